@@ -1,0 +1,132 @@
+"""Mana costs, and amounts of mana packed into one int: ten bits for each of WUBRGC."""
+
+import re
+from dataclasses import dataclass
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards.record import Record
+from hydra_env.cards.terms import ALL_COLOURS, MANA_LETTERS
+
+LANE: Final = 10
+MOST_MANA: Final = 511  # of one kind; the tenth bit of a lane is kept for comparing
+_TOPS: Final = 0x802008020080200  # the tenth bit of every lane
+
+_SYMBOL: Final = re.compile(r"\{([WUBRG]/[WUBRG])\}|(\d+|[WUBRGCX])")
+
+
+@final
+@dataclass(frozen=True)
+class Mana(Record):
+    """A mana cost. Build one with `mana`."""
+
+    text: str  # as printed: "{1}{W/U}{W/U}"
+    generic: i64
+    x: i64  # how many {X}
+    pips: tuple[int, ...]  # for each other symbol, the kinds of mana that pay it
+    value: i64
+    colours: i64
+    plain: i64  # the symbols that only one kind pays, packed
+    kinds: i64  # how many different symbols `pips` has
+    hybrid: bool
+
+
+def mana(text: str) -> Mana:
+    """A cost from its short form: "2UU", "XR", "1{W/U}{W/U}", "0", or "" for no cost."""
+    if _SYMBOL.sub("", text):
+        raise ValueError(f"cannot read the mana cost {text!r}")
+    symbols = [found.group(1) or found.group(2) for found in _SYMBOL.finditer(text)]
+    generic = sum([int(symbol) for symbol in symbols if symbol.isdigit()])
+    coloured = [symbol for symbol in symbols if not symbol.isdigit() and symbol != "X"]
+    pips = tuple([kinds_of(symbol.replace("/", "")) for symbol in coloured])
+    return Mana(
+        text="".join(["{" + symbol + "}" for symbol in symbols]),
+        generic=generic,
+        x=symbols.count("X"),
+        pips=pips,
+        value=generic + len(pips),
+        colours=kinds_of("".join(coloured).replace("/", "")) & ALL_COLOURS,
+        plain=pack("".join([symbol for symbol in coloured if len(symbol) == 1])),
+        kinds=len(set(pips)),
+        hybrid=any([len(symbol) > 1 for symbol in coloured]),
+    )
+
+
+def kinds_of(letters: str) -> i64:
+    """The mask for some of the letters WUBRGC."""
+    mask: i64 = 0
+    for letter in letters:
+        mask |= 1 << MANA_LETTERS.index(letter)
+    return mask
+
+
+def pack(letters: str) -> i64:
+    """One mana for each letter."""
+    packed: i64 = 0
+    for letter in letters:
+        packed += one(MANA_LETTERS.index(letter))
+    return packed
+
+
+def unpack(packed: i64) -> str:
+    """A letter for each mana, in WUBRGC order."""
+    return "".join([MANA_LETTERS[kind] * int(held(packed, kind)) for kind in range(6)])
+
+
+def one(kind: i64) -> i64:
+    """One mana of a kind, by its place in WUBRGC."""
+    unit: i64 = 1
+    return unit << (LANE * kind)
+
+
+def one_of_each(kinds: i64) -> i64:
+    """One mana of each kind in a mask."""
+    return (kinds * 0x201008040201) & 0x4010040100401
+
+
+def held(packed: i64, kind: i64) -> i64:
+    """How much of a kind there is."""
+    return (packed >> (LANE * kind)) & MOST_MANA
+
+
+def kinds_held(packed: i64) -> i64:
+    """The mask of the kinds of which there is any."""
+    kinds: i64 = 0
+    for kind in range(i64(6)):
+        if held(packed, kind):
+            kinds |= 1 << kind
+    return kinds
+
+
+def total(packed: i64) -> i64:
+    """How much mana there is."""
+    amount: i64 = 0
+    while packed:
+        amount += packed & MOST_MANA
+        packed >>= LANE
+    return amount
+
+
+def covers(packed: i64, needed: i64) -> bool:
+    """Whether there is at least as much of every kind."""
+    return ((packed | _TOPS) - needed) & _TOPS == _TOPS
+
+
+def added(packed: i64, more: i64, times: i64 = 1) -> i64:
+    """The sum, with each kind held to `MOST_MANA`."""
+    result: i64 = 0
+    for kind in range(i64(6)):
+        result += min(held(packed, kind) + held(more, kind) * times, MOST_MANA) * one(kind)
+    return result
+
+
+def common(first: i64, second: i64) -> i64:
+    """The lesser amount of each kind."""
+    result: i64 = 0
+    for kind in range(i64(6)):
+        result += min(held(first, kind), held(second, kind)) * one(kind)
+    return result
+
+
+FREE: Final = mana("")

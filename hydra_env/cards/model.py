@@ -1,0 +1,398 @@
+"""What a card is made of. The vocabulary builds these values and the engine plays them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards.mana import FREE, Mana, kinds_held, total
+from hydra_env.cards.record import Record
+from hydra_env.cards.terms import BATTLEFIELD, TYPE_NAMES
+
+HUGE: Final = 1_000_000  # no life total, power or count goes beyond this
+
+
+class Whose(Enum):
+    """Who controls an object (owns it, off the battlefield and stack), or who a player is."""
+
+    ANYONE = auto()
+    YOU = auto()
+    OPPONENT = auto()
+    NOT_YOU = auto()
+
+
+@final
+@dataclass(frozen=True)
+class Filter(Record):
+    """A description that an object or a player may fit. An empty mask or tuple asks nothing."""
+
+    zone: i64 = BATTLEFIELD  # where to look
+    objects: bool = True
+    players: bool = False
+    whose: Whose = Whose.ANYONE
+    other: bool = False  # not the source itself
+    types: i64 = 0  # any of
+    all_types: i64 = 0
+    not_types: i64 = 0
+    colours: i64 = 0  # any of
+    not_colours: i64 = 0
+    keywords: i64 = 0  # any of
+    not_keywords: i64 = 0
+    status: i64 = 0  # any of
+    not_status: i64 = 0
+    subtypes: tuple[str, ...] = ()  # any of
+    not_subtypes: tuple[str, ...] = ()
+    name: str = ""
+    ranges: tuple[Range, ...] = ()
+
+
+class Measure(Enum):
+    """What an amount counts. Those from COUNT on add up over the objects or players selected."""
+
+    ONE = auto()
+    X = auto()
+    THAT_MUCH = auto()  # the triggering event's amount, or the last damage or life loss
+    CREATURES_DIED = auto()  # this turn
+    KICKED = auto()
+    COUNT = auto()
+    POWER = auto()
+    TOUGHNESS = auto()
+    MANA_VALUE = auto()
+    PLUS_COUNTERS = auto()
+    CHARGE_COUNTERS = auto()
+    LIFE = auto()
+    DAMAGE_TAKEN = auto()  # by players, this turn
+    IS_ACTIVE = auto()
+
+
+@final
+@dataclass(frozen=True)
+class Range(Record):
+    """Bounds on an object's power, toughness or mana value."""
+
+    measure: Measure
+    least: i64 = -HUGE
+    most: i64 = HUGE
+
+
+class Scope(Enum):
+    """How a selector finds its objects or players."""
+
+    THIS = auto()
+    YOU = auto()
+    TARGET = auto()
+    EARLIER_TARGET = auto()
+    EACH = auto()
+    HOST = auto()  # what the source enchants or equips
+    THAT = auto()  # the subject of the triggering event
+    THE_OTHER = auto()  # its second party
+    AFFECTED = auto()  # what the last choice, search, look, move or creation dealt with
+    REST = auto()  # what the last choice left
+    EXILED = auto()  # the cards exiled with the source
+    CONTROLLER = auto()
+    OWNER = auto()
+    DEFENDER = auto()  # the player whom the selected creatures attack
+    CARD = auto()  # the cards that the selected permanents became when they left
+
+
+@final
+@dataclass(frozen=True)
+class Selector(Record):
+    """The objects or players that an effect or an ability is about."""
+
+    scope: Scope
+    filter: Filter | None = None
+    of: Selector | None = None  # for EACH, whose objects; else what the scope starts from
+    slot: i64 = -1  # which of the mode's targets
+    least: i64 = 1
+    most: i64 = 1
+    distinct: bool = False  # "another target"
+
+
+@final
+@dataclass(frozen=True)
+class Amount(Record):
+    """A number: `times` the measure."""
+
+    times: i64
+    measure: Measure = Measure.ONE
+    of: Selector | None = None
+
+
+ZERO: Final = Amount(0)
+
+
+@final
+@dataclass(frozen=True)
+class Condition(Record):
+    """Holds while the amount is within the bounds."""
+
+    amount: Amount
+    least: i64 = 1
+    most: i64 = HUGE
+
+
+@final
+@dataclass(frozen=True)
+class Change(Record):
+    """What a continuous effect does to a permanent."""
+
+    control: bool = False
+    types: i64 = 0  # added
+    subtypes: tuple[str, ...] = ()  # added
+    only_subtypes: bool = False  # the subtypes replace its creature types
+    colours: i64 = 0  # set, unless 0
+    silences: bool = False  # loses all abilities
+    keywords: i64 = 0
+    loses: i64 = 0
+    abilities: tuple[Ability, ...] = ()
+    base_power: Amount | None = None
+    base_toughness: Amount | None = None
+    defines: bool = False  # the base stats are a printed */*
+    power: Amount = ZERO
+    toughness: Amount = ZERO
+
+
+class Counter(Enum):
+    """Kinds of counter. CHARGE stands for the one named kind that a card keeps on itself."""
+
+    PLUS = auto()
+    MINUS = auto()
+    CHARGE = auto()
+
+
+class Verb(Enum):
+    """What an effect does. The builder of the same name in the vocabulary explains each."""
+
+    DAMAGE = auto()
+    FIGHT = auto()
+    DESTROY = auto()
+    SACRIFICE = auto()
+    MOVE = auto()
+    COUNTER = auto()
+    TAP = auto()
+    UNTAP = auto()
+    FREEZE = auto()
+    REGENERATE = auto()
+    PREVENT = auto()
+    FOG = auto()
+    CHANGE = auto()
+    PROTECT = auto()
+    PUT_COUNTERS = auto()
+    ATTACH = auto()
+    CREATE = auto()
+    GAIN_LIFE = auto()
+    LOSE_LIFE = auto()
+    DRAW = auto()
+    DISCARD = auto()
+    MILL = auto()
+    LOOK = auto()
+    REVEAL = auto()
+    SEARCH = auto()
+    SHUFFLE = auto()
+    ARRANGE = auto()
+    CHOOSE = auto()
+    ADD_MANA = auto()
+    EXTRA_LAND = auto()
+    EXTRA_TURN = auto()
+    ALL = auto()
+    IF = auto()
+    MAY = auto()
+    PAY = auto()
+    LATER = auto()
+
+
+# Details of an effect, as bits of `Effect.how`.
+FOR_GOOD: Final = 1 << 0  # a change that outlasts the turn
+NO_REGENERATION: Final = 1 << 1
+ARRIVES_TAPPED: Final = 1 << 2
+UNDER_YOUR_CONTROL: Final = 1 << 3
+TO_BOTTOM: Final = 1 << 4
+UNTIL_THIS_LEAVES: Final = 1 << 5
+AT_RANDOM: Final = 1 << 6
+UP_TO: Final = 1 << 7
+WITH_PLUS_COUNTER: Final = 1 << 8
+TO_SACRIFICE: Final = 1 << 9  # what a choice is for, so that the question can say so
+TO_DISCARD: Final = 1 << 10
+
+
+@final
+@dataclass(frozen=True)
+class Effect(Record):
+    """One instruction. Each verb reads only the fields that it needs."""
+
+    verb: Verb
+    by: Selector | None = None  # the source, the chooser or the first fighter
+    what: Selector | None = None  # the objects or players that it acts on
+    amount: Amount = ZERO
+    how: i64 = 0
+    zone: i64 = 0
+    change: Change | None = None
+    counter: Counter = Counter.PLUS
+    token: Card | None = None
+    mana: Mana = FREE
+    condition: Condition | None = None
+    then: tuple[Effect, ...] = ()
+    otherwise: tuple[Effect, ...] = ()
+
+
+@final
+@dataclass(frozen=True)
+class Mode(Record):
+    """Effects in order, with the targets that they name."""
+
+    effects: tuple[Effect, ...] = ()
+    targets: tuple[Selector, ...] = ()
+
+
+@final
+@dataclass(frozen=True)
+class Cost(Record):
+    """All that casting or activating asks for."""
+
+    mana: Mana = FREE
+    tap: bool = False
+    life: i64 = 0
+    sacrifice_this: bool = False
+    sacrifice: Filter | None = None
+    discard: i64 = 0
+    counters: i64 = 0  # removed from the source
+    counter: Counter = Counter.PLUS
+
+
+NO_COST: Final = Cost()
+TAP_ONLY: Final = Cost(tap=True)
+
+
+@final
+@dataclass(frozen=True)
+class Trigger(Record):
+    """The events that set an ability off."""
+
+    events: i64
+    subject: Selector
+    other: Selector | None = None
+
+
+@final
+@dataclass(frozen=True)
+class Yield(Record):
+    """One way in which a mana ability can be used: `times` the packed `mana`."""
+
+    mana: i64
+    times: Amount
+
+
+@final
+@dataclass(frozen=True)
+class Ability(Record):
+    """A spell's instructions, or an activated, mana or triggered ability."""
+
+    modes: tuple[Mode, ...]
+    cost: Cost = NO_COST
+    trigger: Trigger | None = None
+    condition: Condition | None = None  # "activate only if", or a trigger's intervening "if"
+    yields: tuple[Yield, ...] = ()  # a mana ability has these
+    as_sorcery: bool = False
+    once_a_turn: bool = False
+    taps: bool = False  # it can tap a target, which matters before attackers are declared
+
+
+@final
+@dataclass(frozen=True)
+class Static(Record):
+    """A static ability, of one of the kinds in `terms`."""
+
+    kind: i64
+    who: Selector
+    change: Change | None = None
+    filter: Filter | None = None
+    amount: Amount = ZERO
+    counter: Counter = Counter.PLUS
+    condition: Condition | None = None
+
+
+@final
+@dataclass(frozen=True)
+class Text(Record):
+    """A permanent's abilities, sorted for the engine. Build one with `text_of`."""
+
+    activated: tuple[Ability, ...] = ()
+    triggered: tuple[Ability, ...] = ()
+    statics: tuple[Static, ...] = ()
+    tap_mana: tuple[Ability, ...] = ()  # "{T}: Add ...", which the payment solver uses itself
+    events: i64 = 0
+    laws: i64 = 0  # the kinds of its statics
+    makes: i64 = 0  # the kinds of mana that `tap_mana` can make
+    makes_one: bool = False  # and it always makes exactly one
+
+
+NO_TEXT: Final = Text()
+
+
+def text_of(abilities: tuple[Ability, ...], statics: tuple[Static, ...]) -> Text:
+    """Sort a permanent's abilities."""
+    activated: list[Ability] = []
+    triggered: list[Ability] = []
+    tap_mana: list[Ability] = []
+    events: i64 = 0
+    laws: i64 = 0
+    makes: i64 = 0
+    makes_one = True
+    for ability in abilities:
+        if ability.trigger is not None:
+            triggered.append(ability)
+            events |= ability.trigger.events
+        elif ability.yields and ability.cost == TAP_ONLY and ability.condition is None:
+            tap_mana.append(ability)
+            for way in ability.yields:
+                makes |= kinds_held(way.mana)
+                fixed = way.times.measure is Measure.ONE and way.times.times == 1
+                makes_one = makes_one and fixed and total(way.mana) == 1
+        else:
+            activated.append(ability)
+    for static in statics:
+        laws |= static.kind
+    return Text(
+        activated=tuple(activated),
+        triggered=tuple(triggered),
+        statics=statics,
+        tap_mana=tuple(tap_mana),
+        events=events,
+        laws=laws,
+        makes=makes,
+        makes_one=makes_one and makes != 0,
+    )
+
+
+@final
+@dataclass(frozen=True)
+class Card(Record):
+    """A card or a token, as printed."""
+
+    name: str
+    types: i64
+    spell: Ability  # its mana cost, additional costs and instructions
+    subtypes: tuple[str, ...] = ()
+    colours: i64 = 0
+    power: i64 = 0
+    toughness: i64 = 0
+    keywords: i64 = 0
+    text: Text = NO_TEXT
+    enchant: Filter | None = None
+    kicked_cost: Mana | None = None  # the mana cost and the kicker together
+    flashback: Mana | None = None
+
+    @property
+    def cost(self) -> Mana:
+        """The mana cost."""
+        return self.spell.cost.mana
+
+    @property
+    def type_line(self) -> str:
+        """The types as printed: "Artifact Creature — Golem"."""
+        types = " ".join([word for bit, word in TYPE_NAMES.items() if self.types & bit])
+        return f"{types} — {' '.join(self.subtypes)}" if self.subtypes else types

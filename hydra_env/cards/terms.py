@@ -1,0 +1,177 @@
+"""Magic's small words as bits, since a mask of ints is the cheapest set in compiled code.
+
+Observations hold these bits, so none is ever renumbered.
+"""
+
+from typing import Final
+
+# Colours, and the sixth kind of mana.
+WHITE: Final = 1 << 0
+BLUE: Final = 1 << 1
+BLACK: Final = 1 << 2
+RED: Final = 1 << 3
+GREEN: Final = 1 << 4
+COLOURLESS: Final = 1 << 5
+ALL_COLOURS: Final = COLOURLESS - 1
+MANA_LETTERS: Final = "WUBRGC"
+COLOUR_NAMES: Final = ["white", "blue", "black", "red", "green"]
+BASIC_LAND_TYPES: Final = ["Plains", "Island", "Swamp", "Mountain", "Forest"]
+
+# Card types and supertypes, and what is not a card.
+LAND: Final = 1 << 0
+CREATURE: Final = 1 << 1
+ARTIFACT: Final = 1 << 2
+ENCHANTMENT: Final = 1 << 3
+INSTANT: Final = 1 << 4
+SORCERY: Final = 1 << 5
+BASIC: Final = 1 << 6
+LEGENDARY: Final = 1 << 7
+TOKEN: Final = 1 << 8
+ABILITY: Final = 1 << 9
+PERMANENT: Final = LAND | CREATURE | ARTIFACT | ENCHANTMENT
+TYPE_NAMES: Final = {
+    BASIC: "Basic",
+    LEGENDARY: "Legendary",
+    ENCHANTMENT: "Enchantment",
+    ARTIFACT: "Artifact",
+    LAND: "Land",
+    CREATURE: "Creature",
+    INSTANT: "Instant",
+    SORCERY: "Sorcery",
+}
+
+# Zones. WAITING holds triggered abilities that are not on the stack yet; players are in SEATS.
+BATTLEFIELD: Final = 1
+HAND: Final = 2
+STACK: Final = 3
+GRAVEYARD: Final = 4
+LIBRARY: Final = 5
+EXILE: Final = 6
+WAITING: Final = 7
+SEATS: Final = 8
+ZONE_NAMES: Final = [
+    *("", "battlefield", "hand", "stack", "graveyard", "library", "exile", "waiting", "seats")
+]
+
+# Keywords, and the common abilities that work like them.
+FLYING: Final = 1 << 0
+REACH: Final = 1 << 1
+FIRST_STRIKE: Final = 1 << 2
+DOUBLE_STRIKE: Final = 1 << 3
+DEATHTOUCH: Final = 1 << 4
+LIFELINK: Final = 1 << 5
+TRAMPLE: Final = 1 << 6
+VIGILANCE: Final = 1 << 7
+HASTE: Final = 1 << 8
+DEFENDER: Final = 1 << 9
+FLASH: Final = 1 << 10
+HEXPROOF: Final = 1 << 11
+SHROUD: Final = 1 << 12
+INDESTRUCTIBLE: Final = 1 << 13
+MENACE: Final = 1 << 14
+INTIMIDATE: Final = 1 << 15
+FEAR: Final = 1 << 16
+UNBLOCKABLE: Final = 1 << 17
+CANT_ATTACK: Final = 1 << 18
+CANT_BLOCK: Final = 1 << 19
+MUST_ATTACK: Final = 1 << 20
+DOESNT_UNTAP: Final = 1 << 21
+BLOCKS_ONLY_FLYERS: Final = 1 << 22
+ONE_BLOCKER_AT_MOST: Final = 1 << 23
+CANT_ACTIVATE: Final = 1 << 24
+UNCOUNTERABLE: Final = 1 << 25
+DEALS_NO_COMBAT_DAMAGE: Final = 1 << 26
+TAKES_NO_COMBAT_DAMAGE: Final = 1 << 27
+TAKES_NO_DAMAGE: Final = 1 << 28
+CANT_REGENERATE: Final = 1 << 29
+PROTECTION_SHIFT: Final = 30  # a colour's bit, moved this far, is protection from it
+PRO_WHITE: Final = WHITE << PROTECTION_SHIFT
+PRO_BLUE: Final = BLUE << PROTECTION_SHIFT
+PRO_BLACK: Final = BLACK << PROTECTION_SHIFT
+PRO_RED: Final = RED << PROTECTION_SHIFT
+PRO_GREEN: Final = GREEN << PROTECTION_SHIFT
+LANDWALK_SHIFT: Final = 35  # likewise for the colour's basic land type
+PLAINSWALK: Final = WHITE << LANDWALK_SHIFT
+ISLANDWALK: Final = BLUE << LANDWALK_SHIFT
+SWAMPWALK: Final = BLACK << LANDWALK_SHIFT
+MOUNTAINWALK: Final = RED << LANDWALK_SHIFT
+FORESTWALK: Final = GREEN << LANDWALK_SHIFT
+EXILED_IF_IT_DIES: Final = 1 << 40
+KEYWORD_NAMES: Final = [
+    *("flying", "reach", "first strike", "double strike", "deathtouch", "lifelink", "trample"),
+    *("vigilance", "haste", "defender", "flash", "hexproof", "shroud", "indestructible"),
+    *("menace", "intimidate", "fear", "unblockable", "can't attack", "can't block"),
+    *("must attack", "doesn't untap", "blocks only flyers", "one blocker at most"),
+    *("can't activate", "uncounterable", "deals no combat damage", "takes no combat damage"),
+    *("takes no damage", "can't regenerate"),
+    *[f"protection from {colour}" for colour in COLOUR_NAMES],
+    *[f"{land.lower()}walk" for land in BASIC_LAND_TYPES],
+    "exiled if it dies",
+]
+
+# The status of a permanent or a spell.
+TAPPED: Final = 1 << 0
+ATTACKING: Final = 1 << 1
+BLOCKING: Final = 1 << 2
+BLOCKED: Final = 1 << 3
+FRESH: Final = 1 << 4  # not under its controller's control since their turn began
+FROZEN: Final = 1 << 5  # skips its controller's next untap step
+KICKED: Final = 1 << 6
+CHANGED: Final = 1 << 7  # an effect on it ends with this turn
+USED: Final = 1 << 8  # its once-a-turn ability is spent
+FLASHED_BACK: Final = 1 << 9
+DEATHTOUCHED: Final = 1 << 10
+STRUCK_FIRST: Final = 1 << 11
+SINGLED_OUT: Final = 1 << 12  # something refers to it, so it is not the same as its twins
+
+# Events. Each has a subject, and some a second party and an amount.
+ENTERS: Final = 1 << 0
+DIES: Final = 1 << 1  # any permanent that goes from the battlefield to a graveyard
+LEAVES: Final = 1 << 2
+ATTACKS: Final = 1 << 3  # the other: whom it attacks
+ATTACKS_ALONE: Final = 1 << 4
+BLOCKS: Final = 1 << 5  # the other: the attacker
+BECOMES_BLOCKED: Final = 1 << 6
+BLOCKED_BY: Final = 1 << 7  # once for each blocker, which is the other
+DEALS_DAMAGE: Final = 1 << 8  # once for each recipient, which is the other
+DEALS_COMBAT_DAMAGE: Final = 1 << 9
+DAMAGED: Final = 1 << 10  # once for each source, which is the other
+CAST: Final = 1 << 11
+TARGETED: Final = 1 << 12  # the other: the spell or ability
+GAINS_LIFE: Final = 1 << 13
+DRAWS: Final = 1 << 14
+DISCARDS: Final = 1 << 15
+UPKEEP_BEGINS: Final = 1 << 16  # the subject of a step is the player whose turn it is
+DRAW_STEP_BEGINS: Final = 1 << 17
+COMBAT_BEGINS: Final = 1 << 18
+END_STEP_BEGINS: Final = 1 << 19
+SACRIFICED: Final = 1 << 20
+TURN_BEGINS: Final = 1 << 21
+EVENT_NAMES: Final = [
+    *("enters", "dies", "leaves", "attacks", "attacks alone", "blocks", "becomes blocked"),
+    *("blocked by", "deals damage", "deals combat damage", "damaged", "cast", "targeted"),
+    *("gains life", "draws", "discards", "upkeep", "draw step", "combat", "end step"),
+    *("sacrificed", "turn"),
+]
+
+# The kinds of static ability.
+CHANGES: Final = 1 << 0
+COSTS_MORE: Final = 1 << 1
+EXTRA_LANDS: Final = 1 << 2
+NO_HAND_LIMIT: Final = 1 << 3
+UNBLOCKABLE_BY: Final = 1 << 4
+PROTECTION_FROM: Final = 1 << 5
+ATTACKS_ONLY: Final = 1 << 6
+ENTERS_TAPPED: Final = 1 << 7
+ENTERS_WITH: Final = 1 << 8
+PLAYER_HEXPROOF: Final = 1 << 9
+
+
+def names(mask: int, words: list[str]) -> list[str]:
+    """The words for the bits of a mask."""
+    return [word for bit, word in enumerate(words) if mask >> bit & 1]
+
+
+def letters(colours: int) -> str:
+    """Colours as letters, in WUBRGC order."""
+    return "".join(names(colours, list(MANA_LETTERS)))

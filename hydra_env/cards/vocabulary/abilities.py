@@ -1,0 +1,230 @@
+"""Activated, mana and triggered abilities, with their costs and modes."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from hydra_env.cards import terms
+from hydra_env.cards.mana import mana, pack
+from hydra_env.cards.model import (
+    Ability,
+    Amount,
+    Condition,
+    Cost,
+    Counter,
+    Effect,
+    Mode,
+    Scope,
+    Selector,
+    Trigger,
+    Verb,
+    Yield,
+)
+from hydra_env.cards.vocabulary import effects
+from hydra_env.cards.vocabulary.amounts import Number, amount, at_most, plus_counters
+from hydra_env.cards.vocabulary.selectors import (
+    Noun,
+    What,
+    card_of,
+    cards,
+    controller_of,
+    creatures,
+    players,
+    selector,
+    spells,
+    target,
+    that,
+    the_other,
+    this,
+    you,
+)
+from hydra_env.core.actions import MODES
+
+
+@dataclass(frozen=True)
+class Modal:
+    """Modes of which one is chosen."""
+
+    modes: tuple[Effect, ...]
+
+
+Instruction = Effect | Modal
+
+
+def choose_one(*modes: Effect) -> Modal:
+    """ "Choose one". Join a mode's effects with `all_of`."""
+    if len(modes) > MODES:
+        raise ValueError(f"at most {MODES} modes")
+    return Modal(modes)
+
+
+def _numbered(part: Any, targets: list[Selector]) -> Any:
+    """The same part of an effect with each target given its slot, in reading order."""
+    if isinstance(part, tuple):
+        return tuple(_numbered(each, targets) for each in part)
+    if isinstance(part, Selector) and part.scope is Scope.TARGET:
+        targets.append(replace(part, slot=len(targets)))
+        return targets[-1]
+    if isinstance(part, Selector) and part.scope is Scope.EARLIER_TARGET:
+        if not targets:
+            raise ValueError("`it` comes before any target")
+        return replace(part, slot=len(targets) - 1) if part.slot < 0 else part
+    if isinstance(part, Effect) and part.change is not None:
+        what = _numbered(part.what, targets)
+        power, toughness = _numbered((part.change.power, part.change.toughness), targets)
+        change = replace(part.change, power=power, toughness=toughness)
+        return replace(part, what=what, change=change)
+    if isinstance(part, Effect | Selector | Amount | Condition):
+        names = [field.name for field in fields(part)]
+        return replace(part, **{name: _numbered(getattr(part, name), targets) for name in names})
+    return part
+
+
+def _flat(steps: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    return tuple(
+        each for step in steps for each in (_flat(step.then) if step.verb is Verb.ALL else (step,))
+    )
+
+
+def _taps(steps: tuple[Effect, ...]) -> bool:
+    return any(step.verb is Verb.TAP or _taps(step.then + step.otherwise) for step in steps)
+
+
+def ability_of(instructions: tuple[Instruction, ...], **details: Any) -> Ability:
+    """An ability from its effects, or from one `choose_one`."""
+    plain = tuple(each for each in instructions if isinstance(each, Effect))
+    if len(plain) == len(instructions):
+        choices = [plain]
+    elif len(instructions) == 1 and isinstance(instructions[0], Modal):
+        choices = [(mode,) for mode in instructions[0].modes]
+    else:
+        raise ValueError("choose_one() must be an ability's only instruction")
+    modes = []
+    for steps in choices:
+        targets: list[Selector] = []
+        modes.append(Mode(_numbered(_flat(steps), targets), tuple(targets)))
+    taps = any(mode.targets and _taps(mode.effects) for mode in modes)
+    return Ability(tuple(modes), taps=taps, **details)
+
+
+# Activated abilities
+
+
+def cost(
+    text: str = "",
+    *,
+    life: int = 0,
+    sacrifice: Noun | Selector | None = None,
+    discard: int = 0,
+    counters: int = 0,
+    counter: Counter = Counter.PLUS,
+) -> Cost:
+    """A cost: `cost("1B, T", sacrifice=this)`. `sacrifice` is `this` or one of a description."""
+    parts = [part.strip() for part in text.split(",")]
+    if isinstance(sacrifice, Selector) and sacrifice != this:
+        raise ValueError("a cost sacrifices `this` or a description")
+    return Cost(
+        mana=mana("".join(part for part in parts if part != "T")),
+        tap="T" in parts,
+        life=life,
+        sacrifice_this=sacrifice == this,
+        sacrifice=sacrifice.yours.filter if isinstance(sacrifice, Noun) else None,
+        discard=discard,
+        counters=counters,
+        counter=counter,
+    )
+
+
+def activated(
+    price: Cost | str,
+    *instructions: Instruction,
+    as_sorcery: bool = False,
+    once_a_turn: bool = False,
+    only_if: Condition | None = None,
+) -> Ability:
+    """An activated ability of a permanent: `activated("1R, T", damage(1, any_target))`."""
+    return ability_of(
+        instructions,
+        cost=cost(price) if isinstance(price, str) else price,
+        as_sorcery=as_sorcery,
+        once_a_turn=once_a_turn,
+        condition=only_if,
+    )
+
+
+def tap_for(*ways: str, number: Number = 1, price: Cost | str = "T") -> Ability:
+    """A mana ability with its alternatives: `tap_for("W", "U")`, `tap_for("CC")`.
+
+    Payments use it by themselves if it costs only {T}. Otherwise a player activates it first.
+    """
+    yields = tuple(Yield(pack(way), amount(number)) for way in ways)
+    return replace(activated(price), yields=yields)
+
+
+def equip(price: str) -> Ability:
+    """Equip."""
+    return activated(price, effects.attach(target(creatures.yours)), as_sorcery=True)
+
+
+tap_for_any_colour = tap_for(*"WUBRG")
+
+
+# Triggered abilities
+
+
+def whenever(
+    subject: What,
+    events: int,
+    *instructions: Instruction,
+    other: What | None = None,
+    if_: Condition | None = None,
+) -> Ability:
+    """A triggered ability, on any of some events in `terms`.
+
+    The subject and the second party are `this`, `host`, `you` or a description. In the effects
+    they are `that` and `the_other`. `if_` is checked both on triggering and on resolution.
+    """
+    trigger = Trigger(events, selector(subject), None if other is None else selector(other))
+    return ability_of(instructions, trigger=trigger, condition=if_)
+
+
+def when_enters(*instructions: Instruction, if_: Condition | None = None) -> Ability:
+    """When this enters."""
+    return whenever(this, terms.ENTERS, *instructions, if_=if_)
+
+
+def when_dies(*instructions: Instruction, if_: Condition | None = None) -> Ability:
+    """When this goes from the battlefield to a graveyard, where it is `card_of(this)`."""
+    return whenever(this, terms.DIES, *instructions, if_=if_)
+
+
+def when_leaves(*instructions: Instruction) -> Ability:
+    """When this leaves the battlefield."""
+    return whenever(this, terms.LEAVES, *instructions)
+
+
+def when_attacks(*instructions: Instruction, if_: Condition | None = None) -> Ability:
+    """Whenever this attacks."""
+    return whenever(this, terms.ATTACKS, *instructions, if_=if_)
+
+
+def when_hits_player(*instructions: Instruction) -> Ability:
+    """Whenever this deals combat damage to a player, who is `the_other`."""
+    return whenever(this, terms.DEALS_COMBAT_DAMAGE, *instructions, other=players)
+
+
+def at_your_upkeep(*instructions: Instruction, if_: Condition | None = None) -> Ability:
+    """At the beginning of your upkeep."""
+    return whenever(you, terms.UPKEEP_BEGINS, *instructions, if_=if_)
+
+
+def ward(price: str) -> Ability:
+    """Ward, for a mana cost."""
+    tax = effects.unless_pays(controller_of(the_other), price, effects.counter(the_other))
+    return whenever(this, terms.TARGETED, tax, other=cards.of_opponents)
+
+
+exalted = whenever(creatures.yours, terms.ATTACKS_ALONE, effects.pump(that, 1, 1))
+prowess = whenever(spells.non(terms.CREATURE).yours, terms.CAST, effects.pump(this, 1, 1))
+undying = when_dies(
+    effects.to_battlefield(card_of(this), plus_counter=True), if_=at_most(0, plus_counters)
+)

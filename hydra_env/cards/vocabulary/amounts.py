@@ -1,0 +1,78 @@
+"""Numbers that the game works out, and conditions on them."""
+
+from dataclasses import replace
+
+from hydra_env.cards.model import HUGE, Amount, Condition, Measure
+from hydra_env.cards.vocabulary.selectors import What, opponents, selector, this, you
+
+Number = int | Amount
+
+
+def amount(number: Number) -> Amount:
+    """A plain number as an amount."""
+    return Amount(number) if isinstance(number, int) else number
+
+
+def times(factor: int, number: Amount) -> Amount:
+    """A multiple: `times(-1, X)`, `times(2, count(creatures.yours))`."""
+    return replace(number, times=factor * number.times)
+
+
+def _measure(measure: Measure, what: What) -> Amount:
+    return Amount(1, measure, selector(what))
+
+
+def count(what: What) -> Amount:
+    """How many there are."""
+    return _measure(Measure.COUNT, what)
+
+
+def power_of(what: What) -> Amount:
+    """Their power, as last known."""
+    return _measure(Measure.POWER, what)
+
+
+def toughness_of(what: What) -> Amount:
+    """Their toughness, as last known."""
+    return _measure(Measure.TOUGHNESS, what)
+
+
+def mana_value_of(what: What) -> Amount:
+    """Their mana value."""
+    return _measure(Measure.MANA_VALUE, what)
+
+
+def life_of(who: What) -> Amount:
+    """Their life total."""
+    return _measure(Measure.LIFE, who)
+
+
+def at_least(least: int, number: Amount) -> Condition:
+    """The amount is this much or more."""
+    return Condition(number, least, HUGE)
+
+
+def at_most(most: int, number: Amount) -> Condition:
+    """The amount is this much or less."""
+    return Condition(number, -HUGE, most)
+
+
+def there_is(what: What) -> Condition:
+    """At least one: `there_is(lands.of_type("Swamp").yours)`."""
+    return at_least(1, count(what))
+
+
+def there_is_no(what: What) -> Condition:
+    """Not one."""
+    return at_most(0, count(what))
+
+
+X = Amount(1, Measure.X)
+that_much = Amount(1, Measure.THAT_MUCH)  # the event's amount, or the last damage or life lost
+plus_counters = _measure(Measure.PLUS_COUNTERS, this)
+charge_counters = _measure(Measure.CHARGE_COUNTERS, this)
+
+kicked = at_least(1, Amount(1, Measure.KICKED))
+morbid = at_least(1, Amount(1, Measure.CREATURES_DIED))
+your_turn = at_least(1, _measure(Measure.IS_ACTIVE, you))
+opponent_was_damaged = at_least(1, _measure(Measure.DAMAGE_TAKEN, opponents))

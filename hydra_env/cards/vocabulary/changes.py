@@ -1,0 +1,57 @@
+"""What continuous effects do: for `until_end_of_turn`, `for_good` and `static`."""
+
+from dataclasses import fields, replace
+
+from hydra_env.cards.model import Ability, Change
+from hydra_env.cards.vocabulary.amounts import Number, amount
+
+Changes = Change | Ability | int  # an ability or a mask of keywords is gained
+
+_NOTHING = Change()
+
+
+def gets(power: Number, toughness: Number) -> Change:
+    """+N/+N."""
+    return Change(power=amount(power), toughness=amount(toughness))
+
+
+def loses(keywords: int) -> Change:
+    """Loses these keywords."""
+    return Change(loses=keywords)
+
+
+def base_stats(power: Number, toughness: Number) -> Change:
+    """Has this base power and toughness."""
+    return Change(base_power=amount(power), base_toughness=amount(toughness))
+
+
+def becomes(
+    subtypes: str = "", *, types: int = 0, colours: int = 0, instead: bool = False
+) -> Change:
+    """Gains types and subtypes (`instead` of its creature types), and has just these colours."""
+    return Change(
+        types=types, subtypes=tuple(subtypes.split()), only_subtypes=instead, colours=colours
+    )
+
+
+loses_all_abilities = Change(silences=True)
+you_control_it = Change(control=True)
+
+
+def combined(changes: tuple[Changes, ...]) -> Change:
+    """Several changes as one."""
+    whole = _NOTHING
+    for change in changes:
+        if isinstance(change, int):
+            whole = replace(whole, keywords=whole.keywords | change)
+        elif isinstance(change, Ability):
+            whole = replace(whole, abilities=(*whole.abilities, change))
+        else:
+            for field in fields(Change):
+                value, default = getattr(change, field.name), getattr(_NOTHING, field.name)
+                if value == default:
+                    continue
+                if getattr(whole, field.name) != default:
+                    raise ValueError(f"two changes both set {field.name}")
+                whole = replace(whole, **{field.name: value})
+    return whole

@@ -1,0 +1,299 @@
+"""What spells and abilities do."""
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.mana import mana
+from hydra_env.cards.model import HUGE, Card, Condition, Counter, Effect, Selector, Verb
+from hydra_env.cards.vocabulary.amounts import Number, amount
+from hydra_env.cards.vocabulary.changes import Changes, combined, gets
+from hydra_env.cards.vocabulary.selectors import (
+    Noun,
+    What,
+    affected,
+    cards,
+    selector,
+    the_rest,
+    this,
+    you,
+)
+
+
+def _on(verb: Verb, what: What, number: Number = 0, *, how: int = 0, zone: int = 0) -> Effect:
+    return Effect(verb, what=selector(what), amount=amount(number), how=how, zone=zone)
+
+
+def all_of(*effects: Effect) -> Effect:
+    """Several effects in order, where one is expected."""
+    return Effect(Verb.ALL, then=effects)
+
+
+# Damage and life
+
+
+def damage(number: Number, what: What, *, by: Selector = this) -> Effect:
+    """The source, or `by`, deals damage."""
+    return Effect(Verb.DAMAGE, by=by, what=selector(what), amount=amount(number))
+
+
+def fight(first: Selector, second: Selector) -> Effect:
+    """Two creatures each deal damage equal to their power to the other."""
+    return Effect(Verb.FIGHT, by=first, what=second)
+
+
+def gain_life(number: Number, who: What = you) -> Effect:
+    """Gain life."""
+    return _on(Verb.GAIN_LIFE, who, number)
+
+
+def lose_life(number: Number, who: What = you) -> Effect:
+    """Lose life. `that_much` is then the total lost."""
+    return _on(Verb.LOSE_LIFE, who, number)
+
+
+def prevent(number: Number, what: What) -> Effect:
+    """Prevent the next damage to each of them this turn, up to the number."""
+    return _on(Verb.PREVENT, what, number)
+
+
+fog = Effect(Verb.FOG)  # prevent all combat damage this turn
+
+
+# Permanents
+
+
+def destroy(what: What, *, regeneration: bool = True) -> Effect:
+    """Destroy."""
+    return _on(Verb.DESTROY, what, how=0 if regeneration else model.NO_REGENERATION)
+
+
+def sacrifice(what: Selector = this) -> Effect:
+    """Sacrifice these very permanents, if you control them."""
+    return Effect(Verb.SACRIFICE, by=you, what=what)
+
+
+def sacrifices(who: What, noun: Noun, number: Number = 1) -> Effect:
+    """Each of these players sacrifices permanents of their choice."""
+    chosen = _choose(selector(noun.yours), number, selector(who), model.TO_SACRIFICE)
+    return all_of(chosen, _on(Verb.SACRIFICE, affected))
+
+
+def tap(what: What) -> Effect:
+    """Tap."""
+    return _on(Verb.TAP, what)
+
+
+def untap(what: What) -> Effect:
+    """Untap."""
+    return _on(Verb.UNTAP, what)
+
+
+def freeze(what: What) -> Effect:
+    """They don't untap during their controller's next untap step."""
+    return _on(Verb.FREEZE, what)
+
+
+def regenerate(what: What = this) -> Effect:
+    """Regenerate."""
+    return _on(Verb.REGENERATE, what)
+
+
+def until_end_of_turn(what: What, *changes: Changes) -> Effect:
+    """Change permanents for this turn."""
+    return Effect(Verb.CHANGE, what=selector(what), change=combined(changes))
+
+
+def for_good(what: What, *changes: Changes) -> Effect:
+    """Change permanents for as long as they stay on the battlefield."""
+    return Effect(Verb.CHANGE, what=selector(what), change=combined(changes), how=model.FOR_GOOD)
+
+
+def pump(what: What, power: Number, toughness: Number, *more: Changes) -> Effect:
+    """+N/+N, and perhaps more, until end of turn."""
+    return until_end_of_turn(what, gets(power, toughness), *more)
+
+
+def protect(what: What) -> Effect:
+    """They gain protection from the colour of your choice until end of turn."""
+    return _on(Verb.PROTECT, what)
+
+
+def put_counters(number: Number, what: What = this, kind: Counter = Counter.PLUS) -> Effect:
+    """Put counters on permanents, or with a negative number remove them."""
+    return Effect(Verb.PUT_COUNTERS, what=selector(what), amount=amount(number), counter=kind)
+
+
+def attach(to: Selector) -> Effect:
+    """Attach the source."""
+    return _on(Verb.ATTACH, to)
+
+
+def create(token: Card, number: Number = 1, *, who: What = you, tapped: bool = False) -> Effect:
+    """Create tokens."""
+    how = model.ARRIVES_TAPPED if tapped else 0
+    return Effect(Verb.CREATE, what=selector(who), amount=amount(number), token=token, how=how)
+
+
+# Changing zones
+
+
+def to_hand(what: What) -> Effect:
+    """To their owners' hands."""
+    return _on(Verb.MOVE, what, zone=terms.HAND)
+
+
+def to_graveyard(what: What) -> Effect:
+    """Into their owners' graveyards."""
+    return _on(Verb.MOVE, what, zone=terms.GRAVEYARD)
+
+
+def to_library(what: What, *, bottom: bool = False) -> Effect:
+    """On top of their owners' libraries, or on the bottom. See `arrange` for an order."""
+    return _on(Verb.MOVE, what, zone=terms.LIBRARY, how=model.TO_BOTTOM if bottom else 0)
+
+
+def to_battlefield(
+    what: What, *, tapped: bool = False, yours: bool = False, plus_counter: bool = False
+) -> Effect:
+    """Onto the battlefield, under their owners' control unless `yours`."""
+    how = (
+        model.ARRIVES_TAPPED * tapped
+        | model.UNDER_YOUR_CONTROL * yours
+        | model.WITH_PLUS_COUNTER * plus_counter
+    )
+    return _on(Verb.MOVE, what, zone=terms.BATTLEFIELD, how=how)
+
+
+def exile(what: What, *, until_this_leaves: bool = False) -> Effect:
+    """Exile. The cards are then `exiled_with_this`."""
+    how = model.UNTIL_THIS_LEAVES if until_this_leaves else 0
+    return _on(Verb.MOVE, what, zone=terms.EXILE, how=how)
+
+
+def counter(what: What, *, into: int = terms.GRAVEYARD) -> Effect:
+    """Counter spells or abilities."""
+    return _on(Verb.COUNTER, what, zone=into)
+
+
+# Hands and libraries
+
+
+def draw(number: Number = 1, who: What = you) -> Effect:
+    """Draw cards."""
+    return _on(Verb.DRAW, who, number)
+
+
+def discard(number: Number = 1, who: What = you, *, at_random: bool = False) -> Effect:
+    """Each of these players discards cards of their choice, or at random."""
+    return _on(Verb.DISCARD, who, number, how=model.AT_RANDOM if at_random else 0)
+
+
+def discard_hand(who: What = you) -> Effect:
+    """Discard all cards."""
+    return discard(HUGE, who)
+
+
+def reveal_hand(who: What) -> Effect:
+    """These players show everyone their hands, which are then `affected`."""
+    return reveal(cards.in_hand.of(who))
+
+
+def you_choose_discard(what: Selector) -> Effect:
+    """You choose one of these revealed cards, and its owner discards it."""
+    return all_of(_choose(what, 1, you, model.TO_DISCARD), _on(Verb.DISCARD, affected))
+
+
+def mill(number: Number, who: What = you) -> Effect:
+    """Mill cards."""
+    return _on(Verb.MILL, who, number)
+
+
+def look(number: Number) -> Effect:
+    """Look at the top cards of your library, which are then `affected`."""
+    return _on(Verb.LOOK, you, number)
+
+
+def reveal(what: What = affected) -> Effect:
+    """Show cards to everyone. They are then `affected`."""
+    return _on(Verb.REVEAL, what)
+
+
+def arrange(what: Selector, *, bottom: bool = False) -> Effect:
+    """Put cards on top of your library, or on the bottom, in any order."""
+    return _on(Verb.ARRANGE, what, how=model.TO_BOTTOM if bottom else 0)
+
+
+def scry(number: int) -> Effect:
+    """Scry: choose the cards that go to the bottom, then the orders."""
+    bottom = _choose(affected, number, you, model.UP_TO | model.TO_BOTTOM)
+    return all_of(look(number), bottom, arrange(affected, bottom=True), arrange(the_rest))
+
+
+def search(noun: Noun, *then: Effect, number: Number = 1, up_to: bool = False) -> Effect:
+    """Search your library, do `then` with the `affected` cards, and shuffle.
+
+    Cards that `then` leaves in the library end on top of it.
+    """
+    may_fail = up_to or noun != cards
+    found = _on(Verb.SEARCH, noun, number, how=model.UP_TO if may_fail else 0)
+    return all_of(found, *then, Effect(Verb.SHUFFLE, by=affected, what=you))
+
+
+def shuffle(who: What = you) -> Effect:
+    """These players shuffle their libraries."""
+    return _on(Verb.SHUFFLE, who)
+
+
+# Choices, mana and turns
+
+
+def _choose(what: Selector, number: Number, who: Selector, how: int) -> Effect:
+    return Effect(Verb.CHOOSE, by=who, what=what, amount=amount(number), how=how)
+
+
+def choose(what: What, number: Number = 1, *, who: What = you, up_to: bool = False) -> Effect:
+    """Choose without targeting, on resolution. That sets `affected` and `the_rest`.
+
+    In the description, "yours" means the chooser's. The chooser must be able to see the objects.
+    """
+    return _choose(selector(what), number, selector(who), model.UP_TO if up_to else 0)
+
+
+def add_mana(letters: str, number: Number = 1) -> Effect:
+    """A spell or triggered ability adds mana: `add_mana("BBB")`."""
+    return Effect(Verb.ADD_MANA, what=you, mana=mana(letters), amount=amount(number))
+
+
+def extra_land(number: int = 1) -> Effect:
+    """You may play additional lands this turn."""
+    return _on(Verb.EXTRA_LAND, you, number)
+
+
+def extra_turn(who: What = you) -> Effect:
+    """Take an extra turn after this one."""
+    return _on(Verb.EXTRA_TURN, who)
+
+
+def if_(condition: Condition, *then: Effect, otherwise: Effect | None = None) -> Effect:
+    """A condition that is checked on resolution."""
+    return Effect(
+        Verb.IF, condition=condition, then=then, otherwise=(otherwise,) if otherwise else ()
+    )
+
+
+def may(*then: Effect, who: Selector = you) -> Effect:
+    """One player decides, on resolution, whether these happen."""
+    return Effect(Verb.MAY, by=who, then=then)
+
+
+def may_pay(cost: str, *then: Effect) -> Effect:
+    """You may pay mana. If you do, these happen. An X is the spell's own."""
+    return Effect(Verb.PAY, by=you, mana=mana(cost), then=then)
+
+
+def unless_pays(who: Selector, cost: str, *otherwise: Effect) -> Effect:
+    """These happen unless one player pays mana. `who` is read first, so it names the target."""
+    return Effect(Verb.PAY, by=who, mana=mana(cost), otherwise=otherwise)
+
+
+def at_next_end_step(what: Selector, *then: Effect) -> Effect:
+    """A delayed trigger without targets. In it, `affected` is what `what` selects now."""
+    return Effect(Verb.LATER, what=what, then=then)

@@ -1,0 +1,144 @@
+"""The kinds of card. Each takes a name, a mana cost, and then whatever the card says."""
+
+import re
+from dataclasses import dataclass, replace
+
+from hydra_env.cards import terms
+from hydra_env.cards.mana import kinds_of, mana
+from hydra_env.cards.model import (
+    NO_COST,
+    Ability,
+    Card,
+    Cost,
+    Effect,
+    Mode,
+    Static,
+    text_of,
+)
+from hydra_env.cards.vocabulary.abilities import Instruction, Modal, ability_of, tap_for
+from hydra_env.cards.vocabulary.selectors import Noun, target
+from hydra_env.core.actions import MODES
+
+
+@dataclass(frozen=True)
+class Casting:
+    """Another way or cost of casting a card."""
+
+    kicker: str | None = None
+    flashback: str | None = None
+    additional: Cost | None = None
+
+
+Line = int | Ability | Static | Instruction | Casting  # an int is a mask of keywords
+
+
+def kicker(price: str) -> Casting:
+    """Kicker. Effects and triggers test it with `kicked`; a spell's targets don't depend on it."""
+    return Casting(kicker=price)
+
+
+def flashback(price: str) -> Casting:
+    """Flashback, for a mana cost."""
+    return Casting(flashback=price)
+
+
+def additional_cost(price: Cost) -> Casting:
+    """An additional cost to cast, other than mana. What it sacrifices is `affected`."""
+    return Casting(additional=price)
+
+
+def _card(name: str, price: str, types: int, subtypes: str, lines: tuple[Line, ...]) -> Card:
+    instructions = tuple(line for line in lines if isinstance(line, Effect | Modal))
+    abilities = tuple(line for line in lines if isinstance(line, Ability))
+    statics = tuple(line for line in lines if isinstance(line, Static))
+    if instructions if types & terms.PERMANENT else abilities or statics:
+        raise ValueError(f"{name}: only permanents have abilities, and only other cards effects")
+    text = text_of(abilities, statics)
+    if len(text.activated) >= MODES or sum(each.once_a_turn for each in abilities) > 1:
+        raise ValueError(f"{name}: too many activated abilities, or two that work once a turn")
+    cost = replace(NO_COST, mana=mana(price))
+    card = Card(
+        name,
+        types,
+        ability_of(instructions, cost=cost),
+        subtypes=tuple(subtypes.split()),
+        colours=cost.mana.colours,
+        text=text,
+    )
+    for line in lines:
+        if isinstance(line, int):
+            card = replace(card, keywords=card.keywords | line)
+        elif isinstance(line, Casting):
+            card = _with_casting(card, price, line)
+    return card
+
+
+def _with_casting(card: Card, price: str, way: Casting) -> Card:
+    if way.kicker is not None:
+        generic = card.cost.generic + mana(way.kicker).generic
+        symbols = re.sub(r"\d", "", price + way.kicker)
+        card = replace(card, kicked_cost=mana(f"{generic or ''}{symbols}"))
+    if way.flashback is not None:
+        card = replace(card, flashback=mana(way.flashback))
+    if way.additional is not None:
+        card = replace(card, spell=replace(card.spell, cost=replace(way.additional, mana=card.cost)))
+    return card
+
+
+def creature(
+    name: str, price: str, subtypes: str, power: int, toughness: int, *lines: Line, also: int = 0
+) -> Card:
+    """A creature. `also` adds types: `ARTIFACT`, `LEGENDARY`."""
+    card = _card(name, price, terms.CREATURE | also, subtypes, lines)
+    return replace(card, power=power, toughness=toughness)
+
+
+def token(
+    colours: str, subtypes: str, power: int, toughness: int, *lines: Line, also: int = 0
+) -> Card:
+    """A creature token, named after its types: `token("W", "Spirit", 1, 1, FLYING)`."""
+    card = creature(subtypes, "", subtypes, power, toughness, *lines, also=terms.TOKEN | also)
+    return replace(card, colours=kinds_of(colours))
+
+
+def instant(name: str, price: str, *lines: Line) -> Card:
+    """An instant."""
+    return _card(name, price, terms.INSTANT, "", lines)
+
+
+def sorcery(name: str, price: str, *lines: Line) -> Card:
+    """A sorcery."""
+    return _card(name, price, terms.SORCERY, "", lines)
+
+
+def enchantment(name: str, price: str, *lines: Line, also: int = 0) -> Card:
+    """An enchantment that is not an Aura."""
+    return _card(name, price, terms.ENCHANTMENT | also, "", lines)
+
+
+def aura(name: str, price: str, enchant: Noun, *lines: Line) -> Card:
+    """An Aura for a permanent, which its abilities call `host`."""
+    card = _card(name, price, terms.ENCHANTMENT, "Aura", lines)
+    mode = Mode(targets=(replace(target(enchant), slot=0),))
+    return replace(card, enchant=enchant.filter, spell=replace(card.spell, modes=(mode,)))
+
+
+def artifact(name: str, price: str, *lines: Line, also: int = 0) -> Card:
+    """An artifact that is neither a creature nor an Equipment."""
+    return _card(name, price, terms.ARTIFACT | also, "", lines)
+
+
+def equipment(name: str, price: str, *lines: Line, also: int = 0) -> Card:
+    """An Equipment. Its abilities call the equipped creature `host`; one of them is `equip`."""
+    return _card(name, price, terms.ARTIFACT | also, "Equipment", lines)
+
+
+def land(name: str, *lines: Line, subtypes: str = "", also: int = 0) -> Card:
+    """A land. Basic land types bring their mana abilities."""
+    innate = [
+        letter
+        for letter, kind in zip("WUBRG", terms.BASIC_LAND_TYPES, strict=True)
+        if kind in subtypes.split()
+    ]
+    abilities = (tap_for(*innate),) if innate else ()
+    return _card(name, "", terms.LAND | also, subtypes, (*abilities, *lines))

@@ -1,0 +1,193 @@
+"""What an effect is about: descriptions ("creatures you control") and selectors ("target ...")."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import HUGE, Filter, Measure, Range, Scope, Selector, Whose
+
+
+@dataclass(frozen=True)
+class Noun:
+    """A description, narrowed word by word: `creatures.other.of_type("Elf").yours`.
+
+    Where a selector is expected, it means each one that fits.
+    """
+
+    filter: Filter
+
+    def _with(self, **changes: Any) -> "Noun":
+        return Noun(replace(self.filter, **changes))
+
+    @property
+    def yours(self) -> "Noun":
+        """That you control; off the battlefield and the stack, that you own."""
+        return self._with(whose=Whose.YOU)
+
+    @property
+    def of_opponents(self) -> "Noun":
+        """That an opponent controls or owns."""
+        return self._with(whose=Whose.OPPONENT)
+
+    @property
+    def not_yours(self) -> "Noun":
+        """That you don't control."""
+        return self._with(whose=Whose.NOT_YOU)
+
+    @property
+    def other(self) -> "Noun":
+        """Other than the source."""
+        return self._with(other=True)
+
+    @property
+    def in_graveyard(self) -> "Noun":
+        """Cards in a graveyard."""
+        return self._with(zone=terms.GRAVEYARD)
+
+    @property
+    def in_hand(self) -> "Noun":
+        """Cards in a hand."""
+        return self._with(zone=terms.HAND)
+
+    @property
+    def spells(self) -> "Noun":
+        """Spells: `creatures.spells`."""
+        return self._with(zone=terms.STACK).non(terms.ABILITY)
+
+    def also(self, types: int) -> "Noun":
+        """With all of these types too: `lands.also(BASIC)`, `creatures.also(TOKEN)`."""
+        return self._with(all_types=self.filter.all_types | types)
+
+    def non(self, types: int) -> "Noun":
+        """With none of these types."""
+        return self._with(not_types=self.filter.not_types | types)
+
+    def coloured(self, colours: int) -> "Noun":
+        """Of any of these colours."""
+        return self._with(colours=colours)
+
+    def not_coloured(self, colours: int) -> "Noun":
+        """Of none of these colours."""
+        return self._with(not_colours=colours)
+
+    def having(self, keywords: int) -> "Noun":
+        """With any of these keywords."""
+        return self._with(keywords=keywords)
+
+    def without(self, keywords: int) -> "Noun":
+        """With none of these keywords."""
+        return self._with(not_keywords=keywords)
+
+    def that_are(self, status: int) -> "Noun":
+        """With any of this status: `TAPPED`, `ATTACKING | BLOCKING`."""
+        return self._with(status=status)
+
+    def that_are_not(self, status: int) -> "Noun":
+        """With none of this status."""
+        return self._with(not_status=status)
+
+    def of_type(self, *subtypes: str) -> "Noun":
+        """With any of these subtypes."""
+        return self._with(subtypes=subtypes)
+
+    def not_of_type(self, *subtypes: str) -> "Noun":
+        """With none of these subtypes."""
+        return self._with(not_subtypes=subtypes)
+
+    def named(self, name: str) -> "Noun":
+        """With this name."""
+        return self._with(name=name)
+
+    def power(self, least: int = -HUGE, most: int = HUGE) -> "Noun":
+        """With power within the bounds."""
+        return self._within(Range(Measure.POWER, least, most))
+
+    def toughness(self, least: int = -HUGE, most: int = HUGE) -> "Noun":
+        """With toughness within the bounds."""
+        return self._within(Range(Measure.TOUGHNESS, least, most))
+
+    def mana_value(self, least: int = -HUGE, most: int = HUGE) -> "Noun":
+        """With mana value within the bounds."""
+        return self._within(Range(Measure.MANA_VALUE, least, most))
+
+    def _within(self, bounds: Range) -> "Noun":
+        return self._with(ranges=(*self.filter.ranges, bounds))
+
+    @property
+    def and_players(self) -> "Noun":
+        """And players too: "each creature and each player"."""
+        return self._with(players=True)
+
+    def of(self, players: "What") -> Selector:
+        """Each one that these players control or own: `creatures.of(target(players))`."""
+        return Selector(Scope.EACH, self.filter, of=selector(players))
+
+
+What = Selector | Noun
+
+
+def selector(what: What) -> Selector:
+    """A selector as it is, or "each" of a description."""
+    return Selector(Scope.EACH, what.filter) if isinstance(what, Noun) else what
+
+
+def any_of(types: int) -> Noun:
+    """Objects with any of these types: `any_of(ARTIFACT | ENCHANTMENT)`."""
+    return Noun(Filter(types=types))
+
+
+def target(noun: Noun, count: int = 1, *, up_to: bool = False, another: bool = False) -> Selector:
+    """A new target, or `count` different ones. `another` keeps it apart from the earlier ones."""
+    least = 0 if up_to else count
+    return Selector(Scope.TARGET, noun.filter, least=least, most=count, distinct=another)
+
+
+def only(what: Selector, noun: Noun) -> Selector:
+    """Those of the selected that fit, in any zone: `only(host, creatures.of_type("Human"))`."""
+    if what.filter is not None:
+        raise ValueError("only() narrows a selector that has no description of its own")
+    return replace(what, filter=noun.filter)
+
+
+def controller_of(what: What) -> Selector:
+    """Their controllers, as last known."""
+    return Selector(Scope.CONTROLLER, of=selector(what))
+
+
+def owner_of(what: What) -> Selector:
+    """Their owners."""
+    return Selector(Scope.OWNER, of=selector(what))
+
+
+def defender_of(what: What) -> Selector:
+    """The players whom these creatures attack."""
+    return Selector(Scope.DEFENDER, of=selector(what))
+
+
+def card_of(what: Selector) -> Selector:
+    """The card that a permanent became on leaving the battlefield, while it stays there."""
+    return Selector(Scope.CARD, of=what)
+
+
+cards = Noun(Filter())
+permanents = any_of(terms.PERMANENT)
+creatures = any_of(terms.CREATURE)
+lands = any_of(terms.LAND)
+artifacts = any_of(terms.ARTIFACT)
+enchantments = any_of(terms.ENCHANTMENT)
+basic_lands = lands.also(terms.BASIC)
+spells = cards.spells
+players = Noun(Filter(objects=False, players=True))
+opponents = players.of_opponents
+
+any_target = target(creatures.and_players)
+this = Selector(Scope.THIS)
+you = Selector(Scope.YOU)
+host = Selector(Scope.HOST)  # the enchanted or equipped permanent
+it = Selector(Scope.EARLIER_TARGET)  # the target named last
+first_target = Selector(Scope.EARLIER_TARGET, slot=0)
+that = Selector(Scope.THAT)  # the subject of the triggering event
+the_other = Selector(Scope.THE_OTHER)  # its second party: see the events in `terms`
+affected = Selector(Scope.AFFECTED)  # just chosen, found, looked at, moved, created or sacrificed
+the_rest = Selector(Scope.REST)  # what the last choice left
+exiled_with_this = Selector(Scope.EXILED)

@@ -1,0 +1,64 @@
+"""Static abilities. Their subject is `this`, `host`, `you` or a description."""
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Change, Condition, Counter, Static
+from hydra_env.cards.vocabulary.amounts import Number, amount, opponent_was_damaged
+from hydra_env.cards.vocabulary.changes import Changes, combined
+from hydra_env.cards.vocabulary.selectors import Noun, What, selector, this, you
+
+
+def static(who: What, *changes: Changes, as_long_as: Condition | None = None) -> Static:
+    """Permanents are changed: `static(host, gets(1, 2), FLYING)`."""
+    return Static(terms.CHANGES, selector(who), combined(changes), condition=as_long_as)
+
+
+def stats_equal(power: Number, toughness: Number) -> Static:
+    """A printed */*. Give the card 0 for each star."""
+    change = Change(base_power=amount(power), base_toughness=amount(toughness), defines=True)
+    return Static(terms.CHANGES, this, change)
+
+
+def costs_more(spells: Noun, generic: int) -> Static:
+    """Spells cost more generic mana to cast, or less if the number is negative."""
+    return Static(terms.COSTS_MORE, selector(spells), amount=amount(generic))
+
+
+def extra_lands(number: int = 1, who: What = you) -> Static:
+    """Players may play additional lands on each of their turns."""
+    return Static(terms.EXTRA_LANDS, selector(who), amount=amount(number))
+
+
+def unblockable_by(blockers: Noun, who: What = this) -> Static:
+    """Can't be blocked by creatures that fit."""
+    return Static(terms.UNBLOCKABLE_BY, selector(who), filter=blockers.filter)
+
+
+def protection_from(sources: Noun, who: What = this) -> Static:
+    """Protection from anything but a colour, for which there are keywords."""
+    return Static(terms.PROTECTION_FROM, selector(who), filter=sources.filter)
+
+
+def attacks_only_if_defender_has(noun: Noun) -> Static:
+    """Can't attack unless the defending player controls one."""
+    return Static(terms.ATTACKS_ONLY, this, filter=noun.filter)
+
+
+def enters_tapped(who: What = this, *, if_: Condition | None = None) -> Static:
+    """Enters tapped. The condition does not count the permanents that are entering."""
+    return Static(terms.ENTERS_TAPPED, selector(who), condition=if_)
+
+
+def enters_with(
+    number: Number, kind: Counter = Counter.PLUS, *, if_: Condition | None = None
+) -> Static:
+    """Enters with counters."""
+    return Static(terms.ENTERS_WITH, this, amount=amount(number), counter=kind, condition=if_)
+
+
+def bloodthirst(number: int) -> Static:
+    """Bloodthirst."""
+    return enters_with(number, if_=opponent_was_damaged)
+
+
+no_maximum_hand_size = Static(terms.NO_HAND_LIMIT, you)
+you_have_hexproof = Static(terms.PLAYER_HEXPROOF, you)

@@ -1,0 +1,1 @@
+"""What every game shares: the interface, the action and observation layouts, errors and dice."""

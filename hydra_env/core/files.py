@@ -1,0 +1,31 @@
+"""Reading users' text files as people really save them."""
+
+import codecs
+from pathlib import Path
+
+
+def read_text(path: Path, limit: int, error: type[ValueError]) -> str:
+    """A file of at most `limit` bytes, in UTF-8, UTF-16 or Windows-1252, with any line endings."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as problem:
+        raise error(f"cannot read {path}: {problem.strerror}") from None
+    if len(data) > limit:
+        raise error(f"{path} is larger than the limit of {limit:,} bytes")
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    raise error(f"{path} is not a text file")
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ["utf-16"]
+    if b"\0" in data[:2]:
+        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    return ["utf-8-sig", "cp1252"]

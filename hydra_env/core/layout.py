@@ -1,0 +1,189 @@
+"""The observation layout: one flat int16 array, from one seat's point of view.
+
+It has five sections: `rules`, `decision`, `seats`, `libraries` and `rows`. Seats count leftwards
+from the observer, who is 0. A *link* is 0 for nothing, row + 1 for an object and -(seat + 1) for a
+player. Unused entries are 0. Saved agents depend on the order of the fields.
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, Final
+
+from numpy.typing import NDArray
+
+from hydra_env.core import actions
+
+
+class Kind(Enum):
+    """How to read a field."""
+
+    NUMBER = "number"  # a quantity, clamped to int16; `size` is a typical value
+    CHOICE = "choice"  # one of `size` values, from 0
+    BITS = "bits"  # `size` flags
+    CARD = "card"  # a row of `game.card_features`; 0 is an unknown card
+    LINK = "link"
+
+
+@dataclass(frozen=True)
+class Field:
+    """One entry of a section."""
+
+    name: str
+    kind: Kind
+    size: int
+    meaning: str
+
+
+def _number(name: str, typical: int, meaning: str) -> Field:
+    return Field(name, Kind.NUMBER, typical, meaning)
+
+
+def _choice(name: str, values: int, meaning: str) -> Field:
+    return Field(name, Kind.CHOICE, values, meaning)
+
+
+def _bits(name: str, flags: int, meaning: str) -> Field:
+    return Field(name, Kind.BITS, flags, meaning)
+
+
+def _link(name: str, meaning: str) -> Field:
+    return Field(name, Kind.LINK, 0, meaning)
+
+
+RULES_WIDTH: Final = 32
+RULES: Final = (
+    _number("players", 4, "seats at the table"),
+    _number("life", 20, "starting life"),
+    _number("shared_deck", 1, "1 where all draw from Hydra's libraries"),
+    _number("first_player_draws", 1, "1 if the first player draws on the first turn"),
+    _number("empty_library_loses", 1, "1 if being unable to draw loses"),
+    _number("manual_mana", 1, "1 if mana can be floated"),
+    _number("manual_damage", 1, "1 if combat damage is divided point by point"),
+    _number("ask_always", 1, "1 if forced decisions are posed"),
+    _number("house_rules", 1, "how many house rules are in force"),
+)
+
+DECISION_WIDTH: Final = 24
+DECISION: Final = (
+    _number("rows", 32, "object rows in use"),
+    _number("omitted", 8, "objects for which no row was left"),
+    _number("turn", 30, "turns begun, by all seats"),
+    _number("turns_left", 120, "turns until the game is truncated"),
+    _choice("step", 16, "the step of the turn"),
+    _choice("active", 10, "the seat whose turn it is"),
+    _bits("this_turn", 4, "combat damage is prevented; a creature has died"),
+    _choice("question", 48, "what the observer is asked; 0 if nothing"),
+    _link("source", "the object that the question is about"),
+    Field("card", Kind.CARD, 0, "the card of that object"),
+    _number("amount", 4, "picks, draws or damage left, or the mana asked for"),
+    _choice("detail", 16, "the target slot, or the chosen library + 1"),
+    _number("page", 1, "how often `more` has turned the page"),
+)
+
+SEAT_WIDTH: Final = 28
+SEAT: Final = (
+    _bits("status", 8, "in the game; opponent; its turn; land lock; damaged this turn"),
+    _number("life", 20, "life total"),
+    _number("hand", 7, "cards in hand"),
+    _number("library", 60, "cards in its library (both main libraries in Hydra)"),
+    _number("graveyard", 10, "cards in its graveyard"),
+    _number("land_drops", 1, "lands it may still play this turn"),
+    _number("shield", 3, "damage to it that will be prevented"),
+    _number("extra_turns", 1, "extra turns it is owed"),
+    _number("mana", 5, "mana it could make now, its pool included"),
+    _bits("colours", 6, "the kinds of that mana, in WUBRGC order"),
+    *(_number(f"pool_{letter}", 2, f"{letter} mana in its pool") for letter in "WUBRGC"),
+)
+
+LIBRARY_WIDTH: Final = 4
+LIBRARY: Final = (
+    _number("size", 30, "cards in it"),
+    _choice("sleeve", 8, "the top card's sleeve: 1 to 7 for WUBRGCM"),
+    Field("card", Kind.CARD, 0, "the top card, if the observer knows it"),
+)
+
+ROW_WIDTH: Final = 24
+ROW: Final = (
+    Field("card", Kind.CARD, 0, "the card; for an ability, its source's"),
+    _choice("zone", 12, "1 battlefield, 2 hand, 3 stack, 4 graveyard, 5 library, 6 exile, 7 waiting"),
+    _choice("seat", 10, "its controller or owner"),
+    _number("count", 2, "how many indistinguishable objects share the row"),
+    _bits("marks", 8, "on offer; already picked; known to an opponent; owned by another seat"),
+    _bits("types", 15, "current card types; only `land` for an unknown card in Hydra"),
+    _bits("colours", 7, "current colours; for an unknown card its sleeve, in WUBRGCM order"),
+    _number("power", 4, "current power"),
+    _number("toughness", 4, "current toughness"),
+    _bits("keywords_0", 15, "current keywords, bits 0 to 14"),
+    _bits("keywords_1", 15, "current keywords, bits 15 to 29"),
+    _bits("keywords_2", 15, "current keywords, bits 30 to 44"),
+    _bits("status", 15, "tapped, attacking, blocking, blocked, summoning sick and so on"),
+    _number("damage", 4, "damage marked on it, and combat damage assigned to it"),
+    _number("counters", 2, "+1/+1 counters less -1/-1 counters"),
+    _number("value", 3, "other counters; X on the stack; the library that it is in, + 1"),
+    _number("shield", 3, "damage to it that will be prevented"),
+    _number("regeneration", 1, "regeneration shields"),
+    _number("place", 4, "place from the top, from 1, in a stack, graveyard or library"),
+    _choice("mode", 16, "on the stack, the mode or ability + 1"),
+    _link("link", "what it attacks, blocks or is attached to; its first target"),
+    _link("link_2", "its second target; an ability's source if there is none"),
+)
+
+SEATS_START: Final = RULES_WIDTH + DECISION_WIDTH
+LIBRARY_COUNT: Final = 12
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The sizes of one rule set's observations and actions."""
+
+    seats: int
+    rows: int
+
+    @property
+    def libraries_start(self) -> int:
+        """Where the libraries begin."""
+        return SEATS_START + self.seats * SEAT_WIDTH
+
+    @property
+    def rows_start(self) -> int:
+        """Where the object rows begin."""
+        return self.libraries_start + LIBRARY_COUNT * LIBRARY_WIDTH
+
+    @property
+    def size(self) -> int:
+        """The length of an observation."""
+        return self.rows_start + self.rows * ROW_WIDTH
+
+    @property
+    def num_actions(self) -> int:
+        """The length of an action mask."""
+        return actions.ROW + self.rows
+
+    def sections(self, observation: NDArray[Any]) -> dict[str, NDArray[Any]]:
+        """Views of the five sections of an observation, or of a batch of them."""
+        lead = observation.shape[:-1]
+        seats = observation[..., SEATS_START : self.libraries_start]
+        libraries = observation[..., self.libraries_start : self.rows_start]
+        return {
+            "rules": observation[..., :RULES_WIDTH],
+            "decision": observation[..., RULES_WIDTH:SEATS_START],
+            "seats": seats.reshape(*lead, self.seats, SEAT_WIDTH),
+            "libraries": libraries.reshape(*lead, LIBRARY_COUNT, LIBRARY_WIDTH),
+            "rows": observation[..., self.rows_start :].reshape(*lead, self.rows, ROW_WIDTH),
+        }
+
+    def named(self, observation: NDArray[Any]) -> dict[str, dict[str, NDArray[Any]]]:
+        """Views by section and field: `layout.named(observation)["seats"]["life"]`."""
+        return {
+            section: {field.name: array[..., at] for at, field in enumerate(FIELDS[section])}
+            for section, array in self.sections(observation).items()
+        }
+
+
+FIELDS: Final[dict[str, tuple[Field, ...]]] = {
+    "rules": RULES,
+    "decision": DECISION,
+    "seats": SEAT,
+    "libraries": LIBRARY,
+    "rows": ROW,
+}
