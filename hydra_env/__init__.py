@@ -1,0 +1,65 @@
+"""Reinforcement learning environments for Magic: The Gathering variants.
+
+Importing this package registers its environments with PettingZoo. The engine and the cards are
+loaded when a name that needs them is first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from hydra_env._build import choose_engine
+
+COMPILED: bool = choose_engine()
+"""False where the engine runs interpreted."""
+
+if TYPE_CHECKING:
+    from hydra_env.core.agent import Agent
+    from hydra_env.core.errors import ConfigError, DeckError, IllegalMove
+    from hydra_env.core.game import Game
+    from hydra_env.envs.aec import env
+    from hydra_env.envs.batch import Batch
+    from hydra_env.games import new_game, position, presets
+    from hydra_env.variants.house import HouseRule
+
+__all__ = [
+    "COMPILED",
+    "Agent",
+    "Batch",
+    "ConfigError",
+    "DeckError",
+    "Game",
+    "HouseRule",
+    "IllegalMove",
+    "env",
+    "new_game",
+    "position",
+    "presets",
+]
+
+_HOMES = {
+    "Agent": "core.agent",
+    "Batch": "envs.batch",
+    "ConfigError": "core.errors",
+    "DeckError": "core.errors",
+    "Game": "core.game",
+    "HouseRule": "variants.house",
+    "IllegalMove": "core.errors",
+    "env": "envs.aec",
+    "new_game": "games",
+    "position": "games",
+    "presets": "games",
+}
+
+if not TYPE_CHECKING:  # so that type checkers still report a misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
+import_module("hydra_env.envs.registry").register()

@@ -1,0 +1,16 @@
+"""Makes each bundled preset known to `pettingzoo.make`, without loading the engine."""
+
+import pettingzoo
+
+from hydra_env.core.configs import CONFIGS
+
+VERSION = 0
+"""Rises when the same seed and actions no longer give the same game."""
+
+
+def register() -> None:
+    """Register `hydra_env/PRESET-v0` for every bundled preset."""
+    for path in sorted((CONFIGS / "variants").glob("*.toml")):
+        name = f"hydra_env/{path.stem}-v{VERSION}"
+        if name not in pettingzoo.aec_registry:
+            pettingzoo.register("aec", name, "hydra_env.envs.aec:env", kwargs={"preset": path.stem})

@@ -1,0 +1,102 @@
+"""What the commands share. Imports here stay light, so that `--help` answers at once."""
+
+import json
+import sys
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+
+PresetArgument = Annotated[
+    str, typer.Argument(metavar="PRESET", help="A bundled preset, or a TOML file of options.")
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="Override an option of the preset. Repeatable."
+    ),
+]
+SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same games.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+WorkersOption = Annotated[int, typer.Option("--workers", min=1, help="Processes to play in.")]
+
+# Without markup, brackets and colons in a user's names stay text.
+console = Console(markup=False, emoji=False, highlight=False)
+"""Results, on standard output."""
+messages = Console(markup=False, emoji=False, highlight=False, stderr=True)
+"""Progress and notices, on standard error."""
+
+_LONGEST_SETTING = 100_000
+
+
+def game_options(preset: str, settings: list[str] | None) -> dict[str, Any]:
+    """The keyword options that `--set` gave, checked against the preset."""
+    from hydra_env.games import resolve_options
+
+    options = parse_settings(settings)
+    if "preset" in options:
+        raise typer.BadParameter("name the preset as the first argument", param_hint="--set")
+    resolve_options(preset, **options)
+    return options
+
+
+def parse_settings(settings: list[str] | None) -> dict[str, Any]:
+    """Each `key=value`. A value is JSON or TOML, a list with commas, or else plain text."""
+    options = {}
+    for setting in settings or ():
+        key, equals, value = setting.partition("=")
+        if not equals or not key.strip():
+            raise typer.BadParameter(f"write KEY=VALUE, not {setting[:80]!r}", param_hint="--set")
+        if len(setting) > _LONGEST_SETTING:
+            raise typer.BadParameter(f"over {_LONGEST_SETTING:,} characters", param_hint="--set")
+        options[key.strip().replace("-", "_")] = _value(value.strip())
+    return options
+
+
+def _value(text: str) -> Any:
+    if text.lower() in {"true", "false"}:
+        return text.lower() == "true"
+    with suppress(ValueError, RecursionError):
+        return json.loads(text)
+    if text.startswith(("[", "{", "'")):
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads(f"value = {text}")["value"]
+    with suppress(OSError, ValueError):
+        if Path(text).is_file():
+            return text
+    # A shell strips the quotes from ["a", "b"].
+    bracketed = text.startswith("[") and text.endswith("]")
+    if bracketed or "," in text:
+        return [item.strip() for item in (text[1:-1] if bracketed else text).split(",")]
+    return text
+
+
+def print_json(result: object) -> None:
+    """Write a result, and nothing else, on standard output."""
+    sys.stdout.write(json.dumps(result, indent=2) + "\n")
+
+
+def note_if_interpreted() -> None:
+    """Say that the engine is not compiled. Call it once the input is known to be good."""
+    import hydra_env
+
+    if not hydra_env.COMPILED:
+        messages.print(
+            "note: the engine is interpreted, and so several times slower; "
+            "installing with a C compiler present compiles it",
+            soft_wrap=True,
+        )
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function of (done, total) that moves a bar, shown on a terminal only."""
+    from rich.progress import Progress
+
+    with Progress(console=messages, transient=True, disable=not messages.is_terminal) as progress:
+        task = progress.add_task(title, total=None)
+        yield lambda done, total: progress.update(task, completed=done, total=total)
