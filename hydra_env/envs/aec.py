@@ -1,0 +1,163 @@
+"""Any preset as a PettingZoo environment, in which the seats take turns to decide."""
+
+import sys
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from hydra_env.core.actions import seat_name
+from hydra_env.core.errors import ConfigError, IllegalMove, unknown
+from hydra_env.core.game import Game
+from hydra_env.core.layout import Layout
+from hydra_env.core.rng import Rng, fold_seed
+from hydra_env.envs.registry import VERSION
+from hydra_env.games import new_game
+from hydra_env.variants.house import HouseRule
+
+Observation = dict[str, NDArray[Any]]
+
+_RENDER_MODES = ("ansi", "human")
+_ILLEGAL = ("raise", "forfeit")
+_RESET_STREAM = 1 << 21  # apart from the streams of the game that has the same seed
+
+
+class HydraEnv(AECEnv[str, Observation, Any]):
+    """A thin view of `game`. Rewards come at the end, when all seats finish together."""
+
+    game: Game
+    """The game in progress."""
+
+    def __init__(self, game: Game, name: str, render_mode: str | None, illegal: str) -> None:
+        if render_mode is not None and render_mode not in _RENDER_MODES:
+            raise ConfigError(unknown("render_mode", render_mode, _RENDER_MODES))
+        if illegal not in _ILLEGAL:
+            raise ConfigError(unknown("value of illegal", illegal, _ILLEGAL))
+        self.metadata = {
+            "name": f"{name}_v{VERSION}",
+            "render_modes": list(_RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.render_mode = render_mode
+        self.possible_agents = [seat_name(seat) for seat in range(game.num_players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.observation_spaces = {agent: _observation_space(game.layout) for agent in self._seats}
+        self.action_spaces = {
+            agent: spaces.Discrete(game.layout.num_actions) for agent in self._seats
+        }
+        self._forfeits = illegal == "forfeit"
+        self._dealer = Rng(fold_seed(None))
+        self._begin(game)
+
+    def observation_space(self, agent: str) -> spaces.Space[Observation]:
+        """The observation and the action mask."""
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        """One `Discrete` space, the same for every seat."""
+        return self.action_spaces[agent]
+
+    def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
+        """Deal the game of `seed`, which also fixes the deals of later resets that give none."""
+        if seed is None:
+            deal = self._dealer.seed()
+        else:
+            deal = fold_seed(seed)
+            self._dealer = Rng(deal, _RESET_STREAM)
+        self._begin(self.game._redeal(deal))
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> Observation:
+        """Fresh arrays of what a seat knows and may do. Off turn it may do nothing."""
+        game, seat = self.game, self._seats[agent]
+        deciding = seat == game.player
+        mask = game.action_mask() if deciding else np.zeros(game.layout.num_actions, np.int8)
+        return {"observation": game.observe(seat), "action_mask": mask}
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Make the selected seat's move. Once the game is over, each seat steps with `None`."""
+        if not self.agents:
+            raise IllegalMove("the game is over: call reset() for another")
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        try:
+            self.game.apply(action)  # type: ignore[arg-type]  # None is illegal like any other
+        except IllegalMove:
+            if not self._forfeits:
+                raise
+            self.game.forfeit()
+            self.infos[agent] = {**self.infos[agent], "forfeited": 1}
+        self._follow()
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        """The whole table as text, hidden cards included: returned, or printed for `human`."""
+        if self.render_mode == "ansi":
+            return self.game.render(None)
+        if self.render_mode == "human":
+            sys.stdout.write(self.game.render(None) + "\n\n")
+        else:
+            warnings.warn("render() needs render_mode='ansi' or 'human'", stacklevel=2)
+        return None
+
+    def close(self) -> None:
+        """Nothing is held open."""
+
+    def _begin(self, game: Game) -> None:
+        self.game = game
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self._turn = game.turn
+        self.infos = {agent: {"turn": self._turn, "forfeited": 0} for agent in self.agents}
+        self._follow()
+
+    def _follow(self) -> None:
+        game = self.game
+        self.agent_selection = self.possible_agents[game.player]
+        if game.turn != self._turn:
+            # New dicts, since callers keep the old ones.
+            self._turn = game.turn
+            self.infos = {agent: {**info, "turn": self._turn} for agent, info in self.infos.items()}
+        if game.is_over:
+            self.rewards = dict(zip(self.agents, game.returns(), strict=True))
+            self._cumulative_rewards = self.rewards.copy()
+            self.terminations = dict.fromkeys(self.agents, not game.truncated)
+            self.truncations = dict.fromkeys(self.agents, game.truncated)
+
+
+def _observation_space(layout: Layout) -> spaces.Dict:
+    limits = np.iinfo(np.int16)
+    return spaces.Dict(
+        observation=spaces.Box(limits.min, limits.max, (layout.size,), np.int16),
+        action_mask=spaces.Box(0, 1, (layout.num_actions,), np.int8),
+    )
+
+
+def env(
+    preset: str | Path = "hydra",
+    *,
+    render_mode: str | None = None,
+    illegal: str = "raise",
+    house_rules: Sequence[HouseRule] = (),
+    **options: Any,
+) -> HydraEnv:
+    """A PettingZoo environment for a preset and its options.
+
+    An illegal action raises `IllegalMove`, or with `illegal="forfeit"` puts its seat out.
+    """
+    if "seed" in options:
+        raise ConfigError("an environment takes its seed in reset(seed=...)")
+    game = new_game(preset, None, house_rules, **options)
+    return HydraEnv(game, Path(preset).stem, render_mode, illegal)

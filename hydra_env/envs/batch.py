@@ -1,0 +1,112 @@
+"""Many games stepped together, for learners that act on arrays."""
+
+import operator
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from pathlib import Path
+from typing import Any, Self, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hydra_env.core.errors import ConfigError, IllegalMove
+from hydra_env.core.game import Game
+from hydra_env.core.layout import Layout
+from hydra_env.core.lockstep import Lockstep
+from hydra_env.core.rng import fold_seed
+from hydra_env.games import new_game
+from hydra_env.variants.house import HouseRule
+
+MAX_SIZE = 32_768
+
+
+class Batch:
+    """`size` games under one rule set. A game that ends is replaced at once by a new deal.
+
+    `step` updates the arrays in place: copy what you keep, and do not write to them.
+    """
+
+    observations: NDArray[np.int16]
+    """(size, layout.size): what the deciding seat of each game knows."""
+    masks: NDArray[np.int8]
+    """(size, layout.num_actions): 1 for each legal action."""
+    players: NDArray[np.int64]
+    """(size,): the deciding seat."""
+    done: NDArray[np.bool_]
+    """(size,): whether the last step ended the game, by its rules or by truncation."""
+    truncated: NDArray[np.bool_]
+    """(size,): whether a limit ended it."""
+    returns: NDArray[np.float32]
+    """(size, num_players): each seat's result where `done`, and 0 elsewhere."""
+    final_observations: NDArray[np.int16]
+    """(size, num_players, layout.size): each seat's view of the last game to end in that slot."""
+
+    def __init__(
+        self,
+        preset: str | Path = "hydra",
+        size: SupportsIndex = 256,
+        seed: SupportsIndex | None = None,
+        house_rules: Sequence[HouseRule] = (),
+        **options: Any,
+    ) -> None:
+        if not isinstance(size, SupportsIndex) or not 1 <= operator.index(size) <= MAX_SIZE:
+            raise ConfigError(f"size must be a whole number from 1 to {MAX_SIZE:,}, not {size!r}")
+        rules = new_game(preset, 0, house_rules, **options)
+        self.__setstate__(Lockstep(rules, operator.index(size), fold_seed(seed)))
+
+    @property
+    def num_players(self) -> int:
+        """The number of seats in each game."""
+        return self[0].num_players
+
+    @property
+    def layout(self) -> Layout:
+        """The sizes and named views of the observations and actions."""
+        return self[0].layout
+
+    @property
+    def card_features(self) -> NDArray[np.float32]:
+        """A read-only row of features for each card number in an observation."""
+        return self[0].card_features
+
+    def step(self, actions: ArrayLike) -> None:
+        """Make one move in each game; -1 leaves a game alone.
+
+        One illegal action raises `IllegalMove` before any game moves.
+        """
+        array = np.asarray(actions)
+        if array.shape != self.players.shape or array.dtype.kind not in "iu":
+            raise IllegalMove(
+                f"step needs {len(self)} whole numbers, one for each game, "
+                f"not {array.dtype} values of shape {array.shape}"
+            )
+        self._lockstep.step(array.tolist())
+
+    def __len__(self) -> int:
+        return len(self._lockstep.games)
+
+    def __getitem__(self, slot: SupportsIndex) -> Game:
+        """The game in a slot: not a copy, so clone it before you make a move in it."""
+        return self._lockstep.games[operator.index(slot)]
+
+    def __iter__(self) -> Iterator[Game]:
+        return iter(self._lockstep.games)
+
+    def __copy__(self) -> Self:
+        return deepcopy(self)
+
+    def __getstate__(self) -> Lockstep:
+        return self._lockstep
+
+    def __setstate__(self, lockstep: Lockstep) -> None:
+        # Copied arrays would no longer view the copied buffers, so they are always made here.
+        self._lockstep = lockstep
+        size, seats = lockstep.size, lockstep.seats
+        self.observations = np.frombuffer(lockstep.observations, np.int16).reshape(size, -1)
+        self.masks = np.frombuffer(lockstep.masks, np.int8).reshape(size, -1)
+        self.players = np.frombuffer(lockstep.players, "<i8")
+        self.done = np.frombuffer(lockstep.done, np.bool_)
+        self.truncated = np.frombuffer(lockstep.truncated, np.bool_)
+        self.returns = np.frombuffer(lockstep.returns, np.float32).reshape(size, seats)
+        finals = np.frombuffer(lockstep.final_observations, np.int16)
+        self.final_observations = finals.reshape(size, seats, -1)
