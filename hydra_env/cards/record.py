@@ -5,7 +5,7 @@ from typing import Any
 
 
 class Record:
-    """Copies as itself and pickles by value, which a compiled frozen dataclass cannot do unaided."""
+    """Copies as itself and pickles by value, which a compiled frozen dataclass cannot do alone."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         record: Any = self

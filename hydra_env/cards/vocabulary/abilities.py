@@ -51,7 +51,7 @@ Instruction = Effect | Modal
 
 
 def choose_one(*modes: Effect) -> Modal:
-    """ "Choose one". Join a mode's effects with `all_of`."""
+    """Choose one. Join a mode's effects with `all_of`."""
     if len(modes) > MODES:
         raise ValueError(f"at most {MODES} modes")
     return Modal(modes)

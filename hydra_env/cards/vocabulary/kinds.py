@@ -81,7 +81,9 @@ def _with_casting(card: Card, price: str, way: Casting) -> Card:
     if way.flashback is not None:
         card = replace(card, flashback=mana(way.flashback))
     if way.additional is not None:
-        card = replace(card, spell=replace(card.spell, cost=replace(way.additional, mana=card.cost)))
+        card = replace(
+            card, spell=replace(card.spell, cost=replace(way.additional, mana=card.cost))
+        )
     return card
 
 

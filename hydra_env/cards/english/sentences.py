@@ -1,0 +1,294 @@
+"""Effects and changes in English."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.english.nouns import (
+    Context,
+    a,
+    described,
+    does,
+    figure,
+    head,
+    holds,
+    listed,
+    named,
+    noun,
+    some,
+    spelt,
+    type_words,
+    where,
+)
+from hydra_env.cards.model import (
+    HUGE,
+    ZERO,
+    Ability,
+    Amount,
+    Card,
+    Change,
+    Counter,
+    Effect,
+    Filter,
+    Scope,
+    Verb,
+)
+
+COUNTER_NAMES: Final = {Counter.PLUS: "+1/+1", Counter.MINUS: "-1/-1", Counter.CHARGE: "charge"}
+
+# The keywords that read as a clause, each as it would follow "you".
+_RULES: Final = {
+    terms.UNBLOCKABLE: "can't be blocked",
+    terms.CANT_ATTACK: "can't attack",
+    terms.CANT_BLOCK: "can't block",
+    terms.MUST_ATTACK: "attack each combat if able",
+    terms.DOESNT_UNTAP: "don't untap in its controller's untap step",
+    terms.BLOCKS_ONLY_FLYERS: "can block only creatures with flying",
+    terms.ONE_BLOCKER_AT_MOST: "can't be blocked by more than one creature",
+    terms.CANT_ACTIVATE: "can't have its abilities activated",
+    terms.UNCOUNTERABLE: "can't be countered",
+    terms.DEALS_NO_COMBAT_DAMAGE: "have the combat damage that it deals prevented",
+    terms.TAKES_NO_COMBAT_DAMAGE: "have all combat damage to it prevented",
+    terms.TAKES_NO_DAMAGE: "have all damage to it prevented",
+    terms.CANT_REGENERATE: "can't be regenerated",
+    terms.EXILED_IF_IT_DIES: "are exiled if it would die",
+}
+# Effects that need only their object, and perhaps their amount.
+_PLAIN: Final = {
+    Verb.TAP: "tap {what}",
+    Verb.UNTAP: "untap {what}",
+    Verb.FREEZE: "{what} doesn't untap in its controller's next untap step",
+    Verb.REGENERATE: "regenerate {what}",
+    Verb.PREVENT: "prevent the next {number} damage to {what} this turn",
+    Verb.FOG: "prevent all combat damage this turn",
+    Verb.PROTECT: "{what} gains protection from a colour of your choice until end of turn",
+    Verb.ATTACH: "attach this to {what}",
+    Verb.REVEAL: "reveal {what}",
+    Verb.SACRIFICE: "sacrifice {what}",
+    Verb.DAMAGE: "{by} deals {number} damage to {what}",
+    Verb.FIGHT: "{by} fights {what}",
+}
+# What players do.
+_ACTS: Final = {
+    Verb.GAIN_LIFE: "gain {number} life",
+    Verb.LOSE_LIFE: "lose {number} life",
+    Verb.DRAW: "draw {cards}",
+    Verb.MILL: "mill {cards}",
+    Verb.SHUFFLE: "shuffle",
+    Verb.EXTRA_TURN: "take an extra turn after this one",
+    Verb.EXTRA_LAND: "may play {lands} this turn",
+}
+
+
+def keyword_words(keywords: int) -> list[str]:
+    """The keywords of a mask that are names, such as "flying"."""
+    return terms.names(keywords & ~sum(_RULES), terms.KEYWORD_NAMES)
+
+
+def keyword_rules(keywords: int) -> list[str]:
+    """The keywords of a mask that are verb phrases, such as "can't block"."""
+    return [rule for bit, rule in _RULES.items() if keywords & bit]
+
+
+def predicate(subject: str, phrases: Sequence[str]) -> str:
+    """A singular subject with several verb phrases."""
+    return f"{subject} {listed([does('', phrase) for phrase in phrases])}"
+
+
+def capital(text: str) -> str:
+    """The text with its first letter in upper case."""
+    return text[:1].upper() + text[1:]
+
+
+class Writer:
+    """Writes one ability's effects in order, keeping track of what its pronouns mean."""
+
+    def __init__(self, context: Context, quote: Callable[[Ability], str]) -> None:
+        self._context = context
+        self._quote = quote
+        self._found_stays = False  # a search has found cards that are still in the library
+
+    def clauses(self, effects: Sequence[Effect]) -> list[str]:
+        """A clause for each effect, or for each run of them that players say as one."""
+        steps = _flat(effects)
+        clauses = []
+        while steps:
+            text, used = self._idiom(steps) or (self._clause(steps[0]), 1)
+            clauses.append(text + where(self._context, steps[0].amount))
+            steps = steps[used:]
+        return clauses
+
+    def change(self, subject: str, change: Change, *, gain: str, span: str = "") -> str:
+        """What a continuous effect does. `gain` is the verb for new abilities."""
+        phrases = ["are under your control"] * change.control
+        phrases += ["lose all abilities"] * change.silences
+        if change.colours or change.types or change.subtypes:
+            colours = terms.names(change.colours, terms.COLOUR_NAMES)
+            kind = " ".join([*colours, *change.subtypes, *type_words(change.types)])
+            phrases.append(f"become {a(kind)}{'' if change.only_subtypes else ' as well'}")
+        base = (change.base_power or ZERO, change.base_toughness or ZERO)
+        if change.base_power is not None:
+            stats = "/".join(figure(each) for each in base)
+            phrases.append(f"are {stats}" if change.defines else f"have base stats {stats}")
+        if (change.power, change.toughness) != (ZERO, ZERO):
+            phrases.append(f"get {_signed(change.power)}/{_signed(change.toughness)}")
+        if change.loses:
+            phrases.append(f"lose {listed(terms.names(change.loses, terms.KEYWORD_NAMES))}")
+        gains = keyword_words(change.keywords) + [self._quote(each) for each in change.abilities]
+        if gains:
+            phrases.append(f"{gain} {listed(gains)}")
+        text = predicate(subject, phrases + keyword_rules(change.keywords))
+        return text + span + where(self._context, *base, change.power, change.toughness)
+
+    def _idiom(self, steps: Sequence[Effect]) -> tuple[str, int] | None:
+        first, verbs = steps[0], [step.verb for step in steps]
+        if verbs[:4] == [Verb.LOOK, Verb.CHOOSE, Verb.ARRANGE, Verb.ARRANGE]:
+            return f"scry {figure(first.amount)}", 4
+        if verbs[:2] == [Verb.CHOOSE, Verb.SACRIFICE] and first.what and first.what.filter:
+            one = noun(first.what.filter).replace(" you control", "")
+            many = noun(first.what.filter, many=True).replace(" you control", "")
+            self._means(f"the sacrificed {head(first.what.filter)}")
+            chooser = named(first.by, self._context)
+            return does(chooser, f"sacrifice {some(first.amount, one, many)}"), 2
+        return None
+
+    def _means(self, words: str) -> None:
+        self._context.words[Scope.AFFECTED] = words
+
+    def _means_cards(self, amount: Amount) -> None:
+        self._means("that card" if amount == Amount(1) else "those cards")
+
+    def _clause(self, effect: Effect) -> str:
+        what = named(effect.what, self._context)
+        fields = {
+            "what": what,
+            "by": named(effect.by, self._context),
+            "number": figure(effect.amount),
+            "cards": some(effect.amount, "card"),
+            "lands": some(effect.amount, "additional land"),
+        }
+        if effect.verb in _PLAIN:
+            return _PLAIN[effect.verb].format(**fields)
+        if effect.verb in _ACTS:
+            text = does(what, _ACTS[effect.verb].format(**fields))
+            if effect.verb is Verb.SHUFFLE and self._found_stays:
+                return f"shuffle and put {fields['by']} on top"
+            return text if effect.verb is Verb.EXTRA_LAND else text.removeprefix("you ")
+        if effect.verb in (Verb.IF, Verb.MAY, Verb.PAY, Verb.LATER):
+            return self._branch(effect)
+        if effect.verb in (Verb.LOOK, Verb.SEARCH, Verb.CHOOSE, Verb.ARRANGE, Verb.DISCARD):
+            return self._with_cards(effect, what)
+        return self._with_permanents(effect, what)
+
+    def _with_permanents(self, effect: Effect, what: str) -> str:
+        if effect.change is not None:
+            span = "" if effect.how & model.FOR_GOOD else " until end of turn"
+            return self.change(what, effect.change, gain="gain", span=span)
+        if effect.token is not None:
+            tapped = ", tapped" if effect.how & model.ARRIVES_TAPPED else ""
+            made = f"create {self._tokens(effect.token, effect.amount)}{tapped}"
+            return does(what, made).removeprefix("you ")
+        if effect.verb is Verb.DESTROY:
+            final = bool(effect.how & model.NO_REGENERATION)
+            return f"destroy {what}{', with no regeneration' * final}"
+        if effect.verb is Verb.COUNTER:
+            instead = f", putting it into {_zone(effect.zone)}" * (effect.zone != terms.GRAVEYARD)
+            return f"counter {what}{instead}"
+        if effect.verb is Verb.PUT_COUNTERS:
+            amount = Amount(abs(effect.amount.times), effect.amount.measure)
+            counters = some(amount, f"{COUNTER_NAMES[effect.counter]} counter")
+            removes = effect.amount.times < 0
+            return f"remove {counters} from {what}" if removes else f"put {counters} on {what}"
+        if effect.verb is Verb.ADD_MANA:
+            often = "" if effect.amount == Amount(1) else f" {figure(effect.amount)} times"
+            return f"add {effect.mana.text}{often}"
+        if effect.what is not None and effect.what.scope is not Scope.AFFECTED:
+            single = effect.what.scope is not Scope.EACH and effect.what.most == 1
+            self._means("that card" if single else "those cards")
+        self._found_stays = False
+        return _move(effect, what)
+
+    def _with_cards(self, effect: Effect, what: str) -> str:
+        up_to = "up to " if effect.how & model.UP_TO else ""
+        if effect.verb is Verb.ARRANGE:
+            return f"put {what} {_end(effect)} of your library in any order"
+        if effect.verb is Verb.DISCARD:
+            if effect.what is not None and effect.what.scope is Scope.AFFECTED:
+                return f"its owner discards {what}"
+            cards = "all cards" if effect.amount.times >= HUGE else some(effect.amount, "card")
+            chance = " at random" if effect.how & model.AT_RANDOM else ""
+            return does(what, f"discard {cards}{chance}").removeprefix("you ")
+        number = spelt(effect.amount.times) if effect.amount.of is None else "N"
+        many = effect.amount != Amount(1)
+        if effect.verb is Verb.LOOK:
+            text = f"look at the top {f'{number} cards' if many else 'card'} of your library"
+        elif effect.what is None:
+            text = "choose nothing"
+        elif effect.verb is Verb.SEARCH:
+            self._found_stays = True
+            wanted = noun(effect.what.filter or Filter(), many=many, card=True)
+            text = f"search your library for {f'{up_to}{number} {wanted}' if many else a(wanted)}"
+        else:
+            among = f"{up_to}{number} {described(effect.what, self._context, many=many)}"
+            among = among.replace(" card among those", " of those")
+            text = does(named(effect.by, self._context), f"choose {among}").removeprefix("you ")
+        self._means_cards(effect.amount)
+        return text
+
+    def _branch(self, effect: Effect) -> str:
+        who = named(effect.by, self._context)
+        test = holds(effect.condition, self._context) if effect.condition else ""
+        then = ", then ".join(self.clauses(effect.then))
+        otherwise = ", then ".join(self.clauses(effect.otherwise))
+        if effect.verb is Verb.IF:
+            return f"if {test}, {then}" + (f"; otherwise {otherwise}" if otherwise else "")
+        if effect.verb is Verb.MAY:
+            order = who == "you" and effect.then[0].verb not in (Verb.DAMAGE, Verb.CHANGE)
+            return f"you may {then}" if order else f"if {does(who, 'choose to')}, {then}"
+        if effect.verb is Verb.LATER:
+            return f"at the beginning of the next end step, {then}"
+        pays = does(who, f"pay {effect.mana.text}")
+        return f"if {pays}, {then}" if then else f"unless {pays}, {otherwise}"
+
+    def _tokens(self, token: Card, amount: Amount) -> str:
+        colours = listed(terms.names(token.colours, terms.COLOUR_NAMES)) or "colourless"
+        types = type_words(token.types)
+        kind = " ".join([f"{token.power}/{token.toughness}", colours, *token.subtypes, *types])
+        abilities = (*token.text.tap_mana, *token.text.activated, *token.text.triggered)
+        has = terms.names(token.keywords, terms.KEYWORD_NAMES) + list(map(self._quote, abilities))
+        return some(amount, kind) + (f" with {listed(has)}" if has else "")
+
+
+def _flat(effects: Sequence[Effect]) -> list[Effect]:
+    return [
+        each for step in effects for each in (_flat(step.then) if step.verb is Verb.ALL else [step])
+    ]
+
+
+def _signed(amount: Amount) -> str:
+    return f"{'' if amount.times < 0 else '+'}{figure(amount)}"
+
+
+def _zone(zone: int) -> str:
+    return "exile" if zone == terms.EXILE else f"its owner's {terms.ZONE_NAMES[zone]}"
+
+
+def _end(effect: Effect) -> str:
+    return "on the bottom" if effect.how & model.TO_BOTTOM else "on top"
+
+
+def _move(effect: Effect, what: str) -> str:
+    if effect.zone == terms.EXILE:
+        brief = bool(effect.how & model.UNTIL_THIS_LEAVES)
+        return f"exile {what}{' until this leaves the battlefield' * brief}"
+    if effect.zone != terms.BATTLEFIELD:
+        way = f"{_end(effect)} of" if effect.zone == terms.LIBRARY else "into"
+        zone = _zone(effect.zone)
+        several = what in ("those cards", "the rest")
+        return f"put {what} {way} {zone.replace('its', 'their') if several else zone}"
+    ways = {
+        model.ARRIVES_TAPPED: " tapped",
+        model.UNDER_YOUR_CONTROL: " under your control",
+        model.WITH_PLUS_COUNTER: " with a +1/+1 counter",
+    }
+    return f"put {what} onto the battlefield" + "".join(ways[w] for w in ways if effect.how & w)

@@ -1,0 +1,354 @@
+"""Cards as rows of numbers, read from their data alone, so that a network can play new cards.
+
+Saved agents depend on the columns. They are spelt out here, not taken from the enums, so a word
+that the vocabulary gains has no column until it is given a spare one.
+"""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.mana import kinds_held, total
+from hydra_env.cards.model import (
+    Ability,
+    Amount,
+    Card,
+    Change,
+    Cost,
+    Counter,
+    Effect,
+    Filter,
+    Measure,
+    Mode,
+    Scope,
+    Selector,
+    Static,
+    Verb,
+    Whose,
+)
+
+__all__ = ["FEATURE_NAMES", "features"]
+
+_WIDTH: Final = 256
+_TRIBES: Final = 6  # creature types are hashed into this many columns
+_TYPICAL: Final = 3  # stands for an amount that only the game can work out
+
+_GROUPS: Final = {
+    "cost": "value, generic, x, hybrid, W, U, B, R, G, over 1, over 2, over 3, over 4, over 5",
+    "is": "land, creature, artifact, enchantment, instant, sorcery, basic, legendary, token, aura,"
+    " equipment, white, blue, black, red, green",
+    "stats": "power, toughness, variable",
+    "has": "flying, reach, first strike, double strike, deathtouch, lifelink, trample, vigilance,"
+    " haste, defender, flash, hexproof, indestructible, menace, intimidate, unblockable,"
+    " can't block, must attack, blocks only flyers, uncounterable, deals no combat damage,"
+    " takes no damage, landwalk, protection from white, protection from blue,"
+    " protection from black, protection from red, protection from green",
+    "makes": "W, U, B, R, G, C, amount",
+    "casting": "kicker, flashback, other cost, modes, targets",
+    "pays": "mana, tap, life, itself, permanent, card, counter, limited",
+    "on": "enters, dies, attacks, blocks, deals damage, cast, targeted, upkeep, other step,"
+    " other event, another's event",
+    "does": "damage, fight, destroy, sacrifice, exile, bounce, to library, recur, to battlefield,"
+    " counter, tap, untap, freeze, regenerate, prevent, fog, protect, plus counters,"
+    " minus counters, create, gain life, lose life, draw, discard, mill, look, search, add mana,"
+    " extra land, extra turn",
+    "how": "variable, conditional, optional, unless paid, delayed, for good",
+    "gives": "power, toughness, less power, less toughness, base stats, control, ability, silence,"
+    " types, flying, first strike, deathtouch, lifelink, trample, haste, hexproof, menace,"
+    " unblockable, can't attack, can't block, doesn't untap, other keyword",
+    "token": "power, toughness, flying",
+    "aims": "itself, host, you, target, each, player, creature, artifact, enchantment, land,"
+    " spell, graveyard, yours, opponents', flying, in combat, restricted",
+    "static": "costs more, costs less, extra lands, evasion, protection, attacks only,"
+    " enters tapped, enters with, player",
+    # What kind of good it does, by when it does it.
+    **dict.fromkeys(
+        ("spell", "entering", "triggered", "activated", "lasting"),
+        "removal, hindrance, boost, cards, permanents, life, hurt, mana",
+    ),
+    "tribe": ", ".join(str(number) for number in range(_TRIBES)),
+    "favours tribe": ", ".join(str(number) for number in range(_TRIBES)),
+}
+_NAMED: Final = [f"{group}: {name}" for group, text in _GROUPS.items() for name in text.split(", ")]
+FEATURE_NAMES: Final = (*_NAMED, *(f"spare: {column}" for column in range(len(_NAMED), _WIDTH)))
+_COLUMNS: Final = {name: column for column, name in enumerate(FEATURE_NAMES)}
+
+# Words that share a column.
+_ALIKE: Final = {
+    "shroud": "hexproof",
+    "fear": "intimidate",
+    "one blocker at most": "menace",
+    "takes no combat damage": "takes no damage",
+    **{f"{land.lower()}walk": "landwalk" for land in terms.BASIC_LAND_TYPES},
+    **dict.fromkeys(("leaves", "sacrificed"), "dies"),
+    "attacks alone": "attacks",
+    **dict.fromkeys(("becomes blocked", "blocked by"), "blocks"),
+    "deals combat damage": "deals damage",
+    **dict.fromkeys(("draw step", "combat", "end step", "turn"), "other step"),
+}
+_GOOD: Final = {
+    deed: good
+    for good, deeds in {
+        "removal": "damage, fight, destroy, sacrifice, exile, counter, minus counters",
+        "hindrance": "bounce, to library, tap, freeze, discard, mill",
+        "boost": "untap, regenerate, prevent, protect, plus counters",
+        "cards": "draw, look, search, recur, extra turn",
+        "permanents": "create, to battlefield",
+        "life": "gain life, fog",
+        "hurt": "lose life",
+        "mana": "add mana, extra land",
+    }.items()
+    for deed in deeds.split(", ")
+}
+_STATICS: Final = {
+    terms.EXTRA_LANDS: "extra lands",
+    terms.NO_HAND_LIMIT: "player",
+    terms.PLAYER_HEXPROOF: "player",
+    terms.UNBLOCKABLE_BY: "evasion",
+    terms.PROTECTION_FROM: "protection",
+    terms.ATTACKS_ONLY: "attacks only",
+    terms.ENTERS_TAPPED: "enters tapped",
+    terms.ENTERS_WITH: "enters with",
+}
+_HINDERS: Final = terms.CANT_ATTACK | terms.CANT_BLOCK | terms.DOESNT_UNTAP | terms.CANT_ACTIVATE
+
+Facts = Iterator[tuple[str, float]]  # a column's name and a value; the largest one counts
+
+
+def features(cards: Sequence[Card]) -> NDArray[np.float32]:
+    """One row for each card, with a value from 0 to 1 for each of `FEATURE_NAMES`."""
+    rows = np.zeros((len(cards), _WIDTH), dtype=np.float32)
+    for row, card in zip(rows, cards, strict=True):
+        for name, value in _card(card):
+            if (column := _COLUMNS.get(name)) is not None:
+                row[column] = max(row[column], min(value, 1))
+    return rows
+
+
+def _card(card: Card) -> Facts:
+    yield from _printed(card)
+    for word in terms.names(card.keywords, terms.KEYWORD_NAMES):
+        yield f"has: {_ALIKE.get(word, word)}", 1
+    for name, other in (("kicker", card.kicked_cost), ("flashback", card.flashback)):
+        if other is not None:
+            yield f"casting: {name}", 1
+            yield "casting: other cost", other.value / 8
+    yield from _extra_costs(card.spell.cost)
+    yield from _modes(card.spell, "spell")
+    if card.enchant is not None:
+        yield "aims: target", 1
+        yield from _description(card.enchant)
+    for ability in (*card.text.tap_mana, *card.text.activated, *card.text.triggered):
+        yield from _ability(ability)
+    for static in card.text.statics:
+        yield from _static(static)
+
+
+def _printed(card: Card) -> Facts:
+    cost = card.cost
+    yield "cost: value", cost.value / 8
+    yield "cost: generic", cost.generic / 8
+    yield "cost: x", cost.x > 0
+    yield "cost: hybrid", cost.hybrid
+    for bit, letter in enumerate("WUBRG"):
+        yield f"cost: {letter}", sum(pip >> bit & 1 for pip in cost.pips) / 3
+    for value in range(1, cost.value):
+        yield f"cost: over {value}", 1
+    words = [word for bit, word in terms.TYPE_NAMES.items() if card.types & bit]
+    for word in (*words, *card.subtypes, *terms.names(card.colours, terms.COLOUR_NAMES)):
+        yield f"is: {word.lower()}", 1
+    yield "is: token", bool(card.types & terms.TOKEN)
+    yield "stats: power", card.power / 8
+    yield "stats: toughness", card.toughness / 8
+    for subtype in card.subtypes if card.types & terms.CREATURE else ():
+        yield f"tribe: {_tribe(subtype)}", 1
+
+
+def _tribe(subtype: str) -> int:
+    return zlib.crc32(subtype.encode()) % _TRIBES
+
+
+def _size(amount: Amount) -> int:
+    return amount.times if amount.measure is Measure.ONE else amount.times * _TYPICAL
+
+
+def _strength(size: int) -> float:
+    """A value that is well above 0 for a size of 1 and still tells 5 from 7."""
+    return abs(size) / (abs(size) + 2)
+
+
+def _extra_costs(cost: Cost) -> Facts:
+    yield "pays: tap", cost.tap
+    yield "pays: life", _strength(cost.life)
+    yield "pays: itself", cost.sacrifice_this
+    yield "pays: permanent", cost.sacrifice is not None
+    yield "pays: card", _strength(cost.discard)
+    yield "pays: counter", _strength(cost.counters)
+
+
+def _ability(ability: Ability) -> Facts:
+    yield "pays: mana", _strength(ability.cost.mana.value + _TYPICAL * ability.cost.mana.x)
+    yield "pays: limited", ability.as_sorcery or ability.once_a_turn
+    yield "how: conditional", ability.condition is not None
+    if not ability.yields or ability.cost != model.TAP_ONLY:
+        yield from _extra_costs(ability.cost)
+    for way in ability.yields:
+        yield from _mana(kinds_held(way.mana), total(way.mana) * _size(way.times), "activated")
+    when = "activated"
+    if (trigger := ability.trigger) is not None:
+        own = trigger.subject.scope is Scope.THIS
+        when = "entering" if own and trigger.events & terms.ENTERS else "triggered"
+        yield "on: another's event", not own
+        for word in terms.names(trigger.events, terms.EVENT_NAMES):
+            name = f"on: {_ALIKE.get(word, word)}"
+            yield name if name in _COLUMNS else "on: other event", 1
+        yield from _favoured(trigger.subject.filter)
+    yield from _modes(ability, when)
+
+
+def _mana(kinds: int, amount: int, when: str) -> Facts:
+    for letter in terms.letters(kinds):
+        yield f"makes: {letter}", 1
+    yield "makes: amount", _strength(amount)
+    yield f"{when}: mana", _strength(amount)
+
+
+def _modes(ability: Ability, when: str) -> Facts:
+    yield "casting: modes", _strength(len(ability.modes) - 1)
+    for mode in ability.modes:
+        yield "casting: targets", _strength(sum(target.most for target in mode.targets))
+        for effect in _steps(mode.effects):
+            yield from _effect(effect, mode, when)
+
+
+def _steps(effects: tuple[Effect, ...]) -> Iterator[Effect]:
+    for effect in effects:
+        yield effect
+        yield from _steps(effect.then + effect.otherwise)
+
+
+def _effect(effect: Effect, mode: Mode, when: str) -> Facts:
+    what = effect.what
+    if what is not None and what.scope is Scope.EARLIER_TARGET:
+        what = mode.targets[what.slot]
+    yield from _aim(what)
+    yield from _aim(effect.by if effect.by is None or effect.by.scope is not Scope.THIS else None)
+    yield "how: variable", effect.amount.measure is not Measure.ONE
+    yield "how: conditional", effect.verb is Verb.IF
+    yield (
+        "how: optional",
+        effect.verb is Verb.MAY or (effect.verb is Verb.PAY and bool(effect.then)),
+    )
+    yield "how: delayed", effect.verb is Verb.LATER
+    yield "how: for good", bool(effect.how & model.FOR_GOOD)
+    if effect.verb is Verb.PAY:
+        price = _strength(effect.mana.value + _TYPICAL * effect.mana.x)
+        yield "pays: mana" if effect.then else "how: unless paid", price
+    if effect.verb is Verb.ADD_MANA:
+        yield from _mana(effect.mana.colours, effect.mana.value * _size(effect.amount), when)
+    if effect.change is not None:
+        yield from _change(effect.change, when)
+    if effect.token is not None:
+        yield "token: power", _strength(effect.token.power)
+        yield "token: toughness", _strength(effect.token.toughness)
+        yield "token: flying", bool(effect.token.keywords & terms.FLYING)
+    deed = _deed(effect, what)
+    strength = _strength(_size(effect.amount)) or 1
+    yield f"does: {deed}", strength
+    if deed == "damage" and what is not None and what.filter is not None:
+        yield f"{when}: hurt", strength * what.filter.players
+        yield f"{when}: removal", strength * what.filter.objects
+    elif deed in _GOOD:
+        yield f"{when}: {_GOOD[deed]}", strength
+
+
+def _deed(effect: Effect, what: Selector | None) -> str:
+    """The verb, told apart by where a move ends or which counters are put."""
+    if effect.verb is Verb.PUT_COUNTERS:
+        return "minus counters" if effect.counter is Counter.MINUS else "plus counters"
+    if effect.verb is not Verb.MOVE:
+        return effect.verb.name.lower().replace("_", " ")
+    if effect.zone == terms.BATTLEFIELD:
+        return "to battlefield"
+    if effect.zone == terms.EXILE:
+        return "exile"
+    in_play = what is not None and what.filter is not None and what.filter.zone == terms.BATTLEFIELD
+    if effect.zone == terms.HAND:
+        return "bounce" if in_play else "recur"
+    return "to library" if in_play and effect.zone == terms.LIBRARY else ""
+
+
+def _aim(what: Selector | None) -> Facts:
+    if what is None:
+        return
+    yield "aims: itself", what.scope is Scope.THIS
+    yield "aims: host", what.scope is Scope.HOST
+    yield "aims: you", what.scope is Scope.YOU
+    yield "aims: target", what.scope is Scope.TARGET
+    yield "aims: each", what.scope is Scope.EACH
+    if what.filter is not None:
+        yield from _description(what.filter)
+    yield from _aim(what.of)
+
+
+def _description(fits: Filter) -> Facts:
+    yield "aims: player", fits.players
+    yield "aims: spell", fits.zone == terms.STACK
+    yield "aims: graveyard", fits.zone == terms.GRAVEYARD
+    yield "aims: yours", fits.whose is Whose.YOU
+    yield "aims: opponents'", fits.whose in (Whose.OPPONENT, Whose.NOT_YOU)
+    yield "aims: flying", bool(fits.keywords & terms.FLYING)
+    yield "aims: in combat", bool(fits.status & (terms.ATTACKING | terms.BLOCKING))
+    limits = (fits.colours, fits.not_colours, fits.not_keywords, fits.status, fits.ranges)
+    yield "aims: restricted", any((*limits, fits.subtypes, fits.not_subtypes))
+    types = (fits.types or terms.PERMANENT) & ~fits.not_types if fits.objects else 0
+    for bit in (terms.CREATURE, terms.ARTIFACT, terms.ENCHANTMENT, terms.LAND):
+        yield f"aims: {terms.TYPE_NAMES[bit].lower()}", bool(types & bit)
+    yield from _favoured(fits)
+
+
+def _favoured(fits: Filter | None) -> Facts:
+    for subtype in fits.subtypes if fits is not None else ():
+        yield f"favours tribe: {_tribe(subtype)}", 1
+
+
+def _change(change: Change, when: str) -> Facts:
+    for name, amount in (("power", change.power), ("toughness", change.toughness)):
+        size = _size(amount)
+        yield "how: variable", amount.measure is not Measure.ONE
+        yield f"gives: {'less ' if size < 0 else ''}{name}", _strength(size)
+        yield f"{when}: {'removal' if size < 0 else 'boost'}", _strength(size)
+    if change.base_power is not None:
+        name = "stats: variable" if change.defines else "gives: base stats"
+        yield name, _strength(_size(change.base_power))
+    yield "gives: control", change.control
+    yield "gives: ability", bool(change.abilities)
+    yield "gives: silence", change.silences or bool(change.loses)
+    yield "gives: types", bool(change.types or change.subtypes or change.colours)
+    yield f"{when}: removal", change.control
+    yield f"{when}: hindrance", change.silences or bool(change.keywords & _HINDERS)
+    yield f"{when}: boost", _strength(int(change.keywords & ~_HINDERS).bit_count())
+    for word in terms.names(change.keywords, terms.KEYWORD_NAMES):
+        name = f"gives: {_ALIKE.get(word, word)}"
+        yield name if name in _COLUMNS else "gives: other keyword", 1
+    for ability in change.abilities:
+        yield from _ability(ability)
+
+
+def _static(static: Static) -> Facts:
+    yield from _aim(static.who)
+    yield from _favoured(static.filter)
+    yield "how: conditional", static.condition is not None
+    yield "how: variable", static.amount.measure is not Measure.ONE
+    size = _size(static.amount)
+    if static.change is not None:
+        yield from _change(static.change, "lasting")
+    elif static.kind == terms.COSTS_MORE:
+        yield f"static: costs {'less' if size < 0 else 'more'}", _strength(size)
+        yield f"lasting: {'mana' if size < 0 else 'hindrance'}", _strength(size)
+    elif static.kind in _STATICS:
+        yield f"static: {_STATICS[static.kind]}", _strength(size) or 1
