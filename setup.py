@@ -4,7 +4,6 @@ HYDRA_ENV_OPT_LEVEL (0 to 3, default 3) trades the engine's speed for a quicker 
 HYDRA_ENV_INTERPRETED=1 skips compiling. Everything else is in pyproject.toml.
 """
 
-import os
 import runpy
 import sys
 import tempfile
@@ -41,7 +40,7 @@ def extensions() -> list[Extension]:
     """The engine as one group of extensions, or none."""
     if BUILDING.isdisjoint(sys.argv) or engine.interpretation_forced():
         return []
-    level = os.environ.get("HYDRA_ENV_OPT_LEVEL") or "3"
+    level = engine.optimisation_level()
     if level not in {"0", "1", "2", "3"}:
         sys.exit(f"HYDRA_ENV_OPT_LEVEL must be 0, 1, 2 or 3, not {level!r}")
     if not has_compiler():

@@ -15,6 +15,7 @@ from importlib.machinery import (
     SOURCE_SUFFIXES,
     FileFinder,
     ModuleSpec,
+    PathFinder,
     SourceFileLoader,
 )
 from pathlib import Path
@@ -24,6 +25,7 @@ GROUP = "hydra_env_engine"
 RECORD = "hydra_env/_build.json"
 RECORD_FORMAT = 1
 
+_LIBRARY = f"{GROUP}__mypyc"
 _MODULES = (
     *(f"hydra_env/core/{name}.py" for name in ("actions", "game", "layout", "lockstep", "rng")),
     *(f"hydra_env/cards/{name}.py" for name in ("mana", "model", "record", "terms")),
@@ -36,6 +38,11 @@ _OPT_OUT_LINES = 20
 def interpretation_forced() -> bool:
     """Whether the user asks for no compiled code, in a build or a run."""
     return os.environ.get("HYDRA_ENV_INTERPRETED", "").lower() not in {"", "0", "false", "no"}
+
+
+def optimisation_level() -> str:
+    """The C compiler's level that the user asks for."""
+    return os.environ.get("HYDRA_ENV_OPT_LEVEL") or "3"
 
 
 def compiled_sources(root: Path) -> list[str]:
@@ -54,14 +61,15 @@ def build_record(root: Path) -> str:
     compiled = compiled_sources(root)
     inputs = {*compiled, *(each for source in compiled for each in _inlined(root, source))}
     hashes = {source: _hash(root / source) for source in sorted(inputs)}
-    return json.dumps({"format": RECORD_FORMAT, "compiled": compiled, "hashes": hashes}, indent=1)
+    record = {"format": RECORD_FORMAT, "level": optimisation_level(), "compiled": compiled}
+    return json.dumps(record | {"hashes": hashes}, indent=1)
 
 
 def is_built(root: Path) -> bool:
     """Whether a build finished, and left every extension that this interpreter needs."""
     try:
         compiled = json.loads((root / RECORD).read_bytes())["compiled"]
-        stems = [f"{GROUP}__mypyc", *(source.removesuffix(".py") for source in compiled)]
+        stems = [_LIBRARY, *(source.removesuffix(".py") for source in compiled)]
     except (OSError, ValueError, LookupError, TypeError):
         return False
     return all((root / (stem + EXTENSION_SUFFIXES[0])).exists() for stem in stems)
@@ -80,10 +88,18 @@ def is_current(root: Path) -> bool:
         return False
 
 
+def needs_building(root: Path) -> bool:
+    """Whether a build is missing, stale, or of another optimisation level."""
+    if not (is_built(root) and is_current(root)):
+        return True
+    return bool(json.loads((root / RECORD).read_bytes()).get("level") != optimisation_level())
+
+
 def choose_engine() -> bool:
     """Decide, before any of it is imported, whether the engine runs compiled."""
     if not interpretation_forced() and is_built(ROOT):
         if is_current(ROOT):
+            sys.meta_path.insert(0, _LibraryFinder())
             return True
         warnings.warn(
             "hydra-env's source has changed since it was compiled, so the engine runs "
@@ -93,6 +109,13 @@ def choose_engine() -> bool:
         )
     sys.meta_path.insert(0, _SourceFinder())
     return False
+
+
+class _LibraryFinder:
+    """Finds the library behind every extension, which an editable install leaves off the path."""
+
+    def find_spec(self, name: str, _path: object, _target: object = None, /) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, [str(ROOT)]) if name == _LIBRARY else None
 
 
 class _SourceFinder:
@@ -128,3 +151,7 @@ def _inlined(root: Path, source: str) -> list[str]:
 
 def _hash(path: Path) -> str:
     return sha256(path.read_bytes()).hexdigest()
+
+
+if __name__ == "__main__":  # for the Makefile: status 1 asks for a build
+    sys.exit(not interpretation_forced() and needs_building(ROOT))

@@ -137,7 +137,7 @@ class HydraEnv(AECEnv[str, Observation, Any]):
             self.truncations = dict.fromkeys(self.agents, game.truncated)
 
 
-def _observation_space(layout: Layout) -> spaces.Dict:
+def _observation_space(layout: Layout) -> spaces.Space[Any]:
     limits = np.iinfo(np.int16)
     return spaces.Dict(
         observation=spaces.Box(limits.min, limits.max, (layout.size,), np.int16),

@@ -74,7 +74,10 @@ class Batch:
 
         One illegal action raises `IllegalMove` before any game moves.
         """
-        array = np.asarray(actions)
+        try:
+            array = np.asarray(actions)
+        except ValueError:  # ragged
+            array = np.asarray(actions, dtype=object)
         if array.shape != self.players.shape or array.dtype.kind not in "iu":
             raise IllegalMove(
                 f"step needs {len(self)} whole numbers, one for each game, "

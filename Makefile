@@ -1,0 +1,52 @@
+# Every target sets up what it needs in .venv, and compiles the engine if its source has changed.
+
+PYTHON ?= python3
+MINUTES ?= 3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check -c constraints.txt
+RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
+
+.PHONY: help demo test lint format build clean
+
+help:
+	@echo "make demo    train an agent for $(MINUTES) minutes, then show a game and its results"
+	@echo "make test    run the tests"
+	@echo "make lint    run ruff, mypy and import-linter"
+	@echo "make format  apply ruff's fixes and formatting"
+	@echo "make build   set up .venv and compile the engine"
+	@echo "make clean   remove the compiled engine; .venv and runs stay"
+
+demo: build
+	$(BIN)/hydra-env train hydra --minutes $(MINUTES) --out $(RUN)
+	$(BIN)/python -m training.cli.demo $(RUN)
+
+test: build
+	$(BIN)/python -m pytest
+
+lint: .venv/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/.installed
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+build: .venv/.installed
+	@$(BIN)/python hydra_env/_build.py || { \
+		echo "Compiling the engine, which takes a few minutes" && \
+		$(BIN)/python setup.py --quiet build_ext --inplace; }
+
+# torch goes first and alone, so that no other requirement chooses its build.
+.venv/.installed: pyproject.toml constraints.txt
+	@echo "Installing into .venv"
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(PIP) torch==2.13.0
+	$(PIP) setuptools
+	HYDRA_ENV_INTERPRETED=1 $(PIP) --no-build-isolation --editable ".[dev]"
+	@touch $@
+
+clean:
+	rm -rf build hydra_env/_build.json hydra_env_engine__mypyc.*
+	find hydra_env agents -name '*.so' -delete
