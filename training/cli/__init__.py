@@ -1,1 +1,50 @@
-"""The `hydra-env` command."""
+"""The `hydra-env` command. Each command imports what it needs only when it runs."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import typer
+
+from training.cli import arena, bench, presets, train
+
+_BAD_INPUT = 2
+_LONGEST_MESSAGE = 1000
+
+app = typer.Typer(
+    help="Train and measure agents for Magic: The Gathering variants.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (presets.presets, train.train, arena.arena, bench.bench):
+    app.command()(command)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status. Bad input gets one line on standard error."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    # An installed command does not look here for `module:attribute`, as `python -m` would.
+    # It goes last, so that a user's own `agents` or `training` hides nothing of ours.
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    try:
+        status = app(words or ["--help"], prog_name="hydra-env", standalone_mode=False)
+    except typer.TyperException as problem:
+        return _refuse(problem.format_message())
+    except OSError as problem:
+        return _refuse(f"{problem.filename}: {problem.strerror}" if problem.filename else problem)
+    except ValueError as problem:
+        from hydra_env.core.errors import ConfigError, DeckError, IllegalMove
+
+        if not isinstance(problem, ConfigError | DeckError | IllegalMove):
+            raise
+        return _refuse(problem)
+    return status if isinstance(status, int) else 0
+
+
+def _refuse(problem: object) -> int:
+    line = "".join(each if each.isprintable() else " " for each in str(problem)[:_LONGEST_MESSAGE])
+    sys.stderr.write(f"hydra-env: {line}\n")
+    return _BAD_INPUT

@@ -1,0 +1,57 @@
+"""managym, the engine that ours is compared with. It is optional and runs in its own process."""
+
+import json
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from hydra_env.cards.decks import load_deck
+from hydra_env.core.errors import ConfigError
+from training.bench.workloads import BENCHMARK_DECK, Round
+
+_SCRIPT = Path(__file__).with_name("managym_round.py")
+_GRACE_SECONDS = 60
+
+
+class Peer:
+    """A Python interpreter that can import managym."""
+
+    def __init__(self, python: str) -> None:
+        self._python = python
+        self.version = ""
+
+    @classmethod
+    def find(cls, python: str | None) -> "Peer | None":
+        """The given interpreter, or else this one if it has managym."""
+        if python is None and find_spec("manabot") is not None:
+            python = sys.executable
+        return None if python is None else cls(python)
+
+    def playouts(self, seconds: float, seed: int) -> Round:
+        """One round of random games with the benchmark deck."""
+        deck = json.dumps(load_deck(BENCHMARK_DECK).counts())
+        # -P keeps this folder's modules from shadowing the peer's.
+        command = [self._python, "-P", str(_SCRIPT), str(seconds), str(seed), deck]
+        problem = f"cannot run managym with {self._python}"
+        try:
+            done = subprocess.run(
+                command,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                text=True,
+                errors="replace",
+                timeout=2 * seconds + _GRACE_SECONDS,
+                check=False,
+            )
+        except OSError as error:
+            raise ConfigError(f"{problem}: {error.strerror}") from None
+        except subprocess.TimeoutExpired:
+            raise ConfigError(f"{problem}: it did not answer") from None
+        try:
+            counts = json.loads(done.stdout.splitlines()[-1])
+            self.version = counts["version"]
+            return Round(counts["seconds"], {"games": counts["games"], "turns": counts["turns"]})
+        except (ValueError, LookupError, TypeError):
+            last_line = done.stderr.strip().rpartition("\n")[2]
+            raise ConfigError(f"{problem}: {last_line or 'it gave no result'}") from None
