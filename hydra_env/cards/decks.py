@@ -85,7 +85,8 @@ def _path_of(source: str | Path) -> Path:
         found = path.is_file()
     except (OSError, RuntimeError):
         raise DeckError(unknown("deck", source, bundled)) from None
-    if isinstance(source, str) and not (found or path.suffix or len(path.parts) > 1):
+    looks_like_a_name = isinstance(source, str) and not path.suffix and len(path.parts) < 2
+    if "\0" in str(source) or (looks_like_a_name and not found):
         raise DeckError(unknown("deck", source, bundled))
     return path
 
@@ -95,8 +96,10 @@ def _entries(path: Path) -> Iterator[_Entry]:
     for number, line in enumerate(read_text(path, MOST_BYTES, DeckError).split("\n"), start=1):
         if not line:
             continue
-        text = " ".join(_COMMENT.split(line, maxsplit=1)[0].replace("\ufeff", "").split())
-        if heading := _HEADING.fullmatch(text):
+        text, *comment = _COMMENT.split(" ".join(line.replace("\ufeff", "").split()), maxsplit=1)
+        text = text.rstrip()
+        # Lists often mark their sideboard with a comment.
+        if heading := _HEADING.fullmatch(text or "".join(comment).lstrip("# ")):
             in_sideboard = heading["side"] is not None
         elif entry := _ENTRY.fullmatch(text[:_LONGEST_ENTRY]):
             written = entry["count"] or "1"

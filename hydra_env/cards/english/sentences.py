@@ -230,7 +230,7 @@ class Writer:
             text = f"search your library for {f'{up_to}{number} {wanted}' if many else a(wanted)}"
         else:
             among = f"{up_to}{number} {described(effect.what, self._context, many=many)}"
-            among = among.replace(" card among those", " of those")
+            among = among.replace("one card among those", "one of those")
             text = does(named(effect.by, self._context), f"choose {among}").removeprefix("you ")
         self._means_cards(effect.amount)
         return text
