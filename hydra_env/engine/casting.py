@@ -1,0 +1,234 @@
+"""Playing lands, casting spells and activating abilities, once they have been offered."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import mana, terms
+from hydra_env.cards.mana import Mana
+from hydra_env.cards.model import Ability
+from hydra_env.core import actions
+from hydra_env.engine import costs, moving, questions, targets, zones
+from hydra_env.engine.damage import lose_life
+from hydra_env.engine.decisions import ask, ask_yes_or_no
+from hydra_env.engine.entering import add_counters, arriving, enter
+from hydra_env.engine.events import emit
+from hydra_env.engine.layers import refresh
+from hydra_env.engine.objects import GameObject, Permanent, Spell, single_out
+from hydra_env.engine.payment import Supply, add_mana, pay
+from hydra_env.engine.picking import Pick
+from hydra_env.engine.selection import evaluate
+from hydra_env.engine.state import State, Task
+
+# The stages of casting, in the order of the rules.
+_MODE: Final = 0
+_KICKER: Final = 1
+_X: Final = 2
+_TARGETS: Final = 3
+_SACRIFICE: Final = 4
+_PAY: Final = 5
+
+
+def play_land(state: State, card: GameObject) -> None:
+    """Play a land from a hand."""
+    state.players[card.owner].land_drops -= 1
+    zones.take(state, card)
+    enter(state, arriving(state, card.face, card.owner, card.owner))
+
+
+def cast(state: State, card: GameObject) -> None:
+    """Begin to cast a card from a hand, or with flashback."""
+    zones.take(state, card)
+    spell = Spell(card.face, card.owner, card.card.spell, None, state.tick())
+    if card.zone == terms.GRAVEYARD:
+        spell.status = terms.FLASHED_BACK
+    state.stack.append(spell)
+    state.push(Casting(spell))
+
+
+def activate(state: State, permanent: Permanent, sorcery_time: bool) -> None:
+    """Begin to activate an ability of a permanent."""
+    if len(costs.abilities_of(state, permanent)) == 1:
+        _activate(state, permanent, 0)
+    else:
+        state.push(ChoosingAbility(permanent, sorcery_time))
+
+
+def _activate(state: State, permanent: Permanent, index: i64) -> None:
+    ability = costs.abilities_of(state, permanent)[index]
+    spell = Spell(permanent.face, permanent.controller, ability, permanent, state.tick())
+    spell.index = index
+    if not ability.yields:
+        single_out(permanent)
+    state.stack.append(spell)
+    state.push(Casting(spell))
+
+
+@final
+class ChoosingAbility(Task):
+    """Which of a permanent's abilities to activate."""
+
+    def __init__(self, permanent: Permanent, sorcery_time: bool) -> None:
+        self.permanent = permanent
+        self.sorcery_time = sorcery_time
+
+    def run(self, state: State) -> None:
+        """Offer those that can be activated."""
+        permanent = self.permanent
+        supply = Supply(state, state.players[permanent.controller])
+        ask(state, permanent.controller, questions.ABILITY, permanent)
+        for index, ability in enumerate(costs.abilities_of(state, permanent)[: actions.MODES]):
+            if costs.can_activate(state, permanent, ability, supply, self.sorcery_time):
+                state.offers.append(actions.MODE + index)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Go on with that one."""
+        state.tasks.pop()
+        _activate(state, self.permanent, action - actions.MODE)
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        return ChoosingAbility(state.twin_permanent(self.permanent), self.sorcery_time)
+
+
+@final
+class Casting(Task):
+    """The choices and payments for a spell or an activated ability that is on the stack."""
+
+    def __init__(self, spell: Spell, stage: i64 = _MODE) -> None:
+        self.spell = spell
+        self.stage = stage  # the next one
+
+    def run(self, state: State) -> None:
+        """Go through the stages until one needs a decision."""
+        spell = self.spell
+        ability = spell.ability
+        while state.is_running(self):
+            stage = self.stage
+            self.stage += 1
+            if stage == _MODE:
+                if len(ability.yields) > 1:
+                    _ask_mana(state, spell)
+                elif len(ability.modes) > 1:
+                    targets.ask_mode(state, spell)
+            elif stage == _KICKER:
+                if spell.source is None and spell.card.kicked_cost is not None:
+                    self._ask_kicker(state, spell.card.kicked_cost)
+            elif stage == _X:
+                if self._mana().x:
+                    ask(state, spell.controller, questions.X, spell)
+                    most = self._supply(state).most_x(self._mana(), self._surcharge(state))
+                    state.numbers = most + 1
+            elif stage == _TARGETS:
+                if not ability.yields and spell.chosen_mode().targets:
+                    state.push(targets.Aiming(spell))
+            elif stage == _SACRIFICE:
+                if ability.cost.sacrifice is not None:
+                    seat = spell.controller
+                    pool = costs.sacrifices_for(state, ability.cost, seat, spell.origin())
+                    state.push(Pick(seat, questions.SACRIFICE, spell, pool, 1))
+            elif stage == _PAY:
+                self._pay(state)
+            else:
+                self._finish(state)
+
+    def _mana(self) -> Mana:
+        spell = self.spell
+        if spell.source is not None:
+            return spell.ability.cost.mana
+        kicked = spell.card.kicked_cost
+        if kicked is not None and spell.status & terms.KICKED:
+            return kicked
+        return costs.mana_to_cast(spell)
+
+    def _surcharge(self, state: State) -> i64:
+        return costs.surcharge(state, self.spell) if self.spell.source is None else 0
+
+    def _supply(self, state: State) -> Supply:
+        source = self.spell.source
+        spared = source if isinstance(source, Permanent) and self.spell.ability.cost.tap else None
+        return Supply(state, state.players[self.spell.controller], spared)
+
+    def _ask_kicker(self, state: State, kicked: Mana) -> None:
+        spell = self.spell
+        if spell.status & terms.FLASHED_BACK:
+            return
+        if self._supply(state).can_pay(kicked, self._surcharge(state)):
+            ask_yes_or_no(state, spell.controller, questions.KICKER, spell, kicked.value)
+        else:
+            ask(state, spell.controller, questions.KICKER, spell, kicked.value)
+            state.offers.append(actions.NO)
+
+    def _pay(self, state: State) -> None:
+        spell = self.spell
+        cost, price, source = spell.ability.cost, self._mana(), spell.source
+        pay(self._supply(state), price, self._surcharge(state) + price.x * spell.x)
+        lose_life(state, state.players[spell.controller], cost.life)
+        if cost.discard:
+            state.push(moving.Discarding(spell.controller, cost.discard, spell))
+        sacrificed = spell.affected
+        if isinstance(source, Permanent):
+            state.stale = True
+            if cost.tap:
+                source.status |= terms.TAPPED
+            if spell.ability.once_a_turn:
+                source.status |= terms.USED
+            if costs.is_free(cost):
+                source.repeats += 1
+            if cost.counters:
+                add_counters(state, source, cost.counter, -cost.counters)
+            if cost.sacrifice_this:
+                sacrificed = [*sacrificed, source]
+        if sacrificed:
+            moving.sacrifice(state, sacrificed)
+
+    def _finish(self, state: State) -> None:
+        spell = self.spell
+        state.tasks.pop()
+        refresh(state)
+        if spell.ability.yields:  # a mana ability does not stay on the stack
+            way = spell.ability.yields[spell.mode]
+            zones.take(state, spell)
+            times = evaluate(state, way.times, spell)
+            add_mana(state, state.players[spell.controller], way.mana, times)
+            return
+        targets.announce_targets(state, spell)
+        if spell.source is None:
+            emit(state, terms.CAST, spell)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Note the choice of the stage that asked."""
+        spell = self.spell
+        if self.stage - 1 == _X:
+            spell.x = action - actions.NUMBER
+        elif self.stage - 1 == _KICKER:
+            if action == actions.YES:
+                spell.status |= terms.KICKED
+        elif action >= actions.MODE:
+            spell.mode = action - actions.MODE
+        else:
+            spell.mode = _colour_offers(spell.ability).index(action)
+
+    def receive(self, state: State, picked: list[GameObject]) -> None:
+        """Note what is to be sacrificed."""
+        self.spell.affected = picked
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        return Casting(state.twin_spell(self.spell), self.stage)
+
+
+def _colour_offers(ability: Ability) -> list[int]:
+    """For a mana ability whose ways are each a different single kind, an action for each."""
+    kinds = [int(mana.kinds_held(way.mana)) for way in ability.yields]
+    if len(set(kinds)) < len(kinds) or any([kind.bit_count() != 1 for kind in kinds]):
+        return []
+    return [actions.COLOUR + kind.bit_length() - 1 for kind in kinds]
+
+
+def _ask_mana(state: State, spell: Spell) -> None:
+    ask(state, spell.controller, questions.MANA, spell)
+    modes = [actions.MODE + index for index in range(len(spell.ability.yields))]
+    state.offers.extend(_colour_offers(spell.ability) or modes[: actions.MODES])

@@ -1,0 +1,1 @@
+"""Declaring attackers and blockers, and dealing combat damage."""

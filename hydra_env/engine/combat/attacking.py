@@ -1,0 +1,126 @@
+"""Declaring attackers."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.core import actions
+from hydra_env.engine import questions, statics
+from hydra_env.engine.decisions import ask, offer
+from hydra_env.engine.events import emit
+from hydra_env.engine.layers import refresh
+from hydra_env.engine.objects import GameObject, Permanent
+from hydra_env.engine.selection import find
+from hydra_env.engine.state import State, Task
+
+_GROUNDED: Final = terms.DEFENDER | terms.CANT_ATTACK
+
+
+def is_ready(permanent: Permanent) -> bool:
+    """Whether a permanent could attack somebody, going by itself alone."""
+    return (
+        permanent.types & terms.CREATURE != 0
+        and permanent.status & (terms.TAPPED | terms.ATTACKING) == 0
+        and permanent.keywords & _GROUNDED == 0
+        and not permanent.is_sick()
+    )
+
+
+def prey_of(state: State, attacker: Permanent) -> i64:
+    """The mask of seats that a ready creature may attack."""
+    prey = state.players[attacker.controller].prey
+    if state.laws & terms.ATTACKS_ONLY:
+        for static, source in statics.applying(state, terms.ATTACKS_ONLY, attacker):
+            for seat in range(state.seats):
+                if static.filter is not None and not find(state, static.filter, 1 << seat, source):
+                    prey &= ~(1 << seat)
+    return prey
+
+
+def begin(state: State) -> None:
+    """Have each active player who could attack declare attackers, in turn order."""
+    places = state.seats
+    while places > 0:
+        places -= 1
+        player = state.in_turn(places)
+        if state.is_active(player.seat):
+            for permanent in player.battlefield:
+                if is_ready(permanent):
+                    state.push(Attacking(player.seat))
+                    break
+
+
+@final
+class Attacking(Task):
+    """One player picks attackers, and for each whom it attacks."""
+
+    def __init__(self, seat: i64, attacker: Permanent | None = None) -> None:
+        self.seat = seat
+        self.attacker = attacker  # picked, and not yet aimed
+
+    def run(self, state: State) -> None:
+        """Ask for the next pick. `pass` waits until all that must attack do."""
+        attacker = self.attacker
+        if attacker is not None:
+            ask(state, self.seat, questions.ATTACK_WHOM, attacker)
+            prey = prey_of(state, attacker)
+            for player in state.players:
+                if (prey >> player.seat) & 1:
+                    offer(state, player.avatar)
+            return
+        may_stop = True
+        for permanent in state.players[self.seat].battlefield:
+            if is_ready(permanent) and prey_of(state, permanent):
+                offer(state, permanent)
+                if permanent.keywords & terms.MUST_ATTACK:
+                    may_stop = False
+        ask(state, self.seat, questions.ATTACK)
+        if may_stop:
+            state.offers.append(actions.PASS)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Note the pick, or stop."""
+        attacker = self.attacker
+        if attacker is not None:
+            attacker.foe = chosen
+            self.attacker = None
+        elif isinstance(chosen, Permanent):
+            chosen.status |= terms.ATTACKING
+            state.in_combat = True
+            self.attacker = chosen
+        else:
+            state.tasks.pop()
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        attacker = self.attacker
+        return Attacking(self.seat, None if attacker is None else state.twin_permanent(attacker))
+
+
+def attackers(state: State) -> list[Permanent]:
+    """The attacking creatures."""
+    found: list[Permanent] = []
+    for player in state.players:
+        if state.is_active(player.seat):
+            for permanent in player.battlefield:
+                if permanent.status & terms.ATTACKING:
+                    found.append(permanent)
+    return found
+
+
+def commit(state: State) -> None:
+    """Tap the attackers, and trigger."""
+    creatures = attackers(state)
+    for attacker in creatures:
+        if not attacker.keywords & terms.VIGILANCE:
+            attacker.status |= terms.TAPPED
+    if state.layered:
+        state.stale = True
+        refresh(state)
+    for attacker in creatures:
+        emit(state, terms.ATTACKS, attacker, attacker.foe)
+    if len(creatures) == 1:
+        emit(state, terms.ATTACKS_ALONE, creatures[0], creatures[0].foe)

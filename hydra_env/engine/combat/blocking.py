@@ -1,0 +1,181 @@
+"""Declaring blockers."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.core import actions
+from hydra_env.engine import questions, statics
+from hydra_env.engine.combat.attacking import attackers
+from hydra_env.engine.decisions import ask, offer
+from hydra_env.engine.events import emit
+from hydra_env.engine.layers import refresh
+from hydra_env.engine.objects import GameObject, Permanent, single_out
+from hydra_env.engine.players import Player
+from hydra_env.engine.state import State, Task
+
+_LANDWALK: Final = terms.ALL_COLOURS << terms.LANDWALK_SHIFT
+
+
+def is_ready(permanent: Permanent) -> bool:
+    """Whether a permanent could block something, going by itself alone."""
+    return (
+        permanent.types & terms.CREATURE != 0
+        and permanent.status & (terms.TAPPED | terms.BLOCKING) == 0
+        and permanent.keywords & terms.CANT_BLOCK == 0
+    )
+
+
+def can_block(state: State, blocker: Permanent, attacker: Permanent) -> bool:
+    """Whether evasion lets one creature block another, whatever else blocks it."""
+    evasion = attacker.keywords
+    if evasion & terms.FLYING:
+        if not blocker.keywords & (terms.FLYING | terms.REACH):
+            return False
+    elif blocker.keywords & terms.BLOCKS_ONLY_FLYERS:
+        return False
+    if evasion & terms.UNBLOCKABLE:
+        return False
+    if not blocker.types & terms.ARTIFACT:
+        if evasion & terms.FEAR and not blocker.colours & terms.BLACK:
+            return False
+        if evasion & terms.INTIMIDATE and not blocker.colours & attacker.colours:
+            return False
+    if evasion & _LANDWALK and _walks(evasion, state.players[blocker.controller]):
+        return False
+    return not (
+        statics.is_protected(state, attacker, blocker)
+        or statics.bars(state, terms.UNBLOCKABLE_BY, attacker, blocker)
+    )
+
+
+def _walks(keywords: i64, defender: Player) -> bool:
+    for colour in range(i64(5)):
+        if (keywords >> (terms.LANDWALK_SHIFT + colour)) & 1:
+            for permanent in defender.battlefield:
+                if terms.BASIC_LAND_TYPES[colour] in permanent.kinds:
+                    return True
+    return False
+
+
+def blockers_of(state: State, attacker: Permanent) -> list[Permanent]:
+    """The creatures that block an attacker."""
+    foe = attacker.foe
+    if foe is None:
+        return []
+    return [
+        permanent
+        for permanent in state.players[foe.controller].battlefield
+        if permanent.foe is attacker
+    ]
+
+
+def _is_attacked_by(seat: i64, attacker: Permanent) -> bool:
+    return attacker.foe is not None and attacker.foe.controller == seat
+
+
+def begin(state: State) -> None:
+    """Have each attacked player who could block declare blockers, in turn order."""
+    attacked: i64 = 0
+    for attacker in attackers(state):
+        if attacker.foe is not None:
+            attacked |= 1 << attacker.foe.controller
+    places = state.seats
+    while places > 0:
+        places -= 1
+        player = state.in_turn(places)
+        if (attacked >> player.seat) & 1:
+            for permanent in player.battlefield:
+                if is_ready(permanent):
+                    state.push(Blocking(player.seat))
+                    break
+
+
+@final
+class Blocking(Task):
+    """One player picks blockers, and for each what it blocks.
+
+    The first blocker of a creature with menace is offered only if there is a second, and the next
+    pick must be that second.
+    """
+
+    def __init__(self, seat: i64) -> None:
+        self.seat = seat
+        self.blocker: Permanent | None = None  # picked, and not yet aimed
+        self.menace: Permanent | None = None  # has one blocker so far
+
+    def run(self, state: State) -> None:
+        """Ask for the next pick."""
+        blocker, menace = self.blocker, self.menace
+        threats = attackers(state) if menace is None else [menace]
+        if blocker is not None:
+            ask(state, self.seat, questions.BLOCK_WHOM, blocker)
+            for attacker in threats:
+                if self._may_block(state, blocker, attacker):
+                    offer(state, attacker)
+            return
+        ask(state, self.seat, questions.BLOCK, menace)
+        if menace is None:
+            state.offers.append(actions.PASS)
+        for permanent in state.players[self.seat].battlefield:
+            if is_ready(permanent):
+                for attacker in threats:
+                    if self._may_block(state, permanent, attacker):
+                        offer(state, permanent)
+                        break
+
+    def _may_block(self, state: State, blocker: Permanent, attacker: Permanent) -> bool:
+        if not _is_attacked_by(self.seat, attacker) or not can_block(state, blocker, attacker):
+            return False
+        alone = attacker.keywords & terms.ONE_BLOCKER_AT_MOST != 0
+        if attacker.status & terms.BLOCKED:
+            return not alone
+        if not attacker.keywords & terms.MENACE:
+            return True
+        for other in state.players[self.seat].battlefield:
+            if other is not blocker and is_ready(other) and can_block(state, other, attacker):
+                return not alone
+        return False
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Note the pick, or stop."""
+        blocker = self.blocker
+        if not isinstance(chosen, Permanent):
+            state.tasks.pop()
+        elif blocker is None:
+            chosen.status |= terms.BLOCKING
+            self.blocker = chosen
+        else:
+            first = not chosen.status & terms.BLOCKED
+            self.menace = chosen if first and chosen.keywords & terms.MENACE else None
+            self.blocker = None
+            blocker.foe = chosen
+            chosen.status |= terms.BLOCKED
+            single_out(chosen)
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        twin = Blocking(self.seat)
+        if self.blocker is not None:
+            twin.blocker = state.twin_permanent(self.blocker)
+        if self.menace is not None:
+            twin.menace = state.twin_permanent(self.menace)
+        return twin
+
+
+def commit(state: State) -> None:
+    """Trigger on the blocks."""
+    if state.layered:
+        state.stale = True
+        refresh(state)
+    heard = terms.BLOCKS | terms.BECOMES_BLOCKED | terms.BLOCKED_BY
+    if (state.events | state.rules.add_on_events) & heard:
+        for attacker in attackers(state):
+            if attacker.status & terms.BLOCKED:
+                emit(state, terms.BECOMES_BLOCKED, attacker)
+                for blocker in blockers_of(state, attacker):
+                    emit(state, terms.BLOCKS, blocker, attacker)
+                    emit(state, terms.BLOCKED_BY, attacker, blocker)

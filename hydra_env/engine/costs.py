@@ -1,0 +1,110 @@
+"""Whether a spell can be cast, an ability activated or a land played, timing apart."""
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.mana import Mana
+from hydra_env.cards.model import Ability, Cost, Counter
+from hydra_env.engine import limits, statics, targets
+from hydra_env.engine.objects import GameObject, Permanent
+from hydra_env.engine.payment import Supply, is_source
+from hydra_env.engine.players import Player
+from hydra_env.engine.selection import find, holds
+from hydra_env.engine.state import State
+
+
+def land_drops(state: State, player: Player) -> i64:
+    """How many more lands a player may play this turn."""
+    if player.land_lock or not state.is_active(player.seat):
+        return 0
+    return max(player.land_drops + statics.total(state, terms.EXTRA_LANDS, player.avatar), 0)
+
+
+def mana_to_cast(card: GameObject) -> Mana:
+    """A card's mana cost, or from a graveyard its flashback cost."""
+    flashback = card.card.flashback
+    if flashback is not None and (card.zone == terms.GRAVEYARD or card.status & terms.FLASHED_BACK):
+        return flashback
+    return card.card.spell.cost.mana
+
+
+def surcharge(state: State, card: GameObject) -> i64:
+    """The generic mana that static abilities add to a spell's cost, or take off it."""
+    return statics.total(state, terms.COSTS_MORE, card)
+
+
+def can_cast(state: State, card: GameObject, supply: Supply) -> bool:
+    """Whether a card's owner could pay for it and find it targets."""
+    spell = card.card.spell
+    return (
+        supply.can_pay(mana_to_cast(card), surcharge(state, card))
+        and _can_pay_rest(state, spell.cost, supply.player, card)
+        and targets.can_use(state, spell, card.owner, card)
+    )
+
+
+def sacrifices_for(state: State, cost: Cost, seat: i64, source: GameObject) -> list[GameObject]:
+    """What could be sacrificed to pay a cost."""
+    assert cost.sacrifice is not None
+    found = find(state, cost.sacrifice, 1 << seat, source)
+    return [each for each in found if each is not source] if cost.sacrifice_this else found
+
+
+def _can_pay_rest(state: State, cost: Cost, player: Player, source: GameObject) -> bool:
+    if cost.life and player.life < cost.life:
+        return False
+    if cost.discard and len(player.hand) < cost.discard + (1 if source.zone == terms.HAND else 0):
+        return False
+    return cost.sacrifice is None or len(sacrifices_for(state, cost, player.seat, source)) > 0
+
+
+def is_free(cost: Cost) -> bool:
+    """Whether a cost uses up nothing, so that only a limit ends its repetition."""
+    return not (
+        cost.mana.value
+        or cost.tap
+        or cost.life
+        or cost.sacrifice_this
+        or cost.sacrifice is not None
+        or cost.discard
+        or cost.counters
+    )
+
+
+def abilities_of(state: State, permanent: Permanent) -> tuple[Ability, ...]:
+    """The abilities that a player activates by hand."""
+    text = permanent.text
+    return text.activated + text.tap_mana if state.rules.manual_mana else text.activated
+
+
+def supply_for(state: State, cost: Cost, permanent: Permanent, supply: Supply) -> Supply:
+    """A permanent cannot make the mana for an ability that also taps it."""
+    return Supply(state, supply.player, permanent) if cost.tap and is_source(permanent) else supply
+
+
+def can_activate(
+    state: State, permanent: Permanent, ability: Ability, supply: Supply, sorcery_time: bool
+) -> bool:
+    """Whether a permanent's controller could activate one of its abilities."""
+    cost = ability.cost
+    if permanent.keywords & terms.CANT_ACTIVATE or (ability.as_sorcery and not sorcery_time):
+        return False
+    if cost.tap and (permanent.status & terms.TAPPED or permanent.is_sick()):
+        return False
+    if ability.once_a_turn and permanent.status & terms.USED:
+        return False
+    if permanent.repeats >= limits.FREE_REPEATS and is_free(cost):
+        return False
+    return (
+        cost.counters <= _counters(permanent, cost.counter)
+        and supply_for(state, cost, permanent, supply).can_pay(cost.mana)
+        and _can_pay_rest(state, cost, supply.player, permanent)
+        and holds(state, ability.condition, permanent)
+        and targets.can_use(state, ability, permanent.controller, permanent)
+    )
+
+
+def _counters(permanent: Permanent, kind: Counter) -> i64:
+    if kind is Counter.PLUS:
+        return permanent.plus
+    return permanent.minus if kind is Counter.MINUS else permanent.charge

@@ -1,0 +1,116 @@
+"""Damage and life. All damage goes through `deal`: propose, prevent, commit, trigger."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.engine.events import emit
+from hydra_env.engine.objects import GameObject, Permanent
+from hydra_env.engine.players import Player
+from hydra_env.engine.selection import clamp
+from hydra_env.engine.state import State
+from hydra_env.engine.statics import is_protected
+
+
+@final
+class Hit:
+    """Damage that one source would deal to one creature or player."""
+
+    def __init__(self, source: GameObject, target: GameObject, amount: i64) -> None:
+        self.source = source
+        self.target = target
+        self.amount = amount
+
+
+def deal(state: State, hits: list[Hit], combat: bool = False) -> i64:
+    """Deal damage all at once, and return how much was not prevented."""
+    dealt: i64 = 0
+    for hit in hits:
+        hit.amount = _unprevented(state, hit, combat)
+        if hit.amount > 0:
+            _commit(state, hit)
+            dealt += hit.amount
+    lifelink: i64 = 0
+    for at in range(i64(len(hits))):
+        hit = hits[at]
+        source = hit.source
+        if hit.amount > 0:
+            emit(state, terms.DAMAGED, hit.target, source, hit.amount)
+            emit(state, terms.DEALS_DAMAGE, source, hit.target, hit.amount)
+            if combat:
+                emit(state, terms.DEALS_COMBAT_DAMAGE, source, hit.target, hit.amount)
+        if source.keywords & terms.LIFELINK:
+            # One source's hits are adjacent, and they gain life once.
+            lifelink += hit.amount
+            if at + 1 == len(hits) or hits[at + 1].source is not source:
+                gain_life(state, state.players[source.controller], lifelink)
+                lifelink = 0
+    return clamp(dealt)
+
+
+def _unprevented(state: State, hit: Hit, combat: bool) -> i64:
+    source, target, amount = hit.source, hit.target, hit.amount
+    if amount <= 0 or not _can_be_damaged(state, target):
+        return 0
+    for add_on in state.add_ons:
+        amount = add_on.damage(state, source, target, amount)
+    if (
+        amount <= 0
+        or target.keywords & terms.TAKES_NO_DAMAGE
+        or is_protected(state, target, source)
+    ):
+        return 0
+    if combat and (
+        state.fog
+        or source.keywords & terms.DEALS_NO_COMBAT_DAMAGE
+        or target.keywords & terms.TAKES_NO_COMBAT_DAMAGE
+    ):
+        return 0
+    if isinstance(target, Permanent):
+        prevented = min(target.shield, amount)
+        target.shield -= prevented
+    else:
+        player = state.players[target.owner]
+        prevented = min(player.shield, amount)
+        player.shield -= prevented
+    return amount - prevented
+
+
+def _can_be_damaged(state: State, target: GameObject) -> bool:
+    if isinstance(target, Permanent):
+        return not target.gone and target.types & terms.CREATURE != 0
+    return target.zone == terms.SEATS and not state.players[target.owner].out
+
+
+def _commit(state: State, hit: Hit) -> None:
+    target = hit.target
+    state.stale = True
+    if isinstance(target, Permanent):
+        target.damage = clamp(target.damage + hit.amount)
+        if hit.source.keywords & terms.DEATHTOUCH:
+            target.status |= terms.DEATHTOUCHED
+    else:
+        player = state.players[target.owner]
+        player.damage_taken = clamp(player.damage_taken + hit.amount)
+        state.rules.table.damage_player(state, hit.source, player, hit.amount)
+        state.last_change = state.turn
+
+
+def gain_life(state: State, player: Player, amount: i64) -> None:
+    """Gain life."""
+    if amount > 0 and not player.out:
+        _change_life(state, player, amount)
+        emit(state, terms.GAINS_LIFE, player.avatar, None, amount)
+
+
+def lose_life(state: State, player: Player, amount: i64) -> None:
+    """Lose or pay life."""
+    if amount > 0:
+        _change_life(state, player, -amount)
+
+
+def _change_life(state: State, player: Player, change: i64) -> None:
+    player.life = clamp(player.life + change)
+    state.last_change = state.turn
+    state.stale = True

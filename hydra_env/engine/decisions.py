@@ -1,0 +1,219 @@
+"""Posing a decision, and the actions that answer it."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.core import actions
+from hydra_env.core.rng import Rng
+from hydra_env.engine import limits
+from hydra_env.engine.objects import GameObject, Permanent, Spell, index_of
+from hydra_env.engine.state import State
+
+_TELLING: Final = ~terms.FRESH
+
+
+def ask(
+    state: State,
+    seat: i64,
+    question: i64,
+    source: GameObject | None = None,
+    amount: i64 = 0,
+    detail: i64 = 0,
+) -> None:
+    """Pose a question on behalf of the top task. The offers may be made before or after."""
+    state.question = question
+    state.asked = seat
+    state.source = source
+    state.amount = amount
+    state.detail = detail
+
+
+def ask_yes_or_no(
+    state: State, seat: i64, question: i64, source: GameObject | None, amount: i64 = 0
+) -> None:
+    """Pose a question with those two answers."""
+    ask(state, seat, question, source, amount)
+    state.offers.append(actions.YES)
+    state.offers.append(actions.NO)
+
+
+def offer(state: State, thing: GameObject) -> None:
+    """Offer an object, unless one like it is on offer, or a player, once the question is posed."""
+    if thing.zone == terms.SEATS:
+        state.offers.append(actions.SEAT + state.places(state.asked, thing.owner))
+    elif not is_offered(state, thing):
+        state.candidates.append(thing)
+
+
+def is_offered(state: State, thing: GameObject) -> bool:
+    """Whether this object, or one like it, is on offer."""
+    for candidate in state.candidates:
+        if candidate.number == thing.number and alike(state, candidate, thing):
+            return True
+    return False
+
+
+def alike(state: State, first: GameObject, second: GameObject) -> bool:
+    """Whether it makes no difference which of two objects is chosen."""
+    if first is second:
+        return True
+    if (
+        first.number != second.number
+        or first.zone != second.zone
+        or first.controller != second.controller
+        or first.owner != second.owner
+    ):
+        return False
+    if isinstance(first, Permanent) and isinstance(second, Permanent):
+        return _alike_permanents(first, second)
+    if isinstance(first, Spell) and isinstance(second, Spell):
+        return first.zone == terms.WAITING and first.ability is second.ability
+    if first.zone == terms.GRAVEYARD:
+        return not _is_targeted(state, first) and not _is_targeted(state, second)
+    return first.exiled_by == second.exiled_by
+
+
+def _alike_permanents(first: Permanent, second: Permanent) -> bool:
+    # Having just arrived matters only to what is, or might make itself, a creature.
+    telling: i64 = -1 if first.types & terms.CREATURE or first.text.activated else _TELLING
+    return (
+        (first.status ^ second.status) & telling == 0
+        and first.status & terms.SINGLED_OUT == 0
+        and first.card is second.card
+        and first.damage == second.damage
+        and first.assigned == second.assigned
+        and first.plus == second.plus
+        and first.minus == second.minus
+        and first.charge == second.charge
+        and first.power == second.power
+        and first.toughness == second.toughness
+        and first.keywords == second.keywords
+        and first.host is second.host
+        and first.foe is second.foe
+    )
+
+
+def _is_targeted(state: State, card: GameObject) -> bool:
+    for spell in state.stack:
+        if index_of(spell.targets, card) >= 0:
+            return True
+    return False
+
+
+def clear(state: State) -> None:
+    """Withdraw the decision."""
+    state.question = 0
+    state.numbers = 0
+    state.page = 0
+    state.offers.clear()
+    state.candidates.clear()
+
+
+def options(state: State) -> i64:
+    """How many answers there are, on all pages."""
+    return i64(len(state.offers)) + i64(len(state.candidates)) + state.numbers
+
+
+def rows_on_page(state: State) -> i64:
+    """How many candidates this page holds."""
+    size = state.rules.page_size
+    return min(i64(len(state.candidates)) - state.page * size, size) if state.candidates else 0
+
+
+def numbers_on_page(state: State) -> i64:
+    """How many numbers this page holds."""
+    return (
+        min(state.numbers - state.page * actions.NUMBERS, actions.NUMBERS) if state.numbers else 0
+    )
+
+
+def _is_last_page(state: State) -> bool:
+    pages = state.page + 1
+    return (
+        len(state.candidates) <= pages * state.rules.page_size
+        and state.numbers <= pages * actions.NUMBERS
+    )
+
+
+def has_more(state: State) -> bool:
+    """Whether `more` is on offer. Only going round to the first page again is limited."""
+    if not _is_last_page(state):
+        return True
+    return state.page > 0 and state.players[state.asked].laps < limits.FREE_REPEATS
+
+
+def turn_page(state: State) -> None:
+    """Carry out `more`."""
+    if _is_last_page(state):
+        state.page = 0
+        state.players[state.asked].laps += 1
+    else:
+        state.page += 1
+
+
+def legal(state: State) -> list[int]:
+    """The legal actions, in rising order."""
+    fixed = sorted([*state.offers, actions.MORE] if has_more(state) else state.offers)
+    for number in range(numbers_on_page(state)):
+        fixed.append(actions.NUMBER + number)
+    for row in range(rows_on_page(state)):
+        fixed.append(actions.ROW + row)
+    return fixed
+
+
+def is_legal(state: State, action: i64) -> bool:
+    """Whether an action is on offer."""
+    if action >= actions.ROW:
+        return action - actions.ROW < rows_on_page(state)
+    if action >= actions.NUMBER:
+        return action - actions.NUMBER < numbers_on_page(state)
+    if action == actions.MORE:
+        return has_more(state)
+    for offered in state.offers:
+        if i64(offered) == action:
+            return True
+    return False
+
+
+def nth_action(state: State, index: i64) -> i64:
+    """One of the legal actions: the fixed ones, rows, numbers and then `more`."""
+    fixed: i64 = len(state.offers)
+    if index < fixed:
+        return state.offers[index]
+    index -= fixed
+    rows = rows_on_page(state)
+    if index < rows:
+        return actions.ROW + index
+    index -= rows
+    return actions.NUMBER + index if index < numbers_on_page(state) else actions.MORE
+
+
+def count_legal(state: State) -> i64:
+    """How many legal actions there are."""
+    count = i64(len(state.offers)) + rows_on_page(state) + numbers_on_page(state)
+    return count + 1 if has_more(state) else count
+
+
+def random_action(state: State, rng: Rng) -> i64:
+    """One of the legal actions, each as likely."""
+    return nth_action(state, rng.below(count_legal(state)))
+
+
+def meaning(state: State, action: i64) -> GameObject | None:
+    """The object or player that a legal action chooses, if any."""
+    if action >= actions.ROW:
+        return state.candidates[state.page * state.rules.page_size + action - actions.ROW]
+    if actions.SEAT <= action < actions.COLOUR:
+        return state.players[state.after(state.asked, action - actions.SEAT)].avatar
+    return None
+
+
+def answer(state: State, action: i64) -> None:
+    """Hand a legal action to the task that asked. It gets a number as NUMBER + the number."""
+    chosen = meaning(state, action)
+    if actions.NUMBER <= action < actions.ROW:
+        action += state.page * actions.NUMBERS
+    clear(state)
+    state.tasks[-1].answer(state, action, chosen)

@@ -1,0 +1,209 @@
+"""The effects that need no decision of their own. `resolution` has the rest."""
+
+from mypy_extensions import i64
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Ability, Change, Effect, Mode, Verb
+from hydra_env.engine import damage, knowledge, library_effects, limits, moving
+from hydra_env.engine.entering import add_counters, arriving, attach, can_attach, enter_together
+from hydra_env.engine.objects import EVERYONE, GameObject, Lasting, Permanent, Spell, single_out
+from hydra_env.engine.payment import add_mana
+from hydra_env.engine.players import Player
+from hydra_env.engine.selection import clamp, evaluate, select
+from hydra_env.engine.state import State
+
+
+def perform(state: State, effect: Effect, spell: Spell) -> None:
+    """Carry out one effect of a resolving spell or ability."""
+    verb = effect.verb
+    things = select(state, effect.what, spell)
+    amount = evaluate(state, effect.amount, spell)
+    state.stale = True
+    if verb is Verb.DAMAGE:
+        sources = select(state, effect.by, spell)
+        hits = [damage.Hit(source, target, amount) for source in sources for target in things]
+        spell.that_much = damage.deal(state, hits)
+    elif verb is Verb.MOVE:
+        _move(state, effect, spell, things)
+    elif verb is Verb.COUNTER:
+        spells = [each for each in things if _can_be_countered(each)]
+        spell.affected = moving.move(state, spells, effect.zone, spell.controller)
+    elif verb is Verb.DESTROY:
+        regeneration = not effect.how & model.NO_REGENERATION
+        spell.affected = [each for each in _live(things) if not moving.survives(each, regeneration)]
+        moving.move(state, spell.affected, terms.GRAVEYARD, spell.controller)
+    elif verb is Verb.SACRIFICE:
+        anyone = effect.by is None
+        spell.affected = [
+            each for each in _live(things) if anyone or each.controller == spell.controller
+        ]
+        moving.sacrifice(state, spell.affected)
+    elif verb is Verb.CHANGE and effect.change is not None:
+        change(state, spell, things, effect.change, effect.how & model.FOR_GOOD != 0)
+    elif verb is Verb.FIGHT:
+        _fight(state, _live(select(state, effect.by, spell)), _live(things))
+    elif verb is Verb.CREATE:
+        _create(state, effect, spell, things, amount)
+    elif verb is Verb.FOG:
+        state.fog = True
+    elif verb is Verb.REVEAL:
+        spell.affected = [knowledge.show(state, card, EVERYONE) for card in things]
+    elif verb is Verb.LATER:
+        _delay(state, effect, spell, things)
+    else:
+        _each(state, effect, spell, things, amount)
+
+
+def _live(things: list[GameObject]) -> list[Permanent]:
+    return [thing for thing in things if isinstance(thing, Permanent) and not thing.gone]
+
+
+def _can_be_countered(thing: GameObject) -> bool:
+    return isinstance(thing, Spell) and not thing.keywords & terms.UNCOUNTERABLE
+
+
+def _each(
+    state: State, effect: Effect, spell: Spell, things: list[GameObject], amount: i64
+) -> None:
+    if effect.verb is Verb.LOSE_LIFE:
+        spell.that_much = 0
+    elif effect.verb is Verb.MILL:
+        spell.affected = []
+    # Backwards where the effect pushes tasks, so that they run in turn order.
+    pushes = effect.verb is Verb.DISCARD or (effect.verb is Verb.DRAW and state.rules.deck.shared)
+    for thing in things[::-1] if pushes and len(things) > 1 else things:
+        if isinstance(thing, Permanent):
+            if not thing.gone:
+                _on_permanent(state, effect, spell, thing, amount)
+        elif thing.zone == terms.SEATS:
+            if not state.players[thing.owner].out:
+                _on_player(state, effect, spell, state.players[thing.owner], max(amount, 0))
+        elif effect.verb is Verb.DISCARD:
+            moving.discard(state, thing)
+
+
+def _on_permanent(
+    state: State, effect: Effect, spell: Spell, permanent: Permanent, amount: i64
+) -> None:
+    verb = effect.verb
+    if verb is Verb.TAP:
+        permanent.status |= terms.TAPPED
+    elif verb is Verb.UNTAP:
+        permanent.status &= ~terms.TAPPED
+    elif verb is Verb.FREEZE:
+        permanent.status |= terms.FROZEN
+    elif verb is Verb.REGENERATE:
+        permanent.regeneration += 1
+        single_out(permanent)
+    elif verb is Verb.PREVENT:
+        permanent.shield = clamp(permanent.shield + max(amount, 0))
+        single_out(permanent)
+    elif verb is Verb.PUT_COUNTERS:
+        removing = effect.amount.times < 0
+        add_counters(state, permanent, effect.counter, amount if removing else max(amount, 0))
+    elif verb is Verb.ATTACH:
+        source = spell.origin()
+        if isinstance(source, Permanent) and not source.gone:
+            if can_attach(state, source, permanent, source.controller):
+                attach(state, source, permanent)
+
+
+def _on_player(state: State, effect: Effect, spell: Spell, player: Player, amount: i64) -> None:
+    verb, seat = effect.verb, player.seat
+    if verb is Verb.DRAW:
+        state.rules.deck.draw(state, seat, amount)
+    elif verb is Verb.GAIN_LIFE:
+        damage.gain_life(state, player, amount)
+    elif verb is Verb.LOSE_LIFE:
+        damage.lose_life(state, player, amount)
+        spell.that_much = clamp(spell.that_much + amount)
+    elif verb is Verb.PREVENT:
+        player.shield = clamp(player.shield + amount)
+    elif verb is Verb.DISCARD and effect.how & model.AT_RANDOM:
+        for _ in range(min(amount, len(player.hand))):
+            moving.discard(state, player.hand[state.roll(len(player.hand))])
+    elif verb is Verb.DISCARD:
+        state.push(moving.Discarding(seat, amount, spell))
+    elif verb is Verb.MILL:
+        cards = state.rules.deck.top(state, seat, amount)
+        spell.affected = spell.affected + moving.move(state, cards, terms.GRAVEYARD, seat)
+    elif verb is Verb.LOOK:
+        spell.affected = library_effects.look(state, seat, amount)
+    elif verb is Verb.SHUFFLE:
+        library_effects.shuffle(state, seat, select(state, effect.by, spell))
+    elif verb is Verb.ADD_MANA:
+        add_mana(state, player, effect.mana.plain, amount)
+    elif verb is Verb.EXTRA_LAND:
+        player.land_drops += amount
+    elif verb is Verb.EXTRA_TURN:
+        state.extra_turns = [*state.extra_turns, seat]
+
+
+def _move(state: State, effect: Effect, spell: Spell, things: list[GameObject]) -> None:
+    source = spell.origin()
+    mark: i64 = 0
+    if effect.zone == terms.EXILE and isinstance(source, Permanent):
+        mark = source.id
+        if effect.how & model.UNTIL_THIS_LEAVES:
+            if source.gone:
+                spell.affected = []
+                return
+            mark = -mark
+    spell.affected = moving.move(state, things, effect.zone, spell.controller, effect.how, mark)
+
+
+def change(
+    state: State,
+    spell: Spell,
+    things: list[GameObject],
+    what: Change,
+    for_good: bool = False,
+    keywords: i64 = 0,
+) -> None:
+    """Start a continuous effect on the permanents among `things`."""
+    lasting = Lasting(what, spell.controller, state.tick(), for_good)
+    lasting.keywords |= keywords
+    lasting.power = evaluate(state, what.power, spell)
+    lasting.toughness = evaluate(state, what.toughness, spell)
+    if what.base_power is not None and what.base_toughness is not None:
+        lasting.base_power = evaluate(state, what.base_power, spell)
+        lasting.base_toughness = evaluate(state, what.base_toughness, spell)
+    for permanent in _live(things):
+        permanent.effects = (*permanent.effects, lasting)
+        permanent.status |= terms.SINGLED_OUT if for_good else terms.CHANGED
+        if what.control or what.abilities or what.silences or what.subtypes or what.colours:
+            single_out(permanent)
+        state.layered = True
+
+
+def _fight(state: State, first: list[Permanent], second: list[Permanent]) -> None:
+    if first and second and first[0].types & second[0].types & terms.CREATURE:
+        one, other = first[0], second[0]
+        damage.deal(state, [damage.Hit(one, other, one.power), damage.Hit(other, one, other.power)])
+
+
+def _create(
+    state: State, effect: Effect, spell: Spell, players: list[GameObject], count: i64
+) -> None:
+    assert effect.token is not None
+    face = state.rules.token_face(effect.token)
+    tokens: list[Permanent] = []
+    for avatar in players:
+        player = state.players[avatar.owner]
+        room = 0 if player.out else limits.PERMANENTS - len(player.battlefield)
+        for _ in range(min(count, room)):
+            tokens.append(arriving(state, face, player.seat, player.seat, effect.how))
+    enter_together(state, tokens)
+    spell.affected = [token for token in tokens]  # noqa: C416 (a list of another type)
+
+
+def _delay(state: State, effect: Effect, spell: Spell, things: list[GameObject]) -> None:
+    ability = Ability((Mode(effect.then),))
+    later = Spell(spell.face, spell.controller, ability, spell.origin(), 0)
+    later.affected = things
+    later.x = spell.x
+    later.index = spell.index
+    for thing in things:
+        single_out(thing)
+    if len(state.delayed) < limits.STACK_DEPTH:
+        state.delayed = [*state.delayed, later]

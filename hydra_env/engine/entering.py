@@ -1,0 +1,144 @@
+"""Entering the battlefield."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Counter
+from hydra_env.engine import questions, statics, zones
+from hydra_env.engine.decisions import ask, offer
+from hydra_env.engine.events import emit
+from hydra_env.engine.layers import refresh
+from hydra_env.engine.objects import Face, GameObject, Permanent, single_out
+from hydra_env.engine.selection import clamp, evaluate, find, holds, matches, seats_for
+from hydra_env.engine.state import State, Task
+
+
+def arriving(state: State, face: Face, owner: i64, controller: i64, how: i64 = 0) -> Permanent:
+    """A permanent that is about to enter."""
+    permanent = Permanent(face, owner, controller, state.tick())
+    permanent.status = terms.FRESH | (terms.TAPPED if how & model.ARRIVES_TAPPED else 0)
+    if how & model.WITH_PLUS_COUNTER:
+        permanent.plus = 1
+    return permanent
+
+
+def enter(state: State, permanent: Permanent) -> None:
+    """One permanent enters."""
+    _replace(state, permanent)
+    place(state, permanent)
+    refresh(state)
+    emit(state, terms.ENTERS, permanent)
+
+
+def enter_together(state: State, permanents: list[Permanent]) -> None:
+    """Several enter at once: each sees the others enter, and none changes how another does."""
+    for permanent in permanents:
+        _replace(state, permanent)
+    for permanent in permanents:
+        place(state, permanent)
+    refresh(state)
+    for permanent in permanents:
+        emit(state, terms.ENTERS, permanent)
+
+
+def _replace(state: State, permanent: Permanent) -> None:
+    if statics.applies(state, terms.ENTERS_TAPPED, permanent):
+        permanent.status |= terms.TAPPED
+    for static in permanent.text.statics:
+        if (
+            static.kind & (terms.ENTERS_TAPPED | terms.ENTERS_WITH)
+            and static.who.scope is model.Scope.THIS
+            and holds(state, static.condition, permanent)
+        ):
+            if static.kind == terms.ENTERS_TAPPED:
+                permanent.status |= terms.TAPPED
+            else:
+                count = evaluate(state, static.amount, permanent)
+                add_counters(state, permanent, static.counter, count)
+
+
+def place(state: State, permanent: Permanent) -> None:
+    """Put a permanent on the battlefield, with no replacement and no trigger."""
+    state.players[permanent.controller].battlefield.append(permanent)
+    text = permanent.text
+    state.events |= text.events
+    state.laws |= text.laws
+    state.stale = True
+    if not permanent.types & terms.TOKEN:
+        state.last_change = state.turn
+    if text.laws & terms.CHANGES or permanent.plus or permanent.minus:
+        state.layered = True
+
+
+def add_counters(state: State, permanent: Permanent, kind: Counter, count: i64) -> None:
+    """Add counters, or with a negative count remove them."""
+    if kind is Counter.PLUS:
+        permanent.plus = max(clamp(permanent.plus + count), 0)
+    elif kind is Counter.MINUS:
+        permanent.minus = max(clamp(permanent.minus + count), 0)
+    else:
+        permanent.charge = max(clamp(permanent.charge + count), 0)
+    state.layered = True
+    state.stale = True
+
+
+def can_attach(state: State, attachment: GameObject, host: Permanent, controller: i64) -> bool:
+    """Whether an Aura or an Equipment may be on this permanent."""
+    if host.gone or host is attachment or attachment.types & terms.CREATURE:
+        return False
+    if statics.is_protected(state, host, attachment):
+        return False
+    wanted = attachment.card.enchant
+    if wanted is None:
+        return host.types & terms.CREATURE != 0
+    return matches(state, wanted, host, controller, attachment)
+
+
+def attach(state: State, attachment: Permanent, host: Permanent) -> None:
+    """Attach an Aura or an Equipment."""
+    if attachment.host is not host:
+        attachment.host = host
+        attachment.timestamp = state.tick()
+        single_out(host)
+        state.stale = True
+
+
+@final
+class Enchanting(Task):
+    """An Aura enters without being cast. With nothing to enchant, it stays where it is."""
+
+    def __init__(self, card: GameObject, owner: i64, controller: i64) -> None:
+        self.card = card
+        self.owner = owner
+        self.controller = controller
+
+    def run(self, state: State) -> None:
+        """Ask what it enchants."""
+        wanted = self.card.card.enchant
+        if wanted is not None and zones.is_present(state, self.card):
+            seats = seats_for(state, wanted.whose, self.controller)
+            for host in find(state, wanted, seats, self.card):
+                if isinstance(host, Permanent):
+                    if can_attach(state, self.card, host, self.controller):
+                        offer(state, host)
+        if state.candidates:
+            ask(state, self.controller, questions.ENCHANT, self.card)
+        else:
+            state.tasks.pop()
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Enter attached."""
+        assert isinstance(chosen, Permanent)
+        state.tasks.pop()
+        zones.take(state, self.card)
+        aura = arriving(state, self.card.face, self.owner, self.controller)
+        attach(state, aura, chosen)
+        enter(state, aura)
+
+    def copy(self, state: State) -> Task:
+        """This task never changes."""
+        return self

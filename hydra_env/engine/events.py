@@ -1,0 +1,119 @@
+"""Telling permanents and add-ons what has happened, which is how abilities trigger."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Ability
+from hydra_env.engine import limits
+from hydra_env.engine.objects import GameObject, Permanent, Spell, single_out
+from hydra_env.engine.selection import holds, includes
+from hydra_env.engine.state import State
+
+_NO_LISTENERS: Final[list[Permanent]] = []
+_STEERING_DEPTH: Final = 10  # a choice this far into a chain is a choice to go on with it
+
+
+def emit(
+    state: State, event: i64, subject: GameObject, other: GameObject | None = None, amount: i64 = 0
+) -> None:
+    """Something has happened."""
+    if (state.events | state.rules.add_on_events) & event:
+        notify(state, listeners(state, event), event, subject, other, amount)
+
+
+def listeners(state: State, events: i64) -> list[Permanent]:
+    """The permanents that these events might trigger."""
+    if not state.events & events:
+        return _NO_LISTENERS
+    found: list[Permanent] = []
+    for player in state.players:
+        for permanent in player.battlefield:
+            if permanent.text.events & events:
+                found.append(permanent)
+    return found
+
+
+def notify(
+    state: State,
+    permanents: list[Permanent],
+    event: i64,
+    subject: GameObject,
+    other: GameObject | None = None,
+    amount: i64 = 0,
+) -> None:
+    """Tell the add-ons and these permanents, which may have left with the event."""
+    for permanent in permanents:
+        index: i64 = 0
+        for ability in permanent.text.triggered:
+            if _sets_off(state, ability, permanent, event, subject, other):
+                spell = Spell(permanent.face, permanent.controller, ability, permanent, 0)
+                spell.index = len(permanent.text.activated) + index
+                spell.x = permanent.x
+                spell.that = subject
+                spell.other = other
+                spell.that_much = amount
+                if holds(state, ability.condition, spell):
+                    trigger(state, spell)
+            index += 1
+    if state.rules.add_on_events & event:
+        for add_on in state.add_ons:
+            if add_on.events & event:
+                add_on.hear(state, event, subject, other, amount)
+
+
+def _sets_off(
+    state: State,
+    ability: Ability,
+    permanent: Permanent,
+    event: i64,
+    subject: GameObject,
+    other: GameObject | None,
+) -> bool:
+    when = ability.trigger
+    if when is None or not when.events & event:
+        return False
+    if not includes(state, when.subject, permanent, subject):
+        return False
+    return when.other is None or (
+        other is not None and includes(state, when.other, permanent, other)
+    )
+
+
+def trigger(state: State, spell: Spell) -> None:
+    """An ability waits to go on the stack, unless it is past a limit."""
+    if state.players[spell.controller].out or not may_chain(state):
+        return
+    spell.id = state.tick()
+    spell.zone = terms.WAITING
+    spell.depth = state.depth + 1
+    single_out(spell.origin())
+    if spell.that is not None:
+        single_out(spell.that)
+    state.waiting.append(spell)
+
+
+def may_chain(state: State) -> bool:
+    """Count one more trigger against the limits. A loop that nobody steers ends the game."""
+    state.triggers += 1
+    if state.depth >= limits.LOOP_LENGTH:
+        if not state.by_choice:
+            state.looping = True
+            state.stale = True
+        return False
+    pending = len(state.stack) + len(state.waiting)
+    return pending < limits.STACK_DEPTH and state.triggers <= limits.TRIGGERS_A_TURN
+
+
+def note_choice(state: State) -> None:
+    """A player has made a real choice, other than to pass priority."""
+    if state.depth > _STEERING_DEPTH:
+        state.by_choice = True
+
+
+def new_chain(state: State) -> None:
+    """What triggers next was set off by a player or by the turn, not by another trigger."""
+    state.depth = 0
+    if not state.stack:
+        state.by_choice = False

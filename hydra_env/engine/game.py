@@ -1,0 +1,160 @@
+"""A game of Magic behind the `Game` interface."""
+
+from __future__ import annotations
+
+from typing import Any, SupportsIndex, final
+
+import numpy as np
+from mypy_extensions import i64
+from numpy.typing import NDArray
+
+from hydra_env.core import actions
+from hydra_env.core.errors import IllegalMove
+from hydra_env.core.game import Game
+from hydra_env.core.layout import Layout
+from hydra_env.core.rng import Rng, fold_seed
+from hydra_env.engine import checks, decisions, events, knowledge, observation, questions
+from hydra_env.engine.players import Player
+from hydra_env.engine.rules import Rules
+from hydra_env.engine.showing import moves, text, view
+from hydra_env.engine.state import State
+from hydra_env.engine.turn import Turn
+
+
+def set_table(rules: Rules, seed: i64) -> State:
+    """Seats and shuffled libraries, before any card is dealt."""
+    players = [Player(avatar, rules.life, [], [], []) for avatar in rules.avatars]
+    state = State(rules, seed, players, rules.deck.set_out(seed))
+    if rules.add_ons:
+        state.add_ons = [add_on.copy(state) for add_on in rules.add_ons]
+    rules.table.seat_players(state)
+    state.push(Turn())
+    return state
+
+
+def start(rules: Rules, seed: i64) -> MagicGame:
+    """A new game, at its first decision."""
+    state = set_table(rules, seed)
+    state.skip_draw = not rules.first_player_draws
+    rules.opening.begin(state)
+    advance(state)
+    return MagicGame(state, [])
+
+
+def advance(state: State) -> None:
+    """Play on to the next decision that a seat must make, or to the end."""
+    always = state.rules.ask_always
+    while not state.over:
+        if state.question == questions.NOTHING:
+            state.tasks[-1].run(state)
+        elif state.players[state.asked].forfeited or (not always and decisions.options(state) == 1):
+            decisions.answer(state, decisions.nth_action(state, 0))
+        else:
+            return
+    decisions.clear(state)
+
+
+@final
+class MagicGame(Game):
+    """Any variant of Magic. `state` is for the project's own agents, and is not public."""
+
+    def __init__(self, state: State, history: list[int]) -> None:
+        super().__init__(history)
+        self.state = state
+
+    @property
+    def num_players(self) -> int:
+        return self.state.seats
+
+    @property
+    def player(self) -> int:
+        return 0 if self.state.over else self.state.asked
+
+    @property
+    def turn(self) -> int:
+        return self.state.turn
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.over
+
+    @property
+    def truncated(self) -> bool:
+        return self.state.truncated
+
+    @property
+    def layout(self) -> Layout:
+        return self.state.rules.layout
+
+    @property
+    def card_names(self) -> list[str]:
+        return ["", *[card.name for card in self.state.rules.faces]]
+
+    @property
+    def card_features(self) -> NDArray[np.float32]:
+        return self.state.rules.card_features()
+
+    def legal_actions(self) -> list[int]:
+        return decisions.legal(self.state)
+
+    def moves(self) -> dict[str, int]:
+        return moves.moves(self.state)
+
+    def returns(self) -> list[float]:
+        return self.state.result.copy() if self.state.over else [0.0] * self.num_players
+
+    def view(self, seat: SupportsIndex | None) -> dict[str, Any]:
+        return view.view(self.state, None if seat is None else int(self._seat(seat)))
+
+    def render(self, seat: SupportsIndex | None = None) -> str:
+        return text.render(self.view(seat))
+
+    def clone(self) -> MagicGame:
+        return MagicGame(self.state.clone(), self._history.copy())
+
+    def determinize(self, seed: SupportsIndex | None = None) -> MagicGame:
+        state = self.state.clone()
+        knowledge.redeal(state, self.player, fold_seed(seed))
+        return MagicGame(state, [])
+
+    def forfeit(self) -> None:
+        state = self.state
+        if state.over:
+            raise IllegalMove("nobody can forfeit: the game is over")
+        # Its pending decisions take their first answer, and state-based actions remove it.
+        state.players[state.asked].forfeited = True
+        state.stale = True
+        state.page = 0
+        state.rules.table.judge(state)
+        if state.over:
+            checks.leave_game(state, 1 << state.asked)
+        elif state.question == questions.PRIORITY:
+            decisions.clear(state)
+        advance(state)
+
+    def _is_legal(self, action: i64) -> bool:
+        return decisions.is_legal(self.state, action)
+
+    def _step(self, action: i64) -> None:
+        state = self.state
+        self._history.append(action)
+        if action == actions.MORE:
+            decisions.turn_page(state)
+            return
+        if state.depth and state.question != questions.PRIORITY and decisions.options(state) > 1:
+            events.note_choice(state)
+        decisions.answer(state, action)
+        advance(state)
+
+    def _random_action(self, rng: Rng) -> i64:
+        return decisions.random_action(self.state, rng)
+
+    def _redeal(self, seed: i64) -> MagicGame:
+        return start(self.state.rules, seed)
+
+    def _write_observation(self, seat: i64, buffer: bytearray, start: i64) -> None:
+        observation.write(self.state, seat, buffer, start)
+
+    def _write_mask(self, buffer: bytearray, start: i64) -> None:
+        for index in range(decisions.count_legal(self.state)):
+            buffer[start + decisions.nth_action(self.state, index)] = 1

@@ -1,0 +1,151 @@
+"""Who has seen which hidden card, and dealing afresh all that a seat has not."""
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.core.rng import Rng
+from hydra_env.engine.objects import Face, GameObject, index_of
+from hydra_env.engine.players import Library
+from hydra_env.engine.state import State
+
+
+def knows(seat: i64, card: GameObject) -> bool:
+    """Whether a seat knows which card this is."""
+    return (card.seen >> seat) & 1 != 0
+
+
+def seen_by(card: GameObject, seats: i64) -> GameObject:
+    """The same hidden card, known to just these seats."""
+    return _renewed(card, card.face, seats)
+
+
+def _renewed(card: GameObject, face: Face, seen: i64) -> GameObject:
+    if card.face is face and card.seen == seen:
+        return card
+    renewed = GameObject(face, card.zone, card.owner, seen)
+    renewed.id = card.id
+    return renewed
+
+
+def library_of(state: State, card: GameObject) -> Library | None:
+    """The library that holds a card, if one does."""
+    if card.zone == terms.LIBRARY:
+        for library in state.libraries:
+            if index_of(library.cards, card) >= 0:
+                return library
+    return None
+
+
+def show(state: State, card: GameObject, seats: i64, only: bool = False) -> GameObject:
+    """Let seats see a card, or with `only` them alone. Returns the object that it now is."""
+    library = library_of(state, card)
+    if library is not None:
+        pile = library.cards
+        library.known |= seats
+    elif card.zone == terms.HAND and index_of(state.players[card.owner].hand, card) >= 0:
+        pile = state.players[card.owner].hand
+    else:
+        return card
+    shown = seen_by(card, seats if only else card.seen | seats)
+    pile[index_of(pile, card)] = shown
+    return shown
+
+
+def lose_track(hand: list[GameObject], card: GameObject) -> None:
+    """A card has left a hand face up. Whoever knew of a copy there takes it to be that one."""
+    unaware = ~card.seen
+    for at in range(i64(len(hand))):
+        other = hand[at]
+        if other.number == card.number and other.seen & unaware:
+            hand[at] = seen_by(other, other.seen & ~unaware)
+            unaware &= ~other.seen
+
+
+def forget_hand(hand: list[GameObject]) -> None:
+    """A card has left a hand face down, so the others no longer know what is in it."""
+    for at in range(i64(len(hand))):
+        hand[at] = seen_by(hand[at], 1 << hand[at].owner)
+
+
+def mix(cards: list[GameObject], rng: Rng) -> None:
+    """Put cards in a random order."""
+    at: i64 = len(cards)
+    while at > 1:
+        other = rng.below(at)
+        at -= 1
+        card = cards[at]
+        cards[at] = cards[other]
+        cards[other] = card
+
+
+def shuffle(library: Library, seed: i64) -> None:
+    """Shuffle a library from its own stream, so that other events don't change the deal."""
+    cards = library.cards
+    if library.known:
+        library.known = 0
+        for at in range(i64(len(cards))):
+            cards[at] = seen_by(cards[at], 0)
+    mix(cards, Rng(seed, library.shuffles * 64 + library.index))
+    library.shuffles += 1
+
+
+def as_seen(hand: list[GameObject], seat: i64) -> list[GameObject]:
+    """Another player's hand, in an order that tells a seat nothing that it does not know."""
+    keyed = [
+        (-card.number if knows(seat, card) else 0, card.face.back, card.seen, at)
+        for at, card in enumerate(hand)
+    ]
+    return [hand[key[3]] for key in sorted(keyed)]
+
+
+def redeal(state: State, seat: i64, seed: i64) -> None:
+    """Deal afresh all that a seat cannot know, keeping each back where the seat sees one.
+
+    The result depends on the hidden cards only as a set, which follows from the public decklists.
+    """
+    rng = Rng(seed, 62)
+    state.seed = rng.seed()
+    state.rolls = 0
+    piles: list[tuple[list[GameObject], int]] = []
+    for player in state.players:
+        if player.seat != seat:
+            player.hand = as_seen(player.hand, seat)
+            piles.append((player.hand, 0 if state.rules.deck.shared else player.seat + 1))
+    for library in state.libraries:
+        if state.rules.deck.shared:
+            _mix_backs(library.cards, rng)
+        if (library.open_to >> seat) & 1:
+            piles.append((library.cards, -1 - library.index))  # it knows what is in it
+        else:
+            piles.append((library.cards, 0 if state.rules.deck.shared else library.index + 1))
+
+    pools: dict[int, list[GameObject]] = {}
+    for cards, pool in piles:
+        for card in cards:
+            if not knows(seat, card):
+                pools.setdefault(16 * pool + card.face.back, []).append(card)
+    for key in sorted(pools):
+        pools[key].sort(key=_number)
+        mix(pools[key], rng)
+    for cards, pool in piles:
+        for at in range(i64(len(cards))):
+            card = cards[at]
+            if not knows(seat, card):
+                cards[at] = _renewed(card, pools[16 * pool + card.face.back].pop().face, card.seen)
+
+
+def _mix_backs(cards: list[GameObject], rng: Rng) -> None:
+    """Reorder the cards whose sleeves nobody has seen: all but the top and those looked at."""
+    places = [at for at in range(len(cards) - 1) if not cards[at].seen]
+    buried = sorted([cards[at] for at in places], key=_back)
+    mix(buried, rng)
+    for at in places:
+        cards[at] = buried.pop()
+
+
+def _number(card: GameObject) -> int:
+    return card.number
+
+
+def _back(card: GameObject) -> int:
+    return card.face.back

@@ -1,0 +1,202 @@
+"""Continuous effects: working out each permanent's controller, types, abilities and stats."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import NO_TEXT, Amount, Change, Static, text_of
+from hydra_env.engine.objects import Lasting, Permanent
+from hydra_env.engine.selection import clamp, evaluate, holds, select
+from hydra_env.engine.state import State
+
+_NOT_CREATURE_TYPES: Final = frozenset([*terms.BASIC_LAND_TYPES, "Aura", "Equipment"])
+
+
+@final
+class _Effect:
+    """A continuous effect during one refresh: a permanent's static ability, or a lasting one."""
+
+    def __init__(
+        self, change: Change, holder: Permanent, static: Static | None, lasting: Lasting | None
+    ) -> None:
+        self.change = change
+        self.holder = holder
+        self.static = static
+        self.lasting = lasting
+        self.timestamp = holder.timestamp if lasting is None else lasting.timestamp
+        self.found: list[Permanent] | None = None
+
+    def subjects(self, state: State) -> list[Permanent]:
+        """What it affects. The first layer in which it applies settles that for the rest."""
+        found = self.found
+        if found is None:
+            found = []
+            static, holder = self.static, self.holder
+            if static is None:
+                found.append(holder)
+            elif holder.text.laws & terms.CHANGES and holds(state, static.condition, holder):
+                for thing in select(state, static.who, holder):
+                    if isinstance(thing, Permanent) and not thing.gone:
+                        found.append(thing)
+            self.found = found
+        return found
+
+    def value(self, state: State, amount: Amount | None) -> i64:
+        """One of a static ability's numbers."""
+        return 0 if amount is None else evaluate(state, amount, self.holder)
+
+
+def refresh(state: State) -> None:
+    """Bring all permanents up to date."""
+    if not state.layered:
+        return
+    state.layered = False
+    effects = _reset(state)
+    _control(state, effects)
+    if effects:
+        state.layered = True
+        _types_and_colours(state, effects)
+        _abilities(state, effects)
+        _base_stats(state, effects, defining=True)
+        _base_stats(state, effects, defining=False)
+        _bonuses(state, effects)
+    state.events = 0
+    state.laws = 0
+    for player in state.players:
+        for permanent in player.battlefield:
+            state.events |= permanent.text.events
+            state.laws |= permanent.text.laws
+            if permanent.plus or permanent.minus:
+                state.layered = True
+                permanent.power = clamp(permanent.power + permanent.plus - permanent.minus)
+                permanent.toughness = clamp(permanent.toughness + permanent.plus - permanent.minus)
+            if permanent.foe is not None and not permanent.types & terms.CREATURE:
+                permanent.leave_combat()
+
+
+def _reset(state: State) -> list[_Effect]:
+    """Return each permanent to its card, and gather the effects, oldest first."""
+    effects: list[_Effect] = []
+    for player in state.players:
+        for permanent in player.battlefield:
+            card = permanent.card
+            permanent.types = card.types
+            permanent.kinds = card.subtypes
+            permanent.colours = card.colours
+            permanent.keywords = card.keywords
+            permanent.text = card.text
+            permanent.power = card.power
+            permanent.toughness = card.toughness
+            for lasting in permanent.effects:
+                _insert(effects, _Effect(lasting.change, permanent, None, lasting))
+            if card.text.laws & terms.CHANGES:
+                for static in card.text.statics:
+                    if static.change is not None:
+                        _insert(effects, _Effect(static.change, permanent, static, None))
+    return effects
+
+
+def _insert(effects: list[_Effect], effect: _Effect) -> None:
+    at: i64 = len(effects)
+    while at > 0 and effects[at - 1].timestamp > effect.timestamp:
+        at -= 1
+    effects.insert(at, effect)
+
+
+def _control(state: State, effects: list[_Effect]) -> None:
+    grabs = [effect for effect in effects if effect.change.control]
+    moving: list[Permanent] = []
+    for player in state.players:
+        for permanent in player.battlefield:
+            if grabs or permanent.controller != permanent.first_controller:
+                if _rightful(state, grabs, permanent, len(grabs)) != permanent.controller:
+                    moving.append(permanent)
+    seats = [_rightful(state, grabs, permanent, len(grabs)) for permanent in moving]
+    for permanent, seat in zip(moving, seats):  # noqa: B905 (mypyc has no fast strict zip)
+        state.players[permanent.controller].battlefield.remove(permanent)
+        state.players[seat].battlefield.append(permanent)
+        permanent.controller = seat
+        permanent.status |= terms.FRESH
+        permanent.leave_combat()
+        state.stale = True
+
+
+def _rightful(state: State, grabs: list[_Effect], permanent: Permanent, depth: i64) -> i64:
+    """Who controls a permanent. An Aura that takes control may itself have been taken."""
+    at: i64 = len(grabs)
+    while at > 0:
+        at -= 1
+        effect = grabs[at]
+        if permanent not in effect.subjects(state):
+            continue
+        if effect.lasting is not None:
+            seat = effect.lasting.controller
+        elif depth > 0:
+            seat = _rightful(state, grabs, effect.holder, depth - 1)
+        else:
+            seat = effect.holder.first_controller
+        if not state.players[seat].out:
+            return seat
+    return permanent.first_controller
+
+
+def _types_and_colours(state: State, effects: list[_Effect]) -> None:
+    for effect in effects:
+        change = effect.change
+        if change.types or change.subtypes:
+            for permanent in effect.subjects(state):
+                permanent.types |= change.types
+                kinds = permanent.kinds
+                if change.only_subtypes:
+                    kinds = tuple([kind for kind in kinds if kind in _NOT_CREATURE_TYPES])
+                permanent.kinds = kinds + change.subtypes
+    for effect in effects:
+        if effect.change.colours:
+            for permanent in effect.subjects(state):
+                permanent.colours = effect.change.colours
+
+
+def _abilities(state: State, effects: list[_Effect]) -> None:
+    # What a silenced permanent would grant depends on the silence, whichever came first.
+    for effect in effects:
+        if effect.change.silences:
+            for permanent in effect.subjects(state):
+                permanent.text = NO_TEXT
+    for effect in effects:
+        change = effect.change
+        keywords = change.keywords if effect.lasting is None else effect.lasting.keywords
+        if keywords or change.loses or change.silences or change.abilities:
+            for permanent in effect.subjects(state):
+                if change.silences:
+                    permanent.keywords = 0
+                    permanent.text = NO_TEXT
+                permanent.keywords = (permanent.keywords | keywords) & ~change.loses
+                if change.abilities:
+                    text = permanent.text
+                    abilities = text.activated + text.triggered + text.tap_mana + change.abilities
+                    permanent.text = text_of(abilities, text.statics)
+
+
+def _base_stats(state: State, effects: list[_Effect], defining: bool) -> None:
+    for effect in effects:
+        change, lasting = effect.change, effect.lasting
+        if change.base_power is not None and change.defines == defining:
+            for permanent in effect.subjects(state):
+                if lasting is not None:
+                    permanent.power = lasting.base_power
+                    permanent.toughness = lasting.base_toughness
+                else:
+                    permanent.power = effect.value(state, change.base_power)
+                    permanent.toughness = effect.value(state, change.base_toughness)
+
+
+def _bonuses(state: State, effects: list[_Effect]) -> None:
+    for effect in effects:
+        change, lasting = effect.change, effect.lasting
+        if change.power.times or change.toughness.times:
+            power = effect.value(state, change.power) if lasting is None else lasting.power
+            tough = effect.value(state, change.toughness) if lasting is None else lasting.toughness
+            for permanent in effect.subjects(state):
+                permanent.power = clamp(permanent.power + power)
+                permanent.toughness = clamp(permanent.toughness + tough)

@@ -1,0 +1,114 @@
+"""Looking at, searching, ordering and shuffling "your library"."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Filter
+from hydra_env.core import actions
+from hydra_env.engine import knowledge, questions, zones
+from hydra_env.engine.decisions import ask, offer
+from hydra_env.engine.objects import NOBODY, NONE, GameObject, index_of
+from hydra_env.engine.selection import fits
+from hydra_env.engine.state import State, Task
+
+
+def look(state: State, seat: i64, count: i64) -> list[GameObject]:
+    """A seat looks at the top of its library. Others lose track of cards that it may reorder."""
+    cards = state.rules.deck.top(state, seat, count)
+    return [knowledge.show(state, card, 1 << seat, only=len(cards) > 1) for card in cards]
+
+
+def put_back(state: State, seat: i64, cards: list[GameObject], bottom: bool) -> None:
+    """Put cards, top first, on the top or the bottom of a seat's library."""
+    for card in cards if bottom else cards[::-1]:
+        if zones.take(state, card, face_up=False):
+            zones.put(
+                state, card, terms.LIBRARY, seat if card.owner == NOBODY else card.owner, bottom
+            )
+
+
+def shuffle(state: State, seat: i64, on_top: list[GameObject]) -> None:
+    """Shuffle a seat's library. Those of `on_top` that are in it end on top."""
+    for library in state.rules.deck.libraries_of(state, seat):
+        kept = [card for card in on_top if index_of(library.cards, card) >= 0]
+        for card in kept:
+            library.cards.pop(index_of(library.cards, card))
+        knowledge.shuffle(library, state.seed)
+        for card in kept:
+            library.cards.append(card)
+            library.known |= card.seen
+
+
+@final
+class Searching(Task):
+    """A seat picks cards from its library. It learns what is there, but not the order."""
+
+    def __init__(
+        self, seat: i64, wanted: Filter, source: GameObject, count: i64, up_to: bool
+    ) -> None:
+        self.seat = seat
+        self.wanted = wanted
+        self.source = source
+        self.count = count
+        self.up_to = up_to
+        self.picked = NONE  # stand-ins: the cards themselves may yet be dealt afresh
+
+    def run(self, state: State) -> None:
+        """Offer each different card that is left, or hand over."""
+        libraries = state.rules.deck.libraries_of(state, self.seat)
+        left = {int(card.number): 0 for card in self.picked}
+        for card in self.picked:
+            left[card.number] -= 1
+        found: dict[int, GameObject] = {}
+        for library in libraries:
+            library.open_to = 1 << self.seat
+            for card in library.cards:
+                if fits(self.wanted, card, self.source):
+                    left[card.number] = left.get(card.number, 0) + 1
+                    if left[card.number] > 0:
+                        found[card.number] = card
+        if found and len(self.picked) < self.count:
+            ask(state, self.seat, questions.SEARCH, self.source, self.count - len(self.picked))
+            if self.up_to:
+                state.offers.append(actions.PASS)
+            for number in sorted(found):
+                card = found[number]
+                offer(state, GameObject(card.face, terms.LIBRARY, card.owner, 1 << self.seat))
+            return
+        for library in libraries:
+            library.open_to = 0
+        state.tasks.pop()
+        state.tasks[-1].receive(state, self._real_cards(state))
+
+    def _real_cards(self, state: State) -> list[GameObject]:
+        cards: list[GameObject] = []
+        for pick in self.picked:
+            copies = [
+                card
+                for library in state.rules.deck.libraries_of(state, self.seat)
+                for card in library.cards
+                if card.number == pick.number and index_of(cards, card) < 0
+            ]
+            cards.append(knowledge.show(state, copies[0], 1 << self.seat, only=True))
+        return cards
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Note a pick, or stop."""
+        if chosen is None:
+            self.count = 0
+        else:
+            self.picked = [*self.picked, chosen]
+
+    def picks(self) -> list[GameObject]:
+        """What has been found so far."""
+        return self.picked
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        twin = Searching(self.seat, self.wanted, state.twin(self.source), self.count, self.up_to)
+        twin.picked = self.picked
+        return twin

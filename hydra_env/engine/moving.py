@@ -1,0 +1,141 @@
+"""Zone changes. Each goes through `move`: take, replace, put, trigger."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import model, terms
+from hydra_env.engine import events, questions, zones
+from hydra_env.engine.decisions import ask, offer
+from hydra_env.engine.entering import Enchanting, arriving, enter_together
+from hydra_env.engine.layers import refresh
+from hydra_env.engine.objects import NOBODY, GameObject, Permanent, Spell
+from hydra_env.engine.selection import exiled_by
+from hydra_env.engine.state import State, Task
+
+
+def move(
+    state: State, things: list[GameObject], zone: i64, seat: i64, how: i64 = 0, mark: i64 = 0
+) -> list[GameObject]:
+    """Move objects at once, and return what they became. Those that have left are passed over.
+
+    `seat` comes to own a card from a shared library. `mark` is noted on exiled cards.
+    """
+    if zone == terms.BATTLEFIELD:
+        return _onto_battlefield(state, things, seat, how)
+    listeners = events.listeners(state, terms.LEAVES | terms.DIES)
+    arrived: list[GameObject] = []
+    left: list[Permanent] = []
+    for thing in things:
+        if not zones.take(state, thing, zone != terms.LIBRARY):
+            continue
+        goes_to = _destination(thing, zone)
+        card: GameObject | None = None
+        if not thing.types & (terms.TOKEN | terms.ABILITY):
+            owner = seat if thing.owner == NOBODY else thing.owner
+            card = zones.put(state, thing, goes_to, owner, how & model.TO_BOTTOM != 0)
+            card.exiled_by = mark
+            arrived.append(card)
+        if isinstance(thing, Permanent):
+            thing.became = card
+            left.append(thing)
+            if goes_to == terms.GRAVEYARD and thing.types & terms.CREATURE:
+                state.creatures_died += 1
+    for permanent in left:
+        events.notify(state, listeners, terms.LEAVES, permanent)
+        if _destination(permanent, zone) == terms.GRAVEYARD:
+            events.notify(state, listeners, terms.DIES, permanent)
+    for permanent in left:
+        if permanent.status & terms.SINGLED_OUT:
+            _onto_battlefield(state, exiled_by(state, -permanent.id), seat, 0)
+    return arrived
+
+
+def _destination(thing: GameObject, zone: i64) -> i64:
+    if isinstance(thing, Spell):
+        return terms.EXILE if thing.status & terms.FLASHED_BACK else zone
+    if zone == terms.GRAVEYARD and thing.zone == terms.BATTLEFIELD:
+        return terms.EXILE if thing.keywords & terms.EXILED_IF_IT_DIES else zone
+    return zone
+
+
+def _onto_battlefield(
+    state: State, cards: list[GameObject], seat: i64, how: i64
+) -> list[GameObject]:
+    permanents: list[Permanent] = []
+    arrived: list[GameObject] = []
+    for card in cards:
+        if card.zone == terms.BATTLEFIELD or not card.types & terms.PERMANENT:
+            continue
+        owner = seat if card.owner == NOBODY else card.owner
+        controller = seat if how & model.UNDER_YOUR_CONTROL else owner
+        if card.card.enchant is not None:
+            state.push(Enchanting(card, owner, controller))
+        elif zones.take(state, card):
+            permanents.append(arriving(state, card.face, owner, controller, how))
+            arrived.append(permanents[-1])
+    if permanents:
+        refresh(state)
+        enter_together(state, permanents)
+    return arrived
+
+
+def survives(permanent: Permanent, regeneration: bool = True) -> bool:
+    """Whether a permanent outlives being destroyed. Uses up a regeneration shield if it must."""
+    if permanent.keywords & terms.INDESTRUCTIBLE:
+        return True
+    if not regeneration or not permanent.regeneration or permanent.keywords & terms.CANT_REGENERATE:
+        return False
+    permanent.regeneration -= 1
+    permanent.damage = 0
+    permanent.status |= terms.TAPPED
+    permanent.leave_combat()
+    return True
+
+
+def sacrifice(state: State, permanents: list[GameObject]) -> None:
+    """Their controllers sacrifice these."""
+    for permanent in permanents:
+        events.emit(state, terms.SACRIFICED, permanent)
+    move(state, permanents, terms.GRAVEYARD, state.active)
+
+
+def discard(state: State, card: GameObject) -> None:
+    """A card's owner discards it."""
+    for discarded in move(state, [card], terms.GRAVEYARD, card.owner):
+        events.emit(state, terms.DISCARDS, state.players[card.owner].avatar, discarded)
+
+
+@final
+class Discarding(Task):
+    """A seat discards cards of its choice."""
+
+    def __init__(self, seat: i64, count: i64, source: GameObject | None) -> None:
+        self.seat = seat
+        self.count = count
+        self.source = source
+
+    def run(self, state: State) -> None:
+        """Ask for the next card, unless the whole hand goes."""
+        hand = state.players[self.seat].hand
+        if 0 < self.count < len(hand) or (self.count > 0 and hand and state.rules.ask_always):
+            ask(state, self.seat, questions.DISCARD, self.source, min(self.count, len(hand)))
+            for card in hand:
+                offer(state, card)
+            return
+        state.tasks.pop()
+        if self.count > 0:
+            for _ in range(len(hand)):
+                discard(state, hand[0])
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Discard it."""
+        assert chosen is not None
+        self.count -= 1
+        discard(state, chosen)
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        return Discarding(self.seat, self.count, state.twin_or_none(self.source))

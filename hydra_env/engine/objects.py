@@ -1,0 +1,247 @@
+"""Cards in zones, permanents and spells.
+
+An object that changes zone becomes a new object. Only permanents on the battlefield and spells on
+the stack ever change; all others are shared between the clones of a game. One that has left keeps
+its last stats, which is Magic's last known information.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Ability, Card, Change, Mode, Text
+
+EVERYONE: Final = 0xFFFF  # as a mask of seats
+NOBODY: Final = -1  # the owner of a card in a shared library
+
+
+@final
+@mypyc_attr(serializable=True)
+class Face:
+    """A card's entry in one rule set's table."""
+
+    def __init__(self, card: Card, number: i64, back: i64) -> None:
+        self.card = card
+        self.number = number
+        self.back = back  # what all can tell of it while it is hidden
+
+
+@mypyc_attr(serializable=True)
+class GameObject:
+    """A card in a hand, library, graveyard or exile, or a player as something to aim at."""
+
+    def __init__(self, face: Face, zone: i64, owner: i64, seen: i64 = EVERYONE) -> None:
+        card = face.card
+        self.face = face
+        self.card = card
+        self.number = face.number
+        self.zone = zone
+        self.owner = owner
+        self.controller = owner
+        self.seen = seen  # the seats that know which card this is
+        self.id: i64 = 0  # none in a library, and never shown in a hand
+        self.types = card.types
+        self.colours = card.colours
+        self.keywords = card.keywords
+        self.power = card.power
+        self.toughness = card.toughness
+        self.status: i64 = 0
+        self.gone = False
+        self.exiled_by: i64 = 0  # a permanent's id; negative if the card returns when that leaves
+
+    def is_same(self, other: GameObject) -> bool:
+        """Whether both stand for one object, as after a card in a hand has been shown."""
+        return self is other or (self.id != 0 and self.id == other.id)
+
+    def subtypes(self) -> tuple[str, ...]:
+        """Its current subtypes."""
+        return self.card.subtypes
+
+    def origin(self) -> GameObject:
+        """What "this" means in its text."""
+        return self
+
+
+NONE: Final[list[GameObject]] = []  # shared, so never changed in place
+
+
+@final
+@mypyc_attr(serializable=True)
+class Lasting:
+    """What a resolved spell or ability does to one permanent, its numbers locked in."""
+
+    def __init__(self, change: Change, controller: i64, timestamp: i64, for_good: bool) -> None:
+        self.change = change
+        self.controller = controller
+        self.timestamp = timestamp
+        self.for_good = for_good
+        self.power: i64 = 0
+        self.toughness: i64 = 0
+        self.base_power: i64 = 0
+        self.base_toughness: i64 = 0
+        self.keywords = change.keywords
+
+
+@final
+@mypyc_attr(serializable=True)
+class Permanent(GameObject):
+    """A card or token on the battlefield. Its stats are current as of `layers.refresh`."""
+
+    def __init__(self, face: Face, owner: i64, controller: i64, identity: i64) -> None:
+        super().__init__(face, terms.BATTLEFIELD, owner)
+        self.id = identity
+        self.controller = controller
+        self.first_controller = controller
+        self.timestamp = identity
+        self.text: Text = face.card.text
+        self.kinds = face.card.subtypes
+        self.effects: tuple[Lasting, ...] = ()
+        self.host: Permanent | None = None
+        self.foe: GameObject | None = None  # what it attacks or blocks
+        self.became: GameObject | None = None  # the card, once it has left
+        self.damage: i64 = 0
+        self.assigned: i64 = 0  # combat damage that it is about to take as a blocker
+        self.shield: i64 = 0
+        self.regeneration: i64 = 0
+        self.plus: i64 = 0
+        self.minus: i64 = 0
+        self.charge: i64 = 0
+        self.x: i64 = 0
+        self.repeats: i64 = 0  # free activations this turn
+        self.slot: i64 = 0  # its place in its list, noted when the game is cloned
+
+    def subtypes(self) -> tuple[str, ...]:
+        """Its current subtypes."""
+        return self.kinds
+
+    def is_sick(self) -> bool:
+        """Whether summoning sickness keeps it from attacking and from paying {T}."""
+        return (
+            self.status & terms.FRESH != 0
+            and self.types & terms.CREATURE != 0
+            and self.keywords & terms.HASTE == 0
+        )
+
+    def leave_combat(self) -> None:
+        """Stop attacking or blocking."""
+        self.status &= ~(terms.ATTACKING | terms.BLOCKING | terms.BLOCKED | terms.STRUCK_FIRST)
+        self.foe = None
+
+    def copy(self) -> Permanent:
+        """A copy whose links still lead into the old game."""
+        twin = Permanent(self.face, self.owner, self.controller, self.id)
+        twin.types = self.types
+        twin.colours = self.colours
+        twin.keywords = self.keywords
+        twin.power = self.power
+        twin.toughness = self.toughness
+        twin.status = self.status
+        twin.gone = self.gone
+        twin.first_controller = self.first_controller
+        twin.timestamp = self.timestamp
+        twin.text = self.text
+        twin.kinds = self.kinds
+        twin.effects = self.effects
+        twin.host = self.host
+        twin.foe = self.foe
+        twin.became = self.became
+        twin.damage = self.damage
+        twin.assigned = self.assigned
+        twin.shield = self.shield
+        twin.regeneration = self.regeneration
+        twin.plus = self.plus
+        twin.minus = self.minus
+        twin.charge = self.charge
+        twin.x = self.x
+        twin.repeats = self.repeats
+        return twin
+
+
+@final
+@mypyc_attr(serializable=True)
+class Spell(GameObject):
+    """A spell or an ability, on the stack or waiting for it. Its lists are replaced, not changed."""
+
+    def __init__(
+        self, face: Face, owner: i64, ability: Ability, source: GameObject | None, identity: i64
+    ) -> None:
+        super().__init__(face, terms.STACK, owner)
+        self.id = identity
+        self.ability = ability
+        self.source = source  # None for a spell
+        if source is not None:
+            self.types = terms.ABILITY
+            self.colours = 0
+            self.keywords = 0
+            self.power = 0
+            self.toughness = 0
+        self.index: i64 = 0  # which of its source's abilities
+        self.mode: i64 = 0
+        self.x: i64 = 0
+        self.targets = NONE
+        self.slots: i64 = 0  # four bits for each target: which of the mode's it is
+        self.illegal: i64 = 0  # a bit for each target
+        self.that: GameObject | None = None
+        self.other: GameObject | None = None
+        self.that_much: i64 = 0
+        self.affected = NONE
+        self.rest = NONE
+        self.depth: i64 = 0  # its place in a chain of triggers
+        self.slot: i64 = 0
+
+    def origin(self) -> GameObject:
+        """The source of an ability, or the spell itself."""
+        source = self.source
+        return self if source is None else source
+
+    def chosen_mode(self) -> Mode:
+        """Its instructions."""
+        return self.ability.modes[self.mode]
+
+    def slot_of(self, target: i64) -> i64:
+        """Which of the mode's targets this one of `targets` is."""
+        return (self.slots >> (4 * target)) & 15
+
+    def add_target(self, target: GameObject, slot: i64) -> None:
+        """Aim at one more object or player."""
+        count: i64 = len(self.targets)
+        self.slots |= slot << (4 * count)
+        self.targets = [*self.targets, target]
+
+    def copy(self) -> Spell:
+        """A copy whose links still lead into the old game."""
+        twin = Spell(self.face, self.owner, self.ability, self.source, self.id)
+        twin.zone = self.zone
+        twin.controller = self.controller
+        twin.status = self.status
+        twin.gone = self.gone
+        twin.index = self.index
+        twin.mode = self.mode
+        twin.x = self.x
+        twin.targets = self.targets
+        twin.slots = self.slots
+        twin.illegal = self.illegal
+        twin.that = self.that
+        twin.other = self.other
+        twin.that_much = self.that_much
+        twin.affected = self.affected
+        twin.rest = self.rest
+        twin.depth = self.depth
+        return twin
+
+
+def index_of(objects: list[GameObject], wanted: GameObject) -> i64:
+    """Where an object is in a list, looking from the end, or -1."""
+    at: i64 = len(objects) - 1
+    while at >= 0 and not objects[at].is_same(wanted):
+        at -= 1
+    return at
+
+
+def single_out(thing: GameObject) -> None:
+    """Note that something now refers to a permanent, which sets it apart from its twins."""
+    if isinstance(thing, Permanent) and not thing.gone:
+        thing.status |= terms.SINGLED_OUT

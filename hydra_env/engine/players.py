@@ -1,0 +1,94 @@
+"""A player's zones and totals, and the libraries."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64, mypyc_attr
+
+from hydra_env.engine.objects import NONE, GameObject, Permanent
+
+
+@final
+@mypyc_attr(serializable=True)
+class Library:
+    """A pile to draw from, top last."""
+
+    def __init__(self, index: i64, cards: list[GameObject], shuffles: i64 = 0) -> None:
+        self.index = index
+        self.cards = cards
+        self.shuffles = shuffles  # with the index and the game's seed, this seeds the next one
+        self.open_to: i64 = 0  # the seats that are searching it
+        self.known: i64 = 0  # those that may know one of its cards
+
+    def copy(self) -> Library:
+        """An independent copy."""
+        twin = Library(self.index, self.cards.copy(), self.shuffles)
+        twin.open_to = self.open_to
+        twin.known = self.known
+        return twin
+
+
+@final
+@mypyc_attr(serializable=True)
+class Player:
+    """One seat. Its graveyard is in order, top last."""
+
+    def __init__(
+        self,
+        avatar: GameObject,
+        life: i64,
+        hand: list[GameObject],
+        battlefield: list[Permanent],
+        graveyard: list[GameObject],
+    ) -> None:
+        self.avatar = avatar  # the player as a target
+        self.seat = avatar.owner
+        self.life = life
+        self.hand = hand
+        self.battlefield = battlefield  # what it controls
+        self.graveyard = graveyard
+        self.exile = NONE  # replaced, not changed
+        # Masks of seats, which the table sets.
+        self.opponents: i64 = 0
+        self.prey: i64 = 0  # whom it may attack
+        self.reach: i64 = 0  # whom its effects touch
+        self.out = False
+        self.forfeited = False
+        self.failed_to_draw = False
+        self.has_flashback = False  # its graveyard is worth a look
+        self.pool: i64 = 0
+        self.kept: i64 = 0  # the part of the pool that lasts through the next main phase
+        # The rest is for this turn.
+        self.land_drops: i64 = 0
+        self.land_lock = False
+        self.shield: i64 = 0
+        self.damage_taken: i64 = 0
+        self.actions: i64 = 0
+        self.laps: i64 = 0  # of `more`
+
+    def copy(self) -> Player:
+        """A copy whose permanents' links still lead into the old game."""
+        battlefield = [permanent.copy() for permanent in self.battlefield]
+        slot: i64 = 0
+        for permanent in self.battlefield:
+            permanent.slot = slot
+            slot += 1
+        twin = Player(self.avatar, self.life, self.hand.copy(), battlefield, self.graveyard.copy())
+        twin.exile = self.exile
+        twin.opponents = self.opponents
+        twin.prey = self.prey
+        twin.reach = self.reach
+        twin.out = self.out
+        twin.forfeited = self.forfeited
+        twin.failed_to_draw = self.failed_to_draw
+        twin.has_flashback = self.has_flashback
+        twin.pool = self.pool
+        twin.kept = self.kept
+        twin.land_drops = self.land_drops
+        twin.land_lock = self.land_lock
+        twin.shield = self.shield
+        twin.damage_taken = self.damage_taken
+        twin.actions = self.actions
+        twin.laps = self.laps
+        return twin

@@ -1,0 +1,141 @@
+"""Priority: when a seat is asked, what it is offered, and what its answer does."""
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.core import actions
+from hydra_env.engine import casting, costs, events, limits, questions, steps
+from hydra_env.engine.decisions import ask, is_offered, offer
+from hydra_env.engine.objects import GameObject, Permanent
+from hydra_env.engine.payment import Supply
+from hydra_env.engine.players import Player
+from hydra_env.engine.state import State
+
+
+def restart(state: State) -> None:
+    """The active player gets priority."""
+    state.priority = state.active
+    state.passes = 0
+
+
+def go_round(state: State) -> bool:
+    """Pass priority on until a seat is asked, or all have passed. Says whether one was asked."""
+    while state.passes < state.seats:
+        player = state.players[state.priority]
+        if not player.out and _ask(state, player):
+            return True
+        _pass(state)
+    return False
+
+
+def _pass(state: State) -> None:
+    state.passes += 1
+    state.priority = state.after(state.priority, 1)
+
+
+def is_sorcery_time(state: State, seat: i64) -> bool:
+    """Whether it is a seat's own main phase, with the stack empty."""
+    step = state.step
+    is_main = step == steps.MAIN or step == steps.SECOND_MAIN
+    return is_main and not state.stack and state.is_active(seat)
+
+
+def _matters(state: State, player: Player) -> bool:
+    """Whether this is a window in which a seat that can act is asked by default."""
+    step = state.step
+    if state.stack or player.pool or step == steps.ATTACKERS or step == steps.BLOCKERS:
+        return True
+    if state.is_active(player.seat):
+        return step == steps.MAIN or step == steps.SECOND_MAIN
+    return step == steps.END
+
+
+def _ask(state: State, player: Player) -> bool:
+    if state.rules.ask_always:
+        _offer_all(state, player)
+    elif _matters(state, player):
+        _offer_all(state, player)
+        if not state.candidates and not state.offers:
+            return False
+    elif state.step == steps.COMBAT and _could_tap_attacker(state, player):
+        _offer_all(state, player)
+    else:
+        return False
+    ask(state, player.seat, questions.PRIORITY)
+    state.offers.append(actions.PASS)
+    return True
+
+
+def _could_tap_attacker(state: State, player: Player) -> bool:
+    """The beginning of an opponent's combat is the one time to tap a would-be attacker."""
+    if not player.opponents & state.actives:
+        return False
+    for card in player.hand:
+        if card.card.spell.taps and _is_instant(card):
+            if costs.can_cast(state, card, Supply(state, player)):
+                return True
+    for permanent in player.battlefield:
+        for ability in permanent.text.activated:
+            if ability.taps:
+                if costs.can_activate(state, permanent, ability, Supply(state, player), False):
+                    return True
+    return False
+
+
+def _is_instant(card: GameObject) -> bool:
+    return card.types & terms.INSTANT != 0 or card.keywords & terms.FLASH != 0
+
+
+def _offer_all(state: State, player: Player) -> None:
+    sorcery_time = is_sorcery_time(state, player.seat)
+    lands = sorcery_time and costs.land_drops(state, player) > 0
+    tireless = player.actions < limits.ACTIONS_A_TURN
+    supply: Supply | None = None
+    for card in player.hand:
+        if card.types & terms.LAND:
+            if lands:
+                offer(state, card)
+        elif tireless and (sorcery_time or _is_instant(card)) and not is_offered(state, card):
+            supply = supply or Supply(state, player)
+            if costs.can_cast(state, card, supply):
+                state.candidates.append(card)
+    if not tireless:
+        return
+    if player.has_flashback:
+        for card in player.graveyard:
+            if card.card.flashback is not None and (sorcery_time or _is_instant(card)):
+                supply = supply or Supply(state, player)
+                if costs.can_cast(state, card, supply):
+                    offer(state, card)
+    manual_mana = state.rules.manual_mana
+    for permanent in player.battlefield:
+        if permanent.text.activated or manual_mana:
+            supply = supply or Supply(state, player)
+            for ability in costs.abilities_of(state, permanent)[: actions.MODES]:
+                if costs.can_activate(state, permanent, ability, supply, sorcery_time):
+                    offer(state, permanent)
+                    break
+    for add_on in state.add_ons:
+        add_on.offer(state, player.seat)
+
+
+def act(state: State, action: i64, chosen: GameObject | None) -> None:
+    """Carry out the answer of the seat that has priority."""
+    if action == actions.PASS:
+        _pass(state)
+        return
+    seat = state.priority
+    state.passes = 0
+    events.new_chain(state)
+    if chosen is not None and chosen.zone == terms.HAND and chosen.types & terms.LAND:
+        casting.play_land(state, chosen)
+        return
+    state.players[seat].actions += 1
+    if isinstance(chosen, Permanent):
+        casting.activate(state, chosen, is_sorcery_time(state, seat))
+    elif chosen is not None:
+        casting.cast(state, chosen)
+    else:
+        for add_on in state.add_ons:
+            if add_on.take(state, seat, action):
+                break

@@ -1,0 +1,64 @@
+"""What a seat can be asked. Observations hold these numbers, so new ones go at the end."""
+
+from typing import Final
+
+NOTHING: Final = 0
+PRIORITY: Final = 1
+MULLIGAN: Final = 2
+DRAW: Final = 3
+CALL: Final = 4
+ABILITY: Final = 5
+MODE: Final = 6
+KICKER: Final = 7
+X: Final = 8
+TARGET: Final = 9
+SACRIFICE: Final = 10
+DISCARD: Final = 11
+SEARCH: Final = 12
+SCRY: Final = 13
+ORDER_CARDS: Final = 14
+ORDER_TRIGGERS: Final = 15
+CHOOSE: Final = 16
+MAY: Final = 17
+PAY: Final = 18
+PROTECTION: Final = 19
+MANA: Final = 20
+ATTACK: Final = 21
+ATTACK_WHOM: Final = 22
+BLOCK: Final = 23
+BLOCK_WHOM: Final = 24
+ASSIGN: Final = 25
+LEGEND: Final = 26
+ENCHANT: Final = 27
+
+# For each question, its name in a view and what it asks of a person.
+WORDING: Final = [
+    ("nothing", ""),
+    ("priority", "Play, cast, activate or pass"),
+    ("mulligan", "Take a mulligan?"),
+    ("draw", "Choose a library to draw from"),
+    ("call", "Choose the call that pays for the draw"),
+    ("ability", "Choose an ability"),
+    ("mode", "Choose a mode"),
+    ("kicker", "Pay the kicker?"),
+    ("x", "Choose X"),
+    ("target", "Choose a target"),
+    ("sacrifice", "Choose a permanent to sacrifice"),
+    ("discard", "Choose a card to be discarded"),
+    ("search", "Choose a card from your library"),
+    ("scry", "Choose a card to put on the bottom, or pass"),
+    ("order cards", "Order the cards, top first"),
+    ("order triggers", "Order the triggers, first to resolve first"),
+    ("choose", "Choose"),
+    ("may", "Use the optional effect?"),
+    ("pay", "Pay the mana?"),
+    ("protection", "Choose a colour to be protected from"),
+    ("mana", "Choose the mana to add"),
+    ("attack", "Choose an attacker, or pass"),
+    ("attack whom", "Choose whom it attacks"),
+    ("block", "Choose a blocker, or pass"),
+    ("block whom", "Choose the attacker that it blocks"),
+    ("assign", "Choose what takes its combat damage next"),
+    ("legend", "Choose the legend to keep"),
+    ("enchant", "Choose what the Aura enchants"),
+]

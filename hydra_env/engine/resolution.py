@@ -1,0 +1,190 @@
+"""Resolving the top of the stack, and the effects that ask something on the way."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Change, Effect, Verb
+from hydra_env.core import actions
+from hydra_env.engine import effects, library_effects, moving, questions, targets, zones
+from hydra_env.engine.decisions import ask, ask_yes_or_no
+from hydra_env.engine.entering import arriving, attach, enter
+from hydra_env.engine.layers import refresh
+from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell, index_of
+from hydra_env.engine.payment import Supply, pay
+from hydra_env.engine.picking import Pick
+from hydra_env.engine.selection import evaluate, holds, select, select_for
+from hydra_env.engine.state import State, Task
+
+_NO_CHANGE: Final = Change()
+
+
+def resolve_top(state: State) -> None:
+    """Resolve the top of the stack, or remove it if its targets or its condition have failed."""
+    spell = state.stack[-1]
+    ability = spell.ability
+    state.depth = spell.depth
+    if not targets.check_targets(state, spell) or (
+        ability.trigger is not None and not holds(state, ability.condition, spell)
+    ):
+        _leave_stack(state, spell)
+    elif spell.types & terms.PERMANENT:
+        zones.take(state, spell)
+        permanent = arriving(state, spell.face, spell.owner, spell.controller)
+        permanent.x = spell.x
+        permanent.status |= spell.status & terms.KICKED
+        for host in spell.targets:
+            assert isinstance(host, Permanent)
+            attach(state, permanent, host)
+        enter(state, permanent)
+    else:
+        resolution = Resolution(spell, [])
+        resolution.next_do(spell.chosen_mode().effects)
+        state.push(resolution)
+
+
+def _leave_stack(state: State, spell: Spell) -> None:
+    moving.move(state, [spell], terms.GRAVEYARD, spell.controller)
+
+
+@final
+class Resolution(Task):
+    """The effects of a spell or ability, one by one."""
+
+    def __init__(self, spell: Spell, pending: list[Effect]) -> None:
+        self.spell = spell
+        self.pending = pending  # next last
+        self.asking: Effect | None = None
+        self.choosers = NONE  # of a choice, those still to come
+        self.pool = NONE  # all that they could choose from
+        self.chosen = NONE
+
+    def next_do(self, steps: tuple[Effect, ...]) -> None:
+        """Do these before the rest."""
+        at: i64 = len(steps)
+        while at > 0:
+            at -= 1
+            self.pending.append(steps[at])
+
+    def run(self, state: State) -> None:
+        """Go on until an effect needs a decision."""
+        while state.is_running(self):
+            if self.pending:
+                refresh(state)
+                self._begin(state, self.pending.pop())
+            else:
+                state.tasks.pop()
+                _leave_stack(state, self.spell)
+
+    def _begin(self, state: State, effect: Effect) -> None:
+        verb, spell = effect.verb, self.spell
+        self.asking = effect
+        if verb is Verb.ALL:
+            self.next_do(effect.then)
+        elif verb is Verb.IF:
+            self.next_do(effect.then if holds(state, effect.condition, spell) else effect.otherwise)
+        elif verb is Verb.MAY or verb is Verb.PAY:
+            self._ask_whether(state, effect)
+        elif verb is Verb.CHOOSE:
+            self.choosers = select(state, effect.by, spell)
+            self.pool = NONE
+            self.chosen = NONE
+            self._next_chooser(state, effect)
+        elif verb is Verb.SEARCH:
+            assert effect.what is not None
+            assert effect.what.filter is not None
+            count = evaluate(state, effect.amount, spell)
+            up_to = effect.how & model.UP_TO != 0
+            seat, wanted = spell.controller, effect.what.filter
+            state.push(library_effects.Searching(seat, wanted, spell, count, up_to))
+        elif verb is Verb.ARRANGE:
+            self.pool = _present(state, select(state, effect.what, spell))
+            count = len(self.pool) - 1  # the last card's place follows
+            state.push(Pick(spell.controller, questions.ORDER_CARDS, spell, self.pool, count))
+        elif verb is Verb.PROTECT:
+            ask(state, spell.controller, questions.PROTECTION, spell)
+            state.offers.extend([actions.COLOUR + colour for colour in range(5)])
+        else:
+            effects.perform(state, effect, spell)
+
+    def _ask_whether(self, state: State, effect: Effect) -> None:
+        spell = self.spell
+        deciders = _present(state, select(state, effect.by, spell))
+        if not deciders:
+            self.next_do(effect.otherwise)
+        elif effect.verb is Verb.MAY:
+            ask_yes_or_no(state, deciders[0].owner, questions.MAY, spell)
+        else:
+            seat, x = deciders[0].owner, effect.mana.x * spell.x
+            ask(state, seat, questions.PAY, spell, effect.mana.value + x)
+            if Supply(state, state.players[seat]).can_pay(effect.mana, x):
+                state.offers.append(actions.YES)
+            state.offers.append(actions.NO)
+
+    def _next_chooser(self, state: State, effect: Effect) -> None:
+        spell = self.spell
+        if not self.choosers:
+            spell.affected = self.chosen
+            spell.rest = [thing for thing in self.pool if index_of(self.chosen, thing) < 0]
+            return
+        seat = self.choosers[0].owner
+        self.choosers = self.choosers[1:]
+        pool = _present(state, select_for(state, effect.what, spell, seat))
+        self.pool = self.pool + pool
+        count = 0 if state.players[seat].out else evaluate(state, effect.amount, spell)
+        up_to = effect.how & model.UP_TO != 0
+        state.push(Pick(seat, _question(effect.how), spell, pool, count, up_to))
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Take a yes, a no or a colour."""
+        effect, spell = self.asking, self.spell
+        assert effect is not None
+        if effect.verb is Verb.PROTECT:
+            protection = 1 << (terms.PROTECTION_SHIFT + action - actions.COLOUR)
+            things = select(state, effect.what, spell)
+            effects.change(state, spell, things, _NO_CHANGE, False, protection)
+        elif action == actions.YES:
+            pay(Supply(state, state.players[state.asked]), effect.mana, effect.mana.x * spell.x)
+            self.next_do(effect.then)
+        else:
+            self.next_do(effect.otherwise)
+
+    def receive(self, state: State, picked: list[GameObject]) -> None:
+        """Take the result of a choice, a search or an ordering."""
+        effect = self.asking
+        assert effect is not None
+        if effect.verb is Verb.SEARCH:
+            self.spell.affected = picked
+        elif effect.verb is Verb.ARRANGE:
+            order = picked + [card for card in self.pool if index_of(picked, card) < 0]
+            bottom = effect.how & model.TO_BOTTOM != 0
+            library_effects.put_back(state, self.spell.controller, order, bottom)
+        else:
+            self.chosen = self.chosen + picked
+            self._next_chooser(state, effect)
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone. A spell that has moved itself is no longer on the stack."""
+        spell = self.spell
+        spell = state.adopt(spell.copy()) if spell.gone else state.twin_spell(spell)
+        twin = Resolution(spell, self.pending.copy())
+        twin.asking = self.asking
+        twin.choosers = self.choosers
+        twin.pool = state.twins(self.pool)
+        twin.chosen = state.twins(self.chosen)
+        return twin
+
+
+def _present(state: State, things: list[GameObject]) -> list[GameObject]:
+    return [thing for thing in things if zones.is_present(state, thing)]
+
+
+def _question(how: i64) -> i64:
+    if how & model.TO_SACRIFICE:
+        return questions.SACRIFICE
+    if how & model.TO_DISCARD:
+        return questions.DISCARD
+    return questions.SCRY if how & model.TO_BOTTOM else questions.CHOOSE

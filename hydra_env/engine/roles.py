@@ -1,0 +1,181 @@
+"""The roles through which variants shape a game.
+
+`Opening`, `Deck` and `Table` are shared by all games of a rule set, so they keep nothing of a game.
+An `AddOn` may, and is copied with it.
+"""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+
+from mypy_extensions import i64, mypyc_attr
+
+from hydra_env.cards.model import HUGE, Card
+from hydra_env.engine.objects import Face, GameObject
+from hydra_env.engine.players import Library, Player
+from hydra_env.engine.state import State
+
+
+@mypyc_attr(serializable=True)
+class Opening:
+    """How a game opens. This one gives nobody any cards."""
+
+    def begin(self, state: State) -> None:
+        """Deal the starting hands, or push the tasks that do."""
+
+
+@mypyc_attr(serializable=True)
+class Deck:
+    """The cards in play, the libraries that they form, and where a draw comes from."""
+
+    def __init__(self, cards: list[Card], shared: bool) -> None:
+        self.cards = cards
+        self.shared = shared  # the libraries are nobody's, and everyone sees the cards' backs
+
+    def back(self, card: Card) -> i64:
+        """What all can tell of a hidden card: its sleeve from 1 to 7, plus 8 for a land, or 0."""
+        return 0
+
+    @abstractmethod
+    def sleeve_up(self, faces: dict[Card, Face]) -> None:
+        """Prepare the cards, once, with their entries in the rule set's table."""
+
+    @abstractmethod
+    def set_out(self, seed: i64) -> list[Library]:
+        """The shuffled libraries of a new game."""
+
+    @abstractmethod
+    def draw(self, state: State, seat: i64, count: i64) -> None:
+        """Draw cards, or push the task that does."""
+
+    @abstractmethod
+    def libraries_of(self, state: State, seat: i64) -> list[Library]:
+        """What "your library" means to a seat."""
+
+    @abstractmethod
+    def top(self, state: State, seat: i64, count: i64) -> list[GameObject]:
+        """The top cards of a seat's library, top first, left in place."""
+
+    @abstractmethod
+    def home(self, state: State, card: GameObject) -> Library:
+        """The library that a card is put back into."""
+
+
+@mypyc_attr(serializable=True)
+class Table:
+    """Who is on whose side, whose turn is next, what damage does and when the game ends.
+
+    `teams` has a team's number for each seat. With `shared_turns`, teammates take turns together.
+    """
+
+    def __init__(self, teams: list[int], shared_turns: bool = False) -> None:
+        self.teams = teams
+        self.shared_turns = shared_turns
+
+    def team_of(self, state: State, seat: i64) -> i64:
+        """The mask of a seat's side, without those who are out."""
+        mask: i64 = 0
+        for player in state.players:
+            if not player.out and self.teams[player.seat] == self.teams[seat]:
+                mask |= 1 << player.seat
+        return mask
+
+    def seat_players(self, state: State) -> None:
+        """Set each player's opponents, prey and reach: at the start, and when somebody leaves."""
+        living: i64 = 0
+        for player in state.players:
+            if not player.out:
+                living |= 1 << player.seat
+        for player in state.players:
+            player.opponents = living & ~self.team_of(state, player.seat)
+            player.prey = player.opponents
+            player.reach = living
+
+    def sharing_turn(self, state: State, seat: i64) -> i64:
+        """The mask of those who take this seat's turn."""
+        return self.team_of(state, seat) if self.shared_turns else 1 << seat
+
+    def next_turn(self, state: State, last: i64) -> i64:
+        """The seat whose turn follows that of `last`."""
+        done = self.sharing_turn(state, last)
+        for places in range(1, state.seats):
+            seat = state.after(last, places)
+            if not state.players[seat].out and not (done >> seat) & 1:
+                return seat
+        return last
+
+    def damage_player(self, state: State, source: GameObject, player: Player, amount: i64) -> None:
+        """Apply damage that was not prevented."""
+        player.life = max(player.life - amount, -HUGE)
+
+    def has_lost(self, state: State, player: Player) -> bool:
+        """Whether state-based actions put this player out."""
+        return player.life <= 0 or player.failed_to_draw or player.forfeited
+
+    def judge(self, state: State) -> None:
+        """Somebody has left: end the game if one side or none remains."""
+        winners: i64 = 0
+        for player in state.players:
+            if not player.out and not player.forfeited:
+                side = self._side(player.seat)
+                if winners and side != winners:
+                    return
+                winners = side
+        state.end(shares(state.seats, winners))
+
+    def unfinished(self, state: State) -> list[float]:
+        """The returns of a truncated game."""
+        return shares(state.seats, 0)
+
+    def _side(self, seat: i64) -> i64:
+        mask: i64 = 0
+        for other in range(i64(len(self.teams))):
+            if self.teams[other] == self.teams[seat]:
+                mask |= 1 << other
+        return mask
+
+
+def shares(seats: i64, winners: i64) -> list[float]:
+    """Returns that sum to zero: +1 and -1 for each of two equal sides, else shared out."""
+    count = int(winners).bit_count()
+    rest = int(seats) - count
+    if count == 0 or rest == 0:
+        return [0.0] * int(seats)
+    win, loss = (1.0, -1.0) if count == rest else (1.0 / count, -1.0 / rest)
+    return [win if (winners >> seat) & 1 else loss for seat in range(seats)]
+
+
+@mypyc_attr(serializable=True)
+class AddOn:
+    """An extra rule, which listens to events and may offer moves."""
+
+    def __init__(self, events: i64) -> None:
+        self.events = events  # those that it hears
+
+    def copy(self, state: State) -> AddOn:
+        """This rule for `state`, a new game or a clone. One that keeps nothing is itself."""
+        return self
+
+    def hear(
+        self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
+    ) -> None:
+        """An event has happened, perhaps amid others. Note it, and act in `before_priority`."""
+
+    def before_priority(self, state: State) -> bool:
+        """Act before anyone next has priority. Says whether it did."""
+        return False
+
+    def damage(self, state: State, source: GameObject, target: GameObject, amount: i64) -> i64:
+        """How much damage is dealt instead."""
+        return amount
+
+    def offer(self, state: State, seat: i64) -> None:
+        """Add to `state.offers` the moves of a seat that has priority."""
+
+    def take(self, state: State, seat: i64, action: i64) -> bool:
+        """Carry out a move, if it is one of its own. Says whether it was."""
+        return False
+
+    def move_text(self, action: i64) -> str:
+        """The text of a move of its own, or nothing."""
+        return ""

@@ -1,0 +1,119 @@
+"""A rule set: all that stays the same from one game to the next."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+import numpy as np
+from mypy_extensions import i64, mypyc_attr
+from numpy.typing import NDArray
+
+from hydra_env.cards import terms
+from hydra_env.cards.features import features
+from hydra_env.cards.model import Ability, Card, Effect, Mode
+from hydra_env.core.layout import RULES, RULES_WIDTH, Layout
+from hydra_env.engine.objects import Face, GameObject
+from hydra_env.engine.roles import AddOn, Deck, Opening, Table
+
+UNKNOWN: Final = Card("", 0, Ability((Mode(),)))
+
+
+@final
+@mypyc_attr(serializable=True)
+class Rules:
+    """The roles, the settings and the table of cards.
+
+    `settings` has a number for fields of the observation's `rules` section, so the engine can
+    obey no setting that a seat cannot see. `extra_cards` are numbered after the deck's.
+    """
+
+    def __init__(
+        self,
+        opening: Opening,
+        deck: Deck,
+        table: Table,
+        add_ons: list[AddOn],
+        settings: dict[str, int],
+        max_turns: int,
+        extra_cards: list[Card],
+    ) -> None:
+        self.opening = opening
+        self.deck = deck
+        self.table = table
+        self.add_ons = add_ons
+        self.add_on_events: i64 = 0
+        for add_on in add_ons:
+            self.add_on_events |= add_on.events
+        self.seats: i64 = len(table.teams)
+        self.life: i64 = settings["life"]
+        self.max_turns: i64 = max_turns
+        self.hand_limit: i64 = 7
+        self.first_player_draws = bool(settings["first_player_draws"])
+        self.empty_library_loses = bool(settings["empty_library_loses"])
+        self.manual_mana = bool(settings["manual_mana"])
+        self.manual_damage = bool(settings["manual_damage"])
+        self.ask_always = bool(settings["ask_always"])
+        section = np.zeros(RULES_WIDTH, dtype="<i2")
+        section[: len(RULES)] = [min(settings.get(field.name, 0), 32767) for field in RULES]
+        self.section: bytes = section.tobytes()
+
+        self.layout = Layout(seats=len(table.teams), rows=32 + 16 * len(table.teams))
+        self.rows: i64 = self.layout.rows
+        self.page_size: i64 = self.rows // 2  # the other rows keep the board in sight
+
+        self.blank = Face(UNKNOWN, 0, 0)
+        self.avatars = [GameObject(self.blank, terms.SEATS, seat) for seat in range(self.seats)]
+        self.faces: dict[Card, Face] = {}
+        for card in sorted(set(deck.cards), key=_name) + extra_cards:
+            self.admit(card)
+        deck.sleeve_up(self.faces)
+        self._tokens: list[Face] = [face for face in self.faces.values() if _is_token(face)]
+        self._features: NDArray[np.float32] | None = None
+
+    def admit(self, card: Card) -> None:
+        """Give a card a number, and the tokens that it makes too."""
+        if card not in self.faces:
+            self.faces[card] = Face(card, len(self.faces) + 1, self.deck.back(card))
+            text = card.text
+            for ability in (card.spell, *text.activated, *text.triggered):
+                self._admit_tokens(_effects(ability))
+            for static in text.statics:
+                for ability in static.change.abilities if static.change else ():
+                    self._admit_tokens(_effects(ability))
+
+    def _admit_tokens(self, effects: list[Effect]) -> None:
+        for effect in effects:
+            if effect.token is not None:
+                self.admit(effect.token)
+            self._admit_tokens([*effect.then, *effect.otherwise])
+            for ability in effect.change.abilities if effect.change else ():
+                self._admit_tokens(_effects(ability))
+
+    def token_face(self, token: Card) -> Face:
+        """A token's entry. One that no card makes, such as a house rule's, has number 0."""
+        for face in self._tokens:  # hashing a card is slow
+            if face.card is token:
+                return face
+        return self.faces.get(token) or Face(token, 0, 0)
+
+    def card_features(self) -> NDArray[np.float32]:
+        """A row for each card number."""
+        table = self._features
+        if table is None:
+            known = features(list(self.faces))
+            table = np.concatenate([np.zeros_like(known[:1]), known])
+            self._features = table
+        table.flags.writeable = False  # here, since a pickle forgets it
+        return table
+
+
+def _name(card: Card) -> str:
+    return card.name
+
+
+def _is_token(face: Face) -> bool:
+    return face.card.types & terms.TOKEN != 0
+
+
+def _effects(ability: Ability) -> list[Effect]:
+    return [effect for mode in ability.modes for effect in mode.effects]

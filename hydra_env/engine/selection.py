@@ -1,0 +1,284 @@
+"""Reading a card's descriptions, selectors, amounts and conditions against a game.
+
+The `context` is the spell or ability that is resolving, or the permanent whose text it is.
+"""
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import HUGE, Amount, Condition, Filter, Measure, Scope, Selector, Whose
+from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell
+from hydra_env.engine.players import Player
+from hydra_env.engine.state import State
+
+
+def seats_for(state: State, whose: Whose, you: i64) -> i64:
+    """The mask of seats that a description speaks of."""
+    player = state.players[you]
+    if whose is Whose.ANYONE:
+        return player.reach
+    if whose is Whose.YOU:
+        return 1 << you
+    if whose is Whose.OPPONENT:
+        return player.opponents & player.reach
+    return player.reach & ~(1 << you)
+
+
+def matches(state: State, wanted: Filter, thing: GameObject, you: i64, source: GameObject) -> bool:
+    """Whether an object or a player fits a description, in whatever zone it is."""
+    seat = thing.controller
+    if wanted.whose is not Whose.ANYONE and seat >= 0:
+        if not (seats_for(state, wanted.whose, you) >> seat) & 1:
+            return False
+    if thing.zone == terms.SEATS:
+        return wanted.players
+    return wanted.objects and fits(wanted, thing, source)
+
+
+def fits(wanted: Filter, thing: GameObject, source: GameObject) -> bool:
+    """Whether an object fits a description, leaving aside whose it is."""
+    types = thing.types
+    if wanted.types and not types & wanted.types:
+        return False
+    if types & wanted.not_types or types & wanted.all_types != wanted.all_types:
+        return False
+    if thing.colours & wanted.not_colours or (
+        wanted.colours and not thing.colours & wanted.colours
+    ):
+        return False
+    if thing.keywords & wanted.not_keywords or thing.status & wanted.not_status:
+        return False
+    if wanted.keywords and not thing.keywords & wanted.keywords:
+        return False
+    if wanted.status and not thing.status & wanted.status:
+        return False
+    if wanted.other and thing.is_same(source):
+        return False
+    if wanted.subtypes and not _has_any(thing.subtypes(), wanted.subtypes):
+        return False
+    if wanted.not_subtypes and _has_any(thing.subtypes(), wanted.not_subtypes):
+        return False
+    for bounds in wanted.ranges:
+        if not bounds.least <= _stat(bounds.measure, thing) <= bounds.most:
+            return False
+    return not wanted.name or wanted.name == thing.card.name
+
+
+def _has_any(subtypes: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
+    for subtype in subtypes:
+        for each in wanted:
+            if subtype == each:
+                return True
+    return False
+
+
+def find(state: State, wanted: Filter, seats: i64, source: GameObject) -> list[GameObject]:
+    """All that fits a description and belongs to a mask of seats, in turn order."""
+    found: list[GameObject] = []
+    if wanted.objects and wanted.zone == terms.STACK:
+        for spell in state.stack:
+            if (seats >> spell.controller) & 1 and fits(wanted, spell, source):
+                found.append(spell)
+        return found
+    for places in range(state.seats):
+        player = state.in_turn(places)
+        if player.out or not (seats >> player.seat) & 1:
+            continue
+        if wanted.players:
+            found.append(player.avatar)
+        if not wanted.objects:
+            continue
+        if wanted.zone == terms.BATTLEFIELD:
+            for permanent in player.battlefield:
+                if fits(wanted, permanent, source):
+                    found.append(permanent)
+        else:
+            for card in cards_in(player, wanted.zone):
+                if fits(wanted, card, source):
+                    found.append(card)
+    return found
+
+
+def cards_in(player: Player, zone: i64) -> list[GameObject]:
+    """A player's hand, graveyard or exile."""
+    if zone == terms.HAND:
+        return player.hand
+    return player.graveyard if zone == terms.GRAVEYARD else player.exile
+
+
+def select(state: State, selector: Selector | None, context: GameObject) -> list[GameObject]:
+    """The objects and players meant, some of which may have left their zone. Do not change it."""
+    return select_for(state, selector, context, context.controller)
+
+
+def select_for(
+    state: State, selector: Selector | None, context: GameObject, you: i64
+) -> list[GameObject]:
+    """Like `select`, with descriptions read from another seat's side."""
+    if selector is None:
+        return NONE
+    wanted = selector.filter
+    source = context.origin()
+    if selector.scope is Scope.EACH and wanted is not None:
+        seats = seats_for(state, wanted.whose, you)
+        if selector.of is not None:
+            seats &= _seats_of(select(state, selector.of, context))
+        return find(state, wanted, seats, source)
+    found = _referred(state, selector, context)
+    if wanted is None or selector.scope is Scope.TARGET:
+        return found
+    return [thing for thing in found if matches(state, wanted, thing, you, source)]
+
+
+def _seats_of(players: list[GameObject]) -> i64:
+    seats: i64 = 0
+    for player in players:
+        seats |= 1 << player.controller
+    return seats
+
+
+def _just(thing: GameObject | None) -> list[GameObject]:
+    return NONE if thing is None else [thing]
+
+
+def _referred(state: State, selector: Selector, context: GameObject) -> list[GameObject]:
+    scope = selector.scope
+    source = context.origin()
+    if scope is Scope.THIS:
+        return [source]
+    if scope is Scope.YOU:
+        return [state.players[context.controller].avatar]
+    if scope is Scope.HOST:
+        return _just(source.host) if isinstance(source, Permanent) else NONE
+    if scope is Scope.EXILED:
+        return exiled_by(state, source.id)
+    if selector.of is not None:
+        return _related(state, scope, select(state, selector.of, context))
+    if not isinstance(context, Spell):
+        return NONE
+    if scope is Scope.TARGET or scope is Scope.EARLIER_TARGET:
+        return _targets(context, selector.slot)
+    if scope is Scope.THAT:
+        return _just(context.that)
+    if scope is Scope.THE_OTHER:
+        return _just(context.other)
+    return context.affected if scope is Scope.AFFECTED else context.rest
+
+
+def _targets(spell: Spell, slot: i64) -> list[GameObject]:
+    if spell.slots == 0 and spell.illegal == 0:
+        return spell.targets if slot == 0 else NONE
+    found: list[GameObject] = []
+    for at in range(i64(len(spell.targets))):
+        if spell.slot_of(at) == slot and not (spell.illegal >> at) & 1:
+            found.append(spell.targets[at])
+    return found
+
+
+def _related(state: State, scope: Scope, things: list[GameObject]) -> list[GameObject]:
+    found: list[GameObject] = []
+    seats: i64 = 0
+    for thing in things:
+        seat: i64 = -1
+        if scope is Scope.CONTROLLER:
+            seat = thing.controller
+        elif scope is Scope.OWNER:
+            seat = thing.owner
+        elif isinstance(thing, Permanent):
+            if scope is Scope.CARD and thing.became is not None:
+                found.append(thing.became)
+            elif scope is Scope.DEFENDER and thing.foe is not None:
+                seat = thing.foe.controller if thing.status & terms.ATTACKING else -1
+        if seat >= 0 and not (seats >> seat) & 1:
+            seats |= 1 << seat
+            found.append(state.players[seat].avatar)
+    return found
+
+
+def exiled_by(state: State, identity: i64) -> list[GameObject]:
+    """The cards in exile that carry this mark."""
+    return [
+        card
+        for player in state.players
+        if not player.out
+        for card in player.exile
+        if card.exiled_by == identity
+    ]
+
+
+def includes(state: State, selector: Selector, context: GameObject, thing: GameObject) -> bool:
+    """Whether a permanent's trigger or static ability speaks of this object or player."""
+    scope = selector.scope
+    you = context.controller
+    if scope is Scope.THIS:
+        found = thing is context
+    elif scope is Scope.HOST:
+        found = isinstance(context, Permanent) and thing is context.host
+    elif scope is Scope.EACH and selector.of is None:
+        found = (state.players[you].reach >> thing.controller) & 1 != 0
+    else:
+        for each in select(state, selector, context):
+            if each is thing:
+                return True
+        return False
+    wanted = selector.filter
+    return found and (wanted is None or matches(state, wanted, thing, you, context))
+
+
+def _stat(measure: Measure, thing: GameObject) -> i64:
+    if measure is Measure.POWER:
+        return thing.power
+    if measure is Measure.TOUGHNESS:
+        return thing.toughness
+    if measure is Measure.MANA_VALUE:
+        cost = thing.card.spell.cost.mana
+        return cost.value + cost.x * thing.x if isinstance(thing, Spell) else cost.value
+    if isinstance(thing, Permanent):
+        return thing.plus if measure is Measure.PLUS_COUNTERS else thing.charge
+    return 0
+
+
+def evaluate(state: State, amount: Amount, context: GameObject) -> i64:
+    """An amount's value now."""
+    if amount.measure is Measure.ONE:
+        return amount.times
+    return clamp(amount.times * _measured(state, amount, context))
+
+
+def _measured(state: State, amount: Amount, context: GameObject) -> i64:
+    measure = amount.measure
+    if measure is Measure.X:
+        if isinstance(context, Spell):
+            return context.x
+        return context.x if isinstance(context, Permanent) else 0
+    if measure is Measure.THAT_MUCH:
+        return context.that_much if isinstance(context, Spell) else 0
+    if measure is Measure.CREATURES_DIED:
+        return state.creatures_died
+    if measure is Measure.KICKED:
+        return 1 if context.origin().status & terms.KICKED else 0
+    total: i64 = 0
+    for thing in select(state, amount.of, context):
+        if measure is Measure.COUNT:
+            total += 1
+        elif measure is Measure.LIFE:
+            total += state.players[thing.controller].life
+        elif measure is Measure.DAMAGE_TAKEN:
+            total += state.players[thing.controller].damage_taken
+        elif measure is Measure.IS_ACTIVE:
+            total += 1 if state.is_active(thing.controller) else 0
+        else:
+            total += _stat(measure, thing)
+    return total
+
+
+def holds(state: State, condition: Condition | None, context: GameObject) -> bool:
+    """Whether a condition is met, or there is none."""
+    if condition is None:
+        return True
+    return condition.least <= evaluate(state, condition.amount, context) <= condition.most
+
+
+def clamp(number: i64) -> i64:
+    """A number held within the engine's range."""
+    return max(-HUGE, min(number, HUGE))

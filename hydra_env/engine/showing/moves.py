@@ -1,0 +1,56 @@
+# Not compiled
+"""The text of each move."""
+
+from collections import Counter
+
+from hydra_env.cards import terms
+from hydra_env.core import actions
+from hydra_env.engine import decisions, questions
+from hydra_env.engine.objects import GameObject
+from hydra_env.engine.state import State
+
+_ANSWERS = {actions.PASS: "pass", actions.YES: "yes", actions.NO: "no", actions.MORE: "more"}
+_VERBS = {questions.TARGET: "target", questions.ATTACK: "attack", questions.BLOCK: "block"}
+
+
+def moves(state: State) -> dict[str, int]:
+    """The legal actions by their text. Later ones that would read alike end in " #2", " #3"."""
+    found = {}
+    uses: Counter[str] = Counter()
+    for action in decisions.legal(state):
+        words = _words(state, action)
+        uses[words] += 1
+        found[words if uses[words] == 1 else f"{words} #{uses[words]}"] = action
+    return found
+
+
+def name_of(thing: GameObject) -> str:
+    """A card's or a player's name."""
+    return actions.seat_name(thing.owner) if thing.zone == terms.SEATS else thing.card.name
+
+
+def _words(state: State, action: int) -> str:
+    thing = decisions.meaning(state, action)
+    if thing is not None:
+        return f"{_verb(state, thing)} {name_of(thing)}"
+    if action in _ANSWERS:
+        return _ANSWERS[action]
+    if action >= actions.NUMBER:
+        return f"number {state.page * actions.NUMBERS + action - actions.NUMBER}"
+    if action in actions.BLOCKS["take"]:
+        return f"draw {actions.LIBRARIES[action - actions.TAKE]}"
+    if action in actions.BLOCKS["call"]:
+        return f"call {actions.CALLS[action - actions.CALL]}"
+    if action in actions.BLOCKS["colour"]:
+        return f"colour {terms.MANA_LETTERS[action - actions.COLOUR]}"
+    if action in actions.BLOCKS["mode"]:
+        return f"mode {action - actions.MODE + 1}"
+    return "".join(add_on.move_text(action) for add_on in state.add_ons)
+
+
+def _verb(state: State, thing: GameObject) -> str:
+    if state.question != questions.PRIORITY:
+        return _VERBS.get(state.question, "choose")
+    if thing.zone == terms.BATTLEFIELD:
+        return "activate"
+    return "play" if thing.types & terms.LAND else "cast"

@@ -1,0 +1,104 @@
+# Not compiled
+"""A view as text."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from hydra_env.core.actions import seat_name
+
+Data = dict[str, Any]
+
+
+def render(view: Data) -> str:
+    """The table, a few lines a player, and then the decision or the result."""
+    lines = [f"Turn {view['turn']}, {seat_name(view['active'])}: {view['substep']}"]
+    for kind in ("land", "nonland") if view["libraries"] else ():
+        piles = [
+            f"{name.split('-')[0]} {_library(library)}"
+            for name, library in view["libraries"].items()
+            if name.endswith(f"-{kind}")
+        ]
+        lines.append(f"{kind.capitalize()}s: {', '.join(piles)}")
+    for seat, player in enumerate(view["players"]):
+        lines.extend(_player(seat, player))
+    if view["stack"]:
+        lines.append(f"Stack, top first: {'; '.join(map(_spell, reversed(view['stack'])))}")
+    if view["decision"]:
+        lines.extend(_decision(view["decision"]))
+    if view["over"]:
+        lines.append(_result(view))
+    return "\n".join(lines)
+
+
+def _tally(items: Iterable[str]) -> str:
+    return ", ".join(item if n == 1 else f"{n} x {item}" for item, n in Counter(items).items())
+
+
+def _library(library: Data) -> str:
+    top = library["top"] and (library["top"]["name"] or library["top"]["sleeve"])
+    return f"{library['size']} [{top}]" if top else str(library["size"])
+
+
+def _hand_card(card: Data) -> str:
+    if card["name"] or not card["sleeve"]:
+        return card["name"] or "unknown"
+    return f"{card['sleeve']} {'land' if card['land'] else 'nonland'}"
+
+
+def _player(seat: int, player: Data) -> list[str]:
+    facts = ["out" if player["out"] else f"{player['life']} life"]
+    if "library" in player:
+        facts.append(f"library {_library(player['library'])}")
+    if player["pool"]:
+        facts.append(f"pool {player['pool']}")
+    board = player["battlefield"]
+    zones = {
+        "hand": _tally(map(_hand_card, player["hand"])),
+        "lands": _tally(_permanent(each) for each in board if "Land" in each["types"]),
+        "board": _tally(_permanent(each) for each in board if "Land" not in each["types"]),
+        "graveyard": _tally(card["name"] for card in player["graveyard"]),
+        "exile": _tally(card["name"] for card in player["exile"]),
+    }
+    heading = f"{seat_name(seat)}: {', '.join(facts)}"
+    return [heading, *(f"  {zone}: {cards}" for zone, cards in zones.items() if cards)]
+
+
+def _permanent(permanent: Data) -> str:
+    name = permanent["name"]
+    if permanent["power"] is not None:
+        name += f" {permanent['power']}/{permanent['toughness']}"
+    notes = [*permanent["keywords"], *(word for word in ("tapped", "sick") if permanent[word])]
+    notes += [f"{count} {kind}" for kind, count in permanent["counters"].items()]
+    if permanent["damage"]:
+        notes.append(f"{permanent['damage']} damage")
+    for key, word in (("attached_to", "on"), ("attacking", "attacking"), ("blocking", "blocking")):
+        if permanent[key]:
+            notes.append(f"{word} {permanent[key]['name']}")
+    return f"{name} ({'; '.join(notes)})" if notes else str(name)
+
+
+def _spell(spell: Data) -> str:
+    words = f"{spell['name']}{' ability' * spell['ability']} ({seat_name(spell['controller'])})"
+    if spell["x"]:
+        words += f" with X = {spell['x']}"
+    if spell["targets"]:
+        words += " at " + " and ".join(target["name"] for target in spell["targets"])
+    return words
+
+
+def _decision(decision: Data) -> list[str]:
+    about = decision["source"]["name"] if decision["source"] else decision["library"]
+    options = [
+        f"{option['move']} ({option['text']})" if option["text"] else option["move"]
+        for option in decision["options"]
+    ]
+    heading = f"{seat_name(decision['seat'])}{f', for {about}' if about else ''}"
+    return [f"{heading}: {decision['prompt']}", f"  {' | '.join(options)}"]
+
+
+def _result(view: Data) -> str:
+    winners = [seat_name(seat) for seat, result in enumerate(view["returns"]) if result > 0]
+    if winners:
+        return f"Won by {' and '.join(winners)}."
+    return "Stopped at a limit." if view["truncated"] else "A draw."

@@ -1,0 +1,173 @@
+# Not compiled
+"""What a seat may know, as JSON-ready data. A viewer of `None` knows everything."""
+
+from typing import Any
+
+from hydra_env.cards import mana, terms
+from hydra_env.cards.describe import describe_ability, describe_mode
+from hydra_env.core import actions
+from hydra_env.engine import costs, decisions, knowledge, questions, steps
+from hydra_env.engine.objects import GameObject, Permanent, Spell
+from hydra_env.engine.players import Library, Player
+from hydra_env.engine.showing.moves import moves, name_of
+from hydra_env.engine.state import State
+
+Data = dict[str, Any]
+
+_SLEEVES = (None, *"WUBRGCM")
+
+
+def view(state: State, viewer: int | None) -> Data:
+    """The whole view."""
+    shared = state.libraries if state.rules.deck.shared else []
+    is_asked = state.question != questions.NOTHING and viewer in (None, state.asked)
+    return {
+        "turn": state.turn,
+        "step": steps.PARTS[state.step],
+        "substep": steps.NAMES[state.step],
+        "active": state.active,
+        "players": [_player(state, player, viewer) for player in state.players],
+        "libraries": {actions.LIBRARIES[each.index]: _library(each, viewer) for each in shared},
+        "stack": [_spell(spell) for spell in state.stack],
+        "decision": _decision(state) if is_asked else None,
+        "over": state.over,
+        "truncated": state.truncated,
+        "returns": list(state.result) if state.over else None,
+    }
+
+
+def _name(card: GameObject, viewer: int | None) -> str | None:
+    return card.card.name if viewer is None or knowledge.knows(viewer, card) else None
+
+
+def _hidden(card: GameObject, viewer: int | None) -> Data:
+    name, back = _name(card, viewer), card.face.back
+    land = bool(card.types & terms.LAND) if name is not None or back else None
+    return {"name": name, "sleeve": _SLEEVES[back & 7], "land": land}
+
+
+def _library(library: Library, viewer: int | None) -> Data:
+    cards = library.cards[::-1]
+    top = (
+        {"name": _name(cards[0], viewer), "sleeve": _SLEEVES[cards[0].face.back & 7]}
+        if cards
+        else None
+    )
+    known = [
+        {"place": place, "name": card.card.name}
+        for place, card in enumerate(cards, 1)
+        if _name(card, viewer) is not None
+    ]
+    return {"size": len(cards), "top": top, "known": known}
+
+
+def _player(state: State, player: Player, viewer: int | None) -> Data:
+    hand = player.hand
+    if viewer is not None and viewer != player.seat:
+        hand = knowledge.as_seen(hand, viewer)
+    data = {
+        "life": player.life,
+        "out": player.out or player.forfeited,
+        "pool": mana.unpack(player.pool),
+        "shield": player.shield,
+        "land_drops": costs.land_drops(state, player),
+        "hand": [_hidden(card, viewer) for card in hand],
+        "battlefield": [_permanent(permanent) for permanent in player.battlefield],
+        "graveyard": [{"id": card.id, "name": card.card.name} for card in player.graveyard],
+        "exile": [{"id": card.id, "name": card.card.name} for card in player.exile],
+    }
+    if not state.rules.deck.shared:
+        data["library"] = _library(state.libraries[player.seat], viewer)
+    return data
+
+
+def _reference(thing: GameObject | None) -> Data | None:
+    """An object or a player. A card in a hand or a library has no identity but its name."""
+    if thing is None:
+        return None
+    if thing.zone == terms.SEATS:
+        return {"id": name_of(thing), "name": name_of(thing), "zone": None, "seat": thing.owner}
+    return {
+        "id": -thing.number if thing.zone in (terms.HAND, terms.LIBRARY) else thing.id,
+        "name": name_of(thing),
+        "zone": terms.ZONE_NAMES[thing.zone],
+        "seat": thing.controller if thing.controller >= 0 else None,
+    }
+
+
+def _permanent(permanent: Permanent) -> Data:
+    status, creature = permanent.status, permanent.types & terms.CREATURE
+    counters = {"+1/+1": permanent.plus, "-1/-1": permanent.minus, "charge": permanent.charge}
+    host = permanent.host
+    return {
+        "id": permanent.id,
+        "name": permanent.card.name,
+        "owner": permanent.owner,
+        "types": [word for bit, word in terms.TYPE_NAMES.items() if permanent.types & bit],
+        "subtypes": list(permanent.kinds),
+        "colours": terms.letters(permanent.colours),
+        "token": bool(permanent.types & terms.TOKEN),
+        "tapped": bool(status & terms.TAPPED),
+        "sick": permanent.is_sick(),
+        "frozen": bool(status & terms.FROZEN),
+        "power": permanent.power if creature else None,
+        "toughness": permanent.toughness if creature else None,
+        "damage": permanent.damage,
+        "keywords": terms.names(permanent.keywords, terms.KEYWORD_NAMES),
+        "counters": {kind: count for kind, count in counters.items() if count},
+        "shield": permanent.shield,
+        "regeneration": permanent.regeneration,
+        "attached_to": _reference(host),
+        "attacking": _reference(permanent.foe) if status & terms.ATTACKING else None,
+        "blocking": _reference(permanent.foe) if status & terms.BLOCKING else None,
+    }
+
+
+def _spell(spell: Spell) -> Data:
+    return {
+        "id": spell.id,
+        "name": spell.card.name,
+        "controller": spell.controller,
+        "ability": spell.source is not None,
+        "text": "" if spell.ability.yields else describe_mode(spell.chosen_mode()),
+        "x": spell.x,
+        "kicked": bool(spell.status & terms.KICKED),
+        "targets": [_reference(target) for target in spell.targets],
+    }
+
+
+def _decision(state: State) -> Data:
+    kind, prompt = questions.WORDING[state.question]
+    return {
+        "seat": state.asked,
+        "kind": kind,
+        "prompt": prompt,
+        "source": _reference(state.source),
+        "amount": state.amount,
+        "library": actions.LIBRARIES[state.detail - 1]
+        if state.question == questions.CALL
+        else None,
+        "picked": [_reference(thing) for thing in state.tasks[-1].picks()],
+        "options": [
+            {
+                "move": move,
+                "action": action,
+                "object": _reference(decisions.meaning(state, action)),
+                "text": _explain(state, action),
+            }
+            for move, action in moves(state).items()
+        ],
+    }
+
+
+def _explain(state: State, action: int) -> str:
+    """What a numbered mode or ability does."""
+    source, index = state.source, action - actions.MODE
+    if action not in actions.BLOCKS["mode"]:
+        return ""
+    if isinstance(source, Permanent):
+        return describe_ability(costs.abilities_of(state, source)[index])
+    assert isinstance(source, Spell)
+    if source.ability.yields:
+        return f"Add {mana.unpack(source.ability.yields[index].mana)}."
+    return describe_mode(source.ability.modes[index])

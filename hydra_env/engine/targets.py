@@ -1,0 +1,194 @@
+"""Modes and targets: which are legal, and choosing them so that the choice can be finished."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Ability, Filter, Mode, Selector
+from hydra_env.core import actions
+from hydra_env.engine import questions, statics, zones
+from hydra_env.engine.decisions import ask, offer
+from hydra_env.engine.events import emit
+from hydra_env.engine.objects import NONE, GameObject, Spell, index_of, single_out
+from hydra_env.engine.selection import find, matches, seats_for
+from hydra_env.engine.state import State, Task
+
+
+def _is_open(state: State, thing: GameObject, seat: i64, source: GameObject) -> bool:
+    """Whether hexproof, shroud and protection let a seat target this with a source."""
+    hostile = (state.players[seat].opponents >> thing.controller) & 1 != 0
+    if thing.zone == terms.SEATS:
+        if hostile and statics.applies(state, terms.PLAYER_HEXPROOF, thing):
+            return False
+    elif thing.zone != terms.BATTLEFIELD:
+        return thing is not source
+    elif thing.keywords & (terms.SHROUD | terms.HEXPROOF if hostile else terms.SHROUD):
+        return False
+    return not statics.is_protected(state, thing, source)
+
+
+def legal_targets(
+    state: State, selector: Selector, seat: i64, source: GameObject
+) -> list[GameObject]:
+    """All that could be this target."""
+    wanted = selector.filter
+    assert wanted is not None
+    found = find(state, wanted, seats_for(state, wanted.whose, seat), source)
+    for thing in found:
+        if not _is_open(state, thing, seat, source):
+            return [each for each in found if _is_open(state, each, seat, source)]
+    return found
+
+
+def _can_aim_at_self(state: State, wanted: Filter | None, seat: i64, source: GameObject) -> bool:
+    if wanted is None or not wanted.players:
+        return False
+    avatar = state.players[seat].avatar
+    return matches(state, wanted, avatar, seat, source) and _is_open(state, avatar, seat, source)
+
+
+def can_aim(state: State, mode: Mode, seat: i64, source: GameObject) -> bool:
+    """Whether a mode has enough legal targets."""
+    if not mode.targets:
+        return True
+    if len(mode.targets) == 1:
+        only = mode.targets[0]
+        if only.least <= 1 and _can_aim_at_self(state, only.filter, seat, source):
+            return True
+        return len(legal_targets(state, only, seat, source)) >= only.least
+    pools = [legal_targets(state, selector, seat, source) for selector in mode.targets]
+    for at in range(len(pools)):
+        if len(pools[at]) < mode.targets[at].least:
+            return False
+    return _can_finish(mode, pools, 0, NONE, NONE)
+
+
+def can_use(state: State, ability: Ability, seat: i64, source: GameObject) -> bool:
+    """Whether any mode has."""
+    for mode in ability.modes:
+        if can_aim(state, mode, seat, source):
+            return True
+    return False
+
+
+def _is_free(
+    selector: Selector, thing: GameObject, earlier: list[GameObject], here: list[GameObject]
+) -> bool:
+    return index_of(here, thing) < 0 and not (selector.distinct and index_of(earlier, thing) >= 0)
+
+
+def _can_finish(
+    mode: Mode,
+    pools: list[list[GameObject]],
+    slot: i64,
+    earlier: list[GameObject],
+    here: list[GameObject],
+) -> bool:
+    """Whether the targets can be completed, given those of earlier slots and of this one."""
+    if slot == len(pools):
+        return True
+    selector = mode.targets[slot]
+    if len(here) >= selector.least:
+        return _can_finish(mode, pools, slot + 1, earlier + here, NONE)
+    for thing in pools[slot]:
+        if _is_free(selector, thing, earlier, here):
+            if _can_finish(mode, pools, slot, earlier, [*here, thing]):
+                return True
+    return False
+
+
+def check_targets(state: State, spell: Spell) -> bool:
+    """On resolution, mark the targets that are no longer legal. Says whether the spell goes on."""
+    count: i64 = len(spell.targets)
+    seat, source = spell.controller, spell.origin()
+    for at in range(count):
+        thing = spell.targets[at]
+        wanted = spell.chosen_mode().targets[spell.slot_of(at)].filter
+        if not (
+            wanted is not None
+            and zones.is_present(state, thing)
+            and matches(state, wanted, thing, seat, source)
+            and _is_open(state, thing, seat, source)
+        ):
+            spell.illegal |= 1 << at
+    return count == 0 or spell.illegal != (1 << count) - 1
+
+
+def announce_targets(state: State, spell: Spell) -> None:
+    """The spell is on the stack for good, and its targets become targets, each once."""
+    for at in range(i64(len(spell.targets))):
+        if index_of(spell.targets, spell.targets[at]) == at:
+            emit(state, terms.TARGETED, spell.targets[at], spell)
+
+
+def ask_mode(state: State, spell: Spell) -> None:
+    """Ask for one of the modes that have their targets."""
+    ask(state, spell.controller, questions.MODE, spell)
+    for index in range(len(spell.ability.modes)):
+        if can_aim(state, spell.ability.modes[index], spell.controller, spell.origin()):
+            state.offers.append(actions.MODE + index)
+
+
+@final
+class Aiming(Task):
+    """Choosing the targets of a spell or ability whose mode is settled."""
+
+    def __init__(self, spell: Spell) -> None:
+        self.spell = spell
+        self.slot: i64 = 0
+        self.start: i64 = 0  # where this slot's picks begin in the spell's targets
+
+    def run(self, state: State) -> None:
+        """Ask for the next target."""
+        spell = self.spell
+        mode = spell.chosen_mode()
+        if self.slot == len(mode.targets):
+            state.tasks.pop()
+            return
+        selector = mode.targets[self.slot]
+        seat, source = spell.controller, spell.origin()
+        picked = i64(len(spell.targets)) - self.start
+        ask(state, seat, questions.TARGET, spell, selector.most - picked, self.slot)
+        if len(mode.targets) == 1 and picked == 0:
+            if selector.least == 0:
+                state.offers.append(actions.PASS)
+            for thing in legal_targets(state, selector, seat, source):
+                if thing is not spell:
+                    offer(state, thing)
+            return
+        pools = [
+            [thing for thing in legal_targets(state, each, seat, source) if thing is not spell]
+            for each in mode.targets
+        ]
+        earlier, here = spell.targets[: self.start], spell.targets[self.start :]
+        if picked >= selector.least:
+            state.offers.append(actions.PASS)
+        for thing in pools[self.slot]:
+            if _is_free(selector, thing, earlier, here):
+                if _can_finish(mode, pools, self.slot, earlier, [*here, thing]):
+                    offer(state, thing)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Note a target, and go on to the next slot when this one is full."""
+        spell = self.spell
+        if chosen is not None:
+            spell.add_target(chosen, self.slot)
+            single_out(chosen)
+        count: i64 = len(spell.targets)
+        if chosen is None or count - self.start == spell.chosen_mode().targets[self.slot].most:
+            self.slot += 1
+            self.start = count
+
+    def picks(self) -> list[GameObject]:
+        """The targets so far."""
+        return self.spell.targets
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        twin = Aiming(state.twin_spell(self.spell))
+        twin.slot = self.slot
+        twin.start = self.start
+        return twin

@@ -1,0 +1,267 @@
+"""The turn: its steps, their turn-based actions, and what happens before each priority."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.engine import checks, events, payment, priority, statics, steps
+from hydra_env.engine.combat import attacking, blocking, striking
+from hydra_env.engine.moving import Discarding
+from hydra_env.engine.objects import GameObject, Permanent, single_out
+from hydra_env.engine.resolution import resolve_top
+from hydra_env.engine.stacking import Stacking
+from hydra_env.engine.state import State, Task
+
+# How far a step has got.
+_CHOOSING: Final = 0
+_COMMITTING: Final = 1
+_PRIORITY: Final = 2
+
+# Steps in which, by default, nobody is asked while the stack and the pools are empty.
+_QUIET: Final = (
+    1 << steps.UPKEEP
+    | 1 << steps.DRAW
+    | 1 << steps.FIRST_STRIKE_DAMAGE
+    | 1 << steps.DAMAGE
+    | 1 << steps.END_OF_COMBAT
+)
+_THIS_TURN: Final = terms.CHANGED | terms.USED | terms.SINGLED_OUT
+
+
+@final
+class Turn(Task):
+    """The bottom task, which never finishes. All that it knows is in the state."""
+
+    def run(self, state: State) -> None:
+        """Play on until there is another task, a question or a result."""
+        while len(state.tasks) == 1 and not state.over:
+            if state.stage == _CHOOSING:
+                state.stage = _COMMITTING
+                _open_step(state)
+            elif state.stage == _COMMITTING:
+                state.stage = _PRIORITY
+                priority.restart(state)
+                _commit_step(state)
+            elif state.stale:
+                checks.check(state)
+            elif state.add_ons and _add_ons_act(state):
+                state.stirred = True
+            elif state.waiting:
+                state.stirred = True
+                state.passes = 0
+                state.push(Stacking(state.clock))
+            elif _has_priority(state) and priority.go_round(state):
+                return
+            elif state.stack:
+                priority.restart(state)
+                resolve_top(state)
+            else:
+                _end_step(state)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Take the move of the seat that has priority."""
+        priority.act(state, action, chosen)
+
+    def copy(self, state: State) -> Task:
+        """This task never changes."""
+        return self
+
+
+def _add_ons_act(state: State) -> bool:
+    for add_on in state.add_ons:
+        if add_on.before_priority(state):
+            return True
+    return False
+
+
+def _has_priority(state: State) -> bool:
+    step = state.step
+    if step == steps.OPENING:
+        return len(state.stack) > 0
+    if step == steps.CLEANUP:
+        return state.stirred
+    if state.stack or state.floating or state.rules.ask_always:
+        return True
+    return not (_QUIET >> step) & 1
+
+
+def _open_step(state: State) -> None:
+    """Begin a step, and push the choices that its turn-based actions need."""
+    step = state.step
+    events.new_chain(state)
+    if step == steps.DRAW:
+        _draw(state)
+    elif step == steps.ATTACKERS:
+        attacking.begin(state)
+    elif step == steps.BLOCKERS:
+        blocking.begin(state)
+    elif step == steps.FIRST_STRIKE_DAMAGE or step == steps.DAMAGE:
+        striking.begin(state)
+    elif step == steps.CLEANUP:
+        state.stirred = False
+        _discard_down(state)
+
+
+def _commit_step(state: State) -> None:
+    step = state.step
+    if step == steps.UPKEEP:
+        _announce(state, terms.UPKEEP_BEGINS)
+    elif step == steps.DRAW:
+        _announce(state, terms.DRAW_STEP_BEGINS)
+    elif step == steps.COMBAT:
+        _announce(state, terms.COMBAT_BEGINS)
+    elif step == steps.ATTACKERS:
+        if state.in_combat:
+            attacking.commit(state)
+        elif not state.rules.ask_always:
+            state.passes = state.seats  # no attack, so nothing to answer
+    elif step == steps.BLOCKERS:
+        blocking.commit(state)
+    elif step == steps.FIRST_STRIKE_DAMAGE or step == steps.DAMAGE:
+        striking.commit(state)
+    elif step == steps.END:
+        _announce(state, terms.END_STEP_BEGINS)
+        if state.delayed:
+            for spell in state.delayed:
+                events.trigger(state, spell)
+            state.delayed = []
+    elif step == steps.CLEANUP:
+        _wear_off(state)
+
+
+def _announce(state: State, event: i64) -> None:
+    if (state.events | state.rules.add_on_events) & event:
+        for player in state.players:
+            if state.is_active(player.seat) and not player.out:
+                events.emit(state, event, player.avatar)
+
+
+def _end_step(state: State) -> None:
+    step = state.step
+    if state.floating:
+        payment.drain(state, step == steps.MAIN or step >= steps.SECOND_MAIN)
+    state.stage = _CHOOSING
+    if step == steps.OPENING or (step == steps.CLEANUP and not state.stirred):
+        _next_turn(state)
+    elif step == steps.UPKEEP and state.skip_draw:
+        state.skip_draw = False
+        state.step = steps.MAIN
+    elif step == steps.ATTACKERS and not state.in_combat:
+        state.step = steps.END_OF_COMBAT
+    elif step == steps.BLOCKERS and not striking.mark_first_strikers(state):
+        state.step = steps.DAMAGE
+    elif step != steps.CLEANUP:
+        if step == steps.END_OF_COMBAT and state.in_combat:
+            striking.end_combat(state)
+        state.step = step + 1
+
+
+def _next_turn(state: State) -> None:
+    table = state.rules.table
+    if state.turn >= state.rules.max_turns:
+        state.end(table.unfinished(state), truncated=True)
+        return
+    while state.extra_turns:
+        seat = state.extra_turns[-1]
+        state.extra_turns = state.extra_turns[:-1]
+        if not state.players[seat].out:
+            begin_turn(state, seat)
+            return
+    last = state.last_in_order
+    first = last < 0 and not state.players[0].out
+    state.last_in_order = 0 if first else table.next_turn(state, max(last, 0))
+    begin_turn(state, state.last_in_order)
+
+
+def begin_turn(state: State, seat: i64) -> None:
+    """Start a seat's turn, and play its untap step."""
+    state.turn += 1
+    state.active = seat
+    state.actives = state.rules.table.sharing_turn(state, seat)
+    state.step = steps.UPKEEP
+    state.stage = _CHOOSING
+    state.creatures_died = 0
+    state.triggers = 0
+    if state.layered:
+        state.stale = True
+    for player in state.players:
+        player.land_drops = 1
+        player.land_lock = False
+        player.damage_taken = 0
+        player.actions = 0
+        player.laps = 0
+        if state.is_active(player.seat):
+            for permanent in player.battlefield:
+                if not (permanent.status & terms.FROZEN or permanent.keywords & terms.DOESNT_UNTAP):
+                    permanent.status &= ~terms.TAPPED
+                permanent.status &= ~(terms.FRESH | terms.FROZEN)
+    _announce(state, terms.TURN_BEGINS)
+
+
+def _draw(state: State) -> None:
+    places = state.seats
+    while places > 0:
+        places -= 1
+        player = state.in_turn(places)
+        if state.is_active(player.seat) and not player.out:
+            state.rules.deck.draw(state, player.seat, 1)
+
+
+def _discard_down(state: State) -> None:
+    places = state.seats
+    while places > 0:
+        places -= 1
+        player = state.in_turn(places)
+        excess = len(player.hand) - state.rules.hand_limit
+        if excess > 0 and state.is_active(player.seat) and not player.out:
+            if not statics.applies(state, terms.NO_HAND_LIMIT, player.avatar):
+                state.push(Discarding(player.seat, excess, None))
+
+
+def _wear_off(state: State) -> None:
+    """Damage goes, and "this turn" ends."""
+    state.fog = False
+    singled = False
+    for player in state.players:
+        player.shield = 0
+        for permanent in player.battlefield:
+            permanent.damage = 0
+            if permanent.status & _THIS_TURN:
+                singled = True
+                _reset(state, permanent)
+    if singled:
+        _single_out_again(state)
+
+
+def _reset(state: State, permanent: Permanent) -> None:
+    if permanent.status & terms.CHANGED:
+        permanent.effects = tuple([each for each in permanent.effects if each.for_good])
+        state.stale = True
+    permanent.status &= ~_THIS_TURN
+    permanent.shield = 0
+    permanent.regeneration = 0
+    permanent.repeats = 0
+
+
+def _single_out_again(state: State) -> None:
+    """What is still referred to stays apart from its twins."""
+    for player in state.players:
+        for permanent in player.battlefield:
+            if permanent.host is not None:
+                single_out(permanent.host)
+            if permanent.effects or _holds_exiled_card(state, permanent):
+                single_out(permanent)
+    for spell in state.delayed:
+        for thing in spell.affected:
+            single_out(thing)
+
+
+def _holds_exiled_card(state: State, permanent: Permanent) -> bool:
+    for player in state.players:
+        for card in player.exile:
+            if card.exiled_by == permanent.id or card.exiled_by == -permanent.id:
+                return True
+    return False

@@ -1,0 +1,130 @@
+"""Taking an object out of its zone and putting a card into one. See `moving` for whole moves."""
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.engine import knowledge
+from hydra_env.engine.events import emit
+from hydra_env.engine.objects import NOBODY, NONE, GameObject, Permanent, Spell, index_of
+from hydra_env.engine.players import Library
+from hydra_env.engine.selection import cards_in
+from hydra_env.engine.state import State
+
+
+def is_present(state: State, thing: GameObject) -> bool:
+    """Whether an object is still in its zone, or a player in the game."""
+    zone = thing.zone
+    if zone == terms.BATTLEFIELD or zone == terms.STACK:
+        return not thing.gone
+    if zone == terms.LIBRARY:
+        return knowledge.library_of(state, thing) is not None
+    player = state.players[thing.owner]
+    return not player.out and (zone == terms.SEATS or index_of(cards_in(player, zone), thing) >= 0)
+
+
+def take(state: State, thing: GameObject, face_up: bool = True) -> bool:
+    """Remove an object from its zone. Says whether it was there."""
+    if isinstance(thing, Permanent):
+        if thing.gone:
+            return False
+        _take_permanent(state, thing)
+    elif isinstance(thing, Spell):
+        if thing.gone:
+            return False
+        _take_spell(state, thing)
+    elif not _take_card(state, thing, face_up):
+        return False
+    state.stale = True
+    return True
+
+
+def _take_permanent(state: State, permanent: Permanent) -> None:
+    battlefield = state.players[permanent.controller].battlefield
+    at: i64 = len(battlefield) - 1
+    while battlefield[at] is not permanent:
+        at -= 1
+    battlefield.pop(at)
+    permanent.gone = True
+    if isinstance(permanent.foe, Permanent):
+        permanent.foe = None  # clones share what has gone, so it must not lead into this game
+
+
+def _take_spell(state: State, spell: Spell) -> None:
+    at: i64 = len(state.stack) - 1
+    while state.stack[at] is not spell:
+        at -= 1
+    state.stack.pop(at)
+    spell.gone = True
+
+
+def _take_card(state: State, card: GameObject, face_up: bool) -> bool:
+    if card.zone == terms.SEATS:
+        return False
+    if card.zone == terms.LIBRARY:
+        library = knowledge.library_of(state, card)
+        if library is not None:
+            library.cards.pop(index_of(library.cards, card))
+        return library is not None
+    player = state.players[card.owner]
+    pile = cards_in(player, card.zone)
+    at = index_of(pile, card)
+    if at < 0 or player.out:
+        return False
+    if card.zone == terms.EXILE:
+        player.exile = [other for other in pile if other is not card] or NONE
+        return True
+    card = pile.pop(at)
+    if card.zone == terms.HAND:
+        if face_up:
+            knowledge.lose_track(pile, card)
+        else:
+            knowledge.forget_hand(pile)
+    return True
+
+
+def put(state: State, old: GameObject, zone: i64, owner: i64, bottom: bool = False) -> GameObject:
+    """Put the card of an object that was taken into a hand, library, graveyard or exile."""
+    player = state.players[owner]
+    if zone != old.zone:
+        state.last_change = state.turn
+    if zone == terms.HAND:
+        card = GameObject(old.face, zone, owner, old.seen | 1 << owner)
+        card.id = state.tick()
+        player.hand.append(card)
+    elif zone == terms.LIBRARY:
+        deck = state.rules.deck
+        seen = 1 << owner if old.zone == terms.HAND else old.seen
+        card = GameObject(old.face, zone, NOBODY if deck.shared else owner, seen)
+        library = deck.home(state, card)
+        library.cards.insert(0 if bottom else len(library.cards), card)
+        library.known |= seen
+    else:
+        card = GameObject(old.face, zone, owner)
+        card.id = state.tick()
+        if zone == terms.EXILE:
+            player.exile = [*player.exile, card]
+        else:
+            player.graveyard.append(card)
+            if card.card.flashback is not None:
+                player.has_flashback = True
+    return card
+
+
+def deal(state: State, seat: i64, library: Library) -> GameObject:
+    """Put the top card of a library into a hand."""
+    state.stale = True
+    return put(state, library.cards.pop(), terms.HAND, seat)
+
+
+def draw_from(state: State, seat: i64, library: Library) -> GameObject:
+    """Draw the top card of a library. Every draw ends here."""
+    card = deal(state, seat, library)
+    emit(state, terms.DRAWS, state.players[seat].avatar)
+    return card
+
+
+def fail_to_draw(state: State, seat: i64) -> None:
+    """A seat had to draw and could not."""
+    if state.rules.empty_library_loses:
+        state.players[seat].failed_to_draw = True
+        state.stale = True

@@ -1,0 +1,7 @@
+"""Options in, game out: the one place that puts variants together."""
+
+from hydra_env.games.assembly import new_game
+from hydra_env.games.catalogue import describe_preset, presets, resolve_options
+from hydra_env.games.positions import position
+
+__all__ = ["describe_preset", "new_game", "position", "presets", "resolve_options"]

@@ -1,0 +1,109 @@
+"""Presets: bundled or users' TOML files of options, with keyword options on top."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from hydra_env.cards.decks import bundled_decks
+from hydra_env.core.configs import CONFIGS
+from hydra_env.core.errors import ConfigError, unknown
+from hydra_env.core.files import read_text
+from hydra_env.games.options import GAMES, Options
+
+Preset = str | os.PathLike[str]
+
+FORMAT = 1
+MOST_BYTES = 1_000_000
+
+_BUNDLED = CONFIGS / "variants"
+
+
+def presets() -> list[str]:
+    """The names of the bundled presets."""
+    return sorted(path.stem for path in _BUNDLED.glob("*.toml"))
+
+
+def describe_preset(name: Preset) -> str:
+    """One line on a preset."""
+    return resolve_options(name).description
+
+
+def preset_file(preset: Preset) -> Path:
+    """The file of a bundled name or a path."""
+    if not isinstance(preset, str | os.PathLike):
+        raise ConfigError(f"a preset is a name or a path, not {preset!r}")
+    if isinstance(preset, str) and preset.strip().lower() in presets():
+        return _BUNDLED / f"{preset.strip().lower()}.toml"
+    path = Path(os.path.expanduser(preset))  # noqa: PTH111 (Path raises for an unknown user)
+    if path.suffix or len(path.parts) > 1 or os.path.isfile(path):  # noqa: PTH113 (never raises)
+        return path
+    raise ConfigError(unknown("preset", preset, presets()))
+
+
+def resolve_options(preset: Preset = "hydra", /, **options: Any) -> Options:
+    """A preset's options with the given ones on top, checked."""
+    chosen = {**_read(preset_file(preset)), **options}
+    game = chosen.setdefault("game", "duel" if "decks" in chosen else "hydra")
+    if not isinstance(game, str) or game not in GAMES:
+        raise ConfigError(unknown("game", game, GAMES))
+    model = GAMES[game]
+    for name in chosen:
+        if name not in model.model_fields:
+            raise ConfigError(_stray(name, game))
+    try:
+        return model.model_validate(chosen)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        reason = problem["msg"].removeprefix("Value error, ").replace("Input should", "it must")
+        if not problem["loc"]:
+            raise ConfigError(reason) from None
+        value = repr(problem["input"])[:80]
+        raise ConfigError(f"option {problem['loc'][0]!r} cannot be {value}: {reason}") from None
+
+
+def _stray(name: str, game: str) -> str:
+    problem = unknown("option", name, GAMES[game].model_fields)
+    for other, model in GAMES.items():
+        if name in model.model_fields:
+            return f"option {name!r} is for {other} games, not {game}; {problem.split('; ')[-1]}"
+    return problem
+
+
+def _read(path: Path) -> dict[str, Any]:
+    options = _parse(read_text(path, MOST_BYTES, ConfigError), path)
+    version = options.pop("format", FORMAT)
+    if version != FORMAT:
+        raise ConfigError(f"{path} has format {version!r}, and this version reads format {FORMAT}")
+    if "deck" in options:
+        options["deck"] = _beside(path, options["deck"])
+    if "decks" in options:
+        options["decks"] = _beside(path, options["decks"])
+    if "preset" not in options:
+        return options
+    base = options.pop("preset")
+    if base not in presets():
+        raise ConfigError(f"{path}: {unknown('preset', base, presets())}")
+    return {**_read(preset_file(base)), **options}
+
+
+def _parse(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        problem = error
+    try:  # word processors curl quotation marks
+        return tomllib.loads(text.replace("\u201c", '"').replace("\u201d", '"'))
+    except (tomllib.TOMLDecodeError, RecursionError):
+        raise ConfigError(f"{path} is not valid TOML: {problem}") from None
+
+
+def _beside(path: Path, deck: Any) -> Any:
+    """A deck's path in a file counts from that file's folder."""
+    if isinstance(deck, list):
+        return [_beside(path, each) for each in deck]
+    if isinstance(deck, str) and deck not in bundled_decks() and os.path.isfile(path.parent / deck):  # noqa: PTH113
+        return path.parent / deck
+    return deck

@@ -1,0 +1,144 @@
+"""The add-on through which the engine plays a user's `HouseRule`."""
+
+from __future__ import annotations
+
+import copy
+import operator
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import HUGE, Ability, Card, Effect, Mode
+from hydra_env.cards.vocabulary.abilities import ability_of
+from hydra_env.core import actions
+from hydra_env.core.errors import ConfigError, unknown
+from hydra_env.engine import checks, events, limits
+from hydra_env.engine.objects import Face, GameObject, Spell
+from hydra_env.engine.resolution import resolve_top
+from hydra_env.engine.roles import AddOn
+from hydra_env.engine.state import State
+from hydra_env.variants.house import Event, HouseRule, Table, party
+
+_FACE: Final = Face(Card("House rule", 0, Ability((Mode(),))), 0, 0)
+_ENGINE_MOVES: Final = ("pass", "yes", "no", "more")
+
+
+def add_ons_for(rules: list[HouseRule]) -> list[AddOn]:
+    """Check users' rules, and give each its part of the block of house moves."""
+    add_ons: list[AddOn] = []
+    moves: list[str] = []
+    for rule in rules:
+        heard: i64 = 0
+        if type(rule).on_event is not HouseRule.on_event:
+            for kind in _words(rule, "events"):
+                if kind not in terms.EVENT_NAMES:
+                    raise ConfigError(unknown("event", kind, terms.EVENT_NAMES))
+                heard |= 1 << terms.EVENT_NAMES.index(kind)
+        add_ons.append(HouseAddOn(copy.deepcopy(rule), heard, actions.HOUSE + len(moves)))
+        moves.extend(_words(rule, "moves"))
+    if len(moves) > actions.HOUSE_MOVES:
+        raise ConfigError(f"house rules have {actions.HOUSE_MOVES} moves at most, not {len(moves)}")
+    for move in moves:
+        if not move or move in _ENGINE_MOVES or moves.count(move) > 1:
+            raise ConfigError(f"the house move {move!r} needs a text of its own")
+    return add_ons
+
+
+def _words(rule: HouseRule, attribute: str) -> list[str]:
+    words = getattr(rule, attribute)
+    if isinstance(words, str) or not all([isinstance(word, str) for word in words]):
+        raise ConfigError(f"{type(rule).__name__}.{attribute} must be a tuple of strings")
+    return list(words)
+
+
+@final
+class HouseAddOn(AddOn):
+    """Calls a rule's hooks, and carries out what it orders before anyone next has priority."""
+
+    def __init__(self, rule: HouseRule, heard: i64, first_action: i64) -> None:
+        super().__init__(heard)
+        self.rule = rule
+        self.first_action = first_action
+        self.changes_damage = type(rule).damage is not HouseRule.damage
+        self.orders: list[tuple[int, Ability, int]] = []  # seat, effects, depth in a chain
+        self.condemned: i64 = 0
+        self.turn: i64 = 0
+        self.repeats: dict[tuple[int, int], int] = {}  # in that turn, by seat and action
+
+    def copy(self, state: State) -> AddOn:
+        twin = HouseAddOn(copy.deepcopy(self.rule), self.events, self.first_action)
+        twin.orders = self.orders.copy()
+        twin.condemned = self.condemned
+        twin.turn = self.turn
+        twin.repeats = self.repeats.copy()
+        return twin
+
+    def order(self, state: State, seat: int, effects: tuple[Effect, ...]) -> None:
+        """Queue effects. They count as a trigger against the limits on loops."""
+        ability = ability_of(effects)
+        if ability.modes[0].targets or len(ability.modes) > 1:
+            raise ValueError("a house rule's effects have no targets and no modes: use choose()")
+        if events.may_chain(state):
+            self.orders.append((seat, ability, state.depth + 1))
+
+    def condemn(self, seat: int) -> None:
+        """Queue a seat's loss."""
+        self.condemned |= 1 << seat
+
+    def before_priority(self, state: State) -> bool:
+        losers: i64 = 0
+        for player in state.players:
+            if (self.condemned >> player.seat) & 1 and not player.out:
+                losers |= 1 << player.seat
+        if losers:
+            checks.leave_game(state, losers)
+            return True
+        if not self.orders:
+            return False
+        seat, ability, depth = self.orders.pop(0)
+        if not state.players[seat].out:
+            spell = Spell(_FACE, seat, ability, None, state.tick())
+            spell.types = terms.ABILITY
+            spell.depth = depth
+            state.stack.append(spell)
+            resolve_top(state)
+        return True
+
+    def hear(
+        self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
+    ) -> None:
+        kind = terms.EVENT_NAMES[int(event).bit_length() - 1]
+        second = None if other is None else party(other)
+        self.rule.on_event(Table(state, self, True), Event(kind, party(subject), second, amount))
+
+    def damage(self, state: State, source: GameObject, target: GameObject, amount: i64) -> i64:
+        if not self.changes_damage:
+            return amount
+        rule: Any = self.rule  # it may answer with a NumPy integer
+        changed = rule.damage(Table(state, self, False), party(source), party(target), amount)
+        return max(0, min(operator.index(changed), HUGE))
+
+    def offer(self, state: State, seat: i64) -> None:
+        rule: Any = self.rule  # it may answer with anything true or false
+        for index, move in enumerate(rule.moves):
+            action = self.first_action + index
+            repeats = self.repeats.get((seat, action), 0) if self.turn == state.turn else 0
+            if repeats < limits.FREE_REPEATS and rule.allows(Table(state, self, False), seat, move):
+                state.offers.append(action)
+
+    def take(self, state: State, seat: i64, action: i64) -> bool:
+        move = self.move_text(action)
+        if not move:
+            return False
+        if self.turn != state.turn:
+            self.turn = state.turn
+            self.repeats = {}
+        self.repeats[seat, action] = self.repeats.get((seat, action), 0) + 1
+        self.rule.play(Table(state, self, True), seat, move)
+        return True
+
+    def move_text(self, action: i64) -> str:
+        moves = _words(self.rule, "moves")
+        index = action - self.first_action
+        return moves[index] if 0 <= index < len(moves) else ""

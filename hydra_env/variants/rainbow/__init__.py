@@ -1,0 +1,1 @@
+"""Rainbow Hydra: one deck for all, in coloured sleeves and twelve libraries."""

@@ -1,0 +1,98 @@
+"""The shared deck: its sleeves, its twelve libraries, and what "your library" means."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Card
+from hydra_env.engine import knowledge
+from hydra_env.engine.objects import NOBODY, Face, GameObject
+from hydra_env.engine.players import Library
+from hydra_env.engine.roles import Deck
+from hydra_env.engine.state import State
+from hydra_env.variants.rainbow.drawing import MAIN_LAND, MAIN_NONLAND, Drawing
+
+PLAIN_SLEEVE: Final = 6  # sleeves 1 to 5 are WUBRG
+GOLD_SLEEVE: Final = 7
+LAND_BACK: Final = 8
+
+
+def sleeve_of(card: Card, gold_sleeves: bool) -> i64:
+    """A card's sleeve: its one colour, or that of a basic land's type."""
+    colours = card.colours
+    if card.types & terms.LAND:
+        colours = card.text.makes & terms.ALL_COLOURS if card.types & terms.BASIC else 0
+    if colours & (colours - 1):
+        return GOLD_SLEEVE if gold_sleeves else PLAIN_SLEEVE
+    return int(colours).bit_length() if colours else PLAIN_SLEEVE
+
+
+@final
+class SharedDeck(Deck):
+    """Two main libraries, and a land and a nonland library for each colour.
+
+    Each main library takes `main_share` cards of each colour, and all that have no single colour.
+    """
+
+    def __init__(self, cards: list[Card], main_share: int, gold_sleeves: bool) -> None:
+        super().__init__(cards, shared=True)
+        self.main_share: i64 = main_share
+        self.gold_sleeves = gold_sleeves
+        self.piles: list[list[GameObject]] = [[] for _ in range(12)]
+
+    def back(self, card: Card) -> i64:
+        return sleeve_of(card, self.gold_sleeves) + (LAND_BACK if card.types & terms.LAND else 0)
+
+    def sleeve_up(self, faces: dict[Card, Face]) -> None:
+        for card in self.cards:
+            self.piles[_pile_for(card)].append(GameObject(faces[card], terms.LIBRARY, NOBODY, 0))
+
+    def main_sizes(self) -> list[int]:
+        """How many cards the main land and nonland libraries start with."""
+        piles = [int(_pile_for(card)) for card in self.cards]
+        sizes = [piles.count(MAIN_LAND), piles.count(MAIN_NONLAND)]
+        for pile in range(2, len(self.piles)):
+            sizes[pile & 1] += min(piles.count(pile), int(self.main_share))
+        return sizes
+
+    def set_out(self, seed: i64) -> list[Library]:
+        libraries = [Library(index, pile.copy()) for index, pile in enumerate(self.piles)]
+        for library in libraries[2:]:
+            knowledge.shuffle(library, seed)
+            main = libraries[library.index & 1]
+            for _ in range(min(self.main_share, i64(len(library.cards)))):
+                main.cards.append(library.cards.pop())
+        knowledge.shuffle(libraries[MAIN_LAND], seed)
+        knowledge.shuffle(libraries[MAIN_NONLAND], seed)
+        return libraries
+
+    def draw(self, state: State, seat: i64, count: i64) -> None:
+        state.push(Drawing(seat, count))
+
+    def libraries_of(self, state: State, seat: i64) -> list[Library]:
+        return [state.libraries[MAIN_LAND], state.libraries[MAIN_NONLAND]]
+
+    def top(self, state: State, seat: i64, count: i64) -> list[GameObject]:
+        """The die settles each card: two times in five it is a land."""
+        lands = state.libraries[MAIN_LAND].cards.copy()
+        nonlands = state.libraries[MAIN_NONLAND].cards.copy()
+        cards: list[GameObject] = []
+        while len(cards) < count and (lands or nonlands):
+            is_land = not nonlands or (len(lands) > 0 and state.roll(5) < 2)
+            cards.append(lands.pop() if is_land else nonlands.pop())
+        return cards
+
+    def home(self, state: State, card: GameObject) -> Library:
+        return state.libraries[_main_for(card.card)]
+
+
+def _main_for(card: Card) -> i64:
+    return MAIN_LAND if card.types & terms.LAND else MAIN_NONLAND
+
+
+def _pile_for(card: Card) -> i64:
+    sleeve = sleeve_of(card, False)
+    return _main_for(card) + (2 * sleeve if sleeve < PLAIN_SLEEVE else 0)
