@@ -1,0 +1,89 @@
+"""A network as an `Agent`."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import SupportsIndex
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from agents.network.checkpoint import Checkpoint
+from agents.network.model import Network
+from agents.network.packing import Packed, pack
+from hydra_env.core.agent import Agent
+from hydra_env.core.errors import ConfigError, IllegalMove
+from hydra_env.core.game import Game
+from hydra_env.core.rng import fold_seed
+
+TEMPERATURE = 0.25
+
+
+def load(path: str | os.PathLike[str], seed: SupportsIndex | None = None) -> Agent:
+    """The agent saved in a run's folder. A damaged, foreign or newer one raises `ConfigError`."""
+    return NetworkAgent(Checkpoint.open(path).network(), seed)
+
+
+class NetworkAgent(Agent):
+    """Samples the network's policy, sharpened: training's exploration only costs games in play."""
+
+    def __init__(self, network: Network, seed: SupportsIndex | None = None) -> None:
+        self._network = network
+        self._rng = np.random.default_rng(fold_seed(seed))
+
+    def act(self, game: Game) -> int:
+        """One of the legal actions."""
+        return self.act_batch([game])[0]
+
+    def act_batch(self, games: Sequence[Game]) -> list[int]:
+        """An action for each game. The games may be under different rules."""
+        alike = defaultdict(list)
+        for at, game in enumerate(games):
+            alike[game.layout, id(game.card_features)].append(at)
+        actions = np.zeros(len(games), np.intp)
+        for members in alike.values():
+            packed, logits, _ = self._judge([games[at] for at in members])
+            choices = (logits + self._rng.gumbel(size=logits.shape)).argmax(axis=1)
+            actions[members] = packed.actions[packed.first_options + choices]
+        return actions.tolist()
+
+    def policy(self, game: Game) -> NDArray[np.float32]:
+        """The probability with which `act` takes each action. All 0 once the game is over."""
+        policy = np.zeros(game.layout.num_actions, np.float32)
+        if not game.is_over:
+            packed, logits, _ = self._judge([game])
+            odds = np.exp(logits[0] - logits.max())
+            policy[packed.actions[: len(odds)]] = odds / odds.sum()
+        return policy
+
+    def value(self, game: Game) -> float:
+        """The return that `game.player` expects against itself, from -1 to 1."""
+        if game.is_over:
+            return game.returns()[game.player]
+        return float(self._judge([game])[2][0].clip(-1, 1))
+
+    def _judge(self, games: list[Game]) -> tuple[Packed, NDArray[np.float32], NDArray[np.float32]]:
+        if any(game.is_over for game in games):
+            raise IllegalMove("no action is legal: the game is over")
+        known, given = self._network.shape.card_features, games[0].card_features.shape[1]
+        if known != given:
+            raise ConfigError(f"this agent knows cards by {known} features, not by {given}")
+        observations = np.stack([game.observe(game.player) for game in games])
+        masks = np.stack([game.action_mask() for game in games])
+        packed = pack(observations, masks, games[0].layout, games[0].card_features)
+        with torch.inference_mode(), torch_threads(1):
+            log_policy, values = self._network(packed)
+        return packed, log_policy.cpu().numpy() / TEMPERATURE, values.cpu().numpy()
+
+
+@contextmanager
+def torch_threads(count: int) -> Iterator[None]:
+    """Limit torch's threads for a while. Small batches gain nothing from more."""
+    before = torch.get_num_threads()
+    torch.set_num_threads(count)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)

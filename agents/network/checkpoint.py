@@ -1,0 +1,188 @@
+"""Saved networks: a folder with `agent.json` and the safetensors files that it names.
+
+A save writes its tensors under new names and then replaces `agent.json` in one step, so whenever it
+is cut short the folder still holds the previous save, whole.
+"""
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated, Any, Final
+
+import safetensors.torch
+import torch
+from pydantic import BaseModel, StringConstraints, ValidationError
+from safetensors import SafetensorError
+from torch import Tensor
+
+from agents.network.model import Network, Shape
+from hydra_env.core.errors import ConfigError
+from hydra_env.core.files import read_text
+from hydra_env.core.layout import FIELDS
+
+MANIFEST: Final = "agent.json"
+FORMAT: Final = "hydra-env agent"
+VERSION: Final = 1
+
+_MANIFEST_LIMIT: Final = 16 << 20
+_TENSORS_LIMIT: Final = 1 << 30
+_DIGEST_LENGTH: Final = 16
+_TensorFile = Annotated[str, StringConstraints(pattern=r"^[a-z]+-[0-9a-f]{16}\.safetensors$")]
+
+
+class _Manifest(BaseModel):
+    shape: Shape
+    fields: dict[str, list[str]]
+    files: dict[str, _TensorFile]
+    training: dict[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A save whose `agent.json` has been read and checked."""
+
+    folder: Path
+    _manifest: _Manifest
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str]) -> "Checkpoint":
+        """The save in a folder, given as the folder or as its `agent.json`."""
+        path = Path(path)
+        folder = path.parent if path.name == MANIFEST else path
+        if not (folder / MANIFEST).is_file():
+            raise ConfigError(f"{path} is not a saved agent: expected a folder with {MANIFEST}")
+        manifest = _read_manifest(folder / MANIFEST)
+        for section, fields in _fields().items():
+            saved = manifest.fields.get(section, [])
+            if saved != fields[: len(saved)]:
+                raise ConfigError(
+                    f"{folder} was trained on {section} fields that this version of hydra-env "
+                    "does not have: upgrade hydra-env, or train again"
+                )
+        return cls(folder, manifest)
+
+    @property
+    def training(self) -> dict[str, Any]:
+        """Whatever the trainer saved about the run."""
+        return self._manifest.training
+
+    def network(self) -> Network:
+        """The network. Fields that came into use after the save start with no influence."""
+        with torch.random.fork_rng(devices=[]):
+            network = Network(self._manifest.shape)
+        network.load_state_dict(self.tensors("weights", like=network.state_dict()))
+        return network
+
+    def tensors(self, part: str, like: Mapping[str, Tensor]) -> dict[str, Tensor]:
+        """One file's tensors, with the names and shapes of `like`: zero for any new fields."""
+        if part not in self._manifest.files:
+            raise ConfigError(f"{self.folder} holds no saved {part}")
+        path = self.folder / self._manifest.files[part]
+        saved = _read_tensors(path, part)
+        outdated = self._manifest.fields != _fields()
+        fitted = {name: torch.zeros_like(model) for name, model in like.items()}
+        misfits = saved.keys() - like.keys() if outdated else saved.keys() ^ like.keys()
+        for name in saved.keys() & like.keys():
+            old, new = saved[name], fitted[name]
+            if outdated and old.ndim == new.ndim == 2:
+                new = new[:, : old.shape[1]]
+            if old.shape == new.shape and old.dtype == new.dtype and old.isfinite().all():
+                new.copy_(old)
+            else:
+                misfits.add(name)
+        if misfits:
+            raise ConfigError(f"{path} does not fit the network: {min(misfits)!r} is wrong")
+        return fitted
+
+
+def save(
+    folder: Path,
+    network: Network,
+    training: Mapping[str, Any] | None = None,
+    **parts: Mapping[str, Tensor],
+) -> None:
+    """Save a network in a folder, with the trainer's JSON-ready notes and its own tensors."""
+    folder.mkdir(parents=True, exist_ok=True)
+    files = {}
+    for part, tensors in {"weights": network.state_dict(), **parts}.items():
+        data = safetensors.torch.save({name: each.contiguous() for name, each in tensors.items()})
+        files[part] = _file_name(part, data)
+        write_atomically(folder / files[part], data)
+    manifest = {
+        "format": FORMAT,
+        "version": VERSION,
+        "shape": network.shape.model_dump(),
+        "files": files,
+        "training": training or {},
+        "fields": _fields(),
+    }
+    write_atomically(folder / MANIFEST, json.dumps(manifest, indent=1).encode())
+    for part, name in files.items():
+        for path in folder.glob(f"{part}-{'[0-9a-f]' * _DIGEST_LENGTH}.safetensors*"):
+            if path.name != name:
+                path.unlink()
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace a file in one step, once its new contents are on the disk."""
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _fields() -> dict[str, list[str]]:
+    return {
+        section: [f"{field.name} {field.kind.value} {field.size}" for field in fields]
+        for section, fields in FIELDS.items()
+    }
+
+
+def _file_name(part: str, data: bytes) -> str:
+    return f"{part}-{sha256(data).hexdigest()[:_DIGEST_LENGTH]}.safetensors"
+
+
+def _read_manifest(path: Path) -> _Manifest:
+    text = read_text(path, _MANIFEST_LIMIT, ConfigError)
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        raise ConfigError(f"{path} is damaged: it is not valid JSON") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise ConfigError(f"{path} was not saved by hydra-env")
+    version = data.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise ConfigError(
+            f"{path} has format version {version}, and this hydra-env reads up to {VERSION}: "
+            "upgrade hydra-env"
+        )
+    if version != VERSION:
+        raise ConfigError(f"{path} is damaged: it has no valid format version")
+    try:
+        return _Manifest.model_validate(data)
+    except ValidationError as problem:
+        where = ".".join(map(str, problem.errors()[0]["loc"]))
+        raise ConfigError(f"{path} is damaged: {where!r} is missing or wrong") from None
+
+
+def _read_tensors(path: Path, part: str) -> dict[str, Tensor]:
+    try:
+        if path.stat().st_size > _TENSORS_LIMIT:
+            raise ConfigError(f"{path} is larger than the limit of {_TENSORS_LIMIT:,} bytes")
+        data = path.read_bytes()
+    except OSError as problem:
+        raise ConfigError(f"cannot read {path}: {problem.strerror}") from None
+    if _file_name(part, data) != path.name:
+        raise ConfigError(f"{path} is damaged: it does not match the checksum in its name")
+    try:
+        return safetensors.torch.load(data)
+    except (SafetensorError, KeyError):
+        raise ConfigError(f"{path} is not a safetensors file") from None

@@ -1,0 +1,156 @@
+"""The policy and value network: embed each entity, pool by zone and side, score legal actions."""
+
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict, Field
+from torch import Tensor, nn
+from torch.nn import functional
+
+from agents.network.fields import READERS, Reader
+from agents.network.packing import Bags, Packed, Pool
+from hydra_env.core import actions
+
+NOT_AN_OPTION: Final = -1e9  # finite, so that its probability times its logarithm is 0
+
+
+class Shape(BaseModel):
+    """The widths of a network's layers."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    card_features: int = Field(ge=1, le=8192)
+    entity: int = Field(ge=1, le=512)
+    trunk: int = Field(ge=1, le=2048)
+    scorer: int = Field(ge=1, le=1024)
+
+
+class Judgement(NamedTuple):
+    """What the network makes of a batch of decisions."""
+
+    log_policy: Tensor  # a line for each decision: its options in order, then padding
+    values: Tensor  # the return that each deciding seat expects
+
+
+class Network(nn.Module):
+    """One set of weights for any preset, any cards, and any number of seats and rows."""
+
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        self.shape = shape
+        self.precision = torch.float32  # of the arithmetic; the weights stay float32
+        entity, trunk, scorer = shape.entity, shape.trunk, shape.scorer
+        self.card = nn.Linear(shape.card_features, 2 * entity)
+        self.sections = nn.ModuleDict({name: _Section(r, entity) for name, r in READERS.items()})
+        self.refine = _block(entity, 2 * entity)
+
+        self.linker = nn.Linear(entity, 2 * entity)
+        self.links = _by_field(READERS["rows"].links, entity, 2 * entity)
+        self.linked = nn.Linear(2 * entity, entity)
+
+        self.gather = nn.Sequential(nn.Linear(len(Pool) * entity, trunk), nn.LayerNorm(trunk))
+        self.think = _block(trunk, trunk)
+        self.value = nn.Linear(trunk, 1)
+
+        self.context = nn.Linear(trunk, 2 * scorer)
+        self.source = nn.Linear(entity, scorer, bias=False)
+        self.subject = nn.Linear(2 * entity, scorer, bias=False)
+        self.action = nn.Embedding(actions.ROW + 1, scorer)  # all rows share the last
+        self.weigh = nn.Sequential(nn.ReLU(), nn.Linear(scorer, scorer), nn.ReLU())
+        self.score = nn.Linear(scorer, 1, bias=False)
+
+        for module in self.modules():
+            if isinstance(module, nn.Linear):
+                nn.init.normal_(module.weight, std=module.in_features**-0.5)
+                if module.bias is not None:
+                    nn.init.zeros_(module.bias)
+        with torch.no_grad():
+            self.action.weight *= 0.5
+            # Start with an even policy and a level value.
+            self.context.weight[scorer:] *= 0.01
+            self.score.weight *= 0.01
+            self.value.weight *= 0.01
+
+    def forward(self, packed: Packed) -> Judgement:
+        """Judge a batch."""
+        reduced = self.precision is torch.bfloat16
+        with torch.autocast(self.value.weight.device.type, torch.bfloat16, enabled=reduced):
+            entities = self._entities(packed)
+            pools = self._sum(entities, packed.pools).view(packed.size, -1)
+            state = self.gather(pools)
+            state = (state + self.think(state.relu())).relu()
+            sources = entities.index_select(0, self._tensor(packed.sources))
+            scores = self._scores(packed, entities, state, sources).float()
+            values = self.value(state).squeeze(1).float()
+        logits = scores.new_full((packed.size, packed.ranks.max(initial=0) + 1), NOT_AN_OPTION)
+        count = len(packed.ranks)
+        logits[self._tensor(packed.decisions[:count]), self._tensor(packed.ranks)] = scores[:count]
+        return Judgement(logits.log_softmax(1), values)
+
+    def _entities(self, packed: Packed) -> Tensor:
+        cards = self.card(self._tensor(packed.cards)).relu()
+        plain = torch.cat([self.sections[n](each, cards) for n, each in packed.records.items()])
+        plain = (plain + self.refine(plain.relu())).relu()
+        plain = functional.pad(plain, (0, 0, 1, 0))
+
+        ends = plain.index_select(0, self._tensor(packed.linked.T.ravel()))
+        own, *targets = ends.view(1 + len(self.links), len(packed.linked), self.shape.entity)
+        pair = self.linker(own)
+        for layer, target in zip(self.links.values(), targets, strict=True):
+            pair = pair + layer(target)
+        return torch.cat([plain, own + self.linked(pair.relu())])
+
+    def _scores(self, packed: Packed, entities: Tensor, state: Tensor, sources: Tensor) -> Tensor:
+        decisions = self._tensor(packed.decisions)
+        context, wish = self.context(state).chunk(2, dim=1)
+        context = context + self.source(sources)
+        subjects = entities.index_select(0, self._tensor(packed.subjects))
+        options = self.subject(torch.cat([subjects, self._sum(entities, packed.neighbours)], dim=1))
+        kinds = self._tensor(np.minimum(packed.actions, actions.ROW))
+        options = options + self.action.weight.to(options.dtype).index_select(0, kinds)
+        # A product matches like with like, such as a sleeve with one's lands, which a sum is slow
+        # to learn.
+        match: Tensor = (wish.index_select(0, decisions) * options).sum(1) * self.shape.scorer**-0.5
+        weighed: Tensor = self.score(self.weigh(context.index_select(0, decisions) + options))
+        return weighed.squeeze(1) + match
+
+    def _sum(self, entities: Tensor, bags: Bags) -> Tensor:
+        return functional.embedding_bag(
+            self._tensor(bags.members),
+            entities,
+            self._tensor(bags.starts),
+            mode="sum",
+            per_sample_weights=self._tensor(bags.weights).to(entities.dtype),
+        )
+
+    def _tensor(self, array: NDArray[Any]) -> Tensor:
+        return torch.from_numpy(array).to(self.value.weight.device)
+
+
+class _Section(nn.Module):
+    """Embeds the records of one section."""
+
+    def __init__(self, reader: Reader, entity: int) -> None:
+        super().__init__()
+        self.reader = reader
+        self.flags = nn.Parameter(0.2 * torch.randn(entity, reader.num_flags))
+        self.numbers = nn.Parameter(0.2 * torch.randn(entity, reader.num_numbers))
+        self.cards = _by_field(reader.cards, 2 * entity, entity)
+
+    def forward(self, records: NDArray[np.int16], cards: Tensor) -> Tensor:
+        inputs = torch.from_numpy(self.reader.inputs(records)).to(cards.device)
+        embedded = functional.linear(inputs.T, torch.cat([self.flags, self.numbers], dim=1))
+        for name, at in self.reader.cards.items():
+            numbers = torch.from_numpy(records[:, at].astype(np.int64)).to(cards.device)
+            embedded = embedded + self.cards[name](cards).index_select(0, numbers)
+        return embedded
+
+
+def _block(width: int, hidden: int) -> nn.Sequential:
+    return nn.Sequential(nn.Linear(width, hidden), nn.ReLU(), nn.Linear(hidden, width))
+
+
+def _by_field(names: dict[str, int], inputs: int, outputs: int) -> nn.ModuleDict:
+    return nn.ModuleDict({name: nn.Linear(inputs, outputs, bias=False) for name in names})

@@ -1,0 +1,146 @@
+import errno
+import json
+import os
+
+import pytest
+import torch
+
+from agents.network import checkpoint, load
+from agents.network.checkpoint import MANIFEST, Checkpoint, save
+from agents.network.fields import READERS, Reader
+from hydra_env.core.actions import PASS, ROW
+from hydra_env.core.errors import ConfigError
+from hydra_env.core.layout import FIELDS, Field, Kind
+from tests.agents.network.scenes import Scene, same
+
+
+@pytest.fixture
+def folder(network, tmp_path):
+    save(tmp_path, network)
+    return tmp_path
+
+
+def scene():
+    return Scene([PASS, ROW], [{"card": 1, "link": 2}, {"card": 2}])
+
+
+def judged(path, scene):
+    return scene.judged(Checkpoint.open(path).network().requires_grad_(False))
+
+
+def edit(folder, change):
+    manifest = json.loads((folder / MANIFEST).read_text())
+    change(manifest)
+    (folder / MANIFEST).write_text(json.dumps(manifest))
+
+
+def test_a_saved_network_comes_back_the_same(network, folder):
+    for path in (folder, folder / MANIFEST, str(folder)):
+        assert judged(path, scene()).tolist() == scene().judged(network).tolist()
+
+
+def test_a_save_replaces_the_last_and_leaves_other_files(network, folder):
+    (folder / "weights-mine.safetensors").touch()
+    network.value.bias += 1
+
+    save(folder, network)
+
+    assert len(list(folder.iterdir())) == 3
+    assert (folder / "weights-mine.safetensors").exists()
+    assert same(judged(folder, scene()), scene().judged(network))
+
+
+@pytest.mark.parametrize("files_written", [0, 1])
+def test_a_full_disk_leaves_the_last_save_whole(network, folder, monkeypatch, files_written):
+    before = scene().judged(network)
+    room = iter(range(files_written))
+
+    def fsync(_):
+        if next(room, None) is None:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    network.value.bias += 1
+    with pytest.raises(OSError, match="No space"):
+        save(folder, network)
+
+    assert same(judged(folder, scene()), before)
+
+
+@pytest.mark.parametrize("kind", [Kind.NUMBER, Kind.CHOICE, Kind.BITS, Kind.CARD])
+def test_an_agent_plays_on_when_a_spare_field_comes_into_use(network, folder, monkeypatch, kind):
+    before, later = scene().judged(network), scene()
+    for section, array in later.layout.sections(later.observation).items():
+        array[..., len(FIELDS[section])] = 3
+        field = Field("novelty", kind, 4, "")
+        monkeypatch.setitem(FIELDS, section, (*FIELDS[section], field))
+        monkeypatch.setitem(READERS, section, Reader((*READERS[section].fields, field)))
+
+    assert same(judged(folder, later), before)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda saved: saved.update(version=2), "version 2.*upgrade"),
+        (lambda saved: saved.pop("version"), "damaged"),
+        (lambda saved: saved.update(format="other"), "not saved by hydra-env"),
+        (lambda saved: saved.pop("shape"), "damaged: 'shape'"),
+        (lambda saved: saved["shape"].update(trunk=10**9), "damaged: 'shape.trunk'"),
+        (lambda saved: saved["shape"].update(trunk=33), "does not fit"),
+        (lambda saved: saved["files"].update(weights="../other"), "damaged: 'files.weights'"),
+        (lambda saved: saved["files"].clear(), "no saved weights"),
+        (lambda saved: saved["fields"]["rows"].append("new number 1"), "rows fields.*upgrade"),
+    ],
+)
+def test_a_wrong_manifest_is_refused(folder, change, message):
+    edit(folder, change)
+
+    with pytest.raises(ConfigError, match=message):
+        load(folder)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "damage", "message"),
+    [
+        ("*.json", lambda data: data[:100], "not valid JSON"),
+        ("*.json", lambda data: b"[" * 100_000, "not valid JSON"),
+        ("*.json", lambda data: b"[]", "not saved by hydra-env"),
+        ("*.safetensors", lambda data: data[:100], "checksum"),
+        ("*.safetensors", lambda data: data[:-1] + bytes([data[-1] ^ 1]), "checksum"),
+    ],
+)
+def test_a_damaged_file_is_refused(folder, pattern, damage, message):
+    (path,) = folder.glob(pattern)
+    path.write_bytes(damage(path.read_bytes()))
+
+    with pytest.raises(ConfigError, match=message):
+        load(folder)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "message"), [("*.json", "not a saved agent"), ("*.safetensors", "cannot read")]
+)
+def test_a_missing_file_is_named(folder, pattern, message):
+    next(folder.glob(pattern)).unlink()
+
+    with pytest.raises(ConfigError, match=message):
+        load(folder)
+
+
+def test_weights_in_another_format_are_refused(network, folder):
+    torch.save(network.state_dict(), folder / "pickle")
+    name = checkpoint._file_name("weights", (folder / "pickle").read_bytes())
+    (folder / "pickle").rename(folder / name)
+    edit(folder, lambda saved: saved["files"].update(weights=name))
+
+    with pytest.raises(ConfigError, match="not a safetensors file"):
+        load(folder)
+
+
+def test_weights_that_are_not_numbers_are_refused(network, folder):
+    network.value.bias[0] = torch.nan
+    save(folder, network)
+
+    with pytest.raises(ConfigError, match=r"value\.bias"):
+        load(folder)
