@@ -1,0 +1,220 @@
+import itertools
+import json
+import multiprocessing
+import re
+from types import SimpleNamespace
+
+import pytest
+from safetensors.torch import load_file
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+
+import agents
+import hydra_env
+import training
+from hydra_env import ConfigError
+from hydra_env.core.configs import CONFIGS
+from training.ppo import loop
+from training.ppo.settings import Settings, resolve_settings
+
+TINY = {
+    "games": 8,
+    "horizon": 8,
+    "minibatch": 32,
+    "entity_width": 8,
+    "trunk_width": 8,
+    "scorer_width": 8,
+    "opponents": ["random"],
+    "evaluations": 2,
+    "evaluation_games": 2,
+}
+
+
+def train(out, preset="hydra", settings=None, **arguments):
+    arguments = {"steps": 256, "workers": 1, "max_turns": 6} | arguments
+    return training.train(preset, out=out, settings=TINY | (settings or {}), **arguments)
+
+
+def manifest(folder):
+    return json.loads((folder / "agent.json").read_text())
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def gradient_steps(folder):
+    return load_file(folder / manifest(folder)["files"]["optimiser"])["value.bias.step"].item()
+
+
+def after(steps, act):
+    return lambda run: act() if run.steps == steps else None
+
+
+def interrupt():
+    raise KeyboardInterrupt
+
+
+def test_a_run_leaves_an_agent_a_picture_and_logs(tmp_path):
+    run = train(tmp_path, steps=250, players=3)
+
+    game = hydra_env.new_game("duel", seed=1)
+    assert agents.load(run.folder).act(game) in game.legal_actions()
+    assert run.steps == manifest(tmp_path)["training"]["steps"] == 256
+    assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
+    log = EventAccumulator(str(tmp_path / "tensorboard")).Reload()
+    assert [event.step for event in log.Scalars("train/entropy")] == [64, 128, 192, 256]
+    assert [event.step for event in log.Scalars("score/random")] == [128, 256]
+
+
+def test_a_seed_gives_the_same_weights_on_one_core_or_two(tmp_path):
+    def weights(seed, workers):
+        run = train(tmp_path / f"{seed}-{workers}", seed=seed, workers=workers)
+        return manifest(run.folder)["files"]["weights"]
+
+    assert weights(1, workers=1) == weights(1, workers=2) != weights(2, workers=2)
+
+
+def test_more_workers_share_the_games(tmp_path):
+    assert train(tmp_path, workers=6, steps=128).steps == 128
+
+
+def test_minutes_include_the_measurements(tmp_path, monkeypatch):
+    # A clock that moves a second whenever it is read, and ten during a measurement.
+    ticks, measure = itertools.count(), loop.measure
+
+    def slow_measure(*arguments):
+        list(itertools.islice(ticks, 10))
+        return measure(*arguments)
+
+    monkeypatch.setattr(loop, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
+    monkeypatch.setattr(loop, "measure", slow_measure)
+
+    run = train(tmp_path, steps=None, minutes=1)
+
+    assert 57 <= run.seconds <= 61
+    assert run.spent == 1
+
+
+def test_an_interrupted_run_is_saved_and_resumes_to_its_end(tmp_path):
+    with pytest.raises(KeyboardInterrupt):
+        train(tmp_path, workers=2, progress=after(128, interrupt))
+    assert manifest(tmp_path)["training"]["steps"] == 128
+    assert not multiprocessing.active_children()
+    before = gradient_steps(tmp_path)
+
+    run = training.train("hydra", out=tmp_path, resume=True)
+
+    assert (run.steps, run.rules["max_turns"]) == (256, 6)
+    assert gradient_steps(tmp_path) == 2 * before > 0
+
+
+def test_a_crash_loses_only_what_followed_the_last_checkpoint(tmp_path):
+    with pytest.raises(ZeroDivisionError):
+        train(tmp_path, settings={"checkpoint_seconds": 0}, progress=after(192, lambda: 1 / 0))
+
+    assert manifest(tmp_path)["training"]["steps"] == 192
+
+
+def test_a_lost_worker_stops_the_run_and_saves_it(tmp_path):
+    running = set(multiprocessing.active_children())
+
+    def lose_the_worker():
+        (worker,) = set(multiprocessing.active_children()) - running
+        worker.kill()
+        worker.join()
+
+    with pytest.raises(ChildProcessError, match="resume"):
+        train(tmp_path, steps=1000, workers=2, progress=after(64, lose_the_worker))
+
+    assert manifest(tmp_path)["training"]["steps"] >= 64
+
+
+def test_resuming_starts_from_the_saved_weights_and_adds_its_budget(tmp_path):
+    train(tmp_path, steps=64)
+    weights = manifest(tmp_path)["files"]
+
+    with pytest.raises(KeyboardInterrupt):
+        train(tmp_path, resume=True, progress=after(64, interrupt))
+    assert manifest(tmp_path)["files"] == weights
+
+    run = train(tmp_path, resume=True, steps=64, settings={"entropy": 0.5})
+    assert (run.steps, run.settings["entropy"]) == (128, 0.5)
+    assert [each.steps for each in run.measurements] == [64, 128]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({}, "already holds a run"),
+        ({"resume": True, "steps": None}, "is finished"),
+        ({"resume": True, "preset": "duel"}, "trained on hydra"),
+        ({"resume": True, "life": 5}, "life = 20"),
+        ({"resume": True, "settings": {"trunk_width": 9}}, "trunk_width = 8"),
+    ],
+)
+def test_an_existing_run_is_left_alone(tmp_path, arguments, message):
+    train(tmp_path, steps=8)
+    before = contents(tmp_path)
+
+    with pytest.raises(ConfigError, match=message):
+        train(tmp_path, **arguments)
+
+    assert contents(tmp_path) == before
+
+
+def test_a_folder_in_use_is_refused(tmp_path):
+    (tmp_path / "notes.txt").touch()
+    for out in (tmp_path, tmp_path / "notes.txt"):
+        with pytest.raises(ConfigError, match="not an empty folder"):
+            train(out)
+    with pytest.raises(ConfigError, match="another process"):
+        train(tmp_path / "run", progress=lambda run: train(run.folder, resume=True))
+
+
+def test_runs_are_numbered_and_the_last_resumes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    folders = [train(None, steps=8, resume=resume).folder for resume in (False, False, True)]
+
+    assert [folder.as_posix() for folder in folders] == ["runs/hydra", *["runs/hydra-2"] * 2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"preset": "hydar"}, "did you mean 'hydra'"),
+        ({"lief": 3}, "did you mean 'life'"),
+        ({"minutes": 1}, "not both"),
+        ({"steps": 0}, "steps must be"),
+        ({"steps": None, "minutes": float("nan")}, "minutes must be"),
+        ({"workers": 0}, "workers must be"),
+        ({"device": "gpu"}, "unknown device 'gpu'"),
+        ({"device": "cuda:99"}, "no device 'cuda:99'"),
+        ({"resume": True}, "no run to resume"),
+        ({"settings": {"entrpy": 0.1}}, "'entrpy'; did you mean 'entropy'"),
+        ({"settings": {"epochs": 0}}, "epochs: .* 1, not 0"),
+        ({"settings": {"games": 8192, "horizon": 1024}}, "games times horizon"),
+        ({"settings": {"opponents": "randm"}}, "did you mean 'random'"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(tmp_path, arguments, message):
+    with pytest.raises(ConfigError, match=message):
+        train(tmp_path / "run", **arguments)
+
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_settings_file_reads_as_notepad_saves_it(tmp_path):
+    (tmp_path / "mine.toml").write_bytes("# mine\r\nentropy = 1\r\n".encode("utf-16"))
+
+    assert resolve_settings(tmp_path / "mine.toml") == resolve_settings({"entropy": 1.0})
+
+
+def test_the_docs_give_every_setting_with_its_default():
+    page = (CONFIGS.parent / "docs" / "training.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \| `(.+?)` \| (.+) \|$", page, re.MULTILINE)
+
+    assert rows == [
+        (name, json.dumps(value), Settings.model_fields[name].description)
+        for name, value in resolve_settings()
+    ]

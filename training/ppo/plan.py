@@ -1,0 +1,117 @@
+"""Checking what a user asks of the trainer, before anything is written."""
+
+import math
+import operator
+import os
+from collections.abc import Mapping
+from numbers import Real
+from pathlib import Path
+from typing import Any, Final, SupportsIndex
+
+import torch
+from pydantic_core import to_jsonable_python
+
+from hydra_env.core.errors import ConfigError
+from hydra_env.core.rng import fold_seed
+from hydra_env.games import resolve_options
+from training.ppo.record import Budget, Run
+from training.ppo.settings import WIDTHS, Settings, Source, resolve_settings
+
+DEFAULT_MINUTES: Final = 3
+_MOST_MINUTES: Final = 1_000_000
+_MOST_STEPS: Final = 10**15
+_MOST_WORKERS: Final = 256
+
+
+def new_run(
+    folder: Path,
+    preset: str,
+    options: Mapping[str, Any],
+    settings: Source,
+    seed: SupportsIndex | None,
+) -> Run:
+    """A run that has not begun, with the default budget."""
+    return Run(
+        folder=folder,
+        preset=preset,
+        options=to_jsonable_python(options, fallback=str),
+        rules=resolve_options(preset, **options).model_dump(mode="json"),
+        settings=resolve_settings(settings).model_dump(),
+        seed=fold_seed(seed),
+        budget=Budget(timed=True, start=0, end=60 * DEFAULT_MINUTES),
+    )
+
+
+def resumed_run(run: Run, preset: str, options: Mapping[str, Any], settings: Source) -> Run:
+    """A saved run, if it can go on under these rules and with these changes to its settings."""
+    rules = resolve_options(preset, **{**run.options, **options}).model_dump(mode="json")
+    changed = resolve_settings(run.settings, settings).model_dump()
+    before = run.rules | {name: run.settings.get(name) for name in WIDTHS}
+    for name, value in (rules | {name: changed[name] for name in WIDTHS}).items():
+        if before.get(name, value) != value:
+            raise ConfigError(
+                f"{run.folder} was trained on {run.preset} with {name} = {before[name]!r:.80}, "
+                f"and cannot go on with {value!r:.80}"
+            )
+    return run.model_copy(update={"settings": changed})
+
+
+def set_budget(run: Run, minutes: float | None, steps: SupportsIndex | None) -> None:
+    """Give a run this much from where it stands. With neither, its budget stays."""
+    if minutes is not None and steps is not None:
+        raise ConfigError("give minutes or steps, not both")
+    if steps is not None:
+        more = _count("steps", steps, _MOST_STEPS)
+        run.budget = Budget(timed=False, start=run.steps, end=run.steps + more)
+    elif minutes is not None:
+        if not isinstance(minutes, Real) or not 0 < float(minutes) <= _MOST_MINUTES:
+            raise ConfigError(
+                f"minutes must be above 0 and at most {_MOST_MINUTES:,}, not {minutes!r}"
+            )
+        run.budget = Budget(timed=True, start=run.seconds, end=run.seconds + 60 * minutes)
+    elif run.spent == 1:
+        raise ConfigError(f"the run in {run.folder} is finished: give it more minutes or steps")
+
+
+def next_horizon(run: Run, settings: Settings, ordered: int) -> int:
+    """The length of the next rollout, when `ordered` steps are on their way. 0 if none is due."""
+    if run.budget.timed:
+        return settings.horizon
+    left = run.budget.end - run.steps - ordered
+    return max(0, min(settings.horizon, math.ceil(left / settings.games)))
+
+
+def choose_workers(workers: SupportsIndex | None) -> int:
+    """The cores to use: by default two, where there are two."""
+    if workers is not None:
+        return _count("workers", workers, _MOST_WORKERS)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 2)
+
+
+def choose_device(name: str) -> torch.device:
+    """The torch device with this name. `auto` is a CUDA device if there is one."""
+    if name == "auto":
+        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    try:
+        device = torch.device(name)
+    except (RuntimeError, TypeError):
+        raise ConfigError(f"unknown device {name!r:.80}: try auto, cpu or cuda") from None
+    here = torch.accelerator.current_accelerator(check_available=True)
+    present = here and here.type == device.type
+    if device.type == "cpu" or (present and (device.index or 0) < torch.accelerator.device_count()):
+        return device
+    raise ConfigError(f"torch finds no device {name!r} on this machine")
+
+
+def choose_precision(settings: Settings, device: torch.device) -> torch.dtype:
+    """What to compute in. bfloat16 is fast only where the processor has it."""
+    native = device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
+    reduced = settings.precision == "bfloat16" or (settings.precision == "auto" and native)
+    return torch.bfloat16 if reduced else torch.float32
+
+
+def _count(name: str, value: SupportsIndex, limit: int) -> int:
+    if not isinstance(value, SupportsIndex) or not 1 <= operator.index(value) <= limit:
+        raise ConfigError(f"{name} must be a whole number from 1 to {limit:,}, not {value!r}")
+    return operator.index(value)
