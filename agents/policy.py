@@ -26,6 +26,9 @@ class _PolicyAgent(Agent):
             kind = type(action).__name__
             raise IllegalMove(f"a policy must return one whole number, not a {kind}") from None
 
+    def __str__(self) -> str:
+        return getattr(self._choose, "__name__", type(self._choose).__name__)
+
 
 def from_policy(choose: Policy) -> Agent:
     """The agent that plays `choose(observation, mask)`, given the deciding seat's arrays."""

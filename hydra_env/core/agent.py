@@ -38,6 +38,10 @@ class Agent(ABC):
         """The expected return of `game.player`, or `None` from an agent that has no estimate."""
         return None
 
+    def __str__(self) -> str:
+        """How results and errors name the agent."""
+        return type(self).__name__
+
 
 class _Adapter(Agent):
     """Gives the whole interface to an object that has `act` and perhaps more of it."""
@@ -51,6 +55,9 @@ class _Adapter(Agent):
     def act(self, game: Game) -> int:
         action: int = self._actor.act(game)
         return action
+
+    def __str__(self) -> str:
+        return type(self._actor).__name__
 
 
 def as_agent(actor: object, name: str) -> Agent:

@@ -32,12 +32,12 @@ class Round:
 
 
 def playouts(preset: str, options: dict[str, Any], seconds: float, seed: int) -> Round:
-    """Whole random games, each with its deal. As in a reset, the rules are put together once."""
-    rules = hydra_env.new_game(preset, seed, **options)
+    """Whole random games, each from `new_game`."""
+    hydra_env.new_game(preset, seed, **options)  # the first game also reads the rule set's files
     games = turns = decisions = 0
     start = perf_counter()
     while True:
-        game = rules._redeal(seed + games)
+        game = hydra_env.new_game(preset, seed + games, **options)
         decisions += game.playout(seed + games)
         turns += game.turn
         games += 1

@@ -28,7 +28,7 @@ def arena(
     agents: Annotated[
         list[str],
         typer.Argument(
-            metavar="AGENT...", help="random, heuristic, a run's folder or module:attribute."
+            metavar="AGENT", help="random, heuristic, a run's folder or module:attribute."
         ),
     ],
     games: Annotated[int, typer.Option(help="Games in all, rounded up to whole deals.")] = 1000,
@@ -37,7 +37,7 @@ def arena(
     workers: WorkersOption = 1,
     as_json: JsonOption = False,
 ) -> None:
-    """Score agents against each other, on paired deals with rotated seats."""
+    """Score agents on paired deals with rotated seats."""
     from training import matches
 
     options = game_options(preset, settings)

@@ -38,8 +38,6 @@ def game_options(preset: str, settings: list[str] | None) -> dict[str, Any]:
     from hydra_env.games import resolve_options
 
     options = parse_settings(settings)
-    if "preset" in options:
-        raise typer.BadParameter("name the preset as the first argument", param_hint="--set")
     resolve_options(preset, **options)
     return options
 

@@ -13,6 +13,7 @@ from training.cli.common import console, progress_bar
 
 _PRESET = "hydra"
 _WIDTH = 100
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def narrate(game: hydra_env.Game, players: Sequence[agents.Agent]) -> Iterator[str]:
@@ -31,9 +32,9 @@ def narrate(game: hydra_env.Game, players: Sequence[agents.Agent]) -> Iterator[s
         yield f"Turn {turn}, life {lives}"
         for seat, moves in runs:
             lead = f"  {seat_name(seat)}: "
-            yield textwrap.fill(
-                ", ".join(moves), _WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead)
-            )
+            text = ", ".join(move.replace(" ", _NO_BREAK) for move in moves)
+            lines = textwrap.wrap(text, _WIDTH - len(lead), break_on_hyphens=False)
+            yield lead + ("\n" + " " * len(lead)).join(lines).replace(_NO_BREAK, " ")
 
 
 def demo(run: str, games: int = 1000) -> None:

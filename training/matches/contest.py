@@ -18,7 +18,7 @@ from hydra_env.core.agent import as_agent
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.rng import fold_seed
 from training.matches import statistics
-from training.matches.heats import Entrant, Heat, Outcomes, name_of, play_heat
+from training.matches.heats import Entrant, Heat, Outcomes, play_heat
 
 MAX_AGENTS = 64
 MAX_GAMES = 1_000_000
@@ -100,7 +100,7 @@ def arena(
         if progress:
             progress(played, total)
     truncated = sum(int(outcome.truncated.sum()) for outcome in outcomes)
-    standings = _standings([name_of(each) for each in entrants], outcomes)
+    standings = _standings([str(each) for each in entrants], outcomes)
     return ArenaResult(str(preset), rules.num_players, folded, total, truncated, standings)
 
 

@@ -42,11 +42,6 @@ class Outcomes:
     truncated: NDArray[np.bool_]
 
 
-def name_of(entrant: Entrant) -> str:
-    """How results and errors name an entrant."""
-    return type(entrant).__name__ if isinstance(entrant, Agent) else str(entrant)
-
-
 def seatings(entrants: int, seats: int, rng: Rng) -> list[list[int]]:
     """The entrant in each seat of a deal's games, such that each takes each seat once."""
     ring = sorted(range(entrants), key=lambda _: rng.word())
@@ -64,7 +59,7 @@ class _Player:
     """An entrant in one heat, and the tables that wait for it."""
 
     def __init__(self, entrant: Entrant, rng: Rng) -> None:
-        self.name = name_of(entrant)
+        self.name = str(entrant)
         self.agent = entrant if isinstance(entrant, Agent) else agents.load(entrant, rng.seed())
         self.rng = Rng(rng.seed())
         self.bundled = type(self.agent).__module__.partition(".")[0] == agents.__name__
