@@ -11,12 +11,12 @@ from typing import Any, SupportsIndex
 
 import cloudpickle
 import numpy as np
-from hydra_env.games import new_game
-from hydra_env.variants.house import HouseRule
 
 from hydra_env.core.agent import as_agent
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.rng import fold_seed
+from hydra_env.games import new_game
+from hydra_env.variants.house import HouseRule
 from training.matches import statistics
 from training.matches.heats import Entrant, Heat, Outcomes, play_heat
 
