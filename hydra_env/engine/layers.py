@@ -13,6 +13,22 @@ from hydra_env.engine.state import State
 _NOT_CREATURE_TYPES: Final = frozenset([*terms.BASIC_LAND_TYPES, "Aura", "Equipment"])
 
 
+# What an effect says in these words is a rule about the permanent, not an ability to be lost.
+_IMPOSED: Final = (
+    terms.CANT_ATTACK
+    | terms.CANT_BLOCK
+    | terms.MUST_ATTACK
+    | terms.UNBLOCKABLE
+    | terms.DOESNT_UNTAP
+    | terms.CANT_ACTIVATE
+    | terms.CANT_REGENERATE
+    | terms.EXILED_IF_IT_DIES
+    | terms.DEALS_NO_COMBAT_DAMAGE
+    | terms.TAKES_NO_COMBAT_DAMAGE
+    | terms.TAKES_NO_DAMAGE
+)
+
+
 @final
 class _Effect:
     """A continuous effect during one refresh: a permanent's static ability, or a lasting one."""
@@ -163,13 +179,14 @@ def _abilities(state: State, effects: list[_Effect]) -> None:
         if effect.change.silences:
             for permanent in effect.subjects(state):
                 permanent.text = NO_TEXT
+                permanent.keywords = 0
     for effect in effects:
         change = effect.change
         keywords = change.keywords if effect.lasting is None else effect.lasting.keywords
         if keywords or change.loses or change.silences or change.abilities:
             for permanent in effect.subjects(state):
                 if change.silences:
-                    permanent.keywords = 0
+                    permanent.keywords &= _IMPOSED
                     permanent.text = NO_TEXT
                 permanent.keywords = (permanent.keywords | keywords) & ~change.loses
                 if change.abilities:
