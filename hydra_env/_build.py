@@ -18,6 +18,7 @@ from importlib.machinery import (
     PathFinder,
     SourceFileLoader,
 )
+from multiprocessing import parent_process
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -97,18 +98,23 @@ def needs_building(root: Path) -> bool:
 
 def choose_engine() -> bool:
     """Decide, before any of it is imported, whether the engine runs compiled."""
-    if not interpretation_forced() and is_built(ROOT):
-        if is_current(ROOT):
-            sys.meta_path.insert(0, _LibraryFinder())
-            return True
-        warnings.warn(
-            "hydra-env's source has changed since it was compiled, so the engine runs "
-            "interpreted; `make build` compiles it again",
-            RuntimeWarning,
-            stacklevel=2,
-        )
+    forced, built = interpretation_forced(), is_built(ROOT)
+    if not forced and built and is_current(ROOT):
+        sys.meta_path.insert(0, _LibraryFinder())
+        return True
     sys.meta_path.insert(0, _SourceFinder())
+    if forced or parent_process() is not None:  # a worker's parent has been told
+        return False
+    if built:
+        _warn("its source has changed since it was compiled; `make build` compiles it again")
+    elif not (ROOT / "setup.py").exists():  # a checkout is interpreted until it is built
+        _warn("it was installed without a C compiler; install it again with one")
     return False
+
+
+def _warn(reason: str) -> None:
+    message = f"hydra-env's engine is interpreted, and so several times slower: {reason}"
+    warnings.warn(message, RuntimeWarning, stacklevel=1)
 
 
 class _LibraryFinder:

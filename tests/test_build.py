@@ -73,6 +73,15 @@ def test_interpretation_can_be_forced(built):
     assert (done.stdout, done.stderr) == ("False\n", "")
 
 
+def test_an_install_without_a_compiler_says_so_once(checkout):
+    done = python(checkout, "-c", PLAY)
+    assert done.stdout == "False\n"
+    assert "installed without a C compiler" in done.stderr
+    arena = ["arena", "hydra", "random", "--games=2", "--workers=2", "--set=max_turns=2"]
+    (note,) = python(checkout, "-m", "training.cli", *arena).stderr.splitlines()
+    assert "interpreted" in note
+
+
 @pytest.mark.parametrize("missing", [_build.RECORD, f"hydra_env/core/game{SUFFIX}"])
 def test_half_a_build_is_not_used(built, missing):
     (built / missing).unlink()

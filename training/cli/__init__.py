@@ -1,6 +1,7 @@
 """The `hydra-env` command. Each command imports what it needs only when it runs."""
 
 import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -29,6 +30,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # It goes last, so that a user's own `agents` or `training` hides nothing of ours.
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)
+    # The commands say this themselves, once their input is known to be good.
+    warnings.filterwarnings("ignore", "hydra-env's engine is interpreted.*without a C compiler")
     try:
         status = app(words or ["--help"], prog_name="hydra-env", standalone_mode=False)
     except typer.TyperException as problem:
