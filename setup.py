@@ -20,6 +20,19 @@ engine = SimpleNamespace(**runpy.run_path(str(ROOT / "hydra_env" / "_build.py"))
 # pip also runs this file to read the metadata, which needs no compiling.
 BUILDING = {"bdist_wheel", "editable_wheel", "build", "build_ext", "develop", "install"}
 
+# Compiled code needs no library's types but NumPy's. pip's build environment lacks the others, and
+# where they are present, reading them takes minutes.
+MYPY_CONFIG = """
+[mypy]
+cache_dir = build/mypy
+follow_imports = silent
+ignore_missing_imports = True
+
+[mypy-gymnasium.*,pettingzoo.*,pydantic.*,pydantic_core.*,rich.*,safetensors.*,torch.*]
+follow_imports = skip
+follow_imports_for_stubs = True
+"""
+
 
 def has_compiler() -> bool:
     """Whether a small extension compiles and links against this Python."""
@@ -48,10 +61,11 @@ def extensions() -> list[Extension]:
         return []
     from mypyc.build import mypycify
 
-    # The build's own environment lacks the libraries that only interpreted modules use.
-    flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    config = ROOT / "build" / "mypyc.ini"
+    config.parent.mkdir(exist_ok=True)
+    config.write_text(MYPY_CONFIG)
     return mypycify(
-        [*flags, "--cache-dir=build/mypy", *engine.compiled_sources(ROOT)],
+        [f"--config-file={config}", *engine.compiled_sources(ROOT)],
         opt_level=level,
         debug_level="0",
         group_name=engine.GROUP,
