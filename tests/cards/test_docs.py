@@ -1,0 +1,35 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from hydra_env.cards import pool
+from hydra_env.cards.decks import bundled_decks, load_deck
+
+PAGE = (Path(__file__).resolve().parents[2] / "docs" / "cards.md").read_text(encoding="utf-8")
+
+
+def blocks(language):
+    return re.findall(rf"^```{language}\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.split()[1])
+def test_the_example_runs(code):
+    exec(code, {})
+
+
+def test_the_example_list_reads(tmp_path):
+    path = tmp_path / "example.txt"
+    path.write_text(blocks("text")[0])
+    deck = load_deck(path)
+    assert (len(deck.cards), len(deck.sideboard)) == (29, 2)
+
+
+def test_the_counts_are_current():
+    assert f"has {len(pool.POOL)} real cards" in PAGE
+    files = re.findall(r"^\| `(\w+)\.py`.* (\d+) \|$", PAGE, re.MULTILINE)
+    assert {name: int(count) for name, count in files} == {
+        name: len(file.CARDS) for name, file in vars(pool).items() if hasattr(file, "CARDS")
+    }
+    for name in bundled_decks():
+        assert f"| `{name}` | {len(load_deck(name).cards)} |" in PAGE
