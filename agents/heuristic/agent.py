@@ -1,0 +1,33 @@
+# Not compiled: a compiled class cannot inherit from `Agent`.
+"""The heuristic behind the `Agent` interface."""
+
+from typing import Any, SupportsIndex
+
+from agents.heuristic.judge import Judge
+from agents.heuristic.pilot import choose
+from agents.heuristic.weights import Weights
+from hydra_env.core.agent import Agent
+from hydra_env.core.errors import ConfigError, IllegalMove
+from hydra_env.core.game import Game
+from hydra_env.engine.game import MagicGame
+
+
+class HeuristicAgent(Agent):
+    """Plays Magic from the cards' data and what its seat may know.
+
+    It makes the same move whenever it sees the same things, so `seed` changes nothing.
+    """
+
+    def __init__(self, seed: SupportsIndex | None = None) -> None:
+        self._judge = Judge(Weights())
+
+    def act(self, game: Game) -> int:
+        """The move that it judges best."""
+        if not isinstance(game, MagicGame):
+            raise ConfigError(f"the heuristic agent cannot play a {type(game).__name__}")
+        if game.is_over:
+            raise IllegalMove("no action is legal: the game is over")
+        return choose(game.state, self._judge)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), ()  # it holds nothing but a cache

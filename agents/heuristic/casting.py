@@ -1,0 +1,252 @@
+"""Priority: which land to play, and which spells and abilities are worth their mana now."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from agents.heuristic import appraisal
+from agents.heuristic.appraisal import purpose_of
+from agents.heuristic.judge import Judge
+from agents.heuristic.resources import Resources, colours_of, comes_untapped
+from agents.heuristic.targets import NEVER, Trial, cost_of, imagined
+from agents.heuristic.weights import WIN
+from hydra_env.cards import mana, terms
+from hydra_env.cards.mana import Mana
+from hydra_env.cards.model import Ability
+from hydra_env.core import actions
+from hydra_env.engine import costs, steps
+from hydra_env.engine.objects import GameObject, Permanent, Spell
+from hydra_env.engine.payment import Supply, sources_for
+from hydra_env.engine.priority import is_sorcery_time
+from hydra_env.engine.state import State
+
+# Moments, as bits.
+_FIRST_MAIN: Final = 1 << 0
+_SECOND_MAIN: Final = 1 << 1
+_RESPONSE: Final = 1 << 2  # to an opponent's spell or ability
+_THEIR_COMBAT: Final = 1 << 3  # before attackers
+_ATTACKED: Final = 1 << 4
+_BLOCKED: Final = 1 << 5
+_THEIR_END: Final = 1 << 6
+_MAIN: Final = _FIRST_MAIN | _SECOND_MAIN
+
+_MOST_PLAYS: Final = 10  # among which the best set is looked for
+_DECISIVE: Final = WIN // 8
+
+
+@final
+class Play:
+    """A spell or an activation that is worth its cost."""
+
+    def __init__(self, thing: GameObject, spell: Spell, gain: i64) -> None:
+        self.thing = thing
+        self.index = spell.index  # which of a permanent's abilities
+        self.gain = gain
+        self.cost: Mana = cost_of(spell)
+        self.extra = self.cost.x * spell.x  # generic mana
+        self.waits = False  # its mana is kept, for a better moment
+        self.chosen = False
+
+
+def _moment(state: State) -> i64:
+    seat, step = state.asked, state.step
+    if state.stack:
+        return _RESPONSE if (state.players[seat].opponents >> state.stack[-1].controller) & 1 else 0
+    if step == steps.BLOCKERS:
+        return _BLOCKED
+    if state.is_active(seat):
+        if step == steps.MAIN:
+            return _FIRST_MAIN
+        return _SECOND_MAIN if step == steps.SECOND_MAIN else 0
+    if step == steps.ATTACKERS:
+        return _ATTACKED if state.in_combat else 0
+    if step == steps.COMBAT:
+        return _THEIR_COMBAT
+    return _THEIR_END if step == steps.END else 0
+
+
+def _moments_for(ability: Ability, bits: i64, is_instant: bool) -> i64:
+    """When a spell or ability with this purpose is worth a thought."""
+    if not is_instant:
+        return _MAIN
+    moments: i64 = 0
+    if bits & appraisal.COUNTERS:
+        moments |= _RESPONSE
+    if bits & (appraisal.TRICK | appraisal.ENABLES):
+        moments |= _RESPONSE | _BLOCKED
+    if bits & appraisal.ENABLES:
+        moments |= _FIRST_MAIN | _ATTACKED
+    if bits & appraisal.TAPS:
+        moments |= _FIRST_MAIN | _THEIR_COMBAT | _ATTACKED
+    if bits & (appraisal.HARMS | appraisal.BURNS | appraisal.HELPS):
+        moments |= _MAIN | _RESPONSE | _ATTACKED | _BLOCKED | _THEIR_END
+    if bits & appraisal.RECRUITS:
+        moments |= _MAIN | _ATTACKED | _THEIR_END
+    if ability.cost.sacrifice_this:
+        moments |= _MAIN | _RESPONSE | _BLOCKED
+    return moments or _SECOND_MAIN | _THEIR_END
+
+
+def choose_play(state: State, judge: Judge) -> GameObject | None:
+    """What to play, cast or activate, or `None` to pass."""
+    moment = _moment(state)
+    if not moment or not state.candidates:
+        return None
+    lands = [card for card in state.candidates if _is_land_drop(card)]
+    if lands:
+        return lands[0] if len(lands) == 1 else _best_land(state, judge, lands)
+    trial: Trial | None = None
+    plays: list[Play] = []
+    for thing in state.candidates:
+        play: Play | None = None
+        if isinstance(thing, Permanent):
+            for ability in thing.text.activated:
+                if _is_timely(ability, moment):
+                    trial = trial or Trial(state, judge, 0)
+                    play = best_activation(trial, thing, moment)
+                    break
+        else:
+            bits = judge.appraise(thing.face).purpose
+            if _moments_for(thing.card.spell, bits, _is_instant(thing)) & moment:
+                trial = trial or Trial(state, judge, 0)
+                play = _casting(trial, thing, moment)
+        if play is not None and play.gain > 0:
+            _insert(plays, play)
+    return None if trial is None or not plays else _first_of_best(trial.supply, plays)
+
+
+def _is_land_drop(card: GameObject) -> bool:
+    return card.zone == terms.HAND and card.types & terms.LAND != 0
+
+
+def _is_instant(card: GameObject) -> bool:
+    return card.types & terms.INSTANT != 0 or card.keywords & terms.FLASH != 0
+
+
+def _is_timely(ability: Ability, moment: i64) -> bool:
+    if ability.yields:
+        return False
+    return _moments_for(ability, purpose_of(ability), not ability.as_sorcery) & moment != 0
+
+
+def _insert(plays: list[Play], play: Play) -> None:
+    at: i64 = len(plays)
+    while at > 0 and plays[at - 1].gain < play.gain:
+        at -= 1
+    plays.insert(at, play)
+    if len(plays) > _MOST_PLAYS:
+        plays.pop()
+
+
+def _best_land(state: State, judge: Judge, lands: list[GameObject]) -> GameObject:
+    """The land that casts the most now; then one that enters tapped, then a new colour."""
+    resources = Resources(state, judge, state.asked)
+    supply = Supply(state, resources.player)
+    best, best_value = lands[0], i64(NEVER)
+    for land in lands:
+        more = mana.one_of_each(colours_of(land.card))
+        if comes_untapped(state, land):
+            value = 10 * resources.castable(supply.each + more, supply.total + 1)
+        elif land.card.text.events & terms.ENTERS and not supply.total:
+            value = -1000  # it may ask for mana
+        else:
+            value = 10 * resources.castable(supply.each, supply.total) + 200
+        value += resources.promise(supply.each + more, supply.total + 2)
+        if value > best_value:
+            best, best_value = land, value
+    return best
+
+
+def _casting(trial: Trial, card: GameObject, moment: i64) -> Play:
+    known = trial.judge.appraise(card.face)
+    spell = imagined(card, trial.seat)
+    trial.card = card if card.zone == terms.HAND else None
+    gain = trial.best_mode(trial.sketch, spell)
+    if len(trial.player.hand) <= trial.state.rules.hand_limit or card.zone != terms.HAND:
+        gain -= known.reserve
+    play = Play(card, spell, gain)
+    play.extra += costs.surcharge(trial.state, card)
+    if moment & _MAIN and gain < _DECISIVE:
+        if _is_instant(card):
+            play.waits = known.purpose & appraisal.RECRUITS != 0
+        else:
+            play.waits = moment == _FIRST_MAIN and known.after_combat
+    return play
+
+
+def best_activation(trial: Trial, permanent: Permanent, moment: i64 = 0) -> Play | None:
+    """The best of the abilities that a permanent can activate now."""
+    state = trial.state
+    moment = moment or _moment(state)
+    trial.card = None
+    best: Play | None = None
+    sorcery_time = is_sorcery_time(state, trial.seat)
+    abilities = permanent.text.activated
+    for index in range(min(i64(len(abilities)), actions.MODES)):
+        ability = abilities[index]
+        if not _is_timely(ability, moment):
+            continue
+        if costs.can_activate(state, permanent, ability, trial.supply, sorcery_time):
+            spell = Spell(permanent.face, trial.seat, ability, permanent, 0)
+            spell.index = index
+            gain = trial.best_mode(trial.sketch, spell) - _patience(trial, ability, moment)
+            if best is None or gain > best.gain:
+                best = Play(permanent, spell, gain)
+    return best
+
+
+def _patience(trial: Trial, ability: Ability, moment: i64) -> i64:
+    """What an ability that can be used once a turn must gain, not to be kept for later."""
+    if not ability.cost.tap or ability.cost.sacrifice_this or ability.as_sorcery:
+        return 0
+    if moment == _THEIR_END or moment == _THEIR_COMBAT:
+        return 0
+    if not purpose_of(ability) & (appraisal.HARMS | appraisal.TAPS | appraisal.BURNS):
+        return 0
+    return trial.judge.weights.patience
+
+
+def _best_set(plays: list[Play], start: i64, each: i64, total: i64, mark: bool) -> i64:
+    """The most that can be gained from the plays from `start` on. `mark` notes which."""
+    best: i64 = 0
+    first: i64 = -1
+    for at in range(start, i64(len(plays))):
+        play = plays[at]
+        spent = play.cost.value + play.extra
+        if spent <= total and mana.covers(each, play.cost.plain):
+            gain = play.gain + _best_set(
+                plays, at + 1, each - play.cost.plain, total - spent, False
+            )
+            if gain > best:
+                best, first = gain, at
+    if mark and first >= 0:
+        play = plays[first]
+        play.chosen = True
+        spent = play.cost.value + play.extra
+        _best_set(plays, first + 1, each - play.cost.plain, total - spent, True)
+    return best
+
+
+def _first_of_best(supply: Supply, plays: list[Play]) -> GameObject | None:
+    """Of the best set that the mana allows, a play whose payment leaves the others' colours."""
+    if len(plays) == 1 or plays[0].gain >= _DECISIVE:
+        return None if plays[0].waits else plays[0].thing
+    _best_set(plays, 0, supply.each, supply.total, True)
+    needed: i64 = 0
+    for play in plays:
+        needed += play.cost.plain if play.chosen else 0
+    fallback: GameObject | None = None
+    for play in plays:
+        if not play.chosen or play.waits:
+            continue
+        if needed == play.cost.plain:
+            return play.thing
+        left = supply.each
+        for source in sources_for(supply, play.cost, play.extra):
+            left -= mana.common(left, mana.one_of_each(source.text.makes))
+        if mana.covers(left, needed - play.cost.plain):
+            return play.thing
+        fallback = fallback or play.thing
+    return fallback

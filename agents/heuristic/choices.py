@@ -1,0 +1,138 @@
+"""The questions that a spell or an ability asks while it is cast, or while it resolves."""
+
+from mypy_extensions import i64
+
+from agents.heuristic import changes
+from agents.heuristic.casting import best_activation
+from agents.heuristic.forecast import Forecast
+from agents.heuristic.judge import Judge
+from agents.heuristic.resources import Resources
+from agents.heuristic.targets import NEVER, Trial
+from hydra_env.cards import terms
+from hydra_env.cards.model import Effect
+from hydra_env.core import actions
+from hydra_env.engine import questions
+from hydra_env.engine.decisions import meaning
+from hydra_env.engine.objects import GameObject, Permanent, Spell
+from hydra_env.engine.resolution import Resolution
+from hydra_env.engine.selection import select
+from hydra_env.engine.state import State
+
+
+def choose_ability(state: State, judge: Judge) -> i64:
+    """Which ability of the permanent to activate."""
+    source = state.source
+    play = (
+        best_activation(Trial(state, judge, 0), source) if isinstance(source, Permanent) else None
+    )
+    return state.offers[0] if play is None else actions.MODE + play.index
+
+
+def choose_way(state: State, judge: Judge, spell: Spell) -> i64:
+    """A spell's mode, kicker or X. A number comes as NUMBER + the number."""
+    trial, tried = Trial(state, judge, spell.id), spell.copy()
+    if state.question == questions.MODE:
+        trial.best_mode(trial.sketch, tried)
+        return actions.MODE + tried.mode
+    if state.question == questions.KICKER:
+        trial.best_kicker(trial.sketch, tried)
+        return actions.YES if tried.status & terms.KICKED else actions.NO
+    trial.best_x(trial.sketch, tried)
+    return actions.NUMBER + min(tried.x, state.numbers - 1)
+
+
+def choose_target(state: State, judge: Judge, spell: Spell) -> GameObject | None:
+    """A spell's next target, or `None` for no more."""
+    trial, tried = Trial(state, judge, spell.id), spell.copy()
+    slot = state.detail
+    selector = spell.chosen_mode().targets[slot]
+    picked = selector.most - state.amount
+    options = state.candidates.copy()
+    best: GameObject | None = None
+    best_gain: i64 = NEVER - 1
+    for action in state.offers:
+        seat = meaning(state, action)
+        if seat is None:
+            best_gain = trial.best_targets(trial.sketch, tried, slot + 1, 0)
+        else:
+            options.append(seat)
+    for thing in trial.worth_aiming_at(trial.sketch, tried, options, False):
+        gain = trial.with_target(trial.sketch, tried, thing, slot, picked)
+        if gain > best_gain:
+            best, best_gain = thing, gain
+    return best
+
+
+def _asking(state: State) -> Effect | None:
+    task = state.tasks[-1]
+    return task.asking if isinstance(task, Resolution) else None
+
+
+def agrees(state: State, judge: Judge, spell: Spell) -> bool:
+    """Whether to use an optional effect, or to pay for one or against one."""
+    effect = _asking(state)
+    if effect is None or effect.otherwise:
+        return True
+    trial = Trial(state, judge, spell.id)
+    sketch = trial.sketch.copy()
+    Forecast(sketch, spell).perform(effect.then)
+    changes.bury(sketch)
+    return trial.gain(sketch) > 0
+
+
+def choose_protection(state: State, judge: Judge, spell: Spell) -> i64:
+    """The colour that it pays most to be protected from."""
+    effect, trial = _asking(state), Trial(state, judge, spell.id)
+    best: i64 = 0
+    best_gain: i64 = NEVER
+    for colour in range(i64(5)):
+        sketch = trial.sketch.copy()
+        for thing in select(state, None if effect is None else effect.what, spell):
+            body = sketch.body_of(thing)
+            if body is not None:
+                body.keywords |= 1 << (terms.PROTECTION_SHIFT + colour)
+        sketch.stirred = True
+        gain = trial.gain(sketch)
+        if gain > best_gain:
+            best, best_gain = colour, gain
+    return actions.COLOUR + best
+
+
+def choose_sacrifice(state: State, judge: Judge) -> GameObject:
+    """The permanent that will be missed least."""
+    trial = Trial(state, judge, 0 if state.source is None else state.source.id)
+    best, best_gain = state.candidates[0], i64(NEVER)
+    for thing in state.candidates:
+        sketch = trial.sketch.copy()
+        body = sketch.body_of(thing)
+        if body is not None:
+            sketch.remove(body, body.loss())
+        elif isinstance(thing, Permanent):
+            changes.lose_other(sketch, thing, 100)
+        sketch.stirred = False
+        gain = trial.gain(sketch)
+        if gain > best_gain:
+            best, best_gain = thing, gain
+    return best
+
+
+def choose_card(state: State, judge: Judge) -> GameObject | None:
+    """A card to discard, find, order or put on the bottom, or whatever else is to be chosen."""
+    if not state.candidates:
+        return None
+    resources = Resources(state, judge, state.asked)
+    question = state.question
+    best, best_value = state.candidates[0], i64(NEVER)
+    for thing in state.candidates:
+        is_theirs = thing.controller >= 0 and (resources.player.opponents >> thing.controller) & 1
+        if is_theirs or thing.zone == terms.BATTLEFIELD:
+            value = judge.appraise(thing.face).value + thing.power
+        elif question == questions.DISCARD or question == questions.SCRY:
+            value = -resources.worth(thing)
+        else:
+            value = resources.worth(thing)
+        if value > best_value:
+            best, best_value = thing, value
+    if question == questions.SCRY and -best_value >= judge.weights.card * 3 // 4:
+        return None
+    return best

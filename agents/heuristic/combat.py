@@ -1,0 +1,223 @@
+"""Who can block whom on a sketch, and how a combat comes out."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from agents.heuristic.appraisal import regenerates, self_pump
+from agents.heuristic.sketch import NOBODY, Body, Sketch
+from agents.heuristic.values import LANDWALK, PROTECTION, UNKILLABLE
+from hydra_env.cards import mana, terms
+from hydra_env.engine import statics
+from hydra_env.engine.payment import Supply
+from hydra_env.engine.state import State
+
+EARLY: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
+
+_RARE_EVASION: Final = terms.UNBLOCKABLE | terms.FEAR | terms.INTIMIDATE | LANDWALK | PROTECTION
+_BARS: Final = terms.UNBLOCKABLE_BY | terms.PROTECTION_FROM
+_NEVER: Final = 1 << 40  # the damage that kills what damage cannot kill
+
+
+def can_block(state: State, blocker: Body, attacker: Body, evasion: i64) -> bool:
+    """Whether a creature may block an attacker that has these keywords."""
+    if evasion & terms.FLYING:
+        if not blocker.keywords & (terms.FLYING | terms.REACH):
+            return False
+    elif blocker.keywords & terms.BLOCKS_ONLY_FLYERS:
+        return False
+    if evasion & _RARE_EVASION and _slips_past(state, blocker, attacker, evasion):
+        return False
+    if attacker.thing.text.laws & _BARS:
+        return not (
+            statics.bars(state, terms.UNBLOCKABLE_BY, attacker.thing, blocker.thing)
+            or statics.is_protected(state, attacker.thing, blocker.thing)
+        )
+    return True
+
+
+def _slips_past(state: State, blocker: Body, attacker: Body, evasion: i64) -> bool:
+    colours = blocker.thing.colours
+    if evasion & terms.UNBLOCKABLE or (evasion >> terms.PROTECTION_SHIFT) & colours:
+        return True
+    if not blocker.thing.types & terms.ARTIFACT:
+        if evasion & terms.FEAR and not colours & terms.BLACK:
+            return True
+        if evasion & terms.INTIMIDATE and not colours & attacker.thing.colours:
+            return True
+    if evasion & LANDWALK:
+        for land in state.players[blocker.seat].battlefield:
+            if land.types & terms.LAND and land.kinds:
+                if (evasion >> terms.LANDWALK_SHIFT) & land.text.makes & terms.ALL_COLOURS:
+                    return True
+    return False
+
+
+def lethal_damage(source: Body, victim: Body) -> i64:
+    """How much combat damage from a source kills a creature."""
+    keywords = victim.keywords
+    if keywords & UNKILLABLE or victim.regenerates:
+        return _NEVER
+    if (keywords >> terms.PROTECTION_SHIFT) & source.thing.colours:
+        return _NEVER
+    if source.keywords & terms.DEATHTOUCH:
+        return 1 + victim.shield
+    return max(victim.toughness - victim.damage, 1) + victim.shield
+
+
+def _strength(body: Body, early: bool) -> i64:
+    """The damage that a creature deals in one of the two rounds."""
+    keywords = body.keywords
+    if body.dying or body.power <= 0 or keywords & terms.DEALS_NO_COMBAT_DAMAGE:
+        return 0
+    if early:
+        return body.power if keywords & EARLY else 0
+    return 0 if keywords & EARLY == terms.FIRST_STRIKE else body.power
+
+
+def unblocked_damage(attacker: Body) -> i64:
+    """What an attacker deals if nothing blocks it."""
+    if attacker.power <= 0 or attacker.keywords & terms.DEALS_NO_COMBAT_DAMAGE:
+        return 0
+    return attacker.power * 2 if attacker.keywords & terms.DOUBLE_STRIKE else attacker.power
+
+
+@final
+class Clash:
+    """One attacker against its blockers. Fill `blockers`, call `fight`, and read the rest."""
+
+    def __init__(self) -> None:
+        self.blockers: list[Body] = []
+        self.through: i64 = 0  # damage to the defending player
+        self.attacker_loss: i64 = 0
+        self.blocker_loss: i64 = 0
+        self.attacker_lifelink: i64 = 0
+        self.blocker_lifelink: i64 = 0
+
+    def fight(self, attacker: Body) -> None:
+        """Work out the fight of a blocked attacker, and mark who is dying."""
+        self.through = self.attacker_loss = self.blocker_loss = 0
+        self.attacker_lifelink = self.blocker_lifelink = 0
+        attacker.dying = False
+        keywords = attacker.keywords
+        for blocker in self.blockers:
+            blocker.dying = False
+            keywords |= blocker.keywords
+        taken: i64 = 0
+        spare: i64 = 0  # first-strike damage that killed nothing yet
+        for turn in range(i64(0) if keywords & EARLY else i64(1), i64(2)):
+            early = turn == 0
+            dealt = _strength(attacker, early)
+            dies = False
+            for blocker in self.blockers:
+                blow = _strength(blocker, early)
+                if blow:
+                    needed = lethal_damage(blocker, attacker)
+                    if needed != _NEVER:
+                        taken += blow
+                        dies = dies or taken >= needed
+                    if blocker.keywords & terms.LIFELINK:
+                        self.blocker_lifelink += blow
+            if dealt:
+                spare = self._strike(attacker, dealt + spare)
+                if attacker.keywords & terms.LIFELINK:
+                    self.attacker_lifelink += dealt
+            if dies:
+                attacker.dying = True
+                self.attacker_loss = attacker.loss()
+                return
+
+    def _strike(self, attacker: Body, damage: i64) -> i64:
+        """Kill the dearest blockers first. Returns the damage that stays on a survivor."""
+        while True:
+            best: Body | None = None
+            standing: i64 = 0
+            for blocker in self.blockers:
+                if not blocker.dying:
+                    standing += max(blocker.toughness - blocker.damage, 1)
+                    if lethal_damage(attacker, blocker) <= damage:
+                        if best is None or blocker.loss() > best.loss():
+                            best = blocker
+            if best is None:
+                if attacker.keywords & terms.TRAMPLE and damage > standing:
+                    self.through += damage - standing
+                    return standing
+                return damage
+            best.dying = True
+            self.blocker_loss += best.loss()
+            damage -= lethal_damage(attacker, best)
+
+
+def settle(sketch: Sketch) -> None:
+    """Work out the combat that the creatures' `prey` and `blocks` describe."""
+    for side in sketch.sides:
+        side.combat_gains = side.combat_life = 0
+        for body in side.bodies:
+            body.dying = False
+    if sketch.fog:
+        return
+    clash = Clash()
+    for side in sketch.sides:
+        for attacker in side.bodies:
+            if attacker.prey == NOBODY:
+                continue
+            defender = sketch.sides[attacker.prey]
+            for body in defender.bodies:
+                if body.blocks is attacker.thing:
+                    clash.blockers.append(body)
+            if clash.blockers or attacker.blocked:
+                clash.fight(attacker)
+                through = clash.through
+                side.combat_gains -= clash.attacker_loss
+                side.combat_life += clash.attacker_lifelink
+                defender.combat_gains -= clash.blocker_loss
+                defender.combat_life += clash.blocker_lifelink
+                clash.blockers.clear()
+            else:
+                through = unblocked_damage(attacker)
+                if attacker.keywords & terms.LIFELINK:
+                    side.combat_life += through
+            defender.combat_life -= through
+            if through:
+                side.combat_gains += attacker.appraisal.on_hit
+    for side in sketch.sides:
+        if side.shield and side.combat_life < 0:
+            side.combat_life = min(side.combat_life + side.shield, 0)
+
+
+def expect_abilities(sketch: Sketch) -> None:
+    """Take it that each seat's open mana will regenerate or pump one creature after blocks."""
+    state = sketch.state
+    for side in sketch.sides:
+        for body in side.bodies:
+            if body.thing.text.activated and not body.keywords & terms.CANT_ACTIVATE:
+                if _expect(body, Supply(state, state.players[side.seat])):
+                    break
+
+
+def _expect(body: Body, supply: Supply) -> bool:
+    for ability in body.thing.text.activated:
+        cost = ability.cost.mana
+        if not supply.can_pay(cost):
+            continue
+        if regenerates(ability):
+            body.regenerates = True
+            return True
+        change = self_pump(ability)
+        if change is not None and change.toughness.times >= 0:
+            times = 1 if ability.once_a_turn else repeats(supply, cost.value, cost.plain)
+            body.boost(times * change.power.times, times * change.toughness.times)
+            return True
+    return False
+
+
+def repeats(supply: Supply, value: i64, plain: i64) -> i64:
+    """How often a cost that can be paid once can be paid, up to ten times."""
+    times: i64 = 1
+    while times < 10 and (times + 1) * value <= supply.total:
+        if not mana.covers(supply.each, (times + 1) * plain):
+            break
+        times += 1
+    return times

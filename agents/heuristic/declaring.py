@@ -1,0 +1,152 @@
+"""Combat's questions, one pick at a time. Each plans afresh around the picks already made."""
+
+from mypy_extensions import i64
+
+from agents.heuristic.attacks import plan_attack
+from agents.heuristic.blocks import block_carefully
+from agents.heuristic.combat import expect_abilities, lethal_damage, settle
+from agents.heuristic.judge import Judge
+from agents.heuristic.resources import burn_in_hand
+from agents.heuristic.sketch import NOBODY, Body, Sketch, draw_sketch
+from agents.heuristic.standing import standing
+from hydra_env.cards import terms
+from hydra_env.core import actions
+from hydra_env.engine.combat.striking import lethal
+from hydra_env.engine.decisions import alike, meaning
+from hydra_env.engine.objects import GameObject, Permanent
+from hydra_env.engine.payment import Supply
+from hydra_env.engine.state import State
+
+
+def _sketch(state: State, judge: Judge) -> Sketch:
+    sketch = draw_sketch(state, judge, state.asked)
+    player = state.players[state.asked]
+    sketch.burn = burn_in_hand(judge, player, Supply(state, player), 0, None)
+    expect_abilities(sketch)
+    return sketch
+
+
+def _offered(state: State, thing: GameObject) -> GameObject | None:
+    """The candidate that stands for an object."""
+    for candidate in state.candidates:
+        if alike(state, candidate, thing):
+            return candidate
+    return None
+
+
+def next_attacker(state: State, judge: Judge) -> GameObject | None:
+    """One more creature to attack with, if any."""
+    if not state.candidates:
+        return None
+    sketch = _sketch(state, judge)
+    side = sketch.sides[state.asked]
+    plan_attack(sketch, side, True)
+    for body in side.bodies:
+        if body.prey != NOBODY and not body.committed:
+            candidate = _offered(state, body.thing)
+            if candidate is not None:
+                return candidate
+    for candidate in state.candidates:
+        if candidate.keywords & terms.MUST_ATTACK:
+            return candidate
+    return None
+
+
+def whom_to_attack(state: State, judge: Judge) -> i64:
+    """The action for the seat that the creature just picked attacks."""
+    sketch = _sketch(state, judge)
+    side = sketch.sides[state.asked]
+    attacker = None if state.source is None else sketch.body_of(state.source)
+    if attacker is not None:
+        attacker.keywords |= terms.MUST_ATTACK
+        plan_attack(sketch, side, True)
+        for action in state.offers:
+            seat = meaning(state, action)
+            if seat is not None and seat.controller == attacker.prey:
+                return action
+    return state.offers[0]
+
+
+def next_blocker(state: State, judge: Judge) -> GameObject | None:
+    """One more creature to block with, if any."""
+    if not state.candidates:
+        return None
+    sketch = _sketch(state, judge)
+    if actions.PASS not in state.offers:
+        return _second_blocker(sketch)
+    block_carefully(sketch)
+    for body in sketch.sides[state.asked].bodies:
+        if body.blocks is not None and not body.committed:
+            candidate = _offered(state, body.thing)
+            if candidate is not None:
+                return candidate
+    return None
+
+
+def _second_blocker(sketch: Sketch) -> GameObject:
+    """The creature that joins the block of an attacker with menace."""
+    state = sketch.state
+    best, best_value = state.candidates[0], i64(-(1 << 60))
+    for candidate in state.candidates:
+        body = sketch.body_of(candidate)
+        if body is not None:
+            value = _standing_with(sketch, body, state.source)
+            if value > best_value:
+                best, best_value = candidate, value
+    return best
+
+
+def _standing_with(sketch: Sketch, blocker: Body, attacker: GameObject | None) -> i64:
+    """The standing after one block and the best others."""
+    blocker.committed = True
+    blocker.blocks = attacker
+    foe = None if attacker is None else sketch.body_of(attacker)
+    was_blocked = foe is not None and foe.blocked
+    if foe is not None:
+        foe.blocked = True
+    block_carefully(sketch)
+    settle(sketch)
+    value = standing(sketch)
+    if foe is not None:
+        foe.blocked = was_blocked
+    blocker.committed = False
+    return value
+
+
+def whom_to_block(state: State, judge: Judge) -> GameObject:
+    """The attacker that the creature just picked blocks."""
+    best, best_value = state.candidates[0], i64(-(1 << 60))
+    sketch = _sketch(state, judge)
+    blocker = None if state.source is None else sketch.body_of(state.source)
+    if blocker is None:
+        return best
+    block_carefully(sketch)
+    planned = None if blocker.blocks is None else _offered(state, blocker.blocks)
+    if planned is not None:
+        return planned
+    for candidate in state.candidates:
+        value = _standing_with(sketch, blocker, candidate)
+        if value > best_value:
+            best, best_value = candidate, value
+    return best
+
+
+def whom_to_damage(state: State, judge: Judge) -> GameObject | None:
+    """The dearest blocker that the damage left can kill, or `None` for the player behind."""
+    attacker = state.source
+    if state.offers or not isinstance(attacker, Permanent):
+        return None
+    sketch = draw_sketch(state, judge, state.asked)
+    source = sketch.body_of(attacker)
+    best, best_value = state.candidates[0], i64(-2)
+    for candidate in state.candidates:
+        body = sketch.body_of(candidate)
+        if body is None or source is None:
+            continue
+        needed = lethal_damage(source, body) - body.thing.assigned
+        value: i64 = 0 if lethal(attacker, body.thing) else -1
+        if 0 < needed <= state.amount:
+            value = max(body.loss(), 1)
+        if value > best_value:
+            best, best_value = candidate, value
+    return best

@@ -1,0 +1,317 @@
+"""Playing a spell or an ability out on a sketch.
+
+Selectors, amounts and conditions are read against the real game, by the engine.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from agents.heuristic import changes
+from agents.heuristic.sketch import Body, Sketch
+from agents.heuristic.values import PROTECTION
+from agents.heuristic.weights import WIN
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Counter, Effect, Filter, Scope, Selector, Verb
+from hydra_env.engine.objects import NONE, Face, GameObject, Permanent, Spell, index_of
+from hydra_env.engine.payment import Supply
+from hydra_env.engine.selection import evaluate, fits, holds, select
+
+_MOST_TOKENS: Final = 8  # drawn for one effect
+_SCRY: Final = 8  # for each card looked at
+_MILL: Final = 1
+
+
+def newcomer(face: Face, seat: i64) -> Permanent:
+    """A permanent that exists only on sketches."""
+    permanent = Permanent(face, seat, seat, 0)
+    permanent.status = terms.FRESH
+    return permanent
+
+
+def cheapest(sketch: Sketch, seat: i64, wanted: Filter, source: GameObject) -> Body | None:
+    """The creature that a seat would rather sacrifice."""
+    found: Body | None = None
+    for body in sketch.sides[seat].bodies:
+        if fits(wanted, body.thing, source) and (found is None or body.loss() < found.loss()):
+            found = body
+    return found
+
+
+@final
+class Forecast:
+    """One spell or ability resolving."""
+
+    def __init__(self, sketch: Sketch, spell: Spell) -> None:
+        self.sketch = sketch
+        self.state = sketch.state
+        self.spell = spell
+        self.side = sketch.sides[spell.controller]
+        self.found: i64 = 0  # the worth of the cards that are `affected`
+
+    def resolve(self) -> Permanent | None:
+        """Carry it out, unless it has lost its targets. Returns the permanent that it becomes."""
+        sketch, spell = self.sketch, self.spell
+        if sketch.countered and index_of(sketch.countered, spell) >= 0:
+            return None
+        if spell.targets and not self._legal(spell.targets):
+            return None
+        permanent: Permanent | None = None
+        if spell.types & terms.PERMANENT:
+            permanent = self._enter()
+        else:
+            self.perform(spell.chosen_mode().effects)
+        if sketch.stirred:
+            changes.bury(sketch)
+        return permanent
+
+    def _legal(self, things: list[GameObject]) -> list[GameObject]:
+        for thing in things:
+            if not self._is_legal(thing):
+                return [each for each in things if self._is_legal(each)]
+        return things
+
+    def _is_legal(self, thing: GameObject) -> bool:
+        if thing.zone != terms.BATTLEFIELD or not thing.types & terms.CREATURE:
+            return not thing.gone
+        body = self.sketch.body_of(thing)
+        if body is None or (body.keywords >> terms.PROTECTION_SHIFT) & self.spell.origin().colours:
+            return False
+        return body.seat == self.side.seat or not body.keywords & (terms.HEXPROOF | terms.SHROUD)
+
+    def _enter(self) -> Permanent:
+        sketch, spell, state = self.sketch, self.spell, self.state
+        permanent = newcomer(spell.face, spell.controller)
+        permanent.x = spell.x
+        permanent.status |= spell.status & terms.KICKED
+        if not permanent.types & terms.CREATURE:
+            host = sketch.body_of(spell.targets[0]) if spell.targets else None
+            if host is None:
+                self.side.gains += sketch.judge.appraise(spell.face).ongoing
+            else:
+                if host.seat == spell.controller:
+                    self.side.gains -= host.worth * sketch.weights.aura_share // 100 - 15
+                permanent.host = host.thing
+                changes.attach(sketch, permanent, host)
+            return permanent
+        for static in permanent.text.statics:
+            if static.who.scope is Scope.THIS and holds(state, static.condition, permanent):
+                change = static.change
+                if static.kind == terms.ENTERS_TAPPED:
+                    permanent.status |= terms.TAPPED
+                elif static.kind == terms.ENTERS_WITH and static.counter is Counter.PLUS:
+                    permanent.power += evaluate(state, static.amount, permanent)
+                    permanent.toughness += evaluate(state, static.amount, permanent)
+                elif change is not None and change.base_power is not None:
+                    permanent.power = max(evaluate(state, change.base_power, permanent), 1)
+                    permanent.toughness = permanent.power
+        sketch.add(permanent)
+        if permanent.keywords & terms.HASTE or sketch.judge.appraise(spell.face).exalted:
+            sketch.stirred = True
+        return permanent
+
+    def _select(self, selector: Selector | None) -> list[GameObject]:
+        """What a selector means, leaving out hidden cards."""
+        if selector is None or selector.scope is Scope.AFFECTED or selector.scope is Scope.REST:
+            return NONE
+        if selector.filter is not None and selector.filter.zone == terms.HAND:
+            return NONE
+        things = select(self.state, selector, self.spell)
+        if selector.scope is Scope.TARGET or selector.scope is Scope.EARLIER_TARGET:
+            return self._legal(things)
+        return things
+
+    def perform(self, effects: tuple[Effect, ...]) -> None:
+        """Carry out effects in order."""
+        state, spell = self.state, self.spell
+        for effect in effects:
+            verb = effect.verb
+            if verb is Verb.ALL or verb is Verb.MAY or verb is Verb.LATER:
+                self.perform(effect.then)
+            elif verb is Verb.IF:
+                met = holds(state, effect.condition, spell)
+                self.perform(effect.then if met else effect.otherwise)
+            elif verb is Verb.PAY:
+                self.perform(effect.then if self._can_pay(effect) else effect.otherwise)
+            elif verb is Verb.FOG:
+                self.sketch.fog = self.sketch.stirred = True
+            elif verb is Verb.CHOOSE:
+                self._choose(effect)
+            elif verb is Verb.SEARCH:
+                self._search(effect)
+            elif verb is Verb.MOVE and effect.what is not None and _is_affected(effect.what):
+                if effect.zone == terms.HAND or effect.zone == terms.BATTLEFIELD:
+                    self.side.gains += self.found
+                    self.found = 0
+            elif verb is not Verb.REVEAL and verb is not Verb.ARRANGE:
+                self._each(effect)
+
+    def _can_pay(self, effect: Effect) -> bool:
+        for payer in self._select(effect.by):
+            supply = Supply(self.state, self.state.players[payer.controller])
+            return supply.can_pay(effect.mana, effect.mana.x * self.spell.x)
+        return False
+
+    def _choose(self, effect: Effect) -> None:
+        sketch = self.sketch
+        wanted = None if effect.what is None else effect.what.filter
+        if effect.how & model.TO_SACRIFICE and wanted is not None:
+            for chooser in self._select(effect.by):
+                body = cheapest(sketch, chooser.controller, wanted, self.spell)
+                if body is not None:
+                    sketch.remove(body, body.loss())
+        elif wanted is not None:  # from a revealed hand, of which only the size is certain
+            for thing in self.spell.targets:
+                side = sketch.sides[thing.controller]
+                side.gains -= sketch.weights.card * min(side.hand, 4) // 4
+
+    def _search(self, effect: Effect) -> None:
+        weights = self.sketch.weights
+        wanted = None if effect.what is None else effect.what.filter
+        is_land = wanted is not None and wanted.types == terms.LAND
+        count = min(evaluate(self.state, effect.amount, self.spell), 3)
+        self.found = count * (weights.ramp if is_land else weights.card * 5 // 4)
+        self.side.gains += _SCRY
+
+    def _each(self, effect: Effect) -> None:
+        sketch = self.sketch
+        amount = evaluate(self.state, effect.amount, self.spell)
+        for thing in self._select(effect.what):
+            if thing.zone == terms.SEATS:
+                self._on_player(effect, thing.controller, max(amount, 0))
+            elif isinstance(thing, Permanent):
+                body = sketch.body_of(thing)
+                if body is not None:
+                    self._on_creature(effect, body, amount)
+                elif not thing.types & terms.CREATURE and not thing.gone:
+                    self._on_other(effect, thing)
+            elif effect.verb is Verb.COUNTER:
+                if not thing.keywords & terms.UNCOUNTERABLE:
+                    sketch.countered = [*sketch.countered, thing]
+            elif effect.verb is Verb.MOVE and thing.zone != terms.STACK:
+                value = sketch.judge.appraise(thing.face).value
+                if effect.zone == terms.BATTLEFIELD:
+                    yours = effect.how & model.UNDER_YOUR_CONTROL != 0
+                    (self.side if yours else sketch.sides[thing.owner]).gains += value
+                elif effect.zone == terms.HAND:
+                    sketch.sides[thing.owner].gains += value * sketch.weights.bounce_share // 100
+                elif thing.types & terms.CREATURE:
+                    self.side.gains += 30  # such abilities feed on creature cards
+
+    def _on_player(self, effect: Effect, seat: i64, amount: i64) -> None:
+        sketch, verb = self.sketch, effect.verb
+        side, card = sketch.sides[seat], sketch.weights.card
+        if verb is Verb.DAMAGE or verb is Verb.LOSE_LIFE:
+            prevented = min(side.shield, amount) if verb is Verb.DAMAGE else 0
+            side.shield -= prevented
+            side.life -= amount - prevented
+            sketch.stirred = True
+        elif verb is Verb.GAIN_LIFE:
+            side.life += amount
+        elif verb is Verb.PREVENT:
+            side.shield += amount
+        elif verb is Verb.DRAW:
+            room = max(self.state.rules.hand_limit + 1 - side.hand, 1)
+            side.gains += card * min(amount, room) - self._exhaustion(seat, amount)
+            side.hand += amount
+        elif verb is Verb.DISCARD:
+            lost = min(amount, side.hand)
+            side.gains -= lost * (card if lost == side.hand else card * 3 // 4)
+            side.hand -= lost
+        elif verb is Verb.LOOK:
+            side.gains += _SCRY * min(amount, 4)
+            self.found = card
+        elif verb is Verb.MILL:
+            side.gains -= _MILL * amount + self._exhaustion(seat, amount)
+        elif verb is Verb.EXTRA_TURN:
+            side.gains += 2 * card
+        elif verb is Verb.CREATE and effect.token is not None:
+            face = self.state.rules.token_face(effect.token)
+            for _ in range(min(amount, _MOST_TOKENS)):
+                sketch.add(newcomer(face, seat)).tapped = effect.how & model.ARRIVES_TAPPED != 0
+
+    def _exhaustion(self, seat: i64, cards: i64) -> i64:
+        """The cost of taking cards from a library that is running out."""
+        rules = self.state.rules
+        left = -cards
+        for library in rules.deck.libraries_of(self.state, seat):
+            left += len(library.cards)
+        if not rules.empty_library_loses:
+            return min(max(-left, 0), cards) * self.sketch.weights.card
+        return WIN if left < 0 else cards * max(8 - left, 0) * 25
+
+    def _on_creature(self, effect: Effect, body: Body, amount: i64) -> None:
+        sketch, verb, spell = self.sketch, effect.verb, self.spell
+        if verb is Verb.DAMAGE:
+            for source in self._select(effect.by):
+                changes.damage(sketch, source, body, amount)
+        elif verb is Verb.CHANGE and effect.change is not None:
+            changes.change(sketch, body, effect.change, spell, effect.how & model.FOR_GOOD != 0)
+        elif verb is Verb.DESTROY:
+            changes.destroy(sketch, body, not effect.how & model.NO_REGENERATION)
+        elif verb is Verb.SACRIFICE:
+            sketch.remove(body, body.loss())
+        elif verb is Verb.MOVE:
+            self._move(body, effect.zone)
+        elif verb is Verb.FIGHT:
+            for thing in self._select(effect.by):
+                fighter = sketch.body_of(thing)
+                if fighter is not None:
+                    changes.damage(sketch, thing, body, fighter.power)
+                    changes.damage(sketch, body.thing, fighter, body.power)
+        elif verb is Verb.PUT_COUNTERS and effect.counter is not Counter.CHARGE:
+            size = amount if effect.counter is Counter.PLUS else -amount
+            changes.grow(sketch, body, size, size)
+        elif verb is Verb.ATTACH:
+            source = spell.origin()
+            if isinstance(source, Permanent) and source.host is not body.thing:
+                changes.detach(sketch, source)
+                changes.attach(sketch, source, body)
+        else:
+            self._mark(verb, body, amount)
+
+    def _mark(self, verb: Verb, body: Body, amount: i64) -> None:
+        sketch = self.sketch
+        sketch.stirred = True
+        if verb is Verb.TAP or verb is Verb.UNTAP:
+            body.tapped = verb is Verb.TAP
+        elif verb is Verb.FREEZE and body.tapped and not body.frozen:
+            body.frozen = True
+            sketch.sides[body.seat].gains -= body.worth * sketch.weights.freeze_share // 100
+        elif verb is Verb.REGENERATE:
+            body.regenerates = True
+        elif verb is Verb.PREVENT:
+            body.shield += amount
+        elif verb is Verb.PROTECT:
+            body.keywords |= PROTECTION
+
+    def _move(self, body: Body, zone: i64) -> None:
+        sketch, appraisal = self.sketch, body.appraisal
+        sketch.remove(body, body.worth)
+        if body.thing.types & terms.TOKEN:
+            return
+        if zone == terms.HAND:
+            kept = appraisal.value * sketch.weights.bounce_share // 100
+            sketch.sides[body.thing.owner].gains += kept
+        elif zone == terms.EXILE:  # in case it comes back
+            is_own = body.thing.owner == self.side.seat
+            self.found = appraisal.value if is_own else -appraisal.value
+
+    def _on_other(self, effect: Effect, permanent: Permanent) -> None:
+        sketch, verb, change = self.sketch, effect.verb, effect.change
+        if verb is Verb.MOVE and effect.zone == terms.HAND:
+            changes.lose_other(sketch, permanent, 100 - sketch.weights.bounce_share)
+        elif verb is Verb.DESTROY or verb is Verb.SACRIFICE or verb is Verb.MOVE:
+            changes.lose_other(sketch, permanent, 100)
+        elif change is not None and change.types & terms.CREATURE:
+            body = Body(permanent, sketch.judge.appraise(permanent.face))
+            body.leaving = True
+            body.worth = sketch.weights.ramp + body.appraisal.ongoing
+            sketch.sides[body.seat].bodies.append(body)
+            changes.change(sketch, body, change, self.spell, False)
+
+
+def _is_affected(selector: Selector) -> bool:
+    return selector.scope is Scope.AFFECTED or selector.scope is Scope.REST

@@ -1,0 +1,95 @@
+"""The weights, with what follows from them and from the public card lists."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from agents.heuristic.appraisal import Appraisal
+from agents.heuristic.weights import WIN, Weights
+from hydra_env.cards import terms
+from hydra_env.cards.mana import Mana
+from hydra_env.engine.objects import Face
+from hydra_env.engine.rules import Rules
+
+_TABLED_LIFE: Final = 64
+_OVERKILL: Final = 30  # for each point below 0, so that less damage is better even when lethal
+BACKS: Final = 16
+
+
+@final
+class Prospect:
+    """The nonland cards of one sleeve and one cost."""
+
+    def __init__(self, cost: Mana) -> None:
+        self.cost = cost
+        self.count: i64 = 0
+        self.value: i64 = 0  # of all of them
+        self.ready: i64 = 0  # of those that are worth casting as soon as they can be
+
+
+@final
+class Judge:
+    """Keeps nothing of any game, so one serves any number of games, seats and rule sets."""
+
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+        self._appraisals: list[Appraisal | None] = []
+        self._rules: Rules | None = None
+        self._prospects: list[list[Prospect]] = []
+        self._life = [0]
+        for life in range(1, _TABLED_LIFE + 1):
+            self._life.append(self._life[-1] + int(weights.life + weights.low_life // (life + 2)))
+
+    def life(self, life: i64) -> i64:
+        """What a life total is worth."""
+        if life <= 0:
+            return max(life, -100) * _OVERKILL - WIN
+        if life <= _TABLED_LIFE:
+            return self._life[life]
+        return i64(self._life[_TABLED_LIFE]) + (life - _TABLED_LIFE) * max(self.weights.life, 1)
+
+    def appraise(self, face: Face) -> Appraisal:
+        """What is known of a card from its data."""
+        known, number = self._appraisals, face.number
+        while len(known) <= number:
+            known.append(None)
+        found = known[number]
+        if found is None or found.card is not face.card:
+            found = Appraisal(self.weights, face.card)
+            known[number] = found
+        return found
+
+    def draw_value(self, appraisal: Appraisal) -> i64:
+        """What a card adds to a hand that can cast it."""
+        value = appraisal.value
+        if not appraisal.card.types & terms.CREATURE:
+            value = value * self.weights.answer_share // 100
+        return max(value + self.weights.cheap_card, 0)
+
+    def prospects(self, rules: Rules) -> list[list[Prospect]]:
+        """For each back, the nonland cards in the deck's list that have it."""
+        if rules is not self._rules:
+            self._rules = rules
+            self._prospects = [[] for _ in range(BACKS)]
+            faces = {face.card.name: face for face in rules.faces.values()}
+            for card in rules.deck.cards:
+                if not card.types & terms.LAND:
+                    self._count(faces[card.name])
+        return self._prospects
+
+    def _count(self, face: Face) -> None:
+        appraisal = self.appraise(face)
+        prospect = _prospect_for(self._prospects[face.back], appraisal.cost)
+        prospect.count += 1
+        prospect.value += self.draw_value(appraisal)
+        prospect.ready += self.draw_value(appraisal) - appraisal.reserve
+
+
+def _prospect_for(prospects: list[Prospect], cost: Mana) -> Prospect:
+    for prospect in prospects:
+        if prospect.cost.text == cost.text:
+            return prospect
+    prospects.append(Prospect(cost))
+    return prospects[-1]

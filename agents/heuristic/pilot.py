@@ -1,0 +1,79 @@
+"""From a state to an action: which part of the heuristic answers which question."""
+
+from mypy_extensions import i64
+
+from agents.heuristic import casting, choices, declaring, drawing
+from agents.heuristic.judge import Judge
+from hydra_env.cards import terms
+from hydra_env.core import actions
+from hydra_env.engine import decisions, questions
+from hydra_env.engine.objects import GameObject, Spell
+from hydra_env.engine.state import State
+
+
+def choose(state: State, judge: Judge) -> i64:
+    """A legal action for the seat that is asked, in a game that is not over.
+
+    It depends only on what that seat may know. The state is left unchanged, and nothing is kept
+    from one decision to the next. A question that it does not know gets its first answer.
+    """
+    if decisions.options(state) > 1:
+        action = _answer(state, judge)
+        if decisions.is_legal(state, action):
+            return action
+    return decisions.nth_action(state, 0)
+
+
+def _answer(state: State, judge: Judge) -> i64:
+    question, source = state.question, state.source
+    if question == questions.PRIORITY:
+        return _pick(state, casting.choose_play(state, judge))
+    if question == questions.DRAW:
+        return drawing.choose_library(state, judge)
+    if question == questions.CALL:
+        return drawing.choose_call(state, judge)
+    if question == questions.ATTACK:
+        return _pick(state, declaring.next_attacker(state, judge))
+    if question == questions.ATTACK_WHOM:
+        return declaring.whom_to_attack(state, judge)
+    if question == questions.BLOCK:
+        return _pick(state, declaring.next_blocker(state, judge))
+    if question == questions.BLOCK_WHOM:
+        return _pick(state, declaring.whom_to_block(state, judge))
+    if question == questions.ASSIGN:
+        blocker = declaring.whom_to_damage(state, judge)
+        return state.offers[0] if blocker is None else _pick(state, blocker)
+    if question == questions.MULLIGAN:
+        return actions.YES if drawing.takes_mulligan(state, judge) else actions.NO
+    if question == questions.ABILITY:
+        return choices.choose_ability(state, judge)
+    if question == questions.SACRIFICE and state.candidates:
+        return _pick(state, choices.choose_sacrifice(state, judge))
+    if isinstance(source, Spell):
+        if question == questions.TARGET:
+            return _pick(state, choices.choose_target(state, judge, source))
+        if question == questions.MODE or question == questions.KICKER:
+            return choices.choose_way(state, judge, source)
+        if question == questions.X:
+            return _number(state, choices.choose_way(state, judge, source) - actions.NUMBER)
+        if question == questions.MAY or question == questions.PAY:
+            return actions.YES if choices.agrees(state, judge, source) else actions.NO
+        if question == questions.PROTECTION:
+            return choices.choose_protection(state, judge, source)
+    return _pick(state, choices.choose_card(state, judge))
+
+
+def _pick(state: State, thing: GameObject | None) -> i64:
+    """The action that chooses a player or a candidate, or that pages towards it."""
+    if thing is None:
+        return actions.PASS
+    if thing.zone == terms.SEATS:
+        return actions.SEAT + state.places(state.asked, thing.owner)
+    row = i64(state.candidates.index(thing)) - state.page * state.rules.page_size
+    return actions.ROW + row if 0 <= row < state.rules.page_size else actions.MORE
+
+
+def _number(state: State, number: i64) -> i64:
+    """The action that chooses a number, or that pages towards it."""
+    place = number - state.page * actions.NUMBERS
+    return actions.NUMBER + place if 0 <= place < actions.NUMBERS else actions.MORE

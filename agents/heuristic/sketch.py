@@ -1,0 +1,234 @@
+"""A sketch of the table, on which plays and combats are tried out.
+
+It holds only what all can see, and the burn in its owner's hand. The game itself is never changed.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from agents.heuristic.appraisal import Appraisal
+from agents.heuristic.judge import Judge
+from agents.heuristic.values import GROUNDED, body_value
+from hydra_env.cards import terms
+from hydra_env.engine.objects import NONE, GameObject, Permanent
+from hydra_env.engine.state import State
+
+NOBODY: Final = -1
+
+
+@final
+class Body:
+    """A creature. `power` and `toughness` are those of this turn, and the boosts end with it."""
+
+    def __init__(self, thing: Permanent, appraisal: Appraisal) -> None:
+        self.thing = thing
+        self.appraisal = appraisal
+        self.seat = thing.controller
+        self.power = thing.power
+        self.toughness = thing.toughness
+        self.keywords = thing.keywords
+        self.lasting_keywords = thing.keywords
+        self.power_boost: i64 = 0
+        self.toughness_boost: i64 = 0
+        self.damage = thing.damage
+        self.shield = thing.shield
+        self.regenerates = thing.regeneration > 0
+        self.tapped = thing.status & terms.TAPPED != 0
+        self.frozen = thing.status & terms.FROZEN != 0
+        self.fresh = thing.status & terms.FRESH != 0
+        self.leaving = appraisal.fleeting  # it will not be here next turn
+        self.gone = False
+        self.worth: i64 = 0
+        self.legacy: i64 = 0  # the part of its worth that dying does not take
+        self.prey: i64 = NOBODY  # the seat that it attacks
+        self.blocked = False  # even if its blockers have gone
+        self.blocks: GameObject | None = None
+        self.committed = False  # to its attack or its block
+        self.dying = False  # in the combat last worked out
+
+    def copy(self) -> Body:
+        """An independent copy."""
+        twin = Body(self.thing, self.appraisal)
+        twin.seat = self.seat
+        twin.power = self.power
+        twin.toughness = self.toughness
+        twin.keywords = self.keywords
+        twin.lasting_keywords = self.lasting_keywords
+        twin.power_boost = self.power_boost
+        twin.toughness_boost = self.toughness_boost
+        twin.damage = self.damage
+        twin.shield = self.shield
+        twin.regenerates = self.regenerates
+        twin.tapped = self.tapped
+        twin.frozen = self.frozen
+        twin.fresh = self.fresh
+        twin.leaving = self.leaving
+        twin.worth = self.worth
+        twin.legacy = self.legacy
+        twin.prey = self.prey
+        twin.blocked = self.blocked
+        twin.blocks = self.blocks
+        twin.committed = self.committed
+        return twin
+
+    def boost(self, power: i64, toughness: i64) -> None:
+        """+N/+N until end of turn."""
+        self.power += power
+        self.power_boost += power
+        self.toughness += toughness
+        self.toughness_boost += toughness
+
+    def loss(self) -> i64:
+        """What its death costs its controller."""
+        return self.worth - self.legacy
+
+    def can_attack(self) -> bool:
+        """Whether it could be declared an attacker now."""
+        if self.tapped or self.keywords & GROUNDED:
+            return False
+        return not self.fresh or self.keywords & terms.HASTE != 0
+
+    def can_block(self) -> bool:
+        """Whether it could be declared a blocker now."""
+        return not self.tapped and not self.keywords & terms.CANT_BLOCK
+
+    def reckon(self, judge: Judge) -> i64:
+        """Work out its worth afresh, and return the difference."""
+        before, appraisal = self.worth, self.appraisal
+        power, toughness = self.power - self.power_boost, self.toughness - self.toughness_boost
+        self.worth = body_value(judge.weights, power, toughness, self.lasting_keywords)
+        self.legacy = appraisal.legacy
+        if appraisal.undying and not self.thing.plus:
+            card = appraisal.card
+            self.legacy += body_value(judge.weights, card.power, card.toughness, card.keywords)
+            self.worth += judge.weights.power
+        if not self.lasting_keywords & (terms.CANT_ACTIVATE | terms.DOESNT_UNTAP):
+            self.worth += appraisal.ongoing
+        self.worth += self.legacy
+        if self.leaving:
+            self.worth = self.legacy = 0
+        return self.worth - before
+
+
+@final
+class Side:
+    """A seat. `stake` is how much the sketch's owner cares for it: 100, or below 0 for a foe."""
+
+    def __init__(self, seat: i64, stake: i64, life: i64, hand: i64) -> None:
+        self.seat = seat
+        self.stake = stake
+        self.life = life
+        self.hand = hand
+        self.shield: i64 = 0
+        self.bodies: list[Body] = []
+        self.gains: i64 = 0  # since the sketch was drawn, life apart
+        self.combat_gains: i64 = 0  # these two are from the combat last worked out
+        self.combat_life: i64 = 0
+
+
+@final
+class Sketch:
+    """The sides are in the order of the seats. One that is out has no stake."""
+
+    def __init__(self, state: State, judge: Judge, seat: i64) -> None:
+        self.state = state
+        self.judge = judge
+        self.weights = judge.weights
+        self.seat = seat
+        self.sides: list[Side] = []
+        self.fog = state.fog
+        self.burn: i64 = 0  # the life that its owner could still take with spells this turn
+        self.countered = NONE  # replaced
+        self.stirred = False  # something has changed that bears on this turn's combat
+
+    def copy(self) -> Sketch:
+        """An independent copy."""
+        twin = Sketch(self.state, self.judge, self.seat)
+        for side in self.sides:
+            other = Side(side.seat, side.stake, side.life, side.hand)
+            other.shield = side.shield
+            other.gains = side.gains
+            for body in side.bodies:
+                other.bodies.append(body.copy())
+            twin.sides.append(other)
+        twin.fog = self.fog
+        twin.burn = self.burn
+        twin.countered = self.countered
+        twin.stirred = self.stirred
+        return twin
+
+    def body_of(self, thing: GameObject) -> Body | None:
+        """The creature that stands for a permanent, while it is on the battlefield."""
+        if thing.zone == terms.BATTLEFIELD:
+            for side in self.sides:
+                for body in side.bodies:
+                    if body.thing is thing:
+                        return body
+        return None
+
+    def add(self, thing: Permanent) -> Body:
+        """A creature enters, and counts as a gain."""
+        body = Body(thing, self.judge.appraise(thing.face))
+        side = self.sides[body.seat]
+        side.bodies.append(body)
+        side.gains += body.reckon(self.judge)
+        return body
+
+    def remove(self, body: Body, loss: i64) -> None:
+        """A creature leaves."""
+        side = self.sides[body.seat]
+        side.bodies.remove(body)
+        side.gains -= loss
+        body.gone = True
+        self.stirred = True
+
+
+def draw_sketch(state: State, judge: Judge, seat: i64) -> Sketch:
+    """The table as a seat sees it now."""
+    sketch = Sketch(state, judge, seat)
+    opponents = state.players[seat].opponents
+    foes: i64 = 0
+    for player in state.players:
+        foes += (opponents >> player.seat) & 1
+    for player in state.players:
+        stake: i64 = -(200 // (foes + 1)) if (opponents >> player.seat) & 1 else 100
+        side = Side(player.seat, 0 if player.out else stake, player.life, len(player.hand))
+        side.shield = player.shield
+        for permanent in player.battlefield:
+            if permanent.types & terms.CREATURE:
+                side.bodies.append(_body(judge, permanent))
+        sketch.sides.append(side)
+    return sketch
+
+
+def _body(judge: Judge, permanent: Permanent) -> Body:
+    body = Body(permanent, judge.appraise(permanent.face))
+    card = permanent.card
+    for lasting in permanent.effects:
+        if lasting.for_good:
+            continue
+        change = lasting.change
+        body.power_boost += lasting.power
+        body.toughness_boost += lasting.toughness
+        body.lasting_keywords &= ~(lasting.keywords & ~card.keywords)
+        body.lasting_keywords |= card.keywords & (-1 if change.silences else change.loses)
+        if change.base_power is not None:
+            body.power_boost += lasting.base_power - card.power
+            body.toughness_boost += lasting.base_toughness - card.toughness
+        if change.control or change.types:
+            body.leaving = True
+    body.reckon(judge)
+    if not card.types & terms.CREATURE:
+        body.worth = judge.weights.ramp + body.appraisal.ongoing
+    foe = permanent.foe
+    if foe is not None:
+        body.committed = True
+        if permanent.status & terms.ATTACKING:
+            body.prey = foe.controller
+            body.blocked = permanent.status & terms.BLOCKED != 0
+        else:
+            body.blocks = foe
+    return body
