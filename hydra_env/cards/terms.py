@@ -122,7 +122,7 @@ USED: Final = 1 << 8  # its once-a-turn ability is spent
 FLASHED_BACK: Final = 1 << 9
 DEATHTOUCHED: Final = 1 << 10
 STRUCK_FIRST: Final = 1 << 11
-SINGLED_OUT: Final = 1 << 12  # something refers to it, so it is not the same as its twins
+SINGLED_OUT: Final = 1 << 12  # something may refer to it, which sets it apart from its twins
 
 # Events. Each has a subject, and some a second party and an amount.
 ENTERS: Final = 1 << 0

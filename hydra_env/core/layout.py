@@ -105,10 +105,12 @@ LIBRARY: Final = (
 ROW_WIDTH: Final = 24
 ROW: Final = (
     Field("card", Kind.CARD, 0, "the card; for an ability, its source's"),
-    _choice("zone", 12, "1 battlefield, 2 hand, 3 stack, 4 graveyard, 5 library, 6 exile, 7 waiting"),
+    _choice(
+        "zone", 12, "1 battlefield, 2 hand, 3 stack, 4 graveyard, 5 library, 6 exile, 7 waiting"
+    ),
     _choice("seat", 10, "its controller or owner"),
     _number("count", 2, "how many indistinguishable objects share the row"),
-    _bits("marks", 8, "on offer; already picked; known to an opponent; owned by another seat"),
+    _bits("marks", 8, "on offer; picked; known to an opponent; stolen; changed by an effect"),
     _bits("types", 15, "current card types; only `land` for an unknown card in Hydra"),
     _bits("colours", 7, "current colours; for an unknown card its sleeve, in WUBRGCM order"),
     _number("power", 4, "current power"),

@@ -1,17 +1,14 @@
 """Posing a decision, and the actions that answer it."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import actions
 from hydra_env.core.rng import Rng
 from hydra_env.engine import limits
-from hydra_env.engine.objects import GameObject, Permanent, Spell, index_of
+from hydra_env.engine.likeness import alike
+from hydra_env.engine.objects import GameObject
 from hydra_env.engine.state import State
-
-_TELLING: Final = ~terms.FRESH
 
 
 def ask(
@@ -51,53 +48,6 @@ def is_offered(state: State, thing: GameObject) -> bool:
     """Whether this object, or one like it, is on offer."""
     for candidate in state.candidates:
         if candidate.number == thing.number and alike(state, candidate, thing):
-            return True
-    return False
-
-
-def alike(state: State, first: GameObject, second: GameObject) -> bool:
-    """Whether it makes no difference which of two objects is chosen."""
-    if first is second:
-        return True
-    if (
-        first.number != second.number
-        or first.zone != second.zone
-        or first.controller != second.controller
-        or first.owner != second.owner
-    ):
-        return False
-    if isinstance(first, Permanent) and isinstance(second, Permanent):
-        return _alike_permanents(first, second)
-    if isinstance(first, Spell) and isinstance(second, Spell):
-        return first.zone == terms.WAITING and first.ability is second.ability
-    if first.zone == terms.GRAVEYARD:
-        return not _is_targeted(state, first) and not _is_targeted(state, second)
-    return first.exiled_by == second.exiled_by
-
-
-def _alike_permanents(first: Permanent, second: Permanent) -> bool:
-    # Having just arrived matters only to what is, or might make itself, a creature.
-    telling: i64 = -1 if first.types & terms.CREATURE or first.text.activated else _TELLING
-    return (
-        (first.status ^ second.status) & telling == 0
-        and first.status & terms.SINGLED_OUT == 0
-        and first.card is second.card
-        and first.damage == second.damage
-        and first.assigned == second.assigned
-        and first.plus == second.plus
-        and first.minus == second.minus
-        and first.charge == second.charge
-        and first.power == second.power
-        and first.toughness == second.toughness
-        and first.keywords == second.keywords
-        and first.host is second.host
-        and first.foe is second.foe
-    )
-
-
-def _is_targeted(state: State, card: GameObject) -> bool:
-    for spell in state.stack:
-        if index_of(spell.targets, card) >= 0:
             return True
     return False
 

@@ -94,10 +94,8 @@ def _on_permanent(
         permanent.status |= terms.FROZEN
     elif verb is Verb.REGENERATE:
         permanent.regeneration += 1
-        single_out(permanent)
     elif verb is Verb.PREVENT:
         permanent.shield = clamp(permanent.shield + max(amount, 0))
-        single_out(permanent)
     elif verb is Verb.PUT_COUNTERS:
         removing = effect.amount.times < 0
         add_counters(state, permanent, effect.counter, amount if removing else max(amount, 0))
@@ -170,9 +168,8 @@ def change(
         lasting.base_toughness = evaluate(state, what.base_toughness, spell)
     for permanent in _live(things):
         permanent.effects = (*permanent.effects, lasting)
-        permanent.status |= terms.SINGLED_OUT if for_good else terms.CHANGED
-        if what.control or what.abilities or what.silences or what.subtypes or what.colours:
-            single_out(permanent)
+        if not for_good:
+            permanent.status |= terms.CHANGED
         state.layered = True
 
 

@@ -91,6 +91,8 @@ def trigger(state: State, spell: Spell) -> None:
     single_out(spell.origin())
     if spell.that is not None:
         single_out(spell.that)
+    if spell.other is not None:
+        single_out(spell.other)
     state.waiting.append(spell)
 
 

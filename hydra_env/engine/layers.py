@@ -129,7 +129,7 @@ def _control(state: State, effects: list[_Effect]) -> None:
                 if _rightful(state, grabs, permanent, len(grabs)) != permanent.controller:
                     moving.append(permanent)
     seats = [_rightful(state, grabs, permanent, len(grabs)) for permanent in moving]
-    for permanent, seat in zip(moving, seats):  # noqa: B905 (mypyc has no fast strict zip)
+    for permanent, seat in zip(moving, seats):
         state.players[permanent.controller].battlefield.remove(permanent)
         state.players[seat].battlefield.append(permanent)
         permanent.controller = seat

@@ -215,6 +215,7 @@ class Spell(GameObject):
         """A copy whose links still lead into the old game."""
         twin = Spell(self.face, self.owner, self.ability, self.source, self.id)
         twin.zone = self.zone
+        twin.types = self.types
         twin.controller = self.controller
         twin.status = self.status
         twin.gone = self.gone
@@ -242,6 +243,6 @@ def index_of(objects: list[GameObject], wanted: GameObject) -> i64:
 
 
 def single_out(thing: GameObject) -> None:
-    """Note that something now refers to a permanent, which sets it apart from its twins."""
+    """Note that something now refers to a permanent, which may set it apart from its twins."""
     if isinstance(thing, Permanent) and not thing.gone:
         thing.status |= terms.SINGLED_OUT

@@ -15,6 +15,7 @@ from hydra_env.core.layout import (
 )
 from hydra_env.engine import costs, decisions
 from hydra_env.engine.knowledge import knows
+from hydra_env.engine.likeness import alike, telling_status
 from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell, index_of
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.players import Player
@@ -45,6 +46,7 @@ _ON_OFFER: Final = 1
 _PICKED: Final = 2
 _KNOWN: Final = 4
 _BORROWED: Final = 8
+_ALTERED: Final = 16
 
 _WORD: Final = 0x7FFF
 _BUCKETS: Final = 256  # and there are fewer rows than this, so a byte holds a row + 1
@@ -211,7 +213,7 @@ class _Rows:
             return False  # their places differ
         if self.picked and (index_of(self.picked, thing) >= 0 or index_of(self.picked, other) >= 0):
             return False
-        return decisions.alike(self.state, other, thing)
+        return alike(self.state, other, thing)
 
     def _add(self, thing: GameObject, place: i64, library: i64 = 0) -> None:
         row = self._find(thing)
@@ -259,10 +261,7 @@ class _Rows:
 
     def _describe_permanent(self, permanent: Permanent, at: i64) -> None:
         buffer = self.buffer
-        status = permanent.status & ~terms.SINGLED_OUT
-        if not permanent.types & terms.CREATURE and not permanent.text.activated:
-            status &= ~terms.FRESH
-        _put(buffer, at, _STATUS, status)
+        _put(buffer, at, _STATUS, telling_status(permanent))
         _put(buffer, at, _DAMAGE, permanent.damage + permanent.assigned)
         _put(buffer, at, _COUNTERS, permanent.plus - permanent.minus)
         _put(buffer, at, _VALUE, permanent.charge)
@@ -270,6 +269,8 @@ class _Rows:
         _put(buffer, at, _REGENERATION, permanent.regeneration)
         if permanent.owner != permanent.controller:
             self._mark(at, _BORROWED)
+        if permanent.effects:
+            self._mark(at, _ALTERED)
 
     def _add_hand(self, player: Player) -> None:
         """Another's hand: the known cards by number, then the others by their backs."""

@@ -9,8 +9,9 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.engine import checks, events, payment, priority, statics, steps
 from hydra_env.engine.combat import attacking, blocking, striking
+from hydra_env.engine.likeness import is_referred_to
 from hydra_env.engine.moving import Discarding
-from hydra_env.engine.objects import GameObject, Permanent, single_out
+from hydra_env.engine.objects import GameObject
 from hydra_env.engine.resolution import resolve_top
 from hydra_env.engine.stacking import Stacking
 from hydra_env.engine.state import State, Task
@@ -28,7 +29,6 @@ _QUIET: Final = (
     | 1 << steps.DAMAGE
     | 1 << steps.END_OF_COMBAT
 )
-_THIS_TURN: Final = terms.CHANGED | terms.USED | terms.SINGLED_OUT
 
 
 @final
@@ -224,44 +224,16 @@ def _discard_down(state: State) -> None:
 def _wear_off(state: State) -> None:
     """Damage goes, and "this turn" ends."""
     state.fog = False
-    singled = False
     for player in state.players:
         player.shield = 0
         for permanent in player.battlefield:
             permanent.damage = 0
-            if permanent.status & _THIS_TURN:
-                singled = True
-                _reset(state, permanent)
-    if singled:
-        _single_out_again(state)
-
-
-def _reset(state: State, permanent: Permanent) -> None:
-    if permanent.status & terms.CHANGED:
-        permanent.effects = tuple([each for each in permanent.effects if each.for_good])
-        state.stale = True
-    permanent.status &= ~_THIS_TURN
-    permanent.shield = 0
-    permanent.regeneration = 0
-    permanent.repeats = 0
-
-
-def _single_out_again(state: State) -> None:
-    """What is still referred to stays apart from its twins."""
-    for player in state.players:
-        for permanent in player.battlefield:
-            if permanent.host is not None:
-                single_out(permanent.host)
-            if permanent.effects or _holds_exiled_card(state, permanent):
-                single_out(permanent)
-    for spell in state.delayed:
-        for thing in spell.affected:
-            single_out(thing)
-
-
-def _holds_exiled_card(state: State, permanent: Permanent) -> bool:
-    for player in state.players:
-        for card in player.exile:
-            if card.exiled_by == permanent.id or card.exiled_by == -permanent.id:
-                return True
-    return False
+            permanent.shield = 0
+            permanent.regeneration = 0
+            permanent.repeats = 0
+            if permanent.status & terms.CHANGED:
+                permanent.effects = tuple([each for each in permanent.effects if each.for_good])
+                state.stale = True
+            permanent.status &= ~(terms.CHANGED | terms.USED)
+            if permanent.status & terms.SINGLED_OUT and not is_referred_to(state, permanent):
+                permanent.status &= ~terms.SINGLED_OUT

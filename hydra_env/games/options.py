@@ -22,7 +22,7 @@ _DEFAULT_DECKS = (
 
 def _whole(value: Any) -> Any:
     if isinstance(value, bool):
-        raise ValueError("it must be a whole number")  # noqa: TRY004 (pydantic reports only these)
+        raise ValueError("it must be a whole number")
     return operator.index(value) if hasattr(value, "__index__") else value
 
 

@@ -1,0 +1,121 @@
+"""What must hold in every game, checked through the public interface alone."""
+
+import copy
+import hashlib
+import json
+import pickle
+import random
+from collections import Counter
+
+import numpy as np
+
+import hydra_env
+from hydra_env.cards.pool import POOL
+from tests.table import BASICS
+
+WHOLE_POOL = dict.fromkeys(POOL, 1) | dict.fromkeys(BASICS.values(), 30)
+
+
+def rule_sets():
+    """Every preset as it comes, and each family with every card, more seats and its options."""
+    found = {preset: (preset, {}) for preset in hydra_env.presets()}
+    fussy = {"ask": "always", "manual_mana": True, "manual_damage": True}
+    found["weary-whole-pool"] = ("weary", {"deck": WHOLE_POOL, "gold_sleeves": True})
+    found["weary-fussy-3"] = ("weary", {"deck": WHOLE_POOL, "players": 3, "max_turns": 30, **fussy})
+    found["hydra-8"] = ("hydra", {"players": 8, "life": 5, "max_turns": 80})
+    found["hydra-running-out"] = ("hydra", {"main_share": 1, "empty_library_loses": True})
+    found["duel-whole-pool-4"] = ("duel", {"decks": [WHOLE_POOL], "players": 4, "life": 8})
+    return found
+
+
+def decisions(game, seed):
+    """Play at random, pausing at each decision."""
+    rng = random.Random(seed)
+    while not game.is_over:
+        yield game
+        game.apply(rng.choice(game.legal_actions()))
+
+
+def census(game):
+    """How many of each card there are, wherever they are."""
+    view = game.view(None)
+    cards = [spell for spell in view["stack"] if not spell["ability"]]
+    for library in view["libraries"].values():
+        cards += library["known"]
+    for player in view["players"]:
+        cards += player["hand"] + player["graveyard"] + player["exile"]
+        cards += [permanent for permanent in player["battlefield"] if not permanent["token"]]
+        cards += player.get("library", {"known": []})["known"]
+    return Counter(card["name"] for card in cards)
+
+
+def fingerprint(game):
+    """All that can be seen of a game, from every side."""
+    observations = [game.observe(seat).tobytes() for seat in range(game.num_players)]
+    return json.dumps(game.view(None)), observations, game.returns(), game.history
+
+
+def future(game, seed):
+    """How a game goes on, which uses it up."""
+    return game.playout(seed), fingerprint(game)
+
+
+def check_moves(game):
+    """The mask is never empty, agrees with the moves, and each of them applies."""
+    legal = game.legal_actions()
+    assert legal
+    assert legal == sorted(set(legal)) == list(game.moves().values())
+    assert np.flatnonzero(game.action_mask()).tolist() == legal
+    assert not game.view(None)["players"][game.player]["out"]
+    for action in legal:
+        twin = game.clone()
+        twin.apply(action)
+        assert twin.is_over or twin.legal_actions()
+
+
+def check_copies(game, seed):
+    """Clones, deep copies and pickles continue identically, and leave the original alone."""
+    before = fingerprint(game)
+    copies = [game.clone(), copy.deepcopy(game), pickle.loads(pickle.dumps(game))]
+    assert all(fingerprint(each) == before for each in copies)
+    futures = [future(each, seed) for each in copies]
+    assert futures[0] == futures[1] == futures[2]
+    assert fingerprint(game) == before
+
+
+def check_determinize(game, seed):
+    """It keeps all that the seat knows, and depends on nothing else. Says if anything varied."""
+    seat = game.player
+    first, second = game.determinize(seed), game.determinize(seed + 1)
+    assert first.player == seat
+    assert first.history == []
+    assert np.array_equal(first.observe(seat), game.observe(seat))
+    assert first.view(seat) == game.view(seat)
+    assert first.moves() == game.moves()
+    assert census(first) == census(game)
+    varied = first.view(None) != second.view(None)
+    again = second.determinize(seed)
+    assert again.view(None) == first.view(None)
+    assert future(again, seed) == future(first, seed)
+    return varied
+
+
+def check_result(game):
+    """A finished game offers nothing, and its returns sum to zero."""
+    assert game.is_over
+    assert game.legal_actions() == []
+    assert abs(sum(game.returns())) < 1e-9
+    assert not game.truncated or not any(game.returns())
+
+
+def digests(games):
+    """A digest of some whole games of each rule set, to compare two builds of the engine."""
+    found = {}
+    for name, (preset, options) in rule_sets().items():
+        digest = hashlib.sha256()
+        for seed in range(games):
+            game = hydra_env.new_game(preset, seed=seed + 2**70, **options)
+            digest.update(repr(future(game.determinize(seed), seed)).encode())
+            digest.update(repr(future(game, seed)).encode())
+        found[name] = digest.hexdigest()
+    return found

@@ -1,0 +1,144 @@
+import pickle
+
+import pytest
+
+from hydra_env import ConfigError, HouseRule, new_game
+from hydra_env.cards.vocabulary.effects import create, damage, draw, gain_life, lose_life
+from hydra_env.cards.vocabulary.kinds import token
+from hydra_env.cards.vocabulary.selectors import any_target
+from hydra_env.engine import limits
+from tests.invariants import checks
+from tests.table import cast, lands, life, next_turn, play, setup, zone
+
+
+class Mourning(HouseRule):
+    events = ("dies",)
+
+    def __init__(self):
+        self.dead = []
+
+    def on_event(self, table, event):
+        self.dead.append(event.subject.name)
+        table.do(event.subject.seat, gain_life(len(self.dead)))
+
+
+class DoubleDamage(HouseRule):
+    def damage(self, table, source, target, amount):
+        return 2 * amount if target.is_player else amount
+
+
+class Bargain(HouseRule):
+    moves = ("bargain",)
+
+    def allows(self, table, seat, move):
+        return table.life(seat) > 3
+
+    def play(self, table, seat, move):
+        table.do(seat, lose_life(3), draw(1))
+
+
+def shocks(*rules, **options):
+    me = {"hand": ["Shock", "Shock"], "battlefield": lands("RR")}
+    return setup(me, {"battlefield": ["Gray Ogre"] * 2}, house_rules=rules, **options)
+
+
+def test_a_rule_hears_events_and_each_game_and_clone_has_its_own_copy():
+    rule = Mourning()
+    game = shocks(rule)
+    cast(game, "Shock", "target Gray Ogre")
+    for twin in (game.clone(), pickle.loads(pickle.dumps(game)), game):
+        cast(twin, "Shock", "target Gray Ogre")
+        assert life(twin) == [20, 23]
+    assert rule.dead == []
+
+
+def test_a_rule_changes_damage():
+    game = shocks(DoubleDamage())
+    cast(game, "Shock", "target player_1")
+    assert life(game) == [20, 16]
+
+
+def test_a_rule_offers_moves():
+    game = setup({"life": 7}, preset="hydra", house_rules=[Bargain()])
+    play(game, "bargain", "draw main-land", "bargain", "draw main-land")
+    assert (life(game), len(zone(game, 0, "hand"))) == ([1, 20], 2)
+    assert "bargain" not in game.moves()
+
+
+class Idle(HouseRule):
+    moves = ("dither",)
+
+
+def test_a_move_that_changes_nothing_cannot_stall_the_game():
+    game = setup(house_rules=[Bargain(), Idle()])
+    play(game, *["dither"] * limits.FREE_REPEATS)
+    assert list(game.moves()) == ["pass", "bargain"]
+    next_turn(game)
+    assert "dither" in game.moves()
+
+
+def test_a_rule_can_put_a_seat_out():
+    class SuddenDeath(HouseRule):
+        def on_event(self, table, event):
+            if event.kind == "damaged" and event.subject.is_player:
+                table.lose(event.subject.seat)
+
+    game = shocks(SuddenDeath())
+    cast(game, "Shock", "target player_1")
+    assert game.returns() == [1, -1]
+
+
+def test_a_rule_can_make_tokens():
+    class Recruits(HouseRule):
+        events = ("upkeep",)
+
+        def on_event(self, table, event):
+            table.do(table.active, create(token("W", "Squire", 1, 2)))
+
+    game = setup(step="upkeep", house_rules=[Recruits()])
+    assert zone(game, 0, "battlefield") == ["Squire"]
+    assert game.observe(0).any()
+
+
+def test_a_rule_that_feeds_itself_truncates_the_game():
+    class Echo(HouseRule):
+        events = ("upkeep", "gains life")
+
+        def on_event(self, table, event):
+            table.do(0, gain_life(1))
+
+    assert setup(step="upkeep", house_rules=[Echo()]).truncated
+
+
+def test_the_invariants_hold_under_house_rules():
+    game = new_game("weary", seed=1, house_rules=[Mourning(), DoubleDamage(), Bargain()])
+    for count, _ in enumerate(checks.decisions(game, 1)):
+        checks.check_moves(game)
+        if count % 10 == 0:
+            checks.check_copies(game, count)
+            checks.check_determinize(game, count)
+    checks.check_result(game)
+
+
+def test_mistakes_are_named():
+    class Misspelt(Mourning):
+        events = ("dyes",)
+
+    class Aims(Idle):
+        def play(self, table, seat, move):
+            table.do(seat, damage(1, any_target))
+
+    class Meddles(Idle):
+        def allows(self, table, seat, move):
+            table.lose(seat)
+
+    with pytest.raises(ConfigError, match=r"'dyes'.*'dies'"):
+        new_game(house_rules=[Misspelt()])
+    with pytest.raises(ConfigError, match="instances"):
+        new_game(house_rules=[Idle])
+    with pytest.raises(ConfigError, match="text of its own"):
+        new_game(house_rules=[Idle(), Idle()])
+    with pytest.raises(ValueError, match="no targets"):
+        setup(house_rules=[Aims()]).play("dither")
+    with pytest.raises(RuntimeError, match="can act only"):
+        setup(house_rules=[Meddles()])
