@@ -20,6 +20,7 @@ TAPS: Final = 1 << 5
 RECRUITS: Final = 1 << 6
 BURNS: Final = 1 << 7  # takes life
 SWEEPS: Final = 1 << 8  # does any of these to each creature
+DRAWS: Final = 1 << 9  # for a player of its choice
 ANSWERS: Final = HARMS | TRICK | COUNTERS | TAPS | ENABLES
 
 _EVASION: Final = terms.FLYING | terms.UNBLOCKABLE | terms.HASTE | terms.INTIMIDATE | terms.FEAR
@@ -67,6 +68,8 @@ def _purpose(effect: Effect) -> i64:
         return COUNTERS
     if verb is Verb.TAP or verb is Verb.FREEZE:
         return TAPS
+    if verb is Verb.DRAW:
+        return 0 if wanted is None else DRAWS
     if verb is Verb.ATTACH:
         return HELPS
     return RECRUITS if verb is Verb.CREATE else 0
@@ -140,6 +143,10 @@ class Appraisal:
         self.after_combat = False  # damage or a death this turn makes it better
         self.burn: i64 = 0  # the life that it can take at once, apart from any X
         self.x_burn = False
+        self.boost: model.Change | None = None  # what it gives one creature for a turn
+        first = _first_effect(card.spell)
+        if first is not None and first.what is not None and first.what.scope is Scope.TARGET:
+            self.boost = first.change if self.purpose & (TRICK | ENABLES) else None
         for ability in card.text.triggered:
             self._read_trigger(weights, ability)
         for ability in card.text.activated:
@@ -174,8 +181,11 @@ class Appraisal:
                 self._read_burn(mode.effects)
         # What is given up by using it now rather than at a better time.
         self.reserve: i64 = 0
-        if self.purpose & (ANSWERS | BURNS) and not card.types & terms.CREATURE:
-            self.reserve = min(self.value, 2 * weights.removal) * weights.hold_share // 100
+        if self.purpose & (ANSWERS | BURNS) and not self.purpose & (RECRUITS | DRAWS):
+            share = (
+                weights.hold_share if self.purpose & (HARMS | BURNS) else weights.trick_hold_share
+            )
+            self.reserve = min(self.value, 2 * weights.removal) * share // 100
         elif not card.types & terms.CREATURE and not card.text.activated:
             self.reserve = self.arrival * weights.hold_share // 100
         if card.flashback is not None:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from agents.heuristic import appraisal
 from agents.heuristic.appraisal import purpose_of
 from agents.heuristic.judge import Judge
-from agents.heuristic.resources import Resources, colours_of, comes_untapped
+from agents.heuristic.resources import Resources, colours_of, comes_untapped, holds_trick
 from agents.heuristic.targets import NEVER, Trial, cost_of, imagined
 from agents.heuristic.weights import WIN
 from hydra_env.cards import mana, terms
@@ -161,18 +161,36 @@ def _best_land(state: State, judge: Judge, lands: list[GameObject]) -> GameObjec
 
 def _casting(trial: Trial, card: GameObject, moment: i64) -> Play:
     known = trial.judge.appraise(card.face)
+    weights = trial.judge.weights
     spell = imagined(card, trial.seat)
     trial.card = card if card.zone == terms.HAND else None
+    trial.stirs = False
     gain = trial.best_mode(trial.sketch, spell)
     if len(trial.player.hand) <= trial.state.rules.hand_limit or card.zone != terms.HAND:
-        gain -= known.reserve
+        gain -= (
+            known.reserve
+            * (weights.combat_hold if moment & (_THEIR_END | _ATTACKED | _BLOCKED) else 100)
+            // 100
+        )
+    if gain > 0 and known.purpose & appraisal.RECRUITS:
+        gain += known.cost.value * weights.curve
     play = Play(card, spell, gain)
     play.extra += costs.surcharge(trial.state, card)
     if moment & _MAIN and gain < _DECISIVE:
         if _is_instant(card):
-            play.waits = known.purpose & appraisal.RECRUITS != 0
+            play.waits = known.purpose & appraisal.RECRUITS != 0 and weights.flash_waits > 0
+            if weights.instant_share and moment == _SECOND_MAIN:
+                play.waits = True
         else:
             play.waits = moment == _FIRST_MAIN and known.after_combat
+            if (
+                moment == _FIRST_MAIN
+                and weights.trick_waits
+                and card.types & terms.CREATURE
+                and not trial.stirs
+            ):
+                if weights.trick_waits > 1 or holds_trick(trial.judge, trial.supply) is not None:
+                    play.waits = True
     return play
 
 

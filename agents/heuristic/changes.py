@@ -147,6 +147,7 @@ def lose_other(sketch: Sketch, permanent: Permanent, share: i64) -> None:
             worth = -appraisal.value  # it will simply be cast again
     elif permanent.text.makes:
         worth += sketch.weights.ramp if permanent.types & terms.LAND else 0
+        worth += min(sketch.sides[permanent.controller].hand, 4) * sketch.weights.mana_source // 2
     elif permanent.text.events & terms.LEAVES:
         for card in exiled_by(sketch.state, permanent.id):
             worth += sketch.judge.appraise(card.face).value

@@ -133,6 +133,6 @@ def choose_card(state: State, judge: Judge) -> GameObject | None:
             value = resources.worth(thing)
         if value > best_value:
             best, best_value = thing, value
-    if question == questions.SCRY and -best_value >= judge.weights.card * 3 // 4:
+    if question == questions.SCRY and -best_value >= judge.weights.keep_on_top:
         return None
     return best

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.appraisal import regenerates, self_pump
+from agents.heuristic.appraisal import Appraisal, regenerates, self_pump
 from agents.heuristic.sketch import NOBODY, Body, Sketch
 from agents.heuristic.values import LANDWALK, PROTECTION, UNKILLABLE
 from hydra_env.cards import mana, terms
@@ -159,6 +159,8 @@ def settle(sketch: Sketch) -> None:
     if sketch.fog:
         return
     clash = Clash()
+    trick = sketch.trick
+    saving: i64 = 0
     for side in sketch.sides:
         for attacker in side.bodies:
             if attacker.prey == NOBODY:
@@ -169,6 +171,9 @@ def settle(sketch: Sketch) -> None:
                     clash.blockers.append(body)
             if clash.blockers or attacker.blocked:
                 clash.fight(attacker)
+                if trick is not None and clash.blockers:
+                    own = attacker if side.seat == sketch.seat else clash.blockers[0]
+                    saving = max(saving, _with_trick(clash, attacker, own, trick))
                 through = clash.through
                 side.combat_gains -= clash.attacker_loss
                 side.combat_life += clash.attacker_lifelink
@@ -182,9 +187,26 @@ def settle(sketch: Sketch) -> None:
             defender.combat_life -= through
             if through:
                 side.combat_gains += attacker.appraisal.on_hit
+    sketch.sides[sketch.seat].combat_gains += saving * sketch.weights.own_tricks // 100
     for side in sketch.sides:
         if side.shield and side.combat_life < 0:
             side.combat_life = min(side.combat_life + side.shield, 0)
+
+
+def _with_trick(clash: Clash, attacker: Body, own: Body, trick: Appraisal) -> i64:
+    """What casting a trick on one of the fighters would gain. The clash ends as it was."""
+    boost, keywords = trick.boost, own.keywords
+    if boost is None:
+        return 0
+    before = clash.blocker_loss - clash.attacker_loss
+    own.boost(boost.power.times, boost.toughness.times)
+    own.keywords |= boost.keywords
+    clash.fight(attacker)
+    gain = clash.blocker_loss - clash.attacker_loss - before
+    own.boost(-boost.power.times, -boost.toughness.times)
+    own.keywords = keywords
+    clash.fight(attacker)
+    return (gain if own is attacker else -gain) - trick.reserve
 
 
 def expect_abilities(sketch: Sketch) -> None:

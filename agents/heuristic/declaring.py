@@ -6,13 +6,14 @@ from agents.heuristic.attacks import plan_attack
 from agents.heuristic.blocks import block_carefully
 from agents.heuristic.combat import expect_abilities, lethal_damage, settle
 from agents.heuristic.judge import Judge
-from agents.heuristic.resources import burn_in_hand
+from agents.heuristic.resources import burn_in_hand, holds_trick
 from agents.heuristic.sketch import NOBODY, Body, Sketch, draw_sketch
 from agents.heuristic.standing import standing
 from hydra_env.cards import terms
 from hydra_env.core import actions
 from hydra_env.engine.combat.striking import lethal
-from hydra_env.engine.decisions import alike, meaning
+from hydra_env.engine.decisions import meaning
+from hydra_env.engine.likeness import alike
 from hydra_env.engine.objects import GameObject, Permanent
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.state import State
@@ -21,7 +22,9 @@ from hydra_env.engine.state import State
 def _sketch(state: State, judge: Judge) -> Sketch:
     sketch = draw_sketch(state, judge, state.asked)
     player = state.players[state.asked]
-    sketch.burn = burn_in_hand(judge, player, Supply(state, player), 0, None)
+    supply = Supply(state, player)
+    sketch.burn = burn_in_hand(judge, player, supply, 0, None)
+    sketch.trick = holds_trick(judge, supply)
     expect_abilities(sketch)
     return sketch
 

@@ -6,8 +6,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from agents.heuristic import draw_weights as facts
 from agents.heuristic.judge import Judge, Prospect
-from agents.heuristic.resources import Resources, colours_of, comes_untapped, lacking, size
+from agents.heuristic.resources import Resources, colours_of, is_payable, lacking
+from agents.heuristic.schedule import Schedule, Turn
 from hydra_env.cards import mana, terms
 from hydra_env.core import actions
 from hydra_env.engine import costs, knowledge, steps
@@ -19,125 +21,173 @@ from hydra_env.variants.rainbow.drawing import MAIN_NONLAND
 from hydra_env.variants.rainbow.libraries import LAND_BACK, PLAIN_SLEEVE
 
 _WORST: Final = -(1 << 50)
-_FREE: Final = -1
+_HOLDS: Final = 100  # the amount of a fact that simply holds
 
 
 @final
-class _Draw:
-    """The choice of one draw."""
+class Draw:
+    """The choice of one draw. Each library is scored by the weighted facts of drawing from it."""
 
     def __init__(self, state: State, judge: Judge) -> None:
         self.state = state
         self.judge = judge
-        self.weights = weights = judge.weights
         self.resources = resources = Resources(state, judge, state.asked)
         self.supply = Supply(state, resources.player)
-        own_turn = state.is_active(state.asked) and state.step <= steps.SECOND_MAIN
-        self.locks = own_turn and state.step == steps.DRAW
-        self.may_play = own_turn and costs.land_drops(state, resources.player) > 0
-        tempo = weights.tempo_share + resources.pressure * weights.pressed_tempo_share // 100
-        self.tempo = tempo if own_turn else 0
-        self.promise = resources.promise(resources.each, resources.total)
-        self.backlog = resources.backlog()
-        self.call: i64 = _FREE  # the best for the library last judged
+        self.own_turn = state.is_active(state.asked) and state.step <= steps.SECOND_MAIN
+        self.may_play = self.own_turn and costs.land_drops(state, resources.player) > 0
+        self.score: i64 = 0
+        self.amounts: list[int] | None = None  # give it a list, and each fact is added up there
+        self.best_colour: i64 = 0
+        self.best_colour_after_call: i64 = 0
+        self.any_colour: i64 = 0
+        self._look_ahead(resources.each, resources.total, -1)
 
-    def judge_library(self, index: i64) -> i64:
-        """What drawing from a library is worth, with its best call."""
-        top = self.state.libraries[index].cards[-1]
-        is_land = top.face.back >= LAND_BACK
-        lasting = self._land(top) if is_land else self._nonland(top)
-        if index <= MAIN_NONLAND:
-            return lasting + self._this_turn(top, self.supply.each, self.supply.total)
-        best: i64 = _WORST
-        colour, supply = calls.colour_of(index), self.supply
+    def _note(self, fact: i64, amount: i64) -> None:
+        if amount:
+            weight, resources = self.judge.draw_weights[fact], self.resources
+            shift = weight.behind * resources.behind + weight.late * resources.late
+            self.score += amount * (100 * weight.own + shift)
+            if self.amounts is not None:
+                self.amounts[fact] += amount
+
+    def best_call(self, library: i64) -> i64:
+        """Of the cheapest calls for a library, the one that leaves the most to cast."""
+        colour, supply = calls.colour_of(library), self.supply
+        best: i64 = 0
+        best_value: i64 = -1
         cheapest: i64 = 3
         for call in range(i64(len(calls.COSTS))):
             cost = calls.COSTS[call]
             if cost.value > cheapest:
                 break
             if calls.reaches(cost, colour) and supply.can_pay(cost):
+                if cost.value == 1:
+                    return call
                 cheapest = cost.value
-                value = self._this_turn(top, supply.each - cost.plain, supply.total - cost.value)
-                value += lasting - cost.value * self.weights.call
-                if value > best:
-                    best, self.call = value, call
+                turn = Turn(supply.each - cost.plain, supply.total - cost.value)
+                value = Schedule(self.resources, 0).play(turn, self.may_play).cast
+                if value > best_value:
+                    best, best_value = call, value
         return best
 
-    def _is_known(self, card: GameObject) -> bool:
-        return knowledge.knows(self.state.asked, card)
+    def judge_library(self, library: i64) -> i64:
+        """The score of drawing from a library."""
+        resources, top = self.resources, self.state.libraries[library].cards[-1]
+        self.score = 0
+        now = Turn(self.supply.each, self.supply.total)
+        if library > MAIN_NONLAND:
+            cost = calls.COSTS[self.best_call(library)]
+            now.each -= cost.plain
+            now.total -= cost.value
+            self._note(facts.CALL_MANA, cost.value * _HOLDS)
+        land = self._land_kinds(top) if top.face.back >= LAND_BACK else 0
+        schedule = Schedule(resources, land)
+        if self.own_turn:
+            schedule.play(now, self.may_play and not (land and self.state.step == steps.DRAW))
+        held = i64(len(resources.spells)) + i64(len(schedule.lands)) + (0 if land else 1)
+        if held > self.state.rules.hand_limit and not now.cast:
+            self._note(facts.DISCARDS, _HOLDS)
+        if land and len(schedule.lands) > 1:
+            self._note(facts.LAND_WAITS, _HOLDS)
+        following, third = schedule.next_turn(), schedule.next_turn()
+        self._note(facts.CAST_NOW, now.cast)
+        self._note(facts.CAST_NEXT, following.cast)
+        self._note(facts.CAST_THIRD, third.cast)
+        self._note(facts.SPARE_NEXT, _HOLDS if following.total else 0)
+        self._note(facts.SPARE_THIRD, _HOLDS if third.total else 0)
+        each, total = resources.each + mana.one_of_each(land), resources.total + (1 if land else 0)
+        self._note_hand(schedule.played, now, each, total)
+        if land:
+            self._note(facts.LAND + min(max(resources.total - 2, 0), 4), _HOLDS)
+            self._look_ahead(each, total, 1)
+        else:
+            self._note_new_card(self._prospects(top), now, following, third)
+        return self.score
 
     def _land_kinds(self, top: GameObject) -> i64:
-        """What a land gives. One in a plain sleeve is taken for the dual of the main colour."""
-        if self._is_known(top):
-            return colours_of(top.card)
-        sleeve = top.face.back - LAND_BACK
-        return 1 << (sleeve - 1) if sleeve < PLAIN_SLEEVE else 0
-
-    def _land(self, top: GameObject) -> i64:
-        resources, kinds = self.resources, self._land_kinds(top)
-        if kinds:
-            gain = resources.land_gain(kinds, self.promise)
-        else:
-            gain = resources.land_gain(terms.WHITE | terms.BLUE, self.promise)
-            gain += resources.land_gain(terms.BLACK | terms.RED, self.promise)
-            gain += resources.land_gain(terms.GREEN | terms.RED, self.promise)
-            gain //= 3
-        if self.locks and resources.lands:
-            gain -= self.weights.land_lock
-        return gain
+        """What a land gives. An unseen one in a plain sleeve is taken to give colourless mana."""
+        if knowledge.knows(self.state.asked, top):
+            return colours_of(top.card) or terms.COLOURLESS
+        return 1 << (min(top.face.back - LAND_BACK, PLAIN_SLEEVE) - 1)
 
     def _prospects(self, top: GameObject) -> list[Prospect]:
-        if not self._is_known(top):
+        if not knowledge.knows(self.state.asked, top):
             return self.judge.prospects(self.state.rules)[top.face.back]
         known = self.judge.appraise(top.face)
         prospect = Prospect(known.cost)
-        prospect.count = 1
-        prospect.value = self.judge.draw_value(known)
-        prospect.ready = prospect.value - known.reserve
+        prospect.add(known)
         return [prospect]
 
-    def _nonland(self, top: GameObject) -> i64:
+    def _note_hand(self, played: i64, now: Turn, each: i64, total: i64) -> None:
         resources = self.resources
-        value = resources.expected(self._prospects(top), resources.each, resources.total)
-        return value * (10_000 - self.backlog * self.weights.backlog_share) // 10_000
+        bit: i64 = 1
+        for known in resources.ready:
+            if not played & bit:
+                self._note(facts.HELD + min(lacking(known.cost, each, total), 3), known.value)
+            bit <<= 1
+        for known in resources.idle:
+            self._note(facts.HELD + min(lacking(known.cost, each, total), 3), known.value // 2)
+            if is_payable(known.cost, now.each, now.total):
+                self._note(facts.INSTANTS_READY, known.value)
 
-    def _this_turn(self, top: GameObject, each: i64, total: i64) -> i64:
-        """The worth of what could be cast this turn, with this mana and the best land drop."""
-        if not self.tempo:
-            return 0
-        best = self._cast(top, each, total)
-        is_land = top.face.back >= LAND_BACK
-        if self.may_play and not (is_land and self.locks):
-            tried: i64 = 0
-            for land in self.resources.lands:
-                kinds = land.card.text.makes
-                if kinds & ~tried and comes_untapped(self.state, land):
-                    tried |= kinds
-                    best = max(best, self._cast(top, each + mana.one_of_each(kinds), total + 1))
-            if is_land:
-                more = mana.one_of_each(self._land_kinds(top))
-                best = max(best, self._cast(top, each + more, total + 1))
-        return best * self.tempo // 100
-
-    def _cast(self, top: GameObject, each: i64, total: i64) -> i64:
+    def _note_new_card(
+        self, prospects: list[Prospect], now: Turn, following: Turn, third: Turn
+    ) -> None:
         resources = self.resources
-        without = resources.castable(each, total)
-        if top.face.back >= LAND_BACK:
-            return without
-        gain: i64 = 0
         count: i64 = 0
-        for prospect in self._prospects(top):
-            cost = prospect.cost
+        for prospect in prospects:
             count += prospect.count
-            if not lacking(cost, each, total):
-                rest = resources.castable(each - cost.plain, total - size(cost)) if without else 0
-                gain += max(prospect.ready + (rest - without) * prospect.count, 0)
-        return without + gain // max(count, 1)
+        self._note(facts.NEW_SPELL, _HOLDS)
+        for prospect in prospects:
+            cost = prospect.cost
+            short = lacking(cost, resources.each, resources.total)
+            fact: i64 = facts.NEW_HELD + min(short, 3)
+            if not short:
+                self._note(facts.NEW_ANSWER, prospect.answers // count)
+                if self.own_turn and is_payable(cost, now.each, now.total):
+                    fact = facts.NEW_NOW
+                elif is_payable(cost, following.each, following.total):
+                    fact = facts.NEW_NEXT
+                elif is_payable(cost, third.each, third.total):
+                    fact = facts.NEW_THIRD
+            self._note(fact, prospect.value // count)
+
+    def _look_ahead(self, each: i64, total: i64, sign: i64) -> None:
+        """Note what a mana base could cast of later draws; with a `sign` of -1, as the baseline."""
+        best: i64 = 0
+        best_after_call: i64 = 0
+        overall: i64 = 0
+        cards: i64 = 0
+        for prospects in self.judge.prospects(self.state.rules):
+            castable: i64 = 0
+            after_call: i64 = 0
+            count: i64 = 0
+            for prospect in prospects:
+                cost = prospect.cost
+                count += prospect.count
+                if is_payable(cost, each, total):
+                    castable += prospect.value
+                    call = mana.one_of_each(cost.colours)
+                    if cost.value < total and mana.covers(each, cost.plain + call):
+                        after_call += prospect.value
+            overall += castable
+            cards += count
+            if count and prospects[0].cost.colours:
+                best = max(best, castable // count)
+                best_after_call = max(best_after_call, after_call // count)
+        overall //= max(cards, 1)
+        if sign < 0:
+            self.best_colour, self.best_colour_after_call = best, best_after_call
+            self.any_colour = overall
+        else:
+            self._note(facts.BEST_COLOUR, best - self.best_colour)
+            self._note(facts.BEST_COLOUR_AFTER_CALL, best_after_call - self.best_colour_after_call)
+            self._note(facts.ANY_COLOUR, overall - self.any_colour)
 
 
 def choose_library(state: State, judge: Judge) -> i64:
     """The library to draw from."""
-    draw = _Draw(state, judge)
+    draw = Draw(state, judge)
     best: i64 = _WORST
     choice: i64 = state.offers[0]
     for action in state.offers:
@@ -150,15 +200,13 @@ def choose_library(state: State, judge: Judge) -> i64:
 
 def choose_call(state: State, judge: Judge) -> i64:
     """The call that pays for the library that has been chosen."""
-    draw = _Draw(state, judge)
-    draw.judge_library(state.detail - 1)
-    return actions.CALL + draw.call
+    return actions.CALL + Draw(state, judge).best_call(state.detail - 1)
 
 
 def takes_mulligan(state: State, judge: Judge) -> bool:
     """Whether a hand has too few lands or too few spells to keep."""
     resources = Resources(state, judge, state.asked)
-    lands, spells = len(resources.lands), len(resources.spells)
+    lands, spells = len(resources.land_kinds), len(resources.spells)
     if lands + spells >= 6:
         return lands < 2 or spells < (2 if lands + spells > 6 else 1)
     return lands + spells == 5 and (lands == 0 or spells == 0)

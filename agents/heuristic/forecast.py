@@ -290,7 +290,7 @@ class Forecast:
     def _move(self, body: Body, zone: i64) -> None:
         sketch, appraisal = self.sketch, body.appraisal
         sketch.remove(body, body.worth)
-        if body.thing.types & terms.TOKEN:
+        if body.thing.types & terms.TOKEN or body.thing.id == 0:
             return
         if zone == terms.HAND:
             kept = appraisal.value * sketch.weights.bounce_share // 100

@@ -15,7 +15,7 @@ from hydra_env.engine.rules import Rules
 
 _TABLED_LIFE: Final = 64
 _OVERKILL: Final = 30  # for each point below 0, so that less damage is better even when lethal
-BACKS: Final = 16
+_SLEEVES: Final = 8
 
 
 @final
@@ -26,7 +26,23 @@ class Prospect:
         self.cost = cost
         self.count: i64 = 0
         self.value: i64 = 0  # of all of them
-        self.ready: i64 = 0  # of those that are worth casting as soon as they can be
+        self.answers: i64 = 0  # of those that wait for the right moment
+
+    def add(self, appraisal: Appraisal) -> None:
+        """Count one more card."""
+        self.count += 1
+        self.value += appraisal.value
+        self.answers += appraisal.value if appraisal.reserve else 0
+
+
+@final
+class DrawWeight:
+    """A row of `DRAW_WEIGHTS`."""
+
+    def __init__(self, own: i64, behind: i64, late: i64) -> None:
+        self.own = own
+        self.behind = behind
+        self.late = late
 
 
 @final
@@ -35,6 +51,7 @@ class Judge:
 
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
+        self.draw_weights = [DrawWeight(own, behind, late) for own, behind, late in weights.draw]
         self._appraisals: list[Appraisal | None] = []
         self._rules: Rules | None = None
         self._prospects: list[list[Prospect]] = []
@@ -61,18 +78,11 @@ class Judge:
             known[number] = found
         return found
 
-    def draw_value(self, appraisal: Appraisal) -> i64:
-        """What a card adds to a hand that can cast it."""
-        value = appraisal.value
-        if not appraisal.card.types & terms.CREATURE:
-            value = value * self.weights.answer_share // 100
-        return max(value + self.weights.cheap_card, 0)
-
     def prospects(self, rules: Rules) -> list[list[Prospect]]:
         """For each back, the nonland cards in the deck's list that have it."""
         if rules is not self._rules:
             self._rules = rules
-            self._prospects = [[] for _ in range(BACKS)]
+            self._prospects = [[] for _ in range(_SLEEVES)]
             faces = {face.card.name: face for face in rules.faces.values()}
             for card in rules.deck.cards:
                 if not card.types & terms.LAND:
@@ -81,10 +91,7 @@ class Judge:
 
     def _count(self, face: Face) -> None:
         appraisal = self.appraise(face)
-        prospect = _prospect_for(self._prospects[face.back], appraisal.cost)
-        prospect.count += 1
-        prospect.value += self.draw_value(appraisal)
-        prospect.ready += self.draw_value(appraisal) - appraisal.reserve
+        _prospect_for(self._prospects[face.back], appraisal.cost).add(appraisal)
 
 
 def _prospect_for(prospects: list[Prospect], cost: Mana) -> Prospect:

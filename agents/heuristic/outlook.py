@@ -15,6 +15,9 @@ from hydra_env.engine.state import State
 
 def attack_is_coming(state: State, seat: i64) -> bool:
     """Whether this is the last chance to shape an attack before it is declared."""
+    for spell in state.stack:
+        if spell.controller != seat:
+            return False
     if state.is_active(seat):
         return state.step == steps.MAIN or state.step == steps.COMBAT
     return state.step == steps.COMBAT

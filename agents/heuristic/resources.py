@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from agents.heuristic import appraisal
 from agents.heuristic.appraisal import Appraisal
-from agents.heuristic.judge import Judge, Prospect
+from agents.heuristic.judge import Judge
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Card, Scope, Verb
@@ -21,6 +21,7 @@ from hydra_env.engine.state import State
 _MOST_SPELLS: Final = 8  # of a hand, among which the best set is looked for
 _MOST_SOURCES: Final = 100  # that are counted
 _TYPICAL_X: Final = 2
+_USELESS: Final = terms.CANT_ATTACK | terms.DOESNT_UNTAP
 
 
 def size(cost: Mana) -> i64:
@@ -38,6 +39,13 @@ def lacking(cost: Mana, each: i64, total: i64) -> i64:
         short = i64(len(cost.pips)) - usable
     short = max(short, size(cost) - total)
     return max(short, 0)
+
+
+def is_payable(cost: Mana, each: i64, total: i64) -> bool:
+    """Whether a cost lacks no land."""
+    if size(cost) > total or not mana.covers(each, cost.plain):
+        return False
+    return not cost.hybrid or lacking(cost, each, total) == 0
 
 
 def colours_of(card: Card) -> i64:
@@ -84,59 +92,65 @@ def burn_in_hand(
     return burn
 
 
+def holds_trick(judge: Judge, supply: Supply) -> Appraisal | None:
+    """An instant in hand that could be paid for now, and that boosts a creature in a fight."""
+    for card in supply.player.hand:
+        if card.types & terms.INSTANT:
+            known = judge.appraise(card.face)
+            if known.boost is not None and supply.can_pay(known.cost):
+                return known
+    return None
+
+
 @final
 class Resources:
     """A seat's mana base, counting the lands in its hand, and the spells that wait for it."""
 
     def __init__(self, state: State, judge: Judge, seat: i64) -> None:
-        self.state = state
         self.judge = judge
-        self.weights = judge.weights
-        self.player = state.players[seat]
+        self.player = player = state.players[seat]
         self.each: i64 = 0
         self.total: i64 = 0
-        self.lands: list[GameObject] = []  # in hand
-        self.spells: list[Appraisal] = []
-        self.ready: list[Appraisal] = []  # worth casting at once
-        self.pressure: i64 = 0  # from 0, when ahead on the board, to 100
-        own: i64 = 0
-        hostile: i64 = 0
-        for permanent in self.player.battlefield:
-            if permanent.types & terms.CREATURE:
-                own += permanent.power + permanent.toughness
+        for permanent in player.battlefield:
             if permanent.text.makes or permanent.types & terms.LAND:
                 self._count(permanent.text.makes or colours_of(permanent.card))
-        for player in state.players:
-            if (self.player.opponents >> player.seat) & 1:
-                army: i64 = 0
-                for permanent in player.battlefield:
-                    if permanent.types & terms.CREATURE:
-                        army += permanent.power + permanent.toughness
-                hostile = max(hostile, army)
-        self.pressure = min(max(hostile - own, 0) * 200 // max(self.player.life, 1), 100)
-        for card in self.player.hand:
+        self.board_each = self.each
+        self.board_total = self.total
+        own = _army(player)
+        hostile: i64 = 0
+        least_life = player.life
+        for other in state.players:
+            if (player.opponents >> other.seat) & 1:
+                hostile = max(hostile, _army(other))
+                least_life = min(least_life, other.life)
+        self.behind = min(max((hostile - own) * 8, -100), 100)  # on the board
+        self.late = min(max(100 - 5 * least_life, 0), 100)  # how near the game is to its end
+        self.land_kinds: list[int] = []  # of those in hand
+        self.spells: list[Appraisal] = []
+        self.ready: list[Appraisal] = []  # worth casting at once; the dearest first
+        self.idle: list[Appraisal] = []
+        for card in player.hand:
             if card.types & terms.LAND:
-                self.lands.append(card)
-                self._count(colours_of(card.card))
+                if self.total < _MOST_SOURCES:
+                    self.land_kinds.append(colours_of(card.card))
+                    self._count(colours_of(card.card))
             else:
-                known = judge.appraise(card.face)
-                self.spells.append(known)
-                if len(self.ready) < _MOST_SPELLS and _is_ready(known, own, hostile):
-                    self.ready.append(known)
+                self._sort(judge.appraise(card.face), own, hostile)
 
     def _count(self, kinds: i64) -> None:
         if self.total < _MOST_SOURCES:
             self.total += 1
             self.each += mana.one_of_each(kinds)
 
-    def share(self, short: i64) -> i64:
-        """The part of its value that a card keeps while some lands are lacking."""
-        if short == 0:
-            return 100
-        share = self.weights.one_short_share
-        for _ in range(min(short, 6) - 1):
-            share = share * self.weights.more_short_share // 100
-        return share
+    def _sort(self, known: Appraisal, own: i64, hostile: i64) -> None:
+        self.spells.append(known)
+        if len(self.ready) == _MOST_SPELLS or not _is_ready(known, own, hostile):
+            self.idle.append(known)
+            return
+        at: i64 = len(self.ready)
+        while at > 0 and self.ready[at - 1].value < known.value:
+            at -= 1
+        self.ready.insert(at, known)
 
     def castable(self, each: i64, total: i64, start: i64 = 0) -> i64:
         """The most value that this much mana could cast from the hand at once."""
@@ -144,84 +158,50 @@ class Resources:
         for at in range(start, i64(len(self.ready))):
             known = self.ready[at]
             cost = known.cost
-            if size(cost) <= total and not lacking(cost, each, total):
+            if is_payable(cost, each, total):
                 rest = self.castable(each - cost.plain, total - size(cost), at + 1)
                 best = max(best, known.value - known.reserve // 2 + rest)
         return best
 
-    def backlog(self) -> i64:
-        """How many turns' mana the castable spells in hand need, as a percentage."""
-        needed: i64 = 0
-        for known in self.ready:
-            if not lacking(known.cost, self.each, self.total):
-                needed += size(known.cost)
-        return min(100 * needed // max(self.total, 1), 300)
-
-    def expected(self, prospects: list[Prospect], each: i64, total: i64) -> i64:
-        """The mean value of a card from among some, to a mana base."""
-        value: i64 = 0
-        count: i64 = 0
-        for prospect in prospects:
-            count += prospect.count
-            value += prospect.value * self.share(lacking(prospect.cost, each, total))
-        return value // (100 * count) if count else 0
+    def _discounted(self, known: Appraisal, each: i64, total: i64) -> i64:
+        value = known.value
+        for _ in range(min(lacking(known.cost, each, total), 6)):
+            value = value * self.judge.weights.short_share // 100
+        return value
 
     def promise(self, each: i64, total: i64) -> i64:
-        """What a mana base makes of the cards in hand and of those still to be drawn."""
-        weights = self.weights
-        held: i64 = 0
+        """What the spells in hand are worth to a mana base."""
+        value: i64 = 0
         for known in self.spells:
-            held += self.judge.draw_value(known) * self.share(lacking(known.cost, each, total))
-        best: i64 = 0
-        mean: i64 = 0
-        sleeves: i64 = 0
-        if self.state.rules.deck.shared:
-            for prospects in self.judge.prospects(self.state.rules):
-                if prospects:
-                    value = self.expected(prospects, each, total)
-                    best = max(best, value if prospects[0].cost.colours else 0)
-                    mean += value
-                    sleeves += 1
-        future = best * weights.best_colour_share
-        future += mean * weights.any_colour_share // max(sleeves, 1)
-        return (held * weights.hand_share // 100 + future) // 100
-
-    def land_gain(self, kinds: i64, before: i64) -> i64:
-        """What one more land adds, where `before` is the promise without it."""
-        weights, total = self.weights, self.total
-        gain = self.promise(self.each + mana.one_of_each(kinds), total + 1) - before
-        if total < 2:
-            gain += weights.first_lands
-        elif total < 4:
-            gain += weights.third_land if total == 2 else weights.fourth_land
-        else:
-            gain += weights.fifth_land if total == 4 else weights.later_land
-        gain += self.backlog() * weights.backlog_land // 100
-        return gain * (10_000 - self.pressure * weights.pressed_land_share) // 10_000
+            value += self._discounted(known, each, total)
+        return value
 
     def worth(self, card: GameObject) -> i64:
         """What a known card is worth having, whether or not it is in the hand already."""
+        each, total, weights = self.each, self.total, self.judge.weights
         if not card.types & terms.LAND:
-            known = self.judge.appraise(card.face)
-            short = lacking(known.cost, self.each, self.total)
-            return self.judge.draw_value(known) * self.share(short) // 100
-        kinds = colours_of(card.card)
-        held = card in self.lands and self.total < _MOST_SOURCES
-        if held:
-            self.each -= mana.one_of_each(kinds)
-            self.total -= 1
-        gain = self.land_gain(kinds, self.promise(self.each, self.total))
-        if not self.state.rules.deck.shared:
-            gain += max(6 - self.total, 0) * 15  # for the cards to come
-            gain += 10 if not mana.covers(self.each, 2 * mana.one_of_each(kinds)) else 0
-        if held:
-            self._count(kinds)
-        return gain
+            return self._discounted(self.judge.appraise(card.face), each, total)
+        more = mana.one_of_each(colours_of(card.card))
+        if card.zone == terms.HAND and mana.covers(each, more):
+            each -= more
+            total -= 1
+        gain = self.promise(each + more, total + 1) - self.promise(each, total)
+        gain += max(6 - total, 0) * weights.missing_land
+        return gain + (0 if mana.covers(each, more) else weights.new_colour)
+
+
+def _army(player: Player) -> i64:
+    """The power and toughness of a player's creatures that can fight."""
+    size: i64 = 0
+    for permanent in player.battlefield:
+        if permanent.types & terms.CREATURE and not permanent.keywords & _USELESS:
+            size += permanent.power + permanent.toughness
+    return size
 
 
 def _is_ready(known: Appraisal, own: i64, hostile: i64) -> bool:
     bits = known.purpose
-    if bits & appraisal.RECRUITS:
+    if bits & (appraisal.RECRUITS | appraisal.DRAWS):
         return True
     if bits & appraisal.HARMS:
         return hostile > 0

@@ -141,6 +141,7 @@ class Sketch:
         self.sides: list[Side] = []
         self.fog = state.fog
         self.burn: i64 = 0  # the life that its owner could still take with spells this turn
+        self.trick: Appraisal | None = None  # one that its owner could cast after blocks
         self.countered = NONE  # replaced
         self.stirred = False  # something has changed that bears on this turn's combat
 

@@ -13,6 +13,7 @@ from agents.heuristic.weights import WIN
 from hydra_env.cards import terms
 
 _FINISHING: Final = 120  # for each point of life that burn in hand has still to take
+_SURPRISE: Final = 3  # the damage that a card in hand may add
 _MOST_BLOCKERS: Final = 60  # that a mask can tell apart
 
 
@@ -27,7 +28,10 @@ def standing(sketch: Sketch) -> i64:
         if not side.stake:
             continue
         life = side.life + side.combat_life
-        value = side.gains + side.combat_gains + judge.life(life)
+        value = judge.life(life)
+        if side.stake < 0 and life > 0:
+            value = value * weights.foe_life_share // 100
+        value += side.gains + side.combat_gains
         if side.stake < 0 and life <= sketch.burn:
             value = -WIN if life <= 0 else life * _FINISHING - WIN // 2
             value += (side.gains + side.combat_gains) // 4
@@ -76,8 +80,13 @@ def _threat(sketch: Sketch, side: Side, defender: Side, is_next: bool, share: i6
         all_out += _past_chump(sketch, attacker, power, defender, is_next, defence)
     judge, life = sketch.judge, defender.life + defender.combat_life
     value = (judge.life(life) - judge.life(max(life - likely, 1))) * share // 100
+    weights = sketch.weights
     if all_out >= life:
-        value += sketch.weights.next_lethal if is_next else sketch.weights.later_lethal
+        value += weights.next_lethal if is_next else weights.later_lethal
+    elif all_out + _SURPRISE >= life and side.hand:
+        value += weights.next_nearly_lethal if is_next else weights.later_nearly_lethal
+    if side.stake > 0:
+        value = value * weights.own_threat_share // 100
     return value
 
 

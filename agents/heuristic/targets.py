@@ -18,7 +18,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Counter, Scope, Selector, Whose
 from hydra_env.engine import costs, steps
-from hydra_env.engine.decisions import alike
+from hydra_env.engine.likeness import alike
 from hydra_env.engine.objects import GameObject, Permanent, Spell, index_of
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.selection import fits, holds
@@ -33,7 +33,7 @@ _MOST_OF_SEVERAL: Final = 4  # and for each of several
 _MOST_TRIALS: Final = 300  # for one decision, after which each search takes what it has
 _MOST_X: Final = 8  # values tried
 _HOSTILE: Final = appraisal.HARMS | appraisal.TAPS | appraisal.BURNS | appraisal.COUNTERS
-_FRIENDLY: Final = appraisal.HELPS | appraisal.TRICK | appraisal.ENABLES
+_FRIENDLY: Final = appraisal.HELPS | appraisal.TRICK | appraisal.ENABLES | appraisal.DRAWS
 
 
 def cost_of(spell: Spell) -> Mana:
@@ -66,11 +66,14 @@ class Trial:
         self.plain_base: i64 = _UNKNOWN
         self.attack_base: i64 = _UNKNOWN
         self.trials: i64 = 0
+        self.stirs = False  # some play tried has borne on this turn's combat
+        self.before_attack = attack_is_coming(state, self.seat)
 
     def gain(self, sketch: Sketch) -> i64:
         """How much better things come out from a changed sketch."""
         self.trials += 1
-        with_attack = sketch.stirred and attack_is_coming(self.state, self.seat)
+        self.stirs = self.stirs or sketch.stirred
+        with_attack = sketch.stirred and self.before_attack
         resolve_stack(sketch, self.without)
         return outlook(sketch, with_attack) - self._base(with_attack)
 

@@ -7,6 +7,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from agents.heuristic.draw_weights import DRAW_WEIGHTS
+
 WIN: Final = 20_000
 
 
@@ -38,6 +40,11 @@ class Weights:
         self.next_lethal: i64 = 900
         self.later_attack_share: i64 = 40
         self.later_lethal: i64 = 150
+        self.next_nearly_lethal: i64 = 60
+        self.later_nearly_lethal: i64 = 20
+        self.own_threat_share: i64 = 100
+        self.foe_life_share: i64 = 100
+        self.curve: i64 = 0  # for each mana of a creature, so that the dear ones come first
         self.aggression: i64 = 4  # for each attacker, so that even fights are taken
         # Spells and abilities.
         self.card: i64 = 80  # an unknown one, in a hand
@@ -46,27 +53,19 @@ class Weights:
         self.removal: i64 = 150  # of any creature
         self.trick: i64 = 70
         self.hold_share: i64 = 60  # of an answer's value, which using it has to beat
+        self.trick_hold_share: i64 = 60
         self.mana: i64 = 2  # spending one
         self.aura_share: i64 = 15  # of the host's value, as the risk of losing both
         self.ramp: i64 = 70
         self.patience: i64 = 35  # what a tap ability must gain before the last moment
-        # Drawing, and planning lands.
-        self.one_short_share: i64 = 55  # of a card's value while one land is lacking for it
-        self.more_short_share: i64 = 55  # and again for each further land
-        self.tempo_share: i64 = 40  # of the value cast this turn
-        self.pressed_tempo_share: i64 = 30  # more, when behind on the board
-        self.backlog_share: i64 = 15  # off a new card, for each turn's worth of spells in hand
-        self.backlog_land: i64 = 15  # on a new land, likewise
-        self.best_colour_share: i64 = 200  # of what a land adds to the best colour's next card
-        self.any_colour_share: i64 = 150  # and to a main library's
-        self.hand_share: i64 = 100  # and to the cards in hand
-        self.pressed_land_share: i64 = 30  # off a land, when behind on the board
-        self.land_lock: i64 = 70  # missing a land drop
-        self.call: i64 = 2  # for each mana of a call
-        self.first_lands: i64 = 100
-        self.third_land: i64 = 30
-        self.fourth_land: i64 = 15
-        self.fifth_land: i64 = 5
-        self.later_land: i64 = 0
-        self.cheap_card: i64 = 0  # on a card that is drawn, whatever its value
-        self.answer_share: i64 = 90  # of an instant's or sorcery's value, when drawing
+        self.flash_waits: i64 = 1
+        self.trick_waits: i64 = 0
+        self.own_tricks: i64 = 0
+        self.instant_share: i64 = 0
+        self.combat_hold: i64 = 100
+        # Cards that are discarded, found or put on the bottom.
+        self.short_share: i64 = 60  # of a card's value, for each land that it lacks
+        self.new_colour: i64 = 20
+        self.missing_land: i64 = 22  # for each fewer than six
+        self.keep_on_top: i64 = 60
+        self.draw: list[tuple[int, int, int]] = DRAW_WEIGHTS
