@@ -1,7 +1,7 @@
 """Helpers for testing rules as a player would check them: a position, moves, and a look.
 
-    game = setup({"hand": ["Lightning Bolt"], "battlefield": ["Mountain"]}, {"battlefield": ["Tarpan"]})
-    cast(game, "Lightning Bolt", "target Tarpan")
+    game = setup({"hand": ["Shock"], "battlefield": ["Mountain"]}, {"battlefield": ["Tarpan"]})
+    cast(game, "Shock", "target Tarpan")
     assert zone(game, 1, "graveyard") == ["Tarpan"]
 
 Positions pose every decision, so a script names each choice, forced ones included.
@@ -107,7 +107,7 @@ def attack(game, *names, at=None):
 
 
 def block(game, *pairs):
-    """Go on to the blocks and declare these (blocker, attacker) pairs. Triggers are not resolved."""
+    """Go on to the blocks and declare these (blocker, attacker) pairs. Triggers wait."""
     advance(game, "declare blockers")
     for blocker, attacker in pairs:
         play(game, f"block {blocker}", f"choose {attacker}")
@@ -134,7 +134,7 @@ def life(game):
 
 
 def zone(game, seat, name):
-    """The names in a seat's "hand", "battlefield", "graveyard", "exile" or "library" (top first)."""
+    """The names in a "hand", "battlefield", "graveyard", "exile" or "library" (top first)."""
     cards = player(game, seat)[name]
     return [card["name"] for card in (cards["known"] if name == "library" else cards)]
 

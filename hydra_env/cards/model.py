@@ -13,6 +13,7 @@ from hydra_env.cards.record import Record
 from hydra_env.cards.terms import BATTLEFIELD, TYPE_NAMES
 
 HUGE: Final = 1_000_000  # no life total, power or count goes beyond this
+MOST_TARGETS: Final = 15  # of one spell or ability
 
 
 class Whose(Enum):

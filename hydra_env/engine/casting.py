@@ -10,9 +10,9 @@ from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability
 from hydra_env.core import actions
-from hydra_env.engine import costs, moving, questions, targets, zones
+from hydra_env.engine import costs, limits, moving, questions, targets, zones
 from hydra_env.engine.damage import lose_life
-from hydra_env.engine.decisions import ask, ask_yes_or_no
+from hydra_env.engine.decisions import ask, ask_yes_or_no, offer
 from hydra_env.engine.entering import add_counters, arriving, enter
 from hydra_env.engine.events import emit
 from hydra_env.engine.layers import refresh
@@ -40,6 +40,7 @@ def play_land(state: State, card: GameObject) -> None:
 
 def cast(state: State, card: GameObject) -> None:
     """Begin to cast a card from a hand, or with flashback."""
+    state.players[card.owner].actions += 1
     zones.take(state, card)
     spell = Spell(card.face, card.owner, card.card.spell, None, state.tick())
     if card.zone == terms.GRAVEYARD:
@@ -48,12 +49,22 @@ def cast(state: State, card: GameObject) -> None:
     state.push(Casting(spell))
 
 
-def activate(state: State, permanent: Permanent, sorcery_time: bool) -> None:
+def activate(state: State, permanent: Permanent, timing: i64) -> None:
     """Begin to activate an ability of a permanent."""
+    state.players[permanent.controller].actions += 1
     if len(costs.abilities_of(state, permanent)) == 1:
         _activate(state, permanent, 0)
     else:
-        state.push(ChoosingAbility(permanent, sorcery_time))
+        state.push(ChoosingAbility(permanent, timing))
+
+
+def offer_mana_abilities(state: State, supply: Supply) -> None:
+    """Where mana is asked for, offer the mana abilities that a payment does not use by itself."""
+    if supply.player.actions < limits.ACTIONS_A_TURN:
+        for permanent in supply.player.battlefield:
+            for ability in permanent.text.activated:
+                if costs.can_activate(state, permanent, ability, supply, costs.PAYMENT_TIME):
+                    offer(state, permanent)
 
 
 def _activate(state: State, permanent: Permanent, index: i64) -> None:
@@ -70,9 +81,9 @@ def _activate(state: State, permanent: Permanent, index: i64) -> None:
 class ChoosingAbility(Task):
     """Which of a permanent's abilities to activate."""
 
-    def __init__(self, permanent: Permanent, sorcery_time: bool) -> None:
+    def __init__(self, permanent: Permanent, timing: i64) -> None:
         self.permanent = permanent
-        self.sorcery_time = sorcery_time
+        self.timing = timing
 
     def run(self, state: State) -> None:
         """Offer those that can be activated."""
@@ -80,7 +91,7 @@ class ChoosingAbility(Task):
         supply = Supply(state, state.players[permanent.controller])
         ask(state, permanent.controller, questions.ABILITY, permanent)
         for index, ability in enumerate(costs.abilities_of(state, permanent)[: actions.MODES]):
-            if costs.can_activate(state, permanent, ability, supply, self.sorcery_time):
+            if costs.can_activate(state, permanent, ability, supply, self.timing):
                 state.offers.append(actions.MODE + index)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
@@ -90,7 +101,7 @@ class ChoosingAbility(Task):
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        return ChoosingAbility(state.twin_permanent(self.permanent), self.sorcery_time)
+        return ChoosingAbility(state.twin_permanent(self.permanent), self.timing)
 
 
 @final

@@ -1,5 +1,7 @@
 """Whether a spell can be cast, an ability activated or a land played, timing apart."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
@@ -11,6 +13,11 @@ from hydra_env.engine.payment import Supply, is_source
 from hydra_env.engine.players import Player
 from hydra_env.engine.selection import find, holds
 from hydra_env.engine.state import State
+
+# What the moment allows, each more than the one before.
+PAYMENT_TIME: Final = -1  # mana abilities
+INSTANT_TIME: Final = 0
+SORCERY_TIME: Final = 1
 
 
 def land_drops(state: State, player: Player) -> i64:
@@ -83,11 +90,12 @@ def supply_for(state: State, cost: Cost, permanent: Permanent, supply: Supply) -
 
 
 def can_activate(
-    state: State, permanent: Permanent, ability: Ability, supply: Supply, sorcery_time: bool
+    state: State, permanent: Permanent, ability: Ability, supply: Supply, timing: i64
 ) -> bool:
     """Whether a permanent's controller could activate one of its abilities."""
     cost = ability.cost
-    if permanent.keywords & terms.CANT_ACTIVATE or (ability.as_sorcery and not sorcery_time):
+    needs = SORCERY_TIME if ability.as_sorcery else PAYMENT_TIME if ability.yields else INSTANT_TIME
+    if timing < needs or permanent.keywords & terms.CANT_ACTIVATE:
         return False
     if cost.tap and (permanent.status & terms.TAPPED or permanent.is_sick()):
         return False

@@ -163,7 +163,7 @@ class Permanent(GameObject):
 @final
 @mypyc_attr(serializable=True)
 class Spell(GameObject):
-    """A spell or an ability, on the stack or waiting for it. Its lists are replaced, not changed."""
+    """A spell or ability, on the stack or waiting for it. Its lists are replaced, not changed."""
 
     def __init__(
         self, face: Face, owner: i64, ability: Ability, source: GameObject | None, identity: i64

@@ -180,7 +180,7 @@ class _Rows:
         first = state.page * state.rules.page_size
         self.offered = decisions.rows_on_page(state)
         for at in range(first, first + self.offered):
-            _put(self.buffer, self._open(state.candidates[at]), _MARKS, _ON_OFFER)
+            self._mark(self._open(state.candidates[at]), _ON_OFFER)
         source = state.source
         if source is not None and not source.gone and self._find(source) < 0:
             self._open(source)

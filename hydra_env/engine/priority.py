@@ -40,6 +40,10 @@ def is_sorcery_time(state: State, seat: i64) -> bool:
     return is_main and not state.stack and state.is_active(seat)
 
 
+def _timing(state: State, seat: i64) -> i64:
+    return costs.SORCERY_TIME if is_sorcery_time(state, seat) else costs.INSTANT_TIME
+
+
 def _matters(state: State, player: Player) -> bool:
     """Whether this is a window in which a seat that can act is asked by default."""
     step = state.step
@@ -77,7 +81,8 @@ def _could_tap_attacker(state: State, player: Player) -> bool:
     for permanent in player.battlefield:
         for ability in permanent.text.activated:
             if ability.taps:
-                if costs.can_activate(state, permanent, ability, Supply(state, player), False):
+                supply = Supply(state, player)
+                if costs.can_activate(state, permanent, ability, supply, costs.INSTANT_TIME):
                     return True
     return False
 
@@ -87,7 +92,8 @@ def _is_instant(card: GameObject) -> bool:
 
 
 def _offer_all(state: State, player: Player) -> None:
-    sorcery_time = is_sorcery_time(state, player.seat)
+    timing = _timing(state, player.seat)
+    sorcery_time = timing == costs.SORCERY_TIME
     lands = sorcery_time and costs.land_drops(state, player) > 0
     tireless = player.actions < limits.ACTIONS_A_TURN
     supply: Supply | None = None
@@ -112,7 +118,7 @@ def _offer_all(state: State, player: Player) -> None:
         if permanent.text.activated or manual_mana:
             supply = supply or Supply(state, player)
             for ability in costs.abilities_of(state, permanent)[: actions.MODES]:
-                if costs.can_activate(state, permanent, ability, supply, sorcery_time):
+                if costs.can_activate(state, permanent, ability, supply, timing):
                     offer(state, permanent)
                     break
     for add_on in state.add_ons:
@@ -127,15 +133,14 @@ def act(state: State, action: i64, chosen: GameObject | None) -> None:
     seat = state.priority
     state.passes = 0
     events.new_chain(state)
-    if chosen is not None and chosen.zone == terms.HAND and chosen.types & terms.LAND:
-        casting.play_land(state, chosen)
-        return
-    state.players[seat].actions += 1
-    if isinstance(chosen, Permanent):
-        casting.activate(state, chosen, is_sorcery_time(state, seat))
-    elif chosen is not None:
-        casting.cast(state, chosen)
-    else:
+    if chosen is None:
+        state.players[seat].actions += 1
         for add_on in state.add_ons:
             if add_on.take(state, seat, action):
                 break
+    elif isinstance(chosen, Permanent):
+        casting.activate(state, chosen, _timing(state, seat))
+    elif chosen.types & terms.LAND:
+        casting.play_land(state, chosen)
+    else:
+        casting.cast(state, chosen)

@@ -9,7 +9,16 @@ from mypy_extensions import i64
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Change, Effect, Verb
 from hydra_env.core import actions
-from hydra_env.engine import effects, library_effects, moving, questions, targets, zones
+from hydra_env.engine import (
+    casting,
+    costs,
+    effects,
+    library_effects,
+    moving,
+    questions,
+    targets,
+    zones,
+)
 from hydra_env.engine.decisions import ask, ask_yes_or_no
 from hydra_env.engine.entering import arriving, attach, enter
 from hydra_env.engine.layers import refresh
@@ -120,9 +129,11 @@ class Resolution(Task):
         else:
             seat, x = deciders[0].owner, effect.mana.x * spell.x
             ask(state, seat, questions.PAY, spell, effect.mana.value + x)
-            if Supply(state, state.players[seat]).can_pay(effect.mana, x):
+            supply = Supply(state, state.players[seat])
+            if supply.can_pay(effect.mana, x):
                 state.offers.append(actions.YES)
             state.offers.append(actions.NO)
+            casting.offer_mana_abilities(state, supply)
 
     def _next_chooser(self, state: State, effect: Effect) -> None:
         spell = self.spell
@@ -139,10 +150,13 @@ class Resolution(Task):
         state.push(Pick(seat, _question(effect.how), spell, pool, count, up_to))
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
-        """Take a yes, a no or a colour."""
+        """Take a yes, a no, a colour, or a mana ability to use first."""
         effect, spell = self.asking, self.spell
         assert effect is not None
-        if effect.verb is Verb.PROTECT:
+        if isinstance(chosen, Permanent):
+            self.pending.append(effect)
+            casting.activate(state, chosen, costs.PAYMENT_TIME)
+        elif effect.verb is Verb.PROTECT:
             protection = 1 << (terms.PROTECTION_SHIFT + action - actions.COLOUR)
             things = select(state, effect.what, spell)
             effects.change(state, spell, things, _NO_CHANGE, False, protection)

@@ -7,7 +7,7 @@ import pytest
 
 from hydra_env.cards.vocabulary.abilities import tap_for
 from hydra_env.cards.vocabulary.kinds import artifact, sorcery
-from tests.table import activate, cast, lands, play, player, setup
+from tests.table import activate, cast, lands, play, player, resolve, setup
 
 SOURCES = [*"WUBC", "W U", "U B", "W B", "W U B", "CC", "WU", "WWW UUU BBB", "WW UB"]
 SYMBOLS = ["W", "U", "B", "C", "{W/U}", "{U/B}", "{W/B}"]
@@ -108,3 +108,13 @@ def test_a_mana_ability_with_a_cost_is_activated_by_hand():
     game = setup({"battlefield": ["Azorius Signet", "Forest"]})
     activate(game, "Azorius Signet")
     assert player(game, 0)["pool"] == "WU"
+
+
+def test_such_an_ability_can_also_be_used_when_a_resolving_spell_asks_for_mana():
+    me = {"hand": ["Shock"], "battlefield": ["Azorius Signet", *lands("RRR")]}
+    game = setup(me, {"hand": ["Mana Leak"], "battlefield": lands("UU")})
+    play(game, "cast Shock", "target player_1", "pass", "cast Mana Leak", "target Shock")
+    play(game, "pass", "pass")
+    assert list(game.moves()) == ["no", "activate Azorius Signet"]
+    resolve(game, "activate Azorius Signet", "yes")
+    assert player(game, 1)["life"] == 18

@@ -6,6 +6,7 @@ from typing import Any
 from hydra_env.cards import terms
 from hydra_env.cards.mana import mana, pack
 from hydra_env.cards.model import (
+    MOST_TARGETS,
     Ability,
     Amount,
     Condition,
@@ -102,6 +103,8 @@ def ability_of(instructions: tuple[Instruction, ...], **details: Any) -> Ability
     for steps in choices:
         targets: list[Selector] = []
         modes.append(Mode(_numbered(_flat(steps), targets), tuple(targets)))
+        if sum(each.most for each in targets) > MOST_TARGETS:
+            raise ValueError(f"at most {MOST_TARGETS} targets")
     taps = any(mode.targets and _taps(mode.effects) for mode in modes)
     return Ability(tuple(modes), taps=taps, **details)
 

@@ -11,6 +11,7 @@ from hydra_env.engine.state import State
 
 _ANSWERS = {actions.PASS: "pass", actions.YES: "yes", actions.NO: "no", actions.MORE: "more"}
 _VERBS = {questions.TARGET: "target", questions.ATTACK: "attack", questions.BLOCK: "block"}
+_MAY_ACTIVATE = (questions.PRIORITY, questions.PAY, questions.DRAW)
 
 
 def moves(state: State) -> dict[str, int]:
@@ -49,7 +50,7 @@ def _words(state: State, action: int) -> str:
 
 
 def _verb(state: State, thing: GameObject) -> str:
-    if state.question != questions.PRIORITY:
+    if state.question not in _MAY_ACTIVATE:
         return _VERBS.get(state.question, "choose")
     if thing.zone == terms.BATTLEFIELD:
         return "activate"

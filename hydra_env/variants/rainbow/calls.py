@@ -14,6 +14,7 @@ from hydra_env.cards.mana import Mana
 from hydra_env.cards.terms import ALL_COLOURS
 from hydra_env.core.actions import CALLS
 from hydra_env.engine.payment import Supply, pay
+from hydra_env.engine.players import Player
 
 COSTS: Final[list[Mana]] = [mana.mana(call) for call in CALLS]
 
@@ -50,5 +51,9 @@ def make(supply: Supply, call: i64) -> None:
     player = supply.player
     passing = player.pool - player.kept
     pay(supply, COSTS[call])
-    passing -= mana.common(passing, COSTS[call].plain)
+    keep_new_mana(player, passing - mana.common(passing, COSTS[call].plain))
+
+
+def keep_new_mana(player: Player, passing: i64) -> None:
+    """Keep all of a pool but the `passing` mana, which was floated before the draw."""
     player.kept = player.pool - mana.common(passing, player.pool)

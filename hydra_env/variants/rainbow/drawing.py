@@ -8,10 +8,10 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import actions
-from hydra_env.engine import questions, steps, zones
+from hydra_env.engine import casting, costs, questions, steps, zones
 from hydra_env.engine.decisions import ask
 from hydra_env.engine.layers import refresh
-from hydra_env.engine.objects import GameObject
+from hydra_env.engine.objects import GameObject, Permanent
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.state import State, Task
 from hydra_env.variants.rainbow import calls
@@ -34,13 +34,18 @@ class Drawing(Task):
         self.seat = seat
         self.count = count
         self.library = library  # chosen, and not yet paid for
+        self.passing: i64 = -1  # once a mana ability is used for a call, what the pool was to lose
 
     def run(self, state: State) -> None:
         if self.count <= 0:
             state.tasks.pop()
             return
         refresh(state)
-        supply = Supply(state, state.players[self.seat])
+        player = state.players[self.seat]
+        if self.passing >= 0:
+            calls.keep_new_mana(player, self.passing)
+            self.passing = -1
+        supply = Supply(state, player)
         if self.library != _UNCHOSEN:
             ask(state, self.seat, questions.CALL, None, self.count, self.library + 1)
             for call in calls.affordable(supply, calls.colour_of(self.library)):
@@ -54,9 +59,14 @@ class Drawing(Task):
             is_free = library.index <= MAIN_NONLAND
             if library.cards and (is_free or colours & calls.colour_of(library.index)):
                 state.offers.append(actions.TAKE + library.index)
+        casting.offer_mana_abilities(state, supply)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
-        if action == actions.PASS:
+        if isinstance(chosen, Permanent):
+            player = state.players[self.seat]
+            self.passing = player.pool - player.kept
+            casting.activate(state, chosen, costs.PAYMENT_TIME)
+        elif action == actions.PASS:
             self.count = 0  # the draws left would each offer the same
             zones.fail_to_draw(state, self.seat)
         elif action >= actions.CALL:
@@ -75,4 +85,6 @@ class Drawing(Task):
             state.players[self.seat].land_lock = True
 
     def copy(self, state: State) -> Task:
-        return Drawing(self.seat, self.count, self.library)
+        twin = Drawing(self.seat, self.count, self.library)
+        twin.passing = self.passing
+        return twin

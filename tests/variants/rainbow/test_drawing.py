@@ -184,3 +184,11 @@ def test_there_is_no_stalemate_while_a_main_library_has_a_card():
     game = setup(seat, seat, preset="hydra", max_turns=8)
     game.playout(0)
     assert game.truncated
+
+
+def test_a_mana_ability_with_a_cost_can_pay_for_a_call():
+    game = drawing(["Azorius Signet", "Reliquary Tower"])
+    assert list(game.moves()) == ["draw main-land", "draw main-nonland", "activate Azorius Signet"]
+    play(game, "activate Azorius Signet", "draw white-nonland", "call W")
+    advance(game, "main")
+    assert player(game, 0)["pool"] == "U"
