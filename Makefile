@@ -3,7 +3,7 @@
 PYTHON ?= python3
 MINUTES ?= 3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check -c constraints.txt
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
 .PHONY: help demo test lint format build clean
