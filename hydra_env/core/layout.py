@@ -92,7 +92,7 @@ SEAT: Final = (
     _number("extra_turns", 1, "extra turns it is owed"),
     _number("mana", 5, "mana it could make now, its pool included"),
     _bits("colours", 6, "the kinds of that mana, in WUBRGC order"),
-    *(_number(f"pool_{letter}", 2, f"{letter} mana in its pool") for letter in "WUBRGC"),
+    *[_number(f"pool_{letter}", 2, f"{letter} mana in its pool") for letter in "WUBRGC"],
 )
 
 LIBRARY_WIDTH: Final = 4
@@ -118,7 +118,7 @@ ROW: Final = (
     _bits("keywords_0", 15, "current keywords, bits 0 to 14"),
     _bits("keywords_1", 15, "current keywords, bits 15 to 29"),
     _bits("keywords_2", 15, "current keywords, bits 30 to 44"),
-    _bits("status", 15, "tapped, attacking, blocking, blocked, summoning sick and so on"),
+    _bits("status", 15, "tapped, attacking and the rest of its status"),
     _number("damage", 4, "damage marked on it, and combat damage assigned to it"),
     _number("counters", 2, "+1/+1 counters less -1/-1 counters"),
     _number("value", 3, "other counters; X on the stack; the library that it is in, + 1"),

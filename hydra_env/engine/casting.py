@@ -13,6 +13,7 @@ from hydra_env.core import actions
 from hydra_env.engine import costs, limits, moving, questions, targets, zones
 from hydra_env.engine.damage import lose_life
 from hydra_env.engine.decisions import ask, ask_yes_or_no, offer
+from hydra_env.engine.discarding import Discarding
 from hydra_env.engine.entering import add_counters, arriving, enter
 from hydra_env.engine.events import emit
 from hydra_env.engine.layers import refresh
@@ -99,6 +100,9 @@ class ChoosingAbility(Task):
         state.tasks.pop()
         _activate(state, self.permanent, action - actions.MODE)
 
+    def owner(self) -> i64:
+        return self.permanent.controller
+
     def copy(self, state: State) -> Task:
         """This task for a clone."""
         return ChoosingAbility(state.twin_permanent(self.permanent), self.timing)
@@ -159,8 +163,11 @@ class Casting(Task):
 
     def _supply(self, state: State) -> Supply:
         source = self.spell.source
-        spared = source if isinstance(source, Permanent) and self.spell.ability.cost.tap else None
-        return Supply(state, state.players[self.spell.controller], spared)
+        user = source if isinstance(source, Permanent) else None
+        player = state.players[self.spell.controller]
+        supply = Supply(state, player, user if self.spell.ability.cost.tap else None)
+        supply.user = user
+        return supply
 
     def _ask_kicker(self, state: State, kicked: Mana) -> None:
         spell = self.spell
@@ -178,7 +185,7 @@ class Casting(Task):
         pay(self._supply(state), price, self._surcharge(state) + price.x * spell.x)
         lose_life(state, state.players[spell.controller], cost.life)
         if cost.discard:
-            state.push(moving.Discarding(spell.controller, cost.discard, spell))
+            state.push(Discarding(spell.controller, cost.discard, spell))
         sacrificed = spell.affected
         if isinstance(source, Permanent):
             state.stale = True
@@ -225,6 +232,9 @@ class Casting(Task):
     def receive(self, state: State, picked: list[GameObject]) -> None:
         """Note what is to be sacrificed."""
         self.spell.affected = picked
+
+    def owner(self) -> i64:
+        return self.spell.controller
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""

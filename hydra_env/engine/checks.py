@@ -7,7 +7,8 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.engine import moving, questions
+from hydra_env.core import actions
+from hydra_env.engine import decisions, moving, questions
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.entering import can_attach
 from hydra_env.engine.layers import refresh
@@ -109,9 +110,26 @@ class KeepingLegend(Task):
         others = [each for each in _namesakes(state.players[self.seat]) if each is not chosen]
         moving.move(state, others, terms.GRAVEYARD, self.seat)
 
+    def owner(self) -> i64:
+        return self.seat
+
     def copy(self, state: State) -> Task:
         """This task never changes."""
         return self
+
+
+def forfeit(state: State) -> None:
+    """The seat that is being asked leaves at once, with all that it had begun."""
+    seat = state.asked
+    owners = [task.owner() for task in state.tasks]
+    if seat in owners:
+        del state.tasks[owners.index(seat) :]
+    elif decisions.is_legal(state, actions.NO):
+        decisions.answer(state, actions.NO)
+    decisions.clear(state)
+    for library in state.libraries:
+        library.open_to = 0
+    leave_game(state, 1 << seat)
 
 
 def leave_game(state: State, seats: i64) -> None:
@@ -131,9 +149,6 @@ def leave_game(state: State, seats: i64) -> None:
         for permanent in player.battlefield:
             if (seats >> permanent.owner) & 1:
                 leaving.append(permanent)
-            elif permanent.status & terms.ATTACKING and permanent.foe is not None:
-                if (seats >> permanent.foe.controller) & 1:
-                    permanent.leave_combat()
     moving.move(state, leaving, terms.EXILE, state.active)
     state.rules.table.seat_players(state)
     refresh(state)  # what they had taken goes back

@@ -5,6 +5,7 @@ from mypy_extensions import i64
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Ability, Change, Effect, Mode, Verb
 from hydra_env.engine import damage, knowledge, library_effects, limits, moving
+from hydra_env.engine.discarding import Discarding, DiscardingTogether, discard
 from hydra_env.engine.entering import add_counters, arriving, attach, can_attach, enter_together
 from hydra_env.engine.objects import EVERYONE, GameObject, Lasting, Permanent, Spell, single_out
 from hydra_env.engine.payment import add_mana
@@ -50,6 +51,13 @@ def perform(state: State, effect: Effect, spell: Spell) -> None:
         spell.affected = [knowledge.show(state, card, EVERYONE) for card in things]
     elif verb is Verb.LATER:
         _delay(state, effect, spell, things)
+    elif (
+        verb is Verb.DISCARD
+        and len(things) > 1
+        and things[0].zone == terms.SEATS
+        and not effect.how
+    ):
+        state.push(DiscardingTogether(things, amount, spell))
     else:
         _each(state, effect, spell, things, amount)
 
@@ -70,7 +78,7 @@ def _each(
     elif effect.verb is Verb.MILL:
         spell.affected = []
     # Backwards where the effect pushes tasks, so that they run in turn order.
-    pushes = effect.verb is Verb.DISCARD or (effect.verb is Verb.DRAW and state.rules.deck.shared)
+    pushes = effect.verb is Verb.DRAW and state.rules.deck.shared
     for thing in things[::-1] if pushes and len(things) > 1 else things:
         if isinstance(thing, Permanent):
             if not thing.gone:
@@ -79,7 +87,7 @@ def _each(
             if not state.players[thing.owner].out:
                 _on_player(state, effect, spell, state.players[thing.owner], max(amount, 0))
         elif effect.verb is Verb.DISCARD:
-            moving.discard(state, thing)
+            discard(state, thing)
 
 
 def _on_permanent(
@@ -119,9 +127,9 @@ def _on_player(state: State, effect: Effect, spell: Spell, player: Player, amoun
         player.shield = clamp(player.shield + amount)
     elif verb is Verb.DISCARD and effect.how & model.AT_RANDOM:
         for _ in range(min(amount, len(player.hand))):
-            moving.discard(state, player.hand[state.roll(len(player.hand))])
+            discard(state, player.hand[state.roll(len(player.hand))])
     elif verb is Verb.DISCARD:
-        state.push(moving.Discarding(seat, amount, spell))
+        state.push(Discarding(seat, amount, spell))
     elif verb is Verb.MILL:
         cards = state.rules.deck.top(state, seat, amount)
         spell.affected = spell.affected + moving.move(state, cards, terms.GRAVEYARD, seat)

@@ -113,7 +113,7 @@ class Enchanting(Task):
 
     def __init__(self, card: GameObject, owner: i64, controller: i64) -> None:
         self.card = card
-        self.owner = owner
+        self.keeper = owner  # who will own it
         self.controller = controller
 
     def run(self, state: State) -> None:
@@ -135,9 +135,12 @@ class Enchanting(Task):
         assert isinstance(chosen, Permanent)
         state.tasks.pop()
         zones.take(state, self.card)
-        aura = arriving(state, self.card.face, self.owner, self.controller)
+        aura = arriving(state, self.card.face, self.keeper, self.controller)
         attach(state, aura, chosen)
         enter(state, aura)
+
+    def owner(self) -> i64:
+        return self.controller
 
     def copy(self, state: State) -> Task:
         """This task never changes."""

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Ability
-from hydra_env.engine import limits
+from hydra_env.engine import limits, questions
 from hydra_env.engine.objects import GameObject, Permanent, Spell, single_out
 from hydra_env.engine.selection import holds, includes
 from hydra_env.engine.state import State
@@ -83,7 +83,7 @@ def _sets_off(
 
 def trigger(state: State, spell: Spell) -> None:
     """An ability waits to go on the stack, unless it is past a limit."""
-    if state.players[spell.controller].out or not may_chain(state):
+    if state.players[spell.controller].out or not may_chain(state, spell.controller):
         return
     spell.id = state.tick()
     spell.zone = terms.WAITING
@@ -96,21 +96,28 @@ def trigger(state: State, spell: Spell) -> None:
     state.waiting.append(spell)
 
 
-def may_chain(state: State) -> bool:
-    """Count one more trigger against the limits. A loop that nobody steers ends the game."""
-    state.triggers += 1
+def may_chain(state: State, seat: i64) -> bool:
+    """Count one more trigger against the limits. A loop that nobody steers ends the game.
+
+    Each seat has its own allowance, so that none can crowd out another's triggers.
+    """
+    player = state.players[seat]
+    player.triggers += 1
     if state.depth >= limits.LOOP_LENGTH:
         if not state.by_choice:
             state.looping = True
             state.stale = True
         return False
     pending = len(state.stack) + len(state.waiting)
-    return pending < limits.STACK_DEPTH and state.triggers <= limits.TRIGGERS_A_TURN
+    if pending >= limits.STACK_DEPTH:
+        pending = len([spell for spell in state.stack + state.waiting if spell.controller == seat])
+    return pending < limits.STACK_DEPTH and player.triggers <= limits.TRIGGERS_A_TURN
 
 
 def note_choice(state: State) -> None:
-    """A player has made a real choice, other than to pass priority."""
-    if state.depth > _STEERING_DEPTH:
+    """A player has made a real choice. Priority and the order of triggers keep no loop going."""
+    is_idle = state.question == questions.PRIORITY or state.question == questions.ORDER_TRIGGERS
+    if state.depth > _STEERING_DEPTH and not is_idle:
         state.by_choice = True
 
 

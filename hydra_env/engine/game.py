@@ -47,7 +47,7 @@ def advance(state: State) -> None:
     while not state.over:
         if state.question == questions.NOTHING:
             state.tasks[-1].run(state)
-        elif state.players[state.asked].forfeited or (not always and decisions.options(state) == 1):
+        elif not always and decisions.options(state) == 1:
             decisions.answer(state, decisions.nth_action(state, 0))
         else:
             return
@@ -121,15 +121,7 @@ class MagicGame(Game):
         state = self.state
         if state.over:
             raise IllegalMove("nobody can forfeit: the game is over")
-        # Its pending decisions take their first answer, and state-based actions remove it.
-        state.players[state.asked].forfeited = True
-        state.stale = True
-        state.page = 0
-        state.rules.table.judge(state)
-        if state.over:
-            checks.leave_game(state, 1 << state.asked)
-        elif state.question == questions.PRIORITY:
-            decisions.clear(state)
+        checks.forfeit(state)
         advance(state)
 
     def _is_legal(self, action: i64) -> bool:
@@ -141,7 +133,7 @@ class MagicGame(Game):
         if action == actions.MORE:
             decisions.turn_page(state)
             return
-        if state.depth and state.question != questions.PRIORITY and decisions.options(state) > 1:
+        if state.depth and decisions.options(state) > 1:
             events.note_choice(state)
         decisions.answer(state, action)
         advance(state)

@@ -113,7 +113,7 @@ def redeal(state: State, seat: i64, seed: i64) -> None:
             piles.append((player.hand, 0 if state.rules.deck.shared else player.seat + 1))
     for library in state.libraries:
         if state.rules.deck.shared:
-            _mix_backs(library.cards, rng)
+            _mix_backs(library.cards, seat, rng)
         if (library.open_to >> seat) & 1:
             piles.append((library.cards, -1 - library.index))  # it knows what is in it
         else:
@@ -134,13 +134,13 @@ def redeal(state: State, seat: i64, seed: i64) -> None:
                 cards[at] = _renewed(card, pools[16 * pool + card.face.back].pop().face, card.seen)
 
 
-def _mix_backs(cards: list[GameObject], rng: Rng) -> None:
-    """Reorder the cards whose sleeves nobody has seen: all but the top and those looked at."""
-    places = [at for at in range(len(cards) - 1) if not cards[at].seen]
+def _mix_backs(cards: list[GameObject], seat: i64, rng: Rng) -> None:
+    """Reorder the cards whose sleeves a seat does not see: the unknown ones under the top."""
+    places = [at for at in range(len(cards) - 1) if not knows(seat, cards[at])]
     buried = sorted([cards[at] for at in places], key=_back)
     mix(buried, rng)
     for at in places:
-        cards[at] = buried.pop()
+        cards[at] = _renewed(cards[at], buried.pop().face, cards[at].seen)
 
 
 def _number(card: GameObject) -> int:

@@ -19,7 +19,11 @@ from hydra_env.engine.state import State, Task
 def look(state: State, seat: i64, count: i64) -> list[GameObject]:
     """A seat looks at the top of its library. Others lose track of cards that it may reorder."""
     cards = state.rules.deck.top(state, seat, count)
-    return [knowledge.show(state, card, 1 << seat, only=len(cards) > 1) for card in cards]
+    piles = [knowledge.library_of(state, card) for card in cards]
+    return [
+        knowledge.show(state, cards[at], 1 << seat, only=piles.count(piles[at]) > 1)
+        for at in range(len(cards))
+    ]
 
 
 def put_back(state: State, seat: i64, cards: list[GameObject], bottom: bool) -> None:

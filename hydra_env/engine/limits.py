@@ -4,8 +4,8 @@ from typing import Final
 
 MOST_SEATS: Final = 8
 PERMANENTS: Final = 500  # a seat that controls this many creates no more tokens
-STACK_DEPTH: Final = 1000  # with this many objects stacked or waiting, nothing more triggers
-TRIGGERS_A_TURN: Final = 20_000  # nor after this many triggers in one turn
+STACK_DEPTH: Final = 1000  # with this many stacked or waiting, none of a seat's abilities triggers
+TRIGGERS_A_TURN: Final = 20_000  # nor after this many of them in one turn
 LOOP_LENGTH: Final = 500  # triggers in a chain, each set off by the last
 ACTIONS_A_TURN: Final = 300  # spells, abilities and house moves, for each seat
 FREE_REPEATS: Final = 20  # a turn: free activations of one permanent, or laps of `more`

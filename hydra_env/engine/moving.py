@@ -1,19 +1,14 @@
 """Zone changes. Each goes through `move`: take, replace, put, trigger."""
 
-from __future__ import annotations
-
-from typing import final
-
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.engine import events, questions, zones
-from hydra_env.engine.decisions import ask, offer
+from hydra_env.engine import events, zones
 from hydra_env.engine.entering import Enchanting, arriving, enter_together
 from hydra_env.engine.layers import refresh
 from hydra_env.engine.objects import NOBODY, GameObject, Permanent, Spell
 from hydra_env.engine.selection import exiled_by
-from hydra_env.engine.state import State, Task
+from hydra_env.engine.state import State
 
 
 def move(
@@ -100,42 +95,3 @@ def sacrifice(state: State, permanents: list[GameObject]) -> None:
     for permanent in permanents:
         events.emit(state, terms.SACRIFICED, permanent)
     move(state, permanents, terms.GRAVEYARD, state.active)
-
-
-def discard(state: State, card: GameObject) -> None:
-    """A card's owner discards it."""
-    for discarded in move(state, [card], terms.GRAVEYARD, card.owner):
-        events.emit(state, terms.DISCARDS, state.players[card.owner].avatar, discarded)
-
-
-@final
-class Discarding(Task):
-    """A seat discards cards of its choice."""
-
-    def __init__(self, seat: i64, count: i64, source: GameObject | None) -> None:
-        self.seat = seat
-        self.count = count
-        self.source = source
-
-    def run(self, state: State) -> None:
-        """Ask for the next card, unless the whole hand goes."""
-        hand = state.players[self.seat].hand
-        if 0 < self.count < len(hand) or (self.count > 0 and hand and state.rules.ask_always):
-            ask(state, self.seat, questions.DISCARD, self.source, min(self.count, len(hand)))
-            for card in hand:
-                offer(state, card)
-            return
-        state.tasks.pop()
-        if self.count > 0:
-            for _ in range(len(hand)):
-                discard(state, hand[0])
-
-    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
-        """Discard it."""
-        assert chosen is not None
-        self.count -= 1
-        discard(state, chosen)
-
-    def copy(self, state: State) -> Task:
-        """This task for a clone."""
-        return Discarding(self.seat, self.count, state.twin_or_none(self.source))

@@ -129,6 +129,7 @@ class Permanent(GameObject):
         """Stop attacking or blocking."""
         self.status &= ~(terms.ATTACKING | terms.BLOCKING | terms.BLOCKED | terms.STRUCK_FIRST)
         self.foe = None
+        self.assigned = 0
 
     def copy(self) -> Permanent:
         """A copy whose links still lead into the old game."""

@@ -92,7 +92,7 @@ def write(state: State, seat: i64, buffer: bytearray, start: i64) -> None:
 
 
 def _write_seat(state: State, seat: i64, player: Player, buffer: bytearray, at: i64) -> None:
-    status: i64 = 0 if player.out or player.forfeited else 1
+    status: i64 = 0 if player.out else 1
     status |= ((state.players[seat].opponents >> player.seat) & 1) << 1
     status |= 4 if state.is_active(player.seat) else 0
     status |= (8 if player.land_lock else 0) | (16 if player.damage_taken else 0)

@@ -46,6 +46,7 @@ class Supply:
         self.state = state
         self.player = player
         self.spared = spared
+        self.user: Permanent | None = None  # whose ability is being paid for, so tapped last
         self.total = mana.total(player.pool)  # at most
         self.each = player.pool  # for each kind, the most of it
         self.flexible = False  # some source chooses its kind
@@ -206,6 +207,8 @@ def _by_usefulness(supply: Supply, generic: i64) -> list[Permanent]:
             rank += 200
         if not text.makes_one and mana.total(ways_of(supply.state, source)[0]) > max(generic, 1):
             rank += 400  # some of it might be wasted
+        if source is supply.user:
+            rank += 800
         at: i64 = len(queue)
         while at > 0 and i64(ranks[at - 1]) > rank:
             at -= 1

@@ -36,7 +36,7 @@ class Pick(Task):
     def run(self, state: State) -> None:
         """Ask for the next pick, or hand over."""
         left = min(self.count, i64(len(self.pool))) - i64(len(self.picked))
-        if left <= 0:
+        if left <= 0 or state.players[self.seat].out:
             state.tasks.pop()
             state.tasks[-1].receive(state, self.picked)
             return

@@ -54,7 +54,6 @@ class Player:
         self.prey: i64 = 0  # whom it may attack
         self.reach: i64 = 0  # whom its effects touch
         self.out = False
-        self.forfeited = False
         self.failed_to_draw = False
         self.has_flashback = False  # its graveyard is worth a look
         self.pool: i64 = 0
@@ -65,6 +64,7 @@ class Player:
         self.shield: i64 = 0
         self.damage_taken: i64 = 0
         self.actions: i64 = 0
+        self.triggers: i64 = 0
         self.laps: i64 = 0  # of `more`
 
     def copy(self) -> Player:
@@ -80,7 +80,6 @@ class Player:
         twin.prey = self.prey
         twin.reach = self.reach
         twin.out = self.out
-        twin.forfeited = self.forfeited
         twin.failed_to_draw = self.failed_to_draw
         twin.has_flashback = self.has_flashback
         twin.pool = self.pool
@@ -90,5 +89,6 @@ class Player:
         twin.shield = self.shield
         twin.damage_taken = self.damage_taken
         twin.actions = self.actions
+        twin.triggers = self.triggers
         twin.laps = self.laps
         return twin

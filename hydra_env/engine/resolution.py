@@ -13,6 +13,7 @@ from hydra_env.engine import (
     casting,
     costs,
     effects,
+    knowledge,
     library_effects,
     moving,
     questions,
@@ -144,8 +145,10 @@ class Resolution(Task):
         seat = self.choosers[0].owner
         self.choosers = self.choosers[1:]
         pool = _present(state, select_for(state, effect.what, spell, seat))
+        if pool and pool[0].zone == terms.HAND and pool[0].owner != seat:
+            pool = knowledge.as_seen(pool, seat)
         self.pool = self.pool + pool
-        count = 0 if state.players[seat].out else evaluate(state, effect.amount, spell)
+        count = evaluate(state, effect.amount, spell)
         up_to = effect.how & model.UP_TO != 0
         state.push(Pick(seat, _question(effect.how), spell, pool, count, up_to))
 
@@ -179,6 +182,9 @@ class Resolution(Task):
         else:
             self.chosen = self.chosen + picked
             self._next_chooser(state, effect)
+
+    def owner(self) -> i64:
+        return self.spell.controller
 
     def copy(self, state: State) -> Task:
         """This task for a clone. A spell that has moved itself is no longer on the stack."""

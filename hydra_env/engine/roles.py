@@ -110,13 +110,13 @@ class Table:
 
     def has_lost(self, state: State, player: Player) -> bool:
         """Whether state-based actions put this player out."""
-        return player.life <= 0 or player.failed_to_draw or player.forfeited
+        return player.life <= 0 or player.failed_to_draw
 
     def judge(self, state: State) -> None:
         """Somebody has left: end the game if one side or none remains."""
         winners: i64 = 0
         for player in state.players:
-            if not player.out and not player.forfeited:
+            if not player.out:
                 side = self._side(player.seat)
                 if winners and side != winners:
                     return

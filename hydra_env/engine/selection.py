@@ -153,7 +153,8 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
     if scope is Scope.EXILED:
         return exiled_by(state, source.id)
     if selector.of is not None:
-        return _related(state, scope, select(state, selector.of, context))
+        found = _related(state, scope, select(state, selector.of, context))
+        return _attacked(context) if scope is Scope.DEFENDER and not found else found
     if not isinstance(context, Spell):
         return NONE
     if scope is Scope.TARGET or scope is Scope.EARLIER_TARGET:
@@ -163,6 +164,15 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
     if scope is Scope.THE_OTHER:
         return _just(context.other)
     return context.affected if scope is Scope.AFFECTED else context.rest
+
+
+def _attacked(context: GameObject) -> list[GameObject]:
+    """Whom a creature attacked when it set off this trigger, though it has left combat since."""
+    if isinstance(context, Spell):
+        trigger = context.ability.trigger
+        if trigger is not None and trigger.events & (terms.ATTACKS | terms.ATTACKS_ALONE):
+            return _just(context.other)
+    return NONE
 
 
 def _targets(spell: Spell, slot: i64) -> list[GameObject]:

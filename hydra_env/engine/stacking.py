@@ -26,6 +26,8 @@ class Stacking(Task):
 
     def run(self, state: State) -> None:
         """Order the next player's triggers, then stack them from the bottom up."""
+        if self.order and state.players[self.order[0].controller].out:
+            self.order = NONE
         if self.order and self.ordered:
             spell = self.order[-1]
             assert isinstance(spell, Spell)
@@ -107,6 +109,9 @@ class Triggering(Task):
         self.spell.mode = action - actions.MODE
         self.aimed = True
         state.push(targets.Aiming(self.spell))
+
+    def owner(self) -> i64:
+        return self.spell.controller
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""

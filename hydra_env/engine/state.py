@@ -42,6 +42,10 @@ class Task:
         """Take the result of a pick that it pushed."""
         raise NotImplementedError
 
+    def owner(self) -> i64:
+        """The seat with which this work, and all on top of it, would leave the game; or -1."""
+        return -1
+
     def picks(self) -> list[GameObject]:
         """What has been picked so far, for showing to the seat that picks."""
         return NONE
@@ -82,7 +86,6 @@ class State:
         self.in_combat = False  # attackers were declared
         self.fog = False
         self.creatures_died: i64 = 0
-        self.triggers: i64 = 0  # this turn
         self.depth: i64 = 0  # of the chain of triggers that is running
         self.by_choice = False  # a player has steered that chain
         self.looping = False  # it has reached its limit unsteered
@@ -242,7 +245,6 @@ class State:
         twin.in_combat = self.in_combat
         twin.fog = self.fog
         twin.creatures_died = self.creatures_died
-        twin.triggers = self.triggers
         twin.depth = self.depth
         twin.by_choice = self.by_choice
         twin.looping = self.looping

@@ -9,8 +9,8 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.engine import checks, events, payment, priority, statics, steps
 from hydra_env.engine.combat import attacking, blocking, striking
+from hydra_env.engine.discarding import Discarding
 from hydra_env.engine.likeness import is_referred_to
-from hydra_env.engine.moving import Discarding
 from hydra_env.engine.objects import GameObject
 from hydra_env.engine.resolution import resolve_top
 from hydra_env.engine.stacking import Stacking
@@ -184,7 +184,6 @@ def begin_turn(state: State, seat: i64) -> None:
     state.step = steps.UPKEEP
     state.stage = _CHOOSING
     state.creatures_died = 0
-    state.triggers = 0
     if state.layered:
         state.stale = True
     for player in state.players:
@@ -192,6 +191,7 @@ def begin_turn(state: State, seat: i64) -> None:
         player.land_lock = False
         player.damage_taken = 0
         player.actions = 0
+        player.triggers = 0
         player.laps = 0
         if state.is_active(player.seat):
             for permanent in player.battlefield:

@@ -19,6 +19,17 @@ FORMAT = 1
 MOST_BYTES = 1_000_000
 
 _BUNDLED = CONFIGS / "variants"
+# Functions pass on the keywords that they don't know, so a misspelt one arrives as an option.
+_ARGUMENTS = (
+    "seed",
+    "house_rules",
+    "active",
+    "step",
+    "seats",
+    "libraries",
+    "render_mode",
+    "illegal",
+)
 
 
 def presets() -> list[str]:
@@ -65,7 +76,8 @@ def resolve_options(preset: Preset = "hydra", /, **options: Any) -> Options:
 
 
 def _stray(name: str, game: str) -> str:
-    problem = unknown("option", name, GAMES[game].model_fields)
+    arguments = [each for each in _ARGUMENTS if each != name]
+    problem = unknown("option", name, [*GAMES[game].model_fields, *arguments])
     for other, model in GAMES.items():
         if name in model.model_fields:
             return f"option {name!r} is for {other} games, not {game}; {problem.split('; ')[-1]}"
@@ -84,7 +96,7 @@ def _read(path: Path) -> dict[str, Any]:
     if "preset" not in options:
         return options
     base = options.pop("preset")
-    if base not in presets():
+    if str(base).strip().lower() not in presets():
         raise ConfigError(f"{path}: {unknown('preset', base, presets())}")
     return {**_read(preset_file(base)), **options}
 

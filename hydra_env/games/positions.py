@@ -1,7 +1,7 @@
 """Games set up in the middle, for tests and puzzles."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, SupportsIndex, TypeVar
+from typing import Annotated, Any, SupportsIndex, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
@@ -20,7 +20,7 @@ from hydra_env.engine.players import Library
 from hydra_env.engine.state import State
 from hydra_env.engine.turn import begin_turn
 from hydra_env.games.assembly import rules_for
-from hydra_env.games.catalogue import Preset
+from hydra_env.games.catalogue import Preset, resolve_options
 from hydra_env.games.options import Whole
 from hydra_env.variants.house import HouseRule
 
@@ -42,9 +42,12 @@ class _Part(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _check_keys(cls, given: Any) -> Any:
-        if isinstance(given, str | Card):
+        if issubclass(cls, _Named) and isinstance(given, str | Card):
             return {"name": given}
-        for key in given if isinstance(given, Mapping) else ():
+        if not isinstance(given, Mapping):
+            wanted = "a card's name or a mapping" if issubclass(cls, _Named) else "a mapping"
+            raise ValueError(f"{given!r} is not {wanted}")
+        for key in given:
             if key not in cls.model_fields:
                 raise ValueError(unknown("key", key, cls.model_fields))
         return given
@@ -66,7 +69,7 @@ class _Permanent(_Named):
     tapped: bool = False
     sick: bool = False
     damage: Whole = Field(0, ge=0, le=HUGE)
-    counters: dict[str, Whole] = {}
+    counters: dict[str, Annotated[Whole, Field(ge=0, le=HUGE)]] = {}
     attached_to: str | None = None
 
 
@@ -108,7 +111,7 @@ def position(
     usual, and the named cards are not taken out of them.
     """
     given = _read(active=active, step=step, seats=seats, libraries=libraries or {})
-    if len(given.seats) > 2:
+    if len(given.seats) > 2 and len(given.seats) > resolve_options(preset, **options).players:
         options.setdefault("players", len(given.seats))
     # The whole pool is numbered, so that no card's number depends on which hidden ones are named.
     own = [card for card in given.cards() if POOL.get(card.name) is not card]
@@ -188,7 +191,6 @@ def _permanent(state: State, seat: int, given: _Permanent) -> Permanent:
     permanent.status = terms.TAPPED * given.tapped | terms.FRESH * given.sick
     permanent.damage = given.damage
     for kind, count in given.counters.items():
-        count = max(0, min(count, HUGE))  # noqa: PLW2901
         entering.add_counters(state, permanent, _lookup("counter", kind, _COUNTERS), count)
     entering.place(state, permanent)
     return permanent
@@ -203,4 +205,11 @@ def _attach(state: State, placed: list[tuple[Permanent, _Permanent]]) -> None:
                 hosts[host.card.name] = host
             if not {"Aura", "Equipment"} & set(permanent.kinds):
                 raise ConfigError(f"{permanent.card.name} is neither an Aura nor an Equipment")
-            entering.attach(state, permanent, _lookup("permanent", given.attached_to, hosts))
+            entering.attach(state, permanent, _host(given.attached_to, hosts))
+
+
+def _host(name: str, hosts: dict[str, Permanent]) -> Permanent:
+    printed = name if name in hosts else find(name).name
+    if printed not in hosts:
+        raise ConfigError(f"there is no {printed} on the battlefield to be attached to")
+    return hosts[printed]

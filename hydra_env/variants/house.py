@@ -1,6 +1,7 @@
 # Not compiled
 """House rules: users' own add-ons, written in plain Python against a small, lasting surface."""
 
+import operator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -86,12 +87,15 @@ class Table:
         They cannot be answered, and cannot target: use `choose`.
         """
         self._check(seat)
-        self._add_on.order(self._state, seat, effects)
+        for effect in effects:
+            if not isinstance(effect, Effect):
+                raise TypeError(f"do() takes effects of the card vocabulary, not {effect!r}")
+        self._add_on.order(self._state, operator.index(seat), effects)
 
     def lose(self, seat: int) -> None:
         """Put a seat out of the game, before anyone next has priority."""
         self._check(seat)
-        self._add_on.condemn(seat)
+        self._add_on.condemn(operator.index(seat))
 
     def _check(self, seat: int) -> None:
         if not self._may_act:

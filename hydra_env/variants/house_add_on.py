@@ -47,7 +47,7 @@ def add_ons_for(rules: list[HouseRule]) -> list[AddOn]:
 
 def _words(rule: HouseRule, attribute: str) -> list[str]:
     words = getattr(rule, attribute)
-    if isinstance(words, str) or not all([isinstance(word, str) for word in words]):
+    if not isinstance(words, tuple | list) or not all([isinstance(word, str) for word in words]):
         raise ConfigError(f"{type(rule).__name__}.{attribute} must be a tuple of strings")
     return list(words)
 
@@ -77,9 +77,9 @@ class HouseAddOn(AddOn):
     def order(self, state: State, seat: int, effects: tuple[Effect, ...]) -> None:
         """Queue effects. They count as a trigger against the limits on loops."""
         ability = ability_of(effects)
-        if ability.modes[0].targets or len(ability.modes) > 1:
-            raise ValueError("a house rule's effects have no targets and no modes: use choose()")
-        if events.may_chain(state):
+        if ability.modes[0].targets:
+            raise ValueError("a house rule's effects have no targets: use choose()")
+        if events.may_chain(state, seat):
             self.orders.append((seat, ability, state.depth + 1))
 
     def condemn(self, seat: int) -> None:

@@ -202,3 +202,13 @@ def test_lifelink_on_several_blockers_is_one_gain():
     game = board([leech, "Ajani's Pridemate"], ["Gray Ogre", "Wind Drake"])
     fight(game, ["Leech"], [("Gray Ogre", "Leech"), ("Wind Drake", "Leech")])
     assert (life(game)[0], permanent(game, "Ajani's Pridemate")["power"]) == (24, 3)
+
+
+def test_an_attack_trigger_remembers_the_defender_after_its_creature_leaves_combat():
+    game = setup(
+        {"battlefield": ["Leeching Sliver", *lands("BGR")], "hand": ["Golgari Charm", "Shock"]}
+    )
+    attack(game, "Leeching Sliver")
+    play(game, "cast Shock", "target Leeching Sliver")
+    cast(game, "Golgari Charm", "mode 3")
+    assert (life(game), permanent(game, "Leeching Sliver")["attacking"]) == ([20, 19], None)

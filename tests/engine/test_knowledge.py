@@ -132,3 +132,34 @@ def test_determinize_deals_future_shuffles_afresh():
         resolve(world, "pass")
         orders.add(tuple(zone(world, 0, "library")))
     assert len(orders) == 5
+
+
+def test_a_revealed_hand_does_not_show_its_order():
+    games = [
+        setup({"hand": ["Duress"], "battlefield": ["Swamp"]}, {"hand": hand})
+        for hand in (["Shock", "Murder"], ["Murder", "Shock"])
+    ]
+    for game in games:
+        play(game, "cast Duress", "target player_1", "pass", "pass")
+    assert_same_to(0, *games)
+
+
+def owl_position(piles):
+    me = {"hand": ["Augury Owl"], "battlefield": lands("UU")}
+    return setup(me, preset="hydra", libraries=piles)
+
+
+def test_determinize_does_not_know_the_sleeves_of_cards_that_another_seat_scried():
+    game = owl_position({"main-land": [], "main-nonland": ["Fog", "Fog", "Shock", "Ponder"]})
+    cast(game, "Augury Owl", "pass", "choose Fog", "choose Fog")
+    game.play("pass")
+    piles = [game.determinize(seed).view(None)["libraries"]["main-nonland"] for seed in range(20)]
+    assert len({pile["known"][2]["name"] for pile in piles}) > 1
+
+
+def test_a_known_top_card_stays_known_if_a_scry_could_not_reorder_it():
+    game = owl_position(
+        {"main-land": [{"name": "Taiga", "exposed": True}], "main-nonland": ["Fog"]}
+    )
+    cast(game, "Augury Owl", "pass", "choose Fog")
+    assert game.view(1)["libraries"]["main-land"]["top"]["name"] == "Taiga"

@@ -151,3 +151,13 @@ def test_more_pages_through_numbers():
     game = setup({"hand": ["Devil's Play"], "battlefield": lands("R" * 41)}, {"life": 50})
     cast(game, "Devil's Play", "more", "number 40", "target player_1")
     assert life(game) == [20, 10]
+
+
+def test_a_flood_of_triggers_does_not_crowd_out_an_opponents():
+    doomed = {"life": 3, "hand": ["Day of Judgment"]}
+    doomed["battlefield"] = [*["Blood Artist"] * 4, *["Raging Goblin"] * 250, *lands("WWWW")]
+    game = setup(doomed, {"battlefield": ["Pitchburn Devils"]}, ask="useful")
+    game.play("cast Day of Judgment")
+    while not game.is_over:
+        game.play(f"target player_{1 - game.player}")
+    assert game.returns() == [-1, 1]

@@ -118,3 +118,9 @@ def test_such_an_ability_can_also_be_used_when_a_resolving_spell_asks_for_mana()
     assert list(game.moves()) == ["no", "activate Azorius Signet"]
     resolve(game, "activate Azorius Signet", "yes")
     assert player(game, 1)["life"] == 18
+
+
+def test_a_land_taps_itself_last_for_its_own_ability():
+    game = setup({"battlefield": ["Llanowar Elves", "Forest", "Treetop Village"]})
+    activate(game, "Treetop Village")
+    assert tapped(game) == ["Forest", "Llanowar Elves"]

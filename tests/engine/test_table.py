@@ -11,13 +11,16 @@ from tests.invariants import checks
 from tests.table import (
     advance,
     attack,
+    block,
     cast,
     give_priority,
     lands,
     life,
     next_turn,
+    permanent,
     play,
     player,
+    resolve,
     setup,
     zone,
 )
@@ -52,6 +55,7 @@ def test_an_attack_on_a_player_who_leaves_does_nothing():
     attack(game, "Child of Night", at=1)
     give_priority(game, 2)
     cast(game, "Shock", "target player_1")
+    assert permanent(game, "Child of Night")["attacking"]
     advance(game, "second main")
     assert life(game) == [20, 0, 20]
 
@@ -109,3 +113,42 @@ def test_in_a_shared_turn_teammates_draw_and_play_lands_in_order():
         for verb in ("draw", "play")
         for seat in seats
     ]
+
+
+def test_a_seat_that_forfeits_deals_no_more_combat_damage():
+    guards = {"life": 2, "battlefield": ["Giant Spider", "Craw Wurm"]}
+    game = setup({"battlefield": ["Craw Wurm", "Wind Drake"]}, guards, {})
+    attack(game, "Craw Wurm", "Wind Drake")
+    block(game, ("Giant Spider", "Craw Wurm"), ("Craw Wurm", "Craw Wurm"))
+    advance(game, "combat damage")
+    game.forfeit()
+    assert (game.is_over, life(game), zone(game, 1, "graveyard")) == (False, [20, 2, 20], [])
+
+
+def test_a_seat_that_forfeits_does_not_finish_its_spell():
+    me = {"battlefield": lands("UUU"), "hand": ["Divination"]}
+    game = setup(me, {}, {}, preset="hydra")
+    play(game, "cast Divination", "pass", "pass", "pass")
+    game.forfeit()
+    assert (zone(game, 0, "hand"), game.view(1)["stack"], game.player) == ([], [], 1)
+
+
+def test_anothers_spell_goes_on_without_a_seat_that_forfeits():
+    me = {"battlefield": lands("BBB"), "hand": ["Liliana's Specter"]}
+    game = setup(me, {"hand": ["Fog", "Shock"]}, {"hand": ["Fog", "Shock"]})
+    play(game, "cast Liliana's Specter", *["pass"] * 6)
+    game.forfeit()
+    resolve(game, "choose Shock")
+    assert zone(game, 2, "graveyard") == ["Shock"]
+
+
+def test_players_who_discard_together_choose_face_down():
+    me = {"battlefield": lands("BBB"), "hand": ["Liliana's Specter"]}
+    game = setup(me, {"hand": ["Fog", "Shock"]}, {"hand": ["Fog", "Shock"]})
+    play(game, "cast Liliana's Specter", *["pass"] * 6, "choose Fog")
+    assert (game.player, zone(game, 1, "graveyard")) == (2, [])
+    for world in (game.determinize(1), game):
+        world.play("choose Shock")
+        assert checks.census(world) == checks.census(game)
+        assert [len(zone(world, seat, "hand")) for seat in (1, 2)] == [1, 1]
+    assert (zone(game, 1, "graveyard"), zone(game, 2, "graveyard")) == (["Fog"], ["Shock"])

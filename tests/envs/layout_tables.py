@@ -3,7 +3,9 @@
 import re
 from pathlib import Path
 
+from hydra_env.cards import terms
 from hydra_env.core import actions, layout
+from hydra_env.engine import questions, steps
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs" / "environments.md"
@@ -48,12 +50,38 @@ def observation_tables():
     return "\n\n".join(parts)
 
 
-def current_page():
-    text = PAGE.read_text(encoding="utf-8")
-    for name, body in {"actions": action_table(), "observation": observation_tables()}.items():
+def code_lists():
+    lists = {
+        "`step`": steps.NAMES,
+        "`question`": [name for name, _ in questions.WORDING],
+        "Bits of `types`": _bit_names("# Card types"),
+        "Bits of a row's `status`": _bit_names("# The status")[:-1],  # the last is never shown
+        "Bits of the keywords": terms.KEYWORD_NAMES,
+    }
+    return "\n\n".join(
+        f"{title}: " + ", ".join(f"{at} {name}" for at, name in enumerate(names)) + "."
+        for title, names in lists.items()
+    )
+
+
+def _bit_names(heading):
+    source = (ROOT / "hydra_env/cards/terms.py").read_text()
+    block = source[source.index(heading) :].split("\n\n")[0]
+    return [name.lower().replace("_", " ") for name in re.findall(r"(\w+): Final = 1 <<", block)]
+
+
+def with_parts(page, parts):
+    """A page's text with its generated parts renewed."""
+    text = page.read_text(encoding="utf-8")
+    for name, body in parts.items():
         start, end = f"<!-- generated: {name} -->", f"<!-- end: {name} -->"
         text = f"{text[: text.index(start)]}{start}\n{body}\n{text[text.index(end) :]}"
     return text
+
+
+def current_page():
+    parts = {"actions": action_table(), "observation": observation_tables(), "codes": code_lists()}
+    return with_parts(PAGE, parts)
 
 
 if __name__ == "__main__":

@@ -9,9 +9,9 @@ def test_the_layout_tables_are_current():
     assert PAGE.read_text(encoding="utf-8") == current_page(), "python -m tests.envs.layout_tables"
 
 
-@pytest.mark.parametrize("page", ["environments.md", "agents.md"])
+@pytest.mark.parametrize("page", ["environments.md", "agents.md", "../README.md"])
 def test_the_examples_run(page, capsys):
-    text = PAGE.with_name(page).read_text(encoding="utf-8")
+    text = (PAGE.parent / page).read_text(encoding="utf-8")
     examples = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
     assert examples
     for example in examples:

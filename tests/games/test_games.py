@@ -20,6 +20,7 @@ def test_presets():
     [
         ("hydar", {}, ConfigError, "preset 'hydar'; did you mean 'hydra'"),
         ("hydra", {"playres": 3}, ConfigError, "option 'playres'; did you mean 'players'"),
+        ("hydra", {"sed": 3}, ConfigError, "'sed'; did you mean 'seed'"),
         ("hydra", {"decks": []}, ConfigError, "'decks' is for duel games.*'deck'"),
         ("hydra", {"deck": {"Lightnig Bolt": 4}}, DeckError, "'Lightnig Bolt'.*'Lightning Bolt'"),
         ("duel", {"decks": ["red-gren"]}, DeckError, "'red-gren'.*'red-green'"),
@@ -144,6 +145,13 @@ def test_a_position_and_its_view():
     ("arguments", "words"),
     [
         ({"step": "combta"}, "'combta'.*'combat'"),
+        ({"librarys": {}}, "'librarys'.*'libraries'"),
+        ({"seats": ["Shock"]}, "'Shock' is not a mapping"),
+        ({"seats": [{"hand": [None]}]}, "None is not a card's name"),
+        (
+            {"seats": [{"battlefield": [{"name": "Pacifism", "attached_to": "tarpan"}]}]},
+            "no Tarpan",
+        ),
         ({"active": 2}, "beyond its 2 players"),
         ({"seats": [{"hnad": []}]}, "'hnad'.*'hand'"),
         ({"seats": [{"hand": ["Tarpon"]}]}, "'Tarpon'.*'Tarpan'"),
@@ -162,3 +170,8 @@ def test_text_shows_a_seat_only_what_it_may_know():
     assert all(words in str(game) for words in ("Tarpan 1/1", "hand: Shock", "play Island"))
     assert "Shock" not in game.render(0)
     assert "R nonland" in game.render(0)
+
+
+def test_a_position_adds_seats_but_takes_none_away():
+    assert position(seats=[{}] * 3).num_players == 3
+    assert position("duel", decks=["red-green"] * 4, seats=[{}] * 3).num_players == 4

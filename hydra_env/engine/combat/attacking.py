@@ -94,6 +94,9 @@ class Attacking(Task):
         else:
             state.tasks.pop()
 
+    def owner(self) -> i64:
+        return self.seat
+
     def copy(self, state: State) -> Task:
         """This task for a clone."""
         attacker = self.attacker

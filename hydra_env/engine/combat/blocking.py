@@ -156,6 +156,9 @@ class Blocking(Task):
             chosen.status |= terms.BLOCKED
             single_out(chosen)
 
+    def owner(self) -> i64:
+        return self.seat
+
     def copy(self, state: State) -> Task:
         """This task for a clone."""
         twin = Blocking(self.seat)

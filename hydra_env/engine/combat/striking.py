@@ -107,6 +107,9 @@ class Assigning(Task):
         else:
             self._give(chosen, lethal(self.attacker, chosen))
 
+    def owner(self) -> i64:
+        return self.attacker.controller
+
     def copy(self, state: State) -> Task:
         """This task for a clone."""
         return Assigning(state.twin_permanent(self.attacker), self.left)

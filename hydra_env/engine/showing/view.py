@@ -67,7 +67,7 @@ def _player(state: State, player: Player, viewer: int | None) -> Data:
         hand = knowledge.as_seen(hand, viewer)
     data = {
         "life": player.life,
-        "out": player.out or player.forfeited,
+        "out": player.out,
         "pool": mana.unpack(player.pool),
         "shield": player.shield,
         "land_drops": costs.land_drops(state, player),

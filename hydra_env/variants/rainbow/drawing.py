@@ -84,6 +84,9 @@ class Drawing(Task):
         if card.types & terms.LAND and state.step == steps.DRAW and state.is_active(self.seat):
             state.players[self.seat].land_lock = True
 
+    def owner(self) -> i64:
+        return self.seat
+
     def copy(self, state: State) -> Task:
         twin = Drawing(self.seat, self.count, self.library)
         twin.passing = self.passing

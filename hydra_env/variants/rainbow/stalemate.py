@@ -15,12 +15,25 @@ from hydra_env.variants.rainbow.drawing import main_libraries_are_empty
 class Stalemate(AddOn):
     """Looks back as each turn begins. A change is a card changing zone, or a life total."""
 
-    def __init__(self) -> None:
+    def __init__(self, turn: i64 = 0, actives: i64 = 0, quiet: i64 = 0) -> None:
         super().__init__(terms.TURN_BEGINS)
+        self.turn = turn  # the last that began
+        self.actives = actives  # whose it was
+        self.quiet = quiet  # the seats that have had a whole turn since the last change
+
+    def copy(self, state: State) -> AddOn:
+        return Stalemate(self.turn, self.actives, self.quiet)
 
     def hear(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
     ) -> None:
-        quiet_turns = state.turn - 1 - state.last_change
-        if quiet_turns >= state.living and main_libraries_are_empty(state):
+        if state.turn == self.turn:
+            return
+        self.quiet = self.quiet | self.actives if state.last_change < self.turn else 0
+        self.turn = state.turn
+        self.actives = state.actives
+        if main_libraries_are_empty(state):
+            for player in state.players:
+                if not player.out and not (self.quiet >> player.seat) & 1:
+                    return
             state.end(shares(state.seats, 0))

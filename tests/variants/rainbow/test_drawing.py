@@ -192,3 +192,12 @@ def test_a_mana_ability_with_a_cost_can_pay_for_a_call():
     play(game, "activate Azorius Signet", "draw white-nonland", "call W")
     advance(game, "main")
     assert player(game, 0)["pool"] == "U"
+
+
+def test_extra_turns_do_not_make_a_round():
+    me = {"life": 1, "hand": ["Time Warp"] * 2, "battlefield": lands("U" * 10)}
+    game = setup(me, preset="hydra", libraries=EMPTY)
+    cast(game, "Time Warp", "target player_0")
+    cast(game, "Time Warp", "target player_0")
+    advance(game, "main", active=1)
+    assert not game.is_over

@@ -1,0 +1,43 @@
+import re
+
+from hydra_env import new_game
+from hydra_env.engine import limits
+from tests.games.option_tables import PAGE, current_page
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+
+
+def test_the_option_tables_are_current():
+    assert PAGE.read_text(encoding="utf-8") == current_page(), "python -m tests.games.option_tables"
+
+
+def test_the_examples_print_what_they_say(capsys):
+    assert blocks("python")
+    for example in blocks("python"):
+        exec(example, {"__name__": "example"})
+        said = re.findall(r"^print\(.*\)  # (.*)$", example, re.MULTILINE)
+        assert said
+        assert capsys.readouterr().out.splitlines()[: len(said)] == said
+
+
+def test_the_example_preset_loads(tmp_path):
+    (tmp_path / "mine.toml").write_text(blocks("toml")[0])
+    assert [each["life"] for each in new_game(tmp_path / "mine.toml").view(0)["players"]] == [
+        15
+    ] * 3
+
+
+def test_the_rules_page_states_the_limits():
+    page = PAGE.with_name("rules.md").read_text(encoding="utf-8")
+    stated = {int(cell.replace(",", "")) for cell in re.findall(r"\| ([\d,]+) \|", page)}
+    engine = (
+        "PERMANENTS",
+        "STACK_DEPTH",
+        "TRIGGERS_A_TURN",
+        "LOOP_LENGTH",
+        "ACTIONS_A_TURN",
+        "FREE_REPEATS",
+    )
+    assert {getattr(limits, name) for name in engine} <= stated
