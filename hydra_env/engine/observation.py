@@ -53,10 +53,12 @@ _BUCKETS: Final = 256  # and there are fewer rows than this, so a byte holds a r
 
 
 def _put(buffer: bytearray, start: i64, field: i64, value: i64) -> None:
-    """Write an int16 over a zero."""
-    if value:
+    """Write a little-endian int16 over a zero, or over a smaller count."""
+    at = start + 2 * field
+    if 0 < value < 256:
+        buffer[at] = value
+    elif value:
         value = max(-_WORD, min(value, _WORD))
-        at = start + 2 * field
         buffer[at] = value & 255
         buffer[at + 1] = (value >> 8) & 255
 
