@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import SupportsIndex
+from typing import Final, SupportsIndex
 
 import numpy as np
 import torch
@@ -18,7 +18,7 @@ from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
 
-TEMPERATURE = 0.25
+TEMPERATURE: Final = 0.1
 
 
 def load(path: str | os.PathLike[str], seed: SupportsIndex | None = None) -> Agent:

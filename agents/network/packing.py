@@ -59,6 +59,11 @@ def _row_pools() -> Indices:
 
 _ROW_POOLS: Final = _row_pools()
 
+# Members of a crowded pool weigh less, so that the sums are of a size. The main libraries lead.
+_LIBRARY_WEIGHTS: Final = np.array([0.5, 0.5] + [0.05] * (LIBRARY_COUNT - 2))
+_POOL_WEIGHTS: Final = np.full(len(Pool), 0.5)
+_POOL_WEIGHTS[[Pool.STACK, Pool.MY_LANDS, Pool.THEIR_LANDS, Pool.ELSEWHERE]] = 1, 0.25, 0.25, 0.1
+
 
 @dataclass(frozen=True)
 class Bags:
@@ -196,7 +201,7 @@ def _pools(
     entities: dict[str, Indices], seats: NDArray[np.int16], rows: NDArray[np.int16], owners: Indices
 ) -> Bags:
     at = READERS["rows"].at
-    status = seats[..., READERS["seats"].at["status"] - 1]
+    status = seats[..., READERS["seats"].at["status"] - 1]  # no position is in front here
     sides = np.where(status & _OPPONENT, _THEIRS, _ALLIED)
     sides[:, 0] = _MINE
     lands = np.minimum(rows[:, at["types"]] & LAND, 1)
@@ -211,13 +216,6 @@ def _pools(
         (first[:, None] + _SEAT_POOLS[sides], entities["seats"], 2),
         (first[owners] + row_pools, entities["rows"], _weights(rows) * _POOL_WEIGHTS[row_pools]),
     )
-
-
-_LIBRARY_WEIGHTS: Final = np.array([0.5, 0.5] + [0.05] * (LIBRARY_COUNT - 2))
-_POOL_WEIGHTS: Final = np.full(len(Pool), 0.5)
-_POOL_WEIGHTS[Pool.ELSEWHERE] = 0.1
-_POOL_WEIGHTS[[Pool.MY_LANDS, Pool.THEIR_LANDS]] = 0.25
-_POOL_WEIGHTS[Pool.STACK] = 1
 
 
 def _neighbours(

@@ -8,14 +8,15 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.utils import clip_grad_norm_
 
-from agents.network.model import Network, Shape
+from agents.network.model import NOT_AN_OPTION, Network, Shape
 from hydra_env.core.errors import ConfigError
 from training.ppo.optimiser import Optimiser
-from training.ppo.selfplay import Minibatch, Rollout, Weights
+from training.ppo.selfplay import NO_ADVICE, Minibatch, Order, Rollout
 from training.ppo.settings import Settings
 
 _LONGEST_GRADIENT: Final = 1.0
 _WARM_UP: Final = 0.02  # of the budget
+_DOUBT: Final = 0.05  # in a teacher's advice, or the network would never try anything else
 
 
 def new_network(settings: Settings, card_features: NDArray[np.float32], seed: int) -> Network:
@@ -41,9 +42,10 @@ class Learner:
         self.optimiser = Optimiser(network)
         self.settings = settings
 
-    def weights(self) -> Weights:
-        """A copy of the weights, to play with."""
-        return {name: each.cpu().numpy().copy() for name, each in self.network.state_dict().items()}
+    def order(self, horizon: int, spent: float) -> Order:
+        """A rollout to be played with the weights as they are now."""
+        weights = {name: w.cpu().numpy().copy() for name, w in self.network.state_dict().items()}
+        return Order(weights, horizon, advised=self._imitation(spent) > 0)
 
     def learn(self, rollout: Rollout, spent: float) -> dict[str, float]:
         """Update the network, when this share of the budget is spent. Returns mean figures."""
@@ -55,7 +57,8 @@ class Learner:
         for minibatch in minibatches:
             figures = self._figures(minibatch)
             loss = figures["policy_loss"] + settings.value_weight * figures["value_loss"]
-            torch.autograd.backward(loss - bonus * figures["entropy"])
+            loss += self._imitation(spent) * figures["imitation_loss"] - bonus * figures["entropy"]
+            torch.autograd.backward(loss)
             length = clip_grad_norm_(self.network.parameters(), _LONGEST_GRADIENT, foreach=True)
             if not length.isfinite():
                 raise ConfigError("training has diverged: lower learning_rate and muon_rate")
@@ -64,12 +67,18 @@ class Learner:
                 sums[name] = sums.get(name, 0) + figure.item()
         return {name: total / len(minibatches) for name, total in sums.items()}
 
+    def _imitation(self, spent: float) -> float:
+        """The weight of the teacher's advice, which fades away."""
+        settings = self.settings
+        return settings.imitation * max(0, 1 - spent / settings.teaching) if settings.teacher else 0
+
     def _figures(self, minibatch: Minibatch) -> dict[str, Tensor]:
         log_policy, values = self.network(minibatch.packed)
-        choices, before, advantages, targets = (
+        choices, advice, before, advantages, targets = (
             torch.from_numpy(array).to(values.device)
             for array in (
                 minibatch.choices,
+                minibatch.advice,
                 minibatch.log_probabilities,
                 minibatch.advantages,
                 minibatch.targets,
@@ -81,7 +90,15 @@ class Learner:
         return {
             "policy_loss": -torch.minimum(ratio * advantages, clipped * advantages).mean(),
             "value_loss": (values - targets).square().mean(),
+            "imitation_loss": _imitation_loss(log_policy, advice),
             "entropy": -(log_policy.exp() * log_policy).sum(1).mean(),
             "kl": (ratio - 1 - change).mean(),
             "clipped": (ratio != clipped).float().mean(),
         }
+
+
+def _imitation_loss(log_policy: Tensor, advice: Tensor) -> Tensor:
+    options = log_policy > NOT_AN_OPTION / 2
+    advised = log_policy.gather(1, advice.clamp(min=0)[:, None]).squeeze(1)
+    any_option = (log_policy * options).sum(1) / options.sum(1)
+    return -(advised.lerp(any_option, _DOUBT) * (advice != NO_ADVICE)).mean()

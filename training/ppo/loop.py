@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from copy import deepcopy
+from functools import partial
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -70,8 +71,8 @@ def train(
         plan.set_budget(run, minutes, steps)
         chosen = Settings(**run.settings)
         rules = new_game(preset, 0, house_rules, **options)
-        for opponent in chosen.opponents:
-            agents.load(opponent)
+        for name in filter(None, [chosen.teacher, *chosen.opponents]):
+            agents.load(name)
         if not resume:
             stack.enter_context(folder.claim(path, resume))
 
@@ -84,7 +85,8 @@ def train(
         for table in range(count):
             fresh = int(np.random.default_rng([run.seed, run.steps, table]).integers(1 << 62))
             games = Batch(preset, (chosen.games + table) // count, fresh, house_rules, **options)
-            tables.append(SelfPlay(games, deepcopy(network), chosen, fresh))
+            teacher = _teacher(chosen.teacher, games, fresh) if chosen.teacher else None
+            tables.append(SelfPlay(games, deepcopy(network), chosen, fresh, teacher))
         players = stack.enter_context(in_processes(tables)) if cores > 1 else Players(tables)
 
         network.precision = plan.choose_precision(chosen, hardware)
@@ -102,18 +104,26 @@ def updates(run: Run, learner: Learner, players: Players) -> Iterator[dict[str, 
     """
     settings = learner.settings
     horizon = plan.next_horizon(run, settings, ordered=0)
-    players.start(learner.weights(), horizon)
+    players.start(learner.order(horizon, run.spent))
     while horizon:
         rollout = players.finish()
         horizon = plan.next_horizon(run, settings, ordered=rollout.steps)
         if horizon:
-            players.start(learner.weights(), horizon)
+            players.start(learner.order(horizon, run.spent))
         figures = learner.learn(rollout, run.spent)
         run.steps += rollout.steps
         run.games += rollout.games
         if rollout.games:
             figures["truncated"] = rollout.truncated / rollout.games
         yield figures
+
+
+def _teacher(name: str, games: Batch, seed: int) -> Callable[[], list[int]]:
+    return partial(_advice, agents.load(name, seed), games)
+
+
+def _advice(teacher: agents.Agent, games: Batch) -> list[int]:
+    return teacher.act_batch(list(games))
 
 
 def _supervise(
@@ -126,6 +136,7 @@ def _supervise(
 ) -> None:
     """Run the updates, and log, measure and save between them. `origin` is the run's second 0."""
     settings = learner.settings
+    folder.save(run, learner)
     log = SummaryWriter(str(run.folder / folder.LOGS), purge_step=run.steps + 1)
 
     def take_stock() -> float:
@@ -139,7 +150,6 @@ def _supervise(
         return time.monotonic() - started
 
     with log:
-        folder.save(run, learner)
         saved_at, stage, closing = run.seconds, int(run.spent * settings.evaluations), 0.0
         try:
             progress(run)

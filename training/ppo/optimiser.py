@@ -1,18 +1,22 @@
 """Muon for the hidden layers' matrices, and Adam for the other weights.
 
-torch has both, but its Muon always computes in bfloat16, which most processors only emulate.
+torch has both, but its Muon always computes in bfloat16, which most processors only emulate, and
+it takes one matrix at a time, which costs more than the arithmetic on matrices as small as ours.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Final
 
 import torch
 from torch import Tensor, nn
+from torch.optim.adam import adam
 
 from agents.network.model import Network
 
 _MOMENTUM: Final = 0.9
-_ADAM_STATE: Final = ("step", "exp_avg", "exp_avg_sq")
+_ADAM_STATE: Final = ("mean", "square", "steps")
+_NEWTON_SCHULZ_STEPS: Final = 4
 
 
 class Optimiser:
@@ -20,56 +24,83 @@ class Optimiser:
 
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._matrices = {
-            f"{name}.weight": layer.weight
-            for name, layer in network.named_modules()
-            if isinstance(layer, nn.Linear) and layer.out_features > 1
-        }
-        self._momenta = {name: torch.zeros_like(each) for name, each in self._matrices.items()}
-        self._others = {n: each for n, each in network.named_parameters() if n not in self._momenta}
-        self._adam = torch.optim.Adam(
-            self._others.values(), betas=(0.9, 0.99), eps=1e-6, fused=True
-        )
-        for weight in self._others.values():
-            blanks = weight.new_zeros(()), torch.zeros_like(weight), torch.zeros_like(weight)
-            self._adam.state[weight] = dict(zip(_ADAM_STATE, blanks, strict=True))
+        self._state: dict[str, Tensor] = {}
+        self._matrices: dict[tuple[int, ...], dict[str, Tensor]] = defaultdict(dict)
+        self._others: dict[str, Tensor] = {}
+        for name, weight in network.named_parameters():
+            self._state[f"{name}.mean"] = torch.zeros_like(weight)
+            layer = network.get_submodule(name.rpartition(".")[0])
+            if isinstance(layer, nn.Linear) and weight is layer.weight and layer.out_features > 1:
+                self._matrices[tuple(sorted(weight.shape))][name] = weight
+            else:
+                self._others[name] = weight
+                self._state[f"{name}.square"] = torch.zeros_like(weight)
+                self._state[f"{name}.steps"] = weight.new_zeros(())
 
     @torch.no_grad()
     def step(self, adam_rate: float, muon_rate: float) -> None:
         """Use the gradients, and clear them."""
-        self._adam.param_groups[0]["lr"] = adam_rate
-        self._adam.step()
-        precision = self._network.precision
-        for name, matrix in self._matrices.items():
-            assert matrix.grad is not None
-            momentum = self._momenta[name].lerp_(matrix.grad, 1 - _MOMENTUM)
-            direction = _orthogonalised(matrix.grad.lerp_(momentum, _MOMENTUM).to(precision))
-            # This scale makes a step about as long as Adam's at the same rate.
-            matrix.sub_(direction, alpha=muon_rate * 0.2 * max(matrix.shape) ** 0.5)
+        self._adam(adam_rate)
+        for alike in self._matrices.values():
+            self._muon(alike, muon_rate)
         self._network.zero_grad()
 
-    def state(self) -> dict[str, Tensor]:
+    def state(self) -> Mapping[str, Tensor]:
         """The tensors themselves, not copies."""
-        return {f"{name}.momentum": momentum for name, momentum in self._momenta.items()} | {
-            f"{name}.{part}": self._adam.state[weight][part]
-            for name, weight in self._others.items()
-            for part in _ADAM_STATE
-        }
+        return self._state
 
     def restore(self, state: Mapping[str, Tensor]) -> None:
         """Take up a saved state."""
-        for name, tensor in self.state().items():
+        for name, tensor in self._state.items():
             tensor.copy_(state[name])
 
-
-def _orthogonalised(matrix: Tensor) -> Tensor:
-    """The matrix with its singular values brought near 1, by Newton-Schulz iteration."""
-    if matrix.shape[0] > matrix.shape[1]:
-        return _orthogonalised(matrix.T).T
-    matrix = matrix / (matrix.norm() + 1e-12)
-    for _ in range(5):
-        gram = matrix @ matrix.T
-        matrix = matrix.addmm(
-            gram.addmm(gram, gram, beta=-4.775, alpha=2.0315), matrix, beta=3.4445
+    def _adam(self, rate: float) -> None:
+        weights = list(self._others.values())
+        means, squares, steps = (
+            [self._state[f"{name}.{part}"] for name in self._others] for part in _ADAM_STATE
         )
-    return matrix
+        adam(
+            weights,
+            [_gradient(weight) for weight in weights],
+            means,
+            squares,
+            [],
+            steps,
+            fused=True,
+            amsgrad=False,
+            beta1=_MOMENTUM,
+            beta2=0.99,
+            lr=rate,
+            weight_decay=0,
+            eps=1e-6,
+            maximize=False,
+        )
+
+    def _muon(self, matrices: dict[str, Tensor], rate: float) -> None:
+        directions = []
+        for name, matrix in matrices.items():
+            mean = self._state[f"{name}.mean"].lerp_(_gradient(matrix), 1 - _MOMENTUM)
+            directions.append(_wide(_gradient(matrix).lerp_(mean, _MOMENTUM)))
+        steps = _orthogonalised(torch.stack(directions).to(self._network.precision))
+        for matrix, step in zip(matrices.values(), steps, strict=True):
+            # This scale makes a step about as long as Adam's at the same rate.
+            _wide(matrix).sub_(step, alpha=rate * 0.2 * max(matrix.shape) ** 0.5)
+
+
+def _gradient(weight: Tensor) -> Tensor:
+    assert weight.grad is not None
+    return weight.grad
+
+
+def _wide(matrix: Tensor) -> Tensor:
+    return matrix.T if matrix.shape[0] > matrix.shape[1] else matrix
+
+
+def _orthogonalised(matrices: Tensor) -> Tensor:
+    """Wide matrices with their singular values brought near 1, by Newton-Schulz iteration."""
+    matrices = matrices / (torch.linalg.matrix_norm(matrices, keepdim=True) + 1e-12)
+    for _ in range(_NEWTON_SCHULZ_STEPS):
+        gram = matrices @ matrices.mT
+        polynomial = gram.baddbmm(gram, gram, beta=-4.775, alpha=2.0315)
+        matrices = matrices.baddbmm(polynomial, matrices, beta=3.4445)
+    return matrices

@@ -1,7 +1,8 @@
 """Playing a rollout: one network in every seat of a batch of games."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Final, Protocol
 
 import numpy as np
 import torch
@@ -14,6 +15,7 @@ from training.ppo.settings import Settings
 from training.ppo.trajectories import Trajectories
 
 Weights = dict[str, NDArray[np.float32]]
+NO_ADVICE: Final = -1
 
 
 class Games(Protocol):
@@ -43,11 +45,21 @@ class Games(Protocol):
 
 
 @dataclass(frozen=True)
+class Order:
+    """A rollout to play: `horizon` moves in each game."""
+
+    weights: Weights
+    horizon: int
+    advised: bool  # whether to ask the teacher what it would do
+
+
+@dataclass(frozen=True)
 class Minibatch:
     """Decisions, with what was done in each and how it turned out."""
 
     packed: Packed
     choices: NDArray[np.intp]  # as ranks among the options
+    advice: NDArray[np.intp]  # the teacher's choices, or `NO_ADVICE`
     log_probabilities: NDArray[np.float32]
     advantages: NDArray[np.float32]
     targets: NDArray[np.float32]
@@ -74,9 +86,17 @@ class Rollout:
 
 
 class SelfPlay:
-    """Games that run on from one rollout to the next."""
+    """Games that run on from one rollout to the next. `teacher` gives an action for each."""
 
-    def __init__(self, games: Games, network: Network, settings: Settings, seed: int) -> None:
+    def __init__(
+        self,
+        games: Games,
+        network: Network,
+        settings: Settings,
+        seed: int,
+        teacher: Callable[[], Sequence[int]] | None = None,
+    ) -> None:
+        self._teacher = teacher
         self._games, self._network, self._settings = games, network, settings
         self._rng = np.random.default_rng(seed)
         self._trajectories = Trajectories(len(games.players), games.num_players, settings.horizon)
@@ -84,15 +104,16 @@ class SelfPlay:
         self._observations = np.zeros((capacity, games.layout.size), np.int16)
         self._masks = np.zeros((capacity, games.layout.num_actions), np.int8)
         self._choices = np.zeros(capacity, np.intp)
+        self._advice = np.zeros(capacity, np.intp)
         self._log_probabilities = np.zeros(capacity, np.float32)
 
     @torch.inference_mode()
-    def play(self, weights: Weights, horizon: int) -> Rollout:
-        """Make `horizon` moves in each game with these weights."""
-        self._network.load_state_dict({n: torch.from_numpy(each) for n, each in weights.items()})
+    def play(self, order: Order) -> Rollout:
+        """Play on, with the network choosing every move."""
+        self._network.load_state_dict({n: torch.from_numpy(w) for n, w in order.weights.items()})
         games = self._games
         ended = truncated = 0
-        for _ in range(horizon):
+        for _ in range(order.horizon):
             packed = pack(games.observations, games.masks, games.layout, games.card_features)
             log_policy, values = (each.numpy() for each in self._network(packed))
             choices = (log_policy + self._rng.gumbel(size=log_policy.shape)).argmax(axis=1)
@@ -101,6 +122,7 @@ class SelfPlay:
             self._observations[block] = games.observations
             self._masks[block] = games.masks
             self._choices[block] = choices
+            self._advice[block] = self._teachers_choices() if order.advised else NO_ADVICE
             self._log_probabilities[block] = log_policy[np.arange(packed.size), choices]
 
             games.step(packed.actions[packed.first_options + choices])
@@ -110,9 +132,18 @@ class SelfPlay:
 
         minibatches = self._minibatches()
         kept = self._trajectories.restart()
-        for store in (self._observations, self._masks, self._choices, self._log_probabilities):
+        stores = self._observations, self._masks, self._choices, self._advice
+        for store in (*stores, self._log_probabilities):
             store[: len(kept)] = store[kept]
-        return Rollout(minibatches, horizon * len(games.players), ended, truncated)
+        return Rollout(minibatches, order.horizon * len(games.players), ended, truncated)
+
+    def _teachers_choices(self) -> NDArray[np.intp]:
+        assert self._teacher is not None
+        masks, actions = self._games.masks, np.array(self._teacher())
+        ranks: NDArray[np.intp] = (masks * (np.arange(masks.shape[1]) < actions[:, None])).sum(
+            axis=1
+        )
+        return ranks
 
     def _minibatches(self) -> list[Minibatch]:
         settings, games = self._settings, self._games
@@ -135,6 +166,7 @@ class SelfPlay:
                 Minibatch(
                     packed,
                     self._choices[at],
+                    self._advice[at],
                     self._log_probabilities[at],
                     advantages[part],
                     targets[part],

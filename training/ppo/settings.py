@@ -40,6 +40,12 @@ class Settings(BaseModel):
     gae_lambda: float = Field(ge=0, le=1, description="0 trusts the value head; 1, the result")
     value_weight: float = Field(gt=0, le=100, description="The value loss against the policy's")
 
+    teacher: str = Field(description="An agent to imitate at first; empty for pure self-play")
+    teaching: float = Field(
+        gt=0, le=1, description="The share of the budget in which that fades out"
+    )
+    imitation: float = Field(gt=0, le=100, description="The imitation loss's weight at the start")
+
     entity_width: int = Field(ge=1, le=512, description="The embedding of a row, seat or library")
     trunk_width: int = Field(ge=1, le=2048, description="The embedding of the whole state")
     scorer_width: int = Field(ge=1, le=1024, description="The embedding of a legal action")

@@ -10,7 +10,7 @@ from typing import Final
 
 import torch
 
-from training.ppo.selfplay import Rollout, SelfPlay, Weights
+from training.ppo.selfplay import Order, Rollout, SelfPlay
 
 # A fork starts at once, and needs no `if __name__ == "__main__"` in the user's script.
 _CONTEXT: Final = (
@@ -26,23 +26,23 @@ class Players:
     def __init__(self, tables: Sequence[SelfPlay]) -> None:
         self._tables = tables
 
-    def start(self, weights: Weights, horizon: int) -> None:
+    def start(self, order: Order) -> None:
         """Order a rollout."""
-        self._order = weights, horizon
+        self._order = order
 
     def finish(self) -> Rollout:
         """The rollout that was ordered."""
-        return Rollout.joined([table.play(*self._order) for table in self._tables])
+        return Rollout.joined([table.play(self._order) for table in self._tables])
 
 
 class _Processes(Players):
     def __init__(self, pipes: Sequence[Connection]) -> None:
         self._pipes = pipes
 
-    def start(self, weights: Weights, horizon: int) -> None:
+    def start(self, order: Order) -> None:
         with _lost_worker_named():
             for pipe in self._pipes:
-                pipe.send((weights, horizon))
+                pipe.send(order)
 
     def finish(self) -> Rollout:
         with _lost_worker_named():
@@ -75,7 +75,7 @@ def _serve(table: SelfPlay, pipe: Connection, learners_end: Connection) -> None:
     torch.set_num_threads(1)
     with suppress(EOFError, ConnectionError):
         while True:
-            pipe.send(table.play(*pipe.recv()))
+            pipe.send(table.play(pipe.recv()))
 
 
 @contextmanager

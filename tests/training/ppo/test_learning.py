@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 import torch
 
+import agents
+import hydra_env
 import training
 from agents.network.agent import torch_threads
 from agents.network.packing import pack
-from tests.training.ppo.gift import KEEP, OFFERED, OPENING, TAKE, Gift
+from tests.training.ppo.gift import GIVE, KEEP, OFFERED, OPENING, TAKE, Gift
 from training.ppo.learner import Learner, new_network
 from training.ppo.loop import updates
 from training.ppo.record import Budget, Run
@@ -21,7 +23,14 @@ SMALL = {
     "scorer_width": 16,
     "learning_rate": 0.01,
     "muon_rate": 0.01,
+    "evaluations": 1,
+    "precision": "float32",
 }
+
+
+def run_of(steps, folder):
+    budget = Budget(timed=False, start=0, end=steps)
+    return Run(folder=folder, preset="", options={}, rules={}, settings={}, seed=1, budget=budget)
 
 
 def chances(network, seats, stage, action):
@@ -41,8 +50,7 @@ def test_no_seat_learns_to_hand_the_next_a_win(seats, tmp_path):
     games = Gift(settings.games, seats, seed=1)
     network = new_network(settings, games.card_features, seed=1)
     players = Players([SelfPlay(games, deepcopy(network), settings, seed=1)])
-    budget = Budget(timed=False, start=0, end=100_000)
-    run = Run(folder=tmp_path, preset="", options={}, rules={}, settings={}, seed=1, budget=budget)
+    run = run_of(40_000, tmp_path)
 
     with torch_threads(1):
         list(updates(run, Learner(network, settings), players))
@@ -51,12 +59,32 @@ def test_no_seat_learns_to_hand_the_next_a_win(seats, tmp_path):
     assert chances(network, seats, OFFERED, TAKE).min() > 0.8
 
 
-def test_real_cards_are_learnt_from_the_result_alone(tmp_path):
-    # The first Lightning Bolt ends the game, for whomever it is aimed at.
+def test_a_teacher_is_imitated_and_then_left(tmp_path):
+    # The teacher always gives, against the result.
+    teaching = {"teacher": "giver", "teaching": 0.3, "imitation": 5.0}
+    settings = resolve_settings(SMALL, teaching, {"games": 256, "horizon": 3, "minibatch": 256})
+    games = Gift(settings.games, 2, seed=1)
+    network = new_network(settings, games.card_features, seed=1)
+    table = SelfPlay(games, deepcopy(network), settings, 1, lambda: games.masks[:, GIVE] * GIVE)
+    run = run_of(40_000, tmp_path)
+
+    with torch_threads(1):
+        learning = updates(run, Learner(network, settings), Players([table]))
+        keeps = [chances(network, 2, OPENING, KEEP).mean() for _ in learning]
+
+    assert min(keeps) < 0.2
+    assert keeps[-1] > 0.8
+
+
+def test_neither_seat_aims_a_lethal_bolt_at_itself(tmp_path):
     options = {"life": 3, "decks": [{"Mountain": 20, "Lightning Bolt": 20}] * 2}
-    settings = SMALL | {"games": 64, "horizon": 8, "minibatch": 128, "opponents": []}
+    settings = SMALL | {"games": 64, "horizon": 4, "minibatch": 128, "opponents": []}
 
-    run = training.train("duel", steps=10_000, out=tmp_path, settings=settings, **options)
+    run = training.train("duel", steps=6000, out=tmp_path, settings=settings, **options)
 
-    result = training.arena("duel", [run.folder, "random"], 200, **options)
-    assert result.agents[0].score > 0.8
+    agent = agents.load(run.folder, seed=1)
+    for seat in (0, 1):
+        seats = [{"hand": ["Lightning Bolt"], "battlefield": ["Mountain"]}] * 2
+        game = hydra_env.position("duel", active=seat, step="main", seats=seats, **options)
+        game.play("cast Lightning Bolt")
+        assert agent.policy(game)[game.moves()[f"target player_{1 - seat}"]] > 0.99

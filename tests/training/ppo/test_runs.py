@@ -23,6 +23,7 @@ TINY = {
     "entity_width": 8,
     "trunk_width": 8,
     "scorer_width": 8,
+    "precision": "float32",
     "opponents": ["random"],
     "evaluations": 2,
     "evaluation_games": 2,
@@ -43,7 +44,7 @@ def contents(folder):
 
 
 def gradient_steps(folder):
-    return load_file(folder / manifest(folder)["files"]["optimiser"])["value.bias.step"].item()
+    return load_file(folder / manifest(folder)["files"]["optimiser"])["value.bias.steps"].item()
 
 
 def after(steps, act):
@@ -75,7 +76,15 @@ def test_a_seed_gives_the_same_weights_on_one_core_or_two(tmp_path):
 
 
 def test_more_workers_share_the_games(tmp_path):
-    assert train(tmp_path, workers=6, steps=128).steps == 128
+    assert train(tmp_path, workers=4, steps=54, settings={"games": 9, "horizon": 2}).steps == 54
+
+
+def test_the_teacher_is_asked_until_its_advice_has_faded(tmp_path):
+    train(tmp_path, workers=2, steps=384, settings={"teacher": "heuristic", "teaching": 0.3})
+
+    log = EventAccumulator(str(tmp_path / "tensorboard")).Reload()
+    losses = [event.value for event in log.Scalars("train/imitation_loss")]
+    assert losses[0] > 0 == losses[-1]
 
 
 def test_minutes_include_the_measurements(tmp_path, monkeypatch):
@@ -195,6 +204,7 @@ def test_runs_are_numbered_and_the_last_resumes(tmp_path, monkeypatch):
         ({"settings": {"epochs": 0}}, "epochs: .* 1, not 0"),
         ({"settings": {"games": 8192, "horizon": 1024}}, "games times horizon"),
         ({"settings": {"opponents": "randm"}}, "did you mean 'random'"),
+        ({"settings": {"teacher": "heurstic"}}, "did you mean 'heuristic'"),
     ],
 )
 def test_bad_input_is_refused_before_anything_is_written(tmp_path, arguments, message):
