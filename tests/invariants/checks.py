@@ -108,6 +108,18 @@ def check_result(game):
     assert not game.truncated or not any(game.returns())
 
 
+def check_forfeit(game):
+    """The seat that must decide can leave instead, and the game goes on soundly without it."""
+    twin, seat = game.clone(), game.player
+    twin.forfeit()
+    assert twin.view(None)["players"][seat]["out"]
+    assert twin.is_over or twin.player != seat
+    twin.playout(0)
+    check_result(twin)
+    assert twin.returns()[seat] <= 0
+    assert census(twin) == census(game)
+
+
 def digests(games):
     """A digest of some whole games of each rule set, to compare two builds of the engine."""
     found = {}

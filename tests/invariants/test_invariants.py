@@ -83,14 +83,7 @@ def test_seeds_repeat_and_differ(deal):
 
 def test_a_seat_may_forfeit_at_any_decision(deal):
     for game in first_of_each_kind(deal(0), 0):
-        twin, seat = game.clone(), game.player
-        twin.forfeit()
-        assert twin.view(None)["players"][seat]["out"]
-        assert twin.is_over or twin.player != seat
-        twin.playout(0)
-        checks.check_result(twin)
-        assert twin.returns()[seat] <= 0
-        assert checks.census(twin) == checks.census(game)
+        checks.check_forfeit(game)
 
 
 @pytest.mark.skipif(not hydra_env.COMPILED, reason="there is no compiled engine to compare")
