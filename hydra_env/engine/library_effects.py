@@ -12,6 +12,7 @@ from hydra_env.core import actions
 from hydra_env.engine import knowledge, questions, zones
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.objects import NOBODY, NONE, GameObject, index_of
+from hydra_env.engine.picking import Pick
 from hydra_env.engine.selection import fits
 from hydra_env.engine.state import State, Task
 
@@ -48,18 +49,18 @@ def shuffle(state: State, seat: i64, on_top: list[GameObject]) -> None:
 
 
 @final
-class Searching(Task):
-    """A seat picks cards from its library. It learns what is there, but not the order."""
+class Searching(Pick):
+    """A seat picks cards from its library. It learns what is there, but not the order.
+
+    Its picks are stand-ins, since the cards themselves may yet be dealt afresh.
+    """
 
     def __init__(
         self, seat: i64, wanted: Filter, source: GameObject, count: i64, up_to: bool
     ) -> None:
-        self.seat = seat
+        super().__init__(seat, questions.SEARCH, source, NONE, count, up_to)
         self.wanted = wanted
-        self.source = source
-        self.count = count
-        self.up_to = up_to
-        self.picked = NONE  # stand-ins: the cards themselves may yet be dealt afresh
+        self.spell = source
 
     def run(self, state: State) -> None:
         """Offer each different card that is left, or hand over."""
@@ -71,12 +72,12 @@ class Searching(Task):
         for library in libraries:
             library.open_to = 1 << self.seat
             for card in library.cards:
-                if fits(self.wanted, card, self.source):
+                if fits(self.wanted, card, self.spell):
                     left[card.number] = left.get(card.number, 0) + 1
                     if left[card.number] > 0:
                         found[card.number] = card
         if found and len(self.picked) < self.count:
-            ask(state, self.seat, questions.SEARCH, self.source, self.count - len(self.picked))
+            ask(state, self.seat, questions.SEARCH, self.spell, self.count - len(self.picked))
             if self.up_to:
                 state.offers.append(actions.PASS)
             for number in sorted(found):
@@ -100,19 +101,8 @@ class Searching(Task):
             cards.append(knowledge.show(state, copies[0], 1 << self.seat, only=True))
         return cards
 
-    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
-        """Note a pick, or stop."""
-        if chosen is None:
-            self.count = 0
-        else:
-            self.picked = [*self.picked, chosen]
-
-    def picks(self) -> list[GameObject]:
-        """What has been found so far."""
-        return self.picked
-
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        twin = Searching(self.seat, self.wanted, state.twin(self.source), self.count, self.up_to)
+        twin = Searching(self.seat, self.wanted, state.twin(self.spell), self.count, self.up_to)
         twin.picked = self.picked
         return twin

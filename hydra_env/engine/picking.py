@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import final
-
 from mypy_extensions import i64
 
 from hydra_env.core import actions
@@ -12,7 +10,6 @@ from hydra_env.engine.objects import NONE, GameObject, index_of
 from hydra_env.engine.state import State, Task
 
 
-@final
 class Pick(Task):
     """A seat picks from objects that it can see, and the task below receives them in order."""
 

@@ -267,7 +267,7 @@ def _measured(state: State, amount: Amount, context: GameObject) -> i64:
         return state.creatures_died
     if measure is Measure.KICKED:
         return 1 if context.origin().status & terms.KICKED else 0
-    total: i64 = 0
+    total = _damage_to_departed(state, amount, context) if state.living < state.seats else 0
     for thing in select(state, amount.of, context):
         if measure is Measure.COUNT:
             total += 1
@@ -279,6 +279,18 @@ def _measured(state: State, amount: Amount, context: GameObject) -> i64:
             total += 1 if state.is_active(thing.controller) else 0
         else:
             total += _stat(measure, thing)
+    return total
+
+
+def _damage_to_departed(state: State, amount: Amount, context: GameObject) -> i64:
+    """What happened to an opponent this turn still counts after they have left the game."""
+    wanted = None if amount.of is None else amount.of.filter
+    total: i64 = 0
+    if amount.measure is Measure.DAMAGE_TAKEN and wanted and wanted.whose is Whose.OPPONENT:
+        teams = state.rules.table.teams
+        for player in state.players:
+            if player.out and teams[player.seat] != teams[context.controller]:
+                total += player.damage_taken
     return total
 
 

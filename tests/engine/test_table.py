@@ -152,3 +152,11 @@ def test_players_who_discard_together_choose_face_down():
         assert checks.census(world) == checks.census(game)
         assert [len(zone(world, seat, "hand")) for seat in (1, 2)] == [1, 1]
     assert (zone(game, 1, "graveyard"), zone(game, 2, "graveyard")) == (["Fog"], ["Shock"])
+
+
+def test_damage_to_an_opponent_who_has_left_still_counts_for_bloodthirst():
+    me = {"battlefield": lands("RRRRR"), "hand": ["Shock", "Gorehorn Minotaurs"]}
+    game = setup(me, {"life": 2}, {})
+    cast(game, "Shock", "target player_1")
+    cast(game, "Gorehorn Minotaurs")
+    assert permanent(game, "Gorehorn Minotaurs")["power"] == 5
