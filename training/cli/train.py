@@ -59,7 +59,7 @@ def train(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Train an agent by self-play."""
+    """Train an agent by self-play, guided at first by the heuristic."""
     options = game_options(preset, overrides)
     tuned = parse_settings(tune)
 

@@ -51,6 +51,7 @@ def train(
 
     `workers` is the number of cores to use, and `device` is where the network learns. `settings`, a
     mapping or a TOML file, overrides the trainer's defaults, and `options` override the preset's.
+    By default the network also imitates `heuristic`; `{"teacher": ""}` gives pure self-play.
     `progress` is called with the run at the start and after each update.
 
     Bad input raises `ConfigError` before anything is written. `KeyboardInterrupt` saves the run on

@@ -1,8 +1,10 @@
 """Measuring a network against other agents, for the learning curve."""
 
+from copy import deepcopy
 from typing import Final
 
 import numpy as np
+import torch
 
 from agents.network.agent import NetworkAgent
 from agents.network.model import Network
@@ -16,6 +18,9 @@ _DEALS_AT_ONCE: Final = 256
 
 def measure(network: Network, rules: Game, opponent: str, games: int, run: Run) -> Measurement:
     """Play as the arena does, but in heats as large as may be, where a network is fastest."""
+    # As a loaded agent plays. bfloat16 would compile kernels for every size of batch.
+    network = deepcopy(network).cpu()
+    network.precision = torch.float32
     deals = range(-(-games // 2))
     entrants: list[NetworkAgent | str] = [NetworkAgent(network, run.seed), opponent]
     scores = []

@@ -40,7 +40,7 @@ class Settings(BaseModel):
     gae_lambda: float = Field(ge=0, le=1, description="0 trusts the value head; 1, the result")
     value_weight: float = Field(gt=0, le=100, description="The value loss against the policy's")
 
-    teacher: str = Field(description="An agent to imitate at first; empty for pure self-play")
+    teacher: str = Field(description="An agent to imitate; empty for pure self-play")
     teaching: float = Field(
         gt=0, le=1, description="The share of the budget in which that fades out"
     )

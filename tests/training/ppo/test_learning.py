@@ -24,6 +24,7 @@ SMALL = {
     "learning_rate": 0.01,
     "muon_rate": 0.01,
     "evaluations": 1,
+    "teacher": "",
     "precision": "float32",
 }
 
