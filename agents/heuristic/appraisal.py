@@ -135,10 +135,12 @@ class Appraisal:
         self.ongoing: i64 = 0  # what it does by staying
         self.legacy: i64 = 0  # what it does on dying
         self.on_hit: i64 = 0  # what it does on damaging a player
+        self.on_attack: i64 = 0  # what it does on attacking
         self.exalted: i64 = 0
         self.ward: i64 = 0
         self.undying = False
-        self.fragile = False  # being targeted kills it
+        self.fragile = False  # it goes when it, or its host, is targeted
+        self.jails = False  # what it exiles comes back when it leaves
         self.fleeting = False  # it goes at the end of the turn
         self.after_combat = False  # damage or a death this turn makes it better
         self.burn: i64 = 0  # the life that it can take at once, apart from any X
@@ -204,15 +206,20 @@ class Appraisal:
         events, own = trigger.events, _is_this(trigger.subject)
         value = _rough_ability(weights, ability) // (1 if ability.condition is None else 2)
         self._note_condition(ability.condition)
+        if own and events & terms.ATTACKS:
+            self.on_attack += value // 2
         if is_undying(ability):
             self.undying = True
-        elif effect.verb is Verb.SACRIFICE and _is_this(effect.what):
+        elif (effect.verb is Verb.SACRIFICE or effect.verb is Verb.DESTROY) and _is_this(
+            effect.what
+        ):
             self.fragile = self.fragile or events & terms.TARGETED != 0
             self.fleeting = self.fleeting or events & terms.END_STEP_BEGINS != 0
         elif own and events & terms.TARGETED and effect.verb is Verb.PAY:
             self.ward = effect.mana.value
         elif own and events & terms.ENTERS:
             self.arrival += value
+            self.jails = self.jails or effect.how & model.UNTIL_THIS_LEAVES != 0
             self.ongoing += value if events & terms.ATTACKS else 0
         elif own and events & (terms.DIES | terms.LEAVES):
             self.legacy += value * 3 // 4

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.blocks import block_quickly
+from agents.heuristic.blocks import block_carefully, block_quickly
 from agents.heuristic.combat import Clash, can_block, settle
 from agents.heuristic.sketch import NOBODY, Body, Side, Sketch
 from agents.heuristic.standing import standing
@@ -22,7 +22,8 @@ _WORST: Final = -(1 << 60)
 class _Raid:
     """The search for one side's best attack on one defender."""
 
-    def __init__(self, sketch: Sketch, side: Side, defender: Side) -> None:
+    def __init__(self, sketch: Sketch, side: Side, defender: Side, careful: bool) -> None:
+        self.careful = careful
         self.sketch = sketch
         self.side = side
         self.defender = defender
@@ -42,10 +43,10 @@ class _Raid:
             elif body.power > 0:
                 self.free.append(body)
 
-    def search(self, careful: bool) -> None:
+    def search(self) -> None:
         """Try every set of a few attackers. Of more, try none, all, the safe, and near those."""
         count: i64 = len(self.free)
-        if count <= (_MOST_FOR_ALL_SETS if careful else 2):
+        if count <= (_MOST_FOR_ALL_SETS if self.careful else 2):
             for chosen in range(i64(1) << count):
                 for at in range(count):
                     self._send(self.free[at], (chosen >> at) & 1 != 0)
@@ -60,7 +61,7 @@ class _Raid:
         for body in self.free:
             self._send(body, True)
         self._try()
-        if careful and count <= _MOST_FOR_CHANGES:
+        if self.careful and count <= _MOST_FOR_CHANGES:
             for body in self.free:
                 self._send(body, body in self.party)
             if self._change_each():
@@ -96,20 +97,25 @@ class _Raid:
         """Judge the attack as it stands, and say whether it is the best so far."""
         sketch = self.sketch
         count: i64 = 0
+        boldness: i64 = 0
         last: Body | None = None
         for body in self.side.bodies:
             if body.prey != NOBODY:
                 count += 1
                 last = body
+                boldness += sketch.weights.aggression + body.appraisal.on_attack
         bonus = self.exalted if count == 1 else 0
         if last is not None:
             last.boost(bonus, bonus)
-        block_quickly(sketch, self.defender)
-        settle(sketch)
-        value = standing(sketch) if self.side.stake > 0 else -standing(sketch)
+        if self.careful and count:
+            value = -block_carefully(sketch, self.defender, boldness - self.best)
+        else:
+            block_quickly(sketch, self.defender)
+            settle(sketch)
+            value = standing(sketch) if self.side.stake > 0 else -standing(sketch)
         if last is not None:
             last.boost(-bonus, -bonus)
-        value += count * sketch.weights.aggression
+        value += boldness
         if value <= self.best:
             return False
         self.best = value
@@ -136,8 +142,8 @@ def plan_attack(sketch: Sketch, side: Side, careful: bool) -> i64:
     for places in range(i64(1), state.seats):
         defender = sketch.sides[state.after(side.seat, places)]
         if (prey >> defender.seat) & 1:
-            raid = _Raid(sketch, side, defender)
-            raid.search(careful)
+            raid = _Raid(sketch, side, defender, careful)
+            raid.search()
             if best is None or raid.best > best.best:
                 best = raid
     if best is None:

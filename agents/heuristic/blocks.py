@@ -1,4 +1,4 @@
-"""Blocking: a quick plan for any seat, and a careful one for the seat that decides."""
+"""Blocking: a quick plan, one attacker at a time, and a careful one that improves on it."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from hydra_env.cards import terms
 _MOST_FOR_PAIRS: Final = 6  # free blockers, for double blocks to be tried
 _MOST_PAIRINGS: Final = 64  # attackers times blockers, for the careful plan
 _ROUNDS: Final = 3
+_ENDLESS: Final = 1 << 62
 
 
 @final
@@ -46,6 +47,22 @@ class _Defence:
         if self.life <= 0:
             self._clear()
             self._block_each(chumps=True, desperate=True)
+            self._soak_up_trample()
+
+    def _soak_up_trample(self) -> None:
+        for attacker in self.attackers:
+            keywords = attacker.keywords
+            if not keywords & terms.TRAMPLE or keywords & terms.ONE_BLOCKER_AT_MOST:
+                continue
+            through = attacker.power
+            for body in self.side.bodies:
+                through -= body.toughness if body.blocks is attacker.thing else 0
+            for body in self.blockers:
+                if self.life <= 0 < through < attacker.power and body.blocks is None:
+                    if can_block(self.sketch.state, body, attacker, keywords):
+                        body.blocks = attacker.thing
+                        self.life += min(body.toughness, through)
+                        through -= body.toughness
 
     def _clear(self) -> None:
         self.life = self.side.life + self.side.shield
@@ -122,14 +139,22 @@ class _Defence:
             trade += attacker.appraisal.on_hit
         return trade + judge.life(life + saved) - judge.life(life)
 
-    def improve(self) -> None:
-        """Move one blocker at a time while the whole standing gains by it."""
+    def _judge(self) -> i64:
+        """The standing after the blocks as they are, from this side."""
+        settle(self.sketch)
+        return standing(self.sketch) if self.side.stake > 0 else -standing(self.sketch)
+
+    def improve(self, enough: i64) -> i64:
+        """Move one blocker at a time while the standing gains by it, until it is `enough`."""
         sketch = self.sketch
-        settle(sketch)
-        best = standing(sketch)
+        best = self._judge()
+        if len(self.attackers) * len(self.blockers) > _MOST_PAIRINGS:
+            return best
         for _ in range(_ROUNDS):
             before = best
             for blocker in self.blockers:
+                if best >= enough:
+                    return best
                 best = self._move(blocker, None, best)
                 for attacker in self.attackers:
                     if can_block(sketch.state, blocker, attacker, attacker.keywords):
@@ -139,14 +164,14 @@ class _Defence:
                         break
                     best = self._swap(blocker, other, best)
             if best == before:
-                return
+                break
+        return best
 
     def _move(self, blocker: Body, attacker: Body | None, best: i64) -> i64:
         before = blocker.blocks
         blocker.blocks = None if attacker is None else attacker.thing
         if blocker.blocks is not before and self._is_legal():
-            settle(self.sketch)
-            value = standing(self.sketch)
+            value = self._judge()
             if value > best:
                 return value
         blocker.blocks = before
@@ -156,8 +181,7 @@ class _Defence:
         one, other = first.blocks, second.blocks
         first.blocks, second.blocks = other, one
         if one is not other and self._is_legal():
-            settle(self.sketch)
-            value = standing(self.sketch)
+            value = self._judge()
             if value > best:
                 return value
         first.blocks, second.blocks = one, other
@@ -186,9 +210,11 @@ def block_quickly(sketch: Sketch, side: Side) -> None:
         defence.plan()
 
 
-def block_carefully(sketch: Sketch) -> None:
-    """Give the sketch's owner its best blocks, keeping those that it has declared."""
-    defence = _Defence(sketch, sketch.sides[sketch.seat])
+def block_carefully(sketch: Sketch, side: Side, enough: i64 = _ENDLESS) -> i64:
+    """Give a side its best blocks around those declared, and return the standing from its side.
+
+    The search stops early at blocks that are good `enough`.
+    """
+    defence = _Defence(sketch, side)
     defence.plan()
-    if len(defence.attackers) * len(defence.blockers) <= _MOST_PAIRINGS:
-        defence.improve()
+    return defence.improve(enough)

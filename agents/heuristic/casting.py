@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from agents.heuristic import appraisal
 from agents.heuristic.appraisal import purpose_of
 from agents.heuristic.judge import Judge
-from agents.heuristic.resources import Resources, colours_of, comes_untapped, holds_trick
+from agents.heuristic.resources import Resources, colours_of, comes_untapped
 from agents.heuristic.targets import NEVER, Trial, cost_of, imagined
 from agents.heuristic.weights import WIN
 from hydra_env.cards import mana, terms
@@ -19,7 +19,6 @@ from hydra_env.core import actions
 from hydra_env.engine import costs, steps
 from hydra_env.engine.objects import GameObject, Permanent, Spell
 from hydra_env.engine.payment import Supply, sources_for
-from hydra_env.engine.priority import is_sorcery_time
 from hydra_env.engine.state import State
 
 # Moments, as bits.
@@ -161,37 +160,29 @@ def _best_land(state: State, judge: Judge, lands: list[GameObject]) -> GameObjec
 
 def _casting(trial: Trial, card: GameObject, moment: i64) -> Play:
     known = trial.judge.appraise(card.face)
-    weights = trial.judge.weights
     spell = imagined(card, trial.seat)
     trial.card = card if card.zone == terms.HAND else None
-    trial.stirs = False
     gain = trial.best_mode(trial.sketch, spell)
     if len(trial.player.hand) <= trial.state.rules.hand_limit or card.zone != terms.HAND:
-        gain -= (
-            known.reserve
-            * (weights.combat_hold if moment & (_THEIR_END | _ATTACKED | _BLOCKED) else 100)
-            // 100
-        )
-    if gain > 0 and known.purpose & appraisal.RECRUITS:
-        gain += known.cost.value * weights.curve
+        gain -= known.reserve
+    if card.card.text.makes:
+        gain += _fixing(trial, card.card.text.makes)
     play = Play(card, spell, gain)
     play.extra += costs.surcharge(trial.state, card)
     if moment & _MAIN and gain < _DECISIVE:
         if _is_instant(card):
-            play.waits = known.purpose & appraisal.RECRUITS != 0 and weights.flash_waits > 0
-            if weights.instant_share and moment == _SECOND_MAIN:
-                play.waits = True
+            play.waits = known.purpose & appraisal.RECRUITS != 0
         else:
             play.waits = moment == _FIRST_MAIN and known.after_combat
-            if (
-                moment == _FIRST_MAIN
-                and weights.trick_waits
-                and card.types & terms.CREATURE
-                and not trial.stirs
-            ):
-                if weights.trick_waits > 1 or holds_trick(trial.judge, trial.supply) is not None:
-                    play.waits = True
     return play
+
+
+def _fixing(trial: Trial, kinds: i64) -> i64:
+    """What one more source of mana does for the spells in hand."""
+    resources = Resources(trial.state, trial.judge, trial.seat)
+    each, total = resources.each, resources.total
+    gain = resources.promise(each + mana.one_of_each(kinds), total + 1)
+    return (gain - resources.promise(each, total)) * trial.judge.weights.fixing_share // 100
 
 
 def best_activation(trial: Trial, permanent: Permanent, moment: i64 = 0) -> Play | None:
@@ -200,13 +191,13 @@ def best_activation(trial: Trial, permanent: Permanent, moment: i64 = 0) -> Play
     moment = moment or _moment(state)
     trial.card = None
     best: Play | None = None
-    sorcery_time = is_sorcery_time(state, trial.seat)
+    timing = costs.SORCERY_TIME if moment & _MAIN else costs.INSTANT_TIME
     abilities = permanent.text.activated
     for index in range(min(i64(len(abilities)), actions.MODES)):
         ability = abilities[index]
         if not _is_timely(ability, moment):
             continue
-        if costs.can_activate(state, permanent, ability, trial.supply, sorcery_time):
+        if costs.can_activate(state, permanent, ability, trial.supply, timing):
             spell = Spell(permanent.face, trial.seat, ability, permanent, 0)
             spell.index = index
             gain = trial.best_mode(trial.sketch, spell) - _patience(trial, ability, moment)

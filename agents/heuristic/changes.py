@@ -137,6 +137,14 @@ def detach(sketch: Sketch, attachment: Permanent) -> bool:
     return True
 
 
+def shed_fragile_auras(sketch: Sketch, body: Body) -> None:
+    """A creature has been targeted, and the Auras that cannot bear that fall off."""
+    for player in sketch.state.players:
+        for permanent in player.battlefield:
+            if permanent.host is body.thing and sketch.judge.appraise(permanent.face).fragile:
+                detach(sketch, permanent)
+
+
 def lose_other(sketch: Sketch, permanent: Permanent, share: i64) -> None:
     """A permanent that is no creature leaves, and this share of its worth with it."""
     appraisal = sketch.judge.appraise(permanent.face)

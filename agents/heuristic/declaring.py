@@ -4,11 +4,10 @@ from mypy_extensions import i64
 
 from agents.heuristic.attacks import plan_attack
 from agents.heuristic.blocks import block_carefully
-from agents.heuristic.combat import expect_abilities, lethal_damage, settle
+from agents.heuristic.combat import expect_abilities, lethal_damage
 from agents.heuristic.judge import Judge
 from agents.heuristic.resources import burn_in_hand, holds_trick
 from agents.heuristic.sketch import NOBODY, Body, Sketch, draw_sketch
-from agents.heuristic.standing import standing
 from hydra_env.cards import terms
 from hydra_env.core import actions
 from hydra_env.engine.combat.striking import lethal
@@ -77,7 +76,7 @@ def next_blocker(state: State, judge: Judge) -> GameObject | None:
     sketch = _sketch(state, judge)
     if actions.PASS not in state.offers:
         return _second_blocker(sketch)
-    block_carefully(sketch)
+    block_carefully(sketch, sketch.sides[sketch.seat])
     for body in sketch.sides[state.asked].bodies:
         if body.blocks is not None and not body.committed:
             candidate = _offered(state, body.thing)
@@ -107,9 +106,7 @@ def _standing_with(sketch: Sketch, blocker: Body, attacker: GameObject | None) -
     was_blocked = foe is not None and foe.blocked
     if foe is not None:
         foe.blocked = True
-    block_carefully(sketch)
-    settle(sketch)
-    value = standing(sketch)
+    value = block_carefully(sketch, sketch.sides[sketch.seat])
     if foe is not None:
         foe.blocked = was_blocked
     blocker.committed = False
@@ -123,7 +120,7 @@ def whom_to_block(state: State, judge: Judge) -> GameObject:
     blocker = None if state.source is None else sketch.body_of(state.source)
     if blocker is None:
         return best
-    block_carefully(sketch)
+    block_carefully(sketch, sketch.sides[sketch.seat])
     planned = None if blocker.blocks is None else _offered(state, blocker.blocks)
     if planned is not None:
         return planned

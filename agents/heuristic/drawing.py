@@ -46,6 +46,7 @@ class Draw:
         if amount:
             weight, resources = self.judge.draw_weights[fact], self.resources
             shift = weight.behind * resources.behind + weight.late * resources.late
+            shift += weight.early * resources.early
             self.score += amount * (100 * weight.own + shift)
             if self.amounts is not None:
                 self.amounts[fact] += amount
@@ -80,6 +81,8 @@ class Draw:
             now.each -= cost.plain
             now.total -= cost.value
             self._note(facts.CALL_MANA, cost.value * _HOLDS)
+        else:
+            self._note_denial(top)
         land = self._land_kinds(top) if top.face.back >= LAND_BACK else 0
         schedule = Schedule(resources, land)
         if self.own_turn:
@@ -89,6 +92,7 @@ class Draw:
             self._note(facts.DISCARDS, _HOLDS)
         if land and len(schedule.lands) > 1:
             self._note(facts.LAND_WAITS, _HOLDS)
+        cast_now = schedule.played
         following, third = schedule.next_turn(), schedule.next_turn()
         self._note(facts.CAST_NOW, now.cast)
         self._note(facts.CAST_NEXT, following.cast)
@@ -98,11 +102,42 @@ class Draw:
         each, total = resources.each + mana.one_of_each(land), resources.total + (1 if land else 0)
         self._note_hand(schedule.played, now, each, total)
         if land:
-            self._note(facts.LAND + min(max(resources.total - 2, 0), 4), _HOLDS)
+            self._note_land(land)
             self._look_ahead(each, total, 1)
         else:
             self._note_new_card(self._prospects(top), now, following, third)
+            self._note_queue(cast_now)
         return self.score
+
+    def _note_denial(self, top: GameObject) -> None:
+        """A free card that is taken is one that the next seat cannot take."""
+        state = self.state
+        colour = 1 << (top.face.back % LAND_BACK - 1)
+        count: i64 = 0
+        for permanent in state.players[state.after(state.asked, 1)].battlefield:
+            count += 1 if permanent.text.makes & colour & terms.ALL_COLOURS else 0
+        fact = facts.DENIES_LAND if top.face.back >= LAND_BACK else facts.DENIES_SPELL
+        self._note(fact, min(count, 2) * _HOLDS)
+
+    def _note_land(self, kinds: i64) -> None:
+        resources = self.resources
+        self._note(facts.LAND + min(max(resources.total - 2, 0), 4), _HOLDS)
+        had = mana.total(resources.each & (mana.one_of_each(kinds) * mana.MOST_MANA))
+        if kinds == terms.COLOURLESS:
+            self._note(facts.LAND_UNSEEN, _HOLDS)
+        elif had:
+            self._note(facts.LAND_SAME_COLOUR, min(had, 3) * _HOLDS)
+        else:
+            self._note(facts.LAND_NEW_COLOUR, _HOLDS)
+
+    def _note_queue(self, played: i64) -> None:
+        resources = self.resources
+        bit: i64 = 1
+        for known in resources.ready:
+            if not played & bit:
+                castable = is_payable(known.cost, resources.each, resources.total)
+                self._note(facts.BEHIND_CASTABLE if castable else facts.BEHIND_STUCK, _HOLDS)
+            bit <<= 1
 
     def _land_kinds(self, top: GameObject) -> i64:
         """What a land gives. An unseen one in a plain sleeve is taken to give colourless mana."""
@@ -144,6 +179,9 @@ class Draw:
             fact: i64 = facts.NEW_HELD + min(short, 3)
             if not short:
                 self._note(facts.NEW_ANSWER, prospect.answers // count)
+                self._note(facts.NEW_FLYER, prospect.flyers // count)
+                self._note(facts.NEW_REMOVAL, prospect.removal // count)
+                self._note(facts.NEW_MANA, cost.value * prospect.count * _HOLDS // (3 * count))
                 if self.own_turn and is_payable(cost, now.each, now.total):
                     fact = facts.NEW_NOW
                 elif is_payable(cost, following.each, following.total):

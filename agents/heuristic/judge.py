@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.appraisal import Appraisal
+from agents.heuristic.appraisal import HARMS, Appraisal
 from agents.heuristic.weights import WIN, Weights
 from hydra_env.cards import terms
 from hydra_env.cards.mana import Mana
@@ -27,22 +27,27 @@ class Prospect:
         self.count: i64 = 0
         self.value: i64 = 0  # of all of them
         self.answers: i64 = 0  # of those that wait for the right moment
+        self.flyers: i64 = 0
+        self.removal: i64 = 0
 
     def add(self, appraisal: Appraisal) -> None:
         """Count one more card."""
         self.count += 1
         self.value += appraisal.value
         self.answers += appraisal.value if appraisal.reserve else 0
+        self.flyers += appraisal.value if appraisal.card.keywords & terms.FLYING else 0
+        self.removal += appraisal.value if appraisal.purpose & HARMS else 0
 
 
 @final
 class DrawWeight:
     """A row of `DRAW_WEIGHTS`."""
 
-    def __init__(self, own: i64, behind: i64, late: i64) -> None:
+    def __init__(self, own: i64, behind: i64, late: i64, early: i64) -> None:
         self.own = own
         self.behind = behind
         self.late = late
+        self.early = early
 
 
 @final
@@ -51,7 +56,7 @@ class Judge:
 
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
-        self.draw_weights = [DrawWeight(own, behind, late) for own, behind, late in weights.draw]
+        self.draw_weights = [DrawWeight(row[0], row[1], row[2], row[3]) for row in weights.draw]
         self._appraisals: list[Appraisal | None] = []
         self._rules: Rules | None = None
         self._prospects: list[list[Prospect]] = []

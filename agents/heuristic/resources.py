@@ -125,6 +125,7 @@ class Resources:
                 least_life = min(least_life, other.life)
         self.behind = min(max((hostile - own) * 8, -100), 100)  # on the board
         self.late = min(max(100 - 5 * least_life, 0), 100)  # how near the game is to its end
+        self.early = max(100 - 25 * self.total, 0)
         self.land_kinds: list[int] = []  # of those in hand
         self.spells: list[Appraisal] = []
         self.ready: list[Appraisal] = []  # worth casting at once; the dearest first

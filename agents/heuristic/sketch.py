@@ -1,6 +1,6 @@
 """A sketch of the table, on which plays and combats are tried out.
 
-It holds only what all can see, and the burn in its owner's hand. The game itself is never changed.
+It holds only what all can see, and the burn and tricks in its owner's hand. The game never changes.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ from agents.heuristic.judge import Judge
 from agents.heuristic.values import GROUNDED, body_value
 from hydra_env.cards import terms
 from hydra_env.engine.objects import NONE, GameObject, Permanent
+from hydra_env.engine.selection import exiled_by
 from hydra_env.engine.state import State
 
 NOBODY: Final = -1
@@ -43,6 +44,7 @@ class Body:
         self.gone = False
         self.worth: i64 = 0
         self.legacy: i64 = 0  # the part of its worth that dying does not take
+        self.ransom: i64 = 0  # the worth of what it keeps in exile
         self.prey: i64 = NOBODY  # the seat that it attacks
         self.blocked = False  # even if its blockers have gone
         self.blocks: GameObject | None = None
@@ -68,6 +70,7 @@ class Body:
         twin.leaving = self.leaving
         twin.worth = self.worth
         twin.legacy = self.legacy
+        twin.ransom = self.ransom
         twin.prey = self.prey
         twin.blocked = self.blocked
         twin.blocks = self.blocks
@@ -84,6 +87,10 @@ class Body:
     def loss(self) -> i64:
         """What its death costs its controller."""
         return self.worth - self.legacy
+
+    def is_lost(self) -> bool:
+        """Whether it will be gone next turn, after the combat last worked out."""
+        return self.leaving or (self.dying and not (self.appraisal.undying and not self.thing.plus))
 
     def can_attack(self) -> bool:
         """Whether it could be declared an attacker now."""
@@ -104,10 +111,10 @@ class Body:
         if appraisal.undying and not self.thing.plus:
             card = appraisal.card
             self.legacy += body_value(judge.weights, card.power, card.toughness, card.keywords)
-            self.worth += judge.weights.power
+            self.worth -= judge.weights.undying
         if not self.lasting_keywords & (terms.CANT_ACTIVATE | terms.DOESNT_UNTAP):
             self.worth += appraisal.ongoing
-        self.worth += self.legacy
+        self.worth += self.legacy + self.ransom
         if self.leaving:
             self.worth = self.legacy = 0
         return self.worth - before
@@ -200,12 +207,12 @@ def draw_sketch(state: State, judge: Judge, seat: i64) -> Sketch:
         side.shield = player.shield
         for permanent in player.battlefield:
             if permanent.types & terms.CREATURE:
-                side.bodies.append(_body(judge, permanent))
+                side.bodies.append(_body(state, judge, permanent))
         sketch.sides.append(side)
     return sketch
 
 
-def _body(judge: Judge, permanent: Permanent) -> Body:
+def _body(state: State, judge: Judge, permanent: Permanent) -> Body:
     body = Body(permanent, judge.appraise(permanent.face))
     card = permanent.card
     for lasting in permanent.effects:
@@ -221,6 +228,9 @@ def _body(judge: Judge, permanent: Permanent) -> Body:
             body.toughness_boost += lasting.base_toughness - card.toughness
         if change.control or change.types:
             body.leaving = True
+    if body.appraisal.jails:
+        for prisoner in exiled_by(state, -permanent.id):
+            body.ransom += judge.appraise(prisoner.face).value
     body.reckon(judge)
     if not card.types & terms.CREATURE:
         body.worth = judge.weights.ramp + body.appraisal.ongoing

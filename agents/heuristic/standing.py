@@ -42,10 +42,9 @@ def standing(sketch: Sketch) -> i64:
             else:
                 value -= _threat(sketch, own, side, True, weights.next_attack_share)
                 value += _threat(sketch, side, own, False, weights.later_attack_share)
-        elif side is own and not alive:
-            value -= WIN  # taking an opponent along is no comfort
         total += value * side.stake
-    return total // 100
+    # When it dies, only how narrowly matters: the attacker may yet have miscounted.
+    return total // 100 if alive else total // 2000 + 2 * judge.life(own.life + own.combat_life)
 
 
 @final
@@ -61,7 +60,7 @@ def _threat(sketch: Sketch, side: Side, defender: Side, is_next: bool, share: i6
     """What a side's coming attack is worth. Only the next one finds tapped creatures tapped."""
     attackers: list[Body] = []
     for body in side.bodies:
-        if body.dying or body.leaving or body.power <= body.power_boost:
+        if body.is_lost() or body.power <= body.power_boost:
             continue
         if body.lasting_keywords & GROUNDED or (body.tapped and _stays_tapped(body)):
             continue
@@ -106,7 +105,7 @@ def _stays_tapped(body: Body) -> bool:
 
 def _will_block(sketch: Sketch, blocker: Body, attacker: Body, is_next: bool) -> bool:
     keywords = blocker.lasting_keywords
-    if blocker.dying or blocker.leaving or keywords & terms.CANT_BLOCK:
+    if blocker.is_lost() or keywords & terms.CANT_BLOCK:
         return False
     if blocker.tapped or (blocker.prey != NOBODY and not keywords & terms.VIGILANCE):
         if _stays_tapped(blocker) or (is_next and sketch.state.is_active(blocker.seat)):

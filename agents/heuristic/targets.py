@@ -66,13 +66,11 @@ class Trial:
         self.plain_base: i64 = _UNKNOWN
         self.attack_base: i64 = _UNKNOWN
         self.trials: i64 = 0
-        self.stirs = False  # some play tried has borne on this turn's combat
         self.before_attack = attack_is_coming(state, self.seat)
 
     def gain(self, sketch: Sketch) -> i64:
         """How much better things come out from a changed sketch."""
         self.trials += 1
-        self.stirs = self.stirs or sketch.stirred
         with_attack = sketch.stirred and self.before_attack
         resolve_stack(sketch, self.without)
         return outlook(sketch, with_attack) - self._base(with_attack)
@@ -261,7 +259,7 @@ class Trial:
         if body is None:
             if cost.sacrifice_this:
                 changes.lose_other(sketch, source, 100)
-            side.gains -= cost.counters * 20
+            side.gains -= cost.counters * sketch.weights.counter
         elif cost.sacrifice_this:
             sketch.remove(body, body.loss())
         else:
@@ -276,6 +274,8 @@ class Trial:
             body = sketch.body_of(thing) if thing.zone == terms.BATTLEFIELD else None
             if body is None:
                 continue
+            if body.thing.status & terms.SINGLED_OUT:
+                changes.shed_fragile_auras(sketch, body)
             if body.appraisal.fragile:
                 sketch.remove(body, body.loss())
             elif body.seat != self.seat and spent + body.appraisal.ward > self.supply.total:

@@ -1,4 +1,4 @@
-"""Every number that the heuristic's judgement rests on.
+"""The numbers that the heuristic's judgement rests on. `tuning` fits them.
 
 Values are points, and a plain 2/2 is worth about 100. Shares are percentages.
 """
@@ -18,54 +18,55 @@ class Weights:
 
     def __init__(self) -> None:
         # A creature.
-        self.body: i64 = 30
-        self.power: i64 = 22
-        self.toughness: i64 = 14
-        self.flying: i64 = 14  # this and the next four, for each point of power
-        self.evasion: i64 = 7
-        self.first_strike: i64 = 8
-        self.lifelink: i64 = 10
+        self.body: i64 = 20
+        self.power: i64 = 18
+        self.toughness: i64 = 18
+        self.flying: i64 = 16  # this and the next four, for each point of power
+        self.evasion: i64 = 12
+        self.first_strike: i64 = 10
+        self.lifelink: i64 = 14
         self.trample: i64 = 3
-        self.deathtouch: i64 = 40
+        self.deathtouch: i64 = 36
         self.minor_keyword: i64 = 10
-        self.defender_share: i64 = 60
-        self.no_block_share: i64 = 80
-        self.ability_share: i64 = 100  # of the rough value of what a permanent goes on doing
-        self.mana_source: i64 = 45
+        self.undying: i64 = 42  # how much of its first death the counter makes up for
+        self.defender_share: i64 = 66
+        self.no_block_share: i64 = 85
+        self.ability_share: i64 = 108  # of the rough value of what a permanent goes on doing
+        self.mana_source: i64 = 50
         # Life: the nth point is worth `life` + `low_life` / (n + 2).
-        self.life: i64 = 5
-        self.low_life: i64 = 160
-        # The next two attacks: shares of the likely damage, and the cost of facing a lethal one.
-        self.next_attack_share: i64 = 60
-        self.next_lethal: i64 = 900
-        self.later_attack_share: i64 = 40
-        self.later_lethal: i64 = 150
-        self.next_nearly_lethal: i64 = 60
-        self.later_nearly_lethal: i64 = 20
-        self.own_threat_share: i64 = 100
-        self.foe_life_share: i64 = 100
-        self.curve: i64 = 0  # for each mana of a creature, so that the dear ones come first
-        self.aggression: i64 = 4  # for each attacker, so that even fights are taken
-        # Spells and abilities.
-        self.card: i64 = 80  # an unknown one, in a hand
-        self.bounce_share: i64 = 60  # of a permanent's value that is left in the hand
-        self.freeze_share: i64 = 12
-        self.removal: i64 = 150  # of any creature
-        self.trick: i64 = 70
-        self.hold_share: i64 = 60  # of an answer's value, which using it has to beat
-        self.trick_hold_share: i64 = 60
-        self.mana: i64 = 2  # spending one
-        self.aura_share: i64 = 15  # of the host's value, as the risk of losing both
-        self.ramp: i64 = 70
-        self.patience: i64 = 35  # what a tap ability must gain before the last moment
-        self.flash_waits: i64 = 1
-        self.trick_waits: i64 = 0
-        self.own_tricks: i64 = 0
-        self.instant_share: i64 = 0
-        self.combat_hold: i64 = 100
+        self.life: i64 = 2
+        self.low_life: i64 = 162
+        self.foe_life_share: i64 = 98
+        # The next two attacks: the share of the likely damage that counts, and what it adds if
+        # attacking with everything would kill, or nearly.
+        self.next_attack_share: i64 = 78
+        self.next_lethal: i64 = 923
+        self.next_nearly_lethal: i64 = 34
+        self.later_attack_share: i64 = 47
+        self.later_lethal: i64 = 178
+        self.later_nearly_lethal: i64 = 22
+        self.own_threat_share: i64 = 88
+        # Declaring attackers and blockers.
+        self.aggression: i64 = 5  # for each attacker, so that even fights are taken
+        self.own_tricks: i64 = 70  # the share that counts of what a trick in hand would gain
+        # What spells and abilities give.
+        self.card: i64 = 76  # an unknown one, in a hand
+        self.ramp: i64 = 95  # a land from a library
+        self.removal: i64 = 152  # of any creature
+        self.trick: i64 = 59
+        self.bounce_share: i64 = 65  # of a permanent's value that is left in the hand
+        self.freeze_share: i64 = 8
+        self.fixing_share: i64 = 50  # of what a mana source adds to the spells in hand
+        # What they cost.
+        self.mana: i64 = 5
+        self.counter: i64 = 45
+        self.hold_share: i64 = 68  # of removal's value, which using it has to beat
+        self.trick_hold_share: i64 = 88  # likewise for a trick or a counterspell
+        self.aura_share: i64 = 7  # of the host's value, as the risk of losing both
+        self.patience: i64 = 39  # what a tap ability must gain before the last moment
         # Cards that are discarded, found or put on the bottom.
-        self.short_share: i64 = 60  # of a card's value, for each land that it lacks
-        self.new_colour: i64 = 20
-        self.missing_land: i64 = 22  # for each fewer than six
-        self.keep_on_top: i64 = 60
-        self.draw: list[tuple[int, int, int]] = DRAW_WEIGHTS
+        self.short_share: i64 = 54  # of a card's value, for each land that it lacks
+        self.new_colour: i64 = 15
+        self.missing_land: i64 = 18  # for each fewer than six
+        self.keep_on_top: i64 = 72
+        self.draw: list[tuple[int, int, int, int]] = DRAW_WEIGHTS

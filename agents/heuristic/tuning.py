@@ -1,0 +1,234 @@
+# Not compiled: it is a tool for whoever changes the heuristic, and plays no part in a game.
+"""Fitting the heuristic's weights by self-play. It prints them, to be copied into the source.
+
+python -m agents.heuristic.tuning draws MINUTES
+python -m agents.heuristic.tuning judgement MINUTES
+"""
+
+import math
+import sys
+import time
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, cycle
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agents.heuristic.draw_weights import FACTS
+from agents.heuristic.drawing import Draw
+from agents.heuristic.judge import Judge
+from agents.heuristic.pilot import choose
+from agents.heuristic.sketch import draw_sketch
+from agents.heuristic.standing import standing
+from agents.heuristic.weights import Weights
+from hydra_env.core import actions
+from hydra_env.engine import questions
+from hydra_env.engine.game import MagicGame, start
+from hydra_env.engine.rules import Rules
+from hydra_env.engine.state import State
+from hydra_env.games import new_game
+
+Floats = NDArray[np.float64]
+
+_TEMPERATURE = 6000.0  # of the draws that are tried, in thousandths of a point
+_DRAW_STEP = 0.01  # the mean divergence, in nats, that one update may make
+_RIDGE = 0.01
+_LAMBDA = 0.85
+_GAMES_AN_UPDATE = 2000
+_PROBE = 0.45  # the share by which each weight is tried higher and lower
+_LEAST_PROBE = 3.0
+_DEALS_A_PROBE = 2000
+_STEP = 0.6  # of a probe
+
+
+def rules_of(preset: str) -> Rules:
+    """A preset's rule set."""
+    game = new_game(preset, seed=0)
+    assert isinstance(game, MagicGame)
+    return game.state.rules
+
+
+def paired_return(rules: Rules, seed: int, first: Judge, second: Judge) -> float:
+    """The first judge's mean return over one deal, played from both seats."""
+    total = 0.0
+    for seat, judges in enumerate([(first, second), (second, first)]):
+        game = start(rules, seed)
+        state = game.state
+        while not state.over:
+            game.apply(choose(state, judges[state.asked]))
+        total += state.result[seat]
+    return total / 2
+
+
+def weights_with(numbers: dict[str, float], draw: Sequence[tuple[int, int, int, int]]) -> Weights:
+    """The weights with some numbers replaced."""
+    weights = Weights()
+    weights.draw = list(draw)
+    for name, number in numbers.items():
+        setattr(weights, name, round(number))
+    return weights
+
+
+def numbers_of(weights: Weights) -> dict[str, float]:
+    """The weights that are single numbers."""
+    public = {name: getattr(weights, name) for name in dir(weights) if not name.startswith("_")}
+    return {name: number for name, number in public.items() if isinstance(number, int)}
+
+
+def fit_judgement(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterator[Weights]:
+    """Ever better weights. Each in turn plays higher against lower, and moves if one wins clearly.
+
+    Changing one at a time leaves most paired games alike, so rare cases show through the noise.
+    """
+    rng = np.random.default_rng(seed)
+    numbers = numbers_of(weights)
+    for name in cycle(list(numbers)):
+        probe = max(_PROBE * numbers[name], _LEAST_PROBE)
+        higher, lower = (
+            Judge(weights_with(numbers | {name: numbers[name] + change}, weights.draw))
+            for change in (probe, -probe)
+        )
+        leads = [
+            paired_return(rules, deal, higher, lower)
+            for rules in rule_sets
+            for deal in rng.integers(1 << 40, size=_DEALS_A_PROBE // len(rule_sets)).tolist()
+        ]
+        if abs(np.mean(leads)) > 2 * np.std(leads) / math.sqrt(len(leads)):
+            numbers[name] += math.copysign(_STEP * probe, sum(leads))
+        yield weights_with(numbers, weights.draw)
+
+
+def _position(state: State, judge: Judge, draw: Draw, score: float) -> list[float]:
+    """Figures from which the return of the seat that draws can be guessed."""
+    sketch, resources = draw_sketch(state, judge, state.asked), draw.resources
+    own, foe = sketch.sides[state.asked], sketch.sides[1 - state.asked]
+    lands = sum(1 for each in state.players[foe.seat].battlefield if each.text.makes)
+    return [
+        resources.late / 100,
+        max(-600, min(standing(sketch), 600)) / 300,
+        (sum(body.worth for body in own.bodies) - sum(body.worth for body in foe.bodies)) / 300,
+        (own.life - foe.life) / 10,
+        score / 30,
+        len(resources.spells) / 4,
+        foe.hand / 4,
+        min(resources.total, 6) / 4,
+        min(resources.board_total, 6) / 4,
+        min(lands, 6) / 4,
+        1.0,
+    ]
+
+
+class _Sample:
+    """The draws of some games, each picked by a softmax of the scores."""
+
+    def __init__(self, judge: Judge, rng: np.random.Generator) -> None:
+        self.judge, self.rng = judge, rng
+        self.amounts: list[list[int]] = []  # a row for each library that had a fair chance
+        self.chances: list[float] = []
+        self.starts: list[int] = []  # the rest have an entry for each draw
+        self.picks: list[int] = []
+        self.contexts: list[tuple[int, ...]] = []
+        self.positions: list[list[float]] = []
+        self.chains: list[tuple[list[int], float]] = []  # a seat's draws, and its return
+
+    def play(self, rules: Rules) -> None:
+        """Add a game."""
+        game = start(rules, int(self.rng.integers(1 << 40)))
+        state = game.state
+        draws: list[list[int]] = [[], []]
+        while not state.over:
+            if state.question == questions.DRAW:
+                draws[state.asked].append(len(self.picks))
+                game.apply(self._draw(state))
+            else:
+                game.apply(choose(state, self.judge))
+        self.chains += zip(draws, state.result)
+
+    def _draw(self, state: State) -> int:
+        draw = Draw(state, self.judge)
+        options = []
+        for action in state.offers:
+            if action != actions.PASS:
+                draw.amounts = [0] * FACTS
+                score = draw.judge_library(action - actions.TAKE) / 100 / _TEMPERATURE
+                options.append((score, action, draw.amounts))
+        best = max(options)[0]
+        options = [option for option in options if option[0] > best - 7]
+        odds = [math.exp(option[0] - best) for option in options]
+        pick = bisect(list(accumulate(odds))[:-1], self.rng.random() * sum(odds))
+        self.starts.append(len(self.chances))
+        self.picks.append(len(self.chances) + pick)
+        self.chances += [each / sum(odds) for each in odds]
+        self.amounts += [option[2] for option in options]
+        resources = draw.resources
+        self.contexts.append((100, resources.behind, resources.late, resources.early))
+        self.positions.append(_position(state, self.judge, draw, best))
+        return options[pick][1]
+
+    def gradients(self) -> Floats:
+        """For each draw, the gradient of its log probability."""
+        amounts = np.array(self.amounts) / _TEMPERATURE
+        means = np.add.reduceat(amounts * np.array(self.chances)[:, None], self.starts)
+        both = (amounts[self.picks] - means)[:, :, None] * np.array(self.contexts)[:, None, :]
+        gradients: Floats = both.reshape(len(means), -1) / 100
+        return gradients
+
+    def advantages(self) -> Floats:
+        """For each draw, how much better than expected things went on (GAE)."""
+        figures = np.array(self.positions)
+        figures = np.hstack([figures, figures * figures[:, :1]])
+        outcomes, slopes = np.zeros(len(figures)), np.zeros(figures.shape[1])
+        for draws, result in self.chains:
+            outcomes[draws] = result
+        for _ in range(5):
+            guess = np.tanh(figures @ slopes)
+            slanted = figures * (1 - guess**2)[:, None]
+            slopes += np.linalg.lstsq(slanted.T @ slanted, slanted.T @ (outcomes - guess))[0]
+        guesses = np.tanh(figures @ slopes).tolist()
+        for draws, result in self.chains:
+            later = result
+            for at in reversed(draws):
+                outcomes[at] = later - guesses[at]
+                later = _LAMBDA * later + (1 - _LAMBDA) * guesses[at]
+        return outcomes
+
+
+def fit_draws(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterator[Weights]:
+    """Ever better weights for Hydra's draw, by natural policy gradient."""
+    rng = np.random.default_rng(seed)
+    numbers, table = numbers_of(weights), np.array(weights.draw, dtype=float)
+    while True:
+        sample = _Sample(Judge(weights), rng)
+        for number in range(_GAMES_AN_UPDATE):
+            sample.play(rule_sets[number % len(rule_sets)])
+        gradients = sample.gradients()
+        fisher = gradients.T @ gradients / len(gradients)
+        damped = fisher + _RIDGE * np.trace(fisher) / len(fisher) * np.eye(len(fisher))
+        step = np.linalg.solve(damped, gradients.T @ sample.advantages() / len(gradients))
+        table += step.reshape(table.shape) * np.sqrt(2 * _DRAW_STEP / (step @ fisher @ step))
+        weights = weights_with(numbers, [tuple(row) for row in table.round().astype(int).tolist()])
+        yield weights
+
+
+_FITS: dict[str, tuple[Callable[[Weights, list[Rules], int], Iterator[Weights]], list[str]]] = {
+    "draws": (fit_draws, ["hydra", "hungry", "hydra", "weary"]),
+    "judgement": (fit_judgement, ["hydra", "weary", "hungry", "duel"]),
+}
+
+
+def main(arguments: list[str]) -> None:
+    """Fit for some minutes, and print the result."""
+    if len(arguments) != 2 or arguments[0] not in _FITS or not arguments[1].isdecimal():
+        sys.exit("usage: python -m agents.heuristic.tuning draws|judgement MINUTES")
+    fit, presets = _FITS[arguments[0]]
+    end = time.monotonic() + 60 * int(arguments[1])
+    for weights in fit(Weights(), [rules_of(preset) for preset in presets], 0):
+        if time.monotonic() >= end:
+            lines = weights.draw if fit is fit_draws else numbers_of(weights).items()
+            sys.stdout.writelines(f"{line}\n" for line in lines)
+            return
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
