@@ -42,12 +42,17 @@ def describe_preset(name: Preset) -> str:
     return resolve_options(name).description
 
 
+def _bundled_file(name: object) -> Path | None:
+    spelling = name.strip().lower() if isinstance(name, str) else None
+    return _BUNDLED / f"{spelling}.toml" if spelling in presets() else None
+
+
 def preset_file(preset: Preset) -> Path:
     """The file of a bundled name or a path."""
     if not isinstance(preset, str | os.PathLike):
         raise ConfigError(f"a preset is a name or a path, not {preset!r}")
-    if isinstance(preset, str) and preset.strip().lower() in presets():
-        return _BUNDLED / f"{preset.strip().lower()}.toml"
+    if bundled := _bundled_file(preset):
+        return bundled
     path = Path(os.path.expanduser(preset))  # noqa: PTH111 (Path raises for an unknown user)
     if path.suffix or len(path.parts) > 1 or os.path.isfile(path):  # noqa: PTH113 (never raises)
         return path
@@ -96,9 +101,10 @@ def _read(path: Path) -> dict[str, Any]:
     if "preset" not in options:
         return options
     base = options.pop("preset")
-    if str(base).strip().lower() not in presets():
+    base_file = _bundled_file(base)
+    if base_file is None:
         raise ConfigError(f"{path}: {unknown('preset', base, presets())}")
-    return {**_read(preset_file(base)), **options}
+    return {**_read(base_file), **options}
 
 
 def _parse(text: str, path: Path) -> dict[str, Any]:

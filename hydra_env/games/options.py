@@ -12,7 +12,7 @@ from hydra_env.cards.model import HUGE
 from hydra_env.engine.limits import MOST_SEATS
 
 TURNS_A_SEAT = 60
-START = re.compile(r"(\d{1,2})/(\d{1,2})")
+_START = re.compile(r"\d{1,2}/\d{1,2}")
 
 _DEFAULT_DECKS = (
     *("red-green", "white-blue", "black-red", "green-white"),
@@ -46,7 +46,7 @@ def _decks(value: Any) -> Any:
 
 def _start(value: Any) -> Any:
     text = str(value).replace(" ", "")
-    if not START.fullmatch(text):
+    if not _START.fullmatch(text):
         raise ValueError('it must be lands/nonlands, such as "2/0"')
     return text
 
