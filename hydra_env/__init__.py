@@ -14,7 +14,7 @@ COMPILED: bool = choose_engine()
 
 if TYPE_CHECKING:
     from hydra_env.core.agent import Agent
-    from hydra_env.core.errors import ConfigError, DeckError, IllegalMove
+    from hydra_env.core.errors import ConfigError, DeckError, DeckWarning, IllegalMove
     from hydra_env.core.game import Game
     from hydra_env.envs.aec import env
     from hydra_env.envs.batch import Batch
@@ -27,6 +27,7 @@ __all__ = [
     "Batch",
     "ConfigError",
     "DeckError",
+    "DeckWarning",
     "Game",
     "HouseRule",
     "IllegalMove",
@@ -41,6 +42,7 @@ _HOMES = {
     "Batch": "envs.batch",
     "ConfigError": "core.errors",
     "DeckError": "core.errors",
+    "DeckWarning": "core.errors",
     "Game": "core.game",
     "HouseRule": "variants.house",
     "IllegalMove": "core.errors",

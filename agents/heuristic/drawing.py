@@ -17,8 +17,8 @@ from hydra_env.engine.objects import GameObject
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.state import State
 from hydra_env.variants.rainbow import calls
-from hydra_env.variants.rainbow.drawing import MAIN_NONLAND
 from hydra_env.variants.rainbow.libraries import LAND_BACK, PLAIN_SLEEVE
+from hydra_env.variants.rainbow.piles import MAIN_NONLAND, colour_of
 
 _WORST: Final = -(1 << 50)
 _HOLDS: Final = 100  # the amount of a fact that simply holds
@@ -53,7 +53,7 @@ class Draw:
 
     def best_call(self, library: i64) -> i64:
         """Of the cheapest calls for a library, the one that leaves the most to cast."""
-        colour, supply = calls.colour_of(library), self.supply
+        colour, supply = colour_of(library), self.supply
         best: i64 = 0
         best_value: i64 = -1
         cheapest: i64 = 3
@@ -61,7 +61,7 @@ class Draw:
             cost = calls.COSTS[call]
             if cost.value > cheapest:
                 break
-            if calls.reaches(cost, colour) and supply.can_pay(cost):
+            if calls.colours_reached(cost, 0) & colour and supply.can_pay(cost):
                 if cost.value == 1:
                     return call
                 cheapest = cost.value

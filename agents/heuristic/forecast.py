@@ -228,7 +228,7 @@ class Forecast:
         elif verb is Verb.EXTRA_TURN:
             side.gains += 2 * card
         elif verb is Verb.CREATE and effect.token is not None:
-            face = self.state.rules.token_face(effect.token)
+            face = self.state.rules.face_of(effect.token)
             for _ in range(min(amount, _MOST_TOKENS)):
                 sketch.add(newcomer(face, seat)).tapped = effect.how & model.ARRIVES_TAPPED != 0
 

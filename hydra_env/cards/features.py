@@ -252,6 +252,8 @@ def _effect(effect: Effect, mode: Mode, when: str) -> Facts:
         yield from _mana(effect.mana.colours, effect.mana.value * _size(effect.amount), when)
     if effect.change is not None:
         yield from _change(effect.change, when)
+    if effect.verb is Verb.EXCHANGE:
+        yield from _change(Change(control=True), when)
     if effect.token is not None:
         yield "token: power", _strength(effect.token.power)
         yield "token: toughness", _strength(effect.token.toughness)

@@ -53,6 +53,18 @@ def mana(text: str) -> Mana:
     )
 
 
+_EXACT: Final[dict[int, Mana]] = {}
+
+
+def exactly(packed: i64) -> Mana:
+    """The cost of just this mana. Each is kept, so ask only for small amounts."""
+    cost = _EXACT.get(packed)
+    if cost is None:
+        cost = mana(unpack(packed))
+        _EXACT[packed] = cost
+    return cost
+
+
 def kinds_of(letters: str) -> i64:
     """The mask for some of the letters WUBRGC."""
     mask: i64 = 0

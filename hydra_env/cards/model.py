@@ -204,6 +204,7 @@ class Verb(Enum):
     MAY = auto()
     PAY = auto()
     LATER = auto()
+    EXCHANGE = auto()
 
 
 # Details of an effect, as bits of `Effect.how`.

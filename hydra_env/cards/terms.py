@@ -122,7 +122,8 @@ USED: Final = 1 << 8  # its once-a-turn ability is spent
 FLASHED_BACK: Final = 1 << 9
 DEATHTOUCHED: Final = 1 << 10
 STRUCK_FIRST: Final = 1 << 11
-SINGLED_OUT: Final = 1 << 12  # something may refer to it, which sets it apart from its twins
+INVULNERABLE: Final = 1 << 12  # this turn
+SINGLED_OUT: Final = 1 << 13  # something may refer to it, which sets it apart from its twins
 
 # Events. Each has a subject, and some a second party and an amount.
 ENTERS: Final = 1 << 0
@@ -147,11 +148,12 @@ COMBAT_BEGINS: Final = 1 << 18
 END_STEP_BEGINS: Final = 1 << 19
 SACRIFICED: Final = 1 << 20
 TURN_BEGINS: Final = 1 << 21
+STOLEN: Final = 1 << 22  # a new effect took control of it; the other: the player who had it
 EVENT_NAMES: Final = [
     *("enters", "dies", "leaves", "attacks", "attacks alone", "blocks", "becomes blocked"),
     *("blocked by", "deals damage", "deals combat damage", "damaged", "cast", "targeted"),
     *("gains life", "draws", "discards", "upkeep", "draw step", "combat", "end step"),
-    *("sacrificed", "turn"),
+    *("sacrificed", "turn", "stolen"),
 ]
 
 # The kinds of static ability.

@@ -9,11 +9,13 @@ PASS: Final = 0
 YES: Final = 1
 NO: Final = 2
 MORE: Final = 3
+DOUBLE: Final = 4
+PEEK_ALL: Final = 5
 
 TAKE: Final = 8  # + library: draw or pick from it
-LOOK: Final = 24  # + library: expose or peek at it
+LOOK: Final = 24  # + library: expose it, peek at it or choose it
 CALL: Final = 40  # + index into CALLS
-RAINBOW: Final = 64  # + effect
+RAINBOW: Final = 64  # + index into RAINBOWS
 SEAT: Final = 76  # + seats to the left of the seat that decides; 0 is itself
 COLOUR: Final = 88  # + index into WUBRGC
 EXPOSE_WITH: Final = 96  # + index into WUBRGC
@@ -52,6 +54,12 @@ CALLS: Final = [
     *("W", "U", "B", "R", "G"),
     *("WU", "WB", "WR", "WG", "UB", "UR", "UG", "BR", "BG", "RG"),
     *("WWW", "UUU", "BBB", "RRR", "GGG", "CCC"),
+]
+
+RAINBOWS: Final = [
+    *("deck", "grave", "enemy"),
+    *("prevention", "protection", "invulnerability"),
+    *("healing", "interference", "visions"),
 ]
 
 

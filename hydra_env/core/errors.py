@@ -1,4 +1,4 @@
-"""The errors that bad input raises."""
+"""The errors that bad input raises, and the warning that doubtful input gives."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -16,6 +16,10 @@ class ConfigError(ValueError):
 
 class DeckError(ValueError):
     """A deck or a card name is wrong."""
+
+
+class DeckWarning(UserWarning):
+    """A deck can be played, but goes against its game's recommendations."""
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> str:

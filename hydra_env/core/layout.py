@@ -61,9 +61,24 @@ RULES: Final = (
     _number("manual_damage", 1, "1 if combat damage is divided point by point"),
     _number("ask_always", 1, "1 if forced decisions are posed"),
     _number("house_rules", 1, "how many house rules are in force"),
+    _choice("start", 6, "Hydra's start: 1 dealt, 2 Picky, 3 Einstein, 4 Pointy"),
+    _number("start_lands", 3, "lands in a dealt or Picky starting hand"),
+    _number("start_nonlands", 3, "nonlands in it"),
+    _number("pick_main_nonland", 1, "1 if Pointy sells the main nonland library"),
+    _number("peek", 1, "1 if Pointy sells peeks"),
+    _number("extra_life", 1, "1 if a point left over gives a life"),
+    _number("face_up_picking", 1, "1 if the nonland libraries are picked from face up"),
+    _number("exposed_go_under", 1, "1 if their top cards then go to the bottom"),
+    _choice("promiscuous", 4, "0 off, 1 plain, 2 Tricky"),
+    _number("funny", 1, "1 with double draws"),
+    _number("fair", 1, "1 if three pains give a draw"),
+    _number("rainbow", 1, "1 with Rainbow effects"),
+    _number("continuous", 1, "1 if an episode is a series of games"),
+    _number("series_lands", 12, "lands a player that the series needs to go on"),
+    _number("series_nonlands", 25, "nonlands a player that it needs"),
 )
 
-DECISION_WIDTH: Final = 24
+DECISION_WIDTH: Final = 32
 DECISION: Final = (
     _number("rows", 32, "object rows in use"),
     _number("omitted", 8, "objects for which no row was left"),
@@ -76,13 +91,20 @@ DECISION: Final = (
     _link("source", "the object that the question is about"),
     Field("card", Kind.CARD, 0, "the card of that object"),
     _number("amount", 4, "picks, draws or damage left, or the mana asked for"),
-    _choice("detail", 16, "the target slot, or the chosen library + 1"),
+    _choice("detail", 16, "the target slot, the library in question + 1, or the mana to turn"),
     _number("page", 1, "how often `more` has turned the page"),
+    _number("game", 3, "games of the series begun"),
+    _bits("draw", 6, "this draw is optional; is free from any library; is double"),
+    _choice("first_mana", 8, "the unspent mana that paid for exposing: 1 to 6 for WUBRGC"),
+    _bits("blood", 5, "the colours that this draw's mana can be turned into"),
+    _bits("recoloured", 5, "the colours of the unspent mana that has been turned"),
+    _choice("first_library", 16, "a double draw's first library + 1, once it is paid for"),
+    *[_number(f"promised_{each}", 2, f"{each} mana in its calls so far") for each in "WUBRGC"],
 )
 
 SEAT_WIDTH: Final = 28
 SEAT: Final = (
-    _bits("status", 8, "in the game; opponent; its turn; land lock; damaged this turn"),
+    _bits("status", 8, "in the game; opponent; its turn; land lock; damaged; invulnerable"),
     _number("life", 20, "life total"),
     _number("hand", 7, "cards in hand"),
     _number("library", 60, "cards in its library (both main libraries in Hydra)"),
@@ -93,6 +115,15 @@ SEAT: Final = (
     _number("mana", 5, "mana it could make now, its pool included"),
     _bits("colours", 6, "the kinds of that mana, in WUBRGC order"),
     *[_number(f"pool_{letter}", 2, f"{letter} mana in its pool") for letter in "WUBRGC"],
+    _bits("protection", 5, "the colours that it is protected from this turn"),
+    _number("starting_life", 20, "the life that it started with"),
+    _number("points", 20, "Pointy's points left"),
+    _number("passed", 1, "1 once it has stopped picking in Pointy"),
+    _number("pains", 3, "pains this turn that have not given a draw"),
+    _bits("blood", 5, "the colours of the creatures lost among them"),
+    _number("draws_owed", 1, "draws for its pains that are still to come"),
+    _number("rainbow_called", 1, "1 once it has called a Rainbow this turn"),
+    _number("wins", 2, "games of the series that it has won"),
 )
 
 LIBRARY_WIDTH: Final = 4
@@ -177,7 +208,7 @@ class Layout:
     def named(self, observation: NDArray[Any]) -> dict[str, dict[str, NDArray[Any]]]:
         """Views by section and field: `layout.named(observation)["seats"]["life"]`."""
         return {
-            section: {field.name: array[..., at] for at, field in enumerate(FIELDS[section])}
+            section: {each.name: array[..., n] for n, each in enumerate(FIELDS[section])}
             for section, array in self.sections(observation).items()
         }
 
@@ -189,3 +220,8 @@ FIELDS: Final[dict[str, tuple[Field, ...]]] = {
     "libraries": LIBRARY,
     "rows": ROW,
 }
+
+
+def at(section: str, name: str) -> int:
+    """The place of a field in its section."""
+    return [field.name for field in FIELDS[section]].index(name)

@@ -49,7 +49,7 @@ def _must_go(state: State, permanent: Permanent) -> bool:
     """Whether a permanent goes to the graveyard. Mends on the way what else is amiss with it."""
     deathtouched = permanent.status & terms.DEATHTOUCHED != 0
     permanent.status &= ~terms.DEATHTOUCHED
-    if permanent.types & terms.CREATURE:
+    if permanent.types & terms.CREATURE and not permanent.status & terms.INVULNERABLE:
         if permanent.toughness <= 0:
             return True
         if deathtouched or permanent.damage >= permanent.toughness:
@@ -121,6 +121,7 @@ class KeepingLegend(Task):
 def forfeit(state: State) -> None:
     """The seat that is being asked leaves at once, with all that it had begun."""
     seat = state.asked
+    state.forfeited |= 1 << seat
     owners = [task.owner() for task in state.tasks]
     if seat in owners:
         del state.tasks[owners.index(seat) :]
@@ -129,6 +130,7 @@ def forfeit(state: State) -> None:
     decisions.clear(state)
     for library in state.libraries:
         library.open_to = 0
+        library.in_hand = False
     leave_game(state, 1 << seat)
 
 

@@ -10,7 +10,7 @@ from hydra_env.engine.objects import GameObject, Permanent
 from hydra_env.engine.players import Player
 from hydra_env.engine.selection import clamp
 from hydra_env.engine.state import State
-from hydra_env.engine.statics import is_protected
+from hydra_env.engine.statics import is_invulnerable, is_protected
 
 
 @final
@@ -59,6 +59,7 @@ def _unprevented(state: State, hit: Hit, combat: bool) -> i64:
         amount <= 0
         or target.keywords & terms.TAKES_NO_DAMAGE
         or is_protected(state, target, source)
+        or is_invulnerable(state, target)
     ):
         return 0
     if combat and (

@@ -1,10 +1,12 @@
 """The effects that need no decision of their own. `resolution` has the rest."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Ability, Change, Effect, Mode, Verb
-from hydra_env.engine import damage, knowledge, library_effects, limits, moving
+from hydra_env.engine import damage, knowledge, library_effects, limits, moving, statics
 from hydra_env.engine.discarding import Discarding, DiscardingTogether, discard
 from hydra_env.engine.entering import add_counters, arriving, attach, can_attach, enter_together
 from hydra_env.engine.objects import EVERYONE, GameObject, Lasting, Permanent, Spell, single_out
@@ -13,11 +15,21 @@ from hydra_env.engine.players import Player
 from hydra_env.engine.selection import clamp, evaluate, select
 from hydra_env.engine.state import State
 
+_NO_CHANGE: Final = Change()
+_CONTROL: Final = Change(control=True)
+# These name a player or an object without doing anything to it, so invulnerability stops none.
+_INDIRECT: Final = (
+    *(Verb.CREATE, Verb.LOOK, Verb.SHUFFLE, Verb.ADD_MANA),
+    *(Verb.EXTRA_LAND, Verb.EXTRA_TURN, Verb.LATER),
+)
+
 
 def perform(state: State, effect: Effect, spell: Spell) -> None:
     """Carry out one effect of a resolving spell or ability."""
     verb = effect.verb
     things = select(state, effect.what, spell)
+    if state.sheltered and verb not in _INDIRECT:
+        things = statics.vulnerable(state, things)
     amount = evaluate(state, effect.amount, spell)
     state.stale = True
     if verb is Verb.DAMAGE:
@@ -43,6 +55,8 @@ def perform(state: State, effect: Effect, spell: Spell) -> None:
         change(state, spell, things, effect.change, effect.how & model.FOR_GOOD != 0)
     elif verb is Verb.FIGHT:
         _fight(state, _live(select(state, effect.by, spell)), _live(things))
+    elif verb is Verb.EXCHANGE:
+        _exchange(state, _live(things))
     elif verb is Verb.CREATE:
         _create(state, effect, spell, things, amount)
     elif verb is Verb.FOG:
@@ -181,6 +195,23 @@ def change(
         state.layered = True
 
 
+def protect(state: State, spell: Spell, things: list[GameObject], colour: i64) -> None:
+    """Permanents and players gain protection from a colour, given as a mask, for this turn."""
+    things = statics.vulnerable(state, things)
+    change(state, spell, things, _NO_CHANGE, False, colour << terms.PROTECTION_SHIFT)
+    for thing in things:
+        if thing.zone == terms.SEATS:
+            state.players[thing.owner].protection |= colour
+
+
+def _exchange(state: State, pair: list[Permanent]) -> None:
+    if len(pair) == 2 and pair[0].controller != pair[1].controller:
+        for at in range(2):
+            taking = Lasting(_CONTROL, pair[1 - at].controller, state.tick(), True)
+            pair[at].effects = (*pair[at].effects, taking)
+        state.layered = True
+
+
 def _fight(state: State, first: list[Permanent], second: list[Permanent]) -> None:
     if first and second and first[0].types & second[0].types & terms.CREATURE:
         one, other = first[0], second[0]
@@ -191,7 +222,7 @@ def _create(
     state: State, effect: Effect, spell: Spell, players: list[GameObject], count: i64
 ) -> None:
     assert effect.token is not None
-    face = state.rules.token_face(effect.token)
+    face = state.rules.face_of(effect.token)
     tokens: list[Permanent] = []
     for avatar in players:
         player = state.players[avatar.owner]

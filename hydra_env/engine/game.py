@@ -14,17 +14,17 @@ from hydra_env.core.game import Game
 from hydra_env.core.layout import Layout
 from hydra_env.core.rng import Rng, fold_seed
 from hydra_env.engine import checks, decisions, events, knowledge, observation, questions
-from hydra_env.engine.players import Player
+from hydra_env.engine.players import Library, Player
 from hydra_env.engine.rules import Rules
 from hydra_env.engine.showing import moves, text, view
 from hydra_env.engine.state import State
 from hydra_env.engine.turn import Turn
 
 
-def set_table(rules: Rules, seed: i64) -> State:
-    """Seats and shuffled libraries, before any card is dealt."""
+def set_table(rules: Rules, seed: i64, libraries: list[Library]) -> State:
+    """Seats and libraries, before any card is dealt."""
     players = [Player(avatar, rules.life, [], [], []) for avatar in rules.avatars]
-    state = State(rules, seed, players, rules.deck.set_out(seed))
+    state = State(rules, seed, players, libraries)
     if rules.add_ons:
         state.add_ons = [add_on.copy(state) for add_on in rules.add_ons]
     rules.table.seat_players(state)
@@ -32,26 +32,49 @@ def set_table(rules: Rules, seed: i64) -> State:
     return state
 
 
+def open_game(state: State, first: i64) -> None:
+    """Begin on the starting hands, for a game that this seat starts."""
+    state.active = first
+    state.skip_draw = not state.rules.first_player_draws
+    state.rules.opening.begin(state)
+
+
 def start(rules: Rules, seed: i64) -> MagicGame:
     """A new game, at its first decision."""
-    state = set_table(rules, seed)
-    state.skip_draw = not rules.first_player_draws
-    rules.opening.begin(state)
-    advance(state)
-    return MagicGame(state, [])
+    state = set_table(rules, seed, rules.deck.set_out(seed))
+    open_game(state, 0)
+    return MagicGame(advance(state), [])
 
 
-def advance(state: State) -> None:
-    """Play on to the next decision that a seat must make, or to the end."""
+def advance(state: State) -> State:
+    """Play on to the next decision that a seat must make, or to the end.
+
+    Returns the state that has it, which is a new one if a series has gone on to its next game.
+    """
     always = state.rules.ask_always
-    while not state.over:
-        if state.question == questions.NOTHING:
+    while True:
+        if state.over:
+            decisions.clear(state)
+            following = _next_game(state)
+            if following is None:
+                return state
+            state = following
+        elif state.question == questions.NOTHING:
             state.tasks[-1].run(state)
-        elif not always and decisions.options(state) == 1:
-            decisions.answer(state, decisions.nth_action(state, 0))
         else:
-            return
-    decisions.clear(state)
+            if state.open_tops:
+                knowledge.turn_tops(state)
+            if always or decisions.options(state) != 1:
+                return state
+            decisions.answer(state, decisions.nth_action(state, 0))
+
+
+def _next_game(state: State) -> State | None:
+    for add_on in state.add_ons:
+        following = add_on.after_game(state)
+        if following is not None:
+            return following
+    return None
 
 
 @final
@@ -122,7 +145,7 @@ class MagicGame(Game):
         if state.over:
             raise IllegalMove("nobody can forfeit: the game is over")
         checks.forfeit(state)
-        advance(state)
+        self.state = advance(state)
 
     def _is_legal(self, action: i64) -> bool:
         return decisions.is_legal(self.state, action)
@@ -136,7 +159,7 @@ class MagicGame(Game):
         if state.depth and decisions.options(state) > 1:
             events.note_choice(state)
         decisions.answer(state, action)
-        advance(state)
+        self.state = advance(state)
 
     def _random_action(self, rng: Rng) -> i64:
         return decisions.random_action(self.state, rng)

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core.rng import Rng
-from hydra_env.engine.objects import Face, GameObject, index_of
+from hydra_env.engine.objects import EVERYONE, Face, GameObject, index_of
 from hydra_env.engine.players import Library
 from hydra_env.engine.state import State
 
@@ -49,6 +49,30 @@ def show(state: State, card: GameObject, seats: i64, only: bool = False) -> Game
     shown = seen_by(card, seats if only else card.seen | seats)
     pile[index_of(pile, card)] = shown
     return shown
+
+
+def expose(library: Library) -> None:
+    """Turn a library's top card face up."""
+    cards = library.cards
+    if cards and cards[-1].seen != EVERYONE:
+        cards[-1] = seen_by(cards[-1], EVERYONE)
+        library.known = EVERYONE
+
+
+def turn_tops(state: State) -> None:
+    """Expose the new top card of each library that is kept face up."""
+    for library in state.libraries:
+        if (state.open_tops >> library.index) & 1 and not library.in_hand:
+            expose(library)
+
+
+def lies_face_up(state: State, card: GameObject) -> bool:
+    """Whether a card is exposed on its library, so that all can follow it if it is moved."""
+    if card.seen == EVERYONE and state.rules.deck.exposes:
+        for library in state.libraries:
+            if library.cards and library.cards[-1] is card:
+                return True
+    return False
 
 
 def lose_track(hand: list[GameObject], card: GameObject) -> None:

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import NO_TEXT, Amount, Change, Static, text_of
+from hydra_env.engine.events import emit
 from hydra_env.engine.objects import Lasting, Permanent
 from hydra_env.engine.selection import clamp, evaluate, holds, select
 from hydra_env.engine.state import State
@@ -54,7 +55,9 @@ class _Effect:
             elif holder.text.laws & terms.CHANGES and holds(state, static.condition, holder):
                 for thing in select(state, static.who, holder):
                     if isinstance(thing, Permanent) and not thing.gone:
-                        found.append(thing)
+                        immune = thing.status & terms.INVULNERABLE and thing is not holder
+                        if not immune or self.change.control:
+                            found.append(thing)
             self.found = found
         return found
 
@@ -69,7 +72,7 @@ def refresh(state: State) -> None:
         return
     state.layered = False
     effects = _reset(state)
-    _control(state, effects)
+    thefts = _control(state, effects)
     if effects:
         state.layered = True
         _types_and_colours(state, effects)
@@ -89,6 +92,8 @@ def refresh(state: State) -> None:
                 permanent.toughness = clamp(permanent.toughness + permanent.plus - permanent.minus)
             if permanent.foe is not None and not permanent.types & terms.CREATURE:
                 permanent.leave_combat()
+    for permanent, seat in thefts:
+        emit(state, terms.STOLEN, permanent, state.players[seat].avatar)
 
 
 def _reset(state: State) -> list[_Effect]:
@@ -120,7 +125,8 @@ def _insert(effects: list[_Effect], effect: _Effect) -> None:
     effects.insert(at, effect)
 
 
-def _control(state: State, effects: list[_Effect]) -> None:
+def _control(state: State, effects: list[_Effect]) -> list[tuple[Permanent, int]]:
+    """Hand permanents to their controllers. Returns those newly stolen, and from which seat."""
     grabs = [effect for effect in effects if effect.change.control]
     moving: list[Permanent] = []
     for player in state.players:
@@ -129,13 +135,20 @@ def _control(state: State, effects: list[_Effect]) -> None:
                 if _rightful(state, grabs, permanent, len(grabs)) != permanent.controller:
                     moving.append(permanent)
     seats = [_rightful(state, grabs, permanent, len(grabs)) for permanent in moving]
+    thefts: list[tuple[Permanent, int]] = []
     for permanent, seat in zip(moving, seats):
+        for grab in grabs:
+            if grab.timestamp > state.settled and permanent in grab.subjects(state):
+                thefts.append((permanent, permanent.controller))
+                break
         state.players[permanent.controller].battlefield.remove(permanent)
         state.players[seat].battlefield.append(permanent)
         permanent.controller = seat
         permanent.status |= terms.FRESH
         permanent.leave_combat()
         state.stale = True
+    state.settled = state.clock
+    return thefts
 
 
 def _rightful(state: State, grabs: list[_Effect], permanent: Permanent, depth: i64) -> i64:

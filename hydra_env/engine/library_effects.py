@@ -21,10 +21,22 @@ def look(state: State, seat: i64, count: i64) -> list[GameObject]:
     """A seat looks at the top of its library. Others lose track of cards that it may reorder."""
     cards = state.rules.deck.top(state, seat, count)
     piles = [knowledge.library_of(state, card) for card in cards]
-    return [
-        knowledge.show(state, cards[at], 1 << seat, only=piles.count(piles[at]) > 1)
-        for at in range(len(cards))
-    ]
+    looked: list[GameObject] = []
+    for at in range(len(cards)):
+        private = piles.count(piles[at]) > 1 and not knowledge.lies_face_up(state, cards[at])
+        looked.append(_marked(state, knowledge.show(state, cards[at], 1 << seat, only=private)))
+    return looked
+
+
+def _marked(state: State, card: GameObject) -> GameObject:
+    """A card that may be turned face up while an effect holds it needs an id to be found by."""
+    library = knowledge.library_of(state, card) if state.open_tops else None
+    if library is None:
+        return card
+    marked = GameObject(card.face, card.zone, card.owner, card.seen)
+    marked.id = state.tick()
+    library.cards[index_of(library.cards, card)] = marked
+    return marked
 
 
 def put_back(state: State, seat: i64, cards: list[GameObject], bottom: bool) -> None:
@@ -98,7 +110,7 @@ class Searching(Pick):
                 for card in library.cards
                 if card.number == pick.number and index_of(cards, card) < 0
             ]
-            cards.append(knowledge.show(state, copies[0], 1 << self.seat, only=True))
+            cards.append(_marked(state, knowledge.show(state, copies[0], 1 << self.seat, True)))
         return cards
 
     def copy(self, state: State) -> Task:

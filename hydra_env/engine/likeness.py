@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
+from hydra_env.engine.knowledge import library_of
 from hydra_env.engine.objects import GameObject, Permanent, Spell, index_of
 from hydra_env.engine.state import State
 
@@ -28,6 +29,8 @@ def alike(state: State, first: GameObject, second: GameObject) -> bool:
         return first.zone == terms.WAITING and first.ability is second.ability
     if first.zone == terms.GRAVEYARD:
         return not _is_awaited(state.stack, first) and not _is_awaited(state.stack, second)
+    if first.zone == terms.LIBRARY:
+        return first.seen == second.seen and library_of(state, first) is library_of(state, second)
     return first.exiled_by == second.exiled_by
 
 

@@ -35,12 +35,13 @@ def move(
             arrived.append(card)
         if isinstance(thing, Permanent):
             thing.became = card
+            thing.went = goes_to
             left.append(thing)
             if goes_to == terms.GRAVEYARD and thing.types & terms.CREATURE:
                 state.creatures_died += 1
     for permanent in left:
         events.notify(state, listeners, terms.LEAVES, permanent)
-        if _destination(permanent, zone) == terms.GRAVEYARD:
+        if permanent.went == terms.GRAVEYARD:
             events.notify(state, listeners, terms.DIES, permanent)
     for permanent in left:
         if permanent.status & terms.SINGLED_OUT:

@@ -42,7 +42,7 @@ class GameObject:
         self.owner = owner
         self.controller = owner
         self.seen = seen  # the seats that know which card this is
-        self.id: i64 = 0  # none in a library, and never shown in a hand
+        self.id: i64 = 0  # never shown in a hand or a library, where most have none
         self.types = card.types
         self.colours = card.colours
         self.keywords = card.keywords
@@ -102,6 +102,7 @@ class Permanent(GameObject):
         self.host: Permanent | None = None
         self.foe: GameObject | None = None  # what it attacks or blocks
         self.became: GameObject | None = None  # the card, once it has left
+        self.went: i64 = 0  # and the zone that it left for
         self.damage: i64 = 0
         self.assigned: i64 = 0  # combat damage that it is about to take as a blocker
         self.shield: i64 = 0
@@ -149,6 +150,7 @@ class Permanent(GameObject):
         twin.host = self.host
         twin.foe = self.foe
         twin.became = self.became
+        twin.went = self.went
         twin.damage = self.damage
         twin.assigned = self.assigned
         twin.shield = self.shield

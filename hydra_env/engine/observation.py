@@ -19,6 +19,7 @@ from hydra_env.engine.likeness import alike, telling_status
 from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell, index_of
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.players import Player
+from hydra_env.engine.sheet import WORD, Sheet, get, put
 from hydra_env.engine.state import State
 
 # The fields of a row, in the layout's order.
@@ -48,24 +49,8 @@ _KNOWN: Final = 4
 _BORROWED: Final = 8
 _ALTERED: Final = 16
 
-_WORD: Final = 0x7FFF
+_NO_PLACES: Final[list[int]] = []
 _BUCKETS: Final = 256  # and there are fewer rows than this, so a byte holds a row + 1
-
-
-def _put(buffer: bytearray, start: i64, field: i64, value: i64) -> None:
-    """Write a little-endian int16 over a zero, or over a smaller count."""
-    at = start + 2 * field
-    if 0 < value < 256:
-        buffer[at] = value
-    elif value:
-        value = max(-_WORD, min(value, _WORD))
-        buffer[at] = value & 255
-        buffer[at + 1] = (value >> 8) & 255
-
-
-def _get(buffer: bytearray, start: i64, field: i64) -> i64:
-    at = start + 2 * field
-    return i64(buffer[at]) | i64(buffer[at + 1]) << 8
 
 
 def write(state: State, seat: i64, buffer: bytearray, start: i64) -> None:
@@ -74,7 +59,7 @@ def write(state: State, seat: i64, buffer: bytearray, start: i64) -> None:
     seats = start + 2 * SEATS_START
     libraries = seats + 2 * SEAT_WIDTH * state.seats
     first_row = libraries + 2 * LIBRARY_COUNT * LIBRARY_WIDTH
-    end = first_row + 2 * ROW_WIDTH * _get(buffer, decision, 0)
+    end = first_row + 2 * ROW_WIDTH * get(buffer, decision, 0)
     buffer[start:end] = state.rules.section.ljust(end - start, b"\0")
 
     for places in range(state.seats):
@@ -85,12 +70,17 @@ def write(state: State, seat: i64, buffer: bytearray, start: i64) -> None:
             if library.cards:
                 at = libraries + 2 * LIBRARY_WIDTH * library.index
                 top = library.cards[-1]
-                _put(buffer, at, 0, len(library.cards))
-                _put(buffer, at, 1, top.face.back & 7)
-                _put(buffer, at, 2, top.number if knows(seat, top) else 0)
+                put(buffer, at, 0, len(library.cards))
+                put(buffer, at, 1, top.face.back & 7)
+                put(buffer, at, 2, top.number if knows(seat, top) else 0)
     rows = _Rows(state, seat, buffer, first_row)
     rows.fill()
     _write_decision(state, rows, buffer, decision)
+    sheet = Sheet(buffer, start, seat, state.seats)
+    for add_on in state.add_ons:
+        add_on.observe(state, sheet)
+    if rows.is_asked:
+        state.tasks[-1].observe(state, sheet)
 
 
 def _write_seat(state: State, seat: i64, player: Player, buffer: bytearray, at: i64) -> None:
@@ -98,42 +88,45 @@ def _write_seat(state: State, seat: i64, player: Player, buffer: bytearray, at: 
     status |= ((state.players[seat].opponents >> player.seat) & 1) << 1
     status |= 4 if state.is_active(player.seat) else 0
     status |= (8 if player.land_lock else 0) | (16 if player.damage_taken else 0)
+    status |= 32 if player.invulnerable else 0
     library: i64 = 0
     for each in state.rules.deck.libraries_of(state, player.seat):
         library += len(each.cards)
     supply = Supply(state, player)
-    _put(buffer, at, 0, status)
-    _put(buffer, at, 1, player.life)
-    _put(buffer, at, 2, len(player.hand))
-    _put(buffer, at, 3, library)
-    _put(buffer, at, 4, len(player.graveyard))
-    _put(buffer, at, 5, costs.land_drops(state, player))
-    _put(buffer, at, 6, player.shield)
+    put(buffer, at, 0, status)
+    put(buffer, at, 1, player.life)
+    put(buffer, at, 2, len(player.hand))
+    put(buffer, at, 3, library)
+    put(buffer, at, 4, len(player.graveyard))
+    put(buffer, at, 5, costs.land_drops(state, player))
+    put(buffer, at, 6, player.shield)
     if state.extra_turns:
-        _put(buffer, at, 7, state.extra_turns.count(player.seat))
-    _put(buffer, at, 8, supply.total)
-    _put(buffer, at, 9, mana.kinds_held(supply.each))
+        put(buffer, at, 7, state.extra_turns.count(player.seat))
+    put(buffer, at, 8, supply.total)
+    put(buffer, at, 9, mana.kinds_held(supply.each))
     if player.pool:
         for kind in range(i64(6)):
-            _put(buffer, at, 10 + kind, mana.held(player.pool, kind))
+            put(buffer, at, 10 + kind, mana.held(player.pool, kind))
+    put(buffer, at, 16, player.protection)
+    put(buffer, at, 17, player.starting_life)
 
 
 def _write_decision(state: State, rows: "_Rows", buffer: bytearray, at: i64) -> None:
-    _put(buffer, at, 0, len(rows.things))
-    _put(buffer, at, 1, rows.omitted)
-    _put(buffer, at, 2, state.turn)
-    _put(buffer, at, 3, state.rules.max_turns - state.turn)
-    _put(buffer, at, 4, state.step)
-    _put(buffer, at, 5, state.places(rows.seat, state.active))
-    _put(buffer, at, 6, (1 if state.fog else 0) | (2 if state.creatures_died else 0))
+    put(buffer, at, 0, len(rows.things))
+    put(buffer, at, 1, rows.omitted)
+    put(buffer, at, 2, state.turn)
+    put(buffer, at, 3, state.rules.max_turns - state.turn)
+    put(buffer, at, 4, state.step)
+    put(buffer, at, 5, state.places(rows.seat, state.active))
+    put(buffer, at, 6, (1 if state.fog else 0) | (2 if state.creatures_died else 0))
     if rows.is_asked:
         source = state.source
-        _put(buffer, at, 7, state.question)
-        _put(buffer, at, 8, rows.link(source))
-        _put(buffer, at, 9, 0 if source is None else source.number)
-        _put(buffer, at, 10, state.amount)
-        _put(buffer, at, 11, state.detail)
-        _put(buffer, at, 12, state.page)
+        put(buffer, at, 7, state.question)
+        put(buffer, at, 8, rows.link(source))
+        put(buffer, at, 9, 0 if source is None else source.number)
+        put(buffer, at, 10, state.amount)
+        put(buffer, at, 11, state.detail)
+        put(buffer, at, 12, state.page)
 
 
 @final
@@ -148,7 +141,6 @@ class _Rows:
         self.is_asked = state.question != 0 and state.asked == seat
         self.picked = state.tasks[-1].picks() if self.is_asked else NONE
         self.things: list[GameObject] = []
-        self.offered: i64 = 0
         self.omitted: i64 = 0
         # A hash table by card number: each bucket's newest row, then each row's predecessor.
         self.chains = bytearray(2 * _BUCKETS)
@@ -180,8 +172,7 @@ class _Rows:
     def _add_decision(self) -> None:
         state = self.state
         first = state.page * state.rules.page_size
-        self.offered = decisions.rows_on_page(state)
-        for at in range(first, first + self.offered):
+        for at in range(first, first + decisions.rows_on_page(state)):
             self._mark(self._open(state.candidates[at]), _ON_OFFER)
         source = state.source
         if source is not None and not source.gone and self._find(source) < 0:
@@ -205,13 +196,13 @@ class _Rows:
         row = i64(self.chains[thing.number & (_BUCKETS - 1)]) - 1
         while row >= 0:
             other = self.things[row]
-            if other is thing or self._share(row, other, thing):
+            if other is thing or self._share(other, thing):
                 break
             row = i64(self.chains[_BUCKETS + row]) - 1
         return row
 
-    def _share(self, row: i64, other: GameObject, thing: GameObject) -> bool:
-        if thing.zone == terms.LIBRARY and row >= self.offered:
+    def _share(self, other: GameObject, thing: GameObject) -> bool:
+        if thing.zone == terms.LIBRARY:
             return False  # their places differ
         if self.picked and (index_of(self.picked, thing) >= 0 or index_of(self.picked, other) >= 0):
             return False
@@ -224,11 +215,11 @@ class _Rows:
             return
         buffer = self.buffer
         start = self._open(thing) if row < 0 else self._start_of(row)
-        count = _get(buffer, start, _COUNT)
+        count = get(buffer, start, _COUNT)
         if count == 0:
-            _put(buffer, start, _PLACE, place)
-            _put(buffer, start, _VALUE, library)
-        _put(buffer, start, _COUNT, count + 1)
+            put(buffer, start, _PLACE, place)
+            put(buffer, start, _VALUE, library)
+        put(buffer, start, _COUNT, count + 1)
         if thing.zone == terms.HAND and thing.owner == self.seat:
             if thing.seen & self.state.players[self.seat].opponents:
                 self._mark(start, _KNOWN)
@@ -241,34 +232,34 @@ class _Rows:
         self.chains[_BUCKETS + row] = self.chains[bucket]
         self.chains[bucket] = row + 1
         buffer, at = self.buffer, self._start_of(row)
-        _put(buffer, at, _CARD, thing.number)
-        _put(buffer, at, _ZONE, thing.zone)
+        put(buffer, at, _CARD, thing.number)
+        put(buffer, at, _ZONE, thing.zone)
         if thing.controller >= 0:
-            _put(buffer, at, _SEAT, self.state.places(self.seat, thing.controller))
-        _put(buffer, at, _TYPES, thing.types)
-        _put(buffer, at, _COLOURS, thing.colours)
-        _put(buffer, at, _POWER, thing.power)
-        _put(buffer, at, _TOUGHNESS, thing.toughness)
+            put(buffer, at, _SEAT, self.state.places(self.seat, thing.controller))
+        put(buffer, at, _TYPES, thing.types)
+        put(buffer, at, _COLOURS, thing.colours)
+        put(buffer, at, _POWER, thing.power)
+        put(buffer, at, _TOUGHNESS, thing.toughness)
         if thing.keywords:
             for word in range(i64(3)):
-                _put(buffer, at, _KEYWORDS + word, (thing.keywords >> (15 * word)) & _WORD)
+                put(buffer, at, _KEYWORDS + word, (thing.keywords >> (15 * word)) & WORD)
         if isinstance(thing, Permanent):
             self._describe_permanent(thing, at)
         elif isinstance(thing, Spell):
-            _put(buffer, at, _STATUS, thing.status)
-            _put(buffer, at, _VALUE, thing.x or thing.that_much)
+            put(buffer, at, _STATUS, thing.status)
+            put(buffer, at, _VALUE, thing.x or thing.that_much)
             is_modal = thing.source is None or len(thing.ability.modes) > 1
-            _put(buffer, at, _MODE, min(thing.mode if is_modal else thing.index, 14) + 1)
+            put(buffer, at, _MODE, min(thing.mode if is_modal else thing.index, 14) + 1)
         return at
 
     def _describe_permanent(self, permanent: Permanent, at: i64) -> None:
         buffer = self.buffer
-        _put(buffer, at, _STATUS, telling_status(permanent))
-        _put(buffer, at, _DAMAGE, permanent.damage + permanent.assigned)
-        _put(buffer, at, _COUNTERS, permanent.plus - permanent.minus)
-        _put(buffer, at, _VALUE, permanent.charge)
-        _put(buffer, at, _SHIELD, permanent.shield)
-        _put(buffer, at, _REGENERATION, permanent.regeneration)
+        put(buffer, at, _STATUS, telling_status(permanent))
+        put(buffer, at, _DAMAGE, permanent.damage + permanent.assigned)
+        put(buffer, at, _COUNTERS, permanent.plus - permanent.minus)
+        put(buffer, at, _VALUE, permanent.charge)
+        put(buffer, at, _SHIELD, permanent.shield)
+        put(buffer, at, _REGENERATION, permanent.regeneration)
         if permanent.owner != permanent.controller:
             self._mark(at, _BORROWED)
         if permanent.effects:
@@ -306,21 +297,30 @@ class _Rows:
             return
         buffer, at = self.buffer, self._start_of(len(self.things))
         self.things.append(player.avatar)  # a stand-in that nothing finds
-        _put(buffer, at, _ZONE, terms.HAND)
-        _put(buffer, at, _SEAT, self.state.places(self.seat, player.seat))
-        _put(buffer, at, _COUNT, count)
-        _put(buffer, at, _TYPES, terms.LAND if back & 8 else 0)
-        _put(buffer, at, _COLOURS, (1 << (back & 7)) >> 1)
+        put(buffer, at, _ZONE, terms.HAND)
+        put(buffer, at, _SEAT, self.state.places(self.seat, player.seat))
+        put(buffer, at, _COUNT, count)
+        put(buffer, at, _TYPES, terms.LAND if back & 8 else 0)
+        put(buffer, at, _COLOURS, (1 << (back & 7)) >> 1)
 
     def _add_libraries(self) -> None:
-        shared = self.state.rules.deck.shared
-        for library in self.state.libraries:
+        """The known cards from the top down, so that the deepest are left out first."""
+        state = self.state
+        found = _NO_PLACES
+        for library in state.libraries:
             if library.known & 1 << self.seat:
                 place: i64 = 1
                 for card in reversed(library.cards):
                     if knows(self.seat, card):
-                        self._add(card, place, library.index + 1 if shared else 0)
+                        found = found or []
+                        found.append(place << 4 | library.index)
                     place += 1
+        if found:
+            found.sort()
+            for key in found:
+                library, place = state.libraries[key & 15], key >> 4
+                number = library.index + 1 if state.rules.deck.shared else 0
+                self._add(library.cards[-place], place, number)
 
     def _add_spent(self) -> None:
         """Exile, then the graveyards from the top down, so that old cards are left out first."""
@@ -351,15 +351,15 @@ class _Rows:
         at = self.start
         for thing in self.things:
             if isinstance(thing, Permanent):
-                _put(buffer, at, _LINK, self.link(thing.host or thing.foe))
+                put(buffer, at, _LINK, self.link(thing.host or thing.foe))
             elif isinstance(thing, Spell):
                 aimed = thing.targets
-                _put(buffer, at, _LINK, self.link(aimed[0] if aimed else thing.that))
-                _put(buffer, at, _LINK + 1, self.link(aimed[1] if len(aimed) > 1 else thing.source))
+                put(buffer, at, _LINK, self.link(aimed[0] if aimed else thing.that))
+                put(buffer, at, _LINK + 1, self.link(aimed[1] if len(aimed) > 1 else thing.source))
             elif thing.exiled_by:
-                _put(buffer, at, _LINK, self._link_to_id(abs(thing.exiled_by)))
-            if _get(buffer, at, _COUNT) == 0:  # found in a search, so in no zone that has rows
-                _put(buffer, at, _COUNT, 1)
+                put(buffer, at, _LINK, self._link_to_id(abs(thing.exiled_by)))
+            if get(buffer, at, _COUNT) == 0:  # found in a search, so in no zone that has rows
+                put(buffer, at, _COUNT, 1)
             at += 2 * ROW_WIDTH
 
     def _link_to_id(self, identity: i64) -> i64:

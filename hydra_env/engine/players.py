@@ -20,12 +20,14 @@ class Library:
         self.shuffles = shuffles  # with the index and the game's seed, this seeds the next one
         self.open_to: i64 = 0  # the seats that are searching it
         self.known: i64 = 0  # those that may know one of its cards
+        self.in_hand = False  # somebody is ordering its top cards, so none is turned up yet
 
     def copy(self) -> Library:
         """An independent copy."""
         twin = Library(self.index, self.cards.copy(), self.shuffles)
         twin.open_to = self.open_to
         twin.known = self.known
+        twin.in_hand = self.in_hand
         return twin
 
 
@@ -45,6 +47,7 @@ class Player:
         self.avatar = avatar  # the player as a target
         self.seat = avatar.owner
         self.life = life
+        self.starting_life = life
         self.hand = hand
         self.battlefield = battlefield  # what it controls
         self.graveyard = graveyard
@@ -62,6 +65,8 @@ class Player:
         self.land_drops: i64 = 0
         self.land_lock = False
         self.shield: i64 = 0
+        self.protection: i64 = 0  # from these colours
+        self.invulnerable = False
         self.damage_taken: i64 = 0
         self.actions: i64 = 0
         self.triggers: i64 = 0
@@ -75,6 +80,7 @@ class Player:
             permanent.slot = slot
             slot += 1
         twin = Player(self.avatar, self.life, self.hand.copy(), battlefield, self.graveyard.copy())
+        twin.starting_life = self.starting_life
         twin.exile = self.exile
         twin.opponents = self.opponents
         twin.prey = self.prey
@@ -87,6 +93,8 @@ class Player:
         twin.land_drops = self.land_drops
         twin.land_lock = self.land_lock
         twin.shield = self.shield
+        twin.protection = self.protection
+        twin.invulnerable = self.invulnerable
         twin.damage_taken = self.damage_taken
         twin.actions = self.actions
         twin.triggers = self.triggers

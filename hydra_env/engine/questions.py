@@ -30,6 +30,13 @@ BLOCK_WHOM: Final = 24
 ASSIGN: Final = 25
 LEGEND: Final = 26
 ENCHANT: Final = 27
+PICK: Final = 28
+END_PICKING: Final = 29
+PEEK: Final = 30
+BLOOD: Final = 31
+GRAVE: Final = 32
+VISIONS: Final = 33
+HAND_END: Final = 34
 
 # For each question, its name in a view and what it asks of a person.
 WORDING: Final = [
@@ -61,4 +68,11 @@ WORDING: Final = [
     ("assign", "Choose what takes its combat damage next"),
     ("legend", "Choose the legend to keep"),
     ("enchant", "Choose what the Aura enchants"),
+    ("pick", "Pick a card for your starting hand"),
+    ("end picking", "Call the end of picking?"),
+    ("peek", "Choose one of the cards shown"),
+    ("blood", "Choose the colour of blood that the mana becomes"),
+    ("grave", "Choose the top card of a graveyard to draw"),
+    ("visions", "Choose a player or a library to look at"),
+    ("hand end", "Look from the left of the hand (mode 1) or from the right (mode 2)"),
 ]

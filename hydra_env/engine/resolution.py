@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Change, Effect, Verb
+from hydra_env.cards.model import Effect, Verb
 from hydra_env.core import actions
 from hydra_env.engine import (
     casting,
@@ -17,6 +17,7 @@ from hydra_env.engine import (
     library_effects,
     moving,
     questions,
+    statics,
     targets,
     zones,
 )
@@ -28,8 +29,6 @@ from hydra_env.engine.payment import Supply, pay
 from hydra_env.engine.picking import Pick
 from hydra_env.engine.selection import evaluate, holds, select, select_for
 from hydra_env.engine.state import State, Task
-
-_NO_CHANGE: Final = Change()
 
 
 def resolve_top(state: State) -> None:
@@ -54,6 +53,9 @@ def resolve_top(state: State) -> None:
         resolution = Resolution(spell, [])
         resolution.next_do(spell.chosen_mode().effects)
         state.push(resolution)
+        if spell.source is None and spell.types & terms.ABILITY:
+            for add_on in state.add_ons:
+                add_on.resolve(state, spell)
 
 
 def _leave_stack(state: State, spell: Spell) -> None:
@@ -100,6 +102,8 @@ class Resolution(Task):
             self._ask_whether(state, effect)
         elif verb is Verb.CHOOSE:
             self.choosers = select(state, effect.by, spell)
+            if effect.how & model.TO_SACRIFICE:
+                self.choosers = statics.vulnerable(state, self.choosers)
             self.pool = NONE
             self.chosen = NONE
             self._next_chooser(state, effect)
@@ -145,6 +149,7 @@ class Resolution(Task):
         seat = self.choosers[0].owner
         self.choosers = self.choosers[1:]
         pool = _present(state, select_for(state, effect.what, spell, seat))
+        pool = statics.vulnerable(state, pool)
         if pool and pool[0].zone == terms.HAND and pool[0].owner != seat:
             pool = knowledge.as_seen(pool, seat)
         self.pool = self.pool + pool
@@ -160,9 +165,8 @@ class Resolution(Task):
             self.pending.append(effect)
             casting.activate(state, chosen, costs.PAYMENT_TIME)
         elif effect.verb is Verb.PROTECT:
-            protection = 1 << (terms.PROTECTION_SHIFT + action - actions.COLOUR)
             things = select(state, effect.what, spell)
-            effects.change(state, spell, things, _NO_CHANGE, False, protection)
+            effects.protect(state, spell, things, 1 << (action - actions.COLOUR))
         elif action == actions.YES:
             pay(Supply(state, state.players[state.asked]), effect.mana, effect.mana.x * spell.x)
             self.next_do(effect.then)

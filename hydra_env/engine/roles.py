@@ -7,12 +7,14 @@ An `AddOn` may, and is copied with it.
 from __future__ import annotations
 
 from abc import abstractmethod
+from typing import Any
 
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards.model import HUGE, Card
-from hydra_env.engine.objects import Face, GameObject
+from hydra_env.engine.objects import Face, GameObject, Spell
 from hydra_env.engine.players import Library, Player
+from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State
 
 
@@ -31,6 +33,8 @@ class Deck:
     def __init__(self, cards: list[Card], shared: bool) -> None:
         self.cards = cards
         self.shared = shared  # the libraries are nobody's, and everyone sees the cards' backs
+        self.open_tops: i64 = 0  # the mask of libraries whose top card is always face up
+        self.exposes = False  # a top card that everybody knows lies face up
 
     def back(self, card: Card) -> i64:
         """What all can tell of a hidden card: its sleeve from 1 to 7, plus 8 for a land, or 0."""
@@ -156,6 +160,10 @@ class AddOn:
         """This rule for `state`, a new game or a clone. One that keeps nothing is itself."""
         return self
 
+    def cards(self) -> list[Card]:
+        """The cards of its own that it may put on the stack or the table."""
+        return []
+
     def hear(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
     ) -> None:
@@ -179,3 +187,16 @@ class AddOn:
     def move_text(self, action: i64) -> str:
         """The text of a move of its own, or nothing."""
         return ""
+
+    def resolve(self, state: State, spell: Spell) -> None:
+        """An effect without a source, such as one that it stacked itself, is resolving."""
+
+    def after_game(self, state: State) -> State | None:
+        """The game has ended. Change its result, or give the next game of the same episode."""
+        return None
+
+    def observe(self, state: State, sheet: Sheet) -> None:
+        """Add what it keeps to a seat's observation."""
+
+    def show(self, state: State, view: dict[str, Any]) -> None:
+        """Add the same to a view."""

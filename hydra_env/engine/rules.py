@@ -24,7 +24,8 @@ class Rules:
     """The roles, the settings and the table of cards.
 
     `settings` has a number for fields of the observation's `rules` section, so the engine can
-    obey no setting that a seat cannot see. `extra_cards` are numbered after the deck's.
+    obey no setting that a seat cannot see. `extra_cards` are numbered after the deck's, and
+    `extra_rows` make room in the observation for rules that show seats many cards.
     """
 
     def __init__(
@@ -36,6 +37,7 @@ class Rules:
         settings: dict[str, int],
         max_turns: int,
         extra_cards: list[Card],
+        extra_rows: int = 0,
     ) -> None:
         self.opening = opening
         self.deck = deck
@@ -57,7 +59,7 @@ class Rules:
         section[: len(RULES)] = [min(settings.get(field.name, 0), 32767) for field in RULES]
         self.section: bytes = section.tobytes()
 
-        self.layout = Layout(seats=len(table.teams), rows=32 + 16 * len(table.teams))
+        self.layout = Layout(seats=len(table.teams), rows=32 + 16 * len(table.teams) + extra_rows)
         self.rows: i64 = self.layout.rows
         self.page_size: i64 = self.rows // 2  # the other rows keep the board in sight
 
@@ -66,8 +68,11 @@ class Rules:
         self.faces: dict[Card, Face] = {}
         for card in sorted(set(deck.cards), key=_name) + extra_cards:
             self.admit(card)
+        for add_on in add_ons:
+            for card in add_on.cards():
+                self.admit(card)
         deck.sleeve_up(self.faces)
-        self._tokens: list[Face] = [face for face in self.faces.values() if _is_token(face)]
+        self._made: list[Face] = [face for face in self.faces.values() if _is_made(face)]
         self._features: NDArray[np.float32] | None = None
 
     def admit(self, card: Card) -> None:
@@ -89,12 +94,12 @@ class Rules:
             for ability in effect.change.abilities if effect.change else ():
                 self._admit_tokens(_effects(ability))
 
-    def token_face(self, token: Card) -> Face:
-        """A token's entry. One that no card makes, such as a house rule's, has number 0."""
-        for face in self._tokens:  # hashing a card is slow
-            if face.card is token:
+    def face_of(self, made: Card) -> Face:
+        """The entry of a token or of an add-on's effect. A house rule's own token has number 0."""
+        for face in self._made:  # hashing a card is slow
+            if face.card is made:
                 return face
-        return self.faces.get(token) or Face(token, 0, 0)
+        return self.faces.get(made) or Face(made, 0, 0)
 
     def card_features(self) -> NDArray[np.float32]:
         """A row for each card number."""
@@ -111,8 +116,8 @@ def _name(card: Card) -> str:
     return card.name
 
 
-def _is_token(face: Face) -> bool:
-    return face.card.types & terms.TOKEN != 0
+def _is_made(face: Face) -> bool:
+    return face.card.types & (terms.TOKEN | terms.ABILITY) != 0
 
 
 def _effects(ability: Ability) -> list[Effect]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -11,6 +11,7 @@ from hydra_env.cards import terms
 from hydra_env.core.rng import Rng
 from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell
 from hydra_env.engine.players import Library, Player
+from hydra_env.engine.sheet import Sheet
 
 if TYPE_CHECKING:
     from hydra_env.engine.roles import AddOn
@@ -50,6 +51,12 @@ class Task:
         """What has been picked so far, for showing to the seat that picks."""
         return NONE
 
+    def observe(self, state: State, sheet: Sheet) -> None:
+        """Add to the observation of the seat that it asks what only this task knows."""
+
+    def show(self, state: State, decision: dict[str, Any]) -> None:
+        """Add the same to that seat's view of the decision."""
+
 
 @final
 @mypyc_attr(serializable=True)
@@ -66,7 +73,9 @@ class State:
         self.players = players
         self.seats: i64 = len(players)
         self.living = self.seats
+        self.forfeited: i64 = 0  # the mask of those who have
         self.libraries = libraries
+        self.open_tops = rules.deck.open_tops  # the libraries whose top card is kept face up
         self.stack: list[Spell] = []
         self.waiting: list[Spell] = []  # triggered, and not on the stack yet
         self.delayed = _NO_SPELLS  # for the next end step; replaced
@@ -97,6 +106,8 @@ class State:
         self.floating = False  # some pool holds mana
         self.events: i64 = 0  # that some permanent listens to
         self.laws: i64 = 0  # the kinds of static ability on the battlefield
+        self.sheltered = False  # something or somebody is invulnerable
+        self.settled: i64 = 0  # the clock when control was last worked out
         # The decision.
         self.question: i64 = 0
         self.asked: i64 = 0
@@ -232,6 +243,8 @@ class State:
         twin.rolls = self.rolls
         twin.clock = self.clock
         twin.living = self.living
+        twin.forfeited = self.forfeited
+        twin.open_tops = self.open_tops
         twin.turn = self.turn
         twin.step = self.step
         twin.stage = self.stage
@@ -255,6 +268,8 @@ class State:
         twin.floating = self.floating
         twin.events = self.events
         twin.laws = self.laws
+        twin.sheltered = self.sheltered
+        twin.settled = self.settled
         twin.question = self.question
         twin.asked = self.asked
         twin.numbers = self.numbers

@@ -20,6 +20,7 @@ def applying(state: State, kind: i64, thing: GameObject) -> list[tuple[Static, P
         if static.kind == kind
         and includes(state, static.who, permanent, thing)
         and holds(state, static.condition, permanent)
+        and (thing is permanent or not thing.status & terms.INVULNERABLE)
     ]
 
 
@@ -49,8 +50,26 @@ def bars(state: State, kind: i64, thing: GameObject, other: GameObject) -> bool:
 
 def is_protected(state: State, thing: GameObject, source: GameObject) -> bool:
     """Whether a permanent or a player has protection from a source."""
-    if thing.zone != terms.BATTLEFIELD and thing.zone != terms.SEATS:
+    if thing.zone == terms.BATTLEFIELD:
+        colours = thing.keywords >> terms.PROTECTION_SHIFT
+    elif thing.zone == terms.SEATS:
+        colours = state.players[thing.owner].protection
+    else:
         return False
-    if (thing.keywords >> terms.PROTECTION_SHIFT) & source.colours:
-        return True
-    return bars(state, terms.PROTECTION_FROM, thing, source)
+    return colours & source.colours != 0 or bars(state, terms.PROTECTION_FROM, thing, source)
+
+
+def is_invulnerable(state: State, thing: GameObject) -> bool:
+    """Whether nothing can touch a permanent, or a player or a card in that player's hand."""
+    if not state.sheltered:
+        return False
+    if thing.zone == terms.SEATS or thing.zone == terms.HAND:
+        return state.players[thing.owner].invulnerable
+    return thing.status & terms.INVULNERABLE != 0
+
+
+def vulnerable(state: State, things: list[GameObject]) -> list[GameObject]:
+    """Those that are not invulnerable."""
+    if not state.sheltered:
+        return things
+    return [thing for thing in things if not is_invulnerable(state, thing)]

@@ -18,7 +18,7 @@ from hydra_env.engine.state import State, Task
 
 
 def _is_open(state: State, thing: GameObject, seat: i64, source: GameObject) -> bool:
-    """Whether hexproof, shroud and protection let a seat target this with a source."""
+    """Whether hexproof, shroud, protection and invulnerability let a seat target this."""
     hostile = (state.players[seat].opponents >> thing.controller) & 1 != 0
     if thing.zone == terms.SEATS:
         if hostile and statics.applies(state, terms.PLAYER_HEXPROOF, thing):
@@ -27,7 +27,9 @@ def _is_open(state: State, thing: GameObject, seat: i64, source: GameObject) -> 
         return thing is not source
     elif thing.keywords & (terms.SHROUD | terms.HEXPROOF if hostile else terms.SHROUD):
         return False
-    return not statics.is_protected(state, thing, source)
+    return not statics.is_protected(state, thing, source) and not statics.is_invulnerable(
+        state, thing
+    )
 
 
 def legal_targets(

@@ -171,8 +171,10 @@ def _next_turn(state: State) -> None:
             begin_turn(state, seat)
             return
     last = state.last_in_order
-    first = last < 0 and not state.players[0].out
-    state.last_in_order = 0 if first else table.next_turn(state, max(last, 0))
+    if last < 0 and not state.players[state.active].out:
+        state.last_in_order = state.active
+    else:
+        state.last_in_order = table.next_turn(state, state.active if last < 0 else last)
     begin_turn(state, state.last_in_order)
 
 
@@ -224,8 +226,13 @@ def _discard_down(state: State) -> None:
 def _wear_off(state: State) -> None:
     """Damage goes, and "this turn" ends."""
     state.fog = False
+    if state.sheltered:
+        state.sheltered = False
+        state.stale = True
     for player in state.players:
         player.shield = 0
+        player.protection = 0
+        player.invulnerable = False
         for permanent in player.battlefield:
             permanent.damage = 0
             permanent.shield = 0
@@ -234,6 +241,6 @@ def _wear_off(state: State) -> None:
             if permanent.status & terms.CHANGED:
                 permanent.effects = tuple([each for each in permanent.effects if each.for_good])
                 state.stale = True
-            permanent.status &= ~(terms.CHANGED | terms.USED)
+            permanent.status &= ~(terms.CHANGED | terms.USED | terms.INVULNERABLE)
             if permanent.status & terms.SINGLED_OUT and not is_referred_to(state, permanent):
                 permanent.status &= ~terms.SINGLED_OUT

@@ -2,30 +2,36 @@
 
 import marshal
 import os
+import warnings
 from collections.abc import Iterable, Sequence
-from typing import Any, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 from hydra_env.cards.decks import bundled_decks, load_deck
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import POOL
-from hydra_env.core.errors import ConfigError, DeckError
+from hydra_env.core.errors import ConfigError, DeckError, DeckWarning
 from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
 from hydra_env.engine.game import start
-from hydra_env.engine.roles import AddOn, Deck, Opening, Table
+from hydra_env.engine.roles import Table
 from hydra_env.engine.rules import Rules
 from hydra_env.games.catalogue import Preset, preset_file, presets, resolve_options
 from hydra_env.games.options import DuelOptions, HydraOptions, Options
+from hydra_env.games.parts import Parts
+from hydra_env.games.rainbow_hydra import hydra_parts
 from hydra_env.variants.house import HouseRule
 from hydra_env.variants.house_add_on import add_ons_for
 from hydra_env.variants.own_decks import HAND_SIZE, OwnDecks, SevenCards
-from hydra_env.variants.rainbow.libraries import SharedDeck
-from hydra_env.variants.rainbow.stalemate import Stalemate
-from hydra_env.variants.rainbow.starts import Distribution
+
+
+class _Kept(NamedTuple):
+    rules: Rules
+    warnings: list[str]
+    stamps: list[tuple[str, tuple[int, ...]]]  # of the user's files that it was made from
+
 
 _CACHE_SIZE = 64
-_Stamps = list[tuple[str, tuple[int, ...]]]
-_cache: dict[bytes, tuple[Rules, _Stamps]] = {}
+_cache: dict[bytes, _Kept] = {}
 
 
 def new_game(
@@ -50,21 +56,26 @@ def rules_for(
     Beyond the decks' cards, its table may number the whole pool and cards from outside it.
     """
     extra_cards = [*POOL.values(), *own_cards] if whole_pool else own_cards
-    if house_rules or own_cards:
-        return assemble(resolve_options(preset, **options), _checked(house_rules), extra_cards)
-    try:
-        key = marshal.dumps((os.fspath(preset), options, whole_pool), 2)
-    except (TypeError, ValueError):  # not plain data
-        return assemble(resolve_options(preset, **options), [], extra_cards)
-    rules, stamps = _cache.get(key, (None, []))
-    if rules is None or any(_stamp(path) != stamp for path, stamp in stamps):
+    key = None if house_rules or own_cards else _key(preset, options, whole_pool)
+    kept = None if key is None else _cache.get(key)
+    if kept is None or any(_stamp(path) != stamp for path, stamp in kept.stamps):
         resolved = resolve_options(preset, **options)
         stamps = [(path, _stamp(path)) for path in _users_files(preset, resolved)]
-        rules = assemble(resolved, [], extra_cards)
-        if len(_cache) >= _CACHE_SIZE:
-            _cache.clear()
-        _cache[key] = rules, stamps
-    return rules
+        kept = _Kept(*assemble(resolved, _checked(house_rules or ()), extra_cards), stamps)
+        if key is not None:
+            if len(_cache) >= _CACHE_SIZE:
+                _cache.clear()
+            _cache[key] = kept
+    for warning in kept.warnings:
+        warnings.warn(warning, DeckWarning, stacklevel=3)
+    return kept.rules
+
+
+def _key(preset: Preset, options: dict[str, Any], whole_pool: bool) -> bytes | None:
+    try:
+        return marshal.dumps((os.fspath(preset), options, whole_pool), 2)
+    except (TypeError, ValueError):  # not plain data
+        return None
 
 
 def _checked(house_rules: Iterable[HouseRule]) -> list[HouseRule]:
@@ -90,46 +101,40 @@ def _stamp(path: str) -> tuple[int, ...]:
 
 def assemble(
     options: Options, house_rules: list[HouseRule], extra_cards: Sequence[Card] = ()
-) -> Rules:
-    """Put the variants together."""
-    settings = {
-        name: int(value) for name, value in vars(options).items() if isinstance(value, int)
-    } | {"ask_always": int(options.ask == "always"), "house_rules": len(house_rules)}
-    add_ons: list[AddOn] = []
-    deck: Deck
-    opening: Opening
+) -> tuple[Rules, list[str]]:
+    """Put the variants together. Gives the warnings about the deck too."""
     if isinstance(options, HydraOptions):
-        deck, opening = _hydra(options)
-        add_ons.append(Stalemate())
+        parts = hydra_parts(options)
     else:
         assert isinstance(options, DuelOptions)
-        deck, opening = _own_decks(options), SevenCards(options.mulligans)
-        settings.setdefault("first_player_draws", int(options.players > 2))
-    settings["shared_deck"] = int(deck.shared)
-    add_ons.extend(add_ons_for(house_rules))
-    table = Table(list(range(options.players)))
-    return Rules(opening, deck, table, add_ons, settings, options.turn_limit, list(extra_cards))
+        parts = _own_decks(options)
+    settings = {name: int(value) for name, value in vars(options).items() if isinstance(value, int)}
+    settings |= parts.settings
+    settings["ask_always"] = int(options.ask == "always")
+    settings["house_rules"] = len(house_rules)
+    settings["shared_deck"] = int(parts.deck.shared)
+    rules = Rules(
+        parts.opening,
+        parts.deck,
+        Table(list(range(options.players))),
+        [*parts.add_ons, *add_ons_for(house_rules)],
+        settings,
+        options.turn_limit,
+        list(extra_cards),
+        parts.extra_rows,
+    )
+    return rules, parts.warnings
 
 
-def _own_decks(options: DuelOptions) -> OwnDecks:
+def _own_decks(options: DuelOptions) -> Parts:
     decks = [load_deck(source) for source in options.deck_of_each_seat]
     for deck in decks:
         if len(deck.cards) < HAND_SIZE:
             size = len(deck.cards)
             raise DeckError(f"deck {deck.name!r} has {size} cards, too few for a starting hand")
-    return OwnDecks([list(deck.cards) for deck in decks])
-
-
-def _hydra(options: HydraOptions) -> tuple[SharedDeck, Distribution]:
-    cards = list(load_deck(options.deck).cards)
-    deck = SharedDeck(cards, options.main_share, options.gold_sleeves)
-    lands, nonlands = map(int, options.start.split("/"))
-    for kind, each, held in zip(
-        ("land", "nonland"), (lands, nonlands), deck.main_sizes(), strict=True
-    ):
-        if each * options.players > held:
-            raise ConfigError(
-                f"start {options.start!r} deals {each * options.players} {kind}s to"
-                f" {options.players} players, and the main {kind} library has {held}"
-            )
-    return deck, Distribution(lands, nonlands)
+    draws = options.first_player_draws
+    return Parts(
+        OwnDecks([list(deck.cards) for deck in decks]),
+        SevenCards(options.mulligans),
+        settings={"first_player_draws": int(options.players > 2 if draws is None else draws)},
+    )

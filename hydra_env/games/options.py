@@ -12,7 +12,17 @@ from hydra_env.cards.model import HUGE
 from hydra_env.engine.limits import MOST_SEATS
 
 TURNS_A_SEAT = 60
-_START = re.compile(r"\d{1,2}/\d{1,2}")
+STARTS = ("dealt", "picky", "einstein", "pointy")
+PROMISCUOUS = ("off", "plain", "tricky")
+
+_CARDS = re.compile(r"([0-9]{1,2})d?/([0-9]{1,2})d?")
+_NAMED_STARTS = {
+    "hungry": "0/0",
+    "weary": "3/4",
+    "picky": "3/3 picky",
+    "einstein": "einstein",
+    "pointy": "pointy",
+}
 
 _DEFAULT_DECKS = (
     *("red-green", "white-blue", "black-red", "green-white"),
@@ -45,10 +55,19 @@ def _decks(value: Any) -> Any:
 
 
 def _start(value: Any) -> Any:
-    text = str(value).replace(" ", "")
-    if not _START.fullmatch(text):
-        raise ValueError('it must be lands/nonlands, such as "2/0"')
-    return text
+    text = "".join(str(value).lower().split())
+    if text in _NAMED_STARTS:
+        return _NAMED_STARTS[text]
+    cards = _CARDS.fullmatch(text.replace("picky", "", 1).strip("-:"))
+    if cards is None:
+        raise ValueError(
+            'it must be lands/nonlands such as "2/0" or "3/3 picky", "einstein" or "pointy"'
+        )
+    return f"{int(cards[1])}/{int(cards[2])}{' picky' if 'picky' in text else ''}"
+
+
+def _promiscuous(value: Any) -> Any:
+    return PROMISCUOUS[value] if isinstance(value, bool) else _word(value)
 
 
 Whole = Annotated[int, BeforeValidator(_whole)]
@@ -86,7 +105,31 @@ class HydraOptions(Options):
 
     deck: DeckSource = Field("rainbow-hydra", description="The shared deck")
     start: Annotated[str, BeforeValidator(_start)] = Field(
-        "2/0", description="Lands/nonlands dealt to each player"
+        "2/0",
+        description="`x/y` deals x lands and y nonlands; or `x/y picky`, `einstein` or `pointy`",
+    )
+    pick_main_nonland: bool = Field(True, description="Pointy sells the main nonland library")
+    peek: bool = Field(True, description="Pointy sells the two 5-point peeks")
+    extra_life: bool = Field(True, description="In Pointy, any points left over give 1 life")
+    face_up_picking: bool | None = Field(
+        None,
+        description="Hands are picked with the nonland tops face up; if not given, in Promiscuous",
+    )
+    after_picking: Annotated[Literal["stay", "under"], BeforeValidator(_word)] = Field(
+        "stay", description="Those face-up cards then `stay`, or go `under` their libraries"
+    )
+    promiscuous: Annotated[Literal["off", "plain", "tricky"], BeforeValidator(_promiscuous)] = (
+        Field("off", description="`plain` shows the nonland tops; in `tricky` a mana buys a look")
+    )
+    funny: bool = Field(False, description="Two cards for one draw, each paid twice")
+    fair: bool = Field(False, description="Three pains in a turn give a draw")
+    rainbow: bool = Field(False, description="The nine Rainbow effects")
+    continuous: bool = Field(False, description="An episode is a series of games with one deck")
+    series_lands: Whole = Field(
+        12, ge=0, le=10_000, description="A series ends with fewer lands a player than this"
+    )
+    series_nonlands: Whole = Field(
+        25, ge=0, le=10_000, description="A series ends with fewer nonlands a player than this"
     )
     main_share: Whole = Field(
         8, ge=0, le=10_000, description="Cards of each colour in each main library"
@@ -96,6 +139,18 @@ class HydraOptions(Options):
     empty_library_loses: bool = Field(
         False, description="A player who should draw and does not, loses"
     )
+
+    @property
+    def start_kind(self) -> str:
+        """One of `STARTS`."""
+        word = self.start.split()[-1]
+        return word if word in STARTS else "dealt"
+
+    @property
+    def start_cards(self) -> tuple[int, int]:
+        """The lands and nonlands of a dealt or Picky hand, or else zeros."""
+        cards = _CARDS.match(self.start)
+        return (int(cards[1]), int(cards[2])) if cards else (0, 0)
 
 
 class DuelOptions(Options):

@@ -119,7 +119,8 @@ def position(
     if len(given.seats) > rules.seats or not 0 <= given.active < rules.seats:
         raise ConfigError(f"the position names a seat beyond its {rules.seats} players")
 
-    state = set_table(rules, fold_seed(seed))
+    deal = fold_seed(seed)
+    state = set_table(rules, deal, rules.deck.set_out(deal))
     _set_libraries(state, given)
     begin_turn(state, given.active)
     state.last_in_order = given.active
@@ -128,9 +129,9 @@ def position(
     _attach(state, placed)
     state.last_change = 0
     state.stale = True
+    state.settled = state.clock  # what is stolen was stolen before
     refresh(state)
-    advance(state)
-    return MagicGame(state, [])
+    return MagicGame(advance(state), [])
 
 
 def _read(**given: Any) -> _Position:
@@ -167,7 +168,7 @@ def _set_libraries(state: State, given: _Position) -> None:
 
 def _fill(state: State, library: Library, owner: int, cards: list[_Hidden]) -> None:
     library.cards = [_hidden(state, each, terms.LIBRARY, owner) for each in reversed(cards)]
-    library.known = EVERYONE
+    library.known = EVERYONE if any(each.exposed for each in cards) else 0
 
 
 def _hidden(state: State, given: _Named, zone: int, owner: int) -> GameObject:

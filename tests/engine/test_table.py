@@ -77,7 +77,7 @@ def test_forfeiting():
 
 
 def teams_game(sides, shared_turns, seed):
-    rules = assemble(resolve_options("weary", players=4, life=6), [])
+    rules, _ = assemble(resolve_options("weary", players=4, life=6), [])
     rules.table = Table(sides, shared_turns)
     return start(rules, seed)
 

@@ -46,7 +46,8 @@ def census(game):
         cards += player["hand"] + player["graveyard"] + player["exile"]
         cards += [permanent for permanent in player["battlefield"] if not permanent["token"]]
         cards += player.get("library", {"known": []})["known"]
-    return Counter(card["name"] for card in cards)
+    set_aside = view.get("series", {"set_aside": []})["set_aside"]
+    return Counter([card["name"] for card in cards] + set_aside)
 
 
 def fingerprint(game):

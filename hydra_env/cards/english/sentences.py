@@ -67,6 +67,7 @@ _PLAIN: Final = {
     Verb.SACRIFICE: "sacrifice {what}",
     Verb.DAMAGE: "{by} deals {number} damage to {what}",
     Verb.FIGHT: "{by} fights {what}",
+    Verb.EXCHANGE: "exchange control of {what}",
 }
 # What players do.
 _ACTS: Final = {

@@ -52,6 +52,7 @@ from hydra_env.cards.vocabulary.effects import (
     destroy,
     discard,
     draw,
+    exchange_control,
     extra_turn,
     for_good,
     freeze,
@@ -256,6 +257,7 @@ CARDS = (
     instant("Griptide", "3U", to_library(target(creatures))),
     sorcery("Sleep", "2UU", tap(creatures.of(target(players))), freeze(creatures.of(it))),
     sorcery("Talrand's Invocation", "2UU", create(DRAKE, 2)),
+    sorcery("Switcheroo", "4U", exchange_control(target(creatures, 2))),
     aura("Mind Control", "3UU", creatures, static(host, you_control_it)),
     sorcery("Time Warp", "3UU", extra_turn(target(players))),
 )

@@ -106,6 +106,11 @@ def for_good(what: What, *changes: Changes) -> Effect:
     return Effect(Verb.CHANGE, what=selector(what), change=combined(changes), how=model.FOR_GOOD)
 
 
+def exchange_control(what: Selector) -> Effect:
+    """Two permanents swap controllers, or neither does."""
+    return _on(Verb.EXCHANGE, what)
+
+
 def pump(what: What, power: Number, toughness: Number, *more: Changes) -> Effect:
     """+N/+N, and perhaps more, until end of turn."""
     return until_end_of_turn(what, gets(power, toughness), *more)

@@ -9,7 +9,22 @@ from hydra_env.engine import decisions, questions
 from hydra_env.engine.objects import GameObject
 from hydra_env.engine.state import State
 
-_ANSWERS = {actions.PASS: "pass", actions.YES: "yes", actions.NO: "no", actions.MORE: "more"}
+_ANSWERS = {
+    actions.PASS: "pass",
+    actions.YES: "yes",
+    actions.NO: "no",
+    actions.MORE: "more",
+    actions.DOUBLE: "double",
+    actions.PEEK_ALL: "peek all",
+}
+_LOOKS = {questions.DRAW: "expose", questions.PICK: "peek"}
+_WORDED = {
+    "call": ("call", actions.CALLS),
+    "rainbow": ("rainbow", actions.RAINBOWS),
+    "colour": ("colour", list(terms.MANA_LETTERS)),
+    "expose_with": ("expose-with", list(terms.MANA_LETTERS)),
+    "recolour": ("recolour", list(terms.MANA_LETTERS)),
+}
 _VERBS = {questions.TARGET: "target", questions.ATTACK: "attack", questions.BLOCK: "block"}
 _MAY_ACTIVATE = (questions.PRIORITY, questions.PAY, questions.DRAW)
 
@@ -39,11 +54,13 @@ def _words(state: State, action: int) -> str:
     if action >= actions.NUMBER:
         return f"number {state.page * actions.NUMBERS + action - actions.NUMBER}"
     if action in actions.BLOCKS["take"]:
-        return f"draw {actions.LIBRARIES[action - actions.TAKE]}"
-    if action in actions.BLOCKS["call"]:
-        return f"call {actions.CALLS[action - actions.CALL]}"
-    if action in actions.BLOCKS["colour"]:
-        return f"colour {terms.MANA_LETTERS[action - actions.COLOUR]}"
+        verb = "pick" if state.question == questions.PICK else "draw"
+        return f"{verb} {actions.LIBRARIES[action - actions.TAKE]}"
+    if action in actions.BLOCKS["look"]:
+        return f"{_LOOKS.get(state.question, 'choose')} {actions.LIBRARIES[action - actions.LOOK]}"
+    for block, (verb, words) in _WORDED.items():
+        if action in actions.BLOCKS[block]:
+            return f"{verb} {words[action - actions.BLOCKS[block].start]}"
     if action in actions.BLOCKS["mode"]:
         return f"mode {action - actions.MODE + 1}"
     return "".join(add_on.move_text(action) for add_on in state.add_ons)

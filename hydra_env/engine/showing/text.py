@@ -9,10 +9,22 @@ from hydra_env.core.actions import seat_name
 
 Data = dict[str, Any]
 
+_FACTS = {
+    "pool": "pool {}",
+    "points": "points {}",
+    "pains": "pains {}",
+    "blood": "blood {}",
+    "shield": "shield {}",
+    "protection": "protection from {}",
+    "invulnerable": "invulnerable",
+}
+
 
 def render(view: Data) -> str:
     """The table, a few lines a player, and then the decision or the result."""
     lines = [f"Turn {view['turn']}, {seat_name(view['active'])}: {view['substep']}"]
+    if series := view.get("series"):
+        lines.append(f"Game {series['game']} of a series; wins so far: {series['wins']}")
     for kind in ("land", "nonland") if view["libraries"] else ():
         piles = [
             f"{name.split('-')[0]} {_library(library)}"
@@ -50,8 +62,7 @@ def _player(seat: int, player: Data) -> list[str]:
     facts = ["out" if player["out"] else f"{player['life']} life"]
     if "library" in player:
         facts.append(f"library {_library(player['library'])}")
-    if player["pool"]:
-        facts.append(f"pool {player['pool']}")
+    facts += [words.format(player[key]) for key, words in _FACTS.items() if player.get(key)]
     board = player["battlefield"]
     zones = {
         "hand": _tally(map(_hand_card, player["hand"])),
@@ -68,7 +79,8 @@ def _permanent(permanent: Data) -> str:
     name = permanent["name"]
     if permanent["power"] is not None:
         name += f" {permanent['power']}/{permanent['toughness']}"
-    notes = [*permanent["keywords"], *(word for word in ("tapped", "sick") if permanent[word])]
+    notes = [*permanent["keywords"]]
+    notes += [word for word in ("tapped", "sick", "invulnerable") if permanent[word]]
     notes += [f"{count} {kind}" for kind, count in permanent["counters"].items()]
     if permanent["damage"]:
         notes.append(f"{permanent['damage']} damage")
@@ -79,7 +91,8 @@ def _permanent(permanent: Data) -> str:
 
 
 def _spell(spell: Data) -> str:
-    words = f"{spell['name']}{' ability' * spell['ability']} ({seat_name(spell['controller'])})"
+    kind = f" {spell.get('effect', 'ability')}" if spell["ability"] else ""
+    words = f"{spell['name']}{kind} ({seat_name(spell['controller'])})"
     if spell["x"]:
         words += f" with X = {spell['x']}"
     if spell["targets"]:
@@ -88,7 +101,7 @@ def _spell(spell: Data) -> str:
 
 
 def _decision(decision: Data) -> list[str]:
-    about = decision["source"]["name"] if decision["source"] else decision["library"]
+    about = decision["library"] or (decision["source"] and decision["source"]["name"])
     options = [
         f"{option['move']} ({option['text']})" if option["text"] else option["move"]
         for option in decision["options"]

@@ -21,7 +21,7 @@ def view(state: State, viewer: int | None) -> Data:
     """The whole view."""
     shared = state.libraries if state.rules.deck.shared else []
     is_asked = state.question != questions.NOTHING and viewer in (None, state.asked)
-    return {
+    data = {
         "turn": state.turn,
         "step": steps.PARTS[state.step],
         "substep": steps.NAMES[state.step],
@@ -34,6 +34,9 @@ def view(state: State, viewer: int | None) -> Data:
         "truncated": state.truncated,
         "returns": list(state.result) if state.over else None,
     }
+    for add_on in state.add_ons:
+        add_on.show(state, data)
+    return data
 
 
 def _name(card: GameObject, viewer: int | None) -> str | None:
@@ -70,6 +73,8 @@ def _player(state: State, player: Player, viewer: int | None) -> Data:
         "out": player.out,
         "pool": mana.unpack(player.pool),
         "shield": player.shield,
+        "protection": terms.letters(player.protection),
+        "invulnerable": player.invulnerable,
         "land_drops": costs.land_drops(state, player),
         "hand": [_hidden(card, viewer) for card in hand],
         "battlefield": [_permanent(permanent) for permanent in player.battlefield],
@@ -110,6 +115,7 @@ def _permanent(permanent: Permanent) -> Data:
         "tapped": bool(status & terms.TAPPED),
         "sick": permanent.is_sick(),
         "frozen": bool(status & terms.FROZEN),
+        "invulnerable": bool(status & terms.INVULNERABLE),
         "power": permanent.power if creature else None,
         "toughness": permanent.toughness if creature else None,
         "damage": permanent.damage,
@@ -128,7 +134,7 @@ def _spell(spell: Spell) -> Data:
         "id": spell.id,
         "name": spell.card.name,
         "controller": spell.controller,
-        "ability": spell.source is not None,
+        "ability": bool(spell.types & terms.ABILITY),
         "text": "" if spell.ability.yields else describe_mode(spell.chosen_mode()),
         "x": spell.x,
         "kicked": bool(spell.status & terms.KICKED),
@@ -138,15 +144,13 @@ def _spell(spell: Spell) -> Data:
 
 def _decision(state: State) -> Data:
     kind, prompt = questions.WORDING[state.question]
-    return {
+    data = {
         "seat": state.asked,
         "kind": kind,
         "prompt": prompt,
         "source": _reference(state.source),
         "amount": state.amount,
-        "library": actions.LIBRARIES[state.detail - 1]
-        if state.question == questions.CALL
-        else None,
+        "library": None,
         "picked": [_reference(thing) for thing in state.tasks[-1].picks()],
         "options": [
             {
@@ -158,12 +162,18 @@ def _decision(state: State) -> Data:
             for move, action in moves(state).items()
         ],
     }
+    state.tasks[-1].show(state, data)
+    return data
 
 
 def _explain(state: State, action: int) -> str:
-    """What a numbered mode or ability does."""
+    """What a numbered mode or ability does, or which shared library a card is in."""
     source, index = state.source, action - actions.MODE
-    if action not in actions.BLOCKS["mode"]:
+    thing = decisions.meaning(state, action)
+    if thing is not None and state.rules.deck.shared:
+        library = knowledge.library_of(state, thing)
+        return "" if library is None else actions.LIBRARIES[library.index]
+    if action not in actions.BLOCKS["mode"] or state.question == questions.HAND_END:
         return ""
     if isinstance(source, Permanent):
         return describe_ability(costs.abilities_of(state, source)[index])

@@ -2,92 +2,170 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from abc import abstractmethod
+from typing import Any, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-from hydra_env.cards import terms
-from hydra_env.core import actions
-from hydra_env.engine import casting, costs, questions, steps, zones
+from hydra_env.cards import mana, terms
+from hydra_env.core import actions, layout
+from hydra_env.engine import questions, steps, zones
 from hydra_env.engine.decisions import ask
 from hydra_env.engine.layers import refresh
 from hydra_env.engine.objects import GameObject, Permanent
 from hydra_env.engine.payment import Supply
+from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State, Task
-from hydra_env.variants.rainbow import calls
+from hydra_env.variants.rainbow import calls, piles
+from hydra_env.variants.rainbow.purse import Purse
 
-MAIN_LAND: Final = 0
-MAIN_NONLAND: Final = 1
-_UNCHOSEN: Final = -1
+# Kinds of draw, as the observation's `draw` field has them.
+OPTIONAL: Final = 1
+FREE: Final = 2  # from any library
+DOUBLE: Final = 4
+
+UNCHOSEN: Final = -1
+
+DRAW_FIELD: Final = layout.at("decision", "draw")
+FIRST_MANA_FIELD: Final = layout.at("decision", "first_mana")
+_BLOOD_FIELD: Final = layout.at("decision", "blood")
+_RECOLOURED_FIELD: Final = layout.at("decision", "recoloured")
 
 
-def main_libraries_are_empty(state: State) -> bool:
-    """Whether there is no free draw left."""
-    return not state.libraries[MAIN_LAND].cards and not state.libraries[MAIN_NONLAND].cards
+@mypyc_attr(serializable=True)
+class DrawRule:
+    """An extension that adds moves to the choice of a library. It keeps nothing of a game."""
+
+    @abstractmethod
+    def offer(self, state: State, drawing: Drawing, supply: Supply) -> None:
+        """Add its moves to `state.offers`."""
+
+    @abstractmethod
+    def take(self, state: State, drawing: Drawing, action: i64) -> bool:
+        """Carry out a move, if it is one of its own. Says whether it was."""
 
 
 @final
 class Drawing(Task):
     """A seat draws cards one by one. A draw is compulsory while a main library has a card."""
 
-    def __init__(self, seat: i64, count: i64, library: i64 = _UNCHOSEN) -> None:
+    def __init__(
+        self, extensions: list[DrawRule], seat: i64, count: i64, kind: i64 = 0, blood: i64 = 0
+    ) -> None:
+        self.extensions = extensions
         self.seat = seat
         self.count = count
-        self.library = library  # chosen, and not yet paid for
-        self.passing: i64 = -1  # once a mana ability is used for a call, what the pool was to lose
+        self.kind = kind
+        self.blood = blood  # the colours that Fair lets its mana take
+        self.library: i64 = UNCHOSEN  # chosen, and not yet paid for
+        self.purse = Purse()
 
     def run(self, state: State) -> None:
         if self.count <= 0:
             state.tasks.pop()
             return
         refresh(state)
-        player = state.players[self.seat]
-        if self.passing >= 0:
-            calls.keep_new_mana(player, self.passing)
-            self.passing = -1
+        player, purse = state.players[self.seat], self.purse
+        purse.end_ability(state, player)
         supply = Supply(state, player)
-        if self.library != _UNCHOSEN:
+        if self.library != UNCHOSEN:
             ask(state, self.seat, questions.CALL, None, self.count, self.library + 1)
-            for call in calls.affordable(supply, calls.colour_of(self.library)):
+            for call in calls.affordable(supply, piles.colour_of(self.library), purse.first):
                 state.offers.append(actions.CALL + call)
             return
         ask(state, self.seat, questions.DRAW, None, self.count)
-        if main_libraries_are_empty(state):
+        if self.kind & OPTIONAL or piles.main_libraries_are_empty(state):
             state.offers.append(actions.PASS)
-        colours = calls.within_reach(supply)
+        colours = calls.within_reach(supply, purse.first)
         for library in state.libraries:
-            is_free = library.index <= MAIN_NONLAND
-            if library.cards and (is_free or colours & calls.colour_of(library.index)):
-                state.offers.append(actions.TAKE + library.index)
-        casting.offer_mana_abilities(state, supply)
+            at = library.index
+            if library.cards and (self._is_free(at) or colours & piles.colour_of(at)):
+                state.offers.append(actions.TAKE + at)
+        for extension in self.extensions:
+            extension.offer(state, self, supply)
+        purse.offer_abilities(state, supply)
+
+    def _is_free(self, library: i64) -> bool:
+        return piles.is_main(library) or self.kind & FREE != 0
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         if isinstance(chosen, Permanent):
-            player = state.players[self.seat]
-            self.passing = player.pool - player.kept
-            casting.activate(state, chosen, costs.PAYMENT_TIME)
+            self.purse.begin_ability(state, chosen)
+        elif self.library != UNCHOSEN:
+            self.finish(state, calls.COSTS[action - actions.CALL].plain)
+            self.take(state, self.library)
+            self.library = UNCHOSEN
         elif action == actions.PASS:
+            self.finish(state, 0)
             self.count = 0  # the draws left would each offer the same
-            zones.fail_to_draw(state, self.seat)
-        elif action >= actions.CALL:
-            calls.make(Supply(state, state.players[self.seat]), action - actions.CALL)
-            self._take(state, self.library)
-        elif action - actions.TAKE <= MAIN_NONLAND:
-            self._take(state, action - actions.TAKE)
+            if not self.kind:
+                zones.fail_to_draw(state, self.seat)
+        elif action >= actions.TAKE and action < actions.LOOK:
+            if self._is_free(action - actions.TAKE):
+                self.finish(state, 0)
+                self.take(state, action - actions.TAKE)
+            else:
+                self.library = action - actions.TAKE
         else:
-            self.library = action - actions.TAKE
+            for extension in self.extensions:
+                if extension.take(state, self, action):
+                    break
 
-    def _take(self, state: State, library: i64) -> None:
+    def finish(self, state: State, price: i64) -> None:
+        """Count one draw as made, and pay its calls. Only a call can rescue the first mana."""
         self.count -= 1
-        self.library = _UNCHOSEN
-        card = zones.draw_from(state, self.seat, state.libraries[library])
-        if card.types & terms.LAND and state.step == steps.DRAW and state.is_active(self.seat):
-            state.players[self.seat].land_lock = True
+        self.purse.settle(state, state.players[self.seat], price, price != 0)
+
+    def take(self, state: State, library: i64) -> None:
+        """Draw a card that has been paid for."""
+        lock_lands(state, self.seat, zones.draw_from(state, self.seat, state.libraries[library]))
 
     def owner(self) -> i64:
         return self.seat
 
+    def observe(self, state: State, sheet: Sheet) -> None:
+        self.write(sheet, self.kind, self.purse.first)
+
+    def write(self, sheet: Sheet, kind: i64, first: i64) -> None:
+        """Write the fields of a draw of this kind, with this first mana unspent."""
+        sheet.decision(DRAW_FIELD, kind)
+        if first:
+            sheet.decision(FIRST_MANA_FIELD, int(mana.kinds_held(first)).bit_length())
+        if self.blood:
+            sheet.decision(_BLOOD_FIELD, self.blood)
+            sheet.decision(_RECOLOURED_FIELD, self.purse.recoloured_kinds())
+
+    def show(self, state: State, decision: dict[str, Any]) -> None:
+        purse = self.purse
+        if self.library != UNCHOSEN:
+            decision["library"] = actions.LIBRARIES[self.library]
+        recoloured = purse.recoloured + (purse.first if purse.first_is_recoloured else 0)
+        decision["draw"] = {
+            "optional": self.kind & OPTIONAL != 0,
+            "free": self.kind & FREE != 0,
+            "first_mana": mana.unpack(purse.first),
+            "blood": terms.letters(self.blood),
+            "recoloured": mana.unpack(recoloured),
+            "double": None,
+        }
+
     def copy(self, state: State) -> Task:
-        twin = Drawing(self.seat, self.count, self.library)
-        twin.passing = self.passing
+        twin = Drawing(self.extensions, self.seat, self.count, self.kind, self.blood)
+        twin.library = self.library
+        twin.purse = self.purse.copy()
         return twin
+
+
+def current_drawing(state: State) -> Drawing:
+    """The draw that the top task is, or is a part of."""
+    task = state.tasks[-1]
+    if not isinstance(task, Drawing):
+        task = state.tasks[-2]
+    assert isinstance(task, Drawing)
+    return task
+
+
+def lock_lands(state: State, seat: i64, drawn: GameObject) -> None:
+    """A land drawn in one's own draw step forbids playing a land that turn."""
+    if drawn.types & terms.LAND and state.step == steps.DRAW and state.is_active(seat):
+        state.players[seat].land_lock = True

@@ -13,7 +13,8 @@ from hydra_env.engine.objects import NOBODY, Face, GameObject
 from hydra_env.engine.players import Library
 from hydra_env.engine.roles import Deck
 from hydra_env.engine.state import State
-from hydra_env.variants.rainbow.drawing import MAIN_LAND, MAIN_NONLAND, Drawing
+from hydra_env.variants.rainbow.drawing import Drawing, DrawRule
+from hydra_env.variants.rainbow.piles import FIRST_COLOURED, MAIN_LAND, MAIN_NONLAND
 
 PLAIN_SLEEVE: Final = 6  # sleeves 1 to 5 are WUBRG
 GOLD_SLEEVE: Final = 7
@@ -37,8 +38,11 @@ class SharedDeck(Deck):
     Each main library takes `main_share` cards of each colour, and all that have no single colour.
     """
 
-    def __init__(self, cards: list[Card], main_share: int, gold_sleeves: bool) -> None:
+    def __init__(
+        self, cards: list[Card], main_share: int, gold_sleeves: bool, extensions: list[DrawRule]
+    ) -> None:
         super().__init__(cards, shared=True)
+        self.extensions = extensions
         self.main_share: i64 = main_share
         self.gold_sleeves = gold_sleeves
         self.piles: list[list[GameObject]] = [[] for _ in range(12)]
@@ -50,17 +54,19 @@ class SharedDeck(Deck):
         for card in self.cards:
             self.piles[_pile_for(card)].append(GameObject(faces[card], terms.LIBRARY, NOBODY, 0))
 
-    def main_sizes(self) -> list[int]:
-        """How many cards the main land and nonland libraries start with."""
+    def sizes(self) -> list[int]:
+        """How many cards each library starts with."""
         piles = [int(_pile_for(card)) for card in self.cards]
-        sizes = [piles.count(MAIN_LAND), piles.count(MAIN_NONLAND)]
-        for pile in range(2, len(self.piles)):
-            sizes[pile & 1] += min(piles.count(pile), int(self.main_share))
+        sizes = [piles.count(pile) for pile in range(len(self.piles))]
+        for pile in range(FIRST_COLOURED, len(sizes)):
+            share = min(sizes[pile], int(self.main_share))
+            sizes[pile & 1] += share
+            sizes[pile] -= share
         return sizes
 
     def set_out(self, seed: i64) -> list[Library]:
         libraries = [Library(index, pile.copy()) for index, pile in enumerate(self.piles)]
-        for library in libraries[2:]:
+        for library in libraries[FIRST_COLOURED:]:
             knowledge.shuffle(library, seed)
             main = libraries[library.index & 1]
             for _ in range(min(self.main_share, i64(len(library.cards)))):
@@ -70,7 +76,7 @@ class SharedDeck(Deck):
         return libraries
 
     def draw(self, state: State, seat: i64, count: i64) -> None:
-        state.push(Drawing(seat, count))
+        state.push(Drawing(self.extensions, seat, count))
 
     def libraries_of(self, state: State, seat: i64) -> list[Library]:
         return [state.libraries[MAIN_LAND], state.libraries[MAIN_NONLAND]]

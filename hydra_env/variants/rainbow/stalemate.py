@@ -8,7 +8,7 @@ from hydra_env.cards import terms
 from hydra_env.engine.objects import GameObject
 from hydra_env.engine.roles import AddOn, shares
 from hydra_env.engine.state import State
-from hydra_env.variants.rainbow.drawing import main_libraries_are_empty
+from hydra_env.variants.rainbow.piles import main_libraries_are_empty
 
 
 @final

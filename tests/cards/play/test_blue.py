@@ -245,6 +245,14 @@ def test_sleep():
     assert t.next_turn().next_turn().attackers() == {BEAR, "Sacred Wolf"}
 
 
+def test_switcheroo():
+    t = cast("Switcheroo", BEAR, WURM, mine=[BEAR], theirs=[WURM, OGRE])
+    assert (t.mine, t.theirs) == ([WURM], [OGRE, BEAR])
+    assert t.attackers() == set()
+    assert t.next_turn().attackers() == {BEAR, OGRE}
+    assert cast("Switcheroo", OGRE, WURM, theirs=[WURM, OGRE]).mine == []
+
+
 def test_mind_control():
     t = cast("Mind Control", theirs=[WURM], their_hand=["Naturalize"])
     assert t.attackers() == set()

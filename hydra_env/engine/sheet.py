@@ -1,0 +1,46 @@
+"""Writing single fields of an observation."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.core.layout import RULES_WIDTH, SEAT_WIDTH, SEATS_START
+
+WORD: Final = 0x7FFF
+
+
+def put(buffer: bytearray, start: i64, field: i64, value: i64) -> None:
+    """Write a little-endian int16 over a zero, or over a smaller count."""
+    at = start + 2 * field
+    if 0 < value < 256:
+        buffer[at] = value
+    elif value:
+        value = max(-WORD, min(value, WORD))
+        buffer[at] = value & 255
+        buffer[at + 1] = (value >> 8) & 255
+
+
+def get(buffer: bytearray, start: i64, field: i64) -> i64:
+    """Read a count."""
+    at = start + 2 * field
+    return i64(buffer[at]) | i64(buffer[at + 1]) << 8
+
+
+@final
+class Sheet:
+    """One seat's observation, for a variant to fill in its own fields. `layout.at` numbers them."""
+
+    def __init__(self, buffer: bytearray, start: i64, observer: i64, seats: i64) -> None:
+        self.buffer = buffer
+        self.start = start
+        self.observer = observer
+        self.seats = seats
+
+    def decision(self, field: i64, value: i64) -> None:
+        """Write a field of the `decision` section."""
+        put(self.buffer, self.start + 2 * RULES_WIDTH, field, value)
+
+    def seat(self, seat: i64, field: i64, value: i64) -> None:
+        """Write a field of one seat."""
+        places = seat - self.observer + (self.seats if seat < self.observer else 0)
+        put(self.buffer, self.start + 2 * (SEATS_START + SEAT_WIDTH * places), field, value)

@@ -1,0 +1,17 @@
+"""What each family of games gives towards a rule set."""
+
+from dataclasses import dataclass, field
+
+from hydra_env.engine.roles import AddOn, Deck, Opening
+
+
+@dataclass
+class Parts:
+    """`settings` are the observation's `rules` fields that are not simply options."""
+
+    deck: Deck
+    opening: Opening
+    add_ons: list[AddOn] = field(default_factory=list)
+    settings: dict[str, int] = field(default_factory=dict)
+    extra_rows: int = 0
+    warnings: list[str] = field(default_factory=list)

@@ -1,0 +1,137 @@
+"""Continuous Hydra: one episode is a series of games, played until the deck runs low.
+
+After each game the cards that left the libraries are set aside, the main libraries are topped up
+from the coloured ones, and the next seat starts. The returns are the mean over the games.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from hydra_env.cards import terms
+from hydra_env.core import layout
+from hydra_env.core.rng import Rng
+from hydra_env.engine import checks, knowledge
+from hydra_env.engine.game import open_game, set_table
+from hydra_env.engine.objects import GameObject
+from hydra_env.engine.players import Library
+from hydra_env.engine.roles import AddOn, shares
+from hydra_env.engine.sheet import Sheet
+from hydra_env.engine.state import State
+from hydra_env.variants.rainbow.piles import FIRST_COLOURED, MAIN_LAND, MAIN_NONLAND
+from hydra_env.variants.rainbow.starts import Start
+
+_NEXT_GAME: Final = 61  # the random stream for the next game's seed
+_GAME_FIELD: Final = layout.at("decision", "game")
+_WINS_FIELD: Final = layout.at("seats", "wins")
+
+
+@final
+@mypyc_attr(serializable=True)
+class Finished:
+    """One game of the series."""
+
+    def __init__(self, returns: list[float], truncated: bool, used: list[str]) -> None:
+        self.returns = returns
+        self.truncated = truncated
+        self.used = used  # the names of the cards set aside after it
+
+
+@final
+class Series(AddOn):
+    """`least` is the lands and the nonlands a player that another game needs."""
+
+    def __init__(
+        self, start: Start, main_sizes: list[int], least: list[int], games: list[Finished]
+    ) -> None:
+        super().__init__(0)
+        self.start = start
+        self.main_sizes = main_sizes
+        self.least = least
+        self.games = games  # before the one on the table; replaced
+
+    def copy(self, state: State) -> AddOn:
+        return Series(self.start, self.main_sizes, self.least, self.games)
+
+    def after_game(self, state: State) -> State | None:
+        games = [*self.games, Finished(state.result, state.truncated, _cards_used(state))]
+        seed = Rng(state.seed, _NEXT_GAME).seed()
+        libraries = self._topped_up(state.libraries, seed)
+        players = int(state.seats) - int(state.forfeited).bit_count()
+        if not games[-1].used or not self._suffice(libraries, players):
+            state.truncated = all(game.truncated for game in games)
+            if not state.truncated:
+                state.result = _mean([_counted(state, game.returns) for game in games])
+            return None
+        following = set_table(state.rules, seed, libraries)
+        for add_on in following.add_ons:
+            if isinstance(add_on, Series):
+                add_on.games = games
+        if state.forfeited:
+            following.forfeited = state.forfeited
+            checks.leave_game(following, state.forfeited)
+        open_game(following, len(games) % state.seats)
+        return following
+
+    def _topped_up(self, old: list[Library], seed: i64) -> list[Library]:
+        """Each colour gives a card a round, until a main library is as large as it first was."""
+        libraries = [library.copy() for library in old]
+        for library in libraries[FIRST_COLOURED:]:
+            knowledge.shuffle(library, seed)
+        for main in libraries[:FIRST_COLOURED]:
+            givers = libraries[FIRST_COLOURED + main.index :: 2]
+            while givers and len(main.cards) < self.main_sizes[main.index]:
+                givers = [library for library in givers if library.cards]
+                for library in givers:
+                    main.cards.append(library.cards.pop())
+            knowledge.shuffle(main, seed)
+        return libraries
+
+    def _suffice(self, libraries: list[Library], players: int) -> bool:
+        sizes = [len(library.cards) for library in libraries]
+        for kind in (MAIN_LAND, MAIN_NONLAND):
+            if sum(sizes[kind::2]) < self.least[kind] * players:
+                return False
+        return players > 1 and not self.start.shortage(sizes, players)
+
+    def _wins(self, seat: i64) -> int:
+        return len([game for game in self.games if game.returns[seat] > 0])
+
+    def observe(self, state: State, sheet: Sheet) -> None:
+        sheet.decision(_GAME_FIELD, len(self.games) + 1)
+        for seat in range(state.seats):
+            sheet.seat(seat, _WINS_FIELD, self._wins(seat))
+
+    def show(self, state: State, view: dict[str, Any]) -> None:
+        view["series"] = {
+            "game": len(self.games) + 1,
+            "wins": [self._wins(seat) for seat in range(state.seats)],
+            "set_aside": sorted([name for game in self.games for name in game.used]),
+        }
+
+
+def _cards_used(state: State) -> list[str]:
+    things: list[GameObject] = list(state.stack)
+    for player in state.players:
+        things += player.hand + player.graveyard + player.exile
+        things.extend(player.battlefield)
+    return [each.card.name for each in things if not each.types & (terms.TOKEN | terms.ABILITY)]
+
+
+def _counted(state: State, returns: list[float]) -> list[float]:
+    """Whoever forfeits has lost every game, or it would pay to leave while ahead."""
+    if not state.forfeited:
+        return returns
+    winners: i64 = 0
+    for seat in range(state.seats):
+        if returns[seat] > 0:
+            winners |= 1 << seat
+    stayed = ((1 << state.seats) - 1) & ~state.forfeited
+    return shares(state.seats, winners & stayed or stayed)
+
+
+def _mean(results: list[list[float]]) -> list[float]:
+    seats = range(len(results[0]))
+    return [sum([returns[seat] for returns in results]) / len(results) for seat in seats]
