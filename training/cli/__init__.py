@@ -2,7 +2,7 @@
 
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import typer
@@ -33,7 +33,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # The commands say this themselves, once their input is known to be good.
     warnings.filterwarnings("ignore", "hydra-env's engine is interpreted.*without a C compiler")
     try:
-        status = app(words or ["--help"], prog_name="hydra-env", standalone_mode=False)
+        with warnings.catch_warnings():
+            warnings.showwarning = _warning_printer()
+            status = app(words or ["--help"], prog_name="hydra-env", standalone_mode=False)
     except typer.TyperException as problem:
         return _refuse(problem.format_message())
     except OSError as problem:
@@ -47,7 +49,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status if isinstance(status, int) else 0
 
 
+def _warning_printer() -> Callable[..., None]:
+    """Each different warning gets one line, however many games give it."""
+    shown: set[str] = set()
+
+    def show(message: object, *_: object, **__: object) -> None:
+        if str(message) not in shown:
+            shown.add(str(message))
+            _say(f"warning: {message}")
+
+    return show
+
+
 def _refuse(problem: object) -> int:
-    line = "".join(each if each.isprintable() else " " for each in str(problem)[:_LONGEST_MESSAGE])
-    sys.stderr.write(f"hydra-env: {line}\n")
+    _say(problem)
     return _BAD_INPUT
+
+
+def _say(message: object) -> None:
+    line = "".join(each if each.isprintable() else " " for each in str(message)[:_LONGEST_MESSAGE])
+    sys.stderr.write(f"hydra-env: {line}\n")
