@@ -1,4 +1,4 @@
-"""The generated parts of docs/api.md. `python -m tests.games.option_tables` rewrites them."""
+"""The generated tables of options. `python -m tests.games.option_tables` rewrites them."""
 
 import json
 
@@ -6,7 +6,9 @@ from hydra_env.cards.terms import EVENT_NAMES
 from hydra_env.games.options import GAMES, Options
 from tests.envs.layout_tables import ROOT, table, with_parts
 
-PAGE = ROOT / "docs" / "api.md"
+DOCS = ROOT / "docs"
+PAGE = DOCS / "api.md"
+PAGE_OF_GAME = {"hydra": DOCS / "rainbow-hydra.md", "duel": DOCS / "rules.md"}
 
 
 def option_table(model, skip=()):
@@ -24,13 +26,14 @@ def _default(field):
     return f"`{json.dumps(field.default)}`"
 
 
-def current_page():
-    options = ["Every game has these:", option_table(Options)]
-    for game, model in GAMES.items():
-        options += [f"A `{game}` game adds:", option_table(model, Options.model_fields)]
+def current_pages():
     events = ", ".join(f"`{name}`" for name in EVENT_NAMES) + "."
-    return with_parts(PAGE, {"options": "\n\n".join(options), "events": events})
+    parts = {PAGE: {"options": option_table(Options), "events": events}}
+    for game, model in GAMES.items():
+        parts[PAGE_OF_GAME[game]] = {"options": option_table(model, Options.model_fields)}
+    return {page: with_parts(page, parts[page]) for page in parts}
 
 
 if __name__ == "__main__":
-    PAGE.write_text(current_page(), encoding="utf-8")
+    for page, text in current_pages().items():
+        page.write_text(text, encoding="utf-8")

@@ -1,21 +1,30 @@
 import re
 
-from hydra_env import new_game
+import pytest
+
+from hydra_env import new_game, presets
 from hydra_env.engine import limits
-from tests.games.option_tables import PAGE, current_page
+from tests.games.option_tables import PAGE, PAGE_OF_GAME, current_pages
 
 
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+def blocks(language, page=PAGE):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def test_the_option_tables_are_current():
-    assert PAGE.read_text(encoding="utf-8") == current_page(), "python -m tests.games.option_tables"
+    for page, text in current_pages().items():
+        assert page.read_text(encoding="utf-8") == text, "python -m tests.games.option_tables"
 
 
-def test_the_examples_print_what_they_say(capsys):
-    assert blocks("python")
-    for example in blocks("python"):
+def test_every_preset_is_on_a_rules_page():
+    pages = "".join(page.read_text(encoding="utf-8") for page in PAGE_OF_GAME.values())
+    assert [preset for preset in presets() if f"`{preset}`" not in pages] == []
+
+
+@pytest.mark.parametrize("page", [PAGE, PAGE_OF_GAME["hydra"]], ids=lambda page: page.name)
+def test_the_examples_print_what_they_say(page, capsys):
+    assert blocks("python", page)
+    for example in blocks("python", page):
         exec(example, {"__name__": "example"})
         said = re.findall(r"^print\(.*\)  # (.*)$", example, re.MULTILINE)
         assert said
