@@ -121,6 +121,25 @@ def check_forfeit(game):
     assert census(twin) == census(game)
 
 
+def check_game(game, seed, moments):
+    """Play a game out at random, and give some of its decisions the whole suite."""
+    cards, replay = census(game), game.clone()
+    game.playout(seed)
+    check_result(game)
+    assert census(game) == cards
+    count = len(game.history)
+    chosen = set(random.Random(seed).sample(range(count), min(moments, count)))
+    for index, action in enumerate(game.history if chosen else ()):
+        if index in chosen:
+            check_moves(replay)
+            check_copies(replay, seed)
+            check_determinize(replay, seed)
+            check_forfeit(replay)
+            replay = replay.clone()
+        replay.apply(action)
+    assert not chosen or fingerprint(replay) == fingerprint(game)
+
+
 def digests(games):
     """A digest of some whole games of each rule set, to compare two builds of the engine."""
     found = {}

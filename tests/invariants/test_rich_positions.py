@@ -5,28 +5,17 @@ import random
 import pytest
 
 import hydra_env
-from hydra_env.cards import terms
-from hydra_env.cards.pool import POOL
 from tests.invariants import checks
+from tests.invariants.positions import rich_seats
 from tests.table import lands
-
-PERMANENTS = [
-    name for name, card in POOL.items() if card.types & terms.PERMANENT and card.enchant is None
-]
 
 
 def rich_position(seed):
     rng = random.Random(seed)
-    seats = [
-        {
-            "hand": rng.choices(list(POOL), k=7),
-            "graveyard": rng.choices(list(POOL), k=3),
-            "battlefield": [*lands("WUBRG" * 2), *rng.choices(PERMANENTS, k=5)],
-        }
-        for _ in range(rng.randint(2, 4))
-    ]
+    seats = rich_seats(rng, rng.randint(2, 4), lands("WUBRG" * 2))
     options = {"manual_damage": rng.random() < 0.3, "ask": rng.choice(["useful"] * 3 + ["always"])}
-    preset = rng.choice(hydra_env.presets())
+    # A series of five-turn games would go on for long, and on empty boards.
+    preset = rng.choice([each for each in hydra_env.presets() if each != "continuous"])
     return hydra_env.position(preset, seats=seats, seed=seed, max_turns=5, **options)
 
 
