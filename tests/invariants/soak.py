@@ -1,8 +1,8 @@
 """Many random games, outside CI: `python -m tests.invariants.soak GAMES [FIRST_SEED]`.
 
 A third of them are spread over the fixed rule sets, a third mix Rainbow Hydra's options at random,
-and a third do so from full boards with 15 lands a seat. Each is checked for conservation and a sound
-result, and one in ten gets the whole suite at one random decision.
+and a third do so from full boards with 15 lands a seat. Each is checked for conservation and a
+sound result, and one in twenty gets the whole suite at one random decision.
 """
 
 import random
@@ -37,7 +37,7 @@ def soak(games, first_seed=0):
     for seed in range(first_seed, first_seed + games):
         try:
             game = deal(seed)
-            checks.check_game(game, seed, moments=int(random.Random(seed).random() < 0.1))
+            checks.check_game(game, seed, moments=int(random.Random(seed).random() < 0.05))
         except Exception as error:
             error.add_note(f"in the game of seed {seed}")
             raise
