@@ -130,7 +130,6 @@ def forfeit(state: State) -> None:
     decisions.clear(state)
     for library in state.libraries:
         library.open_to = 0
-        library.in_hand = False
     leave_game(state, 1 << seat)
 
 

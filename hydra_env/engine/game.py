@@ -62,7 +62,7 @@ def advance(state: State) -> State:
         elif state.question == questions.NOTHING:
             state.tasks[-1].run(state)
         else:
-            if state.open_tops:
+            if state.open_tops and state.question != questions.ORDER_CARDS:  # no top is settled
                 knowledge.turn_tops(state)
             if always or decisions.options(state) != 1:
                 return state

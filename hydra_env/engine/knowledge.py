@@ -62,7 +62,7 @@ def expose(library: Library) -> None:
 def turn_tops(state: State) -> None:
     """Expose the new top card of each library that is kept face up."""
     for library in state.libraries:
-        if (state.open_tops >> library.index) & 1 and not library.in_hand:
+        if (state.open_tops >> library.index) & 1:
             expose(library)
 
 
@@ -71,7 +71,8 @@ def lies_face_up(state: State, card: GameObject) -> bool:
     if card.seen == EVERYONE and state.rules.deck.exposes:
         for library in state.libraries:
             if library.cards and library.cards[-1] is card:
-                return True
+                # What a peek has shown during the picking is turned face down again.
+                return state.turn > 0 or (state.open_tops >> library.index) & 1 != 0
     return False
 
 

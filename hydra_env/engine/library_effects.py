@@ -19,6 +19,7 @@ from hydra_env.engine.state import State, Task
 
 def look(state: State, seat: i64, count: i64) -> list[GameObject]:
     """A seat looks at the top of its library. Others lose track of cards that it may reorder."""
+    knowledge.turn_tops(state)
     cards = state.rules.deck.top(state, seat, count)
     piles = [knowledge.library_of(state, card) for card in cards]
     looked: list[GameObject] = []

@@ -20,14 +20,12 @@ class Library:
         self.shuffles = shuffles  # with the index and the game's seed, this seeds the next one
         self.open_to: i64 = 0  # the seats that are searching it
         self.known: i64 = 0  # those that may know one of its cards
-        self.in_hand = False  # somebody is ordering its top cards, so none is turned up yet
 
     def copy(self) -> Library:
         """An independent copy."""
         twin = Library(self.index, self.cards.copy(), self.shuffles)
         twin.open_to = self.open_to
         twin.known = self.known
-        twin.in_hand = self.in_hand
         return twin
 
 

@@ -71,7 +71,6 @@ class Peeking(Task):
         for library in state.libraries[::-1]:
             left = self.shown[library.index] - (1 if library is source else 0)
             if left > 1:
-                library.in_hand = True
                 state.push(Reordering(self.seat, library.index, left))
 
     def owner(self) -> i64:

@@ -33,10 +33,7 @@ def look_alone(state: State, seat: i64, library: Library, count: i64) -> i64:
 
 @final
 class Reordering(Task):
-    """A seat orders cards that it knows, top first. `pass` leaves the rest as they are.
-
-    Set the library's `in_hand` first, so that no card is turned up before its place is settled.
-    """
+    """A seat orders cards that it knows, top first. `pass` leaves the rest as they are."""
 
     def __init__(self, seat: i64, library: i64, count: i64, placed: i64 = 0) -> None:
         self.seat = seat
@@ -54,7 +51,6 @@ class Reordering(Task):
             state.offers.append(actions.PASS)
             return
         state.candidates.clear()
-        library.in_hand = False
         state.tasks.pop()
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:

@@ -55,7 +55,6 @@ class Visions(Task):
                 knowledge.show(state, card, 1 << seat)
         elif action != actions.PASS:
             library = state.libraries[action - actions.LOOK]
-            library.in_hand = True
             state.push(Reordering(seat, library.index, look_alone(state, seat, library, DEPTH)))
 
     def copy(self, state: State) -> Task:
