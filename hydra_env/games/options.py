@@ -16,6 +16,7 @@ STARTS = ("dealt", "picky", "einstein", "pointy")
 PROMISCUOUS = ("off", "plain", "tricky")
 
 _CARDS = re.compile(r"([0-9]{1,2})d?/([0-9]{1,2})d?")
+_PICKY = re.compile(r"^picky[-:]?|[-:]?picky$")
 _NAMED_STARTS = {
     "hungry": "0/0",
     "weary": "3/4",
@@ -58,7 +59,7 @@ def _start(value: Any) -> Any:
     text = "".join(str(value).lower().split())
     if text in _NAMED_STARTS:
         return _NAMED_STARTS[text]
-    cards = _CARDS.fullmatch(text.replace("picky", "", 1).strip("-:"))
+    cards = _CARDS.fullmatch(_PICKY.sub("", text, count=1))
     if cards is None:
         raise ValueError(
             'it must be lands/nonlands such as "2/0" or "3/3 picky", "einstein" or "pointy"'
