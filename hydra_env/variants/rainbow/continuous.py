@@ -50,7 +50,7 @@ class Series(AddOn):
         self.start = start
         self.main_sizes = main_sizes
         self.least = least
-        self.games = games  # before the one on the table; replaced
+        self.games = games  # that are over; replaced
 
     def copy(self, state: State) -> AddOn:
         return Series(self.start, self.main_sizes, self.least, self.games)
@@ -61,6 +61,7 @@ class Series(AddOn):
         libraries = self._topped_up(state.libraries, seed)
         players = int(state.seats) - int(state.forfeited).bit_count()
         if not games[-1].used or not self._suffice(libraries, players):
+            self.games = [*self.games, Finished(state.result, state.truncated, [])]
             state.truncated = all(game.truncated for game in games)
             if not state.truncated:
                 state.result = _mean([_counted(state, game.returns) for game in games])
@@ -96,17 +97,21 @@ class Series(AddOn):
                 return False
         return players > 1 and not self.start.shortage(sizes, players)
 
+    def _number(self, state: State) -> int:
+        """Of the game on the table, from 1."""
+        return len(self.games) + (0 if state.over else 1)
+
     def _wins(self, seat: i64) -> int:
         return len([game for game in self.games if game.returns[seat] > 0])
 
     def observe(self, state: State, sheet: Sheet) -> None:
-        sheet.decision(_GAME_FIELD, len(self.games) + 1)
+        sheet.decision(_GAME_FIELD, self._number(state))
         for seat in range(state.seats):
             sheet.seat(seat, _WINS_FIELD, self._wins(seat))
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         view["series"] = {
-            "game": len(self.games) + 1,
+            "game": self._number(state),
             "wins": [self._wins(seat) for seat in range(state.seats)],
             "set_aside": sorted([name for game in self.games for name in game.used]),
         }
