@@ -93,12 +93,14 @@ class Fair(AddOn):
         if self.fresh:
             self.counted = self._in_order()
             self.fresh = []
+        if self.counted and state.living < state.seats:
+            self.counted = [pain for pain in self.counted if not state.players[pain.seat].out]
         if len(self.counted) < PAINS_A_DRAW:
             return False
         for places in range(state.seats):
             player = state.in_turn(places)
             three = [pain for pain in self.counted if pain.seat == player.seat][:PAINS_A_DRAW]
-            if len(three) == PAINS_A_DRAW and not player.out:
+            if len(three) == PAINS_A_DRAW:
                 self.counted = [pain for pain in self.counted if pain not in three]
                 state.push(Drawing(self.extensions, player.seat, 1, OPTIONAL, _blood(three)))
                 return True
