@@ -1,6 +1,18 @@
 import pytest
 
-from tests.table import advance, asked, cast, lands, next_turn, play, player, resolve, setup, zone
+from tests.table import (
+    activate,
+    advance,
+    asked,
+    cast,
+    lands,
+    next_turn,
+    play,
+    player,
+    resolve,
+    setup,
+    zone,
+)
 
 
 def drawing(battlefield=(), hand=(), **options):
@@ -59,6 +71,15 @@ def test_desperate_for_an_island(call, taps):
     game.play(call)
     assert (zone(game, 0, "hand"), tapped(game)) == (["Island"], taps)
     assert player(game, 0)["pool"] == ""
+
+
+def test_lands_tapped_for_a_call_stay_tapped_until_their_next_untap_step():
+    game = drawing(lands("GR"))
+    play(game, "draw blue-nonland", "call RG")
+    next_turn(game)
+    assert tapped(game) == ["Forest", "Mountain"]
+    next_turn(game, "upkeep")
+    assert tapped(game) == []
 
 
 def test_an_empty_library_is_not_offered():
@@ -177,6 +198,15 @@ def test_a_change_puts_off_the_stalemate():
         last_turn = game.turn
         game.play("pass")
     assert last_turn == 4
+
+
+def test_there_is_no_stalemate_while_life_totals_change():
+    game = setup({"battlefield": ["Prodigal Pyromancer"]}, preset="hydra", libraries=EMPTY)
+    for _ in range(3):
+        activate(game, "Prodigal Pyromancer", "target player_1")
+        next_turn(game)
+        next_turn(game)
+    assert (game.turn, game.is_over) == (7, False)
 
 
 def test_there_is_no_stalemate_while_a_main_library_has_a_card():

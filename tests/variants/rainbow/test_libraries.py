@@ -5,10 +5,7 @@ import pytest
 from hydra_env import ConfigError, new_game
 from hydra_env.cards.pool import POOL
 from tests.table import activate, cast, lands, play, resolve, setup, zone
-
-
-def library(game, name):
-    return [card["name"] for card in game.view(None)["libraries"][name]["known"]]
+from tests.variants.rainbow.scenes import fields, library
 
 
 def test_the_default_deck_is_laid_out_as_in_the_text():
@@ -55,6 +52,23 @@ def test_hands_are_dealt_round_the_table():
     assert (zone(game, 0, "hand"), zone(game, 1, "hand")) == (top[0:4:2], top[1:4:2])
 
 
+def test_nonlands_are_dealt_round_the_table_too():
+    top = library(new_game("hungry", seed=5), "main-nonland")
+    game = new_game("hydra", seed=5, start="0/2", players=3)
+    assert [zone(game, seat, "hand") for seat in range(3)] == [top[at:6:3] for at in range(3)]
+
+
+@pytest.mark.parametrize("gold", [False, True])
+def test_whatever_has_no_single_colour_is_in_a_main_library(gold):
+    deck = dict.fromkeys(["Forest", "Taiga", "Tarpan", "Sol Ring", "Lightning Helix"], 3)
+    game = new_game("hungry", seed=1, deck=deck, main_share=1, gold_sleeves=gold)
+    assert Counter(library(game, "main-land")) == {"Forest": 1, "Taiga": 3}
+    nonlands = {"Tarpan": 1, "Sol Ring": 3, "Lightning Helix": 3}
+    assert Counter(library(game, "main-nonland")) == nonlands
+    assert library(game, "green-land") == ["Forest"] * 2
+    assert library(game, "green-nonland") == ["Tarpan"] * 2
+
+
 def test_the_first_draw_can_be_skipped():
     game = new_game("hydra", seed=1, first_player_draws=False)
     assert (game.view(0)["step"], len(zone(game, 0, "hand"))) == ("main", 2)
@@ -74,6 +88,16 @@ def test_sleeves(gold, helix):
     assert sorted((card["sleeve"], card["land"]) for card in seen) == sorted(
         [("G", True), ("C", True), ("G", False), ("C", False), (helix, False)]
     )
+
+
+@pytest.mark.parametrize(("gold", "sleeve", "number"), [(False, "C", 6), (True, "M", 7)])
+def test_the_seventh_sleeve_shows_on_a_library_and_in_an_observed_hand(gold, sleeve, number):
+    piles = {"main-nonland": ["Lightning Helix"]}
+    game = setup({}, {"hand": ["Terminate"]}, preset="hydra", libraries=piles, gold_sleeves=gold)
+    assert game.view(0)["libraries"]["main-nonland"]["top"] == {"name": None, "sleeve": sleeve}
+    assert fields(game, 0, "libraries")["sleeve"][1] == number
+    rows = fields(game, 0, "rows")
+    assert (rows["card"][0], rows["colours"][0]) == (0, 1 << (number - 1))
 
 
 def test_a_search_looks_through_both_main_libraries_only_and_shuffles_both():
@@ -104,6 +128,17 @@ def test_the_top_card_is_a_land_two_times_in_five():
         milled += zone(game, 1, "graveyard")
     assert len(milled) == 600
     assert 0.35 < sum("Land" in POOL[name].type_line for name in milled) / 600 < 0.45
+
+
+def test_a_revealed_card_comes_from_either_main_library_and_no_other():
+    piles = {"main-land": ["Taiga"], "main-nonland": ["Sol Ring"]}
+    me = {"battlefield": lands("GU"), "hand": ["Coiling Oracle"]}
+    found = set()
+    for seed in range(12):
+        game = setup(me, preset="hydra", libraries=piles, seed=seed)
+        cast(game, "Coiling Oracle")
+        found.add((*zone(game, 0, "battlefield")[3:], *zone(game, 0, "hand")))
+    assert found == {("Taiga",), ("Sol Ring",)}
 
 
 def test_the_top_card_comes_from_the_main_library_that_has_one():
