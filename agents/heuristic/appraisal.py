@@ -21,6 +21,7 @@ RECRUITS: Final = 1 << 6
 BURNS: Final = 1 << 7  # takes life
 SWEEPS: Final = 1 << 8  # does any of these to each creature
 DRAWS: Final = 1 << 9  # for a player of its choice
+SWAPS: Final = 1 << 10  # gives one of its own for what it harms
 ANSWERS: Final = HARMS | TRICK | COUNTERS | TAPS | ENABLES
 
 _EVASION: Final = terms.FLYING | terms.UNBLOCKABLE | terms.HASTE | terms.INTIMIDATE | terms.FEAR
@@ -54,6 +55,8 @@ def _purpose(effect: Effect) -> i64:
         return ENABLES if change.keywords & _EVASION or change.loses or change.types else TRICK
     if verb is Verb.DESTROY or verb is Verb.FIGHT:
         return HARMS
+    if verb is Verb.EXCHANGE:
+        return HARMS | SWAPS
     if verb is Verb.MOVE:
         return HARMS if wanted is not None and wanted.zone == terms.BATTLEFIELD else 0
     if verb is Verb.PUT_COUNTERS:

@@ -69,7 +69,7 @@ class _Defence:
         for blocker in self.blockers:
             blocker.blocks = None
         for attacker in self.attackers:
-            if not attacker.blocked:
+            if not attacker.blocked and not self.side.is_safe_from(attacker.thing):
                 self.life -= unblocked_damage(attacker)
 
     def _block_each(self, chumps: bool, desperate: bool) -> None:
@@ -123,6 +123,8 @@ class _Defence:
             second.blocks = attacker.thing
 
     def _saved(self, attacker: Body) -> i64:
+        if self.side.is_safe_from(attacker.thing):
+            return self.clash.blocker_lifelink
         return unblocked_damage(attacker) - self.clash.through + self.clash.blocker_lifelink
 
     def _try(self, attacker: Body, chumps: bool, desperate: bool) -> i64:

@@ -22,14 +22,14 @@ from hydra_env.engine.payment import Supply, sources_for
 from hydra_env.engine.state import State
 
 # Moments, as bits.
-_FIRST_MAIN: Final = 1 << 0
-_SECOND_MAIN: Final = 1 << 1
-_RESPONSE: Final = 1 << 2  # to an opponent's spell or ability
-_THEIR_COMBAT: Final = 1 << 3  # before attackers
-_ATTACKED: Final = 1 << 4
-_BLOCKED: Final = 1 << 5
-_THEIR_END: Final = 1 << 6
-_MAIN: Final = _FIRST_MAIN | _SECOND_MAIN
+FIRST_MAIN: Final = 1 << 0
+SECOND_MAIN: Final = 1 << 1
+RESPONSE: Final = 1 << 2  # to an opponent's spell or ability
+THEIR_COMBAT: Final = 1 << 3  # before attackers
+ATTACKED: Final = 1 << 4
+BLOCKED: Final = 1 << 5
+THEIR_END: Final = 1 << 6
+MAIN: Final = FIRST_MAIN | SECOND_MAIN
 
 _MOST_PLAYS: Final = 10  # among which the best set is looked for
 _DECISIVE: Final = WIN // 8
@@ -49,50 +49,51 @@ class Play:
         self.chosen = False
 
 
-def _moment(state: State) -> i64:
+def moment_of(state: State) -> i64:
+    """The moment at which the seat has priority, or 0 if it is none to act in."""
     seat, step = state.asked, state.step
     if state.stack:
-        return _RESPONSE if (state.players[seat].opponents >> state.stack[-1].controller) & 1 else 0
+        return RESPONSE if (state.players[seat].opponents >> state.stack[-1].controller) & 1 else 0
     if step == steps.BLOCKERS:
-        return _BLOCKED
+        return BLOCKED
     if state.is_active(seat):
         if step == steps.MAIN:
-            return _FIRST_MAIN
-        return _SECOND_MAIN if step == steps.SECOND_MAIN else 0
+            return FIRST_MAIN
+        return SECOND_MAIN if step == steps.SECOND_MAIN else 0
     if step == steps.ATTACKERS:
-        return _ATTACKED if state.in_combat else 0
+        return ATTACKED if state.in_combat else 0
     if step == steps.COMBAT:
-        return _THEIR_COMBAT
-    return _THEIR_END if step == steps.END else 0
+        return THEIR_COMBAT
+    return THEIR_END if step == steps.END else 0
 
 
 def _moments_for(ability: Ability, bits: i64, is_instant: bool) -> i64:
     """When a spell or ability with this purpose is worth a thought."""
     if not is_instant:
-        return _MAIN
+        return MAIN
     moments: i64 = 0
     if bits & appraisal.COUNTERS:
-        moments |= _RESPONSE
+        moments |= RESPONSE
     if bits & (appraisal.TRICK | appraisal.ENABLES):
-        moments |= _RESPONSE | _BLOCKED
+        moments |= RESPONSE | BLOCKED
     if bits & appraisal.ENABLES:
-        moments |= _FIRST_MAIN | _ATTACKED
+        moments |= FIRST_MAIN | ATTACKED
     if bits & appraisal.TAPS:
-        moments |= _FIRST_MAIN | _THEIR_COMBAT | _ATTACKED
+        moments |= FIRST_MAIN | THEIR_COMBAT | ATTACKED
     if bits & (appraisal.HARMS | appraisal.BURNS | appraisal.HELPS):
-        moments |= _MAIN | _RESPONSE | _ATTACKED | _BLOCKED | _THEIR_END
+        moments |= MAIN | RESPONSE | ATTACKED | BLOCKED | THEIR_END
     if bits & appraisal.RECRUITS:
-        moments |= _MAIN | _ATTACKED | _THEIR_END
+        moments |= MAIN | ATTACKED | THEIR_END
     if ability.cost.sacrifice_this:
-        moments |= _MAIN | _RESPONSE | _BLOCKED
-    return moments or _SECOND_MAIN | _THEIR_END
+        moments |= MAIN | RESPONSE | BLOCKED
+    return moments or SECOND_MAIN | THEIR_END
 
 
-def choose_play(state: State, judge: Judge) -> GameObject | None:
-    """What to play, cast or activate, or `None` to pass."""
-    moment = _moment(state)
+def choose_play(state: State, judge: Judge, rainbow: Play | None) -> GameObject | None:
+    """What to play, cast or activate, or `None` to pass. A Rainbow competes for the mana."""
+    moment = moment_of(state)
     if not moment or not state.candidates:
-        return None
+        return None if rainbow is None else rainbow.thing
     lands = [card for card in state.candidates if _is_land_drop(card)]
     if lands:
         return lands[0] if len(lands) == 1 else _best_land(state, judge, lands)
@@ -113,7 +114,11 @@ def choose_play(state: State, judge: Judge) -> GameObject | None:
                 play = _casting(trial, thing, moment)
         if play is not None and play.gain > 0:
             _insert(plays, play)
-    return None if trial is None or not plays else _first_of_best(trial.supply, plays)
+    if trial is None or not plays:
+        return None if rainbow is None else rainbow.thing
+    if rainbow is not None:
+        _insert(plays, rainbow)
+    return _first_of_best(trial.supply, plays)
 
 
 def _is_land_drop(card: GameObject) -> bool:
@@ -169,11 +174,11 @@ def _casting(trial: Trial, card: GameObject, moment: i64) -> Play:
         gain += _fixing(trial, card.card.text.makes)
     play = Play(card, spell, gain)
     play.extra += costs.surcharge(trial.state, card)
-    if moment & _MAIN and gain < _DECISIVE:
+    if moment & MAIN and gain < _DECISIVE:
         if _is_instant(card):
             play.waits = known.purpose & appraisal.RECRUITS != 0
         else:
-            play.waits = moment == _FIRST_MAIN and known.after_combat
+            play.waits = moment == FIRST_MAIN and known.after_combat
     return play
 
 
@@ -188,10 +193,10 @@ def _fixing(trial: Trial, kinds: i64) -> i64:
 def best_activation(trial: Trial, permanent: Permanent, moment: i64 = 0) -> Play | None:
     """The best of the abilities that a permanent can activate now."""
     state = trial.state
-    moment = moment or _moment(state)
+    moment = moment or moment_of(state)
     trial.card = None
     best: Play | None = None
-    timing = costs.SORCERY_TIME if moment & _MAIN else costs.INSTANT_TIME
+    timing = costs.SORCERY_TIME if moment & MAIN else costs.INSTANT_TIME
     abilities = permanent.text.activated
     for index in range(min(i64(len(abilities)), actions.MODES)):
         ability = abilities[index]
@@ -210,7 +215,7 @@ def _patience(trial: Trial, ability: Ability, moment: i64) -> i64:
     """What an ability that can be used once a turn must gain, not to be kept for later."""
     if not ability.cost.tap or ability.cost.sacrifice_this or ability.as_sorcery:
         return 0
-    if moment == _THEIR_END or moment == _THEIR_COMBAT:
+    if moment == THEIR_END or moment == THEIR_COMBAT:
         return 0
     if not purpose_of(ability) & (appraisal.HARMS | appraisal.TAPS | appraisal.BURNS):
         return 0

@@ -32,7 +32,24 @@ def destroy(sketch: Sketch, body: Body, regeneration: bool = True) -> None:
         body.tapped = True
         leave_combat(body)
     else:
-        sketch.remove(body, body.loss())
+        kill(sketch, body)
+
+
+def kill(sketch: Sketch, body: Body) -> None:
+    """A creature dies, and not as a sacrifice."""
+    sketch.remove(body, body.loss())
+    sketch.sides[body.seat].pains += 1
+
+
+def heal(sketch: Sketch, thing: GameObject, points: i64) -> None:
+    """A Rainbow heals a creature, or a player up to the starting total."""
+    body = sketch.body_of(thing)
+    if body is not None:
+        body.damage = max(body.damage - points, 0)
+    elif thing.zone == terms.SEATS:
+        side = sketch.sides[thing.owner]
+        missing = sketch.state.players[thing.owner].starting_life - side.life
+        side.life += max(min(points, missing), 0) if side.life > 0 else 0
 
 
 def leave_combat(body: Body) -> None:
@@ -49,7 +66,7 @@ def bury(sketch: Sketch) -> None:
             at -= 1
             body = side.bodies[at]
             if body.toughness <= 0:
-                sketch.remove(body, body.loss())
+                kill(sketch, body)
             elif body.damage >= body.toughness:
                 destroy(sketch, body)
 
@@ -86,6 +103,16 @@ def change(sketch: Sketch, body: Body, what: Change, context: GameObject, lastin
                 body.legacy = body.appraisal.value + sketch.weights.power
     if what.control and body.seat != context.controller:
         _seize(sketch, body, context.controller, lasting)
+
+
+def exchange(sketch: Sketch, pair: list[GameObject]) -> None:
+    """Two creatures swap controllers."""
+    if len(pair) == 2:
+        one, other = sketch.body_of(pair[0]), sketch.body_of(pair[1])
+        if one is not None and other is not None and one.seat != other.seat:
+            seat = one.seat
+            _seize(sketch, one, other.seat, True)
+            _seize(sketch, other, seat, True)
 
 
 def _seize(sketch: Sketch, body: Body, seat: i64, lasting: bool) -> None:

@@ -91,6 +91,8 @@ def choose_protection(state: State, judge: Judge, spell: Spell) -> i64:
             body = sketch.body_of(thing)
             if body is not None:
                 body.keywords |= 1 << (terms.PROTECTION_SHIFT + colour)
+            elif thing.zone == terms.SEATS:
+                sketch.sides[thing.owner].protection |= 1 << colour
         sketch.stirred = True
         gain = trial.gain(sketch)
         if gain > best_gain:

@@ -153,7 +153,7 @@ class Clash:
 def settle(sketch: Sketch) -> None:
     """Work out the combat that the creatures' `prey` and `blocks` describe."""
     for side in sketch.sides:
-        side.combat_gains = side.combat_life = 0
+        side.combat_gains = side.combat_life = side.combat_pains = 0
         for body in side.bodies:
             body.dying = False
     if sketch.fog:
@@ -166,6 +166,7 @@ def settle(sketch: Sketch) -> None:
             if attacker.prey == NOBODY:
                 continue
             defender = sketch.sides[attacker.prey]
+            is_safe = defender.is_safe_from(attacker.thing)
             for body in defender.bodies:
                 if body.blocks is attacker.thing:
                     clash.blockers.append(body)
@@ -174,18 +175,22 @@ def settle(sketch: Sketch) -> None:
                 if trick is not None and clash.blockers:
                     own = attacker if side.seat == sketch.seat else clash.blockers[0]
                     saving = max(saving, _with_trick(clash, attacker, own, trick))
-                through = clash.through
+                through = 0 if is_safe else clash.through
                 side.combat_gains -= clash.attacker_loss
                 side.combat_life += clash.attacker_lifelink
                 defender.combat_gains -= clash.blocker_loss
                 defender.combat_life += clash.blocker_lifelink
+                side.combat_pains += 1 if attacker.dying else 0
+                for body in clash.blockers:
+                    defender.combat_pains += 1 if body.dying else 0
                 clash.blockers.clear()
             else:
-                through = unblocked_damage(attacker)
+                through = 0 if is_safe else unblocked_damage(attacker)
                 if attacker.keywords & terms.LIFELINK:
                     side.combat_life += through
             defender.combat_life -= through
             if through:
+                defender.combat_pains += 1
                 side.combat_gains += attacker.appraisal.on_hit
     sketch.sides[sketch.seat].combat_gains += saving * sketch.weights.own_tricks // 100
     for side in sketch.sides:

@@ -17,8 +17,12 @@ from hydra_env.engine.objects import GameObject
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.state import State
 from hydra_env.variants.rainbow import calls
+from hydra_env.variants.rainbow.drawing import FREE, UNCHOSEN, current_drawing
 from hydra_env.variants.rainbow.libraries import LAND_BACK, PLAIN_SLEEVE
-from hydra_env.variants.rainbow.piles import MAIN_NONLAND, colour_of
+from hydra_env.variants.rainbow.piles import colour_of, is_main
+
+POINT: Final = 100_000  # as a score
+OUT_OF_REACH: Final = -1  # as a call or a price
 
 _WORST: Final = -(1 << 50)
 _HOLDS: Final = 100  # the amount of a fact that simply holds
@@ -35,6 +39,10 @@ class Draw:
         self.supply = Supply(state, resources.player)
         self.own_turn = state.is_active(state.asked) and state.step <= steps.SECOND_MAIN
         self.may_play = self.own_turn and costs.land_drops(state, resources.player) > 0
+        drawing = current_drawing(state)
+        self.is_free = drawing.kind & FREE != 0
+        self.purse = drawing.purse
+        self.first = drawing.purse.first  # or one that it thinks of tapping
         self.score: i64 = 0
         self.amounts: list[int] | None = None  # give it a list, and each fact is added up there
         self.best_colour: i64 = 0
@@ -54,14 +62,14 @@ class Draw:
     def best_call(self, library: i64) -> i64:
         """Of the cheapest calls for a library, the one that leaves the most to cast."""
         colour, supply = colour_of(library), self.supply
-        best: i64 = 0
+        best: i64 = OUT_OF_REACH
         best_value: i64 = -1
         cheapest: i64 = 3
         for call in range(i64(len(calls.COSTS))):
             cost = calls.COSTS[call]
             if cost.value > cheapest:
                 break
-            if calls.colours_reached(cost, 0) & colour and supply.can_pay(cost):
+            if calls.colours_reached(cost, self.first) & colour and supply.can_pay(cost):
                 if cost.value == 1:
                     return call
                 cheapest = cost.value
@@ -71,23 +79,38 @@ class Draw:
                     best, best_value = call, value
         return best
 
+    def price_of(self, library: i64) -> i64:
+        """The mana of the best call for a library, packed."""
+        if self.is_free or is_main(library):
+            return 0
+        call = self.best_call(library)
+        return OUT_OF_REACH if call == OUT_OF_REACH else calls.COSTS[call].plain
+
+    def _spent(self, price: i64) -> i64:
+        """A price with the bound mana that would be lost beside it."""
+        purse = self.purse
+        bound = purse.recoloured + (self.first if not price or purse.first_is_recoloured else 0)
+        return price + bound - mana.common(price, bound) if bound else price
+
     def judge_library(self, library: i64) -> i64:
-        """The score of drawing from a library."""
+        """The score of drawing from a library that is on offer."""
+        return self.judge_cards(library, UNCHOSEN, self.price_of(library))
+
+    def judge_cards(self, library: i64, second: i64, price: i64) -> i64:
+        """The score of paying a price for a library's top, and for a second nonland if chosen."""
         resources, top = self.resources, self.state.libraries[library].cards[-1]
         self.score = 0
-        now = Turn(self.supply.each, self.supply.total)
-        if library > MAIN_NONLAND:
-            cost = calls.COSTS[self.best_call(library)]
-            now.each -= cost.plain
-            now.total -= cost.value
-            self._note(facts.CALL_MANA, cost.value * _HOLDS)
-        else:
+        spent = self._spent(price)
+        now = Turn(self.supply.each - spent, self.supply.total - mana.total(spent))
+        self._note(facts.CALL_MANA, mana.total(spent) * _HOLDS)
+        if is_main(library):
             self._note_denial(top)
         land = self._land_kinds(top) if top.face.back >= LAND_BACK else 0
         schedule = Schedule(resources, land)
         if self.own_turn:
             schedule.play(now, self.may_play and not (land and self.state.step == steps.DRAW))
         held = i64(len(resources.spells)) + i64(len(schedule.lands)) + (0 if land else 1)
+        held += 0 if second == UNCHOSEN else 1
         if held > self.state.rules.hand_limit and not now.cast:
             self._note(facts.DISCARDS, _HOLDS)
         if land and len(schedule.lands) > 1:
@@ -107,6 +130,10 @@ class Draw:
         else:
             self._note_new_card(self._prospects(top), now, following, third)
             self._note_queue(cast_now)
+        if second != UNCHOSEN:
+            prospects = self._prospects(self.state.libraries[second].cards[-1])
+            self._note_new_card(prospects, now, following, third)
+            self.score += self.judge.weights.second_card * POINT
         return self.score
 
     def _note_denial(self, top: GameObject) -> None:

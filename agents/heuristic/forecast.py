@@ -11,13 +11,13 @@ from mypy_extensions import i64
 
 from agents.heuristic import changes
 from agents.heuristic.sketch import Body, Sketch
-from agents.heuristic.values import PROTECTION
 from agents.heuristic.weights import WIN
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Counter, Effect, Filter, Scope, Selector, Verb
 from hydra_env.engine.objects import NONE, Face, GameObject, Permanent, Spell, index_of
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.selection import evaluate, fits, holds, select
+from hydra_env.variants.rainbow import rainbow, rainbow_card
 
 _MOST_TOKENS: Final = 8  # drawn for one effect
 _SCRY: Final = 8  # for each card looked at
@@ -36,7 +36,8 @@ def cheapest(sketch: Sketch, seat: i64, wanted: Filter, source: GameObject) -> B
     found: Body | None = None
     for body in sketch.sides[seat].bodies:
         if fits(wanted, body.thing, source) and (found is None or body.loss() < found.loss()):
-            found = body
+            if seat == source.controller or not sketch.is_sheltered(body.thing):
+                found = body
     return found
 
 
@@ -50,6 +51,7 @@ class Forecast:
         self.spell = spell
         self.side = sketch.sides[spell.controller]
         self.found: i64 = 0  # the worth of the cards that are `affected`
+        self.protection: i64 = terms.ALL_COLOURS  # stands for the colour that will be chosen
 
     def resolve(self) -> Permanent | None:
         """Carry it out, unless it has lost its targets. Returns the permanent that it becomes."""
@@ -61,11 +63,24 @@ class Forecast:
         permanent: Permanent | None = None
         if spell.types & terms.PERMANENT:
             permanent = self._enter()
+        elif not spell.chosen_mode().effects and rainbow.is_rainbow(spell):
+            self._rainbow()
         else:
             self.perform(spell.chosen_mode().effects)
         if sketch.stirred:
             changes.bury(sketch)
         return permanent
+
+    def _rainbow(self) -> None:
+        """The effects of a Rainbow that are not written in verbs."""
+        sketch, spell = self.sketch, self.spell
+        if not spell.chosen_mode().targets:
+            self.side.gains += sketch.weights.card
+        for thing in spell.targets:
+            if spell.mode == rainbow.HEALING:
+                changes.heal(sketch, thing, rainbow_card.POINTS)
+            else:
+                sketch.shelter(thing)
 
     def _legal(self, things: list[GameObject]) -> list[GameObject]:
         for thing in things:
@@ -74,6 +89,10 @@ class Forecast:
         return things
 
     def _is_legal(self, thing: GameObject) -> bool:
+        if self.sketch.is_sheltered(thing):
+            return False
+        if thing.zone == terms.SEATS:
+            return not self.sketch.sides[thing.owner].is_safe_from(self.spell.origin())
         if thing.zone != terms.BATTLEFIELD or not thing.types & terms.CREATURE:
             return not thing.gone
         body = self.sketch.body_of(thing)
@@ -139,6 +158,8 @@ class Forecast:
                 self.sketch.fog = self.sketch.stirred = True
             elif verb is Verb.CHOOSE:
                 self._choose(effect)
+            elif verb is Verb.EXCHANGE:
+                changes.exchange(self.sketch, self._select(effect.what))
             elif verb is Verb.SEARCH:
                 self._search(effect)
             elif verb is Verb.MOVE and effect.what is not None and _is_affected(effect.what):
@@ -160,7 +181,7 @@ class Forecast:
         if effect.how & model.TO_SACRIFICE and wanted is not None:
             for chooser in self._select(effect.by):
                 body = cheapest(sketch, chooser.controller, wanted, self.spell)
-                if body is not None:
+                if body is not None and not sketch.is_sheltered(chooser):
                     sketch.remove(body, body.loss())
         elif wanted is not None:  # from a revealed hand, of which only the size is certain
             for thing in self.spell.targets:
@@ -179,6 +200,8 @@ class Forecast:
         sketch = self.sketch
         amount = evaluate(self.state, effect.amount, self.spell)
         for thing in self._select(effect.what):
+            if sketch.is_sheltered(thing) and effect.verb is not Verb.CREATE:
+                continue
             if thing.zone == terms.SEATS:
                 self._on_player(effect, thing.controller, max(amount, 0))
             elif isinstance(thing, Permanent):
@@ -204,10 +227,16 @@ class Forecast:
         sketch, verb = self.sketch, effect.verb
         side, card = sketch.sides[seat], sketch.weights.card
         if verb is Verb.DAMAGE or verb is Verb.LOSE_LIFE:
-            prevented = min(side.shield, amount) if verb is Verb.DAMAGE else 0
-            side.shield -= prevented
-            side.life -= amount - prevented
+            if verb is Verb.DAMAGE:
+                amount = 0 if side.is_safe_from(self.spell.origin()) else amount
+                prevented = min(side.shield, amount)
+                side.shield -= prevented
+                amount -= prevented
+                side.pains += 1 if amount else 0
+            side.life -= amount
             sketch.stirred = True
+        elif verb is Verb.PROTECT:
+            side.protection |= self.protection
         elif verb is Verb.GAIN_LIFE:
             side.life += amount
         elif verb is Verb.PREVENT:
@@ -285,11 +314,12 @@ class Forecast:
         elif verb is Verb.PREVENT:
             body.shield += amount
         elif verb is Verb.PROTECT:
-            body.keywords |= PROTECTION
+            body.keywords |= self.protection << terms.PROTECTION_SHIFT
 
     def _move(self, body: Body, zone: i64) -> None:
         sketch, appraisal = self.sketch, body.appraisal
         sketch.remove(body, body.worth)
+        sketch.sides[body.seat].pains += 1 if zone == terms.EXILE else 0
         if body.thing.types & terms.TOKEN or body.thing.id == 0:
             return
         if zone == terms.HAND:

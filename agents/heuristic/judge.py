@@ -24,6 +24,7 @@ class Prospect:
 
     def __init__(self, cost: Mana) -> None:
         self.cost = cost
+        self.cards: list[Appraisal] = []
         self.count: i64 = 0
         self.value: i64 = 0  # of all of them
         self.answers: i64 = 0  # of those that wait for the right moment
@@ -32,11 +33,22 @@ class Prospect:
 
     def add(self, appraisal: Appraisal) -> None:
         """Count one more card."""
+        self.cards.append(appraisal)
         self.count += 1
         self.value += appraisal.value
         self.answers += appraisal.value if appraisal.reserve else 0
         self.flyers += appraisal.value if appraisal.card.keywords & terms.FLYING else 0
         self.removal += appraisal.value if appraisal.purpose & HARMS else 0
+
+
+@final
+class Promise:
+    """What the deck's nonland cards are worth to the lands of a starting hand."""
+
+    def __init__(self) -> None:
+        self.best_of: list[list[int]] = []  # for each sleeve, the best of 0, 1, 2... cards
+        self.total: i64 = 0
+        self.cards: i64 = 0
 
 
 @final
@@ -60,6 +72,7 @@ class Judge:
         self._appraisals: list[Appraisal | None] = []
         self._rules: Rules | None = None
         self._prospects: list[list[Prospect]] = []
+        self.promises: dict[tuple[int, int], Promise] = {}  # for the rules last asked about
         self._life = [0]
         for life in range(1, _TABLED_LIFE + 1):
             self._life.append(self._life[-1] + int(weights.life + weights.low_life // (life + 2)))
@@ -87,6 +100,7 @@ class Judge:
         """For each back, the nonland cards in the deck's list that have it."""
         if rules is not self._rules:
             self._rules = rules
+            self.promises.clear()
             self._prospects = [[] for _ in range(_SLEEVES)]
             faces = {face.card.name: face for face in rules.faces.values()}
             for card in rules.deck.cards:

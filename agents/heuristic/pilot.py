@@ -2,13 +2,16 @@
 
 from mypy_extensions import i64
 
-from agents.heuristic import casting, choices, declaring, drawing
+from agents.heuristic import casting, choices, declaring, drawing, looking, opening, rainbows
+from agents.heuristic.draw_plans import answer_draw
 from agents.heuristic.judge import Judge
 from hydra_env.cards import terms
 from hydra_env.core import actions
 from hydra_env.engine import decisions, questions
 from hydra_env.engine.objects import GameObject, Spell
 from hydra_env.engine.state import State
+from hydra_env.variants.rainbow.rainbow import is_rainbow
+from hydra_env.variants.rainbow.reordering import Reordering
 
 
 def choose(state: State, judge: Judge) -> i64:
@@ -27,11 +30,9 @@ def choose(state: State, judge: Judge) -> i64:
 def _answer(state: State, judge: Judge) -> i64:
     question, source = state.question, state.source
     if question == questions.PRIORITY:
-        return _pick(state, casting.choose_play(state, judge))
-    if question == questions.DRAW:
-        return drawing.choose_library(state, judge)
-    if question == questions.CALL:
-        return drawing.choose_call(state, judge)
+        return _use_priority(state, judge)
+    if question == questions.DRAW or question == questions.CALL or question == questions.BLOOD:
+        return answer_draw(state, judge)
     if question == questions.ATTACK:
         return _pick(state, declaring.next_attacker(state, judge))
     if question == questions.ATTACK_WHOM:
@@ -49,7 +50,22 @@ def _answer(state: State, judge: Judge) -> i64:
         return choices.choose_ability(state, judge)
     if question == questions.SACRIFICE and state.candidates:
         return _pick(state, choices.choose_sacrifice(state, judge))
+    if question == questions.PICK:
+        return opening.choose_pick(state, judge)
+    if question == questions.END_PICKING:
+        return actions.NO  # the call gives everyone else a card more
+    if question == questions.PEEK or question == questions.GRAVE:
+        return _pick(state, looking.best_card(state, judge))
+    if question == questions.VISIONS:
+        return looking.choose_visions(state, judge)
+    if question == questions.HAND_END:
+        return actions.MODE + 1  # the newest cards
+    task = state.tasks[-1]
+    if isinstance(task, Reordering):
+        return _pick(state, looking.next_on_top(state, judge, task.library))
     if isinstance(source, Spell):
+        if question == questions.TARGET and is_rainbow(source):
+            return _pick(state, rainbows.choose_target(state, judge, source))
         if question == questions.TARGET:
             return _pick(state, choices.choose_target(state, judge, source))
         if question == questions.MODE or question == questions.KICKER:
@@ -61,6 +77,12 @@ def _answer(state: State, judge: Judge) -> i64:
         if question == questions.PROTECTION:
             return choices.choose_protection(state, judge, source)
     return _pick(state, choices.choose_card(state, judge))
+
+
+def _use_priority(state: State, judge: Judge) -> i64:
+    rainbow = rainbows.best_rainbow(state, judge) if len(state.offers) > 1 else None
+    thing = casting.choose_play(state, judge, rainbow)
+    return actions.RAINBOW + thing.mode if isinstance(thing, Spell) else _pick(state, thing)
 
 
 def _pick(state: State, thing: GameObject | None) -> i64:

@@ -164,26 +164,34 @@ class Resources:
                 best = max(best, known.value - known.reserve // 2 + rest)
         return best
 
-    def _discounted(self, known: Appraisal, each: i64, total: i64) -> i64:
-        value = known.value
-        for _ in range(min(lacking(known.cost, each, total), 6)):
+    def _discounted(self, value: i64, cost: Mana, each: i64, total: i64) -> i64:
+        for _ in range(min(lacking(cost, each, total), 6)):
             value = value * self.judge.weights.short_share // 100
         return value
+
+    def discounted(self, value: i64, cost: Mana) -> i64:
+        """What is left of a spell's value, given the lands that its cost lacks."""
+        return self._discounted(value, cost, self.each, self.total)
 
     def promise(self, each: i64, total: i64) -> i64:
         """What the spells in hand are worth to a mana base."""
         value: i64 = 0
         for known in self.spells:
-            value += self._discounted(known, each, total)
+            value += self._discounted(known.value, known.cost, each, total)
         return value
 
     def worth(self, card: GameObject) -> i64:
         """What a known card is worth having, whether or not it is in the hand already."""
+        if card.types & terms.LAND:
+            return self.land_worth(colours_of(card.card), card.zone == terms.HAND)
+        known = self.judge.appraise(card.face)
+        return self.discounted(known.value, known.cost)
+
+    def land_worth(self, kinds: i64, is_held: bool = False) -> i64:
+        """What a land that gives these kinds of mana is worth having."""
         each, total, weights = self.each, self.total, self.judge.weights
-        if not card.types & terms.LAND:
-            return self._discounted(self.judge.appraise(card.face), each, total)
-        more = mana.one_of_each(colours_of(card.card))
-        if card.zone == terms.HAND and mana.covers(each, more):
+        more = mana.one_of_each(kinds)
+        if is_held and mana.covers(each, more):
             each -= more
             total -= 1
         gain = self.promise(each + more, total + 1) - self.promise(each, total)
@@ -204,6 +212,8 @@ def _is_ready(known: Appraisal, own: i64, hostile: i64) -> bool:
     bits = known.purpose
     if bits & (appraisal.RECRUITS | appraisal.DRAWS):
         return True
+    if bits & appraisal.SWAPS:
+        return hostile > 0 and own > 0
     if bits & appraisal.HARMS:
         return hostile > 0
     if bits & appraisal.HELPS:

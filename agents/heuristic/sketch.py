@@ -13,11 +13,13 @@ from agents.heuristic.appraisal import Appraisal
 from agents.heuristic.judge import Judge
 from agents.heuristic.values import GROUNDED, body_value
 from hydra_env.cards import terms
-from hydra_env.engine.objects import NONE, GameObject, Permanent
+from hydra_env.engine.objects import NONE, GameObject, Permanent, index_of
 from hydra_env.engine.selection import exiled_by
 from hydra_env.engine.state import State
+from hydra_env.variants.rainbow.fair import Fair
 
 NOBODY: Final = -1
+EVERYTHING: Final = -1  # as what a side is protected from
 
 
 @final
@@ -130,10 +132,17 @@ class Side:
         self.life = life
         self.hand = hand
         self.shield: i64 = 0
+        self.protection: i64 = 0  # from these colours
+        self.pains: i64 = 0  # towards Fair's draws
         self.bodies: list[Body] = []
         self.gains: i64 = 0  # since the sketch was drawn, life apart
-        self.combat_gains: i64 = 0  # these two are from the combat last worked out
+        self.combat_gains: i64 = 0  # these three are from the combat last worked out
         self.combat_life: i64 = 0
+        self.combat_pains: i64 = 0
+
+    def is_safe_from(self, source: GameObject) -> bool:
+        """Whether a source can neither target nor damage the player."""
+        return self.protection == EVERYTHING or self.protection & source.colours != 0
 
 
 @final
@@ -150,6 +159,8 @@ class Sketch:
         self.burn: i64 = 0  # the life that its owner could still take with spells this turn
         self.trick: Appraisal | None = None  # one that its owner could cast after blocks
         self.countered = NONE  # replaced
+        self.sheltered = NONE  # what is invulnerable; replaced
+        self.is_fair = False  # every third pain gives a card
         self.stirred = False  # something has changed that bears on this turn's combat
 
     def copy(self) -> Sketch:
@@ -158,6 +169,8 @@ class Sketch:
         for side in self.sides:
             other = Side(side.seat, side.stake, side.life, side.hand)
             other.shield = side.shield
+            other.protection = side.protection
+            other.pains = side.pains
             other.gains = side.gains
             for body in side.bodies:
                 other.bodies.append(body.copy())
@@ -165,6 +178,8 @@ class Sketch:
         twin.fog = self.fog
         twin.burn = self.burn
         twin.countered = self.countered
+        twin.sheltered = self.sheltered
+        twin.is_fair = self.is_fair
         twin.stirred = self.stirred
         return twin
 
@@ -176,6 +191,19 @@ class Sketch:
                     if body.thing is thing:
                         return body
         return None
+
+    def shelter(self, thing: GameObject) -> None:
+        """A player or a permanent becomes invulnerable."""
+        self.sheltered = [*self.sheltered, thing]
+        body = self.body_of(thing)
+        if body is not None:
+            body.keywords |= terms.TAKES_NO_DAMAGE
+        elif thing.zone == terms.SEATS:
+            self.sides[thing.owner].protection = EVERYTHING
+
+    def is_sheltered(self, thing: GameObject) -> bool:
+        """Whether a player or a permanent is out of reach of spells and abilities."""
+        return len(self.sheltered) > 0 and index_of(self.sheltered, thing) >= 0
 
     def add(self, thing: Permanent) -> Body:
         """A creature enters, and counts as a gain."""
@@ -205,11 +233,28 @@ def draw_sketch(state: State, judge: Judge, seat: i64) -> Sketch:
         stake: i64 = -(200 // (foes + 1)) if (opponents >> player.seat) & 1 else 100
         side = Side(player.seat, 0 if player.out else stake, player.life, len(player.hand))
         side.shield = player.shield
+        side.protection = player.protection
         for permanent in player.battlefield:
             if permanent.types & terms.CREATURE:
                 side.bodies.append(_body(state, judge, permanent))
         sketch.sides.append(side)
+    if state.sheltered:
+        _note_shelters(sketch)
+    for add_on in state.add_ons:
+        if isinstance(add_on, Fair):
+            sketch.is_fair = True
+            for side in sketch.sides:
+                side.pains = len(add_on.pains_of(side.seat))
     return sketch
+
+
+def _note_shelters(sketch: Sketch) -> None:
+    for player in sketch.state.players:
+        if player.invulnerable:
+            sketch.shelter(player.avatar)
+        for permanent in player.battlefield:
+            if permanent.status & terms.INVULNERABLE:
+                sketch.shelter(permanent)
 
 
 def _body(state: State, judge: Judge, permanent: Permanent) -> Body:

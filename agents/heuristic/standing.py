@@ -11,6 +11,7 @@ from agents.heuristic.sketch import NOBODY, Body, Side, Sketch
 from agents.heuristic.values import GROUNDED, UNKILLABLE
 from agents.heuristic.weights import WIN
 from hydra_env.cards import terms
+from hydra_env.variants.rainbow.fair import PAINS_A_DRAW
 
 _FINISHING: Final = 120  # for each point of life that burn in hand has still to take
 _SURPRISE: Final = 3  # the damage that a card in hand may add
@@ -32,7 +33,10 @@ def standing(sketch: Sketch) -> i64:
         if side.stake < 0 and life > 0:
             value = value * weights.foe_life_share // 100
         value += side.gains + side.combat_gains
-        if side.stake < 0 and life <= sketch.burn:
+        if sketch.is_fair:
+            value += (side.pains + side.combat_pains) // PAINS_A_DRAW * weights.fair_card
+        burn = 0 if side.protection else max(sketch.burn - side.shield, 0)
+        if side.stake < 0 and life <= burn:
             value = -WIN if life <= 0 else life * _FINISHING - WIN // 2
             value += (side.gains + side.combat_gains) // 4
         elif side.stake < 0 and alive:

@@ -181,6 +181,9 @@ class Trial:
         """The legal targets on the side that the spell is meant for, the dearest first."""
         state = self.state
         bits = purpose(spell.chosen_mode().effects) or self.judge.appraise(spell.face).purpose
+        if bits & appraisal.SWAPS:
+            pair = self._ranked(start, legal, self.player.opponents, True) + _humblest(start, legal)
+            return pair or legal[:1]
         seats: i64 = -1
         if bits & _HOSTILE and not bits & _FRIENDLY:
             rescuing = len(state.stack) > (1 if self.without else 0) or state.step == steps.BLOCKERS
@@ -316,6 +319,17 @@ class Trial:
             Forecast(sketch, spell).resolve()
             best = max(best, self.gain(sketch.copy()) - more * cost.value * sketch.weights.mana)
         return best
+
+
+def _humblest(sketch: Sketch, things: list[GameObject]) -> list[GameObject]:
+    """The two of its owner's things that would be missed least."""
+    ranked: list[tuple[int, int]] = []
+    for at, thing in enumerate(things):
+        if thing.controller == sketch.seat:
+            body = sketch.body_of(thing)
+            worth = sketch.judge.appraise(thing.face).value if body is None else body.worth
+            ranked.append((worth, at))
+    return [things[at] for _, at in sorted(ranked)[:2]]
 
 
 def imagined(thing: GameObject, seat: i64) -> Spell:

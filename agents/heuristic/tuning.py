@@ -213,7 +213,7 @@ def fit_draws(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterator[W
 
 _FITS: dict[str, tuple[Callable[[Weights, list[Rules], int], Iterator[Weights]], list[str]]] = {
     "draws": (fit_draws, ["hydra", "hungry", "hydra", "weary"]),
-    "judgement": (fit_judgement, ["hydra", "weary", "hungry", "duel"]),
+    "judgement": (fit_judgement, ["hydra", "weary", "hungry", "duel", "everything"]),
 }
 
 

@@ -123,6 +123,8 @@ def _rough(weights: Weights, effect: Effect) -> i64:
         return _shrinking(weights, amount) * _breadth(effect.what) // 100
     if verb is Verb.DESTROY or verb is Verb.FIGHT:
         return weights.removal * _breadth(effect.what) // (100 if verb is Verb.DESTROY else 130)
+    if verb is Verb.EXCHANGE:
+        return weights.removal
     if verb is Verb.COUNTER:
         return weights.removal * 2 // 3
     if verb is Verb.MOVE:

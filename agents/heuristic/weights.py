@@ -69,4 +69,21 @@ class Weights:
         self.new_colour: i64 = 15
         self.missing_land: i64 = 18  # for each fewer than six
         self.keep_on_top: i64 = 72
+        # A starting hand that is picked.
+        self.opening_land: i64 = 55  # besides what it lets be cast
+        self.opening_delay: i64 = 5  # the share by which each mana of its cost devalues a spell
+        self.opening_short_share: i64 = 51  # of a spell's value, for each land that it lacks
+        self.opening_answer_share: i64 = 75  # of a spell that waits for its moment
+        self.opening_calls: i64 = 180  # the share that counts of a card of its best colour
+        self.opening_draws: i64 = 35  # and of a card of any colour
+        self.opening_life: i64 = 12
+        self.opening_haste: i64 = 2  # for the kind of card that is better picked first
+        # Rainbow Hydra's extensions. The first three are on the scale of the draw's weights.
+        self.unseen_spread: i64 = 200  # how far an unseen card may be from its sleeve's score
+        self.exposure: i64 = 10  # what it costs that the others see a card too
+        self.second_card: i64 = -20  # of a double draw, besides its facts
+        self.doubt_share: i64 = 10  # of what exposing should gain, against the first mana
+        self.fair_card: i64 = 50  # the draw that a third pain gives
+        self.rainbow_card_share: i64 = 60  # of the worth of a card that a Rainbow draws
+        self.visions: i64 = 100
         self.draw: list[tuple[int, int, int, int]] = DRAW_WEIGHTS

@@ -25,6 +25,11 @@ class Shrug(HouseRule):
 
 RULE_SETS = {
     **{preset: {"preset": preset} for preset in PRESETS},
+    "everything": {"preset": "everything"},
+    "picky": {"preset": "picky", "promiscuous": "plain", "max_turns": 6},
+    "einstein": {"preset": "einstein", "players": 3, "max_turns": 1},
+    "a series": {"preset": "continuous", "fair": True, "max_turns": 6, "series_nonlands": 88},
+    "five pickers": {"preset": "everything", "players": 5, "max_turns": 5},
     "three seats": {"preset": "weary", "players": 3},
     "eight seats": {"preset": "duel", "players": 8, "max_turns": 48},
     "by hand": {"preset": "weary", "ask": "always", "manual_mana": True, "manual_damage": True},
@@ -46,23 +51,34 @@ def test_beats_random(preset):
     assert wins / games >= 0.95
 
 
-@pytest.mark.parametrize("options", RULE_SETS.values(), ids=RULE_SETS)
-def test_its_choice_is_legal_and_uses_nothing_hidden(options):
+def play_out_checking(game, rng):
     """Random moves are mixed in, so that it also meets positions that it would not choose."""
     decisions = 0
+    while not game.is_over:
+        legal, action = game.legal_actions(), AGENT.act(game)
+        assert action in legal
+        assert AGENT.act(game.determinize(decisions)) == action, str(game)
+        game.apply(legal[rng.below(len(legal))] if rng.below(5) == 0 else action)
+        decisions += 1
+    return decisions
+
+
+@pytest.mark.parametrize("options", RULE_SETS.values(), ids=RULE_SETS)
+def test_its_choice_is_legal_and_uses_nothing_hidden(options):
+    games = [hydra_env.new_game(seed=seed, **options) for seed in range(GAMES)]
+    assert sum(play_out_checking(game, Rng(seed, 1)) for seed, game in enumerate(games)) > 10
+
+
+def test_it_uses_nothing_hidden_with_mana_for_every_rainbow():
+    seats = [{"battlefield": lands("WUBRG" * 3)}] * 2
     for seed in range(GAMES):
-        game, rng = hydra_env.new_game(seed=seed, **options), Rng(seed, 1)
-        while not game.is_over:
-            legal, action = game.legal_actions(), AGENT.act(game)
-            assert action in legal
-            assert AGENT.act(game.determinize(decisions)) == action, str(game)
-            game.apply(legal[rng.below(len(legal))] if rng.below(5) == 0 else action)
-            decisions += 1
-    assert decisions > 10
+        game = table(*seats, preset="everything", step="draw", seed=seed, max_turns=8)
+        assert play_out_checking(game, Rng(seed, 1)) > 10
 
 
-def test_it_changes_nothing_and_remembers_nothing():
-    game = hydra_env.new_game("weary", seed=3)
+@pytest.mark.parametrize("options", [{"preset": "weary"}, {"preset": "everything", "max_turns": 1}])
+def test_it_changes_nothing_and_remembers_nothing(options):
+    game = hydra_env.new_game(seed=3, **options)
     while not game.is_over:
         before = game.view(None)
         action = AGENT.act(game)

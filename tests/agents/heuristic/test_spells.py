@@ -171,3 +171,17 @@ def test_plays_cards_that_it_has_never_seen():
     game = table(seat("R", zap), {"battlefield": [*tapped("Gray Ogre"), beast]})
     finish_turn(game)
     assert zone(game, 1, "graveyard") == ["Unheard-of Beast"]
+
+
+def test_exchanges_its_worst_creature_for_their_best():
+    own = ["Serra Angel", "Craw Wurm", "Air Elemental", "Centaur Courser", "Tarpan"]
+    theirs = {"battlefield": ["Runeclaw Bear", "Baneslayer Angel"]}
+    game = table({"battlefield": [*lands("UUUUU"), *own], "hand": ["Switcheroo"]}, theirs)
+    finish_turn(game)
+    assert "Baneslayer Angel" in zone(game, 0, "battlefield")
+    assert "Tarpan" in zone(game, 1, "battlefield")
+
+
+def test_makes_no_exchange_for_a_worse_creature():
+    own = {"battlefield": [*lands("UUUUU"), "Serra Angel"], "hand": ["Switcheroo"]}
+    assert "cast Switcheroo" not in finish_turn(table(own, {"battlefield": ["Tarpan"]}))

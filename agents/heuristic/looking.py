@@ -1,0 +1,73 @@
+"""Cards that a peek or a Rainbow shows: where to look, which to take, and how to order the rest."""
+
+from mypy_extensions import i64
+
+from agents.heuristic.judge import Judge
+from agents.heuristic.opening import worths_to_pick
+from agents.heuristic.resources import Resources
+from hydra_env.cards import mana, terms
+from hydra_env.core import actions
+from hydra_env.engine import knowledge, steps
+from hydra_env.engine.objects import GameObject
+from hydra_env.engine.players import Library
+from hydra_env.engine.state import State
+from hydra_env.variants.rainbow import piles
+from hydra_env.variants.rainbow.libraries import LAND_BACK
+
+
+def top_worth(state: State, resources: Resources, library: Library) -> i64:
+    """What a library's top card is worth having: the card if it is known, or else its sleeve."""
+    top = library.cards[-1]
+    if knowledge.knows(state.asked, top):
+        return resources.worth(top)
+    if top.face.back >= LAND_BACK:
+        return resources.land_worth(1 << (min(top.face.back - LAND_BACK, 6) - 1))
+    worth: i64 = 0
+    count: i64 = 0
+    for prospect in resources.judge.prospects(state.rules)[top.face.back]:
+        worth += resources.discounted(prospect.value, prospect.cost)
+        count += prospect.count
+    return worth // max(count, 1)
+
+
+def library_for_visions(state: State, resources: Resources) -> Library | None:
+    """The best of the coloured nonland libraries that it has not put in order already."""
+    best: Library | None = None
+    best_worth: i64 = -1
+    for library in state.libraries[piles.FIRST_COLOURED + 1 :: 2]:
+        if len(library.cards) > 1 and not knowledge.knows(state.asked, library.cards[-2]):
+            worth = top_worth(state, resources, library)
+            if worth > best_worth:
+                best, best_worth = library, worth
+    return best
+
+
+def choose_visions(state: State, judge: Judge) -> i64:
+    """What to look at. It has no use for the sight of a hand."""
+    library = library_for_visions(state, Resources(state, judge, state.asked))
+    return state.offers[0] if library is None else actions.LOOK + library.index
+
+
+def _worths(state: State, judge: Judge) -> list[int]:
+    if state.step == steps.OPENING:
+        return worths_to_pick(state, judge)
+    resources = Resources(state, judge, state.asked)
+    return [resources.worth(card) for card in state.candidates]
+
+
+def best_card(state: State, judge: Judge) -> GameObject:
+    """The card to take, from a peek or from the top of a graveyard."""
+    worths = _worths(state, judge)
+    return state.candidates[worths.index(max(worths))]
+
+
+def next_on_top(state: State, judge: Judge, library: i64) -> GameObject:
+    """The best card first in a library of its own colours, and the worst first in any other."""
+    resources = Resources(state, judge, state.asked)
+    colours = mana.kinds_held(resources.each) & terms.ALL_COLOURS
+    for known in resources.spells:
+        colours |= known.cost.colours
+    if piles.is_main(library) or colours & piles.colour_of(library):
+        return best_card(state, judge)
+    values = [int(judge.appraise(card.face).value) for card in state.candidates]
+    return state.candidates[values.index(min(values))]

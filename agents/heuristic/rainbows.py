@@ -1,0 +1,137 @@
+"""The Rainbow: which of its nine effects is worth the mana now, and what to aim it at.
+
+Spare mana buys a card at an opponent's end step. Any other use has to gain more than that card.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from agents.heuristic import casting
+from agents.heuristic.casting import Play
+from agents.heuristic.forecast import Forecast
+from agents.heuristic.judge import Judge
+from agents.heuristic.looking import library_for_visions, top_worth
+from agents.heuristic.resources import Resources, burn_in_hand
+from agents.heuristic.targets import NEVER, Trial
+from hydra_env.cards import mana, terms
+from hydra_env.cards.model import Card
+from hydra_env.core import actions
+from hydra_env.engine.objects import GameObject, Spell
+from hydra_env.engine.state import State
+from hydra_env.variants.rainbow import rainbow, rainbow_card
+
+_CARD: Final[Card] = rainbow_card.CARD
+_QUIET: Final = casting.SECOND_MAIN | casting.THEIR_END
+_DANGER: Final = casting.RESPONSE | casting.BLOCKED
+# When each effect is worth a thought, in the order of `actions.RAINBOWS`.
+_MOMENTS: Final = [
+    *(_QUIET, _QUIET, casting.FIRST_MAIN),
+    *(_DANGER, _DANGER | casting.FIRST_MAIN, _DANGER),
+    *(_DANGER | _QUIET, casting.RESPONSE, _QUIET),
+]
+_MOST_TARGETS: Final = 8  # of its creatures, the dearest
+
+
+@final
+class _Aim:
+    """The best target of an effect, and its gain."""
+
+    def __init__(self, trial: Trial, spell: Spell, legal: list[GameObject], spent: i64) -> None:
+        self.gain: i64 = NEVER
+        self.target: GameObject | None = None
+        burn = burn_in_hand(trial.judge, trial.player, trial.supply, spent, None)
+        for thing in _worth_shielding(trial, legal):
+            aimed = spell.copy()
+            aimed.add_target(thing, 0)
+            for colour in range(i64(5 if spell.mode == rainbow.PROTECTION else 1)):
+                sketch = trial.sketch.copy()
+                sketch.burn = burn
+                forecast = Forecast(sketch, aimed)
+                forecast.protection = 1 << colour
+                forecast.resolve()
+                gain = trial.gain(sketch)
+                if gain > self.gain:
+                    self.gain, self.target = gain, thing
+
+
+def _worth_shielding(trial: Trial, legal: list[GameObject]) -> list[GameObject]:
+    """Itself, whatever the stack is aimed at, and its dearest creatures, fighters first."""
+    state = trial.state
+    ranked: list[tuple[int, int]] = []
+    for at, thing in enumerate(legal):
+        body = trial.sketch.body_of(thing)
+        if thing.zone == terms.SEATS or any(thing in spell.targets for spell in state.stack):
+            ranked.append((-(1 << 30), at))
+        elif body is not None:
+            ranked.append((-body.worth - (1 << 20 if body.committed else 0), at))
+    return [legal[at] for _, at in sorted(ranked)[:_MOST_TARGETS]]
+
+
+def _card_gain(state: State, resources: Resources, effect: i64) -> i64:
+    """What the best card from a library, or from a graveyard, gains."""
+    best: i64 = 0
+    if effect == rainbow.DECK:
+        for library in state.libraries:
+            if library.cards:
+                best = max(best, top_worth(state, resources, library))
+    else:
+        for player in state.players:
+            if player.graveyard and not player.out:
+                best = max(best, resources.worth(player.graveyard[-1]))
+    gain = best * resources.judge.weights.rainbow_card_share // 100
+    return gain if len(resources.player.hand) < state.rules.hand_limit else gain // 3
+
+
+def _gain(trial: Trial, resources: Resources, spell: Spell) -> i64:
+    state, effect = trial.state, spell.mode
+    if effect == rainbow.DECK or effect == rainbow.GRAVE:
+        return _card_gain(state, resources, effect)
+    if effect == rainbow.VISIONS:
+        is_useful = library_for_visions(state, resources) is not None
+        return trial.judge.weights.visions if is_useful else 0
+    if effect == rainbow.INTERFERENCE:
+        sketch = trial.sketch.copy()
+        sketch.countered = [state.stack[-1]]
+        return trial.gain(sketch)
+    legal = rainbow.legal_targets(state, trial.seat, effect)
+    return _Aim(trial, spell, legal, rainbow.COSTS[effect % rainbow.LEVELS].value).gain
+
+
+def best_rainbow(state: State, judge: Judge) -> Play | None:
+    """The Rainbow to call now, if one gains anything. The play's `thing` is its spell."""
+    effects = [
+        action - actions.RAINBOW
+        for action in state.offers
+        if actions.RAINBOW <= action < actions.SEAT
+    ]
+    moment = casting.moment_of(state) if effects else 0
+    if not moment:
+        return None
+    trial, resources = Trial(state, judge, 0), Resources(state, judge, state.asked)
+    forgone = 0 if moment == casting.THEIR_END else _card_gain(state, resources, rainbow.DECK)
+    best: Play | None = None
+    for effect in effects:
+        if not _MOMENTS[effect] & moment:
+            continue
+        spell = Spell(state.rules.face_of(_CARD), trial.seat, _CARD.spell, None, 0)
+        spell.mode = effect
+        cost = rainbow.COSTS[effect % rainbow.LEVELS]
+        gain = _gain(trial, resources, spell)
+        both = mana.exactly(cost.plain + rainbow.COSTS[0].plain)
+        if not (state.is_active(trial.seat) and trial.supply.can_pay(both)):
+            if moment == casting.SECOND_MAIN:
+                continue  # the mana keeps until an opponent's end step
+            gain -= forgone
+        if gain > (0 if best is None else best.gain):
+            best = Play(spell, spell, gain)
+            best.cost = cost
+    return best
+
+
+def choose_target(state: State, judge: Judge, spell: Spell) -> GameObject | None:
+    """The target of a Rainbow that it has called."""
+    itself = [state.players[state.asked].avatar] if actions.SEAT in state.offers else []
+    return _Aim(Trial(state, judge, spell.id), spell, itself + state.candidates, 0).target
