@@ -112,6 +112,9 @@ def best_rainbow(state: State, judge: Judge) -> Play | None:
         return None
     trial, resources = Trial(state, judge, 0), Resources(state, judge, state.asked)
     forgone = 0 if moment == casting.THEIR_END else _card_gain(state, resources, rainbow.DECK)
+    own_turn = state.is_active(trial.seat)
+    # In its own turn, mana for two Rainbows would buy a card in the second main phase as well.
+    also = forgone if own_turn and trial.supply.can_pay(rainbow.COSTS[1]) else 0
     best: Play | None = None
     for effect in effects:
         if not _MOMENTS[effect] & moment:
@@ -119,12 +122,12 @@ def best_rainbow(state: State, judge: Judge) -> Play | None:
         spell = Spell(state.rules.face_of(_CARD), trial.seat, _CARD.spell, None, 0)
         spell.mode = effect
         cost = rainbow.COSTS[effect % rainbow.LEVELS]
-        gain = _gain(trial, resources, spell)
         both = mana.exactly(cost.plain + rainbow.COSTS[0].plain)
-        if not (state.is_active(trial.seat) and trial.supply.can_pay(both)):
-            if moment == casting.SECOND_MAIN:
-                continue  # the mana keeps until an opponent's end step
-            gain -= forgone
+        leaves_enough = own_turn and trial.supply.can_pay(both)
+        if moment == casting.SECOND_MAIN and not leaves_enough:
+            continue  # the mana keeps until an opponent's end step
+        gain = _gain(trial, resources, spell)
+        gain -= (0 if leaves_enough else forgone) + (0 if moment == casting.SECOND_MAIN else also)
         if gain > (0 if best is None else best.gain):
             best = Play(spell, spell, gain)
             best.cost = cost

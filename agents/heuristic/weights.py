@@ -84,6 +84,6 @@ class Weights:
         self.second_card: i64 = -20  # of a double draw, besides its facts
         self.doubt_share: i64 = 10  # of what exposing should gain, against the first mana
         self.fair_card: i64 = 50  # the draw that a third pain gives
-        self.rainbow_card_share: i64 = 60  # of the worth of a card that a Rainbow draws
-        self.visions: i64 = 100
+        self.rainbow_card_share: i64 = 100  # of the worth of a card that a Rainbow draws
+        self.visions: i64 = 60  # putting a library in order
         self.draw: list[tuple[int, int, int, int]] = DRAW_WEIGHTS
