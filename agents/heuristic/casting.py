@@ -32,7 +32,7 @@ THEIR_END: Final = 1 << 6
 MAIN: Final = FIRST_MAIN | SECOND_MAIN
 
 _MOST_PLAYS: Final = 10  # among which the best set is looked for
-_DECISIVE: Final = WIN // 8
+DECISIVE: Final = WIN // 8
 
 
 @final
@@ -174,7 +174,7 @@ def _casting(trial: Trial, card: GameObject, moment: i64) -> Play:
         gain += _fixing(trial, card.card.text.makes)
     play = Play(card, spell, gain)
     play.extra += costs.surcharge(trial.state, card)
-    if moment & MAIN and gain < _DECISIVE:
+    if moment & MAIN and gain < DECISIVE:
         if _is_instant(card):
             play.waits = known.purpose & appraisal.RECRUITS != 0
         else:
@@ -245,7 +245,7 @@ def _best_set(plays: list[Play], start: i64, each: i64, total: i64, mark: bool) 
 
 def _first_of_best(supply: Supply, plays: list[Play]) -> GameObject | None:
     """Of the best set that the mana allows, a play whose payment leaves the others' colours."""
-    if len(plays) == 1 or plays[0].gain >= _DECISIVE:
+    if len(plays) == 1 or plays[0].gain >= DECISIVE:
         return None if plays[0].waits else plays[0].thing
     _best_set(plays, 0, supply.each, supply.total, True)
     needed: i64 = 0

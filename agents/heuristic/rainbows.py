@@ -127,6 +127,8 @@ def best_rainbow(state: State, judge: Judge) -> Play | None:
         if moment == casting.SECOND_MAIN and not leaves_enough:
             continue  # the mana keeps until an opponent's end step
         gain = _gain(trial, resources, spell)
+        if moment == casting.FIRST_MAIN and gain < casting.DECISIVE:
+            continue  # slipping past blockers is worth so much mana only to win
         gain -= (0 if leaves_enough else forgone) + (0 if moment == casting.SECOND_MAIN else also)
         if gain > (0 if best is None else best.gain):
             best = Play(spell, spell, gain)
