@@ -9,17 +9,18 @@ from pathlib import Path
 from typing import Final
 
 from hydra_env.cards.model import Card
-from hydra_env.cards.pool import find
+from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, find
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import DeckError, unknown
 from hydra_env.core.files import read_text
 
-__all__ = ["MOST_BYTES", "MOST_CARDS", "Deck", "bundled_decks", "load_deck"]
+__all__ = ["MOST_BYTES", "MOST_CARDS", "Deck", "bundled_decks", "challenge_decks", "load_deck"]
 
 MOST_BYTES: Final = 10_000_000
 MOST_CARDS: Final = 10_000  # the sideboard included
 
 _BUNDLED: Final = CONFIGS / "decks"
+_CHALLENGES: Final = _BUNDLED / "challenge"
 _LONGEST_ENTRY: Final = 300
 _COMMENT: Final = re.compile(r"#|//")
 _HEADING: Final = re.compile(
@@ -43,6 +44,12 @@ class Deck:
         """The number of copies of each card outside the sideboard."""
         return dict(Counter(card.name for card in self.cards))
 
+    def check_for_players(self) -> None:
+        """Refuse the cards that only a challenge deck may have."""
+        for card in (*self.cards, *self.sideboard):
+            if card.name in CHALLENGE_CARDS:
+                raise DeckError(f"deck {self.name!r} has {card.name}, which is for challenge decks")
+
     def __repr__(self) -> str:
         return f"<Deck {self.name!r}: {len(self.cards)} cards>"
 
@@ -56,8 +63,18 @@ class _Entry:
 
 
 def bundled_decks() -> list[str]:
-    """The names of the decks that come with the package."""
+    """The names of the decks for players that come with the package."""
     return sorted(path.stem for path in _BUNDLED.glob("*.txt"))
+
+
+def challenge_decks() -> list[str]:
+    """The names of the challenge decks that do."""
+    return sorted(path.stem for path in _CHALLENGES.glob("*.txt"))
+
+
+def is_bundled(name: str) -> bool:
+    """Whether this names a deck of either kind."""
+    return name.casefold() in (*bundled_decks(), *challenge_decks())
 
 
 def load_deck(source: str | Path | Mapping[str, int]) -> Deck:
@@ -77,9 +94,11 @@ def load_deck(source: str | Path | Mapping[str, int]) -> Deck:
 
 
 def _path_of(source: str | Path) -> Path:
-    bundled = bundled_decks()
+    bundled = dict.fromkeys(bundled_decks(), _BUNDLED) | dict.fromkeys(
+        challenge_decks(), _CHALLENGES
+    )
     if isinstance(source, str) and source.casefold() in bundled:
-        return _BUNDLED / f"{source.casefold()}.txt"
+        return bundled[source.casefold()] / f"{source.casefold()}.txt"
     try:
         path = Path(source).expanduser()
         found = path.is_file()
@@ -128,6 +147,8 @@ def _deck(name: str, source: str, entries: Iterator[_Entry]) -> Deck:
 def _copies(card: Card, count: object) -> int:
     if isinstance(count, bool) or not isinstance(count, Integral) or int(count) < 0:
         raise DeckError(f"the count of {card.name} must be a whole number from 0, not {count!r}")
+    if card.name in HEROES:
+        raise DeckError(f"{card.name} is a Hero card, for the option `heroes` and not for a deck")
     return int(count)
 
 

@@ -134,7 +134,7 @@ def _other_costs(cost: Cost) -> list[str]:
         parts.append(f"discard {some(Amount(cost.discard), 'card')}")
     if cost.sacrifice is not None:
         parts.append(f"sacrifice {a(noun(cost.sacrifice))}")
-    return parts + ["sacrifice this"] * cost.sacrifice_this
+    return parts + ["sacrifice this"] * cost.sacrifice_this + ["exile this"] * cost.exile_this
 
 
 def _writer(context: Context) -> Writer:
@@ -163,6 +163,8 @@ def _ability(ability: Ability, words: dict[Scope, str]) -> str:
         return keyword
     if ability == replace(equip(""), cost=Cost(cost.mana)):
         return f"equip {cost.mana.text}"
+    if ability.trigger is not None and ability.trigger.events == terms.ECHOES:
+        return f"echo {ability.modes[0].effects[0].mana.text}"
     condition = holds(ability.condition, context) if ability.condition else ""
     if ability.trigger is not None:
         opening, parties = _trigger(ability.trigger, context)
@@ -227,10 +229,10 @@ def _static(static: Static, context: Context) -> str:
             condition = listed([*filter(None, [condition]), f"it is {a(noun(static.who.filter))}"])
         span = f" as long as {condition}" if condition else ""
         return _writer(context).change(who, static.change, gain="have", span=span)
-    change = f"{{{abs(amount.times)}}} {'less' if amount.times < 0 else 'more'}"
+    price = f"{{{abs(amount.times)}}}"
     own = "your" if who == "you" else "their"
     phrase = {
-        terms.COSTS_MORE: f"cost {change} to cast",
+        terms.COSTS_MORE: f"cost {price} {'less' if amount.times < 0 else 'more'} to cast",
         terms.EXTRA_LANDS: f"may play {some(amount, 'additional land')} on each of {own} turns",
         terms.NO_HAND_LIMIT: "have no maximum hand size",
         terms.UNBLOCKABLE_BY: f"can't be blocked by {noun(fits, many=True)}",
@@ -239,5 +241,11 @@ def _static(static: Static, context: Context) -> str:
         terms.ENTERS_TAPPED: "enter tapped",
         terms.ENTERS_WITH: f"enter with {some(amount, f'{COUNTER_NAMES[static.counter]} counter')}",
         terms.PLAYER_HEXPROOF: "have hexproof",
+        terms.ATTACK_TAX: f"can't be attacked unless {price} is paid for each attacker",
+        terms.SEARCH_TAX: f"can't search libraries without first paying {price} that turn",
+        terms.AIMED_DISCOUNT: f"cost {price} less to cast if it targets {a(noun(fits))}",
+        terms.STARTING_LIFE: f"start the game with {amount.times} more life",
+        terms.STARTING_HAND: f"start the game with {some(amount, 'additional card')}",
+        terms.HAND_LIMIT: f"may keep {some(amount, 'additional card')} in hand",
     }[static.kind]
     return does(who, phrase) + (f" if {condition}" if condition else "") + where(context, amount)

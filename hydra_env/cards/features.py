@@ -73,7 +73,18 @@ _GROUPS: Final = {
     "tribe": ", ".join(str(number) for number in range(_TRIBES)),
     "favours tribe": ", ".join(str(number) for number in range(_TRIBES)),
 }
-_NAMED: Final = [f"{group}: {name}" for group, text in _GROUPS.items() for name in text.split(", ")]
+# Saved agents rely on the columns' places, so a group's later columns come after all the groups.
+_LATER: Final = {
+    "is": "head, elite, hero",
+    "on": "echo",
+    "does": "cast top, forbid casting",
+    "static": "attack tax, search tax, starting life, hand size",
+}
+_NAMED: Final = [
+    f"{group}: {name}"
+    for group, text in (*_GROUPS.items(), *_LATER.items())
+    for name in text.split(", ")
+]
 FEATURE_NAMES: Final = (*_NAMED, *(f"spare: {column}" for column in range(len(_NAMED), _WIDTH)))
 _COLUMNS: Final = {name: column for column, name in enumerate(FEATURE_NAMES)}
 
@@ -94,9 +105,9 @@ _GOOD: Final = {
     deed: good
     for good, deeds in {
         "removal": "damage, fight, destroy, sacrifice, exile, counter, minus counters",
-        "hindrance": "bounce, to library, tap, freeze, discard, mill",
+        "hindrance": "bounce, to library, tap, freeze, discard, mill, forbid casting",
         "boost": "untap, regenerate, prevent, protect, plus counters",
-        "cards": "draw, look, search, recur, extra turn",
+        "cards": "draw, look, search, recur, extra turn, cast top",
         "permanents": "create, to battlefield",
         "life": "gain life, fog",
         "hurt": "lose life",
@@ -113,6 +124,12 @@ _STATICS: Final = {
     terms.ATTACKS_ONLY: "attacks only",
     terms.ENTERS_TAPPED: "enters tapped",
     terms.ENTERS_WITH: "enters with",
+    terms.ATTACK_TAX: "attack tax",
+    terms.SEARCH_TAX: "search tax",
+    terms.AIMED_DISCOUNT: "costs less",
+    terms.STARTING_LIFE: "starting life",
+    terms.STARTING_HAND: "hand size",
+    terms.HAND_LIMIT: "hand size",
 }
 _HINDERS: Final = terms.CANT_ATTACK | terms.CANT_BLOCK | terms.DOESNT_UNTAP | terms.CANT_ACTIVATE
 
@@ -184,7 +201,7 @@ def _strength(size: int) -> float:
 def _extra_costs(cost: Cost) -> Facts:
     yield "pays: tap", cost.tap
     yield "pays: life", _strength(cost.life)
-    yield "pays: itself", cost.sacrifice_this
+    yield "pays: itself", cost.sacrifice_this or cost.exile_this
     yield "pays: permanent", cost.sacrifice is not None
     yield "pays: card", _strength(cost.discard)
     yield "pays: counter", _strength(cost.counters)
@@ -229,6 +246,8 @@ def _steps(effects: tuple[Effect, ...]) -> Iterator[Effect]:
     for effect in effects:
         yield effect
         yield from _steps(effect.then + effect.otherwise)
+        if effect.watch is not None:
+            yield from _steps(effect.watch.modes[0].effects)
 
 
 def _effect(effect: Effect, mode: Mode, when: str) -> Facts:
@@ -243,7 +262,7 @@ def _effect(effect: Effect, mode: Mode, when: str) -> Facts:
         "how: optional",
         effect.verb is Verb.MAY or (effect.verb is Verb.PAY and bool(effect.then)),
     )
-    yield "how: delayed", effect.verb is Verb.LATER
+    yield "how: delayed", effect.verb in (Verb.LATER, Verb.WATCH)
     yield "how: for good", bool(effect.how & model.FOR_GOOD)
     if effect.verb is Verb.PAY:
         price = _strength(effect.mana.value + _TYPICAL * effect.mana.x)
@@ -272,6 +291,8 @@ def _deed(effect: Effect, what: Selector | None) -> str:
     """The verb, told apart by where a move ends or which counters are put."""
     if effect.verb is Verb.PUT_COUNTERS:
         return "minus counters" if effect.counter is Counter.MINUS else "plus counters"
+    if effect.verb is Verb.MILL_UNTIL:
+        return "mill"
     if effect.verb is not Verb.MOVE:
         return effect.verb.name.lower().replace("_", " ")
     if effect.zone == terms.BATTLEFIELD:

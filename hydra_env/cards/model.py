@@ -99,6 +99,14 @@ class Scope(Enum):
     CARD = auto()  # the cards that the selected permanents became when they left
 
 
+class Intent(Enum):
+    """What an effect means for its target."""
+
+    EITHER = auto()
+    HELP = auto()
+    HARM = auto()
+
+
 @final
 @dataclass(frozen=True)
 class Selector(Record):
@@ -111,6 +119,7 @@ class Selector(Record):
     least: i64 = 1
     most: i64 = 1
     distinct: bool = False  # "another target"
+    intent: Intent = Intent.EITHER  # only among a mode's targets
 
 
 @final
@@ -205,6 +214,11 @@ class Verb(Enum):
     PAY = auto()
     LATER = auto()
     EXCHANGE = auto()
+    FOR_EACH = auto()
+    MILL_UNTIL = auto()
+    CAST_TOP = auto()
+    FORBID_CASTING = auto()
+    WATCH = auto()
 
 
 # Details of an effect, as bits of `Effect.how`.
@@ -219,6 +233,8 @@ UP_TO: Final = 1 << 7
 WITH_PLUS_COUNTER: Final = 1 << 8
 TO_SACRIFICE: Final = 1 << 9  # what a choice is for, so that the question can say so
 TO_DISCARD: Final = 1 << 10
+THROUGH_YOUR_NEXT_TURN: Final = 1 << 11  # a change that lasts until the end of that turn
+KEEP_FOUND: Final = 1 << 12
 
 
 @final
@@ -239,6 +255,7 @@ class Effect(Record):
     condition: Condition | None = None
     then: tuple[Effect, ...] = ()
     otherwise: tuple[Effect, ...] = ()
+    watch: Ability | None = None  # a delayed trigger
 
 
 @final
@@ -259,6 +276,7 @@ class Cost(Record):
     tap: bool = False
     life: i64 = 0
     sacrifice_this: bool = False
+    exile_this: bool = False
     sacrifice: Filter | None = None
     discard: i64 = 0
     counters: i64 = 0  # removed from the source
@@ -387,6 +405,7 @@ class Card(Record):
     enchant: Filter | None = None
     kicked_cost: Mana | None = None  # the mana cost and the kicker together
     flashback: Mana | None = None
+    rarity: i64 = 0
 
     @property
     def cost(self) -> Mana:

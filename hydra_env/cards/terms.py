@@ -28,10 +28,14 @@ BASIC: Final = 1 << 6
 LEGENDARY: Final = 1 << 7
 TOKEN: Final = 1 << 8
 ABILITY: Final = 1 << 9
-PERMANENT: Final = LAND | CREATURE | ARTIFACT | ENCHANTMENT
+ELITE: Final = 1 << 10
+HERO: Final = 1 << 11
+PERMANENT: Final = LAND | CREATURE | ARTIFACT | ENCHANTMENT | HERO
 TYPE_NAMES: Final = {
     BASIC: "Basic",
     LEGENDARY: "Legendary",
+    ELITE: "Elite",
+    HERO: "Hero",
     ENCHANTMENT: "Enchantment",
     ARTIFACT: "Artifact",
     LAND: "Land",
@@ -39,6 +43,14 @@ TYPE_NAMES: Final = {
     INSTANT: "Instant",
     SORCERY: "Sorcery",
 }
+HEAD: Final = "Head"  # a subtype that no effect takes away
+
+# A card's lowest printed rarity.
+COMMON: Final = 0
+UNCOMMON: Final = 1
+RARE: Final = 2
+MYTHIC: Final = 3
+RARITY_NAMES: Final = ["common", "uncommon", "rare", "mythic"]
 
 # Zones. WAITING holds triggered abilities that are not on the stack yet; players are in SEATS.
 BATTLEFIELD: Final = 1
@@ -123,7 +135,8 @@ FLASHED_BACK: Final = 1 << 9
 DEATHTOUCHED: Final = 1 << 10
 STRUCK_FIRST: Final = 1 << 11
 INVULNERABLE: Final = 1 << 12  # this turn
-SINGLED_OUT: Final = 1 << 13  # something may refer to it, which sets it apart from its twins
+ECHO_DUE: Final = 1 << 13
+SINGLED_OUT: Final = 1 << 14  # something may refer to it, which sets it apart from its twins
 
 # Events. Each has a subject, and some a second party and an amount.
 ENTERS: Final = 1 << 0
@@ -149,11 +162,12 @@ END_STEP_BEGINS: Final = 1 << 19
 SACRIFICED: Final = 1 << 20
 TURN_BEGINS: Final = 1 << 21
 STOLEN: Final = 1 << 22  # a new effect took control of it; the other: the player who had it
+ECHOES: Final = 1 << 23  # a permanent with echo meets its controller's first upkeep with it
 EVENT_NAMES: Final = [
     *("enters", "dies", "leaves", "attacks", "attacks alone", "blocks", "becomes blocked"),
     *("blocked by", "deals damage", "deals combat damage", "damaged", "cast", "targeted"),
     *("gains life", "draws", "discards", "upkeep", "draw step", "combat", "end step"),
-    *("sacrificed", "turn", "stolen"),
+    *("sacrificed", "turn", "stolen", "echo"),
 ]
 
 # The kinds of static ability.
@@ -167,6 +181,12 @@ ATTACKS_ONLY: Final = 1 << 6
 ENTERS_TAPPED: Final = 1 << 7
 ENTERS_WITH: Final = 1 << 8
 PLAYER_HEXPROOF: Final = 1 << 9
+ATTACK_TAX: Final = 1 << 10
+SEARCH_TAX: Final = 1 << 11
+AIMED_DISCOUNT: Final = 1 << 12
+STARTING_LIFE: Final = 1 << 13
+STARTING_HAND: Final = 1 << 14
+HAND_LIMIT: Final = 1 << 15
 
 
 def names(mask: int, words: list[str]) -> list[str]:

@@ -11,6 +11,7 @@ NO: Final = 2
 MORE: Final = 3
 DOUBLE: Final = 4
 PEEK_ALL: Final = 5
+PAY_TO_SEARCH: Final = 6
 
 TAKE: Final = 8  # + library: draw or pick from it
 LOOK: Final = 24  # + library: expose it, peek at it or choose it

@@ -29,6 +29,11 @@ class Game:
         """The number of seats."""
 
     @property
+    def cooperative(self) -> bool:
+        """Whether all the seats win or lose together, against the game itself."""
+        return False
+
+    @property
     @abstractmethod
     def player(self) -> int:
         """The seat that must decide. Once the game is over, seat 0."""

@@ -50,7 +50,7 @@ def _link(name: str, meaning: str) -> Field:
     return Field(name, Kind.LINK, 0, meaning)
 
 
-RULES_WIDTH: Final = 32
+RULES_WIDTH: Final = 48
 RULES: Final = (
     _number("players", 4, "seats at the table"),
     _number("life", 20, "starting life"),
@@ -76,6 +76,12 @@ RULES: Final = (
     _number("continuous", 1, "1 if an episode is a series of games"),
     _number("series_lands", 12, "lands a player that the series needs to go on"),
     _number("series_nonlands", 25, "nonlands a player that it needs"),
+    _number("heads", 3, "Heads that a challenge deck starts with; 0 if there is none"),
+    _number("hydra_cards", 1, "cards that it casts each turn"),
+    _number("draw_casts", 1, "1 if it casts a card when it would draw one"),
+    _number("mana_die", 1, "1 if it has the mana die"),
+    _number("recycle", 1, "1 if its life gain returns cards to its library"),
+    _number("on_the_stack", 1, "1 if its reveal and its damage use the stack"),
 )
 
 DECISION_WIDTH: Final = 32
@@ -100,11 +106,18 @@ DECISION: Final = (
     _bits("recoloured", 5, "the colours of the unspent mana that has been turned"),
     _choice("first_library", 16, "a double draw's first library + 1, once it is paid for"),
     *[_number(f"promised_{each}", 2, f"{each} mana in its calls so far") for each in "WUBRGC"],
+    _number("for_challenge", 1, "1 if the observer is choosing for the challenge deck"),
+    _number("die", 5, "the number on its mana die"),
 )
 
 SEAT_WIDTH: Final = 28
 SEAT: Final = (
-    _bits("status", 8, "in the game; opponent; its turn; land lock; damaged; invulnerable"),
+    _bits(
+        "status",
+        12,
+        "in the game; opponent; its turn; land lock; damaged; invulnerable; a challenge deck;"
+        " cannot cast; cannot search",
+    ),
     _number("life", 20, "life total"),
     _number("hand", 7, "cards in hand"),
     _number("library", 60, "cards in its library (both main libraries in Hydra)"),
@@ -155,7 +168,7 @@ ROW: Final = (
     _number("value", 3, "other counters; X on the stack; the library that it is in, + 1"),
     _number("shield", 3, "damage to it that will be prevented"),
     _number("regeneration", 1, "regeneration shields"),
-    _number("place", 4, "place from the top, from 1, in a stack, graveyard or library"),
+    _number("place", 4, "place from the top, from 1, in a pile; 1 for a delayed trigger"),
     _choice("mode", 16, "on the stack, the mode or ability + 1"),
     _link("link", "what it attacks, blocks or is attached to; its first target"),
     _link("link_2", "its second target; an ability's source if there is none"),
@@ -167,7 +180,7 @@ LIBRARY_COUNT: Final = 12
 
 @dataclass(frozen=True)
 class Layout:
-    """The sizes of one rule set's observations and actions."""
+    """The sizes of one rule set's observations and actions. A challenge deck has a seat too."""
 
     seats: int
     rows: int

@@ -17,7 +17,7 @@ from hydra_env.engine.discarding import Discarding
 from hydra_env.engine.entering import add_counters, arriving, enter
 from hydra_env.engine.events import emit
 from hydra_env.engine.layers import refresh
-from hydra_env.engine.objects import GameObject, Permanent, Spell, single_out
+from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell, single_out
 from hydra_env.engine.payment import Supply, add_mana, pay
 from hydra_env.engine.picking import Pick
 from hydra_env.engine.selection import evaluate
@@ -54,7 +54,7 @@ def activate(state: State, permanent: Permanent, timing: i64) -> None:
     """Begin to activate an ability of a permanent."""
     state.players[permanent.controller].actions += 1
     if len(costs.abilities_of(state, permanent)) == 1:
-        _activate(state, permanent, 0)
+        activate_ability(state, permanent, 0)
     else:
         state.push(ChoosingAbility(permanent, timing))
 
@@ -68,7 +68,8 @@ def offer_mana_abilities(state: State, supply: Supply) -> None:
                     offer(state, permanent)
 
 
-def _activate(state: State, permanent: Permanent, index: i64) -> None:
+def activate_ability(state: State, permanent: Permanent, index: i64) -> None:
+    """Begin to activate one ability."""
     ability = costs.abilities_of(state, permanent)[index]
     spell = Spell(permanent.face, permanent.controller, ability, permanent, state.tick())
     spell.index = index
@@ -98,7 +99,7 @@ class ChoosingAbility(Task):
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Go on with that one."""
         state.tasks.pop()
-        _activate(state, self.permanent, action - actions.MODE)
+        activate_ability(state, self.permanent, action - actions.MODE)
 
     def owner(self) -> i64:
         return self.permanent.controller
@@ -127,18 +128,18 @@ class Casting(Task):
                 if len(ability.yields) > 1:
                     _ask_mana(state, spell)
                 elif len(ability.modes) > 1:
-                    targets.ask_mode(state, spell)
+                    targets.ask_mode(state, spell, self._must_target(state))
             elif stage == _KICKER:
                 if spell.source is None and spell.card.kicked_cost is not None:
                     self._ask_kicker(state, spell.card.kicked_cost)
             elif stage == _X:
                 if self._mana().x:
                     ask(state, spell.controller, questions.X, spell)
-                    most = self._supply(state).most_x(self._mana(), self._surcharge(state))
+                    most = self._supply(state).most_x(self._mana(), self._least_surcharge(state))
                     state.numbers = most + 1
             elif stage == _TARGETS:
                 if not ability.yields and spell.chosen_mode().targets:
-                    state.push(targets.Aiming(spell))
+                    state.push(targets.Aiming(spell, self._must_target(state)))
             elif stage == _SACRIFICE:
                 if ability.cost.sacrifice is not None:
                     seat = spell.controller
@@ -159,7 +160,31 @@ class Casting(Task):
         return costs.mana_to_cast(spell)
 
     def _surcharge(self, state: State) -> i64:
-        return costs.surcharge(state, self.spell) if self.spell.source is None else 0
+        """With the targets as they now are."""
+        spell = self.spell
+        if spell.source is not None:
+            return 0
+        discount, favoured = costs.aimed_discount(state, spell)
+        is_earned = discount != 0 and any(target in favoured for target in spell.targets)
+        return costs.surcharge(state, spell) - (discount if is_earned else 0)
+
+    def _least_surcharge(self, state: State) -> i64:
+        """With the targets that would make it least."""
+        spell = self.spell
+        discount, favoured = costs.aimed_discount(state, spell)
+        if spell.source is None and discount:
+            if targets.can_aim(state, spell.chosen_mode(), spell.controller, spell, favoured):
+                return self._surcharge(state) - discount
+        return self._surcharge(state)
+
+    def _must_target(self, state: State) -> list[GameObject]:
+        """The objects that earn a discount, if the spell cannot be paid for without it."""
+        spell = self.spell
+        if spell.source is None and state.laws & terms.AIMED_DISCOUNT:
+            price = self._mana()
+            if not self._supply(state).can_pay(price, self._surcharge(state) + price.x * spell.x):
+                return costs.aimed_discount(state, spell)[1]
+        return NONE
 
     def _supply(self, state: State) -> Supply:
         source = self.spell.source
@@ -173,7 +198,7 @@ class Casting(Task):
         spell = self.spell
         if spell.status & terms.FLASHED_BACK:
             return
-        if self._supply(state).can_pay(kicked, self._surcharge(state)):
+        if self._supply(state).can_pay(kicked, self._least_surcharge(state)):
             ask_yes_or_no(state, spell.controller, questions.KICKER, spell, kicked.value)
         else:
             ask(state, spell.controller, questions.KICKER, spell, kicked.value)
@@ -199,6 +224,8 @@ class Casting(Task):
                 add_counters(state, source, cost.counter, -cost.counters)
             if cost.sacrifice_this:
                 sacrificed = [*sacrificed, source]
+            if cost.exile_this:
+                moving.move(state, [source], terms.EXILE, spell.controller)
         if sacrificed:
             moving.sacrifice(state, sacrificed)
 
@@ -235,6 +262,9 @@ class Casting(Task):
 
     def owner(self) -> i64:
         return self.spell.controller
+
+    def is_casting(self) -> bool:
+        return True
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""

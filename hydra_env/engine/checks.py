@@ -122,6 +122,8 @@ def forfeit(state: State) -> None:
     """The seat that is being asked leaves at once, with all that it had begun."""
     seat = state.asked
     state.forfeited |= 1 << seat
+    if state.behalf != seat:
+        _settle_for_automaton(state)
     owners = [task.owner() for task in state.tasks]
     if seat in owners:
         del state.tasks[owners.index(seat) :]
@@ -131,6 +133,15 @@ def forfeit(state: State) -> None:
     for library in state.libraries:
         library.open_to = 0
     leave_game(state, 1 << seat)
+
+
+def _settle_for_automaton(state: State) -> None:
+    """Give the first answer, and to all that follow until its spell is cast."""
+    while state.question or any(task.is_casting() for task in state.tasks):
+        if not state.question:
+            state.tasks[-1].run(state)
+        elif state.behalf == state.asked or not state.rules.automaton.decide(state):
+            decisions.answer(state, decisions.nth_action(state, 0))
 
 
 def leave_game(state: State, seats: i64) -> None:

@@ -8,10 +8,10 @@ from hydra_env.cards import terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability, Cost, Counter
 from hydra_env.engine import limits, statics, targets
-from hydra_env.engine.objects import GameObject, Permanent
+from hydra_env.engine.objects import NONE, GameObject, Permanent
 from hydra_env.engine.payment import Supply, is_source
 from hydra_env.engine.players import Player
-from hydra_env.engine.selection import find, holds
+from hydra_env.engine.selection import find, holds, seats_for
 from hydra_env.engine.state import State
 
 # What the moment allows, each more than the one before.
@@ -40,13 +40,30 @@ def surcharge(state: State, card: GameObject) -> i64:
     return statics.total(state, terms.COSTS_MORE, card)
 
 
+def aimed_discount(state: State, card: GameObject) -> tuple[i64, list[GameObject]]:
+    """How much less a spell costs if it targets one of some objects, and which those are."""
+    if state.laws & terms.AIMED_DISCOUNT:
+        for static, source in statics.applying(state, terms.AIMED_DISCOUNT, card):
+            assert static.filter is not None
+            seats = seats_for(state, static.filter.whose, source.controller)
+            if found := find(state, static.filter, seats, source):
+                return statics.total(state, terms.AIMED_DISCOUNT, card), found
+    return 0, NONE
+
+
 def can_cast(state: State, card: GameObject, supply: Supply) -> bool:
     """Whether a card's owner could pay for it and find it targets."""
-    spell = card.card.spell
-    return (
-        supply.can_pay(mana_to_cast(card), surcharge(state, card))
-        and _can_pay_rest(state, spell.cost, supply.player, card)
-        and targets.can_use(state, spell, card.owner, card)
+    spell, must = card.card.spell, NONE
+    if supply.player.muted:
+        return False
+    if not supply.can_pay(mana_to_cast(card), surcharge(state, card)):
+        if not state.laws & terms.AIMED_DISCOUNT:
+            return False
+        discount, must = aimed_discount(state, card)
+        if not supply.can_pay(mana_to_cast(card), surcharge(state, card) - discount):
+            return False
+    return _can_pay_rest(state, spell.cost, supply.player, card) and targets.can_use(
+        state, spell, card.owner, card, must
     )
 
 
@@ -60,6 +77,8 @@ def sacrifices_for(state: State, cost: Cost, seat: i64, source: GameObject) -> l
 def _can_pay_rest(state: State, cost: Cost, player: Player, source: GameObject) -> bool:
     if cost.life and player.life < cost.life:
         return False
+    if cost.discard and player.automatic:
+        return False
     if cost.discard and len(player.hand) < cost.discard + (1 if source.zone == terms.HAND else 0):
         return False
     return cost.sacrifice is None or len(sacrifices_for(state, cost, player.seat, source)) > 0
@@ -72,6 +91,7 @@ def is_free(cost: Cost) -> bool:
         or cost.tap
         or cost.life
         or cost.sacrifice_this
+        or cost.exile_this
         or cost.sacrifice is not None
         or cost.discard
         or cost.counters

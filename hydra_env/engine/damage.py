@@ -102,7 +102,8 @@ def gain_life(state: State, player: Player, amount: i64) -> None:
     """Gain life."""
     if amount > 0 and not player.out:
         _change_life(state, player, amount)
-        emit(state, terms.GAINS_LIFE, player.avatar, None, amount)
+        if not player.automatic:
+            emit(state, terms.GAINS_LIFE, player.avatar, None, amount)
 
 
 def lose_life(state: State, player: Player, amount: i64) -> None:
@@ -112,6 +113,9 @@ def lose_life(state: State, player: Player, amount: i64) -> None:
 
 
 def _change_life(state: State, player: Player, change: i64) -> None:
+    if player.automatic:
+        state.rules.automaton.change_life(state, change)
+        return
     player.life = clamp(player.life + change)
     state.last_change = state.turn
     state.stale = True

@@ -21,10 +21,18 @@ def ask(
 ) -> None:
     """Pose a question on behalf of the top task. The offers may be made before or after."""
     state.question = question
-    state.asked = seat
+    state.behalf = seat
+    state.asked = _chooser_for_automaton(state) if seat == state.rules.automatic else seat
     state.source = source
     state.amount = amount
     state.detail = detail
+
+
+def _chooser_for_automaton(state: State) -> i64:
+    for player in state.players:
+        if not player.out:
+            return player.seat
+    return 0
 
 
 def ask_yes_or_no(

@@ -5,11 +5,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Ability, Change, Effect, Mode, Verb
-from hydra_env.engine import damage, knowledge, library_effects, limits, moving, statics
+from hydra_env.cards.model import Change, Effect, Verb
+from hydra_env.engine import damage, delayed, knowledge, library_effects, limits, moving, statics
 from hydra_env.engine.discarding import Discarding, DiscardingTogether, discard
 from hydra_env.engine.entering import add_counters, arriving, attach, can_attach, enter_together
-from hydra_env.engine.objects import EVERYONE, GameObject, Lasting, Permanent, Spell, single_out
+from hydra_env.engine.layers import is_kept
+from hydra_env.engine.objects import EVERYONE, NONE, GameObject, Lasting, Permanent, Spell
 from hydra_env.engine.payment import add_mana
 from hydra_env.engine.players import Player
 from hydra_env.engine.selection import clamp, evaluate, select
@@ -20,14 +21,40 @@ _CONTROL: Final = Change(control=True)
 # These name a player or an object without doing anything to it, so invulnerability stops none.
 _INDIRECT: Final = (
     *(Verb.CREATE, Verb.LOOK, Verb.SHUFFLE, Verb.ADD_MANA),
-    *(Verb.EXTRA_LAND, Verb.EXTRA_TURN, Verb.LATER),
+    *(Verb.EXTRA_LAND, Verb.EXTRA_TURN, Verb.LATER, Verb.WATCH),
 )
 
 
-def perform(state: State, effect: Effect, spell: Spell) -> None:
-    """Carry out one effect of a resolving spell or ability."""
+def hurts_automaton(state: State, effect: Effect, spell: Spell) -> bool:
+    """Whether this is a player's damage or life loss for an automatic seat."""
+    seat = state.rules.automatic
+    if (
+        effect.verb is not Verb.DAMAGE and effect.verb is not Verb.LOSE_LIFE
+    ) or spell.controller == seat:
+        return False
+    is_aimed = state.players[seat].avatar in select(state, effect.what, spell)
+    return is_aimed and evaluate(state, effect.amount, spell) > 0
+
+
+def _past_automaton(state: State, effect: Effect, things: list[GameObject]) -> list[GameObject]:
+    """Without an automatic seat, and what is in its hand, if the effect can do nothing to them."""
+    verb, seat = effect.verb, state.rules.automatic
+    is_futile = verb is Verb.DAMAGE or verb is Verb.LOSE_LIFE or verb is Verb.DISCARD
+    if not is_futile and not state.rules.automaton.ignores(effect):
+        return things
+    return [
+        each
+        for each in things
+        if each.owner != seat or (each.zone != terms.SEATS and each.zone != terms.HAND)
+    ]
+
+
+def perform(state: State, effect: Effect, spell: Spell, stand_ins: list[GameObject] = NONE) -> None:
+    """Carry out one effect of a resolving spell or ability. See `hurts_automaton` for the last."""
     verb = effect.verb
     things = select(state, effect.what, spell)
+    if state.rules.automatic >= 0:
+        things = _past_automaton(state, effect, things) + stand_ins
     if state.sheltered and verb not in _INDIRECT:
         things = statics.vulnerable(state, things)
     amount = evaluate(state, effect.amount, spell)
@@ -52,7 +79,7 @@ def perform(state: State, effect: Effect, spell: Spell) -> None:
         ]
         moving.sacrifice(state, spell.affected)
     elif verb is Verb.CHANGE and effect.change is not None:
-        change(state, spell, things, effect.change, effect.how & model.FOR_GOOD != 0)
+        change(state, spell, things, effect.change, effect.how)
     elif verb is Verb.FIGHT:
         _fight(state, _live(select(state, effect.by, spell)), _live(things))
     elif verb is Verb.EXCHANGE:
@@ -63,8 +90,8 @@ def perform(state: State, effect: Effect, spell: Spell) -> None:
         state.fog = True
     elif verb is Verb.REVEAL:
         spell.affected = [knowledge.show(state, card, EVERYONE) for card in things]
-    elif verb is Verb.LATER:
-        _delay(state, effect, spell, things)
+    elif verb is Verb.LATER or verb is Verb.WATCH:
+        delayed.create(state, effect, spell, things)
     elif (
         verb is Verb.DISCARD
         and len(things) > 1
@@ -89,7 +116,7 @@ def _each(
 ) -> None:
     if effect.verb is Verb.LOSE_LIFE:
         spell.that_much = 0
-    elif effect.verb is Verb.MILL:
+    elif effect.verb is Verb.MILL or effect.verb is Verb.MILL_UNTIL:
         spell.affected = []
     # Backwards where the effect pushes tasks, so that they run in turn order.
     pushes = effect.verb is Verb.DRAW and state.rules.deck.shared
@@ -121,6 +148,9 @@ def _on_permanent(
     elif verb is Verb.PUT_COUNTERS:
         removing = effect.amount.times < 0
         add_counters(state, permanent, effect.counter, amount if removing else max(amount, 0))
+    elif verb is Verb.LOSE_LIFE:  # as a stand-in
+        dealt = damage.deal(state, [damage.Hit(spell.origin(), permanent, amount)])
+        spell.that_much = clamp(spell.that_much + dealt)
     elif verb is Verb.ATTACH:
         source = spell.origin()
         if isinstance(source, Permanent) and not source.gone:
@@ -147,6 +177,14 @@ def _on_player(state: State, effect: Effect, spell: Spell, player: Player, amoun
     elif verb is Verb.MILL:
         cards = state.rules.deck.top(state, seat, amount)
         spell.affected = spell.affected + moving.move(state, cards, terms.GRAVEYARD, seat)
+    elif verb is Verb.MILL_UNTIL and effect.by is not None and effect.by.filter is not None:
+        keep = effect.how & model.KEEP_FOUND != 0
+        kept = library_effects.mill_until(state, seat, effect.by.filter, amount, spell, keep)
+        spell.affected = spell.affected + kept
+    elif verb is Verb.CAST_TOP and player.automatic:
+        state.rules.automaton.cast_top(state, amount)
+    elif verb is Verb.FORBID_CASTING:
+        player.muted |= 1 << spell.controller
     elif verb is Verb.LOOK:
         spell.affected = library_effects.look(state, seat, amount)
     elif verb is Verb.SHUFFLE:
@@ -177,11 +215,13 @@ def change(
     spell: Spell,
     things: list[GameObject],
     what: Change,
-    for_good: bool = False,
+    how: i64 = 0,
     keywords: i64 = 0,
 ) -> None:
     """Start a continuous effect on the permanents among `things`."""
+    for_good = how & (model.FOR_GOOD | model.THROUGH_YOUR_NEXT_TURN) != 0
     lasting = Lasting(what, spell.controller, state.tick(), for_good)
+    lasting.through_next_turn = how & model.THROUGH_YOUR_NEXT_TURN != 0
     lasting.keywords |= keywords
     lasting.power = evaluate(state, what.power, spell)
     lasting.toughness = evaluate(state, what.toughness, spell)
@@ -198,14 +238,16 @@ def change(
 def protect(state: State, spell: Spell, things: list[GameObject], colour: i64) -> None:
     """Permanents and players gain protection from a colour, given as a mask, for this turn."""
     things = statics.vulnerable(state, things)
-    change(state, spell, things, _NO_CHANGE, False, colour << terms.PROTECTION_SHIFT)
+    change(state, spell, things, _NO_CHANGE, 0, colour << terms.PROTECTION_SHIFT)
     for thing in things:
         if thing.zone == terms.SEATS:
             state.players[thing.owner].protection |= colour
 
 
 def _exchange(state: State, pair: list[Permanent]) -> None:
-    if len(pair) == 2 and pair[0].controller != pair[1].controller:
+    if len(pair) < 2 or is_kept(state, pair[0]) or is_kept(state, pair[1]):
+        return
+    if pair[0].controller != pair[1].controller:
         for at in range(2):
             taking = Lasting(_CONTROL, pair[1 - at].controller, state.tick(), True)
             pair[at].effects = (*pair[at].effects, taking)
@@ -231,15 +273,3 @@ def _create(
             tokens.append(arriving(state, face, player.seat, player.seat, effect.how))
     enter_together(state, tokens)
     spell.affected = [token for token in tokens]  # noqa: C416 (a list of another type)
-
-
-def _delay(state: State, effect: Effect, spell: Spell, things: list[GameObject]) -> None:
-    ability = Ability((Mode(effect.then),))
-    later = Spell(spell.face, spell.controller, ability, spell.origin(), 0)
-    later.affected = things
-    later.x = spell.x
-    later.index = spell.index
-    for thing in things:
-        single_out(thing)
-    if len(state.delayed) < limits.STACK_DEPTH:
-        state.delayed = [*state.delayed, later]

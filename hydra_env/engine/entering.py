@@ -68,6 +68,8 @@ def place(state: State, permanent: Permanent) -> None:
     state.events |= text.events
     state.laws |= text.laws
     state.stale = True
+    if text.events & terms.ECHOES and permanent.status & terms.FRESH:
+        permanent.status |= terms.ECHO_DUE
     if not permanent.types & terms.TOKEN:
         state.last_change = state.turn
     if text.laws & terms.CHANGES or permanent.plus or permanent.minus:

@@ -19,7 +19,7 @@ def emit(
     state: State, event: i64, subject: GameObject, other: GameObject | None = None, amount: i64 = 0
 ) -> None:
     """Something has happened."""
-    if (state.events | state.rules.add_on_events) & event:
+    if (state.events | state.rules.add_on_events) & event or state.delayed:
         notify(state, listeners(state, event), event, subject, other, amount)
 
 
@@ -45,28 +45,53 @@ def notify(
 ) -> None:
     """Tell the add-ons and these permanents, which may have left with the event."""
     for permanent in permanents:
-        index: i64 = 0
-        for ability in permanent.text.triggered:
-            if _sets_off(state, ability, permanent, event, subject, other):
-                spell = Spell(permanent.face, permanent.controller, ability, permanent, 0)
-                spell.index = len(permanent.text.activated) + index
-                spell.x = permanent.x
-                spell.that = subject
-                spell.other = other
-                spell.that_much = amount
-                if holds(state, ability.condition, spell):
-                    trigger(state, spell)
-            index += 1
+        notify_one(state, permanent, event, subject, other, amount)
+    if state.delayed:
+        _alert_watchers(state, event, subject, other)
     if state.rules.add_on_events & event:
         for add_on in state.add_ons:
             if add_on.events & event:
                 add_on.hear(state, event, subject, other, amount)
 
 
+def notify_one(
+    state: State,
+    permanent: Permanent,
+    event: i64,
+    subject: GameObject,
+    other: GameObject | None = None,
+    amount: i64 = 0,
+) -> None:
+    """Trigger the abilities of one permanent."""
+    index: i64 = 0
+    for ability in permanent.text.triggered:
+        if _sets_off(state, ability, permanent, event, subject, other):
+            spell = Spell(permanent.face, permanent.controller, ability, permanent, 0)
+            spell.index = len(permanent.text.activated) + index
+            spell.x = permanent.x
+            spell.that = subject
+            spell.other = other
+            spell.that_much = amount
+            if holds(state, ability.condition, spell):
+                trigger(state, spell)
+        index += 1
+
+
+def _alert_watchers(
+    state: State, event: i64, subject: GameObject, other: GameObject | None
+) -> None:
+    for spell in state.delayed:
+        if _sets_off(state, spell.ability, spell, event, subject, other):
+            state.delayed = [each for each in state.delayed if each is not spell]
+            spell.that = subject
+            spell.other = other
+            trigger(state, spell)
+
+
 def _sets_off(
     state: State,
     ability: Ability,
-    permanent: Permanent,
+    source: GameObject,
     event: i64,
     subject: GameObject,
     other: GameObject | None,
@@ -74,11 +99,9 @@ def _sets_off(
     when = ability.trigger
     if when is None or not when.events & event:
         return False
-    if not includes(state, when.subject, permanent, subject):
+    if not includes(state, when.subject, source, subject):
         return False
-    return when.other is None or (
-        other is not None and includes(state, when.other, permanent, other)
-    )
+    return when.other is None or (other is not None and includes(state, when.other, source, other))
 
 
 def trigger(state: State, spell: Spell) -> None:

@@ -24,6 +24,10 @@ from hydra_env.engine.turn import Turn
 def set_table(rules: Rules, seed: i64, libraries: list[Library]) -> State:
     """Seats and libraries, before any card is dealt."""
     players = [Player(avatar, rules.life, [], [], []) for avatar in rules.avatars]
+    if rules.automatic >= 0:
+        players[-1].automatic = True
+        players[-1].life = 0
+        players[-1].starting_life = 0
     state = State(rules, seed, players, libraries)
     if rules.add_ons:
         state.add_ons = [add_on.copy(state) for add_on in rules.add_ons]
@@ -61,7 +65,7 @@ def advance(state: State) -> State:
             state = following
         elif state.question == questions.NOTHING:
             state.tasks[-1].run(state)
-        else:
+        elif state.behalf == state.asked or not state.rules.automaton.decide(state):
             if state.open_tops and state.question != questions.ORDER_CARDS:  # no top is settled
                 knowledge.turn_tops(state)
             if always or decisions.options(state) != 1:
@@ -87,7 +91,11 @@ class MagicGame(Game):
 
     @property
     def num_players(self) -> int:
-        return self.state.seats
+        return self.state.rules.players
+
+    @property
+    def cooperative(self) -> bool:
+        return self.state.rules.table.cooperative
 
     @property
     def player(self) -> int:
@@ -124,7 +132,8 @@ class MagicGame(Game):
         return moves.moves(self.state)
 
     def returns(self) -> list[float]:
-        return self.state.result.copy() if self.state.over else [0.0] * self.num_players
+        players = self.num_players
+        return self.state.result[:players] if self.state.over else [0.0] * players
 
     def view(self, seat: SupportsIndex | None) -> dict[str, Any]:
         return view.view(self.state, None if seat is None else int(self._seat(seat)))

@@ -7,11 +7,11 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.cards.model import NO_TEXT, Amount, Change, Static, text_of
 from hydra_env.engine.events import emit
-from hydra_env.engine.objects import Lasting, Permanent
+from hydra_env.engine.objects import GameObject, Lasting, Permanent
 from hydra_env.engine.selection import clamp, evaluate, holds, select
 from hydra_env.engine.state import State
 
-_NOT_CREATURE_TYPES: Final = frozenset([*terms.BASIC_LAND_TYPES, "Aura", "Equipment"])
+_NOT_CREATURE_TYPES: Final = frozenset([*terms.BASIC_LAND_TYPES, "Aura", "Equipment", terms.HEAD])
 
 
 # What an effect says in these words is a rule about the permanent, not an ability to be lost.
@@ -145,15 +145,26 @@ def _control(state: State, effects: list[_Effect]) -> list[tuple[Permanent, int]
         state.players[seat].battlefield.append(permanent)
         permanent.controller = seat
         permanent.status |= terms.FRESH
+        if permanent.card.text.events & terms.ECHOES:
+            permanent.status |= terms.ECHO_DUE
         permanent.leave_combat()
         state.stale = True
     state.settled = state.clock
     return thefts
 
 
+def is_kept(state: State, thing: GameObject) -> bool:
+    """Whether nobody but its owner can control an object."""
+    return (
+        thing.owner >= 0
+        and thing.owner == state.rules.automatic
+        and state.rules.automaton.keeps(thing)
+    )
+
+
 def _rightful(state: State, grabs: list[_Effect], permanent: Permanent, depth: i64) -> i64:
     """Who controls a permanent. An Aura that takes control may itself have been taken."""
-    at: i64 = len(grabs)
+    at: i64 = 0 if is_kept(state, permanent) else len(grabs)
     while at > 0:
         at -= 1
         effect = grabs[at]

@@ -7,11 +7,11 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Filter
+from hydra_env.cards.model import HUGE, Filter
 from hydra_env.core import actions
-from hydra_env.engine import knowledge, questions, zones
+from hydra_env.engine import knowledge, moving, questions, zones
 from hydra_env.engine.decisions import ask, offer
-from hydra_env.engine.objects import NOBODY, NONE, GameObject, index_of
+from hydra_env.engine.objects import EVERYONE, NOBODY, NONE, GameObject, index_of
 from hydra_env.engine.picking import Pick
 from hydra_env.engine.selection import fits
 from hydra_env.engine.state import State, Task
@@ -22,10 +22,11 @@ def look(state: State, seat: i64, count: i64) -> list[GameObject]:
     knowledge.turn_tops(state)
     cards = state.rules.deck.top(state, seat, count)
     piles = [knowledge.library_of(state, card) for card in cards]
+    eyes = state.players[seat].eyes()
     looked: list[GameObject] = []
     for at in range(len(cards)):
         private = piles.count(piles[at]) > 1 and not knowledge.lies_face_up(state, cards[at])
-        looked.append(_marked(state, knowledge.show(state, cards[at], 1 << seat, only=private)))
+        looked.append(_marked(state, knowledge.show(state, cards[at], eyes, only=private)))
     return looked
 
 
@@ -38,6 +39,25 @@ def _marked(state: State, card: GameObject) -> GameObject:
     marked.id = state.tick()
     library.cards[index_of(library.cards, card)] = marked
     return marked
+
+
+def mill_until(
+    state: State, seat: i64, wanted: Filter, count: i64, source: GameObject, keep: bool
+) -> list[GameObject]:
+    """Mill until so many cards fit. With `keep`, those are only revealed, and are returned."""
+    milled: list[GameObject] = []
+    kept: list[GameObject] = []
+    for card in state.rules.deck.top(state, seat, HUGE):
+        if count <= 0:
+            break
+        is_found = fits(wanted, card, source)
+        count -= 1 if is_found else 0
+        if is_found and keep:
+            kept.append(knowledge.show(state, card, EVERYONE))
+        else:
+            milled.append(card)
+    moving.move(state, milled, terms.GRAVEYARD, seat)
+    return kept
 
 
 def put_back(state: State, seat: i64, cards: list[GameObject], bottom: bool) -> None:
@@ -81,9 +101,10 @@ class Searching(Pick):
         left = {int(card.number): 0 for card in self.picked}
         for card in self.picked:
             left[card.number] -= 1
+        eyes = state.players[self.seat].eyes()
         found: dict[int, GameObject] = {}
         for library in libraries:
-            library.open_to = 1 << self.seat
+            library.open_to = eyes
             for card in library.cards:
                 if fits(self.wanted, card, self.spell):
                     left[card.number] = left.get(card.number, 0) + 1
@@ -95,7 +116,7 @@ class Searching(Pick):
                 state.offers.append(actions.PASS)
             for number in sorted(found):
                 card = found[number]
-                offer(state, GameObject(card.face, terms.LIBRARY, card.owner, 1 << self.seat))
+                offer(state, GameObject(card.face, terms.LIBRARY, card.owner, eyes))
             return
         for library in libraries:
             library.open_to = 0
@@ -103,6 +124,7 @@ class Searching(Pick):
         state.tasks[-1].receive(state, self._real_cards(state))
 
     def _real_cards(self, state: State) -> list[GameObject]:
+        eyes = state.players[self.seat].eyes()
         cards: list[GameObject] = []
         for pick in self.picked:
             copies = [
@@ -111,7 +133,7 @@ class Searching(Pick):
                 for card in library.cards
                 if card.number == pick.number and index_of(cards, card) < 0
             ]
-            cards.append(_marked(state, knowledge.show(state, copies[0], 1 << self.seat, True)))
+            cards.append(_marked(state, knowledge.show(state, copies[0], eyes, True)))
         return cards
 
     def copy(self, state: State) -> Task:

@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from hydra_env.cards import model, terms
 from hydra_env.engine import events, zones
 from hydra_env.engine.entering import Enchanting, arriving, enter_together
-from hydra_env.engine.layers import refresh
+from hydra_env.engine.layers import is_kept, refresh
 from hydra_env.engine.objects import NOBODY, GameObject, Permanent, Spell
 from hydra_env.engine.selection import exiled_by
 from hydra_env.engine.state import State
@@ -26,7 +26,7 @@ def move(
     for thing in things:
         if not zones.take(state, thing, zone != terms.LIBRARY):
             continue
-        goes_to = _destination(thing, zone)
+        goes_to = _destination(state, thing, zone)
         card: GameObject | None = None
         if not thing.types & (terms.TOKEN | terms.ABILITY):
             owner = seat if thing.owner == NOBODY else thing.owner
@@ -49,11 +49,17 @@ def move(
     return arrived
 
 
-def _destination(thing: GameObject, zone: i64) -> i64:
+def _destination(state: State, thing: GameObject, zone: i64) -> i64:
     if isinstance(thing, Spell):
-        return terms.EXILE if thing.status & terms.FLASHED_BACK else zone
-    if zone == terms.GRAVEYARD and thing.zone == terms.BATTLEFIELD:
-        return terms.EXILE if thing.keywords & terms.EXILED_IF_IT_DIES else zone
+        if thing.status & terms.FLASHED_BACK:
+            zone = terms.EXILE
+    elif zone == terms.GRAVEYARD:
+        if thing.zone == terms.BATTLEFIELD and thing.keywords & terms.EXILED_IF_IT_DIES:
+            zone = terms.EXILE
+    elif thing.types & terms.HERO:  # it could never be cast
+        zone = terms.EXILE
+    if thing.owner >= 0 and thing.owner == state.rules.automatic:
+        return state.rules.automaton.destination(thing, zone)
     return zone
 
 
@@ -66,7 +72,7 @@ def _onto_battlefield(
         if card.zone == terms.BATTLEFIELD or not card.types & terms.PERMANENT:
             continue
         owner = seat if card.owner == NOBODY else card.owner
-        controller = seat if how & model.UNDER_YOUR_CONTROL else owner
+        controller = seat if how & model.UNDER_YOUR_CONTROL and not is_kept(state, card) else owner
         if card.card.enchant is not None:
             state.push(Enchanting(card, owner, controller))
         elif zones.take(state, card):

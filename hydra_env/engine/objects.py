@@ -78,11 +78,22 @@ class Lasting:
         self.controller = controller
         self.timestamp = timestamp
         self.for_good = for_good
+        self.through_next_turn = False  # it is for good only until its controller's turn begins
         self.power: i64 = 0
         self.toughness: i64 = 0
         self.base_power: i64 = 0
         self.base_toughness: i64 = 0
         self.keywords = change.keywords
+
+    def for_this_turn(self) -> Lasting:
+        """The same effect, ending with the turn. Clones share this one, so it stays as it is."""
+        twin = Lasting(self.change, self.controller, self.timestamp, False)
+        twin.power = self.power
+        twin.toughness = self.toughness
+        twin.base_power = self.base_power
+        twin.base_toughness = self.base_toughness
+        twin.keywords = self.keywords
+        return twin
 
 
 @final

@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import mana, terms
+from hydra_env.core import layout
 from hydra_env.core.layout import (
     LIBRARY_COUNT,
     LIBRARY_WIDTH,
@@ -13,7 +14,7 @@ from hydra_env.core.layout import (
     SEAT_WIDTH,
     SEATS_START,
 )
-from hydra_env.engine import costs, decisions
+from hydra_env.engine import costs, decisions, taxes
 from hydra_env.engine.knowledge import knows
 from hydra_env.engine.likeness import alike, telling_status
 from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell, index_of
@@ -49,6 +50,7 @@ _KNOWN: Final = 4
 _BORROWED: Final = 8
 _ALTERED: Final = 16
 
+_FOR_CHALLENGE: Final = layout.at("decision", "for_challenge")
 _NO_PLACES: Final[list[int]] = []
 _BUCKETS: Final = 256  # and there are fewer rows than this, so a byte holds a row + 1
 
@@ -88,7 +90,8 @@ def _write_seat(state: State, seat: i64, player: Player, buffer: bytearray, at: 
     status |= ((state.players[seat].opponents >> player.seat) & 1) << 1
     status |= 4 if state.is_active(player.seat) else 0
     status |= (8 if player.land_lock else 0) | (16 if player.damage_taken else 0)
-    status |= 32 if player.invulnerable else 0
+    status |= (32 if player.invulnerable else 0) | (64 if player.automatic else 0)
+    status |= (128 if player.muted else 0) | (256 if taxes.search_tax(state, player) else 0)
     library: i64 = 0
     for each in state.rules.deck.libraries_of(state, player.seat):
         library += len(each.cards)
@@ -102,8 +105,9 @@ def _write_seat(state: State, seat: i64, player: Player, buffer: bytearray, at: 
     put(buffer, at, 6, player.shield)
     if state.extra_turns:
         put(buffer, at, 7, state.extra_turns.count(player.seat))
-    put(buffer, at, 8, supply.total)
-    put(buffer, at, 9, mana.kinds_held(supply.each))
+    if not player.automatic:
+        put(buffer, at, 8, supply.total)
+        put(buffer, at, 9, mana.kinds_held(supply.each))
     if player.pool:
         for kind in range(i64(6)):
             put(buffer, at, 10 + kind, mana.held(player.pool, kind))
@@ -127,6 +131,7 @@ def _write_decision(state: State, rows: "_Rows", buffer: bytearray, at: i64) -> 
         put(buffer, at, 10, state.amount)
         put(buffer, at, 11, state.detail)
         put(buffer, at, 12, state.page)
+        put(buffer, at, _FOR_CHALLENGE, 0 if state.behalf == state.asked else 1)
 
 
 @final
@@ -156,6 +161,8 @@ class _Rows:
             place += 1
         for spell in state.waiting:
             self._add(spell, 0)
+        for spell in state.delayed:
+            self._add(spell, 1)
         for card in state.players[seat].hand:
             self._add(card, 0)
         for lands in range(i64(2)):

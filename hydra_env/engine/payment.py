@@ -87,6 +87,8 @@ class Supply:
 
     def can_pay(self, cost: Mana, extra: i64 = 0) -> bool:
         """Whether a cost can be paid, with `extra` generic mana more (or less)."""
+        if self.player.automatic:
+            return True
         generic = max(cost.generic + extra, 0)
         if cost.value - cost.generic + generic > self.total:
             return False
@@ -221,7 +223,7 @@ def pay(supply: Supply, cost: Mana, extra: i64 = 0) -> None:
     """Pay a cost that `can_pay` allows, from the pool first. Mana left over goes to the pool."""
     generic = max(cost.generic + extra, 0)
     needed = cost.value - cost.generic + generic
-    if needed == 0:
+    if needed == 0 or supply.player.automatic:
         return
     state, player = supply.state, supply.player
     sources = sources_for(supply, cost, extra)
@@ -278,6 +280,8 @@ def _most_spare(pool: i64, kept: i64) -> i64:
 
 def add_mana(state: State, player: Player, packed: i64, times: i64 = 1) -> None:
     """Add mana to a pool."""
+    if player.automatic:
+        return
     player.pool = mana.added(player.pool, packed, max(times, 0))
     state.floating = True
 

@@ -6,7 +6,7 @@ from typing import final
 
 from mypy_extensions import i64, mypyc_attr
 
-from hydra_env.engine.objects import NONE, GameObject, Permanent
+from hydra_env.engine.objects import EVERYONE, NONE, GameObject, Permanent
 
 
 @final
@@ -54,21 +54,28 @@ class Player:
         self.opponents: i64 = 0
         self.prey: i64 = 0  # whom it may attack
         self.reach: i64 = 0  # whom its effects touch
+        self.automatic = False  # nobody plays this seat
         self.out = False
         self.failed_to_draw = False
         self.has_flashback = False  # its graveyard is worth a look
         self.pool: i64 = 0
         self.kept: i64 = 0  # the part of the pool that lasts through the next main phase
+        self.muted: i64 = 0  # it casts no spells until each of these seats has begun a turn
         # The rest is for this turn.
         self.land_drops: i64 = 0
         self.land_lock = False
         self.shield: i64 = 0
         self.protection: i64 = 0  # from these colours
         self.invulnerable = False
+        self.search_paid: i64 = 0  # the clock when it last paid to search
         self.damage_taken: i64 = 0
         self.actions: i64 = 0
         self.triggers: i64 = 0
         self.laps: i64 = 0  # of `more`
+
+    def eyes(self) -> i64:
+        """The mask of those who see what this seat looks at."""
+        return EVERYONE if self.automatic else 1 << self.seat
 
     def copy(self) -> Player:
         """A copy whose permanents' links still lead into the old game."""
@@ -83,16 +90,19 @@ class Player:
         twin.opponents = self.opponents
         twin.prey = self.prey
         twin.reach = self.reach
+        twin.automatic = self.automatic
         twin.out = self.out
         twin.failed_to_draw = self.failed_to_draw
         twin.has_flashback = self.has_flashback
         twin.pool = self.pool
         twin.kept = self.kept
+        twin.muted = self.muted
         twin.land_drops = self.land_drops
         twin.land_lock = self.land_lock
         twin.shield = self.shield
         twin.protection = self.protection
         twin.invulnerable = self.invulnerable
+        twin.search_paid = self.search_paid
         twin.damage_taken = self.damage_taken
         twin.actions = self.actions
         twin.triggers = self.triggers

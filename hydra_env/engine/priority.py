@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import actions
-from hydra_env.engine import casting, costs, events, limits, questions, steps
+from hydra_env.engine import casting, costs, events, limits, questions, steps, taxes
 from hydra_env.engine.decisions import ask, is_offered, offer
 from hydra_env.engine.objects import GameObject, Permanent
 from hydra_env.engine.payment import Supply
@@ -22,7 +22,7 @@ def go_round(state: State) -> bool:
     """Pass priority on until a seat is asked, or all have passed. Says whether one was asked."""
     while state.passes < state.seats:
         player = state.players[state.priority]
-        if not player.out and _ask(state, player):
+        if not player.out and not player.automatic and _ask(state, player):
             return True
         _pass(state)
     return False
@@ -51,7 +51,7 @@ def _matters(state: State, player: Player) -> bool:
         return True
     if state.is_active(player.seat):
         return step == steps.MAIN or step == steps.SECOND_MAIN
-    return step == steps.END
+    return step == (steps.MAIN if state.active == state.rules.automatic else steps.END)
 
 
 def _ask(state: State, player: Player) -> bool:
@@ -121,8 +121,18 @@ def _offer_all(state: State, player: Player) -> None:
                 if costs.can_activate(state, permanent, ability, supply, timing):
                     offer(state, permanent)
                     break
+    if state.laws & terms.SEARCH_TAX and _might_search(state, player, sorcery_time):
+        if taxes.can_pay_to_search(state, player):
+            state.offers.append(actions.PAY_TO_SEARCH)
     for add_on in state.add_ons:
         add_on.offer(state, player.seat)
+
+
+def _might_search(state: State, player: Player, sorcery_time: bool) -> bool:
+    """By default, paying to search is no reason to ask a seat that has nothing to resolve."""
+    if sorcery_time or state.rules.ask_always:
+        return True
+    return any(spell.controller == player.seat for spell in state.stack)
 
 
 def act(state: State, action: i64, chosen: GameObject | None) -> None:
@@ -133,7 +143,9 @@ def act(state: State, action: i64, chosen: GameObject | None) -> None:
     seat = state.priority
     state.passes = 0
     events.new_chain(state)
-    if chosen is None:
+    if action == actions.PAY_TO_SEARCH:
+        taxes.pay_to_search(state, state.players[seat])
+    elif chosen is None:
         state.players[seat].actions += 1
         for add_on in state.add_ons:
             if add_on.take(state, seat, action):

@@ -37,6 +37,7 @@ BLOOD: Final = 31
 GRAVE: Final = 32
 VISIONS: Final = 33
 HAND_END: Final = 34
+STAND_IN: Final = 35
 
 # For each question, its name in a view and what it asks of a person.
 WORDING: Final = [
@@ -75,4 +76,5 @@ WORDING: Final = [
     ("grave", "Choose the top card of a graveyard to draw"),
     ("visions", "Choose a player or a library to look at"),
     ("hand end", "Look from the left of the hand (mode 1) or from the right (mode 2)"),
+    ("stand-in", "Choose what takes the damage for the challenge deck"),
 ]

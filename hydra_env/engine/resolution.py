@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Effect, Verb
+from hydra_env.cards.model import Amount, Effect, Verb
 from hydra_env.core import actions
 from hydra_env.engine import (
     casting,
@@ -15,10 +15,12 @@ from hydra_env.engine import (
     effects,
     knowledge,
     library_effects,
+    limits,
     moving,
     questions,
     statics,
     targets,
+    taxes,
     zones,
 )
 from hydra_env.engine.decisions import ask, ask_yes_or_no
@@ -29,6 +31,9 @@ from hydra_env.engine.payment import Supply, pay
 from hydra_env.engine.picking import Pick
 from hydra_env.engine.selection import evaluate, holds, select, select_for
 from hydra_env.engine.state import State, Task
+
+# For each seat, the step of a `for_each` that makes it `that` player.
+_TURNS: Final = [Effect(Verb.FOR_EACH, amount=Amount(seat)) for seat in range(limits.MOST_SEATS)]
 
 
 def resolve_top(state: State) -> None:
@@ -98,6 +103,8 @@ class Resolution(Task):
             self.next_do(effect.then)
         elif verb is Verb.IF:
             self.next_do(effect.then if holds(state, effect.condition, spell) else effect.otherwise)
+        elif verb is Verb.FOR_EACH:
+            self._for_each(state, effect)
         elif verb is Verb.MAY or verb is Verb.PAY:
             self._ask_whether(state, effect)
         elif verb is Verb.CHOOSE:
@@ -113,7 +120,9 @@ class Resolution(Task):
             count = evaluate(state, effect.amount, spell)
             up_to = effect.how & model.UP_TO != 0
             seat, wanted = spell.controller, effect.what.filter
-            state.push(library_effects.Searching(seat, wanted, spell, count, up_to))
+            spell.affected = NONE
+            if not taxes.search_tax(state, state.players[seat]):
+                state.push(library_effects.Searching(seat, wanted, spell, count, up_to))
         elif verb is Verb.ARRANGE:
             self.pool = _present(state, select(state, effect.what, spell))
             count = len(self.pool) - 1  # the last card's place follows
@@ -121,8 +130,19 @@ class Resolution(Task):
         elif verb is Verb.PROTECT:
             ask(state, spell.controller, questions.PROTECTION, spell)
             state.offers.extend([actions.COLOUR + colour for colour in range(5)])
+        elif state.rules.automatic >= 0 and effects.hurts_automaton(state, effect, spell):
+            defenders = state.rules.automaton.defenders(state)
+            state.push(Pick(spell.controller, questions.STAND_IN, spell, defenders, 1))
         else:
             effects.perform(state, effect, spell)
+
+    def _for_each(self, state: State, effect: Effect) -> None:
+        if effect.what is None:
+            self.spell.that = state.players[effect.amount.times].avatar
+            return
+        for avatar in select(state, effect.what, self.spell)[::-1]:
+            self.next_do(effect.then)
+            self.pending.append(_TURNS[avatar.owner])
 
     def _ask_whether(self, state: State, effect: Effect) -> None:
         spell = self.spell
@@ -168,17 +188,19 @@ class Resolution(Task):
             things = select(state, effect.what, spell)
             effects.protect(state, spell, things, 1 << (action - actions.COLOUR))
         elif action == actions.YES:
-            pay(Supply(state, state.players[state.asked]), effect.mana, effect.mana.x * spell.x)
+            pay(Supply(state, state.players[state.behalf]), effect.mana, effect.mana.x * spell.x)
             self.next_do(effect.then)
         else:
             self.next_do(effect.otherwise)
 
     def receive(self, state: State, picked: list[GameObject]) -> None:
-        """Take the result of a choice, a search or an ordering."""
+        """Take the result of a choice, a search, an ordering or the pick of a stand-in."""
         effect = self.asking
         assert effect is not None
         if effect.verb is Verb.SEARCH:
             self.spell.affected = picked
+        elif effect.verb is Verb.DAMAGE or effect.verb is Verb.LOSE_LIFE:
+            effects.perform(state, effect, self.spell, picked)
         elif effect.verb is Verb.ARRANGE:
             order = picked + [card for card in self.pool if index_of(picked, card) < 0]
             bottom = effect.how & model.TO_BOTTOM != 0

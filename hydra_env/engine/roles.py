@@ -73,6 +73,7 @@ class Table:
     """
 
     def __init__(self, teams: list[int], shared_turns: bool = False) -> None:
+        self.cooperative = False  # all the players have the same returns
         self.teams = teams
         self.shared_turns = shared_turns
 
@@ -126,6 +127,9 @@ class Table:
                     return
                 winners = side
         state.end(shares(state.seats, winners))
+
+    def end_turn(self, state: State) -> None:
+        """A turn is over: end the game if a rule says so."""
 
     def unfinished(self, state: State) -> list[float]:
         """The returns of a truncated game."""

@@ -12,7 +12,8 @@ from hydra_env.cards import terms
 from hydra_env.cards.features import features
 from hydra_env.cards.model import Ability, Card, Effect, Mode
 from hydra_env.core.layout import RULES, RULES_WIDTH, Layout
-from hydra_env.engine.objects import Face, GameObject
+from hydra_env.engine.automaton import Automaton
+from hydra_env.engine.objects import NOBODY, Face, GameObject
 from hydra_env.engine.roles import AddOn, Deck, Opening, Table
 
 UNKNOWN: Final = Card("", 0, Ability((Mode(),)))
@@ -25,7 +26,8 @@ class Rules:
 
     `settings` has a number for fields of the observation's `rules` section, so the engine can
     obey no setting that a seat cannot see. `extra_cards` are numbered after the deck's, and
-    `extra_rows` make room in the observation for rules that show seats many cards.
+    `extra_rows` make room in the observation for rules that show seats many cards. An `automaton`
+    has the last seat of the table.
     """
 
     def __init__(
@@ -38,6 +40,7 @@ class Rules:
         max_turns: int,
         extra_cards: list[Card],
         extra_rows: int = 0,
+        automaton: Automaton | None = None,
     ) -> None:
         self.opening = opening
         self.deck = deck
@@ -47,6 +50,9 @@ class Rules:
         for add_on in add_ons:
             self.add_on_events |= add_on.events
         self.seats: i64 = len(table.teams)
+        self.automaton = automaton or Automaton("")
+        self.automatic: i64 = NOBODY if automaton is None else self.seats - 1  # its seat
+        self.players: i64 = self.seats if automaton is None else self.seats - 1
         self.life: i64 = settings["life"]
         self.max_turns: i64 = max_turns
         self.hand_limit: i64 = 7
@@ -64,7 +70,10 @@ class Rules:
         self.page_size: i64 = self.rows // 2  # the other rows keep the board in sight
 
         self.blank = Face(UNKNOWN, 0, 0)
-        self.avatars = [GameObject(self.blank, terms.SEATS, seat) for seat in range(self.seats)]
+        self.avatars = [GameObject(self.blank, terms.SEATS, seat) for seat in range(self.players)]
+        if automaton is not None:
+            named = Face(Card(automaton.name, 0, UNKNOWN.spell), 0, 0)
+            self.avatars.append(GameObject(named, terms.SEATS, self.automatic))
         self.faces: dict[Card, Face] = {}
         for card in sorted(set(deck.cards), key=_name) + extra_cards:
             self.admit(card)
@@ -91,6 +100,8 @@ class Rules:
             if effect.token is not None:
                 self.admit(effect.token)
             self._admit_tokens([*effect.then, *effect.otherwise])
+            if effect.watch is not None:
+                self._admit_tokens(_effects(effect.watch))
             for ability in effect.change.abilities if effect.change else ():
                 self._admit_tokens(_effects(ability))
 

@@ -154,7 +154,7 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
         return exiled_by(state, source.id)
     if selector.of is not None:
         found = _related(state, scope, select(state, selector.of, context))
-        return _attacked(context) if scope is Scope.DEFENDER and not found else found
+        return _attacked(state, context) if scope is Scope.DEFENDER and not found else found
     if not isinstance(context, Spell):
         return NONE
     if scope is Scope.TARGET or scope is Scope.EARLIER_TARGET:
@@ -166,12 +166,12 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
     return context.affected if scope is Scope.AFFECTED else context.rest
 
 
-def _attacked(context: GameObject) -> list[GameObject]:
+def _attacked(state: State, context: GameObject) -> list[GameObject]:
     """Whom a creature attacked when it set off this trigger, though it has left combat since."""
     if isinstance(context, Spell):
-        trigger = context.ability.trigger
+        trigger, foe = context.ability.trigger, context.other
         if trigger is not None and trigger.events & (terms.ATTACKS | terms.ATTACKS_ALONE):
-            return _just(context.other)
+            return NONE if foe is None else [state.players[foe.controller].avatar]
     return NONE
 
 

@@ -113,6 +113,9 @@ class Triggering(Task):
     def owner(self) -> i64:
         return self.spell.controller
 
+    def is_casting(self) -> bool:
+        return True
+
     def copy(self, state: State) -> Task:
         """This task for a clone."""
         return Triggering(state.twin_spell(self.spell), self.aimed)

@@ -47,6 +47,10 @@ class Task:
         """The seat with which this work, and all on top of it, would leave the game; or -1."""
         return -1
 
+    def is_casting(self) -> bool:
+        """Whether it is putting something on the stack, which cannot be left half done."""
+        return False
+
     def picks(self) -> list[GameObject]:
         """What has been picked so far, for showing to the seat that picks."""
         return NONE
@@ -78,7 +82,7 @@ class State:
         self.open_tops = rules.deck.open_tops  # the libraries whose top card is kept face up
         self.stack: list[Spell] = []
         self.waiting: list[Spell] = []  # triggered, and not on the stack yet
-        self.delayed = _NO_SPELLS  # for the next end step; replaced
+        self.delayed = _NO_SPELLS  # triggers that are still to come; replaced
         self.tasks: list[Task] = []
         self.add_ons: list[AddOn] = rules.add_ons  # replaced
         # The turn.
@@ -111,6 +115,7 @@ class State:
         # The decision.
         self.question: i64 = 0
         self.asked: i64 = 0
+        self.behalf: i64 = 0  # whose decision it is: the asked seat's, or an automatic one's
         self.offers: list[int] = []  # fixed actions
         self.candidates: list[GameObject] = []
         self.numbers: i64 = 0  # those from 0 up to this one, without it, are on offer
@@ -272,6 +277,7 @@ class State:
         twin.settled = self.settled
         twin.question = self.question
         twin.asked = self.asked
+        twin.behalf = self.behalf
         twin.numbers = self.numbers
         twin.page = self.page
         twin.amount = self.amount

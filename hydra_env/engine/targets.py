@@ -7,7 +7,7 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Filter, Mode, Selector
+from hydra_env.cards.model import Ability, Filter, Intent, Mode, Selector, Whose
 from hydra_env.core import actions
 from hydra_env.engine import questions, statics, zones
 from hydra_env.engine.decisions import ask, offer
@@ -38,7 +38,14 @@ def legal_targets(
     """All that could be this target."""
     wanted = selector.filter
     assert wanted is not None
-    found = find(state, wanted, seats_for(state, wanted.whose, seat), source)
+    whose = wanted.whose
+    if (
+        seat == state.rules.automatic
+        and whose is Whose.ANYONE
+        and selector.intent is not Intent.EITHER
+    ):
+        whose = Whose.YOU if selector.intent is Intent.HELP else Whose.OPPONENT
+    found = find(state, wanted, seats_for(state, whose, seat), source)
     for thing in found:
         if not _is_open(state, thing, seat, source):
             return [each for each in found if _is_open(state, each, seat, source)]
@@ -46,17 +53,19 @@ def legal_targets(
 
 
 def _can_aim_at_self(state: State, wanted: Filter | None, seat: i64, source: GameObject) -> bool:
-    if wanted is None or not wanted.players:
+    if wanted is None or not wanted.players or seat == state.rules.automatic:
         return False
     avatar = state.players[seat].avatar
     return matches(state, wanted, avatar, seat, source) and _is_open(state, avatar, seat, source)
 
 
-def can_aim(state: State, mode: Mode, seat: i64, source: GameObject) -> bool:
-    """Whether a mode has enough legal targets."""
+def can_aim(
+    state: State, mode: Mode, seat: i64, source: GameObject, must: list[GameObject] = NONE
+) -> bool:
+    """Whether a mode has enough legal targets, with one of `must` among them if it names any."""
     if not mode.targets:
-        return True
-    if len(mode.targets) == 1:
+        return not must
+    if len(mode.targets) == 1 and not must:
         only = mode.targets[0]
         if only.least <= 1 and _can_aim_at_self(state, only.filter, seat, source):
             return True
@@ -65,13 +74,15 @@ def can_aim(state: State, mode: Mode, seat: i64, source: GameObject) -> bool:
     for at in range(len(pools)):
         if len(pools[at]) < mode.targets[at].least:
             return False
-    return _can_finish(mode, pools, 0, NONE, NONE)
+    return _can_finish(mode, pools, 0, NONE, NONE, must)
 
 
-def can_use(state: State, ability: Ability, seat: i64, source: GameObject) -> bool:
+def can_use(
+    state: State, ability: Ability, seat: i64, source: GameObject, must: list[GameObject] = NONE
+) -> bool:
     """Whether any mode has."""
     for mode in ability.modes:
-        if can_aim(state, mode, seat, source):
+        if can_aim(state, mode, seat, source, must):
             return True
     return False
 
@@ -88,18 +99,28 @@ def _can_finish(
     slot: i64,
     earlier: list[GameObject],
     here: list[GameObject],
+    must: list[GameObject],
 ) -> bool:
     """Whether the targets can be completed, given those of earlier slots and of this one."""
+    if must and _meet(earlier + here, must):
+        must = NONE
+    if must and not any(_meet(pool, must) for pool in pools[slot:]):
+        return False
     if slot == len(pools):
         return True
     selector = mode.targets[slot]
-    if len(here) >= selector.least:
-        return _can_finish(mode, pools, slot + 1, earlier + here, NONE)
-    for thing in pools[slot]:
-        if _is_free(selector, thing, earlier, here):
-            if _can_finish(mode, pools, slot, earlier, [*here, thing]):
+    has_enough = len(here) >= selector.least
+    if has_enough and _can_finish(mode, pools, slot + 1, earlier + here, NONE, must):
+        return True
+    for thing in pools[slot] if len(here) < selector.most else NONE:
+        if _is_free(selector, thing, earlier, here) and (not has_enough or thing in must):
+            if _can_finish(mode, pools, slot, earlier, [*here, thing], must):
                 return True
     return False
+
+
+def _meet(things: list[GameObject], others: list[GameObject]) -> bool:
+    return any(thing in others for thing in things)
 
 
 def check_targets(state: State, spell: Spell) -> bool:
@@ -126,11 +147,11 @@ def announce_targets(state: State, spell: Spell) -> None:
             emit(state, terms.TARGETED, spell.targets[at], spell)
 
 
-def ask_mode(state: State, spell: Spell) -> None:
+def ask_mode(state: State, spell: Spell, must: list[GameObject] = NONE) -> None:
     """Ask for one of the modes that have their targets."""
     ask(state, spell.controller, questions.MODE, spell)
     for index in range(len(spell.ability.modes)):
-        if can_aim(state, spell.ability.modes[index], spell.controller, spell.origin()):
+        if can_aim(state, spell.ability.modes[index], spell.controller, spell.origin(), must):
             state.offers.append(actions.MODE + index)
 
 
@@ -138,8 +159,9 @@ def ask_mode(state: State, spell: Spell) -> None:
 class Aiming(Task):
     """Choosing the targets of a spell or ability whose mode is settled."""
 
-    def __init__(self, spell: Spell) -> None:
+    def __init__(self, spell: Spell, must: list[GameObject] = NONE) -> None:
         self.spell = spell
+        self.must = must  # if any, one of these must be a target, for the spell to be affordable
         self.slot: i64 = 0
         self.start: i64 = 0  # where this slot's picks begin in the spell's targets
 
@@ -154,7 +176,7 @@ class Aiming(Task):
         seat, source = spell.controller, spell.origin()
         picked = i64(len(spell.targets)) - self.start
         ask(state, seat, questions.TARGET, spell, selector.most - picked, self.slot)
-        if len(mode.targets) == 1 and picked == 0:
+        if len(mode.targets) == 1 and picked == 0 and not self.must:
             if selector.least == 0:
                 state.offers.append(actions.PASS)
             for thing in legal_targets(state, selector, seat, source):
@@ -167,10 +189,11 @@ class Aiming(Task):
         ]
         earlier, here = spell.targets[: self.start], spell.targets[self.start :]
         if picked >= selector.least:
-            state.offers.append(actions.PASS)
+            if _can_finish(mode, pools, self.slot + 1, spell.targets, NONE, self.must):
+                state.offers.append(actions.PASS)
         for thing in pools[self.slot]:
             if _is_free(selector, thing, earlier, here):
-                if _can_finish(mode, pools, self.slot, earlier, [*here, thing]):
+                if _can_finish(mode, pools, self.slot, earlier, [*here, thing], self.must):
                     offer(state, thing)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
@@ -190,7 +213,7 @@ class Aiming(Task):
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        twin = Aiming(state.twin_spell(self.spell))
+        twin = Aiming(state.twin_spell(self.spell), state.twins(self.must))
         twin.slot = self.slot
         twin.start = self.start
         return twin

@@ -7,11 +7,11 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.engine import checks, events, payment, priority, statics, steps
+from hydra_env.engine import checks, delayed, events, payment, priority, statics, steps
 from hydra_env.engine.combat import attacking, blocking, striking
 from hydra_env.engine.discarding import Discarding
 from hydra_env.engine.likeness import is_referred_to
-from hydra_env.engine.objects import GameObject
+from hydra_env.engine.objects import GameObject, Permanent
 from hydra_env.engine.resolution import resolve_top
 from hydra_env.engine.stacking import Stacking
 from hydra_env.engine.state import State, Task
@@ -83,6 +83,8 @@ def _has_priority(state: State) -> bool:
         return len(state.stack) > 0
     if step == steps.CLEANUP:
         return state.stirred
+    if state.active == state.rules.automatic:
+        return step == steps.MAIN or len(state.stack) > 0
     if state.stack or state.floating or state.rules.ask_always:
         return True
     return not (_QUIET >> step) & 1
@@ -90,6 +92,9 @@ def _has_priority(state: State) -> bool:
 
 def _open_step(state: State) -> None:
     """Begin a step, and push the choices that its turn-based actions need."""
+    if state.active == state.rules.automatic:
+        while not state.rules.automaton.has_step(state.step):
+            state.step += 1
     step = state.step
     events.new_chain(state)
     if step == steps.DRAW:
@@ -107,8 +112,12 @@ def _open_step(state: State) -> None:
 
 def _commit_step(state: State) -> None:
     step = state.step
+    if state.active == state.rules.automatic:
+        state.rules.automaton.begin_step(state)
     if step == steps.UPKEEP:
         _announce(state, terms.UPKEEP_BEGINS)
+        if state.events & terms.ECHOES:
+            sound_echoes(state)
     elif step == steps.DRAW:
         _announce(state, terms.DRAW_STEP_BEGINS)
     elif step == steps.COMBAT:
@@ -125,15 +134,23 @@ def _commit_step(state: State) -> None:
     elif step == steps.END:
         _announce(state, terms.END_STEP_BEGINS)
         if state.delayed:
-            for spell in state.delayed:
-                events.trigger(state, spell)
-            state.delayed = []
+            delayed.fire_at_end_step(state)
     elif step == steps.CLEANUP:
         _wear_off(state)
 
 
+def sound_echoes(state: State) -> None:
+    """Trigger the echo of the active players' permanents that are new since their last upkeep."""
+    for player in state.players:
+        if state.is_active(player.seat):
+            for permanent in player.battlefield:
+                if permanent.status & terms.ECHO_DUE:
+                    permanent.status &= ~terms.ECHO_DUE
+                    events.emit(state, terms.ECHOES, permanent)
+
+
 def _announce(state: State, event: i64) -> None:
-    if (state.events | state.rules.add_on_events) & event:
+    if (state.events | state.rules.add_on_events) & event or state.delayed:
         for player in state.players:
             if state.is_active(player.seat) and not player.out:
                 events.emit(state, event, player.avatar)
@@ -161,7 +178,9 @@ def _end_step(state: State) -> None:
 
 def _next_turn(state: State) -> None:
     table = state.rules.table
-    if state.turn >= state.rules.max_turns:
+    if state.turn:
+        table.end_turn(state)
+    if state.over or state.turn >= state.rules.max_turns:
         state.end(table.unfinished(state), truncated=True)
         return
     while state.extra_turns:
@@ -188,7 +207,15 @@ def begin_turn(state: State, seat: i64) -> None:
     state.creatures_died = 0
     if state.layered:
         state.stale = True
+    if state.delayed:
+        delayed.expire(state, state.actives)
     for player in state.players:
+        if state.layered:
+            for permanent in player.battlefield:
+                if permanent.effects:
+                    _enter_last_turn(state, permanent)
+        player.muted &= ~state.actives
+        player.search_paid = 0
         player.land_drops = 1
         player.land_lock = False
         player.damage_taken = 0
@@ -203,12 +230,22 @@ def begin_turn(state: State, seat: i64) -> None:
     _announce(state, terms.TURN_BEGINS)
 
 
+def _enter_last_turn(state: State, permanent: Permanent) -> None:
+    """What lasts through an active player's next turn now ends with this one."""
+    effects = list(permanent.effects)
+    for at in range(len(effects)):
+        if effects[at].through_next_turn and state.is_active(effects[at].controller):
+            effects[at] = effects[at].for_this_turn()
+            permanent.effects = tuple(effects)
+            permanent.status |= terms.CHANGED
+
+
 def _draw(state: State) -> None:
     places = state.seats
     while places > 0:
         places -= 1
         player = state.in_turn(places)
-        if state.is_active(player.seat) and not player.out:
+        if state.is_active(player.seat) and not player.out and not player.automatic:
             state.rules.deck.draw(state, player.seat, 1)
 
 
@@ -219,7 +256,10 @@ def _discard_down(state: State) -> None:
         player = state.in_turn(places)
         excess = len(player.hand) - state.rules.hand_limit
         if excess > 0 and state.is_active(player.seat) and not player.out:
-            if not statics.applies(state, terms.NO_HAND_LIMIT, player.avatar):
+            excess -= statics.total(state, terms.HAND_LIMIT, player.avatar)
+            if not player.automatic and not statics.applies(
+                state, terms.NO_HAND_LIMIT, player.avatar
+            ):
                 state.push(Discarding(player.seat, excess, None))
 
 

@@ -6,22 +6,22 @@ import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, SupportsIndex
 
-from hydra_env.cards.decks import bundled_decks, load_deck
+from hydra_env.cards.decks import is_bundled
 from hydra_env.cards.model import Card
-from hydra_env.cards.pool import POOL
-from hydra_env.core.errors import ConfigError, DeckError, DeckWarning
+from hydra_env.cards.pool import EVERY_CARD
+from hydra_env.core.errors import ConfigError, DeckWarning
 from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
 from hydra_env.engine.game import start
 from hydra_env.engine.roles import Table
 from hydra_env.engine.rules import Rules
 from hydra_env.games.catalogue import Preset, preset_file, presets, resolve_options
-from hydra_env.games.options import DuelOptions, HydraOptions, Options
-from hydra_env.games.parts import Parts
+from hydra_env.games.challenge import challenge_parts
+from hydra_env.games.duel import duel_parts
+from hydra_env.games.options import ChallengeOptions, DuelOptions, HydraOptions, Options
 from hydra_env.games.rainbow_hydra import hydra_parts
 from hydra_env.variants.house import HouseRule
 from hydra_env.variants.house_add_on import add_ons_for
-from hydra_env.variants.own_decks import HAND_SIZE, OwnDecks, SevenCards
 
 
 class _Kept(NamedTuple):
@@ -55,7 +55,7 @@ def rules_for(
 
     Beyond the decks' cards, its table may number the whole pool and cards from outside it.
     """
-    extra_cards = [*POOL.values(), *own_cards] if whole_pool else own_cards
+    extra_cards = [*EVERY_CARD.values(), *own_cards] if whole_pool else own_cards
     key = None if house_rules or own_cards else _key(preset, options, whole_pool)
     kept = None if key is None else _cache.get(key)
     if kept is None or any(_stamp(path) != stamp for path, stamp in kept.stamps):
@@ -86,8 +86,8 @@ def _checked(house_rules: Iterable[HouseRule]) -> list[HouseRule]:
 
 
 def _users_files(preset: Preset, options: Options) -> list[str]:
-    decks = options.decks if isinstance(options, DuelOptions) else (getattr(options, "deck", ""),)
-    files = [deck for deck in decks if isinstance(deck, str) and deck not in bundled_decks()]
+    decks = (*getattr(options, "decks", ()), getattr(options, "deck", None))
+    files = [deck for deck in decks if isinstance(deck, str) and not is_bundled(deck)]
     return files if preset in presets() else [*files, str(preset_file(preset))]
 
 
@@ -105,9 +105,11 @@ def assemble(
     """Put the variants together. Gives the warnings about the deck too."""
     if isinstance(options, HydraOptions):
         parts = hydra_parts(options)
+    elif isinstance(options, ChallengeOptions):
+        parts = challenge_parts(options)
     else:
         assert isinstance(options, DuelOptions)
-        parts = _own_decks(options)
+        parts = duel_parts(options)
     settings = {name: int(value) for name, value in vars(options).items() if isinstance(value, int)}
     settings |= parts.settings
     settings["ask_always"] = int(options.ask == "always")
@@ -116,25 +118,12 @@ def assemble(
     rules = Rules(
         parts.opening,
         parts.deck,
-        Table(list(range(options.players))),
+        parts.table or Table(list(range(options.players))),
         [*parts.add_ons, *add_ons_for(house_rules)],
         settings,
         options.turn_limit,
         list(extra_cards),
         parts.extra_rows,
+        parts.automaton,
     )
     return rules, parts.warnings
-
-
-def _own_decks(options: DuelOptions) -> Parts:
-    decks = [load_deck(source) for source in options.deck_of_each_seat]
-    for deck in decks:
-        if len(deck.cards) < HAND_SIZE:
-            size = len(deck.cards)
-            raise DeckError(f"deck {deck.name!r} has {size} cards, too few for a starting hand")
-    draws = options.first_player_draws
-    return Parts(
-        OwnDecks([list(deck.cards) for deck in decks]),
-        SevenCards(options.mulligans),
-        settings={"first_player_draws": int(options.players > 2 if draws is None else draws)},
-    )

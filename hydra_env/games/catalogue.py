@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from hydra_env.cards.decks import bundled_decks
+from hydra_env.cards.decks import is_bundled
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.files import read_text
@@ -27,6 +27,7 @@ _ARGUMENTS = (
     "step",
     "seats",
     "libraries",
+    "challenge",
     "render_mode",
     "illegal",
 )
@@ -122,6 +123,6 @@ def _beside(path: Path, deck: Any) -> Any:
     """A deck's path in a file counts from that file's folder."""
     if isinstance(deck, list):
         return [_beside(path, each) for each in deck]
-    if isinstance(deck, str) and deck not in bundled_decks() and os.path.isfile(path.parent / deck):  # noqa: PTH113
+    if isinstance(deck, str) and not is_bundled(deck) and os.path.isfile(path.parent / deck):  # noqa: PTH113
         return path.parent / deck
     return deck

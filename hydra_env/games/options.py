@@ -12,6 +12,8 @@ from hydra_env.cards.model import HUGE
 from hydra_env.engine.limits import MOST_SEATS
 
 TURNS_A_SEAT = 60
+MOST_HEROES = 6
+HEROES_A_SEAT = 2
 STARTS = ("dealt", "picky", "einstein", "pointy")
 PROMISCUOUS = ("off", "plain", "tricky")
 
@@ -55,6 +57,25 @@ def _decks(value: Any) -> Any:
     return [value] if isinstance(value, str | Path | Mapping) else value
 
 
+def _names(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _heroes(value: Any) -> Any:
+    value = _names(value)
+    if not isinstance(value, list | tuple):
+        raise ValueError("it must be a list of Hero cards, or one list for each seat")
+    if value and all(isinstance(each, str) for each in value):
+        return [value]
+    return [_names(each) for each in value]
+
+
+def _names_or_all(value: Any) -> Any:
+    if not isinstance(value, bool | str | list | tuple):
+        raise ValueError("it must be true, false or a list of creatures")
+    return _names(value)
+
+
 def _start(value: Any) -> Any:
     text = "".join(str(value).lower().split())
     if text in _NAMED_STARTS:
@@ -80,7 +101,7 @@ class Options(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    game: str = Field(description="`hydra` for one shared deck, `duel` for a deck each")
+    game: str = Field(description="`hydra`, `duel` or `challenge`: the family of rules")
     description: str = Field("", description="One line, for `hydra-env presets`")
     players: Whole = Field(2, ge=2, le=MOST_SEATS, description="Seats, from 2 to 8")
     life: Whole = Field(20, ge=1, le=HUGE, description="Starting life")
@@ -154,16 +175,13 @@ class HydraOptions(Options):
         return (int(cards[1]), int(cards[2])) if cards else (0, 0)
 
 
-class DuelOptions(Options):
-    """Ordinary Magic."""
+class OwnDeckOptions(Options):
+    """What the games with a deck for each player have."""
 
     decks: Annotated[tuple[DeckSource, ...], BeforeValidator(_decks)] = Field(
         (), description="A deck for each seat, or one list for all; bundled ones if not given"
     )
     mulligans: bool = Field(True, description="Paris mulligans")
-    first_player_draws: bool | None = Field(
-        None, description="The first player draws on the first turn; if not given, with 3 or more"
-    )
     empty_library_loses: bool = Field(True, description="Drawing from an empty library loses")
 
     @model_validator(mode="before")
@@ -188,4 +206,69 @@ class DuelOptions(Options):
         return self.decks * (self.players // len(self.decks))
 
 
-GAMES: dict[str, type[Options]] = {"hydra": HydraOptions, "duel": DuelOptions}
+class DuelOptions(OwnDeckOptions):
+    """Ordinary Magic."""
+
+    first_player_draws: bool | None = Field(
+        None, description="The first player draws on the first turn; if not given, with 3 or more"
+    )
+
+
+class ChallengeOptions(OwnDeckOptions):
+    """A team against a challenge deck."""
+
+    players: Whole = Field(1, ge=1, le=MOST_HEROES, description="Heroes, from 1 to 6")
+    first_player_draws: bool = Field(False, description="The heroes draw on their first turn")
+    heroes: Annotated[tuple[tuple[str, ...], ...], BeforeValidator(_heroes)] = Field(
+        (), description="Up to two Hero cards for every seat, or a list of them for each seat"
+    )
+    deck: DeckSource = Field("face-the-hydra", description="The challenge deck")
+    heads: Whole = Field(3, ge=1, le=100, description="Starting Heads: 2 is easy, and 4 hard")
+    hydra_cards: Whole | None = Field(
+        None,
+        ge=0,
+        le=100,
+        description="Cards that the Hydra casts a turn; by default 1, 2 from four heroes, 3 at six",
+    )
+    on_the_stack: bool = Field(
+        False, description="The Hydra's reveal and its damage are triggers, and can be answered"
+    )
+    draw_casts: bool = Field(False, description="The Hydra casts a card whenever it would draw one")
+    creature_heads: Annotated[bool | tuple[str, ...], BeforeValidator(_names_or_all)] = Field(
+        False, description="The deck's creatures count as Heads: `true`, or a list of names"
+    )
+    mana_die: bool = Field(False, description="The Hydra has mana for X, and for more abilities")
+    recycle: bool = Field(
+        False, description="When the Hydra would gain life, a card returns to its library"
+    )
+
+    @model_validator(mode="after")
+    def _check_heroes(self) -> Self:
+        if len(self.heroes) not in (0, 1, self.players):
+            raise ValueError(f"`heroes` has {len(self.heroes)} lists for {self.players} players")
+        if any(len(names) > HEROES_A_SEAT for names in self.heroes):
+            raise ValueError(f"a player starts with at most {HEROES_A_SEAT} Hero cards")
+        return self
+
+    @property
+    def turn_limit(self) -> int:
+        """The team shares its turns, so it counts as one seat, and the Hydra as another."""
+        return self.max_turns or 2 * TURNS_A_SEAT
+
+    @property
+    def heroes_of_each_seat(self) -> tuple[tuple[str, ...], ...]:
+        """The names of each seat's Hero cards."""
+        return (self.heroes or ((),)) * (self.players // max(len(self.heroes), 1))
+
+    @property
+    def cards_a_turn(self) -> int:
+        """`hydra_cards`, or its default."""
+        usual = 1 + (self.players >= 4) + (self.players >= 6)
+        return usual if self.hydra_cards is None else self.hydra_cards
+
+
+GAMES: dict[str, type[Options]] = {
+    "hydra": HydraOptions,
+    "duel": DuelOptions,
+    "challenge": ChallengeOptions,
+}

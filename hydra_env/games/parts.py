@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from hydra_env.engine.roles import AddOn, Deck, Opening
+from hydra_env.engine.automaton import Automaton
+from hydra_env.engine.roles import AddOn, Deck, Opening, Table
 
 
 @dataclass
@@ -15,3 +16,5 @@ class Parts:
     settings: dict[str, int] = field(default_factory=dict)
     extra_rows: int = 0
     warnings: list[str] = field(default_factory=list)
+    table: Table | None = None  # each seat for itself, if none
+    automaton: Automaton | None = None

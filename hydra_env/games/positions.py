@@ -1,15 +1,15 @@
 """Games set up in the middle, for tests and puzzles."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Any, SupportsIndex, TypeVar
+from typing import Annotated, Any, Literal, SupportsIndex, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import HUGE, Card, Counter
-from hydra_env.cards.pool import POOL, find
+from hydra_env.cards.pool import EVERY_CARD, find
 from hydra_env.core.actions import LIBRARIES
-from hydra_env.core.errors import ConfigError, unknown
+from hydra_env.core.errors import ConfigError, DeckError, unknown
 from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
 from hydra_env.engine import entering, steps, zones
@@ -17,11 +17,14 @@ from hydra_env.engine.game import MagicGame, advance, set_table
 from hydra_env.engine.layers import refresh
 from hydra_env.engine.objects import EVERYONE, NOBODY, GameObject, Permanent
 from hydra_env.engine.players import Library
+from hydra_env.engine.rules import Rules
 from hydra_env.engine.state import State
 from hydra_env.engine.turn import begin_turn
 from hydra_env.games.assembly import rules_for
 from hydra_env.games.catalogue import Preset, resolve_options
-from hydra_env.games.options import Whole
+from hydra_env.games.challenge import in_challenge_deck
+from hydra_env.games.options import ChallengeOptions, Options, Whole
+from hydra_env.variants.challenge.setting_up import FacingTheHydra
 from hydra_env.variants.house import HouseRule
 
 MOST_CARDS = 10_000  # in one zone
@@ -81,14 +84,26 @@ class _Seat(_Part):
     library: list[_Hidden] | None = Field(None, max_length=MOST_CARDS)
 
 
+class _Challenge(_Part):
+    battlefield: list[_Permanent] | None = Field(None, max_length=MOST_CARDS)
+    graveyard: list[_Named] = Field([], max_length=MOST_CARDS)
+    library: list[_Hidden] | None = Field(None, max_length=MOST_CARDS)
+
+    def named(self) -> list[_Named]:
+        return [*(self.battlefield or []), *self.graveyard, *(self.library or [])]
+
+
 class _Position(_Part):
-    active: Whole
+    active: Whole | Literal["hydra"]
+    challenge: _Challenge | None
     step: str
     seats: list[_Seat]
     libraries: dict[str, list[_Hidden]]
 
     def cards(self) -> list[Card]:
         piles: list[Sequence[_Named]] = [*self.libraries.values()]
+        if self.challenge is not None:
+            piles.append(self.challenge.named())
         for seat in self.seats:
             piles += [seat.hand, seat.battlefield, seat.graveyard, seat.library or []]
         return [each.card for pile in piles for each in pile]
@@ -97,10 +112,11 @@ class _Position(_Part):
 def position(
     preset: Preset = "hydra",
     *,
-    active: SupportsIndex = 0,
+    active: SupportsIndex | str = 0,
     step: str = "main",
     seats: Sequence[Mapping[str, Any]] = (),
     libraries: Mapping[str, Sequence[Any]] | None = None,
+    challenge: Mapping[str, Sequence[Any]] | None = None,
     seed: SupportsIndex | None = 0,
     house_rules: Iterable[HouseRule] = (),
     **options: Any,
@@ -110,28 +126,74 @@ def position(
     Libraries are listed top first, graveyards top last. Libraries that are not named are dealt as
     usual, and the named cards are not taken out of them.
     """
-    given = _read(active=active, step=step, seats=seats, libraries=libraries or {})
-    if len(given.seats) > 2 and len(given.seats) > resolve_options(preset, **options).players:
-        options.setdefault("players", len(given.seats))
+    given = _read(
+        active=active, step=step, seats=seats, libraries=libraries or {}, challenge=challenge
+    )
+    if "players" not in options and len(given.seats) > _usual_seats(preset, options):
+        options["players"] = len(given.seats)
+    if given.challenge is not None:
+        _mark_heads(given.challenge, resolve_options(preset, **options))
     # The whole pool is numbered, so that no card's number depends on which hidden ones are named.
-    own = [card for card in given.cards() if POOL.get(card.name) is not card]
+    own = [card for card in given.cards() if EVERY_CARD.get(card.name) is not card]
     rules = rules_for(preset, options, house_rules, whole_pool=True, own_cards=own)
-    if len(given.seats) > rules.seats or not 0 <= given.active < rules.seats:
-        raise ConfigError(f"the position names a seat beyond its {rules.seats} players")
+    first = _active_seat(given, rules)
 
     deal = fold_seed(seed)
     state = set_table(rules, deal, rules.deck.set_out(deal))
     _set_libraries(state, given)
-    begin_turn(state, given.active)
-    state.last_in_order = given.active
+    begin_turn(state, first)
+    state.last_in_order = first
     state.step = _lookup("step", given.step, _STEPS)
     placed = [pair for seat, part in enumerate(given.seats) for pair in _seat(state, seat, part)]
+    if rules.automatic >= 0:
+        placed += _set_challenge(state, given.challenge or _Challenge.model_validate({}))
     _attach(state, placed)
     state.last_change = 0
     state.stale = True
     state.settled = state.clock  # what is stolen was stolen before
     refresh(state)
     return MagicGame(advance(state), [])
+
+
+def _usual_seats(preset: Preset, options: dict[str, Any]) -> int:
+    """Other options are left out, since they may fit only the position's number of seats."""
+    seating = {name: options[name] for name in ("game", "decks") if name in options}
+    return resolve_options(preset, **seating).players
+
+
+def _active_seat(given: _Position, rules: Rules) -> int:
+    if isinstance(given.active, str):
+        if rules.automatic < 0:
+            raise ConfigError("the Hydra has a turn only in a challenge game")
+        seat = rules.automatic
+    elif 0 <= given.active < rules.players:
+        seat = given.active
+    else:
+        seat = -1
+    if seat < 0 or len(given.seats) > rules.players:
+        raise ConfigError(f"the position names a seat beyond its {rules.players} players")
+    return seat
+
+
+def _mark_heads(challenge: _Challenge, options: Options) -> None:
+    if not isinstance(options, ChallengeOptions):
+        raise ConfigError("`challenge` is for a challenge game")
+    for each in challenge.named():
+        if each.card.types & terms.LAND:
+            raise DeckError(f"a challenge deck has no land, so no {each.card.name}")
+        each.name = in_challenge_deck(each.card, options)
+
+
+def _set_challenge(state: State, given: _Challenge) -> list[tuple[Permanent, _Permanent]]:
+    seat, opening = state.rules.automatic, state.rules.opening
+    if given.battlefield is None and isinstance(opening, FacingTheHydra):
+        opening.raise_heads(state)
+    if given.library is not None:
+        _fill(state, state.libraries[seat], seat, given.library)
+    zones_named = _Seat.model_construct(
+        battlefield=given.battlefield or [], graveyard=given.graveyard
+    )
+    return _seat(state, seat, zones_named)
 
 
 def _read(**given: Any) -> _Position:

@@ -29,6 +29,7 @@ _ROWS_FOR_VISIONS = 32
 def hydra_parts(options: HydraOptions) -> Parts:
     """Each extension that is on, in its place."""
     cards = load_deck(options.deck)
+    cards.check_for_players()
     extensions = _draw_rules(options)
     deck = SharedDeck(list(cards.cards), options.main_share, options.gold_sleeves, extensions)
     lie = _lie(options)

@@ -55,8 +55,8 @@ class Table:
 
     @property
     def num_players(self) -> int:
-        """The number of seats."""
-        return self._state.seats
+        """The number of players. A challenge deck has the seat of this number."""
+        return self._state.rules.players
 
     @property
     def turn(self) -> int:

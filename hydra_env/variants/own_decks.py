@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.cards.model import Card
 from hydra_env.core import actions
-from hydra_env.engine import knowledge, questions, zones
+from hydra_env.engine import knowledge, questions, statics, zones
 from hydra_env.engine.decisions import ask_yes_or_no
 from hydra_env.engine.objects import Face, GameObject
 from hydra_env.engine.players import Library
@@ -19,7 +19,6 @@ from hydra_env.engine.state import State, Task
 HAND_SIZE: Final = 7
 
 
-@final
 class OwnDecks(Deck):
     """A library for each seat."""
 
@@ -66,16 +65,22 @@ def _deal_hand(state: State, seat: i64, size: i64) -> None:
 
 @final
 class SevenCards(Opening):
-    """Everyone is dealt seven cards, and may take mulligans if they are allowed."""
+    """Everyone is dealt seven cards, and may take mulligans if they are allowed.
+
+    Cards that are on the battlefield already may add to a starting hand or life total.
+    """
 
     def __init__(self, mulligans: bool) -> None:
         self.mulligans = mulligans
 
     def begin(self, state: State) -> None:
-        for seat in range(state.seats):
-            _deal_hand(state, seat, HAND_SIZE)
+        for player in state.players[: state.rules.players]:
+            player.life += statics.total(state, terms.STARTING_LIFE, player.avatar)
+            player.starting_life = player.life
+            extra = statics.total(state, terms.STARTING_HAND, player.avatar)
+            _deal_hand(state, player.seat, HAND_SIZE + extra)
         if self.mulligans:
-            state.push(Mulligans(0, (1 << state.seats) - 1))
+            state.push(Mulligans(0, (1 << state.rules.players) - 1))
 
 
 @final

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from hydra_env.cards.describe import describe, describe_ability, describe_mode
-from hydra_env.cards.pool import POOL
+from hydra_env.cards.pool import EVERY_CARD, POOL
 
 
 def rules(name):
@@ -66,7 +66,7 @@ def test_abilities_and_modes_are_described_alone():
 
 
 def test_every_card_reads_cleanly():
-    for card in POOL.values():
+    for card in EVERY_CARD.values():
         assert not re.search(r"None|nothing|_|  |\.\.| [,.]|\n[a-z]", describe(card)), card.name
 
 

@@ -77,6 +77,7 @@ def test_the_card_is_as_printed(name, oracle):
     assert card.cost.value == row["cmc"]
     assert card.type_line == row["type_line"]
     assert set(terms.letters(card.colours)) == set(row["colors"])
+    assert terms.RARITY_NAMES[card.rarity] == row["rarity"]
     stats = [row.get(key, "0").replace("*", "0") for key in ("power", "toughness")]
     assert [str(card.power), str(card.toughness)] == stats
     assert set(terms.names(card.keywords, terms.KEYWORD_NAMES)) == printed_keywords(row)

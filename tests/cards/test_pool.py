@@ -6,7 +6,7 @@ import pytest
 
 from hydra_env.cards import pool, terms
 from hydra_env.cards.model import Measure, Scope, Verb
-from hydra_env.cards.pool import POOL, find
+from hydra_env.cards.pool import EVERY_CARD, POOL, find
 from hydra_env.core.errors import DeckError
 
 
@@ -22,18 +22,18 @@ def parts(value):
 
 def test_no_card_is_written_twice():
     files = [each for each in vars(pool).values() if hasattr(each, "CARDS")]
-    assert sum(len(file.CARDS) for file in files) == len(POOL) >= 200
+    assert sum(len(file.CARDS) for file in files) == len(EVERY_CARD) >= 200
 
 
 @pytest.mark.parametrize("words", [Verb, Scope, Measure])
 def test_some_card_uses_each_word(words):
-    used = {part for part in parts(tuple(POOL.values())) if isinstance(part, words)}
+    used = {part for part in parts(tuple(EVERY_CARD.values())) if isinstance(part, words)}
     assert used == set(words)
 
 
 def test_some_card_has_each_kind_of_static_ability():
-    kinds = {static.kind for card in POOL.values() for static in card.text.statics}
-    assert sum(kinds) == 2 * terms.PLAYER_HEXPROOF - 1
+    kinds = {static.kind for card in EVERY_CARD.values() for static in card.text.statics}
+    assert sum(kinds) == 2 * terms.HAND_LIMIT - 1
 
 
 def test_cards_survive_copying_and_pickling():

@@ -8,16 +8,25 @@ from tests.envs.layout_tables import ROOT, table, with_parts
 
 DOCS = ROOT / "docs"
 PAGE = DOCS / "api.md"
-PAGE_OF_GAME = {"hydra": DOCS / "rainbow-hydra.md", "duel": DOCS / "rules.md"}
+PAGE_OF_GAME = {
+    "hydra": DOCS / "rainbow-hydra.md",
+    "duel": DOCS / "rules.md",
+    "challenge": DOCS / "challenge.md",
+}
 
 
-def option_table(model, skip=()):
+def option_table(model):
     rows = [
         [f"`{name}`", _default(field), field.description]
         for name, field in model.model_fields.items()
-        if name not in skip
+        if model is Options or not _is_common(name, field)
     ]
     return table(["Option", "Default", "Meaning"], rows)
+
+
+def _is_common(name, field):
+    common = Options.model_fields.get(name)
+    return common is not None and common.description == field.description
 
 
 def _default(field):
@@ -30,7 +39,7 @@ def current_pages():
     events = ", ".join(f"`{name}`" for name in EVENT_NAMES) + "."
     parts = {PAGE: {"options": option_table(Options), "events": events}}
     for game, model in GAMES.items():
-        parts[PAGE_OF_GAME[game]] = {"options": option_table(model, Options.model_fields)}
+        parts[PAGE_OF_GAME[game]] = {"options": option_table(model)}
     return {page: with_parts(page, parts[page]) for page in parts}
 
 

@@ -21,7 +21,9 @@ def test_every_preset_is_on_a_rules_page():
     assert [preset for preset in presets() if f"`{preset}`" not in pages] == []
 
 
-@pytest.mark.parametrize("page", [PAGE, PAGE_OF_GAME["hydra"]], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [PAGE, PAGE_OF_GAME["hydra"], PAGE_OF_GAME["challenge"]], ids=lambda page: page.name
+)
 def test_the_examples_print_what_they_say(page, capsys):
     assert blocks("python", page)
     for example in blocks("python", page):

@@ -68,6 +68,7 @@ _PLAIN: Final = {
     Verb.DAMAGE: "{by} deals {number} damage to {what}",
     Verb.FIGHT: "{by} fights {what}",
     Verb.EXCHANGE: "exchange control of {what}",
+    Verb.CAST_TOP: "reveal the top card of your library and cast it",
 }
 # What players do.
 _ACTS: Final = {
@@ -78,6 +79,7 @@ _ACTS: Final = {
     Verb.SHUFFLE: "shuffle",
     Verb.EXTRA_TURN: "take an extra turn after this one",
     Verb.EXTRA_LAND: "may play {lands} this turn",
+    Verb.FORBID_CASTING: "can't cast spells until your next turn",
 }
 
 
@@ -150,7 +152,8 @@ class Writer:
             many = noun(first.what.filter, many=True).replace(" you control", "")
             self._means(f"the sacrificed {head(first.what.filter)}")
             chooser = named(first.by, self._context)
-            return does(chooser, f"sacrifice {some(first.amount, one, many)}"), 2
+            may = "may " if first.how & model.UP_TO else ""
+            return does(chooser, f"{may}sacrifice {some(first.amount, one, many)}"), 2
         return None
 
     def _means(self, words: str) -> None:
@@ -175,15 +178,31 @@ class Writer:
             if effect.verb is Verb.SHUFFLE and self._found_stays:
                 return f"shuffle and put {fields['by']} on top"
             return text if effect.verb is Verb.EXTRA_LAND else text.removeprefix("you ")
+        if effect.verb in (Verb.FOR_EACH, Verb.WATCH, Verb.MILL_UNTIL):
+            return self._over_time(effect, what)
         if effect.verb in (Verb.IF, Verb.MAY, Verb.PAY, Verb.LATER):
             return self._branch(effect)
         if effect.verb in (Verb.LOOK, Verb.SEARCH, Verb.CHOOSE, Verb.ARRANGE, Verb.DISCARD):
             return self._with_cards(effect, what)
         return self._with_permanents(effect, what)
 
+    def _over_time(self, effect: Effect, what: str) -> str:
+        if effect.watch is not None:
+            return f"until your next turn, once, you have {self._quote(effect.watch)}"
+        if effect.verb is Verb.FOR_EACH:
+            self._context.words[Scope.THAT] = "that player"
+            return f"for {what} in turn, {', then '.join(self.clauses(effect.then))}"
+        fits = (effect.by and effect.by.filter) or Filter()
+        found = some(effect.amount, noun(fits, card=True), noun(fits, many=True, card=True))
+        self._means_cards(effect.amount)
+        until = f"the top card is {found}" if effect.how & model.KEEP_FOUND else f"{found} are gone"
+        return does(what, f"mill until {until}").removeprefix("you ")
+
     def _with_permanents(self, effect: Effect, what: str) -> str:
         if effect.change is not None:
             span = "" if effect.how & model.FOR_GOOD else " until end of turn"
+            if effect.how & model.THROUGH_YOUR_NEXT_TURN:
+                span = " until the end of your next turn"
             return self.change(what, effect.change, gain="gain", span=span)
         if effect.token is not None:
             tapped = ", tapped" if effect.how & model.ARRIVES_TAPPED else ""
@@ -232,7 +251,13 @@ class Writer:
         else:
             among = f"{up_to}{number} {described(effect.what, self._context, many=many)}"
             among = among.replace("one card among those", "one of those")
-            text = does(named(effect.by, self._context), f"choose {among}").removeprefix("you ")
+            chooser = named(effect.by, self._context)
+            among = among if chooser == "you" else among.replace("you control", "they control")
+            text = does(chooser, f"choose {among}").removeprefix("you ")
+            fits = effect.what.filter
+            if effect.what.scope is Scope.EACH and fits and fits.zone == terms.BATTLEFIELD:
+                self._means("each of them" if many else f"that {head(fits)}")
+                return text
         self._means_cards(effect.amount)
         return text
 

@@ -8,14 +8,18 @@ from hydra_env.cards.terms import (
     DEFENDER,
     DIES,
     DRAW_STEP_BEGINS,
+    FIRST_STRIKE,
     FLASH,
     FLYING,
     HASTE,
     HEXPROOF,
     INDESTRUCTIBLE,
     LAND,
+    LEGENDARY,
     LIFELINK,
     MUST_ATTACK,
+    PRO_BLACK,
+    PRO_RED,
     RED,
     SHROUD,
     TAPPED,
@@ -175,4 +179,14 @@ CARDS = (
         "Icy Manipulator", "4", activated("1, T", tap(target(any_of(ARTIFACT | CREATURE | LAND))))
     ),
     artifact("Rod of Ruin", "4", activated("3, T", damage(1, any_target))),
+    artifact("Font of Mythos", "4", whenever(players, DRAW_STEP_BEGINS, draw(2, that))),
+    artifact(
+        "Akroma's Memorial",
+        "7",
+        static(
+            creatures.yours,
+            FLYING | FIRST_STRIKE | VIGILANCE | TRAMPLE | HASTE | PRO_BLACK | PRO_RED,
+        ),
+        also=LEGENDARY,
+    ),
 )

@@ -3,6 +3,7 @@
 from hydra_env.cards.model import Counter
 from hydra_env.cards.pool.tokens import ZOMBIE
 from hydra_env.cards.terms import (
+    ARTIFACT,
     ATTACKS,
     BLACK,
     CANT_BLOCK,
@@ -29,6 +30,7 @@ from hydra_env.cards.vocabulary.abilities import (
     activated,
     at_your_upkeep,
     cost,
+    echo,
     exalted,
     undying,
     when_enters,
@@ -274,4 +276,14 @@ CARDS = (
     sorcery("Moan of the Unhallowed", "2BB", create(ZOMBIE, 2), flashback("5BB")),
     sorcery("Mutilate", "2BB", pump(creatures, times(-1, _swamps), times(-1, _swamps))),
     sorcery("Corrupt", "5B", damage(_swamps, any_target), gain_life(that_much)),
+    creature(
+        "Bone Shredder",
+        "2B",
+        "Phyrexian Minion",
+        1,
+        1,
+        FLYING,
+        echo("2B"),
+        when_enters(destroy(target(creatures.non(ARTIFACT).not_coloured(BLACK)))),
+    ),
 )

@@ -71,7 +71,15 @@ from hydra_env.cards.vocabulary.effects import (
     unless_pays,
     until_end_of_turn,
 )
-from hydra_env.cards.vocabulary.kinds import aura, creature, flashback, instant, kicker, sorcery
+from hydra_env.cards.vocabulary.kinds import (
+    aura,
+    creature,
+    enchantment,
+    flashback,
+    instant,
+    kicker,
+    sorcery,
+)
 from hydra_env.cards.vocabulary.selectors import (
     affected,
     any_of,
@@ -83,11 +91,17 @@ from hydra_env.cards.vocabulary.selectors import (
     players,
     spells,
     target,
+    that,
     the_other,
     the_rest,
     this,
 )
-from hydra_env.cards.vocabulary.statics import attacks_only_if_defender_has, static, stats_equal
+from hydra_env.cards.vocabulary.statics import (
+    attackers_pay,
+    attacks_only_if_defender_has,
+    static,
+    stats_equal,
+)
 
 _islands = permanents.of_type("Island")
 _bounce = to_hand(target(creatures))
@@ -260,4 +274,10 @@ CARDS = (
     sorcery("Switcheroo", "4U", exchange_control(target(creatures, 2))),
     aura("Mind Control", "3UU", creatures, static(host, you_control_it)),
     sorcery("Time Warp", "3UU", extra_turn(target(players))),
+    enchantment("Propaganda", "2U", attackers_pay(2)),
+    enchantment(
+        "Rhystic Study",
+        "2U",
+        whenever(spells.of_opponents, CAST, unless_pays(controller_of(that), "1", may(draw()))),
+    ),
 )

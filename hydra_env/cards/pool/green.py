@@ -24,6 +24,7 @@ from hydra_env.cards.terms import (
 from hydra_env.cards.vocabulary.abilities import (
     activated,
     at_your_upkeep,
+    echo,
     tap_for,
     tap_for_any_colour,
     undying,
@@ -278,4 +279,5 @@ CARDS = (
         create(SPIDER, count(creatures.in_graveyard.yours)),
         flashback("6B"),
     ),
+    creature("Albino Troll", "1G", "Troll", 3, 3, echo("1G"), activated("1G", regenerate())),
 )

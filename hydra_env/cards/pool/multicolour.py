@@ -40,6 +40,7 @@ from hydra_env.cards.vocabulary.effects import (
     if_,
     look,
     lose_life,
+    mill_until,
     pump,
     put_counters,
     regenerate,
@@ -49,7 +50,7 @@ from hydra_env.cards.vocabulary.effects import (
     to_hand,
     unless_pays,
 )
-from hydra_env.cards.vocabulary.kinds import creature, enchantment, instant
+from hydra_env.cards.vocabulary.kinds import creature, enchantment, instant, sorcery
 from hydra_env.cards.vocabulary.selectors import (
     affected,
     any_of,
@@ -195,4 +196,5 @@ CARDS = (
     instant("Putrefy", "1BG", destroy(target(any_of(ARTIFACT | CREATURE)), regeneration=False)),
     instant("Recoil", "1UB", to_hand(target(permanents)), discard(1, owner_of(it))),
     creature("Skyknight Legionnaire", "1RW", "Human Knight", 2, 2, FLYING | HASTE),
+    sorcery("Mind Funeral", "1UB", mill_until(lands, 4, target(opponents))),
 )

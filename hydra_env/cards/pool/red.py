@@ -24,6 +24,7 @@ from hydra_env.cards.vocabulary.abilities import (
     activated,
     choose_one,
     cost,
+    echo,
     prowess,
     undying,
     when_attacks,
@@ -259,4 +260,17 @@ CARDS = (
     instant("Trumpet Blast", "2R", pump(creatures.that_are(ATTACKING), 2, 0)),
     instant("Chandra's Outrage", "2RR", damage(4, target(creatures)), damage(2, controller_of(it))),
     sorcery("Lava Axe", "4R", damage(5, target(players))),
+    creature(
+        "Ghitu Slinger", "2R", "Human Nomad", 2, 2, echo("2R"), when_enters(damage(2, any_target))
+    ),
+    creature(
+        "Keldon Champion",
+        "2RR",
+        "Human Barbarian",
+        3,
+        2,
+        HASTE,
+        echo("2RR"),
+        when_enters(damage(3, target(players))),
+    ),
 )

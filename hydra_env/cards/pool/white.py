@@ -94,6 +94,7 @@ from hydra_env.cards.vocabulary.statics import (
     costs_more,
     enters_tapped,
     protection_from,
+    searchers_pay,
     static,
     stats_equal,
     you_have_hexproof,
@@ -312,4 +313,5 @@ CARDS = (
     instant("Divine Verdict", "3W", destroy(target(creatures.that_are(ATTACKING | BLOCKING)))),
     instant("Inspired Charge", "2WW", pump(creatures.yours, 2, 1)),
     instant("Smite the Monstrous", "3W", destroy(target(creatures.power(least=4)))),
+    creature("Leonin Arbiter", "1W", "Cat Cleric", 2, 2, searchers_pay(2, players)),
 )

@@ -22,6 +22,7 @@ from hydra_env.cards.model import (
 )
 from hydra_env.cards.vocabulary import effects
 from hydra_env.cards.vocabulary.amounts import Number, amount, at_most, plus_counters
+from hydra_env.cards.vocabulary.intent import with_intent
 from hydra_env.cards.vocabulary.selectors import (
     Noun,
     What,
@@ -102,7 +103,8 @@ def ability_of(instructions: tuple[Instruction, ...], **details: Any) -> Ability
     modes = []
     for steps in choices:
         targets: list[Selector] = []
-        modes.append(Mode(_numbered(_flat(steps), targets), tuple(targets)))
+        numbered = _numbered(_flat(steps), targets)
+        modes.append(Mode(numbered, tuple(with_intent(each, numbered) for each in targets)))
         if sum(each.most for each in targets) > MOST_TARGETS:
             raise ValueError(f"at most {MOST_TARGETS} targets")
     taps = any(mode.targets and _taps(mode.effects) for mode in modes)
@@ -117,6 +119,7 @@ def cost(
     *,
     life: int = 0,
     sacrifice: Noun | Selector | None = None,
+    exile_this: bool = False,
     discard: int = 0,
     counters: int = 0,
     counter: Counter = Counter.PLUS,
@@ -130,6 +133,7 @@ def cost(
         tap="T" in parts,
         life=life,
         sacrifice_this=sacrifice == this,
+        exile_this=exile_this,
         sacrifice=sacrifice.yours.filter if isinstance(sacrifice, Noun) else None,
         discard=discard,
         counters=counters,
@@ -224,6 +228,11 @@ def ward(price: str) -> Ability:
     """Ward, for a mana cost."""
     tax = effects.unless_pays(controller_of(the_other), price, effects.counter(the_other))
     return whenever(this, terms.TARGETED, tax, other=cards.of_opponents)
+
+
+def echo(price: str) -> Ability:
+    """Echo."""
+    return whenever(this, terms.ECHOES, effects.unless_pays(you, price, effects.sacrifice()))
 
 
 exalted = whenever(creatures.yours, terms.ATTACKS_ALONE, effects.pump(that, 1, 1))

@@ -2,7 +2,7 @@
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.mana import mana
-from hydra_env.cards.model import HUGE, Card, Condition, Counter, Effect, Selector, Verb
+from hydra_env.cards.model import HUGE, Ability, Card, Condition, Counter, Effect, Selector, Verb
 from hydra_env.cards.vocabulary.amounts import Number, amount
 from hydra_env.cards.vocabulary.changes import Changes, combined, gets
 from hydra_env.cards.vocabulary.selectors import (
@@ -70,9 +70,10 @@ def sacrifice(what: Selector = this) -> Effect:
     return Effect(Verb.SACRIFICE, by=you, what=what)
 
 
-def sacrifices(who: What, noun: Noun, number: Number = 1) -> Effect:
+def sacrifices(who: What, noun: Noun, number: Number = 1, *, up_to: bool = False) -> Effect:
     """Each of these players sacrifices permanents of their choice."""
-    chosen = _choose(selector(noun.yours), number, selector(who), model.TO_SACRIFICE)
+    how = model.TO_SACRIFICE | model.UP_TO * up_to
+    chosen = _choose(selector(noun.yours), number, selector(who), how)
     return all_of(chosen, _on(Verb.SACRIFICE, affected))
 
 
@@ -99,6 +100,12 @@ def regenerate(what: What = this) -> Effect:
 def until_end_of_turn(what: What, *changes: Changes) -> Effect:
     """Change permanents for this turn."""
     return Effect(Verb.CHANGE, what=selector(what), change=combined(changes))
+
+
+def through_your_next_turn(what: What, *changes: Changes) -> Effect:
+    """Change permanents until the end of your next turn."""
+    how = model.THROUGH_YOUR_NEXT_TURN
+    return Effect(Verb.CHANGE, what=selector(what), change=combined(changes), how=how)
 
 
 def for_good(what: What, *changes: Changes) -> Effect:
@@ -211,6 +218,17 @@ def mill(number: Number, who: What = you) -> Effect:
     return _on(Verb.MILL, who, number)
 
 
+def mill_until(noun: Noun, number: Number = 1, who: What = you, *, keep: bool = False) -> Effect:
+    """Mill until this many cards fit. With `keep`, those stay behind, and are `affected`."""
+    how = model.KEEP_FOUND if keep else 0
+    return Effect(
+        Verb.MILL_UNTIL, by=selector(noun), what=selector(who), amount=amount(number), how=how
+    )
+
+
+cast_top = _on(Verb.CAST_TOP, you, 1)  # a challenge deck reveals its top card, and casts it
+
+
 def look(number: Number) -> Effect:
     """Look at the top cards of your library, which are then `affected`."""
     return _on(Verb.LOOK, you, number)
@@ -277,6 +295,16 @@ def extra_turn(who: What = you) -> Effect:
     return _on(Verb.EXTRA_TURN, who)
 
 
+def forbid_casting(who: What) -> Effect:
+    """These players can't cast spells until your next turn."""
+    return _on(Verb.FORBID_CASTING, who)
+
+
+def for_each(who: What, *then: Effect) -> Effect:
+    """For each of these players in turn, who is then `that`."""
+    return Effect(Verb.FOR_EACH, what=selector(who), then=then)
+
+
 def if_(condition: Condition, *then: Effect, otherwise: Effect | None = None) -> Effect:
     """A condition that is checked on resolution."""
     return Effect(
@@ -302,3 +330,8 @@ def unless_pays(who: Selector, cost: str, *otherwise: Effect) -> Effect:
 def at_next_end_step(what: Selector, *then: Effect) -> Effect:
     """A delayed trigger without targets. In it, `affected` is what `what` selects now."""
     return Effect(Verb.LATER, what=what, then=then)
+
+
+def until_your_next_turn(what: Selector, trigger: Ability) -> Effect:
+    """A delayed trigger that fires once, if it does before then. `affected` is as above."""
+    return Effect(Verb.WATCH, what=what, watch=trigger)

@@ -16,6 +16,7 @@ from hydra_env.cards.model import (
     text_of,
 )
 from hydra_env.cards.vocabulary.abilities import Instruction, Modal, ability_of, tap_for
+from hydra_env.cards.vocabulary.intent import intent_of_aura
 from hydra_env.cards.vocabulary.selectors import Noun, target
 from hydra_env.core.actions import MODES
 
@@ -121,7 +122,7 @@ def enchantment(name: str, price: str, *lines: Line, also: int = 0) -> Card:
 def aura(name: str, price: str, enchant: Noun, *lines: Line) -> Card:
     """An Aura for a permanent, which its abilities call `host`."""
     card = _card(name, price, terms.ENCHANTMENT, "Aura", lines)
-    mode = Mode(targets=(replace(target(enchant), slot=0),))
+    mode = Mode(targets=(replace(target(enchant), slot=0, intent=intent_of_aura(card.text)),))
     return replace(card, enchant=enchant.filter, spell=replace(card.spell, modes=(mode,)))
 
 
@@ -133,6 +134,11 @@ def artifact(name: str, price: str, *lines: Line, also: int = 0) -> Card:
 def equipment(name: str, price: str, *lines: Line, also: int = 0) -> Card:
     """An Equipment. Its abilities call the equipped creature `host`; one of them is `equip`."""
     return _card(name, price, terms.ARTIFACT | also, "Equipment", lines)
+
+
+def hero(name: str, *lines: Line) -> Card:
+    """A Hero card, which is on the battlefield from the start of a challenge game."""
+    return _card(name, "", terms.HERO, "", lines)
 
 
 def land(name: str, *lines: Line, subtypes: str = "", also: int = 0) -> Card:

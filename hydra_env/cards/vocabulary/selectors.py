@@ -175,6 +175,7 @@ creatures = any_of(terms.CREATURE)
 lands = any_of(terms.LAND)
 artifacts = any_of(terms.ARTIFACT)
 enchantments = any_of(terms.ENCHANTMENT)
+heads = creatures.of_type(terms.HEAD)
 basic_lands = lands.also(terms.BASIC)
 spells = cards.spells
 players = Noun(Filter(objects=False, players=True))

@@ -23,6 +23,36 @@ def costs_more(spells: Noun, generic: int) -> Static:
     return Static(terms.COSTS_MORE, selector(spells), amount=amount(generic))
 
 
+def costs_less_if_aimed(spells: Noun, generic: int, at: Noun) -> Static:
+    """Spells cost less generic mana to cast if one of their targets fits."""
+    return Static(terms.AIMED_DISCOUNT, selector(spells), filter=at.filter, amount=amount(generic))
+
+
+def attackers_pay(generic: int) -> Static:
+    """Creatures can't attack you unless their controller pays for each."""
+    return Static(terms.ATTACK_TAX, you, amount=amount(generic))
+
+
+def searchers_pay(generic: int, who: What) -> Static:
+    """These players can't search libraries, unless they have paid earlier in the turn."""
+    return Static(terms.SEARCH_TAX, selector(who), amount=amount(generic))
+
+
+def extra_starting_life(number: int) -> Static:
+    """For a card that is on the battlefield as the game begins."""
+    return Static(terms.STARTING_LIFE, you, amount=amount(number))
+
+
+def extra_starting_cards(number: int) -> Static:
+    """Likewise."""
+    return Static(terms.STARTING_HAND, you, amount=amount(number))
+
+
+def larger_hand(number: int) -> Static:
+    """Your maximum hand size is increased."""
+    return Static(terms.HAND_LIMIT, you, amount=amount(number))
+
+
 def extra_lands(number: int = 1, who: What = you) -> Static:
     """Players may play additional lands on each of their turns."""
     return Static(terms.EXTRA_LANDS, selector(who), amount=amount(number))

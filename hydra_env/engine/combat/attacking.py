@@ -8,11 +8,11 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import actions
-from hydra_env.engine import questions, statics
+from hydra_env.engine import questions, statics, taxes
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.events import emit
 from hydra_env.engine.layers import refresh
-from hydra_env.engine.objects import GameObject, Permanent
+from hydra_env.engine.objects import GameObject, Permanent, single_out
 from hydra_env.engine.selection import find
 from hydra_env.engine.state import State, Task
 
@@ -37,7 +37,24 @@ def prey_of(state: State, attacker: Permanent) -> i64:
             for seat in range(state.seats):
                 if static.filter is not None and not find(state, static.filter, 1 << seat, source):
                     prey &= ~(1 << seat)
+    if state.laws & terms.ATTACK_TAX:
+        for seat in range(state.seats):
+            if (prey >> seat) & 1 and not taxes.can_afford_attack(state, attacker, seat):
+                prey &= ~(1 << seat)
+    automatic = state.rules.automatic
+    if automatic >= 0 and not state.rules.automaton.defenders(state):
+        prey &= ~(1 << automatic)
     return prey
+
+
+def _must_attack(state: State, attacker: Permanent) -> bool:
+    """Nobody has to pay for an attack."""
+    if attacker.keywords & terms.MUST_ATTACK:
+        prey = prey_of(state, attacker)
+        for seat in range(state.seats):
+            if (prey >> seat) & 1 and not taxes.attack_tax(state, seat):
+                return True
+    return False
 
 
 def begin(state: State) -> None:
@@ -68,14 +85,17 @@ class Attacking(Task):
             ask(state, self.seat, questions.ATTACK_WHOM, attacker)
             prey = prey_of(state, attacker)
             for player in state.players:
-                if (prey >> player.seat) & 1:
+                if (prey >> player.seat) & 1 and player.automatic:
+                    for defender in state.rules.automaton.defenders(state):
+                        offer(state, defender)
+                elif (prey >> player.seat) & 1:
                     offer(state, player.avatar)
             return
         may_stop = True
         for permanent in state.players[self.seat].battlefield:
             if is_ready(permanent) and prey_of(state, permanent):
                 offer(state, permanent)
-                if permanent.keywords & terms.MUST_ATTACK:
+                if _must_attack(state, permanent):
                     may_stop = False
         ask(state, self.seat, questions.ATTACK)
         if may_stop:
@@ -85,7 +105,9 @@ class Attacking(Task):
         """Note the pick, or stop."""
         attacker = self.attacker
         if attacker is not None:
+            assert chosen is not None
             attacker.foe = chosen
+            single_out(chosen)
             self.attacker = None
         elif isinstance(chosen, Permanent):
             chosen.status |= terms.ATTACKING
@@ -115,11 +137,14 @@ def attackers(state: State) -> list[Permanent]:
 
 
 def commit(state: State) -> None:
-    """Tap the attackers, and trigger."""
+    """Tap the attackers, pay for them, and trigger."""
     creatures = attackers(state)
     for attacker in creatures:
         if not attacker.keywords & terms.VIGILANCE:
             attacker.status |= terms.TAPPED
+    if state.laws & terms.ATTACK_TAX:
+        for player in state.players:
+            taxes.pay_for_attack(state, player)
     if state.layered:
         state.stale = True
         refresh(state)

@@ -73,6 +73,14 @@ def blockers_of(state: State, attacker: Permanent) -> list[Permanent]:
     ]
 
 
+def declare(blocker: Permanent, attacker: Permanent) -> None:
+    """One creature blocks another."""
+    blocker.status |= terms.BLOCKING
+    blocker.foe = attacker
+    attacker.status |= terms.BLOCKED
+    single_out(attacker)
+
+
 def _is_attacked_by(seat: i64, attacker: Permanent) -> bool:
     return attacker.foe is not None and attacker.foe.controller == seat
 
@@ -87,7 +95,9 @@ def begin(state: State) -> None:
     while places > 0:
         places -= 1
         player = state.in_turn(places)
-        if (attacked >> player.seat) & 1:
+        if (attacked >> player.seat) & 1 and player.automatic:
+            state.rules.automaton.block(state)
+        elif (attacked >> player.seat) & 1:
             for permanent in player.battlefield:
                 if is_ready(permanent):
                     state.push(Blocking(player.seat))
@@ -152,9 +162,7 @@ class Blocking(Task):
             first = not chosen.status & terms.BLOCKED
             self.menace = chosen if first and chosen.keywords & terms.MENACE else None
             self.blocker = None
-            blocker.foe = chosen
-            chosen.status |= terms.BLOCKED
-            single_out(chosen)
+            declare(blocker, chosen)
 
     def owner(self) -> i64:
         return self.seat

@@ -81,7 +81,7 @@ class Assigning(Task):
             for blocker in blockers:
                 if manual or lethal(attacker, blocker):
                     offer(state, blocker)
-            if tramples and needed == 0 and attacker.foe is not None:
+            if tramples and needed == 0 and attacker.foe is not None and not attacker.foe.gone:
                 offer(state, attacker.foe)
         else:
             state.tasks.pop()

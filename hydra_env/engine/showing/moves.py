@@ -16,6 +16,7 @@ _ANSWERS = {
     actions.MORE: "more",
     actions.DOUBLE: "double",
     actions.PEEK_ALL: "peek all",
+    actions.PAY_TO_SEARCH: "pay to search",
 }
 _LOOKS = {questions.DRAW: "expose", questions.PICK: "peek"}
 _WORDED = {
@@ -42,7 +43,7 @@ def moves(state: State) -> dict[str, int]:
 
 def name_of(thing: GameObject) -> str:
     """A card's or a player's name."""
-    return actions.seat_name(thing.owner) if thing.zone == terms.SEATS else thing.card.name
+    return thing.card.name or actions.seat_name(thing.owner)
 
 
 def _words(state: State, action: int) -> str:

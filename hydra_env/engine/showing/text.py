@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from hydra_env.core.actions import seat_name
+from hydra_env.core import actions
 
 Data = dict[str, Any]
 
@@ -32,6 +32,8 @@ def render(view: Data) -> str:
             if name.endswith(f"-{kind}")
         ]
         lines.append(f"{kind.capitalize()}s: {', '.join(piles)}")
+    if challenge := view.get("challenge"):
+        lines.extend(_challenge(challenge))
     for seat, player in enumerate(view["players"]):
         lines.extend(_player(seat, player))
     if view["stack"]:
@@ -41,6 +43,11 @@ def render(view: Data) -> str:
     if view["over"]:
         lines.append(_result(view))
     return "\n".join(lines)
+
+
+def seat_name(seat: int | str) -> str:
+    """A view has a number for a player, and a name for a challenge deck."""
+    return seat if isinstance(seat, str) else actions.seat_name(seat)
 
 
 def _tally(items: Iterable[str]) -> str:
@@ -58,11 +65,22 @@ def _hand_card(card: Data) -> str:
     return f"{card['sleeve']} {'land' if card['land'] else 'nonland'}"
 
 
+def _challenge(challenge: Data) -> list[str]:
+    heading = f"{challenge['name']}: library {_library(challenge)}"
+    if "die" in challenge:
+        heading += f", die {challenge['die']}, mana {challenge['mana']}"
+    zones = {"board": _tally(map(_permanent, challenge["battlefield"]))}
+    for zone in ("revealed", "graveyard", "exile"):
+        zones[zone] = _tally(card["name"] for card in challenge[zone])
+    return [heading, *(f"  {zone}: {cards}" for zone, cards in zones.items() if cards)]
+
+
 def _player(seat: int, player: Data) -> list[str]:
     facts = ["out" if player["out"] else f"{player['life']} life"]
     if "library" in player:
         facts.append(f"library {_library(player['library'])}")
     facts += [words.format(player[key]) for key, words in _FACTS.items() if player.get(key)]
+    facts += [f"cannot {verb}" for verb in ("cast", "search") if not player[f"can_{verb}"]]
     board = player["battlefield"]
     zones = {
         "hand": _tally(map(_hand_card, player["hand"])),
@@ -107,6 +125,8 @@ def _decision(decision: Data) -> list[str]:
         for option in decision["options"]
     ]
     heading = f"{seat_name(decision['seat'])}{f', for {about}' if about else ''}"
+    if decision["for"] != decision["seat"]:
+        heading += f", choosing for {decision['for']}"
     return [f"{heading}: {decision['prompt']}", f"  {' | '.join(options)}"]
 
 
@@ -114,4 +134,6 @@ def _result(view: Data) -> str:
     winners = [seat_name(seat) for seat, result in enumerate(view["returns"]) if result > 0]
     if winners:
         return f"Won by {' and '.join(winners)}."
-    return "Stopped at a limit." if view["truncated"] else "A draw."
+    if view["truncated"]:
+        return "Stopped at a limit."
+    return f"Won by {view['challenge']['name']}." if "challenge" in view else "A draw."

@@ -6,7 +6,7 @@ from typing import Any
 from hydra_env.cards import mana, terms
 from hydra_env.cards.describe import describe_ability, describe_mode
 from hydra_env.core import actions
-from hydra_env.engine import costs, decisions, knowledge, questions, steps
+from hydra_env.engine import costs, decisions, knowledge, questions, steps, taxes
 from hydra_env.engine.objects import GameObject, Permanent, Spell
 from hydra_env.engine.players import Library, Player
 from hydra_env.engine.showing.moves import moves, name_of
@@ -25,18 +25,35 @@ def view(state: State, viewer: int | None) -> Data:
         "turn": state.turn,
         "step": steps.PARTS[state.step],
         "substep": steps.NAMES[state.step],
-        "active": state.active,
-        "players": [_player(state, player, viewer) for player in state.players],
+        "active": _seat(state, state.active),
+        "players": [_player(state, each, viewer) for each in state.players if not each.automatic],
         "libraries": {actions.LIBRARIES[each.index]: _library(each, viewer) for each in shared},
-        "stack": [_spell(spell) for spell in state.stack],
+        "stack": [_spell(state, spell) for spell in state.stack],
         "decision": _decision(state) if is_asked else None,
         "over": state.over,
         "truncated": state.truncated,
-        "returns": list(state.result) if state.over else None,
+        "returns": state.result[: state.rules.players] if state.over else None,
     }
+    if state.rules.automatic >= 0:
+        data["challenge"] = _automaton(state, state.players[state.rules.automatic], viewer)
     for add_on in state.add_ons:
         add_on.show(state, data)
     return data
+
+
+def _seat(state: State, seat: int) -> int | str:
+    """A player's number, or an automatic seat's name."""
+    return state.players[seat].avatar.card.name or seat
+
+
+def _automaton(state: State, player: Player, viewer: int | None) -> Data:
+    whole = _player(state, player, viewer)
+    return {
+        "name": _seat(state, player.seat),
+        **{zone: whole[zone] for zone in ("battlefield", "graveyard", "exile")},
+        "revealed": [{"name": card.card.name} for card in player.hand],
+        **whole["library"],
+    }
 
 
 def _name(card: GameObject, viewer: int | None) -> str | None:
@@ -75,9 +92,11 @@ def _player(state: State, player: Player, viewer: int | None) -> Data:
         "shield": player.shield,
         "protection": terms.letters(player.protection),
         "invulnerable": player.invulnerable,
+        "can_cast": not player.muted,
+        "can_search": not taxes.search_tax(state, player),
         "land_drops": costs.land_drops(state, player),
         "hand": [_hidden(card, viewer) for card in hand],
-        "battlefield": [_permanent(permanent) for permanent in player.battlefield],
+        "battlefield": [_permanent(state, permanent) for permanent in player.battlefield],
         "graveyard": [{"id": card.id, "name": card.card.name} for card in player.graveyard],
         "exile": [{"id": card.id, "name": card.card.name} for card in player.exile],
     }
@@ -86,28 +105,29 @@ def _player(state: State, player: Player, viewer: int | None) -> Data:
     return data
 
 
-def _reference(thing: GameObject | None) -> Data | None:
+def _reference(state: State, thing: GameObject | None) -> Data | None:
     """An object or a player. A card in a hand or a library has no identity but its name."""
     if thing is None:
         return None
     if thing.zone == terms.SEATS:
-        return {"id": name_of(thing), "name": name_of(thing), "zone": None, "seat": thing.owner}
+        name = name_of(thing)
+        return {"id": name, "name": name, "zone": None, "seat": _seat(state, thing.owner)}
     return {
         "id": -thing.number if thing.zone in (terms.HAND, terms.LIBRARY) else thing.id,
         "name": name_of(thing),
         "zone": terms.ZONE_NAMES[thing.zone],
-        "seat": thing.controller if thing.controller >= 0 else None,
+        "seat": _seat(state, thing.controller) if thing.controller >= 0 else None,
     }
 
 
-def _permanent(permanent: Permanent) -> Data:
+def _permanent(state: State, permanent: Permanent) -> Data:
     status, creature = permanent.status, permanent.types & terms.CREATURE
     counters = {"+1/+1": permanent.plus, "-1/-1": permanent.minus, "charge": permanent.charge}
     host = permanent.host
     return {
         "id": permanent.id,
         "name": permanent.card.name,
-        "owner": permanent.owner,
+        "owner": _seat(state, permanent.owner),
         "types": [word for bit, word in terms.TYPE_NAMES.items() if permanent.types & bit],
         "subtypes": list(permanent.kinds),
         "colours": terms.letters(permanent.colours),
@@ -123,22 +143,22 @@ def _permanent(permanent: Permanent) -> Data:
         "counters": {kind: count for kind, count in counters.items() if count},
         "shield": permanent.shield,
         "regeneration": permanent.regeneration,
-        "attached_to": _reference(host),
-        "attacking": _reference(permanent.foe) if status & terms.ATTACKING else None,
-        "blocking": _reference(permanent.foe) if status & terms.BLOCKING else None,
+        "attached_to": _reference(state, host),
+        "attacking": _reference(state, permanent.foe) if status & terms.ATTACKING else None,
+        "blocking": _reference(state, permanent.foe) if status & terms.BLOCKING else None,
     }
 
 
-def _spell(spell: Spell) -> Data:
+def _spell(state: State, spell: Spell) -> Data:
     return {
         "id": spell.id,
         "name": spell.card.name,
-        "controller": spell.controller,
+        "controller": _seat(state, spell.controller),
         "ability": bool(spell.types & terms.ABILITY),
         "text": "" if spell.ability.yields else describe_mode(spell.chosen_mode()),
         "x": spell.x,
         "kicked": bool(spell.status & terms.KICKED),
-        "targets": [_reference(target) for target in spell.targets],
+        "targets": [_reference(state, target) for target in spell.targets],
     }
 
 
@@ -146,17 +166,18 @@ def _decision(state: State) -> Data:
     kind, prompt = questions.WORDING[state.question]
     data = {
         "seat": state.asked,
+        "for": _seat(state, state.behalf),
         "kind": kind,
         "prompt": prompt,
-        "source": _reference(state.source),
+        "source": _reference(state, state.source),
         "amount": state.amount,
         "library": None,
-        "picked": [_reference(thing) for thing in state.tasks[-1].picks()],
+        "picked": [_reference(state, thing) for thing in state.tasks[-1].picks()],
         "options": [
             {
                 "move": move,
                 "action": action,
-                "object": _reference(decisions.meaning(state, action)),
+                "object": _reference(state, decisions.meaning(state, action)),
                 "text": _explain(state, action),
             }
             for move, action in moves(state).items()

@@ -37,6 +37,8 @@ def departures(cards: list[Card]) -> list[str]:
         armed = {sleeve_of(card, False) for card in cards if _answers_flyers(card)}
         if helpless := [_name(each) for each in colours if nonlands[each] and each not in armed]:
             found.append(f"it has flyers, and no means against them in {' or '.join(helpless)}")
+    if diggers := sorted({card.name for card in cards if Verb.MILL_UNTIL in _verbs(card)}):
+        found.append(f"no card should reveal until something shows, and {diggers[0]} does")
     return found
 
 
@@ -56,9 +58,16 @@ def _answers_flyers(card: Card) -> bool:
         change = static.change
         if change and (change.control or change.keywords & (_MEETS_FLYERS | terms.CANT_ATTACK)):
             return True
+    return any(each.verb in _REMOVAL and _reaches_flyers(each.what) for each in _effects(card))
+
+
+def _verbs(card: Card) -> set[Verb]:
+    return {effect.verb for effect in _effects(card)}
+
+
+def _effects(card: Card) -> Iterator[Effect]:
     abilities = (card.spell, *card.text.activated, *card.text.triggered)
-    effects = _nested(each for one in abilities for mode in one.modes for each in mode.effects)
-    return any(effect.verb in _REMOVAL and _reaches_flyers(effect.what) for effect in effects)
+    return _nested(each for one in abilities for mode in one.modes for each in mode.effects)
 
 
 def _nested(effects: Iterable[Effect]) -> Iterator[Effect]:

@@ -1,0 +1,122 @@
+"""The 15 cards of the challenge deck Face the Hydra. Where they say "player", they mean a hero."""
+
+from hydra_env.cards.model import Ability, Card, Effect
+from hydra_env.cards.terms import (
+    ELITE,
+    END_STEP_BEGINS,
+    HEAD,
+    INDESTRUCTIBLE,
+    LEAVES,
+    TAPPED,
+)
+from hydra_env.cards.vocabulary.abilities import choose_one, when_leaves, whenever
+from hydra_env.cards.vocabulary.amounts import at_least, count, there_is
+from hydra_env.cards.vocabulary.effects import (
+    all_of,
+    cast_top,
+    choose,
+    damage,
+    destroy,
+    discard,
+    draw,
+    exile,
+    extra_turn,
+    for_each,
+    forbid_casting,
+    freeze,
+    gain_life,
+    if_,
+    lose_life,
+    mill_until,
+    sacrifices,
+    tap,
+    through_your_next_turn,
+    to_battlefield,
+    until_your_next_turn,
+)
+from hydra_env.cards.vocabulary.kinds import creature, sorcery
+from hydra_env.cards.vocabulary.selectors import (
+    affected,
+    cards,
+    creatures,
+    heads,
+    it,
+    only,
+    opponents,
+    target,
+    that,
+    you,
+)
+
+
+def heros_reward(life: int, *, card: bool = False) -> Ability:
+    """When this leaves the battlefield, each hero gains life, and perhaps draws a card."""
+    return when_leaves(gain_life(life, opponents), *[draw(1, opponents)] * card)
+
+
+def _great_head(name: str, at_end_step: Effect) -> Card:
+    menace = whenever(you, END_STEP_BEGINS, at_end_step)
+    return creature(name, "", HEAD, 0, 8, menace, heros_reward(4, card=True), also=ELITE)
+
+
+_tie = all_of(tap(affected), freeze(affected))
+_stumps = cards.named("Hydra Head").in_graveyard.yours
+
+CARDS = (
+    creature("Hydra Head", "", HEAD, 0, 3, heros_reward(2)),
+    creature("Ravenous Brute Head", "", HEAD, 0, 6, heros_reward(2, card=True), also=ELITE),
+    _great_head("Savage Vigor Head", cast_top),
+    _great_head("Shrieking Titan Head", discard(1, opponents)),
+    _great_head("Snapping Fang Head", damage(1, opponents)),
+    sorcery("Disorienting Glower", "", forbid_casting(opponents)),
+    sorcery(
+        "Distract the Hydra",
+        "",
+        for_each(
+            opponents,
+            sacrifices(that, creatures, up_to=True),
+            if_(
+                there_is(only(affected, creatures)),
+                choose(heads, who=that),
+                tap(affected),
+                otherwise=lose_life(3, that),
+            ),
+        ),
+    ),
+    sorcery(
+        "Grown from the Stump",
+        "",
+        if_(
+            at_least(2, count(_stumps)),
+            choose(_stumps, 2),
+            otherwise=mill_until(heads, keep=True),
+        ),
+        to_battlefield(affected),
+    ),
+    sorcery("Hydra's Impenetrable Hide", "", through_your_next_turn(heads, INDESTRUCTIBLE)),
+    sorcery(
+        "Neck Tangle",
+        "",
+        if_(at_least(5, count(heads)), choose(heads, 2), _tie, otherwise=cast_top),
+    ),
+    sorcery(
+        "Noxious Hydra Breath",
+        "",
+        choose_one(damage(5, opponents), destroy(creatures.that_are(TAPPED).not_of_type(HEAD))),
+    ),
+    sorcery(
+        "Strike the Weak Spot",
+        "",
+        destroy(target(heads.yours)),
+        if_(there_is(only(it, creatures.also(ELITE))), extra_turn()),
+    ),
+    sorcery(
+        "Swallow the Hero Whole",
+        "",
+        choose(creatures.yours, who=opponents),
+        exile(affected),
+        until_your_next_turn(affected, whenever(heads, LEAVES, to_battlefield(affected))),
+    ),
+    sorcery("Torn Between Heads", "", choose(heads, 2, up_to=True), _tie, damage(5, opponents)),
+    sorcery("Unified Lunge", "", damage(count(heads), opponents)),
+)

@@ -1,0 +1,60 @@
+"""The role of a seat that nobody plays, such as a challenge deck."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64, mypyc_attr
+
+from hydra_env.cards.model import Effect
+from hydra_env.engine.objects import GameObject
+from hydra_env.engine.state import State
+
+
+@mypyc_attr(serializable=True)
+class Automaton:
+    """An extra seat after the players', with a library and a battlefield of its own.
+
+    It has no life total, never has priority and never discards. Any mana that it is asked for, it
+    has. It aims as each target's `intent` says. The first player still in the game answers the
+    questions that `decide` leaves, and everybody sees what it looks at.
+
+    Like a `Table`, it is shared by all games of a rule set. Its add-ons keep what changes.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def has_step(self, step: i64) -> bool:
+        """Whether its turn has this step."""
+        return True
+
+    def begin_step(self, state: State) -> None:
+        """A step of its turn begins: its turn-based actions, in place of drawing."""
+
+    def decide(self, state: State) -> bool:
+        """Answer the question that it is being asked, if a rule settles it. Says whether it did."""
+        return False
+
+    def defenders(self, state: State) -> list[GameObject]:
+        """What is attacked, or dealt damage, in its place."""
+        return [state.players[state.rules.automatic].avatar]
+
+    def block(self, state: State) -> None:
+        """Declare its blockers."""
+
+    def cast_top(self, state: State, count: i64) -> None:
+        """An effect has it reveal the top cards of its library, and cast them."""
+
+    def change_life(self, state: State, change: i64) -> None:
+        """It would gain life, or with a negative number lose it."""
+
+    def ignores(self, effect: Effect) -> bool:
+        """Whether an instruction to it is one of those that it skips."""
+        return False
+
+    def destination(self, thing: GameObject, zone: i64) -> i64:
+        """Where an object of its own goes, when it is bound for a zone."""
+        return zone
+
+    def keeps(self, thing: GameObject) -> bool:
+        """Whether nobody else can ever control this object of its own."""
+        return False

@@ -1,0 +1,86 @@
+"""When the Hydra uses the activated abilities of its permanents."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Ability, Effect, Verb
+from hydra_env.engine import casting, costs, events, limits, priority, steps
+from hydra_env.engine.objects import GameObject, Permanent
+from hydra_env.engine.payment import Supply
+from hydra_env.engine.roles import AddOn
+from hydra_env.engine.state import State
+from hydra_env.variants.challenge import mana_die
+
+_HEROES_WINDOWS: Final = 1 << steps.COMBAT | 1 << steps.END_OF_COMBAT | 1 << steps.END
+# What these do is over before the heroes next attack, unless it is done just before they do.
+_FLEETING: Final = (Verb.TAP, Verb.UNTAP, Verb.REGENERATE, Verb.PREVENT, Verb.FOG, Verb.PROTECT)
+
+
+@final
+class Activating(AddOn):
+    """Each ability once a turn, in the first of four windows in which it is relevant.
+
+    They are the heroes' beginning of combat, end of combat and end step, and its own main phase.
+    The oldest permanent goes first, and each ability resolves before the next is activated.
+    """
+
+    def __init__(self, used: list[int]) -> None:
+        super().__init__(terms.TURN_BEGINS)
+        self.used = used  # this turn, as keys; replaced
+
+    def copy(self, state: State) -> AddOn:
+        return Activating(self.used)
+
+    def hear(
+        self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
+    ) -> None:
+        if self.used:
+            self.used = []
+
+    def before_priority(self, state: State) -> bool:
+        hydra = state.players[state.rules.automatic]
+        windows = 1 << steps.MAIN if state.active == hydra.seat else _HEROES_WINDOWS
+        if not (windows >> state.step) & 1 or state.stack or state.waiting or hydra.hand:
+            return False
+        for permanent in hydra.battlefield:
+            for index in range(i64(len(permanent.text.activated))):
+                key = 16 * permanent.id + index
+                ability = permanent.text.activated[index]
+                if key not in self.used and _is_due(state, permanent, ability):
+                    if len(self.used) >= limits.ACTIONS_A_TURN:
+                        return False
+                    self.used = [*self.used, key]
+                    mana_die.spend(state, _price(ability))
+                    events.new_chain(state)
+                    priority.restart(state)
+                    casting.activate_ability(state, permanent, index)
+                    return True
+        return False
+
+
+def _price(ability: Ability) -> i64:
+    """The mana of an ability with {T} in its cost is free. Any other's must come from the die."""
+    return 0 if ability.cost.tap else ability.cost.mana.value
+
+
+def _is_due(state: State, permanent: Permanent, ability: Ability) -> bool:
+    if ability.yields or _price(ability) > mana_die.mana_left(state):
+        return False
+    if state.step != steps.COMBAT and not ability.as_sorcery and _is_fleeting(ability):
+        return False
+    timing = costs.SORCERY_TIME if state.step == steps.MAIN else costs.INSTANT_TIME
+    supply = Supply(state, state.players[permanent.controller])
+    return costs.can_activate(state, permanent, ability, supply, timing)
+
+
+def _is_fleeting(ability: Ability) -> bool:
+    return all(_passes(effect) for mode in ability.modes for effect in mode.effects)
+
+
+def _passes(effect: Effect) -> bool:
+    change = effect.change
+    if change is None:
+        return effect.verb in _FLEETING
+    return not effect.how & model.FOR_GOOD and change.toughness.times >= 0  # or it may kill

@@ -1,0 +1,153 @@
+"""How the Hydra blocks.
+
+It blocks only creatures that attack elite Heads, never with a Head, and with one creature each, or
+two against menace. It kills as many attackers as it can. Among the ways to do that, it blocks the
+attackers with the most power first, and among those ways it loses the fewest blockers.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.engine import statics
+from hydra_env.engine.combat import blocking
+from hydra_env.engine.combat.attacking import attackers
+from hydra_env.engine.objects import Permanent
+from hydra_env.engine.state import State
+from hydra_env.variants.challenge.assignment import best_pairs
+from hydra_env.variants.challenge.heads import is_head
+
+MOST_IN_COMBAT: Final = 40  # the strongest of each side; the rest are not looked at
+MOST_TRIES: Final = 2000  # ways to block the attackers with menace, the most promising first
+
+_EARLY: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
+
+Blocks = list[tuple[int, int]]  # of an attacker and a blocker, by their places
+
+
+def declare_blocks(state: State) -> None:
+    """Find the best blocks, and make them."""
+    threats = [each for each in attackers(state) if each.foe and each.foe.types & terms.ELITE]
+    threats = _strongest([each for each in threats if each.foe and not each.foe.gone])
+    battlefield = state.players[state.rules.automatic].battlefield
+    guards = _strongest(
+        [each for each in battlefield if blocking.is_ready(each) and not is_head(each.card)]
+    )
+    if threats and guards:
+        for threat, guard in _Search(state, threats, guards).best():
+            blocking.declare(guards[guard], threats[threat])
+
+
+def _strongest(creatures: list[Permanent]) -> list[Permanent]:
+    return sorted(creatures, key=_weakness)[:MOST_IN_COMBAT]
+
+
+def _weakness(creature: Permanent) -> int:
+    return -creature.power
+
+
+@final
+class _Search:
+    """Tries the pairs for each attacker with menace, and solves the rest exactly for each way."""
+
+    def __init__(self, state: State, threats: list[Permanent], guards: list[Permanent]) -> None:
+        self.state = state
+        self.threats = threats
+        self.guards = guards
+        self.powers = sorted({int(each.power) for each in threats})
+        self.plain: list[int] = []
+        self.singles: list[list[int]] = []  # for each of those, its worth with each guard
+        self.menaces: list[int] = []
+        self.pairs: list[list[tuple[int, int, int]]] = []  # for each of those: worth, two guards
+        for at, threat in enumerate(threats):
+            able = [n for n, each in enumerate(guards) if blocking.can_block(state, each, threat)]
+            if not threat.keywords & terms.MENACE:
+                self.plain.append(at)
+                self.singles.append(
+                    [self._worth(at, [n]) if n in able else 0 for n in range(len(guards))]
+                )
+            elif not threat.keywords & terms.ONE_BLOCKER_AT_MOST:
+                self.menaces.append(at)
+                ways = [(self._worth(at, [m, n]), m, n) for m in able for n in able if m < n]
+                self.pairs.append(sorted(ways, reverse=True))
+        self.tries = 0
+        self.most = -1
+        self.found: Blocks = []
+
+    def best(self) -> Blocks:
+        """The blocks."""
+        self._try(0, 0, [])
+        return self.found
+
+    def _worth(self, threat: int, guards: list[int]) -> int:
+        """A kill outweighs any blocks, one block any of weaker attackers, and those any losses."""
+        attacker, blockers = self.threats[threat], [self.guards[each] for each in guards]
+        base: int = 2 * MOST_IN_COMBAT + 1
+        worth = _raised(base, self.powers.index(attacker.power) + 1)
+        if _is_killed(self.state, attacker, blockers):
+            worth += _raised(base, len(self.powers) + 1)
+        return worth - (
+            1 if any(_is_killed(self.state, each, [attacker]) for each in blockers) else 0
+        )
+
+    def _try(self, menace: int, worth: int, blocks: Blocks) -> None:
+        busy = [guard for _, guard in blocks]
+        if menace == len(self.menaces):
+            self._finish(worth, blocks, busy)
+            return
+        threat = self.menaces[menace]
+        for gain, first, second in self.pairs[menace]:
+            if first not in busy and second not in busy and self.tries < MOST_TRIES:
+                self._try(menace + 1, worth + gain, [*blocks, (threat, first), (threat, second)])
+        if self.tries < MOST_TRIES:
+            self._try(menace + 1, worth, blocks)
+
+    def _finish(self, worth: int, blocks: Blocks, busy: list[int]) -> None:
+        self.tries += 1
+        weights = [[0 if n in busy else each for n, each in enumerate(row)] for row in self.singles]
+        if worth + sum([max(row) for row in weights]) <= self.most:
+            return
+        pairs = best_pairs(weights)
+        worth += sum([weights[row][guard] for row, guard in pairs])
+        if worth > self.most:
+            self.most = worth
+            self.found = blocks + [(self.plain[row], guard) for row, guard in pairs]
+
+
+def _raised(base: int, power: int) -> int:
+    result = 1
+    for _ in range(power):
+        result *= base
+    return result
+
+
+def _is_killed(state: State, victim: Permanent, foes: list[Permanent]) -> bool:
+    """Whether these would deal it lethal damage, if it struck back at the most dangerous one."""
+    if victim.keywords & terms.INDESTRUCTIBLE or victim.regeneration:
+        return False
+    if _is_lethal(state, victim, [each for each in foes if each.keywords & _EARLY], 1):
+        return True
+    if victim.keywords & _EARLY:
+        for fallen in foes:
+            if not fallen.keywords & terms.INDESTRUCTIBLE and _is_lethal(
+                state, fallen, [victim], 1
+            ):
+                rest = [each for each in foes if each is not fallen]
+                if not _is_lethal(state, victim, rest, 2):
+                    return False
+    return _is_lethal(state, victim, foes, 2)
+
+
+def _is_lethal(state: State, victim: Permanent, foes: list[Permanent], strikes: i64) -> bool:
+    """Whether their damage is, after the first strikes alone or after both."""
+    if state.fog or victim.keywords & (terms.TAKES_NO_DAMAGE | terms.TAKES_NO_COMBAT_DAMAGE):
+        return False
+    total = -victim.shield
+    deathtouch = False
+    for foe in foes:
+        if foe.power > 0 and not foe.keywords & terms.DEALS_NO_COMBAT_DAMAGE:
+            if not statics.is_protected(state, victim, foe):
+                total += foe.power * (strikes if foe.keywords & terms.DOUBLE_STRIKE else 1)
+                deathtouch = deathtouch or foe.keywords & terms.DEATHTOUCH != 0
+    return total > 0 and (deathtouch or total >= victim.toughness - victim.damage)

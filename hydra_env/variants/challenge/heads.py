@@ -1,0 +1,73 @@
+"""The Heads: which they are, what they deal, and how they grow back."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Card
+from hydra_env.engine import moving
+from hydra_env.engine.objects import GameObject, Permanent
+from hydra_env.engine.roles import AddOn
+from hydra_env.engine.state import State
+
+STANDARD_DAMAGE: Final = 1
+ELITE_DAMAGE: Final = 2
+GROWTH: Final = 2  # cards revealed for each Head that leaves
+
+
+def is_head(card: Card) -> bool:
+    """Whether a card is a Head, printed or by the deck's choice."""
+    return terms.HEAD in card.subtypes
+
+
+def is_standard_head(card: Card) -> bool:
+    """Whether it is one that is not elite."""
+    return is_head(card) and not card.types & terms.ELITE
+
+
+def heads_of(state: State) -> list[Permanent]:
+    """The Heads in play."""
+    return [each for each in state.players[state.rules.automatic].battlefield if is_head(each.card)]
+
+
+def damage_of_heads(state: State) -> i64:
+    """What the Hydra would deal to each hero now."""
+    total: i64 = 0
+    for head in heads_of(state):
+        if not head.status & terms.TAPPED:
+            total += ELITE_DAMAGE if head.types & terms.ELITE else STANDARD_DAMAGE
+    return total
+
+
+@final
+class Growing(AddOn):
+    """For each Head that leaves, two cards are revealed. Heads enter play, and the rest are binned.
+
+    That happens before anyone next has priority, and so before the Hero's Reward.
+    """
+
+    def __init__(self, stumps: i64 = 0) -> None:
+        super().__init__(terms.LEAVES)
+        self.stumps = stumps
+
+    def copy(self, state: State) -> AddOn:
+        return Growing(self.stumps)
+
+    def hear(
+        self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
+    ) -> None:
+        if subject.owner == state.rules.automatic and is_head(subject.card):
+            self.stumps += 1
+
+    def before_priority(self, state: State) -> bool:
+        if not self.stumps:
+            return False
+        self.stumps -= 1
+        hydra = state.rules.automatic
+        cards = state.rules.deck.top(state, hydra, GROWTH)
+        moving.move(state, [each for each in cards if is_head(each.card)], terms.BATTLEFIELD, hydra)
+        moving.move(
+            state, [each for each in cards if not is_head(each.card)], terms.GRAVEYARD, hydra
+        )
+        return True

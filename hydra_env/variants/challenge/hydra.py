@@ -1,0 +1,135 @@
+"""The Hydra: its turn, and what it does where a player would choose.
+
+Its turn is an untap step, a draw step in which it reveals and casts, one main phase, and an end
+step that begins with its damage to each hero.
+"""
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Ability, Card, Effect, Mode, Verb
+from hydra_env.core import actions
+from hydra_env.engine import damage, decisions, events, questions, steps, turn, zones
+from hydra_env.engine.automaton import Automaton
+from hydra_env.engine.objects import GameObject, Spell
+from hydra_env.engine.roles import AddOn
+from hydra_env.engine.state import State
+from hydra_env.variants.challenge import heads, mana_die, revealing
+from hydra_env.variants.challenge.blocks import declare_blocks
+
+NAME: Final = "hydra"
+
+_STEPS: Final = 1 << steps.DRAW | 1 << steps.MAIN | 1 << steps.END | 1 << steps.CLEANUP
+
+# Its two turn-based actions, as the source of its damage and as what may go on the stack.
+REVEAL: Final = Card("The Hydra's reveal", terms.ABILITY, Ability((Mode(),)))
+BITE: Final = Card("The Hydra's damage", terms.ABILITY, Ability((Mode(),)))
+
+
+@final
+class Hydra(Automaton):
+    """With `on_the_stack`, its reveal and its damage are triggers, which need `Deeds`."""
+
+    def __init__(self, cards_a_turn: int, on_the_stack: bool, recycles: bool) -> None:
+        super().__init__(NAME)
+        self.cards_a_turn: i64 = cards_a_turn
+        self.on_the_stack = on_the_stack
+        self.recycles = recycles
+
+    def has_step(self, step: i64) -> bool:
+        return (_STEPS >> step) & 1 != 0
+
+    def begin_step(self, state: State) -> None:
+        if state.step == steps.MAIN:
+            _upkeep(state)
+        elif state.step == steps.DRAW or state.step == steps.END:
+            card = REVEAL if state.step == steps.DRAW else BITE
+            deed = Spell(state.rules.face_of(card), state.rules.automatic, card.spell, None, 0)
+            if self.on_the_stack:
+                events.trigger(state, deed)
+            else:
+                self.carry_out(state, deed)
+
+    def carry_out(self, state: State, deed: Spell) -> None:
+        """Reveal this turn's cards, or deal the Heads' damage."""
+        if deed.card.name == REVEAL.name:
+            revealing.reveal(state, self.cards_a_turn)
+        elif deed.card.name == BITE.name:
+            amount = heads.damage_of_heads(state)
+            heroes = state.players[: state.rules.players]
+            damage.deal(state, [damage.Hit(deed, hero.avatar, amount) for hero in heroes])
+
+    def decide(self, state: State) -> bool:
+        """It pays each kicker and all that is asked of it. X is 0, or all that the die has left."""
+        source = state.source
+        if state.question == questions.KICKER or state.question == questions.PAY:
+            decisions.answer(state, actions.YES)
+        elif state.question == questions.X and isinstance(source, Spell):
+            symbols = max(source.ability.cost.mana.x, 1)
+            x = mana_die.mana_left(state) // symbols
+            mana_die.spend(state, x * symbols)
+            decisions.clear(state)
+            state.tasks[-1].answer(state, actions.NUMBER + x, None)
+        else:
+            return False
+        return True
+
+    def defenders(self, state: State) -> list[GameObject]:
+        found: list[GameObject] = []
+        found.extend(heads.heads_of(state))
+        return found
+
+    def block(self, state: State) -> None:
+        declare_blocks(state)
+
+    def cast_top(self, state: State, count: i64) -> None:
+        revealing.reveal(state, count)
+
+    def change_life(self, state: State, change: i64) -> None:
+        """With `recycle`, any gain puts the top card of its graveyard under its library."""
+        graveyard = state.players[state.rules.automatic].graveyard
+        if self.recycles and change > 0 and graveyard:
+            card = graveyard[-1]
+            zones.take(state, card)
+            zones.put(state, card, terms.LIBRARY, card.owner, bottom=True)
+
+    def ignores(self, effect: Effect) -> bool:
+        """It can have no land, so it cannot reveal cards until one shows."""
+        wanted = None if effect.by is None else effect.by.filter
+        return effect.verb is Verb.MILL_UNTIL and wanted is not None and wanted.types == terms.LAND
+
+    def destination(self, thing: GameObject, zone: i64) -> i64:
+        """A Head can go only to the graveyard, and the Hydra has no hand to go to."""
+        return terms.GRAVEYARD if zone == terms.HAND or heads.is_head(thing.card) else zone
+
+    def keeps(self, thing: GameObject) -> bool:
+        return heads.is_head(thing.card)
+
+
+def _upkeep(state: State) -> None:
+    """It has no upkeep, so its own permanents' upkeep triggers fire in its main phase."""
+    hydra = state.players[state.rules.automatic]
+    if state.events & terms.UPKEEP_BEGINS:
+        for permanent in hydra.battlefield:
+            events.notify_one(state, permanent, terms.UPKEEP_BEGINS, hydra.avatar)
+    turn.sound_echoes(state)
+
+
+@final
+class Deeds(AddOn):
+    """Numbers the Hydra's reveal and damage as cards, and resolves them if they use the stack."""
+
+    def __init__(self, hydra: Hydra) -> None:
+        super().__init__(0)
+        self.hydra = hydra
+
+    def cards(self) -> list[Card]:
+        return [REVEAL, BITE]
+
+    def resolve(self, state: State, spell: Spell) -> None:
+        self.hydra.carry_out(state, spell)
+
+    def show(self, state: State, view: dict[str, Any]) -> None:
+        view["challenge"]["damage"] = heads.damage_of_heads(state)

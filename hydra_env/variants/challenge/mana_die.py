@@ -1,0 +1,57 @@
+"""The mana die: mana for X, and for the abilities that the Hydra could not otherwise pay for."""
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.core import layout
+from hydra_env.engine.objects import GameObject
+from hydra_env.engine.roles import AddOn
+from hydra_env.engine.sheet import Sheet
+from hydra_env.engine.state import State
+
+_DIE_FIELD: Final = layout.at("decision", "die")
+_MANA_FIELD: Final = layout.at("seats", "mana")
+
+
+@final
+class ManaDie(AddOn):
+    """It starts on 1. Each turn of the Hydra adds 1, and gives that much until its next untap."""
+
+    def __init__(self, face: i64 = 1, mana: i64 = 0) -> None:
+        super().__init__(terms.TURN_BEGINS)
+        self.face = face
+        self.mana = mana
+
+    def copy(self, state: State) -> AddOn:
+        return ManaDie(self.face, self.mana)
+
+    def hear(
+        self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
+    ) -> None:
+        if subject.owner == state.rules.automatic:
+            self.face += 1
+            self.mana = self.face
+
+    def observe(self, state: State, sheet: Sheet) -> None:
+        sheet.decision(_DIE_FIELD, self.face)
+        sheet.seat(state.rules.automatic, _MANA_FIELD, self.mana)
+
+    def show(self, state: State, view: dict[str, Any]) -> None:
+        view["challenge"].update(die=self.face, mana=self.mana)
+
+
+def mana_left(state: State) -> i64:
+    """The die's mana that the Hydra has not spent; none without the die."""
+    for add_on in state.add_ons:
+        if isinstance(add_on, ManaDie):
+            return add_on.mana
+    return 0
+
+
+def spend(state: State, mana: i64) -> None:
+    """Spend some of it."""
+    for add_on in state.add_ons:
+        if isinstance(add_on, ManaDie):
+            add_on.mana -= mana

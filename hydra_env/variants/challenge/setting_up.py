@@ -1,0 +1,75 @@
+"""The decks and the opening of a challenge game."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Card
+from hydra_env.engine import entering, knowledge
+from hydra_env.engine.objects import Face, GameObject
+from hydra_env.engine.roles import Opening
+from hydra_env.engine.state import State
+from hydra_env.variants.challenge import revealing
+from hydra_env.variants.challenge.heads import is_standard_head
+from hydra_env.variants.own_decks import OwnDecks, SevenCards
+
+
+@final
+class ChallengeDecks(OwnDecks):
+    """A deck for each hero and then the Hydra's, and each hero's Hero cards."""
+
+    def __init__(self, decks: list[list[Card]], heroes: list[list[Card]], draw_casts: bool) -> None:
+        super().__init__(decks)
+        self.cards = self.cards + [card for cards in heroes for card in cards]
+        self.heroes = heroes
+        self.hero_faces: list[list[Face]] = []
+        self.draw_casts = draw_casts
+
+    def sleeve_up(self, faces: dict[Card, Face]) -> None:
+        super().sleeve_up(faces)
+        self.hero_faces = [[faces[card] for card in cards] for cards in self.heroes]
+
+    def draw(self, state: State, seat: i64, count: i64) -> None:
+        if seat != state.rules.automatic:
+            super().draw(state, seat, count)
+        elif self.draw_casts:
+            revealing.reveal(state, count)
+
+
+@final
+class FacingTheHydra(Opening):
+    """The starting Heads and the Hero cards are in play before the hands are dealt."""
+
+    def __init__(self, decks: ChallengeDecks, heads: int, mulligans: bool) -> None:
+        self.decks = decks
+        self.heads: i64 = heads
+        self.hands = SevenCards(mulligans)
+
+    def begin(self, state: State) -> None:
+        self.raise_heads(state)
+        for seat, faces in enumerate(self.decks.hero_faces):
+            for face in faces:
+                _place(state, face, seat)
+        self.hands.begin(state)
+
+    def raise_heads(self, state: State) -> None:
+        """The first standard Heads from the bottom of the deck, which is then shuffled again."""
+        library = state.libraries[state.rules.automatic]
+        kept: list[GameObject] = []
+        wanted = self.heads
+        for card in library.cards:
+            if wanted and is_standard_head(card.card):
+                wanted -= 1
+                _place(state, card.face, state.rules.automatic)
+            else:
+                kept.append(card)
+        library.cards = kept
+        knowledge.shuffle(library, state.seed)
+
+
+def _place(state: State, face: Face, seat: i64) -> None:
+    """It is there as the game begins, so nothing triggers, and it is not new."""
+    permanent = entering.arriving(state, face, seat, seat)
+    permanent.status &= ~terms.FRESH
+    entering.place(state, permanent)
