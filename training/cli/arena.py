@@ -31,7 +31,7 @@ def arena(
             metavar="AGENT", help="random, heuristic, a run's folder or module:attribute."
         ),
     ],
-    games: Annotated[int, typer.Option(help="Games in all, rounded up to whole deals.")] = 1000,
+    games: Annotated[int, typer.Option(help="Games, rounded up to whole deals.")] = 1000,
     settings: SetOption = None,
     seed: SeedOption = 0,
     workers: WorkersOption = 1,
@@ -54,9 +54,9 @@ def arena(
 
 def show(result: "ArenaResult") -> None:
     """Print a contest's result as a table."""
+    players = "1 player" if result.players == 1 else f"{result.players} players"
     console.print(
-        f"{result.preset}: {result.games:,} games of {result.players} players, "
-        f"{result.truncated:,} truncated"
+        f"{result.preset}: {result.games:,} games of {players}, {result.truncated:,} truncated"
     )
     figures = [Column(name, justify="right") for name in ("Games", "Score", "95% interval", "Elo")]
     table = Table(Column("Agent", overflow="fold"), *figures, box=None, pad_edge=False)

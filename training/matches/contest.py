@@ -37,7 +37,7 @@ class Standing:
     games: int
     """The games in which it had a seat."""
     score: float
-    """The share of those that it won. The seats share a draw or a truncation equally."""
+    """The share of those that it won. Rivals share a draw or a truncation equally."""
     low: float
     high: float
     """`low` and `high` bound the score's 95% interval."""
@@ -73,8 +73,9 @@ def arena(
     """Play `agents` against each other, and score them.
 
     An agent is anything that `agents.load` takes, or an `Agent`. Each deal is played once for each
-    agent, with the seats rotated, so `games` is rounded up to a multiple of their number. Agents
-    that are not bundled see determinized copies of the games.
+    agent, with the seats rotated, so `games` is rounded up to a multiple of their number. In a
+    cooperative game each agent plays `games` deals with a whole team to itself. Agents that are not
+    bundled see determinized copies of the games.
 
     For agents given by name, the result depends on `seed` and not on `workers`. `progress` is
     called with the games played and their total. `options` override the preset's.
@@ -85,9 +86,10 @@ def arena(
         each if isinstance(each, str | Path) else as_agent(each, type(each).__name__)
         for each in agents
     ]
-    deals = range(-(-_count("games", games, MAX_GAMES) // len(entrants)))
+    count = _count("games", games, MAX_GAMES)
     processes = _count("workers", workers, MAX_WORKERS)
     rules = new_game(preset, 0, house_rules, **options)
+    deals = range(count if rules.cooperative else -(-count // len(entrants)))
     folded = fold_seed(seed)
 
     size = max(1, min(-(-len(deals) // _HEATS), _LARGEST_HEAT // len(entrants)))
@@ -100,7 +102,7 @@ def arena(
         if progress:
             progress(played, total)
     truncated = sum(int(outcome.truncated.sum()) for outcome in outcomes)
-    standings = _standings([str(each) for each in entrants], outcomes)
+    standings = _standings([str(each) for each in entrants], outcomes, rules.cooperative)
     return ArenaResult(str(preset), rules.num_players, folded, total, truncated, standings)
 
 
@@ -134,20 +136,25 @@ def _play_like(pickled: bytes, deals: range) -> Outcomes:
     return play_heat(Heat(heat.rules, heat.entrants, heat.seed, deals))
 
 
-def _standings(names: list[str], outcomes: list[Outcomes]) -> list[Standing]:
+def _standings(names: list[str], outcomes: list[Outcomes], cooperative: bool) -> list[Standing]:
     seatings = np.concatenate([outcome.seatings for outcome in outcomes])
-    won = statistics.shares(np.concatenate([outcome.returns for outcome in outcomes]))
-    elo = statistics.ratings(seatings, won, len(names))
+    returns = np.concatenate([outcome.returns for outcome in outcomes])
+    agents = range(len(names))
+    scores = [statistics.deal_scores(seatings, returns, agent, len(names)) for agent in agents]
+    if cooperative:
+        elo = np.array([statistics.team_rating(each) for each in scores])
+        elo -= elo.mean()
+    else:
+        elo = statistics.ratings(seatings, statistics.shares(returns), len(names))
     if "random" in names:
         elo -= elo[names.index("random")]
-    standings = []
-    for agent, name in enumerate(names):
-        seats = seatings == agent
-        # Seats on one team each win in full, but their agent wins the game once.
-        scores = np.minimum((won * seats).sum(axis=1), 1).reshape(-1, len(names))
-        played = seats.any(axis=1).reshape(-1, len(names))
-        deal_scores = scores.sum(axis=1) / played.sum(axis=1)
-        low, high = statistics.interval(deal_scores)
-        score = float(deal_scores.mean())
-        standings.append(Standing(name, int(played.sum()), score, low, high, float(elo[agent])))
-    return standings
+    return [
+        Standing(
+            names[agent],
+            int((seatings == agent).any(axis=1).sum()),
+            float(scores[agent].mean()),
+            *statistics.interval(scores[agent]),
+            float(elo[agent]),
+        )
+        for agent in agents
+    ]

@@ -42,8 +42,13 @@ class Outcomes:
     truncated: NDArray[np.bool_]
 
 
-def seatings(entrants: int, seats: int, rng: Rng) -> list[list[int]]:
-    """The entrant in each seat of a deal's games, such that each takes each seat once."""
+def seatings(entrants: int, seats: int, rng: Rng, cooperative: bool = False) -> list[list[int]]:
+    """The entrant in each seat of a deal's games, such that each takes each seat once.
+
+    In a cooperative game, each has a whole team to itself.
+    """
+    if cooperative:
+        return [[entrant] * seats for entrant in range(entrants)]
     ring = sorted(range(entrants), key=lambda _: rng.word())
     return [[ring[(shift + seat) % entrants] for seat in range(seats)] for shift in range(entrants)]
 
@@ -105,7 +110,7 @@ def play_heat(heat: Heat) -> Outcomes:
     for deal in heat.deals:
         dealer = Rng(heat.seed, _DEAL_STREAMS + deal)
         seed = dealer.seed()
-        rotations = seatings(len(players), heat.rules.num_players, dealer)
+        rotations = seatings(len(players), heat.rules.num_players, dealer, heat.rules.cooperative)
         tables += [_Table(heat.rules._redeal(seed), seating) for seating in rotations]
     with _one_torch_thread():
         if any(player.needs_one_game for player in players):

@@ -18,6 +18,23 @@ def shares(returns: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.where((returns > 0).any(axis=1, keepdims=True), np.maximum(returns, 0), drawn)
 
 
+def deal_scores(
+    seatings: NDArray[np.int64], returns: NDArray[np.float64], agent: int, agents: int
+) -> NDArray[np.float64]:
+    """An agent's score on each deal, from a row for each game: `agents` games a deal."""
+    seats = seatings == agent
+    # Seats on one team each win in full, but their agent wins the game once.
+    scores = np.minimum((shares(returns) * seats).sum(axis=1), 1).reshape(-1, agents)
+    means: NDArray[np.float64] = scores.sum(axis=1) / seats.any(axis=1).reshape(-1, agents).sum(1)
+    return means
+
+
+def team_rating(deal_scores: NDArray[np.float64]) -> float:
+    """The Elo rating of a team against a game rated 0, given one draw more to keep it finite."""
+    wins = float(deal_scores.sum())
+    return _ELO_PER_LOG_ODDS * math.log((wins + 0.5) / (len(deal_scores) - wins + 0.5))
+
+
 def interval(deal_scores: NDArray[np.float64]) -> tuple[float, float]:
     """The 95% interval of the mean of independent scores from 0 to 1.
 

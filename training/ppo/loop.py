@@ -21,7 +21,7 @@ from hydra_env.games import new_game
 from hydra_env.variants.house import HouseRule
 from training.ppo import folder, plan
 from training.ppo.learner import Learner, new_network
-from training.ppo.measure import measure
+from training.ppo.measure import measure, opponents_in
 from training.ppo.record import Run
 from training.ppo.selfplay import SelfPlay
 from training.ppo.settings import Settings, Source
@@ -142,7 +142,7 @@ def _supervise(
 
     def take_stock() -> float:
         started = time.monotonic()
-        for opponent in settings.opponents:
+        for opponent in opponents_in(rules, settings.opponents):
             result = measure(learner.network, rules, opponent, settings.evaluation_games, run)
             run.measurements.append(result)
             log.add_scalar(f"score/{opponent}", result.score, run.steps)

@@ -1,5 +1,6 @@
 """Measuring a network against other agents, for the learning curve."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 from typing import Final
 
@@ -13,7 +14,13 @@ from training.matches import statistics
 from training.matches.heats import Heat, play_heat
 from training.ppo.record import Measurement, Run
 
+THE_GAME: Final = "the game"
 _DEALS_AT_ONCE: Final = 256
+
+
+def opponents_in(rules: Game, agents: Sequence[str]) -> Sequence[str]:
+    """Whom a network is measured against: these agents, or in a cooperative game the game."""
+    return [THE_GAME] if rules.cooperative and agents else agents
 
 
 def measure(network: Network, rules: Game, opponent: str, games: int, run: Run) -> Measurement:
@@ -21,18 +28,19 @@ def measure(network: Network, rules: Game, opponent: str, games: int, run: Run) 
     # As a loaded agent plays. bfloat16 would compile kernels for every size of batch.
     network = deepcopy(network).cpu()
     network.precision = torch.float32
-    deals = range(-(-games // 2))
-    entrants: list[NetworkAgent | str] = [NetworkAgent(network, run.seed), opponent]
+    entrants: list[NetworkAgent | str] = [NetworkAgent(network, run.seed)]
+    if not rules.cooperative:
+        entrants.append(opponent)
+    deals = range(-(-games // len(entrants)))
     scores = []
     for first in deals[::_DEALS_AT_ONCE]:
         played = play_heat(Heat(rules, entrants, run.seed, deals[first : first + _DEALS_AT_ONCE]))
-        won = (statistics.shares(played.returns) * (played.seatings == 0)).sum(axis=1)
-        scores += np.minimum(won, 1).reshape(-1, 2).mean(axis=1).tolist()
+        scores += statistics.deal_scores(played.seatings, played.returns, 0, len(entrants)).tolist()
     low, high = statistics.interval(np.array(scores))
     return Measurement(
         steps=run.steps,
         opponent=opponent,
-        games=2 * len(deals),
+        games=len(entrants) * len(deals),
         score=float(np.mean(scores)),
         low=low,
         high=high,
