@@ -10,10 +10,16 @@ from collections import Counter
 import numpy as np
 
 import hydra_env
-from hydra_env.cards.pool import POOL
+from hydra_env.cards.pool import CHALLENGE_CARDS, POOL
+from hydra_env.cards.terms import LAND
 from tests.table import BASICS
 
 WHOLE_POOL = dict.fromkeys(POOL, 1) | dict.fromkeys(BASICS.values(), 30)
+WHOLE_CHALLENGE = (
+    {name: 1 for name, card in POOL.items() if not card.types & LAND}
+    | dict.fromkeys(CHALLENGE_CARDS, 4)
+    | {"Hydra Head": 30, "Ravenous Brute Head": 20}
+)
 
 
 def rule_sets():
@@ -25,6 +31,10 @@ def rule_sets():
     found["hydra-8"] = ("hydra", {"players": 8, "life": 5, "max_turns": 80})
     found["hydra-running-out"] = ("hydra", {"main_share": 1, "empty_library_loses": True})
     found["duel-whole-pool-4"] = ("duel", {"decks": [WHOLE_POOL], "players": 4, "life": 8})
+    found["challenge-whole-pool-3"] = (
+        "challenge",
+        {"players": 3, "decks": [WHOLE_POOL], "deck": WHOLE_CHALLENGE, "draw_casts": True},
+    )
     return found
 
 
@@ -42,6 +52,11 @@ def census(game):
     cards = [spell for spell in view["stack"] if not spell["ability"]]
     for library in view["libraries"].values():
         cards += library["known"]
+    if challenge := view.get("challenge"):
+        cards += challenge["graveyard"] + challenge["exile"] + challenge["revealed"]
+        cards += challenge["known"] + [
+            each for each in challenge["battlefield"] if not each["token"]
+        ]
     for player in view["players"]:
         cards += player["hand"] + player["graveyard"] + player["exile"]
         cards += [permanent for permanent in player["battlefield"] if not permanent["token"]]
@@ -102,9 +117,21 @@ def check_determinize(game, seed):
 
 
 def check_result(game):
-    """A finished game offers nothing, and its returns sum to zero."""
+    """A finished game offers nothing. Its returns sum to zero, or are the team's."""
     assert game.is_over
     assert game.legal_actions() == []
+    assert len(game.returns()) == game.num_players
+    if game.cooperative:
+        heads = [
+            each
+            for each in game.view(None)["challenge"]["battlefield"]
+            if "Head" in each["subtypes"]
+        ]
+        survivors = [each for each in game.view(None)["players"] if not each["out"]]
+        has_won = bool(survivors) and not heads and not game.truncated
+        assert set(game.returns()) == {1 if has_won else -1}
+        assert has_won or game.truncated or not survivors
+        return
     assert abs(sum(game.returns())) < 1e-9
     assert not game.truncated or not any(game.returns())
 
@@ -117,7 +144,7 @@ def check_forfeit(game):
     assert twin.is_over or twin.player != seat
     twin.playout(0)
     check_result(twin)
-    assert twin.returns()[seat] <= 0
+    assert twin.returns()[seat] <= 0 or twin.cooperative
     assert census(twin) == census(game)
 
 

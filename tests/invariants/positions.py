@@ -1,11 +1,25 @@
 """Random positions of the kind that random openings seldom reach."""
 
+import hydra_env
 from hydra_env.cards import terms
-from hydra_env.cards.pool import POOL
+from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, POOL
 
 PERMANENTS = [
     name for name, card in POOL.items() if card.types & terms.PERMANENT and card.enchant is None
 ]
+NONLANDS = [name for name in PERMANENTS if not POOL[name].types & terms.LAND]
+HEADS = [name for name, card in CHALLENGE_CARDS.items() if card.types & terms.CREATURE]
+
+
+def rich_position(rng, preset, count, lands, **options):
+    """A game in which every seat has much to do, a challenge deck's too."""
+    seats = rich_seats(rng, count, lands)
+    if hydra_env.new_game(preset).cooperative:
+        board = [*rng.choices(HEADS, k=4), *rng.choices(NONLANDS, k=6)]
+        options["challenge"] = {"battlefield": board, "graveyard": rng.choices(HEADS, k=3)}
+        for seat in seats:
+            seat["battlefield"] += rng.sample(list(HEROES), k=2)
+    return hydra_env.position(preset, seats=seats, seed=rng.randrange(2**32), **options)
 
 
 def rich_seats(rng, count, lands):

@@ -1,18 +1,18 @@
-"""The invariants when Rainbow Hydra's options are mixed at random."""
+"""The invariants when a family's options are mixed at random."""
 
 import random
 
+import pytest
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
 import hydra_env
 from hydra_env.core.actions import RAINBOWS
-from hydra_env.games.options import HydraOptions
+from hydra_env.games.options import GAMES
 from tests.invariants import checks
 from tests.invariants.combinations import CHOICES, FIFTEEN_LANDS
-from tests.invariants.positions import rich_seats
+from tests.invariants.positions import rich_position
 
-OPTIONS = st.fixed_dictionaries({name: st.sampled_from(values) for name, values in CHOICES.items()})
 DEALS = st.integers(0, 2**32)
 QUICK = settings(
     max_examples=40 if hydra_env.COMPILED else 4,
@@ -22,24 +22,34 @@ QUICK = settings(
 )
 
 
-def test_every_option_is_mixed():
-    assert set(CHOICES) == set(HydraOptions.model_fields) - {"game", "description"}
+def mixed(family):
+    choices = CHOICES[family]
+    return st.fixed_dictionaries({name: st.sampled_from(choices[name]) for name in choices})
 
 
+@pytest.mark.parametrize("family", CHOICES)
+def test_every_option_is_mixed(family):
+    assert set(CHOICES[family]) == set(GAMES[family].model_fields) - {"game", "description"}
+
+
+@pytest.mark.parametrize("family", CHOICES)
 @seed(3)
 @QUICK
-@given(OPTIONS, DEALS)
-def test_whole_games(options, deal):
-    checks.check_game(hydra_env.new_game("hydra", seed=deal, **options), deal, moments=4)
+@given(st.data(), DEALS)
+def test_whole_games(family, data, deal):
+    game = hydra_env.new_game(family, seed=deal, **data.draw(mixed(family)))
+    checks.check_game(game, deal, moments=4)
 
 
+@pytest.mark.parametrize("family", CHOICES)
 @seed(4)
 @QUICK
-@given(OPTIONS, DEALS)
-def test_full_boards(options, deal):
-    seats = rich_seats(random.Random(deal), options["players"], FIFTEEN_LANDS)
-    options = {**options, "max_turns": 4, "continuous": False}
-    game = hydra_env.position("hydra", seats=seats, step="draw", seed=deal, **options)
+@given(st.data(), DEALS)
+def test_full_boards(family, data, deal):
+    options = data.draw(mixed(family)) | {"max_turns": 4}
+    options.pop("continuous", None)
+    rng = random.Random(deal)
+    game = rich_position(rng, family, options["players"], FIFTEEN_LANDS, step="draw", **options)
     checks.check_game(game, deal, moments=4)
 
 

@@ -6,22 +6,21 @@ import pytest
 
 import hydra_env
 from tests.invariants import checks
-from tests.invariants.positions import rich_seats
+from tests.invariants.positions import rich_position
 from tests.table import lands
 
 
-def rich_position(seed):
+def any_preset(seed):
     rng = random.Random(seed)
-    seats = rich_seats(rng, rng.randint(2, 4), lands("WUBRG" * 2))
     options = {"manual_damage": rng.random() < 0.3, "ask": rng.choice(["useful"] * 3 + ["always"])}
     # A series of five-turn games would go on for long, and on empty boards.
     preset = rng.choice([each for each in hydra_env.presets() if each != "continuous"])
-    return hydra_env.position(preset, seats=seats, seed=seed, max_turns=5, **options)
+    return rich_position(rng, preset, rng.randint(2, 4), lands("WUBRG" * 2), max_turns=5, **options)
 
 
 @pytest.mark.parametrize("seed", range(24 if hydra_env.COMPILED else 2))
 def test_everything_holds_at_every_decision(seed):
-    game = rich_position(seed)
+    game = any_preset(seed)
     cards = checks.census(game)
     for count, _ in enumerate(checks.decisions(game, seed)):
         checks.check_moves(game)
