@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from hydra_env.cards import pool
-from hydra_env.cards.decks import bundled_decks, load_deck
+from hydra_env.cards.decks import bundled_decks, challenge_decks, load_deck
 
 PAGE = (Path(__file__).resolve().parents[2] / "docs" / "cards.md").read_text(encoding="utf-8")
 
@@ -31,5 +31,5 @@ def test_the_counts_are_current():
     assert {name: int(count) for name, count in files} == {
         name: len(file.CARDS) for name, file in vars(pool).items() if hasattr(file, "CARDS")
     }
-    for name in bundled_decks():
+    for name in bundled_decks() + challenge_decks():
         assert f"| `{name}` | {len(load_deck(name).cards)} |" in PAGE
