@@ -7,21 +7,17 @@ attackers with the most power first, and among those ways it loses the fewest bl
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from hydra_env.cards import terms
-from hydra_env.engine import statics
 from hydra_env.engine.combat import blocking
 from hydra_env.engine.combat.attacking import attackers
 from hydra_env.engine.objects import Permanent
 from hydra_env.engine.state import State
 from hydra_env.variants.challenge.assignment import best_pairs
+from hydra_env.variants.challenge.fights import outcome
 from hydra_env.variants.challenge.heads import is_head
 
 MOST_IN_COMBAT: Final = 40  # the strongest of each side; the rest are not looked at
 MOST_TRIES: Final = 2000  # ways to block the attackers with menace, the most promising first
-
-_EARLY: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
 
 Blocks = list[tuple[int, int]]  # of an attacker and a blocker, by their places
 
@@ -85,11 +81,10 @@ class _Search:
         attacker, blockers = self.threats[threat], [self.guards[each] for each in guards]
         base: int = 2 * MOST_IN_COMBAT + 1
         worth = _raised(base, self.powers.index(attacker.power) + 1)
-        if _is_killed(self.state, attacker, blockers):
+        is_killed, losses = outcome(self.state, attacker, blockers)
+        if is_killed:
             worth += _raised(base, len(self.powers) + 1)
-        return worth - (
-            1 if any(_is_killed(self.state, each, [attacker]) for each in blockers) else 0
-        )
+        return worth - losses
 
     def _try(self, menace: int, worth: int, blocks: Blocks) -> None:
         busy = [guard for _, guard in blocks]
@@ -120,34 +115,3 @@ def _raised(base: int, power: int) -> int:
     for _ in range(power):
         result *= base
     return result
-
-
-def _is_killed(state: State, victim: Permanent, foes: list[Permanent]) -> bool:
-    """Whether these would deal it lethal damage, if it struck back at the most dangerous one."""
-    if victim.keywords & terms.INDESTRUCTIBLE or victim.regeneration:
-        return False
-    if _is_lethal(state, victim, [each for each in foes if each.keywords & _EARLY], 1):
-        return True
-    if victim.keywords & _EARLY:
-        for fallen in foes:
-            if not fallen.keywords & terms.INDESTRUCTIBLE and _is_lethal(
-                state, fallen, [victim], 1
-            ):
-                rest = [each for each in foes if each is not fallen]
-                if not _is_lethal(state, victim, rest, 2):
-                    return False
-    return _is_lethal(state, victim, foes, 2)
-
-
-def _is_lethal(state: State, victim: Permanent, foes: list[Permanent], strikes: i64) -> bool:
-    """Whether their damage is, after the first strikes alone or after both."""
-    if state.fog or victim.keywords & (terms.TAKES_NO_DAMAGE | terms.TAKES_NO_COMBAT_DAMAGE):
-        return False
-    total = -victim.shield
-    deathtouch = False
-    for foe in foes:
-        if foe.power > 0 and not foe.keywords & terms.DEALS_NO_COMBAT_DAMAGE:
-            if not statics.is_protected(state, victim, foe):
-                total += foe.power * (strikes if foe.keywords & terms.DOUBLE_STRIKE else 1)
-                deathtouch = deathtouch or foe.keywords & terms.DEATHTOUCH != 0
-    return total > 0 and (deathtouch or total >= victim.toughness - victim.damage)
