@@ -9,7 +9,7 @@ from hydra_env.engine.roles import AddOn
 from hydra_env.games.duel import players_decks
 from hydra_env.games.options import ChallengeOptions
 from hydra_env.games.parts import Parts
-from hydra_env.variants.challenge.activating import Activating
+from hydra_env.variants.challenge.activating import Activating, futile_verbs
 from hydra_env.variants.challenge.creature_heads import as_head, departures
 from hydra_env.variants.challenge.heads import Growing, is_standard_head
 from hydra_env.variants.challenge.hydra import Deeds, Hydra
@@ -29,7 +29,8 @@ def challenge_parts(options: ChallengeOptions) -> Parts:
             raise ConfigError(f"a player cannot start with {cards_of_one[0].name} twice")
     decks = ChallengeDecks([*players_decks(options), cards], heroes, options.draw_casts)
     hydra = Hydra(options.cards_a_turn, options.on_the_stack, options.recycle)
-    add_ons: list[AddOn] = [Growing(), Revealing([]), Activating([]), Deeds(hydra)]
+    activating = Activating(futile_verbs(options.draw_casts, options.recycle), [])
+    add_ons: list[AddOn] = [Growing(), Revealing([]), activating, Deeds(hydra)]
     if options.mana_die:
         add_ons.append(ManaDie())
     return Parts(

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Ability, Effect, Verb
+from hydra_env.cards.model import Ability, Effect, Scope, Verb
 from hydra_env.engine import casting, costs, events, limits, priority, steps
 from hydra_env.engine.objects import GameObject, Permanent
 from hydra_env.engine.payment import Supply
@@ -26,12 +26,13 @@ class Activating(AddOn):
     The oldest permanent goes first, and each ability resolves before the next is activated.
     """
 
-    def __init__(self, used: list[int]) -> None:
+    def __init__(self, futile: list[Verb], used: list[int]) -> None:
         super().__init__(terms.TURN_BEGINS)
+        self.futile = futile  # what does nothing when the Hydra does it to itself
         self.used = used  # this turn, as keys; replaced
 
     def copy(self, state: State) -> AddOn:
-        return Activating(self.used)
+        return Activating(self.futile, self.used)
 
     def hear(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
@@ -48,7 +49,8 @@ class Activating(AddOn):
             for index in range(i64(len(permanent.text.activated))):
                 key = 16 * permanent.id + index
                 ability = permanent.text.activated[index]
-                if key not in self.used and _is_due(state, permanent, ability):
+                is_wanted = key not in self.used and not self._is_futile(ability)
+                if is_wanted and _is_due(state, permanent, ability):
                     if len(self.used) >= limits.ACTIONS_A_TURN:
                         return False
                     self.used = [*self.used, key]
@@ -58,6 +60,20 @@ class Activating(AddOn):
                     casting.activate_ability(state, permanent, index)
                     return True
         return False
+
+    def _is_futile(self, ability: Ability) -> bool:
+        effects = [effect for mode in ability.modes for effect in mode.effects]
+        return all(each.verb in self.futile and _is_for(each, Scope.YOU) for each in effects)
+
+
+def futile_verbs(draw_casts: bool, recycle: bool) -> list[Verb]:
+    """It never discards, and it takes an option for a draw or for life to do it any good."""
+    works = {Verb.DISCARD: False, Verb.DRAW: draw_casts, Verb.GAIN_LIFE: recycle}
+    return [verb for verb in works if not works[verb]]
+
+
+def _is_for(effect: Effect, scope: Scope) -> bool:
+    return effect.what is not None and effect.what.scope is scope
 
 
 def _price(ability: Ability) -> i64:
@@ -83,4 +99,5 @@ def _passes(effect: Effect) -> bool:
     change = effect.change
     if change is None:
         return effect.verb in _FLEETING
-    return not effect.how & model.FOR_GOOD and change.toughness.times >= 0  # or it may kill
+    may_kill = change.toughness.times < 0 and not _is_for(effect, Scope.THIS)
+    return not effect.how & model.FOR_GOOD and not may_kill
