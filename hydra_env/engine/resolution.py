@@ -147,7 +147,7 @@ class Resolution(Task):
     def _ask_whether(self, state: State, effect: Effect) -> None:
         spell = self.spell
         deciders = _present(state, select(state, effect.by, spell))
-        if not deciders:
+        if not deciders or _is_barred_search(state, effect, spell):
             self.next_do(effect.otherwise)
         elif effect.verb is Verb.MAY:
             ask_yes_or_no(state, deciders[0].owner, questions.MAY, spell)
@@ -226,6 +226,15 @@ class Resolution(Task):
 
 def _present(state: State, things: list[GameObject]) -> list[GameObject]:
     return [thing for thing in things if zones.is_present(state, thing)]
+
+
+def _is_barred_search(state: State, effect: Effect, spell: Spell) -> bool:
+    """Whether this offers a search to a player who cannot make one, and so cannot choose to."""
+    first = effect
+    while first.then and (first.verb is Verb.MAY or first.verb is Verb.ALL):
+        first = first.then[0]
+    player = state.players[spell.controller]
+    return first.verb is Verb.SEARCH and taxes.search_tax(state, player) > 0
 
 
 def _question(how: i64) -> i64:
