@@ -75,7 +75,7 @@ class Rules:
             named = Face(Card(automaton.name, 0, UNKNOWN.spell), 0, 0)
             self.avatars.append(GameObject(named, terms.SEATS, self.automatic))
         self.faces: dict[Card, Face] = {}
-        for card in sorted(set(deck.cards), key=_name) + extra_cards:
+        for card in sorted(set(deck.cards), key=_order) + extra_cards:
             self.admit(card)
         for add_on in add_ons:
             for card in add_on.cards():
@@ -123,8 +123,9 @@ class Rules:
         return table
 
 
-def _name(card: Card) -> str:
-    return card.name
+def _order(card: Card) -> tuple[str, tuple[str, ...]]:
+    """A creature and the Head that it counts as share a name."""
+    return card.name, card.subtypes
 
 
 def _is_made(face: Face) -> bool:
