@@ -8,11 +8,11 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import actions
-from hydra_env.engine import decisions, moving, questions
+from hydra_env.engine import decisions, moving, questions, targets
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.entering import can_attach
 from hydra_env.engine.layers import refresh
-from hydra_env.engine.objects import NONE, GameObject, Permanent
+from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell
 from hydra_env.engine.players import Player
 from hydra_env.engine.state import State, Task
 
@@ -120,28 +120,39 @@ class KeepingLegend(Task):
 
 def forfeit(state: State) -> None:
     """The seat that is being asked leaves at once, with all that it had begun."""
-    seat = state.asked
+    seat, question, source = state.asked, state.question, state.source
     state.forfeited |= 1 << seat
-    if state.behalf != seat:
-        _settle_for_automaton(state)
     owners = [task.owner() for task in state.tasks]
+    was_proxy = state.behalf != seat and seat not in owners
     if seat in owners:
         del state.tasks[owners.index(seat) :]
-    elif decisions.is_legal(state, actions.NO):
+    elif not was_proxy and decisions.is_legal(state, actions.NO):
         decisions.answer(state, actions.NO)
+    offers = state.offers.copy()
     decisions.clear(state)
     for library in state.libraries:
         library.open_to = 0
     leave_game(state, 1 << seat)
+    if was_proxy and not state.over and isinstance(source, Spell):
+        _ask_again(state, question, source, offers)
 
 
-def _settle_for_automaton(state: State) -> None:
-    """Give the first answer, and to all that follow until its spell is cast."""
-    while state.question or any(task.is_casting() for task in state.tasks):
-        if not state.question:
-            state.tasks[-1].run(state)
-        elif state.behalf == state.asked or not state.rules.automaton.decide(state):
-            decisions.answer(state, decisions.nth_action(state, 0))
+def _ask_again(state: State, question: i64, spell: Spell, offers: list[int]) -> None:
+    """The next player takes over a choice for the automatic seat. Picks ask again by themselves."""
+    seat, source = spell.controller, spell.origin()
+    if question == questions.MAY or question == questions.PROTECTION:
+        ask(state, seat, question, spell)
+        state.offers.extend(offers)
+    elif question == questions.MODE and targets.can_use(state, spell.ability, seat, source):
+        targets.ask_mode(state, spell)
+    elif question == questions.TARGET and targets.can_aim(state, spell.chosen_mode(), seat, source):
+        spell.targets = NONE
+        spell.slots = 0
+        state.tasks[-1] = targets.Aiming(spell)
+    elif question == questions.MODE or question == questions.TARGET:  # its targets have all left
+        while not state.tasks.pop().is_casting():
+            pass
+        moving.move(state, [spell], terms.GRAVEYARD, seat)
 
 
 def leave_game(state: State, seats: i64) -> None:
