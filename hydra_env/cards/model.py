@@ -97,6 +97,7 @@ class Scope(Enum):
     OWNER = auto()
     DEFENDER = auto()  # the player whom the selected creatures attack
     CARD = auto()  # the cards that the selected permanents became when they left
+    OTHER_OPPONENTS = auto()  # your opponents, but for the selected players
 
 
 class Intent(Enum):
@@ -295,6 +296,7 @@ class Trigger(Record):
     events: i64
     subject: Selector
     other: Selector | None = None
+    once_a_step: bool = False  # however many players share the turn
 
 
 @final

@@ -37,16 +37,12 @@ def hurts_automaton(state: State, effect: Effect, spell: Spell) -> bool:
 
 
 def _past_automaton(state: State, effect: Effect, things: list[GameObject]) -> list[GameObject]:
-    """Without an automatic seat, and what is in its hand, if the effect can do nothing to them."""
+    """Without an automatic seat, if the effect can do nothing to it."""
     verb, seat = effect.verb, state.rules.automatic
     is_futile = verb is Verb.DAMAGE or verb is Verb.LOSE_LIFE or verb is Verb.DISCARD
     if not is_futile and not state.rules.automaton.ignores(effect):
         return things
-    return [
-        each
-        for each in things
-        if each.owner != seat or (each.zone != terms.SEATS and each.zone != terms.HAND)
-    ]
+    return [each for each in things if each is not state.players[seat].avatar]
 
 
 def perform(state: State, effect: Effect, spell: Spell, stand_ins: list[GameObject] = NONE) -> None:

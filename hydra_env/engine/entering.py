@@ -13,7 +13,7 @@ from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.events import emit
 from hydra_env.engine.layers import refresh
 from hydra_env.engine.objects import Face, GameObject, Permanent, single_out
-from hydra_env.engine.selection import clamp, evaluate, find, holds, matches, seats_for
+from hydra_env.engine.selection import clamp, evaluate, find, holds, matches, seats_to_aim_at
 from hydra_env.engine.state import State, Task
 
 
@@ -28,7 +28,7 @@ def arriving(state: State, face: Face, owner: i64, controller: i64, how: i64 = 0
 
 def enter(state: State, permanent: Permanent) -> None:
     """One permanent enters."""
-    _replace(state, permanent)
+    apply_replacements(state, permanent)
     place(state, permanent)
     refresh(state)
     emit(state, terms.ENTERS, permanent)
@@ -37,7 +37,7 @@ def enter(state: State, permanent: Permanent) -> None:
 def enter_together(state: State, permanents: list[Permanent]) -> None:
     """Several enter at once: each sees the others enter, and none changes how another does."""
     for permanent in permanents:
-        _replace(state, permanent)
+        apply_replacements(state, permanent)
     for permanent in permanents:
         place(state, permanent)
     refresh(state)
@@ -45,7 +45,8 @@ def enter_together(state: State, permanents: list[Permanent]) -> None:
         emit(state, terms.ENTERS, permanent)
 
 
-def _replace(state: State, permanent: Permanent) -> None:
+def apply_replacements(state: State, permanent: Permanent) -> None:
+    """Tap a permanent that is about to enter, or give it counters, as static abilities say."""
     if statics.applies(state, terms.ENTERS_TAPPED, permanent):
         permanent.status |= terms.TAPPED
     for static in permanent.text.statics:
@@ -122,7 +123,8 @@ class Enchanting(Task):
         """Ask what it enchants."""
         wanted = self.card.card.enchant
         if wanted is not None and zones.is_present(state, self.card):
-            seats = seats_for(state, wanted.whose, self.controller)
+            aim = self.card.card.spell.modes[0].targets[0]
+            seats = seats_to_aim_at(state, aim, self.controller)
             for host in find(state, wanted, seats, self.card):
                 if isinstance(host, Permanent):
                     if can_attach(state, self.card, host, self.controller):

@@ -133,7 +133,7 @@ def redeal(state: State, seat: i64, seed: i64) -> None:
     state.rolls = 0
     piles: list[tuple[list[GameObject], int]] = []
     for player in state.players:
-        if player.seat != seat:
+        if player.seat != seat and not player.automatic:  # whose cards all see, in their order
             player.hand = as_seen(player.hand, seat)
             piles.append((player.hand, 0 if state.rules.deck.shared else player.seat + 1))
     for library in state.libraries:

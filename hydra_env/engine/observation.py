@@ -209,7 +209,8 @@ class _Rows:
         return row
 
     def _share(self, other: GameObject, thing: GameObject) -> bool:
-        if thing.zone == terms.LIBRARY:
+        is_queued = thing.zone == terms.HAND and thing.owner == self.state.rules.automatic
+        if thing.zone == terms.LIBRARY or is_queued:
             return False  # their places differ
         if self.picked and (index_of(self.picked, thing) >= 0 or index_of(self.picked, other) >= 0):
             return False
@@ -275,6 +276,10 @@ class _Rows:
     def _add_hand(self, player: Player) -> None:
         """Another's hand: the known cards by number, then the others by their backs."""
         if player.out:
+            return
+        if player.automatic:  # its cards are revealed, and are cast in order
+            for place in range(i64(len(player.hand))):
+                self._add(player.hand[place], place + 1)
             return
         known = NONE
         backs: i64 = 0

@@ -3,13 +3,27 @@
 The `context` is the spell or ability that is resolving, or the permanent whose text it is.
 """
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import HUGE, Amount, Condition, Filter, Measure, Scope, Selector, Whose
+from hydra_env.cards.model import (
+    HUGE,
+    Amount,
+    Condition,
+    Filter,
+    Intent,
+    Measure,
+    Scope,
+    Selector,
+    Whose,
+)
 from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell
 from hydra_env.engine.players import Player
 from hydra_env.engine.state import State
+
+_PLAYERS: Final = Filter(objects=False, players=True)
 
 
 def seats_for(state: State, whose: Whose, you: i64) -> i64:
@@ -22,6 +36,15 @@ def seats_for(state: State, whose: Whose, you: i64) -> i64:
     if whose is Whose.OPPONENT:
         return player.opponents & player.reach
     return player.reach & ~(1 << you)
+
+
+def seats_to_aim_at(state: State, target: Selector, seat: i64) -> i64:
+    """The same for a target. An automatic seat helps only itself, and harms only its opponents."""
+    assert target.filter is not None
+    whose, intent = target.filter.whose, target.intent
+    if seat == state.rules.automatic and whose is Whose.ANYONE and intent is not Intent.EITHER:
+        whose = Whose.YOU if intent is Intent.HELP else Whose.OPPONENT
+    return seats_for(state, whose, seat)
 
 
 def matches(state: State, wanted: Filter, thing: GameObject, you: i64, source: GameObject) -> bool:
@@ -92,7 +115,7 @@ def find(state: State, wanted: Filter, seats: i64, source: GameObject) -> list[G
             for permanent in player.battlefield:
                 if fits(wanted, permanent, source):
                     found.append(permanent)
-        else:
+        elif wanted.zone != terms.HAND or not player.automatic:  # its cards only wait there
             for card in cards_in(player, wanted.zone):
                 if fits(wanted, card, source):
                     found.append(card)
@@ -152,6 +175,10 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
         return _just(source.host) if isinstance(source, Permanent) else NONE
     if scope is Scope.EXILED:
         return exiled_by(state, source.id)
+    if scope is Scope.OTHER_OPPONENTS:
+        seats = seats_for(state, Whose.OPPONENT, context.controller)
+        seats &= ~_seats_of(select(state, selector.of, context))
+        return find(state, _PLAYERS, seats, source)
     if selector.of is not None:
         found = _related(state, scope, select(state, selector.of, context))
         return _attacked(state, context) if scope is Scope.DEFENDER and not found else found

@@ -150,6 +150,13 @@ class State:
         """Whether it is this seat's turn."""
         return (self.actives >> seat) & 1 != 0
 
+    def first_active(self) -> i64:
+        """The lowest seat still in the game whose turn it is."""
+        for player in self.players:
+            if self.is_active(player.seat) and not player.out:
+                return player.seat
+        return self.active
+
     def roll(self, sides: i64) -> i64:
         """A random number below `sides`."""
         self.rolls += 1

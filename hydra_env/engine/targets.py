@@ -7,13 +7,13 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Filter, Intent, Mode, Selector, Whose
+from hydra_env.cards.model import Ability, Filter, Mode, Selector
 from hydra_env.core import actions
 from hydra_env.engine import questions, statics, zones
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.events import emit
 from hydra_env.engine.objects import NONE, GameObject, Spell, index_of, single_out
-from hydra_env.engine.selection import find, matches, seats_for
+from hydra_env.engine.selection import find, matches, seats_to_aim_at
 from hydra_env.engine.state import State, Task
 
 
@@ -38,14 +38,7 @@ def legal_targets(
     """All that could be this target."""
     wanted = selector.filter
     assert wanted is not None
-    whose = wanted.whose
-    if (
-        seat == state.rules.automatic
-        and whose is Whose.ANYONE
-        and selector.intent is not Intent.EITHER
-    ):
-        whose = Whose.YOU if selector.intent is Intent.HELP else Whose.OPPONENT
-    found = find(state, wanted, seats_for(state, whose, seat), source)
+    found = find(state, wanted, seats_to_aim_at(state, selector, seat), source)
     for thing in found:
         if not _is_open(state, thing, seat, source):
             return [each for each in found if _is_open(state, each, seat, source)]

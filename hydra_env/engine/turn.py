@@ -200,8 +200,8 @@ def _next_turn(state: State) -> None:
 def begin_turn(state: State, seat: i64) -> None:
     """Start a seat's turn, and play its untap step."""
     state.turn += 1
-    state.active = seat
     state.actives = state.rules.table.sharing_turn(state, seat)
+    state.active = state.first_active()
     state.step = steps.UPKEEP
     state.stage = _CHOOSING
     state.creatures_died = 0

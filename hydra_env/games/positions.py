@@ -144,6 +144,8 @@ def position(
     begin_turn(state, first)
     state.last_in_order = first
     state.step = _lookup("step", given.step, _STEPS)
+    if isinstance(rules.opening, FacingTheHydra):
+        rules.opening.place_heroes(state)
     placed = [pair for seat, part in enumerate(given.seats) for pair in _seat(state, seat, part)]
     if rules.automatic >= 0:
         placed += _set_challenge(state, given.challenge or _Challenge.model_validate({}))

@@ -67,7 +67,7 @@ def _deal_hand(state: State, seat: i64, size: i64) -> None:
 class SevenCards(Opening):
     """Everyone is dealt seven cards, and may take mulligans if they are allowed.
 
-    Cards that are on the battlefield already may add to a starting hand or life total.
+    Cards that are on the battlefield already may add to a starting hand.
     """
 
     def __init__(self, mulligans: bool) -> None:
@@ -75,8 +75,6 @@ class SevenCards(Opening):
 
     def begin(self, state: State) -> None:
         for player in state.players[: state.rules.players]:
-            player.life += statics.total(state, terms.STARTING_LIFE, player.avatar)
-            player.starting_life = player.life
             extra = statics.total(state, terms.STARTING_HAND, player.avatar)
             _deal_hand(state, player.seat, HAND_SIZE + extra)
         if self.mulligans:

@@ -186,6 +186,7 @@ def unfiltered(what: Selector, context: Context) -> str:
         Scope.CONTROLLER: f"{whose(inner)} controller",
         Scope.OWNER: f"{whose(inner)} owner",
         Scope.DEFENDER: f"the player whom {inner} attacks",
+        Scope.OTHER_OPPONENTS: f"each opponent but {inner}",
         Scope.CARD: f"{whose(inner)} card",
     }.get(what.scope, "it")
 

@@ -38,11 +38,13 @@ from hydra_env.cards.vocabulary.kinds import creature, sorcery
 from hydra_env.cards.vocabulary.selectors import (
     affected,
     cards,
+    controller_of,
     creatures,
     heads,
     it,
     only,
     opponents,
+    opponents_but,
     target,
     that,
     you,
@@ -72,16 +74,9 @@ CARDS = (
     sorcery(
         "Distract the Hydra",
         "",
-        for_each(
-            opponents,
-            sacrifices(that, creatures, up_to=True),
-            if_(
-                there_is(only(affected, creatures)),
-                choose(heads, who=that),
-                tap(affected),
-                otherwise=lose_life(3, that),
-            ),
-        ),
+        sacrifices(opponents, creatures, up_to=True),
+        lose_life(3, opponents_but(controller_of(affected))),
+        for_each(controller_of(affected), choose(heads, who=that), tap(affected)),
     ),
     sorcery(
         "Grown from the Stump",

@@ -7,7 +7,6 @@ from hydra_env.cards.terms import (
     CANT_BLOCK,
     CANT_REGENERATE,
     CAST,
-    END_STEP_BEGINS,
     EXILED_IF_IT_DIES,
     FIRST_STRIKE,
     FLYING,
@@ -22,6 +21,7 @@ from hydra_env.cards.terms import (
 )
 from hydra_env.cards.vocabulary.abilities import (
     activated,
+    at_the_end_step,
     choose_one,
     cost,
     echo,
@@ -140,7 +140,7 @@ CARDS = (
         6,
         1,
         TRAMPLE | HASTE,
-        whenever(players, END_STEP_BEGINS, sacrifice()),
+        at_the_end_step(sacrifice()),
     ),
     creature("Boggart Brute", "2R", "Goblin Warrior", 3, 2, MENACE),
     creature("Fiery Hellhound", "1RR", "Elemental Dog", 2, 2, _firebreathing),

@@ -230,6 +230,12 @@ def ward(price: str) -> Ability:
     return whenever(this, terms.TARGETED, tax, other=cards.of_opponents)
 
 
+def at_the_end_step(*instructions: Instruction) -> Ability:
+    """At the beginning of the end step, whoever's it is."""
+    trigger = Trigger(terms.END_STEP_BEGINS, selector(players), once_a_step=True)
+    return ability_of(instructions, trigger=trigger)
+
+
 def echo(price: str) -> Ability:
     """Echo."""
     return whenever(this, terms.ECHOES, effects.unless_pays(you, price, effects.sacrifice()))

@@ -164,6 +164,11 @@ def defender_of(what: What) -> Selector:
     return Selector(Scope.DEFENDER, of=selector(what))
 
 
+def opponents_but(what: Selector) -> Selector:
+    """Your opponents, except for these."""
+    return Selector(Scope.OTHER_OPPONENTS, of=what)
+
+
 def card_of(what: Selector) -> Selector:
     """The card that a permanent became on leaving the battlefield, while it stays there."""
     return Selector(Scope.CARD, of=what)

@@ -102,7 +102,8 @@ class Hydra(Automaton):
 
     def destination(self, thing: GameObject, zone: i64) -> i64:
         """A Head can go only to the graveyard, and the Hydra has no hand to go to."""
-        return terms.GRAVEYARD if zone == terms.HAND or heads.is_head(thing.card) else zone
+        is_stopped = zone == terms.HAND or (heads.is_head(thing.card) and zone != thing.zone)
+        return terms.GRAVEYARD if is_stopped else zone
 
     def keeps(self, thing: GameObject) -> bool:
         return heads.is_head(thing.card)

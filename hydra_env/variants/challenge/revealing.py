@@ -16,27 +16,32 @@ from hydra_env.engine.state import State
 class Revealing(AddOn):
     """Revealed cards wait in the Hydra's hand, the next one first.
 
-    Each is cast once all that has gone on the stack since its reveal has resolved. So one spell
-    resolves before the next is cast, and what a spell reveals comes before the cards that waited.
+    Each is cast once all that has gone on the stack since its reveal has resolved, so one spell
+    resolves before the next is cast. They go in the order revealed, except that those revealed
+    since it last cast a spell come before the cards that waited behind that spell.
     """
 
-    def __init__(self, floors: list[int]) -> None:
+    def __init__(self, floors: list[int], recent: i64 = 0) -> None:
         super().__init__(0)
         self.floors = floors  # for each waiting card, the clock when it was revealed; replaced
+        self.recent = recent  # how many of them were revealed since it last cast one
 
     def copy(self, state: State) -> AddOn:
-        return Revealing(self.floors)
+        return Revealing(self.floors, self.recent)
 
     def reveal(self, state: State, count: i64) -> None:
         """Reveal as many cards as there are."""
         hydra = state.players[state.rules.automatic]
         library = state.libraries[hydra.seat]
-        waiting = hydra.hand
-        hydra.hand = []
-        for _ in range(min(count, i64(len(library.cards)))):
+        count = min(count, i64(len(library.cards)))
+        place = self.recent
+        behind = hydra.hand[place:]
+        hydra.hand = hydra.hand[:place]
+        for _ in range(count):
             knowledge.show(state, zones.deal(state, hydra.seat, library), EVERYONE)
-        self.floors = [int(state.clock)] * len(hydra.hand) + self.floors
-        hydra.hand.extend(waiting)
+        hydra.hand.extend(behind)
+        self.floors = self.floors[:place] + [int(state.clock)] * count + self.floors[place:]
+        self.recent += count
 
     def before_priority(self, state: State) -> bool:
         if not self.floors or state.waiting:
@@ -44,9 +49,8 @@ class Revealing(AddOn):
         if any(spell.id > self.floors[0] for spell in state.stack):
             return False
         self.floors = self.floors[1:]
-        hydra = state.players[state.rules.automatic]
-        if hydra.hand:
-            _cast(state, hydra.hand[0])
+        self.recent = 0
+        _cast(state, state.players[state.rules.automatic].hand[0])
         return True
 
 

@@ -6,7 +6,8 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Card
-from hydra_env.engine import entering, knowledge
+from hydra_env.engine import entering, knowledge, statics
+from hydra_env.engine.layers import refresh
 from hydra_env.engine.objects import Face, GameObject
 from hydra_env.engine.roles import Opening
 from hydra_env.engine.state import State
@@ -48,10 +49,17 @@ class FacingTheHydra(Opening):
 
     def begin(self, state: State) -> None:
         self.raise_heads(state)
+        self.place_heroes(state)
+        self.hands.begin(state)
+
+    def place_heroes(self, state: State) -> None:
+        """Each seat's Hero cards, and the life that they add."""
         for seat, faces in enumerate(self.decks.hero_faces):
             for face in faces:
                 _place(state, face, seat)
-        self.hands.begin(state)
+            player = state.players[seat]
+            player.life += statics.total(state, terms.STARTING_LIFE, player.avatar)
+            player.starting_life = player.life
 
     def raise_heads(self, state: State) -> None:
         """The first standard Heads from the bottom of the deck, which is then shuffled again."""
@@ -72,4 +80,6 @@ def _place(state: State, face: Face, seat: i64) -> None:
     """It is there as the game begins, so nothing triggers, and it is not new."""
     permanent = entering.arriving(state, face, seat, seat)
     permanent.status &= ~terms.FRESH
+    entering.apply_replacements(state, permanent)
     entering.place(state, permanent)
+    refresh(state)
