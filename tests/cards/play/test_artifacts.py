@@ -133,3 +133,18 @@ def test_icy_manipulator():
     t = table(mine=["Icy Manipulator"], theirs=[BEAR, "Exploration"], lands="G", their_lands="")
     assert t.targets("Icy Manipulator") == {"Icy Manipulator", BEAR, "Forest"}
     assert t.activate("Icy Manipulator", BEAR).tapped(BEAR)
+
+
+def test_font_of_mythos():
+    t = table(mine=[{"name": "Font of Mythos", "tapped": True}]).next_turn()
+    assert (len(t.hand), len(t.their_hand)) == (0, 3)
+    assert len(t.next_turn().hand) == 3
+
+
+def test_akromas_memorial():
+    t = cast("Akroma's Memorial", mine=[BEAR], theirs=[OGRE], their_hand=["Shock", "Murder"])
+    assert set(t.permanent(BEAR)["keywords"]) == {
+        *("flying", "first strike", "vigilance", "trample", "haste"),
+        *("protection from black", "protection from red"),
+    }
+    assert (t.creature(OGRE), t.targets("Murder", by=THEM)) == ("2/2", {OGRE})

@@ -157,3 +157,15 @@ def test_recoil():
 def test_recoil_makes_the_owner_discard():
     t = cast("Act of Treason", theirs=[WURM], hand=["Recoil", BEAR]).cast("Recoil", WURM)
     assert (t.hand, t.their_graveyard) == ([BEAR], [WURM])
+
+
+def test_mind_funeral():
+    top = ["Island", BEAR, "Taiga", "Swamp", OGRE, "Plains"]
+    t = cast("Mind Funeral", their_library=[*top, "Forest"])
+    assert (t.their_graveyard, t.their_library[0]) == (sorted(top), "Forest")
+    assert table(hand=["Mind Funeral"]).targets("Mind Funeral") == {THEM}
+
+
+def test_mind_funeral_takes_all_of_a_library_with_too_few_lands():
+    t = cast("Mind Funeral", their_library=["Island"] * 3)
+    assert (t.their_library, len(t.their_graveyard), t.game.is_over) == ([], 15, False)

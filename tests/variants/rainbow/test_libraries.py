@@ -169,3 +169,23 @@ def test_each_library_keeps_its_deal_whatever_happens_to_the_others():
         return library(game, "red-nonland")
 
     assert red_after() == red_after("Evolving Wilds", "choose Island")
+
+
+def test_mind_funeral_digs_through_both_main_libraries_by_the_die():
+    milled = set()
+    for seed in range(8):
+        game = setup(
+            {"hand": ["Mind Funeral"], "battlefield": lands("UBB")},
+            preset="hydra",
+            seed=seed,
+            libraries={"main-land": ["Island"] * 9, "main-nonland": ["Tarpan"] * 40},
+        )
+        cast(game, "Mind Funeral", "target player_1")
+        graveyard, piles = zone(game, 1, "graveyard"), game.view(0)["libraries"]
+        assert (graveyard.count("Island"), graveyard[-1]) == (4, "Island")
+        assert (piles["main-land"]["size"], piles["main-nonland"]["size"]) == (
+            5,
+            44 - len(graveyard),
+        )
+        milled.add(len(graveyard))
+    assert len(milled) > 2

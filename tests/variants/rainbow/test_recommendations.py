@@ -41,6 +41,7 @@ def test_a_deck_within_the_recommendations_gives_no_warning(deck):
         ({"Taiga": 11}, r"11 nonbasic lands.*\(10\)"),
         ({"Sol Ring": 8, "Terminate": 7}, r"15 colourless and multicoloured.*\(14\)"),
         ({"Goblin Piker": 34, "Shivan Dragon": 1}, "flyers.* in green$"),
+        ({"Mind Funeral": 1}, "reveal until.*Mind Funeral"),
     ],
 )
 def test_each_departure_gives_one_warning_and_the_game_can_be_played(change, words):
