@@ -9,22 +9,32 @@ from pathlib import Path
 from typing import Final
 
 from hydra_env.cards.model import Card
-from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, find
+from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, VANGUARDS, find, is_known
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import DeckError, unknown
 from hydra_env.core.files import read_text
 
-__all__ = ["MOST_BYTES", "MOST_CARDS", "Deck", "bundled_decks", "challenge_decks", "load_deck"]
+__all__ = [
+    "MOST_BYTES",
+    "MOST_CARDS",
+    "Deck",
+    "bundled_decks",
+    "challenge_decks",
+    "format_decks",
+    "load_deck",
+]
 
 MOST_BYTES: Final = 10_000_000
 MOST_CARDS: Final = 10_000  # the sideboard included
 
 _BUNDLED: Final = CONFIGS / "decks"
 _CHALLENGES: Final = _BUNDLED / "challenge"
+_FORMATS: Final = _BUNDLED / "formats"
 _LONGEST_ENTRY: Final = 300
 _COMMENT: Final = re.compile(r"#|//")
 _HEADING: Final = re.compile(
-    r"\[?(?:(?P<side>side ?board)|deck|main|main ?deck|main ?board)\]?(?: ?\(\d+\))? ?:?",
+    r"\[?(?:(?P<side>side ?board)|(?P<general>generals?|commanders?)"
+    r"|deck|main|main ?deck|main ?board)\]?(?: ?\(\d+\))? ?:?",
     re.IGNORECASE,
 )
 _ENTRY: Final = re.compile(
@@ -39,6 +49,8 @@ class Deck:
     name: str
     cards: tuple[Card, ...]
     sideboard: tuple[Card, ...] = ()
+    generals: tuple[Card, ...] = ()
+    """Those of `cards` that the list names as its General."""
 
     def counts(self) -> dict[str, int]:
         """The number of copies of each card outside the sideboard."""
@@ -55,11 +67,14 @@ class Deck:
 
 
 @dataclass(frozen=True)
-class _Entry:
+class Entry:
+    """One line of a list."""
+
     place: str  # where an error says that it is
     name: str
     count: object
     in_sideboard: bool = False
+    is_general: bool = False
 
 
 def bundled_decks() -> list[str]:
@@ -72,31 +87,40 @@ def challenge_decks() -> list[str]:
     return sorted(path.stem for path in _CHALLENGES.glob("*.txt"))
 
 
+def format_decks() -> list[str]:
+    """The names of those that are built for one format or variant."""
+    return sorted(path.stem for path in _FORMATS.glob("*.txt"))
+
+
+def _folders() -> dict[str, Path]:
+    folders = (_BUNDLED, _CHALLENGES, _FORMATS)
+    return {path.stem: folder for folder in folders for path in sorted(folder.glob("*.txt"))}
+
+
 def is_bundled(name: str) -> bool:
-    """Whether this names a deck of either kind."""
-    return name.casefold() in (*bundled_decks(), *challenge_decks())
+    """Whether this names a deck of any of these kinds."""
+    return name.casefold() in _folders()
 
 
-def load_deck(source: str | Path | Mapping[str, int]) -> Deck:
+def load_deck(source: str | Path | Mapping[str, int], strangers: list[Entry] | None = None) -> Deck:
     """A deck from a bundled name, the path of a plain-text list, or `{card: count}`.
 
     A bundled name wins over a file of the same name, unless it is given as a `Path`.
-    Anything wrong raises a `DeckError` of one line.
+    Anything wrong raises a `DeckError` of one line, but lines that name no known card are added to
+    `strangers` instead, if that is given.
     """
     if isinstance(source, Mapping):
-        entries = (_Entry("the deck", name, count) for name, count in source.items())
-        return _deck("custom", "the deck", entries)
+        entries = (Entry("the deck", name, count) for name, count in source.items())
+        return _deck("custom", "the deck", entries, strangers)
     if not isinstance(source, str | Path):
         kind = type(source).__name__
         raise DeckError(f"a deck is a name, a path or a mapping of cards to counts, not {kind}")
     path = _path_of(source)
-    return _deck(path.stem, str(path), _entries(path))
+    return _deck(path.stem, str(path), _entries(path), strangers)
 
 
 def _path_of(source: str | Path) -> Path:
-    bundled = dict.fromkeys(bundled_decks(), _BUNDLED) | dict.fromkeys(
-        challenge_decks(), _CHALLENGES
-    )
+    bundled = _folders()
     if isinstance(source, str) and source.casefold() in bundled:
         return bundled[source.casefold()] / f"{source.casefold()}.txt"
     try:
@@ -110,27 +134,35 @@ def _path_of(source: str | Path) -> Path:
     return path
 
 
-def _entries(path: Path) -> Iterator[_Entry]:
-    in_sideboard = False
+def _entries(path: Path) -> Iterator[Entry]:
+    in_sideboard = is_general = has_general = False
     for number, line in enumerate(read_text(path, MOST_BYTES, DeckError).split("\n"), start=1):
-        if not line:
+        if not line.strip():
+            is_general = is_general and not has_general  # the rest may follow without a heading
             continue
         text, *comment = _COMMENT.split(" ".join(line.replace("\ufeff", "").split()), maxsplit=1)
         text = text.rstrip()
         # Lists often mark their sideboard with a comment.
         if heading := _HEADING.fullmatch(text or "".join(comment).lstrip("# ")):
-            in_sideboard = heading["side"] is not None
+            in_sideboard, is_general = heading["side"] is not None, heading["general"] is not None
         elif entry := _ENTRY.fullmatch(text[:_LONGEST_ENTRY]):
             written = entry["count"] or "1"
             count = int(written) if written.isdecimal() else written
             aside = in_sideboard or entry["side"] is not None
-            yield _Entry(f"{path}, line {number}", entry["name"], count, aside)
+            yield Entry(f"{path}, line {number}", entry["name"], count, aside, is_general)
+            has_general = has_general or is_general
 
 
-def _deck(name: str, source: str, entries: Iterator[_Entry]) -> Deck:
+def _deck(name: str, source: str, entries: Iterator[Entry], strangers: list[Entry] | None) -> Deck:
+    generals: list[Card] = []
     main: list[Card] = []
     sideboard: list[Card] = []
     for entry in entries:
+        if strangers is not None and isinstance(entry.count, int) and not is_known(entry.name):
+            strangers.append(entry)
+            if len(strangers) > MOST_CARDS:
+                raise DeckError(f"{entry.place}: more than the limit of {MOST_CARDS:,} cards")
+            continue
         try:
             card = find(entry.name)
             copies = _copies(card, entry.count)
@@ -139,9 +171,10 @@ def _deck(name: str, source: str, entries: Iterator[_Entry]) -> Deck:
         if len(main) + len(sideboard) + copies > MOST_CARDS:
             raise DeckError(f"{entry.place}: more than the limit of {MOST_CARDS:,} cards")
         (sideboard if entry.in_sideboard else main).extend([card] * copies)
-    if not main:
+        generals.extend([card] * copies if entry.is_general and not entry.in_sideboard else [])
+    if not main and not strangers:
         raise DeckError(f"{source} has no cards{' outside its sideboard' if sideboard else ''}")
-    return Deck(name, _by_name(main), _by_name(sideboard))
+    return Deck(name, _by_name(main), _by_name(sideboard), _by_name(generals))
 
 
 def _copies(card: Card, count: object) -> int:
@@ -149,6 +182,8 @@ def _copies(card: Card, count: object) -> int:
         raise DeckError(f"the count of {card.name} must be a whole number from 0, not {count!r}")
     if card.name in HEROES:
         raise DeckError(f"{card.name} is a Hero card, for the option `heroes` and not for a deck")
+    if card.name in VANGUARDS:
+        raise DeckError(f"{card.name} is a Vanguard, for the option `vanguards` and not for a deck")
     return int(count)
 
 

@@ -16,6 +16,7 @@ from hydra_env.cards.english.nouns import (
     named,
     noun,
     some,
+    spelt,
     unfiltered,
     where,
     whose,
@@ -72,6 +73,7 @@ _EVENTS: Final = {
     terms.DRAWS: ("draw a card", ""),
     terms.DISCARDS: ("discard a card", ""),
     terms.SACRIFICED: ("are sacrificed", ""),
+    terms.LAST_COUNTER_GOES: ("lose its last charge counter", ""),
 }
 
 
@@ -229,7 +231,9 @@ def _static(static: Static, context: Context) -> str:
             condition = listed([*filter(None, [condition]), f"it is {a(noun(static.who.filter))}"])
         span = f" as long as {condition}" if condition else ""
         return _writer(context).change(who, static.change, gain="have", span=span)
-    price = f"{{{abs(amount.times)}}}"
+    size = abs(amount.times)
+    price = f"{{{size}}}"
+    cards = f"{spelt(size)} card{'s' * (size != 1)} {'fewer' if amount.times < 0 else 'more'}"
     own = "your" if who == "you" else "their"
     phrase = {
         terms.COSTS_MORE: f"cost {price} {'less' if amount.times < 0 else 'more'} to cast",
@@ -244,8 +248,8 @@ def _static(static: Static, context: Context) -> str:
         terms.ATTACK_TAX: f"can't be attacked unless {price} is paid for each attacker",
         terms.SEARCH_TAX: f"can't search libraries without first paying {price} that turn",
         terms.AIMED_DISCOUNT: f"cost {price} less to cast if it targets {a(noun(fits))}",
-        terms.STARTING_LIFE: f"start the game with {amount.times} more life",
-        terms.STARTING_HAND: f"start the game with {some(amount, 'additional card')}",
-        terms.HAND_LIMIT: f"may keep {some(amount, 'additional card')} in hand",
+        terms.STARTING_LIFE: f"start the game with {size} {'less' if amount.times < 0 else 'more'} life",
+        terms.STARTING_HAND: f"start the game with {cards}",
+        terms.HAND_LIMIT: f"may keep {cards} in hand",
     }[static.kind]
     return does(who, phrase) + (f" if {condition}" if condition else "") + where(context, amount)

@@ -75,9 +75,10 @@ _GROUPS: Final = {
 }
 # Saved agents rely on the columns' places, so a group's later columns come after all the groups.
 _LATER: Final = {
-    "is": "head, elite, hero",
+    "is": "head, elite, hero, vanguard",
     "on": "echo",
-    "does": "cast top, forbid casting",
+    "does": "cast top, forbid casting, ante, claim, draw game, subgame",
+    "how": "no regeneration",
     "static": "attack tax, search tax, starting life, hand size",
 }
 _NAMED: Final = [
@@ -263,6 +264,7 @@ def _effect(effect: Effect, mode: Mode, when: str) -> Facts:
         effect.verb is Verb.MAY or (effect.verb is Verb.PAY and bool(effect.then)),
     )
     yield "how: delayed", effect.verb in (Verb.LATER, Verb.WATCH)
+    yield "how: no regeneration", bool(effect.how & model.NO_REGENERATION)
     yield "how: for good", bool(effect.how & model.FOR_GOOD)
     if effect.verb is Verb.PAY:
         price = _strength(effect.mana.value + _TYPICAL * effect.mana.x)

@@ -96,6 +96,7 @@ class Scope(Enum):
     CONTROLLER = auto()
     OWNER = auto()
     DEFENDER = auto()  # the player whom the selected creatures attack
+    ACTIVE = auto()  # the first of the players whose turn it is, wherever they sit
     CARD = auto()  # the cards that the selected permanents became when they left
     OTHER_OPPONENTS = auto()  # your opponents, but for the selected players
 
@@ -126,11 +127,12 @@ class Selector(Record):
 @final
 @dataclass(frozen=True)
 class Amount(Record):
-    """A number: `times` the measure."""
+    """A number: `times` the measure, and `plus` if the measure is not ONE."""
 
     times: i64
     measure: Measure = Measure.ONE
     of: Selector | None = None
+    plus: i64 = 0
 
 
 ZERO: Final = Amount(0)
@@ -220,6 +222,10 @@ class Verb(Enum):
     CAST_TOP = auto()
     FORBID_CASTING = auto()
     WATCH = auto()
+    ANTE = auto()
+    CLAIM = auto()
+    DRAW_GAME = auto()
+    SUBGAME = auto()
 
 
 # Details of an effect, as bits of `Effect.how`.
@@ -413,6 +419,12 @@ class Card(Record):
     def cost(self) -> Mana:
         """The mana cost."""
         return self.spell.cost.mana
+
+    @property
+    def needs_ante(self) -> bool:
+        """Whether it is taken out of a deck unless the game is played for ante."""
+        verbs = [effect.verb for mode in self.spell.modes for effect in mode.effects]
+        return Verb.ANTE in verbs or Verb.CLAIM in verbs
 
     @property
     def type_line(self) -> str:

@@ -30,12 +30,15 @@ TOKEN: Final = 1 << 8
 ABILITY: Final = 1 << 9
 ELITE: Final = 1 << 10
 HERO: Final = 1 << 11
+VANGUARD: Final = 1 << 12  # it works from the battlefield, where nothing can find it
 PERMANENT: Final = LAND | CREATURE | ARTIFACT | ENCHANTMENT | HERO
+NO_CARD: Final = TOKEN | ABILITY | VANGUARD  # these leave nothing behind
 TYPE_NAMES: Final = {
     BASIC: "Basic",
     LEGENDARY: "Legendary",
     ELITE: "Elite",
     HERO: "Hero",
+    VANGUARD: "Vanguard",
     ENCHANTMENT: "Enchantment",
     ARTIFACT: "Artifact",
     LAND: "Land",
@@ -61,8 +64,10 @@ LIBRARY: Final = 5
 EXILE: Final = 6
 WAITING: Final = 7
 SEATS: Final = 8
+ANTE: Final = 9
 ZONE_NAMES: Final = [
-    *("", "battlefield", "hand", "stack", "graveyard", "library", "exile", "waiting", "seats")
+    *("", "battlefield", "hand", "stack", "graveyard", "library", "exile", "waiting", "seats"),
+    "ante",
 ]
 
 # Keywords, and the common abilities that work like them.
@@ -163,11 +168,12 @@ SACRIFICED: Final = 1 << 20
 TURN_BEGINS: Final = 1 << 21
 STOLEN: Final = 1 << 22  # a new effect took control of it; the other: the player who had it
 ECHOES: Final = 1 << 23  # a permanent with echo meets its controller's first upkeep with it
+LAST_COUNTER_GOES: Final = 1 << 24  # an effect removes a permanent's last named counter
 EVENT_NAMES: Final = [
     *("enters", "dies", "leaves", "attacks", "attacks alone", "blocks", "becomes blocked"),
     *("blocked by", "deals damage", "deals combat damage", "damaged", "cast", "targeted"),
     *("gains life", "draws", "discards", "upkeep", "draw step", "combat", "end step"),
-    *("sacrificed", "turn", "stolen", "echo"),
+    *("sacrificed", "turn", "stolen", "echo", "last counter"),
 ]
 
 # The kinds of static ability.

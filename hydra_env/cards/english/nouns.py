@@ -125,7 +125,9 @@ def _tail(fits: Filter) -> list[str]:
     if fits.not_keywords:
         words.append(f"without {listed(terms.names(fits.not_keywords, terms.KEYWORD_NAMES), 'or')}")
     words += [f"with {_QUALITY[each.measure]} {_bounds(each)}" for each in fits.ranges]
-    if fits.zone not in (terms.BATTLEFIELD, terms.STACK):
+    if fits.zone == terms.ANTE:
+        words.append("in the ante")
+    elif fits.zone not in (terms.BATTLEFIELD, terms.STACK):
         words.append(f"in {_OWNER[fits.whose]} {terms.ZONE_NAMES[fits.zone]}")
     return words
 
@@ -179,6 +181,7 @@ def unfiltered(what: Selector, context: Context) -> str:
     return {
         Scope.THIS: "this",
         Scope.YOU: "you",
+        Scope.ACTIVE: "each turn",
         Scope.HOST: "the attached permanent",
         Scope.AFFECTED: "those cards",
         Scope.REST: "the rest",
@@ -261,8 +264,12 @@ def figure(amount: Amount) -> str:
 def where(context: Context, *amounts: Amount) -> str:
     """The clause that says what N is, or nothing."""
     counts = [each for each in amounts if each.measure not in (Measure.ONE, Measure.X)]
-    meanings = list(dict.fromkeys(measured(each, context) for each in counts))
+    meanings = list(dict.fromkeys(measured(each, context) + _offset(each) for each in counts))
     return f", where N is {', then '.join(meanings)}" if meanings else ""
+
+
+def _offset(amount: Amount) -> str:
+    return f" {'plus' if amount.plus > 0 else 'minus'} {abs(amount.plus)}" if amount.plus else ""
 
 
 def some(amount: Amount, one: str, many: str = "") -> str:

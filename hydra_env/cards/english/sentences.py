@@ -68,6 +68,9 @@ _PLAIN: Final = {
     Verb.DAMAGE: "{by} deals {number} damage to {what}",
     Verb.FIGHT: "{by} fights {what}",
     Verb.EXCHANGE: "exchange control of {what}",
+    Verb.CLAIM: "you own {what}. Exchange it with the top card of your library",
+    Verb.DRAW_GAME: "the game is a draw",
+    Verb.SUBGAME: "play a subgame with the libraries. Whoever does not win it loses half their life",
     Verb.CAST_TOP: "reveal the top card of your library and cast it",
 }
 # What players do.
@@ -77,6 +80,7 @@ _ACTS: Final = {
     Verb.DRAW: "draw {cards}",
     Verb.MILL: "mill {cards}",
     Verb.SHUFFLE: "shuffle",
+    Verb.ANTE: "ante the top card of the library",
     Verb.EXTRA_TURN: "take an extra turn after this one",
     Verb.EXTRA_LAND: "may play {lands} this turn",
     Verb.FORBID_CASTING: "can't cast spells until your next turn",
@@ -172,7 +176,10 @@ class Writer:
             "lands": some(effect.amount, "additional land"),
         }
         if effect.verb in _PLAIN:
-            return _PLAIN[effect.verb].format(**fields)
+            final = ", which then can't regenerate this turn" * bool(
+                effect.how & model.NO_REGENERATION
+            )
+            return _PLAIN[effect.verb].format(**fields) + final
         if effect.verb in _ACTS:
             text = does(what, _ACTS[effect.verb].format(**fields))
             if effect.verb is Verb.SHUFFLE and self._found_stays:

@@ -13,24 +13,36 @@ from hydra_env.cards.pool import (
     lands,
     multicolour,
     red,
+    table_cards,
+    vanguards,
     white,
 )
 from hydra_env.cards.pool.rarities import with_rarity
 from hydra_env.core.errors import DeckError, unknown
 
-__all__ = ["CHALLENGE_CARDS", "EVERY_CARD", "HEROES", "POOL", "find"]
+__all__ = [
+    "CHALLENGE_CARDS",
+    "EVERY_CARD",
+    "HEROES",
+    "POOL",
+    "VANGUARDS",
+    "find",
+    "is_known",
+    "name_key",
+]
 
 POOL: dict[str, Card] = {
     card.name: with_rarity(card)
-    for file in (white, blue, black, red, green, multicolour, artifacts, lands)
+    for file in (white, blue, black, red, green, multicolour, artifacts, lands, table_cards)
     for card in file.CARDS
 }
 """The cards that any deck may have."""
 CHALLENGE_CARDS: dict[str, Card] = {card.name: card for card in face_the_hydra.CARDS}
 """Those that only a challenge deck may have."""
 HEROES: dict[str, Card] = {card.name: card for card in heroes.CARDS}
+VANGUARDS: dict[str, Card] = {card.name: card for card in vanguards.CARDS}
 """Those that no deck has."""
-EVERY_CARD: dict[str, Card] = POOL | CHALLENGE_CARDS | HEROES
+EVERY_CARD: dict[str, Card] = POOL | CHALLENGE_CARDS | HEROES | VANGUARDS
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'")
@@ -39,18 +51,23 @@ _PLAIN = str.maketrans(
 )
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     """A name without its letter case, accents, typographic marks and spare spaces."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN))
     return " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())
 
 
-_BY_KEY = {_key(name): card for name, card in EVERY_CARD.items()}
+_BY_KEY = {name_key(name): card for name, card in EVERY_CARD.items()}
+
+
+def is_known(name: str) -> bool:
+    """Whether `find` finds it."""
+    return isinstance(name, str) and name_key(name) in _BY_KEY
 
 
 def find(name: str) -> Card:
     """The card of this name, however it is typed. A `DeckError` gives the nearest otherwise."""
-    card = (EVERY_CARD.get(name) or _BY_KEY.get(_key(name))) if isinstance(name, str) else None
+    card = (EVERY_CARD.get(name) or _BY_KEY.get(name_key(name))) if isinstance(name, str) else None
     if card is None:
         raise DeckError(unknown("card", name, EVERY_CARD))
     return card

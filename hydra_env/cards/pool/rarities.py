@@ -7,6 +7,7 @@ from hydra_env.cards.terms import MYTHIC, RARE, UNCOMMON
 
 _NAMES = {
     UNCOMMON: """
+        Fumarole; Ivory Tower; Maze of Ith;
         Acidic Slime; Air Elemental; Air Servant; Ajani's Pridemate; Albino Troll;
         Arc Trail; Azure Mage; Ball Lightning; Banisher Priest; Black Knight; Blood Artist;
         Bloodshot Trainee; Bog Wraith; Bone Shredder; Briarpack Alpha; Call of the Herd;
@@ -28,6 +29,8 @@ _NAMES = {
         White Knight; Windstorm; Wolfir Avenger; Worldly Tutor; Young Pyromancer
     """,
     RARE: """
+        Contract from Below; Darkpact; Demonic Attorney; Divine Intervention; Shahrazad;
+        Wheel of Fortune;
         Aegis of the Gods; Akroma's Memorial; Ancestral Recall; Birds of Paradise;
         Bloodgift Demon; Captain of the Watch; Champion of the Parish;
         Cho-Manno, Revolutionary; Clifftop Retreat; Day of Judgment; Devil's Play;

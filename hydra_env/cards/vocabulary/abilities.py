@@ -26,6 +26,7 @@ from hydra_env.cards.vocabulary.intent import with_intent
 from hydra_env.cards.vocabulary.selectors import (
     Noun,
     What,
+    active_player,
     card_of,
     cards,
     controller_of,
@@ -222,6 +223,11 @@ def when_hits_player(*instructions: Instruction) -> Ability:
 def at_your_upkeep(*instructions: Instruction, if_: Condition | None = None) -> Ability:
     """At the beginning of your upkeep."""
     return whenever(you, terms.UPKEEP_BEGINS, *instructions, if_=if_)
+
+
+def at_each_end_step(*instructions: Instruction, if_: Condition | None = None) -> Ability:
+    """At the beginning of the end step, whoever's it is."""
+    return whenever(active_player, terms.END_STEP_BEGINS, *instructions, if_=if_)
 
 
 def ward(price: str) -> Ability:

@@ -15,7 +15,14 @@ def amount(number: Number) -> Amount:
 
 def times(factor: int, number: Amount) -> Amount:
     """A multiple: `times(-1, X)`, `times(2, count(creatures.yours))`."""
-    return replace(number, times=factor * number.times)
+    return replace(number, times=factor * number.times, plus=factor * number.plus)
+
+
+def plus(offset: int, number: Amount) -> Amount:
+    """So many more, or fewer: `plus(-4, count(cards.in_hand.yours))`."""
+    if number.measure is Measure.ONE:
+        return Amount(number.times + offset)
+    return replace(number, plus=number.plus + offset)
 
 
 def _measure(measure: Measure, what: What) -> Amount:

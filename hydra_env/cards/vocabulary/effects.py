@@ -29,9 +29,10 @@ def all_of(*effects: Effect) -> Effect:
 # Damage and life
 
 
-def damage(number: Number, what: What, *, by: Selector = this) -> Effect:
-    """The source, or `by`, deals damage."""
-    return Effect(Verb.DAMAGE, by=by, what=selector(what), amount=amount(number))
+def damage(number: Number, what: What, *, by: Selector = this, regeneration: bool = True) -> Effect:
+    """The source, or `by`, deals damage, and perhaps keeps what it damages from regenerating."""
+    how = 0 if regeneration else model.NO_REGENERATION
+    return Effect(Verb.DAMAGE, by=by, what=selector(what), amount=amount(number), how=how)
 
 
 def fight(first: Selector, second: Selector) -> Effect:
@@ -265,7 +266,20 @@ def shuffle(who: What = you) -> Effect:
     return _on(Verb.SHUFFLE, who)
 
 
+def ante(who: What = you) -> Effect:
+    """These players ante the top card of their library."""
+    return _on(Verb.ANTE, who, 1)
+
+
+def claim_from_ante(what: Selector) -> Effect:
+    """You own this card in the ante. Exchange it with the top card of your library."""
+    return _on(Verb.CLAIM, what)
+
+
 # Choices, mana and turns
+
+draw_the_game = Effect(Verb.DRAW_GAME)
+subgame = Effect(Verb.SUBGAME)  # with the libraries; whoever does not win loses half their life
 
 
 def _choose(what: Selector, number: Number, who: Selector, how: int) -> Effect:

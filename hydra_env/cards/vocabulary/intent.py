@@ -18,6 +18,7 @@ from hydra_env.cards.model import (
 
 _HARMFUL = {
     *(Verb.DAMAGE, Verb.FIGHT, Verb.DESTROY, Verb.SACRIFICE, Verb.COUNTER, Verb.TAP, Verb.FREEZE),
+    Verb.ANTE,
     *(Verb.LOSE_LIFE, Verb.DISCARD, Verb.MILL, Verb.MILL_UNTIL, Verb.REVEAL, Verb.FORBID_CASTING),
 }
 _HELPFUL = {

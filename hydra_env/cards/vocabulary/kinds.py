@@ -18,6 +18,11 @@ from hydra_env.cards.model import (
 from hydra_env.cards.vocabulary.abilities import Instruction, Modal, ability_of, tap_for
 from hydra_env.cards.vocabulary.intent import intent_of_aura
 from hydra_env.cards.vocabulary.selectors import Noun, target
+from hydra_env.cards.vocabulary.statics import (
+    extra_starting_cards,
+    extra_starting_life,
+    larger_hand,
+)
 from hydra_env.core.actions import MODES
 
 
@@ -52,7 +57,7 @@ def _card(name: str, price: str, types: int, subtypes: str, lines: tuple[Line, .
     instructions = tuple(line for line in lines if isinstance(line, Effect | Modal))
     abilities = tuple(line for line in lines if isinstance(line, Ability))
     statics = tuple(line for line in lines if isinstance(line, Static))
-    if instructions if types & terms.PERMANENT else abilities or statics:
+    if instructions if types & (terms.PERMANENT | terms.VANGUARD) else abilities or statics:
         raise ValueError(f"{name}: only permanents have abilities, and only other cards effects")
     text = text_of(abilities, statics)
     if len(text.activated) >= MODES or sum(each.once_a_turn for each in abilities) > 1:
@@ -139,6 +144,13 @@ def equipment(name: str, price: str, *lines: Line, also: int = 0) -> Card:
 def hero(name: str, *lines: Line) -> Card:
     """A Hero card, which is on the battlefield from the start of a challenge game."""
     return _card(name, "", terms.HERO, "", lines)
+
+
+def vanguard(name: str, hand: int, life: int, *lines: Line) -> Card:
+    """A Vanguard, with its modifiers to hand size and starting life."""
+    modifiers = [extra_starting_cards(hand), larger_hand(hand)] * bool(hand)
+    modifiers += [extra_starting_life(life)] * bool(life)
+    return _card(name, "", terms.VANGUARD, "", (*modifiers, *lines))
 
 
 def land(name: str, *lines: Line, subtypes: str = "", also: int = 0) -> Card:

@@ -50,6 +50,11 @@ class Noun:
         return self._with(zone=terms.HAND)
 
     @property
+    def in_ante(self) -> "Noun":
+        """Cards in the ante."""
+        return self._with(zone=terms.ANTE)
+
+    @property
     def spells(self) -> "Noun":
         """Spells: `creatures.spells`."""
         return self._with(zone=terms.STACK).non(terms.ABILITY)
@@ -189,6 +194,7 @@ opponents = players.of_opponents
 any_target = target(creatures.and_players)
 this = Selector(Scope.THIS)
 you = Selector(Scope.YOU)
+active_player = Selector(Scope.ACTIVE)
 host = Selector(Scope.HOST)  # the enchanted or equipped permanent
 it = Selector(Scope.EARLIER_TARGET)  # the target named last
 first_target = Selector(Scope.EARLIER_TARGET, slot=0)
