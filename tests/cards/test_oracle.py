@@ -99,4 +99,4 @@ def test_the_other_costs_are_as_printed(name, oracle):
 
 
 def test_most_cards_are_from_the_core_sets_and_innistrad(oracle):
-    assert sum(bool(YEARS & set(row["sets"])) for row in oracle.values()) > 0.7 * len(POOL)
+    assert sum(bool(YEARS & set(row["sets"])) for row in oracle.values()) > len(POOL) / 2

@@ -11,9 +11,11 @@ from hydra_env.cards.pool import (
     green,
     heroes,
     lands,
+    legends,
     multicolour,
     red,
     table_cards,
+    tribes,
     vanguards,
     white,
 )
@@ -33,7 +35,10 @@ __all__ = [
 
 POOL: dict[str, Card] = {
     card.name: with_rarity(card)
-    for file in (white, blue, black, red, green, multicolour, artifacts, lands, table_cards)
+    for file in (
+        *(white, blue, black, red, green, multicolour),
+        *(legends, tribes, artifacts, lands, table_cards),
+    )
     for card in file.CARDS
 }
 """The cards that any deck may have."""

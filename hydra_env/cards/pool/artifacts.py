@@ -8,6 +8,7 @@ from hydra_env.cards.terms import (
     DEFENDER,
     DIES,
     DRAW_STEP_BEGINS,
+    ENCHANTMENT,
     FIRST_STRIKE,
     FLASH,
     FLYING,
@@ -38,18 +39,22 @@ from hydra_env.cards.vocabulary.abilities import (
     when_enters,
     whenever,
 )
-from hydra_env.cards.vocabulary.amounts import charge_counters, there_is
+from hydra_env.cards.vocabulary.amounts import charge_counters, count, there_is
 from hydra_env.cards.vocabulary.changes import gets, loses
 from hydra_env.cards.vocabulary.effects import (
+    attach,
     damage,
+    destroy,
     draw,
     gain_life,
     may,
     mill,
     put_counters,
+    reveal,
     search,
     tap,
     to_battlefield,
+    to_hand,
     until_end_of_turn,
 )
 from hydra_env.cards.vocabulary.kinds import artifact, creature, equipment
@@ -57,6 +62,7 @@ from hydra_env.cards.vocabulary.selectors import (
     affected,
     any_of,
     any_target,
+    artifacts,
     basic_lands,
     creatures,
     host,
@@ -68,10 +74,22 @@ from hydra_env.cards.vocabulary.selectors import (
     that,
     this,
 )
-from hydra_env.cards.vocabulary.statics import enters_with, static, unblockable_by
+from hydra_env.cards.vocabulary.statics import enters_tapped, enters_with, static, unblockable_by
 
 _charge = put_counters(1, kind=Counter.CHARGE)
 _untapped = there_is(only(this, permanents.that_are_not(TAPPED)))
+_SIGNETS = {
+    "Azorius": "WU",
+    "Dimir": "UB",
+    "Rakdos": "BR",
+    "Gruul": "RG",
+    "Selesnya": "GW",
+    "Orzhov": "WB",
+    "Izzet": "UR",
+    "Golgari": "BG",
+    "Boros": "RW",
+    "Simic": "GU",
+}
 
 CARDS = (
     creature("Ornithopter", "0", "Thopter", 0, 2, FLYING, also=ARTIFACT),
@@ -98,6 +116,16 @@ CARDS = (
         also=ARTIFACT,
     ),
     creature("Palladium Myr", "3", "Myr", 2, 2, tap_for("CC"), also=ARTIFACT),
+    creature(
+        "Pilgrim's Eye",
+        "3",
+        "Thopter",
+        1,
+        1,
+        FLYING,
+        when_enters(may(search(basic_lands, reveal(), to_hand(affected)))),
+        also=ARTIFACT,
+    ),
     creature(
         "Juggernaut",
         "4",
@@ -142,18 +170,45 @@ CARDS = (
     ),
     equipment("Bonesplitter", "1", static(host, gets(2, 0)), equip("1")),
     equipment(
+        "Skullclamp", "1", static(host, gets(1, -1)), whenever(host, DIES, draw(2)), equip("1")
+    ),
+    equipment(
         "Sylvok Lifestaff",
         "1",
         static(host, gets(1, 0)),
         whenever(host, DIES, gain_life(3)),
         equip("1"),
     ),
+    equipment(
+        "Cranial Plating",
+        "2",
+        static(host, gets(count(artifacts.yours), 0)),
+        activated("BB", attach(target(creatures.yours))),
+        equip("1"),
+    ),
     equipment("Kitesail", "2", static(host, gets(1, 0), FLYING), equip("2")),
     equipment("Swiftfoot Boots", "2", static(host, HEXPROOF | HASTE), equip("1")),
+    equipment("Vulshok Morningstar", "2", static(host, gets(2, 2)), equip("2")),
     equipment("Loxodon Warhammer", "3", static(host, gets(3, 0), TRAMPLE | LIFELINK), equip("3")),
     equipment("Whispersilk Cloak", "3", static(host, UNBLOCKABLE | SHROUD), equip("2")),
+    artifact(
+        "Black Lotus",
+        "0",
+        tap_for("WWW", "UUU", "BBB", "RRR", "GGG", price=cost("T", sacrifice=this)),
+    ),
+    artifact("Mox Sapphire", "0", tap_for("U")),
     artifact("Sol Ring", "1", tap_for("CC")),
-    artifact("Azorius Signet", "2", tap_for("WU", price="1, T")),
+    artifact(
+        "Wayfarer's Bauble",
+        "1",
+        activated(
+            cost("2, T", sacrifice=this), search(basic_lands, to_battlefield(affected, tapped=True))
+        ),
+    ),
+    *(
+        artifact(f"{guild} Signet", "2", tap_for(colours, price="1, T"))
+        for guild, colours in _SIGNETS.items()
+    ),
     artifact(
         "Howling Mine", "2", whenever(players, DRAW_STEP_BEGINS, draw(1, that), if_=_untapped)
     ),
@@ -166,6 +221,7 @@ CARDS = (
         whenever(spells.coloured(RED).yours, CAST, _charge),
         activated(cost("3, T", sacrifice=this), damage(charge_counters, any_target)),
     ),
+    artifact("Darksteel Ingot", "3", INDESTRUCTIBLE, tap_for_any_colour),
     artifact("Manalith", "3", tap_for_any_colour),
     artifact(
         "Tumble Magnet",
@@ -175,10 +231,18 @@ CARDS = (
             cost("T", counters=1, counter=Counter.CHARGE), tap(target(any_of(ARTIFACT | CREATURE)))
         ),
     ),
+    artifact("Worn Powerstone", "3", enters_tapped(), tap_for("CC")),
     artifact(
         "Icy Manipulator", "4", activated("1, T", tap(target(any_of(ARTIFACT | CREATURE | LAND))))
     ),
+    artifact(
+        "Nevinyrral's Disk",
+        "4",
+        enters_tapped(),
+        activated("1, T", destroy(any_of(ARTIFACT | CREATURE | ENCHANTMENT))),
+    ),
     artifact("Rod of Ruin", "4", activated("3, T", damage(1, any_target))),
+    artifact("Thran Dynamo", "4", tap_for("CCC")),
     artifact("Font of Mythos", "4", whenever(players, DRAW_STEP_BEGINS, draw(2, that))),
     artifact(
         "Akroma's Memorial",

@@ -24,6 +24,7 @@ from hydra_env.cards.terms import (
     SACRIFICED,
     SWAMPWALK,
     TAPPED,
+    TOKEN,
     UNBLOCKABLE,
 )
 from hydra_env.cards.vocabulary.abilities import (
@@ -49,6 +50,7 @@ from hydra_env.cards.vocabulary.amounts import (
 from hydra_env.cards.vocabulary.changes import gets
 from hydra_env.cards.vocabulary.effects import (
     add_mana,
+    choose,
     create,
     damage,
     destroy,
@@ -66,6 +68,7 @@ from hydra_env.cards.vocabulary.effects import (
     search,
     to_battlefield,
     to_hand,
+    to_library,
     until_end_of_turn,
     you_choose_discard,
 )
@@ -177,6 +180,14 @@ CARDS = (
     creature("Severed Legion", "1BB", "Zombie", 2, 2, FEAR),
     creature("Vampire Nighthawk", "1BB", "Vampire Shaman", 2, 3, FLYING | DEATHTOUCH | LIFELINK),
     creature(
+        "Chittering Rats",
+        "1BB",
+        "Rat",
+        2,
+        2,
+        when_enters(choose(cards.in_hand.of(it), who=target(opponents)), to_library(affected)),
+    ),
+    creature(
         "Bloodhunter Bat",
         "3B",
         "Bat",
@@ -205,6 +216,17 @@ CARDS = (
     ),
     creature("Vampire Outcasts", "2BB", "Vampire", 2, 2, bloodthirst(2), LIFELINK),
     creature(
+        "Nekrataal",
+        "2BB",
+        "Human Assassin",
+        2,
+        1,
+        FIRST_STRIKE,
+        when_enters(
+            destroy(target(creatures.non(ARTIFACT).not_coloured(BLACK)), regeneration=False)
+        ),
+    ),
+    creature(
         "Bloodgift Demon",
         "3BB",
         "Demon",
@@ -231,6 +253,16 @@ CARDS = (
         whenever(this, ENTERS | ATTACKS, create(ZOMBIE, 2)),
     ),
     creature("Nightmare", "5B", "Nightmare Horse", 0, 0, FLYING, stats_equal(_swamps, _swamps)),
+    creature(
+        "Harvester of Souls",
+        "4BB",
+        "Demon",
+        5,
+        5,
+        DEATHTOUCH,
+        whenever(creatures.other.non(TOKEN), DIES, may(draw())),
+    ),
+    creature("Minotaur Abomination", "4BB", "Zombie Minotaur", 4, 6),
     sorcery(
         "Bone Splinters",
         "B",
@@ -258,10 +290,16 @@ CARDS = (
         if_(morbid, pump(target(creatures), -13, -13), otherwise=pump(it, -1, -1)),
     ),
     instant("Undying Evil", "B", until_end_of_turn(target(creatures), undying)),
+    sorcery("Raise Dead", "B", to_hand(target(creatures.in_graveyard.yours))),
+    instant("Vampiric Tutor", "B", search(cards), lose_life(2)),
     instant("Doom Blade", "1B", destroy(target(creatures.not_coloured(BLACK)))),
     sorcery("Exsanguinate", "XBB", lose_life(X, opponents), gain_life(that_much)),
     enchantment("Liliana's Caress", "1B", whenever(opponents, DISCARDS, lose_life(2, that))),
     sorcery("Sign in Blood", "BB", draw(2, target(players)), lose_life(2, it)),
+    sorcery("Chainer's Edict", "1B", sacrifices(target(players), creatures), flashback("5BB")),
+    sorcery("Demonic Tutor", "1B", search(cards, to_hand(affected))),
+    sorcery("Hymn to Tourach", "BB", discard(2, target(players), at_random=True)),
+    sorcery("Night's Whisper", "1B", draw(2), lose_life(2)),
     sorcery("Mind Rot", "2B", discard(2, target(players))),
     instant("Murder", "1BB", destroy(target(creatures))),
     instant(
@@ -270,11 +308,15 @@ CARDS = (
         sacrifices(target(opponents), creatures),
         gain_life(toughness_of(affected)),
     ),
+    enchantment("Phyrexian Arena", "1BB", at_your_upkeep(draw(), lose_life(1))),
     sorcery("Diabolic Tutor", "2BB", search(cards, to_hand(affected))),
     enchantment("Greed", "3B", activated(cost("B", life=2), draw())),
     aura("Mark of the Vampire", "3B", creatures, static(host, gets(2, 2), LIFELINK)),
     sorcery("Moan of the Unhallowed", "2BB", create(ZOMBIE, 2), flashback("5BB")),
     sorcery("Mutilate", "2BB", pump(creatures, times(-1, _swamps), times(-1, _swamps))),
+    sorcery("Zombify", "3B", to_battlefield(target(creatures.in_graveyard.yours))),
+    instant("Flesh to Dust", "3BB", destroy(target(creatures), regeneration=False)),
+    sorcery("Liturgy of Blood", "3BB", destroy(target(creatures)), add_mana("BBB")),
     sorcery("Corrupt", "5B", damage(_swamps, any_target), gain_life(that_much)),
     creature(
         "Bone Shredder",

@@ -29,6 +29,8 @@ from hydra_env.cards.terms import (
 )
 from hydra_env.cards.vocabulary.abilities import (
     activated,
+    at_your_upkeep,
+    cost,
     prowess,
     undying,
     ward,
@@ -63,8 +65,10 @@ from hydra_env.cards.vocabulary.effects import (
     pump,
     sacrifice,
     scry,
+    search,
     shuffle,
     tap,
+    to_battlefield,
     to_graveyard,
     to_hand,
     to_library,
@@ -72,6 +76,7 @@ from hydra_env.cards.vocabulary.effects import (
     until_end_of_turn,
 )
 from hydra_env.cards.vocabulary.kinds import (
+    additional_cost,
     aura,
     creature,
     enchantment,
@@ -83,6 +88,7 @@ from hydra_env.cards.vocabulary.kinds import (
 from hydra_env.cards.vocabulary.selectors import (
     affected,
     any_of,
+    artifacts,
     controller_of,
     creatures,
     host,
@@ -95,6 +101,7 @@ from hydra_env.cards.vocabulary.selectors import (
     the_other,
     the_rest,
     this,
+    you,
 )
 from hydra_env.cards.vocabulary.statics import (
     attackers_pay,
@@ -108,6 +115,7 @@ _bounce = to_hand(target(creatures))
 
 CARDS = (
     creature("Phantasmal Bear", "U", "Bear Illusion", 2, 2, whenever(this, TARGETED, sacrifice())),
+    creature("Fugitive Wizard", "U", "Human Wizard", 1, 1),
     creature("Augury Owl", "1U", "Bird", 1, 1, FLYING, when_enters(scry(3))),
     creature("Azure Mage", "1U", "Human Wizard", 2, 1, activated("3U", draw())),
     creature(
@@ -149,6 +157,7 @@ CARDS = (
         "Wall of Frost", "1UU", "Wall", 0, 7, DEFENDER, whenever(this, BLOCKS, freeze(the_other))
     ),
     creature("Wind Drake", "2U", "Drake", 2, 2, FLYING),
+    creature("Cloudkin Seer", "2U", "Elemental Wizard", 2, 1, FLYING, when_enters(draw())),
     creature(
         "Archaeomancer",
         "2UU",
@@ -178,6 +187,16 @@ CARDS = (
         activated("U", pump(this, -1, 1)),
     ),
     creature("Waterfall Aerialist", "3U", "Djinn Wizard", 3, 1, FLYING, ward("2")),
+    creature(
+        "Phantasmal Forces",
+        "3U",
+        "Illusion",
+        4,
+        1,
+        FLYING,
+        at_your_upkeep(unless_pays(you, "U", sacrifice())),
+    ),
+    creature("Phantom Monster", "3U", "Illusion", 3, 3, FLYING),
     creature("Air Elemental", "3UU", "Elemental", 4, 4, FLYING),
     creature(
         "Air Servant",
@@ -255,6 +274,16 @@ CARDS = (
             base_stats(1, 1),
         ),
     ),
+    instant("Boomerang", "UU", to_hand(target(permanents))),
+    instant(
+        "Impulse",
+        "1U",
+        look(4),
+        choose(affected),
+        to_hand(affected),
+        arrange(the_rest, bottom=True),
+    ),
+    sorcery("Time Walk", "1U", extra_turn()),
     instant("Cancel", "1UU", counter(target(spells))),
     aura("Claustrophobia", "1UU", creatures, when_enters(tap(host)), static(host, DOESNT_UNTAP)),
     sorcery("Divination", "2U", draw(2)),
@@ -268,9 +297,17 @@ CARDS = (
         flashback("6B"),
     ),
     instant("Frost Breath", "2U", tap(target(creatures, 2, up_to=True)), freeze(it)),
+    instant("Exclude", "2U", counter(target(creatures.spells)), draw()),
+    sorcery(
+        "Tinker",
+        "2U",
+        additional_cost(cost(sacrifice=artifacts)),
+        search(artifacts, to_battlefield(affected)),
+    ),
     instant("Griptide", "3U", to_library(target(creatures))),
     sorcery("Sleep", "2UU", tap(creatures.of(target(players))), freeze(creatures.of(it))),
     sorcery("Talrand's Invocation", "2UU", create(DRAKE, 2)),
+    aura("Control Magic", "2UU", creatures, static(host, you_control_it)),
     sorcery("Switcheroo", "4U", exchange_control(target(creatures, 2))),
     aura("Mind Control", "3UU", creatures, static(host, you_control_it)),
     sorcery("Time Warp", "3UU", extra_turn(target(players))),
@@ -280,4 +317,7 @@ CARDS = (
         "2U",
         whenever(spells.of_opponents, CAST, unless_pays(controller_of(that), "1", may(draw()))),
     ),
+    instant("Jace's Ingenuity", "3UU", draw(3)),
+    sorcery("Upheaval", "4UU", to_hand(permanents)),
+    instant("Opportunity", "4UU", draw(4, target(players))),
 )

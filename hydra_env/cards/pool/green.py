@@ -12,11 +12,13 @@ from hydra_env.cards.terms import (
     FLYING,
     HASTE,
     HEXPROOF,
+    ISLANDWALK,
     LAND,
     ONE_BLOCKER_AT_MOST,
     PRO_BLACK,
     PRO_BLUE,
     REACH,
+    TOKEN,
     TRAMPLE,
     UNCOUNTERABLE,
     VIGILANCE,
@@ -24,6 +26,7 @@ from hydra_env.cards.terms import (
 from hydra_env.cards.vocabulary.abilities import (
     activated,
     at_your_upkeep,
+    cost,
     echo,
     tap_for,
     tap_for_any_colour,
@@ -82,6 +85,7 @@ from hydra_env.cards.vocabulary.selectors import (
     basic_lands,
     card_of,
     cards,
+    controller_of,
     creatures,
     first_target,
     host,
@@ -161,6 +165,15 @@ CARDS = (
         ),
     ),
     creature("Strangleroot Geist", "GG", "Spirit", 2, 1, HASTE, undying),
+    creature("River Boa", "1G", "Snake", 2, 1, ISLANDWALK, activated("G", regenerate())),
+    creature(
+        "Sakura-Tribe Elder",
+        "1G",
+        "Snake Shaman",
+        1,
+        1,
+        activated(cost(sacrifice=this), search(basic_lands, to_battlefield(affected, tapped=True))),
+    ),
     creature(
         "Borderland Ranger",
         "2G",
@@ -186,6 +199,23 @@ CARDS = (
     creature("Sacred Wolf", "2G", "Wolf", 3, 1, HEXPROOF),
     creature("Wolfir Avenger", "1GG", "Wolf Warrior", 3, 3, FLASH, _regeneration),
     creature(
+        "Eternal Witness",
+        "1GG",
+        "Human Shaman",
+        2,
+        1,
+        when_enters(may(to_hand(target(cards.in_graveyard.yours)))),
+    ),
+    creature(
+        "Yavimaya Elder",
+        "1GG",
+        "Human Druid",
+        2,
+        1,
+        when_dies(may(search(basic_lands, reveal(), to_hand(affected), number=2, up_to=True))),
+        activated(cost("2", sacrifice=this), draw()),
+    ),
+    creature(
         "Briarpack Alpha", "3G", "Wolf", 3, 3, FLASH, when_enters(pump(target(creatures), 2, 2))
     ),
     creature("Cudgel Troll", "2GG", "Troll", 4, 3, activated("G", regenerate())),
@@ -205,6 +235,15 @@ CARDS = (
     creature(
         "Thragtusk", "4G", "Beast", 5, 3, when_enters(gain_life(5)), when_leaves(create(BEAST))
     ),
+    creature(
+        "Silklash Spider",
+        "3GG",
+        "Spider",
+        2,
+        7,
+        REACH,
+        activated("XGG", damage(X, creatures.having(FLYING))),
+    ),
     creature("Craw Wurm", "4GG", "Wurm", 6, 4),
     creature(
         "Primeval Titan",
@@ -219,6 +258,16 @@ CARDS = (
             may(search(lands, to_battlefield(affected, tapped=True), number=2, up_to=True)),
         ),
     ),
+    creature(
+        "Soul of the Harvest",
+        "4GG",
+        "Elemental",
+        6,
+        6,
+        TRAMPLE,
+        whenever(creatures.other.non(TOKEN).yours, ENTERS, may(draw())),
+    ),
+    creature("Yavimaya Wurm", "4GG", "Wurm", 6, 4, TRAMPLE),
     creature(
         "Pelakka Wurm", "4GGG", "Wurm", 7, 7, TRAMPLE, when_enters(gain_life(7)), when_dies(draw())
     ),
@@ -266,12 +315,16 @@ CARDS = (
         ),
     ),
     aura("Trollhide", "2G", creatures, static(host, gets(2, 2), _regeneration)),
+    instant(
+        "Beast Within", "2G", destroy(target(permanents)), create(BEAST, who=controller_of(it))
+    ),
     sorcery(
         "Hunt the Weak",
         "3G",
         put_counters(1, target(creatures.yours)),
         fight(it, target(creatures.not_yours)),
     ),
+    sorcery("Harmonize", "2GG", draw(3)),
     sorcery("Overrun", "2GGG", pump(creatures.yours, 3, 3, TRAMPLE)),
     sorcery(
         "Spider Spawning",

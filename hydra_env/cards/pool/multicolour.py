@@ -1,4 +1,4 @@
-"""Cards of two colours: hybrid ones, then gold ones, each by mana value."""
+"""Cards of several colours: hybrid ones, then gold ones, each by mana value."""
 
 from hydra_env.cards.pool.tokens import KNIGHT, SAPROLING
 from hydra_env.cards.terms import (
@@ -7,11 +7,14 @@ from hydra_env.cards.terms import (
     DEATHTOUCH,
     DIES,
     DRAWS,
+    ENCHANTMENT,
+    FIRST_STRIKE,
     FLYING,
     HASTE,
     HEXPROOF,
     INSTANT,
     LAND,
+    LIFELINK,
     SORCERY,
     TRAMPLE,
 )
@@ -19,6 +22,8 @@ from hydra_env.cards.vocabulary.abilities import (
     activated,
     choose_one,
     cost,
+    exalted,
+    when_dies,
     when_enters,
     when_leaves,
     whenever,
@@ -48,13 +53,16 @@ from hydra_env.cards.vocabulary.effects import (
     reveal_hand,
     to_battlefield,
     to_hand,
+    to_library,
     unless_pays,
+    until_end_of_turn,
 )
 from hydra_env.cards.vocabulary.kinds import creature, enchantment, instant, sorcery
 from hydra_env.cards.vocabulary.selectors import (
     affected,
     any_of,
     any_target,
+    artifacts,
     cards,
     controller_of,
     creatures,
@@ -66,6 +74,7 @@ from hydra_env.cards.vocabulary.selectors import (
     opponents,
     owner_of,
     permanents,
+    players,
     spells,
     target,
     this,
@@ -86,6 +95,15 @@ CARDS = (
             unless_pays(controller_of(target(any_of(INSTANT | SORCERY).spells)), "1", counter(it)),
         ),
     ),
+    creature(
+        "Boros Guildmage",
+        "{R/W}{R/W}",
+        "Human Wizard",
+        2,
+        2,
+        activated("1R", until_end_of_turn(target(creatures), HASTE)),
+        activated("1W", until_end_of_turn(target(creatures), FIRST_STRIKE)),
+    ),
     creature("Frostburn Weird", "{U/R}{U/R}", "Weird", 1, 4, activated("{U/R}", pump(this, 1, -1))),
     creature("Rakdos Shred-Freak", "{B/R}{B/R}", "Human Berserker", 2, 1, HASTE),
     creature(
@@ -104,6 +122,9 @@ CARDS = (
         at_next_end_step(affected, to_battlefield(affected)),
     ),
     instant("Unmake", "{W/B}{W/B}{W/B}", exile(target(creatures))),
+    creature(
+        "Baleful Strix", "UB", "Bird", 1, 1, FLYING | DEATHTOUCH, when_enters(draw()), also=ARTIFACT
+    ),
     creature(
         "Coiling Oracle",
         "GU",
@@ -145,6 +166,15 @@ CARDS = (
         ),
     ),
     instant("Lightning Helix", "RW", damage(3, any_target), gain_life(3)),
+    creature(
+        "Qasali Pridemage",
+        "GW",
+        "Cat Wizard",
+        2,
+        2,
+        exalted,
+        activated(cost("1", sacrifice=this), destroy(target(any_of(ARTIFACT | ENCHANTMENT)))),
+    ),
     instant(
         "Selesnya Charm",
         "GW",
@@ -167,6 +197,16 @@ CARDS = (
         when_leaves(to_hand(exiled_with_this)),
         also=ARTIFACT,
     ),
+    instant(
+        "Bant Charm",
+        "GWU",
+        choose_one(
+            destroy(target(artifacts)),
+            to_library(target(creatures), bottom=True),
+            counter(target(any_of(INSTANT).spells)),
+        ),
+    ),
+    sorcery("Blightning", "1BR", damage(3, target(players)), discard(2, it)),
     creature(
         "Diregraf Captain",
         "1UB",
@@ -193,8 +233,11 @@ CARDS = (
         activated(cost(sacrifice=this), pump(target(creatures), 2, 2)),
     ),
     creature("Lorescale Coatl", "1GU", "Snake", 2, 2, whenever(you, DRAWS, put_counters(1))),
+    instant("Mortify", "1WB", destroy(target(any_of(CREATURE | ENCHANTMENT)))),
     instant("Putrefy", "1BG", destroy(target(any_of(ARTIFACT | CREATURE)), regeneration=False)),
     instant("Recoil", "1UB", to_hand(target(permanents)), discard(1, owner_of(it))),
+    creature("Rhox War Monk", "GWU", "Rhino Monk", 3, 4, LIFELINK),
     creature("Skyknight Legionnaire", "1RW", "Human Knight", 2, 2, FLYING | HASTE),
+    creature("Sprouting Thrinax", "BRG", "Lizard", 3, 3, when_dies(create(SAPROLING, 3))),
     sorcery("Mind Funeral", "1UB", mill_until(lands, 4, target(opponents))),
 )

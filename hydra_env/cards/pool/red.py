@@ -48,6 +48,7 @@ from hydra_env.cards.vocabulary.effects import (
     put_counters,
     sacrifice,
     scry,
+    tap,
     untap,
     until_end_of_turn,
 )
@@ -67,6 +68,7 @@ from hydra_env.cards.vocabulary.selectors import (
     controller_of,
     creatures,
     it,
+    lands,
     permanents,
     players,
     target,
@@ -77,6 +79,7 @@ from hydra_env.cards.vocabulary.statics import bloodthirst, static, unblockable_
 
 _firebreathing = activated("R", pump(this, 1, 0))
 _goblins = permanents.of_type("Goblin")
+_their_flyers = creatures.having(FLYING).of_opponents
 
 CARDS = (
     creature("Goblin Arsonist", "R", "Goblin Shaman", 1, 1, when_dies(may(damage(1, any_target)))),
@@ -134,6 +137,14 @@ CARDS = (
         whenever(any_of(INSTANT | SORCERY).spells.yours, CAST, create(ELEMENTAL)),
     ),
     creature(
+        "Kiln Fiend",
+        "1R",
+        "Elemental Beast",
+        1,
+        2,
+        whenever(any_of(INSTANT | SORCERY).spells.yours, CAST, pump(this, 3, 0)),
+    ),
+    creature(
         "Ball Lightning",
         "RRR",
         "Elemental",
@@ -170,6 +181,7 @@ CARDS = (
     creature(
         "Rummaging Goblin", "2R", "Goblin Rogue", 1, 1, activated(cost("T", discard=1), draw())
     ),
+    creature("Manic Vandal", "2R", "Human Warrior", 2, 2, when_enters(destroy(target(artifacts)))),
     creature("Bladetusk Boar", "3R", "Boar", 3, 2, INTIMIDATE),
     creature(
         "Bloodshot Trainee",
@@ -202,6 +214,16 @@ CARDS = (
         when_enters(create(GOBLIN, 3)),
         activated(cost("1R", sacrifice=_goblins), damage(2, any_target)),
     ),
+    creature("Earth Elemental", "3RR", "Elemental", 4, 5),
+    creature(
+        "Thundermaw Hellkite",
+        "3RR",
+        "Dragon",
+        5,
+        5,
+        FLYING | HASTE,
+        when_enters(damage(1, _their_flyers), tap(_their_flyers)),
+    ),
     creature("Shivan Dragon", "4RR", "Dragon", 5, 5, FLYING, _firebreathing),
     creature("Volcanic Dragon", "4RR", "Dragon", 4, 4, FLYING | HASTE),
     instant(
@@ -227,6 +249,8 @@ CARDS = (
     ),
     instant("Shock", "R", damage(2, any_target)),
     instant("Titan's Strength", "R", pump(target(creatures), 3, 1), scry(1)),
+    sorcery("Firebolt", "R", damage(2, any_target), flashback("4R")),
+    sorcery("Flame Slash", "R", damage(4, target(creatures))),
     sorcery(
         "Arc Trail",
         "1R",
@@ -258,6 +282,7 @@ CARDS = (
     ),
     instant("Brimstone Volley", "2R", if_(morbid, damage(5, any_target), otherwise=damage(3, it))),
     instant("Trumpet Blast", "2R", pump(creatures.that_are(ATTACKING), 2, 0)),
+    sorcery("Stone Rain", "2R", destroy(target(lands))),
     instant("Chandra's Outrage", "2RR", damage(4, target(creatures)), damage(2, controller_of(it))),
     sorcery("Lava Axe", "4R", damage(5, target(players))),
     creature(

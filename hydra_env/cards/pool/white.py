@@ -10,6 +10,7 @@ from hydra_env.cards.terms import (
     CANT_BLOCK,
     COMBAT_BEGINS,
     CREATURE,
+    DEFENDER,
     DOUBLE_STRIKE,
     ENCHANTMENT,
     ENTERS,
@@ -44,6 +45,7 @@ from hydra_env.cards.vocabulary.amounts import (
 )
 from hydra_env.cards.vocabulary.changes import gets
 from hydra_env.cards.vocabulary.effects import (
+    choose,
     create,
     destroy,
     draw,
@@ -100,6 +102,7 @@ from hydra_env.cards.vocabulary.statics import (
     you_have_hexproof,
 )
 
+_army = stats_equal(count(creatures.yours), count(creatures.yours))
 _human_host = only(host, creatures.of_type("Human"))
 _other_host = only(host, creatures.not_of_type("Human"))
 
@@ -176,6 +179,16 @@ CARDS = (
     ),
     creature("White Knight", "WW", "Human Knight", 2, 2, FIRST_STRIKE | PRO_BLACK),
     creature(
+        "Kor Skyfisher",
+        "1W",
+        "Kor Soldier",
+        2,
+        3,
+        FLYING,
+        when_enters(choose(permanents.yours), to_hand(affected)),
+    ),
+    creature("Wall of Omens", "1W", "Wall", 0, 4, DEFENDER, when_enters(draw())),
+    creature(
         "Attended Knight", "2W", "Human Knight", 2, 2, FIRST_STRIKE, when_enters(create(SOLDIER))
     ),
     creature(
@@ -187,14 +200,7 @@ CARDS = (
         when_enters(exile(target(creatures.of_opponents), until_this_leaves=True)),
     ),
     creature("Chapel Geist", "1WW", "Spirit", 2, 3, FLYING),
-    creature(
-        "Crusader of Odric",
-        "2W",
-        "Human Soldier",
-        0,
-        0,
-        stats_equal(count(creatures.yours), count(creatures.yours)),
-    ),
+    creature("Crusader of Odric", "2W", "Human Soldier", 0, 0, _army),
     creature("Griffin Sentinel", "2W", "Griffin", 1, 3, FLYING | VIGILANCE),
     creature(
         "Kor Sanctifiers",
@@ -251,6 +257,20 @@ CARDS = (
     ),
     creature("Serra Angel", "3WW", "Angel", 4, 4, FLYING | VIGILANCE),
     creature("Siege Mastodon", "4W", "Elephant", 3, 5),
+    creature("Angel of Mercy", "4W", "Angel", 3, 3, FLYING, when_enters(gain_life(3))),
+    creature(
+        "Archon of Justice", "3WW", "Archon", 4, 4, FLYING, when_dies(exile(target(permanents)))
+    ),
+    creature(
+        "Geist-Honored Monk",
+        "3WW",
+        "Human Monk",
+        0,
+        0,
+        VIGILANCE,
+        _army,
+        when_enters(create(SPIRIT, 2)),
+    ),
     creature(
         "Captain of the Watch",
         "4WW",
@@ -301,6 +321,13 @@ CARDS = (
     instant("Mighty Leap", "1W", pump(target(creatures), 2, 2, FLYING)),
     aura("Pacifism", "1W", creatures, static(host, CANT_ATTACK | CANT_BLOCK)),
     instant("Raise the Alarm", "1W", create(SOLDIER, 2)),
+    instant("Disenchant", "1W", destroy(target(any_of(ARTIFACT | ENCHANTMENT)))),
+    enchantment(
+        "Journey to Nowhere",
+        "1W",
+        when_enters(exile(target(creatures))),
+        when_leaves(to_battlefield(exiled_with_this)),
+    ),
     sorcery("Lingering Souls", "2W", create(SPIRIT, 2), flashback("1B")),
     instant("Midnight Haunting", "2W", create(SPIRIT, 2)),
     enchantment(
@@ -309,9 +336,11 @@ CARDS = (
         when_enters(exile(target(permanents.other.non(LAND)))),
         when_leaves(to_battlefield(exiled_with_this)),
     ),
+    enchantment("Glorious Anthem", "1WW", static(creatures.yours, gets(1, 1))),
     sorcery("Day of Judgment", "2WW", destroy(creatures)),
     instant("Divine Verdict", "3W", destroy(target(creatures.that_are(ATTACKING | BLOCKING)))),
     instant("Inspired Charge", "2WW", pump(creatures.yours, 2, 1)),
     instant("Smite the Monstrous", "3W", destroy(target(creatures.power(least=4)))),
     creature("Leonin Arbiter", "1W", "Cat Cleric", 2, 2, searchers_pay(2, players)),
+    sorcery("Wrath of God", "2WW", destroy(creatures, regeneration=False)),
 )
