@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from hydra_env.core.game import Game
     from hydra_env.envs.aec import env
     from hydra_env.envs.batch import Batch
-    from hydra_env.games import new_game, position, presets
+    from hydra_env.games import check_deck, new_game, position, presets
     from hydra_env.variants.house import HouseRule
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "Game",
     "HouseRule",
     "IllegalMove",
+    "check_deck",
     "env",
     "new_game",
     "position",
@@ -46,6 +47,7 @@ _HOMES = {
     "Game": "core.game",
     "HouseRule": "variants.house",
     "IllegalMove": "core.errors",
+    "check_deck": "games",
     "env": "envs.aec",
     "new_game": "games",
     "position": "games",

@@ -76,6 +76,11 @@ class Entry:
     in_sideboard: bool = False
     is_general: bool = False
 
+    @property
+    def copies(self) -> int:
+        """Its count, or 0 if that is no number."""
+        return max(self.count, 0) if isinstance(self.count, int) else 0
+
 
 def bundled_decks() -> list[str]:
     """The names of the decks for players that come with the package."""

@@ -231,12 +231,12 @@ def _static(static: Static, context: Context) -> str:
             condition = listed([*filter(None, [condition]), f"it is {a(noun(static.who.filter))}"])
         span = f" as long as {condition}" if condition else ""
         return _writer(context).change(who, static.change, gain="have", span=span)
-    size = abs(amount.times)
+    size, way = abs(amount.times), "less" if amount.times < 0 else "more"
     price = f"{{{size}}}"
     cards = f"{spelt(size)} card{'s' * (size != 1)} {'fewer' if amount.times < 0 else 'more'}"
     own = "your" if who == "you" else "their"
     phrase = {
-        terms.COSTS_MORE: f"cost {price} {'less' if amount.times < 0 else 'more'} to cast",
+        terms.COSTS_MORE: f"cost {price} {way} to cast",
         terms.EXTRA_LANDS: f"may play {some(amount, 'additional land')} on each of {own} turns",
         terms.NO_HAND_LIMIT: "have no maximum hand size",
         terms.UNBLOCKABLE_BY: f"can't be blocked by {noun(fits, many=True)}",
@@ -248,7 +248,7 @@ def _static(static: Static, context: Context) -> str:
         terms.ATTACK_TAX: f"can't be attacked unless {price} is paid for each attacker",
         terms.SEARCH_TAX: f"can't search libraries without first paying {price} that turn",
         terms.AIMED_DISCOUNT: f"cost {price} less to cast if it targets {a(noun(fits))}",
-        terms.STARTING_LIFE: f"start the game with {size} {'less' if amount.times < 0 else 'more'} life",
+        terms.STARTING_LIFE: f"start the game with {size} {way} life",
         terms.STARTING_HAND: f"start the game with {cards}",
         terms.HAND_LIMIT: f"may keep {cards} in hand",
     }[static.kind]

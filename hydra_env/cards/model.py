@@ -302,7 +302,6 @@ class Trigger(Record):
     events: i64
     subject: Selector
     other: Selector | None = None
-    once_a_step: bool = False  # however many players share the turn
 
 
 @final

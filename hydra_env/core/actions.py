@@ -12,6 +12,7 @@ MORE: Final = 3
 DOUBLE: Final = 4
 PEEK_ALL: Final = 5
 PAY_TO_SEARCH: Final = 6
+RELEASE_EDGE: Final = 7
 
 TAKE: Final = 8  # + library: draw or pick from it
 LOOK: Final = 24  # + library: expose it, peek at it or choose it

@@ -50,11 +50,11 @@ def _link(name: str, meaning: str) -> Field:
     return Field(name, Kind.LINK, 0, meaning)
 
 
-RULES_WIDTH: Final = 48
+RULES_WIDTH: Final = 64
 RULES: Final = (
     _number("players", 4, "seats at the table"),
     _number("life", 20, "starting life"),
-    _number("shared_deck", 1, "1 where all draw from Hydra's libraries"),
+    _number("shared_deck", 1, "1 where all draw from the same libraries"),
     _number("first_player_draws", 1, "1 if the first player draws on the first turn"),
     _number("empty_library_loses", 1, "1 if being unable to draw loses"),
     _number("manual_mana", 1, "1 if mana can be floated"),
@@ -82,6 +82,21 @@ RULES: Final = (
     _number("mana_die", 1, "1 if it has the mana die"),
     _number("recycle", 1, "1 if its life gain returns cards to its library"),
     _number("on_the_stack", 1, "1 if its reveal and its damage use the stack"),
+    _number("ante", 1, "1 if the game is played for ante"),
+    _number("tug_of_war", 20, "in Tug o' War, the life that wins; otherwise 0"),
+    _number("partnership", 1, "1 in Partnership"),
+    _number("mana_burn", 1, "1 if unspent mana costs life"),
+    _number("jyhad", 1, "1 in Jyhad"),
+    _number("prey_life", 6, "the life for outliving one's prey"),
+    _number("prey_shuffle", 1, "1 if the graveyard may be shuffled back instead"),
+    _number("edge", 1, "1 with the edge"),
+    _number("edge_prevents", 1, "1 if it can be given up to prevent damage"),
+    _number("mental", 1, "1 in Mental Magic"),
+    _number("nameless", 1, "1 if cards that are not in play have no names"),
+    _number("no_searching", 1, "1 if searches find nothing"),
+    _choice("edh", 4, "1 for EDH in open play, 2 in a league"),
+    _number("free_mulligans", 1, "mulligans that cost no card"),
+    _number("big_deck_mulligans", 1, "1 with Prismatic's"),
 )
 
 DECISION_WIDTH: Final = 32
@@ -108,15 +123,16 @@ DECISION: Final = (
     *[_number(f"promised_{each}", 2, f"{each} mana in its calls so far") for each in "WUBRGC"],
     _number("for_challenge", 1, "1 if the observer is choosing for the challenge deck"),
     _number("die", 5, "the number on its mana die"),
+    _number("subgame", 1, "how many games wait for this one to end"),
 )
 
-SEAT_WIDTH: Final = 28
+SEAT_WIDTH: Final = 40
 SEAT: Final = (
     _bits(
         "status",
         12,
         "in the game; opponent; its turn; land lock; damaged; invulnerable; a challenge deck;"
-        " cannot cast; cannot search",
+        " cannot cast; cannot search; the observer may attack it; the observer's effects reach it",
     ),
     _number("life", 20, "life total"),
     _number("hand", 7, "cards in hand"),
@@ -137,6 +153,16 @@ SEAT: Final = (
     _number("draws_owed", 1, "draws for its pains that are still to come"),
     _number("rainbow_called", 1, "1 once it has called a Rainbow this turn"),
     _number("wins", 2, "games of the series that it has won"),
+    _number("outer_life", 20, "in a subgame, its life in the game that waits"),
+    _number("transferred", 1, "1 once its partnership has had this turn's Life Transfer Phase"),
+    _number("victory_points", 2, "Jyhad's victory points"),
+    _number("predator", 1, "1 if it preys on the observer"),
+    _number("edge", 1, "1 while it holds the edge"),
+    Field("general", Kind.CARD, 0, "its General"),
+    _number("general_casts", 2, "how often it has played that from exile"),
+    _number("general_dealt", 10, "the combat damage that its General has dealt to the observer"),
+    _number("general_taken", 10, "that which it has taken from the observer's"),
+    _number("general_worst", 10, "the most that it has taken from any one"),
 )
 
 LIBRARY_WIDTH: Final = 4
@@ -150,7 +176,9 @@ ROW_WIDTH: Final = 24
 ROW: Final = (
     Field("card", Kind.CARD, 0, "the card; for an ability, its source's"),
     _choice(
-        "zone", 12, "1 battlefield, 2 hand, 3 stack, 4 graveyard, 5 library, 6 exile, 7 waiting"
+        "zone",
+        12,
+        "1 battlefield, 2 hand, 3 stack, 4 graveyard, 5 library, 6 exile, 7 waiting, 9 ante",
     ),
     _choice("seat", 10, "its controller or owner"),
     _number("count", 2, "how many indistinguishable objects share the row"),

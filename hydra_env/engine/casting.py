@@ -17,7 +17,7 @@ from hydra_env.engine.discarding import Discarding
 from hydra_env.engine.entering import add_counters, arriving, enter
 from hydra_env.engine.events import emit
 from hydra_env.engine.layers import refresh
-from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell, single_out
+from hydra_env.engine.objects import NONE, Face, GameObject, Permanent, Spell, single_out
 from hydra_env.engine.payment import Supply, add_mana, pay
 from hydra_env.engine.picking import Pick
 from hydra_env.engine.selection import evaluate
@@ -39,11 +39,14 @@ def play_land(state: State, card: GameObject) -> None:
     enter(state, arriving(state, card.face, card.owner, card.owner))
 
 
-def cast(state: State, card: GameObject) -> None:
-    """Begin to cast a card from a hand, or with flashback."""
+def cast(state: State, card: GameObject, named: Face | None = None, tax: i64 = 0) -> None:
+    """Begin to cast a card, perhaps as a `named` other card. From a graveyard that is flashback."""
     state.players[card.owner].actions += 1
     zones.take(state, card)
-    spell = Spell(card.face, card.owner, card.card.spell, None, state.tick())
+    face = named or card.face
+    spell = Spell(face, card.owner, face.card.spell, None, state.tick())
+    spell.printed = card.face
+    spell.tax = tax
     if card.zone == terms.GRAVEYARD:
         spell.status = terms.FLASHED_BACK
     state.stack.append(spell)
@@ -166,7 +169,7 @@ class Casting(Task):
             return 0
         discount, favoured = costs.aimed_discount(state, spell)
         is_earned = discount != 0 and any(target in favoured for target in spell.targets)
-        return costs.surcharge(state, spell) - (discount if is_earned else 0)
+        return costs.surcharge(state, spell) + spell.tax - (discount if is_earned else 0)
 
     def _least_surcharge(self, state: State) -> i64:
         """With the targets that would make it least."""

@@ -37,6 +37,8 @@ def check(state: State) -> None:
         moving.move(state, doomed, terms.GRAVEYARD, state.active)
     if losers:
         leave_game(state, losers)
+    else:
+        table.check(state)
     if state.stale:
         state.stirred = True
     elif state.looping:  # only now, so that a loop saves nobody who has already lost
@@ -84,6 +86,9 @@ def _namesakes(player: Player) -> list[GameObject]:
 
 
 def _legend_rule(state: State) -> None:
+    for add_on in state.add_ons:
+        if add_on.settles_legends(state):
+            return
     for places in range(state.seats):
         if _namesakes(state.in_turn(places)):
             state.push(KeepingLegend(state.in_turn(places).seat))
@@ -164,7 +169,7 @@ def leave_game(state: State, seats: i64) -> None:
             player.kept = 0
             state.living -= 1
     state.stale = True
-    state.rules.table.judge(state)
+    state.rules.table.judge(state, seats)
     if state.over:
         return
     leaving: list[GameObject] = [each for each in state.stack if (seats >> each.controller) & 1]

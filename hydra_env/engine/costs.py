@@ -27,6 +27,11 @@ def land_drops(state: State, player: Player) -> i64:
     return max(player.land_drops + statics.total(state, terms.EXTRA_LANDS, player.avatar), 0)
 
 
+def is_instant(card: GameObject) -> bool:
+    """Whether a card can be cast whenever its owner has priority."""
+    return card.types & terms.INSTANT != 0 or card.keywords & terms.FLASH != 0
+
+
 def mana_to_cast(card: GameObject) -> Mana:
     """A card's mana cost, or from a graveyard its flashback cost."""
     flashback = card.card.flashback
@@ -51,16 +56,16 @@ def aimed_discount(state: State, card: GameObject) -> tuple[i64, list[GameObject
     return 0, NONE
 
 
-def can_cast(state: State, card: GameObject, supply: Supply) -> bool:
-    """Whether a card's owner could pay for it and find it targets."""
+def can_cast(state: State, card: GameObject, supply: Supply, tax: i64 = 0) -> bool:
+    """Whether a card's owner could pay for it, and `tax` generic mana, and find it targets."""
     spell, must = card.card.spell, NONE
     if supply.player.muted:
         return False
-    if not supply.can_pay(mana_to_cast(card), surcharge(state, card)):
+    if not supply.can_pay(mana_to_cast(card), surcharge(state, card) + tax):
         if not state.laws & terms.AIMED_DISCOUNT:
             return False
         discount, must = aimed_discount(state, card)
-        if not supply.can_pay(mana_to_cast(card), surcharge(state, card) - discount):
+        if not supply.can_pay(mana_to_cast(card), surcharge(state, card) + tax - discount):
             return False
     return _can_pay_rest(state, spell.cost, supply.player, card) and targets.can_use(
         state, spell, card.owner, card, must

@@ -26,11 +26,16 @@ class Hit:
 def deal(state: State, hits: list[Hit], combat: bool = False) -> i64:
     """Deal damage all at once, and return how much was not prevented."""
     dealt: i64 = 0
+    dealer: i64 = -1  # whose source has damaged a player
     for hit in hits:
         hit.amount = _unprevented(state, hit, combat)
         if hit.amount > 0:
             _commit(state, hit)
             dealt += hit.amount
+            if hit.target.zone == terms.SEATS:
+                dealer = hit.source.controller
+    if dealer >= 0:
+        state.rules.table.after_damage(state, dealer)
     lifelink: i64 = 0
     for at in range(i64(len(hits))):
         hit = hits[at]
@@ -63,7 +68,7 @@ def _unprevented(state: State, hit: Hit, combat: bool) -> i64:
     ):
         return 0
     if combat and (
-        state.fog
+        state.fog & (1 << source.controller | 1 << target.controller)
         or source.keywords & terms.DEALS_NO_COMBAT_DAMAGE
         or target.keywords & terms.TAKES_NO_COMBAT_DAMAGE
     ):
@@ -106,10 +111,12 @@ def gain_life(state: State, player: Player, amount: i64) -> None:
             emit(state, terms.GAINS_LIFE, player.avatar, None, amount)
 
 
-def lose_life(state: State, player: Player, amount: i64) -> None:
-    """Lose or pay life."""
+def lose_life(state: State, player: Player, amount: i64) -> i64:
+    """Lose or pay life, and return how much was lost."""
+    amount = max(min(amount, player.life - state.rules.table.least_life), 0)
     if amount > 0:
         _change_life(state, player, -amount)
+    return amount
 
 
 def _change_life(state: State, player: Player, change: i64) -> None:

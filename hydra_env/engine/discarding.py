@@ -73,7 +73,10 @@ class DiscardingTogether(Task):
             seat = self.players[0].owner
             self.players = self.players[1:]
             hand = state.players[seat].hand.copy()
-            state.push(Pick(seat, questions.DISCARD, self.source, hand, self.count))
+            if self.count >= len(hand) and not state.rules.ask_always:
+                self.chosen = self.chosen + hand
+            else:
+                state.push(Pick(seat, questions.DISCARD, self.source, hand, self.count))
             return
         state.tasks.pop()
         for choice in self.chosen:

@@ -6,7 +6,18 @@ from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Change, Effect, Verb
-from hydra_env.engine import damage, delayed, knowledge, library_effects, limits, moving, statics
+from hydra_env.engine import (
+    damage,
+    decisions,
+    delayed,
+    events,
+    knowledge,
+    library_effects,
+    limits,
+    moving,
+    questions,
+    statics,
+)
 from hydra_env.engine.discarding import Discarding, DiscardingTogether, discard
 from hydra_env.engine.entering import add_counters, arriving, attach, can_attach, enter_together
 from hydra_env.engine.layers import is_kept
@@ -17,6 +28,7 @@ from hydra_env.engine.selection import clamp, evaluate, select
 from hydra_env.engine.state import State
 
 _NO_CHANGE: Final = Change()
+_NO_REGENERATION: Final = Change(keywords=terms.CANT_REGENERATE)
 _CONTROL: Final = Change(control=True)
 # These name a player or an object without doing anything to it, so invulnerability stops none.
 _INDIRECT: Final = (
@@ -59,6 +71,8 @@ def perform(state: State, effect: Effect, spell: Spell, stand_ins: list[GameObje
         sources = select(state, effect.by, spell)
         hits = [damage.Hit(source, target, amount) for source in sources for target in things]
         spell.that_much = damage.deal(state, hits)
+        if effect.how & model.NO_REGENERATION:
+            change(state, spell, [hit.target for hit in hits if hit.amount > 0], _NO_REGENERATION)
     elif verb is Verb.MOVE:
         _move(state, effect, spell, things)
     elif verb is Verb.COUNTER:
@@ -83,7 +97,14 @@ def perform(state: State, effect: Effect, spell: Spell, stand_ins: list[GameObje
     elif verb is Verb.CREATE:
         _create(state, effect, spell, things, amount)
     elif verb is Verb.FOG:
-        state.fog = True
+        state.fog |= state.players[spell.controller].reach
+    elif verb is Verb.CLAIM:
+        for card in things:
+            library_effects.claim(state, spell.controller, card)
+    elif verb is Verb.DRAW_GAME:
+        state.rules.table.declare_draw(state, spell.controller)
+    elif verb is Verb.SUBGAME:
+        decisions.ask(state, spell.controller, questions.SUBGAME)
     elif verb is Verb.REVEAL:
         spell.affected = [knowledge.show(state, card, EVERYONE) for card in things]
     elif verb is Verb.LATER or verb is Verb.WATCH:
@@ -115,7 +136,7 @@ def _each(
     elif effect.verb is Verb.MILL or effect.verb is Verb.MILL_UNTIL:
         spell.affected = []
     # Backwards where the effect pushes tasks, so that they run in turn order.
-    pushes = effect.verb is Verb.DRAW and state.rules.deck.shared
+    pushes = effect.verb is Verb.DRAW and state.rules.deck.asks
     for thing in things[::-1] if pushes and len(things) > 1 else things:
         if isinstance(thing, Permanent):
             if not thing.gone:
@@ -143,7 +164,10 @@ def _on_permanent(
         permanent.shield = clamp(permanent.shield + max(amount, 0))
     elif verb is Verb.PUT_COUNTERS:
         removing = effect.amount.times < 0
+        had_charge = permanent.charge > 0
         add_counters(state, permanent, effect.counter, amount if removing else max(amount, 0))
+        if had_charge and permanent.charge == 0:
+            events.emit(state, terms.LAST_COUNTER_GOES, permanent)
     elif verb is Verb.LOSE_LIFE:  # as a stand-in
         dealt = damage.deal(state, [damage.Hit(spell.origin(), permanent, amount)])
         spell.that_much = clamp(spell.that_much + dealt)
@@ -161,8 +185,7 @@ def _on_player(state: State, effect: Effect, spell: Spell, player: Player, amoun
     elif verb is Verb.GAIN_LIFE:
         damage.gain_life(state, player, amount)
     elif verb is Verb.LOSE_LIFE:
-        damage.lose_life(state, player, amount)
-        spell.that_much = clamp(spell.that_much + amount)
+        spell.that_much = clamp(spell.that_much + damage.lose_life(state, player, amount))
     elif verb is Verb.PREVENT:
         player.shield = clamp(player.shield + amount)
     elif verb is Verb.DISCARD and effect.how & model.AT_RANDOM:
@@ -181,6 +204,8 @@ def _on_player(state: State, effect: Effect, spell: Spell, player: Player, amoun
         state.rules.automaton.cast_top(state, amount)
     elif verb is Verb.FORBID_CASTING:
         player.muted |= 1 << spell.controller
+    elif verb is Verb.ANTE:
+        library_effects.ante(state, seat)
     elif verb is Verb.LOOK:
         spell.affected = library_effects.look(state, seat, amount)
     elif verb is Verb.SHUFFLE:

@@ -73,8 +73,17 @@ def place(state: State, permanent: Permanent) -> None:
         permanent.status |= terms.ECHO_DUE
     if not permanent.types & terms.TOKEN:
         state.last_change = state.turn
-    if text.laws & terms.CHANGES or permanent.plus or permanent.minus:
+    is_barred = text.makes & state.players[permanent.controller].barred
+    if text.laws & terms.CHANGES or permanent.plus or permanent.minus or is_barred:
         state.layered = True
+
+
+def place_at_start(state: State, face: Face, seat: i64) -> None:
+    """It is there as the game begins, so nothing triggers, and it is not new."""
+    permanent = Permanent(face, seat, seat, state.tick())
+    apply_replacements(state, permanent)
+    place(state, permanent)
+    refresh(state)
 
 
 def add_counters(state: State, permanent: Permanent, kind: Counter, count: i64) -> None:

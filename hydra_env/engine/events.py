@@ -99,8 +99,6 @@ def _sets_off(
     when = ability.trigger
     if when is None or not when.events & event:
         return False
-    if when.once_a_step and subject.owner != state.first_active():
-        return False
     if not includes(state, when.subject, source, subject):
         return False
     return when.other is None or (other is not None and includes(state, when.other, source, other))

@@ -13,34 +13,11 @@ from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.layout import Layout
 from hydra_env.core.rng import Rng, fold_seed
-from hydra_env.engine import checks, decisions, events, knowledge, observation, questions
-from hydra_env.engine.players import Library, Player
+from hydra_env.engine import checks, decisions, events, knowledge, observation, questions, subgames
 from hydra_env.engine.rules import Rules
+from hydra_env.engine.seating import open_game, set_table
 from hydra_env.engine.showing import moves, text, view
 from hydra_env.engine.state import State
-from hydra_env.engine.turn import Turn
-
-
-def set_table(rules: Rules, seed: i64, libraries: list[Library]) -> State:
-    """Seats and libraries, before any card is dealt."""
-    players = [Player(avatar, rules.life, [], [], []) for avatar in rules.avatars]
-    if rules.automatic >= 0:
-        players[-1].automatic = True
-        players[-1].life = 0
-        players[-1].starting_life = 0
-    state = State(rules, seed, players, libraries)
-    if rules.add_ons:
-        state.add_ons = [add_on.copy(state) for add_on in rules.add_ons]
-    rules.table.seat_players(state)
-    state.push(Turn())
-    return state
-
-
-def open_game(state: State, first: i64) -> None:
-    """Begin on the starting hands, for a game that this seat starts."""
-    state.active = first
-    state.skip_draw = not state.rules.first_player_draws
-    state.rules.opening.begin(state)
 
 
 def start(rules: Rules, seed: i64) -> MagicGame:
@@ -53,7 +30,7 @@ def start(rules: Rules, seed: i64) -> MagicGame:
 def advance(state: State) -> State:
     """Play on to the next decision that a seat must make, or to the end.
 
-    Returns the state that has it, which is a new one if a series has gone on to its next game.
+    Returns the state that has it, which is a new one once a subgame or a series has moved on.
     """
     always = state.rules.ask_always
     while True:
@@ -65,6 +42,8 @@ def advance(state: State) -> State:
             state = following
         elif state.question == questions.NOTHING:
             state.tasks[-1].run(state)
+        elif state.question == questions.SUBGAME:
+            state = subgames.begin(state)
         elif state.behalf == state.asked or not state.rules.automaton.decide(state):
             if state.open_tops and state.question != questions.ORDER_CARDS:  # no top is settled
                 knowledge.turn_tops(state)
@@ -74,6 +53,8 @@ def advance(state: State) -> State:
 
 
 def _next_game(state: State) -> State | None:
+    if state.outer is not None:
+        return subgames.end(state, state.outer)
     for add_on in state.add_ons:
         following = add_on.after_game(state)
         if following is not None:

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core.rng import Rng
-from hydra_env.engine.objects import EVERYONE, Face, GameObject, index_of
+from hydra_env.engine.objects import EVERYONE, Face, GameObject, Permanent, index_of
 from hydra_env.engine.players import Library
 from hydra_env.engine.state import State
 
@@ -129,20 +129,16 @@ def redeal(state: State, seat: i64, seed: i64) -> None:
     The result depends on the hidden cards only as a set, which follows from the public decklists.
     """
     rng = Rng(seed, 62)
-    state.seed = rng.seed()
-    state.rolls = 0
     piles: list[tuple[list[GameObject], int]] = []
-    for player in state.players:
-        if player.seat != seat and not player.automatic:  # whose cards all see, in their order
-            player.hand = as_seen(player.hand, seat)
-            piles.append((player.hand, 0 if state.rules.deck.shared else player.seat + 1))
-    for library in state.libraries:
-        if state.rules.deck.shared:
-            _mix_backs(library.cards, seat, rng)
-        if (library.open_to >> seat) & 1:
-            piles.append((library.cards, -1 - library.index))  # it knows what is in it
-        else:
-            piles.append((library.cards, 0 if state.rules.deck.shared else library.index + 1))
+    face_down: list[tuple[Permanent, list[GameObject]]] = []
+    game: State | None = state
+    while game is not None:
+        game.seed = rng.seed()
+        game.rolls = 0
+        _gather(game, seat, rng, piles, face_down)
+        if game.outer is not None:
+            game.outer = game.outer.clone()
+        game = game.outer
 
     pools: dict[int, list[GameObject]] = {}
     for cards, pool in piles:
@@ -157,6 +153,35 @@ def redeal(state: State, seat: i64, seed: i64) -> None:
             card = cards[at]
             if not knows(seat, card):
                 cards[at] = _renewed(card, pools[16 * pool + card.face.back].pop().face, card.seen)
+    for permanent, cards in face_down:
+        permanent.printed = cards[0].face
+
+
+def _gather(
+    state: State,
+    seat: i64,
+    rng: Rng,
+    piles: list[tuple[list[GameObject], int]],
+    face_down: list[tuple[Permanent, list[GameObject]]],
+) -> None:
+    """List the piles with hidden cards, each with the pool that those could be any card of."""
+    shared = state.rules.deck.shared
+    for player in state.players:
+        if player.seat != seat and not player.automatic:  # whose cards all see, in their order
+            player.hand = as_seen(player.hand, seat)
+            piles.append((player.hand, 0 if shared else player.seat + 1))
+        for permanent in player.battlefield:
+            if not knows(seat, permanent):
+                card = GameObject(permanent.printed, terms.HAND, permanent.owner, 0)
+                face_down.append((permanent, [card]))
+                piles.append((face_down[-1][1], 0 if shared else permanent.owner + 1))
+    for library in state.libraries:
+        if shared:
+            _mix_backs(library.cards, seat, rng)
+        if (library.open_to >> seat) & 1:
+            piles.append((library.cards, -1 - library.index))  # it knows what is in it
+        else:
+            piles.append((library.cards, 0 if shared else library.index + 1))
 
 
 def _mix_backs(cards: list[GameObject], seat: i64, rng: Rng) -> None:

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import NO_TEXT, Amount, Change, Static, text_of
+from hydra_env.engine.barring import without_colours
 from hydra_env.engine.events import emit
 from hydra_env.engine.objects import GameObject, Lasting, Permanent
 from hydra_env.engine.selection import clamp, evaluate, holds, select
@@ -86,6 +87,9 @@ def refresh(state: State) -> None:
         for permanent in player.battlefield:
             state.events |= permanent.text.events
             state.laws |= permanent.text.laws
+            if permanent.text.makes & player.barred:
+                state.layered = True
+                permanent.text = without_colours(permanent.text, player.barred)
             if permanent.plus or permanent.minus:
                 state.layered = True
                 permanent.power = clamp(permanent.power + permanent.plus - permanent.minus)

@@ -60,6 +60,21 @@ def mill_until(
     return kept
 
 
+def ante(state: State, seat: i64) -> None:
+    """A seat antes the top card of its library, if there is one."""
+    moving.move(state, state.rules.deck.top(state, seat, 1), terms.ANTE, seat)
+
+
+def claim(state: State, seat: i64, card: GameObject) -> None:
+    """A seat comes to own a card in the ante, and exchanges it with the top of its library."""
+    top = state.rules.deck.top(state, seat, 1)
+    if zones.take(state, card):
+        if card.owner != seat and not state.rules.deck.shared:
+            state.transfers = [*state.transfers, (card.number, card.owner, seat)]
+        moving.move(state, top, terms.ANTE, seat)
+        zones.put(state, card, terms.LIBRARY if top else terms.ANTE, seat)
+
+
 def put_back(state: State, seat: i64, cards: list[GameObject], bottom: bool) -> None:
     """Put cards, top first, on the top or the bottom of a seat's library."""
     for card in cards if bottom else cards[::-1]:

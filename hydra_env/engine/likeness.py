@@ -15,6 +15,7 @@ def alike(state: State, first: GameObject, second: GameObject) -> bool:
     if (
         first.number != second.number
         or first.zone != second.zone
+        or first.types != second.types
         or first.controller != second.controller
         or first.owner != second.owner
     ):

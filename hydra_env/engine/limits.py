@@ -9,4 +9,5 @@ TRIGGERS_A_TURN: Final = 20_000  # nor after this many of them in one turn
 LOOP_LENGTH: Final = 500  # triggers in a chain, each set off by the last
 ACTIONS_A_TURN: Final = 300  # spells, abilities and house moves, for each seat
 FREE_REPEATS: Final = 20  # a turn: free activations of one permanent, or laps of `more`
+SUBGAMES: Final = 3  # within one another
 POINT_BY_POINT: Final = 100  # with manual damage, all above this goes with the first pick

@@ -28,7 +28,9 @@ def move(
             continue
         goes_to = _destination(state, thing, zone)
         card: GameObject | None = None
-        if not thing.types & (terms.TOKEN | terms.ABILITY):
+        if not thing.types & terms.NO_CARD:
+            if goes_to == terms.GRAVEYARD and _is_diverted(state, thing, listeners):
+                goes_to = terms.EXILE
             owner = seat if thing.owner == NOBODY else thing.owner
             card = zones.put(state, thing, goes_to, owner, how & model.TO_BOTTOM != 0)
             card.exiled_by = mark
@@ -47,6 +49,13 @@ def move(
         if permanent.status & terms.SINGLED_OUT:
             _onto_battlefield(state, exiled_by(state, -permanent.id), seat, 0)
     return arrived
+
+
+def _is_diverted(state: State, thing: GameObject, listeners: list[Permanent]) -> bool:
+    for add_on in state.add_ons:
+        if add_on.diverts(state, thing, listeners):
+            return True
+    return False
 
 
 def _destination(state: State, thing: GameObject, zone: i64) -> i64:

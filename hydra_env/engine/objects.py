@@ -27,6 +27,7 @@ class Face:
         self.card = card
         self.number = number
         self.back = back  # what all can tell of it while it is hidden
+        self.nameless = False  # it has no name while it is not in play
 
 
 @mypyc_attr(serializable=True)
@@ -36,6 +37,7 @@ class GameObject:
     def __init__(self, face: Face, zone: i64, owner: i64, seen: i64 = EVERYONE) -> None:
         card = face.card
         self.face = face
+        self.printed = face  # the card itself, which Mental Magic plays as something else
         self.card = card
         self.number = face.number
         self.zone = zone
@@ -146,6 +148,8 @@ class Permanent(GameObject):
     def copy(self) -> Permanent:
         """A copy whose links still lead into the old game."""
         twin = Permanent(self.face, self.owner, self.controller, self.id)
+        twin.printed = self.printed
+        twin.seen = self.seen
         twin.types = self.types
         twin.colours = self.colours
         twin.keywords = self.keywords
@@ -193,6 +197,7 @@ class Spell(GameObject):
             self.power = 0
             self.toughness = 0
         self.index: i64 = 0  # which of its source's abilities
+        self.tax: i64 = 0  # generic mana that casting it this way adds
         self.mode: i64 = 0
         self.x: i64 = 0
         self.targets = NONE
@@ -228,6 +233,8 @@ class Spell(GameObject):
     def copy(self) -> Spell:
         """A copy whose links still lead into the old game."""
         twin = Spell(self.face, self.owner, self.ability, self.source, self.id)
+        twin.printed = self.printed
+        twin.tax = self.tax
         twin.zone = self.zone
         twin.types = self.types
         twin.controller = self.controller

@@ -51,6 +51,8 @@ _BORROWED: Final = 8
 _ALTERED: Final = 16
 
 _FOR_CHALLENGE: Final = layout.at("decision", "for_challenge")
+_SUBGAME: Final = layout.at("decision", "subgame")
+_OUTER_LIFE: Final = layout.at("seats", "outer_life")
 _NO_PLACES: Final[list[int]] = []
 _BUCKETS: Final = 256  # and there are fewer rows than this, so a byte holds a row + 1
 
@@ -92,6 +94,8 @@ def _write_seat(state: State, seat: i64, player: Player, buffer: bytearray, at: 
     status |= (8 if player.land_lock else 0) | (16 if player.damage_taken else 0)
     status |= (32 if player.invulnerable else 0) | (64 if player.automatic else 0)
     status |= (128 if player.muted else 0) | (256 if taxes.search_tax(state, player) else 0)
+    status |= ((state.players[seat].prey >> player.seat) & 1) << 9
+    status |= ((state.players[seat].reach >> player.seat) & 1) << 10
     library: i64 = 0
     for each in state.rules.deck.libraries_of(state, player.seat):
         library += len(each.cards)
@@ -113,6 +117,8 @@ def _write_seat(state: State, seat: i64, player: Player, buffer: bytearray, at: 
             put(buffer, at, 10 + kind, mana.held(player.pool, kind))
     put(buffer, at, 16, player.protection)
     put(buffer, at, 17, player.starting_life)
+    if state.outer is not None:
+        put(buffer, at, _OUTER_LIFE, state.outer.players[player.seat].life)
 
 
 def _write_decision(state: State, rows: "_Rows", buffer: bytearray, at: i64) -> None:
@@ -123,6 +129,7 @@ def _write_decision(state: State, rows: "_Rows", buffer: bytearray, at: i64) -> 
     put(buffer, at, 4, state.step)
     put(buffer, at, 5, state.places(rows.seat, state.active))
     put(buffer, at, 6, (1 if state.fog else 0) | (2 if state.creatures_died else 0))
+    put(buffer, at, _SUBGAME, state.nesting())
     if rows.is_asked:
         source = state.source
         put(buffer, at, 7, state.question)
@@ -335,14 +342,14 @@ class _Rows:
                 self._add(library.cards[-place], place, number)
 
     def _add_spent(self) -> None:
-        """Exile, then the graveyards from the top down, so that old cards are left out first."""
+        """Exile and ante, then the graveyards from the top down: old cards are left out first."""
         state = self.state
         deepest: i64 = 0
         for places in range(state.seats):
             player = state.players[state.after(self.seat, places)]
             if not player.out:
                 deepest = max(deepest, len(player.graveyard))
-                for card in player.exile:
+                for card in player.exile + player.ante if player.ante else player.exile:
                     self._add(card, 0)
         for place in range(1, deepest + 1):
             for places in range(state.seats):

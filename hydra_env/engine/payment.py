@@ -282,6 +282,8 @@ def add_mana(state: State, player: Player, packed: i64, times: i64 = 1) -> None:
     """Add mana to a pool."""
     if player.automatic:
         return
+    if player.barred:
+        packed = mana.bleached(packed, player.barred)
     player.pool = mana.added(player.pool, packed, max(times, 0))
     state.floating = True
 

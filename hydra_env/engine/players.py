@@ -50,13 +50,15 @@ class Player:
         self.battlefield = battlefield  # what it controls
         self.graveyard = graveyard
         self.exile = NONE  # replaced, not changed
+        self.ante = NONE  # likewise
         # Masks of seats, which the table sets.
         self.opponents: i64 = 0
         self.prey: i64 = 0  # whom it may attack
         self.reach: i64 = 0  # whom its effects touch
         self.automatic = False  # nobody plays this seat
         self.out = False
-        self.failed_to_draw = False
+        self.doomed = False  # it loses when state-based actions are next checked
+        self.barred: i64 = 0  # the colours that come out colourless when it makes mana
         self.has_flashback = False  # its graveyard is worth a look
         self.pool: i64 = 0
         self.kept: i64 = 0  # the part of the pool that lasts through the next main phase
@@ -87,12 +89,14 @@ class Player:
         twin = Player(self.avatar, self.life, self.hand.copy(), battlefield, self.graveyard.copy())
         twin.starting_life = self.starting_life
         twin.exile = self.exile
+        twin.ante = self.ante
         twin.opponents = self.opponents
         twin.prey = self.prey
         twin.reach = self.reach
         twin.automatic = self.automatic
         twin.out = self.out
-        twin.failed_to_draw = self.failed_to_draw
+        twin.doomed = self.doomed
+        twin.barred = self.barred
         twin.has_flashback = self.has_flashback
         twin.pool = self.pool
         twin.kept = self.kept

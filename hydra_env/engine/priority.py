@@ -6,7 +6,7 @@ from hydra_env.cards import terms
 from hydra_env.core import actions
 from hydra_env.engine import casting, costs, events, limits, questions, steps, taxes
 from hydra_env.engine.decisions import ask, is_offered, offer
-from hydra_env.engine.objects import GameObject, Permanent
+from hydra_env.engine.objects import NONE, GameObject, Permanent
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.players import Player
 from hydra_env.engine.state import State
@@ -74,8 +74,10 @@ def _could_tap_attacker(state: State, player: Player) -> bool:
     """The beginning of an opponent's combat is the one time to tap a would-be attacker."""
     if not player.opponents & state.actives:
         return False
+    if not state.rules.deck.played_as_printed:
+        return True
     for card in player.hand:
-        if card.card.spell.taps and _is_instant(card):
+        if card.card.spell.taps and costs.is_instant(card):
             if costs.can_cast(state, card, Supply(state, player)):
                 return True
     for permanent in player.battlefield:
@@ -87,29 +89,26 @@ def _could_tap_attacker(state: State, player: Player) -> bool:
     return False
 
 
-def _is_instant(card: GameObject) -> bool:
-    return card.types & terms.INSTANT != 0 or card.keywords & terms.FLASH != 0
-
-
 def _offer_all(state: State, player: Player) -> None:
     timing = _timing(state, player.seat)
     sorcery_time = timing == costs.SORCERY_TIME
     lands = sorcery_time and costs.land_drops(state, player) > 0
     tireless = player.actions < limits.ACTIONS_A_TURN
     supply: Supply | None = None
-    for card in player.hand:
+    as_printed = state.rules.deck.played_as_printed
+    for card in player.hand if as_printed else NONE:
         if card.types & terms.LAND:
             if lands:
                 offer(state, card)
-        elif tireless and (sorcery_time or _is_instant(card)) and not is_offered(state, card):
+        elif tireless and (sorcery_time or costs.is_instant(card)) and not is_offered(state, card):
             supply = supply or Supply(state, player)
             if costs.can_cast(state, card, supply):
                 state.candidates.append(card)
     if not tireless:
         return
-    if player.has_flashback:
+    if player.has_flashback and as_printed:
         for card in player.graveyard:
-            if card.card.flashback is not None and (sorcery_time or _is_instant(card)):
+            if card.card.flashback is not None and (sorcery_time or costs.is_instant(card)):
                 supply = supply or Supply(state, player)
                 if costs.can_cast(state, card, supply):
                     offer(state, card)
@@ -152,6 +151,10 @@ def act(state: State, action: i64, chosen: GameObject | None) -> None:
                 break
     elif isinstance(chosen, Permanent):
         casting.activate(state, chosen, _timing(state, seat))
+    elif chosen.zone == terms.EXILE or not state.rules.deck.played_as_printed:
+        for add_on in state.add_ons:
+            if add_on.take_card(state, chosen):
+                break
     elif chosen.types & terms.LAND:
         casting.play_land(state, chosen)
     else:

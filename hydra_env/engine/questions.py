@@ -2,6 +2,7 @@
 
 from typing import Final
 
+SUBGAME: Final = -1  # no seat is asked: the game waits for a subgame
 NOTHING: Final = 0
 PRIORITY: Final = 1
 MULLIGAN: Final = 2
@@ -38,6 +39,11 @@ GRAVE: Final = 32
 VISIONS: Final = 33
 HAND_END: Final = 34
 STAND_IN: Final = 35
+TRANSFER: Final = 36
+REWARD: Final = 37
+NAME: Final = 38
+GENERAL: Final = 39
+EDGE: Final = 40
 
 # For each question, its name in a view and what it asks of a person.
 WORDING: Final = [
@@ -77,4 +83,9 @@ WORDING: Final = [
     ("visions", "Choose a player or a library to look at"),
     ("hand end", "Look from the left of the hand (mode 1) or from the right (mode 2)"),
     ("stand-in", "Choose what takes the damage for the challenge deck"),
+    ("transfer", "Choose how much life to give your partner"),
+    ("reward", "Shuffle your graveyard into your library, instead of gaining life?"),
+    ("name", "Name the card that it is played as"),
+    ("general", "Exile your General, instead of putting it into your graveyard?"),
+    ("edge", "Choose what the edge shields from 1 damage"),
 ]

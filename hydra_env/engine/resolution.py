@@ -48,6 +48,7 @@ def resolve_top(state: State) -> None:
     elif spell.types & terms.PERMANENT:
         zones.take(state, spell)
         permanent = arriving(state, spell.face, spell.owner, spell.controller)
+        permanent.printed = spell.printed
         permanent.x = spell.x
         permanent.status |= spell.status & terms.KICKED
         for host in spell.targets:
@@ -121,7 +122,7 @@ class Resolution(Task):
             up_to = effect.how & model.UP_TO != 0
             seat, wanted = spell.controller, effect.what.filter
             spell.affected = NONE
-            if not taxes.search_tax(state, state.players[seat]):
+            if state.rules.deck.searchable and not taxes.search_tax(state, state.players[seat]):
                 state.push(library_effects.Searching(seat, wanted, spell, count, up_to))
         elif verb is Verb.ARRANGE:
             self.pool = _present(state, select(state, effect.what, spell))

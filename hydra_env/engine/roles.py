@@ -12,7 +12,7 @@ from typing import Any
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards.model import HUGE, Card
-from hydra_env.engine.objects import Face, GameObject, Spell
+from hydra_env.engine.objects import Face, GameObject, Permanent, Spell
 from hydra_env.engine.players import Library, Player
 from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State
@@ -32,7 +32,11 @@ class Deck:
 
     def __init__(self, cards: list[Card], shared: bool) -> None:
         self.cards = cards
-        self.shared = shared  # the libraries are nobody's, and everyone sees the cards' backs
+        self.shared = shared  # the libraries are nobody's, and a card belongs to whoever drew it
+        self.names: list[str] = []  # of shared libraries
+        self.asks = False  # a draw is a task, which asks the drawer
+        self.searchable = True
+        self.played_as_printed = True  # or else an add-on offers the cards in a hand
         self.open_tops: i64 = 0  # the mask of libraries whose top card is always face up
         self.exposes = False  # a top card that everybody knows lies face up
 
@@ -74,6 +78,8 @@ class Table:
 
     def __init__(self, teams: list[int], shared_turns: bool = False) -> None:
         self.cooperative = False  # all the players have the same returns
+        self.least_life: i64 = -HUGE  # to which losing life can bring a player
+        self.watches_phases = False  # `end_phase` is called
         self.teams = teams
         self.shared_turns = shared_turns
 
@@ -84,6 +90,14 @@ class Table:
             if not player.out and self.teams[player.seat] == self.teams[seat]:
                 mask |= 1 << player.seat
         return mask
+
+    def set_up(self, state: State) -> None:
+        """A game is about to begin."""
+        self.seat_players(state)
+
+    def for_subgame(self) -> Table:
+        """The table at which a subgame is played."""
+        return self
 
     def seat_players(self, state: State) -> None:
         """Set each player's opponents, prey and reach: at the start, and when somebody leaves."""
@@ -113,12 +127,25 @@ class Table:
         """Apply damage that was not prevented."""
         player.life = max(player.life - amount, -HUGE)
 
+    def after_damage(self, state: State, seat: i64) -> None:
+        """All of the damage that this seat's sources dealt to players at once has been applied."""
+
+    def check(self, state: State) -> None:
+        """State-based actions have put nobody out: end the game if somebody has won."""
+
+    def end_phase(self, state: State) -> None:
+        """A phase is over, and the mana pools have drained."""
+
+    def declare_draw(self, state: State, seat: i64) -> None:
+        """A seat's effect makes the game a draw."""
+        state.end(self.unfinished(state))
+
     def has_lost(self, state: State, player: Player) -> bool:
         """Whether state-based actions put this player out."""
-        return player.life <= 0 or player.failed_to_draw
+        return player.life <= 0 or player.doomed
 
-    def judge(self, state: State) -> None:
-        """Somebody has left: end the game if one side or none remains."""
+    def judge(self, state: State, leavers: i64) -> None:
+        """These seats have left: end the game if one side or none remains."""
         winners: i64 = 0
         for player in state.players:
             if not player.out:
@@ -126,7 +153,14 @@ class Table:
                 if winners and side != winners:
                     return
                 winners = side
-        state.end(shares(state.seats, winners))
+        state.end(self.returns_for(winners))
+
+    def returns_for(self, winners: i64) -> list[float]:
+        """The returns when these seats win. Each member of two equal teams has +1 or -1."""
+        seats: i64 = len(self.teams)
+        if len(set(self.teams)) == 2 and 2 * int(winners).bit_count() == seats:
+            return [1.0 if (winners >> seat) & 1 else -1.0 for seat in range(seats)]
+        return shares(seats, winners)
 
     def end_turn(self, state: State) -> None:
         """A turn is over: end the game if a rule says so."""
@@ -144,13 +178,12 @@ class Table:
 
 
 def shares(seats: i64, winners: i64) -> list[float]:
-    """Returns that sum to zero: +1 and -1 for each of two equal sides, else shared out."""
+    """Returns that sum to zero: the winners share +1, and the rest -1."""
     count = int(winners).bit_count()
     rest = int(seats) - count
     if count == 0 or rest == 0:
         return [0.0] * int(seats)
-    win, loss = (1.0, -1.0) if count == rest else (1.0 / count, -1.0 / rest)
-    return [win if (winners >> seat) & 1 else loss for seat in range(seats)]
+    return [1.0 / count if (winners >> seat) & 1 else -1.0 / rest for seat in range(seats)]
 
 
 @mypyc_attr(serializable=True)
@@ -159,6 +192,7 @@ class AddOn:
 
     def __init__(self, events: i64) -> None:
         self.events = events  # those that it hears
+        self.in_subgames = True
 
     def copy(self, state: State) -> AddOn:
         """This rule for `state`, a new game or a clone. One that keeps nothing is itself."""
@@ -167,6 +201,12 @@ class AddOn:
     def cards(self) -> list[Card]:
         """The cards of its own that it may put on the stack or the table."""
         return []
+
+    def set_up(self, state: State) -> None:
+        """A game or a position is being set up. Put in place what is there from the start."""
+
+    def before_deal(self, state: State) -> None:
+        """The libraries are shuffled, and the starting hands are next."""
 
     def hear(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
@@ -186,6 +226,21 @@ class AddOn:
 
     def take(self, state: State, seat: i64, action: i64) -> bool:
         """Carry out a move, if it is one of its own. Says whether it was."""
+        return False
+
+    def take_card(self, state: State, card: GameObject) -> bool:
+        """Likewise for a card that it has put among `state.candidates`."""
+        return False
+
+    def diverts(self, state: State, thing: GameObject, listeners: list[Permanent]) -> bool:
+        """Whether an object that is bound for a graveyard is exiled instead.
+
+        The listeners are the permanents that would have seen it die.
+        """
+        return False
+
+    def settles_legends(self, state: State) -> bool:
+        """Apply a legend rule of its own, if it has one. Says whether it has."""
         return False
 
     def move_text(self, action: i64) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from typing import Final, final
 
 import numpy as np
@@ -60,6 +61,8 @@ class Rules:
         self.empty_library_loses = bool(settings["empty_library_loses"])
         self.manual_mana = bool(settings["manual_mana"])
         self.manual_damage = bool(settings["manual_damage"])
+        self.mana_burn = bool(settings.get("mana_burn"))
+        self.ante = bool(settings.get("ante"))
         self.ask_always = bool(settings["ask_always"])
         section = np.zeros(RULES_WIDTH, dtype="<i2")
         section[: len(RULES)] = [min(settings.get(field.name, 0), 32767) for field in RULES]
@@ -77,11 +80,13 @@ class Rules:
         self.faces: dict[Card, Face] = {}
         for card in sorted(set(deck.cards), key=_order) + extra_cards:
             self.admit(card)
-        for add_on in add_ons:
-            for card in add_on.cards():
-                self.admit(card)
+        own = [card for add_on in add_ons for card in add_on.cards()]
+        for card in own:
+            self.admit(card)
         deck.sleeve_up(self.faces)
-        self._made: list[Face] = [face for face in self.faces.values() if _is_made(face)]
+        self._made: list[Face] = [face for face in self.faces.values() if _is_token(face)]
+        self._made += [self.faces[card] for card in own]
+        self._for_subgame: Rules | None = None
         self._features: NDArray[np.float32] | None = None
 
     def admit(self, card: Card) -> None:
@@ -106,11 +111,21 @@ class Rules:
                 self._admit_tokens(_effects(ability))
 
     def face_of(self, made: Card) -> Face:
-        """The entry of a token or of an add-on's effect. A house rule's own token has number 0."""
+        """The entry of a token or of an add-on's card. A house rule's own token has number 0."""
         for face in self._made:  # hashing a card is slow
             if face.card is made:
                 return face
         return self.faces.get(made) or Face(made, 0, 0)
+
+    def for_subgame(self) -> Rules:
+        """The same cards and layout, at the table and with the add-ons that a subgame has."""
+        inner = self._for_subgame
+        if inner is None:
+            inner = copy.copy(self)
+            inner.table = self.table.for_subgame()
+            inner.add_ons = [add_on for add_on in self.add_ons if add_on.in_subgames]
+            self._for_subgame = inner
+        return inner
 
     def card_features(self) -> NDArray[np.float32]:
         """A row for each card number."""
@@ -128,8 +143,8 @@ def _order(card: Card) -> tuple[str, tuple[str, ...]]:
     return card.name, card.subtypes
 
 
-def _is_made(face: Face) -> bool:
-    return face.card.types & (terms.TOKEN | terms.ABILITY) != 0
+def _is_token(face: Face) -> bool:
+    return face.card.types & terms.TOKEN != 0
 
 
 def _effects(ability: Ability) -> list[Effect]:

@@ -63,7 +63,7 @@ def fits(wanted: Filter, thing: GameObject, source: GameObject) -> bool:
     types = thing.types
     if wanted.types and not types & wanted.types:
         return False
-    if types & wanted.not_types or types & wanted.all_types != wanted.all_types:
+    if types & (wanted.not_types | terms.VANGUARD) or types & wanted.all_types != wanted.all_types:
         return False
     if thing.colours & wanted.not_colours or (
         wanted.colours and not thing.colours & wanted.colours
@@ -84,7 +84,12 @@ def fits(wanted: Filter, thing: GameObject, source: GameObject) -> bool:
     for bounds in wanted.ranges:
         if not bounds.least <= _stat(bounds.measure, thing) <= bounds.most:
             return False
-    return not wanted.name or wanted.name == thing.card.name
+    if not wanted.name:
+        return True
+    has_name = (
+        not thing.face.nameless or thing.zone == terms.BATTLEFIELD or thing.zone == terms.STACK
+    )
+    return has_name and wanted.name == thing.card.name
 
 
 def _has_any(subtypes: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
@@ -123,9 +128,11 @@ def find(state: State, wanted: Filter, seats: i64, source: GameObject) -> list[G
 
 
 def cards_in(player: Player, zone: i64) -> list[GameObject]:
-    """A player's hand, graveyard or exile."""
+    """A player's hand, graveyard, exile or ante."""
     if zone == terms.HAND:
         return player.hand
+    if zone == terms.ANTE:
+        return player.ante
     return player.graveyard if zone == terms.GRAVEYARD else player.exile
 
 
@@ -171,6 +178,8 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
         return [source]
     if scope is Scope.YOU:
         return [state.players[context.controller].avatar]
+    if scope is Scope.ACTIVE:
+        return [state.players[state.first_active()].avatar]
     if scope is Scope.HOST:
         return _just(source.host) if isinstance(source, Permanent) else NONE
     if scope is Scope.EXILED:
@@ -279,7 +288,7 @@ def evaluate(state: State, amount: Amount, context: GameObject) -> i64:
     """An amount's value now."""
     if amount.measure is Measure.ONE:
         return amount.times
-    return clamp(amount.times * _measured(state, amount, context))
+    return clamp(amount.times * _measured(state, amount, context) + amount.plus)
 
 
 def _measured(state: State, amount: Amount, context: GameObject) -> i64:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _DIE: Final = 63  # the stream for rolls; libraries have those below it
 _NO_SPELLS: Final[list[Spell]] = []
 _NO_SEATS: Final[list[int]] = []
+_NO_TRANSFERS: Final[list[tuple[int, int, int]]] = []
 _NO_RESULT: Final[list[float]] = []
 
 
@@ -85,6 +86,9 @@ class State:
         self.delayed = _NO_SPELLS  # triggers that are still to come; replaced
         self.tasks: list[Task] = []
         self.add_ons: list[AddOn] = rules.add_ons  # replaced
+        self.transfers = _NO_TRANSFERS  # of ownership: a card's number, from and to; replaced
+        self.outer: State | None = None  # the game that waits for this subgame; never changed
+        self.in_subgame: i64 = 0  # the seats that are playing the subgame for which this one waits
         # The turn.
         self.turn: i64 = 0
         self.step: i64 = 0
@@ -97,7 +101,7 @@ class State:
         self.priority: i64 = 0
         self.passes: i64 = 0
         self.in_combat = False  # attackers were declared
-        self.fog = False
+        self.fog: i64 = 0  # the seats to whose side, and from it, combat damage is prevented
         self.creatures_died: i64 = 0
         self.depth: i64 = 0  # of the chain of triggers that is running
         self.by_choice = False  # a player has steered that chain
@@ -156,6 +160,11 @@ class State:
             if self.is_active(player.seat) and not player.out:
                 return player.seat
         return self.active
+
+    def nesting(self) -> i64:
+        """How many games wait for this one."""
+        outer = self.outer
+        return 0 if outer is None else outer.nesting() + 1
 
     def roll(self, sides: i64) -> i64:
         """A random number below `sides`."""
@@ -252,6 +261,9 @@ class State:
         return twin
 
     def _copy_values(self, twin: State) -> None:
+        twin.transfers = self.transfers
+        twin.outer = self.outer
+        twin.in_subgame = self.in_subgame
         twin.rolls = self.rolls
         twin.clock = self.clock
         twin.living = self.living

@@ -6,8 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from hydra_env.cards import terms
-from hydra_env.engine import checks, delayed, events, payment, priority, statics, steps
+from hydra_env.cards import mana, terms
+from hydra_env.engine import checks, damage, delayed, events, payment, priority, statics, steps
 from hydra_env.engine.combat import attacking, blocking, striking
 from hydra_env.engine.discarding import Discarding
 from hydra_env.engine.likeness import is_referred_to
@@ -20,6 +20,7 @@ from hydra_env.engine.state import State, Task
 _CHOOSING: Final = 0
 _COMMITTING: Final = 1
 _PRIORITY: Final = 2
+_PHASE_OVER: Final = 3
 
 # Steps in which, by default, nobody is asked while the stack and the pools are empty.
 _QUIET: Final = (
@@ -45,6 +46,8 @@ class Turn(Task):
                 state.stage = _PRIORITY
                 priority.restart(state)
                 _commit_step(state)
+            elif state.stage == _PHASE_OVER:
+                _next_step(state)
             elif state.stale:
                 checks.check(state)
             elif state.add_ons and _add_ons_act(state):
@@ -157,9 +160,34 @@ def _announce(state: State, event: i64) -> None:
 
 
 def _end_step(state: State) -> None:
-    step = state.step
     if state.floating:
-        payment.drain(state, step == steps.MAIN or step >= steps.SECOND_MAIN)
+        _drain(state, state.step == steps.MAIN or state.step >= steps.SECOND_MAIN)
+    if state.rules.table.watches_phases and _ends_phase(state):
+        state.stage = _PHASE_OVER
+        state.rules.table.end_phase(state)
+    else:
+        _next_step(state)
+
+
+def _drain(state: State, all_of_it: bool) -> None:
+    if state.rules.mana_burn:
+        for player in state.players:
+            lost = player.pool if all_of_it else player.pool - player.kept
+            damage.lose_life(state, player, mana.total(lost))
+    payment.drain(state, all_of_it)
+
+
+def _ends_phase(state: State) -> bool:
+    step = state.step
+    if step == steps.UPKEEP:
+        return state.skip_draw
+    if step == steps.CLEANUP:
+        return not state.stirred
+    return step in (steps.DRAW, steps.MAIN, steps.END_OF_COMBAT, steps.SECOND_MAIN)
+
+
+def _next_step(state: State) -> None:
+    step = state.step
     state.stage = _CHOOSING
     if step == steps.OPENING or (step == steps.CLEANUP and not state.stirred):
         _next_turn(state)
@@ -254,9 +282,9 @@ def _discard_down(state: State) -> None:
     while places > 0:
         places -= 1
         player = state.in_turn(places)
-        excess = len(player.hand) - state.rules.hand_limit
+        limit = state.rules.hand_limit + statics.total(state, terms.HAND_LIMIT, player.avatar)
+        excess = len(player.hand) - max(limit, 0)
         if excess > 0 and state.is_active(player.seat) and not player.out:
-            excess -= statics.total(state, terms.HAND_LIMIT, player.avatar)
             if not player.automatic and not statics.applies(
                 state, terms.NO_HAND_LIMIT, player.avatar
             ):
@@ -265,7 +293,7 @@ def _discard_down(state: State) -> None:
 
 def _wear_off(state: State) -> None:
     """Damage goes, and "this turn" ends."""
-    state.fog = False
+    state.fog = 0
     if state.sheltered:
         state.sheltered = False
         state.stale = True

@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.engine import knowledge
 from hydra_env.engine.events import emit
-from hydra_env.engine.objects import NOBODY, NONE, GameObject, Permanent, Spell, index_of
+from hydra_env.engine.objects import EVERYONE, NOBODY, NONE, GameObject, Permanent, Spell, index_of
 from hydra_env.engine.players import Library
 from hydra_env.engine.selection import cards_in
 from hydra_env.engine.state import State
@@ -73,6 +73,9 @@ def _take_card(state: State, card: GameObject, face_up: bool) -> bool:
     if card.zone == terms.EXILE:
         player.exile = [other for other in pile if other is not card] or NONE
         return True
+    if card.zone == terms.ANTE:
+        player.ante = [other for other in pile if other is not card] or NONE
+        return True
     card = pile.pop(at)
     if card.zone == terms.HAND:
         if face_up:
@@ -83,31 +86,43 @@ def _take_card(state: State, card: GameObject, face_up: bool) -> bool:
 
 
 def put(state: State, old: GameObject, zone: i64, owner: i64, bottom: bool = False) -> GameObject:
-    """Put the card of an object that was taken into a hand, library, graveyard or exile."""
+    """Put the card of an object that was taken into a zone other than the battlefield."""
     player = state.players[owner]
+    seen = EVERYONE if old.zone == terms.BATTLEFIELD else old.seen  # a face-down card is revealed
     if zone != old.zone:
         state.last_change = state.turn
     if zone == terms.HAND:
-        card = GameObject(old.face, zone, owner, old.seen | 1 << owner)
+        card = GameObject(old.printed, zone, owner, seen | 1 << owner)
         card.id = state.tick()
         player.hand.append(card)
     elif zone == terms.LIBRARY:
         deck = state.rules.deck
-        seen = 1 << owner if old.zone == terms.HAND else old.seen
-        card = GameObject(old.face, zone, NOBODY if deck.shared else owner, seen)
+        seen = 1 << owner if old.zone == terms.HAND else seen
+        card = GameObject(old.printed, zone, NOBODY if deck.shared else owner, seen)
         library = deck.home(state, card)
         library.cards.insert(0 if bottom else len(library.cards), card)
         library.known |= seen
     else:
-        card = GameObject(old.face, zone, owner)
+        card = GameObject(old.printed, zone, owner)
         card.id = state.tick()
         if zone == terms.EXILE:
             player.exile = [*player.exile, card]
+        elif zone == terms.ANTE:
+            player.ante = [*player.ante, card]
         else:
             player.graveyard.append(card)
             if card.card.flashback is not None:
                 player.has_flashback = True
     return card
+
+
+def outside_libraries(state: State) -> list[GameObject]:
+    """Every card that is not in a library, as whatever object it now is."""
+    things: list[GameObject] = list(state.stack)
+    for player in state.players:
+        things += player.hand + player.graveyard + player.exile + player.ante
+        things.extend(player.battlefield)
+    return [each for each in things if not each.types & terms.NO_CARD]
 
 
 def deal(state: State, seat: i64, library: Library) -> GameObject:
@@ -123,8 +138,17 @@ def draw_from(state: State, seat: i64, library: Library) -> GameObject:
     return card
 
 
+def draw_cards(state: State, seat: i64, library: Library, count: i64) -> None:
+    """Draw so many from one library, or as many as there are and then fail."""
+    for _ in range(count):
+        if not library.cards:
+            fail_to_draw(state, seat)
+            return
+        draw_from(state, seat, library)
+
+
 def fail_to_draw(state: State, seat: i64) -> None:
     """A seat had to draw and could not."""
     if state.rules.empty_library_loses:
-        state.players[seat].failed_to_draw = True
+        state.players[seat].doomed = True
         state.stale = True

@@ -2,6 +2,15 @@
 
 from hydra_env.games.assembly import new_game
 from hydra_env.games.catalogue import describe_preset, presets, resolve_options
+from hydra_env.games.checking import DeckReport, check_deck
 from hydra_env.games.positions import position
 
-__all__ = ["describe_preset", "new_game", "position", "presets", "resolve_options"]
+__all__ = [
+    "DeckReport",
+    "check_deck",
+    "describe_preset",
+    "new_game",
+    "position",
+    "presets",
+    "resolve_options",
+]

@@ -17,9 +17,18 @@ from hydra_env.engine.roles import Table
 from hydra_env.engine.rules import Rules
 from hydra_env.games.catalogue import Preset, preset_file, presets, resolve_options
 from hydra_env.games.challenge import challenge_parts
-from hydra_env.games.duel import duel_parts
-from hydra_env.games.options import ChallengeOptions, DuelOptions, HydraOptions, Options
+from hydra_env.games.construction import bundled_rules
+from hydra_env.games.duel import duel_parts, mental_parts
+from hydra_env.games.options import (
+    ChallengeOptions,
+    DuelOptions,
+    HydraOptions,
+    MentalOptions,
+    Options,
+    TableOptions,
+)
 from hydra_env.games.rainbow_hydra import hydra_parts
+from hydra_env.games.tables import add_table
 from hydra_env.variants.house import HouseRule
 from hydra_env.variants.house_add_on import add_ons_for
 
@@ -86,8 +95,10 @@ def _checked(house_rules: Iterable[HouseRule]) -> list[HouseRule]:
 
 
 def _users_files(preset: Preset, options: Options) -> list[str]:
-    decks = (*getattr(options, "decks", ()), getattr(options, "deck", None))
+    decks = (*getattr(options, "deck_of_each_seat", ()), getattr(options, "deck", None))
     files = [deck for deck in decks if isinstance(deck, str) and not is_bundled(deck)]
+    if (rules := getattr(options, "deck_rules", "")) and rules not in bundled_rules():
+        files.append(rules)
     return files if preset in presets() else [*files, str(preset_file(preset))]
 
 
@@ -107,9 +118,13 @@ def assemble(
         parts = hydra_parts(options)
     elif isinstance(options, ChallengeOptions):
         parts = challenge_parts(options)
+    elif isinstance(options, MentalOptions):
+        parts = mental_parts(options)
     else:
         assert isinstance(options, DuelOptions)
         parts = duel_parts(options)
+    if isinstance(options, TableOptions):
+        add_table(parts, options)
     settings = {name: int(value) for name, value in vars(options).items() if isinstance(value, int)}
     settings |= parts.settings
     settings["ask_always"] = int(options.ask == "always")
@@ -122,7 +137,7 @@ def assemble(
         [*parts.add_ons, *add_ons_for(house_rules)],
         settings,
         options.turn_limit,
-        list(extra_cards),
+        [*parts.extra_cards, *extra_cards],
         parts.extra_rows,
         parts.automaton,
     )

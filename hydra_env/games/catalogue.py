@@ -1,7 +1,6 @@
 """Presets: bundled or users' TOML files of options, with keyword options on top."""
 
 import os
-import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +9,10 @@ from pydantic import ValidationError
 from hydra_env.cards.decks import is_bundled
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, unknown
-from hydra_env.core.files import read_text
-from hydra_env.games.options import GAMES, Options
+from hydra_env.games.options import GAMES, Options, TableOptions
+from hydra_env.games.toml_files import read_toml
 
 Preset = str | os.PathLike[str]
-
-FORMAT = 1
-MOST_BYTES = 1_000_000
 
 _BUNDLED = CONFIGS / "variants"
 # Functions pass on the keywords that they don't know, so a misspelt one arrives as an option.
@@ -84,6 +80,8 @@ def resolve_options(preset: Preset = "hydra", /, **options: Any) -> Options:
 def _stray(name: str, game: str) -> str:
     arguments = [each for each in _ARGUMENTS if each != name]
     problem = unknown("option", name, [*GAMES[game].model_fields, *arguments])
+    if name in TableOptions.model_fields:
+        return f"option {name!r} is a table variant, and the heroes of a challenge are one team"
     for other, model in GAMES.items():
         if name in model.model_fields:
             return f"option {name!r} is for {other} games, not {game}; {problem.split('; ')[-1]}"
@@ -91,14 +89,10 @@ def _stray(name: str, game: str) -> str:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    options = _parse(read_text(path, MOST_BYTES, ConfigError), path)
-    version = options.pop("format", FORMAT)
-    if version != FORMAT:
-        raise ConfigError(f"{path} has format {version!r}, and this version reads format {FORMAT}")
-    if "deck" in options:
-        options["deck"] = _beside(path, options["deck"])
-    if "decks" in options:
-        options["decks"] = _beside(path, options["decks"])
+    options = read_toml(path)
+    for name in ("deck", "decks", "usual_decks", "deck_rules"):
+        if name in options:
+            options[name] = _beside(path, options[name])
     if "preset" not in options:
         return options
     base = options.pop("preset")
@@ -106,17 +100,6 @@ def _read(path: Path) -> dict[str, Any]:
     if base_file is None:
         raise ConfigError(f"{path}: {unknown('preset', base, presets())}")
     return {**_read(base_file), **options}
-
-
-def _parse(text: str, path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        problem = error
-    try:  # word processors curl quotation marks
-        return tomllib.loads(text.replace("\u201c", '"').replace("\u201d", '"'))
-    except (tomllib.TOMLDecodeError, RecursionError):
-        raise ConfigError(f"{path} is not valid TOML: {problem}") from None
 
 
 def _beside(path: Path, deck: Any) -> Any:

@@ -6,7 +6,7 @@ from hydra_env.cards.model import Card
 from hydra_env.cards.pool import HEROES, find
 from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.engine.roles import AddOn
-from hydra_env.games.duel import players_decks
+from hydra_env.games.duel import players_decks, seven_cards, without_ante
 from hydra_env.games.options import ChallengeOptions
 from hydra_env.games.parts import Parts
 from hydra_env.variants.challenge.activating import Activating, futile_verbs
@@ -21,13 +21,15 @@ from hydra_env.variants.challenge.team import HeroesAgainstHydra
 
 def challenge_parts(options: ChallengeOptions) -> Parts:
     """The heroes' seats, and the Hydra's after them."""
-    listed = load_deck(options.deck)
+    listed, warnings = without_ante(load_deck(options.deck), False)
     cards = _challenge_deck(listed, options)
     heroes = [[_hero(name) for name in names] for names in options.heroes_of_each_seat]
     for cards_of_one in heroes:
         if len(set(cards_of_one)) < len(cards_of_one):
             raise ConfigError(f"a player cannot start with {cards_of_one[0].name} twice")
-    decks = ChallengeDecks([*players_decks(options), cards], heroes, options.draw_casts)
+    own, doubts = players_decks(options)
+    decks = ChallengeDecks([*(list(each.cards) for each in own), cards], heroes, options.draw_casts)
+    warnings += doubts + [f"deck {listed.name!r}: {each}" for each in departures(cards)]
     hydra = Hydra(options.cards_a_turn, options.on_the_stack, options.recycle)
     activating = Activating(futile_verbs(options.draw_casts, options.recycle), [])
     add_ons: list[AddOn] = [Growing(), Revealing([]), activating, Deeds(hydra)]
@@ -35,10 +37,10 @@ def challenge_parts(options: ChallengeOptions) -> Parts:
         add_ons.append(ManaDie())
     return Parts(
         decks,
-        FacingTheHydra(decks, options.heads, options.mulligans),
+        FacingTheHydra(decks, options.heads, seven_cards(options)),
         add_ons,
         settings={"hydra_cards": options.cards_a_turn},
-        warnings=[f"deck {listed.name!r}: {each}" for each in departures(cards)],
+        warnings=warnings,
         table=HeroesAgainstHydra(options.players),
         automaton=hydra,
     )
@@ -53,23 +55,29 @@ def in_challenge_deck(card: Card, options: ChallengeOptions) -> Card:
 
 
 def _challenge_deck(deck: Deck, options: ChallengeOptions) -> list[Card]:
-    for card in deck.cards:
-        if card.types & terms.LAND:
-            raise DeckError(f"deck {deck.name!r} has {card.name}, and a challenge deck has no land")
     for name in () if isinstance(options.creature_heads, bool) else options.creature_heads:
         if not find(name).types & terms.CREATURE:
             raise ConfigError(f"`creature_heads` names {find(name).name}, which is no creature")
     versions = {card.name: card for card in deck.cards}
     versions = {name: in_challenge_deck(card, options) for name, card in versions.items()}
     cards = [versions[card.name] for card in deck.cards]
+    if found := deck_problems(cards, options):
+        raise DeckError(f"deck {deck.name!r} is illegal: {found[0]}")
+    return cards
+
+
+def deck_problems(cards: list[Card], options: ChallengeOptions) -> list[str]:
+    """All that keeps a challenge deck out of a game, given its cards as they are in it."""
+    lands = dict.fromkeys(card.name for card in cards if card.types & terms.LAND)
+    found = [f"it has {name}, and a challenge deck has no land" for name in lands]
     standard = sum(map(is_standard_head, cards))
     if standard < options.heads:
         remedy = "" if standard or options.creature_heads else "; see the option `creature_heads`"
-        raise ConfigError(
-            f"the game starts with {options.heads} Heads, and deck {deck.name!r} has {standard}"
-            f" standard ones{remedy}"
+        found.append(
+            f"the game starts with {options.heads} Heads, and it has {standard} standard ones"
+            + remedy
         )
-    return cards
+    return found
 
 
 def _hero(name: str) -> Card:

@@ -1,29 +1,146 @@
-"""From a duel's options to its decks and its opening."""
+"""From the options of a duel or a format to its decks, its opening and its rules of play."""
 
-from hydra_env.cards.decks import load_deck
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+
+from hydra_env.cards.decks import Deck, Entry, load_deck
 from hydra_env.cards.model import Card
-from hydra_env.core.errors import DeckError
-from hydra_env.games.options import DuelOptions, OwnDeckOptions
+from hydra_env.cards.pool import CHALLENGE_CARDS, POOL, VANGUARDS, find
+from hydra_env.core.errors import ConfigError, DeckError
+from hydra_env.games import construction
+from hydra_env.games.options import (
+    DuelOptions,
+    EdhOptions,
+    MentalOptions,
+    OwnDeckOptions,
+    SevenCardOptions,
+)
 from hydra_env.games.parts import Parts
+from hydra_env.variants.formats.edh import Generals
+from hydra_env.variants.formats.mental import Names, OneLibrary
+from hydra_env.variants.formats.vanguard import Vanguards
 from hydra_env.variants.own_decks import HAND_SIZE, OwnDecks, SevenCards
+
+_MOST_PROBLEMS = 3  # in an error
 
 
 def duel_parts(options: DuelOptions) -> Parts:
-    """Ordinary Magic."""
+    """Ordinary Magic, with the formats that have a deck for each player."""
+    decks, warnings = players_decks(options)
+    libraries = [list(deck.cards) for deck in decks]
+    parts = Parts(OwnDecks([]), seven_cards(options), warnings=warnings)
+    if isinstance(options, EdhOptions):
+        generals = _generals(decks, options.league)
+        for library, general in zip(libraries, generals, strict=True):
+            library.remove(general)
+        parts.add_ons.append(Generals(generals, options.league))
+        parts.settings["edh"] = 2 if options.league else 1
+    parts.deck = OwnDecks(libraries)
+    return _with_common(parts, options)
+
+
+def mental_parts(options: MentalOptions) -> Parts:
+    """Mental Magic."""
+    deck, warnings = without_ante(legal_deck(load_deck(options.deck), options), options.ante)
+    if len(deck.cards) < HAND_SIZE * options.players:
+        raise DeckError(
+            f"deck {deck.name!r} has {len(deck.cards)} cards, too few for {options.players} hands"
+        )
+    names = [card for card in POOL.values() if card.cost.text and options.ante >= card.needs_ante]
+    library = OneLibrary(list(deck.cards), names, options.nameless, options.searching)
+    parts = Parts(library, seven_cards(options), [Names(library, [])], warnings=warnings)
+    parts.extra_cards = names
+    parts.settings.update(mental=1, no_searching=int(not options.searching))
+    return _with_common(parts, options)
+
+
+def _with_common(parts: Parts, options: DuelOptions | MentalOptions) -> Parts:
     draws = options.first_player_draws
-    return Parts(
-        OwnDecks(players_decks(options)),
-        SevenCards(options.mulligans),
-        settings={"first_player_draws": int(options.players > 2 if draws is None else draws)},
-    )
+    parts.settings["first_player_draws"] = int(options.players > 2 if draws is None else draws)
+    if options.vanguards:
+        cards = [_vanguard(name) for name in options.vanguards]
+        parts.add_ons.append(Vanguards(list(islice(cycle(cards), options.players))))
+    return parts
 
 
-def players_decks(options: OwnDeckOptions) -> list[list[Card]]:
-    """Each seat's cards."""
-    decks = [load_deck(source) for source in options.deck_of_each_seat]
-    for deck in decks:
-        deck.check_for_players()
+def seven_cards(options: SevenCardOptions) -> SevenCards:
+    """The opening, with its kinds of mulligan."""
+    return SevenCards(options.mulligans, options.free_mulligans, options.big_deck_mulligans)
+
+
+def players_decks(options: OwnDeckOptions) -> tuple[list[Deck], list[str]]:
+    """Each seat's deck, and the warnings about them."""
+    decks, warnings = [], []
+    for seat, source in enumerate(options.deck_of_each_seat):
+        deck = load_deck(source)
+        if isinstance(options, EdhOptions) and options.generals:
+            deck = with_general(deck, options.generals[seat % len(options.generals)])
+        deck, doubts = without_ante(legal_deck(deck, options), getattr(options, "ante", False))
         if len(deck.cards) < HAND_SIZE:
             size = len(deck.cards)
             raise DeckError(f"deck {deck.name!r} has {size} cards, too few for a starting hand")
-    return [list(deck.cards) for deck in decks]
+        decks.append(deck)
+        warnings += [each for each in doubts if each not in warnings]
+    return decks, warnings
+
+
+def with_general(deck: Deck, name: str) -> Deck:
+    """The deck with this card as its General, added to it if it is not there."""
+    general = find(name)
+    cards = deck.cards if general in deck.cards else (*deck.cards, general)
+    return replace(deck, cards=cards, generals=(general,))
+
+
+def deck_problems(
+    deck: Deck, options: SevenCardOptions, strangers: Sequence[Entry] = ()
+) -> list[str]:
+    """All that keeps a player's deck out of a game."""
+    names = dict.fromkeys(card.name for card in (*deck.cards, *deck.sideboard))
+    found = [f"{name} is for challenge decks" for name in names if name in CHALLENGE_CARDS]
+    if options.deck_rules:
+        found += construction.problems(deck, construction.load_rules(options.deck_rules), strangers)
+        if not getattr(options, "ante", False):
+            found += [f"{name} is for games with ante" for name in names if find(name).needs_ante]
+    return found
+
+
+def legal_deck(deck: Deck, options: SevenCardOptions) -> Deck:
+    """The deck, unless it is illegal."""
+    if found := deck_problems(deck, options):
+        more = len(found) - _MOST_PROBLEMS
+        rest = f"; `hydra-env deck check` lists {more} more" if more > 0 else ""
+        raise DeckError(f"deck {deck.name!r} is illegal: {'; '.join(found[:_MOST_PROBLEMS])}{rest}")
+    return deck
+
+
+def without_ante(deck: Deck, ante: bool) -> tuple[Deck, list[str]]:
+    """A deck without the cards that say to take them out when there is no ante, and a warning."""
+    names = sorted({card.name for card in deck.cards if card.needs_ante and not ante})
+    if not names:
+        return deck, []
+    kept = tuple(card for card in deck.cards if card.name not in names)
+    warning = f"deck {deck.name!r}: there is no ante, so it is played without {', '.join(names)}"
+    return replace(deck, cards=kept), [warning]
+
+
+def _generals(decks: list[Deck], league: bool) -> list[Card]:
+    for deck in decks:
+        if len(deck.generals) != 1 or deck.cards.count(deck.generals[0]) != 1:
+            raise DeckError(f"deck {deck.name!r} must name one General, and have one copy of it")
+    for seat, deck in enumerate(decks if league else ()):
+        for other, rival in enumerate(decks):
+            general = rival.generals[0]
+            if other != seat and general in deck.cards:
+                raise DeckError(
+                    f"in a league nobody may have another's General, and deck {deck.name!r} of"
+                    f" player_{seat} has {general.name}, the General of player_{other}"
+                )
+    return [deck.generals[0] for deck in decks]
+
+
+def _vanguard(name: str) -> Card:
+    card = find(name)
+    if card.name not in VANGUARDS:
+        raise ConfigError(f"`vanguards` names {card.name}, which is no Vanguard")
+    return card

@@ -2,7 +2,8 @@
 
 import operator
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -12,6 +13,7 @@ from hydra_env.cards.model import HUGE
 from hydra_env.engine.limits import MOST_SEATS
 
 TURNS_A_SEAT = 60
+MOST_IN_EDH = 6
 MOST_HEROES = 6
 HEROES_A_SEAT = 2
 STARTS = ("dealt", "picky", "einstein", "pointy")
@@ -25,6 +27,13 @@ _NAMED_STARTS = {
     "picky": "3/3 picky",
     "einstein": "einstein",
     "pointy": "pointy",
+}
+
+_PARTNERS = 4
+_CLASHES = {
+    ("tug_of_war", "partnership"): "in one nobody leaves at 0 life, and in the other they do",
+    ("tug_of_war", "jyhad"): "in one nobody leaves at 0 life, and the other scores those who do",
+    ("partnership", "jyhad"): "in one partners win together, and in the other each seat scores",
 }
 
 _DEFAULT_DECKS = (
@@ -51,6 +60,14 @@ def _deck(value: Any) -> Any:
     if isinstance(value, str):
         return value
     raise ValueError("a deck is a bundled name, a path or a {card: count} mapping")
+
+
+def _path(value: Any) -> Any:
+    return str(value.absolute()) if isinstance(value, Path) else value
+
+
+def _as_list(value: Any) -> Sequence[Any]:
+    return value if isinstance(value, list | tuple) else ()
 
 
 def _decks(value: Any) -> Any:
@@ -101,7 +118,9 @@ class Options(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    game: str = Field(description="`hydra`, `duel` or `challenge`: the family of rules")
+    game: str = Field(
+        description="`hydra`, `duel`, `challenge`, `edh` or `mental`: the family of rules"
+    )
     description: str = Field("", description="One line, for `hydra-env presets`")
     players: Whole = Field(2, ge=2, le=MOST_SEATS, description="Seats, from 2 to 8")
     life: Whole = Field(20, ge=1, le=HUGE, description="Starting life")
@@ -122,7 +141,47 @@ class Options(BaseModel):
         return self.max_turns or TURNS_A_SEAT * self.players
 
 
-class HydraOptions(Options):
+class TableOptions(Options):
+    """The table variants, which lie over any game in which the players meet each other."""
+
+    ante: bool = Field(False, description="Fake Ante")
+    tug_of_war: bool = Field(
+        False, description="Tug o' War. `life`, if it is given, is then the life that wins"
+    )
+    partnership: bool = Field(False, description="Partnership, for four players")
+    mana_burn: bool | None = Field(
+        None, description="Unspent mana costs life; if not given, in Partnership"
+    )
+    jyhad: bool = Field(False, description="Jyhad")
+    prey_life: Whole = Field(
+        6, ge=0, le=HUGE, description="The life for outliving one's prey; some play with 10"
+    )
+    prey_shuffle: bool = Field(
+        False, description="One may shuffle one's graveyard into one's library instead"
+    )
+    edge: bool = Field(False, description="Jyhad's edge")
+    edge_prevents: bool = Field(False, description="The edge, which can be given up for a shield")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _seat_partners(cls, options: dict[str, Any]) -> dict[str, Any]:
+        seated = "players" in options or len(_as_list(options.get("decks"))) > 1
+        is_on = options.get("partnership") in (True, "true")
+        return {**options, "players": _PARTNERS} if is_on and not seated else options
+
+    @model_validator(mode="after")
+    def _check_table(self) -> Self:
+        for (first, second), reason in _CLASHES.items():
+            if getattr(self, first) and getattr(self, second):
+                raise ValueError(f"`{first}` does not combine with `{second}`: {reason}")
+        if self.partnership and self.players != _PARTNERS:
+            raise ValueError(f"`partnership` is two against two, not for {self.players} players")
+        if (self.edge or self.edge_prevents) and not self.jyhad:
+            raise ValueError("the edge is won from one's prey, so it needs `jyhad`")
+        return self
+
+
+class HydraOptions(TableOptions):
     """Rainbow Hydra."""
 
     deck: DeckSource = Field("rainbow-hydra", description="The shared deck")
@@ -175,20 +234,33 @@ class HydraOptions(Options):
         return (int(cards[1]), int(cards[2])) if cards else (0, 0)
 
 
-class OwnDeckOptions(Options):
+class SevenCardOptions(Options):
+    """What the games that begin with seven cards have."""
+
+    deck_rules: Annotated[str, BeforeValidator(_path)] = Field(
+        "", description="The format that the decks must fit: a bundled name or a file of rules"
+    )
+    mulligans: bool = Field(True, description="Paris mulligans")
+    free_mulligans: Whole = Field(0, ge=0, le=7, description="How many of them cost no card")
+    big_deck_mulligans: bool = Field(False, description="Prismatic's free mulligan")
+    empty_library_loses: bool = Field(True, description="Drawing from an empty library loses")
+
+
+class OwnDeckOptions(SevenCardOptions):
     """What the games with a deck for each player have."""
 
     decks: Annotated[tuple[DeckSource, ...], BeforeValidator(_decks)] = Field(
-        (), description="A deck for each seat, or one list for all; bundled ones if not given"
+        (), description="A deck for each seat, or one list for all"
     )
-    mulligans: bool = Field(True, description="Paris mulligans")
-    empty_library_loses: bool = Field(True, description="Drawing from an empty library loses")
+    usual_decks: Annotated[tuple[DeckSource, ...], BeforeValidator(_decks)] = Field(
+        _DEFAULT_DECKS, min_length=1, description="Without `decks`, the seats take these in turn"
+    )
 
     @model_validator(mode="before")
     @classmethod
     def _seat_each_deck(cls, options: dict[str, Any]) -> dict[str, Any]:
-        decks = options.get("decks")
-        if "players" not in options and isinstance(decks, list | tuple) and len(decks) > 1:
+        decks = _as_list(options.get("decks"))
+        if "players" not in options and len(decks) > 1:
             return {**options, "players": len(decks)}
         return options
 
@@ -201,17 +273,39 @@ class OwnDeckOptions(Options):
     @property
     def deck_of_each_seat(self) -> tuple[str | dict[Any, Any], ...]:
         """One deck for each seat."""
-        if not self.decks:
-            return _DEFAULT_DECKS[: self.players]
-        return self.decks * (self.players // len(self.decks))
+        return tuple(islice(cycle(self.decks or self.usual_decks), self.players))
 
 
-class DuelOptions(OwnDeckOptions):
-    """Ordinary Magic."""
-
+class _Rivals(TableOptions):
     first_player_draws: bool | None = Field(
         None, description="The first player draws on the first turn; if not given, with 3 or more"
     )
+    vanguards: Annotated[tuple[str, ...], BeforeValidator(_names)] = Field(
+        (), description="Vanguard cards, which the seats take in turn"
+    )
+
+
+class DuelOptions(OwnDeckOptions, _Rivals):
+    """Ordinary Magic."""
+
+
+class EdhOptions(DuelOptions):
+    """Elder Dragon Highlander."""
+
+    players: Whole = Field(2, ge=2, le=MOST_IN_EDH, description="Seats, from 2 to 6")
+    life: Whole = Field(40, ge=1, le=HUGE, description="Starting life in EDH")
+    generals: Annotated[tuple[str, ...], BeforeValidator(_names)] = Field(
+        (), description="Generals, which the seats take in turn, in place of those in their lists"
+    )
+    league: bool = Field(False, description="League play, in place of open play")
+
+
+class MentalOptions(SevenCardOptions, _Rivals):
+    """Mental Magic."""
+
+    deck: DeckSource = Field(description="The one library, of nonlands")
+    nameless: bool = Field(True, description="Cards that are not in play have no names")
+    searching: bool = Field(False, description="Libraries can be searched")
 
 
 class ChallengeOptions(OwnDeckOptions):
@@ -271,4 +365,6 @@ GAMES: dict[str, type[Options]] = {
     "hydra": HydraOptions,
     "duel": DuelOptions,
     "challenge": ChallengeOptions,
+    "edh": EdhOptions,
+    "mental": MentalOptions,
 }

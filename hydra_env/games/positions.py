@@ -8,16 +8,16 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from hydra_env.cards import terms
 from hydra_env.cards.model import HUGE, Card, Counter
 from hydra_env.cards.pool import EVERY_CARD, find
-from hydra_env.core.actions import LIBRARIES
 from hydra_env.core.errors import ConfigError, DeckError, unknown
 from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
 from hydra_env.engine import entering, steps, zones
-from hydra_env.engine.game import MagicGame, advance, set_table
+from hydra_env.engine.game import MagicGame, advance
 from hydra_env.engine.layers import refresh
 from hydra_env.engine.objects import EVERYONE, NOBODY, GameObject, Permanent
 from hydra_env.engine.players import Library
 from hydra_env.engine.rules import Rules
+from hydra_env.engine.seating import set_table
 from hydra_env.engine.state import State
 from hydra_env.engine.turn import begin_turn
 from hydra_env.games.assembly import rules_for
@@ -25,9 +25,14 @@ from hydra_env.games.catalogue import Preset, resolve_options
 from hydra_env.games.challenge import in_challenge_deck
 from hydra_env.games.options import ChallengeOptions, Options, Whole
 from hydra_env.variants.challenge.setting_up import FacingTheHydra
+from hydra_env.variants.formats.edh import Generals, generals_in
 from hydra_env.variants.house import HouseRule
+from hydra_env.variants.tables.edge import Edge
+from hydra_env.variants.tables.jyhad import Hunt
 
 MOST_CARDS = 10_000  # in one zone
+
+T = TypeVar("T")
 
 _STEPS = {
     "upkeep": steps.UPKEEP,
@@ -82,6 +87,18 @@ class _Seat(_Part):
     battlefield: list[_Permanent] = Field([], max_length=MOST_CARDS)
     graveyard: list[_Named] = Field([], max_length=MOST_CARDS)
     library: list[_Hidden] | None = Field(None, max_length=MOST_CARDS)
+    exile: list[_Named] = Field([], max_length=MOST_CARDS)
+    ante: list[_Named] = Field([], max_length=MOST_CARDS)
+    victory_points: Whole | None = Field(None, ge=0, le=HUGE)
+    edge: bool | None = None
+    general: _Named | None = None
+    general_casts: Whole | None = Field(None, ge=0, le=HUGE)
+    general_damage: list[Annotated[Whole, Field(ge=0, le=HUGE)]] | None = None
+
+    def named(self) -> list[_Named]:
+        """The cards that it puts into zones."""
+        public = [*self.battlefield, *self.graveyard, *self.exile, *self.ante]
+        return [*self.hand, *(self.library or []), *public]
 
 
 class _Challenge(_Part):
@@ -105,7 +122,7 @@ class _Position(_Part):
         if self.challenge is not None:
             piles.append(self.challenge.named())
         for seat in self.seats:
-            piles += [seat.hand, seat.battlefield, seat.graveyard, seat.library or []]
+            piles += [seat.named(), [seat.general] if seat.general else []]
         return [each.card for pile in piles for each in pile]
 
 
@@ -146,6 +163,7 @@ def position(
     state.step = _lookup("step", given.step, _STEPS)
     if isinstance(rules.opening, FacingTheHydra):
         rules.opening.place_heroes(state)
+    _set_variants(state, given.seats)
     placed = [pair for seat, part in enumerate(given.seats) for pair in _seat(state, seat, part)]
     if rules.automatic >= 0:
         placed += _set_challenge(state, given.challenge or _Challenge.model_validate({}))
@@ -159,7 +177,7 @@ def position(
 
 def _usual_seats(preset: Preset, options: dict[str, Any]) -> int:
     """Other options are left out, since they may fit only the position's number of seats."""
-    seating = {name: options[name] for name in ("game", "decks") if name in options}
+    seating = {name: options[name] for name in ("game", "decks", "partnership") if name in options}
     return resolve_options(preset, **seating).players
 
 
@@ -198,6 +216,34 @@ def _set_challenge(state: State, given: _Challenge) -> list[tuple[Permanent, _Pe
     return _seat(state, seat, zones_named)
 
 
+def _set_variants(state: State, seats: list[_Seat]) -> None:
+    """A General that its seat names in no zone is in exile."""
+    generals = generals_in(state)
+    for seat in range(state.rules.players):
+        given = seats[seat] if seat < len(seats) else _Seat.model_validate({})
+        if given.victory_points is not None:
+            hunt = _add_on(state, Hunt, "victory_points")
+            hunt.points = [*hunt.points[:seat], given.victory_points, *hunt.points[seat + 1 :]]
+        if given.edge:
+            _add_on(state, Edge, "edge").holder = seat
+        if given.general is not None:
+            face = state.rules.faces[given.general.card]
+            _add_on(state, Generals, "general").appoint(state, seat, face)
+        if given.general_casts is not None:
+            _add_on(state, Generals, "general_casts").casts[seat] = given.general_casts
+        for owner, amount in enumerate((given.general_damage or [])[: state.seats]):
+            _add_on(state, Generals, "general_damage").add_damage(state, owner, seat, amount)
+        if generals and generals.faces[seat].card not in [each.card for each in given.named()]:
+            generals.exile(state, seat)
+
+
+def _add_on(state: State, kind: type[T], key: str) -> T:
+    for add_on in state.add_ons:
+        if isinstance(add_on, kind):
+            return add_on
+    raise ConfigError(f"the position gives `{key}`, which this game does not have")
+
+
 def _read(**given: Any) -> _Position:
     try:
         return _Position.model_validate(given)
@@ -207,9 +253,6 @@ def _read(**given: Any) -> _Position:
         raise ConfigError(f"{where}: {problem['msg'].removeprefix('Value error, ')}") from None
 
 
-T = TypeVar("T")
-
-
 def _lookup(kind: str, name: str, known: Mapping[str, T]) -> T:
     if name not in known:
         raise ConfigError(unknown(kind, name, known))
@@ -217,11 +260,11 @@ def _lookup(kind: str, name: str, known: Mapping[str, T]) -> T:
 
 
 def _set_libraries(state: State, given: _Position) -> None:
-    shared = state.rules.deck.shared
+    shared, names = state.rules.deck.shared, state.rules.deck.names
     if given.libraries and not shared:
         raise ConfigError("`libraries` is for a shared deck; give each seat a `library`")
     for name, cards in given.libraries.items():
-        library = _lookup("library", name, dict(zip(LIBRARIES, state.libraries, strict=True)))
+        library = _lookup("library", name, dict(zip(names, state.libraries, strict=True)))
         _fill(state, library, NOBODY, cards)
     for seat, part in enumerate(given.seats):
         if part.library is not None:
@@ -243,7 +286,13 @@ def _hidden(state: State, given: _Named, zone: int, owner: int) -> GameObject:
 def _seat(state: State, seat: int, given: _Seat) -> list[tuple[Permanent, _Permanent]]:
     if given.life is not None:
         state.players[seat].life = given.life
-    for zone, cards in ((terms.HAND, given.hand), (terms.GRAVEYARD, given.graveyard)):
+    piles: dict[int, Sequence[_Named]] = {
+        terms.HAND: given.hand,
+        terms.GRAVEYARD: given.graveyard,
+        terms.EXILE: given.exile,
+        terms.ANTE: given.ante,
+    }
+    for zone, cards in piles.items():
         for card in cards:
             zones.put(state, _hidden(state, card, zone, seat), zone, seat)
     return [(_permanent(state, seat, each), each) for each in given.battlefield]

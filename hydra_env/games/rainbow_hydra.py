@@ -3,6 +3,7 @@
 from hydra_env.cards.decks import load_deck
 from hydra_env.core.errors import ConfigError
 from hydra_env.engine.roles import AddOn
+from hydra_env.games.duel import without_ante
 from hydra_env.games.options import PROMISCUOUS, STARTS, HydraOptions
 from hydra_env.games.parts import Parts
 from hydra_env.variants.rainbow import picks
@@ -28,7 +29,7 @@ _ROWS_FOR_VISIONS = 32
 
 def hydra_parts(options: HydraOptions) -> Parts:
     """Each extension that is on, in its place."""
-    cards = load_deck(options.deck)
+    cards, warnings = without_ante(load_deck(options.deck), options.ante)
     cards.check_for_players()
     extensions = _draw_rules(options)
     deck = SharedDeck(list(cards.cards), options.main_share, options.gold_sleeves, extensions)
@@ -53,8 +54,8 @@ def hydra_parts(options: HydraOptions) -> Parts:
 
     rows = _ROWS_FOR_TOPS * (deck.exposes or isinstance(start, Pointy))
     rows += _ROWS_FOR_VISIONS * options.rainbow
-    warnings = [f"deck {cards.name!r}: {each}" for each in departures(deck.cards)]
-    return Parts(deck, start, add_ons, _settings(options, lie), rows, warnings)
+    warnings += [f"deck {cards.name!r}: {each}" for each in departures(deck.cards)]
+    return Parts(deck, start, add_ons, _settings(options, lie), rows, warnings=warnings)
 
 
 def _draw_rules(options: HydraOptions) -> list[DrawRule]:

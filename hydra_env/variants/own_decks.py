@@ -12,7 +12,7 @@ from hydra_env.core import actions
 from hydra_env.engine import knowledge, questions, statics, zones
 from hydra_env.engine.decisions import ask_yes_or_no
 from hydra_env.engine.objects import Face, GameObject
-from hydra_env.engine.players import Library
+from hydra_env.engine.players import Library, Player
 from hydra_env.engine.roles import Deck, Opening
 from hydra_env.engine.state import State, Task
 
@@ -40,12 +40,7 @@ class OwnDecks(Deck):
         return libraries
 
     def draw(self, state: State, seat: i64, count: i64) -> None:
-        library = state.libraries[seat]
-        for _ in range(count):
-            if not library.cards:
-                zones.fail_to_draw(state, seat)
-                return
-            zones.draw_from(state, seat, library)
+        zones.draw_cards(state, seat, state.libraries[seat], count)
 
     def libraries_of(self, state: State, seat: i64) -> list[Library]:
         return [state.libraries[seat]]
@@ -57,9 +52,23 @@ class OwnDecks(Deck):
         return state.libraries[card.owner]
 
 
+def add_starting_life(state: State, player: Player) -> None:
+    """Apply the modifiers of what a player has on the battlefield as the game begins."""
+    extra = statics.total(state, terms.STARTING_LIFE, player.avatar)
+    player.life = max(player.life + extra, state.rules.table.least_life)
+    player.starting_life += extra
+
+
+def _full_hand(state: State, seat: i64) -> i64:
+    return max(HAND_SIZE + statics.total(state, terms.STARTING_HAND, state.players[seat].avatar), 0)
+
+
 def _deal_hand(state: State, seat: i64, size: i64) -> None:
-    library = state.libraries[seat]
-    for _ in range(min(size, i64(len(library.cards)))):
+    library = state.rules.deck.libraries_of(state, seat)[0]
+    for _ in range(size):
+        if not library.cards:  # as in a subgame
+            zones.fail_to_draw(state, seat)
+            return
         zones.deal(state, seat, library)
 
 
@@ -67,48 +76,87 @@ def _deal_hand(state: State, seat: i64, size: i64) -> None:
 class SevenCards(Opening):
     """Everyone is dealt seven cards, and may take mulligans if they are allowed.
 
-    Cards that are on the battlefield already may add to a starting hand.
+    The first `free` ones cost no card. See `Mulligans` for those of a `big_deck`.
     """
 
-    def __init__(self, mulligans: bool) -> None:
+    def __init__(self, mulligans: bool, free: int = 0, big_deck: bool = False) -> None:
         self.mulligans = mulligans
+        self.free: i64 = free
+        self.big_deck = big_deck
 
     def begin(self, state: State) -> None:
-        for player in state.players[: state.rules.players]:
-            extra = statics.total(state, terms.STARTING_HAND, player.avatar)
-            _deal_hand(state, player.seat, HAND_SIZE + extra)
+        playing: i64 = 0
+        for player in state.players:
+            if not player.out and not player.automatic:
+                playing |= 1 << player.seat
+                _deal_hand(state, player.seat, _full_hand(state, player.seat))
         if self.mulligans:
-            state.push(Mulligans(0, (1 << state.rules.players) - 1))
+            state.push(Mulligans(self, state.active, playing, [0] * int(state.seats)))
 
 
 @final
 class Mulligans(Task):
-    """Round after round, each seat keeps its hand or takes a new one with a card fewer."""
+    """Round after round, each seat keeps its hand or takes a new one with a card fewer.
 
-    def __init__(self, seat: i64, undecided: i64) -> None:
+    A big deck mulligan is a full hand, for a first hand with at most one land or at least six.
+    Once anybody takes one, the others may too, whatever they hold and even if they have kept.
+    """
+
+    def __init__(self, rules: SevenCards, seat: i64, undecided: i64, taken: list[int]) -> None:
+        self.rules = rules
         self.seat = seat
         self.undecided = undecided
+        self.taken = taken  # by each seat, since its last big deck mulligan; replaced
+        self.invited: i64 = 0  # the seats to which another's big deck mulligan gives one
+        self.had_big: i64 = 0  # those that have taken one, or let that chance pass
 
     def run(self, state: State) -> None:
+        player = state.players[self.seat]
         if not self.undecided:
             state.tasks.pop()
-        elif (self.undecided >> self.seat) & 1 and state.players[self.seat].hand:
-            ask_yes_or_no(state, self.seat, questions.MULLIGAN, None)
+        elif (self.undecided >> self.seat) & 1 and not player.out and player.hand:
+            ask_yes_or_no(state, self.seat, questions.MULLIGAN, None, self._next_size(state))
         else:
             self.answer(state, actions.NO, None)
 
+    def _is_big(self, state: State) -> bool:
+        if not self.rules.big_deck or (self.had_big >> self.seat) & 1:
+            return False
+        lands = len([card for card in state.players[self.seat].hand if card.types & terms.LAND])
+        is_lopsided = self.taken[self.seat] == 0 and (lands <= 1 or lands >= HAND_SIZE - 1)
+        return is_lopsided or (self.invited >> self.seat) & 1 != 0
+
+    def _next_size(self, state: State) -> i64:
+        paid: i64 = (
+            0 if self._is_big(state) else max(self.taken[self.seat] + 1 - self.rules.free, 0)
+        )
+        return max(_full_hand(state, self.seat) - paid, 0)
+
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         seat = self.seat
-        self.seat = state.after(seat, 1)
         if action == actions.NO:
             self.undecided &= ~(1 << seat)
-            return
+            self.had_big |= self.invited & 1 << seat
+        else:
+            self._take(state, seat)
+        self.seat = state.after(seat, 1)
+
+    def _take(self, state: State, seat: i64) -> None:
+        size, is_big = self._next_size(state), self._is_big(state)
+        self.taken = self.taken.copy()
+        self.taken[seat] = 0 if is_big else self.taken[seat] + 1
+        if is_big:
+            self.had_big |= 1 << seat
+            self.invited = (1 << state.rules.players) - 1
+            self.undecided |= self.invited & ~self.had_big
         hand = state.players[seat].hand
-        size: i64 = len(hand)
         while hand:
             zones.put(state, hand.pop(), terms.LIBRARY, seat)
-        knowledge.shuffle(state.libraries[seat], state.seed)
-        _deal_hand(state, seat, size - 1)
+        knowledge.shuffle(state.rules.deck.libraries_of(state, seat)[0], state.seed)
+        _deal_hand(state, seat, size)
 
     def copy(self, state: State) -> Task:
-        return Mulligans(self.seat, self.undecided)
+        twin = Mulligans(self.rules, self.seat, self.undecided, self.taken)
+        twin.invited = self.invited
+        twin.had_big = self.had_big
+        return twin

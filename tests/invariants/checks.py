@@ -31,6 +31,8 @@ def rule_sets():
     found["hydra-8"] = ("hydra", {"players": 8, "life": 5, "max_turns": 80})
     found["hydra-running-out"] = ("hydra", {"main_share": 1, "empty_library_loses": True})
     found["duel-whole-pool-4"] = ("duel", {"decks": [WHOLE_POOL], "players": 4, "life": 8})
+    found["jyhad-6"] = ("jyhad", {"players": 6, "life": 8, "edge_prevents": True})
+    found["edh-4"] = ("edh", {"players": 4, "league": True, "max_turns": 60})
     found["challenge-whole-pool-3"] = (
         "challenge",
         {"players": 3, "decks": [WHOLE_POOL], "deck": WHOLE_CHALLENGE, "draw_casts": True},
@@ -48,7 +50,10 @@ def decisions(game, seed):
 
 def census(game):
     """How many of each card there are, wherever they are."""
-    view = game.view(None)
+    return _census(game.view(None))
+
+
+def _census(view):
     cards = [spell for spell in view["stack"] if not spell["ability"]]
     for library in view["libraries"].values():
         cards += library["known"]
@@ -58,11 +63,12 @@ def census(game):
             each for each in challenge["battlefield"] if not each["token"]
         ]
     for player in view["players"]:
-        cards += player["hand"] + player["graveyard"] + player["exile"]
+        cards += player["hand"] + player["graveyard"] + player["exile"] + player.get("ante", [])
         cards += [permanent for permanent in player["battlefield"] if not permanent["token"]]
         cards += player.get("library", {"known": []})["known"]
     set_aside = view.get("series", {"set_aside": []})["set_aside"]
-    return Counter([card["name"] for card in cards] + set_aside)
+    outer = _census(view["outer"]) if "outer" in view else Counter()
+    return Counter([card.get("printed", card["name"]) for card in cards] + set_aside) + outer
 
 
 def fingerprint(game):
@@ -128,9 +134,10 @@ def check_result(game):
             if "Head" in each["subtypes"]
         ]
         survivors = [each for each in game.view(None)["players"] if not each["out"]]
-        has_won = bool(survivors) and not heads and not game.truncated
+        has_won = game.returns()[0] == 1
         assert set(game.returns()) == {1 if has_won else -1}
-        assert has_won or game.truncated or not survivors
+        assert not has_won or (survivors and not heads and not game.truncated)
+        assert has_won or game.truncated or not survivors or "Divine Intervention" in str(game)
         return
     assert abs(sum(game.returns())) < 1e-9
     assert not game.truncated or not any(game.returns())
@@ -144,7 +151,10 @@ def check_forfeit(game):
     assert twin.is_over or twin.player != seat
     twin.playout(0)
     check_result(twin)
-    assert twin.returns()[seat] <= 0 or twin.cooperative
+    may_still_win = twin.cooperative or {"partner", "victory_points"} & set(
+        game.view(None)["players"][0]
+    )
+    assert twin.returns()[seat] <= 0 or may_still_win
     assert census(twin) == census(game)
 
 

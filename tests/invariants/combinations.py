@@ -1,9 +1,15 @@
 """Each family's options, with the values worth mixing."""
 
-from hydra_env.cards.pool import HEROES
+from hydra_env.cards.pool import HEROES, POOL, VANGUARDS, table_cards
+from hydra_env.cards.terms import LAND
 from tests.invariants.checks import WHOLE_CHALLENGE, WHOLE_POOL
 from tests.table import lands
 
+NONLANDS = [name for name, card in POOL.items() if not card.types & LAND]
+TABLE_CARDS = {card.name: 2 for card in table_cards.CARDS} | {
+    **dict.fromkeys(["Plains", "Swamp"], 14),
+    **dict.fromkeys(["Mountain", "Sol Ring", "White Knight", "Black Knight"], 4),
+}
 BOTH = [False, True]
 _COMMON = {
     "life": [20, 8, 3],
@@ -42,19 +48,58 @@ _CHALLENGE = {
     "creature_heads": [False, True, ["Serra Angel", "Grave Titan", "Soul Warden"]],
     "heads": [3, 1, 2, 5],
     "hydra_cards": [None, 0, 2, 4],
-    "mulligans": BOTH,
     "first_player_draws": BOTH,
-    "empty_library_loses": BOTH,
     "on_the_stack": BOTH,
     "draw_casts": BOTH,
     "mana_die": BOTH,
     "recycle": BOTH,
 }
-CHOICES = {"hydra": _COMMON | _HYDRA, "challenge": _COMMON | _CHALLENGE}
+_SEVEN_CARDS = {
+    "deck_rules": [""],
+    "mulligans": BOTH,
+    "free_mulligans": [0, 1],
+    "big_deck_mulligans": BOTH,
+    "empty_library_loses": [True, True, False],
+}
+_RIVALS = {
+    "first_player_draws": [None, True, False],
+    "vanguards": [(), (), list(VANGUARDS)[:7], list(VANGUARDS)[7:14], list(VANGUARDS)[14:]],
+}
+_DUEL = {"players": [2, 2, 3, 4, 5, 6, 8], "decks": [(), [WHOLE_POOL], [TABLE_CARDS]]}
+_EDH = {
+    "players": [2, 3, 4, 4, 6],
+    "decks": [(), (), [WHOLE_POOL]],
+    "generals": [["Krenko, Mob Boss", "Talrand, Sky Summoner"]],
+    "league": [False],
+}
+_MENTAL = {
+    "players": [2, 2, 3, 4, 5],
+    "deck": ["mental-classic", "mental-grand", dict.fromkeys(NONLANDS, 1)],
+    "nameless": BOTH,
+    "searching": BOTH,
+}
+_ANY_TABLE = {"ante": BOTH, "mana_burn": [None, None, True]}
+CHOICES = {
+    "hydra": _COMMON | _ANY_TABLE | _HYDRA,
+    "challenge": _COMMON | _SEVEN_CARDS | _CHALLENGE,
+    "duel": _COMMON | _ANY_TABLE | _SEVEN_CARDS | _RIVALS | _DUEL,
+    "edh": _COMMON | _ANY_TABLE | _SEVEN_CARDS | _RIVALS | _EDH,
+    "mental": _COMMON | _ANY_TABLE | _SEVEN_CARDS | _RIVALS | _MENTAL,
+}
+# These exclude one another, so one of them is laid over the other choices.
+TABLES = [
+    {},
+    {},
+    {"tug_of_war": True},
+    {"partnership": True, "players": 4},
+    {"jyhad": True, "edge": True},
+    {"jyhad": True, "edge_prevents": True, "prey_life": 10, "prey_shuffle": True},
+]
 
 FIFTEEN_LANDS = lands("WUBRG" * 3)
 
 
-def random_options(rng, family):
-    """One of each option's values."""
-    return {name: rng.choice(values) for name, values in CHOICES[family].items()}
+def mixture(choose, family):
+    """One of each option's values, by a function that chooses from a list."""
+    options = {name: choose(values) for name, values in CHOICES[family].items()}
+    return options if family == "challenge" else options | choose(TABLES)

@@ -14,7 +14,7 @@ from functools import cache
 import hydra_env
 from hydra_env.games import resolve_options
 from tests.invariants import checks
-from tests.invariants.combinations import CHOICES, FIFTEEN_LANDS, random_options
+from tests.invariants.combinations import CHOICES, FIFTEEN_LANDS, mixture
 from tests.invariants.positions import rich_position
 
 RULE_SETS = list(checks.rule_sets().values())
@@ -29,7 +29,7 @@ def deal(seed, family=None):
         return hydra_env.new_game(preset, seed=seed, **options)
     mixer = random.Random(seed // GAMES_A_MIXTURE)
     family = family or mixer.choice(list(CHOICES))
-    options = random_options(mixer, family)
+    options = mixture(mixer.choice, family)
     if seed % 3 == 1:
         return hydra_env.new_game(family, seed=seed, **options)
     options |= {"max_turns": 8, "step": "draw"}

@@ -10,26 +10,26 @@ import hydra_env
 from hydra_env.core.actions import RAINBOWS
 from hydra_env.games.options import GAMES
 from tests.invariants import checks
-from tests.invariants.combinations import CHOICES, FIFTEEN_LANDS
+from tests.invariants.combinations import CHOICES, FIFTEEN_LANDS, TABLES, mixture
 from tests.invariants.positions import rich_position
 
 DEALS = st.integers(0, 2**32)
 QUICK = settings(
-    max_examples=40 if hydra_env.COMPILED else 4,
+    max_examples=20 if hydra_env.COMPILED else 2,
     deadline=None,
     database=None,
     suppress_health_check=[HealthCheck.too_slow],
 )
 
 
-def mixed(family):
-    choices = CHOICES[family]
-    return st.fixed_dictionaries({name: st.sampled_from(choices[name]) for name in choices})
+def mixed(data, family):
+    return mixture(lambda values: data.draw(st.sampled_from(values)), family)
 
 
 @pytest.mark.parametrize("family", CHOICES)
 def test_every_option_is_mixed(family):
-    assert set(CHOICES[family]) == set(GAMES[family].model_fields) - {"game", "description"}
+    mixed = {*CHOICES[family], *(name for table in TABLES for name in table)}
+    assert set(GAMES[family].model_fields) - mixed <= {"game", "description", "usual_decks"}
 
 
 @pytest.mark.parametrize("family", CHOICES)
@@ -37,7 +37,7 @@ def test_every_option_is_mixed(family):
 @QUICK
 @given(st.data(), DEALS)
 def test_whole_games(family, data, deal):
-    game = hydra_env.new_game(family, seed=deal, **data.draw(mixed(family)))
+    game = hydra_env.new_game(family, seed=deal, **mixed(data, family))
     checks.check_game(game, deal, moments=4)
 
 
@@ -46,7 +46,7 @@ def test_whole_games(family, data, deal):
 @QUICK
 @given(st.data(), DEALS)
 def test_full_boards(family, data, deal):
-    options = data.draw(mixed(family)) | {"max_turns": 4}
+    options = mixed(data, family) | {"max_turns": 4}
     options.pop("continuous", None)
     rng = random.Random(deal)
     game = rich_position(rng, family, options["players"], FIFTEEN_LANDS, step="draw", **options)

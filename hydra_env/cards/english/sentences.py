@@ -70,7 +70,7 @@ _PLAIN: Final = {
     Verb.EXCHANGE: "exchange control of {what}",
     Verb.CLAIM: "you own {what}. Exchange it with the top card of your library",
     Verb.DRAW_GAME: "the game is a draw",
-    Verb.SUBGAME: "play a subgame with the libraries. Whoever does not win it loses half their life",
+    Verb.SUBGAME: "play a subgame with the libraries. All but its winners lose half their life",
     Verb.CAST_TOP: "reveal the top card of your library and cast it",
 }
 # What players do.

@@ -9,7 +9,7 @@ from hydra_env.cards.terms import (
 )
 from hydra_env.cards.vocabulary.abilities import (
     activated,
-    at_each_end_step,
+    at_the_end_step,
     at_your_upkeep,
     cost,
     whenever,
@@ -65,7 +65,7 @@ CARDS = (
     enchantment(
         "Pestilence",
         "2BB",
-        at_each_end_step(sacrifice(), if_=there_is_no(creatures)),
+        at_the_end_step(sacrifice(), if_=there_is_no(creatures)),
         activated("B", damage(1, creatures.and_players)),
     ),
     sorcery("Stream of Life", "XG", gain_life(X, target(players))),

@@ -225,7 +225,7 @@ def at_your_upkeep(*instructions: Instruction, if_: Condition | None = None) -> 
     return whenever(you, terms.UPKEEP_BEGINS, *instructions, if_=if_)
 
 
-def at_each_end_step(*instructions: Instruction, if_: Condition | None = None) -> Ability:
+def at_the_end_step(*instructions: Instruction, if_: Condition | None = None) -> Ability:
     """At the beginning of the end step, whoever's it is."""
     return whenever(active_player, terms.END_STEP_BEGINS, *instructions, if_=if_)
 
@@ -234,12 +234,6 @@ def ward(price: str) -> Ability:
     """Ward, for a mana cost."""
     tax = effects.unless_pays(controller_of(the_other), price, effects.counter(the_other))
     return whenever(this, terms.TARGETED, tax, other=cards.of_opponents)
-
-
-def at_the_end_step(*instructions: Instruction) -> Ability:
-    """At the beginning of the end step, whoever's it is."""
-    trigger = Trigger(terms.END_STEP_BEGINS, selector(players), once_a_step=True)
-    return ability_of(instructions, trigger=trigger)
 
 
 def echo(price: str) -> Ability:

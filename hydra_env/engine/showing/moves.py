@@ -17,6 +17,7 @@ _ANSWERS = {
     actions.DOUBLE: "double",
     actions.PEEK_ALL: "peek all",
     actions.PAY_TO_SEARCH: "pay to search",
+    actions.RELEASE_EDGE: "release edge",
 }
 _LOOKS = {questions.DRAW: "expose", questions.PICK: "peek"}
 _WORDED = {

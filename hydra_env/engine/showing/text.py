@@ -17,6 +17,11 @@ _FACTS = {
     "shield": "shield {}",
     "protection": "protection from {}",
     "invulnerable": "invulnerable",
+    "victory_points": "victory points {}",
+    "edge": "the edge",
+    "vanguard": "Vanguard {}",
+    "general": "General {}",
+    "general_damage": "damage from Generals {}",
 }
 
 
@@ -25,7 +30,12 @@ def render(view: Data) -> str:
     lines = [f"Turn {view['turn']}, {seat_name(view['active'])}: {view['substep']}"]
     if series := view.get("series"):
         lines.append(f"Game {series['game']} of a series; wins so far: {series['wins']}")
-    for kind in ("land", "nonland") if view["libraries"] else ():
+    if "outer" in view:
+        lives = " to ".join(str(player["life"]) for player in view["outer"]["players"])
+        lines.append(f"A subgame of a game in which life is {lives}")
+    if len(view["libraries"]) == 1:
+        lines.extend(f"Library: {_library(library)}" for library in view["libraries"].values())
+    for kind in ("land", "nonland") if len(view["libraries"]) > 1 else ():
         piles = [
             f"{name.split('-')[0]} {_library(library)}"
             for name, library in view["libraries"].items()
@@ -88,6 +98,7 @@ def _player(seat: int, player: Data) -> list[str]:
         "board": _tally(_permanent(each) for each in board if "Land" not in each["types"]),
         "graveyard": _tally(card["name"] for card in player["graveyard"]),
         "exile": _tally(card["name"] for card in player["exile"]),
+        "ante": _tally(card["name"] for card in player.get("ante", ())),
     }
     heading = f"{seat_name(seat)}: {', '.join(facts)}"
     return [heading, *(f"  {zone}: {cards}" for zone, cards in zones.items() if cards)]

@@ -19,7 +19,7 @@ _SLEEVES = (None, *"WUBRGCM")
 
 def view(state: State, viewer: int | None) -> Data:
     """The whole view."""
-    shared = state.libraries if state.rules.deck.shared else []
+    shared = zip(state.rules.deck.names, state.libraries, strict=False)
     is_asked = state.question != questions.NOTHING and viewer in (None, state.asked)
     data = {
         "turn": state.turn,
@@ -27,8 +27,8 @@ def view(state: State, viewer: int | None) -> Data:
         "substep": steps.NAMES[state.step],
         "active": _seat(state, state.active),
         "players": [_player(state, each, viewer) for each in state.players if not each.automatic],
-        "libraries": {actions.LIBRARIES[each.index]: _library(each, viewer) for each in shared},
-        "stack": [_spell(state, spell) for spell in state.stack],
+        "libraries": {name: _library(library, viewer) for name, library in shared},
+        "stack": [_spell(state, spell) | _printed(spell, viewer) for spell in state.stack],
         "decision": _decision(state) if is_asked else None,
         "over": state.over,
         "truncated": state.truncated,
@@ -36,6 +36,8 @@ def view(state: State, viewer: int | None) -> Data:
     }
     if state.rules.automatic >= 0:
         data["challenge"] = _automaton(state, state.players[state.rules.automatic], viewer)
+    if state.outer is not None:
+        data["outer"] = view(state.outer, viewer)
     for add_on in state.add_ons:
         add_on.show(state, data)
     return data
@@ -58,6 +60,14 @@ def _automaton(state: State, player: Player, viewer: int | None) -> Data:
 
 def _name(card: GameObject, viewer: int | None) -> str | None:
     return card.card.name if viewer is None or knowledge.knows(viewer, card) else None
+
+
+def _printed(thing: GameObject, viewer: int | None) -> Data:
+    """What a card really is, where it has been played as another or face down."""
+    if thing.printed is thing.face:
+        return {}
+    is_known = viewer is None or knowledge.knows(viewer, thing)
+    return {"printed": thing.printed.card.name if is_known else None}
 
 
 def _hidden(card: GameObject, viewer: int | None) -> Data:
@@ -96,10 +106,16 @@ def _player(state: State, player: Player, viewer: int | None) -> Data:
         "can_search": not taxes.search_tax(state, player),
         "land_drops": costs.land_drops(state, player),
         "hand": [_hidden(card, viewer) for card in hand],
-        "battlefield": [_permanent(state, permanent) for permanent in player.battlefield],
+        "battlefield": [
+            _permanent(state, each) | _printed(each, viewer)
+            for each in player.battlefield
+            if not each.types & terms.VANGUARD
+        ],
         "graveyard": [{"id": card.id, "name": card.card.name} for card in player.graveyard],
         "exile": [{"id": card.id, "name": card.card.name} for card in player.exile],
     }
+    if state.rules.ante or player.ante:
+        data["ante"] = [{"id": card.id, "name": card.card.name} for card in player.ante]
     if not state.rules.deck.shared:
         data["library"] = _library(state.libraries[player.seat], viewer)
     return data
@@ -193,7 +209,7 @@ def _explain(state: State, action: int) -> str:
     thing = decisions.meaning(state, action)
     if thing is not None and state.rules.deck.shared:
         library = knowledge.library_of(state, thing)
-        return "" if library is None else actions.LIBRARIES[library.index]
+        return "" if library is None else state.rules.deck.names[library.index]
     if action not in actions.BLOCKS["mode"] or state.question == questions.HAND_END:
         return ""
     if isinstance(source, Permanent):

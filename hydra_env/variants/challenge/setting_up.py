@@ -4,16 +4,14 @@ from typing import final
 
 from mypy_extensions import i64
 
-from hydra_env.cards import terms
 from hydra_env.cards.model import Card
-from hydra_env.engine import entering, knowledge, statics
-from hydra_env.engine.layers import refresh
+from hydra_env.engine import entering, knowledge
 from hydra_env.engine.objects import Face, GameObject
 from hydra_env.engine.roles import Opening
 from hydra_env.engine.state import State
 from hydra_env.variants.challenge import revealing
 from hydra_env.variants.challenge.heads import is_standard_head
-from hydra_env.variants.own_decks import OwnDecks, SevenCards
+from hydra_env.variants.own_decks import OwnDecks, SevenCards, add_starting_life
 
 
 @final
@@ -42,10 +40,10 @@ class ChallengeDecks(OwnDecks):
 class FacingTheHydra(Opening):
     """The starting Heads and the Hero cards are in play before the hands are dealt."""
 
-    def __init__(self, decks: ChallengeDecks, heads: int, mulligans: bool) -> None:
+    def __init__(self, decks: ChallengeDecks, heads: int, hands: SevenCards) -> None:
         self.decks = decks
         self.heads: i64 = heads
-        self.hands = SevenCards(mulligans)
+        self.hands = hands
 
     def begin(self, state: State) -> None:
         self.raise_heads(state)
@@ -56,10 +54,8 @@ class FacingTheHydra(Opening):
         """Each seat's Hero cards, and the life that they add."""
         for seat, faces in enumerate(self.decks.hero_faces):
             for face in faces:
-                _place(state, face, seat)
-            player = state.players[seat]
-            player.life += statics.total(state, terms.STARTING_LIFE, player.avatar)
-            player.starting_life = player.life
+                entering.place_at_start(state, face, seat)
+            add_starting_life(state, state.players[seat])
 
     def raise_heads(self, state: State) -> None:
         """The first standard Heads from the bottom of the deck, which is then shuffled again."""
@@ -69,17 +65,8 @@ class FacingTheHydra(Opening):
         for card in library.cards:
             if wanted and is_standard_head(card.card):
                 wanted -= 1
-                _place(state, card.face, state.rules.automatic)
+                entering.place_at_start(state, card.face, state.rules.automatic)
             else:
                 kept.append(card)
         library.cards = kept
         knowledge.shuffle(library, state.seed)
-
-
-def _place(state: State, face: Face, seat: i64) -> None:
-    """It is there as the game begins, so nothing triggers, and it is not new."""
-    permanent = entering.arriving(state, face, seat, seat)
-    permanent.status &= ~terms.FRESH
-    entering.apply_replacements(state, permanent)
-    entering.place(state, permanent)
-    refresh(state)

@@ -26,7 +26,7 @@ class HeroesAgainstHydra(Table):
     def has_lost(self, state: State, player: Player) -> bool:
         return not player.automatic and super().has_lost(state, player)
 
-    def judge(self, state: State) -> None:
+    def judge(self, state: State, leavers: i64) -> None:
         if state.living == 1:
             state.end(self.unfinished(state))
 

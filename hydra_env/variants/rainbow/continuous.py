@@ -10,14 +10,12 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from hydra_env.cards import terms
 from hydra_env.core import layout
 from hydra_env.core.rng import Rng
-from hydra_env.engine import checks, knowledge
-from hydra_env.engine.game import open_game, set_table
-from hydra_env.engine.objects import GameObject
+from hydra_env.engine import knowledge, zones
 from hydra_env.engine.players import Library
-from hydra_env.engine.roles import AddOn, shares
+from hydra_env.engine.roles import AddOn
+from hydra_env.engine.seating import open_game, set_table
 from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State
 from hydra_env.variants.rainbow.piles import FIRST_COLOURED, MAIN_LAND, MAIN_NONLAND
@@ -47,6 +45,7 @@ class Series(AddOn):
         self, start: Start, main_sizes: list[int], least: list[int], games: list[Finished]
     ) -> None:
         super().__init__(0)
+        self.in_subgames = False
         self.start = start
         self.main_sizes = main_sizes
         self.least = least
@@ -56,25 +55,30 @@ class Series(AddOn):
         return Series(self.start, self.main_sizes, self.least, self.games)
 
     def after_game(self, state: State) -> State | None:
-        games = [*self.games, Finished(state.result, state.truncated, _cards_used(state))]
+        used = [each.card.name for each in zones.outside_libraries(state)]
+        games = [*self.games, Finished(state.result, state.truncated, used)]
         seed = Rng(state.seed, _NEXT_GAME).seed()
         libraries = self._topped_up(state.libraries, seed)
         players = int(state.seats) - int(state.forfeited).bit_count()
         if not games[-1].used or not self._suffice(libraries, players):
-            self.games = [*self.games, Finished(state.result, state.truncated, [])]
-            state.truncated = all(game.truncated for game in games)
-            if not state.truncated:
-                state.result = _mean([_counted(state, game.returns) for game in games])
+            self._close(state, games)
             return None
-        following = set_table(state.rules, seed, libraries)
+        following = set_table(state.rules, seed, libraries, state.forfeited)
+        if following.over:  # a whole team has forfeited
+            self._close(state, games)
+            return None
+        following.forfeited = state.forfeited
         for add_on in following.add_ons:
             if isinstance(add_on, Series):
                 add_on.games = games
-        if state.forfeited:
-            following.forfeited = state.forfeited
-            checks.leave_game(following, state.forfeited)
         open_game(following, len(games) % state.seats)
         return following
+
+    def _close(self, state: State, games: list[Finished]) -> None:
+        self.games = [*self.games, Finished(state.result, state.truncated, [])]
+        state.truncated = all(game.truncated for game in games)
+        if not state.truncated:
+            state.result = _mean([_counted(state, game.returns) for game in games])
 
     def _topped_up(self, old: list[Library], seed: i64) -> list[Library]:
         """Each colour gives a card a round, until a main library is as large as it first was."""
@@ -117,14 +121,6 @@ class Series(AddOn):
         }
 
 
-def _cards_used(state: State) -> list[str]:
-    things: list[GameObject] = list(state.stack)
-    for player in state.players:
-        things += player.hand + player.graveyard + player.exile
-        things.extend(player.battlefield)
-    return [each.card.name for each in things if not each.types & (terms.TOKEN | terms.ABILITY)]
-
-
 def _counted(state: State, returns: list[float]) -> list[float]:
     """Whoever forfeits has lost every game, or it would pay to leave while ahead."""
     if not state.forfeited:
@@ -134,7 +130,7 @@ def _counted(state: State, returns: list[float]) -> list[float]:
         if returns[seat] > 0:
             winners |= 1 << seat
     stayed = ((1 << state.seats) - 1) & ~state.forfeited
-    return shares(state.seats, winners & stayed or stayed)
+    return state.rules.table.returns_for(winners & stayed or stayed)
 
 
 def _mean(results: list[list[float]]) -> list[float]:

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Card
+from hydra_env.core.actions import LIBRARIES
 from hydra_env.engine import knowledge
 from hydra_env.engine.objects import NOBODY, Face, GameObject
 from hydra_env.engine.players import Library
@@ -42,6 +43,8 @@ class SharedDeck(Deck):
         self, cards: list[Card], main_share: int, gold_sleeves: bool, extensions: list[DrawRule]
     ) -> None:
         super().__init__(cards, shared=True)
+        self.names = LIBRARIES
+        self.asks = True
         self.extensions = extensions
         self.main_share: i64 = main_share
         self.gold_sleeves = gold_sleeves

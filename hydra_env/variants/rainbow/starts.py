@@ -48,5 +48,5 @@ def _deal_round(state: State, library: Library, rounds: i64) -> None:
     for _ in range(rounds):
         for places in range(state.seats):
             player = state.in_turn(places)
-            if not player.out:
+            if not player.out and library.cards:  # an ante or a subgame may leave it short
                 zones.deal(state, player.seat, library)

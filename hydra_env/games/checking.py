@@ -1,0 +1,76 @@
+"""Checking a deck against a preset, with every problem listed."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from hydra_env.cards import terms
+from hydra_env.cards.decks import Deck, Entry, load_deck
+from hydra_env.cards.pool import CHALLENGE_CARDS, EVERY_CARD
+from hydra_env.core.errors import unknown
+from hydra_env.games import challenge, duel
+from hydra_env.games.catalogue import Preset, resolve_options
+from hydra_env.games.options import ChallengeOptions, EdhOptions, Options, SevenCardOptions
+from hydra_env.variants.challenge import creature_heads
+from hydra_env.variants.own_decks import HAND_SIZE
+from hydra_env.variants.rainbow import recommendations
+
+_MOST_GUESSES = 200  # finding the nearest name is slow
+
+
+@dataclass(frozen=True)
+class DeckReport:
+    """What a list holds, and what is wrong with it. `dataclasses.asdict` makes it JSON data."""
+
+    main: dict[str, int]
+    sideboard: dict[str, int]
+    generals: list[str]
+    problems: list[str]
+    """Each of these keeps it out of a game."""
+    warnings: list[str]
+    """These go against a recommendation."""
+
+
+def check_deck(
+    deck: str | Path | Mapping[str, int], preset: Preset | None = None, **options: Any
+) -> DeckReport:
+    """Read a deck, and check it as a player's deck for a preset, or as its one shared deck.
+
+    For a challenge preset, a list with a Head is checked as the challenge deck. Without a preset,
+    only the names are checked. A list that cannot be read raises `DeckError`.
+    """
+    rules = None if preset is None else resolve_options(preset, **options)
+    strangers: list[Entry] = []
+    cards = load_deck(deck, strangers)
+    if isinstance(rules, EdhOptions) and rules.generals:
+        cards = duel.with_general(cards, rules.generals[0])
+    problems = [
+        f"{entry.place}: {unknown('card', entry.name, EVERY_CARD if at < _MOST_GUESSES else ())}"
+        for at, entry in enumerate(strangers)
+    ]
+    found, warnings = ([], []) if rules is None else _against(cards, rules, strangers)
+    zones = {
+        side: Counter(card.name for card in zone)
+        for side, zone in ((False, cards.cards), (True, cards.sideboard))
+    }
+    for entry in strangers:
+        zones[entry.in_sideboard][entry.name] += entry.copies
+    generals = [card.name for card in cards.generals]
+    return DeckReport(dict(zones[False]), dict(zones[True]), generals, problems + found, warnings)
+
+
+def _against(deck: Deck, rules: Options, strangers: list[Entry]) -> tuple[list[str], list[str]]:
+    if isinstance(rules, ChallengeOptions):
+        cards = [challenge.in_challenge_deck(card, rules) for card in deck.cards]
+        if any(terms.HEAD in card.subtypes for card in cards):
+            return challenge.deck_problems(cards, rules), creature_heads.departures(cards)
+    if isinstance(rules, SevenCardOptions):
+        found = duel.deck_problems(deck, rules, strangers)
+        if not found and not strangers and len(deck.cards) < HAND_SIZE:
+            found.append(f"it has {len(deck.cards)} cards, too few for a starting hand")
+        return found, []
+    names = dict.fromkeys(card.name for card in deck.cards)
+    found = [f"{name} is for challenge decks" for name in names if name in CHALLENGE_CARDS]
+    return found, recommendations.departures(list(deck.cards))

@@ -1,0 +1,31 @@
+"""Reading a TOML file of ours or of a user's: a preset, or a format's rules."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from hydra_env.core.errors import ConfigError
+from hydra_env.core.files import read_text
+
+FORMAT = 1
+MOST_BYTES = 1_000_000
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """Its keys, but for `format`, which is the version of the file and is checked."""
+    given = _parse(read_text(path, MOST_BYTES, ConfigError), path)
+    version = given.pop("format", FORMAT)
+    if version != FORMAT:
+        raise ConfigError(f"{path} has format {version!r}, and this version reads format {FORMAT}")
+    return given
+
+
+def _parse(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        problem = error
+    try:  # word processors curl quotation marks
+        return tomllib.loads(text.replace("\u201c", '"').replace("\u201d", '"'))
+    except (tomllib.TOMLDecodeError, RecursionError):
+        raise ConfigError(f"{path} is not valid TOML: {problem}") from None

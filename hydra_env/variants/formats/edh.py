@@ -1,0 +1,206 @@
+"""Elder Dragon Highlander's rules of play, as they were in 2008.
+
+A General starts in exile, and can be played whenever it is there, for {2} more each time. Its owner
+may exile it instead of putting it into the graveyard. 21 combat damage from one General loses. A
+player's mana of a colour that their General's cost lacks comes out colourless. All legends with one
+name die, except that in open play a General never does.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Card
+from hydra_env.core import actions, layout
+from hydra_env.engine import casting, costs, events, moving, priority, questions, zones
+from hydra_env.engine.decisions import ask_yes_or_no
+from hydra_env.engine.objects import Face, GameObject, Permanent
+from hydra_env.engine.payment import Supply
+from hydra_env.engine.roles import AddOn
+from hydra_env.engine.sheet import Sheet
+from hydra_env.engine.state import State, Task
+
+LETHAL: Final = 21
+TAX: Final = 2
+
+_GENERAL_FIELD: Final = layout.at("seats", "general")
+_CASTS_FIELD: Final = layout.at("seats", "general_casts")
+_DEALT_FIELD: Final = layout.at("seats", "general_dealt")
+_TAKEN_FIELD: Final = layout.at("seats", "general_taken")
+_WORST_FIELD: Final = layout.at("seats", "general_worst")
+
+
+@final
+class Generals(AddOn):
+    """No deck has a card twice, so a General is the card of its name that its player owns."""
+
+    def __init__(self, generals: list[Card], is_league: bool) -> None:
+        super().__init__(terms.DEALS_COMBAT_DAMAGE)
+        self.generals = generals
+        self.is_league = is_league
+        # Each list is replaced, not changed.
+        self.faces: list[Face] = []
+        self.casts: list[int] = []
+        self.wounds: list[int] = []  # to each seat, from each seat's General
+
+    def copy(self, state: State) -> AddOn:
+        twin = Generals(self.generals, self.is_league)
+        twin.faces = self.faces
+        twin.casts = self.casts
+        twin.wounds = self.wounds
+        return twin
+
+    def cards(self) -> list[Card]:
+        return self.generals
+
+    def set_up(self, state: State) -> None:
+        self.faces = [state.rules.face_of(card) for card in self.generals]
+        self.casts = [0] * len(self.faces)
+        self.wounds = [0] * len(self.faces) ** 2
+        for seat, face in enumerate(self.faces):
+            self.appoint(state, seat, face)
+
+    def appoint(self, state: State, seat: i64, face: Face) -> None:
+        """Make a card a seat's General."""
+        self.faces = [face if at == seat else each for at, each in enumerate(self.faces)]
+        state.players[seat].barred = terms.ALL_COLOURS & ~face.card.cost.colours
+
+    def before_deal(self, state: State) -> None:
+        """A subgame is played with the libraries alone."""
+        if state.outer is None:
+            for seat in range(state.seats):
+                self.exile(state, seat)
+
+    def exile(self, state: State, seat: i64) -> None:
+        """Put a seat's General where it starts."""
+        zones.put(state, GameObject(self.faces[seat], terms.EXILE, seat), terms.EXILE, seat)
+
+    def is_general(self, thing: GameObject) -> bool:
+        """Whether an object is a General, whoever controls it."""
+        return thing.printed is self.faces[thing.owner] and not thing.types & terms.NO_CARD
+
+    def damage_from(self, owner: i64, victim: i64) -> i64:
+        """The combat damage that a seat has taken from another's General, or from its own."""
+        return self.wounds[victim * len(self.faces) + owner]
+
+    def add_damage(self, state: State, owner: i64, victim: i64, amount: i64) -> None:
+        """Count some more."""
+        self.wounds = self.wounds.copy()
+        self.wounds[victim * len(self.faces) + owner] += amount
+        if self.damage_from(owner, victim) >= LETHAL:
+            state.players[victim].doomed = True
+
+    def hear(
+        self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
+    ) -> None:
+        if other is not None and other.zone == terms.SEATS and self.is_general(subject):
+            self.add_damage(state, subject.owner, other.owner, amount)
+
+    def offer(self, state: State, seat: i64) -> None:
+        player = state.players[seat]
+        for card in player.exile:
+            if self.is_general(card):
+                if costs.is_instant(card) or priority.is_sorcery_time(state, seat):
+                    if costs.can_cast(state, card, Supply(state, player), TAX * self.casts[seat]):
+                        state.candidates.append(card)
+                return
+
+    def take_card(self, state: State, card: GameObject) -> bool:
+        tax = TAX * self.casts[card.owner]
+        self.casts = self.casts.copy()
+        self.casts[card.owner] += 1
+        casting.cast(state, card, None, tax)
+        return True
+
+    def diverts(self, state: State, thing: GameObject, listeners: list[Permanent]) -> bool:
+        if not self.is_general(thing) or state.players[thing.owner].out:
+            return False
+        state.push(Sparing(thing, listeners))
+        return True
+
+    def settles_legends(self, state: State) -> bool:
+        legends = [
+            each
+            for player in state.players
+            for each in player.battlefield
+            if each.types & terms.LEGENDARY
+        ]
+        names = [each.card.name for each in legends]
+        dying: list[GameObject] = [
+            each
+            for each in legends
+            if names.count(each.card.name) > 1 and (self.is_league or not self.is_general(each))
+        ]
+        moving.move(state, dying, terms.GRAVEYARD, state.active)
+        return True
+
+    def observe(self, state: State, sheet: Sheet) -> None:
+        seats = state.seats
+        for seat in range(seats):
+            sheet.seat(seat, _GENERAL_FIELD, self.faces[seat].number)
+            sheet.seat(seat, _CASTS_FIELD, self.casts[seat])
+            sheet.seat(seat, _DEALT_FIELD, self.damage_from(seat, sheet.observer))
+            sheet.seat(seat, _TAKEN_FIELD, self.damage_from(sheet.observer, seat))
+            sheet.seat(seat, _WORST_FIELD, max(self.wounds[seat * seats : (seat + 1) * seats]))
+
+    def show(self, state: State, view: dict[str, Any]) -> None:
+        for seat, player in enumerate(view["players"]):
+            player["general"] = self.faces[seat].card.name
+            player["general_casts"] = self.casts[seat]
+            player["general_damage"] = [self.damage_from(each, seat) for each in range(state.seats)]
+
+
+def generals_in(state: State) -> Generals | None:
+    """A game's Generals, if it has any."""
+    return next((add_on for add_on in state.add_ons if isinstance(add_on, Generals)), None)
+
+
+@final
+class Sparing(Task):
+    """A General that was bound for the graveyard waits in exile, while its owner decides.
+
+    If it goes on, it dies after all, in sight of the permanents that were there when it left.
+    """
+
+    def __init__(self, general: GameObject, listeners: list[Permanent]) -> None:
+        self.general = general  # as it last was
+        self.listeners = listeners
+
+    def _card(self, state: State) -> GameObject | None:
+        player = state.players[self.general.owner]
+        for card in player.exile[::-1]:
+            if card.face is self.general.printed and not player.out:
+                return card
+        return None
+
+    def run(self, state: State) -> None:
+        card = self._card(state)
+        if card is None:
+            state.tasks.pop()
+        else:
+            ask_yes_or_no(state, card.owner, questions.GENERAL, card)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        state.tasks.pop()
+        card, general = self._card(state), self.general
+        if action == actions.YES or card is None:
+            return
+        zones.take(state, card)
+        card = zones.put(state, card, terms.GRAVEYARD, card.owner)
+        if isinstance(general, Permanent):
+            dead = general.copy()  # clones share the original
+            dead.became = card
+            dead.went = terms.GRAVEYARD
+            state.creatures_died += 1 if dead.types & terms.CREATURE else 0
+            witnesses = [dead if each.id == dead.id else each for each in self.listeners]
+            events.notify(state, witnesses, terms.DIES, dead)
+
+    def owner(self) -> i64:
+        return self.general.owner
+
+    def copy(self, state: State) -> Task:
+        listeners = [state.twin_permanent(each) for each in self.listeners]
+        return Sparing(state.twin(self.general), listeners)

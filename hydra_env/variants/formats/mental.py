@@ -1,0 +1,182 @@
+"""Mental Magic: all draw from one library of nonlands, and no card is played as itself.
+
+A card is played face down, as a basic land that makes any colour, or cast as any other card of
+exactly its mana cost. A name can be used once in a game.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Card
+from hydra_env.cards.vocabulary.abilities import tap_for_any_colour
+from hydra_env.cards.vocabulary.kinds import land
+from hydra_env.engine import casting, costs, entering, knowledge, priority, questions, zones
+from hydra_env.engine.decisions import ask, is_offered, offer
+from hydra_env.engine.objects import NOBODY, Face, GameObject, index_of
+from hydra_env.engine.payment import Supply
+from hydra_env.engine.players import Library
+from hydra_env.engine.roles import AddOn, Deck
+from hydra_env.engine.state import State, Task
+
+FACE_DOWN: Final[Card] = land("Face-down land", tap_for_any_colour, also=terms.BASIC)
+
+
+@final
+class OneLibrary(Deck):
+    """`names` are the cards that may be named. A card belongs to whoever drew it."""
+
+    def __init__(
+        self, cards: list[Card], names: list[Card], nameless: bool, searchable: bool
+    ) -> None:
+        super().__init__(cards, shared=True)
+        self.names = ["main"]
+        self.searchable = searchable
+        self.played_as_printed = False
+        self.nameable = names
+        self.nameless = nameless
+        self.pile: list[GameObject] = []
+        self.by_cost: dict[str, list[Face]] = {}
+
+    def sleeve_up(self, faces: dict[Card, Face]) -> None:
+        self.pile = [GameObject(faces[card], terms.LIBRARY, NOBODY, 0) for card in self.cards]
+        for face in faces.values():
+            face.nameless = self.nameless
+        for card in self.nameable:
+            self.by_cost.setdefault(card.cost.text, []).append(faces[card])
+
+    def set_out(self, seed: i64) -> list[Library]:
+        library = Library(0, self.pile.copy())
+        knowledge.shuffle(library, seed)
+        return [library]
+
+    def draw(self, state: State, seat: i64, count: i64) -> None:
+        zones.draw_cards(state, seat, state.libraries[0], count)
+
+    def libraries_of(self, state: State, seat: i64) -> list[Library]:
+        return [state.libraries[0]]
+
+    def top(self, state: State, seat: i64, count: i64) -> list[GameObject]:
+        return state.libraries[0].cards[::-1][:count]
+
+    def home(self, state: State, card: GameObject) -> Library:
+        return state.libraries[0]
+
+
+@final
+class Names(AddOn):
+    """`play Shock` lays that card face down. `cast Shock` asks what it is cast as."""
+
+    def __init__(self, deck: OneLibrary, used: list[int]) -> None:
+        super().__init__(0)
+        self.deck = deck
+        self.used = used  # the numbers of the cards that have been named; replaced
+
+    def copy(self, state: State) -> AddOn:
+        return Names(self.deck, self.used)
+
+    def cards(self) -> list[Card]:
+        return [FACE_DOWN]
+
+    def left_for(self, card: GameObject) -> list[Face]:
+        """The names that a card could still take."""
+        return [
+            face
+            for face in self.deck.by_cost.get(card.card.cost.text, [])
+            if face.number != card.number and face.number not in self.used
+        ]
+
+    def castable(self, state: State, card: GameObject, supply: Supply, most: int) -> list[Face]:
+        """Up to so many of those as which it could be cast now."""
+        found: list[Face] = []
+        if supply.total < card.card.cost.value and not state.laws & _DISCOUNTS:
+            return found
+        is_main = priority.is_sorcery_time(state, card.owner)
+        for face in self.left_for(card):
+            named = GameObject(face, terms.HAND, card.owner)
+            if (is_main or costs.is_instant(named)) and costs.can_cast(state, named, supply):
+                found.append(face)
+                if len(found) == most:
+                    break
+        return found
+
+    def offer(self, state: State, seat: i64) -> None:
+        player = state.players[seat]
+        if not player.hand:
+            return
+        supply = Supply(state, player)
+        for card in player.hand:
+            if not is_offered(state, card) and self.castable(state, card, supply, 1):
+                state.candidates.append(card)
+        if priority.is_sorcery_time(state, seat) and costs.land_drops(state, player):
+            for card in player.hand:
+                offer(state, _as_land(card))
+
+    def take_card(self, state: State, card: GameObject) -> bool:
+        if not card.types & terms.LAND:
+            state.push(Naming(card))
+            return True
+        player = state.players[card.owner]
+        card = next(each for each in player.hand if each.face is card.face)
+        player.land_drops -= 1
+        zones.take(state, card, face_up=False)
+        permanent = entering.arriving(state, state.rules.face_of(FACE_DOWN), card.owner, card.owner)
+        permanent.printed = card.face
+        permanent.seen = 1 << card.owner
+        entering.enter(state, permanent)
+        return True
+
+    def show(self, state: State, view: dict[str, Any]) -> None:
+        names = {face.number: face.card.name for face in state.rules.faces.values()}
+        view["named"] = [names[number] for number in self.used]
+
+
+_DISCOUNTS: Final = terms.COSTS_MORE | terms.AIMED_DISCOUNT
+
+
+def _as_land(card: GameObject) -> GameObject:
+    """What stands for a card among the moves, and in the observation, as a land to be played."""
+    stand_in = GameObject(card.face, terms.HAND, card.owner, card.seen)
+    stand_in.types = FACE_DOWN.types
+    stand_in.colours = 0
+    stand_in.keywords = 0
+    stand_in.power = 0
+    stand_in.toughness = 0
+    return stand_in
+
+
+def names_in(state: State) -> Names | None:
+    """A game's names, if it is Mental Magic."""
+    return next((add_on for add_on in state.add_ons if isinstance(add_on, Names)), None)
+
+
+@final
+class Naming(Task):
+    """What a card from a hand is cast as."""
+
+    def __init__(self, card: GameObject) -> None:
+        self.card = card
+
+    def run(self, state: State) -> None:
+        names, seat = names_in(state), self.card.owner
+        assert names is not None
+        ask(state, seat, questions.NAME, self.card)
+        for face in names.castable(state, self.card, Supply(state, state.players[seat]), -1):
+            state.candidates.append(GameObject(face, terms.LIBRARY, seat))
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        names, hand = names_in(state), state.players[self.card.owner].hand
+        assert names is not None
+        assert chosen is not None
+        state.tasks.pop()
+        names.used = [*names.used, chosen.number]
+        casting.cast(state, hand[index_of(hand, self.card)], chosen.face)
+
+    def owner(self) -> i64:
+        return self.card.owner
+
+    def copy(self, state: State) -> Task:
+        return self

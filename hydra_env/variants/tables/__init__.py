@@ -1,0 +1,1 @@
+"""Table variants, which change who plays against whom and how a game is won."""

@@ -1,0 +1,89 @@
+"""Jyhad's edge: a life a turn, for whoever last dealt combat damage to their prey."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.core import actions, layout
+from hydra_env.engine import damage, questions
+from hydra_env.engine.decisions import ask, offer
+from hydra_env.engine.objects import NOBODY, GameObject, Permanent
+from hydra_env.engine.roles import AddOn
+from hydra_env.engine.sheet import Sheet
+from hydra_env.engine.state import State, Task
+
+_EDGE_FIELD: Final = layout.at("seats", "edge")
+
+
+@final
+class Edge(AddOn):
+    """Its holder gains the life as their upkeep begins. If it `prevents`, they may give it up."""
+
+    def __init__(self, prevents: bool, holder: i64 = NOBODY) -> None:
+        super().__init__(terms.DEALS_COMBAT_DAMAGE | terms.UPKEEP_BEGINS)
+        self.in_subgames = False
+        self.prevents = prevents
+        self.holder = holder
+
+    def copy(self, state: State) -> AddOn:
+        return Edge(self.prevents, self.holder)
+
+    def hear(
+        self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
+    ) -> None:
+        player = state.players[subject.controller]
+        if event == terms.UPKEEP_BEGINS:
+            if player.seat == self.holder:
+                damage.gain_life(state, player, 1)
+        elif other is not None and other.zone == terms.SEATS and (player.prey >> other.owner) & 1:
+            self.holder = player.seat
+
+    def offer(self, state: State, seat: i64) -> None:
+        if self.prevents and seat == self.holder:
+            state.offers.append(actions.RELEASE_EDGE)
+
+    def take(self, state: State, seat: i64, action: i64) -> bool:
+        if action == actions.RELEASE_EDGE:
+            self.holder = NOBODY
+            state.push(Shielding(seat))
+        return action == actions.RELEASE_EDGE
+
+    def observe(self, state: State, sheet: Sheet) -> None:
+        if self.holder != NOBODY and not state.players[self.holder].out:
+            sheet.seat(self.holder, _EDGE_FIELD, 1)
+
+    def show(self, state: State, view: dict[str, Any]) -> None:
+        for seat, player in enumerate(view["players"]):
+            player["edge"] = seat == self.holder and not player["out"]
+
+
+@final
+class Shielding(Task):
+    """The next 1 damage this turn to the player, or to a creature of theirs, is prevented."""
+
+    def __init__(self, seat: i64) -> None:
+        self.seat = seat
+
+    def run(self, state: State) -> None:
+        player = state.players[self.seat]
+        ask(state, self.seat, questions.EDGE, None, 1)
+        offer(state, player.avatar)
+        for permanent in player.battlefield:
+            if permanent.types & terms.CREATURE:
+                offer(state, permanent)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        state.tasks.pop()
+        if isinstance(chosen, Permanent):
+            chosen.shield += 1
+        else:
+            state.players[self.seat].shield += 1
+
+    def owner(self) -> i64:
+        return self.seat
+
+    def copy(self, state: State) -> Task:
+        return self

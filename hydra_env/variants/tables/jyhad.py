@@ -1,0 +1,187 @@
+"""Jyhad: each player preys on the next, and the most victory points win.
+
+Creatures attack only their controller's prey, and effects reach only oneself, one's prey and one's
+predator. The withdrawal of one's prey is worth a point, and a reward to a predator who survives it.
+The last player left gains a point too.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.core import actions, layout
+from hydra_env.engine import checks, damage, library_effects, moving, questions
+from hydra_env.engine.decisions import ask_yes_or_no
+from hydra_env.engine.objects import NONE, GameObject
+from hydra_env.engine.roles import AddOn, Table
+from hydra_env.engine.sheet import Sheet
+from hydra_env.engine.state import State, Task
+
+_POINTS_FIELD: Final = layout.at("seats", "victory_points")
+_PREDATOR_FIELD: Final = layout.at("seats", "predator")
+
+
+@final
+class Jyhad(Table):
+    """The table, which needs a `Hunt`."""
+
+    def __init__(self, players: int) -> None:
+        super().__init__(list(range(players)))
+
+    def for_subgame(self) -> Table:
+        return Table(self.teams)
+
+    def seat_players(self, state: State) -> None:
+        super().seat_players(state)
+        stranded = hunt_in(state).stranded
+        for player in state.players:
+            has_prey = not player.out and not (stranded >> player.seat) & 1
+            player.prey = (
+                player.opponents & 1 << self.next_turn(state, player.seat) if has_prey else 0
+            )
+        for player in state.players:
+            player.reach &= 1 << player.seat | player.prey | predators_of(state, player.seat)
+
+    def declare_draw(self, state: State, seat: i64) -> None:
+        hunt_in(state).drawing |= state.players[seat].reach
+
+    def judge(self, state: State, leavers: i64) -> None:
+        hunt = hunt_in(state)
+        hunt.score(state, leavers)
+        if state.living <= 1:
+            winners: i64 = 0
+            for seat in range(state.seats):
+                if hunt.points[seat] == max(hunt.points):
+                    winners |= 1 << seat
+            state.end(self.returns_for(winners))
+
+
+def predators_of(state: State, seat: i64) -> i64:
+    """The mask of a seat's predator, or 0."""
+    seats: i64 = 0
+    for player in state.players:
+        if (player.prey >> seat) & 1:
+            seats |= 1 << player.seat
+    return seats
+
+
+@final
+class Hunt(AddOn):
+    """The victory points, the rewards that are due, and Jyhad's legend rule."""
+
+    def __init__(self, life: i64, may_shuffle: bool, points: list[int]) -> None:
+        super().__init__(0)
+        self.in_subgames = False
+        self.life = life
+        self.may_shuffle = may_shuffle
+        self.points = points  # replaced
+        self.rewarded: i64 = 0  # the seats whose reward is due
+        self.drawing: i64 = 0  # those for which a draw is about to end the game
+        self.stranded: i64 = 0  # those whose prey left in that way, and is their prey still
+
+    def copy(self, state: State) -> AddOn:
+        twin = Hunt(self.life, self.may_shuffle, self.points)
+        twin.rewarded = self.rewarded
+        twin.drawing = self.drawing
+        twin.stranded = self.stranded
+        return twin
+
+    def score(self, state: State, leavers: i64) -> None:
+        """Give the points for these seats' leaving. Everybody's prey is still as it was."""
+        drawn = leavers & self.drawing
+        self.drawing &= ~leavers
+        points = self.points.copy()
+        for player in state.players:
+            seat = player.seat
+            if player.out and not (leavers >> seat) & 1:
+                continue
+            if player.prey & leavers & ~drawn:
+                points[seat] += 1
+                self.rewarded |= 1 << seat
+            elif player.prey & drawn:
+                self.stranded |= 1 << seat
+            if (drawn >> seat) & 1 or (state.living == 1 and not player.out):
+                points[seat] += 1
+        self.points = points
+
+    def before_priority(self, state: State) -> bool:
+        if self.drawing:
+            checks.leave_game(state, self.drawing)
+            return True
+        for places in range(state.seats if self.rewarded else 0):
+            player = state.in_turn(places)
+            if (self.rewarded >> player.seat) & 1:
+                self.rewarded &= ~(1 << player.seat)
+                if self.may_shuffle and not player.out:
+                    state.push(Rewarding(player.seat, self.life))
+                else:
+                    damage.gain_life(state, player, self.life)
+                return True
+        return False
+
+    def settles_legends(self, state: State) -> bool:
+        """Across the whole table, a legend is buried if an older one has its name."""
+        legends = [
+            each
+            for player in state.players
+            for each in player.battlefield
+            if each.types & terms.LEGENDARY
+        ]
+        newer: list[GameObject] = [
+            each
+            for each in legends
+            if any(other.card.name == each.card.name and other.id < each.id for other in legends)
+        ]
+        moving.move(state, newer, terms.GRAVEYARD, state.active)
+        return True
+
+    def observe(self, state: State, sheet: Sheet) -> None:
+        predators = predators_of(state, sheet.observer)
+        for seat in range(state.seats):
+            sheet.seat(seat, _POINTS_FIELD, self.points[seat])
+            sheet.seat(seat, _PREDATOR_FIELD, (predators >> seat) & 1)
+
+    def show(self, state: State, view: dict[str, Any]) -> None:
+        for seat, player in enumerate(view["players"]):
+            player["victory_points"] = self.points[seat]
+            player["prey"] = _seat_in(state.players[seat].prey)
+            player["predator"] = _seat_in(predators_of(state, seat))
+
+
+def _seat_in(mask: i64) -> int | None:
+    return int(mask).bit_length() - 1 if mask else None
+
+
+def hunt_in(state: State) -> Hunt:
+    """A game's hunt."""
+    return next(add_on for add_on in state.add_ons if isinstance(add_on, Hunt))
+
+
+@final
+class Rewarding(Task):
+    """A predator may shuffle their graveyard into their library instead of gaining life."""
+
+    def __init__(self, seat: i64, life: i64) -> None:
+        self.seat = seat
+        self.life = life
+
+    def run(self, state: State) -> None:
+        ask_yes_or_no(state, self.seat, questions.REWARD, None, self.life)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        state.tasks.pop()
+        player = state.players[self.seat]
+        if action == actions.YES:
+            moving.move(state, player.graveyard.copy(), terms.LIBRARY, self.seat)
+            library_effects.shuffle(state, self.seat, NONE)
+        else:
+            damage.gain_life(state, player, self.life)
+
+    def owner(self) -> i64:
+        return self.seat
+
+    def copy(self, state: State) -> Task:
+        return self
