@@ -3,44 +3,57 @@
 import json
 
 from hydra_env.cards.terms import EVENT_NAMES
-from hydra_env.games.options import GAMES, Options
+from hydra_env.games.construction import DeckRules
+from hydra_env.games.options import GAMES, DuelOptions, Options, TableOptions
 from tests.envs.layout_tables import ROOT, table, with_parts
 
 DOCS = ROOT / "docs"
 PAGE = DOCS / "api.md"
-PAGE_OF_GAME = {
-    "hydra": DOCS / "rainbow-hydra.md",
-    "duel": DOCS / "rules.md",
-    "challenge": DOCS / "challenge.md",
-}
+RULES_PAGES = [
+    DOCS / f"{name}.md" for name in ("rules", "rainbow-hydra", "challenge", "tables", "formats")
+]
 
 
-def option_table(model):
+def option_table(model, beyond=None, heading="Option"):
+    """The model's options, but for those that another's table has given."""
+    given = (
+        {name: field.description for name, field in beyond.model_fields.items()} if beyond else {}
+    )
     rows = [
         [f"`{name}`", _default(field), field.description]
         for name, field in model.model_fields.items()
-        if model is Options or not _is_common(name, field)
+        if given.get(name) != field.description
     ]
-    return table(["Option", "Default", "Meaning"], rows)
-
-
-def _is_common(name, field):
-    common = Options.model_fields.get(name)
-    return common is not None and common.description == field.description
+    return table([heading, "Default", "Meaning"], rows)
 
 
 def _default(field):
-    if field.is_required() or field.default in (None, "", ()):
+    if (
+        field.is_required()
+        or not isinstance(field.default, bool | int | str)
+        or field.default == ""
+    ):
         return ""
     return f"`{json.dumps(field.default)}`"
 
 
 def current_pages():
-    events = ", ".join(f"`{name}`" for name in EVENT_NAMES) + "."
-    parts = {PAGE: {"options": option_table(Options), "events": events}}
-    for game, model in GAMES.items():
-        parts[PAGE_OF_GAME[game]] = {"options": option_table(model)}
-    return {page: with_parts(page, parts[page]) for page in parts}
+    parts = {
+        "api": {
+            "options": option_table(Options),
+            "events": ", ".join(f"`{name}`" for name in EVENT_NAMES) + ".",
+        },
+        "rules": {"options": option_table(DuelOptions, TableOptions)},
+        "rainbow-hydra": {"options": option_table(GAMES["hydra"], TableOptions)},
+        "challenge": {"options": option_table(GAMES["challenge"], Options)},
+        "tables": {"options": option_table(TableOptions, Options)},
+        "formats": {
+            "rules": option_table(DeckRules, heading="Key"),
+            "edh": option_table(GAMES["edh"], DuelOptions),
+            "mental": option_table(GAMES["mental"], DuelOptions),
+        },
+    }
+    return {DOCS / f"{name}.md": with_parts(DOCS / f"{name}.md", parts[name]) for name in parts}
 
 
 if __name__ == "__main__":

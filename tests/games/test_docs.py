@@ -4,7 +4,7 @@ import pytest
 
 from hydra_env import new_game, presets
 from hydra_env.engine import limits
-from tests.games.option_tables import PAGE, PAGE_OF_GAME, current_pages
+from tests.games.option_tables import PAGE, RULES_PAGES, current_pages
 
 
 def blocks(language, page=PAGE):
@@ -17,13 +17,11 @@ def test_the_option_tables_are_current():
 
 
 def test_every_preset_is_on_a_rules_page():
-    pages = "".join(page.read_text(encoding="utf-8") for page in PAGE_OF_GAME.values())
+    pages = "".join(page.read_text(encoding="utf-8") for page in RULES_PAGES)
     assert [preset for preset in presets() if f"`{preset}`" not in pages] == []
 
 
-@pytest.mark.parametrize(
-    "page", [PAGE, PAGE_OF_GAME["hydra"], PAGE_OF_GAME["challenge"]], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", [PAGE, *RULES_PAGES[1:]], ids=lambda page: page.name)
 def test_the_examples_print_what_they_say(page, capsys):
     assert blocks("python", page)
     for example in blocks("python", page):
