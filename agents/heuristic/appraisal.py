@@ -4,7 +4,15 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.values import body_value, is_harmful, is_own, rough, rough_change, typical
+from agents.heuristic.values import (
+    body_value,
+    head_value,
+    is_harmful,
+    is_own,
+    rough,
+    rough_change,
+    typical,
+)
 from agents.heuristic.weights import Weights
 from hydra_env.cards import model, terms
 from hydra_env.cards.mana import Mana
@@ -134,6 +142,7 @@ class Appraisal:
         self.card = card
         self.cost: Mana = card.spell.cost.mana
         self.purpose = purpose_of(card.spell)
+        self.is_head = terms.HEAD in card.subtypes
         self.arrival: i64 = 0  # what it does on entering
         self.ongoing: i64 = 0  # what it does by staying
         self.legacy: i64 = 0  # what it does on dying
@@ -176,7 +185,10 @@ class Appraisal:
         if card.text.makes and not card.types & terms.LAND:
             self.ongoing += weights.mana_source
         self.value = self.arrival + self.ongoing + self.legacy
-        if card.types & terms.CREATURE:
+        if self.is_head:
+            self.legacy = 0  # what it does on leaving is the heroes' reward
+            self.value = self.arrival + self.ongoing + head_value(toughness)
+        elif card.types & terms.CREATURE:
             body = body_value(weights, power, toughness, card.keywords)
             self.value += body // 3 if self.fleeting else body * (2 if self.undying else 1)
             self.purpose |= RECRUITS

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from agents.heuristic.blocks import block_carefully, block_quickly
 from agents.heuristic.combat import Clash, can_block, settle
 from agents.heuristic.sketch import NOBODY, Body, Side, Sketch
+from agents.heuristic.slaying import plan_slaying
 from agents.heuristic.standing import standing
 from hydra_env.cards import terms
 from hydra_env.engine.combat.attacking import prey_of
@@ -135,6 +136,8 @@ def plan_attack(sketch: Sketch, side: Side, careful: bool) -> i64:
     All new attackers go at one seat. An opponent is taken to attack the sketch's owner.
     """
     state = sketch.state
+    if state.rules.automatic >= 0:
+        return plan_slaying(sketch)
     prey = state.players[side.seat].prey
     if side.stake < 0:
         prey &= 1 << sketch.seat

@@ -56,6 +56,9 @@ def moment_of(state: State) -> i64:
         return RESPONSE if (state.players[seat].opponents >> state.stack[-1].controller) & 1 else 0
     if step == steps.BLOCKERS:
         return BLOCKED
+    if step == steps.MAIN and state.rules.automatic >= 0:
+        # The Hydra springs no surprise, so tricks need not wait, and its turn has one window.
+        return BLOCKED | (FIRST_MAIN if state.is_active(seat) else THEIR_COMBAT | THEIR_END)
     if state.is_active(seat):
         if step == steps.MAIN:
             return FIRST_MAIN
@@ -176,9 +179,9 @@ def _casting(trial: Trial, card: GameObject, moment: i64) -> Play:
     play.extra += costs.surcharge(trial.state, card)
     if moment & MAIN and gain < DECISIVE:
         if _is_instant(card):
-            play.waits = known.purpose & appraisal.RECRUITS != 0
+            play.waits = known.purpose & appraisal.RECRUITS != 0 and not moment & BLOCKED
         else:
-            play.waits = moment == FIRST_MAIN and known.after_combat
+            play.waits = moment & FIRST_MAIN != 0 and known.after_combat
     return play
 
 

@@ -22,6 +22,20 @@ def damage(sketch: Sketch, source: GameObject, body: Body, amount: i64) -> None:
         sketch.stirred = True
 
 
+def damage_hydra(sketch: Sketch, source: GameObject, amount: i64) -> None:
+    """The dearest Head that it would kill takes the Hydra's damage, or else the weakest."""
+    best: Body | None = None
+    best_value: i64 = 0
+    for body in sketch.sides[sketch.state.rules.automatic].bodies:
+        left = body.toughness - body.damage
+        if body.appraisal.is_head and left > 0:
+            value = body.loss() if left + body.shield <= amount else -left
+            if best is None or value > best_value:
+                best, best_value = body, value
+    if best is not None:
+        damage(sketch, source, best, amount)
+
+
 def destroy(sketch: Sketch, body: Body, regeneration: bool = True) -> None:
     """Destroy a creature, if it can be."""
     if body.keywords & terms.INDESTRUCTIBLE:
@@ -101,7 +115,7 @@ def change(sketch: Sketch, body: Body, what: Change, context: GameObject, lastin
         for ability in what.abilities:
             if is_undying(ability) and not body.thing.plus and not body.thing.types & terms.TOKEN:
                 body.legacy = body.appraisal.value + sketch.weights.power
-    if what.control and body.seat != context.controller:
+    if what.control and body.seat != context.controller and not body.appraisal.is_head:
         _seize(sketch, body, context.controller, lasting)
 
 
@@ -110,6 +124,8 @@ def exchange(sketch: Sketch, pair: list[GameObject]) -> None:
     if len(pair) == 2:
         one, other = sketch.body_of(pair[0]), sketch.body_of(pair[1])
         if one is not None and other is not None and one.seat != other.seat:
+            if one.appraisal.is_head or other.appraisal.is_head:
+                return
             seat = one.seat
             _seize(sketch, one, other.seat, True)
             _seize(sketch, other, seat, True)

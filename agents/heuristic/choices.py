@@ -71,13 +71,18 @@ def _asking(state: State) -> Effect | None:
 def agrees(state: State, judge: Judge, spell: Spell) -> bool:
     """Whether to use an optional effect, or to pay for one or against one."""
     effect = _asking(state)
-    if effect is None or effect.otherwise:
+    if effect is None or (effect.otherwise and state.behalf == state.asked):
         return True
     trial = Trial(state, judge, spell.id)
+    declined = _gain_of(trial, spell, effect.otherwise) if effect.otherwise else 0
+    return _gain_of(trial, spell, effect.then) > declined
+
+
+def _gain_of(trial: Trial, spell: Spell, effects: tuple[Effect, ...]) -> i64:
     sketch = trial.sketch.copy()
-    Forecast(sketch, spell).perform(effect.then)
+    Forecast(sketch, spell).perform(effects)
     changes.bury(sketch)
-    return trial.gain(sketch) > 0
+    return trial.gain(sketch)
 
 
 def choose_protection(state: State, judge: Judge, spell: Spell) -> i64:

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from agents.heuristic.appraisal import Appraisal, regenerates, self_pump
-from agents.heuristic.sketch import NOBODY, Body, Sketch
+from agents.heuristic.sketch import NOBODY, Body, Side, Sketch
 from agents.heuristic.values import LANDWALK, PROTECTION, UNKILLABLE
 from hydra_env.cards import mana, terms
 from hydra_env.engine import statics
@@ -156,14 +156,15 @@ def settle(sketch: Sketch) -> None:
         side.combat_gains = side.combat_life = side.combat_pains = 0
         for body in side.bodies:
             body.dying = False
-    if sketch.fog:
-        return
+            body.struck = 0
     clash = Clash()
     trick = sketch.trick
     saving: i64 = 0
     for side in sketch.sides:
         for attacker in side.bodies:
             if attacker.prey == NOBODY:
+                continue
+            if sketch.fog and sketch.fog & (1 << side.seat | 1 << attacker.prey):
                 continue
             defender = sketch.sides[attacker.prey]
             is_safe = defender.is_safe_from(attacker.thing)
@@ -188,6 +189,9 @@ def settle(sketch: Sketch) -> None:
                 through = 0 if is_safe else unblocked_damage(attacker)
                 if attacker.keywords & terms.LIFELINK:
                     side.combat_life += through
+            if attacker.aim is not None:
+                _strike_head(defender, attacker, through)
+                continue
             defender.combat_life -= through
             if through:
                 defender.combat_pains += 1
@@ -196,6 +200,16 @@ def settle(sketch: Sketch) -> None:
     for side in sketch.sides:
         if side.shield and side.combat_life < 0:
             side.combat_life = min(side.combat_life + side.shield, 0)
+
+
+def _strike_head(hydra: Side, attacker: Body, damage: i64) -> None:
+    for head in hydra.bodies:
+        if head.thing is attacker.aim and damage and not head.dying:
+            needed = lethal_damage(attacker, head)
+            head.struck += 0 if needed == _NEVER else damage
+            if head.struck >= needed:
+                head.dying = True
+                hydra.combat_gains -= head.loss()
 
 
 def _with_trick(clash: Clash, attacker: Body, own: Body, trick: Appraisal) -> i64:
@@ -218,6 +232,8 @@ def expect_abilities(sketch: Sketch) -> None:
     """Take it that each seat's open mana will regenerate or pump one creature after blocks."""
     state = sketch.state
     for side in sketch.sides:
+        if side.seat == state.rules.automatic:
+            continue
         for body in side.bodies:
             if body.thing.text.activated and not body.keywords & terms.CANT_ACTIVATE:
                 if _expect(body, Supply(state, state.players[side.seat])):

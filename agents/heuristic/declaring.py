@@ -54,19 +54,24 @@ def next_attacker(state: State, judge: Judge) -> GameObject | None:
     return None
 
 
-def whom_to_attack(state: State, judge: Judge) -> i64:
-    """The action for the seat that the creature just picked attacks."""
+def whom_to_attack(state: State, judge: Judge) -> GameObject | None:
+    """The player or the Head that the creature just picked attacks."""
     sketch = _sketch(state, judge)
     side = sketch.sides[state.asked]
     attacker = None if state.source is None else sketch.body_of(state.source)
     if attacker is not None:
         attacker.keywords |= terms.MUST_ATTACK
         plan_attack(sketch, side, True)
-        for action in state.offers:
-            seat = meaning(state, action)
-            if seat is not None and seat.controller == attacker.prey:
-                return action
-    return state.offers[0]
+        if attacker.aim is not None:
+            return _offered(state, attacker.aim)
+    best: GameObject | None = None
+    for action in state.offers:
+        seat = meaning(state, action)
+        if seat is not None and attacker is not None and seat.controller == attacker.prey:
+            return seat
+        if seat is not None and best is None and sketch.sides[seat.controller].stake < 0:
+            best = seat
+    return best
 
 
 def next_blocker(state: State, judge: Judge) -> GameObject | None:

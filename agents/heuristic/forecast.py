@@ -17,6 +17,7 @@ from hydra_env.cards.model import Counter, Effect, Filter, Scope, Selector, Verb
 from hydra_env.engine.objects import NONE, Face, GameObject, Permanent, Spell, index_of
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.selection import evaluate, fits, holds, select
+from hydra_env.variants.challenge.heads import damage_of_heads
 from hydra_env.variants.rainbow import rainbow, rainbow_card
 
 _MOST_TOKENS: Final = 8  # drawn for one effect
@@ -155,7 +156,8 @@ class Forecast:
             elif verb is Verb.PAY:
                 self.perform(effect.then if self._can_pay(effect) else effect.otherwise)
             elif verb is Verb.FOG:
-                self.sketch.fog = self.sketch.stirred = True
+                self.sketch.fog |= state.players[spell.controller].reach
+                self.sketch.stirred = True
             elif verb is Verb.CHOOSE:
                 self._choose(effect)
             elif verb is Verb.EXCHANGE:
@@ -178,7 +180,14 @@ class Forecast:
     def _choose(self, effect: Effect) -> None:
         sketch = self.sketch
         wanted = None if effect.what is None else effect.what.filter
-        if effect.how & model.TO_SACRIFICE and wanted is not None:
+        is_hydras = self.side.seat == self.state.rules.automatic
+        if effect.how & model.TO_SACRIFICE and effect.how & model.UP_TO:
+            return  # declining is no worse
+        if wanted is not None and (
+            effect.how & model.TO_SACRIFICE or (is_hydras and wanted.types == terms.CREATURE)
+        ):
+            if wanted.subtypes and not effect.how & model.TO_SACRIFICE:
+                return  # Heads, to be tapped
             for chooser in self._select(effect.by):
                 body = cheapest(sketch, chooser.controller, wanted, self.spell)
                 if body is not None and not sketch.is_sheltered(chooser):
@@ -202,7 +211,9 @@ class Forecast:
         for thing in self._select(effect.what):
             if sketch.is_sheltered(thing) and effect.verb is not Verb.CREATE:
                 continue
-            if thing.zone == terms.SEATS:
+            if thing.zone == terms.SEATS and thing.owner == self.state.rules.automatic:
+                self._on_hydra(effect, max(amount, 0))
+            elif thing.zone == terms.SEATS:
                 self._on_player(effect, thing.controller, max(amount, 0))
             elif isinstance(thing, Permanent):
                 body = sketch.body_of(thing)
@@ -222,6 +233,22 @@ class Forecast:
                     sketch.sides[thing.owner].gains += value * sketch.weights.bounce_share // 100
                 elif thing.types & terms.CREATURE:
                     self.side.gains += 30  # such abilities feed on creature cards
+
+    def _on_hydra(self, effect: Effect, amount: i64) -> None:
+        sketch, verb = self.sketch, effect.verb
+        hydra = sketch.sides[self.state.rules.automatic]
+        if verb is Verb.DAMAGE or verb is Verb.LOSE_LIFE:
+            if self.side is not hydra:
+                changes.damage_hydra(sketch, self.spell.origin(), amount)
+        elif verb is Verb.CAST_TOP or verb is Verb.MILL_UNTIL:
+            hydra.gains += sketch.weights.removal if self.side is hydra else 0
+        elif verb is Verb.EXTRA_TURN:
+            hydra.gains += sketch.weights.removal
+            bite = damage_of_heads(self.state)
+            for side in sketch.sides:
+                side.life -= bite if side.stake > 0 else 0
+        elif verb is Verb.CREATE:
+            self._on_player(effect, hydra.seat, amount)
 
     def _on_player(self, effect: Effect, seat: i64, amount: i64) -> None:
         sketch, verb = self.sketch, effect.verb
@@ -256,6 +283,8 @@ class Forecast:
             side.gains -= _MILL * amount + self._exhaustion(seat, amount)
         elif verb is Verb.EXTRA_TURN:
             side.gains += 2 * card
+        elif verb is Verb.FORBID_CASTING:
+            side.gains -= card * min(side.hand, 3) // 3
         elif verb is Verb.CREATE and effect.token is not None:
             face = self.state.rules.face_of(effect.token)
             for _ in range(min(amount, _MOST_TOKENS)):
@@ -322,6 +351,8 @@ class Forecast:
         sketch.sides[body.seat].pains += 1 if zone == terms.EXILE else 0
         if body.thing.types & terms.TOKEN or body.thing.id == 0:
             return
+        if body.thing.owner == self.state.rules.automatic:
+            return  # it has no hand, and nothing gives it a Head back
         if zone == terms.HAND:
             kept = appraisal.value * sketch.weights.bounce_share // 100
             sketch.sides[body.thing.owner].gains += kept

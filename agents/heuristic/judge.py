@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from agents.heuristic.appraisal import HARMS, Appraisal
-from agents.heuristic.weights import WIN, Weights
+from agents.heuristic.weights import WIN, Weights, against_the_hydra
 from hydra_env.cards import terms
 from hydra_env.cards.mana import Mana
 from hydra_env.engine.objects import Face
@@ -73,9 +73,18 @@ class Judge:
         self._rules: Rules | None = None
         self._prospects: list[list[Prospect]] = []
         self.promises: dict[tuple[int, int], Promise] = {}  # for the rules last asked about
+        self._hero: Judge | None = None
         self._life = [0]
         for life in range(1, _TABLED_LIFE + 1):
             self._life.append(self._life[-1] + int(weights.life + weights.low_life // (life + 2)))
+
+    def suited_to(self, rules: Rules) -> Judge:
+        """Itself, or for a challenge game one with weights of its own."""
+        if rules.automatic < 0:
+            return self
+        hero = self._hero or Judge(against_the_hydra())
+        self._hero = hero
+        return hero
 
     def life(self, life: i64) -> i64:
         """What a life total is worth."""

@@ -7,6 +7,7 @@ from agents.heuristic.blocks import block_quickly
 from agents.heuristic.combat import settle
 from agents.heuristic.forecast import Forecast
 from agents.heuristic.sketch import NOBODY, Sketch
+from agents.heuristic.slaying import guard
 from agents.heuristic.standing import standing
 from hydra_env.cards import terms
 from hydra_env.engine import steps
@@ -41,7 +42,9 @@ def outlook(sketch: Sketch, with_attack: bool) -> i64:
         return plan_attack(sketch, sketch.sides[state.active], False)
     if state.step == steps.ATTACKERS:
         for side in sketch.sides:
-            if not state.is_active(side.seat):
+            if side.seat == state.rules.automatic:
+                guard(sketch)
+            elif not state.is_active(side.seat):
                 block_quickly(sketch, side)
     elif state.in_combat and state.step != steps.BLOCKERS:
         for side in sketch.sides:

@@ -1,8 +1,19 @@
 """From a state to an action: which part of the heuristic answers which question."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
-from agents.heuristic import casting, choices, declaring, drawing, looking, opening, rainbows
+from agents.heuristic import (
+    casting,
+    challenge,
+    choices,
+    declaring,
+    drawing,
+    looking,
+    opening,
+    rainbows,
+)
 from agents.heuristic.draw_plans import answer_draw
 from agents.heuristic.judge import Judge
 from hydra_env.cards import terms
@@ -13,6 +24,8 @@ from hydra_env.engine.state import State
 from hydra_env.variants.rainbow.rainbow import is_rainbow
 from hydra_env.variants.rainbow.reordering import Reordering
 
+_UNANSWERED: Final = -1
+
 
 def choose(state: State, judge: Judge) -> i64:
     """A legal action for the seat that is asked, in a game that is not over.
@@ -21,7 +34,7 @@ def choose(state: State, judge: Judge) -> i64:
     from one decision to the next. A question that it does not know gets its first answer.
     """
     if decisions.options(state) > 1:
-        action = _answer(state, judge)
+        action = _answer(state, judge.suited_to(state.rules))
         if decisions.is_legal(state, action):
             return action
     return decisions.nth_action(state, 0)
@@ -31,12 +44,16 @@ def _answer(state: State, judge: Judge) -> i64:
     question, source = state.question, state.source
     if question == questions.PRIORITY:
         return _use_priority(state, judge)
+    if state.rules.automatic >= 0:
+        action = _face_hydra(state, judge)
+        if action != _UNANSWERED:
+            return action
     if question == questions.DRAW or question == questions.CALL or question == questions.BLOOD:
         return answer_draw(state, judge)
     if question == questions.ATTACK:
         return _pick(state, declaring.next_attacker(state, judge))
     if question == questions.ATTACK_WHOM:
-        return declaring.whom_to_attack(state, judge)
+        return _pick(state, declaring.whom_to_attack(state, judge))
     if question == questions.BLOCK:
         return _pick(state, declaring.next_blocker(state, judge))
     if question == questions.BLOCK_WHOM:
@@ -77,6 +94,26 @@ def _answer(state: State, judge: Judge) -> i64:
         if question == questions.PROTECTION:
             return choices.choose_protection(state, judge, source)
     return _pick(state, choices.choose_card(state, judge))
+
+
+def _face_hydra(state: State, judge: Judge) -> i64:
+    """The answer to a question that only a challenge game has."""
+    question, source = state.question, state.source
+    is_hydras = state.behalf != state.asked
+    if isinstance(source, Spell):
+        if question == questions.STAND_IN:
+            return _pick(state, challenge.stand_in(state, judge, source))
+        if is_hydras and question == questions.MODE:
+            return challenge.hydras_mode(state, judge, source)
+        if is_hydras and question == questions.TARGET:
+            return _pick(state, challenge.hydras_target(state, judge, source))
+        if not is_hydras and source.controller == state.rules.automatic:
+            if question == questions.SACRIFICE and actions.PASS in state.offers:
+                return _pick(state, challenge.distraction(state, judge, source))
+            is_hydras = question == questions.CHOOSE
+    if is_hydras and state.candidates:
+        return _pick(state, challenge.mildest_card(state, judge))
+    return _UNANSWERED
 
 
 def _use_priority(state: State, judge: Judge) -> i64:

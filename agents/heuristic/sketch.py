@@ -11,7 +11,7 @@ from mypy_extensions import i64
 
 from agents.heuristic.appraisal import Appraisal
 from agents.heuristic.judge import Judge
-from agents.heuristic.values import GROUNDED, body_value
+from agents.heuristic.values import GROUNDED, body_value, head_value
 from hydra_env.cards import terms
 from hydra_env.engine.objects import NONE, GameObject, Permanent, index_of
 from hydra_env.engine.selection import exiled_by
@@ -48,6 +48,8 @@ class Body:
         self.legacy: i64 = 0  # the part of its worth that dying does not take
         self.ransom: i64 = 0  # the worth of what it keeps in exile
         self.prey: i64 = NOBODY  # the seat that it attacks
+        self.aim: GameObject | None = None  # the Head that it attacks
+        self.struck: i64 = 0  # a Head's damage in the combat last worked out
         self.blocked = False  # even if its blockers have gone
         self.blocks: GameObject | None = None
         self.committed = False  # to its attack or its block
@@ -74,6 +76,7 @@ class Body:
         twin.legacy = self.legacy
         twin.ransom = self.ransom
         twin.prey = self.prey
+        twin.aim = self.aim
         twin.blocked = self.blocked
         twin.blocks = self.blocks
         twin.committed = self.committed
@@ -109,6 +112,8 @@ class Body:
         before, appraisal = self.worth, self.appraisal
         power, toughness = self.power - self.power_boost, self.toughness - self.toughness_boost
         self.worth = body_value(judge.weights, power, toughness, self.lasting_keywords)
+        if appraisal.is_head:
+            self.worth = head_value(toughness)
         self.legacy = appraisal.legacy
         if appraisal.undying and not self.thing.plus:
             card = appraisal.card
@@ -155,7 +160,9 @@ class Sketch:
         self.weights = judge.weights
         self.seat = seat
         self.sides: list[Side] = []
-        self.fog = state.fog
+        self.fog = state.fog  # a mask of seats
+        self.heads: i64 = 0  # that the Hydra had when the sketch was drawn
+        self.spent: i64 = 0  # the mana that its owner has used since then
         self.burn: i64 = 0  # the life that its owner could still take with spells this turn
         self.trick: Appraisal | None = None  # one that its owner could cast after blocks
         self.countered = NONE  # replaced
@@ -176,6 +183,8 @@ class Sketch:
                 other.bodies.append(body.copy())
             twin.sides.append(other)
         twin.fog = self.fog
+        twin.heads = self.heads
+        twin.spent = self.spent
         twin.burn = self.burn
         twin.countered = self.countered
         twin.sheltered = self.sheltered
@@ -238,6 +247,9 @@ def draw_sketch(state: State, judge: Judge, seat: i64) -> Sketch:
             if permanent.types & terms.CREATURE:
                 side.bodies.append(_body(state, judge, permanent))
         sketch.sides.append(side)
+    if state.rules.automatic >= 0:
+        for body in sketch.sides[state.rules.automatic].bodies:
+            sketch.heads += 1 if body.appraisal.is_head else 0
     if state.sheltered:
         _note_shelters(sketch)
     for add_on in state.add_ons:
@@ -284,6 +296,7 @@ def _body(state: State, judge: Judge, permanent: Permanent) -> Body:
         body.committed = True
         if permanent.status & terms.ATTACKING:
             body.prey = foe.controller
+            body.aim = None if foe.zone == terms.SEATS else foe
             body.blocked = permanent.status & terms.BLOCKED != 0
         else:
             body.blocks = foe

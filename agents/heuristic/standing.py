@@ -7,6 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from agents.heuristic.combat import EARLY, can_block
+from agents.heuristic.heroes import team_standing
 from agents.heuristic.sketch import NOBODY, Body, Side, Sketch
 from agents.heuristic.values import GROUNDED, UNKILLABLE
 from agents.heuristic.weights import WIN
@@ -21,6 +22,8 @@ _MOST_BLOCKERS: Final = 60  # that a mask can tell apart
 def standing(sketch: Sketch) -> i64:
     """Gains, life totals and the next two attacks, each side by its stake."""
     judge, weights, state = sketch.judge, sketch.weights, sketch.state
+    if state.rules.automatic >= 0:
+        return team_standing(sketch)
     own = sketch.sides[sketch.seat]
     own_turn = state.is_active(sketch.seat)
     alive = own.life + own.combat_life > 0

@@ -32,6 +32,7 @@ _MOST_TARGETS: Final = 10  # tried for a spell with one target
 _MOST_OF_SEVERAL: Final = 4  # and for each of several
 _MOST_TRIALS: Final = 300  # for one decision, after which each search takes what it has
 _MOST_X: Final = 8  # values tried
+_ONE_USE: Final = 100  # what a Hero card that exiles itself must gain
 _HOSTILE: Final = appraisal.HARMS | appraisal.TAPS | appraisal.BURNS | appraisal.COUNTERS
 _FRIENDLY: Final = appraisal.HELPS | appraisal.TRICK | appraisal.ENABLES | appraisal.DRAWS
 
@@ -234,6 +235,9 @@ class Trial:
         if sketch.burn:
             sketch.burn = burn_in_hand(self.judge, self.player, self.supply, spent, self.card)
         self._pay(sketch, spell)
+        if self.state.laws & terms.ATTACK_TAX:
+            sketch.spent += spent
+            sketch.stirred = True
         toll = spent * sketch.weights.mana
         if not self._aim(sketch, spell, spent):
             return self.gain(sketch) - toll
@@ -260,10 +264,12 @@ class Trial:
             return
         body = sketch.body_of(source)
         if body is None:
+            if cost.exile_this:
+                side.gains -= _ONE_USE
             if cost.sacrifice_this:
                 changes.lose_other(sketch, source, 100)
             side.gains -= cost.counters * sketch.weights.counter
-        elif cost.sacrifice_this:
+        elif cost.sacrifice_this or cost.exile_this:
             sketch.remove(body, body.loss())
         else:
             if cost.tap and not body.tapped:

@@ -26,6 +26,8 @@ UNKILLABLE: Final = terms.INDESTRUCTIBLE | terms.TAKES_NO_DAMAGE | terms.TAKES_N
 SHACKLES: Final = terms.CANT_ATTACK | terms.CANT_BLOCK | terms.DOESNT_UNTAP | terms.CANT_ACTIVATE
 
 _TYPICAL_AMOUNT: Final = 3
+_HEAD: Final = 50
+_HEAD_TOUGHNESS: Final = 30
 _BIGGEST: Final = 30  # more power or toughness than this adds nothing
 
 
@@ -62,6 +64,11 @@ def body_value(weights: Weights, power: i64, toughness: i64, keywords: i64) -> i
     if keywords & (terms.HEXPROOF | terms.SHROUD | PROTECTION):
         value += weights.minor_keyword
     return value * _freedom(weights, keywords) // 100
+
+
+def head_value(toughness: i64) -> i64:
+    """What killing a Head is worth, apart from its damage and its abilities."""
+    return _HEAD + _HEAD_TOUGHNESS * min(max(toughness, 0), _BIGGEST)
 
 
 def _freedom(weights: Weights, keywords: i64) -> i64:
@@ -156,6 +163,8 @@ def _rough(weights: Weights, effect: Effect) -> i64:
         return amount * 10
     if verb is Verb.TAP or verb is Verb.FREEZE:
         return 25
+    if verb is Verb.CAST_TOP or verb is Verb.FORBID_CASTING:
+        return weights.card * 3 // 2
     return 2 * weights.card if verb is Verb.EXTRA_TURN else 0
 
 

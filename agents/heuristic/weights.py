@@ -87,3 +87,24 @@ class Weights:
         self.rainbow_card_share: i64 = 100  # of the worth of a card that a Rainbow draws
         self.visions: i64 = 60  # putting a library in order
         self.draw: list[tuple[int, int, int, int]] = DRAW_WEIGHTS
+
+
+def against_the_hydra() -> Weights:
+    """For a challenge game, where nothing attacks the heroes and little blocks them."""
+    weights = Weights()
+    weights.body = 10
+    weights.power = 55
+    weights.toughness = 3
+    weights.flying = 2
+    weights.evasion = 1
+    weights.first_strike = 1
+    weights.lifelink = 16
+    weights.trample = 0
+    weights.deathtouch = 150
+    weights.minor_keyword = 0
+    weights.defender_share = 10
+    weights.no_block_share = 100
+    weights.life = 5
+    weights.patience = 0
+    weights.trick_hold_share = 50
+    return weights
