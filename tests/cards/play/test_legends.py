@@ -8,9 +8,8 @@ ELF = "Llanowar Elves"
 def test_ezuri_renegade_leader():
     ezuri = "Ezuri, Renegade Leader"
     t = table(mine=[ezuri, ELF, BEAR], theirs=["Arbor Elf"], hand=["Shock"])
-    only_one_mana = table(mine=[ezuri, ELF, BEAR], theirs=["Arbor Elf"], lands="")
-    assert only_one_mana.targets(ezuri) == {ELF, "Arbor Elf"}
-    assert ELF in t.copy().activate(ezuri, "mode 1", ELF).cast("Shock", ELF).mine
+    for elf in (ELF, "Arbor Elf"):
+        assert t.copy().activate(ezuri, "mode 1", elf).cast("Shock", elf).tapped(elf)
     t.activate(ezuri, "mode 2")
     assert [t.creature(name) for name in t.mine + t.theirs] == [
         "5/5 trample",
@@ -18,6 +17,11 @@ def test_ezuri_renegade_leader():
         "2/2",
         "1/1",
     ]
+
+
+def test_ezuri_regenerates_neither_itself_nor_another_tribe():
+    ezuri = "Ezuri, Renegade Leader"
+    assert not table(mine=[ezuri, BEAR], lands="G").can(f"activate {ezuri}")
 
 
 def test_kokusho_the_evening_star():
