@@ -134,6 +134,16 @@ def self_pump(ability: Ability) -> model.Change | None:
     return effect.change if effect.change.power.times > 0 else None
 
 
+def is_plague(ability: Ability) -> bool:
+    """Whether an activated ability damages each creature for mana alone, as Pestilence does."""
+    effect, cost = _first_effect(ability), ability.cost
+    if effect is None or effect.verb is not Verb.DAMAGE or effect.what is None:
+        return False
+    if cost.tap or cost.sacrifice_this or cost.sacrifice is not None or cost.mana.x:
+        return False
+    return effect.what.scope is Scope.EACH and cost.mana.value > 0
+
+
 @final
 class Appraisal:
     """A card's worth and habits."""
@@ -154,6 +164,7 @@ class Appraisal:
         self.fragile = False  # it goes when it, or its host, is targeted
         self.jails = False  # what it exiles comes back when it leaves
         self.fleeting = False  # it goes at the end of the turn
+        self.draws_game = False  # in the end
         self.after_combat = False  # damage or a death this turn makes it better
         self.burn: i64 = 0  # the life that it can take at once, apart from any X
         self.x_burn = False
@@ -173,6 +184,8 @@ class Appraisal:
                 counters = typical(static.amount) // (1 if static.condition is None else 2)
                 power += counters
                 toughness += counters
+            elif static.kind == terms.ATTACK_TAX:
+                self.ongoing += typical(static.amount) * weights.card * 2 // 3
             elif change is None:
                 continue
             elif change.base_power is not None and _is_this(static.who):
@@ -203,6 +216,8 @@ class Appraisal:
                 weights.hold_share if self.purpose & (HARMS | BURNS) else weights.trick_hold_share
             )
             self.reserve = min(self.value, 2 * weights.removal) * share // 100
+        elif first is not None and first.verb is Verb.GAIN_LIFE and self.cost.x:
+            self.reserve = self.value  # a later X is larger
         elif not card.types & terms.CREATURE and not card.text.activated:
             self.reserve = self.arrival * weights.hold_share // 100
         if card.flashback is not None:
@@ -225,6 +240,10 @@ class Appraisal:
             self.on_attack += value // 2
         if is_undying(ability):
             self.undying = True
+        elif events & terms.ECHOES:
+            self.arrival -= 2 * effect.mana.value * weights.mana
+        elif effect.verb is Verb.DRAW_GAME:
+            self.draws_game = True
         elif (effect.verb is Verb.SACRIFICE or effect.verb is Verb.DESTROY) and _is_this(
             effect.what
         ):
@@ -256,6 +275,8 @@ class Appraisal:
         value = _rough_ability(weights, ability)
         if ability.yields:
             self.ongoing += weights.mana_source // 2
+        elif is_plague(ability):
+            self.ongoing += weights.removal
         elif cost.sacrifice_this:
             self.ongoing += value // 4
         elif bits & (TRICK | ENABLES) and not cost.tap:

@@ -10,9 +10,11 @@ from agents.heuristic.blocks import block_carefully, block_quickly
 from agents.heuristic.combat import Clash, can_block, settle
 from agents.heuristic.sketch import NOBODY, Body, Side, Sketch
 from agents.heuristic.slaying import plan_slaying
-from agents.heuristic.standing import standing
+from agents.heuristic.standing import insert_by_power, standing
+from agents.heuristic.tolls import affordable_attackers
 from hydra_env.cards import terms
 from hydra_env.engine.combat.attacking import prey_of
+from hydra_env.engine.taxes import attack_tax
 
 _MOST_FOR_ALL_SETS: Final = 3  # free attackers, for every set of them to be tried
 _MOST_FOR_CHANGES: Final = 12  # and for each to be tried in and out
@@ -43,6 +45,22 @@ class _Raid:
                 body.prey = defender.seat
             elif body.power > 0:
                 self.free.append(body)
+        self.toll: i64 = 0  # what each attacker's tax is worth
+        if sketch.state.laws & terms.ATTACK_TAX:
+            self._heed_tax()
+
+    def _heed_tax(self) -> None:
+        """Only the strongest that can be paid for are free to attack."""
+        sketch, seat = self.sketch, self.defender.seat
+        self.toll = attack_tax(sketch.state, seat) * sketch.weights.mana // 2
+        room = affordable_attackers(sketch, self.side, seat)
+        for body in self.side.bodies:
+            if body.prey != NOBODY and not body.committed:
+                room -= 1
+        ranked: list[Body] = []
+        for body in self.free:
+            insert_by_power(ranked, body)
+        self.free = ranked[: max(room, 0)]
 
     def search(self) -> None:
         """Try every set of a few attackers. Of more, try none, all, the safe, and near those."""
@@ -104,7 +122,7 @@ class _Raid:
             if body.prey != NOBODY:
                 count += 1
                 last = body
-                boldness += sketch.weights.aggression + body.appraisal.on_attack
+                boldness += sketch.weights.aggression + body.appraisal.on_attack - self.toll
         bonus = self.exalted if count == 1 else 0
         if last is not None:
             last.boost(bonus, bonus)
@@ -138,8 +156,8 @@ def plan_attack(sketch: Sketch, side: Side, careful: bool) -> i64:
     state = sketch.state
     if state.rules.automatic >= 0:
         return plan_slaying(sketch)
-    prey = state.players[side.seat].prey
-    if side.stake < 0:
+    prey = state.players[side.seat].prey & state.players[side.seat].opponents
+    if side.stake <= 0:
         prey &= 1 << sketch.seat
     best: _Raid | None = None
     for places in range(i64(1), state.seats):

@@ -6,10 +6,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic import appraisal
+from agents.heuristic import appraisal, mental
 from agents.heuristic.appraisal import purpose_of
 from agents.heuristic.judge import Judge
-from agents.heuristic.resources import Resources, colours_of, comes_untapped
+from agents.heuristic.resources import Resources, colours_of, comes_untapped, is_mana_land
 from agents.heuristic.targets import NEVER, Trial, cost_of, imagined
 from agents.heuristic.weights import WIN
 from hydra_env.cards import mana, terms
@@ -20,6 +20,8 @@ from hydra_env.engine import costs, steps
 from hydra_env.engine.objects import GameObject, Permanent, Spell
 from hydra_env.engine.payment import Supply, sources_for
 from hydra_env.engine.state import State
+from hydra_env.variants.formats.edh import TAX
+from hydra_env.variants.formats.mental import Names, names_in
 
 # Moments, as bits.
 FIRST_MAIN: Final = 1 << 0
@@ -32,6 +34,8 @@ THEIR_END: Final = 1 << 6
 MAIN: Final = FIRST_MAIN | SECOND_MAIN
 
 _MOST_PLAYS: Final = 10  # among which the best set is looked for
+_MOST_NAMES: Final = 3  # tried for a card of Mental Magic: so many answers, and so many others
+_NAME_SHARE: Final = 40  # of the worth of its best name, which casting it as another has to beat
 DECISIVE: Final = WIN // 8
 
 
@@ -98,7 +102,12 @@ def choose_play(state: State, judge: Judge, rainbow: Play | None) -> GameObject 
     if not moment or not state.candidates:
         return None if rainbow is None else rainbow.thing
     lands = [card for card in state.candidates if _is_land_drop(card)]
-    if lands:
+    names = None if state.rules.deck.played_as_printed else names_in(state)
+    if lands and names is not None:
+        land = mental.land_to_lay(state, judge, names, lands)
+        if land is not None:
+            return land
+    elif lands:
         return lands[0] if len(lands) == 1 else _best_land(state, judge, lands)
     trial: Trial | None = None
     plays: list[Play] = []
@@ -110,6 +119,10 @@ def choose_play(state: State, judge: Judge, rainbow: Play | None) -> GameObject 
                     trial = trial or Trial(state, judge, 0)
                     play = best_activation(trial, thing, moment)
                     break
+        elif names is not None:
+            if not _is_land_drop(thing):
+                trial = trial or Trial(state, judge, 0)
+                play = _naming(trial, names, thing, moment)
         else:
             bits = judge.appraise(thing.face).purpose
             if _moments_for(thing.card.spell, bits, _is_instant(thing)) & moment:
@@ -154,7 +167,9 @@ def _best_land(state: State, judge: Judge, lands: list[GameObject]) -> GameObjec
     best, best_value = lands[0], i64(NEVER)
     for land in lands:
         more = mana.one_of_each(colours_of(land.card))
-        if comes_untapped(state, land):
+        if not is_mana_land(land):
+            value = -2000
+        elif comes_untapped(state, land):
             value = 10 * resources.castable(supply.each + more, supply.total + 1)
         elif land.card.text.events & terms.ENTERS and not supply.total:
             value = -1000  # it may ask for mana
@@ -170,19 +185,69 @@ def _casting(trial: Trial, card: GameObject, moment: i64) -> Play:
     known = trial.judge.appraise(card.face)
     spell = imagined(card, trial.seat)
     trial.card = card if card.zone == terms.HAND else None
+    generals = trial.sketch.generals
+    if generals is not None and card.zone == terms.EXILE:
+        spell.tax = TAX * generals.casts[trial.seat]
     gain = trial.best_mode(trial.sketch, spell)
     if len(trial.player.hand) <= trial.state.rules.hand_limit or card.zone != terms.HAND:
         gain -= known.reserve
     if card.card.text.makes:
         gain += _fixing(trial, card.card.text.makes)
     play = Play(card, spell, gain)
-    play.extra += costs.surcharge(trial.state, card)
+    play.extra += costs.surcharge(trial.state, card) + spell.tax
     if moment & MAIN and gain < DECISIVE:
         if _is_instant(card):
             play.waits = known.purpose & appraisal.RECRUITS != 0 and not moment & BLOCKED
         else:
             play.waits = moment & FIRST_MAIN != 0 and known.after_combat
     return play
+
+
+def _best_name(trial: Trial, names: Names, card: GameObject, moment: i64) -> Play | None:
+    """The best play of a card of Mental Magic, among the dearest names that suit the moment."""
+    state, judge = trial.state, trial.judge
+    best: Play | None = None
+    answers: i64 = 0
+    others: i64 = 0
+    for face in mental.ranked_names(judge, names, card):
+        known = judge.appraise(face)
+        if (answers if known.reserve else others) == _MOST_NAMES:
+            continue
+        named = GameObject(face, terms.HAND, trial.seat)
+        if not _moments_for(face.card.spell, known.purpose, _is_instant(named)) & moment:
+            continue
+        if not costs.can_cast(state, named, trial.supply):
+            continue
+        answers += 1 if known.reserve else 0
+        others += 0 if known.reserve else 1
+        trial.trials = 0
+        play = _casting(trial, named, moment)
+        if len(trial.player.hand) <= state.rules.hand_limit:
+            play.gain += known.reserve  # it is the card that is used up, whatever its name
+        if best is None or play.gain > best.gain:
+            best = play
+    return best
+
+
+def _naming(trial: Trial, names: Names, card: GameObject, moment: i64) -> Play | None:
+    play = _best_name(trial, names, card, moment)
+    if play is not None:
+        worth = mental.card_worth(trial.judge, names, card)
+        play.gain -= worth * _NAME_SHARE // 100 if moment & MAIN else worth * 3 // 4
+        play.thing = card
+        play.waits = False
+    return play
+
+
+def choose_name(state: State, judge: Judge) -> GameObject:
+    """What the card of Mental Magic that is being cast is cast as."""
+    names, card = names_in(state), state.source
+    if names is not None and card is not None:
+        play = _best_name(Trial(state, judge, 0), names, card, moment_of(state))
+        for candidate in state.candidates:
+            if play is not None and candidate.number == play.thing.number:
+                return candidate
+    return state.candidates[0]
 
 
 def _fixing(trial: Trial, kinds: i64) -> i64:

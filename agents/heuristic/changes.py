@@ -1,13 +1,14 @@
-"""What can happen to a permanent on a sketch: damage, death, a change, a move."""
+"""What can happen to a permanent or a life total on a sketch: damage, death, a change, a move."""
 
 from mypy_extensions import i64
 
 from agents.heuristic.appraisal import HARMS, is_undying
-from agents.heuristic.sketch import NOBODY, Body, Sketch
+from agents.heuristic.sketch import NOBODY, Body, Side, Sketch
 from hydra_env.cards import terms
 from hydra_env.cards.model import Change, Scope
 from hydra_env.engine.objects import GameObject, Permanent
 from hydra_env.engine.selection import evaluate, exiled_by, fits, holds
+from hydra_env.variants.tables.tug_of_war import TugOfWar
 
 
 def damage(sketch: Sketch, source: GameObject, body: Body, amount: i64) -> None:
@@ -62,8 +63,27 @@ def heal(sketch: Sketch, thing: GameObject, points: i64) -> None:
         body.damage = max(body.damage - points, 0)
     elif thing.zone == terms.SEATS:
         side = sketch.sides[thing.owner]
-        missing = sketch.state.players[thing.owner].starting_life - side.life
+        missing = sketch.state.players[thing.owner].starting_life - side.life + side.cushion
         side.life += max(min(points, missing), 0) if side.life > 0 else 0
+
+
+def take_life(sketch: Sketch, side: Side, amount: i64, feeds: bool) -> None:
+    """A player loses life. In a Tug o' War, only damage that `feeds` another goes beyond 0."""
+    if not feeds and isinstance(sketch.state.rules.table, TugOfWar):
+        amount = min(amount, max(side.life - side.cushion, 0))
+    side.life -= amount
+    sketch.stirred = True
+
+
+def give_life(sketch: Sketch, side: Side, amount: i64) -> None:
+    """A player gains life. In a Tug o' War, that brings the goal nearer."""
+    side.life += amount
+    if side.seat == sketch.seat and isinstance(sketch.state.rules.table, TugOfWar):
+        for other in sketch.sides:
+            if other.stake < 0 and sketch.state.living == 2:
+                nearer = min(amount, other.cushion)
+                other.cushion -= nearer
+                other.life -= nearer
 
 
 def leave_combat(body: Body) -> None:

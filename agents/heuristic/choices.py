@@ -7,8 +7,10 @@ from agents.heuristic.casting import best_activation
 from agents.heuristic.forecast import Forecast
 from agents.heuristic.judge import Judge
 from agents.heuristic.resources import Resources
+from agents.heuristic.sketch import draw_sketch
 from agents.heuristic.targets import NEVER, Trial
 from hydra_env.cards import terms
+from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Effect
 from hydra_env.core import actions
 from hydra_env.engine import questions
@@ -70,12 +72,26 @@ def _asking(state: State) -> Effect | None:
 
 def agrees(state: State, judge: Judge, spell: Spell) -> bool:
     """Whether to use an optional effect, or to pay for one or against one."""
-    effect = _asking(state)
+    effect, trigger = _asking(state), spell.ability.trigger
+    if effect is not None and trigger is not None and trigger.events & terms.ECHOES:
+        return _pays_echo(state, judge, spell, effect.mana)
     if effect is None or (effect.otherwise and state.behalf == state.asked):
         return True
     trial = Trial(state, judge, spell.id)
     declined = _gain_of(trial, spell, effect.otherwise) if effect.otherwise else 0
     return _gain_of(trial, spell, effect.then) > declined
+
+
+def _pays_echo(state: State, judge: Judge, spell: Spell, cost: Mana) -> bool:
+    """Whether a permanent is worth more than putting off what the mana would cast."""
+    body = draw_sketch(state, judge, state.asked).body_of(spell.origin())
+    if body is None:
+        return not spell.origin().gone
+    resources = Resources(state, judge, state.asked)
+    each = resources.each
+    total = min(resources.board_total + 1, resources.total)
+    forgone = resources.castable(each, total) - resources.castable(each, max(total - cost.value, 0))
+    return body.loss() > forgone // 2
 
 
 def _gain_of(trial: Trial, spell: Spell, effects: tuple[Effect, ...]) -> i64:
@@ -123,6 +139,13 @@ def choose_sacrifice(state: State, judge: Judge) -> GameObject:
     return best
 
 
+def _outlay(thing: GameObject) -> i64:
+    """The mana that it takes to replace a permanent, in halves."""
+    if thing.types & terms.LAND:
+        return 3 if thing.status & terms.TAPPED else 4
+    return 6 if thing.types & terms.TOKEN else 2 * thing.card.cost.value + 1
+
+
 def choose_card(state: State, judge: Judge) -> GameObject | None:
     """A card to discard, find, order or put on the bottom, or whatever else is to be chosen."""
     if not state.candidates:
@@ -132,7 +155,9 @@ def choose_card(state: State, judge: Judge) -> GameObject | None:
     best, best_value = state.candidates[0], i64(NEVER)
     for thing in state.candidates:
         is_theirs = thing.controller >= 0 and (resources.player.opponents >> thing.controller) & 1
-        if is_theirs or thing.zone == terms.BATTLEFIELD:
+        if question == questions.CHOOSE and thing.zone == terms.BATTLEFIELD and not is_theirs:
+            value = -_outlay(thing)  # one of its own is chosen only to be given up
+        elif is_theirs or thing.zone == terms.BATTLEFIELD:
             value = judge.appraise(thing.face).value + thing.power
         elif question == questions.DISCARD or question == questions.SCRY:
             value = -resources.worth(thing)

@@ -13,11 +13,13 @@ from hydra_env.cards import mana, terms
 from hydra_env.engine import statics
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.state import State
+from hydra_env.variants.formats.edh import LETHAL
 
 EARLY: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
 
 _RARE_EVASION: Final = terms.UNBLOCKABLE | terms.FEAR | terms.INTIMIDATE | LANDWALK | PROTECTION
 _BARS: Final = terms.UNBLOCKABLE_BY | terms.PROTECTION_FROM
+_EDGE: Final = 20
 _NEVER: Final = 1 << 40  # the damage that kills what damage cannot kill
 
 
@@ -160,6 +162,7 @@ def settle(sketch: Sketch) -> None:
     clash = Clash()
     trick = sketch.trick
     saving: i64 = 0
+    wins_edge = sketch.edge_to_win
     for side in sketch.sides:
         for attacker in side.bodies:
             if attacker.prey == NOBODY:
@@ -194,12 +197,34 @@ def settle(sketch: Sketch) -> None:
                 continue
             defender.combat_life -= through
             if through:
+                if attacker.is_general:
+                    _wound(sketch, attacker, defender, through)
+                if wins_edge and side.seat == sketch.seat:
+                    wins_edge = False
+                    side.combat_gains += _EDGE
                 defender.combat_pains += 1
                 side.combat_gains += attacker.appraisal.on_hit
     sketch.sides[sketch.seat].combat_gains += saving * sketch.weights.own_tricks // 100
     for side in sketch.sides:
         if side.shield and side.combat_life < 0:
             side.combat_life = min(side.combat_life + side.shield, 0)
+
+
+def wounds_left(sketch: Sketch, general: Body, defender: Side) -> i64:
+    """How much more combat damage from a General puts a player out."""
+    generals = sketch.generals
+    dealt = 0 if generals is None else generals.damage_from(general.thing.owner, defender.seat)
+    return LETHAL - dealt
+
+
+def _wound(sketch: Sketch, general: Body, defender: Side, damage: i64) -> None:
+    """A General's damage counts by the nearer of the two ends."""
+    left, judge = wounds_left(sketch, general, defender), sketch.judge
+    if damage >= left:
+        defender.combat_life -= max(defender.life, 0) + defender.shield
+    elif left < defender.life:
+        by_life = judge.life(defender.life) - judge.life(defender.life - damage)
+        defender.combat_gains -= judge.life(left) - judge.life(left - damage) - by_life
 
 
 def _strike_head(hydra: Side, attacker: Body, damage: i64) -> None:

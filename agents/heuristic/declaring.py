@@ -10,6 +10,7 @@ from agents.heuristic.resources import burn_in_hand, holds_trick
 from agents.heuristic.sketch import NOBODY, Body, Sketch, draw_sketch
 from hydra_env.cards import terms
 from hydra_env.core import actions
+from hydra_env.engine.combat.attacking import prey_of
 from hydra_env.engine.combat.striking import lethal
 from hydra_env.engine.decisions import meaning
 from hydra_env.engine.likeness import alike
@@ -28,12 +29,19 @@ def _sketch(state: State, judge: Judge) -> Sketch:
     return sketch
 
 
-def _offered(state: State, thing: GameObject) -> GameObject | None:
-    """The candidate that stands for an object."""
+def offered(state: State, thing: GameObject) -> GameObject | None:
+    """The player, or the candidate that stands for an object."""
+    if thing.zone == terms.SEATS:
+        return thing
     for candidate in state.candidates:
         if alike(state, candidate, thing):
             return candidate
     return None
+
+
+def _can_reach_foe(state: State, thing: GameObject) -> bool:
+    opponents = state.players[state.asked].opponents
+    return isinstance(thing, Permanent) and prey_of(state, thing) & opponents != 0
 
 
 def next_attacker(state: State, judge: Judge) -> GameObject | None:
@@ -45,11 +53,11 @@ def next_attacker(state: State, judge: Judge) -> GameObject | None:
     plan_attack(sketch, side, True)
     for body in side.bodies:
         if body.prey != NOBODY and not body.committed:
-            candidate = _offered(state, body.thing)
-            if candidate is not None:
+            candidate = offered(state, body.thing)
+            if candidate is not None and _can_reach_foe(state, candidate):
                 return candidate
     for candidate in state.candidates:
-        if candidate.keywords & terms.MUST_ATTACK:
+        if candidate.keywords & terms.MUST_ATTACK and actions.PASS not in state.offers:
             return candidate
     return None
 
@@ -63,13 +71,13 @@ def whom_to_attack(state: State, judge: Judge) -> GameObject | None:
         attacker.keywords |= terms.MUST_ATTACK
         plan_attack(sketch, side, True)
         if attacker.aim is not None:
-            return _offered(state, attacker.aim)
+            return offered(state, attacker.aim)
     best: GameObject | None = None
     for action in state.offers:
         seat = meaning(state, action)
         if seat is not None and attacker is not None and seat.controller == attacker.prey:
             return seat
-        if seat is not None and best is None and sketch.sides[seat.controller].stake < 0:
+        if seat is not None and (best is None or sketch.sides[best.controller].stake > 0):
             best = seat
     return best
 
@@ -84,7 +92,7 @@ def next_blocker(state: State, judge: Judge) -> GameObject | None:
     block_carefully(sketch, sketch.sides[sketch.seat])
     for body in sketch.sides[state.asked].bodies:
         if body.blocks is not None and not body.committed:
-            candidate = _offered(state, body.thing)
+            candidate = offered(state, body.thing)
             if candidate is not None:
                 return candidate
     return None
@@ -126,7 +134,7 @@ def whom_to_block(state: State, judge: Judge) -> GameObject:
     if blocker is None:
         return best
     block_carefully(sketch, sketch.sides[sketch.seat])
-    planned = None if blocker.blocks is None else _offered(state, blocker.blocks)
+    planned = None if blocker.blocks is None else offered(state, blocker.blocks)
     if planned is not None:
         return planned
     for candidate in state.candidates:

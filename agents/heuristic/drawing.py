@@ -266,12 +266,3 @@ def choose_library(state: State, judge: Judge) -> i64:
 def choose_call(state: State, judge: Judge) -> i64:
     """The call that pays for the library that has been chosen."""
     return actions.CALL + Draw(state, judge).best_call(state.detail - 1)
-
-
-def takes_mulligan(state: State, judge: Judge) -> bool:
-    """Whether a hand has too few lands or too few spells to keep."""
-    resources = Resources(state, judge, state.asked)
-    lands, spells = len(resources.land_kinds), len(resources.spells)
-    if lands + spells >= 6:
-        return lands < 2 or spells < (2 if lands + spells > 6 else 1)
-    return lands + spells == 5 and (lands == 0 or spells == 0)

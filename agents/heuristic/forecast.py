@@ -9,8 +9,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic import changes
+from agents.heuristic import changes, gambles
 from agents.heuristic.sketch import Body, Sketch
+from agents.heuristic.tolls import can_search
+from agents.heuristic.values import rough
 from agents.heuristic.weights import WIN
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Counter, Effect, Filter, Scope, Selector, Verb
@@ -23,6 +25,7 @@ from hydra_env.variants.rainbow import rainbow, rainbow_card
 _MOST_TOKENS: Final = 8  # drawn for one effect
 _SCRY: Final = 8  # for each card looked at
 _MILL: Final = 1
+_CARDS_TO_A_FIND: Final = 3  # when milling until a card fits
 
 
 def newcomer(face: Face, seat: i64) -> Permanent:
@@ -109,7 +112,10 @@ class Forecast:
         if not permanent.types & terms.CREATURE:
             host = sketch.body_of(spell.targets[0]) if spell.targets else None
             if host is None:
-                self.side.gains += sketch.judge.appraise(spell.face).ongoing
+                known = sketch.judge.appraise(spell.face)
+                self.side.gains += known.ongoing
+                if known.draws_game:
+                    gambles.draw_game(sketch, self.side)
             else:
                 if host.seat == spell.controller:
                     self.side.gains -= host.worth * sketch.weights.aura_share // 100 - 15
@@ -158,6 +164,18 @@ class Forecast:
             elif verb is Verb.FOG:
                 self.sketch.fog |= state.players[spell.controller].reach
                 self.sketch.stirred = True
+            elif verb is Verb.FOR_EACH:
+                for avatar in self._select(effect.what):
+                    turn = spell.copy()
+                    turn.that = avatar
+                    Forecast(self.sketch, turn).perform(effect.then)
+            elif verb is Verb.DRAW_GAME:
+                gambles.draw_game(self.sketch, self.side)
+            elif verb is Verb.SUBGAME:
+                gambles.subgame(self.sketch, self.side)
+            elif verb is Verb.WATCH:
+                if self.side.seat != state.rules.automatic:
+                    self.side.gains += rough(self.sketch.weights, (effect,))
             elif verb is Verb.CHOOSE:
                 self._choose(effect)
             elif verb is Verb.EXCHANGE:
@@ -198,6 +216,8 @@ class Forecast:
                 side.gains -= sketch.weights.card * min(side.hand, 4) // 4
 
     def _search(self, effect: Effect) -> None:
+        if not can_search(self.sketch, self.side.seat):
+            return
         weights = self.sketch.weights
         wanted = None if effect.what is None else effect.what.filter
         is_land = wanted is not None and wanted.types == terms.LAND
@@ -221,6 +241,8 @@ class Forecast:
                     self._on_creature(effect, body, amount)
                 elif not thing.types & terms.CREATURE and not thing.gone:
                     self._on_other(effect, thing)
+            elif effect.verb is Verb.CLAIM:
+                gambles.claim(sketch, self.side, thing)
             elif effect.verb is Verb.COUNTER:
                 if not thing.keywords & terms.UNCOUNTERABLE:
                     sketch.countered = [*sketch.countered, thing]
@@ -260,12 +282,11 @@ class Forecast:
                 side.shield -= prevented
                 amount -= prevented
                 side.pains += 1 if amount else 0
-            side.life -= amount
-            sketch.stirred = True
+            changes.take_life(sketch, side, amount, verb is Verb.DAMAGE and side is not self.side)
         elif verb is Verb.PROTECT:
             side.protection |= self.protection
         elif verb is Verb.GAIN_LIFE:
-            side.life += amount
+            changes.give_life(sketch, side, amount)
         elif verb is Verb.PREVENT:
             side.shield += amount
         elif verb is Verb.DRAW:
@@ -279,7 +300,8 @@ class Forecast:
         elif verb is Verb.LOOK:
             side.gains += _SCRY * min(amount, 4)
             self.found = card
-        elif verb is Verb.MILL:
+        elif verb is Verb.MILL or verb is Verb.MILL_UNTIL or verb is Verb.ANTE:
+            amount *= _CARDS_TO_A_FIND if verb is Verb.MILL_UNTIL else 1
             side.gains -= _MILL * amount + self._exhaustion(seat, amount)
         elif verb is Verb.EXTRA_TURN:
             side.gains += 2 * card

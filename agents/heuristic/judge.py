@@ -7,11 +7,12 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from agents.heuristic.appraisal import HARMS, Appraisal
-from agents.heuristic.weights import WIN, Weights, against_the_hydra
+from agents.heuristic.weights import WIN, Weights, against_the_hydra, in_a_tug_of_war
 from hydra_env.cards import terms
 from hydra_env.cards.mana import Mana
 from hydra_env.engine.objects import Face
 from hydra_env.engine.rules import Rules
+from hydra_env.variants.tables.tug_of_war import TugOfWar
 
 _TABLED_LIFE: Final = 64
 _OVERKILL: Final = 30  # for each point below 0, so that less damage is better even when lethal
@@ -74,12 +75,17 @@ class Judge:
         self._prospects: list[list[Prospect]] = []
         self.promises: dict[tuple[int, int], Promise] = {}  # for the rules last asked about
         self._hero: Judge | None = None
+        self._tugger: Judge | None = None
         self._life = [0]
         for life in range(1, _TABLED_LIFE + 1):
             self._life.append(self._life[-1] + int(weights.life + weights.low_life // (life + 2)))
 
     def suited_to(self, rules: Rules) -> Judge:
-        """Itself, or for a challenge game one with weights of its own."""
+        """Itself, or for a challenge game or a Tug o' War one with weights of its own."""
+        if isinstance(rules.table, TugOfWar):
+            tugger = self._tugger or Judge(in_a_tug_of_war())
+            self._tugger = tugger
+            return tugger
         if rules.automatic < 0:
             return self
         hero = self._hero or Judge(against_the_hydra())

@@ -9,10 +9,12 @@ from agents.heuristic import (
     challenge,
     choices,
     declaring,
-    drawing,
     looking,
+    mulligans,
     opening,
     rainbows,
+    table_moves,
+    tolls,
 )
 from agents.heuristic.draw_plans import answer_draw
 from agents.heuristic.judge import Judge
@@ -62,7 +64,7 @@ def _answer(state: State, judge: Judge) -> i64:
         blocker = declaring.whom_to_damage(state, judge)
         return state.offers[0] if blocker is None else _pick(state, blocker)
     if question == questions.MULLIGAN:
-        return actions.YES if drawing.takes_mulligan(state, judge) else actions.NO
+        return actions.YES if mulligans.takes_mulligan(state, judge) else actions.NO
     if question == questions.ABILITY:
         return choices.choose_ability(state, judge)
     if question == questions.SACRIFICE and state.candidates:
@@ -77,6 +79,16 @@ def _answer(state: State, judge: Judge) -> i64:
         return looking.choose_visions(state, judge)
     if question == questions.HAND_END:
         return actions.MODE + 1  # the newest cards
+    if question == questions.NAME:
+        return _pick(state, casting.choose_name(state, judge))
+    if question == questions.GENERAL:
+        return actions.YES  # from exile it can be cast again
+    if question == questions.TRANSFER:
+        return _number(state, table_moves.life_to_give(state))
+    if question == questions.REWARD:
+        return actions.YES if table_moves.shuffles_for_reward(state) else actions.NO
+    if question == questions.EDGE:
+        return _pick(state, declaring.offered(state, table_moves.edge_shields(state, judge)))
     task = state.tasks[-1]
     if isinstance(task, Reordering):
         return _pick(state, looking.next_on_top(state, judge, task.library))
@@ -117,6 +129,11 @@ def _face_hydra(state: State, judge: Judge) -> i64:
 
 
 def _use_priority(state: State, judge: Judge) -> i64:
+    if len(state.offers) > 1:
+        if actions.PAY_TO_SEARCH in state.offers and tolls.is_about_to_search(state):
+            return actions.PAY_TO_SEARCH
+        if actions.RELEASE_EDGE in state.offers and table_moves.releases_edge(state, judge):
+            return actions.RELEASE_EDGE
     rainbow = rainbows.best_rainbow(state, judge) if len(state.offers) > 1 else None
     thing = casting.choose_play(state, judge, rainbow)
     return actions.RAINBOW + thing.mode if isinstance(thing, Spell) else _pick(state, thing)

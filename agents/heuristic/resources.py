@@ -58,6 +58,11 @@ def colours_of(card: Card) -> i64:
     return card.text.makes
 
 
+def is_mana_land(card: GameObject) -> bool:
+    """Whether a card is a land that gives mana, as Maze of Ith does not."""
+    return card.types & terms.LAND != 0 and colours_of(card.card) != 0
+
+
 def comes_untapped(state: State, land: GameObject) -> bool:
     """Whether a land in a hand would give mana on the turn that it is played."""
     for static in land.card.text.statics:
@@ -71,6 +76,8 @@ def burn_in_hand(
     judge: Judge, player: Player, supply: Supply, spent: i64, without: GameObject | None
 ) -> i64:
     """The life that a hand could take with the mana left, one card being used otherwise."""
+    if not supply.state.rules.deck.played_as_printed:
+        return 0
     total, each = supply.total - spent, supply.each
     burn: i64 = 0
     finisher: Mana | None = None
@@ -94,6 +101,8 @@ def burn_in_hand(
 
 def holds_trick(judge: Judge, supply: Supply) -> Appraisal | None:
     """An instant in hand that could be paid for now, and that boosts a creature in a fight."""
+    if not supply.state.rules.deck.played_as_printed:
+        return None
     for card in supply.player.hand:
         if card.types & terms.INSTANT:
             known = judge.appraise(card.face)
@@ -112,7 +121,7 @@ class Resources:
         self.each: i64 = 0
         self.total: i64 = 0
         for permanent in player.battlefield:
-            if permanent.text.makes or permanent.types & terms.LAND:
+            if permanent.text.makes or is_mana_land(permanent):
                 self._count(permanent.text.makes or colours_of(permanent.card))
         self.board_each = self.each
         self.board_total = self.total
@@ -131,7 +140,7 @@ class Resources:
         self.ready: list[Appraisal] = []  # worth casting at once; the dearest first
         self.idle: list[Appraisal] = []
         for card in player.hand:
-            if card.types & terms.LAND:
+            if is_mana_land(card):
                 if self.total < _MOST_SOURCES:
                     self.land_kinds.append(colours_of(card.card))
                     self._count(colours_of(card.card))
@@ -182,7 +191,7 @@ class Resources:
 
     def worth(self, card: GameObject) -> i64:
         """What a known card is worth having, whether or not it is in the hand already."""
-        if card.types & terms.LAND:
+        if is_mana_land(card):
             return self.land_worth(colours_of(card.card), card.zone == terms.HAND)
         known = self.judge.appraise(card.face)
         return self.discounted(known.value, known.cost)

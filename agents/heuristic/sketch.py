@@ -11,15 +11,20 @@ from mypy_extensions import i64
 
 from agents.heuristic.appraisal import Appraisal
 from agents.heuristic.judge import Judge
+from agents.heuristic.tables import cushion_of, stake_in
 from agents.heuristic.values import GROUNDED, body_value, head_value
 from hydra_env.cards import terms
 from hydra_env.engine.objects import NONE, GameObject, Permanent, index_of
 from hydra_env.engine.selection import exiled_by
 from hydra_env.engine.state import State
+from hydra_env.variants.formats.edh import Generals
 from hydra_env.variants.rainbow.fair import Fair
+from hydra_env.variants.tables.edge import Edge
 
 NOBODY: Final = -1
 EVERYTHING: Final = -1  # as what a side is protected from
+
+_GENERAL_SHARE: Final = 40  # of a General's worth, which dying does not take
 
 
 @final
@@ -44,6 +49,7 @@ class Body:
         self.fresh = thing.status & terms.FRESH != 0
         self.leaving = appraisal.fleeting  # it will not be here next turn
         self.gone = False
+        self.is_general = False
         self.worth: i64 = 0
         self.legacy: i64 = 0  # the part of its worth that dying does not take
         self.ransom: i64 = 0  # the worth of what it keeps in exile
@@ -72,6 +78,7 @@ class Body:
         twin.frozen = self.frozen
         twin.fresh = self.fresh
         twin.leaving = self.leaving
+        twin.is_general = self.is_general
         twin.worth = self.worth
         twin.legacy = self.legacy
         twin.ransom = self.ransom
@@ -122,6 +129,8 @@ class Body:
         if not self.lasting_keywords & (terms.CANT_ACTIVATE | terms.DOESNT_UNTAP):
             self.worth += appraisal.ongoing
         self.worth += self.legacy + self.ransom
+        if self.is_general:
+            self.legacy += (self.worth - self.legacy) * _GENERAL_SHARE // 100
         if self.leaving:
             self.worth = self.legacy = 0
         return self.worth - before
@@ -134,7 +143,8 @@ class Side:
     def __init__(self, seat: i64, stake: i64, life: i64, hand: i64) -> None:
         self.seat = seat
         self.stake = stake
-        self.life = life
+        self.life = life  # with the cushion, so that it loses at 0
+        self.cushion: i64 = 0  # what a partner could give, or a rival in a Tug o' War still lacks
         self.hand = hand
         self.shield: i64 = 0
         self.protection: i64 = 0  # from these colours
@@ -152,7 +162,7 @@ class Side:
 
 @final
 class Sketch:
-    """The sides are in the order of the seats. One that is out has no stake."""
+    """The sides are in the order of the seats. One that is out, or out of reach, has no stake."""
 
     def __init__(self, state: State, judge: Judge, seat: i64) -> None:
         self.state = state
@@ -167,6 +177,8 @@ class Sketch:
         self.trick: Appraisal | None = None  # one that its owner could cast after blocks
         self.countered = NONE  # replaced
         self.sheltered = NONE  # what is invulnerable; replaced
+        self.generals: Generals | None = None
+        self.edge_to_win = False  # combat damage to its prey would give its owner the edge
         self.is_fair = False  # every third pain gives a card
         self.stirred = False  # something has changed that bears on this turn's combat
 
@@ -175,6 +187,7 @@ class Sketch:
         twin = Sketch(self.state, self.judge, self.seat)
         for side in self.sides:
             other = Side(side.seat, side.stake, side.life, side.hand)
+            other.cushion = side.cushion
             other.shield = side.shield
             other.protection = side.protection
             other.pains = side.pains
@@ -188,6 +201,8 @@ class Sketch:
         twin.burn = self.burn
         twin.countered = self.countered
         twin.sheltered = self.sheltered
+        twin.generals = self.generals
+        twin.edge_to_win = self.edge_to_win
         twin.is_fair = self.is_fair
         twin.stirred = self.stirred
         return twin
@@ -234,13 +249,16 @@ class Sketch:
 def draw_sketch(state: State, judge: Judge, seat: i64) -> Sketch:
     """The table as a seat sees it now."""
     sketch = Sketch(state, judge, seat)
-    opponents = state.players[seat].opponents
+    owner = state.players[seat]
     foes: i64 = 0
     for player in state.players:
-        foes += (opponents >> player.seat) & 1
+        foes += (owner.opponents >> player.seat) & 1
     for player in state.players:
-        stake: i64 = -(200 // (foes + 1)) if (opponents >> player.seat) & 1 else 100
-        side = Side(player.seat, 0 if player.out else stake, player.life, len(player.hand))
+        side = Side(
+            player.seat, stake_in(state, owner, player, foes), player.life, len(player.hand)
+        )
+        side.cushion = cushion_of(state, player, seat)
+        side.life += side.cushion
         side.shield = player.shield
         side.protection = player.protection
         for permanent in player.battlefield:
@@ -257,7 +275,20 @@ def draw_sketch(state: State, judge: Judge, seat: i64) -> Sketch:
             sketch.is_fair = True
             for side in sketch.sides:
                 side.pains = len(add_on.pains_of(side.seat))
+        elif isinstance(add_on, Generals):
+            _note_generals(sketch, add_on)
+        elif isinstance(add_on, Edge):
+            sketch.edge_to_win = add_on.holder != seat
     return sketch
+
+
+def _note_generals(sketch: Sketch, generals: Generals) -> None:
+    sketch.generals = generals
+    for side in sketch.sides:
+        for body in side.bodies:
+            if generals.is_general(body.thing):
+                body.is_general = True
+                body.reckon(sketch.judge)
 
 
 def _note_shelters(sketch: Sketch) -> None:

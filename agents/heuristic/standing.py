@@ -6,9 +6,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.combat import EARLY, can_block
+from agents.heuristic.combat import EARLY, can_block, wounds_left
 from agents.heuristic.heroes import team_standing
 from agents.heuristic.sketch import NOBODY, Body, Side, Sketch
+from agents.heuristic.tolls import attackers_next_turn
 from agents.heuristic.values import GROUNDED, UNKILLABLE
 from agents.heuristic.weights import WIN
 from hydra_env.cards import terms
@@ -27,9 +28,13 @@ def standing(sketch: Sketch) -> i64:
     own = sketch.sides[sketch.seat]
     own_turn = state.is_active(sketch.seat)
     alive = own.life + own.combat_life > 0
+    prey = state.players[sketch.seat].prey
     total: i64 = 0
     for side in sketch.sides:
         if not side.stake:
+            continue
+        if side.stake < 0 and not (prey >> side.seat) & 1:
+            total += _predator(sketch, side, alive, own_turn)
             continue
         life = side.life + side.combat_life
         value = judge.life(life)
@@ -43,15 +48,20 @@ def standing(sketch: Sketch) -> i64:
             value = -WIN if life <= 0 else life * _FINISHING - WIN // 2
             value += (side.gains + side.combat_gains) // 4
         elif side.stake < 0 and alive:
-            if own_turn:
-                value += _threat(sketch, side, own, True, weights.next_attack_share)
-                value -= _threat(sketch, own, side, False, weights.later_attack_share)
-            else:
-                value -= _threat(sketch, own, side, True, weights.next_attack_share)
-                value += _threat(sketch, side, own, False, weights.later_attack_share)
+            if (state.players[side.seat].prey >> sketch.seat) & 1:
+                value += _threat(sketch, side, own, own_turn)
+            value -= _threat(sketch, own, side, not own_turn)
         total += value * side.stake
     # When it dies, only how narrowly matters: the attacker may yet have miscounted.
     return total // 100 if alive else total // 2000 + 2 * judge.life(own.life + own.combat_life)
+
+
+def _predator(sketch: Sketch, side: Side, alive: bool, own_turn: bool) -> i64:
+    """A foe that attacks and cannot be attacked. Taking its life would only feed another."""
+    value = (side.gains + side.combat_gains) * side.stake
+    if alive and side.life + side.combat_life > 0:
+        value -= 100 * _threat(sketch, side, sketch.sides[sketch.seat], own_turn)
+    return value
 
 
 @final
@@ -63,7 +73,7 @@ class _Defence:
         self.chumping: i64 = 0  # and for each that stands in the way of an all-out attack
 
 
-def _threat(sketch: Sketch, side: Side, defender: Side, is_next: bool, share: i64) -> i64:
+def _threat(sketch: Sketch, side: Side, defender: Side, is_next: bool) -> i64:
     """What a side's coming attack is worth. Only the next one finds tapped creatures tapped."""
     attackers: list[Body] = []
     for body in side.bodies:
@@ -74,6 +84,8 @@ def _threat(sketch: Sketch, side: Side, defender: Side, is_next: bool, share: i6
         insert_by_power(attackers, body)
     if not attackers:
         return 0
+    if sketch.state.laws & terms.ATTACK_TAX:
+        attackers = attackers[: attackers_next_turn(sketch, side, defender.seat)]
     likely: i64 = 0
     all_out: i64 = 0
     defence = _Defence()
@@ -83,10 +95,14 @@ def _threat(sketch: Sketch, side: Side, defender: Side, is_next: bool, share: i6
             power *= 2
         if not _is_deterred(sketch, attacker, defender, is_next, defence):
             likely += power
-        all_out += _past_chump(sketch, attacker, power, defender, is_next, defence)
+        damage = _past_chump(sketch, attacker, power, defender, is_next, defence)
+        if attacker.is_general and damage >= wounds_left(sketch, attacker, defender):
+            damage += defender.life
+        all_out += damage
     judge, life = sketch.judge, defender.life + defender.combat_life
-    value = (judge.life(life) - judge.life(max(life - likely, 1))) * share // 100
     weights = sketch.weights
+    share = weights.next_attack_share if is_next else weights.later_attack_share
+    value = (judge.life(life) - judge.life(max(life - likely, 1))) * share // 100
     if all_out >= life:
         value += weights.next_lethal if is_next else weights.later_lethal
     elif all_out + _SURPRISE >= life and side.hand:

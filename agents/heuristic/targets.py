@@ -7,20 +7,20 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from agents.heuristic import appraisal, changes
-from agents.heuristic.appraisal import purpose, self_pump
+from agents.heuristic.appraisal import is_plague, purpose, self_pump
 from agents.heuristic.combat import repeats
 from agents.heuristic.forecast import Forecast, cheapest
 from agents.heuristic.judge import Judge
 from agents.heuristic.outlook import attack_is_coming, outlook, resolve_stack
 from agents.heuristic.resources import burn_in_hand
 from agents.heuristic.sketch import Sketch, draw_sketch
-from hydra_env.cards import terms
+from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Counter, Scope, Selector, Whose
 from hydra_env.engine import costs, steps
 from hydra_env.engine.likeness import alike
 from hydra_env.engine.objects import GameObject, Permanent, Spell, index_of
-from hydra_env.engine.payment import Supply
+from hydra_env.engine.payment import Supply, sources_for, ways_of
 from hydra_env.engine.selection import fits, holds
 from hydra_env.engine.state import State
 from hydra_env.engine.targets import legal_targets
@@ -231,22 +231,35 @@ class Trial:
         """The gain of a spell or ability of which all is settled."""
         sketch = start.copy()
         cost = cost_of(spell)
-        spent = cost.value + cost.x * spell.x
+        spent = cost.value + cost.x * spell.x + spell.tax
         if sketch.burn:
             sketch.burn = burn_in_hand(self.judge, self.player, self.supply, spent, self.card)
         self._pay(sketch, spell)
+        sketch.spent += spent
         if self.state.laws & terms.ATTACK_TAX:
-            sketch.spent += spent
             sketch.stirred = True
+        if self.state.rules.mana_burn and spell.id == 0:
+            sketch.sides[self.seat].life -= self._unspent(cost, spent)
         toll = spent * sketch.weights.mana
         if not self._aim(sketch, spell, spent):
             return self.gain(sketch) - toll
         permanent = Forecast(sketch, spell).resolve()
         if permanent is not None and permanent.text.events & terms.ENTERS:
             return self._arrive(sketch, permanent) - toll
-        if spell.source is not None and self_pump(spell.ability) is not None:
+        if spell.source is not None and (
+            self_pump(spell.ability) is not None or is_plague(spell.ability)
+        ):
             return self._repeat(sketch, spell) - toll
         return self.gain(sketch) - toll
+
+    def _unspent(self, cost: Mana, spent: i64) -> i64:
+        """The mana that a payment would leave in the pool, beyond what is there now."""
+        if not 0 < spent <= self.supply.total:
+            return 0
+        made: i64 = 0
+        for source in sources_for(self.supply, cost, spent - cost.value):
+            made += 1 if source.text.makes_one else mana.total(ways_of(self.state, source)[0])
+        return made - spent
 
     def _pay(self, sketch: Sketch, spell: Spell) -> None:
         cost, source, side = spell.ability.cost, spell.source, sketch.sides[self.seat]
@@ -317,7 +330,7 @@ class Trial:
         return self.gain(sketch)
 
     def _repeat(self, sketch: Sketch, spell: Spell) -> i64:
-        """The best gain from a pump that has resolved once, and may be used again."""
+        """The best gain from a pump or a plague that has resolved once, and may be used again."""
         cost = spell.ability.cost.mana
         times = 1 if spell.ability.once_a_turn else repeats(self.supply, cost.value, cost.plain)
         best = self.gain(sketch.copy())

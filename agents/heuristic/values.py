@@ -148,11 +148,12 @@ def _rough(weights: Weights, effect: Effect) -> i64:
             weights.power + weights.toughness if effect.counter is Counter.PLUS else 10
         )
     if verb is Verb.DRAW:
-        return amount * weights.card
+        return amount * weights.card // (3 if _is_for_all(effect.what) else 1)
     if verb is Verb.DISCARD:
         return sign * min(max(amount, 1), 2) * weights.card * 2 // 3
     if verb is Verb.GAIN_LIFE:
-        return amount * 8 if sign < 0 else 0
+        is_aimed = effect.what is not None and effect.what.scope is Scope.TARGET
+        return amount * 8 if sign < 0 or (is_aimed and effect.amount.measure is Measure.X) else 0
     if verb is Verb.LOSE_LIFE:
         return sign * amount * 8
     if verb is Verb.SACRIFICE:
@@ -163,9 +164,19 @@ def _rough(weights: Weights, effect: Effect) -> i64:
         return amount * 10
     if verb is Verb.TAP or verb is Verb.FREEZE:
         return 25
+    if verb is Verb.WATCH and effect.watch is not None:
+        return rough(weights, effect.watch.modes[0].effects) // 2
+    if verb is Verb.MILL_UNTIL or verb is Verb.CLAIM or verb is Verb.SUBGAME:
+        return weights.card // 4
     if verb is Verb.CAST_TOP or verb is Verb.FORBID_CASTING:
         return weights.card * 3 // 2
     return 2 * weights.card if verb is Verb.EXTRA_TURN else 0
+
+
+def _is_for_all(selector: Selector | None) -> bool:
+    if selector is None or selector.scope is not Scope.EACH or selector.filter is None:
+        return False
+    return selector.filter.whose is Whose.ANYONE
 
 
 def _shrinking(weights: Weights, amount: i64) -> i64:

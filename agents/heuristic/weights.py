@@ -108,3 +108,10 @@ def against_the_hydra() -> Weights:
     weights.patience = 0
     weights.trick_hold_share = 50
     return weights
+
+
+def in_a_tug_of_war() -> Weights:
+    """For a Tug o' War, where the life that one player loses the other gains."""
+    weights = Weights()
+    weights.life = 7
+    return weights
