@@ -53,12 +53,13 @@ from hydra_env.cards.vocabulary.effects import (
     unless_pays,
     until_end_of_turn,
 )
-from hydra_env.cards.vocabulary.kinds import creature
+from hydra_env.cards.vocabulary.kinds import creature, token
 from hydra_env.cards.vocabulary.selectors import (
     affected,
     any_target,
     cards,
     creatures,
+    it,
     lands,
     opponents,
     permanents,
@@ -168,6 +169,20 @@ CARDS = (
         FLYING,
         whenever(you, DRAWS, damage(1, any_target)),
         activated("T", draw()),
+    ),
+    _legend(
+        "Phelddagrif",
+        "1GWU",
+        "Phelddagrif",
+        4,
+        4,
+        activated(
+            "G",
+            until_end_of_turn(this, TRAMPLE),
+            create(token("G", "Hippo", 1, 1), who=target(opponents)),
+        ),
+        activated("W", until_end_of_turn(this, FLYING), gain_life(2, target(opponents))),
+        activated("U", to_hand(this), may(draw(1, it), who=target(opponents))),
     ),
     _legend(
         "Rafiq of the Many",

@@ -36,6 +36,7 @@ _NAMES = {
         Worn Powerstone; Young Pyromancer; Zombify
     """,
     RARE: """
+        Phelddagrif;
         Aegis of the Gods; Agrus Kos, Wojek Veteran; Akroma's Memorial; Ancestral Recall;
         Archon of Justice; Badlands; Bayou; Birds of Paradise; Black Lotus; Bloodgift Demon;
         Captain of the Watch; Cemetery Reaper; Champion of the Parish;

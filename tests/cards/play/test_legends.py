@@ -24,6 +24,17 @@ def test_ezuri_regenerates_neither_itself_nor_another_tribe():
     assert not table(mine=[ezuri, BEAR], lands="G").can(f"activate {ezuri}")
 
 
+def test_phelddagrif():
+    hippo = "Phelddagrif"
+    t = table(mine=[hippo]).activate(hippo, "mode 1")
+    assert (t.creature(hippo), t.theirs, t.creature("Hippo")) == ("4/4 trample", ["Hippo"], "1/1")
+    t = table(mine=[hippo]).activate(hippo, "mode 2")
+    assert (t.creature(hippo), t.life) == ("4/4 flying", (20, 22))
+    for answer, drawn in (("yes", [FILLER]), ("no", [])):
+        t = table(mine=[hippo]).activate(hippo, "mode 3", answer)
+        assert (t.hand, t.their_hand) == ([hippo], drawn)
+
+
 def test_kokusho_the_evening_star():
     assert cast("Murder", mine=["Kokusho, the Evening Star"]).life == (25, 15)
     assert cast("Unmake", mine=["Kokusho, the Evening Star"]).life == (20, 20)
