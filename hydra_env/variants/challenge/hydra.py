@@ -96,7 +96,9 @@ class Hydra(Automaton):
             zones.put(state, card, terms.LIBRARY, card.owner, bottom=True)
 
     def ignores(self, effect: Effect) -> bool:
-        """It can have no land, so it cannot reveal cards until one shows."""
+        """It can have no land, so it cannot reveal cards until one shows. Nor does it ante."""
+        if effect.verb is Verb.ANTE:
+            return True
         wanted = None if effect.by is None else effect.by.filter
         return effect.verb is Verb.MILL_UNTIL and wanted is not None and wanted.types == terms.LAND
 
