@@ -165,6 +165,10 @@ class Table:
     def end_turn(self, state: State) -> None:
         """A turn is over: end the game if a rule says so."""
 
+    def stalemate(self, state: State) -> list[float]:
+        """The returns of a game that ends because nobody can get any further."""
+        return shares(state.seats, 0)
+
     def unfinished(self, state: State) -> list[float]:
         """The returns of a truncated game."""
         return shares(state.seats, 0)

@@ -38,6 +38,12 @@ def seats_for(state: State, whose: Whose, you: i64) -> i64:
     return player.reach & ~(1 << you)
 
 
+def reaches(state: State, you: i64, seat: i64) -> bool:
+    """Whether a seat's effects reach another and what it controls, or would if both were in."""
+    player = state.players[you]
+    return (player.reach >> seat) & 1 != 0 or player.out or state.players[seat].out
+
+
 def seats_to_aim_at(state: State, target: Selector, seat: i64) -> i64:
     """The same for a target. An automatic seat helps only itself, and harms only its opponents."""
     assert target.filter is not None
@@ -181,7 +187,7 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
     if scope is Scope.ACTIVE:
         return [state.players[state.first_active()].avatar]
     if scope is Scope.HOST:
-        return _just(source.host) if isinstance(source, Permanent) else NONE
+        return _just(_host(state, source))
     if scope is Scope.EXILED:
         return exiled_by(state, source.id)
     if scope is Scope.OTHER_OPPONENTS:
@@ -189,7 +195,7 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
         seats &= ~_seats_of(select(state, selector.of, context))
         return find(state, _PLAYERS, seats, source)
     if selector.of is not None:
-        found = _related(state, scope, select(state, selector.of, context))
+        found = _related(state, scope, select(state, selector.of, context), context.controller)
         return _attacked(state, context) if scope is Scope.DEFENDER and not found else found
     if not isinstance(context, Spell):
         return NONE
@@ -200,6 +206,14 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
     if scope is Scope.THE_OTHER:
         return _just(context.other)
     return context.affected if scope is Scope.AFFECTED else context.rest
+
+
+def _host(state: State, attachment: GameObject) -> Permanent | None:
+    """What an Aura or an Equipment is on, unless that has been taken beyond its reach."""
+    host = attachment.host if isinstance(attachment, Permanent) else None
+    if host is not None and reaches(state, attachment.controller, host.controller):
+        return host
+    return None
 
 
 def _attacked(state: State, context: GameObject) -> list[GameObject]:
@@ -221,7 +235,7 @@ def _targets(spell: Spell, slot: i64) -> list[GameObject]:
     return found
 
 
-def _related(state: State, scope: Scope, things: list[GameObject]) -> list[GameObject]:
+def _related(state: State, scope: Scope, things: list[GameObject], you: i64) -> list[GameObject]:
     found: list[GameObject] = []
     seats: i64 = 0
     for thing in things:
@@ -235,7 +249,7 @@ def _related(state: State, scope: Scope, things: list[GameObject]) -> list[GameO
                 found.append(thing.became)
             elif scope is Scope.DEFENDER and thing.foe is not None:
                 seat = thing.foe.controller if thing.status & terms.ATTACKING else -1
-        if seat >= 0 and not (seats >> seat) & 1:
+        if seat >= 0 and not (seats >> seat) & 1 and reaches(state, you, seat):
             seats |= 1 << seat
             found.append(state.players[seat].avatar)
     return found
@@ -259,7 +273,8 @@ def includes(state: State, selector: Selector, context: GameObject, thing: GameO
     if scope is Scope.THIS:
         found = thing is context
     elif scope is Scope.HOST:
-        found = isinstance(context, Permanent) and thing is context.host
+        host = _host(state, context)
+        found = host is not None and thing.is_same(host)
     elif scope is Scope.EACH and selector.of is None:
         found = (state.players[you].reach >> thing.controller) & 1 != 0
     else:

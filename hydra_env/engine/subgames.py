@@ -39,6 +39,7 @@ def begin(outer: State) -> State:
     absent = ((1 << outer.seats) - 1) & ~seats
     inner = set_table(outer.rules.for_subgame(), seed, libraries, absent, outer)
     inner.forfeited = outer.forfeited
+    inner.clock += outer.clock  # a card in a library may keep its id from one game to the other
     open_game(inner, first)
     return inner
 
@@ -48,6 +49,7 @@ def end(inner: State, waiting: State) -> State:
     outer = waiting.clone()
     deck, seats = outer.rules.deck, outer.in_subgame
     outer.in_subgame = 0
+    outer.clock = inner.clock
     outer.transfers = outer.transfers + inner.transfers
     for library in inner.libraries:
         outer.libraries[library.index].cards.extend(library.cards)

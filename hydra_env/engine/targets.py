@@ -13,7 +13,7 @@ from hydra_env.engine import questions, statics, zones
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.events import emit
 from hydra_env.engine.objects import NONE, GameObject, Spell, index_of, single_out
-from hydra_env.engine.selection import find, matches, seats_to_aim_at
+from hydra_env.engine.selection import find, matches, reaches, seats_to_aim_at
 from hydra_env.engine.state import State, Task
 
 
@@ -126,6 +126,7 @@ def check_targets(state: State, spell: Spell) -> bool:
         if not (
             wanted is not None
             and zones.is_present(state, thing)
+            and reaches(state, seat, thing.controller)
             and matches(state, wanted, thing, seat, source)
             and _is_open(state, thing, seat, source)
         ):

@@ -19,6 +19,7 @@ from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.objects import GameObject, Permanent, Spell, single_out
 from hydra_env.engine.payment import Supply, pay
 from hydra_env.engine.roles import AddOn
+from hydra_env.engine.selection import reaches
 from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State, Task
 from hydra_env.variants.rainbow import rainbow_card
@@ -101,7 +102,7 @@ class Rainbow(AddOn):
             return
         if spell.mode == DECK:
             state.push(Drawing(self.extensions, spell.controller, 1, FREE))
-        elif spell.mode == GRAVE and _graveyard_tops(state):
+        elif spell.mode == GRAVE and _graveyard_tops(state, spell.controller):
             state.push(_Exhuming(spell))
         elif spell.mode == INVULNERABILITY:
             _shelter(state, spell.targets[0])
@@ -128,9 +129,9 @@ def _has_object(state: State, seat: i64, effect: i64) -> bool:
     if effect == DECK:
         return any(len(library.cards) > 0 for library in state.libraries)
     if effect == GRAVE:
-        return len(_graveyard_tops(state)) > 0
+        return len(_graveyard_tops(state, seat)) > 0
     if effect == INTERFERENCE:
-        return len(state.stack) > 0
+        return len(state.stack) > 0 and reaches(state, seat, state.stack[-1].controller)
     return effect == VISIONS or len(legal_targets(state, seat, effect)) > 0
 
 
@@ -165,8 +166,12 @@ def _shelter(state: State, thing: GameObject) -> None:
     state.stale = True
 
 
-def _graveyard_tops(state: State) -> list[GameObject]:
-    return [player.graveyard[-1] for player in state.players if player.graveyard and not player.out]
+def _graveyard_tops(state: State, seat: i64) -> list[GameObject]:
+    return [
+        player.graveyard[-1]
+        for player in state.players
+        if player.graveyard and not player.out and reaches(state, seat, player.seat)
+    ]
 
 
 @final
@@ -205,7 +210,7 @@ class _Exhuming(Task):
 
     def run(self, state: State) -> None:
         ask(state, self.spell.controller, questions.GRAVE, self.spell, 1)
-        for card in _graveyard_tops(state):
+        for card in _graveyard_tops(state, self.spell.controller):
             offer(state, card)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:

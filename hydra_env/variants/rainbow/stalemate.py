@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.engine.objects import GameObject
-from hydra_env.engine.roles import AddOn, shares
+from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state import State
 from hydra_env.variants.rainbow.piles import main_libraries_are_empty
 
@@ -36,4 +36,4 @@ class Stalemate(AddOn):
             for player in state.players:
                 if not player.out and not (self.quiet >> player.seat) & 1:
                     return
-            state.end(shares(state.seats, 0))
+            state.end(state.rules.table.stalemate(state))

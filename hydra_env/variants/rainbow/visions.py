@@ -10,6 +10,7 @@ from hydra_env.core import actions
 from hydra_env.engine import knowledge, questions
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.objects import GameObject, Spell
+from hydra_env.engine.selection import reaches
 from hydra_env.engine.state import State, Task
 from hydra_env.variants.rainbow.reordering import Reordering, look_alone
 
@@ -37,7 +38,8 @@ class Visions(Task):
             if library.cards:
                 state.offers.append(actions.LOOK + library.index)
         for player in state.players:
-            if not player.out and not player.invulnerable and player.seat != seat:
+            is_open = not player.out and not player.invulnerable and player.seat != seat
+            if is_open and reaches(state, seat, player.seat):
                 offer(state, player.avatar)
         if not state.offers:
             state.offers.append(actions.PASS)

@@ -49,14 +49,20 @@ class Jyhad(Table):
         hunt_in(state).drawing |= state.players[seat].reach
 
     def judge(self, state: State, leavers: i64) -> None:
-        hunt = hunt_in(state)
-        hunt.score(state, leavers)
+        hunt_in(state).score(state, leavers)
         if state.living <= 1:
-            winners: i64 = 0
-            for seat in range(state.seats):
-                if hunt.points[seat] == max(hunt.points):
-                    winners |= 1 << seat
-            state.end(self.returns_for(winners))
+            state.end(self._on_points(state))
+
+    def stalemate(self, state: State) -> list[float]:
+        return self._on_points(state)
+
+    def _on_points(self, state: State) -> list[float]:
+        points = hunt_in(state).points
+        winners: i64 = 0
+        for seat in range(state.seats):
+            if points[seat] == max(points):
+                winners |= 1 << seat
+        return self.returns_for(winners)
 
 
 def predators_of(state: State, seat: i64) -> i64:
