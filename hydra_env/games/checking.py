@@ -14,7 +14,6 @@ from hydra_env.games import challenge, duel
 from hydra_env.games.catalogue import Preset, resolve_options
 from hydra_env.games.options import ChallengeOptions, EdhOptions, Options, SevenCardOptions
 from hydra_env.variants.challenge import creature_heads
-from hydra_env.variants.own_decks import HAND_SIZE
 from hydra_env.variants.rainbow import recommendations
 
 _MOST_GUESSES = 200  # finding the nearest name is slow
@@ -66,11 +65,9 @@ def _against(deck: Deck, rules: Options, strangers: list[Entry]) -> tuple[list[s
         cards = [challenge.in_challenge_deck(card, rules) for card in deck.cards]
         if any(terms.HEAD in card.subtypes for card in cards):
             return challenge.deck_problems(cards, rules), creature_heads.departures(cards)
+    played, warnings = duel.without_ante(deck, getattr(rules, "ante", False))
     if isinstance(rules, SevenCardOptions):
-        found = duel.deck_problems(deck, rules, strangers)
-        if not found and not strangers and len(deck.cards) < HAND_SIZE:
-            found.append(f"it has {len(deck.cards)} cards, too few for a starting hand")
-        return found, []
+        return duel.deck_problems(deck, rules, strangers), [] if rules.deck_rules else warnings
     names = dict.fromkeys(card.name for card in deck.cards)
     found = [f"{name} is for challenge decks" for name in names if name in CHALLENGE_CARDS]
-    return found, recommendations.departures(list(deck.cards))
+    return found, warnings + recommendations.departures(list(played.cards))

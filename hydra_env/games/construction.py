@@ -8,9 +8,16 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from hydra_env.cards import terms
 from hydra_env.cards.decks import Deck, Entry
@@ -53,6 +60,18 @@ class DeckRules(BaseModel):
     )
     banned: tuple[str, ...] = Field((), description="Names")
 
+    @field_validator("tribe_share", mode="before")
+    @classmethod
+    def _as_written(cls, share: Any) -> Any:
+        """The float nearest to 0.1 is more than a tenth."""
+        return str(share) if isinstance(share, float) else share
+
+    @model_validator(mode="after")
+    def _check_sizes(self) -> Self:
+        if self.most_cards is not None and self.least_cards > self.most_cards:
+            raise ValueError("`least_cards` is more than `most_cards`")
+        return self
+
 
 def bundled_rules() -> list[str]:
     """The formats whose rules come with the package."""
@@ -72,10 +91,12 @@ def load_rules(source: str) -> DeckRules:
             raise ConfigError(f"{path}: {unknown('rule', key, DeckRules.model_fields)}")
     try:
         return DeckRules.model_validate(given)
-    except (ValidationError, ZeroDivisionError) as error:
-        problem = error.errors()[0] if isinstance(error, ValidationError) else None
-        reason = f"{problem['loc'][0]}: {problem['msg']}" if problem else "a share of 0 parts"
-        raise ConfigError(f"{path}: {reason}") from None
+    except ZeroDivisionError:
+        raise ConfigError(f"{path}: tribe_share: a share of 0 parts") from None
+    except ValidationError as error:
+        problem = error.errors()[0]
+        words = [path, *problem["loc"][:1], problem["msg"].removeprefix("Value error, ")]
+        raise ConfigError(": ".join(map(str, words))) from None
 
 
 def problems(deck: Deck, rules: DeckRules, strangers: Sequence[Entry] = ()) -> list[str]:
@@ -125,7 +146,8 @@ def _each_card(deck: Deck, rules: DeckRules, strangers: Sequence[Entry]) -> Iter
         if card and card.types & terms.LAND and not rules.lands:
             yield f"{name} is a land, and {rules.name} has none"
         if card and card.rarity > terms.RARITY_NAMES.index(rules.highest_rarity):
-            yield f"{name} was never printed as a {rules.highest_rarity}, as {rules.name} needs"
+            rarity = f"{'an' if rules.highest_rarity == 'uncommon' else 'a'} {rules.highest_rarity}"
+            yield f"{name} was never printed as {rarity}, as {rules.name} needs"
 
 
 def _tribe(deck: Deck, rules: DeckRules, size: int) -> Iterator[str]:

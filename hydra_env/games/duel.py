@@ -43,10 +43,6 @@ def duel_parts(options: DuelOptions) -> Parts:
 def mental_parts(options: MentalOptions) -> Parts:
     """Mental Magic."""
     deck, warnings = without_ante(legal_deck(load_deck(options.deck), options), options.ante)
-    if len(deck.cards) < HAND_SIZE * options.players:
-        raise DeckError(
-            f"deck {deck.name!r} has {len(deck.cards)} cards, too few for {options.players} hands"
-        )
     names = [card for card in POOL.values() if card.cost.text and options.ante >= card.needs_ante]
     library = OneLibrary(list(deck.cards), names, options.nameless, options.searching)
     parts = Parts(library, seven_cards(options), [Names(library, [])], warnings=warnings)
@@ -77,9 +73,6 @@ def players_decks(options: OwnDeckOptions) -> tuple[list[Deck], list[str]]:
         if isinstance(options, EdhOptions) and options.generals:
             deck = with_general(deck, options.generals[seat % len(options.generals)])
         deck, doubts = without_ante(legal_deck(deck, options), getattr(options, "ante", False))
-        if len(deck.cards) < HAND_SIZE:
-            size = len(deck.cards)
-            raise DeckError(f"deck {deck.name!r} has {size} cards, too few for a starting hand")
         decks.append(deck)
         warnings += [each for each in doubts if each not in warnings]
     return decks, warnings
@@ -102,6 +95,20 @@ def deck_problems(
         found += construction.problems(deck, construction.load_rules(options.deck_rules), strangers)
         if not getattr(options, "ante", False):
             found += [f"{name} is for games with ante" for name in names if find(name).needs_ante]
+    return found if found or strangers else _unplayable(deck, options)
+
+
+def _unplayable(deck: Deck, options: SevenCardOptions) -> list[str]:
+    """What the game itself needs, whatever its rules for decks are."""
+    found = []
+    size = len(without_ante(deck, getattr(options, "ante", False))[0].cards)
+    hands = options.players if isinstance(options, MentalOptions) else 1
+    if size < HAND_SIZE * hands:
+        needs = "a starting hand" if hands == 1 else f"{hands} hands"
+        found.append(f"it has {size} cards, too few for {needs}")
+    is_led = len(deck.generals) == 1 and deck.cards.count(deck.generals[0]) == 1
+    if isinstance(options, EdhOptions) and not is_led:
+        found.append("it must name one General, and have one copy of it")
     return found
 
 
@@ -125,9 +132,6 @@ def without_ante(deck: Deck, ante: bool) -> tuple[Deck, list[str]]:
 
 
 def _generals(decks: list[Deck], league: bool) -> list[Card]:
-    for deck in decks:
-        if len(deck.generals) != 1 or deck.cards.count(deck.generals[0]) != 1:
-            raise DeckError(f"deck {deck.name!r} must name one General, and have one copy of it")
     for seat, deck in enumerate(decks if league else ()):
         for other, rival in enumerate(decks):
             general = rival.generals[0]

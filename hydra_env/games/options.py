@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from hydra_env.cards.model import HUGE
+from hydra_env.cards.pool import is_known
 from hydra_env.engine.limits import MOST_SEATS
 
 TURNS_A_SEAT = 60
@@ -78,6 +79,19 @@ def _names(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+def _cards(value: Any) -> Any:
+    """A command line splits its lists at commas, so a name that has one comes in two parts."""
+    if not isinstance(value, list | tuple):
+        return _names(value)
+    names: list[Any] = []
+    for part in value:
+        if names and is_known(whole := f"{names[-1]}, {part}"):
+            names[-1] = whole
+        else:
+            names.append(part)
+    return names
+
+
 def _heroes(value: Any) -> Any:
     value = _names(value)
     if not isinstance(value, list | tuple):
@@ -90,7 +104,7 @@ def _heroes(value: Any) -> Any:
 def _names_or_all(value: Any) -> Any:
     if not isinstance(value, bool | str | list | tuple):
         raise ValueError("it must be true, false or a list of creatures")
-    return _names(value)
+    return _cards(value)
 
 
 def _start(value: Any) -> Any:
@@ -280,7 +294,7 @@ class _Rivals(TableOptions):
     first_player_draws: bool | None = Field(
         None, description="The first player draws on the first turn; if not given, with 3 or more"
     )
-    vanguards: Annotated[tuple[str, ...], BeforeValidator(_names)] = Field(
+    vanguards: Annotated[tuple[str, ...], BeforeValidator(_cards)] = Field(
         (), description="Vanguard cards, which the seats take in turn"
     )
 
@@ -294,7 +308,7 @@ class EdhOptions(DuelOptions):
 
     players: Whole = Field(2, ge=2, le=MOST_IN_EDH, description="Seats, from 2 to 6")
     life: Whole = Field(40, ge=1, le=HUGE, description="Starting life in EDH")
-    generals: Annotated[tuple[str, ...], BeforeValidator(_names)] = Field(
+    generals: Annotated[tuple[str, ...], BeforeValidator(_cards)] = Field(
         (), description="Generals, which the seats take in turn, in place of those in their lists"
     )
     league: bool = Field(False, description="League play, in place of open play")
