@@ -13,7 +13,7 @@ from hydra_env.games.construction import load_rules
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ROOT.parent / "shared" / "sources" / "formats.txt"
-RAFIQ = "Rafiq of the Many"  # green, white and blue, as Phelddagrif is
+HIPPO = "Phelddagrif"  # green, white and blue
 
 GOBLINS = dict.fromkeys(
     ["Goblin Piker", "Raging Goblin", "Mogg Fanatic", "Goblin King", "Goblin Arsonist"], 4
@@ -34,7 +34,7 @@ LEGAL = {
     "pauper": PAUPER,
     "vanguard": PAUPER,
     "prismatic": PRISMATIC,
-    "edh": {RAFIQ: 1, "Forest": 99},
+    "edh": {HIPPO: 1, "Forest": 99},
     "mental": {"Shock": 40},
 }
 
@@ -47,7 +47,7 @@ def changed(preset, changes):
 
 
 def options(preset):
-    return {"generals": RAFIQ} if preset == "edh" else {}
+    return {"generals": HIPPO} if preset == "edh" else {}
 
 
 def problems(preset, changes):
@@ -158,19 +158,19 @@ def test_a_sideboard_does_not_make_up_the_deck(tmp_path):
 
 @pytest.mark.parametrize("heading", ["General", "Commander:", "// general"])
 def test_a_general_is_named_under_a_heading(tmp_path, heading):
-    report = check_deck(listing(tmp_path, f"{heading}\n1 {RAFIQ}\n\n99 Forest\n"), "edh")
-    assert (report.generals, report.problems, sum(report.main.values())) == ([RAFIQ], [], 100)
+    report = check_deck(listing(tmp_path, f"{heading}\n1 {HIPPO}\n\n99 Forest\n"), "edh")
+    assert (report.generals, report.problems, sum(report.main.values())) == ([HIPPO], [], 100)
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (f"1 {RAFIQ}\n99 Forest", "0 Generals"),
-        (f"General\n1 {RAFIQ}\n1 Ezuri, Renegade Leader\nDeck\n98 Forest", "2 Generals"),
+        (f"1 {HIPPO}\n99 Forest", "0 Generals"),
+        (f"General\n1 {HIPPO}\n1 Ezuri, Renegade Leader\nDeck\n98 Forest", "2 Generals"),
         ("General\n1 Tarpan\nDeck\n99 Forest", "not a legendary creature"),
         ("General\n1 Akroma's Memorial\nDeck\n1 Sol Ring", "not a legendary creature"),
         ("General\n1 Kokusho, the Evening Star\nDeck\n99 Swamp", "banned"),
-        (f"General\n1 {RAFIQ}\nDeck\n1 {RAFIQ}\n98 Forest", "2 copies"),
+        (f"General\n1 {HIPPO}\nDeck\n1 {HIPPO}\n98 Forest", "2 copies"),
     ],
 )
 def test_a_bad_general(tmp_path, text, words):
