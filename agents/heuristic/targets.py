@@ -68,6 +68,7 @@ class Trial:
         self.attack_base: i64 = _UNKNOWN
         self.trials: i64 = 0
         self.before_attack = attack_is_coming(state, self.seat)
+        self.minds_sources = state.rules.mana_burn or state.rules.automatic >= 0
 
     def gain(self, sketch: Sketch) -> i64:
         """How much better things come out from a changed sketch."""
@@ -238,8 +239,8 @@ class Trial:
         sketch.spent += spent
         if self.state.laws & terms.ATTACK_TAX:
             sketch.stirred = True
-        if self.state.rules.mana_burn and spell.id == 0:
-            sketch.sides[self.seat].life -= self._unspent(cost, spent)
+        if self.minds_sources and spell.id == 0 and 0 < spent <= self.supply.total:
+            self._tap_sources(sketch, cost, spent)
         toll = spent * sketch.weights.mana
         if not self._aim(sketch, spell, spent):
             return self.gain(sketch) - toll
@@ -252,14 +253,16 @@ class Trial:
             return self._repeat(sketch, spell) - toll
         return self.gain(sketch) - toll
 
-    def _unspent(self, cost: Mana, spent: i64) -> i64:
-        """The mana that a payment would leave in the pool, beyond what is there now."""
-        if not 0 < spent <= self.supply.total:
-            return 0
+    def _tap_sources(self, sketch: Sketch, cost: Mana, spent: i64) -> None:
+        """A creature that pays cannot attack, and mana that is left over may burn."""
         made: i64 = 0
         for source in sources_for(self.supply, cost, spent - cost.value):
             made += 1 if source.text.makes_one else mana.total(ways_of(self.state, source)[0])
-        return made - spent
+            body = sketch.body_of(source)
+            if body is not None and body.power > 0:
+                body.tapped = sketch.stirred = True
+        if self.state.rules.mana_burn:
+            sketch.sides[self.seat].life -= made - spent
 
     def _pay(self, sketch: Sketch, spell: Spell) -> None:
         cost, source, side = spell.ability.cost, spell.source, sketch.sides[self.seat]

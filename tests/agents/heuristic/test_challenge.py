@@ -76,6 +76,11 @@ def test_adds_burn_to_an_attack():
     assert play_turn(facing([BRUTE], own)) == []
 
 
+def test_does_not_tap_an_attacker_that_a_kill_needs():
+    own = {"battlefield": ["Runeclaw Bear", "Llanowar Elves"], "hand": ["Tarpan"]}
+    assert play_turn(facing([HEAD], own)) == []
+
+
 def test_aims_removal_at_the_elite_head():
     own = {"battlefield": lands("BBB"), "hand": ["Murder"]}
     assert play_turn(facing([HEAD, "Savage Vigor Head"], own)) == [HEAD]

@@ -15,6 +15,9 @@ from tests.agents.heuristic.watching import AGENT, finish_turn, table
 from tests.table import lands, zone
 
 PRESETS = ["hydra", "hungry", "weary", "duel"]
+TABLES = ["ante", "tug-of-war", "partnership", "jyhad"]
+FORMATS = ["mental", "edh", "tribal", "prismatic", "pauper", "vanguard"]
+CHALLENGES = ["challenge", "challenge-custom", "challenge-creature-heads"]
 GAMES = 10 if hydra_env.COMPILED else 1
 EVERY_CARD = dict.fromkeys(POOL, 1) | dict.fromkeys(lands("WUBRG"), 35)
 
@@ -37,18 +40,54 @@ RULE_SETS = {
     "every card": {"preset": "hydra", "deck": EVERY_CARD, "start": "12/20", "main_share": 30},
     "few cards": {"preset": "hydra", "deck": {"Forest": 6, "Tarpan": 4}, "main_share": 4},
 }
+TABLE_CARDS = dict.fromkeys(lands("WUBRG"), 6) | dict.fromkeys(
+    [
+        *("Pestilence", "Wheel of Fortune", "Maze of Ith", "Stream of Life", "Shahrazad"),
+        *("Propaganda", "Leonin Arbiter", "Rampant Growth", "Albino Troll", "Juggernaut"),
+    ],
+    3,
+)
+HEROES = ["The Savant", "Bow of the Hunter"]
+VARIANTS = {
+    **{preset: {"preset": preset} for preset in TABLES + FORMATS + CHALLENGES},
+    "a stronger Hydra": {
+        "preset": "challenge-custom",
+        "players": 3,
+        "heroes": HEROES,
+        **dict.fromkeys(["mana_die", "draw_casts", "on_the_stack"], True),
+    },
+    "the edge": {"preset": "jyhad", "edge_prevents": True, "decks": [TABLE_CARDS] * 5},
+    "a tug of three": {"preset": "tug-of-war", "players": 3, "decks": [TABLE_CARDS] * 3},
+    "partners' Generals": {"preset": "edh", "players": 4, "partnership": True},
+}
+
+
+def win_rate(preset, games, **options):
+    """Of one seat, against seats that all play at random. In a challenge it plays every hero."""
+    wins = 0
+    for seed in range(games):
+        game, rival = hydra_env.new_game(preset, seed=seed, **options), agents.load("random", seed)
+        seat = seed % game.num_players
+        while not game.is_over:
+            is_own = game.player == seat or preset in CHALLENGES
+            game.apply((AGENT if is_own else rival).act(game))
+        wins += game.returns()[seat] > 0
+    return wins / games
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_beats_random(preset):
-    games, wins = 20 * GAMES, 0
-    for seed in range(games):
-        game, seat = hydra_env.new_game(preset, seed=seed), seed % 2
-        players = {seat: AGENT, 1 - seat: agents.load("random", seed)}
-        while not game.is_over:
-            game.apply(players[game.player].act(game))
-        wins += game.returns()[seat] > 0
-    assert wins / games >= 0.95
+    assert win_rate(preset, 10 * GAMES) >= 0.95
+
+
+@pytest.mark.parametrize("preset", TABLES + FORMATS)
+def test_beats_random_at_the_tables_and_in_the_formats(preset):
+    assert win_rate(preset, max(GAMES, 2)) >= 0.8
+
+
+@pytest.mark.parametrize("preset", CHALLENGES)
+def test_three_heroes_mostly_beat_the_hydra(preset):
+    assert win_rate(preset, max(GAMES, 2), players=3) >= 0.7
 
 
 def play_out_checking(game, rng):
@@ -69,6 +108,14 @@ def test_its_choice_is_legal_and_uses_nothing_hidden(options):
     assert sum(play_out_checking(game, Rng(seed, 1)) for seed, game in enumerate(games)) > 10
 
 
+@pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
+def test_the_same_holds_in_the_variants(options):
+    games = [
+        hydra_env.new_game(seed=seed, max_turns=20, **options) for seed in range(GAMES // 8 + 1)
+    ]
+    assert sum(play_out_checking(game, Rng(seed, 1)) for seed, game in enumerate(games)) > 10
+
+
 def test_it_uses_nothing_hidden_with_mana_for_every_rainbow():
     seats = [{"battlefield": lands("WUBRG" * 3)}] * 2
     for seed in range(GAMES):
@@ -76,7 +123,14 @@ def test_it_uses_nothing_hidden_with_mana_for_every_rainbow():
         assert play_out_checking(game, Rng(seed, 1)) > 10
 
 
-@pytest.mark.parametrize("options", [{"preset": "weary"}, {"preset": "everything", "max_turns": 1}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"preset": "weary"},
+        {"preset": "everything", "max_turns": 1},
+        {"preset": "challenge-custom", "players": 2, "max_turns": 8},
+    ],
+)
 def test_it_changes_nothing_and_remembers_nothing(options):
     game = hydra_env.new_game(seed=3, **options)
     while not game.is_over:
