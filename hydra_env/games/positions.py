@@ -178,7 +178,9 @@ def position(
 def _usual_seats(preset: Preset, options: dict[str, Any]) -> int:
     """Other options are left out, since they may fit only the position's number of seats."""
     seating = {name: options[name] for name in ("game", "decks", "partnership") if name in options}
-    return resolve_options(preset, **seating).players
+    resolved = resolve_options(preset, **seating)
+    is_any_size = getattr(resolved, "jyhad", False) and not getattr(resolved, "decks", ())
+    return 2 if is_any_size else resolved.players
 
 
 def _active_seat(given: _Position, rules: Rules) -> int:

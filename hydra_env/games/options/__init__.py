@@ -1,0 +1,37 @@
+"""The options of a game, each with its default and its meaning."""
+
+from hydra_env.games.options.common import Options, TableOptions
+from hydra_env.games.options.hydra import PROMISCUOUS, STARTS, HydraOptions
+from hydra_env.games.options.seven_cards import (
+    ChallengeOptions,
+    DuelOptions,
+    EdhOptions,
+    MentalOptions,
+    OwnDeckOptions,
+    SevenCardOptions,
+)
+from hydra_env.games.options.values import Whole
+
+__all__ = [
+    "GAMES",
+    "PROMISCUOUS",
+    "STARTS",
+    "ChallengeOptions",
+    "DuelOptions",
+    "EdhOptions",
+    "HydraOptions",
+    "MentalOptions",
+    "Options",
+    "OwnDeckOptions",
+    "SevenCardOptions",
+    "TableOptions",
+    "Whole",
+]
+
+GAMES: dict[str, type[Options]] = {
+    "hydra": HydraOptions,
+    "duel": DuelOptions,
+    "challenge": ChallengeOptions,
+    "edh": EdhOptions,
+    "mental": MentalOptions,
+}

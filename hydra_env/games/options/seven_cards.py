@@ -1,0 +1,155 @@
+"""The options of the games that begin with seven cards: duels, formats and challenges."""
+
+from itertools import cycle, islice
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from hydra_env.cards.model import HUGE
+from hydra_env.games.options.common import TURNS_A_SEAT, Options, TableOptions
+from hydra_env.games.options.values import (
+    DeckSource,
+    Whole,
+    as_list,
+    card_list,
+    cards_or_all,
+    deck_list,
+    hero_lists,
+    path_as_text,
+)
+
+MOST_IN_EDH = 6
+MOST_HEROES = 6
+HEROES_A_SEAT = 2
+
+_DEFAULT_DECKS = (
+    *("red-green", "white-blue", "black-red", "green-white"),
+    *("blue-black", "red-white", "black-green", "blue-red"),
+)
+
+
+class SevenCardOptions(Options):
+    """What the games that begin with seven cards have."""
+
+    deck_rules: Annotated[str, BeforeValidator(path_as_text)] = Field(
+        "", description="The format that the decks must fit: a bundled name or a file of rules"
+    )
+    mulligans: bool = Field(True, description="Paris mulligans")
+    free_mulligans: Whole = Field(0, ge=0, le=7, description="How many of them cost no card")
+    big_deck_mulligans: bool = Field(False, description="Prismatic's free mulligan")
+    empty_library_loses: bool = Field(True, description="Drawing from an empty library loses")
+
+
+class OwnDeckOptions(SevenCardOptions):
+    """What the games with a deck for each player have."""
+
+    decks: Annotated[tuple[DeckSource, ...], BeforeValidator(deck_list)] = Field(
+        (), description="A deck for each seat, or one list for all"
+    )
+    usual_decks: Annotated[tuple[DeckSource, ...], BeforeValidator(deck_list)] = Field(
+        _DEFAULT_DECKS, min_length=1, description="Without `decks`, the seats take these in turn"
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _seat_each_deck(cls, options: dict[str, Any]) -> dict[str, Any]:
+        decks = as_list(options.get("decks"))
+        if "players" not in options and len(decks) > 1:
+            return {**options, "players": len(decks)}
+        return options
+
+    @model_validator(mode="after")
+    def _check_decks(self) -> Self:
+        if len(self.decks) not in (0, 1, self.players):
+            raise ValueError(f"`decks` has {len(self.decks)} decks for {self.players} players")
+        return self
+
+    @property
+    def deck_of_each_seat(self) -> tuple[str | dict[Any, Any], ...]:
+        """One deck for each seat."""
+        return tuple(islice(cycle(self.decks or self.usual_decks), self.players))
+
+
+class _Rivals(TableOptions):
+    first_player_draws: bool | None = Field(
+        None, description="The first player draws on the first turn; if not given, with 3 or more"
+    )
+    vanguards: Annotated[tuple[str, ...], BeforeValidator(card_list)] = Field(
+        (), description="Vanguard cards, which the seats take in turn"
+    )
+
+
+class DuelOptions(OwnDeckOptions, _Rivals):
+    """Ordinary Magic."""
+
+
+class EdhOptions(DuelOptions):
+    """Elder Dragon Highlander."""
+
+    players: Whole = Field(2, ge=2, le=MOST_IN_EDH, description="Seats, from 2 to 6")
+    life: Whole = Field(40, ge=1, le=HUGE, description="Starting life in EDH")
+    generals: Annotated[tuple[str, ...], BeforeValidator(card_list)] = Field(
+        (), description="Generals, which the seats take in turn, in place of those in their lists"
+    )
+    league: bool = Field(False, description="League play, in place of open play")
+
+
+class MentalOptions(SevenCardOptions, _Rivals):
+    """Mental Magic."""
+
+    deck: DeckSource = Field(description="The one library, of nonlands")
+    nameless: bool = Field(True, description="Cards that are not in play have no names")
+    searching: bool = Field(False, description="Libraries can be searched")
+
+
+class ChallengeOptions(OwnDeckOptions):
+    """A team against a challenge deck."""
+
+    players: Whole = Field(1, ge=1, le=MOST_HEROES, description="Heroes, from 1 to 6")
+    first_player_draws: bool = Field(False, description="The heroes draw on their first turn")
+    heroes: Annotated[tuple[tuple[str, ...], ...], BeforeValidator(hero_lists)] = Field(
+        (), description="Up to two Hero cards for every seat, or a list of them for each seat"
+    )
+    deck: DeckSource = Field("face-the-hydra", description="The challenge deck")
+    heads: Whole = Field(3, ge=1, le=100, description="Starting Heads: 2 is easy, and 4 hard")
+    hydra_cards: Whole | None = Field(
+        None,
+        ge=0,
+        le=100,
+        description="Cards that the Hydra casts a turn; by default 1, 2 from four heroes, 3 at six",
+    )
+    on_the_stack: bool = Field(
+        False, description="The Hydra's reveal and its damage are triggers, and can be answered"
+    )
+    draw_casts: bool = Field(False, description="The Hydra casts a card whenever it would draw one")
+    creature_heads: Annotated[bool | tuple[str, ...], BeforeValidator(cards_or_all)] = Field(
+        False, description="The deck's creatures count as Heads: `true`, or a list of names"
+    )
+    mana_die: bool = Field(False, description="The Hydra has mana for X, and for more abilities")
+    recycle: bool = Field(
+        False, description="When the Hydra would gain life, a card returns to its library"
+    )
+
+    @model_validator(mode="after")
+    def _check_heroes(self) -> Self:
+        if len(self.heroes) not in (0, 1, self.players):
+            raise ValueError(f"`heroes` has {len(self.heroes)} lists for {self.players} players")
+        if any(len(names) > HEROES_A_SEAT for names in self.heroes):
+            raise ValueError(f"a player starts with at most {HEROES_A_SEAT} Hero cards")
+        return self
+
+    @property
+    def turn_limit(self) -> int:
+        """The team shares its turns, so it counts as one seat, and the Hydra as another."""
+        return self.max_turns or 2 * TURNS_A_SEAT
+
+    @property
+    def heroes_of_each_seat(self) -> tuple[tuple[str, ...], ...]:
+        """The names of each seat's Hero cards."""
+        return (self.heroes or ((),)) * (self.players // max(len(self.heroes), 1))
+
+    @property
+    def cards_a_turn(self) -> int:
+        """`hydra_cards`, or its default."""
+        usual = 1 + (self.players >= 4) + (self.players >= 6)
+        return usual if self.hydra_cards is None else self.hydra_cards

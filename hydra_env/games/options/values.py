@@ -1,0 +1,84 @@
+"""Reading an option's value as people write it."""
+
+import operator
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from hydra_env.cards.pool import is_known
+
+
+def _whole(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("it must be a whole number")
+    return operator.index(value) if hasattr(value, "__index__") else value
+
+
+def one_word(value: Any) -> Any:
+    """A word, however it was typed."""
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _deck(value: Any) -> Any:
+    if isinstance(value, Path):
+        return str(value.absolute())
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, str):
+        return value
+    raise ValueError("a deck is a bundled name, a path or a {card: count} mapping")
+
+
+def path_as_text(value: Any) -> Any:
+    """A path as text, which can be saved."""
+    return str(value.absolute()) if isinstance(value, Path) else value
+
+
+def as_list(value: Any) -> Sequence[Any]:
+    """The value if it is a list, or else nothing."""
+    return value if isinstance(value, list | tuple) else ()
+
+
+def deck_list(value: Any) -> Any:
+    """One deck stands for a list of one."""
+    return [value] if isinstance(value, str | Path | Mapping) else value
+
+
+def _names(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def card_list(value: Any) -> Any:
+    """A command line splits its lists at commas, so a name that has one comes in two parts."""
+    if not isinstance(value, list | tuple):
+        return _names(value)
+    names: list[Any] = []
+    for part in value:
+        if names and is_known(whole := f"{names[-1]}, {part}"):
+            names[-1] = whole
+        else:
+            names.append(part)
+    return names
+
+
+def hero_lists(value: Any) -> Any:
+    """One list of names is for every seat."""
+    value = _names(value)
+    if not isinstance(value, list | tuple):
+        raise ValueError("it must be a list of Hero cards, or one list for each seat")
+    if value and all(isinstance(each, str) for each in value):
+        return [value]
+    return [_names(each) for each in value]
+
+
+def cards_or_all(value: Any) -> Any:
+    """True, false or a list of cards."""
+    if not isinstance(value, bool | str | list | tuple):
+        raise ValueError("it must be true, false or a list of creatures")
+    return card_list(value)
+
+
+Whole = Annotated[int, BeforeValidator(_whole)]
+DeckSource = Annotated[str | dict[Any, Any], BeforeValidator(_deck)]
