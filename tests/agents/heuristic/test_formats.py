@@ -43,7 +43,7 @@ def test_it_counts_the_generals_tax():
 
 def test_it_keeps_its_general_out_of_the_graveyard():
     own = {"battlefield": [AGRUS], "exile": []}
-    foe = {"battlefield": lands("GG") + ["Deadly Recluse"], "hand": ["Prey Upon"]}
+    foe = {"battlefield": [*lands("GG"), "Deadly Recluse"], "hand": ["Prey Upon"]}
     game = table(own, foe, preset="edh", active=1)
     finish_turn(game, 0, ["cast Prey Upon"])
     assert zone(game, 0, "exile") == [AGRUS]

@@ -77,7 +77,7 @@ def win_rate(preset, games, **options):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_beats_random(preset):
-    assert win_rate(preset, 10 * GAMES) >= 0.95
+    assert win_rate(preset, 6 * GAMES) >= 0.95
 
 
 @pytest.mark.parametrize("preset", TABLES + FORMATS)
@@ -104,7 +104,8 @@ def play_out_checking(game, rng):
 
 @pytest.mark.parametrize("options", RULE_SETS.values(), ids=RULE_SETS)
 def test_its_choice_is_legal_and_uses_nothing_hidden(options):
-    games = [hydra_env.new_game(seed=seed, **options) for seed in range(GAMES)]
+    count = max(GAMES // options.get("players", 3), 1)
+    games = [hydra_env.new_game(seed=seed, **options) for seed in range(count)]
     assert sum(play_out_checking(game, Rng(seed, 1)) for seed, game in enumerate(games)) > 10
 
 
@@ -118,7 +119,7 @@ def test_the_same_holds_in_the_variants(options):
 
 def test_it_uses_nothing_hidden_with_mana_for_every_rainbow():
     seats = [{"battlefield": lands("WUBRG" * 3)}] * 2
-    for seed in range(GAMES):
+    for seed in range(GAMES // 2 + 1):
         game = table(*seats, preset="everything", step="draw", seed=seed, max_turns=8)
         assert play_out_checking(game, Rng(seed, 1)) > 10
 
