@@ -21,7 +21,7 @@ demo: build
 	$(BIN)/python -m training.cli.demo $(RUN)
 
 test: build
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/.installed
 	$(BIN)/ruff check

@@ -12,6 +12,12 @@ import hydra_env
 BASICS = dict(zip("WUBRG", ["Plains", "Island", "Swamp", "Mountain", "Forest"], strict=True))
 
 
+def seatings(*counts):
+    """Each preset with each of these numbers of players, and with those that it is made for."""
+    made_for = {"partnership": [4], "challenge": [1, *counts], "jyhad": [*counts, 6]}
+    return [(each, count) for each in hydra_env.presets() for count in made_for.get(each, counts)]
+
+
 def lands(letters):
     """A basic land for each letter: `lands("RRG")`."""
     return [BASICS[letter] for letter in letters]

@@ -10,6 +10,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 import agents
 import hydra_env
 from hydra_env import ConfigError, IllegalMove
+from tests.table import seatings
 
 NEVER_LEGAL = 7
 
@@ -28,8 +29,7 @@ def finish(env, seed=1):
 
 
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")  # once the game is over
-@pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("preset", hydra_env.presets())
+@pytest.mark.parametrize(("preset", "players"), seatings(2, 3, 4))
 def test_pettingzoo_accepts_it(preset, players):
     make = partial(pettingzoo.make, "aec", f"hydra_env/{preset}-v0", players=players)
     api_test(make(), num_cycles=1000)

@@ -6,6 +6,7 @@ import pytest
 
 import hydra_env
 from hydra_env import Batch, ConfigError, IllegalMove
+from tests.table import seatings
 
 ARRAYS = ("observations", "masks", "players", "done", "truncated", "returns", "final_observations")
 
@@ -18,8 +19,7 @@ def snapshot(batch):
     return [getattr(batch, name).tobytes() for name in ARRAYS]
 
 
-@pytest.mark.parametrize("players", [2, 3])
-@pytest.mark.parametrize("preset", hydra_env.presets())
+@pytest.mark.parametrize(("preset", "players"), seatings(2, 3))
 def test_the_arrays_follow_the_games_in_place(preset, players):
     batch = Batch(preset, size=2, seed=1, players=players, max_turns=12)
     arrays = [getattr(batch, name) for name in ARRAYS]

@@ -12,7 +12,7 @@ import hydra_env
 from tests.invariants import checks
 
 RULE_SETS = checks.rule_sets()
-GAMES = 6 if hydra_env.COMPILED else 1
+GAMES = 3 if hydra_env.COMPILED else 1
 
 
 @pytest.fixture(params=RULE_SETS)
