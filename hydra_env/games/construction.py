@@ -109,7 +109,7 @@ def problems(deck: Deck, rules: DeckRules, strangers: Sequence[Entry] = ()) -> l
         *_each_card(deck, rules, strangers),
         *_tribe(deck, rules, _size(deck.cards, strangers, False)),
         *_colours(deck, rules),
-        *(_general(deck) if rules.general else ()),
+        *(_general(deck, strangers) if rules.general else ()),
     ]
 
 
@@ -177,9 +177,11 @@ def _colours(deck: Deck, rules: DeckRules) -> Iterator[str]:
                 )
 
 
-def _general(deck: Deck) -> Iterator[str]:
-    if len(deck.generals) != 1:
-        yield f"it names {len(deck.generals)} Generals, and needs one under the heading `General`"
+def _general(deck: Deck, strangers: Sequence[Entry]) -> Iterator[str]:
+    named = len(deck.generals) + sum(each.copies for each in strangers if each.is_general)
+    if named != 1:
+        yield f"it names {named} Generals, and needs one under the heading `General`"
+    if named != 1 or not deck.generals:
         return
     (general,) = deck.generals
     if not general.types & terms.LEGENDARY or not general.types & terms.CREATURE:

@@ -304,3 +304,9 @@ def test_a_share_may_be_a_decimal(tmp_path):
 def test_so_are_rules_that_do_not_exist(rules, words):
     with pytest.raises(ConfigError, match=words):
         new_game("duel", deck_rules=rules)
+
+
+def test_a_general_that_the_pool_lacks_is_one_problem_and_not_two(tmp_path):
+    (tmp_path / "zur.txt").write_text("Commander\n1 Zur the Enchanter\n\n99 Island\n")
+    (problem,) = check_deck(tmp_path / "zur.txt", "edh").problems
+    assert "unknown card 'Zur the Enchanter'" in problem

@@ -77,3 +77,10 @@ def test_a_broken_peer_gives_its_last_line(peer_package):
     (peer_package / "managym.py").write_text("import missing_library")
     with pytest.raises(ConfigError, match=r"managym.*No module named 'missing_library'$"):
         Peer(sys.executable).playouts(0.001, 0)
+
+
+def test_presets_that_the_options_do_not_fit_are_left_out(capsys):
+    settings = ["--set=players=3", "--set=max_turns=2"]
+    assert main(["bench", "--seconds=0.001", "--rounds=1", *settings, "--json"]) == 0
+    names = {each["name"] for each in json.loads(capsys.readouterr().out)["results"]}
+    assert {"playouts: jyhad", "playouts: partnership"} & names == {"playouts: jyhad"}

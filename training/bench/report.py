@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import hydra_env
-from hydra_env.core.errors import ConfigError
+from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.core.rng import fold_seed
 from training.bench import workloads
 from training.bench.peer import Peer
@@ -37,9 +37,11 @@ def bench(
     peer = Peer.find(peer_python)
     work: dict[str, Callable[[float, int], Round]] = {_THEIRS: peer.playouts} if peer else {}
     work[_OURS] = partial(workloads.playouts, "duel", workloads.BENCHMARK_OPTIONS)
+    hydra_env.new_game("hydra", 0, **options)  # bad options fail before any waiting
     for preset in hydra_env.presets():
-        hydra_env.new_game(preset, 0, **options)  # bad options fail before any waiting
-        work[f"playouts: {preset}"] = partial(workloads.playouts, preset, options)
+        with suppress(ConfigError, DeckError):  # they do not fit this one
+            hydra_env.new_game(preset, 0, **options)
+            work[f"playouts: {preset}"] = partial(workloads.playouts, preset, options)
     work["Batch: hydra"] = partial(workloads.batch_steps, "hydra", options)
     work["PettingZoo: hydra"] = partial(workloads.pettingzoo_loop, "hydra", options)
     work["clone: hydra"] = partial(workloads.clones, "hydra", options)
