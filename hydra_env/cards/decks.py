@@ -20,7 +20,6 @@ __all__ = [
     "Deck",
     "bundled_decks",
     "challenge_decks",
-    "format_decks",
     "load_deck",
 ]
 
@@ -56,11 +55,10 @@ class Deck:
         """The number of copies of each card outside the sideboard."""
         return dict(Counter(card.name for card in self.cards))
 
-    def check_for_players(self) -> None:
-        """Refuse the cards that only a challenge deck may have."""
-        for card in (*self.cards, *self.sideboard):
-            if card.name in CHALLENGE_CARDS:
-                raise DeckError(f"deck {self.name!r} has {card.name}, which is for challenge decks")
+    def challenge_cards(self) -> list[str]:
+        """The names of those of its cards that only a challenge deck may have."""
+        names = dict.fromkeys(card.name for card in (*self.cards, *self.sideboard))
+        return [name for name in names if name in CHALLENGE_CARDS]
 
     def __repr__(self) -> str:
         return f"<Deck {self.name!r}: {len(self.cards)} cards>"
@@ -90,11 +88,6 @@ def bundled_decks() -> list[str]:
 def challenge_decks() -> list[str]:
     """The names of the challenge decks that do."""
     return sorted(path.stem for path in _CHALLENGES.glob("*.txt"))
-
-
-def format_decks() -> list[str]:
-    """The names of those that are built for one format or variant."""
-    return sorted(path.stem for path in _FORMATS.glob("*.txt"))
 
 
 def _folders() -> dict[str, Path]:

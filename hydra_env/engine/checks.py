@@ -85,6 +85,16 @@ def _namesakes(player: Player) -> list[GameObject]:
     return NONE
 
 
+def legends_in_play(state: State) -> list[Permanent]:
+    """Everybody's, for the legend rules that span the table."""
+    return [
+        each
+        for player in state.players
+        for each in player.battlefield
+        if each.types & terms.LEGENDARY
+    ]
+
+
 def _legend_rule(state: State) -> None:
     for add_on in state.add_ons:
         if add_on.settles_legends(state):

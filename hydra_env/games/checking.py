@@ -8,7 +8,7 @@ from typing import Any
 
 from hydra_env.cards import terms
 from hydra_env.cards.decks import Deck, Entry, load_deck
-from hydra_env.cards.pool import CHALLENGE_CARDS, EVERY_CARD
+from hydra_env.cards.pool import EVERY_CARD
 from hydra_env.core.errors import unknown
 from hydra_env.games import challenge, duel
 from hydra_env.games.catalogue import Preset, resolve_options
@@ -68,6 +68,5 @@ def _against(deck: Deck, rules: Options, strangers: list[Entry]) -> tuple[list[s
     played, warnings = duel.without_ante(deck, getattr(rules, "ante", False))
     if isinstance(rules, SevenCardOptions):
         return duel.deck_problems(deck, rules, strangers), [] if rules.deck_rules else warnings
-    names = dict.fromkeys(card.name for card in deck.cards)
-    found = [f"{name} is for challenge decks" for name in names if name in CHALLENGE_CARDS]
+    found = [f"{name} is for challenge decks" for name in deck.challenge_cards()]
     return found, warnings + recommendations.departures(list(played.cards))

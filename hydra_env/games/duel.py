@@ -6,8 +6,9 @@ from itertools import cycle, islice
 
 from hydra_env.cards.decks import Deck, Entry, load_deck
 from hydra_env.cards.model import Card
-from hydra_env.cards.pool import CHALLENGE_CARDS, POOL, VANGUARDS, find
+from hydra_env.cards.pool import POOL, VANGUARDS, find
 from hydra_env.core.errors import ConfigError, DeckError
+from hydra_env.engine.roles import AddOn
 from hydra_env.games import construction
 from hydra_env.games.options import (
     DuelOptions,
@@ -29,14 +30,15 @@ def duel_parts(options: DuelOptions) -> Parts:
     """Ordinary Magic, with the formats that have a deck for each player."""
     decks, warnings = players_decks(options)
     libraries = [list(deck.cards) for deck in decks]
-    parts = Parts(OwnDecks([]), seven_cards(options), warnings=warnings)
+    add_ons: list[AddOn] = []
+    settings = {}
     if isinstance(options, EdhOptions):
         generals = _generals(decks, options.league)
         for library, general in zip(libraries, generals, strict=True):
             library.remove(general)
-        parts.add_ons.append(Generals(generals, options.league))
-        parts.settings["edh"] = 2 if options.league else 1
-    parts.deck = OwnDecks(libraries)
+        add_ons.append(Generals(generals, options.league))
+        settings["edh"] = 2 if options.league else 1
+    parts = Parts(OwnDecks(libraries), seven_cards(options), add_ons, settings, warnings=warnings)
     return _with_common(parts, options)
 
 
@@ -90,7 +92,7 @@ def deck_problems(
 ) -> list[str]:
     """All that keeps a player's deck out of a game."""
     names = dict.fromkeys(card.name for card in (*deck.cards, *deck.sideboard))
-    found = [f"{name} is for challenge decks" for name in names if name in CHALLENGE_CARDS]
+    found = [f"{name} is for challenge decks" for name in deck.challenge_cards()]
     if options.deck_rules:
         found += construction.problems(deck, construction.load_rules(options.deck_rules), strangers)
         if not getattr(options, "ante", False):

@@ -1,7 +1,7 @@
 """From Rainbow Hydra's options to its deck, its start and its extensions."""
 
 from hydra_env.cards.decks import load_deck
-from hydra_env.core.errors import ConfigError
+from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.engine.roles import AddOn
 from hydra_env.games.duel import without_ante
 from hydra_env.games.options import PROMISCUOUS, STARTS, HydraOptions
@@ -30,7 +30,8 @@ _ROWS_FOR_VISIONS = 32
 def hydra_parts(options: HydraOptions) -> Parts:
     """Each extension that is on, in its place."""
     cards, warnings = without_ante(load_deck(options.deck), options.ante)
-    cards.check_for_players()
+    if strays := cards.challenge_cards():
+        raise DeckError(f"deck {cards.name!r} has {strays[0]}, which is for challenge decks")
     extensions = _draw_rules(options)
     deck = SharedDeck(list(cards.cards), options.main_share, options.gold_sleeves, extensions)
     lie = _lie(options)

@@ -4,7 +4,6 @@ from typing import final
 
 from mypy_extensions import i64
 
-from hydra_env.engine.objects import GameObject
 from hydra_env.engine.players import Player
 from hydra_env.engine.roles import Table
 from hydra_env.engine.state import State
@@ -18,10 +17,6 @@ class HeroesAgainstHydra(Table):
     def __init__(self, heroes: int) -> None:
         super().__init__([0] * heroes + [1], shared_turns=True)
         self.cooperative = True
-
-    def damage_player(self, state: State, source: GameObject, player: Player, amount: i64) -> None:
-        if not player.automatic:
-            super().damage_player(state, source, player, amount)
 
     def has_lost(self, state: State, player: Player) -> bool:
         return not player.automatic and super().has_lost(state, player)

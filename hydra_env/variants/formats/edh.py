@@ -15,7 +15,7 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.cards.model import Card
 from hydra_env.core import actions, layout
-from hydra_env.engine import casting, costs, events, moving, priority, questions, zones
+from hydra_env.engine import casting, checks, costs, events, moving, priority, questions, zones
 from hydra_env.engine.decisions import ask_yes_or_no
 from hydra_env.engine.objects import Face, GameObject, Permanent
 from hydra_env.engine.payment import Supply
@@ -122,12 +122,7 @@ class Generals(AddOn):
         return True
 
     def settles_legends(self, state: State) -> bool:
-        legends = [
-            each
-            for player in state.players
-            for each in player.battlefield
-            if each.types & terms.LEGENDARY
-        ]
+        legends = checks.legends_in_play(state)
         names = [each.card.name for each in legends]
         dying: list[GameObject] = [
             each

@@ -130,12 +130,7 @@ class Hunt(AddOn):
 
     def settles_legends(self, state: State) -> bool:
         """Across the whole table, a legend is buried if an older one has its name."""
-        legends = [
-            each
-            for player in state.players
-            for each in player.battlefield
-            if each.types & terms.LEGENDARY
-        ]
+        legends = checks.legends_in_play(state)
         newer: list[GameObject] = [
             each
             for each in legends
