@@ -29,6 +29,7 @@ RECORD_FORMAT = 1
 _LIBRARY = f"{GROUP}__mypyc"
 _MODULES = (
     *(f"hydra_env/core/{name}.py" for name in ("actions", "game", "layout", "lockstep", "rng")),
+    *(f"hydra_env/core/{name}.py" for name in ("questions", "sheet", "steps")),
     *(f"hydra_env/cards/{name}.py" for name in ("mana", "model", "record", "terms")),
 )
 _PACKAGES = ("hydra_env/engine", "hydra_env/variants", "agents/heuristic")

@@ -15,8 +15,8 @@ from agents.heuristic.weights import WIN
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability
-from hydra_env.core import actions
-from hydra_env.engine import costs, steps
+from hydra_env.core import actions, steps
+from hydra_env.engine import costs
 from hydra_env.engine.objects import GameObject, Permanent, Spell
 from hydra_env.engine.payment import Supply, sources_for
 from hydra_env.engine.state import State

@@ -15,8 +15,7 @@ from agents.heuristic.sketch import Body, Sketch, draw_sketch
 from agents.heuristic.targets import NEVER, Trial
 from hydra_env.cards import terms
 from hydra_env.cards.model import Verb
-from hydra_env.core import actions
-from hydra_env.engine import questions
+from hydra_env.core import actions, questions
 from hydra_env.engine.decisions import meaning
 from hydra_env.engine.objects import GameObject, Spell
 from hydra_env.engine.resolution import Resolution

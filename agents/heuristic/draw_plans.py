@@ -13,8 +13,8 @@ from agents.heuristic.bills import NO_STEP, Bill
 from agents.heuristic.drawing import OUT_OF_REACH, POINT, Draw, choose_call, choose_library
 from agents.heuristic.judge import Judge
 from hydra_env.cards import mana
-from hydra_env.core import actions
-from hydra_env.engine import knowledge, questions
+from hydra_env.core import actions, questions
+from hydra_env.engine import knowledge
 from hydra_env.engine.state import State
 from hydra_env.variants.rainbow import piles
 from hydra_env.variants.rainbow.drawing import UNCHOSEN, Drawing, current_drawing

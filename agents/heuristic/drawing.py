@@ -11,8 +11,8 @@ from agents.heuristic.judge import Judge, Prospect
 from agents.heuristic.resources import Resources, colours_of, is_payable, lacking
 from agents.heuristic.schedule import Schedule, Turn
 from hydra_env.cards import mana, terms
-from hydra_env.core import actions
-from hydra_env.engine import costs, knowledge, steps
+from hydra_env.core import actions, steps
+from hydra_env.engine import costs, knowledge
 from hydra_env.engine.objects import GameObject
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.state import State

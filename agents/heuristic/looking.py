@@ -6,8 +6,8 @@ from agents.heuristic.judge import Judge
 from agents.heuristic.opening import worths_to_pick
 from agents.heuristic.resources import Resources
 from hydra_env.cards import mana, terms
-from hydra_env.core import actions
-from hydra_env.engine import knowledge, steps
+from hydra_env.core import actions, steps
+from hydra_env.engine import knowledge
 from hydra_env.engine.objects import GameObject
 from hydra_env.engine.players import Library
 from hydra_env.engine.state import State

@@ -10,7 +10,7 @@ from agents.heuristic.sketch import NOBODY, Sketch
 from agents.heuristic.slaying import guard
 from agents.heuristic.standing import standing
 from hydra_env.cards import terms
-from hydra_env.engine import steps
+from hydra_env.core import steps
 from hydra_env.engine.state import State
 
 

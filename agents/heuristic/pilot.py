@@ -19,8 +19,8 @@ from agents.heuristic import (
 from agents.heuristic.draw_plans import answer_draw
 from agents.heuristic.judge import Judge
 from hydra_env.cards import terms
-from hydra_env.core import actions
-from hydra_env.engine import decisions, questions
+from hydra_env.core import actions, questions
+from hydra_env.engine import decisions
 from hydra_env.engine.objects import GameObject, Spell
 from hydra_env.engine.state import State
 from hydra_env.variants.rainbow.rainbow import is_rainbow

@@ -13,7 +13,7 @@ from agents.heuristic.standing import insert_by_power
 from agents.heuristic.tolls import affordable_attackers
 from agents.heuristic.values import UNKILLABLE
 from hydra_env.cards import terms
-from hydra_env.engine import questions
+from hydra_env.core import questions
 from hydra_env.engine.combat.attacking import prey_of
 
 _WIDEST: Final = 30  # the most damage that is made up exactly, as bits of a mask

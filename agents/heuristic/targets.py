@@ -17,7 +17,8 @@ from agents.heuristic.sketch import Sketch, draw_sketch
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Counter, Scope, Selector, Whose
-from hydra_env.engine import costs, steps
+from hydra_env.core import steps
+from hydra_env.engine import costs
 from hydra_env.engine.likeness import alike
 from hydra_env.engine.objects import GameObject, Permanent, Spell, index_of
 from hydra_env.engine.payment import Supply, sources_for, ways_of

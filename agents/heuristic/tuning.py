@@ -22,8 +22,7 @@ from agents.heuristic.pilot import choose
 from agents.heuristic.sketch import draw_sketch
 from agents.heuristic.standing import standing
 from agents.heuristic.weights import Weights
-from hydra_env.core import actions
-from hydra_env.engine import questions
+from hydra_env.core import actions, questions
 from hydra_env.engine.game import MagicGame, start
 from hydra_env.engine.rules import Rules
 from hydra_env.engine.state import State

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.mana import kinds_held, total
+from hydra_env.cards.mana import Mana, kinds_held, total
 from hydra_env.cards.model import (
     Ability,
     Amount,
@@ -139,9 +139,14 @@ Facts = Iterator[tuple[str, float]]  # a column's name and a value; the largest 
 
 def features(cards: Sequence[Card]) -> NDArray[np.float32]:
     """One row for each card, with a value from 0 to 1 for each of `FEATURE_NAMES`."""
+    return rows_of([_card(card) for card in cards])
+
+
+def rows_of(cards: Sequence[Facts]) -> NDArray[np.float32]:
+    """One row for each card's facts. A fact with no column is left out."""
     rows = np.zeros((len(cards), _WIDTH), dtype=np.float32)
-    for row, card in zip(rows, cards, strict=True):
-        for name, value in _card(card):
+    for row, facts in zip(rows, cards, strict=True):
+        for name, value in facts:
             if (column := _COLUMNS.get(name)) is not None:
                 row[column] = max(row[column], min(value, 1))
     return rows
@@ -149,8 +154,7 @@ def features(cards: Sequence[Card]) -> NDArray[np.float32]:
 
 def _card(card: Card) -> Facts:
     yield from _printed(card)
-    for word in terms.names(card.keywords, terms.KEYWORD_NAMES):
-        yield f"has: {_ALIKE.get(word, word)}", 1
+    yield from keyword_facts(card.keywords)
     for name, other in (("kicker", card.kicked_cost), ("flashback", card.flashback)):
         if other is not None:
             yield f"casting: {name}", 1
@@ -166,8 +170,14 @@ def _card(card: Card) -> Facts:
         yield from _static(static)
 
 
-def _printed(card: Card) -> Facts:
-    cost = card.cost
+def keyword_facts(keywords: int) -> Facts:
+    """The facts of a mask of keywords."""
+    for word in terms.names(keywords, terms.KEYWORD_NAMES):
+        yield f"has: {_ALIKE.get(word, word)}", 1
+
+
+def cost_facts(cost: Mana) -> Facts:
+    """The facts of a mana cost."""
     yield "cost: value", cost.value / 8
     yield "cost: generic", cost.generic / 8
     yield "cost: x", cost.x > 0
@@ -176,6 +186,10 @@ def _printed(card: Card) -> Facts:
         yield f"cost: {letter}", sum(pip >> bit & 1 for pip in cost.pips) / 3
     for value in range(1, cost.value):
         yield f"cost: over {value}", 1
+
+
+def _printed(card: Card) -> Facts:
+    yield from cost_facts(card.cost)
     words = [word for bit, word in terms.TYPE_NAMES.items() if card.types & bit]
     for word in (*words, *card.subtypes, *terms.names(card.colours, terms.COLOUR_NAMES)):
         yield f"is: {word.lower()}", 1

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Final
 
+import numpy as np
 from numpy.typing import NDArray
 
 from hydra_env.core import actions
@@ -266,3 +267,10 @@ FIELDS: Final[dict[str, tuple[Field, ...]]] = {
 def at(section: str, name: str) -> int:
     """The place of a field in its section."""
     return [field.name for field in FIELDS[section]].index(name)
+
+
+def rules_section(settings: dict[str, int]) -> bytes:
+    """The `rules` section of an observation. A field with no setting is 0."""
+    section = np.zeros(RULES_WIDTH, dtype="<i2")
+    section[: len(RULES)] = [min(settings.get(field.name, 0), 32767) for field in RULES]
+    return section.tobytes()

@@ -9,8 +9,8 @@ from mypy_extensions import i64
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability
-from hydra_env.core import actions
-from hydra_env.engine import costs, limits, moving, questions, targets, zones
+from hydra_env.core import actions, questions
+from hydra_env.engine import costs, limits, moving, targets, zones
 from hydra_env.engine.damage import lose_life
 from hydra_env.engine.decisions import ask, ask_yes_or_no, offer
 from hydra_env.engine.discarding import Discarding

@@ -7,8 +7,8 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.core import actions
-from hydra_env.engine import decisions, moving, questions, targets
+from hydra_env.core import actions, questions
+from hydra_env.engine import decisions, moving, targets
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.entering import can_attach
 from hydra_env.engine.layers import refresh

@@ -7,7 +7,8 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.engine import events, questions
+from hydra_env.core import questions
+from hydra_env.engine import events
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.moving import move
 from hydra_env.engine.objects import NONE, GameObject, index_of

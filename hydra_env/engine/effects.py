@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Change, Effect, Verb
+from hydra_env.core import questions
 from hydra_env.engine import (
     damage,
     decisions,
@@ -15,7 +16,6 @@ from hydra_env.engine import (
     library_effects,
     limits,
     moving,
-    questions,
     statics,
 )
 from hydra_env.engine.discarding import Discarding, DiscardingTogether, discard

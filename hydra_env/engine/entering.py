@@ -8,7 +8,8 @@ from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Counter
-from hydra_env.engine import questions, statics, zones
+from hydra_env.core import questions
+from hydra_env.engine import statics, zones
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.events import emit
 from hydra_env.engine.layers import refresh

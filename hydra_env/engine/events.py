@@ -6,7 +6,8 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Ability
-from hydra_env.engine import limits, questions
+from hydra_env.core import questions
+from hydra_env.engine import limits
 from hydra_env.engine.objects import GameObject, Permanent, Spell, single_out
 from hydra_env.engine.selection import holds, includes
 from hydra_env.engine.state import State

@@ -8,12 +8,12 @@ import numpy as np
 from mypy_extensions import i64
 from numpy.typing import NDArray
 
-from hydra_env.core import actions
+from hydra_env.core import actions, questions
 from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.layout import Layout
 from hydra_env.core.rng import Rng, fold_seed
-from hydra_env.engine import checks, decisions, events, knowledge, observation, questions, subgames
+from hydra_env.engine import checks, decisions, events, knowledge, observation, subgames
 from hydra_env.engine.rules import Rules
 from hydra_env.engine.seating import open_game, set_table
 from hydra_env.engine.showing import moves, text, view

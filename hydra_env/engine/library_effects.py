@@ -8,8 +8,8 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import HUGE, Filter
-from hydra_env.core import actions
-from hydra_env.engine import knowledge, moving, questions, zones
+from hydra_env.core import actions, questions
+from hydra_env.engine import knowledge, moving, zones
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.objects import EVERYONE, NOBODY, NONE, GameObject, index_of
 from hydra_env.engine.picking import Pick

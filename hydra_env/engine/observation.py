@@ -14,13 +14,13 @@ from hydra_env.core.layout import (
     SEAT_WIDTH,
     SEATS_START,
 )
+from hydra_env.core.sheet import WORD, Sheet, get, put
 from hydra_env.engine import costs, decisions, taxes
 from hydra_env.engine.knowledge import knows
 from hydra_env.engine.likeness import alike, telling_status
 from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell, index_of
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.players import Player
-from hydra_env.engine.sheet import WORD, Sheet, get, put
 from hydra_env.engine.state import State
 
 # The fields of a row, in the layout's order.

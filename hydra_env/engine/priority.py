@@ -3,8 +3,8 @@
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.core import actions
-from hydra_env.engine import casting, costs, events, limits, questions, steps, taxes
+from hydra_env.core import actions, questions, steps
+from hydra_env.engine import casting, costs, events, limits, taxes
 from hydra_env.engine.decisions import ask, is_offered, offer
 from hydra_env.engine.objects import NONE, GameObject, Permanent
 from hydra_env.engine.payment import Supply

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Amount, Effect, Verb
-from hydra_env.core import actions
+from hydra_env.core import actions, questions
 from hydra_env.engine import (
     casting,
     costs,
@@ -17,7 +17,6 @@ from hydra_env.engine import (
     library_effects,
     limits,
     moving,
-    questions,
     statics,
     targets,
     taxes,

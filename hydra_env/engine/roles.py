@@ -12,9 +12,9 @@ from typing import Any
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards.model import HUGE, Card
+from hydra_env.core.sheet import Sheet
 from hydra_env.engine.objects import Face, GameObject, Permanent, Spell
 from hydra_env.engine.players import Library, Player
-from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State
 
 

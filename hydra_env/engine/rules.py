@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from hydra_env.cards import terms
 from hydra_env.cards.features import features
 from hydra_env.cards.model import Ability, Card, Effect, Mode
-from hydra_env.core.layout import RULES, RULES_WIDTH, Layout
+from hydra_env.core.layout import Layout, rules_section
 from hydra_env.engine.automaton import Automaton
 from hydra_env.engine.objects import NOBODY, Face, GameObject
 from hydra_env.engine.roles import AddOn, Deck, Opening, Table
@@ -64,9 +64,7 @@ class Rules:
         self.mana_burn = bool(settings.get("mana_burn"))
         self.ante = bool(settings.get("ante"))
         self.ask_always = bool(settings["ask_always"])
-        section = np.zeros(RULES_WIDTH, dtype="<i2")
-        section[: len(RULES)] = [min(settings.get(field.name, 0), 32767) for field in RULES]
-        self.section: bytes = section.tobytes()
+        self.section = rules_section(settings)
 
         self.layout = Layout(seats=len(table.teams), rows=32 + 16 * len(table.teams) + extra_rows)
         self.rows: i64 = self.layout.rows

@@ -7,8 +7,8 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.core import actions
-from hydra_env.engine import questions, targets
+from hydra_env.core import actions, questions
+from hydra_env.engine import targets
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.objects import NONE, GameObject, Spell, index_of
 from hydra_env.engine.state import State, Task

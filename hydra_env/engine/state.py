@@ -9,9 +9,9 @@ from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards import terms
 from hydra_env.core.rng import Rng
+from hydra_env.core.sheet import Sheet
 from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell
 from hydra_env.engine.players import Library, Player
-from hydra_env.engine.sheet import Sheet
 
 if TYPE_CHECKING:
     from hydra_env.engine.roles import AddOn

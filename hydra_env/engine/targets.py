@@ -8,8 +8,8 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Ability, Filter, Mode, Selector
-from hydra_env.core import actions
-from hydra_env.engine import questions, statics, zones
+from hydra_env.core import actions, questions
+from hydra_env.engine import statics, zones
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.events import emit
 from hydra_env.engine.objects import NONE, GameObject, Spell, index_of, single_out

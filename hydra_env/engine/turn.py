@@ -7,7 +7,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import mana, terms
-from hydra_env.engine import checks, damage, delayed, events, payment, priority, statics, steps
+from hydra_env.core import steps
+from hydra_env.engine import checks, damage, delayed, events, payment, priority, statics
 from hydra_env.engine.combat import attacking, blocking, striking
 from hydra_env.engine.discarding import Discarding
 from hydra_env.engine.likeness import is_referred_to

@@ -23,9 +23,9 @@ from hydra_env.cards import terms
 from hydra_env.cards.decks import Deck, Entry
 from hydra_env.cards.mana import Mana, kinds_held
 from hydra_env.cards.model import Ability, Card, Yield
-from hydra_env.cards.pool import name_key
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, unknown
+from hydra_env.core.names import name_key
 from hydra_env.games.toml_files import read_toml
 
 _BUNDLED = CONFIGS / "formats"

@@ -8,10 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from hydra_env.cards import terms
 from hydra_env.cards.model import HUGE, Card, Counter
 from hydra_env.cards.pool import EVERY_CARD, find
+from hydra_env.core import steps
 from hydra_env.core.errors import ConfigError, DeckError, unknown
 from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
-from hydra_env.engine import entering, steps, zones
+from hydra_env.engine import entering, zones
 from hydra_env.engine.game import MagicGame, advance
 from hydra_env.engine.layers import refresh
 from hydra_env.engine.objects import EVERYONE, NOBODY, GameObject, Permanent

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Effect
-from hydra_env.engine import steps
+from hydra_env.core import steps
 from hydra_env.engine.objects import GameObject
 from hydra_env.engine.showing.moves import name_of
 from hydra_env.engine.showing.view import view

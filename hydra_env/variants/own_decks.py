@@ -8,8 +8,8 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Card
-from hydra_env.core import actions
-from hydra_env.engine import knowledge, questions, statics, zones
+from hydra_env.core import actions, questions
+from hydra_env.engine import knowledge, statics, zones
 from hydra_env.engine.decisions import ask_yes_or_no
 from hydra_env.engine.objects import Face, GameObject
 from hydra_env.engine.players import Library, Player

@@ -4,8 +4,7 @@ import numpy as np
 
 from hydra_env import new_game
 from hydra_env.cards import terms
-from hydra_env.core import actions
-from hydra_env.engine import questions, steps
+from hydra_env.core import actions, questions, steps
 from tests.invariants import checks
 from tests.table import attack, block, cast, lands, play, setup
 

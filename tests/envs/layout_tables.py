@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 
 from hydra_env.cards import terms
-from hydra_env.core import actions, layout
-from hydra_env.engine import questions, steps
+from hydra_env.core import actions, layout, questions, steps
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs" / "environments.md"

@@ -1,7 +1,5 @@
 """The bundled cards, and finding one by the name that a person types."""
 
-import unicodedata
-
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import (
     artifacts,
@@ -21,6 +19,7 @@ from hydra_env.cards.pool import (
 )
 from hydra_env.cards.pool.rarities import with_rarity
 from hydra_env.core.errors import DeckError, unknown
+from hydra_env.core.names import name_key
 
 __all__ = [
     "CHALLENGE_CARDS",
@@ -30,7 +29,6 @@ __all__ = [
     "VANGUARDS",
     "find",
     "is_known",
-    "name_key",
 ]
 
 POOL: dict[str, Card] = {
@@ -48,19 +46,6 @@ HEROES: dict[str, Card] = {card.name: card for card in heroes.CARDS}
 VANGUARDS: dict[str, Card] = {card.name: card for card in vanguards.CARDS}
 """Those that no deck has."""
 EVERY_CARD: dict[str, Card] = POOL | CHALLENGE_CARDS | HEROES | VANGUARDS
-
-_PLAIN = str.maketrans(
-    dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'")
-    | dict.fromkeys("\u2010\u2011\u2013", "-")
-    | {"\u00e6": "ae", "\u200b": "", "\ufeff": ""}
-)
-
-
-def name_key(name: str) -> str:
-    """A name without its letter case, accents, typographic marks and spare spaces."""
-    letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN))
-    return " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())
-
 
 _BY_KEY = {name_key(name): card for name, card in EVERY_CARD.items()}
 

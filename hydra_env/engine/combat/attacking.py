@@ -7,8 +7,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.core import actions
-from hydra_env.engine import questions, statics, taxes
+from hydra_env.core import actions, questions
+from hydra_env.engine import statics, taxes
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.events import emit
 from hydra_env.engine.layers import refresh

@@ -7,7 +7,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.engine import damage, limits, questions, steps
+from hydra_env.core import questions, steps
+from hydra_env.engine import damage, limits
 from hydra_env.engine.combat.attacking import attackers
 from hydra_env.engine.combat.blocking import blockers_of
 from hydra_env.engine.decisions import ask, offer

@@ -1,11 +1,10 @@
 # Not compiled
 """The text of each move."""
 
-from collections import Counter
-
 from hydra_env.cards import terms
-from hydra_env.core import actions
-from hydra_env.engine import decisions, questions
+from hydra_env.core import actions, questions
+from hydra_env.core.text import numbered
+from hydra_env.engine import decisions
 from hydra_env.engine.objects import GameObject
 from hydra_env.engine.state import State
 
@@ -32,14 +31,8 @@ _MAY_ACTIVATE = (questions.PRIORITY, questions.PAY, questions.DRAW)
 
 
 def moves(state: State) -> dict[str, int]:
-    """The legal actions by their text. Later ones that would read alike end in " #2", " #3"."""
-    found = {}
-    uses: Counter[str] = Counter()
-    for action in decisions.legal(state):
-        words = _words(state, action)
-        uses[words] += 1
-        found[words if uses[words] == 1 else f"{words} #{uses[words]}"] = action
-    return found
+    """The legal actions by their text."""
+    return numbered((_words(state, action), action) for action in decisions.legal(state))
 
 
 def name_of(thing: GameObject) -> str:

@@ -1,11 +1,10 @@
 # Not compiled
 """A view as text."""
 
-from collections import Counter
-from collections.abc import Iterable
 from typing import Any
 
 from hydra_env.core import actions
+from hydra_env.core.text import choices, outcome, tally
 
 Data = dict[str, Any]
 
@@ -60,10 +59,6 @@ def seat_name(seat: int | str) -> str:
     return seat if isinstance(seat, str) else actions.seat_name(seat)
 
 
-def _tally(items: Iterable[str]) -> str:
-    return ", ".join(item if n == 1 else f"{n} x {item}" for item, n in Counter(items).items())
-
-
 def _library(library: Data) -> str:
     top = library["top"] and (library["top"]["name"] or library["top"]["sleeve"])
     return f"{library['size']} [{top}]" if top else str(library["size"])
@@ -79,9 +74,9 @@ def _challenge(challenge: Data) -> list[str]:
     heading = f"{challenge['name']}: library {_library(challenge)}"
     if "die" in challenge:
         heading += f", die {challenge['die']}, mana {challenge['mana']}"
-    zones = {"board": _tally(map(_permanent, challenge["battlefield"]))}
+    zones = {"board": tally(map(_permanent, challenge["battlefield"]))}
     for zone in ("revealed", "graveyard", "exile"):
-        zones[zone] = _tally(card["name"] for card in challenge[zone])
+        zones[zone] = tally(card["name"] for card in challenge[zone])
     return [heading, *(f"  {zone}: {cards}" for zone, cards in zones.items() if cards)]
 
 
@@ -93,12 +88,12 @@ def _player(seat: int, player: Data) -> list[str]:
     facts += [f"cannot {verb}" for verb in ("cast", "search") if not player[f"can_{verb}"]]
     board = player["battlefield"]
     zones = {
-        "hand": _tally(map(_hand_card, player["hand"])),
-        "lands": _tally(_permanent(each) for each in board if "Land" in each["types"]),
-        "board": _tally(_permanent(each) for each in board if "Land" not in each["types"]),
-        "graveyard": _tally(card["name"] for card in player["graveyard"]),
-        "exile": _tally(card["name"] for card in player["exile"]),
-        "ante": _tally(card["name"] for card in player.get("ante", ())),
+        "hand": tally(map(_hand_card, player["hand"])),
+        "lands": tally(_permanent(each) for each in board if "Land" in each["types"]),
+        "board": tally(_permanent(each) for each in board if "Land" not in each["types"]),
+        "graveyard": tally(card["name"] for card in player["graveyard"]),
+        "exile": tally(card["name"] for card in player["exile"]),
+        "ante": tally(card["name"] for card in player.get("ante", ())),
     }
     heading = f"{seat_name(seat)}: {', '.join(facts)}"
     return [heading, *(f"  {zone}: {cards}" for zone, cards in zones.items() if cards)]
@@ -131,20 +126,12 @@ def _spell(spell: Data) -> str:
 
 def _decision(decision: Data) -> list[str]:
     about = decision["library"] or (decision["source"] and decision["source"]["name"])
-    options = [
-        f"{option['move']} ({option['text']})" if option["text"] else option["move"]
-        for option in decision["options"]
-    ]
     heading = f"{seat_name(decision['seat'])}{f', for {about}' if about else ''}"
     if decision["for"] != decision["seat"]:
         heading += f", choosing for {decision['for']}"
-    return [f"{heading}: {decision['prompt']}", f"  {' | '.join(options)}"]
+    return [f"{heading}: {decision['prompt']}", f"  {choices(decision['options'])}"]
 
 
 def _result(view: Data) -> str:
-    winners = [seat_name(seat) for seat, result in enumerate(view["returns"]) if result > 0]
-    if winners:
-        return f"Won by {' and '.join(winners)}."
-    if view["truncated"]:
-        return "Stopped at a limit."
-    return f"Won by {view['challenge']['name']}." if "challenge" in view else "A draw."
+    no_winner = f"Won by {view['challenge']['name']}." if "challenge" in view else "A draw."
+    return outcome(view["returns"], view["truncated"], no_winner)

@@ -5,8 +5,8 @@ from typing import Any
 
 from hydra_env.cards import mana, terms
 from hydra_env.cards.describe import describe_ability, describe_mode
-from hydra_env.core import actions
-from hydra_env.engine import costs, decisions, knowledge, questions, steps, taxes
+from hydra_env.core import actions, questions, steps
+from hydra_env.engine import costs, decisions, knowledge, taxes
 from hydra_env.engine.objects import GameObject, Permanent, Spell
 from hydra_env.engine.players import Library, Player
 from hydra_env.engine.showing.moves import moves, name_of

@@ -6,7 +6,8 @@ from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Ability, Effect, Scope, Verb
-from hydra_env.engine import casting, costs, events, limits, priority, steps
+from hydra_env.core import steps
+from hydra_env.engine import casting, costs, events, limits, priority
 from hydra_env.engine.objects import GameObject, Permanent
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.roles import AddOn

@@ -10,8 +10,8 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Ability, Card, Effect, Mode, Verb
-from hydra_env.core import actions
-from hydra_env.engine import damage, decisions, events, questions, steps, turn, zones
+from hydra_env.core import actions, questions, steps
+from hydra_env.engine import damage, decisions, events, turn, zones
 from hydra_env.engine.automaton import Automaton
 from hydra_env.engine.objects import GameObject, Spell
 from hydra_env.engine.roles import AddOn

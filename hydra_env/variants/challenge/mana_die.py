@@ -6,9 +6,9 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import layout
+from hydra_env.core.sheet import Sheet
 from hydra_env.engine.objects import GameObject
 from hydra_env.engine.roles import AddOn
-from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State
 
 _DIE_FIELD: Final = layout.at("decision", "die")

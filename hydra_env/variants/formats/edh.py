@@ -14,13 +14,13 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Card
-from hydra_env.core import actions, layout
-from hydra_env.engine import casting, checks, costs, events, moving, priority, questions, zones
+from hydra_env.core import actions, layout, questions
+from hydra_env.core.sheet import Sheet
+from hydra_env.engine import casting, checks, costs, events, moving, priority, zones
 from hydra_env.engine.decisions import ask_yes_or_no
 from hydra_env.engine.objects import Face, GameObject, Permanent
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.roles import AddOn
-from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State, Task
 
 LETHAL: Final = 21

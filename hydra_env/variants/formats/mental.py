@@ -14,7 +14,8 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import Card
 from hydra_env.cards.vocabulary.abilities import tap_for_any_colour
 from hydra_env.cards.vocabulary.kinds import land
-from hydra_env.engine import casting, costs, entering, knowledge, priority, questions, zones
+from hydra_env.core import questions
+from hydra_env.engine import casting, costs, entering, knowledge, priority, zones
 from hydra_env.engine.decisions import ask, is_offered, offer
 from hydra_env.engine.objects import NOBODY, Face, GameObject, index_of
 from hydra_env.engine.payment import Supply

@@ -12,11 +12,11 @@ from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.core import layout
 from hydra_env.core.rng import Rng
+from hydra_env.core.sheet import Sheet
 from hydra_env.engine import knowledge, zones
 from hydra_env.engine.players import Library
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.seating import open_game, set_table
-from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State
 from hydra_env.variants.rainbow.piles import FIRST_COLOURED, MAIN_LAND, MAIN_NONLAND
 from hydra_env.variants.rainbow.starts import Start

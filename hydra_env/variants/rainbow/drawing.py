@@ -8,13 +8,13 @@ from typing import Any, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards import mana, terms
-from hydra_env.core import actions, layout
-from hydra_env.engine import questions, steps, zones
+from hydra_env.core import actions, layout, questions, steps
+from hydra_env.core.sheet import Sheet
+from hydra_env.engine import zones
 from hydra_env.engine.decisions import ask
 from hydra_env.engine.layers import refresh
 from hydra_env.engine.objects import GameObject, Permanent
 from hydra_env.engine.payment import Supply
-from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State, Task
 from hydra_env.variants.rainbow import calls, piles
 from hydra_env.variants.rainbow.purse import Purse

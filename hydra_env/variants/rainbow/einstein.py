@@ -9,8 +9,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from hydra_env.core import actions
-from hydra_env.engine import questions
+from hydra_env.core import actions, questions
 from hydra_env.engine.decisions import ask, ask_yes_or_no
 from hydra_env.engine.objects import GameObject
 from hydra_env.engine.state import State, Task

@@ -7,7 +7,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.engine import knowledge, questions, zones
+from hydra_env.core import questions
+from hydra_env.engine import knowledge, zones
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.objects import EVERYONE, GameObject
 from hydra_env.engine.players import Library

@@ -7,7 +7,7 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.engine import questions
+from hydra_env.core import questions
 from hydra_env.engine.decisions import ask
 from hydra_env.engine.objects import GameObject
 from hydra_env.engine.state import State, Task

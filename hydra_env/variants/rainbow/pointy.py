@@ -6,13 +6,12 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from hydra_env.core import actions, layout
-from hydra_env.engine import questions
+from hydra_env.core import actions, layout, questions
+from hydra_env.core.sheet import Sheet
 from hydra_env.engine.decisions import ask
 from hydra_env.engine.objects import GameObject
 from hydra_env.engine.players import Player
 from hydra_env.engine.roles import AddOn
-from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State, Task
 from hydra_env.variants.rainbow import peeking, picks, piles
 

@@ -13,14 +13,14 @@ from mypy_extensions import i64
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Card
-from hydra_env.core import actions, layout
-from hydra_env.engine import damage, events, moving, questions, targets, zones
+from hydra_env.core import actions, layout, questions
+from hydra_env.core.sheet import Sheet
+from hydra_env.engine import damage, events, moving, targets, zones
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.objects import GameObject, Permanent, Spell, single_out
 from hydra_env.engine.payment import Supply, pay
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.selection import reaches
-from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State, Task
 from hydra_env.variants.rainbow import rainbow_card
 from hydra_env.variants.rainbow.drawing import FREE, Drawing, DrawRule, lock_lands

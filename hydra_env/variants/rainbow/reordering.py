@@ -6,8 +6,8 @@ from typing import Any, final
 
 from mypy_extensions import i64
 
-from hydra_env.core import actions
-from hydra_env.engine import knowledge, questions
+from hydra_env.core import actions, questions
+from hydra_env.engine import knowledge
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.objects import GameObject, index_of
 from hydra_env.engine.players import Library

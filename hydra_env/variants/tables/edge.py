@@ -7,12 +7,12 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.core import actions, layout
-from hydra_env.engine import damage, questions
+from hydra_env.core import actions, layout, questions
+from hydra_env.core.sheet import Sheet
+from hydra_env.engine import damage
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.objects import NOBODY, GameObject, Permanent
 from hydra_env.engine.roles import AddOn
-from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State, Task
 
 _EDGE_FIELD: Final = layout.at("seats", "edge")

@@ -12,12 +12,12 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.core import actions, layout
-from hydra_env.engine import checks, damage, library_effects, moving, questions
+from hydra_env.core import actions, layout, questions
+from hydra_env.core.sheet import Sheet
+from hydra_env.engine import checks, damage, library_effects, moving
 from hydra_env.engine.decisions import ask_yes_or_no
 from hydra_env.engine.objects import NONE, GameObject
 from hydra_env.engine.roles import AddOn, Table
-from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State, Task
 
 _POINTS_FIELD: Final = layout.at("seats", "victory_points")

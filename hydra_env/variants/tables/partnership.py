@@ -12,13 +12,13 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.core import actions, layout
-from hydra_env.engine import checks, questions
+from hydra_env.core import actions, layout, questions
+from hydra_env.core.sheet import Sheet
+from hydra_env.engine import checks
 from hydra_env.engine.decisions import ask
 from hydra_env.engine.objects import GameObject
 from hydra_env.engine.players import Player
 from hydra_env.engine.roles import AddOn, Table
-from hydra_env.engine.sheet import Sheet
 from hydra_env.engine.state import State, Task
 
 PLAYERS: Final = 4

@@ -1,0 +1,38 @@
+"""The wording that every game's moves and tables share."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from hydra_env.core.actions import seat_name
+
+
+def numbered(moves: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """Actions by their text. Later ones that would read alike end in " #2", " #3"."""
+    found = {}
+    uses: Counter[str] = Counter()
+    for words, action in moves:
+        uses[words] += 1
+        found[words if uses[words] == 1 else f"{words} #{uses[words]}"] = action
+    return found
+
+
+def tally(items: Iterable[str]) -> str:
+    """A list in which like items are counted: "2 x Forest, Tarpan"."""
+    return ", ".join(item if n == 1 else f"{n} x {item}" for item, n in Counter(items).items())
+
+
+def choices(options: list[dict[str, Any]]) -> str:
+    """A decision's options on one line."""
+    return " | ".join(
+        f"{option['move']} ({option['text']})" if option["text"] else option["move"]
+        for option in options
+    )
+
+
+def outcome(returns: list[float], truncated: bool, no_winner: str = "A draw.") -> str:
+    """How a game ended."""
+    winners = [seat_name(seat) for seat, result in enumerate(returns) if result > 0]
+    if winners:
+        return f"Won by {' and '.join(winners)}."
+    return "Stopped at a limit." if truncated else no_winner
