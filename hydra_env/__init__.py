@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from hydra_env.core.game import Game
     from hydra_env.envs.aec import env
     from hydra_env.envs.batch import Batch
-    from hydra_env.games import check_deck, new_game, position, presets
+    from hydra_env.games import check_deck, new_game, position, presets, season_cards
     from hydra_env.variants.house import HouseRule
 
 __all__ = [
@@ -36,6 +36,7 @@ __all__ = [
     "new_game",
     "position",
     "presets",
+    "season_cards",
 ]
 
 _HOMES = {
@@ -52,6 +53,7 @@ _HOMES = {
     "new_game": "games",
     "position": "games",
     "presets": "games",
+    "season_cards": "games",
 }
 
 if not TYPE_CHECKING:  # so that type checkers still report a misspelt name

@@ -32,7 +32,7 @@ _MODULES = (
     *(f"hydra_env/core/{name}.py" for name in ("questions", "sheet", "steps")),
     *(f"hydra_env/cards/{name}.py" for name in ("mana", "model", "record", "terms")),
 )
-_PACKAGES = ("hydra_env/engine", "hydra_env/variants", "agents/heuristic")
+_PACKAGES = ("hydra_env/engine", "hydra_env/squads", "hydra_env/variants", "agents/heuristic")
 _OPT_OUT = b"# Not compiled"
 _OPT_OUT_LINES = 20
 

@@ -29,6 +29,7 @@ MOST_CARDS: Final = 10_000  # the sideboard included
 _BUNDLED: Final = CONFIGS / "decks"
 _CHALLENGES: Final = _BUNDLED / "challenge"
 _FORMATS: Final = _BUNDLED / "formats"
+_SQUADS: Final = _BUNDLED / "squads"
 _LONGEST_ENTRY: Final = 300
 _COMMENT: Final = re.compile(r"#|//")
 _HEADING: Final = re.compile(
@@ -36,6 +37,7 @@ _HEADING: Final = re.compile(
     r"|deck|main|main ?deck|main ?board)\]?(?: ?\(\d+\))? ?:?",
     re.IGNORECASE,
 )
+_PILE: Final = re.compile(r"\[?(?:pile|town)[-_ ]?([1-9])\]?(?: ?\(\d+\))? ?:?", re.IGNORECASE)
 _ENTRY: Final = re.compile(
     r"(?P<side>SB: ?)?(?:(?P<count>[-+]?\d[\d.,]*)(?: ?[x×] | ?×| ))?(?P<name>.+)", re.IGNORECASE
 )
@@ -73,6 +75,7 @@ class Entry:
     count: object
     in_sideboard: bool = False
     is_general: bool = False
+    pile: int = 1  # in the squad game
 
     @property
     def copies(self) -> int:
@@ -91,13 +94,18 @@ def challenge_decks() -> list[str]:
 
 
 def _folders() -> dict[str, Path]:
-    folders = (_BUNDLED, _CHALLENGES, _FORMATS)
+    folders = (_BUNDLED, _CHALLENGES, _FORMATS, _SQUADS)
     return {path.stem: folder for folder in folders for path in sorted(folder.glob("*.txt"))}
 
 
 def is_bundled(name: str) -> bool:
     """Whether this names a deck of any of these kinds."""
     return name.casefold() in _folders()
+
+
+def is_squad_deck(source: object) -> bool:
+    """Whether this names a bundled deck of the squad game."""
+    return isinstance(source, str) and _folders().get(source.casefold()) == _SQUADS
 
 
 def load_deck(source: str | Path | Mapping[str, int], strangers: list[Entry] | None = None) -> Deck:
@@ -108,13 +116,27 @@ def load_deck(source: str | Path | Mapping[str, int], strangers: list[Entry] | N
     `strangers` instead, if that is given.
     """
     if isinstance(source, Mapping):
-        entries = (Entry("the deck", name, count) for name, count in source.items())
-        return _deck("custom", "the deck", entries, strangers)
+        pairs = (Entry("the deck", name, count) for name, count in source.items())
+        return _deck("custom", "the deck", pairs, strangers)
+    path, entries = read_list(source)
+    if is_squad_deck(source):
+        raise DeckError(f"deck {path.stem!r} is for the squad game")
+    return _deck(path.stem, str(path), entries, strangers)
+
+
+def read_list(source: str | Path) -> tuple[Path, Iterator[Entry]]:
+    """The file of a bundled name or a path, and its lines."""
     if not isinstance(source, str | Path):
         kind = type(source).__name__
         raise DeckError(f"a deck is a name, a path or a mapping of cards to counts, not {kind}")
     path = _path_of(source)
-    return _deck(path.stem, str(path), _entries(path), strangers)
+    return path, _entries(path)
+
+
+def pile_number(heading: str) -> int:
+    """The number in a heading such as "Pile 2" or "town-2", or 0 if it is none."""
+    found = _PILE.fullmatch(heading.strip())
+    return int(found[1]) if found else 0
 
 
 def _path_of(source: str | Path) -> Path:
@@ -134,6 +156,7 @@ def _path_of(source: str | Path) -> Path:
 
 def _entries(path: Path) -> Iterator[Entry]:
     in_sideboard = is_general = has_general = False
+    pile = 1
     for number, line in enumerate(read_text(path, MOST_BYTES, DeckError).split("\n"), start=1):
         if not line.strip():
             is_general = is_general and not has_general  # the rest may follow without a heading
@@ -141,13 +164,16 @@ def _entries(path: Path) -> Iterator[Entry]:
         text, *comment = _COMMENT.split(" ".join(line.replace("\ufeff", "").split()), maxsplit=1)
         text = text.rstrip()
         # Lists often mark their sideboard with a comment.
-        if heading := _HEADING.fullmatch(text or "".join(comment).lstrip("# ")):
+        title = text or "".join(comment).lstrip("# ")
+        if pile_number(title):
+            pile, in_sideboard = pile_number(title), False
+        elif heading := _HEADING.fullmatch(title):
             in_sideboard, is_general = heading["side"] is not None, heading["general"] is not None
         elif entry := _ENTRY.fullmatch(text[:_LONGEST_ENTRY]):
             written = entry["count"] or "1"
             count = int(written) if written.isdecimal() else written
             aside = in_sideboard or entry["side"] is not None
-            yield Entry(f"{path}, line {number}", entry["name"], count, aside, is_general)
+            yield Entry(f"{path}, line {number}", entry["name"], count, aside, is_general, pile)
             has_general = has_general or is_general
 
 
@@ -175,14 +201,20 @@ def _deck(name: str, source: str, entries: Iterator[Entry], strangers: list[Entr
     return Deck(name, _by_name(main), _by_name(sideboard), _by_name(generals))
 
 
-def _copies(card: Card, count: object) -> int:
+def copies_of(name: str, count: object) -> int:
+    """A line's count, which must be a whole number."""
     if isinstance(count, bool) or not isinstance(count, Integral) or int(count) < 0:
-        raise DeckError(f"the count of {card.name} must be a whole number from 0, not {count!r}")
+        raise DeckError(f"the count of {name} must be a whole number from 0, not {count!r}")
+    return int(count)
+
+
+def _copies(card: Card, count: object) -> int:
+    copies = copies_of(card.name, count)
     if card.name in HEROES:
         raise DeckError(f"{card.name} is a Hero card, for the option `heroes` and not for a deck")
     if card.name in VANGUARDS:
         raise DeckError(f"{card.name} is a Vanguard, for the option `vanguards` and not for a deck")
-    return int(count)
+    return copies
 
 
 def _by_name(cards: list[Card]) -> tuple[Card, ...]:

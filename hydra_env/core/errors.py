@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 _LONGEST_QUOTE = 80
+_MOST_PROBLEMS = 3
 
 
 class IllegalMove(ValueError):
@@ -29,3 +30,10 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     nearest = get_close_matches(text.casefold(), spellings, n=1, cutoff=0.0)
     hint = f"; did you mean {spellings[nearest[0]]!r}?" if nearest else ""
     return f"unknown {kind} {text!r}{hint}"
+
+
+def illegal_deck(name: str, problems: list[str]) -> DeckError:
+    """One line with a deck's first few problems."""
+    more = len(problems) - _MOST_PROBLEMS
+    rest = f"; `hydra-env deck check` lists {more} more" if more > 0 else ""
+    return DeckError(f"deck {name!r} is illegal: {'; '.join(problems[:_MOST_PROBLEMS])}{rest}")

@@ -98,6 +98,9 @@ RULES: Final = (
     _choice("edh", 4, "1 for EDH in open play, 2 in a league"),
     _number("free_mulligans", 1, "mulligans that cost no card"),
     _number("big_deck_mulligans", 1, "1 with Prismatic's"),
+    _choice("squads", 4, "the squad game's edition: 1 first, 2 side-up, 3 towns"),
+    _number("piles", 3, "piles or towns that each of its players has"),
+    _number("patrol", 1, "1 if a land shelters a squad"),
 )
 
 DECISION_WIDTH: Final = 32
@@ -108,8 +111,13 @@ DECISION: Final = (
     _number("turns_left", 120, "turns until the game is truncated"),
     _choice("step", 16, "the step of the turn"),
     _choice("active", 10, "the seat whose turn it is"),
-    _bits("this_turn", 4, "combat damage is prevented; a creature has died"),
-    _choice("question", 48, "what the observer is asked; 0 if nothing"),
+    _bits(
+        "this_turn",
+        4,
+        "combat damage is prevented; a creature has died;"
+        " with squads, something has changed; nothing did last turn",
+    ),
+    _choice("question", 64, "what the observer is asked; 0 if nothing"),
     _link("source", "the object that the question is about"),
     Field("card", Kind.CARD, 0, "the card of that object"),
     _number("amount", 4, "picks, draws or damage left, or the mana asked for"),
@@ -201,6 +209,7 @@ ROW: Final = (
     _choice("mode", 16, "on the stack, the mode or ability + 1"),
     _link("link", "what it attacks, blocks or is attached to; its first target"),
     _link("link_2", "its second target; an ability's source if there is none"),
+    _choice("piece", 8, "1 a squad, 2 in front, 3 in back; 4 a town; 5, 6 its zones; 7 a unit"),
 )
 
 SEATS_START: Final = RULES_WIDTH + DECISION_WIDTH

@@ -44,6 +44,17 @@ REWARD: Final = 37
 NAME: Final = 38
 GENERAL: Final = 39
 EDGE: Final = 40
+ACTION: Final = 41
+LAND: Final = 42
+EXTRA_LAND: Final = 43
+PAY_WITH: Final = 44
+REINFORCE: Final = 45
+ZONE: Final = 46
+MOVE: Final = 47
+ATTACK_FROM: Final = 48
+SHELTER: Final = 49
+SPLIT: Final = 50
+TRAMPLE: Final = 51
 
 # For each question, its name in a view and what it asks of a person.
 WORDING: Final = [
@@ -88,4 +99,15 @@ WORDING: Final = [
     ("name", "Name the card that it is played as"),
     ("general", "Exile your General, instead of putting it into your graveyard?"),
     ("edge", "Choose what the edge shields from 1 damage"),
+    ("action", "Cast a card, act with a squad, or pass to end the turn"),
+    ("land", "Play a land, or pass"),
+    ("extra land", "Play another land"),
+    ("pay with", "Choose the colour that pays one mana of any colour"),
+    ("reinforce", "Choose the squad that it joins"),
+    ("zone", "Choose a free zone for it"),
+    ("move", "Choose where it moves"),
+    ("attack from", "Choose the land that it attacks from"),
+    ("shelter", "Choose the land that shelters it"),
+    ("split", "Does it start a new squad? Or choose a new squad for it to join"),
+    ("trample", "Choose the town that takes the excess damage"),
 ]

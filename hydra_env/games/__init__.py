@@ -4,6 +4,7 @@ from hydra_env.games.assembly import new_game
 from hydra_env.games.catalogue import describe_preset, presets, resolve_options
 from hydra_env.games.checking import DeckReport, check_deck
 from hydra_env.games.positions import position
+from hydra_env.games.squads import season_cards
 
 __all__ = [
     "DeckReport",
@@ -13,4 +14,5 @@ __all__ = [
     "position",
     "presets",
     "resolve_options",
+    "season_cards",
 ]

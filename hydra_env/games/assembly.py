@@ -25,16 +25,20 @@ from hydra_env.games.options import (
     HydraOptions,
     MentalOptions,
     Options,
+    SquadOptions,
     TableOptions,
 )
 from hydra_env.games.rainbow_hydra import hydra_parts
+from hydra_env.games.squads import squad_rules
 from hydra_env.games.tables import add_table
+from hydra_env.squads.game import start as start_squads
+from hydra_env.squads.rules import Rules as SquadRules
 from hydra_env.variants.house import HouseRule
 from hydra_env.variants.house_add_on import add_ons_for
 
 
 class _Kept(NamedTuple):
-    rules: Rules
+    rules: Rules | SquadRules
     warnings: list[str]
     stamps: list[tuple[str, tuple[int, ...]]]  # of the user's files that it was made from
 
@@ -50,7 +54,10 @@ def new_game(
     **options: Any,
 ) -> Game:
     """A new game of a preset, which is a bundled name or the path of a file. Seat 0 starts."""
-    return start(rules_for(preset, options, house_rules), fold_seed(seed))
+    rules = rules_for(preset, options, house_rules)
+    if isinstance(rules, SquadRules):
+        return start_squads(rules, fold_seed(seed))
+    return start(rules, fold_seed(seed))
 
 
 def rules_for(
@@ -59,7 +66,7 @@ def rules_for(
     house_rules: Iterable[HouseRule] = (),
     whole_pool: bool = False,
     own_cards: Sequence[Card] = (),
-) -> Rules:
+) -> Rules | SquadRules:
     """The rule set. Making one costs many games' time, so it is kept until its files change.
 
     Beyond the decks' cards, its table may number the whole pool and cards from outside it.
@@ -70,7 +77,11 @@ def rules_for(
     if kept is None or any(_stamp(path) != stamp for path, stamp in kept.stamps):
         resolved = resolve_options(preset, **options)
         stamps = [(path, _stamp(path)) for path in _users_files(preset, resolved)]
-        kept = _Kept(*assemble(resolved, _checked(house_rules or ()), extra_cards), stamps)
+        if isinstance(resolved, SquadOptions):
+            refuse_house_rules(house_rules)
+            kept = _Kept(squad_rules(resolved), [], stamps)
+        else:
+            kept = _Kept(*assemble(resolved, _checked(house_rules or ()), extra_cards), stamps)
         if key is not None:
             if len(_cache) >= _CACHE_SIZE:
                 _cache.clear()
@@ -92,6 +103,12 @@ def _checked(house_rules: Iterable[HouseRule]) -> list[HouseRule]:
     if not all(isinstance(rule, HouseRule) for rule in rules):
         raise ConfigError(f"house_rules must be a list of HouseRule instances, not {house_rules!r}")
     return rules
+
+
+def refuse_house_rules(house_rules: Iterable[HouseRule]) -> None:
+    """For the squad game."""
+    if _checked(house_rules or ()):
+        raise ConfigError("house rules are for games of Magic, and not for the squad game")
 
 
 def _users_files(preset: Preset, options: Options) -> list[str]:

@@ -24,6 +24,7 @@ _ARGUMENTS = (
     "seats",
     "libraries",
     "challenge",
+    "stack",
     "render_mode",
     "illegal",
 )
@@ -77,10 +78,17 @@ def resolve_options(preset: Preset = "hydra", /, **options: Any) -> Options:
         raise ConfigError(f"option {problem['loc'][0]!r} cannot be {value}: {reason}") from None
 
 
+def game_of(preset: Preset, options: dict[str, Any]) -> object:
+    """The `game` option, if the preset or the options give it. Nothing is checked."""
+    return {**_read(preset_file(preset)), **options}.get("game")
+
+
 def _stray(name: str, game: str) -> str:
     arguments = [each for each in _ARGUMENTS if each != name]
     problem = unknown("option", name, [*GAMES[game].model_fields, *arguments])
-    if name in TableOptions.model_fields:
+    if game == "squads" and name == "life":
+        return "the squad game has no `life`: a player's life is its hand, so set `hand_size`"
+    if game == "challenge" and name in TableOptions.model_fields:
         return f"option {name!r} is a table variant, and the heroes of a challenge are one team"
     for other, model in GAMES.items():
         if name in model.model_fields:

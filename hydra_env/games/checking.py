@@ -7,12 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from hydra_env.cards import terms
-from hydra_env.cards.decks import Deck, Entry, load_deck
+from hydra_env.cards.decks import Deck, Entry, is_squad_deck, load_deck
 from hydra_env.cards.pool import EVERY_CARD
 from hydra_env.core.errors import unknown
-from hydra_env.games import challenge, duel
+from hydra_env.games import challenge, duel, squad_decks
 from hydra_env.games.catalogue import Preset, resolve_options
-from hydra_env.games.options import ChallengeOptions, EdhOptions, Options, SevenCardOptions
+from hydra_env.games.options import (
+    ChallengeOptions,
+    EdhOptions,
+    Options,
+    SevenCardOptions,
+    SquadOptions,
+)
 from hydra_env.variants.challenge import creature_heads
 from hydra_env.variants.rainbow import recommendations
 
@@ -41,6 +47,10 @@ def check_deck(
     only the names are checked. A list that cannot be read raises `DeckError`.
     """
     rules = None if preset is None else resolve_options(preset, **options)
+    if rules is None and is_squad_deck(deck):
+        return _check_squads(deck, None)
+    if isinstance(rules, SquadOptions):
+        return _check_squads(deck, rules)
     strangers: list[Entry] = []
     cards = load_deck(deck, strangers)
     if isinstance(rules, EdhOptions) and rules.generals:
@@ -58,6 +68,14 @@ def check_deck(
         zones[entry.in_sideboard][entry.name] += entry.copies
     generals = [card.name for card in cards.generals]
     return DeckReport(dict(zones[False]), dict(zones[True]), generals, problems + found, warnings)
+
+
+def _check_squads(deck: str | Path | Mapping[str, int], rules: SquadOptions | None) -> DeckReport:
+    problems: list[str] = []
+    cards = squad_decks.load_squad_deck(deck, problems)
+    if rules is not None:
+        problems += squad_decks.deck_problems(cards, rules, is_whole=not problems)
+    return DeckReport(cards.counts(), {}, [], problems, [])
 
 
 def _against(deck: Deck, rules: Options, strangers: list[Entry]) -> tuple[list[str], list[str]]:

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from hydra_env.cards.decks import Deck, Entry, load_deck
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import POOL, VANGUARDS, find
-from hydra_env.core.errors import ConfigError, DeckError
+from hydra_env.core.errors import ConfigError, DeckError, illegal_deck
 from hydra_env.engine.roles import AddOn
 from hydra_env.games import construction
 from hydra_env.games.options import (
@@ -22,8 +22,6 @@ from hydra_env.variants.formats.edh import Generals
 from hydra_env.variants.formats.mental import Names, OneLibrary
 from hydra_env.variants.formats.vanguard import Vanguards
 from hydra_env.variants.own_decks import HAND_SIZE, OwnDecks, SevenCards
-
-_MOST_PROBLEMS = 3  # in an error
 
 
 def duel_parts(options: DuelOptions) -> Parts:
@@ -117,9 +115,7 @@ def _unplayable(deck: Deck, options: SevenCardOptions) -> list[str]:
 def legal_deck(deck: Deck, options: SevenCardOptions) -> Deck:
     """The deck, unless it is illegal."""
     if found := deck_problems(deck, options):
-        more = len(found) - _MOST_PROBLEMS
-        rest = f"; `hydra-env deck check` lists {more} more" if more > 0 else ""
-        raise DeckError(f"deck {deck.name!r} is illegal: {'; '.join(found[:_MOST_PROBLEMS])}{rest}")
+        raise illegal_deck(deck.name, found)
     return deck
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal, SupportsIndex, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import Field
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import HUGE, Card, Counter
 from hydra_env.cards.pool import EVERY_CARD, find
 from hydra_env.core import steps
-from hydra_env.core.errors import ConfigError, DeckError, unknown
+from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
 from hydra_env.engine import entering, zones
@@ -21,10 +21,12 @@ from hydra_env.engine.rules import Rules
 from hydra_env.engine.seating import set_table
 from hydra_env.engine.state import State
 from hydra_env.engine.turn import begin_turn
-from hydra_env.games.assembly import rules_for
-from hydra_env.games.catalogue import Preset, resolve_options
+from hydra_env.games.assembly import refuse_house_rules, rules_for
+from hydra_env.games.catalogue import Preset, game_of, resolve_options
 from hydra_env.games.challenge import in_challenge_deck
-from hydra_env.games.options import ChallengeOptions, Options, Whole
+from hydra_env.games.options import ChallengeOptions, Options, SquadOptions, Whole
+from hydra_env.games.position_parts import Part, lookup, read
+from hydra_env.games.squad_positions import squad_position
 from hydra_env.variants.challenge.setting_up import FacingTheHydra
 from hydra_env.variants.formats.edh import Generals, generals_in
 from hydra_env.variants.house import HouseRule
@@ -45,24 +47,7 @@ _STEPS = {
 _COUNTERS = {"+1/+1": Counter.PLUS, "-1/-1": Counter.MINUS, "charge": Counter.CHARGE}
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(arbitrary_types_allowed=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _check_keys(cls, given: Any) -> Any:
-        if issubclass(cls, _Named) and isinstance(given, str | Card):
-            return {"name": given}
-        if not isinstance(given, Mapping):
-            wanted = "a card's name or a mapping" if issubclass(cls, _Named) else "a mapping"
-            raise ValueError(f"{given!r} is not {wanted}")
-        for key in given:
-            if key not in cls.model_fields:
-                raise ValueError(unknown("key", key, cls.model_fields))
-        return given
-
-
-class _Named(_Part):
+class _Named(Part):
     name: Any  # a card's name; the project's own tests also give a Card
 
     @property
@@ -78,11 +63,11 @@ class _Permanent(_Named):
     tapped: bool = False
     sick: bool = False
     damage: Whole = Field(0, ge=0, le=HUGE)
-    counters: dict[str, Annotated[Whole, Field(ge=0, le=HUGE)]] = {}
+    counters: dict[str, Annotated[Whole, Field(ge=0, le=HUGE)]] = Field({})
     attached_to: str | None = None
 
 
-class _Seat(_Part):
+class _Seat(Part):
     life: Whole | None = Field(None, ge=-HUGE, le=HUGE)
     hand: list[_Hidden] = Field([], max_length=MOST_CARDS)
     battlefield: list[_Permanent] = Field([], max_length=MOST_CARDS)
@@ -102,7 +87,7 @@ class _Seat(_Part):
         return [*self.hand, *(self.library or []), *public]
 
 
-class _Challenge(_Part):
+class _Challenge(Part):
     battlefield: list[_Permanent] | None = Field(None, max_length=MOST_CARDS)
     graveyard: list[_Named] = Field([], max_length=MOST_CARDS)
     library: list[_Hidden] | None = Field(None, max_length=MOST_CARDS)
@@ -111,7 +96,7 @@ class _Challenge(_Part):
         return [*(self.battlefield or []), *self.graveyard, *(self.library or [])]
 
 
-class _Position(_Part):
+class _Position(Part):
     active: Whole | Literal["hydra"]
     challenge: _Challenge | None
     step: str
@@ -135,6 +120,7 @@ def position(
     seats: Sequence[Mapping[str, Any]] = (),
     libraries: Mapping[str, Sequence[Any]] | None = None,
     challenge: Mapping[str, Sequence[Any]] | None = None,
+    stack: Sequence[Any] = (),
     seed: SupportsIndex | None = 0,
     house_rules: Iterable[HouseRule] = (),
     **options: Any,
@@ -142,10 +128,24 @@ def position(
     """A game at the start of a step of turn 1, with no cards in any hand but those named.
 
     Libraries are listed top first, graveyards top last. Libraries that are not named are dealt as
-    usual, and the named cards are not taken out of them.
+    usual, and the named cards are not taken out of them. `stack` is the squad game's, top last.
     """
-    given = _read(
-        active=active, step=step, seats=seats, libraries=libraries or {}, challenge=challenge
+    if game_of(preset, options) == "squads":
+        resolved = resolve_options(preset, **options)
+        assert isinstance(resolved, SquadOptions)
+        refuse_house_rules(house_rules)
+        if libraries or challenge:
+            raise ConfigError("the squad game has no `libraries` or `challenge`; use `piles`")
+        return squad_position(resolved, seed, active=active, step=step, seats=seats, stack=stack)
+    if stack:
+        raise ConfigError("only a position of the squad game has a `stack`")
+    given = read(
+        _Position,
+        active=active,
+        step=step,
+        seats=seats,
+        libraries=libraries or {},
+        challenge=challenge,
     )
     if "players" not in options and len(given.seats) > _usual_seats(preset, options):
         options["players"] = len(given.seats)
@@ -154,6 +154,7 @@ def position(
     # The whole pool is numbered, so that no card's number depends on which hidden ones are named.
     own = [card for card in given.cards() if EVERY_CARD.get(card.name) is not card]
     rules = rules_for(preset, options, house_rules, whole_pool=True, own_cards=own)
+    assert isinstance(rules, Rules)
     first = _active_seat(given, rules)
 
     deal = fold_seed(seed)
@@ -161,7 +162,7 @@ def position(
     _set_libraries(state, given)
     begin_turn(state, first)
     state.last_in_order = first
-    state.step = _lookup("step", given.step, _STEPS)
+    state.step = lookup("step", given.step, _STEPS)
     if isinstance(rules.opening, FacingTheHydra):
         rules.opening.place_heroes(state)
     _set_variants(state, given.seats)
@@ -247,27 +248,12 @@ def _add_on(state: State, kind: type[T], key: str) -> T:
     raise ConfigError(f"the position gives `{key}`, which this game does not have")
 
 
-def _read(**given: Any) -> _Position:
-    try:
-        return _Position.model_validate(given)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        where = ".".join(map(str, problem["loc"]))
-        raise ConfigError(f"{where}: {problem['msg'].removeprefix('Value error, ')}") from None
-
-
-def _lookup(kind: str, name: str, known: Mapping[str, T]) -> T:
-    if name not in known:
-        raise ConfigError(unknown(kind, name, known))
-    return known[name]
-
-
 def _set_libraries(state: State, given: _Position) -> None:
     shared, names = state.rules.deck.shared, state.rules.deck.names
     if given.libraries and not shared:
         raise ConfigError("`libraries` is for a shared deck; give each seat a `library`")
     for name, cards in given.libraries.items():
-        library = _lookup("library", name, dict(zip(names, state.libraries, strict=True)))
+        library = lookup("library", name, dict(zip(names, state.libraries, strict=True)))
         _fill(state, library, NOBODY, cards)
     for seat, part in enumerate(given.seats):
         if part.library is not None:
@@ -308,7 +294,7 @@ def _permanent(state: State, seat: int, given: _Permanent) -> Permanent:
     permanent.status = terms.TAPPED * given.tapped | terms.FRESH * given.sick
     permanent.damage = given.damage
     for kind, count in given.counters.items():
-        entering.add_counters(state, permanent, _lookup("counter", kind, _COUNTERS), count)
+        entering.add_counters(state, permanent, lookup("counter", kind, _COUNTERS), count)
     entering.place(state, permanent)
     return permanent
 

@@ -4,13 +4,14 @@ import json
 
 from hydra_env.cards.terms import EVENT_NAMES
 from hydra_env.games.construction import DeckRules
-from hydra_env.games.options import GAMES, DuelOptions, Options, TableOptions
+from hydra_env.games.options import GAMES, DuelOptions, MagicOptions, Options, TableOptions
 from tests.envs.layout_tables import ROOT, table, with_parts
 
 DOCS = ROOT / "docs"
 PAGE = DOCS / "api.md"
 RULES_PAGES = [
-    DOCS / f"{name}.md" for name in ("rules", "rainbow-hydra", "challenge", "tables", "formats")
+    DOCS / f"{name}.md"
+    for name in ("rules", "rainbow-hydra", "challenge", "tables", "formats", "squads")
 ]
 
 
@@ -40,13 +41,14 @@ def _default(field):
 def current_pages():
     parts = {
         "api": {
-            "options": option_table(Options),
+            "options": option_table(MagicOptions),
             "events": ", ".join(f"`{name}`" for name in EVENT_NAMES) + ".",
         },
         "rules": {"options": option_table(DuelOptions, TableOptions)},
         "rainbow-hydra": {"options": option_table(GAMES["hydra"], TableOptions)},
-        "challenge": {"options": option_table(GAMES["challenge"], Options)},
-        "tables": {"options": option_table(TableOptions, Options)},
+        "challenge": {"options": option_table(GAMES["challenge"], MagicOptions)},
+        "tables": {"options": option_table(TableOptions, MagicOptions)},
+        "squads": {"options": option_table(GAMES["squads"], Options)},
         "formats": {
             "rules": option_table(DeckRules, heading="Key"),
             "edh": option_table(GAMES["edh"], DuelOptions),

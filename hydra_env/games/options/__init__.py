@@ -1,6 +1,6 @@
 """The options of a game, each with its default and its meaning."""
 
-from hydra_env.games.options.common import Options, TableOptions
+from hydra_env.games.options.common import MagicOptions, Options, TableOptions
 from hydra_env.games.options.hydra import PROMISCUOUS, STARTS, HydraOptions
 from hydra_env.games.options.seven_cards import (
     ChallengeOptions,
@@ -10,20 +10,24 @@ from hydra_env.games.options.seven_cards import (
     OwnDeckOptions,
     SevenCardOptions,
 )
+from hydra_env.games.options.squads import MOST_SQUAD_CARDS, SquadOptions
 from hydra_env.games.options.values import Whole
 
 __all__ = [
     "GAMES",
+    "MOST_SQUAD_CARDS",
     "PROMISCUOUS",
     "STARTS",
     "ChallengeOptions",
     "DuelOptions",
     "EdhOptions",
     "HydraOptions",
+    "MagicOptions",
     "MentalOptions",
     "Options",
     "OwnDeckOptions",
     "SevenCardOptions",
+    "SquadOptions",
     "TableOptions",
     "Whole",
 ]
@@ -34,4 +38,5 @@ GAMES: dict[str, type[Options]] = {
     "challenge": ChallengeOptions,
     "edh": EdhOptions,
     "mental": MentalOptions,
+    "squads": SquadOptions,
 }

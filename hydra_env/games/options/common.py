@@ -20,16 +20,15 @@ _CLASHES = {
 
 
 class Options(BaseModel):
-    """What every game of Magic has."""
+    """What every game has."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     game: str = Field(
-        description="`hydra`, `duel`, `challenge`, `edh` or `mental`: the family of rules"
+        description="`hydra`, `duel`, `challenge`, `edh`, `mental` or `squads`: the family of rules"
     )
     description: str = Field("", description="One line, for `hydra-env presets`")
     players: Whole = Field(2, ge=2, le=MOST_SEATS, description="Seats, from 2 to 8")
-    life: Whole = Field(20, ge=1, le=HUGE, description="Starting life")
     max_turns: Whole | None = Field(
         None,
         ge=1,
@@ -39,10 +38,6 @@ class Options(BaseModel):
     ask: Annotated[Literal["useful", "always"], BeforeValidator(one_word)] = Field(
         "useful", description="`always` poses forced decisions and each pass of priority too"
     )
-    manual_mana: bool = Field(False, description="Mana abilities can be activated by hand")
-    manual_damage: bool = Field(
-        False, description="An attacker's damage is divided point by point, not lethal first"
-    )
 
     @property
     def turn_limit(self) -> int:
@@ -50,7 +45,17 @@ class Options(BaseModel):
         return self.max_turns or TURNS_A_SEAT * self.players
 
 
-class TableOptions(Options):
+class MagicOptions(Options):
+    """What every game of Magic has."""
+
+    life: Whole = Field(20, ge=1, le=HUGE, description="Starting life")
+    manual_mana: bool = Field(False, description="Mana abilities can be activated by hand")
+    manual_damage: bool = Field(
+        False, description="An attacker's damage is divided point by point, not lethal first"
+    )
+
+
+class TableOptions(MagicOptions):
     """The table variants, which lie over any game in which the players meet each other."""
 
     ante: bool = Field(False, description="Fake Ante")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from hydra_env.cards.model import HUGE
-from hydra_env.games.options.common import TURNS_A_SEAT, Options, TableOptions
+from hydra_env.games.options.common import TURNS_A_SEAT, MagicOptions, TableOptions
 from hydra_env.games.options.values import (
     DeckSource,
     Whole,
@@ -28,7 +28,7 @@ _DEFAULT_DECKS = (
 )
 
 
-class SevenCardOptions(Options):
+class SevenCardOptions(MagicOptions):
     """What the games that begin with seven cards have."""
 
     deck_rules: Annotated[str, BeforeValidator(path_as_text)] = Field(

@@ -1,0 +1,1 @@
+"""The squad game: an engine of its own, behind the same `Game` interface and layouts."""

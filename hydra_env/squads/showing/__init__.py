@@ -1,0 +1,1 @@
+"""Moves, views and text, for people and tools."""

@@ -1,0 +1,211 @@
+# Not compiled
+"""What a seat may know, as JSON-ready data. A viewer of `None` knows everything."""
+
+from typing import Any
+
+from hydra_env.cards import terms
+from hydra_env.core import actions, questions, steps
+from hydra_env.squads import decisions, refs
+from hydra_env.squads.card import EFFECT_TEXTS, Card, keyword_names
+from hydra_env.squads.knowledge import backs
+from hydra_env.squads.observation import land_drops, sleeve
+from hydra_env.squads.pieces import NOWHERE, TOWN_ZONES, Land, Player, Squad
+from hydra_env.squads.rules import Face
+from hydra_env.squads.showing.moves import moves, name_of, pile_name, zone_name
+from hydra_env.squads.state import State
+
+Data = dict[str, Any]
+
+_ZONES = {refs.CARD: "hand", refs.SPELL: "stack", refs.PLAYER: None}
+
+
+def view(state: State, viewer: int | None) -> Data:
+    """The whole view, with the keys of a view of Magic."""
+    is_asked = state.question != questions.NOTHING and viewer in (None, state.asked)
+    return {
+        "turn": state.turn,
+        "step": steps.PARTS[state.step],
+        "substep": steps.PARTS[state.step],
+        "active": state.active,
+        "players": [_player(state, each, viewer) for each in state.players],
+        "libraries": {},
+        "stack": [_spell(state, place) for place in range(len(state.stack))],
+        "decision": _decision(state) if is_asked else None,
+        "over": state.over,
+        "truncated": state.truncated,
+        "returns": state.returns() if state.over else None,
+    }
+
+
+def _player(state: State, player: Player, viewer: int | None) -> Data:
+    piles = range(state.rules.piles)
+    return {
+        "life": len(player.hand),
+        "out": player.out,
+        "pool": "",
+        "land_drops": land_drops(state, player),
+        "hand": _hand(state, player, player.hand, viewer),
+        "side_up": _hand(state, player, player.side_up, viewer),
+        "battlefield": [
+            *(_land(land) for land in player.lands),
+            *(_squad(state, squad) for squad in player.squads),
+        ],
+        "graveyard": [{"name": face.card.name} for face in player.graveyard],
+        "exile": [],
+        "piles": {pile_name(state, pile): _pile(state, player, pile, viewer) for pile in piles},
+    }
+
+
+def _sleeve(state: State, player: Player, pile: int) -> str:
+    return "WUBRGCM"[sleeve(state, player.seat, pile) - 1]
+
+
+def _hand(state: State, player: Player, cards: list[Face], viewer: int | None) -> list[Data]:
+    def card(pile: int, name: str | None, land: bool | None) -> Data:
+        back = {"sleeve": _sleeve(state, player, pile), "pile": pile_name(state, pile)}
+        return {"name": name, "land": land} | back
+
+    if viewer in (None, player.seat):
+        return [card(f.pile, f.card.name, bool(f.card.types & terms.LAND)) for f in cards]
+    return [card(pile, None, None) for pile in backs(cards)]
+
+
+def _pile(state: State, player: Player, pile: int, viewer: int | None) -> Data:
+    cards = player.piles[pile][::-1]
+    known = [{"place": at, "name": face.card.name} for at, face in enumerate(cards, 1)]
+    known = known if viewer is None else []
+    top = {"name": known[0]["name"] if known else None, "sleeve": _sleeve(state, player, pile)}
+    return {"size": len(cards), "top": top if cards else None, "known": known}
+
+
+def _land(land: Land) -> Data:
+    return {
+        "id": land.ref,
+        "name": land.face.card.name,
+        "types": ["Basic", "Land"],
+        "colours": terms.letters(land.colour),
+        "tapped": land.tapped,
+        "power": None,
+        "toughness": None,
+        "damage": 0,
+        "keywords": [],
+    }
+
+
+def _squad(state: State, squad: Squad) -> Data:
+    is_on_land = squad.zone >= TOWN_ZONES
+    return {
+        "id": squad.ref,
+        "name": name_of(state, squad.ref),
+        "types": ["Creature"],
+        "colours": terms.letters(squad.colours),
+        "tapped": squad.tapped,
+        "power": squad.power,
+        "toughness": squad.toughness,
+        "damage": squad.damage,
+        "keywords": keyword_names(squad.keywords),
+        "ability": EFFECT_TEXTS[squad.units[0].card.effect],
+        "shields": squad.shields,
+        "forming": squad.ref == state.forming,
+        "zone": _whereabouts(state, squad),
+        "land": squad.zone if is_on_land else None,
+        "units": [_unit(unit) for unit in squad.units],
+    }
+
+
+def _whereabouts(state: State, squad: Squad) -> str | None:
+    if squad.zone == NOWHERE:
+        return None
+    return name_of(state, squad.zone) if squad.zone >= TOWN_ZONES else zone_name(squad.zone)
+
+
+def _unit(unit: Face) -> Data:
+    card = unit.card
+    return {
+        "name": card.name,
+        "power": card.power,
+        "toughness": card.toughness,
+        "damage": unit.damage,
+        "token": bool(card.types & terms.TOKEN),
+    }
+
+
+def _spell(state: State, place: int) -> Data:
+    spell = state.stack[place]
+    return {
+        "id": refs.to(refs.SPELL, spell.owner, place),
+        "name": spell.face.card.name,
+        "controller": spell.owner,
+        "ability": False,
+        "text": EFFECT_TEXTS[spell.face.card.effect],
+    }
+
+
+def _reference(state: State, ref: int) -> Data | None:
+    kind = refs.kind_of(ref)
+    if not ref or (kind == refs.SQUAD and state.find_squad(ref) is None):
+        return None
+    name = name_of(state, ref)
+    return {
+        "id": name if kind == refs.PLAYER else ref,
+        "name": name,
+        "zone": _ZONES.get(kind, "battlefield"),
+        "seat": refs.seat_of(ref),
+    }
+
+
+def _decision(state: State) -> Data:
+    kind, prompt = questions.WORDING[state.question]
+    face = state.face_in_question()
+    offers = {action: decisions.meaning(state, action) for action in decisions.legal(state)}
+    return {
+        "seat": state.asked,
+        "for": state.asked,
+        "kind": kind,
+        "prompt": prompt,
+        "source": _reference(state, state.source),
+        "card": None if face is None else face.card.name,
+        "amount": state.amount,
+        "library": None,
+        "picked": [],
+        "options": [
+            {
+                "move": move,
+                "action": action,
+                "object": _reference(state, refs.ref_in(offers[action])),
+                "text": _explain(state, offers[action]),
+            }
+            for move, action in moves(state).items()
+        ],
+    }
+
+
+def _explain(state: State, offered: int) -> str:
+    """What tells an option from another of its name, or what a card does."""
+    ref = refs.ref_in(offered)
+    kind, seat = refs.kind_of(ref), refs.seat_of(ref)
+    if refs.verb_in(offered) == refs.CAST:
+        return describe(state.in_hand(ref).card)
+    if refs.verb_in(offered) == refs.ACTIVATE:
+        return EFFECT_TEXTS[state.squad(ref).units[0].card.effect]
+    notes = [actions.seat_name(seat)] if state.question == questions.TARGET else []
+    if kind == refs.SQUAD:
+        squad = state.squad(ref)
+        notes += [_whereabouts(state, squad) or "", "tapped" * squad.tapped]
+        notes += ["shielded" * bool(squad.shields), "forming" * (ref == state.forming)]
+    elif kind in (refs.LAND, refs.ZONE):
+        resident = state.owner(ref).squad_at(ref if kind == refs.LAND else refs.index_of(ref))
+        notes.append("" if resident is None else f"with {name_of(state, resident.ref)}")
+    else:
+        return ""
+    return ", ".join(note for note in notes if note)
+
+
+def describe(card: Card) -> str:
+    """A unit's or a spell's cost and what it does."""
+    stats = f"{card.power}/{card.toughness}" if card.types & terms.CREATURE else ""
+    ability = EFFECT_TEXTS[card.effect]
+    if stats and ability:
+        ability = f"with {card.cost.text}: {ability}"
+    words = (card.cost.text, stats, ", ".join(keyword_names(card.keywords)), ability)
+    return " ".join(word for word in words if word)
