@@ -12,6 +12,7 @@ import numpy as np
 import hydra_env
 from hydra_env.cards.pool import CHALLENGE_CARDS, POOL
 from hydra_env.cards.terms import LAND
+from tests.invariants.squads import WHOLE_EDITIONS, check_table
 from tests.table import BASICS
 
 WHOLE_POOL = dict.fromkeys(POOL, 1) | dict.fromkeys(BASICS.values(), 30)
@@ -37,6 +38,9 @@ def rule_sets():
         "challenge",
         {"players": 3, "decks": [WHOLE_POOL], "deck": WHOLE_CHALLENGE, "draw_casts": True},
     )
+    for edition, deck in WHOLE_EDITIONS.items():
+        options = {"edition": edition, "decks": [deck], "deck_size": 0, "hand_size": 12}
+        found[f"squads-whole-{edition}"] = ("squads", options | {"patrol": True, "piles": 2})
     return found
 
 
@@ -64,8 +68,10 @@ def _census(view):
         ]
     for player in view["players"]:
         cards += player["hand"] + player["graveyard"] + player["exile"] + player.get("ante", [])
-        cards += [permanent for permanent in player["battlefield"] if not permanent["token"]]
-        cards += player.get("library", {"known": []})["known"]
+        units = [unit for each in player["battlefield"] for unit in each.get("units", [each])]
+        cards += [unit for unit in units if not unit["token"]] + player.get("side_up", [])
+        for library in (player.get("library", {"known": []}), *player.get("piles", {}).values()):
+            cards += library["known"]
     set_aside = view.get("series", {"set_aside": []})["set_aside"]
     outer = _census(view["outer"]) if "outer" in view else Counter()
     return Counter([card.get("printed", card["name"]) for card in cards] + set_aside) + outer
@@ -88,7 +94,10 @@ def check_moves(game):
     assert legal
     assert legal == sorted(set(legal)) == list(game.moves().values())
     assert np.flatnonzero(game.action_mask()).tolist() == legal
-    assert not game.view(None)["players"][game.player]["out"]
+    view = game.view(None)
+    assert not view["players"][game.player]["out"]
+    if "piles" in view["players"][0]:
+        check_table(game, view)
     for action in legal:
         twin = game.clone()
         twin.apply(action)

@@ -3,6 +3,7 @@
 from hydra_env.cards.pool import HEROES, POOL, VANGUARDS, table_cards
 from hydra_env.cards.terms import LAND
 from tests.invariants.checks import WHOLE_CHALLENGE, WHOLE_POOL
+from tests.invariants.squads import SQUAD_CHOICES, fit_decks
 from tests.table import lands
 
 NONLANDS = [name for name, card in POOL.items() if not card.types & LAND]
@@ -85,6 +86,7 @@ CHOICES = {
     "duel": _COMMON | _ANY_TABLE | _SEVEN_CARDS | _RIVALS | _DUEL,
     "edh": _COMMON | _ANY_TABLE | _SEVEN_CARDS | _RIVALS | _EDH,
     "mental": _COMMON | _ANY_TABLE | _SEVEN_CARDS | _RIVALS | _MENTAL,
+    "squads": SQUAD_CHOICES,
 }
 # These exclude one another, so one of them is laid over the other choices.
 TABLES = [
@@ -102,4 +104,6 @@ FIFTEEN_LANDS = lands("WUBRG" * 3)
 def mixture(choose, family):
     """One of each option's values, by a function that chooses from a list."""
     options = {name: choose(values) for name, values in CHOICES[family].items()}
+    if family == "squads":
+        return fit_decks(options)
     return options if family == "challenge" else options | choose(TABLES)

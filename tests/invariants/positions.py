@@ -3,6 +3,8 @@
 import hydra_env
 from hydra_env.cards import terms
 from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, POOL
+from tests.invariants.squads import rich_squad_position
+from tests.table import SQUAD_PRESETS
 
 PERMANENTS = [
     name for name, card in POOL.items() if card.types & terms.PERMANENT and card.enchant is None
@@ -13,6 +15,8 @@ HEADS = [name for name, card in CHALLENGE_CARDS.items() if card.types & terms.CR
 
 def rich_position(rng, preset, count, lands, **options):
     """A game in which every seat has much to do, a challenge deck's too."""
+    if preset in SQUAD_PRESETS:
+        return rich_squad_position(rng, preset, lands, **options)
     seats = rich_seats(rng, count, lands)
     if hydra_env.new_game(preset).cooperative:
         board = [*rng.choices(HEADS, k=4), *rng.choices(NONLANDS, k=6)]
