@@ -5,15 +5,17 @@ from typing import Any, SupportsIndex
 
 from agents.heuristic.judge import Judge
 from agents.heuristic.pilot import choose
+from agents.heuristic.squads import pilot as squad_pilot
 from agents.heuristic.weights import Weights
 from hydra_env.core.agent import Agent
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.engine.game import MagicGame
+from hydra_env.squads.game import SquadGame
 
 
 class HeuristicAgent(Agent):
-    """Plays Magic from the cards' data and what its seat may know.
+    """Plays Magic and the squad game from the cards' data and what its seat may know.
 
     It makes the same move whenever it sees the same things, so `seed` changes nothing.
     """
@@ -23,10 +25,12 @@ class HeuristicAgent(Agent):
 
     def act(self, game: Game) -> int:
         """The move that it judges best."""
-        if not isinstance(game, MagicGame):
+        if not isinstance(game, MagicGame | SquadGame):
             raise ConfigError(f"the heuristic agent cannot play a {type(game).__name__}")
         if game.is_over:
             raise IllegalMove("no action is legal: the game is over")
+        if isinstance(game, SquadGame):
+            return squad_pilot.choose(game.state)
         return choose(game.state, self._judge)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -1,0 +1,1 @@
+"""How the heuristic plays the squad game."""

@@ -1,0 +1,151 @@
+"""What spellcasters and spells gain, and on which target."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from agents.heuristic.squads import attacks, fights, hand, marching, values
+from hydra_env.cards import terms
+from hydra_env.core import actions
+from hydra_env.squads import card, combat, refs
+from hydra_env.squads.pieces import Land, Squad
+from hydra_env.squads.state import State
+
+_MOST_SHIELDS: Final = 3
+_FULL_HAND: Final = 9
+_LAST_CARDS: Final = 4  # that a Scholar leaves for the draws of units
+
+
+def activation(state: State, effect: i64) -> i64:
+    """The best use of a spellcaster's ability."""
+    player, foe = state.me(), state.foe()
+    if effect == card.DISCARD:
+        return 160
+    if effect == card.DRAW:
+        life: i64 = len(player.hand)
+        if life <= hand.threat(state, player) and player.cards_in_piles():
+            return 300
+        if player.cards_in_piles() <= _LAST_CARDS * state.rules.piles or life >= _FULL_HAND:
+            return 0
+        return 200 - 20 * life
+    best: i64 = 0
+    if effect == card.EXTRA_LAND:
+        needs = hand.Needs(player)
+        for face in player.hand:
+            if face.card.types & terms.LAND:
+                best = max(best, hand.land_score(state, needs, face.card) // 2)
+    elif effect == card.RAZE:
+        for land in foe.lands:
+            best = max(best, _raze(state, land))
+    else:
+        for each in state.players:
+            for squad in each.squads:
+                if not squad.keywords & card.SHROUD:
+                    best = max(best, _on_squad(state, effect, squad))
+    return best
+
+
+def on_target(state: State, effect: i64, ref: i64) -> i64:
+    """An effect on one target."""
+    kind = refs.kind_of(ref)
+    if kind == refs.SQUAD:
+        return _on_squad(state, effect, state.squad(ref))
+    if refs.seat_of(ref) == state.active:
+        return -values.WIN
+    if kind == refs.LAND:
+        return _raze(state, state.land(ref))
+    return values.damage(state, ref, card.BLAST_DAMAGE)
+
+
+def _raze(state: State, land: Land) -> i64:
+    foe = state.foe()
+    alike: i64 = 0
+    for other in foe.lands:
+        if other.colour == land.colour:
+            alike += 1
+    score = 120 + 80 // alike
+    for squad in foe.squads:
+        if squad.zone == land.ref:
+            score += values.worth(squad) if state.rules.towns else 20
+        if squad.units[0].card.effect and squad.units[0].card.colours == land.colour:
+            score += 20
+    return score
+
+
+def _on_squad(state: State, effect: i64, squad: Squad) -> i64:
+    if refs.seat_of(squad.ref) == state.active:
+        return _on_own(state, effect, squad)
+    if effect == card.SLAY:
+        return 60 + values.loss(squad, 1)
+    if effect == card.BLAST:
+        return values.loss(squad, fights.casualties(squad, card.BLAST_DAMAGE, 0))
+    if effect == card.TAP:
+        return 0 if squad.tapped else values.tempo(squad) + _opening(state, squad)
+    if effect == card.SPLIT:
+        return _synergy(squad) - 40 * len(squad.units)
+    return -values.worth(squad)
+
+
+def _on_own(state: State, effect: i64, squad: Squad) -> i64:
+    if effect == card.SUMMON:
+        return values.growth(squad, 1, 1, 0) + squad.power + (20 if attacks.is_ready(squad) else 0)
+    if effect == card.SHIELD:
+        if squad.shields >= _MOST_SHIELDS:
+            return 0
+        return (30 + values.worth(squad) // 6) // (1 + squad.shields)
+    if effect == card.UNTAP:
+        if not squad.tapped or squad.keywords & card.GUARD:
+            return 0
+        if state.rules.towns:
+            return marching.best_march(state, squad)
+        return attacks.best_attack(state, squad)
+    if effect == card.SPLIT:
+        buried: i64 = 0
+        for at in range(1, i64(len(squad.units))):
+            buried += values.ability(squad.units[at].card.effect)
+        return buried - 30
+    return 0 if effect == card.TAP and squad.tapped else -values.worth(squad)
+
+
+def _opening(state: State, squad: Squad) -> i64:
+    """What its attackers gain if this squad neither guards nor strikes back."""
+    power: i64 = 0
+    for own in state.me().squads:
+        if attacks.is_ready(own) and combat.can_attack(state, own):
+            power += own.power
+    if power == 0 or not attacks.is_guard(squad):
+        return 0
+    if not state.rules.towns:
+        guards: i64 = 0
+        for other in state.foe().squads:
+            guards += 1 if attacks.is_guard(other) else 0
+        if guards == 1:
+            return values.player_damage(state, power) + values.worth(squad) // 4
+    return values.worth(squad) // 4
+
+
+def _synergy(squad: Squad) -> i64:
+    """How much more a squad is worth than its units would be apart."""
+    apart: i64 = 0
+    for unit in squad.units:
+        apart += values.unit_worth(unit.card)
+    return values.worth(squad) - apart
+
+
+def split_answer(state: State, action: i64) -> i64:
+    """Its own squads let their spellcasters out, and the other player's fall apart."""
+    squad = state.squad(state.source)
+    is_own = refs.seat_of(squad.ref) == state.active
+    leaves = not is_own or squad.units[state.splitting].card.effect != 0
+    return 1 if action == (actions.YES if leaves else actions.NO) else 0
+
+
+def should_resolve(state: State) -> bool:
+    """Its spells fire at once, but a Counterspell stays as a lid unless its own lie under it."""
+    for at in range(i64(len(state.stack)) - 1, -1, -1):
+        spell = state.stack[at]
+        if spell.owner != state.active:
+            break
+        if spell.face.card.effect != card.COUNTER:
+            return True
+    return False

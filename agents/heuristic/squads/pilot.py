@@ -1,0 +1,111 @@
+"""From a state to an action: every answer gets a score, and the first of the best is taken."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from agents.heuristic.squads import abilities, attacks, casting, hand, marching, values
+from agents.heuristic.squads.turn import Turn
+from hydra_env.core import actions, questions
+from hydra_env.squads import decisions, refs
+from hydra_env.squads.state import State
+
+
+def choose(state: State) -> i64:
+    """A legal action for the seat that is asked, in a game that is not over.
+
+    It depends only on what that seat may know. The state is left unchanged, and nothing is kept
+    from one decision to the next.
+    """
+    if decisions.options(state) == 1:
+        return decisions.nth_action(state, 0)
+    judge = _Judge(state)
+    chosen: i64 = -1
+    best: i64 = 0
+    for answer in state.answers:
+        score = judge.answer(answer)
+        if chosen < 0 or score > best:
+            chosen, best = answer, score
+    page_start = state.page * decisions.PAGE
+    can_go_back = state.players[state.asked].laps < decisions.LAPS
+    for at in range(0 if can_go_back else page_start, i64(len(state.offers))):
+        score = judge.offer(state.offers[at])
+        if chosen < 0 or score > best:
+            row = at - page_start
+            chosen = actions.ROW + row if 0 <= row < decisions.PAGE else actions.MORE
+            best = score
+    return chosen
+
+
+@final
+class _Judge:
+    """Scores the answers to one question, and works out once what they share."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._turn: Turn | None = None
+        self._needs: hand.Needs | None = None
+
+    def turn(self) -> Turn:
+        turn = self._turn
+        if turn is None:
+            turn = Turn(self.state)
+            self._turn = turn
+        return turn
+
+    def needs(self) -> hand.Needs:
+        needs = self._needs
+        if needs is None:
+            needs = hand.Needs(self.state.players[self.state.asked])
+            self._needs = needs
+        return needs
+
+    def answer(self, action: i64) -> i64:
+        """An action without a row."""
+        state = self.state
+        question = state.question
+        if question == questions.DRAW:
+            return hand.pile_score(state, self.needs(), action - actions.TAKE)
+        if question == questions.PAY_WITH:
+            return hand.spare_mana(state.me(), action - actions.COLOUR)
+        if question == questions.SPLIT:
+            return abilities.split_answer(state, action)
+        return 0 if action == actions.PASS else self.offer(decisions.meaning(state, action))
+
+    def offer(self, offered: i64) -> i64:
+        """An action that names a piece or a player."""
+        state, ref = self.state, refs.ref_in(offered)
+        question = state.question
+        if question == questions.ACTION:
+            return self.turn().score(refs.verb_in(offered), ref)
+        if question == questions.LAND or question == questions.EXTRA_LAND:
+            return hand.land_score(state, self.needs(), state.in_hand(ref).card)
+        if question == questions.DISCARD:
+            return -hand.keep_score(self.needs(), state.in_hand(ref).card)
+        if question == questions.TARGET:
+            return abilities.on_target(state, state.effect, ref)
+        if question == questions.TRAMPLE:
+            return values.damage(state, ref, state.amount)
+        if question == questions.ZONE:
+            unit = state.in_hand(state.playing).card
+            return casting.zone_score(state, self.needs(), unit, refs.index_of(ref))
+        if question == questions.REINFORCE:
+            unit = state.in_hand(state.playing).card
+            return casting.reinforce_score(state, unit, state.squad(ref))
+        return self._for_squad(question, ref)
+
+    def _for_squad(self, question: i64, ref: i64) -> i64:
+        state = self.state
+        squad = state.squad(state.source)
+        if question == questions.ATTACK_WHOM:
+            score = attacks.on_target(state, squad, ref)
+            rush = self.turn().rush
+            return max(score, rush.score_for(state, squad)) if ref == rush.target else score
+        if question == questions.ATTACK_FROM:
+            alone = attacks.best_attack(state, squad)
+            return marching.from_land(state, squad, state.land(ref), alone)
+        if question == questions.MOVE:
+            return marching.move_to(state, squad, ref)
+        if question == questions.SHELTER:
+            return marching.shelter_under(state, squad, state.land(ref))
+        return 0
