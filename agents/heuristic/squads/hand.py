@@ -14,6 +14,27 @@ from hydra_env.squads.state import State
 
 _ENOUGH_LANDS: Final = 3
 
+# A draw.
+_NEW_COLOUR: Final = 120
+_LATE_COLOUR: Final = 120
+_FREED: Final = 30  # for each card in hand that waits for a new colour
+_SECOND_LAND: Final = 120
+_LIVE: Final = 70
+_NEW_KEYWORD: Final = 10
+_PATIENCE: Final = 1  # the higher, the less it minds many cards of one colour
+_LAST_CHANCE: Final = 900  # a card that cannot be cast, when no other can
+_FEW_CHANCES: Final = 300
+_CLOG: Final = 120
+_SMALL_TOWN: Final = 15
+
+# Playing a land.
+_MANA: Final = 100
+_COLOUR: Final = 40
+_AWAITED: Final = 30
+_LIFE: Final = 20  # for each card by which the hand falls short of `_FULL_LIFE`
+_FULL_LIFE: Final = 5
+_LAND: Final = 10
+
 
 @final
 class Needs:
@@ -85,42 +106,34 @@ def _drawn(needs: Needs, drawn: Card) -> i64:
     """What one more card would add to the hand."""
     sources = _of_colours(needs.sources, drawn.colours)
     wanted = _of_colours(needs.wanted, drawn.colours)
-    if drawn.types & terms.LAND:
-        if sources == 0:
-            return (260 if needs.lands < _ENOUGH_LANDS else 120) + 90 * wanted
-        return 20 + 20 * min(wanted - sources, 2) if needs.lands < _ENOUGH_LANDS else 0
-    if not pays(needs.sources, drawn):
-        return -90 if needs.live == 0 else -20 if needs.live == 1 else 0
-    score = 70 + values.unit_worth(drawn) // 8 + (10 if drawn.keywords & ~needs.keywords else 0)
-    return score * (sources + 1) // (sources + 1 + wanted)
+    is_land = drawn.types & terms.LAND != 0
+    if is_land and sources == 0:
+        return (_NEW_COLOUR if needs.lands < _ENOUGH_LANDS else _LATE_COLOUR) + _FREED * wanted
+    if is_land or not pays(needs.sources, drawn):
+        live = needs.live
+        risk: i64 = _LAST_CHANCE if live == 0 else _FEW_CHANCES if live == 1 else _CLOG
+        return (_SECOND_LAND if is_land and needs.lands < _ENOUGH_LANDS else 0) - risk
+    score = _LIVE + values.unit_worth(drawn) // 8
+    score += _NEW_KEYWORD if drawn.keywords & ~needs.keywords else 0
+    return score * (sources + _PATIENCE) // (sources + _PATIENCE + wanted)
 
 
 def pile_score(state: State, needs: Needs, pile: i64) -> i64:
     """The mean worth of a draw from one of its own piles, whose cards it knows but for order."""
     cards = state.me().piles[pile]
-    if state.step == steps.OPENING:
-        return _opening_pile(state, needs, pile)
-    total: i64 = 0
-    for face in cards:
-        total += _drawn(needs, face.card)
     size: i64 = len(cards)
-    score = total // size
-    if state.rules.towns and size <= 4:
-        score -= 15 * (5 - size) + (_garrison(state.me(), pile) + 100 if size == 1 else 0)
-    return score
-
-
-def _opening_pile(state: State, needs: Needs, pile: i64) -> i64:
-    """A starting hand stays with a pile until it has a land of it, and then turns to another."""
-    cards = state.me().piles[pile]
+    is_opening = state.step == steps.OPENING
     total: i64 = 0
     for face in cards:
         drawn = face.card
-        if drawn.types & terms.LAND or needs.lands:
-            total += _drawn(needs, drawn)
-        else:
+        if is_opening and needs.lands == 0 and not drawn.types & terms.LAND:
             total += values.unit_worth(drawn) // 8 - 10 * drawn.cost.value
-    return total // len(cards)
+        else:
+            total += _drawn(needs, drawn)
+    score = total // size
+    if state.rules.towns and size <= 4:
+        score -= _SMALL_TOWN * (5 - size) + (_garrison(state.me(), pile) + 100 if size == 1 else 0)
+    return score
 
 
 def _garrison(player: Player, town: i64) -> i64:
@@ -160,9 +173,9 @@ def land_score(state: State, needs: Needs, land: Card) -> i64:
     before = _spendable(state, supply)
     gain = _spendable(state, supply + mana.one_of_each(land.colours)) - before
     wanted = _of_colours(needs.wanted, land.colours)
-    score = 100 * gain
+    score = _MANA * gain
     if _of_colours(needs.in_play, land.colours) == 0:
-        score += 40 + 30 * wanted
+        score += _COLOUR + _AWAITED * wanted
     elif wanted == 0:
         score -= 20
     if before == 0 and gain:
@@ -170,7 +183,7 @@ def land_score(state: State, needs: Needs, land: Card) -> i64:
     elif before:
         score += 20
     life: i64 = len(player.hand) + len(player.side_up) - 1
-    score -= 10 if life >= 5 else 50 if life == 4 else 110 if life == 3 else 250 - 30 * life
+    score -= _LAND + _LIFE * max(_FULL_LIFE - life, 0)
     danger = threat(state, player)
     if danger == life + 1:
         score -= 400 if before or not gain else 150

@@ -17,7 +17,7 @@ WIN: Final = 1_000_000
 NEVER: Final = -10 * WIN
 
 _DISCARD: Final = 80
-_TURNED_SIDE_UP: Final = 25
+_TURNED_SIDE_UP: Final = 50
 _TOWN_CARD: Final = 40
 
 
