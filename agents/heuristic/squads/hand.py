@@ -15,21 +15,20 @@ from hydra_env.squads.state import State
 _ENOUGH_LANDS: Final = 3
 
 # A draw.
-_NEW_COLOUR: Final = 120
+_NEW_COLOUR: Final = 240
 _LATE_COLOUR: Final = 120
-_FREED: Final = 30  # for each card in hand that waits for a new colour
+_FREED: Final = 60  # for each card in hand that waits for a new colour
 _SECOND_LAND: Final = 120
 _LIVE: Final = 70
-_NEW_KEYWORD: Final = 10
 _PATIENCE: Final = 1  # the higher, the less it minds many cards of one colour
 _LAST_CHANCE: Final = 900  # a card that cannot be cast, when no other can
 _FEW_CHANCES: Final = 300
-_CLOG: Final = 120
+_CLOG: Final = 50
 _SMALL_TOWN: Final = 15
 
 # Playing a land.
 _MANA: Final = 100
-_COLOUR: Final = 40
+_COLOUR: Final = 80
 _AWAITED: Final = 30
 _LIFE: Final = 20  # for each card by which the hand falls short of `_FULL_LIFE`
 _FULL_LIFE: Final = 5
@@ -113,8 +112,8 @@ def _drawn(needs: Needs, drawn: Card) -> i64:
         live = needs.live
         risk: i64 = _LAST_CHANCE if live == 0 else _FEW_CHANCES if live == 1 else _CLOG
         return (_SECOND_LAND if is_land and needs.lands < _ENOUGH_LANDS else 0) - risk
-    score = _LIVE + values.unit_worth(drawn) // 8
-    score += _NEW_KEYWORD if drawn.keywords & ~needs.keywords else 0
+    combo = values.body(3, 3, needs.keywords | drawn.keywords) - values.body(3, 3, needs.keywords)
+    score = _LIVE + values.unit_worth(drawn) // 8 + combo // 2
     return score * (sources + _PATIENCE) // (sources + _PATIENCE + wanted)
 
 

@@ -9,7 +9,7 @@ from hydra_env.squads import card, formation, refs
 from hydra_env.squads.pieces import NOWHERE, TOWN_ZONES, Land, Squad
 from hydra_env.squads.state import State
 
-_MASS: Final = 30  # one large squad wins the fights that two small ones lose
+_MASS: Final = 50  # one large squad wins the fights that two small ones lose
 
 
 def _united(top: Squad, bottom: Squad) -> Squad:
