@@ -154,6 +154,7 @@ def _end_turn(state: State) -> None:
     if player.side_up:
         player.hand += player.side_up
         player.side_up = []
+        state.changed = True
     state.quiet = 0 if state.changed else state.quiet + 1
     if state.quiet >= 2 and state.foe().tapped_before == tapped_squads(state):
         state.over = True
