@@ -138,7 +138,7 @@ def deploy(state: State, zone: i64) -> None:
 
 def _draw_for_it(state: State, town: i64 = -1) -> None:
     """Draw from this town, or from a pile that is still to be chosen."""
-    if state.turn > 1 or state.rules.first_player_draws:
+    if state.turn > 1 or state.active or state.rules.first_player_draws:
         if town < 0:
             state.draws += 1
         else:

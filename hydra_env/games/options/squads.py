@@ -35,10 +35,10 @@ class SquadOptions(Options):
         None, ge=0, description="The seed of the tier-N cards that are allowed, and of the decks"
     )
     first_player_draws: bool = Field(
-        True, description="The first player draws for what it plays on turn 1; not with towns"
+        True, description="The first player draws on turn 1; by default not with towns"
     )
     empty_library_loses: bool = Field(
-        True, description="Drawing from empty piles loses; not with towns"
+        True, description="Drawing from empty piles loses; by default not with towns"
     )
 
     @model_validator(mode="before")
