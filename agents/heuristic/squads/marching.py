@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from agents.heuristic.squads import attacks, values
 from hydra_env.squads import card, formation, refs
-from hydra_env.squads.pieces import NOWHERE, TOWN_ZONES, Land, Squad
+from hydra_env.squads.pieces import TOWN_ZONES, Land, Squad
 from hydra_env.squads.state import State
 
 _MASS: Final = 50  # one large squad wins the fights that two small ones lose
@@ -113,8 +113,7 @@ def shelter_under(state: State, squad: Squad, land: Land) -> i64:
 def best_shelter(state: State, squad: Squad) -> i64:
     """The best shelter for a squad that has none."""
     best: i64 = values.NEVER
-    if squad.zone == NOWHERE:
-        for land in state.me().lands:
-            if not land.used:
-                best = max(best, shelter_under(state, squad, land))
+    for land in state.me().lands:
+        if not land.used:
+            best = max(best, shelter_under(state, squad, land))
     return best

@@ -16,8 +16,7 @@ from hydra_env.squads.state import State
 WIN: Final = 1_000_000
 NEVER: Final = -10 * WIN
 
-_EVASION: Final = 30
-_WINGS: Final = 20
+# A point of damage, by what it takes.
 _DISCARD: Final = 60
 _TURNED_SIDE_UP: Final = 40
 _TOWN_CARD: Final = 30
@@ -29,7 +28,7 @@ def body(power: i64, toughness: i64, keywords: i64) -> i64:
         return 0
     worth = (20 if keywords & card.GUARD else 50) * power + 30 * toughness
     if keywords & card.FLYING:
-        worth += _EVASION + _WINGS * power
+        worth += 10 + 20 * power
     if keywords & card.FIRST_STRIKE:
         worth += 5 + 10 * power
     if keywords & card.SHOOTING:
