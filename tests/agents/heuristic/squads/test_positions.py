@@ -29,7 +29,7 @@ def test_it_builds_a_hasty_flyer_and_attacks_over_the_guard():
         "library": LIFE,
     }
     game = first(me, {"hand": LIFE[:3], "battlefield": ["Sentry"]})
-    assert finish_turn(game)[:3] == ["cast Raider", "cast Brute", "cast Flyer"]
+    assert finish_turn(game)[:3] == ["cast Raider", "cast Flyer", "cast Brute"]
     assert game.returns() == [1, -1]
 
 
