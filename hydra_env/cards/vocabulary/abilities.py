@@ -68,7 +68,7 @@ def _numbered(part: Any, targets: list[Selector]) -> Any:
         targets.append(replace(part, slot=len(targets)))
         return targets[-1]
     if isinstance(part, Selector) and part.scope is Scope.EARLIER_TARGET:
-        if not targets:
+        if not targets and part.slot < 0:
             raise ValueError("`it` comes before any target")
         return replace(part, slot=len(targets) - 1) if part.slot < 0 else part
     if isinstance(part, Effect) and part.change is not None:
@@ -82,10 +82,19 @@ def _numbered(part: Any, targets: list[Selector]) -> Any:
     return part
 
 
-def _flat(steps: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    return tuple(
-        each for step in steps for each in (_flat(step.then) if step.verb is Verb.ALL else (step,))
-    )
+def flattened(steps: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """The same effects without `all_of`, at any depth."""
+    flat: list[Effect] = []
+    for step in steps:
+        if step.verb is Verb.ALL:
+            flat += flattened(step.then)
+        elif step.then or step.otherwise:
+            flat.append(
+                replace(step, then=flattened(step.then), otherwise=flattened(step.otherwise))
+            )
+        else:
+            flat.append(step)
+    return tuple(flat)
 
 
 def _taps(steps: tuple[Effect, ...]) -> bool:
@@ -104,7 +113,7 @@ def ability_of(instructions: tuple[Instruction, ...], **details: Any) -> Ability
     modes = []
     for steps in choices:
         targets: list[Selector] = []
-        numbered = _numbered(_flat(steps), targets)
+        numbered = _numbered(flattened(steps), targets)
         modes.append(Mode(numbered, tuple(with_intent(each, numbered) for each in targets)))
         if sum(each.most for each in targets) > MOST_TARGETS:
             raise ValueError(f"at most {MOST_TARGETS} targets")

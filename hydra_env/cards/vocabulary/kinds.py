@@ -53,6 +53,11 @@ def additional_cost(price: Cost) -> Casting:
     return Casting(additional=price)
 
 
+def card(name: str, price: str, types: int, subtypes: str, *lines: Line) -> Card:
+    """A card of any types, without stats."""
+    return _card(name, price, types, subtypes, lines)
+
+
 def _card(name: str, price: str, types: int, subtypes: str, lines: tuple[Line, ...]) -> Card:
     instructions = tuple(line for line in lines if isinstance(line, Effect | Modal))
     abilities = tuple(line for line in lines if isinstance(line, Ability))

@@ -1,0 +1,1 @@
+"""Rules text, compiled to the vocabulary. A card is understood whole, or refused."""

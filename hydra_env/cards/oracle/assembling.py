@@ -1,0 +1,119 @@
+"""Putting an ability together from its effects, and walking over those."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import fields, replace
+from typing import Any
+
+from hydra_env.cards.model import (
+    Ability,
+    Amount,
+    Change,
+    Condition,
+    Effect,
+    Measure,
+    Scope,
+    Selector,
+    Static,
+    Verb,
+    Yield,
+)
+from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.oracle.grammar import Refused
+from hydra_env.cards.vocabulary.abilities import Instruction, Modal, ability_of
+
+_BRANCHES = (Effect, Selector, Amount, Condition, Change, Static, Yield, Modal)
+_FIELDS = {kind: [field.name for field in fields(kind)] for kind in _BRANCHES}
+
+
+def parts_of(value: Any) -> Iterator[Any]:
+    """The value and all within it, in the order of the fields. Other abilities are left closed."""
+    if isinstance(value, tuple | list):
+        for each in value:
+            yield from parts_of(each)
+    elif type(value) in _FIELDS:
+        yield value
+        for name in _FIELDS[type(value)]:
+            yield from parts_of(getattr(value, name))
+
+
+def rewritten(value: Any, change: Callable[[Any], Any]) -> Any:
+    """The value with each part that `change` has an answer for replaced by it."""
+    if isinstance(value, tuple):
+        return tuple(rewritten(each, change) for each in value)
+    if type(value) not in _FIELDS:
+        return value
+    if (new := change(value)) is not None:
+        return new
+    parts = {name: rewritten(getattr(value, name), change) for name in _FIELDS[type(value)]}
+    return replace(value, **parts)
+
+
+def effects_in(value: Any) -> list[Effect]:
+    """All the effects, nested ones too."""
+    return [part for part in parts_of(value) if isinstance(part, Effect)]
+
+
+def measures_in(value: Any) -> set[Measure]:
+    """All that its amounts and descriptions measure."""
+    found = set()
+    for part in parts_of(value):
+        if isinstance(part, Amount):
+            found.add(part.measure)
+        elif isinstance(part, Selector) and part.filter is not None:
+            found |= {bounds.measure for bounds in part.filter.ranges}
+    return found
+
+
+def has_x(value: Any) -> bool:
+    """Whether it speaks of X."""
+    return Measure.X in measures_in(value) or any(each.mana.x for each in effects_in(value))
+
+
+def target_slots(value: Any) -> list[int]:
+    """The targets that it speaks of, each once."""
+    uses = [part for part in parts_of(value) if isinstance(part, Selector)]
+    return list(dict.fromkeys(use.slot for use in uses if use.scope is Scope.EARLIER_TARGET))
+
+
+def assemble(context: Context, instruction: Instruction, x: bool, **details: Any) -> Ability:
+    """An ability. `x` says whether a cost gives X a value."""
+    require(x or not has_x(instruction), "nothing says what X is")
+    require(not target_slots(details.get("condition")), "its condition has a target")
+    require(len(target_slots(instruction)) == len(context.targets), "a target is left unused")
+    for effect in effects_in(instruction):
+        require(
+            effect.verb is not Verb.PAY or effect.then or effect.otherwise, "paying does nothing"
+        )
+    if isinstance(instruction, Modal):
+        instruction = Modal(tuple(_with_targets(context, mode) for mode in instruction.modes))
+    else:
+        instruction = _with_targets(context, instruction)
+    try:
+        return ability_of((instruction,), **details)
+    except ValueError as error:
+        raise Refused(str(error)) from None
+
+
+def _with_targets(context: Context, mode: Effect) -> Effect:
+    """The first plain use of each target becomes the target itself."""
+    uses = [part for part in parts_of(mode) if isinstance(part, Selector)]
+    plain = [use for use in uses if use.filter is None and use.scope is Scope.EARLIER_TARGET]
+    order = list(dict.fromkeys(use.slot for use in plain))
+    require(set(order) == set(target_slots(mode)), "nothing is done to a target")
+    is_apart = any(context.targets[slot].distinct for slot in order)
+    require(not is_apart or order == sorted(order), "its targets come in an unusual order")
+    for effect in effects_in(mode):
+        base = effect.change and (effect.change.base_power, effect.change.base_toughness)
+        require(not target_slots(base), "base stats cannot follow a target's")
+    waiting = set(order)
+
+    def link(part: Any) -> Selector | None:
+        if not isinstance(part, Selector) or part.scope is not Scope.EARLIER_TARGET:
+            return None
+        if part.filter is None and part.slot in waiting:
+            waiting.remove(part.slot)
+            return context.targets[part.slot]
+        return replace(part, slot=order.index(part.slot))
+
+    linked: Effect = rewritten(mode, link)
+    return linked

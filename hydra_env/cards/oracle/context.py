@@ -1,0 +1,164 @@
+"""What an ability has spoken of so far, which is what its pronouns can mean."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Card, Effect, Filter, Scope, Selector, Whose
+from hydra_env.cards.oracle.grammar import Refused
+from hydra_env.cards.vocabulary import selectors
+
+
+@dataclass(frozen=True)
+class Ref:
+    """Some objects or players, with what is known of them."""
+
+    selector: Selector
+    filter: Filter
+    plural: bool = False
+    before: "Ref | None" = None  # what they were, if they have changed zone
+    lost: bool = False  # nothing can find them where they are now
+
+    @property
+    def is_player(self) -> bool:
+        """Whether these are players and nothing else."""
+        return not self.filter.objects
+
+    @property
+    def is_single(self) -> bool:
+        """Whether there is one at most."""
+        return not self.plural and self.selector.scope is not Scope.EACH
+
+    @property
+    def is_this(self) -> bool:
+        """Whether it is, or was, the source."""
+        return self.selector == selectors.this or (self.before is not None and self.before.is_this)
+
+    @property
+    def known(self) -> Selector:
+        """For reading their stats and their controller, as last known in play."""
+        if self.before is not None and (self.lost or self.filter.zone != terms.BATTLEFIELD):
+            return self.before.known
+        require(
+            not self.lost or self.selector != selectors.affected, "it is not clear what is meant"
+        )
+        return self.selector
+
+    def within(self, *zones: int) -> Selector:
+        """For acting on them, which needs them in one of these zones."""
+        require(not self.lost and self.filter.zone in zones, "that cannot be done to it there")
+        return self.selector
+
+    @property
+    def in_play(self) -> Selector:
+        """For acting on permanents."""
+        require(not self.filter.players, "that cannot be done to a player")
+        return self.within(terms.BATTLEFIELD)
+
+    def moved(self, selector: Selector, zone: int) -> "Ref":
+        """The new objects that they become in another zone."""
+        return Ref(selector, replace(self.filter, zone=zone), self.plural, self)
+
+
+YOU = Ref(selectors.you, Filter(objects=False, players=True, whose=Whose.YOU))
+
+
+def player(selector: Selector) -> Ref:
+    """One player."""
+    return Ref(selector, selectors.players.filter)
+
+
+def require(condition: object, otherwise: str) -> None:
+    """Refuse the text unless this holds."""
+    if not condition:
+        raise Refused(otherwise)
+
+
+@dataclass
+class Context:
+    """The state of reading one ability. `card` has the types, cost and stats, but no text."""
+
+    card: Card
+    enchant: Filter | None = None
+    is_granted: bool = False  # the text is in quotation marks, and some other permanent's
+    this: Ref = field(init=False)
+    mentions: list[Ref] = field(default_factory=list)
+    targets: list[Selector] = field(default_factory=list)
+    first_target: int = 0  # of this mode
+    counters: set[str] = field(default_factory=set)  # the named kinds on the card itself
+    links: set[str] = field(default_factory=set)  # "exiled" if it speaks of what this exiled
+    stars: set[str] = field(default_factory=set)  # the stats that the text defines
+    sacrificed: Ref | None = None  # by a cost or an effect
+
+    events: int = 0  # of its trigger
+    is_anywhere: bool = False  # the trigger's subject may have left, or not
+    attacker: Selector | None = None  # the creature whose defending player may be meant
+    two_parties: bool = False  # the trigger has named two objects, and nothing since
+    that_much: bool = False  # some amount can be called that
+    this_way: bool = False  # and it is damage that an effect dealt, or life that it took
+    before_modes: "tuple[list[Ref], Ref, bool] | None" = None
+
+    prelude: list[Effect] = field(default_factory=list)  # choices that the step needs first
+    outcome: Ref | None = None  # what the step leaves as `affected`
+    affections: int = 0  # how often `affected` has been set
+    says_its: bool = False  # since the source of some damage
+    says_has: bool = False  # in this sentence, where an effect would say "gains"
+    pronouns: int = 0  # in this sentence
+    duration: int | None = None  # that this sentence began with
+    durations: set[bool] = field(default_factory=set)  # whether its changes are for good
+    must_stay_land: bool = False  # "it's still a land" must follow
+
+    def __post_init__(self) -> None:
+        zone = terms.STACK if self.is_spell else terms.BATTLEFIELD
+        self.this = Ref(selectors.this, Filter(zone=zone, types=self.card.types))
+
+    def fresh(self) -> "Context":
+        """The context in which a reading of one more of the card's abilities starts."""
+        sacrificed = self.sacrificed if self.is_spell else None
+        affections = int(sacrificed is not None)
+        return Context(
+            self.card, self.enchant, self.is_granted, sacrificed=sacrificed, affections=affections
+        )
+
+    @property
+    def is_spell(self) -> bool:
+        """Whether the card is an instant or a sorcery."""
+        return not self.card.types & terms.PERMANENT
+
+    def mention(self, ref: Ref) -> Ref:
+        """Note what later words may refer to."""
+        self.mentions = [each for each in self.mentions if each != ref] + [ref]
+        self.two_parties = self.two_parties and ref.is_player
+        return ref
+
+    def recall(self, fits: Callable[[Ref], object]) -> Ref:
+        """The latest thing mentioned that fits a pronoun."""
+        self.pronouns += 1
+        for ref in reversed(self.mentions):
+            if fits(ref):
+                return self.mention(ref)
+        raise Refused("it is not clear what is meant")
+
+    def new_target(self, target: Selector, plural: bool = False) -> Ref:
+        """Its uses all refer back to it, until `assembling` makes the first one the target."""
+        assert target.filter is not None
+        self.targets.append(target)
+        earlier = Selector(Scope.EARLIER_TARGET, slot=len(self.targets) - 1)
+        return self.mention(Ref(earlier, target.filter, plural))
+
+    def forget(self, gone: Callable[[Ref], object]) -> None:
+        """These can no longer be acted on."""
+        self.mentions = [replace(ref, lost=True) if gone(ref) else ref for ref in self.mentions]
+        if gone(self.this):
+            self.this = replace(self.this, lost=True)
+
+    def forget_affected(self) -> None:
+        """Something else is now `affected`."""
+        self.sacrificed = None
+        self.forget(lambda ref: selectors.affected in (ref.selector, ref.selector.of))
+
+    def arrive(self, ref: Ref) -> None:
+        """Note objects that have just been made, chosen or moved."""
+        self.mention(ref)
+        if ref.is_this:
+            self.this = ref

@@ -1,0 +1,184 @@
+"""A context-free grammar whose rules carry their meaning, and its parser.
+
+A rule is a pattern of words: `<part>` is another symbol, `[...]` is optional and `(a|b)` is a
+choice. Its function gets the meaning of each part, or `None` for one that is left out. The parser
+finds every reading of a line, so that a line with two meanings can be refused.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Final, NamedTuple, TypeVar
+
+from hydra_env.cards.oracle.words import split
+
+Builder = Callable[..., Any]
+B = TypeVar("B", bound=Builder)
+Lexicon = Callable[[str], Any]  # a word's meaning, or None
+
+_PIECE: Final = re.compile(r"[\[\]()|]|<[\w ]+>|[^\[\]()|<]+")
+_MOST_READINGS: Final = 200  # of one symbol from one place
+
+
+class Refused(Exception):
+    """The words parse, but the engine cannot play what they say. `span` is where they are."""
+
+    span: tuple[int, int] | None = None
+
+
+class Rule(NamedTuple):
+    """One way through a pattern. `places` says which argument each of its parts is."""
+
+    build: Builder
+    needs_context: bool
+    arguments: int
+    places: tuple[int, ...]
+
+
+class Tree(NamedTuple):
+    """A reading of the words from `start` to `end`. A single word's has its `value` instead."""
+
+    rule: Rule | None
+    parts: tuple["Tree", ...]
+    start: int
+    end: int
+    value: Any = None
+
+    def meaning(self, context: object) -> Any:
+        """Build it, its parts first and in reading order."""
+        if self.rule is None:
+            return self.value
+        arguments: list[Any] = [None] * self.rule.arguments
+        for place, part in zip(self.rule.places, self.parts, strict=True):
+            arguments[place] = part.meaning(context)
+        try:
+            return self.rule.build(*([context] if self.rule.needs_context else []), *arguments)
+        except Refused as refusal:
+            refusal.span = refusal.span or (self.start, self.end)
+            raise
+
+
+@dataclass
+class _Node:
+    """A symbol's rules share their beginnings."""
+
+    words: dict[str, "_Node"] = field(default_factory=dict)
+    parts: dict[str, "_Node"] = field(default_factory=dict)
+    rules: list[Rule] = field(default_factory=list)
+
+
+class Grammar:
+    """The rules for each symbol. No rule may begin with its own symbol."""
+
+    def __init__(self) -> None:
+        self.symbols: dict[str, _Node] = {}
+        self.lexicons: dict[str, Lexicon] = {}
+        self.barred: dict[str, str] = {}
+
+    def add(self, symbol: str, pattern: str, build: Builder, needs_context: bool = False) -> None:
+        """A rule, whose function gets only the parts unless it needs the context first."""
+        pieces = _PIECE.findall(pattern)
+        parts = [at for at, piece in enumerate(pieces) if piece.startswith("<")]
+        for way in _ways(iter(enumerate(pieces))):
+            node = self.symbols.setdefault(symbol, _Node())
+            for at in way:
+                if at in parts:
+                    node = node.parts.setdefault(pieces[at][1:-1], _Node())
+                else:
+                    for word, _ in split(pieces[at]):
+                        node = node.words.setdefault(word, _Node())
+            places = tuple(parts.index(at) for at in way if at in parts)
+            node.rules.append(Rule(build, needs_context, len(parts), places))
+
+    def rule(self, symbol: str, *patterns: str) -> Callable[[B], B]:
+        """Decorate a function of the context and the parts."""
+
+        def register(build: B) -> B:
+            for pattern in patterns:
+                self.add(symbol, pattern, build, needs_context=True)
+            return build
+
+        return register
+
+    def means(self, symbol: str, meanings: Mapping[str, Any]) -> None:
+        """Patterns with fixed meanings."""
+        for pattern, meaning in meanings.items():
+            self.add(symbol, pattern, lambda *_, meaning=meaning: meaning)
+
+    def same(self, symbol: str, *patterns: str) -> None:
+        """Patterns that mean what their one part does."""
+        for pattern in patterns:
+            self.add(symbol, pattern, lambda part: part)
+
+    def not_before(self, symbol: str, word: str) -> None:
+        """A symbol of no words, which is anywhere but before this one."""
+        self.barred[symbol] = word
+
+    def list_of(self, symbol: str, part: str, joint: str) -> None:
+        """A list of one part or more: "a", "a or b", "a, b, or c"."""
+        more = f"more {symbol}"
+        self.add(symbol, f"<{part}> [<{more}>]", lambda first, rest: [first, *(rest or ())])
+        self.add(more, f"[,] {joint} <{part}>", lambda last: [last])
+        self.add(more, f", <{part}> <{more}>", lambda first, rest: [first, *rest])
+
+
+def _ways(pieces: Iterator[tuple[int, str]]) -> list[list[int]]:
+    """Each way through a pattern up to its closing bracket, as the places of its pieces."""
+    done: list[list[int]] = []
+    ways: list[list[int]] = [[]]
+    for at, piece in pieces:
+        if piece in ")]":
+            break
+        if piece == "|":
+            done, ways = done + ways, [[]]
+        else:
+            inner = _ways(pieces) + [[]] * (piece == "[") if piece in "([" else [[at]]
+            ways = [way + more for way in ways for more in inner]
+    return done + ways
+
+
+class Parse:
+    """One line's chart. `furthest` is how many of its words some reading got through."""
+
+    def __init__(self, grammar: Grammar, words: Sequence[str]) -> None:
+        self.grammar = grammar
+        self.words = words
+        self.furthest = 0
+        self._chart: dict[tuple[str, int], list[Tree]] = {}
+
+    def whole(self, symbol: str) -> list[Tree]:
+        """Every reading of all the words as this symbol."""
+        return [tree for tree in self._read(symbol, 0) if tree.end == len(self.words)]
+
+    def _read(self, symbol: str, start: int) -> list[Tree]:
+        found = self._chart.get((symbol, start))
+        if found is None:
+            found = self._chart[symbol, start] = []
+            lexicon = self.grammar.lexicons.get(symbol)
+            if symbol in self.grammar.barred:
+                if self.words[start] != self.grammar.barred[symbol]:
+                    found.append(Tree(None, (), start, start))
+            elif lexicon is None:
+                self._walk(self.grammar.symbols[symbol], start, start, (), found)
+            elif start < len(self.words) and (value := lexicon(self.words[start])) is not None:
+                found.append(Tree(None, (), start, start + 1, value))
+        return found
+
+    def _walk(
+        self, node: _Node, start: int, at: int, parts: tuple[Tree, ...], found: list[Tree]
+    ) -> None:
+        self.furthest = max(self.furthest, at)
+        for rule in node.rules:
+            found.append(Tree(rule, parts, start, at))
+        if len(found) > _MOST_READINGS:
+            raise Refused("it can be read in too many ways")
+        if at < len(self.words):
+            if (following := node.words.get(self.words[at])) is not None:
+                self._walk(following, start, at + 1, parts, found)
+            for symbol, following in node.parts.items():
+                for part in self._read(symbol, at):
+                    self._walk(following, start, part.end, (*parts, part), found)
+
+
+GRAMMAR: Final = Grammar()
+"""That of rules text. Importing `rules` fills it."""

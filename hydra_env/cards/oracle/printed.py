@@ -1,0 +1,18 @@
+"""A card as it is printed."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Printed:
+    """The facts that a download or a user's file gives, in Scryfall's words."""
+
+    name: str
+    mana_cost: str = ""
+    type_line: str = ""
+    oracle_text: str = ""
+    power: str | None = None
+    toughness: str | None = None
+    colors: str | None = None  # letters of WUBRG; if not given, those of the cost
+    rarity: str | None = None
+    layout: str = "normal"

@@ -1,0 +1,20 @@
+"""The rules of the grammar, one file for each part of speech."""
+
+from hydra_env.cards.oracle.rules import (  # noqa: F401 (each adds its rules)
+    abilities,
+    actions,
+    amounts,
+    changes,
+    conditions,
+    damage,
+    deeds,
+    keywords,
+    library,
+    moves,
+    nouns,
+    references,
+    sentences,
+    statics,
+    tokens,
+    triggers,
+)

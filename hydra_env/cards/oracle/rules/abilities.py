@@ -1,0 +1,180 @@
+"""Costs, activated and mana abilities, quoted abilities, and the whole lines of a card."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from hydra_env.cards import terms
+from hydra_env.cards.mana import pack
+from hydra_env.cards.model import (
+    NO_COST,
+    Ability,
+    Amount,
+    Cost,
+    Static,
+    Verb,
+    Whose,
+    Yield,
+)
+from hydra_env.cards.oracle.assembling import assemble, effects_in, has_x, target_slots
+from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.reading import read
+from hydra_env.cards.oracle.rules.nouns import Noun
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.abilities import Instruction, activated, cost
+from hydra_env.cards.vocabulary.amounts import your_turn
+from hydra_env.cards.vocabulary.kinds import Line, additional_cost
+
+G.add("cost part", "<MANA>", cost)
+G.means("cost part", {"{T}": cost("T")})
+G.add("cost part", "pay <COUNT> life", lambda life: cost(life=life))
+G.add("cost part", "discard <fixed count> (card|cards)", lambda count: cost(discard=count))
+G.add(
+    "cost part",
+    "remove <fixed count> <counter> from (~|it)",
+    lambda count, kind: cost(counters=count, counter=kind),
+)
+
+
+def _gone(context: Context, price: Cost) -> Cost:
+    context.mention(context.this)
+    context.forget(lambda ref: ref.is_this)
+    return price
+
+
+@G.rule("cost part", "sacrifice ~", "[and] sacrifice it")
+def _sacrifice_this(context: Context) -> Cost:
+    return _gone(context, cost(sacrifice=s.this))
+
+
+@G.rule("cost part", "exile ~")
+def _exile_this(context: Context) -> Cost:
+    return _gone(context, cost(exile_this=True))
+
+
+@G.rule("cost part", "sacrifice <one>")
+def _sacrifice(context: Context, noun: Noun) -> Cost:
+    require(
+        noun.kind == "permanent" and noun.filter.whose in (Whose.ANYONE, Whose.YOU),
+        "that is not yours",
+    )
+    context.sacrificed = Ref(s.affected, noun.filter)
+    context.affections += 1
+    return cost(sacrifice=s.Noun(noun.alone()))
+
+
+def _both(first: Cost, second: Cost | None) -> Cost:
+    for field in fields(Cost) if second is not None else ():
+        value, usual = getattr(second, field.name), getattr(NO_COST, field.name)
+        if value != usual:
+            require(getattr(first, field.name) == usual, "it has two costs of one kind")
+            first = replace(first, **{field.name: value})
+    return first
+
+
+G.add("cost", "<cost part> [(,|and) <cost>]", _both)
+
+Limits = dict[str, Any]
+
+G.means(
+    "limit",
+    {
+        "as a sorcery": {"as_sorcery": True},
+        "once each turn": {"once_a_turn": True},
+        "during your turn": {"condition": your_turn},
+    },
+)
+G.add("limit", "if <condition>", lambda condition: {"condition": condition})
+
+
+def _limits(first: Limits, second: Limits | None) -> Limits:
+    require(not first.keys() & (second or {}).keys(), "it has two limits of one kind")
+    return first | (second or {})
+
+
+G.add("limits", "activate [this ability] only <limit> [and only <limit>] .", _limits)
+
+
+@G.rule("activated", "<cost> : <instructions> [<limits>]")
+def _activated(
+    context: Context, price: Cost, instruction: Instruction, limits: Limits | None
+) -> Ability:
+    makes_mana = any(effect.verb is Verb.ADD_MANA for effect in effects_in(instruction))
+    require(context.targets or not makes_mana, "a mana ability cannot do more than add mana")
+    require(not has_x((limits or {}).get("condition")), "nothing says what X is")
+    return assemble(context, instruction, price.mana.x > 0, cost=price, **limits or {})
+
+
+_ANY_COLOUR = list("WUBRG")
+G.list_of("ways", "LETTERS", "or")
+G.add("mana", "<ways> [for each <each>]", lambda ways, each: (ways, each or Amount(1)))
+G.add("mana", "an amount of <LETTERS> equal to <amount>", lambda way, amount: ([way], amount))
+G.add("mana", "one mana of any color", lambda: (_ANY_COLOUR, Amount(1)))
+G.add("mana", "<COUNT> mana of any one color", lambda n: ([c * n for c in _ANY_COLOUR], Amount(1)))
+G.add("mana", "x mana of any one color, where x is <amount>", lambda amount: (_ANY_COLOUR, amount))
+
+
+@G.rule("activated", "<cost> : add <mana> . [<limits>]")
+def _mana_ability(
+    _: Context, price: Cost, made: tuple[list[str], Amount], limits: Limits | None
+) -> Ability:
+    ways, amount = made
+    require(
+        not price.mana.x and not has_x(amount) and not target_slots(amount), "nothing says how much"
+    )
+    require(not (limits or {}).get("as_sorcery"), "a mana ability cannot wait for that")
+    return replace(
+        activated(price), yields=tuple(Yield(pack(way), amount) for way in ways), **limits or {}
+    )
+
+
+G.lexicons["QUOTE"] = lambda word: word[1:-1] if len(word) > 2 and word[0] == '"' else None
+
+
+@G.rule("quoted lines", "<QUOTE>")
+def _quoted_lines(context: Context, text: str) -> list[int | Ability | Static]:
+    """These belong to some creature or land, which is what "this" means in them."""
+    holder = replace(context.card, types=terms.CREATURE | terms.LAND, subtypes=())
+    sentence = f"{text.rstrip('.,')}."
+    lines: list[Any] = read(sentence, "ability", Context(holder, is_granted=True))[0]
+    require(
+        not any(isinstance(each, Ability) and each.once_a_turn for each in lines),
+        "it cannot be limited",
+    )
+    return lines
+
+
+@G.rule("quoted ability", "<quoted lines>")
+def _quoted_ability(_: Context, lines: list[int | Ability | Static]) -> int | Ability:
+    require(
+        len(lines) == 1 and not isinstance(lines[0], Static), "a static ability cannot be given"
+    )
+    assert not isinstance(lines[0], Static)
+    return lines[0]
+
+
+# Whole lines
+
+G.add("ability", "<activated>", lambda ability: [ability])
+G.same("ability", "<triggered>", "<statics>")
+G.same("permanent's line", "<ability>", "<casting line>")
+G.same("casting line", "<keyword line> [.]")
+G.means("casting line", {"~ can't be countered .": [terms.UNCOUNTERABLE]})
+
+
+@G.rule("casting line", "as an additional cost to cast ~ , <cost> .")
+def _additional_cost(_: Context, price: Cost) -> list[Line]:
+    rest = replace(price, life=0, discard=0, sacrifice=None)
+    require(rest == NO_COST, "a spell cannot cost that")
+    return [additional_cost(price)]
+
+
+@G.rule("enchant line", "enchant <singular> [.]")
+def _enchant(_: Context, noun: Noun) -> s.Noun:
+    require(noun.kind == "permanent", "only a permanent can be enchanted")
+    return s.Noun(noun.alone())
+
+
+@G.rule("spell", "<instructions>")
+def _spell(context: Context, instruction: Instruction) -> Ability:
+    return assemble(context, instruction, context.card.cost.x > 0)

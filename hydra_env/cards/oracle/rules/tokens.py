@@ -1,0 +1,55 @@
+"""Creating tokens."""
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Ability, Amount, Card, Effect, Measure, Selector, Static
+from hydra_env.cards.oracle.context import require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.amounts import for_each
+from hydra_env.cards.oracle.rules.changes import tribes
+from hydra_env.cards.oracle.rules.deeds import deed
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary.keywords import TRINKETS
+from hydra_env.cards.vocabulary.kinds import token
+
+G.same("token colours", "<colour set>")
+G.means("token colours", {"colorless": 0})
+G.add("token ability", "<keyword>", lambda keyword: [keyword])
+G.same("token ability", "<quoted lines>")
+G.list_of("token abilities", "token ability", "and")
+
+
+def _creature(
+    stats: tuple[Amount, ...],
+    colours: int,
+    kinds: tuple[str, ...],
+    types: int,
+    *abilities: list[list[int | Ability | Static]] | None,
+) -> Card:
+    require({size.measure for size in stats} == {Measure.ONE}, "a token's stats must be fixed")
+    lines = [line for some in abilities for ability in some or () for line in ability]
+    power, toughness = (size.times for size in stats)
+    return token(terms.letters(colours), tribes(kinds), power, toughness, *lines, also=types)
+
+
+G.add(
+    "token",
+    "<STATS> <token colours> <subtypes> <creature types> (token|tokens) [with <token abilities>]"
+    " [. (it has|they have) <token abilities>]",
+    _creature,
+)
+G.means("token", {f"{name} (token|tokens)": card for name, card in TRINKETS.items()})
+
+
+def _create(
+    count: Amount, tapped: bool | None, card: Card, each: Amount | None, who: Selector
+) -> Effect:
+    return e.create(card, for_each(count, each), who=who, tapped=bool(tapped))
+
+
+deed("create <count> [<tapped>] <token> [for each <each>]", _create)
+deed(
+    "create a number of [<tapped>] <token> equal to <amount>",
+    lambda tapped, card, count, who: _create(count, tapped, card, None, who),
+)
+deed("investigate", lambda who: e.create(TRINKETS["Clue"], who=who))
+deed("investigate twice", lambda who: e.create(TRINKETS["Clue"], 2, who=who))

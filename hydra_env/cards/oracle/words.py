@@ -1,0 +1,66 @@
+"""From a card's text to lines of words."""
+
+import re
+from typing import Final
+
+THIS: Final = "~"
+NAME: Final = "~name"  # in quoted text, where the card's name does not mean "this"
+BREAK: Final = "¶"
+
+_PLAIN: Final = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u02bc", "'")
+    | dict.fromkeys("\u201c\u201d", '"')
+    | {"\u2212": "-", "\u2013": "—", "\u00a0": " ", "\ufeff": ""}
+)
+_REMINDER: Final = re.compile(r" ?\([^()]*\)")
+_QUOTE: Final = re.compile(r'"[^"]*"')
+_ITSELF: Final = (
+    "this (?:creature|artifact|enchantment|land|permanent|spell|card|token|aura|equipment)"
+)
+_WORD: Final = re.compile(
+    rf"(?P<this>{_ITSELF}\b)|"
+    r'"[^"]*"|(?:\{[^{} ]+\})+|[-+]?(?:\d+|x)/[-+]?(?:\d+|x)\b|and/or|non-|~name|\'s\b'
+    r"|\w+(?:-\w+)*(?:'t\b|'re\b|'ve\b)?|\S",
+    re.IGNORECASE,
+)
+_BULLET: Final = re.compile(r"\n[•*-] *")
+# These head an ability, and mean nothing.
+_ABILITY_WORDS: Final = (
+    "adamant addendum alliance battalion bloodrush celebration channel chroma cohort constellation"
+    r" converge coven delirium descend\s[48] disappear domain eerie enrage fateful\shour ferocious"
+    r" fathomless\sdescent flurry formidable grandeur hellbent heroic infusion inspired kinship"
+    r" landfall magecraft metalcraft morbid opus pack\stactics paradox raid rally renew repartee"
+    r" revolt spell\smastery survival threshold undergrowth valiant vivid void"
+)
+_ABILITY_WORD: Final = re.compile(rf"^(?:{_ABILITY_WORDS.replace(' ', '|')}) — ", re.IGNORECASE)
+
+
+def lines_of(text: str, name: str, is_legendary: bool = False) -> list[str]:
+    """A card's abilities, without reminders, and with "~" for its name."""
+    text = _REMINDER.sub("", text.translate(_PLAIN))
+    text = "\n".join(" ".join(line.split()) for line in text.splitlines())
+    text = re.sub(r" (?:--?|—)( |\n)", r" —\1", text)
+    named = _names(name.translate(_PLAIN), is_legendary)
+    text = _QUOTE.sub(lambda quote: named.sub(NAME, quote[0]), text)
+    text = named.sub(THIS, text)
+    return [_ABILITY_WORD.sub("", line) for line in _BULLET.sub(" • ", text).split("\n") if line]
+
+
+def _names(name: str, is_legendary: bool) -> re.Pattern[str]:
+    """A legend may go by its name up to a comma, "the" or "of"."""
+    short = re.split(r",| the | of ", name)[0] if is_legendary else name
+    spellings = dict.fromkeys((name, name.removeprefix("A-"), short, short.removeprefix("A-")))
+    return re.compile(rf"(?<![\w~{{-])(?:{'|'.join(map(re.escape, spellings))})(?![\w}}-])")
+
+
+def split(line: str) -> list[tuple[str, int]]:
+    """The words in lower case, each with where it starts. A whole quotation is one word.
+
+    "This creature" and its like are "~". A full stop or a comma that ends a quotation follows it too.
+    """
+    found = []
+    for word in _WORD.finditer(line):
+        found.append((THIS if word["this"] else word[0].lower(), word.start()))
+        if word[0].endswith(('."', ',"')) and len(word[0]) > 2:
+            found.append((word[0][-2], word.end()))
+    return found
