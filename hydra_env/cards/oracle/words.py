@@ -56,7 +56,7 @@ def _names(name: str, is_legendary: bool) -> re.Pattern[str]:
 def split(line: str) -> list[tuple[str, int]]:
     """The words in lower case, each with where it starts. A whole quotation is one word.
 
-    "This creature" and its like are "~". A full stop or a comma that ends a quotation follows it too.
+    "This creature" and its like are "~". A stop or a comma that ends a quotation follows it too.
     """
     found = []
     for word in _WORD.finditer(line):

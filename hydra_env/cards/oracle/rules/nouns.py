@@ -21,8 +21,7 @@ _TYPES = {
     "land": terms.LAND,
     "instant": terms.INSTANT,
     "sorcery": terms.SORCERY,
-    "planeswalker": _PLANESWALKER,
-    "battle": _PLANESWALKER,
+    **{name.lower(): 0 for name in ABSENT},
 }
 COLOURS = {name: 1 << bit for bit, name in enumerate(terms.COLOUR_NAMES)}
 _SUPERTYPES = {"basic": terms.BASIC, "legendary": terms.LEGENDARY}
