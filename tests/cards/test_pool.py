@@ -28,7 +28,7 @@ def test_no_card_is_written_twice():
 @pytest.mark.parametrize("words", [Verb, Scope, Measure])
 def test_some_card_uses_each_word(words):
     used = {part for part in parts(tuple(EVERY_CARD.values())) if isinstance(part, words)}
-    assert used == set(words)
+    assert used == set(words) - {Verb.ALL}  # which only groups effects while a card is built
 
 
 def test_some_card_has_each_kind_of_static_ability():
