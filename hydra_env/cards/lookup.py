@@ -1,0 +1,165 @@
+"""Finding a card by the name that a person types: bundled, the user's own or imported.
+
+A bundled name never opens the store, and only a card from the store loads the grammar.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from hydra_env.cards import store
+from hydra_env.cards.model import Card
+from hydra_env.cards.oracle.printed import Printed
+from hydra_env.cards.pool import EVERY_CARD, POOL
+from hydra_env.cards.store import Entry, Origin, StoreError
+from hydra_env.cards.verdicts import fingerprint, judged, verdict
+from hydra_env.core.errors import DeckError
+from hydra_env.core.names import name_key
+
+_LONGEST_NAME = 300
+_LONGEST_QUOTE = 80
+
+
+class UnplayableCard(DeckError):
+    """The card is known, but the engine cannot play all of it."""
+
+
+@dataclass(frozen=True)
+class Known:
+    """A card that has a name here, whether or not it can be played."""
+
+    name: str  # as printed
+    card: Card | None
+    reason: str = ""  # why there is no card
+    printed: Printed | None = None  # the front face, under the whole name; None if bundled
+    origin: Origin = "bundled"
+
+
+_BUNDLED = {name_key(name): Known(name, card) for name, card in EVERY_CARD.items()}
+
+
+def look_up(name: str) -> Known | None:
+    """What is known by this name, however it is typed. `unknown_card` explains a None.
+
+    A card with two faces goes by "A // B", "A/B", "A /// B", "A & B" or "A". A store that cannot
+    be read has no cards, so that a list of bundled ones reads the same with it as without.
+    """
+    if not isinstance(name, str) or len(name) > _LONGEST_NAME:
+        return None
+    key = name_key(name)
+    if key in _BUNDLED:
+        return _BUNDLED[key]
+    entry = _stored(key)
+    return _BUNDLED.get(_one_sided(key)) if entry is None else _known(entry)
+
+
+def is_known(name: str) -> bool:
+    """Whether `look_up` finds it. This compiles nothing."""
+    if not isinstance(name, str) or len(name) > _LONGEST_NAME:
+        return False
+    key = name_key(name)
+    return key in _BUNDLED or _one_sided(key) in _BUNDLED or _stored(key) is not None
+
+
+def is_bundled_card(card: Card) -> bool:
+    """Whether it comes with the package."""
+    return EVERY_CARD.get(card.name) is card
+
+
+def find(name: str) -> Card:
+    """The card of this name. Raises `UnplayableCard`, or a `DeckError` with the nearest name."""
+    if isinstance(name, str) and name in EVERY_CARD:
+        return EVERY_CARD[name]
+    known = look_up(name)
+    if known is None:
+        raise DeckError(unknown_card(name))
+    if known.card is None:
+        raise UnplayableCard(f"{known.name!r} cannot be played: {known.reason}")
+    return known.card
+
+
+def unknown_card(name: object, guess: bool = True) -> str:
+    """One line on a name that is not found: the nearest one, and what may be amiss with imports."""
+    text = str(name)[:_LONGEST_QUOTE]
+    line = f"unknown card {text!r}" + (f"; did you mean {nearest(text)!r}?" if guess else "")
+    stamp = store.stamp()
+    if not stamp:
+        return f"{line} (for more than the bundled cards, run `hydra-env cards import FILE`)"
+    _, problem = _spellings(stamp)
+    return f"{line} ({problem})" if problem else line
+
+
+def nearest(name: str) -> str:
+    """The known name that is most like this one."""
+    from rapidfuzz import fuzz, process
+
+    spellings, _ = _spellings(store.stamp())
+    key = name_key(str(name)[:_LONGEST_NAME])
+    best = process.extractOne(key, spellings.keys(), scorer=fuzz.ratio)
+    return spellings[best[0]]
+
+
+def playable_printed() -> list[Printed]:
+    """The facts of every playable card that is not bundled. It is quick, as it compiles none.
+
+    Once after each change to the grammar, it takes as long as an import.
+    """
+    return [entry.printed for entry in _playable_entries()]
+
+
+def playable_cards() -> list[Known]:
+    """Every card that a deck may have, by name. It takes about a millisecond for each."""
+    known = [_BUNDLED[name_key(name)] for name in POOL] + list(map(_known, _playable_entries()))
+    return sorted((each for each in known if each.card is not None), key=lambda each: each.name)
+
+
+def _playable_entries() -> list[Entry]:
+    stamp = store.stamp()
+    old = list(store.not_refused_by(fingerprint()))
+    new = list(map(judged, old))
+    if new != old:
+        with suppress(StoreError), store.locked():  # a read-only folder only costs time
+            if store.stamp() == stamp:
+                store.write(new)
+    return [entry for entry in new if not entry.reason and entry.key not in _BUNDLED]
+
+
+def _stored(key: str) -> Entry | None:
+    stamp = store.stamp()
+    return (_named(key, stamp) or _named(_one_sided(key), stamp)) if stamp else None
+
+
+@lru_cache(maxsize=1 << 15)
+def _named(key: str, stamp: object) -> Entry | None:
+    try:
+        return store.named(key)
+    except StoreError:
+        return None
+
+
+def _one_sided(key: str) -> str:
+    """A printing with the same card on both sides is listed as "A // A"."""
+    front, _, back = key.partition(" // ")
+    return front if front == back else key
+
+
+def _known(entry: Entry) -> Known:
+    return _BUNDLED.get(entry.key) or _compiled(entry.printed, "own" if entry.own else "imported")
+
+
+@cache
+def _compiled(printed: Printed, origin: Origin) -> Known:
+    """The same facts give the very same card, however often the store changes."""
+    return Known(printed.name, *verdict(printed), printed, origin)
+
+
+@lru_cache(maxsize=1)
+def _spellings(stamp: object) -> tuple[dict[str, str], str]:
+    """Names by their keys and their front faces' keys, and what is wrong with the store."""
+    try:
+        names, problem = store.names(), ""
+    except StoreError as error:
+        names, problem = [], str(error)
+    fronts = {name_key(name.partition(" // ")[0]): name for name in names if " // " in name}
+    bundled = {key: known.name for key, known in _BUNDLED.items()}
+    return fronts | {name_key(name): name for name in names} | bundled, problem

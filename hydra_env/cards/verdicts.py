@@ -1,0 +1,45 @@
+"""Whether a printed card can be played, and which compiler said so."""
+
+from dataclasses import replace
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from hydra_env.cards.model import Card
+from hydra_env.cards.oracle.printed import Printed
+from hydra_env.cards.store import Entry
+
+_COMPILER = (
+    *("oracle/**/*.*", "vocabulary/*.py"),
+    *("mana.py", "model.py", "subtypes.py", "terms.py"),
+)
+
+
+def verdict(printed: Printed) -> tuple[Card | None, str]:
+    """The card, or else the reason why there is none."""
+    from hydra_env.cards.oracle.compiler import Unplayable, compile_card
+
+    try:
+        return compile_card(printed), ""
+    except Unplayable as refusal:
+        return None, str(refusal) or "its text is not understood"
+    except Exception as error:  # noqa: BLE001 (one odd card must not cost a user all the others)
+        return None, f"the compiler failed on its text: {error!r}"
+
+
+def judged(entry: Entry) -> Entry:
+    """The entry, with this compiler's verdict."""
+    if entry.compiler == fingerprint():
+        return entry
+    return replace(entry, reason=verdict(entry.printed)[1], compiler=fingerprint())
+
+
+@cache
+def fingerprint() -> str:
+    """It changes with the source of the grammar and of the vocabulary."""
+    here = Path(__file__).parent
+    digest = sha256()
+    for path in sorted(path for pattern in _COMPILER for path in here.glob(pattern)):
+        if "__pycache__" not in path.parts:
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
