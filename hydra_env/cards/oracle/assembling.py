@@ -84,6 +84,9 @@ def assemble(context: Context, instruction: Instruction, x: bool, **details: Any
         require(
             effect.verb is not Verb.PAY or effect.then or effect.otherwise, "paying does nothing"
         )
+    for change in (effect.change for effect in effects_in(instruction) if effect.change):
+        could_turn = any(size.plus * size.times < 0 for size in (change.power, change.toughness))
+        require(not could_turn, "its X could fall below 0")
     if isinstance(instruction, Modal):
         instruction = Modal(tuple(_with_targets(context, mode) for mode in instruction.modes))
     else:

@@ -63,6 +63,10 @@ class Ref:
 YOU = Ref(selectors.you, Filter(objects=False, players=True, whose=Whose.YOU))
 
 
+UNKNOWN_CARD = Ref(selectors.affected, Filter(zone=terms.LIBRARY), lost=True)
+"""Something that "it" might mean, and that the engine does not keep hold of."""
+
+
 def player(selector: Selector) -> Ref:
     """One player."""
     return Ref(selector, selectors.players.filter)

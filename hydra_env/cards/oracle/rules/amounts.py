@@ -81,6 +81,11 @@ G.same("each", "<counters on>")
 G.same("amount", "the number of <counters on>")
 G.means("each", {"creature that died this turn": Amount(1, Measure.CREATURES_DIED)})
 G.means("amount", {"your life total": a.life_of(you)})
+G.add(
+    "amount",
+    "the number of <several> minus <NUMBER>",
+    lambda noun, n: a.plus(-n, a.count(noun.each())),
+)
 G.add("amount", "twice <amount>", lambda amount: a.times(2, amount))
 G.add("amount", "<NUMBER> times <amount>", a.times)
 G.add("amount", "<NUMBER> plus <amount>", a.plus)

@@ -214,6 +214,10 @@ G.add(
 
 def change_of(said: Said) -> Change:
     """One change from all but the laws."""
+    require(
+        not any(isinstance(each, int) and each & terms.FLASH for each in said),
+        "only a permanent can be given an ability",
+    )
     try:
         return c.combined(tuple(each for each in said if isinstance(each, Change | Ability | int)))
     except ValueError as error:

@@ -72,6 +72,7 @@ G.add(
     "(<so many> (is|are) in your graveyard)",
     lambda counted: _there_are(counted, zone=terms.GRAVEYARD, whose=Whose.YOU),
 )
+G.add("condition", "<so many> (is|are) on the battlefield", _there_are)
 G.add("condition", "you have <bounds> cards in [your] hand", _has_cards)
 G.add("condition", "you have <bounds> life", lambda bounds: _within(a.life_of(s.you), bounds))
 G.add("condition", "you have at least <NUMBER> life", lambda n: a.at_least(n, a.life_of(s.you)))
@@ -134,6 +135,9 @@ def _fits(ref: Ref, wanted: Filter) -> Condition:
 @G.rule("fits", "<known> (is|'s|was) <one>")
 def _is_one(_: Context, ref: Ref, noun: Noun) -> Condition:
     require(noun.of is None and not noun.is_placed and noun.kind != "source", "that is not known")
+    require(
+        noun.kind != "card" or ref.filter.zone != terms.BATTLEFIELD or ref.before, "it is no card"
+    )
     return _fits(ref, noun.filter)
 
 

@@ -52,35 +52,40 @@ def _together(first: Selector, second: Selector | None) -> list[Selector]:
 
 G.add("recipients", "<recipient> [and <recipient>]", _together)
 
-Blow = tuple[Amount | None, list[Selector]]  # without an amount, the source's power
+Blow = tuple[Amount, list[Selector]]
 
 G.add(
     "blow",
     "<number> damage to <recipients> [for each <each>]",
     lambda amount, whom, each: (for_each(amount, each), whom),
 )
-G.add(
-    "blow", "damage equal to <dealt amount> to <recipients>", lambda amount, whom: (amount[0], whom)
-)
-G.add(
-    "blow", "damage to <recipients> equal to <dealt amount>", lambda whom, amount: (amount[0], whom)
-)
-G.means("dealt amount", {"its power": [None]})
+G.add("blow", "damage equal to <amount> to <recipients>", lambda amount, whom: (amount, whom))
+G.add("blow", "damage to <recipients> equal to <amount>", lambda whom, amount: (amount, whom))
 
 
-@G.rule("dealt amount", "<amount>")
-def _dealt_amount(context: Context, amount: Amount) -> list[Amount]:
-    require(not context.says_its, "it is not clear whose is meant")
-    return [amount]
+@G.rule(
+    "action",
+    "<source> deals damage equal to its power to <recipients>",
+    "<source> deals damage to <recipients> equal to its power",
+    "have <source> deal damage equal to its power to <recipients>",
+)
+def _bite(context: Context, source: Ref, whom: list[Selector]) -> Effect:
+    require(source.filter.types & terms.CREATURE, "only a creature has power")
+    return _deal(context, source, (power_of(source.known), whom))
 
 
 def _deal(context: Context, source: Ref, *blows: Blow | None) -> Effect:
     require(source.is_single, "each would deal its own")
     effects = [
-        e.damage(power_of(source.known) if amount is None else amount, whom, by=source.known)
+        e.damage(amount, whom, by=source.known)
         for amount, recipients in filter(None, blows)
         for whom in recipients
     ]
+    for effect in effects if context.says_its else ():  # "its" could be the source's
+        of = effect.amount.of
+        is_another = of is not None and of != source.known and of.scope is not Scope.EACH
+        could_be = source.filter.types & terms.CREATURE or of == effect.what
+        require(not (is_another and could_be), "it is not clear whose is meant")
     require(
         all(each.by != each.what or each.by == s.this for each in effects),
         "it is not clear what is meant",

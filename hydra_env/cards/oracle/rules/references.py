@@ -117,7 +117,8 @@ def _host(context: Context, wanted: Filter) -> Ref:
 @G.rule("it", "it")
 def it(context: Context) -> Ref:
     """In a trigger that names two objects, the subject of a sentence is the trigger's."""
-    if not any(not ref.is_player for ref in context.mentions):
+    if all(ref.is_player for ref in context.mentions):
+        require(context.sacrificed is None, "it is not clear what is meant")
         return context.mention(context.this)
     ref = context.recall(lambda ref: not ref.is_player and not ref.plural)
     require(ref.is_single, "it would mean each one by itself")
@@ -128,13 +129,21 @@ def it(context: Context) -> Ref:
 def it_as_object(context: Context) -> Ref:
     """Elsewhere, either might be meant."""
     require(not context.two_parties, "it is not clear which of the two is meant")
+    context.says_its = True
     return it(context)
 
 
 @G.rule("that", "(that|the) <NOUN>")
 def _that(context: Context, word: tuple[str, object, bool | None]) -> Ref:
     require(not word[2], "its number does not agree")
-    ref = context.recall(lambda ref: not ref.plural and _is_called(ref, word[0], word[1]))
+    fitting = [ref for ref in context.mentions if not ref.plural and _is_called(ref, *word[:2])]
+    fitting = [
+        ref for ref in fitting if (ref.before or ref).selector != s.host
+    ] or fitting  # which has its own name
+    require(
+        len(fitting) < 2 or not context.two_parties, "it is not clear which of the two is meant"
+    )
+    ref = context.recall(lambda ref: ref in fitting)
     require(ref.is_single, "it would mean each one by itself")
     return ref
 
@@ -183,11 +192,7 @@ def _single(ref: Ref) -> Ref:
 G.add("its", "<definite> 's", _single)
 
 
-@G.rule("its", "its")
-def _its(context: Context) -> Ref:
-    context.says_its = True
-    return it(context)
-
+G.rule("its", "its")(it_as_object)
 
 # Players
 

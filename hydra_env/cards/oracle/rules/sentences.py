@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Amount, Condition, Effect, Measure, Scope, Verb
+from hydra_env.cards.model import Amount, Condition, Effect, Measure, Scope, Selector, Verb
 from hydra_env.cards.oracle.assembling import (
     effects_in,
     has_x,
     measures_in,
+    parts_of,
     rewritten,
     target_slots,
 )
-from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.conditions import negated
 from hydra_env.cards.vocabulary import amounts as a
@@ -23,10 +24,13 @@ from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import Modal, flattened
 from hydra_env.core.actions import MODES
 
+T = TypeVar("T")
+
 _SETS_AFFECTED = {
     *(Verb.MOVE, Verb.COUNTER, Verb.DESTROY, Verb.SACRIFICE, Verb.CREATE, Verb.REVEAL),
     *(Verb.MILL, Verb.MILL_UNTIL, Verb.LOOK, Verb.CHOOSE, Verb.SEARCH),
 }
+_SHOWS_CARDS = {Verb.SEARCH, Verb.LOOK, Verb.REVEAL, Verb.MILL, Verb.MILL_UNTIL, Verb.CHOOSE}
 _SETS_THAT_MUCH = {Verb.DAMAGE, Verb.LOSE_LIFE}
 # After these, a group's description still picks out the same permanents.
 _KEEPS_GROUPS = {
@@ -63,6 +67,8 @@ def _step(context: Context, action: Effect) -> Effect:
     context.forget(lambda ref: _may_have_changed(ref, set(verbs)))
     if context.outcome is not None:
         context.arrive(context.outcome)
+    elif _SHOWS_CARDS.intersection(verbs):
+        context.mention(UNKNOWN_CARD)
     if hurts := [verb for verb in verbs if verb in _SETS_THAT_MUCH]:
         context.that_much = False
         context.this_way = len(hurts) == 1
@@ -169,8 +175,20 @@ def _unless_you(cost: Effect, otherwise: Effect) -> Effect:
 
 
 def _unless_life(who: Ref, life: int, otherwise: Effect) -> Effect:
+    _ahead_of(otherwise, who.known)
     choice = replace(e.may(e.lose_life(life, who.known), who=who.known), otherwise=(otherwise,))
     return e.if_(a.at_least(life, a.life_of(who.known)), choice, otherwise=otherwise)
+
+
+def _ahead_of(effect: Effect, part: T) -> T:
+    """Words that follow an effect, but are settled before it, cannot mean what it leaves behind."""
+    first = flattened((part,))[0] if isinstance(part, Effect) else part
+    uses = any(
+        isinstance(each, Selector) and each.scope is Scope.AFFECTED for each in parts_of(first)
+    )
+    sets = _SETS_AFFECTED.intersection(each.verb for each in effects_in(effect))
+    require(not (uses and sets), "it is not clear what is meant")
+    return part
 
 
 G.same("payer", "<you>", "<one player>", "<they as player>")
@@ -178,12 +196,16 @@ G.same("one step", "<step>", "<optional>")
 G.same("sentence", "<steps>", "<optional>")
 G.add("sentence", "<first duration> <steps>", lambda _, steps: steps)
 G.add("sentence", "if <condition> , <sentence>", e.if_)
-G.add("sentence", "<one step> if <condition>", lambda step, condition: e.if_(condition, step))
-G.add("sentence", "<one step> unless <condition>", lambda step, c: e.if_(negated(c), step))
+G.add("sentence", "<one step> if <condition>", lambda step, c: e.if_(_ahead_of(step, c), step))
+G.add(
+    "sentence",
+    "<one step> unless <condition>",
+    lambda step, c: e.if_(negated(_ahead_of(step, c)), step),
+)
 G.add(
     "sentence",
     "<one step> unless <payer> (pay|pays) <MANA>",
-    lambda step, who, price: e.unless_pays(who.known, price, step),
+    lambda step, who, price: e.unless_pays(_ahead_of(step, who.known), price, step),
 )
 G.add(
     "sentence",
@@ -211,7 +233,7 @@ def with_x(value: Any, amount: Amount) -> Any:
 
 
 @G.rule("full sentence", "<sentence> , where x is <amount>")
-def _where_x_is(_: Context, sentence: Effect, amount: Amount) -> Effect:
+def _where_x_is(context: Context, sentence: Effect, amount: Amount) -> Effect:
     """X is settled once, so no use of it may change it for the next."""
     steps = [each for each in effects_in(sentence) if not each.then]
     harmless = (
@@ -224,7 +246,9 @@ def _where_x_is(_: Context, sentence: Effect, amount: Amount) -> Effect:
     require(
         between <= harmless and amount.measure is not Measure.THAT_MUCH, "X could change on the way"
     )
-    effect: Effect = with_x(sentence, amount)
+    hurts_it = any(each.verb is Verb.DAMAGE and each.what == amount.of for each in steps)
+    require(not (hurts_it and context.says_its), "it is not clear whose is meant")
+    effect: Effect = with_x(sentence, _ahead_of(sentence, amount))
     return effect
 
 
@@ -295,7 +319,8 @@ def _instead(condition: Condition, new: Effect) -> Rider:
             replace(each, what=was.what) if each.verb is Verb.DAMAGE and each.what is None else each
             for was, each in zip(old, others, strict=True)
         ]
-        return e.if_(condition, *filled, otherwise=before)
+        _ahead_of(before, new)
+        return e.if_(_ahead_of(before, _ahead_of(new, condition)), *filled, otherwise=before)
 
     return Rider(amend)
 
@@ -415,13 +440,17 @@ G.add("modes", "<bullet> <paragraphs> [<modes>]", lambda _, mode, rest: [mode, *
 G.means("choice", {"one": (1,), "one or both": (1, 2), "two": (2,), "one or more": (1, 2, 3, 4)})
 
 
-def _modal(counts: tuple[int, ...], modes: list[Effect]) -> Modal:
+@G.rule("instructions", "choose <choice> — <modes>")
+def _modal(context: Context, counts: tuple[int, ...], modes: list[Effect]) -> Modal:
     """Each way of choosing several modes is a mode of its own."""
     require(len(modes) <= MODES, "it has too many modes")
+    require(
+        counts == (1,) or not any(each.distinct for each in context.targets),
+        "it has too many targets",
+    )
     ways = [way for count in counts for way in combinations(modes, count)]
     require(1 < len(ways) <= MODES, "it has too many modes")
     return Modal(tuple(e.all_of(*way) for way in ways))
 
 
-G.add("instructions", "choose <choice> — <modes>", _modal)
 G.same("instructions", "<paragraphs>")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hydra_env.cards import terms
 from hydra_env.cards.model import Ability, Condition, Filter, Scope, Selector, Trigger, Whose
 from hydra_env.cards.oracle.assembling import assemble
-from hydra_env.cards.oracle.context import Context, Ref, player, require
+from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.nouns import Noun
 from hydra_env.cards.vocabulary import selectors as s
@@ -163,6 +163,8 @@ def _players(whose: Whose) -> Selector:
 
 @G.rule("cause", "<who> <player event>")
 def _player_cause(context: Context, whose: Whose, event: int) -> list[Trigger]:
+    if event != terms.GAINS_LIFE:
+        context.mention(UNKNOWN_CARD)
     return _met(context, [_players(whose)], Event(event))
 
 
