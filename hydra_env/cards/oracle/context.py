@@ -17,6 +17,7 @@ class Ref:
     filter: Filter
     plural: bool = False
     before: "Ref | None" = None  # what they were, if they have changed zone
+    is_host: bool = False
     lost: bool = False  # nothing can find them where they are now
 
     @property
@@ -57,7 +58,7 @@ class Ref:
 
     def moved(self, selector: Selector, zone: int) -> "Ref":
         """The new objects that they become in another zone."""
-        return Ref(selector, replace(self.filter, zone=zone), self.plural, self)
+        return Ref(selector, replace(self.filter, zone=zone), self.plural, self, self.is_host)
 
 
 YOU = Ref(selectors.you, Filter(objects=False, players=True, whose=Whose.YOU))

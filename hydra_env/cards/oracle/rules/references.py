@@ -110,8 +110,10 @@ def _equipped(context: Context) -> Ref:
 
 
 def _host(context: Context, wanted: Filter) -> Ref:
-    moved = [ref for ref in context.mentions if ref.before and ref.before.selector == s.host]
-    return context.mention(moved[-1] if moved else Ref(s.host, Filter(types=wanted.types)))
+    gone = [ref for ref in context.mentions if ref.is_host and (ref.before or ref.lost)]
+    return context.mention(
+        gone[-1] if gone else Ref(s.host, Filter(types=wanted.types), is_host=True)
+    )
 
 
 @G.rule("it", "it")
@@ -137,9 +139,7 @@ def it_as_object(context: Context) -> Ref:
 def _that(context: Context, word: tuple[str, object, bool | None]) -> Ref:
     require(not word[2], "its number does not agree")
     fitting = [ref for ref in context.mentions if not ref.plural and _is_called(ref, *word[:2])]
-    fitting = [
-        ref for ref in fitting if (ref.before or ref).selector != s.host
-    ] or fitting  # which has its own name
+    fitting = [ref for ref in fitting if not ref.is_host] or fitting  # which has its own name
     require(
         len(fitting) < 2 or not context.two_parties, "it is not clear which of the two is meant"
     )

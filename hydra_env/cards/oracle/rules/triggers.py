@@ -105,6 +105,9 @@ def _met(context: Context, subjects: list[Selector], event: Event) -> list[Trigg
     ref = context.mentions[-1] if is_named and context.mentions else context.this
     if not is_named:
         ref = Ref(s.that, subject.filter or s.players.filter)
+    elif ref.is_host:  # an Equipment may be on another creature by the time that this resolves
+        context.mentions.pop()
+        ref = replace(ref, selector=s.that)
     if events & ~_ATTACKING == 0:
         context.attacker = ref.selector
     has_other = other is not None and other != s.you and not events & terms.TARGETED
