@@ -13,6 +13,7 @@ COMPILED: bool = choose_engine()
 """False where the engine runs interpreted."""
 
 if TYPE_CHECKING:
+    from hydra_env.cards.importing.importer import import_cards
     from hydra_env.core.agent import Agent
     from hydra_env.core.errors import ConfigError, DeckError, DeckWarning, IllegalMove
     from hydra_env.core.game import Game
@@ -33,6 +34,7 @@ __all__ = [
     "IllegalMove",
     "check_deck",
     "env",
+    "import_cards",
     "new_game",
     "position",
     "presets",
@@ -50,6 +52,7 @@ _HOMES = {
     "IllegalMove": "core.errors",
     "check_deck": "games",
     "env": "envs.aec",
+    "import_cards": "cards.importing.importer",
     "new_game": "games",
     "position": "games",
     "presets": "games",

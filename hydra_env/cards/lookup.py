@@ -4,19 +4,18 @@ A bundled name never opens the store, and only a card from the store loads the g
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from hydra_env.cards import store
 from hydra_env.cards.model import Card
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.pool import EVERY_CARD, POOL
-from hydra_env.cards.store import Entry, Origin, StoreError
+from hydra_env.cards.store import LONGEST_NAME, Entry, Origin, StoreError
 from hydra_env.cards.verdicts import fingerprint, judged, verdict
 from hydra_env.core.errors import DeckError
 from hydra_env.core.names import name_key
 
-_LONGEST_NAME = 300
 _LONGEST_QUOTE = 80
 
 
@@ -44,7 +43,7 @@ def look_up(name: str) -> Known | None:
     A card with two faces goes by "A // B", "A/B", "A /// B", "A & B" or "A". A store that cannot
     be read has no cards, so that a list of bundled ones reads the same with it as without.
     """
-    if not isinstance(name, str) or len(name) > _LONGEST_NAME:
+    if not isinstance(name, str) or len(name) > LONGEST_NAME:
         return None
     key = name_key(name)
     if key in _BUNDLED:
@@ -55,7 +54,7 @@ def look_up(name: str) -> Known | None:
 
 def is_known(name: str) -> bool:
     """Whether `look_up` finds it. This compiles nothing."""
-    if not isinstance(name, str) or len(name) > _LONGEST_NAME:
+    if not isinstance(name, str) or len(name) > LONGEST_NAME:
         return False
     key = name_key(name)
     return key in _BUNDLED or _one_sided(key) in _BUNDLED or _stored(key) is not None
@@ -64,6 +63,26 @@ def is_known(name: str) -> bool:
 def is_bundled_card(card: Card) -> bool:
     """Whether it comes with the package."""
     return EVERY_CARD.get(card.name) is card
+
+
+def bundled_name(name: str) -> str | None:
+    """The name as printed, if a bundled card has it."""
+    known = _BUNDLED.get(name_key(name))
+    return None if known is None else known.name
+
+
+def printed_faces(name: str) -> list[Printed]:
+    """Each face of a card in the store, under its own name."""
+    entry = _stored(name_key(name))
+    if entry is None or bundled_name(name) not in {None, entry.printed.name}:
+        return []
+    front = entry.printed.name.partition(" // ")[0]
+    return [replace(entry.printed, name=front), *entry.other_faces]
+
+
+def is_store_in_use() -> bool:
+    """Whether this process has had a card from the store, so that an import may concern it."""
+    return _compiled.cache_info().currsize > 0
 
 
 def find(name: str) -> Card:
@@ -94,7 +113,7 @@ def nearest(name: str) -> str:
     from rapidfuzz import fuzz, process
 
     spellings, _ = _spellings(store.stamp())
-    key = name_key(str(name)[:_LONGEST_NAME])
+    key = name_key(str(name)[:LONGEST_NAME])
     best = process.extractOne(key, spellings.keys(), scorer=fuzz.ratio)
     return spellings[best[0]]
 

@@ -20,6 +20,7 @@ from hydra_env.core.names import name_key
 
 FORMAT: Final = 1
 FILE_NAME: Final = "cards.sqlite"
+LONGEST_NAME: Final = 300
 
 _APPLICATION: Final = int.from_bytes(b"Hydr")
 _SCHEMA: Final = f"""
@@ -96,19 +97,19 @@ def named(key: str) -> Entry | None:
         f"{_SELECT} WHERE key = ?1 OR joined_key = ?2 OR front_key = ?1"
         " ORDER BY key != ?1, own DESC, novelty, key LIMIT 1"
     )
-    return next(entries(query, key, "/".join(faces_of(key))), None)
+    return next(_entries(query, key, "/".join(faces_of(key))), None)
 
 
 def everything() -> Iterator[Entry]:
     """All cards. An imported one comes before a user's own of the same name."""
-    return entries(f"{_SELECT} ORDER BY key, own")
+    return _entries(f"{_SELECT} ORDER BY key, own")
 
 
 def not_refused_by(compiler: str) -> Iterator[Entry]:
     """The cards that this compiler plays or has not judged, but for those that own cards hide."""
     shown = "(own OR key NOT IN (SELECT key FROM cards WHERE own))"
     query = f"{_SELECT} WHERE (reason = '' OR compiler != ?) AND {shown} ORDER BY key"
-    return entries(query, compiler)
+    return _entries(query, compiler)
 
 
 def names() -> list[str]:
@@ -116,7 +117,7 @@ def names() -> list[str]:
     return [name for (name,) in _rows("SELECT name FROM cards")]
 
 
-def entries(query: str, *values: str) -> Iterator[Entry]:
+def _entries(query: str, *values: str) -> Iterator[Entry]:
     """The cards that a query selects."""
     for faces, own, novelty, reason, compiler in _rows(query, *values):
         try:

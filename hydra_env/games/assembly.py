@@ -6,7 +6,9 @@ import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, SupportsIndex
 
+from hydra_env.cards import store
 from hydra_env.cards.decks import is_bundled
+from hydra_env.cards.lookup import is_store_in_use
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import EVERY_CARD
 from hydra_env.core.errors import ConfigError, DeckWarning
@@ -41,6 +43,12 @@ class _Kept(NamedTuple):
     rules: Rules | SquadRules
     warnings: list[str]
     stamps: list[tuple[str, tuple[int, ...]]]  # of the user's files that it was made from
+    imports: tuple[object, ...] | None = None  # the store's stamp, if it may have cards from there
+
+    def is_stale(self) -> bool:
+        if self.imports is not None and self.imports != store.stamp():
+            return True
+        return any(_stamp(path) != stamp for path, stamp in self.stamps)
 
 
 _CACHE_SIZE = 64
@@ -74,7 +82,7 @@ def rules_for(
     extra_cards = [*EVERY_CARD.values(), *own_cards] if whole_pool else own_cards
     key = None if house_rules or own_cards else _key(preset, options, whole_pool)
     kept = None if key is None else _cache.get(key)
-    if kept is None or any(_stamp(path) != stamp for path, stamp in kept.stamps):
+    if kept is None or kept.is_stale():
         resolved = resolve_options(preset, **options)
         stamps = [(path, _stamp(path)) for path in _users_files(preset, resolved)]
         if isinstance(resolved, SquadOptions):
@@ -82,6 +90,8 @@ def rules_for(
             kept = _Kept(squad_rules(resolved), [], stamps)
         else:
             kept = _Kept(*assemble(resolved, _checked(house_rules or ()), extra_cards), stamps)
+            if (options or stamps) and is_store_in_use():
+                kept = kept._replace(imports=store.stamp())
         if key is not None:
             if len(_cache) >= _CACHE_SIZE:
                 _cache.clear()

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 from hydra_env.cards.decks import is_bundled
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, unknown
+from hydra_env.core.toml_files import read_toml
 from hydra_env.games.options import GAMES, Options, TableOptions
-from hydra_env.games.toml_files import read_toml
 
 Preset = str | os.PathLike[str]
 

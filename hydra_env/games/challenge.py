@@ -2,8 +2,9 @@
 
 from hydra_env.cards import terms
 from hydra_env.cards.decks import Deck, load_deck
+from hydra_env.cards.lookup import find
 from hydra_env.cards.model import Card
-from hydra_env.cards.pool import HEROES, find
+from hydra_env.cards.pool import HEROES
 from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.engine.roles import AddOn
 from hydra_env.games.duel import players_decks, seven_cards, without_ante

@@ -26,7 +26,7 @@ from hydra_env.cards.model import Ability, Card, Yield
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.names import name_key
-from hydra_env.games.toml_files import read_toml
+from hydra_env.core.toml_files import read_toml
 
 _BUNDLED = CONFIGS / "formats"
 

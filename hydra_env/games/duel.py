@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from hydra_env.cards.decks import Deck, Entry, load_deck
+from hydra_env.cards.lookup import find
 from hydra_env.cards.model import Card
-from hydra_env.cards.pool import POOL, VANGUARDS, find
+from hydra_env.cards.pool import POOL, VANGUARDS
 from hydra_env.core.errors import ConfigError, DeckError, illegal_deck
 from hydra_env.engine.roles import AddOn
 from hydra_env.games import construction

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, SupportsIndex, TypeVar
 from pydantic import Field
 
 from hydra_env.cards import terms
+from hydra_env.cards.lookup import find, is_bundled_card
 from hydra_env.cards.model import HUGE, Card, Counter
-from hydra_env.cards.pool import EVERY_CARD, find
 from hydra_env.core import steps
 from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.core.game import Game
@@ -152,7 +152,7 @@ def position(
     if given.challenge is not None:
         _mark_heads(given.challenge, resolve_options(preset, **options))
     # The whole pool is numbered, so that no card's number depends on which hidden ones are named.
-    own = [card for card in given.cards() if EVERY_CARD.get(card.name) is not card]
+    own = [card for card in given.cards() if not is_bundled_card(card)]
     rules = rules_for(preset, options, house_rules, whole_pool=True, own_cards=own)
     assert isinstance(rules, Rules)
     first = _active_seat(given, rules)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from training.cli import arena, bench, deck, presets, train
+from training.cli import arena, bench, cards, deck, presets, train
 
 _BAD_INPUT = 2
 _LONGEST_MESSAGE = 1000
@@ -21,6 +21,7 @@ app = typer.Typer(
 )
 for command in (presets.presets, train.train, arena.arena, bench.bench):
     app.command()(command)
+app.add_typer(cards.app, name="cards")
 app.add_typer(deck.app, name="deck")
 
 

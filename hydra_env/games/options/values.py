@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from hydra_env.cards.pool import is_known
+from hydra_env.cards.lookup import is_known
 
 
 def _whole(value: Any) -> Any:

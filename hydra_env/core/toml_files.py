@@ -1,4 +1,4 @@
-"""Reading a TOML file of ours or of a user's: a preset, or a format's rules."""
+"""Reading a TOML file of ours or of a user's: a preset, a format's rules, or cards."""
 
 import tomllib
 from pathlib import Path
@@ -11,21 +11,21 @@ FORMAT = 1
 MOST_BYTES = 1_000_000
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path, error: type[ValueError] = ConfigError) -> dict[str, Any]:
     """Its keys, but for `format`, which is the version of the file and is checked."""
-    given = _parse(read_text(path, MOST_BYTES, ConfigError), path)
+    given = _parse(read_text(path, MOST_BYTES, error), path, error)
     version = given.pop("format", FORMAT)
     if version != FORMAT:
-        raise ConfigError(f"{path} has format {version!r}, and this version reads format {FORMAT}")
+        raise error(f"{path} has format {version!r}, and this version reads format {FORMAT}")
     return given
 
 
-def _parse(text: str, path: Path) -> dict[str, Any]:
+def _parse(text: str, path: Path, error: type[ValueError]) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        problem = error
+    except (tomllib.TOMLDecodeError, RecursionError) as first:
+        problem = first
     try:  # word processors curl quotation marks
         return tomllib.loads(text.replace("\u201c", '"').replace("\u201d", '"'))
     except (tomllib.TOMLDecodeError, RecursionError):
-        raise ConfigError(f"{path} is not valid TOML: {problem}") from None
+        raise error(f"{path} is not valid TOML: {problem}") from None

@@ -1,0 +1,94 @@
+"""Telling which kind of download a file is, and streaming its cards."""
+
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from itertools import islice
+from pathlib import Path
+from typing import Any, Final
+
+import ijson
+
+from hydra_env.cards.importing import mtgjson, printings, scryfall
+from hydra_env.cards.importing.streams import Stream, damaged, opened
+from hydra_env.cards.store import Entry
+from hydra_env.core.errors import DeckError
+
+_FIRST_EVENTS: Final = 10_000  # of the parser, which are enough to tell a file's kind
+_DEEPEST: Final = 50
+
+
+class _Kind(Enum):
+    ARRAY = auto()  # Scryfall's bulk files
+    LINES = auto()  # the same, one object after another
+    PAGE = auto()  # what a search on Scryfall returns
+    MTGJSON = auto()
+
+
+_PREFIXES: Final = {_Kind.ARRAY: "item", _Kind.LINES: "", _Kind.PAGE: "data.item"}
+
+
+def read_download(path: Path, progress: Callable[[int, int], None]) -> tuple[list[Entry], int]:
+    """Its distinct cards, and how many of its records were malformed. Progress is in bytes."""
+    with opened(path) as stream:
+        kind = _kind(stream)
+    entry_of = mtgjson.entry_of if kind is _Kind.MTGJSON else scryfall.entry_of
+    cards: dict[str, Entry] = {}
+    malformed = 0
+    with opened(path) as stream:
+        for record in _records(stream, kind):
+            progress(stream.advance(), stream.size)
+            try:
+                entry = entry_of(record)
+            except printings.Malformed:
+                malformed += 1
+                continue
+            if printings.is_card(entry.printed):
+                key = entry.key
+                cards[key] = printings.merged(cards.get(key), entry)
+    if not cards:
+        raise _foreign(path)
+    return list(cards.values()), malformed
+
+
+def _records(stream: Stream, kind: _Kind) -> Iterator[Any]:
+    try:
+        if kind is _Kind.MTGJSON:
+            for key, value in ijson.kvitems(stream, "data"):
+                yield from mtgjson.cards_under(key, value)
+        else:
+            yield from ijson.items(stream, _PREFIXES[kind], multiple_values=True)
+    except (ijson.JSONError, ArithmeticError) as error:
+        raise damaged(stream.path, error) from None
+
+
+def _kind(stream: Stream) -> _Kind:
+    """By how the file begins."""
+    kind, depth, key = None, 0, None
+    try:
+        for event, value in islice(ijson.basic_parse(stream, multiple_values=True), _FIRST_EVENTS):
+            if event == "map_key" and depth == 1:
+                key = value
+            elif event in {"start_map", "start_array"}:
+                if depth == 0 and event == "start_array":
+                    kind = kind or _Kind.ARRAY
+                elif depth == 1 and key == "data":
+                    kind = kind or (_Kind.MTGJSON if event == "start_map" else _Kind.PAGE)
+                depth += 1
+            elif event in {"end_map", "end_array"}:
+                depth -= 1
+                kind = kind or (_Kind.LINES if depth == 0 else None)
+            if depth > _DEEPEST:
+                raise _foreign(stream.path)
+    except (ijson.JSONError, ArithmeticError) as error:
+        if kind or key:
+            raise damaged(stream.path, error) from None
+    if kind is None:
+        raise _foreign(stream.path) if stream.size else DeckError(f"{stream.path} is empty")
+    return kind
+
+
+def _foreign(path: Path) -> DeckError:
+    return DeckError(
+        f"{path} has no cards: give a bulk file from Scryfall, MTGJSON's AtomicCards, "
+        "AllPrintings or a set file, or a .toml file of your own cards"
+    )

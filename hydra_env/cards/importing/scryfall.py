@@ -1,0 +1,47 @@
+"""Scryfall's card objects. Their `name` and `oracle_text` are English in every language."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from hydra_env.cards.importing import printings
+from hydra_env.cards.importing.printings import REVERSIBLE, Malformed, fact, name_in
+from hydra_env.cards.oracle.printed import Printed
+from hydra_env.cards.store import Entry
+
+
+def entry_of(record: Any) -> Entry:
+    """One printing, with all its faces."""
+    if not isinstance(record, dict) or record.get("object", "card") != "card":
+        raise Malformed("object")
+    parts = record.get("card_faces") or [record]
+    if not isinstance(parts, list) or not all(isinstance(part, dict) for part in parts):
+        raise Malformed("card_faces")
+    name, layout = name_in(record), fact(record, "layout") or "normal"
+    if layout == REVERSIBLE:
+        name = printings.one_sided(name)
+        parts = list({name_in(part): part for part in parts}.values())
+        layout = fact(parts[0], "layout") or "normal"
+        layout = REVERSIBLE if layout == "normal" and " // " in name else layout
+    elif len(parts) > 1 and layout == "normal":
+        layout = "two-faced"
+    front, *others = (_face(part, record, layout) for part in parts)
+    whole = replace(front, name=name, rarity=printings.rarity_in(record))
+    return Entry(whole, tuple(others), novelty=printings.is_novelty(record))
+
+
+def _face(part: Mapping[str, Any], record: Mapping[str, Any], layout: str) -> Printed:
+    """The halves of a split card leave their colours to the whole."""
+    type_line = fact(part, "type_line") or fact(record, "type_line")
+    if type_line is None and layout == "normal":
+        raise Malformed("type_line")
+    return Printed(
+        name=name_in(part),
+        mana_cost=fact(part, "mana_cost") or "",
+        type_line=type_line or "",
+        oracle_text=fact(part, "oracle_text") or "",
+        power=fact(part, "power"),
+        toughness=fact(part, "toughness"),
+        colors=printings.colours_in(part if "colors" in part else record),
+        layout=layout,
+    )
