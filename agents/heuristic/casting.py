@@ -16,7 +16,7 @@ from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability
 from hydra_env.core import actions, steps
-from hydra_env.engine import costs
+from hydra_env.engine import away, costs
 from hydra_env.engine.objects import GameObject, Permanent, Spell
 from hydra_env.engine.payment import Supply, sources_for
 from hydra_env.engine.state import State
@@ -119,6 +119,11 @@ def choose_play(state: State, judge: Judge, rainbow: Play | None) -> GameObject 
                     trial = trial or Trial(state, judge, 0)
                     play = best_activation(trial, thing, moment)
                     break
+        elif thing.types & terms.ABILITY:
+            trial = trial or Trial(state, judge, 0)
+            play = best_activation(trial, away.card_behind(state, thing), moment)
+            if play is not None:
+                play.thing = thing
         elif names is not None:
             if not _is_land_drop(thing):
                 trial = trial or Trial(state, judge, 0)
@@ -258,24 +263,30 @@ def _fixing(trial: Trial, kinds: i64) -> i64:
     return (gain - resources.promise(each, total)) * trial.judge.weights.fixing_share // 100
 
 
-def best_activation(trial: Trial, permanent: Permanent, moment: i64 = 0) -> Play | None:
-    """The best of the abilities that a permanent can activate now."""
+def best_activation(trial: Trial, source: GameObject, moment: i64 = 0) -> Play | None:
+    """The best of the abilities that a permanent or a card can activate now."""
     state = trial.state
     moment = moment or moment_of(state)
     trial.card = None
     best: Play | None = None
     timing = costs.SORCERY_TIME if moment & MAIN else costs.INSTANT_TIME
-    abilities = permanent.text.activated
+    abilities = (
+        source.text.activated
+        if isinstance(source, Permanent)
+        else costs.abilities_of(state, source)
+    )
     for index in range(min(i64(len(abilities)), actions.MODES)):
         ability = abilities[index]
         if not _is_timely(ability, moment):
             continue
-        if costs.can_activate(state, permanent, ability, trial.supply, timing):
-            spell = Spell(permanent.face, trial.seat, ability, permanent, 0)
+        if costs.can_activate(state, source, ability, trial.supply, timing):
+            spell = Spell(source.face, trial.seat, ability, source, 0)
             spell.index = index
             gain = trial.best_mode(trial.sketch, spell) - _patience(trial, ability, moment)
+            if source.zone == terms.HAND:
+                gain -= Resources(state, trial.judge, trial.seat).worth(source)
             if best is None or gain > best.gain:
-                best = Play(permanent, spell, gain)
+                best = Play(source, spell, gain)
     return best
 
 

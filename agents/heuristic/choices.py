@@ -21,11 +21,9 @@ from hydra_env.engine.state import State
 
 
 def choose_ability(state: State, judge: Judge) -> i64:
-    """Which ability of the permanent to activate."""
+    """Which ability of the permanent or the card to activate."""
     source = state.source
-    play = (
-        best_activation(Trial(state, judge, 0), source) if isinstance(source, Permanent) else None
-    )
+    play = None if source is None else best_activation(Trial(state, judge, 0), source)
     return state.offers[0] if play is None else actions.MODE + play.index
 
 

@@ -269,6 +269,7 @@ class Trial:
         cost, source, side = spell.ability.cost, spell.source, sketch.sides[self.seat]
         side.life -= cost.life
         side.hand -= 1 if self.card is not None and source is None else 0
+        side.hand -= 1 if source is not None and source.zone == terms.HAND else 0
         side.gains -= cost.discard * sketch.weights.card * 3 // 4
         if cost.sacrifice is not None:
             victim = cheapest(sketch, self.seat, cost.sacrifice, spell.origin())

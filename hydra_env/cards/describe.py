@@ -72,6 +72,7 @@ _EVENTS: Final = {
     terms.GAINS_LIFE: ("gain life", ""),
     terms.DRAWS: ("draw a card", ""),
     terms.DISCARDS: ("discard a card", ""),
+    terms.CYCLES: ("cycle a card", ""),
     terms.SACRIFICED: ("are sacrificed", ""),
     terms.LAST_COUNTER_GOES: ("lose its last charge counter", ""),
 }
@@ -85,7 +86,7 @@ def describe(card: Card) -> str:
         heading += " */*" if varies else f" {card.power}/{card.toughness}"
     host = f"enchanted {head(card.enchant)}" if card.enchant else "equipped creature"
     words = {Scope.HOST: host}
-    abilities = (*card.text.triggered, *card.text.tap_mana, *card.text.activated)
+    abilities = (*card.text.triggered, *card.text.tap_mana, *card.text.activated, *card.away)
     lines = [
         heading,
         f"Enchant {noun(card.enchant)}" if card.enchant else "",
@@ -136,6 +137,7 @@ def _other_costs(cost: Cost) -> list[str]:
         parts.append(f"discard {some(Amount(cost.discard), 'card')}")
     if cost.sacrifice is not None:
         parts.append(f"sacrifice {a(noun(cost.sacrifice))}")
+    parts += ["discard this"] * cost.discard_this
     return parts + ["sacrifice this"] * cost.sacrifice_this + ["exile this"] * cost.exile_this
 
 
@@ -170,13 +172,16 @@ def _ability(ability: Ability, words: dict[Scope, str]) -> str:
     condition = holds(ability.condition, context) if ability.condition else ""
     if ability.trigger is not None:
         opening, parties = _trigger(ability.trigger, context)
+        opening = "when you cycle this" if ability.zone == terms.HAND else opening
         parts = (opening, condition and f"if {condition}", _modes(ability, words | parties))
         return ", ".join(filter(None, parts))
     price = [cost.mana.text, "{T}" * cost.tap, *map(capital, _other_costs(cost))]
     result = _yields(ability, context) if ability.yields else _modes(ability, words)
     limits = ["as a sorcery" * ability.as_sorcery, "once a turn" * ability.once_a_turn]
+    limits.append("from your graveyard" * (ability.zone == terms.GRAVEYARD))
     limit = listed([each for each in (*limits, condition and f"if {condition}") if each])
     text = f"{', '.join(filter(None, price)) or '{0}'}: {capital(result)}"
+    text = f"cycling — {text}" if ability.is_cycling else text
     return f"{text} Activate only {limit}." if limit else text
 
 

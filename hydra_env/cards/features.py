@@ -81,9 +81,12 @@ _LATER: Final = {
     "how": "no regeneration",
     "static": "attack tax, search tax, starting life, hand size",
 }
+_LATEST: Final = {
+    "works": "from hand, from graveyard",
+}
 _NAMED: Final = [
     f"{group}: {name}"
-    for group, text in (*_GROUPS.items(), *_LATER.items())
+    for group, text in (*_GROUPS.items(), *_LATER.items(), *_LATEST.items())
     for name in text.split(", ")
 ]
 FEATURE_NAMES: Final = (*_NAMED, *(f"spare: {column}" for column in range(len(_NAMED), _WIDTH)))
@@ -164,7 +167,7 @@ def _card(card: Card) -> Facts:
     if card.enchant is not None:
         yield "aims: target", 1
         yield from _description(card.enchant)
-    for ability in (*card.text.tap_mana, *card.text.activated, *card.text.triggered):
+    for ability in (*card.text.tap_mana, *card.text.activated, *card.text.triggered, *card.away):
         yield from _ability(ability)
     for static in card.text.statics:
         yield from _static(static)
@@ -216,7 +219,7 @@ def _strength(size: int) -> float:
 def _extra_costs(cost: Cost) -> Facts:
     yield "pays: tap", cost.tap
     yield "pays: life", _strength(cost.life)
-    yield "pays: itself", cost.sacrifice_this or cost.exile_this
+    yield "pays: itself", cost.sacrifice_this or cost.exile_this or cost.discard_this
     yield "pays: permanent", cost.sacrifice is not None
     yield "pays: card", _strength(cost.discard)
     yield "pays: counter", _strength(cost.counters)
@@ -226,6 +229,8 @@ def _ability(ability: Ability) -> Facts:
     yield "pays: mana", _strength(ability.cost.mana.value + _TYPICAL * ability.cost.mana.x)
     yield "pays: limited", ability.as_sorcery or ability.once_a_turn
     yield "how: conditional", ability.condition is not None
+    yield "works: from hand", ability.zone == terms.HAND
+    yield "works: from graveyard", ability.zone == terms.GRAVEYARD
     if not ability.yields or ability.cost != model.TAP_ONLY:
         yield from _extra_costs(ability.cost)
     for way in ability.yields:

@@ -288,6 +288,7 @@ class Cost(Record):
     discard: i64 = 0
     counters: i64 = 0  # removed from the source
     counter: Counter = Counter.PLUS
+    discard_this: bool = False
 
 
 NO_COST: Final = Cost()
@@ -326,6 +327,8 @@ class Ability(Record):
     as_sorcery: bool = False
     once_a_turn: bool = False
     taps: bool = False  # it can tap a target, which matters before attackers are declared
+    zone: i64 = BATTLEFIELD  # where it works
+    is_cycling: bool = False
 
 
 @final
@@ -413,6 +416,7 @@ class Card(Record):
     kicked_cost: Mana | None = None  # the mana cost and the kicker together
     flashback: Mana | None = None
     rarity: i64 = 0
+    away: tuple[Ability, ...] = ()  # those that work from a hand or a graveyard
 
     @property
     def cost(self) -> Mana:

@@ -114,6 +114,7 @@ SWAMPWALK: Final = BLACK << LANDWALK_SHIFT
 MOUNTAINWALK: Final = RED << LANDWALK_SHIFT
 FORESTWALK: Final = GREEN << LANDWALK_SHIFT
 EXILED_IF_IT_DIES: Final = 1 << 40
+EXILED_IF_IT_LEAVES: Final = 1 << 41
 KEYWORD_NAMES: Final = [
     *("flying", "reach", "first strike", "double strike", "deathtouch", "lifelink", "trample"),
     *("vigilance", "haste", "defender", "flash", "hexproof", "shroud", "indestructible"),
@@ -123,7 +124,7 @@ KEYWORD_NAMES: Final = [
     *("takes no damage", "can't regenerate"),
     *[f"protection from {colour}" for colour in COLOUR_NAMES],
     *[f"{land.lower()}walk" for land in BASIC_LAND_TYPES],
-    "exiled if it dies",
+    *("exiled if it dies", "exiled if it leaves"),
 ]
 
 # The status of a permanent or a spell.
@@ -169,11 +170,12 @@ TURN_BEGINS: Final = 1 << 21
 STOLEN: Final = 1 << 22  # a new effect took control of it; the other: the player who had it
 ECHOES: Final = 1 << 23  # a permanent with echo meets its controller's first upkeep with it
 LAST_COUNTER_GOES: Final = 1 << 24  # an effect removes a permanent's last named counter
+CYCLES: Final = 1 << 25  # the subject is the player; the other: the card, as it was discarded
 EVENT_NAMES: Final = [
     *("enters", "dies", "leaves", "attacks", "attacks alone", "blocks", "becomes blocked"),
     *("blocked by", "deals damage", "deals combat damage", "damaged", "cast", "targeted"),
     *("gains life", "draws", "discards", "upkeep", "draw step", "combat", "end step"),
-    *("sacrificed", "turn", "stolen", "echo", "last counter"),
+    *("sacrificed", "turn", "stolen", "echo", "last counter", "cycles"),
 ]
 
 # The kinds of static ability.

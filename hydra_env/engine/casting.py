@@ -10,7 +10,7 @@ from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability
 from hydra_env.core import actions, questions
-from hydra_env.engine import costs, limits, moving, targets, zones
+from hydra_env.engine import away, costs, limits, moving, targets, zones
 from hydra_env.engine.damage import lose_life
 from hydra_env.engine.decisions import ask, ask_yes_or_no, offer
 from hydra_env.engine.discarding import Discarding
@@ -53,13 +53,13 @@ def cast(state: State, card: GameObject, named: Face | None = None, tax: i64 = 0
     state.push(Casting(spell))
 
 
-def activate(state: State, permanent: Permanent, timing: i64) -> None:
-    """Begin to activate an ability of a permanent."""
-    state.players[permanent.controller].actions += 1
-    if len(costs.abilities_of(state, permanent)) == 1:
-        activate_ability(state, permanent, 0)
+def activate(state: State, source: GameObject, timing: i64) -> None:
+    """Begin to activate an ability of a permanent, or of a card in a hand or a graveyard."""
+    state.players[source.controller].actions += 1
+    if len(costs.abilities_of(state, source)) == 1:
+        activate_ability(state, source, 0)
     else:
-        state.push(ChoosingAbility(permanent, timing))
+        state.push(ChoosingAbility(source, timing))
 
 
 def offer_mana_abilities(state: State, supply: Supply) -> None:
@@ -71,45 +71,47 @@ def offer_mana_abilities(state: State, supply: Supply) -> None:
                     offer(state, permanent)
 
 
-def activate_ability(state: State, permanent: Permanent, index: i64) -> None:
+def activate_ability(state: State, source: GameObject, index: i64) -> None:
     """Begin to activate one ability."""
-    ability = costs.abilities_of(state, permanent)[index]
-    spell = Spell(permanent.face, permanent.controller, ability, permanent, state.tick())
+    ability = costs.abilities_of(state, source)[index]
+    spell = Spell(source.face, source.controller, ability, source, state.tick())
     spell.index = index
+    if not isinstance(source, Permanent):  # numbered after those that it has in play
+        spell.index += len(source.card.text.activated) + len(source.card.text.triggered)
     if not ability.yields:
-        single_out(permanent)
+        single_out(source)
     state.stack.append(spell)
     state.push(Casting(spell))
 
 
 @final
 class ChoosingAbility(Task):
-    """Which of a permanent's abilities to activate."""
+    """Which of an object's abilities to activate."""
 
-    def __init__(self, permanent: Permanent, timing: i64) -> None:
-        self.permanent = permanent
+    def __init__(self, source: GameObject, timing: i64) -> None:
+        self.source = source
         self.timing = timing
 
     def run(self, state: State) -> None:
         """Offer those that can be activated."""
-        permanent = self.permanent
-        supply = Supply(state, state.players[permanent.controller])
-        ask(state, permanent.controller, questions.ABILITY, permanent)
-        for index, ability in enumerate(costs.abilities_of(state, permanent)[: actions.MODES]):
-            if costs.can_activate(state, permanent, ability, supply, self.timing):
+        source = self.source
+        supply = Supply(state, state.players[source.controller])
+        ask(state, source.controller, questions.ABILITY, source)
+        for index, ability in enumerate(costs.abilities_of(state, source)[: actions.MODES]):
+            if costs.can_activate(state, source, ability, supply, self.timing):
                 state.offers.append(actions.MODE + index)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Go on with that one."""
         state.tasks.pop()
-        activate_ability(state, self.permanent, action - actions.MODE)
+        activate_ability(state, self.source, action - actions.MODE)
 
     def owner(self) -> i64:
-        return self.permanent.controller
+        return self.source.controller
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        return ChoosingAbility(state.twin_permanent(self.permanent), self.timing)
+        return ChoosingAbility(state.twin(self.source), self.timing)
 
 
 @final
@@ -212,6 +214,8 @@ class Casting(Task):
         cost, price, source = spell.ability.cost, self._mana(), spell.source
         pay(self._supply(state), price, self._surcharge(state) + price.x * spell.x)
         lose_life(state, state.players[spell.controller], cost.life)
+        if source is not None and not isinstance(source, Permanent):
+            away.spend(state, spell, source)
         if cost.discard:
             state.push(Discarding(spell.controller, cost.discard, spell))
         sacrificed = spell.affected

@@ -99,13 +99,17 @@ def is_free(cost: Cost) -> bool:
         or cost.exile_this
         or cost.sacrifice is not None
         or cost.discard
+        or cost.discard_this
         or cost.counters
     )
 
 
-def abilities_of(state: State, permanent: Permanent) -> tuple[Ability, ...]:
-    """The abilities that a player activates by hand."""
-    text = permanent.text
+def abilities_of(state: State, source: GameObject) -> tuple[Ability, ...]:
+    """The abilities that a player activates by hand, of a permanent or of a card where it is."""
+    if not isinstance(source, Permanent):
+        away = source.card.away
+        return tuple([each for each in away if each.zone == source.zone and each.trigger is None])
+    text = source.text
     return text.activated + text.tap_mana if state.rules.manual_mana else text.activated
 
 
@@ -115,12 +119,29 @@ def supply_for(state: State, cost: Cost, permanent: Permanent, supply: Supply) -
 
 
 def can_activate(
-    state: State, permanent: Permanent, ability: Ability, supply: Supply, timing: i64
+    state: State, source: GameObject, ability: Ability, supply: Supply, timing: i64
 ) -> bool:
-    """Whether a permanent's controller could activate one of its abilities."""
+    """Whether a permanent's controller, or a card's owner, could activate one of its abilities."""
     cost = ability.cost
     needs = SORCERY_TIME if ability.as_sorcery else PAYMENT_TIME if ability.yields else INSTANT_TIME
-    if timing < needs or permanent.keywords & terms.CANT_ACTIVATE:
+    if timing < needs:
+        return False
+    if isinstance(source, Permanent):
+        if not _is_able(source, ability):
+            return False
+        supply = supply_for(state, cost, source, supply)
+    return (
+        supply.can_pay(cost.mana)
+        and _can_pay_rest(state, cost, supply.player, source)
+        and holds(state, ability.condition, source)
+        and targets.can_use(state, ability, source.controller, source)
+    )
+
+
+def _is_able(permanent: Permanent, ability: Ability) -> bool:
+    """Whether a permanent can do its own part."""
+    cost = ability.cost
+    if permanent.keywords & terms.CANT_ACTIVATE:
         return False
     if cost.tap and (permanent.status & terms.TAPPED or permanent.is_sick()):
         return False
@@ -128,13 +149,7 @@ def can_activate(
         return False
     if permanent.repeats >= limits.FREE_REPEATS and is_free(cost):
         return False
-    return (
-        cost.counters <= _counters(permanent, cost.counter)
-        and supply_for(state, cost, permanent, supply).can_pay(cost.mana)
-        and _can_pay_rest(state, cost, supply.player, permanent)
-        and holds(state, ability.condition, permanent)
-        and targets.can_use(state, ability, permanent.controller, permanent)
-    )
+    return cost.counters <= _counters(permanent, cost.counter)
 
 
 def _counters(permanent: Permanent, kind: Counter) -> i64:

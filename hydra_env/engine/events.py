@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability
+from hydra_env.cards.model import Ability, Selector
 from hydra_env.core import questions
 from hydra_env.engine import limits
 from hydra_env.engine.objects import GameObject, Permanent, Spell, single_out
@@ -13,6 +13,7 @@ from hydra_env.engine.selection import holds, includes
 from hydra_env.engine.state import State
 
 _NO_LISTENERS: Final[list[Permanent]] = []
+_DAMAGE: Final = terms.DEALS_DAMAGE | terms.DAMAGED
 _STEERING_DEPTH: Final = 10  # a choice this far into a chain is a choice to go on with it
 
 
@@ -100,9 +101,22 @@ def _sets_off(
     when = ability.trigger
     if when is None or not when.events & event:
         return False
-    if not includes(state, when.subject, source, subject):
+    if not _is_party(state, when.subject, source, subject, event):
         return False
-    return when.other is None or (other is not None and includes(state, when.other, source, other))
+    if when.other is None:
+        return True
+    return other is not None and _is_party(state, when.other, source, other, event)
+
+
+def _is_party(
+    state: State, party: Selector, source: GameObject, thing: GameObject, event: i64
+) -> bool:
+    """A creature card that deals damage from a hand or a graveyard is no creature."""
+    if event & _DAMAGE and (thing.zone == terms.HAND or thing.zone == terms.GRAVEYARD):
+        wanted = party.filter
+        if wanted is not None and (wanted.types or wanted.subtypes or wanted.zone == terms.STACK):
+            return False
+    return includes(state, party, source, thing)
 
 
 def trigger(state: State, spell: Spell) -> None:

@@ -25,6 +25,7 @@ _IMPOSED: Final = (
     | terms.CANT_ACTIVATE
     | terms.CANT_REGENERATE
     | terms.EXILED_IF_IT_DIES
+    | terms.EXILED_IF_IT_LEAVES
     | terms.DEALS_NO_COMBAT_DAMAGE
     | terms.TAKES_NO_COMBAT_DAMAGE
     | terms.TAKES_NO_DAMAGE

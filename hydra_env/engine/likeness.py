@@ -94,7 +94,10 @@ def _is_awaited(spells: list[Spell], thing: GameObject) -> bool:
         source = spell.source
         if source is thing or spell.that is thing or spell.other is thing:
             return True
-        if isinstance(source, Permanent) and source.became is thing:
+        if isinstance(source, Permanent):
+            if source.became is not None and source.became.is_same(thing):
+                return True
+        elif source is not None and source.is_same(thing):
             return True
         if index_of(spell.targets, thing) >= 0 or index_of(spell.affected, thing) >= 0:
             return True

@@ -374,7 +374,9 @@ class _Rows:
             elif isinstance(thing, Spell):
                 aimed = thing.targets
                 put(buffer, at, _LINK, self.link(aimed[0] if aimed else thing.that))
-                put(buffer, at, _LINK + 1, self.link(aimed[1] if len(aimed) > 1 else thing.source))
+                second = aimed[1] if len(aimed) > 1 else thing.source
+                if second is not None and second.zone != terms.HAND:  # which it has left
+                    put(buffer, at, _LINK + 1, self.link(second))
             elif thing.exiled_by:
                 put(buffer, at, _LINK, self._link_to_id(abs(thing.exiled_by)))
             if get(buffer, at, _COUNT) == 0:  # found in a search, so in no zone that has rows

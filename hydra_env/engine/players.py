@@ -59,7 +59,7 @@ class Player:
         self.out = False
         self.doomed = False  # it loses when state-based actions are next checked
         self.barred: i64 = 0  # the colours that come out colourless when it makes mana
-        self.has_flashback = False  # its graveyard is worth a look
+        self.has_live_graveyard = False  # its graveyard is worth a look
         self.pool: i64 = 0
         self.kept: i64 = 0  # the part of the pool that lasts through the next main phase
         self.muted: i64 = 0  # it casts no spells until each of these seats has begun a turn
@@ -97,7 +97,7 @@ class Player:
         twin.out = self.out
         twin.doomed = self.doomed
         twin.barred = self.barred
-        twin.has_flashback = self.has_flashback
+        twin.has_live_graveyard = self.has_live_graveyard
         twin.pool = self.pool
         twin.kept = self.kept
         twin.muted = self.muted

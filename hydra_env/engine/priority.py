@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import actions, questions, steps
-from hydra_env.engine import casting, costs, events, limits, taxes
+from hydra_env.engine import away, casting, costs, events, limits, taxes
 from hydra_env.engine.decisions import ask, is_offered, offer
 from hydra_env.engine.objects import NONE, GameObject, Permanent
 from hydra_env.engine.payment import Supply
@@ -80,12 +80,26 @@ def _could_tap_attacker(state: State, player: Player) -> bool:
         if card.card.spell.taps and costs.is_instant(card):
             if costs.can_cast(state, card, Supply(state, player)):
                 return True
+        if card.card.away and _could_tap_with(state, player, card):
+            return True
+    for card in player.graveyard if player.has_live_graveyard else NONE:
+        if card.card.away and _could_tap_with(state, player, card):
+            return True
     for permanent in player.battlefield:
         for ability in permanent.text.activated:
             if ability.taps:
                 supply = Supply(state, player)
                 if costs.can_activate(state, permanent, ability, supply, costs.INSTANT_TIME):
                     return True
+    return False
+
+
+def _could_tap_with(state: State, player: Player, card: GameObject) -> bool:
+    if any(ability.taps for ability in card.card.away):
+        supply = Supply(state, player)
+        for ability in costs.abilities_of(state, card):
+            if costs.can_activate(state, card, ability, supply, costs.INSTANT_TIME):
+                return True
     return False
 
 
@@ -104,14 +118,20 @@ def _offer_all(state: State, player: Player) -> None:
             supply = supply or Supply(state, player)
             if costs.can_cast(state, card, supply):
                 state.candidates.append(card)
+        if card.card.away and tireless:
+            supply = supply or Supply(state, player)
+            away.offer_card(state, card, supply, timing)
     if not tireless:
         return
-    if player.has_flashback and as_printed:
+    if player.has_live_graveyard and as_printed:
         for card in player.graveyard:
             if card.card.flashback is not None and (sorcery_time or costs.is_instant(card)):
                 supply = supply or Supply(state, player)
                 if costs.can_cast(state, card, supply):
                     offer(state, card)
+            if card.card.away:
+                supply = supply or Supply(state, player)
+                away.offer_card(state, card, supply, timing)
     manual_mana = state.rules.manual_mana
     for permanent in player.battlefield:
         if permanent.text.activated or manual_mana:
@@ -151,6 +171,8 @@ def act(state: State, action: i64, chosen: GameObject | None) -> None:
                 break
     elif isinstance(chosen, Permanent):
         casting.activate(state, chosen, _timing(state, seat))
+    elif chosen.types & terms.ABILITY:
+        casting.activate(state, away.card_behind(state, chosen), _timing(state, seat))
     elif chosen.zone == terms.EXILE or not state.rules.deck.played_as_printed:
         for add_on in state.add_ons:
             if add_on.take_card(state, chosen):

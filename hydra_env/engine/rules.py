@@ -92,7 +92,7 @@ class Rules:
         if card not in self.faces:
             self.faces[card] = Face(card, len(self.faces) + 1, self.deck.back(card))
             text = card.text
-            for ability in (card.spell, *text.activated, *text.triggered):
+            for ability in (card.spell, *text.activated, *text.triggered, *card.away):
                 self._admit_tokens(_effects(ability))
             for static in text.statics:
                 for ability in static.change.abilities if static.change else ():

@@ -111,8 +111,8 @@ def put(state: State, old: GameObject, zone: i64, owner: i64, bottom: bool = Fal
             player.ante = [*player.ante, card]
         else:
             player.graveyard.append(card)
-            if card.card.flashback is not None:
-                player.has_flashback = True
+            if card.card.flashback is not None or card.card.away:
+                player.has_live_graveyard = True
     return card
 
 

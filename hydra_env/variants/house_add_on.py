@@ -108,9 +108,10 @@ class HouseAddOn(AddOn):
     def hear(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
     ) -> None:
-        kind = terms.EVENT_NAMES[int(event).bit_length() - 1]
         second = None if other is None else party(other)
-        self.rule.on_event(Table(state, self, True), Event(kind, party(subject), second, amount))
+        for kind in terms.names(event & self.events, terms.EVENT_NAMES):
+            heard = Event(kind, party(subject), second, amount)
+            self.rule.on_event(Table(state, self, True), heard)
 
     def damage(self, state: State, source: GameObject, target: GameObject, amount: i64) -> i64:
         if not self.changes_damage:

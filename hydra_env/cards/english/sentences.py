@@ -52,6 +52,7 @@ _RULES: Final = {
     terms.TAKES_NO_DAMAGE: "have all damage to it prevented",
     terms.CANT_REGENERATE: "can't be regenerated",
     terms.EXILED_IF_IT_DIES: "are exiled if it would die",
+    terms.EXILED_IF_IT_LEAVES: "are exiled if it would leave the battlefield",
 }
 # Effects that need only their object, and perhaps their amount.
 _PLAIN: Final = {

@@ -133,8 +133,12 @@ def cost(
     discard: int = 0,
     counters: int = 0,
     counter: Counter = Counter.PLUS,
+    discard_this: bool = False,
 ) -> Cost:
-    """A cost: `cost("1B, T", sacrifice=this)`. `sacrifice` is `this` or one of a description."""
+    """A cost: `cost("1B, T", sacrifice=this)`. `sacrifice` is `this` or one of a description.
+
+    `exile_this` exiles the source from wherever the ability works.
+    """
     parts = [part.strip() for part in text.split(",")]
     if isinstance(sacrifice, Selector) and sacrifice != this:
         raise ValueError("a cost sacrifices `this` or a description")
@@ -148,6 +152,7 @@ def cost(
         discard=discard,
         counters=counters,
         counter=counter,
+        discard_this=discard_this,
     )
 
 
@@ -157,15 +162,44 @@ def activated(
     as_sorcery: bool = False,
     once_a_turn: bool = False,
     only_if: Condition | None = None,
+    zone: int = terms.BATTLEFIELD,
 ) -> Ability:
-    """An activated ability of a permanent: `activated("1R, T", damage(1, any_target))`."""
-    return ability_of(
+    """An activated ability: `activated("1R, T", damage(1, any_target))`.
+
+    With a `zone` of HAND or GRAVEYARD, any kind of card may have it and `this` is the card there.
+    From a hand, its cost discards or exiles the card. Neither kind can be granted, make mana, or
+    work once a turn, and Mental Magic and a challenge deck make no use of them.
+    """
+    ability = ability_of(
         instructions,
         cost=cost(price) if isinstance(price, str) else price,
         as_sorcery=as_sorcery,
         once_a_turn=once_a_turn,
         condition=only_if,
+        zone=zone,
     )
+    _check_zone(ability)
+    return ability
+
+
+def _check_zone(ability: Ability) -> None:
+    price, zone = ability.cost, ability.zone
+    if price.discard_this and (zone != terms.HAND or price.exile_this):
+        raise ValueError("only a card in a hand can discard itself")
+    if zone == terms.BATTLEFIELD:
+        return
+    if zone not in (terms.HAND, terms.GRAVEYARD):
+        raise ValueError("an ability works from the battlefield, a hand or a graveyard")
+    if price.tap or price.sacrifice_this or price.counters or ability.once_a_turn:
+        raise ValueError("only a permanent's ability has that cost or limit")
+    if zone == terms.HAND and not (price.discard_this or price.exile_this):
+        raise ValueError("an ability that works from a hand discards or exiles its card")
+    for mode in ability.modes:
+        if any(step.verb is Verb.ADD_MANA for step in mode.effects):
+            raise ValueError("only a permanent has mana abilities")
+        for fits in (each.filter for each in mode.targets if each.filter):
+            if fits.zone == zone and not (fits.other or price.exile_this):
+                raise ValueError("a card's ability cannot target the card itself")
 
 
 def tap_for(*ways: str, number: Number = 1, price: Cost | str = "T") -> Ability:

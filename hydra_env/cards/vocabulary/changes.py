@@ -2,6 +2,7 @@
 
 from dataclasses import fields, replace
 
+from hydra_env.cards import terms
 from hydra_env.cards.model import Ability, Change
 from hydra_env.cards.vocabulary.amounts import Number, amount
 
@@ -45,6 +46,8 @@ def combined(changes: tuple[Changes, ...]) -> Change:
         if isinstance(change, int):
             whole = replace(whole, keywords=whole.keywords | change)
         elif isinstance(change, Ability):
+            if change.zone != terms.BATTLEFIELD:
+                raise ValueError("only abilities that work on the battlefield can be granted")
             whole = replace(whole, abilities=(*whole.abilities, change))
         else:
             for field in fields(Change):

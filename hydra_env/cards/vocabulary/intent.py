@@ -41,6 +41,7 @@ _BURDENS = (
     | terms.CANT_ACTIVATE
     | terms.CANT_REGENERATE
     | terms.EXILED_IF_IT_DIES
+    | terms.EXILED_IF_IT_LEAVES
     | terms.DEALS_NO_COMBAT_DAMAGE
 )
 _SMALL = 2  # a base power up to this shrinks a creature more often than not

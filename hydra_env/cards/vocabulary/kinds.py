@@ -60,12 +60,15 @@ def card(name: str, price: str, types: int, subtypes: str, *lines: Line) -> Card
 
 def _card(name: str, price: str, types: int, subtypes: str, lines: tuple[Line, ...]) -> Card:
     instructions = tuple(line for line in lines if isinstance(line, Effect | Modal))
-    abilities = tuple(line for line in lines if isinstance(line, Ability))
+    every = [line for line in lines if isinstance(line, Ability)]
+    abilities = tuple(each for each in every if each.zone == terms.BATTLEFIELD)
+    away = tuple(each for each in every if each.zone != terms.BATTLEFIELD)
     statics = tuple(line for line in lines if isinstance(line, Static))
     if instructions if types & (terms.PERMANENT | terms.VANGUARD) else abilities or statics:
         raise ValueError(f"{name}: only permanents have abilities, and only other cards effects")
     text = text_of(abilities, statics)
-    if len(text.activated) >= MODES or sum(each.once_a_turn for each in abilities) > 1:
+    most = max(len(text.activated), len(away))
+    if most >= MODES or sum(each.once_a_turn for each in abilities) > 1:
         raise ValueError(f"{name}: too many activated abilities, or two that work once a turn")
     cost = replace(NO_COST, mana=mana(price))
     card = Card(
@@ -75,6 +78,7 @@ def _card(name: str, price: str, types: int, subtypes: str, lines: tuple[Line, .
         subtypes=tuple(subtypes.split()),
         colours=cost.mana.colours,
         text=text,
+        away=away,
     )
     for line in lines:
         if isinstance(line, int):
@@ -92,6 +96,8 @@ def _with_casting(card: Card, price: str, way: Casting) -> Card:
     if way.flashback is not None:
         card = replace(card, flashback=mana(way.flashback))
     if way.additional is not None:
+        if way.additional.discard_this:
+            raise ValueError(f"{card.name}: a spell cannot discard itself")
         card = replace(
             card, spell=replace(card.spell, cost=replace(way.additional, mana=card.cost))
         )

@@ -64,6 +64,6 @@ def _words(state: State, action: int) -> str:
 def _verb(state: State, thing: GameObject) -> str:
     if state.question not in _MAY_ACTIVATE:
         return _VERBS.get(state.question, "choose")
-    if thing.zone == terms.BATTLEFIELD:
+    if thing.zone == terms.BATTLEFIELD or thing.types & terms.ABILITY:
         return "activate"
     return "play" if thing.types & terms.LAND else "cast"

@@ -212,7 +212,7 @@ def _explain(state: State, action: int) -> str:
         return "" if library is None else state.rules.deck.names[library.index]
     if action not in actions.BLOCKS["mode"] or state.question == questions.HAND_END:
         return ""
-    if isinstance(source, Permanent):
+    if source is not None and not isinstance(source, Spell):
         return describe_ability(costs.abilities_of(state, source)[index])
     assert isinstance(source, Spell)
     if source.ability.yields:

@@ -1,0 +1,66 @@
+"""Abilities that work from a hand or a graveyard.
+
+Such a card may be castable too, so the move that activates it is a stand-in: an object with the
+card's name and zone, whose only type is ABILITY.
+"""
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.engine import costs, events, moving
+from hydra_env.engine.decisions import offer
+from hydra_env.engine.objects import GameObject, Spell, index_of
+from hydra_env.engine.payment import Supply
+from hydra_env.engine.selection import cards_in
+from hydra_env.engine.state import State
+
+
+def offer_card(state: State, card: GameObject, supply: Supply, timing: i64) -> None:
+    """Offer to activate a card, if one of its abilities can be."""
+    for ability in costs.abilities_of(state, card):
+        if costs.can_activate(state, card, ability, supply, timing):
+            offer(state, _stand_in(card))
+            return
+
+
+def _stand_in(card: GameObject) -> GameObject:
+    stand_in = GameObject(card.face, card.zone, card.owner, card.seen)
+    stand_in.id = card.id
+    stand_in.types = terms.ABILITY
+    stand_in.keywords = 0
+    stand_in.power = 0
+    stand_in.toughness = 0
+    return stand_in
+
+
+def card_behind(state: State, stand_in: GameObject) -> GameObject:
+    """The card that a move activates."""
+    pile = cards_in(state.players[stand_in.owner], stand_in.zone)
+    return pile[index_of(pile, stand_in)]
+
+
+def spend(state: State, spell: Spell, card: GameObject) -> None:
+    """Discard or exile a card, if its ability's cost says so."""
+    seat, ability = spell.controller, spell.ability
+    if ability.cost.exile_this:
+        moving.move(state, [card], terms.EXILE, seat)
+    elif ability.cost.discard_this:
+        heard = terms.DISCARDS | (terms.CYCLES if ability.is_cycling else 0)
+        avatar = state.players[seat].avatar
+        for discarded in moving.move(state, [card], terms.GRAVEYARD, seat):
+            # As one event, so that "cycle or discard" triggers once.
+            events.emit(state, heard, avatar, discarded)
+        if ability.is_cycling:
+            _trigger_own(state, spell, card)
+
+
+def _trigger_own(state: State, cycling: Spell, card: GameObject) -> None:
+    index = cycling.index
+    for ability in card.card.away:
+        if ability.trigger is not None:
+            index += 1
+            spell = Spell(card.face, cycling.controller, ability, card, 0)
+            spell.index = index
+            spell.x = cycling.x
+            spell.that = state.players[cycling.controller].avatar
+            events.trigger(state, spell)
