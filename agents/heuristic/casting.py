@@ -199,7 +199,8 @@ def _casting(trial: Trial, card: GameObject, moment: i64) -> Play:
     if card.card.text.makes:
         gain += _fixing(trial, card.card.text.makes)
     play = Play(card, spell, gain)
-    play.extra += costs.surcharge(trial.state, card) + spell.tax
+    extra = play.extra + costs.surcharge(trial.state, card) + spell.tax
+    play.extra = max(extra, -play.cost.generic)
     if moment & MAIN and gain < DECISIVE:
         if _is_instant(card):
             play.waits = known.purpose & appraisal.RECRUITS != 0 and not moment & BLOCKED

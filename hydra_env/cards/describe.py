@@ -120,6 +120,10 @@ def _ended(clause: str) -> str:
 
 def _casting(card: Card) -> list[str]:
     lines = [f"Kicker: {card.kicked_cost.text} in all"] if card.kicked_cost else []
+    for each in card.discounts:
+        condition = f" if {holds(each.condition, Context())}" if each.condition else ""
+        less = f"This costs {{{figure(each.amount)}}} less to cast"
+        lines.append(f"{less}{condition}{where(Context(), each.amount)}.")
     words = {}
     if extra := _other_costs(card.spell.cost):
         lines.append(f"As an additional cost, {listed(extra)}.")

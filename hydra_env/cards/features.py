@@ -83,6 +83,7 @@ _LATER: Final = {
 }
 _LATEST: Final = {
     "works": "from hand, from graveyard",
+    "casting": "costs less",
 }
 _NAMED: Final = [
     f"{group}: {name}"
@@ -162,6 +163,8 @@ def _card(card: Card) -> Facts:
         if other is not None:
             yield f"casting: {name}", 1
             yield "casting: other cost", other.value / 8
+    for discount in card.discounts:
+        yield "casting: costs less", _strength(_size(discount.amount))
     yield from _extra_costs(card.spell.cost)
     yield from _modes(card.spell, "spell")
     if card.enchant is not None:

@@ -417,6 +417,7 @@ class Card(Record):
     flashback: Mana | None = None
     rarity: i64 = 0
     away: tuple[Ability, ...] = ()  # those that work from a hand or a graveyard
+    discounts: tuple[Static, ...] = ()  # generic mana that it takes off its own cost
 
     @property
     def cost(self) -> Mana:

@@ -11,7 +11,7 @@ from hydra_env.engine import limits, statics, targets
 from hydra_env.engine.objects import NONE, GameObject, Permanent
 from hydra_env.engine.payment import Supply, is_source
 from hydra_env.engine.players import Player
-from hydra_env.engine.selection import find, holds, seats_for
+from hydra_env.engine.selection import evaluate, find, holds, seats_for
 from hydra_env.engine.state import State
 
 # What the moment allows, each more than the one before.
@@ -42,7 +42,11 @@ def mana_to_cast(card: GameObject) -> Mana:
 
 def surcharge(state: State, card: GameObject) -> i64:
     """The generic mana that static abilities add to a spell's cost, or take off it."""
-    return statics.total(state, terms.COSTS_MORE, card)
+    extra = statics.total(state, terms.COSTS_MORE, card)
+    for own in card.card.discounts:
+        if holds(state, own.condition, card):
+            extra -= max(evaluate(state, own.amount, card), 0)
+    return extra
 
 
 def aimed_discount(state: State, card: GameObject) -> tuple[i64, list[GameObject]]:

@@ -9,15 +9,19 @@ from hydra_env.cards.model import (
     NO_COST,
     Ability,
     Card,
+    Condition,
     Cost,
     Effect,
+    Measure,
     Mode,
+    Scope,
     Static,
     text_of,
 )
 from hydra_env.cards.vocabulary.abilities import Instruction, Modal, ability_of, tap_for
+from hydra_env.cards.vocabulary.amounts import Number, amount, count
 from hydra_env.cards.vocabulary.intent import intent_of_aura
-from hydra_env.cards.vocabulary.selectors import Noun, target
+from hydra_env.cards.vocabulary.selectors import Noun, target, this
 from hydra_env.cards.vocabulary.statics import (
     extra_starting_cards,
     extra_starting_life,
@@ -33,6 +37,7 @@ class Casting:
     kicker: str | None = None
     flashback: str | None = None
     additional: Cost | None = None
+    discount: Static | None = None
 
 
 Line = int | Ability | Static | Instruction | Casting  # an int is a mask of keywords
@@ -51,6 +56,35 @@ def flashback(price: str) -> Casting:
 def additional_cost(price: Cost) -> Casting:
     """An additional cost to cast, other than mana. What it sacrifices is `affected`."""
     return Casting(additional=price)
+
+
+def costs_less(generic: Number, *, if_: Condition | None = None) -> Casting:
+    """This spell costs less generic mana to cast, kicker, X and flashback included.
+
+    `costs_less(count(creatures.yours))`, `costs_less(2, if_=morbid)`. The numbers cannot depend on
+    the spell, its targets, hands or the stack, nor on graveyards if the card has flashback.
+    """
+    return Casting(discount=Static(terms.COSTS_MORE, this, amount=amount(generic), condition=if_))
+
+
+def affinity(noun: Noun) -> Casting:
+    """Affinity for permanents that fit: `affinity(artifacts)`."""
+    return costs_less(count(noun.yours))
+
+
+def _check_discounts(card: Card) -> None:
+    """A discount must be the same before the card is on the stack as after."""
+    zones = [terms.HAND, terms.STACK, *([terms.GRAVEYARD] if card.flashback else [])]
+    scopes = (Scope.EACH, Scope.YOU, Scope.ACTIVE)
+    for each in card.discounts:
+        for number in (each.amount, *([each.condition.amount] if each.condition else [])):
+            is_steady = number.measure not in (Measure.X, Measure.KICKED, Measure.THAT_MUCH)
+            what = number.of
+            while what is not None and is_steady:
+                is_steady = what.scope in scopes and not (what.filter and what.filter.zone in zones)
+                what = what.of
+            if not is_steady:
+                raise ValueError(f"{card.name}: its discount changes while it is being cast")
 
 
 def card(name: str, price: str, types: int, subtypes: str, *lines: Line) -> Card:
@@ -85,6 +119,7 @@ def _card(name: str, price: str, types: int, subtypes: str, lines: tuple[Line, .
             card = replace(card, keywords=card.keywords | line)
         elif isinstance(line, Casting):
             card = _with_casting(card, price, line)
+    _check_discounts(card)
     return card
 
 
@@ -95,6 +130,8 @@ def _with_casting(card: Card, price: str, way: Casting) -> Card:
         card = replace(card, kicked_cost=mana(f"{generic or ''}{symbols}"))
     if way.flashback is not None:
         card = replace(card, flashback=mana(way.flashback))
+    if way.discount is not None:
+        card = replace(card, discounts=(*card.discounts, way.discount))
     if way.additional is not None:
         if way.additional.discard_this:
             raise ValueError(f"{card.name}: a spell cannot discard itself")

@@ -39,6 +39,7 @@ class OneLibrary(Deck):
         self.played_as_printed = False
         self.nameable = names
         self.nameless = nameless
+        self.has_discounts = any(card.discounts for card in names)
         self.pile: list[GameObject] = []
         self.by_cost: dict[str, list[Face]] = {}
 
@@ -93,7 +94,8 @@ class Names(AddOn):
     def castable(self, state: State, card: GameObject, supply: Supply, most: int) -> list[Face]:
         """Up to so many of those as which it could be cast now."""
         found: list[Face] = []
-        if supply.total < card.card.cost.value and not state.laws & _DISCOUNTS:
+        may_cost_less = state.laws & _DISCOUNTS != 0 or self.deck.has_discounts
+        if supply.total < card.card.cost.value and not may_cost_less:
             return found
         is_main = priority.is_sorcery_time(state, card.owner)
         for face in self.left_for(card):
