@@ -7,9 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from hydra_env.cards import terms
-from hydra_env.cards.decks import Deck, Entry, is_squad_deck, load_deck
-from hydra_env.cards.pool import EVERY_CARD
-from hydra_env.core.errors import unknown
+from hydra_env.cards.decks import (
+    Deck,
+    Entry,
+    deck_of,
+    is_squad_deck,
+    problem_with,
+    read_magic_listing,
+)
+from hydra_env.cards.lookup import is_known
 from hydra_env.games import challenge, duel, squad_decks
 from hydra_env.games.catalogue import Preset, resolve_options
 from hydra_env.games.options import (
@@ -35,7 +41,7 @@ class DeckReport:
     problems: list[str]
     """Each of these keeps it out of a game."""
     warnings: list[str]
-    """These go against a recommendation."""
+    """These go against a recommendation, or say how a doubtful line was read."""
 
 
 def check_deck(
@@ -44,7 +50,7 @@ def check_deck(
     """Read a deck, and check it as a player's deck for a preset, or as its one shared deck.
 
     For a challenge preset, a list with a Head is checked as the challenge deck. Without a preset,
-    only the names are checked. A list that cannot be read raises `DeckError`.
+    only the cards are checked. A list that cannot be read raises `DeckError`.
     """
     rules = None if preset is None else resolve_options(preset, **options)
     if rules is None and is_squad_deck(deck):
@@ -52,13 +58,10 @@ def check_deck(
     if isinstance(rules, SquadOptions):
         return _check_squads(deck, rules)
     strangers: list[Entry] = []
-    cards = load_deck(deck, strangers)
+    listing = read_magic_listing(deck)
+    cards = deck_of(listing, strangers)
     if isinstance(rules, EdhOptions) and rules.generals:
         cards = duel.with_general(cards, rules.generals[0])
-    problems = [
-        f"{entry.place}: {unknown('card', entry.name, EVERY_CARD if at < _MOST_GUESSES else ())}"
-        for at, entry in enumerate(strangers)
-    ]
     found, warnings = ([], []) if rules is None else _against(cards, rules, strangers)
     zones = {
         side: Counter(card.name for card in zone)
@@ -67,15 +70,32 @@ def check_deck(
     for entry in strangers:
         zones[entry.in_sideboard][entry.name] += entry.copies
     generals = [card.name for card in cards.generals]
-    return DeckReport(dict(zones[False]), dict(zones[True]), generals, problems + found, warnings)
+    generals += [entry.name for entry in strangers if entry.is_general]
+    main, sideboard = (dict(sorted(zone.items())) for zone in zones.values())
+    return DeckReport(
+        main, sideboard, generals, _each_name(strangers) + found, listing.notes + warnings
+    )
+
+
+def _each_name(strangers: list[Entry]) -> list[str]:
+    """A problem for each card at its first line. The first unknown one has the advice for all."""
+    firsts: dict[str, Entry] = {}
+    for entry in strangers:
+        firsts.setdefault(entry.name, entry)
+    unknown = [name for name in firsts if not is_known(name)][:_MOST_GUESSES]
+    return [
+        problem_with(entry, guess=name in unknown, advise=name in unknown[:1])
+        for name, entry in firsts.items()
+    ]
 
 
 def _check_squads(deck: str | Path | Mapping[str, int], rules: SquadOptions | None) -> DeckReport:
     problems: list[str] = []
-    cards = squad_decks.load_squad_deck(deck, problems)
+    notes: list[str] = []
+    cards = squad_decks.load_squad_deck(deck, problems, notes)
     if rules is not None:
         problems += squad_decks.deck_problems(cards, rules, is_whole=not problems)
-    return DeckReport(cards.counts(), {}, [], problems, [])
+    return DeckReport(cards.counts(), {}, [], problems, notes)
 
 
 def _against(deck: Deck, rules: Options, strangers: list[Entry]) -> tuple[list[str], list[str]]:

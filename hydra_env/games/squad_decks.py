@@ -1,5 +1,6 @@
 """Decks for the squad game: reading them, dividing them into piles, and checking them."""
 
+import warnings
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -7,13 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from hydra_env.cards import terms
-from hydra_env.cards.decks import Entry, copies_of, pile_number, read_list
-from hydra_env.core.errors import DeckError
+from hydra_env.cards.decks import Entry, copies_of, pile_number, read_listing
+from hydra_env.core.errors import DeckError, DeckWarning
+from hydra_env.core.names import name_key
 from hydra_env.games.options import MOST_SQUAD_CARDS, SquadOptions
 from hydra_env.squads import pool
 from hydra_env.squads.card import Card
 from hydra_env.squads.rules import MOST_PILES
 from hydra_env.squads.seasons import season_pool
+
+_NAMES = {name_key(name) for name in pool.SINGLES | pool.FUSIBLE}
 
 
 @dataclass(frozen=True)
@@ -46,17 +50,25 @@ def _order(card: Card) -> tuple[bool, int, str]:
 
 
 def load_squad_deck(
-    source: str | Path | Mapping[str, Any], strangers: list[str] | None = None
+    source: str | Path | Mapping[str, Any],
+    strangers: list[str] | None = None,
+    notes: list[str] | None = None,
 ) -> SquadDeck:
     """A deck from a bundled name, a list's path, `{card: count}` or `{pile: {card: count}}`.
 
     A line that names no card raises `DeckError`, or is added to `strangers` if that is given.
+    Likewise, a note on how a line was read is a `DeckWarning`, or is added to `notes`.
     """
     if isinstance(source, Mapping):
         name, entries = "custom", _entries(source)
     else:
-        path, entries = read_list(source)
-        name = path.stem
+        listing = read_listing(source, _is_name)
+        name, entries = listing.name, iter(listing.entries)
+        for note in listing.notes:
+            if notes is None:
+                warnings.warn(note, DeckWarning, stacklevel=2)
+            else:
+                notes.append(note)
     piles: dict[int, list[Card]] = {}
     size = 0
     for entry in entries:
@@ -78,6 +90,11 @@ def load_squad_deck(
     if size > MOST_SQUAD_CARDS:
         raise DeckError(f"deck {name!r} has more than the limit of {MOST_SQUAD_CARDS} cards")
     return SquadDeck(name, [piles[number] for number in sorted(piles) if piles[number]])
+
+
+def _is_name(name: str) -> bool:
+    keys = name_key(name).split("-")
+    return all(key.strip() in _NAMES for key in keys)
 
 
 def _entries(source: Mapping[str, Any]) -> Iterator[Entry]:

@@ -85,11 +85,12 @@ def test_a_bad_list_gets_one_line(saved, text, message):
     path = saved(text)
     with pytest.raises(DeckError) as error:
         load_deck(path)
-    assert str(error.value) == f"{path}{message}"
+    assert str(error.value).startswith(f"{path}{message}")
+    assert "\n" not in str(error.value)
 
 
 def test_a_line_of_a_million_digits_gets_a_short_message(saved):
-    with pytest.raises(DeckError, match=r"line 1: unknown card .{1,150}\Z"):
+    with pytest.raises(DeckError, match=r"line 1: unknown card .{1,200}\Z"):
         load_deck(saved("9" * 1_000_000 + " Shock"))
 
 

@@ -1,11 +1,20 @@
 """`hydra-env deck`."""
 
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+from rich.console import Console
 
-from training.cli.common import JsonOption, SetOption, console, parse_settings, print_json
+from training.cli.common import JsonOption, SetOption, console, messages, parse_settings, print_json
+
+if TYPE_CHECKING:
+    from hydra_env.games import LeftOut
 
 _HAS_PROBLEMS = 1
 
@@ -38,7 +47,111 @@ def check(
         lines = [f"{file}: {sizes}, {verdict}{f' for {preset}' if preset else ''}"]
         lines += [f"  {problem}" for problem in report.problems]
         lines += [f"  warning: {warning}" for warning in report.warnings]
-        for line in lines:
-            console.print("".join(c if c.isprintable() else " " for c in line), soft_wrap=True)
+        _print(lines, console)
     if report.problems:
         raise typer.Exit(_HAS_PROBLEMS)
+
+
+@app.command()
+def build(
+    file: Annotated[str, typer.Argument(metavar="LIST", help="A cube, a collection or a deck.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            "--out", metavar="FILE", help="Write the deck here, and not on standard output."
+        ),
+    ] = None,
+    substitute: Annotated[
+        bool,
+        typer.Option(
+            "--substitute", help="Swap each unplayable card for the closest playable one."
+        ),
+    ] = False,
+    as_listed: Annotated[
+        bool,
+        typer.Option(
+            "--as-listed",
+            help="Make no Hydra deck: keep the list's counts, sideboard and commander.",
+        ),
+    ] = False,
+    preset: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            metavar="PRESET",
+            help="With --as-listed, the game in which substitutes must be legal.",
+        ),
+    ] = None,
+    seed: Annotated[int, typer.Option("--seed", help="The same seed gives the same deck.")] = 0,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a Hydra deck from a list's playable cards. Notes go to standard error."""
+    from hydra_env.cards.decks import deck_text
+    from hydra_env.games import BuiltDeck, build_deck, substitute_cards
+
+    if as_listed and not substitute:
+        raise typer.BadParameter("it needs --substitute", param_hint="--as-listed")
+    if preset is not None and not as_listed:
+        raise typer.BadParameter("it needs --as-listed", param_hint="--format")
+    if out is not None:
+        out = _destination(out, file)
+    if as_listed:
+        kept = substitute_cards(file, preset)
+        built = BuiltDeck(kept.deck, kept.swaps, [], kept.notes)
+    else:
+        built = build_deck(file, seed=seed, substitute=substitute)
+    deck = built.deck
+    if out is not None:
+        out.write_text(deck_text(deck), encoding="utf-8")
+
+    size = f"{len(deck.cards)} cards{f', written to {out}' if out else ''}"
+    swaps = [f"swapped {swap}" for swap in built.swaps]
+    _print(
+        [*swaps, *_omissions(built.left_out), *(f"note: {note}" for note in built.notes), size],
+        messages,
+    )
+    if as_json:
+        print_json(
+            {
+                "main": deck.counts(),
+                "sideboard": Counter(card.name for card in deck.sideboard),
+                "generals": [card.name for card in deck.generals],
+                "swaps": [asdict(swap) for swap in built.swaps],
+                "left_out": [asdict(each) for each in built.left_out],
+                "notes": built.notes,
+            }
+        )
+    elif out is None:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(
+            deck_text(deck).encode()
+        )  # UTF-8, whatever the terminal's code page
+
+
+def _destination(out: Path, file: str) -> Path:
+    """The path to write to, which is not the list's."""
+    from hydra_env.cards.decks import path_of
+
+    out, source = Path(os.path.expanduser(out)), path_of(file)  # noqa: PTH111 (it never raises)
+    if out.exists() and source.exists() and out.samefile(source):
+        raise typer.BadParameter("it would overwrite the list", param_hint="--out")
+    if not out.parent.is_dir():
+        raise typer.BadParameter(f"there is no folder {out.parent}", param_hint="--out")
+    return out
+
+
+def _omissions(left_out: "list[LeftOut]") -> Iterator[str]:
+    """A line for each reason, with its cards."""
+    reasons: dict[str, list[str]] = {}
+    for each in left_out:
+        reasons.setdefault(each.reason, []).append(f"{each.count} {each.name}")
+    for reason, cards in sorted(reasons.items()):
+        yield f"left out {'; '.join(cards)}: {reason}"
+
+
+def _print(lines: Iterable[str], stream: Console) -> None:
+    for line in lines:
+        text = "".join(each if each.isprintable() else " " for each in line)
+        stream.print(
+            text.encode(stream.encoding, "replace").decode(stream.encoding), soft_wrap=True
+        )

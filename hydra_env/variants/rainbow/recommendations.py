@@ -34,10 +34,10 @@ def departures(cards: list[Card]) -> list[str]:
         if counts[PLAIN_SLEEVE] > most:
             found.append(f"it has {counts[PLAIN_SLEEVE]} {kind}, more than {share} ({most})")
     if any(card.keywords & terms.FLYING for card in cards):
-        armed = {sleeve_of(card, False) for card in cards if _answers_flyers(card)}
+        armed = {sleeve_of(card, False) for card in cards if answers_flyers(card)}
         if helpless := [_name(each) for each in colours if nonlands[each] and each not in armed]:
             found.append(f"it has flyers, and no means against them in {' or '.join(helpless)}")
-    if diggers := sorted({card.name for card in cards if Verb.MILL_UNTIL in _verbs(card)}):
+    if diggers := sorted({card.name for card in cards if reveals_until(card)}):
         found.append(f"no card should reveal until something shows, and {diggers[0]} does")
     return found
 
@@ -50,7 +50,7 @@ def _least(counts: Counter[int], colours: list[int]) -> int:
     return min((counts[colour] for colour in colours), default=0)
 
 
-def _answers_flyers(card: Card) -> bool:
+def answers_flyers(card: Card) -> bool:
     """It can block a flyer, or it may well remove, tap or hinder one."""
     if card.keywords & _MEETS_FLYERS:
         return True
@@ -61,8 +61,9 @@ def _answers_flyers(card: Card) -> bool:
     return any(each.verb in _REMOVAL and _reaches_flyers(each.what) for each in _effects(card))
 
 
-def _verbs(card: Card) -> set[Verb]:
-    return {effect.verb for effect in _effects(card)}
+def reveals_until(card: Card) -> bool:
+    """It turns cards of a library over until a certain kind shows."""
+    return any(effect.verb is Verb.MILL_UNTIL for effect in _effects(card))
 
 
 def _effects(card: Card) -> Iterator[Effect]:

@@ -1,0 +1,36 @@
+"""Forge's .dck: sections in square brackets, of settings or of lines such as "2 Shock|M13"."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from hydra_env.cards.decks import headings, plain
+from hydra_env.cards.decks.listing import Listing
+
+_SIGN: Final = re.compile(
+    r"^[ \t]{0,9}\[(?:metadata|shop|quest|duel)\]", re.IGNORECASE | re.MULTILINE
+)
+_SETTINGS: Final = {"metadata", "shop", "quest", "duel"}
+
+
+def recognises(text: str) -> bool:
+    """Whether it has a section of settings. One that has none reads as plain text."""
+    return _SIGN.search(text) is not None
+
+
+def read(text: str, listing: Listing) -> None:
+    """Sections that are no part of a deck, such as planes or an avatar, count as a maybeboard."""
+    plain.read_lines(_card_lines(text, listing), listing)
+
+
+def _card_lines(text: str, listing: Listing) -> Iterator[tuple[int, str]]:
+    in_settings = False
+    for number, line in plain.numbered(text, listing):
+        if section := re.fullmatch(r"\[([\w ]+)\]", line):
+            in_settings = section[1].casefold() in _SETTINGS
+            if not in_settings:
+                yield number, line if headings.section_named(line) else "Maybeboard"
+        elif in_settings and re.match(r"\d+ [^=]+$", line):
+            raise listing.error(number, "a card among the settings; put [Main] above it")
+        elif line and not in_settings:
+            yield number, line

@@ -1,0 +1,59 @@
+"""The words that head the parts of a list."""
+
+import re
+from difflib import get_close_matches
+from typing import Final
+
+from hydra_env.cards.decks.listing import Section
+
+_SECTIONS: Final = {
+    word: section
+    for section, words in {
+        Section.MAIN: "deck decklist main maindeck mainboard md",
+        Section.SIDEBOARD: "sideboard side sidedeck sb",
+        Section.GENERAL: "general generals commander commanders cmdr commandzone",
+        Section.COMPANION: "companion companions",
+        Section.OUTSIDE: "maybeboard maybe considering wishlist acquireboard scratchpad token"
+        " tokens tokensextras attractions stickers contraptions planes schemes",
+    }.items()
+    for word in words.split()
+}
+_KIND: Final = (
+    r"(?:creature|instant|artifact|enchantment|planeswalker|battle|land|spell|permanent|card)s?"
+    r"|sorcery|sorceries|others?|basics?|non-?(?:basic|creature|land)s?|equipment|auras?|mana"
+    r"|white|blue|black|red|green|gold|(?:multi-?)?colou?r(?:ed|less)?|hybrid"
+)
+_GROUP: Final = re.compile(rf"(?:{_KIND})(?:(?: and | ?[&/+,] ?| )(?:{_KIND}))*|(?:card )?name")
+_TALLY: Final = re.compile(r" ?(?:[(\[] ?\d+(?: cards?)? ?[)\]]|[-–:]? ?\b\d+(?: cards?)?)$")
+_LEADING_TALLY: Final = re.compile(r"^\d+ ")
+_DECORATION: Final = " #/*=-_~:[]<>"
+_PILE: Final = re.compile(r"\[?(?:pile|town)[-_ ]?([1-9])\]?(?: ?\(\d+\))? ?:?", re.IGNORECASE)
+
+
+def _bare(text: str) -> str:
+    """A heading's words: "== Creatures (12) ==" and "12 Creatures" give "creatures"."""
+    words = _TALLY.sub("", text.casefold().strip(_DECORATION.replace("]", "")))
+    return _LEADING_TALLY.sub("", words.strip(_DECORATION))
+
+
+def section_named(text: str) -> Section | None:
+    """The part of a list that a heading, a label or a cell names."""
+    return _SECTIONS.get(re.sub(r"[- _&()]", "", _bare(text)))
+
+
+def is_group(text: str) -> bool:
+    """Whether it heads the cards of a type or a colour, as "Creatures (12)" does."""
+    return _GROUP.fullmatch(_bare(text)) is not None
+
+
+def misspelt_section(text: str) -> str | None:
+    """The heading that this nearly is."""
+    headings = ("sideboard", "maybeboard", "commander", "companion")
+    near = get_close_matches(_bare(text), headings, n=1, cutoff=0.8)
+    return near[0].title() if near else None
+
+
+def pile_number(heading: str) -> int:
+    """The number in a heading such as "Pile 2" or "town-2", or 0 if it is none."""
+    found = _PILE.fullmatch(heading.strip())
+    return int(found[1]) if found else 0

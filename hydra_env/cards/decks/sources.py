@@ -1,0 +1,104 @@
+"""Finding a list by its name or path, and choosing its reader."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Final
+
+from hydra_env.cards import lookup
+from hydra_env.cards.decks import cockatrice, forge, mtgo, plain, tables, xmage, xml_files
+from hydra_env.cards.decks.listing import MOST_BYTES, Entry, Listing
+from hydra_env.core.configs import CONFIGS
+from hydra_env.core.errors import DeckError, unknown
+from hydra_env.core.files import read_text
+
+Source = str | Path | Mapping[str, int]
+
+_BUNDLED: Final = CONFIGS / "decks"
+_CHALLENGES: Final = _BUNDLED / "challenge"
+_FORMATS: Final = _BUNDLED / "formats"
+_SQUADS: Final = _BUNDLED / "squads"
+_XML_READERS: Final = {mtgo.ROOT: mtgo.read, cockatrice.ROOT: cockatrice.read}
+_OTHER_DATA: Final = re.compile(r'\s*(?:\{\s*"|\[\s*[{"]|\{\\rtf|%PDF)')
+
+
+def bundled_decks() -> list[str]:
+    """The names of the decks for players that come with the package."""
+    return sorted(path.stem for path in _BUNDLED.glob("*.txt"))
+
+
+def challenge_decks() -> list[str]:
+    """The names of the challenge decks that do."""
+    return sorted(path.stem for path in _CHALLENGES.glob("*.txt"))
+
+
+def _folders() -> dict[str, Path]:
+    folders = (_BUNDLED, _CHALLENGES, _FORMATS, _SQUADS)
+    return {path.stem: folder for folder in folders for path in sorted(folder.glob("*.txt"))}
+
+
+def is_bundled(name: str) -> bool:
+    """Whether this names a deck of any of these kinds."""
+    return name.casefold() in _folders()
+
+
+def is_squad_deck(source: object) -> bool:
+    """Whether this names a bundled deck of the squad game."""
+    return isinstance(source, str) and _folders().get(source.casefold()) == _SQUADS
+
+
+def read_listing(source: Source, is_name: Callable[[str], bool] = lookup.is_known) -> Listing:
+    """What a bundled list, a file or a mapping says. A file that is unclear raises `DeckError`."""
+    if isinstance(source, Mapping):
+        listing = Listing("custom", "the deck", is_name)
+        for name, count in source.items():
+            listing.entries.append(Entry("the deck", name, count))
+            listing.tally(listing.entries[-1])
+        return listing
+    path = path_of(source)
+    listing = Listing(path.stem, str(path), is_name)
+    _read(read_text(path, MOST_BYTES, DeckError), listing)
+    listing.finish()
+    return listing
+
+
+def read_list(source: str | Path) -> tuple[Path, Iterator[Entry]]:
+    """The file of a bundled name or a path, and its lines."""
+    return path_of(source), iter(read_listing(source).entries)
+
+
+def _read(text: str, listing: Listing) -> None:
+    if xml_files.recognises(text):
+        root, *elements = xml_files.elements(text, listing)
+        if root.tag not in _XML_READERS:
+            raise DeckError(f"{listing.source} is XML, but no deck of MTGO's or Cockatrice's")
+        _XML_READERS[root.tag](elements, listing)
+    elif _OTHER_DATA.match(text):
+        raise DeckError(f"{listing.source} is JSON or a document; save the list as text or CSV")
+    elif forge.recognises(text):
+        forge.read(text, listing)
+    elif xmage.recognises(text):
+        xmage.read(text, listing)
+    elif layout := tables.layout_of(text):
+        tables.read(text, layout, listing)
+    else:
+        plain.read(text, listing)
+
+
+def path_of(source: object) -> Path:
+    """The file of a bundled name or a path."""
+    if not isinstance(source, str | Path):
+        kind = type(source).__name__
+        raise DeckError(f"a deck is a name, a path or a mapping of cards to counts, not {kind}")
+    bundled = _folders()
+    if isinstance(source, str) and source.casefold() in bundled:
+        return bundled[source.casefold()] / f"{source.casefold()}.txt"
+    try:
+        path = Path(source).expanduser()
+        found = path.is_file()
+    except (OSError, RuntimeError):
+        raise DeckError(unknown("deck", source, bundled)) from None
+    looks_like_a_name = isinstance(source, str) and not path.suffix and len(path.parts) < 2
+    if "\0" in str(source) or (looks_like_a_name and not found):
+        raise DeckError(unknown("deck", source, bundled))
+    return path

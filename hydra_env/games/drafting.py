@@ -1,0 +1,59 @@
+"""Picking one colour's cards for a Hydra deck: a low curve, mostly creatures, some removal."""
+
+from collections import Counter
+from random import Random
+from typing import Final
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Card
+from hydra_env.variants.rainbow.recommendations import answers_flyers
+
+# A Hydra player makes about one land drop in two turns, so three quarters cost three or less.
+_CURVE: Final = {1: 0.16, 2: 0.34, 3: 0.27, 4: 0.14, 5: 0.09}
+_ROLES: Final = {"creature": 0.65, "removal": 0.2, "other": 0.15}
+# What counts against a card, where filling a need counts 1 for it at the most.
+_EACH_COPY: Final = 0.5
+_STAND_IN: Final = 1.0
+_EACH_MANA_OVER: Final = 0.3
+_LUCK: Final = 0.2
+
+
+def pick(stock: Counter[Card], number: int, stand_ins: set[str], rng: Random) -> Counter[Card]:
+    """So many of the cards, or all there are. Each pick fills what the others lack most.
+
+    The first is a means against flyers, if there is any.
+    """
+    cards = sorted(stock, key=lambda card: card.name)
+    traits = [(_cost(card), _role(card)) for card in cards]
+    doubts = [
+        _LUCK * rng.random()
+        + _STAND_IN * (card.name in stand_ins)
+        + _EACH_MANA_OVER * max(0, card.cost.value - max(_CURVE))
+        for card in cards
+    ]
+    shares: dict[object, float] = dict((*_CURVE.items(), *_ROLES.items()))
+    held: Counter[object] = Counter()
+    copies = [0] * len(cards)
+
+    def worth(at: int) -> float:
+        needs = sum(1 - held[trait] / (shares[trait] * number) for trait in traits[at])
+        return needs - doubts[at] - _EACH_COPY * copies[at]
+
+    offered = [at for at, card in enumerate(cards) if answers_flyers(card)]
+    counts = [stock[card] for card in cards]
+    for _ in range(min(number, sum(counts))):
+        best = max(offered or (at for at, n in enumerate(counts) if copies[at] < n), key=worth)
+        copies[best] += 1
+        held.update(traits[best])
+        offered = []
+    return +Counter(dict(zip(cards, copies, strict=True)))
+
+
+def _cost(card: Card) -> int:
+    return min(max(card.cost.value + 2 * card.cost.x, min(_CURVE)), max(_CURVE))
+
+
+def _role(card: Card) -> str:
+    if card.types & terms.CREATURE:
+        return "creature"
+    return "removal" if answers_flyers(card) else "other"
