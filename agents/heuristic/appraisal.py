@@ -32,7 +32,14 @@ DRAWS: Final = 1 << 9  # for a player of its choice
 SWAPS: Final = 1 << 10  # gives one of its own for what it harms
 ANSWERS: Final = HARMS | TRICK | COUNTERS | TAPS | ENABLES
 
-_EVASION: Final = terms.FLYING | terms.UNBLOCKABLE | terms.HASTE | terms.INTIMIDATE | terms.FEAR
+_EVASION: Final = (
+    (terms.SHADOW | terms.HORSEMANSHIP | terms.IGNORES_DEFENDER)
+    | terms.FLYING
+    | terms.UNBLOCKABLE
+    | terms.HASTE
+    | terms.INTIMIDATE
+    | terms.FEAR
+)
 
 
 def purpose(effects: tuple[Effect, ...]) -> i64:

@@ -30,6 +30,10 @@ def can_block(state: State, blocker: Body, attacker: Body, evasion: i64) -> bool
             return False
     elif blocker.keywords & terms.BLOCKS_ONLY_FLYERS:
         return False
+    if (evasion ^ blocker.keywords) & terms.SHADOW:
+        return False
+    if evasion & ~blocker.keywords & terms.HORSEMANSHIP:
+        return False
     if evasion & _RARE_EVASION and _slips_past(state, blocker, attacker, evasion):
         return False
     if attacker.thing.text.laws & _BARS:

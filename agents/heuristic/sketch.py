@@ -12,8 +12,9 @@ from mypy_extensions import i64
 from agents.heuristic.appraisal import Appraisal
 from agents.heuristic.judge import Judge
 from agents.heuristic.tables import cushion_of, stake_in
-from agents.heuristic.values import GROUNDED, body_value, head_value
+from agents.heuristic.values import body_value, head_value
 from hydra_env.cards import terms
+from hydra_env.engine.combat.attacking import is_grounded
 from hydra_env.engine.objects import NONE, GameObject, Permanent, index_of
 from hydra_env.engine.selection import exiled_by
 from hydra_env.engine.state import State
@@ -106,7 +107,7 @@ class Body:
 
     def can_attack(self) -> bool:
         """Whether it could be declared an attacker now."""
-        if self.tapped or self.keywords & GROUNDED:
+        if self.tapped or is_grounded(self.keywords):
             return False
         return not self.fresh or self.keywords & terms.HASTE != 0
 

@@ -41,7 +41,7 @@ def body_value(weights: Weights, power: i64, toughness: i64, keywords: i64) -> i
         value -= weights.body // 2
     if not keywords:
         return value
-    if keywords & (terms.FLYING | terms.UNBLOCKABLE):
+    if keywords & (terms.FLYING | terms.UNBLOCKABLE | terms.SHADOW | terms.HORSEMANSHIP):
         value += power * weights.flying
     elif keywords & SLIPPERY:
         value += power * weights.evasion
@@ -77,7 +77,7 @@ def _freedom(weights: Weights, keywords: i64) -> i64:
         return 5
     if keywords & GROUNDED:
         return weights.defender_share
-    if keywords & (terms.CANT_BLOCK | terms.BLOCKS_ONLY_FLYERS | terms.MUST_ATTACK):
+    if keywords & (terms.CANT_BLOCK | terms.BLOCKS_ONLY_FLYERS | terms.MUST_ATTACK | terms.SHADOW):
         return weights.no_block_share
     return 100
 

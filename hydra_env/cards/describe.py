@@ -42,11 +42,17 @@ from hydra_env.cards.model import (
     Static,
     Trigger,
 )
-from hydra_env.cards.vocabulary.abilities import equip, exalted, prowess, undying
+from hydra_env.cards.vocabulary.abilities import equip, exalted, flanking, persist, prowess, undying
 
 __all__ = ["describe", "describe_ability", "describe_mode"]
 
-_KEYWORDS: Final = ((exalted, "exalted"), (prowess, "prowess"), (undying, "undying"))
+_KEYWORDS: Final = (
+    (exalted, "exalted"),
+    (prowess, "prowess"),
+    (undying, "undying"),
+    (persist, "persist"),
+    (flanking, "flanking"),
+)
 _STEPS: Final = {
     terms.UPKEEP_BEGINS: "upkeep",
     terms.DRAW_STEP_BEGINS: "draw step",

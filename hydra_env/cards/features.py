@@ -84,6 +84,7 @@ _LATER: Final = {
 _LATEST: Final = {
     "works": "from hand, from graveyard",
     "casting": "costs less",
+    "has": "changeling, shadow, wither",
 }
 _NAMED: Final = [
     f"{group}: {name}"
@@ -97,6 +98,7 @@ _COLUMNS: Final = {name: column for column, name in enumerate(FEATURE_NAMES)}
 _ALIKE: Final = {
     "shroud": "hexproof",
     "fear": "intimidate",
+    "horsemanship": "shadow",
     "one blocker at most": "menace",
     "takes no combat damage": "takes no damage",
     **{f"{land.lower()}walk": "landwalk" for land in terms.BASIC_LAND_TYPES},

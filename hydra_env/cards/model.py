@@ -67,6 +67,7 @@ class Measure(Enum):
     LIFE = auto()
     DAMAGE_TAKEN = auto()  # by players, this turn
     IS_ACTIVE = auto()
+    MINUS_COUNTERS = auto()
 
 
 @final
@@ -242,6 +243,7 @@ TO_SACRIFICE: Final = 1 << 9  # what a choice is for, so that the question can s
 TO_DISCARD: Final = 1 << 10
 THROUGH_YOUR_NEXT_TURN: Final = 1 << 11  # a change that lasts until the end of that turn
 KEEP_FOUND: Final = 1 << 12
+WITH_MINUS_COUNTER: Final = 1 << 13
 
 
 @final
@@ -329,6 +331,7 @@ class Ability(Record):
     taps: bool = False  # it can tap a target, which matters before attackers are declared
     zone: i64 = BATTLEFIELD  # where it works
     is_cycling: bool = False
+    keyword: i64 = 0  # the bit that whatever has this ability has too
 
 
 @final

@@ -47,6 +47,7 @@ TYPE_NAMES: Final = {
     SORCERY: "Sorcery",
 }
 HEAD: Final = "Head"  # a subtype that no effect takes away
+EVERY_TYPE: Final = "every creature type"  # among subtypes, it stands for all of those
 
 # A card's lowest printed rarity.
 COMMON: Final = 0
@@ -115,6 +116,12 @@ MOUNTAINWALK: Final = RED << LANDWALK_SHIFT
 FORESTWALK: Final = GREEN << LANDWALK_SHIFT
 EXILED_IF_IT_DIES: Final = 1 << 40
 EXILED_IF_IT_LEAVES: Final = 1 << 41
+SHADOW: Final = 1 << 42
+HORSEMANSHIP: Final = 1 << 43
+WITHER: Final = 1 << 44
+CHANGELING: Final = 1 << 45  # only as printed: an effect gives `every_creature_type`
+FLANKING: Final = 1 << 46  # only for descriptions: it comes with the ability `flanking`
+IGNORES_DEFENDER: Final = 1 << 47  # it can attack as though it didn't have defender
 KEYWORD_NAMES: Final = [
     *("flying", "reach", "first strike", "double strike", "deathtouch", "lifelink", "trample"),
     *("vigilance", "haste", "defender", "flash", "hexproof", "shroud", "indestructible"),
@@ -124,7 +131,8 @@ KEYWORD_NAMES: Final = [
     *("takes no damage", "can't regenerate"),
     *[f"protection from {colour}" for colour in COLOUR_NAMES],
     *[f"{land.lower()}walk" for land in BASIC_LAND_TYPES],
-    *("exiled if it dies", "exiled if it leaves"),
+    *("exiled if it dies", "exiled if it leaves", "shadow", "horsemanship", "wither"),
+    *("changeling", "flanking", "ignores defender"),
 ]
 
 # The status of a permanent or a spell.

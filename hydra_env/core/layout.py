@@ -210,6 +210,7 @@ ROW: Final = (
     _link("link", "what it attacks, blocks or is attached to; its first target"),
     _link("link_2", "its second target; an ability's source if there is none"),
     _choice("piece", 8, "1 a squad, 2 in front, 3 in back; 4 a town; 5, 6 its zones; 7 a unit"),
+    _bits("keywords_3", 15, "current keywords, bits 45 to 59"),
 )
 
 SEATS_START: Final = RULES_WIDTH + DECISION_WIDTH

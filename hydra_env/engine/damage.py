@@ -5,6 +5,8 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
+from hydra_env.cards.model import Counter
+from hydra_env.engine.entering import add_counters
 from hydra_env.engine.events import emit
 from hydra_env.engine.objects import GameObject, Permanent
 from hydra_env.engine.players import Player
@@ -93,7 +95,10 @@ def _commit(state: State, hit: Hit) -> None:
     target = hit.target
     state.stale = True
     if isinstance(target, Permanent):
-        target.damage = clamp(target.damage + hit.amount)
+        if hit.source.keywords & terms.WITHER:
+            add_counters(state, target, Counter.MINUS, hit.amount)
+        else:
+            target.damage = clamp(target.damage + hit.amount)
         if hit.source.keywords & terms.DEATHTOUCH:
             target.status |= terms.DEATHTOUCHED
     else:

@@ -24,6 +24,8 @@ def arriving(state: State, face: Face, owner: i64, controller: i64, how: i64 = 0
     permanent.status = terms.FRESH | (terms.TAPPED if how & model.ARRIVES_TAPPED else 0)
     if how & model.WITH_PLUS_COUNTER:
         permanent.plus = 1
+    if how & model.WITH_MINUS_COUNTER:
+        permanent.minus = 1
     return permanent
 
 

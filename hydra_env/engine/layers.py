@@ -6,13 +6,14 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import NO_TEXT, Amount, Change, Static, text_of
+from hydra_env.cards.subtypes import NOT_CREATURE_TYPES
 from hydra_env.engine.barring import without_colours
 from hydra_env.engine.events import emit
 from hydra_env.engine.objects import GameObject, Lasting, Permanent
 from hydra_env.engine.selection import clamp, evaluate, holds, select
 from hydra_env.engine.state import State
 
-_NOT_CREATURE_TYPES: Final = frozenset([*terms.BASIC_LAND_TYPES, "Aura", "Equipment", terms.HEAD])
+_NOT_CREATURE_TYPES: Final = frozenset([*NOT_CREATURE_TYPES, terms.HEAD])
 
 
 # What an effect says in these words is a rule about the permanent, not an ability to be lost.
@@ -21,6 +22,7 @@ _IMPOSED: Final = (
     | terms.CANT_BLOCK
     | terms.MUST_ATTACK
     | terms.UNBLOCKABLE
+    | terms.IGNORES_DEFENDER
     | terms.DOESNT_UNTAP
     | terms.CANT_ACTIVATE
     | terms.CANT_REGENERATE
@@ -108,7 +110,7 @@ def _reset(state: State) -> list[_Effect]:
         for permanent in player.battlefield:
             card = permanent.card
             permanent.types = card.types
-            permanent.kinds = card.subtypes
+            permanent.kinds = permanent.face.kinds
             permanent.colours = card.colours
             permanent.keywords = card.keywords
             permanent.text = card.text

@@ -28,6 +28,9 @@ class Face:
         self.number = number
         self.back = back  # what all can tell of it while it is hidden
         self.nameless = False  # it has no name while it is not in play
+        self.kinds = card.subtypes  # with what changeling adds, which it does in every zone
+        if card.keywords & terms.CHANGELING:
+            self.kinds = (*card.subtypes, terms.EVERY_TYPE)
 
 
 @mypyc_attr(serializable=True)
@@ -60,7 +63,7 @@ class GameObject:
 
     def subtypes(self) -> tuple[str, ...]:
         """Its current subtypes."""
-        return self.card.subtypes
+        return self.face.kinds
 
     def origin(self) -> GameObject:
         """What "this" means in its text."""
@@ -110,7 +113,7 @@ class Permanent(GameObject):
         self.first_controller = controller
         self.timestamp = identity
         self.text: Text = face.card.text
-        self.kinds = face.card.subtypes
+        self.kinds = face.kinds
         self.effects: tuple[Lasting, ...] = ()
         self.host: Permanent | None = None
         self.foe: GameObject | None = None  # what it attacks or blocks

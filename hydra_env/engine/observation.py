@@ -43,6 +43,7 @@ _REGENERATION: Final = 17
 _PLACE: Final = 18
 _MODE: Final = 19
 _LINK: Final = 20
+_MORE_KEYWORDS: Final = 23
 
 _ON_OFFER: Final = 1
 _PICKED: Final = 2
@@ -258,6 +259,7 @@ class _Rows:
         if thing.keywords:
             for word in range(i64(3)):
                 put(buffer, at, _KEYWORDS + word, (thing.keywords >> (15 * word)) & WORD)
+            put(buffer, at, _MORE_KEYWORDS, thing.keywords >> 45)
         if isinstance(thing, Permanent):
             self._describe_permanent(thing, at)
         elif isinstance(thing, Spell):

@@ -19,6 +19,7 @@ from hydra_env.cards.model import (
     Selector,
     Whose,
 )
+from hydra_env.cards.subtypes import CREATURE_TYPES
 from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell
 from hydra_env.engine.players import Player
 from hydra_env.engine.state import State
@@ -101,7 +102,7 @@ def fits(wanted: Filter, thing: GameObject, source: GameObject) -> bool:
 def _has_any(subtypes: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
     for subtype in subtypes:
         for each in wanted:
-            if subtype == each:
+            if subtype == each or (subtype == terms.EVERY_TYPE and each in CREATURE_TYPES):
                 return True
     return False
 
@@ -295,6 +296,8 @@ def _stat(measure: Measure, thing: GameObject) -> i64:
         cost = thing.card.spell.cost.mana
         return cost.value + cost.x * thing.x if isinstance(thing, Spell) else cost.value
     if isinstance(thing, Permanent):
+        if measure is Measure.MINUS_COUNTERS:
+            return thing.minus
         return thing.plus if measure is Measure.PLUS_COUNTERS else thing.charge
     return 0
 

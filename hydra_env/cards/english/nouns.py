@@ -38,7 +38,11 @@ _QUALITY: Final = {
     Measure.LIFE: "life total",
     Measure.DAMAGE_TAKEN: "damage taken this turn",
 }
-_COUNTERS: Final = {Measure.PLUS_COUNTERS: "+1/+1", Measure.CHARGE_COUNTERS: "charge"}
+_COUNTERS: Final = {
+    Measure.PLUS_COUNTERS: "+1/+1",
+    Measure.MINUS_COUNTERS: "-1/-1",
+    Measure.CHARGE_COUNTERS: "charge",
+}
 
 
 @dataclass

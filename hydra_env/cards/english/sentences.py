@@ -51,6 +51,7 @@ _RULES: Final = {
     terms.TAKES_NO_COMBAT_DAMAGE: "have all combat damage to it prevented",
     terms.TAKES_NO_DAMAGE: "have all damage to it prevented",
     terms.CANT_REGENERATE: "can't be regenerated",
+    terms.IGNORES_DEFENDER: "can attack as though it didn't have defender",
     terms.EXILED_IF_IT_DIES: "are exiled if it would die",
     terms.EXILED_IF_IT_LEAVES: "are exiled if it would leave the battlefield",
 }
@@ -89,8 +90,8 @@ _ACTS: Final = {
 
 
 def keyword_words(keywords: int) -> list[str]:
-    """The keywords of a mask that are names, such as "flying"."""
-    return terms.names(keywords & ~sum(_RULES), terms.KEYWORD_NAMES)
+    """The keywords of a mask that are names, such as "flying". Flanking is an ability."""
+    return terms.names(keywords & ~sum(_RULES) & ~terms.FLANKING, terms.KEYWORD_NAMES)
 
 
 def keyword_rules(keywords: int) -> list[str]:
@@ -130,7 +131,9 @@ class Writer:
         """What a continuous effect does. `gain` is the verb for new abilities."""
         phrases = ["are under your control"] * change.control
         phrases += ["lose all abilities"] * change.silences
-        if change.colours or change.types or change.subtypes:
+        if change.subtypes == (terms.EVERY_TYPE,) and not (change.colours or change.types):
+            phrases.append("are every creature type")
+        elif change.colours or change.types or change.subtypes:
             colours = terms.names(change.colours, terms.COLOUR_NAMES)
             kind = " ".join([*colours, *change.subtypes, *type_words(change.types)])
             phrases.append(f"become {a(kind)}{'' if change.only_subtypes else ' as well'}")
@@ -289,7 +292,8 @@ class Writer:
         types = type_words(token.types)
         kind = " ".join([f"{token.power}/{token.toughness}", colours, *token.subtypes, *types])
         abilities = (*token.text.tap_mana, *token.text.activated, *token.text.triggered)
-        has = terms.names(token.keywords, terms.KEYWORD_NAMES) + list(map(self._quote, abilities))
+        has = terms.names(token.keywords & ~terms.FLANKING, terms.KEYWORD_NAMES)
+        has += map(self._quote, abilities)
         return some(amount, kind) + (f" with {listed(has)}" if has else "")
 
 
@@ -324,5 +328,6 @@ def _move(effect: Effect, what: str) -> str:
         model.ARRIVES_TAPPED: " tapped",
         model.UNDER_YOUR_CONTROL: " under your control",
         model.WITH_PLUS_COUNTER: " with a +1/+1 counter",
+        model.WITH_MINUS_COUNTER: " with a -1/-1 counter",
     }
     return f"put {what} onto the battlefield" + "".join(ways[w] for w in ways if effect.how & w)

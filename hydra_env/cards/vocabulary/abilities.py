@@ -21,7 +21,13 @@ from hydra_env.cards.model import (
     Yield,
 )
 from hydra_env.cards.vocabulary import effects
-from hydra_env.cards.vocabulary.amounts import Number, amount, at_most, plus_counters
+from hydra_env.cards.vocabulary.amounts import (
+    Number,
+    amount,
+    at_most,
+    minus_counters,
+    plus_counters,
+)
 from hydra_env.cards.vocabulary.intent import with_intent
 from hydra_env.cards.vocabulary.selectors import (
     Noun,
@@ -288,4 +294,17 @@ exalted = whenever(creatures.yours, terms.ATTACKS_ALONE, effects.pump(that, 1, 1
 prowess = whenever(spells.non(terms.CREATURE).yours, terms.CAST, effects.pump(this, 1, 1))
 undying = when_dies(
     effects.to_battlefield(card_of(this), plus_counter=True), if_=at_most(0, plus_counters)
+)
+persist = when_dies(
+    effects.to_battlefield(card_of(this), minus_counter=True), if_=at_most(0, minus_counters)
+)
+# Printed or granted, each instance triggers, and brings the keyword FLANKING with it.
+flanking = replace(
+    whenever(
+        this,
+        terms.BLOCKED_BY,
+        effects.pump(the_other, -1, -1),
+        other=creatures.without(terms.FLANKING),
+    ),
+    keyword=terms.FLANKING,
 )

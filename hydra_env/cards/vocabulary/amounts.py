@@ -77,6 +77,7 @@ def there_is_no(what: What) -> Condition:
 X = Amount(1, Measure.X)
 that_much = Amount(1, Measure.THAT_MUCH)  # the event's amount, or the last damage or life lost
 plus_counters = _measure(Measure.PLUS_COUNTERS, this)
+minus_counters = _measure(Measure.MINUS_COUNTERS, this)
 charge_counters = _measure(Measure.CHARGE_COUNTERS, this)
 
 kicked = at_least(1, Amount(1, Measure.KICKED))

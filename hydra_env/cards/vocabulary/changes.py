@@ -17,7 +17,9 @@ def gets(power: Number, toughness: Number) -> Change:
 
 
 def loses(keywords: int) -> Change:
-    """Loses these keywords."""
+    """Loses these keywords, which cannot be flanking."""
+    if keywords & terms.FLANKING:
+        raise ValueError("flanking cannot be lost by itself")
     return Change(loses=keywords)
 
 
@@ -36,6 +38,7 @@ def becomes(
 
 
 loses_all_abilities = Change(silences=True)
+every_creature_type = Change(subtypes=(terms.EVERY_TYPE,))
 you_control_it = Change(control=True)
 
 
@@ -44,11 +47,14 @@ def combined(changes: tuple[Changes, ...]) -> Change:
     whole = _NOTHING
     for change in changes:
         if isinstance(change, int):
+            if change & (terms.CHANGELING | terms.FLANKING):
+                raise ValueError("grant `every_creature_type` or `flanking`, not their keywords")
             whole = replace(whole, keywords=whole.keywords | change)
         elif isinstance(change, Ability):
             if change.zone != terms.BATTLEFIELD:
                 raise ValueError("only abilities that work on the battlefield can be granted")
-            whole = replace(whole, abilities=(*whole.abilities, change))
+            keywords = whole.keywords | change.keyword
+            whole = replace(whole, abilities=(*whole.abilities, change), keywords=keywords)
         else:
             for field in fields(Change):
                 value, default = getattr(change, field.name), getattr(_NOTHING, field.name)

@@ -164,13 +164,19 @@ def to_library(what: What, *, bottom: bool = False) -> Effect:
 
 
 def to_battlefield(
-    what: What, *, tapped: bool = False, yours: bool = False, plus_counter: bool = False
+    what: What,
+    *,
+    tapped: bool = False,
+    yours: bool = False,
+    plus_counter: bool = False,
+    minus_counter: bool = False,
 ) -> Effect:
     """Onto the battlefield, under their owners' control unless `yours`."""
     how = (
         model.ARRIVES_TAPPED * tapped
         | model.UNDER_YOUR_CONTROL * yours
         | model.WITH_PLUS_COUNTER * plus_counter
+        | model.WITH_MINUS_COUNTER * minus_counter
     )
     return _on(Verb.MOVE, what, zone=terms.BATTLEFIELD, how=how)
 

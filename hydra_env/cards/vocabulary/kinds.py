@@ -116,7 +116,11 @@ def _card(name: str, price: str, types: int, subtypes: str, lines: tuple[Line, .
     )
     for line in lines:
         if isinstance(line, int):
+            if line & terms.FLANKING:
+                raise ValueError(f"{name}: give it the ability `flanking`, not the keyword")
             card = replace(card, keywords=card.keywords | line)
+        elif isinstance(line, Ability) and line.keyword:
+            card = replace(card, keywords=card.keywords | line.keyword)
         elif isinstance(line, Casting):
             card = _with_casting(card, price, line)
     _check_discounts(card)

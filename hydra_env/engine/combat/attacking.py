@@ -19,12 +19,17 @@ from hydra_env.engine.state import State, Task
 _GROUNDED: Final = terms.DEFENDER | terms.CANT_ATTACK
 
 
+def is_grounded(keywords: i64) -> bool:
+    """Whether these keywords keep a creature from attacking."""
+    return keywords & (terms.CANT_ATTACK if keywords & terms.IGNORES_DEFENDER else _GROUNDED) != 0
+
+
 def is_ready(permanent: Permanent) -> bool:
     """Whether a permanent could attack somebody, going by itself alone."""
     return (
         permanent.types & terms.CREATURE != 0
         and permanent.status & (terms.TAPPED | terms.ATTACKING) == 0
-        and permanent.keywords & _GROUNDED == 0
+        and not is_grounded(permanent.keywords)
         and not permanent.is_sick()
     )
 

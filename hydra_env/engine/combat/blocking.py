@@ -37,7 +37,9 @@ def can_block(state: State, blocker: Permanent, attacker: Permanent) -> bool:
             return False
     elif blocker.keywords & terms.BLOCKS_ONLY_FLYERS:
         return False
-    if evasion & terms.UNBLOCKABLE:
+    if evasion & terms.UNBLOCKABLE or (evasion ^ blocker.keywords) & terms.SHADOW:
+        return False
+    if evasion & ~blocker.keywords & terms.HORSEMANSHIP:
         return False
     if not blocker.types & terms.ARTIFACT:
         if evasion & terms.FEAR and not blocker.colours & terms.BLACK:
