@@ -210,7 +210,8 @@ class Forecast:
                 body = cheapest(sketch, chooser.controller, wanted, self.spell)
                 if body is not None and not sketch.is_sheltered(chooser):
                     sketch.remove(body, body.loss())
-        elif wanted is not None:  # from a revealed hand, of which only the size is certain
+        elif wanted is not None and not effect.how & model.LEAVES_ALL_OTHERS:
+            # From a revealed hand, of which only the size is certain.
             for thing in self.spell.targets:
                 side = sketch.sides[thing.controller]
                 side.gains -= sketch.weights.card * min(side.hand, 4) // 4

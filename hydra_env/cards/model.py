@@ -244,6 +244,7 @@ TO_DISCARD: Final = 1 << 10
 THROUGH_YOUR_NEXT_TURN: Final = 1 << 11  # a change that lasts until the end of that turn
 KEEP_FOUND: Final = 1 << 12
 WITH_MINUS_COUNTER: Final = 1 << 13
+LEAVES_ALL_OTHERS: Final = 1 << 14  # a choice whose rest includes what did not fit
 
 
 @final

@@ -84,6 +84,17 @@ def put_back(state: State, seat: i64, cards: list[GameObject], bottom: bool) -> 
             )
 
 
+def bury(state: State, seat: i64, cards: list[GameObject]) -> None:
+    """Put cards from a library on its bottom in a random order. All lose track of several."""
+    left = cards.copy()
+    while left:
+        card = left.pop(state.roll(len(left)))
+        if zones.take(state, card, face_up=False):
+            hidden = knowledge.seen_by(card, 0) if len(cards) > 1 else card
+            owner = seat if card.owner == NOBODY else card.owner
+            zones.put(state, hidden, terms.LIBRARY, owner, True)
+
+
 def shuffle(state: State, seat: i64, on_top: list[GameObject]) -> None:
     """Shuffle a seat's library. Those of `on_top` that are in it end on top."""
     for library in state.rules.deck.libraries_of(state, seat):

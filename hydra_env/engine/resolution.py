@@ -123,6 +123,9 @@ class Resolution(Task):
             spell.affected = NONE
             if state.rules.deck.searchable and not taxes.search_tax(state, state.players[seat]):
                 state.push(library_effects.Searching(seat, wanted, spell, count, up_to))
+        elif verb is Verb.ARRANGE and effect.how & model.AT_RANDOM:
+            cards = _present(state, select(state, effect.what, spell))
+            library_effects.bury(state, spell.controller, cards)
         elif verb is Verb.ARRANGE:
             self.pool = _present(state, select(state, effect.what, spell))
             count = len(self.pool) - 1  # the last card's place follows
@@ -163,6 +166,8 @@ class Resolution(Task):
     def _next_chooser(self, state: State, effect: Effect) -> None:
         spell = self.spell
         if not self.choosers:
+            if effect.how & model.LEAVES_ALL_OTHERS:
+                self.pool = _present(state, spell.affected)
             spell.affected = self.chosen
             spell.rest = [thing for thing in self.pool if index_of(self.chosen, thing) < 0]
             return

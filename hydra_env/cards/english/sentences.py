@@ -242,7 +242,8 @@ class Writer:
     def _with_cards(self, effect: Effect, what: str) -> str:
         up_to = "up to " if effect.how & model.UP_TO else ""
         if effect.verb is Verb.ARRANGE:
-            return f"put {what} {_end(effect)} of your library in any order"
+            order = "a random" if effect.how & model.AT_RANDOM else "any"
+            return f"put {what} {_end(effect)} of your library in {order} order"
         if effect.verb is Verb.DISCARD:
             if effect.what is not None and effect.what.scope is Scope.AFFECTED:
                 return f"its owner discards {what}"

@@ -10,6 +10,7 @@ from hydra_env.cards.vocabulary.selectors import (
     What,
     affected,
     cards,
+    only,
     selector,
     the_rest,
     this,
@@ -251,6 +252,11 @@ def arrange(what: Selector, *, bottom: bool = False) -> Effect:
     return _on(Verb.ARRANGE, what, how=model.TO_BOTTOM if bottom else 0)
 
 
+def to_bottom_at_random(what: Selector) -> Effect:
+    """Put cards that are in your library on its bottom in a random order, which nobody knows."""
+    return _on(Verb.ARRANGE, what, how=model.TO_BOTTOM | model.AT_RANDOM)
+
+
 def scry(number: int) -> Effect:
     """Scry: choose the cards that go to the bottom, then the orders."""
     bottom = _choose(affected, number, you, model.UP_TO | model.TO_BOTTOM)
@@ -298,6 +304,15 @@ def choose(what: What, number: Number = 1, *, who: What = you, up_to: bool = Fal
     In the description, "yours" means the chooser's. The chooser must be able to see the objects.
     """
     return _choose(selector(what), number, selector(who), model.UP_TO if up_to else 0)
+
+
+def choose_among(noun: Noun, number: Number = 1, *, up_to: bool = False) -> Effect:
+    """You choose some that fit among the `affected` cards, as after `look` or `mill`.
+
+    Those are then `affected`, and `the_rest` is all the others, whether they fit or not.
+    """
+    how = model.LEAVES_ALL_OTHERS | model.UP_TO * up_to
+    return _choose(only(affected, noun), number, you, how)
 
 
 def add_mana(letters: str, number: Number = 1) -> Effect:
