@@ -154,9 +154,11 @@ def choose_card(state: State, judge: Judge) -> GameObject | None:
         is_theirs = thing.controller >= 0 and (resources.player.opponents >> thing.controller) & 1
         if question == questions.CHOOSE and thing.zone == terms.BATTLEFIELD and not is_theirs:
             value = -_outlay(thing)  # one of its own is chosen only to be given up
+        elif question == questions.TAP:
+            value = -thing.power - (1 if thing.types & terms.CREATURE else 0)
         elif is_theirs or thing.zone == terms.BATTLEFIELD:
             value = judge.appraise(thing.face).value + thing.power
-        elif question == questions.DISCARD or question == questions.SCRY:
+        elif question in (questions.DISCARD, questions.SCRY, questions.EXILE):
             value = -resources.worth(thing)
         else:
             value = resources.worth(thing)

@@ -16,7 +16,7 @@ from agents.heuristic.resources import burn_in_hand
 from agents.heuristic.sketch import Sketch, draw_sketch
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
-from hydra_env.cards.model import Counter, Scope, Selector, Whose
+from hydra_env.cards.model import Counter, Filter, Scope, Selector, Whose
 from hydra_env.core import steps
 from hydra_env.engine import costs
 from hydra_env.engine.likeness import alike
@@ -34,6 +34,7 @@ _MOST_OF_SEVERAL: Final = 4  # and for each of several
 _MOST_TRIALS: Final = 300  # for one decision, after which each search takes what it has
 _MOST_X: Final = 8  # values tried
 _ONE_USE: Final = 100  # what a Hero card that exiles itself must gain
+_SPENT_CARD: Final = 10  # what a card in a graveyard is worth
 _HOSTILE: Final = appraisal.HARMS | appraisal.TAPS | appraisal.BURNS | appraisal.COUNTERS
 _FRIENDLY: Final = appraisal.HELPS | appraisal.TRICK | appraisal.ENABLES | appraisal.DRAWS
 
@@ -271,6 +272,9 @@ class Trial:
         side.hand -= 1 if self.card is not None and source is None else 0
         side.hand -= 1 if source is not None and source.zone == terms.HAND else 0
         side.gains -= cost.discard * sketch.weights.card * 3 // 4
+        side.gains -= cost.exile_count * _SPENT_CARD
+        if cost.taps is not None:
+            _tap_weakest(sketch, spell, cost.taps)
         if cost.sacrifice is not None:
             victim = cheapest(sketch, self.seat, cost.sacrifice, spell.origin())
             if victim is None:
@@ -343,6 +347,21 @@ class Trial:
             Forecast(sketch, spell).resolve()
             best = max(best, self.gain(sketch.copy()) - more * cost.value * sketch.weights.mana)
         return best
+
+
+def _tap_weakest(sketch: Sketch, spell: Spell, wanted: Filter) -> None:
+    """Tap the creatures that an ability's cost would take."""
+    cost, source = spell.ability.cost, spell.origin()
+    bodies = sketch.sides[spell.controller].bodies
+    ranked = [
+        (int(body.power), at)
+        for at, body in enumerate(bodies)
+        if not body.tapped
+        and fits(wanted, body.thing, source)
+        and not (cost.tap and body.thing is source)
+    ]
+    for _, at in sorted(ranked)[: cost.tap_count]:
+        bodies[at].tapped = sketch.stirred = True
 
 
 def _humblest(sketch: Sketch, things: list[GameObject]) -> list[GameObject]:

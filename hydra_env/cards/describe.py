@@ -147,6 +147,12 @@ def _other_costs(cost: Cost) -> list[str]:
         parts.append(f"discard {some(Amount(cost.discard), 'card')}")
     if cost.sacrifice is not None:
         parts.append(f"sacrifice {a(noun(cost.sacrifice))}")
+    if cost.taps is not None:
+        one, many = (f"untapped {noun(cost.taps, many=each)}" for each in (False, True))
+        parts.append(f"tap {some(Amount(cost.tap_count), one, many)}")
+    if cost.exiles is not None:
+        one, many = noun(cost.exiles), noun(cost.exiles, many=True)
+        parts.append(f"exile {some(Amount(cost.exile_count), one, many)}")
     parts += ["discard this"] * cost.discard_this
     return parts + ["sacrifice this"] * cost.sacrifice_this + ["exile this"] * cost.exile_this
 

@@ -85,6 +85,7 @@ _LATEST: Final = {
     "works": "from hand, from graveyard",
     "casting": "costs less",
     "has": "changeling, shadow, wither",
+    "pays": "tap others, graveyard",
 }
 _NAMED: Final = [
     f"{group}: {name}"
@@ -228,6 +229,8 @@ def _extra_costs(cost: Cost) -> Facts:
     yield "pays: permanent", cost.sacrifice is not None
     yield "pays: card", _strength(cost.discard)
     yield "pays: counter", _strength(cost.counters)
+    yield "pays: tap others", _strength(cost.tap_count)
+    yield "pays: graveyard", _strength(cost.exile_count)
 
 
 def _ability(ability: Ability) -> Facts:

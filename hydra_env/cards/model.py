@@ -292,6 +292,10 @@ class Cost(Record):
     counters: i64 = 0  # removed from the source
     counter: Counter = Counter.PLUS
     discard_this: bool = False
+    taps: Filter | None = None  # untapped permanents of the payer's
+    tap_count: i64 = 0
+    exiles: Filter | None = None  # cards in the payer's graveyard
+    exile_count: i64 = 0
 
 
 NO_COST: Final = Cost()

@@ -55,6 +55,8 @@ ATTACK_FROM: Final = 48
 SHELTER: Final = 49
 SPLIT: Final = 50
 TRAMPLE: Final = 51
+TAP: Final = 52
+EXILE: Final = 53
 
 # For each question, its name in a view and what it asks of a person.
 WORDING: Final = [
@@ -110,4 +112,6 @@ WORDING: Final = [
     ("shelter", "Choose the land that shelters it"),
     ("split", "Does it start a new squad? Or choose a new squad for it to join"),
     ("trample", "Choose the town that takes the excess damage"),
+    ("tap", "Choose a permanent to tap for the cost"),
+    ("exile", "Choose a card to exile for the cost"),
 ]

@@ -22,6 +22,7 @@ from hydra_env.engine.payment import Supply, add_mana, pay
 from hydra_env.engine.picking import Pick
 from hydra_env.engine.selection import evaluate
 from hydra_env.engine.state import State, Task
+from hydra_env.engine.tapping import Tapping
 
 # The stages of casting, in the order of the rules.
 _MODE: Final = 0
@@ -29,7 +30,9 @@ _KICKER: Final = 1
 _X: Final = 2
 _TARGETS: Final = 3
 _SACRIFICE: Final = 4
-_PAY: Final = 5
+_TAP: Final = 5
+_EXILE: Final = 6
+_PAY: Final = 7
 
 
 def play_land(state: State, card: GameObject) -> None:
@@ -150,6 +153,15 @@ class Casting(Task):
                     seat = spell.controller
                     pool = costs.sacrifices_for(state, ability.cost, seat, spell.origin())
                     state.push(Pick(seat, questions.SACRIFICE, spell, pool, 1))
+                if not ability.cost.tap_count and not ability.cost.exile_count:
+                    self.stage = _PAY
+            elif stage == _TAP:
+                state.push(Tapping(spell, ability.cost.tap_count))
+            elif stage == _EXILE:
+                if ability.cost.exile_count:
+                    seat, count = spell.controller, ability.cost.exile_count
+                    pool = costs.exiles_for(state, ability.cost, seat, spell.origin())
+                    state.push(Pick(seat, questions.EXILE, spell, pool, count))
             elif stage == _PAY:
                 self._pay(state)
             else:
@@ -219,6 +231,10 @@ class Casting(Task):
         if cost.discard:
             state.push(Discarding(spell.controller, cost.discard, spell))
         sacrificed = spell.affected
+        if cost.exile_count:
+            exiled = moving.move(state, spell.rest, terms.EXILE, spell.controller)
+            spell.affected = sacrificed or exiled
+            spell.rest = NONE
         if isinstance(source, Permanent):
             state.stale = True
             if cost.tap:
@@ -264,8 +280,11 @@ class Casting(Task):
             spell.mode = _colour_offers(spell.ability).index(action)
 
     def receive(self, state: State, picked: list[GameObject]) -> None:
-        """Note what is to be sacrificed."""
-        self.spell.affected = picked
+        """Note what is to be sacrificed or exiled. It stays until the mana has been paid."""
+        if self.stage - 1 == _EXILE:
+            self.spell.rest = picked
+        else:
+            self.spell.affected = picked
 
     def owner(self) -> i64:
         return self.spell.controller

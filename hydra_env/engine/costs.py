@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability, Cost, Counter
-from hydra_env.engine import limits, statics, targets
+from hydra_env.engine import limits, statics, tapping, targets
 from hydra_env.engine.objects import NONE, GameObject, Permanent
 from hydra_env.engine.payment import Supply, is_source
 from hydra_env.engine.players import Player
@@ -83,12 +83,24 @@ def sacrifices_for(state: State, cost: Cost, seat: i64, source: GameObject) -> l
     return [each for each in found if each is not source] if cost.sacrifice_this else found
 
 
+def exiles_for(state: State, cost: Cost, seat: i64, source: GameObject) -> list[GameObject]:
+    """What could be exiled from a graveyard to pay a cost."""
+    assert cost.exiles is not None
+    found = find(state, cost.exiles, 1 << seat, source)
+    is_spent = cost.exile_this or cost is source.card.spell.cost
+    return [each for each in found if each is not source] if is_spent else found
+
+
 def _can_pay_rest(state: State, cost: Cost, player: Player, source: GameObject) -> bool:
     if cost.life and player.life < cost.life:
         return False
     if cost.discard and player.automatic:
         return False
     if cost.discard and len(player.hand) < cost.discard + (1 if source.zone == terms.HAND else 0):
+        return False
+    if cost.tap_count and not tapping.can_tap(state, cost, player, source):
+        return False
+    if cost.exile_count and len(exiles_for(state, cost, player.seat, source)) < cost.exile_count:
         return False
     return cost.sacrifice is None or len(sacrifices_for(state, cost, player.seat, source)) > 0
 
@@ -104,6 +116,8 @@ def is_free(cost: Cost) -> bool:
         or cost.sacrifice is not None
         or cost.discard
         or cost.discard_this
+        or cost.tap_count
+        or cost.exile_count
         or cost.counters
     )
 

@@ -106,6 +106,11 @@ class Supply:
         return max(x, 0)
 
 
+def can_pay_from(state: State, player: Player, sources: list[Permanent], cost: Mana) -> bool:
+    """Whether a player's pool and just these sources could pay a cost."""
+    return player.automatic or _solvable(state, player.pool, sources, cost.pips, cost.generic)
+
+
 def _solvable(
     state: State, pool: i64, sources: list[Permanent], pips: tuple[int, ...], generic: i64
 ) -> bool:

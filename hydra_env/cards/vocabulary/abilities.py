@@ -140,14 +140,24 @@ def cost(
     counters: int = 0,
     counter: Counter = Counter.PLUS,
     discard_this: bool = False,
+    tap: Noun | None = None,
+    tap_count: int = 1,
+    exile: Noun | None = None,
+    exile_count: int = 1,
 ) -> Cost:
     """A cost: `cost("1B, T", sacrifice=this)`. `sacrifice` is `this` or one of a description.
 
     `exile_this` exiles the source from wherever the ability works.
+    `tap` taps untapped permanents of yours, however new; not for a spell, and not with an X.
+    `exile` exiles cards from your graveyard, which are `affected` unless a sacrifice is.
     """
     parts = [part.strip() for part in text.split(",")]
     if isinstance(sacrifice, Selector) and sacrifice != this:
         raise ValueError("a cost sacrifices `this` or a description")
+    if tap is not None and ("X" in text or tap.filter.zone != terms.BATTLEFIELD):
+        raise ValueError("a cost taps only permanents, and then has no X")
+    if min(tap_count, exile_count) < 1:
+        raise ValueError("a cost taps or exiles at least one")
     return Cost(
         mana=mana("".join(part for part in parts if part != "T")),
         tap="T" in parts,
@@ -159,6 +169,10 @@ def cost(
         counters=counters,
         counter=counter,
         discard_this=discard_this,
+        taps=None if tap is None else tap.yours.filter,
+        tap_count=0 if tap is None else tap_count,
+        exiles=None if exile is None else exile.yours.in_graveyard.filter,
+        exile_count=0 if exile is None else exile_count,
     )
 
 

@@ -137,8 +137,8 @@ def _with_casting(card: Card, price: str, way: Casting) -> Card:
     if way.discount is not None:
         card = replace(card, discounts=(*card.discounts, way.discount))
     if way.additional is not None:
-        if way.additional.discard_this:
-            raise ValueError(f"{card.name}: a spell cannot discard itself")
+        if way.additional.discard_this or way.additional.taps:
+            raise ValueError(f"{card.name}: a spell's cost neither discards it nor taps permanents")
         card = replace(
             card, spell=replace(card.spell, cost=replace(way.additional, mana=card.cost))
         )
