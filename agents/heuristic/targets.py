@@ -171,7 +171,7 @@ class Trial:
 
     def _legal(self, spell: Spell, selector: Selector) -> list[GameObject]:
         state, source, wanted = self.state, spell.origin(), selector.filter
-        legal = legal_targets(state, selector, self.seat, source)
+        legal = legal_targets(state, selector, self.seat, spell)
         if wanted is not None and source.id == 0 and source.zone == terms.BATTLEFIELD:
             mine = wanted.whose is Whose.ANYONE or wanted.whose is Whose.YOU
             if mine and wanted.objects and wanted.zone == terms.BATTLEFIELD:

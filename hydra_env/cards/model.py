@@ -117,7 +117,7 @@ class Selector(Record):
 
     scope: Scope
     filter: Filter | None = None
-    of: Selector | None = None  # for EACH, whose objects; else what the scope starts from
+    of: Selector | None = None  # for EACH and TARGET, whose objects; else what it starts from
     slot: i64 = -1  # which of the mode's targets
     least: i64 = 1
     most: i64 = 1

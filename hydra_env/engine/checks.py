@@ -154,13 +154,13 @@ def forfeit(state: State) -> None:
 
 def _ask_again(state: State, question: i64, spell: Spell, offers: list[int]) -> None:
     """The next player takes over a choice for the automatic seat. Picks ask again by themselves."""
-    seat, source = spell.controller, spell.origin()
+    seat = spell.controller
     if question == questions.MAY or question == questions.PROTECTION:
         ask(state, seat, question, spell)
         state.offers.extend(offers)
-    elif question == questions.MODE and targets.can_use(state, spell.ability, seat, source):
+    elif question == questions.MODE and targets.can_use(state, spell.ability, seat, spell):
         targets.ask_mode(state, spell)
-    elif question == questions.TARGET and targets.can_aim(state, spell.chosen_mode(), seat, source):
+    elif question == questions.TARGET and targets.can_aim(state, spell.chosen_mode(), seat, spell):
         spell.targets = NONE
         spell.slots = 0
         state.tasks[-1] = targets.Aiming(spell)

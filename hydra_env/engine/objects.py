@@ -117,6 +117,7 @@ class Permanent(GameObject):
         self.effects: tuple[Lasting, ...] = ()
         self.host: Permanent | None = None
         self.foe: GameObject | None = None  # what it attacks or blocks
+        self.defender: i64 = -1  # the seat that it attacked last
         self.became: GameObject | None = None  # the card, once it has left
         self.went: i64 = 0  # and the zone that it left for
         self.damage: i64 = 0
@@ -167,6 +168,7 @@ class Permanent(GameObject):
         twin.effects = self.effects
         twin.host = self.host
         twin.foe = self.foe
+        twin.defender = self.defender
         twin.became = self.became
         twin.went = self.went
         twin.damage = self.damage

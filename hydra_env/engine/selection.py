@@ -25,6 +25,7 @@ from hydra_env.engine.players import Player
 from hydra_env.engine.state import State
 
 _PLAYERS: Final = Filter(objects=False, players=True)
+_OF_ATTACKER: Final = terms.BECOMES_BLOCKED | terms.BLOCKED_BY  # events whose subject is one
 
 
 def seats_for(state: State, whose: Whose, you: i64) -> i64:
@@ -159,7 +160,7 @@ def select_for(
     if selector.scope is Scope.EACH and wanted is not None:
         seats = seats_for(state, wanted.whose, you)
         if selector.of is not None:
-            seats &= _seats_of(select(state, selector.of, context))
+            seats &= seats_of(select(state, selector.of, context))
         return find(state, wanted, seats, source)
     found = _referred(state, selector, context)
     if wanted is None or selector.scope is Scope.TARGET:
@@ -167,7 +168,8 @@ def select_for(
     return [thing for thing in found if matches(state, wanted, thing, you, source)]
 
 
-def _seats_of(players: list[GameObject]) -> i64:
+def seats_of(players: list[GameObject]) -> i64:
+    """Some players as a mask."""
     seats: i64 = 0
     for player in players:
         seats |= 1 << player.controller
@@ -193,9 +195,9 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
         return exiled_by(state, source.id)
     if scope is Scope.OTHER_OPPONENTS:
         seats = seats_for(state, Whose.OPPONENT, context.controller)
-        seats &= ~_seats_of(select(state, selector.of, context))
+        seats &= ~seats_of(select(state, selector.of, context))
         return find(state, _PLAYERS, seats, source)
-    if selector.of is not None:
+    if selector.of is not None and scope is not Scope.TARGET:
         found = _related(state, scope, select(state, selector.of, context), context.controller)
         return _attacked(state, context) if scope is Scope.DEFENDER and not found else found
     if not isinstance(context, Spell):
@@ -223,6 +225,13 @@ def _attacked(state: State, context: GameObject) -> list[GameObject]:
         trigger, foe = context.ability.trigger, context.other
         if trigger is not None and trigger.events & (terms.ATTACKS | terms.ATTACKS_ALONE):
             return NONE if foe is None else [state.players[foe.controller].avatar]
+        attacker = context.that
+        if (
+            trigger is not None
+            and trigger.events & _OF_ATTACKER
+            and isinstance(attacker, Permanent)
+        ):
+            return NONE if attacker.defender < 0 else [state.players[attacker.defender].avatar]
     return NONE
 
 

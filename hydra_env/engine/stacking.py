@@ -77,7 +77,7 @@ class Stacking(Task):
 
 def _stack(state: State, spell: Spell) -> None:
     state.waiting.remove(spell)
-    if not targets.can_use(state, spell.ability, spell.controller, spell.origin()):
+    if not targets.can_use(state, spell.ability, spell.controller, spell):
         spell.gone = True
         return
     spell.zone = terms.STACK

@@ -7,13 +7,13 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Filter, Mode, Selector
+from hydra_env.cards.model import Ability, Mode, Selector
 from hydra_env.core import actions, questions
 from hydra_env.engine import statics, zones
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.events import emit
 from hydra_env.engine.objects import NONE, GameObject, Spell, index_of, single_out
-from hydra_env.engine.selection import find, matches, reaches, seats_to_aim_at
+from hydra_env.engine.selection import find, matches, reaches, seats_of, seats_to_aim_at, select
 from hydra_env.engine.state import State, Task
 
 
@@ -33,20 +33,29 @@ def _is_open(state: State, thing: GameObject, seat: i64, source: GameObject) -> 
 
 
 def legal_targets(
-    state: State, selector: Selector, seat: i64, source: GameObject
+    state: State, selector: Selector, seat: i64, context: GameObject
 ) -> list[GameObject]:
-    """All that could be this target."""
-    wanted = selector.filter
+    """All that could be this target. The context is the source, or for a trigger the ability."""
+    wanted, source = selector.filter, context.origin()
     assert wanted is not None
-    found = find(state, wanted, seats_to_aim_at(state, selector, seat), source)
+    seats = seats_to_aim_at(state, selector, seat)
+    if selector.of is not None:
+        seats &= seats_of(select(state, selector.of, context))
+    found = find(state, wanted, seats, source)
     for thing in found:
         if not _is_open(state, thing, seat, source):
             return [each for each in found if _is_open(state, each, seat, source)]
     return found
 
 
-def _can_aim_at_self(state: State, wanted: Filter | None, seat: i64, source: GameObject) -> bool:
-    if wanted is None or not wanted.players or seat == state.rules.automatic:
+def _can_aim_at_self(state: State, selector: Selector, seat: i64, source: GameObject) -> bool:
+    wanted = selector.filter
+    if (
+        wanted is None
+        or not wanted.players
+        or selector.of is not None
+        or seat == state.rules.automatic
+    ):
         return False
     avatar = state.players[seat].avatar
     return matches(state, wanted, avatar, seat, source) and _is_open(state, avatar, seat, source)
@@ -60,7 +69,7 @@ def can_aim(
         return not must
     if len(mode.targets) == 1 and not must:
         only = mode.targets[0]
-        if only.least <= 1 and _can_aim_at_self(state, only.filter, seat, source):
+        if only.least <= 1 and _can_aim_at_self(state, only, seat, source.origin()):
             return True
         return len(legal_targets(state, only, seat, source)) >= only.least
     pools = [legal_targets(state, selector, seat, source) for selector in mode.targets]
@@ -122,16 +131,22 @@ def check_targets(state: State, spell: Spell) -> bool:
     seat, source = spell.controller, spell.origin()
     for at in range(count):
         thing = spell.targets[at]
-        wanted = spell.chosen_mode().targets[spell.slot_of(at)].filter
+        selector = spell.chosen_mode().targets[spell.slot_of(at)]
+        wanted = selector.filter
         if not (
             wanted is not None
             and zones.is_present(state, thing)
             and reaches(state, seat, thing.controller)
             and matches(state, wanted, thing, seat, source)
             and _is_open(state, thing, seat, source)
+            and (selector.of is None or _is_still_theirs(state, selector.of, spell, thing))
         ):
             spell.illegal |= 1 << at
     return count == 0 or spell.illegal != (1 << count) - 1
+
+
+def _is_still_theirs(state: State, whose: Selector, spell: Spell, thing: GameObject) -> bool:
+    return (seats_of(select(state, whose, spell)) >> thing.controller) & 1 != 0
 
 
 def announce_targets(state: State, spell: Spell) -> None:
@@ -145,7 +160,7 @@ def ask_mode(state: State, spell: Spell, must: list[GameObject] = NONE) -> None:
     """Ask for one of the modes that have their targets."""
     ask(state, spell.controller, questions.MODE, spell)
     for index in range(len(spell.ability.modes)):
-        if can_aim(state, spell.ability.modes[index], spell.controller, spell.origin(), must):
+        if can_aim(state, spell.ability.modes[index], spell.controller, spell, must):
             state.offers.append(actions.MODE + index)
 
 
@@ -167,18 +182,18 @@ class Aiming(Task):
             state.tasks.pop()
             return
         selector = mode.targets[self.slot]
-        seat, source = spell.controller, spell.origin()
+        seat = spell.controller
         picked = i64(len(spell.targets)) - self.start
         ask(state, seat, questions.TARGET, spell, selector.most - picked, self.slot)
         if len(mode.targets) == 1 and picked == 0 and not self.must:
             if selector.least == 0:
                 state.offers.append(actions.PASS)
-            for thing in legal_targets(state, selector, seat, source):
+            for thing in legal_targets(state, selector, seat, spell):
                 if thing is not spell:
                     offer(state, thing)
             return
         pools = [
-            [thing for thing in legal_targets(state, each, seat, source) if thing is not spell]
+            [thing for thing in legal_targets(state, each, seat, spell) if thing is not spell]
             for each in mode.targets
         ]
         earlier, here = spell.targets[: self.start], spell.targets[self.start :]

@@ -150,7 +150,9 @@ def named(what: Selector | None, context: Context) -> str:
         return "nothing"
     fits = what.filter
     if what.scope is Scope.TARGET and fits is not None:
-        return _target(what, fits)
+        owner = named(what.of, context) if what.of else ""
+        has = "control" if fits.zone in (terms.BATTLEFIELD, terms.STACK) else "own"
+        return _target(what, fits) + (owner and f" that {does(owner, has)}")
     if what.scope is Scope.EACH and fits is not None:
         return f"each {described(what, context, joint='and each')}"
     whole = unfiltered(what, context)

@@ -121,6 +121,8 @@ def ability_of(instructions: tuple[Instruction, ...], **details: Any) -> Ability
         targets: list[Selector] = []
         numbered = _numbered(flattened(steps), targets)
         modes.append(Mode(numbered, tuple(with_intent(each, numbered) for each in targets)))
+        if "trigger" not in details and any(each.of for each in targets):
+            raise ValueError("only a trigger's targets can be narrowed to a player's")
         if sum(each.most for each in targets) > MOST_TARGETS:
             raise ValueError(f"at most {MOST_TARGETS} targets")
     taps = any(mode.targets and _taps(mode.effects) for mode in modes)

@@ -141,10 +141,26 @@ def any_of(types: int) -> Noun:
     return Noun(Filter(types=types))
 
 
-def target(noun: Noun, count: int = 1, *, up_to: bool = False, another: bool = False) -> Selector:
-    """A new target, or `count` different ones. `another` keeps it apart from the earlier ones."""
+def target(
+    noun: Noun,
+    count: int = 1,
+    *,
+    up_to: bool = False,
+    another: bool = False,
+    of: Selector | None = None,
+) -> Selector:
+    """A new target, or `count` different ones. `another` keeps it apart from the earlier ones.
+
+    In a triggered ability, `of` narrows it to what some players control or own: `that`,
+    `the_other`, `defender_of(this)`. They cannot depend on another target or on an effect.
+    """
+    inner = of
+    while inner is not None:
+        if inner.scope in (Scope.TARGET, Scope.EARLIER_TARGET, Scope.AFFECTED, Scope.REST):
+            raise ValueError("whose a target is must be known before the targets are chosen")
+        inner = inner.of
     least = 0 if up_to else count
-    return Selector(Scope.TARGET, noun.filter, least=least, most=count, distinct=another)
+    return Selector(Scope.TARGET, noun.filter, of, least=least, most=count, distinct=another)
 
 
 def only(what: Selector, noun: Noun) -> Selector:

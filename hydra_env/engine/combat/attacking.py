@@ -112,6 +112,7 @@ class Attacking(Task):
         if attacker is not None:
             assert chosen is not None
             attacker.foe = chosen
+            attacker.defender = chosen.controller
             single_out(chosen)
             self.attacker = None
         elif isinstance(chosen, Permanent):
