@@ -79,6 +79,12 @@ _EVENTS: Final = {
     terms.DRAWS: ("draw a card", ""),
     terms.DISCARDS: ("discard a card", ""),
     terms.CYCLES: ("cycle a card", ""),
+    terms.DEALS_TOTAL: ("deal any amount of damage", ""),
+    terms.DEALS_COMBAT_TOTAL: ("deal any amount of combat damage", ""),
+    terms.TAKES_TOTAL: ("are dealt any amount of damage", ""),
+    terms.TAKES_COMBAT_TOTAL: ("are dealt any amount of combat damage", ""),
+    terms.DECLARES_ATTACK: ("attack with one or more creatures", ""),
+    terms.UNBLOCKED: ("attack unblocked", ""),
     terms.SACRIFICED: ("are sacrificed", ""),
     terms.LAST_COUNTER_GOES: ("lose its last charge counter", ""),
 }

@@ -104,9 +104,9 @@ _ALIKE: Final = {
     "takes no combat damage": "takes no damage",
     **{f"{land.lower()}walk": "landwalk" for land in terms.BASIC_LAND_TYPES},
     **dict.fromkeys(("leaves", "sacrificed"), "dies"),
-    "attacks alone": "attacks",
+    **dict.fromkeys(("attacks alone", "declares attack", "unblocked"), "attacks"),
     **dict.fromkeys(("becomes blocked", "blocked by"), "blocks"),
-    "deals combat damage": "deals damage",
+    **dict.fromkeys(("deals combat damage", "deals total", "deals combat total"), "deals damage"),
     **dict.fromkeys(("draw step", "combat", "end step", "turn"), "other step"),
 }
 _GOOD: Final = {

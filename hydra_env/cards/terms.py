@@ -179,11 +179,20 @@ STOLEN: Final = 1 << 22  # a new effect took control of it; the other: the playe
 ECHOES: Final = 1 << 23  # a permanent with echo meets its controller's first upkeep with it
 LAST_COUNTER_GOES: Final = 1 << 24  # an effect removes a permanent's last named counter
 CYCLES: Final = 1 << 25  # the subject is the player; the other: the card, as it was discarded
+# These four happen once for all the damage that is dealt at one time, whose total is the amount.
+DEALS_TOTAL: Final = 1 << 26
+DEALS_COMBAT_TOTAL: Final = 1 << 27
+TAKES_TOTAL: Final = 1 << 28  # a permanent or a player
+TAKES_COMBAT_TOTAL: Final = 1 << 29
+DECLARES_ATTACK: Final = 1 << 30  # the subject is a player; the amount: their attackers
+UNBLOCKED: Final = 1 << 31  # an attacker isn't blocked; the other: whom it attacks
 EVENT_NAMES: Final = [
     *("enters", "dies", "leaves", "attacks", "attacks alone", "blocks", "becomes blocked"),
     *("blocked by", "deals damage", "deals combat damage", "damaged", "cast", "targeted"),
     *("gains life", "draws", "discards", "upkeep", "draw step", "combat", "end step"),
     *("sacrificed", "turn", "stolen", "echo", "last counter", "cycles"),
+    *("deals total", "deals combat total", "takes total", "takes combat total"),
+    *("declares attack", "unblocked"),
 ]
 
 # The kinds of static ability.

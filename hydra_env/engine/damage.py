@@ -1,18 +1,22 @@
 """Damage and life. All damage goes through `deal`: propose, prevent, commit, trigger."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Counter
 from hydra_env.engine.entering import add_counters
-from hydra_env.engine.events import emit
+from hydra_env.engine.events import emit, is_heard
 from hydra_env.engine.objects import GameObject, Permanent
 from hydra_env.engine.players import Player
 from hydra_env.engine.selection import clamp
 from hydra_env.engine.state import State
 from hydra_env.engine.statics import is_invulnerable, is_protected
+
+_TOTALS: Final = (
+    terms.DEALS_TOTAL | terms.DEALS_COMBAT_TOTAL | terms.TAKES_TOTAL | terms.TAKES_COMBAT_TOTAL
+)
 
 
 @final
@@ -53,7 +57,22 @@ def deal(state: State, hits: list[Hit], combat: bool = False) -> i64:
             if at + 1 == len(hits) or hits[at + 1].source is not source:
                 gain_life(state, state.players[source.controller], lifelink)
                 lifelink = 0
+    if dealt and is_heard(state, _TOTALS):
+        dealing = terms.DEALS_TOTAL | (terms.DEALS_COMBAT_TOTAL if combat else 0)
+        taking = terms.TAKES_TOTAL | (terms.TAKES_COMBAT_TOTAL if combat else 0)
+        _announce_totals(state, dealing, [hit.source for hit in hits], hits)
+        _announce_totals(state, taking, [hit.target for hit in hits], hits)
     return clamp(dealt)
+
+
+def _announce_totals(state: State, event: i64, parties: list[GameObject], hits: list[Hit]) -> None:
+    """One event for each of the hits' sources, or for each of their targets."""
+    totals: dict[GameObject, int] = {}
+    for party, hit in zip(parties, hits):
+        if hit.amount > 0:
+            totals[party] = totals.get(party, 0) + int(hit.amount)
+    for party, total in totals.items():
+        emit(state, event, party, None, clamp(total))
 
 
 def _unprevented(state: State, hit: Hit, combat: bool) -> i64:

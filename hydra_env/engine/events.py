@@ -13,7 +13,7 @@ from hydra_env.engine.selection import holds, includes
 from hydra_env.engine.state import State
 
 _NO_LISTENERS: Final[list[Permanent]] = []
-_DAMAGE: Final = terms.DEALS_DAMAGE | terms.DAMAGED
+_DAMAGE: Final = terms.DEALS_DAMAGE | terms.DAMAGED | terms.DEALS_TOTAL
 _STEERING_DEPTH: Final = 10  # a choice this far into a chain is a choice to go on with it
 
 
@@ -23,6 +23,11 @@ def emit(
     """Something has happened."""
     if (state.events | state.rules.add_on_events) & event or state.delayed:
         notify(state, listeners(state, event), event, subject, other, amount)
+
+
+def is_heard(state: State, events: i64) -> bool:
+    """Whether anything might listen to one of these events."""
+    return (state.events | state.rules.add_on_events) & events != 0 or len(state.delayed) > 0
 
 
 def listeners(state: State, events: i64) -> list[Permanent]:

@@ -25,7 +25,8 @@ from hydra_env.engine.players import Player
 from hydra_env.engine.state import State
 
 _PLAYERS: Final = Filter(objects=False, players=True)
-_OF_ATTACKER: Final = terms.BECOMES_BLOCKED | terms.BLOCKED_BY  # events whose subject is one
+# The events whose subject is an attacker.
+_OF_ATTACKER: Final = terms.BECOMES_BLOCKED | terms.BLOCKED_BY | terms.UNBLOCKED
 
 
 def seats_for(state: State, whose: Whose, you: i64) -> i64:

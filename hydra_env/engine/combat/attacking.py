@@ -10,7 +10,7 @@ from hydra_env.cards import terms
 from hydra_env.core import actions, questions
 from hydra_env.engine import statics, taxes
 from hydra_env.engine.decisions import ask, offer
-from hydra_env.engine.events import emit
+from hydra_env.engine.events import emit, is_heard
 from hydra_env.engine.layers import refresh
 from hydra_env.engine.objects import GameObject, Permanent, single_out
 from hydra_env.engine.selection import find
@@ -158,3 +158,8 @@ def commit(state: State) -> None:
         emit(state, terms.ATTACKS, attacker, attacker.foe)
     if len(creatures) == 1:
         emit(state, terms.ATTACKS_ALONE, creatures[0], creatures[0].foe)
+    if is_heard(state, terms.DECLARES_ATTACK):
+        for player in state.players:
+            count = len([each for each in creatures if each.controller == player.seat])
+            if count:
+                emit(state, terms.DECLARES_ATTACK, player.avatar, None, count)

@@ -11,7 +11,7 @@ from hydra_env.core import actions, questions
 from hydra_env.engine import statics
 from hydra_env.engine.combat.attacking import attackers
 from hydra_env.engine.decisions import ask, offer
-from hydra_env.engine.events import emit
+from hydra_env.engine.events import emit, is_heard
 from hydra_env.engine.layers import refresh
 from hydra_env.engine.objects import GameObject, Permanent, single_out
 from hydra_env.engine.players import Player
@@ -192,3 +192,7 @@ def commit(state: State) -> None:
                 for blocker in blockers_of(state, attacker):
                     emit(state, terms.BLOCKS, blocker, attacker)
                     emit(state, terms.BLOCKED_BY, attacker, blocker)
+    if is_heard(state, terms.UNBLOCKED):
+        for attacker in attackers(state):
+            if not attacker.status & terms.BLOCKED:
+                emit(state, terms.UNBLOCKED, attacker, attacker.foe)
