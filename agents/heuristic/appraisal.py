@@ -233,7 +233,7 @@ class Appraisal:
     def _note_condition(self, condition: model.Condition | None) -> None:
         if condition is not None:
             measure = condition.amount.measure
-            if measure is Measure.CREATURES_DIED or measure is Measure.DAMAGE_TAKEN:
+            if measure in (Measure.CREATURES_DIED, Measure.DAMAGE_TAKEN, Measure.ATTACKERS):
                 self.after_combat = True
 
     def _read_trigger(self, weights: Weights, ability: Ability) -> None:

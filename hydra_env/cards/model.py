@@ -68,12 +68,18 @@ class Measure(Enum):
     DAMAGE_TAKEN = auto()  # by players, this turn
     IS_ACTIVE = auto()
     MINUS_COUNTERS = auto()
+    ATTACKERS = auto()  # that players have declared this turn
+    COLOURS = auto()
+    AURAS = auto()  # attached to it
+    EQUIPMENT = auto()
+    CARD_TYPES = auto()  # different ones among all the objects, not a sum
+    BASIC_LAND_TYPES = auto()  # likewise
 
 
 @final
 @dataclass(frozen=True)
 class Range(Record):
-    """Bounds on an object's power, toughness or mana value."""
+    """Bounds on an object's power, toughness, mana value, colours, counters or attachments."""
 
     measure: Measure
     least: i64 = -HUGE
@@ -134,6 +140,7 @@ class Amount(Record):
     measure: Measure = Measure.ONE
     of: Selector | None = None
     plus: i64 = 0
+    greatest: bool = False  # the greatest among those selected, not the sum
 
 
 ZERO: Final = Amount(0)

@@ -172,6 +172,7 @@ SEAT: Final = (
     _number("general_dealt", 10, "the combat damage that its General has dealt to the observer"),
     _number("general_taken", 10, "that which it has taken from the observer's"),
     _number("general_worst", 10, "the most that it has taken from any one"),
+    _number("attackers", 2, "the creatures that it has attacked with this turn"),
 )
 
 LIBRARY_WIDTH: Final = 4

@@ -119,6 +119,7 @@ def attach(state: State, attachment: Permanent, host: Permanent) -> None:
         attachment.host = host
         attachment.timestamp = state.tick()
         single_out(host)
+        state.layered = True
         state.stale = True
 
 

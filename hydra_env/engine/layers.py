@@ -106,9 +106,13 @@ def refresh(state: State) -> None:
 def _reset(state: State) -> list[_Effect]:
     """Return each permanent to its card, and gather the effects, oldest first."""
     effects: list[_Effect] = []
+    attached = False
     for player in state.players:
         for permanent in player.battlefield:
             card = permanent.card
+            attached = attached or permanent.host is not None
+            permanent.auras = 0
+            permanent.equipment = 0
             permanent.types = card.types
             permanent.kinds = permanent.face.kinds
             permanent.colours = card.colours
@@ -122,7 +126,21 @@ def _reset(state: State) -> list[_Effect]:
                 for static in card.text.statics:
                     if static.change is not None:
                         _insert(effects, _Effect(static.change, permanent, static, None))
+    if attached:
+        _count_attachments(state)
     return effects
+
+
+def _count_attachments(state: State) -> None:
+    state.layered = True
+    for player in state.players:
+        for permanent in player.battlefield:
+            host = permanent.host
+            if host is not None and not host.gone:
+                if permanent.card.enchant is not None:
+                    host.auras += 1
+                else:
+                    host.equipment += 1
 
 
 def _insert(effects: list[_Effect], effect: _Effect) -> None:

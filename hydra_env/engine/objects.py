@@ -127,6 +127,8 @@ class Permanent(GameObject):
         self.plus: i64 = 0
         self.minus: i64 = 0
         self.charge: i64 = 0
+        self.auras: i64 = 0  # attached to it
+        self.equipment: i64 = 0
         self.x: i64 = 0
         self.repeats: i64 = 0  # free activations this turn
         self.slot: i64 = 0  # its place in its list, noted when the game is cloned
@@ -178,6 +180,8 @@ class Permanent(GameObject):
         twin.plus = self.plus
         twin.minus = self.minus
         twin.charge = self.charge
+        twin.auras = self.auras
+        twin.equipment = self.equipment
         twin.x = self.x
         twin.repeats = self.repeats
         return twin

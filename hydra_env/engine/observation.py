@@ -54,6 +54,7 @@ _ALTERED: Final = 16
 _FOR_CHALLENGE: Final = layout.at("decision", "for_challenge")
 _SUBGAME: Final = layout.at("decision", "subgame")
 _OUTER_LIFE: Final = layout.at("seats", "outer_life")
+_ATTACKERS: Final = layout.at("seats", "attackers")
 _NO_PLACES: Final[list[int]] = []
 _BUCKETS: Final = 256  # and there are fewer rows than this, so a byte holds a row + 1
 
@@ -118,6 +119,8 @@ def _write_seat(state: State, seat: i64, player: Player, buffer: bytearray, at: 
             put(buffer, at, 10 + kind, mana.held(player.pool, kind))
     put(buffer, at, 16, player.protection)
     put(buffer, at, 17, player.starting_life)
+    if player.attackers:
+        put(buffer, at, _ATTACKERS, player.attackers)
     if state.outer is not None:
         put(buffer, at, _OUTER_LIFE, state.outer.players[player.seat].life)
 

@@ -71,6 +71,7 @@ class Player:
         self.invulnerable = False
         self.search_paid: i64 = 0  # the clock when it last paid to search
         self.damage_taken: i64 = 0
+        self.attackers: i64 = 0
         self.actions: i64 = 0
         self.triggers: i64 = 0
         self.laps: i64 = 0  # of `more`
@@ -108,6 +109,7 @@ class Player:
         twin.invulnerable = self.invulnerable
         twin.search_paid = self.search_paid
         twin.damage_taken = self.damage_taken
+        twin.attackers = self.attackers
         twin.actions = self.actions
         twin.triggers = self.triggers
         twin.laps = self.laps

@@ -25,6 +25,7 @@ from hydra_env.engine.players import Player
 from hydra_env.engine.state import State
 
 _PLAYERS: Final = Filter(objects=False, players=True)
+_CARD_TYPES: Final = terms.PERMANENT | terms.INSTANT | terms.SORCERY
 # The events whose subject is an attacker.
 _OF_ATTACKER: Final = terms.BECOMES_BLOCKED | terms.BLOCKED_BY | terms.UNBLOCKED
 
@@ -305,7 +306,11 @@ def _stat(measure: Measure, thing: GameObject) -> i64:
     if measure is Measure.MANA_VALUE:
         cost = thing.card.spell.cost.mana
         return cost.value + cost.x * thing.x if isinstance(thing, Spell) else cost.value
+    if measure is Measure.COLOURS:
+        return int(thing.colours & terms.ALL_COLOURS).bit_count()
     if isinstance(thing, Permanent):
+        if measure is Measure.AURAS or measure is Measure.EQUIPMENT:
+            return thing.auras if measure is Measure.AURAS else thing.equipment
         if measure is Measure.MINUS_COUNTERS:
             return thing.minus
         return thing.plus if measure is Measure.PLUS_COUNTERS else thing.charge
@@ -331,6 +336,10 @@ def _measured(state: State, amount: Amount, context: GameObject) -> i64:
         return state.creatures_died
     if measure is Measure.KICKED:
         return 1 if context.origin().status & terms.KICKED else 0
+    if amount.greatest:
+        return _greatest(state, measure, select(state, amount.of, context))
+    if measure is Measure.CARD_TYPES or measure is Measure.BASIC_LAND_TYPES:
+        return _variety(measure, select(state, amount.of, context))
     total = _damage_to_departed(state, amount, context) if state.living < state.seats else 0
     for thing in select(state, amount.of, context):
         if measure is Measure.COUNT:
@@ -339,11 +348,33 @@ def _measured(state: State, amount: Amount, context: GameObject) -> i64:
             total += state.players[thing.controller].life
         elif measure is Measure.DAMAGE_TAKEN:
             total += state.players[thing.controller].damage_taken
+        elif measure is Measure.ATTACKERS:
+            total += state.players[thing.controller].attackers
         elif measure is Measure.IS_ACTIVE:
             total += 1 if state.is_active(thing.controller) else 0
         else:
             total += _stat(measure, thing)
     return total
+
+
+def _greatest(state: State, measure: Measure, things: list[GameObject]) -> i64:
+    most: i64 = -HUGE if things else 0
+    for thing in things:
+        is_life = measure is Measure.LIFE
+        most = max(most, state.players[thing.controller].life if is_life else _stat(measure, thing))
+    return most
+
+
+def _variety(measure: Measure, things: list[GameObject]) -> i64:
+    found: i64 = 0
+    for thing in things:
+        if measure is Measure.CARD_TYPES:
+            found |= thing.types & _CARD_TYPES
+        else:
+            for colour in range(i64(5)):
+                if terms.BASIC_LAND_TYPES[colour] in thing.subtypes():
+                    found |= 1 << colour
+    return int(found).bit_count()
 
 
 def _damage_to_departed(state: State, amount: Amount, context: GameObject) -> i64:

@@ -248,6 +248,7 @@ def begin_turn(state: State, seat: i64) -> None:
         player.land_drops = 1
         player.land_lock = False
         player.damage_taken = 0
+        player.attackers = 0
         player.actions = 0
         player.triggers = 0
         player.laps = 0

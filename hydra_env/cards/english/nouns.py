@@ -37,6 +37,17 @@ _QUALITY: Final = {
     Measure.MANA_VALUE: "mana value",
     Measure.LIFE: "life total",
     Measure.DAMAGE_TAKEN: "damage taken this turn",
+    Measure.ATTACKERS: "number of attackers this turn",
+    Measure.COLOURS: "number of colours",
+    Measure.AURAS: "number of attached Auras",
+    Measure.EQUIPMENT: "number of attached Equipment",
+}
+_AMONG: Final = {Measure.CARD_TYPES: "card types", Measure.BASIC_LAND_TYPES: "basic land types"}
+_ADJECTIVES: Final = {
+    Range(Measure.COLOURS, 2): "multicoloured",
+    Range(Measure.COLOURS, 1, 1): "monocoloured",
+    Range(Measure.EQUIPMENT, 1): "equipped",
+    Range(Measure.AURAS, 1): "enchanted",
 }
 _COUNTERS: Final = {
     Measure.PLUS_COUNTERS: "+1/+1",
@@ -100,6 +111,7 @@ def _adjectives(fits: Filter) -> list[str]:
         *(f"non{word}" for word in absent),
         *(f"non-{subtype}" for subtype in fits.not_subtypes),
         listed(terms.names(fits.colours, terms.COLOUR_NAMES), "or"),
+        *(_ADJECTIVES[each] for each in fits.ranges if each in _ADJECTIVES),
         *type_words(fits.all_types),
     ]
 
@@ -128,7 +140,8 @@ def _tail(fits: Filter) -> list[str]:
         words.append(f"with {listed(terms.names(fits.keywords, terms.KEYWORD_NAMES), 'or')}")
     if fits.not_keywords:
         words.append(f"without {listed(terms.names(fits.not_keywords, terms.KEYWORD_NAMES), 'or')}")
-    words += [f"with {_QUALITY[each.measure]} {_bounds(each)}" for each in fits.ranges]
+    ranges = [each for each in fits.ranges if each not in _ADJECTIVES]
+    words += [f"with {_QUALITY[each.measure]} {_bounds(each)}" for each in ranges]
     if fits.zone == terms.ANTE:
         words.append("in the ante")
     elif fits.zone not in (terms.BATTLEFIELD, terms.STACK):
@@ -253,6 +266,11 @@ def measured(amount: Amount, context: Context) -> str:
         return "the number of creatures that died this turn"
     if amount.measure is Measure.COUNT and amount.of is not None:
         return f"the number of {described(amount.of, context, many=True)}"
+    if amount.of is not None and (amount.greatest or amount.measure in _AMONG):
+        among = described(amount.of, context, many=True)
+        if amount.greatest:
+            return f"the greatest {_QUALITY[amount.measure]} among {among}"
+        return f"the number of {_AMONG[amount.measure]} among {among}"
     if amount.measure in _COUNTERS:
         return f"the number of {_COUNTERS[amount.measure]} counters on {named(amount.of, context)}"
     quality = _QUALITY.get(amount.measure, amount.measure.name.lower().replace("_", " "))
@@ -293,6 +311,8 @@ def holds(condition: Condition, context: Context) -> str:
             return "this was kicked"
         if amount.measure is Measure.CREATURES_DIED:
             return "a creature died this turn"
+        if amount.measure is Measure.ATTACKERS:
+            return f"{named(what, context)} attacked this turn"
         if amount.measure is Measure.IS_ACTIVE:
             return f"it is {whose(named(what, context))} turn"
         if what is not None and what.filter is not None:

@@ -54,6 +54,41 @@ def life_of(who: What) -> Amount:
     return _measure(Measure.LIFE, who)
 
 
+def greatest(number: Amount) -> Amount:
+    """The greatest instead of the total, or 0 among none: `greatest(power_of(creatures.yours))`.
+
+    For power, toughness, mana value and life. Any factor or offset applies afterwards.
+    """
+    if number.measure not in (Measure.POWER, Measure.TOUGHNESS, Measure.MANA_VALUE, Measure.LIFE):
+        raise ValueError("only power, toughness, mana value and life have a greatest")
+    return replace(number, greatest=True)
+
+
+def card_types_among(what: What) -> Amount:
+    """How many different card types they have."""
+    return _measure(Measure.CARD_TYPES, what)
+
+
+def basic_land_types_among(what: What) -> Amount:
+    """How many different basic land types they have."""
+    return _measure(Measure.BASIC_LAND_TYPES, what)
+
+
+def auras_on(what: What) -> Amount:
+    """How many Auras are attached to them, as last known."""
+    return _measure(Measure.AURAS, what)
+
+
+def equipment_on(what: What) -> Amount:
+    """How many Equipment are attached to them, as last known."""
+    return _measure(Measure.EQUIPMENT, what)
+
+
+def attackers_declared(who: What = you) -> Amount:
+    """How many creatures these players have attacked with this turn."""
+    return _measure(Measure.ATTACKERS, who)
+
+
 def at_least(least: int, number: Amount) -> Condition:
     """The amount is this much or more."""
     return Condition(number, least, HUGE)
@@ -84,3 +119,4 @@ kicked = at_least(1, Amount(1, Measure.KICKED))
 morbid = at_least(1, Amount(1, Measure.CREATURES_DIED))
 your_turn = at_least(1, _measure(Measure.IS_ACTIVE, you))
 opponent_was_damaged = at_least(1, _measure(Measure.DAMAGE_TAKEN, opponents))
+you_attacked = at_least(1, attackers_declared())  # this turn

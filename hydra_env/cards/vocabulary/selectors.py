@@ -115,6 +115,26 @@ class Noun:
         """With mana value within the bounds."""
         return self._within(Range(Measure.MANA_VALUE, least, most))
 
+    @property
+    def multicoloured(self) -> "Noun":
+        """Of two or more colours."""
+        return self._within(Range(Measure.COLOURS, 2))
+
+    @property
+    def monocoloured(self) -> "Noun":
+        """Of exactly one colour."""
+        return self._within(Range(Measure.COLOURS, 1, 1))
+
+    @property
+    def equipped(self) -> "Noun":
+        """With an Equipment attached, whoever controls that."""
+        return self._within(Range(Measure.EQUIPMENT, 1))
+
+    @property
+    def enchanted(self) -> "Noun":
+        """With an Aura attached, whoever controls that."""
+        return self._within(Range(Measure.AURAS, 1))
+
     def _within(self, bounds: Range) -> "Noun":
         return self._with(ranges=(*self.filter.ranges, bounds))
 

@@ -146,6 +146,7 @@ def commit(state: State) -> None:
     """Tap the attackers, pay for them, and trigger."""
     creatures = attackers(state)
     for attacker in creatures:
+        state.players[attacker.controller].attackers += 1
         if not attacker.keywords & terms.VIGILANCE:
             attacker.status |= terms.TAPPED
     if state.laws & terms.ATTACK_TAX:
@@ -160,6 +161,5 @@ def commit(state: State) -> None:
         emit(state, terms.ATTACKS_ALONE, creatures[0], creatures[0].foe)
     if is_heard(state, terms.DECLARES_ATTACK):
         for player in state.players:
-            count = len([each for each in creatures if each.controller == player.seat])
-            if count:
-                emit(state, terms.DECLARES_ATTACK, player.avatar, None, count)
+            if player.attackers:
+                emit(state, terms.DECLARES_ATTACK, player.avatar, None, player.attackers)
