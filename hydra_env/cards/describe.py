@@ -57,6 +57,7 @@ _STEPS: Final = {
     terms.UPKEEP_BEGINS: "upkeep",
     terms.DRAW_STEP_BEGINS: "draw step",
     terms.COMBAT_BEGINS: "combat",
+    terms.COMBAT_ENDS: "end of combat step",
     terms.END_STEP_BEGINS: "end step",
     terms.TURN_BEGINS: "turn",
 }

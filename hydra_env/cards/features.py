@@ -107,7 +107,7 @@ _ALIKE: Final = {
     **dict.fromkeys(("attacks alone", "declares attack", "unblocked"), "attacks"),
     **dict.fromkeys(("becomes blocked", "blocked by"), "blocks"),
     **dict.fromkeys(("deals combat damage", "deals total", "deals combat total"), "deals damage"),
-    **dict.fromkeys(("draw step", "combat", "end step", "turn"), "other step"),
+    **dict.fromkeys(("draw step", "combat", "end of combat", "end step", "turn"), "other step"),
 }
 _GOOD: Final = {
     deed: good

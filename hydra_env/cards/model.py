@@ -252,6 +252,9 @@ THROUGH_YOUR_NEXT_TURN: Final = 1 << 11  # a change that lasts until the end of 
 KEEP_FOUND: Final = 1 << 12
 WITH_MINUS_COUNTER: Final = 1 << 13
 LEAVES_ALL_OTHERS: Final = 1 << 14  # a choice whose rest includes what did not fit
+AT_UPKEEP: Final = 1 << 15  # when a delayed trigger is due, if not at an end step
+AT_END_OF_COMBAT: Final = 1 << 16
+IN_YOUR_TURN: Final = 1 << 17
 
 
 @final
@@ -344,6 +347,7 @@ class Ability(Record):
     zone: i64 = BATTLEFIELD  # where it works
     is_cycling: bool = False
     keyword: i64 = 0  # the bit that whatever has this ability has too
+    due: i64 = 0  # for a delayed trigger, the bits of `Effect.how` that say when
 
 
 @final

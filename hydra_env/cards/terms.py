@@ -186,13 +186,14 @@ TAKES_TOTAL: Final = 1 << 28  # a permanent or a player
 TAKES_COMBAT_TOTAL: Final = 1 << 29
 DECLARES_ATTACK: Final = 1 << 30  # the subject is a player; the amount: their attackers
 UNBLOCKED: Final = 1 << 31  # an attacker isn't blocked; the other: whom it attacks
+COMBAT_ENDS: Final = 1 << 32  # the end of combat step begins
 EVENT_NAMES: Final = [
     *("enters", "dies", "leaves", "attacks", "attacks alone", "blocks", "becomes blocked"),
     *("blocked by", "deals damage", "deals combat damage", "damaged", "cast", "targeted"),
     *("gains life", "draws", "discards", "upkeep", "draw step", "combat", "end step"),
     *("sacrificed", "turn", "stolen", "echo", "last counter", "cycles"),
     *("deals total", "deals combat total", "takes total", "takes combat total"),
-    *("declares attack", "unblocked"),
+    *("declares attack", "unblocked", "end of combat"),
 ]
 
 # The kinds of static ability.

@@ -1,8 +1,8 @@
-"""Delayed triggers: those for the next end step, and those that watch for an event."""
+"""Delayed triggers: those for a step to come, and those that watch for an event."""
 
 from mypy_extensions import i64
 
-from hydra_env.cards import terms
+from hydra_env.cards import model, terms
 from hydra_env.cards.model import Ability, Effect, Mode
 from hydra_env.engine import events, limits
 from hydra_env.engine.objects import GameObject, Spell, single_out
@@ -11,7 +11,7 @@ from hydra_env.engine.state import State
 
 def create(state: State, effect: Effect, spell: Spell, things: list[GameObject]) -> None:
     """Set one up, for which `things` will be the affected objects."""
-    ability = effect.watch or Ability((Mode(effect.then),))
+    ability = effect.watch or Ability((Mode(effect.then),), due=effect.how)
     if len(state.delayed) >= limits.STACK_DEPTH or (ability.trigger is not None and not things):
         return
     later = Spell(spell.face, spell.controller, ability, spell.origin(), 0)
@@ -24,12 +24,19 @@ def create(state: State, effect: Effect, spell: Spell, things: list[GameObject])
     state.delayed = [*state.delayed, later]
 
 
-def fire_at_end_step(state: State) -> None:
-    """Trigger those that wait for it."""
-    due = [spell for spell in state.delayed if spell.ability.trigger is None]
-    state.delayed = [spell for spell in state.delayed if spell.ability.trigger is not None]
+def fire(state: State, step: i64) -> None:
+    """Trigger those that wait for a step: AT_UPKEEP, AT_END_OF_COMBAT, or 0 for the end step."""
+    due = [spell for spell in state.delayed if _is_due(state, spell, step)]
+    state.delayed = [spell for spell in state.delayed if not _is_due(state, spell, step)]
     for spell in due:
         events.trigger(state, spell)
+
+
+def _is_due(state: State, spell: Spell, step: i64) -> bool:
+    ability = spell.ability
+    if ability.trigger is not None or ability.due & ~model.IN_YOUR_TURN != step:
+        return False
+    return not ability.due & model.IN_YOUR_TURN or state.is_active(spell.controller)
 
 
 def expire(state: State, seats: i64) -> None:

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from hydra_env.cards import mana, terms
+from hydra_env.cards import mana, model, terms
 from hydra_env.core import steps
 from hydra_env.engine import checks, damage, delayed, events, payment, priority, statics
 from hydra_env.engine.combat import attacking, blocking, striking
@@ -120,6 +120,8 @@ def _commit_step(state: State) -> None:
         state.rules.automaton.begin_step(state)
     if step == steps.UPKEEP:
         _announce(state, terms.UPKEEP_BEGINS)
+        if state.delayed:
+            delayed.fire(state, model.AT_UPKEEP)
         if state.events & terms.ECHOES:
             sound_echoes(state)
     elif step == steps.DRAW:
@@ -135,10 +137,14 @@ def _commit_step(state: State) -> None:
         blocking.commit(state)
     elif step == steps.FIRST_STRIKE_DAMAGE or step == steps.DAMAGE:
         striking.commit(state)
+    elif step == steps.END_OF_COMBAT:
+        _announce(state, terms.COMBAT_ENDS)
+        if state.delayed:
+            delayed.fire(state, model.AT_END_OF_COMBAT)
     elif step == steps.END:
         _announce(state, terms.END_STEP_BEGINS)
         if state.delayed:
-            delayed.fire_at_end_step(state)
+            delayed.fire(state, 0)
     elif step == steps.CLEANUP:
         _wear_off(state)
 

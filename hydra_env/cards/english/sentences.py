@@ -55,6 +55,12 @@ _RULES: Final = {
     terms.EXILED_IF_IT_DIES: "are exiled if it would die",
     terms.EXILED_IF_IT_LEAVES: "are exiled if it would leave the battlefield",
 }
+_DUE: Final = {
+    0: "the next end step",
+    model.AT_UPKEEP: "the next turn's upkeep",
+    model.AT_UPKEEP | model.IN_YOUR_TURN: "your next upkeep",
+    model.AT_END_OF_COMBAT: "the next end of combat step",
+}
 # Effects that need only their object, and perhaps their amount.
 _PLAIN: Final = {
     Verb.TAP: "tap {what}",
@@ -284,7 +290,7 @@ class Writer:
             order = who == "you" and effect.then[0].verb not in (Verb.DAMAGE, Verb.CHANGE)
             return f"you may {then}" if order else f"if {does(who, 'choose to')}, {then}"
         if effect.verb is Verb.LATER:
-            return f"at the beginning of the next end step, {then}"
+            return f"at the beginning of {_DUE[effect.how]}, {then}"
         pays = does(who, f"pay {effect.mana.text}")
         return f"if {pays}, {then}" if then else f"unless {pays}, {otherwise}"
 

@@ -367,6 +367,17 @@ def at_next_end_step(what: Selector, *then: Effect) -> Effect:
     return Effect(Verb.LATER, what=what, then=then)
 
 
+def at_next_upkeep(what: Selector, *then: Effect, yours: bool = False) -> Effect:
+    """Likewise, at the beginning of the next turn's upkeep, or of your next upkeep."""
+    how = model.AT_UPKEEP | model.IN_YOUR_TURN * yours
+    return Effect(Verb.LATER, what=what, then=then, how=how)
+
+
+def at_end_of_combat(what: Selector, *then: Effect) -> Effect:
+    """Likewise, when the next end of combat step begins."""
+    return Effect(Verb.LATER, what=what, then=then, how=model.AT_END_OF_COMBAT)
+
+
 def until_your_next_turn(what: Selector, trigger: Ability) -> Effect:
     """A delayed trigger that fires once, if it does before then. `affected` is as above."""
     return Effect(Verb.WATCH, what=what, watch=trigger)
