@@ -75,6 +75,8 @@ def _purpose(effect: Effect) -> i64:
     if verb is Verb.MOVE:
         return HARMS if wanted is not None and wanted.zone == terms.BATTLEFIELD else 0
     if verb is Verb.PUT_COUNTERS:
+        if effect.counter is Counter.STUN:
+            return TAPS
         return HARMS if effect.counter is Counter.MINUS else HELPS
     if verb is Verb.REGENERATE or verb is Verb.PREVENT or verb is Verb.FOG or verb is Verb.PROTECT:
         return TRICK

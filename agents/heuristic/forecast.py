@@ -342,6 +342,8 @@ class Forecast:
                 if fighter is not None:
                     changes.damage(sketch, thing, body, fighter.power)
                     changes.damage(sketch, body.thing, fighter, body.power)
+        elif verb is Verb.PUT_COUNTERS and effect.counter is Counter.STUN:
+            self._mark(Verb.FREEZE, body, amount)
         elif verb is Verb.PUT_COUNTERS and effect.counter is not Counter.CHARGE:
             size = amount if effect.counter is Counter.PLUS else -amount
             changes.grow(sketch, body, size, size)

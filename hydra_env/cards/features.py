@@ -318,6 +318,8 @@ def _effect(effect: Effect, mode: Mode, when: str) -> Facts:
 
 def _deed(effect: Effect, what: Selector | None) -> str:
     """The verb, told apart by where a move ends or which counters are put."""
+    if effect.verb is Verb.PUT_COUNTERS and effect.counter is Counter.STUN:
+        return "freeze"
     if effect.verb is Verb.PUT_COUNTERS:
         return "minus counters" if effect.counter is Counter.MINUS else "plus counters"
     if effect.verb is Verb.MILL_UNTIL:

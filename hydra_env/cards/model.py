@@ -183,6 +183,7 @@ class Counter(Enum):
     PLUS = auto()
     MINUS = auto()
     CHARGE = auto()
+    STUN = auto()  # one is removed instead of untapping
 
 
 class Verb(Enum):

@@ -192,7 +192,12 @@ ROW: Final = (
     ),
     _choice("seat", 10, "its controller or owner"),
     _number("count", 2, "how many indistinguishable objects share the row"),
-    _bits("marks", 8, "on offer; picked; known to an opponent; stolen; changed by an effect"),
+    _bits(
+        "marks",
+        8,
+        "on offer; picked; known to an opponent; stolen; changed by an effect;"
+        " two bits for its stun counters, up to 3",
+    ),
     _bits("types", 15, "current card types; only `land` for an unknown card in Hydra"),
     _bits("colours", 7, "current colours; for an unknown card its sleeve, in WUBRGCM order"),
     _number("power", 4, "current power"),

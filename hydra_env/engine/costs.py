@@ -173,4 +173,6 @@ def _is_able(permanent: Permanent, ability: Ability) -> bool:
 def _counters(permanent: Permanent, kind: Counter) -> i64:
     if kind is Counter.PLUS:
         return permanent.plus
+    if kind is Counter.STUN:
+        return permanent.stun
     return permanent.minus if kind is Counter.MINUS else permanent.charge

@@ -155,7 +155,7 @@ def _on_permanent(
     if verb is Verb.TAP:
         permanent.status |= terms.TAPPED
     elif verb is Verb.UNTAP:
-        permanent.status &= ~terms.TAPPED
+        permanent.untap()
     elif verb is Verb.FREEZE:
         permanent.status |= terms.FROZEN
     elif verb is Verb.REGENERATE:

@@ -95,6 +95,8 @@ def add_counters(state: State, permanent: Permanent, kind: Counter, count: i64) 
         permanent.plus = max(clamp(permanent.plus + count), 0)
     elif kind is Counter.MINUS:
         permanent.minus = max(clamp(permanent.minus + count), 0)
+    elif kind is Counter.STUN:
+        permanent.stun = max(clamp(permanent.stun + count), 0)
     else:
         permanent.charge = max(clamp(permanent.charge + count), 0)
     state.layered = True

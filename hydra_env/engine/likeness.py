@@ -53,6 +53,7 @@ def _alike_permanents(first: Permanent, second: Permanent) -> bool:
         and first.plus == second.plus
         and first.minus == second.minus
         and first.charge == second.charge
+        and first.stun == second.stun
         and first.power == second.power
         and first.toughness == second.toughness
         and first.keywords == second.keywords

@@ -127,6 +127,7 @@ class Permanent(GameObject):
         self.plus: i64 = 0
         self.minus: i64 = 0
         self.charge: i64 = 0
+        self.stun: i64 = 0
         self.auras: i64 = 0  # attached to it
         self.equipment: i64 = 0
         self.x: i64 = 0
@@ -144,6 +145,13 @@ class Permanent(GameObject):
             and self.types & terms.CREATURE != 0
             and self.keywords & terms.HASTE == 0
         )
+
+    def untap(self) -> None:
+        """Untap, or lose a stun counter instead."""
+        if self.stun and self.status & terms.TAPPED:
+            self.stun -= 1
+        else:
+            self.status &= ~terms.TAPPED
 
     def leave_combat(self) -> None:
         """Stop attacking or blocking."""
@@ -180,6 +188,7 @@ class Permanent(GameObject):
         twin.plus = self.plus
         twin.minus = self.minus
         twin.charge = self.charge
+        twin.stun = self.stun
         twin.auras = self.auras
         twin.equipment = self.equipment
         twin.x = self.x

@@ -50,6 +50,7 @@ _PICKED: Final = 2
 _KNOWN: Final = 4
 _BORROWED: Final = 8
 _ALTERED: Final = 16
+_STUN: Final = 32  # times the counters
 
 _FOR_CHALLENGE: Final = layout.at("decision", "for_challenge")
 _SUBGAME: Final = layout.at("decision", "subgame")
@@ -284,6 +285,8 @@ class _Rows:
             self._mark(at, _BORROWED)
         if permanent.effects:
             self._mark(at, _ALTERED)
+        if permanent.stun:
+            self._mark(at, _STUN * min(permanent.stun, 3))
 
     def _add_hand(self, player: Player) -> None:
         """Another's hand: the known cards by number, then the others by their backs."""

@@ -261,7 +261,7 @@ def begin_turn(state: State, seat: i64) -> None:
         if state.is_active(player.seat):
             for permanent in player.battlefield:
                 if not (permanent.status & terms.FROZEN or permanent.keywords & terms.DOESNT_UNTAP):
-                    permanent.status &= ~terms.TAPPED
+                    permanent.untap()
                 permanent.status &= ~(terms.FRESH | terms.FROZEN)
     _announce(state, terms.TURN_BEGINS)
 

@@ -34,7 +34,12 @@ from hydra_env.cards.model import (
     Verb,
 )
 
-COUNTER_NAMES: Final = {Counter.PLUS: "+1/+1", Counter.MINUS: "-1/-1", Counter.CHARGE: "charge"}
+COUNTER_NAMES: Final = {
+    Counter.PLUS: "+1/+1",
+    Counter.MINUS: "-1/-1",
+    Counter.CHARGE: "charge",
+    Counter.STUN: "stun",
+}
 
 # The keywords that read as a clause, each as it would follow "you".
 _RULES: Final = {

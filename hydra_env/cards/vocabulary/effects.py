@@ -94,6 +94,11 @@ def freeze(what: What) -> Effect:
     return _on(Verb.FREEZE, what)
 
 
+def stun(what: What, number: Number = 1) -> Effect:
+    """Put stun counters on permanents, without tapping them. Each takes the place of an untap."""
+    return put_counters(number, what, Counter.STUN)
+
+
 def regenerate(what: What = this) -> Effect:
     """Regenerate."""
     return _on(Verb.REGENERATE, what)

@@ -93,7 +93,7 @@ def _of_effect(effect: Effect, in_graveyard: bool) -> Intent:
     if effect.change is not None:
         return _of_change(effect.change)
     if effect.verb is Verb.PUT_COUNTERS:
-        is_boon = (effect.counter is not Counter.MINUS) == (effect.amount.times > 0)
+        is_boon = (effect.counter in (Counter.PLUS, Counter.CHARGE)) == (effect.amount.times > 0)
         return Intent.HELP if is_boon else Intent.HARM
     if effect.verb is Verb.MOVE:
         return Intent.HELP if in_graveyard and effect.zone != terms.EXILE else Intent.HARM

@@ -139,6 +139,7 @@ def _reference(state: State, thing: GameObject | None) -> Data | None:
 def _permanent(state: State, permanent: Permanent) -> Data:
     status, creature = permanent.status, permanent.types & terms.CREATURE
     counters = {"+1/+1": permanent.plus, "-1/-1": permanent.minus, "charge": permanent.charge}
+    counters["stun"] = permanent.stun
     host = permanent.host
     return {
         "id": permanent.id,
