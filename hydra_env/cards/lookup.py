@@ -1,11 +1,11 @@
 """Finding a card by the name that a person types: bundled, the user's own or imported.
 
-A bundled name never opens the store, and only a card from the store loads the grammar.
+A bundled name never opens the store, and a stored card loads the grammar only if that has changed.
 """
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from hydra_env.cards import store
 from hydra_env.cards.model import Card
@@ -35,6 +35,7 @@ class Known:
 
 
 _BUNDLED = {name_key(name): Known(name, card) for name, card in EVERY_CARD.items()}
+_in_use: dict[tuple[Printed, bool], Known] = {}
 
 
 def look_up(name: str) -> Known | None:
@@ -53,7 +54,7 @@ def look_up(name: str) -> Known | None:
 
 
 def is_known(name: str) -> bool:
-    """Whether `look_up` finds it. This compiles nothing."""
+    """Whether `look_up` finds it. This builds no card."""
     if not isinstance(name, str) or len(name) > LONGEST_NAME:
         return False
     key = name_key(name)
@@ -82,7 +83,7 @@ def printed_faces(name: str) -> list[Printed]:
 
 def is_store_in_use() -> bool:
     """Whether this process has had a card from the store, so that an import may concern it."""
-    return _compiled.cache_info().currsize > 0
+    return bool(_in_use)
 
 
 def find(name: str) -> Card:
@@ -119,7 +120,7 @@ def nearest(name: str) -> str:
 
 
 def playable_printed() -> list[Printed]:
-    """The facts of every playable card that is not bundled. It is quick, as it compiles none.
+    """The facts of every playable card that is not bundled. It is quick, as it builds none.
 
     Once after each change to the grammar, it takes as long as an import.
     """
@@ -127,7 +128,7 @@ def playable_printed() -> list[Printed]:
 
 
 def playable_cards() -> list[Known]:
-    """Every card that a deck may have, by name. It takes about a millisecond for each."""
+    """Every card that a deck may have, by name. The remark on `playable_printed` applies."""
     known = [_BUNDLED[name_key(name)] for name in POOL] + list(map(_known, _playable_entries()))
     return sorted((each for each in known if each.card is not None), key=lambda each: each.name)
 
@@ -163,13 +164,14 @@ def _one_sided(key: str) -> str:
 
 
 def _known(entry: Entry) -> Known:
-    return _BUNDLED.get(entry.key) or _compiled(entry.printed, "own" if entry.own else "imported")
-
-
-@cache
-def _compiled(printed: Printed, origin: Origin) -> Known:
     """The same facts give the very same card, however often the store changes."""
-    return Known(printed.name, *verdict(printed), printed, origin)
+    if bundled := _BUNDLED.get(entry.key):
+        return bundled
+    printed, own = entry.printed, entry.own
+    if (printed, own) not in _in_use:
+        origin: Origin = "own" if own else "imported"
+        _in_use[printed, own] = Known(printed.name, *verdict(entry), printed, origin)
+    return _in_use[printed, own]
 
 
 @lru_cache(maxsize=1)

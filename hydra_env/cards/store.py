@@ -1,6 +1,7 @@
 """The user's cards on disk: one SQLite file, which is replaced whole and never changed in place.
 
-A card's printed facts are the truth. Its verdict is a cache, and names the compiler that gave it.
+A card's printed facts are the truth. Its verdict and compiled form are a cache, which names the
+compiler that filled it.
 """
 
 import json
@@ -30,13 +31,13 @@ _SCHEMA: Final = f"""
         key TEXT NOT NULL, own INTEGER NOT NULL, name TEXT NOT NULL,
         joined_key TEXT, front_key TEXT,
         faces TEXT NOT NULL, novelty INTEGER NOT NULL,
-        reason TEXT NOT NULL, compiler TEXT NOT NULL,
+        reason TEXT NOT NULL, compiled TEXT NOT NULL, compiler TEXT NOT NULL,
         PRIMARY KEY (key, own)
     );
     CREATE INDEX by_joined_key ON cards (joined_key);
     CREATE INDEX by_front_key ON cards (front_key);
 """
-_SELECT: Final = "SELECT faces, own, novelty, reason, compiler FROM cards"
+_SELECT: Final = "SELECT faces, own, novelty, reason, compiled, compiler FROM cards"
 _FACTS: Final = [field.name for field in fields(Printed)]
 _JOINT: Final = re.compile(r" ?(?:/+|&) ?")
 
@@ -56,7 +57,8 @@ class Entry:
     own: bool = False
     novelty: bool = False  # a joke or a souvenir, which yields its name to a real card
     reason: str = ""  # why it cannot be played
-    compiler: str = ""  # the fingerprint of the compiler that said so
+    compiled: str = ""  # or else the card, encoded
+    compiler: str = ""  # the fingerprint of the compiler that gave these two
 
     @property
     def key(self) -> str:
@@ -119,12 +121,12 @@ def names() -> list[str]:
 
 def _entries(query: str, *values: str) -> Iterator[Entry]:
     """The cards that a query selects."""
-    for faces, own, novelty, reason, compiler in _rows(query, *values):
+    for faces, own, novelty, *verdict in _rows(query, *values):
         try:
             front, *others = map(_printed, json.loads(faces))
         except (ValueError, TypeError, AttributeError):
             raise _damaged(location(), "a card is unreadable") from None
-        yield Entry(front, tuple(others), bool(own), bool(novelty), reason, compiler)
+        yield Entry(front, tuple(others), bool(own), bool(novelty), *verdict)
 
 
 def _printed(facts: dict[str, Any]) -> Printed:
@@ -191,7 +193,7 @@ def write(changed: Iterable[Entry], removed: Iterable[Entry] = ()) -> None:
             gone = [(entry.key, entry.own) for entry in removed]
             database.executemany("DELETE FROM cards WHERE key = ? AND own = ?", gone)
             database.executemany(
-                "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 map(_row, changed),
             )
             database.commit()
@@ -209,5 +211,5 @@ def _row(entry: Entry) -> tuple[object, ...]:
         for face in (entry.printed, *entry.other_faces)
     ]
     facts = json.dumps(faces, ensure_ascii=False, separators=(",", ":"))
-    verdict = entry.reason, entry.compiler
+    verdict = entry.reason, entry.compiled, entry.compiler
     return key, entry.own, entry.printed.name, *aliases, facts, entry.novelty, *verdict

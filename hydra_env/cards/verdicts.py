@@ -5,18 +5,28 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from hydra_env.cards.encoding import decode, encode
 from hydra_env.cards.model import Card
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.store import Entry
 
 _COMPILER = (
     *("oracle/**/*.*", "vocabulary/*.py"),
-    *("mana.py", "model.py", "subtypes.py", "terms.py"),
+    *("encoding.py", "mana.py", "model.py", "subtypes.py", "terms.py"),
 )
 
 
-def verdict(printed: Printed) -> tuple[Card | None, str]:
-    """The card, or else the reason why there is none."""
+def verdict(entry: Entry) -> tuple[Card | None, str]:
+    """The card, or else the reason why there is none. The grammar is loaded only if need be."""
+    if entry.compiler == fingerprint():
+        if entry.reason:
+            return None, entry.reason
+        if card := decode(entry.compiled):
+            return card, ""
+    return _compile(entry.printed)
+
+
+def _compile(printed: Printed) -> tuple[Card | None, str]:
     from hydra_env.cards.oracle.compiler import Unplayable, compile_card
 
     try:
@@ -31,7 +41,9 @@ def judged(entry: Entry) -> Entry:
     """The entry, with this compiler's verdict."""
     if entry.compiler == fingerprint():
         return entry
-    return replace(entry, reason=verdict(entry.printed)[1], compiler=fingerprint())
+    card, reason = _compile(entry.printed)
+    compiled = "" if card is None else encode(card)
+    return replace(entry, reason=reason, compiled=compiled, compiler=fingerprint())
 
 
 @cache

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Final
 
 import ijson
+from ijson.common import JSONError
 
 from hydra_env.cards.importing import mtgjson, printings, scryfall
 from hydra_env.cards.importing.streams import Stream, damaged, opened
@@ -57,7 +58,7 @@ def _records(stream: Stream, kind: _Kind) -> Iterator[Any]:
                 yield from mtgjson.cards_under(key, value)
         else:
             yield from ijson.items(stream, _PREFIXES[kind], multiple_values=True)
-    except (ijson.JSONError, ArithmeticError) as error:
+    except (JSONError, ArithmeticError) as error:
         raise damaged(stream.path, error) from None
 
 
@@ -79,7 +80,7 @@ def _kind(stream: Stream) -> _Kind:
                 kind = kind or (_Kind.LINES if depth == 0 else None)
             if depth > _DEEPEST:
                 raise _foreign(stream.path)
-    except (ijson.JSONError, ArithmeticError) as error:
+    except (JSONError, ArithmeticError) as error:
         if kind or key:
             raise damaged(stream.path, error) from None
     if kind is None:

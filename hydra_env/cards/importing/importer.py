@@ -49,15 +49,13 @@ def import_cards(
         entries, malformed = read_own(file), 0
     else:
         entries, malformed = read_download(file, partial(tell, "reading"))
-    entries = [_with_verdict_of(before.get(_place(entry)), entry) for entry in entries]
+    entries = [_updated(before, entry) for entry in entries]
     for done, entry in enumerate(_judge(entries, workers)):
         entries[done] = entry
         tell("compiling", done + 1, len(entries))
     with store.locked():
         before = _stored()  # another import may have ended meanwhile
-        store.write(
-            entry if entry.own else merged(before.get(_place(entry)), entry) for entry in entries
-        )
+        store.write(judged(_updated(before, entry)) for entry in entries)
     return ImportReport(
         total=len(entries),
         playable=sum(not each.reason or bool(bundled_name(each.printed.name)) for each in entries),
@@ -87,11 +85,13 @@ def _stored() -> dict[tuple[str, bool], Entry]:
     return {_place(entry): entry for entry in store.everything()}
 
 
-def _with_verdict_of(old: Entry | None, new: Entry) -> Entry:
-    """A card whose text is unchanged need not be compiled again."""
-    if old is None or replace(old.printed, rarity=new.printed.rarity) != new.printed:
+def _updated(before: dict[tuple[str, bool], Entry], new: Entry) -> Entry:
+    """What the store will have. A card that is unchanged keeps its verdict."""
+    old = before.get(_place(new))
+    new = new if new.own else merged(old, new)
+    if old is None or old.printed != new.printed or new.compiler == fingerprint():
         return new
-    return replace(new, reason=old.reason, compiler=old.compiler)
+    return replace(new, reason=old.reason, compiled=old.compiled, compiler=old.compiler)
 
 
 def _judge(entries: list[Entry], workers: int) -> Iterator[Entry]:

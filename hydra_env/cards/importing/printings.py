@@ -86,7 +86,7 @@ def merged(old: Entry | None, new: Entry) -> Entry:
     kept = old if is_vaguer else new
     if kept.printed.rarity == lowest:
         return kept
-    return replace(kept, printed=replace(kept.printed, rarity=lowest))
+    return replace(kept, printed=replace(kept.printed, rarity=lowest), compiler="")
 
 
 def _legalities(record: Mapping[str, Any]) -> dict[str, str]:
