@@ -36,7 +36,8 @@ def _is_due(state: State, spell: Spell, step: i64) -> bool:
     ability = spell.ability
     if ability.trigger is not None or ability.due & ~model.IN_YOUR_TURN != step:
         return False
-    return not ability.due & model.IN_YOUR_TURN or state.is_active(spell.controller)
+    seat = spell.controller
+    return not ability.due & model.IN_YOUR_TURN or state.is_active(seat) or state.players[seat].out
 
 
 def expire(state: State, seats: i64) -> None:

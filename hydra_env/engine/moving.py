@@ -62,7 +62,7 @@ def _destination(state: State, thing: GameObject, zone: i64) -> i64:
     if isinstance(thing, Spell):
         if thing.status & terms.FLASHED_BACK:
             zone = terms.EXILE
-    elif thing.keywords & terms.EXILED_IF_IT_LEAVES:
+    elif thing.keywords & terms.EXILED_IF_IT_LEAVES and thing.zone == terms.BATTLEFIELD:
         zone = terms.EXILE
     elif zone == terms.GRAVEYARD:
         if thing.zone == terms.BATTLEFIELD and thing.keywords & terms.EXILED_IF_IT_DIES:

@@ -243,6 +243,14 @@ tap_for_any_colour = tap_for(*"WUBRG")
 
 # Triggered abilities
 
+_WITHOUT_SECOND_PARTY = (
+    terms.DEALS_TOTAL
+    | terms.DEALS_COMBAT_TOTAL
+    | terms.TAKES_TOTAL
+    | terms.TAKES_COMBAT_TOTAL
+    | terms.DECLARES_ATTACK
+)
+
 
 def whenever(
     subject: What,
@@ -256,6 +264,8 @@ def whenever(
     The subject and the second party are `this`, `host`, `you` or a description. In the effects
     they are `that` and `the_other`. `if_` is checked both on triggering and on resolution.
     """
+    if other is not None and events & _WITHOUT_SECOND_PARTY:
+        raise ValueError("a total of damage, or a whole attack, has no second party")
     trigger = Trigger(events, selector(subject), None if other is None else selector(other))
     return ability_of(instructions, trigger=trigger, condition=if_)
 

@@ -37,7 +37,7 @@ def when_cycled(*instructions: Instruction) -> Ability:
 
 
 def scavenge(price: Cost | str) -> Ability:
-    """Scavenge. It counts the printed power, so it is not for a card whose power is a star."""
+    """Scavenge. It counts the printed power, so a card with a star for that is refused."""
     counters = e.put_counters(power_of(this), target(creatures))
     whole = replace(_as_cost(price), exile_this=True)
     return activated(whole, counters, as_sorcery=True, zone=terms.GRAVEYARD)

@@ -71,6 +71,8 @@ def test_a_full_disk_leaves_the_last_save_whole(network, folder, monkeypatch, fi
 def test_an_agent_plays_on_when_a_spare_field_comes_into_use(network, folder, monkeypatch, kind):
     before, later = scene().judged(network), scene()
     for section, array in later.layout.sections(later.observation).items():
+        if len(FIELDS[section]) == array.shape[-1]:
+            continue
         array[..., len(FIELDS[section])] = 3
         field = Field("novelty", kind, 4, "")
         monkeypatch.setitem(FIELDS, section, (*FIELDS[section], field))
