@@ -102,18 +102,20 @@ def unknown_card(name: object, guess: bool = True) -> str:
     """One line on a name that is not found: the nearest one, and what may be amiss with imports."""
     text = str(name)[:_LONGEST_QUOTE]
     line = f"unknown card {text!r}" + (f"; did you mean {nearest(text)!r}?" if guess else "")
-    stamp = store.stamp()
-    if not stamp:
+    if not store.stamp():
         return f"{line} (for more than the bundled cards, run `hydra-env cards import FILE`)"
-    _, problem = _spellings(stamp)
-    return f"{line} ({problem})" if problem else line
+    try:
+        store.named(name_key(text))
+    except StoreError as problem:
+        return f"unknown card {text!r}: {problem}"
+    return line
 
 
 def nearest(name: str) -> str:
     """The known name that is most like this one."""
     from rapidfuzz import fuzz, process
 
-    spellings, _ = _spellings(store.stamp())
+    spellings = _spellings(store.stamp())
     key = name_key(str(name)[:LONGEST_NAME])
     best = process.extractOne(key, spellings.keys(), scorer=fuzz.ratio)
     return spellings[best[0]]
@@ -175,12 +177,12 @@ def _known(entry: Entry) -> Known:
 
 
 @lru_cache(maxsize=1)
-def _spellings(stamp: object) -> tuple[dict[str, str], str]:
-    """Names by their keys and their front faces' keys, and what is wrong with the store."""
+def _spellings(stamp: object) -> dict[str, str]:
+    """Names by their keys and their front faces' keys."""
     try:
-        names, problem = store.names(), ""
-    except StoreError as error:
-        names, problem = [], str(error)
+        names = store.names()
+    except StoreError:
+        names = []
     fronts = {name_key(name.partition(" // ")[0]): name for name in names if " // " in name}
     bundled = {key: known.name for key, known in _BUNDLED.items()}
-    return fronts | {name_key(name): name for name in names} | bundled, problem
+    return fronts | {name_key(name): name for name in names} | bundled
