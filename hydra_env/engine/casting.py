@@ -153,10 +153,9 @@ class Casting(Task):
                     seat = spell.controller
                     pool = costs.sacrifices_for(state, ability.cost, seat, spell.origin())
                     state.push(Pick(seat, questions.SACRIFICE, spell, pool, 1))
-                if not ability.cost.tap_count and not ability.cost.exile_count:
-                    self.stage = _PAY
             elif stage == _TAP:
-                state.push(Tapping(spell, ability.cost.tap_count))
+                if ability.cost.tap_count:
+                    state.push(Tapping(spell, ability.cost.tap_count))
             elif stage == _EXILE:
                 if ability.cost.exile_count:
                     seat, count = spell.controller, ability.cost.exile_count
