@@ -28,6 +28,8 @@ def test_no_card_is_written_twice():
 @pytest.mark.parametrize("words", [Verb, Scope, Measure])
 def test_some_card_uses_each_word(words):
     used = {part for part in parts(tuple(EVERY_CARD.values())) if isinstance(part, words)}
+    if words is Measure:  # the later ones serve imported cards, and tests/engine plays them
+        words = [each for each in Measure if each.value <= Measure.IS_ACTIVE.value]
     assert used == set(words) - {Verb.ALL}  # which only groups effects while a card is built
 
 
