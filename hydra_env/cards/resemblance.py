@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -24,6 +23,7 @@ _SPELLS: Final = terms.INSTANT | terms.SORCERY
 _SYMBOL: Final = re.compile(r"\{([^{}]*)\}")
 _REMINDER: Final = re.compile(r"\([^()]*\)")
 _WORD: Final = re.compile(r"\{[^{}]*\}|[\w+/'~-]+")
+_MAKES_MANA: Final = re.compile(r"\badd (?:\{|\w+ mana)", re.IGNORECASE)
 _STAR: Final = 3  # stands for a power or toughness that only the game can work out
 
 # What each difference costs. Wholly different text costs about as much as three mana.
@@ -32,6 +32,7 @@ _COLOUR: Final = 8.0
 _CREATURE: Final = 10.0
 _PERMANENT: Final = 3.0
 _TYPE: Final = 1.0
+_MANA_ABILITY: Final = 2.0
 _LEGENDARY: Final = 0.3
 _MANA: Final = 2.0
 _STAT: Final = 0.5
@@ -51,6 +52,7 @@ class Outline:
     power: int
     toughness: int
     rarity: int
+    makes_mana: bool
     subtypes: tuple[str, ...]
     text: str
 
@@ -77,6 +79,7 @@ def outline(printed: Printed) -> Outline:
         rarity=terms.RARITY_NAMES.index(printed.rarity)
         if printed.rarity in terms.RARITY_NAMES
         else terms.RARE,
+        makes_mana=bool(types & terms.LAND or _MAKES_MANA.search(text)),
         subtypes=tuple(subtypes.split()),
         text=text.replace(front, "this"),
     )
@@ -84,10 +87,14 @@ def outline(printed: Printed) -> Outline:
 
 def as_printed(card: Card) -> Printed:
     """A bundled card's facts, with our own description for its text."""
-    stats = (str(card.power), str(card.toughness)) if card.types & terms.CREATURE else (None, None)
+    power, toughness = (
+        str(stat) if card.types & terms.CREATURE else None for stat in (card.power, card.toughness)
+    )
     text = describe(card).partition("\n")[2]
     colours, rarity = terms.letters(card.colours), terms.RARITY_NAMES[card.rarity]
-    return Printed(card.name, card.cost.text, card.type_line, text, *stats, colours, rarity)
+    return Printed(
+        card.name, card.cost.text, card.type_line, text, power, toughness, colours, rarity
+    )
 
 
 def _colours(text: str) -> int:
@@ -124,7 +131,16 @@ class Gallery:
         self.cards = cards
         self.columns = {
             name: np.array([getattr(card, name) for card in cards], dtype=np.int64)
-            for name in ("types", "colours", "symbols", "value", "power", "toughness", "rarity")
+            for name in (
+                "types",
+                "colours",
+                "symbols",
+                "value",
+                "power",
+                "toughness",
+                "rarity",
+                "makes_mana",
+            )
         }
         holders: dict[str, list[int]] = {}
         for at, card in enumerate(cards):
@@ -136,7 +152,7 @@ class Gallery:
             self._norms[places] += self._weight(word)
 
     def _weight(self, word: str) -> float:
-        """A rare word says more: this is its squared inverse document frequency, tempered."""
+        """Its squared inverse document frequency, so that a rare word says more."""
         return math.log(1 + len(self.cards) / (10 + len(self._holders.get(word, ())))) ** 2
 
     def distances(self, card: Outline) -> NDArray[np.float64]:
@@ -152,6 +168,7 @@ class Gallery:
             + _TYPE * ((types & ~terms.LEGENDARY) > 0)
             + _LEGENDARY * ((types & terms.LEGENDARY) > 0)
             + _COLOUR * np.bitwise_count(columns["colours"] ^ card.colours)
+            + _MANA_ABILITY * (columns["makes_mana"] != card.makes_mana)
             + _MANA * abs(columns["value"] - card.value)
             + _STAT * stats
             + _RARITY * abs(columns["rarity"] - card.rarity)
@@ -162,7 +179,7 @@ class Gallery:
     def _shared_text(self, card: Outline) -> NDArray[np.float64]:
         """The cosine between its weighted words and each card's."""
         shared = np.zeros(len(self.cards))
-        weights = {word: self._weight(word) for word in Counter(_words(card))}
+        weights = {word: self._weight(word) for word in _words(card)}
         for word, weight in weights.items():
             shared[self._holders.get(word, [])] += weight
         cosines: NDArray[np.float64] = shared / np.sqrt(self._norms * (sum(weights.values()) or 1))

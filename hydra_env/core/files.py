@@ -1,11 +1,17 @@
 """Reading users' text files as people really save them."""
 
 import codecs
+import re
 from pathlib import Path
+
+_FENCED = re.compile(r"(\s*+)```\w*+ *+(\n.*\n)```\s*+", re.DOTALL)
 
 
 def read_text(path: Path, limit: int, error: type[ValueError]) -> str:
-    """A file of at most `limit` bytes, in UTF-8, UTF-16 or Windows-1252, with any line endings."""
+    """A file of at most `limit` bytes, in UTF-8, UTF-16 or Windows-1252, with any line endings.
+
+    A Markdown fence around it all is dropped, and lines keep their numbers.
+    """
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -19,8 +25,15 @@ def read_text(path: Path, limit: int, error: type[ValueError]) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+            return _plain(text)
     raise error(f"{path} is not a text file")
+
+
+def _plain(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1] + fenced[2]
+    return text
 
 
 def _likely_encodings(data: bytes) -> list[str]:

@@ -15,7 +15,7 @@ def read_toml(path: Path, error: type[ValueError] = ConfigError) -> dict[str, An
     """Its keys, but for `format`, which is the version of the file and is checked."""
     given = _parse(read_text(path, MOST_BYTES, error), path, error)
     version = given.pop("format", FORMAT)
-    if version != FORMAT:
+    if version not in (FORMAT, str(FORMAT)):
         raise error(f"{path} has format {version!r}, and this version reads format {FORMAT}")
     return given
 

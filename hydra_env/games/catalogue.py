@@ -60,7 +60,7 @@ def preset_file(preset: Preset) -> Path:
 def resolve_options(preset: Preset = "hydra", /, **options: Any) -> Options:
     """A preset's options with the given ones on top, checked."""
     chosen = {**_read(preset_file(preset)), **options}
-    game = chosen.setdefault("game", "duel" if "decks" in chosen else "hydra")
+    game = chosen["game"] = _lower(chosen.get("game", "duel" if "decks" in chosen else "hydra"))
     if not isinstance(game, str) or game not in GAMES:
         raise ConfigError(unknown("game", game, GAMES))
     model = GAMES[game]
@@ -80,7 +80,11 @@ def resolve_options(preset: Preset = "hydra", /, **options: Any) -> Options:
 
 def game_of(preset: Preset, options: dict[str, Any]) -> object:
     """The `game` option, if the preset or the options give it. Nothing is checked."""
-    return {**_read(preset_file(preset)), **options}.get("game")
+    return _lower({**_read(preset_file(preset)), **options}.get("game"))
+
+
+def _lower(word: object) -> object:
+    return word.strip().lower() if isinstance(word, str) else word
 
 
 def _stray(name: str, game: str) -> str:

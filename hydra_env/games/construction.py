@@ -102,7 +102,7 @@ def load_rules(source: str) -> DeckRules:
 def problems(deck: Deck, rules: DeckRules, strangers: Sequence[Entry] = ()) -> list[str]:
     """One sentence for each thing that is against the rules.
 
-    Cards that the pool lacks, the `strangers`, count towards the sizes and can be banned.
+    Unknown and unplayable cards, the `strangers`, count towards the sizes and can be banned.
     """
     return [
         *_sizes(deck, rules, strangers),

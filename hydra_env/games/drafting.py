@@ -28,7 +28,7 @@ def pick(stock: Counter[Card], number: int, stand_ins: set[str], rng: Random) ->
     doubts = [
         _LUCK * rng.random()
         + _STAND_IN * (card.name in stand_ins)
-        + _EACH_MANA_OVER * max(0, card.cost.value - max(_CURVE))
+        + _EACH_MANA_OVER * max(0, int(card.cost.value) - max(_CURVE))
         for card in cards
     ]
     shares: dict[object, float] = dict((*_CURVE.items(), *_ROLES.items()))
@@ -50,7 +50,7 @@ def pick(stock: Counter[Card], number: int, stand_ins: set[str], rng: Random) ->
 
 
 def _cost(card: Card) -> int:
-    return min(max(card.cost.value + 2 * card.cost.x, min(_CURVE)), max(_CURVE))
+    return min(max(int(card.cost.value + 2 * card.cost.x), min(_CURVE)), max(_CURVE))
 
 
 def _role(card: Card) -> str:

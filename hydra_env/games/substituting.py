@@ -72,7 +72,7 @@ def swapped(
         return entries, []
     outlines = {name: _outline(each) for name, each in known.items()}
     generals = sorted({entry.name for entry in entries if entry.is_general} & set(known))
-    finder = _Finder(list(outlines.values()), rules or DeckRules(), refused)
+    finder = _Finder(list(outlines.values()), rules or DeckRules.model_validate({}), refused)
     if generals:
         finder.keep_to(_union([outlines[name].symbols for name in generals]))
 

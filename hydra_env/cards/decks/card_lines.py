@@ -16,12 +16,12 @@ _COUNT_FIRST: Final = re.compile(
     r"(?P<rest>.+)",
     re.IGNORECASE,
 )
-_COUNT_LAST: Final = re.compile(
-    r"(?: [x×] ?| ?×| ?[,;] ?| \([x×](?=\d+\)))(\d+)\)?$| (\d+)[x×]$", re.IGNORECASE
-)
-_BARE_NUMBER: Final = re.compile(r" \(?(\d{1,3})\)?$")
+_COUNT_LAST: Final = re.compile(r"(?: x ?| ?× ?| ?[,;] ?)(\d+)$| (\d+)[x×]$", re.IGNORECASE)
+_COUNT_IN_MARKS: Final = re.compile(r"[ (\[](?:[x×] ?(\d+)|(\d+) ?[x×])(?!\w)", re.IGNORECASE)
+_BARE_NUMBER: Final = re.compile(r"(?: | ?[(\[|])(\d{1,3})[)\]]?$")
 _NUMBERED: Final = re.compile(r"\d+[.)] ")
 _SET_FIRST: Final = re.compile(r"^\[[^\]]{0,20}\] (?=\S)")
+_MOST_MARKS: Final = 9
 _YEAR: Final = 1000  # no count of an unknown card is this large: "1996 World Champion"
 
 # What follows a name and is never a part of one.
@@ -59,6 +59,8 @@ def read_line(text: str, is_name: Callable[[str], bool]) -> CardLine:
         count = last[1] or last[2]
         name, more = _without_marks(name[: last.start()], is_name)
         marks += more
+    if count is None and (among := _COUNT_IN_MARKS.search(re.split("#|//", marks)[0])):
+        count = among[1] or among[2]
     if count is None:
         _refuse_doubtful_number(text, is_name)
     return CardLine(name, count, section or tagged_section(marks))
@@ -100,7 +102,9 @@ def _count_first(text: str, is_name: Callable[[str], bool]) -> tuple[str | None,
 def _without_marks(text: str, is_name: Callable[[str], bool]) -> tuple[str, str]:
     """The name and what follows it. The longest start of the text that names a card is the name."""
     name, surely = text, None
-    while not is_name(name):
+    for _ in range(_MOST_MARKS):
+        if is_name(name):
+            return name, text[len(name) :]
         if len(name) > 2 and name[0] == name[-1] == '"' and is_name(name[1:-1]):
             return name[1:-1], text[len(name) :]
         mark = _MARK.search(name)
@@ -108,9 +112,9 @@ def _without_marks(text: str, is_name: Callable[[str], bool]) -> tuple[str, str]
             surely = name
         mark = mark or _DOUBTFUL.search(name)
         if not mark or not mark.start():
-            return _unknown_name(text, surely or name)
+            break
         name = name[: mark.start()].rstrip()
-    return name, text[len(name) :]
+    return _unknown_name(text, surely or name)
 
 
 def _unknown_name(text: str, name: str) -> tuple[str, str]:

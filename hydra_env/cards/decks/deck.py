@@ -7,13 +7,13 @@ from typing import Final
 
 from hydra_env.cards import lookup
 from hydra_env.cards.decks.listing import Entry, Listing, copies_of
+from hydra_env.cards.decks.misspellings import meant
 from hydra_env.cards.decks.sources import Source, is_squad_deck, read_listing
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, VANGUARDS
 from hydra_env.core.errors import DeckError, DeckWarning
 from hydra_env.core.names import name_key
 
-_LETTERS_A_SLIP: Final = 7  # a near name is one slip away, and one more for so many letters
 _REMEDY: Final = (
     "`hydra-env deck build LIST --substitute` swaps such cards for playable ones, and with"
     " `--as-listed` it keeps the rest of the list"
@@ -110,7 +110,7 @@ def why_not_playable(name: str, guess: bool = True) -> str:
     """A few words on a card that is unknown or unplayable, with any name that is really near."""
     if known := lookup.look_up(name):
         return f"it cannot be played: {known.reason}"
-    nearest = _near(name) if guess else None
+    nearest = meant(name) if guess else None
     return f"unknown card{f'; did you mean {nearest!r}?' if nearest else ''}"
 
 
@@ -118,19 +118,11 @@ def problem_with(entry: Entry, guess: bool = True, advise: bool = True) -> str:
     """One line on such an entry. For an unknown card, it may `advise` an import."""
     if known := lookup.look_up(entry.name):
         return f"{entry.place}: {known.name} cannot be played: {known.reason}"
-    nearest = _near(entry.name) if guess else None
+    nearest = meant(entry.name) if guess else None
     if advise:
         return f"{entry.place}: {lookup.unknown_card(entry.name, guess=nearest is not None)}"
     hint = f"; did you mean {nearest!r}?" if nearest else ""
     return f"{entry.place}: unknown card {entry.name[:80]!r}{hint}"
-
-
-def _near(name: str) -> str | None:
-    from rapidfuzz.distance import OSA
-
-    nearest, key = lookup.nearest(name), name_key(name)
-    slips = min(OSA.distance(key, name_key(each)) for each in (nearest, nearest.split(" // ")[0]))
-    return nearest if slips <= 1 + len(key) // _LETTERS_A_SLIP else None
 
 
 def _refuse_other_cards(entry: Entry) -> None:

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Final
 
 from hydra_env.cards.decks.listing import Section
+from hydra_env.core.names import name_key
 
 _SECTIONS: Final = {
     word: section
@@ -20,19 +21,19 @@ _SECTIONS: Final = {
 }
 _KIND: Final = (
     r"(?:creature|instant|artifact|enchantment|planeswalker|battle|land|spell|permanent|card)s?"
-    r"|sorcery|sorceries|others?|basics?|non-?(?:basic|creature|land)s?|equipment|auras?|mana"
+    r"|sorc(?:ery|eries)?|others?|basics?|non-?(?:basic|creature|land)s?|equipment|auras?|mana"
     r"|white|blue|black|red|green|gold|(?:multi-?)?colou?r(?:ed|less)?|hybrid"
 )
 _GROUP: Final = re.compile(rf"(?:{_KIND})(?:(?: and | ?[&/+,] ?| )(?:{_KIND}))*|(?:card )?name")
 _TALLY: Final = re.compile(r" ?(?:[(\[] ?\d+(?: cards?)? ?[)\]]|[-–:]? ?\b\d+(?: cards?)?)$")
 _LEADING_TALLY: Final = re.compile(r"^\d+ ")
-_DECORATION: Final = " #/*=-_~:[]<>"
+_DECORATION: Final = " #/*=-_~:.![]<>"
 _PILE: Final = re.compile(r"\[?(?:pile|town)[-_ ]?([1-9])\]?(?: ?\(\d+\))? ?:?", re.IGNORECASE)
 
 
 def _bare(text: str) -> str:
     """A heading's words: "== Creatures (12) ==" and "12 Creatures" give "creatures"."""
-    words = _TALLY.sub("", text.casefold().strip(_DECORATION.replace("]", "")))
+    words = _TALLY.sub("", name_key(text).strip(_DECORATION.replace("]", "")))
     return _LEADING_TALLY.sub("", words.strip(_DECORATION))
 
 

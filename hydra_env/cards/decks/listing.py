@@ -14,6 +14,7 @@ from hydra_env.core.names import name_key
 
 MOST_BYTES: Final = 10_000_000
 MOST_CARDS: Final = 10_000  # the sideboard included
+MOST_LINES: Final = 100_000
 LONGEST_LINE: Final = 400  # what follows is not read; the longest name has 141 characters
 COMMANDER_DECK: Final = 100
 

@@ -7,14 +7,15 @@ from typing import Final
 
 from hydra_env.cards.decks import blank_lines, headings
 from hydra_env.cards.decks.card_lines import CardLine, read_line
-from hydra_env.cards.decks.listing import MOST_CARDS, Listing, Section, tidy
+from hydra_env.cards.decks.listing import Entry, Listing, Section, tidy
+from hydra_env.cards.decks.misspellings import meant
 from hydra_env.core.errors import DeckError
 
 Lines = Iterable[tuple[int, str]]
 
-_MOST_LINES: Final = 10 * MOST_CARDS
+_COUNT_AFTER_TAB: Final = re.compile(r"^([^\d\t][^\t]*)\t+(\d+)\s*$")
 _COMMENT: Final = re.compile(r"#|//")
-_RULE: Final = re.compile(r"[-=_*~,; ]+|```\w*")
+_RULE: Final = re.compile(r"[-=_*~,; ]+")
 _ABOUT: Final = re.compile(
     r"(?:(?:deck ?)?name|deck|title|author|format|date|source|description|total(?: cards)?) ?[:=] ?"
     r"(?P<value>.+)|total:? \d+(?: cards)?|\d+ cards(?: total)?",
@@ -41,9 +42,7 @@ def read_lines(lines: Lines, listing: Listing) -> None:
 def numbered(text: str, listing: Listing) -> Iterator[tuple[int, str]]:
     """Each line, tidied, with its number."""
     for number, line in enumerate(StringIO(text.rstrip()), start=1):
-        if number > _MOST_LINES:
-            raise listing.error(number, f"more than the limit of {_MOST_LINES:,} lines")
-        yield number, tidy(re.sub(r"\t+(?=\d+\s*$)", ", ", line[:1000]))
+        yield number, tidy(_COUNT_AFTER_TAB.sub(r"\1, \2", line[:1000]))
 
 
 class _Reader:
@@ -135,7 +134,7 @@ class _Reader:
         if line.section or section is Section.OUTSIDE:
             self.last_block = 0
         is_stranger = line.count is None and not self.listing.is_name(line.name)
-        if self.is_first and is_stranger and section is Section.MAIN:
+        if self.is_first and is_stranger and section is Section.MAIN and not meant(line.name):
             self.title, self.blocks = (number, text), 0
         self.listing.add(number, line.name, line.count or "1", section, self.pile)
         self.uncounted += line.count is None
@@ -146,18 +145,20 @@ class _Reader:
         """Act on one such as "Ramp (10)" or "Removal:", and say that it was taken for one."""
         if line.count is not None or self.listing.is_name(line.name):
             return False
-        if meant := headings.misspelt_section(text):
-            raise self.listing.error(number, f"unknown heading {text!r}; did you mean {meant!r}?")
+        if near := headings.misspelt_section(text):
+            raise self.listing.error(number, f"unknown heading {text!r}; did you mean {near!r}?")
         if not _OWN_HEADING.fullmatch(text) or re.search(r"\(\w+\) ", text):
             return False
         if self.listing.is_name(text.rstrip(":")):
             return False
-        self.listing.note(self.listing.place(number), f"{text[:80]!r} is taken for a heading")
+        place = self.listing.place(number)
+        self.listing.tally(Entry(place, text, 0))
+        self.listing.note(place, f"{text[:80]!r} is taken for a heading")
         self._group()
         return True
 
     def _drop_title(self) -> None:
-        """A first line that names no card is a title, if it alone has no count."""
+        """A first line that is not even near a card's name is a title, if it alone has no count."""
         entries = self.listing.entries
         if self.title and self.uncounted == 1 and len(entries) > 1:
             number, text = self.title

@@ -7,7 +7,7 @@ from typing import Final
 
 from hydra_env.cards import lookup
 from hydra_env.cards.decks import cockatrice, forge, mtgo, plain, tables, xmage, xml_files
-from hydra_env.cards.decks.listing import MOST_BYTES, Entry, Listing
+from hydra_env.cards.decks.listing import MOST_BYTES, MOST_CARDS, MOST_LINES, Entry, Listing
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import DeckError, unknown
 from hydra_env.core.files import read_text
@@ -68,6 +68,9 @@ def read_list(source: str | Path) -> tuple[Path, Iterator[Entry]]:
 
 
 def _read(text: str, listing: Listing) -> None:
+    if text.rstrip().count("\n") >= MOST_LINES:
+        limits = f"the limit of {MOST_LINES:,} lines; a list holds at most {MOST_CARDS:,} cards"
+        raise DeckError(f"{listing.source} has more than {limits}")
     if xml_files.recognises(text):
         root, *elements = xml_files.elements(text, listing)
         if root.tag not in _XML_READERS:

@@ -10,12 +10,11 @@ from typing import Final
 
 from hydra_env.cards.decks.card_lines import category_section
 from hydra_env.cards.decks.headings import is_group, section_named
-from hydra_env.cards.decks.listing import MOST_CARDS, Listing, Section, number_in, tidy
+from hydra_env.cards.decks.listing import Listing, Section, number_in, tidy
 from hydra_env.core.names import name_key
 
 _SEPARATORS: Final = ",;\t"
 _LINES_ABOVE: Final = 30  # a header is looked for this far down
-_MOST_ROWS: Final = 10 * MOST_CARDS
 # Where a table has several columns of one kind, the earliest word here wins.
 _NAMES: Final = ("cardname", "name", "card", "cards", "englishname")
 _COUNTS: Final = ("count", "quantity", "qty", "totalqty", "copies", "amount", "quantityx", "owned")
@@ -49,8 +48,7 @@ def layout_of(text: str) -> Layout | None:
         for separator in _SEPARATORS
         if sum(map(bool, columns := _keys(_cells(line, separator)))) > 1
         and set(columns) & set(_NAMES)
-        and not line.lstrip().startswith("//")
-        and not line.lstrip().startswith("# ")
+        and not line.lstrip().startswith(("//", "# "))
     ]
     # Details above the table may have a "Name" too, but no count beside it.
     counted = [layout for layout in found if set(layout.columns) & set(_COUNTS)]
@@ -62,14 +60,15 @@ def layout_of(text: str) -> Layout | None:
 
 
 def _headless(lines: list[str]) -> Layout | None:
-    """Rows of a count, a name and more. With only those two, a table reads as plain text."""
+    """Rows of a count and a name, and more. With only those two, a table reads as plain text."""
     for separator in _SEPARATORS:
         rows = [_cells(line, separator) for line in lines]
         widths = {len(row) for row in rows}
         if len(rows) < 2 or len(widths) > 1 or (width := widths.pop()) < 3:
             continue
-        if all(row[0].strip().isdecimal() for row in rows):
-            return Layout(separator, 0, ("count", "name", *["category"] * (width - 2)))
+        for first in (("count", "name"), ("name", "count")):
+            if all(row[first.index("count")].strip().isdecimal() for row in rows):
+                return Layout(separator, 0, (*first, *["category"] * (width - 2)))
     return None
 
 
@@ -100,7 +99,7 @@ def read(text: str, layout: Layout, listing: Listing) -> None:
             section = section_named(filled[0]) or section
         elif any(re.fullmatch(r"(?i)(?:grand )?totals?:?|sum", cell) for cell in (name, filled[0])):
             listing.note(listing.place(line), "this row is taken for a total")
-        elif len(filled) > 1 or not filled[0].startswith(("#", "//", "```")):
+        elif len(filled) > 1 or not filled[0].startswith(("#", "//")):
             _check(row, name, line, layout, listing)
             own = _section(row, line, layout, listing)
             listing.add(line, name, "1" if count is None else count, own or section)
@@ -112,8 +111,6 @@ def _rows(text: str, layout: Layout, listing: Listing) -> Iterator[tuple[int, li
     line = 1
     try:
         for row in reader:
-            if line > _MOST_ROWS:
-                raise listing.error(line, f"more than the limit of {_MOST_ROWS:,} lines")
             if reader.line_num > line and _swallows_rows(row, layout):
                 raise listing.error(line, "a quotation mark is not closed")
             yield line, [tidy(cell) if cell else "" for cell in row[:1000]]
