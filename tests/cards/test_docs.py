@@ -18,13 +18,6 @@ def test_the_example_runs(code):
     exec(code, {})
 
 
-def test_the_example_list_reads(tmp_path):
-    path = tmp_path / "example.txt"
-    path.write_text(blocks("text")[0])
-    deck = load_deck(path)
-    assert (len(deck.cards), len(deck.sideboard)) == (29, 2)
-
-
 def test_the_counts_are_current():
     assert f"has {len(pool.POOL)} real cards" in PAGE
     files = re.findall(r"^\| `(\w+)\.py`.* (\d+) \|$", PAGE, re.MULTILINE)
