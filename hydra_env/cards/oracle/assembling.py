@@ -5,7 +5,6 @@ from dataclasses import fields, replace
 from typing import Any
 
 from hydra_env.cards.model import (
-    Ability,
     Amount,
     Change,
     Condition,
@@ -18,8 +17,7 @@ from hydra_env.cards.model import (
     Yield,
 )
 from hydra_env.cards.oracle.context import Context, require
-from hydra_env.cards.oracle.grammar import Refused
-from hydra_env.cards.vocabulary.abilities import Instruction, Modal, ability_of
+from hydra_env.cards.vocabulary.abilities import Instruction, Modal
 
 _BRANCHES = (Effect, Selector, Amount, Condition, Change, Static, Yield, Modal)
 _FIELDS = {kind: [field.name for field in fields(kind)] for kind in _BRANCHES}
@@ -75,10 +73,12 @@ def target_slots(value: Any) -> list[int]:
     return list(dict.fromkeys(use.slot for use in uses if use.scope is Scope.EARLIER_TARGET))
 
 
-def assemble(context: Context, instruction: Instruction, x: bool, **details: Any) -> Ability:
-    """An ability. `x` says whether a cost gives X a value."""
+def linked(
+    context: Context, instruction: Instruction, x: bool, condition: Condition | None = None
+) -> Instruction:
+    """Instructions, checked and with their targets. `x` says whether a cost gives X a value."""
     require(x or not has_x(instruction), "nothing says what X is")
-    require(not target_slots(details.get("condition")), "its condition has a target")
+    require(not target_slots(condition), "its condition has a target")
     require(len(target_slots(instruction)) == len(context.targets), "a target is left unused")
     for effect in effects_in(instruction):
         require(
@@ -87,14 +87,10 @@ def assemble(context: Context, instruction: Instruction, x: bool, **details: Any
     for change in (effect.change for effect in effects_in(instruction) if effect.change):
         could_turn = any(size.plus * size.times < 0 for size in (change.power, change.toughness))
         require(not could_turn, "its X could fall below 0")
+    require(x or not has_x(condition), "nothing says what X is")
     if isinstance(instruction, Modal):
-        instruction = Modal(tuple(_with_targets(context, mode) for mode in instruction.modes))
-    else:
-        instruction = _with_targets(context, instruction)
-    try:
-        return ability_of((instruction,), **details)
-    except ValueError as error:
-        raise Refused(str(error)) from None
+        return Modal(tuple(_with_targets(context, mode) for mode in instruction.modes))
+    return _with_targets(context, instruction)
 
 
 def _with_targets(context: Context, mode: Effect) -> Effect:
@@ -118,5 +114,5 @@ def _with_targets(context: Context, mode: Effect) -> Effect:
             return context.targets[part.slot]
         return replace(part, slot=order.index(part.slot))
 
-    linked: Effect = rewritten(mode, link)
-    return linked
+    whole: Effect = rewritten(mode, link)
+    return whole

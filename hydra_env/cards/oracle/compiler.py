@@ -101,9 +101,8 @@ def _line(text: str, symbol: str, context: Context) -> Any:
     context.counters |= after.counters
     context.links |= after.links
     context.stars |= after.stars
-    context.sacrificed = (
-        after.sacrificed if symbol == "casting line" and after.sacrificed else context.sacrificed
-    )
+    if symbol == "spell's line" and isinstance(meaning[0], Casting) and meaning[0].additional:
+        context.sacrificed = after.sacrificed
     return meaning
 
 
@@ -118,8 +117,8 @@ def _read_permanent(text: list[str], context: Context) -> tuple[list[Line], None
 
 def _read_spell(text: list[str], context: Context) -> tuple[list[Line], Ability]:
     """Its instructions are one ability, however many paragraphs they take."""
-    casting = [line for line in text if parses(line, "casting line")]
-    lines = [each for line in casting for each in _line(line, "casting line", context)]
+    casting = [line for line in text if parses(line, "spell's line")]
+    lines = [each for line in casting for each in _line(line, "spell's line", context)]
     instructions = f" {BREAK} ".join(line for line in text if line not in casting)
     require(instructions, "it does nothing")
     return lines, _line(instructions, "spell", context)
@@ -143,7 +142,7 @@ def _built(
 
 def _check(card: Card, context: Context, printed: Printed) -> None:
     """What no single line shows."""
-    abilities = (card.spell, *card.text.activated, *card.text.triggered)
+    abilities = (card.spell, *card.text.activated, *card.text.triggered, *card.away)
     effects = effects_in([mode.effects for ability in abilities for mode in ability.modes])
     stars = {name for name in ("power", "toughness") if "*" in (getattr(printed, name) or "")}
     require(stars == context.stars, "its text and its stars do not agree")
@@ -158,6 +157,10 @@ def _check(card: Card, context: Context, printed: Printed) -> None:
     require(not is_attachment or not card.types & terms.CREATURE, "a creature cannot be attached")
     attaches = any(each.verb is Verb.ATTACH for each in effects)
     require(is_attachment or not attaches, "only an Aura or an Equipment can be attached")
+    unearths = any(
+        each.change and each.change.keywords & terms.EXILED_IF_IT_LEAVES for each in effects
+    )
+    require(not unearths or card.enchant is None, "an Aura cannot be unearthed")
     for mode in card.spell.modes:
         require(not _kicked_targets(mode.effects), "its targets would depend on the kicker")
 

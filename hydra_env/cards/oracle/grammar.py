@@ -23,7 +23,9 @@ _MOST_READINGS: Final = 200  # of one symbol from one place
 class Refused(Exception):
     """The words parse, but the engine cannot play what they say. `span` is where they are."""
 
-    span: tuple[int, int] | None = None
+    def __init__(self, reason: str, span: tuple[int, int] | None = None) -> None:
+        super().__init__(reason)
+        self.span = span
 
 
 class Rule(NamedTuple):
@@ -53,6 +55,8 @@ class Tree(NamedTuple):
             arguments[place] = part.meaning(context)
         try:
             return self.rule.build(*([context] if self.rule.needs_context else []), *arguments)
+        except ValueError as error:  # the vocabulary's own limits
+            raise Refused(str(error), (self.start, self.end)) from None
         except Refused as refusal:
             refusal.span = refusal.span or (self.start, self.end)
             raise

@@ -6,6 +6,7 @@ from hydra_env.cards.oracle.rules import (  # noqa: F401 (each adds its rules)
     amounts,
     changes,
     conditions,
+    costs,
     damage,
     deeds,
     keywords,

@@ -1,6 +1,6 @@
-"""Costs, activated and mana abilities, quoted abilities, and the whole lines of a card."""
+"""Activated and mana abilities, quoted abilities, and the whole lines of a card."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 from hydra_env.cards import terms
@@ -12,67 +12,17 @@ from hydra_env.cards.model import (
     Cost,
     Static,
     Verb,
-    Whose,
     Yield,
 )
-from hydra_env.cards.oracle.assembling import assemble, effects_in, has_x, target_slots
-from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.assembling import effects_in, has_x, linked, target_slots
+from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.reading import read
 from hydra_env.cards.oracle.rules.nouns import Noun
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.abilities import Instruction, activated, cost
+from hydra_env.cards.vocabulary.abilities import Instruction, ability_of, activated
 from hydra_env.cards.vocabulary.amounts import your_turn
 from hydra_env.cards.vocabulary.kinds import Line, additional_cost
-
-G.add("cost part", "<MANA>", cost)
-G.means("cost part", {"{T}": cost("T")})
-G.add("cost part", "pay <COUNT> life", lambda life: cost(life=life))
-G.add("cost part", "discard <fixed count> (card|cards)", lambda count: cost(discard=count))
-G.add(
-    "cost part",
-    "remove <fixed count> <counter> from (~|it)",
-    lambda count, kind: cost(counters=count, counter=kind),
-)
-
-
-def _gone(context: Context, price: Cost) -> Cost:
-    context.mention(context.this)
-    context.forget(lambda ref: ref.is_this)
-    return price
-
-
-@G.rule("cost part", "sacrifice ~", "[and] sacrifice it")
-def _sacrifice_this(context: Context) -> Cost:
-    return _gone(context, cost(sacrifice=s.this))
-
-
-@G.rule("cost part", "exile ~")
-def _exile_this(context: Context) -> Cost:
-    return _gone(context, cost(exile_this=True))
-
-
-@G.rule("cost part", "sacrifice <one>")
-def _sacrifice(context: Context, noun: Noun) -> Cost:
-    require(
-        noun.kind == "permanent" and noun.filter.whose in (Whose.ANYONE, Whose.YOU),
-        "that is not yours",
-    )
-    context.sacrificed = Ref(s.affected, noun.filter)
-    context.affections += 1
-    return cost(sacrifice=s.Noun(noun.alone()))
-
-
-def _both(first: Cost, second: Cost | None) -> Cost:
-    for field in fields(Cost) if second is not None else ():
-        value, usual = getattr(second, field.name), getattr(NO_COST, field.name)
-        if value != usual:
-            require(getattr(first, field.name) == usual, "it has two costs of one kind")
-            first = replace(first, **{field.name: value})
-    return first
-
-
-G.add("cost", "<cost part> [(,|and) <cost>]", _both)
 
 Limits = dict[str, Any]
 
@@ -81,10 +31,10 @@ G.means(
     {
         "as a sorcery": {"as_sorcery": True},
         "once each turn": {"once_a_turn": True},
-        "during your turn": {"condition": your_turn},
+        "during your turn": {"only_if": your_turn},
     },
 )
-G.add("limit", "if <condition>", lambda condition: {"condition": condition})
+G.add("limit", "if <condition>", lambda condition: {"only_if": condition})
 
 
 def _limits(first: Limits, second: Limits | None) -> Limits:
@@ -101,8 +51,9 @@ def _activated(
 ) -> Ability:
     makes_mana = any(effect.verb is Verb.ADD_MANA for effect in effects_in(instruction))
     require(context.targets or not makes_mana, "a mana ability cannot do more than add mana")
-    require(not has_x((limits or {}).get("condition")), "nothing says what X is")
-    return assemble(context, instruction, price.mana.x > 0, cost=price, **limits or {})
+    limits = limits or {}
+    whole = linked(context, instruction, price.mana.x > 0, limits.get("only_if"))
+    return activated(price, whole, zone=context.zone, **limits)
 
 
 _ANY_COLOUR = list("WUBRG")
@@ -116,16 +67,16 @@ G.add("mana", "x mana of any one color, where x is <amount>", lambda amount: (_A
 
 @G.rule("activated", "<cost> : add <mana> . [<limits>]")
 def _mana_ability(
-    _: Context, price: Cost, made: tuple[list[str], Amount], limits: Limits | None
+    context: Context, price: Cost, made: tuple[list[str], Amount], limits: Limits | None
 ) -> Ability:
     ways, amount = made
     require(
         not price.mana.x and not has_x(amount) and not target_slots(amount), "nothing says how much"
     )
     require(not (limits or {}).get("as_sorcery"), "a mana ability cannot wait for that")
-    return replace(
-        activated(price), yields=tuple(Yield(pack(way), amount) for way in ways), **limits or {}
-    )
+    require(context.zone == terms.BATTLEFIELD, "only a permanent has mana abilities")
+    yields = tuple(Yield(pack(way), amount) for way in ways)
+    return replace(activated(price, **limits or {}), yields=yields)
 
 
 G.lexicons["QUOTE"] = lambda word: word[1:-1] if len(word) > 2 and word[0] == '"' else None
@@ -156,15 +107,17 @@ def _quoted_ability(_: Context, lines: list[int | Ability | Static]) -> int | Ab
 # Whole lines
 
 G.add("ability", "<activated>", lambda ability: [ability])
-G.same("ability", "<triggered>", "<statics>")
+G.same("ability", "<triggered>", "<cycled>", "<statics>")
 G.same("permanent's line", "<ability>", "<casting line>")
-G.same("casting line", "<keyword line> [.]")
+G.same("spell's line", "<casting line>", "<cycled>")
+G.add("spell's line", "<activated>", lambda ability: [ability])
+G.same("casting line", "<keyword line> [.]", "<discount> .")
 G.means("casting line", {"~ can't be countered .": [terms.UNCOUNTERABLE]})
 
 
 @G.rule("casting line", "as an additional cost to cast ~ , <cost> .")
 def _additional_cost(_: Context, price: Cost) -> list[Line]:
-    rest = replace(price, life=0, discard=0, sacrifice=None)
+    rest = replace(price, life=0, discard=0, sacrifice=None, exiles=None, exile_count=0)
     require(rest == NO_COST, "a spell cannot cost that")
     return [additional_cost(price)]
 
@@ -177,4 +130,5 @@ def _enchant(_: Context, noun: Noun) -> s.Noun:
 
 @G.rule("spell", "<instructions>")
 def _spell(context: Context, instruction: Instruction) -> Ability:
-    return assemble(context, instruction, context.card.cost.x > 0)
+    require(context.zone == terms.BATTLEFIELD, "a spell is not in the graveyard")
+    return ability_of((linked(context, instruction, context.card.cost.x > 0),))

@@ -4,7 +4,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import Amount, Counter, Effect, Measure, Scope, Whose
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.amounts import for_each
+from hydra_env.cards.oracle.rules.amounts import for_each, kept
 from hydra_env.cards.oracle.rules.changes import tribes
 from hydra_env.cards.oracle.rules.nouns import Noun
 from hydra_env.cards.vocabulary import effects as e
@@ -54,7 +54,7 @@ G.add(
 G.add(
     "action",
     "remove <fixed count> <counter> from <objects>",
-    lambda count, kind, ref: _counters(times(-1, Amount(count)), kind, ref),
+    lambda count, kind, ref: _counters(times(-1, Amount(count)), kept(kind), ref),
 )
 
 

@@ -108,6 +108,23 @@ def _total(_: Context, measure: Measure, noun: Noun) -> Amount:
     return Amount(1, measure, noun.each())
 
 
+G.add(
+    "amount",
+    "the (greatest|highest) <measure> among <several>",
+    lambda measure, noun: a.greatest(Amount(1, measure, noun.each())),
+)
+G.add("variety", "card (type|types) among <several>", lambda noun: a.card_types_among(noun.each()))
+G.add(
+    "variety",
+    "basic land (type|types) among <several>",
+    lambda noun: a.basic_land_types_among(noun.each()),
+)
+G.same("each", "<variety>")
+G.same("amount", "the number of <variety>")
+G.add("each", "aura attached to <objects>", lambda ref: a.auras_on(ref.known))
+G.add("each", "equipment attached to <objects>", lambda ref: a.equipment_on(ref.known))
+
+
 @G.rule("amount", "the sacrificed <NOUN> 's <measure>")
 def _of_sacrificed(context: Context, _: object, measure: Measure) -> Amount:
     require(context.sacrificed, "it is not clear what is meant")
@@ -140,9 +157,24 @@ def _named_counter(context: Context, name: str) -> Counter:
     return Counter.CHARGE
 
 
+G.means("counter", {"stun (counter|counters)": Counter.STUN})
+_COUNTED = {
+    Counter.PLUS: Measure.PLUS_COUNTERS,
+    Counter.MINUS: Measure.MINUS_COUNTERS,
+    Counter.CHARGE: Measure.CHARGE_COUNTERS,
+}
+
+
+def kept(kind: Counter) -> Counter:
+    """A kind of counter that can be counted and removed."""
+    require(kind in _COUNTED, "those can only be put on a permanent")
+    return kind
+
+
 @G.rule("counters on", "<counter> on <objects>")
 def _counters_on(_: Context, kind: Counter, ref: Ref) -> Amount:
-    require(kind is not Counter.MINUS, "-1/-1 counters cannot be counted")
-    require(kind is Counter.PLUS or ref.known == this, "only a card itself can keep named counters")
-    measure = Measure.PLUS_COUNTERS if kind is Counter.PLUS else Measure.CHARGE_COUNTERS
-    return Amount(1, measure, ref.known)
+    require(
+        kind is not Counter.CHARGE or ref.known == this,
+        "only a card itself can keep named counters",
+    )
+    return Amount(1, _COUNTED[kept(kind)], ref.known)

@@ -48,6 +48,7 @@ _RULES = (
     | terms.TAKES_NO_COMBAT_DAMAGE
     | terms.TAKES_NO_DAMAGE
     | terms.EXILED_IF_IT_DIES
+    | terms.IGNORES_DEFENDER
 )
 
 
@@ -89,6 +90,8 @@ G.means(
     "said",
     {
         "(loses|lose) all abilities": [c.loses_all_abilities],
+        "can attack as though (it|they) didn't have defender": [terms.IGNORES_DEFENDER],
+        "(is every creature type|(gains|gain) all creature types)": [c.every_creature_type],
         "can't block": [terms.CANT_BLOCK],
         "can't attack": [terms.CANT_ATTACK],
         "can't attack or block": [terms.CANT_ATTACK | terms.CANT_BLOCK],
@@ -218,10 +221,7 @@ def change_of(said: Said) -> Change:
         not any(isinstance(each, int) and each & terms.FLASH for each in said),
         "only a permanent can be given an ability",
     )
-    try:
-        return c.combined(tuple(each for each in said if isinstance(each, Change | Ability | int)))
-    except ValueError as error:
-        raise Refused(str(error)) from None
+    return c.combined(tuple(each for each in said if isinstance(each, Change | Ability | int)))
 
 
 # For a while
@@ -265,7 +265,13 @@ G.add(
     "(gets|get) <BONUS> <duration> for each <each>",
     lambda bonus, how, each: (_gets(bonus, each), how),
 )
-G.means("stretch", {"(attacks|attack) this turn if able": ([terms.MUST_ATTACK], 0)})
+G.means(
+    "stretch",
+    {
+        "can attack this turn as though it didn't have defender": ([terms.IGNORES_DEFENDER], 0),
+        "(attacks|attack) this turn if able": ([terms.MUST_ATTACK], 0),
+    },
+)
 G.add(
     "stretch",
     "can't be blocked this turn except by two or more creatures",

@@ -73,6 +73,7 @@ G.add(
     lambda counted: _there_are(counted, zone=terms.GRAVEYARD, whose=Whose.YOU),
 )
 G.add("condition", "<so many> (is|are) on the battlefield", _there_are)
+G.add("condition", "there are <bounds> <variety>", lambda bounds, amount: _within(amount, bounds))
 G.add("condition", "you have <bounds> cards in [your] hand", _has_cards)
 G.add("condition", "you have <bounds> life", lambda bounds: _within(a.life_of(s.you), bounds))
 G.add("condition", "you have at least <NUMBER> life", lambda n: a.at_least(n, a.life_of(s.you)))
@@ -83,6 +84,8 @@ G.means(
         "you have no cards in hand": _has_cards((-HUGE, 0)),
         "you have a card in hand": _has_cards((1, HUGE)),
         "a creature died this turn": a.morbid,
+        "you (attacked|attacked with a creature) this turn": a.you_attacked,
+        "you didn't attack with a creature this turn": negated(a.you_attacked),
         "it's your turn": a.your_turn,
         "it's not your turn": negated(a.your_turn),
         "an opponent (was|has been) dealt damage this turn": a.opponent_was_damaged,

@@ -8,16 +8,19 @@ from hydra_env.cards.model import Static
 from hydra_env.cards.oracle.context import require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.nouns import Noun
+from hydra_env.cards.subtypes import CREATURE_TYPES, LAND_TYPES
 from hydra_env.cards.vocabulary import abilities as a
+from hydra_env.cards.vocabulary import away
 from hydra_env.cards.vocabulary import keywords as k
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.kinds import flashback, kicker
+from hydra_env.cards.vocabulary.effects import put_counters
+from hydra_env.cards.vocabulary.kinds import affinity, flashback, kicker
 from hydra_env.cards.vocabulary.statics import bloodthirst, protection_from
 
 _PRINTED = (
     "flying, reach, first strike, double strike, deathtouch, lifelink, trample, vigilance, haste,"
     " defender, flash, hexproof, shroud, indestructible, menace, intimidate, fear, plainswalk,"
-    " islandwalk, swampwalk, mountainwalk, forestwalk"
+    " islandwalk, swampwalk, mountainwalk, forestwalk, shadow, horsemanship, wither"
 )
 
 G.means(
@@ -36,6 +39,8 @@ G.means(
     {
         "exalted": a.exalted,
         "prowess": a.prowess,
+        "persist": a.persist,
+        "flanking": a.flanking,
         "undying": a.undying,
         "battle cry": k.battle_cry,
         "extort": k.extort,
@@ -60,6 +65,25 @@ G.add("printed keyword", "flashback <MANA>", flashback)
 G.add("printed keyword", "bloodthirst <COUNT>", bloodthirst)
 G.add("printed keyword", "fabricate <COUNT>", k.fabricate)
 G.means("printed keyword", {"living weapon": k.living_weapon, "devoid": 0})  # it is in the colours
+
+
+G.means("printed keyword", {"changeling": terms.CHANGELING})
+G.add("printed keyword", "affinity for <plural>", lambda noun: affinity(s.Noun(noun.alone())))
+G.add("printed keyword", "cycling <PRICE>", away.cycling)
+G.add("printed keyword", "cycling — <cost>", away.cycling)
+G.add("printed keyword", "scavenge <PRICE>", away.scavenge)
+G.add("printed keyword", "unearth <PRICE>", away.unearth)
+G.add(
+    "printed keyword",
+    "reinforce <COUNT> — <PRICE>",
+    lambda count, price: away.channel(price, put_counters(count, s.target(s.creatures))),
+)
+G.lexicons["CYCLING"] = {
+    f"{kind.lower()}cycling": s.cards.of_type(kind) for kind in LAND_TYPES | CREATURE_TYPES
+}.get
+G.same("cycling for", "<CYCLING>")
+G.means("cycling for", {"landcycling": s.lands, "basic landcycling": s.basic_lands})
+G.add("printed keyword", "<cycling for> <PRICE>", away.typecycling)
 
 
 def _protection(nouns: list[Noun]) -> Static:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hydra_env.cards.model import Amount, Condition, Effect, Selector
+from hydra_env.cards.model import HUGE, Amount, Condition, Effect, Selector
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.nouns import Noun
@@ -85,6 +85,7 @@ G.means(
     "rest place",
     {
         "on the bottom [of your library] in any order": lambda what: e.arrange(what, bottom=True),
+        "on the bottom [of your library] in a random order": e.to_bottom_at_random,
         "[back] on top [of your library] in any order": e.arrange,
     },
 )
@@ -114,6 +115,46 @@ def _keep_some(
 @G.rule("action", "<top> (.|, then|,) put one of (them|those cards) into your graveyard")
 def _bin_one(_: Context, top: tuple[Effect, ...]) -> Effect:
     return e.all_of(*top, e.choose(s.affected), e.to_graveyard(s.affected))
+
+
+def _among(wanted: Wanted, place: Place, may: bool, shown: bool = False) -> Effect:
+    cards, count, up_to = wanted
+    choice = e.choose_among(cards, count, up_to=may or up_to)
+    require(not may or up_to or count == 1, "it is all of them or none")
+    return e.all_of(choice, *[e.reveal()] * shown, place(s.affected))
+
+
+_AMONG = (
+    "from among (them|those cards|the revealed cards|the milled cards|the cards milled this way)"
+)
+G.add(
+    "taking", f"put <wanted> {_AMONG} <place>", lambda wanted, place: _among(wanted, place, False)
+)
+G.add(
+    "taking",
+    f"you may put <wanted> {_AMONG} <place>",
+    lambda wanted, place: _among(wanted, place, True),
+)
+G.add(
+    "taking",
+    f"you may reveal <wanted> {_AMONG} (and|, then) put ({_CARDS}|the revealed cards) <place>",
+    lambda wanted, place: _among(wanted, place, True, shown=True),
+)
+G.add(
+    "taking",
+    f"put all <plural> (revealed this way|{_AMONG}) <place>",
+    lambda noun, place: _among(_wanted(noun, HUGE), place, False),
+)
+G.add(
+    "action",
+    "<top> (.|, then) <taking> ([,] and|. [then] put|, then put) <rest>",
+    lambda top, taking, rest: e.all_of(*top, taking, rest),
+)
+G.add(
+    "action",
+    "mill <cards> (.|, then) <taking>",
+    lambda count, taking: e.all_of(e.mill(count), taking),
+)
 
 
 def _top_is(noun: Noun) -> Condition:

@@ -18,7 +18,7 @@ def _moving(context: Context, ref: Ref, zone: int, *origins: int) -> Selector:
     require(
         not context.is_anywhere or ref.selector not in (s.this, s.that, s.host), "it may have left"
     )
-    is_resolving = ref.is_this and context.is_spell
+    is_resolving = ref.is_this and context.is_spell and context.zone == terms.BATTLEFIELD
     selector = ref.within(*origins, *[terms.STACK] * is_resolving)
     was = replace(ref, lost=True) if selector == s.affected else ref
     context.forget(lambda each: each == ref)

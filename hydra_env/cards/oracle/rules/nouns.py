@@ -97,6 +97,10 @@ def _lexicon() -> dict[str, Word]:
     return words | {
         **{name: Word("all_types", bit) for name, bit in _SUPERTYPES.items()},
         "colorless": Word("not_colours", terms.ALL_COLOURS),
+        "multicolored": Word("ranges", (Range(Measure.COLOURS, 2),)),
+        "monocolored": Word("ranges", (Range(Measure.COLOURS, 1, 1),)),
+        "equipped": Word("ranges", (Range(Measure.EQUIPMENT, 1),)),
+        "enchanted": Word("ranges", (Range(Measure.AURAS, 1),)),
         "untapped": Word("not_status", terms.TAPPED),
         "nonattacking": Word("not_status", terms.ATTACKING),
         "nonblocking": Word("not_status", terms.BLOCKING),
@@ -238,6 +242,14 @@ G.means(
         "with (a +1/+1 counter on it|+1/+1 counters on them)": _ranged(
             Measure.PLUS_COUNTERS, 1, HUGE
         ),
+    },
+)
+G.means(
+    "tail",
+    {
+        "with (a -1/-1 counter on it|-1/-1 counters on them)": _ranged(
+            Measure.MINUS_COUNTERS, 1, HUGE
+        )
     },
 )
 G.add("tail", "<one player> controls", lambda who: _controlled(of=who.known))

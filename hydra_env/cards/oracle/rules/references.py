@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Filter, Scope, Selector, Whose
+from hydra_env.cards.model import Filter, Whose
 from hydra_env.cards.oracle.context import YOU, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.nouns import Noun, other_than_this, they
@@ -19,10 +19,10 @@ def _target(
     apart = other and any(
         each.filter and each.filter.objects for each in context.targets[context.first_target :]
     )
-    wanted = (other_than_this(context, noun) if other and not apart else noun).alone()
+    wanted = (other_than_this(context, noun) if other and not apart else noun).placed()
     require(wanted.zone != terms.HAND, "a card in a hand cannot be a target")
     require(noun.plural in (None, most > 1), "its number does not agree")
-    target = Selector(Scope.TARGET, wanted, least=least, most=most, distinct=apart)
+    target = replace(s.target(s.Noun(wanted), most, another=apart, of=noun.of), least=least)
     ref = context.new_target(target, plural=most > 1)
     if wanted.whose is Whose.OPPONENT and most == 1:
         context.mention(player(s.controller_of(ref.selector)))
@@ -95,6 +95,14 @@ def _several_chosen(context: Context, bounds: tuple[int, int], noun: Noun) -> Re
 @G.rule("named", "~")
 def _this(context: Context) -> Ref:
     return context.mention(context.this)
+
+
+@G.rule("named card", "~ from your graveyard")
+def _this_card(context: Context) -> Ref:
+    context.zone = terms.GRAVEYARD
+    return context.mention(
+        Ref(s.this, Filter(terms.GRAVEYARD, whose=Whose.YOU, types=context.card.types))
+    )
 
 
 @G.rule("host", "enchanted <NOUN>")
@@ -181,7 +189,7 @@ G.rule("they", "they")(_those)
 G.same("definite", "<named>", "<host>", "<that>", "<target>")
 G.same("subject", "<definite>", "<it>", "<group>", "<those>", "<they>")
 G.same("objects", "<definite>", "<it as object>", "<group>", "<those>", "<them>")
-G.same("objects or chosen", "<objects>", "<chosen>")
+G.same("objects or chosen", "<objects>", "<chosen>", "<named card>")
 
 
 def _single(ref: Ref) -> Ref:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
@@ -255,12 +256,19 @@ def _where_x_is(context: Context, sentence: Effect, amount: Amount) -> Effect:
 G.same("full sentence", "<sentence>")
 
 
-@G.rule(
-    "sentence",
-    "<step> at the beginning of the next end step",
-    "at the beginning of the next end step, <step>",
+G.means(
+    "later",
+    {
+        "at the beginning of the next end step": e.at_next_end_step,
+        "at the beginning of the next turn's upkeep": e.at_next_upkeep,
+        "at the beginning of your next upkeep": partial(e.at_next_upkeep, yours=True),
+        "at end of combat": e.at_end_of_combat,
+    },
 )
-def _later(context: Context, step: Effect) -> Effect:
+
+
+@G.rule("sentence", "<step> <later>")
+def _later(context: Context, step: Effect, delay: Callable[..., Effect]) -> Effect:
     """The delayed trigger remembers one group of objects, which it calls `affected`."""
     steps = flattened((step,))
     what = steps[0].what
@@ -272,7 +280,13 @@ def _later(context: Context, step: Effect) -> Effect:
     )
     is_new = bool(target_slots(what)) and not context.pronouns
     require(not is_new and what.scope is not Scope.EACH, "that cannot be put off")
-    return e.at_next_end_step(what, replace(steps[0], what=s.affected))
+    context.forget_affected()  # it has not happened yet
+    return delay(what, steps[0] if what == s.you else replace(steps[0], what=s.affected))
+
+
+@G.rule("sentence", "<later> , <step>")
+def _later_first(context: Context, delay: Callable[..., Effect], step: Effect) -> Effect:
+    return _later(context, step, delay)
 
 
 class Rider(NamedTuple):

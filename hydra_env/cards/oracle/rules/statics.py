@@ -186,7 +186,9 @@ def _checked(context: Context, static: Static) -> int | Static:
         or (sets_abilities and any(each.keywords or each.not_keywords for each in filters))
         or (
             sets_types
-            and any(each.colours or each.not_colours or each.subtypes for each in filters)
+            and any(
+                each.colours or each.not_colours or each.subtypes or each.ranges for each in filters
+            )
         )
     )
     require(not depends and not context.must_stay_land, "it depends on other continuous effects")

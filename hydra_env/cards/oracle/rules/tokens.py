@@ -14,6 +14,7 @@ from hydra_env.cards.vocabulary.kinds import token
 G.same("token colours", "<colour set>")
 G.means("token colours", {"colorless": 0})
 G.add("token ability", "<keyword>", lambda keyword: [keyword])
+G.means("token ability", {"changeling": [terms.CHANGELING]})
 G.same("token ability", "<quoted lines>")
 G.list_of("token abilities", "token ability", "and")
 

@@ -7,16 +7,23 @@ from typing import NamedTuple
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Ability, Condition, Filter, Scope, Selector, Trigger, Whose
-from hydra_env.cards.oracle.assembling import assemble
+from hydra_env.cards.oracle.assembling import linked
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.nouns import Noun
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.abilities import Instruction
+from hydra_env.cards.vocabulary.abilities import Instruction, ability_of
+from hydra_env.cards.vocabulary.amounts import at_least, attackers_declared
+from hydra_env.cards.vocabulary.away import when_cycled
 
 _LEAVING = terms.DIES | terms.LEAVES | terms.SACRIFICED
-_ATTACKING = terms.ATTACKS | terms.ATTACKS_ALONE | terms.BECOMES_BLOCKED | terms.BLOCKED_BY
-_WITH_AMOUNTS = terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE | terms.GAINS_LIFE
+_ATTACKING = (
+    terms.ATTACKS | terms.ATTACKS_ALONE | terms.BECOMES_BLOCKED | terms.BLOCKED_BY | terms.UNBLOCKED
+)
+_TOTALS = (
+    terms.DEALS_TOTAL | terms.DEALS_COMBAT_TOTAL | terms.TAKES_TOTAL | terms.TAKES_COMBAT_TOTAL
+)
+_WITH_AMOUNTS = terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE | terms.GAINS_LIFE | _TOTALS
 
 
 class Event(NamedTuple):
@@ -76,6 +83,11 @@ G.means(
         "attacks": Event(terms.ATTACKS),
         "attacks alone": Event(terms.ATTACKS_ALONE),
         "attacks you [or a planeswalker you control]": Event(terms.ATTACKS, s.you),
+        "attacks and isn't blocked": Event(terms.UNBLOCKED),
+        "deals damage": Event(terms.DEALS_TOTAL),
+        "deals combat damage": Event(terms.DEALS_COMBAT_TOTAL),
+        "is dealt damage": Event(terms.TAKES_TOTAL),
+        "is dealt combat damage": Event(terms.TAKES_COMBAT_TOTAL),
         "blocks": Event(terms.BLOCKS),
         "becomes blocked": Event(terms.BECOMES_BLOCKED),
         "becomes the target of a spell or ability": Event(terms.TARGETED),
@@ -153,7 +165,8 @@ G.means(
     {
         "(gain|gains) life": terms.GAINS_LIFE,
         "(draw|draws) a card": terms.DRAWS,
-        "(discard|discards) a card": terms.DISCARDS,
+        "[cycle or] (discard|discards) (a|another) card": terms.DISCARDS,
+        "(cycle|cycles) (a|another) card": terms.CYCLES,
     },
 )
 
@@ -189,6 +202,27 @@ def _heroic(context: Context, noun: Noun, subjects: list[Selector]) -> list[Trig
 def _sacrificed(context: Context, whose: Whose, noun: Noun) -> list[Trigger]:
     theirs = noun if whose is Whose.ANYONE else noun.narrowed(whose=whose)
     return _met(context, [_permanents(theirs)], Event(terms.SACRIFICED))
+
+
+@G.rule(
+    "cause",
+    "you attack [with <COUNT> or more creatures]",
+    "<COUNT> or more creatures you control attack",
+)
+def _you_attack(context: Context, least: int | None) -> list[Trigger]:
+    context.only_if = at_least(least, attackers_declared()) if least and least > 1 else None
+    if least:
+        context.mention(replace(UNKNOWN_CARD, plural=True))
+    return _met(context, [s.you], Event(terms.DECLARES_ATTACK))
+
+
+@G.rule("cause", "~ and at least <COUNT> other creatures attack")
+def _battalion(context: Context, others: int) -> list[Trigger]:
+    """A turn has one combat, so its attackers stay the same."""
+    context.only_if = at_least(others + 1, attackers_declared())
+    context.mention(replace(UNKNOWN_CARD, plural=True))
+    context.mention(context.this)
+    return _met(context, [s.this], Event(terms.ATTACKS))
 
 
 @G.rule("cause", "you sacrifice ~")
@@ -240,6 +274,7 @@ G.same("trigger", "(when|whenever) <cause>")
 def _two_triggers(context: Context, first: list[Trigger], second: list[Trigger]) -> list[Trigger]:
     """Only "this" means the same after both."""
     context.mentions = [ref for ref in context.mentions if ref.is_this]
+    require(context.only_if is None, "only one of its triggers has that condition")
     context.attacker, context.that_much = None, False
     context.is_anywhere = context.is_anywhere or bool(context.events & _LEAVING)
     return first + second
@@ -266,6 +301,19 @@ def _triggered(
     """An "if" straight after the trigger is checked both then and on resolution."""
     is_entering = all(each == Trigger(terms.ENTERS, s.this) for each in triggers)
     x = is_entering and context.card.cost.x > 0 and not context.is_granted
-    return [
-        assemble(context, instruction, x, trigger=each, condition=condition) for each in triggers
-    ]
+    require(context.zone == terms.BATTLEFIELD, "a trigger works only on the battlefield")
+    require(condition is None or context.only_if is None, "it has two conditions")
+    whole, condition = linked(context, instruction, x, condition), condition or context.only_if
+    return [ability_of((whole,), trigger=each, condition=condition) for each in triggers]
+
+
+@G.rule("cycling this", "when you cycle ~ ,")
+def _cycling_this(context: Context) -> None:
+    context.zone = terms.HAND
+    context.forget(lambda ref: ref.is_this)
+
+
+@G.rule("cycled", "<cycling this> <no if> <instructions>")
+def _cycled(context: Context, _: None, __: None, instruction: Instruction) -> list[Ability]:
+    require(context.zone == terms.HAND, "it may not be in the graveyard")
+    return [when_cycled(linked(context, instruction, False))]
