@@ -69,6 +69,7 @@ class _Node:
     words: dict[str, "_Node"] = field(default_factory=dict)
     parts: dict[str, "_Node"] = field(default_factory=dict)
     rules: list[Rule] = field(default_factory=list)
+    openings: dict[str, list[tuple[str, "_Node"]]] = field(default_factory=dict)
 
 
 class Grammar:
@@ -118,6 +119,22 @@ class Grammar:
         """A symbol of no words, which is anywhere but before this one."""
         self.barred[symbol] = word
 
+    def parts_for(self, node: _Node, word: str) -> list[tuple[str, _Node]]:
+        """Those of the parts that may come next which can begin with this word."""
+        found = node.openings.get(word)
+        if found is None:
+            found = [pair for pair in node.parts.items() if self._can_begin(pair[0], word)]
+            node.openings[word] = found
+        return found
+
+    def _can_begin(self, symbol: str, word: str) -> bool:
+        if symbol in self.barred:
+            return word != self.barred[symbol]
+        if symbol in self.lexicons:
+            return self.lexicons[symbol](word) is not None
+        first = self.symbols[symbol]
+        return word in first.words or bool(self.parts_for(first, word))
+
     def list_of(self, symbol: str, part: str, joint: str) -> None:
         """A list of one part or more: "a", "a or b", "a, b, or c"."""
         more = f"more {symbol}"
@@ -158,14 +175,12 @@ class Parse:
         found = self._chart.get((symbol, start))
         if found is None:
             found = self._chart[symbol, start] = []
-            lexicon = self.grammar.lexicons.get(symbol)
             if symbol in self.grammar.barred:
-                if self.words[start] != self.grammar.barred[symbol]:
-                    found.append(Tree(None, (), start, start))
-            elif lexicon is None:
+                found.append(Tree(None, (), start, start))
+            elif lexicon := self.grammar.lexicons.get(symbol):
+                found.append(Tree(None, (), start, start + 1, lexicon(self.words[start])))
+            else:
                 self._walk(self.grammar.symbols[symbol], start, start, (), found)
-            elif start < len(self.words) and (value := lexicon(self.words[start])) is not None:
-                found.append(Tree(None, (), start, start + 1, value))
         return found
 
     def _walk(
@@ -179,7 +194,7 @@ class Parse:
         if at < len(self.words):
             if (following := node.words.get(self.words[at])) is not None:
                 self._walk(following, start, at + 1, parts, found)
-            for symbol, following in node.parts.items():
+            for symbol, following in self.grammar.parts_for(node, self.words[at]):
                 for part in self._read(symbol, at):
                     self._walk(following, start, part.end, (*parts, part), found)
 

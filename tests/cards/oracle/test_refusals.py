@@ -39,15 +39,15 @@ from tests.cards.oracle.cards import beast, permanent, spell
         ("Exile target creature. If you control an Elf, exile that card instead.", "play"),
         (
             (
-                "Return target creature to its owner's hand. If you control an Elf, put that permanent"
-                " on top of its owner's library instead."
+                "Return target creature to its owner's hand. If you control an Elf, put that"
+                " permanent on top of its owner's library instead."
             ),
             "play",
         ),
         (
             (
-                "Return target creature card from your graveyard to the battlefield if its power is 2"
-                " or less."
+                "Return target creature card from your graveyard to the battlefield if its"
+                " power is 2 or less."
             ),
             "not clear what is meant",
         ),
@@ -81,8 +81,8 @@ def test_spells(text, reason):
         ("When this creature dies, draw X cards.", "nothing says what X is"),
         (
             (
-                "{T}: Search your library for an Elf card, put it onto the battlefield, then shuffle."
-                " It gains haste."
+                "{T}: Search your library for an Elf card, put it onto the battlefield, then"
+                " shuffle. It gains haste."
             ),
             "cannot be done to it there",
         ),

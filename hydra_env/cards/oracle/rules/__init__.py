@@ -13,9 +13,12 @@ from hydra_env.cards.oracle.rules import (  # noqa: F401 (each adds its rules)
     library,
     moves,
     nouns,
+    options,
     references,
+    riders,
     sentences,
     statics,
+    steps,
     tokens,
     triggers,
 )
