@@ -1,7 +1,8 @@
 """Putting an ability together from its effects, and walking over those."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import fields, replace
+from operator import attrgetter
 from typing import Any
 
 from hydra_env.cards.model import (
@@ -14,24 +15,35 @@ from hydra_env.cards.model import (
     Selector,
     Static,
     Verb,
-    Yield,
 )
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.vocabulary.abilities import Instruction, Modal
 
-_BRANCHES = (Effect, Selector, Amount, Condition, Change, Static, Yield, Modal)
+_BRANCHES = (Effect, Selector, Amount, Condition, Change, Static, Modal)
 _FIELDS = {kind: [field.name for field in fields(kind)] for kind in _BRANCHES}
+# The fields that can lead further, last first.
+_READERS: dict[type, Callable[[Any], tuple[Any, ...]]] = {
+    Effect: attrgetter("otherwise", "then", "condition", "change", "amount", "what", "by"),
+    Change: attrgetter("toughness", "power", "base_toughness", "base_power"),
+    Static: attrgetter("condition", "amount", "change", "who"),
+    Selector: lambda selector: (selector.of,),
+    Amount: lambda amount: (amount.of,),
+    Condition: lambda condition: (condition.amount,),
+    Modal: lambda modal: (modal.modes,),
+}
 
 
-def parts_of(value: Any) -> Iterator[Any]:
+def parts_of(value: Any) -> list[Any]:
     """The value and all within it, in the order of the fields. Other abilities are left closed."""
-    if isinstance(value, tuple | list):
-        for each in value:
-            yield from parts_of(each)
-    elif type(value) in _FIELDS:
-        yield value
-        for name in _FIELDS[type(value)]:
-            yield from parts_of(getattr(value, name))
+    found, waiting = [], [value]
+    while waiting:
+        part = waiting.pop()
+        if (read := _READERS.get(type(part))) is not None:
+            found.append(part)
+            waiting += read(part)
+        elif type(part) in (tuple, list):
+            waiting += part[::-1]
+    return found
 
 
 def rewritten(value: Any, change: Callable[[Any], Any]) -> Any:

@@ -40,17 +40,18 @@ def lines_of(text: str, name: str, is_legendary: bool = False) -> list[str]:
     text = _REMINDER.sub("", text.translate(_PLAIN))
     text = "\n".join(" ".join(line.split()) for line in text.splitlines())
     text = re.sub(r" (?:--?|—)( |\n)", r" —\1", text)
-    named = _names(name.translate(_PLAIN), is_legendary)
-    text = _QUOTE.sub(lambda quote: named.sub(NAME, quote[0]), text)
-    text = named.sub(THIS, text)
+    if spellings := [each for each in _names(name.translate(_PLAIN), is_legendary) if each in text]:
+        named = re.compile(rf"(?<![\w~{{-])(?:{'|'.join(map(re.escape, spellings))})(?![\w}}-])")
+        text = named.sub(THIS, _QUOTE.sub(lambda quote: named.sub(NAME, quote[0]), text))
     return [_ABILITY_WORD.sub("", line) for line in _BULLET.sub(" • ", text).split("\n") if line]
 
 
-def _names(name: str, is_legendary: bool) -> re.Pattern[str]:
-    """A legend may go by its name up to a comma, "the" or "of"."""
+def _names(name: str, is_legendary: bool) -> list[str]:
+    """A legend may go by its name up to a comma, "the" or "of", and Arena's without their "A-"."""
     short = re.split(r",| the | of ", name)[0] if is_legendary else name
-    spellings = dict.fromkeys((name, name.removeprefix("A-"), short, short.removeprefix("A-")))
-    return re.compile(rf"(?<![\w~{{-])(?:{'|'.join(map(re.escape, spellings))})(?![\w}}-])")
+    return [
+        each for each in (name, name.removeprefix("A-"), short, short.removeprefix("A-")) if each
+    ]
 
 
 def split(line: str) -> list[tuple[str, int]]:

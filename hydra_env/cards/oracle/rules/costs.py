@@ -91,6 +91,7 @@ def _tap(context: Context, some: tuple[int, Noun]) -> Cost:
         wanted.whose is Whose.YOU and wanted.not_status & terms.TAPPED, "you could not tap that"
     )
     context.mention(UNKNOWN_CARD)
+    wanted = replace(wanted, not_status=wanted.not_status & ~terms.TAPPED)  # the cost says that
     return cost(tap=s.Noun(wanted), tap_count=some[0])
 
 
