@@ -30,7 +30,7 @@ _LIBRARY = f"{GROUP}__mypyc"
 _MODULES = (
     *(f"hydra_env/core/{name}.py" for name in ("actions", "game", "layout", "lockstep", "rng")),
     *(f"hydra_env/core/{name}.py" for name in ("questions", "sheet", "steps")),
-    *(f"hydra_env/cards/{name}.py" for name in ("mana", "model", "record", "terms")),
+    *(f"hydra_env/cards/{name}.py" for name in ("mana", "model", "record", "terms", "text")),
 )
 _PACKAGES = ("hydra_env/engine", "hydra_env/squads", "hydra_env/variants", "agents/heuristic")
 _OPT_OUT = b"# Not compiled"

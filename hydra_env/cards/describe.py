@@ -238,7 +238,8 @@ def _trigger(trigger: Trigger, context: Context) -> tuple[str, dict[Scope, str]]
     else:
         in_combat = trigger.events & (terms.BLOCKS | terms.BLOCKED_BY)
         parties[Scope.THE_OTHER] = "that creature" if in_combat else "the other party"
-        second = "a creature" if in_combat else ""
+        is_fight = in_combat and not trigger.events & ~(terms.BLOCKS | terms.BLOCKED_BY)
+        second = "a creature" if is_fight else ""
     subject = _one_of(trigger.subject, context)
     events = [
         does(subject, " ".join(filter(None, (verb, second and link, second))))

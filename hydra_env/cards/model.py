@@ -8,7 +8,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from hydra_env.cards.mana import FREE, Mana, kinds_held, total
+from hydra_env.cards.mana import FREE, Mana
 from hydra_env.cards.record import Record
 from hydra_env.cards.terms import BATTLEFIELD, TYPE_NAMES
 
@@ -368,7 +368,7 @@ class Static(Record):
 @final
 @dataclass(frozen=True)
 class Text(Record):
-    """A permanent's abilities, sorted for the engine. Build one with `text_of`."""
+    """A permanent's abilities, sorted for the engine. Build one with `text.text_of`."""
 
     activated: tuple[Ability, ...] = ()
     triggered: tuple[Ability, ...] = ()
@@ -381,41 +381,6 @@ class Text(Record):
 
 
 NO_TEXT: Final = Text()
-
-
-def text_of(abilities: tuple[Ability, ...], statics: tuple[Static, ...]) -> Text:
-    """Sort a permanent's abilities."""
-    activated: list[Ability] = []
-    triggered: list[Ability] = []
-    tap_mana: list[Ability] = []
-    events: i64 = 0
-    laws: i64 = 0
-    makes: i64 = 0
-    makes_one = True
-    for ability in abilities:
-        if ability.trigger is not None:
-            triggered.append(ability)
-            events |= ability.trigger.events
-        elif ability.yields and ability.cost == TAP_ONLY and ability.condition is None:
-            tap_mana.append(ability)
-            for way in ability.yields:
-                makes |= kinds_held(way.mana)
-                fixed = way.times.measure is Measure.ONE and way.times.times == 1
-                makes_one = makes_one and fixed and total(way.mana) == 1
-        else:
-            activated.append(ability)
-    for static in statics:
-        laws |= static.kind
-    return Text(
-        activated=tuple(activated),
-        triggered=tuple(triggered),
-        statics=statics,
-        tap_mana=tuple(tap_mana),
-        events=events,
-        laws=laws,
-        makes=makes,
-        makes_one=makes_one and makes != 0,
-    )
 
 
 @final

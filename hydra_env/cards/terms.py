@@ -31,6 +31,7 @@ ABILITY: Final = 1 << 9
 ELITE: Final = 1 << 10
 HERO: Final = 1 << 11
 VANGUARD: Final = 1 << 12  # it works from the battlefield, where nothing can find it
+KINDRED: Final = 1 << 13
 PERMANENT: Final = LAND | CREATURE | ARTIFACT | ENCHANTMENT | HERO
 NO_CARD: Final = TOKEN | ABILITY | VANGUARD  # these leave nothing behind
 TYPE_NAMES: Final = {
@@ -39,6 +40,7 @@ TYPE_NAMES: Final = {
     ELITE: "Elite",
     HERO: "Hero",
     VANGUARD: "Vanguard",
+    KINDRED: "Kindred",
     ENCHANTMENT: "Enchantment",
     ARTIFACT: "Artifact",
     LAND: "Land",

@@ -6,7 +6,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from hydra_env.cards import mana
-from hydra_env.cards.model import Ability, Text, Yield, text_of
+from hydra_env.cards.model import Ability, Text, Yield
+from hydra_env.cards.text import text_of
 
 _MOST_KEPT: Final = 10_000
 # By an ability's identity, since hashing one is slow. Keeping the ability keeps that unique.

@@ -5,8 +5,9 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import NO_TEXT, Amount, Change, Static, text_of
+from hydra_env.cards.model import NO_TEXT, Amount, Change, Static
 from hydra_env.cards.subtypes import NOT_CREATURE_TYPES
+from hydra_env.cards.text import text_of
 from hydra_env.engine.barring import without_colours
 from hydra_env.engine.events import emit
 from hydra_env.engine.objects import GameObject, Lasting, Permanent

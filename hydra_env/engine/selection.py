@@ -25,7 +25,7 @@ from hydra_env.engine.players import Player
 from hydra_env.engine.state import State
 
 _PLAYERS: Final = Filter(objects=False, players=True)
-_CARD_TYPES: Final = terms.PERMANENT | terms.INSTANT | terms.SORCERY
+_CARD_TYPES: Final = terms.PERMANENT | terms.INSTANT | terms.SORCERY | terms.KINDRED
 # The events whose subject is an attacker.
 _OF_ATTACKER: Final = terms.BECOMES_BLOCKED | terms.BLOCKED_BY | terms.UNBLOCKED
 
@@ -321,7 +321,10 @@ def evaluate(state: State, amount: Amount, context: GameObject) -> i64:
     """An amount's value now."""
     if amount.measure is Measure.ONE:
         return amount.times
-    return clamp(amount.times * _measured(state, amount, context) + amount.plus)
+    measured = _measured(state, amount, context)
+    if amount.measure is Measure.POWER or amount.measure is Measure.TOUGHNESS:
+        measured = max(measured, 0)  # an effect uses 0 for a negative stat
+    return clamp(amount.times * measured + amount.plus)
 
 
 def _measured(state: State, amount: Amount, context: GameObject) -> i64:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
-from hydra_env.cards import terms
+from hydra_env.cards import subtypes, terms
 from hydra_env.cards.model import (
     HUGE,
     Amount,
@@ -19,7 +19,6 @@ from hydra_env.cards.model import (
 
 _NUMBERS: Final = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _STATUS: Final = ["tapped", "attacking", "blocking", "blocked"]
-_PLURALS: Final = {"Elf": "Elves", "Wolf": "Wolves", "Werewolf": "Werewolves", "Plains": "Plains"}
 _CONTROL: Final = {
     Whose.YOU: "you control",
     Whose.OPPONENT: "an opponent controls",
@@ -54,6 +53,7 @@ _COUNTERS: Final = {
     Measure.MINUS_COUNTERS: "-1/-1",
     Measure.CHARGE_COUNTERS: "charge",
 }
+_QUALITY.update({measure: f"number of {kind} counters" for measure, kind in _COUNTERS.items()})
 
 
 @dataclass
@@ -89,7 +89,7 @@ def type_words(types: int) -> list[str]:
 
 def plural(word: str) -> str:
     """More than one of a type."""
-    return _PLURALS.get(word, f"{word}s")
+    return subtypes.plural(word)
 
 
 def noun(fits: Filter, *, many: bool = False, card: bool = False, joint: str = "or") -> str:
@@ -104,8 +104,11 @@ def noun(fits: Filter, *, many: bool = False, card: bool = False, joint: str = "
 
 
 def _adjectives(fits: Filter) -> list[str]:
-    absent = type_words(fits.not_types) + terms.names(fits.not_colours, terms.COLOUR_NAMES)
+    is_colourless = fits.not_colours == terms.ALL_COLOURS
+    colours = [] if is_colourless else terms.names(fits.not_colours, terms.COLOUR_NAMES)
+    absent = type_words(fits.not_types) + colours
     return [
+        "colourless" * is_colourless,
         listed(terms.names(fits.status, _STATUS), "or"),
         *(f"un{word}" for word in terms.names(fits.not_status, _STATUS)),
         *(f"non{word}" for word in absent),
@@ -218,6 +221,8 @@ def _target(what: Selector, fits: Filter) -> str:
         return "any other target" if what.distinct else "any target"
     text = f"{'other ' * (what.distinct or fits.other)}target "
     text += noun(fits, many=what.most > 1).removeprefix("other ")
+    if 0 < what.least < what.most:
+        return f"each of {spelt(what.least)} to {spelt(what.most)} {text}"
     if what.least < what.most:
         return f"{'each of ' * (what.most > 1)}up to {spelt(what.most)} {text}"
     if what.most > 1:

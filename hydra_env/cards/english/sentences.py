@@ -287,13 +287,17 @@ class Writer:
     def _branch(self, effect: Effect) -> str:
         who = named(effect.by, self._context)
         test = holds(effect.condition, self._context) if effect.condition else ""
+        if effect.verb is Verb.LATER and effect.what and effect.what.scope is not Scope.AFFECTED:
+            self._context.words[Scope.AFFECTED] = named(effect.what, self._context)
         then = ", then ".join(self.clauses(effect.then))
         otherwise = ", then ".join(self.clauses(effect.otherwise))
         if effect.verb is Verb.IF:
             return f"if {test}, {then}" + (f"; otherwise {otherwise}" if otherwise else "")
         if effect.verb is Verb.MAY:
             order = who == "you" and effect.then[0].verb not in (Verb.DAMAGE, Verb.CHANGE)
-            return f"you may {then}" if order else f"if {does(who, 'choose to')}, {then}"
+            choice = f"if {does(who, 'choose to')}, {then}"
+            choice = f"you may {then.removeprefix('you ')}" if order else choice
+            return choice + (f" (if not, {otherwise})" if otherwise else "")
         if effect.verb is Verb.LATER:
             return f"at the beginning of {_DUE[effect.how]}, {then}"
         pays = does(who, f"pay {effect.mana.text}")
@@ -302,7 +306,8 @@ class Writer:
     def _tokens(self, token: Card, amount: Amount) -> str:
         colours = listed(terms.names(token.colours, terms.COLOUR_NAMES)) or "colourless"
         types = type_words(token.types)
-        kind = " ".join([f"{token.power}/{token.toughness}", colours, *token.subtypes, *types])
+        stats = [f"{token.power}/{token.toughness}"] if token.types & terms.CREATURE else []
+        kind = " ".join([*stats, colours, *token.subtypes, *types])
         abilities = (*token.text.tap_mana, *token.text.activated, *token.text.triggered)
         has = terms.names(token.keywords & ~terms.FLANKING, terms.KEYWORD_NAMES)
         has += map(self._quote, abilities)

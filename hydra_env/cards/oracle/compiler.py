@@ -23,8 +23,10 @@ MOST_TEXT = 2000  # characters
 
 _TYPES = {
     **{word.lower(): bit for bit, word in terms.TYPE_NAMES.items() if bit < terms.TOKEN},
-    **dict.fromkeys(("snow", "kindred", "tribal"), 0),  # nothing playable asks about these
+    **dict.fromkeys(("kindred", "tribal"), terms.KINDRED),
+    "snow": 0,  # nothing playable asks about it
 }
+_SPELLS = (terms.INSTANT, terms.SORCERY)
 _STAT = re.compile(r"-?[0-9]{1,3}")
 
 
@@ -80,7 +82,10 @@ def _type_line(line: str) -> tuple[int, str]:
         types |= _TYPES[word.lower()]
     require(not set(subtypes.title().split()) & set(ABSENT), f'"{line}" is not supported')
     is_spell, is_permanent = types & (terms.INSTANT | terms.SORCERY), types & terms.PERMANENT
-    require(is_permanent if not is_spell else types.bit_count() == 1, f'"{line}" is not supported')
+    require(
+        is_permanent if not is_spell else types & ~terms.KINDRED in _SPELLS,
+        f'"{line}" is not supported',
+    )
     return types, " ".join(word[0].upper() + word[1:] for word in subtypes.split())
 
 

@@ -49,9 +49,8 @@ def lines_of(text: str, name: str, is_legendary: bool = False) -> list[str]:
 def _names(name: str, is_legendary: bool) -> list[str]:
     """A legend may go by its name up to a comma, "the" or "of", and Arena's without their "A-"."""
     short = re.split(r",| the | of ", name)[0] if is_legendary else name
-    return [
-        each for each in (name, name.removeprefix("A-"), short, short.removeprefix("A-")) if each
-    ]
+    spellings = (name, name.removeprefix("A-"), short, short.removeprefix("A-"))
+    return [each for each in spellings if each]
 
 
 def split(line: str) -> list[tuple[str, int]]:

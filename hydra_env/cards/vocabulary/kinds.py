@@ -16,8 +16,8 @@ from hydra_env.cards.model import (
     Mode,
     Scope,
     Static,
-    text_of,
 )
+from hydra_env.cards.text import text_of
 from hydra_env.cards.vocabulary.abilities import Instruction, Modal, ability_of, tap_for
 from hydra_env.cards.vocabulary.amounts import Number, amount, count, power_of, toughness_of
 from hydra_env.cards.vocabulary.intent import intent_of_aura

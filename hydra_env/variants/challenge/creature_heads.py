@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cache
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Card, text_of
+from hydra_env.cards.model import Card
 from hydra_env.cards.pool.face_the_hydra import heros_reward
+from hydra_env.cards.text import text_of
 from hydra_env.variants.challenge.heads import is_head, is_standard_head
 
 ELITE_FROM = 4  # the mana value from which a rare is elite
