@@ -13,7 +13,10 @@ MOST_BYTES = 1_000_000
 
 def read_toml(path: Path, error: type[ValueError] = ConfigError) -> dict[str, Any]:
     """Its keys, but for `format`, which is the version of the file and is checked."""
-    given = _parse(read_text(path, MOST_BYTES, error), path, error)
+    text = read_text(path, MOST_BYTES, error)
+    if not text.strip() and error is ConfigError:  # every option would silently have its default
+        raise error(f"{path} is empty")
+    given = _parse(text, path, error)
     version = given.pop("format", FORMAT)
     if version not in (FORMAT, str(FORMAT)):
         raise error(f"{path} has format {version!r}, and this version reads format {FORMAT}")
