@@ -12,7 +12,7 @@ from hydra_env.cards.store import Entry
 
 _COMPILER = (
     *("oracle/**/*.*", "vocabulary/*.py"),
-    *("encoding.py", "mana.py", "model.py", "subtypes.py", "terms.py"),
+    *("encoding.py", "mana.py", "model.py", "subtypes.py", "terms.py", "text.py"),
 )
 
 

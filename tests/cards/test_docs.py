@@ -6,11 +6,13 @@ import pytest
 from hydra_env.cards import pool
 from hydra_env.cards.decks import bundled_decks, challenge_decks, load_deck
 
-PAGE = (Path(__file__).resolve().parents[2] / "docs" / "cards.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+PAGE = (DOCS / "cards.md").read_text(encoding="utf-8")
+GRAMMAR_PAGE = (DOCS / "rules-text.md").read_text(encoding="utf-8")
 
 
 def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
+    return re.findall(rf"^```{language}\n(.*?)^```", PAGE + GRAMMAR_PAGE, re.MULTILINE | re.DOTALL)
 
 
 @pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.split()[1])
