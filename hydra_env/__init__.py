@@ -19,7 +19,15 @@ if TYPE_CHECKING:
     from hydra_env.core.game import Game
     from hydra_env.envs.aec import env
     from hydra_env.envs.batch import Batch
-    from hydra_env.games import check_deck, new_game, position, presets, season_cards
+    from hydra_env.games import (
+        build_deck,
+        check_deck,
+        new_game,
+        position,
+        presets,
+        season_cards,
+        substitute_cards,
+    )
     from hydra_env.variants.house import HouseRule
 
 __all__ = [
@@ -32,6 +40,7 @@ __all__ = [
     "Game",
     "HouseRule",
     "IllegalMove",
+    "build_deck",
     "check_deck",
     "env",
     "import_cards",
@@ -39,6 +48,7 @@ __all__ = [
     "position",
     "presets",
     "season_cards",
+    "substitute_cards",
 ]
 
 _HOMES = {
@@ -50,6 +60,7 @@ _HOMES = {
     "Game": "core.game",
     "HouseRule": "variants.house",
     "IllegalMove": "core.errors",
+    "build_deck": "games",
     "check_deck": "games",
     "env": "envs.aec",
     "import_cards": "cards.importing.importer",
@@ -57,6 +68,7 @@ _HOMES = {
     "position": "games",
     "presets": "games",
     "season_cards": "games",
+    "substitute_cards": "games",
 }
 
 if not TYPE_CHECKING:  # so that type checkers still report a misspelt name
