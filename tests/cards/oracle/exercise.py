@@ -14,7 +14,13 @@ from agents.heuristic import HeuristicAgent
 from hydra_env.cards import terms
 from hydra_env.cards.describe import describe
 from hydra_env.cards.features import features
-from hydra_env.core import actions
+from hydra_env.cards.model import Counter as Kind
+from hydra_env.cards.vocabulary.abilities import activated, cost
+from hydra_env.cards.vocabulary.away import cycling
+from hydra_env.cards.vocabulary.effects import damage, destroy, gain_life, put_counters
+from hydra_env.cards.vocabulary.kinds import artifact
+from hydra_env.cards.vocabulary.selectors import any_target, creatures, permanents, target
+from hydra_env.core import actions, questions
 from hydra_env.engine import checks as engine_checks
 from hydra_env.engine import costs, decisions
 from tests.cards.oracle import real
@@ -22,27 +28,33 @@ from tests.cards.oracle.props import filters_in, prop
 from tests.invariants import checks
 from tests.table import lands
 
-GAMES = 40  # at most, for one card
+GAMES = 60  # at most, for one card
 _MOST_DECISIONS = 400
 _BOARD = ["Gray Ogre", "Wind Drake", "Sol Ring", "Glorious Anthem", "Samite Healer"]
 _HAND = ["Shock", "Giant Growth", "Tarpan", "Murder", "Mind Rot", "Healing Salve", "Forest"]
 _HAND += ["Divination", "Unsummon", "Disenchant", "Bone Splinters", "Stone Rain", "Pacifism"]
+_HAND += [artifact("Tool to Cycle", "1", cycling("1"))]
 _SPENT = ["Gray Ogre", "Shock", "Forest", "Sol Ring", "Pacifism", "Mind Rot", "Tarpan"]
 _LAND_MANA = "WUBRG" * 4
 
 
+_TOOLS = [
+    artifact("Tool of Sacrifice", "0", activated(cost(sacrifice=permanents.other), gain_life(1))),
+    artifact("Tool of Harm", "0", activated("1", put_counters(1, target(creatures), Kind.MINUS))),
+    artifact("Tool of Ruin", "0", activated("1", destroy(target(permanents)))),
+    artifact("Tool of Pain", "0", activated("1", damage(1, any_target))),
+]
+
+
 def goals_of(card):
     """What there is to do with it."""
-    used = (*card.text.activated, *card.text.tap_mana, *card.away)
-    return {
-        "cast",
-        *(("use", each) for each in used),
-        *(("trigger", each) for each in card.text.triggered),
-    }
+    text = card.text
+    return {"cast", *text.activated, *text.tap_mana, *text.triggered, *card.away}
 
 
 def _seat(rng, card, wanted):
     zones = {"battlefield": lands(_LAND_MANA) + rng.sample(_BOARD, rng.randint(0, 5))}
+    zones["battlefield"] += rng.sample(_TOOLS, rng.choice([0, 0, 1]))
     zones["hand"] = [card] * rng.choice([1, 1, 2]) + rng.sample(_HAND, rng.choice([0, 4, 6]))
     zones["graveyard"] = _SPENT * rng.choice([0, 1, 2]) + [card]
     for number, each in enumerate(wanted):
@@ -65,33 +77,36 @@ def _seat(rng, card, wanted):
     return zones | {"life": rng.choice([4, 20, 20, 50])}
 
 
-def _note_uses(game, card, action, done, pending):
-    """Note what this action starts. Gives the source whose ability is still to be chosen."""
-    state, move = game.state, next(m for m, a in game.moves().items() if a == action)
+def _abilities(state, thing):
+    return costs.abilities_of(state, thing) if thing.zone == terms.BATTLEFIELD else thing.card.away
+
+
+def _note_uses(game, card, move, done):
+    """Note what a move that is about to be made does with the card."""
+    state, action = game.state, game.moves()[move]
     thing = decisions.meaning(state, action)
-    if pending is not None:
-        done.add(("use", pending[action - actions.MODE]))
-    elif thing is not None and thing.card.name == card.name and move.startswith(("cast ", "play ")):
-        done.add("cast")
-    elif thing is not None and thing.card.name == card.name and move.startswith("activate "):
-        is_there = thing.zone == terms.BATTLEFIELD
-        abilities = costs.abilities_of(state, thing) if is_there else card.away
-        if len(abilities) > 1:
-            return abilities
-        done.add(("use", abilities[0]))
-    return None
+    if state.question == questions.ABILITY and state.source.card.name == card.name:
+        done.add(_abilities(state, state.source)[action - actions.MODE])
+    elif thing is not None and thing.card.name == card.name:
+        if move.startswith(("cast ", "play ")):
+            done.add("cast")
+        elif move.startswith("activate "):
+            abilities = [each for each in _abilities(state, thing) if each.trigger is None]
+            done.update(abilities if len(abilities) == 1 else ())
 
 
-def _choose(rng, game, card):
-    """At random, but keen on this card, on attacks and on blocks, and slow to float mana."""
-    weights = {
-        action: 8 if card.name in move or move.startswith(("attack", "block")) else 1
-        for move, action in game.moves().items()
-        if not move.startswith("activate ") or card.name in move or "Healer" in move
-    }
-    if actions.PASS in weights:
-        weights[actions.PASS] = 4
-    weights = weights or dict.fromkeys(game.legal_actions(), 1)
+def _choose(rng, game, card, is_patient):
+    """At random, but keen on this card, on attacks and on blocks, and floating no other's mana.
+
+    A patient player keeps the card to cast it, and seldom activates it.
+    """
+    weights = {}
+    for move in game.moves():
+        is_keen = card.name in move or move.startswith(("attack", "block"))
+        weights[move] = 4 if move == "pass" else 8 if is_keen else 1
+        if move.startswith("activate ") and (is_patient or not is_keen):
+            is_tool = "Tool" in move or "Healer" in move
+            weights[move] = 1 if is_tool else 0.1 if is_keen else 1e-9
     return rng.choices(list(weights), list(weights.values()))[0]
 
 
@@ -111,13 +126,11 @@ def play_once(card, seed, done):
     game = hydra_env.position(
         "duel", seats=seats, seed=seed, step="upkeep", ask="always", manual_mana=True, max_turns=4
     )
-    cards, pending, pilot = checks.census(game), None, HeuristicAgent()
+    cards, pilot = checks.census(game), HeuristicAgent()
     for count in range(_MOST_DECISIONS):
         if game.is_over:
             break
-        done.update(
-            ("trigger", each.ability) for each in game.state.stack if each.card.name == card.name
-        )
+        done.update(each.ability for each in game.state.stack if each.card.name == card.name)
         if count % 40 == seed % 40:
             checks.check_moves(game)
             assert pilot.act(game) in game.legal_actions()
@@ -125,9 +138,9 @@ def play_once(card, seed, done):
             if game.view(None)["decision"]["kind"] == "priority":
                 _check_settled(game)
             game = game.clone()
-        action = _choose(rng, game, card)
-        pending = _note_uses(game, card, action, done, pending)
-        game.apply(action)
+        move = _choose(rng, game, card, seed % 2)
+        _note_uses(game, card, move, done)
+        game.play(move)
     assert checks.census(game) == cards
 
 
@@ -143,6 +156,10 @@ def exercise(card, games=GAMES):
     return goals_of(card) - done
 
 
+def _kind(goal):
+    return goal if goal == "cast" else "trigger" if goal.trigger else "activation"
+
+
 def main(part=0, parts=1):
     totals = Counter()
     for row in real.rows()[part::parts]:
@@ -150,7 +167,7 @@ def main(part=0, parts=1):
             totals["cards"] += 1
             totals["abilities"] += len(goals_of(card)) - 1
             try:
-                missed = [goal if goal == "cast" else goal[0] for goal in exercise(card)]
+                missed = [_kind(goal) for goal in exercise(card)]
             except Exception:  # noqa: BLE001 (it is reported)
                 missed = ["error"]
                 traceback.print_exc(limit=-3, file=sys.stdout)
