@@ -165,7 +165,13 @@ def _other_costs(cost: Cost) -> list[str]:
 
 
 def _writer(context: Context) -> Writer:
-    return Writer(context, lambda ability: _keyword(ability) or f'"{describe_ability(ability)}"')
+    return Writer(context, _quoted)
+
+
+def _quoted(ability: Ability | Static) -> str:
+    if isinstance(ability, Static):
+        return f'"{_static(ability, Context())}"'
+    return _keyword(ability) or f'"{describe_ability(ability)}"'
 
 
 def _mode(mode: Mode, words: dict[Scope, str]) -> str:

@@ -129,8 +129,9 @@ def attach(state: State, attachment: Permanent, host: Permanent) -> None:
 class Enchanting(Task):
     """An Aura enters without being cast. With nothing to enchant, it stays where it is."""
 
-    def __init__(self, card: GameObject, owner: i64, controller: i64) -> None:
+    def __init__(self, card: GameObject, owner: i64, controller: i64, before: i64) -> None:
         self.card = card
+        self.before = before  # a permanent with a later id enters together with it
         self.keeper = owner  # who will own it
         self.controller = controller
 
@@ -141,7 +142,7 @@ class Enchanting(Task):
             aim = self.card.card.spell.modes[0].targets[0]
             seats = seats_to_aim_at(state, aim, self.controller)
             for host in find(state, wanted, seats, self.card):
-                if isinstance(host, Permanent):
+                if isinstance(host, Permanent) and host.id <= self.before:
                     if can_attach(state, self.card, host, self.controller):
                         offer(state, host)
         if state.candidates:

@@ -77,6 +77,7 @@ def _destination(state: State, thing: GameObject, zone: i64) -> i64:
 def _onto_battlefield(
     state: State, cards: list[GameObject], seat: i64, how: i64
 ) -> list[GameObject]:
+    before = state.clock
     permanents: list[Permanent] = []
     arrived: list[GameObject] = []
     for card in cards:
@@ -85,7 +86,7 @@ def _onto_battlefield(
         owner = seat if card.owner == NOBODY else card.owner
         controller = seat if how & model.UNDER_YOUR_CONTROL and not is_kept(state, card) else owner
         if card.card.enchant is not None:
-            state.push(Enchanting(card, owner, controller))
+            state.push(Enchanting(card, owner, controller, before))
         elif zones.take(state, card):
             permanents.append(arriving(state, card.face, owner, controller, how))
             arrived.append(permanents[-1])

@@ -150,7 +150,7 @@ class Resolution(Task):
     def _ask_whether(self, state: State, effect: Effect) -> None:
         spell = self.spell
         deciders = _present(state, select(state, effect.by, spell))
-        if not deciders or _is_barred_search(state, effect, spell):
+        if not deciders or _is_impossible(state, effect, spell):
             self.next_do(effect.otherwise)
         elif effect.verb is Verb.MAY:
             ask_yes_or_no(state, deciders[0].owner, questions.MAY, spell)
@@ -233,12 +233,15 @@ def _present(state: State, things: list[GameObject]) -> list[GameObject]:
     return [thing for thing in things if zones.is_present(state, thing)]
 
 
-def _is_barred_search(state: State, effect: Effect, spell: Spell) -> bool:
-    """Whether this offers a search to a player who cannot make one, and so cannot choose to."""
+def _is_impossible(state: State, effect: Effect, spell: Spell) -> bool:
+    """Whether this offers a barred search, or to mill more cards than there are."""
     first = effect
     while first.then and (first.verb is Verb.MAY or first.verb is Verb.ALL):
         first = first.then[0]
     player = state.players[spell.controller]
+    if first.verb is Verb.MILL and first.what is not None and first.what.scope is model.Scope.YOU:
+        libraries = state.rules.deck.libraries_of(state, player.seat)
+        return evaluate(state, first.amount, spell) > sum([len(each.cards) for each in libraries])
     return first.verb is Verb.SEARCH and taxes.search_tax(state, player) > 0
 
 

@@ -94,7 +94,7 @@ def plural(word: str) -> str:
 
 def noun(fits: Filter, *, many: bool = False, card: bool = False, joint: str = "or") -> str:
     """A description without an article: "other nonblack creature you control"."""
-    player = "opponent" if fits.whose is Whose.OPPONENT else "player"
+    player = {Whose.OPPONENT: "opponent", Whose.NOT_YOU: "other player"}.get(fits.whose, "player")
     player = plural(player) if many else player
     if not fits.objects:
         return player

@@ -30,7 +30,9 @@ from hydra_env.cards.model import (
     Counter,
     Effect,
     Filter,
+    Measure,
     Scope,
+    Static,
     Verb,
 )
 
@@ -123,7 +125,7 @@ def capital(text: str) -> str:
 class Writer:
     """Writes one ability's effects in order, keeping track of what its pronouns mean."""
 
-    def __init__(self, context: Context, quote: Callable[[Ability], str]) -> None:
+    def __init__(self, context: Context, quote: Callable[[Ability | Static], str]) -> None:
         self._context = context
         self._quote = quote
         self._found_stays = False  # a search has found cards that are still in the library
@@ -261,7 +263,8 @@ class Writer:
             cards = "all cards" if effect.amount.times >= HUGE else some(effect.amount, "card")
             chance = " at random" if effect.how & model.AT_RANDOM else ""
             return does(what, f"discard {cards}{chance}").removeprefix("you ")
-        number = spelt(effect.amount.times) if effect.amount.of is None else "N"
+        is_fixed = effect.amount.measure is Measure.ONE
+        number = spelt(effect.amount.times) if is_fixed else figure(effect.amount)
         many = effect.amount != Amount(1)
         if effect.verb is Verb.LOOK:
             text = f"look at the top {f'{number} cards' if many else 'card'} of your library"
@@ -310,7 +313,7 @@ class Writer:
         kind = " ".join([*stats, colours, *token.subtypes, *types])
         abilities = (*token.text.tap_mana, *token.text.activated, *token.text.triggered)
         has = terms.names(token.keywords & ~terms.FLANKING, terms.KEYWORD_NAMES)
-        has += map(self._quote, abilities)
+        has += [*map(self._quote, token.text.statics), *map(self._quote, abilities)]
         return some(amount, kind) + (f" with {listed(has)}" if has else "")
 
 

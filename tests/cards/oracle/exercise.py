@@ -28,18 +28,23 @@ from tests.cards.oracle.props import filters_in, prop
 from tests.invariants import checks
 from tests.table import lands
 
-GAMES = 60  # at most, for one card
+GAMES = 500  # at most, for one card
 _MOST_DECISIONS = 400
 _BOARD = ["Gray Ogre", "Wind Drake", "Sol Ring", "Glorious Anthem", "Samite Healer"]
 _HAND = ["Shock", "Giant Growth", "Tarpan", "Murder", "Mind Rot", "Healing Salve", "Forest"]
 _HAND += ["Divination", "Unsummon", "Disenchant", "Bone Splinters", "Stone Rain", "Pacifism"]
 _HAND += [artifact("Tool to Cycle", "1", cycling("1"))]
 _SPENT = ["Gray Ogre", "Shock", "Forest", "Sol Ring", "Pacifism", "Mind Rot", "Tarpan"]
-_LAND_MANA = "WUBRG" * 4
+_ATTACHMENTS = ["Bonesplitter", "Mark of the Vampire"]
+_LAND_MANA = "WUBRG" * 5
 
 
 _TOOLS = [
-    artifact("Tool of Sacrifice", "0", activated(cost(sacrifice=permanents.other), gain_life(1))),
+    artifact(
+        "Tool of Sacrifice",
+        "0",
+        activated(cost(sacrifice=permanents.other.non(terms.BASIC)), gain_life(1)),
+    ),
     artifact("Tool of Harm", "0", activated("1", put_counters(1, target(creatures), Kind.MINUS))),
     artifact("Tool of Ruin", "0", activated("1", destroy(target(permanents)))),
     artifact("Tool of Pain", "0", activated("1", damage(1, any_target))),
@@ -74,6 +79,13 @@ def _seat(rng, card, wanted):
         counters["-1/-1"] = 0 if counters["+1/+1"] else rng.choice([0, 0, 0, 1])
         if card.enchant is None:
             zones["battlefield"].append({"name": card, "counters": counters})
+            zones["battlefield"] += [
+                {"name": each, "attached_to": card.name}
+                for each in _ATTACHMENTS
+                if card.types & terms.CREATURE and rng.random() < 0.2
+            ]
+    if rng.random() < 0.1:
+        zones["battlefield"][: len(_LAND_MANA)] = []  # some cards ask for no untapped land
     return zones | {"life": rng.choice([4, 20, 20, 50])}
 
 

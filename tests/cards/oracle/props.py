@@ -44,7 +44,7 @@ def prop(rng, wanted, name) -> Card:
         stats[bounds.measure] = min(max(stats.get(bounds.measure, 0), bounds.least), bounds.most)
     price = "" if types & terms.LAND else str(stats[Measure.MANA_VALUE])
     colours = _bit(rng, wanted.colours) or _bit(rng, terms.ALL_COLOURS & ~wanted.not_colours)
-    if getattr(wanted, "multicoloured", False):
+    if stats.get(Measure.COLOURS, 0) > 1:
         colours |= _bit(rng, terms.ALL_COLOURS & ~colours)
     return replace(
         kinds.card(wanted.name or name, price, types | wanted.all_types, subtype),

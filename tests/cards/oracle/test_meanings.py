@@ -121,6 +121,31 @@ def test_stars_follow_the_text():
     assert stats(table(mine=[card, OGRE, OGRE]).game, NAME) == (2, 5)
 
 
+def test_an_aura_is_in_the_graveyard_once_its_creature_has_died():
+    text = "Enchant creature\nWhen enchanted creature dies, return this card to its owner's hand."
+    aura = {"name": permanent("Enchantment — Aura", text), "attached_to": BEAR}
+    assert table(mine=[BEAR, aura], hand=["Shock"]).cast("Shock", BEAR).hand == [NAME]
+
+
+def test_an_aura_cannot_enchant_what_comes_back_with_it():
+    card = spell("Return all permanent cards from your graveyard to the battlefield.")
+    assert cast(card, graveyard=[BEAR, "Pacifism"]).graveyard == [NAME, "Pacifism"]
+
+
+def test_two_mays_are_asked_apart():
+    assert cast(spell("You may draw a card, and you may gain 2 life."), "no", "yes").life[0] == 22
+
+
+def test_nobody_may_mill_more_than_there_is():
+    assert cast(spell("You may mill thirteen cards.")).graveyard == [NAME]
+    assert len(cast(spell("You may mill twelve cards."), "yes").graveyard) == 13
+
+
+def test_becoming_an_artifact_creature_replaces_creature_types():
+    card = spell("Target artifact becomes a 3/3 Golem artifact creature until end of turn.")
+    assert cast(card, mine=["Ornithopter"]).permanent("Ornithopter")["subtypes"] == ["Golem"]
+
+
 def test_devoid():
     assert beast("Devoid", "{R}").colours == 0
 

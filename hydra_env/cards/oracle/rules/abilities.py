@@ -18,6 +18,7 @@ from hydra_env.cards.oracle.assembling import effects_in, has_x, linked, target_
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.reading import read
+from hydra_env.cards.oracle.rules.changes import RULES
 from hydra_env.cards.oracle.rules.nouns import Noun
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import Instruction, ability_of, activated
@@ -101,6 +102,7 @@ def _quoted_ability(_: Context, lines: list[int | Ability | Static]) -> int | Ab
         len(lines) == 1 and not isinstance(lines[0], Static), "a static ability cannot be given"
     )
     assert not isinstance(lines[0], Static)
+    require(not (isinstance(lines[0], int) and lines[0] & RULES), "it could never be lost again")
     return lines[0]
 
 

@@ -34,12 +34,6 @@ def _freeze(context: Context, ref: Ref) -> Effect:
     return e.freeze(ref.in_play)
 
 
-@G.rule("action", "<subject> doesn't untap during your next untap step")
-def _freeze_this(_: Context, ref: Ref) -> Effect:
-    require(ref.is_this, "it may not be yours")
-    return e.freeze(ref.in_play)
-
-
 def _counters(amount: Amount, kind: Counter, ref: Ref, each: Amount | None = None) -> Effect:
     require(kind is not Counter.CHARGE or ref.is_this, "only a card itself can keep named counters")
     return e.put_counters(for_each(amount, each), ref.in_play, kind)

@@ -34,7 +34,7 @@ Said = list[c.Changes | Law]
 
 _PAIR = re.compile(r"([-+]?)([0-9]{1,3}|x)/([-+]?)([0-9]{1,3}|x)")
 # An effect with these words is a rule, which holds for permanents that come to fit it later too.
-_RULES = (
+RULES = (
     terms.CANT_ATTACK
     | terms.CANT_BLOCK
     | terms.MUST_ATTACK
@@ -189,7 +189,8 @@ def _animated(
     if not any(keeps) and not types & terms.ARTIFACT:
         require(was & ~terms.LEGENDARY == terms.LAND, "it would lose its types")
         context.must_stay_land = True
-    becomes = c.becomes(tribes(kinds), types=types, colours=colours or 0)
+    instead = bool(kinds) and not any(keeps) and not was & terms.LAND
+    becomes = c.becomes(tribes(kinds), types=types, colours=colours or 0, instead=instead)
     return [becomes, c.base_stats(*stats), *(gains or ())]
 
 
@@ -244,7 +245,7 @@ def lasting(context: Context, ref: Ref, said: Said, how: int | None) -> Effect:
     """An effect that changes permanents. Without a duration that is for good."""
     require(not any(callable(each) for each in said), "only a static ability can say that")
     change = change_of(said)
-    is_rule = change.keywords & _RULES and ref.selector.scope is Scope.EACH
+    is_rule = change.keywords & RULES and ref.selector.scope is Scope.EACH
     require(not is_rule, "it would have to hold for permanents that come later")
     how = context.duration if how is None else how
     require(how is not None or not context.says_has, "only a static ability can say that")

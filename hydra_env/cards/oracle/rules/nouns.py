@@ -50,6 +50,7 @@ class Noun:
     kind: str
     plural: bool | None
     is_placed: bool = False  # it says where its cards are
+    of_one_player: bool = False  # several would all have to be the same one's
     of: Selector | None = None  # the players whose they are
 
     def narrowed(self, **changes: Any) -> "Noun":
@@ -120,6 +121,8 @@ def _either(words: list[Word], joint: str = "or") -> Word:
     require(field in _ANY_OF and {word.field for word in words} == {field}, "unlike alternatives")
     require(joint == "or" or field in ("types", "subtypes"), "it may mean both, or either")
     values = [word.value for word in words]
+    some = [value for value in values if value]
+    require(len(set(some)) == len(some), "each alternative has its own description")
     return Word(
         field, sum(values, ()) if field == "subtypes" else reduce(or_, values), words[-1].plural
     )
@@ -221,6 +224,10 @@ def _ranged(measure: Measure, least: int, most: int) -> Tail:
     return tail
 
 
+def _one_players(tail: Tail) -> Tail:
+    return lambda noun: replace(tail(noun), of_one_player=True)
+
+
 def _on_battlefield(noun: Noun) -> Noun:
     require(noun.kind == "permanent", "only permanents are there")
     return noun
@@ -230,14 +237,15 @@ G.means(
     "tail",
     {
         "you control": _controlled(Whose.YOU),
-        "(an opponent controls|your opponents control)": _controlled(Whose.OPPONENT),
+        "your opponents control": _controlled(Whose.OPPONENT),
+        "an opponent controls": _one_players(_controlled(Whose.OPPONENT)),
         "you don't control": _controlled(Whose.NOT_YOU),
         "on the battlefield": _on_battlefield,
         "(in|from) your graveyard": _in(terms.GRAVEYARD, Whose.YOU),
-        "(in|from) (a graveyard|all graveyards|graveyards)": _in(terms.GRAVEYARD),
-        "(in|from) (an opponent's graveyard|your opponents' graveyards)": _in(
-            terms.GRAVEYARD, Whose.OPPONENT
-        ),
+        "(in|from) (all graveyards|graveyards)": _in(terms.GRAVEYARD),
+        "(in|from) a graveyard": _one_players(_in(terms.GRAVEYARD)),
+        "(in|from) your opponents' graveyards": _in(terms.GRAVEYARD, Whose.OPPONENT),
+        "(in|from) an opponent's graveyard": _one_players(_in(terms.GRAVEYARD, Whose.OPPONENT)),
         "(in|from) your hand": _in(terms.HAND, Whose.YOU),
         "with (a +1/+1 counter on it|+1/+1 counters on them)": _ranged(
             Measure.PLUS_COUNTERS, 1, HUGE

@@ -22,6 +22,8 @@ def _uncertain(context: Context) -> None:
 
 @G.rule("optional", "you may <steps>")
 def _may(context: Context, steps: Effect) -> Effect:
+    is_nested = flattened((steps,))[-1].verb in (Verb.MAY, Verb.PAY)
+    require(not is_nested, "it is not clear how far the first `may` reaches")
     _uncertain(context)
     return e.may(steps)
 
@@ -102,6 +104,7 @@ def _unless_life(who: Ref, life: int, otherwise: Effect) -> Effect:
 G.same("payer", "<you>", "<one player>", "<they as player>")
 G.same("one step", "<step>", "<optional>")
 G.same("sentence", "<steps>", "<optional>")
+G.add("sentence", "<optional> [,] and <optional>", e.all_of)
 G.add("sentence", "<first duration> <steps>", lambda _, steps: steps)
 G.add("sentence", "if <condition> , <sentence>", e.if_)
 G.add("sentence", "<one step> if <condition>", lambda step, c: e.if_(ahead_of(step, c), step))

@@ -21,6 +21,7 @@ def _target(
     )
     wanted = (other_than_this(context, noun) if other and not apart else noun).placed()
     require(wanted.zone != terms.HAND, "a card in a hand cannot be a target")
+    require(most == 1 or not noun.of_one_player, "they would all have to be one player's")
     require(noun.plural in (None, most > 1), "its number does not agree")
     target = replace(s.target(s.Noun(wanted), most, another=apart, of=noun.of), least=least)
     ref = context.new_target(target, plural=most > 1)
@@ -66,6 +67,7 @@ def _any_targets(context: Context, bounds: tuple[int, int]) -> Ref:
 
 
 def _all(context: Context, noun: Noun, plural: bool = True) -> Ref:
+    require(not plural or not noun.of_one_player, "they would all have to be one player's")
     return context.mention(Ref(noun.each(), noun.filter, plural))
 
 

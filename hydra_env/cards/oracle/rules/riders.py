@@ -47,7 +47,7 @@ def _otherwise(then: Effect) -> Rider:
         require(last.verb in (Verb.IF, Verb.PAY) and not last.otherwise, "nothing was in doubt")
         is_plain = last.verb is Verb.PAY or all(each.verb is not Verb.MAY for each in last.then)
         require(is_plain, "it is not clear what was in doubt")
-        return e.all_of(*steps, replace(last, otherwise=(then,)))
+        return e.all_of(*steps, replace(last, otherwise=(ahead_of(last, then),)))
 
     return Rider(amend, True)
 

@@ -183,6 +183,7 @@ def _checked(context: Context, static: Static) -> int | Static:
     sets_abilities = change.keywords or change.loses or change.abilities or change.silences
     depends = (
         measures_in(static) & {Measure.POWER, Measure.TOUGHNESS}
+        or (sets_types and static.who.scope is Scope.EACH)
         or (sets_abilities and any(each.keywords or each.not_keywords for each in filters))
         or (
             sets_types

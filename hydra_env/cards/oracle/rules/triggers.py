@@ -120,6 +120,8 @@ def _met(context: Context, subjects: list[Selector], event: Event) -> list[Trigg
     elif ref.is_host:  # an Equipment may be on another creature by the time that this resolves
         context.mentions.pop()
         ref = replace(ref, selector=s.that)
+        if context.enchant is not None and not events & ~_LEAVING:  # the Aura has followed it
+            context.this = context.this.moved(s.card_of(s.this), terms.GRAVEYARD)
     if events & ~_ATTACKING == 0:
         context.attacker = ref.selector
     has_other = other is not None and other != s.you and not events & terms.TARGETED
