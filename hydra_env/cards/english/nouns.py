@@ -279,6 +279,8 @@ def measured(amount: Amount, context: Context) -> str:
     if amount.measure in _COUNTERS:
         return f"the number of {_COUNTERS[amount.measure]} counters on {named(amount.of, context)}"
     quality = _QUALITY.get(amount.measure, amount.measure.name.lower().replace("_", " "))
+    if amount.of is not None and amount.of.scope is Scope.EACH:
+        return f"the total {quality} of {described(amount.of, context, many=True)}"
     return f"{whose(named(amount.of, context))} {quality}"
 
 

@@ -39,11 +39,12 @@ _ATTACHMENTS = ["Bonesplitter", "Mark of the Vampire"]
 _LAND_MANA = "WUBRG" * 5
 
 
+_SPARE = permanents.other.non(terms.BASIC)
 _TOOLS = [
     artifact(
         "Tool of Sacrifice",
         "0",
-        activated(cost(sacrifice=permanents.other.non(terms.BASIC)), gain_life(1)),
+        activated(cost(sacrifice=_SPARE), gain_life(1)),
     ),
     artifact("Tool of Harm", "0", activated("1", put_counters(1, target(creatures), Kind.MINUS))),
     artifact("Tool of Ruin", "0", activated("1", destroy(target(permanents)))),

@@ -146,6 +146,12 @@ def test_becoming_an_artifact_creature_replaces_creature_types():
     assert cast(card, mine=["Ornithopter"]).permanent("Ornithopter")["subtypes"] == ["Golem"]
 
 
+def test_this_or_another_still_means_this_once_it_has_lost_its_type():
+    card = beast("Whenever this creature or another Beast dies, you gain 2 life.")
+    frog = spell("Target creature becomes a Frog with base power and toughness 0/0 this turn.")
+    assert cast(frog, mine=[card]).life == (22, 20)
+
+
 def test_devoid():
     assert beast("Devoid", "{R}").colours == 0
 

@@ -48,19 +48,11 @@ G.add("actor", "<one>", lambda noun: [_permanents(noun)])
 
 @G.rule("actor", "~ or <one>")
 def _this_or_another(context: Context, noun: Noun) -> list[Selector]:
-    """One description does for both, if the card fits it as printed."""
-    card, wanted = context.card, replace(_permanents(noun).filter or Filter(), other=False)
+    """One description does for both if it asks only for a type that the card can never lose."""
+    wanted = replace(_permanents(noun).filter or Filter(), other=False)
     require(noun.filter.other, "it may be both")
-    plain = Filter(types=wanted.types, subtypes=wanted.subtypes, whose=wanted.whose)
-    fits = card.types & wanted.types and (
-        not wanted.subtypes or set(wanted.subtypes) & set(card.subtypes)
-    )
-    if (
-        wanted == plain
-        and fits
-        and wanted.whose in (Whose.ANYONE, Whose.YOU)
-        and not context.is_granted
-    ):
+    is_plain = wanted in (Filter(types=wanted.types), Filter(types=wanted.types, whose=Whose.YOU))
+    if is_plain and context.card.types & wanted.types and not context.is_granted:
         return [s.selector(s.Noun(wanted))]
     return [_permanents(noun), s.this]
 
