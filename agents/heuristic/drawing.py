@@ -63,7 +63,7 @@ class Draw:
         """Of the cheapest calls for a library, the one that leaves the most to cast."""
         colour, supply = colour_of(library), self.supply
         best: i64 = OUT_OF_REACH
-        best_value: i64 = -1
+        best_value: i64 = 0
         cheapest: i64 = 3
         for call in range(i64(len(calls.COSTS))):
             cost = calls.COSTS[call]
@@ -75,7 +75,7 @@ class Draw:
                 cheapest = cost.value
                 turn = Turn(supply.each - cost.plain, supply.total - cost.value)
                 value = Schedule(self.resources, 0).play(turn, self.may_play).cast
-                if value > best_value:
+                if best == OUT_OF_REACH or value > best_value:  # a value may be negative
                     best, best_value = call, value
         return best
 

@@ -114,7 +114,7 @@ def kinds_held(packed: i64) -> i64:
 def total(packed: i64) -> i64:
     """How much mana there is."""
     amount: i64 = 0
-    while packed:
+    while packed > 0:
         amount += packed & MOST_MANA
         packed >>= LANE
     return amount

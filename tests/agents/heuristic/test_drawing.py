@@ -1,4 +1,9 @@
 import hydra_env
+from agents.heuristic.drawing import OUT_OF_REACH, Draw
+from agents.heuristic.judge import Judge
+from agents.heuristic.weights import Weights
+from hydra_env.core.actions import LIBRARIES
+from tests.cards.oracle.cards import permanent
 from tests.agents.heuristic.watching import finish_turn, move, table
 from tests.table import lands, zone
 
@@ -45,3 +50,11 @@ def test_mulligans_hands_without_lands_or_without_spells():
     assert first_answer({"Forest": 40}) == "yes"
     assert first_answer({"Tarpan": 40}) == "yes"
     assert first_answer({"Forest": 3, "Tarpan": 4}) == "no"
+
+
+def test_finds_a_call_though_all_that_it_could_cast_is_worse_than_nothing():
+    burden = permanent("Enchantment", "When this enchantment enters, you lose 9 life.")
+    game = draw_step("WUR", [burden])
+    draw = Draw(game.state, Judge(Weights()).suited_to(game.state.rules))
+    assert draw.best_call(LIBRARIES.index("green-land")) != OUT_OF_REACH
+    assert move(game) in game.moves()
