@@ -3,8 +3,8 @@ from agents.heuristic.drawing import OUT_OF_REACH, Draw
 from agents.heuristic.judge import Judge
 from agents.heuristic.weights import Weights
 from hydra_env.core.actions import LIBRARIES
-from tests.cards.oracle.cards import permanent
 from tests.agents.heuristic.watching import finish_turn, move, table
+from tests.cards.oracle.cards import permanent
 from tests.table import lands, zone
 
 
