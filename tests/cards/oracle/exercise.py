@@ -30,7 +30,7 @@ from tests.table import lands
 
 GAMES = 500  # at most, for one card
 _MOST_DECISIONS = 400
-_BOARD = ["Gray Ogre", "Wind Drake", "Sol Ring", "Glorious Anthem", "Samite Healer"]
+_BOARD = ["Gray Ogre", "Wind Drake", "Thran Dynamo", "Glorious Anthem", "Samite Healer"]
 _HAND = ["Shock", "Giant Growth", "Tarpan", "Murder", "Mind Rot", "Healing Salve", "Forest"]
 _HAND += ["Divination", "Unsummon", "Disenchant", "Bone Splinters", "Stone Rain", "Pacifism"]
 _HAND += [artifact("Tool to Cycle", "1", cycling("1"))]
