@@ -1,0 +1,87 @@
+"""The image being drawn, and where each object lies on it."""
+
+from collections.abc import Sequence
+
+from PIL import Image, ImageDraw
+
+from hydra_env.envs.picture import palette
+from hydra_env.envs.picture.boxes import Box, capacity, pack
+from hydra_env.envs.picture.lettering import cut, font, length, plain
+from hydra_env.envs.picture.palette import Colour
+from hydra_env.envs.picture.sprites import plate, sprite
+from hydra_env.envs.picture.tiles import Tile, grouped, of_rest
+
+_COMFORTABLE = 64  # cards that would be narrower are grouped
+_BARB = 11
+
+
+class Canvas:
+    """Draws panels, text, cards and arrows."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.image = Image.new("RGB", (width, height), palette.BACKGROUND)
+        self.places: dict[int | str, Box] = {}
+        """By the ids of a view."""
+        self._draw = ImageDraw.Draw(self.image)
+
+    def panel(self, box: Box, fill: Colour | None, edge: Colour | None = None) -> None:
+        """A ground for cards."""
+        corners = (box.x, box.y, box.right - 1, box.bottom - 1)
+        self._draw.rounded_rectangle(corners, 7, fill, edge, 2 if fill else 1)
+
+    def text(self, box: Box, text: str, size: int, colour: Colour, align: str = "l") -> Box:
+        """A line at the left (`l`), middle (`m`) or right (`r`). Returns the room to its right."""
+        shown = cut(plain(text), size, max(box.width, 0))
+        x = {"l": box.x, "m": box.centre.real, "r": box.right}[align]
+        self._draw.text((x, box.centre.imag), shown, colour, font(size), anchor=f"{align}m")
+        used = round(length(shown, size)) + size // 2
+        return box._replace(x=box.x + used, width=box.width - used)
+
+    def badge(self, box: Box, text: str, size: int, colour: Colour) -> Box:
+        """A short text on a plate at the left. Returns the plate's place."""
+        place = box._replace(width=max(round(length(text, size)) + size, 2 * size))
+        self._paste(plate(place.width, place.height, colour, colour, 1), place)
+        self.text(place, text, size, palette.ink_on(colour), "m")
+        return place
+
+    def cards(self, box: Box, tiles: Sequence[Tile], *, group: bool = True) -> None:
+        """Fill a box. In a crowd like cards share a tile, and the last tile counts the rest."""
+        room = capacity(box)
+        if group and tiles and (len(tiles) > room or pack(len(tiles), box)[0].width < _COMFORTABLE):
+            tiles = grouped(tiles)
+        if len(tiles) > room:
+            tiles = [*tiles[: room - 1], of_rest(tiles[room - 1 :])]
+        for tile, place in zip(tiles, pack(len(tiles), box), strict=True):
+            self._paste(sprite(tile, place.width, place.height), place)
+            self.places.update(dict.fromkeys(tile.ids, place))
+
+    def arrow(self, origin: Box, goal: Box, colour: Colour) -> None:
+        """From the edge of one box to the edge of another."""
+        span = goal.centre - origin.centre
+        if not span:
+            return
+        way = span / abs(span)
+        start, tip = _edge(origin, way), _edge(goal, -way)
+        neck = tip - way * _BARB
+        side = way * 1j
+        outline = [start + side, neck + side * 1.5, neck + side * _BARB / 2, tip]
+        outline += [neck - side * _BARB / 2, neck - side * 1.5, start - side]
+        self._smooth_polygon(outline, colour)
+
+    def _smooth_polygon(self, points: list[complex], colour: Colour) -> None:
+        left, top = int(min(p.real for p in points)), int(min(p.imag for p in points))
+        doubled = [(2 * (p.real - left), 2 * (p.imag - top)) for p in points]
+        width, height = (int(max(each)) + 2 for each in zip(*doubled, strict=True))
+        mask = Image.new("L", (width, height))
+        ImageDraw.Draw(mask).polygon(doubled, 225)
+        self.image.paste(colour, (left, top), mask.reduce(2))
+
+    def _paste(self, image: Image.Image, place: Box) -> None:
+        x = place.x + (place.width - image.width) // 2
+        y = place.y + (place.height - image.height) // 2
+        self.image.paste(image, (x, y), image)
+
+
+def _edge(box: Box, way: complex) -> complex:
+    """Where a ray from a box's centre leaves it."""
+    return box.centre + way / max(2 * abs(way.real) / box.width, 2 * abs(way.imag) / box.height)
