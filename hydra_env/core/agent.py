@@ -1,9 +1,11 @@
 """The interface of an agent, and how one is found by name."""
 
 import inspect
+import os
 import pkgutil
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from importlib.metadata import entry_points
 from typing import Any
 
@@ -14,6 +16,9 @@ from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.game import Game
 
 ENTRY_POINT_GROUP = "hydra_env.agents"
+
+_LOADER_GROUP = "hydra_env.loader"
+_BUNDLED_PACKAGE = "agents"
 
 
 class Agent(ABC):
@@ -67,6 +72,31 @@ def as_agent(actor: object, name: str) -> Agent:
     if not callable(getattr(actor, "act", None)):
         raise ConfigError(f"{name} is not an agent: it has no act(game) method")
     return _Adapter(actor)
+
+
+def is_bundled(agent: Agent) -> bool:
+    """Whether it is one of ours, which are tested to ignore what their seat cannot know."""
+    return type(agent).__module__.partition(".")[0] == _BUNDLED_PACKAGE
+
+
+def overrides(agent: Agent, method: str) -> bool:
+    """Whether an agent has its own version of one of the optional methods."""
+    return getattr(getattr(agent, method), "__func__", None) is not getattr(Agent, method)
+
+
+def load_agent(name: str | os.PathLike[str], seed: int | None = None) -> Agent:
+    """What `agents.load` gives, for the code below that package."""
+    return _loader()(name, seed)
+
+
+@cache
+def _loader() -> Callable[[str | os.PathLike[str], int | None], Agent]:
+    for point in entry_points(group=_LOADER_GROUP):
+        return point.load()  # type: ignore[no-any-return]
+    raise ConfigError(
+        "agents can be named only where hydra-env is installed: install it (again, if it is "
+        "an older editable install), or pass an agent from agents.load"
+    )
 
 
 def registered_agents() -> dict[str, str]:

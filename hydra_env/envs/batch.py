@@ -20,6 +20,27 @@ from hydra_env.variants.house import HouseRule
 MAX_SIZE = 32_768
 
 
+def check_size(name: str, size: SupportsIndex) -> int:
+    """A number of games to hold at once. `name` is for the error."""
+    if not isinstance(size, SupportsIndex) or not 1 <= operator.index(size) <= MAX_SIZE:
+        raise ConfigError(f"{name} must be a whole number from 1 to {MAX_SIZE:,}, not {size!r}")
+    return operator.index(size)
+
+
+def whole_numbers(actions: ArrayLike, size: int) -> NDArray[np.integer[Any]]:
+    """An action for each of `size` games, legal or not. Anything else raises `IllegalMove`."""
+    try:
+        array = np.asarray(actions)
+    except ValueError:  # ragged
+        array = np.asarray(actions, dtype=object)
+    if array.shape != (size,) or array.dtype.kind not in "iu":
+        raise IllegalMove(
+            f"step needs {size} whole numbers, one for each game, "
+            f"not {array.dtype} values of shape {array.shape}"
+        )
+    return array
+
+
 class Batch:
     """`size` games under one rule set. A game that ends is replaced at once by a new deal.
 
@@ -49,10 +70,9 @@ class Batch:
         house_rules: Sequence[HouseRule] = (),
         **options: Any,
     ) -> None:
-        if not isinstance(size, SupportsIndex) or not 1 <= operator.index(size) <= MAX_SIZE:
-            raise ConfigError(f"size must be a whole number from 1 to {MAX_SIZE:,}, not {size!r}")
+        count = check_size("size", size)
         rules = new_game(preset, 0, house_rules, **options)
-        self.__setstate__(Lockstep(rules, operator.index(size), fold_seed(seed)))
+        self.__setstate__(Lockstep(rules, count, fold_seed(seed)))
 
     @property
     def num_players(self) -> int:
@@ -74,16 +94,12 @@ class Batch:
 
         One illegal action raises `IllegalMove` before any game moves.
         """
-        try:
-            array = np.asarray(actions)
-        except ValueError:  # ragged
-            array = np.asarray(actions, dtype=object)
-        if array.shape != self.players.shape or array.dtype.kind not in "iu":
-            raise IllegalMove(
-                f"step needs {len(self)} whole numbers, one for each game, "
-                f"not {array.dtype} values of shape {array.shape}"
-            )
-        self._lockstep.step(array.tolist())
+        self._lockstep.step(whole_numbers(actions, len(self)).tolist())
+
+    def _put(self, slot: int, game: Game) -> None:
+        """Have a slot hold and show this game, which is under the same rules and is not over."""
+        self._lockstep.games[slot] = game
+        self._lockstep._publish(slot)
 
     def __len__(self) -> int:
         return len(self._lockstep.games)

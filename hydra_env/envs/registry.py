@@ -1,5 +1,6 @@
-"""Makes each bundled preset known to `pettingzoo.make`, without loading the engine."""
+"""Makes each bundled preset known to PettingZoo and Gymnasium, without loading the engine."""
 
+import gymnasium
 import pettingzoo
 
 from hydra_env.core.configs import CONFIGS
@@ -14,3 +15,10 @@ def register() -> None:
         name = f"hydra_env/{path.stem}-v{VERSION}"
         if name not in pettingzoo.aec_registry:
             pettingzoo.register("aec", name, "hydra_env.envs.aec:env", kwargs={"preset": path.stem})
+        if name not in gymnasium.registry:
+            gymnasium.register(
+                name,
+                entry_point="hydra_env.envs.single:HydraGymEnv",
+                vector_entry_point="hydra_env.envs.vector:HydraVectorEnv",
+                kwargs={"preset": path.stem},
+            )

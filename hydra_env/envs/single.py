@@ -1,0 +1,52 @@
+"""Any preset as a Gymnasium environment: one seat, against agents."""
+
+import operator
+from pathlib import Path
+from typing import Any, SupportsIndex
+
+import gymnasium
+
+from hydra_env.core.errors import IllegalMove
+from hydra_env.envs.aec import Observation
+from hydra_env.envs.episodes import RENDER_FPS, RENDER_MODES, Episodes, Slot, gymnasium_seed
+
+
+class HydraGymEnv(Slot, gymnasium.Env[Observation, Any]):
+    """A step makes the learner's move, and then every move up to its next decision.
+
+    The keywords are `opponent`, `teammate`, `seat`, `illegal`, `render_mode`, `house_rules` and the
+    options of the preset.
+    """
+
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": RENDER_FPS}  # noqa: RUF012
+
+    def __init__(self, preset: str | Path = "hydra", **keywords: Any) -> None:
+        super().__init__(Episodes(preset, 1, **keywords), 0)
+        self.observation_space = self._episodes.observation_space
+        self.action_space = self._episodes.action_space
+
+    def reset(
+        self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Deal the game of `seed`, which also fixes the seat, the agents and all later resets."""
+        super().reset(seed=gymnasium_seed(seed))
+        self._episodes.reset({0: seed})
+        return self._shown()
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """The reward is 0 until the game is over, and then the return of the learner's seat."""
+        if self._episodes.ended[0]:
+            raise IllegalMove("no game is waiting for the learner: call reset()")
+        try:
+            number = operator.index(action)
+        except TypeError:
+            raise IllegalMove(f"an action must be a whole number, not {action!r:.80}") from None
+        rewards, terminated, truncated = self._episodes.step([number])
+        observation, info = self._shown()
+        return observation, float(rewards[0]), bool(terminated[0]), bool(truncated[0]), info
+
+    def _shown(self) -> tuple[Observation, dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        observation = {name: array[0] for name, array in self._episodes.observe().items()}
+        return observation, self._episodes.info(0)
