@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from hydra_env.core.game import Game
     from hydra_env.envs.aec import env
     from hydra_env.envs.batch import Batch
+    from hydra_env.envs.parallel import parallel_env
     from hydra_env.games import (
         build_deck,
         check_deck,
@@ -45,6 +46,7 @@ __all__ = [
     "env",
     "import_cards",
     "new_game",
+    "parallel_env",
     "position",
     "presets",
     "season_cards",
@@ -65,6 +67,7 @@ _HOMES = {
     "env": "envs.aec",
     "import_cards": "cards.importing.importer",
     "new_game": "games",
+    "parallel_env": "envs.parallel",
     "position": "games",
     "presets": "games",
     "season_cards": "games",

@@ -22,7 +22,7 @@ from hydra_env.variants.house import HouseRule
 
 Observation = dict[str, NDArray[Any]]
 
-_RENDER_MODES = ("ansi", "human")
+_RENDER_MODES = ("ansi", "human", "rgb_array")
 _ILLEGAL = ("raise", "forfeit")
 _RESET_STREAM = 1 << 21  # apart from the streams of the game that has the same seed
 
@@ -41,6 +41,7 @@ class HydraEnv(AECEnv[str, Observation, Any]):
         self.metadata = {
             "name": f"{name}_v{VERSION}",
             "render_modes": list(_RENDER_MODES),
+            "render_fps": 2,
             "is_parallelizable": False,
         }
         self.render_mode = render_mode
@@ -50,6 +51,7 @@ class HydraEnv(AECEnv[str, Observation, Any]):
         self.action_spaces = {
             agent: spaces.Discrete(game.layout.num_actions) for agent in self._seats
         }
+        self.state_space = _int16_box(game.num_players * game.layout.size)
         self._forfeits = illegal == "forfeit"
         self._dealer = Rng(fold_seed(None))
         self._begin(game)
@@ -80,6 +82,10 @@ class HydraEnv(AECEnv[str, Observation, Any]):
         mask = game.action_mask() if deciding else np.zeros(game.layout.num_actions, np.int8)
         return {"observation": game.observe(seat), "action_mask": mask}
 
+    def state(self) -> NDArray[np.int16]:
+        """Every seat's observation, end to end from seat 0: for a critic, not for a policy."""
+        return np.concatenate([self.game.observe(seat) for seat in self._seats.values()])
+
     def step(self, action: SupportsIndex | None) -> None:
         """Make the selected seat's move. Once the game is over, each seat steps with `None`."""
         if not self.agents:
@@ -94,19 +100,23 @@ class HydraEnv(AECEnv[str, Observation, Any]):
             if not self._forfeits:
                 raise
             self.game.forfeit()
-            self.infos[agent] = {**self.infos[agent], "forfeited": 1}
+            self._forfeited[agent] = 1
         self._follow()
         if self.render_mode == "human":
             self.render()
 
-    def render(self) -> str | None:
-        """The whole table as text, hidden cards included: returned, or printed for `human`."""
+    def render(self) -> str | NDArray[np.uint8] | None:
+        """The whole table, hidden cards included: text, printed for `human`, or a picture."""
+        if self.render_mode == "rgb_array":
+            from hydra_env.envs.picture import picture
+
+            return picture(self.game)
         if self.render_mode == "ansi":
             return self.game.render(None)
         if self.render_mode == "human":
             sys.stdout.write(self.game.render(None) + "\n\n")
         else:
-            warnings.warn("render() needs render_mode='ansi' or 'human'", stacklevel=2)
+            warnings.warn("render() needs render_mode='ansi', 'human' or 'rgb_array'", stacklevel=2)
         return None
 
     def close(self) -> None:
@@ -119,28 +129,33 @@ class HydraEnv(AECEnv[str, Observation, Any]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self._turn = game.turn
-        self.infos = {agent: {"turn": self._turn, "forfeited": 0} for agent in self.agents}
+        self._forfeited = dict.fromkeys(self.agents, 0)
         self._follow()
 
     def _follow(self) -> None:
         game = self.game
         self.agent_selection = self.possible_agents[game.player]
-        if game.turn != self._turn:
-            # New dicts, since callers keep the old ones.
-            self._turn = game.turn
-            self.infos = {agent: {**info, "turn": self._turn} for agent, info in self.infos.items()}
+        # New dicts, since callers keep the old ones and PettingZoo's conversion writes to them.
+        turn = game.turn
+        self.infos = {
+            agent: {"turn": turn, "forfeited": flag} for agent, flag in self._forfeited.items()
+        }
         if game.is_over:
+            self.agents = self.agents.copy()  # the last steps empty it, and a caller may hold it
             self.rewards = dict(zip(self.agents, game.returns(), strict=True))
             self._cumulative_rewards = self.rewards.copy()
             self.terminations = dict.fromkeys(self.agents, not game.truncated)
             self.truncations = dict.fromkeys(self.agents, game.truncated)
 
 
-def _observation_space(layout: Layout) -> spaces.Space[Any]:
+def _int16_box(size: int) -> spaces.Box:
     limits = np.iinfo(np.int16)
+    return spaces.Box(limits.min, limits.max, (size,), np.int16)
+
+
+def _observation_space(layout: Layout) -> spaces.Space[Any]:
     return spaces.Dict(
-        observation=spaces.Box(limits.min, limits.max, (layout.size,), np.int16),
+        observation=_int16_box(layout.size),
         action_mask=spaces.Box(0, 1, (layout.num_actions,), np.int8),
     )
 

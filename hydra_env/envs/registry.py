@@ -15,6 +15,9 @@ def register() -> None:
         name = f"hydra_env/{path.stem}-v{VERSION}"
         if name not in pettingzoo.aec_registry:
             pettingzoo.register("aec", name, "hydra_env.envs.aec:env", kwargs={"preset": path.stem})
+        if name not in pettingzoo.parallel_registry:
+            entry_point = "hydra_env.envs.parallel:parallel_env"
+            pettingzoo.register("parallel", name, entry_point, kwargs={"preset": path.stem})
         if name not in gymnasium.registry:
             gymnasium.register(
                 name,
