@@ -1,18 +1,22 @@
 """The image being drawn, and where each object lies on it."""
 
+from cmath import phase, rect
 from collections.abc import Sequence
+from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
 from hydra_env.envs.picture import palette
 from hydra_env.envs.picture.boxes import Box, capacity, pack
-from hydra_env.envs.picture.lettering import cut, font, length, plain
+from hydra_env.envs.picture.lettering import cut, length, plain, write
 from hydra_env.envs.picture.palette import Colour
 from hydra_env.envs.picture.sprites import plate, sprite
 from hydra_env.envs.picture.tiles import Tile, grouped, of_rest
 
 _COMFORTABLE = 64  # cards that would be narrower are grouped
-_BARB = 11
+_BARB = 12
+_BOW = 70  # how far an arrow along a row bends
+_SEGMENTS = 24
 
 
 class Canvas:
@@ -31,16 +35,16 @@ class Canvas:
 
     def text(self, box: Box, text: str, size: int, colour: Colour, align: str = "l") -> Box:
         """A line at the left (`l`), middle (`m`) or right (`r`). Returns the room to its right."""
-        shown = cut(plain(text), size, max(box.width, 0))
+        shown = cut(plain(text), size, box.width)
         x = {"l": box.x, "m": box.centre.real, "r": box.right}[align]
-        self._draw.text((x, box.centre.imag), shown, colour, font(size), anchor=f"{align}m")
+        write(self._draw, complex(x, box.centre.imag), shown, size, colour, f"{align}m")
         used = round(length(shown, size)) + size // 2
         return box._replace(x=box.x + used, width=box.width - used)
 
     def badge(self, box: Box, text: str, size: int, colour: Colour) -> Box:
         """A short text on a plate at the left. Returns the plate's place."""
         place = box._replace(width=max(round(length(text, size)) + size, 2 * size))
-        self._paste(plate(place.width, place.height, colour, colour, 1), place)
+        self._paste(plate(place.width, place.height, colour, colour), place)
         self.text(place, text, size, palette.ink_on(colour), "m")
         return place
 
@@ -56,17 +60,23 @@ class Canvas:
             self.places.update(dict.fromkeys(tile.ids, place))
 
     def arrow(self, origin: Box, goal: Box, colour: Colour) -> None:
-        """From the edge of one box to the edge of another."""
-        span = goal.centre - origin.centre
-        if not span:
-            return
-        way = span / abs(span)
-        start, tip = _edge(origin, way), _edge(goal, -way)
+        """From one box's edge to another's. Along a row it bends, to clear the cards between."""
+        bend = (origin.centre + goal.centre) / 2
+        if abs(origin.centre.imag - goal.centre.imag) < max(origin.height, goal.height):
+            rise = _BOW + origin.height / 2
+            bend += rise * (1j if bend.imag < self.image.height / 2 else -1j)
+        start, tip = _edge(origin, bend), _edge(goal, bend)
+        if abs(tip - bend) < _BARB or abs(start - bend) < 1:  # they all but touch
+            start, tip = origin.centre, goal.centre
+        way = (tip - bend) / abs(tip - bend)
         neck = tip - way * _BARB
-        side = way * 1j
-        outline = [start + side, neck + side * 1.5, neck + side * _BARB / 2, tip]
-        outline += [neck - side * _BARB / 2, neck - side * 1.5, start - side]
-        self._smooth_polygon(outline, colour)
+        shares = [step / _SEGMENTS for step in range(_SEGMENTS + 1)]
+        spine = [(1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * neck for t in shares]
+        sides = [rect(1.5, phase(after - point)) * 1j for point, after in pairwise([*spine, tip])]
+        left = [point + side for point, side in zip(spine, sides, strict=True)]
+        right = [point - side for point, side in zip(spine, sides, strict=True)]
+        barb = way * 1j * _BARB / 2
+        self._smooth_polygon([*left, neck + barb, tip, neck - barb, *reversed(right)], colour)
 
     def _smooth_polygon(self, points: list[complex], colour: Colour) -> None:
         left, top = int(min(p.real for p in points)), int(min(p.imag for p in points))
@@ -82,6 +92,7 @@ class Canvas:
         self.image.paste(image, (x, y), image)
 
 
-def _edge(box: Box, way: complex) -> complex:
+def _edge(box: Box, towards: complex) -> complex:
     """Where a ray from a box's centre leaves it."""
+    way = towards - box.centre
     return box.centre + way / max(2 * abs(way.real) / box.width, 2 * abs(way.imag) / box.height)

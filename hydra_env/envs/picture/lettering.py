@@ -1,16 +1,20 @@
 """Text in Pillow's own font, cut or wrapped to the room that it has."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 
-from PIL import ImageFont
+from PIL import ImageDraw, ImageFont
+
+from hydra_env.envs.picture.palette import Colour
 
 _LONGEST = 400  # more characters than any line has room for
+_UNIT = re.compile(r"\+(?=[A-Z])")  # in a squad's name
 _LIGATURES = str.maketrans({"Æ": "Ae", "æ": "ae", "’": "'", "−": "-", "–": "-", "—": "-"})
 
 
 @cache
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     """The font that comes with Pillow."""
     return ImageFont.load_default(size)
 
@@ -25,12 +29,25 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=4096)
 def length(text: str, size: int) -> float:
     """The width of a line in pixels."""
-    return float(font(size).getlength(text))
+    return float(_font(size).getlength(_spaced(text, size)))
+
+
+def write(
+    draw: ImageDraw.ImageDraw, at: complex, text: str, size: int, colour: Colour, anchor: str
+) -> None:
+    """Draw a line. `anchor` is Pillow's."""
+    draw.text((at.real, at.imag), _spaced(text, size), colour, _font(size), anchor)
+
+
+def _spaced(text: str, size: int) -> str:
+    """In small type the font's own space is too thin to part words."""
+    return text.replace(" ", "  ") if size <= 11 else text
 
 
 @lru_cache(maxsize=1024)
 def cut(text: str, size: int, width: int) -> str:
     """As much of a line as fits, with dots for the rest."""
+    width = max(width, 0)
     if length(text, size) <= width:
         return text
     keep = int(len(text) * width / length(text, size))
@@ -42,7 +59,7 @@ def cut(text: str, size: int, width: int) -> str:
 def wrap(text: str, size: int, width: int) -> list[str]:
     """The lines of a paragraph. A word that is too long has a line to itself."""
     lines: list[str] = []
-    for word in text.replace("+", " +").split():
+    for word in _UNIT.sub(" +", text).split():
         if lines and length(f"{lines[-1]} {word}", size) <= width:
             lines[-1] += f" {word}"
         else:

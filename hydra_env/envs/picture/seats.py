@@ -1,6 +1,7 @@
 """One seat's side of the table: a player's, or a challenge deck's."""
 
 from collections.abc import Collection, Sequence
+from math import ceil
 
 from hydra_env.engine.showing.text import seat_name
 from hydra_env.envs.picture import palette, tiles
@@ -9,6 +10,7 @@ from hydra_env.envs.picture.canvas import Canvas
 from hydra_env.envs.picture.tiles import Data, Tile
 
 _BAR = 24
+_HAND = 72
 _NARROW = 500  # a side that needs a second line for its facts
 _FACTS = {
     "pool": "pool {}",
@@ -54,8 +56,9 @@ def draw_seat(canvas: Canvas, box: Box, view: Data, seat: int | str, is_far: boo
     else:
         creatures = _shown([each for each in board if each["power"] is not None], picked)
         others = _shown([each for each in board if each["power"] is None], picked)
-        needs = (4 + min(len(creatures), 24) / 8, 3 + min(len(set(others)), 16) / 8, 3.4)
-        front, back, held = rows(cards, *needs)
+        needs = (4 + min(len(creatures), 24) / 8, 3 + min(len(set(others)), 16) / 8)
+        table, held = rows(cards, cards.height - _HAND, _HAND + GAP)
+        front, back = rows(table, *needs)
         canvas.cards(front, creatures)
         canvas.cards(back, tiles.grouped(others))
     _hand_and_piles(canvas, held, holder)
@@ -71,16 +74,15 @@ def _heading(canvas: Canvas, box: Box, seat: int | str, holder: Data) -> None:
         rest = rest._replace(x=place.right + 10, width=line.right - place.right - 10)
     if box.height > _BAR + GAP:
         rest = box._replace(y=line.bottom + 1, height=box.height - _BAR)
-    canvas.text(rest, ", ".join(_facts(holder)), 12, palette.FAINT)
+    canvas.text(rest, "; ".join(_facts(holder)), 12, palette.FAINT)
 
 
 def _facts(holder: Data) -> list[str]:
     facts = [words.format(holder[key]) for key, words in _FACTS.items() if holder.get(key)]
-    for key in ("partner", "prey"):
-        if holder.get(key) is not None:
-            facts.append(f"{key} {seat_name(holder[key])}")
+    roles = [role for role in ("partner", "prey") if holder.get(role) is not None]
+    facts += [f"{role} {seat_name(holder[role])}" for role in roles]
     if worst := max(holder.get("general_damage", [0])):
-        facts.insert(0, f"{worst} from a General")
+        facts.insert(0, f"General damage {worst}")
     facts += [f"cannot {verb}" for verb in ("cast", "search") if not holder.get(f"can_{verb}", 1)]
     return facts
 
@@ -119,8 +121,13 @@ def _hand_and_piles(canvas: Canvas, box: Box, holder: Data) -> None:
     piles = [tiles.of_library(*each) for each in libraries.items() if "town" not in each[0]]
     piles.append(tiles.of_pile("grave", holder["graveyard"]))
     piles += [tiles.of_pile(zone, holder[zone]) for zone in ("exile", "ante") if holder.get(zone)]
-    width = len(piles) * (min(max(box.width // 9, 40), 84) + GAP) + 1
-    left, right = box.columns(box.width + GAP - width - 6, width + 6)
-    canvas.panel(left, palette.OUT_FELT)
+    across = len(piles) if box.width >= _NARROW else ceil(len(piles) / 2)
+    width = across * (min(max(box.width // 9, 48), 84) + GAP)
+    left, right = box.columns(box.width + GAP - width, width)
+    if "hand" in holder:
+        canvas.panel(left, palette.OUT_FELT)
+        if left.width >= _NARROW:
+            label, left = left.columns(64, left.width - 64)
+            canvas.text(label, f"hand {len(holder['hand'])}", 13, palette.FAINT, "m")
     canvas.cards(left.inset(3), hand)
-    canvas.cards(right.inset(3), piles, group=False)
+    canvas.cards(right.inset(0, 3), piles, group=False)

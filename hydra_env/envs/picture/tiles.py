@@ -34,7 +34,8 @@ class Tile:
 
 def of_permanent(permanent: Data, is_picked: bool) -> Tile:
     """A permanent, a Head or a squad."""
-    notes = [f"{count} x {kind}" for kind, count in permanent.get("counters", {}).items()]
+    notes = [role for role in ("attacking", "blocking") if permanent.get(role)]
+    notes += [f"{kind} x{count}" for kind, count in permanent.get("counters", {}).items()]
     if host := permanent.get("attached_to"):
         notes.append(f"on {host['name']}")
     if permanent.get("land") is not None:
@@ -80,7 +81,7 @@ def of_held(card: Data) -> Tile:
     name, sleeve = card["name"], card.get("sleeve")
     if name is not None:
         return Tile(name, palette.CARDS[sleeve or _BASICS.get(name, "")])
-    kind = {True: "land", False: "nonland", None: card.get("pile", "")}[card["land"]]
+    kind = {True: "land", False: "nonland", None: card.get("pile", "?")}[card["land"]]
     return Tile(kind, palette.CARDS[sleeve or ""], face_up=False)
 
 
@@ -126,16 +127,18 @@ def of_spell(spell: Data) -> Tile:
 
 def of_rest(tiles: Sequence[Tile]) -> Tile:
     """Those for which there is no room."""
-    ids = tuple(each for tile in tiles for each in tile.ids)
-    return Tile("more", palette.LINE, False, corner=str(sum(t.count for t in tiles)), ids=ids)
+    rest = _merged(tiles)
+    return Tile("more", palette.LINE, face_up=False, corner=str(rest.count), ids=rest.ids)
 
 
 def grouped(tiles: Sequence[Tile]) -> list[Tile]:
     """One tile, with a count, for all that look alike."""
     groups: dict[Tile, list[Tile]] = {}
     for tile in tiles:
-        groups.setdefault(tile, []).append(tile)
-    return [
-        replace(tile, count=len(alike), ids=tuple(each for one in alike for each in one.ids))
-        for tile, alike in groups.items()
-    ]
+        groups.setdefault(replace(tile, count=1), []).append(tile)
+    return [_merged(alike) for alike in groups.values()]
+
+
+def _merged(tiles: Sequence[Tile]) -> Tile:
+    ids = tuple(each for tile in tiles for each in tile.ids)
+    return replace(tiles[0], count=sum(tile.count for tile in tiles), ids=ids)
