@@ -5,10 +5,18 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from training.matches import ArenaResult, Standing, arena
     from training.ppo import train
+    from training.puzzles import PuzzleResult, score_puzzles
 
-__all__ = ["ArenaResult", "Standing", "arena", "train"]
+__all__ = ["ArenaResult", "PuzzleResult", "Standing", "arena", "score_puzzles", "train"]
 
-_HOMES = {"ArenaResult": "matches", "Standing": "matches", "arena": "matches", "train": "ppo"}
+_HOMES = {
+    "ArenaResult": "matches",
+    "PuzzleResult": "puzzles",
+    "Standing": "matches",
+    "arena": "matches",
+    "score_puzzles": "puzzles",
+    "train": "ppo",
+}
 
 if not TYPE_CHECKING:  # so that type checkers still report a misspelt name
 

@@ -1,0 +1,51 @@
+"""The proofs of the bundled puzzles, which are not made again when they are scored."""
+
+import pytest
+
+from training.puzzles.proofs import first_decisions, prove, redealt, written_line
+from training.puzzles.suite import load
+
+ENTRIES = load()
+each_puzzle = pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.puzzle.name)
+
+
+def test_the_suite_has_every_kind():
+    kinds = {entry.puzzle.kind for entry in ENTRIES}
+    assert kinds == {"lethal", "block", "response", "call", "challenge", "table", "squads"}
+    assert len(ENTRIES) >= 30
+    assert all(entry.puzzle.only for entry in load(select=["block", "response"]))
+
+
+@each_puzzle
+def test_its_claims_hold_and_random_play_mostly_fails(entry):
+    assert 0 < prove(entry.puzzle).chance < 0.5
+
+
+@each_puzzle
+def test_hidden_cards_neither_spoil_an_answer_nor_add_one(entry):
+    for step in first_decisions(written_line(entry.puzzle, entry.forced)):
+        assert all(other == step.forced for other in redealt(entry.puzzle, step.trial))
+
+
+def lines(forced):
+    """A line to the goal against each defence."""
+    if not forced.moves:
+        yield []
+    for move in list(forced.moves)[: 1 if forced.ours else None]:
+        yield from ([move, *rest] for rest in lines(forced.moves[move]))
+
+
+@each_puzzle
+def test_the_answer_works_in_the_game_that_agents_play(entry):
+    """That game has no limit of turns, and here it is judged without the solver's test."""
+    puzzle = entry.puzzle
+    written = [step.move for step in written_line(puzzle, entry.forced)]
+    for line in [written, *lines(entry.forced)]:
+        game = puzzle.game()
+        for move in line:
+            game.play(move)
+        if puzzle.goal == "win":
+            assert game.turn <= puzzle.turns
+            assert all(game.returns()[seat] > 0 for seat in puzzle.plays)
+        else:
+            assert game.turn > puzzle.turns

@@ -1,0 +1,120 @@
+"""Checking all that a puzzle claims."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hydra_env.core.errors import ConfigError, unknown
+from hydra_env.core.game import Game
+from training.puzzles.puzzle import Puzzle
+from training.puzzles.solver import Forced, solve
+
+DEALS = 8
+# These moves finish the one before them, as a target does a spell.
+_DETAILS = ("call", "choose", "colour", "mode", "no", "number", "target", "yes")
+
+Answer = tuple[str, ...]
+
+
+class Step(NamedTuple):
+    """A move of the written solution, and the position before it."""
+
+    trial: Game
+    forced: Forced
+    move: str
+
+
+def prove(puzzle: Puzzle) -> Forced:
+    """The ways to force the goal. A `ConfigError` says which of the puzzle's claims is false."""
+    forced = solve(puzzle)
+    if forced is None:
+        raise ConfigError(f"its goal, to {puzzle.task}, cannot be forced")
+    if forced.chance == 1:
+        raise ConfigError("it is no puzzle: every move reaches the goal")
+    steps = written_line(puzzle, forced)
+    if puzzle.only and len(found := sorted(answers(forced))) > 1:
+        first, second = ("; ".join(answer) or "pass" for answer in found[:2])
+        raise ConfigError(
+            f"it has `only`, but {len(found)} answers, such as [{first}] and [{second}]"
+        )
+    for step in first_decisions(steps):
+        others = redealt(puzzle, step.trial)
+        if None in others or not _share_a_plan([step.forced, *filter(None, others)]):
+            raise ConfigError(
+                f"its answer rests on luck, or on cards that player_{step.trial.player} cannot "
+                "know; mark those `exposed`"
+            )
+    return forced
+
+
+def written_line(puzzle: Puzzle, forced: Forced) -> list[Step]:
+    """The solution to its end, with a `pass` wherever its next move is not yet on offer."""
+    trial, waiting = puzzle.trial(), list(puzzle.solution)
+    steps: list[Step] = []
+    offered: list[str] = []
+    while not trial.is_over:
+        moves = trial.moves()
+        is_written = bool(waiting) and waiting[0] in moves
+        offered = [] if is_written else [*offered, *moves]
+        move = waiting.pop(0) if is_written else "pass"
+        if move not in forced.moves:
+            if is_written:
+                raise ConfigError(f"the solution's {move!r} lets the goal slip")
+            if not waiting:
+                raise ConfigError(f"the solution ends too soon; next is {_either(forced)}")
+            problem = unknown("move", waiting[0], offered).replace("unknown", "illegal", 1)
+            raise ConfigError(f"the solution has an {problem} (next is {_either(forced)})")
+        steps.append(Step(trial.clone(), forced, move))
+        trial.play(move)
+        forced = forced.moves[move]
+    if waiting:
+        raise ConfigError(f"the goal is reached without the solution's {waiting[0]!r}")
+    return steps
+
+
+def _either(forced: Forced) -> str:
+    return " or ".join(map(repr, forced.moves))
+
+
+def answers(forced: Forced) -> set[Answer]:
+    """What our seats do in each line that beats the best defence, apart from order and passes."""
+    return {tuple(sorted(deeds)) for deeds in _deeds(forced, ())}
+
+
+def _deeds(forced: Forced, done: Answer) -> Iterator[Answer]:
+    if not forced.moves:
+        yield done
+    elif not forced.ours:
+        yield from _deeds(forced.moves[forced.best_defence], done)
+    else:
+        for move, following in forced.moves.items():
+            if move == "pass":
+                yield from _deeds(following, done)
+            elif done and move.partition(" ")[0] in _DETAILS:
+                yield from _deeds(following, (*done[:-1], f"{done[-1]}, {move}"))
+            else:
+                yield from _deeds(following, (*done, move))
+
+
+def first_decisions(steps: list[Step]) -> list[Step]:
+    """Where each of our seats first decides, and so knows least."""
+    return list({step.trial.player: step for step in reversed(steps) if step.forced.ours}.values())
+
+
+def redealt(puzzle: Puzzle, trial: Game) -> list[Forced | None]:
+    """The solver's findings when all that the deciding seat cannot know is dealt afresh."""
+    return [solve(puzzle, trial.determinize(seed)) for seed in range(DEALS)]
+
+
+def _share_a_plan(deals: list[Forced]) -> bool:
+    """Whether one plan, which goes by the moves so far alone, reaches the goal in every deal."""
+
+    def after(move: str, among: list[Forced]) -> bool:
+        return _share_a_plan([deal.moves[move] for deal in among if move in deal.moves])
+
+    ours = [deal for deal in deals if deal.ours]
+    theirs = [deal for deal in deals if not deal.ours]
+    if ours:
+        common = [move for move in ours[0].moves if all(move in deal.moves for deal in ours)]
+        if not any(after(move, ours) for move in common):
+            return False
+    return all(after(move, theirs) for move in {move for deal in theirs for move in deal.moves})

@@ -1,0 +1,182 @@
+"""Letting agents try puzzles against the best defence, and summing up."""
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+from typing import Literal, SupportsIndex
+
+from agents import load as load_agent
+from hydra_env.core.agent import Agent, as_agent
+from hydra_env.core.errors import ConfigError, IllegalMove
+from hydra_env.core.rng import Rng, fold_seed
+from training.puzzles.suite import Entry, load
+
+MOST_TRIES = 10_000
+_LONGEST_ERROR = 200
+
+
+@dataclass(frozen=True)
+class Miss:
+    """How a try failed."""
+
+    cause: Literal["mistake", "illegal", "error"]
+    after: list[str]
+    """The moves of all seats before it."""
+    what: str
+    """The move that let the goal slip, or the message of the error."""
+    better: list[str]
+    """The moves that would have kept the goal forced."""
+
+
+@dataclass(frozen=True)
+class Attempts:
+    """An agent's tries at one puzzle."""
+
+    name: str
+    score: float
+    """The share of the tries that reached the goal."""
+    misses: list[Miss]
+
+
+@dataclass(frozen=True)
+class Marks:
+    """One agent's result."""
+
+    name: str
+    score: float
+    """The mean over the puzzles."""
+    kinds: dict[str, float]
+    forfeits: int
+    """The tries in which it raised or played illegally."""
+    puzzles: list[Attempts]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A puzzle that was set."""
+
+    name: str
+    kind: str
+    goal: str
+    chance: float
+    """The exact probability that `random` solves it."""
+
+
+@dataclass(frozen=True)
+class PuzzleResult:
+    """Agents' scores on puzzles. `dataclasses.asdict` makes it ready for JSON."""
+
+    seed: int
+    tries: int
+    puzzles: list[Question]
+    agents: list[Marks]
+    """In the order given."""
+
+
+def score_puzzles(
+    agents: Sequence[str | Path | Agent],
+    file: str | Path | None = None,
+    *,
+    select: Iterable[str] = (),
+    tries: SupportsIndex = 5,
+    seed: SupportsIndex | None = 0,
+    progress: Callable[[int, int], None] | None = None,
+) -> PuzzleResult:
+    """Have each agent play the bundled puzzles, or those of `file`, against the best defence.
+
+    An agent is anything that `agents.load` takes, or an `Agent`. It sees determinized copies, and
+    is not told the goal. Any line that forces the goal counts. An agent given by name is loaded
+    with a new seed for each round of tries. `select` names puzzles or kinds, and `progress` is
+    called with the tries made and their total.
+    """
+    if isinstance(agents, str | Path) or not isinstance(agents, Sequence):
+        raise ConfigError("puzzles need a list of agents, such as ['heuristic']")
+    if not isinstance(tries, SupportsIndex) or not 1 <= operator.index(tries) <= MOST_TRIES:
+        raise ConfigError(f"tries must be a whole number from 1 to {MOST_TRIES:,}, not {tries!r}")
+    rounds, folded = operator.index(tries), fold_seed(seed)
+    entries = load(file, select)
+    questions = [
+        Question(each.puzzle.name, each.puzzle.kind, each.puzzle.task, each.forced.chance)
+        for each in entries
+    ]
+    misses: list[list[list[Miss]]] = [[[] for _ in entries] for _ in agents]
+    names = [str(each) for each in agents]
+    done, total = 0, rounds * len(agents) * len(entries)
+    for attempt in range(rounds):
+        # Each agent gets the same seeds, so that its score does not depend on its company.
+        rng = Rng(folded, attempt)
+        own_seed, copies = rng.seed(), rng.seed()
+        players = [_player(each, own_seed) for each in agents]
+        for at, player in enumerate(players):
+            if not isinstance(agents[at], str | Path):
+                names[at] = str(player)
+            for entry, missed in zip(entries, misses[at], strict=True):
+                if miss := try_puzzle(entry, player, Rng(copies)):
+                    missed.append(miss)
+                done += 1
+                if progress:
+                    progress(done, total)
+    marks = [_marks(*each, questions, rounds) for each in zip(names, misses, strict=True)]
+    return PuzzleResult(folded, rounds, questions, marks)
+
+
+def _player(entrant: str | Path | Agent, seed: int) -> Agent:
+    if isinstance(entrant, str | Path):
+        return load_agent(entrant, seed)
+    return as_agent(entrant, type(entrant).__name__)
+
+
+def try_puzzle(entry: Entry, agent: Agent, rng: Rng) -> Miss | None:
+    """Play to the goal, or to the first move after which the defence is proved to hold."""
+    forced, game = entry.forced, entry.game.clone()
+    line: list[str] = []
+    started: set[int] = set()
+    while forced.moves:
+        if forced.ours:
+            better = list(forced.moves)
+            copy = game.determinize(rng.seed())
+            try:
+                if game.player not in started:
+                    started.add(game.player)
+                    agent.start(copy, game.player)
+                action = agent.act(copy)
+            except Exception as problem:  # noqa: BLE001  # whatever it is, it fails this try alone
+                return Miss("error", line, _brief(f"{type(problem).__name__}: {problem}"), better)
+            moves = {number: move for move, number in game.moves().items()}
+            try:
+                game.apply(action)
+            except IllegalMove as problem:
+                return Miss("illegal", line, _brief(str(problem)), better)
+            move = moves[operator.index(action)]
+            if move not in better:
+                return Miss("mistake", line, move, better)
+        else:
+            move = forced.best_defence
+            game.play(move)
+        line.append(move)
+        forced = forced.moves[move]
+    return None
+
+
+def _brief(message: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in message[:_LONGEST_ERROR])
+
+
+def by_kind(questions: list[Question], figures: Iterable[float]) -> dict[str, float]:
+    """The mean for each kind, of a figure for each puzzle."""
+    kinds: dict[str, list[float]] = {}
+    for question, figure in zip(questions, figures, strict=True):
+        kinds.setdefault(question.kind, []).append(figure)
+    return {kind: fmean(each) for kind, each in kinds.items()}
+
+
+def _marks(name: str, misses: list[list[Miss]], questions: list[Question], tries: int) -> Marks:
+    attempts = [
+        Attempts(question.name, (tries - len(missed)) / tries, missed)
+        for question, missed in zip(questions, misses, strict=True)
+    ]
+    scores = [each.score for each in attempts]
+    forfeits = sum(miss.cause != "mistake" for missed in misses for miss in missed)
+    return Marks(name, fmean(scores), by_kind(questions, scores), forfeits, attempts)
