@@ -29,8 +29,10 @@ def load(path: str | os.PathLike[str], seed: SupportsIndex | None = None) -> Age
 class NetworkAgent(Agent):
     """Samples the network's policy, sharpened: training's exploration only costs games in play."""
 
-    def __init__(self, network: Network, seed: SupportsIndex | None = None) -> None:
-        self._network = network
+    def __init__(
+        self, network: Network, seed: SupportsIndex | None = None, temperature: float = TEMPERATURE
+    ) -> None:
+        self._network, self._temperature = network, temperature
         self._rng = np.random.default_rng(fold_seed(seed))
 
     def act(self, game: Game) -> int:
@@ -75,7 +77,7 @@ class NetworkAgent(Agent):
         packed = pack(observations, masks, games[0].layout, games[0].card_features)
         with torch.inference_mode(), torch_threads(1):
             log_policy, values = self._network(packed)
-        return packed, log_policy.cpu().numpy() / TEMPERATURE, values.cpu().numpy()
+        return packed, log_policy.cpu().numpy() / self._temperature, values.cpu().numpy()
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 
 import gymnasium
 
-from hydra_env.core.errors import IllegalMove
+from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.envs.aec import Observation
 from hydra_env.envs.episodes import RENDER_FPS, RENDER_MODES, Episodes, Slot, gymnasium_seed
 
@@ -21,6 +21,8 @@ class HydraGymEnv(Slot, gymnasium.Env[Observation, Any]):
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": RENDER_FPS}  # noqa: RUF012
 
     def __init__(self, preset: str | Path = "hydra", **keywords: Any) -> None:
+        if "num_envs" in keywords:
+            raise ConfigError("this is one game: gymnasium.make_vec takes num_envs")
         super().__init__(Episodes(preset, 1, **keywords), 0)
         self.observation_space = self._episodes.observation_space
         self.action_space = self._episodes.action_space

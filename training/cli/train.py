@@ -29,6 +29,7 @@ class Algorithm(StrEnum):
     """The trainers."""
 
     PPO = "ppo"
+    MASKABLE_PPO = "maskable-ppo"
 
 
 def train(
@@ -42,7 +43,10 @@ def train(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The run's folder.  [default: runs/PRESET]")
     ] = None,
-    algo: Annotated[Algorithm, typer.Option(help="The trainer.")] = Algorithm.PPO,
+    algo: Annotated[
+        Algorithm | None,
+        typer.Option(help="The trainer: our own, or sb3-contrib's MaskablePPO.  [default: ppo]"),
+    ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in DIR.")] = False,
     seed: SeedOption = 0,
     workers: Annotated[
@@ -59,7 +63,7 @@ def train(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Train an agent by self-play, guided at first by the heuristic."""
+    """Train an agent by self-play."""
     options = game_options(preset, overrides)
     tuned = parse_settings(tune)
 
@@ -83,6 +87,7 @@ def train(
                 minutes=minutes,
                 steps=steps,
                 out=out,
+                algo=algo.value if algo else None,
                 resume=resume,
                 seed=seed,
                 workers=workers,

@@ -14,8 +14,8 @@ from agents.network import checkpoint
 from agents.network.checkpoint import MANIFEST, Checkpoint
 from hydra_env.core.errors import ConfigError
 from training.ppo.curve import draw_curve
-from training.ppo.learner import Learner
 from training.ppo.record import Run
+from training.ppo.trainer import Trainer
 
 CURVE: Final = "curve.png"
 LOGS: Final = "tensorboard"
@@ -60,10 +60,10 @@ def claim(folder: Path, resume: bool) -> Iterator[None]:
         lock.release()
 
 
-def save(run: Run, learner: Learner) -> None:
+def save(run: Run, trainer: Trainer) -> None:
     """Write a checkpoint, with all that resuming needs."""
     notes = run.model_dump(mode="json", exclude={"folder"})
-    checkpoint.save(run.folder, learner.network, notes, optimiser=learner.optimiser.state())
+    checkpoint.save(run.folder, trainer.network, notes, **trainer.tensors())
 
 
 def save_curve(run: Run) -> None:

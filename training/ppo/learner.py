@@ -9,13 +9,10 @@ from torch import Tensor
 from torch.nn.utils import clip_grad_norm_
 
 from agents.network.model import NOT_AN_OPTION, Network, Shape
-from hydra_env.core.errors import ConfigError
-from training.ppo.optimiser import Optimiser
+from training.ppo.optimiser import LONGEST_GRADIENT, Optimiser, check_finite
 from training.ppo.selfplay import NO_ADVICE, Minibatch, Order, Rollout
-from training.ppo.settings import Settings
+from training.ppo.settings import SelfPlaySettings, Settings
 
-_LONGEST_GRADIENT: Final = 1.0
-_WARM_UP: Final = 0.02  # of the budget
 _DOUBT: Final = 0.05  # in a teacher's advice, or the network would never try anything else
 
 
@@ -37,7 +34,7 @@ def new_network(settings: Settings, card_features: NDArray[np.float32], seed: in
 class Learner:
     """A network and its optimiser."""
 
-    def __init__(self, network: Network, settings: Settings) -> None:
+    def __init__(self, network: Network, settings: SelfPlaySettings) -> None:
         self.network = network
         self.optimiser = Optimiser(network)
         self.settings = settings
@@ -50,8 +47,7 @@ class Learner:
     def learn(self, rollout: Rollout, spent: float) -> dict[str, float]:
         """Update the network, when this share of the budget is spent. Returns mean figures."""
         settings = self.settings
-        pace = min(0.1 + spent / _WARM_UP, 1 - spent)
-        bonus = settings.entropy + spent * (settings.final_entropy - settings.entropy)
+        pace, bonus = settings.pace(spent), settings.entropy_bonus(spent)
         sums: dict[str, float] = {}
         minibatches = rollout.minibatches * settings.epochs
         for minibatch in minibatches:
@@ -59,9 +55,7 @@ class Learner:
             loss = figures["policy_loss"] + settings.value_weight * figures["value_loss"]
             loss += self._imitation(spent) * figures["imitation_loss"] - bonus * figures["entropy"]
             torch.autograd.backward(loss)
-            length = clip_grad_norm_(self.network.parameters(), _LONGEST_GRADIENT, foreach=True)
-            if not length.isfinite():
-                raise ConfigError("training has diverged: lower learning_rate and muon_rate")
+            check_finite(clip_grad_norm_(self.network.parameters(), LONGEST_GRADIENT, foreach=True))
             self.optimiser.step(pace * settings.learning_rate, pace * settings.muon_rate)
             for name, figure in figures.items():
                 sums[name] = sums.get(name, 0) + figure.item()

@@ -13,10 +13,19 @@ from torch import Tensor, nn
 from torch.optim.adam import adam
 
 from agents.network.model import Network
+from hydra_env.core.errors import ConfigError
+
+LONGEST_GRADIENT: Final = 1.0
 
 _MOMENTUM: Final = 0.9
 _ADAM_STATE: Final = ("mean", "square", "steps")
 _NEWTON_SCHULZ_STEPS: Final = 4
+
+
+def check_finite(length: Tensor) -> None:
+    """Stop a run before a gradient of this length ruins its weights."""
+    if not length.isfinite():
+        raise ConfigError("training has diverged: lower learning_rate and muon_rate")
 
 
 class Optimiser:
@@ -48,11 +57,6 @@ class Optimiser:
     def state(self) -> Mapping[str, Tensor]:
         """The tensors themselves, not copies."""
         return self._state
-
-    def restore(self, state: Mapping[str, Tensor]) -> None:
-        """Take up a saved state."""
-        for name, tensor in self._state.items():
-            tensor.copy_(state[name])
 
     def _adam(self, rate: float) -> None:
         weights = list(self._others.values())

@@ -15,7 +15,7 @@ from hydra_env.core.errors import ConfigError
 from hydra_env.core.rng import fold_seed
 from hydra_env.games import resolve_options
 from training.ppo.record import Budget, Run
-from training.ppo.settings import WIDTHS, Settings, Source, resolve_settings
+from training.ppo.settings import FIXED, Settings, Source, resolve_settings
 
 DEFAULT_MINUTES: Final = 3
 _MOST_MINUTES: Final = 1_000_000
@@ -25,6 +25,7 @@ _MOST_WORKERS: Final = 256
 
 def new_run(
     folder: Path,
+    algorithm: str,
     preset: str,
     options: Mapping[str, Any],
     settings: Source,
@@ -33,21 +34,29 @@ def new_run(
     """A run that has not begun, with the default budget."""
     return Run(
         folder=folder,
+        algorithm=algorithm,
         preset=preset,
         options=to_jsonable_python(options, fallback=str),
         rules=resolve_options(preset, **options).model_dump(mode="json"),
-        settings=resolve_settings(settings).model_dump(),
+        settings=resolve_settings(settings, algorithm=algorithm).model_dump(),
         seed=fold_seed(seed),
         budget=Budget(timed=True, start=0, end=60 * DEFAULT_MINUTES),
     )
 
 
-def resumed_run(run: Run, preset: str, options: Mapping[str, Any], settings: Source) -> Run:
+def resumed_run(
+    run: Run, algorithm: str | None, preset: str, options: Mapping[str, Any], settings: Source
+) -> Run:
     """A saved run, if it can go on under these rules and with these changes to its settings."""
+    if algorithm not in (None, run.algorithm):
+        raise ConfigError(
+            f"{run.folder} was trained by {run.algorithm!r:.80}, "
+            f"and cannot go on with {algorithm!r:.80}"
+        )
     rules = resolve_options(preset, **{**run.options, **options}).model_dump(mode="json")
-    changed = resolve_settings(run.settings, settings).model_dump()
-    before = run.rules | {name: run.settings.get(name) for name in WIDTHS}
-    for name, value in (rules | {name: changed[name] for name in WIDTHS}).items():
+    changed = resolve_settings(run.settings, settings, algorithm=run.algorithm).model_dump()
+    before = run.rules | {name: run.settings.get(name) for name in FIXED}
+    for name, value in (rules | {name: changed.get(name) for name in FIXED}).items():
         if before.get(name, value) != value:
             raise ConfigError(
                 f"{run.folder} was trained on {run.preset} with {name} = {before[name]!r:.80}, "

@@ -43,7 +43,7 @@ class Run(_Record):
     seed: int = Field(ge=0)
     budget: Budget
     steps: int = Field(default=0, ge=0)
-    """The decisions played, by all seats."""
+    """The decisions learnt from: those of all seats in `ppo`, and of one in `maskable-ppo`."""
     games: int = Field(default=0, ge=0)
     seconds: float = Field(default=0, ge=0)
     measurements: list[Measurement] = []

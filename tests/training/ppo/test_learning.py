@@ -11,10 +11,10 @@ from agents.network.agent import torch_threads
 from agents.network.packing import pack
 from tests.training.ppo.gift import GIVE, KEEP, OFFERED, OPENING, TAKE, Gift
 from training.ppo.learner import Learner, new_network
-from training.ppo.loop import updates
+from training.ppo.pipeline import updates
 from training.ppo.record import Budget, Run
 from training.ppo.selfplay import SelfPlay
-from training.ppo.settings import resolve_settings
+from training.ppo.settings import ALGORITHMS, resolve_settings
 from training.ppo.workers import Players
 
 SMALL = {
@@ -77,11 +77,16 @@ def test_a_teacher_is_imitated_and_then_left(tmp_path):
     assert keeps[-1] > 0.8
 
 
-def test_neither_seat_aims_a_lethal_bolt_at_itself(tmp_path):
+@pytest.mark.parametrize("algo", ALGORITHMS)
+def test_neither_seat_aims_a_lethal_bolt_at_itself(tmp_path, algo):
     options = {"life": 3, "decks": [{"Mountain": 20, "Lightning Bolt": 20}] * 2}
     settings = SMALL | {"games": 64, "horizon": 4, "minibatch": 128, "opponents": []}
+    if algo != "ppo":
+        del settings["teacher"]
 
-    run = training.train("duel", steps=6000, out=tmp_path, settings=settings, **options)
+    run = training.train(
+        "duel", steps=6000, out=tmp_path, algo=algo, workers=1, settings=settings, **options
+    )
 
     agent = agents.load(run.folder, seed=1)
     for seat in (0, 1):

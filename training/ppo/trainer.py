@@ -1,0 +1,55 @@
+"""What a run asks of a trainer, and what it gives one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from agents.network.model import Network
+from hydra_env.variants.house import HouseRule
+from training.ppo.record import Run
+from training.ppo.settings import Settings
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A checked request, and the network to train, which is still on the processor."""
+
+    run: Run
+    settings: Settings
+    network: Network
+    device: torch.device
+    cores: int
+    house_rules: Sequence[HouseRule]
+    options: Mapping[str, Any]
+
+    def fresh_seed(self, stream: int) -> int:
+        """One of the run's seeds, which differ each time that it is resumed."""
+        return int(np.random.default_rng([self.run.seed, self.run.steps, stream]).integers(1 << 62))
+
+
+class Trainer(ABC):
+    """Improves `network`. Whatever must end with the run goes on `stack`."""
+
+    def __init__(self, setup: Setup, stack: ExitStack) -> None:
+        self.network, self.settings = setup.network, setup.settings
+
+    @abstractmethod
+    def updates(self, run: Run) -> Iterator[dict[str, float]]:
+        """Learn until the budget is spent, counting in `run` and yielding each update's figures."""
+
+    @abstractmethod
+    def tensors(self) -> dict[str, Mapping[str, Tensor]]:
+        """All that resuming needs besides the network, by file. Not copies: resuming fills them."""
+
+
+def count_rollout(run: Run, steps: int, games: int, truncated: int) -> dict[str, float]:
+    """Add a rollout's steps and ended games to the run. Returns the figures to log of them."""
+    run.steps += steps
+    run.games += games
+    return {"truncated": truncated / games} if games else {}

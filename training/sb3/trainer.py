@@ -1,0 +1,115 @@
+"""The `maskable-ppo` trainer: sb3-contrib's MaskablePPO in one seat, against its own snapshots."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from typing import Any, Final
+
+import numpy as np
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.logger import Logger
+from torch import Tensor
+
+from agents.network.agent import torch_threads
+from training.ppo import plan
+from training.ppo.optimiser import LONGEST_GRADIENT
+from training.ppo.record import Run
+from training.ppo.settings import PoolSettings
+from training.ppo.trainer import Setup, Trainer, count_rollout
+from training.sb3.policy import NetworkPolicy
+from training.sb3.pool import Pool
+from training.sb3.vec_env import HydraVecEnv
+
+# SB3's figures, by the names that `ppo` gives them, so that runs of the two share their charts.
+_FIGURES: Final = {
+    "policy_loss": "train/policy_gradient_loss",
+    "value_loss": "train/value_loss",
+    "kl": "train/approx_kl",
+    "clipped": "train/clip_fraction",
+}
+
+
+class PoolTrainer(Trainer):
+    """Calls `MaskablePPO.learn` for one rollout at a time, with the schedules set in between."""
+
+    def __init__(self, setup: Setup, stack: ExitStack) -> None:
+        super().__init__(setup, stack)
+        settings, network = setup.settings, setup.network.to(setup.device)
+        assert isinstance(settings, PoolSettings)
+        stack.enter_context(torch_threads(setup.cores))
+        network.precision = plan.choose_precision(settings, setup.device)
+        self._pool = Pool(network, settings, setup.fresh_seed(0))
+        self._rate = settings.learning_rate
+        self._tally: Counter[str] = Counter()
+        games = HydraVecEnv(
+            setup.run.preset,
+            settings.games,
+            opponent=self._pool.agent,
+            illegal="raise",
+            house_rules=setup.house_rules,
+            **setup.options,
+        )
+        (rules,) = games.get_attr("game", 0)
+        self.model = MaskablePPO(
+            NetworkPolicy,
+            games,
+            learning_rate=lambda _: self._rate,
+            n_steps=settings.horizon,
+            n_epochs=settings.epochs,
+            gamma=settings.discount,
+            gae_lambda=settings.gae_lambda,
+            clip_range=settings.clip,
+            vf_coef=settings.value_weight,
+            max_grad_norm=LONGEST_GRADIENT,
+            policy_kwargs={
+                "network": network,
+                "layout": rules.layout,
+                "card_features": rules.card_features,
+                "muon_ratio": settings.muon_rate / settings.learning_rate,
+            },
+            seed=setup.fresh_seed(1) % (1 << 32),  # as NumPy's global generator needs it
+            device=setup.device,
+        )
+        self.model.set_logger(Logger(None, []))
+
+    def updates(self, run: Run) -> Iterator[dict[str, float]]:
+        """Play and learn, a rollout at a time."""
+        model, settings = self.model, self.settings
+        while horizon := plan.next_horizon(run, settings, ordered=0):
+            steps = horizon * settings.games
+            model.n_steps = model.rollout_buffer.buffer_size = horizon
+            model.batch_size = _minibatch(steps, settings.minibatch)
+            model.normalize_advantage = steps > 1
+            model.ent_coef = settings.entropy_bonus(run.spent)
+            self._rate = settings.pace(run.spent) * settings.learning_rate
+            self._tally.clear()
+            self._pool.draw()
+            model.learn(steps, self._count, log_interval=None, reset_num_timesteps=False)  # type: ignore[arg-type]
+            self._pool.advance(run.steps, run.steps + steps)
+
+            logged = model.logger.name_to_value
+            figures = {ours: float(logged[theirs]) for ours, theirs in _FIGURES.items()}
+            figures["entropy"] = -float(logged["train/entropy_loss"])
+            yield figures | count_rollout(
+                run, steps, self._tally["games"], self._tally["truncated"]
+            )
+
+    def tensors(self) -> dict[str, Mapping[str, Tensor]]:
+        """The optimiser's state and the snapshots."""
+        policy = self.model.policy
+        assert isinstance(policy, NetworkPolicy)
+        return {"optimiser": policy.optimizer.optimiser.state(), "pool": self._pool.state()}
+
+    def _count(self, names: dict[str, Any], _globals: dict[str, Any]) -> bool:
+        """SB3's callback after each step, which is given the local variables of its loop."""
+        for slot in np.flatnonzero(names["dones"]):
+            self._tally.update(games=1, truncated=names["infos"][slot]["TimeLimit.truncated"])
+        return True
+
+
+def _minibatch(steps: int, wanted: int) -> int:
+    """A size near `wanted` that leaves no minibatch of one, which SB3 cannot normalise."""
+    size = -(-steps // max(1, round(steps / wanted)))
+    while steps % size == 1:
+        size += 1
+    return size
