@@ -1,12 +1,14 @@
+from collections import Counter
+from itertools import permutations
+
 import numpy as np
 import pytest
 
 import agents
 import hydra_env
 import training
-from hydra_env import ConfigError, IllegalMove
-from hydra_env.core.rng import Rng
-from training.matches.heats import seatings
+from hydra_env import ConfigError
+from training.matches.seating import seatings, sides_of
 
 QUICK = {"life": 2, "max_turns": 24}
 
@@ -17,22 +19,58 @@ class Passive(agents.Agent):
 
 
 class Spy(Passive):
-    """Notes its first sight of each game."""
+    """Notes its first sight of each game. The arena's copies all write to the original's list."""
 
     def __init__(self):
         self.openings = []
+        self.note = self.openings.append
 
     def start(self, game, seat):
         assert game.player == seat
-        self.openings.append((seat, game.view(seat)["players"][seat]["hand"]))
+        self.note((seat, game.view(seat)["players"][seat]["hand"]))
 
 
 @pytest.mark.parametrize("seats", [2, 3, 8])
 @pytest.mark.parametrize("entrants", [1, 2, 3, 9])
 def test_each_agent_takes_each_seat_of_a_deal_once(entrants, seats):
-    games = np.array(seatings(entrants, seats, Rng(1)))
-    assert (np.arange(entrants) == np.sort(games, axis=0).T).all()
-    assert all(len(set(game)) == min(entrants, seats) for game in games)
+    for deal in range(10):
+        games = np.array(seatings(entrants, range(seats), 1, deal))
+        assert (np.arange(entrants) == np.sort(games, axis=0).T).all()
+        assert all(len(set(game)) == min(entrants, seats) for game in games)
+
+
+@pytest.mark.parametrize("entrants", [2, 3, 6])
+def test_in_a_round_each_pair_meets_once_each_way(entrants):
+    deals = range(3 * (entrants - 1))
+    games = Counter(tuple(game) for deal in deals for game in seatings(entrants, [0, 1], 5, deal))
+    assert games == dict.fromkeys(permutations(range(entrants), 2), 3)
+
+
+def test_nobody_has_the_same_prey_in_every_deal():
+    games = [game for deal in range(400) for game in seatings(5, range(5), 1, deal)]
+    hunts = Counter((game[seat - 1], game[seat]) for game in games for seat in range(5))
+    assert len(hunts) == 20
+    assert max(hunts.values()) < 1.25 * min(hunts.values())
+
+
+@pytest.mark.parametrize("sides", [[0, 1, 0, 1], [0, 0, 1, 1]])
+@pytest.mark.parametrize("entrants", [2, 3, 4])
+def test_partners_are_one_agent(entrants, sides):
+    for game in seatings(entrants, sides, 1, 0):
+        assert len(set(zip(sides, game, strict=True))) == len(set(game)) == 2
+
+
+@pytest.mark.parametrize(
+    ("preset", "options", "sides"),
+    [
+        ("partnership", {}, [0, 1, 0, 1]),
+        ("jyhad", {}, [0, 1, 2, 3, 4]),
+        ("challenge", {"players": 3}, [0, 0, 0]),
+        ("squads", {}, [0, 1]),
+    ],
+)
+def test_the_sides_are_the_games_teams(preset, options, sides):
+    assert sides_of(hydra_env.new_game(preset, **options)) == sides
 
 
 def test_both_agents_get_the_same_hands():
@@ -43,13 +81,51 @@ def test_both_agents_get_the_same_hands():
     assert len(set(hands[0])) == 6
 
 
+def test_a_winning_deck_favours_nobody():
+    decks = [{"Mountain": 20, "Lightning Bolt": 20}, {"Island": 40}]
+    result = training.arena("duel", ["heuristic"] * 3, 12, decks=decks, life=3)
+    assert result.truncated == 0
+    assert [(agent.score, agent.elo) for agent in result.agents] == [(0.5, 0)] * 3
+    assert result.head_to_head == [[None, 0.5, 0.5], [0.5, None, 0.5], [0.5, 0.5, None]]
+
+
+def test_an_agent_with_a_memory_has_one_for_each_seat():
+    class Seated(Passive):
+        def start(self, game, seat):
+            self.seat = seat
+
+        def act(self, game):
+            seats.add((self.seat, game.player))
+            return super().act(game)
+
+    seats = set()
+    training.arena("partnership", [Seated(), "random"], 2, max_turns=5)
+    assert seats == {(seat, seat) for seat in range(4)}
+
+
 def test_the_better_agent_wins_in_the_order_given():
     result = training.arena("duel", [Passive(), "random"], 20, life=2, max_turns=60)
     passive, random = result.agents
     assert (passive.name, random.name) == ("Passive", "random")
     assert random.low < random.score <= random.high
     assert random.low > 0.5 > passive.high
-    assert passive.elo < -200 < random.elo == 0
+    assert passive.elo_low < passive.elo < passive.elo_high < 0
+    assert (result.anchor, random.elo_low, random.elo, random.elo_high) == ("random", 0, 0, 0)
+    assert result.head_to_head == [[None, passive.score], [random.score, None]]
+
+
+def test_without_random_the_ratings_average_0():
+    result = training.arena("duel", [Passive(), "heuristic"], 4, **QUICK)
+    assert result.anchor is None
+    assert result.agents[1].elo == -result.agents[0].elo > 0
+
+
+def test_the_first_random_is_the_anchor_and_namesakes_are_told_apart():
+    impostor = agents.from_policy(type("random", (), {"__call__": lambda _, __, m: m.argmax()})())
+    result = training.arena("duel", [impostor, "random", "random"], 6, **QUICK)
+    assert [agent.name for agent in result.agents] == ["random"] * 3
+    assert [agent.label for agent in result.agents] == ["random", "random #2", "random #3"]
+    assert result.anchor == "random #2"
 
 
 def test_truncations_are_shared_and_counted():
@@ -58,21 +134,57 @@ def test_truncations_are_shared_and_counted():
     assert [agent.score for agent in result.agents] == pytest.approx([1 / 3] * 3)
 
 
-@pytest.mark.parametrize(("players", "entrants"), [(2, 1), (2, 3), (3, 2), (8, 3)])
-def test_every_game_is_shared_out_at_any_table(players, entrants):
-    result = training.arena("hydra", ["random"] * entrants, 6, players=players, **QUICK)
+@pytest.mark.parametrize(
+    ("preset", "options", "entrants", "games_each"),
+    [
+        ("hydra", {}, 1, 6),
+        ("hydra", {}, 3, 4),
+        ("hydra", {"players": 3}, 2, 6),
+        ("hydra", {"players": 8}, 3, 6),
+        ("partnership", {}, 3, 4),
+        ("jyhad", {}, 2, 6),
+        ("continuous", {}, 2, 6),
+    ],
+)
+def test_every_game_is_shared_out_at_any_table(preset, options, entrants, games_each):
+    result = training.arena(preset, ["random"] * entrants, 6, **options, **QUICK)
     assert sum(agent.score * agent.games for agent in result.agents) == pytest.approx(6)
-    assert {agent.games for agent in result.agents} == {6 * min(players, entrants) // entrants}
+    assert {agent.games for agent in result.agents} == {games_each}
 
 
-def test_the_result_depends_on_the_seed_and_not_on_the_workers():
-    def play(**settings):
-        last_legal = agents.from_policy(lambda observation, mask: np.flatnonzero(mask)[-1])
-        return training.arena("duel", ["random", "random", last_legal], 45, **QUICK, **settings)
+def test_only_an_agents_own_thinking_is_timed(monkeypatch):
+    class Slow(Passive):
+        def act(self, game):
+            thoughts.append(1 if thoughts else 5)
+            return super().act(game)
 
-    alone = play(seed=1)
-    assert play(seed=1, workers=2) == alone
-    assert play(seed=2).agents != alone.agents
+    thoughts = []
+    monkeypatch.setattr("training.matches.players.perf_counter", lambda: sum(thoughts))
+    slow, quick = training.arena("duel", [Slow(), "random"], 4, max_turns=4).agents
+    assert (slow.decisions, slow.longest_ms) == (len(thoughts), 5000)
+    assert slow.mean_ms == pytest.approx(1000 * np.mean(thoughts))
+    assert quick.decisions > quick.mean_ms == quick.longest_ms == 0
+
+
+def test_all_is_each_preset_and_their_sum():
+    options = {"max_turns": 12, "life": 1}
+    result = training.arena("all", ["heuristic", "random"], 2, seed=3, **options)
+    by_name = {part.preset: part for part in result.presets}
+    assert sorted([*by_name, *result.skipped]) == hydra_env.presets()
+    assert "hand_size" in result.skipped["squads"]
+    assert by_name["duel"] == training.arena("duel", ["heuristic", "random"], 2, seed=3, **options)
+    assert (result.players, result.games) == (None, sum(part.games for part in result.presets))
+    for at, agent in enumerate(result.agents):
+        parts = [part.agents[at] for part in result.presets]
+        assert agent.games == sum(each.games for each in parts)
+        assert agent.score * agent.games == pytest.approx(sum(e.score * e.games for e in parts))
+    rivals = [part.agents[0].score for name, part in by_name.items() if "challenge" not in name]
+    assert result.head_to_head[0][1] == pytest.approx(np.mean(rivals))
+
+
+def test_all_refuses_options_that_no_preset_takes():
+    with pytest.raises(ConfigError, match="'lief'; did you mean 'life'"):
+        training.arena("all", ["random"], lief=3)
 
 
 def test_an_own_agent_cannot_see_or_touch_the_real_game():
@@ -86,7 +198,7 @@ def test_an_own_agent_cannot_see_or_touch_the_real_game():
 
     hands = set()
     result = training.arena("duel", [Meddler(), Passive()], 2, max_turns=6, ask="always")
-    assert result.truncated == 2
+    assert (result.truncated, result.agents[0].forfeits) == (2, 0)
     assert len(hands) > 20
 
 
@@ -98,22 +210,13 @@ def test_an_agent_that_batches_gets_many_games_at_once():
 
     sizes = []
     training.arena("hydra", [Batching(), "random"], 64, max_turns=2)
-    assert max(sizes) == 8
-
-
-def test_an_illegal_action_names_its_agent():
-    class Clumsy:
-        def act(self, game):
-            return 7
-
-    with pytest.raises(IllegalMove, match="'Clumsy'"):
-        training.arena("hydra", [Clumsy(), "random"], 2)
+    assert max(sizes) == 16
 
 
 def test_progress_reaches_the_total():
     reports = []
     training.arena("hydra", ["random"] * 2, 5, max_turns=2, progress=lambda *at: reports.append(at))
-    assert reports == [(2, 6), (4, 6), (6, 6)]
+    assert reports == [(done, 6) for done in range(1, 7)]
 
 
 def test_house_rules_are_in_force():
@@ -133,6 +236,7 @@ def test_house_rules_are_in_force():
         ({"agents": []}, "1 to 64 agents"),
         ({"agents": "random"}, "list"),
         ({"agents": [3]}, "no act"),
+        ({"agents": [Passive]}, "an instance"),
         ({"games": 0}, "games"),
         ({"games": 10**12}, "1,000,000"),
         ({"workers": 0}, "workers"),

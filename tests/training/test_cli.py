@@ -46,7 +46,7 @@ def test_arena_as_json(run):
     result = json.loads(out)
     assert (status, result["players"], result["games"]) == (0, 3, 4)
     fields = ["name", "games", "score", "low", "high", "elo"]
-    assert [list(agent) for agent in result["agents"]] == [fields, fields]
+    assert [list(agent)[:6] for agent in result["agents"]] == [fields, fields]
 
 
 def test_arena_finds_local_files_and_prints_their_names_as_text(run, tmp_path, monkeypatch):

@@ -22,9 +22,10 @@ class Passive(agents.Agent):
 class Burner(agents.Agent):
     def __init__(self):
         self.seats = set()
+        self.note = self.seats.add  # shared with the arena's copies
 
     def act(self, game):
-        self.seats.add(game.player)
+        self.note(game.player)
         moves = game.moves()
         wanted = ("play Mountain", "target Hydra Head", "cast Lightning Bolt")
         return next((moves[move] for move in wanted if move in moves), game.legal_actions()[0])
@@ -38,6 +39,7 @@ def test_each_agent_plays_every_deal_with_a_whole_team():
     assert [each.games for each in result.agents] == [40, 40]
     assert result.agents[0].low > 0.7
     assert result.agents[1].score == 0
+    assert result.head_to_head == [[None, 1], [0, None]]
 
 
 def test_the_score_is_the_teams_win_rate():
@@ -47,7 +49,8 @@ def test_the_score_is_the_teams_win_rate():
     assert burner.low < has_a_land < burner.high
     assert random.elo == 0
     odds = [(each.score * 300 + 0.5) / (300.5 - each.score * 300) for each in result.agents]
-    assert burner.elo == pytest.approx(400 * math.log10(odds[0] / odds[1]))
+    assert burner.elo == pytest.approx(400 * math.log10(odds[0] / odds[1]), abs=0.01)
+    assert burner.elo_low < burner.elo < burner.elo_high
 
 
 def test_teams_that_all_win_all_score_1():

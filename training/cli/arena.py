@@ -1,20 +1,24 @@
 """`hydra-env arena`."""
 
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.table import Column, Table
+from rich.cells import cell_len
 
 from training.cli.common import (
     JsonOption,
-    PresetArgument,
     SeedOption,
     SetOption,
     WorkersOption,
     console,
-    game_options,
+    messages,
     note_if_interpreted,
+    parse_settings,
     print_json,
     progress_bar,
 )
@@ -22,50 +26,158 @@ from training.cli.common import (
 if TYPE_CHECKING:
     from training.matches import ArenaResult
 
+_STDOUT, _STDERR = 1, 2
+
 
 def arena(
-    preset: PresetArgument,
+    preset: Annotated[
+        str,
+        typer.Argument(metavar="PRESET", help="A bundled preset, a TOML file of options, or all."),
+    ],
     agents: Annotated[
         list[str],
         typer.Argument(
-            metavar="AGENT", help="random, heuristic, a run's folder or module:attribute."
+            metavar="AGENT...",
+            help="A name such as random or heuristic, a run's folder, or module:attribute.",
         ),
     ],
-    games: Annotated[int, typer.Option(help="Games, rounded up to whole deals.")] = 1000,
+    games: Annotated[
+        int, typer.Option(help="Games on each preset, rounded up to whole deals.")
+    ] = 1000,
     settings: SetOption = None,
     seed: SeedOption = 0,
     workers: WorkersOption = 1,
     as_json: JsonOption = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print the result as CSV.")] = False,
 ) -> None:
-    """Score agents on paired deals with rotated seats."""
-    from training import matches
+    """Score and rate agents on paired deals with rotated seats."""
+    from training.matches import contest, sheet
 
-    options = game_options(preset, settings)
-    with progress_bar("Playing") as progress:
-        result = matches.arena(
+    if as_json and as_csv:
+        raise typer.BadParameter("give it or --json, not both", param_hint="--csv")
+    options = parse_settings(settings)
+    contest.rule_sets_of(preset, (), options)  # or one called `games` would pass for an argument
+    with _prints_on_stderr(), progress_bar("Playing") as progress:
+        result = contest.arena(
             preset, agents, games, seed=seed, workers=workers, progress=progress, **options
         )
     note_if_interpreted()
     if as_json:
         print_json(asdict(result))
+    elif as_csv:
+        sys.stdout.write(sheet.as_csv(result))
     else:
         show(result)
+    if as_json or as_csv:
+        for line in _remarks(result):
+            messages.print(line, soft_wrap=True)
+
+
+@contextmanager
+def _prints_on_stderr() -> Iterator[None]:
+    """Keep what agents print out of the result, be it from Python, a C library or a worker."""
+    sys.stdout.flush()
+    kept = os.dup(_STDOUT)
+    os.dup2(_STDERR, _STDOUT)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(kept, _STDOUT)
+        os.close(kept)
 
 
 def show(result: "ArenaResult") -> None:
-    """Print a contest's result as a table."""
-    players = "1 player" if result.players == 1 else f"{result.players} players"
-    console.print(
-        f"{result.preset}: {result.games:,} games of {players}, {result.truncated:,} truncated"
-    )
-    figures = [Column(name, justify="right") for name in ("Games", "Score", "95% interval", "Elo")]
-    table = Table(Column("Agent", overflow="fold"), *figures, box=None, pad_edge=False)
+    """Print a contest's result as tables."""
+    from training.matches.sheet import printable
+
+    if result.presets:
+        scope = f"on {_counted(len(result.presets), 'preset')}"
+    else:
+        scope = f"of {_counted(result.players or 0, 'player')}"
+    heading = f"{result.preset}: {_counted(result.games, 'game')} {scope}"
+    lines = [printable(f"{heading}, {result.truncated:,} truncated"), *_standings(result)]
+    if result.anchor is None and len(result.agents) > 1:
+        lines.append("The ratings average 0. Add `random` to anchor them.")
+    if len(result.agents) > 1:
+        lines += ["", *_head_to_head(result)]
+    if result.presets:
+        lines += ["", *_by_preset(result)]
+    if remarks := list(_remarks(result)):
+        lines += ["", *remarks]
+    console.print("\n".join(lines), soft_wrap=True)
+
+
+def _standings(result: "ArenaResult") -> Iterator[str]:
+    columns = ["Games", "Score", "95% interval", "Elo", "95% interval", "Forfeits"]
+    rows = [["Agent", *columns, "ms/decision", "Longest"]]
     for agent in result.agents:
-        table.add_row(
-            agent.name,
-            f"{agent.games:,}",
-            f"{agent.score:.3f}",
-            f"{agent.low:.3f} to {agent.high:.3f}",
-            str(round(agent.elo)),
+        bounds = f"{round(agent.elo_low)} to {round(agent.elo_high)}"
+        rows.append(
+            [
+                agent.label,
+                f"{agent.games:,}",
+                f"{agent.score:.3f}",
+                f"{agent.low:.3f} to {agent.high:.3f}",
+                str(round(agent.elo)),
+                "anchor" if agent.label == result.anchor else bounds,
+                f"{agent.forfeits:,}",
+                _milliseconds(agent.mean_ms) if agent.decisions else "-",
+                _milliseconds(agent.longest_ms) if agent.decisions else "-",
+            ]
         )
-    console.print(table)
+    return _aligned(rows)
+
+
+def _head_to_head(result: "ArenaResult") -> Iterator[str]:
+    rows = [["Head to head", *(f"vs {at + 1}" for at in range(len(result.agents)))]]
+    for at, (agent, scores) in enumerate(zip(result.agents, result.head_to_head, strict=True)):
+        cells = ("-" if score is None else f"{score:.3f}" for score in scores)
+        rows.append([f"{at + 1} {agent.label}", *cells])
+    return _aligned(rows)
+
+
+def _by_preset(result: "ArenaResult") -> Iterator[str]:
+    rows = [["Score on", *(agent.label for agent in result.agents), "Forfeits"]]
+    for part in result.presets:
+        forfeits = sum(agent.forfeits for agent in part.agents)
+        rows.append([part.preset, *(f"{each.score:.3f}" for each in part.agents), f"{forfeits:,}"])
+    return _aligned(rows)
+
+
+def _remarks(result: "ArenaResult") -> Iterator[str]:
+    """A line for each reason to skip presets, and for each agent that forfeited."""
+    from training.matches.sheet import printable
+
+    for reason in dict.fromkeys(result.skipped.values()):
+        names = ", ".join(name for name, each in result.skipped.items() if each == reason)
+        yield printable(f"Skipped {names}: {reason}")
+    for at, agent in enumerate(result.agents):
+        if agent.forfeits:
+            where = (f" on {part.preset}" for part in result.presets if part.agents[at].forfeits)
+            count = f"{agent.forfeits:,} of {_counted(agent.games, 'game')}"
+            yield printable(
+                f"{agent.label} forfeited {count}, first{next(where, '')} {agent.error}"
+            )
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Lines of a table. One of Rich's would cut figures short to fit a narrow terminal."""
+    from training.matches.sheet import printable
+
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for name, *figures in cells:
+        padded = [name + " " * (widths[0] - cell_len(name))]
+        for figure, width in zip(figures, widths[1:], strict=True):
+            padded.append(" " * (width - cell_len(figure)) + figure)
+        yield "  ".join(padded)
+
+
+def _milliseconds(time: float) -> str:
+    return f"{time:.3f}" if time < 1 else f"{time:,.1f}"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,62 +1,34 @@
-"""A whole contest: cut into heats, spread over workers, and summed up."""
+"""A whole contest: checked, cut into heats, played and summed up."""
 
-import multiprocessing
 import operator
-import signal
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any, SupportsIndex
 
-import cloudpickle
-import numpy as np
-
+from agents.random import RandomAgent
 from hydra_env.core.agent import as_agent
-from hydra_env.core.errors import ConfigError
+from hydra_env.core.errors import ConfigError, DeckError
+from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
-from hydra_env.games import new_game
+from hydra_env.games import new_game, presets, resolve_options
 from hydra_env.variants.house import HouseRule
-from training.matches import statistics
-from training.matches.heats import Entrant, Heat, Outcomes, play_heat
+from training.matches.heats import Heat, Outcomes
+from training.matches.players import Entrant, load, overrides
+from training.matches.results import ArenaResult
+from training.matches.scoring import Played, result_of
+from training.matches.workers import play_heats
 
+ALL = "all"
 MAX_AGENTS = 64
 MAX_GAMES = 1_000_000
 MAX_WORKERS = 256
 
-# Heats are cut from the number of games alone, so that the workers cannot change a result.
-_HEATS = 8
+# A heat takes this part of the deals that are left. Agents that act on batches want large ones.
+_PARTS = 12
+_PARTS_FOR_BATCHES = 4
 _LARGEST_HEAT = 256
-
-
-@dataclass(frozen=True)
-class Standing:
-    """One agent's result."""
-
-    name: str
-    games: int
-    """The games in which it had a seat."""
-    score: float
-    """The share of those that it won. Rivals share a draw or a truncation equally."""
-    low: float
-    high: float
-    """`low` and `high` bound the score's 95% interval."""
-    elo: float
-    """`random` is 0 where it takes part; otherwise the average is."""
-
-
-@dataclass(frozen=True)
-class ArenaResult:
-    """The result of a contest. `dataclasses.asdict` makes it ready for JSON."""
-
-    preset: str
-    players: int
-    seed: int
-    games: int
-    truncated: int
-    """The games that a limit ended."""
-    agents: list[Standing]
-    """In the order given."""
 
 
 def arena(
@@ -70,40 +42,79 @@ def arena(
     progress: Callable[[int, int], None] | None = None,
     **options: Any,
 ) -> ArenaResult:
-    """Play `agents` against each other, and score them.
+    """Play `agents` against each other on a preset, or on `"all"`, and score and rate them.
 
-    An agent is anything that `agents.load` takes, or an `Agent`. Each deal is played once for each
-    agent, with the seats rotated, so `games` is rounded up to a multiple of their number. In a
-    cooperative game each agent plays `games` deals with a whole team to itself. Agents that are not
-    bundled see determinized copies of the games.
+    An agent is anything that `agents.load` takes, or an `Agent`, of which copies play. Each deal
+    is played once for each agent, with the seats rotated, so `games` is rounded up to a multiple
+    of their number. In a cooperative game each agent plays `games` deals with a whole team to
+    itself. Agents that are not bundled see determinized copies of the games. One that raises an
+    error or plays illegally forfeits that game.
 
-    For agents given by name, the result depends on `seed` and not on `workers`. `progress` is
-    called with the games played and their total. `options` override the preset's.
+    The result depends on `seed` and not on `workers`. `progress` is called with the games played
+    and their total. `options` override the preset's, and `"all"` skips those that refuse them.
     """
     if isinstance(agents, str | Path) or not 1 <= len(agents) <= MAX_AGENTS:
         raise ConfigError(f"the arena needs a list of 1 to {MAX_AGENTS} agents")
-    entrants = [
-        each if isinstance(each, str | Path) else as_agent(each, type(each).__name__)
-        for each in agents
-    ]
-    count = _count("games", games, MAX_GAMES)
+    entrants = [_entrant(each) for each in agents]
+    rule_sets, skipped = rule_sets_of(preset, house_rules, options)
+    count = _count("games", games, MAX_GAMES // len(rule_sets))
     processes = _count("workers", workers, MAX_WORKERS)
-    rules = new_game(preset, 0, house_rules, **options)
-    deals = range(count if rules.cooperative else -(-count // len(entrants)))
     folded = fold_seed(seed)
+    # Loading each now refuses a bad one before any game.
+    batching = [overrides(load(each, folded), "act_batch") for each in entrants]
 
-    size = max(1, min(-(-len(deals) // _HEATS), _LARGEST_HEAT // len(entrants)))
-    heats = [Heat(rules, entrants, folded, deals[at : at + size]) for at in deals[::size]]
-    total = len(deals) * len(entrants)
-    outcomes, played = [], 0
-    for outcome in _play(heats, processes):
-        outcomes.append(outcome)
-        played += len(outcome.returns)
-        if progress:
-            progress(played, total)
-    truncated = sum(int(outcome.truncated.sum()) for outcome in outcomes)
-    standings = _standings([str(each) for each in entrants], outcomes, rules.cooperative)
-    return ArenaResult(str(preset), rules.num_players, folded, total, truncated, standings)
+    heats = {
+        name: [
+            Heat(rules, entrants, folded, deals, forfeits=True)
+            for deals in _cut(rules, count, len(entrants), any(batching))
+        ]
+        for name, rules in rule_sets.items()
+    }
+    outcomes = iter(_play([heat for each in heats.values() for heat in each], processes, progress))
+    parts = {
+        name: Played(Outcomes.joined([*islice(outcomes, len(each))]), rule_sets[name].cooperative)
+        for name, each in heats.items()
+    }
+
+    names = [str(each) for each in entrants]
+    anchor = next((at for at, each in enumerate(entrants) if _is_random(each)), None)
+    results = [result_of(name, [part], names, anchor, folded) for name, part in parts.items()]
+    if not _is_all(preset):
+        return results[0]
+    overall = result_of(ALL, list(parts.values()), names, anchor, folded)
+    return replace(overall, players=None, presets=results, skipped=skipped)
+
+
+def rule_sets_of(
+    preset: str | Path, house_rules: Sequence[HouseRule], options: dict[str, Any]
+) -> tuple[dict[str, Game], dict[str, str]]:
+    """A game of each preset that is to be played, and why each other one of `all` is not."""
+    rule_sets, problems = {}, {}
+    for each in presets() if _is_all(preset) else [preset]:
+        try:
+            resolve_options(each, **options)  # or one called `seed` would pass for an argument
+            rule_sets[str(each)] = new_game(each, 0, house_rules, **options)
+        except (ConfigError, DeckError) as problem:
+            if not _is_all(preset):
+                raise
+            problems[str(each)] = str(problem)
+    if not rule_sets:
+        raise ConfigError(f"no preset takes these options; in hydra, {problems['hydra']}")
+    return rule_sets, problems
+
+
+def _is_all(preset: object) -> bool:
+    return isinstance(preset, str) and preset.strip().lower() == ALL
+
+
+def _is_random(entrant: Entrant) -> bool:
+    return entrant == "random" if isinstance(entrant, str) else type(entrant) is RandomAgent
+
+
+def _entrant(agent: object) -> Entrant:
+    if isinstance(agent, type):
+        raise ConfigError(f"{agent.__name__} is a class: give the arena an instance of it")
+    return agent if isinstance(agent, str | Path) else as_agent(agent, type(agent).__name__)
 
 
 def _count(name: str, value: SupportsIndex, limit: int) -> int:
@@ -112,49 +123,30 @@ def _count(name: str, value: SupportsIndex, limit: int) -> int:
     return operator.index(value)
 
 
-def _play(heats: list[Heat], workers: int) -> Iterator[Outcomes]:
-    if workers == 1 or len(heats) == 1:
-        yield from map(play_heat, heats)
-        return
-    # A fork can hang on torch's threads. Ctrl-C ends a worker silently; this process reports it.
-    pool = ProcessPoolExecutor(
-        min(workers, len(heats)),
-        multiprocessing.get_context("spawn"),
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_DFL),
-    )
-    # Unlike pickle, cloudpickle also carries lambdas and the classes of a notebook.
-    first = cloudpickle.dumps(heats[0])
-    try:
-        yield from pool.map(_play_like, [first] * len(heats), [heat.deals for heat in heats])
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _cut(rules: Game, games: int, entrants: int, batching: bool) -> Iterator[range]:
+    """The deals of each heat. The workers have no say in it, so they cannot change a result.
+
+    Heats get shorter towards the end, where a long one would keep the other workers waiting.
+    """
+    deals = games if rules.cooperative else -(-games // entrants)
+    parts = _PARTS_FOR_BATCHES if batching else _PARTS
+    first = 0
+    while first < deals:
+        size = -(-max(deals - first, deals // 5) // parts)
+        last = min(first + min(size, _LARGEST_HEAT // entrants), deals)
+        yield range(first, last)
+        first = last
 
 
-def _play_like(pickled: bytes, deals: range) -> Outcomes:
-    heat = cloudpickle.loads(pickled)
-    return play_heat(Heat(heat.rules, heat.entrants, heat.seed, deals))
+def _play(
+    heats: list[Heat], workers: int, progress: Callable[[int, int], None] | None
+) -> list[Outcomes]:
+    total, done = sum(len(heat.deals) * len(heat.entrants) for heat in heats), 0
 
+    def played(games: int) -> None:
+        nonlocal done
+        done += games
+        if progress and games:
+            progress(done, total)
 
-def _standings(names: list[str], outcomes: list[Outcomes], cooperative: bool) -> list[Standing]:
-    seatings = np.concatenate([outcome.seatings for outcome in outcomes])
-    returns = np.concatenate([outcome.returns for outcome in outcomes])
-    agents = range(len(names))
-    scores = [statistics.deal_scores(seatings, returns, agent, len(names)) for agent in agents]
-    if cooperative:
-        elo = np.array([statistics.team_rating(each) for each in scores])
-        elo -= elo.mean()
-    else:
-        elo = statistics.ratings(seatings, statistics.shares(returns), len(names))
-    if "random" in names:
-        elo -= elo[names.index("random")]
-    return [
-        Standing(
-            names[agent],
-            int((seatings == agent).any(axis=1).sum()),
-            float(scores[agent].mean()),
-            *statistics.interval(scores[agent]),
-            float(elo[agent]),
-        )
-        for agent in agents
-    ]
+    return play_heats(heats, workers, played)

@@ -1,4 +1,4 @@
-"""From games' returns to scores, intervals and ratings."""
+"""From games' returns to scores and their intervals."""
 
 import math
 from statistics import NormalDist
@@ -7,71 +7,56 @@ import numpy as np
 from numpy.typing import NDArray
 
 _Z = NormalDist().inv_cdf(0.975)
-_ELO_PER_LOG_ODDS = 400 / math.log(10)
-_NEWTON_STEPS = 200
+_DOUBT = 0.5  # the spread of a lost and a won deal, so that equal scores do not claim certainty
+_ROUNDING = 1e-9  # the returns of a series are means, summed in different orders
 
 
 def shares(returns: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Each seat's share of each game's win. With no winner, those that did not lose share it."""
-    level = returns == 0
-    drawn = level / np.maximum(level.sum(axis=1, keepdims=True), 1)
-    return np.where((returns > 0).any(axis=1, keepdims=True), np.maximum(returns, 0), drawn)
+    """Each seat's share of each game's win: those that did best share it, unless all lost."""
+    best = returns.max(axis=1, keepdims=True)
+    winners = (returns >= best - _ROUNDING) & (best >= -_ROUNDING)
+    won: NDArray[np.float64] = winners / np.maximum(winners.sum(axis=1, keepdims=True), 1)
+    return won
 
 
 def deal_scores(
     seatings: NDArray[np.int64], returns: NDArray[np.float64], agent: int, agents: int
 ) -> NDArray[np.float64]:
     """An agent's score on each deal, from a row for each game: `agents` games a deal."""
-    seats = seatings == agent
-    # Seats on one team each win in full, but their agent wins the game once.
-    scores = np.minimum((shares(returns) * seats).sum(axis=1), 1).reshape(-1, agents)
-    means: NDArray[np.float64] = scores.sum(axis=1) / seats.any(axis=1).reshape(-1, agents).sum(1)
-    return means
+    wins, games = deal_totals(seatings, shares(returns), agent, agents)
+    return wins / games
 
 
-def team_rating(deal_scores: NDArray[np.float64]) -> float:
-    """The Elo rating of a team against a game rated 0, given one draw more to keep it finite."""
-    wins = float(deal_scores.sum())
-    return _ELO_PER_LOG_ODDS * math.log((wins + 0.5) / (len(deal_scores) - wins + 0.5))
+def deal_totals(
+    seatings: NDArray[np.int64], won: NDArray[np.float64], agent: int, agents: int
+) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    """An agent's wins on each deal, and its games, from each seat's share of each game."""
+    games, seats = np.nonzero(seatings == agent)
+    deals = len(seatings) // agents
+    wins = np.bincount(games // agents, won[games, seats], deals).astype(np.float64)
+    sat = np.bincount(games[np.diff(games, prepend=-1) > 0] // agents, minlength=deals)
+    return wins.round(12), sat  # so that six sixths are a whole win
 
 
-def interval(deal_scores: NDArray[np.float64]) -> tuple[float, float]:
-    """The 95% interval of the mean of independent scores from 0 to 1.
+def interval(
+    deal_scores: NDArray[np.float64],
+    games: NDArray[np.int64] | None = None,
+    seeds: NDArray[np.int64] | None = None,
+) -> tuple[float, float]:
+    """The 95% interval of the mean of scores from 0 to 1, weighted by their `games`.
 
-    As in Agresti and Coull's interval for a proportion, about two lost and two won deals are
-    added first, so that a run of equal scores does not claim certainty.
+    It is Agresti and Coull's interval for a proportion, from as many independent games as would
+    vary as much as these deals do. The scores are independent, except for those with the same
+    number in `seeds`, whose likeness widens the interval.
     """
-    added = _Z**2 / 2
-    count = len(deal_scores) + 2 * added
-    mean = (float(deal_scores.sum()) + added) / count
-    variance = (float(np.square(deal_scores).sum()) + added) / count - mean**2
-    margin = _Z * math.sqrt(variance / count)
-    return max(0.0, mean - margin), min(1.0, mean + margin)
-
-
-def ratings(
-    seatings: NDArray[np.int64], won: NDArray[np.float64], agents: int
-) -> NDArray[np.float64]:
-    """Elo ratings that average 0, from the agent in each seat of each game and its share.
-
-    They are the most likely ones if a seat wins in proportion to 10 ** (rating / 400). Each agent
-    is also given one draw against a rating of 0, which keeps an unbeaten agent's rating finite.
-    """
-    tables, table_of = np.unique(np.sort(seatings, axis=1), axis=0, return_inverse=True)
-    seats_held = np.stack([(tables == agent).sum(axis=1) for agent in range(agents)], axis=1)
-    wins_at = np.bincount(table_of.ravel(), won.sum(axis=1))
-    wins = np.bincount(seatings.ravel(), won.ravel(), minlength=agents)
-
-    strength = np.zeros(agents)
-    for _ in range(_NEWTON_STEPS):
-        chance = seats_held * np.exp(strength)
-        chance /= chance.sum(axis=1, keepdims=True)
-        expected = wins_at @ chance
-        prior = 1 / (1 + np.exp(-strength))
-        curvature = np.diag(expected + prior * (1 - prior)) - (chance.T * wins_at) @ chance
-        step = np.linalg.solve(curvature, wins + 0.5 - expected - prior)
-        longest = float(np.abs(step).max())
-        strength += step / max(longest, 1)
-        if longest < 1e-9:
-            break
-    return _ELO_PER_LOG_ODDS * (strength - float(strength.mean()))
+    count = len(deal_scores)
+    weights = np.ones(count) if games is None else games / games.mean()
+    mean = float((weights * deal_scores).mean())
+    errors = weights * (deal_scores - mean)
+    spread = float(np.square(errors).sum())
+    if seeds is not None:
+        spread = max(spread, float(np.square(np.bincount(seeds, errors)).sum()))
+    worth = count * (count * mean * (1 - mean) + _DOUBT) / (spread + _DOUBT)
+    centre = (worth * mean + _Z**2 / 2) / (worth + _Z**2)
+    margin = _Z * math.sqrt(centre * (1 - centre) / (worth + _Z**2))
+    return max(0.0, centre - margin), min(1.0, centre + margin)

@@ -1,0 +1,37 @@
+"""Who sits where. A side is a team, or a seat that plays for itself, and one agent plays it."""
+
+from collections.abc import Sequence
+
+from hydra_env.core.game import Game
+from hydra_env.core.rng import Rng
+from hydra_env.engine.game import MagicGame
+
+_ROUND_STREAMS = 3 << 29  # between those of the deals and of the heats
+
+
+def sides_of(rules: Game) -> list[int]:
+    """The side of each seat, counted from 0."""
+    seats = range(rules.num_players)
+    if not isinstance(rules, MagicGame):
+        return list(seats)
+    teams = [rules.state.rules.table.teams[seat] for seat in seats]
+    order = list(dict.fromkeys(teams))
+    return [order.index(team) for team in teams]
+
+
+def seatings(entrants: int, sides: Sequence[int], seed: int, deal: int) -> list[list[int]]:
+    """The entrant in each seat of a deal's games, such that each takes each seat once.
+
+    In every round of `entrants` - 1 deals, each plays the first side once with each other entrant
+    on the second. Further sides are drawn by lot.
+    """
+    round_number, step = divmod(deal, max(entrants - 1, 1))
+    rng = Rng(seed, _ROUND_STREAMS + round_number)
+    ring = sorted(range(entrants), key=lambda _: rng.word())
+    lots = Rng(rng.seed(), step)
+    rest = [gap for gap in range(1, entrants) if gap != step + 1]
+    gaps = [0, step + 1, *sorted(rest, key=lambda _: lots.word())]
+    return [
+        [ring[(shift + gaps[side % entrants]) % entrants] for side in sides]
+        for shift in range(entrants)
+    ]

@@ -1,0 +1,38 @@
+"""A result as CSV, in which a spreadsheet takes no name for a formula, a number or a date."""
+
+import csv
+import io
+import re
+
+from training.matches.results import ArenaResult
+
+_FIGURES = (
+    *("games", "score", "low", "high", "elo", "elo_low", "elo_high"),
+    *("forfeits", "decisions", "mean_ms", "longest_ms"),
+)
+_NOT_TEXT = re.compile(r"""\s*([-=+@'"#($]|\.?\d|(true|false)\s*$)""", re.IGNORECASE)
+
+
+def as_csv(result: ArenaResult) -> str:
+    """A row for each agent on each preset, and then on `all`, with a column for each rival."""
+    out = io.StringIO()
+    # A spreadsheet that splits at semicolons leaves a quoted one alone.
+    writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    rivals = [_text(f"vs {agent.label}") for agent in result.agents]
+    writer.writerow(["preset", "name", "label", *_FIGURES, "error", *rivals])
+    for part in [*result.presets, result]:
+        for agent, scores in zip(part.agents, part.head_to_head, strict=True):
+            names = map(_text, (part.preset, agent.name, agent.label))
+            figures = (getattr(agent, figure) for figure in _FIGURES)
+            writer.writerow([*names, *figures, _text(agent.error or ""), *scores])
+    return out.getvalue()
+
+
+def printable(text: str) -> str:
+    """Text with a space for each character that would command a terminal."""
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
+def _text(words: str) -> str:
+    words = printable(words)
+    return f"'{words}" if _NOT_TEXT.match(words) else words
