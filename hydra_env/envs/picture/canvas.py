@@ -93,6 +93,5 @@ class Canvas:
 
 
 def _edge(box: Box, towards: complex) -> complex:
-    """Where a ray from a box's centre leaves it."""
-    way = towards - box.centre
-    return box.centre + way / max(2 * abs(way.real) / box.width, 2 * abs(way.imag) / box.height)
+    """The middle of its top or bottom. At a side, an arrow might be meant for the next card."""
+    return complex(box.centre.real, box.y if towards.imag < box.centre.imag else box.bottom)

@@ -114,7 +114,7 @@ def _lands_and_squads(board: Sequence[Data]) -> list[Tile]:
 
 
 def _hand_and_piles(canvas: Canvas, box: Box, holder: Data) -> None:
-    hand = [tiles.of_held(card) for card in holder.get("hand", holder.get("revealed"))]
+    hand = [tiles.of_held(card) for card in holder["hand" if "hand" in holder else "revealed"]]
     hand += [tiles.side_up(card) for card in holder.get("side_up", ())]
     own = holder if "size" in holder else holder.get("library")
     libraries = {"library": own} if own else holder.get("piles", {})
