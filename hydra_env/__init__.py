@@ -1,7 +1,7 @@
 """Reinforcement learning environments for Magic: The Gathering variants.
 
-Importing this package registers its environments with PettingZoo. The engine and the cards are
-loaded when a name that needs them is first used.
+Importing this package registers its environments with PettingZoo and Gymnasium. The engine and the
+cards are loaded when a name that needs them is first used.
 """
 
 from importlib import import_module

@@ -215,9 +215,7 @@ class Slot:
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Whether each action is legal."""
-        mask = self.game.action_mask().astype(np.bool_)
-        mask[PASS] |= self.game.is_over and not self._episodes.ended[self._slot]
-        return mask
+        return np.array(self._episodes.masks()[self._slot], np.bool_)
 
 
 def gymnasium_seed(seed: SupportsIndex | None) -> int | None:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
-from typing import Final, TypeAlias
+from typing import Final, TypeAlias, cast
 
 from hydra_env.core.agent import Agent, as_agent, is_bundled, load_agent, overrides
 from hydra_env.core.errors import ConfigError, IllegalMove
@@ -20,9 +20,9 @@ _AGENT_STREAMS: Final = 1 << 23
 
 
 class _Role:
-    """One agent that the user gave, in all the games."""
+    """One agent that the user gave, which holds up to `seats` seats in each of `size` games."""
 
-    def __init__(self, source: Source, size: int) -> None:
+    def __init__(self, source: Source, size: int, seats: int) -> None:
         self._named = source if isinstance(source, str | os.PathLike) else None
         if self._named is not None:
             agent = load_agent(self._named, fold_seed(None))
@@ -32,21 +32,24 @@ class _Role:
             agent = as_agent(source, f"{source!r:.80}")
         self.name = str(self._named or agent)
         self.sees_all = is_bundled(agent)
-        # An agent that remembers things could not tell the games apart, so each has its own.
-        self._one_each = size > 1 and not self.sees_all and overrides(agent, "start")
+        # An agent that remembers things could not tell the games apart, and must not carry what one
+        # seat knows to another.
+        self._one_each = size * seats > 1 and not self.sees_all and overrides(agent, "start")
         self.batches = not self._one_each and overrides(agent, "act_batch")
-        self.agents = [self._copy(agent) if self._one_each else agent for _ in range(size)]
+        self.agents = [[self._own(agent) for _ in range(seats)] for _ in range(size)]
 
     def reseed(self, seeds: Mapping[int, int], stream: int) -> None:
         """Load a named agent afresh. One that serves all the slots takes the first seed."""
         if self._named is None:
             return
         for slot, seed in seeds.items():
-            agent = load_agent(self._named, Rng(seed, stream).seed())
+            rng, seats = Rng(seed, stream), len(self.agents[slot])
             if not self._one_each:
-                self.agents = [agent] * len(self.agents)
+                self.agents = [[load_agent(self._named, rng.seed())] * seats] * len(self.agents)
                 return
-            self.agents[slot] = self._copy(agent)  # `module:attribute` may be one object
+            # `module:attribute` may give the same object every time.
+            loaded = [load_agent(self._named, rng.seed()) for _ in range(seats)]
+            self.agents[slot] = [self._own(agent) for agent in loaded]
 
     def move(self, game: Game, action: int) -> None:
         try:
@@ -54,12 +57,12 @@ class _Role:
         except IllegalMove as problem:
             raise IllegalMove(f"the agent {self.name!r} broke the rules: {problem}") from None
 
-    def _copy(self, agent: Agent) -> Agent:
+    def _own(self, agent: Agent) -> Agent:
         try:
-            return deepcopy(agent)
+            return deepcopy(agent) if self._one_each else agent
         except (TypeError, RuntimeError) as problem:
             raise ConfigError(
-                f"the agent {self.name!r} has `start`, so each game needs a copy of it: {problem}"
+                f"the agent {self.name!r} has `start`, so each seat needs a copy of it: {problem}"
             ) from problem
 
 
@@ -69,7 +72,7 @@ class Others:
     def __init__(self, rules: Game, size: int, opponent: Opponent, teammate: Source | None) -> None:
         seats = rules.num_players
         listed = isinstance(opponent, Sequence) and not isinstance(opponent, str)
-        sources = list(opponent) if listed else [opponent]  # type: ignore[arg-type]
+        sources = list(cast("Sequence[Source]", opponent if listed else [opponent]))
         if listed and teammate is not None:
             raise ConfigError("a list of opponents names the teammates too: leave out `teammate`")
         if listed and len(sources) != seats - 1:
@@ -79,16 +82,28 @@ class Others:
             )
         if teammate is not None:
             sources.append(teammate)
-        self._roles = [_Role(source, size) for source in sources]
 
-        # For each seat that the learner may take, the role in every other.
+        # For each seat that the learner may take, the source that plays each seat after it.
         teams = rules.state.rules.table.teams if isinstance(rules, MagicGame) else range(seats)
-        self._lineups: list[dict[int, _Role]] = [{} for _ in range(seats)]
-        for learner, lineup in enumerate(self._lineups):
-            for place in range(seats - 1):
-                seat = (learner + 1 + place) % seats
-                allied = teams[seat] == teams[learner]
-                lineup[seat] = self._roles[place if listed else -1 if allied else 0]
+        casts = []
+        for learner in range(seats):
+            allied = [
+                teams[(learner + place) % seats] == teams[learner] for place in range(1, seats)
+            ]
+            sides = [len(sources) - 1 if ally else 0 for ally in allied]
+            casts.append(list(range(seats - 1)) if listed else sides)
+        self._roles = [
+            _Role(source, size, max(1, *(each.count(number) for each in casts)))
+            for number, source in enumerate(sources)
+        ]
+        # The same by seat: its role, and which of that role's seats it is.
+        self._lineups = [
+            {
+                (learner + 1 + place) % seats: (self._roles[number], each[:place].count(number))
+                for place, number in enumerate(each)
+            }
+            for learner, each in enumerate(casts)
+        ]
 
         self._shufflers = [Rng(fold_seed(None)) for _ in range(size)]
         self._started: list[set[int]] = [set() for _ in range(size)]
@@ -110,20 +125,23 @@ class Others:
         while True:
             for slot in slots:
                 game, lineup = games[slot], self._lineups[learners[slot]]
-                while not game.is_over and (role := lineup.get(game.player)):
+                while not game.is_over and game.player in lineup:
+                    role, which = lineup[game.player]
                     if role.batches:
                         queues[role].append(slot)
                         break
-                    role.move(game, role.agents[slot].act(self._shown(role, slot, game)))
-            # The longest queue goes first, while the others grow.
-            role = max(queues, key=lambda each: len(queues[each]), default=None)
-            if role is None or not queues[role]:
+                    agent = role.agents[slot][which]
+                    role.move(game, agent.act(self._shown(role, agent, slot, game)))
+            if not any(queues.values()):
                 return
+            # The longest queue goes first, while the others grow.
+            role = max(queues, key=lambda each: len(queues[each]))
             slots, queues[role] = queues[role], []
             self._answer(role, games, slots)
 
     def _answer(self, role: _Role, games: Sequence[Game], slots: list[int]) -> None:
-        answers = role.agents[0].act_batch([self._shown(role, at, games[at]) for at in slots])
+        agent = role.agents[0][0]
+        answers = agent.act_batch([self._shown(role, agent, at, games[at]) for at in slots])
         if len(answers) != len(slots):
             raise IllegalMove(
                 f"the agent {role.name!r} gave {len(answers)} actions for {len(slots)} games"
@@ -131,9 +149,9 @@ class Others:
         for slot, action in zip(slots, answers, strict=True):
             role.move(games[slot], action)
 
-    def _shown(self, role: _Role, slot: int, game: Game) -> Game:
+    def _shown(self, role: _Role, agent: Agent, slot: int, game: Game) -> Game:
         shown = game if role.sees_all else game.determinize(self._shufflers[slot].seed())
         if game.player not in self._started[slot]:
             self._started[slot].add(game.player)
-            role.agents[slot].start(shown, game.player)
+            agent.start(shown, game.player)
         return shown

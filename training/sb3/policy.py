@@ -57,7 +57,7 @@ class NetworkPolicy(MaskableActorCriticPolicy):
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Actions, values, and the logarithms of those actions' probabilities."""
         policy, values = self._judge(obs)
-        actions = policy.mode if deterministic else policy.sample()
+        actions = policy.mode if deterministic else policy.sample()  # type: ignore[no-untyped-call]
         return actions, values, policy.log_prob(actions)  # type: ignore[no-untyped-call]
 
     def evaluate_actions(

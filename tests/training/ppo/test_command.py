@@ -40,6 +40,16 @@ def test_json_stands_alone_on_standard_output(command, capsys):
     assert result["scores"]["random"]["games"] == 2
 
 
+def test_a_run_resumes_under_its_own_algorithm(command, capsys):
+    assert main([*command, "--steps", "8", "--algo", "maskable-ppo", "--workers", "1"]) == 0
+    capsys.readouterr()
+
+    assert main([*command, "--steps", "8", "--resume", "--workers", "1", "--json"]) == 0
+
+    result = json.loads(capsys.readouterr().out)
+    assert (result["algorithm"], result["steps"]) == ("maskable-ppo", 16)
+
+
 @pytest.mark.parametrize(
     "words",
     [["--minutes", "-1"], ["--algo", "dqn"], ["--tune", "clip=wide"], ["--config", "none.toml"]],

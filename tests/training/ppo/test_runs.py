@@ -14,7 +14,7 @@ import training
 from hydra_env import ConfigError
 from hydra_env.core.configs import CONFIGS
 from training.ppo import loop
-from training.ppo.settings import Settings, resolve_settings
+from training.ppo.settings import ALGORITHMS, resolve_settings
 
 TINY = {
     "games": 8,
@@ -157,6 +157,7 @@ def test_resuming_starts_from_the_saved_weights_and_adds_its_budget(tmp_path):
         ({}, "already holds a run"),
         ({"resume": True, "steps": None}, "is finished"),
         ({"resume": True, "preset": "duel"}, "trained on hydra"),
+        ({"resume": True, "algo": "maskable-ppo"}, "trained by 'ppo'"),
         ({"resume": True, "life": 5}, "life = 20"),
         ({"resume": True, "settings": {"trunk_width": 9}}, "trunk_width = 8"),
     ],
@@ -193,6 +194,10 @@ def test_runs_are_numbered_and_the_last_resumes(tmp_path, monkeypatch):
     [
         ({"preset": "hydar"}, "did you mean 'hydra'"),
         ({"lief": 3}, "did you mean 'life'"),
+        ({"algo": "maskable_ppo"}, "did you mean 'maskable-ppo'"),
+        ({"settings": {"snapshots": 2}}, "of maskable-ppo, not of ppo"),
+        ({"algo": "maskable-ppo", "settings": {"teacher": ""}}, "of ppo, not of maskable-ppo"),
+        ({"algo": "maskable-ppo", "settings": {"latest": 2.0}}, "latest: .* 1, not 2"),
         ({"minutes": 1}, "not both"),
         ({"steps": 0}, "steps must be"),
         ({"steps": None, "minutes": float("nan")}, "minutes must be"),
@@ -222,9 +227,12 @@ def test_a_settings_file_reads_as_notepad_saves_it(tmp_path):
 
 def test_the_docs_give_every_setting_with_its_default():
     page = (CONFIGS.parent / "docs" / "training.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| `(\w+)` \| `(.+?)` \| (.+) \|$", page, re.MULTILINE)
+    row = r"^\| `(\w+)` \|(?: `(.+?)`)? \|(?: `(.+?)`)? \| (.+) \|$"
+    rows = re.findall(row, page.partition("\n## Settings")[2], re.MULTILINE)
 
+    defaults = [dict(resolve_settings(algorithm=name)) for name in ALGORITHMS]
+    fields = {name: it for model in ALGORITHMS.values() for name, it in model.model_fields.items()}
     assert rows == [
-        (name, json.dumps(value), Settings.model_fields[name].description)
-        for name, value in resolve_settings()
+        (name, *(json.dumps(d[name]) if name in d else "" for d in defaults), field.description)
+        for name, field in fields.items()
     ]

@@ -1,0 +1,85 @@
+import copy
+import pickle
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import data_equivalence
+from sb3_contrib.common.maskable.utils import get_action_masks, is_masking_supported
+from stable_baselines3.common.env_checker import check_env
+from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
+
+import agents
+import hydra_env
+from hydra_env import ConfigError, IllegalMove
+from tests.envs.seated import by_rote, choose
+from training.sb3 import HydraVecEnv
+
+KEYWORDS = {"opponent": agents.from_policy(by_rote), "life": 2, "max_turns": 12}
+
+
+@pytest.mark.filterwarnings("error::UserWarning:stable_baselines3")
+@pytest.mark.parametrize("preset", hydra_env.presets())
+def test_sb3s_checker_passes(preset):
+    # A forfeit among several seats plays the game out, and the checker makes ten.
+    check_env(gymnasium.make(f"hydra_env/{preset}-v0", opponent="random", max_turns=8))
+
+
+def test_it_steps_exactly_as_sb3s_own_vectoriser_does():
+    ours = VecMonitor(HydraVecEnv("hydra", 3, **KEYWORDS))
+    theirs = VecMonitor(DummyVecEnv([lambda: gymnasium.make("hydra_env/hydra-v0", **KEYWORDS)] * 3))
+    assert is_masking_supported(ours)
+    assert ours.seed(7) == theirs.seed(7)
+    observation = ours.reset()
+    assert data_equivalence(observation, dict(theirs.reset()), exact=True)
+    endings = set()
+    for step in range(120):
+        assert np.array_equal(get_action_masks(ours), get_action_masks(theirs))
+        assert np.array_equal(ours.env_method("action_masks", indices=1), [ours.action_masks()[1]])
+        assert ours.unwrapped.reset_infos == theirs.unwrapped.reset_infos
+        actions = choose(observation)
+        if step == 5:
+            actions[1] = observation["action_mask"][1].argmin()
+
+        observation, rewards, dones, infos = ours.step(actions)
+
+        expected = theirs.step(actions)
+        for info in (*infos, *expected[3]):
+            info.get("episode", {}).pop("t", None)
+        found = observation, rewards, dones, tuple(infos)
+        assert data_equivalence(found, (dict(expected[0]), *expected[1:3], tuple(expected[3])))
+        endings |= {
+            (info["episode"]["r"], info["TimeLimit.truncated"], info["forfeited"])
+            for info in infos
+            if "terminal_observation" in info
+        }
+    assert endings == {(1, False, 0), (-1, False, 0), (-1, False, 1), (0, True, 0)}
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_plays_on_as_the_original_does(duplicate):
+    envs = HydraVecEnv("hydra", 2, opponent="random", max_turns=4)
+    observation = envs.reset()
+    twin = duplicate(envs)
+    for _ in range(20):
+        actions = choose(observation)
+        observation = envs.step(actions)[0]
+        assert data_equivalence(observation, twin.step(actions)[0], exact=True)
+
+
+def test_the_tables_are_tiled_in_one_picture():
+    envs = HydraVecEnv("hydra", 2, render_mode="rgb_array", **KEYWORDS)
+    envs.reset()
+
+    assert np.array_equal(envs.render(), np.concatenate(envs.get_images()))
+
+
+def test_bad_input_names_its_cause():
+    with pytest.raises(ConfigError, match="num_envs must be"):
+        HydraVecEnv("hydra", "8")
+    envs = HydraVecEnv("hydra", 2, **KEYWORDS)
+    with pytest.raises(IllegalMove, match="reset"):
+        envs.step(np.zeros(2, int))
+    with pytest.raises(AttributeError, match="cannot set 'seat'"):
+        envs.set_attr("seat", 1)
+    assert not envs.has_attr("nothing")
