@@ -19,6 +19,7 @@ ENTRY_POINT_GROUP = "hydra_env.agents"
 
 _LOADER_GROUP = "hydra_env.loader"
 _BUNDLED_PACKAGE = "agents"
+_Loader = Callable[[str | os.PathLike[str], int | None], "Agent"]
 
 
 class Agent(ABC):
@@ -90,13 +91,11 @@ def load_agent(name: str | os.PathLike[str], seed: int | None = None) -> Agent:
 
 
 @cache
-def _loader() -> Callable[[str | os.PathLike[str], int | None], Agent]:
-    for point in entry_points(group=_LOADER_GROUP):
-        return point.load()  # type: ignore[no-any-return]
-    raise ConfigError(
-        "agents can be named only where hydra-env is installed: install it (again, if it is "
-        "an older editable install), or pass an agent from agents.load"
-    )
+def _loader() -> _Loader:
+    # A checkout that is not installed has no entry points.
+    places = [point.value for point in entry_points(group=_LOADER_GROUP)]
+    loader: _Loader = pkgutil.resolve_name(places[0] if places else f"{_BUNDLED_PACKAGE}:load")
+    return loader
 
 
 def registered_agents() -> dict[str, str]:

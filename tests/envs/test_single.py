@@ -12,6 +12,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 import agents
 import hydra_env
 from hydra_env import ConfigError, IllegalMove
+from hydra_env.core import agent
 from hydra_env.core.actions import PASS
 from hydra_env.core.configs import CONFIGS
 from hydra_env.envs.picture import picture
@@ -319,6 +320,15 @@ def test_a_bad_render_mode_or_seed_is_refused():
         make(render_mode="ascii")
     with pytest.raises(ConfigError, match="a seed must be a whole number"):
         make().reset(seed=1.5)
+
+
+def test_agents_are_named_through_an_entry_point_or_without_one(monkeypatch):
+    (point,) = agent.entry_points(group="hydra_env.loader")
+    assert point.load() is agents.load
+
+    monkeypatch.setattr(agent, "entry_points", lambda group: [])
+
+    assert agent._loader.__wrapped__() is agents.load
 
 
 def test_playing_against_the_heuristic_loads_no_torch():

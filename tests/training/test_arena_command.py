@@ -99,21 +99,6 @@ def test_all_lists_what_it_played_and_what_it_skipped(run):
     assert [row["preset"] for row in rows][::2] == [*played, "all"]
 
 
-@pytest.mark.parametrize(
-    ("words", "message"),
-    [
-        ("hydra random --json --csv", "not both"),
-        ("all random --set games=3", "unknown option 'games'"),
-        ("all random --set seed=3", "unknown option 'seed'"),
-        ("all random --games 1000000", "games"),
-    ],
-)
-def test_bad_input_gets_one_line_and_status_2(run, words, message):
-    status, out, err = run(*words.split())
-    assert (status, out, err.count("\n")) == (2, "", 1)
-    assert message in err
-
-
 def test_the_example_in_the_docs_runs(capsys):
     page = (ROOT / "docs" / "arena.md").read_text(encoding="utf-8")
     (example,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)

@@ -36,7 +36,8 @@ class PoolTrainer(Trainer):
         super().__init__(setup, stack)
         settings, network = setup.settings, setup.network.to(setup.device)
         assert isinstance(settings, PoolSettings)
-        stack.enter_context(torch_threads(setup.cores))
+        # With a thread on every core, any other work on the machine stalls them all.
+        stack.enter_context(torch_threads(max(1, setup.cores // 2)))
         network.precision = plan.choose_precision(settings, setup.device)
         self._pool = Pool(network, settings, setup.fresh_seed(0))
         self._rate = settings.learning_rate

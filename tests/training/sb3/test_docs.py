@@ -13,7 +13,7 @@ STOCK, *OTHERS = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 def test_stock_maskable_ppo_runs_on_a_smaller_budget(monkeypatch, capsys):
     learn, evaluate = MaskablePPO.learn, evaluation.evaluate_policy
     monkeypatch.setattr(MaskablePPO, "learn", lambda model, _: learn(model, 1))
-    monkeypatch.setattr(evaluation, "evaluate_policy", lambda *both, **_: evaluate(*both, 4))
+    monkeypatch.setattr(evaluation, "evaluate_policy", lambda *a, **k: evaluate(*a[:2], 4, **k))
     names = {}
 
     exec(STOCK, names)

@@ -62,12 +62,13 @@ def test_sb3_contrib_makes_every_update(tmp_path, monkeypatch):
     assert gradient_steps(tmp_path) == 0
 
 
-def test_a_seed_gives_the_same_weights(tmp_path):
-    def weights(name, seed):
-        run = train(tmp_path / name, steps=128, seed=seed, settings={"evaluations": 1})
+def test_a_seed_gives_the_same_weights_on_one_core_or_two(tmp_path):
+    def weights(seed, workers):
+        out = tmp_path / f"{seed}-{workers}"
+        run = train(out, steps=128, seed=seed, workers=workers, settings={"evaluations": 1})
         return manifest(run.folder)["files"]["weights"]
 
-    assert weights("a", 1) == weights("b", 1) != weights("c", 2)
+    assert weights(1, workers=1) == weights(1, workers=2) != weights(2, workers=2)
 
 
 @pytest.mark.parametrize(

@@ -21,8 +21,7 @@ KEYWORDS = {"opponent": agents.from_policy(by_rote), "life": 2, "max_turns": 12}
 @pytest.mark.filterwarnings("error::UserWarning:stable_baselines3")
 @pytest.mark.parametrize("preset", hydra_env.presets())
 def test_sb3s_checker_passes(preset):
-    # A forfeit among several seats plays the game out, and the checker makes ten.
-    check_env(gymnasium.make(f"hydra_env/{preset}-v0", opponent="random", max_turns=8))
+    check_env(gymnasium.make(f"hydra_env/{preset}-v0", opponent="random"))
 
 
 def test_it_steps_exactly_as_sb3s_own_vectoriser_does():
