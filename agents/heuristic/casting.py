@@ -49,6 +49,8 @@ class Play:
         self.gain = gain
         self.cost: Mana = cost_of(spell)
         self.extra = self.cost.x * spell.x  # generic mana
+        self.urge: i64 = 100  # the share of its gain that counts when plays compete for mana
+        self.bonus: i64 = 0  # and what is added then
         self.waits = False  # its mana is kept, for a better moment
         self.chosen = False
 
@@ -134,6 +136,7 @@ def choose_play(state: State, judge: Judge, rainbow: Play | None) -> GameObject 
                 trial = trial or Trial(state, judge, 0)
                 play = _casting(trial, thing, moment)
         if play is not None and play.gain > 0:
+            play.gain = max(play.gain * play.urge // 100 + play.bonus, 1)
             _insert(plays, play)
     if trial is None or not plays:
         return None if rainbow is None else rainbow.thing
@@ -176,6 +179,7 @@ def _best_land(state: State, judge: Judge, lands: list[GameObject]) -> GameObjec
             value = -2000
         elif comes_untapped(state, land):
             value = 10 * resources.castable(supply.each + more, supply.total + 1)
+            value += resources.answers(supply.each + more, supply.total + 1)
         elif land.card.text.events & terms.ENTERS and not supply.total:
             value = -1000  # it may ask for mana
         else:
@@ -206,6 +210,13 @@ def _casting(trial: Trial, card: GameObject, moment: i64) -> Play:
             play.waits = known.purpose & appraisal.RECRUITS != 0 and not moment & BLOCKED
         else:
             play.waits = moment & FIRST_MAIN != 0 and known.after_combat
+    weights = trial.judge.weights
+    play.bonus = weights.tempo * (play.cost.value + play.extra)
+    play.bonus += known.reserve * weights.answer_urge // 100
+    if play.waits:
+        play.urge = weights.waiting_urge
+    elif not card.types & terms.CREATURE and not known.purpose & ~appraisal.DRAWS:
+        play.urge = weights.errand_urge
     return play
 
 
@@ -288,6 +299,7 @@ def best_activation(trial: Trial, source: GameObject, moment: i64 = 0) -> Play |
                 gain -= Resources(state, trial.judge, trial.seat).worth(source)
             if best is None or gain > best.gain:
                 best = Play(source, spell, gain)
+                best.urge = trial.judge.weights.ability_urge
     return best
 
 

@@ -166,6 +166,7 @@ def settle(sketch: Sketch) -> None:
     clash = Clash()
     trick = sketch.trick
     saving: i64 = 0
+    sketch.pump = 0
     wins_edge = sketch.edge_to_win
     for side in sketch.sides:
         for attacker in side.bodies:
@@ -196,6 +197,9 @@ def settle(sketch: Sketch) -> None:
                 through = 0 if is_safe else unblocked_damage(attacker)
                 if attacker.keywords & terms.LIFELINK:
                     side.combat_life += through
+                if through and trick is not None and side.seat == sketch.seat:
+                    if trick.boost is not None:
+                        sketch.pump = trick.boost.power.times
             if attacker.aim is not None:
                 _strike_head(defender, attacker, through)
                 continue

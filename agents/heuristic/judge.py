@@ -67,8 +67,9 @@ class DrawWeight:
 class Judge:
     """Keeps nothing of any game, so one serves any number of games, seats and rule sets."""
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, adapts: bool = True) -> None:
         self.weights = weights
+        self.adapts = adapts
         self.draw_weights = [DrawWeight(row[0], row[1], row[2], row[3]) for row in weights.draw]
         self._appraisals: list[Appraisal | None] = []
         self._rules: Rules | None = None
@@ -81,7 +82,9 @@ class Judge:
             self._life.append(self._life[-1] + int(weights.life + weights.low_life // (life + 2)))
 
     def suited_to(self, rules: Rules) -> Judge:
-        """Itself, or for a challenge game or a Tug o' War one with weights of its own."""
+        """Itself, or if it adapts, one with the weights for a challenge game or a Tug o' War."""
+        if not self.adapts:
+            return self
         if isinstance(rules.table, TugOfWar):
             tugger = self._tugger or Judge(in_a_tug_of_war())
             self._tugger = tugger

@@ -14,6 +14,7 @@ from hydra_env.variants.formats.mental import Names
 _LEAST_LANDS: Final = 3  # that are laid whatever the hand holds
 _FULL_HAND: Final = 4  # from which lands are laid up to the next number
 _MOST_LANDS: Final = 6
+_SHORT_SHARE: Final = 54  # of a card's worth, for each land that it lacks
 
 
 def ranked_names(judge: Judge, names: Names, card: GameObject) -> list[Face]:
@@ -44,7 +45,7 @@ def land_to_lay(
     for card in stand_ins:
         worth = card_worth(judge, names, card)
         for _ in range(min(size(card.card.cost) - max(lands + 1, _LEAST_LANDS), _MOST_LANDS)):
-            worth = worth * judge.weights.short_share // 100
+            worth = worth * _SHORT_SHARE // 100
         if worth < least:
             worst, least = card, worth
     waiting: i64 = 0

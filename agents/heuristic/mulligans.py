@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from agents.heuristic.judge import Judge
-from agents.heuristic.resources import Resources
+from agents.heuristic.resources import Resources, is_payable
 from hydra_env.engine.state import State
 
 
@@ -14,6 +14,9 @@ def takes_mulligan(state: State, judge: Judge) -> bool:
     resources = Resources(state, judge, state.asked)
     lands, spells = i64(len(resources.land_kinds)), i64(len(resources.spells))
     cards = lands + spells
+    for known in resources.spells:
+        if known.card.text.makes and is_payable(known.cost, resources.each, min(lands, 1)):
+            lands += 1  # a source that its first land pays for
     if cards >= 7 and state.amount >= cards:
         return lands < 3 or spells < 3
     if cards >= 6:

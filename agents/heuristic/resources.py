@@ -173,6 +173,13 @@ class Resources:
                 best = max(best, known.value - known.reserve // 2 + rest)
         return best
 
+    def answers(self, each: i64, total: i64) -> i64:
+        """The value of the spells that wait for their moment, and that this much mana allows."""
+        value: i64 = 0
+        for known in self.idle:
+            value += known.value if is_payable(known.cost, each, total) else 0
+        return value
+
     def _discounted(self, value: i64, cost: Mana, each: i64, total: i64) -> i64:
         for _ in range(min(lacking(cost, each, total), 6)):
             value = value * self.judge.weights.short_share // 100

@@ -176,6 +176,7 @@ class Sketch:
         self.spent: i64 = 0  # the mana that its owner has used since then
         self.burn: i64 = 0  # the life that its owner could still take with spells this turn
         self.trick: Appraisal | None = None  # one that its owner could cast after blocks
+        self.pump: i64 = 0  # what that would add to the damage of the combat last worked out
         self.countered = NONE  # replaced
         self.sheltered = NONE  # what is invulnerable; replaced
         self.generals: Generals | None = None

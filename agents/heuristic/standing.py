@@ -15,6 +15,8 @@ from agents.heuristic.weights import WIN
 from hydra_env.cards import terms
 from hydra_env.variants.rainbow.fair import PAINS_A_DRAW
 
+NO_ATTACK: Final = -1  # as the damage of a side that has no attacker
+
 _FINISHING: Final = 120  # for each point of life that burn in hand has still to take
 _SURPRISE: Final = 3  # the damage that a card in hand may add
 _MOST_BLOCKERS: Final = 60  # that a mask can tell apart
@@ -44,6 +46,8 @@ def standing(sketch: Sketch) -> i64:
         if sketch.is_fair:
             value += (side.pains + side.combat_pains) // PAINS_A_DRAW * weights.fair_card
         burn = 0 if side.protection else max(sketch.burn - side.shield, 0)
+        if side.combat_life < 0:
+            burn = max(burn, sketch.pump)
         if side.stake < 0 and life <= burn:
             value = -WIN if life <= 0 else life * _FINISHING - WIN // 2
             value += (side.gains + side.combat_gains) // 4
@@ -74,7 +78,28 @@ class _Defence:
 
 
 def _threat(sketch: Sketch, side: Side, defender: Side, is_next: bool) -> i64:
-    """What a side's coming attack is worth. Only the next one finds tapped creatures tapped."""
+    """What a side's coming attack is worth."""
+    likely, all_out = coming_damage(sketch, side, defender, is_next)
+    if all_out == NO_ATTACK:
+        return 0
+    judge, life = sketch.judge, defender.life + defender.combat_life
+    weights = sketch.weights
+    share = weights.next_attack_share if is_next else weights.later_attack_share
+    value = (judge.life(life) - judge.life(max(life - likely, 1))) * share // 100
+    if all_out >= life:
+        value += weights.next_lethal if is_next else weights.later_lethal
+    elif all_out + _SURPRISE >= life and side.hand:
+        value += weights.next_nearly_lethal if is_next else weights.later_nearly_lethal
+    if side.stake > 0:
+        value = value * weights.own_threat_share // 100
+    return value
+
+
+def coming_damage(sketch: Sketch, side: Side, defender: Side, is_next: bool) -> tuple[i64, i64]:
+    """What a side's coming attack is likely to deal, and what it would if all went.
+
+    Only the next one finds tapped creatures tapped.
+    """
     attackers: list[Body] = []
     for body in side.bodies:
         if body.is_lost() or body.power <= body.power_boost:
@@ -83,7 +108,7 @@ def _threat(sketch: Sketch, side: Side, defender: Side, is_next: bool) -> i64:
             continue
         insert_by_power(attackers, body)
     if not attackers:
-        return 0
+        return 0, NO_ATTACK
     if sketch.state.laws & terms.ATTACK_TAX:
         attackers = attackers[: attackers_next_turn(sketch, side, defender.seat)]
     likely: i64 = 0
@@ -99,17 +124,7 @@ def _threat(sketch: Sketch, side: Side, defender: Side, is_next: bool) -> i64:
         if attacker.is_general and damage >= wounds_left(sketch, attacker, defender):
             damage += defender.life
         all_out += damage
-    judge, life = sketch.judge, defender.life + defender.combat_life
-    weights = sketch.weights
-    share = weights.next_attack_share if is_next else weights.later_attack_share
-    value = (judge.life(life) - judge.life(max(life - likely, 1))) * share // 100
-    if all_out >= life:
-        value += weights.next_lethal if is_next else weights.later_lethal
-    elif all_out + _SURPRISE >= life and side.hand:
-        value += weights.next_nearly_lethal if is_next else weights.later_nearly_lethal
-    if side.stake > 0:
-        value = value * weights.own_threat_share // 100
-    return value
+    return likely, all_out
 
 
 def insert_by_power(bodies: list[Body], body: Body) -> None:

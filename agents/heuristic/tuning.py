@@ -1,16 +1,16 @@
 # Not compiled: it is a tool for whoever changes the heuristic, and plays no part in a game.
 """Fitting the heuristic's weights by self-play. It prints them, to be copied into the source.
 
-python -m agents.heuristic.tuning draws MINUTES
-python -m agents.heuristic.tuning judgement MINUTES
+python -m agents.heuristic.tuning draws|judgement|challenge|tug-of-war MINUTES
 """
 
 import math
 import sys
 import time
 from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, cycle
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, permutations
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,7 @@ from agents.heuristic.judge import Judge
 from agents.heuristic.pilot import choose
 from agents.heuristic.sketch import draw_sketch
 from agents.heuristic.standing import standing
-from agents.heuristic.weights import Weights
+from agents.heuristic.weights import Weights, against_the_hydra, in_a_tug_of_war
 from hydra_env.core import actions, questions
 from hydra_env.engine.game import MagicGame, start
 from hydra_env.engine.rules import Rules
@@ -30,20 +30,27 @@ from hydra_env.games import new_game
 
 Floats = NDArray[np.float64]
 
+DECKS = (
+    *("red-green", "white-blue", "black-red", "green-white", "blue-black"),
+    *("red-white", "black-green", "blue-red", "green-blue", "white-black"),
+)
+
+_FITS = ("draws", "judgement", "challenge", "tug-of-war")
 _TEMPERATURE = 6000.0  # of the draws that are tried, in thousandths of a point
 _DRAW_STEP = 0.01  # the mean divergence, in nats, that one update may make
 _RIDGE = 0.01
 _LAMBDA = 0.85
 _GAMES_AN_UPDATE = 2000
-_PROBE = 0.45  # the share by which each weight is tried higher and lower
+_PROBE = 0.3  # the share by which each weight is tried higher and lower
 _LEAST_PROBE = 3.0
-_DEALS_A_PROBE = 2000
-_STEP = 0.6  # of a probe
+_DEALS_A_STEP = 2
+_STEP = 0.004  # of a probe, for each deal won
+_STEPS_AN_UPDATE = 500
 
 
-def rules_of(preset: str) -> Rules:
+def rules_of(preset: str, **options: Any) -> Rules:
     """A preset's rule set."""
-    game = new_game(preset, seed=0)
+    game = new_game(preset, seed=0, **options)
     assert isinstance(game, MagicGame)
     return game.state.rules
 
@@ -75,27 +82,46 @@ def numbers_of(weights: Weights) -> dict[str, float]:
     return {name: number for name, number in public.items() if isinstance(number, int)}
 
 
-def fit_judgement(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterator[Weights]:
-    """Ever better weights. Each in turn plays higher against lower, and moves if one wins clearly.
+def lead(rules: Rules, seed: int, first: Judge, second: Judge) -> float:
+    """The paired return, or against the Hydra half the gap between the two teams' returns."""
+    if rules.automatic < 0:
+        return paired_return(rules, seed, first, second)
+    returns = []
+    for judge in (first, second):
+        game = start(rules, seed)
+        while not game.is_over:
+            game.apply(choose(game.state, judge))
+        returns.append(game.returns()[0])
+    return (returns[0] - returns[1]) / 2
 
-    Changing one at a time leaves most paired games alike, so rare cases show through the noise.
+
+def fit_judgement(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterator[Weights]:
+    """Ever better weights, by SPSA. Each is the mean of the later half of the steps so far.
+
+    A step moves every weight up or down at random, plays that against its opposite, and goes a
+    little way towards the winner.
     """
     rng = np.random.default_rng(seed)
     numbers = numbers_of(weights)
-    for name in cycle(list(numbers)):
-        probe = max(_PROBE * numbers[name], _LEAST_PROBE)
-        higher, lower = (
-            Judge(weights_with(numbers | {name: numbers[name] + change}, weights.draw))
-            for change in (probe, -probe)
-        )
-        leads = [
-            paired_return(rules, deal, higher, lower)
-            for rules in rule_sets
-            for deal in rng.integers(1 << 40, size=_DEALS_A_PROBE // len(rule_sets)).tolist()
-        ]
-        if abs(np.mean(leads)) > 2 * np.std(leads) / math.sqrt(len(leads)):
-            numbers[name] += math.copysign(_STEP * probe, sum(leads))
-        yield weights_with(numbers, weights.draw)
+    path = [np.array(list(numbers.values()), float)]
+    probes = np.maximum(_PROBE * np.abs(path[0]), _LEAST_PROBE)
+    floor = np.minimum(path[0], 1)
+
+    def weights_at(point: Floats) -> Weights:
+        return weights_with(dict(zip(numbers, point.tolist())), weights.draw)
+
+    while True:
+        for _ in range(_STEPS_AN_UPDATE):
+            change = rng.choice([-1, 1], len(probes)) * probes
+            higher, lower = (
+                Judge(weights_at(np.maximum(path[-1] + each, floor)), adapts=False)
+                for each in (change, -change)
+            )
+            rules = rule_sets[rng.integers(len(rule_sets))]
+            deals = rng.integers(1 << 40, size=_DEALS_A_STEP).tolist()
+            gain = sum(lead(rules, deal, higher, lower) for deal in deals)
+            path.append(np.maximum(path[-1] + _STEP * gain * change, floor))
+        yield weights_at(np.mean(path[len(path) // 2 :], axis=0))
 
 
 def _position(state: State, judge: Judge, draw: Draw, score: float) -> list[float]:
@@ -210,23 +236,30 @@ def fit_draws(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterator[W
         yield weights
 
 
-_FITS: dict[str, tuple[Callable[[Weights, list[Rules], int], Iterator[Weights]], list[str]]] = {
-    "draws": (fit_draws, ["hydra", "hungry", "hydra", "weary"]),
-    "judgement": (fit_judgement, ["hydra", "weary", "hungry", "duel", "everything"]),
-}
+def _fit(name: str) -> Iterator[Weights]:
+    if name == "draws":
+        presets = ["hydra", "hungry", "hydra", "weary"]
+        return fit_draws(Weights(), [rules_of(preset) for preset in presets], 0)
+    if name == "challenge":
+        tables = [("challenge", 1, 3), ("challenge", 2, 4), ("challenge-custom", 1, 3)]
+        rule_sets = [rules_of(each, players=seats, heads=heads) for each, seats, heads in tables]
+        return fit_judgement(against_the_hydra(), rule_sets, 0)
+    if name == "tug-of-war":
+        return fit_judgement(in_a_tug_of_war(), [rules_of(name)], 0)
+    shares = {"hydra": 90, "duel": 30, "weary": 30}
+    usual = [rules for preset, share in shares.items() for rules in [rules_of(preset)] * share]
+    duels = [rules_of("duel", decks=list(pair)) for pair in permutations(DECKS, 2)]
+    return fit_judgement(Weights(), usual + duels, 0)
 
 
 def main(arguments: list[str]) -> None:
     """Fit for some minutes, and print the result."""
     if len(arguments) != 2 or arguments[0] not in _FITS or not arguments[1].isdecimal():
-        sys.exit("usage: python -m agents.heuristic.tuning draws|judgement MINUTES")
-    fit, presets = _FITS[arguments[0]]
+        sys.exit(f"usage: python -m agents.heuristic.tuning {'|'.join(_FITS)} MINUTES")
     end = time.monotonic() + 60 * int(arguments[1])
-    for weights in fit(Weights(), [rules_of(preset) for preset in presets], 0):
-        if time.monotonic() >= end:
-            lines = weights.draw if fit is fit_draws else numbers_of(weights).items()
-            sys.stdout.writelines(f"{line}\n" for line in lines)
-            return
+    weights = next(each for each in _fit(arguments[0]) if time.monotonic() >= end)
+    lines = weights.draw if arguments[0] == "draws" else numbers_of(weights).items()
+    sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
 if __name__ == "__main__":

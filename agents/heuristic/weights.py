@@ -18,57 +18,63 @@ class Weights:
 
     def __init__(self) -> None:
         # A creature.
-        self.body: i64 = 20
-        self.power: i64 = 18
-        self.toughness: i64 = 18
+        self.body: i64 = 18
+        self.power: i64 = 17
+        self.toughness: i64 = 27
         self.flying: i64 = 16  # this and the next four, for each point of power
-        self.evasion: i64 = 12
-        self.first_strike: i64 = 10
-        self.lifelink: i64 = 14
-        self.trample: i64 = 3
-        self.deathtouch: i64 = 36
-        self.minor_keyword: i64 = 10
-        self.undying: i64 = 42  # how much of its first death the counter makes up for
-        self.defender_share: i64 = 66
-        self.no_block_share: i64 = 85
-        self.ability_share: i64 = 108  # of the rough value of what a permanent goes on doing
-        self.mana_source: i64 = 50
+        self.evasion: i64 = 16
+        self.first_strike: i64 = 12
+        self.lifelink: i64 = 23
+        self.trample: i64 = 2
+        self.deathtouch: i64 = 40
+        self.minor_keyword: i64 = 12
+        self.undying: i64 = 59  # how much of its first death the counter makes up for
+        self.defender_share: i64 = 72
+        self.no_block_share: i64 = 92
+        self.ability_share: i64 = 123  # of the rough value of what a permanent goes on doing
+        self.mana_source: i64 = 59
         # Life: the nth point is worth `life` + `low_life` / (n + 2).
-        self.life: i64 = 2
-        self.low_life: i64 = 162
-        self.foe_life_share: i64 = 98
+        self.life: i64 = 1
+        self.low_life: i64 = 200
+        self.foe_life_share: i64 = 104
         # The next two attacks: the share of the likely damage that counts, and what it adds if
         # attacking with everything would kill, or nearly.
-        self.next_attack_share: i64 = 78
-        self.next_lethal: i64 = 923
-        self.next_nearly_lethal: i64 = 34
-        self.later_attack_share: i64 = 47
-        self.later_lethal: i64 = 178
-        self.later_nearly_lethal: i64 = 22
-        self.own_threat_share: i64 = 88
+        self.next_attack_share: i64 = 89
+        self.next_lethal: i64 = 976
+        self.next_nearly_lethal: i64 = 14
+        self.later_attack_share: i64 = 40
+        self.later_lethal: i64 = 227
+        self.later_nearly_lethal: i64 = 24
+        self.own_threat_share: i64 = 64
         # Declaring attackers and blockers.
-        self.aggression: i64 = 5  # for each attacker, so that even fights are taken
-        self.own_tricks: i64 = 70  # the share that counts of what a trick in hand would gain
+        self.aggression: i64 = 8  # for each attacker, so that even fights are taken
+        self.own_tricks: i64 = 79  # the share that counts of what a trick in hand would gain
         # What spells and abilities give.
-        self.card: i64 = 76  # an unknown one, in a hand
-        self.ramp: i64 = 95  # a land from a library
-        self.removal: i64 = 152  # of any creature
-        self.trick: i64 = 59
-        self.bounce_share: i64 = 65  # of a permanent's value that is left in the hand
-        self.freeze_share: i64 = 8
-        self.fixing_share: i64 = 50  # of what a mana source adds to the spells in hand
+        self.card: i64 = 68  # an unknown one, in a hand
+        self.ramp: i64 = 122  # a land from a library
+        self.removal: i64 = 134  # of any creature
+        self.trick: i64 = 55
+        self.bounce_share: i64 = 71  # of a permanent's value that is left in the hand
+        self.freeze_share: i64 = 10
+        self.fixing_share: i64 = 57  # of what a mana source adds to the spells in hand
         # What they cost.
-        self.mana: i64 = 5
-        self.counter: i64 = 45
-        self.hold_share: i64 = 68  # of removal's value, which using it has to beat
-        self.trick_hold_share: i64 = 88  # likewise for a trick or a counterspell
-        self.aura_share: i64 = 7  # of the host's value, as the risk of losing both
-        self.patience: i64 = 39  # what a tap ability must gain before the last moment
+        self.mana: i64 = 6
+        self.counter: i64 = 53
+        self.hold_share: i64 = 70  # of removal's value, which using it has to beat
+        self.trick_hold_share: i64 = 98  # likewise for a trick or a counterspell
+        self.aura_share: i64 = 3  # of the host's value, as the risk of losing both
+        self.patience: i64 = 34  # what a tap ability must gain before the last moment
+        # Which plays get the mana first: shares of their gains, and what is added.
+        self.ability_urge: i64 = 87
+        self.errand_urge: i64 = 87  # a spell that leaves the battlefield as it is
+        self.waiting_urge: i64 = 141
+        self.answer_urge: i64 = 15  # a share of what keeping it is worth
+        self.tempo: i64 = 6  # for each mana of a spell
         # Cards that are discarded, found or put on the bottom.
-        self.short_share: i64 = 54  # of a card's value, for each land that it lacks
-        self.new_colour: i64 = 15
-        self.missing_land: i64 = 18  # for each fewer than six
-        self.keep_on_top: i64 = 72
+        self.short_share: i64 = 41  # of a card's value, for each land that it lacks
+        self.new_colour: i64 = 19
+        self.missing_land: i64 = 19  # for each fewer than six
+        self.keep_on_top: i64 = 73
         # A starting hand that is picked.
         self.opening_land: i64 = 55  # besides what it lets be cast
         self.opening_delay: i64 = 5  # the share by which each mana of its cost devalues a spell
@@ -92,26 +98,39 @@ class Weights:
 def against_the_hydra() -> Weights:
     """For a challenge game, where nothing attacks the heroes and little blocks them."""
     weights = Weights()
-    weights.body = 10
-    weights.power = 55
-    weights.toughness = 3
+    weights.body = 11
+    weights.power = 48
+    weights.toughness = 5
     weights.flying = 2
-    weights.evasion = 1
-    weights.first_strike = 1
-    weights.lifelink = 16
-    weights.trample = 0
-    weights.deathtouch = 150
-    weights.minor_keyword = 0
-    weights.defender_share = 10
-    weights.no_block_share = 100
+    weights.evasion = 2
+    weights.first_strike = 2
+    weights.lifelink = 15
+    weights.trample = 1
+    weights.deathtouch = 169
+    weights.minor_keyword = 1
+    weights.undying = 52
+    weights.defender_share = 11
+    weights.no_block_share = 85
+    weights.ability_share = 142
     weights.life = 5
-    weights.patience = 0
-    weights.trick_hold_share = 50
+    weights.low_life = 154
+    weights.card = 90
+    weights.removal = 152
+    weights.trick = 65
+    weights.mana = 3
+    weights.hold_share = 79
+    weights.trick_hold_share = 51
+    weights.patience = 1
+    weights.short_share = 62
     return weights
 
 
 def in_a_tug_of_war() -> Weights:
     """For a Tug o' War, where the life that one player loses the other gains."""
     weights = Weights()
-    weights.life = 7
+    weights.power = 20
+    weights.toughness = 18
+    weights.ability_share = 94
+    weights.life = 6
+    weights.low_life = 136
     return weights

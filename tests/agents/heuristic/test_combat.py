@@ -99,3 +99,10 @@ def test_kills_the_better_of_two_blockers(manual_damage):
     game = table(own, theirs, manual_damage=manual_damage)
     finish_turn(game, script=["block Giant Spider", "block Serra Angel"])
     assert zone(game, 1, "graveyard") == ["Serra Angel"]
+
+
+def test_attacks_with_everything_when_a_trick_would_make_it_lethal():
+    own = {"battlefield": ["Forest", "Runeclaw Bear", "Runeclaw Bear"], "hand": ["Giant Growth"]}
+    game = table(own | {"life": 7}, {"battlefield": ["Craw Wurm"], "life": 5})
+    finish_turn(game, script=["block Craw Wurm"])
+    assert game.returns() == [1, -1]

@@ -3,8 +3,6 @@
 import pytest
 
 import hydra_env
-from hydra_env.cards.pool import POOL
-from hydra_env.cards.terms import LAND
 from tests.agents.heuristic.watching import attack_with, finish_turn, move, table
 from tests.table import advance, cast, lands, life, setup, zone
 
@@ -67,12 +65,21 @@ def test_it_uses_its_vanguard():
     assert zone(game, 1, "graveyard") == ["Stormfront Pegasus"]
 
 
+def first_hand(deck, lands, **options):
+    """A game whose first seat is asked about a hand with so many lands."""
+    games = (hydra_env.new_game("duel", seed, decks=[deck] * 2, **options) for seed in range(100))
+    return next(game for game in games if zone(game, 0, "hand").count("Forest") == lands)
+
+
 def test_it_gives_up_two_lands_only_for_a_free_mulligan():
-    for seed in range(100):
-        free = hydra_env.new_game("duel", seed=seed, free_mulligans=1)
-        if sum(bool(POOL[name].types & LAND) for name in zone(free, free.player, "hand")) == 2:
-            break
-    assert (move(free), move(hydra_env.new_game("duel", seed=seed))) == ("yes", "no")
+    deck = {"Forest": 12, "Runeclaw Bear": 28}
+    assert move(first_hand(deck, 2, free_mulligans=1)) == "yes"
+    assert move(first_hand(deck, 2)) == "no"
+
+
+def test_it_keeps_one_land_only_with_mana_creatures():
+    assert move(first_hand({"Forest": 8, "Runeclaw Bear": 32}, 1)) == "yes"
+    assert move(first_hand({"Forest": 8, "Llanowar Elves": 32}, 1)) == "no"
 
 
 @pytest.mark.parametrize(("forests", "after"), [(2, 2), (4, 5)])

@@ -185,3 +185,8 @@ def test_exchanges_its_worst_creature_for_their_best():
 def test_makes_no_exchange_for_a_worse_creature():
     own = {"battlefield": [*lands("UUUUU"), "Serra Angel"], "hand": ["Switcheroo"]}
     assert "cast Switcheroo" not in finish_turn(table(own, {"battlefield": ["Tarpan"]}))
+
+
+def test_plays_the_land_that_pays_for_lethal_burn():
+    game = table(seat("", "Forest", "Mountain", "Shock", "Craw Wurm", "Craw Wurm"), {"life": 2})
+    assert finish_turn(game)[:2] == ["play Mountain", "cast Shock"]
