@@ -1,5 +1,6 @@
 """Agents that play any preset, loaded by name."""
 
+import re
 from importlib import import_module
 from pathlib import Path
 from typing import SupportsIndex
@@ -15,19 +16,25 @@ __all__ = ["Agent", "from_policy", "load"]
 _BUNDLED = {
     "heuristic": "agents.heuristic:HeuristicAgent",
     "random": "agents.random:RandomAgent",
+    "search": "agents.search:SearchAgent",
 }
+_SEARCH = re.compile(r"(?:(?P<guide>.+)\+)?search(?:@(?P<budget>[^/\\]*))?", re.DOTALL)
 
 
 def load(name: str | Path, seed: SupportsIndex | None = None) -> Agent:
     """The agent with a bundled or registered name, in a run's folder, or at `module:attribute`.
 
-    A name wins over a folder that is spelt alike: write `./random` for the folder.
+    `search@400` and `search@20ms` give the search a budget, and `RUN+search` a run's network as its
+    guide. A name wins over a folder that is spelt alike: write `./random` for the folder.
     """
     number = None if seed is None else fold_seed(seed)
     if isinstance(name, str):
         known = _BUNDLED if name in _BUNDLED else _BUNDLED | registered_agents()
         if name in known:
             return find_agent(known[name], number)
+        search = _SEARCH.fullmatch(name)
+        if search and not (search["guide"] and _exists(name)):
+            return _search(search["guide"], search["budget"], number)
         if not name or not _exists(name):
             if ":" in name and "/" not in name and "\\" not in name:
                 return find_agent(name, number)
@@ -35,6 +42,20 @@ def load(name: str | Path, seed: SupportsIndex | None = None) -> Agent:
     # Imported by name, so that only those who load a network wait for torch.
     agent: Agent = import_module("agents.network").load(Path(name).expanduser(), number)
     return agent
+
+
+def _search(guide: str | None, budget: str | None, seed: int | None) -> Agent:
+    from agents.search.agent import USUAL_BUDGET, SearchAgent
+    from agents.search.budgets import read_budget
+
+    limit = USUAL_BUDGET if budget is None else read_budget(budget)
+    if guide is None:
+        return SearchAgent(seed, limit)
+    if not _exists(guide):
+        problem = unknown("run", guide, _folders_beside(guide))
+        raise ConfigError(f"only a trained network can guide the search: {problem}")
+    network = import_module("agents.network.guide").NetworkGuide(Path(guide).expanduser())
+    return SearchAgent(seed, limit, network)
 
 
 def _exists(name: str) -> bool:

@@ -32,7 +32,10 @@ _MODULES = (
     *(f"hydra_env/core/{name}.py" for name in ("questions", "sheet", "steps")),
     *(f"hydra_env/cards/{name}.py" for name in ("mana", "model", "record", "terms", "text")),
 )
-_PACKAGES = ("hydra_env/engine", "hydra_env/squads", "hydra_env/variants", "agents/heuristic")
+_PACKAGES = (
+    *("hydra_env/engine", "hydra_env/squads", "hydra_env/variants"),
+    *("agents/heuristic", "agents/search"),
+)
 _OPT_OUT = b"# Not compiled"
 _OPT_OUT_LINES = 20
 
@@ -131,7 +134,7 @@ class _SourceFinder:
     def find_spec(
         self, name: str, path: Sequence[str] | None, _target: object = None, /
     ) -> ModuleSpec | None:
-        if path and name.startswith(("hydra_env.", "agents.heuristic.")):
+        if path and name.startswith(("hydra_env.", "agents.heuristic.", "agents.search.")):
             return FileFinder(next(iter(path)), (SourceFileLoader, SOURCE_SUFFIXES)).find_spec(name)
         return None
 

@@ -1,5 +1,7 @@
 """Who has seen which hidden card, and dealing afresh all that a seat has not."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
@@ -7,6 +9,8 @@ from hydra_env.core.rng import Rng
 from hydra_env.engine.objects import EVERYONE, Face, GameObject, Permanent, index_of
 from hydra_env.engine.players import Library
 from hydra_env.engine.state import State
+
+_BACKS: Final = 16
 
 
 def knows(seat: i64, card: GameObject) -> bool:
@@ -16,15 +20,13 @@ def knows(seat: i64, card: GameObject) -> bool:
 
 def seen_by(card: GameObject, seats: i64) -> GameObject:
     """The same hidden card, known to just these seats."""
-    return _renewed(card, card.face, seats)
+    return card if card.seen == seats else _copy(card, card.face, seats)
 
 
-def _renewed(card: GameObject, face: Face, seen: i64) -> GameObject:
-    if card.face is face and card.seen == seen:
-        return card
-    renewed = GameObject(face, card.zone, card.owner, seen)
-    renewed.id = card.id
-    return renewed
+def _copy(card: GameObject, face: Face, seen: i64) -> GameObject:
+    twin = GameObject(face, card.zone, card.owner, seen)
+    twin.id = card.id
+    return twin
 
 
 def library_of(state: State, card: GameObject) -> Library | None:
@@ -140,21 +142,50 @@ def redeal(state: State, seat: i64, seed: i64) -> None:
             game.outer = game.outer.clone()
         game = game.outer
 
-    pools: dict[int, list[GameObject]] = {}
-    for cards, pool in piles:
-        for card in cards:
-            if not knows(seat, card):
-                pools.setdefault(16 * pool + card.face.back, []).append(card)
-    for key in sorted(pools):
-        pools[key].sort(key=_number)
-        mix(pools[key], rng)
-    for cards, pool in piles:
+    for pool in sorted({pool for _, pool in piles}):
+        _deal([cards for cards, each in piles if each == pool], seat, rng)
+    for permanent, cards in face_down:
+        permanent.printed = cards[0].face
+
+
+def _deal(piles: list[list[GameObject]], seat: i64, rng: Rng) -> None:
+    """Let the unknown cards of some piles change places, each with another of the same back."""
+    unknown = [card for cards in piles for card in cards if not knows(seat, card)]
+    by_back: list[list[GameObject]] = [[] for _ in range(_BACKS)]
+    for card in _by_number(unknown):
+        by_back[card.face.back].append(card)
+    for cards in by_back:
+        mix(cards, rng)
+    for cards in piles:
         for at in range(i64(len(cards))):
             card = cards[at]
             if not knows(seat, card):
-                cards[at] = _renewed(card, pools[16 * pool + card.face.back].pop().face, card.seen)
-    for permanent, cards in face_down:
-        permanent.printed = cards[0].face
+                cards[at] = _in_place_of(card, by_back[card.face.back].pop())
+
+
+def _by_number(cards: list[GameObject]) -> list[GameObject]:
+    """A counting sort: a search deals many worlds, and `sorted` would take most of the time."""
+    highest: i64 = 0
+    for card in cards:
+        highest = max(highest, card.number)
+    starts = [0] * (highest + 2)
+    for card in cards:
+        starts[card.number + 1] += 1
+    for number in range(highest):
+        starts[number + 1] += starts[number]
+    ordered = cards.copy()
+    for card in cards:
+        ordered[starts[card.number]] = card
+        starts[card.number] += 1
+    return ordered
+
+
+def _in_place_of(old: GameObject, new: GameObject) -> GameObject:
+    """A hidden card where another lay. Most can simply move, and no object need be made."""
+    is_alike = new.zone == old.zone and new.owner == old.owner and new.seen == old.seen
+    if is_alike and new.id == old.id:
+        return new
+    return _copy(old, new.face, old.seen)
 
 
 def _gather(
@@ -186,16 +217,16 @@ def _gather(
 
 def _mix_backs(cards: list[GameObject], seat: i64, rng: Rng) -> None:
     """Reorder the cards whose sleeves a seat does not see: the unknown ones under the top."""
-    places = [at for at in range(len(cards) - 1) if not knows(seat, cards[at])]
-    buried = sorted([cards[at] for at in places], key=_back)
-    mix(buried, rng)
-    for at in places:
-        cards[at] = _renewed(cards[at], buried.pop().face, cards[at].seen)
-
-
-def _number(card: GameObject) -> int:
-    return card.number
-
-
-def _back(card: GameObject) -> int:
-    return card.face.back
+    buried = [card for card in cards[:-1] if not knows(seat, card)]
+    backs: i64 = 0
+    for card in buried:
+        backs |= 1 << card.face.back
+    if backs & (backs - 1):
+        mixed: list[GameObject] = []
+        for back in range(i64(_BACKS)):
+            if (backs >> back) & 1:
+                mixed += [card for card in buried if card.face.back == back]
+        mix(mixed, rng)
+        for at in range(i64(len(cards)) - 1):
+            if not knows(seat, cards[at]):
+                cards[at] = _in_place_of(cards[at], mixed.pop())

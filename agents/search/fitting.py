@@ -1,0 +1,158 @@
+# Not compiled: it is a tool for whoever changes the search, and plays no part in a game.
+"""Fitting the search's estimator to the heuristic's games against itself.
+
+python -m agents.search.fitting GAMES EPOCHS
+"""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise, permutations
+from typing import Any, Final
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from safetensors.numpy import save_file
+
+from agents.heuristic.judge import Judge
+from agents.heuristic.tuning import DECKS
+from agents.heuristic.weights import Weights
+from agents.search.estimator import LAYERS, WEIGHTS, Floats, figures
+from agents.search.rollouts import heuristic_move
+from agents.search.survey import WIDTH
+from hydra_env.core.game import Game
+from hydra_env.core.rng import Rng
+from hydra_env.games import new_game
+
+# Each rule set, and its share of the games. Large tables are slow, and get few.
+_MIX: Final[list[tuple[float, str, dict[str, Any]]]] = [
+    (26, "hydra", {}),
+    (8, "pointy", {}),
+    (12, "duel", {}),
+    *[(0.16, "duel", {"decks": list(pair)}) for pair in permutations(DECKS, 2)],
+    *[(2, preset, {}) for preset in ("weary", "hungry", "picky", "promiscuous", "fair", "funny")],
+    *[(2, preset, {}) for preset in ("ante", "pauper", "tribal", "vanguard", "prismatic")],
+    *[(1.5, preset, {}) for preset in ("everything", "mental", "edh", "partnership", "jyhad")],
+    (3, "tug-of-war", {}),
+    (5, "challenge", {}),
+    *[(2, preset, {}) for preset in ("challenge-custom", "challenge-creature-heads")],
+    *[(0.5, "challenge", {"players": seats}) for seats in (2, 3, 4)],
+    *[(3 / seats**1.5, name, {"players": seats}) for name in ("hydra", "duel") for seats in (3, 4)],
+    *[(0.1, name, {"players": 6}) for name in ("hydra", "duel")],
+    *[(0.2, name, {"players": 3}) for name in ("tug-of-war", "edh")],
+]
+_SLIPS: Final = 50  # one move in so many is random, so that poor positions are known too
+_WIDTHS: Final = (WIDTH, 128, 32, 1)
+_LAMBDA: Final = 0.75
+_BATCH: Final = 2048
+_RATE: Final = 0.004
+_DECAY: Final = 0.05
+
+
+@dataclass(frozen=True)
+class Samples:
+    """The first decision of each turn, game after game, from one seat's side."""
+
+    rows: NDArray[np.int16]
+    results: Floats  # of each row's game
+    left: NDArray[np.int16]  # how many rows of its game follow
+    slipped: NDArray[np.bool_]  # a random move came before the next row
+
+
+def _play(game: Game, judge: Judge, rng: Rng) -> tuple[list[Game], list[bool]]:
+    positions: list[Game] = []
+    slipped: list[bool] = []
+    turn = 0
+    while not game.is_over:
+        if game.turn > turn:
+            turn = game.turn
+            positions.append(game.clone())
+            slipped.append(False)
+        action = heuristic_move(game, judge)
+        if not rng.below(_SLIPS if turn else _SLIPS // 4):
+            meant, action = action, game._random_action(rng)
+            if slipped and action != meant:
+                slipped[-1] = True
+        game._step(action)
+    return positions, slipped
+
+
+def sample(games: int, seed: int) -> Samples:
+    """Play about so many games."""
+    rng, whole = Rng(seed), sum(share for share, _, _ in _MIX)
+    parts: list[tuple[Any, ...]] = []
+    for share, preset, options in _MIX:
+        rules, judge = new_game(preset, 0, **options), Judge(Weights())
+        for _ in range(round(games * share / whole)):
+            game = rules._redeal(rng.seed())
+            positions, slipped = _play(game, judge, rng)
+            seat, count = rng.below(game.num_players), len(positions)
+            results = np.full(count, game.returns()[seat], np.float32)
+            left = np.arange(count, dtype=np.int16)[::-1]
+            parts.append((figures(positions, judge, seat), results, left, np.array(slipped, bool)))
+    return Samples(*[np.concatenate(each) for each in zip(*parts)])
+
+
+def targets(samples: Samples, values: Floats) -> Floats:
+    """Each row's λ-return. What follows a random move says nothing of the position before it."""
+    returns = samples.results.copy()
+    for left in range(int(samples.left.max()) + 1):
+        at = np.flatnonzero(samples.left == left)
+        if left:
+            returns[at] = (1 - _LAMBDA) * values[at + 1] + _LAMBDA * returns[at + 1]
+        at = at[samples.slipped[at]]
+        returns[at] = values[at]
+    return returns
+
+
+def fit(samples: Samples, epochs: int) -> Iterator[dict[str, NDArray[np.float16]]]:
+    """The tensors after each epoch. The first learns the results, and later ones λ-returns."""
+    torch.manual_seed(0)
+    rows = torch.from_numpy(samples.rows)
+    some = rows[:: max(len(rows) // 200_000, 1)].float()
+    mean = some.mean(0).half()
+    # A figure that is mostly 0 is scaled by its size where it is not.
+    usual = (some.square().sum(0) / (some != 0).sum(0).clamp(min=1)).sqrt()
+    spread = torch.maximum(some.std(0), usual / 3).clamp(min=0.3).half()
+    layers = torch.nn.ModuleList([torch.nn.Linear(*pair) for pair in pairwise(_WIDTHS)])
+
+    def judge(batch: torch.Tensor) -> torch.Tensor:
+        hidden = (batch.float() - mean) / spread
+        for at in range(LAYERS - 1):
+            hidden = layers[at](hidden).relu()
+        value: torch.Tensor = layers[-1](hidden).squeeze(1)
+        return value
+
+    usable = torch.from_numpy(np.flatnonzero(~samples.slipped))
+    optimiser = torch.optim.AdamW(layers.parameters(), _RATE, weight_decay=_DECAY)
+    steps = epochs * -(-len(usable) // _BATCH)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, steps, pct_start=0.05)
+    wanted = torch.from_numpy(samples.results)
+    for _ in range(epochs):
+        for batch in torch.split(usable[torch.randperm(len(usable))], _BATCH):
+            # tanh(x) = 2 sigmoid(2x) - 1
+            loss = torch.nn.functional.binary_cross_entropy_with_logits(
+                2 * judge(rows[batch]), (wanted[batch] + 1) / 2
+            )
+            optimiser.zero_grad()
+            loss.backward()  # type: ignore[no-untyped-call]
+            optimiser.step()
+            schedule.step()
+        with torch.no_grad():
+            values = torch.cat([judge(part) for part in torch.split(rows, _BATCH)]).tanh()
+        wanted = torch.from_numpy(targets(samples, values.numpy()))
+        tensors = {"mean": mean, "spread": spread, **layers.state_dict()}
+        yield {name: tensor.half().numpy() for name, tensor in tensors.items()}
+
+
+def main(arguments: list[str]) -> None:
+    """Play, fit, and replace the bundled estimator."""
+    if len(arguments) != 2 or not all(each.isdecimal() and int(each) for each in arguments):
+        sys.exit("usage: python -m agents.search.fitting GAMES EPOCHS")
+    *_, tensors = fit(sample(int(arguments[0]), 0), int(arguments[1]))
+    save_file(tensors, WEIGHTS, {"version": "1", "fitting": " ".join(arguments)})
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

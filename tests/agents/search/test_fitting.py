@@ -1,0 +1,29 @@
+import numpy as np
+import pytest
+
+from agents.search import fitting
+from agents.search.estimator import Estimator, bundled
+
+
+@pytest.fixture(scope="module")
+def samples():
+    return fitting.sample(24, seed=1)
+
+
+def error(estimator, samples):
+    return np.mean((estimator(samples.rows) - samples.results) ** 2)
+
+
+def test_the_bundled_estimator_foresees_games_that_it_was_not_fitted_to(samples):
+    assert error(bundled(), samples) < 0.85 * np.mean(samples.results**2)
+
+
+def test_fitting_learns_its_samples(samples):
+    first, *_, last = fitting.fit(samples, 30)
+    assert error(Estimator(last), samples) < error(Estimator(first), samples)
+
+
+def test_a_target_mixes_later_values_with_the_result_but_not_across_a_random_move():
+    slipped = np.array([False, True, False, False])
+    game = fitting.Samples(np.zeros((4, 1)), np.ones(4, "f"), np.array([3, 2, 1, 0]), slipped)
+    assert fitting.targets(game, np.array([0, -0.5, 0, 0], "f")).tolist() == [-0.5, -0.5, 0.75, 1]
