@@ -18,7 +18,7 @@ from importlib.machinery import (
     PathFinder,
     SourceFileLoader,
 )
-from multiprocessing import parent_process
+from multiprocessing import current_process
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -107,7 +107,7 @@ def choose_engine() -> bool:
         sys.meta_path.insert(0, _LibraryFinder())
         return True
     sys.meta_path.insert(0, _SourceFinder())
-    if forced or parent_process() is not None:  # a worker's parent has been told
+    if forced or current_process().name != "MainProcess":  # a worker's parent has been told
         return False
     if built:
         _warn("its source has changed since it was compiled; `make build` compiles it again")
