@@ -97,7 +97,7 @@ class _Raid:
         return improved
 
     def _send(self, body: Body, attacks: bool) -> None:
-        body.prey = self.defender.seat if attacks else NOBODY
+        body.prey = self.defender.seat if attacks else i64(NOBODY)
 
     def _is_safe(self, attacker: Body) -> bool:
         """Whether no single blocker gains by blocking it."""
@@ -123,7 +123,7 @@ class _Raid:
                 count += 1
                 last = body
                 boldness += sketch.weights.aggression + body.appraisal.on_attack - self.toll
-        bonus = self.exalted if count == 1 else 0
+        bonus = self.exalted if count == 1 else i64(0)
         if last is not None:
             last.boost(bonus, bonus)
         if self.careful and count:
@@ -172,5 +172,5 @@ def plan_attack(sketch: Sketch, side: Side, careful: bool) -> i64:
         return standing(sketch)
     for body in side.bodies:
         if not body.committed:
-            body.prey = best.defender.seat if body in best.party else NOBODY
+            body.prey = best.defender.seat if body in best.party else i64(NOBODY)
     return best.best if side.stake > 0 else -best.best

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from agents.heuristic.combat import Clash, can_block, settle, unblocked_damage
 from agents.heuristic.sketch import Body, Side, Sketch
@@ -18,6 +18,7 @@ _ENDLESS: Final = 1 << 62
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class _Defence:
     """One seat's blocks while they are being chosen."""
 

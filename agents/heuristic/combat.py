@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from agents.heuristic.appraisal import Appraisal, regenerates, self_pump
 from agents.heuristic.sketch import NOBODY, Body, Side, Sketch
@@ -79,8 +79,8 @@ def _strength(body: Body, early: bool) -> i64:
     if body.dying or body.power <= 0 or keywords & terms.DEALS_NO_COMBAT_DAMAGE:
         return 0
     if early:
-        return body.power if keywords & EARLY else 0
-    return 0 if keywords & EARLY == terms.FIRST_STRIKE else body.power
+        return body.power if keywords & EARLY else i64(0)
+    return i64(0) if keywords & EARLY == terms.FIRST_STRIKE else body.power
 
 
 def unblocked_damage(attacker: Body) -> i64:
@@ -91,6 +91,7 @@ def unblocked_damage(attacker: Body) -> i64:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Clash:
     """One attacker against its blockers. Fill `blockers`, call `fight`, and read the rest."""
 
@@ -184,7 +185,7 @@ def settle(sketch: Sketch) -> None:
                 if trick is not None and clash.blockers:
                     own = attacker if side.seat == sketch.seat else clash.blockers[0]
                     saving = max(saving, _with_trick(clash, attacker, own, trick))
-                through = 0 if is_safe else clash.through
+                through = i64(0) if is_safe else clash.through
                 side.combat_gains -= clash.attacker_loss
                 side.combat_life += clash.attacker_lifelink
                 defender.combat_gains -= clash.blocker_loss
@@ -194,7 +195,7 @@ def settle(sketch: Sketch) -> None:
                     defender.combat_pains += 1 if body.dying else 0
                 clash.blockers.clear()
             else:
-                through = 0 if is_safe else unblocked_damage(attacker)
+                through = i64(0) if is_safe else unblocked_damage(attacker)
                 if attacker.keywords & terms.LIFELINK:
                     side.combat_life += through
                 if through and trick is not None and side.seat == sketch.seat:
@@ -221,7 +222,7 @@ def settle(sketch: Sketch) -> None:
 def wounds_left(sketch: Sketch, general: Body, defender: Side) -> i64:
     """How much more combat damage from a General puts a player out."""
     generals = sketch.generals
-    dealt = 0 if generals is None else generals.damage_from(general.thing.owner, defender.seat)
+    dealt = i64(0) if generals is None else generals.damage_from(general.thing.owner, defender.seat)
     return LETHAL - dealt
 
 
@@ -239,7 +240,7 @@ def _strike_head(hydra: Side, attacker: Body, damage: i64) -> None:
     for head in hydra.bodies:
         if head.thing is attacker.aim and damage and not head.dying:
             needed = lethal_damage(attacker, head)
-            head.struck += 0 if needed == _NEVER else damage
+            head.struck += i64(0) if needed == _NEVER else damage
             if head.struck >= needed:
                 head.dying = True
                 hydra.combat_gains -= head.loss()
@@ -283,7 +284,7 @@ def _expect(body: Body, supply: Supply) -> bool:
             return True
         change = self_pump(ability)
         if change is not None and change.toughness.times >= 0:
-            times = 1 if ability.once_a_turn else repeats(supply, cost.value, cost.plain)
+            times = i64(1) if ability.once_a_turn else repeats(supply, cost.value, cost.plain)
             body.boost(times * change.power.times, times * change.toughness.times)
             return True
     return False

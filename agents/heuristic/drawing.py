@@ -84,12 +84,14 @@ class Draw:
         if self.is_free or is_main(library):
             return 0
         call = self.best_call(library)
-        return OUT_OF_REACH if call == OUT_OF_REACH else calls.COSTS[call].plain
+        return i64(OUT_OF_REACH) if call == OUT_OF_REACH else calls.COSTS[call].plain
 
     def _spent(self, price: i64) -> i64:
         """A price with the bound mana that would be lost beside it."""
         purse = self.purse
-        bound = purse.recoloured + (self.first if not price or purse.first_is_recoloured else 0)
+        bound = purse.recoloured + (
+            self.first if not price or purse.first_is_recoloured else i64(0)
+        )
         return price + bound - mana.common(price, bound) if bound else price
 
     def judge_library(self, library: i64) -> i64:
@@ -105,7 +107,7 @@ class Draw:
         self._note(facts.CALL_MANA, mana.total(spent) * _HOLDS)
         if is_main(library):
             self._note_denial(top)
-        land = self._land_kinds(top) if top.face.back >= LAND_BACK else 0
+        land = self._land_kinds(top) if top.face.back >= LAND_BACK else i64(0)
         schedule = Schedule(resources, land)
         if self.own_turn:
             schedule.play(now, self.may_play and not (land and self.state.step == steps.DRAW))

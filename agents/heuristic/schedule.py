@@ -38,7 +38,7 @@ class Schedule:
         if drops_land and self.lands:
             best: i64 = 0
             best_value: i64 = -1
-            for at in range(i64(len(self.lands)) if len(self.lands) > 1 else 0):
+            for at in range(i64(len(self.lands)) if len(self.lands) > 1 else i64(0)):
                 more = mana.one_of_each(self.lands[at])
                 value = 2 * self._cast(Turn(turn.each + more, turn.total + 1), False)
                 value += 0 if mana.covers(self.each, more) else 1
@@ -65,6 +65,6 @@ class Schedule:
                 turn.each -= cost.plain
                 turn.total -= size(cost)
                 value += known.value
-                self.played |= bit if for_real else 0
+                self.played |= bit if for_real else i64(0)
             bit <<= 1
         return value

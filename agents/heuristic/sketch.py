@@ -312,7 +312,7 @@ def _body(state: State, judge: Judge, permanent: Permanent) -> Body:
         body.power_boost += lasting.power
         body.toughness_boost += lasting.toughness
         body.lasting_keywords &= ~(lasting.keywords & ~card.keywords)
-        body.lasting_keywords |= card.keywords & (-1 if change.silences else change.loses)
+        body.lasting_keywords |= card.keywords & (i64(-1) if change.silences else change.loses)
         if change.base_power is not None:
             body.power_boost += lasting.base_power - card.power
             body.toughness_boost += lasting.base_toughness - card.toughness

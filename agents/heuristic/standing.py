@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from agents.heuristic.combat import EARLY, can_block, wounds_left
 from agents.heuristic.heroes import team_standing
@@ -45,11 +45,11 @@ def standing(sketch: Sketch) -> i64:
         value += side.gains + side.combat_gains
         if sketch.is_fair:
             value += (side.pains + side.combat_pains) // PAINS_A_DRAW * weights.fair_card
-        burn = 0 if side.protection else max(sketch.burn - side.shield, 0)
+        burn = i64(0) if side.protection else max(sketch.burn - side.shield, 0)
         if side.combat_life < 0:
             burn = max(burn, sketch.pump)
         if side.stake < 0 and life <= burn:
-            value = -WIN if life <= 0 else life * _FINISHING - WIN // 2
+            value = i64(-WIN) if life <= 0 else life * _FINISHING - WIN // 2
             value += (side.gains + side.combat_gains) // 4
         elif side.stake < 0 and alive:
             if (state.players[side.seat].prey >> sketch.seat) & 1:
@@ -69,6 +69,7 @@ def _predator(sketch: Sketch, side: Side, alive: bool, own_turn: bool) -> i64:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class _Defence:
     """The blockers that are still free, in two ways of using them."""
 
@@ -196,7 +197,7 @@ def _past_chump(
             if taken or not attacker.lasting_keywords & terms.MENACE:
                 defence.chumping |= bit | taken
                 tramples = attacker.lasting_keywords & terms.TRAMPLE != 0
-                return max(power - blocker.toughness, 0) if tramples else 0
+                return max(power - blocker.toughness, 0) if tramples else i64(0)
             taken = bit
         if not bit >> _MOST_BLOCKERS:
             bit <<= 1

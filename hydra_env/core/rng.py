@@ -3,11 +3,12 @@
 import operator
 import secrets
 from hashlib import blake2b
-from typing import Final, SupportsIndex, final
+from typing import Any, Final, SupportsIndex, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.core.errors import ConfigError
+from hydra_env.core.pickling import remade
 
 _WORD: Final = 0xFFFFFFFF
 _SEED_LIMIT: Final = 1 << 62
@@ -40,7 +41,7 @@ def _rotate(word: i64, bits: i64) -> i64:
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(free_list_len=1)
 class Rng:
     """One of the independent streams of a folded seed."""
 
@@ -52,6 +53,9 @@ class Rng:
         self.b: i64 = _scramble(high + self.a)
         self.c: i64 = _scramble(third + self.b)
         self.d: i64 = _scramble(self.c + 0x3C6EF372) | 1
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return remade(self, 0)
 
     def word(self) -> i64:
         """The next 32 random bits."""

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.core.layout import RULES_WIDTH, SEAT_WIDTH, SEATS_START
 
@@ -11,13 +11,22 @@ WORD: Final = 0x7FFF
 
 def put(buffer: bytearray, start: i64, field: i64, value: i64) -> None:
     """Write a little-endian int16 over a zero, or over a smaller count."""
-    at = start + 2 * field
-    if 0 < value < 256:
-        buffer[at] = value
-    elif value:
-        value = max(-WORD, min(value, WORD))
-        buffer[at] = value & 255
-        buffer[at + 1] = (value >> 8) & 255
+    if value & ~255:
+        _put_large(buffer, start + 2 * field, value)
+    else:
+        buffer[start + 2 * field] = value
+
+
+def _put_large(buffer: bytearray, at: i64, value: i64) -> None:
+    value = max(-WORD, min(value, WORD))
+    buffer[at] = value & 255
+    buffer[at + 1] = (value >> 8) & 255
+
+
+def put_word(buffer: bytearray, start: i64, field: i64, value: i64) -> None:
+    """Write a value from 0 to `WORD`. It takes no branch, where `put` often takes the wrong one."""
+    buffer[start + 2 * field] = value & 255
+    buffer[start + 2 * field + 1] = (value >> 8) & 255
 
 
 def get(buffer: bytearray, start: i64, field: i64) -> i64:
@@ -27,6 +36,7 @@ def get(buffer: bytearray, start: i64, field: i64) -> i64:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Sheet:
     """One seat's observation, for a variant to fill in its own fields. `layout.at` numbers them."""
 
@@ -42,5 +52,5 @@ class Sheet:
 
     def seat(self, seat: i64, field: i64, value: i64) -> None:
         """Write a field of one seat."""
-        places = seat - self.observer + (self.seats if seat < self.observer else 0)
+        places = seat - self.observer + (self.seats if seat < self.observer else i64(0))
         put(self.buffer, self.start + 2 * (SEATS_START + SEAT_WIDTH * places), field, value)

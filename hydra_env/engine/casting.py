@@ -182,7 +182,7 @@ class Casting(Task):
             return 0
         discount, favoured = costs.aimed_discount(state, spell)
         is_earned = discount != 0 and any(target in favoured for target in spell.targets)
-        return costs.surcharge(state, spell) + spell.tax - (discount if is_earned else 0)
+        return costs.surcharge(state, spell) + spell.tax - (discount if is_earned else i64(0))
 
     def _least_surcharge(self, state: State) -> i64:
         """With the targets that would make it least."""

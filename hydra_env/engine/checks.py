@@ -71,6 +71,7 @@ def _must_go(state: State, permanent: Permanent) -> bool:
         return True
     if host is not None:
         permanent.host = None
+        state.relayer()
         state.stale = True
     return False
 
@@ -189,6 +190,7 @@ def leave_game(state: State, seats: i64) -> None:
                 leaving.append(permanent)
     moving.move(state, leaving, terms.EXILE, state.active)
     state.rules.table.seat_players(state)
+    state.steady = False
     refresh(state)  # what they had taken goes back
     stranded: list[GameObject] = [
         permanent for player in state.players if player.out for permanent in player.battlefield

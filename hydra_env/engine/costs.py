@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from hydra_env.cards import terms
+from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability, Cost, Counter
 from hydra_env.engine import limits, statics, tapping, targets
@@ -18,6 +18,8 @@ from hydra_env.engine.state import State
 PAYMENT_TIME: Final = -1  # mana abilities
 INSTANT_TIME: Final = 0
 SORCERY_TIME: Final = 1
+
+_CHEAPENING: Final = terms.COSTS_MORE | terms.AIMED_DISCOUNT
 
 
 def land_drops(state: State, player: Player) -> i64:
@@ -58,6 +60,15 @@ def aimed_discount(state: State, card: GameObject) -> tuple[i64, list[GameObject
             if found := find(state, static.filter, seats, source):
                 return statics.total(state, terms.AIMED_DISCOUNT, card), found
     return 0, NONE
+
+
+def is_within_means(card: GameObject, supply: Supply) -> bool:
+    """A quick test that any card in a player's hand must pass if it can be cast."""
+    face = card.face
+    if not mana.covers(supply.each, face.cost_plain):
+        return False
+    may_cost_less = face.has_discount or supply.state.laws & _CHEAPENING != 0
+    return face.cost_value <= supply.total or may_cost_less
 
 
 def can_cast(state: State, card: GameObject, supply: Supply, tax: i64 = 0) -> bool:

@@ -65,8 +65,10 @@ def clear(state: State) -> None:
     state.question = 0
     state.numbers = 0
     state.page = 0
-    state.offers.clear()
-    state.candidates.clear()
+    if state.offers:
+        state.offers.clear()
+    if state.candidates:
+        state.candidates.clear()
 
 
 def options(state: State) -> i64:
@@ -77,13 +79,15 @@ def options(state: State) -> i64:
 def rows_on_page(state: State) -> i64:
     """How many candidates this page holds."""
     size = state.rules.page_size
-    return min(i64(len(state.candidates)) - state.page * size, size) if state.candidates else 0
+    return min(i64(len(state.candidates)) - state.page * size, size) if state.candidates else i64(0)
 
 
 def numbers_on_page(state: State) -> i64:
     """How many numbers this page holds."""
     return (
-        min(state.numbers - state.page * actions.NUMBERS, actions.NUMBERS) if state.numbers else 0
+        min(state.numbers - state.page * actions.NUMBERS, actions.NUMBERS)
+        if state.numbers
+        else i64(0)
     )
 
 
@@ -145,7 +149,7 @@ def nth_action(state: State, index: i64) -> i64:
     if index < rows:
         return actions.ROW + index
     index -= rows
-    return actions.NUMBER + index if index < numbers_on_page(state) else actions.MORE
+    return actions.NUMBER + index if index < numbers_on_page(state) else i64(actions.MORE)
 
 
 def count_legal(state: State) -> i64:

@@ -253,7 +253,7 @@ def change(
         permanent.effects = (*permanent.effects, lasting)
         if not for_good:
             permanent.status |= terms.CHANGED
-        state.layered = True
+        state.relayer()
 
 
 def protect(state: State, spell: Spell, things: list[GameObject], colour: i64) -> None:
@@ -272,7 +272,7 @@ def _exchange(state: State, pair: list[Permanent]) -> None:
         for at in range(2):
             taking = Lasting(_CONTROL, pair[1 - at].controller, state.tick(), True)
             pair[at].effects = (*pair[at].effects, taking)
-        state.layered = True
+        state.relayer()
 
 
 def _fight(state: State, first: list[Permanent], second: list[Permanent]) -> None:

@@ -68,6 +68,7 @@ def apply_replacements(state: State, permanent: Permanent) -> None:
 def place(state: State, permanent: Permanent) -> None:
     """Put a permanent on the battlefield, with no replacement and no trigger."""
     state.players[permanent.controller].battlefield.append(permanent)
+    state.steady = False
     text = permanent.text
     state.events |= text.events
     state.laws |= text.laws
@@ -78,7 +79,7 @@ def place(state: State, permanent: Permanent) -> None:
         state.last_change = state.turn
     is_barred = text.makes & state.players[permanent.controller].barred
     if text.laws & terms.CHANGES or permanent.plus or permanent.minus or is_barred:
-        state.layered = True
+        state.relayer()
 
 
 def place_at_start(state: State, face: Face, seat: i64) -> None:
@@ -99,7 +100,7 @@ def add_counters(state: State, permanent: Permanent, kind: Counter, count: i64) 
         permanent.stun = max(clamp(permanent.stun + count), 0)
     else:
         permanent.charge = max(clamp(permanent.charge + count), 0)
-    state.layered = True
+    state.relayer()
     state.stale = True
 
 
@@ -121,7 +122,7 @@ def attach(state: State, attachment: Permanent, host: Permanent) -> None:
         attachment.host = host
         attachment.timestamp = state.tick()
         single_out(host)
-        state.layered = True
+        state.relayer()
         state.stale = True
 
 

@@ -42,7 +42,7 @@ def show(state: State, card: GameObject, seats: i64, only: bool = False) -> Game
     """Let seats see a card, or with `only` them alone. Returns the object that it now is."""
     library = library_of(state, card)
     if library is not None:
-        pile = library.cards
+        pile = library.own()
         library.known |= seats
     elif card.zone == terms.HAND and index_of(state.players[card.owner].hand, card) >= 0:
         pile = state.players[card.owner].hand
@@ -55,8 +55,8 @@ def show(state: State, card: GameObject, seats: i64, only: bool = False) -> Game
 
 def expose(library: Library) -> None:
     """Turn a library's top card face up."""
-    cards = library.cards
-    if cards and cards[-1].seen != EVERYONE:
+    if library.glance() and library.top_seen != EVERYONE:
+        cards = library.own()
         cards[-1] = seen_by(cards[-1], EVERYONE)
         library.known = EVERYONE
 
@@ -107,7 +107,7 @@ def mix(cards: list[GameObject], rng: Rng) -> None:
 
 def shuffle(library: Library, seed: i64) -> None:
     """Shuffle a library from its own stream, so that other events don't change the deal."""
-    cards = library.cards
+    cards = library.own()
     if library.known:
         library.known = 0
         for at in range(i64(len(cards))):
@@ -208,11 +208,11 @@ def _gather(
                 piles.append((face_down[-1][1], 0 if shared else permanent.owner + 1))
     for library in state.libraries:
         if shared:
-            _mix_backs(library.cards, seat, rng)
+            _mix_backs(library.own(), seat, rng)
         if (library.open_to >> seat) & 1:
-            piles.append((library.cards, -1 - library.index))  # it knows what is in it
+            piles.append((library.own(), -1 - library.index))  # it knows what is in it
         else:
-            piles.append((library.cards, 0 if shared else library.index + 1))
+            piles.append((library.own(), 0 if shared else library.index + 1))
 
 
 def _mix_backs(cards: list[GameObject], seat: i64, rng: Rng) -> None:

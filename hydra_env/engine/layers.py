@@ -5,17 +5,16 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import NO_TEXT, Amount, Change, Static
+from hydra_env.cards.model import NO_TEXT, Amount, Change, Measure, Scope, Static
 from hydra_env.cards.subtypes import NOT_CREATURE_TYPES
-from hydra_env.cards.text import text_of
-from hydra_env.engine.barring import without_colours
 from hydra_env.engine.events import emit
 from hydra_env.engine.objects import GameObject, Lasting, Permanent
+from hydra_env.engine.rewriting import with_abilities, without_colours
 from hydra_env.engine.selection import clamp, evaluate, holds, select
 from hydra_env.engine.state import State
 
 _NOT_CREATURE_TYPES: Final = frozenset([*NOT_CREATURE_TYPES, terms.HEAD])
-
+_NO_THEFTS: Final[list[tuple[Permanent, int]]] = []
 
 # What an effect says in these words is a rule about the permanent, not an ability to be lost.
 _IMPOSED: Final = (
@@ -63,8 +62,27 @@ class _Effect:
                         immune = thing.status & terms.INVULNERABLE and thing is not holder
                         if not immune or self.change.control:
                             found.append(thing)
+            for permanent in found:
+                permanent.differs = True
             self.found = found
         return found
+
+    def is_steady(self) -> bool:
+        """Whether only a permanent's coming, going or being attached could change what it does."""
+        change, static = self.change, self.static
+        if static is None or change.control:
+            return not change.control
+        who, wanted = static.who, static.who.filter
+        if static.condition is not None or who.of is not None:
+            return False
+        if wanted is not None and (wanted.status or wanted.not_status or wanted.ranges):
+            return False
+        return (
+            (who.scope is Scope.HOST or who.scope is Scope.THIS or who.scope is Scope.EACH)
+            and change.base_power is None
+            and change.power.measure is Measure.ONE
+            and change.toughness.measure is Measure.ONE
+        )
 
     def value(self, state: State, amount: Amount | None) -> i64:
         """One of a static ability's numbers."""
@@ -73,11 +91,18 @@ class _Effect:
 
 def refresh(state: State) -> None:
     """Bring all permanents up to date."""
-    if not state.layered:
-        return
+    if state.layered and (state.sheltered or not state.steady):
+        _apply_all(state)
+
+
+def _apply_all(state: State) -> None:
     state.layered = False
+    state.steady = not state.sheltered
     effects = _reset(state)
-    thefts = _control(state, effects)
+    for effect in effects:
+        state.steady = state.steady and effect.is_steady()
+    thefts = _control(state, effects) if _may_change_hands(state, effects) else _NO_THEFTS
+    state.settled = state.clock
     if effects:
         state.layered = True
         _types_and_colours(state, effects)
@@ -92,10 +117,10 @@ def refresh(state: State) -> None:
             state.events |= permanent.text.events
             state.laws |= permanent.text.laws
             if permanent.text.makes & player.barred:
-                state.layered = True
+                state.layered = permanent.differs = True
                 permanent.text = without_colours(permanent.text, player.barred)
             if permanent.plus or permanent.minus:
-                state.layered = True
+                state.layered = permanent.differs = True
                 permanent.power = clamp(permanent.power + permanent.plus - permanent.minus)
                 permanent.toughness = clamp(permanent.toughness + permanent.plus - permanent.minus)
             if permanent.foe is not None and not permanent.types & terms.CREATURE:
@@ -110,26 +135,32 @@ def _reset(state: State) -> list[_Effect]:
     attached = False
     for player in state.players:
         for permanent in player.battlefield:
-            card = permanent.card
             attached = attached or permanent.host is not None
-            permanent.auras = 0
-            permanent.equipment = 0
-            permanent.types = card.types
-            permanent.kinds = permanent.face.kinds
-            permanent.colours = card.colours
-            permanent.keywords = card.keywords
-            permanent.text = card.text
-            permanent.power = card.power
-            permanent.toughness = card.toughness
+            if permanent.differs:
+                _restore(permanent)
             for lasting in permanent.effects:
                 _insert(effects, _Effect(lasting.change, permanent, None, lasting))
-            if card.text.laws & terms.CHANGES:
-                for static in card.text.statics:
+            if permanent.text.laws & terms.CHANGES:
+                for static in permanent.text.statics:
                     if static.change is not None:
                         _insert(effects, _Effect(static.change, permanent, static, None))
     if attached:
         _count_attachments(state)
     return effects
+
+
+def _restore(permanent: Permanent) -> None:
+    card = permanent.card
+    permanent.differs = False
+    permanent.auras = 0
+    permanent.equipment = 0
+    permanent.types = card.types
+    permanent.kinds = permanent.face.kinds
+    permanent.colours = card.colours
+    permanent.keywords = card.keywords
+    permanent.text = card.text
+    permanent.power = card.power
+    permanent.toughness = card.toughness
 
 
 def _count_attachments(state: State) -> None:
@@ -138,6 +169,7 @@ def _count_attachments(state: State) -> None:
         for permanent in player.battlefield:
             host = permanent.host
             if host is not None and not host.gone:
+                host.differs = True
                 if permanent.card.enchant is not None:
                     host.auras += 1
                 else:
@@ -149,6 +181,17 @@ def _insert(effects: list[_Effect], effect: _Effect) -> None:
     while at > 0 and effects[at - 1].timestamp > effect.timestamp:
         at -= 1
     effects.insert(at, effect)
+
+
+def _may_change_hands(state: State, effects: list[_Effect]) -> bool:
+    for effect in effects:
+        if effect.change.control:
+            return True
+    for player in state.players:
+        for permanent in player.battlefield:
+            if permanent.controller != permanent.first_controller:
+                return True
+    return False
 
 
 def _control(state: State, effects: list[_Effect]) -> list[tuple[Permanent, int]]:
@@ -175,7 +218,7 @@ def _control(state: State, effects: list[_Effect]) -> list[tuple[Permanent, int]
             permanent.status |= terms.ECHO_DUE
         permanent.leave_combat()
         state.stale = True
-    state.settled = state.clock
+        state.steady = False
     return thefts
 
 
@@ -240,9 +283,7 @@ def _abilities(state: State, effects: list[_Effect]) -> None:
                     permanent.text = NO_TEXT
                 permanent.keywords = (permanent.keywords | keywords) & ~change.loses
                 if change.abilities:
-                    text = permanent.text
-                    abilities = text.activated + text.triggered + text.tap_mana + change.abilities
-                    permanent.text = text_of(abilities, text.statics)
+                    permanent.text = with_abilities(permanent.text, change)
 
 
 def _base_stats(state: State, effects: list[_Effect], defining: bool) -> None:

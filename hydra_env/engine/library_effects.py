@@ -37,7 +37,7 @@ def _marked(state: State, card: GameObject) -> GameObject:
         return card
     marked = GameObject(card.face, card.zone, card.owner, card.seen)
     marked.id = state.tick()
-    library.cards[index_of(library.cards, card)] = marked
+    library.own()[index_of(library.cards, card)] = marked
     return marked
 
 
@@ -100,10 +100,10 @@ def shuffle(state: State, seat: i64, on_top: list[GameObject]) -> None:
     for library in state.rules.deck.libraries_of(state, seat):
         kept = [card for card in on_top if index_of(library.cards, card) >= 0]
         for card in kept:
-            library.cards.pop(index_of(library.cards, card))
+            library.own().pop(index_of(library.cards, card))
         knowledge.shuffle(library, state.seed)
         for card in kept:
-            library.cards.append(card)
+            library.own().append(card)
             library.known |= card.seen
 
 

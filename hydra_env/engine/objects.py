@@ -7,19 +7,19 @@ its last stats, which is Magic's last known information.
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Any, Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Ability, Card, Change, Mode, Text
+from hydra_env.core.pickling import remade
 
 EVERYONE: Final = 0xFFFF  # as a mask of seats
 NOBODY: Final = -1  # the owner of a card in a shared library
 
 
 @final
-@mypyc_attr(serializable=True)
 class Face:
     """A card's entry in one rule set's table."""
 
@@ -27,13 +27,20 @@ class Face:
         self.card = card
         self.number = number
         self.back = back  # what all can tell of it while it is hidden
+        # Facts of the card that are asked for at every priority.
+        self.cost_value = card.cost.value
+        self.cost_plain = card.cost.plain
+        self.has_discount = len(card.discounts) > 0
+        self.works_away = len(card.away) > 0
         self.nameless = False  # it has no name while it is not in play
         self.kinds = card.subtypes  # with what changeling adds, which it does in every zone
         if card.keywords & terms.CHANGELING:
             self.kinds = (*card.subtypes, terms.EVERY_TYPE)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return remade(self, self.card, 0, 0)
 
-@mypyc_attr(serializable=True)
+
 class GameObject:
     """A card in a hand, library, graveyard or exile, or a player as something to aim at."""
 
@@ -57,6 +64,9 @@ class GameObject:
         self.gone = False
         self.exiled_by: i64 = 0  # a permanent's id; negative if the card returns when that leaves
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return remade(self, self.face, 0, 0)
+
     def is_same(self, other: GameObject) -> bool:
         """Whether both stand for one object, as after a card in a hand has been shown."""
         return self is other or (self.id != 0 and self.id == other.id)
@@ -74,7 +84,6 @@ NONE: Final[list[GameObject]] = []  # shared, so never changed in place
 
 
 @final
-@mypyc_attr(serializable=True)
 class Lasting:
     """What a resolved spell or ability does to one permanent, its numbers locked in."""
 
@@ -90,6 +99,9 @@ class Lasting:
         self.base_toughness: i64 = 0
         self.keywords = change.keywords
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return remade(self, self.change, 0, 0, False)
+
     def for_this_turn(self) -> Lasting:
         """The same effect, ending with the turn. Clones share this one, so it stays as it is."""
         twin = Lasting(self.change, self.controller, self.timestamp, False)
@@ -102,7 +114,6 @@ class Lasting:
 
 
 @final
-@mypyc_attr(serializable=True)
 class Permanent(GameObject):
     """A card or token on the battlefield. Its stats are current as of `layers.refresh`."""
 
@@ -113,6 +124,7 @@ class Permanent(GameObject):
         self.first_controller = controller
         self.timestamp = identity
         self.text: Text = face.card.text
+        self.differs = False  # from its card, perhaps
         self.kinds = face.kinds
         self.effects: tuple[Lasting, ...] = ()
         self.host: Permanent | None = None
@@ -133,6 +145,10 @@ class Permanent(GameObject):
         self.x: i64 = 0
         self.repeats: i64 = 0  # free activations this turn
         self.slot: i64 = 0  # its place in its list, noted when the game is cloned
+        self.rank: i64 = 0  # how useful a source of mana it is, noted during a payment
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return remade(self, self.face, 0, 0, 0)
 
     def subtypes(self) -> tuple[str, ...]:
         """Its current subtypes."""
@@ -174,6 +190,7 @@ class Permanent(GameObject):
         twin.first_controller = self.first_controller
         twin.timestamp = self.timestamp
         twin.text = self.text
+        twin.differs = self.differs
         twin.kinds = self.kinds
         twin.effects = self.effects
         twin.host = self.host
@@ -197,7 +214,6 @@ class Permanent(GameObject):
 
 
 @final
-@mypyc_attr(serializable=True)
 class Spell(GameObject):
     """A spell or ability, on the stack or waiting for it. Its lists are replaced, not changed."""
 
@@ -228,6 +244,9 @@ class Spell(GameObject):
         self.rest = NONE
         self.depth: i64 = 0  # its place in a chain of triggers
         self.slot: i64 = 0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return remade(self, self.face, 0, self.ability, None, 0)
 
     def origin(self) -> GameObject:
         """The source of an ability, or the spell itself."""

@@ -7,7 +7,7 @@ depends only on the battlefield, so a payment tells the table nothing about a ha
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import MOST_MANA, Mana
@@ -22,8 +22,8 @@ _COLOURLESS: Final = 5  # its place in WUBRGC
 def is_source(permanent: Permanent) -> bool:
     """Whether a permanent can be tapped for mana now."""
     return (
-        permanent.text.makes != 0
-        and permanent.status & terms.TAPPED == 0
+        permanent.status & terms.TAPPED == 0
+        and permanent.text.makes != 0
         and permanent.keywords & terms.CANT_ACTIVATE == 0
         and not permanent.is_sick()
     )
@@ -39,6 +39,7 @@ def ways_of(state: State, source: Permanent) -> list[int]:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Supply:
     """The mana that a player could make now, without tapping `spared`."""
 
@@ -63,7 +64,10 @@ class Supply:
         if source.text.makes_one and self.total < MOST_MANA:
             self.total += 1
             self.each += mana.one_of_each(makes)
-            return
+        else:
+            self._count_ways(source)
+
+    def _count_ways(self, source: Permanent) -> None:
         most: i64 = 0
         ways = ways_of(self.state, source)
         for way in ways:
@@ -96,6 +100,9 @@ class Supply:
             return False
         if self.counting_settles(cost):
             return True
+        return self._can_match(cost, generic)
+
+    def _can_match(self, cost: Mana, generic: i64) -> bool:
         return _solvable(self.state, self.player.pool, self.sources(), cost.pips, generic)
 
     def most_x(self, cost: Mana, extra: i64 = 0) -> i64:
@@ -174,8 +181,10 @@ def sources_for(supply: Supply, cost: Mana, extra: i64 = 0) -> list[Permanent]:
     settled = supply.counting_settles(cost)
     total, each = supply.total, supply.each
     tapped: list[Permanent] = []
-    while queue:
-        source = queue.pop()
+    left: i64 = len(queue)
+    while left:
+        left -= 1
+        source = queue[left]
         if settled:
             size: i64 = 1
             share = mana.one_of_each(source.text.makes)
@@ -186,7 +195,7 @@ def sources_for(supply: Supply, cost: Mana, extra: i64 = 0) -> list[Permanent]:
                 total -= size
                 each -= share
                 continue
-        elif _solvable(state, pool, tapped + queue, cost.pips, generic):
+        elif _solvable(state, pool, tapped + queue[:left], cost.pips, generic):
             continue
         tapped.append(source)
     return tapped
@@ -195,7 +204,6 @@ def sources_for(supply: Supply, cost: Mana, extra: i64 = 0) -> list[Permanent]:
 def _by_usefulness(supply: Supply, generic: i64) -> list[Permanent]:
     """The sources, the least useful first: colourless ones, then those of a plentiful colour."""
     queue: list[Permanent] = []
-    ranks: list[int] = []
     met: i64 = 0
     for source in supply.player.battlefield:
         if not is_source(source) or source is supply.spared:
@@ -216,11 +224,13 @@ def _by_usefulness(supply: Supply, generic: i64) -> list[Permanent]:
             rank += 400  # some of it might be wasted
         if source is supply.user:
             rank += 800
+        source.rank = rank
         at: i64 = len(queue)
-        while at > 0 and i64(ranks[at - 1]) > rank:
+        queue.append(source)
+        while at > 0 and queue[at - 1].rank > rank:
+            queue[at] = queue[at - 1]
             at -= 1
-        queue.insert(at, source)
-        ranks.insert(at, rank)
+        queue[at] = source
     return queue
 
 

@@ -2,35 +2,70 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Any, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
+from hydra_env.core.pickling import remade
 from hydra_env.engine.objects import EVERYONE, NONE, GameObject, Permanent
 
 
 @final
-@mypyc_attr(serializable=True)
 class Library:
-    """A pile to draw from, top last."""
+    """A pile to draw from, top last. Clones share its cards until one of them calls `own`."""
 
     def __init__(self, index: i64, cards: list[GameObject], shuffles: i64 = 0) -> None:
         self.index = index
-        self.cards = cards
+        self.known: i64 = 0  # the seats that may know one of its cards
+        # What `glance` notes, since the list and its top card are seldom in the processor's cache.
+        self._is_noted = False
+        self.size: i64 = 0
+        self.top_back: i64 = 0
+        self.top_number: i64 = 0
+        self.top_seen: i64 = 0
+        self._is_shared = False
+        self._cards = cards
         self.shuffles = shuffles  # with the index and the game's seed, this seeds the next one
         self.open_to: i64 = 0  # the seats that are searching it
-        self.known: i64 = 0  # those that may know one of its cards
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return remade(self, 0, [])
+
+    @property
+    def cards(self) -> list[GameObject]:
+        """For reading only."""
+        return self._cards
+
+    def own(self) -> list[GameObject]:
+        """The cards, to be changed at once."""
+        if self._is_shared:
+            self._cards = self._cards.copy()
+            self._is_shared = False
+        self._is_noted = False
+        return self._cards
+
+    def glance(self) -> bool:
+        """Bring `size` and the facts of the top card up to date. Says whether it has a card."""
+        if not self._is_noted:
+            self._is_noted = True
+            self.size = len(self._cards)
+            if self._cards:
+                top = self._cards[-1]
+                self.top_back = top.face.back
+                self.top_number = top.number
+                self.top_seen = top.seen
+        return self.size > 0
 
     def copy(self) -> Library:
         """An independent copy."""
-        twin = Library(self.index, self.cards.copy(), self.shuffles)
+        twin = Library(self.index, self._cards, self.shuffles)
+        self._is_shared = twin._is_shared = True
         twin.open_to = self.open_to
         twin.known = self.known
         return twin
 
 
 @final
-@mypyc_attr(serializable=True)
 class Player:
     """One seat. Its graveyard is in order, top last."""
 
@@ -76,9 +111,12 @@ class Player:
         self.triggers: i64 = 0
         self.laps: i64 = 0  # of `more`
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return remade(self, self.avatar, 0, [], [], [])
+
     def eyes(self) -> i64:
         """The mask of those who see what this seat looks at."""
-        return EVERYONE if self.automatic else 1 << self.seat
+        return i64(EVERYONE) if self.automatic else 1 << self.seat
 
     def copy(self) -> Player:
         """A copy whose permanents' links still lead into the old game."""

@@ -77,10 +77,10 @@ def _could_tap_attacker(state: State, player: Player) -> bool:
     if not state.rules.deck.played_as_printed:
         return True
     for card in player.hand:
-        if card.card.spell.taps and costs.is_instant(card):
+        if costs.is_instant(card) and card.card.spell.taps:
             if costs.can_cast(state, card, Supply(state, player)):
                 return True
-        if card.card.away and _could_tap_with(state, player, card):
+        if card.face.works_away and _could_tap_with(state, player, card):
             return True
     for card in player.graveyard if player.has_live_graveyard else NONE:
         if card.card.away and _could_tap_with(state, player, card):
@@ -114,11 +114,12 @@ def _offer_all(state: State, player: Player) -> None:
         if card.types & terms.LAND:
             if lands:
                 offer(state, card)
-        elif tireless and (sorcery_time or costs.is_instant(card)) and not is_offered(state, card):
+        elif tireless and (sorcery_time or costs.is_instant(card)):
             supply = supply or Supply(state, player)
-            if costs.can_cast(state, card, supply):
-                state.candidates.append(card)
-        if card.card.away and tireless:
+            if costs.is_within_means(card, supply) and not is_offered(state, card):
+                if costs.can_cast(state, card, supply):
+                    state.candidates.append(card)
+        if card.face.works_away and tireless:
             supply = supply or Supply(state, player)
             away.offer_card(state, card, supply, timing)
     if not tireless:

@@ -60,6 +60,13 @@ class Deck:
     def libraries_of(self, state: State, seat: i64) -> list[Library]:
         """What "your library" means to a seat."""
 
+    def size_for(self, state: State, seat: i64) -> i64:
+        """How many cards those have."""
+        size: i64 = 0
+        for library in self.libraries_of(state, seat):
+            size += len(library.cards)
+        return size
+
     @abstractmethod
     def top(self, state: State, seat: i64, count: i64) -> list[GameObject]:
         """The top cards of a seat's library, top first, left in place."""

@@ -75,6 +75,7 @@ class Rules:
         if automaton is not None:
             named = Face(Card(automaton.name, 0, UNKNOWN.spell), 0, 0)
             self.avatars.append(GameObject(named, terms.SEATS, self.automatic))
+        self.no_rows = [self.avatars[0]] * self.layout.rows  # for an observation to copy and fill
         self.faces: dict[Card, Face] = {}
         for card in sorted(set(deck.cards), key=_order) + extra_cards:
             self.admit(card)

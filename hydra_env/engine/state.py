@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards import terms
+from hydra_env.core.pickling import remade
 from hydra_env.core.rng import Rng
 from hydra_env.core.sheet import Sheet
 from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell
@@ -64,7 +65,6 @@ class Task:
 
 
 @final
-@mypyc_attr(serializable=True)
 class State:
     """One game. Lists marked as replaced are shared between clones and never changed in place."""
 
@@ -111,6 +111,9 @@ class State:
         # What is worth looking for. Each may be true or set needlessly.
         self.stale = False  # state-based actions are due
         self.layered = False  # some permanent differs from its card
+        self.steady = (
+            False  # a refresh would change nothing; this may be false needlessly
+        )
         self.floating = False  # some pool holds mana
         self.events: i64 = 0  # that some permanent listens to
         self.laws: i64 = 0  # the kinds of static ability on the battlefield
@@ -132,10 +135,18 @@ class State:
         self.truncated = False
         self.result = _NO_RESULT  # replaced
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return remade(self, self.rules, 0, [], [])
+
     def tick(self) -> i64:
         """A new id or timestamp."""
         self.clock += 1
         return self.clock
+
+    def relayer(self) -> None:
+        """Note a change by which a permanent may differ from its card."""
+        self.layered = True
+        self.steady = False
 
     def after(self, seat: i64, places: i64) -> i64:
         """The seat some places to the left, for fewer places than there are seats."""
@@ -164,7 +175,7 @@ class State:
     def nesting(self) -> i64:
         """How many games wait for this one."""
         outer = self.outer
-        return 0 if outer is None else outer.nesting() + 1
+        return i64(0) if outer is None else outer.nesting() + 1
 
     def roll(self, sides: i64) -> i64:
         """A random number below `sides`."""
@@ -252,8 +263,7 @@ class State:
             twin.add_ons = [add_on.copy(twin) for add_on in self.add_ons]
         for task in self.tasks:
             twin.tasks.append(task.copy(twin))
-        for action in self.offers:
-            twin.offers.append(action)
+        twin.offers.extend(self.offers)
         for candidate in self.candidates:
             twin.candidates.append(twin.twin(candidate))
         twin.source = twin.twin_or_none(self.source)
@@ -289,6 +299,7 @@ class State:
         twin.last_change = self.last_change
         twin.stale = self.stale
         twin.layered = self.layered
+        twin.steady = self.steady
         twin.floating = self.floating
         twin.events = self.events
         twin.laws = self.laws

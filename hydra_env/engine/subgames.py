@@ -32,7 +32,7 @@ def begin(outer: State) -> State:
     for library in outer.libraries:
         if outer.rules.deck.shared or (seats >> library.index) & 1:
             libraries.append(library.copy())
-            library.cards = []
+            library.own().clear()
             knowledge.shuffle(libraries[-1], seed)
         else:
             libraries.append(Library(library.index, []))
@@ -52,10 +52,10 @@ def end(inner: State, waiting: State) -> State:
     outer.clock = inner.clock
     outer.transfers = outer.transfers + inner.transfers
     for library in inner.libraries:
-        outer.libraries[library.index].cards.extend(library.cards)
+        outer.libraries[library.index].own().extend(library.cards)
     for thing in zones.outside_libraries(inner):
         card = GameObject(thing.printed, terms.LIBRARY, NOBODY if deck.shared else thing.owner, 0)
-        deck.home(outer, card).cards.append(card)
+        deck.home(outer, card).own().append(card)
     for library in outer.libraries:
         if deck.shared or (seats >> library.index) & 1:
             library.known |= inner.libraries[library.index].known

@@ -316,6 +316,7 @@ def _wear_off(state: State) -> None:
             permanent.repeats = 0
             if permanent.status & terms.CHANGED:
                 permanent.effects = tuple([each for each in permanent.effects if each.for_good])
+                state.steady = False
                 state.stale = True
             permanent.status &= ~(terms.CHANGED | terms.USED | terms.INVULNERABLE)
             if permanent.status & terms.SINGLED_OUT and not is_referred_to(state, permanent):

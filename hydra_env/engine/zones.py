@@ -45,6 +45,7 @@ def _take_permanent(state: State, permanent: Permanent) -> None:
         at -= 1
     battlefield.pop(at)
     permanent.gone = True
+    state.steady = False
     if isinstance(permanent.foe, Permanent):
         permanent.foe = None  # clones share what has gone, so it must not lead into this game
 
@@ -63,7 +64,7 @@ def _take_card(state: State, card: GameObject, face_up: bool) -> bool:
     if card.zone == terms.LIBRARY:
         library = knowledge.library_of(state, card)
         if library is not None:
-            library.cards.pop(index_of(library.cards, card))
+            library.own().pop(index_of(library.cards, card))
         return library is not None
     player = state.players[card.owner]
     pile = cards_in(player, card.zone)
@@ -88,7 +89,9 @@ def _take_card(state: State, card: GameObject, face_up: bool) -> bool:
 def put(state: State, old: GameObject, zone: i64, owner: i64, bottom: bool = False) -> GameObject:
     """Put the card of an object that was taken into a zone other than the battlefield."""
     player = state.players[owner]
-    seen = EVERYONE if old.zone == terms.BATTLEFIELD else old.seen  # a face-down card is revealed
+    seen = (
+        i64(EVERYONE) if old.zone == terms.BATTLEFIELD else old.seen
+    )  # a face-down card is revealed
     if zone != old.zone:
         state.last_change = state.turn
     if zone == terms.HAND:
@@ -98,9 +101,9 @@ def put(state: State, old: GameObject, zone: i64, owner: i64, bottom: bool = Fal
     elif zone == terms.LIBRARY:
         deck = state.rules.deck
         seen = 1 << owner if old.zone == terms.HAND else seen
-        card = GameObject(old.printed, zone, NOBODY if deck.shared else owner, seen)
+        card = GameObject(old.printed, zone, i64(NOBODY) if deck.shared else owner, seen)
         library = deck.home(state, card)
-        library.cards.insert(0 if bottom else len(library.cards), card)
+        library.own().insert(0 if bottom else len(library.cards), card)
         library.known |= seen
     else:
         card = GameObject(old.printed, zone, owner)
@@ -128,7 +131,7 @@ def outside_libraries(state: State) -> list[GameObject]:
 def deal(state: State, seat: i64, library: Library) -> GameObject:
     """Put the top card of a library into a hand."""
     state.stale = True
-    return put(state, library.cards.pop(), terms.HAND, seat)
+    return put(state, library.own().pop(), terms.HAND, seat)
 
 
 def draw_from(state: State, seat: i64, library: Library) -> GameObject:

@@ -263,7 +263,7 @@ def _set_libraries(state: State, given: _Position) -> None:
 
 
 def _fill(state: State, library: Library, owner: int, cards: list[_Hidden]) -> None:
-    library.cards = [_hidden(state, each, terms.LIBRARY, owner) for each in reversed(cards)]
+    library.own()[:] = [_hidden(state, each, terms.LIBRARY, owner) for each in reversed(cards)]
     library.known = EVERYONE if any(each.exposed for each in cards) else 0
 
 

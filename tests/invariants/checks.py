@@ -12,6 +12,8 @@ import numpy as np
 import hydra_env
 from hydra_env.cards.pool import CHALLENGE_CARDS, POOL
 from hydra_env.cards.terms import LAND
+from hydra_env.engine.game import MagicGame
+from hydra_env.engine.layers import refresh
 from tests.invariants.squads import WHOLE_EDITIONS, check_table
 from tests.table import BASICS
 
@@ -114,6 +116,18 @@ def check_copies(game, seed):
     assert fingerprint(game) == before
 
 
+def check_layers(game):
+    """Where the engine would skip working out the continuous effects, that changes nothing."""
+    if isinstance(game, MagicGame) and game.state.steady and not game.state.sheltered:
+        twin = game.clone()
+        twin.state.relayer()
+        for player in twin.state.players:
+            for permanent in player.battlefield:
+                permanent.differs = True
+        refresh(twin.state)
+        assert not game.state.layered or twin.view(None) == game.view(None)
+
+
 def check_determinize(game, seed):
     """It keeps all that the seat knows, and depends on nothing else. Says if anything varied."""
     seat = game.player
@@ -179,6 +193,7 @@ def check_game(game, seed, moments):
         if index in chosen:
             check_moves(replay)
             check_copies(replay, seed)
+            check_layers(replay)
             check_determinize(replay, seed)
             check_forfeit(replay)
             replay = replay.clone()

@@ -120,7 +120,7 @@ def commit(state: State) -> None:
     """Deal all of this step's combat damage at once."""
     hits: list[damage.Hit] = []
     for attacker in attackers(state):
-        left = attacker.power if _strikes_now(state, attacker) else 0
+        left = attacker.power if _strikes_now(state, attacker) else i64(0)
         if not attacker.status & terms.BLOCKED:
             _hit_defender(hits, attacker, left)
             continue

@@ -68,5 +68,5 @@ class FacingTheHydra(Opening):
                 entering.place_at_start(state, card.face, state.rules.automatic)
             else:
                 kept.append(card)
-        library.cards = kept
+        library.own()[:] = kept
         knowledge.shuffle(library, state.seed)

@@ -18,30 +18,37 @@ from hydra_env.cards.terms import ALL_COLOURS
 from hydra_env.core.actions import CALLS
 from hydra_env.engine.payment import Supply
 
-COSTS: Final[list[Mana]] = [mana.mana(call) for call in CALLS]
+COSTS: Final[list[Mana]] = [mana.mana(call) for call in CALLS]  # the cheapest first
 
 
 def colours_reached(cost: Mana, first: i64) -> i64:
     """The colours of the libraries that a call is good for."""
     if cost.value == 1:
         return cost.colours
-    return ALL_COLOURS & ~cost.colours if mana.covers(cost.plain, first) else 0
+    return ALL_COLOURS & ~cost.colours if mana.covers(cost.plain, first) else i64(0)
 
 
 def affordable(supply: Supply, colour: i64, first: i64 = 0) -> list[int]:
     """The calls that could pay for a draw of this colour, cheapest first."""
-    return [
-        call
-        for call, cost in enumerate(COSTS)
-        if colours_reached(cost, first) & colour and supply.can_pay(cost)
-    ]
+    found: list[int] = []
+    for call in range(i64(len(COSTS))):
+        cost = COSTS[call]
+        if cost.value > supply.total:
+            break
+        if mana.covers(supply.each, cost.plain) and colours_reached(cost, first) & colour:
+            if supply.can_pay(cost):
+                found.append(call)
+    return found
 
 
 def within_reach(supply: Supply, first: i64 = 0) -> i64:
     """The colours for which some call could be paid."""
     colours: i64 = 0
     for cost in COSTS:
-        gained = colours_reached(cost, first)
-        if gained & ~colours and supply.can_pay(cost):
-            colours |= gained
+        if cost.value > supply.total or colours == ALL_COLOURS:
+            break
+        if mana.covers(supply.each, cost.plain):
+            gained = colours_reached(cost, first)
+            if gained & ~colours and supply.can_pay(cost):
+                colours |= gained
     return colours

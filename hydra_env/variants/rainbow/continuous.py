@@ -90,7 +90,7 @@ class Series(AddOn):
             while givers and len(main.cards) < self.main_sizes[main.index]:
                 givers = [library for library in givers if library.cards]
                 for library in givers:
-                    main.cards.append(library.cards.pop())
+                    main.own().append(library.own().pop())
             knowledge.shuffle(main, seed)
         return libraries
 

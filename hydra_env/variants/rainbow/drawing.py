@@ -79,7 +79,7 @@ class Drawing(Task):
         colours = calls.within_reach(supply, purse.first)
         for library in state.libraries:
             at = library.index
-            if library.cards and (self._is_free(at) or colours & piles.colour_of(at)):
+            if library.glance() and (self._is_free(at) or colours & piles.colour_of(at)):
                 state.offers.append(actions.TAKE + at)
         for extension in self.extensions:
             extension.offer(state, self, supply)

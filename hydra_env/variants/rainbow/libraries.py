@@ -73,7 +73,7 @@ class SharedDeck(Deck):
             knowledge.shuffle(library, seed)
             main = libraries[library.index & 1]
             for _ in range(min(self.main_share, i64(len(library.cards)))):
-                main.cards.append(library.cards.pop())
+                main.own().append(library.own().pop())
         knowledge.shuffle(libraries[MAIN_LAND], seed)
         knowledge.shuffle(libraries[MAIN_NONLAND], seed)
         return libraries
@@ -83,6 +83,12 @@ class SharedDeck(Deck):
 
     def libraries_of(self, state: State, seat: i64) -> list[Library]:
         return [state.libraries[MAIN_LAND], state.libraries[MAIN_NONLAND]]
+
+    def size_for(self, state: State, seat: i64) -> i64:
+        lands, nonlands = state.libraries[MAIN_LAND], state.libraries[MAIN_NONLAND]
+        lands.glance()
+        nonlands.glance()
+        return lands.size + nonlands.size
 
     def top(self, state: State, seat: i64, count: i64) -> list[GameObject]:
         """The die settles each card: two times in five it is a land."""

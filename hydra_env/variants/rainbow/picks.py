@@ -48,7 +48,7 @@ class _Closing(Task):
         if self.lie == FACE_UP_THEN_UNDER:
             for library in state.libraries:
                 if library.cards and not piles.holds_lands(library.index):
-                    library.cards.insert(0, library.cards.pop())
+                    library.own().insert(0, library.own().pop())
         state.open_tops = state.rules.deck.open_tops
 
     def copy(self, state: State) -> Task:

@@ -29,4 +29,4 @@ def colour_of(library: i64) -> i64:
 
 def main_libraries_are_empty(state: State) -> bool:
     """Whether there is no free draw left."""
-    return not state.libraries[MAIN_LAND].cards and not state.libraries[MAIN_NONLAND].cards
+    return not state.libraries[MAIN_LAND].glance() and not state.libraries[MAIN_NONLAND].glance()

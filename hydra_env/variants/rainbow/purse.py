@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Any, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards import mana
+from hydra_env.core.pickling import remade
 from hydra_env.engine import casting, costs
 from hydra_env.engine.objects import Permanent
 from hydra_env.engine.payment import Supply, add_mana, pay
@@ -15,7 +16,7 @@ from hydra_env.engine.state import State
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(free_list_len=1)
 class Purse:
     """Bound mana lies in the pool and pays only for this draw's calls, before any other mana.
 
@@ -27,6 +28,9 @@ class Purse:
         self.first_is_recoloured = False
         self.recoloured: i64 = 0  # besides the first
         self.passing: i64 = -1  # while a mana ability is being used, what the pool was to lose
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return remade(self)
 
     def copy(self) -> Purse:
         """An independent copy."""

@@ -57,7 +57,7 @@ class Reordering(Task):
         if chosen is None:
             self.placed = self.count
             return
-        cards = state.libraries[self.library].cards
+        cards = state.libraries[self.library].own()
         card = cards.pop(index_of(cards, chosen))
         cards.insert(len(cards) - self.placed, card)
         self.placed += 1

@@ -39,7 +39,7 @@ def _give_back(state: State, number: i64, loser: i64, taker: i64) -> None:
                 thing.owner = loser
                 return
             player = state.players[taker]
-            for pile in (state.libraries[taker].cards, player.hand, player.graveyard):
+            for pile in (state.libraries[taker].own(), player.hand, player.graveyard):
                 if thing in pile:
                     pile.remove(thing)
             player.exile = [each for each in player.exile if each is not thing]
