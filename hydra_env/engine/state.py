@@ -111,9 +111,7 @@ class State:
         # What is worth looking for. Each may be true or set needlessly.
         self.stale = False  # state-based actions are due
         self.layered = False  # some permanent differs from its card
-        self.steady = (
-            False  # a refresh would change nothing; this may be false needlessly
-        )
+        self.steady = False  # a refresh would change nothing; this may be false needlessly
         self.floating = False  # some pool holds mana
         self.events: i64 = 0  # that some permanent listens to
         self.laws: i64 = 0  # the kinds of static ability on the battlefield

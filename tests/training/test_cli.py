@@ -83,8 +83,9 @@ def test_arena_finds_local_files_and_prints_their_names_as_text(run, tmp_path, m
         ("arena all random --set seed=3", "unknown option 'seed'"),
         ("arena all random --games 1000000", "games"),
         ("bench --seconds 0", "seconds"),
+        ("bench --only memry", "did you mean 'memory'"),
         ("bench --seconds nan", "seconds"),
-        ("bench --peer no-such-python", "no-such-python"),
+        ("bench --only engine --peer no-such-python", "no-such-python"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(run, words, message):

@@ -1,1 +1,1 @@
-"""Measures the engine's speed on one core, beside managym's where that is installed."""
+"""Measures speed and memory, beside other engines and trainers."""

@@ -28,11 +28,11 @@ class Peer:
             python = sys.executable
         return None if python is None else cls(python)
 
-    def playouts(self, seconds: float, seed: int) -> Round:
-        """One round of random games with the benchmark deck."""
+    def round(self, work: str, seconds: float, seed: int) -> Round:
+        """One round of `playouts`, `steps` or `clones`, in random games with the benchmark deck."""
         deck = json.dumps(load_deck(BENCHMARK_DECK).counts())
         # -P keeps this folder's modules from shadowing the peer's.
-        command = [self._python, "-P", str(_SCRIPT), str(seconds), str(seed), deck]
+        command = [self._python, "-P", str(_SCRIPT), work, str(seconds), str(seed), deck]
         problem = f"cannot run managym with {self._python}"
         try:
             done = subprocess.run(
@@ -51,7 +51,7 @@ class Peer:
         try:
             counts = json.loads(done.stdout.splitlines()[-1])
             self.version = counts["version"]
-            return Round(counts["seconds"], {"games": counts["games"], "turns": counts["turns"]})
+            return Round(counts["seconds"], counts["counts"])
         except (ValueError, LookupError, TypeError):
             last_line = done.stderr.strip().rpartition("\n")[2]
             raise ConfigError(f"{problem}: {last_line or 'it gave no result'}") from None

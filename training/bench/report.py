@@ -1,26 +1,44 @@
-"""Runs the workloads in alternating rounds, and keeps each one's best."""
+"""Runs the workloads in alternating rounds, keeps each one's best, and compares them."""
 
 import os
 import platform
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Final, TypeAlias
 
 import hydra_env
-from hydra_env.core.errors import ConfigError, DeckError
+from hydra_env.core.errors import ConfigError, DeckError, unknown
 from hydra_env.core.rng import fold_seed
-from training.bench import workloads
+from training.bench import growth, workloads
 from training.bench.peer import Peer
 from training.bench.workloads import Round
 
-MAX_SECONDS = 600
-MAX_ROUNDS = 100
+MAX_SECONDS: Final = 600
+MAX_ROUNDS: Final = 100
+PARTS: Final = ("engine", "presets", "growth", "memory", "training", "arena")
 
-_OURS = "playouts: duel, benchmark deck"
-_THEIRS = "playouts: managym, benchmark deck"
-_SEED_LIMIT = 1 << 31  # leaves room to count up from, in both engines
+Work: TypeAlias = Callable[[float, int], Round]
+
+_SEED_LIMIT: Final = 1 << 31  # leaves room to count up from, in both engines
+# For each of `seconds`:
+_TRAINING_SECONDS: Final = 40
+_ARENA_GAMES: Final = 10_000
+_MEMORY_STEPS: Final = 1_000_000
+
+
+@dataclass(frozen=True)
+class _Pair:
+    """A workload, and the one that it is held against where that can be run."""
+
+    name: str
+    work: Work
+    rival_name: str = ""
+    rival: Work | None = None
+    unit: str = "decisions"
+    on_one_core: bool = True  # or else it is long, and has a single round
 
 
 def bench(
@@ -28,60 +46,143 @@ def bench(
     rounds: int,
     seed: int,
     peer_python: str | None,
+    parts: Sequence[str],
     options: dict[str, Any],
     progress: Callable[[int, int], None],
 ) -> dict[str, Any]:
     """The best rates of each workload, as JSON-ready data. `options` apply to the presets."""
     if not 0 < seconds <= MAX_SECONDS or not 1 <= rounds <= MAX_ROUNDS:
         raise ConfigError(f"bench takes 1 to {MAX_ROUNDS} rounds of up to {MAX_SECONDS} seconds")
-    peer = Peer.find(peer_python)
-    work: dict[str, Callable[[float, int], Round]] = {_THEIRS: peer.playouts} if peer else {}
-    work[_OURS] = partial(workloads.playouts, "duel", workloads.BENCHMARK_OPTIONS)
+    for part in parts:
+        if part not in PARTS:
+            raise ConfigError(unknown("part of the benchmark", part, PARTS))
     hydra_env.new_game("hydra", 0, **options)  # bad options fail before any waiting
-    for preset in hydra_env.presets():
-        with suppress(ConfigError, DeckError):  # they do not fit this one
-            hydra_env.new_game(preset, 0, **options)
-            work[f"playouts: {preset}"] = partial(workloads.playouts, preset, options)
-    work["Batch: hydra"] = partial(workloads.batch_steps, "hydra", options)
-    work["PettingZoo: hydra"] = partial(workloads.pettingzoo_loop, "hydra", options)
-    work["clone: hydra"] = partial(workloads.clones, "hydra", options)
-
+    peer = Peer.find(peer_python)
+    pairs = [pair for part in PARTS if part in parts for pair in _pairs(part, peer, options)]
     # Every round starts from one seed, so that the best differs by noise and not by its games.
     first_seed = fold_seed(seed) % _SEED_LIMIT
-    measured: dict[str, list[Round]] = {name: [] for name in work}
-    with _one_core():
-        for done, name in enumerate(list(work) * rounds, 1):
-            measured[name].append(work[name](seconds, first_seed))
-            progress(done, len(work) * rounds)
+    queue = [pair for pair in pairs if pair.on_one_core] * rounds
+    queue += [pair for pair in pairs if not pair.on_one_core]
+    # Before torch is at work, which takes and gives back memory of its own.
+    memory = _memory(seconds, first_seed, options) if "memory" in parts else None
+    measured: dict[str, list[Round]] = {}
+    for done, pair in enumerate(queue, 1):
+        with _one_core() if pair.on_one_core else nullcontext():
+            for name, work in ((pair.rival_name, pair.rival), (pair.name, pair.work)):
+                if work is not None:
+                    measured.setdefault(name, []).append(work(seconds, first_seed))
+        progress(done, len(queue))
     best = {name: max(each, key=_speed) for name, each in measured.items()}
     return {
         "compiled": hydra_env.COMPILED,
         "python": platform.python_version(),
         "processor": _processor(),
+        "managym": peer.version if peer and peer.version else None,
         "seconds": seconds,
         "rounds": rounds,
         "results": [_rates(name, each) for name, each in best.items()],
-        "peer": _comparison(peer, best) if peer else None,
+        "ratios": [_ratio(pair, best) for pair in pairs if pair.rival_name],
+        "memory": memory,
     }
 
 
+def _pairs(part: str, peer: Peer | None, options: dict[str, Any]) -> list[_Pair]:
+    if part == "engine":
+        return _engine_pairs(peer, options)
+    if part == "presets":
+        return [
+            _Pair(f"playouts: {preset}", partial(workloads.playouts, preset, options))
+            for preset in _fitting(options)
+        ]
+    if part == "growth":
+        return [
+            _Pair(f"10× {name}", partial(work, 10), f"1× {name}", partial(work, 1))
+            for name, work in (("permanents", growth.crowded), ("deck", growth.large_deck))
+        ]
+    if part == "training":
+        ours, theirs = (partial(_train, name, options) for name in ("self_play", "maskable_ppo"))
+        return [_Pair("train: hydra", ours, "train: MaskablePPO", theirs, "samples", False)]
+    if part == "arena":
+        two, one = (partial(_arena, workers, options) for workers in (2, 1))
+        return [_Pair("arena: two workers", two, "arena: one worker", one, "games", False)]
+    return []
+
+
+def _engine_pairs(peer: Peer | None, options: dict[str, Any]) -> list[_Pair]:
+    def managym(work: str) -> Work | None:
+        return partial(peer.round, work) if peer else None
+
+    holdem = workloads.texas_holdem()
+    return [
+        _Pair(
+            "playouts: duel, benchmark deck",
+            partial(workloads.playouts, "duel", workloads.BENCHMARK_OPTIONS),
+            "playouts: managym, benchmark deck",
+            managym("playouts"),
+            "turns",
+        ),
+        _Pair(
+            "Batch: hydra",
+            partial(workloads.batch_steps, "hydra", options),
+            "Env.step: managym",
+            managym("steps"),
+        ),
+        _Pair(
+            "clone: hydra",
+            partial(workloads.clones, "hydra", options),
+            "clone_env: managym",
+            managym("clones"),
+            "clones",
+        ),
+        _Pair(
+            "PettingZoo: hydra",
+            partial(workloads.pettingzoo_loop, hydra_env.env("hydra", **options)),
+            "PettingZoo: texas_holdem",
+            None if holdem is None else partial(workloads.pettingzoo_loop, holdem),
+        ),
+    ]
+
+
+def _train(trainer: str, options: dict[str, Any], seconds: float, seed: int) -> Round:
+    from training.bench import learning
+
+    measured: Round = getattr(learning, trainer)(options, _TRAINING_SECONDS * seconds, seed)
+    return measured
+
+
+def _arena(workers: int, options: dict[str, Any], seconds: float, seed: int) -> Round:
+    return workloads.contest(workers, options, min(round(_ARENA_GAMES * seconds) + 1, 10**6), seed)
+
+
+def _memory(seconds: float, seed: int, options: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "batch": growth.memory_over(round(_MEMORY_STEPS * seconds) + 1, options, seed),
+        "game_bytes": {each: growth.game_bytes(each, options, seed) for each in _fitting(options)},
+    }
+
+
+def _fitting(options: dict[str, Any]) -> list[str]:
+    """The presets that take these options."""
+    presets = []
+    for preset in hydra_env.presets():
+        with suppress(ConfigError, DeckError):
+            hydra_env.new_game(preset, 0, **options)
+            presets.append(preset)
+    return presets
+
+
 def _speed(measured: Round) -> float:
-    unit = next(unit for unit in ("turns", "decisions", "clones") if unit in measured.counts)
-    return measured.rate(unit)
+    return measured.rate(next(iter(measured.counts)))
 
 
 def _rates(name: str, measured: Round) -> dict[str, Any]:
     return {"name": name} | {f"{unit}_per_second": measured.rate(unit) for unit in measured.counts}
 
 
-def _comparison(peer: Peer, best: dict[str, Round]) -> dict[str, Any]:
-    ours, theirs = best[_OURS], best[_THEIRS]
-    return {
-        "name": "managym",
-        "version": peer.version,
-        "turns_ratio": ours.rate("turns") / theirs.rate("turns"),
-        "games_ratio": ours.rate("games") / theirs.rate("games"),
-    }
+def _ratio(pair: _Pair, best: dict[str, Round]) -> dict[str, Any]:
+    rival = best.get(pair.rival_name)
+    ratio = rival and best[pair.name].rate(pair.unit) / rival.rate(pair.unit)
+    return {"name": pair.name, "against": pair.rival_name, "unit": pair.unit, "ratio": ratio}
 
 
 @contextmanager

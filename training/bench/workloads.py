@@ -1,13 +1,21 @@
 """The work that is timed. Each function works for about `seconds` and counts what it did."""
 
+import random
+from contextlib import redirect_stdout
 from dataclasses import dataclass
+from importlib.util import find_spec
 from time import perf_counter
 from typing import Any
 
 import numpy as np
+import pettingzoo
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
 
 import hydra_env
 from agents.random import RandomAgent
+from hydra_env.envs.batch import Batch
+from training.matches import arena
 
 BENCHMARK_DECK = "benchmark"
 # managym has no mulligans.
@@ -16,7 +24,7 @@ BATCH_SIZE = 256
 
 _CLONED_TURN = 12
 _CLONED_GAMES = 50
-_BATCH_WARM_UP = 100
+_BATCH_WARM_UP = 400
 
 
 @dataclass(frozen=True)
@@ -24,7 +32,7 @@ class Round:
     """What was done in one timed stretch."""
 
     seconds: float
-    counts: dict[str, int]
+    counts: dict[str, int]  # the first is the one by which rounds are ranked
 
     def rate(self, unit: str) -> float:
         """How many of `unit` were done a second."""
@@ -42,19 +50,28 @@ def playouts(preset: str, options: dict[str, Any], seconds: float, seed: int) ->
         turns += game.turn
         games += 1
         if (spent := perf_counter() - start) >= seconds:
-            return Round(spent, {"games": games, "turns": turns, "decisions": decisions})
+            return Round(spent, {"turns": turns, "games": games, "decisions": decisions})
+
+
+def random_actions(batch: Batch, agent: RandomAgent) -> NDArray[np.intp]:
+    """One for each game."""
+    return np.array(agent.act_batch(list(batch)))
+
+
+def under_way(preset: str, options: dict[str, Any], seed: int) -> Batch:
+    """A batch whose games are at all stages, since openings are cheap to observe."""
+    batch, agent = Batch(preset, BATCH_SIZE, seed, **options), RandomAgent(seed)
+    for _ in range(_BATCH_WARM_UP if hydra_env.COMPILED else 0):
+        batch.step(random_actions(batch, agent))
+    return batch
 
 
 def batch_steps(preset: str, options: dict[str, Any], seconds: float, seed: int) -> Round:
     """`Batch.step` with its observations and masks. Choosing the actions is off the clock."""
-    batch = hydra_env.Batch(preset, BATCH_SIZE, seed, **options)
-    agent = RandomAgent(seed)
-    # Openings are cheap to observe, so the clock starts once the games are under way.
-    for _ in range(_BATCH_WARM_UP if hydra_env.COMPILED else 0):
-        batch.step(agent.act_batch(list(batch)))
+    batch, agent = under_way(preset, options, seed), RandomAgent(seed)
     steps, spent = 0, 0.0
     while spent < seconds:
-        actions = np.array(agent.act_batch(list(batch)))
+        actions = random_actions(batch, agent)
         start = perf_counter()
         batch.step(actions)
         spent += perf_counter() - start
@@ -79,18 +96,38 @@ def clones(preset: str, options: dict[str, Any], seconds: float, seed: int) -> R
             return Round(spent, {"clones": count})
 
 
-def pettingzoo_loop(preset: str, options: dict[str, Any], seconds: float, seed: int) -> Round:
+def texas_holdem() -> AECEnv[Any, Any, Any] | None:
+    """PettingZoo's own card game, if the packages that it needs are installed."""
+    if not (find_spec("rlcard") and find_spec("pygame")):
+        return None
+    with redirect_stdout(None):  # pygame greets whoever imports it
+        env: AECEnv[Any, Any, Any] = pettingzoo.make("aec", "classic/texas_holdem-v4")
+    return env
+
+
+def pettingzoo_loop(env: AECEnv[Any, Any, Any], seconds: float, seed: int) -> Round:
     """`agent_iter`, `last` and `step` over whole random games, with their resets."""
-    env = hydra_env.env(preset, **options)
-    agent = RandomAgent(seed)
+    rng = random.Random(seed)
     games = decisions = 0
+    env.reset(seed=seed)  # once, since seeding is slow in texas_holdem
     start = perf_counter()
     while True:
-        env.reset(seed=seed + games)
+        env.reset()
         for _ in env.agent_iter():
-            _, _, terminated, truncated, _ = env.last()
-            env.step(None if terminated or truncated else agent.act(env.game))
-        decisions += len(env.game.history)
+            observation, _, terminated, truncated, _ = env.last()
+            if terminated or truncated or observation is None:
+                env.step(None)
+            else:
+                legal = observation["action_mask"].nonzero()[0]
+                env.step(legal[int(rng.random() * len(legal))])
+                decisions += 1
         games += 1
         if (spent := perf_counter() - start) >= seconds:
-            return Round(spent, {"games": games, "decisions": decisions})
+            return Round(spent, {"decisions": decisions, "games": games})
+
+
+def contest(workers: int, options: dict[str, Any], games: int, seed: int) -> Round:
+    """The arena on `hydra`, between two heuristics, with the start of its workers."""
+    start = perf_counter()
+    result = arena("hydra", ["heuristic"] * 2, games, seed=seed, workers=workers, **options)
+    return Round(perf_counter() - start, {"games": result.games})

@@ -55,7 +55,7 @@ class Learner:
             loss = figures["policy_loss"] + settings.value_weight * figures["value_loss"]
             loss += self._imitation(spent) * figures["imitation_loss"] - bonus * figures["entropy"]
             torch.autograd.backward(loss)
-            check_finite(clip_grad_norm_(self.network.parameters(), LONGEST_GRADIENT, foreach=True))
+            check_finite(clip_grad_norm_(self.optimiser.weights, LONGEST_GRADIENT, foreach=True))
             self.optimiser.step(pace * settings.learning_rate, pace * settings.muon_rate)
             for name, figure in figures.items():
                 sums[name] = sums.get(name, 0) + figure.item()

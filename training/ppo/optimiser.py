@@ -33,6 +33,7 @@ class Optimiser:
 
     def __init__(self, network: Network) -> None:
         self._network = network
+        self.weights = list(network.parameters())  # walking the modules for them is slow
         self._state: dict[str, Tensor] = {}
         self._matrices: dict[tuple[int, ...], dict[str, Tensor]] = defaultdict(dict)
         self._others: dict[str, Tensor] = {}
@@ -52,7 +53,8 @@ class Optimiser:
         self._adam(adam_rate)
         for alike in self._matrices.values():
             self._muon(alike, muon_rate)
-        self._network.zero_grad()
+        for weight in self.weights:
+            weight.grad = None
 
     def state(self) -> Mapping[str, Tensor]:
         """The tensors themselves, not copies."""
