@@ -25,7 +25,7 @@ class HeuristicAgent(Agent):
 
     def act(self, game: Game) -> int:
         """The move that it judges best."""
-        if not isinstance(game, MagicGame | SquadGame):
+        if not isinstance(game, (MagicGame, SquadGame)):
             raise ConfigError(f"the heuristic agent cannot play a {type(game).__name__}")
         if game.is_over:
             raise IllegalMove("no action is legal: the game is over")
