@@ -57,15 +57,27 @@ class Reader:
         examples[which] = np.arange(len(records))
         return records[examples], which
 
-    def inputs(self, records: NDArray[np.int16]) -> NDArray[np.float32]:
-        """The flags and then the numbers, with a column for each record."""
+    def inputs(self, records: NDArray[np.int16]) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+        """Which of the flags and then the numbers are in use, and those, a column for each record.
+
+        The others are 0 in all of these records. Most are, since they belong to other variants.
+        """
         columns: NDArray[Any] = np.ascontiguousarray(records.T)
-        inputs = np.empty((self.num_flags + self.num_numbers, len(records)), np.float32)
-        flags, numbers = inputs[: self.num_flags], inputs[self.num_flags :]
-        flags[:] = columns[self._flag_at] & self._masks[:, None] == self._values[:, None]
-        np.multiply(columns[self._number_at], self._scales[:, None], out=numbers)
-        np.clip(numbers, -1, 1, out=numbers)
-        return inputs
+        bits = np.bitwise_or.reduce(columns, axis=1)
+        flags = _rounded_up(bits[self._flag_at] & self._values == self._values)
+        numbers = _rounded_up(bits[self._number_at] != 0)
+        inputs = np.empty((len(flags) + len(numbers), len(records)), np.float32)
+        masked = columns[self._flag_at[flags]] & self._masks[flags, None]
+        inputs[: len(flags)] = masked == self._values[flags, None]
+        scaled = inputs[len(flags) :]
+        np.multiply(columns[self._number_at[numbers]], self._scales[numbers, None], out=scaled)
+        np.clip(scaled, -1, 1, out=scaled)
+        return np.concatenate([flags, self.num_flags + numbers]), inputs
+
+
+def _rounded_up(wanted: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """The places wanted, and enough others for a round length, to reuse torch's kernels."""
+    return np.argsort(~wanted, kind="stable")[: -(-np.count_nonzero(wanted) // 8) * 8]
 
 
 READERS: Final = {

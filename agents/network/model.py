@@ -58,7 +58,9 @@ class Network(nn.Module):
         self.source = nn.Linear(entity, scorer, bias=False)
         self.subject = nn.Linear(2 * entity, scorer, bias=False)
         self.action = nn.Embedding(actions.ROW + 1, scorer)  # all rows share the last
-        self.weigh = nn.Sequential(nn.ReLU(), nn.Linear(scorer, scorer), nn.ReLU())
+        self.weigh = nn.Sequential(
+            nn.ReLU(inplace=True), nn.Linear(scorer, scorer), nn.ReLU(inplace=True)
+        )
         self.score = nn.Linear(scorer, 1, bias=False)
 
         for module in self.modules():
@@ -80,7 +82,7 @@ class Network(nn.Module):
             entities = self._entities(packed)
             pools = self._sum(entities, packed.pools).view(packed.size, -1)
             state = self.gather(pools)
-            state = (state + self.think(state.relu())).relu()
+            state = (state + self.think(state.relu())).relu_()
             sources = entities.index_select(0, self._tensor(packed.sources))
             scores = self._scores(packed, entities, state, sources).float()
             values = self.value(state).squeeze(1).float()
@@ -92,7 +94,7 @@ class Network(nn.Module):
     def _entities(self, packed: Packed) -> Tensor:
         cards = self.card(self._tensor(packed.cards)).relu()
         plain = torch.cat([self.sections[n](each, cards) for n, each in packed.records.items()])
-        plain = (plain + self.refine(plain.relu())).relu()
+        plain = self.refine(plain.relu()).add_(plain).relu_()
         plain = functional.pad(plain, (0, 0, 1, 0))
 
         ends = plain.index_select(0, self._tensor(packed.linked.T.ravel()))
@@ -109,11 +111,11 @@ class Network(nn.Module):
         subjects = entities.index_select(0, self._tensor(packed.subjects))
         options = self.subject(torch.cat([subjects, self._sum(entities, packed.neighbours)], dim=1))
         kinds = self._tensor(np.minimum(packed.actions, actions.ROW))
-        options = options + self.action.weight.to(options.dtype).index_select(0, kinds)
+        options += self.action.weight.to(options.dtype).index_select(0, kinds)
         # A product matches like with like, such as a sleeve with one's lands, which a sum is slow
         # to learn.
         match: Tensor = (wish.index_select(0, decisions) * options).sum(1) * self.shape.scorer**-0.5
-        weighed: Tensor = self.score(self.weigh(context.index_select(0, decisions) + options))
+        weighed: Tensor = self.score(self.weigh(context.index_select(0, decisions).add_(options)))
         return weighed.squeeze(1) + match
 
     def _sum(self, entities: Tensor, bags: Bags) -> Tensor:
@@ -140,16 +142,17 @@ class _Section(nn.Module):
         self.cards = _by_field(reader.cards, 2 * entity, entity)
 
     def forward(self, records: NDArray[np.int16], cards: Tensor) -> Tensor:
-        inputs = torch.from_numpy(self.reader.inputs(records)).to(cards.device)
-        embedded = functional.linear(inputs.T, torch.cat([self.flags, self.numbers], dim=1))
+        used, inputs = (torch.from_numpy(a).to(cards.device) for a in self.reader.inputs(records))
+        weights = torch.cat([self.flags, self.numbers], dim=1).index_select(1, used)
+        embedded = functional.linear(inputs.T, weights)
         for name, at in self.reader.cards.items():
             numbers = torch.from_numpy(records[:, at].astype(np.int64)).to(cards.device)
-            embedded = embedded + self.cards[name](cards).index_select(0, numbers)
+            embedded += self.cards[name](cards).index_select(0, numbers)
         return embedded
 
 
 def _block(width: int, hidden: int) -> nn.Sequential:
-    return nn.Sequential(nn.Linear(width, hidden), nn.ReLU(), nn.Linear(hidden, width))
+    return nn.Sequential(nn.Linear(width, hidden), nn.ReLU(inplace=True), nn.Linear(hidden, width))
 
 
 def _by_field(names: dict[str, int], inputs: int, outputs: int) -> nn.ModuleDict:
