@@ -148,4 +148,4 @@ def test_every_public_name_exists():
 
 def test_the_bundled_agents_are_the_entry_points():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    assert project["entry-points"]["hydra_env.agents"] == agents._BUNDLED
+    assert project["entry-points"]["hydra_env.agents"] == agents.names.BUNDLED

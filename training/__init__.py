@@ -4,18 +4,31 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from training.matches import ArenaResult, Standing, arena
-    from training.ppo import train
+    from training.ppo import Exploit, exploit, train, train_all
     from training.puzzles import PuzzleResult, score_puzzles
 
-__all__ = ["ArenaResult", "PuzzleResult", "Standing", "arena", "score_puzzles", "train"]
+__all__ = [
+    "ArenaResult",
+    "Exploit",
+    "PuzzleResult",
+    "Standing",
+    "arena",
+    "exploit",
+    "score_puzzles",
+    "train",
+    "train_all",
+]
 
 _HOMES = {
     "ArenaResult": "matches",
+    "Exploit": "ppo",
     "PuzzleResult": "puzzles",
     "Standing": "matches",
     "arena": "matches",
+    "exploit": "ppo",
     "score_puzzles": "puzzles",
     "train": "ppo",
+    "train_all": "ppo",
 }
 
 if not TYPE_CHECKING:  # so that type checkers still report a misspelt name

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Final, SupportsIndex
 
@@ -10,7 +10,8 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from agents.network.checkpoint import Checkpoint
+from agents.heuristic import HeuristicAgent
+from agents.network.families import Families
 from agents.network.model import Network
 from agents.network.packing import Packed, pack
 from hydra_env.core.agent import Agent
@@ -22,17 +23,22 @@ TEMPERATURE: Final = 0.1
 
 
 def load(path: str | os.PathLike[str], seed: SupportsIndex | None = None) -> Agent:
-    """The agent saved in a run's folder. A damaged, foreign or newer one raises `ConfigError`."""
-    return NetworkAgent(Checkpoint.open(path).network(), seed)
+    """The agent saved in a folder. A damaged, foreign or newer one raises `ConfigError`."""
+    return NetworkAgent(Families(path), seed)
 
 
 class NetworkAgent(Agent):
     """Samples the network's policy, sharpened: training's exploration only costs games in play."""
 
     def __init__(
-        self, network: Network, seed: SupportsIndex | None = None, temperature: float = TEMPERATURE
+        self,
+        network: Network | Callable[[Game], Network],
+        seed: SupportsIndex | None = None,
+        temperature: float = TEMPERATURE,
     ) -> None:
+        """`network` may be a function that chooses one by a game's rules."""
         self._network, self._temperature = network, temperature
+        self._heuristic = HeuristicAgent()
         self._rng = np.random.default_rng(fold_seed(seed))
 
     def act(self, game: Game) -> int:
@@ -69,14 +75,16 @@ class NetworkAgent(Agent):
     def _judge(self, games: list[Game]) -> tuple[Packed, NDArray[np.float32], NDArray[np.float32]]:
         if any(game.is_over for game in games):
             raise IllegalMove("no action is legal: the game is over")
-        known, given = self._network.shape.card_features, games[0].card_features.shape[1]
+        network = self._network if isinstance(self._network, Network) else self._network(games[0])
+        known, given = network.shape.card_features, games[0].card_features.shape[1]
         if known != given:
             raise ConfigError(f"this agent knows cards by {known} features, not by {given}")
         observations = np.stack([game.observe(game.player) for game in games])
         masks = np.stack([game.action_mask() for game in games])
-        packed = pack(observations, masks, games[0].layout, games[0].card_features)
+        hints = np.array(self._heuristic.act_batch(games)) if network.shape.hinted else None
+        packed = pack(observations, masks, games[0].layout, games[0].card_features, hints)
         with torch.inference_mode(), torch_threads(1):
-            log_policy, values = self._network(packed)
+            log_policy, values, _ = network(packed)
         return packed, log_policy.cpu().numpy() / self._temperature, values.cpu().numpy()
 
 

@@ -7,6 +7,7 @@ is cut short the folder still holds the previous save, whole.
 import json
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -35,9 +36,13 @@ _TensorFile = Annotated[str, StringConstraints(pattern=r"^[a-z]+-[0-9a-f]{16}\.s
 
 class _Manifest(BaseModel):
     shape: Shape
-    fields: dict[str, list[str]]
     files: dict[str, _TensorFile]
     training: dict[str, Any] = {}
+    fields: dict[str, list[str]]
+
+    def as_saved(self) -> bytes:
+        contents = {"format": FORMAT, "version": VERSION, **self.model_dump()}
+        return json.dumps(contents, indent=1).encode()
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,18 @@ class Checkpoint:
     def training(self) -> dict[str, Any]:
         """Whatever the trainer saved about the run."""
         return self._manifest.training
+
+    @property
+    def shape(self) -> Shape:
+        """That of the network."""
+        return self._manifest.shape
+
+    def agent_files(self) -> dict[str, bytes]:
+        """The contents of a folder that holds just the agent, without what resuming needs."""
+        self.network()
+        weights = self._manifest.files["weights"]
+        manifest = self._manifest.model_copy(update={"files": {"weights": weights}})
+        return {weights: (self.folder / weights).read_bytes(), MANIFEST: manifest.as_saved()}
 
     def network(self) -> Network:
         """The network. Fields that came into use after the save start with no influence."""
@@ -111,15 +128,9 @@ def save(
         data = safetensors.torch.save({name: each.contiguous() for name, each in tensors.items()})
         files[part] = _file_name(part, data)
         write_atomically(folder / files[part], data)
-    manifest = {
-        "format": FORMAT,
-        "version": VERSION,
-        "shape": network.shape.model_dump(),
-        "files": files,
-        "training": training or {},
-        "fields": _fields(),
-    }
-    write_atomically(folder / MANIFEST, json.dumps(manifest, indent=1).encode())
+    notes = dict(training or {})
+    manifest = _Manifest(shape=network.shape, files=files, training=notes, fields=_fields())
+    write_atomically(folder / MANIFEST, manifest.as_saved())
     for part, name in files.items():
         for path in folder.glob(f"{part}-{'[0-9a-f]' * _DIGEST_LENGTH}.safetensors*"):
             if path.name != name:
@@ -135,8 +146,17 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+    except OSError as problem:
+        problem.filename = problem.filename or str(path)  # a failed write names no file
+        raise
     finally:
         draft.unlink(missing_ok=True)
+    with suppress(OSError):  # not every system lets a folder be synced
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def _fields() -> dict[str, list[str]]:

@@ -14,10 +14,13 @@ from agents.network.packing import Bags, Packed, Pool
 from hydra_env.core import actions
 
 NOT_AN_OPTION: Final = -1e9  # finite, so that its probability times its logarithm is 0
+HINT_BONUS: Final = 3.0  # added to the hinted option's logit, so an untrained network takes hints
+
+_USUAL_LEAD: Final = 4.0  # of one logit over another
 
 
 class Shape(BaseModel):
-    """The widths of a network's layers."""
+    """The widths of a network's layers, and whether it is shown the heuristic's move."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -25,6 +28,7 @@ class Shape(BaseModel):
     entity: int = Field(ge=1, le=512)
     trunk: int = Field(ge=1, le=2048)
     scorer: int = Field(ge=1, le=1024)
+    hinted: bool = False
 
 
 class Judgement(NamedTuple):
@@ -32,6 +36,7 @@ class Judgement(NamedTuple):
 
     log_policy: Tensor  # a line for each decision: its options in order, then padding
     values: Tensor  # the return that each deciding seat expects
+    log_guess: Tensor  # like `log_policy`, but made without any hint
 
 
 class Network(nn.Module):
@@ -54,14 +59,13 @@ class Network(nn.Module):
         self.think = _block(trunk, trunk)
         self.value = nn.Linear(trunk, 1)
 
-        self.context = nn.Linear(trunk, 2 * scorer)
-        self.source = nn.Linear(entity, scorer, bias=False)
         self.subject = nn.Linear(2 * entity, scorer, bias=False)
         self.action = nn.Embedding(actions.ROW + 1, scorer)  # all rows share the last
-        self.weigh = nn.Sequential(
-            nn.ReLU(inplace=True), nn.Linear(scorer, scorer), nn.ReLU(inplace=True)
-        )
-        self.score = nn.Linear(scorer, 1, bias=False)
+        self.scorer = _Scorer(shape)
+        if shape.hinted:
+            self.critic = _Scorer(shape)
+            self.hint = nn.Linear(scorer, scorer, bias=False)
+            self.standing = nn.Parameter(0.5 * torch.randn(2, scorer))
 
         for module in self.modules():
             if isinstance(module, nn.Linear):
@@ -71,25 +75,43 @@ class Network(nn.Module):
         with torch.no_grad():
             self.action.weight *= 0.5
             # Start with an even policy and a level value.
-            self.context.weight[scorer:] *= 0.01
-            self.score.weight *= 0.01
             self.value.weight *= 0.01
+            for module in self.modules():
+                if isinstance(module, _Scorer):
+                    module.context.weight[scorer:] *= 0.01
+                    module.score.weight *= 0.01
 
     def forward(self, packed: Packed) -> Judgement:
         """Judge a batch."""
         reduced = self.precision is torch.bfloat16
+        decisions = self._tensor(packed.decisions)
         with torch.autocast(self.value.weight.device.type, torch.bfloat16, enabled=reduced):
             entities = self._entities(packed)
-            pools = self._sum(entities, packed.pools).view(packed.size, -1)
-            state = self.gather(pools)
+            state = self.gather(self._sum(entities, packed.pools).view(packed.size, -1))
             state = (state + self.think(state.relu())).relu_()
-            sources = entities.index_select(0, self._tensor(packed.sources))
-            scores = self._scores(packed, entities, state, sources).float()
             values = self.value(state).squeeze(1).float()
+            sources = entities.index_select(0, self._tensor(packed.sources))
+            options = self._options(packed, entities)
+            scores = self.scorer(state, sources, options, decisions)
+            log_guess = self._by_decision(packed, scores)
+            if not self.shape.hinted:
+                return Judgement(log_guess, values, log_guess)
+
+            # The critic sees each option beside the hinted one, and how the scorer ranks the two.
+            assert packed.hints is not None
+            hints = self._tensor(packed.hints)
+            is_hint = torch.zeros_like(scores).index_fill_(0, hints, 1)
+            lead = (scores - scores[hints[decisions]]).detach().div_(_USUAL_LEAD).tanh_()
+            marked = options + torch.stack([is_hint, lead], dim=1) @ self.standing
+            hinted = self.hint(options.index_select(0, hints))
+            scores = self.critic(state, sources, marked, decisions, hinted) + HINT_BONUS * is_hint
+            return Judgement(self._by_decision(packed, scores), values, log_guess)
+
+    def _by_decision(self, packed: Packed, scores: Tensor) -> Tensor:
         logits = scores.new_full((packed.size, packed.ranks.max(initial=0) + 1), NOT_AN_OPTION)
         count = len(packed.ranks)
         logits[self._tensor(packed.decisions[:count]), self._tensor(packed.ranks)] = scores[:count]
-        return Judgement(logits.log_softmax(1), values)
+        return logits.log_softmax(1)
 
     def _entities(self, packed: Packed) -> Tensor:
         cards = self.card(self._tensor(packed.cards)).relu()
@@ -104,19 +126,12 @@ class Network(nn.Module):
             pair = pair + layer(target)
         return torch.cat([plain, own + self.linked(pair.relu())])
 
-    def _scores(self, packed: Packed, entities: Tensor, state: Tensor, sources: Tensor) -> Tensor:
-        decisions = self._tensor(packed.decisions)
-        context, wish = self.context(state).chunk(2, dim=1)
-        context = context + self.source(sources)
+    def _options(self, packed: Packed, entities: Tensor) -> Tensor:
         subjects = entities.index_select(0, self._tensor(packed.subjects))
-        options = self.subject(torch.cat([subjects, self._sum(entities, packed.neighbours)], dim=1))
+        neighbours = self._sum(entities, packed.neighbours)
+        options: Tensor = self.subject(torch.cat([subjects, neighbours], dim=1))
         kinds = self._tensor(np.minimum(packed.actions, actions.ROW))
-        options += self.action.weight.to(options.dtype).index_select(0, kinds)
-        # A product matches like with like, such as a sleeve with one's lands, which a sum is slow
-        # to learn.
-        match: Tensor = (wish.index_select(0, decisions) * options).sum(1) * self.shape.scorer**-0.5
-        weighed: Tensor = self.score(self.weigh(context.index_select(0, decisions).add_(options)))
-        return weighed.squeeze(1) + match
+        return options.add_(self.action.weight.to(options.dtype).index_select(0, kinds))
 
     def _sum(self, entities: Tensor, bags: Bags) -> Tensor:
         return functional.embedding_bag(
@@ -129,6 +144,34 @@ class Network(nn.Module):
 
     def _tensor(self, array: NDArray[Any]) -> Tensor:
         return torch.from_numpy(array).to(self.value.weight.device)
+
+
+class _Scorer(nn.Module):
+    """Gives each option a logit, from its decision's state and source, and perhaps from more."""
+
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        width = shape.scorer
+        self.context = nn.Linear(shape.trunk, 2 * width)
+        self.source = nn.Linear(shape.entity, width, bias=False)
+        self.weigh = nn.Linear(width, width)
+        self.score = nn.Linear(width, 1, bias=False)
+
+    def forward(
+        self,
+        state: Tensor,
+        sources: Tensor,
+        options: Tensor,
+        decisions: Tensor,
+        more: Tensor | int = 0,
+    ) -> Tensor:
+        context, wish = self.context(state).chunk(2, dim=1)
+        context = (context + self.source(sources) + more).index_select(0, decisions)
+        # A product matches like with like, such as a sleeve with one's lands, which a sum is slow
+        # to learn.
+        match = (wish.index_select(0, decisions) * options).sum(1) * options.shape[1] ** -0.5
+        scores: Tensor = self.score(self.weigh(context.add_(options).relu_()).relu_()).squeeze(1)
+        return scores.add(match).float()
 
 
 class _Section(nn.Module):

@@ -93,6 +93,7 @@ class Packed:
     subjects: Indices  # the row, seat or library that it picks,
     neighbours: Bags  # and the rows that link to that subject, or that seat's permanents
     first_options: Indices  # for each decision
+    hints: Indices | None  # for each decision, the option that the heuristic would take
 
 
 def pack(
@@ -100,8 +101,9 @@ def pack(
     masks: NDArray[np.int8],
     layout: Layout,
     card_features: NDArray[np.float32],
+    hints: Indices | None = None,
 ) -> Packed:
-    """Pack observations and their action masks, one line each."""
+    """Pack observations and their action masks, one line each, and any hinted actions."""
     size = len(observations)
     sections = layout.sections(observations)
     in_use = sections["decision"][:, READERS["decision"].at["rows"]]
@@ -125,7 +127,10 @@ def pack(
     sources = sections["decision"][:, READERS["decision"].at["source"]]
     entities["source"] = slots[np.arange(size), sources]
 
-    decisions, legal = np.divmod(np.flatnonzero(masks != 0), masks.shape[1])
+    offered = np.flatnonzero(masks != 0)
+    decisions, legal = np.divmod(offered, masks.shape[1])
+    if hints is not None:
+        hints = np.searchsorted(offered, hints + masks.shape[1] * np.arange(size))
     first_options = np.searchsorted(decisions, np.arange(size))
     picked = _action_slots(layout)[legal]
     options = np.full(slots.shape, -1)
@@ -145,6 +150,7 @@ def pack(
         subjects=_padded(slots[decisions, picked]),
         neighbours=_neighbours(entities["rows"], rows, owners, options, round_length(len(legal))),
         first_options=first_options,
+        hints=hints,
     )
 
 

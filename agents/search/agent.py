@@ -65,7 +65,7 @@ class SearchAgent(Agent):
         meant = heuristic_move(game, self._judge)
         # After `more` the heuristic would only page back to the move that it meant.
         others = [each for each in game.legal_actions() if each not in (meant, actions.MORE)]
-        if self._budget.size < _LEAST_FOR_PICKS and _is_picking(game):
+        if self._budget.size < _LEAST_FOR_PICKS and is_picking(game):
             return [meant]
         if self._guide is None or not others:
             return [meant, *others]
@@ -93,6 +93,6 @@ class SearchAgent(Agent):
         return type(self), (self._seed, self._budget, self._guide)  # the judge is only a cache
 
 
-def _is_picking(game: Game) -> bool:
+def is_picking(game: Game) -> bool:
     """Whether a starting hand is being picked card by card."""
     return isinstance(game, MagicGame) and not game.turn and game.state.question in _PICKS

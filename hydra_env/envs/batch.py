@@ -74,6 +74,13 @@ class Batch:
         rules = new_game(preset, 0, house_rules, **options)
         self.__setstate__(Lockstep(rules, count, fold_seed(seed)))
 
+    @classmethod
+    def _like(cls, rules: Game, size: int, seed: int) -> Self:
+        """A batch under a game's rules, from a checked size and a folded seed."""
+        batch = cls.__new__(cls)
+        batch.__setstate__(Lockstep(rules, size, seed))
+        return batch
+
     @property
     def num_players(self) -> int:
         """The number of seats in each game."""

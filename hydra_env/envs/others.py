@@ -137,17 +137,30 @@ class Others:
             # The longest queue goes first, while the others grow.
             role = max(queues, key=lambda each: len(queues[each]))
             slots, queues[role] = queues[role], []
-            self._answer(role, games, slots)
+            for slot, action in zip(slots, self._batch(role, games, slots), strict=True):
+                role.move(games[slot], action)
 
-    def _answer(self, role: _Role, games: Sequence[Game], slots: list[int]) -> None:
+    def answers(
+        self, games: Sequence[Game], learners: Sequence[int], slots: list[int]
+    ) -> list[int]:
+        """The next move in each of these slots, unchecked, where one agent has the other seats."""
+        (role,) = self._roles
+        if role.batches:
+            return self._batch(role, games, slots)
+        moves = []
+        for slot in slots:
+            agent = role.agents[slot][self._lineups[learners[slot]][games[slot].player][1]]
+            moves.append(agent.act(self._shown(role, agent, slot, games[slot])))
+        return moves
+
+    def _batch(self, role: _Role, games: Sequence[Game], slots: list[int]) -> list[int]:
         agent = role.agents[0][0]
         answers = agent.act_batch([self._shown(role, agent, at, games[at]) for at in slots])
         if len(answers) != len(slots):
             raise IllegalMove(
                 f"the agent {role.name!r} gave {len(answers)} actions for {len(slots)} games"
             )
-        for slot, action in zip(slots, answers, strict=True):
-            role.move(games[slot], action)
+        return answers
 
     def _shown(self, role: _Role, agent: Agent, slot: int, game: Game) -> Game:
         shown = game if role.sees_all else game.determinize(self._shufflers[slot].seed())

@@ -7,7 +7,7 @@ import hydra_env
 from agents.network.checkpoint import save
 from hydra_env.core.rng import Rng
 
-NAMES = [*agents._BUNDLED, "RUN", "RUN+search"]
+NAMES = [*agents.names.BUNDLED, "RUN", "RUN+search"]
 TABLES = [
     *[(preset, {}) for preset in hydra_env.presets()],
     ("hydra", {"players": 3}),
@@ -47,7 +47,8 @@ def games():
 def test_a_fresh_deal_changes_nothing(name, games, network, tmp_path):
     save(tmp_path, network)
     name = name.replace("RUN", str(tmp_path)).replace("search", "search@12")
-    assert changes(lambda: agents.load(name, seed=1), games) == 0
+    some = games[::16] if name == "monte-carlo" else games  # whose playouts are long
+    assert changes(lambda: agents.load(name, seed=1), some) == 0
 
 
 def test_an_agent_that_peeks_is_caught(games):

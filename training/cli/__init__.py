@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from training.cli import arena, bench, cards, deck, presets, puzzles, train
+from training.cli import arena, bench, cards, deck, exploit, presets, puzzles, train
 
 _BAD_INPUT = 2
 _LONGEST_MESSAGE = 1000
@@ -19,7 +19,14 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (presets.presets, train.train, arena.arena, puzzles.puzzles, bench.bench):
+for command in (
+    presets.presets,
+    train.train,
+    arena.arena,
+    exploit.exploit,
+    puzzles.puzzles,
+    bench.bench,
+):
     app.command()(command)
 app.add_typer(cards.app, name="cards")
 app.add_typer(deck.app, name="deck")

@@ -1,9 +1,7 @@
 """`hydra-env arena`."""
 
-import os
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,21 +10,20 @@ from rich.cells import cell_len
 
 from training.cli.common import (
     JsonOption,
+    RayOption,
     SeedOption,
     SetOption,
-    WorkersOption,
     console,
     messages,
     note_if_interpreted,
     parse_settings,
     print_json,
+    prints_on_stderr,
     progress_bar,
 )
 
 if TYPE_CHECKING:
     from training.matches import ArenaResult
-
-_STDOUT, _STDERR = 1, 2
 
 
 def arena(
@@ -46,7 +43,11 @@ def arena(
     ] = 1000,
     settings: SetOption = None,
     seed: SeedOption = 0,
-    workers: WorkersOption = 1,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, help="Processes to play in.  [default: 1, or the cluster's cores]"),
+    ] = None,
+    ray: RayOption = None,
     as_json: JsonOption = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the result as CSV.")] = False,
 ) -> None:
@@ -57,9 +58,9 @@ def arena(
         raise typer.BadParameter("give it or --json, not both", param_hint="--csv")
     options = parse_settings(settings)
     contest.rule_sets_of(preset, (), options)  # or one called `games` would pass for an argument
-    with _prints_on_stderr(), progress_bar("Playing") as progress:
+    with prints_on_stderr(), progress_bar("Playing") as progress:
         result = contest.arena(
-            preset, agents, games, seed=seed, workers=workers, progress=progress, **options
+            preset, agents, games, seed=seed, workers=workers, ray=ray, progress=progress, **options
         )
     note_if_interpreted()
     if as_json:
@@ -71,21 +72,6 @@ def arena(
     if as_json or as_csv:
         for line in _remarks(result):
             messages.print(line, soft_wrap=True)
-
-
-@contextmanager
-def _prints_on_stderr() -> Iterator[None]:
-    """Keep what agents print out of the result, be it from Python, a C library or a worker."""
-    sys.stdout.flush()
-    kept = os.dup(_STDOUT)
-    os.dup2(_STDERR, _STDOUT)
-    try:
-        with redirect_stdout(sys.stderr):
-            yield
-    finally:
-        sys.stdout.flush()
-        os.dup2(kept, _STDOUT)
-        os.close(kept)
 
 
 def show(result: "ArenaResult") -> None:

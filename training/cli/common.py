@@ -1,10 +1,11 @@
 """What the commands share. Imports here stay light, so that `--help` answers at once."""
 
 import json
+import os
 import sys
 import tomllib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,7 +23,10 @@ SetOption = Annotated[
 ]
 SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same games.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-WorkersOption = Annotated[int, typer.Option("--workers", min=1, help="Processes to play in.")]
+RayOption = Annotated[
+    str | None,
+    typer.Option("--ray", metavar="ADDRESS", help="Play on a Ray cluster: HOST:PORT, or auto."),
+]
 
 # Without markup, brackets and colons in a user's names stay text.
 console = Console(markup=False, emoji=False, highlight=False)
@@ -31,6 +35,7 @@ messages = Console(markup=False, emoji=False, highlight=False, stderr=True)
 """Progress and notices, on standard error."""
 
 _LONGEST_SETTING = 100_000
+_STDOUT, _STDERR = 1, 2
 
 
 def game_options(preset: str, settings: list[str] | None) -> dict[str, Any]:
@@ -76,6 +81,21 @@ def _value(text: str) -> Any:
 def print_json(result: object) -> None:
     """Write a result, and nothing else, on standard output."""
     sys.stdout.write(json.dumps(result, indent=2) + "\n")
+
+
+@contextmanager
+def prints_on_stderr() -> Iterator[None]:
+    """Keep what agents print out of the result, be it from Python, a C library or a worker."""
+    sys.stdout.flush()
+    kept = os.dup(_STDOUT)
+    os.dup2(_STDERR, _STDOUT)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(kept, _STDOUT)
+        os.close(kept)
 
 
 def note_if_interpreted() -> None:

@@ -2,27 +2,33 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from shlex import quote
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from training.cli.common import (
     JsonOption,
-    PresetArgument,
+    RayOption,
     SeedOption,
     SetOption,
     console,
     game_options,
-    messages,
-    note_if_interpreted,
     parse_settings,
     print_json,
+)
+from training.cli.learning import (
+    ConfigOption,
+    CoresOption,
+    DeviceOption,
+    ResumeOption,
+    StepsOption,
+    TuneOption,
+    watched,
 )
 
 if TYPE_CHECKING:
     from training.ppo import Run
-
-_INTERRUPTED = 130
 
 
 class Algorithm(StrEnum):
@@ -30,90 +36,78 @@ class Algorithm(StrEnum):
 
     PPO = "ppo"
     MASKABLE_PPO = "maskable-ppo"
+    PROBE = "probe"
 
 
 def train(
-    preset: PresetArgument,
+    preset: Annotated[
+        str,
+        typer.Argument(
+            metavar="PRESET",
+            help="A bundled preset, a TOML file of options, or all: a network for each family.",
+        ),
+    ],
     minutes: Annotated[
         float | None, typer.Option(metavar="M", help="Wall-clock time to train for.  [default: 3]")
     ] = None,
-    steps: Annotated[
-        int | None, typer.Option(metavar="N", help="Decisions to train for, instead.")
-    ] = None,
+    steps: StepsOption = None,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The run's folder.  [default: runs/PRESET]")
     ] = None,
     algo: Annotated[
         Algorithm | None,
-        typer.Option(help="The trainer: our own, or sb3-contrib's MaskablePPO.  [default: ppo]"),
+        typer.Option(help="The trainer of a new run.  [default: ppo]"),
     ] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in DIR.")] = False,
+    init: Annotated[
+        str | None,
+        typer.Option(metavar="AGENT", help="Start from this agent, such as trained or a run."),
+    ] = None,
+    resume: ResumeOption = False,
     seed: SeedOption = 0,
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", help="Cores to use.  [default: 2]")
-    ] = None,
-    device: Annotated[str, typer.Option(help="Where to learn: auto, cpu or cuda.")] = "auto",
+    workers: CoresOption = None,
+    ray: RayOption = None,
+    device: DeviceOption = "auto",
     overrides: SetOption = None,
-    config: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A TOML file of training settings.")
-    ] = None,
-    tune: Annotated[
-        list[str] | None,
-        typer.Option(metavar="KEY=VALUE", help="Override a training setting. Repeatable."),
-    ] = None,
+    config: ConfigOption = None,
+    tune: TuneOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Train an agent by self-play."""
-    options = game_options(preset, overrides)
-    tuned = parse_settings(tune)
+    """Train an agent in a league of itself, its snapshots and a rival."""
+    everything = preset == "all"
+    for flag, value in {"--set": overrides, "--algo": algo, "--init": init}.items():
+        if everything and value:
+            raise typer.BadParameter("it is for one preset, not for all", param_hint=flag)
+    options = {} if everything else game_options(preset, overrides)
+    shared: dict[str, Any] = {"minutes": minutes, "steps": steps, "out": out, "resume": resume}
+    shared |= {"seed": seed, "workers": workers, "ray": ray, "device": device}
+    shared["settings"] = [config, parse_settings(tune)]
 
     from training import ppo
-    from training.ppo.display import display
-    from training.ppo.settings import read_settings
 
-    begun: list[Run] = []
-    try:
-        with display(messages) as show:
-
-            def progress(run: "Run") -> None:
-                if not begun:
-                    begun.append(run)
-                    note_if_interpreted()
-                    messages.print(f"Training on {preset}, in {run.folder}", soft_wrap=True)
-                show(run)
-
-            run = ppo.train(
-                preset,
-                minutes=minutes,
-                steps=steps,
-                out=out,
-                algo=algo.value if algo else None,
-                resume=resume,
-                seed=seed,
-                workers=workers,
-                device=device,
-                settings=read_settings(config) | tuned,
-                progress=progress,
-                **options,
-            )
-    except KeyboardInterrupt:
-        if begun:
-            messages.print(
-                f"Stopped after {begun[0].steps:,} steps, and saved in {begun[0].folder}. "
-                "Add --resume to go on.",
-                soft_wrap=True,
-            )
-        raise typer.Exit(_INTERRUPTED) from None
+    with watched() as progress:
+        if everything:
+            runs = ppo.train_all(progress=progress, **shared)
+        else:
+            name = algo.value if algo else None
+            runs = [ppo.train(preset, algo=name, init=init, progress=progress, **shared, **options)]
     if as_json:
-        scores = {name: each.model_dump(exclude={"opponent"}) for name, each in run.scores.items()}
-        print_json(run.model_dump(mode="json", exclude={"rules", "budget"}) | {"scores": scores})
-    else:
+        print_json({"runs": [*map(_record, runs)]} if everything else _record(runs[0]))
+        return
+    for run in runs:
         _report(run)
+    folder = runs[0].folder.parent if everything else runs[0].folder
+    console.print("To measure the agent more closely:")
+    console.print(
+        f"  hydra-env arena {quote(preset)} {quote(str(folder))} heuristic", soft_wrap=True
+    )
+
+
+def _record(run: "Run") -> dict[str, Any]:
+    scores = {name: each.model_dump(exclude={"opponent"}) for name, each in run.scores.items()}
+    return run.model_dump(mode="json", exclude={"rules", "budget"}) | {"scores": scores}
 
 
 def _report(run: "Run") -> None:
-    from shlex import quote
-
     pace = f"{run.seconds:,.0f} s, {run.steps / run.seconds:,.0f} steps a second"
     lines = [
         f"Trained for {run.steps:,} steps and {run.games:,} games in {pace}.",
@@ -122,7 +116,6 @@ def _report(run: "Run") -> None:
             f"over {each.games:,} games."
             for name, each in run.scores.items()
         ),
-        f"The agent and its learning curve are in {run.folder}. To measure it more closely:",
-        f"  hydra-env arena {quote(run.preset)} {quote(str(run.folder))} heuristic",
+        f"The network and its learning curve are in {run.folder}.",
     ]
     console.print("\n".join(lines), soft_wrap=True)

@@ -14,6 +14,7 @@ from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
 from hydra_env.games import new_game, presets, resolve_options
 from hydra_env.variants.house import HouseRule
+from training.crew.cluster import Cluster, connected
 from training.matches.heats import Heat, Outcomes
 from training.matches.players import Entrant, load, overrides
 from training.matches.results import ArenaResult
@@ -37,7 +38,8 @@ def arena(
     games: SupportsIndex = 1000,
     *,
     seed: SupportsIndex | None = 0,
-    workers: SupportsIndex = 1,
+    workers: SupportsIndex | None = None,
+    ray: str | None = None,
     house_rules: Sequence[HouseRule] = (),
     progress: Callable[[int, int], None] | None = None,
     **options: Any,
@@ -50,15 +52,16 @@ def arena(
     itself. Agents that are not bundled see determinized copies of the games. One that raises an
     error or plays illegally forfeits that game.
 
-    The result depends on `seed` and not on `workers`. `progress` is called with the games played
-    and their total. `options` override the preset's, and `"all"` skips those that refuse them.
+    `workers` is 1 by default, or all the cores of the Ray cluster at the address `ray`. The result
+    depends on `seed` and not on them. `progress` is called with the games played and their total.
+    `options` override the preset's, and `"all"` skips the presets that refuse them.
     """
     if isinstance(agents, str | Path) or not 1 <= len(agents) <= MAX_AGENTS:
         raise ConfigError(f"the arena needs a list of 1 to {MAX_AGENTS} agents")
     entrants = [_entrant(each) for each in agents]
     rule_sets, skipped = rule_sets_of(preset, house_rules, options)
-    count = _count("games", games, MAX_GAMES // len(rule_sets))
-    processes = _count("workers", workers, MAX_WORKERS)
+    count = checked_count("games", games, MAX_GAMES // len(rule_sets))
+    wanted = None if workers is None else checked_count("workers", workers, MAX_WORKERS)
     folded = fold_seed(seed)
     # Loading each now refuses a bad one before any game.
     batching = [overrides(load(each, folded), "act_batch") for each in entrants]
@@ -70,7 +73,10 @@ def arena(
         ]
         for name, rules in rule_sets.items()
     }
-    outcomes = iter(_play([heat for each in heats.values() for heat in each], processes, progress))
+    with connected(ray) as cluster:
+        size = cluster.workers(wanted) if cluster else wanted or 1
+        queue = [heat for each in heats.values() for heat in each]
+        outcomes = iter(_play(queue, size, cluster, progress))
     parts = {
         name: Played(Outcomes.joined([*islice(outcomes, len(each))]), rule_sets[name].cooperative)
         for name, each in heats.items()
@@ -117,7 +123,8 @@ def _entrant(agent: object) -> Entrant:
     return agent if isinstance(agent, str | Path) else as_agent(agent, type(agent).__name__)
 
 
-def _count(name: str, value: SupportsIndex, limit: int) -> int:
+def checked_count(name: str, value: SupportsIndex, limit: int) -> int:
+    """A whole number from 1 to `limit`. `name` is for the error."""
     if not isinstance(value, SupportsIndex) or not 1 <= operator.index(value) <= limit:
         raise ConfigError(f"{name} must be a whole number from 1 to {limit:,}, not {value!r}")
     return operator.index(value)
@@ -139,7 +146,10 @@ def _cut(rules: Game, games: int, entrants: int, batching: bool) -> Iterator[ran
 
 
 def _play(
-    heats: list[Heat], workers: int, progress: Callable[[int, int], None] | None
+    heats: list[Heat],
+    workers: int,
+    cluster: Cluster | None,
+    progress: Callable[[int, int], None] | None,
 ) -> list[Outcomes]:
     total, done = sum(len(heat.deals) * len(heat.entrants) for heat in heats), 0
 
@@ -149,4 +159,4 @@ def _play(
         if progress and games:
             progress(done, total)
 
-    return play_heats(heats, workers, played)
+    return play_heats(heats, workers, cluster, played)

@@ -1,6 +1,8 @@
 """Training runs, and the `ppo` trainer. `training.sb3` has the other."""
 
 from training.ppo.loop import train
+from training.ppo.programme import train_all
 from training.ppo.record import Measurement, Run
+from training.ppo.response import Exploit, exploit
 
-__all__ = ["Measurement", "Run", "train"]
+__all__ = ["Exploit", "Measurement", "Run", "exploit", "train", "train_all"]

@@ -26,7 +26,7 @@ def draw_curve(run: Run) -> bytes:
     if run.measurements:
         for text in axes.legend(loc="lower right", frameon=False).get_texts():
             text.set_parse_math(False)
-    title = f"{Path(run.preset).stem}: {run.games:,} games of self-play"
+    title = f"{Path(run.preset).stem}: {run.games:,} games of training"
     axes.set_title(title, loc="left", pad=12, parse_math=False)
     axes.set(xlabel="decisions played", ylabel="score, with its 95% interval")
     axes.set(xlim=(0, max(run.steps, 1)), ylim=(0, 1))

@@ -44,7 +44,7 @@ def display(console: Console) -> Iterator[Callable[[Run], None]]:
     def show(run: Run) -> None:
         nonlocal last_line
         measured = any(each.steps == run.steps for each in run.scores.values())
-        overdue = not console.is_terminal and run.seconds - last_line >= _SECONDS_BETWEEN_LINES
+        overdue = not console.is_terminal and abs(run.seconds - last_line) >= _SECONDS_BETWEEN_LINES
         if measured or overdue:
             console.print(summary(run), soft_wrap=True)
             last_line = run.seconds

@@ -20,6 +20,7 @@ from training.ppo.trainer import Trainer
 CURVE: Final = "curve.png"
 LOGS: Final = "tensorboard"
 _LOCK: Final = ".lock"
+_SECONDS_TO_LET_GO: Final = 3  # a killed run's workers hold its lock until their rollouts end
 
 
 def choose_folder(out: str | os.PathLike[str] | None, preset: str, resume: bool) -> Path:
@@ -46,7 +47,7 @@ def claim(folder: Path, resume: bool) -> Iterator[None]:
             raise ConfigError(f"{folder} already holds a run: resume it, or choose another folder")
         if not folder.is_dir() or any(path.name != _LOCK for path in folder.iterdir()):
             raise ConfigError(f"{folder} is not an empty folder: choose another")
-    lock = FileLock(folder / _LOCK, blocking=False)
+    lock = FileLock(folder / _LOCK, timeout=_SECONDS_TO_LET_GO)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire()

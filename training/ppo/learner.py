@@ -6,11 +6,10 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.utils import clip_grad_norm_
 
 from agents.network.model import NOT_AN_OPTION, Network, Shape
-from training.ppo.optimiser import LONGEST_GRADIENT, Optimiser, check_finite
-from training.ppo.selfplay import NO_ADVICE, Minibatch, Order, Rollout
+from training.ppo.optimiser import Optimiser
+from training.ppo.selfplay import NO_ADVICE, Minibatch, Rollout
 from training.ppo.settings import SelfPlaySettings, Settings
 
 _DOUBT: Final = 0.05  # in a teacher's advice, or the network would never try anything else
@@ -23,6 +22,7 @@ def new_network(settings: Settings, card_features: NDArray[np.float32], seed: in
         entity=settings.entity_width,
         trunk=settings.trunk_width,
         scorer=settings.scorer_width,
+        hinted=settings.is_hinted(),
     )
     with torch.random.fork_rng(devices=[]), torch.no_grad():
         torch.default_generator.manual_seed(seed)
@@ -39,11 +39,6 @@ class Learner:
         self.optimiser = Optimiser(network)
         self.settings = settings
 
-    def order(self, horizon: int, spent: float) -> Order:
-        """A rollout to be played with the weights as they are now."""
-        weights = {name: w.cpu().numpy().copy() for name, w in self.network.state_dict().items()}
-        return Order(weights, horizon, advised=self._imitation(spent) > 0)
-
     def learn(self, rollout: Rollout, spent: float) -> dict[str, float]:
         """Update the network, when this share of the budget is spent. Returns mean figures."""
         settings = self.settings
@@ -53,21 +48,15 @@ class Learner:
         for minibatch in minibatches:
             figures = self._figures(minibatch)
             loss = figures["policy_loss"] + settings.value_weight * figures["value_loss"]
-            loss += self._imitation(spent) * figures["imitation_loss"] - bonus * figures["entropy"]
-            torch.autograd.backward(loss)
-            check_finite(clip_grad_norm_(self.optimiser.weights, LONGEST_GRADIENT, foreach=True))
-            self.optimiser.step(pace * settings.learning_rate, pace * settings.muon_rate)
+            loss += settings.imitation_weight(spent) * figures["imitation_loss"]
+            loss -= bonus * figures["entropy"]
+            self.optimiser.descend(loss, pace * settings.learning_rate, pace * settings.muon_rate)
             for name, figure in figures.items():
                 sums[name] = sums.get(name, 0) + figure.item()
         return {name: total / len(minibatches) for name, total in sums.items()}
 
-    def _imitation(self, spent: float) -> float:
-        """The weight of the teacher's advice, which fades away."""
-        settings = self.settings
-        return settings.imitation * max(0, 1 - spent / settings.teaching) if settings.teacher else 0
-
     def _figures(self, minibatch: Minibatch) -> dict[str, Tensor]:
-        log_policy, values = self.network(minibatch.packed)
+        log_policy, values, _ = self.network(minibatch.packed)
         choices, advice, before, advantages, targets = (
             torch.from_numpy(array).to(values.device)
             for array in (

@@ -4,21 +4,27 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any, SupportsIndex
 
+import numpy as np
+from numpy.typing import NDArray
 from torch.utils.tensorboard import SummaryWriter
 
-import agents
 from agents.network.checkpoint import Checkpoint
+from hydra_env.core.errors import ConfigError
 from hydra_env.core.game import Game
-from hydra_env.games import new_game
+from hydra_env.games import new_game, resolve_options
 from hydra_env.variants.house import HouseRule
-from training.ppo import folder, plan
+from training.crew.cluster import connected
+from training.ppo import folder, origin, plan
 from training.ppo.learner import new_network
 from training.ppo.measure import measure, opponents_in
+from training.ppo.mix import rule_sets
 from training.ppo.pipeline import SelfPlayTrainer
-from training.ppo.record import Run
+from training.ppo.record import Run, Stage
 from training.ppo.settings import ALGORITHMS, Source
+from training.ppo.start import start_from
 from training.ppo.trainer import Setup, Trainer
 
 
@@ -29,11 +35,13 @@ def train(
     steps: SupportsIndex | None = None,
     out: str | os.PathLike[str] | None = None,
     algo: str | None = None,
+    init: str | Path | None = None,
     resume: bool = False,
     seed: SupportsIndex | None = 0,
     workers: SupportsIndex | None = None,
+    ray: str | None = None,
     device: str = "auto",
-    settings: Source = None,
+    settings: Source | list[Source] = None,
     house_rules: Sequence[HouseRule] = (),
     progress: Callable[[Run], None] | None = None,
     **options: Any,
@@ -45,11 +53,12 @@ def train(
     in that folder goes on, for the budget given or else for the rest of its own.
 
     `algo` is `"ppo"`, the default for a new run, or `"maskable-ppo"`: sb3-contrib's MaskablePPO,
-    against a pool of its own snapshots.
+    against a pool of its own snapshots. A new run starts from the agent `init`, if one is named: it
+    copies a network, and imitates any other.
 
-    `workers` is the number of cores to use, and `device` is where the network learns. `settings`, a
-    mapping or a TOML file, overrides the trainer's defaults, and `options` override the preset's.
-    By default `ppo` also imitates `heuristic`; `{"teacher": ""}` gives pure self-play.
+    `workers` is the number of cores to use, here or in the Ray cluster at the address `ray`, and
+    `device` is where the network learns. `settings` overrides the trainer's defaults: a mapping, a
+    TOML file, a family's name, or a list of those. `options` override the preset's.
     `progress` is called with the run at the start and after each update.
 
     Bad input raises `ConfigError` before anything is written. `KeyboardInterrupt` saves the run on
@@ -57,30 +66,43 @@ def train(
     """
     began = time.monotonic()
     preset = os.fspath(preset)
+    sources = list(settings) if isinstance(settings, list | tuple) else [settings]
     cores, hardware = plan.choose_workers(workers), plan.choose_device(device)
     path = folder.choose_folder(out, preset, resume)
+    flags = {"minutes": minutes, "steps": steps, "algo": algo, "init": init, "resume": resume}
     with ExitStack() as stack:
+        saved: Checkpoint | None
         if resume:
             stack.enter_context(folder.claim(path, resume))
             saved = Checkpoint.open(path)
-            run = plan.resumed_run(folder.saved_run(saved), algo, preset, options, settings)
-            options = run.options | options
+            run = plan.resumed_run(folder.saved_run(saved), algo, preset, options, sources)
+            rules = new_game(preset, 0, house_rules, **(run.options | options))
         else:
-            run = plan.new_run(
-                path, "ppo" if algo is None else algo, preset, options, settings, seed
-            )
+            algorithm = "ppo" if algo is None else algo
+            resolve_options(preset, **options)
+            rules = new_game(preset, 0, house_rules, **options)
+            start = start_from(init, rules, algorithm)
+            saved = start.saved
+            run = plan.new_run(path, algorithm, preset, options, sources, start, seed)
         plan.set_budget(run, minutes, steps)
+        flags |= {"seed": None if resume else run.seed, "workers": workers}
+        command = origin.command_for(preset, flags, sources, options)
+        run.stages.append(Stage(command=command, commit=origin.commit()))
         chosen = ALGORITHMS[run.algorithm](**run.settings)
-        rules = new_game(preset, 0, house_rules, **options)
-        for name in chosen.agents():
-            agents.load(name)
+        plan.check_names(chosen, house_rules)
+        mix = [(rules, 1.0), *rule_sets(run.settings.get("mix", []), house_rules)]
+        network = saved.network() if saved else new_network(chosen, _features(mix), run.seed)
+        if ray is not None and run.algorithm == "maskable-ppo":
+            raise ConfigError(f"{run.algorithm} runs in one process, and cannot use Ray")
+        if cluster := stack.enter_context(connected(ray)):
+            cores = cluster.workers(None if workers is None else cores)
         if not resume:
             stack.enter_context(folder.claim(path, resume))
 
-        network = saved.network() if resume else new_network(chosen, rules.card_features, run.seed)
-        setup = Setup(run, chosen, network, hardware, cores, house_rules, options)
+        options = run.options | options
+        setup = Setup(run, chosen, network, hardware, cores, cluster, mix, house_rules, options)
         trainer = _trainer_class(run.algorithm)(setup, stack)
-        if resume:
+        if saved and resume:
             for part, tensors in trainer.tensors().items():
                 for name, tensor in saved.tensors(part, like=tensors).items():
                     tensors[name].copy_(tensor)
@@ -88,9 +110,17 @@ def train(
     return run
 
 
+def _features(mix: Sequence[tuple[Game, float]]) -> NDArray[np.float32]:
+    return np.concatenate([rules.card_features for rules, _ in mix])
+
+
 def _trainer_class(algorithm: str) -> type[Trainer]:
     if algorithm == "ppo":
         return SelfPlayTrainer
+    if algorithm == "probe":
+        from training.probe.trainer import ProbeTrainer
+
+        return ProbeTrainer
     from training.sb3.trainer import PoolTrainer
 
     return PoolTrainer
@@ -100,10 +130,10 @@ def _supervise(
     run: Run,
     trainer: Trainer,
     rules: Game,
-    origin: float,
+    zero: float,
     progress: Callable[[Run], None],
 ) -> None:
-    """Run the updates, and log, measure and save between them. `origin` is the run's second 0."""
+    """Run the updates, and log, measure and save between them. `zero` is the run's second 0."""
     settings = trainer.settings
     folder.save(run, trainer)
     log = SummaryWriter(str(run.folder / folder.LOGS), purge_step=run.steps + 1)
@@ -115,7 +145,7 @@ def _supervise(
             run.measurements.append(result)
             log.add_scalar(f"score/{opponent}", result.score, run.steps)
         folder.save_curve(run)
-        run.seconds = time.monotonic() - origin
+        run.seconds = time.monotonic() - zero
         return time.monotonic() - started
 
     with log:
@@ -123,7 +153,7 @@ def _supervise(
         try:
             progress(run)
             for figures in trainer.updates(run):
-                before, run.seconds = run.seconds, time.monotonic() - origin
+                before, run.seconds = run.seconds, time.monotonic() - zero
                 figures |= {"games": run.games, "steps_per_second": run.steps / run.seconds}
                 for name, figure in figures.items():
                     log.add_scalar(f"train/{name}", figure, run.steps)

@@ -10,6 +10,7 @@ from typing import Final
 
 import torch
 from torch import Tensor, nn
+from torch.nn.utils import clip_grad_norm_
 from torch.optim.adam import adam
 
 from agents.network.model import Network
@@ -46,6 +47,12 @@ class Optimiser:
                 self._others[name] = weight
                 self._state[f"{name}.square"] = torch.zeros_like(weight)
                 self._state[f"{name}.steps"] = weight.new_zeros(())
+
+    def descend(self, loss: Tensor, adam_rate: float, muon_rate: float) -> None:
+        """Take a step down a loss."""
+        torch.autograd.backward(loss)
+        check_finite(clip_grad_norm_(self.weights, LONGEST_GRADIENT, foreach=True))
+        self.step(adam_rate, muon_rate)
 
     @torch.no_grad()
     def step(self, adam_rate: float, muon_rate: float) -> None:

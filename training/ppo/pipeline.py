@@ -1,74 +1,67 @@
-"""The `ppo` trainer: one network in every seat, with play and learning side by side."""
+"""The `ppo` trainer: workers play a league's games while this process learns from the last."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
-from copy import deepcopy
-from functools import partial
+from dataclasses import replace
 
+import numpy as np
 import torch
 from torch import Tensor
 
-import agents
-from agents.network.agent import torch_threads
-from hydra_env.envs.batch import Batch
+from training.crew.luggage import carried
 from training.ppo import plan
+from training.ppo.league import weights_of
 from training.ppo.learner import Learner
+from training.ppo.mix import Rota
 from training.ppo.record import Run
-from training.ppo.selfplay import SelfPlay
+from training.ppo.selfplay import Rollout
 from training.ppo.settings import SelfPlaySettings
-from training.ppo.trainer import Setup, Trainer, count_rollout
-from training.ppo.workers import Players, in_processes
+from training.ppo.snapshots import Snapshots
+from training.ppo.tables import Tables, orders
+from training.ppo.trainer import Setup, Trainer, count_rollout, hire
 
 
 class SelfPlayTrainer(Trainer):
-    """Half of the cores play, each at a table of its own, and the others learn."""
+    """A rollout is played while the one before it is learnt from, so it is one update behind."""
 
     def __init__(self, setup: Setup, stack: ExitStack) -> None:
         super().__init__(setup, stack)
-        settings, network, cores = setup.settings, setup.network, setup.cores
+        settings, network = setup.settings, setup.network
         assert isinstance(settings, SelfPlaySettings)
-        count = min(max(1, cores // 2), settings.games)
-        stack.enter_context(torch_threads(max(1, cores - count)))
+        self._settings = settings
+        self._rng = np.random.default_rng(setup.fresh_seed(0))
+        self._rota = Rota([share for _, share in setup.mix], self._rng)
         network.precision = plan.choose_precision(settings, torch.device("cpu"))
-        tables = []
-        for table in range(count):
-            seed, size = setup.fresh_seed(table), (settings.games + table) // count
-            games = Batch(setup.run.preset, size, seed, setup.house_rules, **setup.options)
-            teacher = _teacher(settings.teacher, games, seed) if settings.teacher else None
-            tables.append(SelfPlay(games, deepcopy(network), settings, seed, teacher))
-        self._players = stack.enter_context(in_processes(tables)) if cores > 1 else Players(tables)
+        names = [settings.rival, settings.teacher]
+        rival, teacher = map(carried, names) if setup.cluster else names
+        tables = Tables([rules for rules, _ in setup.mix], network, settings, rival, teacher)
+        self._crew = hire(tables, setup, stack, most=settings.games)
         network.precision = plan.choose_precision(settings, setup.device)
         self._learner = Learner(network.to(setup.device), settings)
+        self._snapshots = Snapshots(network, settings)
 
     def updates(self, run: Run) -> Iterator[dict[str, float]]:
         """Play and learn, a rollout at a time."""
-        return updates(run, self._learner, self._players)
+        horizon = self._order(run, ordered=0)
+        while horizon:
+            rollout = Rollout.joined(self._crew.finish())
+            horizon = self._order(run, ordered=rollout.steps)
+            figures = self._learner.learn(rollout, run.spent)
+            self._snapshots.advance(run.steps, run.steps + rollout.steps)
+            yield figures | count_rollout(run, rollout.steps, rollout.games, rollout.truncated)
 
     def tensors(self) -> dict[str, Mapping[str, Tensor]]:
-        """The optimiser's state."""
-        return {"optimiser": self._learner.optimiser.state()}
+        """The optimiser's state and the snapshots."""
+        return {"optimiser": self._learner.optimiser.state(), "pool": self._snapshots.state()}
 
-
-def updates(run: Run, learner: Learner, players: Players) -> Iterator[dict[str, float]]:
-    """Play and learn until the budget is spent, yielding the figures of each update.
-
-    A rollout is played while the one before it is learnt from, so its weights are one update old.
-    """
-    settings = learner.settings
-    horizon = plan.next_horizon(run, settings, ordered=0)
-    players.start(learner.order(horizon, run.spent))
-    while horizon:
-        rollout = players.finish()
-        horizon = plan.next_horizon(run, settings, ordered=rollout.steps)
+    def _order(self, run: Run, ordered: int) -> int:
+        """Have the next rollout played, if one is due, and return its horizon."""
+        settings, rng = self._settings, self._rng
+        horizon = plan.next_horizon(run, settings, ordered)
         if horizon:
-            players.start(learner.order(horizon, run.spent))
-        figures = learner.learn(rollout, run.spent)
-        yield figures | count_rollout(run, rollout.steps, rollout.games, rollout.truncated)
-
-
-def _teacher(name: str, games: Batch, seed: int) -> Callable[[], list[int]]:
-    return partial(_advice, agents.load(name, seed), games)
-
-
-def _advice(teacher: agents.Agent, games: Batch) -> list[int]:
-    return teacher.act_batch(list(games))
+            weights, table = weights_of(self.network.state_dict()), self._rota.next()
+            snapshot = weights_of(self._snapshots.draw(rng)) if settings.snapshot_share else None
+            advised = settings.imitation_weight(run.spent) > 0
+            shares = orders(weights, table, horizon, settings, self._crew, rng)
+            self._crew.start([replace(it, snapshot=snapshot, advised=advised) for it in shares])
+        return horizon

@@ -1,9 +1,8 @@
 """Checking what a user asks of the trainer, before anything is written."""
 
 import math
-import operator
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from numbers import Real
 from pathlib import Path
 from typing import Any, Final, SupportsIndex
@@ -11,11 +10,16 @@ from typing import Any, Final, SupportsIndex
 import torch
 from pydantic_core import to_jsonable_python
 
+import agents
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.rng import fold_seed
 from hydra_env.games import resolve_options
+from hydra_env.variants.house import HouseRule
+from training.matches.contest import checked_count
+from training.ppo.mix import rule_sets
 from training.ppo.record import Budget, Run
 from training.ppo.settings import FIXED, Settings, Source, resolve_settings
+from training.ppo.start import Start
 
 DEFAULT_MINUTES: Final = 3
 _MOST_MINUTES: Final = 1_000_000
@@ -28,24 +32,38 @@ def new_run(
     algorithm: str,
     preset: str,
     options: Mapping[str, Any],
-    settings: Source,
+    sources: Sequence[Source],
+    start: Start,
     seed: SupportsIndex | None,
 ) -> Run:
     """A run that has not begun, with the default budget."""
+    settings = resolve_settings(
+        start.defaults, start.settings, *sources, algorithm=algorithm
+    ).model_dump()
+    for name, value in start.settings.items():
+        if settings[name] != value:
+            raise ConfigError(
+                f"the agent to start from sets {name} to {value!r:.80}, not {settings[name]!r:.80}"
+            )
     return Run(
         folder=folder,
         algorithm=algorithm,
         preset=preset,
         options=to_jsonable_python(options, fallback=str),
         rules=resolve_options(preset, **options).model_dump(mode="json"),
-        settings=resolve_settings(settings, algorithm=algorithm).model_dump(),
+        settings=settings,
+        stages=start.stages,
         seed=fold_seed(seed),
         budget=Budget(timed=True, start=0, end=60 * DEFAULT_MINUTES),
     )
 
 
 def resumed_run(
-    run: Run, algorithm: str | None, preset: str, options: Mapping[str, Any], settings: Source
+    run: Run,
+    algorithm: str | None,
+    preset: str,
+    options: Mapping[str, Any],
+    sources: Sequence[Source],
 ) -> Run:
     """A saved run, if it can go on under these rules and with these changes to its settings."""
     if algorithm not in (None, run.algorithm):
@@ -54,7 +72,7 @@ def resumed_run(
             f"and cannot go on with {algorithm!r:.80}"
         )
     rules = resolve_options(preset, **{**run.options, **options}).model_dump(mode="json")
-    changed = resolve_settings(run.settings, settings, algorithm=run.algorithm).model_dump()
+    changed = resolve_settings(run.settings, *sources, algorithm=run.algorithm).model_dump()
     before = run.rules | {name: run.settings.get(name) for name in FIXED}
     for name, value in (rules | {name: changed.get(name) for name in FIXED}).items():
         if before.get(name, value) != value:
@@ -65,19 +83,33 @@ def resumed_run(
     return run.model_copy(update={"settings": changed})
 
 
-def set_budget(run: Run, minutes: float | None, steps: SupportsIndex | None) -> None:
-    """Give a run this much from where it stands. With neither, its budget stays."""
+def check_names(settings: Settings, house_rules: Sequence[HouseRule] = ()) -> None:
+    """Refuse settings that name an agent or a preset that cannot be loaded."""
+    for name in settings.agents():
+        agents.load(name)
+    rule_sets(getattr(settings, "mix", []), house_rules)
+
+
+def checked_budget(
+    minutes: float | None, steps: SupportsIndex | None
+) -> tuple[float | None, int | None]:
+    """The same as plain numbers, of which at most one is given."""
     if minutes is not None and steps is not None:
         raise ConfigError("give minutes or steps, not both")
-    if steps is not None:
-        more = _count("steps", steps, _MOST_STEPS)
-        run.budget = Budget(timed=False, start=run.steps, end=run.steps + more)
-    elif minutes is not None:
-        if not isinstance(minutes, Real) or not 0 < float(minutes) <= _MOST_MINUTES:
-            raise ConfigError(
-                f"minutes must be above 0 and at most {_MOST_MINUTES:,}, not {minutes!r}"
-            )
-        run.budget = Budget(timed=True, start=run.seconds, end=run.seconds + 60 * minutes)
+    if minutes is None:
+        return None, None if steps is None else checked_count("steps", steps, _MOST_STEPS)
+    if not isinstance(minutes, Real) or not 0 < float(minutes) <= _MOST_MINUTES:
+        raise ConfigError(f"minutes must be above 0 and at most {_MOST_MINUTES:,}, not {minutes!r}")
+    return float(minutes), None
+
+
+def set_budget(run: Run, minutes: float | None, steps: SupportsIndex | None) -> None:
+    """Give a run this much from where it stands. With neither, its budget stays."""
+    length, count = checked_budget(minutes, steps)
+    if count:
+        run.budget = Budget(timed=False, start=run.steps, end=run.steps + count)
+    elif length:
+        run.budget = Budget(timed=True, start=run.seconds, end=run.seconds + 60 * length)
     elif run.spent == 1:
         raise ConfigError(f"the run in {run.folder} is finished: give it more minutes or steps")
 
@@ -93,7 +125,7 @@ def next_horizon(run: Run, settings: Settings, ordered: int) -> int:
 def choose_workers(workers: SupportsIndex | None) -> int:
     """The cores to use: by default two, where there are two."""
     if workers is not None:
-        return _count("workers", workers, _MOST_WORKERS)
+        return checked_count("workers", workers, _MOST_WORKERS)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, 2)
 
@@ -118,9 +150,3 @@ def choose_precision(settings: Settings, device: torch.device) -> torch.dtype:
     native = device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
     reduced = settings.precision == "bfloat16" or (settings.precision == "auto" and native)
     return torch.bfloat16 if reduced else torch.float32
-
-
-def _count(name: str, value: SupportsIndex, limit: int) -> int:
-    if not isinstance(value, SupportsIndex) or not 1 <= operator.index(value) <= limit:
-        raise ConfigError(f"{name} must be a whole number from 1 to {limit:,}, not {value!r}")
-    return operator.index(value)

@@ -1,9 +1,10 @@
 """What is known of a run: what it trains on, how far it has got, and how well it plays."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 
 class _Record(BaseModel):
@@ -29,6 +30,15 @@ class Budget(_Record):
     end: float
 
 
+class Stage(_Record):
+    """One command that went into an agent."""
+
+    command: str
+    commit: str | None
+    """Of the code that ran it, if that was a checkout."""
+    steps: int = Field(default=0, ge=0)
+
+
 class Run(_Record):
     """A run so far. All but `folder` is saved with each checkpoint."""
 
@@ -43,10 +53,12 @@ class Run(_Record):
     seed: int = Field(ge=0)
     budget: Budget
     steps: int = Field(default=0, ge=0)
-    """The decisions learnt from: those of all seats in `ppo`, and of one in `maskable-ppo`."""
+    """The decisions learnt from: those that the network in training made."""
     games: int = Field(default=0, ge=0)
     seconds: float = Field(default=0, ge=0)
     measurements: list[Measurement] = []
+    stages: list[Stage] = []
+    """The commands so far, from those that made the agent that it started from."""
 
     @property
     def spent(self) -> float:
@@ -61,3 +73,11 @@ class Run(_Record):
     def scores(self) -> dict[str, Measurement]:
         """The latest measurement against each opponent."""
         return {measurement.opponent: measurement for measurement in self.measurements}
+
+
+def stages_in(notes: Mapping[str, Any]) -> list[Stage]:
+    """The stages in a checkpoint's notes. An agent that was saved without a run has none."""
+    try:
+        return TypeAdapter(list[Stage]).validate_python(notes.get("stages", []))
+    except ValidationError:
+        return []

@@ -1,56 +1,19 @@
-"""Playing a rollout: one network in every seat of a batch of games."""
+"""Playing a rollout, and turning the learner's decisions in it into minibatches."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Final, Protocol
+from typing import Final
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
 from agents.network.model import Network
-from agents.network.packing import Packed, pack
-from hydra_env.core.layout import Layout
-from training.ppo.settings import Settings
+from agents.network.packing import Indices, Packed, pack
+from training.ppo.league import League, sample
+from training.ppo.settings import PPOSettings
 from training.ppo.trajectories import Trajectories
 
-Weights = dict[str, NDArray[np.float32]]
 NO_ADVICE: Final = -1
-
-
-class Games(Protocol):
-    """What self-play needs of `hydra_env.Batch`."""
-
-    observations: NDArray[np.int16]
-    masks: NDArray[np.int8]
-    players: NDArray[Any]
-    done: NDArray[np.bool_]
-    truncated: NDArray[np.bool_]
-    returns: NDArray[Any]
-
-    @property
-    def layout(self) -> Layout:
-        """The sizes of the observations and actions."""
-
-    @property
-    def card_features(self) -> NDArray[np.float32]:
-        """The features of each card number."""
-
-    @property
-    def num_players(self) -> int:
-        """The number of seats."""
-
-    def step(self, actions: NDArray[Any]) -> None:
-        """Make one move in each game."""
-
-
-@dataclass(frozen=True)
-class Order:
-    """A rollout to play: `horizon` moves in each game."""
-
-    weights: Weights
-    horizon: int
-    advised: bool  # whether to ask the teacher what it would do
 
 
 @dataclass(frozen=True)
@@ -58,8 +21,8 @@ class Minibatch:
     """Decisions, with what was done in each and how it turned out."""
 
     packed: Packed
-    choices: NDArray[np.intp]  # as ranks among the options
-    advice: NDArray[np.intp]  # the teacher's choices, or `NO_ADVICE`
+    choices: Indices  # as ranks among the options
+    advice: Indices  # the teacher's choices, or `NO_ADVICE`
     log_probabilities: NDArray[np.float32]
     advantages: NDArray[np.float32]
     targets: NDArray[np.float32]
@@ -76,9 +39,10 @@ class Rollout:
 
     @staticmethod
     def joined(parts: "list[Rollout]") -> "Rollout":
-        """Several tables' rollouts as one."""
+        """Several workers' rollouts as one, with their minibatches in turns."""
+        numbered = [each for part in parts for each in enumerate(part.minibatches)]
         return Rollout(
-            [minibatch for part in parts for minibatch in part.minibatches],
+            [minibatch for _, minibatch in sorted(numbered, key=lambda each: each[0])],
             sum(part.steps for part in parts),
             sum(part.games for part in parts),
             sum(part.truncated for part in parts),
@@ -86,67 +50,62 @@ class Rollout:
 
 
 class SelfPlay:
-    """Games that run on from one rollout to the next. `teacher` gives an action for each."""
+    """A league's games, which run on from one rollout to the next."""
 
-    def __init__(
-        self,
-        games: Games,
-        network: Network,
-        settings: Settings,
-        seed: int,
-        teacher: Callable[[], Sequence[int]] | None = None,
-    ) -> None:
-        self._teacher = teacher
-        self._games, self._network, self._settings = games, network, settings
+    def __init__(self, league: League, settings: PPOSettings, seed: int) -> None:
+        self.league, self._settings = league, settings
         self._rng = np.random.default_rng(seed)
+        games = league.games
         self._trajectories = Trajectories(len(games.players), games.num_players, settings.horizon)
-        capacity = self._trajectories.capacity
-        self._observations = np.zeros((capacity, games.layout.size), np.int16)
-        self._masks = np.zeros((capacity, games.layout.num_actions), np.int8)
-        self._choices = np.zeros(capacity, np.intp)
-        self._advice = np.zeros(capacity, np.intp)
-        self._log_probabilities = np.zeros(capacity, np.float32)
+        fields = [
+            ("observation", np.int16, games.layout.size),
+            ("mask", np.int8, games.layout.num_actions),
+            *[(name, np.intp) for name in ("choice", "hint", "advice")],
+            ("log_probability", np.float32),
+        ]
+        self._open = np.zeros(0, np.dtype(fields, align=True))
 
     @torch.inference_mode()
-    def play(self, order: Order) -> Rollout:
-        """Play on, with the network choosing every move."""
-        self._network.load_state_dict({n: torch.from_numpy(w) for n, w in order.weights.items()})
-        games = self._games
+    def play(self, network: Network, horizon: int, advised: bool) -> Rollout:
+        """Play on for `horizon` of the learner's decisions a game. `advised` asks the teacher."""
+        league, games = self.league, self.league.games
+        decisions = np.empty(self._trajectories.capacity, self._open.dtype)
+        decisions[: len(self._open)] = self._open
+        left = steps = horizon * len(games.players)
         ended = truncated = 0
-        for _ in range(order.horizon):
-            packed = pack(games.observations, games.masks, games.layout, games.card_features)
-            log_policy, values = (each.numpy() for each in self._network(packed))
-            choices = (log_policy + self._rng.gumbel(size=log_policy.shape)).argmax(axis=1)
-
-            block = self._trajectories.decide(games.players, values)
-            self._observations[block] = games.observations
-            self._masks[block] = games.masks
-            self._choices[block] = choices
-            self._advice[block] = self._teachers_choices() if order.advised else NO_ADVICE
-            self._log_probabilities[block] = log_policy[np.arange(packed.size), choices]
-
-            games.step(packed.actions[packed.first_options + choices])
+        while left:
+            slots = league.waiting()[:left]
+            league.step(slots, self._decide(network, slots, advised, decisions))
             self._trajectories.finish(games.done, games.returns)
+            left -= len(slots)
             ended += int(games.done.sum())
             truncated += int(games.truncated.sum())
+        minibatches = self._minibatches(decisions, network.shape.hinted)
+        self._open = decisions[self._trajectories.restart()]
+        return Rollout(minibatches, steps, ended, truncated)
 
-        minibatches = self._minibatches()
-        kept = self._trajectories.restart()
-        stores = self._observations, self._masks, self._choices, self._advice
-        for store in (*stores, self._log_probabilities):
-            store[: len(kept)] = store[kept]
-        return Rollout(minibatches, order.horizon * len(games.players), ended, truncated)
+    def _decide(
+        self, network: Network, slots: Indices, advised: bool, decisions: NDArray[np.void]
+    ) -> Indices:
+        """The learner's actions in these games, which are noted in `decisions`."""
+        if not len(slots):
+            return slots
+        games = self.league.games
+        observations, masks = games.observations[slots], games.masks[slots]
+        hints = self.league.hints(slots)
+        packed = pack(observations, masks, games.layout, games.card_features, hints)
+        log_policy, values, _ = (each.numpy() for each in network(packed))
+        choices = sample(log_policy, self._rng)
 
-    def _teachers_choices(self) -> NDArray[np.intp]:
-        assert self._teacher is not None
-        masks, actions = self._games.masks, np.array(self._teacher())
-        ranks: NDArray[np.intp] = (masks * (np.arange(masks.shape[1]) < actions[:, None])).sum(
-            axis=1
-        )
-        return ranks
+        block = decisions[self._trajectories.decide(slots, games.players[slots], values)]
+        block["observation"], block["mask"], block["choice"] = observations, masks, choices
+        block["hint"] = NO_ADVICE if hints is None else hints
+        block["advice"] = _ranks(self.league.advice(slots), masks) if advised else NO_ADVICE
+        block["log_probability"] = log_policy[np.arange(len(slots)), choices]
+        return packed.actions.take(packed.first_options + choices)
 
-    def _minibatches(self) -> list[Minibatch]:
-        settings, games = self._settings, self._games
+    def _minibatches(self, decisions: NDArray[np.void], hinted: bool) -> list[Minibatch]:
+        settings, games = self._settings, self.league.games
         closed, advantages, targets = self._trajectories.advantages(
             settings.discount, settings.gae_lambda
         )
@@ -158,18 +117,20 @@ class SelfPlay:
         size = -(-len(closed) // (32 * count)) * 32
         minibatches = []
         for part in np.resize(self._rng.permutation(len(closed)), (count, size)):
-            at = closed[part]
+            observations, masks, choices, hints, advice, log_probabilities = (
+                decisions[name][closed[part]] for name in decisions.dtype.names or ()
+            )
             packed = pack(
-                self._observations[at], self._masks[at], games.layout, games.card_features
+                observations, masks, games.layout, games.card_features, hints if hinted else None
             )
             minibatches.append(
                 Minibatch(
-                    packed,
-                    self._choices[at],
-                    self._advice[at],
-                    self._log_probabilities[at],
-                    advantages[part],
-                    targets[part],
+                    packed, choices, advice, log_probabilities, advantages[part], targets[part]
                 )
             )
         return minibatches
+
+
+def _ranks(actions: Indices, masks: NDArray[np.int8]) -> Indices:
+    ranks: Indices = (masks * (np.arange(masks.shape[1]) < actions[:, None])).sum(axis=1)
+    return ranks

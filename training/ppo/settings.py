@@ -4,7 +4,7 @@ import os
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Final, Literal, Self, TypeAlias
+from typing import Annotated, Any, Final, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
@@ -14,31 +14,37 @@ from hydra_env.core.files import read_text
 
 Source: TypeAlias = Mapping[str, Any] | str | os.PathLike[str] | None
 
-FIXED: Final = ("entity_width", "trunk_width", "scorer_width", "snapshots")
+FIXED: Final = ("entity_width", "trunk_width", "scorer_width", "snapshots", "hints")
 """The settings that shape what is saved, so that a resumed run cannot change them."""
+
+FAMILIES: Final = CONFIGS / "training" / "families"
 
 _FILE_LIMIT: Final = 100_000
 _LARGEST_ROLLOUT: Final = 1 << 18
+_LONGEST_MIX: Final = 256
 _WARM_UP: Final = 0.02  # of the budget
 
 
+_Mix: TypeAlias = Annotated[
+    list[str | dict[str, Any]],
+    Field(max_length=_LONGEST_MIX, description="Further presets to train on"),
+]
+_Imitation: TypeAlias = Annotated[
+    float, Field(gt=0, le=100, description="The weight of the imitation loss")
+]
+
+
 class Settings(BaseModel):
-    """What both trainers need to know."""
+    """What every trainer needs to know."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False)
 
     games: int = Field(ge=1, le=8192, description="Games played side by side")
     horizon: int = Field(ge=1, le=1024, description="Steps in each game between updates")
     minibatch: int = Field(ge=8, le=65_536, description="Decisions in one gradient step")
-    epochs: int = Field(ge=1, le=32, description="Passes over each rollout")
-
+    epochs: int = Field(ge=1, le=32, description="How often a decision is learnt from")
     learning_rate: float = Field(gt=0, le=1, description="Adam's rate at its peak")
     muon_rate: float = Field(gt=0, le=1, description="Muon's rate at its peak")
-    entropy: float = Field(ge=0, le=10, description="The entropy bonus at the start")
-    final_entropy: float = Field(ge=0, le=10, description="The entropy bonus at the end")
-    clip: float = Field(gt=0, le=1, description="PPO's bound on the change in a probability")
-    discount: float = Field(gt=0, le=1, description="For each of a seat's own decisions")
-    gae_lambda: float = Field(ge=0, le=1, description="0 trusts the value head; 1, the result")
     value_weight: float = Field(gt=0, le=100, description="The value loss against the policy's")
 
     entity_width: int = Field(ge=1, le=512, description="The embedding of a row, seat or library")
@@ -53,7 +59,7 @@ class Settings(BaseModel):
     evaluation_games: int = Field(ge=1, le=100_000, description="Games against each opponent")
     checkpoint_seconds: float = Field(ge=0, description="Time between saves")
 
-    @field_validator("opponents", mode="before")
+    @field_validator("opponents", "mix", mode="before", check_fields=False)
     @classmethod
     def _one_name_is_a_list(cls, value: object) -> object:
         if isinstance(value, str):
@@ -70,42 +76,88 @@ class Settings(BaseModel):
         """The learning rates as a share of their peaks, when this share of the budget is spent."""
         return min(0.1 + spent / _WARM_UP, 1 - spent)
 
-    def entropy_bonus(self, spent: float) -> float:
-        """The bonus at that point."""
-        return self.entropy + spent * (self.final_entropy - self.entropy)
+    def is_hinted(self) -> bool:
+        """Whether the network is shown the heuristic's move."""
+        return False
 
     def agents(self) -> list[str]:
         """The names of all the agents that a run will load."""
         return self.opponents
 
 
-class SelfPlaySettings(Settings):
-    """How `ppo` learns."""
+class PPOSettings(Settings):
+    """How `maskable-ppo` learns, and most of how `ppo` does."""
 
-    teacher: str = Field(description="An agent to imitate; empty for pure self-play")
-    teaching: float = Field(
-        gt=0, le=1, description="The share of the budget in which that fades out"
-    )
-    imitation: float = Field(gt=0, le=100, description="The imitation loss's weight at the start")
-
-    def agents(self) -> list[str]:
-        """The teacher too."""
-        return [self.teacher, *self.opponents] if self.teacher else self.opponents
-
-
-class PoolSettings(Settings):
-    """How `maskable-ppo` learns."""
+    entropy: float = Field(ge=0, le=10, description="The entropy bonus at the start")
+    final_entropy: float = Field(ge=0, le=10, description="The entropy bonus at the end")
+    clip: float = Field(gt=0, le=1, description="PPO's bound on the change in a probability")
+    discount: float = Field(gt=0, le=1, description="For each of a seat's own decisions")
+    gae_lambda: float = Field(ge=0, le=1, description="0 trusts the value head; 1, the result")
 
     snapshots: int = Field(ge=1, le=32, description="Earlier networks kept as opponents")
     snapshot_steps: int = Field(ge=1, description="Steps between snapshots")
-    latest: float = Field(
-        ge=0, le=1, description="The share of rollouts played against the network as it is now"
+    snapshot_share: float = Field(ge=0, le=1, description="The share of play against them")
+
+    def entropy_bonus(self, spent: float) -> float:
+        """The bonus at that point."""
+        return self.entropy + spent * (self.final_entropy - self.entropy)
+
+
+class SelfPlaySettings(PPOSettings):
+    """How `ppo` learns."""
+
+    rival: str = Field(description="An agent to play against")
+    rival_share: float = Field(ge=0, le=1, description="The share of play against it")
+    mix: _Mix
+    hints: bool = Field(description="Whether the network is shown the move of `heuristic`")
+    teacher: str = Field(description="An agent to imitate, if any")
+    teaching: float = Field(
+        gt=0, le=1, description="The share of the budget in which that fades out"
     )
+    imitation: _Imitation
+
+    @model_validator(mode="after")
+    def _shares_fit(self) -> Self:
+        if self.rival_share + self.snapshot_share > 1 + 1e-9:
+            raise ValueError(
+                f"rival_share ({self.rival_share}) and snapshot_share ({self.snapshot_share}) "
+                "must add up to at most 1"
+            )
+        return self
+
+    def imitation_weight(self, spent: float) -> float:
+        """The weight of the teacher's advice at that point, which fades away."""
+        return self.imitation * max(0, 1 - spent / self.teaching) if self.teacher else 0
+
+    def is_hinted(self) -> bool:
+        """As `hints` says."""
+        return self.hints
+
+    def agents(self) -> list[str]:
+        """The rival and the teacher too."""
+        rival = [self.rival] if self.rival_share else []
+        return [*rival, *filter(None, [self.teacher]), *self.opponents]
+
+
+class ProbeSettings(Settings):
+    """How `probe` learns."""
+
+    probes: float = Field(gt=0, le=100, description="Other moves tried for each step")
+    turns: int = Field(ge=1, le=10_000, description="Turns that begin before a move is judged")
+    margin: float = Field(ge=0, le=1, description="The gain that a move needs to beat the hint")
+    memory: int = Field(ge=1, le=100_000, description="Minibatches kept to be learnt from again")
+    mix: _Mix
+    imitation: _Imitation
+
+    def is_hinted(self) -> bool:
+        """Always."""
+        return True
 
 
 ALGORITHMS: Final[dict[str, type[Settings]]] = {
     "ppo": SelfPlaySettings,
-    "maskable-ppo": PoolSettings,
+    "maskable-ppo": PPOSettings,
+    "probe": ProbeSettings,
 }
 
 
@@ -136,11 +188,18 @@ def resolve_settings(*sources: Source, algorithm: str = "ppo") -> Settings:
         ) from None
 
 
+def families() -> list[str]:
+    """The names of the bundled files of tuned settings."""
+    return sorted(path.stem for path in FAMILIES.glob("*.toml"))
+
+
 def read_settings(source: Source) -> dict[str, Any]:
-    """The unchecked values in a mapping or a TOML file."""
+    """The unchecked values in a mapping, a TOML file or a family's bundled file."""
     if source is None or isinstance(source, Mapping):
         return dict(source or {})
-    text = read_text(Path(source).expanduser(), _FILE_LIMIT, ConfigError)
+    bundled = isinstance(source, str) and source in families()
+    path = FAMILIES / f"{source}.toml" if bundled else Path(source).expanduser()
+    text = read_text(path, _FILE_LIMIT, ConfigError)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as problem:

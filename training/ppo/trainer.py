@@ -10,8 +10,15 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from agents.network.agent import torch_threads
 from agents.network.model import Network
+from hydra_env.core.game import Game
 from hydra_env.variants.house import HouseRule
+from training.crew.cluster import Actors, Cluster
+from training.crew.dispatch import Alone, Crew
+from training.crew.hand import Work
+from training.crew.processes import Processes
+from training.ppo.plan import choose_workers
 from training.ppo.record import Run
 from training.ppo.settings import Settings
 
@@ -25,6 +32,8 @@ class Setup:
     network: Network
     device: torch.device
     cores: int
+    cluster: Cluster | None
+    mix: Sequence[tuple[Game, float]]  # each rule set with its share, the preset's first
     house_rules: Sequence[HouseRule]
     options: Mapping[str, Any]
 
@@ -48,8 +57,23 @@ class Trainer(ABC):
         """All that resuming needs besides the network, by file. Not copies: resuming fills them."""
 
 
+def hire(work: Work, setup: Setup, stack: ExitStack, most: int) -> Crew:
+    """Up to `most` workers to play, for as long as the run lasts. The other cores learn."""
+    cores = setup.cores
+    stack.enter_context(
+        torch_threads(choose_workers(None) if setup.cluster else max(1, cores // 2))
+    )
+    if setup.cluster:
+        return stack.enter_context(Actors(work, min(cores, most), setup.cluster))
+    if cores == 1:
+        return Alone(work)
+    # Playing takes longer than learning, so one more player than half fills the learner's waits.
+    return stack.enter_context(Processes(work, min(cores // 2 + 1, most), fork=True))
+
+
 def count_rollout(run: Run, steps: int, games: int, truncated: int) -> dict[str, float]:
     """Add a rollout's steps and ended games to the run. Returns the figures to log of them."""
     run.steps += steps
     run.games += games
+    run.stages[-1].steps += steps
     return {"truncated": truncated / games} if games else {}

@@ -17,23 +17,24 @@ class Trajectories:
 
     def __init__(self, games: int, seats: int, steps: int) -> None:
         self.capacity = games * (seats + steps)
-        self._games = np.arange(games)
         self._latest = np.full((games, seats), _NONE)
         self._next = np.full(self.capacity, _NONE)
         self._results = np.zeros(self.capacity, np.float32)
         self._values = np.zeros(self.capacity, np.float32)
         self._blocks = [slice(0, 0)]
 
-    def decide(self, players: NDArray[Any], values: NDArray[np.float32]) -> slice:
-        """Note one decision in each game, and return their numbers."""
+    def decide(
+        self, games: NDArray[np.intp], players: NDArray[Any], values: NDArray[np.float32]
+    ) -> slice:
+        """Note one decision in each of some games, and return their numbers."""
         start = self._blocks[-1].stop
-        block = slice(start, start + len(self._games))
+        block = slice(start, start + len(games))
         self._blocks.append(block)
         self._values[block] = values
-        numbers = start + self._games
-        earlier = self._latest[self._games, players]
+        numbers = start + np.arange(len(games))
+        earlier = self._latest[games, players]
         self._next[earlier[earlier != _NONE]] = numbers[earlier != _NONE]
-        self._latest[self._games, players] = numbers
+        self._latest[games, players] = numbers
         return block
 
     def finish(self, done: NDArray[Any], returns: NDArray[Any]) -> None:

@@ -14,7 +14,7 @@ from agents.network.agent import torch_threads
 from training.ppo import plan
 from training.ppo.optimiser import LONGEST_GRADIENT
 from training.ppo.record import Run
-from training.ppo.settings import PoolSettings
+from training.ppo.settings import PPOSettings
 from training.ppo.trainer import Setup, Trainer, count_rollout
 from training.sb3.policy import NetworkPolicy
 from training.sb3.pool import Pool
@@ -35,7 +35,8 @@ class PoolTrainer(Trainer):
     def __init__(self, setup: Setup, stack: ExitStack) -> None:
         super().__init__(setup, stack)
         settings, network = setup.settings, setup.network.to(setup.device)
-        assert isinstance(settings, PoolSettings)
+        assert isinstance(settings, PPOSettings)
+        self._settings = settings
         # With a thread on every core, any other work on the machine stalls them all.
         stack.enter_context(torch_threads(max(1, setup.cores // 2)))
         network.precision = plan.choose_precision(settings, setup.device)
@@ -75,7 +76,7 @@ class PoolTrainer(Trainer):
 
     def updates(self, run: Run) -> Iterator[dict[str, float]]:
         """Play and learn, a rollout at a time."""
-        model, settings = self.model, self.settings
+        model, settings = self.model, self._settings
         while horizon := plan.next_horizon(run, settings, ordered=0):
             steps = horizon * settings.games
             model.n_steps = model.rollout_buffer.buffer_size = horizon
@@ -84,7 +85,7 @@ class PoolTrainer(Trainer):
             model.ent_coef = settings.entropy_bonus(run.spent)
             self._rate = settings.pace(run.spent) * settings.learning_rate
             self._tally.clear()
-            self._pool.draw()
+            self._pool.seat_next()
             model.learn(steps, self._count, log_interval=None, reset_num_timesteps=False)  # type: ignore[arg-type]
             self._pool.advance(run.steps, run.steps + steps)
 

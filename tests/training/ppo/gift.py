@@ -50,3 +50,22 @@ class Gift:
             np.where(self.done, OPENING, np.where(actions == GIVE, OFFERED, LEVEL)),
             np.where(self.done, self.rng.integers(seats, size=size), (self.players + 1) % seats),
         )
+
+
+class Givers:
+    """A league in which the learner has every seat of these games, and the teacher always gives."""
+
+    def __init__(self, games):
+        self.games = games
+
+    def waiting(self):
+        return np.arange(len(self.games.players))
+
+    def hints(self, slots):
+        return None
+
+    def advice(self, slots):
+        return self.games.masks[:, GIVE] * GIVE
+
+    def step(self, slots, actions):
+        self.games.step(actions)

@@ -24,7 +24,9 @@ def test_a_seat_that_left_early_is_credited_with_the_win(preset, players):
     for _ in range(ROLLOUTS):
         winners = []
         for _ in range(STEPS):
-            block = trajectories.decide(batch.players, np.zeros(WIDTH, np.float32))
+            block = trajectories.decide(
+                np.arange(WIDTH), batch.players, np.zeros(WIDTH, np.float32)
+            )
             latest[np.arange(WIDTH), batch.players] = np.arange(block.start, block.stop)
             batch.step((rng.random(batch.masks.shape) + batch.masks).argmax(axis=1))
             trajectories.finish(batch.done, batch.returns)

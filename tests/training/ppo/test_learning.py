@@ -1,5 +1,3 @@
-from copy import deepcopy
-
 import numpy as np
 import pytest
 import torch
@@ -9,13 +7,10 @@ import hydra_env
 import training
 from agents.network.agent import torch_threads
 from agents.network.packing import pack
-from tests.training.ppo.gift import GIVE, KEEP, OFFERED, OPENING, TAKE, Gift
+from tests.training.ppo.gift import KEEP, OFFERED, OPENING, TAKE, Gift, Givers
 from training.ppo.learner import Learner, new_network
-from training.ppo.pipeline import updates
-from training.ppo.record import Budget, Run
 from training.ppo.selfplay import SelfPlay
-from training.ppo.settings import ALGORITHMS, resolve_settings
-from training.ppo.workers import Players
+from training.ppo.settings import resolve_settings
 
 SMALL = {
     "entity_width": 16,
@@ -24,14 +19,24 @@ SMALL = {
     "learning_rate": 0.01,
     "muon_rate": 0.01,
     "evaluations": 1,
+    "hints": False,
     "teacher": "",
     "precision": "float32",
 }
 
 
-def run_of(steps, folder):
-    budget = Budget(timed=False, start=0, end=steps)
-    return Run(folder=folder, preset="", options={}, rules={}, settings={}, seed=1, budget=budget)
+def learning(seats, **changes):
+    """The network after each update."""
+    # An odd horizon cuts games in two, so results must also reach back into the last rollout.
+    settings = resolve_settings(SMALL, changes, {"games": 256, "horizon": 3, "minibatch": 256})
+    games = Gift(settings.games, seats, seed=1)
+    network = new_network(settings, games.card_features, seed=1)
+    table, learner = SelfPlay(Givers(games), settings, seed=1), Learner(network, settings)
+    with torch_threads(1):
+        for spent in np.linspace(0, 1, 52, endpoint=False).tolist():
+            advised = settings.imitation_weight(spent) > 0
+            learner.learn(table.play(network, settings.horizon, advised), spent)
+            yield network
 
 
 def chances(network, seats, stage, action):
@@ -45,44 +50,28 @@ def chances(network, seats, stage, action):
 
 
 @pytest.mark.parametrize("seats", [2, 3])
-def test_no_seat_learns_to_hand_the_next_a_win(seats, tmp_path):
-    # An odd horizon cuts games in two, so results must also reach back into the last rollout.
-    settings = resolve_settings(SMALL, {"games": 256, "horizon": 3, "minibatch": 256})
-    games = Gift(settings.games, seats, seed=1)
-    network = new_network(settings, games.card_features, seed=1)
-    players = Players([SelfPlay(games, deepcopy(network), settings, seed=1)])
-    run = run_of(40_000, tmp_path)
-
-    with torch_threads(1):
-        list(updates(run, Learner(network, settings), players))
+def test_no_seat_learns_to_hand_the_next_a_win(seats):
+    *_, network = learning(seats)
 
     assert chances(network, seats, OPENING, KEEP).min() > 0.95
     assert chances(network, seats, OFFERED, TAKE).min() > 0.8
 
 
-def test_a_teacher_is_imitated_and_then_left(tmp_path):
-    # The teacher always gives, against the result.
-    teaching = {"teacher": "giver", "teaching": 0.3, "imitation": 5.0}
-    settings = resolve_settings(SMALL, teaching, {"games": 256, "horizon": 3, "minibatch": 256})
-    games = Gift(settings.games, 2, seed=1)
-    network = new_network(settings, games.card_features, seed=1)
-    table = SelfPlay(games, deepcopy(network), settings, 1, lambda: games.masks[:, GIVE] * GIVE)
-    run = run_of(40_000, tmp_path)
+def test_a_teacher_is_imitated_and_then_left():
+    networks = learning(2, teacher="giver", teaching=0.3, imitation=5.0)
 
-    with torch_threads(1):
-        learning = updates(run, Learner(network, settings), Players([table]))
-        keeps = [chances(network, 2, OPENING, KEEP).mean() for _ in learning]
+    keeps = [chances(network, 2, OPENING, KEEP).mean() for network in networks]
 
     assert min(keeps) < 0.2
     assert keeps[-1] > 0.8
 
 
-@pytest.mark.parametrize("algo", ALGORITHMS)
+@pytest.mark.parametrize("algo", ["ppo", "maskable-ppo"])
 def test_neither_seat_aims_a_lethal_bolt_at_itself(tmp_path, algo):
     options = {"life": 3, "decks": [{"Mountain": 20, "Lightning Bolt": 20}] * 2}
     settings = SMALL | {"games": 64, "horizon": 4, "minibatch": 128, "opponents": []}
     if algo != "ppo":
-        del settings["teacher"]
+        del settings["hints"], settings["teacher"]
 
     run = training.train(
         "duel", steps=6000, out=tmp_path, algo=algo, workers=1, settings=settings, **options

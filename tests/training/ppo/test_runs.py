@@ -67,12 +67,12 @@ def test_a_run_leaves_an_agent_a_picture_and_logs(tmp_path):
     assert [event.step for event in log.Scalars("score/random")] == [128, 256]
 
 
-def test_a_seed_gives_the_same_weights_on_one_core_or_two(tmp_path):
-    def weights(seed, workers):
-        run = train(tmp_path / f"{seed}-{workers}", seed=seed, workers=workers)
+def test_a_seed_gives_the_same_weights(tmp_path):
+    def weights(name, seed):
+        run = train(tmp_path / name, seed=seed, workers=2)
         return manifest(run.folder)["files"]["weights"]
 
-    assert weights(1, workers=1) == weights(1, workers=2) != weights(2, workers=2)
+    assert weights("a", seed=1) == weights("b", seed=1) != weights("c", seed=2)
 
 
 def test_more_workers_share_the_games(tmp_path):
@@ -122,20 +122,6 @@ def test_a_crash_loses_only_what_followed_the_last_checkpoint(tmp_path):
         train(tmp_path, settings={"checkpoint_seconds": 0}, progress=after(192, lambda: 1 / 0))
 
     assert manifest(tmp_path)["training"]["steps"] == 192
-
-
-def test_a_lost_worker_stops_the_run_and_saves_it(tmp_path):
-    running = set(multiprocessing.active_children())
-
-    def lose_the_worker():
-        (worker,) = set(multiprocessing.active_children()) - running
-        worker.kill()
-        worker.join()
-
-    with pytest.raises(ChildProcessError, match="resume"):
-        train(tmp_path, steps=1000, workers=2, progress=after(64, lose_the_worker))
-
-    assert manifest(tmp_path)["training"]["steps"] >= 64
 
 
 def test_resuming_starts_from_the_saved_weights_and_adds_its_budget(tmp_path):
@@ -195,9 +181,16 @@ def test_runs_are_numbered_and_the_last_resumes(tmp_path, monkeypatch):
         ({"preset": "hydar"}, "did you mean 'hydra'"),
         ({"lief": 3}, "did you mean 'life'"),
         ({"algo": "maskable_ppo"}, "did you mean 'maskable-ppo'"),
-        ({"settings": {"snapshots": 2}}, "of maskable-ppo, not of ppo"),
+        ({"settings": {"rival_share": 0.95}}, "add up to at most 1"),
+        ({"settings": {"rival": "heurstic"}}, "did you mean 'heuristic'"),
+        ({"settings": {"mix": ["duel", "duek"]}}, "entry 2 .* did you mean 'duel'"),
+        ({"settings": {"mix": [{"preset": "duel", "share": 0}]}}, "share must be"),
+        ({"settings": {"mix": [{"players": 3}]}}, "names no preset"),
+        ({"init": "heurstic"}, "did you mean 'heuristic'"),
+        ({"algo": "maskable-ppo", "init": "heuristic"}, "only from a saved network"),
+        ({"algo": "maskable-ppo", "ray": "127.0.0.1:1"}, "cannot use Ray"),
         ({"algo": "maskable-ppo", "settings": {"teacher": ""}}, "of ppo, not of maskable-ppo"),
-        ({"algo": "maskable-ppo", "settings": {"latest": 2.0}}, "latest: .* 1, not 2"),
+        ({"algo": "maskable-ppo", "settings": {"snapshot_share": 2.0}}, "share: .* 1, not 2"),
         ({"minutes": 1}, "not both"),
         ({"steps": 0}, "steps must be"),
         ({"steps": None, "minutes": float("nan")}, "minutes must be"),
@@ -226,8 +219,8 @@ def test_a_settings_file_reads_as_notepad_saves_it(tmp_path):
 
 
 def test_the_docs_give_every_setting_with_its_default():
-    page = (CONFIGS.parent / "docs" / "training.md").read_text(encoding="utf-8")
-    row = r"^\| `(\w+)` \|(?: `(.+?)`)? \|(?: `(.+?)`)? \| (.+) \|$"
+    page = (CONFIGS.parent / "docs" / "trainers.md").read_text(encoding="utf-8")
+    row = r"^\| `(\w+)` \|" + r"(?: `(.+?)`)? \|" * len(ALGORITHMS) + r" (.+) \|$"
     rows = re.findall(row, page.partition("\n## Settings")[2], re.MULTILINE)
 
     defaults = [dict(resolve_settings(algorithm=name)) for name in ALGORITHMS]

@@ -7,7 +7,7 @@ from training.ppo.trajectories import Trajectories
 def play(trajectories, *decisions):
     """Decisions of (seat, value) in a single game."""
     for seat, value in decisions:
-        trajectories.decide(np.array([seat]), np.array([value], np.float32))
+        trajectories.decide(np.array([0]), np.array([seat]), np.array([value], np.float32))
 
 
 def end(trajectories, *returns):

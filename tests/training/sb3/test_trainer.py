@@ -32,7 +32,7 @@ def tiny_network(**changes):
     settings = resolve_settings(TINY, changes, algorithm="maskable-ppo")
     network = new_network(settings, hydra_env.new_game("hydra").card_features, seed=1)
     with torch.no_grad():
-        network.score.weight *= 300  # an untrained policy is even
+        network.scorer.score.weight *= 300  # an untrained policy is even
     return network, settings
 
 
@@ -108,7 +108,7 @@ def test_divergence_stops_the_run_with_its_remedy(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("latest", "expected"), [(0.0, {2, 3}), (0.5, {2, 3, 4}), (1.0, {4})])
 def test_the_pool_plays_its_newest_snapshots_and_the_latest_network(latest, expected):
-    network, settings = tiny_network(snapshots=2, snapshot_steps=10, latest=latest)
+    network, settings = tiny_network(snapshots=2, snapshot_steps=10, snapshot_share=1 - latest)
     pool, game = Pool(network, settings, seed=1), hydra_env.new_game("hydra", 1)
     network.value.weight.data.zero_()
     for number, steps in enumerate([(0, 10), (10, 25), (25, 30), (30, 39)], 1):
@@ -117,7 +117,7 @@ def test_the_pool_plays_its_newest_snapshots_and_the_latest_network(latest, expe
 
     played = set()
     for _ in range(20):
-        pool.draw()
+        pool.seat_next()
         played.add(round(10 * pool.agent.value(game)))
 
     assert played == expected

@@ -1,0 +1,69 @@
+"""Reading an agent's name."""
+
+import re
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from hydra_env.core.agent import registered_agents
+
+TRAINED: Final = "trained"
+# These are entry points too, but a checkout that is not installed has none.
+BUNDLED: Final = {
+    "heuristic": "agents.heuristic:HeuristicAgent",
+    "monte-carlo": "agents.monte_carlo:MonteCarloAgent",
+    "random": "agents.random:RandomAgent",
+    "search": "agents.search:SearchAgent",
+}
+_SEARCH: Final = re.compile(r"(?:(?P<guide>.+)\+)?search(?:@(?P<budget>[^/\\]*))?", re.DOTALL)
+
+
+class Search(NamedTuple):
+    """The parts of `GUIDE+search@BUDGET`."""
+
+    guide: str | None
+    budget: str | None
+
+
+def known_to(name: str) -> dict[str, str]:
+    """The `module:attribute` of each named agent that this name could be."""
+    return BUNDLED if name in BUNDLED else BUNDLED | registered_agents()
+
+
+def as_search(name: str) -> Search | None:
+    """The search that a name stands for, if it does."""
+    found = _SEARCH.fullmatch(name)
+    if found is None or (found["guide"] and exists(name)):
+        return None
+    return Search(found["guide"], found["budget"])
+
+
+def saved_in(name: str | Path) -> tuple[Path | None, str]:
+    """The run's folder that a name refers to, if any, and what follows it, such as `+search`."""
+    rest = ""
+    if isinstance(name, str):
+        if name in known_to(name):
+            return None, ""
+        if search := as_search(name):
+            if search.guide in (None, TRAINED):
+                return None, ""
+            name, rest = str(search.guide), name.removeprefix(str(search.guide))
+        if not name or not exists(name):
+            return None, ""
+    return Path(name).expanduser(), rest
+
+
+def exists(name: str) -> bool:
+    """Whether there is a file or folder of that name."""
+    try:
+        return Path(name).expanduser().exists()
+    except (OSError, RuntimeError):
+        return False
+
+
+def folders_beside(name: str) -> list[str]:
+    """The folders that a misspelt one may have meant."""
+    parent = Path(name).parent
+    try:
+        return [str(path) for path in parent.iterdir() if path.is_dir()] if parent.name else []
+    except (OSError, ValueError):
+        return []

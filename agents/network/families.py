@@ -1,0 +1,53 @@
+"""A folder of networks: a generalist, and specialists for some families of presets."""
+
+import os
+from pathlib import Path
+from typing import Final
+
+from agents.network.checkpoint import MANIFEST, Checkpoint
+from agents.network.model import Network
+from hydra_env.core.game import Game
+from hydra_env.squads.game import SquadGame
+
+SHIPPED: Final = Path(__file__).resolve().parents[1] / "weights"
+GENERALIST: Final = "general"
+SPECIALISTS: Final = ("rainbow", "constructed", "challenge", "squads")
+
+
+def family_of(game: Game) -> str:
+    """Which of `SPECIALISTS` is for a game's rules, whatever its options."""
+    if isinstance(game, SquadGame):
+        return "squads"
+    if game.cooperative:
+        return "challenge"
+    return "rainbow" if game.layout.named(game.observe(0))["rules"]["start"] else "constructed"
+
+
+class Families:
+    """Each save is in a folder of its name. One run's own folder serves as a generalist."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        root = Path(path)
+        if (root / MANIFEST).is_file() or not (root / GENERALIST / MANIFEST).is_file():
+            self.saves = {GENERALIST: Checkpoint.open(root)}
+        else:
+            found = [name for name in SPECIALISTS if (root / name / MANIFEST).is_file()]
+            self.saves = {name: Checkpoint.open(root / name) for name in (GENERALIST, *found)}
+        self._networks = {name: saved.network() for name, saved in self.saves.items()}
+
+    def __call__(self, game: Game) -> Network:
+        """The network that plays a game."""
+        return self._networks[self.name_for(game)]
+
+    def name_for(self, game: Game) -> str:
+        """The name of that network's save."""
+        family = family_of(game) if len(self.saves) > 1 else GENERALIST
+        return family if family in self.saves else GENERALIST
+
+    def files(self) -> dict[str, bytes]:
+        """The contents of a folder that plays alike, without what resuming needs."""
+        return {
+            f"{name}/{file}": data
+            for name, saved in self.saves.items()
+            for file, data in saved.agent_files().items()
+        }

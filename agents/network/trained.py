@@ -1,0 +1,20 @@
+"""The agent that is shipped."""
+
+from functools import cache
+from typing import SupportsIndex
+
+from agents.network.agent import NetworkAgent
+from agents.network.families import SHIPPED, Families
+
+
+class TrainedAgent(NetworkAgent):
+    """Plays by the specialist for a game's family where there is one, or by the generalist."""
+
+    def __init__(self, seed: SupportsIndex | None = None) -> None:
+        super().__init__(shipped(), seed)
+
+
+@cache
+def shipped() -> Families:
+    """Its networks, which all who ask for them share."""
+    return Families(SHIPPED)

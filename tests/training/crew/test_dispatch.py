@@ -1,0 +1,41 @@
+import os
+import pickle
+import shutil
+
+import pytest
+
+import agents
+import hydra_env
+from tests.training.ppo.test_runs import train
+from training.crew.luggage import carried
+from training.crew.processes import Processes
+
+
+def test_a_lost_job_is_done_again_and_its_progress_is_taken_back(tmp_path):
+    def work(job, report):
+        report(1)
+        if job == 2 and not (tmp_path / "died").exists():
+            (tmp_path / "died").touch()
+            os._exit(1)
+        return job * job
+
+    reports = []
+    with Processes(work, 2, fork=True) as crew:
+        crew.start(range(5))
+        assert crew.finish(reports.append) == [0, 1, 4, 9, 16]
+
+    assert sorted(reports) == [-1] + [1] * 6
+
+
+@pytest.mark.parametrize("rest", ["", "+search@4"])
+def test_a_saved_agent_travels_with_its_name(tmp_path, rest):
+    name, game = f"{train(tmp_path / 'run', steps=8).folder}{rest}", hydra_env.new_game("duel", 1)
+    value, parcel = agents.load(name, 1).value(game), pickle.dumps(carried(name))
+    shutil.rmtree(tmp_path / "run")
+
+    assert agents.load(pickle.loads(parcel), 1).value(game) == value
+
+
+@pytest.mark.parametrize("name", ["", "trained", "trained+search", "search@4", "module:attribute"])
+def test_other_names_travel_as_they_are(name):
+    assert carried(name) is name

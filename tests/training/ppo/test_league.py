@@ -1,0 +1,133 @@
+"""Who sits where in training, and whose decisions are learnt from."""
+
+import numpy as np
+import pytest
+import torch
+
+import agents
+import hydra_env
+from agents.network.agent import NetworkAgent
+from hydra_env import IllegalMove
+from tests.training.ppo.test_runs import TINY
+from training.ppo.league import League
+from training.ppo.learner import new_network
+from training.ppo.selfplay import SelfPlay
+from training.ppo.settings import resolve_settings
+
+SIZE = 10
+SEEN = []
+
+
+class Spy(agents.Agent):
+    def start(self, game, seat):
+        self.seat = seat
+
+    def act(self, game):
+        SEEN.append((self.seat, game.player, game.history))
+        return game.legal_actions()[0]
+
+
+class Cheat(agents.Agent):
+    def act(self, game):
+        return 159
+
+
+def league_of(preset="duel", rival="random", options=(), **changes):
+    settings = resolve_settings(TINY, {"rival_share": 0.0, "snapshot_share": 0.0}, changes)
+    rules = hydra_env.new_game(preset, **{"max_turns": 4, **dict(options)})
+    network = new_network(settings, rules.card_features, seed=1)
+    return League(rules, SIZE, network, settings, rival, None, seed=1), network, settings
+
+
+@torch.inference_mode()
+def learners_seats(league, steps=80):
+    """For each slot, the seats that the learner played in each finished game."""
+    games, seats = [[] for _ in range(SIZE)], [set() for _ in range(SIZE)]
+    for _ in range(steps):
+        slots = league.waiting()
+        for slot in slots:
+            seats[slot].add(int(league.games.players[slot]))
+        league.step(slots, league.games.masks[slots].argmax(axis=1))
+        for slot in np.flatnonzero(league.games.done):
+            games[slot].append(frozenset(seats[slot]))
+            seats[slot] = set()
+    return [set(each) for each in games]
+
+
+def test_the_shares_divide_the_games_and_the_learners_seat_is_drawn():
+    league, *_ = league_of(rival_share=0.3, snapshot_share=0.2)
+
+    seats = learners_seats(league)
+
+    assert [each == {frozenset({0, 1})} for each in seats] == [False] * 3 + [True] * 5 + [False] * 2
+    for opposed in (seats[:3], seats[8:]):
+        assert set().union(*opposed) == {frozenset({0}), frozenset({1})}
+
+
+def test_the_learner_has_a_whole_team():
+    seats = set().union(*learners_seats(league_of("partnership", rival_share=1.0)[0]))
+
+    teams = hydra_env.new_game("partnership").state.rules.table.teams
+    assert seats == {frozenset(s for s in range(4) if teams[s] == team) for team in teams}
+
+
+def test_in_a_cooperative_game_the_learner_has_every_seat():
+    league, *_ = league_of("challenge", options={"players": 2}, rival_share=1.0)
+
+    assert set().union(*learners_seats(league)) == {frozenset({0, 1})}
+
+
+def test_a_users_rival_sees_only_copies_and_one_seat_of_one_game():
+    SEEN.clear()
+    learners_seats(league_of(rival=f"{__name__}:Spy", options={"players": 3}, rival_share=1.0)[0])
+
+    assert {seat for seat, _, _ in SEEN} == {0, 1, 2}
+    assert all(seat == player and not history for seat, player, history in SEEN)
+
+
+def test_an_illegal_rival_is_named():
+    with pytest.raises(IllegalMove, match="Cheat"):
+        learners_seats(league_of(rival=f"{__name__}:Cheat", rival_share=1.0)[0])
+
+
+def test_the_snapshot_plays_by_the_weights_that_it_is_given():
+    def mulligans(action):
+        league, network, _ = league_of(snapshot_share=1.0, hints=False)
+        weights = {name: np.zeros(w.shape, "f") for name, w in network.state_dict().items()}
+        weights["action.weight"][action] = weights["scorer.context.bias"][:] = 10
+        league.use_snapshot(weights)
+        waiting = league.waiting()
+        with torch.inference_mode():
+            league.step(waiting[:0], waiting[:0])
+        return {game.history[0] for game in league.games if game.history}
+
+    for action in hydra_env.new_game("duel").legal_actions():
+        assert mulligans(action) == {action}
+
+
+def test_a_rollout_has_exactly_its_steps_and_each_decision_its_own_hint():
+    league, network, settings = league_of("hydra", rival_share=0.5, snapshot_share=0.3, hints=True)
+    table = SelfPlay(league, settings, seed=1)
+
+    for _ in range(3):
+        rollout = table.play(network, horizon=8, advised=False)
+
+        assert rollout.steps == 8 * SIZE
+        assert rollout.minibatches
+        for minibatch in rollout.minibatches:
+            with torch.no_grad():
+                log_policy = network(minibatch.packed).log_policy.numpy()
+            chosen = log_policy[np.arange(len(log_policy)), minibatch.choices]
+            assert chosen == pytest.approx(minibatch.log_probabilities, abs=1e-4)
+
+
+@pytest.mark.parametrize("preset", ["pointy", "squads-towns"])
+def test_an_untrained_network_with_hints_plays_as_the_heuristic_does(preset):
+    game, heuristic = hydra_env.new_game(preset, seed=1, max_turns=6), agents.load("heuristic")
+    agent = NetworkAgent(
+        new_network(resolve_settings({"hints": True}), game.card_features, seed=1), seed=1
+    )
+
+    while not game.is_over:
+        assert agent.act(game) == heuristic.act(game)
+        game.apply(heuristic.act(game))

@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+
+import agents
+import hydra_env
+import training
+from tests.training.ppo.test_runs import after, gradient_steps, interrupt, manifest, train
+from training.probe.branches import Branches
+
+
+def test_a_branch_gains_the_difference_in_the_deciding_seats_return():
+    seat = {"life": 3, "hand": ["Lightning Bolt"], "battlefield": ["Mountain"]}
+    games = [
+        hydra_env.position("duel", active=0, step="main", seats=[seat, {"life": 3}]),
+        hydra_env.position("duel", active=1, step="main", seats=[{"life": 3}, seat]),
+    ]
+    for game in games:
+        game.play("cast Lightning Bolt")
+    before = [game.view(None) for game in games]
+    moves = [game.moves()[f"target player_{target}"] for game in games for target in (0, 1)]
+
+    values, gains = Branches(games[0], turns=3).compare(games, [0, 0, 1, 1], moves)
+
+    assert values.tolist() == [1, 1, 1, 1]
+    assert gains.tolist() == [-2, 0, 0, -2]
+    assert [game.view(None) for game in games] == before
+
+
+@pytest.mark.parametrize("preset", ["hydra", "partnership", "challenge", "continuous", "squads"])
+def test_the_heuristics_own_move_gains_nothing_whatever_was_played_before(preset):
+    short = {} if preset == "squads" else {"life": 3, "max_turns": 10}
+    games = hydra_env.Batch(preset, 2, seed=1, **short)
+    branches, heuristic = Branches(games[0], turns=2), agents.load("heuristic")
+    rng = np.random.default_rng(1)
+
+    for _ in range(80):
+        hints = np.array(heuristic.act_batch(list(games)))
+        values, gains = branches.compare(list(games), [0, 1], hints.tolist())
+        assert gains == pytest.approx(0, abs=1e-5)
+        assert np.isfinite(values).all()
+        slips = (rng.random(games.masks.shape) + games.masks).argmax(axis=1)
+        moves = np.where(rng.random(2) < 0.2, slips, hints)
+        games.step(moves)
+        branches.moved(list(games), (moves != hints) | games.done)
+
+
+def test_it_learns_a_win_that_the_heuristic_does_not_see(tmp_path):
+    # Dark Ritual pays for a lethal spell on the first turn, and the heuristic casts no ritual.
+    deck = {"Swamp": 20, "Dark Ritual": 20, "Sign in Blood": 20}
+    options = {"life": 2, "mulligans": False, "max_turns": 6, "decks": [deck] * 2}
+    settings = {"games": 32, "horizon": 4, "minibatch": 64, "probes": 1.0, "opponents": []}
+    settings |= {"entity_width": 16, "trunk_width": 32, "scorer_width": 16, "evaluations": 1}
+    settings |= {"learning_rate": 0.01, "muon_rate": 0.01, "precision": "float32"}
+
+    run = training.train(
+        "duel", algo="probe", steps=4000, out=tmp_path, workers=1, settings=settings, **options
+    )
+
+    assert training.arena("duel", [run.folder, "heuristic"], 100, **options).agents[0].low > 0.6
+
+
+def test_an_interrupted_run_resumes_and_a_seed_gives_the_same_weights(tmp_path):
+    arguments = {"algo": "probe", "workers": 2, "settings": {"mix": ["squads"], "opponents": []}}
+    for name in "ab":
+        with pytest.raises(KeyboardInterrupt):
+            train(tmp_path / name, progress=after(128, interrupt), **arguments)
+    before = gradient_steps(tmp_path / "a")
+    assert manifest(tmp_path / "a")["files"] == manifest(tmp_path / "b")["files"]
+
+    assert training.train("hydra", out=tmp_path / "a", resume=True).steps == 256
+    assert gradient_steps(tmp_path / "a") > before > 0

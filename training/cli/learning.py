@@ -1,0 +1,66 @@
+"""What the commands that train share: their options, and showing progress."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from training.cli.common import messages, note_if_interpreted
+
+if TYPE_CHECKING:
+    from training.ppo import Run
+
+StepsOption = Annotated[
+    int | None, typer.Option("--steps", metavar="N", help="Decisions to train for, instead.")
+]
+ResumeOption = Annotated[bool, typer.Option("--resume", help="Go on with the run in DIR.")]
+CoresOption = Annotated[
+    int | None,
+    typer.Option("--workers", metavar="N", help="Cores to use.  [default: 2, or the cluster's]"),
+]
+DeviceOption = Annotated[str, typer.Option("--device", help="Where to learn: auto, cpu or cuda.")]
+ConfigOption = Annotated[
+    str | None,
+    typer.Option(
+        "--config", metavar="FILE", help="A TOML file of training settings, or a family's name."
+    ),
+]
+TuneOption = Annotated[
+    list[str] | None,
+    typer.Option("--tune", metavar="KEY=VALUE", help="Override a training setting. Repeatable."),
+]
+
+_INTERRUPTED = 130
+
+
+@contextmanager
+def watched(kept: bool = True) -> Iterator[Callable[["Run"], None]]:
+    """Yields a function to give as `progress`, and ends the command on Ctrl-C.
+
+    `kept` is whether the run's folder outlasts the command.
+    """
+    from training.ppo.display import display
+
+    begun: list[Run] = []
+    try:
+        with display(messages) as show:
+
+            def progress(run: "Run") -> None:
+                if not begun:
+                    note_if_interpreted()
+                if not begun or run is not begun[-1]:
+                    begun.append(run)
+                    where = f", in {run.folder}" if kept else ""
+                    messages.print(f"Training on {run.preset}{where}", soft_wrap=True)
+                show(run)
+
+            yield progress
+    except KeyboardInterrupt:
+        if begun and kept:
+            messages.print(
+                f"Stopped after {begun[-1].steps:,} steps, and saved in {begun[-1].folder}. "
+                "Add --resume to go on.",
+                soft_wrap=True,
+            )
+        raise typer.Exit(_INTERRUPTED) from None

@@ -1,0 +1,1 @@
+"""Workers for long jobs: in this process, in others on this machine, or on a Ray cluster."""

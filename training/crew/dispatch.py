@@ -1,0 +1,112 @@
+"""Handing jobs to workers, wherever they are, and handing out again those that are lost."""
+
+from abc import ABC, abstractmethod
+from collections import Counter, deque
+from collections.abc import Collection, Sequence
+from types import TracebackType
+from typing import Any, Final, Self
+
+import cloudpickle
+
+from training.crew.hand import Done, Failed, Lost, News, Report, Work
+
+TRIES: Final = 3
+"""A job that so many workers have died of is given up."""
+
+
+class Crew(ABC):
+    """`size` workers, numbered from 0, which end with the `with` block however that ends."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._jobs: Sequence[Any] = ()
+        self._waiting: deque[int] = deque()
+        self._busy: dict[int, int] = {}
+
+    def start(self, jobs: Sequence[Any]) -> None:
+        """Hand out jobs. Each worker gets the one with its number, and then the next that waits."""
+        self._jobs, self._waiting = jobs, deque(range(len(jobs)))
+        for worker in range(self.size):
+            self._occupy(worker)
+
+    def finish(self, report: Report = lambda _: None) -> list[Any]:
+        """The results of those jobs, in their order. What one raised is raised here.
+
+        `report` hears of progress as the work tells it, and of a negative amount for a lost job.
+        """
+        results: dict[int, Any] = {}
+        losses: Counter[int] = Counter()
+        reported: Counter[int] = Counter()
+        while self._busy:
+            worker, news = self._receive(self._busy, report)
+            job = self._busy[worker]
+            match news:
+                case Done(result):
+                    results[self._busy.pop(worker)] = result
+                    self._occupy(worker)
+                case Failed(error):
+                    raise cloudpickle.loads(error)
+                case Lost(cause):
+                    losses[job] += 1
+                    if losses[job] == TRIES:
+                        raise ChildProcessError(
+                            f"{TRIES} workers died on the same games, the last with {cause}: an "
+                            "agent crashed them, memory ran out, or a script lacks its "
+                            '`if __name__ == "__main__":` guard'
+                        )
+                    report(-reported.pop(job, 0))
+                    self._replace(worker)
+                    self._send(worker, self._jobs[job])
+                case amount:
+                    reported[job] += amount
+                    report(amount)
+        return [results[job] for job in range(len(self._jobs))]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        self._dismiss(idle=not self._busy)
+
+    def _occupy(self, worker: int) -> None:
+        if self._waiting:
+            self._busy[worker] = self._waiting.popleft()
+            self._send(worker, self._jobs[self._busy[worker]])
+
+    @abstractmethod
+    def _send(self, worker: int, job: Any) -> None:
+        """Give a job to a free worker. If that has died, `_receive` says so."""
+
+    @abstractmethod
+    def _receive(self, workers: Collection[int], report: Report) -> tuple[int, News]:
+        """Wait for news from one of these workers."""
+
+    @abstractmethod
+    def _replace(self, worker: int) -> None:
+        """Start a fresh worker under a lost one's number."""
+
+    @abstractmethod
+    def _dismiss(self, idle: bool) -> None:
+        """End all the workers."""
+
+
+class Alone(Crew):
+    """This process does each job, once its result is asked for."""
+
+    def __init__(self, work: Work) -> None:
+        super().__init__(1)
+        self._work = work
+
+    def _send(self, worker: int, job: Any) -> None:
+        self._job = job
+
+    def _receive(self, workers: Collection[int], report: Report) -> tuple[int, News]:
+        return 0, Done(self._work(self._job, report))
+
+    def _replace(self, worker: int) -> None:
+        """It is never lost."""
+
+    def _dismiss(self, idle: bool) -> None:
+        """There is nobody else."""

@@ -1,0 +1,109 @@
+"""Workers in other processes on this machine."""
+
+import multiprocessing
+import signal
+import sys
+import threading
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any, Final, Self
+
+from training.crew.dispatch import Crew
+from training.crew.hand import Hand, Lost, News, Report, Work, parcel_of
+
+_SECONDS_TO_LEAVE: Final = 2
+
+
+class Processes(Crew):
+    """A process for each worker. If this one is killed, they end after their jobs.
+
+    With `fork` they start at once on Linux, and need no `__main__` guard in the user's script. That
+    is only for work that keeps torch to one thread, since a fork can hang on more.
+    """
+
+    def __init__(self, work: Work, size: int, fork: bool = False) -> None:
+        super().__init__(size)
+        self._forks = fork and sys.platform == "linux"
+        self._context: Any = multiprocessing.get_context("fork" if self._forks else "spawn")
+        self._work = work if self._forks else parcel_of(work)
+        self._pipes: dict[int, Connection] = {}
+        self._processes: dict[int, BaseProcess] = {}
+        self._untold: set[int] = set()
+
+    def __enter__(self) -> Self:
+        try:
+            for worker in range(self.size):
+                self._hire(worker)
+        except BaseException:
+            self._dismiss(idle=False)
+            raise
+        return self
+
+    def _hire(self, worker: int) -> None:
+        self._pipes[worker], theirs = self._context.Pipe()
+        # Giving a parcel here would hold the next worker up until this one had started.
+        given = (self._work, [*self._pipes.values()]) if self._forks else (None, [])
+        process = self._context.Process(target=_serve, args=(theirs, *given))
+        with _deaf_to_ctrl_c():
+            process.start()
+            self._processes[worker] = process
+        theirs.close()
+        if not self._forks:
+            self._untold.add(worker)
+
+    def _send(self, worker: int, job: Any) -> None:
+        with suppress(OSError):
+            if worker in self._untold:
+                self._untold.remove(worker)
+                self._pipes[worker].send(self._work)
+            self._pipes[worker].send(job)
+
+    def _receive(self, workers: Collection[int], report: Report) -> tuple[int, News]:
+        ready = wait([self._pipes[worker] for worker in workers])
+        worker = next(worker for worker in workers if self._pipes[worker] in ready)
+        try:
+            return worker, self._pipes[worker].recv()
+        except (EOFError, OSError):
+            self._processes[worker].join(_SECONDS_TO_LEAVE)
+            code = self._processes[worker].exitcode or 0
+            return worker, Lost(f"signal {-code}" if code < 0 else f"exit status {code}")
+
+    def _replace(self, worker: int) -> None:
+        self._pipes[worker].close()
+        self._processes[worker].kill()
+        self._processes[worker].join()
+        self._hire(worker)
+
+    def _dismiss(self, idle: bool) -> None:
+        for pipe in self._pipes.values():
+            pipe.close()
+        for process in self._processes.values():
+            if idle:
+                process.join(_SECONDS_TO_LEAVE)  # so that the agents' own files are flushed
+            process.kill()
+            process.join()
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process that starts meanwhile stays so, and only this one reports the interruption."""
+    handler = signal.getsignal(signal.SIGINT)
+    if handler is None or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _serve(pipe: Connection, work: Work | None, inherited: Sequence[Connection]) -> None:
+    for other_end in inherited:
+        other_end.close()  # or no worker would notice the death of the process that hired it
+    with suppress(EOFError, ConnectionError):
+        hand = Hand(pipe.recv() if work is None else work)
+        while True:
+            pipe.send(hand.do(pipe.recv(), pipe.send))

@@ -1,0 +1,133 @@
+"""Who plays against the learner: itself, its own snapshots, or a rival agent."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from agents.heuristic import HeuristicAgent
+from agents.network.model import Network
+from agents.network.packing import Indices, Packed, pack
+from hydra_env.core.agent import Agent, is_bundled
+from hydra_env.core.errors import IllegalMove
+from hydra_env.core.game import Game
+from hydra_env.envs.batch import Batch
+from hydra_env.envs.others import Others
+from training.matches.seating import sides_of
+from training.ppo.settings import SelfPlaySettings
+
+Weights = dict[str, NDArray[np.float32]]
+
+
+def weights_of(tensors: Mapping[str, Tensor]) -> Weights:
+    """A copy that can be sent to a worker."""
+    return {name: weight.cpu().numpy().copy() for name, weight in tensors.items()}
+
+
+def load_weights(network: Network, weights: Weights) -> None:
+    """Give a network these weights."""
+    network.load_state_dict({name: torch.from_numpy(each) for name, each in weights.items()})
+
+
+def sample(log_policy: NDArray[np.float32], rng: np.random.Generator) -> Indices:
+    """A rank among its options for each decision."""
+    ranks: Indices = (log_policy + rng.gumbel(size=log_policy.shape)).argmax(axis=1)
+    return ranks
+
+
+class League:
+    """A batch in which some games have an opponent on every side but one, which is drawn by lot.
+
+    In the others, and in any cooperative game, the learner has all the seats.
+    """
+
+    def __init__(
+        self,
+        rules: Game,
+        size: int,
+        network: Network,
+        settings: SelfPlaySettings,
+        rival: str,
+        teacher: Agent | None,
+        seed: int,
+    ) -> None:
+        self.games = Batch._like(rules, size, seed)
+        self._rng = np.random.default_rng([seed, 1])
+        self._heuristic = HeuristicAgent() if network.shape.hinted else None
+        self._teacher, self._rival_name = teacher, rival
+        self._snapshot = deepcopy(network)
+
+        self._sides = np.array(sides_of(rules))
+        places = (np.arange(size) + 0.5) / size
+        opposed = self._sides.any()
+        self._with_rival = opposed & (places < settings.rival_share)
+        self._with_snapshot = opposed & (places > 1 - settings.snapshot_share) & ~self._with_rival
+        self._opposed = self._with_rival | self._with_snapshot
+        self._learners = self._rng.integers(rules.num_players, size=size)  # a seat of its side
+        self._rival = Others(rules, size, rival, None) if self._with_rival.any() else None
+        if self._rival:
+            self._rival.reseed({slot: int(self._rng.integers(1 << 62)) for slot in range(size)})
+
+    def use_snapshot(self, weights: Weights) -> None:
+        """Set the weights by which the snapshot plays from now on."""
+        load_weights(self._snapshot, weights)
+
+    def waiting(self) -> Indices:
+        """The games in which the learner is to decide."""
+        return np.flatnonzero(~self._opponents_turn())
+
+    def hints(self, slots: Indices) -> Indices | None:
+        """The heuristic's action in each of these games, for a network that is shown it."""
+        if self._heuristic is None:
+            return None
+        return np.array(self._heuristic.act_batch(self._at(slots)), np.intp)
+
+    def advice(self, slots: Indices) -> Indices:
+        """The teacher's action in each of these games."""
+        assert self._teacher is not None
+        games = self._at(slots)
+        if not is_bundled(self._teacher):
+            games = [game.determinize(self._rng.integers(1 << 62)) for game in games]
+        return self._checked(self._teacher.act_batch(games), slots, str(self._teacher))
+
+    def step(self, slots: Indices, actions: Indices) -> None:
+        """Make the learner's moves in these games, and a move for each opponent that is to act."""
+        moves = np.full(len(self.games), -1)
+        moves[slots] = actions
+        theirs = self._opponents_turn()
+        if self._rival and len(at := np.flatnonzero(theirs & self._with_rival)):
+            answers = self._rival.answers([*self.games], self._learners.tolist(), at.tolist())
+            moves[at] = self._checked(answers, at, self._rival_name)
+        if len(at := np.flatnonzero(theirs & self._with_snapshot)):
+            packed = self._pack(at)
+            ranks = sample(self._snapshot(packed).log_policy.numpy(), self._rng)
+            moves[at] = packed.actions[packed.first_options + ranks]
+        self.games.step(moves)
+        for slot in np.flatnonzero(self.games.done).tolist():
+            self._learners[slot] = self._rng.integers(len(self._sides))
+            if self._rival:
+                self._rival.begin(slot)
+
+    def _opponents_turn(self) -> NDArray[np.bool_]:
+        theirs = np.not_equal(self._sides[self.games.players], self._sides[self._learners])
+        return np.asarray(theirs & self._opposed)
+
+    def _at(self, slots: Indices) -> list[Game]:
+        games = list(self.games)
+        return [games[slot] for slot in slots.tolist()]
+
+    def _pack(self, slots: Indices) -> Packed:
+        games = self.games
+        observations, masks = games.observations[slots], games.masks[slots]
+        return pack(observations, masks, games.layout, games.card_features, self.hints(slots))
+
+    def _checked(self, answers: Sequence[int], slots: Indices, agent: str) -> Indices:
+        actions, masks = np.asarray(answers), self.games.masks
+        if actions.shape == slots.shape and actions.dtype.kind in "iu":
+            within = actions.min() >= 0 and actions.max() < masks.shape[1]
+            if within and masks[slots, actions].all():
+                return actions.astype(np.intp)
+        raise IllegalMove(f"the agent {agent!r} broke the rules: it chose an illegal action")

@@ -1,0 +1,140 @@
+"""`train all`: a generalist and then each family's specialist, as `configs/training` lays down."""
+
+import os
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Final, Literal, SupportsIndex
+
+from pydantic import BaseModel, ValidationError
+
+from agents.network.checkpoint import MANIFEST, Checkpoint, write_atomically
+from hydra_env.core.configs import CONFIGS
+from hydra_env.core.errors import ConfigError
+from hydra_env.core.files import read_text
+from hydra_env.core.rng import fold_seed
+from training.crew.cluster import connected
+from training.ppo import folder, plan
+from training.ppo.loop import train
+from training.ppo.record import Run
+from training.ppo.settings import Source, read_settings, resolve_settings
+
+REQUEST: Final = "all.json"
+_PROGRAMME: Final = CONFIGS / "training" / "all.toml"
+_REQUEST_LIMIT: Final = 1 << 20
+
+
+class Course(BaseModel):
+    """One run of the programme. Its settings are those of the family with its name."""
+
+    name: str
+    preset: str
+    algo: str
+    steps: int
+    init: str | None = None
+
+
+class _Request(BaseModel):
+    """What resuming must know to begin the runs that are still to come."""
+
+    format: Literal["hydra-env train all"] = "hydra-env train all"
+    version: Literal[1] = 1
+    courses: list[Course]
+    minutes: float | None
+    steps: int | None
+    seed: int
+    settings: dict[str, Any]
+
+
+def courses() -> list[Course]:
+    """The bundled programme."""
+    return [Course(**each) for each in tomllib.loads(_PROGRAMME.read_text("utf-8"))["runs"]]
+
+
+def train_all(
+    *,
+    minutes: float | None = None,
+    steps: SupportsIndex | None = None,
+    out: str | os.PathLike[str] | None = None,
+    resume: bool = False,
+    seed: SupportsIndex | None = 0,
+    workers: SupportsIndex | None = None,
+    ray: str | None = None,
+    device: str = "auto",
+    settings: Source | list[Source] = None,
+    progress: Callable[[Run], None] | None = None,
+) -> list[Run]:
+    """Train a generalist and the specialists, and return their runs. Their folder is an agent.
+
+    `minutes` or `steps` is shared among the runs; by default each has its tuned number of steps.
+    `settings` overrides those of every family. `resume` finishes what was asked for at first. The
+    other arguments are those of `train`.
+    """
+    root = folder.choose_folder(out, "all", resume)
+    changes: dict[str, Any] = {}
+    for source in settings if isinstance(settings, list) else [settings]:
+        changes |= read_settings(source)
+    cores = None if workers is None else plan.choose_workers(workers)
+    plan.choose_device(device)
+    if not resume:
+        request = _new_request(root, minutes, steps, seed, changes)
+    elif minutes is None and steps is None and not changes:
+        request = _saved_request(root)
+    else:
+        raise ConfigError(f"`all` resumes as it began: to train more, resume a run within {root}")
+
+    with connected(ray) as cluster:
+        if cluster:
+            cluster.workers(cores)
+        if not resume:
+            with folder.claim(root, resume=False):
+                write_atomically(root / REQUEST, request.model_dump_json(indent=1).encode())
+        shared: dict[str, Any] = {"workers": cores, "ray": ray, "device": device}
+        return [_run(each, request, root, progress=progress, **shared) for each in request.courses]
+
+
+def _new_request(
+    root: Path,
+    minutes: float | None,
+    steps: SupportsIndex | None,
+    seed: SupportsIndex | None,
+    changes: dict[str, Any],
+) -> _Request:
+    if (root / REQUEST).exists():
+        raise ConfigError(f"{root} already holds a run: resume it, or choose another folder")
+    length, count = plan.checked_budget(minutes, steps)
+    for course in courses():
+        plan.check_names(resolve_settings(course.name, changes, algorithm=course.algo))
+    return _Request(
+        courses=courses(), minutes=length, steps=count, seed=fold_seed(seed), settings=changes
+    )
+
+
+def _saved_request(root: Path) -> _Request:
+    if not (root / REQUEST).is_file():
+        raise ConfigError(f"there is no run of `all` to resume in {root}")
+    try:
+        return _Request.model_validate_json(read_text(root / REQUEST, _REQUEST_LIMIT, ConfigError))
+    except ValidationError:
+        raise ConfigError(f"{root / REQUEST} is damaged, or from a newer hydra-env") from None
+
+
+def _run(course: Course, request: _Request, root: Path, **shared: Any) -> Run:
+    out = root / Path(course.name).name
+    if (out / MANIFEST).exists():
+        run = folder.saved_run(Checkpoint.open(out))
+        return run if run.spent == 1 else train(course.preset, out=out, resume=True, **shared)
+    share = course.steps / sum(each.steps for each in request.courses)
+    if request.minutes:
+        shared["minutes"] = request.minutes * share
+    else:
+        shared["steps"] = max(1, round(request.steps * share)) if request.steps else course.steps
+    return train(
+        course.preset,
+        out=out,
+        algo=course.algo,
+        init=root / course.init if course.init else None,
+        seed=request.seed,
+        settings=[course.name, request.settings],
+        **shared,
+    )

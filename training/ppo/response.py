@@ -1,0 +1,133 @@
+"""Training a best response to an agent, to find out how much it can be exploited."""
+
+import os
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Final, SupportsIndex
+
+from agents import names
+from hydra_env.core.errors import ConfigError
+from hydra_env.games import new_game, resolve_options
+from hydra_env.variants.house import HouseRule
+from training.crew.cluster import connected
+from training.matches import arena
+from training.matches.contest import MAX_GAMES, checked_count
+from training.matches.seating import sides_of
+from training.ppo.loop import train
+from training.ppo.record import Run
+from training.ppo.settings import Source
+
+DEFAULT_MINUTES: Final = 10
+
+
+@dataclass(frozen=True)
+class Exploit:
+    """What a response to an agent gained. `dataclasses.asdict` makes it ready for JSON."""
+
+    preset: str
+    agent: str
+    steps: int
+    seconds: float
+    """`steps` and `seconds` are what the response's training took."""
+    games: int
+    score: float
+    low: float
+    high: float
+    """The response's score against the agent on fresh deals, with its 95% interval."""
+    fair_share: float
+    """What the agent would score in its place."""
+    gain: float
+    """`score` less `fair_share`."""
+    lower_bound: float
+    """`low` less `fair_share`, or 0: the agent is at least this exploitable."""
+    folder: str | None
+    """Where the response is saved, if it was kept."""
+
+
+def exploit(
+    preset: str | os.PathLike[str],
+    agent: str | Path,
+    *,
+    minutes: float | None = None,
+    steps: SupportsIndex | None = None,
+    games: SupportsIndex = 2000,
+    out: str | os.PathLike[str] | None = None,
+    resume: bool = False,
+    seed: SupportsIndex | None = 0,
+    workers: SupportsIndex | None = None,
+    ray: str | None = None,
+    device: str = "auto",
+    settings: Source | list[Source] = None,
+    house_rules: Sequence[HouseRule] = (),
+    progress: Callable[[Run], None] | None = None,
+    **options: Any,
+) -> Exploit:
+    """Train one side against `agent` on all the others, then measure it over `games` games.
+
+    `agent` is a name that `agents.load` takes. The response starts as a copy of it if it is a
+    network, and else takes the heuristic's hints. It trains for 10 minutes by default, and is kept
+    only in `out`. The other arguments are those of `train`.
+    """
+    if not isinstance(agent, str | Path):
+        raise ConfigError("give exploit an agent's name, its folder or module:attribute")
+    preset, rival = os.fspath(preset), agent if isinstance(agent, str) else str(agent.absolute())
+    resolve_options(preset, **options)
+    rules = new_game(preset, 0, house_rules, **options)
+    if rules.cooperative:
+        raise ConfigError(f"{preset} is cooperative, so no side plays against the agent")
+    if resume and out is None:
+        raise ConfigError("to resume, give the response's folder as out")
+    count, sides = checked_count("games", games, MAX_GAMES), max(sides_of(rules)) + 1
+    saved, rest = names.saved_in(rival)
+    is_network = rival == names.TRAINED or (saved is not None and not rest)
+    fresh = {} if is_network else {"teacher": "", "hints": True}
+    against = {"rival": rival, "rival_share": 1.0, "snapshot_share": 0.0, "opponents": []}
+    if minutes is None and steps is None and not resume:
+        minutes = DEFAULT_MINUTES
+
+    with ExitStack() as stack:
+        stack.enter_context(connected(ray))
+        run = train(
+            preset,
+            minutes=minutes,
+            steps=steps,
+            out=stack.enter_context(tempfile.TemporaryDirectory()) if out is None else out,
+            init=rival if is_network else None,
+            resume=resume,
+            seed=seed,
+            workers=workers,
+            ray=ray,
+            device=device,
+            settings=[fresh, *(settings if isinstance(settings, list) else [settings]), against],
+            house_rules=house_rules,
+            progress=progress,
+            **options,
+        )
+        result = arena(
+            preset,
+            [run.folder, *[rival] * (sides - 1)],
+            count,
+            seed=run.seed,
+            workers=workers,
+            ray=ray,
+            house_rules=house_rules,
+            **(run.options | options),
+        )
+    response, fair = result.agents[0], 1 / sides
+    return Exploit(
+        preset=preset,
+        agent=str(agent),
+        steps=run.steps,
+        seconds=run.seconds,
+        games=response.games,
+        score=response.score,
+        low=response.low,
+        high=response.high,
+        fair_share=fair,
+        gain=response.score - fair,
+        lower_bound=max(response.low - fair, 0),
+        folder=None if out is None else str(run.folder),
+    )

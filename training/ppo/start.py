@@ -1,0 +1,50 @@
+"""What a new run starts from: nothing, a saved network, or an agent to imitate."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from agents import names
+from agents.network.checkpoint import Checkpoint
+from agents.network.families import SHIPPED, Families
+from hydra_env.core.errors import ConfigError
+from hydra_env.core.game import Game
+from training.ppo.record import Stage, stages_in
+
+
+@dataclass(frozen=True)
+class Start:
+    """The network to fine-tune, if any, and the settings that follow from the starting agent."""
+
+    saved: Checkpoint | None = None
+    settings: dict[str, Any] = field(default_factory=dict)  # which cannot be changed
+    defaults: dict[str, Any] = field(default_factory=dict)  # and those which can
+    stages: list[Stage] = field(default_factory=list)
+
+
+def start_from(init: str | Path | None, rules: Game, algorithm: str) -> Start:
+    """A saved network is copied. Any other agent has no weights to copy, and is the teacher."""
+    if init is None:
+        return Start()
+    folder, rest = names.saved_in(init)
+    if init == names.TRAINED:
+        folder = SHIPPED
+    if folder is None or rest:
+        if algorithm != "ppo":
+            raise ConfigError(f"{algorithm} can start only from a saved network, not {init!r:.80}")
+        return Start(settings={"teacher": init})
+    families = Families(folder)
+    saved = families.saves[families.name_for(rules)]
+    shape = saved.shape
+    settings: dict[str, Any] = {
+        "entity_width": shape.entity,
+        "trunk_width": shape.trunk,
+        "scorer_width": shape.scorer,
+    }
+    if algorithm == "ppo":
+        settings["hints"] = shape.hinted
+    elif shape.hinted != (algorithm == "probe"):
+        how = "with" if shape.hinted else "without"
+        raise ConfigError(f"{init} was trained {how} hints, so {algorithm} cannot start from it")
+    defaults = {"teacher": ""} if algorithm == "ppo" else {}  # who would undo what it knows
+    return Start(saved, settings, defaults, stages_in(saved.training))
