@@ -123,14 +123,22 @@ def save(
 ) -> None:
     """Save a network in a folder, with the trainer's JSON-ready notes and its own tensors."""
     folder.mkdir(parents=True, exist_ok=True)
-    files = {}
-    for part, tensors in {"weights": network.state_dict(), **parts}.items():
-        data = safetensors.torch.save({name: each.contiguous() for name, each in tensors.items()})
-        files[part] = _file_name(part, data)
-        write_atomically(folder / files[part], data)
+    contents = {
+        part: safetensors.torch.save({name: each.contiguous() for name, each in tensors.items()})
+        for part, tensors in {"weights": network.state_dict(), **parts}.items()
+    }
+    files = {part: _file_name(part, data) for part, data in contents.items()}
     notes = dict(training or {})
     manifest = _Manifest(shape=network.shape, files=files, training=notes, fields=_fields())
-    write_atomically(folder / MANIFEST, manifest.as_saved())
+    new = [folder / name for name in files.values() if not (folder / name).exists()]
+    try:
+        for part, data in contents.items():
+            write_atomically(folder / files[part], data)
+        write_atomically(folder / MANIFEST, manifest.as_saved())
+    except OSError:
+        for path in new:  # they would keep a full disk full
+            path.unlink(missing_ok=True)
+        raise
     for part, name in files.items():
         for path in folder.glob(f"{part}-{'[0-9a-f]' * _DIGEST_LENGTH}.safetensors*"):
             if path.name != name:

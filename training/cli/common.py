@@ -47,15 +47,15 @@ def game_options(preset: str, settings: list[str] | None) -> dict[str, Any]:
     return options
 
 
-def parse_settings(settings: list[str] | None) -> dict[str, Any]:
+def parse_settings(settings: list[str] | None, flag: str = "--set") -> dict[str, Any]:
     """Each `key=value`. A value is JSON or TOML, a list with commas, or else plain text."""
     options = {}
     for setting in settings or ():
         key, equals, value = setting.partition("=")
         if not equals or not key.strip():
-            raise typer.BadParameter(f"write KEY=VALUE, not {setting[:80]!r}", param_hint="--set")
+            raise typer.BadParameter(f"write KEY=VALUE, not {setting[:80]!r}", param_hint=flag)
         if len(setting) > _LONGEST_SETTING:
-            raise typer.BadParameter(f"over {_LONGEST_SETTING:,} characters", param_hint="--set")
+            raise typer.BadParameter(f"over {_LONGEST_SETTING:,} characters", param_hint=flag)
         options[key.strip().replace("-", "_")] = _value(value.strip())
     return options
 

@@ -1,5 +1,8 @@
 """What the commands that train share: their options, and showing progress."""
 
+import shlex
+import signal
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
@@ -35,32 +38,44 @@ _INTERRUPTED = 130
 
 
 @contextmanager
-def watched(kept: bool = True) -> Iterator[Callable[["Run"], None]]:
-    """Yields a function to give as `progress`, and ends the command on Ctrl-C.
+def watched(command: list[str] | None, whole: bool = False) -> Iterator[Callable[["Run"], None]]:
+    """Yields a function to give as `progress`, and ends the command on Ctrl-C or SIGTERM.
 
-    `kept` is whether the run's folder outlasts the command.
+    `command` starts the one that resumes, if the run is kept. With `whole` that takes the folder
+    above the run's.
     """
     from training.ppo.display import display
 
     begun: list[Run] = []
     try:
-        with display(messages) as show:
+        with display(messages) as show, _termination_as_ctrl_c():
 
             def progress(run: "Run") -> None:
                 if not begun:
                     note_if_interpreted()
                 if not begun or run is not begun[-1]:
                     begun.append(run)
-                    where = f", in {run.folder}" if kept else ""
+                    where = f", in {run.folder}" if command else ""
                     messages.print(f"Training on {run.preset}{where}", soft_wrap=True)
                 show(run)
 
             yield progress
     except KeyboardInterrupt:
-        if begun and kept:
-            messages.print(
-                f"Stopped after {begun[-1].steps:,} steps, and saved in {begun[-1].folder}. "
-                "Add --resume to go on.",
-                soft_wrap=True,
-            )
+        if begun and command:
+            folder = begun[-1].folder.parent if whole else begun[-1].folder
+            again = shlex.join(["hydra-env", *command, "--out", str(folder), "--resume"])
+            stopped = f"Stopped after {begun[-1].steps:,} steps, and saved. To go on:\n  {again}"
+            messages.print(stopped, soft_wrap=True)
         raise typer.Exit(_INTERRUPTED) from None
+
+
+@contextmanager
+def _termination_as_ctrl_c() -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

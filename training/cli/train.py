@@ -80,11 +80,11 @@ def train(
     options = {} if everything else game_options(preset, overrides)
     shared: dict[str, Any] = {"minutes": minutes, "steps": steps, "out": out, "resume": resume}
     shared |= {"seed": seed, "workers": workers, "ray": ray, "device": device}
-    shared["settings"] = [config, parse_settings(tune)]
+    shared["settings"] = [config, parse_settings(tune, "--tune")]
 
     from training import ppo
 
-    with watched() as progress:
+    with watched(["train", preset], whole=everything) as progress:
         if everything:
             runs = ppo.train_all(progress=progress, **shared)
         else:

@@ -1,6 +1,7 @@
 """Workers in other processes on this machine."""
 
 import multiprocessing
+import os
 import signal
 import sys
 import threading
@@ -17,7 +18,7 @@ _SECONDS_TO_LEAVE: Final = 2
 
 
 class Processes(Crew):
-    """A process for each worker. If this one is killed, they end after their jobs.
+    """A process for each worker. If this one is killed, they end too.
 
     With `fork` they start at once on Linux, and need no `__main__` guard in the user's script. That
     is only for work that keeps torch to one thread, since a fork can hang on more.
@@ -102,8 +103,18 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 def _serve(pipe: Connection, work: Work | None, inherited: Sequence[Connection]) -> None:
     for other_end in inherited:
-        other_end.close()  # or no worker would notice the death of the process that hired it
+        other_end.close()  # or no worker would notice its dismissal
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_outlive_nobody, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         hand = Hand(pipe.recv() if work is None else work)
         while True:
             pipe.send(hand.do(pipe.recv(), pipe.send))
+
+
+def _outlive_nobody() -> None:
+    """End this worker, in the middle of a job if need be, once the process that hired it has."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)

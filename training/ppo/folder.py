@@ -1,9 +1,9 @@
 """A run's folder: where it is, who may write to it, and what is saved in it."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from typing import Final
 
@@ -20,7 +20,8 @@ from training.ppo.trainer import Trainer
 CURVE: Final = "curve.png"
 LOGS: Final = "tensorboard"
 _LOCK: Final = ".lock"
-_SECONDS_TO_LET_GO: Final = 3  # a killed run's workers hold its lock until their rollouts end
+_FIRST_FILES: Final = re.compile(r"\.lock|[a-z]+-[0-9a-f]{16}\.safetensors(\.part)?|.*\.json\.part")
+_SECONDS_TO_LET_GO: Final = 3  # a killed run's workers hold its lock for a moment longer
 
 
 def choose_folder(out: str | os.PathLike[str] | None, preset: str, resume: bool) -> Path:
@@ -28,13 +29,11 @@ def choose_folder(out: str | os.PathLike[str] | None, preset: str, resume: bool)
     if out is not None:
         return Path(os.path.expanduser(out))  # noqa: PTH111  (leaves an unknown ~name as it is)
     stem = Path(preset).stem
-    folder = Path("runs", stem)
-    for number in count(2):
-        following = folder.with_name(f"{stem}-{number}")
-        if not (following if resume else folder).exists():
-            break
-        folder = following
-    return folder
+    pattern = re.compile(re.escape(stem) + r"(?:-([1-9][0-9]*))?")
+    found = [pattern.fullmatch(path.name) for path in Path("runs").glob("*")]
+    last = max((int(each[1] or 1) for each in found if each), default=0)
+    number = last if resume else last + 1
+    return Path("runs", f"{stem}-{number}" if number > 1 else stem)
 
 
 @contextmanager
@@ -45,7 +44,7 @@ def claim(folder: Path, resume: bool) -> Iterator[None]:
     if not resume and folder.exists():
         if (folder / MANIFEST).exists():
             raise ConfigError(f"{folder} already holds a run: resume it, or choose another folder")
-        if not folder.is_dir() or any(path.name != _LOCK for path in folder.iterdir()):
+        if not folder.is_dir() or not _is_unused(folder):
             raise ConfigError(f"{folder} is not an empty folder: choose another")
     lock = FileLock(folder / _LOCK, timeout=_SECONDS_TO_LET_GO)
     try:
@@ -59,6 +58,12 @@ def claim(folder: Path, resume: bool) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def _is_unused(folder: Path) -> bool:
+    """Whether it is empty, or holds only what a run left that died in its first save."""
+    names = {path.name for path in folder.iterdir()}
+    return not names or (_LOCK in names and all(map(_FIRST_FILES.fullmatch, names)))
 
 
 def save(run: Run, trainer: Trainer) -> None:

@@ -11,7 +11,7 @@ from torch import Tensor
 from agents.heuristic import HeuristicAgent
 from agents.network.model import Network
 from agents.network.packing import Indices, Packed, pack
-from hydra_env.core.agent import Agent, is_bundled
+from hydra_env.core.agent import Agent, is_bundled, overrides
 from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.envs.batch import Batch
@@ -58,6 +58,7 @@ class League:
         self._rng = np.random.default_rng([seed, 1])
         self._heuristic = HeuristicAgent() if network.shape.hinted else None
         self._teacher, self._rival_name = teacher, rival
+        self._tutors: dict[int, dict[int, Agent]] = {}
         self._snapshot = deepcopy(network)
 
         self._sides = np.array(sides_of(rules))
@@ -91,7 +92,12 @@ class League:
         games = self._at(slots)
         if not is_bundled(self._teacher):
             games = [game.determinize(self._rng.integers(1 << 62)) for game in games]
-        return self._checked(self._teacher.act_batch(games), slots, str(self._teacher))
+        if overrides(self._teacher, "start"):
+            pairs = zip(slots.tolist(), games, strict=True)
+            answers = [self._tutor(self._teacher, slot, game).act(game) for slot, game in pairs]
+        else:
+            answers = self._teacher.act_batch(games)
+        return self._checked(answers, slots, str(self._teacher))
 
     def step(self, slots: Indices, actions: Indices) -> None:
         """Make the learner's moves in these games, and a move for each opponent that is to act."""
@@ -108,8 +114,17 @@ class League:
         self.games.step(moves)
         for slot in np.flatnonzero(self.games.done).tolist():
             self._learners[slot] = self._rng.integers(len(self._sides))
+            self._tutors.pop(slot, None)
             if self._rival:
                 self._rival.begin(slot)
+
+    def _tutor(self, teacher: Agent, slot: int, game: Game) -> Agent:
+        """A teacher that remembers things needs a copy for each seat of each game."""
+        tutors = self._tutors.setdefault(slot, {})
+        if game.player not in tutors:
+            tutors[game.player] = deepcopy(teacher)
+            tutors[game.player].start(game, game.player)
+        return tutors[game.player]
 
     def _opponents_turn(self) -> NDArray[np.bool_]:
         theirs = np.not_equal(self._sides[self.games.players], self._sides[self._learners])

@@ -6,13 +6,16 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
+from torch.nn import functional
 
 from agents.network.model import NOT_AN_OPTION, Network, Shape
+from agents.network.packing import Packed
 from training.ppo.optimiser import Optimiser
 from training.ppo.selfplay import NO_ADVICE, Minibatch, Rollout
 from training.ppo.settings import SelfPlaySettings, Settings
 
 _DOUBT: Final = 0.05  # in a teacher's advice, or the network would never try anything else
+_GUESS_WEIGHT: Final = 0.1
 
 
 def new_network(settings: Settings, card_features: NDArray[np.float32], seed: int) -> Network:
@@ -49,14 +52,14 @@ class Learner:
             figures = self._figures(minibatch)
             loss = figures["policy_loss"] + settings.value_weight * figures["value_loss"]
             loss += settings.imitation_weight(spent) * figures["imitation_loss"]
-            loss -= bonus * figures["entropy"]
+            loss += _GUESS_WEIGHT * figures.get("guess_loss", 0) - bonus * figures["entropy"]
             self.optimiser.descend(loss, pace * settings.learning_rate, pace * settings.muon_rate)
             for name, figure in figures.items():
                 sums[name] = sums.get(name, 0) + figure.item()
         return {name: total / len(minibatches) for name, total in sums.items()}
 
     def _figures(self, minibatch: Minibatch) -> dict[str, Tensor]:
-        log_policy, values, _ = self.network(minibatch.packed)
+        log_policy, values, log_guess = self.network(minibatch.packed)
         choices, advice, before, advantages, targets = (
             torch.from_numpy(array).to(values.device)
             for array in (
@@ -70,7 +73,7 @@ class Learner:
         change = log_policy.gather(1, choices[:, None]).squeeze(1) - before
         ratio = change.exp()
         clipped = ratio.clamp(1 - self.settings.clip, 1 + self.settings.clip)
-        return {
+        figures = {
             "policy_loss": -torch.minimum(ratio * advantages, clipped * advantages).mean(),
             "value_loss": (values - targets).square().mean(),
             "imitation_loss": _imitation_loss(log_policy, advice),
@@ -78,6 +81,16 @@ class Learner:
             "kl": (ratio - 1 - change).mean(),
             "clipped": (ratio != clipped).float().mean(),
         }
+        if self.network.shape.hinted:
+            figures["guess_loss"] = guess_loss(log_guess, minibatch.packed)
+        return figures
+
+
+def guess_loss(log_guess: Tensor, packed: Packed) -> Tensor:
+    """How badly a network with hints guesses them before it is shown them."""
+    assert packed.hints is not None
+    ranks = torch.from_numpy(packed.hints - packed.first_options).to(log_guess.device)
+    return functional.nll_loss(log_guess, ranks)
 
 
 def _imitation_loss(log_policy: Tensor, advice: Tensor) -> Tensor:

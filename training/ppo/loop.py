@@ -9,7 +9,6 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
-from torch.utils.tensorboard import SummaryWriter
 
 from agents.network.checkpoint import Checkpoint
 from hydra_env.core.errors import ConfigError
@@ -19,11 +18,12 @@ from hydra_env.variants.house import HouseRule
 from training.crew.cluster import connected
 from training.ppo import folder, origin, plan
 from training.ppo.learner import new_network
+from training.ppo.log import Log
 from training.ppo.measure import measure, opponents_in
 from training.ppo.mix import rule_sets
 from training.ppo.pipeline import SelfPlayTrainer
 from training.ppo.record import Run, Stage
-from training.ppo.settings import ALGORITHMS, Source
+from training.ppo.settings import ALGORITHMS, Source, sources_in
 from training.ppo.start import start_from
 from training.ppo.trainer import Setup, Trainer
 
@@ -46,15 +46,15 @@ def train(
     progress: Callable[[Run], None] | None = None,
     **options: Any,
 ) -> Run:
-    """Train an agent by self-play, and return the run. `agents.load(run.folder)` plays it.
+    """Train an agent, and return the run. `agents.load(run.folder)` plays it.
 
     The budget is `minutes` of wall-clock time, 3 by default, or `steps` decisions. The run goes in
     the folder `out`, which must be empty, or else in a new one under `runs/`. With `resume` the run
     in that folder goes on, for the budget given or else for the rest of its own.
 
-    `algo` is `"ppo"`, the default for a new run, or `"maskable-ppo"`: sb3-contrib's MaskablePPO,
-    against a pool of its own snapshots. A new run starts from the agent `init`, if one is named: it
-    copies a network, and imitates any other.
+    `algo` is `"ppo"`, the default for a new run, `"probe"`, which improves on the heuristic, or
+    `"maskable-ppo"`, sb3-contrib's MaskablePPO. A new run starts from the agent `init`, if one is
+    named: it copies a network, and imitates any other.
 
     `workers` is the number of cores to use, here or in the Ray cluster at the address `ray`, and
     `device` is where the network learns. `settings` overrides the trainer's defaults: a mapping, a
@@ -66,17 +66,19 @@ def train(
     """
     began = time.monotonic()
     preset = os.fspath(preset)
-    sources = list(settings) if isinstance(settings, list | tuple) else [settings]
+    sources = sources_in(settings)
     cores, hardware = plan.choose_workers(workers), plan.choose_device(device)
     path = folder.choose_folder(out, preset, resume)
-    flags = {"minutes": minutes, "steps": steps, "algo": algo, "init": init, "resume": resume}
+    flags: dict[str, Any] = {"minutes": minutes, "steps": steps, "algo": algo}
     with ExitStack() as stack:
         saved: Checkpoint | None
         if resume:
             stack.enter_context(folder.claim(path, resume))
             saved = Checkpoint.open(path)
-            run = plan.resumed_run(folder.saved_run(saved), algo, preset, options, sources)
+            run = folder.saved_run(saved)
+            resolve_options(preset, **(run.options | options))
             rules = new_game(preset, 0, house_rules, **(run.options | options))
+            run = plan.resumed_run(run, algo, preset, options, sources)
         else:
             algorithm = "ppo" if algo is None else algo
             resolve_options(preset, **options)
@@ -85,7 +87,8 @@ def train(
             saved = start.saved
             run = plan.new_run(path, algorithm, preset, options, sources, start, seed)
         plan.set_budget(run, minutes, steps)
-        flags |= {"seed": None if resume else run.seed, "workers": workers}
+        flags |= {"resume": True} if resume else {"init": init, "seed": run.seed}
+        flags["workers"] = workers
         command = origin.command_for(preset, flags, sources, options)
         run.stages.append(Stage(command=command, commit=origin.commit()))
         chosen = ALGORITHMS[run.algorithm](**run.settings)
@@ -136,43 +139,41 @@ def _supervise(
     """Run the updates, and log, measure and save between them. `zero` is the run's second 0."""
     settings = trainer.settings
     folder.save(run, trainer)
-    log = SummaryWriter(str(run.folder / folder.LOGS), purge_step=run.steps + 1)
+    log = Log(run.folder / folder.LOGS, run.steps)
 
     def take_stock() -> float:
         started = time.monotonic()
         for opponent in opponents_in(rules, settings.opponents):
             result = measure(trainer.network, rules, opponent, settings.evaluation_games, run)
             run.measurements.append(result)
-            log.add_scalar(f"score/{opponent}", result.score, run.steps)
+            log.add("score", {opponent: result.score}, run.steps)
         folder.save_curve(run)
         run.seconds = time.monotonic() - zero
         return time.monotonic() - started
 
-    with log:
-        saved_at, stage, closing = run.seconds, int(run.spent * settings.evaluations), 0.0
-        try:
-            progress(run)
-            for figures in trainer.updates(run):
-                before, run.seconds = run.seconds, time.monotonic() - zero
-                figures |= {"games": run.games, "steps_per_second": run.steps / run.seconds}
-                for name, figure in figures.items():
-                    log.add_scalar(f"train/{name}", figure, run.steps)
-                # A timed run leaves room for its last measurement.
-                ahead = run.seconds + (run.seconds - before) + closing
-                if run.spent == 1 or (run.budget.timed and ahead >= run.budget.end):
-                    break
-                if int(run.spent * settings.evaluations) > stage:
-                    closing = take_stock()
-                    stage = int(run.spent * settings.evaluations)
-                if run.seconds - saved_at >= settings.checkpoint_seconds:
-                    folder.save(run, trainer)
-                    saved_at = run.seconds
-                progress(run)
-            if run.budget.timed:
-                run.budget.end = run.seconds
-            take_stock()
-        except (KeyboardInterrupt, ChildProcessError):
-            folder.save(run, trainer)
-            raise
-        folder.save(run, trainer)
+    saved_at, stage, closing = run.seconds, int(run.spent * settings.evaluations), 0.0
+    try:
         progress(run)
+        for figures in trainer.updates(run):
+            before, run.seconds = run.seconds, time.monotonic() - zero
+            figures |= {"games": run.games, "steps_per_second": run.steps / run.seconds}
+            log.add("train", figures, run.steps)
+            # A timed run leaves room for its last measurement.
+            ahead = run.seconds + (run.seconds - before) + closing
+            if run.spent == 1 or (run.budget.timed and ahead >= run.budget.end):
+                break
+            if int(run.spent * settings.evaluations) > stage:
+                closing = take_stock()
+                stage = int(run.spent * settings.evaluations)
+            if run.seconds - saved_at >= settings.checkpoint_seconds:
+                folder.save(run, trainer)
+                saved_at = run.seconds
+            progress(run)
+        if run.budget.timed:
+            run.budget.end = run.seconds
+        take_stock()
+    except (KeyboardInterrupt, ChildProcessError):
+        folder.save(run, trainer)
+        raise
+    folder.save(run, trainer)
+    progress(run)

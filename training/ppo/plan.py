@@ -3,6 +3,8 @@
 import math
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from hashlib import file_digest
 from numbers import Real
 from pathlib import Path
 from typing import Any, Final, SupportsIndex
@@ -10,12 +12,12 @@ from typing import Any, Final, SupportsIndex
 import torch
 from pydantic_core import to_jsonable_python
 
-import agents
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.rng import fold_seed
 from hydra_env.games import resolve_options
 from hydra_env.variants.house import HouseRule
 from training.matches.contest import checked_count
+from training.matches.players import load
 from training.ppo.mix import rule_sets
 from training.ppo.record import Budget, Run
 from training.ppo.settings import FIXED, Settings, Source, resolve_settings
@@ -50,7 +52,7 @@ def new_run(
         algorithm=algorithm,
         preset=preset,
         options=to_jsonable_python(options, fallback=str),
-        rules=resolve_options(preset, **options).model_dump(mode="json"),
+        rules=_rules(preset, options),
         settings=settings,
         stages=start.stages,
         seed=fold_seed(seed),
@@ -71,7 +73,7 @@ def resumed_run(
             f"{run.folder} was trained by {run.algorithm!r:.80}, "
             f"and cannot go on with {algorithm!r:.80}"
         )
-    rules = resolve_options(preset, **{**run.options, **options}).model_dump(mode="json")
+    rules = _rules(preset, {**run.options, **options})
     changed = resolve_settings(run.settings, *sources, algorithm=run.algorithm).model_dump()
     before = run.rules | {name: run.settings.get(name) for name in FIXED}
     for name, value in (rules | {name: changed.get(name) for name in FIXED}).items():
@@ -80,13 +82,30 @@ def resumed_run(
                 f"{run.folder} was trained on {run.preset} with {name} = {before[name]!r:.80}, "
                 f"and cannot go on with {value!r:.80}"
             )
-    return run.model_copy(update={"settings": changed})
+    given = run.options | to_jsonable_python(options, fallback=str)
+    return run.model_copy(update={"settings": changed, "options": given})
+
+
+def _rules(preset: str, options: Mapping[str, Any]) -> dict[str, Any]:
+    rules = resolve_options(preset, **options).model_dump(mode="json")
+    return {name: _by_contents(value) for name, value in rules.items()}
+
+
+def _by_contents(value: Any) -> Any:
+    """An option with a digest for each file, so that a deck may move but may not change."""
+    if isinstance(value, list):
+        return [_by_contents(each) for each in value]
+    with suppress(OSError, RuntimeError, ValueError):
+        if isinstance(value, str) and Path(value).suffix and Path(value).expanduser().is_file():
+            with Path(value).expanduser().open("rb") as file:
+                return f"the file with SHA-256 {file_digest(file, 'sha256').hexdigest()[:16]}"
+    return value
 
 
 def check_names(settings: Settings, house_rules: Sequence[HouseRule] = ()) -> None:
     """Refuse settings that name an agent or a preset that cannot be loaded."""
     for name in settings.agents():
-        agents.load(name)
+        load(name, 0)
     rule_sets(getattr(settings, "mix", []), house_rules)
 
 
@@ -110,7 +129,7 @@ def set_budget(run: Run, minutes: float | None, steps: SupportsIndex | None) -> 
         run.budget = Budget(timed=False, start=run.steps, end=run.steps + count)
     elif length:
         run.budget = Budget(timed=True, start=run.seconds, end=run.seconds + 60 * length)
-    elif run.spent == 1:
+    elif run.finished:
         raise ConfigError(f"the run in {run.folder} is finished: give it more minutes or steps")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final, Literal, SupportsIndex
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from agents.network.checkpoint import MANIFEST, Checkpoint, write_atomically
 from hydra_env.core.configs import CONFIGS
@@ -17,7 +17,7 @@ from training.crew.cluster import connected
 from training.ppo import folder, plan
 from training.ppo.loop import train
 from training.ppo.record import Run
-from training.ppo.settings import Source, read_settings, resolve_settings
+from training.ppo.settings import Source, read_settings, resolve_settings, sources_in
 
 REQUEST: Final = "all.json"
 _PROGRAMME: Final = CONFIGS / "training" / "all.toml"
@@ -30,7 +30,7 @@ class Course(BaseModel):
     name: str
     preset: str
     algo: str
-    steps: int
+    steps: int = Field(gt=0)
     init: str | None = None
 
 
@@ -39,7 +39,7 @@ class _Request(BaseModel):
 
     format: Literal["hydra-env train all"] = "hydra-env train all"
     version: Literal[1] = 1
-    courses: list[Course]
+    courses: list[Course] = Field(min_length=1)
     minutes: float | None
     steps: int | None
     seed: int
@@ -72,16 +72,17 @@ def train_all(
     """
     root = folder.choose_folder(out, "all", resume)
     changes: dict[str, Any] = {}
-    for source in settings if isinstance(settings, list) else [settings]:
+    for source in sources_in(settings):
         changes |= read_settings(source)
     cores = None if workers is None else plan.choose_workers(workers)
     plan.choose_device(device)
     if not resume:
         request = _new_request(root, minutes, steps, seed, changes)
-    elif minutes is None and steps is None and not changes:
-        request = _saved_request(root)
     else:
-        raise ConfigError(f"`all` resumes as it began: to train more, resume a run within {root}")
+        request = _saved_request(root)
+        repeated = (minutes, steps) in [(None, None), (request.minutes, request.steps)]
+        if not repeated or changes not in ({}, request.settings):
+            raise ConfigError("`all` resumes as it began: give it no other budget or settings")
 
     with connected(ray) as cluster:
         if cluster:
@@ -123,7 +124,7 @@ def _run(course: Course, request: _Request, root: Path, **shared: Any) -> Run:
     out = root / Path(course.name).name
     if (out / MANIFEST).exists():
         run = folder.saved_run(Checkpoint.open(out))
-        return run if run.spent == 1 else train(course.preset, out=out, resume=True, **shared)
+        return run if run.finished else train(course.preset, out=out, resume=True, **shared)
     share = course.steps / sum(each.steps for each in request.courses)
     if request.minutes:
         shared["minutes"] = request.minutes * share

@@ -70,6 +70,12 @@ class Run(_Record):
         )
 
     @property
+    def finished(self) -> bool:
+        """Whether the budget is spent, and any last measurement is made."""
+        measured = any(each.steps == self.steps for each in self.measurements)
+        return self.spent == 1 and (measured or not self.settings.get("opponents"))
+
+    @property
     def scores(self) -> dict[str, Measurement]:
         """The latest measurement against each opponent."""
         return {measurement.opponent: measurement for measurement in self.measurements}

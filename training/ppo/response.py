@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Final, SupportsIndex
 
 from agents import names
+from agents.network.checkpoint import Checkpoint
 from hydra_env.core.errors import ConfigError
 from hydra_env.games import new_game, resolve_options
 from hydra_env.variants.house import HouseRule
@@ -16,9 +17,10 @@ from training.crew.cluster import connected
 from training.matches import arena
 from training.matches.contest import MAX_GAMES, checked_count
 from training.matches.seating import sides_of
+from training.ppo import folder
 from training.ppo.loop import train
 from training.ppo.record import Run
-from training.ppo.settings import Source
+from training.ppo.settings import Source, sources_in
 
 DEFAULT_MINUTES: Final = 10
 
@@ -74,38 +76,40 @@ def exploit(
     if not isinstance(agent, str | Path):
         raise ConfigError("give exploit an agent's name, its folder or module:attribute")
     preset, rival = os.fspath(preset), agent if isinstance(agent, str) else str(agent.absolute())
+    saved, rest = names.saved_in(rival)
+    is_network = rival == names.TRAINED or (saved is not None and not rest)
+    if saved is not None:
+        rival = f"{saved.resolve()}{rest}"
+    run = _earlier_response(out, rival) if resume else None
+    options = (run.options if run else {}) | options
     resolve_options(preset, **options)
     rules = new_game(preset, 0, house_rules, **options)
     if rules.cooperative:
         raise ConfigError(f"{preset} is cooperative, so no side plays against the agent")
-    if resume and out is None:
-        raise ConfigError("to resume, give the response's folder as out")
     count, sides = checked_count("games", games, MAX_GAMES), max(sides_of(rules)) + 1
-    saved, rest = names.saved_in(rival)
-    is_network = rival == names.TRAINED or (saved is not None and not rest)
-    fresh = {} if is_network else {"teacher": "", "hints": True}
+    fresh = {} if is_network or resume else {"teacher": "", "hints": True}
     against = {"rival": rival, "rival_share": 1.0, "snapshot_share": 0.0, "opponents": []}
-    if minutes is None and steps is None and not resume:
-        minutes = DEFAULT_MINUTES
+    unbudgeted = minutes is None and steps is None
 
     with ExitStack() as stack:
         stack.enter_context(connected(ray))
-        run = train(
-            preset,
-            minutes=minutes,
-            steps=steps,
-            out=stack.enter_context(tempfile.TemporaryDirectory()) if out is None else out,
-            init=rival if is_network else None,
-            resume=resume,
-            seed=seed,
-            workers=workers,
-            ray=ray,
-            device=device,
-            settings=[fresh, *(settings if isinstance(settings, list) else [settings]), against],
-            house_rules=house_rules,
-            progress=progress,
-            **options,
-        )
+        if not (run and run.finished and unbudgeted):
+            run = train(
+                preset,
+                minutes=DEFAULT_MINUTES if unbudgeted and not resume else minutes,
+                steps=steps,
+                out=stack.enter_context(tempfile.TemporaryDirectory()) if out is None else out,
+                init=rival if is_network else None,
+                resume=resume,
+                seed=seed,
+                workers=workers,
+                ray=ray,
+                device=device,
+                settings=[fresh, *sources_in(settings), against],
+                house_rules=house_rules,
+                progress=progress,
+                **options,
+            )
         result = arena(
             preset,
             [run.folder, *[rival] * (sides - 1)],
@@ -114,7 +118,7 @@ def exploit(
             workers=workers,
             ray=ray,
             house_rules=house_rules,
-            **(run.options | options),
+            **options,
         )
     response, fair = result.agents[0], 1 / sides
     return Exploit(
@@ -131,3 +135,12 @@ def exploit(
         lower_bound=max(response.low - fair, 0),
         folder=None if out is None else str(run.folder),
     )
+
+
+def _earlier_response(out: str | os.PathLike[str] | None, rival: str) -> Run:
+    if out is None:
+        raise ConfigError("to resume, give the response's folder as out")
+    run = folder.saved_run(Checkpoint.open(folder.choose_folder(out, "", resume=True)))
+    if (run.settings.get("rival"), run.settings.get("rival_share")) != (rival, 1):
+        raise ConfigError(f"{run.folder} holds no response to {rival}")
+    return run

@@ -2,9 +2,9 @@
 
 import os
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Final, Literal, Self, TypeAlias
+from typing import Annotated, Any, Final, Literal, Self, TypeAlias, cast
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
@@ -188,6 +188,11 @@ def resolve_settings(*sources: Source, algorithm: str = "ppo") -> Settings:
         ) from None
 
 
+def sources_in(settings: Source | Sequence[Source]) -> list[Source]:
+    """One source of settings, or several, as a list."""
+    return list(settings) if isinstance(settings, list | tuple) else [cast("Source", settings)]
+
+
 def families() -> list[str]:
     """The names of the bundled files of tuned settings."""
     return sorted(path.stem for path in FAMILIES.glob("*.toml"))
@@ -198,7 +203,7 @@ def read_settings(source: Source) -> dict[str, Any]:
     if source is None or isinstance(source, Mapping):
         return dict(source or {})
     bundled = isinstance(source, str) and source in families()
-    path = FAMILIES / f"{source}.toml" if bundled else Path(source).expanduser()
+    path = FAMILIES / f"{source}.toml" if bundled else Path(os.path.expanduser(source))  # noqa: PTH111
     text = read_text(path, _FILE_LIMIT, ConfigError)
     try:
         return tomllib.loads(text)

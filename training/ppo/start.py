@@ -26,6 +26,8 @@ def start_from(init: str | Path | None, rules: Game, algorithm: str) -> Start:
     """A saved network is copied. Any other agent has no weights to copy, and is the teacher."""
     if init is None:
         return Start()
+    if init == "":
+        raise ConfigError("the agent to start from has an empty name")
     folder, rest = names.saved_in(init)
     if init == names.TRAINED:
         folder = SHIPPED

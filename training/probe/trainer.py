@@ -12,6 +12,7 @@ from torch.nn import functional
 
 from training.ppo import plan
 from training.ppo.league import weights_of
+from training.ppo.learner import guess_loss
 from training.ppo.mix import Rota
 from training.ppo.optimiser import Optimiser
 from training.ppo.record import Run
@@ -99,5 +100,5 @@ class ProbeTrainer(Trainer):
         return {
             "policy_loss": regrets.sum() / (_USUAL_GAIN * count),
             "value_loss": (judged.values[tried_in] - values).square().sum() / count,
-            "imitation_loss": functional.nll_loss(judged.log_guess, hints),
+            "imitation_loss": guess_loss(judged.log_guess, packed),
         }

@@ -52,7 +52,12 @@ def test_a_run_resumes_under_its_own_algorithm(command, capsys):
 
 @pytest.mark.parametrize(
     "words",
-    [["--minutes", "-1"], ["--algo", "dqn"], ["--tune", "clip=wide"], ["--config", "none.toml"]],
+    [
+        ["--minutes", "-1"],
+        ["--algo", "dqn"],
+        ["--tune", "clip=wide"],
+        ["--config", "~none/none.toml"],
+    ],
 )
 def test_bad_input_gets_one_line(command, capsys, words):
     assert main([*command, *words]) == 2
@@ -72,7 +77,8 @@ def test_a_terminal_gets_a_bar(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
-def test_ctrl_c_saves_without_a_traceback(command, tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_to_stop_saves_without_a_traceback(command, tmp_path, stop):
     words = [*command, "--steps", "64000", "--workers", "2", "--tune", "evaluations=1000"]
     with subprocess.Popen(
         [sys.executable, "-m", "training.cli", *words],
@@ -83,10 +89,10 @@ def test_ctrl_c_saves_without_a_traceback(command, tmp_path):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
     ) as process:
         next(line for line in process.stderr if "v random" in line)
-        os.killpg(process.pid, signal.SIGINT)
+        os.killpg(process.pid, stop)
         rest = process.stderr.read()
 
     assert process.returncode == 130
-    assert "--resume" in rest
+    assert f"hydra-env train hydra --out '{tmp_path}/[bold]run' --resume" in rest
     assert "Traceback" not in rest
     assert manifest(tmp_path / "[bold]run")["training"]["steps"] >= 64

@@ -8,7 +8,7 @@ import agents
 import hydra_env
 from agents.network.agent import NetworkAgent
 from hydra_env import IllegalMove
-from tests.training.ppo.test_runs import TINY
+from tests.training.ppo.test_runs import TINY, train
 from training.ppo.league import League
 from training.ppo.learner import new_network
 from training.ppo.selfplay import SelfPlay
@@ -131,3 +131,12 @@ def test_an_untrained_network_with_hints_plays_as_the_heuristic_does(preset):
     while not game.is_over:
         assert agent.act(game) == heuristic.act(game)
         game.apply(heuristic.act(game))
+
+
+def test_a_teacher_that_remembers_has_a_copy_for_each_seat(tmp_path):
+    SEEN.clear()
+
+    train(tmp_path, steps=64, init=f"{__name__}:Spy", settings={"opponents": []})
+
+    assert {seat for seat, _, _ in SEEN} == {0, 1}
+    assert all(seat == player and not history for seat, player, history in SEEN)

@@ -2,6 +2,7 @@ import itertools
 import json
 import multiprocessing
 import re
+import shutil
 from types import SimpleNamespace
 
 import pytest
@@ -173,6 +174,8 @@ def test_runs_are_numbered_and_the_last_resumes(tmp_path, monkeypatch):
     folders = [train(None, steps=8, resume=resume).folder for resume in (False, False, True)]
 
     assert [folder.as_posix() for folder in folders] == ["runs/hydra", *["runs/hydra-2"] * 2]
+    shutil.rmtree("runs/hydra")
+    assert [train(None, steps=8, resume=it).folder.name for it in (False, True)] == ["hydra-3"] * 2
 
 
 @pytest.mark.parametrize(
@@ -186,6 +189,7 @@ def test_runs_are_numbered_and_the_last_resumes(tmp_path, monkeypatch):
         ({"settings": {"mix": ["duel", "duek"]}}, "entry 2 .* did you mean 'duel'"),
         ({"settings": {"mix": [{"preset": "duel", "share": 0}]}}, "share must be"),
         ({"settings": {"mix": [{"players": 3}]}}, "names no preset"),
+        ({"init": ""}, "empty name"),
         ({"init": "heurstic"}, "did you mean 'heuristic'"),
         ({"algo": "maskable-ppo", "init": "heuristic"}, "only from a saved network"),
         ({"algo": "maskable-ppo", "ray": "127.0.0.1:1"}, "cannot use Ray"),

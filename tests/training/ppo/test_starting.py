@@ -119,7 +119,7 @@ def test_all_resumes_where_it_stopped_and_its_folder_is_an_agent(tmp_path, capsy
     with pytest.raises(ConfigError, match="already holds a run"):
         training.train_all(steps=100, out=tmp_path)
     with pytest.raises(ConfigError, match="resumes as it began"):
-        training.train_all(steps=100, out=tmp_path, resume=True)
+        training.train_all(steps=200, out=tmp_path, resume=True)
 
     assert main(["train", "all", "--out", str(tmp_path), "--resume", "--workers=1", "--json"]) == 0
 

@@ -17,6 +17,7 @@ from hydra_env import ConfigError
 from hydra_env.core.configs import CONFIGS
 from tests.training.ppo.test_runs import TINY, after, gradient_steps, interrupt, manifest, train
 from training.cli import main
+from training.ppo import loop
 
 OFTEN = {"checkpoint_seconds": 0.0, "snapshot_steps": 64, "snapshots": 4, "opponents": []}
 
@@ -78,6 +79,7 @@ def test_a_full_disk_leaves_the_last_save_whole(tmp_path, monkeypatch, capsys, f
     assert str(tmp_path) in last_line
     assert "No space left" in last_line
     assert manifest(tmp_path)["training"]["steps"] == 64
+    assert len(list(tmp_path.glob("*.safetensors*"))) == 3
 
     assert main([*words, "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["steps"] == 256
@@ -114,8 +116,42 @@ def test_a_lost_workers_rollout_is_played_again(tmp_path):
 
 def test_workers_that_keep_dying_stop_the_run_and_it_is_saved(tmp_path):
     with pytest.raises(ChildProcessError, match="exit status 5"):
-        train(tmp_path, workers=2, settings={"rival": f"{__name__}:Crashing"})
+        train(tmp_path, workers=2, settings={"rival": f"{__name__}:Crashing", "rival_share": 0.5})
 
     assert (
         training.train("hydra", out=tmp_path, resume=True, settings={"rival": "random"}).spent == 1
     )
+
+
+def test_a_run_that_died_in_its_first_save_can_start_again(tmp_path):
+    for name in (".lock", f"weights-{'0' * 16}.safetensors", f"pool-{'0' * 16}.safetensors.part"):
+        (tmp_path / name).touch()
+
+    train(tmp_path, steps=8, settings=OFTEN)
+
+    assert len(list(tmp_path.glob("*.safetensors*"))) == 3
+
+
+def test_resuming_makes_a_last_measurement_that_was_interrupted(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(loop, "measure", lambda *_: interrupt())
+        with pytest.raises(KeyboardInterrupt):
+            train(tmp_path, steps=8)
+
+    assert training.train("hydra", out=tmp_path, resume=True).scores["random"].steps == 8
+
+
+def test_a_runs_deck_may_move_but_not_change(tmp_path):
+    for name, lands in (("first", 20), ("moved", 20), ("changed", 21)):
+        (tmp_path / f"{name}.txt").write_text(f"{lands} Mountain\n40 Raging Goblin\n")
+
+    def go(name, **arguments):
+        decks = [str(tmp_path / f"{name}.txt")] * 2
+        return train(tmp_path / "run", "duel", OFTEN, steps=8, decks=decks, **arguments)
+
+    go("first")
+    (tmp_path / "first.txt").unlink()
+    assert go("moved", resume=True).steps == 16
+    assert training.train("duel", steps=8, out=tmp_path / "run", resume=True).steps == 24
+    with pytest.raises(ConfigError, match="decks = "):
+        go("changed", resume=True)
