@@ -13,6 +13,7 @@ BUNDLED: Final = {
     "monte-carlo": "agents.monte_carlo:MonteCarloAgent",
     "random": "agents.random:RandomAgent",
     "search": "agents.search:SearchAgent",
+    TRAINED: "agents.network.trained:TrainedAgent",
 }
 _SEARCH: Final = re.compile(r"(?:(?P<guide>.+)\+)?search(?:@(?P<budget>[^/\\]*))?", re.DOTALL)
 

@@ -49,6 +49,16 @@ def test_a_run_starts_from_a_copy_of_a_network_and_leaves_that_alone(tmp_path):
     assert pool["0.value.weight"].equal(start["value.weight"])
 
 
+def test_trained_is_fine_tuned_from_the_network_that_plays_the_preset(tmp_path):
+    game = hydra_env.new_game("squads", seed=1)
+    with pytest.raises(KeyboardInterrupt):
+        training.train(
+            "squads", out=tmp_path, init="trained", workers=1, progress=after(0, interrupt)
+        )
+
+    assert agents.load(tmp_path).value(game) == agents.load("trained").value(game)
+
+
 def test_an_agent_without_weights_becomes_the_teacher(tmp_path):
     assert train(tmp_path, steps=8, init="random").settings["teacher"] == "random"
 

@@ -1,0 +1,43 @@
+"""The shipped networks. Their strength is for the leaderboard to measure."""
+
+import pytest
+
+import agents
+import hydra_env
+from agents.network.families import SHIPPED, family_of
+from agents.network.trained import shipped
+from training.ppo.programme import courses
+
+
+@pytest.mark.parametrize("preset", hydra_env.presets())
+def test_it_plays_every_preset(preset):
+    game, agent = hydra_env.new_game(preset, seed=1), agents.load("trained", seed=1)
+
+    for _ in range(12):
+        if not game.is_over:
+            assert agent.policy(game)[game.legal_actions()].sum() == pytest.approx(1)
+            game.apply(agent.act(game))
+
+
+@pytest.mark.parametrize(
+    ("preset", "family"),
+    [
+        *[(name, "rainbow") for name in ("hydra", "einstein", "continuous")],
+        *[(name, "constructed") for name in ("duel", "edh", "jyhad")],
+        ("challenge-custom", "challenge"),
+        ("squads-towns", "squads"),
+    ],
+)
+def test_a_games_family_follows_from_its_rules(preset, family):
+    assert family_of(hydra_env.new_game(preset, seed=1)) == family
+
+
+def test_the_networks_are_small_and_each_records_what_made_it():
+    assert sum(path.stat().st_size for path in SHIPPED.rglob("*") if path.is_file()) <= 10_000_000
+    assert set(shipped().saves) == {course.name for course in courses()}
+    for saved in shipped().saves.values():
+        assert saved.training["stages"]
+        for stage in saved.training["stages"]:
+            assert stage["command"].startswith("hydra-env train ")
+            assert stage["steps"] > 0
+            assert int(stage["commit"], 16)
