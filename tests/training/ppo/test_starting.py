@@ -12,7 +12,7 @@ import training
 from agents.network.checkpoint import Checkpoint
 from agents.network.families import SPECIALISTS, Families
 from hydra_env import ConfigError
-from tests.training.ppo.test_runs import TINY, contents, manifest, train
+from tests.training.ppo.test_runs import TINY, after, contents, interrupt, manifest, train
 from training.cli import main
 from training.ppo import programme, tables
 from training.ppo.settings import families
