@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from agents.heuristic import HeuristicAgent
+from agents.network.briefing import Briefer
 from agents.network.families import Families
 from agents.network.model import Network
 from agents.network.packing import Packed, pack
@@ -38,8 +38,8 @@ class NetworkAgent(Agent):
     ) -> None:
         """`network` may be a function that chooses one by a game's rules."""
         self._network, self._temperature = network, temperature
-        self._heuristic = HeuristicAgent()
-        self._rng = np.random.default_rng(fold_seed(seed))
+        folded = fold_seed(seed)
+        self._briefer, self._rng = Briefer(folded), np.random.default_rng(folded)
 
     def act(self, game: Game) -> int:
         """One of the legal actions."""
@@ -70,9 +70,12 @@ class NetworkAgent(Agent):
         """The return that `game.player` expects against itself, from -1 to 1."""
         if game.is_over:
             return game.returns()[game.player]
-        return float(self._judge([game])[2][0].clip(-1, 1))
+        return float(self._judge([game], previews=False)[2][0].clip(-1, 1))
 
-    def _judge(self, games: list[Game]) -> tuple[Packed, NDArray[np.float32], NDArray[np.float32]]:
+    def _judge(
+        self, games: list[Game], previews: bool = True
+    ) -> tuple[Packed, NDArray[np.float32], NDArray[np.float32]]:
+        """The options, their logits, and the values, which do not depend on previews."""
         if any(game.is_over for game in games):
             raise IllegalMove("no action is legal: the game is over")
         network = self._network if isinstance(self._network, Network) else self._network(games[0])
@@ -81,10 +84,10 @@ class NetworkAgent(Agent):
             raise ConfigError(f"this agent knows cards by {known} features, not by {given}")
         observations = np.stack([game.observe(game.player) for game in games])
         masks = np.stack([game.action_mask() for game in games])
-        hints = np.array(self._heuristic.act_batch(games)) if network.shape.hinted else None
-        packed = pack(observations, masks, games[0].layout, games[0].card_features, hints)
+        briefing = self._briefer(games, network.shape, previews)
+        packed = pack(observations, masks, games[0].layout, games[0].card_features, *briefing)
         with torch.inference_mode(), torch_threads(1):
-            log_policy, values, _ = network(packed)
+            log_policy, values, *_ = network(packed)
         return packed, log_policy.cpu().numpy() / self._temperature, values.cpu().numpy()
 
 

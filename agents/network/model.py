@@ -10,17 +10,20 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from agents.network.fields import READERS, Reader
+from agents.network.foresight import Foresight
 from agents.network.packing import Bags, Packed, Pool
 from hydra_env.core import actions
 
 NOT_AN_OPTION: Final = -1e9  # finite, so that its probability times its logarithm is 0
 HINT_BONUS: Final = 3.0  # added to the hinted option's logit, so an untrained network takes hints
+MOST_PREVIEWED_TURNS: Final = 8
 
 _USUAL_LEAD: Final = 4.0  # of one logit over another
+_PASSED_OVER: Final = 30.0  # taken from the logit of an option that a preview leaves out
 
 
 class Shape(BaseModel):
-    """The widths of a network's layers, and whether it is shown the heuristic's move."""
+    """The widths of a network's layers, and what it is shown besides its observation."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -28,7 +31,8 @@ class Shape(BaseModel):
     entity: int = Field(ge=1, le=512)
     trunk: int = Field(ge=1, le=2048)
     scorer: int = Field(ge=1, le=1024)
-    hinted: bool = False
+    hinted: bool = False  # the heuristic's move
+    previews: int = Field(0, ge=0, le=MOST_PREVIEWED_TURNS)  # turns ahead; only with hints
 
 
 class Judgement(NamedTuple):
@@ -37,6 +41,7 @@ class Judgement(NamedTuple):
     log_policy: Tensor  # a line for each decision: its options in order, then padding
     values: Tensor  # the return that each deciding seat expects
     log_guess: Tensor  # like `log_policy`, but made without any hint
+    merits: Tensor  # a logit for each option, padding included, and then one for each line
 
 
 class Network(nn.Module):
@@ -66,6 +71,8 @@ class Network(nn.Module):
             self.critic = _Scorer(shape)
             self.hint = nn.Linear(scorer, scorer, bias=False)
             self.standing = nn.Parameter(0.5 * torch.randn(2, scorer))
+        if shape.previews:
+            self.foresight = Foresight(trunk, scorer)
 
         for module in self.modules():
             if isinstance(module, nn.Linear):
@@ -80,6 +87,8 @@ class Network(nn.Module):
                 if isinstance(module, _Scorer):
                     module.context.weight[scorer:] *= 0.01
                     module.score.weight *= 0.01
+        if shape.previews:
+            self.foresight.calm()
 
     def forward(self, packed: Packed) -> Judgement:
         """Judge a batch."""
@@ -95,7 +104,7 @@ class Network(nn.Module):
             scores = self.scorer(state, sources, options, decisions)
             log_guess = self._by_decision(packed, scores)
             if not self.shape.hinted:
-                return Judgement(log_guess, values, log_guess)
+                return Judgement(log_guess, values, log_guess, scores)
 
             # The critic sees each option beside the hinted one, and how the scorer ranks the two.
             assert packed.hints is not None
@@ -105,7 +114,24 @@ class Network(nn.Module):
             marked = options + torch.stack([is_hint, lead], dim=1) @ self.standing
             hinted = self.hint(options.index_select(0, hints))
             scores = self.critic(state, sources, marked, decisions, hinted) + HINT_BONUS * is_hint
-            return Judgement(self._by_decision(packed, scores), values, log_guess)
+            merits = scores
+            if self.shape.previews:
+                scores, merits = self._with_previews(packed, scores, state, marked)
+            return Judgement(self._by_decision(packed, scores), values, log_guess, merits)
+
+    def _with_previews(
+        self, packed: Packed, scores: Tensor, state: Tensor, options: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """The options' logits, each that of its best line, and the merits."""
+        lines = packed.lines
+        begun, decisions = self._tensor(lines.options), packed.decisions[lines.options]
+        context = torch.cat([state[self._tensor(decisions)], options[begun]], dim=1)
+        facts = (lines.figures, lines.values, lines.longer, lines.usual)
+        merits = scores[begun] + self.foresight(*map(self._tensor, facts), context)
+        previewed = self._tensor(np.isin(packed.decisions, decisions))
+        lowered = scores - _PASSED_OVER * previewed
+        best = lowered.scatter_reduce(0, begun, merits, "amax", include_self=False)
+        return best, torch.cat([scores, merits])
 
     def _by_decision(self, packed: Packed, scores: Tensor) -> Tensor:
         logits = scores.new_full((packed.size, packed.ranks.max(initial=0) + 1), NOT_AN_OPTION)

@@ -5,6 +5,7 @@ most are repeats, such as an untapped Island, so each different one is kept once
 to it by number. Entity 0 is nothing; each section's records follow, and then the rows with links.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Final, TypeAlias
@@ -13,6 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.network.fields import POSITIONED, READERS
+from agents.network.previews import Preview
+from agents.search.survey import WIDTH
 from hydra_env.cards.terms import BATTLEFIELD, HAND, LAND, STACK, WAITING
 from hydra_env.core import actions
 from hydra_env.core.layout import LIBRARY_COUNT, Layout
@@ -75,6 +78,17 @@ class Bags:
 
 
 @dataclass(frozen=True)
+class Lines:
+    """The lines of all the previews in a batch, end to end."""
+
+    options: Indices  # for each line: the option that begins it,
+    usual: Indices  # the hint's line in the same decision,
+    longer: NDArray[np.float32]  # 1 if it has more than one move,
+    figures: NDArray[np.int16]  # and how it ends
+    values: NDArray[np.float32]
+
+
+@dataclass(frozen=True)
 class Packed:
     """A batch of decisions. The legal actions of them all are listed end to end, as *options*.
 
@@ -94,6 +108,7 @@ class Packed:
     neighbours: Bags  # and the rows that link to that subject, or that seat's permanents
     first_options: Indices  # for each decision
     hints: Indices | None  # for each decision, the option that the heuristic would take
+    lines: Lines
 
 
 def pack(
@@ -102,8 +117,9 @@ def pack(
     layout: Layout,
     card_features: NDArray[np.float32],
     hints: Indices | None = None,
+    previews: Sequence[Preview | None] = (),
 ) -> Packed:
-    """Pack observations and their action masks, one line each, and any hinted actions."""
+    """Pack observations and their action masks, one line each, and any hints and previews."""
     size = len(observations)
     sections = layout.sections(observations)
     in_use = sections["decision"][:, READERS["decision"].at["rows"]]
@@ -151,6 +167,7 @@ def pack(
         neighbours=_neighbours(entities["rows"], rows, owners, options, round_length(len(legal))),
         first_options=first_options,
         hints=hints,
+        lines=_lines(previews, offered, masks.shape[1]),
     )
 
 
@@ -167,6 +184,20 @@ def _padded(array: NDArray[Any]) -> NDArray[Any]:
     padded = np.zeros((round_length(len(array)), *array.shape[1:]), array.dtype)
     padded[: len(array)] = array
     return padded
+
+
+def _lines(previews: Sequence[Preview | None], offered: Indices, num_actions: int) -> Lines:
+    shown = {at: each for at, each in enumerate(previews) if each}
+    lines = [(at, line) for at, each in shown.items() for line in each.lines]
+    decisions = np.array([at for at, _ in lines], np.intp)
+    moves = np.array([line[0] for _, line in lines], np.intp)
+    return Lines(
+        options=np.searchsorted(offered, decisions * num_actions + moves),
+        usual=np.searchsorted(decisions, decisions),
+        longer=np.array([len(line) > 1 for _, line in lines], np.float32),
+        figures=np.vstack([np.zeros((0, WIDTH), np.int16), *(p.figures for p in shown.values())]),
+        values=np.hstack([np.zeros(0, np.float32), *(p.values for p in shown.values())]),
+    )
 
 
 def _number_entities(

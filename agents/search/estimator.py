@@ -43,6 +43,12 @@ class Estimator:
         return np.tanh(hidden @ self._weights[-1] + self._biases[-1])[:, 0]
 
 
+def scales() -> tuple[Floats, Floats]:
+    """Each figure's mean and spread, in the games to which the bundled one was fitted."""
+    tensors = load_file(WEIGHTS)
+    return tensors["mean"].astype(np.float32), tensors["spread"].astype(np.float32)
+
+
 @cache
 def bundled() -> Estimator:
     """The one that `fitting` made."""

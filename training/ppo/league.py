@@ -8,7 +8,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from agents.heuristic import HeuristicAgent
+from agents.network.briefing import Briefer, Briefing
 from agents.network.model import Network
 from agents.network.packing import Indices, Packed, pack
 from hydra_env.core.agent import Agent, is_bundled, overrides
@@ -56,7 +56,7 @@ class League:
     ) -> None:
         self.games = Batch._like(rules, size, seed)
         self._rng = np.random.default_rng([seed, 1])
-        self._heuristic = HeuristicAgent() if network.shape.hinted else None
+        self._briefer = Briefer(seed)
         self._teacher, self._rival_name = teacher, rival
         self._tutors: dict[int, dict[int, Agent]] = {}
         self._snapshot = deepcopy(network)
@@ -80,11 +80,10 @@ class League:
         """The games in which the learner is to decide."""
         return np.flatnonzero(~self._opponents_turn())
 
-    def hints(self, slots: Indices) -> Indices | None:
-        """The heuristic's action in each of these games, for a network that is shown it."""
-        if self._heuristic is None:
-            return None
-        return np.array(self._heuristic.act_batch(self._at(slots)), np.intp)
+    def briefing(self, slots: Indices) -> Briefing:
+        """What the network is shown of these games besides their observations."""
+        shape = self._snapshot.shape
+        return self._briefer(self._at(slots), shape) if shape.hinted else Briefing()
 
     def advice(self, slots: Indices) -> Indices:
         """The teacher's action in each of these games."""
@@ -137,7 +136,7 @@ class League:
     def _pack(self, slots: Indices) -> Packed:
         games = self.games
         observations, masks = games.observations[slots], games.masks[slots]
-        return pack(observations, masks, games.layout, games.card_features, self.hints(slots))
+        return pack(observations, masks, games.layout, games.card_features, *self.briefing(slots))
 
     def _checked(self, answers: Sequence[int], slots: Indices, agent: str) -> Indices:
         actions, masks = np.asarray(answers), self.games.masks

@@ -26,11 +26,21 @@ def new_network(settings: Settings, card_features: NDArray[np.float32], seed: in
         trunk=settings.trunk_width,
         scorer=settings.scorer_width,
         hinted=settings.is_hinted(),
+        previews=settings.previewed_turns(),
     )
     with torch.random.fork_rng(devices=[]), torch.no_grad():
         torch.default_generator.manual_seed(seed)
         network = Network(shape)
         network.card.weight *= 3 * torch.from_numpy(card_features.any(axis=0))
+    return network
+
+
+def copy_of(saved: Network, settings: Settings, seed: int) -> Network:
+    """A network to train further. It may gain or lose previews, whose layers start untrained."""
+    with torch.random.fork_rng(devices=[]):
+        torch.default_generator.manual_seed(seed)
+        network = Network(saved.shape.model_copy(update={"previews": settings.previewed_turns()}))
+    network.load_state_dict(saved.state_dict(), strict=False)
     return network
 
 
@@ -59,7 +69,7 @@ class Learner:
         return {name: total / len(minibatches) for name, total in sums.items()}
 
     def _figures(self, minibatch: Minibatch) -> dict[str, Tensor]:
-        log_policy, values, log_guess = self.network(minibatch.packed)
+        log_policy, values, log_guess, _ = self.network(minibatch.packed)
         choices, advice, before, advantages, targets = (
             torch.from_numpy(array).to(values.device)
             for array in (

@@ -17,7 +17,7 @@ from hydra_env.games import new_game, resolve_options
 from hydra_env.variants.house import HouseRule
 from training.crew.cluster import connected
 from training.ppo import folder, origin, plan
-from training.ppo.learner import new_network
+from training.ppo.learner import copy_of, new_network
 from training.ppo.log import Log
 from training.ppo.measure import measure, opponents_in
 from training.ppo.mix import rule_sets
@@ -94,7 +94,10 @@ def train(
         chosen = ALGORITHMS[run.algorithm](**run.settings)
         plan.check_names(chosen, house_rules)
         mix = [(rules, 1.0), *rule_sets(run.settings.get("mix", []), house_rules)]
-        network = saved.network() if saved else new_network(chosen, _features(mix), run.seed)
+        if saved:
+            network = copy_of(saved.network(), chosen, run.seed)
+        else:
+            network = new_network(chosen, _features(mix), run.seed)
         if ray is not None and run.algorithm == "maskable-ppo":
             raise ConfigError(f"{run.algorithm} runs in one process, and cannot use Ray")
         if cluster := stack.enter_context(connected(ray)):

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from agents.network.briefing import Briefing
 from agents.network.model import Network
 from agents.network.packing import Indices, Packed, pack
 from training.ppo.league import League, sample
@@ -64,6 +65,7 @@ class SelfPlay:
             ("log_probability", np.float32),
         ]
         self._open = np.zeros(0, np.dtype(fields, align=True))
+        self._previews = np.full(self._trajectories.capacity, None)  # one for each decision
 
     @torch.inference_mode()
     def play(self, network: Network, horizon: int, advised: bool) -> Rollout:
@@ -81,7 +83,9 @@ class SelfPlay:
             ended += int(games.done.sum())
             truncated += int(games.truncated.sum())
         minibatches = self._minibatches(decisions, network.shape.hinted)
-        self._open = decisions[self._trajectories.restart()]
+        still_open = self._trajectories.restart()
+        self._open = decisions[still_open]
+        self._previews[: len(self._open)] = self._previews[still_open]
         return Rollout(minibatches, steps, ended, truncated)
 
     def _decide(
@@ -92,12 +96,13 @@ class SelfPlay:
             return slots
         games = self.league.games
         observations, masks = games.observations[slots], games.masks[slots]
-        hints = self.league.hints(slots)
-        packed = pack(observations, masks, games.layout, games.card_features, hints)
-        log_policy, values, _ = (each.numpy() for each in network(packed))
+        hints, previews = self.league.briefing(slots)
+        packed = pack(observations, masks, games.layout, games.card_features, hints, previews)
+        log_policy, values, *_ = (each.numpy() for each in network(packed))
         choices = sample(log_policy, self._rng)
 
-        block = decisions[self._trajectories.decide(slots, games.players[slots], values)]
+        places = self._trajectories.decide(slots, games.players[slots], values)
+        block, self._previews[places] = decisions[places], previews or None
         block["observation"], block["mask"], block["choice"] = observations, masks, choices
         block["hint"] = NO_ADVICE if hints is None else hints
         block["advice"] = _ranks(self.league.advice(slots), masks) if advised else NO_ADVICE
@@ -120,9 +125,8 @@ class SelfPlay:
             observations, masks, choices, hints, advice, log_probabilities = (
                 decisions[name][closed[part]] for name in decisions.dtype.names or ()
             )
-            packed = pack(
-                observations, masks, games.layout, games.card_features, hints if hinted else None
-            )
+            briefing = Briefing(hints, [*self._previews[closed[part]]]) if hinted else Briefing()
+            packed = pack(observations, masks, games.layout, games.card_features, *briefing)
             minibatches.append(
                 Minibatch(
                     packed, choices, advice, log_probabilities, advantages[part], targets[part]

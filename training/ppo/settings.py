@@ -8,13 +8,14 @@ from typing import Annotated, Any, Final, Literal, Self, TypeAlias, cast
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
+from agents.network.model import MOST_PREVIEWED_TURNS
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.files import read_text
 
 Source: TypeAlias = Mapping[str, Any] | str | os.PathLike[str] | None
 
-FIXED: Final = ("entity_width", "trunk_width", "scorer_width", "snapshots", "hints")
+FIXED: Final = ("entity_width", "trunk_width", "scorer_width", "snapshots", "hints", "previews")
 """The settings that shape what is saved, so that a resumed run cannot change them."""
 
 FAMILIES: Final = CONFIGS / "training" / "families"
@@ -28,6 +29,10 @@ _WARM_UP: Final = 0.02  # of the budget
 _Mix: TypeAlias = Annotated[
     list[str | dict[str, Any]],
     Field(max_length=_LONGEST_MIX, description="Further presets to train on"),
+]
+_Previews: TypeAlias = Annotated[
+    int,
+    Field(ge=0, le=MOST_PREVIEWED_TURNS, description="Turns that begin in a move's preview, or 0"),
 ]
 _Imitation: TypeAlias = Annotated[
     float, Field(gt=0, le=100, description="The weight of the imitation loss")
@@ -80,6 +85,10 @@ class Settings(BaseModel):
         """Whether the network is shown the heuristic's move."""
         return False
 
+    def previewed_turns(self) -> int:
+        """How far it is shown each move's outcome."""
+        return 0
+
     def agents(self) -> list[str]:
         """The names of all the agents that a run will load."""
         return self.opponents
@@ -110,6 +119,7 @@ class SelfPlaySettings(PPOSettings):
     rival_share: float = Field(ge=0, le=1, description="The share of play against it")
     mix: _Mix
     hints: bool = Field(description="Whether the network is shown the move of `heuristic`")
+    previews: _Previews
     teacher: str = Field(description="An agent to imitate, if any")
     teaching: float = Field(
         gt=0, le=1, description="The share of the budget in which that fades out"
@@ -117,12 +127,14 @@ class SelfPlaySettings(PPOSettings):
     imitation: _Imitation
 
     @model_validator(mode="after")
-    def _shares_fit(self) -> Self:
+    def _parts_fit(self) -> Self:
         if self.rival_share + self.snapshot_share > 1 + 1e-9:
             raise ValueError(
                 f"rival_share ({self.rival_share}) and snapshot_share ({self.snapshot_share}) "
                 "must add up to at most 1"
             )
+        if self.previews and not self.hints:
+            raise ValueError("previews need hints: set hints to true, or previews to 0")
         return self
 
     def imitation_weight(self, spent: float) -> float:
@@ -132,6 +144,10 @@ class SelfPlaySettings(PPOSettings):
     def is_hinted(self) -> bool:
         """As `hints` says."""
         return self.hints
+
+    def previewed_turns(self) -> int:
+        """As `previews` says."""
+        return self.previews
 
     def agents(self) -> list[str]:
         """The rival and the teacher too."""
@@ -147,11 +163,16 @@ class ProbeSettings(Settings):
     margin: float = Field(ge=0, le=1, description="The gain that a move needs to beat the hint")
     memory: int = Field(ge=1, le=100_000, description="Minibatches kept to be learnt from again")
     mix: _Mix
+    previews: _Previews
     imitation: _Imitation
 
     def is_hinted(self) -> bool:
         """Always."""
         return True
+
+    def previewed_turns(self) -> int:
+        """As `previews` says."""
+        return self.previews
 
 
 ALGORITHMS: Final[dict[str, type[Settings]]] = {

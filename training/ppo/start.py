@@ -48,5 +48,7 @@ def start_from(init: str | Path | None, rules: Game, algorithm: str) -> Start:
     elif shape.hinted != (algorithm == "probe"):
         how = "with" if shape.hinted else "without"
         raise ConfigError(f"{init} was trained {how} hints, so {algorithm} cannot start from it")
-    defaults = {"teacher": ""} if algorithm == "ppo" else {}  # who would undo what it knows
+    defaults: dict[str, Any] = {"previews": shape.previews} if shape.hinted else {}
+    if algorithm == "ppo":
+        defaults["teacher"] = ""  # who would undo what it knows
     return Start(saved, settings, defaults, stages_in(saved.training))

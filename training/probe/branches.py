@@ -27,15 +27,15 @@ class Branches:
         self._usual: dict[int, tuple[int, Game]] = {}
 
     def compare(
-        self, games: Sequence[Game], slots: Sequence[int], moves: Sequence[int]
+        self, games: Sequence[Game], slots: Sequence[int], lines: Sequence[list[int]]
     ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        """For a move in each slot: what the heuristic's is worth to its seat, and the gain."""
+        """For a line in each slot: what the heuristic's move is worth there, and the gain."""
         different = list(dict.fromkeys(slots))
         for slot in different:
             if slot not in self._usual:
                 self._usual[slot] = games[slot].turn, self._branch(games[slot], [])
         leaves = [self._usual[slot][1] for slot in different]
-        leaves += [self._branch(games[s], [move]) for s, move in zip(slots, moves, strict=True)]
+        leaves += [self._branch(games[s], line) for s, line in zip(slots, lines, strict=True)]
         values = self._values(leaves, [games[slot].player for slot in (*different, *slots)])
         usual = values[[different.index(slot) for slot in slots]]
         return usual, values[len(different) :] - usual

@@ -1,21 +1,21 @@
 """A worker's side of `probe`: the network plays, other moves are tried, and gains are packed."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Final, NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from agents.heuristic import HeuristicAgent
 from agents.network.agent import torch_threads
+from agents.network.briefing import Briefer
 from agents.network.model import Network
 from agents.network.packing import Indices, Packed, pack
+from agents.network.previews import Preview
 from agents.search.agent import is_picking
-from hydra_env.core.actions import MORE
 from hydra_env.core.game import Game
 from hydra_env.envs.batch import Batch
 from training.crew.hand import Report
@@ -23,15 +23,9 @@ from training.ppo.league import load_weights
 from training.ppo.settings import ProbeSettings
 from training.ppo.tables import Order
 from training.probe.branches import Branches
+from training.probe.choices import Choices
 
-SHARPNESS: Final = 3.0
-"""A move's logit less the hint's is so many times the log odds that it is the better."""
-
-_CURIOSITY: Final = 0.7  # the noise on those odds, when moves are chosen to be tried
 _UNTRIED_SHARE: Final = 0.15  # of the decisions with no move tried, kept for imitation
-# A branch in which starting hands are picked costs as much as fifty others. These are the shares
-# of such moves that may be tried, and of those that the network makes against the hint.
-_PICKS_TRIED: Final = (0.002, 0.2)
 
 
 @dataclass(frozen=True)
@@ -40,7 +34,7 @@ class Lesson:
 
     packed: Packed
     tried_in: Indices  # for each move tried: its decision,
-    ranks: Indices  # its rank among that decision's options,
+    tried: Indices  # its place among the network's merits,
     values: NDArray[np.float32]  # what the heuristic's move was worth there,
     gains: NDArray[np.float32]  # and what this one gained over it
 
@@ -51,6 +45,20 @@ class Harvest:
 
     lessons: list[Lesson]
     tally: dict[str, float]
+
+
+class _Probe(NamedTuple):
+    number: int  # of its line in the preview, or without one its rank among the options
+    value: float
+    gain: float
+
+
+class _Note(NamedTuple):
+    observation: NDArray[np.int16]
+    mask: NDArray[np.int8]
+    hint: int
+    preview: Preview | None
+    probes: list[_Probe]
 
 
 class Prober:
@@ -76,73 +84,67 @@ class Table:
 
     def __init__(self, games: Batch, settings: ProbeSettings, seed: int) -> None:
         self._games, self._settings = games, settings
-        self._branches, self._heuristic = Branches(games[0], settings.turns), HeuristicAgent()
+        self._branches, self._briefer = Branches(games[0], settings.turns), Briefer(seed)
         self._rng = np.random.default_rng(seed)
 
     def play(self, network: Network, horizon: int) -> Harvest:
         """Make `horizon` moves in each game."""
         tally = Counter[str]()
-        notes = [self._step(network, tally) for _ in range(horizon)]
-        observations, masks, hints, counts, ranks, values, gains = map(
-            np.concatenate, zip(*notes, strict=True)
-        )
-        tried_in = np.repeat(np.arange(len(hints)), counts)
+        notes = [note for _ in range(horizon) for note in self._step(network, tally)]
+        count = max(1, round(len(notes) / self._settings.minibatch))
+        parts = np.array_split(self._rng.permutation(len(notes)), count)
+        return Harvest([self._lesson([notes[at] for at in part]) for part in parts], dict(tally))
 
-        games, lessons = self._games, []
-        count = max(1, round(len(hints) / self._settings.minibatch))
-        for part in np.array_split(self._rng.permutation(len(hints)), count):
-            places = np.full(len(hints), -1)
-            places[part] = np.arange(len(part))
-            own = places[tried_in] >= 0
-            packed = pack(
-                observations[part], masks[part], games.layout, games.card_features, hints[part]
-            )
-            lessons.append(
-                Lesson(packed, places[tried_in[own]], ranks[own], values[own], gains[own])
-            )
-        return Harvest(lessons, dict(tally))
-
-    def _step(self, network: Network, tally: Counter[str]) -> tuple[NDArray[Any], ...]:
+    def _step(self, network: Network, tally: Counter[str]) -> list[_Note]:
         """Try some moves and make one in each game. Returns the decisions to learn from."""
         games, live = self._games, list(self._games)
-        hints = np.array(self._heuristic.act_batch(live), np.intp)
-        packed = pack(games.observations, games.masks, games.layout, games.card_features, hints)
-        log_policy = network(packed).log_policy.numpy()
-        favourites = packed.first_options + log_policy.argmax(axis=1)
+        hints, previews = self._briefer(live, network.shape)
+        assert hints is not None
+        shown = previews or [None] * len(live)
+        rules = games.layout, games.card_features
+        packed = pack(games.observations, games.masks, *rules, hints, previews)
+        choices = Choices(packed, network(packed).merits.numpy(), shown)
 
-        tried = self._worth_trying(packed, log_policy, favourites)
-        slots, moves = packed.decisions[tried], packed.actions[tried]
-        values, gains = self._branches.compare(live, slots.tolist(), moves.tolist())
-        counts = np.bincount(slots, minlength=len(live))
-        kept = (counts > 0) | (self._rng.random(len(live)) < _UNTRIED_SHARE)
-        kept[0] |= not kept.any()
-        decisions = games.observations[kept], games.masks[kept], hints[kept], counts[kept]
+        picking = np.array([is_picking(game) for game in live])
+        tried = choices.worth_trying(self._settings.probes, picking, self._rng)
+        slots = choices.decisions[tried].tolist()
+        values, gains = self._branches.compare(live, slots, [choices.line(at) for at in tried])
+        probes = defaultdict(list)
+        for slot, *probe in zip(slots, choices.numbers[tried].tolist(), values, gains, strict=True):
+            probes[slot].append(_Probe(*probe))
+        untried = np.flatnonzero(self._rng.random(len(live)) < _UNTRIED_SHARE).tolist()
+        notes = [
+            _Note(games.observations[at].copy(), games.masks[at].copy(), hints[at], shown[at], own)
+            for at, own in ({slot: [] for slot in untried or [0]} | probes).items()
+        ]
 
-        games.step(packed.actions[favourites])
-        departed = favourites != packed.hints
-        self._branches.moved(list(games), departed | games.done)
+        moves = choices.actions[choices.favourites]
+        games.step(moves)
+        self._branches.moved(list(games), (moves != hints) | games.done)
         tally.update(
             steps=len(live),
             games=int(games.done.sum()),
             truncated=int(games.truncated.sum()),
-            departures=int(departed.sum()),
-            gain=gains[tried == favourites[slots]].sum().item(),
+            departures=int((moves != hints).sum()),
+            gain=gains[np.isin(tried, choices.favourites)].sum().item(),
         )
-        return *decisions, packed.ranks[tried], values, gains
+        return notes
 
-    def _worth_trying(
-        self, packed: Packed, log_policy: NDArray[np.float32], favourites: Indices
-    ) -> Indices:
-        """The options to try, in order: the network's departures, then those that come closest."""
-        assert packed.hints is not None
-        options = np.arange(len(packed.ranks))
-        decisions = packed.decisions[options]
-        logits, hints = log_policy[decisions, packed.ranks], packed.hints[decisions]
-        promise = (logits - logits[hints]) / SHARPNESS
-        promise += _CURIOSITY * self._rng.gumbel(size=len(options))
-        favoured = options == favourites[decisions]
-        picking = np.array([is_picking(game) for game in self._games])[decisions]
-        too_dear = picking & (self._rng.random(len(options)) > np.take(_PICKS_TRIED, favoured))
-        others = options[(options != hints) & (packed.actions[options] != MORE) & ~too_dear]
-        count = int(self._settings.probes * packed.size + self._rng.random())
-        return np.sort(others[np.lexsort((-promise[others], ~favoured[others]))[:count]])
+    def _lesson(self, notes: list[_Note]) -> Lesson:
+        """Of each preview it keeps only the lines that were tried."""
+        observations, masks, hints, _, _ = zip(*notes, strict=True)
+        previews = [
+            note.preview.only([probe.number for probe in note.probes])
+            if note.preview and note.probes
+            else None
+            for note in notes
+        ]
+        rules = self._games.layout, self._games.card_features
+        packed = pack(np.stack(observations), np.stack(masks), *rules, np.array(hints), previews)
+        tried_in = np.repeat(np.arange(len(notes)), [len(note.probes) for note in notes])
+        probes = [probe for note in notes for probe in note.probes]
+        numbers, values, gains = np.array(probes, np.float32).reshape(-1, 3).T.copy()
+        tried = packed.first_options[tried_in] + numbers.astype(np.intp)
+        lines = np.flatnonzero(packed.lines.usual != np.arange(len(packed.lines.usual)))
+        tried[[previews[at] is not None for at in tried_in]] = len(packed.decisions) + lines
+        return Lesson(packed, tried_in, tried, values, gains)

@@ -19,7 +19,8 @@ from training.ppo.record import Run
 from training.ppo.settings import ProbeSettings
 from training.ppo.tables import orders
 from training.ppo.trainer import Setup, Trainer, count_rollout, hire
-from training.probe.lessons import SHARPNESS, Harvest, Lesson, Prober
+from training.probe.choices import SHARPNESS
+from training.probe.lessons import Harvest, Lesson, Prober
 
 _USUAL_GAIN: Final = 0.15  # in size, by which the loss is scaled
 
@@ -82,18 +83,17 @@ class ProbeTrainer(Trainer):
     def _losses(self, lesson: Lesson) -> dict[str, Tensor]:
         judged, packed = self.network(lesson.packed), lesson.packed
         assert packed.hints is not None
-        hints, tried_in, ranks, gains, values = (
+        hints, tried_in, tried, gains, values = (
             torch.from_numpy(array).to(judged.values.device)
             for array in (
-                packed.hints - packed.first_options,
+                packed.hints,
                 lesson.tried_in,
-                lesson.ranks,
+                lesson.tried,
                 lesson.gains - np.float32(self._settings.margin),
                 lesson.values,
             )
         )
-        logits = judged.log_policy
-        odds = (logits[tried_in, ranks] - logits[tried_in, hints[tried_in]]) / SHARPNESS
+        odds = (judged.merits[tried] - judged.merits[hints[tried_in]]) / SHARPNESS
         # Its least is where the odds are those of the expected gain to the expected loss.
         regrets = gains.abs() * functional.softplus(-gains.sign() * odds)
         count = max(len(regrets), 1)

@@ -83,7 +83,7 @@ class NetworkPolicy(MaskableActorCriticPolicy):
         observations = obs["observation"].to("cpu", torch.int16).numpy()
         masks = obs["action_mask"].to("cpu", torch.int8).numpy()
         packed = pack(observations, masks, self._layout, self._card_features)
-        log_policy, values, _ = self.network(packed)
+        log_policy, values, *_ = self.network(packed)
         count = len(packed.ranks)
         rows, ranks, actions = (
             torch.from_numpy(each[:count]).to(values.device)

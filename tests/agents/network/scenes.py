@@ -27,7 +27,7 @@ class Scene:
 
     def judged(self, network, cards=CARDS):
         """The log-probability of each legal action, and then the value."""
-        log_policy, values, _ = network(
+        log_policy, values, *_ = network(
             pack(self.observation[None], self.mask[None], self.layout, cards)
         )
         return np.append(log_policy[0].numpy(), values.numpy())

@@ -9,6 +9,7 @@ reward sees only the gift's wins. Both learn to give.
 
 import numpy as np
 
+from agents.network.briefing import Briefing
 from hydra_env.core.actions import NO, PASS, YES
 from hydra_env.core.layout import Layout
 
@@ -61,8 +62,8 @@ class Givers:
     def waiting(self):
         return np.arange(len(self.games.players))
 
-    def hints(self, slots):
-        return None
+    def briefing(self, slots):
+        return Briefing()
 
     def advice(self, slots):
         return self.games.masks[:, GIVE] * GIVE

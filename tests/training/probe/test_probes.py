@@ -17,7 +17,7 @@ def test_a_branch_gains_the_difference_in_the_deciding_seats_return():
     for game in games:
         game.play("cast Lightning Bolt")
     before = [game.view(None) for game in games]
-    moves = [game.moves()[f"target player_{target}"] for game in games for target in (0, 1)]
+    moves = [[game.moves()[f"target player_{target}"]] for game in games for target in (0, 1)]
 
     values, gains = Branches(games[0], turns=3).compare(games, [0, 0, 1, 1], moves)
 
@@ -35,7 +35,7 @@ def test_the_heuristics_own_move_gains_nothing_whatever_was_played_before(preset
 
     for _ in range(80):
         hints = np.array(heuristic.act_batch(list(games)))
-        values, gains = branches.compare(list(games), [0, 1], hints.tolist())
+        values, gains = branches.compare(list(games), [0, 1], hints[:, None].tolist())
         assert gains == pytest.approx(0, abs=1e-5)
         assert np.isfinite(values).all()
         slips = (rng.random(games.masks.shape) + games.masks).argmax(axis=1)

@@ -1,0 +1,93 @@
+"""What a network can be shown of each move: how the table would stand when the turn is over."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agents.heuristic.judge import Judge
+from agents.heuristic.weights import Weights
+from agents.search import estimator
+from agents.search.lines import lines_after
+from agents.search.rollouts import Rollouts, result_of
+from agents.search.survey import WIDTH, survey
+from hydra_env.core import questions
+from hydra_env.core.actions import MORE
+from hydra_env.core.game import Game
+from hydra_env.core.rng import Rng
+from hydra_env.engine.game import MagicGame
+
+_MOST_MOVES: Final = 20
+_USUAL_LINES: Final = 10  # longer lines are added while there are fewer
+# One deal says little about these: their previews would show mostly the luck of the draw.
+_GAMBLES: Final = (questions.DRAW, questions.CALL, questions.BLOOD)
+_OVER: Final = bytes(2 * WIDTH)
+
+
+@dataclass(frozen=True)
+class Preview:
+    """Some lines of play from one decision, each with its own ending. The hint's is the first."""
+
+    lines: list[list[int]]
+    figures: NDArray[np.int16]  # a row of `survey` for each, or of zeros if the game is over
+    values: NDArray[np.float32]  # the estimator's, or the result
+
+    def only(self, numbers: Sequence[int]) -> "Preview":
+        """The hint's line and these others."""
+        kept = [0, *numbers]
+        return Preview([self.lines[at] for at in kept], self.figures[kept], self.values[kept])
+
+
+class Previewer:
+    """Plays each move in one deal of the hidden cards, and has the heuristic go on from it."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed, self._judge = seed, Judge(Weights())
+
+    def __call__(
+        self, games: Sequence[Game], hints: Sequence[int], turns: int
+    ) -> list[Preview | None]:
+        """For each game the lines that end as `turns` more turns begin, if they tell anything."""
+        found = [
+            self._endings(game, hint, turns) if _can_be_previewed(game) else {}
+            for game, hint in zip(games, hints, strict=True)
+        ]
+        endings = [ending for each in found for ending in each]
+        figures = np.frombuffer(b"".join(row for row, _ in endings), "<i2").reshape(-1, WIDTH)
+        values = estimator.bundled()(figures)
+        for at, (_, result) in enumerate(endings):
+            if result is not None:
+                values[at] = result
+        previews: list[Preview | None] = []
+        first = 0
+        for each in found:
+            own = slice(first, first := first + len(each))
+            previews.append(Preview([*each.values()], figures[own], values[own]) if each else None)
+        return previews
+
+    def _endings(
+        self, game: Game, hint: int, turns: int
+    ) -> dict[tuple[bytes, float | None], list[int]]:
+        """The first line that leads to each different ending: its figures, and any result."""
+        judge, seat = self._judge, game.player
+        others = [each for each in game.legal_actions() if each not in (hint, MORE)]
+        # One deal for the whole turn, so that the picks of one move are judged alike.
+        rollouts = Rollouts(game, judge, Rng(self._seed, game.turn).seed())
+        world, moves = rollouts.world(0), [hint, *others][:_MOST_MOVES]
+        endings: dict[tuple[bytes, float | None], list[int]] = {}
+        for line in lines_after(world, moves, judge, max(len(moves), _USUAL_LINES)):
+            leaf = rollouts._roll(world.clone(), line, turns)
+            if leaf.is_over:
+                endings.setdefault((_OVER, result_of(leaf, seat)), line)
+            else:
+                endings.setdefault((bytes(survey([leaf], judge, seat)), None), line)
+        return endings
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._seed,)  # the judge is only a cache
+
+
+def _can_be_previewed(game: Game) -> bool:
+    return isinstance(game, MagicGame) and game.turn > 0 and game.state.question not in _GAMBLES
