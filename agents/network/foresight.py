@@ -5,6 +5,7 @@ from typing import Final
 import torch
 from torch import Tensor, nn
 
+from agents.network.previews import LINE_KINDS
 from agents.search import estimator
 from agents.search.survey import WIDTH
 
@@ -14,19 +15,22 @@ _FURTHEST: Final = 3.0  # from the usual, in spreads
 
 
 class Foresight(nn.Module):
-    """Untrained, it trusts the estimator: a lead of about 0.12 makes up for the hint's bonus."""
+    """Untrained, it trusts the estimator: a lead of about 0.12 makes up for the hint's bonus.
+
+    It is shown no cards, since it then learns from far fewer probes.
+    """
 
     mean: Tensor
     spread: Tensor
 
-    def __init__(self, trunk: int, width: int) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
         for name, tensor in zip(("mean", "spread"), estimator.scales(), strict=True):
             self.register_buffer(name, torch.tensor(tensor))
         self.change = nn.Linear(WIDTH, width, bias=False)
         self.ending = nn.Linear(WIDTH, width, bias=False)
-        self.summary = nn.Linear(7, width)
-        self.context = nn.Linear(trunk + width, width, bias=False)
+        self.summary = nn.Linear(6, width)
+        self.kind = nn.Embedding(LINE_KINDS, width)
         self.weigh = nn.Linear(width, width)
         self.bonus = nn.Linear(width, 1, bias=False)
         self.trust = nn.Linear(width, 1, bias=False)
@@ -35,13 +39,11 @@ class Foresight(nn.Module):
     def calm(self) -> None:
         """Scale down random weights, so that it starts with no opinion of its own."""
         self.ending.weight *= 0.3
-        self.context.weight *= 0.3
+        self.kind.weight *= 0.3
         self.bonus.weight *= 0.01
         self.trust.weight *= 0.01
 
-    def forward(
-        self, figures: Tensor, values: Tensor, longer: Tensor, usual: Tensor, context: Tensor
-    ) -> Tensor:
+    def forward(self, figures: Tensor, values: Tensor, kinds: Tensor, usual: Tensor) -> Tensor:
         """What each line adds to its option's logit. `usual` is the hint's line, which adds 0."""
         going = figures.any(dim=1).float()
         scaled = (figures - self.mean) / self.spread
@@ -49,8 +51,8 @@ class Foresight(nn.Module):
         change = (scaled - base).clamp_(-_FURTHEST, _FURTHEST) * both[:, None]
         ending = base.clamp(-_FURTHEST, _FURTHEST) * going[usual, None]
         lead, level = ((values - values[usual]) / _PLAIN_LEAD).asinh(), values[usual]
-        facts = [lead, lead.abs(), level, level.square(), 1 - going, 1 - going[usual], longer]
-        hidden = self.change(change) + self.ending(ending) + self.context(context)
+        facts = [lead, lead.abs(), level, level.square(), 1 - going, 1 - going[usual]]
+        hidden = self.change(change) + self.ending(ending) + self.kind(kinds)
         hidden = self.weigh((hidden + self.summary(torch.stack(facts, dim=1))).relu_()).relu_()
         bonus, trust = self.bonus(hidden).squeeze(1), self.trust(hidden).squeeze(1)
         is_other = usual != torch.arange(len(usual), device=usual.device)

@@ -72,7 +72,7 @@ class Network(nn.Module):
             self.hint = nn.Linear(scorer, scorer, bias=False)
             self.standing = nn.Parameter(0.5 * torch.randn(2, scorer))
         if shape.previews:
-            self.foresight = Foresight(trunk, scorer)
+            self.foresight = Foresight(scorer)
 
         for module in self.modules():
             if isinstance(module, nn.Linear):
@@ -116,18 +116,15 @@ class Network(nn.Module):
             scores = self.critic(state, sources, marked, decisions, hinted) + HINT_BONUS * is_hint
             merits = scores
             if self.shape.previews:
-                scores, merits = self._with_previews(packed, scores, state, marked)
+                scores, merits = self._with_previews(packed, scores)
             return Judgement(self._by_decision(packed, scores), values, log_guess, merits)
 
-    def _with_previews(
-        self, packed: Packed, scores: Tensor, state: Tensor, options: Tensor
-    ) -> tuple[Tensor, Tensor]:
+    def _with_previews(self, packed: Packed, scores: Tensor) -> tuple[Tensor, Tensor]:
         """The options' logits, each that of its best line, and the merits."""
         lines = packed.lines
         begun, decisions = self._tensor(lines.options), packed.decisions[lines.options]
-        context = torch.cat([state[self._tensor(decisions)], options[begun]], dim=1)
-        facts = (lines.figures, lines.values, lines.longer, lines.usual)
-        merits = scores[begun] + self.foresight(*map(self._tensor, facts), context)
+        facts: list[NDArray[Any]] = [lines.figures, lines.values, lines.kinds, lines.usual]
+        merits = scores[begun] + self.foresight(*map(self._tensor, facts))
         previewed = self._tensor(np.isin(packed.decisions, decisions))
         lowered = scores - _PASSED_OVER * previewed
         best = lowered.scatter_reduce(0, begun, merits, "amax", include_self=False)

@@ -83,7 +83,7 @@ class Lines:
 
     options: Indices  # for each line: the option that begins it,
     usual: Indices  # the hint's line in the same decision,
-    longer: NDArray[np.float32]  # 1 if it has more than one move,
+    kinds: Indices  # its kind,
     figures: NDArray[np.int16]  # and how it ends
     values: NDArray[np.float32]
 
@@ -194,7 +194,7 @@ def _lines(previews: Sequence[Preview | None], offered: Indices, num_actions: in
     return Lines(
         options=np.searchsorted(offered, decisions * num_actions + moves),
         usual=np.searchsorted(decisions, decisions),
-        longer=np.array([len(line) > 1 for _, line in lines], np.float32),
+        kinds=np.array([kind for each in shown.values() for kind in each.kinds()], np.intp),
         figures=np.vstack([np.zeros((0, WIDTH), np.int16), *(p.figures for p in shown.values())]),
         values=np.hstack([np.zeros(0, np.float32), *(p.values for p in shown.values())]),
     )

@@ -14,10 +14,12 @@ from agents.search.lines import lines_after
 from agents.search.rollouts import Rollouts, result_of
 from agents.search.survey import WIDTH, survey
 from hydra_env.core import questions
-from hydra_env.core.actions import MORE
+from hydra_env.core.actions import MORE, PASS
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
 from hydra_env.engine.game import MagicGame
+
+LINE_KINDS: Final = 128 * 4  # by question, with room for more, and as `kinds` goes on
 
 _MOST_MOVES: Final = 20
 _USUAL_LINES: Final = 10  # longer lines are added while there are fewer
@@ -30,6 +32,7 @@ _OVER: Final = bytes(2 * WIDTH)
 class Preview:
     """Some lines of play from one decision, each with its own ending. The hint's is the first."""
 
+    question: int
     lines: list[list[int]]
     figures: NDArray[np.int16]  # a row of `survey` for each, or of zeros if the game is over
     values: NDArray[np.float32]  # the estimator's, or the result
@@ -37,7 +40,12 @@ class Preview:
     def only(self, numbers: Sequence[int]) -> "Preview":
         """The hint's line and these others."""
         kept = [0, *numbers]
-        return Preview([self.lines[at] for at in kept], self.figures[kept], self.values[kept])
+        lines = [self.lines[at] for at in kept]
+        return Preview(self.question, lines, self.figures[kept], self.values[kept])
+
+    def kinds(self) -> list[int]:
+        """For each line: what is asked, whether it goes on past one move, and whether it passes."""
+        return [4 * self.question + 2 * (len(line) > 1) + (line[-1] == PASS) for line in self.lines]
 
 
 class Previewer:
@@ -60,11 +68,12 @@ class Previewer:
         for at, (_, result) in enumerate(endings):
             if result is not None:
                 values[at] = result
-        previews: list[Preview | None] = []
+        previews: list[Preview | None] = [None] * len(games)
         first = 0
-        for each in found:
-            own = slice(first, first := first + len(each))
-            previews.append(Preview([*each.values()], figures[own], values[own]) if each else None)
+        for at, (game, each) in enumerate(zip(games, found, strict=True)):
+            if each and isinstance(game, MagicGame):
+                own, lines = slice(first, first := first + len(each)), [*each.values()]
+                previews[at] = Preview(game.state.question, lines, figures[own], values[own])
         return previews
 
     def _endings(

@@ -25,13 +25,15 @@ _REQUEST_LIMIT: Final = 1 << 20
 
 
 class Course(BaseModel):
-    """One run of the programme. Its settings are those of the family with its name."""
+    """One run of the programme. Its settings are those of its `family`, and then of `tune`."""
 
     name: str
+    family: str
     preset: str
     algo: str
     steps: int = Field(gt=0)
     init: str | None = None
+    tune: dict[str, Any] = {}
 
 
 class _Request(BaseModel):
@@ -105,7 +107,8 @@ def _new_request(
         raise ConfigError(f"{root} already holds a run: resume it, or choose another folder")
     length, count = plan.checked_budget(minutes, steps)
     for course in courses():
-        plan.check_names(resolve_settings(course.name, changes, algorithm=course.algo))
+        sources = course.family, course.tune, changes
+        plan.check_names(resolve_settings(*sources, algorithm=course.algo))
     return _Request(
         courses=courses(), minutes=length, steps=count, seed=fold_seed(seed), settings=changes
     )
@@ -136,6 +139,6 @@ def _run(course: Course, request: _Request, root: Path, **shared: Any) -> Run:
         algo=course.algo,
         init=root / course.init if course.init else None,
         seed=request.seed,
-        settings=[course.name, request.settings],
+        settings=[course.family, course.tune, request.settings],
         **shared,
     )

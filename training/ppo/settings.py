@@ -161,6 +161,7 @@ class ProbeSettings(Settings):
     probes: float = Field(gt=0, le=100, description="Other moves tried for each step")
     turns: int = Field(ge=1, le=10_000, description="Turns that begin before a move is judged")
     margin: float = Field(ge=0, le=1, description="The gain that a move needs to beat the hint")
+    caution: float = Field(ge=0, le=100, description="The cost of opinions that no preview backs")
     memory: int = Field(ge=1, le=100_000, description="Minibatches kept to be learnt from again")
     mix: _Mix
     previews: _Previews

@@ -1,6 +1,6 @@
 """A worker's side of `probe`: the network plays, other moves are tried, and gains are packed."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -109,13 +109,13 @@ class Table:
         tried = choices.worth_trying(self._settings.probes, picking, self._rng)
         slots = choices.decisions[tried].tolist()
         values, gains = self._branches.compare(live, slots, [choices.line(at) for at in tried])
-        probes = defaultdict(list)
-        for slot, *probe in zip(slots, choices.numbers[tried].tolist(), values, gains, strict=True):
-            probes[slot].append(_Probe(*probe))
         untried = np.flatnonzero(self._rng.random(len(live)) < _UNTRIED_SHARE).tolist()
+        probes: dict[int, list[_Probe]] = {slot: [] for slot in untried or [0]}
+        for slot, *probe in zip(slots, choices.numbers[tried].tolist(), values, gains, strict=True):
+            probes.setdefault(slot, []).append(_Probe(*probe))
         notes = [
             _Note(games.observations[at].copy(), games.masks[at].copy(), hints[at], shown[at], own)
-            for at, own in ({slot: [] for slot in untried or [0]} | probes).items()
+            for at, own in probes.items()
         ]
 
         moves = choices.actions[choices.favourites]

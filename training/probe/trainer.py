@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from agents.network.model import HINT_BONUS
 from training.ppo import plan
 from training.ppo.league import weights_of
 from training.ppo.learner import guess_loss
@@ -75,6 +76,7 @@ class ProbeTrainer(Trainer):
             losses = self._losses(lessons[at])
             loss = losses["policy_loss"] + settings.value_weight * losses["value_loss"]
             loss += settings.imitation * losses["imitation_loss"]
+            loss += settings.caution * losses["boldness"]
             self._optimiser.descend(loss, pace * settings.learning_rate, pace * settings.muon_rate)
             if at < len(fresh):
                 sums.update({name: each.item() for name, each in losses.items()})
@@ -97,8 +99,13 @@ class ProbeTrainer(Trainer):
         # Its least is where the odds are those of the expected gain to the expected loss.
         regrets = gains.abs() * functional.softplus(-gains.sign() * odds)
         count = max(len(regrets), 1)
+        # What the cards alone say of each move tried, beyond what an untrained network would.
+        begun = np.concatenate([np.arange(len(packed.decisions)), packed.lines.options])
+        options, usual = torch.from_numpy(begun).to(tried.device)[tried], hints[tried_in]
+        opinions = judged.merits[options] - judged.merits[usual] + HINT_BONUS * (options != usual)
         return {
             "policy_loss": regrets.sum() / (_USUAL_GAIN * count),
             "value_loss": (judged.values[tried_in] - values).square().sum() / count,
+            "boldness": (opinions / SHARPNESS).square().sum() / count,
             "imitation_loss": guess_loss(judged.log_guess, packed),
         }

@@ -34,7 +34,7 @@ def test_a_games_family_follows_from_its_rules(preset, family):
 
 def test_the_networks_are_small_and_each_records_what_made_it():
     assert sum(path.stat().st_size for path in SHIPPED.rglob("*") if path.is_file()) <= 10_000_000
-    assert set(shipped().saves) == {course.name for course in courses()}
+    assert set(shipped().saves) == {course.family for course in courses()}
     for saved in shipped().saves.values():
         assert saved.training["stages"]
         for stage in saved.training["stages"]:

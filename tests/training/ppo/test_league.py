@@ -105,8 +105,10 @@ def test_the_snapshot_plays_by_the_weights_that_it_is_given():
         assert mulligans(action) == {action}
 
 
-def test_a_rollout_has_exactly_its_steps_and_each_decision_its_own_hint():
-    league, network, settings = league_of("hydra", rival_share=0.5, snapshot_share=0.3, hints=True)
+@pytest.mark.parametrize("previews", [0, 1])
+def test_a_rollout_has_exactly_its_steps_and_each_decision_its_own_briefing(previews):
+    shares = {"rival_share": 0.5, "snapshot_share": 0.3}
+    league, network, settings = league_of("weary", hints=True, previews=previews, **shares)
     table = SelfPlay(league, settings, seed=1)
 
     for _ in range(3):

@@ -59,6 +59,26 @@ def test_trained_is_fine_tuned_from_the_network_that_plays_the_preset(tmp_path):
     assert agents.load(tmp_path).value(game) == agents.load("trained").value(game)
 
 
+def test_a_network_with_hints_keeps_its_weights_as_it_gains_and_loses_previews(tmp_path):
+    start = train(tmp_path / "start", steps=8, settings=QUICK | {"hints": True}).folder
+    before = load_file(start / weights(start))
+
+    for name, settings, previews in [
+        ("gains", {"previews": 2}, 2),
+        ("keeps", {}, 2),
+        ("loses", {"previews": 0}, 0),
+    ]:
+        with pytest.raises(KeyboardInterrupt):
+            training.train(
+                out=tmp_path / name, init=start, settings=settings, progress=after(0, interrupt)
+            )
+        start = tmp_path / name
+
+        assert Checkpoint.open(start).shape.previews == previews
+        now = load_file(start / weights(start))
+        assert all(now[each].equal(before[each]) for each in before)
+
+
 def test_an_agent_without_weights_becomes_the_teacher(tmp_path):
     assert train(tmp_path, steps=8, init="random").settings["teacher"] == "random"
 
@@ -68,6 +88,7 @@ def test_an_agent_without_weights_becomes_the_teacher(tmp_path):
     [
         ({"settings": {"trunk_width": 9}}, "sets trunk_width to 8, not 9"),
         ({"settings": {"hints": True}}, "sets hints to False"),
+        ({"settings": {"previews": 1}}, "previews need hints"),
         ({"algo": "probe"}, "trained without hints"),
     ],
 )

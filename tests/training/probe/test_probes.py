@@ -1,11 +1,15 @@
 import numpy as np
 import pytest
+import torch
 
 import agents
 import hydra_env
 import training
 from tests.training.ppo.test_runs import after, gradient_steps, interrupt, manifest, train
+from training.ppo.learner import new_network
+from training.ppo.settings import resolve_settings
 from training.probe.branches import Branches
+from training.probe.lessons import Table
 
 
 def test_a_branch_gains_the_difference_in_the_deciding_seats_return():
@@ -50,13 +54,33 @@ def test_it_learns_a_win_that_the_heuristic_does_not_see(tmp_path):
     options = {"life": 2, "mulligans": False, "max_turns": 6, "decks": [deck] * 2}
     settings = {"games": 32, "horizon": 4, "minibatch": 64, "probes": 1.0, "opponents": []}
     settings |= {"entity_width": 16, "trunk_width": 32, "scorer_width": 16, "evaluations": 1}
-    settings |= {"learning_rate": 0.01, "muon_rate": 0.01, "precision": "float32"}
+    settings |= {"learning_rate": 0.01, "muon_rate": 0.01, "precision": "float32", "previews": 0}
 
     run = training.train(
         "duel", algo="probe", steps=4000, out=tmp_path, workers=1, settings=settings, **options
     )
 
     assert training.arena("duel", [run.folder, "heuristic"], 100, **options).agents[0].low > 0.6
+
+
+@torch.inference_mode()
+def test_a_lesson_pairs_each_gain_with_the_line_that_was_tried():
+    # At 3 life a Bolt ends the game, so what the preview shows is exactly what the probe finds.
+    deck = {"Mountain": 30, "Lightning Bolt": 30}
+    games = hydra_env.Batch("duel", 8, seed=1, life=3, decks=[deck] * 2)
+    settings = resolve_settings({"probes": 3.0, "minibatch": 16}, algorithm="probe")
+    network = new_network(settings, games.card_features, seed=1)
+
+    pairs = []
+    for lesson in Table(games, settings, seed=1).play(network, horizon=12).lessons:
+        lines = lesson.packed.lines
+        for at, line in enumerate(lesson.tried - len(lesson.packed.decisions)):
+            if line >= 0 and not lines.figures[[line, lines.usual[line]]].any():
+                assert lesson.packed.decisions[lines.options[line]] == lesson.tried_in[at]
+                pairs.append((lines.values[line], lesson.values[at] + lesson.gains[at]))
+
+    assert len(pairs) > 5
+    assert [shown for shown, _ in pairs] == pytest.approx([found for _, found in pairs])
 
 
 def test_an_interrupted_run_resumes_and_a_seed_gives_the_same_weights(tmp_path):

@@ -1,0 +1,101 @@
+import pickle
+
+import numpy as np
+import pytest
+import torch
+
+import agents
+import hydra_env
+from agents.network.agent import NetworkAgent
+from agents.network.briefing import Briefer
+from agents.network.packing import pack
+from agents.network.previews import Previewer
+from agents.search.survey import WIDTH
+from training.ppo.learner import new_network
+from training.ppo.settings import resolve_settings
+
+
+def preview_of(game, turns=1):
+    return Previewer(seed=1)([game], [agents.load("heuristic").act(game)], turns)[0]
+
+
+def untrained(game):
+    return new_network(resolve_settings(algorithm="probe"), game.card_features, seed=1)
+
+
+def ritual_for_the_win():
+    seat = {"hand": ["Dark Ritual", "Sign in Blood"], "battlefield": ["Swamp"]}
+    return hydra_env.position("duel", seats=[seat, {"life": 2}])
+
+
+def test_each_move_is_shown_with_its_ending_and_the_hints_comes_first():
+    seat = {"life": 3, "hand": ["Lightning Bolt"], "battlefield": ["Mountain"]}
+    game = hydra_env.position("duel", seats=[seat, {"life": 3}])
+    game.play("cast Lightning Bolt")
+    before, moves = game.view(None), game.moves()
+
+    preview = preview_of(game)
+
+    assert preview.lines == [[moves["target player_1"]], [moves["target player_0"]]]
+    assert preview.values.tolist() == [1, -1]
+    assert not preview.figures.any()
+    assert game.view(None) == before
+
+
+def test_moves_that_end_alike_are_shown_once():
+    seat = {"hand": ["Forest", "Tarpan"], "battlefield": ["Forest"]}
+    game = hydra_env.position("duel", seats=[seat, {}])
+
+    assert len(game.legal_actions()) == 3
+    assert len(preview_of(game).lines) == 1
+
+
+@pytest.mark.parametrize("preset", ["hydra", "pointy", "duel", "squads"])
+def test_draws_opening_hands_and_the_squad_game_have_no_preview(preset):
+    assert preview_of(hydra_env.new_game(preset, seed=1)) is None
+
+
+@pytest.mark.parametrize("preset", ["weary", "jyhad", "challenge"])
+def test_a_preview_does_not_depend_on_hidden_cards(preset):
+    game, heuristic, compared = hydra_env.new_game(preset, seed=2), agents.load("heuristic"), 0
+
+    for seed in range(20):
+        if true := preview_of(game, turns=2):
+            imagined = preview_of(game.determinize(seed), turns=2)
+            assert true.lines == imagined.lines
+            assert true.figures.tolist() == imagined.figures.tolist()
+            compared += len(true.lines) > 1
+        game.apply(heuristic.act(game))
+
+    assert compared
+
+
+def test_an_untrained_network_takes_a_win_that_only_its_preview_shows():
+    game = ritual_for_the_win()
+    agent = pickle.loads(pickle.dumps(NetworkAgent(untrained(game), seed=1)))
+
+    assert agents.load("heuristic").act(game) == game.moves()["pass"]
+    assert agent.act(game) == game.moves()["cast Dark Ritual"]
+
+
+@torch.inference_mode()
+def test_a_decision_with_a_preview_is_judged_alike_alone_and_in_a_batch():
+    batch, heuristic = hydra_env.Batch("weary", 12, seed=1), agents.load("heuristic")
+    for _ in range(25):
+        batch.step(np.array(heuristic.act_batch(list(batch))))
+    network, rules = untrained(batch[0]), (batch.layout, batch.card_features)
+    network.foresight.bonus.weight *= 100
+    hints, previews = Briefer(1)(list(batch), network.shape)
+
+    together = network(pack(batch.observations, batch.masks, *rules, hints, previews)).log_policy
+
+    assert None in previews
+    assert any(each and len(each.lines) > 2 for each in previews)
+    for at in range(len(batch)):
+        own = batch.observations[[at]], batch.masks[[at]], *rules, hints[[at]], [previews[at]]
+        alone = network(pack(*own)).log_policy[0]
+        assert together[at, : len(alone)].numpy() == pytest.approx(alone.numpy(), abs=1e-3)
+
+
+def test_saved_networks_depend_on_the_number_of_figures():
+    assert WIDTH == 336
