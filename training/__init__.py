@@ -1,25 +1,33 @@
-"""Training agents and measuring them. Each function loads its libraries when it is first used."""
+"""Training agents, and measuring them and rule sets. Each name loads its libraries on first use."""
 
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from training.analysis import Analysis, Plan, Strategy, Sweep, analyze, sweep
     from training.matches import ArenaResult, Standing, arena
     from training.ppo import Exploit, exploit, train, train_all
     from training.puzzles import PuzzleResult, score_puzzles
 
 __all__ = [
+    "Analysis",
     "ArenaResult",
     "Exploit",
+    "Plan",
     "PuzzleResult",
     "Standing",
+    "Strategy",
+    "Sweep",
+    "analyze",
     "arena",
     "exploit",
     "score_puzzles",
+    "sweep",
     "train",
     "train_all",
 ]
 
 _HOMES = {
+    **dict.fromkeys(["Analysis", "Plan", "Strategy", "Sweep", "analyze", "sweep"], "analysis"),
     "ArenaResult": "matches",
     "Exploit": "ppo",
     "PuzzleResult": "puzzles",

@@ -7,7 +7,6 @@ is cut short the folder still holds the previous save, whole.
 import json
 import os
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -21,7 +20,7 @@ from torch import Tensor
 
 from agents.network.model import Network, Shape
 from hydra_env.core.errors import ConfigError
-from hydra_env.core.files import read_text
+from hydra_env.core.files import read_text, write_atomically
 from hydra_env.core.layout import FIELDS
 
 MANIFEST: Final = "agent.json"
@@ -143,28 +142,6 @@ def save(
         for path in folder.glob(f"{part}-{'[0-9a-f]' * _DIGEST_LENGTH}.safetensors*"):
             if path.name != name:
                 path.unlink()
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace a file in one step, once its new contents are on the disk."""
-    draft = path.with_name(f"{path.name}.part")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as problem:
-        problem.filename = problem.filename or str(path)  # a failed write names no file
-        raise
-    finally:
-        draft.unlink(missing_ok=True)
-    with suppress(OSError):  # not every system lets a folder be synced
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 def _fields() -> dict[str, list[str]]:

@@ -1,7 +1,9 @@
-"""Reading users' text files as people really save them."""
+"""Reading users' text files as people really save them, and writing files whole."""
 
 import codecs
+import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 _FENCED = re.compile(r"(\s*+)```\w*+ *+(\n.*\n)```\s*+", re.DOTALL)
@@ -27,6 +29,28 @@ def read_text(path: Path, limit: int, error: type[ValueError]) -> str:
         if "\0" not in text:
             return _plain(text)
     raise error(f"{path} is not a text file")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace a file in one step, once its new contents are on the disk."""
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as problem:
+        problem.filename = problem.filename or str(path)  # a failed write names no file
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
+    with suppress(OSError):  # not every system lets a folder be synced
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def _plain(text: str) -> str:

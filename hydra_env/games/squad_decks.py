@@ -36,6 +36,11 @@ class SquadDeck:
         """The number of copies of each card."""
         return dict(Counter(sorted(card.name for card in self.cards)))
 
+    def as_mapping(self) -> dict[str, dict[str, int]]:
+        """Each pile's counts, as the option `decks` takes them."""
+        names = [Counter(sorted(card.name for card in pile)) for pile in self.piles]
+        return {f"pile-{number}": dict(counts) for number, counts in enumerate(names, 1)}
+
     def in_piles(self, count: int) -> list[list[Card]]:
         """Its own piles if it has that many. Otherwise it is sorted by colour and cut evenly."""
         if len(self.piles) == count:

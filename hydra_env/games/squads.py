@@ -25,7 +25,7 @@ def season_cards(season: int) -> list[str]:
 def squad_rules(options: SquadOptions, extra_cards: Sequence[Card] = ()) -> Rules:
     """The rule set. `extra_cards` get numbers too."""
     decks = []
-    for deck in _decks(options):
+    for deck in seats_decks(options):
         if problems := deck_problems(deck, options):
             raise illegal_deck(deck.name, problems)
         decks.append(deck.in_piles(options.piles))
@@ -36,7 +36,8 @@ def squad_rules(options: SquadOptions, extra_cards: Sequence[Card] = ()) -> Rule
     return Rules(settings, options.turn_limit, decks, list(extra_cards))
 
 
-def _decks(options: SquadOptions) -> list[SquadDeck]:
+def seats_decks(options: SquadOptions) -> list[SquadDeck]:
+    """Each seat's deck, unchecked."""
     season, edition = options.season, options.edition
     if season is not None and not options.decks:
         return [SquadDeck(f"season {season}", season_deck(season, edition, at)) for at in (0, 1)]

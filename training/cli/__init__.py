@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from training.cli import arena, bench, cards, deck, exploit, presets, puzzles, train
+from training.cli import analyze, arena, bench, cards, deck, exploit, presets, puzzles, sweep, train
 
 _BAD_INPUT = 2
 _LONGEST_MESSAGE = 1000
@@ -23,6 +23,8 @@ for command in (
     presets.presets,
     train.train,
     arena.arena,
+    analyze.analyze,
+    sweep.sweep,
     exploit.exploit,
     puzzles.puzzles,
     bench.bench,

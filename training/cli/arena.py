@@ -1,18 +1,18 @@
 """`hydra-env arena`."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.cells import cell_len
 
 from training.cli.common import (
     JsonOption,
     RayOption,
     SeedOption,
     SetOption,
+    aligned,
     console,
     messages,
     note_if_interpreted,
@@ -113,7 +113,7 @@ def _standings(result: "ArenaResult") -> Iterator[str]:
                 _milliseconds(agent.longest_ms) if agent.decisions else "-",
             ]
         )
-    return _aligned(rows)
+    return aligned(rows)
 
 
 def _head_to_head(result: "ArenaResult") -> Iterator[str]:
@@ -121,7 +121,7 @@ def _head_to_head(result: "ArenaResult") -> Iterator[str]:
     for at, (agent, scores) in enumerate(zip(result.agents, result.head_to_head, strict=True)):
         cells = ("-" if score is None else f"{score:.3f}" for score in scores)
         rows.append([f"{at + 1} {agent.label}", *cells])
-    return _aligned(rows)
+    return aligned(rows)
 
 
 def _by_preset(result: "ArenaResult") -> Iterator[str]:
@@ -129,7 +129,7 @@ def _by_preset(result: "ArenaResult") -> Iterator[str]:
     for part in result.presets:
         forfeits = sum(agent.forfeits for agent in part.agents)
         rows.append([part.preset, *(f"{each.score:.3f}" for each in part.agents), f"{forfeits:,}"])
-    return _aligned(rows)
+    return aligned(rows)
 
 
 def _remarks(result: "ArenaResult") -> Iterator[str]:
@@ -146,19 +146,6 @@ def _remarks(result: "ArenaResult") -> Iterator[str]:
             yield printable(
                 f"{agent.label} forfeited {count}, first{next(where, '')} {agent.error}"
             )
-
-
-def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    """Lines of a table. One of Rich's would cut figures short to fit a narrow terminal."""
-    from training.matches.sheet import printable
-
-    cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    for name, *figures in cells:
-        padded = [name + " " * (widths[0] - cell_len(name))]
-        for figure, width in zip(figures, widths[1:], strict=True):
-            padded.append(" " * (width - cell_len(figure)) + figure)
-        yield "  ".join(padded)
 
 
 def _milliseconds(time: float) -> str:

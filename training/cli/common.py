@@ -2,14 +2,17 @@
 
 import json
 import os
+import signal
 import sys
+import threading
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from rich.cells import cell_len
 from rich.console import Console
 
 PresetArgument = Annotated[
@@ -34,6 +37,9 @@ console = Console(markup=False, emoji=False, highlight=False)
 messages = Console(markup=False, emoji=False, highlight=False, stderr=True)
 """Progress and notices, on standard error."""
 
+INTERRUPTED = 130
+"""The exit status after Ctrl-C."""
+
 _LONGEST_SETTING = 100_000
 _STDOUT, _STDERR = 1, 2
 
@@ -56,11 +62,12 @@ def parse_settings(settings: list[str] | None, flag: str = "--set") -> dict[str,
             raise typer.BadParameter(f"write KEY=VALUE, not {setting[:80]!r}", param_hint=flag)
         if len(setting) > _LONGEST_SETTING:
             raise typer.BadParameter(f"over {_LONGEST_SETTING:,} characters", param_hint=flag)
-        options[key.strip().replace("-", "_")] = _value(value.strip())
+        options[key.strip().replace("-", "_")] = parse_value(value.strip())
     return options
 
 
-def _value(text: str) -> Any:
+def parse_value(text: str) -> Any:
+    """One value of those."""
     if text.lower() in {"true", "false"}:
         return text.lower() == "true"
     with suppress(ValueError, RecursionError):
@@ -81,6 +88,26 @@ def _value(text: str) -> Any:
 def print_json(result: object) -> None:
     """Write a result, and nothing else, on standard output."""
     sys.stdout.write(json.dumps(result, indent=2) + "\n")
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Lines of a table. One of Rich's would cut figures short to fit a narrow terminal."""
+    from training.matches.sheet import printable
+
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for name, *figures in cells:
+        padded = [name + " " * (widths[0] - cell_len(name))]
+        for figure, width in zip(figures, widths[1:], strict=True):
+            padded.append(" " * (width - cell_len(figure)) + figure)
+        yield "  ".join(padded)
+
+
+def print_prose(lines: Iterable[str]) -> None:
+    """Write a result that may hold users' names, none of which can command the terminal."""
+    from training.matches.sheet import printable
+
+    console.print("\n".join(map(printable, lines)), soft_wrap=True)
 
 
 @contextmanager
@@ -118,3 +145,16 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(console=messages, transient=True, disable=not messages.is_terminal) as progress:
         task = progress.add_task(title, total=None)
         yield lambda done, total: progress.update(task, completed=done, total=total)
+
+
+@contextmanager
+def termination_as_ctrl_c() -> Iterator[None]:
+    """Let SIGTERM raise `KeyboardInterrupt`, where this thread may set that."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

@@ -1,15 +1,13 @@
 """What the commands that train share: their options, and showing progress."""
 
 import shlex
-import signal
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from training.cli.common import messages, note_if_interpreted
+from training.cli.common import INTERRUPTED, messages, note_if_interpreted, termination_as_ctrl_c
 
 if TYPE_CHECKING:
     from training.ppo import Run
@@ -34,8 +32,6 @@ TuneOption = Annotated[
     typer.Option("--tune", metavar="KEY=VALUE", help="Override a training setting. Repeatable."),
 ]
 
-_INTERRUPTED = 130
-
 
 @contextmanager
 def watched(command: list[str] | None, whole: bool = False) -> Iterator[Callable[["Run"], None]]:
@@ -48,7 +44,7 @@ def watched(command: list[str] | None, whole: bool = False) -> Iterator[Callable
 
     begun: list[Run] = []
     try:
-        with display(messages) as show, _termination_as_ctrl_c():
+        with display(messages) as show, termination_as_ctrl_c():
 
             def progress(run: "Run") -> None:
                 if not begun:
@@ -66,16 +62,4 @@ def watched(command: list[str] | None, whole: bool = False) -> Iterator[Callable
             again = shlex.join(["hydra-env", *command, "--out", str(folder), "--resume"])
             stopped = f"Stopped after {begun[-1].steps:,} steps, and saved. To go on:\n  {again}"
             messages.print(stopped, soft_wrap=True)
-        raise typer.Exit(_INTERRUPTED) from None
-
-
-@contextmanager
-def _termination_as_ctrl_c() -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
+        raise typer.Exit(INTERRUPTED) from None

@@ -41,14 +41,14 @@ class Lost:
 News: TypeAlias = int | Done | Failed | Lost
 
 
-def parcel_of(work: Work) -> bytes:
-    """Work for a worker that shares no memory with this process."""
+def parcel_of(work: object) -> bytes:
+    """Work, or what a job needs, for a worker that shares no memory with this process."""
     try:
         # Unlike pickle, cloudpickle also carries lambdas and the classes of a notebook.
         return bytes(cloudpickle.dumps(work))
     except Exception as problem:
         raise ConfigError(
-            f"an agent or a house rule cannot be sent to a worker: {problem}; "
+            f"an agent, a plan or a house rule cannot be sent to a worker: {problem}; "
             "use one worker, or give the agent as module:attribute"
         ) from problem
 

@@ -58,7 +58,7 @@ def arena(
     """
     if isinstance(agents, str | Path) or not 1 <= len(agents) <= MAX_AGENTS:
         raise ConfigError(f"the arena needs a list of 1 to {MAX_AGENTS} agents")
-    entrants = [_entrant(each) for each in agents]
+    entrants = [entrant_of(each) for each in agents]
     rule_sets, skipped = rule_sets_of(preset, house_rules, options)
     count = checked_count("games", games, MAX_GAMES // len(rule_sets))
     wanted = None if workers is None else checked_count("workers", workers, MAX_WORKERS)
@@ -117,9 +117,10 @@ def _is_random(entrant: Entrant) -> bool:
     return entrant == "random" if isinstance(entrant, str) else type(entrant) is RandomAgent
 
 
-def _entrant(agent: object) -> Entrant:
+def entrant_of(agent: object) -> Entrant:
+    """An agent's name or folder as it is, and any other agent as an `Agent`."""
     if isinstance(agent, type):
-        raise ConfigError(f"{agent.__name__} is a class: give the arena an instance of it")
+        raise ConfigError(f"{agent.__name__} is a class: give an instance of it")
     return agent if isinstance(agent, str | Path) else as_agent(agent, type(agent).__name__)
 
 

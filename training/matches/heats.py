@@ -69,7 +69,7 @@ def play_heat(heat: Heat, game_over: Callable[[], None] = lambda: None) -> Outco
         undo.enter_context(seeded_globals(rng))
         players = [Player(entrant, seats, Rng(rng.seed()), undo) for entrant in heat.entrants]
         undo.enter_context(seeded_globals(rng))  # loading may have imported torch, or set a seed
-        undo.enter_context(_one_torch_thread())
+        undo.enter_context(one_torch_thread())
         referee = _Referee(players, heat.forfeits, game_over)
         if any(player.remembers for player in players):
             for table in tables:
@@ -176,7 +176,7 @@ def _returns(table: Table) -> list[float]:
 
 
 @contextmanager
-def _one_torch_thread() -> Iterator[None]:
+def one_torch_thread() -> Iterator[None]:
     """Workers must not compete for cores, and a network's sums depend on the thread count."""
     torch = sys.modules.get("torch")
     if torch is None:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
 
 from training.matches.results import ArenaResult
 
@@ -15,16 +16,23 @@ _NOT_TEXT = re.compile(r"""\s*([-=+@'"#($]|\.?\d|(true|false)\s*$)""", re.IGNORE
 
 def as_csv(result: ArenaResult) -> str:
     """A row for each agent on each preset, and then on `all`, with a column for each rival."""
+    rivals = [f"vs {agent.label}" for agent in result.agents]
+    rows: list[list[object]] = [["preset", "name", "label", *_FIGURES, "error", *rivals]]
+    for part in [*result.presets, result]:
+        for agent, scores in zip(part.agents, part.head_to_head, strict=True):
+            figures = (getattr(agent, figure) for figure in _FIGURES)
+            rows.append(
+                [part.preset, agent.name, agent.label, *figures, agent.error or "", *scores]
+            )
+    return csv_of(rows)
+
+
+def csv_of(rows: Iterable[Iterable[object]]) -> str:
+    """Any table, with each string kept as text."""
     out = io.StringIO()
     # A spreadsheet that splits at semicolons leaves a quoted one alone.
     writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    rivals = [_text(f"vs {agent.label}") for agent in result.agents]
-    writer.writerow(["preset", "name", "label", *_FIGURES, "error", *rivals])
-    for part in [*result.presets, result]:
-        for agent, scores in zip(part.agents, part.head_to_head, strict=True):
-            names = map(_text, (part.preset, agent.name, agent.label))
-            figures = (getattr(agent, figure) for figure in _FIGURES)
-            writer.writerow([*names, *figures, _text(agent.error or ""), *scores])
+    writer.writerows([_text(it) if isinstance(it, str) else it for it in row] for row in rows)
     return out.getvalue()
 
 

@@ -6,7 +6,6 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
-_Z = NormalDist().inv_cdf(0.975)
 _DOUBT = 0.5  # the spread of a lost and a won deal, so that equal scores do not claim certainty
 _ROUNDING = 1e-9  # the returns of a series are means, summed in different orders
 
@@ -38,18 +37,25 @@ def deal_totals(
     return wins.round(12), sat  # so that six sixths are a whole win
 
 
+def deviations(comparisons: int) -> float:
+    """The standard errors on each side of one among so many intervals."""
+    return NormalDist().inv_cdf(1 - 0.025 / max(comparisons, 1))
+
+
 def interval(
     deal_scores: NDArray[np.float64],
     games: NDArray[np.int64] | None = None,
     seeds: NDArray[np.int64] | None = None,
+    comparisons: int = 1,
 ) -> tuple[float, float]:
     """The 95% interval of the mean of scores from 0 to 1, weighted by their `games`.
 
     It is Agresti and Coull's interval for a proportion, from as many independent games as would
     vary as much as these deals do. The scores are independent, except for those with the same
-    number in `seeds`, whose likeness widens the interval.
+    number in `seeds`, whose likeness widens the interval. All of `comparisons` such intervals hold
+    together 95% of the time, by Bonferroni's rule.
     """
-    count = len(deal_scores)
+    count, z = len(deal_scores), deviations(comparisons)
     weights = np.ones(count) if games is None else games / games.mean()
     mean = float((weights * deal_scores).mean())
     errors = weights * (deal_scores - mean)
@@ -57,6 +63,6 @@ def interval(
     if seeds is not None:
         spread = max(spread, float(np.square(np.bincount(seeds, errors)).sum()))
     worth = count * (count * mean * (1 - mean) + _DOUBT) / (spread + _DOUBT)
-    centre = (worth * mean + _Z**2 / 2) / (worth + _Z**2)
-    margin = _Z * math.sqrt(centre * (1 - centre) / (worth + _Z**2))
+    centre = (worth * mean + z**2 / 2) / (worth + z**2)
+    margin = z * math.sqrt(centre * (1 - centre) / (worth + z**2))
     return max(0.0, centre - margin), min(1.0, centre + margin)

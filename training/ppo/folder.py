@@ -1,39 +1,25 @@
-"""A run's folder: where it is, who may write to it, and what is saved in it."""
+"""A run's folder: who may write to it, and what is saved in it."""
 
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Final
 
-from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from agents.network import checkpoint
 from agents.network.checkpoint import MANIFEST, Checkpoint
 from hydra_env.core.errors import ConfigError
+from hydra_env.core.files import write_atomically
+from training.folders import LOCK, locked
 from training.ppo.curve import draw_curve
 from training.ppo.record import Run
 from training.ppo.trainer import Trainer
 
 CURVE: Final = "curve.png"
 LOGS: Final = "tensorboard"
-_LOCK: Final = ".lock"
 _FIRST_FILES: Final = re.compile(r"\.lock|[a-z]+-[0-9a-f]{16}\.safetensors(\.part)?|.*\.json\.part")
-_SECONDS_TO_LET_GO: Final = 3  # a killed run's workers hold its lock for a moment longer
-
-
-def choose_folder(out: str | os.PathLike[str] | None, preset: str, resume: bool) -> Path:
-    """`out`, or else `runs/PRESET`, `runs/PRESET-2` and so on: the next, or to resume, the last."""
-    if out is not None:
-        return Path(os.path.expanduser(out))  # noqa: PTH111  (leaves an unknown ~name as it is)
-    stem = Path(preset).stem
-    pattern = re.compile(re.escape(stem) + r"(?:-([1-9][0-9]*))?")
-    found = [pattern.fullmatch(path.name) for path in Path("runs").glob("*")]
-    last = max((int(each[1] or 1) for each in found if each), default=0)
-    number = last if resume else last + 1
-    return Path("runs", f"{stem}-{number}" if number > 1 else stem)
 
 
 @contextmanager
@@ -46,24 +32,14 @@ def claim(folder: Path, resume: bool) -> Iterator[None]:
             raise ConfigError(f"{folder} already holds a run: resume it, or choose another folder")
         if not folder.is_dir() or not _is_unused(folder):
             raise ConfigError(f"{folder} is not an empty folder: choose another")
-    lock = FileLock(folder / _LOCK, timeout=_SECONDS_TO_LET_GO)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout:
-        raise ConfigError(f"another process is training in {folder}") from None
-    except OSError as problem:
-        raise ConfigError(f"cannot write to {folder}: {problem.strerror}") from None
-    try:
+    with locked(folder, "training"):
         yield
-    finally:
-        lock.release()
 
 
 def _is_unused(folder: Path) -> bool:
     """Whether it is empty, or holds only what a run left that died in its first save."""
     names = {path.name for path in folder.iterdir()}
-    return not names or (_LOCK in names and all(map(_FIRST_FILES.fullmatch, names)))
+    return not names or (LOCK in names and all(map(_FIRST_FILES.fullmatch, names)))
 
 
 def save(run: Run, trainer: Trainer) -> None:
@@ -74,7 +50,7 @@ def save(run: Run, trainer: Trainer) -> None:
 
 def save_curve(run: Run) -> None:
     """Draw the learning curve so far."""
-    checkpoint.write_atomically(run.folder / CURVE, draw_curve(run))
+    write_atomically(run.folder / CURVE, draw_curve(run))
 
 
 def saved_run(saved: Checkpoint) -> Run:

@@ -16,6 +16,7 @@ from hydra_env.core.game import Game
 from hydra_env.games import new_game, resolve_options
 from hydra_env.variants.house import HouseRule
 from training.crew.cluster import connected
+from training.folders import choose_folder
 from training.ppo import folder, origin, plan
 from training.ppo.learner import copy_of, new_network
 from training.ppo.log import Log
@@ -68,7 +69,7 @@ def train(
     preset = os.fspath(preset)
     sources = sources_in(settings)
     cores, hardware = plan.choose_workers(workers), plan.choose_device(device)
-    path = folder.choose_folder(out, preset, resume)
+    path = choose_folder(out, preset, resume)
     flags: dict[str, Any] = {"minutes": minutes, "steps": steps, "algo": algo}
     with ExitStack() as stack:
         saved: Checkpoint | None

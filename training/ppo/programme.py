@@ -8,12 +8,13 @@ from typing import Any, Final, Literal, SupportsIndex
 
 from pydantic import BaseModel, Field, ValidationError
 
-from agents.network.checkpoint import MANIFEST, Checkpoint, write_atomically
+from agents.network.checkpoint import MANIFEST, Checkpoint
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError
-from hydra_env.core.files import read_text
+from hydra_env.core.files import read_text, write_atomically
 from hydra_env.core.rng import fold_seed
 from training.crew.cluster import connected
+from training.folders import choose_folder
 from training.ppo import folder, plan
 from training.ppo.loop import train
 from training.ppo.record import Run
@@ -72,7 +73,7 @@ def train_all(
     `settings` overrides those of every family. `resume` finishes what was asked for at first. The
     other arguments are those of `train`.
     """
-    root = folder.choose_folder(out, "all", resume)
+    root = choose_folder(out, "all", resume)
     changes: dict[str, Any] = {}
     for source in sources_in(settings):
         changes |= read_settings(source)

@@ -14,6 +14,7 @@ from hydra_env.core.errors import ConfigError
 from hydra_env.games import new_game, resolve_options
 from hydra_env.variants.house import HouseRule
 from training.crew.cluster import connected
+from training.folders import choose_folder
 from training.matches import arena
 from training.matches.contest import MAX_GAMES, checked_count
 from training.matches.seating import sides_of
@@ -140,7 +141,7 @@ def exploit(
 def _earlier_response(out: str | os.PathLike[str] | None, rival: str) -> Run:
     if out is None:
         raise ConfigError("to resume, give the response's folder as out")
-    run = folder.saved_run(Checkpoint.open(folder.choose_folder(out, "", resume=True)))
+    run = folder.saved_run(Checkpoint.open(choose_folder(out, "", resume=True)))
     if (run.settings.get("rival"), run.settings.get("rival_share")) != (rival, 1):
         raise ConfigError(f"{run.folder} holds no response to {rival}")
     return run

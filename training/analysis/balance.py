@@ -1,0 +1,137 @@
+"""How the games go when the pilot decides everything: seats, length, colours, cards and rules."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Final
+
+import numpy as np
+
+from hydra_env.cards import terms
+from training.analysis.entries import Entry
+from training.analysis.field import Field
+from training.analysis.lab import Games, Lab, Seating
+from training.analysis.matchups import Floats, Scale, gains_of
+from training.analysis.plans.patterns import Slips
+from training.analysis.playing import Sealed
+from training.analysis.results import Balance, Estimate, Rate, RuleUse
+from training.analysis.usage import Record, rules_in_force
+from training.matches import statistics
+from training.matches.players import Entrant
+
+SLIPS: Final = 0.05
+
+_MOST_GAMES: Final = 20_000
+_LEAST_PLAYERS: Final = 20  # who cast a card, for it to be ranked
+_STRIDES: Final = 2  # each deck sits with the next ones, and with every second one
+_COLOURS: Final = dict(zip(terms.MANA_LETTERS, terms.COLOUR_NAMES, strict=False))
+
+
+def measure_balance(lab: Lab, field: Field, pilot: Sealed[Entrant], part: float) -> Balance:
+    """Play, and sum up. A deal's games are not independent, so each interval counts deals."""
+    seatings = _seatings(field)
+    games = lab.play(seatings, pilot, part, _MOST_GAMES, watched=True)
+    sides = lab.rulebook.sides
+    turns, drawn, truncated = (
+        np.array([[getattr(story, name) for story in own] for own in games.stories], float)
+        for name in ("turns", "drawn", "truncated")
+    )
+    seats = list(_seats(games, lab.rulebook.seats))
+    deals = np.array([deal for deal, _, _ in seats])
+    rules = rules_in_force(lab.rulebook.options, lab.rulebook.house_rules)
+    times = np.array([[record.deeds[rule] for _, _, record in seats] for rule in rules])
+    colours = _rates([(deal, won, _main_colours(record)) for deal, won, record in seats])
+    cards = _rates([(deal, won, record.cards) for deal, won, record in seats])
+    return Balance(
+        games=turns.size,
+        sides=[_share(games.shares[..., side], sides if sides > 2 else 1) for side in range(sides)],
+        turns=_mean(turns.mean(axis=0)),
+        lengths=sorted(Counter(turns.astype(int).ravel().tolist()).items()),
+        drawn=_share(drawn),
+        truncated=_share(truncated),
+        colours_cast=_mean(_by_deal(deals, [len(record.colours) for _, _, record in seats])),
+        colours=sorted(colours, key=lambda rate: terms.COLOUR_NAMES.index(rate.name)),
+        cards=sorted(cards, key=lambda rate: (-rate.wins.low, rate.name)),
+        rules=[
+            RuleUse(rule, _mean(_by_deal(deals, own), len(rules)), float((own > 0).mean()))
+            for rule, own in zip(rules, times, strict=True)
+        ],
+        skill=None,
+        luck=None,
+    )
+
+
+def with_skill_and_luck(
+    balance: Balance, lab: Lab, field: Field, pilot: Sealed[Entrant], part: float
+) -> Balance:
+    """What a few random moves cost, and how often a deal ends the same way in spite of them."""
+    seatings = _seatings(field)
+    careless = {
+        entry: replace(entry, plans=(Slips(SLIPS),)) for seating in seatings for entry in seating
+    }
+    gains = gains_of(lab, list(careless.items()), pilot, part / 2)
+    twice = [tuple(careless[entry] for entry in seating) for seating in seatings * 2]
+    first, second = np.split(lab.play(twice, pilot, part / (2 - part)).shares, 2)
+    alike = np.abs(first - second).max(axis=-1) < 1e-9
+    skill = Scale(lab.rulebook.sides).gain(gains.mean(axis=0))
+    return replace(balance, skill=skill, luck=_share(alike))
+
+
+def _seatings(field: Field) -> list[Seating]:
+    """Each kit takes each seat equally often. A team of heroes is as the preset seats it."""
+    sides, plain = field.rulebook.sides, field.plain or [Entry(field.rulebook.kits[0])]
+    if sides == 1:
+        return [(Entry(),)]
+    strides = range(1, min(_STRIDES, max(len(plain) - 1, 1)) + 1)
+    found = [
+        tuple(plain[(first + way * stride * side) % len(plain)] for side in range(sides))
+        for stride, way, first in product(strides, (1, -1), range(len(plain)))
+    ]
+    return list(dict.fromkeys(found))
+
+
+def _seats(games: Games, sides: Sequence[int]) -> Iterator[tuple[int, float, Record]]:
+    """For each seat of each game: its deal, its side's share of the win, and what it did."""
+    for shares, stories in zip(games.shares, games.stories, strict=True):
+        for deal, story in enumerate(stories):
+            for side, record in zip(sides, story.seats, strict=True):
+                yield deal, shares[deal, side], record
+
+
+def _main_colours(record: Record) -> set[str]:
+    most = max(record.colours.values(), default=0)
+    return {_COLOURS[letter] for letter, count in record.colours.items() if count == most}
+
+
+def _rates(seats: Sequence[tuple[int, float, set[str]]]) -> list[Rate]:
+    """How often those with each name won."""
+    holders = defaultdict(list)
+    for deal, won, names in seats:
+        for name in names:
+            holders[name].append((deal, won))
+    common = {name: own for name, own in holders.items() if len(own) >= _LEAST_PLAYERS}
+    rates = []
+    for name, own in common.items():
+        deals = np.unique([deal for deal, _ in own], return_inverse=True)[1]
+        wins, players = np.array([each for _, each in own]), np.bincount(deals)
+        bounds = statistics.interval(_by_deal(deals, wins), players, comparisons=len(common))
+        rates.append(Rate(name, len(own), Estimate(float(wins.mean()), *bounds)))
+    return rates
+
+
+def _by_deal(deals: Sequence[int] | np.ndarray, values: Sequence[float] | np.ndarray) -> Floats:
+    means: Floats = np.bincount(deals, values) / np.bincount(deals)
+    return means
+
+
+def _share(values: np.ndarray, comparisons: int = 1) -> Estimate:
+    """From a figure between 0 and 1 for each seating and deal."""
+    by_deal = values.mean(axis=0)
+    return Estimate(float(by_deal.mean()), *statistics.interval(by_deal, comparisons=comparisons))
+
+
+def _mean(by_deal: Floats, comparisons: int = 1) -> Estimate:
+    mean = float(by_deal.mean())
+    margin = statistics.deviations(comparisons) * float(by_deal.std(ddof=1)) / len(by_deal) ** 0.5
+    return Estimate(mean, max(mean - margin, 0), mean + margin)

@@ -1,0 +1,162 @@
+"""What changes between the analyses of a sweep."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import hypot
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
+
+from training.analysis import words
+from training.analysis.results import Analysis, Estimate
+from training.matches.statistics import deviations
+
+Unit: TypeAlias = Literal["share", "gain", "number"]
+
+
+@dataclass(frozen=True)
+class Point:
+    """One value of each varied option, with its analysis and the subfolder of its report."""
+
+    values: dict[str, Any]
+    folder: str
+    analysis: Analysis
+
+    @property
+    def label(self) -> str:
+        """Its values, as `--set` would give them."""
+        return settings_in(self.values)
+
+
+@dataclass(frozen=True)
+class Measure:
+    """One figure at each point, if it has it there."""
+
+    name: str
+    group: Literal["balance", "rules", "trials"]
+    unit: Unit
+    values: list[Estimate | None]
+    changes: list[Estimate | None]
+    """From the first point. The intervals of all a sweep's changes hold together."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sweep:
+    """The whole of it. `dataclasses.asdict` makes it the contents of `report.json`."""
+
+    format: Literal["hydra-env sweep"] = "hydra-env sweep"
+    version: Literal[1] = 1
+    preset: str
+    options: dict[str, Any]
+    folder: str
+    findings: list[str]
+    """For each point after the first, what surely changes."""
+    measures: list[Measure]
+    points: list[Point]
+
+
+@dataclass(frozen=True)
+class _Figure:
+    group: Literal["balance", "rules", "trials"]
+    unit: Unit
+    estimate: Estimate
+    comparisons: int = 1  # for which its interval was widened
+
+    @property
+    def error(self) -> float:
+        return (self.estimate.high - self.estimate.low) / (2 * deviations(self.comparisons))
+
+
+def settings_in(options: Mapping[str, Any]) -> str:
+    """Options in a line."""
+    texts = (
+        it if isinstance(it, str) else json.dumps(it, ensure_ascii=False) for it in options.values()
+    )
+    return ", ".join(f"{name}={text}" for name, text in zip(options, texts, strict=True))
+
+
+def figure_in(value: float, unit: Unit) -> str:
+    """A measure's value as a report gives it."""
+    if unit == "number":
+        return f"{value:.1f}" if abs(value) >= 10 else f"{value:.2f}"
+    return words.percent(value) if unit == "share" else words.points(value)
+
+
+def compare(preset: str, options: dict[str, Any], points: list[Point], folder: Path) -> Sweep:
+    """Points share their deals but are taken as independent, which errs towards no change."""
+    figures = [dict(_figures(point.analysis)) for point in points]
+    kinds = {name: figure for own in figures for name, figure in own.items()}
+    z = deviations(sum(name in figures[0] for own in figures[1:] for name in own))
+    measures = [
+        Measure(
+            name,
+            kind.group,
+            kind.unit,
+            [own[name].estimate if name in own else None for own in figures],
+            [None, *(_change(figures[0].get(name), own.get(name), z) for own in figures[1:])],
+        )
+        for name, kind in sorted(kinds.items(), key=lambda each: each[1].group)
+    ]
+    findings = [_finding(points, at, measures) for at in range(1, len(points))]
+    return Sweep(
+        preset=preset,
+        options=options,
+        folder=str(folder),
+        findings=findings,
+        measures=measures,
+        points=points,
+    )
+
+
+def is_sure(change: Estimate | None) -> bool:
+    """Whether its interval leaves out 0."""
+    return change is not None and not change.low <= 0 <= change.high
+
+
+def _figures(analysis: Analysis) -> Iterator[tuple[str, _Figure]]:
+    balance, sides = analysis.balance, analysis.sides
+    first = "the team's win rate" if sides == 1 else "the first side's win rate"
+    yield first, _Figure("balance", "share", balance.sides[0], sides if sides > 2 else 1)
+    yield "turns in a game", _Figure("balance", "number", balance.turns)
+    if sides > 1:
+        yield "games that nobody wins", _Figure("balance", "share", balance.drawn)
+    yield "games that reach the turn limit", _Figure("balance", "share", balance.truncated)
+    yield "colours that a player casts", _Figure("balance", "number", balance.colours_cast)
+    if balance.skill and balance.luck:
+        yield "the lead over a careless copy", _Figure("balance", "gain", balance.skill)
+        yield "deals that end alike twice", _Figure("balance", "share", balance.luck)
+    for rate in balance.colours:
+        figure = _Figure("balance", "share", rate.wins, len(balance.colours))
+        yield f"wins with {rate.name} as the main colour", figure
+    for rule in balance.rules:
+        figure = _Figure("rules", "number", rule.times, len(balance.rules))
+        yield f"how often a player: {rule.name}", figure
+    for trial in analysis.trials:
+        figure = _Figure("trials", "gain", trial.gain, len(analysis.trials))
+        yield f"the gain of {words.quoted(trial.name)}", figure
+
+
+def _change(before: _Figure | None, after: _Figure | None, z: float) -> Estimate | None:
+    if before is None or after is None:
+        return None
+    change, margin = (
+        after.estimate.value - before.estimate.value,
+        z * hypot(before.error, after.error),
+    )
+    return Estimate(change, change - margin, change + margin)
+
+
+def _finding(points: Sequence[Point], at: int, measures: Sequence[Measure]) -> str:
+    phrases = []
+    for measure in measures:
+        before, after = measure.values[0], measure.values[at]
+        if before and after and is_sure(measure.changes[at]):
+            way = "rises" if after.value > before.value else "falls"
+            old, new = (figure_in(each.value, measure.unit) for each in (before, after))
+            name = measure.name.replace("player: ", "player ")
+            phrases.append(f"{name} {way} from {old} to {new}")
+    start = f"From {points[0].label} to {points[at].label}"
+    if not phrases:
+        return f"{start}, no change is resolved at this budget."
+    more = f"; and {len(phrases) - 6} more" if len(phrases) > 7 else ""
+    return f"{start}: {'; '.join(phrases[:6] if more else phrases)}{more}."

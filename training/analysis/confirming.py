@@ -1,0 +1,50 @@
+"""Playing a claim's matchups again: on fresh deals, and under a second pilot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from training.analysis.claims import Claim
+from training.analysis.lab import Lab
+from training.analysis.matchups import Payoffs, gains_of
+from training.analysis.playing import Sealed
+from training.analysis.results import Check, Status
+from training.matches.players import Entrant
+
+
+@dataclass(frozen=True)
+class Replay:
+    """What one pilot made of one claim."""
+
+    checks: list[Check]
+    holds: bool  # every matchup went surely as claimed
+    reversed: bool  # some matchup went surely the other way
+
+
+def replay(
+    lab: Lab, table: Payoffs, claims: Sequence[Claim], pilot: Sealed[Entrant], part: float
+) -> list[Replay]:
+    """A claim needs all its matchups to hold, so their intervals are not widened."""
+    if not claims:
+        return []
+    scale, entries = table.scale, table.entries
+    wanted = list(dict.fromkeys(pair for claim in claims for pair in claim.matchups))
+    gains = gains_of(lab, [(entries[a], entries[b]) for a, b in wanted], pilot, part)
+    games = gains.shape[1] * scale.games_a_deal
+    checks = {
+        (a, b): Check(str(pilot.thing), entries[a].name, entries[b].name, games, scale.gain(own))
+        for (a, b), own in zip(wanted, gains, strict=True)
+    }
+    found = [[checks[pair] for pair in claim.matchups] for claim in claims]
+    return [
+        Replay(own, all(c.gain.low > 0 for c in own), any(c.gain.high < 0 for c in own))
+        for own in found
+    ]
+
+
+def status_of(fresh: Replay, second: Replay | None) -> Status:
+    """From the first pilot's fresh deals, and the second pilot's if they were worth playing."""
+    if not fresh.holds or second is None:
+        return "not resolved"
+    if second.reversed:
+        return "depends on the pilot"
+    return "confirmed" if second.holds else "one pilot only"

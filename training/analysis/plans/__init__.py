@@ -1,0 +1,1 @@
+"""The bundled plans, and the menu of those that suit a rule set."""

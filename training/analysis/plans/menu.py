@@ -1,0 +1,20 @@
+"""The bundled plans that suit a rule set."""
+
+from collections.abc import Sequence
+
+from hydra_env.games.options import HydraOptions, Options, SquadOptions
+from hydra_env.variants.house import HouseRule
+from training.analysis.plans.habit import Habit
+from training.analysis.plans.hydra import hydra_habits
+from training.analysis.plans.magic import magic_habits
+from training.analysis.plans.squads import squad_habits
+
+
+def menu_for(options: Options, house_rules: Sequence[HouseRule]) -> dict[str, Habit]:
+    """By name."""
+    if isinstance(options, SquadOptions):
+        habits = [*squad_habits(options)]
+    else:
+        habits = [*hydra_habits(options)] if isinstance(options, HydraOptions) else []
+        habits += magic_habits(options, house_rules)
+    return {habit.name: habit for habit in habits}

@@ -1,0 +1,68 @@
+"""A report's folder. `report.json` is written last, so a folder that has it has everything."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Final
+
+from pydantic import TypeAdapter, ValidationError
+
+from hydra_env.core.errors import ConfigError
+from hydra_env.core.files import read_text, write_atomically
+from training.analysis.comparing import Sweep
+from training.analysis.report import sheets
+from training.analysis.results import Analysis
+from training.folders import locked
+
+PAGE: Final = "report.html"
+DATA: Final = "report.json"
+
+_OURS: Final = (DATA, PAGE, "payoffs.csv", "cards.csv", "sweep.csv", "sweep.json")
+_DATA_LIMIT: Final = 64 << 20
+
+
+@contextmanager
+def claim(out: str | os.PathLike[str], again: bool = False) -> Iterator[Path]:
+    """Hold a folder, in which nothing would be overwritten unless this is the same work `again`."""
+    folder = Path(os.path.expanduser(out))  # noqa: PTH111 (Path raises for an unknown user)
+    if not again and (taken := [name for name in _OURS if (folder / name).exists()]):
+        raise ConfigError(f"{folder} already holds {taken[0]}: choose another folder")
+    with locked(folder, "writing a report"):
+        yield folder
+
+
+def write_analysis(analysis: Analysis, folder: Path) -> None:
+    """All its files."""
+    from training.analysis.report.pages import analysis_page
+
+    texts = {"payoffs.csv": sheets.payoffs(analysis), "cards.csv": sheets.cards(analysis)}
+    _write(folder, texts | {PAGE: analysis_page(analysis)}, analysis)
+
+
+def write_sweep(sweep: Sweep, folder: Path) -> None:
+    """Those that compare its points."""
+    from training.analysis.report.pages import sweep_page
+
+    _write(folder, {"sweep.csv": sheets.measures(sweep), PAGE: sweep_page(sweep)}, sweep)
+
+
+def read_analysis(folder: Path) -> Analysis:
+    """What `write_analysis` wrote."""
+    try:
+        text = read_text(folder / DATA, _DATA_LIMIT, ConfigError)
+        return TypeAdapter(Analysis).validate_json(text)
+    except ValidationError:
+        raise ConfigError(
+            f"{folder / DATA} is damaged, or from a newer hydra-env: delete it to play it again"
+        ) from None
+
+
+def _write(folder: Path, texts: Mapping[str, str], result: Analysis | Sweep) -> None:
+    folder.mkdir(exist_ok=True)
+    for name, text in {**texts, DATA: json.dumps(asdict(result), indent=1) + "\n"}.items():
+        # Without the mark, a spreadsheet takes UTF-8 for its own code page.
+        encoding = "utf-8-sig" if name.endswith(".csv") else "utf-8"
+        write_atomically(folder / name, text.encode(encoding, errors="replace"))

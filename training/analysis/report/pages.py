@@ -1,0 +1,69 @@
+"""A report as one page of HTML, which loads nothing and runs nothing."""
+
+from pathlib import Path
+from typing import Any, Final
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from training.analysis import words
+from training.analysis.comparing import Sweep, figure_in, is_sure, settings_in
+from training.analysis.report import plots
+from training.analysis.results import Analysis, Estimate
+
+_MOST_TRENDS: Final = 8
+_FULL_SHADE: Final = 0.25  # the gain at which a cell's colour is at its strongest
+
+
+def analysis_page(analysis: Analysis) -> str:
+    """The findings first."""
+    balance, sides, fair = analysis.balance, analysis.sides, analysis.fair_share
+    even = fair if sides > 1 else None
+    scores = [(each.name, each.score) for each in analysis.strategies]
+    caption = "games won against the other strategies" if sides > 1 else "games that the team wins"
+    pictures = {
+        "scores": plots.intervals(scores, even, caption),
+        "lengths": plots.lengths(balance.lengths),
+    }
+    if analysis.trials:
+        gains = [(trial.name, trial.gain) for trial in analysis.trials]
+        caption = "change in games won, in percentage points"
+        pictures["trials"] = plots.intervals(gains, 0, caption, as_points=True)
+    if balance.colours:
+        colours = [(rate.name, rate.wins) for rate in balance.colours]
+        pictures["colours"] = plots.intervals(colours, even, "games won")
+    if sides > 1:
+        seats = [
+            (f"side {at}" if at > 1 else "goes first", it) for at, it in enumerate(balance.sides, 1)
+        ]
+        pictures["seats"] = plots.intervals(seats, even, "games won")
+    return _render("analysis.html", a=analysis, plots=pictures)
+
+
+def sweep_page(sweep: Sweep) -> str:
+    """What changes first."""
+    changed = [each for each in sweep.measures if any(map(is_sure, each.changes))]
+    shown = [*sweep.measures[:2], *(each for each in changed if each not in sweep.measures[:2])]
+    trends = plots.trends([point.label for point in sweep.points], shown[:_MOST_TRENDS])
+    return _render("sweep.html", s=sweep, trends=trends)
+
+
+def _shade(cell: Estimate, fair: float) -> str:
+    """The class of a payoff: how far from even it is, if it surely is not even."""
+    if cell.low <= fair <= cell.high:
+        return "even"
+    strength = 1 + min(int(3 * abs(cell.value - fair) / _FULL_SHADE), 2)
+    return f"{'up' if cell.value > fair else 'down'}{strength}"
+
+
+def _render(template: str, **values: Any) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    helpers = {"shade": _shade, "settings_in": settings_in, "figure_in": figure_in}
+    return environment.get_template(template).render(
+        words=words, is_sure=is_sure, **helpers, **values
+    )

@@ -1,0 +1,77 @@
+"""Game theory on a table of payoffs: a Nash mixture, alpha-rank, and cycles."""
+
+from itertools import pairwise
+from typing import Final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.optimize import linprog
+from scipy.sparse.csgraph import connected_components, shortest_path
+
+_ALPHA: Final = 100.0
+_POPULATION: Final = 50
+_MUTATION: Final = 1e-12  # every strategy can invade every other, so the ranking is unique
+
+
+def nash(payoffs: ArrayLike) -> tuple[NDArray[np.float64], float]:
+    """The row player's best mixture in a zero-sum game, and the payoff that it guarantees."""
+    table = np.asarray(payoffs, np.float64)
+    rows, columns = table.shape
+    solved = linprog(
+        np.append(np.zeros(rows), -1),
+        A_ub=np.column_stack([-table.T, np.ones(columns)]),
+        b_ub=np.zeros(columns),
+        A_eq=[[*[1.0] * rows, 0.0]],
+        b_eq=[1.0],
+        bounds=[*[(0, None)] * rows, (None, None)],
+    )
+    assert solved.x is not None
+    mixture = np.clip(solved.x[:-1], 0, None)
+    return mixture / mixture.sum(), float(solved.x[-1])
+
+
+def alpha_rank(
+    leads: ArrayLike, alpha: float = _ALPHA, population: int = _POPULATION
+) -> NDArray[np.float64]:
+    """The share of the time for which each strategy holds a population of players who copy winners.
+
+    `leads[a][b]` is by how much a lone `a` outscores each `b` at its table. This is the form of
+    alpha-rank (Omidshafiei and others, 2019) for symmetric games, which has one population.
+    """
+    pull = alpha * np.asarray(leads, np.float64)
+    size, strength = len(pull), np.maximum(np.abs(pull), 1e-12)
+    # The chance that one mutant takes over, written so that no exponential overflows.
+    fixation = np.expm1(-strength) / np.expm1(-population * strength)
+    fixation *= np.exp((population - 1) * np.minimum(pull, 0))
+    flows = (fixation + _MUTATION).T * (1 - np.eye(size))
+    # Eliminating states in this way subtracts nothing, so even the smallest flows count.
+    for last in range(size - 1, 0, -1):
+        flows[:last, last] /= flows[last, :last].sum()
+        flows[:last, :last] += np.outer(flows[:last, last], flows[last, :last])
+    shares = np.ones(size)
+    for at in range(1, size):
+        shares[at] = shares[:at] @ flows[:at, at]
+        shares[: at + 1] /= shares[: at + 1].sum()
+    return shares
+
+
+def cycles(beats: ArrayLike, weights: ArrayLike | None = None) -> list[list[int]]:
+    """For each group in which all beat each other in turn, a shortest ring: each beats the next.
+
+    Among rings of one length it takes that whose members have the most weight.
+    """
+    graph = np.asarray(beats, bool)
+    weight = np.zeros(len(graph)) if weights is None else np.asarray(weights, np.float64)
+    _, groups = connected_components(graph, connection="strong")
+    steps = graph * (1 - weight[None, :] / (1 + len(graph) * weight.sum()))
+    _, previous = shortest_path(steps, return_predecessors=True)
+    best: dict[int, tuple[float, list[int]]] = {}
+    for last, first in zip(*np.nonzero(graph & (groups[:, None] == groups)), strict=True):
+        ring = [int(last)]
+        while ring[0] != first:
+            ring.insert(0, int(previous[first, ring[0]]))
+        length = sum(steps[a, b] for a, b in pairwise([*ring, ring[0]]))
+        start = ring.index(min(ring))
+        found = round(float(length), 9), ring[start:] + ring[:start]
+        best[groups[first]] = min(best.get(groups[first], found), found)
+    return [ring for _, ring in sorted(best.values())]

@@ -1,0 +1,104 @@
+"""`hydra-env analyze`."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from training.cli.common import (
+    JsonOption,
+    PresetArgument,
+    RayOption,
+    SeedOption,
+    SetOption,
+    aligned,
+    game_options,
+    print_json,
+    print_prose,
+)
+from training.cli.studying import (
+    DeckOption,
+    GamesOption,
+    HouseRuleOption,
+    OnlyOption,
+    PilotOption,
+    SecondPilotOption,
+    StrategiesOption,
+    WorkersOption,
+    shared_arguments,
+    watched,
+)
+
+if TYPE_CHECKING:
+    from training.analysis import Analysis
+
+
+def analyze(
+    preset: PresetArgument,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The report's folder.  [default: runs/PRESET-analysis]"),
+    ] = None,
+    minutes: Annotated[
+        float | None, typer.Option(metavar="M", help="The most wall-clock time.  [default: 5]")
+    ] = None,
+    games: GamesOption = None,
+    settings: SetOption = None,
+    decks: DeckOption = None,
+    strategies: StrategiesOption = None,
+    only: OnlyOption = False,
+    house_rules: HouseRuleOption = None,
+    pilot: PilotOption = "heuristic",
+    second_pilot: SecondPilotOption = None,
+    seed: SeedOption = 0,
+    workers: WorkersOption = None,
+    ray: RayOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Look for dominant strategies, measure the balance, and write a report."""
+    options = game_options(preset, settings)
+
+    from training import analysis
+    from training.analysis.report.files import PAGE
+    from training.folders import choose_folder
+
+    folder = choose_folder(out, preset, resume=False, suffix="-analysis")
+    with watched("Playing", "Stopped, and no report was written.") as progress:
+        result = analysis.analyze(
+            preset,
+            minutes=minutes,
+            games=games,
+            out=folder,
+            strategies=strategies or (),
+            own_decks=decks or (),
+            only=only,
+            pilot=pilot,
+            second_pilot=second_pilot,
+            seed=seed,
+            progress=progress,
+            **shared_arguments(house_rules, workers, ray),
+            **options,
+        )
+    if as_json:
+        print_json(asdict(result))
+    else:
+        print_prose([*_lines(result), "", f"The whole report is {folder / PAGE}"])
+
+
+def _lines(result: "Analysis") -> Iterator[str]:
+    from training.analysis import words
+
+    yield f"{result.preset}: {result.games:,} games, piloted by {result.pilot}"
+    yield from ("", result.verdict, "")
+    for finding in result.findings:
+        yield from (f"* {finding.title}. {finding.text} {words.STATUSES[finding.status]}", "")
+    heading = {"nash": ["Best mixture"], "alpha-rank": ["Alpha-rank"]}.get(result.method, [])
+    rows = [
+        [each.name, words.share_in(each.score), *[words.percent(each.weight.value)] * len(heading)]
+        for each in result.strategies
+    ]
+    yield from aligned([["Strategy", "Wins", *heading], *rows])
+    yield ""
+    yield from result.remarks
