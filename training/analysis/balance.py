@@ -29,9 +29,9 @@ _COLOURS: Final = dict(zip(terms.MANA_LETTERS, terms.COLOUR_NAMES, strict=False)
 
 
 def measure_balance(lab: Lab, field: Field, pilot: Sealed[Entrant], part: float) -> Balance:
-    """Play, and sum up. A deal's games are not independent, so each interval counts deals."""
+    """Play, and sum up. A game's seats are not independent, so each interval counts games."""
     seatings = _seatings(field)
-    games = lab.play(seatings, pilot, part, _MOST_GAMES, watched=True)
+    games = lab.play(seatings, pilot, part, _MOST_GAMES, watched=True, group=1)
     sides = lab.rulebook.sides
     turns, drawn, truncated = (
         np.array([[getattr(story, name) for story in own] for own in games.stories], float)
@@ -46,7 +46,7 @@ def measure_balance(lab: Lab, field: Field, pilot: Sealed[Entrant], part: float)
     return Balance(
         games=turns.size,
         sides=[_share(games.shares[..., side], sides if sides > 2 else 1) for side in range(sides)],
-        turns=_mean(turns.mean(axis=0)),
+        turns=_mean(turns.ravel()),
         lengths=sorted(Counter(turns.astype(int).ravel().tolist()).items()),
         drawn=_share(drawn),
         truncated=_share(truncated),
@@ -70,11 +70,11 @@ def with_skill_and_luck(
     careless = {
         entry: replace(entry, plans=(Slips(SLIPS),)) for seating in seatings for entry in seating
     }
-    gains = gains_of(lab, list(careless.items()), pilot, part / 2)
-    twice = [tuple(careless[entry] for entry in seating) for seating in seatings * 2]
-    first, second = np.split(lab.play(twice, pilot, part / (2 - part)).shares, 2)
-    alike = np.abs(first - second).max(axis=-1) < 1e-9
-    skill = Scale(lab.rulebook.sides).gain(gains.mean(axis=0))
+    gains = gains_of(lab, list(careless.items()), pilot, part / 2, apart=True)
+    twice = [tuple(careless[entry] for entry in seating) for seating in seatings for _ in range(2)]
+    shares = lab.play(twice, pilot, part / (2 - part), group=2).shares
+    alike = np.abs(shares[::2] - shares[1::2]).max(axis=-1) < 1e-9
+    skill = Scale(lab.rulebook.sides).gain(gains.ravel())
     return replace(balance, skill=skill, luck=_share(alike))
 
 
@@ -93,10 +93,10 @@ def _seatings(field: Field) -> list[Seating]:
 
 def _seats(games: Games, sides: Sequence[int]) -> Iterator[tuple[int, float, Record]]:
     """For each seat of each game: its deal, its side's share of the win, and what it did."""
-    for shares, stories in zip(games.shares, games.stories, strict=True):
-        for deal, story in enumerate(stories):
-            for side, record in zip(sides, story.seats, strict=True):
-                yield deal, shares[deal, side], record
+    stories = [story for own in games.stories for story in own]
+    for deal, (shares, story) in enumerate(zip(np.concatenate(games.shares), stories, strict=True)):
+        for side, record in zip(sides, story.seats, strict=True):
+            yield deal, shares[side], record
 
 
 def _main_colours(record: Record) -> set[str]:
@@ -127,7 +127,7 @@ def _by_deal(deals: Sequence[int] | np.ndarray, values: Sequence[float] | np.nda
 
 def _share(values: np.ndarray, comparisons: int = 1) -> Estimate:
     """From a figure between 0 and 1 for each seating and deal."""
-    by_deal = values.mean(axis=0)
+    by_deal = values.astype(float).ravel()
     return Estimate(float(by_deal.mean()), *statistics.interval(by_deal, comparisons=comparisons))
 
 

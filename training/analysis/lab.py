@@ -38,7 +38,7 @@ class Budget:
 
 @dataclass(frozen=True)
 class Games:
-    """The same deals under several seatings."""
+    """Equally many deals under each of several seatings."""
 
     shares: NDArray[np.float64]  # of the win, by seating, deal and side
     stories: list[list[Story]]  # by seating and deal, if they were watched
@@ -79,8 +79,12 @@ class Lab:
         part: float,
         most: int = 1_000_000,
         watched: bool = False,
+        group: int = 0,
     ) -> Games:
-        """Spend this part of the remaining budget: on up to `most` games, and two deals or more."""
+        """Spend this part of the remaining budget: on up to `most` games, and two deals or more.
+
+        All the seatings get the same deals, or else each `group` of them in a row gets its own.
+        """
         until = self.spent + part * max(1 - self.spent, 0)
         deals, dice = self._rng.seed(), self._rng.seed()
         batches: list[list[Played]] = [[] for _ in seatings]
@@ -89,22 +93,29 @@ class Lab:
             before, jobs, owners = self.spent, [], []
             for first in range(done, done + count, _DEALS_A_JOB):
                 numbers = range(first, min(first + _DEALS_A_JOB, done + count))
-                seeds = [Rng(deals, number).seed() for number in numbers]
                 for at, seating in enumerate(seatings):
+                    stream = Rng(deals, at // group if group else 0).seed()
+                    seeds = [Rng(stream, number).seed() for number in numbers]
                     plans = [self._sealed_plans(entry) for entry in seating]
                     seed = Rng(Rng(dice, at).seed(), first).seed()
                     jobs.append(
                         Job(self._sealed_rules(seating), plans, pilot, seeds, seed, watched)
                     )
                     owners.append(at)
-            self._crew.start(jobs)
-            for at, played in zip(owners, self._crew.finish(self._count), strict=True):
+            for at, played in zip(owners, self._carry_out(jobs), strict=True):
                 batches[at].append(played)
             done, cost = done + count, (self.spent - before) / count
         return Games(
             np.array([np.concatenate([each.shares for each in own]) for own in batches]),
             [[story for each in own for story in each.stories] for own in batches],
         )
+
+    def _carry_out(self, jobs: list[Job]) -> list[Played]:
+        total = self.games + sum(len(job.deals) for job in jobs)
+        self._crew.start(jobs)
+        played = self._crew.finish(self._count)
+        self._count(total - self.games)  # a cluster's workers report nothing meanwhile
+        return played
 
     def _count(self, games: int) -> None:
         self.games += games

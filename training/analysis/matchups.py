@@ -49,17 +49,19 @@ def difference(differences: Floats, comparisons: int) -> Estimate:
     return Estimate(float(differences.mean()), 2 * low - 1, 2 * high - 1)
 
 
-def gains_of(lab: Lab, pairs: Sequence[Pair], pilot: Sealed[Entrant], part: float) -> Floats:
+def gains_of(
+    lab: Lab, pairs: Sequence[Pair], pilot: Sealed[Entrant], part: float, apart: bool = False
+) -> Floats:
     """By pair and deal, the first's gain as one side against the second on all the others.
 
     Each deal is played with the first on each side in turn. In a cooperative game each of the two
-    has the whole team to itself.
+    has the whole team to itself. All the pairs get the same deals, unless they play `apart`.
     """
-    return _play(lab, pairs, pilot, part)[0]
+    return _play(lab, pairs, pilot, part, apart)[0]
 
 
 def _play(
-    lab: Lab, pairs: Sequence[Pair], pilot: Sealed[Entrant], part: float
+    lab: Lab, pairs: Sequence[Pair], pilot: Sealed[Entrant], part: float, apart: bool = False
 ) -> tuple[Floats, dict[Entry, Floats]]:
     sides = lab.rulebook.sides
     if sides == 1:
@@ -72,7 +74,8 @@ def _play(
         for first, second in pairs
         for own in range(sides)
     ]
-    shares = lab.play(seatings, pilot, part).shares.reshape(len(pairs), sides, -1, sides)
+    games = lab.play(seatings, pilot, part, group=sides if apart else 0)
+    shares = games.shares.reshape(len(pairs), sides, -1, sides)
     return np.einsum("psds->pd", shares) / sides - 1 / sides, {}
 
 

@@ -39,6 +39,7 @@ def test_a_contest_and_a_run_finish_on_two_nodes_although_workers_and_a_node_are
     assert json.loads(done.stdout.splitlines()[-1]) == {
         "nodes": 2,
         "same": True,
+        "same_analysis": True,
         "arena_kill": True,
         "training_kill": True,
         "steps": 448,

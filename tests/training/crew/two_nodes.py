@@ -62,6 +62,10 @@ def main(folder):
     fuse.touch()
     on_ray = training.arena(**contest, ray=cluster.address)
     report = {"same": on_ray == training.arena(**contest), "arena_kill": not fuse.exists()}
+    study = {"preset": "squads", "games": 100, "pilot": "first", "second_pilot": "random"}
+    study |= {"own_decks": ["squads-sky-raid", "squads-stampede"], "only": True, "max_turns": 4}
+    spread, alone = training.analyze(**study, ray=cluster.address), training.analyze(**study)
+    report["same_analysis"] = (spread.games, spread.payoffs) == (alone.games, alone.payoffs)
     report["nodes"] = len(list(folder.glob("node-*")))
 
     def sabotage(run):

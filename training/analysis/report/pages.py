@@ -10,6 +10,7 @@ from training.analysis.comparing import Sweep, figure_in, is_sure, settings_in
 from training.analysis.report import plots
 from training.analysis.results import Analysis, Estimate
 
+_PLACES: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _MOST_TRENDS: Final = 8
 _FULL_SHADE: Final = 0.25  # the gain at which a cell's colour is at its strongest
 
@@ -32,9 +33,7 @@ def analysis_page(analysis: Analysis) -> str:
         colours = [(rate.name, rate.wins) for rate in balance.colours]
         pictures["colours"] = plots.intervals(colours, even, "games won")
     if sides > 1:
-        seats = [
-            (f"side {at}" if at > 1 else "goes first", it) for at, it in enumerate(balance.sides, 1)
-        ]
+        seats = [*zip((f"goes {place}" for place in _PLACES), balance.sides, strict=False)]
         pictures["seats"] = plots.intervals(seats, even, "games won")
     return _render("analysis.html", a=analysis, plots=pictures)
 

@@ -9,7 +9,7 @@ from typing import Any, Final
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from training.analysis.comparing import Measure
 from training.analysis.results import Estimate
@@ -29,6 +29,14 @@ _STYLE: Final[dict[Any, Any]] = {
 }
 
 
+def _percent(value: float, _: object) -> str:
+    return f"{round(100 * value, 6) + 0:g}%"
+
+
+def _points(value: float, _: object) -> str:
+    return f"{round(100 * value, 6):+g}" if abs(value) > 1e-9 else "0"
+
+
 @rc_context(_STYLE)
 def intervals(
     rows: Sequence[tuple[str, Estimate]], even: float | None, caption: str, as_points: bool = False
@@ -45,8 +53,7 @@ def intervals(
         axes.axvline(even, color="0.3", linewidth=0.8, linestyle="--")
     axes.set_yticks(range(len(rows)), [_label(name) for name, _ in rows])
     axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel=caption)
-    signed = FuncFormatter(lambda value, _: f"{round(100 * value, 6) + 0:+g}")
-    axes.xaxis.set_major_formatter(signed if as_points else PercentFormatter(1))
+    axes.xaxis.set_major_formatter(_points if as_points else _percent)
     axes.grid(alpha=0.2)
     return _address(figure)
 
@@ -62,7 +69,7 @@ def lengths(counts: Sequence[tuple[int, int]]) -> str:
     axes.hist(turns, bins, weights=[each / sum(games) for each in games], color=_BETTER, rwidth=0.9)
     axes.set(xlabel="turns, counting every player's", ylabel="games")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(_percent)
     return _address(figure)
 
 
@@ -89,7 +96,7 @@ def _trend(axes: Axes, measure: Measure) -> None:
     axes.set_title(_label(measure.name[0].upper() + measure.name[1:]), loc="left", fontsize=10)
     axes.xaxis.set_major_locator(MaxNLocator(5))
     if measure.unit != "number":
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(_percent)
     axes.grid(alpha=0.2)
 
 
