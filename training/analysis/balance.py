@@ -7,6 +7,7 @@ from itertools import product
 from typing import Final
 
 import numpy as np
+from scipy.special import stdtrit
 
 from hydra_env.cards import terms
 from training.analysis.entries import Entry
@@ -80,9 +81,10 @@ def with_skill_and_luck(
 
 def _seatings(field: Field) -> list[Seating]:
     """Each kit takes each seat equally often. A team of heroes is as the preset seats it."""
-    sides, plain = field.rulebook.sides, field.plain or [Entry(field.rulebook.kits[0])]
+    sides = field.rulebook.sides
+    plain = [Entry(kit) for kit in dict.fromkeys(entry.kit for entry in field.entries)]
     if sides == 1:
-        return [(Entry(),)]
+        return [(each,) for each in plain] if field.only else [(Entry(),)]
     strides = range(1, min(_STRIDES, max(len(plain) - 1, 1)) + 1)
     found = [
         tuple(plain[(first + way * stride * side) % len(plain)] for side in range(sides))
@@ -132,6 +134,7 @@ def _share(values: np.ndarray, comparisons: int = 1) -> Estimate:
 
 
 def _mean(by_deal: Floats, comparisons: int = 1) -> Estimate:
-    mean = float(by_deal.mean())
-    margin = statistics.deviations(comparisons) * float(by_deal.std(ddof=1)) / len(by_deal) ** 0.5
+    """With Student's interval."""
+    mean, count = float(by_deal.mean()), len(by_deal)
+    margin = float(stdtrit(count - 1, 1 - 0.025 / comparisons) * by_deal.std(ddof=1) / count**0.5)
     return Estimate(mean, max(mean - margin, 0), mean + margin)

@@ -47,19 +47,28 @@ def claims_in(table: Payoffs, weights: Sequence[float]) -> list[Claim]:
 
 
 def _dominant(table: Payoffs, beats: np.ndarray) -> Claim | None:
-    """The simplest account: a lone trait, or else a whole strategy, or else one of its traits."""
+    """The simplest account: a listed deck, or else one strategy, or else a part that some share.
+
+    A plain strategy that only beats its own variants is not dominant: no change helps it.
+    """
     entries = table.entries
     order = np.argsort(-table.gains.mean(axis=(1, 2)), kind="stable").tolist()
-    lone = [(at, *entries[at].traits) for at in order if len(entries[at].traits) == 1]
-    whole = [(at, "") for at in order if entries[at].traits or entries[at].origin == "yours"]
-    parts = [(at, trait) for at in order for trait in entries[at].traits]
-    for at, trait in (*lone, *whole, *parts):
-        others = [n for n, each in enumerate(entries) if n != at and trait not in each.traits]
-        if others and beats[at, others].all():
-            others.sort(key=lambda other: table.gains[at, other].mean())
-            alone = len(others) == len(entries) - 1
-            matchups = [(at, other) for other in others[:_CLOSEST]]
-            return Claim("dominant", [at], matchups, "" if alone else trait)
+    variants = {at: [n for n in order if _comes_from(entries[n], entries[at])] for at in order}
+    traits = dict.fromkeys(trait for at in order for trait in entries[at].traits)
+    bearers = {trait: [at for at in order if trait in entries[at].traits] for trait in traits}
+    # Who must win, who need not be beaten, and what those have in common.
+    accounts = [
+        ([at], own, next(iter(entries[at].traits), "")) for at, own in variants.items() if own
+    ]
+    accounts += [([at], [at], "") for at in order if len(variants[at]) < len(entries)]
+    accounts += [(own, own, trait) for trait, own in bearers.items()]
+    for winners, spared, trait in accounts:
+        others = [at for at in order if at not in spared]
+        if others and beats[np.ix_(winners, others)].all():
+            best = winners[0]
+            others.sort(key=lambda other: table.gains[best, other].mean())
+            matchups = [(best, other) for other in others[:_CLOSEST]]
+            return Claim("dominant", [best], matchups, trait if len(spared) > 1 else "")
     return None
 
 
@@ -77,4 +86,7 @@ def _better(table: Payoffs, beats: np.ndarray) -> Iterator[Claim]:
 
 def _comes_from(entry: Entry, plain: Entry) -> bool:
     is_plain = plain.origin != "found" and not plain.plans and not plain.label
-    return is_plain and plain.kit.deck_name == entry.kit.deck_name
+    kits = plain.kit, entry.kit
+    # With one deck for all, a Vanguard is all that a player brings.
+    is_same = len({kit.deck_name or kit.vanguard for kit in kits}) == 1
+    return is_plain and is_same

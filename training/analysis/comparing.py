@@ -11,6 +11,7 @@ from training.analysis import words
 from training.analysis.results import Analysis, Estimate
 from training.matches.statistics import deviations
 
+Group: TypeAlias = Literal["balance", "field", "rules", "trials"]
 Unit: TypeAlias = Literal["share", "gain", "number"]
 
 
@@ -33,7 +34,7 @@ class Measure:
     """One figure at each point, if it has it there."""
 
     name: str
-    group: Literal["balance", "rules", "trials"]
+    group: Group
     unit: Unit
     values: list[Estimate | None]
     changes: list[Estimate | None]
@@ -57,7 +58,7 @@ class Sweep:
 
 @dataclass(frozen=True)
 class _Figure:
-    group: Literal["balance", "rules", "trials"]
+    group: Group
     unit: Unit
     estimate: Estimate
     comparisons: int = 1  # for which its interval was widened
@@ -84,7 +85,10 @@ def figure_in(value: float, unit: Unit) -> str:
 
 def compare(preset: str, options: dict[str, Any], points: list[Point], folder: Path) -> Sweep:
     """Points share their deals but are taken as independent, which errs towards no change."""
-    figures = [dict(_figures(point.analysis)) for point in points]
+    # A score against the others means the same only among the same others.
+    fields = {frozenset(each.name for each in point.analysis.strategies) for point in points}
+    with_scores = len(fields) == 1 or points[0].analysis.sides == 1
+    figures = [dict(_figures(point.analysis, with_scores)) for point in points]
     kinds = {name: figure for own in figures for name, figure in own.items()}
     z = deviations(sum(name in figures[0] for own in figures[1:] for name in own))
     measures = [
@@ -113,9 +117,10 @@ def is_sure(change: Estimate | None) -> bool:
     return change is not None and not change.low <= 0 <= change.high
 
 
-def _figures(analysis: Analysis) -> Iterator[tuple[str, _Figure]]:
+def _figures(analysis: Analysis, with_scores: bool) -> Iterator[tuple[str, _Figure]]:
     balance, sides = analysis.balance, analysis.sides
-    first = "the team's win rate" if sides == 1 else "the first side's win rate"
+    table = f" among {sides}" if sides > 2 else ""  # shares of tables of other sizes don't compare
+    first = "the team's win rate" if sides == 1 else f"the first side's win rate{table}"
     yield first, _Figure("balance", "share", balance.sides[0], sides if sides > 2 else 1)
     yield "turns in a game", _Figure("balance", "number", balance.turns)
     if sides > 1:
@@ -124,10 +129,13 @@ def _figures(analysis: Analysis) -> Iterator[tuple[str, _Figure]]:
     yield "colours that a player casts", _Figure("balance", "number", balance.colours_cast)
     if balance.skill and balance.luck:
         yield "the lead over a careless copy", _Figure("balance", "gain", balance.skill)
-        yield "deals that end alike twice", _Figure("balance", "share", balance.luck)
+        yield f"deals that end alike twice{table}", _Figure("balance", "share", balance.luck)
     for rate in balance.colours:
         figure = _Figure("balance", "share", rate.wins, len(balance.colours))
-        yield f"wins with {rate.name} as the main colour", figure
+        yield f"wins with {rate.name} as the main colour{table}", figure
+    for each in analysis.strategies if with_scores else ():
+        figure = _Figure("field", "share", each.score, len(analysis.strategies))
+        yield f"wins of {words.quoted(each.name)}{table}", figure
     for rule in balance.rules:
         figure = _Figure("rules", "number", rule.times, len(balance.rules))
         yield f"how often a player: {rule.name}", figure

@@ -42,9 +42,9 @@ def replay(
 
 
 def status_of(fresh: Replay, second: Replay | None) -> Status:
-    """From the first pilot's fresh deals, and the second pilot's if they were worth playing."""
-    if not fresh.holds or second is None:
+    """From the first pilot's fresh deals, and the second pilot's if it played."""
+    if not fresh.holds:
         return "not resolved"
-    if second.reversed:
+    if second and second.reversed:
         return "depends on the pilot"
-    return "confirmed" if second.holds else "one pilot only"
+    return "confirmed" if second and second.holds else "one pilot only"

@@ -53,8 +53,14 @@ class Rulebook:
             changes["heroes"] = [list(kit.heroes) for kit in seated]
         if any(kit.vanguard for kit in seated):
             changes["vanguards"] = [kit.vanguard for kit in seated]
-        if getattr(self.options, "league", False) and self._is_mirror(seated):
-            changes["league"] = False  # where nobody may have another's General
+        try:
+            return self._game(changes)
+        except DeckError:
+            if not getattr(self.options, "league", False):
+                raise
+            return self._game(changes | {"league": False})  # one deck has another's General
+
+    def _game(self, changes: dict[str, Any]) -> Game:
         with warnings.catch_warnings(action="ignore", category=DeckWarning):
             return new_game(self.preset, 0, self.house_rules, **(self.given | changes))
 
@@ -76,17 +82,14 @@ class Rulebook:
         else:
             path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path raises for an unknown user)
             deck, stem = str(path.absolute()), path.stem
-        name, number = stem, 1
+        name = next((known for known, each in self._deck_names.items() if each == deck), stem)
+        number = 1
         while self._deck_names.setdefault(name, deck) != deck:
             name = f"{stem} #{(number := number + 1)}"
         general = ""
         if isinstance(self.options, EdhOptions):
             general = next((card.name for card in load_deck(deck).generals), kit.general)
         return replace(kit, deck_name=name, deck=deck, general=general, changes=())
-
-    @staticmethod
-    def _is_mirror(seated: Sequence[Kit]) -> bool:
-        return len({kit.general for kit in seated}) < len(seated)
 
     def _listed_kits(self) -> list[Kit]:
         """What the preset's seats bring, and then its other usual decks."""
@@ -102,7 +105,9 @@ class Rulebook:
             kit = Kit(general=general, vanguard=vanguard, heroes=tuple(own))
             if decks:
                 kit = self.with_deck(kit, *decks[at % len(decks)])
-            kits.append(replace(kit, general=general or kit.general))
+            if general:
+                kit = replace(kit, general=general, deck_name=f"{kit.deck_name} led by {general}")
+            kits.append(kit)
         return [kit for kit in dict.fromkeys(kits) if self.fits(kit)] or [Kit()]
 
     def _listed_decks(self) -> list[tuple[DeckSource, str]]:

@@ -10,7 +10,6 @@ from scipy.sparse.csgraph import connected_components, shortest_path
 
 _ALPHA: Final = 100.0
 _POPULATION: Final = 50
-_MUTATION: Final = 1e-12  # every strategy can invade every other, so the ranking is unique
 
 
 def nash(payoffs: ArrayLike) -> tuple[NDArray[np.float64], float]:
@@ -40,18 +39,18 @@ def alpha_rank(
     """
     pull = alpha * np.asarray(leads, np.float64)
     size, strength = len(pull), np.maximum(np.abs(pull), 1e-12)
-    # The chance that one mutant takes over, written so that no exponential overflows.
-    fixation = np.expm1(-strength) / np.expm1(-population * strength)
-    fixation *= np.exp((population - 1) * np.minimum(pull, 0))
-    flows = (fixation + _MUTATION).T * (1 - np.eye(size))
+    # The logarithm of the chance that one mutant takes over, which may be too small for a float.
+    fixation = np.log(np.expm1(-strength) / np.expm1(-population * strength))
+    flows = (fixation + (population - 1) * np.minimum(pull, 0)).T
     # Eliminating states in this way subtracts nothing, so even the smallest flows count.
     for last in range(size - 1, 0, -1):
-        flows[:last, last] /= flows[last, :last].sum()
-        flows[:last, :last] += np.outer(flows[:last, last], flows[last, :last])
-    shares = np.ones(size)
+        flows[:last, last] -= np.logaddexp.reduce(flows[last, :last])
+        detours = flows[:last, last, None] + flows[last, :last]
+        flows[:last, :last] = np.logaddexp(flows[:last, :last], detours)
+    logs = np.zeros(size)
     for at in range(1, size):
-        shares[at] = shares[:at] @ flows[:at, at]
-        shares[: at + 1] /= shares[: at + 1].sum()
+        logs[at] = np.logaddexp.reduce(logs[:at] + flows[:at, at])
+    shares: NDArray[np.float64] = np.exp(logs - np.logaddexp.reduce(logs))
     return shares
 
 

@@ -11,7 +11,7 @@ from pydantic_core import to_jsonable_python
 from training.analysis import words
 from training.analysis.balance import measure_balance, with_skill_and_luck
 from training.analysis.claims import claims_in
-from training.analysis.confirming import replay, status_of
+from training.analysis.confirming import Replay, replay, status_of
 from training.analysis.entries import Entry
 from training.analysis.field import Field
 from training.analysis.lab import Budget, Lab
@@ -67,7 +67,8 @@ def study(
 
     table = Payoffs.measure(lab, entries, pilot, _TABLE).best_first()
     weights = weights_of(table.gains, rulebook.sides)
-    findings = _findings(lab, table, [each.value for each in weights], pilot, second)
+    checker = None if request.pilot == request.second_pilot else second
+    findings = _findings(lab, table, [each.value for each in weights], pilot, checker)
     names, numbers = [entry.name for entry in table.entries], range(len(entries))
     return Analysis(
         preset=rulebook.preset,
@@ -83,7 +84,7 @@ def study(
         seconds=time.monotonic() - began,
         verdict=words.verdict(table, findings),
         findings=findings,
-        remarks=list(words.remarks(balance, rulebook.sides)),
+        remarks=[*words.twins(table), *words.remarks(balance, rulebook.sides)],
         method=method_for(rulebook.sides),
         strategies=_standings(table, weights),
         payoffs=[
@@ -115,23 +116,34 @@ def _merits(balance: Balance) -> dict[str, float]:
 
 
 def _findings(
-    lab: Lab, table: Payoffs, weights: list[float], pilot: Sealed[Entrant], second: Sealed[Entrant]
+    lab: Lab,
+    table: Payoffs,
+    weights: list[float],
+    pilot: Sealed[Entrant],
+    second: Sealed[Entrant] | None,
 ) -> list[Finding]:
     """Those that hold on fresh deals come first, and only they go to the second pilot."""
     claims = claims_in(table, weights)
     fresh = replay(lab, table, claims, pilot, _FRESH_DEALS)
     held = [at for at, each in enumerate(fresh) if each.holds]
-    again = dict(zip(held, replay(lab, table, [claims[at] for at in held], second, 1), strict=True))
-    return [
-        Finding(
-            claims[at].kind,
-            [table.entries[number].name for number in claims[at].strategies],
-            *words.tell(claims[at], table, weights),
-            status_of(fresh[at], again.get(at)),
-            fresh[at].checks + (again[at].checks if at in again else []),
+    again: dict[int, Replay] = {}
+    if second is not None:
+        replays = replay(lab, table, [claims[at] for at in held], second, 1)
+        again = dict(zip(held, replays, strict=True))
+    findings = []
+    for at in sorted(range(len(claims)), key=lambda at: at not in held):
+        title, text = words.tell(claims[at], table, weights)
+        findings.append(
+            Finding(
+                claims[at].kind,
+                [table.entries[number].name for number in claims[at].strategies],
+                title if at in held else f"Not resolved: {title}",
+                text,
+                status_of(fresh[at], again.get(at)),
+                fresh[at].checks + (again[at].checks if at in again else []),
+            )
         )
-        for at in sorted(range(len(claims)), key=lambda at: at not in again)
-    ]
+    return findings
 
 
 def _standings(table: Payoffs, weights: Sequence[Estimate]) -> list[Standing]:

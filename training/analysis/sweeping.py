@@ -19,11 +19,19 @@ from training.analysis.analyzing import Strategies
 from training.analysis.comparing import Point, Sweep, compare
 from training.analysis.field import Field
 from training.analysis.lab import Budget
-from training.analysis.report.files import DATA, claim, read_analysis, write_analysis, write_sweep
+from training.analysis.report.files import (
+    DATA,
+    claim,
+    read_analysis,
+    refuse_if_used,
+    write_analysis,
+    write_sweep,
+)
 from training.analysis.request import Request, checked_budget, checked_request, hired
 from training.analysis.rulebook import Rulebook
 from training.analysis.strategies import DeckSource
 from training.analysis.study import study
+from training.fingerprints import by_contents, rules_by_contents
 from training.folders import choose_folder
 from training.matches.players import Entrant
 
@@ -73,6 +81,9 @@ def sweep(
     asked = _as_saved(preset, options, settings, budget, request)
     if resume or (root / REQUEST).exists():
         _check_same(root, asked)
+    else:
+        for number in range(1, len(settings) + 1):
+            refuse_if_used(root / str(number))
     tell = progress or (lambda _: None)
     points: list[Point] = []
     with hired(workers, ray) as crew, claim(root, again=(root / REQUEST).exists()):
@@ -124,6 +135,7 @@ def _as_saved(
         "preset": preset,
         "options": options,
         "values": settings,
+        "rules": [rules_by_contents(preset, {**options, **each}) for each in settings],
         "budget": asdict(budget),
         "strategies": [[*rest, _names(plans)] for *rest, plans in strategies],
         "decks": request.decks,
@@ -133,7 +145,7 @@ def _as_saved(
         "seed": request.seed,
     }
     saved: dict[str, Any] = to_jsonable_python(_FORMAT | asked, fallback=_plain)
-    return saved
+    return saved | {key: by_contents(saved[key]) for key in ("strategies", "decks")}
 
 
 def _names(plans: Any) -> list[str]:
@@ -156,7 +168,9 @@ def _check_same(root: Path, asked: dict[str, Any]) -> None:
         raise ConfigError(f"{root / REQUEST} is damaged, or from a newer hydra-env")
     for key, value in asked.items():
         if before.get(key) != value:
+            was = f"{key} = {before.get(key)!r:.80}, not {value!r:.80}"
+            how = f"other {key}" if key in ("rules", "strategies", "decks") else was
             raise ConfigError(
-                f"{root} holds a sweep with {key} = {before.get(key)!r:.80}, not {value!r:.80}: "
-                "repeat its command, or choose another folder"
+                f"{root} holds a sweep with {how}: repeat its command on the same files, "
+                "or choose another folder"
             )

@@ -11,8 +11,8 @@ from training.analysis.matchups import Payoffs
 from training.analysis.results import Balance, Estimate, Finding, Status
 
 STATUSES: Final[dict[Status, str]] = {
-    "confirmed": "Confirmed on fresh deals, and again with a second pilot.",
-    "one pilot only": "It held on fresh deals. With the second pilot it is not resolved.",
+    "confirmed": "Confirmed: its closest matchups held on fresh deals, and with a second pilot.",
+    "one pilot only": "Its closest matchups held on fresh deals. No second pilot confirmed it.",
     "depends on the pilot": "It held on fresh deals, but the second pilot turned a matchup round.",
     "not resolved": "It did not surely hold on fresh deals, so it is not resolved at this budget.",
 }
@@ -93,8 +93,10 @@ def tell(claim: Claim, table: Payoffs, weights: Sequence[float]) -> tuple[str, s
         return f"{names[0]} is not worth playing", text
     closest = f"In its closest matchup it {results[0]}."
     if claim.trait:
-        title = f"The {first.traits[claim.trait]} {quoted(claim.trait)} dominates"
-        return title, f"{names[0]} beats every strategy here that is without it. {closest}"
+        kind = first.traits[claim.trait]
+        is_whole_kit = not first.plans and len(first.traits) > 1  # whose parts were not told apart
+        title = f"{names[0] if is_whole_kit else f'The {kind} {quoted(claim.trait)}'} dominates"
+        return title, f"{names[0]} beats every strategy here without that {kind}. {closest}"
     return f"{names[0]} dominates", f"It beats every other strategy here. {closest}"
 
 
@@ -109,7 +111,7 @@ def verdict(table: Payoffs, findings: Sequence[Finding]) -> str:
     if not unbeaten:
         return "Nothing dominates: every strategy loses to some other."
     names = [quoted(table.entries[at].name) for at in unbeaten]
-    if beats[unbeaten[0]].sum() == size - 1 and not table.entries[unbeaten[0]].traits:
+    if beats[unbeaten[0]].sum() == size - 1 and all(each.kind != "dominant" for each in findings):
         return f"Nothing dominates: no strategy does as well as {names[0]}."
     most = max(min(table.cell(a, b).high for b in range(size) if b != a) for a in unbeaten)
     limit = f"{100 * most:.0f} points" if most >= 0.015 else "a point or so"
@@ -120,6 +122,19 @@ def verdict(table: Payoffs, findings: Sequence[Finding]) -> str:
         f"No strategy was shown to dominate. {open_question} is not resolved at this budget, "
         f"but none leads all the others by more than {limit}."
     )
+
+
+def twins(table: Payoffs) -> Iterator[str]:
+    """A warning for each plan of the user's that may never have applied."""
+    for at, entry in enumerate(table.entries):
+        for other, gains in zip(table.entries, table.gains, strict=True):
+            is_plainer = len(other.plans) < len(entry.plans) and other.kit == entry.kit
+            if entry.origin == "yours" and is_plainer and np.allclose(gains, table.gains[at]):
+                yield (
+                    f"{quoted(entry.name)} and {quoted(other.name)} had the same result on every "
+                    "deal, so its plans may never have applied. Check how its moves are spelt."
+                )
+                break
 
 
 def remarks(balance: Balance, sides: int) -> Iterator[str]:
@@ -137,12 +152,12 @@ def remarks(balance: Balance, sides: int) -> Iterator[str]:
         if best.wins.low > worst.wins.high:
             yield (
                 f"Players whose main colour is {best.name} win {share_in(best.wins)}, and those in "
-                f"{worst.name} {share_in(worst.wins)}."
+                f"{worst.name} {share_in(worst.wins)}. That is a correlation."
             )
         else:
             yield "No main colour surely wins more often than another."
     if rare := [quoted(rule.name) for rule in balance.rules if rule.players < _RARE]:
-        yield f"Fewer than one player in a hundred does this in a game: {listing(rare)}."
+        yield f"In these games fewer than one player in a hundred did this: {listing(rare)}."
     if balance.skill and balance.luck:
         cost = gain_in(balance.skill) if sides == 1 else share_in(balance.skill, 1 / sides)
         yield (

@@ -3,8 +3,6 @@
 import math
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from hashlib import file_digest
 from numbers import Real
 from pathlib import Path
 from typing import Any, Final, SupportsIndex
@@ -14,8 +12,8 @@ from pydantic_core import to_jsonable_python
 
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.rng import fold_seed
-from hydra_env.games import resolve_options
 from hydra_env.variants.house import HouseRule
+from training.fingerprints import rules_by_contents
 from training.matches.contest import checked_count
 from training.matches.players import load
 from training.ppo.mix import rule_sets
@@ -52,7 +50,7 @@ def new_run(
         algorithm=algorithm,
         preset=preset,
         options=to_jsonable_python(options, fallback=str),
-        rules=_rules(preset, options),
+        rules=rules_by_contents(preset, options),
         settings=settings,
         stages=start.stages,
         seed=fold_seed(seed),
@@ -73,7 +71,7 @@ def resumed_run(
             f"{run.folder} was trained by {run.algorithm!r:.80}, "
             f"and cannot go on with {algorithm!r:.80}"
         )
-    rules = _rules(preset, {**run.options, **options})
+    rules = rules_by_contents(preset, {**run.options, **options})
     changed = resolve_settings(run.settings, *sources, algorithm=run.algorithm).model_dump()
     before = run.rules | {name: run.settings.get(name) for name in FIXED}
     for name, value in (rules | {name: changed.get(name) for name in FIXED}).items():
@@ -84,22 +82,6 @@ def resumed_run(
             )
     given = run.options | to_jsonable_python(options, fallback=str)
     return run.model_copy(update={"settings": changed, "options": given})
-
-
-def _rules(preset: str, options: Mapping[str, Any]) -> dict[str, Any]:
-    rules = resolve_options(preset, **options).model_dump(mode="json")
-    return {name: _by_contents(value) for name, value in rules.items()}
-
-
-def _by_contents(value: Any) -> Any:
-    """An option with a digest for each file, so that a deck may move but may not change."""
-    if isinstance(value, list):
-        return [_by_contents(each) for each in value]
-    with suppress(OSError, RuntimeError, ValueError):
-        if isinstance(value, str) and Path(value).suffix and Path(value).expanduser().is_file():
-            with Path(value).expanduser().open("rb") as file:
-                return f"the file with SHA-256 {file_digest(file, 'sha256').hexdigest()[:16]}"
-    return value
 
 
 def check_names(settings: Settings, house_rules: Sequence[HouseRule] = ()) -> None:

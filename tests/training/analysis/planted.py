@@ -50,5 +50,5 @@ THROWERS = [training.Strategy(sign, [Wording([sign], [])]) for sign in SIGNS]
 THROWING = {"decks": [DUDS], "max_turns": 4, "mulligans": False}
 
 
-def analyze(preset="duel", games=600, second_pilot="heuristic", **arguments):
+def analyze(preset="duel", games=600, second_pilot="agents.heuristic:HeuristicAgent", **arguments):
     return training.analyze(preset, games=games, second_pilot=second_pilot, **arguments)

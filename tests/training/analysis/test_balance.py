@@ -4,6 +4,7 @@ import agents
 import hydra_env
 import training
 from tests.training.analysis.planted import BEARS, BURN, DUDS, QUICK, THROWING, Bribe, analyze
+from training.analysis.rulebook import Rulebook
 from training.analysis.usage import Usage
 
 
@@ -33,6 +34,24 @@ def test_colours_and_cards_have_their_players_win_rates():
         colours["red"].players,
     )
     assert balance.colours_cast.value <= 1
+
+
+def test_the_balance_is_that_of_the_strategies_decks():
+    strategies = [training.Strategy("a", deck=BURN), training.Strategy("b", deck=DUDS)]
+
+    balance = analyze(strategies=strategies, only=True, **QUICK).balance
+
+    assert {card.name for card in balance.cards} <= {"Lightning Bolt", "Fog Bank"}
+    assert balance.cards[0].name == "Lightning Bolt"
+
+
+def test_in_a_league_a_deck_may_meet_one_that_holds_its_general():
+    rulebook = Rulebook("edh", {"league": True}, ())
+    first, second = rulebook.kits[:2]
+
+    games = [rulebook.game_for([first, other]) for other in (second, first)]
+
+    assert [game.layout.named(game.observe(0))["rules"]["edh"] for game in games] == [2, 1]
 
 
 def test_games_that_nobody_can_win_are_reported_as_such():

@@ -18,7 +18,14 @@ from training.analysis.playbook import read_strategies
 from training.analysis.report.files import read_analysis
 from training.cli import main
 
-SMALL = ["--workers", "1", "--second-pilot", "heuristic", "--set", "max_turns=4"]
+SMALL = [
+    "--workers",
+    "1",
+    "--second-pilot",
+    "agents.heuristic:HeuristicAgent",
+    "--set",
+    "max_turns=4",
+]
 THROWS = ["--house-rule", "tests.training.analysis.planted:Throws"]
 NASTY = ["<script>alert(1)</script>", "=cmd|' /C calc'!A0", '"><img src=x> $x^$ \x1b[2J 龍']
 
@@ -171,6 +178,30 @@ def test_a_sweep_says_what_changes_and_goes_on_after_an_interruption(tmp_path, m
     (tmp_path / "2" / "report.json").write_text("{}")
     with pytest.raises(ConfigError, match="is damaged"):
         sweep(tmp_path)
+
+
+def test_a_sweep_takes_up_no_report_of_other_rules_or_of_an_edited_deck(tmp_path):
+    deck = tmp_path / "mine.txt"
+    deck.write_text("20 Forest\n20 Tarpan\n")
+    arguments = {"games": 2, "own_decks": [deck, BURN]}
+    sweep(tmp_path, **arguments)
+    deck.write_text("30 Forest\n10 Tarpan\n")
+
+    with pytest.raises(ConfigError, match="holds a sweep with other decks"):
+        sweep(tmp_path, **arguments)
+    for file in tmp_path.glob("[rs]*"):
+        file.unlink()
+    with pytest.raises(ConfigError, match=r"1 already holds report\.json"):
+        sweep(tmp_path, **arguments)
+
+
+def test_a_larger_table_is_not_said_to_lower_the_first_seats_wins(tmp_path):
+    arguments = {"own_decks": [BURN, BEARS], "only": True, "second_pilot": "heuristic", **QUICK}
+
+    result = training.sweep("duel", {"players": [2, 4]}, games=1200, out=tmp_path, **arguments)
+
+    assert "turns in a game rises" in result.findings[0]
+    assert "win" not in result.findings[0].replace("nobody wins", "")
 
 
 def test_an_option_that_changes_nothing_is_not_resolved(tmp_path, capsys):

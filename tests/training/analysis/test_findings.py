@@ -21,7 +21,9 @@ from tests.training.analysis.planted import (
 from training.analysis.claims import claims_in
 from training.analysis.entries import Entry, Kit
 from training.analysis.matchups import Payoffs, Scale
-from training.analysis.plans.patterns import Slips
+from training.analysis.plans.patterns import Slips, Wording
+from training.analysis.results import Estimate
+from training.analysis.words import verdict
 
 
 def test_an_overpowered_deck_is_dominant_and_a_hopeless_one_dominated(tmp_path):
@@ -112,6 +114,40 @@ def test_a_deck_dominates_though_its_own_variants_are_as_good():
     )
 
     assert (claim.kind, claim.strategies, claim.trait) == ("dominant", [1], "strong")
+
+
+def test_a_deck_gets_no_credit_for_what_a_change_or_a_plan_does():
+    plain, other = Entry(Kit("weak")), Entry(Kit("other"))
+    scores = [[0.5, 0.9, 0.8], [0.1, 0.5, 0.2], [0.2, 0.8, 0.5]]
+
+    for best in (plain.bringing(Kit("weak", changes=("4 A for B",))), replace(plain, label="mine")):
+        claim, *_ = claims_in(table_of(scores, [best, plain, other]), [1, 0, 0])
+
+        assert (claim.kind, claim.strategies, claim.trait) == ("dominant", [0], "")
+
+
+@pytest.mark.parametrize("kit", [Kit(), Kit("mine")])
+def test_plain_play_that_no_plan_improves_on_is_not_dominant(kit):
+    entries = [Entry(kit), Entry(kit, (Slips(0.1),)), Entry(kit, (Slips(0.2),))]
+    table = table_of([[0.5, 0.7, 0.8], [0.3, 0.5, 0.5], [0.2, 0.5, 0.5]], entries)
+
+    assert claims_in(table, [1, 0, 0]) == []
+    assert verdict(table, []).startswith("Nothing dominates: no strategy does as well as")
+
+
+def test_a_plan_that_never_applies_is_pointed_out_and_shares_the_mixture():
+    misspelt = training.Strategy("typo", [Wording(["cast Lightnig Bolt"], [])], BURN)
+
+    result = analyze(games=60, strategies=misspelt, own_decks=BURN, only=True, **QUICK)
+
+    assert result.remarks[0].startswith("“typo” and “custom” had the same result on every deal")
+    assert [each.weight for each in result.strategies] == [Estimate(0.5, 0, 1)] * 2
+
+
+def test_one_pilot_twice_confirms_nothing():
+    result = analyze(own_decks=[BURN, DUDS], only=True, second_pilot="heuristic", **QUICK)
+
+    assert result.findings[0].status == "one pilot only"
 
 
 def test_beating_a_strategy_is_not_dominating_it():

@@ -50,6 +50,7 @@ def test_alpha_rank_under_weak_selection_follows_the_closed_form_for_two_strateg
     shares = alpha_rank([[0, 0.1], [-0.1, 0]], alpha=0.5, population=11)
 
     assert shares[0] / shares[1] == pytest.approx(np.exp(0.5 * 0.1 * 10))
+    assert alpha_rank([[0, -0.02], [-0.3, 0]]) == pytest.approx([1, 0])
     assert alpha_rank(np.zeros((4, 4))) == pytest.approx([0.25] * 4)
 
 

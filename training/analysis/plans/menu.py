@@ -1,6 +1,7 @@
 """The bundled plans that suit a rule set."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from hydra_env.games.options import HydraOptions, Options, SquadOptions
 from hydra_env.variants.house import HouseRule
@@ -17,4 +18,8 @@ def menu_for(options: Options, house_rules: Sequence[HouseRule]) -> dict[str, Ha
     else:
         habits = [*hydra_habits(options)] if isinstance(options, HydraOptions) else []
         habits += magic_habits(options, house_rules)
-    return {habit.name: habit for habit in habits}
+    menu: dict[str, Habit] = {}
+    for habit in habits:
+        name = f"{habit.name} (house rule)" if habit.name in menu else habit.name
+        menu[name] = replace(habit, title=name)
+    return menu

@@ -28,10 +28,16 @@ _DATA_LIMIT: Final = 64 << 20
 def claim(out: str | os.PathLike[str], again: bool = False) -> Iterator[Path]:
     """Hold a folder, in which nothing would be overwritten unless this is the same work `again`."""
     folder = Path(os.path.expanduser(out))  # noqa: PTH111 (Path raises for an unknown user)
-    if not again and (taken := [name for name in _OURS if (folder / name).exists()]):
-        raise ConfigError(f"{folder} already holds {taken[0]}: choose another folder")
+    if not again:
+        refuse_if_used(folder)
     with locked(folder, "writing a report"):
         yield folder
+
+
+def refuse_if_used(folder: Path) -> None:
+    """Raise `ConfigError` if a report would overwrite something there."""
+    if taken := [name for name in _OURS if (folder / name).exists()]:
+        raise ConfigError(f"{folder} already holds {taken[0]}: choose another folder")
 
 
 def write_analysis(analysis: Analysis, folder: Path) -> None:
