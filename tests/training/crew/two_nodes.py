@@ -47,6 +47,7 @@ def main(folder):
         fcntl.ioctl(any_socket, SET_FLAGS, struct.pack("16sH22x", b"lo", UP))
     os.environ |= {"DRIVER": str(os.getpid()), "NOTES": str(folder)}
     os.environ |= {"RAY_USAGE_STATS_ENABLED": "0", "RAY_TMPDIR": sys.argv[2]}
+    os.environ["RAY_worker_niceness"] = "0"  # noqa: SIM112 (or a busy machine starves its workers)
     from ray.cluster_utils import Cluster
 
     node = {"num_cpus": 1, "node_ip_address": "127.0.0.1", "object_store_memory": 80 << 20}
