@@ -66,6 +66,8 @@ def test_a_preview_does_not_depend_on_hidden_cards(preset):
             assert true.figures.tolist() == imagined.figures.tolist()
             compared += len(true.lines) > 1
         game.apply(heuristic.act(game))
+        if game.is_over:
+            break
 
     assert compared
 

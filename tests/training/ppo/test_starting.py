@@ -128,11 +128,12 @@ def test_the_recorded_command_makes_the_same_weights(tmp_path):
 
 
 def test_the_programme_has_a_run_and_settings_for_each_family():
-    names = [course.name for course in programme.courses()]
+    courses = programme.courses()
+    names = [course.name for course in courses]
 
-    assert names[0] == "general"
-    assert set(names[1:]) <= set(SPECIALISTS)
-    assert sorted(names) == families()
+    assert sorted({course.family for course in courses}) == families()
+    assert set(families()) == {"general", *SPECIALISTS} <= set(names)
+    assert all(course.init in (None, *names[:at]) for at, course in enumerate(courses))
 
 
 def test_all_resumes_where_it_stopped_and_its_folder_is_an_agent(tmp_path, capsys):
@@ -146,7 +147,7 @@ def test_all_resumes_where_it_stopped_and_its_folder_is_an_agent(tmp_path, capsy
         training.train_all(
             steps=100, out=tmp_path, workers=1, settings=QUICK, progress=stop_in_the_second
         )
-    general = contents(tmp_path / "general")
+    first = contents(tmp_path / courses[0].name)
     with pytest.raises(ConfigError, match="already holds a run"):
         training.train_all(steps=100, out=tmp_path)
     with pytest.raises(ConfigError, match="resumes as it began"):
@@ -157,13 +158,15 @@ def test_all_resumes_where_it_stopped_and_its_folder_is_an_agent(tmp_path, capsy
     runs = json.loads(capsys.readouterr().out)["runs"]
     assert 100 <= sum(run["steps"] for run in runs) <= 100 + TINY["games"] * len(courses)
     assert {run["settings"]["trunk_width"] for run in runs} == {8}
-    assert contents(tmp_path / "general") == general
-    for course in courses[1:]:
+    assert contents(tmp_path / courses[0].name) == first
+    for course in [each for each in courses if each.name in SPECIALISTS]:
         game = hydra_env.new_game(course.preset, seed=1)
         assert Families(tmp_path).name_for(game) == course.name
         assert agents.load(tmp_path).value(game) == agents.load(tmp_path / course.name).value(game)
         stages = Checkpoint.open(tmp_path / course.name).training["stages"]
-        assert ("--config general" in stages[0]["command"]) == (course.init == "general")
+        assert len(stages) == 3
+        assert "--config general" in stages[0]["command"]
+        assert f"--config {course.family}" in stages[-1]["command"]
 
 
 @pytest.mark.parametrize(
