@@ -29,6 +29,8 @@ if TYPE_CHECKING:
         season_cards,
         substitute_cards,
     )
+    from hydra_env.replays.recorder import Recorder
+    from hydra_env.replays.replay import Replay, load_replay
     from hydra_env.variants.house import HouseRule
 
 __all__ = [
@@ -41,10 +43,13 @@ __all__ = [
     "Game",
     "HouseRule",
     "IllegalMove",
+    "Recorder",
+    "Replay",
     "build_deck",
     "check_deck",
     "env",
     "import_cards",
+    "load_replay",
     "new_game",
     "parallel_env",
     "position",
@@ -62,10 +67,13 @@ _HOMES = {
     "Game": "core.game",
     "HouseRule": "variants.house",
     "IllegalMove": "core.errors",
+    "Recorder": "replays.recorder",
+    "Replay": "replays.replay",
     "build_deck": "games",
     "check_deck": "games",
     "env": "envs.aec",
     "import_cards": "cards.importing.importer",
+    "load_replay": "replays.replay",
     "new_game": "games",
     "parallel_env": "envs.parallel",
     "position": "games",

@@ -36,7 +36,7 @@ def advance(state: State) -> State:
     while True:
         if state.over:
             decisions.clear(state)
-            following = _next_game(state)
+            following = next_game(state)
             if following is None:
                 return state
             state = following
@@ -52,7 +52,8 @@ def advance(state: State) -> State:
             decisions.answer(state, decisions.nth_action(state, 0))
 
 
-def _next_game(state: State) -> State | None:
+def next_game(state: State) -> State | None:
+    """What follows a game that is over: the one that waited for it, or the next of a series."""
     if state.outer is not None:
         return subgames.end(state, state.outer)
     for add_on in state.add_ons:

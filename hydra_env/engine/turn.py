@@ -40,30 +40,8 @@ class Turn(Task):
     def run(self, state: State) -> None:
         """Play on until there is another task, a question or a result."""
         while len(state.tasks) == 1 and not state.over:
-            if state.stage == _CHOOSING:
-                state.stage = _COMMITTING
-                _open_step(state)
-            elif state.stage == _COMMITTING:
-                state.stage = _PRIORITY
-                priority.restart(state)
-                _commit_step(state)
-            elif state.stage == _PHASE_OVER:
-                _next_step(state)
-            elif state.stale:
-                checks.check(state)
-            elif state.add_ons and _add_ons_act(state):
-                state.stirred = True
-            elif state.waiting:
-                state.stirred = True
-                state.passes = 0
-                state.push(Stacking(state.clock))
-            elif _has_priority(state) and priority.go_round(state):
+            if proceed(state):
                 return
-            elif state.stack:
-                priority.restart(state)
-                resolve_top(state)
-            else:
-                _end_step(state)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Take the move of the seat that has priority."""
@@ -72,6 +50,35 @@ class Turn(Task):
     def copy(self, state: State) -> Task:
         """This task never changes."""
         return self
+
+
+def proceed(state: State) -> bool:
+    """Do the turn's next piece of work. Says whether a seat has been asked for its priority."""
+    if state.stage == _CHOOSING:
+        state.stage = _COMMITTING
+        _open_step(state)
+    elif state.stage == _COMMITTING:
+        state.stage = _PRIORITY
+        priority.restart(state)
+        _commit_step(state)
+    elif state.stage == _PHASE_OVER:
+        _next_step(state)
+    elif state.stale:
+        checks.check(state)
+    elif state.add_ons and _add_ons_act(state):
+        state.stirred = True
+    elif state.waiting:
+        state.stirred = True
+        state.passes = 0
+        state.push(Stacking(state.clock))
+    elif _has_priority(state) and priority.go_round(state):
+        return True
+    elif state.stack:
+        priority.restart(state)
+        resolve_top(state)
+    else:
+        _end_step(state)
+    return False
 
 
 def _add_ons_act(state: State) -> bool:

@@ -22,7 +22,7 @@ def advance(state: State) -> None:
     """Play on to the next decision that a seat must make, or to the end."""
     while not state.over:
         if state.question == questions.NOTHING:
-            _go_on(state)
+            proceed(state)
         elif state.rules.ask_always or decisions.options(state) != 1:
             return
         else:
@@ -30,7 +30,8 @@ def advance(state: State) -> None:
     decisions.clear(state)
 
 
-def _go_on(state: State) -> None:
+def proceed(state: State) -> None:
+    """Do the next piece of work, or pose the next question."""
     if state.discards:
         hands.ask_discard(state)
     elif state.playing:

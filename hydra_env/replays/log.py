@@ -1,0 +1,314 @@
+"""The log: what has happened between two views of one seat.
+
+It reads nothing but those views and the moves that all can see, so it can give away no secret. It
+is in the past tense, in which "You" takes the same verb as a name.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Final, TypedDict
+
+from hydra_env.core import questions
+from hydra_env.replays.moments import Move
+from hydra_env.replays.wording import (
+    COLOURS,
+    Data,
+    as_object,
+    counted,
+    listed,
+    plainly,
+    result,
+    who,
+)
+
+Seat = int | str
+
+
+class Line(TypedDict):
+    """A `heading` begins a turn or a game, or ends one."""
+
+    text: str
+    heading: bool
+
+
+_MOST_NAMED: Final = 4  # of cards that change zone together
+# The open moves that leave no mark of their own on a view, by their text or by its first word.
+_DEEDS: Final = {
+    (questions.MULLIGAN, "yes"): "took a mulligan",
+    (questions.END_PICKING, "yes"): "called the end of picking",
+    (questions.PICK, "pass"): "stopped picking",
+    (questions.PICK, "peek all"): "peeked at every library",
+    (questions.PICK, "peek"): "peeked at the {}",
+    (questions.DRAW, "double"): "began a double draw",
+    (questions.DRAW, "expose-with"): "tapped {} to expose top cards",
+    (questions.DRAW, "expose"): "exposed the top of the {}",
+    (questions.CALL, "call"): "called {}",
+    (questions.BLOOD, "colour"): "turned a mana into {}",
+    (questions.PROTECTION, "colour"): "chose protection from {}",
+    (questions.PRIORITY, "release edge"): "released the edge",
+    (questions.PRIORITY, "pay to search"): "paid to search",
+}
+_SQUAD_DEEDS: Final = {
+    (questions.ACTION, "cast"): "played {}",
+    (questions.ACTION, "attack"): "attacked with {}",
+    (questions.ACTION, "activate"): "used the ability of {}",
+    (questions.ACTION, "shelter"): "sheltered {}",
+    (questions.ACTION, "move"): "moved {}",
+    (questions.ACTION, "resolve"): "resolved {}",
+    (questions.MOVE, "choose"): "took it to {}",
+    (questions.ATTACK_FROM, "choose"): "attacked from {}",
+    (questions.ATTACK_WHOM, "choose"): "sent it against {}",
+    (questions.REINFORCE, "choose"): "reinforced {}",
+    (questions.TARGET, "target"): "targeted {}",
+    (questions.TRAMPLE, "choose"): "trampled into {}",
+}
+_LINKS: Final = (("attacking", "attacked"), ("blocking", "blocked"), ("attached_to", "went on"))
+_PLAIN_VERBS: Final = ("pass", "play", "cast", "activate", "rainbow")
+
+
+def lines_between(before: Data, after: Data, move: Move | None, names: Sequence[str]) -> list[Line]:
+    """What to add to the log when `move`, if any, has led from one view to the next."""
+    if heading := _change_of_game(before, after):
+        return [Line(text=heading, heading=True)]
+    change = _Change(before, after, names)
+    said = [*change.deed(move), *change.events()]
+    lines = [Line(text=text, heading=False) for text in said]
+    if after["turn"] > before["turn"]:
+        lines.append(turn_heading(after, names))
+    if after["over"] and not before["over"]:
+        lines.append(Line(text=result(after, names), heading=True))
+    return lines
+
+
+def turn_heading(view: Data, names: Sequence[str]) -> Line:
+    """The line that begins a view's turn."""
+    text = f"Turn {view['turn']}: {who(view['active'], names)}"
+    return Line(text=text if view["turn"] else "Starting hands", heading=True)
+
+
+def _change_of_game(before: Data, after: Data) -> str:
+    if _depth(after) != _depth(before):
+        return "A subgame" if _depth(after) > _depth(before) else "Back from the subgame"
+    if before["over"] and not after["over"]:
+        return f"Game {after['series']['game']} of the series"
+    return ""
+
+
+def _depth(view: Data) -> int:
+    return 1 + _depth(view["outer"]) if "outer" in view else 0
+
+
+def _sides(view: Data) -> dict[Seat, Data]:
+    sides: dict[Seat, Data] = dict(enumerate(view["players"]))
+    if deck := view.get("challenge"):
+        sides[deck["name"]] = deck | {"hand": deck["revealed"], "library": deck}
+    return sides
+
+
+def _permanents(sides: dict[Seat, Data]) -> dict[int, Data]:
+    return {
+        each["id"]: each | {"seat": seat}
+        for seat, side in sides.items()
+        for each in side["battlefield"]
+    }
+
+
+def _libraries(view: Data, side: Data) -> dict[str, Data]:
+    own = {"": side["library"]} if "library" in side else side.get("piles", {})
+    libraries: dict[str, Data] = own or view["libraries"]
+    return libraries
+
+
+def _units(side: Data) -> list[Data]:
+    return [unit for each in side["battlefield"] for unit in each.get("units", ())]
+
+
+def _gained(before: list[Data], after: list[Data]) -> list[str]:
+    gained = Counter(map(_card, after)) - Counter(map(_card, before))
+    return list(gained.elements())
+
+
+def _card(card: Data) -> str:
+    if card["name"] or not card["sleeve"] or "pile" in card:
+        return str(card["name"] or "a card")
+    return f"a {COLOURS[card['sleeve']]} {'land' if card['land'] else 'nonland'}"
+
+
+def _some(cards: list[str]) -> str:
+    is_told = len(set(cards)) <= _MOST_NAMED and cards.count("a card") < 2
+    return listed(cards) if is_told else counted(len(cards), "card")
+
+
+class _Change:
+    def __init__(self, before: Data, after: Data, names: Sequence[str]) -> None:
+        self.before, self.after, self.names = before, after, names
+        self.was, self.now = _sides(before), _sides(after)
+        self.old, self.new = _permanents(self.was), _permanents(self.now)
+        self.is_squads = "piles" in after["players"][0]
+        stacked = {spell["id"] for spell in after["stack"]}
+        self.resolved = [spell for spell in before["stack"] if spell["id"] not in stacked]
+        self.left = [each for at, each in self.old.items() if at not in self.new]
+
+    def who(self, seat: Seat) -> str:
+        return who(seat, self.names)
+
+    def thing(self, reference: Data) -> str:
+        if reference["zone"] is not None:
+            return str(reference["name"])
+        return as_object(self.who(reference["seat"]))
+
+    def deed(self, move: Move | None) -> Iterator[str]:
+        if move is None:
+            return
+        deeds = _SQUAD_DEEDS if self.is_squads else _DEEDS
+        verb, _, rest = move.text.partition(" #")[0].partition(" ")
+        words = deeds.get((move.question, move.text)) or deeds.get((move.question, verb))
+        if words:
+            yield f"{self.who(move.seat)} {words.format(plainly(rest, self.names))}."
+        elif move.question == questions.PRIORITY and verb not in _PLAIN_VERBS:
+            yield f"{self.who(move.seat)} chose to {move.text}."  # a house rule's move
+
+    def events(self) -> Iterator[str]:
+        if not self.is_squads:
+            yield from self.stack()
+        for at, permanent in self.new.items():
+            if at not in self.old:
+                yield from self.arrival(permanent)
+            elif permanent != self.old[at]:
+                yield from self.changes(self.old[at], permanent)
+        for seat, side in self.now.items():
+            if side != self.was[seat]:
+                yield from self.departures(seat)
+                yield from self.draws(seat)
+                yield from self.standing(self.who(seat), self.was[seat], side)
+
+    def stack(self) -> Iterator[str]:
+        earlier = {spell["id"]: spell for spell in self.before["stack"]}
+        for spell in self.after["stack"]:
+            player, name = self.who(spell["controller"]), spell["name"]
+            if spell["id"] not in earlier:
+                if "effect" in spell:
+                    yield f"{player} called the Rainbow for {spell['effect']}."
+                elif not spell["ability"]:
+                    played = f"{spell['printed']} as " if spell.get("printed") else ""
+                    yield f"{player} cast {played}{name}."
+                elif spell["text"]:
+                    yield f"{name}: {spell['text']}"
+            was = earlier.get(spell["id"], {"x": 0, "kicked": False, "targets": []})
+            if spell["x"] and not was["x"] and not spell["ability"]:
+                yield f"X was {spell['x']}."
+            if spell["kicked"] and not was["kicked"] and not spell["ability"]:
+                yield f"{name} was kicked."
+            if targets := list(filter(None, spell["targets"][len(was["targets"]) :])):
+                yield f"{name} targeted {listed(map(self.thing, targets))}."
+        for spell in self.resolved:
+            is_under = spell is not self.before["stack"][-1]
+            if is_under and not self.now[spell["controller"]].get("out"):
+                yield f"{spell['name']} was countered."
+
+    def arrival(self, permanent: Data) -> Iterator[str]:
+        seat, name = permanent["seat"], permanent["name"]
+        if "Land" in permanent["types"]:
+            had = len(self.was[seat]["hand"])
+            verb = "played" if len(self.now[seat]["hand"]) < had else "got"
+            card = (
+                f"{permanent['printed'] or 'a card'} face down" if "printed" in permanent else name
+            )
+            yield f"{self.who(seat)} {verb} {card}."
+        elif permanent.get("token"):
+            yield f"{self.who(seat)} got a token: {name}."
+        elif not self.is_squads and not any(
+            each["name"] == name and not each["ability"] for each in self.before["stack"]
+        ):
+            yield f"{name} entered the battlefield."
+
+    def changes(self, old: Data, new: Data) -> Iterator[str]:
+        name = new["name"]
+        if new["seat"] != old["seat"]:
+            yield f"{self.who(new['seat'])} gained control of {name}."
+        for key, verb in _LINKS:
+            if new.get(key) and new[key]["id"] != (old[key] or {}).get("id"):
+                yield f"{name} {verb} {self.thing(new[key])}."
+        if new["damage"] > old["damage"]:
+            yield f"{name} took {new['damage'] - old['damage']} damage."
+        for kind, count in new.get("counters", {}).items():
+            if (more := count - old["counters"].get(kind, 0)) > 0:
+                yield f"{name} got {counted(more, f'{kind} counter')}."
+
+    def departures(self, seat: Seat) -> Iterator[str]:
+        """What has left a seat's battlefield, and what else has reached its graveyard or exile."""
+        was, now, player = self.was[seat], self.now[seat], self.who(seat)
+        if now.get("out"):
+            return
+        buried, exiled = (_gained(was[zone], now[zone]) for zone in ("graveyard", "exile"))
+        if self.is_squads:
+            yield from self.deaths(seat, buried)
+        for each in self.left:
+            if each.get("owner", each["seat"]) == seat and "units" not in each:
+                yield _departure(each, buried, exiled, len(now["hand"]) > len(was["hand"]))
+        for spell in self.resolved:
+            for cards in (buried, exiled):
+                _take(cards, spell.get("printed") or spell["name"])
+        if buried and len(now["hand"]) < len(was["hand"]) and isinstance(seat, int):
+            yield f"{player} discarded {_some(buried)}."
+        elif buried:
+            yield f"{player} put {_some(buried)} into the graveyard."
+        if exiled:
+            yield f"{player} exiled {_some(exiled)}."
+
+    def deaths(self, seat: Seat, buried: list[str]) -> Iterator[str]:
+        for name in _gained(_units(self.now[seat]), _units(self.was[seat])):
+            _take(buried, name)
+            yield f"{name} died."
+
+    def draws(self, seat: Seat) -> Iterator[str]:
+        was, now = self.was[seat], self.now[seat]
+        more = len(now["hand"]) - len(was["hand"])
+        earlier, later = _libraries(self.before, was), _libraries(self.after, now)
+        used = [name for name, each in later.items() if each["size"] < earlier[name]["size"]]
+        if self.is_squads and used:  # a unit may be played and replaced in one moment
+            more += len(_gained(_units(was), _units(now)))
+        if more <= 0 or (not used and (self.left or self.resolved)):
+            return
+        cards = _gained(was["hand"], now["hand"])
+        told = _some(cards) if len(cards) == more else "a card" if more == 1 else f"{more} cards"
+        if isinstance(seat, str):
+            yield f"{self.who(seat)} revealed {told}."
+        elif len(now.get("side_up", ())) < len(was.get("side_up", ())):
+            yield f"{self.who(seat)} got {counted(more, 'side-up card')} back."
+        elif not used or any(
+            "search" in each["text"].lower() for each in self.before["stack"][-1:]
+        ):
+            yield f"{self.who(seat)} took {told} into hand."
+        else:
+            source = f" from {plainly(listed(used), ())}" if len(later) > 1 else ""
+            yield f"{self.who(seat)} drew {told}{source}."
+
+    def standing(self, player: str, was: Data, now: Data) -> Iterator[str]:
+        if not self.is_squads and (more := now.get("life", 0) - was.get("life", 0)):
+            verb = "gained" if more > 0 else "lost"
+            yield f"{player} {verb} {abs(more)} life, to {now['life']}."
+        if (more := len(now.get("side_up", ())) - len(was.get("side_up", ()))) > 0:
+            yield f"{player} turned {counted(more, 'card')} side up."
+        if (more := now.get("victory_points", 0) - was.get("victory_points", 0)) > 0:
+            yield f"{player} scored {counted(more, 'victory point')}."
+        if now.get("edge") and not was["edge"]:
+            yield f"{player} took the edge."
+        if now.get("out") and not was["out"]:
+            yield f"{player} left the game."
+
+
+def _take(cards: list[str], name: str) -> bool:
+    if is_there := name in cards:
+        cards.remove(name)
+    return is_there
+
+
+def _departure(permanent: Data, buried: list[str], exiled: list[str], hand_grew: bool) -> str:
+    name = permanent["name"]
+    card = permanent.get("printed") or name
+    if _take(buried, card):
+        return f"{name} {'died' if 'Creature' in permanent['types'] else 'went to the graveyard'}."
+    if _take(exiled, card):
+        return f"{name} was exiled."
+    return f"{name} {'returned to its owner’s hand' if hand_grew else 'left the battlefield'}."

@@ -1,0 +1,129 @@
+"""Playing a game while keeping all that each seat is shown of it."""
+
+import json
+import operator
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, SupportsIndex
+
+from hydra_env.core.actions import seat_name
+from hydra_env.core.errors import ConfigError
+from hydra_env.core.files import write_atomically
+from hydra_env.core.game import Game
+from hydra_env.replays.faces import Faces
+from hydra_env.replays.log import Line, lines_between, turn_heading
+from hydra_env.replays.moments import Move, moments, text_of
+from hydra_env.replays.patches import difference, patched
+from hydra_env.replays.replay import FORMAT, VERSION, key_of
+from hydra_env.replays.scenes import board_of, scene_of
+from hydra_env.replays.wording import Data
+
+Viewer = int | None
+
+
+class Step(NamedTuple):
+    """A moment that the log tells of, or a decision. Its scenes share what has not changed."""
+
+    scenes: dict[Viewer, Data]
+    lines: dict[Viewer, list[Line]]
+    patches: dict[Viewer, list[Data]]
+    move: Data | None = None
+
+
+class Recorder:
+    """Takes over a game from where it stands. Moves made through it go into the replay.
+
+    Members with a leading underscore are for the project's own table.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        names: Sequence[str] | None = None,
+        *,
+        preset: str | os.PathLike[str] = "",
+        options: Mapping[str, Any] | None = None,
+        seed: SupportsIndex | None = None,
+    ) -> None:
+        """`names` says who has each seat. The rest is only noted, to say how the game was dealt."""
+        seats = range(game.num_players)
+        self.game = game
+        self._names = [*map(seat_name, seats)] if names is None else [*map(str, names)]
+        if len(self._names) != len(seats):
+            raise ConfigError(f"{len(self._names)} names are given for {len(seats)} seats")
+        self._about = {"preset": os.fspath(preset), "options": dict(options or {})}
+        self._seed = None if seed is None else operator.index(seed)
+        self._viewers: list[Viewer] = [None, *seats]
+        self._faces = Faces(game)
+        self._steps: list[Step] = []
+        scenes = self._scenes()
+        self._add(scenes, {each: [turn_heading(scenes[each], self._names)] for each in scenes})
+
+    def apply(self, action: SupportsIndex) -> None:
+        """As `Game.apply`."""
+        before = self.game.clone()
+        self.game.apply(action)
+        self._record(before, operator.index(action))
+
+    def play(self, move: str) -> None:
+        """As `Game.play`."""
+        before = self.game.clone()
+        self.game.play(move)
+        self._record(before, before.moves()[move])
+
+    def forfeit(self) -> None:
+        """As `Game.forfeit`."""
+        before = self.game.clone()
+        self.game.forfeit()
+        self._record(before, None)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the replay so far, in place of any file there."""
+        write_atomically(Path(path).expanduser(), self._encoded())
+
+    def _encoded(self) -> bytes:
+        steps = []
+        for step in self._steps:
+            views = {key_of(each): patch for each, patch in step.patches.items() if patch}
+            log = {key_of(each): lines for each, lines in step.lines.items() if lines}
+            steps.append({"views": views, "log": log, "move": step.move})
+        cards = self._faces.shown_in([step.scenes[None] for step in self._steps])
+        heading = {"format": FORMAT, "version": VERSION, **self._about, "seed": self._seed}
+        data = heading | {"names": self._names, "cards": cards, "steps": steps}
+        return json.dumps(data, separators=(",", ":"), default=str).encode()
+
+    def _record(self, before: Game, action: int | None) -> None:
+        text = "forfeit" if action is None else text_of(before, action)
+        made = {"seat": before.player, "text": text, "action": action}
+        self._steps[-1] = self._steps[-1]._replace(move=made)
+        decided = len(self._steps)
+        for game, move in moments(before, action):
+            board = board_of(game, None)
+            if self._lines(None, board, move):
+                boards = {each: board_of(game, each) for each in self._viewers[1:]} | {None: board}
+                self._add(boards, {each: self._lines(each, boards[each], move) for each in boards})
+        scenes, last = self._scenes(), self._steps[-1]
+        lines = {each: self._lines(each, scenes[each], None) for each in scenes}
+        if len(self._steps) > decided and all(
+            last.scenes[each] == scene | {"decision": None} for each, scene in scenes.items()
+        ):
+            lines = self._steps.pop().lines
+        self._add(scenes, lines)
+
+    def _scenes(self) -> dict[Viewer, Data]:
+        return {each: scene_of(self.game, each, self._names) for each in self._viewers}
+
+    def _lines(self, viewer: Viewer, scene: Data, move: Move | None) -> list[Line]:
+        return lines_between(self._steps[-1].scenes[viewer], scene, move, self._names)
+
+    def _add(self, scenes: dict[Viewer, Data], lines: dict[Viewer, list[Line]]) -> None:
+        earlier = self._steps[-1].scenes if self._steps else dict.fromkeys(scenes)
+        patches = {each: list(difference(earlier[each], scenes[each])) for each in self._viewers}
+        shared = {each: patched(earlier[each], patch) for each, patch in patches.items()}
+        self._steps.append(Step(shared, lines, patches))
+
+    def _rewind(self, game: Game, steps: int) -> None:
+        """Go back to a copy of the game that was taken when there were so many steps."""
+        self.game = game
+        self._steps[steps - 1 :] = [self._steps[steps - 1]._replace(move=None)]

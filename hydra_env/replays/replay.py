@@ -1,0 +1,178 @@
+"""A replay and its file. It holds what was shown, so reading one never runs the rules."""
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Final, NamedTuple, SupportsIndex
+
+from pydantic import BaseModel, Field, StrictInt, ValidationError
+
+from hydra_env.core.errors import ConfigError
+from hydra_env.core.files import read_text
+from hydra_env.replays.patches import Operation, patched
+from hydra_env.replays.scenes import as_text
+from hydra_env.replays.wording import Data
+
+FORMAT: Final = "hydra-env replay"
+VERSION: Final = 1
+EVERYTHING: Final = "all"
+LARGEST: Final = 64 << 20  # bytes
+
+_DAMAGE: Final = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
+
+
+class Frame(NamedTuple):
+    """One moment, as one viewer was shown it."""
+
+    view: Data
+    """A view. Its decision's options also have a `label` and a `note`."""
+    log: list[str]
+    """What had happened since the frame before."""
+    move: str | None
+    """How the view's decision was answered."""
+
+
+class _Line(BaseModel):
+    text: str
+    heading: bool
+
+
+class _Move(BaseModel):
+    seat: int
+    text: str
+    action: int | None
+
+
+class _Step(BaseModel):
+    views: dict[str, list[Operation]]
+    log: dict[str, list[_Line]] = {}
+    move: _Move | None = None
+
+
+class _Option(BaseModel):
+    move: str
+    label: str
+    note: str
+
+
+class _Decision(BaseModel):
+    seat: int
+    question: str
+    options: list[_Option]
+
+
+class _View(BaseModel):
+    turn: StrictInt
+    over: bool
+    decision: _Decision | None
+
+
+class _Face(BaseModel):
+    cost: str
+    type: str
+    colours: str
+    stats: str
+    text: str
+
+
+class _File(BaseModel):
+    preset: str
+    options: dict[str, Any]
+    seed: int | None
+    names: list[str] = Field(min_length=1, max_length=8)
+    cards: dict[str, _Face]
+    steps: list[_Step] = Field(min_length=1)
+
+
+def key_of(viewer: int | None) -> str:
+    """How the file names a viewer."""
+    return EVERYTHING if viewer is None else str(viewer)
+
+
+class Replay:
+    """A saved game, from `load_replay`. Members with an underscore are for our own viewers."""
+
+    def __init__(self, data: Data) -> None:
+        self._file = file = _File.model_validate(data)
+        self.preset: str = file.preset
+        self.options: dict[str, Any] = file.options
+        self.seed: int | None = file.seed
+        self.names: list[str] = file.names
+        """Who had each seat."""
+        self.cards: dict[str, dict[str, str]] = {
+            name: face.model_dump() for name, face in file.cards.items()
+        }
+        """The `cost`, `type`, `colours`, `stats` and `text` of each card that was shown."""
+        self.actions: list[int | None] = [step.move.action for step in file.steps if step.move]
+        """Each decision's answer, or `None` where its seat forfeited."""
+        viewers = [None, *range(len(file.names))]
+        self._views = {viewer: list(self._unpacked(viewer)) for viewer in viewers}
+
+    def frames(self, seat: SupportsIndex | None = None) -> list[Frame]:
+        """The game as a seat saw it. `None` hides nothing."""
+        viewer = self._viewer(seat)
+        return [self._frame(viewer, step) for step in self._steps(viewer)]
+
+    def _viewer(self, seat: SupportsIndex | None) -> int | None:
+        viewer = None if seat is None else seat.__index__()
+        if viewer not in self._views:
+            raise ConfigError(f"no seat {viewer}: the seats are 0 to {len(self.names) - 1}")
+        return viewer
+
+    def _steps(self, viewer: int | None) -> list[int]:
+        """Those at which a viewer was told or asked something, and the last."""
+        key, views = key_of(viewer), self._views[viewer]
+        return [
+            at
+            for at, step in enumerate(self._file.steps)
+            if step.log.get(key) or views[at]["decision"] or at == len(views) - 1
+        ]
+
+    def _lines(self, viewer: int | None, step: int) -> list[Data]:
+        return [line.model_dump() for line in self._file.steps[step].log.get(key_of(viewer), [])]
+
+    def _frame(self, viewer: int | None, step: int) -> Frame:
+        view, move = self._views[viewer][step], self._file.steps[step].move
+        log = [line["text"] for line in self._lines(viewer, step)]
+        return Frame(view, log, move.text if move and view["decision"] else None)
+
+    def _unpacked(self, viewer: int | None) -> Iterator[Data]:
+        view: Any = None
+        for step in self._file.steps:
+            view = patched(view, step.views.get(key_of(viewer), []))
+            as_text(view)  # which reads nearly all the rest, and so finds damage there
+            _View.model_validate(view)
+            if len(view["players"]) != len(self.names):
+                raise ValueError("not a view of this game")
+            yield view
+
+
+def load_replay(path: str | os.PathLike[str]) -> Replay:
+    """The replay in a file. A damaged, foreign or newer one raises `ConfigError`."""
+    file = Path(os.path.expanduser(path))  # noqa: PTH111  (leaves an unknown ~name as it is)
+    text = read_text(file, LARGEST, ConfigError)
+    try:
+        data = json.loads(text, parse_constant=_refuse_constant)
+    except (ValueError, RecursionError):
+        problem = "is cut short or damaged" if FORMAT in text[:200] else "is not a hydra-env replay"
+        raise ConfigError(f"{file} {problem if text.strip() else 'is empty'}") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise ConfigError(f"{file} is not a hydra-env replay")
+    version = data.get("version")
+    if not isinstance(version, int) or version < 1:
+        raise ConfigError(f"{file} is damaged: it has no version")
+    if version > VERSION:
+        raise ConfigError(f"{file} is a replay of version {version}: it needs a newer hydra-env")
+    try:
+        return Replay(data)
+    except _DAMAGE as problem:
+        cause = "its views do not fit together"
+        if isinstance(problem, ValidationError) and problem.title == _File.__name__:
+            first = problem.errors()[0]
+            cause = f"{'.'.join(map(str, first['loc']))}: {first['msg'].lower()}"
+        raise ConfigError(f"{file} is damaged: {cause}") from None
+
+
+def _refuse_constant(word: str) -> None:
+    raise ValueError(word)
