@@ -4,23 +4,29 @@ PYTHON ?= python3
 MINUTES ?= 3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: help demo test lint format build clean
+.PHONY: help demo play test lint format build browser clean
 
 help:
 	@echo "make demo    train an agent for $(MINUTES) minutes, then show a game and its results"
+	@echo "make play    play Rainbow Hydra against the trained agent, in a browser"
 	@echo "make test    run the tests"
 	@echo "make lint    run ruff, mypy and import-linter"
 	@echo "make format  apply ruff's fixes and formatting"
 	@echo "make build   set up .venv and compile the engine"
+	@echo "make browser install Debian's Chromium for the tests, unless there is one"
 	@echo "make clean   remove the compiled engine; .venv and runs stay"
 
 demo: build
 	$(BIN)/hydra-env train hydra --minutes $(MINUTES) --out $(RUN)
 	$(BIN)/python -m training.cli.demo $(RUN)
 
-test: build
+play: build
+	$(BIN)/hydra-env play hydra
+
+test: build browser
 	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/.installed
@@ -37,6 +43,13 @@ build: .venv/.installed
 	@$(BIN)/python hydra_env/_build.py || { \
 		echo "Compiling the engine, which takes a few minutes" && \
 		$(BIN)/python setup.py --quiet build_ext --inplace; }
+
+browser:
+	@command -v "$${HYDRA_ENV_CHROMIUM:-chromium}" >/dev/null || { \
+		echo "Installing Chromium for the browser tests" && \
+		$(AS_ROOT) apt-get -qq update && \
+		$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get -qq install chromium fonts-liberation >/dev/null || \
+		{ echo "Install Chromium, or name it or Chrome in HYDRA_ENV_CHROMIUM" && false; }; }
 
 # torch goes first and alone, so that no other requirement chooses its build.
 .venv/.installed: pyproject.toml constraints.txt

@@ -1,5 +1,6 @@
 """A network as an `Agent`."""
 
+import copy
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -71,6 +72,12 @@ class NetworkAgent(Agent):
         if game.is_over:
             return game.returns()[game.player]
         return float(self._judge([game], previews=False)[2][0].clip(-1, 1))
+
+    def _unsharpened(self) -> "NetworkAgent":
+        """A copy whose `policy` also ranks the moves that it would hardly ever make."""
+        twin = copy.copy(self)
+        twin._temperature = 1.0
+        return twin
 
     def _judge(
         self, games: list[Game], previews: bool = True

@@ -20,7 +20,7 @@ def contest(rotations, noisy_strengths, copies=1):
     agents, seats = rotations.shape[1:]
     returns = np.where(np.eye(seats)[noisy_strengths.argmax(axis=-1).ravel()], 1.0, -1.0)
     rows = rotations.reshape(-1, seats)
-    outcomes = Outcomes(rows, returns, np.zeros(len(rows), bool), [Conduct()] * agents)
+    outcomes = Outcomes(rows, returns, np.zeros(len(rows), bool), [Conduct()] * agents, [])
     return result_of("test", [Played(outcomes, False)] * copies, ["agent"] * agents, 0, 1)
 
 

@@ -1,7 +1,6 @@
 """Checking what a user asks of an analysis or a sweep, before any game is played."""
 
 import os
-import pkgutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -19,7 +18,7 @@ from training.crew.cluster import Actors, connected
 from training.crew.dispatch import Alone, Crew
 from training.crew.processes import Processes
 from training.matches.contest import MAX_WORKERS, checked_count, entrant_of
-from training.matches.players import Entrant, describe, load
+from training.matches.players import Entrant, load
 
 _MOST_MINUTES: Final = 10_000
 _MOST_GAMES: Final = 100_000_000
@@ -93,15 +92,3 @@ def hired(workers: SupportsIndex | None, ray: str | None) -> Iterator[Crew]:
             crew = Processes(play, wanted)
         with crew:
             yield crew
-
-
-def house_rule_at(name: str) -> HouseRule:
-    """The rule at `module:attribute`, which may be its class."""
-    try:
-        found = pkgutil.resolve_name(name)
-        rule = found() if isinstance(found, type) and issubclass(found, HouseRule) else found
-    except Exception as problem:
-        raise ConfigError(f"cannot load the house rule {name!r}: {describe(problem)}") from problem
-    if not isinstance(rule, HouseRule):
-        raise ConfigError(f"{name!r} is no house rule: give module:attribute of a HouseRule")
-    return rule

@@ -7,13 +7,25 @@ from pathlib import Path
 
 import typer
 
-from training.cli import analyze, arena, bench, cards, deck, exploit, presets, puzzles, sweep, train
+from training.cli import (
+    analyze,
+    arena,
+    bench,
+    cards,
+    deck,
+    exploit,
+    play,
+    presets,
+    puzzles,
+    sweep,
+    train,
+)
 
 _BAD_INPUT = 2
 _LONGEST_MESSAGE = 1000
 
 app = typer.Typer(
-    help="Train and measure agents for Magic: The Gathering variants.",
+    help="Play Magic: The Gathering variants, and train and measure agents for them.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -21,6 +33,8 @@ app = typer.Typer(
 )
 for command in (
     presets.presets,
+    play.play,
+    play.replay,
     train.train,
     arena.arena,
     analyze.analyze,

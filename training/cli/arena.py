@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -48,6 +49,13 @@ def arena(
         typer.Option(min=1, help="Processes to play in.  [default: 1, or the cluster's cores]"),
     ] = None,
     ray: RayOption = None,
+    save_games: Annotated[
+        int, typer.Option(metavar="N", help="Save the first N games of each preset as replays.")
+    ] = 0,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The folder for those.  [default: runs/PRESET-games]"),
+    ] = None,
     as_json: JsonOption = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the result as CSV.")] = False,
 ) -> None:
@@ -59,9 +67,9 @@ def arena(
     options = parse_settings(settings)
     contest.rule_sets_of(preset, (), options)  # or one called `games` would pass for an argument
     with prints_on_stderr(), progress_bar("Playing") as progress:
-        result = contest.arena(
-            preset, agents, games, seed=seed, workers=workers, ray=ray, progress=progress, **options
-        )
+        shared: dict[str, Any] = {"seed": seed, "workers": workers, "ray": ray}
+        shared |= {"save_games": save_games, "out": out, "progress": progress}
+        result = contest.arena(preset, agents, games, **shared, **options)
     note_if_interpreted()
     if as_json:
         print_json(asdict(result))
@@ -133,7 +141,7 @@ def _by_preset(result: "ArenaResult") -> Iterator[str]:
 
 
 def _remarks(result: "ArenaResult") -> Iterator[str]:
-    """A line for each reason to skip presets, and for each agent that forfeited."""
+    """A line for each reason to skip presets, for each agent that forfeited, and for replays."""
     from training.matches.sheet import printable
 
     for reason in dict.fromkeys(result.skipped.values()):
@@ -146,6 +154,8 @@ def _remarks(result: "ArenaResult") -> Iterator[str]:
             yield printable(
                 f"{agent.label} forfeited {count}, first{next(where, '')} {agent.error}"
             )
+    if result.replays:
+        yield printable(f"The replays are in {result.replays}: `hydra-env replay FILE` shows one.")
 
 
 def _milliseconds(time: float) -> str:

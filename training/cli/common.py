@@ -2,6 +2,7 @@
 
 import json
 import os
+import pkgutil
 import signal
 import sys
 import threading
@@ -9,11 +10,14 @@ import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.cells import cell_len
 from rich.console import Console
+
+if TYPE_CHECKING:
+    from hydra_env.variants.house import HouseRule
 
 PresetArgument = Annotated[
     str, typer.Argument(metavar="PRESET", help="A bundled preset, or a TOML file of options.")
@@ -23,6 +27,10 @@ SetOption = Annotated[
     typer.Option(
         "--set", metavar="KEY=VALUE", help="Override an option of the preset. Repeatable."
     ),
+]
+HouseRuleOption = Annotated[
+    list[str] | None,
+    typer.Option("--house-rule", metavar="MODULE:ATTRIBUTE", help="A HouseRule. Repeatable."),
 ]
 SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same games.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
@@ -51,6 +59,26 @@ def game_options(preset: str, settings: list[str] | None) -> dict[str, Any]:
     options = parse_settings(settings)
     resolve_options(preset, **options)
     return options
+
+
+def house_rules_at(names: list[str] | None) -> list["HouseRule"]:
+    """The rules that `--house-rule` gave. Each `module:attribute` is a rule, or its class."""
+    from hydra_env.core.errors import ConfigError
+    from hydra_env.variants.house import HouseRule
+    from training.matches.players import describe
+
+    rules = []
+    for name in names or ():
+        try:
+            found = pkgutil.resolve_name(name)
+            rule = found() if isinstance(found, type) and issubclass(found, HouseRule) else found
+        except Exception as problem:
+            cause = describe(problem)
+            raise ConfigError(f"cannot load the house rule {name!r}: {cause}") from problem
+        if not isinstance(rule, HouseRule):
+            raise ConfigError(f"{name!r} is no house rule: give module:attribute of a HouseRule")
+        rules.append(rule)
+    return rules
 
 
 def parse_settings(settings: list[str] | None, flag: str = "--set") -> dict[str, Any]:

@@ -10,6 +10,7 @@ import typer
 
 from training.cli.common import (
     INTERRUPTED,
+    house_rules_at,
     messages,
     note_if_interpreted,
     prints_on_stderr,
@@ -31,10 +32,6 @@ StrategiesOption = Annotated[
 ]
 OnlyOption = Annotated[
     bool, typer.Option("--only", help="Compare only your decks and strategies, with no search.")
-]
-HouseRuleOption = Annotated[
-    list[str] | None,
-    typer.Option("--house-rule", metavar="MODULE:ATTRIBUTE", help="A HouseRule. Repeatable."),
 ]
 PilotOption = Annotated[
     str, typer.Option(metavar="AGENT", help="The agent that makes the moves that plans leave open.")
@@ -59,14 +56,11 @@ def shared_arguments(
     house_rules: list[str] | None, workers: int | None, ray: str | None
 ) -> dict[str, Any]:
     """Those that need more than passing on."""
-    from training.analysis.request import house_rule_at
-
     if workers is None and ray is None:
         has_affinity = hasattr(os, "sched_getaffinity")
         cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
         workers = min(cores, _USUAL_MOST_WORKERS)
-    rules = [house_rule_at(name) for name in house_rules or ()]
-    return {"house_rules": rules, "workers": workers, "ray": ray}
+    return {"house_rules": house_rules_at(house_rules), "workers": workers, "ray": ray}
 
 
 @contextmanager

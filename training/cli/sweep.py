@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from training.cli.common import (
+    HouseRuleOption,
     JsonOption,
     PresetArgument,
     RayOption,
@@ -22,7 +23,6 @@ from training.cli.common import (
 from training.cli.studying import (
     DeckOption,
     GamesOption,
-    HouseRuleOption,
     OnlyOption,
     PilotOption,
     SecondPilotOption,

@@ -70,6 +70,9 @@ def train(
     overrides: SetOption = None,
     config: ConfigOption = None,
     tune: TuneOption = None,
+    save_games: Annotated[
+        int, typer.Option(metavar="N", help="Save N games of each measurement, in DIR/games.")
+    ] = 0,
     as_json: JsonOption = False,
 ) -> None:
     """Train an agent in a league of itself, its snapshots and a rival."""
@@ -80,7 +83,7 @@ def train(
     options = {} if everything else game_options(preset, overrides)
     shared: dict[str, Any] = {"minutes": minutes, "steps": steps, "out": out, "resume": resume}
     shared |= {"seed": seed, "workers": workers, "ray": ray, "device": device}
-    shared["settings"] = [config, parse_settings(tune, "--tune")]
+    shared |= {"settings": [config, parse_settings(tune, "--tune")], "save_games": save_games}
 
     from training import ppo
 

@@ -1,6 +1,7 @@
 """A whole contest: checked, cut into heats, played and summed up."""
 
 import operator
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -15,6 +16,7 @@ from hydra_env.core.rng import fold_seed
 from hydra_env.games import new_game, presets, resolve_options
 from hydra_env.variants.house import HouseRule
 from training.crew.cluster import Cluster, connected
+from training.matches import replays
 from training.matches.heats import Heat, Outcomes
 from training.matches.players import Entrant, load, overrides
 from training.matches.results import ArenaResult
@@ -42,6 +44,8 @@ def arena(
     ray: str | None = None,
     house_rules: Sequence[HouseRule] = (),
     progress: Callable[[int, int], None] | None = None,
+    save_games: SupportsIndex = 0,
+    out: str | os.PathLike[str] | None = None,
     **options: Any,
 ) -> ArenaResult:
     """Play `agents` against each other on a preset, or on `"all"`, and score and rate them.
@@ -55,6 +59,9 @@ def arena(
     `workers` is 1 by default, or all the cores of the Ray cluster at the address `ray`. The result
     depends on `seed` and not on them. `progress` is called with the games played and their total.
     `options` override the preset's, and `"all"` skips the presets that refuse them.
+
+    The first `save_games` games of each preset are saved as replays in the folder `out`, which must
+    be new or empty, or else in a new one under `runs/`.
     """
     if isinstance(agents, str | Path) or not 1 <= len(agents) <= MAX_AGENTS:
         raise ConfigError(f"the arena needs a list of 1 to {MAX_AGENTS} agents")
@@ -62,13 +69,16 @@ def arena(
     rule_sets, skipped = rule_sets_of(preset, house_rules, options)
     count = checked_count("games", games, MAX_GAMES // len(rule_sets))
     wanted = None if workers is None else checked_count("workers", workers, MAX_WORKERS)
-    folded = fold_seed(seed)
+    folded, kept = fold_seed(seed), replays.checked_number(save_games)
+    if out is not None and not kept:
+        raise ConfigError("a folder is given for replays, but no number of games to save")
     # Loading each now refuses a bad one before any game.
     batching = [overrides(load(each, folded), "act_batch") for each in entrants]
+    folder = replays.new_folder(out, str(preset)) if kept else None
 
     heats = {
         name: [
-            Heat(rules, entrants, folded, deals, forfeits=True)
+            Heat(rules, entrants, folded, deals, forfeits=True, kept=kept)
             for deals in _cut(rules, count, len(entrants), any(batching))
         ]
         for name, rules in rule_sets.items()
@@ -83,12 +93,17 @@ def arena(
     }
 
     names = [str(each) for each in entrants]
+    for name, part in parts.items():
+        if folder:
+            shelf = replays.Shelf(folder, rule_sets[name], name, options)
+            shelf.save(part.outcomes.scripts, names, Path(name).stem)
     anchor = next((at for at, each in enumerate(entrants) if _is_random(each)), None)
     results = [result_of(name, [part], names, anchor, folded) for name, part in parts.items()]
+    saved = None if folder is None else str(folder)
     if not _is_all(preset):
-        return results[0]
+        return replace(results[0], replays=saved)
     overall = result_of(ALL, list(parts.values()), names, anchor, folded)
-    return replace(overall, players=None, presets=results, skipped=skipped)
+    return replace(overall, players=None, presets=results, skipped=skipped, replays=saved)
 
 
 def rule_sets_of(

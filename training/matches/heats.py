@@ -32,6 +32,18 @@ class Heat:
     deals: range
     forfeits: bool = False
     """Whether an agent's fault loses it the game. If not, it is raised."""
+    kept: int = 0
+    """How many of the contest's games, from its first, leave a `Script`."""
+
+
+@dataclass(frozen=True)
+class Script:
+    """All that it takes to play a game again. An action of `None` is a forfeit."""
+
+    number: int
+    seed: int
+    seating: list[int]
+    actions: list[int | None]
 
 
 @dataclass(frozen=True)
@@ -42,6 +54,7 @@ class Outcomes:
     returns: NDArray[np.float64]
     truncated: NDArray[np.bool_]
     conduct: list[Conduct]
+    scripts: list[Script]
 
     @staticmethod
     def joined(heats: "Sequence[Outcomes]") -> "Outcomes":
@@ -51,6 +64,7 @@ class Outcomes:
             np.concatenate([heat.returns for heat in heats]),
             np.concatenate([heat.truncated for heat in heats]),
             [sum(each, Conduct()) for each in zip(*(heat.conduct for heat in heats), strict=True)],
+            [script for heat in heats for script in heat.scripts],
         )
 
 
@@ -61,7 +75,7 @@ def play_heat(heat: Heat, game_over: Callable[[], None] = lambda: None) -> Outco
     for deal in heat.deals:
         seed = Rng(heat.seed, _DEAL_STREAMS + deal).seed()
         rotations = seatings(entrants, sides, heat.seed, deal)
-        tables += [Table(heat.rules._redeal(seed), seating) for seating in rotations]
+        tables += [Table(heat.rules._redeal(seed), seating, seed) for seating in rotations]
     seats = max(map(tables[0].seating.count, tables[0].seating))
 
     rng = Rng(heat.seed, _HEAT_STREAMS + heat.deals.start)
@@ -81,6 +95,11 @@ def play_heat(heat: Heat, game_over: Callable[[], None] = lambda: None) -> Outco
         np.array([_returns(table) for table in tables]),
         np.array([table.game.truncated for table in tables]),
         [player.conduct for player in players],
+        [
+            Script(number, table.seed, table.seating, table.actions())
+            for number, table in enumerate(tables, heat.deals.start * entrants)
+            if number < heat.kept
+        ],
     )
 
 
@@ -110,7 +129,7 @@ class _Referee:
                 if len(set(table.seating) - table.forfeited) < 2:
                     break
                 if entrant in table.forfeited:
-                    game.forfeit()
+                    table.forfeit()
                     continue
             player = self._players[entrant]
             if player.batches:
@@ -162,7 +181,7 @@ class _Referee:
             conduct.error = f"as {seat_name(game.player)} in turn {game.turn}, {describe(problem)}"
         conduct.forfeits += 1
         table.forfeited.add(table.seating[game.player])
-        game.forfeit()
+        table.forfeit()
 
 
 def _returns(table: Table) -> list[float]:

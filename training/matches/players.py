@@ -52,10 +52,24 @@ class Table:
 
     game: Game
     seating: list[int]
+    seed: int = 0
     started: set[int] = field(default_factory=set)
     """The seats whose agents have been told of this game."""
     forfeited: set[int] = field(default_factory=set)
     """The entrants that have lost it by a fault."""
+    _forfeits: list[int] = field(default_factory=list)
+
+    def forfeit(self) -> None:
+        """Put the deciding seat out."""
+        self._forfeits.append(len(self.game.history))
+        self.game.forfeit()
+
+    def actions(self) -> list[int | None]:
+        """The game's history, with `None` for each forfeit."""
+        actions: list[int | None] = [*self.game.history]
+        for at in reversed(self._forfeits):
+            actions.insert(at, None)
+        return actions
 
 
 def load(entrant: Entrant, seed: int) -> Agent:

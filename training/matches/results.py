@@ -53,3 +53,5 @@ class ArenaResult:
     """For `all`, the result on each preset."""
     skipped: dict[str, str] = field(default_factory=dict)
     """For `all`, the presets that refuse the options, each with its reason."""
+    replays: str | None = None
+    """The folder in which games were saved, if any were."""

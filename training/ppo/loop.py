@@ -17,6 +17,7 @@ from hydra_env.games import new_game, resolve_options
 from hydra_env.variants.house import HouseRule
 from training.crew.cluster import connected
 from training.folders import choose_folder
+from training.matches import replays
 from training.ppo import folder, origin, plan
 from training.ppo.learner import copy_of, new_network
 from training.ppo.log import Log
@@ -45,6 +46,7 @@ def train(
     settings: Source | list[Source] = None,
     house_rules: Sequence[HouseRule] = (),
     progress: Callable[[Run], None] | None = None,
+    save_games: SupportsIndex = 0,
     **options: Any,
 ) -> Run:
     """Train an agent, and return the run. `agents.load(run.folder)` plays it.
@@ -60,7 +62,8 @@ def train(
     `workers` is the number of cores to use, here or in the Ray cluster at the address `ray`, and
     `device` is where the network learns. `settings` overrides the trainer's defaults: a mapping, a
     TOML file, a family's name, or a list of those. `options` override the preset's.
-    `progress` is called with the run at the start and after each update.
+    `progress` is called with the run at the start and after each update. `save_games` games of
+    each measurement against each opponent are saved as replays, in the run's folder `games`.
 
     Bad input raises `ConfigError` before anything is written. `KeyboardInterrupt` saves the run on
     its way out.
@@ -69,7 +72,7 @@ def train(
     preset = os.fspath(preset)
     sources = sources_in(settings)
     cores, hardware = plan.choose_workers(workers), plan.choose_device(device)
-    path = choose_folder(out, preset, resume)
+    path, kept = choose_folder(out, preset, resume), replays.checked_number(save_games)
     flags: dict[str, Any] = {"minutes": minutes, "steps": steps, "algo": algo}
     with ExitStack() as stack:
         saved: Checkpoint | None
@@ -113,7 +116,7 @@ def train(
             for part, tensors in trainer.tensors().items():
                 for name, tensor in saved.tensors(part, like=tensors).items():
                     tensors[name].copy_(tensor)
-        _supervise(run, trainer, rules, began - run.seconds, progress or (lambda _: None))
+        _supervise(run, trainer, rules, began - run.seconds, progress or (lambda _: None), kept)
     return run
 
 
@@ -139,6 +142,7 @@ def _supervise(
     rules: Game,
     zero: float,
     progress: Callable[[Run], None],
+    kept: int,
 ) -> None:
     """Run the updates, and log, measure and save between them. `zero` is the run's second 0."""
     settings = trainer.settings
@@ -148,7 +152,8 @@ def _supervise(
     def take_stock() -> float:
         started = time.monotonic()
         for opponent in opponents_in(rules, settings.opponents):
-            result = measure(trainer.network, rules, opponent, settings.evaluation_games, run)
+            games = settings.evaluation_games
+            result = measure(trainer.network, rules, opponent, games, run, kept)
             run.measurements.append(result)
             log.add("score", {opponent: result.score}, run.steps)
         folder.save_curve(run)

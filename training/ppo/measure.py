@@ -12,8 +12,10 @@ from agents.network.model import Network
 from hydra_env.core.game import Game
 from training.matches import statistics
 from training.matches.heats import Heat, play_heat
+from training.matches.replays import Shelf
 from training.ppo.record import Measurement, Run
 
+GAMES: Final = "games"
 THE_GAME: Final = "the game"
 _DEALS_AT_ONCE: Final = 256
 
@@ -23,8 +25,13 @@ def opponents_in(rules: Game, agents: Sequence[str]) -> Sequence[str]:
     return [THE_GAME] if rules.cooperative and agents else agents
 
 
-def measure(network: Network, rules: Game, opponent: str, games: int, run: Run) -> Measurement:
-    """Play as the arena does, but in heats as large as may be, where a network is fastest."""
+def measure(
+    network: Network, rules: Game, opponent: str, games: int, run: Run, kept: int = 0
+) -> Measurement:
+    """Play as the arena does, but in heats as large as may be, where a network is fastest.
+
+    The first `kept` games are saved in the run's folder.
+    """
     # As a loaded agent plays. bfloat16 would compile kernels for every size of batch.
     network = deepcopy(network).cpu()
     network.precision = torch.float32
@@ -34,7 +41,11 @@ def measure(network: Network, rules: Game, opponent: str, games: int, run: Run) 
     deals = range(-(-games // len(entrants)))
     scores = []
     for first in deals[::_DEALS_AT_ONCE]:
-        played = play_heat(Heat(rules, entrants, run.seed, deals[first : first + _DEALS_AT_ONCE]))
+        heat = Heat(rules, entrants, run.seed, deals[first : first + _DEALS_AT_ONCE], kept=kept)
+        played = play_heat(heat)
+        Shelf(run.folder / GAMES, rules, run.preset, run.options).save(
+            played.scripts, ["learner", opponent], f"{run.steps}-steps-{opponent}"
+        )
         scores += statistics.deal_scores(played.seatings, played.returns, 0, len(entrants)).tolist()
     low, high = statistics.interval(np.array(scores))
     return Measurement(

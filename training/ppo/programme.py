@@ -15,6 +15,7 @@ from hydra_env.core.files import read_text, write_atomically
 from hydra_env.core.rng import fold_seed
 from training.crew.cluster import connected
 from training.folders import choose_folder
+from training.matches import replays
 from training.ppo import folder, plan
 from training.ppo.loop import train
 from training.ppo.record import Run
@@ -66,6 +67,7 @@ def train_all(
     device: str = "auto",
     settings: Source | list[Source] = None,
     progress: Callable[[Run], None] | None = None,
+    save_games: SupportsIndex = 0,
 ) -> list[Run]:
     """Train a generalist and the specialists, and return their runs. Their folder is an agent.
 
@@ -79,6 +81,7 @@ def train_all(
         changes |= read_settings(source)
     cores = None if workers is None else plan.choose_workers(workers)
     plan.choose_device(device)
+    kept = replays.checked_number(save_games)
     if not resume:
         request = _new_request(root, minutes, steps, seed, changes)
     else:
@@ -93,7 +96,12 @@ def train_all(
         if not resume:
             with folder.claim(root, resume=False):
                 write_atomically(root / REQUEST, request.model_dump_json(indent=1).encode())
-        shared: dict[str, Any] = {"workers": cores, "ray": ray, "device": device}
+        shared: dict[str, Any] = {
+            "workers": cores,
+            "ray": ray,
+            "device": device,
+            "save_games": kept,
+        }
         return [_run(each, request, root, progress=progress, **shared) for each in request.courses]
 
 

@@ -1,0 +1,1 @@
+"""Seats for people: the table in a browser or a terminal, and the viewers of replays."""

@@ -1,0 +1,71 @@
+// One seat: who has it, its life and standing, the backs of its hand, and its battlefield.
+
+import { back, previewed, symbol } from "./cards.js";
+import { el } from "./dom.js";
+import { field } from "./fields.js";
+import { zone } from "./piles.js";
+import { spot } from "./spots.js";
+
+export const nameOf = (seat, names) =>
+  typeof seat === "string" ? `The ${seat[0].toUpperCase()}${seat.slice(1)}` : names[seat];
+
+const chip = (...words) => el("span.chip", words);
+const symbols = (letters) => [...letters].map(symbol);
+
+function facts(player, seat, scene, names) {
+  const damage = (player.general_damage ?? []).map((amount, from) => amount && `${amount} from ${names[from]}`);
+  return [
+    player.out && chip("out"),
+    player.pool && chip("pool ", symbols(player.pool)),
+    scene.turn === 0 && "points" in player && chip(`${player.points} points`),
+    "victory_points" in player && chip(`${player.victory_points} VP`),
+    !player.out && Number.isInteger(player.prey) && chip(`prey: ${names[player.prey]}`),
+    player.edge && el("span.chip.gold", "the edge"),
+    "partner" in player && chip(`with ${names[player.partner]}`),
+    player.pains > 0 && chip(`pains ${player.pains} `, symbols(player.blood)),
+    player.shield > 0 && chip(`shield ${player.shield}`),
+    player.protection && chip("protection ", symbols(player.protection)),
+    player.invulnerable && chip("invulnerable"),
+    player.can_cast === false && chip("cannot cast"),
+    player.vanguard && previewed(el("span.chip.gold", player.vanguard), [player.vanguard]),
+    player.general && previewed(el("span.chip.gold", player.general), [player.general], "General"),
+    damage.filter(Boolean).map((words) => chip(`General damage ${words}`)),
+    scene.series && chip(`wins ${scene.series.wins[seat]}`),
+    scene.outer?.players[seat] && chip(`outer life ${scene.outer.players[seat].life}`),
+    "die" in player && chip(`die ${player.die}, mana ${player.mana}`),
+    typeof seat === "string" && chip(`Heads deal ${player.damage}`),
+  ];
+}
+
+function ownLibrary({ size, known }) {
+  const order = known.map(({ place, name }) => `${place}. ${name}`).join("  ");
+  const element = chip(`Library ${size}`);
+  return known.length ? previewed(element, [known[0].name], `From the top: ${order}`) : element;
+}
+
+/** `showsHand` is false for the seat whose hand lies open at the foot of the page. */
+export function seatPanel(player, seat, { scene, names, apart }, showsHand) {
+  const isDeck = typeof seat === "string";
+  const life = !isDeck && el("span.life", player.life);
+  if (life) life.title = player.piles ? "Cards in hand, which are life" : "Life";
+  const held = (each) => spot(back(each), `hand ${seat} ${each.name}`);
+  const plate = el(
+    "div.plate",
+    spot(el("div.who", life, el("span.name", nameOf(seat, names))), `seat ${seat}`),
+    showsHand && el("div.backs", (player.hand ?? player.revealed).map(held)),
+    player.side_up?.length > 0 && el("div.backs.side-up", chip("side up"), player.side_up.map(back)),
+    el(
+      "div.facts",
+      facts(player, seat, scene, names),
+      (isDeck || player.library) && ownLibrary(isDeck ? player : player.library),
+      zone("Graveyard", player.graveyard, true),
+      zone("Exile", player.exile),
+      zone("Ante", player.ante),
+    ),
+  );
+  const panel = el("section.seat", plate, field(player, seat, apart));
+  panel.classList.toggle("active", scene.active === seat && !scene.over);
+  panel.classList.toggle("out", Boolean(player.out));
+  panel.dataset.seat = seat;
+  return panel;
+}
