@@ -47,6 +47,7 @@ class _Mark(NamedTuple):
     seat: int
     game: Game
     steps: int
+    fault: str
 
 
 class Sitting:
@@ -60,10 +61,9 @@ class Sitting:
         person = YOU if len(self.people) == 1 else "Person"
         self.names = told_apart([person if name == PERSON else name for name in seats])
         self.adviser = Adviser(arrangement.adviser)
-        self.notice = ""
-        """What has gone wrong in this game, in words that any seat may read."""
         self.saved_to = arrangement.save
         self._replay: Replay | None = None
+        self._fault = ""
         self._begin(arrangement.seed)
 
     @property
@@ -91,7 +91,7 @@ class Sitting:
         self._check_asked(seat)
         if action is not None and action not in self.game.legal_actions():
             raise Refused("That move is not on offer.")
-        mark = _Mark(seat, self.game.clone(), len(self.steps))
+        mark = _Mark(seat, self.game.clone(), len(self.steps), self._fault)
         try:
             self.recorder.forfeit() if action is None else self.recorder.apply(action)
             self._play_on()
@@ -111,6 +111,7 @@ class Sitting:
             raise Refused("You have no move to take back.")
         mark = self._marks.pop()
         self.recorder._rewind(mark.game, mark.steps)
+        self._fault = mark.fault
         self._changed()
 
     def again(self, seat: int) -> None:
@@ -163,7 +164,7 @@ class Sitting:
             for seat, name in enumerate(plan.seats)
             if name != PERSON
         }
-        self.seed, self.notice = seed, ""
+        self.seed, self._fault = seed, ""
         self._started: set[int] = set()
         self._marks: list[_Mark] = []
         self.recorder = Recorder(
@@ -178,7 +179,7 @@ class Sitting:
                 action = self._ask(self._agents[seat], seat)
             except Exception as problem:  # noqa: BLE001 (as in the arena, any fault forfeits)
                 self._report(f"{self.names[seat]} forfeits: {type(problem).__name__}: {problem}")
-                self.notice = f"{self.names[seat]} broke down, and forfeited."
+                self._fault = f"{self.names[seat]} broke down, and forfeited."
                 self.recorder.forfeit()
             else:
                 self.recorder.apply(action)
@@ -198,6 +199,8 @@ class Sitting:
     def _changed(self) -> None:
         self.ticket = secrets.token_urlsafe(12)
         """Names the state that a page was shown. It is random, so it counts nobody's decisions."""
+        self.notice = self._fault
+        """What has gone wrong, in words that any seat may read."""
         self._replay = None
         if self.saved_to:
             try:

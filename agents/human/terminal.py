@@ -45,13 +45,8 @@ def _take_turn(sitting: Sitting, seat: int, say: Say, ask: Ask) -> None:
     """Ask until the game has changed."""
     scene, ticket = sitting.scene(seat), sitting.ticket
     options = scene["decision"]["options"]
-    answers = {str(at): each["action"] for at, each in enumerate(options, 1)}
-    answers |= {
-        _plain(each[key]): each["action"]
-        for key in ("label", "move")
-        for each in options
-        if not each[key].isdigit()
-    }
+    answers = {_plain(each[key]): each["action"] for key in ("label", "move") for each in options}
+    answers |= {key: each["action"] for key, each in _keyed(options).items()}
     while sitting.ticket == ticket:
         typed = _plain(ask("> "))
         word, _, rest = typed.partition(" ")
@@ -73,7 +68,7 @@ def _take_turn(sitting: Sitting, seat: int, say: Say, ask: Ask) -> None:
             elif typed in ("", "help", "?"):
                 say([_TABLE_HELP])
             elif typed.isdigit():
-                say([f"The moves are numbered 1 to {len(options)}."])
+                say([f"No move has the number {typed}."])
             else:
                 say([unknown("move", typed, [each["move"] for each in options])])
         except Refused as problem:
@@ -119,6 +114,13 @@ def _next_step(
         say(_card(rest, replay.cards) if word == "card" else [_REPLAY_HELP])
 
 
+def _keyed(options: list[Data]) -> dict[str, Data]:
+    """The options by what is typed for each. Where a number is asked for, it is that number."""
+    if any(each["label"].isdigit() for each in options):
+        return {each["move"].removeprefix("number "): each for each in options}
+    return {str(at): each for at, each in enumerate(options, 1)}
+
+
 def _plain(typed: str) -> str:
     return " ".join(typed.casefold().replace("’", "'").split())
 
@@ -135,8 +137,10 @@ def _scene(scene: Data) -> Iterator[str]:
     yield from as_text(scene).splitlines()
     if decision := scene["decision"]:
         yield f"{seat_name(decision['seat'])}. {decision['question']}"
-        for at, option in enumerate(decision["options"], 1):
-            yield f"{at:4}  {option['move']}" + (f"  ({option['note']})" if option["note"] else "")
+        for key, option in _keyed(decision["options"]).items():
+            yield f"{key:>4}  {option['move']}" + (
+                f"  ({option['note']})" if option["note"] else ""
+            )
 
 
 def _hint(hint: Data) -> Iterator[str]:

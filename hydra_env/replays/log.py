@@ -68,30 +68,36 @@ _PLAIN_VERBS: Final = ("pass", "play", "cast", "activate", "rainbow")
 
 def lines_between(before: Data, after: Data, move: Move | None, names: Sequence[str]) -> list[Line]:
     """What to add to the log when `move`, if any, has led from one view to the next."""
-    if heading := _change_of_game(before, after):
-        return [Line(text=heading, heading=True)]
+    if _depth(after) > _depth(before):
+        return [Line(text="A subgame", heading=True)]
+    if _depth(after) < _depth(before):
+        back = Line(text="Back from the subgame", heading=True)
+        return [back, *lines_between(before["outer"], after, None, names)]
+    if before["over"] and not after["over"]:
+        return [Line(text=f"Game {after['series']['game']} of the series", heading=True)]
     change = _Change(before, after, names)
     said = [*change.deed(move), *change.events()]
     lines = [Line(text=text, heading=False) for text in said]
     if after["turn"] > before["turn"]:
         lines.append(turn_heading(after, names))
     if after["over"] and not before["over"]:
-        lines.append(Line(text=result(after, names), heading=True))
+        what = f"game {before['series']['game']}" if "series" in before else ""
+        text = result(after, names, "the subgame" if "outer" in after else what)
+        lines.append(Line(text=text, heading=True))
     return lines
+
+
+def closing_lines(view: Data, names: Sequence[str]) -> list[Line]:
+    """What to add once the engine has stopped: a series has its result only then."""
+    if view["over"] and "series" in view:
+        return [Line(text=result(view, names, "the series"), heading=True)]
+    return []
 
 
 def turn_heading(view: Data, names: Sequence[str]) -> Line:
     """The line that begins a view's turn."""
     text = f"Turn {view['turn']}: {who(view['active'], names)}"
     return Line(text=text if view["turn"] else "Starting hands", heading=True)
-
-
-def _change_of_game(before: Data, after: Data) -> str:
-    if _depth(after) != _depth(before):
-        return "A subgame" if _depth(after) > _depth(before) else "Back from the subgame"
-    if before["over"] and not after["over"]:
-        return f"Game {after['series']['game']} of the series"
-    return ""
 
 
 def _depth(view: Data) -> int:
@@ -171,16 +177,18 @@ class _Change:
     def events(self) -> Iterator[str]:
         if not self.is_squads:
             yield from self.stack()
+        seats = [seat for seat, side in self.now.items() if side != self.was[seat]]
+        for at, permanent in self.new.items():
+            if at in self.old and permanent != self.old[at]:
+                yield from self.changes(self.old[at], permanent)
+        for seat in seats:
+            yield from self.departures(seat)
         for at, permanent in self.new.items():
             if at not in self.old:
                 yield from self.arrival(permanent)
-            elif permanent != self.old[at]:
-                yield from self.changes(self.old[at], permanent)
-        for seat, side in self.now.items():
-            if side != self.was[seat]:
-                yield from self.departures(seat)
-                yield from self.draws(seat)
-                yield from self.standing(self.who(seat), self.was[seat], side)
+        for seat in seats:
+            yield from self.draws(seat)
+            yield from self.standing(self.who(seat), self.was[seat], self.now[seat])
 
     def stack(self) -> Iterator[str]:
         earlier = {spell["id"]: spell for spell in self.before["stack"]}
@@ -195,7 +203,7 @@ class _Change:
                 elif spell["text"]:
                     yield f"{name}: {spell['text']}"
             was = earlier.get(spell["id"], {"x": 0, "kicked": False, "targets": []})
-            if spell["x"] and not was["x"] and not spell["ability"]:
+            if spell["x"] and not was["x"] and (not spell["ability"] or "X" in spell["text"]):
                 yield f"X was {spell['x']}."
             if spell["kicked"] and not was["kicked"] and not spell["ability"]:
                 yield f"{name} was kicked."
@@ -249,12 +257,14 @@ class _Change:
         for spell in self.resolved:
             for cards in (buried, exiled):
                 _take(cards, spell.get("printed") or spell["name"])
-        if buried and len(now["hand"]) < len(was["hand"]) and isinstance(seat, int):
+        if buried and len(buried) == len(was["hand"]) - len(now["hand"]) and isinstance(seat, int):
             yield f"{player} discarded {_some(buried)}."
         elif buried:
-            yield f"{player} put {_some(buried)} into the graveyard."
+            yield f"Into the graveyard: {_some(buried)}."
         if exiled:
-            yield f"{player} exiled {_some(exiled)}."
+            yield f"Into exile: {_some(exiled)}."
+        if staked := _gained(was.get("ante", []), now.get("ante", [])):
+            yield f"{player} put up {_some(staked)} as ante."
 
     def deaths(self, seat: Seat, buried: list[str]) -> Iterator[str]:
         for name in _gained(_units(self.now[seat]), _units(self.was[seat])):
@@ -268,7 +278,10 @@ class _Change:
         used = [name for name, each in later.items() if each["size"] < earlier[name]["size"]]
         if self.is_squads and used:  # a unit may be played and replaced in one moment
             more += len(_gained(_units(was), _units(now)))
-        if more <= 0 or (not used and (self.left or self.resolved)):
+        if more <= 0 or (self.left and not used):
+            return
+        if not used and (raised := _gained(now["graveyard"], was["graveyard"])):
+            yield f"{self.who(seat)} took {_some(raised)} back from the graveyard."
             return
         cards = _gained(was["hand"], now["hand"])
         told = _some(cards) if len(cards) == more else "a card" if more == 1 else f"{more} cards"
@@ -276,13 +289,16 @@ class _Change:
             yield f"{self.who(seat)} revealed {told}."
         elif len(now.get("side_up", ())) < len(was.get("side_up", ())):
             yield f"{self.who(seat)} got {counted(more, 'side-up card')} back."
-        elif not used or any(
-            "search" in each["text"].lower() for each in self.before["stack"][-1:]
-        ):
+        elif not used or not self.could_be_drawing():
             yield f"{self.who(seat)} took {told} into hand."
         else:
             source = f" from {plainly(listed(used), ())}" if len(later) > 1 else ""
             yield f"{self.who(seat)} drew {told}{source}."
+
+    def could_be_drawing(self) -> bool:
+        """Whether nothing is resolving that takes cards from a library in another way."""
+        texts = [each["text"].lower() for each in self.before["stack"][-1:]]
+        return self.is_squads or all("draw" in text or "librar" not in text for text in texts)
 
     def standing(self, player: str, was: Data, now: Data) -> Iterator[str]:
         if not self.is_squads and (more := now.get("life", 0) - was.get("life", 0)):

@@ -12,8 +12,8 @@ from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import write_atomically
 from hydra_env.core.game import Game
 from hydra_env.replays.faces import Faces
-from hydra_env.replays.log import Line, lines_between, turn_heading
-from hydra_env.replays.moments import Move, moments, text_of
+from hydra_env.replays.log import Line, closing_lines, lines_between, turn_heading
+from hydra_env.replays.moments import moments, text_of
 from hydra_env.replays.patches import difference, patched
 from hydra_env.replays.replay import FORMAT, VERSION, key_of
 from hydra_env.replays.scenes import board_of, scene_of
@@ -29,6 +29,18 @@ class Step(NamedTuple):
     lines: dict[Viewer, list[Line]]
     patches: dict[Viewer, list[Data]]
     move: Data | None = None
+
+
+class _Boards(dict[Viewer, Data]):
+    """One moment's views, each made when it is first needed."""
+
+    def __init__(self, game: Game, known: dict[Viewer, Data]) -> None:
+        super().__init__(known)
+        self._game = game
+
+    def __missing__(self, viewer: Viewer) -> Data:
+        self[viewer] = board_of(self._game, viewer)
+        return self[viewer]
 
 
 class Recorder:
@@ -98,24 +110,28 @@ class Recorder:
         made = {"seat": before.player, "text": text, "action": action}
         self._steps[-1] = self._steps[-1]._replace(move=made)
         decided = len(self._steps)
+        # Each moment is set beside the one just before it, and never beside the last that was kept,
+        # since which are kept depends on who was asked.
+        earlier = _Boards(before, dict(self._steps[-1].scenes))
         for game, move in moments(before, action):
-            board = board_of(game, None)
-            if self._lines(None, board, move):
-                boards = {each: board_of(game, each) for each in self._viewers[1:]} | {None: board}
-                self._add(boards, {each: self._lines(each, boards[each], move) for each in boards})
+            now = _Boards(game.clone(), {})
+            if lines_between(earlier[None], now[None], move, self._names):
+                lines = {
+                    each: lines_between(earlier[each], now[each], move, self._names)
+                    for each in self._viewers
+                }
+                self._add(now, lines)
+            earlier = now
         scenes, last = self._scenes(), self._steps[-1]
-        lines = {each: self._lines(each, scenes[each], None) for each in scenes}
+        lines = {each: closing_lines(scenes[each], self._names) for each in scenes}
         if len(self._steps) > decided and all(
             last.scenes[each] == scene | {"decision": None} for each, scene in scenes.items()
         ):
-            lines = self._steps.pop().lines
+            lines = {each: told + lines[each] for each, told in self._steps.pop().lines.items()}
         self._add(scenes, lines)
 
     def _scenes(self) -> dict[Viewer, Data]:
         return {each: scene_of(self.game, each, self._names) for each in self._viewers}
-
-    def _lines(self, viewer: Viewer, scene: Data, move: Move | None) -> list[Line]:
-        return lines_between(self._steps[-1].scenes[viewer], scene, move, self._names)
 
     def _add(self, scenes: dict[Viewer, Data], lines: dict[Viewer, list[Line]]) -> None:
         earlier = self._steps[-1].scenes if self._steps else dict.fromkeys(scenes)

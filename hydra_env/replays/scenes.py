@@ -82,6 +82,8 @@ def _question(view: Data, names: Sequence[str]) -> str:
         prompt += f" ({amount} points left)"
     elif kind in _COUNTED and amount > 1 and not decision.get("draw", {}).get("double"):
         prompt += f" ({amount} to go)"
+    elif kind in ("choose", "may") and view["stack"] and view["stack"][-1]["name"] == about:
+        prompt += f" (“{view['stack'][-1]['text']}”)"
     if decision["for"] != decision["seat"]:
         prompt += f", for {as_object(who(decision['for'], names))}"
     about = plainly(decision["library"] or about or "", names)

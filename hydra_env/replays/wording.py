@@ -72,10 +72,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def result(view: Data, names: Sequence[str]) -> str:
-    """How a game ended."""
-    if winners := [names[seat] for seat, each in enumerate(view["returns"]) if each > 0]:
-        return f"{listed(winners)} won."
-    if view["truncated"]:
-        return "The game reached a limit, and was stopped."
-    return f"{who(view['challenge']['name'], names)} won." if "challenge" in view else "A draw."
+def result(view: Data, names: Sequence[str], what: str = "") -> str:
+    """How a game ended. `what` is for one that is a part of more, or for a series."""
+    best = max(view["returns"])
+    winners = [names[seat] for seat, each in enumerate(view["returns"]) if each == best > 0]
+    if view["truncated"] and not winners:
+        return f"{(what or 'the game').capitalize()} reached a limit, and was stopped."
+    if "challenge" in view and not winners:
+        winners = [who(view["challenge"]["name"], names)]
+    return f"{listed(winners) or 'Nobody'} won {what}".rstrip() + "."

@@ -69,14 +69,6 @@ def test_an_illegal_move_is_not_recorded(tmp_path):
     assert load_replay(tmp_path / "game.json").frames()[-1].log[-1] == "player_1 won."
 
 
-def test_a_series_and_its_games(tmp_path):
-    recorded("continuous", tmp_path / "game.json", 250)
-
-    lines = [line for frame in load_replay(tmp_path / "game.json").frames(0) for line in frame.log]
-
-    assert lines[lines.index("Game 2 of the series") - 1].endswith(" won.")
-
-
 def test_it_opens_although_the_rules_would_no_longer_allow_its_moves_or_cards(tmp_path, text):
     name = next(iter(json.loads(text)["cards"]))
 

@@ -1,5 +1,6 @@
 import pytest
 
+import agents
 import hydra_env
 from tests.table import lands
 
@@ -98,6 +99,61 @@ def test_the_hydras_turn_is_told_though_nobody_decides_in_it(told):
         "Turn 3: You",
         "You drew Forest.",
     ]
+
+
+def test_a_series_is_won_by_its_best_return_and_not_by_its_last_game():
+    for seed in range(6):
+        game, pilot = hydra_env.new_game("continuous", seed, life=1), agents.load("heuristic")
+        recorder = hydra_env.Recorder(game, ["Ann", "Bob"])
+        while not game.is_over:
+            recorder.apply(pilot.act(game))
+        lines = [line["text"] for step in recorder._steps for line in step.lines[0]]
+        lead = game.returns()[0]
+        winner = "Ann" if lead > 0 else "Bob" if lead < 0 else "Nobody"
+
+        assert lines[-1] == f"{winner} won the series."
+        assert lines[lines.index("Game 2 of the series") - 1].endswith(" won game 1.")
+        if lost_the_last := not lines[-2].startswith(winner):
+            break
+    assert lost_the_last
+
+
+def test_what_a_subgame_costs():
+    mine = {"hand": ["Shahrazad"], "battlefield": lands("WW")}
+    recorder = hydra_env.Recorder(duel(mine, {}, "ante"), ["You", "Ann"])
+    recorder.play("cast Shahrazad")
+    pilot = agents.load("heuristic")
+    while "outer" in recorder.game.view(0):
+        recorder.apply(pilot.act(recorder.game))
+
+    lines = [line["text"] for step in recorder._steps for line in step.lines[0]]
+
+    won, _, cost = lines[lines.index("Back from the subgame") - 1 :][:3]
+    assert (won, cost) in [
+        ("You won the subgame.", "Ann lost 10 life, to 10."),
+        ("Ann won the subgame.", "You lost 10 life, to 10."),
+    ]
+
+
+def test_cards_that_move_in_other_ways(told):
+    mine = {"hand": ["Raise Dead"], "battlefield": ["Swamp"], "graveyard": ["Tarpan"]}
+    assert told(duel(mine, {}), "cast Raise Dead")[-1] == "You took Tarpan back from the graveyard."
+
+    mine = {"battlefield": ["Scavenging Ooze", "Forest"]}
+    assert "Into exile: Shock." in told(
+        duel(mine, {"graveyard": ["Shock"]}), "activate Scavenging Ooze"
+    )
+
+    mine = {"hand": ["Restoration Angel"], "battlefield": [*lands("WWWW"), "Tarpan"]}
+    assert (
+        told(duel(mine, {}), "cast Restoration Angel", "yes")[-1]
+        == "Tarpan entered the battlefield."
+    )
+
+    mine = {"hand": ["Sea Gate Oracle"], "battlefield": lands("UUU"), "library": ["Fog", "Shock"]}
+    assert (
+        told(duel(mine, {}), "cast Sea Gate Oracle", "choose Fog")[-1] == "You took Fog into hand."
+    )
 
 
 def test_a_squads_attack(told):

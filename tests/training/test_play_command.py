@@ -11,10 +11,10 @@ import pytest
 
 import agents
 import hydra_env
-from agents.human import server
+from agents.human import server, terminal
 from hydra_env.core.configs import CONFIGS
 from hydra_env.replays.moments import text_of
-from tests.agents.human.tables import Client
+from tests.agents.human.tables import Client, sitting_at
 from training.cli import main
 
 AGAINST = ["--against", "heuristic", "--hints", "heuristic", "--seed", "3", "--terminal"]
@@ -39,7 +39,8 @@ def test_a_whole_game_in_the_terminal_is_the_engines_own(run, preset):
         action = pilot.act(game)
         if game.player == 0:
             number = game.legal_actions().index(action) + 1
-            typed.append(number if len(typed) % 2 else f"  {text_of(game, action).upper()} ")
+            is_by_number = len(typed) % 2 and "number 0" not in game.moves()
+            typed.append(number if is_by_number else f"  {text_of(game, action).upper()} ")
         game.apply(action)
     words = AGAINST[2:] if game.num_players == 1 else AGAINST
 
@@ -56,12 +57,22 @@ def test_mistakes_undo_hints_and_cards(run):
     said = run("play", "pointy", *AGAINST, "--save", "game.json", typed=[*typed, "quit"]).out
 
     assert "did you mean 'pick main-land'?" in said
-    assert "The moves are numbered 1 to " in said
+    assert "No move has the number 99." in said
     assert "You have no move to take back." in said
     assert "Lightning Bolt {R}: Instant" in said
     assert "heuristic prefers:\n 100%  Pick from " in said
     assert "pick main-land  (2 points)" in said
     assert hydra_env.load_replay("game.json").actions == []
+
+
+def test_a_typed_number_is_the_number_that_is_chosen():
+    seats = [{"hand": ["Devil's Play"], "battlefield": ["Mountain"] * 5}, {}]
+    sitting = sitting_at(hydra_env.position("duel", step="main", seats=seats))
+    typed = iter(["cast devil’s play", "3", "target player_1", "quit"])
+
+    terminal.play(sitting, list, lambda _: next(typed))
+
+    assert sitting.scene(0)["players"][1]["life"] == 17
 
 
 def test_the_terminal_shows_no_hidden_card_and_waits_between_people(run):

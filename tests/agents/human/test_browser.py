@@ -202,7 +202,7 @@ def test_a_double_click_makes_one_move(visit, gap):
         window.wait()
 
         assert window.page.locator("#hand .card").count() == 1
-        assert "pick main-land" in clickable(window)
+        assert "pick green-land" in clickable(window)
 
 
 def test_a_stale_window_catches_up_and_its_click_does_nothing(visit):

@@ -68,6 +68,28 @@ def test_the_page_cannot_tell_whether_an_opponent_was_asked_to_respond():
     assert all(page["recent"] for page in (asked[0], asked[2], asked[3]))
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_nor_can_the_log_in_any_game(seed):
+    """The opponent only ever passes, and holds either instants or cards that it cannot cast."""
+
+    def log(their_card):
+        rng = random.Random(seed)
+        hand = ["Runeclaw Bear", "Fog", "Giant Growth", "Shock", "Tarpan", "Rancor", "Divination"]
+        mine = {"hand": hand, "battlefield": [*lands("GGGGRUUU"), "Blood Artist"]}
+        theirs = {"hand": [their_card], "battlefield": ["Mountain", "Tarpan"]}
+        game = hydra_env.position("duel", step="main", seats=[mine, theirs])
+        sitting = sitting_at(game, "human", PASSER)
+        while sitting.game.turn == 1:
+            options = sitting.game.legal_actions()
+            sitting.move(0, rng.choice(options[1:] * 3 + options))
+        return [line["text"] for line in sitting.log(0)]
+
+    quiet = log("Craw Wurm")
+
+    assert log("Lightning Bolt") == quiet
+    assert not [line for line in quiet if "countered" in line]
+
+
 def test_no_route_names_a_hidden_card_until_the_game_is_over():
     secrets = ["Grave Titan", "Serra Angel", "Air Elemental", "Thragtusk"]
     seats = [

@@ -135,3 +135,7 @@ def test_the_game_goes_on_if_it_cannot_be_saved(tmp_path):
 
     assert sitting.game.history
     assert sitting.notice.startswith("The replay could not be saved")
+    (tmp_path / "gone").mkdir()
+    move(sitting, "pick main-land")
+    assert sitting.notice == ""
+    assert hydra_env.load_replay(tmp_path / "gone" / "game.json").actions == sitting.game.history
