@@ -17,12 +17,13 @@ TESTED_ELSEWHERE = {
 }
 SMALL_NETWORK = ["games=8", "horizon=8", "evaluations=1", "evaluation_games=2"]
 TUNED = [word for setting in SMALL_NETWORK for word in ("--tune", setting)]
+SHORT_GAMES = ["--set", "max_turns=4"]
 BUDGETS = {
     "train": ["--steps", "64", "--workers", "1", *TUNED],
     "exploit": ["--steps", "64", "--workers", "1", "--games", "2", *TUNED],
-    "arena": ["--games", "2", "--workers", "1"],
-    "analyze": ["--games", "20", "--workers", "1", "--second-pilot", "heuristic"],
-    "sweep": ["--games", "20", "--workers", "1", "--second-pilot", "heuristic"],
+    "arena": ["--games", "2", "--workers", "1", *SHORT_GAMES],
+    "analyze": ["--games", "20", "--workers", "1", "--second-pilot", "heuristic", *SHORT_GAMES],
+    "sweep": ["--games", "20", "--workers", "1", "--second-pilot", "heuristic", *SHORT_GAMES],
 }
 
 
@@ -75,7 +76,7 @@ def test_the_other_examples_run(page, tmp_path, monkeypatch, capsys):
 
     for example in blocks(page, "python"):
         exec(example, {"__name__": "example"})
-        assert capsys.readouterr().out
+        assert bool(capsys.readouterr().out) == ("print(" in example)
 
 
 def test_the_example_of_a_cards_test_passes():
@@ -90,7 +91,7 @@ def test_the_example_of_a_cards_test_passes():
 
 @pytest.mark.parametrize("page", PAGES, ids=named)
 def test_each_link_leads_somewhere(page):
-    for address in re.findall(r"\]\(([^):]+)\)", page.read_text(encoding="utf-8")):
+    for address in re.findall(r'(?:\]\(|src=")([^):"]+)[)"]', page.read_text(encoding="utf-8")):
         name, _, anchor = address.partition("#")
         target = page.parent / name if name else page
         assert target.exists(), address

@@ -133,13 +133,15 @@ def _findings(
     findings = []
     for at in sorted(range(len(claims)), key=lambda at: at not in held):
         title, text = words.tell(claims[at], table, weights)
+        status = status_of(fresh[at], again.get(at))
+        is_in_doubt = status in ("not resolved", "depends on the pilot")
         findings.append(
             Finding(
                 claims[at].kind,
                 [table.entries[number].name for number in claims[at].strategies],
-                title if at in held else f"Not resolved: {title}",
+                f"{status.capitalize()}: {title}" if is_in_doubt else title,
                 text,
-                status_of(fresh[at], again.get(at)),
+                status,
                 fresh[at].checks + (again[at].checks if at in again else []),
             )
         )

@@ -87,7 +87,8 @@ def tell(claim: Claim, table: Payoffs, weights: Sequence[float]) -> tuple[str, s
         text = " ".join([*steps, advice if is_played else "The best mixture has none of them."])
         return f"Rock, paper, scissors: {listing(names)}", text
     if claim.kind == "better":
-        return f"{names[0]} improves on {names[1]}", f"It {results[0]}. {first.description}"
+        does = f" {first.description}" if first.plans else ""
+        return f"{names[0]} improves on {names[1]}", f"It {results[0]}.{does}"
     if claim.kind == "dominated":
         text = f"{names[1]} does better against every strategy here, and {results[0]}."
         return f"{names[0]} is not worth playing", text

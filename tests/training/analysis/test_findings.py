@@ -194,6 +194,7 @@ def test_a_finding_that_a_second_pilot_turns_round_is_said_to_depend_on_the_pilo
     )
 
     assert result.findings[0].status == "depends on the pilot"
+    assert result.findings[0].title.startswith("Depends on the pilot: ")
     assert [check.pilot for check in result.findings[0].checks] == ["heuristic", "Pacifist"]
     assert result.verdict.endswith("with the first pilot at least.")
 
