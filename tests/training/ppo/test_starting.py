@@ -164,7 +164,8 @@ def test_all_resumes_where_it_stopped_and_its_folder_is_an_agent(tmp_path, capsy
         assert Families(tmp_path).name_for(game) == course.name
         assert agents.load(tmp_path).value(game) == agents.load(tmp_path / course.name).value(game)
         stages = Checkpoint.open(tmp_path / course.name).training["stages"]
-        assert len(stages) == (4 if course.name == "challenge" else 3)
+        begun = [each for each in stages if "--resume" not in each["command"]]
+        assert len(begun) == (4 if course.name == "challenge" else 3)
         assert "--config general" in stages[0]["command"]
         assert f"--config {course.family}" in stages[-1]["command"]
 
