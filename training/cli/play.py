@@ -74,7 +74,7 @@ def play(
     """Play against agents and other people, in a browser or here."""
     import secrets
 
-    from agents.human.sitting import Arrangement, Sitting
+    from agents.human.sitting import PERSON, Arrangement, Sitting
     from hydra_env.core.rng import fold_seed
     from hydra_env.games import new_game
 
@@ -100,7 +100,8 @@ def play(
 
         agents.load(hints)
     with _hosting(terminal, port) as listener:
-        sitting = Sitting(arrangement, _report)
+        with messages.status("Setting up" if PERSON in arrangement.seats else "Playing"):
+            sitting = Sitting(arrangement, _report)
         note_if_interpreted()
         try:
             _show(sitting if sitting.people else sitting.replay(), None, listener, no_browser)

@@ -158,8 +158,7 @@ def test_lines_join_attackers_blockers_and_targets(visit):
             window.play(move)
         window.client.play("cast Shock", seat=1)
         window.client.play("target Fog Bank", seat=1)
-        window.client.play("pass", seat=1) if window.client.get("table?seat=0")["asked"] else None
-        window.page.wait_for_selector("#stack .spell")
+        window.page.wait_for_selector("#hand .offered")
         photograph(window, "combat")
 
         lines = window.page.eval_on_selector_all("#arrows g", "all => all.map(e => e.classList[0])")
