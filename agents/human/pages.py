@@ -35,8 +35,7 @@ def table_page(sitting: Sitting, seat: int, since: int | None = None) -> Data:
 def replay_page(replay: Replay, seat: int | None, step: int) -> Data:
     """The last moment up to `step` at which a viewer was shown something, and a list of those."""
     viewer = replay._viewer(seat)
-    steps = replay._steps(viewer)
-    at = max([steps[0], *(each for each in steps if each <= step)])
+    steps, at = replay._steps(viewer), replay._step_at(viewer, step)
     frame = replay._frame(viewer, at)
     return {
         "step": at,

@@ -92,8 +92,7 @@ def watch(replay: Replay, seat: int | None, say: Say, ask: Ask) -> None:
         if wanted is None:
             return
         seat, step = wanted
-        steps = replay._steps(seat)
-        step = max([steps[0], *(each for each in steps if each <= step)])
+        steps, step = replay._steps(seat), replay._step_at(seat, step)
 
 
 def _next_step(

@@ -129,6 +129,11 @@ class Replay:
             if step.log.get(key) or views[at]["decision"] or at == len(views) - 1
         ]
 
+    def _step_at(self, viewer: int | None, step: int) -> int:
+        """The last of those up to `step`, or else the first."""
+        steps = self._steps(viewer)
+        return max([steps[0], *(each for each in steps if each <= step)])
+
     def _lines(self, viewer: int | None, step: int) -> list[Data]:
         return [line.model_dump() for line in self._file.steps[step].log.get(key_of(viewer), [])]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, SupportsIndex
 
 from agents.random import RandomAgent
-from hydra_env.core.agent import as_agent
+from hydra_env.core.agent import as_agent, overrides
 from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
@@ -18,7 +18,7 @@ from hydra_env.variants.house import HouseRule
 from training.crew.cluster import Cluster, connected
 from training.matches import replays
 from training.matches.heats import Heat, Outcomes
-from training.matches.players import Entrant, load, overrides
+from training.matches.players import Entrant, load
 from training.matches.results import ArenaResult
 from training.matches.scoring import Played, result_of
 from training.matches.workers import play_heats

@@ -12,7 +12,7 @@ from time import perf_counter
 from typing import Any
 
 import agents
-from hydra_env.core.agent import Agent
+from hydra_env.core.agent import Agent, is_bundled, overrides
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
@@ -84,7 +84,7 @@ def load(entrant: Entrant, seed: int) -> Agent:
         except BaseException as problem:
             name = str(entrant)
             raise ConfigError(f"cannot load the agent {name!r}: {describe(problem)}") from problem
-        if _is_bundled(agent) and ":" not in str(entrant):
+        if is_bundled(agent) and ":" not in str(entrant):
             return agent
     with suppress(Exception):  # one that holds a connection or a lock has to play as it is
         return deepcopy(agent)
@@ -106,22 +106,13 @@ def describe(problem: BaseException) -> str:
     return f"{text} ({Path(places[-1][0]).name}, line {places[-1][1]})" if places else text
 
 
-def overrides(agent: Agent, method: str) -> bool:
-    """Whether an agent has its own version of one of the optional methods."""
-    return getattr(getattr(agent, method), "__func__", None) is not getattr(Agent, method)
-
-
-def _is_bundled(agent: Agent) -> bool:
-    return type(agent).__module__.partition(".")[0] == agents.__name__
-
-
 class Player:
     """An entrant that holds up to `seats` seats of a game. Its dice are seeded until `undo`."""
 
     def __init__(self, entrant: Entrant, seats: int, rng: Rng, undo: ExitStack) -> None:
         self.name = str(entrant)
         self._agents = [load(entrant, rng.seed())]
-        self._bundled = _is_bundled(self._agents[0])
+        self._bundled = is_bundled(self._agents[0])
         self.batches = overrides(self._agents[0], "act_batch")
         self._starts = overrides(self._agents[0], "start")
         # Such an agent cannot tell the copies of several games apart, and must not carry what one
