@@ -123,6 +123,11 @@ def describe_mode(mode: Mode) -> str:
     return capital(_mode(mode, {}))
 
 
+def describe_modes(ability: Ability) -> str:
+    """What a spell or ability does, with every mode to choose from, on one line."""
+    return capital(_modes(ability, {}))
+
+
 def _sentence(clause: str) -> str:
     return capital(_ended(clause))
 

@@ -274,7 +274,7 @@ class Casting(Task):
             if action == actions.YES:
                 spell.status |= terms.KICKED
         elif action >= actions.MODE:
-            spell.mode = action - actions.MODE
+            spell.choose_mode(action - actions.MODE)
         else:
             spell.mode = _colour_offers(spell.ability).index(action)
 

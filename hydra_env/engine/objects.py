@@ -233,6 +233,7 @@ class Spell(GameObject):
         self.index: i64 = 0  # which of its source's abilities
         self.tax: i64 = 0  # generic mana that casting it this way adds
         self.mode: i64 = 0
+        self.is_mode_chosen = False  # of one that has several
         self.x: i64 = 0
         self.targets = NONE
         self.slots: i64 = 0  # four bits for each target: which of the mode's it is
@@ -252,6 +253,11 @@ class Spell(GameObject):
         """The source of an ability, or the spell itself."""
         source = self.source
         return self if source is None else source
+
+    def choose_mode(self, mode: i64) -> None:
+        """Settle which of its instructions it has."""
+        self.mode = mode
+        self.is_mode_chosen = True
 
     def chosen_mode(self) -> Mode:
         """Its instructions."""
@@ -279,6 +285,7 @@ class Spell(GameObject):
         twin.gone = self.gone
         twin.index = self.index
         twin.mode = self.mode
+        twin.is_mode_chosen = self.is_mode_chosen
         twin.x = self.x
         twin.targets = self.targets
         twin.slots = self.slots

@@ -106,7 +106,7 @@ class Triggering(Task):
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Note the mode, and aim."""
-        self.spell.mode = action - actions.MODE
+        self.spell.choose_mode(action - actions.MODE)
         self.aimed = True
         state.push(targets.Aiming(self.spell))
 

@@ -202,7 +202,9 @@ class _Change:
                     yield f"{player} cast {played}{name}."
                 elif spell["text"]:
                     yield f"{name}: {spell['text']}"
-            was = earlier.get(spell["id"], {"x": 0, "kicked": False, "targets": []})
+            was = earlier.get(spell["id"], spell | {"x": 0, "kicked": False, "targets": []})
+            if spell["text"] != was["text"]:
+                yield f"{name}, in the mode chosen: {spell['text']}"
             if spell["x"] and not was["x"] and (not spell["ability"] or "X" in spell["text"]):
                 yield f"X was {spell['x']}."
             if spell["kicked"] and not was["kicked"] and not spell["ability"]:

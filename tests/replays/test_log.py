@@ -38,6 +38,44 @@ def test_a_spell_its_target_and_all_that_follows(told):
     ]
 
 
+def test_a_spells_mode(told):
+    game = duel({"hand": ["Healing Salve"], "battlefield": ["Plains"]}, {})
+
+    assert told(game, "cast Healing Salve", "mode 2", "target player_1") == [
+        "You cast Healing Salve.",
+        "Healing Salve, in the mode chosen: Prevent the next 3 damage to any target this turn.",
+        "Healing Salve targeted Ann.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("opening", "moves"),
+    [("When this creature dies,", ["cast Shock", "target Oracle"]), ("{T}:", ["activate Oracle"])],
+)
+@pytest.mark.parametrize(
+    ("mode", "text", "outcome"),
+    [(1, "Gain 2 life.", "You gained 2 life, to 22."), (2, "Draw a card.", "You drew a card.")],
+)
+def test_an_ability_has_every_mode_until_one_is_chosen(
+    told, tmp_path, opening, moves, mode, text, outcome
+):
+    choice = "Choose" if opening.endswith(":") else "choose"
+    (tmp_path / "mine.toml").write_text(
+        '[[card]]\nname = "Oracle"\ncost = "G"\ntype = "Creature — Elf"\npower = 1\ntoughness = 1\n'
+        f'text = """{opening} {choice} one —\n• You gain 2 life.\n• Draw a card."""',
+        encoding="utf-8",
+    )
+    hydra_env.import_cards(tmp_path / "mine.toml")
+    game = duel({"hand": ["Shock"], "battlefield": ["Mountain", "Oracle"]}, {})
+    passes = ["pass"] if "activate Oracle" in moves else []
+
+    assert told(game, *moves, f"mode {mode}", *passes, seat=1)[-3:] == [
+        "Oracle: Choose one: • Gain 2 life. • Draw a card.",
+        f"Oracle, in the mode chosen: {text}",
+        outcome,
+    ]
+
+
 def test_a_countered_spell(told):
     mine = {"hand": ["Tarpan"], "battlefield": ["Forest"]}
     game = duel(mine, {"hand": ["Counterspell"], "battlefield": lands("UU")})

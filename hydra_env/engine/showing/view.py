@@ -4,7 +4,7 @@
 from typing import Any
 
 from hydra_env.cards import mana, terms
-from hydra_env.cards.describe import describe_ability, describe_mode
+from hydra_env.cards.describe import describe_ability, describe_mode, describe_modes
 from hydra_env.core import actions, questions, steps
 from hydra_env.engine import costs, decisions, knowledge, taxes
 from hydra_env.engine.objects import GameObject, Permanent, Spell
@@ -172,11 +172,19 @@ def _spell(state: State, spell: Spell) -> Data:
         "name": spell.card.name,
         "controller": _seat(state, spell.controller),
         "ability": bool(spell.types & terms.ABILITY),
-        "text": "" if spell.ability.yields else describe_mode(spell.chosen_mode()),
+        "text": _instructions(spell),
         "x": spell.x,
         "kicked": bool(spell.status & terms.KICKED),
         "targets": [_reference(state, target) for target in spell.targets],
     }
+
+
+def _instructions(spell: Spell) -> str:
+    if spell.ability.yields:
+        return ""
+    if spell.is_mode_chosen:
+        return describe_mode(spell.chosen_mode())
+    return describe_modes(spell.ability)
 
 
 def _decision(state: State) -> Data:
