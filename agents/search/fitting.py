@@ -1,13 +1,14 @@
 # Not compiled: it is a tool for whoever changes the search, and plays no part in a game.
 """Fitting the search's estimator to the heuristic's games against itself.
 
-python -m agents.search.fitting GAMES EPOCHS
+python -m agents.search.fitting GAMES EPOCHS FILE
 """
 
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, permutations
+from pathlib import Path
 from typing import Any, Final
 
 import numpy as np
@@ -18,7 +19,7 @@ from safetensors.numpy import save_file
 from agents.heuristic.judge import Judge
 from agents.heuristic.tuning import DECKS
 from agents.heuristic.weights import Weights
-from agents.search.estimator import LAYERS, WEIGHTS, Floats, figures
+from agents.search.estimator import LAYERS, Floats, figures
 from agents.search.rollouts import heuristic_move
 from agents.search.survey import WIDTH
 from hydra_env.core.game import Game
@@ -147,11 +148,15 @@ def fit(samples: Samples, epochs: int) -> Iterator[dict[str, NDArray[np.float16]
 
 
 def main(arguments: list[str]) -> None:
-    """Play, fit, and replace the bundled estimator."""
-    if len(arguments) != 2 or not all(each.isdecimal() and int(each) for each in arguments):
-        sys.exit("usage: python -m agents.search.fitting GAMES EPOCHS")
-    *_, tensors = fit(sample(int(arguments[0]), 0), int(arguments[1]))
-    save_file(tensors, WEIGHTS, {"version": "1", "fitting": " ".join(arguments)})
+    """Play, fit, and keep the estimator in a new file."""
+    counts = arguments[:2]
+    if len(arguments) != 3 or not all(each.isdecimal() and int(each) for each in counts):
+        sys.exit("usage: python -m agents.search.fitting GAMES EPOCHS FILE")
+    path = Path(arguments[2])
+    if path.exists() or not path.parent.is_dir():
+        sys.exit(f"{path} must be a new file, in a folder that exists")
+    *_, tensors = fit(sample(int(counts[0]), 0), int(counts[1]))
+    save_file(tensors, path, {"version": "1", "fitting": " ".join(counts)})
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from safetensors.numpy import load_file
 
 from agents.search import fitting
 from agents.search.estimator import Estimator, bundled
@@ -21,6 +22,19 @@ def test_the_bundled_estimator_foresees_games_that_it_was_not_fitted_to(samples)
 def test_fitting_learns_its_samples(samples):
     first, *_, last = fitting.fit(samples, 30)
     assert error(Estimator(last), samples) < error(Estimator(first), samples)
+
+
+def test_the_command_writes_a_new_file_and_replaces_none(samples, tmp_path, monkeypatch):
+    monkeypatch.setattr(fitting, "sample", lambda games, seed: samples)
+    path = tmp_path / "new.safetensors"
+
+    fitting.main(["24", "30", str(path)])
+    saved = path.read_bytes()
+    with pytest.raises(SystemExit, match="must be a new file"):
+        fitting.main(["24", "2", str(path)])
+
+    assert error(Estimator(load_file(path)), samples) < np.mean(samples.results**2)
+    assert path.read_bytes() == saved
 
 
 def test_a_target_mixes_later_values_with_the_result_but_not_across_a_random_move():
