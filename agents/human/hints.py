@@ -6,6 +6,7 @@ from typing import Final
 import agents
 from hydra_env.core.agent import Agent
 from hydra_env.core.game import Game
+from hydra_env.games.sides import sides_of
 from hydra_env.replays.wording import Data
 
 _MOST_MOVES: Final = 6
@@ -41,7 +42,7 @@ class Adviser:
             for share, option in ranked[:_MOST_MOVES]
             if share >= _LEAST_SHARE
         ]
-        sides = 2 if game.cooperative or "partner" in scene["players"][0] else game.num_players
+        sides = 2 if game.cooperative else len(set(sides_of(game)))
         # A winner's return is 1, and the other sides share -1.
         chance = None if value is None else min(max((value * (sides - 1) + 1) / sides, 0), 1)
         return {"agent": self.name, "moves": moves, "chance": chance, "even": 1 / sides}

@@ -8,7 +8,8 @@ import agents
 import hydra_env
 import training
 from hydra_env import ConfigError
-from training.matches.seating import seatings, sides_of
+from hydra_env.games.sides import sides_of
+from training.matches.seating import seatings
 
 QUICK = {"life": 2, "max_turns": 24}
 

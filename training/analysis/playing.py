@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
+from hydra_env.games.sides import sides_of
 from training.analysis.steering import Choice
 from training.analysis.strategies import Plan
 from training.analysis.usage import Record, Usage
@@ -22,7 +23,6 @@ from training.matches import statistics
 from training.matches.dice import seeded_globals
 from training.matches.heats import one_torch_thread
 from training.matches.players import Entrant, Player, Table, describe
-from training.matches.seating import sides_of
 
 _Thing = TypeVar("_Thing")
 _KEPT_OPEN: Final = 512

@@ -14,11 +14,11 @@ from hydra_env.core.errors import ConfigError, DeckError, DeckWarning
 from hydra_env.core.game import Game
 from hydra_env.games import new_game, resolve_options
 from hydra_env.games.options import ChallengeOptions, EdhOptions, OwnDeckOptions, SquadOptions
+from hydra_env.games.sides import sides_of
 from hydra_env.games.squads import seats_decks
 from hydra_env.variants.house import HouseRule
 from training.analysis.entries import Kit
 from training.analysis.strategies import DeckSource
-from training.matches.seating import sides_of
 
 _SQUAD_DECKS: Final = {"first": "squads-*", "side-up": "side-up-*", "towns": "towns-*"}
 

@@ -12,9 +12,10 @@ from hydra_env.core.actions import seat_name
 from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
+from hydra_env.games.sides import sides_of
 from training.matches.dice import seeded_globals
 from training.matches.players import Conduct, Entrant, Player, Table, describe
-from training.matches.seating import seatings, sides_of
+from training.matches.seating import seatings
 
 # Far from the streams that a game or a batch draws from the same seed, so that an agent is not
 # measured on the deals that it trained on.

@@ -1,22 +1,10 @@
-"""Who sits where. A side is a team, or a seat that plays for itself, and one agent plays it."""
+"""Who sits where. One agent plays all the seats of a side."""
 
 from collections.abc import Sequence
 
-from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
-from hydra_env.engine.game import MagicGame
 
 _ROUND_STREAMS = 3 << 29  # between those of the deals and of the heats
-
-
-def sides_of(rules: Game) -> list[int]:
-    """The side of each seat, counted from 0."""
-    seats = range(rules.num_players)
-    if not isinstance(rules, MagicGame):
-        return list(seats)
-    teams = [rules.state.rules.table.teams[seat] for seat in seats]
-    order = list(dict.fromkeys(teams))
-    return [order.index(team) for team in teams]
 
 
 def seatings(entrants: int, sides: Sequence[int], seed: int, deal: int) -> list[list[int]]:

@@ -16,7 +16,7 @@ from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.envs.batch import Batch
 from hydra_env.envs.others import Others
-from training.matches.seating import sides_of
+from hydra_env.games.sides import sides_of
 from training.ppo.settings import SelfPlaySettings
 
 Weights = dict[str, NDArray[np.float32]]

@@ -12,12 +12,12 @@ from agents import names
 from agents.network.checkpoint import Checkpoint
 from hydra_env.core.errors import ConfigError
 from hydra_env.games import new_game, resolve_options
+from hydra_env.games.sides import sides_of
 from hydra_env.variants.house import HouseRule
 from training.crew.cluster import connected
 from training.folders import choose_folder
 from training.matches import arena
 from training.matches.contest import MAX_GAMES, checked_count
-from training.matches.seating import sides_of
 from training.ppo import folder
 from training.ppo.loop import train
 from training.ppo.record import Run
