@@ -96,7 +96,7 @@ class Sitting:
             self.recorder.forfeit() if action is None else self.recorder.apply(action)
             self._play_on()
         except BaseException:
-            self.recorder._rewind(mark.game, mark.steps)
+            self._go_back(mark)
             raise
         self._marks.append(mark)
         self._changed()
@@ -109,9 +109,7 @@ class Sitting:
         """Take back that move, and all that followed it."""
         if not self.can_undo(seat):
             raise Refused("You have no move to take back.")
-        mark = self._marks.pop()
-        self.recorder._rewind(mark.game, mark.steps)
-        self._fault = mark.fault
+        self._go_back(self._marks.pop())
         self._changed()
 
     def again(self, seat: int) -> None:
@@ -152,6 +150,10 @@ class Sitting:
     def _check_asked(self, seat: int) -> None:
         if self.scene(seat)["decision"] is None:
             raise Refused("It is not your decision.")
+
+    def _go_back(self, mark: _Mark) -> None:
+        self.recorder._rewind(mark.game, mark.steps)
+        self._fault = mark.fault
 
     def _begin(self, seed: int) -> None:
         plan = self.arrangement
