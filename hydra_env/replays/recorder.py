@@ -115,11 +115,10 @@ class Recorder:
         earlier = _Boards(before, dict(self._steps[-1].scenes))
         for game, move in moments(before, action):
             now = _Boards(game.clone(), {})
-            if lines_between(earlier[None], now[None], move, self._names):
-                lines = {
-                    each: lines_between(earlier[each], now[each], move, self._names)
-                    for each in self._viewers
-                }
+            if told := lines_between(earlier[None], now[None], move, self._names):
+                lines: dict[Viewer, list[Line]] = {None: told}
+                for seat in range(game.num_players):
+                    lines[seat] = lines_between(earlier[seat], now[seat], move, self._names)
                 self._add(now, lines)
             earlier = now
         scenes, last = self._scenes(), self._steps[-1]
