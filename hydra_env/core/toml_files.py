@@ -1,4 +1,4 @@
-"""Reading a TOML file of ours or of a user's: a preset, a format's rules, or cards."""
+"""Reading a TOML file of ours or of a user's, such as a preset, settings or cards."""
 
 import tomllib
 from pathlib import Path
@@ -26,9 +26,9 @@ def read_toml(path: Path, error: type[ValueError] = ConfigError) -> dict[str, An
 def _parse(text: str, path: Path, error: type[ValueError]) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as first:
+    except (ValueError, RecursionError) as first:  # a number of 5,000 digits is a plain ValueError
         problem = first
     try:  # word processors curl quotation marks
         return tomllib.loads(text.replace("\u201c", '"').replace("\u201d", '"'))
-    except (tomllib.TOMLDecodeError, RecursionError):
+    except (ValueError, RecursionError):
         raise error(f"{path} is not valid TOML: {problem}") from None

@@ -1,7 +1,6 @@
 """The trainers' settings. Their defaults are in `configs/training/ALGORITHM.toml`."""
 
 import os
-import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, Self, TypeAlias, cast
@@ -11,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from agents.network.model import MOST_PREVIEWED_TURNS
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, unknown
-from hydra_env.core.files import read_text
+from hydra_env.core.toml_files import read_toml
 
 Source: TypeAlias = Mapping[str, Any] | str | os.PathLike[str] | None
 
@@ -20,7 +19,6 @@ FIXED: Final = ("entity_width", "trunk_width", "scorer_width", "snapshots", "hin
 
 FAMILIES: Final = CONFIGS / "training" / "families"
 
-_FILE_LIMIT: Final = 100_000
 _LARGEST_ROLLOUT: Final = 1 << 18
 _LONGEST_MIX: Final = 256
 _WARM_UP: Final = 0.02  # of the budget
@@ -226,8 +224,4 @@ def read_settings(source: Source) -> dict[str, Any]:
         return dict(source or {})
     bundled = isinstance(source, str) and source in families()
     path = FAMILIES / f"{source}.toml" if bundled else Path(os.path.expanduser(source))  # noqa: PTH111
-    text = read_text(path, _FILE_LIMIT, ConfigError)
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as problem:
-        raise ConfigError(f"{source} is not valid TOML: {problem}") from None
+    return read_toml(path)
