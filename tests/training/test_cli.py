@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,13 @@ def test_help_imports_nothing_heavy():
     words = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
     assert {"presets", "train", "arena", "bench"} <= set(words)
     assert {"torch", "numpy", "hydra_env", "matplotlib"}.isdisjoint(words)
+
+
+def test_version(capsys):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+
+    assert main(["--version"]) == 0
+    assert capsys.readouterr().out == f"hydra-env {project['project']['version']}\n"
 
 
 def test_presets(run):

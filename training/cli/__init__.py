@@ -4,6 +4,7 @@ import sys
 import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -46,6 +47,24 @@ for command in (
     app.command()(command)
 app.add_typer(cards.app, name="cards")
 app.add_typer(deck.app, name="deck")
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"hydra-env {version('hydra-env')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version."),
+    ] = False,
+) -> None:
+    """What may come before a command."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
