@@ -6,7 +6,7 @@ import pettingzoo
 from hydra_env.core.configs import CONFIGS
 
 VERSION = 0
-"""Rises when the same seed and actions no longer give the same game."""
+"""A changed layout of observations or actions is a new version, registered beside this one."""
 
 
 def register() -> None:

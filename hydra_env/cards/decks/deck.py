@@ -43,15 +43,14 @@ class Deck:
         return f"<Deck {self.name!r}: {len(self.cards)} cards>"
 
 
-def load_deck(source: Source, strangers: list[Entry] | None = None) -> Deck:
+def load_deck(source: Source) -> Deck:
     """A deck from a bundled name, the path of a list, or `{card: count}`.
 
     A bundled name wins over a file of the same name, unless it is given as a `Path`.
-    Anything wrong raises a `DeckError` of one line, but lines that name no playable card are added
-    to `strangers` instead, if that is given. Each of the list's notes is a `DeckWarning`.
+    Anything wrong raises a `DeckError` of one line. Each of the list's notes is a `DeckWarning`.
     """
     listing = read_magic_listing(source)
-    deck = deck_of(listing, strangers)
+    deck = deck_of(listing)
     for note in listing.notes:
         warnings.warn(note, DeckWarning, stacklevel=2)
     return deck
