@@ -46,7 +46,8 @@ def test_each_swap_is_printed(build):
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
-        (("--out", "./mine.txt"), "overwrite the list"),
+        (("--out", "./mine.txt"), "overwrite mine.txt"),
+        (("--out", "edited.txt"), "overwrite edited.txt"),
         (("--out", "absent/deck.txt"), "no folder"),
         (("--out", "."), "directory"),
         (("--as-listed",), "--substitute"),
@@ -54,7 +55,8 @@ def test_each_swap_is_printed(build):
     ],
 )
 def test_bad_input_gives_one_line_and_the_status_2(build, words, reason):
+    Path("edited.txt").write_text("1 Fog")
     status, out, err = build(*words)
     assert (status, out, len(err.splitlines())) == (2, "", 1)
     assert reason in err
-    assert Path("mine.txt").read_text() == LIST
+    assert (Path("mine.txt").read_text(), Path("edited.txt").read_text()) == (LIST, "1 Fog")

@@ -58,7 +58,7 @@ def build(
     out: Annotated[
         Path | None,
         typer.Option(
-            "--out", metavar="FILE", help="Write the deck here, and not on standard output."
+            "--out", metavar="FILE", help="Write the deck to this new file, not the output."
         ),
     ] = None,
     substitute: Annotated[
@@ -94,7 +94,7 @@ def build(
     if preset is not None and not as_listed:
         raise typer.BadParameter("it needs --as-listed", param_hint="--format")
     if out is not None:
-        out = _destination(out, file)
+        out = _destination(out)
     if as_listed:
         kept = substitute_cards(file, preset)
         built = BuiltDeck(kept.deck, kept.swaps, [], kept.notes)
@@ -128,13 +128,10 @@ def build(
         )  # UTF-8, whatever the terminal's code page
 
 
-def _destination(out: Path, file: str) -> Path:
-    """The path to write to, which is not the list's."""
-    from hydra_env.cards.decks import path_of
-
-    out, source = Path(os.path.expanduser(out)), path_of(file)  # noqa: PTH111 (it never raises)
-    if out.exists() and source.exists() and out.samefile(source):
-        raise typer.BadParameter("it would overwrite the list", param_hint="--out")
+def _destination(out: Path) -> Path:
+    out = Path(os.path.expanduser(out))  # noqa: PTH111 (it never raises)
+    if out.is_file():
+        raise typer.BadParameter(f"it would overwrite {out}: name a new file", param_hint="--out")
     if not out.parent.is_dir():
         raise typer.BadParameter(f"there is no folder {out.parent}", param_hint="--out")
     return out
