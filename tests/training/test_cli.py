@@ -57,6 +57,15 @@ def test_arena_as_json(run):
     assert [list(agent)[:6] for agent in result["agents"]] == [fields, fields]
 
 
+@pytest.mark.parametrize("mine", ["agents.py", "agents/__init__.py", "agents/a.txt", "training.py"])
+def test_a_users_file_hides_no_package_of_ours(tmp_path, mine):
+    (tmp_path / mine).parent.mkdir(exist_ok=True)
+    (tmp_path / mine).write_text("raise SystemExit(7)")
+    command = [Path(sys.executable).with_name("hydra-env"), "arena", "squads", "random", *SHORT]
+
+    assert subprocess.run(command, cwd=tmp_path, check=False).returncode == 0
+
+
 def test_arena_finds_local_files_and_prints_their_names_as_text(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("local_agent.py").write_text("import agents\nsmile = agents.load('random')\n")

@@ -24,6 +24,7 @@ from training.cli import (
 
 _BAD_INPUT = 2
 _LONGEST_MESSAGE = 1000
+_PACKAGES = ("agents", "configs", "hydra_env", "training")
 
 app = typer.Typer(
     help="Play Magic: The Gathering variants, and train and measure agents for them.",
@@ -70,10 +71,7 @@ def _options(
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. Bad input gets one line on standard error."""
     words = list(sys.argv[1:] if arguments is None else arguments)
-    # An installed command does not look here for `module:attribute`, as `python -m` would.
-    # It goes last, so that a user's own `agents` or `training` hides nothing of ours.
-    if (here := str(Path.cwd())) not in sys.path:
-        sys.path.append(here)
+    _look_in_current_directory()
     # The commands say this themselves, once their input is known to be good.
     warnings.filterwarnings("ignore", "hydra-env's engine is interpreted.*without a C compiler")
     try:
@@ -91,6 +89,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
             raise
         return _refuse(problem)
     return status if isinstance(status, int) else 0
+
+
+def _look_in_current_directory() -> None:
+    """For `module:attribute`, as `python -m` would, but after our own packages."""
+    here, home = Path.cwd(), Path(__file__).parents[2]
+    is_clash = any((here / name).exists() or (here / f"{name}.py").exists() for name in _PACKAGES)
+    # An editable install is searched only after the whole path.
+    folders = map(str, (home, here) if is_clash else (here,))
+    sys.path += [folder for folder in folders if folder not in sys.path]
 
 
 def _warning_printer() -> Callable[..., None]:
