@@ -118,6 +118,9 @@ class HouseAddOn(AddOn):
             return amount
         rule: Any = self.rule  # it may answer with a NumPy integer
         changed = rule.damage(Table(state, self, False), party(source), party(target), amount)
+        if not hasattr(changed, "__index__"):
+            name = type(rule).__name__
+            raise ConfigError(f"{name}.damage must return a whole number, not {changed!r:.80}")
         return max(0, min(operator.index(changed), HUGE))
 
     def offer(self, state: State, seat: i64) -> None:

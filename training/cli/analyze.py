@@ -57,7 +57,7 @@ def analyze(
     ray: RayOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Look for dominant strategies, measure the balance, and write a report."""
+    """Report on dominant strategies and the balance."""
     options = game_options(preset, settings)
 
     from training import analysis

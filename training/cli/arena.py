@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from training.cli.common import (
+    HouseRuleOption,
     JsonOption,
     RayOption,
     SeedOption,
     SetOption,
     aligned,
     console,
+    house_rules_at,
     messages,
     note_if_interpreted,
     parse_settings,
@@ -35,7 +37,7 @@ def arena(
     agents: Annotated[
         list[str],
         typer.Argument(
-            metavar="AGENT...",
+            metavar="AGENT",
             help="A name such as random or heuristic, a run's folder, or module:attribute.",
         ),
     ],
@@ -43,6 +45,7 @@ def arena(
         int, typer.Option(help="Games on each preset, rounded up to whole deals.")
     ] = 1000,
     settings: SetOption = None,
+    house_rules: HouseRuleOption = None,
     seed: SeedOption = 0,
     workers: Annotated[
         int | None,
@@ -69,6 +72,7 @@ def arena(
     with prints_on_stderr(), progress_bar("Playing") as progress:
         shared: dict[str, Any] = {"seed": seed, "workers": workers, "ray": ray}
         shared |= {"save_games": save_games, "out": out, "progress": progress}
+        shared["house_rules"] = house_rules_at(house_rules)
         result = contest.arena(preset, agents, games, **shared, **options)
     note_if_interpreted()
     if as_json:

@@ -70,8 +70,10 @@ def house_rules_at(names: list[str] | None) -> list["HouseRule"]:
     rules = []
     for name in names or ():
         try:
-            found = pkgutil.resolve_name(name)
-            rule = found() if isinstance(found, type) and issubclass(found, HouseRule) else found
+            with prints_on_stderr():
+                found = pkgutil.resolve_name(name)
+                is_class = isinstance(found, type) and issubclass(found, HouseRule)
+                rule = found() if is_class else found
         except Exception as problem:
             cause = describe(problem)
             raise ConfigError(f"cannot load the house rule {name!r}: {cause}") from problem

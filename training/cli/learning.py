@@ -7,7 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from training.cli.common import INTERRUPTED, messages, note_if_interpreted, termination_as_ctrl_c
+from training.cli.common import (
+    INTERRUPTED,
+    messages,
+    note_if_interpreted,
+    prints_on_stderr,
+    termination_as_ctrl_c,
+)
 
 if TYPE_CHECKING:
     from training.ppo import Run
@@ -33,18 +39,25 @@ TuneOption = Annotated[
 ]
 
 
+def repeated(flag: str, values: list[str] | None) -> list[str]:
+    """The words that give each value to a flag."""
+    return [word for value in values or () for word in (flag, value)]
+
+
 @contextmanager
-def watched(command: list[str] | None, whole: bool = False) -> Iterator[Callable[["Run"], None]]:
+def watched(
+    command: list[str] | None, house_rules: list[str] | None, whole: bool = False
+) -> Iterator[Callable[["Run"], None]]:
     """Yields a function to give as `progress`, and ends the command on Ctrl-C or SIGTERM.
 
-    `command` starts the one that resumes, if the run is kept. With `whole` that takes the folder
-    above the run's.
+    `command` starts the one that resumes, if the run is kept. A run does not save its
+    `house_rules`, so that names them again. With `whole` it takes the folder above the run's.
     """
     from training.ppo.display import display
 
     begun: list[Run] = []
     try:
-        with display(messages) as show, termination_as_ctrl_c():
+        with prints_on_stderr(), display(messages) as show, termination_as_ctrl_c():
 
             def progress(run: "Run") -> None:
                 if not begun:
@@ -59,7 +72,8 @@ def watched(command: list[str] | None, whole: bool = False) -> Iterator[Callable
     except KeyboardInterrupt:
         if begun and command:
             folder = begun[-1].folder.parent if whole else begun[-1].folder
-            again = shlex.join(["hydra-env", *command, "--out", str(folder), "--resume"])
+            rules = repeated("--house-rule", house_rules)
+            again = shlex.join(["hydra-env", *command, *rules, "--out", str(folder), "--resume"])
             stopped = f"Stopped after {begun[-1].steps:,} steps, and saved. To go on:\n  {again}"
             messages.print(stopped, soft_wrap=True)
         raise typer.Exit(INTERRUPTED) from None

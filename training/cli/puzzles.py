@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.table import Column, Table
 
-from training.cli.common import JsonOption, console, print_json, progress_bar
+from training.cli.common import JsonOption, console, print_json, prints_on_stderr, progress_bar
 
 if TYPE_CHECKING:
     from training.puzzles.scoring import Miss, PuzzleResult
@@ -20,7 +20,7 @@ def puzzles(
     agents: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[AGENT]...",
+            metavar="AGENT",
             help="A bundled agent, a run's folder or module:attribute. None lists the puzzles.",
         ),
     ] = None,
@@ -49,7 +49,7 @@ def puzzles(
     elif not agents:
         _list(suite.load(file, select or ()), as_json)
     else:
-        with progress_bar("Solving") as progress:
+        with prints_on_stderr(), progress_bar("Solving") as progress:
             result = score_puzzles(
                 agents, file, select=select or (), tries=tries, seed=seed, progress=progress
             )

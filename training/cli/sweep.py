@@ -68,7 +68,7 @@ def sweep(
     ray: RayOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Analyze a preset under each value of an option, and show what changes."""
+    """Analyze each value of an option, and show what changes."""
     options = parse_settings(settings)
     values = {name: _values(given) for name, given in parse_settings(vary, "--vary").items()}
 

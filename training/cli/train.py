@@ -1,19 +1,21 @@
 """`hydra-env train`."""
 
+import shlex
 from enum import StrEnum
 from pathlib import Path
-from shlex import quote
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from training.cli.common import (
+    HouseRuleOption,
     JsonOption,
     RayOption,
     SeedOption,
     SetOption,
     console,
     game_options,
+    house_rules_at,
     parse_settings,
     print_json,
 )
@@ -24,6 +26,7 @@ from training.cli.learning import (
     ResumeOption,
     StepsOption,
     TuneOption,
+    repeated,
     watched,
 )
 
@@ -68,6 +71,7 @@ def train(
     ray: RayOption = None,
     device: DeviceOption = "auto",
     overrides: SetOption = None,
+    house_rules: HouseRuleOption = None,
     config: ConfigOption = None,
     tune: TuneOption = None,
     save_games: Annotated[
@@ -77,7 +81,8 @@ def train(
 ) -> None:
     """Train an agent in a league of itself, its snapshots and a rival."""
     everything = preset == "all"
-    for flag, value in {"--set": overrides, "--algo": algo, "--init": init}.items():
+    for_one = {"--set": overrides, "--house-rule": house_rules, "--algo": algo, "--init": init}
+    for flag, value in for_one.items():
         if everything and value:
             raise typer.BadParameter("it is for one preset, not for all", param_hint=flag)
     options = {} if everything else game_options(preset, overrides)
@@ -87,11 +92,12 @@ def train(
 
     from training import ppo
 
-    with watched(["train", preset], whole=everything) as progress:
+    with watched(["train", preset], house_rules, whole=everything) as progress:
         if everything:
             runs = ppo.train_all(progress=progress, **shared)
         else:
             name = algo.value if algo else None
+            shared["house_rules"] = house_rules_at(house_rules)
             runs = [ppo.train(preset, algo=name, init=init, progress=progress, **shared, **options)]
     if as_json:
         print_json({"runs": [*map(_record, runs)]} if everything else _record(runs[0]))
@@ -100,9 +106,9 @@ def train(
         _report(run)
     folder = runs[0].folder.parent if everything else runs[0].folder
     console.print("To measure the agent more closely:")
-    console.print(
-        f"  hydra-env arena {quote(preset)} {quote(str(folder))} heuristic", soft_wrap=True
-    )
+    rules = [*repeated("--set", overrides), *repeated("--house-rule", house_rules)]
+    arena = ["hydra-env", "arena", preset, str(folder), "heuristic", *rules]
+    console.print(f"  {shlex.join(arena)}", soft_wrap=True)
 
 
 def _record(run: "Run") -> dict[str, Any]:
@@ -112,8 +118,9 @@ def _record(run: "Run") -> dict[str, Any]:
 
 def _report(run: "Run") -> None:
     pace = f"{run.seconds:,.0f} s, {run.steps / run.seconds:,.0f} steps a second"
+    games = f"{run.games:,} game{'s' * (run.games != 1)}"
     lines = [
-        f"Trained for {run.steps:,} steps and {run.games:,} games in {pace}.",
+        f"Trained for {run.steps:,} steps and {games} in {pace}.",
         *(
             f"Score against {name}: {each.score:.2f} ({each.low:.2f} to {each.high:.2f}) "
             f"over {each.games:,} games."

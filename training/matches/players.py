@@ -22,7 +22,8 @@ Entrant = str | Path | Agent
 
 _LONGEST_ERROR = 400
 _OURS = ("agents", "hydra_env", "training")
-_LIBRARIES = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), "<frozen")
+_PACKAGES = sysconfig.get_path("purelib")
+_LIBRARIES = (sysconfig.get_path("stdlib"), _PACKAGES, "<frozen")
 
 
 @dataclass
@@ -101,8 +102,8 @@ def describe(problem: BaseException) -> str:
         for frame, line in traceback.walk_tb(problem.__traceback__)
         if str(frame.f_globals.get("__name__")).partition(".")[0] not in _OURS
     ]
-    # An installed agent's own code is among the libraries.
-    places = [place for place in places if not place[0].startswith(_LIBRARIES)] or places
+    installed = [place for place in places if place[0].startswith(_PACKAGES)]  # as an agent may be
+    places = [place for place in places if not place[0].startswith(_LIBRARIES)] or installed
     return f"{text} ({Path(places[-1][0]).name}, line {places[-1][1]})" if places else text
 
 
