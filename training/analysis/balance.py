@@ -25,6 +25,7 @@ SLIPS: Final = 0.05
 
 _MOST_GAMES: Final = 20_000
 _LEAST_PLAYERS: Final = 20  # who cast a card, for it to be ranked
+_DOUBT: Final = 1  # as if one count were one off, so that a few equal ones claim no certainty
 _STRIDES: Final = 2  # each deck sits with the next ones, and with every second one
 _COLOURS: Final = dict(zip(terms.MANA_LETTERS, terms.COLOUR_NAMES, strict=False))
 
@@ -134,7 +135,8 @@ def _share(values: np.ndarray, comparisons: int = 1) -> Estimate:
 
 
 def _mean(by_deal: Floats, comparisons: int = 1) -> Estimate:
-    """With Student's interval."""
+    """Of counts, with Student's interval."""
     mean, count = float(by_deal.mean()), len(by_deal)
-    margin = float(stdtrit(count - 1, 1 - 0.025 / comparisons) * by_deal.std(ddof=1) / count**0.5)
+    variance = by_deal.var(ddof=1) + _DOUBT / (count - 1)
+    margin = float(stdtrit(count - 1, 1 - 0.025 / comparisons) * (variance / count) ** 0.5)
     return Estimate(mean, max(mean - margin, 0), mean + margin)

@@ -64,8 +64,13 @@ class _Figure:
     comparisons: int = 1  # for which its interval was widened
 
     @property
-    def error(self) -> float:
-        return (self.estimate.high - self.estimate.low) / (2 * deviations(self.comparisons))
+    def below(self) -> float:
+        """Its standard error downwards. Near an end of its range, the two differ much."""
+        return (self.estimate.value - self.estimate.low) / deviations(self.comparisons)
+
+    @property
+    def above(self) -> float:
+        return (self.estimate.high - self.estimate.value) / deviations(self.comparisons)
 
 
 def settings_in(options: Mapping[str, Any]) -> str:
@@ -147,11 +152,9 @@ def _figures(analysis: Analysis, with_scores: bool) -> Iterator[tuple[str, _Figu
 def _change(before: _Figure | None, after: _Figure | None, z: float) -> Estimate | None:
     if before is None or after is None:
         return None
-    change, margin = (
-        after.estimate.value - before.estimate.value,
-        z * hypot(before.error, after.error),
-    )
-    return Estimate(change, change - margin, change + margin)
+    change = after.estimate.value - before.estimate.value
+    down, up = hypot(after.below, before.above), hypot(after.above, before.below)  # Newcombe's rule
+    return Estimate(change, change - z * down, change + z * up)
 
 
 def _finding(points: Sequence[Point], at: int, measures: Sequence[Measure]) -> str:

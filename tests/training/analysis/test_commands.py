@@ -204,6 +204,19 @@ def test_a_larger_table_is_not_said_to_lower_the_first_seats_wins(tmp_path):
     assert "win" not in result.findings[0].replace("nobody wins", "")
 
 
+@pytest.mark.parametrize(
+    ("lives", "seed", "options"), [([10, 20], 0, {"max_turns": 6}), ([20, 21], 2, {})]
+)
+def test_a_few_games_that_happen_to_agree_resolve_nothing(tmp_path, lives, seed, options):
+    budget = {"games": 8, "second_pilot": "heuristic", "seed": seed}
+
+    result = training.sweep("hydra", {"life": lives}, out=tmp_path, **budget, **options)
+
+    figures = [each for measure in result.measures for each in measure.values if each]
+    assert result.findings[0].endswith("no change is resolved at this budget.")
+    assert all(each.low < each.high for each in figures)
+
+
 def test_an_option_that_changes_nothing_is_not_resolved(tmp_path, capsys):
     decks = ["--deck", "red-green", "--deck", "white-blue", "--only", "--games", "200"]
     command = ["sweep", "duel", "--vary", "prey_life=6, 10", *decks, *SMALL, "--out", str(tmp_path)]
