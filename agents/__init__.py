@@ -29,7 +29,8 @@ def load(name: str | Path, seed: SupportsIndex | None = None) -> Agent:
         if not name or not names.exists(name):
             if ":" in name and "/" not in name and "\\" not in name:
                 return find_agent(name, number)
-            raise ConfigError(unknown("agent", name, [*known, *names.folders_beside(name)]))
+            forms = f"give a run's folder, module:attribute, or one of {', '.join(known)}"
+            raise ConfigError(unknown("agent", name, [*known, *names.folders_beside(name)], forms))
     # Imported by name, so that only those who load a network wait for torch.
     agent: Agent = import_module("agents.network").load(Path(name).expanduser(), number)
     return agent

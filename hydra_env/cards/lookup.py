@@ -13,7 +13,7 @@ from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.pool import EVERY_CARD, POOL
 from hydra_env.cards.store import LONGEST_NAME, Entry, Origin, StoreError
 from hydra_env.cards.verdicts import fingerprint, judged, verdict
-from hydra_env.core.errors import DeckError
+from hydra_env.core.errors import DeckError, near
 from hydra_env.core.names import name_key
 
 _LONGEST_QUOTE = 80
@@ -101,7 +101,9 @@ def find(name: str) -> Card:
 def unknown_card(name: object, guess: bool = True) -> str:
     """One line on a name that is not found: the nearest one, and what may be amiss with imports."""
     text = str(name)[:_LONGEST_QUOTE]
-    line = f"unknown card {text!r}" + (f"; did you mean {nearest(text)!r}?" if guess else "")
+    likest = nearest(text) if guess else ""
+    is_near = guess and near(name_key(text), map(name_key, [likest, *likest.split(" // ")]))
+    line = f"unknown card {text!r}" + (f"; did you mean {likest!r}?" if is_near else "")
     if not store.stamp():
         return f"{line} (for more than the bundled cards, run `hydra-env cards import FILE`)"
     try:

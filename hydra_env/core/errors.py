@@ -5,6 +5,8 @@ from difflib import get_close_matches
 
 _LONGEST_QUOTE = 80
 _MOST_PROBLEMS = 3
+_MOST_LISTED = 12
+_LEAST_LIKENESS = 0.57  # by difflib's ratio
 
 
 class IllegalMove(ValueError):
@@ -23,13 +25,23 @@ class DeckWarning(UserWarning):
     """A deck can be played, but goes against its game's recommendations."""
 
 
-def unknown(kind: str, name: object, known: Iterable[str]) -> str:
-    """One line that names a misspelt `kind` of thing and the nearest known one."""
-    text = str(name)[:_LONGEST_QUOTE]
+def near(name: object, known: Iterable[str]) -> str | None:
+    """The nearest known name, unless it is too unlike to have been meant."""
     spellings = {each.casefold(): each for each in known}
-    nearest = get_close_matches(text.casefold(), spellings, n=1, cutoff=0.0)
-    hint = f"; did you mean {spellings[nearest[0]]!r}?" if nearest else ""
-    return f"unknown {kind} {text!r}{hint}"
+    found = get_close_matches(str(name)[:_LONGEST_QUOTE].casefold(), spellings, 1, _LEAST_LIKENESS)
+    return spellings[found[0]] if found else None
+
+
+def unknown(kind: str, name: object, known: Iterable[str], otherwise: str | None = None) -> str:
+    """One line that names a misspelt `kind` of thing and the nearest known one.
+
+    If none is near, it says `otherwise`, or lists the known ones if they are few.
+    """
+    names = list(dict.fromkeys(known))
+    if otherwise is None and 0 < len(names) <= _MOST_LISTED:
+        otherwise = f"choose from {', '.join(map(repr, names))}"
+    hint = f"did you mean {nearest!r}?" if (nearest := near(name, names)) else otherwise
+    return f"unknown {kind} {str(name)[:_LONGEST_QUOTE]!r}{f'; {hint}' if hint else ''}"
 
 
 def illegal_deck(name: str, problems: list[str]) -> DeckError:

@@ -119,7 +119,7 @@ class Game:
         """Make a move by its text. An illegal one raises `IllegalMove` and changes nothing."""
         moves = self.moves()
         if move not in moves:
-            problem = unknown("move", move, moves).replace("unknown", "illegal", 1)
+            problem = unknown("move", move, moves, "").replace("unknown", "illegal", 1)
             raise IllegalMove(f"{problem} ({self._offer()})")
         self._step(moves[move])
 

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from hydra_env.cards.decks import is_bundled
 from hydra_env.core.configs import CONFIGS
-from hydra_env.core.errors import ConfigError, unknown
+from hydra_env.core.errors import ConfigError, near, unknown
 from hydra_env.core.toml_files import read_toml
 from hydra_env.games.options import GAMES, Options, TableOptions
 
@@ -27,6 +27,7 @@ _ARGUMENTS = (
     "stack",
     "render_mode",
     "illegal",
+    "opponent",
 )
 
 
@@ -54,7 +55,7 @@ def preset_file(preset: Preset) -> Path:
     path = Path(os.path.expanduser(preset))  # noqa: PTH111 (Path raises for an unknown user)
     if path.suffix or len(path.parts) > 1 or os.path.isfile(path):  # noqa: PTH113 (never raises)
         return path
-    raise ConfigError(unknown("preset", preset, presets()))
+    raise ConfigError(unknown("preset", preset, presets(), "`hydra-env presets` lists them"))
 
 
 def resolve_options(preset: Preset = "hydra", /, **options: Any) -> Options:
@@ -72,6 +73,7 @@ def resolve_options(preset: Preset = "hydra", /, **options: Any) -> Options:
     except ValidationError as error:
         problem = error.errors()[0]
         reason = problem["msg"].removeprefix("Value error, ").replace("Input should", "it must")
+        reason = reason.partition(", unable to parse")[0]
         if not problem["loc"]:
             raise ConfigError(reason) from None
         value = repr(problem["input"])[:80]
@@ -88,16 +90,15 @@ def _lower(word: object) -> object:
 
 
 def _stray(name: str, game: str) -> str:
-    arguments = [each for each in _ARGUMENTS if each != name]
-    problem = unknown("option", name, [*GAMES[game].model_fields, *arguments])
+    own = GAMES[game].model_fields
     if game == "squads" and name == "life":
         return "the squad game has no `life`: a player's life is its hand, so set `hand_size`"
     if game == "challenge" and name in TableOptions.model_fields:
         return f"option {name!r} is a table variant, and the heroes of a challenge are one team"
-    for other, model in GAMES.items():
-        if name in model.model_fields:
-            return f"option {name!r} is for {other} games, not {game}; {problem.split('; ')[-1]}"
-    return problem
+    if others := [other for other, model in GAMES.items() if name in model.model_fields]:
+        hint = f"; did you mean {nearest!r}?" if (nearest := near(name, own)) else ""
+        return f"option {name!r} is for {' or '.join(others)} games, not {game}{hint}"
+    return unknown("option", name, [*own, *(each for each in _ARGUMENTS if each != name)])
 
 
 def _read(path: Path) -> dict[str, Any]:

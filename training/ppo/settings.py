@@ -194,7 +194,8 @@ def resolve_settings(*sources: Source, algorithm: str = "ppo") -> Settings:
             continue
         for other, its_model in ALGORITHMS.items():
             if name in its_model.model_fields:
-                raise ConfigError(f"{name} is a training setting of {other}, not of {algorithm}")
+                problem = f"{name} is a training setting of {other}, not of {algorithm}"
+                raise ConfigError(f"{problem}; `algo` chooses the trainer")
         raise ConfigError(unknown("training setting", name, model.model_fields))
     try:
         return model(**values)

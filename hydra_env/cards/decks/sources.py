@@ -92,7 +92,8 @@ def path_of(source: object) -> Path:
     """The file of a bundled name or a path."""
     if not isinstance(source, str | Path):
         kind = type(source).__name__
-        raise DeckError(f"a deck is a name, a path or a mapping of cards to counts, not {kind}")
+        forms = "a name, a path or a mapping of cards to counts"
+        raise DeckError(f"a deck is {forms}, not {kind}{': give its counts()' * (kind == 'Deck')}")
     bundled = _folders()
     if isinstance(source, str) and source.casefold() in bundled:
         return bundled[source.casefold()] / f"{source.casefold()}.txt"

@@ -66,7 +66,8 @@ def _kind(stream: Stream) -> _Kind:
     """By how the file begins."""
     kind, depth, key = None, 0, None
     try:
-        for event, value in islice(ijson.basic_parse(stream, multiple_values=True), _FIRST_EVENTS):
+        events = islice(ijson.basic_parse(stream, multiple_values=True), _FIRST_EVENTS)
+        for at, (event, value) in enumerate(events):
             if event == "map_key" and depth == 1:
                 key = value
             elif event in {"start_map", "start_array"}:
@@ -78,7 +79,7 @@ def _kind(stream: Stream) -> _Kind:
             elif event in {"end_map", "end_array"}:
                 depth -= 1
                 kind = kind or (_Kind.LINES if depth == 0 else None)
-            if depth > _DEEPEST:
+            if depth > _DEEPEST or (at, event) == (1, "start_array"):  # as `[[card]]` begins
                 raise _foreign(stream.path)
     except (JSONError, ArithmeticError) as error:
         if kind or key:

@@ -28,7 +28,9 @@ def _deck(value: Any) -> Any:
         return dict(value)
     if isinstance(value, str):
         return value
-    raise ValueError("a deck is a bundled name, a path or a {card: count} mapping")
+    raise ValueError(
+        "a deck is a bundled name, a path or a {card: count} mapping, as from counts()"
+    )
 
 
 def path_as_text(value: Any) -> Any:
