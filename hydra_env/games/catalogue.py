@@ -97,7 +97,8 @@ def _stray(name: str, game: str) -> str:
         return f"option {name!r} is a table variant, and the heroes of a challenge are one team"
     if others := [other for other, model in GAMES.items() if name in model.model_fields]:
         hint = f"; did you mean {nearest!r}?" if (nearest := near(name, own)) else ""
-        return f"option {name!r} is for {' or '.join(others)} games, not {game}{hint}"
+        families = " and ".join(", ".join(others).rsplit(", ", 1))
+        return f"option {name!r} is for {families} games, not {game}{hint}"
     return unknown("option", name, [*own, *(each for each in _ARGUMENTS if each != name)])
 
 

@@ -21,7 +21,7 @@ def test_presets():
         ("hydar", {}, ConfigError, "preset 'hydar'; did you mean 'hydra'"),
         ("hydra", {"playres": 3}, ConfigError, "option 'playres'; did you mean 'players'"),
         ("hydra", {"sed": 3}, ConfigError, "'sed'; did you mean 'seed'"),
-        ("hydra", {"decks": []}, ConfigError, "'decks' is for duel games.*'deck'"),
+        ("hydra", {"decks": []}, ConfigError, "'decks' is for duel, .* games, not hydra.*'deck'"),
         ("hydra", {"deck": {"Lightnig Bolt": 4}}, DeckError, "'Lightnig Bolt'.*'Lightning Bolt'"),
         ("duel", {"decks": ["red-gren"]}, DeckError, "'red-gren'.*'red-green'"),
         ("hydra", {"players": 9}, ConfigError, "'players' cannot be 9.*8"),

@@ -30,7 +30,7 @@ def test_the_edition_alone_gives_the_other_preset(tmp_path):
     [
         ({"players": 3}, "for 2 players, not 3"),
         ({"life": 10}, "set `hand_size`"),
-        ({"ante": True}, "is for hydra games, not squads"),
+        ({"ante": True}, "is for hydra, .* games, not squads"),
         ({"edition": "third"}, "'first', 'side-up' or 'towns'"),
         ({"piles": 4}, "'piles' cannot be 4"),
         ({"season": "spring"}, "'season' cannot be"),
@@ -65,7 +65,7 @@ def board(*pieces, **more):
         ("squads", board("Forest", {"name": "Brute", "zone": "Forest"}), "needs towns or `patrol`"),
         ("squads", board("+".join(["Wolf"] * 501)), "limit of 500"),
         ("squads-side-up", board(library=[]), "give `piles` for pile-1"),
-        ("squads-towns", board(piles={"pile-1": []}), "did you mean 'town-1'"),
+        ("squads-towns", board(piles={"pile-1": []}), "choose from 'town-1', 'town-2'"),
         ("squads-towns", board("Splitter"), "cannot be split"),
         ("squads-towns", board(*["Brute"] * 7), "no town zone is free"),
         ("squads-towns", board(*[{"name": "Brute", "zone": "town-1-back"}] * 2), "no town-1-back"),
