@@ -83,7 +83,7 @@ def watch(replay: Replay, seat: int | None, say: Say, ask: Ask) -> None:
     while True:
         frame, at = replay._frame(seat, step), steps.index(step)
         chosen = [f"The answer: {frame.move}"] if frame.move else []
-        say(["", *_scene(frame.view), *chosen, "", *_log(replay._lines(seat, step))])
+        say(["", *_log(replay._lines(seat, step)), "", *_scene(frame.view), *chosen])
         try:
             wanted = _next_step(replay, seat, steps, at, say, ask)
         except EOFError:

@@ -51,6 +51,23 @@ def test_a_whole_game_in_the_terminal_is_the_engines_own(run, preset):
     assert "--seed 3. The replay is in game.json" in said.err
 
 
+@pytest.mark.parametrize("against", [["random, heuristic"], ["random", "--against", "heuristic"]])
+def test_several_opponents_take_the_seats_in_turn(run, against):
+    run(
+        "play",
+        "hydra",
+        "--set",
+        "players=3",
+        "--against",
+        *against,
+        "--terminal",
+        "--save",
+        "g.json",
+    )
+
+    assert hydra_env.load_replay("g.json").names == ["You", "random", "heuristic"]
+
+
 def test_mistakes_undo_hints_and_cards(run):
     typed = ["pik main-land", "99", "undo", "card lightning bolt", "hint", "pick main-land", "undo"]
 

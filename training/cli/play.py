@@ -81,14 +81,14 @@ def play(
     if seats is not None and (against or seat is not None):
         raise typer.BadParameter("give it, or --against and --seat", param_hint="--seats")
     options = game_options(preset, overrides)
-    named = None if seats is None else [each.strip() for each in seats.split(",")]
+    named = None if seats is None else _names_in([seats])
     rules = house_rules_at(house_rules)
     if named and len(named) != new_game(preset, 0, rules, **options).num_players:
         options = {"players": len(named)} | options
     players = new_game(preset, 0, rules, **options).num_players
     arrangement = Arrangement(
         lambda number: new_game(preset, number, rules, **options),
-        named or _seated(against, seat or 0, players),
+        named or _seated(_names_in(against or []), seat or 0, players),
         secrets.randbelow(10**9) if seed is None else fold_seed(seed),
         preset,
         options,
@@ -129,12 +129,18 @@ def replay(
         _show(saved, seat, listener, no_browser)
 
 
-def _seated(against: list[str] | None, seat: int, players: int) -> list[str]:
+def _names_in(lists: list[str]) -> list[str]:
+    """Agents' names, which commas divide. A folder's own name may have one."""
+    parts = ([each] if os.path.isdir(each) else each.split(",") for each in lists)  # noqa: PTH112 (it never raises)
+    return [name.strip() for names in parts for name in names]
+
+
+def _seated(against: list[str], seat: int, players: int) -> list[str]:
     from agents.human.sitting import PERSON
 
     if seat >= players:
         raise typer.BadParameter(f"the seats are 0 to {players - 1}", param_hint="--seat")
-    if against and len(against) >= players:
+    if len(against) >= players:
         problem = f"it names {len(against)}, and the other seats are {players - 1}"
         raise typer.BadParameter(f"{problem}; --set players=N adds more", param_hint="--against")
     others = list(islice(cycle(against or ["trained"]), players - 1))
