@@ -68,6 +68,7 @@ class Series(AddOn):
             self._close(state, games)
             return None
         following.forfeited = state.forfeited
+        following.clock += state.clock  # a card in a library may keep its id into the next game
         for add_on in following.add_ons:
             if isinstance(add_on, Series):
                 add_on.games = games

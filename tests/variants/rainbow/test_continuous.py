@@ -6,6 +6,7 @@ import pytest
 
 from hydra_env import new_game
 from hydra_env.cards.pool import POOL
+from tests.invariants.checks import census
 from tests.table import asked, lands, life, play, player, setup, zone
 from tests.variants.rainbow.scenes import (
     COLOURED,
@@ -41,6 +42,19 @@ def series(game):
 
 def sizes(game):
     return [game.view(0)["libraries"][name]["size"] for name in LIBRARIES]
+
+
+@pytest.mark.filterwarnings("ignore::hydra_env.DeckWarning")
+@pytest.mark.parametrize("seed", range(3))
+def test_a_card_once_searched_for_is_not_taken_for_another_in_a_later_game(seed):
+    deck = {"Swamp": 200, "Evolving Wilds": 200, "Vampiric Tutor": 400}
+    game = new_game("continuous", seed, deck=deck, promiscuous="plain", max_turns=14)
+    cards = census(game)
+
+    game.playout(seed)
+
+    assert series(game)["game"] > 5
+    assert census(game) == cards
 
 
 def test_the_next_game_starts_afresh_with_the_next_seat():
