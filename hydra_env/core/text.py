@@ -30,9 +30,10 @@ def choices(options: list[dict[str, Any]]) -> str:
     )
 
 
-def outcome(returns: list[float], truncated: bool, no_winner: str = "A draw.") -> str:
-    """How a game ended."""
-    winners = [seat_name(seat) for seat, result in enumerate(returns) if result > 0]
-    if winners:
-        return f"Won by {' and '.join(winners)}."
-    return "Stopped at a limit." if truncated else no_winner
+def outcome(view: dict[str, Any]) -> str:
+    """How the game of a view ended."""
+    if view["winners"]:
+        return f"Won by {' and '.join(map(seat_name, view['winners']))}."
+    if view["truncated"]:
+        return "Stopped at a limit."
+    return f"Won by {view['challenge']['name']}." if "challenge" in view else "A draw."

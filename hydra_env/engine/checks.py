@@ -42,7 +42,7 @@ def check(state: State) -> None:
     if state.stale:
         state.stirred = True
     elif state.looping:  # only now, so that a loop saves nobody who has already lost
-        state.end(table.unfinished(state), truncated=True)
+        table.end_undecided(state, truncated=True)
     elif legends:
         _legend_rule(state)
 

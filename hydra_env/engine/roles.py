@@ -108,10 +108,7 @@ class Table:
 
     def seat_players(self, state: State) -> None:
         """Set each player's opponents, prey and reach: at the start, and when somebody leaves."""
-        living: i64 = 0
-        for player in state.players:
-            if not player.out:
-                living |= 1 << player.seat
+        living = state.living_seats()
         for player in state.players:
             player.opponents = living & ~self.team_of(state, player.seat)
             player.prey = player.opponents
@@ -145,7 +142,7 @@ class Table:
 
     def declare_draw(self, state: State, seat: i64) -> None:
         """A seat's effect makes the game a draw."""
-        state.end(self.unfinished(state))
+        self.end_undecided(state)
 
     def has_lost(self, state: State, player: Player) -> bool:
         """Whether state-based actions put this player out."""
@@ -160,25 +157,44 @@ class Table:
                 if winners and side != winners:
                     return
                 winners = side
-        state.end(self.returns_for(winners))
-
-    def returns_for(self, winners: i64) -> list[float]:
-        """The returns when these seats win. Each member of two equal teams has +1 or -1."""
-        seats: i64 = len(self.teams)
-        if len(set(self.teams)) == 2 and 2 * int(winners).bit_count() == seats:
-            return [1.0 if (winners >> seat) & 1 else -1.0 for seat in range(seats)]
-        return shares(seats, winners)
+        if winners:
+            self.end_won(state, winners)
+        else:
+            state.end(self.returns_for_draw(leavers & ~state.forfeited), 0)
 
     def end_turn(self, state: State) -> None:
         """A turn is over: end the game if a rule says so."""
 
-    def stalemate(self, state: State) -> list[float]:
-        """The returns of a game that ends because nobody can get any further."""
-        return shares(state.seats, 0)
+    def end_won(self, state: State, winners: i64) -> None:
+        """End the game with these seats as its winners. If all would win, it is a draw."""
+        everybody = (1 << state.seats) - 1
+        state.end(self.returns_for(winners), winners if winners != everybody else i64(0))
 
-    def unfinished(self, state: State) -> list[float]:
-        """The returns of a truncated game."""
-        return shares(state.seats, 0)
+    def end_undecided(self, state: State, truncated: bool = False) -> None:
+        """End the game in a draw between those who are still in it."""
+        state.end(self.returns_for_draw(state.living_seats()), 0, truncated)
+
+    def end_in_stalemate(self, state: State) -> None:
+        """End a game in which nobody can get any further."""
+        self.end_undecided(state)
+
+    def returns_for(self, winners: i64) -> list[float]:
+        """The returns when these seats win. Each member of two equal teams has +1 or -1."""
+        seats: i64 = len(self.teams)
+        if self._has_equal_teams() and 2 * int(winners).bit_count() == seats:
+            return [1.0 if (winners >> seat) & 1 else -1.0 for seat in range(seats)]
+        return _shared(seats, winners, 1.0)
+
+    def returns_for_draw(self, drawers: i64) -> list[float]:
+        """The returns when these seats draw: the others lose as much as if somebody had won."""
+        seats = len(self.teams)
+        losers = seats - int(drawers).bit_count()
+        loss = 1.0 if self._has_equal_teams() else 1.0 / (seats - 1)
+        return _shared(seats, drawers, losers * loss)
+
+    def _has_equal_teams(self) -> bool:
+        teams = self.teams
+        return len(set(teams)) == 2 and 2 * teams.count(teams[0]) == len(teams)
 
     def _side(self, seat: i64) -> i64:
         mask: i64 = 0
@@ -188,13 +204,13 @@ class Table:
         return mask
 
 
-def shares(seats: i64, winners: i64) -> list[float]:
-    """Returns that sum to zero: the winners share +1, and the rest -1."""
-    count = int(winners).bit_count()
+def _shared(seats: i64, gainers: i64, stake: float) -> list[float]:
+    """Returns that sum to zero: some seats share a gain of `stake`, and the rest its loss."""
+    count = int(gainers).bit_count()
     rest = int(seats) - count
     if count == 0 or rest == 0:
         return [0.0] * int(seats)
-    return [1.0 / count if (winners >> seat) & 1 else -1.0 / rest for seat in range(seats)]
+    return [stake / count if (gainers >> seat) & 1 else -stake / rest for seat in range(seats)]
 
 
 @mypyc_attr(serializable=True)

@@ -132,6 +132,7 @@ class State:
         self.over = False
         self.truncated = False
         self.result = _NO_RESULT  # replaced
+        self.winners: i64 = 0  # their mask. A seat may have a positive return in a draw too
 
     def __reduce__(self) -> tuple[Any, ...]:
         return remade(self, self.rules, 0, [], [])
@@ -188,12 +189,21 @@ class State:
         """Whether a task may go on: nothing is on top of it, or is being asked."""
         return self.tasks[-1] is task and self.question == 0 and not self.over
 
-    def end(self, result: list[float], truncated: bool = False) -> None:
+    def living_seats(self) -> i64:
+        """The mask of those who are still in the game."""
+        seats: i64 = 0
+        for player in self.players:
+            if not player.out:
+                seats |= 1 << player.seat
+        return seats
+
+    def end(self, result: list[float], winners: i64, truncated: bool = False) -> None:
         """End the game, unless it has ended."""
         if not self.over:
             self.over = True
             self.truncated = truncated
             self.result = result
+            self.winners = winners
 
     def twin(self, thing: GameObject) -> GameObject:
         """In a fresh clone, its own version of an object of the game that it was cloned from."""
@@ -313,6 +323,7 @@ class State:
         twin.over = self.over
         twin.truncated = self.truncated
         twin.result = self.result
+        twin.winners = self.winners
 
 
 def _copy_spells(spells: list[Spell], copies: list[Spell]) -> None:

@@ -61,7 +61,7 @@ def end(inner: State, waiting: State) -> State:
             library.known |= inner.libraries[library.index].known
             knowledge.shuffle(library, outer.seed)
     for player in outer.players:
-        if (seats >> player.seat) & 1 and inner.result[player.seat] <= 0:
+        if ((seats & ~inner.winners) >> player.seat) & 1:
             damage.lose_life(outer, player, (player.life + 1) // 2)
     quitters: i64 = inner.forfeited & ~outer.forfeited
     if quitters:

@@ -223,7 +223,7 @@ def _next_turn(state: State) -> None:
     if state.turn:
         table.end_turn(state)
     if state.over or state.turn >= state.rules.max_turns:
-        state.end(table.unfinished(state), truncated=True)
+        table.end_undecided(state, truncated=True)
         return
     while state.extra_turns:
         seat = state.extra_turns[-1]

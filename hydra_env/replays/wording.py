@@ -74,8 +74,7 @@ def counted(count: int, noun: str) -> str:
 
 def result(view: Data, names: Sequence[str], what: str = "") -> str:
     """How a game ended. `what` is for one that is a part of more, or for a series."""
-    best = max(view["returns"])
-    winners = [names[seat] for seat, each in enumerate(view["returns"]) if each == best > 0]
+    winners = [names[seat] for seat in view["winners"]]
     if view["truncated"] and not winners:
         return f"{(what or 'the game').capitalize()} reached a limit, and was stopped."
     if "challenge" in view and not winners:

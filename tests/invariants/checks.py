@@ -8,6 +8,7 @@ import random
 from collections import Counter
 
 import numpy as np
+import pytest
 
 import hydra_env
 from hydra_env.cards.pool import CHALLENGE_CARDS, POOL
@@ -163,7 +164,14 @@ def check_result(game):
         assert has_won or game.truncated or not survivors or "Divine Intervention" in str(game)
         return
     assert abs(sum(game.returns())) < 1e-9
-    assert not game.truncated or not any(game.returns())
+    view, returns = game.view(None), game.returns()
+    assert not (game.truncated and view["winners"])
+    assert all(returns[seat] == pytest.approx(max(returns)) for seat in view["winners"])
+    if not view["winners"] and "series" not in view:
+        playing = [returns[seat] for seat, each in enumerate(view["players"]) if not each["out"]]
+        out = [returns[seat] for seat, each in enumerate(view["players"]) if each["out"]]
+        assert len(set(playing)) <= 1
+        assert not playing or all(each < 0 for each in out) or "victory_points" in str(view)
 
 
 def check_forfeit(game):
@@ -177,7 +185,7 @@ def check_forfeit(game):
     may_still_win = twin.cooperative or {"partner", "victory_points"} & set(
         game.view(None)["players"][0]
     )
-    assert twin.returns()[seat] <= 0 or may_still_win
+    assert twin.returns()[seat] < 0 or may_still_win
     assert census(twin) == census(game)
 
 

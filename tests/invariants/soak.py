@@ -50,7 +50,8 @@ def soak(games, first_seed=0, family=None):
         except Exception as error:
             error.add_note(f"in the game of seed {seed}")
             raise
-        endings["truncated" if game.truncated else "won" if any(game.returns()) else "drawn"] += 1
+        is_won = game.view(None)["winners"] or game.cooperative
+        endings["truncated" if game.truncated else "won" if is_won else "drawn"] += 1
     return endings
 
 

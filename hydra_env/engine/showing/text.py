@@ -50,7 +50,7 @@ def render(view: Data) -> str:
     if view["decision"]:
         lines.extend(_decision(view["decision"]))
     if view["over"]:
-        lines.append(_result(view))
+        lines.append(outcome(view))
     return "\n".join(lines)
 
 
@@ -130,8 +130,3 @@ def _decision(decision: Data) -> list[str]:
     if decision["for"] != decision["seat"]:
         heading += f", choosing for {decision['for']}"
     return [f"{heading}: {decision['prompt']}", f"  {choices(decision['options'])}"]
-
-
-def _result(view: Data) -> str:
-    no_winner = f"Won by {view['challenge']['name']}." if "challenge" in view else "A draw."
-    return outcome(view["returns"], view["truncated"], no_winner)

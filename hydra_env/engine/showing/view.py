@@ -33,6 +33,7 @@ def view(state: State, viewer: int | None) -> Data:
         "over": state.over,
         "truncated": state.truncated,
         "returns": state.result[: state.rules.players] if state.over else None,
+        "winners": [seat for seat in range(state.rules.players) if (state.winners >> seat) & 1],
     }
     if state.rules.automatic >= 0:
         data["challenge"] = _automaton(state, state.players[state.rules.automatic], viewer)

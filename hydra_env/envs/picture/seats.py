@@ -36,7 +36,7 @@ def draw_seat(canvas: Canvas, box: Box, view: Data, seat: int | str, is_far: boo
     holder = view["challenge"] if isinstance(seat, str) else view["players"][seat]
     decision = view["decision"] or {"seat": None, "picked": ()}
     felt = palette.ACTIVE_FELT if view["active"] == seat else palette.FELT
-    has_won = isinstance(seat, int) and view["over"] and view["returns"][seat] > 0
+    has_won = seat in view["winners"]
     edge = palette.GOLD if has_won or decision["seat"] == seat else None
     canvas.panel(box, palette.OUT_FELT if holder.get("out") else felt, edge)
 

@@ -98,8 +98,7 @@ def _links(view: Data) -> Iterator[tuple[int, Data | None, Colour]]:
 
 def _footer(canvas: Canvas, box: Box, view: Data) -> None:
     if view["over"]:
-        nobody = f"Won by {view['challenge']['name']}." if "challenge" in view else "A draw."
-        canvas.text(box, outcome(view["returns"], view["truncated"], nobody), 18, palette.GOLD)
+        canvas.text(box, outcome(view), 18, palette.GOLD)
     elif decision := view["decision"]:
         about = decision["library"] or (decision["source"] and decision["source"]["name"])
         asked = seat_name(decision["seat"]) + (f", for {about}" if about else "")

@@ -22,7 +22,7 @@ def render(view: Data) -> str:
         lines.append(f"{seat_name(decision['seat'])}{about}: {decision['prompt']}")
         lines.append(f"  {choices(decision['options'])}")
     if view["over"]:
-        lines.append(outcome(view["returns"], view["truncated"]))
+        lines.append(outcome(view))
     return "\n".join(lines)
 
 

@@ -34,6 +34,7 @@ def view(state: State, viewer: int | None) -> Data:
         "over": state.over,
         "truncated": state.truncated,
         "returns": state.returns() if state.over else None,
+        "winners": [seat for seat, result in enumerate(state.returns()) if result > 0],
     }
 
 

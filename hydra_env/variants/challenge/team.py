@@ -23,11 +23,13 @@ class HeroesAgainstHydra(Table):
 
     def judge(self, state: State, leavers: i64) -> None:
         if state.living == 1:
-            state.end(self.unfinished(state))
+            self.end_undecided(state)
 
     def end_turn(self, state: State) -> None:
         if not heads_of(state):
-            state.end([1.0] * int(state.rules.players) + [-1.0])
+            heroes = state.rules.players
+            state.end([1.0] * int(heroes) + [-1.0], (1 << heroes) - 1)
 
-    def unfinished(self, state: State) -> list[float]:
-        return [-1.0] * int(state.rules.players) + [1.0]
+    def end_undecided(self, state: State, truncated: bool = False) -> None:
+        heroes = state.rules.players
+        state.end([-1.0] * int(heroes) + [1.0], 1 << heroes, truncated)

@@ -22,6 +22,7 @@ from hydra_env.variants.rainbow.piles import FIRST_COLOURED, MAIN_LAND, MAIN_NON
 from hydra_env.variants.rainbow.starts import Start
 
 _NEXT_GAME: Final = 61  # the random stream for the next game's seed
+_ROUNDING: Final = 1e-9  # by which equal means may differ, when summed in different orders
 _GAME_FIELD: Final = layout.at("decision", "game")
 _WINS_FIELD: Final = layout.at("seats", "wins")
 
@@ -31,8 +32,11 @@ _WINS_FIELD: Final = layout.at("seats", "wins")
 class Finished:
     """One game of the series."""
 
-    def __init__(self, returns: list[float], truncated: bool, used: list[str]) -> None:
+    def __init__(
+        self, returns: list[float], winners: i64, truncated: bool, used: list[str]
+    ) -> None:
         self.returns = returns
+        self.winners = winners
         self.truncated = truncated
         self.used = used  # the names of the cards set aside after it
 
@@ -56,7 +60,7 @@ class Series(AddOn):
 
     def after_game(self, state: State) -> State | None:
         used = [each.card.name for each in zones.outside_libraries(state)]
-        games = [*self.games, Finished(state.result, state.truncated, used)]
+        games = [*self.games, Finished(state.result, state.winners, state.truncated, used)]
         seed = Rng(state.seed, _NEXT_GAME).seed()
         libraries = self._topped_up(state.libraries, seed)
         players = int(state.seats) - int(state.forfeited).bit_count()
@@ -76,10 +80,11 @@ class Series(AddOn):
         return following
 
     def _close(self, state: State, games: list[Finished]) -> None:
-        self.games = [*self.games, Finished(state.result, state.truncated, [])]
+        self.games = [*self.games, Finished(state.result, state.winners, state.truncated, [])]
         state.truncated = all(game.truncated for game in games)
-        if not state.truncated:
-            state.result = _mean([_counted(state, game.returns) for game in games])
+        state.result = _mean([_counted(state, game) for game in games])
+        is_decided = any(game.winners for game in games)
+        state.winners = _leaders(state.result) if is_decided else i64(0)
 
     def _topped_up(self, old: list[Library], seed: i64) -> list[Library]:
         """Each colour gives a card a round, until a main library is as large as it first was."""
@@ -107,7 +112,7 @@ class Series(AddOn):
         return len(self.games) + (0 if state.over else 1)
 
     def _wins(self, seat: i64) -> int:
-        return len([game for game in self.games if game.returns[seat] > 0])
+        return len([game for game in self.games if (game.winners >> seat) & 1])
 
     def observe(self, state: State, sheet: Sheet) -> None:
         sheet.decision(_GAME_FIELD, self._number(state))
@@ -122,16 +127,28 @@ class Series(AddOn):
         }
 
 
-def _counted(state: State, returns: list[float]) -> list[float]:
+def _counted(state: State, game: Finished) -> list[float]:
     """Whoever forfeits has lost every game, or it would pay to leave while ahead."""
     if not state.forfeited:
-        return returns
-    winners: i64 = 0
-    for seat in range(state.seats):
-        if returns[seat] > 0:
-            winners |= 1 << seat
+        return game.returns
+    table = state.rules.table
     stayed = ((1 << state.seats) - 1) & ~state.forfeited
-    return state.rules.table.returns_for(winners & stayed or stayed)
+    if game.winners & stayed:
+        return table.returns_for(game.winners & stayed)
+    unbeaten: i64 = 0
+    for seat in range(state.seats):
+        if game.returns[seat] >= 0:
+            unbeaten |= 1 << seat
+    return table.returns_for_draw(unbeaten & stayed or stayed)
+
+
+def _leaders(returns: list[float]) -> i64:
+    """The mask of the seats with the best return, or 0 if all are level."""
+    seats: i64 = 0
+    for seat in range(i64(len(returns))):
+        if returns[seat] > max(max(returns) - _ROUNDING, _ROUNDING):
+            seats |= 1 << seat
+    return seats
 
 
 def _mean(results: list[list[float]]) -> list[float]:

@@ -36,4 +36,4 @@ class Stalemate(AddOn):
             for player in state.players:
                 if not player.out and not (self.quiet >> player.seat) & 1:
                     return
-            state.end(state.rules.table.stalemate(state))
+            state.rules.table.end_in_stalemate(state)

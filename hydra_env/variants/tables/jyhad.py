@@ -51,18 +51,18 @@ class Jyhad(Table):
     def judge(self, state: State, leavers: i64) -> None:
         hunt_in(state).score(state, leavers)
         if state.living <= 1:
-            state.end(self._on_points(state))
+            self._end_on_points(state)
 
-    def stalemate(self, state: State) -> list[float]:
-        return self._on_points(state)
+    def end_in_stalemate(self, state: State) -> None:
+        self._end_on_points(state)
 
-    def _on_points(self, state: State) -> list[float]:
+    def _end_on_points(self, state: State) -> None:
         points = hunt_in(state).points
         winners: i64 = 0
         for seat in range(state.seats):
             if points[seat] == max(points):
                 winners |= 1 << seat
-        return self.returns_for(winners)
+        self.end_won(state, winners)
 
 
 def predators_of(state: State, seat: i64) -> i64:

@@ -45,4 +45,4 @@ class TugOfWar(Table):
     def check(self, state: State) -> None:
         alive = [player for player in state.players if player.life > 0 and not player.out]
         if len(alive) == 1 and alive[0].life >= self.goal:
-            state.end(self.returns_for(1 << alive[0].seat))
+            self.end_won(state, 1 << alive[0].seat)

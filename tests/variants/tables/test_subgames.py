@@ -173,3 +173,8 @@ def test_there_are_at_most_three_within_one_another():
         game.play(next(move for move in (*wishes, *game.moves()) if move in game.moves()))
         assert seen(game, 0, "decision")["subgame"] <= 3
     assert life(game) == [20, 20]
+
+
+def test_those_who_draw_a_subgame_that_another_lost_have_not_won_it():
+    game = finish(subgame(size=3, seats=doomed(2, size=3), max_turns=2))
+    assert life(game) == [10, 10, 10]
