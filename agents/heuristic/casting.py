@@ -17,8 +17,9 @@ from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability
 from hydra_env.core import actions, steps
 from hydra_env.engine import away, costs
+from hydra_env.engine.autotap import sources_for
 from hydra_env.engine.objects import GameObject, Permanent, Spell
-from hydra_env.engine.payment import Supply, sources_for
+from hydra_env.engine.payment import Supply
 from hydra_env.engine.state import State
 from hydra_env.variants.formats.edh import TAX
 from hydra_env.variants.formats.mental import Names, names_in
@@ -350,7 +351,8 @@ def _first_of_best(supply: Supply, plays: list[Play]) -> GameObject | None:
         if needed == play.cost.plain:
             return play.thing
         left = supply.each
-        for source in sources_for(supply, play.cost, play.extra):
+        card = None if isinstance(play.thing, Permanent) else play.thing
+        for source in sources_for(supply, play.cost, play.extra, card):
             left -= mana.common(left, mana.one_of_each(source.text.makes))
         if mana.covers(left, needed - play.cost.plain):
             return play.thing

@@ -19,9 +19,10 @@ from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Counter, Filter, Scope, Selector, Whose
 from hydra_env.core import steps
 from hydra_env.engine import costs
+from hydra_env.engine.autotap import sources_for
 from hydra_env.engine.likeness import alike
 from hydra_env.engine.objects import GameObject, Permanent, Spell, index_of
-from hydra_env.engine.payment import Supply, sources_for, ways_of
+from hydra_env.engine.payment import Supply, ways_of
 from hydra_env.engine.selection import fits, holds
 from hydra_env.engine.state import State
 from hydra_env.engine.targets import legal_targets
@@ -258,7 +259,7 @@ class Trial:
     def _tap_sources(self, sketch: Sketch, cost: Mana, spent: i64) -> None:
         """A creature that pays cannot attack, and mana that is left over may burn."""
         made: i64 = 0
-        for source in sources_for(self.supply, cost, spent - cost.value):
+        for source in sources_for(self.supply, cost, spent - cost.value, self.card):
             made += 1 if source.text.makes_one else mana.total(ways_of(self.state, source)[0])
             body = sketch.body_of(source)
             if body is not None and body.power > 0:

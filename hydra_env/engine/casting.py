@@ -11,6 +11,7 @@ from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability
 from hydra_env.core import actions, questions
 from hydra_env.engine import away, costs, limits, moving, targets, zones
+from hydra_env.engine.autotap import pay
 from hydra_env.engine.damage import lose_life
 from hydra_env.engine.decisions import ask, ask_yes_or_no, offer
 from hydra_env.engine.discarding import Discarding
@@ -18,7 +19,7 @@ from hydra_env.engine.entering import add_counters, arriving, enter
 from hydra_env.engine.events import emit
 from hydra_env.engine.layers import refresh
 from hydra_env.engine.objects import NONE, Face, GameObject, Permanent, Spell, single_out
-from hydra_env.engine.payment import Supply, add_mana, pay
+from hydra_env.engine.payment import Supply, add_mana
 from hydra_env.engine.picking import Pick
 from hydra_env.engine.selection import evaluate
 from hydra_env.engine.state import State, Task
@@ -223,7 +224,10 @@ class Casting(Task):
     def _pay(self, state: State) -> None:
         spell = self.spell
         cost, price, source = spell.ability.cost, self._mana(), spell.source
-        pay(self._supply(state), price, self._surcharge(state) + price.x * spell.x)
+        leaving = spell.affected
+        if source is not None and (cost.sacrifice_this or cost.exile_this or cost.discard_this):
+            leaving = [*leaving, source]
+        pay(self._supply(state), price, self._surcharge(state) + price.x * spell.x, spell, leaving)
         lose_life(state, state.players[spell.controller], cost.life)
         if source is not None and not isinstance(source, Permanent):
             away.spend(state, spell, source)

@@ -156,7 +156,7 @@ def can_activate(
     if timing < needs:
         return False
     if isinstance(source, Permanent):
-        if not _is_able(source, ability):
+        if not is_able(source, ability):
             return False
         supply = supply_for(state, cost, source, supply)
     return (
@@ -167,7 +167,7 @@ def can_activate(
     )
 
 
-def _is_able(permanent: Permanent, ability: Ability) -> bool:
+def is_able(permanent: Permanent, ability: Ability) -> bool:
     """Whether a permanent can do its own part."""
     cost = ability.cost
     if permanent.keywords & terms.CANT_ACTIVATE:

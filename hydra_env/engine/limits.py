@@ -10,4 +10,6 @@ LOOP_LENGTH: Final = 500  # triggers in a chain, each set off by the last
 ACTIONS_A_TURN: Final = 300  # spells, abilities and house moves, for each seat
 FREE_REPEATS: Final = 20  # a turn: free activations of one permanent, or laps of `more`
 SUBGAMES: Final = 3  # within one another
+SEARCHED_MANA: Final = 60  # a payer with more to choose from pays in the usual order
+PAYMENT_CHECKS: Final = 100_000  # of a cost against some mana, in the search for one payment
 POINT_BY_POINT: Final = 100  # with manual damage, all above this goes with the first pick

@@ -146,6 +146,7 @@ class Permanent(GameObject):
         self.repeats: i64 = 0  # free activations this turn
         self.slot: i64 = 0  # its place in its list, noted when the game is cloned
         self.rank: i64 = 0  # how useful a source of mana it is, noted during a payment
+        self.units: i64 = 0  # its mana in the search for a payment, noted likewise
 
     def __reduce__(self) -> tuple[Any, ...]:
         return remade(self, self.face, 0, 0, 0)

@@ -1,11 +1,10 @@
-"""The mana solver, which both says what can be paid and pays it.
+"""The mana solver, which says what can be paid, and the mana pools. `autotap` pays.
 
 It is exact. Counting settles most costs; Hall's theorem settles dual lands and hybrid symbols; and
-a source with several ways to make more than one mana is tried each way. Which sources it taps
-depends only on the battlefield, so a payment tells the table nothing about a hand.
+a source with several ways to make more than one mana is tried each way.
 """
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -15,8 +14,6 @@ from hydra_env.engine.objects import Permanent
 from hydra_env.engine.players import Player
 from hydra_env.engine.selection import evaluate
 from hydra_env.engine.state import State
-
-_COLOURLESS: Final = 5  # its place in WUBRGC
 
 
 def is_source(permanent: Permanent) -> bool:
@@ -103,7 +100,7 @@ class Supply:
         return self._can_match(cost, generic)
 
     def _can_match(self, cost: Mana, generic: i64) -> bool:
-        return _solvable(self.state, self.player.pool, self.sources(), cost.pips, generic)
+        return solvable(self.state, self.player.pool, self.sources(), cost.pips, generic)
 
     def most_x(self, cost: Mana, extra: i64 = 0) -> i64:
         """The largest X for a cost that can be paid with X as 0."""
@@ -115,12 +112,13 @@ class Supply:
 
 def can_pay_from(state: State, player: Player, sources: list[Permanent], cost: Mana) -> bool:
     """Whether a player's pool and just these sources could pay a cost."""
-    return player.automatic or _solvable(state, player.pool, sources, cost.pips, cost.generic)
+    return player.automatic or solvable(state, player.pool, sources, cost.pips, cost.generic)
 
 
-def _solvable(
+def solvable(
     state: State, pool: i64, sources: list[Permanent], pips: tuple[int, ...], generic: i64
 ) -> bool:
+    """Whether a pool and some sources could pay these symbols and so much generic mana."""
     singles: list[int] = []
     pools = [int(pool)]
     for source in sources:
@@ -130,7 +128,7 @@ def _solvable(
             ways = ways_of(state, source)
             pools = _frontier([mana.added(each, way) for each in pools for way in ways], pips)
     for each in pools:
-        if _matchable(each, singles, pips, generic):
+        if matchable(each, singles, pips, generic):
             return True
     return False
 
@@ -150,7 +148,7 @@ def _frontier(pools: list[int], pips: tuple[int, ...]) -> list[int]:
     return list(best.values())
 
 
-def _matchable(pool: i64, singles: list[int], pips: tuple[int, ...], generic: i64) -> bool:
+def matchable(pool: i64, singles: list[int], pips: tuple[int, ...], generic: i64) -> bool:
     """Hall's condition: each set of kinds has as much mana as there are symbols that need it."""
     if mana.total(pool) + len(singles) < len(pips) + generic:
         return False
@@ -170,127 +168,6 @@ def _matchable(pool: i64, singles: list[int], pips: tuple[int, ...], generic: i6
             return False
         kinds = (kinds - 1) & wanted
     return True
-
-
-def sources_for(supply: Supply, cost: Mana, extra: i64 = 0) -> list[Permanent]:
-    """What a payment would tap. Each source is spared if it can be, the most useful first."""
-    generic = max(cost.generic + extra, 0)
-    needed = cost.value - cost.generic + generic
-    state, pool = supply.state, supply.player.pool
-    queue = _by_usefulness(supply, generic)
-    settled = supply.counting_settles(cost)
-    total, each = supply.total, supply.each
-    tapped: list[Permanent] = []
-    left: i64 = len(queue)
-    while left:
-        left -= 1
-        source = queue[left]
-        if settled:
-            size: i64 = 1
-            share = mana.one_of_each(source.text.makes)
-            if not source.text.makes_one:
-                share = ways_of(state, source)[0]
-                size = mana.total(share)
-            if total - size >= needed and mana.covers(each - share, cost.plain):
-                total -= size
-                each -= share
-                continue
-        elif _solvable(state, pool, tapped + queue[:left], cost.pips, generic):
-            continue
-        tapped.append(source)
-    return tapped
-
-
-def _by_usefulness(supply: Supply, generic: i64) -> list[Permanent]:
-    """The sources, the least useful first: colourless ones, then those of a plentiful colour."""
-    queue: list[Permanent] = []
-    met: i64 = 0
-    for source in supply.player.battlefield:
-        if not is_source(source) or source is supply.spared:
-            continue
-        text = source.text
-        colours = text.makes & terms.ALL_COLOURS
-        rank: i64 = 0
-        if colours & (colours - 1):
-            rank = 100 + mana.total(mana.one_of_each(colours))
-        elif colours:
-            unit = mana.one_of_each(colours)
-            rank = 100 - min(mana.total(met & (unit * MOST_MANA)), 99)
-            if rank > 1:
-                met += unit
-        if source.types & terms.CREATURE or text.activated:
-            rank += 200
-        if not text.makes_one and mana.total(ways_of(supply.state, source)[0]) > max(generic, 1):
-            rank += 400  # some of it might be wasted
-        if source is supply.user:
-            rank += 800
-        source.rank = rank
-        at: i64 = len(queue)
-        queue.append(source)
-        while at > 0 and queue[at - 1].rank > rank:
-            queue[at] = queue[at - 1]
-            at -= 1
-        queue[at] = source
-    return queue
-
-
-def pay(supply: Supply, cost: Mana, extra: i64 = 0) -> None:
-    """Pay a cost that `can_pay` allows, from the pool first. Mana left over goes to the pool."""
-    generic = max(cost.generic + extra, 0)
-    needed = cost.value - cost.generic + generic
-    if needed == 0 or supply.player.automatic:
-        return
-    state, player = supply.state, supply.player
-    sources = sources_for(supply, cost, extra)
-    exact = player.pool == 0
-    for source in sources:
-        exact = exact and source.text.makes_one
-    if not exact:
-        pool = _produce(state, player.pool, sources, cost.pips, generic)
-        player.pool = _spend(pool, player.kept, cost.pips, generic)
-        player.kept = mana.common(player.kept, player.pool)
-        state.floating = True
-    for source in sources:
-        source.status |= terms.TAPPED
-    state.stale = True
-
-
-def _produce(
-    state: State, pool: i64, sources: list[Permanent], pips: tuple[int, ...], generic: i64
-) -> i64:
-    for at in range(len(sources)):
-        for way in ways_of(state, sources[at]):
-            if _solvable(state, mana.added(pool, way), sources[at + 1 :], pips, generic):
-                pool = mana.added(pool, way)
-                break
-    return pool
-
-
-def _spend(pool: i64, kept: i64, pips: tuple[int, ...], generic: i64) -> i64:
-    for at in range(len(pips)):
-        for kind in range(i64(6)):
-            if (i64(pips[at]) >> kind) & 1 and mana.held(pool, kind):
-                if _matchable(pool - mana.one(kind), [], pips[at + 1 :], generic):
-                    pool -= mana.one(kind)
-                    break
-    for _ in range(generic):
-        pool -= mana.one(_most_spare(pool, kept))
-    return pool
-
-
-def _most_spare(pool: i64, kept: i64) -> i64:
-    """The kind to pay generic mana with: one about to drain, colourless, or the most plentiful."""
-    best: i64 = 0
-    best_rank: i64 = 0
-    for kind in range(i64(6)):
-        rank = mana.held(pool, kind)
-        if rank > mana.held(kept, kind):
-            rank += 4 * MOST_MANA
-        if rank and kind == _COLOURLESS:
-            rank += 2 * MOST_MANA
-        if rank > best_rank:
-            best, best_rank = kind, rank
-    return best
 
 
 def add_mana(state: State, player: Player, packed: i64, times: i64 = 1) -> None:

@@ -22,11 +22,12 @@ from hydra_env.engine import (
     taxes,
     zones,
 )
+from hydra_env.engine.autotap import pay
 from hydra_env.engine.decisions import ask, ask_yes_or_no
 from hydra_env.engine.entering import arriving, attach, enter
 from hydra_env.engine.layers import refresh
 from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell, index_of
-from hydra_env.engine.payment import Supply, pay
+from hydra_env.engine.payment import Supply
 from hydra_env.engine.picking import Pick
 from hydra_env.engine.selection import evaluate, holds, select, select_for
 from hydra_env.engine.state import State, Task
@@ -193,7 +194,8 @@ class Resolution(Task):
             things = select(state, effect.what, spell)
             effects.protect(state, spell, things, 1 << (action - actions.COLOUR))
         elif action == actions.YES:
-            pay(Supply(state, state.players[state.behalf]), effect.mana, effect.mana.x * spell.x)
+            supply = Supply(state, state.players[state.behalf])
+            pay(supply, effect.mana, effect.mana.x * spell.x, spell)
             self.next_do(effect.then)
         else:
             self.next_do(effect.otherwise)

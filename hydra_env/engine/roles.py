@@ -7,7 +7,7 @@ An `AddOn` may, and is copied with it.
 from __future__ import annotations
 
 from abc import abstractmethod
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -16,6 +16,9 @@ from hydra_env.core.sheet import Sheet
 from hydra_env.engine.objects import Face, GameObject, Permanent, Spell
 from hydra_env.engine.players import Library, Player
 from hydra_env.engine.state import State
+
+if TYPE_CHECKING:
+    from hydra_env.engine.mana_uses import ManaUses
 
 
 @mypyc_attr(serializable=True)
@@ -250,6 +253,9 @@ class AddOn:
 
     def offer(self, state: State, seat: i64) -> None:
         """Add to `state.offers` the moves of a seat that has priority."""
+
+    def add_mana_uses(self, state: State, uses: ManaUses) -> None:
+        """Add to `uses` the costs of those moves, for which a payment should leave mana."""
 
     def take(self, state: State, seat: i64, action: i64) -> bool:
         """Carry out a move, if it is one of its own. Says whether it was."""

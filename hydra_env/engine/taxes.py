@@ -4,8 +4,9 @@ from mypy_extensions import i64
 
 from hydra_env.cards import mana, terms
 from hydra_env.engine import statics
+from hydra_env.engine.autotap import pay
 from hydra_env.engine.objects import Permanent
-from hydra_env.engine.payment import Supply, is_source, pay, ways_of
+from hydra_env.engine.payment import Supply, is_source, ways_of
 from hydra_env.engine.players import Player
 from hydra_env.engine.selection import evaluate
 from hydra_env.engine.state import State

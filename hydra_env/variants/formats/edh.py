@@ -18,6 +18,7 @@ from hydra_env.core import actions, layout, questions
 from hydra_env.core.sheet import Sheet
 from hydra_env.engine import casting, checks, costs, events, moving, priority, zones
 from hydra_env.engine.decisions import ask_yes_or_no
+from hydra_env.engine.mana_uses import ABILITY, ManaUses
 from hydra_env.engine.objects import Face, GameObject, Permanent
 from hydra_env.engine.payment import Supply
 from hydra_env.engine.roles import AddOn
@@ -107,6 +108,12 @@ class Generals(AddOn):
                     if costs.can_cast(state, card, Supply(state, player), TAX * self.casts[seat]):
                         state.candidates.append(card)
                 return
+
+    def add_mana_uses(self, state: State, uses: ManaUses) -> None:
+        player = uses.supply.player
+        for card in player.exile:
+            if self.is_general(card) and card is not uses.paid_for:
+                uses.add_spell(card, ABILITY, TAX * self.casts[player.seat])
 
     def take_card(self, state: State, card: GameObject) -> bool:
         tax = TAX * self.casts[card.owner]

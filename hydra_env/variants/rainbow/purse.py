@@ -9,8 +9,9 @@ from mypy_extensions import i64, mypyc_attr
 from hydra_env.cards import mana
 from hydra_env.core.pickling import remade
 from hydra_env.engine import casting, costs
+from hydra_env.engine.autotap import pay
 from hydra_env.engine.objects import Permanent
-from hydra_env.engine.payment import Supply, add_mana, pay
+from hydra_env.engine.payment import Supply, add_mana
 from hydra_env.engine.players import Player
 from hydra_env.engine.state import State
 

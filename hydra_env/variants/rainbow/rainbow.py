@@ -16,9 +16,11 @@ from hydra_env.cards.model import Card
 from hydra_env.core import actions, layout, questions
 from hydra_env.core.sheet import Sheet
 from hydra_env.engine import damage, events, moving, targets, zones
+from hydra_env.engine.autotap import pay
 from hydra_env.engine.decisions import ask, offer
+from hydra_env.engine.mana_uses import ABILITY, ManaUses
 from hydra_env.engine.objects import GameObject, Permanent, Spell, single_out
-from hydra_env.engine.payment import Supply, pay
+from hydra_env.engine.payment import Supply
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.selection import reaches
 from hydra_env.engine.state import State, Task
@@ -80,6 +82,11 @@ class Rainbow(AddOn):
             for group in range(i64(3)):
                 if _has_object(state, seat, LEVELS * group + level):
                     state.offers.append(actions.RAINBOW + LEVELS * group + level)
+
+    def add_mana_uses(self, state: State, uses: ManaUses) -> None:
+        """One that has been called can be called again in the next turn, with the same lands."""
+        for cost in COSTS:
+            uses.add(cost, ABILITY)
 
     def take(self, state: State, seat: i64, action: i64) -> bool:
         effect = action - actions.RAINBOW
