@@ -175,7 +175,7 @@ def attach(sketch: Sketch, attachment: Permanent, body: Body) -> None:
         what, who = static.change, static.who
         if what is None or who.scope is not Scope.HOST:
             continue
-        if who.filter is None or fits(who.filter, body.thing, attachment):
+        if who.filter is None or fits(sketch.state, who.filter, body.thing, attachment):
             if holds(sketch.state, static.condition, attachment):
                 change(sketch, body, what, attachment, True)
                 sketch.sides[body.seat].gains += 25 * i64(len(what.abilities))

@@ -39,7 +39,8 @@ def cheapest(sketch: Sketch, seat: i64, wanted: Filter, source: GameObject) -> B
     """The creature that a seat would rather sacrifice."""
     found: Body | None = None
     for body in sketch.sides[seat].bodies:
-        if fits(wanted, body.thing, source) and (found is None or body.loss() < found.loss()):
+        is_cheaper = found is None or body.loss() < found.loss()
+        if is_cheaper and fits(sketch.state, wanted, body.thing, source):
             if seat == source.controller or not sketch.is_sheltered(body.thing):
                 found = body
     return found

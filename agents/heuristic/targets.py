@@ -176,7 +176,7 @@ class Trial:
         if wanted is not None and source.id == 0 and source.zone == terms.BATTLEFIELD:
             mine = wanted.whose is Whose.ANYONE or wanted.whose is Whose.YOU
             if mine and wanted.objects and wanted.zone == terms.BATTLEFIELD:
-                if fits(wanted, source, source):
+                if fits(state, wanted, source, source):
                     legal = [*legal, source]  # it will have entered by then
         return legal
 
@@ -358,7 +358,7 @@ def _tap_weakest(sketch: Sketch, spell: Spell, wanted: Filter) -> None:
         (int(body.power), at)
         for at, body in enumerate(bodies)
         if not body.tapped
-        and fits(wanted, body.thing, source)
+        and fits(sketch.state, wanted, body.thing, source)
         and not (cost.tap and body.thing is source)
     ]
     for _, at in sorted(ranked)[: cost.tap_count]:

@@ -256,6 +256,7 @@ LEAVES_ALL_OTHERS: Final = 1 << 14  # a choice whose rest includes what did not 
 AT_UPKEEP: Final = 1 << 15  # when a delayed trigger is due, if not at an end step
 AT_END_OF_COMBAT: Final = 1 << 16
 IN_YOUR_TURN: Final = 1 << 17
+WITH_PREVIOUS: Final = 1 << 18  # one event with the effect before it, which has the same verb
 
 
 @final

@@ -8,7 +8,7 @@ import numpy as np
 from mypy_extensions import i64, mypyc_attr
 from numpy.typing import NDArray
 
-from hydra_env.core.errors import IllegalMove, unknown
+from hydra_env.core.errors import ConfigError, IllegalMove, unknown
 from hydra_env.core.layout import Layout
 from hydra_env.core.rng import Rng, fold_seed
 
@@ -115,9 +115,12 @@ class Game:
             raise IllegalMove(f"action {number} is not legal: {self._offer()}")
         self._step(number)
 
-    def play(self, move: str) -> None:
+    def play(self, move: object) -> None:
         """Make a move by its text. An illegal one raises `IllegalMove` and changes nothing."""
         moves = self.moves()
+        if not isinstance(move, str):
+            hint = "; apply() takes an action's number" if hasattr(move, "__index__") else ""
+            raise IllegalMove(f"a move must be text, not {move!r}{hint} ({self._offer()})")
         if move not in moves:
             problem = unknown("move", move, moves, "").replace("unknown", "illegal", 1)
             raise IllegalMove(f"{problem} ({self._offer()})")
@@ -154,9 +157,12 @@ class Game:
         return self.clone()
 
     def _seat(self, seat: SupportsIndex) -> i64:
-        number = operator.index(seat)
+        try:
+            number = operator.index(seat)
+        except TypeError:
+            raise ConfigError(f"a seat must be a whole number, not {seat!r}") from None
         if not 0 <= number < self.num_players:
-            raise ValueError(f"no seat {number}: the seats are 0 to {self.num_players - 1}")
+            raise ConfigError(f"no seat {number}: the seats are 0 to {self.num_players - 1}")
         return number
 
     def _offer(self) -> str:

@@ -11,7 +11,7 @@ from hydra_env.engine import costs, events, moving
 from hydra_env.engine.decisions import offer
 from hydra_env.engine.objects import GameObject, Spell, index_of
 from hydra_env.engine.payment import Supply
-from hydra_env.engine.selection import cards_in
+from hydra_env.engine.selection import cards_in, last_known
 from hydra_env.engine.state import State
 
 
@@ -42,6 +42,8 @@ def card_behind(state: State, stand_in: GameObject) -> GameObject:
 def spend(state: State, spell: Spell, card: GameObject) -> None:
     """Discard or exile a card, if its ability's cost says so."""
     seat, ability = spell.controller, spell.ability
+    if ability.cost.exile_this or ability.cost.discard_this:
+        spell.source = last_known(state, card)
     if ability.cost.exile_this:
         moving.move(state, [card], terms.EXILE, seat)
     elif ability.cost.discard_this:

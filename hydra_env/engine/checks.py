@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -13,26 +13,42 @@ from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.entering import can_attach
 from hydra_env.engine.layers import refresh
 from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell
-from hydra_env.engine.players import Player
 from hydra_env.engine.state import State, Task
+
+_NO_PERMANENTS: Final[list[Permanent]] = []
 
 
 def check(state: State) -> None:
     """Perform the state-based actions once. If any was due, the state is stale again."""
+    _check(state, None)
+
+
+def _check(state: State, surplus: list[GameObject] | None) -> None:
+    """All happen at once, so none does until `surplus` has the legends that the rule buries."""
     refresh(state)
-    state.stale = False
     table = state.rules.table
     losers: i64 = 0
-    doomed = NONE
-    legends = False
+    amiss = _NO_PERMANENTS
+    legends: i64 = 0
     for player in state.players:
         if not player.out and table.has_lost(state, player):
             losers |= 1 << player.seat
         for permanent in player.battlefield:
             if permanent.types & ~(terms.LAND | terms.BASIC) or permanent.plus:
-                legends = legends or permanent.types & terms.LEGENDARY != 0
-                if _must_go(state, permanent):
-                    doomed = [*doomed, permanent]
+                if permanent.types & terms.LEGENDARY:
+                    legends += 1
+                if _may_be_amiss(permanent):
+                    amiss = [*amiss, permanent]
+    if surplus is None:
+        surplus = _surplus_legends(state, losers) if legends > 1 else NONE
+        if surplus is None:
+            state.push(KeepingLegends(losers))
+            return
+    state.stale = False
+    doomed = surplus
+    for permanent in amiss:
+        if _must_go(state, permanent) and permanent not in surplus:
+            doomed = [*doomed, permanent]
     if doomed:
         moving.move(state, doomed, terms.GRAVEYARD, state.active)
     if losers:
@@ -43,8 +59,17 @@ def check(state: State) -> None:
         state.stirred = True
     elif state.looping:  # only now, so that a loop saves nobody who has already lost
         table.end_undecided(state, truncated=True)
-    elif legends:
-        _legend_rule(state)
+
+
+def _may_be_amiss(permanent: Permanent) -> bool:
+    """A quick test, which changes nothing, for whether `_must_go` has anything to do."""
+    return (
+        (permanent.damage >= permanent.toughness and permanent.types & terms.CREATURE != 0)
+        or permanent.status & terms.DEATHTOUCHED != 0
+        or (permanent.plus != 0 and permanent.minus != 0)
+        or permanent.host is not None
+        or permanent.card.enchant is not None
+    )
 
 
 def _must_go(state: State, permanent: Permanent) -> bool:
@@ -76,62 +101,75 @@ def _must_go(state: State, permanent: Permanent) -> bool:
     return False
 
 
-def _namesakes(player: Player) -> list[GameObject]:
-    """A player's first set of legends with one name, if there is one."""
-    legends = [each for each in player.battlefield if each.types & terms.LEGENDARY]
-    for legend in legends:
-        same: list[GameObject] = [each for each in legends if each.card.name == legend.card.name]
-        if len(same) > 1:
-            return same
-    return NONE
-
-
-def legends_in_play(state: State) -> list[Permanent]:
-    """Everybody's, for the legend rules that span the table."""
-    return [
+def _surplus_legends(state: State, losers: i64) -> list[GameObject] | None:
+    """The legends that the legend rule buries, or `None` if a player has first to choose."""
+    legends = [
         each
         for player in state.players
         for each in player.battlefield
         if each.types & terms.LEGENDARY
     ]
-
-
-def _legend_rule(state: State) -> None:
     for add_on in state.add_ons:
-        if add_on.settles_legends(state):
-            return
+        surplus = add_on.surplus_legends(legends)
+        if surplus is not None:
+            return surplus
+    return None if _namesakes(state, losers, NONE) else NONE
+
+
+def _namesakes(state: State, losers: i64, surplus: list[GameObject]) -> list[GameObject]:
+    """The first legends with one name and one controller, in turn order, that are still to settle.
+
+    Those of a player who is losing leave the game anyway.
+    """
     for places in range(state.seats):
-        if _namesakes(state.in_turn(places)):
-            state.push(KeepingLegend(state.in_turn(places).seat))
-            state.stirred = True
-            return
+        player = state.in_turn(places)
+        legends: list[GameObject] = [
+            each
+            for each in player.battlefield
+            if each.types & terms.LEGENDARY and each not in surplus
+        ]
+        for legend in legends if len(legends) > 1 and not (losers >> player.seat) & 1 else NONE:
+            same = [each for each in legends if each.card.name == legend.card.name]
+            if len(same) > 1:
+                return same
+    return NONE
 
 
 @final
-class KeepingLegend(Task):
-    """The legend rule: a player keeps one of several legends with one name."""
+class KeepingLegends(Task):
+    """The legend rule: each player keeps one of their legends of each name."""
 
-    def __init__(self, seat: i64) -> None:
-        self.seat = seat
+    def __init__(self, losers: i64) -> None:
+        self.losers = losers
+        self.surplus = NONE  # replaced
+        self.seat: i64 = -1  # that is being asked
 
     def run(self, state: State) -> None:
-        """Ask which."""
+        """Ask which. Once all have chosen, the others go with the other state-based actions."""
+        namesakes = _namesakes(state, self.losers, self.surplus)
+        if not namesakes:
+            state.tasks.pop()
+            _check(state, self.surplus)
+            return
+        self.seat = namesakes[0].controller
         ask(state, self.seat, questions.LEGEND)
-        for legend in _namesakes(state.players[self.seat]):
+        for legend in namesakes:
             offer(state, legend)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
-        """The others go."""
-        state.tasks.pop()
-        others = [each for each in _namesakes(state.players[self.seat]) if each is not chosen]
-        moving.move(state, others, terms.GRAVEYARD, self.seat)
+        """Note the others."""
+        namesakes = _namesakes(state, self.losers, self.surplus)
+        self.surplus = self.surplus + [each for each in namesakes if each is not chosen]
 
     def owner(self) -> i64:
         return self.seat
 
     def copy(self, state: State) -> Task:
-        """This task never changes."""
-        return self
+        """This task for a clone."""
+        twin = KeepingLegends(self.losers)
+        twin.surplus = state.twins(self.surplus)
+        twin.seat = self.seat
+        return twin
 
 
 def forfeit(state: State) -> None:

@@ -24,7 +24,7 @@ from hydra_env.engine.layers import is_kept
 from hydra_env.engine.objects import EVERYONE, NONE, GameObject, Lasting, Permanent, Spell
 from hydra_env.engine.payment import add_mana
 from hydra_env.engine.players import Player
-from hydra_env.engine.selection import clamp, evaluate, select
+from hydra_env.engine.selection import clamp, evaluate, last_known, select
 from hydra_env.engine.state import State
 
 _NO_CHANGE: Final = Change()
@@ -57,31 +57,85 @@ def _past_automaton(state: State, effect: Effect, things: list[GameObject]) -> l
     return [each for each in things if each is not state.players[seat].avatar]
 
 
-def perform(state: State, effect: Effect, spell: Spell, stand_ins: list[GameObject] = NONE) -> None:
-    """Carry out one effect of a resolving spell or ability. See `hurts_automaton` for the last."""
-    verb = effect.verb
+def _subjects(
+    state: State, effect: Effect, spell: Spell, stand_ins: list[GameObject]
+) -> list[GameObject]:
+    """What an effect acts on. The stand-ins take an automatic seat's damage or life loss."""
     things = select(state, effect.what, spell)
     if state.rules.automatic >= 0:
-        things = _past_automaton(state, effect, things) + stand_ins
-    if state.sheltered and verb not in _INDIRECT:
+        things = _past_automaton(state, effect, things)
+        if stand_ins and hurts_automaton(state, effect, spell):
+            things = things + stand_ins
+    if state.sheltered and effect.verb not in _INDIRECT:
         things = statics.vulnerable(state, things)
+    return things
+
+
+def deal_damage(
+    state: State, instruction: list[Effect], spell: Spell, stand_ins: list[GameObject] = NONE
+) -> None:
+    """Deal all the damage of one instruction at once. A source damages each recipient once."""
+    state.stale = True
+    hits: list[damage.Hit] = []
+    final: list[damage.Hit] = []  # those that keep a creature from regenerating
+    for effect in instruction:
+        earlier = hits.copy()
+        things = _subjects(state, effect, spell, stand_ins)
+        amount = max(evaluate(state, effect.amount, spell), 0)
+        for source in select(state, effect.by, spell):
+            for target in things:
+                hit = _hit_between(earlier, source, target)
+                if hit is None:
+                    hit = damage.Hit(source, target, amount)
+                    hits.append(hit)
+                else:
+                    hit.amount = clamp(hit.amount + amount)
+                if effect.how & model.NO_REGENERATION:
+                    final.append(hit)
+    if len(instruction) > 1:  # each source's hits side by side, as lifelink needs
+        hits.sort(key=lambda each: each.source.id)
+    spell.that_much = damage.deal(state, hits)
+    if final:
+        change(state, spell, [hit.target for hit in final if hit.amount > 0], _NO_REGENERATION)
+
+
+def _hit_between(
+    hits: list[damage.Hit], source: GameObject, target: GameObject
+) -> damage.Hit | None:
+    for hit in hits:
+        if hit.source is source and hit.target is target:
+            return hit
+    return None
+
+
+def destroy(state: State, instruction: list[Effect], spell: Spell) -> None:
+    """Destroy at once all that one instruction names, and each thing only once."""
+    state.stale = True
+    named: list[Permanent] = []
+    doomed: list[GameObject] = []
+    for effect in instruction:
+        things = _live(_subjects(state, effect, spell, NONE))
+        for each in things:
+            if each not in named and not moving.survives(
+                each, not effect.how & model.NO_REGENERATION
+            ):
+                doomed.append(each)
+        named += things
+    spell.affected = doomed
+    moving.move(state, doomed, terms.GRAVEYARD, spell.controller)
+
+
+def perform(state: State, effect: Effect, spell: Spell, stand_ins: list[GameObject] = NONE) -> None:
+    """Carry out any other effect of a resolving spell or ability."""
+    verb = effect.verb
+    things = _subjects(state, effect, spell, stand_ins)
     amount = evaluate(state, effect.amount, spell)
     state.stale = True
-    if verb is Verb.DAMAGE:
-        sources = select(state, effect.by, spell)
-        hits = [damage.Hit(source, target, amount) for source in sources for target in things]
-        spell.that_much = damage.deal(state, hits)
-        if effect.how & model.NO_REGENERATION:
-            change(state, spell, [hit.target for hit in hits if hit.amount > 0], _NO_REGENERATION)
-    elif verb is Verb.MOVE:
+    if verb is Verb.MOVE:
         _move(state, effect, spell, things)
     elif verb is Verb.COUNTER:
         spells = [each for each in things if _can_be_countered(each)]
         spell.affected = moving.move(state, spells, effect.zone, spell.controller)
-    elif verb is Verb.DESTROY:
-        regeneration = not effect.how & model.NO_REGENERATION
-        spell.affected = [each for each in _live(things) if not moving.survives(each, regeneration)]
-        moving.move(state, spell.affected, terms.GRAVEYARD, spell.controller)
     elif verb is Verb.SACRIFICE:
         anyone = effect.by is None
         spell.affected = [
@@ -228,6 +282,10 @@ def _move(state: State, effect: Effect, spell: Spell, things: list[GameObject]) 
                 spell.affected = []
                 return
             mark = -mark
+    if spell.targets:
+        spell.targets = [
+            last_known(state, each) if each in things else each for each in spell.targets
+        ]
     spell.affected = moving.move(state, things, effect.zone, spell.controller, effect.how, mark)
 
 

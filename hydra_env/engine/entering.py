@@ -12,7 +12,7 @@ from hydra_env.core import questions
 from hydra_env.engine import statics, zones
 from hydra_env.engine.decisions import ask, offer
 from hydra_env.engine.events import emit
-from hydra_env.engine.layers import refresh
+from hydra_env.engine.layers import foresee, refresh, restore
 from hydra_env.engine.objects import Face, GameObject, Permanent, single_out
 from hydra_env.engine.selection import clamp, evaluate, find, holds, matches, seats_to_aim_at
 from hydra_env.engine.state import State, Task
@@ -49,7 +49,15 @@ def enter_together(state: State, permanents: list[Permanent]) -> None:
 
 
 def apply_replacements(state: State, permanent: Permanent) -> None:
-    """Tap a permanent that is about to enter, or give it counters, as static abilities say."""
+    """Tap a permanent that is about to enter, or give it counters, as static abilities say.
+
+    They go by what it will be on the battlefield, where it may have other types or no abilities.
+    """
+    own = permanent.text.laws
+    if not own & (terms.ENTERS_TAPPED | terms.ENTERS_WITH) and not state.laws & terms.ENTERS_TAPPED:
+        return
+    if state.layered or own & terms.CHANGES:
+        foresee(state, permanent)
     if statics.applies(state, terms.ENTERS_TAPPED, permanent):
         permanent.status |= terms.TAPPED
     for static in permanent.text.statics:
@@ -63,6 +71,7 @@ def apply_replacements(state: State, permanent: Permanent) -> None:
             else:
                 count = evaluate(state, static.amount, permanent)
                 add_counters(state, permanent, static.counter, count)
+    restore(permanent)
 
 
 def place(state: State, permanent: Permanent) -> None:

@@ -10,7 +10,7 @@ from hydra_env.cards.subtypes import NOT_CREATURE_TYPES
 from hydra_env.engine.events import emit
 from hydra_env.engine.objects import GameObject, Lasting, Permanent
 from hydra_env.engine.rewriting import with_abilities, without_colours
-from hydra_env.engine.selection import clamp, evaluate, holds, select
+from hydra_env.engine.selection import clamp, evaluate, holds, includes, select
 from hydra_env.engine.state import State
 
 _NOT_CREATURE_TYPES: Final = frozenset([*NOT_CREATURE_TYPES, terms.HEAD])
@@ -47,15 +47,21 @@ class _Effect:
         self.lasting = lasting
         self.timestamp = holder.timestamp if lasting is None else lasting.timestamp
         self.found: list[Permanent] | None = None
+        self.entrant: Permanent | None = None  # it is asked only about one that is about to enter
 
     def subjects(self, state: State) -> list[Permanent]:
         """What it affects. The first layer in which it applies settles that for the rest."""
         found = self.found
         if found is None:
             found = []
-            static, holder = self.static, self.holder
+            static, holder, entrant = self.static, self.holder, self.entrant
             if static is None:
                 found.append(holder)
+            elif entrant is not None:
+                if holder.text.laws & terms.CHANGES or _precedes_silence(self.change):
+                    if holds(state, static.condition, holder):
+                        if includes(state, static.who, holder, entrant):
+                            found.append(entrant)
             elif holder.text.laws & terms.CHANGES and holds(state, static.condition, holder):
                 for thing in select(state, static.who, holder):
                     if isinstance(thing, Permanent) and not thing.gone:
@@ -89,10 +95,30 @@ class _Effect:
         return 0 if amount is None else evaluate(state, amount, self.holder)
 
 
+def _precedes_silence(change: Change) -> bool:
+    """Whether a static ability has begun to apply by the time that its holder loses it."""
+    return change.silences or change.types != 0 or len(change.subtypes) > 0 or change.colours != 0
+
+
 def refresh(state: State) -> None:
     """Bring all permanents up to date."""
     if state.layered and (state.sheltered or not state.steady):
         _apply_all(state)
+
+
+def foresee(state: State, entrant: Permanent) -> None:
+    """Make a permanent that is about to enter what it would be on the battlefield, until `restore`.
+
+    Its own static abilities count, and those that are there already.
+    """
+    effects: list[_Effect] = []
+    for holder in [*[each for player in state.players for each in player.battlefield], entrant]:
+        for static in holder.card.text.statics:
+            if static.change is not None:
+                effect = _Effect(static.change, holder, static, None)
+                effect.entrant = entrant
+                _insert(effects, effect)
+    _characteristics(state, effects)
 
 
 def _apply_all(state: State) -> None:
@@ -105,11 +131,7 @@ def _apply_all(state: State) -> None:
     state.settled = state.clock
     if effects:
         state.layered = True
-        _types_and_colours(state, effects)
-        _abilities(state, effects)
-        _base_stats(state, effects, defining=True)
-        _base_stats(state, effects, defining=False)
-        _bonuses(state, effects)
+        _characteristics(state, effects)
     state.events = 0
     state.laws = 0
     for player in state.players:
@@ -129,6 +151,15 @@ def _apply_all(state: State) -> None:
         emit(state, terms.STOLEN, permanent, state.players[seat].avatar)
 
 
+def _characteristics(state: State, effects: list[_Effect]) -> None:
+    """The layers after control, in order."""
+    _types_and_colours(state, effects)
+    _abilities(state, effects)
+    _base_stats(state, effects, defining=True)
+    _base_stats(state, effects, defining=False)
+    _bonuses(state, effects)
+
+
 def _reset(state: State) -> list[_Effect]:
     """Return each permanent to its card, and gather the effects, oldest first."""
     effects: list[_Effect] = []
@@ -137,7 +168,7 @@ def _reset(state: State) -> list[_Effect]:
         for permanent in player.battlefield:
             attached = attached or permanent.host is not None
             if permanent.differs:
-                _restore(permanent)
+                restore(permanent)
             for lasting in permanent.effects:
                 _insert(effects, _Effect(lasting.change, permanent, None, lasting))
             if permanent.text.laws & terms.CHANGES:
@@ -149,7 +180,8 @@ def _reset(state: State) -> list[_Effect]:
     return effects
 
 
-def _restore(permanent: Permanent) -> None:
+def restore(permanent: Permanent) -> None:
+    """Make a permanent as its card has it."""
     card = permanent.card
     permanent.differs = False
     permanent.auras = 0

@@ -50,7 +50,7 @@ def mill_until(
     for card in state.rules.deck.top(state, seat, HUGE):
         if count <= 0:
             break
-        is_found = fits(wanted, card, source)
+        is_found = fits(state, wanted, card, source)
         count -= 1 if is_found else 0
         if is_found and keep:
             kept.append(knowledge.show(state, card, EVERYONE))
@@ -132,7 +132,7 @@ class Searching(Pick):
         for library in libraries:
             library.open_to = eyes
             for card in library.cards:
-                if fits(self.wanted, card, self.spell):
+                if fits(state, self.wanted, card, self.spell):
                     left[card.number] = left.get(card.number, 0) + 1
                     if left[card.number] > 0:
                         found[card.number] = card

@@ -32,6 +32,10 @@ class Face:
         self.cost_plain = card.cost.plain
         self.has_discount = len(card.discounts) > 0
         self.works_away = len(card.away) > 0
+        self.star: Change | None = None  # what defines its printed *, in every zone
+        for static in card.text.statics:
+            if static.change is not None and static.change.defines:
+                self.star = static.change
         self.nameless = False  # it has no name while it is not in play
         self.kinds = card.subtypes  # with what changeling adds, which it does in every zone
         if card.keywords & terms.CHANGELING:
@@ -282,6 +286,8 @@ class Spell(GameObject):
         twin.zone = self.zone
         twin.types = self.types
         twin.controller = self.controller
+        twin.power = self.power
+        twin.toughness = self.toughness
         twin.status = self.status
         twin.gone = self.gone
         twin.index = self.index

@@ -134,11 +134,36 @@ class Resolution(Task):
         elif verb is Verb.PROTECT:
             ask(state, spell.controller, questions.PROTECTION, spell)
             state.offers.extend([actions.COLOUR + colour for colour in range(5)])
-        elif state.rules.automatic >= 0 and effects.hurts_automaton(state, effect, spell):
+        elif state.rules.automatic >= 0 and self._hurts_automaton(state, effect):
             defenders = state.rules.automaton.defenders(state)
             state.push(Pick(spell.controller, questions.STAND_IN, spell, defenders, 1))
         else:
-            effects.perform(state, effect, spell)
+            self._perform(state, effect, NONE)
+
+    def _instruction(self, effect: Effect) -> list[Effect]:
+        """An effect, and the pending ones that are one event with it."""
+        joined = [effect]
+        at: i64 = len(self.pending) - 1
+        while at >= 0 and self.pending[at].how & model.WITH_PREVIOUS:
+            joined.append(self.pending[at])
+            at -= 1
+        return joined
+
+    def _hurts_automaton(self, state: State, effect: Effect) -> bool:
+        joined = self._instruction(effect)
+        return any(effects.hurts_automaton(state, each, self.spell) for each in joined)
+
+    def _perform(self, state: State, effect: Effect, stand_ins: list[GameObject]) -> None:
+        if effect.verb is not Verb.DAMAGE and effect.verb is not Verb.DESTROY:
+            effects.perform(state, effect, self.spell, stand_ins)
+            return
+        joined = self._instruction(effect)
+        for _ in range(len(joined) - 1):
+            self.pending.pop()
+        if effect.verb is Verb.DAMAGE:
+            effects.deal_damage(state, joined, self.spell, stand_ins)
+        else:
+            effects.destroy(state, joined, self.spell)
 
     def _for_each(self, state: State, effect: Effect) -> None:
         if effect.what is None:
@@ -207,7 +232,7 @@ class Resolution(Task):
         if effect.verb is Verb.SEARCH:
             self.spell.affected = picked
         elif effect.verb is Verb.DAMAGE or effect.verb is Verb.LOSE_LIFE:
-            effects.perform(state, effect, self.spell, picked)
+            self._perform(state, effect, picked)
         elif effect.verb is Verb.ARRANGE:
             order = picked + [card for card in self.pool if index_of(picked, card) < 0]
             bottom = effect.how & model.TO_BOTTOM != 0

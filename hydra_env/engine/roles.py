@@ -272,9 +272,9 @@ class AddOn:
         """
         return False
 
-    def settles_legends(self, state: State) -> bool:
-        """Apply a legend rule of its own, if it has one. Says whether it has."""
-        return False
+    def surplus_legends(self, legends: list[Permanent]) -> list[GameObject] | None:
+        """Those of all the table's legends that a legend rule of its own buries, if it has one."""
+        return None
 
     def move_text(self, action: i64) -> str:
         """The text of a move of its own, or nothing."""

@@ -12,6 +12,7 @@ from hydra_env.engine.knowledge import knows
 from hydra_env.engine.likeness import alike, telling_status
 from hydra_env.engine.objects import NONE, GameObject, Permanent, Spell, index_of
 from hydra_env.engine.players import Player
+from hydra_env.engine.selection import has_open_star, stats_of
 from hydra_env.engine.state import State
 
 # The fields of a row, in the layout's order.
@@ -173,8 +174,11 @@ class Rows:
             put(buffer, at, _SEAT, self.state.places(self.seat, thing.controller))
         put_word(buffer, at, _TYPES, thing.types)
         put(buffer, at, _COLOURS, thing.colours)
-        put(buffer, at, _POWER, thing.power)
-        put(buffer, at, _TOUGHNESS, thing.toughness)
+        power, toughness = thing.power, thing.toughness
+        if has_open_star(thing):
+            power, toughness = stats_of(self.state, thing, self.seat)
+        put(buffer, at, _POWER, power)
+        put(buffer, at, _TOUGHNESS, toughness)
         if thing.keywords:
             for word in range(i64(3)):
                 put_word(buffer, at, _KEYWORDS + word, (thing.keywords >> (15 * word)) & WORD)

@@ -65,10 +65,10 @@ def matches(state: State, wanted: Filter, thing: GameObject, you: i64, source: G
             return False
     if thing.zone == terms.SEATS:
         return wanted.players
-    return wanted.objects and fits(wanted, thing, source)
+    return wanted.objects and fits(state, wanted, thing, source)
 
 
-def fits(wanted: Filter, thing: GameObject, source: GameObject) -> bool:
+def fits(state: State, wanted: Filter, thing: GameObject, source: GameObject) -> bool:
     """Whether an object fits a description, leaving aside whose it is."""
     types = thing.types
     if wanted.types and not types & wanted.types:
@@ -92,7 +92,11 @@ def fits(wanted: Filter, thing: GameObject, source: GameObject) -> bool:
     if wanted.not_subtypes and _has_any(thing.subtypes(), wanted.not_subtypes):
         return False
     for bounds in wanted.ranges:
-        if not bounds.least <= _stat(bounds.measure, thing) <= bounds.most:
+        if (
+            not bounds.least
+            <= _stat(state, bounds.measure, thing, source.controller)
+            <= bounds.most
+        ):
             return False
     if not wanted.name:
         return True
@@ -115,7 +119,7 @@ def find(state: State, wanted: Filter, seats: i64, source: GameObject) -> list[G
     found: list[GameObject] = []
     if wanted.objects and wanted.zone == terms.STACK:
         for spell in state.stack:
-            if (seats >> spell.controller) & 1 and fits(wanted, spell, source):
+            if (seats >> spell.controller) & 1 and fits(state, wanted, spell, source):
                 found.append(spell)
         return found
     for places in range(state.seats):
@@ -128,11 +132,11 @@ def find(state: State, wanted: Filter, seats: i64, source: GameObject) -> list[G
             continue
         if wanted.zone == terms.BATTLEFIELD:
             for permanent in player.battlefield:
-                if fits(wanted, permanent, source):
+                if fits(state, wanted, permanent, source):
                     found.append(permanent)
         elif wanted.zone != terms.HAND or not player.automatic:  # its cards only wait there
             for card in cards_in(player, wanted.zone):
-                if fits(wanted, card, source):
+                if fits(state, wanted, card, source):
                     found.append(card)
     return found
 
@@ -298,11 +302,42 @@ def includes(state: State, selector: Selector, context: GameObject, thing: GameO
     return found and (wanted is None or matches(state, wanted, thing, you, context))
 
 
-def _stat(measure: Measure, thing: GameObject) -> i64:
+def has_open_star(thing: GameObject) -> bool:
+    """Whether this is a card or a spell whose stats are a printed *, which `stats_of` counts."""
+    is_counted = thing.zone == terms.BATTLEFIELD or thing.gone
+    return not is_counted and thing.types & terms.CREATURE != 0 and thing.face.star is not None
+
+
+def stats_of(state: State, thing: GameObject, you: i64) -> tuple[i64, i64]:
+    """Power and toughness in any zone. A card of a shared library counts its * as `you` would."""
+    star = thing.face.star
+    if star is None or not has_open_star(thing) or state.counting_star:
+        return thing.power, thing.toughness
+    assert star.base_power is not None
+    assert star.base_toughness is not None
+    card = thing if thing.controller >= 0 else GameObject(thing.face, thing.zone, you)
+    state.counting_star = True
+    stats = evaluate(state, star.base_power, card), evaluate(state, star.base_toughness, card)
+    state.counting_star = False
+    return stats
+
+
+def last_known(state: State, thing: GameObject) -> GameObject:
+    """What stands for a card that is about to leave its zone: a * keeps the count that it has."""
+    if isinstance(thing, Spell) or not has_open_star(thing) or thing.owner < 0:
+        return thing
+    was = GameObject(thing.face, thing.zone, thing.owner, thing.seen)
+    was.id = thing.id
+    was.power, was.toughness = stats_of(state, thing, thing.owner)
+    was.gone = True
+    return was
+
+
+def _stat(state: State, measure: Measure, thing: GameObject, you: i64) -> i64:
     if measure is Measure.POWER:
-        return thing.power
+        return stats_of(state, thing, you)[0]
     if measure is Measure.TOUGHNESS:
-        return thing.toughness
+        return stats_of(state, thing, you)[1]
     if measure is Measure.MANA_VALUE:
         cost = thing.card.spell.cost.mana
         return cost.value + cost.x * thing.x if isinstance(thing, Spell) else cost.value
@@ -340,7 +375,7 @@ def _measured(state: State, amount: Amount, context: GameObject) -> i64:
     if measure is Measure.KICKED:
         return 1 if context.origin().status & terms.KICKED else 0
     if amount.greatest:
-        return _greatest(state, measure, select(state, amount.of, context))
+        return _greatest(state, measure, select(state, amount.of, context), context.controller)
     if measure is Measure.CARD_TYPES or measure is Measure.BASIC_LAND_TYPES:
         return _variety(measure, select(state, amount.of, context))
     total = _damage_to_departed(state, amount, context) if state.living < state.seats else 0
@@ -356,15 +391,17 @@ def _measured(state: State, amount: Amount, context: GameObject) -> i64:
         elif measure is Measure.IS_ACTIVE:
             total += 1 if state.is_active(thing.controller) else 0
         else:
-            total += _stat(measure, thing)
+            total += _stat(state, measure, thing, context.controller)
     return total
 
 
-def _greatest(state: State, measure: Measure, things: list[GameObject]) -> i64:
+def _greatest(state: State, measure: Measure, things: list[GameObject], you: i64) -> i64:
     most: i64 = -HUGE if things else 0
     for thing in things:
-        is_life = measure is Measure.LIFE
-        most = max(most, state.players[thing.controller].life if is_life else _stat(measure, thing))
+        if measure is Measure.LIFE:
+            most = max(most, state.players[thing.controller].life)
+        else:
+            most = max(most, _stat(state, measure, thing, you))
     return most
 
 

@@ -117,6 +117,7 @@ class State:
         self.laws: i64 = 0  # the kinds of static ability on the battlefield
         self.sheltered = False  # something or somebody is invulnerable
         self.settled: i64 = 0  # the clock when control was last worked out
+        self.counting_star = False  # a * that another one counts is 0, so that counting ends
         # The decision.
         self.question: i64 = 0
         self.asked: i64 = 0

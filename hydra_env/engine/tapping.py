@@ -19,11 +19,11 @@ from hydra_env.engine.state import State, Task
 
 def can_tap(state: State, cost: Cost, player: Player, source: GameObject) -> bool:
     """Whether a player could tap all that a cost names, and pay its mana with what is left."""
-    pool, sources = _pool(cost, player, source), _sources(cost, player, source)
+    pool, sources = _pool(state, cost, player, source), _sources(cost, player, source)
     return _can_finish(state, cost, player, pool, sources, cost.tap_count)
 
 
-def _pool(cost: Cost, player: Player, source: GameObject) -> list[Permanent]:
+def _pool(state: State, cost: Cost, player: Player, source: GameObject) -> list[Permanent]:
     wanted = cost.taps
     assert wanted is not None
     return [
@@ -31,7 +31,7 @@ def _pool(cost: Cost, player: Player, source: GameObject) -> list[Permanent]:
         for each in player.battlefield
         if not each.status & terms.TAPPED
         and not (cost.tap and each is source)
-        and fits(wanted, each, source)
+        and fits(state, wanted, each, source)
     ]
 
 
@@ -90,7 +90,7 @@ class Tapping(Task):
             state.tasks.pop()
             return
         ask(state, player.seat, questions.TAP, spell, self.left)
-        pool, sources = _pool(cost, player, source), _sources(cost, player, source)
+        pool, sources = _pool(state, cost, player, source), _sources(cost, player, source)
         for each in pool:
             if not is_offered(state, each):
                 rest, others = _without(pool, each), _without(sources, each)

@@ -7,7 +7,7 @@ from hydra_env.engine import knowledge
 from hydra_env.engine.events import emit
 from hydra_env.engine.objects import EVERYONE, NOBODY, NONE, GameObject, Permanent, Spell, index_of
 from hydra_env.engine.players import Library
-from hydra_env.engine.selection import cards_in
+from hydra_env.engine.selection import cards_in, has_open_star, stats_of
 from hydra_env.engine.state import State
 
 
@@ -54,6 +54,8 @@ def _take_spell(state: State, spell: Spell) -> None:
     at: i64 = len(state.stack) - 1
     while state.stack[at] is not spell:
         at -= 1
+    if has_open_star(spell):
+        spell.power, spell.toughness = stats_of(state, spell, spell.controller)
     state.stack.pop(at)
     spell.gone = True
 

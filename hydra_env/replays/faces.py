@@ -70,7 +70,7 @@ def _squad(card: squad_card.Card) -> Face:
     is_unit, is_land = card.types & terms.CREATURE, card.types & terms.LAND
     ability = squad_card.EFFECT_TEXTS[card.effect]
     if is_unit and ability:
-        ability = f"{card.cost.text}, tap: {ability}"
+        ability = f"{card.cost.text}: {ability}"
     keywords = ", ".join(squad_card.keyword_names(card.keywords)).capitalize()
     return {
         "cost": card.cost.text,

@@ -133,10 +133,13 @@ class Writer:
     def clauses(self, effects: Sequence[Effect]) -> list[str]:
         """A clause for each effect, or for each run of them that players say as one."""
         steps = _flat(effects)
-        clauses = []
+        clauses: list[str] = []
         while steps:
             text, used = self._idiom(steps) or (self._clause(steps[0]), 1)
-            clauses.append(text + where(self._context, steps[0].amount))
+            text += where(self._context, steps[0].amount)
+            if steps[0].how & model.WITH_PREVIOUS:
+                text = f"{clauses.pop()} and at the same time {text}"
+            clauses.append(text)
             steps = steps[used:]
         return clauses
 

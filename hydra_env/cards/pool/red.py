@@ -36,6 +36,7 @@ from hydra_env.cards.vocabulary.abilities import (
 from hydra_env.cards.vocabulary.amounts import X, at_least, count, kicked, morbid, power_of
 from hydra_env.cards.vocabulary.changes import gets, you_control_it
 from hydra_env.cards.vocabulary.effects import (
+    at_once,
     create,
     damage,
     destroy,
@@ -254,8 +255,7 @@ CARDS = (
     sorcery(
         "Arc Trail",
         "1R",
-        damage(2, any_target),
-        damage(1, target(creatures.and_players, another=True)),
+        at_once(damage(2, any_target), damage(1, target(creatures.and_players, another=True))),
     ),
     instant("Dangerous Wager", "1R", discard_hand(), draw(2)),
     instant(
@@ -283,7 +283,11 @@ CARDS = (
     instant("Brimstone Volley", "2R", if_(morbid, damage(5, any_target), otherwise=damage(3, it))),
     instant("Trumpet Blast", "2R", pump(creatures.that_are(ATTACKING), 2, 0)),
     sorcery("Stone Rain", "2R", destroy(target(lands))),
-    instant("Chandra's Outrage", "2RR", damage(4, target(creatures)), damage(2, controller_of(it))),
+    instant(
+        "Chandra's Outrage",
+        "2RR",
+        at_once(damage(4, target(creatures)), damage(2, controller_of(it))),
+    ),
     sorcery("Lava Axe", "4R", damage(5, target(players))),
     creature(
         "Ghitu Slinger", "2R", "Human Nomad", 2, 2, echo("2R"), when_enters(damage(2, any_target))

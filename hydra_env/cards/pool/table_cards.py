@@ -17,6 +17,7 @@ from hydra_env.cards.vocabulary.abilities import (
 from hydra_env.cards.vocabulary.amounts import X, count, plus, there_is_no
 from hydra_env.cards.vocabulary.effects import (
     ante,
+    at_once,
     claim_from_ante,
     damage,
     destroy,
@@ -59,8 +60,7 @@ CARDS = (
         "Fumarole",
         "3BR",
         additional_cost(cost(life=3)),
-        destroy(target(creatures)),
-        destroy(target(lands)),
+        at_once(destroy(target(creatures)), destroy(target(lands))),
     ),
     enchantment(
         "Pestilence",

@@ -33,6 +33,7 @@ from hydra_env.cards.vocabulary.abilities import (
 from hydra_env.cards.vocabulary.amounts import count, kicked
 from hydra_env.cards.vocabulary.changes import gets, loses_all_abilities
 from hydra_env.cards.vocabulary.effects import (
+    at_once,
     counter,
     create,
     damage,
@@ -218,7 +219,9 @@ _GOBLINS = (
         "Goblin",
         1,
         1,
-        activated("T", damage(count(_goblins), target(creatures)), damage(count(_goblins), you)),
+        activated(
+            "T", at_once(damage(count(_goblins), target(creatures)), damage(count(_goblins), you))
+        ),
     ),
     creature(
         "Goblin King", "1RR", "Goblin", 2, 2, static(_goblins.other, gets(1, 1), MOUNTAINWALK)

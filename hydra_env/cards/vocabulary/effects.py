@@ -1,5 +1,7 @@
 """What spells and abilities do."""
 
+from dataclasses import replace
+
 from hydra_env.cards import model, terms
 from hydra_env.cards.mana import mana
 from hydra_env.cards.model import HUGE, Ability, Card, Condition, Counter, Effect, Selector, Verb
@@ -25,6 +27,13 @@ def _on(verb: Verb, what: What, number: Number = 0, *, how: int = 0, zone: int =
 def all_of(*effects: Effect) -> Effect:
     """Several effects in order, where one is expected."""
     return Effect(Verb.ALL, then=effects)
+
+
+def at_once(first: Effect, *others: Effect) -> Effect:
+    """One instruction that damages several things, or destroys them, in a single event."""
+    if {each.verb for each in (first, *others)} not in ({Verb.DAMAGE}, {Verb.DESTROY}):
+        raise ValueError("at_once() joins damage with damage, or destroy with destroy")
+    return all_of(first, *(replace(each, how=each.how | model.WITH_PREVIOUS) for each in others))
 
 
 # Damage and life

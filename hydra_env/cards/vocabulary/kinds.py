@@ -19,7 +19,7 @@ from hydra_env.cards.model import (
 )
 from hydra_env.cards.text import text_of
 from hydra_env.cards.vocabulary.abilities import Instruction, Modal, ability_of, tap_for
-from hydra_env.cards.vocabulary.amounts import Number, amount, count, power_of, toughness_of
+from hydra_env.cards.vocabulary.amounts import Number, amount, count
 from hydra_env.cards.vocabulary.intent import intent_of_aura
 from hydra_env.cards.vocabulary.selectors import Noun, target, this
 from hydra_env.cards.vocabulary.statics import (
@@ -104,8 +104,6 @@ def _card(name: str, price: str, types: int, subtypes: str, lines: tuple[Line, .
     most = max(len(text.activated), len(away))
     if most >= MODES or sum(each.once_a_turn for each in abilities) > 1:
         raise ValueError(f"{name}: too many activated abilities, or two that work once a turn")
-    if any(each.change and each.change.defines for each in statics) and _reads_stats(away):
-        raise ValueError(f"{name}: a star counts only on the battlefield")
     cost = replace(NO_COST, mana=mana(price))
     card = Card(
         name,
@@ -127,13 +125,6 @@ def _card(name: str, price: str, types: int, subtypes: str, lines: tuple[Line, .
             card = _with_casting(card, price, line)
     _check_discounts(card)
     return card
-
-
-def _reads_stats(abilities: tuple[Ability, ...]) -> bool:
-    stats = (power_of(this), toughness_of(this))
-    return any(
-        step.amount in stats for each in abilities for mode in each.modes for step in mode.effects
-    )
 
 
 def _with_casting(card: Card, price: str, way: Casting) -> Card:

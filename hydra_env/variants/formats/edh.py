@@ -16,7 +16,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import Card
 from hydra_env.core import actions, layout, questions
 from hydra_env.core.sheet import Sheet
-from hydra_env.engine import casting, checks, costs, events, moving, priority, zones
+from hydra_env.engine import casting, costs, events, priority, zones
 from hydra_env.engine.decisions import ask_yes_or_no
 from hydra_env.engine.mana_uses import ABILITY, ManaUses
 from hydra_env.engine.objects import Face, GameObject, Permanent
@@ -128,16 +128,13 @@ class Generals(AddOn):
         state.push(Sparing(thing, listeners))
         return True
 
-    def settles_legends(self, state: State) -> bool:
-        legends = checks.legends_in_play(state)
+    def surplus_legends(self, legends: list[Permanent]) -> list[GameObject] | None:
         names = [each.card.name for each in legends]
-        dying: list[GameObject] = [
+        return [
             each
             for each in legends
             if names.count(each.card.name) > 1 and (self.is_league or not self.is_general(each))
         ]
-        moving.move(state, dying, terms.GRAVEYARD, state.active)
-        return True
 
     def observe(self, state: State, sheet: Sheet) -> None:
         seats = state.seats

@@ -16,7 +16,7 @@ from hydra_env.core import actions, layout, questions
 from hydra_env.core.sheet import Sheet
 from hydra_env.engine import checks, damage, library_effects, moving
 from hydra_env.engine.decisions import ask_yes_or_no
-from hydra_env.engine.objects import NONE, GameObject
+from hydra_env.engine.objects import NONE, GameObject, Permanent
 from hydra_env.engine.roles import AddOn, Table
 from hydra_env.engine.state import State, Task
 
@@ -128,16 +128,13 @@ class Hunt(AddOn):
                 return True
         return False
 
-    def settles_legends(self, state: State) -> bool:
+    def surplus_legends(self, legends: list[Permanent]) -> list[GameObject] | None:
         """Across the whole table, a legend is buried if an older one has its name."""
-        legends = checks.legends_in_play(state)
-        newer: list[GameObject] = [
+        return [
             each
             for each in legends
             if any(other.card.name == each.card.name and other.id < each.id for other in legends)
         ]
-        moving.move(state, newer, terms.GRAVEYARD, state.active)
-        return True
 
     def observe(self, state: State, sheet: Sheet) -> None:
         predators = predators_of(state, sheet.observer)

@@ -92,7 +92,7 @@ def _deal(context: Context, source: Ref, *blows: Blow | None) -> Effect:
     )
     reuses = any(each.amount.measure is Measure.THAT_MUCH for each in effects[1:])
     require(not reuses, "it is not clear how much is meant")
-    return e.all_of(*effects)
+    return e.at_once(*effects)
 
 
 G.rule(
