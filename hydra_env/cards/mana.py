@@ -12,6 +12,7 @@ from hydra_env.cards.terms import ALL_COLOURS, MANA_LETTERS
 LANE: Final = 10
 MOST_MANA: Final = 511  # of one kind; the tenth bit of a lane is kept for comparing
 _TOPS: Final = 0x802008020080200  # the tenth bit of every lane
+_ONES: Final = 0x4010040100401  # the first
 
 _SYMBOL: Final = re.compile(r"\{([WUBRG]/[WUBRG])\}|(\d+|[WUBRGCX])")
 
@@ -94,7 +95,7 @@ def one(kind: i64) -> i64:
 
 def one_of_each(kinds: i64) -> i64:
     """One mana of each kind in a mask."""
-    return (kinds * 0x201008040201) & 0x4010040100401
+    return (kinds * 0x201008040201) & _ONES
 
 
 def held(packed: i64, kind: i64) -> i64:
@@ -104,11 +105,8 @@ def held(packed: i64, kind: i64) -> i64:
 
 def kinds_held(packed: i64) -> i64:
     """The mask of the kinds of which there is any."""
-    kinds: i64 = 0
-    for kind in range(i64(6)):
-        if held(packed, kind):
-            kinds |= 1 << kind
-    return kinds
+    ones = (((packed & ~_TOPS) + _TOPS - _ONES) & _TOPS) >> (LANE - 1)
+    return (ones | ones >> 9 | ones >> 18 | ones >> 27 | ones >> 36 | ones >> 45) & 63
 
 
 def total(packed: i64) -> i64:
@@ -141,10 +139,11 @@ def bleached(packed: i64, colours: i64) -> i64:
 
 def common(first: i64, second: i64) -> i64:
     """The lesser amount of each kind."""
-    result: i64 = 0
-    for kind in range(i64(6)):
-        result += min(held(first, kind), held(second, kind)) * one(kind)
-    return result
+    first &= ~_TOPS
+    second &= ~_TOPS
+    tops = ((first | _TOPS) - second) & _TOPS
+    lanes = tops - (tops >> (LANE - 1))  # those in which the second is no greater
+    return (second & lanes) | (first & ~lanes)
 
 
 FREE: Final = mana("")

@@ -215,6 +215,7 @@ AIMED_DISCOUNT: Final = 1 << 12
 STARTING_LIFE: Final = 1 << 13
 STARTING_HAND: Final = 1 << 14
 HAND_LIMIT: Final = 1 << 15
+ALTERS_ENTRY: Final = 1 << 16  # no kind of its own: one that taps others as they enter, or silences
 
 
 def names(mask: int, words: list[str]) -> list[str]:

@@ -3,7 +3,8 @@
 from mypy_extensions import i64
 
 from hydra_env.cards.mana import kinds_held, total
-from hydra_env.cards.model import TAP_ONLY, Ability, Measure, Static, Text
+from hydra_env.cards.model import TAP_ONLY, Ability, Measure, Scope, Static, Text
+from hydra_env.cards.terms import ALTERS_ENTRY, ENTERS_TAPPED
 
 
 def text_of(abilities: tuple[Ability, ...], statics: tuple[Static, ...]) -> Text:
@@ -29,6 +30,9 @@ def text_of(abilities: tuple[Ability, ...], statics: tuple[Static, ...]) -> Text
             activated.append(ability)
     for static in statics:
         laws |= static.kind
+        taps_others = static.kind == ENTERS_TAPPED and static.who.scope is not Scope.THIS
+        if taps_others or (static.change is not None and static.change.silences):
+            laws |= ALTERS_ENTRY
     return Text(
         activated=tuple(activated),
         triggered=tuple(triggered),

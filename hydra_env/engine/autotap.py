@@ -96,34 +96,61 @@ def _surely_left(queue: list[Permanent], tapped: list[Permanent]) -> i64:
 
 def _usual_payment(supply: Supply, queue: list[Permanent], cost: Mana, generic: i64) -> Payment:
     """The pool pays first, and each source is spared if it can be, the most useful first."""
-    needed = cost.value - cost.generic + generic
     state, pool = supply.state, supply.player.pool
-    settled = supply.counting_settles(cost)
-    total, each = supply.total, supply.each
+    if supply.awkward:
+        tapped = _needed_of_any(supply, queue, cost, generic)
+    else:
+        tapped = _needed(supply, queue, cost, generic)
     exact = pool == 0
-    tapped: list[Permanent] = []
-    left: i64 = len(queue)
-    while left:
-        left -= 1
-        source = queue[left]
-        if settled:
-            size: i64 = 1
-            share = mana.one_of_each(source.text.makes)
-            if not source.text.makes_one:
-                share = ways_of(state, source)[0]
-                size = mana.total(share)
-            if total - size >= needed and mana.covers(each - share, cost.plain):
-                total -= size
-                each -= share
-                continue
-        elif solvable(state, pool, tapped + queue[:left], cost.pips, generic):
-            continue
+    for source in tapped:
         exact = exact and source.text.makes_one
-        tapped.append(source)
     if not exact:
         pool = _produce(state, pool, tapped, cost.pips, generic)
         pool = _spend(pool, supply.player.kept, cost.pips, generic)
     return Payment(tapped, pool)
+
+
+def _needed(supply: Supply, queue: list[Permanent], cost: Mana, generic: i64) -> list[Permanent]:
+    """The sources that cannot be spared, where none chooses between larger amounts."""
+    spare = supply.total - (cost.value - cost.generic + generic)
+    each, firm = supply.each, supply.firm
+    duals = None if supply.counting_settles(cost) else supply.duals().copy()
+    tapped: list[Permanent] = []
+    for at in range(i64(len(queue)) - 1, -1, -1):
+        source = queue[at]
+        text = source.text
+        size: i64 = 1
+        share = mana.one_of_each(text.makes)
+        if not text.makes_one:
+            share = ways_of(supply.state, source)[0]
+            size = mana.total(share)
+        is_spared = size <= spare and mana.covers(each - share, cost.plain)
+        if is_spared and duals is not None:
+            if text.makes_one and text.makes & (text.makes - 1):
+                duals.remove(text.makes)
+                is_spared = matchable(firm, duals, cost.pips, generic)
+                if not is_spared:
+                    duals.append(text.makes)
+            elif is_spared := matchable(firm - share, duals, cost.pips, generic):
+                firm -= share
+        if is_spared:
+            spare -= size
+            each -= share
+        else:
+            tapped.append(source)
+    return tapped
+
+
+def _needed_of_any(
+    supply: Supply, queue: list[Permanent], cost: Mana, generic: i64
+) -> list[Permanent]:
+    """The same for any sources, by solving the cost again without each."""
+    tapped: list[Permanent] = []
+    for at in range(i64(len(queue)) - 1, -1, -1):
+        others = tapped + queue[:at]
+        if not solvable(supply.state, supply.player.pool, others, cost.pips, generic):
+            tapped.append(queue[at])
+    return tapped
 
 
 def _by_usefulness(supply: Supply, generic: i64, leaving: list[GameObject]) -> list[Permanent]:
@@ -152,12 +179,10 @@ def _by_usefulness(supply: Supply, generic: i64, leaving: list[GameObject]) -> l
         if leaving and source in leaving:
             rank = LEAVING_RANK
         source.rank = rank
-        at: i64 = len(queue)
-        queue.append(source)
-        while at > 0 and queue[at - 1].rank > rank:
-            queue[at] = queue[at - 1]
-            at -= 1
-        queue[at] = source
+        at: i64 = 0
+        while at < i64(len(queue)) and queue[at].rank <= rank:
+            at += 1
+        queue.insert(at, source)
     return queue
 
 

@@ -27,6 +27,7 @@ class Hit:
         self.source = source
         self.target = target
         self.amount = amount
+        self.is_final = False  # a creature that it damages cannot regenerate this turn
 
 
 def deal(state: State, hits: list[Hit], combat: bool = False) -> i64:

@@ -77,35 +77,36 @@ def deal_damage(
     """Deal all the damage of one instruction at once. A source damages each recipient once."""
     state.stale = True
     hits: list[damage.Hit] = []
-    final: list[damage.Hit] = []  # those that keep a creature from regenerating
     for effect in instruction:
-        earlier = hits.copy()
+        earlier: i64 = len(hits)
         things = _subjects(state, effect, spell, stand_ins)
         amount = max(evaluate(state, effect.amount, spell), 0)
         for source in select(state, effect.by, spell):
             for target in things:
-                hit = _hit_between(earlier, source, target)
-                if hit is None:
-                    hit = damage.Hit(source, target, amount)
-                    hits.append(hit)
-                else:
-                    hit.amount = clamp(hit.amount + amount)
-                if effect.how & model.NO_REGENERATION:
-                    final.append(hit)
+                hit = _hit_between(hits, earlier, source, target)
+                hit.amount = clamp(hit.amount + amount)
+                hit.is_final = hit.is_final or effect.how & model.NO_REGENERATION != 0
     if len(instruction) > 1:  # each source's hits side by side, as lifelink needs
-        hits.sort(key=lambda each: each.source.id)
+        hits.sort(key=_source_of)
     spell.that_much = damage.deal(state, hits)
-    if final:
-        change(state, spell, [hit.target for hit in final if hit.amount > 0], _NO_REGENERATION)
+    for hit in hits:
+        if hit.is_final and hit.amount > 0:
+            change(state, spell, [hit.target], _NO_REGENERATION)
+
+
+def _source_of(hit: damage.Hit) -> int:
+    return hit.source.id
 
 
 def _hit_between(
-    hits: list[damage.Hit], source: GameObject, target: GameObject
-) -> damage.Hit | None:
-    for hit in hits:
-        if hit.source is source and hit.target is target:
-            return hit
-    return None
+    hits: list[damage.Hit], earlier: i64, source: GameObject, target: GameObject
+) -> damage.Hit:
+    """The one among the first so many hits, or else a new one."""
+    for at in range(earlier):
+        if hits[at].source is source and hits[at].target is target:
+            return hits[at]
+    hits.append(damage.Hit(source, target, 0))
+    return hits[-1]
 
 
 def destroy(state: State, instruction: list[Effect], spell: Spell) -> None:

@@ -53,13 +53,10 @@ def apply_replacements(state: State, permanent: Permanent) -> None:
 
     They go by what it will be on the battlefield, where it may have other types or no abilities.
     """
-    own = permanent.text.laws
-    if not own & (terms.ENTERS_TAPPED | terms.ENTERS_WITH) and not state.laws & terms.ENTERS_TAPPED:
-        return
-    if state.layered or own & terms.CHANGES:
+    if (state.laws | permanent.text.laws) & terms.ALTERS_ENTRY:
         foresee(state, permanent)
-    if statics.applies(state, terms.ENTERS_TAPPED, permanent):
-        permanent.status |= terms.TAPPED
+        if statics.applies(state, terms.ENTERS_TAPPED, permanent):
+            permanent.status |= terms.TAPPED
     for static in permanent.text.statics:
         if (
             static.kind & (terms.ENTERS_TAPPED | terms.ENTERS_WITH)
@@ -71,7 +68,8 @@ def apply_replacements(state: State, permanent: Permanent) -> None:
             else:
                 count = evaluate(state, static.amount, permanent)
                 add_counters(state, permanent, static.counter, count)
-    restore(permanent)
+    if permanent.differs:
+        restore(permanent)
 
 
 def place(state: State, permanent: Permanent) -> None:

@@ -112,28 +112,40 @@ def foresee(state: State, entrant: Permanent) -> None:
     Its own static abilities count, and those that are there already.
     """
     effects: list[_Effect] = []
-    for holder in [*[each for player in state.players for each in player.battlefield], entrant]:
-        for static in holder.card.text.statics:
-            if static.change is not None:
-                effect = _Effect(static.change, holder, static, None)
-                effect.entrant = entrant
-                _insert(effects, effect)
-    _characteristics(state, effects)
+    for player in state.players:
+        for holder in player.battlefield:
+            if holder.card.text.laws & terms.CHANGES:
+                _add_foreseen(effects, holder, entrant)
+    _add_foreseen(effects, entrant, entrant)
+    if effects:
+        _characteristics(state, effects)
+
+
+def _add_foreseen(effects: list[_Effect], holder: Permanent, entrant: Permanent) -> None:
+    for static in holder.card.text.statics:
+        scope = static.who.scope
+        could_apply = scope is Scope.EACH or (scope is Scope.THIS and holder is entrant)
+        if static.change is not None and could_apply:
+            effect = _Effect(static.change, holder, static, None)
+            effect.entrant = entrant
+            _insert(effects, effect)
 
 
 def _apply_all(state: State) -> None:
     state.layered = False
     state.steady = not state.sheltered
     effects = _reset(state)
+    silences = False  # even if the effect's holder loses it
     for effect in effects:
         state.steady = state.steady and effect.is_steady()
+        silences = silences or effect.change.silences
     thefts = _control(state, effects) if _may_change_hands(state, effects) else _NO_THEFTS
     state.settled = state.clock
     if effects:
         state.layered = True
         _characteristics(state, effects)
     state.events = 0
-    state.laws = 0
+    state.laws = terms.ALTERS_ENTRY if silences else i64(0)
     for player in state.players:
         for permanent in player.battlefield:
             state.events |= permanent.text.events

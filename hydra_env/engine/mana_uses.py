@@ -28,7 +28,7 @@ UNTAPPED_USER: Final = 8  # the permanent whose ability is being paid for
 NO_WASTE: Final = 9  # no mana is left that would burn, or that its player floated by hand
 
 _MOST_COMBINATIONS: Final = 32
-_NO_PIPS: Final[tuple[int, ...]] = ()
+NO_PIPS: Final[tuple[int, ...]] = ()
 
 
 def weight_of(tier: i64, value: i64 = 0) -> i64:
@@ -45,7 +45,7 @@ class Use:
         self.tier = tier
         self.value = value
         self.plain = plain  # packed
-        self.pips = _NO_PIPS  # all the symbols of a cost with hybrid ones, in place of `plain`
+        self.pips = NO_PIPS  # all the symbols of a cost with hybrid ones, in place of `plain`
         self.card: GameObject | None = None  # the card in hand that it casts
         self.tapped: Permanent | None = None  # a source of mana that it taps as well
         self.repeats = False
@@ -83,7 +83,8 @@ class ManaUses:
     def gather(self) -> None:
         """Find them."""
         state, player = self.supply.state, self.supply.player
-        self._count_coming_mana()
+        active = [each for each in player.battlefield if each.text.activated]
+        self._count_coming_mana(active)
         for card in player.hand:
             if not card.types & terms.LAND and card is not self.paid_for:
                 if card.face.cost_plain or card.card.cost.hybrid or self.supply.awkward:
@@ -98,7 +99,7 @@ class ManaUses:
                 if card.card.flashback is not None and card is not self.paid_for:
                     self.add_spell(card, ABILITY)
                 self._add_abilities_of_card(card)
-        for permanent in player.battlefield:
+        for permanent in active:
             for ability in permanent.text.activated:
                 self._add_ability_of_permanent(permanent, ability)
         for spell in state.stack:
@@ -171,8 +172,7 @@ class ManaUses:
                     combined.append(Use(tier, value, plain))
 
     def _demand(self, plain: i64) -> None:
-        demand = self.demand + plain
-        self.demand = demand if mana.covers(self.most, demand) else mana.common(self.most, demand)
+        self.demand = mana.common(self.most, self.demand + plain)
 
     def _timed(self, is_instant: bool, tier: i64) -> i64:
         """Without a main phase before its sources untap, a player needs no mana for a sorcery."""
@@ -226,7 +226,7 @@ class ManaUses:
                 return True
         return False
 
-    def _count_coming_mana(self) -> None:
+    def _count_coming_mana(self, active: list[Permanent]) -> None:
         """From a land still to be played, a Signet, or the spell or ability that is paid for."""
         state, player, paid_for = self.supply.state, self.supply.player, self.paid_for
         if self.has_main_phase and costs.land_drops(state, player):
@@ -235,7 +235,7 @@ class ManaUses:
                 if card.types & terms.LAND:
                     kinds |= card.card.text.makes
             self._expect(mana.one_of_each(kinds), 1)
-        for permanent in player.battlefield:
+        for permanent in active:
             for ability in permanent.text.activated:
                 if ability.yields and costs.is_able(permanent, ability):
                     is_paid = permanent is self.supply.spared

@@ -49,6 +49,8 @@ class Supply:
         self.each = player.pool  # for each kind, the most of it
         self.flexible = False  # some source chooses its kind
         self.awkward = False  # some source chooses between larger amounts
+        self.firm = player.pool  # the mana about which there is no choice, unless it is awkward
+        self._duals: list[int] | None = None
         for permanent in player.battlefield:
             if is_source(permanent) and permanent is not spared:
                 self.count(permanent)
@@ -61,6 +63,8 @@ class Supply:
         if source.text.makes_one and self.total < MOST_MANA:
             self.total += 1
             self.each += mana.one_of_each(makes)
+            if not makes & (makes - 1):
+                self.firm += mana.one_of_each(makes)
         else:
             self._count_ways(source)
 
@@ -70,6 +74,7 @@ class Supply:
         for way in ways:
             most = max(most, mana.total(way))
             self.each = mana.added(self.each, way)
+            self.firm = mana.added(self.firm, way)
         self.total = min(self.total + most, MOST_MANA)
         if len(ways) > 1 or self.total == MOST_MANA:
             self.awkward = True
@@ -81,6 +86,18 @@ class Supply:
             for permanent in self.player.battlefield
             if is_source(permanent) and permanent is not self.spared
         ]
+
+    def duals(self) -> list[int]:
+        """The kinds of each source that makes one mana of a kind that it chooses. Read only."""
+        duals = self._duals
+        if duals is None:
+            duals = self._duals = []
+            for permanent in self.player.battlefield:
+                makes = permanent.text.makes
+                if makes & (makes - 1) and permanent.text.makes_one:
+                    if is_source(permanent) and permanent is not self.spared:
+                        duals.append(makes)
+        return duals
 
     def counting_settles(self, cost: Mana) -> bool:
         """Whether enough mana in all, and enough of each kind, is proof that a cost can be paid."""
@@ -97,9 +114,8 @@ class Supply:
             return False
         if self.counting_settles(cost):
             return True
-        return self._can_match(cost, generic)
-
-    def _can_match(self, cost: Mana, generic: i64) -> bool:
+        if not self.awkward:
+            return matchable(self.firm, self.duals(), cost.pips, generic)
         return solvable(self.state, self.player.pool, self.sources(), cost.pips, generic)
 
     def most_x(self, cost: Mana, extra: i64 = 0) -> i64:

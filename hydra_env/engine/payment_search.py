@@ -13,7 +13,7 @@ from mypy_extensions import i64, mypyc_attr
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import MOST_MANA, Mana
 from hydra_env.engine import limits, mana_uses
-from hydra_env.engine.mana_uses import ManaUses, Use, weight_of
+from hydra_env.engine.mana_uses import NO_PIPS, ManaUses, Use, weight_of
 from hydra_env.engine.objects import Permanent
 from hydra_env.engine.payment import Supply, ways_of
 
@@ -81,6 +81,7 @@ class _Search:
         # The search.
         self.relevant: i64 = 0  # the kinds of mana that some symbol asks for
         self.checks: i64 = 0
+        self.floor: i64 = 0  # a loss that no payment can avoid
         self.least_loss: i64 = _UNPAID
         self.best: i64 = 0
         self.best_setting: i64 = 0
@@ -133,7 +134,8 @@ class _Search:
             return False
         self.firsts |= _bit(self.count)
         for kind in range(i64(6)):
-            self._add_units(_bit(kind), mana.held(packed, kind))
+            if mana.held(packed, kind):
+                self._add_units(_bit(kind), mana.held(packed, kind))
         return True
 
     def _add_units(self, kinds: i64, count: i64) -> None:
@@ -160,8 +162,11 @@ class _Search:
     def run(self) -> Payment | None:
         """Search each setting, and give the best payment."""
         cost = self.cost
+        self.uses = [use for use in self.uses if self._can_keep(use)]
+        others = _size((_bit(self.count) - 1) & ~self.creatures)
+        self.floor = max(self.needed - others, 0) * weight_of(mana_uses.UNTAPPED_CREATURE)
         self.singular = self.joined | self.user | self.leaving
-        self.relevant = _kinds_of(cost.plain, cost.pips if cost.hybrid else ())
+        self.relevant = _kinds_of(cost.plain, cost.pips)
         for use in self.uses:
             self.relevant |= _kinds_of(use.plain, use.pips)
             if use.tapped is not None:
@@ -178,12 +183,20 @@ class _Search:
             pool += mana.one(kind) * _size(floating & self._making(_bit(kind)))
         return Payment([each for each in self.sources if each.units & self.best], pool)
 
+    def _can_keep(self, use: Use) -> bool:
+        """Whether all the units could pay the cost and a use together."""
+        cost, tapped = self.cost, use.tapped
+        units = (_bit(self.count) - 1) & ~(i64(0) if tapped is None else tapped.units)
+        if cost.hybrid:
+            return self._pays(units, self.needed + use.value, use.plain, cost.pips + use.pips)
+        return self._pays(units, self.needed + use.value, cost.plain + use.plain, use.pips)
+
     def _units_in(self, setting: i64) -> i64:
         return (_bit(self.count) - 1) & ~self.chosen | setting
 
     def _visit(self, units: i64, undecided: i64, spent: i64, owed: i64) -> None:
         """Try the ways to spend `owed` more of the undecided units, which can pay the cost."""
-        if self.least_loss == 0:
+        if self.least_loss == self.floor:
             return
         if self.checks > limits.PAYMENT_CHECKS and self.least_loss != _UNPAID:
             return
@@ -192,7 +205,8 @@ class _Search:
             return
         unit = undecided & -undecided
         rest = undecided - unit
-        if not spent & self._interchangeable(unit) and self._pays_cost(spent | rest):
+        is_in_order = spent == 0 or not spent & self._interchangeable(unit)
+        if is_in_order and self._pays_cost(spent | rest):
             self._visit(units, rest, spent, owed)
         if self.least_loss == _UNPAID or self._loss(spent | unit) < self.least_loss:
             self._visit(units, rest, spent | unit, owed - 1)
@@ -258,7 +272,7 @@ class _Search:
         cost = self.cost
         if cost.hybrid:
             return self._pays(units, self.needed, 0, cost.pips)
-        return self._pays(units, self.needed, cost.plain, ())
+        return self._pays(units, self.needed, cost.plain, NO_PIPS)
 
     def _pays(self, units: i64, value: i64, plain: i64, pips: tuple[int, ...]) -> bool:
         """Hall's condition: each set of kinds has as many units as symbols that need it."""

@@ -38,14 +38,12 @@ def test_whether_an_opponent_was_asked_to_respond_does_not_show(preset):
     assert_same_to(0, first, second)
 
 
-def test_a_payment_does_not_depend_on_the_hand():
-    games = [
-        setup({"hand": ["Bonesplitter", other], "battlefield": lands("RG")})
-        for other in ("Shock", "Fog")
-    ]
+def test_a_payment_depends_on_no_card_that_the_payer_cannot_see():
+    me = {"hand": ["Bonesplitter"], "battlefield": lands("RG")}
+    games = [setup(me | {"library": [other]}, {"hand": [other]}) for other in ("Shock", "Fog")]
     for game in games:
         game.play("cast Bonesplitter")
-    assert_same_to(1, *games)
+    assert games[0].view(0) == games[1].view(0)
 
 
 def test_the_order_of_a_hidden_hand_does_not_show():

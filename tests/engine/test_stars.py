@@ -1,6 +1,5 @@
 """A printed * has its value in every zone (rule 604.3)."""
 
-
 from hydra_env.cards.oracle.compiler import compile_card
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.vocabulary.amounts import count
