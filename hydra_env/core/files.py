@@ -1,11 +1,13 @@
 """Reading users' text files as people really save them, and writing files whole."""
 
-import codecs
 import os
 import re
 from contextlib import suppress
 from pathlib import Path
 
+import chardet
+
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _FENCED = re.compile(r"(\s*+)```\w*+ *+(\n.*\n)```\s*+", re.DOTALL)
 
 
@@ -21,12 +23,9 @@ def read_text(path: Path, limit: int, error: type[ValueError]) -> str:
         raise error(f"cannot read {path}: {problem.strerror}") from None
     if len(data) > limit:
         raise error(f"{path} is larger than the limit of {limit:,} bytes")
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
+    found = chardet.detect(data, max_bytes=limit + 1, include_encodings=_ENCODINGS)
+    with suppress(UnicodeDecodeError):
+        if found["encoding"] and "\0" not in (text := data.decode(found["encoding"])):
             return _plain(text)
     raise error(f"{path} is not a text file")
 
@@ -58,11 +57,3 @@ def _plain(text: str) -> str:
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1] + fenced[2]
     return text
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    if b"\0" in data[:2]:
-        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    return ["utf-8-sig", "cp1252"]

@@ -3,6 +3,7 @@
 import bz2
 import codecs
 import gzip
+import json
 import lzma
 import zipfile
 import zlib
@@ -32,10 +33,8 @@ class Stream:
         self._packed = packed
         self._unpacked = unpacked
         self._pending = 0
-        start = unpacked.read(3)
-        is_wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        unpacked.seek(3 if start == codecs.BOM_UTF8 else 0)
-        self._decoder = codecs.getincrementaldecoder("utf-16")() if is_wide else None
+        self._decoder = codecs.getincrementaldecoder(json.detect_encoding(unpacked.read(4)))()
+        unpacked.seek(0)
 
     def read(self, size: int) -> bytes:
         """The next bytes, or none at the end."""
@@ -43,7 +42,7 @@ class Stream:
         self._pending += len(data)
         if self._pending > MOST_BYTES:
             raise DeckError(f"{self.path} has over {MOST_BYTES:,} bytes in one card or set")
-        return self._decoder.decode(data).encode() if self._decoder else data
+        return self._decoder.decode(data).encode()
 
     def advance(self) -> int:
         """Note that what was read has left memory. Gives how many of `size` bytes are done."""
