@@ -3,6 +3,7 @@
 A bundled name never opens the store, and a stored card loads the grammar only if that has changed.
 """
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -11,12 +12,18 @@ from hydra_env.cards import store
 from hydra_env.cards.model import Card
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.pool import EVERY_CARD, POOL
-from hydra_env.cards.store import LONGEST_NAME, Entry, Origin, StoreError
+from hydra_env.cards.store import LONGEST_NAME, Entry, Origin, OtherName, StoreError
 from hydra_env.cards.verdicts import fingerprint, judged, verdict
 from hydra_env.core.errors import DeckError, near
 from hydra_env.core.names import name_key
 
 _LONGEST_QUOTE = 80
+_BETWEEN_NAMES = re.compile(r" ?/+ ?| [-&] ")
+_NO_IMPORT = "for more than the bundled cards, run `hydra-env cards import FILE`"
+_OTHER_NAMES = (
+    "flavour names are in Scryfall's Default Cards, and foreign names in its All Cards"
+    " and MTGJSON's AllPrintings"
+)
 
 
 class UnplayableCard(DeckError):
@@ -41,24 +48,44 @@ _in_use: dict[tuple[Printed, bool], Known] = {}
 def look_up(name: str) -> Known | None:
     """What is known by this name, however it is typed. `unknown_card` explains a None.
 
-    A card with two faces goes by "A // B", "A/B", "A /// B", "A & B" or "A". A store that cannot
+    A card with two faces goes by "A // B", "A/B", "A /// B", "A & B", "A" or "B", and any card by
+    the other names that were imported with it, unless several have that name. A store that cannot
     be read has no cards, so that a list of bundled ones reads the same with it as without.
     """
-    if not isinstance(name, str) or len(name) > LONGEST_NAME:
-        return None
-    key = name_key(name)
-    if key in _BUNDLED:
-        return _BUNDLED[key]
-    entry = _stored(key)
-    return _BUNDLED.get(_one_sided(key)) if entry is None else _known(entry)
+    key = _own_key(name)
+    if key is None or key in _BUNDLED:
+        return _BUNDLED.get(key or "")
+    entry = _named(key, store.stamp())
+    return None if entry is None else _known(entry)
 
 
 def is_known(name: str) -> bool:
     """Whether `look_up` finds it. This builds no card."""
-    if not isinstance(name, str) or len(name) > LONGEST_NAME:
+    return _own_key(name) is not None
+
+
+def name_in_set(name: str, set_code: str) -> str | None:
+    """The own name of the card that one set prints under this name, which others may share."""
+    cards = {
+        each.card
+        for each in _other_names(name_key(name), store.stamp())
+        if each.set_code == set_code.lower()
+    }
+    known = look_up(cards.pop()) if len(cards) == 1 else None
+    return None if known is None else known.name
+
+
+def is_shared_name(name: str) -> bool:
+    """Whether it finds no card because several have it."""
+    return len(_meanings(name_key(name), store.stamp())) > 1 and not is_known(name)
+
+
+def is_token(name: str) -> bool:
+    """Whether an import had a token, an emblem or an art card of this name."""
+    try:
+        return all(store.is_token(face) for face in name_key(name).split(" // "))
+    except StoreError:
         return False
-    key = name_key(name)
-    return key in _BUNDLED or _one_sided(key) in _BUNDLED or _stored(key) is not None
 
 
 def is_bundled_card(card: Card) -> bool:
@@ -74,7 +101,7 @@ def bundled_name(name: str) -> str | None:
 
 def printed_faces(name: str) -> list[Printed]:
     """Each face of a card in the store, under its own name."""
-    entry = _stored(name_key(name))
+    entry = _named(_own_key(name) or "", store.stamp())
     if entry is None or bundled_name(name) not in {None, entry.printed.name}:
         return []
     front = entry.printed.name.partition(" // ")[0]
@@ -101,16 +128,21 @@ def find(name: str) -> Card:
 def unknown_card(name: object, guess: bool = True) -> str:
     """One line on a name that is not found: the nearest one, and what may be amiss with imports."""
     text = str(name)[:_LONGEST_QUOTE]
+    if is_shared_name(text):
+        names = [
+            each.name for each in map(look_up, _meanings(name_key(text), store.stamp())) if each
+        ]
+        return f"{text!r} is a name of {' and of '.join(names)}; write the card's own name"
     likest = nearest(text) if guess else ""
     is_near = guess and near(name_key(text), map(name_key, [likest, *likest.split(" // ")]))
     line = f"unknown card {text!r}" + (f"; did you mean {likest!r}?" if is_near else "")
     if not store.stamp():
-        return f"{line} (for more than the bundled cards, run `hydra-env cards import FILE`)"
+        return f"{line} ({_NO_IMPORT})"
     try:
         store.named(name_key(text))
     except StoreError as problem:
         return f"unknown card {text!r}: {problem}"
-    return line
+    return f"{line} ({_OTHER_NAMES})"
 
 
 def nearest(name: str) -> str:
@@ -148,23 +180,57 @@ def _playable_entries() -> list[Entry]:
     return [entry for entry in new if not entry.reason and entry.key not in _BUNDLED]
 
 
-def _stored(key: str) -> Entry | None:
-    stamp = store.stamp()
-    return (_named(key, stamp) or _named(_one_sided(key), stamp)) if stamp else None
+def _own_key(name: object) -> str | None:
+    """The key of the one card that has this name."""
+    if not isinstance(name, str) or len(name) > LONGEST_NAME:
+        return None
+    key = name_key(name)
+    if key in _BUNDLED:
+        return key
+    meanings = _meanings(key, store.stamp())
+    return meanings[0] if len(meanings) == 1 else None
+
+
+@lru_cache(maxsize=1 << 16)
+def _meanings(key: str, stamp: object) -> tuple[str, ...]:
+    """The keys of the cards that a name may mean, by the first kind of name that fits.
+
+    Several names together, as in "A // A" or "Flavour Name // A", mean the card that has them all.
+    """
+    if key in _BUNDLED:
+        return (key,)
+    if entry := _named(key, stamp):
+        return (entry.key,)
+    cards = _later_faces(stamp).get(key) or {each.card for each in _other_names(key, stamp)}
+    if not cards and len(parts := _BETWEEN_NAMES.split(key)) > 1:
+        cards = set.intersection(*(set(_meanings(part, stamp)) for part in parts))
+    return tuple(sorted(cards))
 
 
 @lru_cache(maxsize=1 << 15)
 def _named(key: str, stamp: object) -> Entry | None:
     try:
-        return store.named(key)
+        return store.named(key) if stamp else None
     except StoreError:
         return None
 
 
-def _one_sided(key: str) -> str:
-    """A printing with the same card on both sides is listed as "A // A"."""
-    front, _, back = key.partition(" // ")
-    return front if front == back else key
+def _other_names(key: str, stamp: object) -> list[OtherName]:
+    try:
+        return store.other_names(key) if stamp else []
+    except StoreError:
+        return []
+
+
+@lru_cache(maxsize=1)
+def _later_faces(stamp: object) -> dict[str, set[str]]:
+    """The keys of cards, by those of their faces after the first."""
+    cards: dict[str, set[str]] = {}
+    with suppress(StoreError):
+        for key in store.keys_with_faces():
+            for face in key.split(" // ")[1:]:
+                cards.setdefault(face, set()).add(key)
+    return cards
 
 
 def _known(entry: Entry) -> Known:

@@ -11,22 +11,22 @@ import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, NamedTuple
 
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.core.errors import DeckError
 from hydra_env.core.names import name_key
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 FILE_NAME: Final = "cards.sqlite"
 LONGEST_NAME: Final = 300
 
 _APPLICATION: Final = int.from_bytes(b"Hydr")
-_SCHEMA: Final = f"""
+_FORMAT_1: Final = f"""
     PRAGMA application_id = {_APPLICATION};
-    PRAGMA user_version = {FORMAT};
     CREATE TABLE cards (
         key TEXT NOT NULL, own INTEGER NOT NULL, name TEXT NOT NULL,
         joined_key TEXT, front_key TEXT,
@@ -37,6 +37,14 @@ _SCHEMA: Final = f"""
     CREATE INDEX by_joined_key ON cards (joined_key);
     CREATE INDEX by_front_key ON cards (front_key);
 """
+_FORMAT_2: Final = """
+    CREATE TABLE other_names (
+        key TEXT NOT NULL, card TEXT NOT NULL, set_code TEXT NOT NULL,
+        PRIMARY KEY (key, card, set_code)
+    ) WITHOUT ROWID;
+    CREATE TABLE tokens (key TEXT PRIMARY KEY) WITHOUT ROWID;
+"""
+_MIGRATIONS: Final = (_FORMAT_1, _FORMAT_2)  # each makes its format from the one before
 _SELECT: Final = "SELECT faces, own, novelty, reason, compiled, compiler FROM cards"
 _FACTS: Final = [field.name for field in fields(Printed)]
 _JOINT: Final = re.compile(r" ?(?:/+|&) ?")
@@ -66,6 +74,56 @@ class Entry:
         return name_key(self.printed.name)
 
 
+class OtherName(NamedTuple):
+    """A flavour, printed or foreign name of a card, in one set."""
+
+    key: str
+    card: str  # the card's own key
+    set_code: str  # in lower case, or empty if the download does not say
+
+
+class _Reader:
+    """One connection, which is made at the first query."""
+
+    def __init__(self) -> None:
+        self.stamp = stamp()
+        self.format = 0
+        self.database: sqlite3.Connection | None = None
+
+    def rows(self, query: str, values: tuple[str, ...], since: int) -> list[Any]:
+        try:
+            if self.database is None:
+                self.database = sqlite3.connect(
+                    f"{location().as_uri()}?mode=ro&immutable=1", uri=True
+                )
+            self.format = self.format or _format_of(self.database, location())
+            return self.database.execute(query, values).fetchall() if self.format >= since else []
+        except sqlite3.Error as error:
+            raise _damaged(location(), error) from None
+
+
+_reader: ContextVar[_Reader | None] = ContextVar("reader", default=None)
+
+
+@contextmanager
+def kept_open() -> Iterator[_Reader]:
+    """Makes many queries quick, and has them all see one version of the store.
+
+    No connection outlives the block, so that a process may then fork and the file be replaced.
+    """
+    if outer := _reader.get():
+        yield outer
+        return
+    reader = _Reader()
+    token = _reader.set(reader)
+    try:
+        yield reader
+    finally:
+        _reader.reset(token)
+        if reader.database is not None:
+            reader.database.close()
+
+
 def location() -> Path:
     """The file, which need not exist yet."""
     home = os.environ.get("HYDRA_ENV_HOME")
@@ -78,6 +136,8 @@ def location() -> Path:
 
 def stamp() -> tuple[object, ...]:
     """What changes with every import. It is empty while nothing is imported."""
+    if reader := _reader.get():
+        return reader.stamp
     path = location()
     try:
         facts = path.stat()
@@ -119,6 +179,22 @@ def names() -> list[str]:
     return [name for (name,) in _rows("SELECT name FROM cards")]
 
 
+def keys_with_faces() -> list[str]:
+    """The keys of the cards that have several faces."""
+    return [key for (key,) in _rows("SELECT key FROM cards WHERE front_key > ''")]
+
+
+def other_names(key: str) -> list[OtherName]:
+    """Each use of this name for a card whose own name is another."""
+    query = "SELECT key, card, set_code FROM other_names WHERE key = ?"
+    return list(map(OtherName._make, _rows(query, key, since=2))) if key.isprintable() else []
+
+
+def is_token(key: str) -> bool:
+    """Whether a download had a token, an emblem or an art card of this name."""
+    return key.isprintable() and bool(_rows("SELECT 1 FROM tokens WHERE key = ?", key, since=2))
+
+
 def _entries(query: str, *values: str) -> Iterator[Entry]:
     """The cards that a query selects."""
     for faces, own, novelty, *verdict in _rows(query, *values):
@@ -134,27 +210,22 @@ def _printed(facts: dict[str, Any]) -> Printed:
     return Printed(**{name: value for name, value in facts.items() if name in _FACTS})
 
 
-def _rows(query: str, *values: str) -> list[Any]:
-    """No connection outlives its query, so that a process may fork and the file be replaced."""
-    if not stamp():
-        return []
-    path = location()
-    try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro&immutable=1", uri=True)) as database:
-            _check_format(database, path)
-            return database.execute(query, values).fetchall()
-    except sqlite3.Error as error:
-        raise _damaged(path, error) from None
+def _rows(query: str, *values: str, since: int = 1) -> list[Any]:
+    """What a query selects, which is nothing in a format before the one that has its table."""
+    with kept_open() as reader:
+        return reader.rows(query, values, since) if reader.stamp else []
 
 
-def _check_format(database: sqlite3.Connection, path: Path) -> None:
+def _format_of(database: sqlite3.Connection, path: Path) -> int:
     if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
         raise _damaged(path, "it is not a store of cards")
-    if (version := database.execute("PRAGMA user_version").fetchone()[0]) != FORMAT:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if not 1 <= version <= FORMAT:
         raise StoreError(
-            f"{path} has format {version}, and this version reads format {FORMAT}: "
+            f"{path} has format {version}, and this version reads formats 1 to {FORMAT}: "
             "upgrade hydra-env, or set HYDRA_ENV_HOME to another folder"
         )
+    return version
 
 
 def _damaged(path: Path, problem: object) -> StoreError:
@@ -176,8 +247,16 @@ def locked() -> Iterator[None]:
         raise StoreError(f"cannot write {path}: {problem}") from None
 
 
-def write(changed: Iterable[Entry], removed: Iterable[Entry] = ()) -> None:
-    """Add, update and remove cards, all or none. The caller has the store `locked`."""
+def write(
+    changed: Iterable[Entry],
+    removed: Iterable[Entry] = (),
+    names: Iterable[OtherName] = (),
+    tokens: Iterable[str] = (),
+) -> None:
+    """Add, update and remove cards, and add other names and the keys of tokens, all or none.
+
+    The caller has the store `locked`. A store of an earlier format is migrated.
+    """
     path = location()
     draft = path.with_suffix(".draft")
     draft.unlink(missing_ok=True)  # that of a writer who was killed
@@ -186,16 +265,17 @@ def write(changed: Iterable[Entry], removed: Iterable[Entry] = ()) -> None:
             shutil.copyfile(path, draft)
         with closing(sqlite3.connect(draft)) as database:
             database.execute("PRAGMA journal_mode = OFF")
-            if is_old:
-                _check_format(database, path)
-            else:
-                database.executescript(_SCHEMA)
+            for migration in _MIGRATIONS[_format_of(database, path) if is_old else 0 :]:
+                database.executescript(migration)
+            database.execute(f"PRAGMA user_version = {FORMAT}")
             gone = [(entry.key, entry.own) for entry in removed]
             database.executemany("DELETE FROM cards WHERE key = ? AND own = ?", gone)
             database.executemany(
                 "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 map(_row, changed),
             )
+            database.executemany("INSERT OR IGNORE INTO other_names VALUES (?, ?, ?)", names)
+            database.executemany("INSERT OR IGNORE INTO tokens VALUES (?)", zip(tokens))
             database.commit()
         draft.replace(path)
     finally:

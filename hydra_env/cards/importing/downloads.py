@@ -1,9 +1,11 @@
 """Telling which kind of download a file is, and streaming its cards."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import islice
 from pathlib import Path
+from sys import intern
 from typing import Any, Final
 
 import ijson
@@ -11,8 +13,9 @@ from ijson.common import JSONError
 
 from hydra_env.cards.importing import mtgjson, printings, scryfall
 from hydra_env.cards.importing.streams import Stream, damaged, opened
-from hydra_env.cards.store import Entry
+from hydra_env.cards.store import Entry, OtherName
 from hydra_env.core.errors import DeckError
+from hydra_env.core.names import name_key
 
 _FIRST_EVENTS: Final = 10_000  # of the parser, which are enough to tell a file's kind
 _DEEPEST: Final = 50
@@ -28,27 +31,42 @@ class _Kind(Enum):
 _PREFIXES: Final = {_Kind.ARRAY: "item", _Kind.LINES: "", _Kind.PAGE: "data.item"}
 
 
-def read_download(path: Path, progress: Callable[[int, int], None]) -> tuple[list[Entry], int]:
-    """Its distinct cards, and how many of its records were malformed. Progress is in bytes."""
+@dataclass
+class Download:
+    """What a file adds to the store."""
+
+    cards: dict[str, Entry] = field(default_factory=dict)  # by their keys
+    names: set[OtherName] = field(default_factory=set)
+    tokens: set[str] = field(default_factory=set)  # keys, of emblems and art cards too
+    malformed: int = 0  # records
+
+
+def read_download(path: Path, progress: Callable[[int, int], None]) -> Download:
+    """Its distinct cards and their other names. Progress is in bytes."""
     with opened(path) as stream:
         kind = _kind(stream)
-    entry_of = mtgjson.entry_of if kind is _Kind.MTGJSON else scryfall.entry_of
-    cards: dict[str, Entry] = {}
-    malformed = 0
+    source = mtgjson if kind is _Kind.MTGJSON else scryfall
+    found = Download()
     with opened(path) as stream:
         for record in _records(stream, kind):
             progress(stream.advance(), stream.size)
             try:
-                entry = entry_of(record)
+                entry = source.entry_of(record)
             except printings.Malformed:
-                malformed += 1
+                found.malformed += 1
                 continue
-            if printings.is_card(entry.printed):
-                key = entry.key
-                cards[key] = printings.merged(cards.get(key), entry)
-    if not cards:
+            key = intern(entry.key)
+            faces = {key, *key.split(" // ")}
+            if not printings.is_card(entry.printed):
+                found.tokens |= faces
+                continue
+            found.cards[key] = printings.merged(found.cards.get(key), entry)
+            for name, set_code in source.other_names(record):
+                if (other := name_key(name)) and other not in faces:
+                    found.names.add(OtherName(intern(other), key, intern(set_code)))
+    if not found.cards:
         raise _foreign(path)
-    return list(cards.values()), malformed
+    return found
 
 
 def _records(stream: Stream, kind: _Kind) -> Iterator[Any]:

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from hydra_env.cards import store
-from hydra_env.cards.importing.downloads import read_download
+from hydra_env.cards.importing.downloads import Download, read_download
 from hydra_env.cards.importing.own import read_own
 from hydra_env.cards.importing.printings import merged
 from hydra_env.cards.lookup import bundled_name, unknown_card
@@ -46,22 +46,23 @@ def import_cards(
     tell = progress or (lambda stage, done, total: None)
     before = _stored()  # first, so that a damaged store is reported at once
     if ".toml" in (suffix.lower() for suffix in file.suffixes):
-        entries, malformed = read_own(file), 0
+        found = Download({entry.key: entry for entry in read_own(file)})
     else:
-        entries, malformed = read_download(file, partial(tell, "reading"))
-    entries = [_updated(before, entry) for entry in entries]
+        found = read_download(file, partial(tell, "reading"))
+    entries = [_updated(before, entry) for entry in found.cards.values()]
     for done, entry in enumerate(_judge(entries, workers)):
         entries[done] = entry
         tell("compiling", done + 1, len(entries))
     with store.locked():
         before = _stored()  # another import may have ended meanwhile
-        store.write(judged(_updated(before, entry)) for entry in entries)
+        changed = (judged(_updated(before, entry)) for entry in entries)
+        store.write(changed, names=sorted(found.names), tokens=sorted(found.tokens))
     return ImportReport(
         total=len(entries),
         playable=sum(not each.reason or bool(bundled_name(each.printed.name)) for each in entries),
         new=sum(_place(entry) not in before for entry in entries),
         stored=len({key for key, _ in before} | {entry.key for entry in entries}),
-        malformed=malformed,
+        malformed=found.malformed,
     )
 
 

@@ -2,23 +2,32 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, Final
 
 from hydra_env.cards.importing import printings
 from hydra_env.cards.importing.printings import REVERSIBLE, Malformed, fact, name_in
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.store import Entry
 
+_OTHER_NAMES: Final = ("flavorName", "faceFlavorName", "printedName", "facePrintedName")
+
 
 def cards_under(key: str, value: Any) -> Iterator[list[Any]]:
-    """The faces of each card under one key of `data`.
+    """The faces of each card or token under one key of `data`.
 
     The key is a set's code in AllPrintings, a field in a set file, and a name in AtomicCards.
     """
-    if isinstance(value, dict):
-        key, value = "cards", value.get("cards")
-    if isinstance(value, list) and (key == "cards" or _is_atomic(key, value)):
-        yield from _grouped(value)
+    for field, records in value.items() if isinstance(value, dict) else [(key, value)]:
+        if not isinstance(records, list):
+            continue
+        if field == "tokens":
+            yield from ([each | {"layout": "token"}] for each in records if _is_named(each))
+        elif field == "cards" or (records is value and _is_atomic(key, records)):
+            yield from _grouped(records)
+
+
+def _is_named(record: Any) -> bool:
+    return isinstance(record, dict) and "name" in record and "type" in record
 
 
 def _is_atomic(key: str, records: list[Any]) -> bool:
@@ -60,6 +69,20 @@ def entry_of(records: Any) -> Entry:
     front, *others = (_face(each, layout) for each in records)
     whole = replace(front, name=name, rarity=printings.rarity_in(record))
     return Entry(whole, tuple(others), novelty=printings.is_novelty(record))
+
+
+def other_names(records: list[Any]) -> Iterator[tuple[str, str]]:
+    """Each name that a printing shows in place of the card's own, in any language, with its set."""
+    for record in records:
+        foreign = record.get("foreignData")
+        translations = foreign if isinstance(foreign, list) else []
+        # A meld card's whole name has that of the card that it melds into.
+        fields = ("faceName",) if record.get("layout") == "meld" else ("name", "faceName")
+        for name in (
+            *printings.names_in([record], *_OTHER_NAMES),
+            *printings.names_in(translations, *fields),
+        ):
+            yield name, printings.set_code_in(record)
 
 
 def _face_name(record: Mapping[str, Any]) -> str:

@@ -1,6 +1,7 @@
 """What Scryfall's and MTGJSON's records have in common, and making one card of many printings."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Final
 
@@ -10,10 +11,11 @@ from hydra_env.cards.store import LONGEST_NAME, Entry
 REVERSIBLE: Final = "reversible_card"
 
 _RARITIES: Final = ["common", "uncommon", "rare", "special", "mythic", "bonus"]
-_NOT_CARDS: Final = {"token", "double_faced_token", "emblem", "art_series"}  # layouts
+_NOT_CARD_LAYOUTS: Final = {"token", "double_faced_token", "emblem", "art_series", "front_card"}
 _NOT_CARD_TYPES: Final = {"Token", "Emblem", "Card"}
 _NOVELTIES: Final = {"funny", "memorabilia", "minigame", "token"}  # kinds of set
 _LONGEST_FACT: Final = 10_000
+_FURIGANA: Final = re.compile(r"[(\uff08][\u3040-\u30ff]+[)\uff09]")  # readings of Japanese signs
 
 
 class Malformed(ValueError):
@@ -38,6 +40,22 @@ def name_in(record: Mapping[str, Any], field: str = "name") -> str:
     return name
 
 
+def names_in(records: Iterable[Any], *fields: str) -> Iterator[str]:
+    """The names in these fields, and those of their faces. A card does not need them to be good."""
+    for record in records:
+        for field in fields if isinstance(record, dict) else ():
+            name = record.get(field)
+            if isinstance(name, str) and len(name) <= LONGEST_NAME:
+                faces = (" ".join(face.split()) for face in _FURIGANA.sub("", name).split(" // "))
+                yield from (face for face in faces if face and face.isprintable())
+
+
+def set_code_in(record: Mapping[str, Any]) -> str:
+    """The printing's set, if the record says."""
+    code = record.get("set") or record.get("setCode")
+    return code[:20].lower() if isinstance(code, str) and code.isalnum() else ""
+
+
 def colours_in(record: Mapping[str, Any]) -> str | None:
     """Letters of WUBRG, if the record says."""
     colours = record.get("colors")
@@ -55,7 +73,7 @@ def rarity_in(record: Mapping[str, Any]) -> str | None:
 def is_card(printed: Printed) -> bool:
     """Whether it is more than a token, an emblem or a picture."""
     first_type = printed.type_line.partition(" ")[0]
-    return printed.layout not in _NOT_CARDS and first_type not in _NOT_CARD_TYPES
+    return printed.layout not in _NOT_CARD_LAYOUTS and first_type not in _NOT_CARD_TYPES
 
 
 def is_novelty(record: Mapping[str, Any]) -> bool:

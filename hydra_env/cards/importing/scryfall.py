@@ -1,6 +1,6 @@
 """Scryfall's card objects. Their `name` and `oracle_text` are English in every language."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -28,6 +28,13 @@ def entry_of(record: Any) -> Entry:
     front, *others = (_face(part, record, layout) for part in parts)
     whole = replace(front, name=name, rarity=printings.rarity_in(record))
     return Entry(whole, tuple(others), novelty=printings.is_novelty(record))
+
+
+def other_names(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Each name that a printing shows in place of the card's own, with its set."""
+    parts = [record, *(record.get("card_faces") or ())]
+    for name in printings.names_in(parts, "flavor_name", "printed_name"):
+        yield name, printings.set_code_in(record)
 
 
 def _face(part: Mapping[str, Any], record: Mapping[str, Any], layout: str) -> Printed:

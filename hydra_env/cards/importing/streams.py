@@ -33,8 +33,10 @@ class Stream:
         self._packed = packed
         self._unpacked = unpacked
         self._pending = 0
-        self._decoder = codecs.getincrementaldecoder(json.detect_encoding(unpacked.read(4)))()
+        encoding = json.detect_encoding(unpacked.read(4))
         unpacked.seek(0)
+        self._decoder = codecs.getincrementaldecoder(encoding)("surrogatepass")
+        self._is_utf8 = encoding == "utf-8"
 
     def read(self, size: int) -> bytes:
         """The next bytes, or none at the end."""
@@ -42,7 +44,7 @@ class Stream:
         self._pending += len(data)
         if self._pending > MOST_BYTES:
             raise DeckError(f"{self.path} has over {MOST_BYTES:,} bytes in one card or set")
-        return self._decoder.decode(data).encode()
+        return data if self._is_utf8 else self._decoder.decode(data).encode(errors="surrogatepass")
 
     def advance(self) -> int:
         """Note that what was read has left memory. Gives how many of `size` bytes are done."""

@@ -73,7 +73,7 @@ def test_playable_cards_are_the_pool_and_the_imported(tmp_path):
 @pytest.mark.parametrize(
     ("damage", "words"),
     [
-        (lambda: run_sql("PRAGMA user_version = 2"), "has format 2"),
+        (lambda: run_sql("PRAGMA user_version = 3"), "has format 3"),
         (lambda: run_sql("DROP TABLE cards"), "delete it"),
         (lambda: store.location().write_bytes(b""), "delete it"),
         (lambda: store.location().write_bytes(b"no database" * 100), "delete it"),
