@@ -7,14 +7,21 @@ from operator import index
 from random import Random
 from typing import Final, SupportsIndex
 
-from hydra_env.cards import terms
-from hydra_env.cards.decks import Deck, Entry, Source, read_magic_listing, spelt, why_not_playable
+from hydra_env.cards import store, terms
+from hydra_env.cards.decks import (
+    COLLECTION,
+    Deck,
+    Entry,
+    Source,
+    read_magic_listing,
+    why_not_playable,
+)
 from hydra_env.cards.lookup import find, is_known, look_up
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, VANGUARDS
 from hydra_env.core.errors import DeckError
 from hydra_env.games import drafting
-from hydra_env.games.construction import mana_symbols
+from hydra_env.games.generals import mana_symbols
 from hydra_env.games.substituting import Swap, swapped
 from hydra_env.variants.rainbow.libraries import PLAIN_SLEEVE, sleeve_of
 from hydra_env.variants.rainbow.recommendations import answers_flyers, reveals_until
@@ -55,8 +62,8 @@ def build_deck(cards: Source, *, seed: SupportsIndex = 0, substitute: bool = Fal
     With `substitute`, each card that cannot be played is first swapped for the closest that can,
     and these stand-ins are used where the list's own cards do not suffice.
     """
-    listing = read_magic_listing(cards)
-    entries = spelt(listing)
+    listing = read_magic_listing(cards, COLLECTION)
+    entries = listing.entries
     swaps: list[Swap] = []
     if substitute:
         entries, swaps = swapped(entries, refused=reveals_until)
@@ -77,6 +84,7 @@ def build_deck(cards: Source, *, seed: SupportsIndex = 0, substitute: bool = Fal
     return BuiltDeck(deck, swaps, left_out, listing.notes + _notes(deck, left_out))
 
 
+@store.kept_open()
 def _stock(entries: list[Entry]) -> tuple[Counter[Card], list[LeftOut]]:
     """The cards that a Hydra deck may have, and the others."""
     counts: Counter[str] = Counter()

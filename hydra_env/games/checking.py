@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from hydra_env.cards import terms
+from hydra_env.cards import store, terms
 from hydra_env.cards.decks import (
+    COLLECTION,
+    MOST_CARDS,
     Deck,
     Entry,
     deck_of,
@@ -18,6 +20,7 @@ from hydra_env.cards.decks import (
 from hydra_env.cards.lookup import is_known
 from hydra_env.games import challenge, duel, squad_decks
 from hydra_env.games.catalogue import Preset, resolve_options
+from hydra_env.games.generals import find_general
 from hydra_env.games.options import (
     ChallengeOptions,
     EdhOptions,
@@ -41,16 +44,18 @@ class DeckReport:
     problems: list[str]
     """Each of these keeps it out of a game."""
     warnings: list[str]
-    """These go against a recommendation, or say how a doubtful line was read."""
+    """These go against a recommendation, are about the sideboard, or say how a line was read."""
 
 
+@store.kept_open()
 def check_deck(
     deck: str | Path | Mapping[str, int], preset: Preset | None = None, **options: Any
 ) -> DeckReport:
     """Read a deck, and check it as a player's deck for a preset, or as its one shared deck.
 
     For a challenge preset, a list with a Head is checked as the challenge deck. Without a preset,
-    only the cards are checked. A list that cannot be read raises `DeckError`.
+    only the cards are checked, and the list may be a collection. One that cannot be read raises
+    `DeckError`.
     """
     rules = None if preset is None else resolve_options(preset, **options)
     if rules is None and is_squad_deck(deck):
@@ -58,23 +63,26 @@ def check_deck(
     if isinstance(rules, SquadOptions):
         return _check_squads(deck, rules)
     strangers: list[Entry] = []
-    listing = read_magic_listing(deck)
+    listing = read_magic_listing(deck) if rules else read_magic_listing(deck, COLLECTION)
+    if isinstance(rules, EdhOptions) and not rules.generals:
+        find_general(listing)
     cards = deck_of(listing, strangers)
     if isinstance(rules, EdhOptions) and rules.generals:
         cards = duel.with_general(cards, rules.generals[0])
     found, warnings = ([], []) if rules is None else _against(cards, rules, strangers)
-    zones = {
-        side: Counter(card.name for card in zone)
-        for side, zone in ((False, cards.cards), (True, cards.sideboard))
-    }
+    main, sideboard = Counter(cards.counts()), cards.sideboard_counts()
     for entry in strangers:
-        zones[entry.in_sideboard][entry.name] += entry.copies
+        main[entry.name] += entry.copies
+    if main.total() + sum(sideboard.values()) > MOST_CARDS:
+        size = f"a game takes at most {MOST_CARDS:,} cards"
+        warnings.append(f"{size}; `hydra-env deck build` makes a deck from a collection")
     generals = [card.name for card in cards.generals]
     generals += [entry.name for entry in strangers if entry.is_general]
-    main, sideboard = (dict(sorted(zone.items())) for zone in zones.values())
-    return DeckReport(
-        main, sideboard, generals, _each_name(strangers) + found, listing.notes + warnings
+    aside = _each_name(
+        [replace(each, place=f"{each.place} (sideboard)") for each in cards.unplayable_sideboard]
     )
+    problems, warnings = _each_name(strangers) + found, listing.notes + aside + warnings
+    return DeckReport(dict(sorted(main.items())), sideboard, generals, problems, warnings)
 
 
 def _each_name(strangers: list[Entry]) -> list[str]:

@@ -1,8 +1,8 @@
 """Rules for building a deck, which are data in configs/formats, and what a deck breaks of them."""
 
-import dataclasses
 import math
 import os
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -21,14 +21,15 @@ from pydantic import (
 
 from hydra_env.cards import terms
 from hydra_env.cards.decks import Deck, Entry
-from hydra_env.cards.mana import Mana, kinds_held
-from hydra_env.cards.model import Ability, Card, Yield
+from hydra_env.cards.model import Card
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.names import name_key
 from hydra_env.core.toml_files import read_toml
+from hydra_env.games.generals import general_hint, mana_symbols
 
 _BUNDLED = CONFIGS / "formats"
+_BASIC = re.compile("snow-covered |wastes$")  # those that may be unknown or unplayable
 
 
 class DeckRules(BaseModel):
@@ -102,8 +103,10 @@ def load_rules(source: str) -> DeckRules:
 def problems(deck: Deck, rules: DeckRules, strangers: Sequence[Entry] = ()) -> list[str]:
     """One sentence for each thing that is against the rules.
 
-    Unknown and unplayable cards, the `strangers`, count towards the sizes and can be banned.
+    Unknown and unplayable cards, the `strangers`, count towards the sizes and can be banned. So do
+    those in the deck's sideboard.
     """
+    strangers = [*strangers, *deck.unplayable_sideboard]
     return [
         *_sizes(deck, rules, strangers),
         *_each_card(deck, rules, strangers),
@@ -140,7 +143,7 @@ def _each_card(deck: Deck, rules: DeckRules, strangers: Sequence[Entry]) -> Iter
         card = cards.get(name)
         if name_key(name) in banned:
             yield f"{name} is banned in {rules.name}"
-        is_basic = card.types & terms.BASIC if card else name_key(name).startswith("snow-covered")
+        is_basic = card.types & terms.BASIC if card else _BASIC.match(name_key(name))
         if rules.most_copies is not None and count > rules.most_copies and not is_basic:
             yield f"it has {count} copies of {name}, and {rules.name} allows {rules.most_copies}"
         if card and card.types & terms.LAND and not rules.lands:
@@ -180,7 +183,11 @@ def _colours(deck: Deck, rules: DeckRules) -> Iterator[str]:
 def _general(deck: Deck, strangers: Sequence[Entry]) -> Iterator[str]:
     named = len(deck.generals) + sum(each.copies for each in strangers if each.is_general)
     if named != 1:
-        yield f"it names {named} Generals, and needs one under the heading `General`"
+        counts = Counter(deck.counts())
+        for entry in strangers:
+            counts[entry.name] += 0 if entry.in_sideboard else entry.copies
+        hint = "" if named else general_hint(+counts)
+        yield f"it names {named} Generals, and needs one under the heading `General`{hint}"
     if named != 1 or not deck.generals:
         return
     (general,) = deck.generals
@@ -190,19 +197,3 @@ def _general(deck: Deck, strangers: Sequence[Entry]) -> Iterator[str]:
         if foreign := mana_symbols(card) & ~general.cost.colours:
             colours = " and ".join(terms.names(foreign, terms.COLOUR_NAMES))
             yield f"{card.name} has {colours} mana symbols, and the cost of {general.name} has none"
-
-
-def mana_symbols(part: object) -> int:
-    """The colours of all the mana symbols on a card. A basic land type has its symbol."""
-    if isinstance(part, Mana):
-        return int(part.colours)
-    if isinstance(part, Yield):
-        return int(kinds_held(part.mana) & terms.ALL_COLOURS)
-    if isinstance(part, Ability) and len(part.yields) == len(terms.COLOUR_NAMES):
-        return mana_symbols(part.cost)  # "one mana of any colour" is words
-    if dataclasses.is_dataclass(part):
-        part = tuple(getattr(part, field.name) for field in dataclasses.fields(part))
-    colours = 0
-    for each in part if isinstance(part, tuple) else ():
-        colours |= mana_symbols(each)
-    return colours

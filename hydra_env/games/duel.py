@@ -11,6 +11,7 @@ from hydra_env.cards.pool import POOL, VANGUARDS
 from hydra_env.core.errors import ConfigError, DeckError, illegal_deck
 from hydra_env.engine.roles import AddOn
 from hydra_env.games import construction
+from hydra_env.games.generals import general_hint, load_edh_deck
 from hydra_env.games.options import (
     DuelOptions,
     EdhOptions,
@@ -70,9 +71,12 @@ def players_decks(options: OwnDeckOptions) -> tuple[list[Deck], list[str]]:
     """Each seat's deck, and the warnings about them."""
     decks, warnings = [], []
     for seat, source in enumerate(options.deck_of_each_seat):
-        deck = load_deck(source)
-        if isinstance(options, EdhOptions) and options.generals:
-            deck = with_general(deck, options.generals[seat % len(options.generals)])
+        if not isinstance(options, EdhOptions):
+            deck = load_deck(source)
+        elif not options.generals:
+            deck = load_edh_deck(source)
+        else:
+            deck = with_general(load_deck(source), options.generals[seat % len(options.generals)])
         deck, doubts = without_ante(legal_deck(deck, options), getattr(options, "ante", False))
         decks.append(deck)
         warnings += [each for each in doubts if each not in warnings]
@@ -109,7 +113,8 @@ def _unplayable(deck: Deck, options: SevenCardOptions) -> list[str]:
         found.append(f"it has {size} cards, too few for {needs}")
     is_led = len(deck.generals) == 1 and deck.cards.count(deck.generals[0]) == 1
     if isinstance(options, EdhOptions) and not is_led:
-        found.append("it must name one General, and have one copy of it")
+        hint = "" if deck.generals else general_hint(deck.counts())
+        found.append(f"it must name one General, and have one copy of it{hint}")
     return found
 
 

@@ -8,14 +8,16 @@ from typing import Any
 import numpy as np
 
 from hydra_env.cards import lookup, terms
-from hydra_env.cards.decks import Deck, Entry, Source, deck_of, read_magic_listing, spelt
+from hydra_env.cards.decks import Deck, Entry, Source, deck_of, read_magic_listing
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import POOL
 from hydra_env.cards.resemblance import Gallery, Outline, as_printed, outline
 from hydra_env.core.errors import DeckError
 from hydra_env.core.names import name_key
 from hydra_env.games.catalogue import Preset, resolve_options
-from hydra_env.games.construction import DeckRules, load_rules, mana_symbols
+from hydra_env.games.construction import DeckRules, load_rules
+from hydra_env.games.generals import find_general, mana_symbols
+from hydra_env.games.options import EdhOptions
 
 
 @dataclass(frozen=True)
@@ -44,10 +46,13 @@ def substitute_cards(cards: Source, preset: Preset | None = None, **options: Any
     """A list with its counts, sideboard and General, in which every card can be played.
 
     No substitute is banned in the preset or too rare for it. A list with a General is taken to be
-    for `edh` unless a preset is named. A card that is unknown raises `DeckError`.
+    for `edh` unless a preset is named. An unknown card raises `DeckError`, but for one in the
+    sideboard, which stays there.
     """
     listing = read_magic_listing(cards)
-    entries = spelt(listing)
+    if preset is None or isinstance(resolve_options(preset, **options), EdhOptions):
+        find_general(listing, only_if_first=preset is None)
+    entries = listing.entries
     if preset is None and any(entry.is_general for entry in entries):
         preset = "edh"
     rules = preset and getattr(resolve_options(preset, **options), "deck_rules", "")

@@ -165,7 +165,7 @@ def test_a_general_is_named_under_a_heading(tmp_path, heading):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (f"1 {HIPPO}\n99 Forest", "0 Generals"),
+        ("1 Tarpan\n99 Forest", "0 Generals"),
         (f"General\n1 {HIPPO}\n1 Ezuri, Renegade Leader\nDeck\n98 Forest", "2 Generals"),
         ("General\n1 Tarpan\nDeck\n99 Forest", "not a legendary creature"),
         ("General\n1 Akroma's Memorial\nDeck\n1 Sol Ring", "not a legendary creature"),

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -114,7 +113,7 @@ def build(
         print_json(
             {
                 "main": deck.counts(),
-                "sideboard": Counter(card.name for card in deck.sideboard),
+                "sideboard": deck.sideboard_counts(),
                 "generals": [card.name for card in deck.generals],
                 "swaps": [asdict(swap) for swap in built.swaps],
                 "left_out": [asdict(each) for each in built.left_out],

@@ -7,14 +7,21 @@ fills a `Listing` with names and counts, and `deck` turns those into cards.
 from hydra_env.cards.decks.deck import (
     Deck,
     deck_of,
+    deck_with_warnings,
     load_deck,
     problem_with,
     read_magic_listing,
-    spelt,
     why_not_playable,
 )
 from hydra_env.cards.decks.headings import pile_number
-from hydra_env.cards.decks.listing import MOST_BYTES, MOST_CARDS, Entry, Listing, copies_of
+from hydra_env.cards.decks.listing import (
+    COLLECTION,
+    MOST_BYTES,
+    MOST_CARDS,
+    Entry,
+    Listing,
+    copies_of,
+)
 from hydra_env.cards.decks.sources import (
     Source,
     bundled_decks,
@@ -22,12 +29,12 @@ from hydra_env.cards.decks.sources import (
     is_bundled,
     is_squad_deck,
     path_of,
-    read_list,
     read_listing,
 )
 from hydra_env.cards.decks.writing import deck_text
 
 __all__ = [
+    "COLLECTION",
     "MOST_BYTES",
     "MOST_CARDS",
     "Deck",
@@ -39,15 +46,14 @@ __all__ = [
     "copies_of",
     "deck_of",
     "deck_text",
+    "deck_with_warnings",
     "is_bundled",
     "is_squad_deck",
     "load_deck",
     "path_of",
     "pile_number",
     "problem_with",
-    "read_list",
     "read_listing",
     "read_magic_listing",
-    "spelt",
     "why_not_playable",
 ]

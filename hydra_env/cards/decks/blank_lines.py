@@ -33,6 +33,7 @@ def settle(listing: Listing, start: int, blocks: int, is_export: bool) -> None:
     is_sideboard, is_sure = _verdict(before, last, blocks, is_export)
     if is_sideboard:
         entries[start:] = [replace(entry, in_sideboard=True) for entry in last]
+        listing.promote(list(range(start, len(entries))))
     if not is_sure:
         taken, heading = (
             ("the sideboard", "Deck") if is_sideboard else ("more of the deck", "Sideboard")
@@ -49,7 +50,7 @@ def _verdict(
     """Whether the last block is a sideboard, and whether that is beyond doubt."""
     deck, last = size_of(before), size_of(after)
     if deck + last == COMMANDER_DECK:
-        # One or two cards there are the commanders, which `Listing.finish` sees to.
+        # One or two cards there are the commanders, which `Listing.promote` sees to.
         is_led = any(entry.is_general for entry in before)
         return blocks == 2 and last <= 2 and not is_led, blocks > 2 or last != _SIDEBOARD
     if blocks > 2:

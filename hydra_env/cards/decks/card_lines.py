@@ -7,6 +7,7 @@ from typing import Final
 
 from hydra_env.cards.decks.headings import section_named
 from hydra_env.cards.decks.listing import Section
+from hydra_env.cards.decks.tokens import is_token_line
 from hydra_env.core.errors import DeckError
 
 _LABEL: Final = re.compile(r"(?P<label>[a-z ]{2,10}): ?(?P<rest>.+)", re.IGNORECASE)
@@ -30,13 +31,16 @@ _MARKS: Final = (
     r"\+?\|.*",  # Forge's foil mark, set and picture
     r"\((?:[A-Z0-9_]{1,6}|[a-z0-9_]{2,6}|Foil|Etched)(?::\S+)?\)(?: \S*[\d★]\S*)?",  # a printing
     r"\[[^\[\]]*\](?: \d\S*)?",  # a printing, a finish or categories
-    r"<[^<>]*>|\{[^{}]*\}|\^[^^]*\^|\*\w+\*|[★☆,;]",
+    r"<[^<>]*>|\{[^{}]*\}|\^[^^]*\^|\*\w+\*|\*+|[★☆,;]",
 )
 _MARK: Final = re.compile(rf" ?(?:{'|'.join(_MARKS)})$")
 # What is a part of some names, and so goes only if a card's name is left.
 _DOUBTFUL: Final = re.compile(r"(?: ?//(?!.*//).*| ?\([^()]*\)(?: \S+)?| (?i:foil))$")
 _REMARK: Final = re.compile(r"(?<=\S) // ?[^A-Z ].*")
-_TAG: Final = re.compile(r"[\[(*]([^\[\]()*]+)[\])*]|#!([\w ]+)")
+_TAG: Final = re.compile(r"[(*]([^()*]+)[)*]|#!([\w ]+)")
+_BRACKETS: Final = re.compile(r"\[([^\[\]]+)\]")
+_FLAGS: Final = re.compile(r"\{\w*\}")  # of a category, as "{noDeck}"
+_SET_CODE: Final = re.compile(r"\((\w{2,6})[):]|\[(\w{2,6}):")
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,7 @@ class CardLine:
     name: str
     count: str | None  # as written
     section: Section | None  # if the line itself says
+    set_code: str
 
 
 def read_line(text: str, is_name: Callable[[str], bool]) -> CardLine:
@@ -63,29 +68,51 @@ def read_line(text: str, is_name: Callable[[str], bool]) -> CardLine:
         count = among[1] or among[2]
     if count is None:
         _refuse_doubtful_number(text, is_name)
-    return CardLine(name, count, section or tagged_section(marks))
+    set_code = found[1] or found[2] if (found := _SET_CODE.search(marks)) else ""
+    if _is_token(text, name, marks, set_code, is_name):
+        section = Section.TOKEN
+    return CardLine(name, count, section or tagged_section(marks), set_code)
+
+
+def _is_token(
+    text: str, name: str, marks: str, set_code: str, is_name: Callable[[str], bool]
+) -> bool:
+    """In Archidekt's lines, which start with "1x", a category "token" has cards that make them."""
+    is_marked = "[token]" in marks or "[TOKEN]" in marks
+    if not is_name(name):
+        return is_marked or is_token_line(name, set_code)
+    front, _, back = name.partition(" // ")
+    is_art = front == back and is_token_line(name, set_code)
+    return is_art or (is_marked and not re.match(r"\d+x ", text))
+
+
+def first_categories(text: str) -> list[str]:
+    """The first category in each of a line's square brackets, with its flags."""
+    return [found.split(",")[0] for found in _BRACKETS.findall(text)]
+
+
+def category_name(category: str) -> str:
+    """A category without its flags."""
+    return _FLAGS.sub("", category).strip()
 
 
 def tagged_section(marks: str) -> Section | None:
     """The part of the list that marks such as "*CMDR*" or "[Maybeboard{noDeck}]" name."""
-    for found in _TAG.finditer(marks):
-        if section := category_section(found[1] or found[2]):
-            return section
-    return None
+    tags = [found[1] or found[2] for found in _TAG.finditer(_BRACKETS.sub("", marks))]
+    return next(filter(None, map(category_section, [*first_categories(marks), *tags])), None)
 
 
 def category_section(categories: str) -> Section | None:
-    """Likewise for categories that a user named, of which only a few words have a meaning.
+    """Likewise for categories that a user named, of which the first alone places the card.
 
-    "Tokens" is a usual category for the cards that make them, and "SB" or "MD" may be a set.
+    Only a few words have a meaning: "Tokens" is a usual category for the cards that make them,
+    and "SB" or "MD" may be a set.
     """
-    for category in categories.split(","):
-        word = re.sub(r"\{\w*\}", "", category).strip().casefold()
-        if word in {"sideboard", "maybeboard", "commander", "cmdr", "companion", "considering"}:
-            return section_named(word)
-    return (
-        Section.OUTSIDE if "{nodeck}" in categories.split(",", maxsplit=1)[0].casefold() else None
-    )
+    first = categories.split(",", maxsplit=1)[0].casefold()
+    word = category_name(first)
+    if word in {"sideboard", "maybeboard", "commander", "cmdr", "companion", "considering"}:
+        return section_named(word)
+    return Section.OUTSIDE if "{nodeck}" in first else None
 
 
 def _count_first(text: str, is_name: Callable[[str], bool]) -> tuple[str | None, str]:

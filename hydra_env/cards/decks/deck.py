@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Final
 
-from hydra_env.cards import lookup
-from hydra_env.cards.decks.listing import Entry, Listing, copies_of
+from hydra_env.cards import lookup, store
+from hydra_env.cards.decks.listing import DECK, Entry, Limits, Listing, copies_of, some_names
 from hydra_env.cards.decks.misspellings import meant
 from hydra_env.cards.decks.sources import Source, is_squad_deck, read_listing
 from hydra_env.cards.model import Card
@@ -14,6 +14,7 @@ from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, VANGUARDS
 from hydra_env.core.errors import DeckError, DeckWarning
 from hydra_env.core.names import name_key
 
+_NOT_FOR_DECKS: Final = {*HEROES, *VANGUARDS}
 _REMEDY: Final = (
     "`hydra-env deck build LIST --substitute` swaps such cards for playable ones, and with"
     " `--as-listed` it keeps the rest of the list"
@@ -29,14 +30,23 @@ class Deck:
     sideboard: tuple[Card, ...] = ()
     generals: tuple[Card, ...] = ()
     """Those of `cards` that the list names as its General."""
+    unplayable_sideboard: tuple[Entry, ...] = ()
+    """The sideboard's other lines: unknown and unplayable cards, and those of other games."""
 
     def counts(self) -> dict[str, int]:
         """The number of copies of each card outside the sideboard."""
         return dict(Counter(card.name for card in self.cards))
 
+    def sideboard_counts(self) -> dict[str, int]:
+        """The number of copies of each card in the sideboard, playable or not."""
+        counts = Counter(card.name for card in self.sideboard)
+        for entry in self.unplayable_sideboard:
+            counts[entry.name] += entry.copies
+        return dict(sorted((+counts).items()))
+
     def challenge_cards(self) -> list[str]:
         """The names of those of its cards that only a challenge deck may have."""
-        names = dict.fromkeys(card.name for card in (*self.cards, *self.sideboard))
+        names = dict.fromkeys(card.name for card in self.cards)
         return [name for name in names if name in CHALLENGE_CARDS]
 
     def __repr__(self) -> str:
@@ -49,27 +59,47 @@ def load_deck(source: Source) -> Deck:
     A bundled name wins over a file of the same name, unless it is given as a `Path`.
     Anything wrong raises a `DeckError` of one line. Each of the list's notes is a `DeckWarning`.
     """
-    listing = read_magic_listing(source)
+    return deck_with_warnings(read_magic_listing(source))
+
+
+def deck_with_warnings(listing: Listing) -> Deck:
+    """The cards of a list that is to be played. See `load_deck`."""
     deck = deck_of(listing)
-    for note in listing.notes:
-        warnings.warn(note, DeckWarning, stacklevel=2)
+    notes = list(listing.notes)
+    if aside := deck.unplayable_sideboard:
+        words = "no game uses the sideboard, so it does not matter that these cannot be played"
+        notes.append(f"{aside[0].place}: {words}: {some_names(aside)}")
+    for note in notes:
+        warnings.warn(note, DeckWarning, stacklevel=3)
     return deck
 
 
-def read_magic_listing(source: Source) -> Listing:
-    """A list that is not one of the squad game's."""
+@store.kept_open()
+def read_magic_listing(source: Source, limits: Limits = DECK) -> Listing:
+    """A list that is not one of the squad game's, with whole counts and names as printed."""
     if is_squad_deck(source):
         raise DeckError(f"deck {str(source).casefold()!r} is for the squad game")
-    return read_listing(source)
+    listing = read_listing(source, limits=limits)
+    listing.entries = _spelt(listing)
+    return listing
 
 
+@store.kept_open()
 def deck_of(listing: Listing, strangers: list[Entry] | None = None) -> Deck:
-    """The cards of a list. See `load_deck`."""
+    """The cards of a list.
+
+    An unknown or unplayable one outside the sideboard raises, or is added to `strangers` if given.
+    """
+    aside: list[Entry] = []
     generals: list[Card] = []
     main: list[Card] = []
     sideboard: list[Card] = []
-    for entry in spelt(listing):
+    for entry in listing.entries:
         known = lookup.look_up(entry.name)
+        is_playable = known is not None and known.card is not None
+        if entry.in_sideboard and (not is_playable or entry.name in _NOT_FOR_DECKS):
+            aside.append(entry)
+            continue
         if known is None or known.card is None:
             if strangers is None:
                 raise DeckError(problem_with(entry) + (f"; {_REMEDY}" if known else ""))
@@ -80,12 +110,12 @@ def deck_of(listing: Listing, strangers: list[Entry] | None = None) -> Deck:
         (sideboard if entry.in_sideboard else main).extend(cards)
         generals += cards if entry.is_general and not entry.in_sideboard else []
     if not main and not strangers:
-        problem = f"has no cards{' outside its sideboard' if sideboard else ''}"
+        problem = f"has no cards{' outside its sideboard' if sideboard or aside else ''}"
         raise DeckError(f"{listing.source} {problem}")
-    return Deck(listing.name, _by_name(main), _by_name(sideboard), _by_name(generals))
+    return Deck(listing.name, _by_name(main), _by_name(sideboard), _by_name(generals), tuple(aside))
 
 
-def spelt(listing: Listing) -> list[Entry]:
+def _spelt(listing: Listing) -> list[Entry]:
     """A list's entries with whole counts, and one spelling of each name: as printed, if known.
 
     A known card of which there are no copies is dropped.
@@ -93,7 +123,7 @@ def spelt(listing: Listing) -> list[Entry]:
     spellings: dict[str, str] = {}
     entries = []
     for entry in listing.entries:
-        known = lookup.look_up(entry.name)
+        known = lookup.look_up(entry.name) or _by_other_signs(entry, listing)
         typed = str(entry.name)
         name = known.name if known else spellings.setdefault(name_key(typed), typed)
         try:
@@ -105,10 +135,27 @@ def spelt(listing: Listing) -> list[Entry]:
     return entries
 
 
+def _by_other_signs(entry: Entry, listing: Listing) -> lookup.Known | None:
+    """The card of a name that finds none alone: by its set, or by a card's own name beside it."""
+    if not isinstance(entry.name, str):
+        return None
+    if entry.set_code and (name := lookup.name_in_set(entry.name, entry.set_code)):
+        return lookup.look_up(name)
+    flavour, is_paired, own = entry.name.partition(" // ")
+    # Without an import, this may be a card whose second face is named after a bundled one.
+    if is_paired and not lookup.is_known(flavour) and len(lookup.printed_faces(own)) == 1:
+        known = lookup.look_up(own)
+        listing.note(entry.place, f"{flavour[:80]!r} is taken for a flavour name of {own}")
+        return known
+    return None
+
+
 def why_not_playable(name: str, guess: bool = True) -> str:
     """A few words on a card that is unknown or unplayable, with any name that is really near."""
     if known := lookup.look_up(name):
         return f"it cannot be played: {known.reason}"
+    if lookup.is_shared_name(name):
+        return lookup.unknown_card(name)
     nearest = meant(name) if guess else None
     return f"unknown card{f'; did you mean {nearest!r}?' if nearest else ''}"
 
@@ -116,9 +163,10 @@ def why_not_playable(name: str, guess: bool = True) -> str:
 def problem_with(entry: Entry, guess: bool = True, advise: bool = True) -> str:
     """One line on such an entry. For an unknown card, it may `advise` an import."""
     if known := lookup.look_up(entry.name):
-        return f"{entry.place}: {known.name} cannot be played: {known.reason}"
+        reason = known.reason or "it is for an option, and not for a deck"
+        return f"{entry.place}: {known.name} cannot be played: {reason}"
     nearest = meant(entry.name) if guess else None
-    if advise:
+    if advise or lookup.is_shared_name(str(entry.name)):
         return f"{entry.place}: {lookup.unknown_card(entry.name, guess=nearest is not None)}"
     hint = f"; did you mean {nearest!r}?" if nearest else ""
     return f"{entry.place}: unknown card {entry.name[:80]!r}{hint}"

@@ -11,6 +11,7 @@ _SIGN: Final = re.compile(
     r"^[ \t]{0,9}\[(?:metadata|shop|quest|duel)\]", re.IGNORECASE | re.MULTILINE
 )
 _SETTINGS: Final = {"metadata", "shop", "quest", "duel"}
+_GAMES: Final = {"constructed", "sealed", "draft"}  # what old files have under [general]
 
 
 def recognises(text: str) -> bool:
@@ -24,13 +25,16 @@ def read(text: str, listing: Listing) -> None:
 
 
 def _card_lines(text: str, listing: Listing) -> Iterator[tuple[int, str]]:
-    in_settings = False
+    in_settings = in_general = False
     for number, line in plain.numbered(text, listing):
         if section := re.fullmatch(r"\[([\w ]+)\]", line):
             in_settings = section[1].casefold() in _SETTINGS
+            in_general = section[1].casefold() == "general"
             if not in_settings:
                 yield number, line if headings.section_named(line) else "Maybeboard"
         elif in_settings and re.match(r"\d+ [^=]+$", line):
             raise listing.error(number, "a card among the settings; put [Main] above it")
+        elif in_general and line.casefold() in _GAMES:
+            continue
         elif line and not in_settings:
             yield number, line

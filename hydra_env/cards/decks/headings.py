@@ -7,18 +7,24 @@ from typing import Final
 from hydra_env.cards.decks.listing import Section
 from hydra_env.core.names import name_key
 
+# In English, and as Arena writes them in its other languages.
 _SECTIONS: Final = {
-    word: section
+    name_key(word): section
     for section, words in {
-        Section.MAIN: "deck decklist main maindeck mainboard md",
-        Section.SIDEBOARD: "sideboard side sidedeck sb",
-        Section.GENERAL: "general generals commander commanders cmdr commandzone",
-        Section.COMPANION: "companion companions",
+        Section.MAIN: "deck decklist main maindeck mainboard md mazo mazzo デッキ 덱 колода 套牌",
+        Section.SIDEBOARD: "sideboard side sidedeck sb banquillo reserva réserve"
+        " サイドボード 사이드보드 сайдборд 备牌",
+        Section.GENERAL: "general generals commander commanders cmdr commandzone comandante"
+        " commandant kommandeur 統率者 커맨더 사령관 командир 指挥官",
+        Section.COMPANION: "companion companions compañero companheiro compagno compagnon"
+        " gefährte 相棒 단짝 спутник 行侣",
         Section.OUTSIDE: "maybeboard maybe considering wishlist acquireboard scratchpad token"
-        " tokens tokensextras attractions stickers contraptions planes schemes",
+        " tokens tokensextras attractions stickers contraptions planes schemes displaycommander"
+        " planardeck schemedeck attractiondeck contraptiondeck stickersheets outsidethegame",
     }.items()
     for word in words.split()
 }
+_BOARDS: Final = {"acquire": Section.OUTSIDE, "outside": Section.OUTSIDE}  # Acquire is a card too
 _KIND: Final = (
     r"(?:creature|instant|artifact|enchantment|planeswalker|battle|land|spell|permanent|card)s?"
     r"|sorc(?:ery|eries)?|others?|basics?|non-?(?:basic|creature|land)s?|equipment|auras?|mana"
@@ -31,15 +37,25 @@ _DECORATION: Final = " #/*=-_~:.![]<>"
 _PILE: Final = re.compile(r"\[?(?:pile|town)[-_ ]?([1-9])\]?(?: ?\(\d+\))? ?:?", re.IGNORECASE)
 
 
-def _bare(text: str) -> str:
+def _bare(text: str, is_tallied_first: bool = True) -> str:
     """A heading's words: "== Creatures (12) ==" and "12 Creatures" give "creatures"."""
-    words = _TALLY.sub("", name_key(text).strip(_DECORATION.replace("]", "")))
-    return _LEADING_TALLY.sub("", words.strip(_DECORATION))
+    words = _TALLY.sub("", name_key(text).strip(_DECORATION.replace("]", ""))).strip(_DECORATION)
+    return _LEADING_TALLY.sub("", words) if is_tallied_first else words
 
 
 def section_named(text: str) -> Section | None:
     """The part of a list that a heading, a label or a cell names."""
     return _SECTIONS.get(re.sub(r"[- _&()]", "", _bare(text)))
+
+
+def board_named(text: str) -> Section | None:
+    """Likewise, for a word that cannot be a card's name."""
+    return section_named(text) or _BOARDS.get(name_key(text))
+
+
+def heads(text: str, category: str) -> bool:
+    """Whether a line is this category's name, with or without a heading's marks."""
+    return name_key(category) in {name_key(text), _bare(text, is_tallied_first=False)}
 
 
 def is_group(text: str) -> bool:

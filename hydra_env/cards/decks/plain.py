@@ -6,10 +6,17 @@ from io import StringIO
 from typing import Final
 
 from hydra_env.cards.decks import blank_lines, headings
-from hydra_env.cards.decks.card_lines import CardLine, read_line
+from hydra_env.cards.decks.card_lines import (
+    CardLine,
+    category_name,
+    category_section,
+    first_categories,
+    read_line,
+)
 from hydra_env.cards.decks.listing import Entry, Listing, Section, tidy
 from hydra_env.cards.decks.misspellings import meant
 from hydra_env.core.errors import DeckError
+from hydra_env.core.names import name_key
 
 Lines = Iterable[tuple[int, str]]
 
@@ -21,6 +28,9 @@ _ABOUT: Final = re.compile(
     r"(?P<value>.+)|total:? \d+(?: cards)?|\d+ cards(?: total)?",
     re.IGNORECASE,
 )
+# Arena's heading over a deck's name, and the word before that name.
+_ABOUT_HEADING: Final = re.compile(r"about|a propos|acerca de|informa[cz]ioni?|info|sobre|uber")
+_ABOUT_NAME: Final = re.compile(r"(?:name|nom|nombre|nome) ")
 _OWN_HEADING: Final = re.compile(r".+(?::| \(\d{1,3}\))|\[.+\]|([-=*]{2,}).+\1")
 _NEXT_CARD: Final = re.compile(r" ?; ?(?=\d+x? [^\W\d])", re.IGNORECASE)
 _PRINTING: Final = re.compile(r" \(\w{2,6}\) \S*\d")
@@ -45,12 +55,24 @@ def numbered(text: str, listing: Listing) -> Iterator[tuple[int, str]]:
         yield number, tidy(_COUNT_AFTER_TAB.sub(r"\1, \2", line[:1000]))
 
 
+def _with_following(lines: Lines) -> Iterator[tuple[int, str, str]]:
+    """Each line, with the next one that is not empty."""
+    waiting: list[tuple[int, str]] = []
+    for number, text in lines:
+        if text:
+            yield from ((*each, text) for each in waiting)
+            waiting = []
+        waiting.append((number, text))
+    yield from ((*each, "") for each in waiting)
+
+
 class _Reader:
     def __init__(self, listing: Listing) -> None:
         self.listing = listing
         self.section = Section.MAIN
         self.pile = 1
         self.is_about = False  # under Arena's heading "About"
+        self.is_categorised = False  # under a heading that is its cards' category
         self.has_cards = False  # since the last heading
         self.after_gap = False
         self.is_first = True
@@ -61,9 +83,11 @@ class _Reader:
         self.last_block = 0  # the first entry of the last one, unless it has a heading
 
     def read(self, lines: Lines) -> None:
-        for number, text in lines:
+        for number, text, following in _with_following(lines):
             if not text or _RULE.fullmatch(text):
                 self._gap()
+            elif self._is_category(text, following):
+                continue
             elif not self._is_heading(text.rstrip(",; ")) and not self._is_about(text):
                 for part in _NEXT_CARD.split(text) if not _COMMENT.search(text) else [text]:
                     self._card(number, part)
@@ -74,6 +98,15 @@ class _Reader:
         if self.has_cards and self.section in {Section.GENERAL, Section.COMPANION}:
             self._begin(Section.MAIN)  # the deck may follow without a heading
 
+    def _is_category(self, text: str, following: str) -> bool:
+        """Act on a heading of Archidekt's: the next card's first category, whatever the word."""
+        for category in first_categories(following.lstrip("[")):
+            if headings.heads(text, category_name(category)):
+                self._begin(category_section(category) or Section.MAIN)
+                self.is_categorised = True
+                return True
+        return False
+
     def _is_heading(self, text: str) -> bool:
         """Act on a heading or a comment. Lists often mark their parts with comments."""
         words, *comment = _COMMENT.split(text, maxsplit=1)
@@ -81,7 +114,7 @@ class _Reader:
         if pile := headings.pile_number(title):
             self.pile = pile
             self._begin(Section.MAIN)
-        elif section := headings.section_named(title):
+        elif (section := headings.section_named(title)) and not self._counts_a_card(words):
             # "# Tokens" is as likely to head the cards that make them.
             if section is Section.OUTSIDE and not words and "token" in title.casefold():
                 self._group()
@@ -98,9 +131,13 @@ class _Reader:
     def _names_a_card(self, text: str) -> bool:
         return self.listing.is_name(re.sub(r"^\d+ ", "", text))
 
+    def _counts_a_card(self, text: str) -> bool:
+        """A heading's word may be a card's name in another language."""
+        return text[:1].isdecimal() and self._names_a_card(text)
+
     def _begin(self, section: Section) -> None:
         self.section, self.blocks, self.last_block = section, 0, 0
-        self.has_cards = self.after_gap = self.is_about = False
+        self.has_cards = self.after_gap = self.is_about = self.is_categorised = False
 
     def _group(self) -> None:
         """A group belongs to the deck or the sideboard that it is in."""
@@ -111,10 +148,12 @@ class _Reader:
         self.after_gap, self.last_block = False, 0
 
     def _is_about(self, text: str) -> bool:
-        if text.casefold() == "about":
+        if text.casefold() == "about" or (
+            self.is_first and _ABOUT_HEADING.fullmatch(name_key(text))
+        ):
             self.is_about = True
             return True
-        if self.is_about and text.casefold().startswith("name "):
+        if self.is_about and _ABOUT_NAME.match(text.casefold()):
             return True
         found = _ABOUT.fullmatch(text)
         # "Deck: 4 Shock" is a card.
@@ -130,13 +169,15 @@ class _Reader:
         if self.after_gap or not self.blocks:
             self.last_block = len(self.listing.entries) if self.blocks else 0
             self.blocks += 1
-        section = line.section or self.section
+        is_placed = self.is_categorised and first_categories(text)
+        section = line.section or (Section.MAIN if is_placed else self.section)
         if line.section or section is Section.OUTSIDE:
             self.last_block = 0
         is_stranger = line.count is None and not self.listing.is_name(line.name)
-        if self.is_first and is_stranger and section is Section.MAIN and not meant(line.name):
+        self.listing.add(number, line.name, line.count or "1", section, self.pile, line.set_code)
+        may_be_title = self.is_first and is_stranger and section is Section.MAIN
+        if may_be_title and self.listing.entries and not meant(line.name):
             self.title, self.blocks = (number, text), 0
-        self.listing.add(number, line.name, line.count or "1", section, self.pile)
         self.uncounted += line.count is None
         self.is_export &= (self.is_first and is_stranger) or bool(_PRINTING.search(text))
         self.has_cards, self.after_gap, self.is_first = True, False, False

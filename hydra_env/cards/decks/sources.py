@@ -1,13 +1,23 @@
 """Finding a list by its name or path, and choosing its reader."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Final
 
 from hydra_env.cards import lookup
-from hydra_env.cards.decks import cockatrice, forge, mtgo, plain, tables, xmage, xml_files
-from hydra_env.cards.decks.listing import MOST_BYTES, MOST_CARDS, MOST_LINES, Entry, Listing
+from hydra_env.cards.decks import (
+    cockatrice,
+    columns,
+    forge,
+    json_decks,
+    mtgo,
+    plain,
+    tables,
+    xmage,
+    xml_files,
+)
+from hydra_env.cards.decks.listing import DECK, Entry, Limits, Listing
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import DeckError, unknown
 from hydra_env.core.files import read_text
@@ -19,7 +29,7 @@ _CHALLENGES: Final = _BUNDLED / "challenge"
 _FORMATS: Final = _BUNDLED / "formats"
 _SQUADS: Final = _BUNDLED / "squads"
 _XML_READERS: Final = {mtgo.ROOT: mtgo.read, cockatrice.ROOT: cockatrice.read}
-_OTHER_DATA: Final = re.compile(r'\s*(?:\{\s*"|\[\s*[{"]|\{\\rtf|%PDF)')
+_DOCUMENT: Final = re.compile(r"\s*(?:\{\\rtf|%PDF)")
 
 
 def bundled_decks() -> list[str]:
@@ -47,42 +57,41 @@ def is_squad_deck(source: object) -> bool:
     return isinstance(source, str) and _folders().get(source.casefold()) == _SQUADS
 
 
-def read_listing(source: Source, is_name: Callable[[str], bool] = lookup.is_known) -> Listing:
+def read_listing(
+    source: Source, is_name: Callable[[str], bool] = lookup.is_known, limits: Limits = DECK
+) -> Listing:
     """What a bundled list, a file or a mapping says. A file that is unclear raises `DeckError`."""
     if isinstance(source, Mapping):
-        listing = Listing("custom", "the deck", is_name)
+        listing = Listing("custom", "the deck", is_name, limits, is_ordered=False)
         for name, count in source.items():
             listing.entries.append(Entry("the deck", name, count))
             listing.tally(listing.entries[-1])
         return listing
     path = path_of(source)
-    listing = Listing(path.stem, str(path), is_name)
-    _read(read_text(path, MOST_BYTES, DeckError), listing)
+    listing = Listing(path.stem, str(path), is_name, limits)
+    _read(read_text(path, limits.size, DeckError), listing)
     listing.finish()
     return listing
 
 
-def read_list(source: str | Path) -> tuple[Path, Iterator[Entry]]:
-    """The file of a bundled name or a path, and its lines."""
-    return path_of(source), iter(read_listing(source).entries)
-
-
 def _read(text: str, listing: Listing) -> None:
-    if text.rstrip().count("\n") >= MOST_LINES:
-        limits = f"the limit of {MOST_LINES:,} lines; a list holds at most {MOST_CARDS:,} cards"
-        raise DeckError(f"{listing.source} has more than {limits}")
+    if text.rstrip().count("\n") >= listing.limits.lines:
+        problem = f"has more than the limit of {listing.limits.lines:,} lines"
+        raise DeckError(f"{listing.source} {problem}{listing.remedy_for_size}")
     if xml_files.recognises(text):
         root, *elements = xml_files.elements(text, listing)
         if root.tag not in _XML_READERS:
             raise DeckError(f"{listing.source} is XML, but no deck of MTGO's or Cockatrice's")
         _XML_READERS[root.tag](elements, listing)
-    elif _OTHER_DATA.match(text):
-        raise DeckError(f"{listing.source} is JSON or a document; save the list as text or CSV")
+    elif json_decks.recognises(text):
+        json_decks.read(text, listing)
+    elif _DOCUMENT.match(text):
+        raise DeckError(f"{listing.source} is a document; save the list as text or CSV")
     elif forge.recognises(text):
         forge.read(text, listing)
     elif xmage.recognises(text):
         xmage.read(text, listing)
-    elif layout := tables.layout_of(text):
+    elif layout := columns.layout_of(text):
         tables.read(text, layout, listing)
     else:
         plain.read(text, listing)

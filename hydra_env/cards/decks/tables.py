@@ -1,99 +1,56 @@
-"""CSV from Moxfield, Archidekt, other sites and spreadsheets. Columns are found by their names."""
+"""The rows of CSV from MTGO, the sites and apps for decks and collections, and spreadsheets."""
 
 import csv
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from io import StringIO
-from itertools import islice
 from typing import Final
 
 from hydra_env.cards.decks.card_lines import category_section
-from hydra_env.cards.decks.headings import is_group, section_named
+from hydra_env.cards.decks.columns import (
+    BOARDS,
+    CATEGORIES,
+    COUNTS,
+    COUNTS_BY_FINISH,
+    KINDS,
+    NAMES,
+    NAMES_BESIDE_COUNTS,
+    SET_CODES,
+    SETS,
+    Layout,
+    column_keys,
+)
+from hydra_env.cards.decks.headings import board_named, is_group, misspelt_section, section_named
 from hydra_env.cards.decks.listing import Listing, Section, number_in, tidy
-from hydra_env.core.names import name_key
+from hydra_env.cards.decks.tokens import is_token_name, is_token_row
 
-_SEPARATORS: Final = ",;\t"
-_LINES_ABOVE: Final = 30  # a header is looked for this far down
-# Where a table has several columns of one kind, the earliest word here wins.
-_NAMES: Final = ("cardname", "name", "card", "cards", "englishname")
-_COUNTS: Final = ("count", "quantity", "qty", "totalqty", "copies", "amount", "quantityx", "owned")
-_BOARDS: Final = ("board", "section", "zone")
-_CATEGORIES: Final = ("category", "categories")
-_FLAGS: Final = ("maybeboard", "sideboard", "commander")
+_FLAGS: Final = {
+    "maybeboard": Section.OUTSIDE,
+    **dict.fromkeys(("sideboard", "sideboarded", "issideboard"), Section.SIDEBOARD),
+    **dict.fromkeys(("commander", "iscommander"), Section.GENERAL),
+}
+# What shops add to a name: "Shock (Showcase)", "Forest (274) - Full Art".
+_VERSION: Final = re.compile(r" (?:\([^()]*\)|\[[^\[\]]*\]|- [^-()]+)$|\*+$")
 _YES: Final = {"true", "yes", "y", "x", "1"}
 _NO: Final = {"false", "no", "n", "0", ""}
 
 
-@dataclass(frozen=True)
-class Layout:
-    """How a table is written."""
-
-    separator: str
-    header_line: int  # 0 if it has none
-    columns: tuple[str, ...]
-
-    def cell(self, row: list[str], words: tuple[str, ...]) -> str | None:
-        """A row's cell under the first of these column names that the table has."""
-        at = next((self.columns.index(word) for word in words if word in self.columns), None)
-        return None if at is None else "".join(row[at : at + 1])
-
-
-def layout_of(text: str) -> Layout | None:
-    """Its layout, if it is a table."""
-    lines = [line[:5000] for line in islice(StringIO(text[:200_000]), _LINES_ABOVE)]
-    found = [
-        Layout(separator, number, columns)
-        for number, line in enumerate(lines, start=1)
-        for separator in _SEPARATORS
-        if sum(map(bool, columns := _keys(_cells(line, separator)))) > 1
-        and set(columns) & set(_NAMES)
-        and not line.lstrip().startswith(("//", "# "))
-    ]
-    # Details above the table may have a "Name" too, but no count beside it.
-    counted = [layout for layout in found if set(layout.columns) & set(_COUNTS)]
-    if counted:
-        return counted[0]
-    if found and not any(re.match(r"\d+x? \w", line) for line in lines):
-        return max(found, key=lambda layout: sum(map(bool, layout.columns)))
-    return _headless([line for line in lines if line.strip()])
-
-
-def _headless(lines: list[str]) -> Layout | None:
-    """Rows of a count and a name, and more. With only those two, a table reads as plain text."""
-    for separator in _SEPARATORS:
-        rows = [_cells(line, separator) for line in lines]
-        widths = {len(row) for row in rows}
-        if len(rows) < 2 or len(widths) > 1 or (width := widths.pop()) < 3:
-            continue
-        for first in (("count", "name"), ("name", "count")):
-            if all(row[first.index("count")].strip().isdecimal() for row in rows):
-                return Layout(separator, 0, (*first, *["category"] * (width - 2)))
-    return None
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-
-
-def _keys(row: list[str]) -> tuple[str, ...]:
-    keys = (name_key(cell[:80]) for cell in row)
-    return tuple("count" if key == "#" else re.sub(r"\W|_", "", key) for key in keys)
-
-
 def read(text: str, layout: Layout, listing: Listing) -> None:
     """Rows of the same card, which differ in printing or condition, add up."""
-    if not set(layout.columns) & set(_COUNTS):
+    if not layout.has_names:
+        problem = "no column is headed Name or Card; export the list with the cards' names"
+        raise listing.error(layout.header_line, problem)
+    if not layout.has_counts:
         words = "no column is headed Count or Quantity, so each row is taken for one card"
         listing.note(listing.place(layout.header_line), words)
     section = Section.MAIN
     for line, row in _rows(text, layout, listing):
         filled = [cell for cell in row if cell]
-        name, count = layout.cell(row, _NAMES) or "", layout.cell(row, _COUNTS)
+        name = layout.cell(row, NAMES_BESIDE_COUNTS) or ""
         if line < layout.header_line:
             if listing.is_name(name) or any(listing.is_name(cell) for cell in filled[:3]):
                 listing.note(listing.place(line), "this row is above the header, and is left out")
-        elif not filled or line == layout.header_line or name_key(name) in _NAMES:
+        elif not filled or line == layout.header_line or _is_header(row, name, layout):
             continue
         elif len(filled) == 1 and (section_named(filled[0]) or is_group(filled[0])):
             section = section_named(filled[0]) or section
@@ -101,13 +58,54 @@ def read(text: str, layout: Layout, listing: Listing) -> None:
             listing.note(listing.place(line), "this row is taken for a total")
         elif len(filled) > 1 or not filled[0].startswith(("#", "//")):
             _check(row, name, line, layout, listing)
-            own = _section(row, line, layout, listing)
-            listing.add(line, name, "1" if count is None else count, own or section)
+            _add(row, name, line, layout, listing, _section(row, line, layout, listing) or section)
+
+
+def _is_header(row: list[str], name: str, layout: Layout) -> bool:
+    """Whether the header stands here again, as it does in tables that were pasted together."""
+    is_counted = isinstance(number_in(layout.cell(row, COUNTS) or ""), int)
+    return not is_counted and column_keys([name])[0] in NAMES_BESIDE_COUNTS
+
+
+def _add(
+    row: list[str], name: str, line: int, layout: Layout, listing: Listing, section: Section
+) -> None:
+    spellings = (each for cell in (name, *layout.cells(row, NAMES)) for each in _shortened(cell))
+    card = None
+    if listing.is_name(name) or not is_token_name(name):
+        card = next(filter(listing.is_name, spellings), None)
+    name = card or layout.cell(row, ("simplename",)) or name
+    if is_token_row(name, bool(card), layout.cells(row, SETS), layout.cells(row, KINDS)):
+        section = Section.TOKEN
+    set_code = layout.cell(row, SET_CODES) or ""
+    listing.add(line, name, _count(row, layout), section, set_code=set_code)
+
+
+def _shortened(name: str) -> Iterator[str]:
+    """A name, and then with each of a shop's additions taken off its end."""
+    for _ in range(5):
+        yield name
+        if not (version := _VERSION.search(name)):
+            return
+        name = name[: version.start()]
+
+
+def _count(row: list[str], layout: Layout) -> str:
+    if (count := layout.cell(row, COUNTS)) is not None:
+        return count
+    if not layout.has_counts:
+        return "1"
+    counts = list(map(number_in, layout.cells(row, COUNTS_BY_FINISH)))
+    odd = next((each for each in counts if isinstance(each, str)), None)
+    return odd or str(sum(map(int, counts)))
 
 
 def _rows(text: str, layout: Layout, listing: Listing) -> Iterator[tuple[int, list[str]]]:
     """Each row, with the number of its first line."""
-    reader = csv.reader(StringIO(text.rstrip()), delimiter=layout.separator, skipinitialspace=True)
+    lines: Iterable[str] = StringIO(text.rstrip())
+    if layout.columns[0] in NAMES:
+        lines = _with_quotes_escaped(lines, layout.separator)
+    reader = csv.reader(lines, delimiter=layout.separator, skipinitialspace=True)
     line = 1
     try:
         for row in reader:
@@ -117,6 +115,17 @@ def _rows(text: str, layout: Layout, listing: Listing) -> Iterator[tuple[int, li
             line = reader.line_num + 1
     except csv.Error as problem:
         raise listing.error(line, f"not valid CSV: {problem}") from None
+
+
+def _with_quotes_escaped(lines: Iterable[str], separator: str) -> Iterator[str]:
+    """MTGO starts a row with a name in quotation marks, and does not double those within it."""
+    escaped = re.compile(rf'"(?:[^"]|"")*+" *(?:{separator}|$)')
+    quoted = re.compile(rf'"(.*?)"(?={separator})')
+    for line in lines:
+        if not escaped.match(line) and (name := quoted.match(line)):
+            yield '"{}"{}'.format(name[1].replace('"', '""'), line[name.end() :])
+        else:
+            yield line
 
 
 def _swallows_rows(row: list[str], layout: Layout) -> bool:
@@ -137,19 +146,28 @@ def _check(row: list[str], name: str, line: int, layout: Layout, listing: Listin
 
 
 def _section(row: list[str], line: int, layout: Layout, listing: Listing) -> Section | None:
-    for flag in _FLAGS:
+    for flag, flagged in _FLAGS.items():
         value = layout.cell(row, (flag,)) or ""
         if value.casefold() in _YES:
-            return section_named(flag)
+            return flagged
         if value.casefold() not in _NO:
             raise listing.error(line, f"{flag.title()} is true or false, not {value[:80]!r}")
-    categories = [
-        cell for key, cell in zip(layout.columns, row, strict=False) if key in _CATEGORIES
-    ]
-    board = layout.cell(row, _BOARDS)
-    if not board or is_group(board):
-        return category_section(",".join(categories))
-    if (section := section_named(board)) is None:
+    section = _board(row, line, layout, listing)
+    if section in {None, Section.MAIN}:
+        categories = map(category_section, layout.cells(row, CATEGORIES))
+        return next(filter(None, categories), section)
+    return section
+
+
+def _board(row: list[str], line: int, layout: Layout, listing: Listing) -> Section | None:
+    """Scryfall's sections, such as "nonlands" and "columna", are parts of the deck."""
+    board = layout.cell(row, BOARDS)
+    written = board or layout.cell(row, ("section",))
+    if not written or is_group(written):
+        return None
+    if section := board_named(written):
+        return section
+    if board or misspelt_section(written):
         boards = "main, sideboard, commander, companion or maybeboard"
-        raise listing.error(line, f"a board is {boards}, not {board[:80]!r}")
-    return category_section(",".join(categories)) if section is Section.MAIN else section
+        raise listing.error(line, f"a board is {boards}, not {written[:80]!r}")
+    return Section.MAIN

@@ -18,8 +18,9 @@ def deck_text(deck: Deck) -> str:
     parts[:1] = [f"Deck\n{''.join(parts[:1])}"]
     if deck.generals:
         parts.insert(0, f"Commander\n{_lines(deck.generals)}")
-    if deck.sideboard:
-        parts.append(f"Sideboard\n{_lines(deck.sideboard)}")
+    if deck.sideboard or deck.unplayable_sideboard:
+        others = "".join(f"{each.copies} {each.name}\n" for each in deck.unplayable_sideboard)
+        parts.append(f"Sideboard\n{_lines(deck.sideboard)}{others}")
     return "\n".join(parts)
 
 

@@ -9,10 +9,9 @@ from xml.sax.xmlreader import AttributesImpl, Locator
 
 from defusedxml import DefusedXmlException, sax
 
-from hydra_env.cards.decks.listing import MOST_CARDS, Listing
+from hydra_env.cards.decks.listing import Listing
 from hydra_env.core.errors import DeckError
 
-_MOST_ELEMENTS: Final = 5 * MOST_CARDS
 _SIGN: Final = re.compile(r"\s*<(?:[?!]|[A-Za-z_][\w:.-]*(?:\s[^<>]*)?>\s*<|\w+\s+[\w:]+=|\w+ ?/>)")
 
 
@@ -65,7 +64,7 @@ class _Collector(ContentHandler):
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
         line = self.skipped + (self.locator.getLineNumber() or 1)
-        if len(self.elements) == _MOST_ELEMENTS:
-            raise self.listing.error(line, f"more than the limit of {_MOST_ELEMENTS:,} elements")
+        if len(self.elements) == (most := self.listing.limits.lines // 2):
+            raise self.listing.error(line, f"more than the limit of {most:,} elements")
         attributes = {key.casefold(): value for key, value in attrs.items()}
         self.elements.append(Element(line, name.rpartition(":")[2].casefold(), attributes))

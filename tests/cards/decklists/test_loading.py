@@ -71,7 +71,8 @@ def test_the_sideboard_is_kept_apart(saved, text):
     ("text", "message"),
     [
         ("# x\n\n4 Shokc", ", line 3: unknown card 'Shokc'; did you mean 'Shock'?"),
-        ("Fog\nSideboard\nShokc", ", line 3: unknown card 'Shokc'; did you mean 'Shock'?"),
+        ("Fog\nSideboard\n1.5 Shock", ", line 3: the count of Shock"),
+        ("#\n" * 100_001, " has more than the limit of 100,000 lines; `hydra-env deck build`"),
         ("-1 Shock", ", line 1: the count of Shock must be a whole number from 0, not '-1'"),
         ("1.5 Shock", ", line 1: the count of Shock must be a whole number from 0, not '1.5'"),
         ("10000 Island\nShock", ", line 2: more than the limit of 10,000 cards"),
@@ -80,6 +81,7 @@ def test_the_sideboard_is_kept_apart(saved, text):
         ("Sideboard\nShock", " has no cards outside its sideboard"),
         ("4 Sho\0ck", " is not a text file"),
     ],
+    ids=lambda value: value[:25],
 )
 def test_a_bad_list_gets_one_line(saved, text, message):
     path = saved(text)

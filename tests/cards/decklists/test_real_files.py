@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(not DECKS.is_dir(), reason=f"there are no real l
 @pytest.mark.parametrize(
     ("file", "cards", "names", "sideboard", "generals"),
     [
-        ("archidekt_export.csv", 43, 15, 0, 0),
+        ("archidekt_export.csv", 41, 13, 0, 0),
         ("arena_black_green.txt", 59, 25, 1, 0),
         ("cockatrice_m14_lightforce.cod", 60, 23, 0, 0),
         ("forge_m13_wild_rush.dck", 60, 27, 0, 0),
@@ -32,7 +32,8 @@ def test_the_counts(file, cards, names, sideboard, generals):
     report = check_deck(DECKS / file)
     assert (sum(report.main.values()), len(report.main)) == (cards, names)
     assert (sum(report.sideboard.values()), len(report.generals)) == (sideboard, generals)
-    assert report.warnings == []
+    warnings = [each for each in report.warnings if "(sideboard): unknown card" not in each]
+    assert [each.endswith("Clue; Treasure") for each in warnings] == [True] * ("archidekt" in file)
     assert [name for name in report.main if set(name) & set("[]()|")] == []
 
 
