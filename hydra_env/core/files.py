@@ -25,7 +25,7 @@ def read_text(path: Path, limit: int, error: type[ValueError]) -> str:
         raise error(f"{path} is larger than the limit of {limit:,} bytes")
     found = chardet.detect(data, max_bytes=limit + 1, include_encodings=_ENCODINGS)
     with suppress(UnicodeDecodeError):
-        if found["encoding"] and "\0" not in (text := data.decode(found["encoding"])):
+        if "\0" not in (text := data.decode(found["encoding"] or "utf-8")):
             return _plain(text)
     raise error(f"{path} is not a text file")
 

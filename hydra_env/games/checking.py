@@ -42,7 +42,7 @@ class DeckReport:
     sideboard: dict[str, int]
     generals: list[str]
     problems: list[str]
-    """Each of these keeps it out of a game."""
+    """Each of these keeps it out of a game, or breaks the format's rules."""
     warnings: list[str]
     """These go against a recommendation, are about the sideboard, or say how a line was read."""
 
@@ -113,6 +113,7 @@ def _against(deck: Deck, rules: Options, strangers: list[Entry]) -> tuple[list[s
             return challenge.deck_problems(cards, rules), creature_heads.departures(cards)
     played, warnings = duel.without_ante(deck, getattr(rules, "ante", False))
     if isinstance(rules, SevenCardOptions):
+        strangers = [*strangers, *deck.unplayable_sideboard]
         return duel.deck_problems(deck, rules, strangers), [] if rules.deck_rules else warnings
     found = [f"{name} is for challenge decks" for name in deck.challenge_cards()]
     return found, warnings + recommendations.departures(list(played.cards))

@@ -103,10 +103,8 @@ def load_rules(source: str) -> DeckRules:
 def problems(deck: Deck, rules: DeckRules, strangers: Sequence[Entry] = ()) -> list[str]:
     """One sentence for each thing that is against the rules.
 
-    Unknown and unplayable cards, the `strangers`, count towards the sizes and can be banned. So do
-    those in the deck's sideboard.
+    Unknown and unplayable cards, the `strangers`, count towards the sizes and can be banned.
     """
-    strangers = [*strangers, *deck.unplayable_sideboard]
     return [
         *_sizes(deck, rules, strangers),
         *_each_card(deck, rules, strangers),

@@ -100,7 +100,8 @@ def deck_problems(
         found += construction.problems(deck, construction.load_rules(options.deck_rules), strangers)
         if not getattr(options, "ante", False):
             found += [f"{name} is for games with ante" for name in names if find(name).needs_ante]
-    return found if found or strangers else _unplayable(deck, options)
+    is_whole = all(each.in_sideboard for each in strangers)
+    return found if found or not is_whole else _unplayable(deck, options)
 
 
 def _unplayable(deck: Deck, options: SevenCardOptions) -> list[str]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hydra_env import DeckError, DeckWarning, check_deck, new_game, substitute_cards
+from hydra_env import DeckWarning, check_deck, new_game, substitute_cards
 from hydra_env.cards.decks import deck_text, load_deck
 from hydra_env.cards.pool import HEROES, VANGUARDS
 from hydra_env.games.catalogue import resolve_options
@@ -43,10 +43,13 @@ def test_the_game_is_the_one_without_the_sideboard(tmp_path, preset, option):
     assert any("(sideboard): unknown card 'Unheard Of'" in each for each in report.warnings)
 
 
-def test_such_cards_count_towards_a_formats_limit(tmp_path):
+def test_a_check_counts_such_cards_towards_a_formats_limit_and_a_game_does_not(tmp_path):
     path = saved(tmp_path, {"Mountain": 60}, [f"4 Unheard Of {letter}" for letter in "ABCD"])
-    with pytest.raises(DeckError, match="its sideboard has 16 cards"):
-        new_game("pauper", decks=[path])
+    assert check_deck(path, "pauper").problems == [
+        "its sideboard has 16 cards, and Pauper allows 15"
+    ]
+    plain = new_game("pauper", 1, decks=[{"Mountain": 60}])
+    assert new_game("pauper", 1, decks=[path]).view(None) == plain.view(None)
 
 
 def test_a_spell_beside_99_cards_is_no_commander(tmp_path):

@@ -14,7 +14,10 @@ from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, VANGUARDS
 from hydra_env.core.errors import DeckError, DeckWarning
 from hydra_env.core.names import name_key
 
-_NOT_FOR_DECKS: Final = {*HEROES, *VANGUARDS}
+_NOT_FOR_DECKS: Final = {
+    **dict.fromkeys(HEROES, "a Hero card, for the option `heroes`"),
+    **dict.fromkeys(VANGUARDS, "a Vanguard, for the option `vanguards`"),
+}
 _REMEDY: Final = (
     "`hydra-env deck build LIST --substitute` swaps such cards for playable ones, and with"
     " `--as-listed` it keeps the rest of the list"
@@ -96,16 +99,15 @@ def deck_of(listing: Listing, strangers: list[Entry] | None = None) -> Deck:
     sideboard: list[Card] = []
     for entry in listing.entries:
         known = lookup.look_up(entry.name)
-        is_playable = known is not None and known.card is not None
-        if entry.in_sideboard and (not is_playable or entry.name in _NOT_FOR_DECKS):
-            aside.append(entry)
+        if known is None or known.card is None or entry.name in _NOT_FOR_DECKS:
+            if entry.in_sideboard:
+                aside.append(entry)
+            elif strangers is not None:
+                strangers.append(entry)
+            else:
+                remedy = f"; {_REMEDY}" if known and not known.card else ""
+                raise DeckError(problem_with(entry) + remedy)
             continue
-        if known is None or known.card is None:
-            if strangers is None:
-                raise DeckError(problem_with(entry) + (f"; {_REMEDY}" if known else ""))
-            strangers.append(entry)
-            continue
-        _refuse_other_cards(entry)
         cards = [known.card] * entry.copies
         (sideboard if entry.in_sideboard else main).extend(cards)
         generals += cards if entry.is_general and not entry.in_sideboard else []
@@ -162,24 +164,15 @@ def why_not_playable(name: str, guess: bool = True) -> str:
 
 def problem_with(entry: Entry, guess: bool = True, advise: bool = True) -> str:
     """One line on such an entry. For an unknown card, it may `advise` an import."""
+    if kind := _NOT_FOR_DECKS.get(str(entry.name)):
+        return f"{entry.place}: {entry.name} is {kind} and not for a deck"
     if known := lookup.look_up(entry.name):
-        reason = known.reason or "it is for an option, and not for a deck"
-        return f"{entry.place}: {known.name} cannot be played: {reason}"
+        return f"{entry.place}: {known.name} cannot be played: {known.reason}"
     nearest = meant(entry.name) if guess else None
     if advise or lookup.is_shared_name(str(entry.name)):
         return f"{entry.place}: {lookup.unknown_card(entry.name, guess=nearest is not None)}"
     hint = f"; did you mean {nearest!r}?" if nearest else ""
     return f"{entry.place}: unknown card {entry.name[:80]!r}{hint}"
-
-
-def _refuse_other_cards(entry: Entry) -> None:
-    for cards, kind, option in (
-        (HEROES, "Hero card", "heroes"),
-        (VANGUARDS, "Vanguard", "vanguards"),
-    ):
-        if entry.name in cards:
-            problem = f"{entry.name} is a {kind}, for the option `{option}` and not for a deck"
-            raise DeckError(f"{entry.place}: {problem}")
 
 
 def _by_name(cards: list[Card]) -> tuple[Card, ...]:

@@ -58,6 +58,11 @@ def test_an_import_tells_the_tokens_that_nothing_else_marks(read, tmp_path, down
     assert list(read(text).main) == ["Gnoll", "Tarpan"]
 
 
+def test_a_hero_card_is_one_problem_among_the_others(read):
+    problems = read("1 The Savant\n1 Unheard Of\n4 Shock").problems
+    assert ["is a Hero card" in each for each in problems] == [True, False]
+
+
 def test_a_collection_may_be_far_larger_than_a_deck(read, tmp_path):
     row = f'300,Shock,"{"a long note " * 9000}"\n'
     report = read(f"Count,Name,Note\n{row * 100}20000,Tarpan,\n")

@@ -18,6 +18,11 @@ def test_text_reads_back(tmp_path, encoding):
         assert read_text(path, 1_000_000, ValueError) == text
 
 
+def test_a_control_character_leaves_it_text(tmp_path):
+    (tmp_path / "list").write_bytes(b"4 Shock\n#\x1a")
+    assert read_text(tmp_path / "list", 1000, ValueError) == "4 Shock\n#\x1a"
+
+
 @pytest.mark.parametrize("data", [bytes(range(256)), b"4 Shock\n" * 99 + b"\0", b"1 Fog\x81\x8d"])
 def test_other_bytes_are_no_text(tmp_path, data):
     (tmp_path / "list").write_bytes(data)

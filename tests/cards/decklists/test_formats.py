@@ -124,7 +124,6 @@ def test_a_table_without_counts_has_one_card_a_row(read):
         ('<Deck>\n<Cards Name="&a;"/></Deck>', "line 2: not valid XML"),
         ('<!DOCTYPE Deck [<!ENTITY a "Shock">]><Deck/>', "document type or entities"),
         ('<?xml version="1.0"?><!DOCTYPE Deck SYSTEM "deck.dtd"><Deck/>', "document type"),
-        ("<Deck>" + "<a/>" * 250_000, "limit of 250,000 elements"),
         ("<html><body></body></html>", "no deck of MTGO's or Cockatrice's"),
         ('{"Shock": 4}', "save the list as text or CSV"),
         ("Count,Name\n1000001,Unheard Of", "line 2: more than the limit of 1,000,000 cards"),

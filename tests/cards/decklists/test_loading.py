@@ -77,6 +77,7 @@ def test_the_sideboard_is_kept_apart(saved, text):
         ("1.5 Shock", ", line 1: the count of Shock must be a whole number from 0, not '1.5'"),
         ("10000 Island\nShock", ", line 2: more than the limit of 10,000 cards"),
         (f"{10**200} Island", ", line 1: more than the limit of 10,000 cards"),
+        ("<Deck>" + "<a/>" * 50_000, ", line 1: more than the limit of 50,000 elements"),
         ("# nothing", " has no cards"),
         ("Sideboard\nShock", " has no cards outside its sideboard"),
         ("4 Sho\0ck", " is not a text file"),
