@@ -1,8 +1,8 @@
 """Agents that play any preset, loaded by name."""
 
+import os
 from importlib import import_module
-from pathlib import Path
-from typing import SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex
 
 from agents import names
 from agents.policy import from_policy
@@ -10,16 +10,23 @@ from hydra_env.core.agent import Agent, find_agent
 from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.rng import fold_seed
 
+if TYPE_CHECKING:
+    from agents.network.families import Families
+
 __all__ = ["Agent", "from_policy", "load"]
 
 
-def load(name: str | Path, seed: SupportsIndex | None = None) -> Agent:
+def load(name: str | os.PathLike[str], seed: SupportsIndex | None = None) -> Agent:
     """The agent with a bundled or registered name, in a run's folder, or at `module:attribute`.
 
     `search@400` and `search@20ms` give the search a budget, and `trained+search` or `RUN+search` a
     network as its guide. A name wins over a folder that is spelt alike: write `./random` for that.
     """
+    if not isinstance(name, str | os.PathLike) or not isinstance(os.fspath(name), str):
+        raise ConfigError(f"an agent's name must be a string or a path, not {name!r:.80}")
     number = None if seed is None else fold_seed(seed)
+    if isinstance(name, names.RunSnapshot):
+        return _from_snapshot(name, number)
     if isinstance(name, str):
         known = names.known_to(name)
         if name in known:
@@ -32,19 +39,33 @@ def load(name: str | Path, seed: SupportsIndex | None = None) -> Agent:
             forms = f"give a run's folder, module:attribute, or one of {', '.join(known)}"
             raise ConfigError(unknown("agent", name, [*known, *names.folders_beside(name)], forms))
     # Imported by name, so that only those who load a network wait for torch.
-    agent: Agent = import_module("agents.network").load(Path(name).expanduser(), number)
+    agent: Agent = import_module("agents.network").load(names.path_of(name), number)
     return agent
 
 
-def _search(guide: str | None, budget: str | None, seed: int | None) -> Agent:
+def _from_snapshot(run: names.RunSnapshot, seed: int | None) -> Agent:
+    from agents.network.agent import NetworkAgent
+
+    if not run.rest:
+        return NetworkAgent(run.networks, seed)
+    _, has_budget, budget = run.rest.partition("@")
+    return _search(run.networks, budget if has_budget else None, seed)
+
+
+def _search(guide: "str | Families | None", budget: str | None, seed: int | None) -> Agent:
     from agents.search.agent import USUAL_BUDGET, SearchAgent
     from agents.search.budgets import read_budget
 
     limit = USUAL_BUDGET if budget is None else read_budget(budget)
     if guide is None:
         return SearchAgent(seed, limit)
-    if guide != names.TRAINED and not names.exists(guide):
+    if isinstance(guide, str) and guide != names.TRAINED and not names.exists(guide):
         problem = unknown("run", guide, [names.TRAINED, *names.folders_beside(guide)])
         raise ConfigError(f"only a trained network can guide the search: {problem}")
-    folder = None if guide == names.TRAINED else Path(guide).expanduser()
-    return SearchAgent(seed, limit, import_module("agents.network.guide").NetworkGuide(folder))
+    from agents.network.guide import NetworkGuide
+    from agents.network.trained import shipped
+
+    if guide == names.TRAINED:
+        return SearchAgent(seed, limit, NetworkGuide(shipped()))
+    run = names.path_of(guide) if isinstance(guide, str) else guide
+    return SearchAgent(seed, limit, NetworkGuide(run))

@@ -1,10 +1,14 @@
 """Reading an agent's name."""
 
+import os
 import re
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, Self
 
 from hydra_env.core.agent import registered_agents
+
+if TYPE_CHECKING:
+    from agents.network.families import Families
 
 TRAINED: Final = "trained"
 # These are entry points too, but a checkout that is not installed has none.
@@ -23,6 +27,23 @@ class Search(NamedTuple):
 
     guide: str | None
     budget: str | None
+
+
+class RunSnapshot(str):
+    """A name such as `RUN` or `RUN+search`, with the networks that the run had at one moment."""
+
+    networks: "Families"
+    rest: str
+    """What follows the folder in the name."""
+
+    def __new__(cls, name: str, networks: "Families", rest: str) -> Self:
+        """It compares, hashes and prints as `name`."""
+        snapshot = super().__new__(cls, name)
+        snapshot.networks, snapshot.rest = networks, rest
+        return snapshot
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.networks, self.rest)
 
 
 def known_to(name: str) -> dict[str, str]:
@@ -50,14 +71,19 @@ def saved_in(name: str | Path) -> tuple[Path | None, str]:
             name, rest = str(search.guide), name.removeprefix(str(search.guide))
         if not name or not exists(name):
             return None, ""
-    return Path(name).expanduser(), rest
+    return path_of(name), rest
+
+
+def path_of(name: str | os.PathLike[str]) -> Path:
+    """A folder's path, with `~` for the home folder."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (leaves an unknown ~name as it is)
 
 
 def exists(name: str) -> bool:
     """Whether there is a file or folder of that name."""
     try:
-        return Path(name).expanduser().exists()
-    except (OSError, RuntimeError):
+        return path_of(name).exists()
+    except (OSError, ValueError):
         return False
 
 

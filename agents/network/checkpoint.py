@@ -1,13 +1,14 @@
 """Saved networks: a folder with `agent.json` and the safetensors files that it names.
 
 A save writes its tensors under new names and then replaces `agent.json` in one step, so whenever it
-is cut short the folder still holds the previous save, whole.
+is cut short the folder still holds the previous save, whole. It then deletes the older tensors, so
+a load that finds `agent.json` replaced under it starts again.
 """
 
 import json
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any, Final
@@ -46,19 +47,19 @@ class _Manifest(BaseModel):
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """A save whose `agent.json` has been read and checked."""
+    """A save whose `agent.json` and weights are in memory, where no later save can change them."""
 
     folder: Path
     _manifest: _Manifest
+    _weights: bytes = field(repr=False)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> "Checkpoint":
         """The save in a folder, given as the folder or as its `agent.json`."""
-        path = Path(path)
-        folder = path.parent if path.name == MANIFEST else path
-        if not (folder / MANIFEST).is_file():
+        folder = folder_of(Path(path))
+        if not os.path.isfile(folder / MANIFEST):  # noqa: PTH113 (`Path` raises on a long name)
             raise ConfigError(f"{path} is not a saved agent: expected a folder with {MANIFEST}")
-        manifest = _read_manifest(folder / MANIFEST)
+        manifest, weights = _read_save(folder)
         for section, fields in _fields().items():
             saved = manifest.fields.get(section, [])
             if saved != fields[: len(saved)]:
@@ -66,7 +67,7 @@ class Checkpoint:
                     f"{folder} was trained on {section} fields that this version of hydra-env "
                     "does not have: upgrade hydra-env, or train again"
                 )
-        return cls(folder, manifest)
+        return cls(folder, manifest, weights)
 
     @property
     def training(self) -> dict[str, Any]:
@@ -83,7 +84,7 @@ class Checkpoint:
         self.network()
         weights = self._manifest.files["weights"]
         manifest = self._manifest.model_copy(update={"files": {"weights": weights}})
-        return {weights: (self.folder / weights).read_bytes(), MANIFEST: manifest.as_saved()}
+        return {weights: self._weights, MANIFEST: manifest.as_saved()}
 
     def network(self) -> Network:
         """The network. Fields that came into use after the save start with no influence."""
@@ -93,11 +94,17 @@ class Checkpoint:
         return network
 
     def tensors(self, part: str, like: Mapping[str, Tensor]) -> dict[str, Tensor]:
-        """One file's tensors, with the names and shapes of `like`: zero for any new fields."""
-        if part not in self._manifest.files:
-            raise ConfigError(f"{self.folder} holds no saved {part}")
-        path = self.folder / self._manifest.files[part]
-        saved = _read_tensors(path, part)
+        """One file's tensors, with the names and shapes of `like`: zero for any new fields.
+
+        All but the weights are read only now, so they are for a trainer that has locked the folder.
+        """
+        path = _path_of(part, self.folder, self._manifest)
+        try:
+            saved = safetensors.torch.load(
+                self._weights if part == "weights" else _read_tensors(path, part)
+            )
+        except (SafetensorError, KeyError):
+            raise ConfigError(f"{path} is not a safetensors file") from None
         outdated = self._manifest.fields != _fields()
         fitted = {name: torch.zeros_like(model) for name, model in like.items()}
         misfits = saved.keys() - like.keys() if outdated else saved.keys() ^ like.keys()
@@ -112,6 +119,11 @@ class Checkpoint:
         if misfits:
             raise ConfigError(f"{path} does not fit the network: {min(misfits)!r} is wrong")
         return fitted
+
+
+def folder_of(path: Path) -> Path:
+    """A save's folder, given as that or as its `agent.json`."""
+    return path.parent if path.name == MANIFEST else path
 
 
 def save(
@@ -146,13 +158,35 @@ def save(
 
 def _fields() -> dict[str, list[str]]:
     return {
-        section: [f"{field.name} {field.kind.value} {field.size}" for field in fields]
+        section: [f"{each.name} {each.kind.value} {each.size}" for each in fields]
         for section, fields in FIELDS.items()
     }
 
 
 def _file_name(part: str, data: bytes) -> str:
     return f"{part}-{sha256(data).hexdigest()[:_DIGEST_LENGTH]}.safetensors"
+
+
+def _path_of(part: str, folder: Path, manifest: _Manifest) -> Path:
+    if part not in manifest.files:
+        raise ConfigError(f"{folder} holds no saved {part}")
+    return folder / manifest.files[part]
+
+
+def _read_save(folder: Path) -> tuple[_Manifest, bytes]:
+    """The manifest and the weights of one and the same save."""
+    path = folder / MANIFEST
+    while True:
+        try:
+            with path.open("rb") as held:  # while it is open, no later file can pass for it
+                manifest = _read_manifest(path)
+                try:
+                    return manifest, _read_tensors(_path_of("weights", folder, manifest), "weights")
+                except ConfigError:
+                    if os.path.samestat(os.fstat(held.fileno()), path.stat()):
+                        raise
+        except OSError as problem:
+            raise ConfigError(f"cannot read {path}: {problem.strerror}") from None
 
 
 def _read_manifest(path: Path) -> _Manifest:
@@ -178,7 +212,7 @@ def _read_manifest(path: Path) -> _Manifest:
         raise ConfigError(f"{path} is damaged: {where!r} is missing or wrong") from None
 
 
-def _read_tensors(path: Path, part: str) -> dict[str, Tensor]:
+def _read_tensors(path: Path, part: str) -> bytes:
     try:
         if path.stat().st_size > _TENSORS_LIMIT:
             raise ConfigError(f"{path} is larger than the limit of {_TENSORS_LIMIT:,} bytes")
@@ -187,7 +221,4 @@ def _read_tensors(path: Path, part: str) -> dict[str, Tensor]:
         raise ConfigError(f"cannot read {path}: {problem.strerror}") from None
     if _file_name(part, data) != path.name:
         raise ConfigError(f"{path} is damaged: it does not match the checksum in its name")
-    try:
-        return safetensors.torch.load(data)
-    except (SafetensorError, KeyError):
-        raise ConfigError(f"{path} is not a safetensors file") from None
+    return data

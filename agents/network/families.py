@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Final
+from typing import Final, Self
 
 from agents.network.checkpoint import MANIFEST, Checkpoint
 from agents.network.model import Network
@@ -24,14 +24,17 @@ def family_of(game: Game) -> str:
 
 
 class Families:
-    """Each save is in a folder of its name. One run's own folder serves as a generalist."""
+    """Each save is in a folder of its name. One run's own folder serves as a generalist.
+
+    The files are read once, and the networks never change afterwards, so copies share them.
+    """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         root = Path(path)
-        if (root / MANIFEST).is_file() or not (root / GENERALIST / MANIFEST).is_file():
+        if _is_save(root) or not _is_save(root / GENERALIST):
             self.saves = {GENERALIST: Checkpoint.open(root)}
         else:
-            found = [name for name in SPECIALISTS if (root / name / MANIFEST).is_file()]
+            found = [name for name in SPECIALISTS if _is_save(root / name)]
             self.saves = {name: Checkpoint.open(root / name) for name in (GENERALIST, *found)}
         self._networks = {name: saved.network() for name, saved in self.saves.items()}
 
@@ -44,10 +47,16 @@ class Families:
         family = family_of(game) if len(self.saves) > 1 else GENERALIST
         return family if family in self.saves else GENERALIST
 
-    def files(self) -> dict[str, bytes]:
-        """The contents of a folder that plays alike, without what resuming needs."""
-        return {
-            f"{name}/{file}": data
-            for name, saved in self.saves.items()
-            for file, data in saved.agent_files().items()
-        }
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __getstate__(self) -> dict[str, Checkpoint]:
+        return self.saves
+
+    def __setstate__(self, saves: dict[str, Checkpoint]) -> None:
+        self.saves = saves
+        self._networks = {name: saved.network() for name, saved in saves.items()}
+
+
+def _is_save(folder: Path) -> bool:
+    return os.path.isfile(folder / MANIFEST)  # noqa: PTH113 (`Path` raises on a long name)

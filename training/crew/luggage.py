@@ -1,43 +1,37 @@
-"""Taking a saved agent along to a worker that cannot see this machine's files."""
+"""Taking a snapshot of a saved agent, which later saves cannot change and any worker can load."""
 
-import atexit
-import shutil
-import tempfile
-from functools import cache
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from agents.names import saved_in
+from agents.names import RunSnapshot, saved_in
+
+if TYPE_CHECKING:
+    from agents.network.families import Families
 
 Name = TypeVar("Name")
 
 
 def carried(name: Name) -> "Name | str":
-    """An agent's name. If that is a run's folder, its pickle holds the network too."""
-    if not isinstance(name, str | Path):
-        return name
-    folder, rest = saved_in(name)
-    if folder is None:
-        return name
-    from agents.network.families import Families
-
-    luggage = _Luggage(name)
-    luggage.contents = tuple(Families(folder).files().items()), rest
-    return luggage
+    """An agent's name. If that is a run's folder, it holds the networks saved there by now."""
+    return all_carried([name])[0]
 
 
-class _Luggage(str):
-    contents: tuple[tuple[tuple[str, bytes], ...], str]
+def all_carried(names: Iterable[Name]) -> "list[Name | str]":
+    """The same for several. Those that name one run share one snapshot, however they spell it."""
+    taken: dict[Path, Families] = {}
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _unpacked, self.contents
+    def snapshot(name: Name) -> "Name | str":
+        if not isinstance(name, str | Path) or isinstance(name, RunSnapshot):
+            return name
+        path, rest = saved_in(name)
+        if path is None:
+            return name
+        from agents.network.checkpoint import folder_of
+        from agents.network.families import Families
 
+        networks = Families(path)
+        networks = taken.setdefault(folder_of(path).resolve(), networks)
+        return RunSnapshot(str(name), networks, rest)
 
-@cache
-def _unpacked(files: tuple[tuple[str, bytes], ...], rest: str) -> str:
-    folder = tempfile.mkdtemp(prefix="hydra-env-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    for name, data in files:
-        Path(folder, name).parent.mkdir(exist_ok=True)
-        Path(folder, name).write_bytes(data)
-    return folder + rest
+    return [snapshot(name) for name in names]

@@ -11,6 +11,7 @@ from agents import load as load_agent
 from hydra_env.core.agent import Agent, as_agent
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.rng import Rng, fold_seed
+from training.crew.luggage import all_carried
 from training.puzzles.suite import Entry, load
 
 MOST_TRIES = 10_000
@@ -102,13 +103,13 @@ def score_puzzles(
         for each in entries
     ]
     misses: list[list[list[Miss]]] = [[[] for _ in entries] for _ in agents]
-    names = [str(each) for each in agents]
+    names, entrants = [str(each) for each in agents], all_carried(agents)
     done, total = 0, rounds * len(agents) * len(entries)
     for attempt in range(rounds):
         # Each agent gets the same seeds, so that its score does not depend on its company.
         rng = Rng(folded, attempt)
         own_seed, copies = rng.seed(), rng.seed()
-        players = [_player(each, own_seed) for each in agents]
+        players = [_player(each, own_seed) for each in entrants]
         for at, player in enumerate(players):
             if not isinstance(agents[at], str | Path):
                 names[at] = str(player)

@@ -146,3 +146,36 @@ def test_weights_that_are_not_numbers_are_refused(network, folder):
 
     with pytest.raises(ConfigError, match=r"value\.bias"):
         load(folder)
+
+
+@pytest.mark.parametrize("saves", [1, 2, 7])
+def test_a_load_outlasts_saves_that_overtake_it(network, folder, monkeypatch, saves):
+    """The network goes back and forth, so a later `agent.json` may read just like the first."""
+    read, biases = checkpoint._read_tensors, iter([1, 0] * saves)
+
+    def save_again():
+        if (bias := next(biases, None)) is not None:
+            network.value.bias.fill_(bias)
+            save(folder, network)
+
+    def overtaken(path, part):
+        save_again()
+        try:
+            return read(path, part)
+        finally:
+            save_again()
+
+    network.value.bias.fill_(0)
+    save(folder, network)
+    monkeypatch.setattr(checkpoint, "_read_tensors", overtaken)
+
+    assert same(judged(folder, scene()), scene().judged(network))
+
+
+def test_an_open_save_is_not_changed_by_the_next(network, folder):
+    opened, bias = Checkpoint.open(folder), network.value.bias.clone()
+    network.value.bias += 1
+    save(folder, network)
+
+    assert torch.equal(opened.network().value.bias, bias)
+    assert len(opened.agent_files()) == 2
