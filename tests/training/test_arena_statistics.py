@@ -34,6 +34,11 @@ def test_shares():
     assert shares(returns) == pytest.approx(np.array(expected))
 
 
+def test_those_left_in_a_draw_share_it():
+    returns = np.array([[-1 / 3, -1 / 3, 1 / 3, 1 / 3], [-1 / 3, 1 / 9, 1 / 9, 1 / 9]])
+    assert shares(returns) == pytest.approx(np.array([[0, 0, 0.5, 0.5], [0, 1 / 3, 1 / 3, 1 / 3]]))
+
+
 def test_a_team_or_the_leader_of_a_series_wins_one_whole_game():
     returns = np.array([[1, -1, 1, -1], [1, 1, 1, 1], [0.2, 0.1, -0.1, -0.2]])
     assert shares(returns).tolist() == [[0.5, 0, 0.5, 0], [0.25] * 4, [1, 0, 0, 0]]
@@ -98,6 +103,28 @@ def test_rating_intervals_cover_the_truth_however_a_deals_games_are_related(tied
         agent = contest(rotations, strengths).agents[1]
         covered.append(agent.elo_low <= 150 <= agent.elo_high)
     assert 0.91 < np.mean(covered) < 0.98
+
+
+@pytest.mark.parametrize(
+    ("truth", "seats", "deals"),
+    [([0, 0, 0], 3, 6), ([0, 0], 5, 18), ([0, 150, 300], 3, 12), ([0, 0, 0, 0], 4, 30)],
+)
+def test_rating_intervals_of_small_arenas_cover_the_truth_and_little_more(truth, seats, deals):
+    rng, rotations = np.random.default_rng(7), schedule(len(truth), seats, deals)
+    strengths = log_odds(truth)[rotations]
+    last = [
+        contest(rotations, strengths + rng.gumbel(size=rotations.shape)).agents[-1]
+        for _ in range(400)
+    ]
+    assert np.mean([agent.elo_low <= truth[-1] <= agent.elo_high for agent in last]) > 0.935
+    width = np.median([agent.elo_high - agent.elo_low for agent in last])
+    assert width < 1.4 * 2 * 1.96 * np.std([agent.elo for agent in last])
+
+
+def test_with_many_independent_games_the_interval_is_the_textbooks():
+    rotations = schedule(2, 2, 1000)
+    agent = contest(rotations, np.random.default_rng(1).random(rotations.shape)).agents[1]
+    assert log_odds(agent.elo_high - agent.elo_low) == pytest.approx(2 * 1.96 / 500**0.5, rel=0.05)
 
 
 def test_presets_that_play_alike_are_no_more_evidence_than_one():

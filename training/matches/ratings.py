@@ -1,4 +1,4 @@
-"""Bradley–Terry ratings on the Elo scale, with bootstrap intervals.
+"""Bradley–Terry ratings on the Elo scale, with likelihood-ratio intervals.
 
 All of it works on tables of wins, in which `wins[a, b]` is how often `a` beat `b`.
 """
@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 Wins = NDArray[np.float64]
 
 _ELO_PER_LOG_ODDS = 400 / math.log(10)
-_RESAMPLES = 1000
 _NEWTON_STEPS = 200
-_LEAST_LUCK = 1e-3  # of a resample's extra wins, against their mean: keeps every rating finite
+_SETTLED = 1e-6
+_LEAST_CURVATURE = 1e-6  # or far from the fit there would be none, to rounding
+_PRIOR_DEALS = 2
 
 
 def pairwise_wins(won: NDArray[np.float64], seats: NDArray[np.float64]) -> Wins:
@@ -33,44 +34,91 @@ def extra_draws(meetings: NDArray[np.bool_]) -> Wins:
     return draws
 
 
-def ratings(wins: Wins, start: NDArray[np.float64] | None = None) -> NDArray[np.float64]:
-    """The most likely ratings, which average 0, for one table of wins or for a stack of them."""
-    agents = wins.shape[-1]
-    strength = np.zeros(wins.shape[:-1]) + (0 if start is None else start / _ELO_PER_LOG_ODDS)
-    tables, rows = wins.reshape(-1, agents, agents), strength.reshape(-1, agents)
-    unsettled = np.arange(len(rows))
+def ratings(wins: Wins) -> NDArray[np.float64]:
+    """The most likely ratings, which average 0."""
+    strength = np.zeros(len(wins))
     for _ in range(_NEWTON_STEPS):
-        step = _newton_step(tables[unsettled], rows[unsettled])
-        longest = np.abs(step).max(axis=1)
-        rows[unsettled] += step / np.maximum(longest, 1)[:, None]
-        unsettled = unsettled[longest > 1e-6]
-        if not len(unsettled):
+        step = np.linalg.solve(_curvature(wins, strength), _slope(wins, strength))
+        strength += step / max(np.abs(step).max(), 1)
+        if np.abs(step).max() < _SETTLED:
             break
-    elo: NDArray[np.float64] = _ELO_PER_LOG_ODDS * (strength - strength.mean(-1, keepdims=True))
-    return elo
+    return _ELO_PER_LOG_ODDS * (strength - strength.mean())
 
 
-def _newton_step(wins: Wins, strength: NDArray[np.float64]) -> NDArray[np.float64]:
-    odds = np.exp(strength)
-    chance = odds[:, :, None] / (odds[:, :, None] + odds[:, None, :])
-    upsets = wins * chance.swapaxes(1, 2)
-    slope = upsets.sum(axis=2) - upsets.sum(axis=1)
-    bonds = upsets * chance
-    bonds += bonds.swapaxes(1, 2)
-    # Only differences matter, so the 1 holds the ratings' sum where it is.
-    curvature = np.eye(wins.shape[-1]) * bonds.sum(axis=2, keepdims=True) - bonds + 1
-    step: NDArray[np.float64] = np.linalg.solve(curvature, slope[..., None])[..., 0]
-    return step
+def intervals(
+    samples: Wins, draws: Wins, elo: NDArray[np.float64], contrasts: NDArray[np.float64]
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The bounds of the 95% interval of each row of `contrasts @ elo`. No row may be all 0.
 
-
-def resampled_ratings(samples: Wins, draws: Wins, seed: int) -> NDArray[np.float64]:
-    """A row of ratings for each resample of a stack of independent tables of wins.
-
-    The extra `draws` get random weights, as in Jeffreys' interval for a proportion. Otherwise an
-    unbeaten agent would have the same rating in every resample, and an interval of no width.
+    `samples` has a table of wins for each deal, and `elo` is the fit to their sum and `draws`. This
+    is the likelihood-ratio interval, with Rao and Scott's correction: a deal's games are not
+    independent, so the likelihood may fall further or less far by how much the deals vary.
     """
-    rng = np.random.default_rng(seed)
-    count = len(samples)
-    picks = rng.multinomial(count, np.full(count, 1 / count), _RESAMPLES).astype(np.float64)
-    luck = rng.gamma(draws, size=(_RESAMPLES, *draws.shape)) + _LEAST_LUCK * draws
-    return ratings(np.tensordot(picks, samples, 1) + luck, ratings(samples.sum(axis=0) + draws))
+    from scipy.special import stdtrit
+
+    strength, wins, deals = elo / _ELO_PER_LOG_ODDS, samples.sum(axis=0) + draws, len(samples)
+    leverage = np.linalg.solve(_curvature(wins, strength), contrasts.T)
+    if_independent = (contrasts.T * leverage).sum(axis=0)
+    pulls = _slope(samples, strength) @ leverage  # how far each deal moves each contrast
+    observed = deals * pulls.var(axis=0)
+    # The extra draws count as doubt, or an unbeaten agent's deals would not vary at all.
+    surprise = draws * np.square(1 - _chances(strength))
+    observed += np.einsum("ab,abc->c", surprise, np.square(leverage[:, None] - leverage[None]))
+    # A few deals can look alike by luck. So their variance is pooled with that of some deals of
+    # independent games, and is taken as an estimate, by Student's t.
+    freedom = deals - 1 + _PRIOR_DEALS
+    design_effect = (deals * observed / if_independent + _PRIOR_DEALS) / freedom
+    fall = design_effect * stdtrit(freedom, 0.975) ** 2 / 2
+    floor = _log_likelihood(wins, strength) - fall
+    low, high = (_furthest(wins, strength, way * contrasts, floor) * way for way in (-1, 1))
+    return _ELO_PER_LOG_ODDS * low, _ELO_PER_LOG_ODDS * high
+
+
+def _furthest(
+    wins: Wins, best: NDArray[np.float64], ways: NDArray[np.float64], floor: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """For each way, the most `way @ strength` with a log-likelihood of at least its `floor`.
+
+    As in Venzon and Moolgavkar's method, each step solves that for a quadratic likelihood.
+    """
+    strength = np.tile(best, (len(ways), 1))
+    for _ in range(_NEWTON_STEPS):
+        slope = _slope(wins, strength)
+        steps = np.linalg.solve(_curvature(wins, strength), np.stack([slope, ways], axis=-1))
+        uphill, outwards = steps[..., 0], steps[..., 1]
+        room = 2 * (_log_likelihood(wins, strength) - floor) + (slope * uphill).sum(axis=1)
+        step = (
+            uphill + outwards * np.sqrt(room.clip(min=0) / (ways * outwards).sum(axis=1))[:, None]
+        )
+        longest = np.abs(step).max(axis=1, keepdims=True)
+        strength += step / (1 + longest)  # long ones overshoot
+        if (longest < _SETTLED).all():
+            break
+    furthest: NDArray[np.float64] = (ways * strength).sum(axis=1)
+    return furthest
+
+
+# These take a stack of tables or a stack of strengths, which are ratings in log-odds.
+
+
+def _chances(strength: NDArray[np.float64]) -> NDArray[np.float64]:
+    return 1 / (1 + np.exp(strength[..., None, :] - strength[..., :, None]))
+
+
+def _log_likelihood(wins: Wins, strength: NDArray[np.float64]) -> NDArray[np.float64]:
+    total: NDArray[np.float64] = (wins * np.log(_chances(strength))).sum(axis=(-2, -1))
+    return total
+
+
+def _slope(wins: Wins, strength: NDArray[np.float64]) -> NDArray[np.float64]:
+    upsets = wins * _chances(-strength)
+    slope: NDArray[np.float64] = upsets.sum(axis=-1) - upsets.sum(axis=-2)
+    return slope
+
+
+def _curvature(wins: Wins, strength: NDArray[np.float64]) -> NDArray[np.float64]:
+    bonds = (wins + wins.T) * _chances(strength) * _chances(-strength)
+    # Only differences matter, so the 1 holds the ratings' sum where it is.
+    diagonal = np.eye(len(wins)) * (bonds.sum(axis=-1, keepdims=True) + _LEAST_CURVATURE)
+    curvature: NDArray[np.float64] = diagonal - bonds + 1
+    return curvature

@@ -11,7 +11,7 @@ from training.matches.heats import Outcomes
 from training.matches.players import Conduct
 from training.matches.results import ArenaResult, Standing
 
-# Beyond this, deals are resampled in groups. A prime, so that each gets a fair mix of pairings.
+# Beyond this, deals are taken in groups. A prime, so that each gets a fair mix of pairings.
 _MOST_SAMPLES = 1009
 
 
@@ -26,12 +26,12 @@ class Played:
 def result_of(
     preset: str, parts: Sequence[Played], names: Sequence[str], anchor: int | None, seed: int
 ) -> ArenaResult:
-    """Sum up some presets' games. Their deals have the same seeds, so are resampled together."""
+    """Sum up some presets' games. Their deals have the same seeds, so count as one sample."""
     agents, labels = len(names), _labels(names)
     # Agents do not meet in a cooperative game, so it is rated only where nothing else is.
     rated = [part for part in parts if not part.cooperative] or parts
     samples, head_to_head = _meetings(rated, agents)
-    elo, elo_low, elo_high = _ratings(samples, rated[0].cooperative, anchor, seed)
+    elo, elo_low, elo_high = _ratings(samples, rated[0].cooperative, anchor)
     won = [statistics.shares(part.outcomes.returns) for part in parts]
     deals = np.concatenate([np.arange(len(shares) // agents) for shares in won])
     standings = []
@@ -127,7 +127,7 @@ def _grouped(
 
 
 def _ratings(
-    samples: ratings.Wins, cooperative: bool, anchor: int | None, seed: int
+    samples: ratings.Wins, cooperative: bool, anchor: int | None
 ) -> tuple[list[float], list[float], list[float]]:
     """Each agent's rating, and the bounds of its interval."""
     size = samples.shape[-1]
@@ -135,14 +135,13 @@ def _ratings(
     if cooperative:
         can_meet[:-1, :-1] = False
     draws = ratings.extra_draws(can_meet)
-    fits = np.vstack(
-        [
-            ratings.ratings(samples.sum(axis=0) + draws),
-            ratings.resampled_ratings(samples, draws, seed),
-        ]
-    )[:, : size - cooperative]
-    fits -= fits.mean(axis=1, keepdims=True) if anchor is None else fits[:, [anchor]]
-    low, high = np.quantile(fits[1:], [0.025, 0.975], axis=0)
+    fit = ratings.ratings(samples.sum(axis=0) + draws)
+    contrasts = np.eye(size)[: size - cooperative]
+    contrasts = contrasts - (contrasts.mean(axis=0) if anchor is None else contrasts[anchor])
+    bounds, is_free = np.zeros((3, len(contrasts))), contrasts.any(axis=1)
+    bounds[0] = contrasts @ fit
+    if is_free.any():
+        bounds[1:, is_free] = ratings.intervals(samples, draws, fit, contrasts[is_free])
     # Rounded, because the last digits of a linear solve depend on the machine's threads.
-    bounds = np.stack([fits[0], np.minimum(low, fits[0]), np.maximum(high, fits[0])]).round(3) + 0.0
+    bounds = bounds.round(3) + 0.0
     return bounds[0].tolist(), bounds[1].tolist(), bounds[2].tolist()
