@@ -8,17 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hydra_env.core.agent import Agent
-from hydra_env.core.errors import IllegalMove
+from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
 
 Policy = Callable[[NDArray[np.int16], NDArray[np.int8]], SupportsIndex]
 
 
-class _PolicyAgent(Agent):
+class PolicyAgent(Agent):
+    """Ours, but what decides is the user's function."""
+
     def __init__(self, choose: Policy) -> None:
         self._choose = choose
 
     def act(self, game: Game) -> int:
+        """What the function makes of the deciding seat's arrays."""
         action = self._choose(game.observe(game.player), game.action_mask())
         try:
             return operator.index(action)
@@ -32,4 +35,6 @@ class _PolicyAgent(Agent):
 
 def from_policy(choose: Policy) -> Agent:
     """The agent that plays `choose(observation, mask)`, given the deciding seat's arrays."""
-    return _PolicyAgent(choose)
+    if not callable(choose):
+        raise ConfigError(f"a policy must be a function of (observation, mask), not {choose!r:.80}")
+    return PolicyAgent(choose)

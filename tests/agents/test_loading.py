@@ -1,5 +1,6 @@
 import sys
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -127,3 +128,12 @@ def test_a_policy_gets_the_deciding_seats_arrays(game):
         game.apply(action)
     with pytest.raises(IllegalMove, match="whole number"):
         agents.from_policy(lambda observation, mask: mask).act(game)
+
+
+@pytest.mark.parametrize(
+    "odd", [None, 3, b"random", ["random"], np.array([1, 2]), Path("x" * 5000), Path("~nobody/\0")]
+)
+def test_odd_arguments_raise_our_own_error(odd):
+    for call in (agents.load, agents.from_policy, lambda seed: agents.load("random", [seed])):
+        with pytest.raises(ConfigError):
+            call(odd)

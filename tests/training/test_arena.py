@@ -247,3 +247,28 @@ def test_house_rules_are_in_force():
 def test_bad_arguments_are_refused(arguments, message):
     with pytest.raises(ConfigError, match=message):
         training.arena("hydra", **{"agents": ["random"], **arguments})
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("preset", "agents", "games", "seed", "workers", "ray", "house_rules", "progress"),
+        *("save_games", "out"),
+    ],
+)
+@pytest.mark.parametrize(
+    "odd",
+    [1.5, b"x", "\0", object(), [None], {"random": 1}, np.array([1, 2]), np.array(1.5)],
+    ids=lambda odd: type(odd).__name__,
+)
+def test_odd_arguments_raise_our_own_error(name, odd, tmp_path):
+    usual = {"preset": "duel", "agents": ["random"], "games": 1, "save_games": 1, "out": tmp_path}
+    with pytest.raises(ConfigError):
+        training.arena(**usual | {name: odd})
+
+
+def test_each_preset_gets_the_house_rules_of_an_iterator():
+    def play(rules):
+        return training.arena("all", ["random"], 1, house_rules=rules, max_turns=1)
+
+    assert play(iter([hydra_env.HouseRule()])).skipped == play([hydra_env.HouseRule()]).skipped

@@ -10,6 +10,9 @@ import hydra_env
 import training
 from hydra_env import ConfigError, IllegalMove
 from training.matches.heats import Heat, play_heat
+from training.matches.players import Table
+from training.matches.referee import returns_of
+from training.matches.statistics import shares
 
 
 class Passive(agents.Agent):
@@ -118,3 +121,32 @@ def test_outside_a_contest_a_fault_is_raised():
     heat = Heat(hydra_env.new_game(), [agent_with(act=lambda *_: 7), "random"], 1, range(1))
     with pytest.raises(IllegalMove, match="'Faulty' broke the rules"):
         play_heat(heat)
+
+
+class KillsASeat(hydra_env.HouseRule):
+    """Puts seat 1 out in the first turn."""
+
+    events = ("upkeep",)
+
+    def on_event(self, table, event):
+        if table.turn == 1:
+            table.lose(1)
+
+
+def test_a_seat_that_is_out_has_no_share_in_a_truncation():
+    rules = hydra_env.new_game("duel", 0, [KillsASeat()], players=3, max_turns=3)
+    played = play_heat(Heat(rules, [Passive()] * 3, 1, range(2)))
+    assert played.truncated.all()
+    assert shares(played.returns).tolist() == [[0.5, 0, 0.5]] * 6
+
+
+@pytest.mark.parametrize(
+    ("seating", "expected"), [([0, 1, 0], [0, 0, 0]), ([0, 1, 2, 0], [0, 0, 1, 0])]
+)
+def test_an_agent_that_is_out_gains_nothing_by_a_forfeit(seating, expected):
+    table = Table(hydra_env.new_game("duel", 0, [KillsASeat()], players=len(seating)), seating)
+    while not table.game.view(None)["players"][1]["out"] or table.entrant:
+        table.game.apply(table.game.legal_actions()[0])
+    table.forfeited.add(0)
+    table.forfeit()
+    assert shares(np.array([returns_of(table)])).tolist() == [expected]

@@ -104,11 +104,11 @@ def test_torchs_generator_is_seeded_and_restored():
     assert runs[0][1:] == runs[1][1:] != []
 
 
-def test_an_agent_that_cannot_be_copied_plays_as_it_is_but_not_in_workers():
+def test_an_agent_that_cannot_be_pickled_plays_but_not_in_workers():
     agent = Counting()
     agent.lock = threading.Lock()
     result = training.arena("duel", [agent, "random"], 2, max_turns=2)
-    assert agent.count == result.agents[0].decisions > 0
+    assert result.agents[0].decisions > agent.count == 0
     with pytest.raises(ConfigError, match="use one worker"):
         training.arena("duel", [agent, "random"], 4, workers=2)
 

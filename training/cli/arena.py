@@ -52,6 +52,10 @@ def arena(
         typer.Option(min=1, help="Processes to play in.  [default: 1, or the cluster's cores]"),
     ] = None,
     ray: RayOption = None,
+    time_limit: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="An agent that takes longer to decide forfeits."),
+    ] = None,
     save_games: Annotated[
         int, typer.Option(metavar="N", help="Save the first N games of each preset as replays.")
     ] = 0,
@@ -72,6 +76,7 @@ def arena(
     with prints_on_stderr(), progress_bar("Playing") as progress:
         shared: dict[str, Any] = {"seed": seed, "workers": workers, "ray": ray}
         shared |= {"save_games": save_games, "out": out, "progress": progress}
+        shared["time_limit"] = time_limit
         shared["house_rules"] = house_rules_at(house_rules)
         result = contest.arena(preset, agents, games, **shared, **options)
     note_if_interpreted()

@@ -38,7 +38,7 @@ def connected(address: str | None) -> Iterator[Cluster | None]:
     if address is None:
         yield None
         return
-    head = None if address == "auto" else _host_and_port(address)
+    head = None if isinstance(address, str) and address == "auto" else _host_and_port(address)
     try:
         ray: Any = import_module("ray")
     except ImportError:
@@ -62,7 +62,7 @@ def connected(address: str | None) -> Iterator[Cluster | None]:
 def _host_and_port(address: object) -> tuple[str, int]:
     with suppress(ValueError):
         parts = urlsplit(f"//{address}")
-        if parts.netloc == address and parts.hostname and parts.port:
+        if isinstance(address, str) and parts.netloc == address and parts.hostname and parts.port:
             return parts.hostname, parts.port
     raise ConfigError(f"a Ray cluster's address is HOST:PORT or auto, not {address!r:.80}")
 
@@ -104,15 +104,19 @@ class Actors(Crew):
                 raise ConfigError(f"a node of the Ray cluster cannot start: {reason}") from None
             return asked[reply], Lost(f"Ray's {type(problem).__name__}")
 
-    def _replace(self, worker: int) -> None:
-        self._ray.kill(self._actors[worker])
-        self._hire(worker, cores=0)  # its core may be gone with its node, so it waits for none
+    def _replace(self, worker: int, idle: bool) -> None:
+        self._end([self._actors[worker]], idle)
+        has_core = idle and Cluster(self._ray).cores >= self.size
+        self._hire(worker, cores=int(has_core))  # it must not wait for one that went with its node
 
     def _dismiss(self, idle: bool) -> None:
+        self._end(self._actors.values(), idle)
+
+    def _end(self, actors: Collection[Any], idle: bool) -> None:
         if idle:  # so that their exit handlers run
-            leaving = [actor.__ray_terminate__.remote() for actor in self._actors.values()]
+            leaving = [actor.__ray_terminate__.remote() for actor in actors]
             self._ray.wait(leaving, num_returns=len(leaving), timeout=_SECONDS_TO_ANSWER)
-        for actor in self._actors.values():
+        for actor in actors:
             self._ray.kill(actor)
 
 

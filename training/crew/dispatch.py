@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter, deque
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from types import TracebackType
 from typing import Any, Final, Self
 
@@ -14,18 +14,33 @@ TRIES: Final = 3
 """A job that so many workers have died of is given up."""
 
 
+def too_many_deaths(last: Lost) -> ChildProcessError:
+    """The error for a job that is given up."""
+    return ChildProcessError(
+        f"{TRIES} workers died on the same games, the last with {last.cause}: an agent crashed "
+        'them, memory ran out, or a script lacks its `if __name__ == "__main__":` guard'
+    )
+
+
 class Crew(ABC):
     """`size` workers, numbered from 0, which end with the `with` block however that ends."""
 
     def __init__(self, size: int) -> None:
         self.size = size
         self._jobs: Sequence[Any] = ()
-        self._waiting: deque[int] = deque()
+        self._waiting: dict[Hashable, deque[int]] = {}  # by group
+        self._groups: dict[int, Hashable] = {}  # by worker
         self._busy: dict[int, int] = {}
 
-    def start(self, jobs: Sequence[Any]) -> None:
-        """Hand out jobs. Each worker gets the one with its number, and then the next that waits."""
-        self._jobs, self._waiting = jobs, deque(range(len(jobs)))
+    def start(self, jobs: Sequence[Any], groups: Sequence[Hashable] | None = None) -> None:
+        """Hand out jobs. Each worker gets the one with its number, and then the next that waits.
+
+        If the jobs have `groups`, a worker keeps to one. Once no more of those wait, a fresh
+        worker takes its place.
+        """
+        self._jobs, self._waiting, self._groups = jobs, {}, {}
+        for job in range(len(jobs)):
+            self._waiting.setdefault(groups[job] if groups else None, deque()).append(job)
         for worker in range(self.size):
             self._occupy(worker)
 
@@ -46,16 +61,12 @@ class Crew(ABC):
                     self._occupy(worker)
                 case Failed(error):
                     raise cloudpickle.loads(error)
-                case Lost(cause):
+                case Lost() as lost:
                     losses[job] += 1
                     if losses[job] == TRIES:
-                        raise ChildProcessError(
-                            f"{TRIES} workers died on the same games, the last with {cause}: an "
-                            "agent crashed them, memory ran out, or a script lacks its "
-                            '`if __name__ == "__main__":` guard'
-                        )
+                        raise too_many_deaths(lost)
                     report(-reported.pop(job, 0))
-                    self._replace(worker)
+                    self._replace(worker, idle=False)
                     self._send(worker, self._jobs[job])
                 case amount:
                     reported[job] += amount
@@ -71,9 +82,20 @@ class Crew(ABC):
         self._dismiss(idle=not self._busy)
 
     def _occupy(self, worker: int) -> None:
-        if self._waiting:
-            self._busy[worker] = self._waiting.popleft()
-            self._send(worker, self._jobs[self._busy[worker]])
+        waiting, groups = self._waiting, self._groups
+        if not waiting:
+            return
+        if worker not in groups or groups[worker] not in waiting:
+            if worker in groups:
+                self._replace(worker, idle=True)
+            staff = Counter(groups.values())
+            groups[worker] = max(
+                waiting, key=lambda group: len(waiting[group]) / (staff[group] + 1)
+            )
+        self._busy[worker] = waiting[groups[worker]].popleft()
+        if not waiting[groups[worker]]:
+            del waiting[groups[worker]]
+        self._send(worker, self._jobs[self._busy[worker]])
 
     @abstractmethod
     def _send(self, worker: int, job: Any) -> None:
@@ -84,8 +106,8 @@ class Crew(ABC):
         """Wait for news from one of these workers."""
 
     @abstractmethod
-    def _replace(self, worker: int) -> None:
-        """Start a fresh worker under a lost one's number."""
+    def _replace(self, worker: int, idle: bool) -> None:
+        """Start a fresh worker under the number of one that is idle, or else lost."""
 
     @abstractmethod
     def _dismiss(self, idle: bool) -> None:
@@ -105,8 +127,8 @@ class Alone(Crew):
     def _receive(self, workers: Collection[int], report: Report) -> tuple[int, News]:
         return 0, Done(self._work(self._job, report))
 
-    def _replace(self, worker: int) -> None:
-        """It is never lost."""
+    def _replace(self, worker: int, idle: bool) -> None:
+        """It is never lost, and there is no other."""
 
     def _dismiss(self, idle: bool) -> None:
         """There is nobody else."""

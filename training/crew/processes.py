@@ -9,10 +9,13 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
+from multiprocessing.util import Finalize
 from typing import Any, Final, Self
 
+import cloudpickle
+
 from training.crew.dispatch import Crew
-from training.crew.hand import Hand, Lost, News, Report, Work, parcel_of
+from training.crew.hand import Done, Failed, Hand, Lost, News, Report, Work, parcel_of
 
 _SECONDS_TO_LEAVE: Final = 2
 
@@ -71,8 +74,10 @@ class Processes(Crew):
             code = self._processes[worker].exitcode or 0
             return worker, Lost(f"signal {-code}" if code < 0 else f"exit status {code}")
 
-    def _replace(self, worker: int) -> None:
+    def _replace(self, worker: int, idle: bool) -> None:
         self._pipes[worker].close()
+        if idle:
+            self._processes[worker].join(_SECONDS_TO_LEAVE)
         self._processes[worker].kill()
         self._processes[worker].join()
         self._hire(worker)
@@ -85,6 +90,40 @@ class Processes(Crew):
                 process.join(_SECONDS_TO_LEAVE)  # so that the agents' own files are flushed
             process.kill()
             process.join()
+
+
+class Subprocess(Processes):
+    """One worker, whose work may report anything, and whose death is the caller's to deal with."""
+
+    def __init__(self, work: Work) -> None:
+        super().__init__(work, 1)
+        self._is_idle = True
+        self._at_exit: Finalize[None] | None = None
+
+    def do(self, job: Any) -> Iterator[Any]:
+        """What a job reports, and then `Lost` if the worker dies. The next job gets another."""
+        if not self._processes:
+            # Or this process, at its end, would wait for a child that waits for its next job.
+            self._at_exit = Finalize(None, self.close, exitpriority=0)
+            self._hire(0)
+        self._is_idle = False
+        self._send(0, job)
+        while not isinstance(news := self._receive([0], lambda _: None)[1], Done | Failed):
+            if isinstance(news, Lost):
+                self.close()
+                yield news
+                return
+            yield news
+        self._is_idle = True
+        if isinstance(news, Failed):
+            raise cloudpickle.loads(news.error)
+
+    def close(self) -> None:
+        """End the worker, if there is one."""
+        self._dismiss(self._is_idle)
+        self._processes.clear()
+        if self._at_exit:
+            self._at_exit.cancel()
 
 
 @contextmanager

@@ -2,7 +2,8 @@
 
 import operator
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -15,10 +16,12 @@ from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
 from hydra_env.games import new_game, presets, resolve_options
 from hydra_env.variants.house import HouseRule
-from training.crew.cluster import Cluster, connected
+from training.crew.cluster import connected
+from training.crew.luggage import all_carried
 from training.matches import replays
+from training.matches.clock import checked_time_limit
 from training.matches.heats import Heat, Outcomes
-from training.matches.players import Entrant, load
+from training.matches.players import Entrant, load, runs_users_code
 from training.matches.results import ArenaResult
 from training.matches.scoring import Played, result_of
 from training.matches.workers import play_heats
@@ -28,7 +31,8 @@ MAX_AGENTS = 64
 MAX_GAMES = 1_000_000
 MAX_WORKERS = 256
 
-# A heat takes this part of the deals that are left. Agents that act on batches want large ones.
+# A rotation of a heat takes this part of the games that are left. Agents that act on batches want
+# large ones.
 _PARTS = 12
 _PARTS_FOR_BATCHES = 4
 _LARGEST_HEAT = 256
@@ -46,15 +50,17 @@ def arena(
     progress: Callable[[int, int], None] | None = None,
     save_games: SupportsIndex = 0,
     out: str | os.PathLike[str] | None = None,
+    time_limit: float | None = None,
     **options: Any,
 ) -> ArenaResult:
     """Play `agents` against each other on a preset, or on `"all"`, and score and rate them.
 
-    An agent is anything that `agents.load` takes, or an `Agent`, of which copies play. Each deal
-    is played once for each agent, with the seats rotated, so `games` is rounded up to a multiple
-    of their number. In a cooperative game each agent plays `games` deals with a whole team to
-    itself. Agents that are not bundled see determinized copies of the games. One that raises an
-    error or plays illegally forfeits that game.
+    An agent is anything that `agents.load` takes, or an `Agent`. It plays as it is now, even if
+    it is a run that is still training. Each deal is played once for each agent, with the seats
+    rotated and by other copies of the agents, so `games` is rounded up to a multiple of their
+    number. In a cooperative game each agent plays `games` deals with a whole team to itself.
+    Agents that are not bundled see determinized copies of the games. One that raises an error,
+    plays illegally, or takes more than `time_limit` seconds over a decision forfeits that game.
 
     `workers` is 1 by default, or all the cores of the Ray cluster at the address `ray`. The result
     depends on `seed` and not on them. `progress` is called with the games played and their total.
@@ -63,41 +69,56 @@ def arena(
     The first `save_games` games of each preset are saved as replays in the folder `out`, which must
     be new or empty, or else in a new one under `runs/`.
     """
-    if isinstance(agents, str | Path) or not 1 <= len(agents) <= MAX_AGENTS:
-        raise ConfigError(f"the arena needs a list of 1 to {MAX_AGENTS} agents")
-    entrants = [entrant_of(each) for each in agents]
+    given = _checked_agents(agents)
+    try:
+        house_rules = [] if house_rules is None else list(house_rules)  # for each preset of `all`
+    except TypeError:
+        raise ConfigError(f"house_rules must be a list, not {house_rules!r:.80}") from None
     rule_sets, skipped = rule_sets_of(preset, house_rules, options)
     count = checked_count("games", games, MAX_GAMES // len(rule_sets))
     wanted = None if workers is None else checked_count("workers", workers, MAX_WORKERS)
     folded, kept = fold_seed(seed), replays.checked_number(save_games)
     if out is not None and not kept:
         raise ConfigError("a folder is given for replays, but no number of games to save")
-    # Loading each now refuses a bad one before any game.
-    batching = [overrides(load(each, folded), "act_batch") for each in entrants]
+    if out is not None and not isinstance(out, str | os.PathLike):
+        raise ConfigError(f"out must be the path of a folder, not {out!r:.80}")
+    if progress is not None and not callable(progress):
+        raise ConfigError(f"progress must be a function of (done, total), not {progress!r:.80}")
+    limit = checked_time_limit(time_limit)
+    entrants = [
+        each if isinstance(each, str | Path) else load(each, folded) for each in all_carried(given)
+    ]
+    batching = isolated = False
+    for entrant in entrants:  # loading each now refuses a bad one before any game
+        agent = load(entrant, folded) if isinstance(entrant, str | Path) else entrant
+        batching |= overrides(agent, "act_batch")
+        isolated |= runs_users_code(agent)
     folder = replays.new_folder(out, str(preset)) if kept else None
 
     heats = {
         name: [
             Heat(rules, entrants, folded, deals, forfeits=True, kept=kept)
-            for deals in _cut(rules, count, len(entrants), any(batching))
+            for deals in _cut(rules, count, len(entrants), batching)
         ]
         for name, rules in rule_sets.items()
     }
     with connected(ray) as cluster:
         size = cluster.workers(wanted) if cluster else wanted or 1
         queue = [heat for each in heats.values() for heat in each]
-        outcomes = iter(_play(queue, size, cluster, progress))
+        outcomes = iter(
+            play_heats(queue, size, cluster, _counter(queue, progress), limit, isolated)
+        )
     parts = {
         name: Played(Outcomes.joined([*islice(outcomes, len(each))]), rule_sets[name].cooperative)
         for name, each in heats.items()
     }
 
-    names = [str(each) for each in entrants]
+    names = [str(each) for each in given]
     for name, part in parts.items():
         if folder:
             shelf = replays.Shelf(folder, rule_sets[name], name, options)
             shelf.save(part.outcomes.scripts, names, Path(name).stem)
-    anchor = next((at for at, each in enumerate(entrants) if _is_random(each)), None)
+    anchor = next((at for at, each in enumerate(given) if _is_random(each)), None)
     results = [result_of(name, [part], names, anchor, folded) for name, part in parts.items()]
     saved = None if folder is None else str(folder)
     if not _is_all(preset):
@@ -132,18 +153,28 @@ def _is_random(entrant: Entrant) -> bool:
     return entrant == "random" if isinstance(entrant, str) else type(entrant) is RandomAgent
 
 
+def _checked_agents(agents: Any) -> list[Entrant]:
+    is_list = isinstance(agents, Collection) and not isinstance(agents, str | bytes | Mapping)
+    if not is_list or getattr(agents, "ndim", 1) != 1 or not 1 <= len(agents) <= MAX_AGENTS:
+        raise ConfigError(f"the arena needs a list of 1 to {MAX_AGENTS} agents, not {agents!r:.80}")
+    return [entrant_of(each) for each in agents]
+
+
 def entrant_of(agent: object) -> Entrant:
     """An agent's name or folder as it is, and any other agent as an `Agent`."""
     if isinstance(agent, type):
         raise ConfigError(f"{agent.__name__} is a class: give an instance of it")
-    return agent if isinstance(agent, str | Path) else as_agent(agent, type(agent).__name__)
+    if isinstance(agent, os.PathLike) and isinstance(path := os.fspath(agent), str):
+        return Path(path)
+    return agent if isinstance(agent, str) else as_agent(agent, type(agent).__name__)
 
 
 def checked_count(name: str, value: SupportsIndex, limit: int) -> int:
     """A whole number from 1 to `limit`. `name` is for the error."""
-    if not isinstance(value, SupportsIndex) or not 1 <= operator.index(value) <= limit:
-        raise ConfigError(f"{name} must be a whole number from 1 to {limit:,}, not {value!r}")
-    return operator.index(value)
+    with suppress(TypeError):
+        if 1 <= operator.index(value) <= limit:
+            return operator.index(value)
+    raise ConfigError(f"{name} must be a whole number from 1 to {limit:,}, not {value!r:.80}")
 
 
 def _cut(rules: Game, games: int, entrants: int, batching: bool) -> Iterator[range]:
@@ -155,18 +186,16 @@ def _cut(rules: Game, games: int, entrants: int, batching: bool) -> Iterator[ran
     parts = _PARTS_FOR_BATCHES if batching else _PARTS
     first = 0
     while first < deals:
-        size = -(-max(deals - first, deals // 5) // parts)
-        last = min(first + min(size, _LARGEST_HEAT // entrants), deals)
+        size = -(-max(deals - first, deals // 5) * entrants // parts)
+        last = min(first + min(size, _LARGEST_HEAT), deals)
         yield range(first, last)
         first = last
 
 
-def _play(
-    heats: list[Heat],
-    workers: int,
-    cluster: Cluster | None,
-    progress: Callable[[int, int], None] | None,
-) -> list[Outcomes]:
+def _counter(
+    heats: Iterable[Heat], progress: Callable[[int, int], None] | None
+) -> Callable[[int], None]:
+    """A function that is told how many more games are over, and tells `progress`."""
     total, done = sum(len(heat.deals) * len(heat.entrants) for heat in heats), 0
 
     def played(games: int) -> None:
@@ -175,4 +204,4 @@ def _play(
         if progress and games:
             progress(done, total)
 
-    return play_heats(heats, workers, cluster, played)
+    return played

@@ -1,20 +1,21 @@
 """Playing one heat: a run of deals, with its own seeds, that comes out the same in any process."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hydra_env.core.actions import seat_name
-from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
 from hydra_env.games.sides import sides_of
+from training.matches.clock import Clock
 from training.matches.dice import seeded_globals
-from training.matches.players import Conduct, Entrant, Player, Table, describe
+from training.matches.players import Conduct, Entrant, Player, Table, load
+from training.matches.referee import Referee, returns_of
 from training.matches.seating import seatings
 
 # Far from the streams that a game or a batch draws from the same seed, so that an agent is not
@@ -25,7 +26,7 @@ _HEAT_STREAMS = 1 << 31
 
 @dataclass(frozen=True)
 class Heat:
-    """Some deals of a contest. Each is played once for each entrant."""
+    """Some deals of a contest. Each is played once in each rotation: one for each entrant."""
 
     rules: Game
     entrants: Sequence[Entrant]
@@ -48,6 +49,18 @@ class Script:
 
 
 @dataclass(frozen=True)
+class GameResult:
+    """How one game ended, and the conduct of the entrants that were asked for anything."""
+
+    deal: int
+    seating: list[int]
+    returns: list[float]
+    truncated: bool
+    conduct: Mapping[int, Conduct]
+    script: Script | None
+
+
+@dataclass(frozen=True)
 class Outcomes:
     """A row for each game, deal by deal, and the conduct of each entrant."""
 
@@ -56,6 +69,31 @@ class Outcomes:
     truncated: NDArray[np.bool_]
     conduct: list[Conduct]
     scripts: list[Script]
+
+    @staticmethod
+    def of(games: Sequence[GameResult], entrants: int) -> "Outcomes":
+        """The outcomes of one rotation, whatever the order in which its games ended."""
+        games = sorted(games, key=lambda game: game.deal)
+        conduct = [Conduct()] * entrants
+        for game in games:
+            for entrant, each in game.conduct.items():
+                conduct[entrant] += each
+        return Outcomes(
+            np.array([game.seating for game in games]),
+            np.array([game.returns for game in games]),
+            np.array([game.truncated for game in games]),
+            conduct,
+            [game.script for game in games if game.script],
+        )
+
+    @staticmethod
+    def interleaved(rotations: "Sequence[Outcomes]") -> "Outcomes":
+        """The outcomes of a heat, from those of its rotations."""
+        whole = Outcomes.joined(rotations)
+        order = np.arange(len(whole.returns)).reshape(len(rotations), -1).T.ravel()
+        scripts = sorted(whole.scripts, key=lambda script: script.number)
+        rows = whole.seatings[order], whole.returns[order], whole.truncated[order]
+        return Outcomes(*rows, whole.conduct, scripts)
 
     @staticmethod
     def joined(heats: "Sequence[Outcomes]") -> "Outcomes":
@@ -69,130 +107,66 @@ class Outcomes:
         )
 
 
-def play_heat(heat: Heat, game_over: Callable[[], None] = lambda: None) -> Outcomes:
-    """Play every game of a heat, with fresh agents, and call `game_over` after each."""
-    sides, entrants = sides_of(heat.rules), len(heat.entrants)
-    tables: list[Table] = []
-    for deal in heat.deals:
-        seed = Rng(heat.seed, _DEAL_STREAMS + deal).seed()
-        rotations = seatings(entrants, sides, heat.seed, deal)
-        tables += [Table(heat.rules._redeal(seed), seating, seed) for seating in rotations]
-    seats = max(map(tables[0].seating.count, tables[0].seating))
+def play_heat(heat: Heat) -> Outcomes:
+    """Play every game of a heat, in this process."""
+    rotations = []
+    for rotation in range(len(heat.entrants)):
+        games: list[GameResult] = []
+        play_rotation(heat, rotation, games.append)
+        rotations.append(Outcomes.of(games, len(heat.entrants)))
+    return Outcomes.interleaved(rotations)
 
-    rng = Rng(heat.seed, _HEAT_STREAMS + heat.deals.start)
+
+def play_rotation(
+    heat: Heat,
+    rotation: int,
+    game_over: Callable[[GameResult], None],
+    clock: Clock | None = None,
+    skipped: Collection[int] = (),
+    singly: bool = False,
+) -> None:
+    """Play one seating of each of a heat's deals but those `skipped`, with fresh agents.
+
+    So no agent sees a deal twice. `singly` plays one game at a time even where agents take batches.
+    """
+    sides, entrants = sides_of(heat.rules), len(heat.entrants)
+    tables = []
+    for deal in (deal for deal in heat.deals if deal not in skipped):
+        seed = Rng(heat.seed, _DEAL_STREAMS + deal).seed()
+        seating = seatings(entrants, sides, heat.seed, deal)[rotation]
+        tables.append(Table(heat.rules._redeal(seed), seating, seed, deal))
+    seats: Counter[int] = Counter()  # the most that each entrant holds in a game
+    for table in tables:
+        seats |= Counter(table.seating)
+
+    def finish(table: Table) -> None:
+        number, script = table.deal * entrants + rotation, None
+        if number < heat.kept:
+            script = Script(number, table.seed, table.seating, table.actions())
+        returns, truncated = returns_of(table), table.game.truncated
+        game_over(GameResult(table.deal, table.seating, returns, truncated, table.conduct, script))
+
+    rng = Rng(Rng(heat.seed, _HEAT_STREAMS + heat.deals.start).seed(), rotation)
     with ExitStack() as undo:
         undo.enter_context(seeded_globals(rng))
-        players = [Player(entrant, seats, Rng(rng.seed()), undo) for entrant in heat.entrants]
+        players = {
+            at: Player(heat.entrants[at], seats[at], Rng(rng.seed()), undo, clock)
+            for at in sorted(seats)
+        }
         undo.enter_context(seeded_globals(rng))  # loading may have imported torch, or set a seed
         undo.enter_context(one_torch_thread())
-        referee = _Referee(players, heat.forfeits, game_over)
-        if any(player.remembers for player in players):
+        referee = Referee(players, heat.forfeits, finish)
+        if singly or any(player.remembers for player in players.values()):
             for table in tables:
                 referee.play_out([table])
         else:
             referee.play_out(tables)
-    return Outcomes(
-        np.array([table.seating for table in tables]),
-        np.array([_returns(table) for table in tables]),
-        np.array([table.game.truncated for table in tables]),
-        [player.conduct for player in players],
-        [
-            Script(number, table.seed, table.seating, table.actions())
-            for number, table in enumerate(tables, heat.deals.start * entrants)
-            if number < heat.kept
-        ],
-    )
 
 
-class _Referee:
-    """Asks for moves, makes them, and deals with faults."""
-
-    def __init__(self, players: list[Player], forfeits: bool, game_over: Callable[[], None]):
-        self._players = players
-        self._forfeits = forfeits
-        self._game_over = game_over
-
-    def play_out(self, tables: list[Table]) -> None:
-        """Agents that act on batches wait for the others, so that their batches are large."""
-        while tables:
-            for table in tables:
-                self._play_on(table)
-            busiest = max(self._players, key=lambda player: len(player.waiting))
-            tables, busiest.waiting = busiest.waiting, []
-            if tables:
-                self._ask_for_all(busiest, tables)
-
-    def _play_on(self, table: Table) -> None:
-        game = table.game
-        while not game.is_over:
-            entrant = table.seating[game.player]
-            if table.forfeited:
-                if len(set(table.seating) - table.forfeited) < 2:
-                    break
-                if entrant in table.forfeited:
-                    table.forfeit()
-                    continue
-            player = self._players[entrant]
-            if player.batches:
-                player.waiting.append(table)
-                return
-            try:
-                action = player.choose(table)
-            except BaseException as problem:  # noqa: BLE001 (`sys.exit` is a fault like any other)
-                self._fault(player, table, problem)
-            else:
-                self._move(player, table, action)
-        self._game_over()
-
-    def _ask_for_all(self, player: Player, tables: list[Table]) -> None:
-        try:
-            actions = player.choose_for_all(tables)
-        except BaseException as problem:  # noqa: BLE001
-            if len(tables) == 1 or not self._is_forfeit(problem):
-                self._fault(player, tables[0], problem)
-                return
-            # One game must not cost the agent all of them, and no error may go unreported.
-            before = player.conduct.forfeits
-            for table in tables[1:]:
-                self._ask_for_all(player, [table])
-            if player.conduct.forfeits > before:
-                self._ask_for_all(player, tables[:1])
-            else:
-                self._fault(player, tables[0], problem)
-        else:
-            for table, action in zip(tables, actions, strict=True):
-                self._move(player, table, action)
-
-    def _move(self, player: Player, table: Table, action: int) -> None:
-        try:
-            table.game.apply(action)
-        except IllegalMove as problem:
-            self._fault(player, table, problem)
-
-    def _is_forfeit(self, problem: BaseException) -> bool:
-        return self._forfeits and not isinstance(problem, KeyboardInterrupt)
-
-    def _fault(self, player: Player, table: Table, problem: BaseException) -> None:
-        game, conduct = table.game, player.conduct
-        if not self._is_forfeit(problem):
-            if isinstance(problem, IllegalMove):
-                raise IllegalMove(f"the agent {player.name!r} broke the rules: {problem}") from None
-            raise problem
-        if conduct.error is None:
-            conduct.error = f"as {seat_name(game.player)} in turn {game.turn}, {describe(problem)}"
-        conduct.forfeits += 1
-        table.forfeited.add(table.seating[game.player])
-        table.forfeit()
-
-
-def _returns(table: Table) -> list[float]:
-    """An agent that forfeits has lost with all its seats, even if its points or partner won."""
-    returns = table.game.returns()
-    if not table.forfeited:
-        return returns
-    stayed = [seat for seat, agent in enumerate(table.seating) if agent not in table.forfeited]
-    best = max((returns[seat] for seat in stayed), default=0)
-    return [1.0 if seat in stayed and each == best else -1.0 for seat, each in enumerate(returns)]
+def warm_up(heat: Heat) -> None:
+    """Load each entrant once in a new process: what an import does must not fall within a heat."""
+    for entrant in heat.entrants:
+        load(entrant, 0)
 
 
 @contextmanager

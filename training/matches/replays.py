@@ -4,6 +4,7 @@ import operator
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final, SupportsIndex
@@ -22,9 +23,10 @@ _LONGEST_STEM: Final = 80
 
 def checked_number(games: SupportsIndex) -> int:
     """How many games are to be saved."""
-    if not isinstance(games, SupportsIndex) or not 0 <= operator.index(games) <= MOST_SAVED:
-        raise ConfigError(f"the games to save must be 0 to {MOST_SAVED:,}, not {games!r}")
-    return operator.index(games)
+    with suppress(TypeError):
+        if 0 <= operator.index(games) <= MOST_SAVED:
+            return operator.index(games)
+    raise ConfigError(f"the games to save must be 0 to {MOST_SAVED:,}, not {games!r:.80}")
 
 
 def new_folder(out: str | os.PathLike[str] | None, preset: str) -> Path:
@@ -35,6 +37,8 @@ def new_folder(out: str | os.PathLike[str] | None, preset: str) -> Path:
         is_used = any(folder.iterdir())
     except OSError as problem:
         raise ConfigError(f"cannot write to {folder}: {problem.strerror}") from None
+    except ValueError as problem:
+        raise ConfigError(f"cannot write to {str(folder)!r}: {problem}") from None
     if is_used:
         raise ConfigError(f"{folder} is not empty: choose another folder for the replays")
     return folder

@@ -11,7 +11,7 @@ class Standing:
     games: int
     """The games in which it had a seat."""
     score: float
-    """The share of those that it won. Rivals share a draw or a truncation equally."""
+    """The share of those that it won. The seats still playing share a draw or a truncation."""
     low: float
     high: float
     """`low` and `high` bound the score's 95% interval."""
@@ -23,7 +23,7 @@ class Standing:
     label: str
     """The name, with ` #2`, ` #3` where an earlier agent has it too."""
     forfeits: int
-    """The games that it lost by raising an error or playing illegally."""
+    """The games that it lost by raising an error, playing illegally or taking too long."""
     error: str | None
     """The first of those faults."""
     decisions: int

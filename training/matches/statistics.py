@@ -11,7 +11,10 @@ _ROUNDING = 1e-9  # the returns of a series are means, summed in different order
 
 
 def shares(returns: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Each seat's share of each game's win: those that did best share it, unless all lost."""
+    """Each seat's share of each game: those that did best share it, unless all lost.
+
+    In a draw those are the seats still playing, since one that is out has a loser's return.
+    """
     best = returns.max(axis=1, keepdims=True)
     winners = (returns >= best - _ROUNDING) & (best >= -_ROUNDING)
     won: NDArray[np.float64] = winners / np.maximum(winners.sum(axis=1, keepdims=True), 1)

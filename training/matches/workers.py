@@ -1,61 +1,88 @@
-"""Sharing heats among workers."""
+"""Sharing heats among workers, a rotation at a time."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from contextlib import closing
 from typing import Final
 
 from training.crew.cluster import Actors, Cluster
 from training.crew.dispatch import Alone, Crew
 from training.crew.hand import Report
-from training.crew.luggage import carried
 from training.crew.processes import Processes
-from training.matches.heats import Heat, Outcomes, play_heat
-from training.matches.players import load
+from training.matches.heats import GameResult, Heat, Outcomes, play_rotation, warm_up
+from training.matches.timed import Timed
 
 _GAMES_A_REPORT: Final = 4
 
 
 def play_heats(
-    heats: Sequence[Heat], workers: int, cluster: Cluster | None, played: Callable[[int], None]
+    heats: Sequence[Heat],
+    workers: int,
+    cluster: Cluster | None,
+    played: Callable[[int], None],
+    time_limit: float | None,
+    isolated: bool,
 ) -> list[Outcomes]:
-    """Each heat's outcomes. `played` is told how many more games are over."""
-    size = min(workers, len(heats))
-    crew: Crew
-    if cluster:
-        entrants = [carried(each) for each in heats[0].entrants]
-        crew = Actors(_Heats([replace(heat, entrants=entrants) for heat in heats]), size, cluster)
-    elif size > 1:
-        crew = Processes(_Heats(heats), size)
-    else:
-        crew = Alone(lambda at, report: play_heat(heats[at], lambda: report(1)))
-    # The longest go first, so that the workers finish together.
-    order = sorted(range(len(heats)), key=lambda at: -len(heats[at].deals) if size > 1 else 0)
-    with crew:
-        crew.start(order)
-        outcomes = dict(zip(order, crew.finish(played), strict=True))
-    return [outcomes[at] for at in range(len(heats))]
+    """Each heat's outcomes. `played` is told how many more games are over.
+
+    With `isolated`, no process but this one plays two rotations, so that what an agent keeps in a
+    module or a class cannot pass from one seating of a deal to another.
+    """
+    rotations = range(len(heats[0].entrants))
+    jobs = [(at, rotation) for rotation in rotations for at in range(len(heats))]
+    size = min(workers, len(jobs))
+    is_alone = size == 1 and cluster is None
+    if not is_alone:  # the longest go first, so that the workers finish together
+        jobs.sort(key=lambda job: -len(heats[job[0]].deals))
+    with closing(_Rotations(heats, time_limit, isolated, is_alone)) as work:
+        crew: Crew
+        if cluster:
+            crew = Actors(work, size, cluster)
+        else:
+            crew = Alone(work) if is_alone else Processes(work, size)
+        with crew:
+            crew.start(jobs, [rotation for _, rotation in jobs] if isolated else None)
+            outcomes = dict(zip(jobs, crew.finish(played), strict=True))
+    return [
+        Outcomes.interleaved([outcomes[at, rotation] for rotation in rotations])
+        for at in range(len(heats))
+    ]
 
 
-class _Heats:
-    """A worker's side: it plays the heat with a given number."""
+class _Rotations:
+    """A worker's side: it plays a rotation of the heat with a given number."""
 
-    def __init__(self, heats: Sequence[Heat]) -> None:
-        self._heats, self._loaded = heats, False
+    def __init__(
+        self, heats: Sequence[Heat], time_limit: float | None, isolated: bool, is_here: bool
+    ) -> None:
+        self._heats, self._time_limit, self._isolated = heats, time_limit, isolated
+        self._games_a_report = 1 if is_here else _GAMES_A_REPORT
+        self._is_warm = is_here
+        self._timed: Timed | None = None
+        self._rotation = 0
 
-    def __call__(self, at: int, report: Report) -> Outcomes:
-        if not self._loaded:
-            for entrant in self._heats[at].entrants:
-                load(entrant, 0)  # what an import does must not fall within a heat
-            self._loaded = True
-        unreported = 0
+    def __call__(self, job: tuple[int, int], report: Report) -> Outcomes:
+        at, rotation = job
+        heat, games = self._heats[at], []
 
-        def game_over() -> None:
-            nonlocal unreported
-            unreported += 1
-            if unreported == _GAMES_A_REPORT:
-                report(unreported)
-                unreported = 0
+        def game_over(game: GameResult) -> None:
+            games.append(game)
+            if len(games) % self._games_a_report == 0:
+                report(self._games_a_report)
 
-        outcomes = play_heat(self._heats[at], game_over)
-        report(unreported)
-        return outcomes
+        if self._time_limit is None:
+            if not self._is_warm:
+                warm_up(heat)
+                self._is_warm = True
+            play_rotation(heat, rotation, game_over)
+        else:
+            if self._isolated and rotation != self._rotation:
+                self.close()
+            self._rotation = rotation
+            self._timed = self._timed or Timed(self._heats, self._time_limit)
+            self._timed.play(at, rotation, game_over)
+        report(len(games) % self._games_a_report)
+        return Outcomes.of(games, len(heat.entrants))
+
+    def close(self) -> None:
+        if self._timed:
+            self._timed.close()

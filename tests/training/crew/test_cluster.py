@@ -41,6 +41,7 @@ def test_a_contest_and_a_run_finish_on_two_nodes_although_workers_and_a_node_are
         "same": True,
         "same_analysis": True,
         "arena_kill": True,
+        "forfeits": 1,
         "training_kill": True,
         "steps": 448,
     }

@@ -7,7 +7,7 @@ import pytest
 import agents
 import hydra_env
 from tests.training.ppo.test_runs import train
-from training.crew.luggage import carried
+from training.crew.luggage import all_carried, carried
 from training.crew.processes import Processes
 
 
@@ -39,3 +39,19 @@ def test_a_saved_agent_travels_with_its_name(tmp_path, rest):
 @pytest.mark.parametrize("name", ["", "trained", "trained+search", "search@4", "module:attribute"])
 def test_other_names_travel_as_they_are(name):
     assert carried(name) is name
+
+
+def test_all_names_of_one_run_share_a_snapshot(tmp_path):
+    run = train(tmp_path / "run", steps=8).folder
+    names = [run, f"{run}+search", f"{run}/../run/agent.json"]
+
+    assert len({id(each.networks) for each in all_carried(names)}) == 1
+
+
+def test_no_worker_does_jobs_of_two_groups():
+    groups = [0, 1, 2, 0, 1, 2, 0, 0]
+    with Processes(lambda job, report: os.getpid(), 2, fork=True) as crew:
+        crew.start(range(8), groups)
+        workers = crew.finish()
+
+    assert len(set(zip(workers, groups, strict=True))) == len(set(workers))

@@ -4,6 +4,7 @@
 """
 
 import fcntl
+import itertools
 import json
 import os
 import signal
@@ -41,6 +42,11 @@ class Mortal(agents.Agent):
         return self.heuristic.act(game)
 
 
+class Hangs:
+    def act(self, game):
+        return sum(itertools.repeat(0))
+
+
 def main(folder):
     assert [name for _, name in socket.if_nameindex() if _is_up(name)] == []
     with socket.socket() as any_socket:
@@ -63,6 +69,8 @@ def main(folder):
     fuse.touch()
     on_ray = training.arena(**contest, ray=cluster.address)
     report = {"same": on_ray == training.arena(**contest), "arena_kill": not fuse.exists()}
+    timed = training.arena("duel", [Hangs()], 1, ray=cluster.address, time_limit=0.1)
+    report["forfeits"] = timed.agents[0].forfeits
     study = {"preset": "squads", "games": 100, "pilot": "first", "second_pilot": "random"}
     study |= {"own_decks": ["squads-sky-raid", "squads-stampede"], "only": True, "max_turns": 4}
     spread, alone = training.analyze(**study, ray=cluster.address), training.analyze(**study)

@@ -1,0 +1,150 @@
+"""Copying an agent, so that the copy remembers nothing of what another copy sees.
+
+`copy.deepcopy` does most of it. By itself it would share every closure, and would give up on the
+whole agent over one lock or connection.
+"""
+
+import inspect
+import sys
+import sysconfig
+from contextlib import suppress
+from copy import deepcopy
+from functools import cached_property, lru_cache, partial
+from types import CellType, FunctionType, MethodType, SimpleNamespace
+from typing import Any, Final, TypeVar
+
+_Thing = TypeVar("_Thing")
+
+PACKAGES: Final = sysconfig.get_path("purelib")
+LIBRARIES: Final = (sysconfig.get_path("stdlib"), PACKAGES, "<frozen")
+"""How the file names of code that is not the user's own begin."""
+
+_SCALARS: Final = (int, float, bool, str, bytes, type(None))
+_HOOKS: Final = (
+    *("__new__", "__del__", "__deepcopy__"),
+    *("__reduce__", "__reduce_ex__", "__getstate__", "__setstate__"),
+)
+
+
+def copy_of(agent: _Thing) -> _Thing:
+    """A deep copy, which shares only the parts that cannot be copied, such as a lock or a file.
+
+    The closures and defaults of the functions that it holds are copied too, except for what is
+    also in a variable of the calling program: like a global, that is not the agent's own.
+    """
+    twin: _Thing = _Copier().copy(agent)
+    return twin
+
+
+class _Copier:
+    def __init__(self) -> None:
+        self._memo: dict[int, Any] = {}
+
+    def copy(self, thing: Any) -> Any:
+        kind: Any = type(thing)  # `isinstance` would run the code of a lazy proxy
+        memo = self._memo
+        if kind in _SCALARS:
+            return thing
+        if id(thing) in memo:
+            return memo[id(thing)]
+        if kind is list:
+            memo.setdefault(id(thing), []).extend(map(self.copy, thing))
+        elif kind is dict:
+            pairs = ((self.copy(key), self.copy(value)) for key, value in thing.items())
+            memo.setdefault(id(thing), {}).update(pairs)
+        elif kind is tuple:
+            memo.setdefault(id(thing), tuple(map(self.copy, thing)))
+        elif kind is MethodType:
+            return MethodType(thing.__func__, self.copy(thing.__self__))
+        elif kind is partial:
+            return partial(
+                self.copy(thing.func), *self.copy(thing.args), **self.copy(thing.keywords)
+            )
+        elif kind is FunctionType:
+            return self._function(thing)
+        else:
+            return self._by_attributes(thing) if _is_plain(kind) else self._whole(thing)
+        return memo[id(thing)]
+
+    def _whole(self, thing: Any) -> Any:
+        known = len(self._memo)
+        with suppress(Exception):
+            return deepcopy(thing, self._memo)
+        while len(self._memo) > known:  # those copies may be half made
+            self._memo.popitem()
+        kind = type(thing)
+        if hasattr(kind, "act") or not (_is_of_a_library(kind) or hasattr(kind, "__del__")):
+            return self._by_attributes(thing)
+        return self._memo.setdefault(id(thing), thing)
+
+    def _by_attributes(self, thing: Any) -> Any:
+        kind = type(thing)
+        if hasattr(kind, "__del__"):  # it would close what the copy shares with the original
+            kind = type(kind.__name__, (kind,), {"__del__": lambda _: None})
+        try:
+            twin = SimpleNamespace() if kind is SimpleNamespace else object.__new__(kind)
+        except TypeError:  # some of its state is in C
+            return self._memo.setdefault(id(thing), thing)
+        self._memo[id(thing)] = twin
+        state: Any = object.__getstate__(thing)
+        for attributes in state if isinstance(state, tuple) else [state]:  # with slots, two
+            for name, value in (attributes or {}).items():
+                object.__setattr__(twin, name, self.copy(value))
+        return twin
+
+    def _function(self, function: FunctionType) -> FunctionType:
+        code, closure = function.__code__, function.__closure__ or ()
+        has_state = closure or function.__defaults__ or function.__kwdefaults__
+        if not has_state or code.co_filename.startswith(LIBRARIES):
+            return function
+        variables, values = self._callers
+        values = values | set(map(id, function.__globals__.values()))
+
+        def copy_if_own(value: object) -> object:
+            return self._memo.get(id(value), value) if id(value) in values else self.copy(value)
+
+        unfilled = []
+        for name, cell in zip(code.co_freevars, closure, strict=True):
+            with suppress(ValueError):  # not yet assigned
+                if id(cell) not in self._memo and (name, id(cell.cell_contents)) not in variables:
+                    self._memo[id(cell)] = CellType()
+                    unfilled.append(cell)
+        cells = tuple(self._memo.get(id(cell), cell) for cell in closure)
+        twin = FunctionType(code, function.__globals__, function.__name__, None, cells)
+        self._memo[id(function)] = twin
+        for cell in unfilled:
+            self._memo[id(cell)].cell_contents = copy_if_own(cell.cell_contents)
+        twin.__defaults__ = tuple(map(copy_if_own, function.__defaults__ or ()))
+        keywords = function.__kwdefaults__ or {}
+        twin.__kwdefaults__ = {name: copy_if_own(value) for name, value in keywords.items()}
+        vars(twin).update(vars(function))
+        return twin
+
+    @cached_property
+    def _callers(self) -> tuple[set[tuple[str, int]], set[int]]:
+        """The variables that the calling program shares with closures, and all that it holds."""
+        variables: set[tuple[str, int]] = set()
+        values: set[int] = set()
+        frame = inspect.currentframe()
+        while frame:
+            if frame.f_globals.get("__package__") != __package__:
+                held, enclosed = frame.f_locals, frame.f_code.co_cellvars
+                variables.update((name, id(held[name])) for name in enclosed if name in held)
+                values.update(map(id, [*held.values(), *frame.f_globals.values()]))
+            frame = frame.f_back
+        return variables, values
+
+
+@lru_cache(256)
+def _is_plain(kind: type) -> bool:
+    """Whether an instance is the user's, and is nothing but its attributes."""
+    if kind is SimpleNamespace:
+        return True
+    has_hooks = any(getattr(kind, name, None) is not getattr(object, name, None) for name in _HOOKS)
+    return not has_hooks and (hasattr(kind, "act") or not _is_of_a_library(kind))
+
+
+def _is_of_a_library(kind: type) -> bool:
+    module = str(kind.__module__)
+    file = getattr(sys.modules.get(module), "__file__", None) or ""
+    return module.partition(".")[0] in sys.stdlib_module_names or file.startswith(LIBRARIES)
