@@ -42,7 +42,7 @@ def ratings(wins: Wins) -> NDArray[np.float64]:
         strength += step / max(np.abs(step).max(), 1)
         if np.abs(step).max() < _SETTLED:
             break
-    return _ELO_PER_LOG_ODDS * (strength - strength.mean())
+    return _ELO_PER_LOG_ODDS * (strength - float(strength.mean()))
 
 
 def intervals(
@@ -102,7 +102,8 @@ def _furthest(
 
 
 def _chances(strength: NDArray[np.float64]) -> NDArray[np.float64]:
-    return 1 / (1 + np.exp(strength[..., None, :] - strength[..., :, None]))
+    odds: NDArray[np.float64] = np.exp(strength[..., None, :] - strength[..., :, None])
+    return 1 / (1 + odds)
 
 
 def _log_likelihood(wins: Wins, strength: NDArray[np.float64]) -> NDArray[np.float64]:
