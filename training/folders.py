@@ -9,6 +9,7 @@ from typing import Final
 
 from filelock import FileLock, Timeout
 
+from hydra_env.core.arguments import path_text
 from hydra_env.core.errors import ConfigError
 
 LOCK: Final = ".lock"
@@ -18,9 +19,12 @@ _SECONDS_TO_LET_GO: Final = 3  # a killed run's workers hold its lock for a mome
 def choose_folder(
     out: str | os.PathLike[str] | None, preset: str, resume: bool, suffix: str = ""
 ) -> Path:
-    """`out`, or else `runs/PRESET`, `runs/PRESET-2` and so on: the next, or to resume, the last."""
+    """`out`, or else `runs/PRESET`, `runs/PRESET-2` and so on: the next, or to resume, the last.
+
+    Nothing is made, so another process may choose the same. New work takes `reserve_folder`.
+    """
     if out is not None:
-        return Path(os.path.expanduser(out))  # noqa: PTH111  (leaves an unknown ~name as it is)
+        return Path(os.path.expanduser(path_text("out", out)))  # noqa: PTH111 (it never raises)
     stem = Path(preset).stem + suffix
     pattern = re.compile(re.escape(stem) + r"(?:-([1-9][0-9]*))?")
     found = [pattern.fullmatch(path.name) for path in Path("runs").glob("*")]
@@ -29,18 +33,43 @@ def choose_folder(
     return Path("runs", f"{stem}-{number}" if number > 1 else stem)
 
 
+def reserve_folder(out: str | os.PathLike[str] | None, preset: str, suffix: str = "") -> Path:
+    """`out`, or else the next folder under `runs/`, which is made so that nobody else gets it."""
+    folder = choose_folder(out, preset, False, suffix)
+    while out is None:
+        try:
+            folder.mkdir(parents=True)
+            break
+        except OSError as problem:
+            taken, folder = folder, choose_folder(None, preset, False, suffix)
+            if folder == taken:  # so it was not another process that came first
+                raise ConfigError(f"cannot write to {folder}: {problem.strerror}") from None
+    return folder
+
+
 @contextmanager
 def locked(folder: Path, doing: str) -> Iterator[None]:
-    """Make a folder, and hold it against any other process that is `doing` the same."""
-    lock = FileLock(folder / LOCK, timeout=_SECONDS_TO_LET_GO)
+    """Make a folder, and hold it against any other process that is `doing` the same.
+
+    Whatever must be true of its contents has to be checked inside this block.
+    """
+    lock, refusal = FileLock(folder / LOCK), ConfigError(f"another process is {doing} in {folder}")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
+        before = _files_in(folder)
+        lock.acquire(_SECONDS_TO_LET_GO)
     except Timeout:
-        raise ConfigError(f"another process is {doing} in {folder}") from None
+        raise refusal from None
     except OSError as problem:
         raise ConfigError(f"cannot write to {folder}: {problem.strerror}") from None
     try:
+        if _files_in(folder) != before:  # the holder was alive, and finished during the wait
+            raise refusal
         yield
     finally:
         lock.release()
+
+
+def _files_in(folder: Path) -> set[tuple[str, int]]:
+    with os.scandir(folder) as entries:
+        return {(entry.name, entry.inode()) for entry in entries if entry.name != LOCK}

@@ -1,5 +1,6 @@
 """A run's folder: who may write to it, and what is saved in it."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,15 +26,21 @@ _FIRST_FILES: Final = re.compile(r"\.lock|[a-z]+-[0-9a-f]{16}\.safetensors(\.par
 @contextmanager
 def claim(folder: Path, resume: bool) -> Iterator[None]:
     """Hold a folder for one trainer. A new run needs it empty."""
-    if resume and not (folder / MANIFEST).is_file():
+    if resume and not os.path.isfile(folder / MANIFEST):  # noqa: PTH113 (it never raises)
         raise ConfigError(f"there is no run to resume in {folder}")
-    if not resume and folder.exists():
-        if (folder / MANIFEST).exists():
-            raise ConfigError(f"{folder} already holds a run: resume it, or choose another folder")
-        if not folder.is_dir() or not _is_unused(folder):
-            raise ConfigError(f"{folder} is not an empty folder: choose another")
+    if not resume:
+        _refuse_if_used(folder)  # so that no lock is left among a user's files
     with locked(folder, "training"):
+        if not resume:
+            _refuse_if_used(folder)
         yield
+
+
+def _refuse_if_used(folder: Path) -> None:
+    if os.path.exists(folder / MANIFEST):  # noqa: PTH110 (it never raises)
+        raise ConfigError(f"{folder} already holds a run: resume it, or choose another folder")
+    if os.path.exists(folder) and not (folder.is_dir() and _is_unused(folder)):  # noqa: PTH110
+        raise ConfigError(f"{folder} is not an empty folder: choose another")
 
 
 def _is_unused(folder: Path) -> bool:
