@@ -55,5 +55,16 @@ class Branches:
         values = np.zeros(len(leaves), np.float32)
         for seat in set(seats):
             own = [at for at, each in enumerate(seats) if each == seat]
-            values[own] = values_of([leaves[at] for at in own], seat, self._judge, None)
+            values[own] = values_of(
+                [self._settled(leaves[at], seat) for at in own], seat, self._judge, None
+            )
         return values
+
+    def _settled(self, leaf: Game, seat: int) -> Game:
+        """Played to its end if the seat's whole team is out, so that its loss is no estimate."""
+        if leaf.is_over or not isinstance(leaf, MagicGame):
+            return leaf
+        teams = leaf.state.rules.table.teams
+        if any(not each.out for each in leaf.state.players if teams[each.seat] == teams[seat]):
+            return leaf
+        return Rollouts(leaf, self._judge, 0)._roll(leaf.clone(), [], TO_THE_END)

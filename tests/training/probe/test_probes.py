@@ -93,3 +93,12 @@ def test_an_interrupted_run_resumes_and_a_seed_gives_the_same_weights(tmp_path):
 
     assert training.train("hydra", out=tmp_path / "a", resume=True).steps == 256
     assert gradient_steps(tmp_path / "a") > before > 0
+
+
+def test_a_seat_that_is_out_is_given_its_loss_and_no_estimate():
+    game = hydra_env.new_game("duel", seed=1, players=3)
+    seat = game.player
+    game.forfeit()
+
+    assert Branches(game, turns=1)._values([game], [seat]).tolist() == [-0.5]
+    assert not game.is_over
