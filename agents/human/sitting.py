@@ -43,6 +43,17 @@ class Arrangement:
     save: Path | None = None
 
 
+def load_agent(name: str, seed: int) -> Agent:
+    """The agent with this name. Whatever its own code raises as it loads is a `ConfigError`."""
+    try:
+        return agents.load(name, seed)
+    except ConfigError:
+        raise
+    except (Exception, SystemExit) as problem:
+        cause = f"{type(problem).__name__}: {problem}"
+        raise ConfigError(f"cannot load the agent {name!r}: {cause}") from problem
+
+
 class _Mark(NamedTuple):
     seat: int
     game: Game
@@ -127,7 +138,7 @@ class Sitting:
         self._check_asked(seat)
         try:
             return self.adviser.hint(self.game, self.scene(seat))
-        except Exception as problem:  # noqa: BLE001 (it may be a user's own)
+        except (Exception, SystemExit) as problem:  # noqa: BLE001 (it may be a user's own)
             self._report(f"{self.adviser.name} gave no hint: {type(problem).__name__}: {problem}")
             raise Refused(f"{self.adviser.name} could give no hint.") from None
 
@@ -162,7 +173,7 @@ class Sitting:
             raise ConfigError(f"{len(plan.seats)} players are named for {game.num_players} seats")
         self._rng = Rng(seed, _AGENT_STREAMS)
         self._agents = {
-            seat: agents.load(name, self._rng.seed())
+            seat: load_agent(name, self._rng.seed())
             for seat, name in enumerate(plan.seats)
             if name != PERSON
         }
@@ -179,7 +190,7 @@ class Sitting:
         while not self.game.is_over and (seat := self.game.player) in self._agents:
             try:
                 action = self._ask(self._agents[seat], seat)
-            except Exception as problem:  # noqa: BLE001 (as in the arena, any fault forfeits)
+            except (Exception, SystemExit) as problem:  # noqa: BLE001 (any fault forfeits)
                 self._report(f"{self.names[seat]} forfeits: {type(problem).__name__}: {problem}")
                 self._fault = f"{self.names[seat]} broke down, and forfeited."
                 self.recorder.forfeit()

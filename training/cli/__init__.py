@@ -21,6 +21,7 @@ from training.cli import (
     sweep,
     train,
 )
+from training.cli.common import reporting_users_code
 
 _BAD_INPUT = 2
 _LONGEST_MESSAGE = 1000
@@ -45,7 +46,7 @@ for command in (
     puzzles.puzzles,
     bench.bench,
 ):
-    app.command()(command)
+    app.command()(reporting_users_code(command))
 app.add_typer(cards.app, name="cards")
 app.add_typer(deck.app, name="deck")
 

@@ -9,6 +9,7 @@ import threading
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -52,6 +53,37 @@ _LONGEST_SETTING = 100_000
 _STDOUT, _STDERR = 1, 2
 
 
+def reporting_users_code(command: Callable[..., None]) -> Callable[..., None]:
+    """The command, with a `ConfigError` in place of an agent's exception or anybody's `sys.exit`.
+
+    This comes before Typer sees them, since it gives some exceptions a meaning of its own.
+    """
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        try:
+            command(**arguments)
+        except BaseException as problem:
+            if (line := users_failure(problem)) is None:
+                raise
+            from hydra_env.core.errors import ConfigError
+
+            raise ConfigError(line) from problem
+
+    return run
+
+
+def users_failure(problem: BaseException) -> str | None:
+    """One line on an exception, if a user's agent raised it or a user's code tried to exit."""
+    from training.agent_errors import agent_failure
+
+    if (line := agent_failure(problem)) is None and isinstance(problem, SystemExit):
+        from training.matches.players import describe
+
+        return f"an agent, a plan or a house rule ended the command: {describe(problem)}"
+    return line
+
+
 def game_options(preset: str, settings: list[str] | None) -> dict[str, Any]:
     """The keyword options that `--set` gave, checked against the preset."""
     from hydra_env.games import resolve_options
@@ -74,7 +106,7 @@ def house_rules_at(names: list[str] | None) -> list["HouseRule"]:
                 found = pkgutil.resolve_name(name)
                 is_class = isinstance(found, type) and issubclass(found, HouseRule)
                 rule = found() if is_class else found
-        except Exception as problem:
+        except (Exception, SystemExit) as problem:
             cause = describe(problem)
             raise ConfigError(f"cannot load the house rule {name!r}: {cause}") from problem
         if not isinstance(rule, HouseRule):

@@ -13,6 +13,7 @@ from training.cli.common import (
     note_if_interpreted,
     prints_on_stderr,
     termination_as_ctrl_c,
+    users_failure,
 )
 
 if TYPE_CHECKING:
@@ -46,16 +47,27 @@ def repeated(flag: str, values: list[str] | None) -> list[str]:
 
 @contextmanager
 def watched(
-    command: list[str] | None, house_rules: list[str] | None, whole: bool = False
+    command: list[str], house_rules: list[str] | None, whole: bool = False, kept: bool = True
 ) -> Iterator[Callable[["Run"], None]]:
     """Yields a function to give as `progress`, and ends the command on Ctrl-C or SIGTERM.
 
-    `command` starts the one that resumes, if the run is kept. A run does not save its
-    `house_rules`, so that names them again. With `whole` it takes the folder above the run's.
+    If the work is cut short, the user is told how to resume it: by `command`, with the same
+    `house_rules`. With `whole` that takes the folder above the run's. A run that is not `kept` is
+    in a temporary folder.
     """
+    from hydra_env.core.errors import ConfigError, IllegalMove
     from training.ppo.display import display
+    from training.ppo.optimiser import Diverged
 
     begun: list[Run] = []
+
+    def resuming() -> str | None:
+        if not begun or not begun[-1].folder.exists():
+            return None
+        folder = begun[-1].folder.parent if whole else begun[-1].folder
+        rules = repeated("--house-rule", house_rules)
+        return shlex.join(["hydra-env", *command, *rules, "--out", str(folder), "--resume"])
+
     try:
         with prints_on_stderr(), display(messages) as show, termination_as_ctrl_c():
 
@@ -64,16 +76,20 @@ def watched(
                     note_if_interpreted()
                 if not begun or run is not begun[-1]:
                     begun.append(run)
-                    where = f", in {run.folder}" if command else ""
+                    where = f", in {run.folder}" if kept else ""
                     messages.print(f"Training on {run.preset}{where}", soft_wrap=True)
                 show(run)
 
             yield progress
     except KeyboardInterrupt:
-        if begun and command:
-            folder = begun[-1].folder.parent if whole else begun[-1].folder
-            rules = repeated("--house-rule", house_rules)
-            again = shlex.join(["hydra-env", *command, *rules, "--out", str(folder), "--resume"])
+        if again := resuming():
             stopped = f"Stopped after {begun[-1].steps:,} steps, and saved. To go on:\n  {again}"
             messages.print(stopped, soft_wrap=True)
         raise typer.Exit(INTERRUPTED) from None
+    except BaseException as problem:
+        is_saved = isinstance(problem, ConfigError | IllegalMove | ChildProcessError)
+        cause = users_failure(problem) or (str(problem) if is_saved else None)
+        if cause is None or isinstance(problem, Diverged) or not (again := resuming()):
+            raise
+        saved = f"The run is saved after {begun[-1].steps:,} steps. To go on: {again}"
+        raise ConfigError(f"{cause}. {saved}") from problem

@@ -74,7 +74,7 @@ def play(
     """Play against agents and other people, in a browser or here."""
     import secrets
 
-    from agents.human.sitting import PERSON, Arrangement, Sitting
+    from agents.human.sitting import PERSON, Arrangement, Sitting, load_agent
     from hydra_env.core.rng import fold_seed
     from hydra_env.games import new_game
 
@@ -96,9 +96,7 @@ def play(
         save and _new_file(save),
     )
     if hints != "trained":
-        import agents
-
-        agents.load(hints)
+        load_agent(hints, 0)
     with _hosting(terminal, port) as listener:
         with messages.status("Setting up" if PERSON in arrangement.seats else "Playing"):
             sitting = Sitting(arrangement, _report)

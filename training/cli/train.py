@@ -91,6 +91,7 @@ def train(
     shared |= {"settings": [config, parse_settings(tune, "--tune")], "save_games": save_games}
 
     from training import ppo
+    from training.ppo.origin import pairs
 
     with watched(["train", preset], house_rules, whole=everything) as progress:
         if everything:
@@ -106,14 +107,16 @@ def train(
         _report(run)
     folder = runs[0].folder.parent if everything else runs[0].folder
     console.print("To measure the agent more closely:")
-    rules = [*repeated("--set", overrides), *repeated("--house-rule", house_rules)]
+    rules = [*pairs("--set", runs[0].options), *repeated("--house-rule", house_rules)]
     arena = ["hydra-env", "arena", preset, str(folder), "heuristic", *rules]
     console.print(f"  {shlex.join(arena)}", soft_wrap=True)
 
 
 def _record(run: "Run") -> dict[str, Any]:
     scores = {name: each.model_dump(exclude={"opponent"}) for name, each in run.scores.items()}
-    return run.model_dump(mode="json", exclude={"rules", "budget"}) | {"scores": scores}
+    return run.model_dump(mode="json", exclude={"rules", "fingerprint", "budget"}) | {
+        "scores": scores
+    }
 
 
 def _report(run: "Run") -> None:

@@ -17,6 +17,7 @@ from hydra_env.core.game import Game
 from hydra_env.envs.batch import Batch
 from hydra_env.envs.others import Others
 from hydra_env.games.sides import sides_of
+from training.agent_errors import running_agent
 from training.ppo.settings import SelfPlaySettings
 
 Weights = dict[str, NDArray[np.float32]]
@@ -57,7 +58,7 @@ class League:
         self.games = Batch._like(rules, size, seed)
         self._rng = np.random.default_rng([seed, 1])
         self._briefer = Briefer(seed)
-        self._teacher, self._rival_name = teacher, rival
+        self._teacher, self._teacher_name, self._rival_name = teacher, settings.teacher, rival
         self._tutors: dict[int, dict[int, Agent]] = {}
         self._snapshot = deepcopy(network)
 
@@ -68,9 +69,10 @@ class League:
         self._with_snapshot = opposed & (places > 1 - settings.snapshot_share) & ~self._with_rival
         self._opposed = self._with_rival | self._with_snapshot
         self._learners = self._rng.integers(rules.num_players, size=size)  # a seat of its side
-        self._rival = Others(rules, size, rival, None) if self._with_rival.any() else None
-        if self._rival:
-            self._rival.reseed({slot: int(self._rng.integers(1 << 62)) for slot in range(size)})
+        with running_agent(rival):
+            self._rival = Others(rules, size, rival, None) if self._with_rival.any() else None
+            if self._rival:
+                self._rival.reseed({at: int(self._rng.integers(1 << 62)) for at in range(size)})
 
     def use_snapshot(self, weights: Weights) -> None:
         """Set the weights by which the snapshot plays from now on."""
@@ -91,12 +93,13 @@ class League:
         games = self._at(slots)
         if not is_bundled(self._teacher):
             games = [game.determinize(self._rng.integers(1 << 62)) for game in games]
-        if overrides(self._teacher, "start"):
-            pairs = zip(slots.tolist(), games, strict=True)
-            answers = [self._tutor(self._teacher, slot, game).act(game) for slot, game in pairs]
-        else:
-            answers = self._teacher.act_batch(games)
-        return self._checked(answers, slots, str(self._teacher))
+        with running_agent(self._teacher_name):
+            if overrides(self._teacher, "start"):
+                pairs = zip(slots.tolist(), games, strict=True)
+                answers = [self._tutor(self._teacher, at, game).act(game) for at, game in pairs]
+            else:
+                answers = self._teacher.act_batch(games)
+            return self._checked(answers, slots, self._teacher_name)
 
     def step(self, slots: Indices, actions: Indices) -> None:
         """Make the learner's moves in these games, and a move for each opponent that is to act."""
@@ -104,8 +107,9 @@ class League:
         moves[slots] = actions
         theirs = self._opponents_turn()
         if self._rival and len(at := np.flatnonzero(theirs & self._with_rival)):
-            answers = self._rival.answers([*self.games], self._learners.tolist(), at.tolist())
-            moves[at] = self._checked(answers, at, self._rival_name)
+            with running_agent(self._rival_name):
+                answers = self._rival.answers([*self.games], self._learners.tolist(), at.tolist())
+                moves[at] = self._checked(answers, at, self._rival_name)
         if len(at := np.flatnonzero(theirs & self._with_snapshot)):
             packed = self._pack(at)
             ranks = sample(self._snapshot(packed).log_policy.numpy(), self._rng)

@@ -10,19 +10,23 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from agents.network.agent import torch_threads
 from agents.network.checkpoint import Checkpoint
+from hydra_env.core import arguments
 from hydra_env.core.errors import ConfigError
-from hydra_env.core.game import Game
 from hydra_env.games import new_game, resolve_options
 from hydra_env.variants.house import HouseRule
+from training.agent_errors import is_users
 from training.crew.cluster import connected
-from training.folders import choose_folder
+from training.folders import choose_folder, reserve_folder
 from training.matches import replays
 from training.ppo import folder, origin, plan
+from training.ppo.fingerprint import Fingerprint
 from training.ppo.learner import copy_of, new_network
 from training.ppo.log import Log
 from training.ppo.measure import measure, opponents_in
-from training.ppo.mix import rule_sets
+from training.ppo.mix import RuleSet, rule_sets
+from training.ppo.optimiser import Diverged
 from training.ppo.pipeline import SelfPlayTrainer
 from training.ppo.record import Run, Stage
 from training.ppo.settings import ALGORITHMS, Source, sources_in
@@ -45,7 +49,7 @@ def train(
     device: str = "auto",
     settings: Source | list[Source] = None,
     house_rules: Sequence[HouseRule] = (),
-    progress: Callable[[Run], None] | None = None,
+    progress: Callable[[Run], object] | None = None,
     save_games: SupportsIndex = 0,
     **options: Any,
 ) -> Run:
@@ -65,16 +69,22 @@ def train(
     `progress` is called with the run at the start and after each update. `save_games` games of
     each measurement against each opponent are saved as replays, in the run's folder `games`.
 
-    Bad input raises `ConfigError` before anything is written. `KeyboardInterrupt` saves the run on
-    its way out.
+    Bad input raises `ConfigError` before anything is written, and so does resuming under other
+    rules, house rules or cards. `KeyboardInterrupt`, or whatever an agent or a house rule raises,
+    saves the run on its way out.
     """
     began = time.monotonic()
-    preset = os.fspath(preset)
+    preset, resume = arguments.path_text("preset", preset), arguments.flag("resume", resume)
+    house_rules, tell = arguments.several(house_rules), arguments.callback("progress", progress)
+    if algo is not None:
+        arguments.one_of("algorithm", algo, ALGORITHMS)
     sources = sources_in(settings)
     cores, hardware = plan.choose_workers(workers), plan.choose_device(device)
     path, kept = choose_folder(out, preset, resume), replays.checked_number(save_games)
     flags: dict[str, Any] = {"minutes": minutes, "steps": steps, "algo": algo}
     with ExitStack() as stack:
+        # Until a trainer asks for more. In a process that was forked, a second thread can hang.
+        stack.enter_context(torch_threads(1))
         saved: Checkpoint | None
         if resume:
             stack.enter_context(folder.claim(path, resume))
@@ -93,11 +103,15 @@ def train(
         plan.set_budget(run, minutes, steps)
         flags |= {"resume": True} if resume else {"init": init, "seed": run.seed}
         flags["workers"] = workers
-        command = origin.command_for(preset, flags, sources, options)
+        command = origin.command_for(preset, flags, sources, options, house_rules)
         run.stages.append(Stage(command=command, commit=origin.commit()))
         chosen = ALGORITHMS[run.algorithm](**run.settings)
         plan.check_names(chosen, house_rules)
-        mix = [(rules, 1.0), *rule_sets(run.settings.get("mix", []), house_rules)]
+        mix = [RuleSet(preset, run.options | options, rules, 1.0)]
+        mix += rule_sets(getattr(chosen, "mix", []), house_rules)
+        if resume:
+            plan.check_same_games(run, mix, house_rules)
+        run.fingerprint = Fingerprint.of(mix, house_rules, run.fingerprint)
         if saved:
             network = copy_of(saved.network(), chosen, run.seed)
         else:
@@ -107,21 +121,21 @@ def train(
         if cluster := stack.enter_context(connected(ray)):
             cores = cluster.workers(None if workers is None else cores)
         if not resume:
-            stack.enter_context(folder.claim(path, resume))
+            run.folder = reserve_folder(out, preset)
+            stack.enter_context(folder.claim(run.folder, resume))
 
-        options = run.options | options
-        setup = Setup(run, chosen, network, hardware, cores, cluster, mix, house_rules, options)
+        setup = Setup(run, chosen, network, hardware, cores, cluster, mix, house_rules)
         trainer = _trainer_class(run.algorithm)(setup, stack)
         if saved and resume:
             for part, tensors in trainer.tensors().items():
                 for name, tensor in saved.tensors(part, like=tensors).items():
                     tensors[name].copy_(tensor)
-        _supervise(run, trainer, rules, began - run.seconds, progress or (lambda _: None), kept)
+        _supervise(setup, trainer, began - run.seconds, tell, kept)
     return run
 
 
-def _features(mix: Sequence[tuple[Game, float]]) -> NDArray[np.float32]:
-    return np.concatenate([rules.card_features for rules, _ in mix])
+def _features(mix: Sequence[RuleSet]) -> NDArray[np.float32]:
+    return np.concatenate([each.game.card_features for each in mix])
 
 
 def _trainer_class(algorithm: str) -> type[Trainer]:
@@ -137,25 +151,29 @@ def _trainer_class(algorithm: str) -> type[Trainer]:
 
 
 def _supervise(
-    run: Run,
-    trainer: Trainer,
-    rules: Game,
-    zero: float,
-    progress: Callable[[Run], None],
-    kept: int,
+    setup: Setup, trainer: Trainer, zero: float, progress: Callable[[Run], object], kept: int
 ) -> None:
     """Run the updates, and log, measure and save between them. `zero` is the run's second 0."""
-    settings = trainer.settings
-    folder.save(run, trainer)
+    run, rules, settings = setup.run, setup.mix[0].game, trainer.settings
+    opponents = opponents_in(rules, settings.opponents)
+
+    def save() -> None:
+        assert run.fingerprint
+        run.fingerprint.forget_state(setup.house_rules)
+        folder.save(run, trainer)
+
+    save()
     log = Log(run.folder / folder.LOGS, run.steps)
 
     def take_stock() -> float:
-        started = time.monotonic()
-        for opponent in opponents_in(rules, settings.opponents):
-            games = settings.evaluation_games
-            result = measure(trainer.network, rules, opponent, games, run, kept)
-            run.measurements.append(result)
-            log.add("score", {opponent: result.score}, run.steps)
+        started, games = time.monotonic(), settings.evaluation_games
+        if any(map(is_users, settings.opponents)):
+            save()  # they play in this process, and one that ends it leaves no time to save
+        # All or none, so that a run is not finished until its last measurement is whole.
+        results = [measure(trainer.network, rules, each, games, run, kept) for each in opponents]
+        run.measurements += results
+        for result in results:
+            log.add("score", {result.opponent: result.score}, run.steps)
         folder.save_curve(run)
         run.seconds = time.monotonic() - zero
         return time.monotonic() - started
@@ -175,14 +193,16 @@ def _supervise(
                 closing = take_stock()
                 stage = int(run.spent * settings.evaluations)
             if run.seconds - saved_at >= settings.checkpoint_seconds:
-                folder.save(run, trainer)
+                save()
                 saved_at = run.seconds
             progress(run)
         if run.budget.timed:
             run.budget.end = run.seconds
         take_stock()
-    except (KeyboardInterrupt, ChildProcessError):
-        folder.save(run, trainer)
+    except Diverged:
         raise
-    folder.save(run, trainer)
+    except BaseException:
+        save()
+        raise
+    save()
     progress(run)

@@ -10,6 +10,8 @@ import torch
 from agents.network.agent import NetworkAgent
 from agents.network.model import Network
 from hydra_env.core.game import Game
+from training.agent_errors import running_agent
+from training.crew.luggage import carried
 from training.matches import statistics
 from training.matches.heats import Heat, play_heat
 from training.matches.replays import Shelf
@@ -37,12 +39,13 @@ def measure(
     network.precision = torch.float32
     entrants: list[NetworkAgent | str] = [NetworkAgent(network, run.seed)]
     if not rules.cooperative:
-        entrants.append(opponent)
+        entrants.append(carried(opponent))
     deals = range(-(-games // len(entrants)))
     scores = []
     for first in deals[::_DEALS_AT_ONCE]:
         heat = Heat(rules, entrants, run.seed, deals[first : first + _DEALS_AT_ONCE], kept=kept)
-        played = play_heat(heat)
+        with running_agent("" if rules.cooperative else opponent):
+            played = play_heat(heat)
         Shelf(run.folder / GAMES, rules, run.preset, run.options).save(
             played.scripts, ["learner", opponent], f"{run.steps}-steps-{opponent}"
         )

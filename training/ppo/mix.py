@@ -1,8 +1,7 @@
 """The rule sets of a run that trains on more than its preset."""
 
 from collections.abc import Mapping, Sequence
-from math import isfinite
-from typing import Any
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
@@ -11,11 +10,22 @@ from hydra_env.core.game import Game
 from hydra_env.games import new_game, presets, resolve_options
 from hydra_env.variants.house import HouseRule
 
+_LARGEST_SHARE: Final = 1_000_000_000
+
+
+class RuleSet(NamedTuple):
+    """A preset with its options, a game of it, and its share of the rollouts."""
+
+    preset: str
+    options: Mapping[str, Any]
+    game: Game
+    share: float
+
 
 def rule_sets(
     mix: Sequence[str | Mapping[str, Any]], house_rules: Sequence[HouseRule]
-) -> list[tuple[Game, float]]:
-    """A game of each entry, with its share of the rollouts against the preset's 1."""
+) -> list[RuleSet]:
+    """Those of the setting `mix`. Their shares count against the 1 of the run's own preset."""
     found = []
     for number, entry in enumerate(mix, 1):
         options = {"preset": entry} if isinstance(entry, str) else dict(entry)
@@ -23,11 +33,14 @@ def rule_sets(
         try:
             if not isinstance(preset, str):
                 raise ConfigError("it names no preset")
-            if not isinstance(share, int | float) or not isfinite(share) or share <= 0:
-                raise ConfigError(f"share must be a number above 0, not {share!r:.80}")
+            if not isinstance(share, int | float) or not 0 < share <= _LARGEST_SHARE:
+                raise ConfigError(
+                    f"share must be above 0 and at most {_LARGEST_SHARE:,}, not {share!r:.80}"
+                )
             for name in presets() if preset == "all" else [preset]:
                 resolve_options(name, **options)  # or one called `seed` would pass for an argument
-                found.append((new_game(name, 0, house_rules, **options), float(share)))
+                game = new_game(name, 0, house_rules, **options)
+                found.append(RuleSet(name, options, game, float(share)))
         except (ConfigError, DeckError) as problem:
             raise type(problem)(f"entry {number} of the training setting mix: {problem}") from None
     return found

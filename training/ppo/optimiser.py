@@ -23,10 +23,14 @@ _ADAM_STATE: Final = ("mean", "square", "steps")
 _NEWTON_SCHULZ_STEPS: Final = 4
 
 
+class Diverged(ConfigError):
+    """The weights have grown without bound, and must not replace the last ones saved."""
+
+
 def check_finite(length: Tensor) -> None:
     """Stop a run before a gradient of this length ruins its weights."""
     if not length.isfinite():
-        raise ConfigError("training has diverged: lower learning_rate and muon_rate")
+        raise Diverged("training has diverged: lower learning_rate and muon_rate")
 
 
 class Optimiser:

@@ -4,17 +4,22 @@ import json
 import os
 import shlex
 import subprocess
+import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pydantic_core import to_jsonable_python
-
 from hydra_env.core.configs import CONFIGS
+from hydra_env.variants.house import HouseRule
+from training.fingerprints import as_json
 from training.ppo.settings import Source
 
 
 def command_for(
-    preset: str, flags: Mapping[str, Any], sources: Sequence[Source], options: Mapping[str, Any]
+    preset: str,
+    flags: Mapping[str, Any],
+    sources: Sequence[Source],
+    options: Mapping[str, Any],
+    house_rules: Sequence[HouseRule],
 ) -> str:
     """The command line that does what a call of `train` was asked to."""
     words = ["hydra-env", "train", preset]
@@ -25,10 +30,12 @@ def command_for(
             words += [f"--{flag}", str(value)]
     for source in sources:
         if isinstance(source, Mapping):
-            words += _pairs("--tune", source)
+            words += pairs("--tune", source)
         elif source is not None:
             words += ["--config", os.fspath(source)]
-    return shlex.join([*words, *_pairs("--set", options)])
+    for rule in house_rules:
+        words += ["--house-rule", _name_of(rule)]
+    return shlex.join([*words, *pairs("--set", options)])
 
 
 def commit() -> str | None:
@@ -45,6 +52,15 @@ def commit() -> str | None:
     return done.stdout.strip()
 
 
-def _pairs(flag: str, values: Mapping[str, Any]) -> list[str]:
-    plain = to_jsonable_python(values, fallback=str)
+def pairs(flag: str, values: Mapping[str, Any]) -> list[str]:
+    """The words that give each `KEY=VALUE` to a flag."""
+    plain = as_json(values)
     return [word for key, value in plain.items() for word in (flag, f"{key}={json.dumps(value)}")]
+
+
+def _name_of(rule: HouseRule) -> str:
+    """Its `module:attribute` if its class's module has it, and else that of its class."""
+    kind = type(rule)
+    known = getattr(sys.modules.get(kind.__module__), "__dict__", {})
+    name = next((name for name, value in known.items() if value is rule), kind.__qualname__)
+    return f"{kind.__module__}:{name}"

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from training.agent_errors import is_users
 from training.crew.luggage import carried
 from training.ppo import plan
 from training.ppo.league import weights_of
@@ -30,11 +31,11 @@ class SelfPlayTrainer(Trainer):
         assert isinstance(settings, SelfPlaySettings)
         self._settings = settings
         self._rng = np.random.default_rng(setup.fresh_seed(0))
-        self._rota = Rota([share for _, share in setup.mix], self._rng)
+        self._rota = Rota([each.share for each in setup.mix], self._rng)
         network.precision = plan.choose_precision(settings, torch.device("cpu"))
-        names = [settings.rival, settings.teacher]
-        rival, teacher = map(carried, names) if setup.cluster else names
-        tables = Tables([rules for rules, _ in setup.mix], network, settings, rival, teacher)
+        rival = carried(settings.rival) if settings.rival_share else ""
+        teacher = carried(settings.teacher)
+        tables = Tables([each.game for each in setup.mix], network, settings, rival, teacher)
         self._crew = hire(tables, setup, stack, most=settings.games)
         network.precision = plan.choose_precision(settings, setup.device)
         self._learner = Learner(network.to(setup.device), settings)
@@ -44,7 +45,7 @@ class SelfPlayTrainer(Trainer):
         """Play and learn, a rollout at a time."""
         horizon = self._order(run, ordered=0)
         while horizon:
-            rollout = Rollout.joined(self._crew.finish())
+            rollout = self._rollout()
             horizon = self._order(run, ordered=rollout.steps)
             figures = self._learner.learn(rollout, run.spent)
             self._snapshots.advance(run.steps, run.steps + rollout.steps)
@@ -53,6 +54,17 @@ class SelfPlayTrainer(Trainer):
     def tensors(self) -> dict[str, Mapping[str, Tensor]]:
         """The optimiser's state and the snapshots."""
         return {"optimiser": self._learner.optimiser.state(), "pool": self._snapshots.state()}
+
+    def _rollout(self) -> Rollout:
+        """The one that was ordered. If workers die of it, any agent of the user's is named."""
+        try:
+            return Rollout.joined(self._crew.finish())
+        except ChildProcessError as problem:
+            settings = self._settings
+            playing = [settings.rival if settings.rival_share else "", settings.teacher]
+            if suspects := " and ".join(map(repr, filter(is_users, dict.fromkeys(playing)))):
+                raise ChildProcessError(f"while {suspects} played, {problem}") from None
+            raise
 
     def _order(self, run: Run, ordered: int) -> int:
         """Have the next rollout played, if one is due, and return its horizon."""

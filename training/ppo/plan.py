@@ -2,21 +2,22 @@
 
 import math
 import os
+import shlex
+import warnings
 from collections.abc import Mapping, Sequence
 from numbers import Real
 from pathlib import Path
 from typing import Any, Final, SupportsIndex
 
 import torch
-from pydantic_core import to_jsonable_python
 
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.rng import fold_seed
 from hydra_env.variants.house import HouseRule
-from training.fingerprints import rules_by_contents
+from training.fingerprints import as_json, changed_option, rules_by_contents
 from training.matches.contest import checked_count
 from training.matches.players import load
-from training.ppo.mix import rule_sets
+from training.ppo.mix import RuleSet, rule_sets
 from training.ppo.record import Budget, Run
 from training.ppo.settings import FIXED, Settings, Source, resolve_settings
 from training.ppo.start import Start
@@ -49,9 +50,9 @@ def new_run(
         folder=folder,
         algorithm=algorithm,
         preset=preset,
-        options=to_jsonable_python(options, fallback=str),
+        options=as_json(options),
         rules=rules_by_contents(preset, options),
-        settings=settings,
+        settings=as_json(settings),
         stages=start.stages,
         seed=fold_seed(seed),
         budget=Budget(timed=True, start=0, end=60 * DEFAULT_MINUTES),
@@ -74,14 +75,31 @@ def resumed_run(
     rules = rules_by_contents(preset, {**run.options, **options})
     changed = resolve_settings(run.settings, *sources, algorithm=run.algorithm).model_dump()
     before = run.rules | {name: run.settings.get(name) for name in FIXED}
-    for name, value in (rules | {name: changed.get(name) for name in FIXED}).items():
-        if before.get(name, value) != value:
-            raise ConfigError(
-                f"{run.folder} was trained on {run.preset} with {name} = {before[name]!r:.80}, "
-                f"and cannot go on with {value!r:.80}"
-            )
-    given = run.options | to_jsonable_python(options, fallback=str)
-    return run.model_copy(update={"settings": changed, "options": given})
+    now = rules | {name: changed.get(name) for name in FIXED}
+    if name := changed_option(before, now):
+        raise ConfigError(
+            f"{run.folder} was trained on {run.preset} with {name} = {before[name]!r:.80}, "
+            f"and cannot go on with {now[name]!r:.80}: put that back, or {_afresh(run)}"
+        )
+    update = {"preset": preset, "rules": rules, "settings": as_json(changed)}
+    return run.model_copy(update=update | {"options": run.options | as_json(options)})
+
+
+def check_same_games(run: Run, mix: Sequence[RuleSet], house_rules: Sequence[HouseRule]) -> None:
+    """Refuse to go on with a saved run under other house rules, decks or cards."""
+    if run.fingerprint is None:
+        given = ", ".join(type(rule).__name__ for rule in house_rules) or "none"
+        warnings.warn(
+            f"{run.folder} has no record of its house rules and cards, so they cannot be checked; "
+            f"it goes on with today's cards and these house rules: {given}",
+            stacklevel=3,
+        )
+    elif change := run.fingerprint.difference(mix, house_rules):
+        raise ConfigError(f"{run.folder} was trained {change}, or {_afresh(run)}")
+
+
+def _afresh(run: Run) -> str:
+    return f"start a new run from its network with --init {shlex.quote(str(run.folder))}"
 
 
 def check_names(settings: Settings, house_rules: Sequence[HouseRule] = ()) -> None:
@@ -99,7 +117,7 @@ def checked_budget(
         raise ConfigError("give minutes or steps, not both")
     if minutes is None:
         return None, None if steps is None else checked_count("steps", steps, _MOST_STEPS)
-    if not isinstance(minutes, Real) or not 0 < float(minutes) <= _MOST_MINUTES:
+    if not isinstance(minutes, Real) or not 0 < minutes <= _MOST_MINUTES:
         raise ConfigError(f"minutes must be above 0 and at most {_MOST_MINUTES:,}, not {minutes!r}")
     return float(minutes), None
 
@@ -133,11 +151,11 @@ def choose_workers(workers: SupportsIndex | None) -> int:
 
 def choose_device(name: str) -> torch.device:
     """The torch device with this name. `auto` is a CUDA device if there is one."""
-    if name == "auto":
+    if isinstance(name, str) and name == "auto":
         return torch.device("cuda" if torch.cuda.is_available() else "cpu")
     try:
         device = torch.device(name)
-    except (RuntimeError, TypeError):
+    except (RuntimeError, TypeError, ValueError):
         raise ConfigError(f"unknown device {name!r:.80}: try auto, cpu or cuda") from None
     here = torch.accelerator.current_accelerator(check_available=True)
     present = here and here.type == device.type

@@ -1,20 +1,23 @@
 """`train all`: a generalist and then each family's specialist, as `configs/training` lays down."""
 
 import os
-import tomllib
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Final, Literal, SupportsIndex
 
 from pydantic import BaseModel, Field, ValidationError
 
 from agents.network.checkpoint import MANIFEST, Checkpoint
+from hydra_env.core import arguments
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import read_text, write_atomically
 from hydra_env.core.rng import fold_seed
+from hydra_env.core.toml_files import read_toml
 from training.crew.cluster import connected
-from training.folders import choose_folder
+from training.fingerprints import as_json
+from training.folders import choose_folder, locked, reserve_folder
 from training.matches import replays
 from training.ppo import folder, plan
 from training.ppo.loop import train
@@ -27,7 +30,7 @@ _REQUEST_LIMIT: Final = 1 << 20
 
 
 class Course(BaseModel):
-    """One run of the programme. Its settings are those of its `family`, and then of `tune`."""
+    """One run of the programme. Its settings are its `family`'s, with its mix, and then `tune`."""
 
     name: str
     family: str
@@ -52,7 +55,13 @@ class _Request(BaseModel):
 
 def courses() -> list[Course]:
     """The bundled programme."""
-    return [Course(**each) for each in tomllib.loads(_PROGRAMME.read_text("utf-8"))["runs"]]
+    return [Course(**each) for each in read_toml(_PROGRAMME)["runs"]]
+
+
+def _settings_of(course: Course, changes: dict[str, Any]) -> list[Source]:
+    """A run plays its whole family, so a score on its preset alone is not worth the time."""
+    mix = read_toml(_PROGRAMME)["mixes"].get(course.family, [])
+    return [course.family, {"mix": mix, "opponents": []}, course.tune, changes]
 
 
 def train_all(
@@ -66,7 +75,7 @@ def train_all(
     ray: str | None = None,
     device: str = "auto",
     settings: Source | list[Source] = None,
-    progress: Callable[[Run], None] | None = None,
+    progress: Callable[[Run], object] | None = None,
     save_games: SupportsIndex = 0,
 ) -> list[Run]:
     """Train a generalist and the specialists, and return their runs. Their folder is an agent.
@@ -75,6 +84,7 @@ def train_all(
     `settings` overrides those of every family. `resume` finishes what was asked for at first. The
     other arguments are those of `train`.
     """
+    resume, tell = arguments.flag("resume", resume), arguments.callback("progress", progress)
     root = choose_folder(out, "all", resume)
     changes: dict[str, Any] = {}
     for source in sources_in(settings):
@@ -86,23 +96,27 @@ def train_all(
         request = _new_request(root, minutes, steps, seed, changes)
     else:
         request = _saved_request(root)
-        repeated = (minutes, steps) in [(None, None), (request.minutes, request.steps)]
-        if not repeated or changes not in ({}, request.settings):
+        budget = plan.checked_budget(minutes, steps)
+        repeated = budget in [(None, None), (request.minutes, request.steps)]
+        if not repeated or as_json(changes) not in ({}, request.settings):
             raise ConfigError("`all` resumes as it began: give it no other budget or settings")
 
-    with connected(ray) as cluster:
+    with connected(ray) as cluster, ExitStack() as stack:
         if cluster:
             cluster.workers(cores)
-        if not resume:
-            with folder.claim(root, resume=False):
-                write_atomically(root / REQUEST, request.model_dump_json(indent=1).encode())
+        if resume:
+            stack.enter_context(locked(root, "training"))
+        else:
+            root = reserve_folder(out, "all")
+            stack.enter_context(folder.claim(root, resume=False))
+            write_atomically(root / REQUEST, request.model_dump_json(indent=1).encode())
         shared: dict[str, Any] = {
             "workers": cores,
             "ray": ray,
             "device": device,
             "save_games": kept,
         }
-        return [_run(each, request, root, progress=progress, **shared) for each in request.courses]
+        return [_run(each, request, root, progress=tell, **shared) for each in request.courses]
 
 
 def _new_request(
@@ -112,19 +126,23 @@ def _new_request(
     seed: SupportsIndex | None,
     changes: dict[str, Any],
 ) -> _Request:
-    if (root / REQUEST).exists():
+    if os.path.exists(root / REQUEST):  # noqa: PTH110 (it never raises)
         raise ConfigError(f"{root} already holds a run: resume it, or choose another folder")
-    length, count = plan.checked_budget(minutes, steps)
+    (length, count), folded = plan.checked_budget(minutes, steps), fold_seed(seed)
     for course in courses():
-        sources = course.family, course.tune, changes
+        sources = _settings_of(course, changes)
         plan.check_names(resolve_settings(*sources, algorithm=course.algo))
     return _Request(
-        courses=courses(), minutes=length, steps=count, seed=fold_seed(seed), settings=changes
+        courses=courses(),
+        minutes=length,
+        steps=count,
+        seed=folded,
+        settings=as_json(changes),
     )
 
 
 def _saved_request(root: Path) -> _Request:
-    if not (root / REQUEST).is_file():
+    if not os.path.isfile(root / REQUEST):  # noqa: PTH113 (it never raises)
         raise ConfigError(f"there is no run of `all` to resume in {root}")
     try:
         return _Request.model_validate_json(read_text(root / REQUEST, _REQUEST_LIMIT, ConfigError))
@@ -148,6 +166,6 @@ def _run(course: Course, request: _Request, root: Path, **shared: Any) -> Run:
         algo=course.algo,
         init=root / course.init if course.init else None,
         seed=request.seed,
-        settings=[course.family, course.tune, request.settings],
+        settings=_settings_of(course, request.settings),
         **shared,
     )

@@ -6,6 +6,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from training.ppo.fingerprint import Fingerprint
+
 
 class _Record(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)
@@ -49,6 +51,8 @@ class Run(_Record):
     """The options given, which override the preset's."""
     rules: dict[str, Any]
     """All the options in force."""
+    fingerprint: Fingerprint | None = Field(default=None, repr=False)
+    """Its house rules, decks and cards. A run that 0.1.0 saved has none."""
     settings: dict[str, Any]
     seed: int = Field(ge=0)
     budget: Budget

@@ -1,25 +1,29 @@
 """Training a best response to an agent, to find out how much it can be exploited."""
 
 import os
+import shutil
 import tempfile
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final, SupportsIndex
 
 from agents import names
 from agents.network.checkpoint import Checkpoint
+from hydra_env.core import arguments
 from hydra_env.core.errors import ConfigError
 from hydra_env.games import new_game, resolve_options
 from hydra_env.games.sides import sides_of
 from hydra_env.variants.house import HouseRule
+from training.agent_errors import failed
 from training.crew.cluster import connected
-from training.folders import choose_folder
+from training.folders import choose_folder, reserve_folder
 from training.matches import arena
 from training.matches.contest import MAX_GAMES, checked_count
-from training.ppo import folder
+from training.ppo import folder, plan
 from training.ppo.loop import train
+from training.ppo.mix import RuleSet
 from training.ppo.record import Run
 from training.ppo.settings import Source, sources_in
 
@@ -65,18 +69,22 @@ def exploit(
     device: str = "auto",
     settings: Source | list[Source] = None,
     house_rules: Sequence[HouseRule] = (),
-    progress: Callable[[Run], None] | None = None,
+    progress: Callable[[Run], object] | None = None,
     **options: Any,
 ) -> Exploit:
     """Train one side against `agent` on all the others, then measure it over `games` games.
 
     `agent` is a name that `agents.load` takes. The response starts as a copy of it if it is a
     network, and else takes the heuristic's hints. It trains for 10 minutes by default, and is kept
-    only in `out`. The other arguments are those of `train`.
+    in `out`. Without that it is kept only if an error cuts the work short, in a new folder under
+    `runs/`. The other arguments are those of `train`.
     """
-    if not isinstance(agent, str | Path):
+    if not isinstance(agent, str | os.PathLike):
         raise ConfigError("give exploit an agent's name, its folder or module:attribute")
-    preset, rival = os.fspath(preset), agent if isinstance(agent, str) else str(agent.absolute())
+    preset, name = arguments.path_text("preset", preset), arguments.path_text("agent", agent)
+    resume, tell = arguments.flag("resume", resume), arguments.callback("progress", progress)
+    house_rules, sources = arguments.several(house_rules), sources_in(settings)
+    rival = name if isinstance(agent, str) else str(Path(name).absolute())
     saved, rest = names.saved_in(rival)
     is_network = rival == names.TRAINED or (saved is not None and not rest)
     if saved is not None:
@@ -94,21 +102,26 @@ def exploit(
 
     with ExitStack() as stack:
         stack.enter_context(connected(ray))
-        if not (run and run.finished and unbudgeted):
+        if out is None:
+            place, tell = stack.enter_context(_temporary_run(preset, tell))
+        if run and run.finished and unbudgeted:
+            run = plan.resumed_run(run, None, preset, options, ())
+            plan.check_same_games(run, [RuleSet(preset, options, rules, 1.0)], house_rules)
+        else:
             run = train(
                 preset,
                 minutes=DEFAULT_MINUTES if unbudgeted and not resume else minutes,
                 steps=steps,
-                out=stack.enter_context(tempfile.TemporaryDirectory()) if out is None else out,
+                out=place if out is None else out,
                 init=rival if is_network else None,
                 resume=resume,
                 seed=seed,
                 workers=workers,
                 ray=ray,
                 device=device,
-                settings=[fresh, *sources_in(settings), against],
+                settings=[fresh, *sources, against],
                 house_rules=house_rules,
-                progress=progress,
+                progress=tell,
                 **options,
             )
         result = arena(
@@ -121,10 +134,13 @@ def exploit(
             house_rules=house_rules,
             **options,
         )
+        # The arena would count these games as the response's wins.
+        if error := next((each.error for each in result.agents[1:] if each.forfeits), None):
+            raise failed(rival, error)
     response, fair = result.agents[0], 1 / sides
     return Exploit(
         preset=preset,
-        agent=str(agent),
+        agent=name,
         steps=run.steps,
         seconds=run.seconds,
         games=response.games,
@@ -136,6 +152,28 @@ def exploit(
         lower_bound=max(response.low - fair, 0),
         folder=None if out is None else str(run.folder),
     )
+
+
+@contextmanager
+def _temporary_run(
+    preset: str, progress: Callable[[Run], object]
+) -> Iterator[tuple[str, Callable[[Run], None]]]:
+    """A folder, and `progress` for the run in it. After an error that run moves to `runs/`."""
+    latest: list[Run] = []
+
+    def watch(run: Run) -> None:
+        latest[:] = [run]
+        progress(run)
+
+    with tempfile.TemporaryDirectory() as place:
+        try:
+            yield place, watch
+        except BaseException as problem:
+            if latest and latest[0].steps and not isinstance(problem, KeyboardInterrupt):
+                kept = reserve_folder(None, preset, "-response")
+                latest[0].folder = shutil.copytree(place, kept, dirs_exist_ok=True)
+                problem.add_note(f"The response is saved in {kept}.")
+            raise
 
 
 def _earlier_response(out: str | os.PathLike[str] | None, rival: str) -> Run:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Final, Literal, Self, TypeAlias, cast
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from agents.network.model import MOST_PREVIEWED_TURNS
+from hydra_env.core.arguments import path_text
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.toml_files import read_toml
@@ -211,7 +212,11 @@ def resolve_settings(*sources: Source, algorithm: str = "ppo") -> Settings:
 
 def sources_in(settings: Source | Sequence[Source]) -> list[Source]:
     """One source of settings, or several, as a list."""
-    return list(settings) if isinstance(settings, list | tuple) else [cast("Source", settings)]
+    sources = list(settings) if isinstance(settings, list | tuple) else [cast("Source", settings)]
+    for source in sources:
+        if source is not None and not isinstance(source, Mapping):
+            path_text("a source of settings that is no mapping", source)
+    return sources
 
 
 def families() -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any
 from agents import names
 from agents.network.checkpoint import Checkpoint
 from agents.network.families import SHIPPED, Families
+from hydra_env.core.arguments import path_text
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.game import Game
 from training.ppo.record import Stage, stages_in
@@ -26,6 +27,8 @@ def start_from(init: str | Path | None, rules: Game, algorithm: str) -> Start:
     """A saved network is copied. Any other agent has no weights to copy, and is the teacher."""
     if init is None:
         return Start()
+    name = path_text("init", init)
+    init = name if isinstance(init, str) else Path(name)
     if init == "":
         raise ConfigError("the agent to start from has an empty name")
     folder, rest = names.saved_in(init)

@@ -10,6 +10,7 @@ import agents
 from agents.network.agent import torch_threads
 from agents.network.model import Network
 from hydra_env.core.game import Game
+from training.agent_errors import running_agent
 from training.crew.dispatch import Crew
 from training.crew.hand import Report
 from training.ppo.league import League, Weights, load_weights
@@ -72,7 +73,8 @@ class Tables:
     def _table(self, order: Order) -> SelfPlay:
         key, settings, seed = (order.table, order.games), self._settings, order.seed
         if key not in self._tables:
-            teacher = agents.load(self._teacher, seed) if self._teacher else None
+            with running_agent(self._teacher):
+                teacher = agents.load(self._teacher, seed) if self._teacher else None
             rules = self._rule_sets[order.table]
             league = League(rules, order.games, self._network, settings, self._rival, teacher, seed)
             self._tables[key] = SelfPlay(league, settings, seed)

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import torch
@@ -12,12 +11,12 @@ from torch import Tensor
 
 from agents.network.agent import torch_threads
 from agents.network.model import Network
-from hydra_env.core.game import Game
 from hydra_env.variants.house import HouseRule
 from training.crew.cluster import Actors, Cluster
 from training.crew.dispatch import Alone, Crew
 from training.crew.hand import Work
 from training.crew.processes import Processes
+from training.ppo.mix import RuleSet
 from training.ppo.plan import choose_workers
 from training.ppo.record import Run
 from training.ppo.settings import Settings
@@ -33,9 +32,8 @@ class Setup:
     device: torch.device
     cores: int
     cluster: Cluster | None
-    mix: Sequence[tuple[Game, float]]  # each rule set with its share, the preset's first
+    mix: Sequence[RuleSet]  # the preset's first
     house_rules: Sequence[HouseRule]
-    options: Mapping[str, Any]
 
     def fresh_seed(self, stream: int) -> int:
         """One of the run's seeds, which differ each time that it is resumed."""

@@ -35,8 +35,8 @@ class ProbeTrainer(Trainer):
         assert isinstance(settings, ProbeSettings)
         self._settings = settings
         self._rng = np.random.default_rng(setup.fresh_seed(0))
-        self._rota = Rota([share for _, share in setup.mix], self._rng)
-        prober = Prober([rules for rules, _ in setup.mix], network, settings)
+        self._rota = Rota([each.share for each in setup.mix], self._rng)
+        prober = Prober([each.game for each in setup.mix], network, settings)
         self._crew = hire(prober, setup, stack, most=settings.games)
         network.precision = plan.choose_precision(settings, setup.device)
         self._optimiser = Optimiser(network.to(setup.device))

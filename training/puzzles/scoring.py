@@ -12,6 +12,7 @@ from hydra_env.core.agent import Agent, as_agent
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.rng import Rng, fold_seed
 from training.crew.luggage import all_carried
+from training.agent_errors import running_agent
 from training.puzzles.suite import Entry, load
 
 MOST_TRIES = 10_000
@@ -125,7 +126,8 @@ def score_puzzles(
 
 def _player(entrant: str | Path | Agent, seed: int) -> Agent:
     if isinstance(entrant, str | Path):
-        return load_agent(entrant, seed)
+        with running_agent(str(entrant)):
+            return load_agent(entrant, seed)
     return as_agent(entrant, type(entrant).__name__)
 
 
@@ -143,7 +145,7 @@ def try_puzzle(entry: Entry, agent: Agent, rng: Rng) -> Miss | None:
                     started.add(game.player)
                     agent.start(copy, game.player)
                 action = agent.act(copy)
-            except Exception as problem:  # noqa: BLE001  # whatever it is, it fails this try alone
+            except (Exception, SystemExit) as problem:  # noqa: BLE001 (it fails this try alone)
                 return Miss("error", line, _brief(f"{type(problem).__name__}: {problem}"), better)
             moves = {number: move for move, number in game.moves().items()}
             try:

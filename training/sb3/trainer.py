@@ -44,12 +44,12 @@ class PoolTrainer(Trainer):
         self._rate = settings.learning_rate
         self._tally: Counter[str] = Counter()
         games = HydraVecEnv(
-            setup.run.preset,
+            setup.mix[0].preset,
             settings.games,
             opponent=self._pool.agent,
             illegal="raise",
             house_rules=setup.house_rules,
-            **setup.options,
+            **setup.mix[0].options,
         )
         (rules,) = games.get_attr("game", 0)
         self.model = MaskablePPO(

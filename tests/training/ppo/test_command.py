@@ -50,6 +50,14 @@ def test_a_run_resumes_under_its_own_algorithm(command, capsys):
     assert (result["algorithm"], result["steps"]) == ("maskable-ppo", 16)
 
 
+def test_a_resumed_run_suggests_an_arena_with_its_saved_options(tmp_path, capsys):
+    train(tmp_path, steps=8, life=9)
+
+    assert main(["train", "hydra", "--out", str(tmp_path), "--resume", "--steps=8"]) == 0
+
+    assert "--set life=9" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize(
     "words",
     [

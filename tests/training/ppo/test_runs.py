@@ -3,18 +3,22 @@ import json
 import multiprocessing
 import re
 import shutil
+from math import inf
 from types import SimpleNamespace
 
 import pytest
 from safetensors.torch import load_file
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+from torch import get_num_threads, tensor
 
 import agents
 import hydra_env
 import training
+from agents.network.agent import torch_threads
 from hydra_env import ConfigError
 from hydra_env.core.configs import CONFIGS
 from training.ppo import loop
+from training.ppo.optimiser import check_finite
 from training.ppo.settings import ALGORITHMS, resolve_settings
 
 TINY = {
@@ -118,11 +122,26 @@ def test_an_interrupted_run_is_saved_and_resumes_to_its_end(tmp_path):
     assert gradient_steps(tmp_path) == 2 * before > 0
 
 
-def test_a_crash_loses_only_what_followed_the_last_checkpoint(tmp_path):
+def test_an_error_saves_the_run_unless_its_weights_have_diverged(tmp_path):
     with pytest.raises(ZeroDivisionError):
-        train(tmp_path, settings={"checkpoint_seconds": 0}, progress=after(192, lambda: 1 / 0))
+        train(tmp_path, progress=after(192, lambda: 1 / 0))
+    with pytest.raises(ConfigError, match="diverged"):
+        train(tmp_path, resume=True, progress=after(256, lambda: check_finite(tensor(inf))))
 
     assert manifest(tmp_path)["training"]["steps"] == 192
+
+
+def test_one_worker_is_one_thread_from_the_start(tmp_path, monkeypatch):
+    """A second one hangs in a process that was forked after torch had used it."""
+    seen, make = [], loop.new_network
+    monkeypatch.setattr(
+        loop, "new_network", lambda *it: seen.append(get_num_threads()) or make(*it)
+    )
+
+    with torch_threads(2):
+        train(tmp_path, steps=8)
+
+    assert seen == [1]
 
 
 def test_resuming_starts_from_the_saved_weights_and_adds_its_budget(tmp_path):

@@ -59,6 +59,28 @@ def test_trained_is_fine_tuned_from_the_network_that_plays_the_preset(tmp_path):
     assert agents.load(tmp_path).value(game) == agents.load("trained").value(game)
 
 
+@pytest.mark.parametrize(
+    ("family", "preset", "opponent"),
+    [
+        ("constructed", "duel", "heuristic"),
+        ("rainbow", "pointy", "heuristic"),
+        ("general", "hydra", "heuristic"),
+        ("squads", "squads-towns", "heuristic"),
+        ("challenge", "challenge", "the game"),
+    ],
+)
+def test_a_familys_settings_train_and_measure_only_what_the_user_asked_for(
+    tmp_path, family, preset, opponent
+):
+    small = {"games": 2, "horizon": 2, "evaluation_games": 2}
+    arguments = {"steps": 8, "workers": 1, "max_turns": 2, "settings": [family, small]}
+
+    run = training.train(preset, out=tmp_path, algo="probe", init="trained", **arguments)
+
+    assert run.settings["mix"] == []
+    assert [(name, each.steps) for name, each in run.scores.items()] == [(opponent, 8)]
+
+
 def test_a_network_with_hints_keeps_its_weights_as_it_gains_and_loses_previews(tmp_path):
     start = train(tmp_path / "start", steps=8, settings=QUICK | {"hints": True}).folder
     before = load_file(start / weights(start))
@@ -158,6 +180,7 @@ def test_all_resumes_where_it_stopped_and_its_folder_is_an_agent(tmp_path, capsy
     runs = json.loads(capsys.readouterr().out)["runs"]
     assert 100 <= sum(run["steps"] for run in runs) <= 100 + TINY["games"] * len(courses)
     assert {run["settings"]["trunk_width"] for run in runs} == {8}
+    assert all(len(run["settings"]["mix"]) >= 2 for run in runs)
     assert contents(tmp_path / courses[0].name) == first
     for course in [each for each in courses if each.name in SPECIALISTS]:
         game = hydra_env.new_game(course.preset, seed=1)
