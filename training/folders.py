@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
@@ -21,7 +21,7 @@ def choose_folder(
 ) -> Path:
     """`out`, or else `runs/PRESET`, `runs/PRESET-2` and so on: the next, or to resume, the last.
 
-    Nothing is made, so another process may choose the same. New work takes `reserve_folder`.
+    Nothing is made, so another process may choose the same. New work takes `reserved_folder`.
     """
     if out is not None:
         return Path(os.path.expanduser(path_text("out", out)))  # noqa: PTH111 (it never raises)
@@ -33,18 +33,34 @@ def choose_folder(
     return Path("runs", f"{stem}-{number}" if number > 1 else stem)
 
 
-def reserve_folder(out: str | os.PathLike[str] | None, preset: str, suffix: str = "") -> Path:
-    """`out`, or else the next folder under `runs/`, which is made so that nobody else gets it."""
-    folder = choose_folder(out, preset, False, suffix)
-    while out is None:
+@contextmanager
+def reserved_folder(
+    out: str | os.PathLike[str] | None, preset: str, resume: bool, suffix: str = ""
+) -> Iterator[Path]:
+    """The same, but a new folder under `runs/` is made at once, so that nobody else gets it.
+
+    If the block leaves that empty, as after bad input, it is removed again.
+    """
+    folder = choose_folder(out, preset, resume, suffix)
+    if out is not None or resume:
+        yield folder
+        return
+    had_runs = folder.parent.exists()
+    while True:
         try:
             folder.mkdir(parents=True)
             break
         except OSError as problem:
-            taken, folder = folder, choose_folder(None, preset, False, suffix)
-            if folder == taken:  # so it was not another process that came first
+            tried, folder = folder, choose_folder(out, preset, resume, suffix)
+            if folder == tried:  # so it was not another process that came first
                 raise ConfigError(f"cannot write to {folder}: {problem.strerror}") from None
-    return folder
+    try:
+        yield folder
+    finally:
+        with suppress(OSError):
+            folder.rmdir()
+            if not had_runs:
+                folder.parent.rmdir()
 
 
 @contextmanager

@@ -37,7 +37,9 @@ def test_each_of_many_gets_a_default_folder_of_its_own():
 
     def reserve(_):
         together.wait()
-        return folders.reserve_folder(None, "duel").name
+        with folders.reserved_folder(None, "duel", resume=False) as path:
+            (path / "work").touch(exist_ok=False)
+        return path.name
 
     with ThreadPoolExecutor(8) as pool:
         names = set(pool.map(reserve, range(40)))
@@ -49,7 +51,14 @@ def test_a_file_in_place_of_runs_is_named():
     Path("runs").touch()
 
     with pytest.raises(ConfigError, match="cannot write to runs"):
-        folders.reserve_folder(None, "duel")
+        train(None)
+
+
+def test_a_default_folder_that_stays_empty_is_not_left_behind():
+    with folders.reserved_folder(None, "duel", resume=False) as path:
+        assert path.is_dir()
+
+    assert not Path("runs").exists()
 
 
 def test_a_run_that_is_overtaken_takes_the_next_default_folder(monkeypatch):

@@ -18,7 +18,7 @@ from hydra_env.games import new_game, resolve_options
 from hydra_env.variants.house import HouseRule
 from training.agent_errors import is_users
 from training.crew.cluster import connected
-from training.folders import choose_folder, reserve_folder
+from training.folders import choose_folder, reserved_folder
 from training.matches import replays
 from training.ppo import folder, origin, plan
 from training.ppo.fingerprint import Fingerprint
@@ -121,7 +121,7 @@ def train(
         if cluster := stack.enter_context(connected(ray)):
             cores = cluster.workers(None if workers is None else cores)
         if not resume:
-            run.folder = reserve_folder(out, preset)
+            run.folder = stack.enter_context(reserved_folder(out, preset, resume))
             stack.enter_context(folder.claim(run.folder, resume))
 
         setup = Setup(run, chosen, network, hardware, cores, cluster, mix, house_rules)

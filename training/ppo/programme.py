@@ -17,7 +17,7 @@ from hydra_env.core.rng import fold_seed
 from hydra_env.core.toml_files import read_toml
 from training.crew.cluster import connected
 from training.fingerprints import as_json
-from training.folders import choose_folder, locked, reserve_folder
+from training.folders import choose_folder, locked, reserved_folder
 from training.matches import replays
 from training.ppo import folder, plan
 from training.ppo.loop import train
@@ -107,7 +107,7 @@ def train_all(
         if resume:
             stack.enter_context(locked(root, "training"))
         else:
-            root = reserve_folder(out, "all")
+            root = stack.enter_context(reserved_folder(out, "all", resume))
             stack.enter_context(folder.claim(root, resume=False))
             write_atomically(root / REQUEST, request.model_dump_json(indent=1).encode())
         shared: dict[str, Any] = {

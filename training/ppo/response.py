@@ -18,7 +18,7 @@ from hydra_env.games.sides import sides_of
 from hydra_env.variants.house import HouseRule
 from training.agent_errors import failed
 from training.crew.cluster import connected
-from training.folders import choose_folder, reserve_folder
+from training.folders import choose_folder, reserved_folder
 from training.matches import arena
 from training.matches.contest import MAX_GAMES, checked_count
 from training.ppo import folder, plan
@@ -170,8 +170,8 @@ def _temporary_run(
             yield place, watch
         except BaseException as problem:
             if latest and latest[0].steps and not isinstance(problem, KeyboardInterrupt):
-                kept = reserve_folder(None, preset, "-response")
-                latest[0].folder = shutil.copytree(place, kept, dirs_exist_ok=True)
+                with reserved_folder(None, preset, resume=False, suffix="-response") as kept:
+                    latest[0].folder = shutil.copytree(place, kept, dirs_exist_ok=True)
                 problem.add_note(f"The response is saved in {kept}.")
             raise
 
