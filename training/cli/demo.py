@@ -45,7 +45,7 @@ def demo(run: str, games: int = 1000) -> None:
     for line in narrate(game, [agents.load(name, seed=1) for name in names]):
         console.print(line, soft_wrap=True)
     console.print(f"\n{game}", soft_wrap=True)
-    winners = [name for name, result in zip(names, game.returns(), strict=True) if result > 0]
+    winners = [names[seat] for seat in game.view(None)["winners"]]
     console.print(f"\n{winners[0] if winners else 'Nobody'} wins.")
     for opponent in ("random", "heuristic"):
         with progress_bar(f"Playing {opponent}") as progress:

@@ -1,9 +1,12 @@
-"""A seat that is out long before the end still learns from its team's or its points' result."""
+"""A seat that is out long before the end learns from its loss, or its team's or points' result."""
 
 import numpy as np
 import pytest
+from sb3_contrib import MaskablePPO
 
 import hydra_env
+from tests.training.ppo.test_runs import train
+from training.ppo.learner import Learner
 from training.ppo.trajectories import Trajectories
 
 STEPS = 4  # a rollout, far shorter than a game
@@ -44,3 +47,46 @@ def test_a_seat_that_left_early_is_credited_with_the_win(preset, players):
         )
     assert credited
     assert all(target == result for target, result in credited)
+
+
+class FirstIsOut(hydra_env.HouseRule):
+    events = ("upkeep",)
+
+    def on_event(self, table, event):
+        if table.turn == 2:
+            table.lose(0)
+
+
+def train_to_truncations(folder, algo):
+    settings = {"games": 4, "horizon": 64, "gae_lambda": 1.0, "opponents": []}
+    rules = {"players": 3, "max_turns": 3, "mulligans": False, "house_rules": [FirstIsOut()]}
+    train(folder, "duel", settings, algo=algo, **rules)
+
+
+def test_ppo_gives_a_seat_that_is_out_its_loss_at_a_truncation(tmp_path, monkeypatch):
+    targets = []
+
+    def learn(_, rollout, __):
+        targets.extend(target for each in rollout.minibatches for target in each.targets)
+        return {}
+
+    monkeypatch.setattr(Learner, "learn", learn)
+    train_to_truncations(tmp_path, "ppo")
+
+    # The others are of games that were still going when the rollout ended.
+    results = np.isclose(np.array(targets)[:, None], [-0.5, 0.25], atol=1e-5)
+    assert results.any(axis=0).all()
+    assert results.any(axis=1).mean() > 0.8
+
+
+def test_maskable_ppo_adds_no_value_to_the_result_of_a_truncation(tmp_path, monkeypatch):
+    rewards, learn = set(), MaskablePPO.train
+
+    def noting(model):
+        rewards.update(model.rollout_buffer.rewards.ravel().tolist())
+        learn(model)
+
+    monkeypatch.setattr(MaskablePPO, "train", noting)
+    train_to_truncations(tmp_path, "maskable-ppo")
+
+    assert rewards == {-0.5, 0, 0.25}
