@@ -6,6 +6,7 @@ from copy import deepcopy
 from typing import Final, TypeAlias, cast
 
 from hydra_env.core.agent import Agent, as_agent, is_bundled, load_agent, overrides
+from hydra_env.core.arguments import path_text
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng, fold_seed
@@ -25,6 +26,7 @@ class _Role:
     def __init__(self, source: Source, size: int, seats: int) -> None:
         self._named = source if isinstance(source, str | os.PathLike) else None
         if self._named is not None:
+            path_text("an agent", self._named)
             agent = load_agent(self._named, fold_seed(None))
         elif isinstance(source, type):
             raise ConfigError(f"give an agent, not its class: {source.__name__}()")

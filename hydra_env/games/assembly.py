@@ -11,6 +11,7 @@ from hydra_env.cards.decks import is_bundled
 from hydra_env.cards.lookup import is_store_in_use
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import EVERY_CARD
+from hydra_env.core.arguments import several
 from hydra_env.core.errors import ConfigError, DeckWarning
 from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
@@ -80,6 +81,7 @@ def rules_for(
     Beyond the decks' cards, its table may number the whole pool and cards from outside it.
     """
     extra_cards = [*EVERY_CARD.values(), *own_cards] if whole_pool else own_cards
+    house_rules = checked_house_rules(house_rules)
     key = None if house_rules or own_cards else _key(preset, options, whole_pool)
     kept = None if key is None else _cache.get(key)
     if kept is None or kept.is_stale():
@@ -89,7 +91,7 @@ def rules_for(
             refuse_house_rules(house_rules)
             kept = _Kept(squad_rules(resolved), [], stamps)
         else:
-            kept = _Kept(*assemble(resolved, _checked(house_rules or ()), extra_cards), stamps)
+            kept = _Kept(*assemble(resolved, house_rules, extra_cards), stamps)
             if (options or stamps) and is_store_in_use():
                 kept = kept._replace(imports=store.stamp())
         if key is not None:
@@ -108,16 +110,17 @@ def _key(preset: Preset, options: dict[str, Any], whole_pool: bool) -> bytes | N
         return None
 
 
-def _checked(house_rules: Iterable[HouseRule]) -> list[HouseRule]:
-    rules = list(house_rules) if isinstance(house_rules, Iterable) else [None]
-    if not all(isinstance(rule, HouseRule) for rule in rules):
+def checked_house_rules(house_rules: Iterable[HouseRule]) -> list[HouseRule]:
+    """As a list, which unlike a generator can serve many games."""
+    rules = several(house_rules)
+    if isinstance(house_rules, HouseRule) or not all(isinstance(rule, HouseRule) for rule in rules):
         raise ConfigError(f"house_rules must be a list of HouseRule instances, not {house_rules!r}")
     return rules
 
 
 def refuse_house_rules(house_rules: Iterable[HouseRule]) -> None:
     """For the squad game."""
-    if _checked(house_rules or ()):
+    if checked_house_rules(house_rules):
         raise ConfigError("house rules are for games of Magic, and not for the squad game")
 
 

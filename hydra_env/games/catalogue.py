@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from hydra_env.cards.decks import is_bundled
+from hydra_env.core.arguments import path_text
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, near, unknown
 from hydra_env.core.toml_files import read_toml
@@ -48,11 +49,10 @@ def _bundled_file(name: object) -> Path | None:
 
 def preset_file(preset: Preset) -> Path:
     """The file of a bundled name or a path."""
-    if not isinstance(preset, str | os.PathLike):
-        raise ConfigError(f"a preset is a name or a path, not {preset!r}")
+    text = path_text("a preset", preset)
     if bundled := _bundled_file(preset):
         return bundled
-    path = Path(os.path.expanduser(preset))  # noqa: PTH111 (Path raises for an unknown user)
+    path = Path(os.path.expanduser(text))  # noqa: PTH111 (Path raises for an unknown user)
     if path.suffix or len(path.parts) > 1 or os.path.isfile(path):  # noqa: PTH113 (never raises)
         return path
     raise ConfigError(unknown("preset", preset, presets(), "`hydra-env presets` lists them"))
@@ -80,9 +80,10 @@ def resolve_options(preset: Preset = "hydra", /, **options: Any) -> Options:
         raise ConfigError(f"option {problem['loc'][0]!r} cannot be {value}: {reason}") from None
 
 
-def game_of(preset: Preset, options: dict[str, Any]) -> object:
-    """The `game` option, if the preset or the options give it. Nothing is checked."""
-    return _lower({**_read(preset_file(preset)), **options}.get("game"))
+def game_of(preset: Preset, options: dict[str, Any]) -> str | None:
+    """The `game` option, if the preset or the options give it as text. Nothing is checked."""
+    game = _lower({**_read(preset_file(preset)), **options}.get("game"))
+    return game if isinstance(game, str) else None
 
 
 def _lower(word: object) -> object:

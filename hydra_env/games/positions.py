@@ -9,6 +9,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.lookup import find, is_bundled_card
 from hydra_env.cards.model import HUGE, Card, Counter
 from hydra_env.core import steps
+from hydra_env.core.arguments import mapping, several
 from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
@@ -130,11 +131,12 @@ def position(
     Libraries are listed top first, graveyards top last. Libraries that are not named are dealt as
     usual, and the named cards are not taken out of them. `stack` is the squad game's, top last.
     """
+    libraries, stack = mapping("libraries", libraries), several(stack)
     if game_of(preset, options) == "squads":
         resolved = resolve_options(preset, **options)
         assert isinstance(resolved, SquadOptions)
         refuse_house_rules(house_rules)
-        if libraries or challenge:
+        if libraries or mapping("challenge", challenge):
             raise ConfigError("the squad game has no `libraries` or `challenge`; use `piles`")
         return squad_position(resolved, seed, active=active, step=step, seats=seats, stack=stack)
     if stack:
@@ -144,7 +146,7 @@ def position(
         active=active,
         step=step,
         seats=seats,
-        libraries=libraries or {},
+        libraries=libraries,
         challenge=challenge,
     )
     if "players" not in options and len(given.seats) > _usual_seats(preset, options):

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple, SupportsIndex
 
 from hydra_env.core.actions import seat_name
+from hydra_env.core.arguments import instance, mapping, path_text, several
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import write_atomically
 from hydra_env.core.game import Game
+from hydra_env.core.rng import fold_seed
 from hydra_env.replays.faces import Faces
 from hydra_env.replays.log import Line, closing_lines, lines_between, turn_heading
 from hydra_env.replays.moments import moments, text_of
@@ -59,12 +61,16 @@ class Recorder:
         seed: SupportsIndex | None = None,
     ) -> None:
         """`names` says who has each seat. The rest is only noted, to say how the game was dealt."""
-        seats = range(game.num_players)
+        seats = range(instance("game", game, Game).num_players)
         self.game = game
-        self._names = [*map(seat_name, seats)] if names is None else [*map(str, names)]
+        self._names = [*map(seat_name, seats)] if names is None else [*map(str, several(names))]
         if len(self._names) != len(seats):
             raise ConfigError(f"{len(self._names)} names are given for {len(seats)} seats")
-        self._about = {"preset": os.fspath(preset), "options": dict(options or {})}
+        self._about = {
+            "preset": path_text("preset", preset),
+            "options": mapping("options", options),
+        }
+        fold_seed(seed)  # which refuses what is no seed
         self._seed = None if seed is None else operator.index(seed)
         self._viewers: list[Viewer] = [None, *seats]
         self._faces = Faces(game)
@@ -92,7 +98,10 @@ class Recorder:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the replay so far, in place of any file there."""
-        write_atomically(Path(path).expanduser(), self._encoded())
+        file = Path(os.path.expanduser(path_text("path", path)))  # noqa: PTH111 (never raises)
+        if not file.name:
+            raise ConfigError(f"a replay needs a file's name, not {path!r}")
+        write_atomically(file, self._encoded())
 
     def _encoded(self) -> bytes:
         steps = []

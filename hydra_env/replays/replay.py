@@ -1,13 +1,16 @@
 """A replay and its file. It holds what was shown, so reading one never runs the rules."""
 
 import json
+import operator
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple, SupportsIndex
 
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
+from hydra_env.core.arguments import path_text
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import read_text
 from hydra_env.replays.patches import Operation, patched
@@ -115,10 +118,12 @@ class Replay:
         return [self._frame(viewer, step) for step in self._steps(viewer)]
 
     def _viewer(self, seat: SupportsIndex | None) -> int | None:
-        viewer = None if seat is None else seat.__index__()
-        if viewer not in self._views:
-            raise ConfigError(f"no seat {viewer}: the seats are 0 to {len(self.names) - 1}")
-        return viewer
+        if seat is None:
+            return None
+        with suppress(TypeError):
+            if (viewer := operator.index(seat)) in self._views:
+                return viewer
+        raise ConfigError(f"no seat {seat!s:.80}: the seats are 0 to {len(self.names) - 1}")
 
     def _steps(self, viewer: int | None) -> list[int]:
         """Those at which a viewer was told or asked something, and the last."""
@@ -155,7 +160,7 @@ class Replay:
 
 def load_replay(path: str | os.PathLike[str]) -> Replay:
     """The replay in a file. A damaged, foreign or newer one raises `ConfigError`."""
-    file = Path(os.path.expanduser(path))  # noqa: PTH111  (leaves an unknown ~name as it is)
+    file = Path(os.path.expanduser(path_text("path", path)))  # noqa: PTH111 (never raises)
     text = read_text(file, LARGEST, ConfigError)
     try:
         data = json.loads(text, parse_constant=_refuse_constant)

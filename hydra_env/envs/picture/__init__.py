@@ -5,6 +5,7 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from hydra_env.core.arguments import instance
 from hydra_env.core.game import Game
 from hydra_env.envs.picture.table import HEIGHT, WIDTH, draw_table
 
@@ -13,5 +14,5 @@ __all__ = ["HEIGHT", "WIDTH", "picture"]
 
 def picture(game: Game, seat: SupportsIndex | None = None) -> NDArray[np.uint8]:
     """What a seat may know, as a fresh `HEIGHT` × `WIDTH` × 3 array. `None` hides nothing."""
-    view = game.view(seat)
+    view = instance("game", game, Game).view(seat)
     return np.array(draw_table(view, None if seat is None else int(seat)))

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,7 +14,9 @@ from hydra_env.cards.lookup import is_known
 def _whole(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("it must be a whole number")
-    return operator.index(value) if hasattr(value, "__index__") else value
+    with suppress(TypeError):  # what is no integer of Python or NumPy is for pydantic to judge
+        return operator.index(value)
+    return value
 
 
 def one_word(value: Any) -> Any:
