@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from hydra_env.core.actions import seat_name
-from hydra_env.core.errors import ConfigError, IllegalMove, unknown
+from hydra_env.core.arguments import one_of
+from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.layout import Layout
 from hydra_env.core.rng import Rng, fold_seed
+from hydra_env.envs.endings import is_truncated
 from hydra_env.envs.registry import VERSION
 from hydra_env.games import new_game
 from hydra_env.variants.house import HouseRule
@@ -34,10 +36,8 @@ class HydraEnv(AECEnv[str, Observation, Any]):
     """The game in progress."""
 
     def __init__(self, game: Game, name: str, render_mode: str | None, illegal: str) -> None:
-        if render_mode is not None and render_mode not in _RENDER_MODES:
-            raise ConfigError(unknown("render_mode", render_mode, _RENDER_MODES))
-        if illegal not in _ILLEGAL:
-            raise ConfigError(unknown("value of illegal", illegal, _ILLEGAL))
+        if render_mode is not None:
+            one_of("render_mode", render_mode, _RENDER_MODES)
         self.metadata = {
             "name": f"{name}_v{VERSION}",
             "render_modes": list(_RENDER_MODES),
@@ -52,17 +52,17 @@ class HydraEnv(AECEnv[str, Observation, Any]):
             agent: spaces.Discrete(game.layout.num_actions) for agent in self._seats
         }
         self.state_space = _int16_box(game.num_players * game.layout.size)
-        self._forfeits = illegal == "forfeit"
+        self._forfeits = one_of("value of illegal", illegal, _ILLEGAL) == "forfeit"
         self._dealer = Rng(fold_seed(None))
         self._begin(game)
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
         """The observation and the action mask."""
-        return self.observation_spaces[agent]
+        return self.observation_spaces[one_of("agent", agent, self._seats)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         """One `Discrete` space, the same for every seat."""
-        return self.action_spaces[agent]
+        return self.action_spaces[one_of("agent", agent, self._seats)]
 
     def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
         """Deal the game of `seed`, which also fixes the deals of later resets that give none."""
@@ -77,7 +77,7 @@ class HydraEnv(AECEnv[str, Observation, Any]):
 
     def observe(self, agent: str) -> Observation:
         """Fresh arrays of what a seat knows and may do. Off turn it may do nothing."""
-        game, seat = self.game, self._seats[agent]
+        game, seat = self.game, self._seats[one_of("agent", agent, self._seats)]
         deciding = seat == game.player
         mask = game.action_mask() if deciding else np.zeros(game.layout.num_actions, np.int8)
         return {"observation": game.observe(seat), "action_mask": mask}
@@ -144,8 +144,8 @@ class HydraEnv(AECEnv[str, Observation, Any]):
             self.agents = self.agents.copy()  # the last steps empty it, and a caller may hold it
             self.rewards = dict(zip(self.agents, game.returns(), strict=True))
             self._cumulative_rewards = self.rewards.copy()
-            self.terminations = dict.fromkeys(self.agents, not game.truncated)
-            self.truncations = dict.fromkeys(self.agents, game.truncated)
+            self.truncations = {agent: is_truncated(game, at) for agent, at in self._seats.items()}
+            self.terminations = {agent: not cut for agent, cut in self.truncations.items()}
 
 
 def _int16_box(size: int) -> spaces.Box:

@@ -9,30 +9,30 @@ from typing import Any, Self, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hydra_env.core.errors import ConfigError, IllegalMove
+from hydra_env.core.arguments import whole_number
+from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.layout import Layout
 from hydra_env.core.lockstep import Lockstep
 from hydra_env.core.rng import fold_seed
+from hydra_env.envs.endings import is_out
 from hydra_env.games import new_game
 from hydra_env.variants.house import HouseRule
 
 MAX_SIZE = 32_768
 
 
-def check_size(name: str, size: SupportsIndex) -> int:
-    """A number of games to hold at once. `name` is for the error."""
-    if not isinstance(size, SupportsIndex) or not 1 <= operator.index(size) <= MAX_SIZE:
-        raise ConfigError(f"{name} must be a whole number from 1 to {MAX_SIZE:,}, not {size!r}")
-    return operator.index(size)
+def as_array(values: ArrayLike) -> NDArray[Any]:
+    """Ragged values give an array of objects, and no error."""
+    try:
+        return np.asarray(values)
+    except ValueError:
+        return np.fromiter(values, dtype=object)  # type: ignore[arg-type]
 
 
 def whole_numbers(actions: ArrayLike, size: int) -> NDArray[np.integer[Any]]:
     """An action for each of `size` games, legal or not. Anything else raises `IllegalMove`."""
-    try:
-        array = np.asarray(actions)
-    except ValueError:  # ragged
-        array = np.asarray(actions, dtype=object)
+    array = as_array(actions)
     if array.shape != (size,) or array.dtype.kind not in "iu":
         raise IllegalMove(
             f"step needs {size} whole numbers, one for each game, "
@@ -70,7 +70,7 @@ class Batch:
         house_rules: Sequence[HouseRule] = (),
         **options: Any,
     ) -> None:
-        count = check_size("size", size)
+        count = whole_number("size", size, 1, MAX_SIZE)
         rules = new_game(preset, 0, house_rules, **options)
         self.__setstate__(Lockstep(rules, count, fold_seed(seed)))
 
@@ -95,6 +95,12 @@ class Batch:
     def card_features(self) -> NDArray[np.float32]:
         """A read-only row of features for each card number in an observation."""
         return self[0].card_features
+
+    @property
+    def terminated(self) -> NDArray[np.bool_]:
+        """(size, num_players), a fresh array: `done`, but not for a seat that a limit cut short."""
+        were_out = is_out(self.layout, self.final_observations)
+        return self.done[:, None] & (were_out | ~self.truncated[:, None])
 
     def step(self, actions: ArrayLike) -> None:
         """Make one move in each game; -1 leaves a game alone.

@@ -1,7 +1,7 @@
 """One seat's episodes in a batch of games: the core of the Gymnasium and SB3 environments."""
 
-import operator
 import sys
+import traceback
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -12,20 +12,31 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from hydra_env.core.actions import PASS
-from hydra_env.core.errors import ConfigError, IllegalMove, unknown
+from hydra_env.core.arguments import one_of, whole_number
+from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.lockstep import WAIT
 from hydra_env.core.rng import Rng, fold_seed
 from hydra_env.envs.aec import _RESET_STREAM, Observation, _observation_space
-from hydra_env.envs.batch import Batch, check_size, whole_numbers
+from hydra_env.envs.batch import MAX_SIZE, Batch, whole_numbers
+from hydra_env.envs.endings import is_truncated
 from hydra_env.envs.others import Opponent, Others, Source
 from hydra_env.games import new_game
+from hydra_env.games.assembly import checked_house_rules
 from hydra_env.variants.house import HouseRule
 
 RENDER_MODES: Final = ("ansi", "human", "rgb_array")
 RENDER_FPS: Final = 2
 
 _ILLEGAL: Final = ("forfeit", "raise")
+_NO_LIMIT: Final = -1  # as `gymnasium.make` takes it
+_CHECKERS: Final = ("gymnasium.utils.env_checker", "stable_baselines3.common.env_checker")
+_UNMASKED: Final = (
+    "the learner chose an illegal action, and so forfeits its game. One that ignores the action "
+    "mask, as Stable-Baselines3's PPO does, loses nearly every game at its first move: use "
+    "sb3-contrib's MaskablePPO, or choose among the actions in observation['action_mask']. "
+    "This is said once, and info['forfeited'] marks each such game"
+)
 
 
 class Episodes:
@@ -33,7 +44,8 @@ class Episodes:
 
     An episode lasts until its game is over, even where the learner is out sooner, because its team
     or its victory points may still win. If the game is over before the learner's first decision,
-    the episode is one step, which gives the result whatever the action.
+    the episode is one step, which gives the result whatever the action. `max_episode_steps` ends
+    one sooner, with no reward.
     """
 
     def __init__(
@@ -45,22 +57,25 @@ class Episodes:
         teammate: Source | None = None,
         seat: SupportsIndex | None = None,
         illegal: str = "forfeit",
+        max_episode_steps: SupportsIndex | None = None,
         render_mode: str | None = None,
         house_rules: Sequence[HouseRule] = (),
         **options: Any,
     ) -> None:
-        self.size = size = check_size("num_envs", num_envs)
-        if render_mode is not None and render_mode not in RENDER_MODES:
-            raise ConfigError(unknown("render_mode", render_mode, RENDER_MODES))
-        if illegal not in _ILLEGAL:
-            raise ConfigError(unknown("value of illegal", illegal, _ILLEGAL))
+        self.size = size = whole_number("num_envs", num_envs, 1, MAX_SIZE)
+        if render_mode is not None:
+            one_of("render_mode", render_mode, RENDER_MODES)
+        self._forfeits = one_of("value of illegal", illegal, _ILLEGAL) == "forfeit"
+        self._has_warned = False
+        self._step_limit = _step_limit(max_episode_steps)
         if "seed" in options:
             raise ConfigError("an environment takes its seed in reset(seed=...)")
+        house_rules = checked_house_rules(house_rules)
         rules = new_game(preset, 0, house_rules, **options)
-        self._fixed_seat = None if seat is None else _check_seat(seat, rules.num_players)
+        last_seat = rules.num_players - 1
+        self._fixed_seat = None if seat is None else whole_number("seat", seat, 0, last_seat)
         self._others = Others(rules, size, opponent, teammate)
         self._batch = Batch(preset, size, None, house_rules, **options)
-        self._forfeits = illegal == "forfeit"
         self.render_mode = render_mode
         self.observation_space = _observation_space(rules.layout)
         self.action_space = spaces.Discrete(rules.layout.num_actions)
@@ -73,6 +88,7 @@ class Episodes:
         """Whether a slot's episode has given its result, so that `step` leaves it alone."""
         self._over = np.zeros(size, np.bool_)
         self._forfeited = np.zeros(size, np.bool_)
+        self._steps = np.zeros(size, np.int64)
         self._astray = set(range(size))  # never reset, or left in the middle of an agent's move
 
     def reset(self, seeds: Mapping[int, SupportsIndex | None]) -> None:
@@ -90,6 +106,7 @@ class Episodes:
             fixed = self._fixed_seat
             self.seats[slot] = turn % game.num_players if fixed is None else fixed
             self.ended[slot] = self._forfeited[slot] = False
+            self._steps[slot] = 0
             self._others.begin(slot)
         self._catch_up(list(seeds))
 
@@ -107,13 +124,17 @@ class Episodes:
         batch = self._batch
         known = (wanted >= 0) & (wanted < batch.masks.shape[1])
         moves = np.where(known, wanted, 0).astype(np.intp)
-        legal = known & (batch.masks[np.arange(self.size), moves] != 0) & ~self._over
-        fouls = np.flatnonzero(~(legal | self._over)).tolist()
+        asked = ~(self._over | self.ended)
+        legal = known & (batch.masks[np.arange(self.size), moves] != 0) & asked
+        fouls = np.flatnonzero(asked & ~legal).tolist()
         if fouls and not self._forfeits:
             slot = fouls[0]
             where = f" in game {slot}" if self.size > 1 else ""
             offer = self.games[slot]._offer()
             raise IllegalMove(f"action {wanted[slot]} is not legal{where}: {offer}")
+        if fouls and not self._has_warned and not _is_checker_calling():
+            self._has_warned = True
+            warnings.warn(_UNMASKED, stacklevel=1)  # one place, so many environments say it once
 
         batch.step(np.where(legal, moves, WAIT))
         for slot in fouls:
@@ -123,12 +144,16 @@ class Episodes:
         self._catch_up([*np.flatnonzero(handed_on).tolist(), *fouls])
 
         ending = self._over & ~self.ended
-        self.ended |= ending
         rewards, truncated = np.zeros(self.size), np.zeros(self.size, np.bool_)
         for slot in np.flatnonzero(ending).tolist():
-            game = self.games[slot]
-            rewards[slot], truncated[slot] = game.returns()[self.seats[slot]], game.truncated
-        return rewards, ending & ~truncated, truncated
+            game, seat = self.games[slot], int(self.seats[slot])
+            rewards[slot], truncated[slot] = game.returns()[seat], is_truncated(game, seat)
+        terminated = ending & ~truncated
+        if self._step_limit:  # as under Gymnasium's `TimeLimit`, the last step may be both
+            self._steps += 1
+            truncated |= (self._steps >= self._step_limit) & ~self.ended
+        self.ended |= terminated | truncated
+        return rewards, terminated, truncated
 
     def observe(self) -> Observation:
         """Fresh arrays of what each slot's learner knows and may do."""
@@ -223,7 +248,13 @@ def gymnasium_seed(seed: SupportsIndex | None) -> int | None:
     return None if seed is None else fold_seed(seed)
 
 
-def _check_seat(seat: SupportsIndex, seats: int) -> int:
-    if not isinstance(seat, SupportsIndex) or not 0 <= operator.index(seat) < seats:
-        raise ConfigError(f"seat must be a whole number from 0 to {seats - 1}, not {seat!r:.80}")
-    return operator.index(seat)
+def _step_limit(steps: SupportsIndex | None) -> int | None:
+    if steps is None or (isinstance(steps, int) and steps == _NO_LIMIT):
+        return None
+    return whole_number("max_episode_steps", steps, 1)
+
+
+def _is_checker_calling() -> bool:
+    """The libraries' `check_env` functions play unmasked on purpose."""
+    frames = traceback.walk_stack(None)
+    return any(frame.f_globals.get("__name__") in _CHECKERS for frame, _ in frames)

@@ -43,11 +43,11 @@ class HydraParallelEnv(ParallelEnv[str, Observation, Any]):
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
         """The observation and the action mask."""
-        return self.observation_spaces[agent]
+        return self._turns.observation_space(agent)
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         """One `Discrete` space, the same for every seat."""
-        return self.action_spaces[agent]
+        return self._turns.action_space(agent)
 
     def reset(
         self, seed: SupportsIndex | None = None, options: object = None

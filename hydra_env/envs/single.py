@@ -14,8 +14,8 @@ from hydra_env.envs.episodes import RENDER_FPS, RENDER_MODES, Episodes, Slot, gy
 class HydraGymEnv(Slot, gymnasium.Env[Observation, Any]):
     """A step makes the learner's move, and then every move up to its next decision.
 
-    The keywords are `opponent`, `teammate`, `seat`, `illegal`, `render_mode`, `house_rules` and the
-    options of the preset.
+    The keywords are `opponent`, `teammate`, `seat`, `illegal`, `max_episode_steps`, `render_mode`,
+    `house_rules` and the options of the preset.
     """
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": RENDER_FPS}  # noqa: RUF012

@@ -10,9 +10,11 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from hydra_env.core.actions import PASS
+from hydra_env.core.arguments import instance, mapping
 from hydra_env.core.errors import ConfigError, IllegalMove, unknown
 from hydra_env.core.rng import fold_seed
 from hydra_env.envs.aec import Observation
+from hydra_env.envs.batch import as_array
 from hydra_env.envs.episodes import RENDER_FPS, RENDER_MODES, Episodes, Slot, gymnasium_seed
 
 Infos = dict[str, Any]
@@ -27,8 +29,10 @@ class HydraVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         num_envs: SupportsIndex = 1,
         *,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        disable_env_checker: bool | None = None,
         **keywords: Any,
     ) -> None:
+        """`make_vec` passes on `disable_env_checker`. There is no checker here to disable."""
         try:
             self.autoreset_mode = AutoresetMode(autoreset_mode)
         except ValueError:
@@ -63,7 +67,7 @@ class HydraVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             super().reset(seed=gymnasium_seed(seed))
             first = None if seed is None else fold_seed(seed)
             seeds = [None if first is None else first + slot for slot in range(self.num_envs)]
-        which = np.asarray((options or {}).get("reset_mask", [True] * self.num_envs))
+        which = as_array(mapping("options", options).get("reset_mask", [True] * self.num_envs))
         if which.shape != (self.num_envs,) or which.dtype != np.bool_:
             raise ConfigError(f"reset_mask needs {self.num_envs} booleans, one for each game")
         self._episodes.reset({slot: seeds[slot] for slot in np.flatnonzero(which).tolist()})
@@ -99,7 +103,7 @@ class HydraVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
     def call(self, name: str) -> tuple[Any, ...]:
         """Each game's `game`, `seat`, `action_masks` or `render`, as `SyncVectorEnv` gives them."""
-        if name == "action_masks":
+        if instance("name", name, str) == "action_masks":
             return tuple(self.action_masks())
         found = [getattr(slot, name) for slot in self._slots]
         return tuple(each() if callable(each) else each for each in found)
@@ -109,7 +113,8 @@ class HydraVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     def _offered(self, masks: NDArray[np.int8]) -> NDArray[np.int8]:
         """An ended game's next action is ignored, but a masked policy needs one to choose."""
         if self.autoreset_mode is AutoresetMode.NEXT_STEP:
-            masks[self._episodes.ended, PASS] = 1
+            ended = np.flatnonzero(self._episodes.ended)
+            masks[ended[~masks[ended].any(axis=1)], PASS] = 1
         return masks
 
     def _shown(self) -> Observation:

@@ -10,15 +10,16 @@ from numpy.typing import NDArray
 from stable_baselines3.common.vec_env import VecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvStepReturn
 
+from hydra_env.core.arguments import instance, several, whole_number
 from hydra_env.envs.aec import Observation
-from hydra_env.envs.episodes import RENDER_FPS, Episodes, Slot
+from hydra_env.envs.episodes import RENDER_FPS, Episodes, Slot, gymnasium_seed
 
 
 class HydraVecEnv(VecEnv):
     """`num_envs` games, each with one seat for the learner. The other seats move in batches.
 
     The keywords are those of the Gymnasium environment: `opponent`, `teammate`, `seat`, `illegal`,
-    `render_mode`, `house_rules` and the options of the preset.
+    `max_episode_steps`, `render_mode`, `house_rules` and the options of the preset.
     """
 
     def __init__(
@@ -38,6 +39,10 @@ class HydraVecEnv(VecEnv):
         self.reset_infos = [self._episodes.info(slot) for slot in range(self.num_envs)]
         return self._shown()
 
+    def seed(self, seed: SupportsIndex | None = None) -> Sequence[int | None]:
+        """It takes effect at the next `reset()`."""
+        return super().seed(gymnasium_seed(seed))
+
     def step_async(self, actions: NDArray[Any]) -> None:
         """Note the learner's move in each game."""
         self._actions = actions
@@ -49,7 +54,7 @@ class HydraVecEnv(VecEnv):
         dones = terminated | truncated
         infos = [
             episodes.info(slot) | {"TimeLimit.truncated": cut}
-            for slot, cut in enumerate(truncated.tolist())
+            for slot, cut in enumerate((truncated & ~terminated).tolist())
         ]
         ended = np.flatnonzero(dones).tolist()
         for slot in ended:
@@ -67,13 +72,14 @@ class HydraVecEnv(VecEnv):
         self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any
     ) -> list[Any]:
         """Each game's `action_masks()` or `render()`."""
-        if method_name == "action_masks" and indices is None:  # asked at every step
-            return list(self.action_masks())
+        if instance("method_name", method_name, str) == "action_masks" and indices is None:
+            return list(self.action_masks())  # at once, since it is asked at every step
         return [method(*args, **kwargs) for method in self.get_attr(method_name, indices)]
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
         """Each game's `game`, `seat` or `render_mode`."""
-        return [getattr(self._slots[slot], attr_name) for slot in self._get_indices(indices)]
+        name = instance("attr_name", attr_name, str)
+        return [getattr(self._slots[slot], name) for slot in self._get_indices(indices)]
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         """Refused, since it would change nothing: the constructor takes all the settings."""
@@ -95,6 +101,12 @@ class HydraVecEnv(VecEnv):
 
     def close(self) -> None:
         """Nothing is held open."""
+
+    def _get_indices(self, indices: VecEnvIndices) -> Sequence[int]:
+        size = self.num_envs
+        if indices is None:
+            return range(size)
+        return [whole_number("an index", each, -size, size - 1) for each in several(indices)]
 
     def _shown(self) -> Observation:
         if self.render_mode == "human":

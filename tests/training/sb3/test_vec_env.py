@@ -1,11 +1,13 @@
 import copy
 import pickle
+import warnings
 
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
 from sb3_contrib.common.maskable.utils import get_action_masks, is_masking_supported
+from stable_baselines3 import PPO
 from stable_baselines3.common.env_checker import check_env
 from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
 
@@ -82,3 +84,41 @@ def test_bad_input_names_its_cause():
     with pytest.raises(AttributeError, match="cannot set 'seat'"):
         envs.set_attr("seat", 1)
     assert not envs.has_attr("nothing")
+
+
+@pytest.mark.filterwarnings("ignore:the learner chose")
+def test_a_step_limit_truncates_as_under_sb3s_own_vectoriser():
+    keywords = KEYWORDS | {"max_episode_steps": 3}
+    ours = HydraVecEnv("hydra", 2, **keywords)
+    theirs = DummyVecEnv([lambda: gymnasium.make("hydra_env/hydra-v0", **keywords)] * 2)
+    assert ours.seed(7) == theirs.seed(7)
+    observation, _ = ours.reset(), theirs.reset()
+
+    for step in range(3):
+        actions = choose(observation)
+        actions[0] = actions[0] if step < 2 else observation["action_mask"][0].argmin()
+        (observation, _, dones, infos), expected = ours.step(actions), theirs.step(actions)
+        assert data_equivalence((dones, infos), expected[2:], exact=True)
+
+    assert dones.all()
+    assert [info["TimeLimit.truncated"] for info in infos] == [False, True]
+
+
+@pytest.mark.filterwarnings("ignore:the learner chose")
+def test_a_learner_that_is_out_when_the_turn_limit_comes_is_not_bootstrapped():
+    idle = agents.from_policy(lambda _, mask: mask.argmax())
+    env = HydraVecEnv("hydra", opponent=idle, players=3, max_turns=6)
+
+    _, rewards, dones, (info,) = env.step(env.reset()["action_mask"].argmin(axis=1))
+
+    assert (rewards[0], dones[0], info["TimeLimit.truncated"]) == (-0.5, True, False)
+
+
+def test_plain_ppo_is_told_of_maskable_ppo_once_and_the_checker_is_not():
+    with warnings.catch_warnings(record=True, action="always") as told:
+        check_env(gymnasium.make("hydra_env/hydra-v0", opponent="random"))
+        assert not told
+        env = HydraVecEnv("hydra", 2, opponent="random")
+        PPO("MultiInputPolicy", env, n_steps=4, batch_size=8, n_epochs=1, seed=1).learn(8)
+
+    assert sum("MaskablePPO" in str(each.message) for each in told) == 1
