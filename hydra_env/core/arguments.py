@@ -73,7 +73,7 @@ def several(value: Any) -> list[Any]:
     return list(items)
 
 
-def callback(name: str, value: object) -> Callable[..., object]:
+def callback(name: str, value: object) -> Callable[..., Any]:
     """A function. `None` is one that does nothing."""
     if value is None:
         return lambda *_: None

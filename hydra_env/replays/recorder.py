@@ -61,7 +61,7 @@ class Recorder:
         seed: SupportsIndex | None = None,
     ) -> None:
         """`names` says who has each seat. The rest is only noted, to say how the game was dealt."""
-        seats = range(instance("game", game, Game).num_players)
+        seats = range(instance("game", game, Game).num_players)  # type: ignore[type-abstract]
         self.game = game
         self._names = [*map(seat_name, seats)] if names is None else [*map(str, several(names))]
         if len(self._names) != len(seats):

@@ -97,7 +97,12 @@ class Replay:
     """A saved game, from `load_replay`. Members with an underscore are for our own viewers."""
 
     def __init__(self, data: Data) -> None:
-        self._file = file = _File.model_validate(data)
+        try:
+            self._file = file = _File.model_validate(data)
+        except ValidationError as problem:
+            first = problem.errors()[0]
+            where = ".".join(map(str, first["loc"])) or "data"
+            raise ConfigError(f"{where}: {first['msg'].lower()}") from None
         self.preset: str = file.preset
         self.options: dict[str, Any] = file.options
         self.seed: int | None = file.seed
@@ -177,10 +182,7 @@ def load_replay(path: str | os.PathLike[str]) -> Replay:
     try:
         return Replay(data)
     except _DAMAGE as problem:
-        cause = "its views do not fit together"
-        if isinstance(problem, ValidationError) and problem.title == _File.__name__:
-            first = problem.errors()[0]
-            cause = f"{'.'.join(map(str, first['loc']))}: {first['msg'].lower()}"
+        cause = problem if isinstance(problem, ConfigError) else "its views do not fit together"
         raise ConfigError(f"{file} is damaged: {cause}") from None
 
 

@@ -65,14 +65,13 @@ class Puzzle(Part):
 
     def is_reached(self, trial: Game) -> bool:
         """Whether a trial that is over has met the goal."""
-        returns = trial.returns()
-        worst = min(returns[seat] for seat in self.plays)
-        if worst > 0:
+        returns, view = trial.returns(), trial.view(None)
+        if all(seat in view["winners"] for seat in self.plays):
             return True
-        if self.goal == "win" or (worst < 0 and not trial.truncated):
+        has_lost = min(returns[seat] for seat in self.plays) < 0 and not trial.truncated
+        if self.goal == "win" or has_lost:
             return False
-        players = trial.view(None)["players"]
-        return not any(players[seat]["out"] for seat in self.plays)
+        return not any(view["players"][seat]["out"] for seat in self.plays)
 
     def _set_up(self, **limit: Any) -> Game:
         game = position(**self.position, **limit)

@@ -9,6 +9,7 @@ from typing import Literal, SupportsIndex
 
 from agents import load as load_agent
 from hydra_env.core.agent import Agent, as_agent
+from hydra_env.core.arguments import callback, whole_number
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.rng import Rng, fold_seed
 from training.crew.luggage import all_carried
@@ -95,9 +96,8 @@ def score_puzzles(
     """
     if isinstance(agents, str | Path) or not isinstance(agents, Sequence):
         raise ConfigError("puzzles need a list of agents, such as ['heuristic']")
-    if not isinstance(tries, SupportsIndex) or not 1 <= operator.index(tries) <= MOST_TRIES:
-        raise ConfigError(f"tries must be a whole number from 1 to {MOST_TRIES:,}, not {tries!r}")
-    rounds, folded = operator.index(tries), fold_seed(seed)
+    rounds, folded = whole_number("tries", tries, 1, MOST_TRIES), fold_seed(seed)
+    tell = callback("progress", progress)
     entries = load(file, select)
     questions = [
         Question(each.puzzle.name, each.puzzle.kind, each.puzzle.task, each.forced.chance)
@@ -118,8 +118,7 @@ def score_puzzles(
                 if miss := try_puzzle(entry, player, Rng(copies)):
                     missed.append(miss)
                 done += 1
-                if progress:
-                    progress(done, total)
+                tell(done, total)
     marks = [_marks(*each, questions, rounds) for each in zip(names, misses, strict=True)]
     return PuzzleResult(folded, rounds, questions, marks)
 

@@ -1,5 +1,6 @@
 """Reading files of puzzles: the bundled ones, or a user's."""
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from hydra_env.core.arguments import one_of, path_text, several
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, DeckError, IllegalMove, unknown
 from hydra_env.core.game import Game
@@ -41,18 +43,17 @@ class Entry:
 
 def load(file: str | Path | None = None, select: Iterable[str] = ()) -> list[Entry]:
     """A file's puzzles, or the bundled ones; with `select`, just those of these names or kinds."""
-    paths = sorted(BUNDLED.glob("*.toml")) if file is None else [Path(file).expanduser()]
+    paths = sorted(BUNDLED.glob("*.toml"))
+    if file is not None:
+        paths = [Path(os.path.expanduser(path_text("file", file)))]  # noqa: PTH111 (never raises)
     entries: dict[str, Entry] = {}
     for path in paths:
         for puzzle in _read(path):
             if puzzle.name in entries:
                 raise ConfigError(f"{path} has two puzzles named {puzzle.name!r}")
             entries[puzzle.name] = Entry(puzzle, path)
-    wanted = [select] if isinstance(select, str) else list(select)
     known = [*entries, *(entry.puzzle.kind for entry in entries.values())]
-    for word in wanted:
-        if word not in known:
-            raise ConfigError(unknown("puzzle or kind", word, known))
+    wanted = [one_of("puzzle or kind", word, known) for word in several(select)]
     return [
         entry
         for name, entry in entries.items()

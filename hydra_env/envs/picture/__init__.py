@@ -14,5 +14,5 @@ __all__ = ["HEIGHT", "WIDTH", "picture"]
 
 def picture(game: Game, seat: SupportsIndex | None = None) -> NDArray[np.uint8]:
     """What a seat may know, as a fresh `HEIGHT` × `WIDTH` × 3 array. `None` hides nothing."""
-    view = instance("game", game, Game).view(seat)
+    view = instance("game", game, Game).view(seat)  # type: ignore[type-abstract]
     return np.array(draw_table(view, None if seat is None else int(seat)))

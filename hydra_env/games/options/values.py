@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from hydra_env.cards.lookup import is_known
+from hydra_env.core.arguments import path_text
 
 
 def _whole(value: Any) -> Any:
@@ -38,7 +39,7 @@ def _deck(value: Any) -> Any:
 
 def path_as_text(value: Any) -> Any:
     """A path as text, which can be saved."""
-    return str(value.absolute()) if isinstance(value, Path) else value
+    return path_text("it", value.absolute()) if isinstance(value, Path) else value
 
 
 def as_list(value: Any) -> Sequence[Any]:

@@ -70,3 +70,10 @@ def test_the_search_is_bounded(monkeypatch):
     monkeypatch.setattr(solver, "LONGEST_LINE", 2)
     with pytest.raises(ConfigError, match="a line has over 2 moves"):
         solve(bundled("morbid-volley").puzzle)
+
+
+def test_putting_out_one_of_two_opponents_is_no_win():
+    seats = [BURN["position"]["seats"][0], {"life": 1}, {"life": 20}]
+
+    assert solve(puzzle(*seats)) is None
+    assert solve(puzzle(*seats[:2]))
