@@ -2,16 +2,17 @@
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Final, SupportsIndex, TypeAlias
 
-from hydra_env.core.rng import fold_seed
+from hydra_env.core.arguments import callback, flag, path_text
+from hydra_env.core.errors import ConfigError
 from hydra_env.variants.house import HouseRule
 from training.analysis.field import Field
 from training.analysis.report.files import claim, write_analysis
 from training.analysis.request import checked_budget, checked_request, hired
 from training.analysis.results import Analysis
+from training.analysis.resuming import is_unfinished, request_as_saved, saved_stages, saving
 from training.analysis.rulebook import Rulebook
 from training.analysis.strategies import DeckSource, Strategy
 from training.analysis.study import study
@@ -28,6 +29,7 @@ def analyze(
     minutes: float | None = None,
     games: SupportsIndex | None = None,
     out: str | os.PathLike[str] | None = None,
+    resume: bool = False,
     strategies: Strategies = (),
     own_decks: Sequence[DeckSource] | DeckSource = (),
     only: bool = False,
@@ -43,7 +45,8 @@ def analyze(
     """Look for dominant strategies in a rule set, and measure its balance.
 
     The budget is `minutes` of wall-clock time, 5 by default, or about so many `games`, with which
-    the result depends only on `seed`. With `out`, the report is written in that folder.
+    the result depends only on `seed`. With `out`, the report is written in that folder. If an
+    error or Ctrl-C comes first, the games so far are saved there, and `resume` goes on from them.
 
     `strategies` are `Strategy` objects or TOML files of them, and each of `own_decks` is one more.
     They join the bundled ones, or with `only` are compared just with each other. `pilot` makes the
@@ -52,16 +55,22 @@ def analyze(
     `workers` is 1 by default, or all the cores of the Ray cluster at the address `ray`. `progress`
     is told the share of the budget that is spent. `options` override the preset's.
     """
-    budget = checked_budget(minutes, games, DEFAULT_MINUTES)
-    rulebook = Rulebook(os.fspath(preset), options, house_rules)
-    request = checked_request(
-        strategies, own_decks, only, pilot, second_pilot, house_rules, fold_seed(seed)
-    )
-    field = Field(rulebook, request.strategies, request.decks, only)
-    with ExitStack() as stack:
-        crew = stack.enter_context(hired(workers, ray))
-        folder = None if out is None else stack.enter_context(claim(out))
-        analysis = study(field, request, budget, crew, progress or (lambda _: None))
-        if folder:
+    preset, tell = path_text("a preset", preset), callback("progress", progress)
+    budget, resume = checked_budget(minutes, games, DEFAULT_MINUTES), flag("resume", resume)
+    folder = None if out is None else Path(os.path.expanduser(path_text("out", out)))  # noqa: PTH111
+    if resume and folder is None:
+        raise ConfigError("to resume an analysis, give its folder as `out`")
+    request = checked_request(strategies, own_decks, only, pilot, second_pilot, house_rules, seed)
+    rulebook = Rulebook(preset, options, request.house_rules)
+    field = Field(rulebook, request.strategies, request.decks, request.only)
+    with hired(workers, ray) as crew:
+        if folder is None:
+            return study(field, request, budget, crew, tell, [])
+        # The second pilot plays last, so another may take its place.
+        asked = request_as_saved(preset, options, [{}], [field], budget, request, [request.pilot])
+        stages = saved_stages(folder, asked) if resume else []
+        again = resume or is_unfinished(folder, asked)
+        with claim(folder, again), saving(folder, asked, stages):
+            analysis = study(field, request, budget, crew, tell, stages)
             write_analysis(analysis, folder)
     return analysis

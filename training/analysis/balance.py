@@ -22,9 +22,10 @@ from training.matches import statistics
 from training.matches.players import Entrant
 
 SLIPS: Final = 0.05
+LEAST_PLAYERS: Final = 20
+"""Who must cast a card, for it to be ranked."""
 
 _MOST_GAMES: Final = 20_000
-_LEAST_PLAYERS: Final = 20  # who cast a card, for it to be ranked
 _DOUBT: Final = 1  # as if one count were one off, so that a few equal ones claim no certainty
 _STRIDES: Final = 2  # each deck sits with the next ones, and with every second one
 _COLOURS: Final = dict(zip(terms.MANA_LETTERS, terms.COLOUR_NAMES, strict=False))
@@ -44,7 +45,7 @@ def measure_balance(lab: Lab, field: Field, pilot: Sealed[Entrant], part: float)
     rules = rules_in_force(lab.rulebook.options, lab.rulebook.house_rules)
     times = np.array([[record.deeds[rule] for _, _, record in seats] for rule in rules])
     colours = _rates([(deal, won, _main_colours(record)) for deal, won, record in seats])
-    cards = _rates([(deal, won, record.cards) for deal, won, record in seats])
+    cards = _rates([(deal, won, record.cards) for deal, won, record in seats], LEAST_PLAYERS)
     return Balance(
         games=turns.size,
         sides=[_share(games.shares[..., side], sides if sides > 2 else 1) for side in range(sides)],
@@ -107,13 +108,13 @@ def _main_colours(record: Record) -> set[str]:
     return {_COLOURS[letter] for letter, count in record.colours.items() if count == most}
 
 
-def _rates(seats: Sequence[tuple[int, float, set[str]]]) -> list[Rate]:
-    """How often those with each name won."""
+def _rates(seats: Sequence[tuple[int, float, set[str]]], least: int = 1) -> list[Rate]:
+    """How often those with each name won, if `least` players had it."""
     holders = defaultdict(list)
     for deal, won, names in seats:
         for name in names:
             holders[name].append((deal, won))
-    common = {name: own for name, own in holders.items() if len(own) >= _LEAST_PLAYERS}
+    common = {name: own for name, own in holders.items() if len(own) >= least}
     rates = []
     for name, own in common.items():
         deals = np.unique([deal for deal, _ in own], return_inverse=True)[1]

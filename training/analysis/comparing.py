@@ -1,12 +1,13 @@
 """What changes between the analyses of a sweep."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import hypot
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
+from hydra_env.cards import terms
 from training.analysis import words
 from training.analysis.results import Analysis, Estimate
 from training.matches.statistics import deviations
@@ -58,8 +59,6 @@ class Sweep:
 
 @dataclass(frozen=True)
 class _Figure:
-    group: Group
-    unit: Unit
     estimate: Estimate
     comparisons: int = 1  # for which its interval was widened
 
@@ -90,21 +89,20 @@ def figure_in(value: float, unit: Unit) -> str:
 
 def compare(preset: str, options: dict[str, Any], points: list[Point], folder: Path) -> Sweep:
     """Points share their deals but are taken as independent, which errs towards no change."""
-    # A score against the others means the same only among the same others.
-    fields = {frozenset(each.name for each in point.analysis.strategies) for point in points}
-    with_scores = len(fields) == 1 or points[0].analysis.sides == 1
-    figures = [dict(_figures(point.analysis, with_scores)) for point in points]
-    kinds = {name: figure for own in figures for name, figure in own.items()}
+    scored = _comparable([point.analysis for point in points])
+    rows = [list(_figures(point.analysis, scored)) for point in points]
+    kinds = {name: (group, unit) for own in rows for name, group, unit, _ in own}
+    figures = [{name: figure for name, _, _, figure in own if figure} for own in rows]
     z = deviations(sum(name in figures[0] for own in figures[1:] for name in own))
     measures = [
         Measure(
             name,
-            kind.group,
-            kind.unit,
+            group,
+            unit,
             [own[name].estimate if name in own else None for own in figures],
             [None, *(_change(figures[0].get(name), own.get(name), z) for own in figures[1:])],
         )
-        for name, kind in sorted(kinds.items(), key=lambda each: each[1].group)
+        for name, (group, unit) in sorted(kinds.items(), key=lambda each: each[1][0])
     ]
     findings = [_finding(points, at, measures) for at in range(1, len(points))]
     return Sweep(
@@ -122,31 +120,47 @@ def is_sure(change: Estimate | None) -> bool:
     return change is not None and not change.low <= 0 <= change.high
 
 
-def _figures(analysis: Analysis, with_scores: bool) -> Iterator[tuple[str, _Figure]]:
+def _comparable(analyses: Sequence[Analysis]) -> set[str]:
+    """The strategies whose scores mean the same at each point: they met the same opponents."""
+    met: dict[str, list[frozenset[str]]] = {}
+    for analysis in analyses:
+        names = frozenset(each.name for each in analysis.strategies)
+        for each in analysis.strategies:
+            opponents = names - {each.name} if each.against is None else frozenset(each.against)
+            met.setdefault(each.name, []).append(opponents)
+    if all(analysis.sides == 1 for analysis in analyses):
+        return set(met)
+    return {name for name, own in met.items() if len(own) > 1 and len(set(own)) == 1}
+
+
+def _figures(
+    analysis: Analysis, scored: Container[str]
+) -> Iterator[tuple[str, Group, Unit, _Figure | None]]:
     balance, sides = analysis.balance, analysis.sides
     table = f" among {sides}" if sides > 2 else ""  # shares of tables of other sizes don't compare
     first = "the team's win rate" if sides == 1 else f"the first side's win rate{table}"
-    yield first, _Figure("balance", "share", balance.sides[0], sides if sides > 2 else 1)
-    yield "turns in a game", _Figure("balance", "number", balance.turns)
+    yield first, "balance", "share", _Figure(balance.sides[0], sides if sides > 2 else 1)
+    yield "turns in a game", "balance", "number", _Figure(balance.turns)
     if sides > 1:
-        yield "games that nobody wins", _Figure("balance", "share", balance.drawn)
-    yield "games that reach the turn limit", _Figure("balance", "share", balance.truncated)
-    yield "colours that a player casts", _Figure("balance", "number", balance.colours_cast)
+        yield "games that nobody wins", "balance", "share", _Figure(balance.drawn)
+    yield "games that reach the turn limit", "balance", "share", _Figure(balance.truncated)
+    yield "colours that a player casts", "balance", "number", _Figure(balance.colours_cast)
     if balance.skill and balance.luck:
-        yield "the lead over a careless copy", _Figure("balance", "gain", balance.skill)
-        yield f"deals that end alike twice{table}", _Figure("balance", "share", balance.luck)
-    for rate in balance.colours:
-        figure = _Figure("balance", "share", rate.wins, len(balance.colours))
-        yield f"wins with {rate.name} as the main colour{table}", figure
-    for each in analysis.strategies if with_scores else ():
-        figure = _Figure("field", "share", each.score, len(analysis.strategies))
-        yield f"wins of {words.quoted(each.name)}{table}", figure
+        yield f"the lead over a careless copy{table}", "balance", "gain", _Figure(balance.skill)
+        yield f"deals that end alike twice{table}", "balance", "share", _Figure(balance.luck)
+    colours = {rate.name: _Figure(rate.wins, len(balance.colours)) for rate in balance.colours}
+    for name in terms.COLOUR_NAMES:
+        yield f"wins with {name} as the main colour{table}", "balance", "share", colours.get(name)
+    for each in analysis.strategies:
+        if each.name in scored:
+            figure = _Figure(each.score, len(analysis.strategies))
+            yield f"wins of {words.quoted(each.name)}{table}", "field", "share", figure
     for rule in balance.rules:
-        figure = _Figure("rules", "number", rule.times, len(balance.rules))
-        yield f"how often a player: {rule.name}", figure
+        figure = _Figure(rule.times, len(balance.rules))
+        yield f"how often a player: {rule.name}", "rules", "number", figure
     for trial in analysis.trials:
-        figure = _Figure("trials", "gain", trial.gain, len(analysis.trials))
-        yield f"the gain of {words.quoted(trial.name)}", figure
+        figure = _Figure(trial.gain, len(analysis.trials))
+        yield f"the gain of {words.quoted(trial.name)}{table}", "trials", "gain", figure
 
 
 def _change(before: _Figure | None, after: _Figure | None, z: float) -> Estimate | None:

@@ -1,13 +1,15 @@
 """Playing a claim's matchups again: on fresh deals, and under a second pilot."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from hydra_env.core.errors import ConfigError, IllegalMove
 from training.analysis.claims import Claim
 from training.analysis.lab import Lab
 from training.analysis.matchups import Payoffs, gains_of
 from training.analysis.playing import Sealed
-from training.analysis.results import Check, Status
+from training.analysis.request import Request
+from training.analysis.results import Check, SecondCheck, Status
 from training.matches.players import Entrant
 
 
@@ -18,6 +20,15 @@ class Replay:
     checks: list[Check]
     holds: bool  # every matchup went surely as claimed
     reversed: bool  # some matchup went surely the other way
+
+
+@dataclass(frozen=True)
+class SecondOpinion:
+    """What the second pilot made of each claim, by its number, or why it made nothing."""
+
+    outcome: SecondCheck
+    replays: dict[int, Replay]
+    error: Exception | None = None
 
 
 def replay(
@@ -39,6 +50,21 @@ def replay(
         Replay(own, all(c.gain.low > 0 for c in own), any(c.gain.high < 0 for c in own))
         for own in found
     ]
+
+
+def second_opinion(
+    lab: Lab, table: Payoffs, claims: Mapping[int, Claim], request: Request
+) -> SecondOpinion:
+    """It takes the rest of the budget. A failure here need not cost what the first pilot found."""
+    if not request.has_two_pilots:
+        return SecondOpinion("same pilot", {})
+    if not claims:
+        return SecondOpinion("nothing to check", {})
+    try:
+        replays = replay(lab, table, list(claims.values()), Sealed(request.second_pilot), 1)
+    except (ConfigError, IllegalMove, ChildProcessError) as problem:
+        return SecondOpinion("failed", {}, problem)
+    return SecondOpinion("played", dict(zip(claims, replays, strict=True)))
 
 
 def status_of(fresh: Replay, second: Replay | None) -> Status:

@@ -1,12 +1,13 @@
 """The strategies that an analysis starts from: the preset's own, and the user's."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from typing import Final
 
 from hydra_env.cards.lookup import find
 from hydra_env.cards.pool import HEROES, VANGUARDS
+from hydra_env.core.arguments import path_text, several
 from hydra_env.core.errors import ConfigError, DeckError, unknown
 from hydra_env.games.options import ChallengeOptions, DuelOptions, MentalOptions
 from hydra_env.games.options.seven_cards import HEROES_A_SEAT
@@ -75,7 +76,7 @@ class Field:
         if not isinstance(name, str) or not 0 < len(name.strip()) <= _LONGEST_NAME:
             raise ConfigError(f"a strategy needs a name of 1 to {_LONGEST_NAME} characters")
         try:
-            plans = tuple(map(self._plan, _listed(strategy.plans)))
+            plans = tuple(map(self._plan, several(strategy.plans)))
             return Entry(self._kit(strategy), plans, "yours", name.strip(), len(plans))
         except (ConfigError, DeckError) as problem:
             raise type(problem)(f"strategy {name!r}: {problem}") from None
@@ -101,7 +102,7 @@ class Field:
         if strategy.heroes is not None:
             if not isinstance(options, ChallengeOptions):
                 raise ConfigError("it has Hero cards, which are for challenge games")
-            kit = replace(kit, heroes=tuple(find(str(it)).name for it in _listed(strategy.heroes)))
+            kit = replace(kit, heroes=tuple(find(str(it)).name for it in several(strategy.heroes)))
         return self._checked(kit)
 
     def _with_deck(self, kit: Kit, deck: object, name: str = "") -> Kit:
@@ -112,13 +113,10 @@ class Field:
             )
         if not isinstance(deck, str | PathLike | Mapping):
             raise ConfigError(f"a deck is a bundled name, a path or a mapping, not {deck!r:.80}")
+        if not isinstance(deck, Mapping):
+            path_text("a deck", deck)
         return self.rulebook.with_deck(kit, deck, name)
 
     def _checked(self, kit: Kit) -> Kit:
         self.rulebook.game_for([kit] * self.rulebook.sides)
         return kit
-
-
-def _listed(items: object) -> list[object]:
-    """One stands for a list of one."""
-    return [*items] if isinstance(items, Iterable) and not isinstance(items, str) else [items]

@@ -3,10 +3,12 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Final, TypeAlias
+from hashlib import sha256
+from typing import Annotated, Final, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import PlainSerializer, PlainValidator
 
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
@@ -19,6 +21,11 @@ from training.matches.players import Entrant
 
 Seating: TypeAlias = tuple[Entry, ...]
 """The strategy of each side."""
+_Floats: TypeAlias = Annotated[
+    NDArray[np.float64],
+    PlainValidator(lambda lists: np.array(lists, np.float64)),
+    PlainSerializer(np.ndarray.tolist),
+]
 
 _LEAST_DEALS: Final = 2
 _DEALS_A_JOB: Final = 48
@@ -40,12 +47,26 @@ class Budget:
 class Games:
     """Equally many deals under each of several seatings."""
 
-    shares: NDArray[np.float64]  # of the win, by seating, deal and side
+    shares: _Floats  # of the win, by seating, deal and side
     stories: list[list[Story]]  # by seating and deal, if they were watched
 
 
+@dataclass(frozen=True)
+class Stage:
+    """What one call of `Lab.play` gave, and what had been spent by its end."""
+
+    key: str  # a digest of who played
+    played: Games
+    games: int
+    seconds: float
+
+
 class Lab:
-    """Every call plays deals that no earlier one has, so no figure leans on what chose it."""
+    """Every call plays deals that no earlier one has, so no figure leans on what chose it.
+
+    Each adds to `stages`. Those that are there at the start answer the first calls, which are the
+    same as when they were played, because the clock is read only during a call.
+    """
 
     def __init__(
         self,
@@ -54,8 +75,10 @@ class Lab:
         budget: Budget,
         seed: int,
         progress: Callable[[float], None],
+        stages: list[Stage],
     ) -> None:
-        self.rulebook, self.games = rulebook, 0
+        self.rulebook, self.games, self.seconds = rulebook, 0, 0.0
+        self._stages, self._calls = stages, 0
         self._crew, self._budget, self._progress = crew, budget, progress
         self._rng, self._began = Rng(seed, _STREAMS), time.monotonic()
         self._rules: dict[tuple[Kit, ...], Sealed[Game]] = {}
@@ -66,7 +89,7 @@ class Lab:
         """The share of the budget that is gone."""
         if self._budget.games:
             return self.games / self._budget.games
-        return (time.monotonic() - self._began) / self._budget.seconds
+        return self.seconds / self._budget.seconds
 
     def games_in(self, part: float) -> float:
         """About how many games this part of the remaining budget would buy."""
@@ -85,8 +108,32 @@ class Lab:
 
         All the seatings get the same deals, or else each `group` of them in a row gets its own.
         """
+        deals, dice, stages = self._rng.seed(), self._rng.seed(), self._stages
+        players = str(pilot.thing), [[entry.name for entry in seating] for seating in seatings]
+        key = sha256(ascii(players).encode()).hexdigest()[:16]
+        if self._calls < len(stages) and (stage := stages[self._calls]).key == key:
+            self.games, self._began = stage.games, time.monotonic() - stage.seconds
+            self.seconds = stage.seconds
+        else:
+            del stages[self._calls :]
+            played = self._play(seatings, pilot, part, most, watched, group, deals, dice)
+            stages.append(Stage(key, played, self.games, self.seconds))
+        self._calls += 1
+        return stages[self._calls - 1].played
+
+    def _play(
+        self,
+        seatings: Sequence[Seating],
+        pilot: Sealed[Entrant],
+        part: float,
+        most: int,
+        watched: bool,
+        group: int,
+        deals: int,
+        dice: int,
+    ) -> Games:
+        self.seconds = time.monotonic() - self._began
         until = self.spent + part * max(1 - self.spent, 0)
-        deals, dice = self._rng.seed(), self._rng.seed()
         batches: list[list[Played]] = [[] for _ in seatings]
         done, cost = 0, len(seatings) / self._budget.games if self._budget.games else 0.0
         while count := self._next_batch(done, cost, until, most // len(seatings)):
@@ -113,12 +160,17 @@ class Lab:
     def _carry_out(self, jobs: list[Job]) -> list[Played]:
         total = self.games + sum(len(job.deals) for job in jobs)
         self._crew.start(jobs)
-        played = self._crew.finish(self._count)
+        try:
+            played = self._crew.finish(self._count)
+        except ChildProcessError as problem:
+            pilot = str(jobs[0].pilot.thing)
+            raise ChildProcessError(f"with the pilot {pilot!r}, {problem}") from None
         self._count(total - self.games)  # a cluster's workers report nothing meanwhile
         return played
 
     def _count(self, games: int) -> None:
         self.games += games
+        self.seconds = time.monotonic() - self._began
         self._progress(min(self.spent, 1))
 
     def _next_batch(self, done: int, cost: float, until: float, most: int) -> int:

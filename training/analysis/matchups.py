@@ -42,6 +42,10 @@ class Scale:
         low, high = statistics.interval(np.clip(gains + self.fair, 0, 1), comparisons=comparisons)
         return Estimate(float(gains.mean()), low - self.fair, high - self.fair)
 
+    def score(self, gain: Estimate) -> Estimate:
+        """The share of the wins that a gain stands for."""
+        return Estimate(gain.value + self.fair, gain.low + self.fair, gain.high + self.fair)
+
 
 def difference(differences: Floats, comparisons: int) -> Estimate:
     """The same for the deals' differences between two scores."""
@@ -102,9 +106,9 @@ class Payoffs:
             gains -= gains.transpose(1, 0, 2).copy()
         return cls(entries, scale, gains, [wins[each] for each in entries if wins])
 
-    def best_first(self) -> "Payoffs":
-        """In the order of their scores against all the others."""
-        order = np.argsort(-self.gains.mean(axis=(1, 2)), kind="stable")
+    def best_first(self, scores: Sequence[float]) -> "Payoffs":
+        """In the order of these scores, and then of how they do against all the others."""
+        order = np.lexsort((-self.gains.mean(axis=(1, 2)), -np.round(scores, 9)))
         wins = [self.wins[at] for at in order if self.wins]
         return Payoffs(
             [self.entries[at] for at in order], self.scale, self.gains[order][:, order], wins

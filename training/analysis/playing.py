@@ -15,7 +15,7 @@ from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
 from hydra_env.games.sides import sides_of
-from training.analysis.steering import Choice
+from training.analysis.steering import Choice, fresh_copies
 from training.analysis.strategies import Plan
 from training.analysis.usage import Record, Usage
 from training.crew.hand import Report, parcel_of
@@ -78,7 +78,11 @@ class Played:
 
 
 def play(job: Job, report: Report) -> Played:
-    """Play a job's deals. They come out the same in any process."""
+    """Play a job's deals. They come out the same in any process.
+
+    No deal comes twice in a job, and each seat has its own copy of a user's pilot and plans. So
+    none of them meets a deal that it has seen from another seat.
+    """
     rules, rng = job.rules.thing, Rng(job.seed)
     sides = sides_of(rules)
     games = [rules._redeal(seed) for seed in job.deals]
@@ -87,7 +91,7 @@ def play(job: Job, report: Report) -> Played:
         undo.enter_context(seeded_globals(rng))
         pilot = _pilot(job.pilot.thing, len(sides), Rng(rng.seed()), undo)
         undo.enter_context(one_torch_thread())
-        plans, dice = [job.plans[side].thing for side in sides], Random(rng.seed())
+        plans, dice = [fresh_copies(job.plans[side].thing) for side in sides], Random(rng.seed())
         sittings = [
             _Sitting(game, watchers[at] if watchers else None, plans, dice)
             for at, game in enumerate(games)
@@ -101,10 +105,15 @@ def play(job: Job, report: Report) -> Played:
     else:
         shares = statistics.shares(returns) @ np.eye(max(sides) + 1)[sides]
     stories = [
-        Story(usage.turns(game), not any(game.returns()), game.truncated, usage.seats)
+        Story(usage.turns(game), _is_drawn(game), game.truncated, usage.seats)
         for game, usage in zip(games, watchers, strict=False)
     ]
     return Played(shares, stories)
+
+
+def _is_drawn(game: Game) -> bool:
+    """A challenge deck wins whenever the heroes do not."""
+    return not game.cooperative and not game.view(None)["winners"]
 
 
 def _pilot(entrant: Entrant, seats: int, rng: Rng, undo: ExitStack) -> Player:
@@ -156,7 +165,9 @@ def _play_out(sittings: Sequence[_Sitting], pilot: Player) -> None:
         tables = [each.table for each in sittings]
         try:
             answers = pilot.choose_for_all(tables) if pilot.batches else [pilot.choose(tables[0])]
-        except Exception as problem:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as problem:  # `sys.exit` too
             raise ConfigError(f"the pilot {pilot.name!r} failed: {describe(problem)}") from problem
         try:
             for sitting, answer in zip(sittings, answers, strict=True):

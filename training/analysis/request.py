@@ -1,14 +1,18 @@
 """Checking what a user asks of an analysis or a sweep, before any game is played."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Real
 from pathlib import Path
 from typing import Any, Final, SupportsIndex
 
+from agents.names import saved_in
+from hydra_env.core.arguments import flag, instance, path_text, several, whole_number
 from hydra_env.core.errors import ConfigError
+from hydra_env.core.rng import fold_seed
+from hydra_env.games.assembly import checked_house_rules
 from hydra_env.variants.house import HouseRule
 from training.analysis.lab import Budget
 from training.analysis.playbook import read_strategies
@@ -16,8 +20,9 @@ from training.analysis.playing import play
 from training.analysis.strategies import DeckSource, Strategy
 from training.crew.cluster import Actors, connected
 from training.crew.dispatch import Alone, Crew
+from training.crew.luggage import carried
 from training.crew.processes import Processes
-from training.matches.contest import MAX_WORKERS, checked_count, entrant_of
+from training.matches.contest import MAX_WORKERS, entrant_of
 from training.matches.players import Entrant, load
 
 _MOST_MINUTES: Final = 10_000
@@ -33,6 +38,7 @@ class Request:
     only: bool
     pilot: Entrant
     second_pilot: Entrant
+    has_two_pilots: bool
     house_rules: list[HouseRule]
     seed: int
 
@@ -40,29 +46,37 @@ class Request:
 def checked_request(
     strategies: Any,
     decks: Any,
-    only: bool,
+    only: Any,
     pilot: Any,
     second_pilot: Any,
-    house_rules: Sequence[HouseRule],
-    seed: int,
+    house_rules: Any,
+    seed: Any,
 ) -> Request:
-    """Files are read, and each pilot is loaded once."""
+    """Files are read, and each pilot is loaded once. Of a run, a snapshot plays."""
     listed = [
         each
-        for source in _several(strategies)
-        for each in (read_strategies(source) if isinstance(source, str | Path) else [source])
+        for source in several(strategies)
+        for each in (read_strategies(source) if isinstance(source, str | os.PathLike) else [source])
     ]
+    first, folded = entrant_of(pilot), fold_seed(seed)
     if second_pilot is None:
-        second_pilot = "heuristic" if pilot == "trained" else "trained"
-    pilots = [entrant_of(each) for each in (pilot, second_pilot)]
-    for each in pilots:
-        load(each, seed)
-    return Request(listed, _several(decks), only, pilots[0], pilots[1], _several(house_rules), seed)
+        second_pilot = "heuristic" if first == "trained" else "trained"
+    second = entrant_of(second_pilot)
+    is_same = second_pilot is pilot or _identity(first) == _identity(second)
+    first, second = carried(first), carried(second)
+    for each in (first, second):
+        load(each, folded)
+    rules, is_only = checked_house_rules(house_rules), flag("only", only)
+    return Request(listed, several(decks), is_only, first, second, not is_same, rules, folded)
 
 
-def _several(given: Any) -> list[Any]:
-    is_many = isinstance(given, Iterable) and not isinstance(given, str | os.PathLike | Mapping)
-    return list(given) if is_many else [given]
+def _identity(pilot: Entrant) -> object:
+    """The same for a run's folder, however that is spelt."""
+    if not isinstance(pilot, str | Path):
+        return id(pilot)
+    path_text("a pilot", pilot)
+    folder, rest = saved_in(pilot)
+    return pilot if folder is None else (os.path.realpath(folder), rest)
 
 
 def checked_budget(
@@ -72,7 +86,7 @@ def checked_budget(
     if minutes is not None and games is not None:
         raise ConfigError("give minutes or games, not both")
     if games is not None:
-        return Budget(games=max(checked_count("games", games, _MOST_GAMES) // shares, 1))
+        return Budget(games=max(whole_number("games", games, 1, _MOST_GAMES) // shares, 1))
     if minutes is None:
         return Budget(seconds=60 * usual_minutes)
     if not isinstance(minutes, Real) or not 0 < float(minutes) <= _MOST_MINUTES:
@@ -83,8 +97,8 @@ def checked_budget(
 @contextmanager
 def hired(workers: SupportsIndex | None, ray: str | None) -> Iterator[Crew]:
     """One worker by default, or all the cores of a cluster."""
-    wanted = None if workers is None else checked_count("workers", workers, MAX_WORKERS)
-    with connected(ray) as cluster:
+    wanted = None if workers is None else whole_number("workers", workers, 1, MAX_WORKERS)
+    with connected(None if ray is None else instance("ray", ray, str)) as cluster:
         crew: Crew = Alone(play)
         if cluster:
             crew = Actors(play, cluster.workers(wanted), cluster)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 Status: TypeAlias = Literal["confirmed", "one pilot only", "depends on the pilot", "not resolved"]
+SecondCheck: TypeAlias = Literal["played", "same pilot", "nothing to check", "failed"]
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,13 @@ class Standing:
     deck: dict[str, Any] | None
     """Its cards, if a search changed them."""
     score: Estimate
-    """Against all the others, or in a cooperative game its team's win rate."""
+    """Its share of the wins `against` those, or in a cooperative game its team's win rate."""
     weight: Estimate
     """Its part in the mixture. In a cooperative game the best has it all."""
     beats: list[str]
     dominated_by: list[str]
+    against: list[str] | None = None
+    """The other decks, or with one deck all the others. `None`, from 0.1.0, is all the others."""
 
 
 @dataclass(frozen=True)
@@ -112,8 +115,9 @@ class Balance:
     colours_cast: Estimate
     """How many colours a player casts spells of, in a game."""
     colours: list[Rate]
+    """Each that was some player's main colour."""
     cards: list[Rate]
-    """The best first, by the low end of the interval. This is a correlation."""
+    """Those that enough players cast, by the low end of the interval. This is a correlation."""
     rules: list[RuleUse]
     skill: Estimate | None
     """The pilot's gain against a copy that makes one move in twenty at random."""
@@ -154,3 +158,5 @@ class Analysis:
     games_a_trial: int
     search: list[Response]
     balance: Balance
+    second_check: SecondCheck | None = None
+    """Whether the second pilot played the findings again, or why not. `None` from 0.1.0."""

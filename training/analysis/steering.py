@@ -1,6 +1,7 @@
 """Laying plans over a pilot: it is shown a copy of the game with only the moves that they allow."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from random import Random
 from typing import SupportsIndex
 
@@ -34,8 +35,25 @@ class Choice:
         return answer if answer in self.allowed else self.allowed[0]
 
 
+def fresh_copies(plans: Sequence[Plan]) -> list[Plan]:
+    """The plans for one seat. A user's is copied, since it might keep what it is shown."""
+    return [plan if _is_bundled(plan) else _copy(plan) for plan in plans]
+
+
+def _copy(plan: Plan) -> Plan:
+    try:
+        return deepcopy(plan)
+    except Exception as problem:
+        cause = describe(problem)
+        raise ConfigError(f"each seat needs a copy of the plan {plan.name!r}: {cause}") from problem
+
+
+def _is_bundled(plan: Plan) -> bool:
+    return type(plan).__module__.startswith(f"{__package__}.")
+
+
 def _narrowed(plan: Plan, game: Game, offered: list[int], rng: Random) -> list[int]:
-    if type(plan).__module__.startswith(f"{__package__}."):
+    if _is_bundled(plan):
         wanted = plan.allowed(game, offered, rng)
         if wanted is offered:
             return offered
@@ -43,7 +61,9 @@ def _narrowed(plan: Plan, game: Game, offered: list[int], rng: Random) -> list[i
     else:
         try:
             kept = set(plan.allowed(game.determinize(rng.getrandbits(62)), offered.copy(), rng))
-        except Exception as problem:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as problem:  # `sys.exit` too
             raise ConfigError(f"the plan {plan.name!r} failed: {describe(problem)}") from problem
         if strays := [each for each in kept if not isinstance(each, SupportsIndex)]:
             raise ConfigError(f"the plan {plan.name!r} must allow actions, not {strays[0]!r:.80}")

@@ -1,34 +1,32 @@
 """One analysis, stage by stage."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Final
 
 import numpy as np
 from pydantic_core import to_jsonable_python
 
+from hydra_env.core.errors import ConfigError
 from training.analysis import words
 from training.analysis.balance import measure_balance, with_skill_and_luck
-from training.analysis.claims import claims_in
-from training.analysis.confirming import Replay, replay, status_of
+from training.analysis.claims import Claim, claims_in
+from training.analysis.confirming import Replay, replay, second_opinion, status_of
 from training.analysis.entries import Entry
 from training.analysis.field import Field
-from training.analysis.lab import Budget, Lab
-from training.analysis.matchups import Payoffs, Scale
+from training.analysis.lab import Budget, Lab, Stage
+from training.analysis.matchups import Payoffs
 from training.analysis.mixtures import method_for, weights_of
 from training.analysis.playing import Sealed
+from training.analysis.remarks import remarks_on, twins
 from training.analysis.request import Request
-from training.analysis.results import Analysis, Balance, Estimate, Finding, Response, Standing
+from training.analysis.results import Analysis, Balance, Finding, Response
 from training.analysis.search import Search
 from training.analysis.solvers import cycles
+from training.analysis.standings import opponents_of, scores_of, standings_of
 from training.analysis.tinkering import Tinkerer
 from training.analysis.trials import Tried, try_all
-from training.crew.cluster import Actors
 from training.crew.dispatch import Crew
-from training.crew.luggage import carried
-from training.matches import statistics
-from training.matches.players import Entrant
 
 # Each stage's part of the budget that remains when it begins.
 _BALANCE: Final = 0.1
@@ -43,16 +41,23 @@ _GAMES_A_MATCHUP: Final = 1000  # plans join the table while each matchup can ha
 _PLANS: Final = range(2, 7)  # of them
 
 
+class SecondPilotFailed(ConfigError):
+    """`analysis` is whole but for the second pilot's checks."""
+
+    analysis: Analysis
+
+
 def study(
-    field: Field, request: Request, budget: Budget, crew: Crew, progress: Callable[[float], None]
+    field: Field,
+    request: Request,
+    budget: Budget,
+    crew: Crew,
+    progress: Callable[[float], None],
+    stages: list[Stage],
 ) -> Analysis:
-    """Play it all. `progress` is told the share of the budget that is spent."""
-    began, rulebook = time.monotonic(), field.rulebook
-    lab = Lab(rulebook, crew, budget, request.seed, progress)
-    pilot, second = (
-        Sealed(carried(each) if isinstance(crew, Actors) else each)
-        for each in (request.pilot, request.second_pilot)
-    )
+    """Play all that is not yet in `stages`. `progress` is told the share of the budget spent."""
+    rulebook, pilot = field.rulebook, Sealed(request.pilot)
+    lab = Lab(rulebook, crew, budget, request.seed, progress, stages)
     balance = measure_balance(lab, field, pilot, _BALANCE)
     entries, games_a_trial = field.entries, 0
     trials: list[Tried] = []
@@ -65,12 +70,18 @@ def study(
         tinkerer = Tinkerer(rulebook, _merits(balance), rng)
         entries, responses = Search(lab, field, pilot, trials, tinkerer, rng).run(start, _SEARCH)
 
-    table = Payoffs.measure(lab, entries, pilot, _TABLE).best_first()
+    table, opponents = Payoffs.measure(lab, entries, pilot, _TABLE), opponents_of(entries, field)
+    table = table.best_first([score.value for score in scores_of(table, opponents)])
     weights = weights_of(table.gains, rulebook.sides)
-    checker = None if request.pilot == request.second_pilot else second
-    findings = _findings(lab, table, [each.value for each in weights], pilot, checker)
+    mixture = [each.value for each in weights]
+    claims = claims_in(table, mixture)
+    fresh = replay(lab, table, claims, pilot, _FRESH_DEALS)
+    held = {at: claim for at, claim in enumerate(claims) if fresh[at].holds}
+    second = second_opinion(lab, table, held, request)
+    findings = _findings(table, mixture, claims, fresh, second.replays)
     names, numbers = [entry.name for entry in table.entries], range(len(entries))
-    return Analysis(
+    left_out = [each.trial for each in trials if each.entry.name not in names]
+    analysis = Analysis(
         preset=rulebook.preset,
         options=to_jsonable_python(rulebook.given, fallback=str),
         house_rules=[type(rule).__name__ for rule in rulebook.house_rules],
@@ -81,14 +92,14 @@ def study(
         second_pilot=str(request.second_pilot),
         seed=request.seed,
         games=lab.games,
-        seconds=time.monotonic() - began,
-        verdict=words.verdict(table, findings),
+        seconds=lab.seconds,
+        verdict=words.verdict(table, findings, left_out, games_a_trial),
         findings=findings,
-        remarks=[*words.twins(table), *words.remarks(balance, rulebook.sides)],
+        remarks=[*twins(table), *remarks_on(balance, rulebook)],
         method=method_for(rulebook.sides),
-        strategies=_standings(table, weights),
+        strategies=standings_of(table, opponents, weights),
         payoffs=[
-            [None if a == b else _scored(table.cell(a, b), table.scale) for b in numbers]
+            [None if a == b else table.scale.score(table.cell(a, b)) for b in numbers]
             for a in numbers
         ],
         games_a_matchup=table.gains.shape[-1] * table.scale.games_a_deal,
@@ -97,7 +108,13 @@ def study(
         games_a_trial=games_a_trial,
         search=responses,
         balance=balance,
+        second_check=second.outcome,
     )
+    if second.error is not None:
+        failure = SecondPilotFailed(str(second.error))
+        failure.analysis = analysis
+        raise failure from second.error
+    return analysis
 
 
 def _finalists(lab: Lab, field: Field, trials: Sequence[Tried]) -> list[Entry]:
@@ -116,22 +133,15 @@ def _merits(balance: Balance) -> dict[str, float]:
 
 
 def _findings(
-    lab: Lab,
     table: Payoffs,
     weights: list[float],
-    pilot: Sealed[Entrant],
-    second: Sealed[Entrant] | None,
+    claims: Sequence[Claim],
+    fresh: Sequence[Replay],
+    again: Mapping[int, Replay],
 ) -> list[Finding]:
-    """Those that hold on fresh deals come first, and only they go to the second pilot."""
-    claims = claims_in(table, weights)
-    fresh = replay(lab, table, claims, pilot, _FRESH_DEALS)
-    held = [at for at, each in enumerate(fresh) if each.holds]
-    again: dict[int, Replay] = {}
-    if second is not None:
-        replays = replay(lab, table, [claims[at] for at in held], second, 1)
-        again = dict(zip(held, replays, strict=True))
+    """Those that held on fresh deals come first. `again` has the second pilot's games of them."""
     findings = []
-    for at in sorted(range(len(claims)), key=lambda at: at not in held):
+    for at in sorted(range(len(claims)), key=lambda at: not fresh[at].holds):
         title, text = words.tell(claims[at], table, weights)
         status = status_of(fresh[at], again.get(at))
         is_in_doubt = status in ("not resolved", "depends on the pilot")
@@ -146,37 +156,3 @@ def _findings(
             )
         )
     return findings
-
-
-def _standings(table: Payoffs, weights: Sequence[Estimate]) -> list[Standing]:
-    entries, beats, dominates = table.entries, table.beats(), table.dominates()
-    standings = []
-    for at, entry in enumerate(entries):
-        if table.wins:
-            bounds = statistics.interval(table.wins[at], comparisons=len(entries))
-            score = Estimate(float(table.wins[at].mean()), *bounds)
-        else:
-            gains = table.gains[at].sum(axis=0) / (len(entries) - 1)
-            score = _scored(table.scale.gain(gains, len(entries)), table.scale)
-        deck = entry.kit.deck if entry.kit.changes and isinstance(entry.kit.deck, dict) else None
-        beaten, betters = (
-            [entries[other].name for other in np.flatnonzero(each)]
-            for each in (beats[at], dominates[:, at])
-        )
-        standings.append(
-            Standing(
-                entry.name,
-                entry.description,
-                entry.origin,
-                deck,
-                score,
-                weights[at],
-                beaten,
-                betters,
-            )
-        )
-    return standings
-
-
-def _scored(gain: Estimate, scale: Scale) -> Estimate:
-    return Estimate(gain.value + scale.fair, gain.low + scale.fair, gain.high + scale.fair)

@@ -1,29 +1,28 @@
-"""Findings and balance in words that a player can read without any game theory."""
+"""Figures and findings in words that a player can read without any game theory."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from math import ceil
 from typing import Final
 
 import numpy as np
 
-from training.analysis.balance import SLIPS
 from training.analysis.claims import Claim
 from training.analysis.matchups import Payoffs
-from training.analysis.results import Balance, Estimate, Finding, Status
+from training.analysis.results import Analysis, Estimate, Finding, Trial
 
-STATUSES: Final[dict[Status, str]] = {
-    "confirmed": "Confirmed: its closest matchups held on fresh deals, and with a second pilot.",
-    "one pilot only": "Its closest matchups held on fresh deals. No second pilot confirmed it.",
-    "depends on the pilot": "It held on fresh deals, but the second pilot turned a matchup round.",
-    "not resolved": "It did not surely hold on fresh deals, so it is not resolved at this budget.",
+_CHECKED: Final = {
+    "dominant": "its closest matchups",
+    "cycle": "its matchups",
+    "better": "the matchup",
+    "dominated": "the head-to-head",
 }
-_RARE: Final = 0.01  # of the players
-_MANY_DRAWS: Final = 0.05
+_SMALL_GAIN: Final = 0.05  # "nothing dominates" needs the trials to rule out any more than this
 _MOST_NAMED: Final = 4
 
 
 def percent(share: float) -> str:
     """A share, in whole percent."""
-    return f"{share:.0%}"
+    return f"{share:.0%}".replace("-0%", "0%")
 
 
 def points(gain: float) -> str:
@@ -82,9 +81,10 @@ def tell(claim: Claim, table: Payoffs, weights: Sequence[float]) -> tuple[str, s
         parts = [
             f"{percent(weights[at])} {n}" for at, n in zip(claim.strategies, names, strict=True)
         ]
-        advice = f"The best mixture has {listing(parts)}."
+        mixture = "The best mixture" if table.scale.sides == 2 else "The mixture in the long run"
         is_played = any(weights[at] > 0.005 for at in claim.strategies)
-        text = " ".join([*steps, advice if is_played else "The best mixture has none of them."])
+        advice = f"{mixture} has {listing(parts) if is_played else 'none of them'}."
+        text = " ".join([*steps, advice])
         return f"Rock, paper, scissors: {listing(names)}", text
     if claim.kind == "better":
         does = f" {first.description}" if first.plans else ""
@@ -101,86 +101,81 @@ def tell(claim: Claim, table: Payoffs, weights: Sequence[float]) -> tuple[str, s
     return f"{names[0]} dominates", f"It beats every other strategy here. {closest}"
 
 
-def verdict(table: Payoffs, findings: Sequence[Finding]) -> str:
-    """The answer to "is anything broken?"."""
-    for finding in findings:
-        if finding.kind == "dominant" and finding.status != "not resolved":
-            doubt = "" if finding.status == "confirmed" else ", with the first pilot at least"
-            return f"{finding.title}{doubt}."
+def verdict(
+    table: Payoffs,
+    findings: Sequence[Finding],
+    left_out: Sequence[Trial] = (),
+    games_a_trial: int = 0,
+) -> str:
+    """The answer to "is anything broken?". `left_out` has the trials that are not in the table."""
+    dominant = next((each for each in findings if each.kind == "dominant"), None)
+    if dominant and dominant.status != "not resolved":
+        doubt = "" if dominant.status == "confirmed" else ", with the first pilot at least"
+        return f"{dominant.title}{doubt}."
     beats, size = table.beats(), len(table.entries)
     unbeaten = np.flatnonzero(~beats.any(axis=0)).tolist()
-    if not unbeaten:
-        return "Nothing dominates: every strategy loses to some other."
     names = [quoted(table.entries[at].name) for at in unbeaten]
-    if beats[unbeaten[0]].sum() == size - 1 and all(each.kind != "dominant" for each in findings):
-        return f"Nothing dominates: no strategy does as well as {names[0]}."
-    most = max(min(table.cell(a, b).high for b in range(size) if b != a) for a in unbeaten)
-    limit = f"{100 * most:.0f} points" if most >= 0.015 else "a point or so"
-    open_question = (
-        f"Which is best of {listing(names)}" if len(names) > 1 else f"Whether {names[0]} is best"
-    )
-    return (
-        f"No strategy was shown to dominate. {open_question} is not resolved at this budget, "
-        f"but none leads all the others by more than {limit}."
-    )
-
-
-def twins(table: Payoffs) -> Iterator[str]:
-    """A warning for each plan of the user's that may never have applied."""
-    for at, entry in enumerate(table.entries):
-        for other, gains in zip(table.entries, table.gains, strict=True):
-            is_plainer = len(other.plans) < len(entry.plans) and other.kit == entry.kit
-            if entry.origin == "yours" and is_plainer and np.allclose(gains, table.gains[at]):
-                yield (
-                    f"{quoted(entry.name)} and {quoted(other.name)} had the same result on every "
-                    "deal, so its plans may never have applied. Check how its moves are spelt."
-                )
-                break
-
-
-def remarks(balance: Balance, sides: int) -> Iterator[str]:
-    """The balance."""
-    yield _seats(balance.sides)
-    length = f"A game lasts {mean_in(balance.turns)} turns in all."
-    if balance.drawn.value >= _MANY_DRAWS:
-        length += f" Nobody wins {share_in(balance.drawn)} of the games."
-    if balance.truncated.value >= _RARE:
-        length += f" The turn limit ends {share_in(balance.truncated)}."
-    yield length
-    if len(balance.colours) > 1:
-        ranked = sorted(balance.colours, key=lambda rate: rate.wins.value)
-        worst, best = ranked[0], ranked[-1]
-        if best.wins.low > worst.wins.high:
-            yield (
-                f"Players whose main colour is {best.name} win {share_in(best.wins)}, and those in "
-                f"{worst.name} {share_in(worst.wins)}. That is a correlation."
-            )
-        else:
-            yield "No main colour surely wins more often than another."
-    if rare := [quoted(rule.name) for rule in balance.rules if rule.players < _RARE]:
-        yield f"In these games fewer than one player in a hundred did this: {listing(rare)}."
-    if balance.skill and balance.luck:
-        cost = gain_in(balance.skill) if sides == 1 else share_in(balance.skill, 1 / sides)
-        yield (
-            f"Against a careless copy, which makes one move in {1 / SLIPS:.0f} at random, the "
-            f"pilot {'is ahead by' if sides == 1 else 'wins'} {cost}. When careless copies play "
-            f"one deal twice, it ends the same way {share_in(balance.luck)} of the time."
+    room = max((each.gain.high for each in left_out), default=0)
+    outside = ""
+    if room > 0:
+        outside = (
+            f" The changes that are not in the table had only their trials, of {games_a_trial:,} "
+            f"games each, which leave room for a gain of up to {_about(room)}."
         )
+    if dominant:
+        shown = f"The lead of {quoted(dominant.strategies[0])} did not surely hold on fresh deals."
+    elif not unbeaten or beats[unbeaten[0]].sum() == size - 1:
+        reason = "every strategy loses to some other"
+        reason = f"no strategy does as well as {names[0]}" if unbeaten else reason
+        if room <= _SMALL_GAIN:
+            return f"Nothing dominates: {reason}.{outside}"
+        shown = f"In the table, {reason}. Beyond it, that is not resolved at this budget."
+    else:
+        most = max(min(table.cell(a, b).high for b in range(size) if b != a) for a in unbeaten)
+        which = f"Which is best of {listing(names)}"
+        shown = (
+            f"{which if len(names) > 1 else f'Whether {names[0]} is best'} is not resolved at this "
+            f"budget, but none in the table leads all the others by more than {_about(most)}."
+        )
+    return f"No strategy was shown to dominate. {shown}{outside}"
 
 
-def _seats(sides: Sequence[Estimate]) -> str:
-    if len(sides) == 1:
-        return f"The team wins {share_in(sides[0])} of its games."
-    fair = 1 / len(sides)
-    if len(sides) == 2:
-        lean = "an advantage" if sides[0].low > fair else "a disadvantage"
-        lean = "no clear advantage" if sides[0].low <= fair <= sides[0].high else lean
-        return f"Going first is {lean}: that side wins {share_in(sides[0])}."
-    uneven = [
-        f"seat {at} wins {share_in(side)}"
-        for at, side in enumerate(sides, 1)
-        if not side.low <= fair <= side.high
-    ]
-    if not uneven:
-        return f"No seat surely wins more or less than its fair share, {percent(fair)}."
-    return f"A fair share is {percent(fair)}, but {listing(uneven)}."
+def _about(bound: float) -> str:
+    return f"{ceil(100 * bound)} points" if bound > 0.01 else "a point or so"
+
+
+def status_in(finding: Finding, analysis: Analysis) -> str:
+    """What came of playing a finding's matchups again."""
+    held = f"{_CHECKED[finding.kind]} held on fresh deals"
+    if finding.status == "not resolved":
+        return "It did not surely hold on fresh deals, so it is not resolved at this budget."
+    if finding.status == "confirmed":
+        return f"Confirmed: {held}, and with a second pilot."
+    held = held[0].upper() + held[1:]
+    if finding.status == "depends on the pilot":
+        return f"{held}, but the second pilot turned a matchup round."
+    if analysis.second_check == "played":
+        return f"{held}. The second pilot's games left it open."
+    return f"{held}. No second pilot checked it."
+
+
+def second_pilot_in(analysis: Analysis) -> str:
+    """Whether the findings were checked with another pilot."""
+    name = quoted(analysis.second_pilot)
+    return {
+        "played": f"The findings that held on fresh deals were played again by {name}.",
+        "same pilot": "No second pilot played, because the first was named for that too.",
+        "nothing to check": "No second pilot played, because there was no finding to check.",
+        "failed": f"No finding was checked by the second pilot, because {name} failed.",
+        None: "",
+    }[analysis.second_check]
+
+
+def wins_in(analysis: Analysis) -> str:
+    """Against whom the strategies' scores were measured."""
+    if analysis.sides == 1:
+        return "games that the team wins"
+    others = len(analysis.strategies) - 1
+    if all(each.against is None or len(each.against) == others for each in analysis.strategies):
+        return "games won against all the other strategies"
+    return "games won against the other decks, not counting variants"

@@ -45,6 +45,10 @@ def analyze(
         float | None, typer.Option(metavar="M", help="The most wall-clock time.  [default: 5]")
     ] = None,
     games: GamesOption = None,
+    resume: Annotated[
+        bool,
+        typer.Option("--resume", help="Go on with this analysis, in --out or its last folder."),
+    ] = False,
     settings: SetOption = None,
     decks: DeckOption = None,
     strategies: StrategiesOption = None,
@@ -64,13 +68,15 @@ def analyze(
     from training.analysis.report.files import PAGE
     from training.folders import choose_folder
 
-    folder = choose_folder(out, preset, resume=False, suffix="-analysis")
-    with watched("Playing", "Stopped, and no report was written.") as progress:
+    folder = choose_folder(out, preset, resume, suffix="-analysis")
+    stopped = "Stopped, and no report was written. To go on, repeat the command with --resume."
+    with watched("Playing", stopped) as progress:
         result = analysis.analyze(
             preset,
             minutes=minutes,
             games=games,
             out=folder,
+            resume=resume,
             strategies=strategies or (),
             own_decks=decks or (),
             only=only,
@@ -90,15 +96,16 @@ def analyze(
 def _lines(result: "Analysis") -> Iterator[str]:
     from training.analysis import words
 
-    yield f"{result.preset}: {result.games:,} games, piloted by {result.pilot}"
+    checked = f" and checked by {result.second_pilot}" if result.second_check == "played" else ""
+    yield f"{result.preset}: {result.games:,} games, piloted by {result.pilot}{checked}"
     yield from ("", result.verdict, "")
     for finding in result.findings:
-        yield from (f"* {finding.title}. {finding.text} {words.STATUSES[finding.status]}", "")
+        yield from (f"* {finding.title}. {finding.text} {words.status_in(finding, result)}", "")
     heading = {"nash": ["Best mixture"], "alpha-rank": ["Alpha-rank"]}.get(result.method, [])
     rows = [
-        [each.name, words.share_in(each.score), *[words.percent(each.weight.value)] * len(heading)]
+        [each.name, words.share_in(each.score), *[words.share_in(each.weight)] * len(heading)]
         for each in result.strategies
     ]
     yield from aligned([["Strategy", "Wins", *heading], *rows])
-    yield ""
+    yield from (f"Wins is the share of {words.wins_in(result)}.", "")
     yield from result.remarks

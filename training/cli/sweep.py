@@ -122,6 +122,8 @@ def _lines(result: "Sweep") -> Iterator[str]:
             ]
             rows.append([measure.name, *map("".join, zip(cells, marks, strict=True))])
     yield from aligned(rows)
+    if any("- " in row for row in rows):
+        yield "A dash is a figure that was not measured there."
     yield ""
     for point in result.points:
         yield f"{point.label}: {point.analysis.verdict}"

@@ -1,4 +1,4 @@
-"""A report's folder. `report.json` is written last, so a folder that has it has everything."""
+"""A report's folder. `report.json` is written last, so a folder that has it has every file."""
 
 import json
 import os
@@ -19,24 +19,24 @@ from training.folders import locked
 
 PAGE: Final = "report.html"
 DATA: Final = "report.json"
+UNFINISHED: Final = "unfinished.json"
 
 _OURS: Final = (DATA, PAGE, "payoffs.csv", "cards.csv", "sweep.csv", "sweep.json")
 _DATA_LIMIT: Final = 64 << 20
 
 
 @contextmanager
-def claim(out: str | os.PathLike[str], again: bool = False) -> Iterator[Path]:
+def claim(folder: Path, again: bool = False) -> Iterator[Path]:
     """Hold a folder, in which nothing would be overwritten unless this is the same work `again`."""
-    folder = Path(os.path.expanduser(out))  # noqa: PTH111 (Path raises for an unknown user)
-    if not again:
-        refuse_if_used(folder)
     with locked(folder, "writing a report"):
+        if not again:
+            refuse_if_used(folder)
         yield folder
 
 
 def refuse_if_used(folder: Path) -> None:
     """Raise `ConfigError` if a report would overwrite something there."""
-    if taken := [name for name in _OURS if (folder / name).exists()]:
+    if taken := [name for name in _OURS if os.path.exists(folder / name)]:  # noqa: PTH110
         raise ConfigError(f"{folder} already holds {taken[0]}: choose another folder")
 
 

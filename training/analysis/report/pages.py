@@ -6,7 +6,9 @@ from typing import Any, Final
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from training.analysis import words
+from training.analysis.balance import LEAST_PLAYERS
 from training.analysis.comparing import Sweep, figure_in, is_sure, settings_in
+from training.analysis.remarks import colours_apart
 from training.analysis.report import plots
 from training.analysis.results import Analysis, Estimate
 
@@ -20,9 +22,8 @@ def analysis_page(analysis: Analysis) -> str:
     balance, sides, fair = analysis.balance, analysis.sides, analysis.fair_share
     even = fair if sides > 1 else None
     scores = [(each.name, each.score) for each in analysis.strategies]
-    caption = "games won against the other strategies" if sides > 1 else "games that the team wins"
     pictures = {
-        "scores": plots.intervals(scores, even, caption),
+        "scores": plots.intervals(scores, even, words.wins_in(analysis)),
         "lengths": plots.lengths(balance.lengths),
     }
     if analysis.trials:
@@ -31,11 +32,14 @@ def analysis_page(analysis: Analysis) -> str:
         pictures["trials"] = plots.intervals(gains, 0, caption, as_points=True)
     if balance.colours:
         colours = [(rate.name, rate.wins) for rate in balance.colours]
-        pictures["colours"] = plots.intervals(colours, even, "games won")
+        # As the text does. Players who cast nothing have no colour, so a fair share is no measure.
+        named = [rate.name for rate in colours_apart(balance.colours) or ()]
+        leads = dict(zip(named, (1, -1), strict=False))
+        pictures["colours"] = plots.intervals(colours, None, "games won", leads=leads)
     if sides > 1:
         seats = [*zip((f"goes {place}" for place in _PLACES), balance.sides, strict=False)]
         pictures["seats"] = plots.intervals(seats, even, "games won")
-    return _render("analysis.html", a=analysis, plots=pictures)
+    return _render("analysis.html", a=analysis, plots=pictures, least_players=LEAST_PLAYERS)
 
 
 def sweep_page(sweep: Sweep) -> str:
@@ -43,7 +47,10 @@ def sweep_page(sweep: Sweep) -> str:
     changed = [each for each in sweep.measures if any(map(is_sure, each.changes))]
     shown = [*sweep.measures[:2], *(each for each in changed if each not in sweep.measures[:2])]
     trends = plots.trends([point.label for point in sweep.points], shown[:_MOST_TRENDS])
-    return _render("sweep.html", s=sweep, trends=trends)
+    is_changed = [
+        any(map(is_sure, own)) for own in zip(*(m.changes for m in sweep.measures), strict=True)
+    ]
+    return _render("sweep.html", s=sweep, trends=trends, is_changed=is_changed)
 
 
 def _shade(cell: Estimate, fair: float) -> str:

@@ -2,7 +2,7 @@
 
 import base64
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 from typing import Any, Final
 
@@ -15,7 +15,7 @@ from training.analysis.comparing import Measure
 from training.analysis.results import Estimate
 from training.matches.sheet import printable
 
-_BETTER, _WORSE, _UNSURE = "#1b6ca8", "#c2501d", "#8a8f98"
+_COLOURS: Final = {1: "#1b6ca8", -1: "#c2501d", 0: "#8a8f98"}  # surely above, below, or neither
 _LONGEST_LABEL: Final = 44
 _WIDTH: Final = 8.0
 _STYLE: Final[dict[Any, Any]] = {
@@ -37,18 +37,26 @@ def _points(value: float, _: object) -> str:
     return f"{round(100 * value, 6):+g}" if abs(value) > 1e-9 else "0"
 
 
+def lead_of(estimate: Estimate, even: float) -> int:
+    """1 if it is surely above `even`, -1 if it is surely below, and otherwise 0."""
+    return int(estimate.low > even) - int(estimate.high < even)
+
+
 @rc_context(_STYLE)
 def intervals(
-    rows: Sequence[tuple[str, Estimate]], even: float | None, caption: str, as_points: bool = False
+    rows: Sequence[tuple[str, Estimate]],
+    even: float | None,
+    caption: str,
+    as_points: bool = False,
+    leads: Mapping[str, int] | None = None,
 ) -> str:
-    """A dot and a line for each row, coloured where that is clear of `even`."""
+    """A dot and a line for each row, coloured where that is clear of `even`, or else by `leads`."""
     figure = Figure(figsize=(_WIDTH, 0.8 + 0.26 * len(rows)), layout="constrained")
     axes = figure.subplots()
-    for at, (_, each) in enumerate(rows):
-        colour = _BETTER if even is None or each.low > even else _UNSURE
-        colour = _WORSE if even is not None and each.high < even else colour
-        axes.plot([each.low, each.high], [at, at], color=colour, linewidth=2)
-        axes.plot(each.value, at, "o", color=colour, markersize=6)
+    for at, (name, each) in enumerate(rows):
+        _interval(
+            axes, at, each, (leads or {}).get(name, 0) if even is None else lead_of(each, even)
+        )
     if even is not None:
         axes.axvline(even, color="0.3", linewidth=0.8, linestyle="--")
     axes.set_yticks(range(len(rows)), [_label(name) for name, _ in rows])
@@ -66,7 +74,9 @@ def lengths(counts: Sequence[tuple[int, int]]) -> str:
     turns, games = zip(*counts, strict=True)
     step = 2 * (1 + (turns[-1] - turns[0]) // 120)  # even, or the first player's wins would show
     bins = [edge - 0.5 for edge in range(turns[0], turns[-1] + step + 1, step)]
-    axes.hist(turns, bins, weights=[each / sum(games) for each in games], color=_BETTER, rwidth=0.9)
+    axes.hist(
+        turns, bins, weights=[each / sum(games) for each in games], color=_COLOURS[0], rwidth=0.9
+    )
     axes.set(xlabel="turns, counting every player's", ylabel="games")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(_percent)
@@ -88,21 +98,26 @@ def trends(labels: Sequence[str], measures: Sequence[Measure]) -> str:
     return _address(figure)
 
 
+def _interval(axes: Axes, row: int, estimate: Estimate, lead: int) -> None:
+    axes.plot([estimate.low, estimate.high], [row, row], color=_COLOURS[lead], linewidth=2)
+    axes.plot(estimate.value, row, "o", color=_COLOURS[lead], markersize=6)
+
+
 def _trend(axes: Axes, measure: Measure) -> None:
-    for at, each in enumerate(measure.values):
+    for at, (each, change) in enumerate(zip(measure.values, measure.changes, strict=True)):
         if each:
-            axes.plot([each.low, each.high], [at, at], color=_BETTER, linewidth=2)
-            axes.plot(each.value, at, "o", color=_BETTER, markersize=6)
+            _interval(axes, at, each, lead_of(change, 0) if change else 0)
     axes.set_title(_label(measure.name[0].upper() + measure.name[1:]), loc="left", fontsize=10)
     axes.xaxis.set_major_locator(MaxNLocator(5))
     if measure.unit != "number":
-        axes.xaxis.set_major_formatter(_percent)
+        axes.xaxis.set_major_formatter(_percent if measure.unit == "share" else _points)
     axes.grid(alpha=0.2)
 
 
 def _label(name: str) -> str:
-    name = printable(name)
-    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
+    """A long one loses its middle, since variants of a deck differ at their ends."""
+    name, half = printable(name), _LONGEST_LABEL // 2
+    return name if len(name) <= _LONGEST_LABEL else f"{name[:half]}…{name[1 - half :]}"
 
 
 def _address(figure: Figure) -> str:

@@ -1,0 +1,158 @@
+"""Keeping what unfinished work has played, and telling whether a request is for the same work."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Final
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_jsonable_python
+
+from agents.names import saved_in
+from hydra_env.cards.lookup import look_up
+from hydra_env.core.arguments import several
+from hydra_env.core.errors import ConfigError, IllegalMove
+from hydra_env.core.files import read_text, write_atomically
+from training.analysis.field import Field
+from training.analysis.lab import Budget, Stage
+from training.analysis.report.files import PAGE, UNFINISHED, write_analysis
+from training.analysis.request import Request
+from training.analysis.study import SecondPilotFailed
+from training.fingerprints import by_contents, rules_by_contents
+from training.matches.players import Entrant
+
+_FORMAT: Final = {"format": "hydra-env unfinished analysis", "version": 1}
+_LARGEST_FILE: Final = 1 << 30
+_STAGES: Final = TypeAdapter(list[Stage])
+_TOO_LONG_TO_QUOTE: Final = ("rules", "strategies", "decks", "cards", "weights")
+
+
+def request_as_saved(
+    preset: str,
+    options: Mapping[str, Any],
+    settings: Sequence[dict[str, Any]],
+    fields: Sequence[Field],
+    budget: Budget,
+    request: Request,
+    pilots: Sequence[Entrant],
+) -> dict[str, Any]:
+    """All that shapes the games of these pilots under each of the settings, ready for JSON."""
+    strategies = [
+        [each.name, each.deck, each.vanguard, each.heroes, _names(each.plans)]
+        for each in request.strategies
+    ]
+    asked = {
+        "preset": preset,
+        "options": options,
+        "values": settings,
+        "rules": [rules_by_contents(preset, {**options, **each}) for each in settings],
+        "budget": asdict(budget),
+        "strategies": strategies,
+        "decks": request.decks,
+        "cards": {name: card for field in fields for name, card in _imported_cards(field)},
+        "only": request.only,
+        "pilots": [str(each) for each in pilots],
+        "weights": [_weights(each) for each in pilots],
+        "house rules": [type(rule).__name__ for rule in request.house_rules],
+        "seed": request.seed,
+    }
+    saved: dict[str, Any] = to_jsonable_python(asked, fallback=_plain)
+    return saved | {key: by_contents(saved[key]) for key in ("strategies", "decks")}
+
+
+def _names(plans: object) -> list[str]:
+    return [getattr(each, "name", each) for each in several(plans)]
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if hasattr(value, "tolist") else str(value)
+
+
+def _imported_cards(field: Field) -> Iterator[tuple[str, list[str | None]]]:
+    rulebook = field.rulebook
+    for kit in dict.fromkeys(entry.kit for entry in field.entries):
+        for name in rulebook.game_for([kit] * rulebook.sides).card_names:
+            if (known := look_up(name)) and (it := known.printed):
+                yield name, [it.mana_cost, it.type_line, it.oracle_text, it.power, it.toughness]
+
+
+def _weights(pilot: Entrant) -> list[str]:
+    """The files of a run's networks, whose names hold a digest of their contents."""
+    path = saved_in(pilot)[0] if isinstance(pilot, str | Path) else None
+    if path is None:
+        return []
+    folder = path if path.is_dir() else path.parent
+    return sorted(each.name for each in folder.rglob("weights-*.safetensors"))
+
+
+def read_saved(file: Path, heading: Mapping[str, Any]) -> dict[str, Any]:
+    """A file of JSON that has this format and version."""
+    try:
+        saved = json.loads(read_text(file, _LARGEST_FILE, ConfigError))
+    except (ValueError, RecursionError):
+        saved = None
+    if not isinstance(saved, dict) or any(saved.get(key) != heading[key] for key in heading):
+        raise _damaged(file)
+    return saved
+
+
+def _damaged(file: Path) -> ConfigError:
+    return ConfigError(f"{file} is damaged, or from a newer hydra-env")
+
+
+def check_same(folder: Path, work: str, saved: Mapping[str, Any], asked: Mapping[str, Any]) -> None:
+    """Refuse to go on with other work. Version 0.1.0 saved no cards and no weights."""
+    before = {key: asked[key] for key in ("cards", "weights")} | dict(saved)
+    for key, value in asked.items():
+        if before.get(key) != value:
+            was = f"{key} = {before.get(key)!r:.80}, not {value!r:.80}"
+            how = f"other {key}" if key in _TOO_LONG_TO_QUOTE else was
+            raise ConfigError(
+                f"{folder} holds {work} with {how}: repeat its command on the same files, "
+                "or choose another folder"
+            )
+
+
+def saved_stages(folder: Path, asked: Mapping[str, Any]) -> list[Stage]:
+    """What an unfinished analysis of the same request has played."""
+    if not os.path.isfile(folder / UNFINISHED):  # noqa: PTH113 (never raises)
+        raise ConfigError(f"there is no unfinished analysis to resume in {folder}")
+    saved = read_saved(folder / UNFINISHED, _FORMAT)
+    check_same(folder, "an analysis", saved, asked)
+    try:
+        return _STAGES.validate_python(saved.get("stages"))
+    except ValidationError:
+        raise _damaged(folder / UNFINISHED) from None
+
+
+def is_unfinished(folder: Path, asked: Mapping[str, Any]) -> bool:
+    """Whether a folder holds this analysis unfinished, so that any report there may be replaced."""
+    try:
+        saved_stages(folder, asked)
+    except ConfigError:
+        return False
+    return True
+
+
+@contextmanager
+def saving(folder: Path, asked: Mapping[str, Any], stages: list[Stage]) -> Iterator[None]:
+    """Keep the stages that this block has played, unless it reaches its end."""
+    try:
+        yield
+    except BaseException as problem:
+        if not stages:
+            raise
+        folder.mkdir(exist_ok=True)
+        saved = {**_FORMAT, **asked, "stages": _STAGES.dump_python(stages, mode="json")}
+        write_atomically(folder / UNFINISHED, json.dumps(saved).encode())
+        kept = f"{stages[-1].games:,} games are saved in {folder}"
+        if isinstance(problem, SecondPilotFailed):
+            write_analysis(problem.analysis, folder)
+            kept = f"{folder / PAGE} has the first pilot's findings"
+        if isinstance(problem, ConfigError | IllegalMove | ChildProcessError):
+            problem.args = (f"{problem}; {kept}; to go on, repeat the command with --resume",)
+        raise
+    (folder / UNFINISHED).unlink(missing_ok=True)
