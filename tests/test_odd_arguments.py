@@ -11,6 +11,8 @@ import pytest
 import hydra_env
 import training
 from hydra_env import ConfigError, DeckError, IllegalMove
+from hydra_env.cards.describe import describe
+from hydra_env.cards.features import features
 from hydra_env.envs.picture import picture
 from hydra_env.envs.single import HydraGymEnv
 from hydra_env.envs.vector import HydraVectorEnv
@@ -156,3 +158,28 @@ def test_house_rules_may_come_from_a_generator():
     env.reset(seed=1)
 
     assert env.game.layout.named(env.game.observe(0))["rules"]["house_rules"] == 1
+
+
+@pytest.mark.parametrize("preset", ["hydra", "squads"])
+@pytest.mark.parametrize(
+    "method", ["apply", "play", "view", "render", "observe", "determinize", "playout"]
+)
+def test_a_games_methods(preset, method):
+    def call(argument):
+        getattr(hydra_env.new_game(preset, 1), method)(argument)
+
+    assert not raw_errors(call)
+
+
+def test_a_number_given_for_a_move_points_to_apply():
+    with pytest.raises(IllegalMove, match=r"must be text, not 3; apply\(\)"):
+        hydra_env.new_game("hydra").play(3)
+
+
+def test_cards_and_decks():
+    assert not raw_errors(describe)
+    assert not raw_errors(features)
+    assert not raw_errors(hydra_env.import_cards, ["path"])
+    assert not raw_errors(hydra_env.build_deck, cards={"Tarpan": 4})
+    assert not raw_errors(hydra_env.check_deck, deck={"Tarpan": 4})
+    assert not raw_errors(hydra_env.substitute_cards, cards={"Tarpan": 4})

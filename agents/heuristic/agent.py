@@ -33,5 +33,8 @@ class HeuristicAgent(Agent):
             return squad_pilot.choose(game.state)
         return choose(game.state, self._judge)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), ()  # it holds nothing but a cache
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_judge": None}  # it is only a cache
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _judge=Judge(Weights()))

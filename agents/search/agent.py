@@ -89,8 +89,11 @@ class SearchAgent(Agent):
         best, value = race(trial, len(lines), self._budget, began)
         return lines[best][0], value
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._seed, self._budget, self._guide)  # the judge is only a cache
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_judge": None}  # it is only a cache
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _judge=Judge(Weights()))
 
 
 def is_picking(game: Game) -> bool:

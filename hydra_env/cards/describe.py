@@ -43,6 +43,7 @@ from hydra_env.cards.model import (
     Trigger,
 )
 from hydra_env.cards.vocabulary.abilities import equip, exalted, flanking, persist, prowess, undying
+from hydra_env.core.arguments import instance
 
 __all__ = ["describe", "describe_ability", "describe_mode"]
 
@@ -93,6 +94,7 @@ _EVENTS: Final = {
 
 def describe(card: Card) -> str:
     """The whole card: a line with its name, cost, types and stats, then one for each ability."""
+    instance("card", card, Card)
     heading = f"{card.name} {card.cost.text}".rstrip() + f": {card.type_line}"
     if card.types & terms.CREATURE:
         varies = any(each.change and each.change.defines for each in card.text.statics)
@@ -115,12 +117,12 @@ def describe(card: Card) -> str:
 
 def describe_ability(ability: Ability) -> str:
     """An ability on one line. A spell's is given with its cost, as if it were activated."""
-    return capital(_ability(ability, {}))
+    return capital(_ability(instance("ability", ability, Ability), {}))
 
 
 def describe_mode(mode: Mode) -> str:
     """What one mode of a spell or ability does, on one line."""
-    return capital(_mode(mode, {}))
+    return capital(_mode(instance("mode", mode, Mode), {}))
 
 
 def describe_modes(ability: Ability) -> str:

@@ -30,6 +30,7 @@ from hydra_env.cards.model import (
     Verb,
     Whose,
 )
+from hydra_env.core.arguments import instance, several
 
 __all__ = ["FEATURE_NAMES", "features"]
 
@@ -146,7 +147,7 @@ Facts = Iterator[tuple[str, float]]  # a column's name and a value; the largest 
 
 def features(cards: Sequence[Card]) -> NDArray[np.float32]:
     """One row for each card, with a value from 0 to 1 for each of `FEATURE_NAMES`."""
-    return rows_of([_card(card) for card in cards])
+    return rows_of([_card(instance("a card", card, Card)) for card in several(cards)])
 
 
 def rows_of(cards: Sequence[Facts]) -> NDArray[np.float32]:

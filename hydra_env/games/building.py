@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
-from operator import index
 from random import Random
 from typing import Final, SupportsIndex
 
@@ -19,7 +18,9 @@ from hydra_env.cards.decks import (
 from hydra_env.cards.lookup import find, is_known, look_up
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, VANGUARDS
+from hydra_env.core.arguments import flag
 from hydra_env.core.errors import DeckError
+from hydra_env.core.rng import fold_seed
 from hydra_env.games import drafting
 from hydra_env.games.generals import mana_symbols
 from hydra_env.games.substituting import Swap, swapped
@@ -65,7 +66,7 @@ def build_deck(cards: Source, *, seed: SupportsIndex = 0, substitute: bool = Fal
     listing = read_magic_listing(cards, COLLECTION)
     entries = listing.entries
     swaps: list[Swap] = []
-    if substitute:
+    if flag("substitute", substitute):
         entries, swaps = swapped(entries, refused=reveals_until)
     stock, left_out = _stock(entries)
     colours, size, has_flyers = _shape(stock)
@@ -76,7 +77,9 @@ def build_deck(cards: Source, *, seed: SupportsIndex = 0, substitute: bool = Fal
 
     reasons = {card: _why_unfit(card, colours, has_flyers) for card in stock}
     fit = Counter({card: count for card, count in stock.items() if not reasons[card]})
-    chosen = _choose(fit, colours, size, {swap.substitute for swap in swaps}, Random(index(seed)))
+    chosen = _choose(
+        fit, colours, size, {swap.substitute for swap in swaps}, Random(fold_seed(seed))
+    )
     for card, count in (stock - chosen).items():
         left_out.append(LeftOut(card.name, count, reasons[card] or _why_spare(card, chosen)))
     deck = Deck(listing.name, tuple(sorted(chosen.elements(), key=lambda card: card.name)))

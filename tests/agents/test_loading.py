@@ -1,3 +1,4 @@
+import copy
 import sys
 from collections import Counter
 from pathlib import Path
@@ -7,6 +8,8 @@ import pytest
 
 import agents
 import hydra_env
+from agents.heuristic import HeuristicAgent
+from agents.search import SearchAgent
 from hydra_env import ConfigError, IllegalMove
 
 MODULE = """
@@ -137,3 +140,16 @@ def test_odd_arguments_raise_our_own_error(odd):
     for call in (agents.load, agents.from_policy, lambda seed: agents.load("random", [seed])):
         with pytest.raises(ConfigError):
             call(odd)
+
+
+@pytest.mark.parametrize("base", [HeuristicAgent, SearchAgent])
+def test_a_copy_of_a_subclass_keeps_its_attributes(base):
+    class Styled(base):
+        def __init__(self, style):
+            super().__init__(1)
+            self.style = style
+
+    twin, game = copy.deepcopy(Styled("rash")), hydra_env.new_game("duel", 1)
+
+    assert twin.style == "rash"
+    assert twin.act(game) == base(1).act(game)

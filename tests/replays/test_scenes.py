@@ -70,3 +70,10 @@ def test_an_option_names_the_thing_that_stands_for_it():
         "Target Ann": "seat 1",
         "Target Tarpan": f"object {tarpan}",
     }
+
+
+def test_a_spellcasters_card_asks_for_mana_and_no_tap(tmp_path):
+    game = hydra_env.position("squads", seats=[{"hand": ["Drummer"]}, {}])
+    hydra_env.Recorder(game).save(tmp_path / "game.json")
+    text = hydra_env.load_replay(tmp_path / "game.json").cards["Drummer"]["text"]
+    assert text == "{R}: Untap a squad."

@@ -23,9 +23,12 @@ from training.analysis.request import Request
 from training.analysis.study import SecondPilotFailed
 from training.fingerprints import by_contents, rules_by_contents
 from training.matches.players import Entrant
+from training.rule_fingerprint import RuleFingerprint
 
 _FORMAT: Final = {"format": "hydra-env unfinished analysis", "version": 1}
 _LARGEST_FILE: Final = 1 << 30
+_RULE_CONTENTS: Final = "house rule contents"
+_RULES: Final = TypeAdapter(list[RuleFingerprint])
 _STAGES: Final = TypeAdapter(list[Stage])
 _TOO_LONG_TO_QUOTE: Final = ("rules", "strategies", "decks", "cards", "weights")
 
@@ -57,6 +60,7 @@ def request_as_saved(
         "pilots": [str(each) for each in pilots],
         "weights": [_weights(each) for each in pilots],
         "house rules": [type(rule).__name__ for rule in request.house_rules],
+        _RULE_CONTENTS: [RuleFingerprint.of(rule) for rule in request.house_rules],
         "seed": request.seed,
     }
     saved: dict[str, Any] = to_jsonable_python(asked, fallback=_plain)
@@ -104,16 +108,28 @@ def _damaged(file: Path) -> ConfigError:
 
 
 def check_same(folder: Path, work: str, saved: Mapping[str, Any], asked: Mapping[str, Any]) -> None:
-    """Refuse to go on with other work. Version 0.1.0 saved no cards and no weights."""
-    before = {key: asked[key] for key in ("cards", "weights")} | dict(saved)
+    """Refuse to go on with other work. Version 0.1.0 saved no cards, weights or rule contents."""
+    before = {key: asked[key] for key in ("cards", "weights", _RULE_CONTENTS)} | dict(saved)
     for key, value in asked.items():
-        if before.get(key) != value:
-            was = f"{key} = {before.get(key)!r:.80}, not {value!r:.80}"
-            how = f"other {key}" if key in _TOO_LONG_TO_QUOTE else was
+        if how := _difference(key, before.get(key), value):
             raise ConfigError(
                 f"{folder} holds {work} with {how}: repeat its command on the same files, "
                 "or choose another folder"
             )
+
+
+def _difference(key: str, before: object, now: object) -> str | None:
+    if before == now:
+        return None
+    if key != _RULE_CONTENTS:
+        was = f"{key} = {before!r:.80}, not {now!r:.80}"
+        return f"other {key}" if key in _TOO_LONG_TO_QUOTE else was
+    try:
+        pairs = zip(_RULES.validate_python(before), _RULES.validate_python(now), strict=False)
+    except ValidationError:
+        return "other house rules"
+    changes = ((old.name, old.difference(new)) for old, new in pairs)
+    return next((f"the house rule {name}, in which {how}" for name, how in changes if how), None)
 
 
 def saved_stages(folder: Path, asked: Mapping[str, Any]) -> list[Stage]:

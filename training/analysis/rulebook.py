@@ -8,11 +8,12 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any, Final
 
-from hydra_env.cards.decks import is_bundled, load_deck
+from hydra_env.cards.decks import is_bundled
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, DeckError, DeckWarning
 from hydra_env.core.game import Game
 from hydra_env.games import new_game, resolve_options
+from hydra_env.games.generals import load_edh_deck
 from hydra_env.games.options import ChallengeOptions, EdhOptions, OwnDeckOptions, SquadOptions
 from hydra_env.games.sides import sides_of
 from hydra_env.games.squads import seats_decks
@@ -88,7 +89,7 @@ class Rulebook:
             name = f"{stem} #{(number := number + 1)}"
         general = ""
         if isinstance(self.options, EdhOptions):
-            general = next((card.name for card in load_deck(deck).generals), kit.general)
+            general = next((card.name for card in load_edh_deck(deck).generals), kit.general)
         return replace(kit, deck_name=name, deck=deck, general=general, changes=())
 
     def _listed_kits(self) -> list[Kit]:

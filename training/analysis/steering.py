@@ -1,7 +1,6 @@
 """Laying plans over a pilot: it is shown a copy of the game with only the moves that they allow."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from random import Random
 from typing import SupportsIndex
 
@@ -11,6 +10,7 @@ from hydra_env.core.game import Game
 from hydra_env.engine.game import MagicGame
 from hydra_env.squads.game import SquadGame
 from training.analysis.strategies import Plan
+from training.matches.copies import copy_of
 from training.matches.players import describe
 
 
@@ -37,15 +37,7 @@ class Choice:
 
 def fresh_copies(plans: Sequence[Plan]) -> list[Plan]:
     """The plans for one seat. A user's is copied, since it might keep what it is shown."""
-    return [plan if _is_bundled(plan) else _copy(plan) for plan in plans]
-
-
-def _copy(plan: Plan) -> Plan:
-    try:
-        return deepcopy(plan)
-    except Exception as problem:
-        cause = describe(problem)
-        raise ConfigError(f"each seat needs a copy of the plan {plan.name!r}: {cause}") from problem
+    return [plan if _is_bundled(plan) else copy_of(plan) for plan in plans]
 
 
 def _is_bundled(plan: Plan) -> bool:

@@ -37,7 +37,7 @@ from training.analysis.resuming import (
 from training.analysis.rulebook import Rulebook
 from training.analysis.strategies import DeckSource
 from training.analysis.study import study
-from training.folders import choose_folder
+from training.folders import reserved_folder
 from training.matches.players import Entrant
 
 MINUTES_A_VALUE: Final = 3
@@ -81,16 +81,19 @@ def sweep(
     request = checked_request(strategies, own_decks, only, pilot, second_pilot, house_rules, seed)
     rulebooks = [Rulebook(preset, options | each, request.house_rules) for each in settings]
     fields = [Field(each, request.strategies, request.decks, request.only) for each in rulebooks]
-    root = choose_folder(None if out is None else path_text("out", out), preset, resume, "-sweep")
+    out = None if out is None else path_text("out", out)
     pilots = request.pilot, request.second_pilot
     asked = request_as_saved(preset, options, settings, fields, budget, request, pilots)
-    is_begun = _check_folder(root, asked, resume)
     points: list[Point] = []
 
     def tell_share(spent: float) -> None:
         tell((len(points) + spent) / len(fields))
 
-    with hired(workers, ray) as crew, claim(root, again=is_begun):
+    with (
+        reserved_folder(out, preset, resume, "-sweep") as root,
+        hired(workers, ray) as crew,
+        claim(root, again=_check_folder(root, asked, resume)),
+    ):
         write_atomically(root / REQUEST, json.dumps(_FORMAT | asked, indent=1).encode())
         for setting, field in zip(asked["values"], fields, strict=True):
             folder = root / str(len(points) + 1)

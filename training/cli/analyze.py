@@ -66,11 +66,13 @@ def analyze(
 
     from training import analysis
     from training.analysis.report.files import PAGE
-    from training.folders import choose_folder
+    from training.folders import reserved_folder
 
-    folder = choose_folder(out, preset, resume, suffix="-analysis")
     stopped = "Stopped, and no report was written. To go on, repeat the command with --resume."
-    with watched("Playing", stopped) as progress:
+    with (
+        reserved_folder(out, preset, resume, "-analysis") as folder,
+        watched("Playing", stopped) as progress,
+    ):
         result = analysis.analyze(
             preset,
             minutes=minutes,

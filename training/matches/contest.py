@@ -3,7 +3,7 @@
 import operator
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -93,7 +93,6 @@ def arena(
         agent = load(entrant, folded) if isinstance(entrant, str | Path) else entrant
         batching |= overrides(agent, "act_batch")
         isolated |= runs_users_code(agent)
-    folder = replays.new_folder(out, str(preset)) if kept else None
 
     heats = {
         name: [
@@ -102,22 +101,25 @@ def arena(
         ]
         for name, rules in rule_sets.items()
     }
-    with connected(ray) as cluster:
+    keeping = replays.new_folder(out, str(preset)) if kept else nullcontext()
+    with keeping as folder, connected(ray) as cluster:
         size = cluster.workers(wanted) if cluster else wanted or 1
         queue = [heat for each in heats.values() for heat in each]
         outcomes = iter(
             play_heats(queue, size, cluster, _counter(queue, progress), limit, isolated)
         )
-    parts = {
-        name: Played(Outcomes.joined([*islice(outcomes, len(each))]), rule_sets[name].cooperative)
-        for name, each in heats.items()
-    }
+        parts = {
+            name: Played(
+                Outcomes.joined([*islice(outcomes, len(each))]), rule_sets[name].cooperative
+            )
+            for name, each in heats.items()
+        }
 
-    names = [str(each) for each in given]
-    for name, part in parts.items():
-        if folder:
-            shelf = replays.Shelf(folder, rule_sets[name], name, options)
-            shelf.save(part.outcomes.scripts, names, Path(name).stem)
+        names = [str(each) for each in given]
+        for name, part in parts.items():
+            if folder:
+                shelf = replays.Shelf(folder, rule_sets[name], name, options)
+                shelf.save(part.outcomes.scripts, names, Path(name).stem)
     anchor = next((at for at, each in enumerate(given) if _is_random(each)), None)
     results = [result_of(name, [part], names, anchor, folded) for name, part in parts.items()]
     saved = None if folder is None else str(folder)

@@ -3,8 +3,8 @@
 import operator
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final, SupportsIndex
@@ -13,7 +13,7 @@ from hydra_env.core.errors import ConfigError
 from hydra_env.core.game import Game
 from hydra_env.replays.recorder import Recorder
 from hydra_env.replays.wording import told_apart
-from training.folders import choose_folder
+from training.folders import LOCK, locked, reserved_folder
 from training.matches.heats import Script
 
 MOST_SAVED: Final = 1000
@@ -29,19 +29,23 @@ def checked_number(games: SupportsIndex) -> int:
     raise ConfigError(f"the games to save must be 0 to {MOST_SAVED:,}, not {games!r:.80}")
 
 
-def new_folder(out: str | os.PathLike[str] | None, preset: str) -> Path:
-    """An empty folder for replays."""
-    folder = choose_folder(out, preset, resume=False, suffix="-games")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        is_used = any(folder.iterdir())
-    except OSError as problem:
-        raise ConfigError(f"cannot write to {folder}: {problem.strerror}") from None
-    except ValueError as problem:
-        raise ConfigError(f"cannot write to {str(folder)!r}: {problem}") from None
-    if is_used:
+@contextmanager
+def new_folder(out: str | os.PathLike[str] | None, preset: str) -> Iterator[Path]:
+    """An empty folder for replays, which no other process gets meanwhile."""
+    with reserved_folder(out, preset, resume=False, suffix="-games") as folder:
+        _refuse_if_used(folder)  # so that no lock is left among a user's files
+        with locked(folder, "saving replays"):
+            try:
+                _refuse_if_used(folder)
+                yield folder
+            finally:
+                with suppress(OSError):
+                    (folder / LOCK).unlink()
+
+
+def _refuse_if_used(folder: Path) -> None:
+    if os.path.isdir(folder) and any(path.name != LOCK for path in folder.iterdir()):  # noqa: PTH112
         raise ConfigError(f"{folder} is not empty: choose another folder for the replays")
-    return folder
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from training.fingerprints import (
     rules_by_contents,
 )
 from training.ppo.mix import RuleSet
-from training.ppo.rule_fingerprint import RuleFingerprint
+from training.rule_fingerprint import RuleFingerprint
 
 _MOST_NAMED: Final = 3
 

@@ -12,8 +12,8 @@ from hydra_env.core.agent import Agent, as_agent
 from hydra_env.core.arguments import callback, whole_number
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.rng import Rng, fold_seed
-from training.crew.luggage import all_carried
 from training.agent_errors import running_agent
+from training.crew.luggage import all_carried
 from training.puzzles.suite import Entry, load
 
 MOST_TRIES = 10_000

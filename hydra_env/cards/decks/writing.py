@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from hydra_env.cards import terms
 from hydra_env.cards.decks.deck import Deck
 from hydra_env.cards.model import Card
+from hydra_env.core.arguments import instance
 
 
 def deck_text(deck: Deck) -> str:
     """Its General, its cards by colour and mana value, and its sideboard."""
-    main = Counter(deck.cards) - Counter(deck.generals)
+    main = Counter(instance("deck", deck, Deck).cards) - Counter(deck.generals)
     groups: dict[tuple[int, str], list[Card]] = {}
     for card in main.elements():
         groups.setdefault(_group(card), []).append(card)

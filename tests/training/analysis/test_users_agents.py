@@ -218,3 +218,24 @@ def test_nor_is_it_resumed_with_later_weights(tmp_path):
 
     with pytest.raises(ConfigError, match="with other weights"):
         analyze(resume=True, **arguments)
+
+
+class Armour(hydra_env.HouseRule):
+    events = ()
+
+    def __init__(self, points):
+        self.points = points
+
+    def damage(self, table, source, target, amount):
+        return max(amount - self.points, 0)
+
+
+def test_an_analysis_is_not_resumed_under_a_house_rule_that_has_changed(tmp_path):
+    arguments = {"games": 100, "out": tmp_path, "decks": [BURN, BEARS], **QUICK}
+    with pytest.raises(KeyboardInterrupt):
+        analyze(house_rules=[Armour(1)], progress=interrupt, **arguments)
+
+    with pytest.raises(ConfigError, match="house rule Armour, in which points was 1, and is 2"):
+        analyze(house_rules=[Armour(2)], resume=True, **arguments)
+
+    assert analyze(house_rules=[Armour(1)], resume=True, **arguments).games >= 100

@@ -16,7 +16,7 @@ from hydra_env.core.configs import CONFIGS
 from tests.training.ppo.test_runs import TINY, contents, manifest, train
 from training.cli import main
 from training.fingerprints import definition_of, fields_in
-from training.ppo.rule_fingerprint import RuleFingerprint
+from training.rule_fingerprint import RuleFingerprint
 
 QUICK = TINY | {"opponents": [], "evaluations": 1}
 RULE = """
