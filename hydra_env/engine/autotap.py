@@ -54,9 +54,11 @@ def sources_for(supply: Supply, cost: Mana, extra: i64, card: GameObject | None)
 def _choose(
     supply: Supply, cost: Mana, generic: i64, paid_for: GameObject | None, leaving: list[GameObject]
 ) -> Payment:
+    left = supply.total - (cost.value - cost.generic + generic)
+    if left == 0 and not supply.uneven:
+        return Payment(supply.sources(), 0)
     queue = _by_usefulness(supply, generic, leaving)
     usual = _usual_payment(supply, queue, cost, generic)
-    left = supply.total - (cost.value - cost.generic + generic)
     if left <= 0 or supply.total > limits.SEARCHED_MANA:
         return usual
     loses_ability = supply.awkward
@@ -83,12 +85,13 @@ def _makes_one_kind(source: Permanent) -> bool:
 
 
 def _surely_left(queue: list[Permanent], tapped: list[Permanent]) -> i64:
-    """The mana of the plainest sources that stay untapped. `tapped` is in the queue's reverse."""
+    """The mana of the plainest sources that stay untapped. `tapped` is in the queue's order."""
     spare: i64 = 0
-    at: i64 = len(tapped) - 1
+    at: i64 = 0
+    count: i64 = len(tapped)
     for source in queue:
-        if at >= 0 and source is tapped[at]:
-            at -= 1
+        if at < count and source is tapped[at]:
+            at += 1
         elif _makes_one_kind(source) and not source.text.activated and source.rank != LEAVING_RANK:
             spare += mana.one_of_each(source.text.makes)
     return spare
@@ -116,8 +119,7 @@ def _needed(supply: Supply, queue: list[Permanent], cost: Mana, generic: i64) ->
     each, firm = supply.each, supply.firm
     duals = None if supply.counting_settles(cost) else supply.duals().copy()
     tapped: list[Permanent] = []
-    for at in range(i64(len(queue)) - 1, -1, -1):
-        source = queue[at]
+    for source in queue:
         text = source.text
         size: i64 = 1
         share = mana.one_of_each(text.makes)
@@ -146,19 +148,19 @@ def _needed_of_any(
 ) -> list[Permanent]:
     """The same for any sources, by solving the cost again without each."""
     tapped: list[Permanent] = []
-    for at in range(i64(len(queue)) - 1, -1, -1):
-        others = tapped + queue[:at]
+    for at in range(i64(len(queue))):
+        others = tapped + queue[at + 1 :]
         if not solvable(supply.state, supply.player.pool, others, cost.pips, generic):
             tapped.append(queue[at])
     return tapped
 
 
 def _by_usefulness(supply: Supply, generic: i64, leaving: list[GameObject]) -> list[Permanent]:
-    """The sources, the least useful first: colourless ones, then those of a plentiful colour."""
+    """The sources, the most useful first. Last are those of a plentiful colour, or of none."""
     queue: list[Permanent] = []
     met: i64 = 0
     for source in supply.player.battlefield:
-        if not is_source(source) or source is supply.spared:
+        if source.status & terms.TAPPED or not is_source(source) or source is supply.spared:
             continue
         text = source.text
         colours = text.makes & terms.ALL_COLOURS
@@ -179,9 +181,9 @@ def _by_usefulness(supply: Supply, generic: i64, leaving: list[GameObject]) -> l
         if leaving and source in leaving:
             rank = LEAVING_RANK
         source.rank = rank
-        at: i64 = 0
-        while at < i64(len(queue)) and queue[at].rank <= rank:
-            at += 1
+        at: i64 = len(queue)
+        while at > 0 and queue[at - 1].rank <= rank:
+            at -= 1
         queue.insert(at, source)
     return queue
 

@@ -231,11 +231,7 @@ def _may_change_hands(state: State, effects: list[_Effect]) -> bool:
     for effect in effects:
         if effect.change.control:
             return True
-    for player in state.players:
-        for permanent in player.battlefield:
-            if permanent.controller != permanent.first_controller:
-                return True
-    return False
+    return state.has_changed_hands
 
 
 def _control(state: State, effects: list[_Effect]) -> list[tuple[Permanent, int]]:
@@ -257,6 +253,7 @@ def _control(state: State, effects: list[_Effect]) -> list[tuple[Permanent, int]
         state.players[permanent.controller].battlefield.remove(permanent)
         state.players[seat].battlefield.append(permanent)
         permanent.controller = seat
+        state.has_changed_hands = True
         permanent.status |= terms.FRESH
         if permanent.card.text.events & terms.ECHOES:
             permanent.status |= terms.ECHO_DUE

@@ -47,28 +47,31 @@ class Supply:
         self.user: Permanent | None = None  # whose ability is being paid for, so tapped last
         self.total = mana.total(player.pool)  # at most
         self.each = player.pool  # for each kind, the most of it
-        self.flexible = False  # some source chooses its kind
-        self.awkward = False  # some source chooses between larger amounts
         self.firm = player.pool  # the mana about which there is no choice, unless it is awkward
+        self.flexible = False  # some source chooses its kind
+        self.uneven = False  # some source may make more or less than one mana
+        self.awkward = False  # some source chooses between larger amounts
         self._duals: list[int] | None = None
         for permanent in player.battlefield:
-            if is_source(permanent) and permanent is not spared:
-                self.count(permanent)
-
-    def count(self, source: Permanent) -> None:
-        """Add a source."""
-        makes = source.text.makes
-        if makes & (makes - 1):
-            self.flexible = True
-        if source.text.makes_one and self.total < MOST_MANA:
-            self.total += 1
-            self.each += mana.one_of_each(makes)
-            if not makes & (makes - 1):
-                self.firm += mana.one_of_each(makes)
-        else:
-            self._count_ways(source)
+            if permanent.status & terms.TAPPED or permanent is spared:
+                continue
+            makes = permanent.text.makes
+            # A land without keywords, which is most of them, needs no further test.
+            is_plain = permanent.keywords == 0 and not permanent.types & terms.CREATURE
+            if makes and (is_plain or is_source(permanent)):
+                is_flexible = makes & (makes - 1) != 0
+                self.flexible = self.flexible or is_flexible
+                if permanent.text.makes_one and self.total < MOST_MANA:
+                    share = mana.one_of_each(makes)
+                    self.total += 1
+                    self.each += share
+                    if not is_flexible:
+                        self.firm += share
+                else:
+                    self._count_ways(permanent)
 
     def _count_ways(self, source: Permanent) -> None:
+        self.uneven = True
         most: i64 = 0
         ways = ways_of(self.state, source)
         for way in ways:

@@ -36,13 +36,13 @@ class Payment:
 def best_payment(
     supply: Supply, queue: list[Permanent], cost: Mana, generic: i64, uses: ManaUses
 ) -> Payment | None:
-    """The payment that gives up least; among equals, one that spares the end of `queue`.
+    """The payment that gives up least; among equals, one that spares the start of `queue`.
 
     There is none where the payer has more units than `limits.SEARCHED_MANA`.
     """
     search = _Search(supply, cost, generic, uses.found)
-    for at in range(i64(len(queue)) - 1, -1, -1):
-        if not search.add_source(queue[at]):
+    for source in queue:
+        if not search.add_source(source):
             return None
     if not search.add_pool():
         return None
@@ -247,11 +247,16 @@ class _Search:
         return made & units & ~spent
 
     def _loss(self, spent: i64) -> i64:
-        """The weight of all that spending these units gives up. Spending more never lowers it."""
+        """The weight of all that spending these units gives up. Spending more never lowers it.
+
+        The count stops once it is no better than the best payment's.
+        """
         loss = _size(spent & self.creatures) * weight_of(mana_uses.UNTAPPED_CREATURE)
         if spent & self.user:
             loss += weight_of(mana_uses.UNTAPPED_USER)
         for use in self.uses:
+            if loss >= self.least_loss:
+                break
             if not self._keeps(use, spent):
                 loss += weight_of(use.tier, use.value)
         return loss
@@ -262,6 +267,8 @@ class _Search:
         if spent & barred:
             return False
         barred |= spent | self.leaving
+        if not self.chosen:
+            return self._pays((_bit(self.count) - 1) & ~barred, use.value, use.plain, use.pips)
         for setting in self.settings:
             units = self._units_in(setting)
             if not spent & ~units and self._pays(units & ~barred, use.value, use.plain, use.pips):
@@ -279,7 +286,9 @@ class _Search:
         self.checks += 1
         if _size(units) < value:
             return False
-        wanted = _kinds_of(plain, pips)
+        wanted = _kinds_of(plain, pips) if pips else mana.kinds_held(plain)
+        if not pips and not wanted & (wanted - 1):
+            return _size(units & self._making(wanted)) >= mana.total(plain)
         kinds = wanted
         while kinds:
             spare = _size(units & self._making(kinds))

@@ -116,6 +116,7 @@ class State:
         self.events: i64 = 0  # that some permanent listens to
         self.laws: i64 = 0  # the kinds of static ability on the battlefield
         self.sheltered = False  # something or somebody is invulnerable
+        self.has_changed_hands = False  # a permanent is not under its first controller
         self.settled: i64 = 0  # the clock when control was last worked out
         self.counting_star = False  # a * that another one counts is 0, so that counting ends
         # The decision.
@@ -313,6 +314,7 @@ class State:
         twin.events = self.events
         twin.laws = self.laws
         twin.sheltered = self.sheltered
+        twin.has_changed_hands = self.has_changed_hands
         twin.settled = self.settled
         twin.question = self.question
         twin.asked = self.asked
