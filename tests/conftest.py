@@ -1,5 +1,6 @@
 """No test sees or changes the cards that the user has imported."""
 
+import gc
 import os
 
 import pytest
@@ -20,3 +21,8 @@ def card_home(tmp_path_factory, _empty_home):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HYDRA_ENV_HOME", os.fspath(home))
         yield home
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests would otherwise be walked by every full garbage collection."""
+    gc.freeze()

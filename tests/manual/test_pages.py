@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+import agents
 import training
 from tests.manual.commands import commands, furnish, statuses
 from tests.manual.pages import PAGES, ROOT, blocks
@@ -35,6 +36,10 @@ def on_a_small_budget(words):
     words = list(words)
     for flag in {"--minutes", "--games"} & {*words}:
         del words[words.index(flag) : words.index(flag) + 2]
+    if "--pilot" in words:  # a network would take most of a minute over a whole field
+        at = words.index("--pilot") + 1
+        agents.load(words[at])
+        words[at] = "random"
     return [*words, *BUDGETS.get(words[0], [])]
 
 

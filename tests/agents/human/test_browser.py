@@ -65,7 +65,8 @@ def lives(window):
     ("preset", "seed"), [("everything", 3), ("challenge", 5), ("jyhad", 3), ("squads-towns", 2)]
 )
 def test_a_whole_game_is_played_by_clicking(visit, preset, seed):
-    sitting, pilot = sitting_at(preset, seed=seed), agents.load("heuristic")
+    options = {"life": 8} if preset in ("everything", "jyhad") else {}
+    sitting, pilot = sitting_at(preset, seed=seed, options=options), agents.load("heuristic")
 
     with visit(sitting) as window:
         while not sitting.game.is_over:
