@@ -1,5 +1,7 @@
 """No agent carries anything from one seating of a deal to another."""
 
+import io
+import json
 import multiprocessing
 import threading
 from collections import deque
@@ -13,6 +15,7 @@ import hydra_env
 import training
 from agents.heuristic import HeuristicAgent
 from agents.random import RandomAgent
+from training.cli import main
 from training.matches.copies import copy_of
 
 RULES = {"max_turns": 2, "ask": "always", "mulligans": False}
@@ -200,6 +203,8 @@ def test_a_closure_shares_what_the_calling_program_holds():
 
 def test_a_copy_does_not_close_what_it_shares(tmp_path):
     class Writer(Acts):
+        file = io.StringIO()  # for a copy that is dropped half made
+
         def __del__(self):
             self.file.close()
 
@@ -225,7 +230,9 @@ class Global:
         return game.legal_actions()[0]
 
 
-@pytest.mark.parametrize("settings", [{"workers": 2}, {"time_limit": 60}], ids=str)
+@pytest.mark.parametrize(
+    "settings", [{"workers": 2}, {"time_limit": 60}, {"isolate": True}], ids=str
+)
 def test_in_other_processes_not_even_a_class_remembers(settings):
     field = [f"{__name__}:Global", "random", "random"]
 
@@ -233,6 +240,16 @@ def test_in_other_processes_not_even_a_class_remembers(settings):
 
     assert (result.agents[0].error, result.agents[0].games) == (None, 3)
     assert result.agents[0].decisions >= 3
+
+
+def test_the_command_lets_not_even_a_class_remember(capsys):
+    rules = ["--set=players=3", "--set=max_turns=3", "--set=ask=always", "--set=mulligans=false"]
+
+    main(["arena", "duel", f"{__name__}:Global", "random", "random", "--games=3", "--json", *rules])
+
+    standing = json.loads(capsys.readouterr().out)["agents"][0]
+    assert (standing["error"], standing["games"]) == (None, 3)
+    assert standing["decisions"] >= 3
 
 
 def test_a_copy_of_a_network_agent_shares_its_weights():

@@ -38,11 +38,11 @@ RULE = "--house-rule users_own:FirstLoses --set max_turns=4"
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
+def run(tmp_path, monkeypatch, capfd):
     (tmp_path / "users_own.py").write_text(MINE)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", sys.path.copy())
-    yield lambda words: (main(words.split()), *capsys.readouterr())
+    yield lambda words: (main(words.split()), *capfd.readouterr())
     del sys.modules["users_own"]
 
 

@@ -76,7 +76,7 @@ def arena(
     with prints_on_stderr(), progress_bar("Playing") as progress:
         shared: dict[str, Any] = {"seed": seed, "workers": workers, "ray": ray}
         shared |= {"save_games": save_games, "out": out, "progress": progress}
-        shared["time_limit"] = time_limit
+        shared |= {"time_limit": time_limit, "isolate": True}
         shared["house_rules"] = house_rules_at(house_rules)
         result = contest.arena(preset, agents, games, **shared, **options)
     note_if_interpreted()

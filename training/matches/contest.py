@@ -51,6 +51,7 @@ def arena(
     save_games: SupportsIndex = 0,
     out: str | os.PathLike[str] | None = None,
     time_limit: float | None = None,
+    isolate: bool = False,
     **options: Any,
 ) -> ArenaResult:
     """Play `agents` against each other on a preset, or on `"all"`, and score and rate them.
@@ -65,6 +66,9 @@ def arena(
     `workers` is 1 by default, or all the cores of the Ray cluster at the address `ray`. The result
     depends on `seed` and not on them. `progress` is called with the games played and their total.
     `options` override the preset's, and `"all"` skips the presets that refuse them.
+
+    One worker plays in this process, where the agents share the calling program's globals. With
+    `isolate`, each seating has a process of its own, as it has with more workers.
 
     The first `save_games` games of each preset are saved as replays in the folder `out`, which must
     be new or empty, or else in a new one under `runs/`.
@@ -84,6 +88,8 @@ def arena(
         raise ConfigError(f"out must be the path of a folder, not {out!r:.80}")
     if progress is not None and not callable(progress):
         raise ConfigError(f"progress must be a function of (done, total), not {progress!r:.80}")
+    if not isinstance(isolate, bool):
+        raise ConfigError(f"isolate must be True or False, not {isolate!r:.80}")
     limit = checked_time_limit(time_limit)
     entrants = [
         each if isinstance(each, str | Path) else load(each, folded) for each in all_carried(given)
@@ -105,9 +111,10 @@ def arena(
     with keeping as folder, connected(ray) as cluster:
         size = cluster.workers(wanted) if cluster else wanted or 1
         queue = [heat for each in heats.values() for heat in each]
-        outcomes = iter(
-            play_heats(queue, size, cluster, _counter(queue, progress), limit, isolated)
-        )
+        # Under a time limit, even one worker plays in other processes.
+        may_play_here = not (isolate and isolated) or limit is not None
+        played = _counter(queue, progress)
+        outcomes = iter(play_heats(queue, size, cluster, played, limit, isolated, may_play_here))
         parts = {
             name: Played(
                 Outcomes.joined([*islice(outcomes, len(each))]), rule_sets[name].cooperative

@@ -21,16 +21,18 @@ def play_heats(
     played: Callable[[int], None],
     time_limit: float | None,
     isolated: bool,
+    may_play_here: bool,
 ) -> list[Outcomes]:
     """Each heat's outcomes. `played` is told how many more games are over.
 
     With `isolated`, no process but this one plays two rotations, so that what an agent keeps in a
-    module or a class cannot pass from one seating of a deal to another.
+    module or a class cannot pass from one seating of a deal to another. This one plays them all if
+    there is one worker and it `may_play_here`.
     """
     rotations = range(len(heats[0].entrants))
     jobs = [(at, rotation) for rotation in rotations for at in range(len(heats))]
     size = min(workers, len(jobs))
-    is_alone = size == 1 and cluster is None
+    is_alone = size == 1 and cluster is None and may_play_here
     if not is_alone:  # the longest go first, so that the workers finish together
         jobs.sort(key=lambda job: -len(heats[job[0]].deals))
     with closing(_Rotations(heats, time_limit, isolated, is_alone)) as work:
