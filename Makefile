@@ -26,8 +26,9 @@ demo: build
 play: build
 	$(BIN)/hydra-env play hydra
 
+# The tests start hundreds of processes, which need cached bytecode and must not compete for cores.
 test: build browser
-	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/.installed
 	$(BIN)/ruff check

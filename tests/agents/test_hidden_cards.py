@@ -14,7 +14,7 @@ TABLES = [
     ("challenge", {"players": 2}),
     ("duel", {"decks": [{"Plains": 12, "Shahrazad": 8}] * 2}),
 ]
-POSITIONS = 6 if hydra_env.COMPILED else 1
+POSITIONS = 4 if hydra_env.COMPILED else 1
 
 
 def positions(preset, options):

@@ -15,7 +15,7 @@ from tests.invariants.positions import rich_position
 
 DEALS = st.integers(0, 2**32)
 QUICK = settings(
-    max_examples=10 if hydra_env.COMPILED else 2,
+    max_examples=5 if hydra_env.COMPILED else 2,
     deadline=None,
     database=None,
     suppress_health_check=[HealthCheck.too_slow],

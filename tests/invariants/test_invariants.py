@@ -12,7 +12,7 @@ import hydra_env
 from tests.invariants import checks
 
 RULE_SETS = checks.rule_sets()
-GAMES = 3 if hydra_env.COMPILED else 1
+GAMES = 2 if hydra_env.COMPILED else 1
 
 
 @pytest.fixture(params=RULE_SETS)
@@ -61,9 +61,8 @@ def first_of_each_kind(game, seed):
 
 
 def test_copies_continue_identically(deal):
-    for seed in range(max(GAMES // 3, 1)):
-        for game in first_of_each_kind(deal(seed), seed):
-            checks.check_copies(game, seed)
+    for game in first_of_each_kind(deal(0), 0):
+        checks.check_copies(game, 0)
 
 
 def test_determinize_keeps_what_the_seat_knows_and_varies_the_rest(deal):

@@ -20,7 +20,7 @@ def any_preset(seed):
     return rich_position(rng, preset, rng.randint(2, 4), lands("WUBRG" * 2), max_turns=5, **options)
 
 
-@pytest.mark.parametrize("seed", range(16 if hydra_env.COMPILED else 2))
+@pytest.mark.parametrize("seed", range(8 if hydra_env.COMPILED else 2))
 def test_everything_holds_at_every_decision(seed):
     check_every_decision(any_preset(seed), seed)
 

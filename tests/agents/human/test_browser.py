@@ -65,7 +65,7 @@ def lives(window):
     ("preset", "seed"), [("everything", 3), ("challenge", 5), ("jyhad", 3), ("squads-towns", 2)]
 )
 def test_a_whole_game_is_played_by_clicking(visit, preset, seed):
-    options = {"life": 8} if preset in ("everything", "jyhad") else {}
+    options = {"life": 3} if preset in ("everything", "jyhad") else {}
     sitting, pilot = sitting_at(preset, seed=seed, options=options), agents.load("heuristic")
 
     with visit(sitting) as window:

@@ -58,7 +58,8 @@ def main(folder):
 
     node = {"num_cpus": 1, "node_ip_address": "127.0.0.1", "object_store_memory": 80 << 20}
     cluster = Cluster()
-    cluster.add_node(include_dashboard=False, **node)
+    notices_soon = {"health_check_period_ms": 500, "health_check_initial_delay_ms": 0}
+    cluster.add_node(include_dashboard=False, _system_config=notices_soon, **node)
     second = cluster.add_node(**node)
     mortal, fuse = "tests.training.crew.two_nodes:Mortal", folder / "fuse"
 
