@@ -81,7 +81,8 @@ def rules_for(
     Beyond the decks' cards, its table may number the whole pool and cards from outside it.
     """
     extra_cards = [*EVERY_CARD.values(), *own_cards] if whole_pool else own_cards
-    house_rules = checked_house_rules(house_rules)
+    is_default = type(house_rules) is tuple and not house_rules  # checking would slow short games
+    house_rules = [] if is_default else checked_house_rules(house_rules)
     key = None if house_rules or own_cards else _key(preset, options, whole_pool)
     kept = None if key is None else _cache.get(key)
     if kept is None or kept.is_stale():

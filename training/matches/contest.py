@@ -11,6 +11,7 @@ from typing import Any, SupportsIndex
 
 from agents.random import RandomAgent
 from hydra_env.core.agent import as_agent, overrides
+from hydra_env.core.arguments import flag
 from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
@@ -88,8 +89,7 @@ def arena(
         raise ConfigError(f"out must be the path of a folder, not {out!r:.80}")
     if progress is not None and not callable(progress):
         raise ConfigError(f"progress must be a function of (done, total), not {progress!r:.80}")
-    if not isinstance(isolate, bool):
-        raise ConfigError(f"isolate must be True or False, not {isolate!r:.80}")
+    isolate = flag("isolate", isolate)
     limit = checked_time_limit(time_limit)
     entrants = [
         each if isinstance(each, str | Path) else load(each, folded) for each in all_carried(given)
