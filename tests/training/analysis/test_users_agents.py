@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
@@ -14,6 +15,7 @@ import training
 from hydra_env import ConfigError
 from tests.stored.test_format_1 import STORED
 from tests.training.analysis.planted import BEARS, BURN, DUDS, QUICK, analyze
+from training.analysis.lab import Lab
 from training.analysis.report.files import read_analysis
 from training.cli import main
 
@@ -109,20 +111,19 @@ def test_a_resumed_analysis_plays_only_the_rest_and_comes_out_the_same(tmp_path,
 
 def test_a_budget_of_minutes_goes_on_from_the_time_that_was_spent(tmp_path):
     arguments = {"games": None, "minutes": 0.01, "out": tmp_path, "decks": [BURN], **QUICK}
-    calls, spent = [], []
+    play, spent = Lab.play, []
 
-    def stop_after_some_stages(_):
-        calls.append(1)
-        if len(calls) > 30:
-            raise KeyboardInterrupt
+    def stop_after_one_stage(lab, *given, **named):
+        play(lab, *given, **named)
+        raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt):
-        analyze(progress=stop_after_some_stages, **arguments)
+    with patch.object(Lab, "play", stop_after_one_stage), pytest.raises(KeyboardInterrupt):
+        analyze(**arguments)
     last = json.loads((tmp_path / "unfinished.json").read_text())["stages"][-1]
     result = analyze(resume=True, progress=spent.append, **arguments)
 
     assert result.games > last["games"]
-    assert spent[0] >= min(last["seconds"] / 0.6, 1)
+    assert spent[0] >= min(last["seconds"] / 0.6, 1) > 0
 
 
 def test_only_the_same_analysis_is_resumed(tmp_path):
