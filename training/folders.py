@@ -9,7 +9,7 @@ from typing import Final
 
 from filelock import FileLock, Timeout
 
-from hydra_env.core.arguments import path_text
+from hydra_env.core.arguments import expanded_path
 from hydra_env.core.errors import ConfigError
 
 LOCK: Final = ".lock"
@@ -24,7 +24,7 @@ def choose_folder(
     Nothing is made, so another process may choose the same. New work takes `reserved_folder`.
     """
     if out is not None:
-        return Path(os.path.expanduser(path_text("out", out)))  # noqa: PTH111 (it never raises)
+        return expanded_path("out", out)
     stem = Path(preset).stem + suffix
     pattern = re.compile(re.escape(stem) + r"(?:-([1-9][0-9]*))?")
     found = [pattern.fullmatch(path.name) for path in Path("runs").glob("*")]

@@ -4,6 +4,7 @@ import operator
 import os
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -58,6 +59,11 @@ def path_text(name: str, value: Any) -> str:
         if isinstance(text, str) and b"\0" not in os.fsencode(text):
             return text
     raise ConfigError(f"{name} must be a name or a path, not {value!r:.80}")
+
+
+def expanded_path(name: str, value: Any) -> Path:
+    """The same as a path, with `~` for the home folder."""
+    return Path(os.path.expanduser(path_text(name, value)))  # noqa: PTH111 (`Path` raises for ~who)
 
 
 def several(value: Any) -> list[Any]:

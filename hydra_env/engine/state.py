@@ -116,7 +116,7 @@ class State:
         self.events: i64 = 0  # that some permanent listens to
         self.laws: i64 = 0  # the kinds of static ability on the battlefield
         self.sheltered = False  # something or somebody is invulnerable
-        self.has_changed_hands = False  # a permanent is not under its first controller
+        self.has_changed_hands = False  # some permanent has, at any time in this game
         self.settled: i64 = 0  # the clock when control was last worked out
         self.counting_star = False  # a * that another one counts is 0, so that counting ends
         # The decision.

@@ -4,11 +4,10 @@ import json
 import operator
 import os
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple, SupportsIndex
 
 from hydra_env.core.actions import seat_name
-from hydra_env.core.arguments import instance, mapping, path_text, several
+from hydra_env.core.arguments import expanded_path, instance, mapping, path_text, several
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import write_atomically
 from hydra_env.core.game import Game
@@ -98,7 +97,7 @@ class Recorder:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the replay so far, in place of any file there."""
-        file = Path(os.path.expanduser(path_text("path", path)))  # noqa: PTH111 (never raises)
+        file = expanded_path("path", path)
         if not file.name:
             raise ConfigError(f"a replay needs a file's name, not {path!r}")
         write_atomically(file, self._encoded())

@@ -5,12 +5,11 @@ import operator
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, Final, NamedTuple, SupportsIndex
 
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
-from hydra_env.core.arguments import path_text
+from hydra_env.core.arguments import expanded_path
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import read_text
 from hydra_env.replays.patches import Operation, patched
@@ -165,7 +164,7 @@ class Replay:
 
 def load_replay(path: str | os.PathLike[str]) -> Replay:
     """The replay in a file. A damaged, foreign or newer one raises `ConfigError`."""
-    file = Path(os.path.expanduser(path_text("path", path)))  # noqa: PTH111 (never raises)
+    file = expanded_path("path", path)
     text = read_text(file, LARGEST, ConfigError)
     try:
         data = json.loads(text, parse_constant=_refuse_constant)

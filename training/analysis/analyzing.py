@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Final, SupportsIndex, TypeAlias
 
-from hydra_env.core.arguments import callback, flag, path_text
+from hydra_env.core.arguments import callback, expanded_path, flag, path_text
 from hydra_env.core.errors import ConfigError
 from hydra_env.variants.house import HouseRule
 from training.analysis.field import Field
@@ -57,7 +57,7 @@ def analyze(
     """
     preset, tell = path_text("a preset", preset), callback("progress", progress)
     budget, resume = checked_budget(minutes, games, DEFAULT_MINUTES), flag("resume", resume)
-    folder = None if out is None else Path(os.path.expanduser(path_text("out", out)))  # noqa: PTH111
+    folder = None if out is None else expanded_path("out", out)
     if resume and folder is None:
         raise ConfigError("to resume an analysis, give its folder as `out`")
     request = checked_request(strategies, own_decks, only, pilot, second_pilot, house_rules, seed)

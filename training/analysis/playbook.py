@@ -7,7 +7,7 @@ from typing import Annotated, Any, Final
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from hydra_env.cards.decks import is_bundled
-from hydra_env.core.arguments import path_text
+from hydra_env.core.arguments import expanded_path
 from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.toml_files import read_toml
 from training.analysis.plans.patterns import Slips, Wording
@@ -36,7 +36,7 @@ class _Written(BaseModel):
 
 def read_strategies(path: str | os.PathLike[str]) -> list[Strategy]:
     """Each `[[strategy]]` of a TOML file. A deck's path counts from the file's folder."""
-    file = Path(os.path.expanduser(path_text("a file", path)))  # noqa: PTH111 (never raises)
+    file = expanded_path("a file", path)
     contents = read_toml(file)
     tables = contents.pop("strategy", None) or contents.pop("strategies", None)
     if contents or not tables or not isinstance(tables, list | dict):

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, Final
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import to_jsonable_python
 
 from agents.names import saved_in
 from hydra_env.cards.lookup import look_up
@@ -21,7 +20,7 @@ from training.analysis.lab import Budget, Stage
 from training.analysis.report.files import PAGE, UNFINISHED, write_analysis
 from training.analysis.request import Request
 from training.analysis.study import SecondPilotFailed
-from training.fingerprints import by_contents, rules_by_contents
+from training.fingerprints import as_json, by_contents, rules_by_contents
 from training.matches.players import Entrant
 from training.rule_fingerprint import RuleFingerprint
 
@@ -63,16 +62,12 @@ def request_as_saved(
         _RULE_CONTENTS: [RuleFingerprint.of(rule) for rule in request.house_rules],
         "seed": request.seed,
     }
-    saved: dict[str, Any] = to_jsonable_python(asked, fallback=_plain)
+    saved: dict[str, Any] = as_json(asked)
     return saved | {key: by_contents(saved[key]) for key in ("strategies", "decks")}
 
 
 def _names(plans: object) -> list[str]:
     return [getattr(each, "name", each) for each in several(plans)]
-
-
-def _plain(value: Any) -> Any:
-    return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
 def _imported_cards(field: Field) -> Iterator[tuple[str, list[str | None]]]:

@@ -49,7 +49,7 @@ def parcel_of(work: object) -> bytes:
     except Exception as problem:
         raise ConfigError(
             f"an agent, a plan or a house rule cannot be sent to a worker: {problem}; "
-            "use one worker and no time limit, or give the agent as module:attribute"
+            "use one worker, with no time limit or isolate, or give the agent as module:attribute"
         ) from problem
 
 

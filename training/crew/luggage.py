@@ -30,8 +30,8 @@ def all_carried(names: Iterable[Name]) -> "list[Name | str]":
         from agents.network.checkpoint import folder_of
         from agents.network.families import Families
 
-        networks = Families(path)
-        networks = taken.setdefault(folder_of(path).resolve(), networks)
-        return RunSnapshot(str(name), networks, rest)
+        if (folder := folder_of(path).resolve()) not in taken:
+            taken[folder] = Families(path)
+        return RunSnapshot(str(name), taken[folder], rest)
 
     return [snapshot(name) for name in names]

@@ -1,9 +1,8 @@
 """A whole contest: checked, cut into heats, played and summed up."""
 
-import operator
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -11,11 +10,12 @@ from typing import Any, SupportsIndex
 
 from agents.random import RandomAgent
 from hydra_env.core.agent import as_agent, overrides
-from hydra_env.core.arguments import flag
+from hydra_env.core.arguments import flag, whole_number
 from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.core.game import Game
 from hydra_env.core.rng import fold_seed
 from hydra_env.games import new_game, presets, resolve_options
+from hydra_env.games.assembly import checked_house_rules
 from hydra_env.variants.house import HouseRule
 from training.crew.cluster import connected
 from training.crew.luggage import all_carried
@@ -75,13 +75,10 @@ def arena(
     be new or empty, or else in a new one under `runs/`.
     """
     given = _checked_agents(agents)
-    try:
-        house_rules = [] if house_rules is None else list(house_rules)  # for each preset of `all`
-    except TypeError:
-        raise ConfigError(f"house_rules must be a list, not {house_rules!r:.80}") from None
+    house_rules = checked_house_rules(house_rules)
     rule_sets, skipped = rule_sets_of(preset, house_rules, options)
-    count = checked_count("games", games, MAX_GAMES // len(rule_sets))
-    wanted = None if workers is None else checked_count("workers", workers, MAX_WORKERS)
+    count = whole_number("games", games, 1, MAX_GAMES // len(rule_sets))
+    wanted = None if workers is None else whole_number("workers", workers, 1, MAX_WORKERS)
     folded, kept = fold_seed(seed), replays.checked_number(save_games)
     if out is not None and not kept:
         raise ConfigError("a folder is given for replays, but no number of games to save")
@@ -94,11 +91,11 @@ def arena(
     entrants = [
         each if isinstance(each, str | Path) else load(each, folded) for each in all_carried(given)
     ]
-    batching = isolated = False
+    batching = has_users_code = False
     for entrant in entrants:  # loading each now refuses a bad one before any game
         agent = load(entrant, folded) if isinstance(entrant, str | Path) else entrant
         batching |= overrides(agent, "act_batch")
-        isolated |= runs_users_code(agent)
+        has_users_code |= runs_users_code(agent)
 
     heats = {
         name: [
@@ -111,10 +108,8 @@ def arena(
     with keeping as folder, connected(ray) as cluster:
         size = cluster.workers(wanted) if cluster else wanted or 1
         queue = [heat for each in heats.values() for heat in each]
-        # Under a time limit, even one worker plays in other processes.
-        may_play_here = not (isolate and isolated) or limit is not None
         played = _counter(queue, progress)
-        outcomes = iter(play_heats(queue, size, cluster, played, limit, isolated, may_play_here))
+        outcomes = iter(play_heats(queue, size, cluster, played, limit, has_users_code, isolate))
         parts = {
             name: Played(
                 Outcomes.joined([*islice(outcomes, len(each))]), rule_sets[name].cooperative
@@ -176,14 +171,6 @@ def entrant_of(agent: object) -> Entrant:
     if isinstance(agent, os.PathLike) and isinstance(path := os.fspath(agent), str):
         return Path(path)
     return agent if isinstance(agent, str) else as_agent(agent, type(agent).__name__)
-
-
-def checked_count(name: str, value: SupportsIndex, limit: int) -> int:
-    """A whole number from 1 to `limit`. `name` is for the error."""
-    with suppress(TypeError):
-        if 1 <= operator.index(value) <= limit:
-            return operator.index(value)
-    raise ConfigError(f"{name} must be a whole number from 1 to {limit:,}, not {value!r:.80}")
 
 
 def _cut(rules: Game, games: int, entrants: int, batching: bool) -> Iterator[range]:

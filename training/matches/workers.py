@@ -20,29 +20,30 @@ def play_heats(
     cluster: Cluster | None,
     played: Callable[[int], None],
     time_limit: float | None,
-    isolated: bool,
-    may_play_here: bool,
+    has_users_code: bool,
+    isolate: bool,
 ) -> list[Outcomes]:
     """Each heat's outcomes. `played` is told how many more games are over.
 
-    With `isolated`, no process but this one plays two rotations, so that what an agent keeps in a
-    module or a class cannot pass from one seating of a deal to another. This one plays them all if
-    there is one worker and it `may_play_here`.
+    If an agent is a user's code, no worker process plays two rotations, so that what it keeps in a
+    module or a class cannot pass from one seating of a deal to another. A single worker plays them
+    all in this process, unless told to `isolate` them.
     """
     rotations = range(len(heats[0].entrants))
     jobs = [(at, rotation) for rotation in rotations for at in range(len(heats))]
     size = min(workers, len(jobs))
-    is_alone = size == 1 and cluster is None and may_play_here
+    needs_process = isolate and has_users_code and time_limit is None  # `Timed` starts its own
+    is_alone = size == 1 and cluster is None and not needs_process
     if not is_alone:  # the longest go first, so that the workers finish together
         jobs.sort(key=lambda job: -len(heats[job[0]].deals))
-    with closing(_Rotations(heats, time_limit, isolated, is_alone)) as work:
+    with closing(_Rotations(heats, time_limit, has_users_code, is_alone)) as work:
         crew: Crew
         if cluster:
             crew = Actors(work, size, cluster)
         else:
             crew = Alone(work) if is_alone else Processes(work, size)
         with crew:
-            crew.start(jobs, [rotation for _, rotation in jobs] if isolated else None)
+            crew.start(jobs, [rotation for _, rotation in jobs] if has_users_code else None)
             outcomes = dict(zip(jobs, crew.finish(played), strict=True))
     return [
         Outcomes.interleaved([outcomes[at, rotation] for rotation in rotations])
@@ -54,9 +55,9 @@ class _Rotations:
     """A worker's side: it plays a rotation of the heat with a given number."""
 
     def __init__(
-        self, heats: Sequence[Heat], time_limit: float | None, isolated: bool, is_here: bool
+        self, heats: Sequence[Heat], time_limit: float | None, has_users_code: bool, is_here: bool
     ) -> None:
-        self._heats, self._time_limit, self._isolated = heats, time_limit, isolated
+        self._heats, self._time_limit, self._has_users_code = heats, time_limit, has_users_code
         self._games_a_report = 1 if is_here else _GAMES_A_REPORT
         self._is_warm = is_here
         self._timed: Timed | None = None
@@ -77,7 +78,7 @@ class _Rotations:
                 self._is_warm = True
             play_rotation(heat, rotation, game_over)
         else:
-            if self._isolated and rotation != self._rotation:
+            if self._has_users_code and rotation != self._rotation:
                 self.close()
             self._rotation = rotation
             self._timed = self._timed or Timed(self._heats, self._time_limit)

@@ -11,11 +11,11 @@ from typing import Any, Final, SupportsIndex
 
 import torch
 
+from hydra_env.core.arguments import whole_number
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.rng import fold_seed
 from hydra_env.variants.house import HouseRule
 from training.fingerprints import as_json, changed_option, rules_by_contents
-from training.matches.contest import checked_count
 from training.matches.players import load
 from training.ppo.mix import RuleSet, rule_sets
 from training.ppo.record import Budget, Run
@@ -116,7 +116,7 @@ def checked_budget(
     if minutes is not None and steps is not None:
         raise ConfigError("give minutes or steps, not both")
     if minutes is None:
-        return None, None if steps is None else checked_count("steps", steps, _MOST_STEPS)
+        return None, None if steps is None else whole_number("steps", steps, 1, _MOST_STEPS)
     if not isinstance(minutes, Real) or not 0 < minutes <= _MOST_MINUTES:
         raise ConfigError(f"minutes must be above 0 and at most {_MOST_MINUTES:,}, not {minutes!r}")
     return float(minutes), None
@@ -144,7 +144,7 @@ def next_horizon(run: Run, settings: Settings, ordered: int) -> int:
 def choose_workers(workers: SupportsIndex | None) -> int:
     """The cores to use: by default two, where there are two."""
     if workers is not None:
-        return checked_count("workers", workers, _MOST_WORKERS)
+        return whole_number("workers", workers, 1, _MOST_WORKERS)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, 2)
 

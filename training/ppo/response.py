@@ -20,7 +20,7 @@ from training.agent_errors import failed
 from training.crew.cluster import connected
 from training.folders import choose_folder, reserved_folder
 from training.matches import arena
-from training.matches.contest import MAX_GAMES, checked_count
+from training.matches.contest import MAX_GAMES
 from training.ppo import folder, plan
 from training.ppo.loop import train
 from training.ppo.mix import RuleSet
@@ -95,7 +95,7 @@ def exploit(
     rules = new_game(preset, 0, house_rules, **options)
     if rules.cooperative:
         raise ConfigError(f"{preset} is cooperative, so no side plays against the agent")
-    count, sides = checked_count("games", games, MAX_GAMES), max(sides_of(rules)) + 1
+    count, sides = arguments.whole_number("games", games, 1, MAX_GAMES), max(sides_of(rules)) + 1
     fresh = {} if is_network or resume else {"teacher": "", "hints": True}
     against = {"rival": rival, "rival_share": 1.0, "snapshot_share": 0.0, "opponents": []}
     unbudgeted = minutes is None and steps is None

@@ -1,6 +1,5 @@
 """Reading files of puzzles: the bundled ones, or a user's."""
 
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from hydra_env.core.arguments import one_of, path_text, several
+from hydra_env.core.arguments import expanded_path, one_of, several
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, DeckError, IllegalMove, unknown
 from hydra_env.core.game import Game
@@ -45,7 +44,7 @@ def load(file: str | Path | None = None, select: Iterable[str] = ()) -> list[Ent
     """A file's puzzles, or the bundled ones; with `select`, just those of these names or kinds."""
     paths = sorted(BUNDLED.glob("*.toml"))
     if file is not None:
-        paths = [Path(os.path.expanduser(path_text("file", file)))]  # noqa: PTH111 (never raises)
+        paths = [expanded_path("file", file)]
     entries: dict[str, Entry] = {}
     for path in paths:
         for puzzle in _read(path):

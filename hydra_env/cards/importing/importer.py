@@ -6,7 +6,6 @@ import signal
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 from hydra_env.cards import store
 from hydra_env.cards.importing.downloads import Download, read_download
@@ -15,7 +14,7 @@ from hydra_env.cards.importing.printings import merged
 from hydra_env.cards.lookup import bundled_name, unknown_card
 from hydra_env.cards.store import Entry
 from hydra_env.cards.verdicts import fingerprint, judged
-from hydra_env.core.arguments import callback, path_text, whole_number
+from hydra_env.core.arguments import callback, expanded_path, whole_number
 from hydra_env.core.errors import DeckError
 from hydra_env.core.names import name_key
 
@@ -43,7 +42,7 @@ def import_cards(
     A bad file raises `DeckError` and changes nothing. `progress` is told the stage, which is
     "reading" or "compiling", and how much is done of how much.
     """
-    file = Path(os.path.expanduser(path_text("path", path)))  # noqa: PTH111 (it never raises)
+    file = expanded_path("path", path)
     tell, workers = callback("progress", progress), whole_number("workers", workers, 0)
     before = _stored()  # first, so that a damaged store is reported at once
     if ".toml" in (suffix.lower() for suffix in file.suffixes):
