@@ -8,15 +8,14 @@ import tomllib
 import zipfile
 from importlib import import_module
 from importlib.machinery import EXTENSION_SUFFIXES
-from pathlib import Path
 
 import pytest
 
 import agents
 import hydra_env
 from hydra_env import _build
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[1]
 SUFFIX = EXTENSION_SUFFIXES[0]
 PLAY = "import agents, hydra_env; hydra_env.new_game(seed=1); print(hydra_env.COMPILED)"
 

@@ -1,12 +1,11 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from hydra_env.cards import pool
 from hydra_env.cards.decks import bundled_decks, challenge_decks, load_deck
+from tests.paths import DOCS
 
-DOCS = Path(__file__).resolve().parents[2] / "docs"
 PAGE = (DOCS / "cards.md").read_text(encoding="utf-8")
 GRAMMAR_PAGE = (DOCS / "rules-text.md").read_text(encoding="utf-8")
 

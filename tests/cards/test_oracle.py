@@ -3,15 +3,15 @@
 import gzip
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from hydra_env.cards import terms
 from hydra_env.cards.mana import mana
 from hydra_env.cards.pool import POOL
+from tests.paths import SHARED
 
-ORACLE = Path(__file__).resolve().parents[3] / "shared" / "cards" / "oracle.jsonl.gz"
+ORACLE = SHARED / "cards" / "oracle.jsonl.gz"
 YEARS = {"m10", "m11", "m12", "m13", "m14", "m15", "isd", "dka", "avr"}
 
 # The sentences that the notation writes as keywords.

@@ -1,13 +1,12 @@
 """The generated part of docs/environments.md. `python -m tests.envs.layout_tables` rewrites it."""
 
 import re
-from pathlib import Path
 
 from hydra_env.cards import terms
 from hydra_env.core import actions, layout, questions, steps
+from tests.paths import DOCS, ROOT
 
-ROOT = Path(__file__).parents[2]
-PAGE = ROOT / "docs" / "environments.md"
+PAGE = DOCS / "environments.md"
 
 _CONSTANT = re.compile(r"^(\w+): Final = (\d+)(?:  # \+ (.*))?$", re.MULTILINE)
 _WIDTHS = {

@@ -5,7 +5,8 @@ import json
 from hydra_env.cards.terms import EVENT_NAMES
 from hydra_env.games.construction import DeckRules
 from hydra_env.games.options import GAMES, DuelOptions, MagicOptions, Options, TableOptions
-from tests.envs.layout_tables import ROOT, table, with_parts
+from tests.envs.layout_tables import table, with_parts
+from tests.paths import ROOT
 
 DOCS = ROOT / "docs"
 PAGE = DOCS / "api.md"

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -10,9 +9,9 @@ from hydra_env import ConfigError, DeckError, check_deck, new_game
 from hydra_env.cards import terms
 from hydra_env.cards.pool import POOL
 from hydra_env.games.construction import load_rules
+from tests.paths import ROOT, SHARED
 
-ROOT = Path(__file__).resolve().parents[2]
-SOURCE = ROOT.parent / "shared" / "sources" / "formats.txt"
+SOURCE = SHARED / "sources" / "formats.txt"
 HIPPO = "Phelddagrif"  # green, white and blue
 
 GOBLINS = dict.fromkeys(

@@ -4,12 +4,12 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import hydra_env
 from tests.invariants import checks
+from tests.paths import ROOT
 
 RULE_SETS = checks.rule_sets()
 GAMES = 2 if hydra_env.COMPILED else 1
@@ -93,7 +93,7 @@ def test_compiled_and_interpreted_play_the_same_games():
     )
     result = subprocess.run(
         [sys.executable, "-c", script],
-        cwd=Path(__file__).parents[2],
+        cwd=ROOT,
         env=os.environ | {"HYDRA_ENV_INTERPRETED": "1"},
         capture_output=True,
         check=True,

@@ -14,7 +14,8 @@ import urllib.request
 from pathlib import Path
 
 from hydra_env.cards.decks import load_deck
-from tests.manual.pages import ROOT, blocks
+from tests.manual.pages import blocks
+from tests.paths import ROOT
 
 
 def commands(page):

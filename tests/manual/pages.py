@@ -2,10 +2,10 @@
 
 import re
 import textwrap
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+from tests.paths import DOCS, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((DOCS).glob("*.md"))]
 
 
 def blocks(page, *languages):

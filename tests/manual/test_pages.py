@@ -7,7 +7,8 @@ import pytest
 import agents
 import training
 from tests.manual.commands import commands, furnish, statuses
-from tests.manual.pages import PAGES, ROOT, blocks
+from tests.manual.pages import PAGES, blocks
+from tests.paths import ROOT
 from training.cli import main
 
 # The examples of these pages run in a `test_docs.py`, or another test, beside what they describe.

@@ -7,16 +7,15 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 import training
+from tests.paths import DOCS, ROOT
 from training.cli import main
 from training.cli.arena import show
 from training.matches.sheet import as_csv
 
-ROOT = Path(__file__).parents[2]
 SHORT = ["--games=4", "--set=max_turns=3"]
 NOISY = """
 import os
@@ -100,7 +99,7 @@ def test_all_lists_what_it_played_and_what_it_skipped(run):
 
 
 def test_the_example_in_the_docs_runs(capsys):
-    page = (ROOT / "docs" / "arena.md").read_text(encoding="utf-8")
+    page = (DOCS / "arena.md").read_text(encoding="utf-8")
     (example,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     exec(example, {"__name__": "example"})
     assert capsys.readouterr().out.startswith("heuristic: ")

@@ -8,6 +8,7 @@ import pytest
 
 import agents
 import hydra_env
+from tests.paths import ROOT
 from training.cli import main
 from training.cli.common import parse_settings
 from training.cli.demo import demo, narrate
@@ -23,14 +24,14 @@ def run(capsys, monkeypatch):
 
 def test_help_imports_nothing_heavy():
     code = "import sys, training.cli as c; c.main([]); print(*sys.modules)"
-    root = Path(__file__).parents[2]
+    root = ROOT
     words = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
     assert {"presets", "train", "arena", "bench"} <= set(words)
     assert {"torch", "numpy", "hydra_env", "matplotlib"}.isdisjoint(words)
 
 
 def test_version(capsys):
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 
     assert main(["--version"]) == 0
     assert capsys.readouterr().out == f"hydra-env {project['project']['version']}\n"

@@ -1,9 +1,10 @@
 import re
-from pathlib import Path
 
 import pytest
 
-PAGE = (Path(__file__).resolve().parents[3] / "docs" / "decklists.md").read_text(encoding="utf-8")
+from tests.paths import DOCS
+
+PAGE = (DOCS / "decklists.md").read_text(encoding="utf-8")
 
 
 def blocks(language):

@@ -1,12 +1,11 @@
 """Lists that real programs wrote, where they lie beside the checkout."""
 
-from pathlib import Path
-
 import pytest
 
 from hydra_env.games import build_deck, check_deck
+from tests.paths import SHARED
 
-DECKS = Path(__file__).resolve().parents[4] / "shared" / "decks"
+DECKS = SHARED / "decks"
 
 pytestmark = pytest.mark.skipif(not DECKS.is_dir(), reason=f"there are no real lists in {DECKS}")
 

@@ -1,7 +1,6 @@
 import pickle
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -10,6 +9,7 @@ from hydra_env import DeckError
 from hydra_env.cards.lookup import UnplayableCard, find, is_known, look_up, nearest
 from hydra_env.cards.pool import POOL
 from tests.cards.importing.files import CARDS, OWN, card, load
+from tests.paths import ROOT
 
 DECK = {"Forest": 10, "Mountain": 10, "Sédge Elk": 10, "Tinker's Spark": 10}
 
@@ -100,6 +100,6 @@ def test_a_game_loads_no_grammar(imported):
     code = (
         f"import sys, hydra_env; hydra_env.new_game('duel', decks=[{DECK!a}]); print(*sys.modules)"
     )
-    root = Path(__file__).parents[3]
+    root = ROOT
     modules = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
     assert {"hydra_env.cards.oracle.compiler", "ijson", "rapidfuzz"}.isdisjoint(modules)

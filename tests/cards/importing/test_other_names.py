@@ -3,7 +3,6 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -12,8 +11,9 @@ from hydra_env.cards import store
 from hydra_env.cards.lookup import find, is_known, look_up
 from hydra_env.cards.pool import POOL
 from tests.cards.importing.files import CARDS, ELK, atom, card, load, mtgjson, two_faced
+from tests.paths import ROOT, SHARED
 
-SHARED = Path(__file__).resolve().parents[4] / "shared" / "cards" / "scryfall-sample.json.gz"
+SAMPLE = SHARED / "cards" / "scryfall-sample.json.gz"
 
 
 def translated(record, *names):
@@ -89,7 +89,7 @@ def version():
 
 def test_a_store_of_format_1_is_read_as_it_is_and_migrated_by_an_import(tmp_path, card_home):
     card_home.mkdir(parents=True)
-    shutil.copyfile(Path(__file__).parents[2] / "stored" / "1" / "cards.sqlite", store.location())
+    shutil.copyfile(ROOT / "tests" / "stored" / "1" / "cards.sqlite", store.location())
     before = list(store.everything())
     assert (look_up("Moss Piper").origin, is_known("Riedelch"), version()) == ("own", False, 1)
 
@@ -100,9 +100,9 @@ def test_a_store_of_format_1_is_read_as_it_is_and_migrated_by_an_import(tmp_path
     assert set(before) < set(store.everything())
 
 
-@pytest.mark.skipif(not SHARED.is_file(), reason=f"there are no real records in {SHARED}")
+@pytest.mark.skipif(not SAMPLE.is_file(), reason=f"there are no real records in {SAMPLE}")
 def test_real_records():
-    import_cards(SHARED)
+    import_cards(SAMPLE)
     names = [look_up(name).name for name in ("Wald", "The AllSpark", "절단", "Kreuzzug")]
     assert names == ["Forest", "Doubling Cube", "Cut // Ribbons", "Crusade"]
     assert not is_known("Zwang")

@@ -9,8 +9,9 @@ from hydra_env.cards.describe import describe
 from hydra_env.cards.importing.importer import remove_card
 from hydra_env.cards.lookup import find, look_up, playable_printed
 from tests.cards.importing.files import CARDS, OWN, card, load
+from tests.paths import DOCS
 
-PAGE = (Path(__file__).parents[3] / "docs" / "your-cards.md").read_text(encoding="utf-8")
+PAGE = (DOCS / "your-cards.md").read_text(encoding="utf-8")
 
 
 def own(tmp_path, text):

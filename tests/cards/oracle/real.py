@@ -3,14 +3,14 @@
 import gzip
 import json
 from functools import cache
-from pathlib import Path
 
 import pytest
 
 from hydra_env.cards.oracle.compiler import Unplayable, compile_card
 from hydra_env.cards.oracle.printed import Printed
+from tests.paths import SHARED
 
-TABLE = Path(__file__).resolve().parents[4] / "shared" / "cards" / "oracle.jsonl.gz"
+TABLE = SHARED / "cards" / "oracle.jsonl.gz"
 needs_table = pytest.mark.skipif(not TABLE.exists(), reason=f"the table {TABLE.name} is absent")
 
 

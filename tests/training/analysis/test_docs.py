@@ -1,12 +1,12 @@
 import re
-from pathlib import Path
 
 from hydra_env import presets
 from hydra_env.games import resolve_options
+from tests.paths import DOCS
 from tests.training.analysis.planted import BEARS, QUICK, analyze
 from training.analysis.plans.menu import menu_for
 
-PAGE = (Path(__file__).resolve().parents[3] / "docs" / "analysis.md").read_text(encoding="utf-8")
+PAGE = (DOCS / "analysis.md").read_text(encoding="utf-8")
 
 
 def block(language):

@@ -1,11 +1,11 @@
 import re
 from collections import Counter
-from pathlib import Path
 
+from tests.paths import DOCS
 from training.puzzles import score_puzzles
 from training.puzzles.suite import load
 
-PAGE = (Path(__file__).resolve().parents[3] / "docs" / "puzzles.md").read_text(encoding="utf-8")
+PAGE = (DOCS / "puzzles.md").read_text(encoding="utf-8")
 
 
 def block(language):

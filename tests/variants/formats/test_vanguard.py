@@ -1,11 +1,11 @@
 import gzip
 import json
-from pathlib import Path
 
 import pytest
 
 from hydra_env import ConfigError, DeckError, new_game
 from hydra_env.cards.pool import VANGUARDS
+from tests.paths import SHARED
 from tests.table import (
     activate,
     advance,
@@ -33,7 +33,7 @@ from tests.variants.tables.scenes import (
     seen,
 )
 
-ORACLE = Path(__file__).resolve().parents[4] / "shared" / "cards" / "oracle.jsonl.gz"
+ORACLE = SHARED / "cards" / "oracle.jsonl.gz"
 OGRE = "Gray Ogre"
 QUEEN = "Sliver Queen, Brood Mother"
 WURM = "Craw Wurm"
