@@ -14,8 +14,9 @@ from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.pool import EVERY_CARD, POOL
 from hydra_env.cards.store import LONGEST_NAME, Entry, Origin, OtherName, StoreError
 from hydra_env.cards.verdicts import fingerprint, judged, verdict
-from hydra_env.core.errors import DeckError, near
+from hydra_env.core.errors import DeckError
 from hydra_env.core.names import name_key
+from hydra_env.core.spelling import closest
 
 _LONGEST_QUOTE = 80
 _BETWEEN_NAMES = re.compile(r" ?/+ ?| [-&] ")
@@ -134,7 +135,7 @@ def unknown_card(name: object, guess: bool = True) -> str:
         ]
         return f"{text!r} is a name of {' and of '.join(names)}; write the card's own name"
     likest = nearest(text) if guess else ""
-    is_near = guess and near(name_key(text), map(name_key, [likest, *likest.split(" // ")]))
+    is_near = guess and closest(name_key(text), map(name_key, [likest, *likest.split(" // ")]))
     line = f"unknown card {text!r}" + (f"; did you mean {likest!r}?" if is_near else "")
     if not store.stamp():
         return f"{line} ({_NO_IMPORT})"
@@ -147,12 +148,9 @@ def unknown_card(name: object, guess: bool = True) -> str:
 
 def nearest(name: str) -> str:
     """The known name that is most like this one."""
-    from rapidfuzz import fuzz, process
-
     spellings = _spellings(store.stamp())
     key = name_key(str(name)[:LONGEST_NAME])
-    best = process.extractOne(key, spellings.keys(), scorer=fuzz.ratio)
-    return spellings[best[0]]
+    return spellings[closest(key, spellings.keys(), least=0) or ""]
 
 
 def playable_printed() -> list[Printed]:

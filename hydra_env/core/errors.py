@@ -1,12 +1,12 @@
 """The errors that bad input raises, and the warning that doubtful input gives."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+
+from hydra_env.core.spelling import closest
 
 _LONGEST_QUOTE = 80
 _MOST_PROBLEMS = 3
 _MOST_LISTED = 12
-_LEAST_LIKENESS = 0.57  # by difflib's ratio
 
 
 class IllegalMove(ValueError):
@@ -25,13 +25,6 @@ class DeckWarning(UserWarning):
     """A deck can be played, but goes against its game's recommendations."""
 
 
-def near(name: object, known: Iterable[str]) -> str | None:
-    """The nearest known name, unless it is too unlike to have been meant."""
-    spellings = {each.casefold(): each for each in known}
-    found = get_close_matches(str(name)[:_LONGEST_QUOTE].casefold(), spellings, 1, _LEAST_LIKENESS)
-    return spellings[found[0]] if found else None
-
-
 def unknown(kind: str, name: object, known: Iterable[str], otherwise: str | None = None) -> str:
     """One line that names a misspelt `kind` of thing and the nearest known one.
 
@@ -40,7 +33,7 @@ def unknown(kind: str, name: object, known: Iterable[str], otherwise: str | None
     names = list(dict.fromkeys(known))
     if otherwise is None and 0 < len(names) <= _MOST_LISTED:
         otherwise = f"choose from {', '.join(map(repr, names))}"
-    hint = f"did you mean {nearest!r}?" if (nearest := near(name, names)) else otherwise
+    hint = f"did you mean {nearest!r}?" if (nearest := closest(name, names)) else otherwise
     return f"unknown {kind} {str(name)[:_LONGEST_QUOTE]!r}{f'; {hint}' if hint else ''}"
 
 

@@ -17,6 +17,16 @@ def numbered(moves: Iterable[tuple[str, int]]) -> dict[str, int]:
     return found
 
 
+def plural(noun: str, count: int) -> str:
+    """The noun as it is said of `count` things."""
+    return noun if count == 1 else f"{noun}s"
+
+
+def counted(count: int, noun: str) -> str:
+    """A number with its noun: "1 card", "1,200 games"."""
+    return f"{count:,} {plural(noun, count)}"
+
+
 def tally(items: Iterable[str]) -> str:
     """A list in which like items are counted: "2 x Forest, Tarpan"."""
     return ", ".join(item if n == 1 else f"{n} x {item}" for item, n in Counter(items).items())

@@ -9,7 +9,8 @@ from pydantic import ValidationError
 from hydra_env.cards.decks import is_bundled
 from hydra_env.core.arguments import path_text
 from hydra_env.core.configs import CONFIGS
-from hydra_env.core.errors import ConfigError, near, unknown
+from hydra_env.core.errors import ConfigError, unknown
+from hydra_env.core.spelling import closest
 from hydra_env.core.toml_files import read_toml
 from hydra_env.games.options import GAMES, Options, TableOptions
 
@@ -97,7 +98,7 @@ def _stray(name: str, game: str) -> str:
     if game == "challenge" and name in TableOptions.model_fields:
         return f"option {name!r} is a table variant, and the heroes of a challenge are one team"
     if others := [other for other, model in GAMES.items() if name in model.model_fields]:
-        hint = f"; did you mean {nearest!r}?" if (nearest := near(name, own)) else ""
+        hint = f"; did you mean {nearest!r}?" if (nearest := closest(name, own)) else ""
         families = " and ".join(", ".join(others).rsplit(", ", 1))
         return f"option {name!r} is for {families} games, not {game}{hint}"
     return unknown("option", name, [*own, *(each for each in _ARGUMENTS if each != name)])

@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from typing import Final, TypedDict
 
 from hydra_env.core import questions
+from hydra_env.core.text import counted
 from hydra_env.replays.moments import Move
 from hydra_env.replays.wording import (
     COLOURS,
     Data,
     as_object,
-    counted,
     listed,
     plainly,
     result,

@@ -67,11 +67,6 @@ def listed(things: Iterable[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
-def counted(count: int, noun: str) -> str:
-    """A number with its noun."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def result(view: Data, names: Sequence[str], what: str = "") -> str:
     """How a game ended. `what` is for one that is a part of more, or for a series."""
     winners = [names[seat] for seat in view["winners"]]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from hydra_env.core.text import counted
 from training.cli.common import (
     HouseRuleOption,
     JsonOption,
@@ -96,10 +97,10 @@ def show(result: "ArenaResult") -> None:
     from training.matches.sheet import printable
 
     if result.presets:
-        scope = f"on {_counted(len(result.presets), 'preset')}"
+        scope = f"on {counted(len(result.presets), 'preset')}"
     else:
-        scope = f"of {_counted(result.players or 0, 'player')}"
-    heading = f"{result.preset}: {_counted(result.games, 'game')} {scope}"
+        scope = f"of {counted(result.players or 0, 'player')}"
+    heading = f"{result.preset}: {counted(result.games, 'game')} {scope}"
     lines = [printable(f"{heading}, {result.truncated:,} truncated"), *_standings(result)]
     if result.anchor is None and len(result.agents) > 1:
         lines.append("The ratings average 0. Add `random` to anchor them.")
@@ -159,7 +160,7 @@ def _remarks(result: "ArenaResult") -> Iterator[str]:
     for at, agent in enumerate(result.agents):
         if agent.forfeits:
             where = (f" on {part.preset}" for part in result.presets if part.agents[at].forfeits)
-            count = f"{agent.forfeits:,} of {_counted(agent.games, 'game')}"
+            count = f"{agent.forfeits:,} of {counted(agent.games, 'game')}"
             yield printable(
                 f"{agent.label} forfeited {count}, first{next(where, '')} {agent.error}"
             )
@@ -169,7 +170,3 @@ def _remarks(result: "ArenaResult") -> Iterator[str]:
 
 def _milliseconds(time: float) -> str:
     return f"{time:.3f}" if time < 1 else f"{time:,.1f}"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

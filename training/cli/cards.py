@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from hydra_env.core.text import counted
 from training.cli.common import JsonOption, console, messages, print_json, progress_bar
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ def import_(
     if as_json:
         print_json(asdict(report) | {"store": str(location())})
     else:
-        cards = f"{report.total:,} card{'s' * (report.total != 1)}"
+        cards = counted(report.total, "card")
         _say(f"{file}: {cards}, {report.playable:,} playable, {report.new:,} new")
         _say(f"{location()} now has {report.stored:,}")
 

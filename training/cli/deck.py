@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.console import Console
 
+from hydra_env.core.text import counted
 from training.cli.common import JsonOption, SetOption, console, messages, parse_settings, print_json
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def check(
         if report.sideboard:
             sizes += f" and {sum(report.sideboard.values())} in the sideboard"
         count = len(report.problems)
-        verdict = f"{count} problem{'s' * (count > 1)}" if count else "no problem"
+        verdict = counted(count, "problem") if count else "no problem"
         lines = [f"{file}: {sizes}, {verdict}{f' for {preset}' if preset else ''}"]
         lines += [f"  {problem}" for problem in report.problems]
         lines += [f"  warning: {warning}" for warning in report.warnings]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from hydra_env.core.text import counted
 from training.cli.common import (
     HouseRuleOption,
     JsonOption,
@@ -121,7 +122,7 @@ def _record(run: "Run") -> dict[str, Any]:
 
 def _report(run: "Run") -> None:
     pace = f"{run.seconds:,.0f} s, {run.steps / run.seconds:,.0f} steps a second"
-    games = f"{run.games:,} game{'s' * (run.games != 1)}"
+    games = counted(run.games, "game")
     lines = [
         f"Trained for {run.steps:,} steps and {games} in {pace}.",
         *(

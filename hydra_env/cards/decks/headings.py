@@ -1,11 +1,11 @@
 """The words that head the parts of a list."""
 
 import re
-from difflib import get_close_matches
 from typing import Final
 
 from hydra_env.cards.decks.listing import Section
 from hydra_env.core.names import name_key
+from hydra_env.core.spelling import closest
 
 # In English, and as Arena writes them in its other languages.
 _SECTIONS: Final = {
@@ -65,9 +65,7 @@ def is_group(text: str) -> bool:
 
 def misspelt_section(text: str) -> str | None:
     """The heading that this nearly is."""
-    headings = ("sideboard", "maybeboard", "commander", "companion")
-    near = get_close_matches(_bare(text), headings, n=1, cutoff=0.8)
-    return near[0].title() if near else None
+    return closest(_bare(text), ("Sideboard", "Maybeboard", "Commander", "Companion"), least=80)
 
 
 def pile_number(heading: str) -> int:
