@@ -21,7 +21,7 @@ help:
 
 demo: build
 	$(BIN)/hydra-env train hydra --minutes $(MINUTES) --out $(RUN)
-	$(BIN)/python -m training.cli.demo $(RUN)
+	$(BIN)/python -m hydra_app.cli.demo $(RUN)
 
 play: build
 	$(BIN)/hydra-env play hydra

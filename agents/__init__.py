@@ -8,10 +8,10 @@ from agents import names
 from agents.policy import from_policy
 from hydra_env.core.agent import Agent, find_agent
 from hydra_env.core.errors import ConfigError, unknown
-from hydra_env.core.rng import fold_seed
+from hydra_env.core.rng import to_seed
 
 if TYPE_CHECKING:
-    from agents.network.families import Families
+    from agents.network.families import FamilyNetworks
 
 __all__ = ["Agent", "from_policy", "load"]
 
@@ -24,7 +24,7 @@ def load(name: str | os.PathLike[str], seed: SupportsIndex | None = None) -> Age
     """
     if not isinstance(name, str | os.PathLike) or not isinstance(os.fspath(name), str):
         raise ConfigError(f"an agent's name must be a string or a path, not {name!r:.80}")
-    number = None if seed is None else fold_seed(seed)
+    number = None if seed is None else to_seed(seed)
     if isinstance(name, names.RunSnapshot):
         return _from_snapshot(name, number)
     if isinstance(name, str):
@@ -52,7 +52,7 @@ def _from_snapshot(run: names.RunSnapshot, seed: int | None) -> Agent:
     return _search(run.networks, budget if has_budget else None, seed)
 
 
-def _search(guide: "str | Families | None", budget: str | None, seed: int | None) -> Agent:
+def _search(guide: "str | FamilyNetworks | None", budget: str | None, seed: int | None) -> Agent:
     from agents.search.agent import USUAL_BUDGET, SearchAgent
     from agents.search.budgets import read_budget
 

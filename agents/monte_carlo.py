@@ -5,7 +5,7 @@ from typing import Final, SupportsIndex
 from hydra_env.core.agent import Agent
 from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
-from hydra_env.core.rng import Rng, fold_seed
+from hydra_env.core.rng import Rng, to_seed
 
 PLAYOUTS: Final = 16
 _STREAM: Final = 1 << 21  # apart from the streams of a game that is given the same seed
@@ -15,7 +15,7 @@ class MonteCarloAgent(Agent):
     """Follows each legal move with 16 random playouts, and makes the one that did best."""
 
     def __init__(self, seed: SupportsIndex | None = None) -> None:
-        self._rng = Rng(fold_seed(seed), _STREAM)
+        self._rng = Rng(to_seed(seed), _STREAM)
 
     def act(self, game: Game) -> int:
         """All moves are tried in the same 16 deals of the hidden cards. Ties go by lot."""

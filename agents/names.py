@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple, Self
 from hydra_env.core.agent import registered_agents
 
 if TYPE_CHECKING:
-    from agents.network.families import Families
+    from agents.network.families import FamilyNetworks
 
 TRAINED: Final = "trained"
 # These are entry points too, but a checkout that is not installed has none.
@@ -22,7 +22,7 @@ BUNDLED: Final = {
 _SEARCH: Final = re.compile(r"(?:(?P<guide>.+)\+)?search(?:@(?P<budget>[^/\\]*))?", re.DOTALL)
 
 
-class Search(NamedTuple):
+class SearchName(NamedTuple):
     """The parts of `GUIDE+search@BUDGET`."""
 
     guide: str | None
@@ -32,11 +32,11 @@ class Search(NamedTuple):
 class RunSnapshot(str):
     """A name such as `RUN` or `RUN+search`, with the networks that the run had at one moment."""
 
-    networks: "Families"
+    networks: "FamilyNetworks"
     rest: str
     """What follows the folder in the name."""
 
-    def __new__(cls, name: str, networks: "Families", rest: str) -> Self:
+    def __new__(cls, name: str, networks: "FamilyNetworks", rest: str) -> Self:
         """It compares, hashes and prints as `name`."""
         snapshot = super().__new__(cls, name)
         snapshot.networks, snapshot.rest = networks, rest
@@ -51,15 +51,15 @@ def known_to(name: str) -> dict[str, str]:
     return BUNDLED if name in BUNDLED else BUNDLED | registered_agents()
 
 
-def as_search(name: str) -> Search | None:
+def as_search(name: str) -> SearchName | None:
     """The search that a name stands for, if it does."""
     found = _SEARCH.fullmatch(name)
     if found is None or (found["guide"] and exists(name)):
         return None
-    return Search(found["guide"], found["budget"])
+    return SearchName(found["guide"], found["budget"])
 
 
-def saved_in(name: str | Path) -> tuple[Path | None, str]:
+def split_run_name(name: str | Path) -> tuple[Path | None, str]:
     """The run's folder that a name refers to, if any, and what follows it, such as `+search`."""
     rest = ""
     if isinstance(name, str):

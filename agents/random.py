@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from hydra_env.core.agent import Agent
 from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
-from hydra_env.core.rng import Rng, fold_seed
+from hydra_env.core.rng import Rng, to_seed
 
 _STREAM = 1 << 20  # apart from the streams of a game that is given the same seed
 
@@ -17,7 +17,7 @@ class RandomAgent(Agent):
     """Takes each legal action with the same probability."""
 
     def __init__(self, seed: SupportsIndex | None = None) -> None:
-        self._rng = Rng(fold_seed(seed), _STREAM)
+        self._rng = Rng(to_seed(seed), _STREAM)
 
     def act(self, game: Game) -> int:
         """A legal action, at random."""

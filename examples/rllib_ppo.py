@@ -1,6 +1,6 @@
 """Self-play with RLlib: one masked PPO policy for all the seats of the PettingZoo environment.
 
-docs/libraries.md says what to install.
+docs/reference/environments.md says what to install.
 """
 
 from typing import Any

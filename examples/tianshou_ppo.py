@@ -1,6 +1,6 @@
 """Masked PPO with Tianshou: one seat of the Gymnasium environment, against `random`.
 
-docs/libraries.md says what to install.
+docs/reference/environments.md says what to install.
 """
 
 import gymnasium

@@ -1,6 +1,6 @@
 """Self-play with TorchRL: one masked policy for all the seats, and a critic that reads `state()`.
 
-docs/libraries.md says what to install.
+docs/reference/environments.md says what to install.
 """
 
 import torch

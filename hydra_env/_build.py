@@ -28,8 +28,8 @@ RECORD_FORMAT = 1
 
 _LIBRARY = f"{GROUP}__mypyc"
 _MODULES = (
-    *(f"hydra_env/core/{name}.py" for name in ("actions", "game", "layout", "lockstep", "rng")),
-    *(f"hydra_env/core/{name}.py" for name in ("questions", "sheet", "steps")),
+    *(f"hydra_env/core/{name}.py" for name in ("actions", "game", "layout", "batch_loop", "rng")),
+    *(f"hydra_env/core/{name}.py" for name in ("questions", "writer", "steps")),
     *(f"hydra_env/cards/{name}.py" for name in ("mana", "model", "record", "terms", "text")),
 )
 _PACKAGES = (

@@ -23,7 +23,7 @@ PLAY = "import agents, hydra_env; hydra_env.new_game(seed=1); print(hydra_env.CO
 @pytest.fixture
 def checkout(tmp_path):
     built = shutil.ignore_patterns("*.so", "*.pyd", "_build.json")
-    for folder in ("hydra_env", "agents", "training", "configs"):
+    for folder in ("hydra_env", "agents", "training", "hydra_app", "configs"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=built)
     return tmp_path
 
@@ -77,7 +77,7 @@ def test_an_install_without_a_compiler_says_so_once(checkout):
     assert done.stdout == "False\n"
     assert "installed without a C compiler" in done.stderr
     arena = ["arena", "hydra", "random", "--games=2", "--workers=2", "--set=max_turns=2"]
-    (note,) = python(checkout, "-m", "training.cli", *arena).stderr.splitlines()
+    (note,) = python(checkout, "-m", "hydra_app.cli", *arena).stderr.splitlines()
     assert "interpreted" in note
 
 
@@ -128,7 +128,7 @@ def test_without_a_compiler_the_wheel_is_pure_and_whole(checkout):
     with zipfile.ZipFile(wheel) as archive:
         shipped = set(archive.namelist())
     sources = [*checkout.glob("configs/**/*.*")]
-    for package in ("hydra_env", "agents", "training"):
+    for package in ("hydra_env", "agents", "training", "hydra_app"):
         sources += [path for path in (checkout / package).rglob("*.*") if path.suffix != ".pyc"]
     assert {path.relative_to(checkout).as_posix() for path in sources} <= shipped
 

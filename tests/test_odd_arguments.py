@@ -17,7 +17,7 @@ from hydra_env.envs.picture import picture
 from hydra_env.envs.single import HydraGymEnv
 from hydra_env.envs.vector import HydraVectorEnv
 from hydra_env.games.options import GAMES
-from training.puzzles.suite import load
+from training.puzzles.suite import load_puzzles
 from training.sb3 import HydraVecEnv
 
 ODD = [
@@ -117,7 +117,7 @@ def test_using_sb3s():
 
 def test_an_analysis_and_a_sweep(tmp_path, monkeypatch):
     names = inspect.signature(training.analyze).parameters.keys() - {"options", "minutes", "ray"}
-    monkeypatch.setattr("training.analysis.lab.Lab.play", accept)
+    monkeypatch.setattr("training.analysis.experiments.simulator.Simulator.play", accept)
 
     def sweep(**arguments):
         folder = tmp_path / str(len(list(tmp_path.iterdir())))
@@ -145,7 +145,7 @@ def test_puzzles():
     usual = {"agents": ["random"], "progress": accept, "select": "chump-the-wurm"}
 
     assert not raw_errors(training.score_puzzles, names, **usual)
-    assert not raw_errors(load, ["select"])
+    assert not raw_errors(load_puzzles, ["select"])
     with pytest.raises(ConfigError, match="progress must be a function, not 3"):
         training.score_puzzles(**usual | {"progress": 3})
 

@@ -18,30 +18,32 @@ from hydra_env.variants.house import HouseRule
 _NOTE: Final = re.compile(r"^the agent ['\"].* failed: .*", re.MULTILINE)
 
 
-def is_users(name: str) -> bool:
+def is_user_agent(name: str) -> bool:
     """Whether an agent's name stands for a user's code, and not for ours or for a saved network."""
-    is_ours = not name or name in names.BUNDLED or names.as_search(name) or names.saved_in(name)[0]
+    is_ours = (
+        not name or name in names.BUNDLED or names.as_search(name) or names.split_run_name(name)[0]
+    )
     return not is_ours
 
 
 @contextmanager
-def running_agent(name: str) -> Iterator[None]:
+def blaming_agent(name: str) -> Iterator[None]:
     """Mark what this block raises as the agent's doing, if the agent is a user's."""
     try:
         yield
     except KeyboardInterrupt:
         raise
     except BaseException as problem:
-        from training.matches.players import describe
+        from training.matches.runners import describe_error
 
-        if is_users(name) and not _is_from_house_rule(problem):
+        if is_user_agent(name) and not _is_from_house_rule(problem):
             is_named = isinstance(problem, ConfigError | IllegalMove) and repr(name) in str(problem)
             if not is_named:
-                _mark(problem, str(failed(name, describe(problem))))
+                _mark(problem, str(agent_error(name, describe_error(problem))))
         raise
 
 
-def failed(name: str, cause: str) -> ConfigError:
+def agent_error(name: str, cause: str) -> ConfigError:
     """The error to raise where only the text of the agent's own is at hand."""
     return ConfigError(f"the agent {name!r} failed: {cause}")
 

@@ -3,9 +3,9 @@
 
 from typing import Any, SupportsIndex
 
-from agents.heuristic.judge import Judge
-from agents.heuristic.pilot import choose
-from agents.heuristic.squads import pilot as squad_pilot
+from agents.heuristic.dispatch import choose
+from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.squads import dispatch as squad_pilot
 from agents.heuristic.weights import Weights
 from hydra_env.core.agent import Agent
 from hydra_env.core.errors import ConfigError, IllegalMove
@@ -21,7 +21,7 @@ class HeuristicAgent(Agent):
     """
 
     def __init__(self, seed: SupportsIndex | None = None) -> None:
-        self._judge = Judge(Weights())
+        self._judge = Evaluator(Weights())
 
     def act(self, game: Game) -> int:
         """The move that it judges best."""
@@ -37,4 +37,4 @@ class HeuristicAgent(Agent):
         return vars(self) | {"_judge": None}  # it is only a cache
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _judge=Judge(Weights()))
+        vars(self).update(state, _judge=Evaluator(Weights()))

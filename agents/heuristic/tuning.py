@@ -15,17 +15,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from agents.heuristic.dispatch import choose
 from agents.heuristic.draw_weights import FACTS
-from agents.heuristic.drawing import Draw
-from agents.heuristic.judge import Judge
-from agents.heuristic.pilot import choose
-from agents.heuristic.sketch import draw_sketch
-from agents.heuristic.standing import standing
+from agents.heuristic.evaluation.board import draw_sketch
+from agents.heuristic.evaluation.board_value import standing
+from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.rainbow.drawing import DrawScorer
 from agents.heuristic.weights import Weights, against_the_hydra, in_a_tug_of_war
 from hydra_env.core import actions, questions
 from hydra_env.engine.game import MagicGame, start
 from hydra_env.engine.rules import Rules
-from hydra_env.engine.state import State
+from hydra_env.engine.state.game_state import State
 from hydra_env.games import new_game
 
 Floats = NDArray[np.float64]
@@ -55,7 +55,7 @@ def rules_of(preset: str, **options: Any) -> Rules:
     return game.state.rules
 
 
-def paired_return(rules: Rules, seed: int, first: Judge, second: Judge) -> float:
+def paired_return(rules: Rules, seed: int, first: Evaluator, second: Evaluator) -> float:
     """The first judge's mean return over one deal, played from both seats."""
     total = 0.0
     for seat, judges in enumerate([(first, second), (second, first)]):
@@ -82,9 +82,9 @@ def numbers_of(weights: Weights) -> dict[str, float]:
     return {name: number for name, number in public.items() if isinstance(number, int)}
 
 
-def lead(rules: Rules, seed: int, first: Judge, second: Judge) -> float:
+def lead(rules: Rules, seed: int, first: Evaluator, second: Evaluator) -> float:
     """The paired return, or against the Hydra half the gap between the two teams' returns."""
-    if rules.automatic < 0:
+    if rules.automaton_seat < 0:
         return paired_return(rules, seed, first, second)
     returns = []
     for judge in (first, second):
@@ -114,7 +114,7 @@ def fit_judgement(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterat
         for _ in range(_STEPS_AN_UPDATE):
             change = rng.choice([-1, 1], len(probes)) * probes
             higher, lower = (
-                Judge(weights_at(np.maximum(path[-1] + each, floor)), adapts=False)
+                Evaluator(weights_at(np.maximum(path[-1] + each, floor)), adapts=False)
                 for each in (change, -change)
             )
             rules = rule_sets[rng.integers(len(rule_sets))]
@@ -124,7 +124,7 @@ def fit_judgement(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterat
         yield weights_at(np.mean(path[len(path) // 2 :], axis=0))
 
 
-def _position(state: State, judge: Judge, draw: Draw, score: float) -> list[float]:
+def _position(state: State, judge: Evaluator, draw: DrawScorer, score: float) -> list[float]:
     """Figures from which the return of the seat that draws can be guessed."""
     sketch, resources = draw_sketch(state, judge, state.asked), draw.resources
     own, foe = sketch.sides[state.asked], sketch.sides[1 - state.asked]
@@ -147,7 +147,7 @@ def _position(state: State, judge: Judge, draw: Draw, score: float) -> list[floa
 class _Sample:
     """The draws of some games, each picked by a softmax of the scores."""
 
-    def __init__(self, judge: Judge, rng: np.random.Generator) -> None:
+    def __init__(self, judge: Evaluator, rng: np.random.Generator) -> None:
         self.judge, self.rng = judge, rng
         self.amounts: list[list[int]] = []  # a row for each library that had a fair chance
         self.chances: list[float] = []
@@ -171,7 +171,7 @@ class _Sample:
         self.chains += zip(draws, state.result)
 
     def _draw(self, state: State) -> int:
-        draw = Draw(state, self.judge)
+        draw = DrawScorer(state, self.judge)
         options = []
         for action in state.offers:
             if action != actions.PASS:
@@ -224,7 +224,7 @@ def fit_draws(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterator[W
     rng = np.random.default_rng(seed)
     numbers, table = numbers_of(weights), np.array(weights.draw, dtype=float)
     while True:
-        sample = _Sample(Judge(weights), rng)
+        sample = _Sample(Evaluator(weights), rng)
         for number in range(_GAMES_AN_UPDATE):
             sample.play(rule_sets[number % len(rule_sets)])
         gradients = sample.gradients()

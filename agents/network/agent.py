@@ -11,21 +11,21 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from agents.network.briefing import Briefer
-from agents.network.families import Families
+from agents.network.auxiliary_inputs import AuxiliaryInputMaker
+from agents.network.families import FamilyNetworks
 from agents.network.model import Network
-from agents.network.packing import Packed, pack
+from agents.network.packing import PackedBatch, pack
 from hydra_env.core.agent import Agent
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
-from hydra_env.core.rng import fold_seed
+from hydra_env.core.rng import to_seed
 
 TEMPERATURE: Final = 0.1
 
 
 def load(path: str | os.PathLike[str], seed: SupportsIndex | None = None) -> Agent:
     """The agent saved in a folder. A damaged, foreign or newer one raises `ConfigError`."""
-    return NetworkAgent(Families(path), seed)
+    return NetworkAgent(FamilyNetworks(path), seed)
 
 
 class NetworkAgent(Agent):
@@ -39,8 +39,8 @@ class NetworkAgent(Agent):
     ) -> None:
         """`network` may be a function that chooses one by a game's rules."""
         self._network, self._temperature = network, temperature
-        folded = fold_seed(seed)
-        self._briefer, self._rng = Briefer(folded), np.random.default_rng(folded)
+        folded = to_seed(seed)
+        self._briefer, self._rng = AuxiliaryInputMaker(folded), np.random.default_rng(folded)
 
     def act(self, game: Game) -> int:
         """One of the legal actions."""
@@ -81,7 +81,7 @@ class NetworkAgent(Agent):
 
     def _judge(
         self, games: list[Game], previews: bool = True
-    ) -> tuple[Packed, NDArray[np.float32], NDArray[np.float32]]:
+    ) -> tuple[PackedBatch, NDArray[np.float32], NDArray[np.float32]]:
         """The options, their logits, and the values, which do not depend on previews."""
         if any(game.is_over for game in games):
             raise IllegalMove("no action is legal: the game is over")

@@ -19,7 +19,7 @@ from pydantic import BaseModel, StringConstraints, ValidationError
 from safetensors import SafetensorError
 from torch import Tensor
 
-from agents.network.model import Network, Shape
+from agents.network.model import Network, NetworkShape
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import read_text, write_atomically
 from hydra_env.core.layout import FIELDS
@@ -35,7 +35,7 @@ _TensorFile = Annotated[str, StringConstraints(pattern=r"^[a-z]+-[0-9a-f]{16}\.s
 
 
 class _Manifest(BaseModel):
-    shape: Shape
+    shape: NetworkShape
     files: dict[str, _TensorFile]
     training: dict[str, Any] = {}
     fields: dict[str, list[str]]
@@ -75,7 +75,7 @@ class Checkpoint:
         return self._manifest.training
 
     @property
-    def shape(self) -> Shape:
+    def shape(self) -> NetworkShape:
         """That of the network."""
         return self._manifest.shape
 

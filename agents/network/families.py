@@ -23,7 +23,7 @@ def family_of(game: Game) -> str:
     return "rainbow" if game.layout.named(game.observe(0))["rules"]["start"] else "constructed"
 
 
-class Families:
+class FamilyNetworks:
     """Each save is in a folder of its name. One run's own folder serves as a generalist.
 
     The files are read once, and the networks never change afterwards, so copies share them.

@@ -6,7 +6,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from hydra_env.core.layout import FIELDS, Field, Kind
+from hydra_env.core.layout import FIELDS, Field, FieldKind
 
 _ALL_BITS: Final = -1
 # A number saturates at each of these multiples of its typical value, so that both 1 against 2
@@ -14,11 +14,11 @@ _ALL_BITS: Final = -1
 _CEILINGS: Final = (0.25, 0.5, 1.0, 2.0, 6.0)
 
 # Seats and libraries say which they are only by their order, which pooling loses.
-_POSITION: Final = Field("position", Kind.CHOICE, 16, "which seat or library it is")
+_POSITION: Final = Field("position", FieldKind.CHOICE, 16, "which seat or library it is")
 POSITIONED: Final = ("seats", "libraries")
 
 
-class Reader:
+class SectionEncoder:
     """Reads one section's records. It never looks past its fields, at the spare entries.
 
     Inputs come in the order of the fields, so a new field only adds inputs at the end.
@@ -27,17 +27,17 @@ class Reader:
     def __init__(self, fields: Sequence[Field]) -> None:
         self.fields = tuple(fields)
         self.at = {field.name: at for at, field in enumerate(fields)}
-        self.cards = {f.name: at for at, f in enumerate(fields) if f.kind is Kind.CARD}
-        self.links = {f.name: at for at, f in enumerate(fields) if f.kind is Kind.LINK}
+        self.cards = {f.name: at for at, f in enumerate(fields) if f.kind is FieldKind.CARD}
+        self.links = {f.name: at for at, f in enumerate(fields) if f.kind is FieldKind.LINK}
 
         flags: list[tuple[int, int, int]] = []
         numbers: list[tuple[int, float]] = []
         for at, field in enumerate(fields):
-            if field.kind is Kind.CHOICE:
+            if field.kind is FieldKind.CHOICE:
                 flags += [(at, _ALL_BITS, value) for value in range(field.size)]
-            elif field.kind is Kind.BITS:
+            elif field.kind is FieldKind.BITS:
                 flags += [(at, 1 << bit, 1 << bit) for bit in range(field.size)]
-            elif field.kind is Kind.NUMBER:
+            elif field.kind is FieldKind.NUMBER:
                 numbers += [(at, 1 / max(field.size * ceiling, 1)) for ceiling in _CEILINGS]
         numbers = list(dict.fromkeys(numbers))
         self.num_flags, self.num_numbers = len(flags), len(numbers)
@@ -80,7 +80,7 @@ def _rounded_up(wanted: NDArray[np.bool_]) -> NDArray[np.intp]:
     return np.argsort(~wanted, kind="stable")[: -(-np.count_nonzero(wanted) // 8) * 8]
 
 
-READERS: Final = {
-    section: Reader((_POSITION, *fields) if section in POSITIONED else fields)
+ENCODERS: Final = {
+    section: SectionEncoder((_POSITION, *fields) if section in POSITIONED else fields)
     for section, fields in FIELDS.items()
 }

@@ -6,16 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.network.agent import NetworkAgent
-from agents.network.families import Families
+from agents.network.families import FamilyNetworks
 from hydra_env.core.game import Game
 
 
 class NetworkGuide(NetworkAgent):
     """Gives the policy as it was trained, unsharpened, and the values of many games at once."""
 
-    def __init__(self, run: str | os.PathLike[str] | Families) -> None:
+    def __init__(self, run: str | os.PathLike[str] | FamilyNetworks) -> None:
         """`run` is a folder of networks, or those that were read from one."""
-        super().__init__(run if isinstance(run, Families) else Families(run), 0, temperature=1.0)
+        super().__init__(
+            run if isinstance(run, FamilyNetworks) else FamilyNetworks(run), 0, temperature=1.0
+        )
 
     def values(self, games: list[Game]) -> NDArray[np.float32]:
         """The return that the deciding seat of each game expects."""

@@ -9,9 +9,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from torch import Tensor, nn
 from torch.nn import functional
 
-from agents.network.fields import READERS, Reader
-from agents.network.foresight import Foresight
-from agents.network.packing import Bags, Packed, Pool
+from agents.network.fields import ENCODERS, SectionEncoder
+from agents.network.lookahead import LookaheadHead
+from agents.network.packing import Bags, PackedBatch, PoolingGroup
 from hydra_env.core import actions
 
 NOT_AN_OPTION: Final = -1e9  # finite, so that its probability times its logarithm is 0
@@ -22,7 +22,7 @@ _USUAL_LEAD: Final = 4.0  # of one logit over another
 _PASSED_OVER: Final = 30.0  # taken from the logit of an option that a preview leaves out
 
 
-class Shape(BaseModel):
+class NetworkShape(BaseModel):
     """The widths of a network's layers, and what it is shown besides its observation."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -35,7 +35,7 @@ class Shape(BaseModel):
     previews: int = Field(0, ge=0, le=MOST_PREVIEWED_TURNS)  # turns ahead; only with hints
 
 
-class Judgement(NamedTuple):
+class NetworkOutput(NamedTuple):
     """What the network makes of a batch of decisions."""
 
     log_policy: Tensor  # a line for each decision: its options in order, then padding
@@ -47,20 +47,22 @@ class Judgement(NamedTuple):
 class Network(nn.Module):
     """One set of weights for any preset, any cards, and any number of seats and rows."""
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: NetworkShape) -> None:
         super().__init__()
         self.shape = shape
         self.precision = torch.float32  # of the arithmetic; the weights stay float32
         entity, trunk, scorer = shape.entity, shape.trunk, shape.scorer
         self.card = nn.Linear(shape.card_features, 2 * entity)
-        self.sections = nn.ModuleDict({name: _Section(r, entity) for name, r in READERS.items()})
+        self.sections = nn.ModuleDict({name: _Section(r, entity) for name, r in ENCODERS.items()})
         self.refine = _block(entity, 2 * entity)
 
         self.linker = nn.Linear(entity, 2 * entity)
-        self.links = _by_field(READERS["rows"].links, entity, 2 * entity)
+        self.links = _by_field(ENCODERS["rows"].links, entity, 2 * entity)
         self.linked = nn.Linear(2 * entity, entity)
 
-        self.gather = nn.Sequential(nn.Linear(len(Pool) * entity, trunk), nn.LayerNorm(trunk))
+        self.gather = nn.Sequential(
+            nn.Linear(len(PoolingGroup) * entity, trunk), nn.LayerNorm(trunk)
+        )
         self.think = _block(trunk, trunk)
         self.value = nn.Linear(trunk, 1)
 
@@ -72,7 +74,7 @@ class Network(nn.Module):
             self.hint = nn.Linear(scorer, scorer, bias=False)
             self.standing = nn.Parameter(0.5 * torch.randn(2, scorer))
         if shape.previews:
-            self.foresight = Foresight(scorer)
+            self.foresight = LookaheadHead(scorer)
 
         for module in self.modules():
             if isinstance(module, nn.Linear):
@@ -90,7 +92,7 @@ class Network(nn.Module):
         if shape.previews:
             self.foresight.calm()
 
-    def forward(self, packed: Packed) -> Judgement:
+    def forward(self, packed: PackedBatch) -> NetworkOutput:
         """Judge a batch."""
         reduced = self.precision is torch.bfloat16
         decisions = self._tensor(packed.decisions)
@@ -104,7 +106,7 @@ class Network(nn.Module):
             scores = self.scorer(state, sources, options, decisions)
             log_guess = self._by_decision(packed, scores)
             if not self.shape.hinted:
-                return Judgement(log_guess, values, log_guess, scores)
+                return NetworkOutput(log_guess, values, log_guess, scores)
 
             # The critic sees each option beside the hinted one, and how the scorer ranks the two.
             assert packed.hints is not None
@@ -117,26 +119,31 @@ class Network(nn.Module):
             merits = scores
             if self.shape.previews:
                 scores, merits = self._with_previews(packed, scores)
-            return Judgement(self._by_decision(packed, scores), values, log_guess, merits)
+            return NetworkOutput(self._by_decision(packed, scores), values, log_guess, merits)
 
-    def _with_previews(self, packed: Packed, scores: Tensor) -> tuple[Tensor, Tensor]:
+    def _with_previews(self, packed: PackedBatch, scores: Tensor) -> tuple[Tensor, Tensor]:
         """The options' logits, each that of its best line, and the merits."""
-        lines = packed.lines
-        begun, decisions = self._tensor(lines.options), packed.decisions[lines.options]
-        facts: list[NDArray[Any]] = [lines.figures, lines.values, lines.kinds, lines.usual]
+        sequences = packed.sequences
+        begun, decisions = self._tensor(sequences.options), packed.decisions[sequences.options]
+        facts: list[NDArray[Any]] = [
+            sequences.features,
+            sequences.values,
+            sequences.kinds,
+            sequences.usual,
+        ]
         merits = scores[begun] + self.foresight(*map(self._tensor, facts))
         previewed = self._tensor(np.isin(packed.decisions, decisions))
         lowered = scores - _PASSED_OVER * previewed
         best = lowered.scatter_reduce(0, begun, merits, "amax", include_self=False)
         return best, torch.cat([scores, merits])
 
-    def _by_decision(self, packed: Packed, scores: Tensor) -> Tensor:
+    def _by_decision(self, packed: PackedBatch, scores: Tensor) -> Tensor:
         logits = scores.new_full((packed.size, packed.ranks.max(initial=0) + 1), NOT_AN_OPTION)
         count = len(packed.ranks)
         logits[self._tensor(packed.decisions[:count]), self._tensor(packed.ranks)] = scores[:count]
         return logits.log_softmax(1)
 
-    def _entities(self, packed: Packed) -> Tensor:
+    def _entities(self, packed: PackedBatch) -> Tensor:
         cards = self.card(self._tensor(packed.cards)).relu()
         plain = torch.cat([self.sections[n](each, cards) for n, each in packed.records.items()])
         plain = self.refine(plain.relu()).add_(plain).relu_()
@@ -149,7 +156,7 @@ class Network(nn.Module):
             pair = pair + layer(target)
         return torch.cat([plain, own + self.linked(pair.relu())])
 
-    def _options(self, packed: Packed, entities: Tensor) -> Tensor:
+    def _options(self, packed: PackedBatch, entities: Tensor) -> Tensor:
         subjects = entities.index_select(0, self._tensor(packed.subjects))
         neighbours = self._sum(entities, packed.neighbours)
         options: Tensor = self.subject(torch.cat([subjects, neighbours], dim=1))
@@ -172,7 +179,7 @@ class Network(nn.Module):
 class _Scorer(nn.Module):
     """Gives each option a logit, from its decision's state and source, and perhaps from more."""
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: NetworkShape) -> None:
         super().__init__()
         width = shape.scorer
         self.context = nn.Linear(shape.trunk, 2 * width)
@@ -200,7 +207,7 @@ class _Scorer(nn.Module):
 class _Section(nn.Module):
     """Embeds the records of one section."""
 
-    def __init__(self, reader: Reader, entity: int) -> None:
+    def __init__(self, reader: SectionEncoder, entity: int) -> None:
         super().__init__()
         self.reader = reader
         self.flags = nn.Parameter(0.2 * torch.randn(entity, reader.num_flags))

@@ -13,9 +13,9 @@ from typing import Any, Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.network.fields import POSITIONED, READERS
+from agents.network.fields import ENCODERS, POSITIONED
 from agents.network.previews import Preview
-from agents.search.survey import WIDTH
+from agents.search.value_features import NUM_VALUE_FEATURES
 from hydra_env.cards.terms import BATTLEFIELD, HAND, LAND, STACK, WAITING
 from hydra_env.core import actions
 from hydra_env.core.layout import LIBRARY_COUNT, Layout
@@ -26,7 +26,7 @@ _OPPONENT: Final = 1 << 1  # in a seat's status
 _HEAVIEST_ROW: Final = 32  # a larger stack of like objects weighs no more in its pool
 
 
-class Pool(IntEnum):
+class PoolingGroup(IntEnum):
     """The sums of entities that the network sees. Saved agents depend on the order."""
 
     DECISION = 0
@@ -46,17 +46,21 @@ class Pool(IntEnum):
 
 
 _MINE, _THEIRS, _ALLIED = range(3)
-_SEAT_POOLS: Final = np.array([Pool.MY_SEAT, Pool.THEIR_SEATS, Pool.ALLIES])
+_SEAT_POOLS: Final = np.array([PoolingGroup.MY_SEAT, PoolingGroup.THEIR_SEATS, PoolingGroup.ALLIES])
 
 
 def _row_pools() -> Indices:
     """A row's pool by its zone, by whether it is a land, and by its side."""
-    zones = READERS["rows"].fields[READERS["rows"].at["zone"]].size
-    pools = np.full((zones, 2, 3), Pool.ELSEWHERE, np.intp)
-    pools[[STACK, WAITING]] = Pool.STACK
-    pools[HAND] = Pool.MY_HAND, Pool.THEIR_HANDS, Pool.ALLIES
-    pools[BATTLEFIELD, 0] = Pool.MY_NONLANDS, Pool.THEIR_NONLANDS, Pool.ALLIES
-    pools[BATTLEFIELD, 1] = Pool.MY_LANDS, Pool.THEIR_LANDS, Pool.ALLIES
+    zones = ENCODERS["rows"].fields[ENCODERS["rows"].at["zone"]].size
+    pools = np.full((zones, 2, 3), PoolingGroup.ELSEWHERE, np.intp)
+    pools[[STACK, WAITING]] = PoolingGroup.STACK
+    pools[HAND] = PoolingGroup.MY_HAND, PoolingGroup.THEIR_HANDS, PoolingGroup.ALLIES
+    pools[BATTLEFIELD, 0] = (
+        PoolingGroup.MY_NONLANDS,
+        PoolingGroup.THEIR_NONLANDS,
+        PoolingGroup.ALLIES,
+    )
+    pools[BATTLEFIELD, 1] = PoolingGroup.MY_LANDS, PoolingGroup.THEIR_LANDS, PoolingGroup.ALLIES
     return pools
 
 
@@ -64,8 +68,10 @@ _ROW_POOLS: Final = _row_pools()
 
 # Members of a crowded pool weigh less, so that the sums are of a size. The main libraries lead.
 _LIBRARY_WEIGHTS: Final = np.array([0.5, 0.5] + [0.05] * (LIBRARY_COUNT - 2))
-_POOL_WEIGHTS: Final = np.full(len(Pool), 0.5)
-_POOL_WEIGHTS[[Pool.STACK, Pool.MY_LANDS, Pool.THEIR_LANDS, Pool.ELSEWHERE]] = 1, 0.25, 0.25, 0.1
+_POOL_WEIGHTS: Final = np.full(len(PoolingGroup), 0.5)
+_POOL_WEIGHTS[
+    [PoolingGroup.STACK, PoolingGroup.MY_LANDS, PoolingGroup.THEIR_LANDS, PoolingGroup.ELSEWHERE]
+] = 1, 0.25, 0.25, 0.1
 
 
 @dataclass(frozen=True)
@@ -84,12 +90,12 @@ class Lines:
     options: Indices  # for each line: the option that begins it,
     usual: Indices  # the hint's line in the same decision,
     kinds: Indices  # its kind,
-    figures: NDArray[np.int16]  # and how it ends
+    features: NDArray[np.int16]  # and how it ends
     values: NDArray[np.float32]
 
 
 @dataclass(frozen=True)
-class Packed:
+class PackedBatch:
     """A batch of decisions. The legal actions of them all are listed end to end, as *options*.
 
     Arrays that meet a layer are padded with zeros to a round length. `ranks` is not.
@@ -108,7 +114,7 @@ class Packed:
     neighbours: Bags  # and the rows that link to that subject, or that seat's permanents
     first_options: Indices  # for each decision
     hints: Indices | None  # for each decision, the option that the heuristic would take
-    lines: Lines
+    sequences: Lines
 
 
 def pack(
@@ -118,11 +124,11 @@ def pack(
     card_features: NDArray[np.float32],
     hints: Indices | None = None,
     previews: Sequence[Preview | None] = (),
-) -> Packed:
+) -> PackedBatch:
     """Pack observations and their action masks, one line each, and any hints and previews."""
     size = len(observations)
     sections = layout.sections(observations)
-    in_use = sections["decision"][:, READERS["decision"].at["rows"]]
+    in_use = sections["decision"][:, ENCODERS["decision"].at["rows"]]
     owners, places = np.nonzero(np.arange(in_use.max()) < in_use[:, None])
     rows = sections["rows"][owners, places]
     records, entities = _number_entities({**sections, "rows": rows})
@@ -134,13 +140,13 @@ def pack(
     slots[:, -layout.seats :] = entities["seats"][:, ::-1]
     slots[:, -layout.seats - LIBRARY_COUNT : -layout.seats] = entities["libraries"]
 
-    links = rows[:, list(READERS["rows"].links.values())]
+    links = rows[:, list(ENCODERS["rows"].links.values())]
     linking = np.flatnonzero(links.any(axis=1))
     targets = slots[owners[linking, None], links[linking]]
     linked = np.column_stack([entities["rows"][linking], targets])
     entities["rows"][linking] = 1 + sum(map(len, records.values())) + np.arange(len(linking))
     slots[owners[linking], places[linking] + 1] = entities["rows"][linking]
-    sources = sections["decision"][:, READERS["decision"].at["source"]]
+    sources = sections["decision"][:, ENCODERS["decision"].at["source"]]
     entities["source"] = slots[np.arange(size), sources]
 
     offered = np.flatnonzero(masks != 0)
@@ -153,7 +159,7 @@ def pack(
     options[decisions, picked] = np.arange(len(legal))
     options[:, 0] = -1
 
-    return Packed(
+    return PackedBatch(
         size=size,
         cards=card_features[_padded(_renumber_cards(records))],
         records=records,
@@ -167,7 +173,7 @@ def pack(
         neighbours=_neighbours(entities["rows"], rows, owners, options, round_length(len(legal))),
         first_options=first_options,
         hints=hints,
-        lines=_lines(previews, offered, masks.shape[1]),
+        sequences=_lines(previews, offered, masks.shape[1]),
     )
 
 
@@ -188,14 +194,16 @@ def _padded(array: NDArray[Any]) -> NDArray[Any]:
 
 def _lines(previews: Sequence[Preview | None], offered: Indices, num_actions: int) -> Lines:
     shown = {at: each for at, each in enumerate(previews) if each}
-    lines = [(at, line) for at, each in shown.items() for line in each.lines]
-    decisions = np.array([at for at, _ in lines], np.intp)
-    moves = np.array([line[0] for _, line in lines], np.intp)
+    sequences = [(at, sequence) for at, each in shown.items() for sequence in each.sequences]
+    decisions = np.array([at for at, _ in sequences], np.intp)
+    moves = np.array([sequence[0] for _, sequence in sequences], np.intp)
     return Lines(
         options=np.searchsorted(offered, decisions * num_actions + moves),
         usual=np.searchsorted(decisions, decisions),
         kinds=np.array([kind for each in shown.values() for kind in each.kinds()], np.intp),
-        figures=np.vstack([np.zeros((0, WIDTH), np.int16), *(p.figures for p in shown.values())]),
+        features=np.vstack(
+            [np.zeros((0, NUM_VALUE_FEATURES), np.int16), *(p.features for p in shown.values())]
+        ),
         values=np.hstack([np.zeros(0, np.float32), *(p.values for p in shown.values())]),
     )
 
@@ -205,7 +213,7 @@ def _number_entities(
 ) -> tuple[dict[str, NDArray[np.int16]], dict[str, Indices]]:
     records, entities = {}, {}
     first = 1
-    for name, reader in READERS.items():
+    for name, reader in ENCODERS.items():
         section = sections[name]
         if name in POSITIONED:
             positions = np.broadcast_to(np.arange(section.shape[1]), section.shape[:2])
@@ -218,7 +226,7 @@ def _number_entities(
 
 
 def _renumber_cards(records: dict[str, NDArray[np.int16]]) -> NDArray[np.int16]:
-    columns = [records[name][:, at] for name in records for at in READERS[name].cards.values()]
+    columns = [records[name][:, at] for name in records for at in ENCODERS[name].cards.values()]
     in_sight = np.unique(np.concatenate(columns))
     for column in columns:
         column[:] = np.searchsorted(in_sight, column)
@@ -237,19 +245,19 @@ def _action_slots(layout: Layout) -> Indices:
 def _pools(
     entities: dict[str, Indices], seats: NDArray[np.int16], rows: NDArray[np.int16], owners: Indices
 ) -> Bags:
-    at = READERS["rows"].at
-    status = seats[..., READERS["seats"].at["status"] - 1]  # no position is in front here
+    at = ENCODERS["rows"].at
+    status = seats[..., ENCODERS["seats"].at["status"] - 1]  # no position is in front here
     sides = np.where(status & _OPPONENT, _THEIRS, _ALLIED)
     sides[:, 0] = _MINE
     lands = np.minimum(rows[:, at["types"]] & LAND, 1)
     row_pools = _ROW_POOLS[rows[:, at["zone"]], lands, sides[owners, rows[:, at["seat"]]]]
-    first = np.arange(len(seats)) * len(Pool)
+    first = np.arange(len(seats)) * len(PoolingGroup)
     return _bags(
-        len(seats) * len(Pool),
-        (first + Pool.DECISION, entities["rules"], 0.25),
-        (first + Pool.DECISION, entities["decision"], 2),
-        (first + Pool.SOURCE, entities["source"], 1),
-        (first[:, None] + Pool.LIBRARIES, entities["libraries"], _LIBRARY_WEIGHTS),
+        len(seats) * len(PoolingGroup),
+        (first + PoolingGroup.DECISION, entities["rules"], 0.25),
+        (first + PoolingGroup.DECISION, entities["decision"], 2),
+        (first + PoolingGroup.SOURCE, entities["source"], 1),
+        (first[:, None] + PoolingGroup.LIBRARIES, entities["libraries"], _LIBRARY_WEIGHTS),
         (first[:, None] + _SEAT_POOLS[sides], entities["seats"], 2),
         (first[owners] + row_pools, entities["rows"], _weights(rows) * _POOL_WEIGHTS[row_pools]),
     )
@@ -258,7 +266,7 @@ def _pools(
 def _neighbours(
     entities: Indices, rows: NDArray[np.int16], owners: Indices, options: Indices, count: int
 ) -> Bags:
-    reader = READERS["rows"]
+    reader = ENCODERS["rows"]
     controllers = (-1 - rows[:, reader.at["seat"]]) * (rows[:, reader.at["zone"]] == BATTLEFIELD)
     parts = []
     for slots, weight in [(controllers, 0.25), *[(rows[:, at], 1) for at in reader.links.values()]]:
@@ -269,7 +277,7 @@ def _neighbours(
 
 
 def _weights(rows: NDArray[np.int16]) -> NDArray[np.int16]:
-    return np.minimum(rows[:, READERS["rows"].at["count"]], _HEAVIEST_ROW)
+    return np.minimum(rows[:, ENCODERS["rows"].at["count"]], _HEAVIEST_ROW)
 
 
 def _bags(count: int, *parts: tuple[Indices, Indices, Any]) -> Bags:

@@ -7,25 +7,25 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.heuristic.judge import Judge
+from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.heuristic.weights import Weights
-from agents.search import estimator
-from agents.search.lines import lines_after
+from agents.search import value_model
 from agents.search.rollouts import Rollouts, result_of
-from agents.search.survey import WIDTH, survey
+from agents.search.sequences import lines_after
+from agents.search.value_features import NUM_VALUE_FEATURES, survey
 from hydra_env.core import questions
 from hydra_env.core.actions import MORE, PASS
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
 from hydra_env.engine.game import MagicGame
 
-LINE_KINDS: Final = 128 * 4  # by question, with room for more, and as `kinds` goes on
+SEQUENCE_KINDS: Final = 128 * 4  # by question, with room for more, and as `kinds` goes on
 
 _MOST_MOVES: Final = 20
 _USUAL_LINES: Final = 10  # longer lines are added while there are fewer
 # One deal says little about these: their previews would show mostly the luck of the draw.
 _GAMBLES: Final = (questions.DRAW, questions.CALL, questions.BLOOD)
-_OVER: Final = bytes(2 * WIDTH)
+_OVER: Final = bytes(2 * NUM_VALUE_FEATURES)
 
 
 @dataclass(frozen=True)
@@ -33,26 +33,29 @@ class Preview:
     """Some lines of play from one decision, each with its own ending. The hint's is the first."""
 
     question: int
-    lines: list[list[int]]
-    figures: NDArray[np.int16]  # a row of `survey` for each, or of zeros if the game is over
+    sequences: list[list[int]]
+    features: NDArray[np.int16]  # a row of `survey` for each, or of zeros if the game is over
     values: NDArray[np.float32]  # the estimator's, or the result
 
     def only(self, numbers: Sequence[int]) -> "Preview":
         """The hint's line and these others."""
         kept = [0, *numbers]
-        lines = [self.lines[at] for at in kept]
-        return Preview(self.question, lines, self.figures[kept], self.values[kept])
+        sequences = [self.sequences[at] for at in kept]
+        return Preview(self.question, sequences, self.features[kept], self.values[kept])
 
     def kinds(self) -> list[int]:
         """For each line: what is asked, whether it goes on past one move, and whether it passes."""
-        return [4 * self.question + 2 * (len(line) > 1) + (line[-1] == PASS) for line in self.lines]
+        return [
+            4 * self.question + 2 * (len(sequence) > 1) + (sequence[-1] == PASS)
+            for sequence in self.sequences
+        ]
 
 
 class Previewer:
     """Plays each move in one deal of the hidden cards, and has the heuristic go on from it."""
 
     def __init__(self, seed: int) -> None:
-        self._seed, self._judge = seed, Judge(Weights())
+        self._seed, self._judge = seed, Evaluator(Weights())
 
     def __call__(
         self, games: Sequence[Game], hints: Sequence[int], turns: int
@@ -63,8 +66,10 @@ class Previewer:
             for game, hint in zip(games, hints, strict=True)
         ]
         endings = [ending for each in found for ending in each]
-        figures = np.frombuffer(b"".join(row for row, _ in endings), "<i2").reshape(-1, WIDTH)
-        values = estimator.bundled()(figures)
+        features = np.frombuffer(b"".join(row for row, _ in endings), "<i2").reshape(
+            -1, NUM_VALUE_FEATURES
+        )
+        values = value_model.bundled()(features)
         for at, (_, result) in enumerate(endings):
             if result is not None:
                 values[at] = result
@@ -72,8 +77,8 @@ class Previewer:
         first = 0
         for at, (game, each) in enumerate(zip(games, found, strict=True)):
             if each and isinstance(game, MagicGame):
-                own, lines = slice(first, first := first + len(each)), [*each.values()]
-                previews[at] = Preview(game.state.question, lines, figures[own], values[own])
+                own, sequences = slice(first, first := first + len(each)), [*each.values()]
+                previews[at] = Preview(game.state.question, sequences, features[own], values[own])
         return previews
 
     def _endings(
@@ -86,12 +91,12 @@ class Previewer:
         rollouts = Rollouts(game, judge, Rng(self._seed, game.turn).seed())
         world, moves = rollouts.world(0), [hint, *others][:_MOST_MOVES]
         endings: dict[tuple[bytes, float | None], list[int]] = {}
-        for line in lines_after(world, moves, judge, max(len(moves), _USUAL_LINES)):
-            leaf = rollouts._roll(world.clone(), line, turns)
+        for sequence in lines_after(world, moves, judge, max(len(moves), _USUAL_LINES)):
+            leaf = rollouts._roll(world.clone(), sequence, turns)
             if leaf.is_over:
-                endings.setdefault((_OVER, result_of(leaf, seat)), line)
+                endings.setdefault((_OVER, result_of(leaf, seat)), sequence)
             else:
-                endings.setdefault((bytes(survey([leaf], judge, seat)), None), line)
+                endings.setdefault((bytes(survey([leaf], judge, seat)), None), sequence)
         return endings
 
     def __reduce__(self) -> tuple[Any, ...]:

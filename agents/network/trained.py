@@ -4,7 +4,7 @@ from functools import cache
 from typing import SupportsIndex
 
 from agents.network.agent import NetworkAgent
-from agents.network.families import SHIPPED, Families
+from agents.network.families import SHIPPED, FamilyNetworks
 
 
 class TrainedAgent(NetworkAgent):
@@ -15,6 +15,6 @@ class TrainedAgent(NetworkAgent):
 
 
 @cache
-def shipped() -> Families:
+def shipped() -> FamilyNetworks:
     """Its networks, which all who ask for them share."""
-    return Families(SHIPPED)
+    return FamilyNetworks(SHIPPED)

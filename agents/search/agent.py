@@ -4,22 +4,22 @@
 import time
 from typing import Any, Final, SupportsIndex
 
-from agents.heuristic.judge import Judge
+from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.heuristic.weights import Weights
-from agents.search.estimator import Floats
-from agents.search.lines import lines_after
-from agents.search.racing import Budget, race
+from agents.search.elimination import SearchBudget, race
+from agents.search.leaf_values import Guide, values_of
 from agents.search.rollouts import TO_THE_END, Rollouts, heuristic_move, result_of
-from agents.search.valuing import Guide, values_of
+from agents.search.sequences import lines_after
+from agents.search.value_model import Floats
 from hydra_env.core import actions, questions
 from hydra_env.core.agent import Agent
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
-from hydra_env.core.rng import Rng, fold_seed
+from hydra_env.core.rng import Rng, to_seed
 from hydra_env.engine.game import MagicGame
 from hydra_env.squads.game import SquadGame
 
-USUAL_BUDGET: Final = Budget(simulations=100)
+USUAL_BUDGET: Final = SearchBudget(simulations=100)
 
 _TURNS: Final = 3  # that begin in a rollout of Magic
 _SIMULATIONS_A_LINE: Final = 8
@@ -37,11 +37,11 @@ class SearchAgent(Agent):
     def __init__(
         self,
         seed: SupportsIndex | None = None,
-        budget: Budget = USUAL_BUDGET,
+        budget: SearchBudget = USUAL_BUDGET,
         guide: Guide | None = None,
     ) -> None:
-        self._seed, self._budget, self._guide = fold_seed(seed), budget, guide
-        self._judge = Judge(Weights())
+        self._seed, self._budget, self._guide = to_seed(seed), budget, guide
+        self._judge = Evaluator(Weights())
 
     def act(self, game: Game) -> int:
         """The move that does best."""
@@ -93,7 +93,7 @@ class SearchAgent(Agent):
         return vars(self) | {"_judge": None}  # it is only a cache
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _judge=Judge(Weights()))
+        vars(self).update(state, _judge=Evaluator(Weights()))
 
 
 def is_picking(game: Game) -> bool:

@@ -4,7 +4,7 @@
 import re
 from typing import Final
 
-from agents.search.racing import Budget
+from agents.search.elimination import SearchBudget
 from hydra_env.core.errors import ConfigError
 
 MOST_SIMULATIONS: Final = 1_000_000
@@ -14,16 +14,16 @@ _SIMULATIONS: Final = re.compile(r"[0-9]{1,7}|[0-9]{1,3}([,_][0-9]{3}){1,2}")
 _TIME: Final = re.compile(r"([0-9]{0,9}\.?[0-9]{1,9}) ?(ms|s)", re.IGNORECASE)
 
 
-def read_budget(text: str) -> Budget:
+def read_budget(text: str) -> SearchBudget:
     """What follows the `@`."""
     if _SIMULATIONS.fullmatch(text):
         simulations = int(text.replace(",", ""))
         if 1 <= simulations <= MOST_SIMULATIONS:
-            return Budget(simulations=simulations)
+            return SearchBudget(simulations=simulations)
     elif time := _TIME.fullmatch(text):
         seconds = float(time[1]) / (1000 if time[2].lower() == "ms" else 1)
         if 0 < seconds <= MOST_SECONDS:
-            return Budget(seconds=seconds)
+            return SearchBudget(seconds=seconds)
     raise ConfigError(
         f"a search's budget is 1 to {MOST_SIMULATIONS:,} simulations, as in search@400, or a time "
         f"of up to {MOST_SECONDS} s, as in search@20ms or search@2s; not {text[:40]!r}"

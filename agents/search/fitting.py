@@ -16,12 +16,12 @@ import torch
 from numpy.typing import NDArray
 from safetensors.numpy import save_file
 
-from agents.heuristic.judge import Judge
+from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.heuristic.tuning import DECKS
 from agents.heuristic.weights import Weights
-from agents.search.estimator import LAYERS, Floats, figures
 from agents.search.rollouts import heuristic_move
-from agents.search.survey import WIDTH
+from agents.search.value_features import NUM_VALUE_FEATURES
+from agents.search.value_model import LAYERS, Floats, features
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
 from hydra_env.games import new_game
@@ -44,7 +44,7 @@ _MIX: Final[list[tuple[float, str, dict[str, Any]]]] = [
     *[(0.2, name, {"players": 3}) for name in ("tug-of-war", "edh")],
 ]
 _SLIPS: Final = 50  # one move in so many is random, so that poor positions are known too
-_WIDTHS: Final = (WIDTH, 128, 32, 1)
+_WIDTHS: Final = (NUM_VALUE_FEATURES, 128, 32, 1)
 _LAMBDA: Final = 0.75
 _BATCH: Final = 2048
 _RATE: Final = 0.004
@@ -61,7 +61,7 @@ class Samples:
     slipped: NDArray[np.bool_]  # a random move came before the next row
 
 
-def _play(game: Game, judge: Judge, rng: Rng) -> tuple[list[Game], list[bool]]:
+def _play(game: Game, judge: Evaluator, rng: Rng) -> tuple[list[Game], list[bool]]:
     positions: list[Game] = []
     slipped: list[bool] = []
     turn = 0
@@ -84,14 +84,14 @@ def sample(games: int, seed: int) -> Samples:
     rng, whole = Rng(seed), sum(share for share, _, _ in _MIX)
     parts: list[tuple[Any, ...]] = []
     for share, preset, options in _MIX:
-        rules, judge = new_game(preset, 0, **options), Judge(Weights())
+        rules, judge = new_game(preset, 0, **options), Evaluator(Weights())
         for _ in range(round(games * share / whole)):
-            game = rules._redeal(rng.seed())
+            game = rules._new_game(rng.seed())
             positions, slipped = _play(game, judge, rng)
             seat, count = rng.below(game.num_players), len(positions)
             results = np.full(count, game.returns()[seat], np.float32)
             left = np.arange(count, dtype=np.int16)[::-1]
-            parts.append((figures(positions, judge, seat), results, left, np.array(slipped, bool)))
+            parts.append((features(positions, judge, seat), results, left, np.array(slipped, bool)))
     return Samples(*[np.concatenate(each) for each in zip(*parts)])
 
 

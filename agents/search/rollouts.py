@@ -6,24 +6,24 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic import pilot
-from agents.heuristic.judge import Judge
-from agents.heuristic.squads import pilot as squad_pilot
+from agents.heuristic import dispatch
+from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.squads import dispatch as squad_pilot
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
 from hydra_env.engine.game import MagicGame
 from hydra_env.squads.game import SquadGame
-from hydra_env.variants.rainbow.continuous import Series
+from hydra_env.variants.rainbow.series import Series
 
 TO_THE_END: Final = 1 << 40  # as a number of turns
 
 _WORLDS: Final = 1 << 22  # the first stream; apart from those of a game with the same seed
 
 
-def heuristic_move(game: Game, judge: Judge) -> i64:
+def heuristic_move(game: Game, judge: Evaluator) -> i64:
     """What the heuristic would do, in a game of either engine that is not over."""
     if isinstance(game, MagicGame):
-        return pilot.choose(game.state, judge)
+        return dispatch.choose(game.state, judge)
     assert isinstance(game, SquadGame)
     return squad_pilot.choose(game.state)
 
@@ -45,7 +45,7 @@ class Rollouts:
     Every line is played in the same worlds, so the luck of the deal cancels between lines.
     """
 
-    def __init__(self, game: Game, judge: Judge, seed: i64) -> None:
+    def __init__(self, game: Game, judge: Evaluator, seed: i64) -> None:
         self.game = game
         self.judge = judge
         self.seed = seed

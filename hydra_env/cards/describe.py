@@ -5,7 +5,7 @@ from typing import Final
 
 from hydra_env.cards import terms
 from hydra_env.cards.english.nouns import (
-    Context,
+    Pronouns,
     a,
     described,
     does,
@@ -23,7 +23,7 @@ from hydra_env.cards.english.nouns import (
 )
 from hydra_env.cards.english.sentences import (
     COUNTER_NAMES,
-    Writer,
+    EffectWriter,
     capital,
     keyword_rules,
     keyword_words,
@@ -108,7 +108,7 @@ def describe(card: Card) -> str:
         capital(", ".join(keyword_words(card.keywords))),
         *(_sentence(predicate("this", [rule])) for rule in keyword_rules(card.keywords)),
         *_casting(card),
-        *(_sentence(_static(each, Context(words=words))) for each in card.text.statics),
+        *(_sentence(_static(each, Pronouns(words=words))) for each in card.text.statics),
         *(capital(_ability(each, words)) for each in abilities),
         f"Flashback {card.flashback.text}" if card.flashback else "",
     ]
@@ -141,9 +141,9 @@ def _ended(clause: str) -> str:
 def _casting(card: Card) -> list[str]:
     lines = [f"Kicker: {card.kicked_cost.text} in all"] if card.kicked_cost else []
     for each in card.discounts:
-        condition = f" if {holds(each.condition, Context())}" if each.condition else ""
+        condition = f" if {holds(each.condition, Pronouns())}" if each.condition else ""
         less = f"This costs {{{figure(each.amount)}}} less to cast"
-        lines.append(f"{less}{condition}{where(Context(), each.amount)}.")
+        lines.append(f"{less}{condition}{where(Pronouns(), each.amount)}.")
     words = {}
     if extra := _other_costs(card.spell.cost):
         lines.append(f"As an additional cost, {listed(extra)}.")
@@ -171,18 +171,18 @@ def _other_costs(cost: Cost) -> list[str]:
     return parts + ["sacrifice this"] * cost.sacrifice_this + ["exile this"] * cost.exile_this
 
 
-def _writer(context: Context) -> Writer:
-    return Writer(context, _quoted)
+def _writer(context: Pronouns) -> EffectWriter:
+    return EffectWriter(context, _quoted)
 
 
 def _quoted(ability: Ability | Static) -> str:
     if isinstance(ability, Static):
-        return f'"{_static(ability, Context())}"'
+        return f'"{_static(ability, Pronouns())}"'
     return _keyword(ability) or f'"{describe_ability(ability)}"'
 
 
 def _mode(mode: Mode, words: dict[Scope, str]) -> str:
-    clauses = _writer(Context(mode.targets, dict(words))).clauses(mode.effects)
+    clauses = _writer(Pronouns(mode.targets, dict(words))).clauses(mode.effects)
     return " ".join([*map(_ended, clauses[:1]), *map(_sentence, clauses[1:])])
 
 
@@ -198,7 +198,7 @@ def _keyword(ability: Ability) -> str:
 
 
 def _ability(ability: Ability, words: dict[Scope, str]) -> str:
-    cost, context = ability.cost, Context(words=words)
+    cost, context = ability.cost, Pronouns(words=words)
     if keyword := _keyword(ability):
         return keyword
     if ability == replace(equip(""), cost=Cost(cost.mana)):
@@ -221,7 +221,7 @@ def _ability(ability: Ability, words: dict[Scope, str]) -> str:
     return f"{text} Activate only {limit}." if limit else text
 
 
-def _yields(ability: Ability, context: Context) -> str:
+def _yields(ability: Ability, context: Pronouns) -> str:
     ways = [
         "".join(f"{{{letter}}}" for letter in unpack(way.mana))
         + ("" if way.times == Amount(1) else f" {figure(way.times)} times")
@@ -230,11 +230,11 @@ def _yields(ability: Ability, context: Context) -> str:
     return f"add {listed(ways, 'or')}{where(context, *(way.times for way in ability.yields))}."
 
 
-def _one_of(what: Selector, context: Context) -> str:
+def _one_of(what: Selector, context: Pronouns) -> str:
     return a(described(what, context)) if what.scope is Scope.EACH else named(what, context)
 
 
-def _trigger(trigger: Trigger, context: Context) -> tuple[str, dict[Scope, str]]:
+def _trigger(trigger: Trigger, context: Pronouns) -> tuple[str, dict[Scope, str]]:
     """The opening words, and how the effects then name the event's two parties."""
     fits = trigger.subject.filter
     parties = {Scope.THAT: f"that {head(fits)}" if fits else named(trigger.subject, context)}
@@ -264,7 +264,7 @@ def _trigger(trigger: Trigger, context: Context) -> tuple[str, dict[Scope, str]]
     return f"{'when' if once else 'whenever'} {subject} {happens}", parties
 
 
-def _static(static: Static, context: Context) -> str:
+def _static(static: Static, context: Pronouns) -> str:
     who, amount, fits = named(static.who, context), static.amount, static.filter or Filter()
     condition = holds(static.condition, context) if static.condition else ""
     if static.change is not None:

@@ -21,16 +21,16 @@ from hydra_env.cards.model import (
     Cost,
     Counter,
     Effect,
+    EffectKind,
     Filter,
     Measure,
     Mode,
     Scope,
     Selector,
     Static,
-    Verb,
     Whose,
 )
-from hydra_env.core.arguments import instance, several
+from hydra_env.core.arguments import as_list, instance
 
 __all__ = ["FEATURE_NAMES", "features"]
 
@@ -142,15 +142,15 @@ _STATICS: Final = {
 }
 _HINDERS: Final = terms.CANT_ATTACK | terms.CANT_BLOCK | terms.DOESNT_UNTAP | terms.CANT_ACTIVATE
 
-Facts = Iterator[tuple[str, float]]  # a column's name and a value; the largest one counts
+FeatureValues = Iterator[tuple[str, float]]  # a column's name and a value; the largest one counts
 
 
 def features(cards: Sequence[Card]) -> NDArray[np.float32]:
     """One row for each card, with a value from 0 to 1 for each of `FEATURE_NAMES`."""
-    return rows_of([_card(instance("a card", card, Card)) for card in several(cards)])
+    return feature_rows([_card(instance("a card", card, Card)) for card in as_list(cards)])
 
 
-def rows_of(cards: Sequence[Facts]) -> NDArray[np.float32]:
+def feature_rows(cards: Sequence[FeatureValues]) -> NDArray[np.float32]:
     """One row for each card's facts. A fact with no column is left out."""
     rows = np.zeros((len(cards), _WIDTH), dtype=np.float32)
     for row, facts in zip(rows, cards, strict=True):
@@ -160,9 +160,9 @@ def rows_of(cards: Sequence[Facts]) -> NDArray[np.float32]:
     return rows
 
 
-def _card(card: Card) -> Facts:
+def _card(card: Card) -> FeatureValues:
     yield from _printed(card)
-    yield from keyword_facts(card.keywords)
+    yield from keyword_features(card.keywords)
     for name, other in (("kicker", card.kicked_cost), ("flashback", card.flashback)):
         if other is not None:
             yield f"casting: {name}", 1
@@ -180,13 +180,13 @@ def _card(card: Card) -> Facts:
         yield from _static(static)
 
 
-def keyword_facts(keywords: int) -> Facts:
+def keyword_features(keywords: int) -> FeatureValues:
     """The facts of a mask of keywords."""
     for word in terms.names(keywords, terms.KEYWORD_NAMES):
         yield f"has: {_ALIKE.get(word, word)}", 1
 
 
-def cost_facts(cost: Mana) -> Facts:
+def cost_features(cost: Mana) -> FeatureValues:
     """The facts of a mana cost."""
     yield "cost: value", cost.value / 8
     yield "cost: generic", cost.generic / 8
@@ -198,8 +198,8 @@ def cost_facts(cost: Mana) -> Facts:
         yield f"cost: over {value}", 1
 
 
-def _printed(card: Card) -> Facts:
-    yield from cost_facts(card.cost)
+def _printed(card: Card) -> FeatureValues:
+    yield from cost_features(card.cost)
     words = [word for bit, word in terms.TYPE_NAMES.items() if card.types & bit]
     for word in (*words, *card.subtypes, *terms.names(card.colours, terms.COLOUR_NAMES)):
         yield f"is: {word.lower()}", 1
@@ -223,7 +223,7 @@ def _strength(size: int) -> float:
     return abs(size) / (abs(size) + 2)
 
 
-def _extra_costs(cost: Cost) -> Facts:
+def _extra_costs(cost: Cost) -> FeatureValues:
     yield "pays: tap", cost.tap
     yield "pays: life", _strength(cost.life)
     yield "pays: itself", cost.sacrifice_this or cost.exile_this or cost.discard_this
@@ -234,7 +234,7 @@ def _extra_costs(cost: Cost) -> Facts:
     yield "pays: graveyard", _strength(cost.exile_count)
 
 
-def _ability(ability: Ability) -> Facts:
+def _ability(ability: Ability) -> FeatureValues:
     yield "pays: mana", _strength(ability.cost.mana.value + _TYPICAL * ability.cost.mana.x)
     yield "pays: limited", ability.as_sorcery or ability.once_a_turn
     yield "how: conditional", ability.condition is not None
@@ -256,14 +256,14 @@ def _ability(ability: Ability) -> Facts:
     yield from _modes(ability, when)
 
 
-def _mana(kinds: int, amount: int, when: str) -> Facts:
+def _mana(kinds: int, amount: int, when: str) -> FeatureValues:
     for letter in terms.letters(kinds):
         yield f"makes: {letter}", 1
     yield "makes: amount", _strength(amount)
     yield f"{when}: mana", _strength(amount)
 
 
-def _modes(ability: Ability, when: str) -> Facts:
+def _modes(ability: Ability, when: str) -> FeatureValues:
     yield "casting: modes", _strength(len(ability.modes) - 1)
     for mode in ability.modes:
         yield "casting: targets", _strength(sum(target.most for target in mode.targets))
@@ -279,29 +279,29 @@ def _steps(effects: tuple[Effect, ...]) -> Iterator[Effect]:
             yield from _steps(effect.watch.modes[0].effects)
 
 
-def _effect(effect: Effect, mode: Mode, when: str) -> Facts:
+def _effect(effect: Effect, mode: Mode, when: str) -> FeatureValues:
     what = effect.what
     if what is not None and what.scope is Scope.EARLIER_TARGET:
         what = mode.targets[what.slot]
     yield from _aim(what)
     yield from _aim(effect.by if effect.by is None or effect.by.scope is not Scope.THIS else None)
     yield "how: variable", effect.amount.measure is not Measure.ONE
-    yield "how: conditional", effect.verb is Verb.IF
+    yield "how: conditional", effect.kind is EffectKind.IF
     yield (
         "how: optional",
-        effect.verb is Verb.MAY or (effect.verb is Verb.PAY and bool(effect.then)),
+        effect.kind is EffectKind.MAY or (effect.kind is EffectKind.PAY and bool(effect.then)),
     )
-    yield "how: delayed", effect.verb in (Verb.LATER, Verb.WATCH)
+    yield "how: delayed", effect.kind in (EffectKind.LATER, EffectKind.WATCH)
     yield "how: no regeneration", bool(effect.how & model.NO_REGENERATION)
     yield "how: for good", bool(effect.how & model.FOR_GOOD)
-    if effect.verb is Verb.PAY:
+    if effect.kind is EffectKind.PAY:
         price = _strength(effect.mana.value + _TYPICAL * effect.mana.x)
         yield "pays: mana" if effect.then else "how: unless paid", price
-    if effect.verb is Verb.ADD_MANA:
+    if effect.kind is EffectKind.ADD_MANA:
         yield from _mana(effect.mana.colours, effect.mana.value * _size(effect.amount), when)
     if effect.change is not None:
         yield from _change(effect.change, when)
-    if effect.verb is Verb.EXCHANGE:
+    if effect.kind is EffectKind.EXCHANGE:
         yield from _change(Change(control=True), when)
     if effect.token is not None:
         yield "token: power", _strength(effect.token.power)
@@ -319,14 +319,14 @@ def _effect(effect: Effect, mode: Mode, when: str) -> Facts:
 
 def _deed(effect: Effect, what: Selector | None) -> str:
     """The verb, told apart by where a move ends or which counters are put."""
-    if effect.verb is Verb.PUT_COUNTERS and effect.counter is Counter.STUN:
+    if effect.kind is EffectKind.PUT_COUNTERS and effect.counter is Counter.STUN:
         return "freeze"
-    if effect.verb is Verb.PUT_COUNTERS:
+    if effect.kind is EffectKind.PUT_COUNTERS:
         return "minus counters" if effect.counter is Counter.MINUS else "plus counters"
-    if effect.verb is Verb.MILL_UNTIL:
+    if effect.kind is EffectKind.MILL_UNTIL:
         return "mill"
-    if effect.verb is not Verb.MOVE:
-        return effect.verb.name.lower().replace("_", " ")
+    if effect.kind is not EffectKind.MOVE:
+        return effect.kind.name.lower().replace("_", " ")
     if effect.zone == terms.BATTLEFIELD:
         return "to battlefield"
     if effect.zone == terms.EXILE:
@@ -337,7 +337,7 @@ def _deed(effect: Effect, what: Selector | None) -> str:
     return "to library" if in_play and effect.zone == terms.LIBRARY else ""
 
 
-def _aim(what: Selector | None) -> Facts:
+def _aim(what: Selector | None) -> FeatureValues:
     if what is None:
         return
     yield "aims: itself", what.scope is Scope.THIS
@@ -350,7 +350,7 @@ def _aim(what: Selector | None) -> Facts:
     yield from _aim(what.of)
 
 
-def _description(fits: Filter) -> Facts:
+def _description(fits: Filter) -> FeatureValues:
     yield "aims: player", fits.players
     yield "aims: spell", fits.zone == terms.STACK
     yield "aims: graveyard", fits.zone == terms.GRAVEYARD
@@ -366,12 +366,12 @@ def _description(fits: Filter) -> Facts:
     yield from _favoured(fits)
 
 
-def _favoured(fits: Filter | None) -> Facts:
+def _favoured(fits: Filter | None) -> FeatureValues:
     for subtype in fits.subtypes if fits is not None else ():
         yield f"favours tribe: {_tribe(subtype)}", 1
 
 
-def _change(change: Change, when: str) -> Facts:
+def _change(change: Change, when: str) -> FeatureValues:
     for name, amount in (("power", change.power), ("toughness", change.toughness)):
         size = _size(amount)
         yield "how: variable", amount.measure is not Measure.ONE
@@ -382,10 +382,10 @@ def _change(change: Change, when: str) -> Facts:
         yield name, _strength(_size(change.base_power))
     yield "gives: control", change.control
     yield "gives: ability", bool(change.abilities)
-    yield "gives: silence", change.silences or bool(change.loses)
+    yield "gives: silence", change.loses_abilities or bool(change.loses)
     yield "gives: types", bool(change.types or change.subtypes or change.colours)
     yield f"{when}: removal", change.control
-    yield f"{when}: hindrance", change.silences or bool(change.keywords & _HINDERS)
+    yield f"{when}: hindrance", change.loses_abilities or bool(change.keywords & _HINDERS)
     yield f"{when}: boost", _strength(int(change.keywords & ~_HINDERS).bit_count())
     for word in terms.names(change.keywords, terms.KEYWORD_NAMES):
         name = f"gives: {_ALIKE.get(word, word)}"
@@ -394,7 +394,7 @@ def _change(change: Change, when: str) -> Facts:
         yield from _ability(ability)
 
 
-def _static(static: Static) -> Facts:
+def _static(static: Static) -> FeatureValues:
     yield from _aim(static.who)
     yield from _favoured(static.filter)
     yield "how: conditional", static.condition is not None

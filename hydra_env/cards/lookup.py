@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from hydra_env.cards import store
+from hydra_env.cards.compile_cache import card_or_reason, compiler_fingerprint, with_current_cache
 from hydra_env.cards.model import Card
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.pool import EVERY_CARD, POOL
-from hydra_env.cards.store import LONGEST_NAME, Entry, Origin, OtherName, StoreError
-from hydra_env.cards.verdicts import fingerprint, judged, verdict
+from hydra_env.cards.store import LONGEST_NAME, Origin, OtherName, StoredCard, StoreError
 from hydra_env.core.errors import DeckError
 from hydra_env.core.names import name_key
 from hydra_env.core.spelling import closest
@@ -167,10 +167,10 @@ def playable_cards() -> list[Known]:
     return sorted((each for each in known if each.card is not None), key=lambda each: each.name)
 
 
-def _playable_entries() -> list[Entry]:
+def _playable_entries() -> list[StoredCard]:
     stamp = store.stamp()
-    old = list(store.not_refused_by(fingerprint()))
-    new = list(map(judged, old))
+    old = list(store.not_refused_by(compiler_fingerprint()))
+    new = list(map(with_current_cache, old))
     if new != old:
         with suppress(StoreError), store.locked():  # a read-only folder only costs time
             if store.stamp() == stamp:
@@ -206,7 +206,7 @@ def _meanings(key: str, stamp: object) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _named(key: str, stamp: object) -> Entry | None:
+def _named(key: str, stamp: object) -> StoredCard | None:
     try:
         return store.named(key) if stamp else None
     except StoreError:
@@ -231,14 +231,14 @@ def _later_faces(stamp: object) -> dict[str, set[str]]:
     return cards
 
 
-def _known(entry: Entry) -> Known:
+def _known(entry: StoredCard) -> Known:
     """The same facts give the very same card, however often the store changes."""
     if bundled := _BUNDLED.get(entry.key):
         return bundled
     printed, own = entry.printed, entry.own
     if (printed, own) not in _in_use:
         origin: Origin = "own" if own else "imported"
-        _in_use[printed, own] = Known(printed.name, *verdict(entry), printed, origin)
+        _in_use[printed, own] = Known(printed.name, *card_or_reason(entry), printed, origin)
     return _in_use[printed, own]
 
 

@@ -131,13 +131,13 @@ def added(packed: i64, more: i64, times: i64 = 1) -> i64:
     return result
 
 
-def bleached(packed: i64, colours: i64) -> i64:
+def made_colourless(packed: i64, colours: i64) -> i64:
     """The same amount, with the mana of these colours made colourless."""
     lost = packed & (one_of_each(colours) * MOST_MANA)
     return added(packed - lost, one(5), total(lost))
 
 
-def common(first: i64, second: i64) -> i64:
+def min_of_each(first: i64, second: i64) -> i64:
     """The lesser amount of each kind."""
     first &= ~_TOPS
     second &= ~_TOPS

@@ -166,7 +166,7 @@ class Change(Record):
     subtypes: tuple[str, ...] = ()  # added
     only_subtypes: bool = False  # the subtypes replace its creature types
     colours: i64 = 0  # set, unless 0
-    silences: bool = False  # loses all abilities
+    loses_abilities: bool = False  # loses all abilities
     keywords: i64 = 0
     loses: i64 = 0
     abilities: tuple[Ability, ...] = ()
@@ -186,7 +186,7 @@ class Counter(Enum):
     STUN = auto()  # one is removed instead of untapping
 
 
-class Verb(Enum):
+class EffectKind(Enum):
     """What an effect does. The builder of the same name in the vocabulary explains each."""
 
     DAMAGE = auto()
@@ -264,7 +264,7 @@ WITH_PREVIOUS: Final = 1 << 18  # one event with the effect before it, which has
 class Effect(Record):
     """One instruction. Each verb reads only the fields that it needs."""
 
-    verb: Verb
+    kind: EffectKind
     by: Selector | None = None  # the source, the chooser or the first fighter
     what: Selector | None = None  # the objects or players that it acts on
     amount: Amount = ZERO
@@ -376,7 +376,7 @@ class Text(Record):
     statics: tuple[Static, ...] = ()
     tap_mana: tuple[Ability, ...] = ()  # "{T}: Add ...", which the payment solver uses itself
     events: i64 = 0
-    laws: i64 = 0  # the kinds of its statics
+    static_kinds: i64 = 0  # the kinds of its statics
     makes: i64 = 0  # the kinds of mana that `tap_mana` can make
     makes_one: bool = False  # and it always makes exactly one
 
@@ -413,8 +413,8 @@ class Card(Record):
     @property
     def needs_ante(self) -> bool:
         """Whether it is taken out of a deck unless the game is played for ante."""
-        verbs = [effect.verb for mode in self.spell.modes for effect in mode.effects]
-        return Verb.ANTE in verbs or Verb.CLAIM in verbs
+        kinds = [effect.kind for mode in self.spell.modes for effect in mode.effects]
+        return EffectKind.ANTE in kinds or EffectKind.CLAIM in kinds
 
     @property
     def type_line(self) -> str:

@@ -57,7 +57,7 @@ class StoreError(DeckError):
 
 
 @dataclass(frozen=True)
-class Entry:
+class StoredCard:
     """A card as it is kept."""
 
     printed: Printed  # its whole name, with the facts of its front face
@@ -151,7 +151,7 @@ def faces_of(key: str) -> list[str]:
     return _JOINT.split(key)
 
 
-def named(key: str) -> Entry | None:
+def named(key: str) -> StoredCard | None:
     """The card of this whole name, or else with these faces, or else with this front face."""
     if not key.isprintable():
         return None
@@ -162,12 +162,12 @@ def named(key: str) -> Entry | None:
     return next(_entries(query, key, "/".join(faces_of(key))), None)
 
 
-def everything() -> Iterator[Entry]:
+def everything() -> Iterator[StoredCard]:
     """All cards. An imported one comes before a user's own of the same name."""
     return _entries(f"{_SELECT} ORDER BY key, own")
 
 
-def not_refused_by(compiler: str) -> Iterator[Entry]:
+def not_refused_by(compiler: str) -> Iterator[StoredCard]:
     """The cards that this compiler plays or has not judged, but for those that own cards hide."""
     shown = "(own OR key NOT IN (SELECT key FROM cards WHERE own))"
     query = f"{_SELECT} WHERE (reason = '' OR compiler != ?) AND {shown} ORDER BY key"
@@ -195,14 +195,14 @@ def is_token(key: str) -> bool:
     return key.isprintable() and bool(_rows("SELECT 1 FROM tokens WHERE key = ?", key, since=2))
 
 
-def _entries(query: str, *values: str) -> Iterator[Entry]:
+def _entries(query: str, *values: str) -> Iterator[StoredCard]:
     """The cards that a query selects."""
     for faces, own, novelty, *verdict in _rows(query, *values):
         try:
             front, *others = map(_printed, json.loads(faces))
         except (ValueError, TypeError, AttributeError):
             raise _damaged(location(), "a card is unreadable") from None
-        yield Entry(front, tuple(others), bool(own), bool(novelty), *verdict)
+        yield StoredCard(front, tuple(others), bool(own), bool(novelty), *verdict)
 
 
 def _printed(facts: dict[str, Any]) -> Printed:
@@ -248,8 +248,8 @@ def locked() -> Iterator[None]:
 
 
 def write(
-    changed: Iterable[Entry],
-    removed: Iterable[Entry] = (),
+    changed: Iterable[StoredCard],
+    removed: Iterable[StoredCard] = (),
     names: Iterable[OtherName] = (),
     tokens: Iterable[str] = (),
 ) -> None:
@@ -282,7 +282,7 @@ def write(
         draft.unlink(missing_ok=True)
 
 
-def _row(entry: Entry) -> tuple[object, ...]:
+def _row(entry: StoredCard) -> tuple[object, ...]:
     key = entry.key
     front, is_split, _ = key.partition(" // ")
     aliases = ("/".join(faces_of(key)), front) if is_split else (None, None)

@@ -13,7 +13,7 @@ def text_of(abilities: tuple[Ability, ...], statics: tuple[Static, ...]) -> Text
     triggered: list[Ability] = []
     tap_mana: list[Ability] = []
     events: i64 = 0
-    laws: i64 = 0
+    static_kinds: i64 = 0
     makes: i64 = 0
     makes_one = True
     for ability in abilities:
@@ -29,17 +29,17 @@ def text_of(abilities: tuple[Ability, ...], statics: tuple[Static, ...]) -> Text
         else:
             activated.append(ability)
     for static in statics:
-        laws |= static.kind
+        static_kinds |= static.kind
         taps_others = static.kind == ENTERS_TAPPED and static.who.scope is not Scope.THIS
-        if taps_others or (static.change is not None and static.change.silences):
-            laws |= ALTERS_ENTRY
+        if taps_others or (static.change is not None and static.change.loses_abilities):
+            static_kinds |= ALTERS_ENTRY
     return Text(
         activated=tuple(activated),
         triggered=tuple(triggered),
         statics=statics,
         tap_mana=tuple(tap_mana),
         events=events,
-        laws=laws,
+        static_kinds=static_kinds,
         makes=makes,
         makes_one=makes_one and makes != 0,
     )

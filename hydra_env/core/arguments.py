@@ -66,7 +66,7 @@ def expanded_path(name: str, value: Any) -> Path:
     return Path(os.path.expanduser(path_text(name, value)))  # noqa: PTH111 (`Path` raises for ~who)
 
 
-def several(value: Any) -> list[Any]:
+def as_list(value: Any) -> list[Any]:
     """The items of a collection. `None` has none, and anything else stands for a list of one."""
     if value is None:
         return []

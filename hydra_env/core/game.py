@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from hydra_env.core.errors import ConfigError, IllegalMove, unknown
 from hydra_env.core.layout import Layout
-from hydra_env.core.rng import Rng, fold_seed
+from hydra_env.core.rng import Rng, to_seed
 
 
 @mypyc_attr(serializable=True)
@@ -140,7 +140,7 @@ class Game:
 
     def playout(self, seed: SupportsIndex | None = None) -> int:
         """Play on to the end with uniformly random moves, and return how many were made."""
-        rng = Rng(fold_seed(seed))
+        rng = Rng(to_seed(seed))
         decisions: i64 = 0
         while not self.is_over:
             self._step(self._random_action(rng))
@@ -184,7 +184,7 @@ class Game:
         """One of the legal actions, each as likely."""
 
     @abstractmethod
-    def _redeal(self, seed: i64) -> "Game":
+    def _new_game(self, seed: i64) -> "Game":
         """A new game under the same rules, from a folded seed."""
 
     @abstractmethod

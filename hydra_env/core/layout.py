@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from hydra_env.core import actions
 
 
-class Kind(Enum):
+class FieldKind(Enum):
     """How to read a field."""
 
     NUMBER = "number"  # a quantity, clamped to int16; `size` is a typical value
@@ -30,25 +30,25 @@ class Field:
     """One entry of a section."""
 
     name: str
-    kind: Kind
+    kind: FieldKind
     size: int
     meaning: str
 
 
 def _number(name: str, typical: int, meaning: str) -> Field:
-    return Field(name, Kind.NUMBER, typical, meaning)
+    return Field(name, FieldKind.NUMBER, typical, meaning)
 
 
 def _choice(name: str, values: int, meaning: str) -> Field:
-    return Field(name, Kind.CHOICE, values, meaning)
+    return Field(name, FieldKind.CHOICE, values, meaning)
 
 
 def _bits(name: str, flags: int, meaning: str) -> Field:
-    return Field(name, Kind.BITS, flags, meaning)
+    return Field(name, FieldKind.BITS, flags, meaning)
 
 
 def _link(name: str, meaning: str) -> Field:
-    return Field(name, Kind.LINK, 0, meaning)
+    return Field(name, FieldKind.LINK, 0, meaning)
 
 
 RULES_WIDTH: Final = 64
@@ -119,7 +119,7 @@ DECISION: Final = (
     ),
     _choice("question", 64, "what the observer is asked; 0 if nothing"),
     _link("source", "the object that the question is about"),
-    Field("card", Kind.CARD, 0, "the card of that object"),
+    Field("card", FieldKind.CARD, 0, "the card of that object"),
     _number("amount", 4, "picks, draws or damage left, or the mana asked for"),
     _choice("detail", 16, "the target slot, the library in question + 1, or the mana to turn"),
     _number("page", 1, "how often `more` has turned the page"),
@@ -167,7 +167,7 @@ SEAT: Final = (
     _number("victory_points", 2, "Jyhad's victory points"),
     _number("predator", 1, "1 if it preys on the observer"),
     _number("edge", 1, "1 while it holds the edge"),
-    Field("general", Kind.CARD, 0, "its General"),
+    Field("general", FieldKind.CARD, 0, "its General"),
     _number("general_casts", 2, "how often it has played that from exile"),
     _number("general_dealt", 10, "the combat damage that its General has dealt to the observer"),
     _number("general_taken", 10, "that which it has taken from the observer's"),
@@ -179,12 +179,12 @@ LIBRARY_WIDTH: Final = 4
 LIBRARY: Final = (
     _number("size", 30, "cards in it"),
     _choice("sleeve", 8, "the top card's sleeve: 1 to 7 for WUBRGCM"),
-    Field("card", Kind.CARD, 0, "the top card, if the observer knows it"),
+    Field("card", FieldKind.CARD, 0, "the top card, if the observer knows it"),
 )
 
 ROW_WIDTH: Final = 24
 ROW: Final = (
-    Field("card", Kind.CARD, 0, "the card; for an ability, its source's"),
+    Field("card", FieldKind.CARD, 0, "the card; for an ability, its source's"),
     _choice(
         "zone",
         12,

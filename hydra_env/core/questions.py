@@ -59,7 +59,7 @@ TAP: Final = 52
 EXILE: Final = 53
 
 # For each question, its name in a view and what it asks of a person.
-WORDING: Final = [
+NAMES_AND_PROMPTS: Final = [
     ("nothing", ""),
     ("priority", "Play, cast, activate or pass"),
     ("mulligan", "Take a mulligan?"),

@@ -8,13 +8,13 @@ from typing import Any, Final, SupportsIndex, final
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.core.errors import ConfigError
-from hydra_env.core.pickling import remade
+from hydra_env.core.pickling import reduce_by_state
 
 _WORD: Final = 0xFFFFFFFF
 _SEED_LIMIT: Final = 1 << 62
 
 
-def fold_seed(seed: SupportsIndex | None) -> i64:
+def to_seed(seed: SupportsIndex | None) -> i64:
     """Any whole number as a seed of 62 bits. `None` gives a fresh one."""
     if seed is None:
         return secrets.randbits(62)
@@ -55,7 +55,7 @@ class Rng:
         self.d: i64 = _scramble(self.c + 0x3C6EF372) | 1
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return remade(self, 0)
+        return reduce_by_state(self, 0)
 
     def word(self) -> i64:
         """The next 32 random bits."""

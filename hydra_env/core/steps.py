@@ -24,7 +24,7 @@ NAMES: Final = [
 ]
 
 # The coarser names that views and positions use.
-PARTS: Final = [
+COARSE_NAMES: Final = [
     *("opening", "upkeep", "upkeep", "draw", "main"),
     *("combat", "combat", "combat", "combat", "combat", "combat"),
     *("main", "end", "end"),

@@ -7,7 +7,7 @@ from typing import Any
 from hydra_env.core.actions import seat_name
 
 
-def numbered(moves: Iterable[tuple[str, int]]) -> dict[str, int]:
+def numbered_moves(moves: Iterable[tuple[str, int]]) -> dict[str, int]:
     """Actions by their text. Later ones that would read alike end in " #2", " #3"."""
     found = {}
     uses: Counter[str] = Counter()
@@ -32,7 +32,7 @@ def tally(items: Iterable[str]) -> str:
     return ", ".join(item if n == 1 else f"{n} x {item}" for item, n in Counter(items).items())
 
 
-def choices(options: list[dict[str, Any]]) -> str:
+def options_line(options: list[dict[str, Any]]) -> str:
     """A decision's options on one line."""
     return " | ".join(
         f"{option['move']} ({option['text']})" if option["text"] else option["move"]
@@ -40,7 +40,7 @@ def choices(options: list[dict[str, Any]]) -> str:
     )
 
 
-def outcome(view: dict[str, Any]) -> str:
+def result_line(view: dict[str, Any]) -> str:
     """How the game of a view ended."""
     if view["winners"]:
         return f"Won by {' and '.join(map(seat_name, view['winners']))}."

@@ -5,8 +5,8 @@ from __future__ import annotations
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards.model import Effect
-from hydra_env.engine.objects import GameObject
-from hydra_env.engine.state import State
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import GameObject
 
 
 @mypyc_attr(serializable=True)
@@ -36,7 +36,7 @@ class Automaton:
 
     def defenders(self, state: State) -> list[GameObject]:
         """What is attacked, or dealt damage, in its place."""
-        return [state.players[state.rules.automatic].avatar]
+        return [state.players[state.rules.automaton_seat].avatar]
 
     def block(self, state: State) -> None:
         """Declare its blockers."""

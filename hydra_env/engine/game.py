@@ -12,18 +12,21 @@ from hydra_env.core import actions, questions
 from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.layout import Layout
-from hydra_env.core.rng import Rng, fold_seed
-from hydra_env.engine import checks, decisions, events, knowledge, observation, subgames
+from hydra_env.core.rng import Rng, to_seed
+from hydra_env.engine import subgames
+from hydra_env.engine.observing import observation
 from hydra_env.engine.rules import Rules
-from hydra_env.engine.seating import open_game, set_table
+from hydra_env.engine.setting_up import begin_game, new_state
 from hydra_env.engine.showing import moves, text, view
-from hydra_env.engine.state import State
+from hydra_env.engine.state import decisions, events, knowledge
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.turn import state_based_actions
 
 
 def start(rules: Rules, seed: i64) -> MagicGame:
     """A new game, at its first decision."""
-    state = set_table(rules, seed, rules.deck.set_out(seed))
-    open_game(state, 0)
+    state = new_state(rules, seed, rules.deck.new_libraries(seed))
+    begin_game(state, 0)
     return MagicGame(advance(state), [])
 
 
@@ -44,9 +47,9 @@ def advance(state: State) -> State:
             state.tasks[-1].run(state)
         elif state.question == questions.SUBGAME:
             state = subgames.begin(state)
-        elif state.behalf == state.asked or not state.rules.automaton.decide(state):
-            if state.open_tops and state.question != questions.ORDER_CARDS:  # no top is settled
-                knowledge.turn_tops(state)
+        elif state.on_behalf_of == state.asked or not state.rules.automaton.decide(state):
+            if state.face_up_tops and state.question != questions.ORDER_CARDS:  # no top is settled
+                knowledge.reveal_tops(state)
             if always or decisions.options(state) != 1:
                 return state
             decisions.answer(state, decisions.nth_action(state, 0))
@@ -101,7 +104,7 @@ class MagicGame(Game):
 
     @property
     def card_names(self) -> list[str]:
-        return ["", *[card.name for card in self.state.rules.faces]]
+        return ["", *[card.name for card in self.state.rules.card_infos]]
 
     @property
     def card_features(self) -> NDArray[np.float32]:
@@ -128,14 +131,14 @@ class MagicGame(Game):
 
     def determinize(self, seed: SupportsIndex | None = None) -> MagicGame:
         state = self.state.clone()
-        knowledge.redeal(state, self.player, fold_seed(seed))
+        knowledge.determinize(state, self.player, to_seed(seed))
         return MagicGame(state, [])
 
     def forfeit(self) -> None:
         state = self.state
         if state.over:
             raise IllegalMove("nobody can forfeit: the game is over")
-        checks.forfeit(state)
+        state_based_actions.forfeit(state)
         self.state = advance(state)
 
     def _is_legal(self, action: i64) -> bool:
@@ -155,7 +158,7 @@ class MagicGame(Game):
     def _random_action(self, rng: Rng) -> i64:
         return decisions.random_action(self.state, rng)
 
-    def _redeal(self, seed: i64) -> MagicGame:
+    def _new_game(self, seed: i64) -> MagicGame:
         return start(self.state.rules, seed)
 
     def _write_observation(self, seat: i64, buffer: bytearray, start: i64) -> None:

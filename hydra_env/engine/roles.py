@@ -1,6 +1,6 @@
 """The roles through which variants shape a game.
 
-`Opening`, `Deck` and `Table` are shared by all games of a rule set, so they keep nothing of a game.
+`Opening`, `DeckSetup` and `Table` are shared by all games of a rule set, so they keep nothing of a game.
 An `AddOn` may, and is copied with it.
 """
 
@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards.model import HUGE, Card
-from hydra_env.core.sheet import Sheet
-from hydra_env.engine.objects import Face, GameObject, Permanent, Spell
-from hydra_env.engine.players import Library, Player
-from hydra_env.engine.state import State
+from hydra_env.core.writer import ObservationWriter
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import CardInfo, GameObject, Permanent, Spell
+from hydra_env.engine.state.players import Library, Player
 
 if TYPE_CHECKING:
-    from hydra_env.engine.mana_uses import ManaUses
+    from hydra_env.engine.casting.mana_uses import ManaUses
 
 
 @mypyc_attr(serializable=True)
@@ -30,7 +30,7 @@ class Opening:
 
 
 @mypyc_attr(serializable=True)
-class Deck:
+class DeckSetup:
     """The cards in play, the libraries that they form, and where a draw comes from."""
 
     def __init__(self, cards: list[Card], shared: bool) -> None:
@@ -40,7 +40,7 @@ class Deck:
         self.asks = False  # a draw is a task, which asks the drawer
         self.searchable = True
         self.played_as_printed = True  # or else an add-on offers the cards in a hand
-        self.open_tops: i64 = 0  # the mask of libraries whose top card is always face up
+        self.face_up_tops: i64 = 0  # the mask of libraries whose top card is always face up
         self.exposes = False  # a top card that everybody knows lies face up
 
     def back(self, card: Card) -> i64:
@@ -48,11 +48,11 @@ class Deck:
         return 0
 
     @abstractmethod
-    def sleeve_up(self, faces: dict[Card, Face]) -> None:
+    def prepare(self, card_infos: dict[Card, CardInfo]) -> None:
         """Prepare the cards, once, with their entries in the rule set's table."""
 
     @abstractmethod
-    def set_out(self, seed: i64) -> list[Library]:
+    def new_libraries(self, seed: i64) -> list[Library]:
         """The shuffled libraries of a new game."""
 
     @abstractmethod
@@ -75,7 +75,7 @@ class Deck:
         """The top cards of a seat's library, top first, left in place."""
 
     @abstractmethod
-    def home(self, state: State, card: GameObject) -> Library:
+    def library_for(self, state: State, card: GameObject) -> Library:
         """The library that a card is put back into."""
 
 
@@ -103,19 +103,19 @@ class Table:
 
     def set_up(self, state: State) -> None:
         """A game is about to begin."""
-        self.seat_players(state)
+        self.set_relations(state)
 
     def for_subgame(self) -> Table:
         """The table at which a subgame is played."""
         return self
 
-    def seat_players(self, state: State) -> None:
+    def set_relations(self, state: State) -> None:
         """Set each player's opponents, prey and reach: at the start, and when somebody leaves."""
         living = state.living_seats()
         for player in state.players:
             player.opponents = living & ~self.team_of(state, player.seat)
             player.prey = player.opponents
-            player.reach = living
+            player.in_range = living
 
     def sharing_turn(self, state: State, seat: i64) -> i64:
         """The mask of those who take this seat's turn."""
@@ -151,7 +151,7 @@ class Table:
         """Whether state-based actions put this player out."""
         return player.life <= 0 or player.doomed
 
-    def judge(self, state: State, leavers: i64) -> None:
+    def after_leaving(self, state: State, leavers: i64) -> None:
         """These seats have left: end the game if one side or none remains."""
         winners: i64 = 0
         for player in state.players:
@@ -238,7 +238,7 @@ class AddOn:
     def before_deal(self, state: State) -> None:
         """The libraries are shuffled, and the starting hands are next."""
 
-    def hear(
+    def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
     ) -> None:
         """An event has happened, perhaps amid others. Note it, and act in `before_priority`."""
@@ -265,7 +265,7 @@ class AddOn:
         """Likewise for a card that it has put among `state.candidates`."""
         return False
 
-    def diverts(self, state: State, thing: GameObject, listeners: list[Permanent]) -> bool:
+    def exiles_instead(self, state: State, thing: GameObject, listeners: list[Permanent]) -> bool:
         """Whether an object that is bound for a graveyard is exiled instead.
 
         The listeners are the permanents that would have seen it die.
@@ -287,7 +287,7 @@ class AddOn:
         """The game has ended. Change its result, or give the next game of the same episode."""
         return None
 
-    def observe(self, state: State, sheet: Sheet) -> None:
+    def observe(self, state: State, writer: ObservationWriter) -> None:
         """Add what it keeps to a seat's observation."""
 
     def show(self, state: State, view: dict[str, Any]) -> None:

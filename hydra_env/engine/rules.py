@@ -14,8 +14,8 @@ from hydra_env.cards.features import features
 from hydra_env.cards.model import Ability, Card, Effect, Mode
 from hydra_env.core.layout import Layout, rules_section
 from hydra_env.engine.automaton import Automaton
-from hydra_env.engine.objects import NOBODY, Face, GameObject
-from hydra_env.engine.roles import AddOn, Deck, Opening, Table
+from hydra_env.engine.roles import AddOn, DeckSetup, Opening, Table
+from hydra_env.engine.state.objects import NOBODY, CardInfo, GameObject
 
 UNKNOWN: Final = Card("", 0, Ability((Mode(),)))
 
@@ -34,7 +34,7 @@ class Rules:
     def __init__(
         self,
         opening: Opening,
-        deck: Deck,
+        deck: DeckSetup,
         table: Table,
         add_ons: list[AddOn],
         settings: dict[str, int],
@@ -52,7 +52,7 @@ class Rules:
             self.add_on_events |= add_on.events
         self.seats: i64 = len(table.teams)
         self.automaton = automaton or Automaton("")
-        self.automatic: i64 = NOBODY if automaton is None else self.seats - 1  # its seat
+        self.automaton_seat: i64 = NOBODY if automaton is None else self.seats - 1  # its seat
         self.players: i64 = self.seats if automaton is None else self.seats - 1
         self.life: i64 = settings["life"]
         self.max_turns: i64 = max_turns
@@ -70,28 +70,28 @@ class Rules:
         self.rows: i64 = self.layout.rows
         self.page_size: i64 = self.rows // 2  # the other rows keep the board in sight
 
-        self.blank = Face(UNKNOWN, 0, 0)
+        self.blank = CardInfo(UNKNOWN, 0, 0)
         self.avatars = [GameObject(self.blank, terms.SEATS, seat) for seat in range(self.players)]
         if automaton is not None:
-            named = Face(Card(automaton.name, 0, UNKNOWN.spell), 0, 0)
-            self.avatars.append(GameObject(named, terms.SEATS, self.automatic))
+            named = CardInfo(Card(automaton.name, 0, UNKNOWN.spell), 0, 0)
+            self.avatars.append(GameObject(named, terms.SEATS, self.automaton_seat))
         self.no_rows = [self.avatars[0]] * self.layout.rows  # for an observation to copy and fill
-        self.faces: dict[Card, Face] = {}
+        self.card_infos: dict[Card, CardInfo] = {}
         for card in sorted(set(deck.cards), key=_order) + extra_cards:
             self.admit(card)
         own = [card for add_on in add_ons for card in add_on.cards()]
         for card in own:
             self.admit(card)
-        deck.sleeve_up(self.faces)
-        self._made: list[Face] = [face for face in self.faces.values() if _is_token(face)]
-        self._made += [self.faces[card] for card in own]
+        deck.prepare(self.card_infos)
+        self._made: list[CardInfo] = [info for info in self.card_infos.values() if _is_token(info)]
+        self._made += [self.card_infos[card] for card in own]
         self._for_subgame: Rules | None = None
         self._features: NDArray[np.float32] | None = None
 
     def admit(self, card: Card) -> None:
         """Give a card a number, and the tokens that it makes too."""
-        if card not in self.faces:
-            self.faces[card] = Face(card, len(self.faces) + 1, self.deck.back(card))
+        if card not in self.card_infos:
+            self.card_infos[card] = CardInfo(card, len(self.card_infos) + 1, self.deck.back(card))
             text = card.text
             for ability in (card.spell, *text.activated, *text.triggered, *card.away):
                 self._admit_tokens(_effects(ability))
@@ -109,12 +109,12 @@ class Rules:
             for ability in effect.change.abilities if effect.change else ():
                 self._admit_tokens(_effects(ability))
 
-    def face_of(self, made: Card) -> Face:
+    def info_of(self, made: Card) -> CardInfo:
         """The entry of a token or of an add-on's card. A house rule's own token has number 0."""
-        for face in self._made:  # hashing a card is slow
-            if face.card is made:
-                return face
-        return self.faces.get(made) or Face(made, 0, 0)
+        for info in self._made:  # hashing a card is slow
+            if info.card is made:
+                return info
+        return self.card_infos.get(made) or CardInfo(made, 0, 0)
 
     def for_subgame(self) -> Rules:
         """The same cards and layout, at the table and with the add-ons that a subgame has."""
@@ -130,7 +130,7 @@ class Rules:
         """A row for each card number."""
         table = self._features
         if table is None:
-            known = features(list(self.faces))
+            known = features(list(self.card_infos))
             table = np.concatenate([np.zeros_like(known[:1]), known])
             self._features = table
         table.flags.writeable = False  # here, since a pickle forgets it
@@ -142,8 +142,8 @@ def _order(card: Card) -> tuple[str, tuple[str, ...]]:
     return card.name, card.subtypes
 
 
-def _is_token(face: Face) -> bool:
-    return face.card.types & terms.TOKEN != 0
+def _is_token(info: CardInfo) -> bool:
+    return info.card.types & terms.TOKEN != 0
 
 
 def _effects(ability: Ability) -> list[Effect]:

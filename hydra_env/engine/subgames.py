@@ -9,21 +9,24 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core.rng import Rng
-from hydra_env.engine import checks, damage, decisions, knowledge, limits, zones
-from hydra_env.engine.objects import NOBODY, GameObject
-from hydra_env.engine.players import Library
-from hydra_env.engine.seating import open_game, set_table
-from hydra_env.engine.state import State
+from hydra_env.engine import limits
+from hydra_env.engine.game_actions import damage
+from hydra_env.engine.setting_up import begin_game, new_state
+from hydra_env.engine.state import decisions, knowledge, zones
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import NOBODY, GameObject
+from hydra_env.engine.state.players import Library
+from hydra_env.engine.turn import state_based_actions
 
 _STREAM: Final = 60  # for the subgame's seed
 
 
 def begin(outer: State) -> State:
     """The subgame that a seat's effect asks for. If none can be played, the game goes on."""
-    seats = outer.players[outer.behalf].reach
+    seats = outer.players[outer.on_behalf_of].in_range
     decisions.clear(outer)
     playing = [player.seat for player in outer.players if (seats >> player.seat) & 1]
-    if len(playing) < 2 or outer.nesting() >= limits.SUBGAMES or outer.rules.automatic >= 0:
+    if len(playing) < 2 or outer.nesting() >= limits.SUBGAMES or outer.rules.automaton_seat >= 0:
         return outer
     outer.in_subgame = seats
     first = playing[outer.roll(len(playing))]
@@ -32,15 +35,15 @@ def begin(outer: State) -> State:
     for library in outer.libraries:
         if outer.rules.deck.shared or (seats >> library.index) & 1:
             libraries.append(library.copy())
-            library.own().clear()
+            library.mutable_cards().clear()
             knowledge.shuffle(libraries[-1], seed)
         else:
             libraries.append(Library(library.index, []))
     absent = ((1 << outer.seats) - 1) & ~seats
-    inner = set_table(outer.rules.for_subgame(), seed, libraries, absent, outer)
+    inner = new_state(outer.rules.for_subgame(), seed, libraries, absent, outer)
     inner.forfeited = outer.forfeited
     inner.clock += outer.clock  # a card in a library may keep its id from one game to the other
-    open_game(inner, first)
+    begin_game(inner, first)
     return inner
 
 
@@ -52,10 +55,10 @@ def end(inner: State, waiting: State) -> State:
     outer.clock = inner.clock
     outer.transfers = outer.transfers + inner.transfers
     for library in inner.libraries:
-        outer.libraries[library.index].own().extend(library.cards)
+        outer.libraries[library.index].mutable_cards().extend(library.cards)
     for thing in zones.outside_libraries(inner):
         card = GameObject(thing.printed, terms.LIBRARY, NOBODY if deck.shared else thing.owner, 0)
-        deck.home(outer, card).own().append(card)
+        deck.library_for(outer, card).mutable_cards().append(card)
     for library in outer.libraries:
         if deck.shared or (seats >> library.index) & 1:
             library.known |= inner.libraries[library.index].known
@@ -66,5 +69,5 @@ def end(inner: State, waiting: State) -> State:
     quitters: i64 = inner.forfeited & ~outer.forfeited
     if quitters:
         outer.forfeited = inner.forfeited
-        checks.leave_game(outer, quitters)
+        state_based_actions.leave_game(outer, quitters)
     return outer

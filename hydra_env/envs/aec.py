@@ -16,9 +16,9 @@ from hydra_env.core.arguments import one_of
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.layout import Layout
-from hydra_env.core.rng import Rng, fold_seed
-from hydra_env.envs.endings import is_truncated
+from hydra_env.core.rng import Rng, to_seed
 from hydra_env.envs.registry import VERSION
+from hydra_env.envs.truncation import is_truncated
 from hydra_env.games import new_game
 from hydra_env.variants.house import HouseRule
 
@@ -53,7 +53,7 @@ class HydraEnv(AECEnv[str, Observation, Any]):
         }
         self.state_space = _int16_box(game.num_players * game.layout.size)
         self._forfeits = one_of("value of illegal", illegal, _ILLEGAL) == "forfeit"
-        self._dealer = Rng(fold_seed(None))
+        self._dealer = Rng(to_seed(None))
         self._begin(game)
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
@@ -69,9 +69,9 @@ class HydraEnv(AECEnv[str, Observation, Any]):
         if seed is None:
             deal = self._dealer.seed()
         else:
-            deal = fold_seed(seed)
+            deal = to_seed(seed)
             self._dealer = Rng(deal, _RESET_STREAM)
-        self._begin(self.game._redeal(deal))
+        self._begin(self.game._new_game(deal))
         if self.render_mode == "human":
             self.render()
 

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hydra_env.core.arguments import whole_number
+from hydra_env.core.batch_loop import BatchLoop
 from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.layout import Layout
-from hydra_env.core.lockstep import Lockstep
-from hydra_env.core.rng import fold_seed
-from hydra_env.envs.endings import is_out
+from hydra_env.core.rng import to_seed
+from hydra_env.envs.truncation import is_out
 from hydra_env.games import new_game
 from hydra_env.variants.house import HouseRule
 
@@ -72,13 +72,13 @@ class Batch:
     ) -> None:
         count = whole_number("size", size, 1, MAX_SIZE)
         rules = new_game(preset, 0, house_rules, **options)
-        self.__setstate__(Lockstep(rules, count, fold_seed(seed)))
+        self.__setstate__(BatchLoop(rules, count, to_seed(seed)))
 
     @classmethod
-    def _like(cls, rules: Game, size: int, seed: int) -> Self:
+    def _with_rules(cls, rules: Game, size: int, seed: int) -> Self:
         """A batch under a game's rules, from a checked size and a folded seed."""
         batch = cls.__new__(cls)
-        batch.__setstate__(Lockstep(rules, size, seed))
+        batch.__setstate__(BatchLoop(rules, size, seed))
         return batch
 
     @property
@@ -127,10 +127,10 @@ class Batch:
     def __copy__(self) -> Self:
         return deepcopy(self)
 
-    def __getstate__(self) -> Lockstep:
+    def __getstate__(self) -> BatchLoop:
         return self._lockstep
 
-    def __setstate__(self, lockstep: Lockstep) -> None:
+    def __setstate__(self, lockstep: BatchLoop) -> None:
         # Copied arrays would no longer view the copied buffers, so they are always made here.
         self._lockstep = lockstep
         size, seats = lockstep.size, lockstep.seats

@@ -8,10 +8,16 @@ import gymnasium
 
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.envs.aec import Observation
-from hydra_env.envs.episodes import RENDER_FPS, RENDER_MODES, Episodes, Slot, gymnasium_seed
+from hydra_env.envs.single_agent import (
+    RENDER_FPS,
+    RENDER_MODES,
+    SingleAgentBatch,
+    SubEnv,
+    gymnasium_seed,
+)
 
 
-class HydraGymEnv(Slot, gymnasium.Env[Observation, Any]):
+class HydraGymEnv(SubEnv, gymnasium.Env[Observation, Any]):
     """A step makes the learner's move, and then every move up to its next decision.
 
     The keywords are `opponent`, `teammate`, `seat`, `illegal`, `max_episode_steps`, `render_mode`,
@@ -23,7 +29,7 @@ class HydraGymEnv(Slot, gymnasium.Env[Observation, Any]):
     def __init__(self, preset: str | Path = "hydra", **keywords: Any) -> None:
         if "num_envs" in keywords:
             raise ConfigError("this is one game: gymnasium.make_vec takes num_envs")
-        super().__init__(Episodes(preset, 1, **keywords), 0)
+        super().__init__(SingleAgentBatch(preset, 1, **keywords), 0)
         self.observation_space = self._episodes.observation_space
         self.action_space = self._episodes.action_space
 

@@ -12,10 +12,16 @@ from numpy.typing import ArrayLike, NDArray
 from hydra_env.core.actions import PASS
 from hydra_env.core.arguments import instance, mapping
 from hydra_env.core.errors import ConfigError, IllegalMove, unknown
-from hydra_env.core.rng import fold_seed
+from hydra_env.core.rng import to_seed
 from hydra_env.envs.aec import Observation
 from hydra_env.envs.batch import as_array
-from hydra_env.envs.episodes import RENDER_FPS, RENDER_MODES, Episodes, Slot, gymnasium_seed
+from hydra_env.envs.single_agent import (
+    RENDER_FPS,
+    RENDER_MODES,
+    SingleAgentBatch,
+    SubEnv,
+    gymnasium_seed,
+)
 
 Infos = dict[str, Any]
 
@@ -38,8 +44,8 @@ class HydraVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         except ValueError:
             modes = [mode.value for mode in AutoresetMode]
             raise ConfigError(unknown("autoreset_mode", autoreset_mode, modes)) from None
-        self._episodes = episodes = Episodes(preset, num_envs, **keywords)
-        self._slots = [Slot(episodes, slot) for slot in range(episodes.size)]
+        self._episodes = episodes = SingleAgentBatch(preset, num_envs, **keywords)
+        self._slots = [SubEnv(episodes, slot) for slot in range(episodes.size)]
         self.metadata = {
             "autoreset_mode": self.autoreset_mode,
             "render_modes": list(RENDER_MODES),
@@ -65,7 +71,7 @@ class HydraVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
                 raise ConfigError(f"a list of seeds needs {self.num_envs}, not {len(seeds)}")
         else:
             super().reset(seed=gymnasium_seed(seed))
-            first = None if seed is None else fold_seed(seed)
+            first = None if seed is None else to_seed(seed)
             seeds = [None if first is None else first + slot for slot in range(self.num_envs)]
         which = as_array(mapping("options", options).get("reset_mask", [True] * self.num_envs))
         if which.shape != (self.num_envs,) or which.dtype != np.bool_:
@@ -87,7 +93,10 @@ class HydraVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             episodes.restart(earlier)
         elif self.autoreset_mode is AutoresetMode.SAME_STEP and episodes.ended.any():
             for slot in np.flatnonzero(episodes.ended).tolist():
-                final = {"final_obs": episodes.last_sight(slot), "final_info": episodes.info(slot)}
+                final = {
+                    "final_obs": episodes.final_observation(slot),
+                    "final_info": episodes.info(slot),
+                }
                 self._add_info(finals, final, slot)
             episodes.restart(episodes.ended)
         infos = self._infos(np.ones(self.num_envs, np.bool_)) | finals

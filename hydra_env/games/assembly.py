@@ -11,17 +11,19 @@ from hydra_env.cards.decks import is_bundled
 from hydra_env.cards.lookup import is_store_in_use
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import EVERY_CARD
-from hydra_env.core.arguments import several
+from hydra_env.core.arguments import as_list
 from hydra_env.core.errors import ConfigError, DeckWarning
 from hydra_env.core.game import Game
-from hydra_env.core.rng import fold_seed
+from hydra_env.core.rng import to_seed
 from hydra_env.engine.game import start
 from hydra_env.engine.roles import Table
 from hydra_env.engine.rules import Rules
-from hydra_env.games.catalogue import Preset, preset_file, presets, resolve_options
-from hydra_env.games.challenge import challenge_parts
-from hydra_env.games.construction import bundled_rules
-from hydra_env.games.duel import duel_parts, mental_parts
+from hydra_env.games.decks.deck_rules import bundled_rules
+from hydra_env.games.families.challenge import challenge_parts
+from hydra_env.games.families.duel import duel_parts, mental_parts
+from hydra_env.games.families.rainbow_hydra import hydra_parts
+from hydra_env.games.families.squads import squad_rules
+from hydra_env.games.families.table_variants import add_table
 from hydra_env.games.options import (
     ChallengeOptions,
     DuelOptions,
@@ -31,11 +33,9 @@ from hydra_env.games.options import (
     SquadOptions,
     TableOptions,
 )
-from hydra_env.games.rainbow_hydra import hydra_parts
-from hydra_env.games.squads import squad_rules
-from hydra_env.games.tables import add_table
+from hydra_env.games.preset_files import Preset, preset_file, presets, resolve_options
 from hydra_env.squads.game import start as start_squads
-from hydra_env.squads.rules import Rules as SquadRules
+from hydra_env.squads.rules import SquadRules
 from hydra_env.variants.house import HouseRule
 from hydra_env.variants.house_add_on import add_ons_for
 
@@ -65,8 +65,8 @@ def new_game(
     """A new game of a preset, which is a bundled name or the path of a file. Seat 0 starts."""
     rules = rules_for(preset, options, house_rules)
     if isinstance(rules, SquadRules):
-        return start_squads(rules, fold_seed(seed))
-    return start(rules, fold_seed(seed))
+        return start_squads(rules, to_seed(seed))
+    return start(rules, to_seed(seed))
 
 
 def rules_for(
@@ -113,7 +113,7 @@ def _key(preset: Preset, options: dict[str, Any], whole_pool: bool) -> bytes | N
 
 def checked_house_rules(house_rules: Iterable[HouseRule]) -> list[HouseRule]:
     """As a list, which unlike a generator can serve many games."""
-    rules = several(house_rules)
+    rules = as_list(house_rules)
     if isinstance(house_rules, HouseRule) or not all(isinstance(rule, HouseRule) for rule in rules):
         raise ConfigError(f"house_rules must be a list of HouseRule instances, not {house_rules!r}")
     return rules

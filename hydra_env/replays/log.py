@@ -10,7 +10,7 @@ from typing import Final, TypedDict
 
 from hydra_env.core import questions
 from hydra_env.core.text import counted
-from hydra_env.replays.moments import Move
+from hydra_env.replays.tracing import Move
 from hydra_env.replays.wording import (
     COLOURS,
     Data,

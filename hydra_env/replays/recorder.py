@@ -7,17 +7,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, SupportsIndex
 
 from hydra_env.core.actions import seat_name
-from hydra_env.core.arguments import expanded_path, instance, mapping, path_text, several
+from hydra_env.core.arguments import as_list, expanded_path, instance, mapping, path_text
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import write_atomically
 from hydra_env.core.game import Game
-from hydra_env.core.rng import fold_seed
-from hydra_env.replays.faces import Faces
+from hydra_env.core.rng import to_seed
+from hydra_env.replays.annotated_views import annotated_view, trimmed_view
+from hydra_env.replays.card_texts import CardTexts
 from hydra_env.replays.log import Line, closing_lines, lines_between, turn_heading
-from hydra_env.replays.moments import moments, text_of
 from hydra_env.replays.patches import difference, patched
 from hydra_env.replays.replay import FORMAT, VERSION, key_of
-from hydra_env.replays.scenes import board_of, scene_of
+from hydra_env.replays.tracing import move_text, trace_action
 from hydra_env.replays.wording import Data
 
 Viewer = int | None
@@ -40,7 +40,7 @@ class _Boards(dict[Viewer, Data]):
         self._game = game
 
     def __missing__(self, viewer: Viewer) -> Data:
-        self[viewer] = board_of(self._game, viewer)
+        self[viewer] = trimmed_view(self._game, viewer)
         return self[viewer]
 
 
@@ -62,17 +62,17 @@ class Recorder:
         """`names` says who has each seat. The rest is only noted, to say how the game was dealt."""
         seats = range(instance("game", game, Game).num_players)  # type: ignore[type-abstract]
         self.game = game
-        self._names = [*map(seat_name, seats)] if names is None else [*map(str, several(names))]
+        self._names = [*map(seat_name, seats)] if names is None else [*map(str, as_list(names))]
         if len(self._names) != len(seats):
             raise ConfigError(f"{len(self._names)} names are given for {len(seats)} seats")
         self._about = {
             "preset": path_text("preset", preset),
             "options": mapping("options", options),
         }
-        fold_seed(seed)  # which refuses what is no seed
+        to_seed(seed)  # which refuses what is no seed
         self._seed = None if seed is None else operator.index(seed)
         self._viewers: list[Viewer] = [None, *seats]
-        self._faces = Faces(game)
+        self._faces = CardTexts(game)
         self._steps: list[Step] = []
         scenes = self._scenes()
         self._add(scenes, {each: [turn_heading(scenes[each], self._names)] for each in scenes})
@@ -114,14 +114,14 @@ class Recorder:
         return json.dumps(data, separators=(",", ":"), default=str).encode()
 
     def _record(self, before: Game, action: int | None) -> None:
-        text = "forfeit" if action is None else text_of(before, action)
+        text = "forfeit" if action is None else move_text(before, action)
         made = {"seat": before.player, "text": text, "action": action}
         self._steps[-1] = self._steps[-1]._replace(move=made)
         decided = len(self._steps)
         # Each moment is set beside the one just before it, and never beside the last that was kept,
         # since which are kept depends on who was asked.
         earlier = _Boards(before, dict(self._steps[-1].scenes))
-        for game, move in moments(before, action):
+        for game, move in trace_action(before, action):
             now = _Boards(game.clone(), {})
             if told := lines_between(earlier[None], now[None], move, self._names):
                 lines: dict[Viewer, list[Line]] = {None: told}
@@ -138,7 +138,7 @@ class Recorder:
         self._add(scenes, lines)
 
     def _scenes(self) -> dict[Viewer, Data]:
-        return {each: scene_of(self.game, each, self._names) for each in self._viewers}
+        return {each: annotated_view(self.game, each, self._names) for each in self._viewers}
 
     def _add(self, scenes: dict[Viewer, Data], lines: dict[Viewer, list[Line]]) -> None:
         earlier = self._steps[-1].scenes if self._steps else dict.fromkeys(scenes)

@@ -12,8 +12,8 @@ from pydantic import BaseModel, Field, StrictInt, ValidationError
 from hydra_env.core.arguments import expanded_path
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import read_text
+from hydra_env.replays.annotated_views import board_text
 from hydra_env.replays.patches import Operation, patched
-from hydra_env.replays.scenes import as_text
 from hydra_env.replays.wording import Data
 
 FORMAT: Final = "hydra-env replay"
@@ -155,7 +155,7 @@ class Replay:
         view: Any = None
         for step in self._file.steps:
             view = patched(view, step.views.get(key_of(viewer), []))
-            as_text(view)  # which reads nearly all the rest, and so finds damage there
+            board_text(view)  # which reads nearly all the rest, and so finds damage there
             _View.model_validate(view)
             if len(view["players"]) != len(self.names):
                 raise ValueError("not a view of this game")

@@ -26,7 +26,7 @@ _LIBRARY: Final = re.compile(r"\b(main|white|blue|black|red|green)-(land|nonland
 _PLACE: Final = re.compile(r"\b(town|pile)-(\d)(?:-(front|back))?\b")
 
 
-def told_apart(players: Sequence[str]) -> list[str]:
+def display_names(players: Sequence[str]) -> list[str]:
     """Short names for those in each seat: a folder's last part, and numbers for namesakes."""
     short = [(PurePath(each).name or each)[:_LONGEST_NAME] for each in players]
     return [

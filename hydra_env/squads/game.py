@@ -12,15 +12,16 @@ from hydra_env.core import actions
 from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.layout import Layout
-from hydra_env.core.rng import Rng, fold_seed
-from hydra_env.squads import decisions, knowledge, observation, opening
-from hydra_env.squads.rules import Rules
+from hydra_env.core.rng import Rng, to_seed
+from hydra_env.squads.observing import knowledge, observation
+from hydra_env.squads.play import decisions, opening
+from hydra_env.squads.play.turn import advance, answer
+from hydra_env.squads.rules import SquadRules
 from hydra_env.squads.showing import moves, text, view
-from hydra_env.squads.state import State
-from hydra_env.squads.turn import advance, answer
+from hydra_env.squads.state.game_state import SquadState
 
 
-def start(rules: Rules, seed: i64) -> SquadGame:
+def start(rules: SquadRules, seed: i64) -> SquadGame:
     """A new game, at its first decision."""
     state = opening.set_table(rules, seed)
     advance(state)
@@ -31,7 +32,7 @@ def start(rules: Rules, seed: i64) -> SquadGame:
 class SquadGame(Game):
     """Any edition of the squad game. `state` is for the project's own agents, and is not public."""
 
-    def __init__(self, state: State, history: list[int]) -> None:
+    def __init__(self, state: SquadState, history: list[int]) -> None:
         super().__init__(history)
         self.state = state
 
@@ -87,7 +88,7 @@ class SquadGame(Game):
 
     def determinize(self, seed: SupportsIndex | None = None) -> SquadGame:
         twin = SquadGame(self.state.clone(), [])
-        knowledge.redeal(twin.state, self.player, fold_seed(seed))
+        knowledge.redeal(twin.state, self.player, to_seed(seed))
         return twin
 
     def forfeit(self) -> None:
@@ -110,7 +111,7 @@ class SquadGame(Game):
     def _random_action(self, rng: Rng) -> i64:
         return decisions.nth_action(self.state, rng.below(decisions.count_legal(self.state)))
 
-    def _redeal(self, seed: i64) -> SquadGame:
+    def _new_game(self, seed: i64) -> SquadGame:
         return start(self.state.rules, seed)
 
     def _write_observation(self, seat: i64, buffer: bytearray, start: i64) -> None:

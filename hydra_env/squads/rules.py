@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from hydra_env.cards import terms
 from hydra_env.core.layout import Layout, rules_section
-from hydra_env.squads.card import Card
-from hydra_env.squads.features import features
-from hydra_env.squads.pool import SUMMONED_WOLF
+from hydra_env.squads.cards.card import Card
+from hydra_env.squads.cards.features import features
+from hydra_env.squads.cards.pool import SUMMONED_WOLF
 
 FIRST: Final = 1
 SIDE_UP: Final = 2
@@ -24,7 +24,7 @@ ROWS: Final = 96
 
 @final
 @mypyc_attr(serializable=True)
-class Face:
+class CardInstance:
     """A card in a game. It never changes, so copies of a game share it.
 
     Both players see which pile a card is drawn from, so that is its back.
@@ -36,14 +36,14 @@ class Face:
         self.pile: i64 = pile
         self.damage: i64 = damage  # on a unit, with towns
 
-    def with_damage(self, damage: i64) -> Face:
+    def with_damage(self, damage: i64) -> CardInstance:
         """The same unit with this much damage on it."""
-        return Face(self.card, self.number, self.pile, damage)
+        return CardInstance(self.card, self.number, self.pile, damage)
 
 
 @final
 @mypyc_attr(serializable=True)
-class Rules:
+class SquadRules:
     """`settings` are fields of the observation's `rules` section. A deck is a list of piles."""
 
     def __init__(
@@ -69,17 +69,17 @@ class Rules:
         named = {card.name: card for card in [*cards, *extra_cards, SUMMONED_WOLF]}
         self.cards = [named[name] for name in sorted(named)]  # card number 1 is the first
         self.numbers = {card.name: at + 1 for at, card in enumerate(self.cards)}
-        self.wolf = self.face(SUMMONED_WOLF, 0)
+        self.wolf = self.instance(SUMMONED_WOLF, 0)
         self.decks = [
-            [[self.face(card, at) for card in pile] for at, pile in enumerate(deck)]
+            [[self.instance(card, at) for card in pile] for at, pile in enumerate(deck)]
             for deck in decks
         ]
         self.land_colours = [[_land_colours(pile) for pile in deck] for deck in decks]
         self._features: NDArray[np.float32] | None = None
 
-    def face(self, card: Card, pile: int) -> Face:
+    def instance(self, card: Card, pile: int) -> CardInstance:
         """A numbered card, from this pile."""
-        return Face(card, self.numbers[card.name], pile)
+        return CardInstance(card, self.numbers[card.name], pile)
 
     def card_features(self) -> NDArray[np.float32]:
         """A row for each card number."""

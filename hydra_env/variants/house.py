@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 from hydra_env.cards import terms
 from hydra_env.cards.model import Effect
 from hydra_env.core import steps
-from hydra_env.engine.objects import GameObject
 from hydra_env.engine.showing.moves import name_of
 from hydra_env.engine.showing.view import view
-from hydra_env.engine.state import State
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import GameObject
 
 if TYPE_CHECKING:
     from hydra_env.variants.house_add_on import HouseAddOn
 
 
 @dataclass(frozen=True)
-class Party:
+class Participant:
     """A player, or an object with the seat that controls it. `id` is as in a view."""
 
     name: str
@@ -28,11 +28,11 @@ class Party:
     id: int | None
 
 
-def party(thing: GameObject) -> Party:
+def participant(thing: GameObject) -> Participant:
     """An engine object as a house rule sees it."""
     is_player = thing.zone == terms.SEATS
     is_creature = bool(thing.types & terms.CREATURE)
-    return Party(name_of(thing), thing.controller, is_player, is_creature, thing.id or None)
+    return Participant(name_of(thing), thing.controller, is_player, is_creature, thing.id or None)
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,12 @@ class Event:
     """Something that has happened. `other` and `amount` are there for the kinds that have them."""
 
     kind: str
-    subject: Party
-    other: Party | None
+    subject: Participant
+    other: Participant | None
     amount: int
 
 
-class Table:
+class HouseTable:
     """The game as a house rule sees it. Use it only during the call that was given it."""
 
     def __init__(self, state: State, add_on: "HouseAddOn", may_act: bool) -> None:
@@ -66,7 +66,7 @@ class Table:
     @property
     def step(self) -> str:
         """The step, as in a view."""
-        return steps.PARTS[self._state.step]
+        return steps.COARSE_NAMES[self._state.step]
 
     @property
     def active(self) -> int:
@@ -117,16 +117,18 @@ class HouseRule:
     moves: tuple[str, ...] = ()
     """The texts of the moves that the rule may offer to a seat that has priority."""
 
-    def on_event(self, table: Table, event: Event) -> None:
+    def on_event(self, table: HouseTable, event: Event) -> None:
         """Something has happened."""
 
-    def damage(self, table: Table, source: Party, target: Party, amount: int) -> int:
+    def damage(
+        self, table: HouseTable, source: Participant, target: Participant, amount: int
+    ) -> int:
         """How much damage is dealt in place of `amount`, before any is prevented."""
         return amount
 
-    def allows(self, table: Table, seat: int, move: str) -> bool:
+    def allows(self, table: HouseTable, seat: int, move: str) -> bool:
         """Whether a seat may make one of `moves` now."""
         return True
 
-    def play(self, table: Table, seat: int, move: str) -> None:
+    def play(self, table: HouseTable, seat: int, move: str) -> None:
         """A seat makes one of `moves`."""

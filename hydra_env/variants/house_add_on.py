@@ -13,14 +13,16 @@ from hydra_env.cards.model import HUGE, Ability, Card, Effect, Mode
 from hydra_env.cards.vocabulary.abilities import ability_of
 from hydra_env.core import actions
 from hydra_env.core.errors import ConfigError, unknown
-from hydra_env.engine import checks, events, limits
-from hydra_env.engine.objects import Face, GameObject, Spell
-from hydra_env.engine.resolution import resolve_top
+from hydra_env.engine import limits
+from hydra_env.engine.effects.resolution import resolve_top
 from hydra_env.engine.roles import AddOn
-from hydra_env.engine.state import State
-from hydra_env.variants.house import Event, HouseRule, Table, party
+from hydra_env.engine.state import events
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import CardInfo, GameObject, Spell
+from hydra_env.engine.turn import state_based_actions
+from hydra_env.variants.house import Event, HouseRule, HouseTable, participant
 
-_FACE: Final = Face(Card("House rule", 0, Ability((Mode(),))), 0, 0)
+_FACE: Final = CardInfo(Card("House rule", 0, Ability((Mode(),))), 0, 0)
 _ENGINE_MOVES: Final = ("pass", "yes", "no", "more")
 
 
@@ -92,32 +94,34 @@ class HouseAddOn(AddOn):
             if (self.condemned >> player.seat) & 1 and not player.out:
                 losers |= 1 << player.seat
         if losers:
-            checks.leave_game(state, losers)
+            state_based_actions.leave_game(state, losers)
             return True
         if not self.orders:
             return False
         seat, ability, depth = self.orders.pop(0)
         if not state.players[seat].out:
-            spell = Spell(_FACE, seat, ability, None, state.tick())
+            spell = Spell(_FACE, seat, ability, None, state.next_timestamp())
             spell.types = terms.ABILITY
             spell.depth = depth
             state.stack.append(spell)
             resolve_top(state)
         return True
 
-    def hear(
+    def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
     ) -> None:
-        second = None if other is None else party(other)
+        second = None if other is None else participant(other)
         for kind in terms.names(event & self.events, terms.EVENT_NAMES):
-            heard = Event(kind, party(subject), second, amount)
-            self.rule.on_event(Table(state, self, True), heard)
+            heard = Event(kind, participant(subject), second, amount)
+            self.rule.on_event(HouseTable(state, self, True), heard)
 
     def damage(self, state: State, source: GameObject, target: GameObject, amount: i64) -> i64:
         if not self.changes_damage:
             return amount
         rule: Any = self.rule  # it may answer with a NumPy integer
-        changed = rule.damage(Table(state, self, False), party(source), party(target), amount)
+        changed = rule.damage(
+            HouseTable(state, self, False), participant(source), participant(target), amount
+        )
         if not hasattr(changed, "__index__"):
             name = type(rule).__name__
             raise ConfigError(f"{name}.damage must return a whole number, not {changed!r:.80}")
@@ -128,7 +132,9 @@ class HouseAddOn(AddOn):
         for index, move in enumerate(rule.moves):
             action = self.first_action + index
             repeats = self.repeats.get((seat, action), 0) if self.turn == state.turn else 0
-            if repeats < limits.FREE_REPEATS and rule.allows(Table(state, self, False), seat, move):
+            if repeats < limits.FREE_REPEATS and rule.allows(
+                HouseTable(state, self, False), seat, move
+            ):
                 state.offers.append(action)
 
     def take(self, state: State, seat: i64, action: i64) -> bool:
@@ -139,7 +145,7 @@ class HouseAddOn(AddOn):
             self.turn = state.turn
             self.repeats = {}
         self.repeats[seat, action] = self.repeats.get((seat, action), 0) + 1
-        self.rule.play(Table(state, self, True), seat, move)
+        self.rule.play(HouseTable(state, self, True), seat, move)
         return True
 
     def move_text(self, action: i64) -> str:

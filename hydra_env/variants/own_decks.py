@@ -9,17 +9,18 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.cards.model import Card
 from hydra_env.core import actions, questions
-from hydra_env.engine import knowledge, statics, zones
-from hydra_env.engine.decisions import ask_yes_or_no
-from hydra_env.engine.objects import Face, GameObject
-from hydra_env.engine.players import Library, Player
-from hydra_env.engine.roles import Deck, Opening
-from hydra_env.engine.state import State, Task
+from hydra_env.engine.continuous import statics
+from hydra_env.engine.roles import DeckSetup, Opening
+from hydra_env.engine.state import knowledge, zones
+from hydra_env.engine.state.decisions import ask_yes_or_no
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import CardInfo, GameObject
+from hydra_env.engine.state.players import Library, Player
 
 HAND_SIZE: Final = 7
 
 
-class OwnDecks(Deck):
+class OwnDecks(DeckSetup):
     """A library for each seat."""
 
     def __init__(self, decks: list[list[Card]]) -> None:
@@ -27,13 +28,13 @@ class OwnDecks(Deck):
         self.decks = decks
         self.piles: list[list[GameObject]] = []
 
-    def sleeve_up(self, faces: dict[Card, Face]) -> None:
+    def prepare(self, card_infos: dict[Card, CardInfo]) -> None:
         self.piles = [
-            [GameObject(faces[card], terms.LIBRARY, seat, 0) for card in deck]
+            [GameObject(card_infos[card], terms.LIBRARY, seat, 0) for card in deck]
             for seat, deck in enumerate(self.decks)
         ]
 
-    def set_out(self, seed: i64) -> list[Library]:
+    def new_libraries(self, seed: i64) -> list[Library]:
         libraries = [Library(seat, pile.copy()) for seat, pile in enumerate(self.piles)]
         for library in libraries:
             knowledge.shuffle(library, seed)
@@ -48,7 +49,7 @@ class OwnDecks(Deck):
     def top(self, state: State, seat: i64, count: i64) -> list[GameObject]:
         return state.libraries[seat].cards[::-1][:count]
 
-    def home(self, state: State, card: GameObject) -> Library:
+    def library_for(self, state: State, card: GameObject) -> Library:
         return state.libraries[card.owner]
 
 
@@ -87,7 +88,7 @@ class SevenCards(Opening):
     def begin(self, state: State) -> None:
         playing: i64 = 0
         for player in state.players:
-            if not player.out and not player.automatic:
+            if not player.out and not player.automaton_seat:
                 playing |= 1 << player.seat
                 _deal_hand(state, player.seat, _full_hand(state, player.seat))
         if self.mulligans:

@@ -13,8 +13,8 @@ import pytest
 import hydra_env
 from hydra_env.cards.pool import CHALLENGE_CARDS, POOL
 from hydra_env.cards.terms import LAND
+from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game import MagicGame
-from hydra_env.engine.layers import refresh
 from tests.invariants.squads import WHOLE_EDITIONS, check_table
 from tests.table import BASICS
 
@@ -119,14 +119,18 @@ def check_copies(game, seed):
 
 def check_layers(game):
     """Where the engine would skip working out the continuous effects, that changes nothing."""
-    if isinstance(game, MagicGame) and game.state.steady and not game.state.sheltered:
+    if (
+        isinstance(game, MagicGame)
+        and game.state.layers_current
+        and not game.state.has_invulnerable
+    ):
         twin = game.clone()
-        twin.state.relayer()
+        twin.state.invalidate_layers()
         for player in twin.state.players:
             for permanent in player.battlefield:
-                permanent.differs = True
+                permanent.differs_from_card = True
         refresh(twin.state)
-        assert not game.state.layered or twin.view(None) == game.view(None)
+        assert not game.state.uses_layers or twin.view(None) == game.view(None)
 
 
 def check_determinize(game, seed):

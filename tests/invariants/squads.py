@@ -5,7 +5,7 @@ from collections import Counter
 import hydra_env
 from hydra_env.cards import terms
 from hydra_env.games import resolve_options
-from hydra_env.squads.pool import EDITIONS
+from hydra_env.squads.cards.pool import EDITIONS
 
 FUSED = ["Brute-Wall", "Brute-Trampler", "Pack Wolf-Raider", "Wolf-Wolf-Flyer", "Archer-Lurker"]
 FUSED += ["Berserker-Raider-Trampler", "Assassin-Duelist", "Shade-Troll"]
@@ -71,10 +71,10 @@ def check_table(game, view):
         land_ids = {each["id"] for each in player["battlefield"] if "units" not in each}
         assert rules["squads"] == 2 or not player["side_up"]
         for squad in squads:
-            units, cover = squad["units"], int(bool(rules["patrol"] and squad["land"]))
+            units, patrol_bonus = squad["units"], int(bool(rules["patrol"] and squad["land"]))
             assert squad["power"] == sum(unit["power"] for unit in units)
-            assert squad["toughness"] == sum(unit["toughness"] for unit in units) + cover
-            assert units[0]["damage"] < units[0]["toughness"] + cover
+            assert squad["toughness"] == sum(unit["toughness"] for unit in units) + patrol_bonus
+            assert units[0]["damage"] < units[0]["toughness"] + patrol_bonus
             assert all(unit["damage"] < unit["toughness"] for unit in units[1:])
             assert has_towns or not squad["damage"]
             assert not squad["forming"] or (seat == view["active"] and not has_towns)

@@ -6,10 +6,10 @@ import pytest
 
 import agents
 import training
+from hydra_app.cli import main
 from tests.manual.commands import commands, furnish, statuses
 from tests.manual.pages import PAGES, blocks
 from tests.paths import ROOT
-from training.cli import main
 
 # The examples of these pages run in a `test_docs.py`, or another test, beside what they describe.
 TESTED_ELSEWHERE = {
@@ -50,7 +50,7 @@ def test_the_commands_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "stdin", io.StringIO())
-    monkeypatch.setattr("agents.human.server.serve", lambda shown, _: served.append(shown))
+    monkeypatch.setattr("hydra_app.table.server.serve", lambda shown, _: served.append(shown))
     monkeypatch.setattr("webbrowser.open", served.append)
     furnish(tmp_path)
 

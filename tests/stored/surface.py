@@ -9,13 +9,13 @@ import gymnasium
 import typer
 
 import hydra_env
-from agents.human.server import _application
 from agents.names import BUNDLED
+from hydra_app.cli import app
+from hydra_app.table.server import _application
 from hydra_env.cards.decks import bundled_decks, challenge_decks
 from hydra_env.games.options import GAMES
-from tests.agents.human.tables import sitting_at
-from training.cli import app
-from training.ppo.settings import ALGORITHMS
+from tests.hydra_app.table.tables import sitting_at
+from training.run.settings import ALGORITHMS
 
 RECORD = Path(__file__).with_name("surface.txt")
 PACKAGES = ["hydra_env", "agents", "training", "training.sb3"]
@@ -31,7 +31,16 @@ CHOSEN = {
 }
 NOTATION = "abilities amounts away changes effects keywords kinds selectors statics"
 NOT_WORDS = {
-    *("Casting", "Changes", "Instruction", "Line", "Modal", "Number", "TRINKETS", "What"),
+    *(
+        "CastingOption",
+        "Changes",
+        "Instruction",
+        "Line",
+        "Modal",
+        "Number",
+        "PREDEFINED_TOKENS",
+        "Selection",
+    ),
     *("ability_of", "amount", "combined", "flattened", "selector"),
 }
 

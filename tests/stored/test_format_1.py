@@ -12,10 +12,10 @@ import pytest
 import agents
 import hydra_env
 import training
-from agents.human.pages import replay_page
 from agents.network.guide import NetworkGuide
+from hydra_app.cli import main
+from hydra_app.table.pages import replay_page
 from hydra_env.cards.lookup import find, look_up
-from training.cli import main
 
 STORED = Path(__file__).with_name("1")
 

@@ -4,7 +4,7 @@ import pytest
 
 import hydra_env
 import training
-from training.ppo.settings import resolve_settings
+from training.run.settings import resolve_settings
 
 READERS = {
     "options": hydra_env.new_game,

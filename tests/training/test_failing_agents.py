@@ -11,9 +11,9 @@ import pytest
 
 import hydra_env
 import training
-from tests.training.ppo.test_runs import TINY, manifest, train
+from hydra_app.cli import main
+from tests.training.tiny_runs import TINY, manifest, train
 from training.agent_errors import agent_failure
-from training.cli import main
 
 SMALL = TINY | {"opponents": [], "evaluations": 1}
 TUNED = [f"--tune={name}={json.dumps(value)}" for name, value in SMALL.items()]
@@ -90,7 +90,7 @@ def tiring(monkeypatch):
             if completed:
                 Path("tired").write_text(how)
 
-        monkeypatch.setattr("training.ppo.display.Progress.update", update)
+        monkeypatch.setattr("training.run.logs.console.Progress.update", update)
 
     return set_up
 

@@ -8,9 +8,10 @@ import pytest
 
 import training
 from hydra_env import ConfigError
-from tests.training.ppo.test_runs import TINY, contents, manifest, train
+from tests.training.tiny_runs import TINY, contents, manifest, train
 from training import folders
-from training.ppo import folder, loop, programme
+from training.ppo import loop, programme
+from training.run import saving
 
 QUICK = TINY | {"opponents": [], "evaluations": 1}
 
@@ -73,7 +74,7 @@ def test_a_run_that_is_overtaken_takes_the_next_default_folder(monkeypatch):
 def test_a_run_that_is_overtaken_on_its_way_to_the_lock_overwrites_nothing(monkeypatch):
     first = {}
     just_before(
-        monkeypatch, folder, "locked", lambda: first.update(contents(train("run", steps=8).folder))
+        monkeypatch, saving, "locked", lambda: first.update(contents(train("run", steps=8).folder))
     )
 
     with pytest.raises(ConfigError, match="already holds a run"):

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from training.cli import main
+from hydra_app.cli import main
 
 MINE = """
 import hydra_env

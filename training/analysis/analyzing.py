@@ -8,15 +8,15 @@ from typing import Any, Final, SupportsIndex, TypeAlias
 from hydra_env.core.arguments import callback, expanded_path, flag, path_text
 from hydra_env.core.errors import ConfigError
 from hydra_env.variants.house import HouseRule
-from training.analysis.field import Field
+from training.analysis.pipeline import study
 from training.analysis.report.files import claim, write_analysis
 from training.analysis.request import checked_budget, checked_request, hired
 from training.analysis.results import Analysis
 from training.analysis.resuming import is_unfinished, request_as_saved, saved_stages, saving
-from training.analysis.rulebook import Rulebook
-from training.analysis.strategies import DeckSource, Strategy
-from training.analysis.study import study
-from training.matches.players import Entrant
+from training.analysis.strategies.definitions import DeckSource, Strategy
+from training.analysis.strategies.game_setup import Rulebook
+from training.analysis.strategies.population import Field
+from training.matches.runners import AgentSpec
 
 Strategies: TypeAlias = Sequence[Strategy | str | Path] | Strategy | str | Path
 
@@ -33,8 +33,8 @@ def analyze(
     strategies: Strategies = (),
     own_decks: Sequence[DeckSource] | DeckSource = (),
     only: bool = False,
-    pilot: Entrant = "heuristic",
-    second_pilot: Entrant | None = None,
+    pilot: AgentSpec = "heuristic",
+    second_pilot: AgentSpec | None = None,
     seed: SupportsIndex | None = 0,
     workers: SupportsIndex | None = None,
     ray: str | None = None,

@@ -8,22 +8,22 @@ from numbers import Real
 from pathlib import Path
 from typing import Any, Final, SupportsIndex
 
-from agents.names import saved_in
-from hydra_env.core.arguments import flag, instance, path_text, several, whole_number
+from agents.names import split_run_name
+from hydra_env.core.arguments import as_list, flag, instance, path_text, whole_number
 from hydra_env.core.errors import ConfigError
-from hydra_env.core.rng import fold_seed
+from hydra_env.core.rng import to_seed
 from hydra_env.games.assembly import checked_house_rules
 from hydra_env.variants.house import HouseRule
-from training.analysis.lab import Budget
-from training.analysis.playbook import read_strategies
-from training.analysis.playing import play
-from training.analysis.strategies import DeckSource, Strategy
-from training.crew.cluster import Actors, connected
-from training.crew.dispatch import Alone, Crew
-from training.crew.luggage import carried
-from training.crew.processes import Processes
-from training.matches.contest import MAX_WORKERS, entrant_of
-from training.matches.players import Entrant, load
+from training.analysis.experiments.jobs import play
+from training.analysis.experiments.simulator import Budget
+from training.analysis.strategies.definitions import DeckSource, Strategy
+from training.analysis.strategies.strategy_file import read_strategies
+from training.matches.runners import AgentSpec, fresh_agent
+from training.matches.tournament import MAX_WORKERS, checked_agent_spec
+from training.workers.checkpoint_transfer import with_checkpoint
+from training.workers.cluster import RayPool, connect_to_ray
+from training.workers.pool import InProcessPool, WorkerPool
+from training.workers.processes import ProcessPool
 
 _MOST_MINUTES: Final = 10_000
 _MOST_GAMES: Final = 100_000_000
@@ -36,8 +36,8 @@ class Request:
     strategies: list[Strategy]
     decks: list[DeckSource]
     only: bool
-    pilot: Entrant
-    second_pilot: Entrant
+    pilot: AgentSpec
+    second_pilot: AgentSpec
     has_two_pilots: bool
     house_rules: list[HouseRule]
     seed: int
@@ -55,27 +55,27 @@ def checked_request(
     """Files are read, and each pilot is loaded once. Of a run, a snapshot plays."""
     listed = [
         each
-        for source in several(strategies)
+        for source in as_list(strategies)
         for each in (read_strategies(source) if isinstance(source, str | os.PathLike) else [source])
     ]
-    first, folded = entrant_of(pilot), fold_seed(seed)
+    first, folded = checked_agent_spec(pilot), to_seed(seed)
     if second_pilot is None:
         second_pilot = "heuristic" if first == "trained" else "trained"
-    second = entrant_of(second_pilot)
+    second = checked_agent_spec(second_pilot)
     is_same = second_pilot is pilot or _identity(first) == _identity(second)
-    first, second = carried(first), carried(second)
+    first, second = with_checkpoint(first), with_checkpoint(second)
     for each in (first, second):
-        load(each, folded)
+        fresh_agent(each, folded)
     rules, is_only = checked_house_rules(house_rules), flag("only", only)
-    return Request(listed, several(decks), is_only, first, second, not is_same, rules, folded)
+    return Request(listed, as_list(decks), is_only, first, second, not is_same, rules, folded)
 
 
-def _identity(pilot: Entrant) -> object:
+def _identity(pilot: AgentSpec) -> object:
     """The same for a run's folder, however that is spelt."""
     if not isinstance(pilot, str | Path):
         return id(pilot)
     path_text("a pilot", pilot)
-    folder, rest = saved_in(pilot)
+    folder, rest = split_run_name(pilot)
     return pilot if folder is None else (os.path.realpath(folder), rest)
 
 
@@ -95,14 +95,14 @@ def checked_budget(
 
 
 @contextmanager
-def hired(workers: SupportsIndex | None, ray: str | None) -> Iterator[Crew]:
+def hired(workers: SupportsIndex | None, ray: str | None) -> Iterator[WorkerPool]:
     """One worker by default, or all the cores of a cluster."""
     wanted = None if workers is None else whole_number("workers", workers, 1, MAX_WORKERS)
-    with connected(None if ray is None else instance("ray", ray, str)) as cluster:
-        crew: Crew = Alone(play)
+    with connect_to_ray(None if ray is None else instance("ray", ray, str)) as cluster:
+        crew: WorkerPool = InProcessPool(play)
         if cluster:
-            crew = Actors(play, cluster.workers(wanted), cluster)
+            crew = RayPool(play, cluster.workers(wanted), cluster)
         elif wanted and wanted > 1:
-            crew = Processes(play, wanted)
+            crew = ProcessPool(play, wanted)
         with crew:
             yield crew

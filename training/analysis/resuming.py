@@ -10,19 +10,19 @@ from typing import Any, Final
 
 from pydantic import TypeAdapter, ValidationError
 
-from agents.names import saved_in
+from agents.names import split_run_name
 from hydra_env.cards.lookup import look_up
-from hydra_env.core.arguments import several
+from hydra_env.core.arguments import as_list
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.files import read_text, write_atomically
-from training.analysis.field import Field
-from training.analysis.lab import Budget, Stage
+from training.analysis.experiments.simulator import Budget, Stage
+from training.analysis.pipeline import SecondPilotFailed
 from training.analysis.report.files import PAGE, UNFINISHED, write_analysis
 from training.analysis.request import Request
-from training.analysis.study import SecondPilotFailed
-from training.fingerprints import as_json, by_contents, rules_by_contents
-from training.matches.players import Entrant
-from training.rule_fingerprint import RuleFingerprint
+from training.analysis.strategies.population import Field
+from training.matches.runners import AgentSpec
+from training.run.fingerprints.digests import as_json, by_contents, rules_by_contents
+from training.run.fingerprints.house_rules import RuleFingerprint
 
 _FORMAT: Final = {"format": "hydra-env unfinished analysis", "version": 1}
 _LARGEST_FILE: Final = 1 << 30
@@ -39,7 +39,7 @@ def request_as_saved(
     fields: Sequence[Field],
     budget: Budget,
     request: Request,
-    pilots: Sequence[Entrant],
+    pilots: Sequence[AgentSpec],
 ) -> dict[str, Any]:
     """All that shapes the games of these pilots under each of the settings, ready for JSON."""
     strategies = [
@@ -67,7 +67,7 @@ def request_as_saved(
 
 
 def _names(plans: object) -> list[str]:
-    return [getattr(each, "name", each) for each in several(plans)]
+    return [getattr(each, "name", each) for each in as_list(plans)]
 
 
 def _imported_cards(field: Field) -> Iterator[tuple[str, list[str | None]]]:
@@ -78,9 +78,9 @@ def _imported_cards(field: Field) -> Iterator[tuple[str, list[str | None]]]:
                 yield name, [it.mana_cost, it.type_line, it.oracle_text, it.power, it.toughness]
 
 
-def _weights(pilot: Entrant) -> list[str]:
+def _weights(pilot: AgentSpec) -> list[str]:
     """The files of a run's networks, whose names hold a digest of their contents."""
-    path = saved_in(pilot)[0] if isinstance(pilot, str | Path) else None
+    path = split_run_name(pilot)[0] if isinstance(pilot, str | Path) else None
     if path is None:
         return []
     folder = path if path.is_dir() else path.parent

@@ -15,8 +15,8 @@ from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import write_atomically
 from hydra_env.variants.house import HouseRule
 from training.analysis.analyzing import Strategies
-from training.analysis.comparing import Point, Sweep, compare
-from training.analysis.field import Field
+from training.analysis.pipeline import study
+from training.analysis.report.comparison import Point, Sweep, compare
 from training.analysis.report.files import (
     DATA,
     UNFINISHED,
@@ -34,11 +34,11 @@ from training.analysis.resuming import (
     saved_stages,
     saving,
 )
-from training.analysis.rulebook import Rulebook
-from training.analysis.strategies import DeckSource
-from training.analysis.study import study
+from training.analysis.strategies.definitions import DeckSource
+from training.analysis.strategies.game_setup import Rulebook
+from training.analysis.strategies.population import Field
 from training.folders import reserved_folder
-from training.matches.players import Entrant
+from training.matches.runners import AgentSpec
 
 MINUTES_A_VALUE: Final = 3
 MOST_VALUES: Final = 64
@@ -58,8 +58,8 @@ def sweep(
     strategies: Strategies = (),
     own_decks: Sequence[DeckSource] | DeckSource = (),
     only: bool = False,
-    pilot: Entrant = "heuristic",
-    second_pilot: Entrant | None = None,
+    pilot: AgentSpec = "heuristic",
+    second_pilot: AgentSpec | None = None,
     seed: SupportsIndex | None = 0,
     workers: SupportsIndex | None = None,
     ray: str | None = None,

@@ -37,7 +37,7 @@ def large_deck(times: int, seconds: float, seed: int) -> Round:
     options: Any = resolve_options("hydra")
     deck = {name: count * times for name, count in load_deck(options.deck).counts().items()}
     rules = hydra_env.new_game("hydra", seed, deck=deck, main_share=options.main_share * times)
-    return _decide(rules._redeal, seconds, seed)
+    return _decide(rules._new_game, seconds, seed)
 
 
 def _decide(deal: Callable[[int], Game], seconds: float, seed: int) -> Round:

@@ -13,7 +13,7 @@ import hydra_env
 from agents.network.agent import torch_threads
 from training.bench.workloads import BATCH_SIZE, Round, under_way
 from training.ppo import train
-from training.ppo.settings import resolve_settings
+from training.run.settings import resolve_settings
 
 CORES: Final = 2
 

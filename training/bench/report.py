@@ -11,7 +11,7 @@ from typing import Any, Final, TypeAlias
 
 import hydra_env
 from hydra_env.core.errors import ConfigError, DeckError, unknown
-from hydra_env.core.rng import fold_seed
+from hydra_env.core.rng import to_seed
 from training.bench import growth, workloads
 from training.bench.peer import Peer
 from training.bench.workloads import Round
@@ -60,7 +60,7 @@ def bench(
     peer = Peer.find(peer_python)
     pairs = [pair for part in PARTS if part in parts for pair in _pairs(part, peer, options)]
     # Every round starts from one seed, so that the best differs by noise and not by its games.
-    first_seed = fold_seed(seed) % _SEED_LIMIT
+    first_seed = to_seed(seed) % _SEED_LIMIT
     queue = [pair for pair in pairs if pair.on_one_core] * rounds
     queue += [pair for pair in pairs if not pair.on_one_core]
     # Before torch is at work, which takes and gives back memory of its own.

@@ -12,16 +12,16 @@ from typing import Any, Final, SupportsIndex
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.game import Game
 from hydra_env.replays.recorder import Recorder
-from hydra_env.replays.wording import told_apart
+from hydra_env.replays.wording import display_names
 from training.folders import LOCK, locked, reserved_folder
-from training.matches.heats import Script
+from training.matches.shards import ActionLog
 
 MOST_SAVED: Final = 1000
 
 _LONGEST_STEM: Final = 80
 
 
-def checked_number(games: SupportsIndex) -> int:
+def checked_games_to_save(games: SupportsIndex) -> int:
     """How many games are to be saved."""
     with suppress(TypeError):
         if 0 <= operator.index(games) <= MOST_SAVED:
@@ -49,7 +49,7 @@ def _refuse_if_used(folder: Path) -> None:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class ReplayWriter:
     """Where the games of one rule set go."""
 
     folder: Path
@@ -57,18 +57,18 @@ class Shelf:
     preset: str
     options: Mapping[str, Any]
 
-    def save(self, scripts: Iterable[Script], entrants: Sequence[str], stem: str) -> None:
+    def save(self, action_logs: Iterable[ActionLog], entrants: Sequence[str], stem: str) -> None:
         """Play each game again for a recorder, and write it as `STEM-1.json` and so on."""
         stem = re.sub(r"[^\w@+]+", "-", stem)[:_LONGEST_STEM].strip("-")
-        for script in scripts:
+        for action_log in action_logs:
             recorder = Recorder(
-                self.rules._redeal(script.seed),
-                told_apart([entrants[each] for each in script.seating]),
+                self.rules._new_game(action_log.seed),
+                display_names([entrants[each] for each in action_log.seating]),
                 preset=self.preset,
                 options=self.options,
-                seed=script.seed,
+                seed=action_log.seed,
             )
-            for action in script.actions:
+            for action in action_log.actions:
                 recorder.forfeit() if action is None else recorder.apply(action)
             self.folder.mkdir(exist_ok=True)
-            recorder.save(self.folder / f"{stem}-{script.number + 1}.json")
+            recorder.save(self.folder / f"{stem}-{action_log.number + 1}.json")

@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from training.matches import ratings, statistics
-from training.matches.heats import Outcomes
-from training.matches.players import Conduct
 from training.matches.results import ArenaResult, Standing
+from training.matches.runners import AgentStats
+from training.matches.shards import Outcomes
 
 # Beyond this, deals are taken in groups. A prime, so that each gets a fair mix of pairings.
 _MOST_SAMPLES = 1009
 
 
 @dataclass(frozen=True)
-class Played:
+class PresetOutcomes:
     """The games of one preset."""
 
     outcomes: Outcomes
@@ -24,7 +24,11 @@ class Played:
 
 
 def result_of(
-    preset: str, parts: Sequence[Played], names: Sequence[str], anchor: int | None, seed: int
+    preset: str,
+    parts: Sequence[PresetOutcomes],
+    names: Sequence[str],
+    anchor: int | None,
+    seed: int,
 ) -> ArenaResult:
     """Sum up some presets' games. Their deals have the same seeds, so count as one sample."""
     agents, labels = len(names), _labels(names)
@@ -41,7 +45,7 @@ def result_of(
             for part, shares in zip(parts, won, strict=True)
         ]
         wins, games = map(np.concatenate, zip(*totals, strict=True))
-        conduct = sum((part.outcomes.conduct[agent] for part in parts), Conduct())
+        conduct = sum((part.outcomes.conduct[agent] for part in parts), AgentStats())
         low, high = statistics.interval(wins / games, games, deals)
         standings.append(
             Standing(
@@ -85,7 +89,7 @@ def _labels(names: Sequence[str]) -> list[str]:
 
 
 def _meetings(
-    parts: Sequence[Played], agents: int
+    parts: Sequence[PresetOutcomes], agents: int
 ) -> tuple[ratings.Wins, list[list[float | None]]]:
     """A table of wins for each sample of the deals, and the head-to-head table.
 
@@ -112,7 +116,7 @@ def _meetings(
 
 
 def _grouped(
-    part: Played, agents: int, groups: int
+    part: PresetOutcomes, agents: int, groups: int
 ) -> Iterator[tuple[NDArray[np.float64], NDArray[np.float64]]]:
     """For each group of deals, each agent's share of each game and the seats that it held."""
     players = part.outcomes.seatings.shape[1]

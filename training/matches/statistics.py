@@ -40,7 +40,7 @@ def deal_totals(
     return wins.round(12), sat  # so that six sixths are a whole win
 
 
-def deviations(comparisons: int) -> float:
+def critical_z(comparisons: int) -> float:
     """The standard errors on each side of one among so many intervals."""
     return NormalDist().inv_cdf(1 - 0.025 / max(comparisons, 1))
 
@@ -58,7 +58,7 @@ def interval(
     number in `seeds`, whose likeness widens the interval. All of `comparisons` such intervals hold
     together 95% of the time, by Bonferroni's rule.
     """
-    count, z = len(deal_scores), deviations(comparisons)
+    count, z = len(deal_scores), critical_z(comparisons)
     weights = np.ones(count) if games is None else games / games.mean()
     mean = float((weights * deal_scores).mean())
     errors = weights * (deal_scores - mean)

@@ -2,7 +2,7 @@
 
 from training.ppo.loop import train
 from training.ppo.programme import train_all
-from training.ppo.record import Measurement, Run
 from training.ppo.response import Exploit, exploit
+from training.run.record import Measurement, Run
 
 __all__ = ["Exploit", "Measurement", "Run", "exploit", "train", "train_all"]

@@ -8,17 +8,17 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from agents.network.briefing import Briefer, Briefing
+from agents.network.auxiliary_inputs import AuxiliaryInputMaker, AuxiliaryInputs
 from agents.network.model import Network
-from agents.network.packing import Indices, Packed, pack
+from agents.network.packing import Indices, PackedBatch, pack
 from hydra_env.core.agent import Agent, is_bundled, overrides
 from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.envs.batch import Batch
-from hydra_env.envs.others import Others
+from hydra_env.envs.opponents import Opponents
 from hydra_env.games.sides import sides_of
-from training.agent_errors import running_agent
-from training.ppo.settings import SelfPlaySettings
+from training.agent_errors import blaming_agent
+from training.run.settings import SelfPlaySettings
 
 Weights = dict[str, NDArray[np.float32]]
 
@@ -55,9 +55,9 @@ class League:
         teacher: Agent | None,
         seed: int,
     ) -> None:
-        self.games = Batch._like(rules, size, seed)
+        self.games = Batch._with_rules(rules, size, seed)
         self._rng = np.random.default_rng([seed, 1])
-        self._briefer = Briefer(seed)
+        self._briefer = AuxiliaryInputMaker(seed)
         self._teacher, self._teacher_name, self._rival_name = teacher, settings.teacher, rival
         self._tutors: dict[int, dict[int, Agent]] = {}
         self._snapshot = deepcopy(network)
@@ -69,8 +69,8 @@ class League:
         self._with_snapshot = opposed & (places > 1 - settings.snapshot_share) & ~self._with_rival
         self._opposed = self._with_rival | self._with_snapshot
         self._learners = self._rng.integers(rules.num_players, size=size)  # a seat of its side
-        with running_agent(rival):
-            self._rival = Others(rules, size, rival, None) if self._with_rival.any() else None
+        with blaming_agent(rival):
+            self._rival = Opponents(rules, size, rival, None) if self._with_rival.any() else None
             if self._rival:
                 self._rival.reseed({at: int(self._rng.integers(1 << 62)) for at in range(size)})
 
@@ -82,10 +82,10 @@ class League:
         """The games in which the learner is to decide."""
         return np.flatnonzero(~self._opponents_turn())
 
-    def briefing(self, slots: Indices) -> Briefing:
+    def briefing(self, slots: Indices) -> AuxiliaryInputs:
         """What the network is shown of these games besides their observations."""
         shape = self._snapshot.shape
-        return self._briefer(self._at(slots), shape) if shape.hinted else Briefing()
+        return self._briefer(self._at(slots), shape) if shape.hinted else AuxiliaryInputs()
 
     def advice(self, slots: Indices) -> Indices:
         """The teacher's action in each of these games."""
@@ -93,7 +93,7 @@ class League:
         games = self._at(slots)
         if not is_bundled(self._teacher):
             games = [game.determinize(self._rng.integers(1 << 62)) for game in games]
-        with running_agent(self._teacher_name):
+        with blaming_agent(self._teacher_name):
             if overrides(self._teacher, "start"):
                 pairs = zip(slots.tolist(), games, strict=True)
                 answers = [self._tutor(self._teacher, at, game).act(game) for at, game in pairs]
@@ -107,7 +107,7 @@ class League:
         moves[slots] = actions
         theirs = self._opponents_turn()
         if self._rival and len(at := np.flatnonzero(theirs & self._with_rival)):
-            with running_agent(self._rival_name):
+            with blaming_agent(self._rival_name):
                 answers = self._rival.answers([*self.games], self._learners.tolist(), at.tolist())
                 moves[at] = self._checked(answers, at, self._rival_name)
         if len(at := np.flatnonzero(theirs & self._with_snapshot)):
@@ -137,7 +137,7 @@ class League:
         games = list(self.games)
         return [games[slot] for slot in slots.tolist()]
 
-    def _pack(self, slots: Indices) -> Packed:
+    def _pack(self, slots: Indices) -> PackedBatch:
         games = self.games
         observations, masks = games.observations[slots], games.masks[slots]
         return pack(observations, masks, games.layout, games.card_features, *self.briefing(slots))

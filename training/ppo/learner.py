@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from agents.network.model import NOT_AN_OPTION, Network, Shape
-from agents.network.packing import Packed
-from training.ppo.optimiser import Optimiser
+from agents.network.model import NOT_AN_OPTION, Network, NetworkShape
+from agents.network.packing import PackedBatch
 from training.ppo.selfplay import NO_ADVICE, Minibatch, Rollout
-from training.ppo.settings import SelfPlaySettings, Settings
+from training.run.optimiser import Optimiser
+from training.run.settings import SelfPlaySettings, Settings
 
 _DOUBT: Final = 0.05  # in a teacher's advice, or the network would never try anything else
 _GUESS_WEIGHT: Final = 0.1
@@ -20,7 +20,7 @@ _GUESS_WEIGHT: Final = 0.1
 
 def new_network(settings: Settings, card_features: NDArray[np.float32], seed: int) -> Network:
     """An untrained network, which pays no heed to a feature that none of these cards has."""
-    shape = Shape(
+    shape = NetworkShape(
         card_features=card_features.shape[1],
         entity=settings.entity_width,
         trunk=settings.trunk_width,
@@ -96,7 +96,7 @@ class Learner:
         return figures
 
 
-def guess_loss(log_guess: Tensor, packed: Packed) -> Tensor:
+def guess_loss(log_guess: Tensor, packed: PackedBatch) -> Tensor:
     """How badly a network with hints guesses them before it is shown them."""
     assert packed.hints is not None
     ranks = torch.from_numpy(packed.hints - packed.first_options).to(log_guess.device)

@@ -16,22 +16,22 @@ from hydra_env.core import arguments
 from hydra_env.core.errors import ConfigError
 from hydra_env.games import new_game, resolve_options
 from hydra_env.variants.house import HouseRule
-from training.agent_errors import is_users
-from training.crew.cluster import connected
+from training.agent_errors import is_user_agent
 from training.folders import choose_folder, reserved_folder
 from training.matches import replays
-from training.ppo import folder, origin, plan
-from training.ppo.fingerprint import Fingerprint
 from training.ppo.learner import copy_of, new_network
-from training.ppo.log import Log
-from training.ppo.measure import measure, opponents_in
-from training.ppo.mix import RuleSet, rule_sets
-from training.ppo.optimiser import Diverged
 from training.ppo.pipeline import SelfPlayTrainer
-from training.ppo.record import Run, Stage
-from training.ppo.settings import ALGORITHMS, Source, sources_in
-from training.ppo.start import start_from
-from training.ppo.trainer import Setup, Trainer
+from training.run import plan, provenance, saving
+from training.run.fingerprints.games import Fingerprint
+from training.run.logs.tensorboard import TensorBoardLog
+from training.run.measuring import measure, opponents_in
+from training.run.mix import RuleSet, rule_sets
+from training.run.optimiser import Diverged
+from training.run.record import Run, Stage
+from training.run.settings import ALGORITHMS, SettingsSource, sources_in
+from training.run.starting import start_from
+from training.run.trainer import Setup, Trainer
+from training.workers.cluster import connect_to_ray
 
 
 def train(
@@ -47,7 +47,7 @@ def train(
     workers: SupportsIndex | None = None,
     ray: str | None = None,
     device: str = "auto",
-    settings: Source | list[Source] = None,
+    settings: SettingsSource | list[SettingsSource] = None,
     house_rules: Sequence[HouseRule] = (),
     progress: Callable[[Run], object] | None = None,
     save_games: SupportsIndex = 0,
@@ -75,21 +75,21 @@ def train(
     """
     began = time.monotonic()
     preset, resume = arguments.path_text("preset", preset), arguments.flag("resume", resume)
-    house_rules, tell = arguments.several(house_rules), arguments.callback("progress", progress)
+    house_rules, tell = arguments.as_list(house_rules), arguments.callback("progress", progress)
     if algo is not None:
         arguments.one_of("algorithm", algo, ALGORITHMS)
     sources = sources_in(settings)
     cores, hardware = plan.choose_workers(workers), plan.choose_device(device)
-    path, kept = choose_folder(out, preset, resume), replays.checked_number(save_games)
+    path, kept = choose_folder(out, preset, resume), replays.checked_games_to_save(save_games)
     flags: dict[str, Any] = {"minutes": minutes, "steps": steps, "algo": algo}
     with ExitStack() as stack:
         # Until a trainer asks for more. In a process that was forked, a second thread can hang.
         stack.enter_context(torch_threads(1))
         saved: Checkpoint | None
         if resume:
-            stack.enter_context(folder.claim(path, resume))
+            stack.enter_context(saving.claim(path, resume))
             saved = Checkpoint.open(path)
-            run = folder.saved_run(saved)
+            run = saving.saved_run(saved)
             resolve_options(preset, **(run.options | options))
             rules = new_game(preset, 0, house_rules, **(run.options | options))
             run = plan.resumed_run(run, algo, preset, options, sources)
@@ -103,8 +103,8 @@ def train(
         plan.set_budget(run, minutes, steps)
         flags |= {"resume": True} if resume else {"init": init, "seed": run.seed}
         flags["workers"] = workers
-        command = origin.command_for(preset, flags, sources, options, house_rules)
-        run.stages.append(Stage(command=command, commit=origin.commit()))
+        command = provenance.command_for(preset, flags, sources, options, house_rules)
+        run.stages.append(Stage(command=command, commit=provenance.commit()))
         chosen = ALGORITHMS[run.algorithm](**run.settings)
         plan.check_names(chosen, house_rules)
         mix = [RuleSet(preset, run.options | options, rules, 1.0)]
@@ -118,11 +118,11 @@ def train(
             network = new_network(chosen, _features(mix), run.seed)
         if ray is not None and run.algorithm == "maskable-ppo":
             raise ConfigError(f"{run.algorithm} runs in one process, and cannot use Ray")
-        if cluster := stack.enter_context(connected(ray)):
+        if cluster := stack.enter_context(connect_to_ray(ray)):
             cores = cluster.workers(None if workers is None else cores)
         if not resume:
             run.folder = stack.enter_context(reserved_folder(out, preset, resume))
-            stack.enter_context(folder.claim(run.folder, resume))
+            stack.enter_context(saving.claim(run.folder, resume))
 
         setup = Setup(run, chosen, network, hardware, cores, cluster, mix, house_rules)
         trainer = _trainer_class(run.algorithm)(setup, stack)
@@ -145,9 +145,9 @@ def _trainer_class(algorithm: str) -> type[Trainer]:
         from training.probe.trainer import ProbeTrainer
 
         return ProbeTrainer
-    from training.sb3.trainer import PoolTrainer
+    from training.sb3.trainer import MaskablePPOTrainer
 
-    return PoolTrainer
+    return MaskablePPOTrainer
 
 
 def _supervise(
@@ -160,21 +160,21 @@ def _supervise(
     def save() -> None:
         assert run.fingerprint
         run.fingerprint.forget_state(setup.house_rules)
-        folder.save(run, trainer)
+        saving.save(run, trainer)
 
     save()
-    log = Log(run.folder / folder.LOGS, run.steps)
+    log = TensorBoardLog(run.folder / saving.LOGS, run.steps)
 
     def take_stock() -> float:
         started, games = time.monotonic(), settings.evaluation_games
-        if any(map(is_users, settings.opponents)):
+        if any(map(is_user_agent, settings.opponents)):
             save()  # they play in this process, and one that ends it leaves no time to save
         # All or none, so that a run is not finished until its last measurement is whole.
         results = [measure(trainer.network, rules, each, games, run, kept) for each in opponents]
         run.measurements += results
         for result in results:
             log.add("score", {result.opponent: result.score}, run.steps)
-        folder.save_curve(run)
+        saving.save_curve(run)
         run.seconds = time.monotonic() - zero
         return time.monotonic() - started
 

@@ -8,18 +8,18 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from training.agent_errors import is_users
-from training.crew.luggage import carried
-from training.ppo import plan
+from training.agent_errors import is_user_agent
 from training.ppo.league import weights_of
 from training.ppo.learner import Learner
-from training.ppo.mix import Rota
-from training.ppo.record import Run
 from training.ppo.selfplay import Rollout
-from training.ppo.settings import SelfPlaySettings
-from training.ppo.snapshots import Snapshots
 from training.ppo.tables import Tables, orders
-from training.ppo.trainer import Setup, Trainer, count_rollout, hire
+from training.run import plan
+from training.run.mix import TaskSampler
+from training.run.record import Run
+from training.run.settings import SelfPlaySettings
+from training.run.snapshots import Snapshots
+from training.run.trainer import Setup, Trainer, count_rollout, hire
+from training.workers.checkpoint_transfer import with_checkpoint
 
 
 class SelfPlayTrainer(Trainer):
@@ -31,10 +31,10 @@ class SelfPlayTrainer(Trainer):
         assert isinstance(settings, SelfPlaySettings)
         self._settings = settings
         self._rng = np.random.default_rng(setup.fresh_seed(0))
-        self._rota = Rota([each.share for each in setup.mix], self._rng)
+        self._rota = TaskSampler([each.share for each in setup.mix], self._rng)
         network.precision = plan.choose_precision(settings, torch.device("cpu"))
-        rival = carried(settings.rival) if settings.rival_share else ""
-        teacher = carried(settings.teacher)
+        rival = with_checkpoint(settings.rival) if settings.rival_share else ""
+        teacher = with_checkpoint(settings.teacher)
         tables = Tables([each.game for each in setup.mix], network, settings, rival, teacher)
         self._crew = hire(tables, setup, stack, most=settings.games)
         network.precision = plan.choose_precision(settings, setup.device)
@@ -62,7 +62,7 @@ class SelfPlayTrainer(Trainer):
         except ChildProcessError as problem:
             settings = self._settings
             playing = [settings.rival if settings.rival_share else "", settings.teacher]
-            if suspects := " and ".join(map(repr, filter(is_users, dict.fromkeys(playing)))):
+            if suspects := " and ".join(map(repr, filter(is_user_agent, dict.fromkeys(playing)))):
                 raise ChildProcessError(f"while {suspects} played, {problem}") from None
             raise
 

@@ -13,16 +13,16 @@ from hydra_env.core import arguments
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import read_text, write_atomically
-from hydra_env.core.rng import fold_seed
+from hydra_env.core.rng import to_seed
 from hydra_env.core.toml_files import read_toml
-from training.crew.cluster import connected
-from training.fingerprints import as_json
 from training.folders import choose_folder, locked, reserved_folder
 from training.matches import replays
-from training.ppo import folder, plan
 from training.ppo.loop import train
-from training.ppo.record import Run
-from training.ppo.settings import Source, read_settings, resolve_settings, sources_in
+from training.run import plan, saving
+from training.run.fingerprints.digests import as_json
+from training.run.record import Run
+from training.run.settings import SettingsSource, read_settings, resolve_settings, sources_in
+from training.workers.cluster import connect_to_ray
 
 REQUEST: Final = "all.json"
 _PROGRAMME: Final = CONFIGS / "training" / "all.toml"
@@ -58,7 +58,7 @@ def courses() -> list[Course]:
     return [Course(**each) for each in read_toml(_PROGRAMME)["runs"]]
 
 
-def _settings_of(course: Course, changes: dict[str, Any]) -> list[Source]:
+def _settings_of(course: Course, changes: dict[str, Any]) -> list[SettingsSource]:
     """A run plays its whole family, so a score on its preset alone is not worth the time."""
     mix = read_toml(_PROGRAMME)["mixes"].get(course.family, [])
     return [course.family, {"mix": mix, "opponents": []}, course.tune, changes]
@@ -74,7 +74,7 @@ def train_all(
     workers: SupportsIndex | None = None,
     ray: str | None = None,
     device: str = "auto",
-    settings: Source | list[Source] = None,
+    settings: SettingsSource | list[SettingsSource] = None,
     progress: Callable[[Run], object] | None = None,
     save_games: SupportsIndex = 0,
 ) -> list[Run]:
@@ -91,7 +91,7 @@ def train_all(
         changes |= read_settings(source)
     cores = None if workers is None else plan.choose_workers(workers)
     plan.choose_device(device)
-    kept = replays.checked_number(save_games)
+    kept = replays.checked_games_to_save(save_games)
     if not resume:
         request = _new_request(root, minutes, steps, seed, changes)
     else:
@@ -101,14 +101,14 @@ def train_all(
         if not repeated or as_json(changes) not in ({}, request.settings):
             raise ConfigError("`all` resumes as it began: give it no other budget or settings")
 
-    with connected(ray) as cluster, ExitStack() as stack:
+    with connect_to_ray(ray) as cluster, ExitStack() as stack:
         if cluster:
             cluster.workers(cores)
         if resume:
             stack.enter_context(locked(root, "training"))
         else:
             root = stack.enter_context(reserved_folder(out, "all", resume))
-            stack.enter_context(folder.claim(root, resume=False))
+            stack.enter_context(saving.claim(root, resume=False))
             write_atomically(root / REQUEST, request.model_dump_json(indent=1).encode())
         shared: dict[str, Any] = {
             "workers": cores,
@@ -128,7 +128,7 @@ def _new_request(
 ) -> _Request:
     if os.path.exists(root / REQUEST):  # noqa: PTH110 (it never raises)
         raise ConfigError(f"{root} already holds a run: resume it, or choose another folder")
-    (length, count), folded = plan.checked_budget(minutes, steps), fold_seed(seed)
+    (length, count), folded = plan.checked_budget(minutes, steps), to_seed(seed)
     for course in courses():
         sources = _settings_of(course, changes)
         plan.check_names(resolve_settings(*sources, algorithm=course.algo))
@@ -153,7 +153,7 @@ def _saved_request(root: Path) -> _Request:
 def _run(course: Course, request: _Request, root: Path, **shared: Any) -> Run:
     out = root / Path(course.name).name
     if (out / MANIFEST).exists():
-        run = folder.saved_run(Checkpoint.open(out))
+        run = saving.saved_run(Checkpoint.open(out))
         return run if run.finished else train(course.preset, out=out, resume=True, **shared)
     share = course.steps / sum(each.steps for each in request.courses)
     if request.minutes:

@@ -16,16 +16,16 @@ from hydra_env.core.errors import ConfigError
 from hydra_env.games import new_game, resolve_options
 from hydra_env.games.sides import sides_of
 from hydra_env.variants.house import HouseRule
-from training.agent_errors import failed
-from training.crew.cluster import connected
+from training.agent_errors import agent_error
 from training.folders import choose_folder, reserved_folder
 from training.matches import arena
-from training.matches.contest import MAX_GAMES
-from training.ppo import folder, plan
+from training.matches.tournament import MAX_GAMES
 from training.ppo.loop import train
-from training.ppo.mix import RuleSet
-from training.ppo.record import Run
-from training.ppo.settings import Source, sources_in
+from training.run import plan, saving
+from training.run.mix import RuleSet
+from training.run.record import Run
+from training.run.settings import SettingsSource, sources_in
+from training.workers.cluster import connect_to_ray
 
 DEFAULT_MINUTES: Final = 10
 
@@ -67,7 +67,7 @@ def exploit(
     workers: SupportsIndex | None = None,
     ray: str | None = None,
     device: str = "auto",
-    settings: Source | list[Source] = None,
+    settings: SettingsSource | list[SettingsSource] = None,
     house_rules: Sequence[HouseRule] = (),
     progress: Callable[[Run], object] | None = None,
     **options: Any,
@@ -83,9 +83,9 @@ def exploit(
         raise ConfigError("give exploit an agent's name, its folder or module:attribute")
     preset, name = arguments.path_text("preset", preset), arguments.path_text("agent", agent)
     resume, tell = arguments.flag("resume", resume), arguments.callback("progress", progress)
-    house_rules, sources = arguments.several(house_rules), sources_in(settings)
+    house_rules, sources = arguments.as_list(house_rules), sources_in(settings)
     rival = name if isinstance(agent, str) else str(Path(name).absolute())
-    saved, rest = names.saved_in(rival)
+    saved, rest = names.split_run_name(rival)
     is_network = rival == names.TRAINED or (saved is not None and not rest)
     if saved is not None:
         rival = f"{saved.resolve()}{rest}"
@@ -101,7 +101,7 @@ def exploit(
     unbudgeted = minutes is None and steps is None
 
     with ExitStack() as stack:
-        stack.enter_context(connected(ray))
+        stack.enter_context(connect_to_ray(ray))
         if out is None:
             place, tell = stack.enter_context(_temporary_run(preset, tell))
         if run and run.finished and unbudgeted:
@@ -136,7 +136,7 @@ def exploit(
         )
         # The arena would count these games as the response's wins.
         if error := next((each.error for each in result.agents[1:] if each.forfeits), None):
-            raise failed(rival, error)
+            raise agent_error(rival, error)
     response, fair = result.agents[0], 1 / sides
     return Exploit(
         preset=preset,
@@ -179,7 +179,7 @@ def _temporary_run(
 def _earlier_response(out: str | os.PathLike[str] | None, rival: str) -> Run:
     if out is None:
         raise ConfigError("to resume, give the response's folder as out")
-    run = folder.saved_run(Checkpoint.open(choose_folder(out, "", resume=True)))
+    run = saving.saved_run(Checkpoint.open(choose_folder(out, "", resume=True)))
     if (run.settings.get("rival"), run.settings.get("rival_share")) != (rival, 1):
         raise ConfigError(f"{run.folder} holds no response to {rival}")
     return run

@@ -7,12 +7,12 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from agents.network.briefing import Briefing
+from agents.network.auxiliary_inputs import AuxiliaryInputs
 from agents.network.model import Network
-from agents.network.packing import Indices, Packed, pack
+from agents.network.packing import Indices, PackedBatch, pack
 from training.ppo.league import League, sample
-from training.ppo.settings import PPOSettings
 from training.ppo.trajectories import Trajectories
+from training.run.settings import PPOSettings
 
 NO_ADVICE: Final = -1
 
@@ -21,7 +21,7 @@ NO_ADVICE: Final = -1
 class Minibatch:
     """Decisions, with what was done in each and how it turned out."""
 
-    packed: Packed
+    packed: PackedBatch
     choices: Indices  # as ranks among the options
     advice: Indices  # the teacher's choices, or `NO_ADVICE`
     log_probabilities: NDArray[np.float32]
@@ -125,7 +125,11 @@ class SelfPlay:
             observations, masks, choices, hints, advice, log_probabilities = (
                 decisions[name][closed[part]] for name in decisions.dtype.names or ()
             )
-            briefing = Briefing(hints, [*self._previews[closed[part]]]) if hinted else Briefing()
+            briefing = (
+                AuxiliaryInputs(hints, [*self._previews[closed[part]]])
+                if hinted
+                else AuxiliaryInputs()
+            )
             packed = pack(observations, masks, games.layout, games.card_features, *briefing)
             minibatches.append(
                 Minibatch(

@@ -10,12 +10,12 @@ import agents
 from agents.network.agent import torch_threads
 from agents.network.model import Network
 from hydra_env.core.game import Game
-from training.agent_errors import running_agent
-from training.crew.dispatch import Crew
-from training.crew.hand import Report
+from training.agent_errors import blaming_agent
 from training.ppo.league import League, Weights, load_weights
 from training.ppo.selfplay import Rollout, SelfPlay
-from training.ppo.settings import SelfPlaySettings, Settings
+from training.run.settings import SelfPlaySettings, Settings
+from training.workers.pool import WorkerPool
+from training.workers.worker import ProgressCallback
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def orders(
     table: int,
     horizon: int,
     settings: Settings,
-    crew: Crew,
+    crew: WorkerPool,
     rng: np.random.Generator,
 ) -> list[Order]:
     """A share of the games for each worker. All play one rule set, so that they finish together."""
@@ -61,7 +61,7 @@ class Tables:
         self._rival, self._teacher = rival, teacher
         self._tables: dict[tuple[int, int], SelfPlay] = {}
 
-    def __call__(self, order: Order, _: Report) -> Rollout:
+    def __call__(self, order: Order, _: ProgressCallback) -> Rollout:
         """The rollout."""
         with torch_threads(1):
             table = self._table(order)
@@ -73,7 +73,7 @@ class Tables:
     def _table(self, order: Order) -> SelfPlay:
         key, settings, seed = (order.table, order.games), self._settings, order.seed
         if key not in self._tables:
-            with running_agent(self._teacher):
+            with blaming_agent(self._teacher):
                 teacher = agents.load(self._teacher, seed) if self._teacher else None
             rules = self._rule_sets[order.table]
             league = League(rules, order.games, self._network, settings, self._rival, teacher, seed)

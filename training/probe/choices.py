@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.network.packing import Indices, Packed
+from agents.network.packing import Indices, PackedBatch
 from agents.network.previews import Preview
 from hydra_env.core.actions import MORE
 
@@ -24,17 +24,20 @@ class Choices:
     """The options of each decision that has no preview, and then the lines of those that have."""
 
     def __init__(
-        self, packed: Packed, merits: NDArray[np.float32], previews: Sequence[Preview | None]
+        self, packed: PackedBatch, merits: NDArray[np.float32], previews: Sequence[Preview | None]
     ) -> None:
         assert packed.hints is not None
-        lines, self._previews = packed.lines, previews
+        sequences, self._previews = packed.sequences, previews
         shown = np.array([each is not None for each in previews])
         blind = np.flatnonzero(~shown[packed.decisions[: len(packed.ranks)]])
-        options, seen = np.concatenate([blind, lines.options]), np.arange(len(lines.options))
+        options, seen = (
+            np.concatenate([blind, sequences.options]),
+            np.arange(len(sequences.options)),
+        )
 
         self.decisions: Indices = packed.decisions[options]
         self.actions: Indices = packed.actions[options]
-        self.numbers: Indices = np.concatenate([packed.ranks[blind], seen - lines.usual])
+        self.numbers: Indices = np.concatenate([packed.ranks[blind], seen - sequences.usual])
         hints, self._shown = packed.hints[self.decisions], shown[self.decisions]
         self._is_hint = np.where(self._shown, self.numbers == 0, options == hints)
         places = np.concatenate([blind, len(packed.decisions) + seen])
@@ -42,10 +45,10 @@ class Choices:
         order = np.lexsort((-self._odds, self.decisions))
         self.favourites: Indices = order[np.searchsorted(self.decisions[order], range(packed.size))]
 
-    def line(self, choice: int) -> list[int]:
+    def sequence(self, choice: int) -> list[int]:
         """Its moves."""
         preview = self._previews[self.decisions[choice]]
-        return preview.lines[self.numbers[choice]] if preview else [int(self.actions[choice])]
+        return preview.sequences[self.numbers[choice]] if preview else [int(self.actions[choice])]
 
     def worth_trying(
         self, probes: float, picking: NDArray[np.bool_], rng: np.random.Generator

@@ -11,17 +11,17 @@ from torch import Tensor
 from torch.nn import functional
 
 from agents.network.model import HINT_BONUS
-from training.ppo import plan
 from training.ppo.league import weights_of
 from training.ppo.learner import guess_loss
-from training.ppo.mix import Rota
-from training.ppo.optimiser import Optimiser
-from training.ppo.record import Run
-from training.ppo.settings import ProbeSettings
 from training.ppo.tables import orders
-from training.ppo.trainer import Setup, Trainer, count_rollout, hire
 from training.probe.choices import SHARPNESS
-from training.probe.lessons import Harvest, Lesson, Prober
+from training.probe.collector import Harvest, Lesson, Prober
+from training.run import plan
+from training.run.mix import TaskSampler
+from training.run.optimiser import Optimiser
+from training.run.record import Run
+from training.run.settings import ProbeSettings
+from training.run.trainer import Setup, Trainer, count_rollout, hire
 
 _USUAL_GAIN: Final = 0.15  # in size, by which the loss is scaled
 
@@ -35,7 +35,7 @@ class ProbeTrainer(Trainer):
         assert isinstance(settings, ProbeSettings)
         self._settings = settings
         self._rng = np.random.default_rng(setup.fresh_seed(0))
-        self._rota = Rota([each.share for each in setup.mix], self._rng)
+        self._rota = TaskSampler([each.share for each in setup.mix], self._rng)
         prober = Prober([each.game for each in setup.mix], network, settings)
         self._crew = hire(prober, setup, stack, most=settings.games)
         network.precision = plan.choose_precision(settings, setup.device)
@@ -100,7 +100,7 @@ class ProbeTrainer(Trainer):
         regrets = gains.abs() * functional.softplus(-gains.sign() * odds)
         count = max(len(regrets), 1)
         # What the cards alone say of each move tried, beyond what an untrained network would.
-        begun = np.concatenate([np.arange(len(packed.decisions)), packed.lines.options])
+        begun = np.concatenate([np.arange(len(packed.decisions)), packed.sequences.options])
         options, usual = torch.from_numpy(begun).to(tried.device)[tried], hints[tried_in]
         opinions = judged.merits[options] - judged.merits[usual] + HINT_BONUS * (options != usual)
         return {

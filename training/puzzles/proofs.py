@@ -18,7 +18,7 @@ Answer = tuple[str, ...]
 class Step(NamedTuple):
     """A move of the written solution, and the position before it."""
 
-    trial: Game
+    limited_game: Game
     forced: Forced
     move: str
 
@@ -30,29 +30,29 @@ def prove(puzzle: Puzzle) -> Forced:
         raise ConfigError(f"its goal, to {puzzle.task}, cannot be forced")
     if forced.chance == 1:
         raise ConfigError("it is no puzzle: every move reaches the goal")
-    steps = written_line(puzzle, forced)
+    steps = solution_steps(puzzle, forced)
     if puzzle.only and len(found := sorted(answers(forced))) > 1:
         first, second = ("; ".join(answer) or "pass" for answer in found[:2])
         raise ConfigError(
             f"it has `only`, but {len(found)} answers, such as [{first}] and [{second}]"
         )
     for step in first_decisions(steps):
-        others = redealt(puzzle, step.trial)
+        others = redealt(puzzle, step.limited_game)
         if None in others or not _share_a_plan([step.forced, *filter(None, others)]):
             raise ConfigError(
-                f"its answer rests on luck, or on cards that player_{step.trial.player} cannot "
+                f"its answer rests on luck, or on cards that player_{step.limited_game.player} cannot "
                 "know; mark those `exposed`"
             )
     return forced
 
 
-def written_line(puzzle: Puzzle, forced: Forced) -> list[Step]:
+def solution_steps(puzzle: Puzzle, forced: Forced) -> list[Step]:
     """The solution to its end, with a `pass` wherever its next move is not yet on offer."""
-    trial, waiting = puzzle.trial(), list(puzzle.solution)
+    limited_game, waiting = puzzle.limited_game(), list(puzzle.solution)
     steps: list[Step] = []
     offered: list[str] = []
-    while not trial.is_over:
-        moves = trial.moves()
+    while not limited_game.is_over:
+        moves = limited_game.moves()
         is_written = bool(waiting) and waiting[0] in moves
         offered = [] if is_written else [*offered, *moves]
         move = waiting.pop(0) if is_written else "pass"
@@ -63,8 +63,8 @@ def written_line(puzzle: Puzzle, forced: Forced) -> list[Step]:
                 raise ConfigError(f"the solution ends too soon; next is {_either(forced)}")
             problem = unknown("move", waiting[0], offered).replace("unknown", "illegal", 1)
             raise ConfigError(f"the solution has an {problem} (next is {_either(forced)})")
-        steps.append(Step(trial.clone(), forced, move))
-        trial.play(move)
+        steps.append(Step(limited_game.clone(), forced, move))
+        limited_game.play(move)
         forced = forced.moves[move]
     if waiting:
         raise ConfigError(f"the goal is reached without the solution's {waiting[0]!r}")
@@ -97,12 +97,14 @@ def _deeds(forced: Forced, done: Answer) -> Iterator[Answer]:
 
 def first_decisions(steps: list[Step]) -> list[Step]:
     """Where each of our seats first decides, and so knows least."""
-    return list({step.trial.player: step for step in reversed(steps) if step.forced.ours}.values())
+    return list(
+        {step.limited_game.player: step for step in reversed(steps) if step.forced.ours}.values()
+    )
 
 
-def redealt(puzzle: Puzzle, trial: Game) -> list[Forced | None]:
+def redealt(puzzle: Puzzle, limited_game: Game) -> list[Forced | None]:
     """The solver's findings when all that the deciding seat cannot know is dealt afresh."""
-    return [solve(puzzle, trial.determinize(seed)) for seed in range(DEALS)]
+    return [solve(puzzle, limited_game.determinize(seed)) for seed in range(DEALS)]
 
 
 def _share_a_plan(deals: list[Forced]) -> bool:

@@ -6,8 +6,8 @@ from pydantic import AfterValidator, ConfigDict, Field, field_validator
 
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.game import Game
-from hydra_env.games.position_parts import Part
-from hydra_env.games.positions import position
+from hydra_env.games.positions.magic import position
+from hydra_env.games.positions.schema import Schema
 
 LONGEST_LINE = 200
 
@@ -23,8 +23,8 @@ _Label = Annotated[str, Field(max_length=60), AfterValidator(_one_line)]
 _Line = Annotated[list[str], Field(max_length=LONGEST_LINE)]
 
 
-class Puzzle(Part):
-    """`docs/puzzles.md` describes each key."""
+class Puzzle(Schema):
+    """`docs/reference/puzzles.md` describes each key."""
 
     model_config = ConfigDict(frozen=True, strict=True)
 
@@ -59,16 +59,16 @@ class Puzzle(Part):
         """What an agent plays: an ordinary game, which tells it nothing of the goal."""
         return self._set_up()
 
-    def trial(self) -> Game:
+    def limited_game(self) -> Game:
         """What the solver plays: the same game, but truncated when the puzzle's turns are up."""
         return self._set_up(max_turns=self.turns)
 
-    def is_reached(self, trial: Game) -> bool:
+    def is_reached(self, limited_game: Game) -> bool:
         """Whether a trial that is over has met the goal."""
-        returns, view = trial.returns(), trial.view(None)
+        returns, view = limited_game.returns(), limited_game.view(None)
         if all(seat in view["winners"] for seat in self.plays):
             return True
-        has_lost = min(returns[seat] for seat in self.plays) < 0 and not trial.truncated
+        has_lost = min(returns[seat] for seat in self.plays) < 0 and not limited_game.truncated
         if self.goal == "win" or has_lost:
             return False
         return not any(view["players"][seat]["out"] for seat in self.plays)

@@ -11,10 +11,10 @@ from agents import load as load_agent
 from hydra_env.core.agent import Agent, as_agent
 from hydra_env.core.arguments import callback, whole_number
 from hydra_env.core.errors import ConfigError, IllegalMove
-from hydra_env.core.rng import Rng, fold_seed
-from training.agent_errors import running_agent
-from training.crew.luggage import all_carried
-from training.puzzles.suite import Entry, load
+from hydra_env.core.rng import Rng, to_seed
+from training.agent_errors import blaming_agent
+from training.puzzles.suite import LoadedPuzzle, load_puzzles
+from training.workers.checkpoint_transfer import with_checkpoints
 
 MOST_TRIES = 10_000
 _LONGEST_ERROR = 200
@@ -96,15 +96,15 @@ def score_puzzles(
     """
     if isinstance(agents, str | Path) or not isinstance(agents, Sequence):
         raise ConfigError("puzzles need a list of agents, such as ['heuristic']")
-    rounds, folded = whole_number("tries", tries, 1, MOST_TRIES), fold_seed(seed)
+    rounds, folded = whole_number("tries", tries, 1, MOST_TRIES), to_seed(seed)
     tell = callback("progress", progress)
-    entries = load(file, select)
+    entries = load_puzzles(file, select)
     questions = [
         Question(each.puzzle.name, each.puzzle.kind, each.puzzle.task, each.forced.chance)
         for each in entries
     ]
     misses: list[list[list[Miss]]] = [[[] for _ in entries] for _ in agents]
-    names, entrants = [str(each) for each in agents], all_carried(agents)
+    names, entrants = [str(each) for each in agents], with_checkpoints(agents)
     done, total = 0, rounds * len(agents) * len(entries)
     for attempt in range(rounds):
         # Each agent gets the same seeds, so that its score does not depend on its company.
@@ -125,12 +125,12 @@ def score_puzzles(
 
 def _player(entrant: str | Path | Agent, seed: int) -> Agent:
     if isinstance(entrant, str | Path):
-        with running_agent(str(entrant)):
+        with blaming_agent(str(entrant)):
             return load_agent(entrant, seed)
     return as_agent(entrant, type(entrant).__name__)
 
 
-def try_puzzle(entry: Entry, agent: Agent, rng: Rng) -> Miss | None:
+def try_puzzle(entry: LoadedPuzzle, agent: Agent, rng: Rng) -> Miss | None:
     """Play to the goal, or to the first move after which the defence is proved to hold."""
     forced, game = entry.forced, entry.game.clone()
     line: list[str] = []

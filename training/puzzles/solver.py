@@ -33,9 +33,9 @@ class Forced:
 _GOAL = Forced(1.0)
 
 
-def solve(puzzle: Puzzle, trial: Game | None = None) -> Forced | None:
+def solve(puzzle: Puzzle, limited_game: Game | None = None) -> Forced | None:
     """All the ways to force the goal from a trial, by default the puzzle's own; or `None`."""
-    return _Search(puzzle).visit(puzzle.trial() if trial is None else trial, 0)
+    return _Search(puzzle).visit(puzzle.limited_game() if limited_game is None else limited_game, 0)
 
 
 class _Search:

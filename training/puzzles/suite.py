@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from hydra_env.core.arguments import expanded_path, one_of, several
+from hydra_env.core.arguments import as_list, expanded_path, one_of
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, DeckError, IllegalMove, unknown
 from hydra_env.core.game import Game
 from hydra_env.core.toml_files import read_toml
-from hydra_env.games.position_parts import read
+from hydra_env.games.positions.schema import validated
 from training.puzzles.proofs import prove
 from training.puzzles.puzzle import Puzzle
 from training.puzzles.solver import Forced, solve
@@ -21,7 +21,7 @@ BUNDLED = CONFIGS / "puzzles"
 
 
 @dataclass(frozen=True)
-class Entry:
+class LoadedPuzzle:
     """A puzzle and the file that it came from."""
 
     puzzle: Puzzle
@@ -40,19 +40,19 @@ class Entry:
             return found or prove(self.puzzle)
 
 
-def load(file: str | Path | None = None, select: Iterable[str] = ()) -> list[Entry]:
+def load_puzzles(file: str | Path | None = None, select: Iterable[str] = ()) -> list[LoadedPuzzle]:
     """A file's puzzles, or the bundled ones; with `select`, just those of these names or kinds."""
     paths = sorted(BUNDLED.glob("*.toml"))
     if file is not None:
         paths = [expanded_path("file", file)]
-    entries: dict[str, Entry] = {}
+    entries: dict[str, LoadedPuzzle] = {}
     for path in paths:
         for puzzle in _read(path):
             if puzzle.name in entries:
                 raise ConfigError(f"{path} has two puzzles named {puzzle.name!r}")
-            entries[puzzle.name] = Entry(puzzle, path)
+            entries[puzzle.name] = LoadedPuzzle(puzzle, path)
     known = [*entries, *(entry.puzzle.kind for entry in entries.values())]
-    wanted = [one_of("puzzle or kind", word, known) for word in several(select)]
+    wanted = [one_of("puzzle or kind", word, known) for word in as_list(select)]
     return [
         entry
         for name, entry in entries.items()
@@ -71,7 +71,7 @@ def _read(path: Path) -> Iterator[Puzzle]:
         with _blaming(path, repr(str(table["name"])[:60]) if "name" in table else str(number)):
             for key in table.keys() - Puzzle.model_fields.keys():
                 raise ConfigError(unknown("key", key, Puzzle.model_fields))
-            puzzle = read(Puzzle, **table)
+            puzzle = validated(Puzzle, **table)
             _find_preset(puzzle.position, path.parent)
         yield puzzle
 

@@ -15,10 +15,10 @@ from torch.nn.utils import get_total_norm
 from agents.network.model import NOT_AN_OPTION, Network
 from agents.network.packing import pack
 from hydra_env.core.layout import Layout
-from training.ppo.optimiser import Optimiser, check_finite
+from training.run.optimiser import Optimiser, check_finite
 
 
-class Steps(torch.optim.Optimizer):
+class TorchOptimiser(torch.optim.Optimizer):
     """`Optimiser` as a torch optimiser. `lr` is Adam's rate, and Muon's keeps in proportion."""
 
     def __init__(self, network: Network, muon_ratio: float) -> None:
@@ -35,7 +35,7 @@ class Steps(torch.optim.Optimizer):
 class NetworkPolicy(MaskableActorCriticPolicy):
     """Scores only the legal actions, so it reads the mask in the observation and needs no other."""
 
-    optimizer: Steps
+    optimizer: TorchOptimiser
 
     def __init__(
         self,
@@ -46,7 +46,7 @@ class NetworkPolicy(MaskableActorCriticPolicy):
         muon_ratio: float,
     ) -> None:
         super().__init__(*spaces_and_schedule)
-        self.network, self.optimizer = network, Steps(network, muon_ratio)
+        self.network, self.optimizer = network, TorchOptimiser(network, muon_ratio)
         self._layout, self._card_features = layout, card_features
 
     def _build(self, lr_schedule: Schedule) -> None:

@@ -11,13 +11,13 @@ from stable_baselines3.common.logger import Logger
 from torch import Tensor
 
 from agents.network.agent import torch_threads
-from training.ppo import plan
-from training.ppo.optimiser import LONGEST_GRADIENT
-from training.ppo.record import Run
-from training.ppo.settings import PPOSettings
-from training.ppo.trainer import Setup, Trainer, count_rollout
+from training.run import plan
+from training.run.optimiser import LONGEST_GRADIENT
+from training.run.record import Run
+from training.run.settings import PPOSettings
+from training.run.trainer import Setup, Trainer, count_rollout
+from training.sb3.opponent import SnapshotOpponent
 from training.sb3.policy import NetworkPolicy
-from training.sb3.pool import Pool
 from training.sb3.vec_env import HydraVecEnv
 
 # SB3's figures, by the names that `ppo` gives them, so that runs of the two share their charts.
@@ -29,7 +29,7 @@ _FIGURES: Final = {
 }
 
 
-class PoolTrainer(Trainer):
+class MaskablePPOTrainer(Trainer):
     """Calls `MaskablePPO.learn` for one rollout at a time, with the schedules set in between."""
 
     def __init__(self, setup: Setup, stack: ExitStack) -> None:
@@ -40,7 +40,7 @@ class PoolTrainer(Trainer):
         # With a thread on every core, any other work on the machine stalls them all.
         stack.enter_context(torch_threads(max(1, setup.cores // 2)))
         network.precision = plan.choose_precision(settings, setup.device)
-        self._pool = Pool(network, settings, setup.fresh_seed(0))
+        self._pool = SnapshotOpponent(network, settings, setup.fresh_seed(0))
         self._rate = settings.learning_rate
         self._tally: Counter[str] = Counter()
         games = HydraVecEnv(

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from stable_baselines3.common.vec_env import VecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvStepReturn
 
-from hydra_env.core.arguments import instance, several, whole_number
+from hydra_env.core.arguments import as_list, instance, whole_number
 from hydra_env.envs.aec import Observation
-from hydra_env.envs.episodes import RENDER_FPS, Episodes, Slot, gymnasium_seed
+from hydra_env.envs.single_agent import RENDER_FPS, SingleAgentBatch, SubEnv, gymnasium_seed
 
 
 class HydraVecEnv(VecEnv):
@@ -25,8 +25,8 @@ class HydraVecEnv(VecEnv):
     def __init__(
         self, preset: str | Path = "hydra", num_envs: SupportsIndex = 1, **keywords: Any
     ) -> None:
-        self._episodes = episodes = Episodes(preset, num_envs, **keywords)
-        self._slots = [Slot(episodes, slot) for slot in range(episodes.size)]
+        self._episodes = episodes = SingleAgentBatch(preset, num_envs, **keywords)
+        self._slots = [SubEnv(episodes, slot) for slot in range(episodes.size)]
         self._actions: Any = None
         super().__init__(episodes.size, episodes.observation_space, episodes.action_space)
         self.metadata["render_fps"] = RENDER_FPS  # type: ignore[assignment]
@@ -58,7 +58,7 @@ class HydraVecEnv(VecEnv):
         ]
         ended = np.flatnonzero(dones).tolist()
         for slot in ended:
-            infos[slot]["terminal_observation"] = episodes.last_sight(slot)
+            infos[slot]["terminal_observation"] = episodes.final_observation(slot)
         episodes.restart(dones)
         for slot in ended:
             self.reset_infos[slot] = episodes.info(slot)
@@ -106,7 +106,7 @@ class HydraVecEnv(VecEnv):
         size = self.num_envs
         if indices is None:
             return range(size)
-        return [whole_number("an index", each, -size, size - 1) for each in several(indices)]
+        return [whole_number("an index", each, -size, size - 1) for each in as_list(indices)]
 
     def _shown(self) -> Observation:
         if self.render_mode == "human":

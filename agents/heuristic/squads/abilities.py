@@ -4,21 +4,23 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from agents.heuristic.squads import attacks, fights, hand, marching, values
+from agents.heuristic.squads import attacks, fights, hand, movement, values
 from hydra_env.cards import terms
 from hydra_env.core import actions
-from hydra_env.squads import card, combat, refs
-from hydra_env.squads.pieces import Land, Squad
-from hydra_env.squads.state import State
+from hydra_env.squads.cards import card
+from hydra_env.squads.play import combat
+from hydra_env.squads.state import handles
+from hydra_env.squads.state.game_state import SquadState
+from hydra_env.squads.state.objects import Land, Squad
 
 _MOST_SHIELDS: Final = 3
 _FULL_HAND: Final = 9
 _LAST_CARDS: Final = 4  # that a Scholar leaves for the draws of units
 
 
-def activation(state: State, effect: i64) -> i64:
+def activation(state: SquadState, effect: i64) -> i64:
     """The best use of a spellcaster's ability."""
-    player, foe = state.me(), state.foe()
+    player, opponent = state.active_player(), state.opponent()
     if effect == card.DISCARD:
         return 160
     if effect == card.DRAW:
@@ -31,11 +33,11 @@ def activation(state: State, effect: i64) -> i64:
     best: i64 = 0
     if effect == card.EXTRA_LAND:
         needs = hand.Needs(player)
-        for face in player.hand:
-            if face.card.types & terms.LAND:
-                best = max(best, hand.land_score(state, needs, face.card) // 2)
+        for instance in player.hand:
+            if instance.card.types & terms.LAND:
+                best = max(best, hand.land_score(state, needs, instance.card) // 2)
     elif effect == card.RAZE:
-        for land in foe.lands:
+        for land in opponent.lands:
             best = max(best, _raze(state, land))
     else:
         for each in state.players:
@@ -45,35 +47,35 @@ def activation(state: State, effect: i64) -> i64:
     return best
 
 
-def on_target(state: State, effect: i64, ref: i64) -> i64:
+def on_target(state: SquadState, effect: i64, handle: i64) -> i64:
     """An effect on one target."""
-    kind = refs.kind_of(ref)
-    if kind == refs.SQUAD:
-        return _on_squad(state, effect, state.squad(ref))
-    if refs.seat_of(ref) == state.active:
+    kind = handles.kind_of(handle)
+    if kind == handles.SQUAD:
+        return _on_squad(state, effect, state.squad(handle))
+    if handles.seat_of(handle) == state.active:
         return -values.WIN
-    if kind == refs.LAND:
-        return _raze(state, state.land(ref))
-    return values.damage(state, ref, card.BLAST_DAMAGE)
+    if kind == handles.LAND:
+        return _raze(state, state.land(handle))
+    return values.damage(state, handle, card.BLAST_DAMAGE)
 
 
-def _raze(state: State, land: Land) -> i64:
-    foe = state.foe()
+def _raze(state: SquadState, land: Land) -> i64:
+    opponent = state.opponent()
     alike: i64 = 0
-    for other in foe.lands:
+    for other in opponent.lands:
         if other.colour == land.colour:
             alike += 1
     score = 120 + 80 // alike
-    for squad in foe.squads:
-        if squad.zone == land.ref:
+    for squad in opponent.squads:
+        if squad.zone == land.handle:
             score += values.worth(squad) if state.rules.towns else 20
         if squad.units[0].card.effect and squad.units[0].card.colours == land.colour:
             score += 20
     return score
 
 
-def _on_squad(state: State, effect: i64, squad: Squad) -> i64:
-    if refs.seat_of(squad.ref) == state.active:
+def _on_squad(state: SquadState, effect: i64, squad: Squad) -> i64:
+    if handles.seat_of(squad.handle) == state.active:
         return _on_own(state, effect, squad)
     if effect == card.SLAY:
         return 60 + values.loss(squad, 1)
@@ -86,7 +88,7 @@ def _on_squad(state: State, effect: i64, squad: Squad) -> i64:
     return -values.worth(squad)
 
 
-def _on_own(state: State, effect: i64, squad: Squad) -> i64:
+def _on_own(state: SquadState, effect: i64, squad: Squad) -> i64:
     if effect == card.SUMMON:
         return values.growth(squad, 1, 1, 0) + squad.power + (20 if attacks.is_ready(squad) else 0)
     if effect == card.SHIELD:
@@ -97,7 +99,7 @@ def _on_own(state: State, effect: i64, squad: Squad) -> i64:
         if not squad.tapped or squad.keywords & card.GUARD:
             return 0
         if state.rules.towns:
-            return marching.best_march(state, squad)
+            return movement.best_march(state, squad)
         return attacks.best_attack(state, squad)
     if effect == card.SPLIT:
         buried: i64 = 0
@@ -107,17 +109,17 @@ def _on_own(state: State, effect: i64, squad: Squad) -> i64:
     return 0 if effect == card.TAP and squad.tapped else -values.worth(squad)
 
 
-def _opening(state: State, squad: Squad) -> i64:
+def _opening(state: SquadState, squad: Squad) -> i64:
     """What its attackers gain if this squad neither guards nor strikes back."""
     power: i64 = 0
-    for own in state.me().squads:
+    for own in state.active_player().squads:
         if attacks.is_ready(own) and combat.can_attack(state, own):
             power += own.power
     if power == 0 or not attacks.is_guard(squad):
         return 0
     if not state.rules.towns:
         guards: i64 = 0
-        for other in state.foe().squads:
+        for other in state.opponent().squads:
             guards += 1 if attacks.is_guard(other) else 0
         if guards == 1:
             return values.player_damage(state, power) + values.worth(squad) // 4
@@ -132,20 +134,20 @@ def _synergy(squad: Squad) -> i64:
     return values.worth(squad) - apart
 
 
-def split_answer(state: State, action: i64) -> i64:
+def split_answer(state: SquadState, action: i64) -> i64:
     """Its own squads let their spellcasters out, and the other player's fall apart."""
     squad = state.squad(state.source)
-    is_own = refs.seat_of(squad.ref) == state.active
+    is_own = handles.seat_of(squad.handle) == state.active
     leaves = not is_own or squad.units[state.splitting].card.effect != 0
     return 1 if action == (actions.YES if leaves else actions.NO) else 0
 
 
-def should_resolve(state: State) -> bool:
+def should_resolve(state: SquadState) -> bool:
     """Its spells fire at once, but a Counterspell stays as a lid unless its own lie under it."""
     for at in range(i64(len(state.stack)) - 1, -1, -1):
         spell = state.stack[at]
         if spell.owner != state.active:
             break
-        if spell.face.card.effect != card.COUNTER:
+        if spell.instance.card.effect != card.COUNTER:
             return True
     return False

@@ -6,19 +6,20 @@ from mypy_extensions import i64
 
 from agents.heuristic.squads import attacks, hand, values
 from hydra_env.cards import mana, terms
-from hydra_env.squads import card, playing
-from hydra_env.squads.card import Card
-from hydra_env.squads.pieces import TOWN_ZONES, Squad
-from hydra_env.squads.rules import Face
-from hydra_env.squads.state import State
+from hydra_env.squads.cards import card
+from hydra_env.squads.cards.card import Card
+from hydra_env.squads.play import playing
+from hydra_env.squads.rules import CardInstance
+from hydra_env.squads.state.game_state import SquadState
+from hydra_env.squads.state.objects import TOWN_ZONES, Squad
 
 _SPELL: Final = 110
 _LOST_DRAW: Final = 200
 
 
-def _draw_price(state: State) -> i64:
+def _draw_price(state: SquadState) -> i64:
     """What a cast costs if no card replaces it, or if drawing one loses."""
-    player, rules = state.me(), state.rules
+    player, rules = state.active_player(), state.rules
     if state.turn == 1 and not rules.first_player_draws:
         return _LOST_DRAW
     if player.cards_in_piles():
@@ -28,16 +29,16 @@ def _draw_price(state: State) -> i64:
     return _LOST_DRAW if len(player.hand) <= hand.threat(state, player) + 1 else 0
 
 
-def _spell(state: State, spell: Card) -> i64:
+def _spell(state: SquadState, spell: Card) -> i64:
     """A Counterspell goes below its own spells, never on top of them."""
     if spell.effect != card.COUNTER:
         return _SPELL
     if state.stack and state.stack[-1].owner == state.active:
-        return 20 if state.stack[-1].face.card.effect == card.COUNTER else 0
+        return 20 if state.stack[-1].instance.card.effect == card.COUNTER else 0
     return _SPELL + 10
 
 
-def _joining(state: State, unit: Card, power: i64, keywords: i64, on_top: bool) -> i64:
+def _joining(state: SquadState, unit: Card, power: i64, keywords: i64, on_top: bool) -> i64:
     """What a unit adds to a new squad of this power and these keywords."""
     if not unit.types & terms.CREATURE:
         return _spell(state, unit)
@@ -51,27 +52,27 @@ def _joining(state: State, unit: Card, power: i64, keywords: i64, on_top: bool) 
     return max(gain + (ability if on_top else -ability // 2), 1)
 
 
-def next_cast(state: State) -> Face | None:
+def next_cast(state: SquadState) -> CardInstance | None:
     """Of the best cards that its mana pays for, the one that should be highest in the squad."""
-    player = state.me()
+    player = state.active_player()
     supply = player.mana()
-    left = [face for face in player.hand if playing.can_cast(state, face.card, supply)]
+    left = [instance for instance in player.hand if playing.can_cast(state, instance.card, supply)]
     forming = state.find_squad(state.forming)
     power: i64 = 0 if forming is None else forming.power
     keywords: i64 = 0 if forming is None else forming.keywords
     top_is_free = forming is None
     unspent = mana.total(supply)
-    first: Face | None = None
+    first: CardInstance | None = None
     earliest: i64 = values.NEVER
     while left:
-        chosen: Face | None = None
+        chosen: CardInstance | None = None
         best: i64 = 0
-        for face in left:
-            unit = face.card
+        for instance in left:
+            unit = instance.card
             if unit.cost.value <= unspent and mana.covers(supply, unit.cost.plain):
                 gain = _joining(state, unit, power, keywords, top_is_free)
                 if gain > best:
-                    chosen, best = face, gain
+                    chosen, best = instance, gain
         if chosen is None:
             break
         unit = chosen.card
@@ -98,37 +99,37 @@ def _order(unit: Card, top_is_free: bool) -> i64:
     return 60 * unit.toughness - values.body(unit.power, unit.toughness, unit.keywords)
 
 
-def cast_score(state: State, spell: Card) -> i64:
+def cast_score(state: SquadState, spell: Card) -> i64:
     """What the next cast gains, to weigh against a spellcaster's use of the mana."""
     gain = values.unit_worth(spell) if spell.types & terms.CREATURE else _SPELL
     if state.rules.towns and spell.types & terms.CREATURE and not _has_safe_zone(state):
-        if not (spell.keywords & card.REINFORCEMENT and state.me().squads):
+        if not (spell.keywords & card.REINFORCEMENT and state.active_player().squads):
             return 0
     return min(gain, 150) - _draw_price(state)
 
 
-def _has_safe_zone(state: State) -> bool:
+def _has_safe_zone(state: SquadState) -> bool:
     """Whether a unit can go where its own draw does not bring the town down on it."""
-    player = state.me()
+    player = state.active_player()
     for zone in range(2 * state.rules.piles):
         if len(player.piles[zone >> 1]) > 1 and player.squad_at(zone) is None:
             return True
     return False
 
 
-def zone_score(state: State, needs: hand.Needs, unit: Card, zone: i64) -> i64:
+def zone_score(state: SquadState, needs: hand.Needs, unit: Card, zone: i64) -> i64:
     """A zone is chosen for its town's draw. Spellcasters go to the back, and others in front."""
-    if len(state.me().piles[zone >> 1]) == 1:
+    if len(state.active_player().piles[zone >> 1]) == 1:
         return -values.WIN
     is_back = zone & 1 == 1
     suits = is_back == (values.ability(unit.effect) >= 70)
     return hand.pile_score(state, needs, zone >> 1) + (8 if suits else 0)
 
 
-def reinforce_score(state: State, unit: Card, squad: Squad) -> i64:
+def reinforce_score(state: SquadState, unit: Card, squad: Squad) -> i64:
     """A reinforcement goes where it adds most, and best to a squad that is still to attack."""
     score = values.growth(squad, unit.power, unit.toughness, unit.keywords) + squad.power
     if state.rules.towns and squad.zone < TOWN_ZONES:
-        if len(state.me().piles[squad.zone >> 1]) == 1:
+        if len(state.active_player().piles[squad.zone >> 1]) == 1:
             return -values.worth(squad)
     return score + (40 if attacks.is_ready(squad) else 0)

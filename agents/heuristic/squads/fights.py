@@ -5,8 +5,8 @@ from typing import final
 from mypy_extensions import i64
 
 from agents.heuristic.squads import values
-from hydra_env.squads import card
-from hydra_env.squads.pieces import Squad
+from hydra_env.squads.cards import card
+from hydra_env.squads.state.objects import Squad
 
 
 def casualties(squad: Squad, amount: i64, keywords: i64) -> i64:
@@ -18,7 +18,7 @@ def casualties(squad: Squad, amount: i64, keywords: i64) -> i64:
     if squad.keywords & card.REGENERATION:
         return 0
     dead: i64 = 0
-    amount -= squad.cover
+    amount -= squad.patrol_bonus
     for unit in squad.units:
         amount -= unit.card.toughness - unit.damage
         if amount < 0:

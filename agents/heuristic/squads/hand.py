@@ -7,10 +7,10 @@ from mypy_extensions import i64
 from agents.heuristic.squads import values
 from hydra_env.cards import mana, terms
 from hydra_env.core import steps
-from hydra_env.squads import card
-from hydra_env.squads.card import Card
-from hydra_env.squads.pieces import Player
-from hydra_env.squads.state import State
+from hydra_env.squads.cards import card
+from hydra_env.squads.cards.card import Card
+from hydra_env.squads.state.game_state import SquadState
+from hydra_env.squads.state.objects import Player
 
 _ENOUGH_LANDS: Final = 3
 
@@ -46,20 +46,20 @@ class Needs:
         sources = in_play
         wanted: i64 = 0
         keywords: i64 = 0
-        for face in player.hand + player.side_up:
-            if face.card.types & terms.LAND:
-                sources += mana.one_of_each(face.card.colours)
+        for instance in player.hand + player.side_up:
+            if instance.card.types & terms.LAND:
+                sources += mana.one_of_each(instance.card.colours)
             else:
-                wanted = mana.added(wanted, face.card.cost.plain)
-                keywords |= face.card.keywords
+                wanted = mana.added(wanted, instance.card.cost.plain)
+                keywords |= instance.card.keywords
         self.in_play: i64 = in_play
         self.sources: i64 = sources
         self.lands: i64 = mana.total(sources)
         self.wanted: i64 = wanted  # the coloured mana of all the cards in hand
         self.keywords: i64 = keywords
         live: i64 = 0
-        for face in player.hand + player.side_up:
-            if not face.card.types & terms.LAND and pays(sources, face.card):
+        for instance in player.hand + player.side_up:
+            if not instance.card.types & terms.LAND and pays(sources, instance.card):
                 live += 1
         self.live: i64 = live  # the cards that its lands will pay for
 
@@ -76,7 +76,7 @@ def _of_colours(packed: i64, colours: i64) -> i64:
     return mana.total(packed & (mana.one_of_each(colours) * mana.MOST_MANA))
 
 
-def threat(state: State, player: Player) -> i64:
+def threat(state: SquadState, player: Player) -> i64:
     """The damage that the squads on the table could deal to a player's hand next turn."""
     guards: i64 = 0
     for squad in player.squads:
@@ -117,21 +117,23 @@ def _drawn(needs: Needs, drawn: Card) -> i64:
     return score * (sources + _PATIENCE) // (sources + _PATIENCE + wanted)
 
 
-def pile_score(state: State, needs: Needs, pile: i64) -> i64:
+def pile_score(state: SquadState, needs: Needs, pile: i64) -> i64:
     """The mean worth of a draw from one of its own piles, whose cards it knows but for order."""
-    cards = state.me().piles[pile]
+    cards = state.active_player().piles[pile]
     size: i64 = len(cards)
     is_opening = state.step == steps.OPENING
     total: i64 = 0
-    for face in cards:
-        drawn = face.card
+    for instance in cards:
+        drawn = instance.card
         if is_opening and needs.lands == 0 and not drawn.types & terms.LAND:
             total += values.unit_worth(drawn) // 8 - 10 * drawn.cost.value
         else:
             total += _drawn(needs, drawn)
     score = total // size
     if state.rules.towns and size <= 4:
-        score -= _SMALL_TOWN * (5 - size) + (_garrison(state.me(), pile) + 100 if size == 1 else 0)
+        score -= _SMALL_TOWN * (5 - size) + (
+            _garrison(state.active_player(), pile) + 100 if size == 1 else 0
+        )
     return score
 
 
@@ -143,15 +145,15 @@ def _garrison(player: Player, town: i64) -> i64:
     return total
 
 
-def _spendable(state: State, supply: i64) -> i64:
+def _spendable(state: SquadState, supply: i64) -> i64:
     """How much of this mana the hand and the ready spellcasters could use this turn."""
-    player = state.me()
+    player = state.active_player()
     spent: i64 = 0
     generic: i64 = 0
     whole = mana.total(supply)
-    for face in player.hand:
-        cost = face.card.cost
-        if not face.card.types & terms.LAND and mana.covers(supply, cost.plain):
+    for instance in player.hand:
+        cost = instance.card.cost
+        if not instance.card.types & terms.LAND and mana.covers(supply, cost.plain):
             if spent + cost.value <= whole:
                 supply -= cost.plain
                 spent += cost.value - cost.generic
@@ -165,9 +167,9 @@ def _spendable(state: State, supply: i64) -> i64:
     return min(spent + generic, whole)
 
 
-def land_score(state: State, needs: Needs, land: Card) -> i64:
+def land_score(state: SquadState, needs: Needs, land: Card) -> i64:
     """What playing a land gains, less the life that it costs."""
-    player = state.me()
+    player = state.active_player()
     supply = player.mana()
     before = _spendable(state, supply)
     gain = _spendable(state, supply + mana.one_of_each(land.colours)) - before
@@ -204,8 +206,8 @@ def keep_score(needs: Needs, kept: Card) -> i64:
 def spare_mana(player: Player, kind: i64) -> i64:
     """How little the hand and the spellcasters need the untapped lands of one colour."""
     spare = 2 * mana.held(player.mana(), kind)
-    for face in player.hand:
-        spare -= 2 * mana.held(face.card.cost.plain, kind)
+    for instance in player.hand:
+        spare -= 2 * mana.held(instance.card.cost.plain, kind)
     for squad in player.squads:
         hero = squad.units[0].card
         if hero.effect and not squad.tapped:

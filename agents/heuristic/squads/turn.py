@@ -4,10 +4,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.squads import abilities, attacks, casting, hand, marching, values
-from hydra_env.squads import card, refs
-from hydra_env.squads.pieces import Squad
-from hydra_env.squads.state import State
+from agents.heuristic.squads import abilities, attacks, casting, hand, movement, values
+from hydra_env.squads.cards import card
+from hydra_env.squads.state import handles
+from hydra_env.squads.state.game_state import SquadState
+from hydra_env.squads.state.objects import Squad
 
 # The order of a turn. Within a stage the higher score goes first, and passing scores 0.
 _STAGE: Final = 10_000
@@ -24,40 +25,40 @@ _ATTACK_TO_UNTAP: Final = 7
 class Turn:
     """What all the actions on offer are judged by."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: SquadState) -> None:
         self.state = state
         self.rush = attacks.Rush(state)
         self.cast = casting.next_cast(state)
 
-    def score(self, verb: i64, ref: i64) -> i64:
+    def score(self, verb: i64, handle: i64) -> i64:
         """Above 0 for an action that is better than passing."""
         state = self.state
-        if verb == refs.CAST:
+        if verb == handles.CAST:
             cast = self.cast
-            if cast is None or cast.number != refs.index_of(ref):
+            if cast is None or cast.number != handles.index_of(handle):
                 return -1
             return _staged(_SPEND, casting.cast_score(state, cast.card))
-        if verb == refs.RESOLVE:
+        if verb == handles.RESOLVE:
             return _staged(_RESOLVE, 1) if abilities.should_resolve(state) else _idle(state, 0)
-        squad = state.squad(ref)
-        if verb == refs.ATTACK:
+        squad = state.squad(handle)
+        if verb == handles.ATTACK:
             return self._attack(squad)
-        if verb == refs.ACTIVATE:
+        if verb == handles.ACTIVATE:
             return _staged(_SPEND, abilities.activation(state, squad.units[0].card.effect))
-        if verb == refs.SHELTER:
-            return _staged(_SHELTER, marching.best_shelter(state, squad))
-        gain = marching.best_move(state, squad)
+        if verb == handles.SHELTER:
+            return _staged(_SHELTER, movement.best_shelter(state, squad))
+        gain = movement.best_move(state, squad)
         return _staged(_MOVE, gain) if gain > 0 else _idle(state, gain)
 
     def _attack(self, squad: Squad) -> i64:
         state = self.state
         if state.rules.towns:
-            gain = marching.best_march(state, squad)
+            gain = movement.best_march(state, squad)
         else:
             gain = max(attacks.best_attack(state, squad), self.rush.score_for(state, squad))
         if squad.units[0].card.effect:
             return _staged(_CASTERS_ATTACK, gain)
-        if squad.power >= 3 and squad.ref != state.forming and _can_untap(state):
+        if squad.power >= 3 and squad.handle != state.forming and _can_untap(state):
             return _staged(_ATTACK_TO_UNTAP, gain)
         return _staged(_ATTACK, gain)
 
@@ -68,17 +69,17 @@ def _staged(stage: i64, gain: i64) -> i64:
     return gain if gain >= values.WIN // 2 else stage * _STAGE + min(gain, _STAGE - 1)
 
 
-def _idle(state: State, gain: i64) -> i64:
+def _idle(state: SquadState, gain: i64) -> i64:
     """A harmless action keeps a turn from counting towards a draw, for a player who is ahead."""
-    if state.changed or values.army(state.me()) <= values.army(state.foe()):
+    if state.changed or values.army(state.active_player()) <= values.army(state.opponent()):
         return -1
     return 30 + gain
 
 
-def _can_untap(state: State) -> bool:
+def _can_untap(state: SquadState) -> bool:
     """Whether a Drummer is ready, and has the mana to send a squad in again."""
-    supply = state.me().mana()
-    for squad in state.me().squads:
+    supply = state.active_player().mana()
+    for squad in state.active_player().squads:
         hero = squad.units[0].card
         if hero.effect == card.UNTAP and not squad.tapped and hand.pays(supply, hero):
             return True

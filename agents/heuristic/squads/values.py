@@ -7,11 +7,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from hydra_env.squads import card, refs
-from hydra_env.squads.card import Card
-from hydra_env.squads.pieces import Player, Squad
+from hydra_env.squads.cards import card
+from hydra_env.squads.cards.card import Card
 from hydra_env.squads.rules import SIDE_UP
-from hydra_env.squads.state import State
+from hydra_env.squads.state import handles
+from hydra_env.squads.state.game_state import SquadState
+from hydra_env.squads.state.objects import Player, Squad
 
 WIN: Final = 1_000_000
 NEVER: Final = -10 * WIN
@@ -79,7 +80,7 @@ def loss(squad: Squad, dead: i64) -> i64:
     if dead == size:
         return worth(squad)
     power: i64 = 0
-    toughness: i64 = squad.cover
+    toughness: i64 = squad.patrol_bonus
     keywords: i64 = 0
     for at in range(dead, size):
         unit = squad.units[at].card
@@ -112,9 +113,9 @@ def tempo(squad: Squad) -> i64:
     return 5 + attack + ability(squad.units[0].card.effect) // 2
 
 
-def player_damage(state: State, amount: i64) -> i64:
+def player_damage(state: SquadState, amount: i64) -> i64:
     """Damage to the other player's hand."""
-    life: i64 = len(state.foe().hand)
+    life: i64 = len(state.opponent().hand)
     if amount > life:
         return WIN
     if state.rules.edition == SIDE_UP:
@@ -122,21 +123,21 @@ def player_damage(state: State, amount: i64) -> i64:
     return amount * _DISCARD
 
 
-def town_damage(state: State, town: i64, amount: i64) -> i64:
+def town_damage(state: SquadState, town: i64, amount: i64) -> i64:
     """Damage to one of the other player's towns. The smallest is the nearest way to the hand."""
-    foe = state.foe()
-    size: i64 = len(foe.piles[town])
+    opponent = state.opponent()
+    size: i64 = len(opponent.piles[town])
     if amount < size:
         return amount * _TOWN_CARD + max(24 - 2 * size, 0)
     score = size * _TOWN_CARD + 60 + player_damage(state, amount - size)
-    for squad in foe.squads:
+    for squad in opponent.squads:
         if squad.zone >> 1 == town:
             score += worth(squad)
     return score
 
 
-def damage(state: State, ref: i64, amount: i64) -> i64:
+def damage(state: SquadState, handle: i64, amount: i64) -> i64:
     """Damage to the other player, or to one of its towns."""
-    if refs.kind_of(ref) == refs.TOWN:
-        return town_damage(state, refs.index_of(ref), amount)
+    if handles.kind_of(handle) == handles.TOWN:
+        return town_damage(state, handles.index_of(handle), amount)
     return player_damage(state, amount)

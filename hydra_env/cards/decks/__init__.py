@@ -1,7 +1,7 @@
 """Decks: the bundled lists, users' lists as their programs save them, and `{card: count}`.
 
 `sources` finds a file and tells its format by its content. Each format has a module whose `read`
-fills a `Listing` with names and counts, and `deck` turns those into cards.
+fills a `Decklist` with names and counts, and `deck` turns those into cards.
 """
 
 from hydra_env.cards.decks.deck import (
@@ -10,18 +10,18 @@ from hydra_env.cards.decks.deck import (
     deck_with_warnings,
     load_deck,
     problem_with,
-    read_magic_listing,
+    read_magic_decklist,
     why_not_playable,
 )
-from hydra_env.cards.decks.headings import pile_number
-from hydra_env.cards.decks.listing import (
+from hydra_env.cards.decks.decklist import (
     COLLECTION,
     MOST_BYTES,
     MOST_CARDS,
-    Entry,
-    Listing,
+    DeckEntry,
+    Decklist,
     copies_of,
 )
+from hydra_env.cards.decks.headings import pile_number
 from hydra_env.cards.decks.sources import (
     Source,
     bundled_decks,
@@ -29,7 +29,7 @@ from hydra_env.cards.decks.sources import (
     is_bundled,
     is_squad_deck,
     path_of,
-    read_listing,
+    read_decklist,
 )
 from hydra_env.cards.decks.writing import deck_text
 
@@ -38,8 +38,8 @@ __all__ = [
     "MOST_BYTES",
     "MOST_CARDS",
     "Deck",
-    "Entry",
-    "Listing",
+    "DeckEntry",
+    "Decklist",
     "Source",
     "bundled_decks",
     "challenge_decks",
@@ -53,7 +53,7 @@ __all__ = [
     "path_of",
     "pile_number",
     "problem_with",
-    "read_listing",
-    "read_magic_listing",
+    "read_decklist",
+    "read_magic_decklist",
     "why_not_playable",
 ]

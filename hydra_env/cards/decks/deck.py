@@ -6,9 +6,16 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from hydra_env.cards import lookup, store
-from hydra_env.cards.decks.listing import DECK, Entry, Limits, Listing, copies_of, some_names
+from hydra_env.cards.decks.decklist import (
+    DECK,
+    DeckEntry,
+    Decklist,
+    SizeLimits,
+    copies_of,
+    some_names,
+)
 from hydra_env.cards.decks.misspellings import meant
-from hydra_env.cards.decks.sources import Source, is_squad_deck, read_listing
+from hydra_env.cards.decks.sources import Source, is_squad_deck, read_decklist
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, VANGUARDS
 from hydra_env.core.errors import DeckError, DeckWarning
@@ -33,7 +40,7 @@ class Deck:
     sideboard: tuple[Card, ...] = ()
     generals: tuple[Card, ...] = ()
     """Those of `cards` that the list names as its General."""
-    unplayable_sideboard: tuple[Entry, ...] = ()
+    unplayable_sideboard: tuple[DeckEntry, ...] = ()
     """The sideboard's other lines: unknown and unplayable cards, and those of other games."""
 
     def counts(self) -> dict[str, int]:
@@ -62,10 +69,10 @@ def load_deck(source: Source) -> Deck:
     A bundled name wins over a file of the same name, unless it is given as a `Path`.
     Anything wrong raises a `DeckError` of one line. Each of the list's notes is a `DeckWarning`.
     """
-    return deck_with_warnings(read_magic_listing(source))
+    return deck_with_warnings(read_magic_decklist(source))
 
 
-def deck_with_warnings(listing: Listing) -> Deck:
+def deck_with_warnings(listing: Decklist) -> Deck:
     """The cards of a list that is to be played. See `load_deck`."""
     deck = deck_of(listing)
     notes = list(listing.notes)
@@ -78,22 +85,22 @@ def deck_with_warnings(listing: Listing) -> Deck:
 
 
 @store.kept_open()
-def read_magic_listing(source: Source, limits: Limits = DECK) -> Listing:
+def read_magic_decklist(source: Source, limits: SizeLimits = DECK) -> Decklist:
     """A list that is not one of the squad game's, with whole counts and names as printed."""
     if is_squad_deck(source):
         raise DeckError(f"deck {str(source).casefold()!r} is for the squad game")
-    listing = read_listing(source, limits=limits)
+    listing = read_decklist(source, limits=limits)
     listing.entries = _spelt(listing)
     return listing
 
 
 @store.kept_open()
-def deck_of(listing: Listing, strangers: list[Entry] | None = None) -> Deck:
+def deck_of(listing: Decklist, strangers: list[DeckEntry] | None = None) -> Deck:
     """The cards of a list.
 
     An unknown or unplayable one outside the sideboard raises, or is added to `strangers` if given.
     """
-    aside: list[Entry] = []
+    aside: list[DeckEntry] = []
     generals: list[Card] = []
     main: list[Card] = []
     sideboard: list[Card] = []
@@ -117,7 +124,7 @@ def deck_of(listing: Listing, strangers: list[Entry] | None = None) -> Deck:
     return Deck(listing.name, _by_name(main), _by_name(sideboard), _by_name(generals), tuple(aside))
 
 
-def _spelt(listing: Listing) -> list[Entry]:
+def _spelt(listing: Decklist) -> list[DeckEntry]:
     """A list's entries with whole counts, and one spelling of each name: as printed, if known.
 
     A known card of which there are no copies is dropped.
@@ -137,7 +144,7 @@ def _spelt(listing: Listing) -> list[Entry]:
     return entries
 
 
-def _by_other_signs(entry: Entry, listing: Listing) -> lookup.Known | None:
+def _by_other_signs(entry: DeckEntry, listing: Decklist) -> lookup.Known | None:
     """The card of a name that finds none alone: by its set, or by a card's own name beside it."""
     if not isinstance(entry.name, str):
         return None
@@ -162,7 +169,7 @@ def why_not_playable(name: str, guess: bool = True) -> str:
     return f"unknown card{f'; did you mean {nearest!r}?' if nearest else ''}"
 
 
-def problem_with(entry: Entry, guess: bool = True, advise: bool = True) -> str:
+def problem_with(entry: DeckEntry, guess: bool = True, advise: bool = True) -> str:
     """One line on such an entry. For an unknown card, it may `advise` an import."""
     if kind := _NOT_FOR_DECKS.get(str(entry.name)):
         return f"{entry.place}: {entry.name} is {kind} and not for a deck"

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from hydra_env.cards.decks.listing import Section
+from hydra_env.cards.decks.decklist import Section
 from hydra_env.core.names import name_key
 from hydra_env.core.spelling import closest
 

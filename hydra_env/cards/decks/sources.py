@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import Final
 
 from hydra_env.cards import lookup
-from hydra_env.cards.decks import (
+from hydra_env.cards.decks.decklist import DECK, DeckEntry, Decklist, SizeLimits
+from hydra_env.cards.decks.formats import (
     cockatrice,
-    columns,
+    csv_columns,
+    csv_rows,
     forge,
     json_decks,
     mtgo,
-    plain,
-    tables,
+    plain_text,
     xmage,
     xml_files,
 )
-from hydra_env.cards.decks.listing import DECK, Entry, Limits, Listing
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import DeckError, unknown
 from hydra_env.core.files import read_text
@@ -57,24 +57,24 @@ def is_squad_deck(source: object) -> bool:
     return isinstance(source, str) and _folders().get(source.casefold()) == _SQUADS
 
 
-def read_listing(
-    source: Source, is_name: Callable[[str], bool] = lookup.is_known, limits: Limits = DECK
-) -> Listing:
+def read_decklist(
+    source: Source, is_name: Callable[[str], bool] = lookup.is_known, limits: SizeLimits = DECK
+) -> Decklist:
     """What a bundled list, a file or a mapping says. A file that is unclear raises `DeckError`."""
     if isinstance(source, Mapping):
-        listing = Listing("custom", "the deck", is_name, limits, is_ordered=False)
+        listing = Decklist("custom", "the deck", is_name, limits, is_ordered=False)
         for name, count in source.items():
-            listing.entries.append(Entry("the deck", name, count))
+            listing.entries.append(DeckEntry("the deck", name, count))
             listing.tally(listing.entries[-1])
         return listing
     path = path_of(source)
-    listing = Listing(path.stem, str(path), is_name, limits)
+    listing = Decklist(path.stem, str(path), is_name, limits)
     _read(read_text(path, limits.size, DeckError), listing)
     listing.finish()
     return listing
 
 
-def _read(text: str, listing: Listing) -> None:
+def _read(text: str, listing: Decklist) -> None:
     if text.rstrip().count("\n") >= listing.limits.lines:
         problem = f"has more than the limit of {listing.limits.lines:,} lines"
         raise DeckError(f"{listing.source} {problem}{listing.remedy_for_size}")
@@ -91,10 +91,10 @@ def _read(text: str, listing: Listing) -> None:
         forge.read(text, listing)
     elif xmage.recognises(text):
         xmage.read(text, listing)
-    elif layout := columns.layout_of(text):
-        tables.read(text, layout, listing)
+    elif layout := csv_columns.layout_of(text):
+        csv_rows.read(text, layout, listing)
     else:
-        plain.read(text, listing)
+        plain_text.read(text, listing)
 
 
 def path_of(source: object) -> Path:

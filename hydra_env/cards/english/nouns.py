@@ -57,7 +57,7 @@ _QUALITY.update({measure: f"number of {kind} counters" for measure, kind in _COU
 
 
 @dataclass
-class Context:
+class Pronouns:
     """What the pronouns of one ability stand for."""
 
     targets: Sequence[Selector] = ()
@@ -160,7 +160,7 @@ def _bounds(bounds: Range | Condition) -> str:
     return f"from {bounds.least} to {bounds.most}"
 
 
-def named(what: Selector | None, context: Context) -> str:
+def named(what: Selector | None, context: Pronouns) -> str:
     """What a selector selects. It reads as a singular, except for "you"."""
     if what is None:
         return "nothing"
@@ -179,7 +179,7 @@ def named(what: Selector | None, context: Context) -> str:
     return f"{whole}, if it is {a(noun(fits))},"
 
 
-def described(what: Selector, context: Context, *, many: bool = False, joint: str = "or") -> str:
+def described(what: Selector, context: Pronouns, *, many: bool = False, joint: str = "or") -> str:
     """A selector's description, with whose objects or which cards it looks among."""
     fits = what.filter or Filter()
     if what.scope is not Scope.EACH:
@@ -193,7 +193,7 @@ def described(what: Selector, context: Context, *, many: bool = False, joint: st
     return text.replace(" in a ", f" in {whose(owner)} ")
 
 
-def unfiltered(what: Selector, context: Context) -> str:
+def unfiltered(what: Selector, context: Pronouns) -> str:
     """What a selector's scope stands for, leaving its description aside."""
     if what.scope in context.words:
         return context.words[what.scope]
@@ -230,7 +230,7 @@ def _target(what: Selector, fits: Filter) -> str:
     return a(text) if text.startswith("other") else text
 
 
-def _earlier(what: Selector, context: Context) -> str:
+def _earlier(what: Selector, context: Pronouns) -> str:
     target = context.targets[what.slot]
     fits = target.filter or Filter()
     if len(context.targets) > 1:
@@ -263,7 +263,7 @@ def does(subject: str, phrase: str) -> str:
     return " ".join(filter(None, (subject, verb, rest)))
 
 
-def measured(amount: Amount, context: Context) -> str:
+def measured(amount: Amount, context: Pronouns) -> str:
     """What an amount counts, without its factor."""
     if amount.measure in (Measure.X, Measure.THAT_MUCH):
         return "X" if amount.measure is Measure.X else "the amount just dealt, lost or gained"
@@ -292,7 +292,7 @@ def figure(amount: Amount) -> str:
     return f"{factor}{'X' if amount.measure is Measure.X else 'N'}"
 
 
-def where(context: Context, *amounts: Amount) -> str:
+def where(context: Pronouns, *amounts: Amount) -> str:
     """The clause that says what N is, or nothing."""
     counts = [each for each in amounts if each.measure not in (Measure.ONE, Measure.X)]
     meanings = list(dict.fromkeys(measured(each, context) + _offset(each) for each in counts))
@@ -310,7 +310,7 @@ def some(amount: Amount, one: str, many: str = "") -> str:
     return a(one) if amount.times == 1 else f"{spelt(amount.times)} {many or plural(one)}"
 
 
-def holds(condition: Condition, context: Context) -> str:
+def holds(condition: Condition, context: Pronouns) -> str:
     """A condition as a clause."""
     amount, what = condition.amount, condition.amount.of
     if (condition.least, condition.most) == (1, HUGE):

@@ -5,7 +5,7 @@ from typing import Final
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.english.nouns import (
-    Context,
+    Pronouns,
     a,
     described,
     does,
@@ -29,11 +29,11 @@ from hydra_env.cards.model import (
     Change,
     Counter,
     Effect,
+    EffectKind,
     Filter,
     Measure,
     Scope,
     Static,
-    Verb,
 )
 
 COUNTER_NAMES: Final = {
@@ -70,35 +70,35 @@ _DUE: Final = {
 }
 # Effects that need only their object, and perhaps their amount.
 _PLAIN: Final = {
-    Verb.TAP: "tap {what}",
-    Verb.UNTAP: "untap {what}",
-    Verb.FREEZE: "{what} doesn't untap in its controller's next untap step",
-    Verb.REGENERATE: "regenerate {what}",
-    Verb.PREVENT: "prevent the next {number} damage to {what} this turn",
-    Verb.FOG: "prevent all combat damage this turn",
-    Verb.PROTECT: "{what} gains protection from a colour of your choice until end of turn",
-    Verb.ATTACH: "attach this to {what}",
-    Verb.REVEAL: "reveal {what}",
-    Verb.SACRIFICE: "sacrifice {what}",
-    Verb.DAMAGE: "{by} deals {number} damage to {what}",
-    Verb.FIGHT: "{by} fights {what}",
-    Verb.EXCHANGE: "exchange control of {what}",
-    Verb.CLAIM: "you own {what}. Exchange it with the top card of your library",
-    Verb.DRAW_GAME: "the game is a draw",
-    Verb.SUBGAME: "play a subgame with the libraries. All but its winners lose half their life",
-    Verb.CAST_TOP: "reveal the top card of your library and cast it",
+    EffectKind.TAP: "tap {what}",
+    EffectKind.UNTAP: "untap {what}",
+    EffectKind.FREEZE: "{what} doesn't untap in its controller's next untap step",
+    EffectKind.REGENERATE: "regenerate {what}",
+    EffectKind.PREVENT: "prevent the next {number} damage to {what} this turn",
+    EffectKind.FOG: "prevent all combat damage this turn",
+    EffectKind.PROTECT: "{what} gains protection from a colour of your choice until end of turn",
+    EffectKind.ATTACH: "attach this to {what}",
+    EffectKind.REVEAL: "reveal {what}",
+    EffectKind.SACRIFICE: "sacrifice {what}",
+    EffectKind.DAMAGE: "{by} deals {number} damage to {what}",
+    EffectKind.FIGHT: "{by} fights {what}",
+    EffectKind.EXCHANGE: "exchange control of {what}",
+    EffectKind.CLAIM: "you own {what}. Exchange it with the top card of your library",
+    EffectKind.DRAW_GAME: "the game is a draw",
+    EffectKind.SUBGAME: "play a subgame with the libraries. All but its winners lose half their life",
+    EffectKind.CAST_TOP: "reveal the top card of your library and cast it",
 }
 # What players do.
 _ACTS: Final = {
-    Verb.GAIN_LIFE: "gain {number} life",
-    Verb.LOSE_LIFE: "lose {number} life",
-    Verb.DRAW: "draw {cards}",
-    Verb.MILL: "mill {cards}",
-    Verb.SHUFFLE: "shuffle",
-    Verb.ANTE: "ante the top card of the library",
-    Verb.EXTRA_TURN: "take an extra turn after this one",
-    Verb.EXTRA_LAND: "may play {lands} this turn",
-    Verb.FORBID_CASTING: "can't cast spells until your next turn",
+    EffectKind.GAIN_LIFE: "gain {number} life",
+    EffectKind.LOSE_LIFE: "lose {number} life",
+    EffectKind.DRAW: "draw {cards}",
+    EffectKind.MILL: "mill {cards}",
+    EffectKind.SHUFFLE: "shuffle",
+    EffectKind.ANTE: "ante the top card of the library",
+    EffectKind.EXTRA_TURN: "take an extra turn after this one",
+    EffectKind.EXTRA_LAND: "may play {lands} this turn",
+    EffectKind.FORBID_CASTING: "can't cast spells until your next turn",
 }
 
 
@@ -122,10 +122,10 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-class Writer:
+class EffectWriter:
     """Writes one ability's effects in order, keeping track of what its pronouns mean."""
 
-    def __init__(self, context: Context, quote: Callable[[Ability | Static], str]) -> None:
+    def __init__(self, context: Pronouns, quote: Callable[[Ability | Static], str]) -> None:
         self._context = context
         self._quote = quote
         self._found_stays = False  # a search has found cards that are still in the library
@@ -146,7 +146,7 @@ class Writer:
     def change(self, subject: str, change: Change, *, gain: str, span: str = "") -> str:
         """What a continuous effect does. `gain` is the verb for new abilities."""
         phrases = ["are under your control"] * change.control
-        phrases += ["lose all abilities"] * change.silences
+        phrases += ["lose all abilities"] * change.loses_abilities
         if change.subtypes == (terms.EVERY_TYPE,) and not (change.colours or change.types):
             phrases.append("are every creature type")
         elif change.colours or change.types or change.subtypes:
@@ -168,10 +168,19 @@ class Writer:
         return text + span + where(self._context, *base, change.power, change.toughness)
 
     def _idiom(self, steps: Sequence[Effect]) -> tuple[str, int] | None:
-        first, verbs = steps[0], [step.verb for step in steps]
-        if verbs[:4] == [Verb.LOOK, Verb.CHOOSE, Verb.ARRANGE, Verb.ARRANGE]:
+        first, kinds = steps[0], [step.kind for step in steps]
+        if kinds[:4] == [
+            EffectKind.LOOK,
+            EffectKind.CHOOSE,
+            EffectKind.ARRANGE,
+            EffectKind.ARRANGE,
+        ]:
             return f"scry {figure(first.amount)}", 4
-        if verbs[:2] == [Verb.CHOOSE, Verb.SACRIFICE] and first.what and first.what.filter:
+        if (
+            kinds[:2] == [EffectKind.CHOOSE, EffectKind.SACRIFICE]
+            and first.what
+            and first.what.filter
+        ):
             one = noun(first.what.filter).replace(" you control", "")
             many = noun(first.what.filter, many=True).replace(" you control", "")
             self._means(f"the sacrificed {head(first.what.filter)}")
@@ -195,28 +204,34 @@ class Writer:
             "cards": some(effect.amount, "card"),
             "lands": some(effect.amount, "additional land"),
         }
-        if effect.verb in _PLAIN:
+        if effect.kind in _PLAIN:
             final = ", which then can't regenerate this turn" * bool(
                 effect.how & model.NO_REGENERATION
             )
-            return _PLAIN[effect.verb].format(**fields) + final
-        if effect.verb in _ACTS:
-            text = does(what, _ACTS[effect.verb].format(**fields))
-            if effect.verb is Verb.SHUFFLE and self._found_stays:
+            return _PLAIN[effect.kind].format(**fields) + final
+        if effect.kind in _ACTS:
+            text = does(what, _ACTS[effect.kind].format(**fields))
+            if effect.kind is EffectKind.SHUFFLE and self._found_stays:
                 return f"shuffle and put {fields['by']} on top"
-            return text if effect.verb is Verb.EXTRA_LAND else text.removeprefix("you ")
-        if effect.verb in (Verb.FOR_EACH, Verb.WATCH, Verb.MILL_UNTIL):
+            return text if effect.kind is EffectKind.EXTRA_LAND else text.removeprefix("you ")
+        if effect.kind in (EffectKind.FOR_EACH, EffectKind.WATCH, EffectKind.MILL_UNTIL):
             return self._over_time(effect, what)
-        if effect.verb in (Verb.IF, Verb.MAY, Verb.PAY, Verb.LATER):
+        if effect.kind in (EffectKind.IF, EffectKind.MAY, EffectKind.PAY, EffectKind.LATER):
             return self._branch(effect)
-        if effect.verb in (Verb.LOOK, Verb.SEARCH, Verb.CHOOSE, Verb.ARRANGE, Verb.DISCARD):
+        if effect.kind in (
+            EffectKind.LOOK,
+            EffectKind.SEARCH,
+            EffectKind.CHOOSE,
+            EffectKind.ARRANGE,
+            EffectKind.DISCARD,
+        ):
             return self._with_cards(effect, what)
         return self._with_permanents(effect, what)
 
     def _over_time(self, effect: Effect, what: str) -> str:
         if effect.watch is not None:
             return f"until your next turn, once, you have {self._quote(effect.watch)}"
-        if effect.verb is Verb.FOR_EACH:
+        if effect.kind is EffectKind.FOR_EACH:
             self._context.words[Scope.THAT] = "that player"
             return f"for {what} in turn, {', then '.join(self.clauses(effect.then))}"
         fits = (effect.by and effect.by.filter) or Filter()
@@ -235,18 +250,18 @@ class Writer:
             tapped = ", tapped" if effect.how & model.ARRIVES_TAPPED else ""
             made = f"create {self._tokens(effect.token, effect.amount)}{tapped}"
             return does(what, made).removeprefix("you ")
-        if effect.verb is Verb.DESTROY:
+        if effect.kind is EffectKind.DESTROY:
             final = bool(effect.how & model.NO_REGENERATION)
             return f"destroy {what}{', with no regeneration' * final}"
-        if effect.verb is Verb.COUNTER:
+        if effect.kind is EffectKind.COUNTER:
             instead = f", putting it into {_zone(effect.zone)}" * (effect.zone != terms.GRAVEYARD)
             return f"counter {what}{instead}"
-        if effect.verb is Verb.PUT_COUNTERS:
+        if effect.kind is EffectKind.PUT_COUNTERS:
             amount = Amount(abs(effect.amount.times), effect.amount.measure)
             counters = some(amount, f"{COUNTER_NAMES[effect.counter]} counter")
             removes = effect.amount.times < 0
             return f"remove {counters} from {what}" if removes else f"put {counters} on {what}"
-        if effect.verb is Verb.ADD_MANA:
+        if effect.kind is EffectKind.ADD_MANA:
             often = "" if effect.amount == Amount(1) else f" {figure(effect.amount)} times"
             return f"add {effect.mana.text}{often}"
         if effect.what is not None and effect.what.scope is not Scope.AFFECTED:
@@ -257,10 +272,10 @@ class Writer:
 
     def _with_cards(self, effect: Effect, what: str) -> str:
         up_to = "up to " if effect.how & model.UP_TO else ""
-        if effect.verb is Verb.ARRANGE:
+        if effect.kind is EffectKind.ARRANGE:
             order = "a random" if effect.how & model.AT_RANDOM else "any"
             return f"put {what} {_end(effect)} of your library in {order} order"
-        if effect.verb is Verb.DISCARD:
+        if effect.kind is EffectKind.DISCARD:
             if effect.what is not None and effect.what.scope is Scope.AFFECTED:
                 return f"its owner discards {what}"
             cards = "all cards" if effect.amount.times >= HUGE else some(effect.amount, "card")
@@ -269,11 +284,11 @@ class Writer:
         is_fixed = effect.amount.measure is Measure.ONE
         number = spelt(effect.amount.times) if is_fixed else figure(effect.amount)
         many = effect.amount != Amount(1)
-        if effect.verb is Verb.LOOK:
+        if effect.kind is EffectKind.LOOK:
             text = f"look at the top {f'{number} cards' if many else 'card'} of your library"
         elif effect.what is None:
             text = "choose nothing"
-        elif effect.verb is Verb.SEARCH:
+        elif effect.kind is EffectKind.SEARCH:
             self._found_stays = True
             wanted = noun(effect.what.filter or Filter(), many=many, card=True)
             text = f"search your library for {f'{up_to}{number} {wanted}' if many else a(wanted)}"
@@ -293,18 +308,25 @@ class Writer:
     def _branch(self, effect: Effect) -> str:
         who = named(effect.by, self._context)
         test = holds(effect.condition, self._context) if effect.condition else ""
-        if effect.verb is Verb.LATER and effect.what and effect.what.scope is not Scope.AFFECTED:
+        if (
+            effect.kind is EffectKind.LATER
+            and effect.what
+            and effect.what.scope is not Scope.AFFECTED
+        ):
             self._context.words[Scope.AFFECTED] = named(effect.what, self._context)
         then = ", then ".join(self.clauses(effect.then))
         otherwise = ", then ".join(self.clauses(effect.otherwise))
-        if effect.verb is Verb.IF:
+        if effect.kind is EffectKind.IF:
             return f"if {test}, {then}" + (f"; otherwise {otherwise}" if otherwise else "")
-        if effect.verb is Verb.MAY:
-            order = who == "you" and effect.then[0].verb not in (Verb.DAMAGE, Verb.CHANGE)
+        if effect.kind is EffectKind.MAY:
+            order = who == "you" and effect.then[0].kind not in (
+                EffectKind.DAMAGE,
+                EffectKind.CHANGE,
+            )
             choice = f"if {does(who, 'choose to')}, {then}"
             choice = f"you may {then.removeprefix('you ')}" if order else choice
             return choice + (f" (if not, {otherwise})" if otherwise else "")
-        if effect.verb is Verb.LATER:
+        if effect.kind is EffectKind.LATER:
             return f"at the beginning of {_DUE[effect.how]}, {then}"
         pays = does(who, f"pay {effect.mana.text}")
         return f"if {pays}, {then}" if then else f"unless {pays}, {otherwise}"
@@ -322,7 +344,9 @@ class Writer:
 
 def _flat(effects: Sequence[Effect]) -> list[Effect]:
     return [
-        each for step in effects for each in (_flat(step.then) if step.verb is Verb.ALL else [step])
+        each
+        for step in effects
+        for each in (_flat(step.then) if step.kind is EffectKind.ALL else [step])
     ]
 
 

@@ -13,7 +13,7 @@ from ijson.common import JSONError
 
 from hydra_env.cards.importing import mtgjson, printings, scryfall
 from hydra_env.cards.importing.streams import Stream, damaged, opened
-from hydra_env.cards.store import Entry, OtherName
+from hydra_env.cards.store import OtherName, StoredCard
 from hydra_env.core.errors import DeckError
 from hydra_env.core.names import name_key
 
@@ -35,7 +35,7 @@ _PREFIXES: Final = {_Kind.ARRAY: "item", _Kind.LINES: "", _Kind.PAGE: "data.item
 class Download:
     """What a file adds to the store."""
 
-    cards: dict[str, Entry] = field(default_factory=dict)  # by their keys
+    cards: dict[str, StoredCard] = field(default_factory=dict)  # by their keys
     names: set[OtherName] = field(default_factory=set)
     tokens: set[str] = field(default_factory=set)  # keys, of emblems and art cards too
     malformed: int = 0  # records

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from hydra_env.cards import store
+from hydra_env.cards.compile_cache import compiler_fingerprint, with_current_cache
 from hydra_env.cards.importing.downloads import Download, read_download
-from hydra_env.cards.importing.own import read_own
+from hydra_env.cards.importing.own_cards import read_own
 from hydra_env.cards.importing.printings import merged
 from hydra_env.cards.lookup import bundled_name, unknown_card
-from hydra_env.cards.store import Entry
-from hydra_env.cards.verdicts import fingerprint, judged
+from hydra_env.cards.store import StoredCard
 from hydra_env.core.arguments import callback, expanded_path, whole_number
 from hydra_env.core.errors import DeckError
 from hydra_env.core.names import name_key
@@ -55,7 +55,7 @@ def import_cards(
         tell("compiling", done + 1, len(entries))
     with store.locked():
         before = _stored()  # another import may have ended meanwhile
-        changed = (judged(_updated(before, entry)) for entry in entries)
+        changed = (with_current_cache(_updated(before, entry)) for entry in entries)
         store.write(changed, names=sorted(found.names), tokens=sorted(found.tokens))
     return ImportReport(
         total=len(entries),
@@ -78,28 +78,28 @@ def remove_card(name: str) -> str:
     return entry.printed.name
 
 
-def _place(entry: Entry) -> tuple[str, bool]:
+def _place(entry: StoredCard) -> tuple[str, bool]:
     return entry.key, entry.own
 
 
-def _stored() -> dict[tuple[str, bool], Entry]:
+def _stored() -> dict[tuple[str, bool], StoredCard]:
     return {_place(entry): entry for entry in store.everything()}
 
 
-def _updated(before: dict[tuple[str, bool], Entry], new: Entry) -> Entry:
+def _updated(before: dict[tuple[str, bool], StoredCard], new: StoredCard) -> StoredCard:
     """What the store will have. A card that is unchanged keeps its verdict."""
     old = before.get(_place(new))
     new = new if new.own else merged(old, new)
-    if old is None or old.printed != new.printed or new.compiler == fingerprint():
+    if old is None or old.printed != new.printed or new.compiler == compiler_fingerprint():
         return new
     return replace(new, reason=old.reason, compiled=old.compiled, compiler=old.compiler)
 
 
-def _judge(entries: list[Entry], workers: int) -> Iterator[Entry]:
-    waiting = sum(entry.compiler != fingerprint() for entry in entries)
+def _judge(entries: list[StoredCard], workers: int) -> Iterator[StoredCard]:
+    waiting = sum(entry.compiler != compiler_fingerprint() for entry in entries)
     workers = min(workers, waiting // _CHUNK, os.cpu_count() or 1)
     if workers < 2:
-        yield from map(judged, entries)
+        yield from map(with_current_cache, entries)
         return
     with multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(judged, list(entries), _CHUNK)
+        yield from pool.imap(with_current_cache, list(entries), _CHUNK)

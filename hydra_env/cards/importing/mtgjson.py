@@ -7,7 +7,7 @@ from typing import Any, Final
 from hydra_env.cards.importing import printings
 from hydra_env.cards.importing.printings import REVERSIBLE, Malformed, fact, name_in
 from hydra_env.cards.oracle.printed import Printed
-from hydra_env.cards.store import Entry
+from hydra_env.cards.store import StoredCard
 
 _OTHER_NAMES: Final = ("flavorName", "faceFlavorName", "printedName", "facePrintedName")
 
@@ -52,7 +52,7 @@ def _grouped(records: list[Any]) -> Iterator[list[Any]]:
         yield [sides[side] for side in sorted(sides)]
 
 
-def entry_of(records: Any) -> Entry:
+def entry_of(records: Any) -> StoredCard:
     """One printing, from the records of its faces."""
     record = records[0]
     if not isinstance(record, dict):
@@ -68,7 +68,7 @@ def entry_of(records: Any) -> Entry:
         layout = "two-faced"
     front, *others = (_face(each, layout) for each in records)
     whole = replace(front, name=name, rarity=printings.rarity_in(record))
-    return Entry(whole, tuple(others), novelty=printings.is_novelty(record))
+    return StoredCard(whole, tuple(others), novelty=printings.is_novelty(record))
 
 
 def other_names(records: list[Any]) -> Iterator[tuple[str, str]]:

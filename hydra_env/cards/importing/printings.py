@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from hydra_env.cards.oracle.printed import Printed
-from hydra_env.cards.store import LONGEST_NAME, Entry
+from hydra_env.cards.store import LONGEST_NAME, StoredCard
 
 REVERSIBLE: Final = "reversible_card"
 
@@ -92,7 +92,7 @@ def one_sided(name: str) -> str:
     return " // ".join(dict.fromkeys(name.split(" // ")))
 
 
-def merged(old: Entry | None, new: Entry) -> Entry:
+def merged(old: StoredCard | None, new: StoredCard) -> StoredCard:
     """One card for two of a name: the real one, or else the new text at the lowest rarity."""
     if old is None:
         return new

@@ -7,10 +7,10 @@ from typing import Any
 from hydra_env.cards.importing import printings
 from hydra_env.cards.importing.printings import REVERSIBLE, Malformed, fact, name_in
 from hydra_env.cards.oracle.printed import Printed
-from hydra_env.cards.store import Entry
+from hydra_env.cards.store import StoredCard
 
 
-def entry_of(record: Any) -> Entry:
+def entry_of(record: Any) -> StoredCard:
     """One printing, with all its faces."""
     if not isinstance(record, dict) or record.get("object", "card") != "card":
         raise Malformed("object")
@@ -27,7 +27,7 @@ def entry_of(record: Any) -> Entry:
         layout = "two-faced"
     front, *others = (_face(part, record, layout) for part in parts)
     whole = replace(front, name=name, rarity=printings.rarity_in(record))
-    return Entry(whole, tuple(others), novelty=printings.is_novelty(record))
+    return StoredCard(whole, tuple(others), novelty=printings.is_novelty(record))
 
 
 def other_names(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

@@ -10,11 +10,11 @@ from hydra_env.cards.model import (
     Change,
     Condition,
     Effect,
+    EffectKind,
     Measure,
     Scope,
     Selector,
     Static,
-    Verb,
 )
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.vocabulary.abilities import Instruction, Modal
@@ -94,7 +94,8 @@ def linked(
     require(len(target_slots(instruction)) == len(context.targets), "a target is left unused")
     for effect in effects_in(instruction):
         require(
-            effect.verb is not Verb.PAY or effect.then or effect.otherwise, "paying does nothing"
+            effect.kind is not EffectKind.PAY or effect.then or effect.otherwise,
+            "paying does nothing",
         )
     for change in (effect.change for effect in effects_in(instruction) if effect.change):
         could_turn = any(size.plus * size.times < 0 for size in (change.power, change.toughness))

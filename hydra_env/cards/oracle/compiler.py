@@ -6,18 +6,18 @@ from typing import Any
 
 from hydra_env.cards import terms
 from hydra_env.cards.mana import kinds_of
-from hydra_env.cards.model import Ability, Card, Effect, Measure, Verb
+from hydra_env.cards.model import Ability, Card, Effect, EffectKind, Measure
 from hydra_env.cards.oracle import rules  # noqa: F401 (it fills the grammar)
 from hydra_env.cards.oracle.assembling import effects_in, measures_in, parts_of
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import Refused
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.oracle.reading import parses, read
-from hydra_env.cards.oracle.rules.amounts import short_cost
-from hydra_env.cards.oracle.rules.nouns import ABSENT
+from hydra_env.cards.oracle.rules.phrases.amounts import short_cost
+from hydra_env.cards.oracle.rules.phrases.nouns import ABSENT
 from hydra_env.cards.oracle.words import BREAK, lines_of
 from hydra_env.cards.vocabulary import kinds, selectors
-from hydra_env.cards.vocabulary.kinds import Casting, Line
+from hydra_env.cards.vocabulary.kinds import CastingOption, Line
 
 MOST_TEXT = 2000  # characters
 
@@ -103,7 +103,7 @@ def _line(text: str, symbol: str, context: Context) -> Any:
     context.counters |= after.counters
     context.links |= after.links
     context.stars |= after.stars
-    if symbol == "spell's line" and isinstance(meaning[0], Casting) and meaning[0].additional:
+    if symbol == "spell's line" and isinstance(meaning[0], CastingOption) and meaning[0].additional:
         context.sacrificed = after.sacrificed
     return meaning
 
@@ -131,7 +131,7 @@ def _built(
 ) -> Card:
     blank = context.card
     for field in ("kicker", "flashback", "additional"):
-        ways = [each for each in lines if isinstance(each, Casting) and getattr(each, field)]
+        ways = [each for each in lines if isinstance(each, CastingOption) and getattr(each, field)]
         require(len(ways) < 2, f"it has two {field} costs")
     if blank.types & terms.LAND:
         return kinds.land(name, *lines, subtypes=" ".join(blank.subtypes), also=blank.types)
@@ -153,11 +153,11 @@ def _check(card: Card, context: Context, printed: Printed) -> None:
     require(
         card.flashback is None or not card.types & terms.PERMANENT, "a permanent has no flashback"
     )
-    exiles = [each for each in effects if each.verb is Verb.MOVE and each.zone == terms.EXILE]
+    exiles = [each for each in effects if each.kind is EffectKind.MOVE and each.zone == terms.EXILE]
     require("exiled" not in context.links or len(exiles) == 1, "it is not clear what it has exiled")
     is_attachment = {"Aura", "Equipment"} & set(card.subtypes)
     require(not is_attachment or not card.types & terms.CREATURE, "a creature cannot be attached")
-    attaches = any(each.verb is Verb.ATTACH for each in effects)
+    attaches = any(each.kind is EffectKind.ATTACH for each in effects)
     require(is_attachment or not attaches, "only an Aura or an Equipment can be attached")
     unearths = any(
         each.change and each.change.keywords & terms.EXILED_IF_IT_LEAVES for each in effects

@@ -13,11 +13,11 @@ from hydra_env.cards.model import (
     Cost,
     Counter,
     Effect,
+    EffectKind,
     Mode,
     Scope,
     Selector,
     Trigger,
-    Verb,
     Yield,
 )
 from hydra_env.cards.vocabulary import effects
@@ -31,7 +31,7 @@ from hydra_env.cards.vocabulary.amounts import (
 from hydra_env.cards.vocabulary.intent import with_intent
 from hydra_env.cards.vocabulary.selectors import (
     Noun,
-    What,
+    Selection,
     active_player,
     card_of,
     cards,
@@ -92,7 +92,7 @@ def flattened(steps: tuple[Effect, ...]) -> tuple[Effect, ...]:
     """The same effects without `all_of`, at any depth."""
     flat: list[Effect] = []
     for step in steps:
-        if step.verb is Verb.ALL:
+        if step.kind is EffectKind.ALL:
             flat += flattened(step.then)
         elif step.then or step.otherwise:
             flat.append(
@@ -104,7 +104,7 @@ def flattened(steps: tuple[Effect, ...]) -> tuple[Effect, ...]:
 
 
 def _taps(steps: tuple[Effect, ...]) -> bool:
-    return any(step.verb is Verb.TAP or _taps(step.then + step.otherwise) for step in steps)
+    return any(step.kind is EffectKind.TAP or _taps(step.then + step.otherwise) for step in steps)
 
 
 def ability_of(instructions: tuple[Instruction, ...], **details: Any) -> Ability:
@@ -217,7 +217,7 @@ def _check_zone(ability: Ability) -> None:
     if zone == terms.HAND and not (price.discard_this or price.exile_this):
         raise ValueError("an ability that works from a hand discards or exiles its card")
     for mode in ability.modes:
-        if any(step.verb is Verb.ADD_MANA for step in mode.effects):
+        if any(step.kind is EffectKind.ADD_MANA for step in mode.effects):
             raise ValueError("only a permanent has mana abilities")
         for fits in (each.filter for each in mode.targets if each.filter):
             if fits.zone == zone and not (fits.other or price.exile_this):
@@ -253,10 +253,10 @@ _WITHOUT_SECOND_PARTY = (
 
 
 def whenever(
-    subject: What,
+    subject: Selection,
     events: int,
     *instructions: Instruction,
-    other: What | None = None,
+    other: Selection | None = None,
     if_: Condition | None = None,
 ) -> Ability:
     """A triggered ability, on any of some events in `terms`.

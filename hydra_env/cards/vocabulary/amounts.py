@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hydra_env.cards.model import HUGE, Amount, Condition, Measure
-from hydra_env.cards.vocabulary.selectors import What, opponents, selector, this, you
+from hydra_env.cards.vocabulary.selectors import Selection, opponents, selector, this, you
 
 Number = int | Amount
 
@@ -25,31 +25,31 @@ def plus(offset: int, number: Amount) -> Amount:
     return replace(number, plus=number.plus + offset)
 
 
-def _measure(measure: Measure, what: What) -> Amount:
+def _measure(measure: Measure, what: Selection) -> Amount:
     return Amount(1, measure, selector(what))
 
 
-def count(what: What) -> Amount:
+def count(what: Selection) -> Amount:
     """How many there are."""
     return _measure(Measure.COUNT, what)
 
 
-def power_of(what: What) -> Amount:
+def power_of(what: Selection) -> Amount:
     """Their power, as last known."""
     return _measure(Measure.POWER, what)
 
 
-def toughness_of(what: What) -> Amount:
+def toughness_of(what: Selection) -> Amount:
     """Their toughness, as last known."""
     return _measure(Measure.TOUGHNESS, what)
 
 
-def mana_value_of(what: What) -> Amount:
+def mana_value_of(what: Selection) -> Amount:
     """Their mana value."""
     return _measure(Measure.MANA_VALUE, what)
 
 
-def life_of(who: What) -> Amount:
+def life_of(who: Selection) -> Amount:
     """Their life total."""
     return _measure(Measure.LIFE, who)
 
@@ -64,27 +64,27 @@ def greatest(number: Amount) -> Amount:
     return replace(number, greatest=True)
 
 
-def card_types_among(what: What) -> Amount:
+def card_types_among(what: Selection) -> Amount:
     """How many different card types they have."""
     return _measure(Measure.CARD_TYPES, what)
 
 
-def basic_land_types_among(what: What) -> Amount:
+def basic_land_types_among(what: Selection) -> Amount:
     """How many different basic land types they have."""
     return _measure(Measure.BASIC_LAND_TYPES, what)
 
 
-def auras_on(what: What) -> Amount:
+def auras_on(what: Selection) -> Amount:
     """How many Auras are attached to them, as last known."""
     return _measure(Measure.AURAS, what)
 
 
-def equipment_on(what: What) -> Amount:
+def equipment_on(what: Selection) -> Amount:
     """How many Equipment are attached to them, as last known."""
     return _measure(Measure.EQUIPMENT, what)
 
 
-def attackers_declared(who: What = you) -> Amount:
+def attackers_declared(who: Selection = you) -> Amount:
     """How many creatures these players have attacked with this turn."""
     return _measure(Measure.ATTACKERS, who)
 
@@ -99,12 +99,12 @@ def at_most(most: int, number: Amount) -> Condition:
     return Condition(number, -HUGE, most)
 
 
-def there_is(what: What) -> Condition:
+def there_is(what: Selection) -> Condition:
     """At least one: `there_is(lands.of_type("Swamp").yours)`."""
     return at_least(1, count(what))
 
 
-def there_is_no(what: What) -> Condition:
+def there_is_no(what: Selection) -> Condition:
     """Not one."""
     return at_most(0, count(what))
 

@@ -37,7 +37,7 @@ def becomes(
     )
 
 
-loses_all_abilities = Change(silences=True)
+loses_all_abilities = Change(loses_abilities=True)
 every_creature_type = Change(subtypes=(terms.EVERY_TYPE,))
 you_control_it = Change(control=True)
 

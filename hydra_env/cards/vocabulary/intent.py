@@ -8,29 +8,57 @@ from hydra_env.cards.model import (
     Change,
     Counter,
     Effect,
+    EffectKind,
     Intent,
     Measure,
     Scope,
     Selector,
     Text,
-    Verb,
 )
 
 _HARMFUL = {
-    *(Verb.DAMAGE, Verb.FIGHT, Verb.DESTROY, Verb.SACRIFICE, Verb.COUNTER, Verb.TAP, Verb.FREEZE),
-    Verb.ANTE,
-    *(Verb.LOSE_LIFE, Verb.DISCARD, Verb.MILL, Verb.MILL_UNTIL, Verb.REVEAL, Verb.FORBID_CASTING),
+    *(
+        EffectKind.DAMAGE,
+        EffectKind.FIGHT,
+        EffectKind.DESTROY,
+        EffectKind.SACRIFICE,
+        EffectKind.COUNTER,
+        EffectKind.TAP,
+        EffectKind.FREEZE,
+    ),
+    EffectKind.ANTE,
+    *(
+        EffectKind.LOSE_LIFE,
+        EffectKind.DISCARD,
+        EffectKind.MILL,
+        EffectKind.MILL_UNTIL,
+        EffectKind.REVEAL,
+        EffectKind.FORBID_CASTING,
+    ),
 }
 _HELPFUL = {
-    *(Verb.UNTAP, Verb.REGENERATE, Verb.PREVENT, Verb.PROTECT, Verb.ATTACH, Verb.CREATE),
-    *(Verb.GAIN_LIFE, Verb.DRAW, Verb.ADD_MANA, Verb.EXTRA_LAND, Verb.EXTRA_TURN),
+    *(
+        EffectKind.UNTAP,
+        EffectKind.REGENERATE,
+        EffectKind.PREVENT,
+        EffectKind.PROTECT,
+        EffectKind.ATTACH,
+        EffectKind.CREATE,
+    ),
+    *(
+        EffectKind.GAIN_LIFE,
+        EffectKind.DRAW,
+        EffectKind.ADD_MANA,
+        EffectKind.EXTRA_LAND,
+        EffectKind.EXTRA_TURN,
+    ),
 }
 # What it means to be an effect's `by`: its source, or the player who must choose or pay.
 _AS_AGENT = {
-    Verb.DAMAGE: Intent.HELP,
-    Verb.FIGHT: Intent.HELP,
-    Verb.CHOOSE: Intent.HARM,
-    Verb.PAY: Intent.HARM,
+    EffectKind.DAMAGE: Intent.HELP,
+    EffectKind.FIGHT: Intent.HELP,
+    EffectKind.CHOOSE: Intent.HARM,
+    EffectKind.PAY: Intent.HARM,
 }
 _BURDENS = (
     terms.CANT_ATTACK
@@ -75,7 +103,7 @@ def _first(
     for effect in effects:
         intent = Intent.EITHER
         if _mentions(effect.by, is_it):
-            intent = _AS_AGENT.get(effect.verb, Intent.EITHER)
+            intent = _AS_AGENT.get(effect.kind, Intent.EITHER)
         elif _mentions(effect.what, is_it):
             intent = _of_effect(effect, in_graveyard)
         if intent is Intent.EITHER:
@@ -92,19 +120,19 @@ def _mentions(what: Selector | None, is_it: Callable[[Selector], bool]) -> bool:
 def _of_effect(effect: Effect, in_graveyard: bool) -> Intent:
     if effect.change is not None:
         return _of_change(effect.change)
-    if effect.verb is Verb.PUT_COUNTERS:
+    if effect.kind is EffectKind.PUT_COUNTERS:
         is_boon = (effect.counter in (Counter.PLUS, Counter.CHARGE)) == (effect.amount.times > 0)
         return Intent.HELP if is_boon else Intent.HARM
-    if effect.verb is Verb.MOVE:
+    if effect.kind is EffectKind.MOVE:
         return Intent.HELP if in_graveyard and effect.zone != terms.EXILE else Intent.HARM
-    if effect.verb in _HARMFUL:
+    if effect.kind in _HARMFUL:
         return Intent.HARM
-    return Intent.HELP if effect.verb in _HELPFUL else Intent.EITHER
+    return Intent.HELP if effect.kind in _HELPFUL else Intent.EITHER
 
 
 def _of_change(change: Change) -> Intent:
     base = change.base_power
     shrinks = base is not None and base.measure is Measure.ONE and base.times <= _SMALL
     weakens = change.toughness.times < 0 or (change.power.times < 0 and not change.toughness.times)
-    takes = change.control or change.silences or change.loses & ~_BURDENS
+    takes = change.control or change.loses_abilities or change.loses & ~_BURDENS
     return Intent.HARM if shrinks or weakens or takes or change.keywords & _BURDENS else Intent.HELP

@@ -45,7 +45,7 @@ def _trinket(kind: str, ability: Ability) -> Card:
     return replace(artifact(kind, "", ability, also=terms.TOKEN), subtypes=(kind,))
 
 
-TRINKETS = {
+PREDEFINED_TOKENS = {
     card.name: card
     for card in (
         _trinket("Treasure", tap_for(*"WUBRG", price=cost("T", sacrifice=this))),

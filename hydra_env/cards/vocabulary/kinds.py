@@ -31,7 +31,7 @@ from hydra_env.core.actions import MODES
 
 
 @dataclass(frozen=True)
-class Casting:
+class CastingOption:
     """Another way or cost of casting a card."""
 
     kicker: str | None = None
@@ -40,34 +40,36 @@ class Casting:
     discount: Static | None = None
 
 
-Line = int | Ability | Static | Instruction | Casting  # an int is a mask of keywords
+Line = int | Ability | Static | Instruction | CastingOption  # an int is a mask of keywords
 
 
-def kicker(price: str) -> Casting:
+def kicker(price: str) -> CastingOption:
     """Kicker. Effects and triggers test it with `kicked`; a spell's targets don't depend on it."""
-    return Casting(kicker=price)
+    return CastingOption(kicker=price)
 
 
-def flashback(price: str) -> Casting:
+def flashback(price: str) -> CastingOption:
     """Flashback, for a mana cost."""
-    return Casting(flashback=price)
+    return CastingOption(flashback=price)
 
 
-def additional_cost(price: Cost) -> Casting:
+def additional_cost(price: Cost) -> CastingOption:
     """An additional cost to cast, other than mana. What it sacrifices is `affected`."""
-    return Casting(additional=price)
+    return CastingOption(additional=price)
 
 
-def costs_less(generic: Number, *, if_: Condition | None = None) -> Casting:
+def costs_less(generic: Number, *, if_: Condition | None = None) -> CastingOption:
     """This spell costs less generic mana to cast, kicker, X and flashback included.
 
     `costs_less(count(creatures.yours))`, `costs_less(2, if_=morbid)`. The numbers cannot depend on
     the spell, its targets, hands or the stack, nor on graveyards if the card has flashback.
     """
-    return Casting(discount=Static(terms.COSTS_MORE, this, amount=amount(generic), condition=if_))
+    return CastingOption(
+        discount=Static(terms.COSTS_MORE, this, amount=amount(generic), condition=if_)
+    )
 
 
-def affinity(noun: Noun) -> Casting:
+def affinity(noun: Noun) -> CastingOption:
     """Affinity for permanents that fit: `affinity(artifacts)`."""
     return costs_less(count(noun.yours))
 
@@ -121,13 +123,13 @@ def _card(name: str, price: str, types: int, subtypes: str, lines: tuple[Line, .
             card = replace(card, keywords=card.keywords | line)
         elif isinstance(line, Ability) and line.keyword:
             card = replace(card, keywords=card.keywords | line.keyword)
-        elif isinstance(line, Casting):
+        elif isinstance(line, CastingOption):
             card = _with_casting(card, price, line)
     _check_discounts(card)
     return card
 
 
-def _with_casting(card: Card, price: str, way: Casting) -> Card:
+def _with_casting(card: Card, price: str, way: CastingOption) -> Card:
     if way.kicker is not None:
         generic = card.cost.generic + mana(way.kicker).generic
         symbols = re.sub(r"\d", "", price + way.kicker)

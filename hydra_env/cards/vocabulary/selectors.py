@@ -143,15 +143,15 @@ class Noun:
         """And players too: "each creature and each player"."""
         return self._with(players=True)
 
-    def of(self, players: "What") -> Selector:
+    def of(self, players: "Selection") -> Selector:
         """Each one that these players control or own: `creatures.of(target(players))`."""
         return Selector(Scope.EACH, self.filter, of=selector(players))
 
 
-What = Selector | Noun
+Selection = Selector | Noun
 
 
-def selector(what: What) -> Selector:
+def selector(what: Selection) -> Selector:
     """A selector as it is, or "each" of a description."""
     return Selector(Scope.EACH, what.filter) if isinstance(what, Noun) else what
 
@@ -190,17 +190,17 @@ def only(what: Selector, noun: Noun) -> Selector:
     return replace(what, filter=noun.filter)
 
 
-def controller_of(what: What) -> Selector:
+def controller_of(what: Selection) -> Selector:
     """Their controllers, as last known."""
     return Selector(Scope.CONTROLLER, of=selector(what))
 
 
-def owner_of(what: What) -> Selector:
+def owner_of(what: Selection) -> Selector:
     """Their owners."""
     return Selector(Scope.OWNER, of=selector(what))
 
 
-def defender_of(what: What) -> Selector:
+def defender_of(what: Selection) -> Selector:
     """The players whom these creatures attack."""
     return Selector(Scope.DEFENDER, of=selector(what))
 

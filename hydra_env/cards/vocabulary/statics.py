@@ -4,10 +4,10 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import Change, Condition, Counter, Static
 from hydra_env.cards.vocabulary.amounts import Number, amount, opponent_was_damaged
 from hydra_env.cards.vocabulary.changes import Changes, combined
-from hydra_env.cards.vocabulary.selectors import Noun, What, selector, this, you
+from hydra_env.cards.vocabulary.selectors import Noun, Selection, selector, this, you
 
 
-def static(who: What, *changes: Changes, as_long_as: Condition | None = None) -> Static:
+def static(who: Selection, *changes: Changes, as_long_as: Condition | None = None) -> Static:
     """Permanents are changed: `static(host, gets(1, 2), FLYING)`."""
     return Static(terms.CHANGES, selector(who), combined(changes), condition=as_long_as)
 
@@ -33,7 +33,7 @@ def attackers_pay(generic: int) -> Static:
     return Static(terms.ATTACK_TAX, you, amount=amount(generic))
 
 
-def searchers_pay(generic: int, who: What) -> Static:
+def searchers_pay(generic: int, who: Selection) -> Static:
     """These players can't search libraries, unless they have paid earlier in the turn."""
     return Static(terms.SEARCH_TAX, selector(who), amount=amount(generic))
 
@@ -53,17 +53,17 @@ def larger_hand(number: int) -> Static:
     return Static(terms.HAND_LIMIT, you, amount=amount(number))
 
 
-def extra_lands(number: int = 1, who: What = you) -> Static:
+def extra_lands(number: int = 1, who: Selection = you) -> Static:
     """Players may play additional lands on each of their turns."""
     return Static(terms.EXTRA_LANDS, selector(who), amount=amount(number))
 
 
-def unblockable_by(blockers: Noun, who: What = this) -> Static:
+def unblockable_by(blockers: Noun, who: Selection = this) -> Static:
     """Can't be blocked by creatures that fit."""
     return Static(terms.UNBLOCKABLE_BY, selector(who), filter=blockers.filter)
 
 
-def protection_from(sources: Noun, who: What = this) -> Static:
+def protection_from(sources: Noun, who: Selection = this) -> Static:
     """Protection from anything but a colour, for which there are keywords."""
     return Static(terms.PROTECTION_FROM, selector(who), filter=sources.filter)
 
@@ -73,7 +73,7 @@ def attacks_only_if_defender_has(noun: Noun) -> Static:
     return Static(terms.ATTACKS_ONLY, this, filter=noun.filter)
 
 
-def enters_tapped(who: What = this, *, if_: Condition | None = None) -> Static:
+def enters_tapped(who: Selection = this, *, if_: Condition | None = None) -> Static:
     """Enters tapped. The condition does not count the permanents that are entering."""
     return Static(terms.ENTERS_TAPPED, selector(who), condition=if_)
 

@@ -8,18 +8,19 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import actions, questions
-from hydra_env.engine import statics, taxes
-from hydra_env.engine.decisions import ask, offer
-from hydra_env.engine.events import emit, is_heard
-from hydra_env.engine.layers import refresh
-from hydra_env.engine.objects import GameObject, Permanent, single_out
-from hydra_env.engine.selection import find
-from hydra_env.engine.state import State, Task
+from hydra_env.engine.casting import taxes
+from hydra_env.engine.continuous import statics
+from hydra_env.engine.continuous.layers import refresh
+from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.state.events import emit, is_heard
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import GameObject, Permanent, mark_referenced
+from hydra_env.engine.state.selection import find
 
 _GROUNDED: Final = terms.DEFENDER | terms.CANT_ATTACK
 
 
-def is_grounded(keywords: i64) -> bool:
+def forbids_attacking(keywords: i64) -> bool:
     """Whether these keywords keep a creature from attacking."""
     return keywords & (terms.CANT_ATTACK if keywords & terms.IGNORES_DEFENDER else _GROUNDED) != 0
 
@@ -29,33 +30,33 @@ def is_ready(permanent: Permanent) -> bool:
     return (
         permanent.types & terms.CREATURE != 0
         and permanent.status & (terms.TAPPED | terms.ATTACKING) == 0
-        and not is_grounded(permanent.keywords)
-        and not permanent.is_sick()
+        and not forbids_attacking(permanent.keywords)
+        and not permanent.is_summoning_sick()
     )
 
 
-def prey_of(state: State, attacker: Permanent) -> i64:
+def attackable_seats(state: State, attacker: Permanent) -> i64:
     """The mask of seats that a ready creature may attack."""
     prey = state.players[attacker.controller].prey
-    if state.laws & terms.ATTACKS_ONLY:
+    if state.static_kinds & terms.ATTACKS_ONLY:
         for static, source in statics.applying(state, terms.ATTACKS_ONLY, attacker):
             for seat in range(state.seats):
                 if static.filter is not None and not find(state, static.filter, 1 << seat, source):
                     prey &= ~(1 << seat)
-    if state.laws & terms.ATTACK_TAX:
+    if state.static_kinds & terms.ATTACK_TAX:
         for seat in range(state.seats):
             if (prey >> seat) & 1 and not taxes.can_afford_attack(state, attacker, seat):
                 prey &= ~(1 << seat)
-    automatic = state.rules.automatic
-    if automatic >= 0 and not state.rules.automaton.defenders(state):
-        prey &= ~(1 << automatic)
+    automaton_seat = state.rules.automaton_seat
+    if automaton_seat >= 0 and not state.rules.automaton.defenders(state):
+        prey &= ~(1 << automaton_seat)
     return prey
 
 
 def _must_attack(state: State, attacker: Permanent) -> bool:
     """Nobody has to pay for an attack."""
     if attacker.keywords & terms.MUST_ATTACK:
-        prey = prey_of(state, attacker)
+        prey = attackable_seats(state, attacker)
         for seat in range(state.seats):
             if (prey >> seat) & 1 and not taxes.attack_tax(state, seat):
                 return True
@@ -67,16 +68,16 @@ def begin(state: State) -> None:
     places = state.seats
     while places > 0:
         places -= 1
-        player = state.in_turn(places)
+        player = state.in_turn_order(places)
         if state.is_active(player.seat):
             for permanent in player.battlefield:
                 if is_ready(permanent):
-                    state.push(Attacking(player.seat))
+                    state.push(DeclaringAttackers(player.seat))
                     break
 
 
 @final
-class Attacking(Task):
+class DeclaringAttackers(Task):
     """One player picks attackers, and for each whom it attacks."""
 
     def __init__(self, seat: i64, attacker: Permanent | None = None) -> None:
@@ -88,9 +89,9 @@ class Attacking(Task):
         attacker = self.attacker
         if attacker is not None:
             ask(state, self.seat, questions.ATTACK_WHOM, attacker)
-            prey = prey_of(state, attacker)
+            prey = attackable_seats(state, attacker)
             for player in state.players:
-                if (prey >> player.seat) & 1 and player.automatic:
+                if (prey >> player.seat) & 1 and player.automaton_seat:
                     for defender in state.rules.automaton.defenders(state):
                         offer(state, defender)
                 elif (prey >> player.seat) & 1:
@@ -98,7 +99,7 @@ class Attacking(Task):
             return
         may_stop = True
         for permanent in state.players[self.seat].battlefield:
-            if is_ready(permanent) and prey_of(state, permanent):
+            if is_ready(permanent) and attackable_seats(state, permanent):
                 offer(state, permanent)
                 if _must_attack(state, permanent):
                     may_stop = False
@@ -111,9 +112,9 @@ class Attacking(Task):
         attacker = self.attacker
         if attacker is not None:
             assert chosen is not None
-            attacker.foe = chosen
+            attacker.combat_target = chosen
             attacker.defender = chosen.controller
-            single_out(chosen)
+            mark_referenced(chosen)
             self.attacker = None
         elif isinstance(chosen, Permanent):
             chosen.status |= terms.ATTACKING
@@ -128,7 +129,9 @@ class Attacking(Task):
     def copy(self, state: State) -> Task:
         """This task for a clone."""
         attacker = self.attacker
-        return Attacking(self.seat, None if attacker is None else state.twin_permanent(attacker))
+        return DeclaringAttackers(
+            self.seat, None if attacker is None else state.twin_permanent(attacker)
+        )
 
 
 def attackers(state: State) -> list[Permanent]:
@@ -149,16 +152,16 @@ def commit(state: State) -> None:
         state.players[attacker.controller].attackers += 1
         if not attacker.keywords & terms.VIGILANCE:
             attacker.status |= terms.TAPPED
-    if state.laws & terms.ATTACK_TAX:
+    if state.static_kinds & terms.ATTACK_TAX:
         for player in state.players:
             taxes.pay_for_attack(state, player)
-    if state.layered:
-        state.stale = True
+    if state.uses_layers:
+        state.sba_due = True
         refresh(state)
     for attacker in creatures:
-        emit(state, terms.ATTACKS, attacker, attacker.foe)
+        emit(state, terms.ATTACKS, attacker, attacker.combat_target)
     if len(creatures) == 1:
-        emit(state, terms.ATTACKS_ALONE, creatures[0], creatures[0].foe)
+        emit(state, terms.ATTACKS_ALONE, creatures[0], creatures[0].combat_target)
     if is_heard(state, terms.DECLARES_ATTACK):
         for player in state.players:
             if player.attackers:

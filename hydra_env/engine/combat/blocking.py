@@ -8,14 +8,14 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import actions, questions
-from hydra_env.engine import statics
 from hydra_env.engine.combat.attacking import attackers
-from hydra_env.engine.decisions import ask, offer
-from hydra_env.engine.events import emit, is_heard
-from hydra_env.engine.layers import refresh
-from hydra_env.engine.objects import GameObject, Permanent, single_out
-from hydra_env.engine.players import Player
-from hydra_env.engine.state import State, Task
+from hydra_env.engine.continuous import statics
+from hydra_env.engine.continuous.layers import refresh
+from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.state.events import emit, is_heard
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import GameObject, Permanent, mark_referenced
+from hydra_env.engine.state.players import Player
 
 _LANDWALK: Final = terms.ALL_COLOURS << terms.LANDWALK_SHIFT
 
@@ -58,56 +58,56 @@ def _walks(keywords: i64, defender: Player) -> bool:
     for colour in range(i64(5)):
         if (keywords >> (terms.LANDWALK_SHIFT + colour)) & 1:
             for permanent in defender.battlefield:
-                if terms.BASIC_LAND_TYPES[colour] in permanent.kinds:
+                if terms.BASIC_LAND_TYPES[colour] in permanent.all_subtypes:
                     return True
     return False
 
 
 def blockers_of(state: State, attacker: Permanent) -> list[Permanent]:
     """The creatures that block an attacker."""
-    foe = attacker.foe
-    if foe is None:
+    combat_target = attacker.combat_target
+    if combat_target is None:
         return []
     return [
         permanent
-        for permanent in state.players[foe.controller].battlefield
-        if permanent.foe is attacker
+        for permanent in state.players[combat_target.controller].battlefield
+        if permanent.combat_target is attacker
     ]
 
 
 def declare(blocker: Permanent, attacker: Permanent) -> None:
     """One creature blocks another."""
     blocker.status |= terms.BLOCKING
-    blocker.foe = attacker
+    blocker.combat_target = attacker
     attacker.status |= terms.BLOCKED
-    single_out(attacker)
+    mark_referenced(attacker)
 
 
 def _is_attacked_by(seat: i64, attacker: Permanent) -> bool:
-    return attacker.foe is not None and attacker.foe.controller == seat
+    return attacker.combat_target is not None and attacker.combat_target.controller == seat
 
 
 def begin(state: State) -> None:
     """Have each attacked player who could block declare blockers, in turn order."""
     attacked: i64 = 0
     for attacker in attackers(state):
-        if attacker.foe is not None:
-            attacked |= 1 << attacker.foe.controller
+        if attacker.combat_target is not None:
+            attacked |= 1 << attacker.combat_target.controller
     places = state.seats
     while places > 0:
         places -= 1
-        player = state.in_turn(places)
-        if (attacked >> player.seat) & 1 and player.automatic:
+        player = state.in_turn_order(places)
+        if (attacked >> player.seat) & 1 and player.automaton_seat:
             state.rules.automaton.block(state)
         elif (attacked >> player.seat) & 1:
             for permanent in player.battlefield:
                 if is_ready(permanent):
-                    state.push(Blocking(player.seat))
+                    state.push(DeclaringBlockers(player.seat))
                     break
 
 
 @final
-class Blocking(Task):
+class DeclaringBlockers(Task):
     """One player picks blockers, and for each what it blocks.
 
     The first blocker of a creature with menace is offered only if there is a second, and the next
@@ -171,7 +171,7 @@ class Blocking(Task):
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        twin = Blocking(self.seat)
+        twin = DeclaringBlockers(self.seat)
         if self.blocker is not None:
             twin.blocker = state.twin_permanent(self.blocker)
         if self.menace is not None:
@@ -181,8 +181,8 @@ class Blocking(Task):
 
 def commit(state: State) -> None:
     """Trigger on the blocks."""
-    if state.layered:
-        state.stale = True
+    if state.uses_layers:
+        state.sba_due = True
         refresh(state)
     heard = terms.BLOCKS | terms.BECOMES_BLOCKED | terms.BLOCKED_BY
     if (state.events | state.rules.add_on_events) & heard:
@@ -195,4 +195,4 @@ def commit(state: State) -> None:
     if is_heard(state, terms.UNBLOCKED):
         for attacker in attackers(state):
             if not attacker.status & terms.BLOCKED:
-                emit(state, terms.UNBLOCKED, attacker, attacker.foe)
+                emit(state, terms.UNBLOCKED, attacker, attacker.combat_target)

@@ -3,10 +3,10 @@
 
 from hydra_env.cards import terms
 from hydra_env.core import actions, questions
-from hydra_env.core.text import numbered
-from hydra_env.engine import decisions
-from hydra_env.engine.objects import GameObject
-from hydra_env.engine.state import State
+from hydra_env.core.text import numbered_moves
+from hydra_env.engine.state import decisions
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import GameObject
 
 _ANSWERS = {
     actions.PASS: "pass",
@@ -32,7 +32,7 @@ _MAY_ACTIVATE = (questions.PRIORITY, questions.PAY, questions.DRAW)
 
 def moves(state: State) -> dict[str, int]:
     """The legal actions by their text."""
-    return numbered((_words(state, action), action) for action in decisions.legal(state))
+    return numbered_moves((_words(state, action), action) for action in decisions.legal(state))
 
 
 def name_of(thing: GameObject) -> str:
@@ -41,7 +41,7 @@ def name_of(thing: GameObject) -> str:
 
 
 def _words(state: State, action: int) -> str:
-    thing = decisions.meaning(state, action)
+    thing = decisions.object_of(state, action)
     if thing is not None:
         return f"{_verb(state, thing)} {name_of(thing)}"
     if action in _ANSWERS:

@@ -4,7 +4,7 @@
 from typing import Any
 
 from hydra_env.core import actions
-from hydra_env.core.text import choices, outcome, tally
+from hydra_env.core.text import options_line, result_line, tally
 
 Data = dict[str, Any]
 
@@ -50,7 +50,7 @@ def render(view: Data) -> str:
     if view["decision"]:
         lines.extend(_decision(view["decision"]))
     if view["over"]:
-        lines.append(outcome(view))
+        lines.append(result_line(view))
     return "\n".join(lines)
 
 
@@ -129,4 +129,4 @@ def _decision(decision: Data) -> list[str]:
     heading = f"{seat_name(decision['seat'])}{f', for {about}' if about else ''}"
     if decision["for"] != decision["seat"]:
         heading += f", choosing for {decision['for']}"
-    return [f"{heading}: {decision['prompt']}", f"  {choices(decision['options'])}"]
+    return [f"{heading}: {decision['prompt']}", f"  {options_line(decision['options'])}"]

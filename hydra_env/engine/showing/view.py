@@ -6,11 +6,12 @@ from typing import Any
 from hydra_env.cards import mana, terms
 from hydra_env.cards.describe import describe_ability, describe_mode, describe_modes
 from hydra_env.core import actions, questions, steps
-from hydra_env.engine import costs, decisions, knowledge, taxes
-from hydra_env.engine.objects import GameObject, Permanent, Spell
-from hydra_env.engine.players import Library, Player
+from hydra_env.engine.casting import costs, taxes
 from hydra_env.engine.showing.moves import moves, name_of
-from hydra_env.engine.state import State
+from hydra_env.engine.state import decisions, knowledge
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import GameObject, Permanent, Spell
+from hydra_env.engine.state.players import Library, Player
 
 Data = dict[str, Any]
 
@@ -23,10 +24,12 @@ def view(state: State, viewer: int | None) -> Data:
     is_asked = state.question != questions.NOTHING and viewer in (None, state.asked)
     data = {
         "turn": state.turn,
-        "step": steps.PARTS[state.step],
+        "step": steps.COARSE_NAMES[state.step],
         "substep": steps.NAMES[state.step],
         "active": _seat(state, state.active),
-        "players": [_player(state, each, viewer) for each in state.players if not each.automatic],
+        "players": [
+            _player(state, each, viewer) for each in state.players if not each.automaton_seat
+        ],
         "libraries": {name: _library(library, viewer) for name, library in shared},
         "stack": [_spell(state, spell) | _printed(spell, viewer) for spell in state.stack],
         "decision": _decision(state) if is_asked else None,
@@ -35,8 +38,8 @@ def view(state: State, viewer: int | None) -> Data:
         "returns": state.result[: state.rules.players] if state.over else None,
         "winners": [seat for seat in range(state.rules.players) if (state.winners >> seat) & 1],
     }
-    if state.rules.automatic >= 0:
-        data["challenge"] = _automaton(state, state.players[state.rules.automatic], viewer)
+    if state.rules.automaton_seat >= 0:
+        data["challenge"] = _automaton(state, state.players[state.rules.automaton_seat], viewer)
     if state.outer is not None:
         data["outer"] = view(state.outer, viewer)
     for add_on in state.add_ons:
@@ -65,14 +68,14 @@ def _name(card: GameObject, viewer: int | None) -> str | None:
 
 def _printed(thing: GameObject, viewer: int | None) -> Data:
     """What a card really is, where it has been played as another or face down."""
-    if thing.printed is thing.face:
+    if thing.printed is thing.info:
         return {}
     is_known = viewer is None or knowledge.knows(viewer, thing)
     return {"printed": thing.printed.card.name if is_known else None}
 
 
 def _hidden(card: GameObject, viewer: int | None) -> Data:
-    name, back = _name(card, viewer), card.face.back
+    name, back = _name(card, viewer), card.info.back
     land = bool(card.types & terms.LAND) if name is not None or back else None
     return {"name": name, "sleeve": _SLEEVES[back & 7], "land": land}
 
@@ -80,7 +83,7 @@ def _hidden(card: GameObject, viewer: int | None) -> Data:
 def _library(library: Library, viewer: int | None) -> Data:
     cards = library.cards[::-1]
     top = (
-        {"name": _name(cards[0], viewer), "sleeve": _SLEEVES[cards[0].face.back & 7]}
+        {"name": _name(cards[0], viewer), "sleeve": _SLEEVES[cards[0].info.back & 7]}
         if cards
         else None
     )
@@ -103,7 +106,7 @@ def _player(state: State, player: Player, viewer: int | None) -> Data:
         "shield": player.shield,
         "protection": terms.letters(player.protection),
         "invulnerable": player.invulnerable,
-        "can_cast": not player.muted,
+        "can_cast": not player.cant_cast_until,
         "can_search": not taxes.search_tax(state, player),
         "land_drops": costs.land_drops(state, player),
         "hand": [_hidden(card, viewer) for card in hand],
@@ -147,11 +150,11 @@ def _permanent(state: State, permanent: Permanent) -> Data:
         "name": permanent.card.name,
         "owner": _seat(state, permanent.owner),
         "types": [word for bit, word in terms.TYPE_NAMES.items() if permanent.types & bit],
-        "subtypes": list(permanent.kinds),
+        "subtypes": list(permanent.all_subtypes),
         "colours": terms.letters(permanent.colours),
         "token": bool(permanent.types & terms.TOKEN),
         "tapped": bool(status & terms.TAPPED),
-        "sick": permanent.is_sick(),
+        "sick": permanent.is_summoning_sick(),
         "frozen": bool(status & terms.FROZEN),
         "invulnerable": bool(status & terms.INVULNERABLE),
         "power": permanent.power if creature else None,
@@ -162,8 +165,10 @@ def _permanent(state: State, permanent: Permanent) -> Data:
         "shield": permanent.shield,
         "regeneration": permanent.regeneration,
         "attached_to": _reference(state, host),
-        "attacking": _reference(state, permanent.foe) if status & terms.ATTACKING else None,
-        "blocking": _reference(state, permanent.foe) if status & terms.BLOCKING else None,
+        "attacking": _reference(state, permanent.combat_target)
+        if status & terms.ATTACKING
+        else None,
+        "blocking": _reference(state, permanent.combat_target) if status & terms.BLOCKING else None,
     }
 
 
@@ -189,21 +194,21 @@ def _instructions(spell: Spell) -> str:
 
 
 def _decision(state: State) -> Data:
-    kind, prompt = questions.WORDING[state.question]
+    kind, prompt = questions.NAMES_AND_PROMPTS[state.question]
     data = {
         "seat": state.asked,
-        "for": _seat(state, state.behalf),
+        "for": _seat(state, state.on_behalf_of),
         "kind": kind,
         "prompt": prompt,
         "source": _reference(state, state.source),
         "amount": state.amount,
         "library": None,
-        "picked": [_reference(state, thing) for thing in state.tasks[-1].picks()],
+        "picked": [_reference(state, thing) for thing in state.tasks[-1].chosen_so_far()],
         "options": [
             {
                 "move": move,
                 "action": action,
-                "object": _reference(state, decisions.meaning(state, action)),
+                "object": _reference(state, decisions.object_of(state, action)),
                 "text": _explain(state, action),
             }
             for move, action in moves(state).items()
@@ -216,7 +221,7 @@ def _decision(state: State) -> Data:
 def _explain(state: State, action: int) -> str:
     """What a numbered mode or ability does, or which shared library a card is in."""
     source, index = state.source, action - actions.MODE
-    thing = decisions.meaning(state, action)
+    thing = decisions.object_of(state, action)
     if thing is not None and state.rules.deck.shared:
         library = knowledge.library_of(state, thing)
         return "" if library is None else state.rules.deck.names[library.index]

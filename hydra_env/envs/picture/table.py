@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PIL import Image
 
-from hydra_env.core.text import outcome
+from hydra_env.core.text import result_line
 from hydra_env.engine.showing.text import seat_name
 from hydra_env.envs.picture import palette, tiles
 from hydra_env.envs.picture.boxes import Box
@@ -98,7 +98,7 @@ def _links(view: Data) -> Iterator[tuple[int, Data | None, Colour]]:
 
 def _footer(canvas: Canvas, box: Box, view: Data) -> None:
     if view["over"]:
-        canvas.text(box, outcome(view), 18, palette.GOLD)
+        canvas.text(box, result_line(view), 18, palette.GOLD)
     elif decision := view["decision"]:
         about = decision["library"] or (decision["source"] and decision["source"]["name"])
         asked = seat_name(decision["seat"]) + (f", for {about}" if about else "")

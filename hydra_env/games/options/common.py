@@ -6,7 +6,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from hydra_env.cards.model import HUGE
 from hydra_env.engine.limits import MOST_SEATS
-from hydra_env.games.options.values import Whole, as_list, one_word
+from hydra_env.games.options.values import Whole, list_or_empty, one_word
 
 TURNS_A_SEAT = 60
 
@@ -79,7 +79,7 @@ class TableOptions(MagicOptions):
     @model_validator(mode="before")
     @classmethod
     def _seat_the_table(cls, options: dict[str, Any]) -> dict[str, Any]:
-        seated = "players" in options or len(as_list(options.get("decks"))) > 1
+        seated = "players" in options or len(list_or_empty(options.get("decks"))) > 1
         for variant, players in (("partnership", _PARTNERS), ("jyhad", _HUNTERS)):
             if options.get(variant) in (True, "true") and not seated:
                 return {**options, "players": players}

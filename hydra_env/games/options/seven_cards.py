@@ -10,11 +10,11 @@ from hydra_env.games.options.common import TURNS_A_SEAT, MagicOptions, TableOpti
 from hydra_env.games.options.values import (
     DeckSource,
     Whole,
-    as_list,
     card_list,
     cards_or_all,
     deck_list,
     hero_lists,
+    list_or_empty,
     path_as_text,
 )
 
@@ -53,7 +53,7 @@ class OwnDeckOptions(SevenCardOptions):
     @model_validator(mode="before")
     @classmethod
     def _seat_each_deck(cls, options: dict[str, Any]) -> dict[str, Any]:
-        decks = as_list(options.get("decks"))
+        decks = list_or_empty(options.get("decks"))
         if "players" not in options and len(decks) > 1:
             return {**options, "players": len(decks)}
         return options

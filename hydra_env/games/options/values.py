@@ -42,7 +42,7 @@ def path_as_text(value: Any) -> Any:
     return path_text("it", value.absolute()) if isinstance(value, Path) else value
 
 
-def as_list(value: Any) -> Sequence[Any]:
+def list_or_empty(value: Any) -> Sequence[Any]:
     """The value if it is a list, or else nothing."""
     return value if isinstance(value, list | tuple) else ()
 

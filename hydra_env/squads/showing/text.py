@@ -4,7 +4,7 @@
 from typing import Any
 
 from hydra_env.core.actions import seat_name
-from hydra_env.core.text import choices, outcome, tally
+from hydra_env.core.text import options_line, result_line, tally
 
 Data = dict[str, Any]
 
@@ -20,9 +20,9 @@ def render(view: Data) -> str:
     if decision := view["decision"]:
         about = f", for {decision['card']}" if decision["card"] else ""
         lines.append(f"{seat_name(decision['seat'])}{about}: {decision['prompt']}")
-        lines.append(f"  {choices(decision['options'])}")
+        lines.append(f"  {options_line(decision['options'])}")
     if view["over"]:
-        lines.append(outcome(view))
+        lines.append(result_line(view))
     return "\n".join(lines)
 
 

@@ -5,27 +5,28 @@ from typing import Any
 
 from hydra_env.cards import terms
 from hydra_env.core import actions, questions, steps
-from hydra_env.squads import decisions, refs
-from hydra_env.squads.card import EFFECT_TEXTS, Card, keyword_names
-from hydra_env.squads.knowledge import backs
-from hydra_env.squads.observation import land_drops, sleeve
-from hydra_env.squads.pieces import NOWHERE, TOWN_ZONES, Land, Player, Squad
-from hydra_env.squads.rules import Face
+from hydra_env.squads.cards.card import EFFECT_TEXTS, Card, keyword_names
+from hydra_env.squads.observing.knowledge import backs
+from hydra_env.squads.observing.observation import land_drops, sleeve
+from hydra_env.squads.play import decisions
+from hydra_env.squads.rules import CardInstance
 from hydra_env.squads.showing.moves import moves, name_of, pile_name, zone_name
-from hydra_env.squads.state import State
+from hydra_env.squads.state import handles
+from hydra_env.squads.state.game_state import SquadState
+from hydra_env.squads.state.objects import NOWHERE, TOWN_ZONES, Land, Player, Squad
 
 Data = dict[str, Any]
 
-_ZONES = {refs.CARD: "hand", refs.SPELL: "stack", refs.PLAYER: None}
+_ZONES = {handles.CARD: "hand", handles.SPELL: "stack", handles.PLAYER: None}
 
 
-def view(state: State, viewer: int | None) -> Data:
+def view(state: SquadState, viewer: int | None) -> Data:
     """The whole view, with the keys of a view of Magic."""
     is_asked = state.question != questions.NOTHING and viewer in (None, state.asked)
     return {
         "turn": state.turn,
-        "step": steps.PARTS[state.step],
-        "substep": steps.PARTS[state.step],
+        "step": steps.COARSE_NAMES[state.step],
+        "substep": steps.COARSE_NAMES[state.step],
         "active": state.active,
         "players": [_player(state, each, viewer) for each in state.players],
         "libraries": {},
@@ -38,7 +39,7 @@ def view(state: State, viewer: int | None) -> Data:
     }
 
 
-def _player(state: State, player: Player, viewer: int | None) -> Data:
+def _player(state: SquadState, player: Player, viewer: int | None) -> Data:
     piles = range(state.rules.piles)
     return {
         "life": len(player.hand),
@@ -51,17 +52,19 @@ def _player(state: State, player: Player, viewer: int | None) -> Data:
             *(_land(land) for land in player.lands),
             *(_squad(state, squad) for squad in player.squads),
         ],
-        "graveyard": [{"name": face.card.name} for face in player.graveyard],
+        "graveyard": [{"name": instance.card.name} for instance in player.graveyard],
         "exile": [],
         "piles": {pile_name(state, pile): _pile(state, player, pile, viewer) for pile in piles},
     }
 
 
-def _sleeve(state: State, player: Player, pile: int) -> str:
+def _sleeve(state: SquadState, player: Player, pile: int) -> str:
     return "WUBRGCM"[sleeve(state, player.seat, pile) - 1]
 
 
-def _hand(state: State, player: Player, cards: list[Face], viewer: int | None) -> list[Data]:
+def _hand(
+    state: SquadState, player: Player, cards: list[CardInstance], viewer: int | None
+) -> list[Data]:
     def card(pile: int, name: str | None, land: bool | None) -> Data:
         back = {"sleeve": _sleeve(state, player, pile), "pile": pile_name(state, pile)}
         return {"name": name, "land": land} | back
@@ -71,9 +74,9 @@ def _hand(state: State, player: Player, cards: list[Face], viewer: int | None) -
     return [card(pile, None, None) for pile in backs(cards)]
 
 
-def _pile(state: State, player: Player, pile: int, viewer: int | None) -> Data:
+def _pile(state: SquadState, player: Player, pile: int, viewer: int | None) -> Data:
     cards = player.piles[pile][::-1]
-    known = [{"place": at, "name": face.card.name} for at, face in enumerate(cards, 1)]
+    known = [{"place": at, "name": instance.card.name} for at, instance in enumerate(cards, 1)]
     known = known if viewer is None else []
     top = {"name": known[0]["name"] if known else None, "sleeve": _sleeve(state, player, pile)}
     return {"size": len(cards), "top": top if cards else None, "known": known}
@@ -81,8 +84,8 @@ def _pile(state: State, player: Player, pile: int, viewer: int | None) -> Data:
 
 def _land(land: Land) -> Data:
     return {
-        "id": land.ref,
-        "name": land.face.card.name,
+        "id": land.handle,
+        "name": land.instance.card.name,
         "types": ["Basic", "Land"],
         "colours": "",
         "token": False,
@@ -94,11 +97,11 @@ def _land(land: Land) -> Data:
     }
 
 
-def _squad(state: State, squad: Squad) -> Data:
+def _squad(state: SquadState, squad: Squad) -> Data:
     is_on_land = squad.zone >= TOWN_ZONES
     return {
-        "id": squad.ref,
-        "name": name_of(state, squad.ref),
+        "id": squad.handle,
+        "name": name_of(state, squad.handle),
         "types": ["Creature"],
         "colours": terms.letters(squad.colours),
         "tapped": squad.tapped,
@@ -108,20 +111,20 @@ def _squad(state: State, squad: Squad) -> Data:
         "keywords": keyword_names(squad.keywords),
         "ability": EFFECT_TEXTS[squad.units[0].card.effect],
         "shields": squad.shields,
-        "forming": squad.ref == state.forming,
+        "forming": squad.handle == state.forming,
         "zone": _whereabouts(state, squad),
         "land": squad.zone if is_on_land else None,
         "units": [_unit(unit) for unit in squad.units],
     }
 
 
-def _whereabouts(state: State, squad: Squad) -> str | None:
+def _whereabouts(state: SquadState, squad: Squad) -> str | None:
     if squad.zone == NOWHERE:
         return None
     return name_of(state, squad.zone) if squad.zone >= TOWN_ZONES else zone_name(squad.zone)
 
 
-def _unit(unit: Face) -> Data:
+def _unit(unit: CardInstance) -> Data:
     card = unit.card
     return {
         "name": card.name,
@@ -132,41 +135,41 @@ def _unit(unit: Face) -> Data:
     }
 
 
-def _spell(state: State, place: int) -> Data:
+def _spell(state: SquadState, place: int) -> Data:
     spell = state.stack[place]
     return {
-        "id": refs.to(refs.SPELL, spell.owner, place),
-        "name": spell.face.card.name,
+        "id": handles.make(handles.SPELL, spell.owner, place),
+        "name": spell.instance.card.name,
         "controller": spell.owner,
         "ability": False,
-        "text": EFFECT_TEXTS[spell.face.card.effect],
+        "text": EFFECT_TEXTS[spell.instance.card.effect],
     }
 
 
-def _reference(state: State, ref: int) -> Data | None:
-    kind = refs.kind_of(ref)
-    if not ref or (kind == refs.SQUAD and state.find_squad(ref) is None):
+def _reference(state: SquadState, handle: int) -> Data | None:
+    kind = handles.kind_of(handle)
+    if not handle or (kind == handles.SQUAD and state.find_squad(handle) is None):
         return None
-    name = name_of(state, ref)
+    name = name_of(state, handle)
     return {
-        "id": name if kind == refs.PLAYER else ref,
+        "id": name if kind == handles.PLAYER else handle,
         "name": name,
         "zone": _ZONES.get(kind, "battlefield"),
-        "seat": refs.seat_of(ref),
+        "seat": handles.seat_of(handle),
     }
 
 
-def _decision(state: State) -> Data:
-    kind, prompt = questions.WORDING[state.question]
-    face = state.face_in_question()
-    offers = {action: decisions.meaning(state, action) for action in decisions.legal(state)}
+def _decision(state: SquadState) -> Data:
+    kind, prompt = questions.NAMES_AND_PROMPTS[state.question]
+    instance = state.face_in_question()
+    offers = {action: decisions.offer_for(state, action) for action in decisions.legal(state)}
     return {
         "seat": state.asked,
         "for": state.asked,
         "kind": kind,
         "prompt": prompt,
         "source": _reference(state, state.source),
-        "card": None if face is None else face.card.name,
+        "card": None if instance is None else instance.card.name,
         "amount": state.amount,
         "library": None,
         "picked": [],
@@ -174,7 +177,7 @@ def _decision(state: State) -> Data:
             {
                 "move": move,
                 "action": action,
-                "object": _reference(state, refs.ref_in(offers[action])),
+                "object": _reference(state, handles.handle_in(offers[action])),
                 "text": _explain(state, offers[action]),
             }
             for move, action in moves(state).items()
@@ -182,22 +185,24 @@ def _decision(state: State) -> Data:
     }
 
 
-def _explain(state: State, offered: int) -> str:
+def _explain(state: SquadState, offered: int) -> str:
     """What tells an option from another of its name, or what a card does."""
-    ref = refs.ref_in(offered)
-    kind, seat = refs.kind_of(ref), refs.seat_of(ref)
-    if refs.verb_in(offered) == refs.CAST:
-        return describe(state.in_hand(ref).card)
-    if refs.verb_in(offered) == refs.ACTIVATE:
-        return EFFECT_TEXTS[state.squad(ref).units[0].card.effect]
+    handle = handles.handle_in(offered)
+    kind, seat = handles.kind_of(handle), handles.seat_of(handle)
+    if handles.verb_in(offered) == handles.CAST:
+        return describe(state.in_hand(handle).card)
+    if handles.verb_in(offered) == handles.ACTIVATE:
+        return EFFECT_TEXTS[state.squad(handle).units[0].card.effect]
     notes = [actions.seat_name(seat)] if state.question == questions.TARGET else []
-    if kind == refs.SQUAD:
-        squad = state.squad(ref)
+    if kind == handles.SQUAD:
+        squad = state.squad(handle)
         notes += [_whereabouts(state, squad) or "", "tapped" * squad.tapped]
-        notes += ["shielded" * bool(squad.shields), "forming" * (ref == state.forming)]
-    elif kind in (refs.LAND, refs.ZONE):
-        resident = state.owner(ref).squad_at(ref if kind == refs.LAND else refs.index_of(ref))
-        notes.append("" if resident is None else f"with {name_of(state, resident.ref)}")
+        notes += ["shielded" * bool(squad.shields), "forming" * (handle == state.forming)]
+    elif kind in (handles.LAND, handles.ZONE):
+        resident = state.owner(handle).squad_at(
+            handle if kind == handles.LAND else handles.index_of(handle)
+        )
+        notes.append("" if resident is None else f"with {name_of(state, resident.handle)}")
     else:
         return ""
     return ", ".join(note for note in notes if note)

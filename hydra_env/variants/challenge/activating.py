@@ -5,44 +5,54 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Ability, Effect, Scope, Verb
+from hydra_env.cards.model import Ability, Effect, EffectKind, Scope
 from hydra_env.core import steps
-from hydra_env.engine import casting, costs, events, limits, priority
-from hydra_env.engine.objects import GameObject, Permanent
-from hydra_env.engine.payment import Supply
+from hydra_env.engine import limits
+from hydra_env.engine.casting import casting, costs
+from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.roles import AddOn
-from hydra_env.engine.state import State
+from hydra_env.engine.state import events
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import GameObject, Permanent
+from hydra_env.engine.turn import priority
 from hydra_env.variants.challenge import mana_die
 
 _HEROES_WINDOWS: Final = 1 << steps.COMBAT | 1 << steps.END_OF_COMBAT | 1 << steps.END
 # What these do is over before the heroes next attack, unless it is done just before they do.
-_FLEETING: Final = (Verb.TAP, Verb.UNTAP, Verb.REGENERATE, Verb.PREVENT, Verb.FOG, Verb.PROTECT)
+_FLEETING: Final = (
+    EffectKind.TAP,
+    EffectKind.UNTAP,
+    EffectKind.REGENERATE,
+    EffectKind.PREVENT,
+    EffectKind.FOG,
+    EffectKind.PROTECT,
+)
 
 
 @final
-class Activating(AddOn):
+class HydraAbilities(AddOn):
     """Each ability once a turn, in the first of four windows in which it is relevant.
 
     They are the heroes' beginning of combat, end of combat and end step, and its own main phase.
     The oldest permanent goes first, and each ability resolves before the next is activated.
     """
 
-    def __init__(self, futile: list[Verb], used: list[int]) -> None:
+    def __init__(self, futile: list[EffectKind], used: list[int]) -> None:
         super().__init__(terms.TURN_BEGINS)
         self.futile = futile  # what does nothing when the Hydra does it to itself
         self.used = used  # this turn, as keys; replaced
 
     def copy(self, state: State) -> AddOn:
-        return Activating(self.futile, self.used)
+        return HydraAbilities(self.futile, self.used)
 
-    def hear(
+    def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
     ) -> None:
         if self.used:
             self.used = []
 
     def before_priority(self, state: State) -> bool:
-        hydra = state.players[state.rules.automatic]
+        hydra = state.players[state.rules.automaton_seat]
         windows = 1 << steps.MAIN if state.active == hydra.seat else _HEROES_WINDOWS
         if not (windows >> state.step) & 1 or state.stack or state.waiting or hydra.hand:
             return False
@@ -64,13 +74,13 @@ class Activating(AddOn):
 
     def _is_futile(self, ability: Ability) -> bool:
         effects = [effect for mode in ability.modes for effect in mode.effects]
-        return all(each.verb in self.futile and _is_for(each, Scope.YOU) for each in effects)
+        return all(each.kind in self.futile and _is_for(each, Scope.YOU) for each in effects)
 
 
-def futile_verbs(draw_casts: bool, recycle: bool) -> list[Verb]:
+def useless_effect_kinds(draw_casts: bool, recycle: bool) -> list[EffectKind]:
     """It never discards, and it takes an option for a draw or for life to do it any good."""
-    works = {Verb.DISCARD: False, Verb.DRAW: draw_casts, Verb.GAIN_LIFE: recycle}
-    return [verb for verb in works if not works[verb]]
+    works = {EffectKind.DISCARD: False, EffectKind.DRAW: draw_casts, EffectKind.GAIN_LIFE: recycle}
+    return [kind for kind in works if not works[kind]]
 
 
 def _is_for(effect: Effect, scope: Scope) -> bool:
@@ -88,7 +98,7 @@ def _is_due(state: State, permanent: Permanent, ability: Ability) -> bool:
     if state.step != steps.COMBAT and not ability.as_sorcery and _is_fleeting(ability):
         return False
     timing = costs.SORCERY_TIME if state.step == steps.MAIN else costs.INSTANT_TIME
-    supply = Supply(state, state.players[permanent.controller])
+    supply = ManaSupply(state, state.players[permanent.controller])
     return costs.can_activate(state, permanent, ability, supply, timing)
 
 
@@ -99,6 +109,6 @@ def _is_fleeting(ability: Ability) -> bool:
 def _passes(effect: Effect) -> bool:
     change = effect.change
     if change is None:
-        return effect.verb in _FLEETING
+        return effect.kind in _FLEETING
     may_kill = change.toughness.times < 0 and not _is_for(effect, Scope.THIS)
     return not effect.how & model.FOR_GOOD and not may_kill

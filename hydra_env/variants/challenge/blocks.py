@@ -10,10 +10,10 @@ from typing import Final, final
 from hydra_env.cards import terms
 from hydra_env.engine.combat import blocking
 from hydra_env.engine.combat.attacking import attackers
-from hydra_env.engine.objects import Permanent
-from hydra_env.engine.state import State
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import Permanent
 from hydra_env.variants.challenge.assignment import best_pairs
-from hydra_env.variants.challenge.fights import outcome
+from hydra_env.variants.challenge.block_outcome import outcome
 from hydra_env.variants.challenge.heads import is_head
 
 MOST_IN_COMBAT: Final = 40  # the strongest of each side; the rest are not looked at
@@ -24,9 +24,15 @@ Blocks = list[tuple[int, int]]  # of an attacker and a blocker, by their places
 
 def declare_blocks(state: State) -> None:
     """Find the best blocks, and make them."""
-    threats = [each for each in attackers(state) if each.foe and each.foe.types & terms.ELITE]
-    threats = _strongest([each for each in threats if each.foe and not each.foe.gone])
-    battlefield = state.players[state.rules.automatic].battlefield
+    threats = [
+        each
+        for each in attackers(state)
+        if each.combat_target and each.combat_target.types & terms.ELITE
+    ]
+    threats = _strongest(
+        [each for each in threats if each.combat_target and not each.combat_target.gone]
+    )
+    battlefield = state.players[state.rules.automaton_seat].battlefield
     guards = _strongest(
         [each for each in battlefield if blocking.is_ready(each) and not is_head(each.card)]
     )

@@ -6,10 +6,10 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Card
-from hydra_env.engine import moving
-from hydra_env.engine.objects import GameObject, Permanent
+from hydra_env.engine.game_actions import zone_changes
 from hydra_env.engine.roles import AddOn
-from hydra_env.engine.state import State
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import GameObject, Permanent
 
 STANDARD_DAMAGE: Final = 1
 ELITE_DAMAGE: Final = 2
@@ -28,7 +28,9 @@ def is_standard_head(card: Card) -> bool:
 
 def heads_of(state: State) -> list[Permanent]:
     """The Heads in play."""
-    return [each for each in state.players[state.rules.automatic].battlefield if is_head(each.card)]
+    return [
+        each for each in state.players[state.rules.automaton_seat].battlefield if is_head(each.card)
+    ]
 
 
 def damage_of_heads(state: State) -> i64:
@@ -41,7 +43,7 @@ def damage_of_heads(state: State) -> i64:
 
 
 @final
-class Growing(AddOn):
+class GrowingHeads(AddOn):
     """For each Head that leaves, two cards are revealed. Heads enter play, and the rest are binned.
 
     That happens before anyone next has priority, and so before the Hero's Reward.
@@ -52,22 +54,24 @@ class Growing(AddOn):
         self.stumps = stumps
 
     def copy(self, state: State) -> AddOn:
-        return Growing(self.stumps)
+        return GrowingHeads(self.stumps)
 
-    def hear(
+    def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
     ) -> None:
-        if subject.owner == state.rules.automatic and is_head(subject.card):
+        if subject.owner == state.rules.automaton_seat and is_head(subject.card):
             self.stumps += 1
 
     def before_priority(self, state: State) -> bool:
         if not self.stumps:
             return False
         self.stumps -= 1
-        hydra = state.rules.automatic
+        hydra = state.rules.automaton_seat
         cards = state.rules.deck.top(state, hydra, GROWTH)
-        moving.move(state, [each for each in cards if is_head(each.card)], terms.BATTLEFIELD, hydra)
-        moving.move(
+        zone_changes.move(
+            state, [each for each in cards if is_head(each.card)], terms.BATTLEFIELD, hydra
+        )
+        zone_changes.move(
             state, [each for each in cards if not is_head(each.card)], terms.GRAVEYARD, hydra
         )
         return True

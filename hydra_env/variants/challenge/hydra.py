@@ -9,13 +9,15 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Card, Effect, Mode, Verb
+from hydra_env.cards.model import Ability, Card, Effect, EffectKind, Mode
 from hydra_env.core import actions, questions, steps
-from hydra_env.engine import damage, decisions, events, turn, zones
 from hydra_env.engine.automaton import Automaton
-from hydra_env.engine.objects import GameObject, Spell
+from hydra_env.engine.game_actions import damage
 from hydra_env.engine.roles import AddOn
-from hydra_env.engine.state import State
+from hydra_env.engine.state import decisions, events, zones
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import GameObject, Spell
+from hydra_env.engine.turn import turn_structure
 from hydra_env.variants.challenge import heads, mana_die, revealing
 from hydra_env.variants.challenge.blocks import declare_blocks
 
@@ -25,12 +27,12 @@ _STEPS: Final = 1 << steps.DRAW | 1 << steps.MAIN | 1 << steps.END | 1 << steps.
 
 # Its two turn-based actions, as the source of its damage and as what may go on the stack.
 REVEAL: Final = Card("The Hydra's reveal", terms.ABILITY, Ability((Mode(),)))
-BITE: Final = Card("The Hydra's damage", terms.ABILITY, Ability((Mode(),)))
+HEAD_DAMAGE: Final = Card("The Hydra's damage", terms.ABILITY, Ability((Mode(),)))
 
 
 @final
 class Hydra(Automaton):
-    """With `on_the_stack`, its reveal and its damage are triggers, which need `Deeds`."""
+    """With `on_the_stack`, its reveal and its damage are triggers, which need `TurnBasedActions`."""
 
     def __init__(self, cards_a_turn: int, on_the_stack: bool, recycles: bool) -> None:
         super().__init__(NAME)
@@ -45,8 +47,8 @@ class Hydra(Automaton):
         if state.step == steps.MAIN:
             _upkeep(state)
         elif state.step == steps.DRAW or state.step == steps.END:
-            card = REVEAL if state.step == steps.DRAW else BITE
-            deed = Spell(state.rules.face_of(card), state.rules.automatic, card.spell, None, 0)
+            card = REVEAL if state.step == steps.DRAW else HEAD_DAMAGE
+            deed = Spell(state.rules.info_of(card), state.rules.automaton_seat, card.spell, None, 0)
             if self.on_the_stack:
                 events.trigger(state, deed)
             else:
@@ -56,7 +58,7 @@ class Hydra(Automaton):
         """Reveal this turn's cards, or deal the Heads' damage."""
         if deed.card.name == REVEAL.name:
             revealing.reveal(state, self.cards_a_turn)
-        elif deed.card.name == BITE.name:
+        elif deed.card.name == HEAD_DAMAGE.name:
             amount = heads.damage_of_heads(state)
             heroes = state.players[: state.rules.players]
             damage.deal(state, [damage.Hit(deed, hero.avatar, amount) for hero in heroes])
@@ -89,7 +91,7 @@ class Hydra(Automaton):
 
     def change_life(self, state: State, change: i64) -> None:
         """With `recycle`, any gain puts the top card of its graveyard under its library."""
-        graveyard = state.players[state.rules.automatic].graveyard
+        graveyard = state.players[state.rules.automaton_seat].graveyard
         if self.recycles and change > 0 and graveyard:
             card = graveyard[-1]
             zones.take(state, card)
@@ -97,10 +99,14 @@ class Hydra(Automaton):
 
     def ignores(self, effect: Effect) -> bool:
         """It can have no land, so it cannot reveal cards until one shows. Nor does it ante."""
-        if effect.verb is Verb.ANTE:
+        if effect.kind is EffectKind.ANTE:
             return True
         wanted = None if effect.by is None else effect.by.filter
-        return effect.verb is Verb.MILL_UNTIL and wanted is not None and wanted.types == terms.LAND
+        return (
+            effect.kind is EffectKind.MILL_UNTIL
+            and wanted is not None
+            and wanted.types == terms.LAND
+        )
 
     def destination(self, thing: GameObject, zone: i64) -> i64:
         """A Head can go only to the graveyard, and the Hydra has no hand to go to."""
@@ -113,15 +119,15 @@ class Hydra(Automaton):
 
 def _upkeep(state: State) -> None:
     """It has no upkeep, so its own permanents' upkeep triggers fire in its main phase."""
-    hydra = state.players[state.rules.automatic]
+    hydra = state.players[state.rules.automaton_seat]
     if state.events & terms.UPKEEP_BEGINS:
         for permanent in hydra.battlefield:
             events.notify_one(state, permanent, terms.UPKEEP_BEGINS, hydra.avatar)
-    turn.sound_echoes(state)
+    turn_structure.trigger_echo(state)
 
 
 @final
-class Deeds(AddOn):
+class TurnBasedActions(AddOn):
     """Numbers the Hydra's reveal and damage as cards, and resolves them if they use the stack."""
 
     def __init__(self, hydra: Hydra) -> None:
@@ -129,7 +135,7 @@ class Deeds(AddOn):
         self.hydra = hydra
 
     def cards(self) -> list[Card]:
-        return [REVEAL, BITE]
+        return [REVEAL, HEAD_DAMAGE]
 
     def resolve(self, state: State, spell: Spell) -> None:
         self.hydra.carry_out(state, spell)

@@ -6,10 +6,10 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import layout
-from hydra_env.core.sheet import Sheet
-from hydra_env.engine.objects import GameObject
+from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.roles import AddOn
-from hydra_env.engine.state import State
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import GameObject
 
 _DIE_FIELD: Final = layout.at("decision", "die")
 _MANA_FIELD: Final = layout.at("seats", "mana")
@@ -27,16 +27,16 @@ class ManaDie(AddOn):
     def copy(self, state: State) -> AddOn:
         return ManaDie(self.face, self.mana)
 
-    def hear(
+    def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
     ) -> None:
-        if subject.owner == state.rules.automatic:
+        if subject.owner == state.rules.automaton_seat:
             self.face += 1
             self.mana = self.face
 
-    def observe(self, state: State, sheet: Sheet) -> None:
-        sheet.decision(_DIE_FIELD, self.face)
-        sheet.seat(state.rules.automatic, _MANA_FIELD, self.mana)
+    def observe(self, state: State, writer: ObservationWriter) -> None:
+        writer.decision(_DIE_FIELD, self.face)
+        writer.seat(state.rules.automaton_seat, _MANA_FIELD, self.mana)
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         view["challenge"].update(die=self.face, mana=self.mana)

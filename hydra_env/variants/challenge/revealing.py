@@ -5,15 +5,18 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.engine import casting, costs, events, knowledge, moving, priority, zones
-from hydra_env.engine.objects import EVERYONE, GameObject
-from hydra_env.engine.payment import Supply
+from hydra_env.engine.casting import casting, costs
+from hydra_env.engine.casting.payment import ManaSupply
+from hydra_env.engine.game_actions import zone_changes
 from hydra_env.engine.roles import AddOn
-from hydra_env.engine.state import State
+from hydra_env.engine.state import events, knowledge, zones
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import EVERYONE, GameObject
+from hydra_env.engine.turn import priority
 
 
 @final
-class Revealing(AddOn):
+class RevealedCards(AddOn):
     """Revealed cards wait in the Hydra's hand, the next one first.
 
     Each is cast once all that has gone on the stack since its reveal has resolved, so one spell
@@ -27,11 +30,11 @@ class Revealing(AddOn):
         self.recent = recent  # how many of them were revealed since it last cast one
 
     def copy(self, state: State) -> AddOn:
-        return Revealing(self.floors, self.recent)
+        return RevealedCards(self.floors, self.recent)
 
     def reveal(self, state: State, count: i64) -> None:
         """Reveal as many cards as there are."""
-        hydra = state.players[state.rules.automatic]
+        hydra = state.players[state.rules.automaton_seat]
         library = state.libraries[hydra.seat]
         count = min(count, i64(len(library.cards)))
         place = self.recent
@@ -50,22 +53,22 @@ class Revealing(AddOn):
             return False
         self.floors = self.floors[1:]
         self.recent = 0
-        _cast(state, state.players[state.rules.automatic].hand[0])
+        _cast(state, state.players[state.rules.automaton_seat].hand[0])
         return True
 
 
 def _cast(state: State, card: GameObject) -> None:
     """A card without a target, or with a cost that the Hydra cannot pay, goes to the graveyard."""
-    if costs.can_cast(state, card, Supply(state, state.players[card.owner])):
+    if costs.can_cast(state, card, ManaSupply(state, state.players[card.owner])):
         events.new_chain(state)
         priority.restart(state)
         casting.cast(state, card)
     else:
-        moving.move(state, [card], terms.GRAVEYARD, card.owner)
+        zone_changes.move(state, [card], terms.GRAVEYARD, card.owner)
 
 
 def reveal(state: State, count: i64) -> None:
     """The Hydra reveals its top cards, and will cast them."""
     for add_on in state.add_ons:
-        if isinstance(add_on, Revealing):
+        if isinstance(add_on, RevealedCards):
             add_on.reveal(state, count)

@@ -5,10 +5,11 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards.model import Card
-from hydra_env.engine import entering, knowledge
-from hydra_env.engine.objects import Face, GameObject
+from hydra_env.engine.game_actions import entering
 from hydra_env.engine.roles import Opening
-from hydra_env.engine.state import State
+from hydra_env.engine.state import knowledge
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import CardInfo, GameObject
 from hydra_env.variants.challenge import revealing
 from hydra_env.variants.challenge.heads import is_standard_head
 from hydra_env.variants.own_decks import OwnDecks, SevenCards, add_starting_life
@@ -22,15 +23,15 @@ class ChallengeDecks(OwnDecks):
         super().__init__(decks)
         self.cards = self.cards + [card for cards in heroes for card in cards]
         self.heroes = heroes
-        self.hero_faces: list[list[Face]] = []
+        self.hero_infos: list[list[CardInfo]] = []
         self.draw_casts = draw_casts
 
-    def sleeve_up(self, faces: dict[Card, Face]) -> None:
-        super().sleeve_up(faces)
-        self.hero_faces = [[faces[card] for card in cards] for cards in self.heroes]
+    def prepare(self, card_infos: dict[Card, CardInfo]) -> None:
+        super().prepare(card_infos)
+        self.hero_infos = [[card_infos[card] for card in cards] for cards in self.heroes]
 
     def draw(self, state: State, seat: i64, count: i64) -> None:
-        if seat != state.rules.automatic:
+        if seat != state.rules.automaton_seat:
             super().draw(state, seat, count)
         elif self.draw_casts:
             revealing.reveal(state, count)
@@ -52,21 +53,21 @@ class FacingTheHydra(Opening):
 
     def place_heroes(self, state: State) -> None:
         """Each seat's Hero cards, and the life that they add."""
-        for seat, faces in enumerate(self.decks.hero_faces):
-            for face in faces:
-                entering.place_at_start(state, face, seat)
+        for seat, card_infos in enumerate(self.decks.hero_infos):
+            for info in card_infos:
+                entering.place_at_start(state, info, seat)
             add_starting_life(state, state.players[seat])
 
     def raise_heads(self, state: State) -> None:
         """The first standard Heads from the bottom of the deck, which is then shuffled again."""
-        library = state.libraries[state.rules.automatic]
+        library = state.libraries[state.rules.automaton_seat]
         kept: list[GameObject] = []
         wanted = self.heads
         for card in library.cards:
             if wanted and is_standard_head(card.card):
                 wanted -= 1
-                entering.place_at_start(state, card.face, state.rules.automatic)
+                entering.place_at_start(state, card.info, state.rules.automaton_seat)
             else:
                 kept.append(card)
-        library.own()[:] = kept
+        library.mutable_cards()[:] = kept
         knowledge.shuffle(library, state.seed)

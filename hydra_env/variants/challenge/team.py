@@ -4,9 +4,9 @@ from typing import final
 
 from mypy_extensions import i64
 
-from hydra_env.engine.players import Player
 from hydra_env.engine.roles import Table
-from hydra_env.engine.state import State
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.players import Player
 from hydra_env.variants.challenge.heads import heads_of
 
 
@@ -19,9 +19,9 @@ class HeroesAgainstHydra(Table):
         self.cooperative = True
 
     def has_lost(self, state: State, player: Player) -> bool:
-        return not player.automatic and super().has_lost(state, player)
+        return not player.automaton_seat and super().has_lost(state, player)
 
-    def judge(self, state: State, leavers: i64) -> None:
+    def after_leaving(self, state: State, leavers: i64) -> None:
         if state.living == 1:
             self.end_undecided(state)
 

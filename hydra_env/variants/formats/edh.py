@@ -15,14 +15,16 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.cards.model import Card
 from hydra_env.core import actions, layout, questions
-from hydra_env.core.sheet import Sheet
-from hydra_env.engine import casting, costs, events, priority, zones
-from hydra_env.engine.decisions import ask_yes_or_no
-from hydra_env.engine.mana_uses import ABILITY, ManaUses
-from hydra_env.engine.objects import Face, GameObject, Permanent
-from hydra_env.engine.payment import Supply
+from hydra_env.core.writer import ObservationWriter
+from hydra_env.engine.casting import casting, costs
+from hydra_env.engine.casting.mana_uses import ABILITY, ManaUses
+from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.roles import AddOn
-from hydra_env.engine.state import State, Task
+from hydra_env.engine.state import events, zones
+from hydra_env.engine.state.decisions import ask_yes_or_no
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import CardInfo, GameObject, Permanent
+from hydra_env.engine.turn import priority
 
 LETHAL: Final = 21
 TAX: Final = 2
@@ -43,13 +45,13 @@ class Generals(AddOn):
         self.generals = generals
         self.is_league = is_league
         # Each list is replaced, not changed.
-        self.faces: list[Face] = []
+        self.card_infos: list[CardInfo] = []
         self.casts: list[int] = []
         self.wounds: list[int] = []  # to each seat, from each seat's General
 
     def copy(self, state: State) -> AddOn:
         twin = Generals(self.generals, self.is_league)
-        twin.faces = self.faces
+        twin.card_infos = self.card_infos
         twin.casts = self.casts
         twin.wounds = self.wounds
         return twin
@@ -58,16 +60,16 @@ class Generals(AddOn):
         return self.generals
 
     def set_up(self, state: State) -> None:
-        self.faces = [state.rules.face_of(card) for card in self.generals]
-        self.casts = [0] * len(self.faces)
-        self.wounds = [0] * len(self.faces) ** 2
-        for seat, face in enumerate(self.faces):
-            self.appoint(state, seat, face)
+        self.card_infos = [state.rules.info_of(card) for card in self.generals]
+        self.casts = [0] * len(self.card_infos)
+        self.wounds = [0] * len(self.card_infos) ** 2
+        for seat, info in enumerate(self.card_infos):
+            self.appoint(state, seat, info)
 
-    def appoint(self, state: State, seat: i64, face: Face) -> None:
+    def appoint(self, state: State, seat: i64, info: CardInfo) -> None:
         """Make a card a seat's General."""
-        self.faces = [face if at == seat else each for at, each in enumerate(self.faces)]
-        state.players[seat].barred = terms.ALL_COLOURS & ~face.card.cost.colours
+        self.card_infos = [info if at == seat else each for at, each in enumerate(self.card_infos)]
+        state.players[seat].forbidden_colours = terms.ALL_COLOURS & ~info.card.cost.colours
 
     def before_deal(self, state: State) -> None:
         """A subgame is played with the libraries alone."""
@@ -77,24 +79,24 @@ class Generals(AddOn):
 
     def exile(self, state: State, seat: i64) -> None:
         """Put a seat's General where it starts."""
-        zones.put(state, GameObject(self.faces[seat], terms.EXILE, seat), terms.EXILE, seat)
+        zones.put(state, GameObject(self.card_infos[seat], terms.EXILE, seat), terms.EXILE, seat)
 
     def is_general(self, thing: GameObject) -> bool:
         """Whether an object is a General, whoever controls it."""
-        return thing.printed is self.faces[thing.owner] and not thing.types & terms.NO_CARD
+        return thing.printed is self.card_infos[thing.owner] and not thing.types & terms.NO_CARD
 
     def damage_from(self, owner: i64, victim: i64) -> i64:
         """The combat damage that a seat has taken from another's General, or from its own."""
-        return self.wounds[victim * len(self.faces) + owner]
+        return self.wounds[victim * len(self.card_infos) + owner]
 
     def add_damage(self, state: State, owner: i64, victim: i64, amount: i64) -> None:
         """Count some more."""
         self.wounds = self.wounds.copy()
-        self.wounds[victim * len(self.faces) + owner] += amount
+        self.wounds[victim * len(self.card_infos) + owner] += amount
         if self.damage_from(owner, victim) >= LETHAL:
             state.players[victim].doomed = True
 
-    def hear(
+    def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
     ) -> None:
         if other is not None and other.zone == terms.SEATS and self.is_general(subject):
@@ -105,7 +107,9 @@ class Generals(AddOn):
         for card in player.exile:
             if self.is_general(card):
                 if costs.is_instant(card) or priority.is_sorcery_time(state, seat):
-                    if costs.can_cast(state, card, Supply(state, player), TAX * self.casts[seat]):
+                    if costs.can_cast(
+                        state, card, ManaSupply(state, player), TAX * self.casts[seat]
+                    ):
                         state.candidates.append(card)
                 return
 
@@ -122,10 +126,10 @@ class Generals(AddOn):
         casting.cast(state, card, None, tax)
         return True
 
-    def diverts(self, state: State, thing: GameObject, listeners: list[Permanent]) -> bool:
+    def exiles_instead(self, state: State, thing: GameObject, listeners: list[Permanent]) -> bool:
         if not self.is_general(thing) or state.players[thing.owner].out:
             return False
-        state.push(Sparing(thing, listeners))
+        state.push(GeneralReplacement(thing, listeners))
         return True
 
     def surplus_legends(self, legends: list[Permanent]) -> list[GameObject] | None:
@@ -136,18 +140,18 @@ class Generals(AddOn):
             if names.count(each.card.name) > 1 and (self.is_league or not self.is_general(each))
         ]
 
-    def observe(self, state: State, sheet: Sheet) -> None:
+    def observe(self, state: State, writer: ObservationWriter) -> None:
         seats = state.seats
         for seat in range(seats):
-            sheet.seat(seat, _GENERAL_FIELD, self.faces[seat].number)
-            sheet.seat(seat, _CASTS_FIELD, self.casts[seat])
-            sheet.seat(seat, _DEALT_FIELD, self.damage_from(seat, sheet.observer))
-            sheet.seat(seat, _TAKEN_FIELD, self.damage_from(sheet.observer, seat))
-            sheet.seat(seat, _WORST_FIELD, max(self.wounds[seat * seats : (seat + 1) * seats]))
+            writer.seat(seat, _GENERAL_FIELD, self.card_infos[seat].number)
+            writer.seat(seat, _CASTS_FIELD, self.casts[seat])
+            writer.seat(seat, _DEALT_FIELD, self.damage_from(seat, writer.observer))
+            writer.seat(seat, _TAKEN_FIELD, self.damage_from(writer.observer, seat))
+            writer.seat(seat, _WORST_FIELD, max(self.wounds[seat * seats : (seat + 1) * seats]))
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         for seat, player in enumerate(view["players"]):
-            player["general"] = self.faces[seat].card.name
+            player["general"] = self.card_infos[seat].card.name
             player["general_casts"] = self.casts[seat]
             player["general_damage"] = [self.damage_from(each, seat) for each in range(state.seats)]
 
@@ -158,7 +162,7 @@ def generals_in(state: State) -> Generals | None:
 
 
 @final
-class Sparing(Task):
+class GeneralReplacement(Task):
     """A General that was bound for the graveyard waits in exile, while its owner decides.
 
     If it goes on, it dies after all, in sight of the permanents that were there when it left.
@@ -171,7 +175,7 @@ class Sparing(Task):
     def _card(self, state: State) -> GameObject | None:
         player = state.players[self.general.owner]
         for card in player.exile[::-1]:
-            if card.face is self.general.printed and not player.out:
+            if card.info is self.general.printed and not player.out:
                 return card
         return None
 
@@ -202,4 +206,4 @@ class Sparing(Task):
 
     def copy(self, state: State) -> Task:
         listeners = [state.twin_permanent(each) for each in self.listeners]
-        return Sparing(state.twin(self.general), listeners)
+        return GeneralReplacement(state.twin(self.general), listeners)

@@ -15,19 +15,22 @@ from hydra_env.cards.model import Card
 from hydra_env.cards.vocabulary.abilities import tap_for_any_colour
 from hydra_env.cards.vocabulary.kinds import land
 from hydra_env.core import questions
-from hydra_env.engine import casting, costs, entering, knowledge, priority, zones
-from hydra_env.engine.decisions import ask, is_offered, offer
-from hydra_env.engine.objects import NOBODY, Face, GameObject, index_of
-from hydra_env.engine.payment import Supply
-from hydra_env.engine.players import Library
-from hydra_env.engine.roles import AddOn, Deck
-from hydra_env.engine.state import State, Task
+from hydra_env.engine.casting import casting, costs
+from hydra_env.engine.casting.payment import ManaSupply
+from hydra_env.engine.game_actions import entering
+from hydra_env.engine.roles import AddOn, DeckSetup
+from hydra_env.engine.state import knowledge, zones
+from hydra_env.engine.state.decisions import ask, is_offered, offer
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import NOBODY, CardInfo, GameObject, index_of
+from hydra_env.engine.state.players import Library
+from hydra_env.engine.turn import priority
 
 FACE_DOWN: Final[Card] = land("Face-down land", tap_for_any_colour, also=terms.BASIC)
 
 
 @final
-class OneLibrary(Deck):
+class OneLibrary(DeckSetup):
     """`names` are the cards that may be named. A card belongs to whoever drew it."""
 
     def __init__(
@@ -41,16 +44,16 @@ class OneLibrary(Deck):
         self.nameless = nameless
         self.has_discounts = any(card.discounts for card in names)
         self.pile: list[GameObject] = []
-        self.by_cost: dict[str, list[Face]] = {}
+        self.by_cost: dict[str, list[CardInfo]] = {}
 
-    def sleeve_up(self, faces: dict[Card, Face]) -> None:
-        self.pile = [GameObject(faces[card], terms.LIBRARY, NOBODY, 0) for card in self.cards]
-        for face in faces.values():
-            face.nameless = self.nameless
+    def prepare(self, card_infos: dict[Card, CardInfo]) -> None:
+        self.pile = [GameObject(card_infos[card], terms.LIBRARY, NOBODY, 0) for card in self.cards]
+        for info in card_infos.values():
+            info.nameless = self.nameless
         for card in self.nameable:
-            self.by_cost.setdefault(card.cost.text, []).append(faces[card])
+            self.by_cost.setdefault(card.cost.text, []).append(card_infos[card])
 
-    def set_out(self, seed: i64) -> list[Library]:
+    def new_libraries(self, seed: i64) -> list[Library]:
         library = Library(0, self.pile.copy())
         knowledge.shuffle(library, seed)
         return [library]
@@ -64,12 +67,12 @@ class OneLibrary(Deck):
     def top(self, state: State, seat: i64, count: i64) -> list[GameObject]:
         return state.libraries[0].cards[::-1][:count]
 
-    def home(self, state: State, card: GameObject) -> Library:
+    def library_for(self, state: State, card: GameObject) -> Library:
         return state.libraries[0]
 
 
 @final
-class Names(AddOn):
+class NamedCards(AddOn):
     """`play Shock` lays that card face down. `cast Shock` asks what it is cast as."""
 
     def __init__(self, deck: OneLibrary, used: list[int]) -> None:
@@ -78,30 +81,32 @@ class Names(AddOn):
         self.used = used  # the numbers of the cards that have been named; replaced
 
     def copy(self, state: State) -> AddOn:
-        return Names(self.deck, self.used)
+        return NamedCards(self.deck, self.used)
 
     def cards(self) -> list[Card]:
         return [FACE_DOWN]
 
-    def left_for(self, card: GameObject) -> list[Face]:
+    def left_for(self, card: GameObject) -> list[CardInfo]:
         """The names that a card could still take."""
         return [
-            face
-            for face in self.deck.by_cost.get(card.card.cost.text, [])
-            if face.number != card.number and face.number not in self.used
+            info
+            for info in self.deck.by_cost.get(card.card.cost.text, [])
+            if info.number != card.number and info.number not in self.used
         ]
 
-    def castable(self, state: State, card: GameObject, supply: Supply, most: int) -> list[Face]:
+    def castable(
+        self, state: State, card: GameObject, supply: ManaSupply, most: int
+    ) -> list[CardInfo]:
         """Up to so many of those as which it could be cast now."""
-        found: list[Face] = []
-        may_cost_less = state.laws & _DISCOUNTS != 0 or self.deck.has_discounts
+        found: list[CardInfo] = []
+        may_cost_less = state.static_kinds & _DISCOUNTS != 0 or self.deck.has_discounts
         if supply.total < card.card.cost.value and not may_cost_less:
             return found
         is_main = priority.is_sorcery_time(state, card.owner)
-        for face in self.left_for(card):
-            named = GameObject(face, terms.HAND, card.owner)
+        for info in self.left_for(card):
+            named = GameObject(info, terms.HAND, card.owner)
             if (is_main or costs.is_instant(named)) and costs.can_cast(state, named, supply):
-                found.append(face)
+                found.append(info)
                 if len(found) == most:
                     break
         return found
@@ -110,7 +115,7 @@ class Names(AddOn):
         player = state.players[seat]
         if not player.hand:
             return
-        supply = Supply(state, player)
+        supply = ManaSupply(state, player)
         for card in player.hand:
             if not is_offered(state, card) and self.castable(state, card, supply, 1):
                 state.candidates.append(card)
@@ -123,17 +128,19 @@ class Names(AddOn):
             state.push(Naming(card))
             return True
         player = state.players[card.owner]
-        card = next(each for each in player.hand if each.face is card.face)
+        card = next(each for each in player.hand if each.info is card.info)
         player.land_drops -= 1
         zones.take(state, card, face_up=False)
-        permanent = entering.arriving(state, state.rules.face_of(FACE_DOWN), card.owner, card.owner)
-        permanent.printed = card.face
+        permanent = entering.new_permanent(
+            state, state.rules.info_of(FACE_DOWN), card.owner, card.owner
+        )
+        permanent.printed = card.info
         permanent.seen = 1 << card.owner
         entering.enter(state, permanent)
         return True
 
     def show(self, state: State, view: dict[str, Any]) -> None:
-        names = {face.number: face.card.name for face in state.rules.faces.values()}
+        names = {info.number: info.card.name for info in state.rules.card_infos.values()}
         view["named"] = [names[number] for number in self.used]
 
 
@@ -142,7 +149,7 @@ _DISCOUNTS: Final = terms.COSTS_MORE | terms.AIMED_DISCOUNT
 
 def _as_land(card: GameObject) -> GameObject:
     """What stands for a card among the moves, and in the observation, as a land to be played."""
-    stand_in = GameObject(card.face, terms.HAND, card.owner, card.seen)
+    stand_in = GameObject(card.info, terms.HAND, card.owner, card.seen)
     stand_in.types = FACE_DOWN.types
     stand_in.colours = 0
     stand_in.keywords = 0
@@ -151,9 +158,9 @@ def _as_land(card: GameObject) -> GameObject:
     return stand_in
 
 
-def names_in(state: State) -> Names | None:
+def names_in(state: State) -> NamedCards | None:
     """A game's names, if it is Mental Magic."""
-    return next((add_on for add_on in state.add_ons if isinstance(add_on, Names)), None)
+    return next((add_on for add_on in state.add_ons if isinstance(add_on, NamedCards)), None)
 
 
 @final
@@ -167,8 +174,8 @@ class Naming(Task):
         names, seat = names_in(state), self.card.owner
         assert names is not None
         ask(state, seat, questions.NAME, self.card)
-        for face in names.castable(state, self.card, Supply(state, state.players[seat]), -1):
-            state.candidates.append(GameObject(face, terms.LIBRARY, seat))
+        for info in names.castable(state, self.card, ManaSupply(state, state.players[seat]), -1):
+            state.candidates.append(GameObject(info, terms.LIBRARY, seat))
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         names, hand = names_in(state), state.players[self.card.owner].hand
@@ -176,7 +183,7 @@ class Naming(Task):
         assert chosen is not None
         state.tasks.pop()
         names.used = [*names.used, chosen.number]
-        casting.cast(state, hand[index_of(hand, self.card)], chosen.face)
+        casting.cast(state, hand[index_of(hand, self.card)], chosen.info)
 
     def owner(self) -> i64:
         return self.card.owner

@@ -3,9 +3,9 @@
 from typing import Any, final
 
 from hydra_env.cards.model import Card
-from hydra_env.engine import entering
+from hydra_env.engine.game_actions import entering
 from hydra_env.engine.roles import AddOn
-from hydra_env.engine.state import State
+from hydra_env.engine.state.game_state import State
 from hydra_env.variants.own_decks import add_starting_life
 
 
@@ -23,8 +23,8 @@ class Vanguards(AddOn):
     def set_up(self, state: State) -> None:
         for player in state.players:
             if not player.out:
-                face = state.rules.face_of(self.vanguards[player.seat])
-                entering.place_at_start(state, face, player.seat)
+                info = state.rules.info_of(self.vanguards[player.seat])
+                entering.place_at_start(state, info, player.seat)
                 add_starting_life(state, player)
 
     def show(self, state: State, view: dict[str, Any]) -> None:

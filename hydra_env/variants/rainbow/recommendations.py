@@ -5,11 +5,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Card, Effect, Selector, Verb
-from hydra_env.variants.rainbow.libraries import PLAIN_SLEEVE, sleeve_of
+from hydra_env.cards.model import Card, Effect, EffectKind, Selector
+from hydra_env.variants.rainbow.shared_deck import PLAIN_SLEEVE, sleeve_of
 
 _MEETS_FLYERS = terms.FLYING | terms.REACH
-_REMOVAL = {Verb.DAMAGE, Verb.DESTROY, Verb.FIGHT, Verb.MOVE, Verb.TAP, Verb.EXCHANGE}
+_REMOVAL = {
+    EffectKind.DAMAGE,
+    EffectKind.DESTROY,
+    EffectKind.FIGHT,
+    EffectKind.MOVE,
+    EffectKind.TAP,
+    EffectKind.EXCHANGE,
+}
 
 
 def departures(cards: list[Card]) -> list[str]:
@@ -58,12 +65,12 @@ def answers_flyers(card: Card) -> bool:
         change = static.change
         if change and (change.control or change.keywords & (_MEETS_FLYERS | terms.CANT_ATTACK)):
             return True
-    return any(each.verb in _REMOVAL and _reaches_flyers(each.what) for each in _effects(card))
+    return any(each.kind in _REMOVAL and _reaches_flyers(each.what) for each in _effects(card))
 
 
 def reveals_until(card: Card) -> bool:
     """It turns cards of a library over until a certain kind shows."""
-    return any(effect.verb is Verb.MILL_UNTIL for effect in _effects(card))
+    return any(effect.kind is EffectKind.MILL_UNTIL for effect in _effects(card))
 
 
 def _effects(card: Card) -> Iterator[Effect]:

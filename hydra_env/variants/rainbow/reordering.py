@@ -7,11 +7,11 @@ from typing import Any, final
 from mypy_extensions import i64
 
 from hydra_env.core import actions, questions
-from hydra_env.engine import knowledge
-from hydra_env.engine.decisions import ask, offer
-from hydra_env.engine.objects import GameObject, index_of
-from hydra_env.engine.players import Library
-from hydra_env.engine.state import State, Task
+from hydra_env.engine.state import knowledge
+from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import GameObject, index_of
+from hydra_env.engine.state.players import Library
 
 
 def top_cards(library: Library, count: i64) -> list[GameObject]:
@@ -57,7 +57,7 @@ class Reordering(Task):
         if chosen is None:
             self.placed = self.count
             return
-        cards = state.libraries[self.library].own()
+        cards = state.libraries[self.library].mutable_cards()
         card = cards.pop(index_of(cards, chosen))
         cards.insert(len(cards) - self.placed, card)
         self.placed += 1

@@ -5,10 +5,11 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.engine import library_effects, zones
-from hydra_env.engine.objects import EVERYONE, GameObject, Permanent, Spell
+from hydra_env.engine.effects import library_effects
 from hydra_env.engine.roles import AddOn
-from hydra_env.engine.state import State
+from hydra_env.engine.state import zones
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import EVERYONE, GameObject, Permanent, Spell
 
 
 @final
@@ -39,10 +40,10 @@ def _give_back(state: State, number: i64, loser: i64, taker: i64) -> None:
                 thing.owner = loser
                 return
             player = state.players[taker]
-            for pile in (state.libraries[taker].own(), player.hand, player.graveyard):
+            for pile in (state.libraries[taker].mutable_cards(), player.hand, player.graveyard):
                 if thing in pile:
                     pile.remove(thing)
             player.exile = [each for each in player.exile if each is not thing]
             player.ante = [each for each in player.ante if each is not thing]
-            zones.put(state, GameObject(thing.face, thing.zone, loser, EVERYONE), terms.ANTE, loser)
+            zones.put(state, GameObject(thing.info, thing.zone, loser, EVERYONE), terms.ANTE, loser)
             return

@@ -8,12 +8,12 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import actions, layout, questions
-from hydra_env.core.sheet import Sheet
-from hydra_env.engine import damage
-from hydra_env.engine.decisions import ask, offer
-from hydra_env.engine.objects import NOBODY, GameObject, Permanent
+from hydra_env.core.writer import ObservationWriter
+from hydra_env.engine.game_actions import damage
 from hydra_env.engine.roles import AddOn
-from hydra_env.engine.state import State, Task
+from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import NOBODY, GameObject, Permanent
 
 _EDGE_FIELD: Final = layout.at("seats", "edge")
 
@@ -31,7 +31,7 @@ class Edge(AddOn):
     def copy(self, state: State) -> AddOn:
         return Edge(self.prevents, self.holder)
 
-    def hear(
+    def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
     ) -> None:
         player = state.players[subject.controller]
@@ -48,12 +48,12 @@ class Edge(AddOn):
     def take(self, state: State, seat: i64, action: i64) -> bool:
         if action == actions.RELEASE_EDGE:
             self.holder = NOBODY
-            state.push(Shielding(seat))
+            state.push(ReleasingEdge(seat))
         return action == actions.RELEASE_EDGE
 
-    def observe(self, state: State, sheet: Sheet) -> None:
+    def observe(self, state: State, writer: ObservationWriter) -> None:
         if self.holder != NOBODY and not state.players[self.holder].out:
-            sheet.seat(self.holder, _EDGE_FIELD, 1)
+            writer.seat(self.holder, _EDGE_FIELD, 1)
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         for seat, player in enumerate(view["players"]):
@@ -61,7 +61,7 @@ class Edge(AddOn):
 
 
 @final
-class Shielding(Task):
+class ReleasingEdge(Task):
     """The next 1 damage this turn to the player, or to a creature of theirs, is prevented."""
 
     def __init__(self, seat: i64) -> None:

@@ -13,12 +13,14 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import actions, layout, questions
-from hydra_env.core.sheet import Sheet
-from hydra_env.engine import checks, damage, library_effects, moving
-from hydra_env.engine.decisions import ask_yes_or_no
-from hydra_env.engine.objects import NONE, GameObject, Permanent
+from hydra_env.core.writer import ObservationWriter
+from hydra_env.engine.effects import library_effects
+from hydra_env.engine.game_actions import damage, zone_changes
 from hydra_env.engine.roles import AddOn, Table
-from hydra_env.engine.state import State, Task
+from hydra_env.engine.state.decisions import ask_yes_or_no
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent
+from hydra_env.engine.turn import state_based_actions
 
 _POINTS_FIELD: Final = layout.at("seats", "victory_points")
 _PREDATOR_FIELD: Final = layout.at("seats", "predator")
@@ -26,7 +28,7 @@ _PREDATOR_FIELD: Final = layout.at("seats", "predator")
 
 @final
 class Jyhad(Table):
-    """The table, which needs a `Hunt`."""
+    """The table, which needs a `VictoryPoints`."""
 
     def __init__(self, players: int) -> None:
         super().__init__(list(range(players)))
@@ -34,22 +36,22 @@ class Jyhad(Table):
     def for_subgame(self) -> Table:
         return Table(self.teams)
 
-    def seat_players(self, state: State) -> None:
-        super().seat_players(state)
-        stranded = hunt_in(state).stranded
+    def set_relations(self, state: State) -> None:
+        super().set_relations(state)
+        stranded = victory_points_in(state).stranded
         for player in state.players:
             has_prey = not player.out and not (stranded >> player.seat) & 1
             player.prey = (
                 player.opponents & 1 << self.next_turn(state, player.seat) if has_prey else 0
             )
         for player in state.players:
-            player.reach &= 1 << player.seat | player.prey | predators_of(state, player.seat)
+            player.in_range &= 1 << player.seat | player.prey | predators_of(state, player.seat)
 
     def declare_draw(self, state: State, seat: i64) -> None:
-        hunt_in(state).drawing |= state.players[seat].reach
+        victory_points_in(state).drawing |= state.players[seat].in_range
 
-    def judge(self, state: State, leavers: i64) -> None:
-        hunt_in(state).score(state, leavers)
+    def after_leaving(self, state: State, leavers: i64) -> None:
+        victory_points_in(state).score(state, leavers)
         if state.living <= 1:
             self._end_on_points(state)
 
@@ -57,7 +59,7 @@ class Jyhad(Table):
         self._end_on_points(state)
 
     def _end_on_points(self, state: State) -> None:
-        points = hunt_in(state).points
+        points = victory_points_in(state).points
         winners: i64 = 0
         for seat in range(state.seats):
             if points[seat] == max(points):
@@ -75,7 +77,7 @@ def predators_of(state: State, seat: i64) -> i64:
 
 
 @final
-class Hunt(AddOn):
+class VictoryPoints(AddOn):
     """The victory points, the rewards that are due, and Jyhad's legend rule."""
 
     def __init__(self, life: i64, may_shuffle: bool, points: list[int]) -> None:
@@ -89,7 +91,7 @@ class Hunt(AddOn):
         self.stranded: i64 = 0  # those whose prey left in that way, and is their prey still
 
     def copy(self, state: State) -> AddOn:
-        twin = Hunt(self.life, self.may_shuffle, self.points)
+        twin = VictoryPoints(self.life, self.may_shuffle, self.points)
         twin.rewarded = self.rewarded
         twin.drawing = self.drawing
         twin.stranded = self.stranded
@@ -115,14 +117,14 @@ class Hunt(AddOn):
 
     def before_priority(self, state: State) -> bool:
         if self.drawing:
-            checks.leave_game(state, self.drawing)
+            state_based_actions.leave_game(state, self.drawing)
             return True
         for places in range(state.seats if self.rewarded else 0):
-            player = state.in_turn(places)
+            player = state.in_turn_order(places)
             if (self.rewarded >> player.seat) & 1:
                 self.rewarded &= ~(1 << player.seat)
                 if self.may_shuffle and not player.out:
-                    state.push(Rewarding(player.seat, self.life))
+                    state.push(ChoosingReward(player.seat, self.life))
                 else:
                     damage.gain_life(state, player, self.life)
                 return True
@@ -136,11 +138,11 @@ class Hunt(AddOn):
             if any(other.card.name == each.card.name and other.id < each.id for other in legends)
         ]
 
-    def observe(self, state: State, sheet: Sheet) -> None:
-        predators = predators_of(state, sheet.observer)
+    def observe(self, state: State, writer: ObservationWriter) -> None:
+        predators = predators_of(state, writer.observer)
         for seat in range(state.seats):
-            sheet.seat(seat, _POINTS_FIELD, self.points[seat])
-            sheet.seat(seat, _PREDATOR_FIELD, (predators >> seat) & 1)
+            writer.seat(seat, _POINTS_FIELD, self.points[seat])
+            writer.seat(seat, _PREDATOR_FIELD, (predators >> seat) & 1)
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         for seat, player in enumerate(view["players"]):
@@ -153,13 +155,13 @@ def _seat_in(mask: i64) -> int | None:
     return int(mask).bit_length() - 1 if mask else None
 
 
-def hunt_in(state: State) -> Hunt:
+def victory_points_in(state: State) -> VictoryPoints:
     """A game's hunt."""
-    return next(add_on for add_on in state.add_ons if isinstance(add_on, Hunt))
+    return next(add_on for add_on in state.add_ons if isinstance(add_on, VictoryPoints))
 
 
 @final
-class Rewarding(Task):
+class ChoosingReward(Task):
     """A predator may shuffle their graveyard into their library instead of gaining life."""
 
     def __init__(self, seat: i64, life: i64) -> None:
@@ -173,8 +175,8 @@ class Rewarding(Task):
         state.tasks.pop()
         player = state.players[self.seat]
         if action == actions.YES:
-            moving.move(state, player.graveyard.copy(), terms.LIBRARY, self.seat)
-            library_effects.shuffle(state, self.seat, NONE)
+            zone_changes.move(state, player.graveyard.copy(), terms.LIBRARY, self.seat)
+            library_effects.shuffle(state, self.seat, EMPTY)
         else:
             damage.gain_life(state, player, self.life)
 

@@ -13,13 +13,13 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import actions, layout, questions
-from hydra_env.core.sheet import Sheet
-from hydra_env.engine import checks
-from hydra_env.engine.decisions import ask
-from hydra_env.engine.objects import GameObject
-from hydra_env.engine.players import Player
+from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.roles import AddOn, Table
-from hydra_env.engine.state import State, Task
+from hydra_env.engine.state.decisions import ask
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import GameObject
+from hydra_env.engine.state.players import Player
+from hydra_env.engine.turn import state_based_actions
 
 PLAYERS: Final = 4
 
@@ -33,16 +33,16 @@ def partner_of(seat: i64) -> i64:
 
 @final
 class Partnership(Table):
-    """The table, which needs `Transfers`."""
+    """The table, which needs `LifeTransfers`."""
 
     def __init__(self) -> None:
         super().__init__([0, 1, 0, 1])
         self.watches_phases = True
 
-    def seat_players(self, state: State) -> None:
-        super().seat_players(state)
+    def set_relations(self, state: State) -> None:
+        super().set_relations(state)
         for player in state.players:
-            player.prey = player.reach & ~(1 << player.seat)
+            player.prey = player.in_range & ~(1 << player.seat)
 
     def has_lost(self, state: State, player: Player) -> bool:
         return player.doomed
@@ -61,7 +61,7 @@ def _fallen(state: State) -> i64:
 
 
 @final
-class Transfers(AddOn):
+class LifeTransfers(AddOn):
     """Which seats' partnerships have had their Life Transfer Phase this turn."""
 
     def __init__(self, had: i64 = 0) -> None:
@@ -69,25 +69,25 @@ class Transfers(AddOn):
         self.had = had
 
     def copy(self, state: State) -> AddOn:
-        return Transfers(self.had)
+        return LifeTransfers(self.had)
 
-    def hear(
+    def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
     ) -> None:
         self.had = 0
 
-    def observe(self, state: State, sheet: Sheet) -> None:
+    def observe(self, state: State, writer: ObservationWriter) -> None:
         for seat in range(state.seats):
-            sheet.seat(seat, _TRANSFERRED_FIELD, (self.had >> seat) & 1)
+            writer.seat(seat, _TRANSFERRED_FIELD, (self.had >> seat) & 1)
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         for seat, player in enumerate(view["players"]):
             player.update(partner=partner_of(seat), transferred=(self.had >> seat) & 1 != 0)
 
 
-def transfers_in(state: State) -> Transfers:
+def transfers_in(state: State) -> LifeTransfers:
     """A game's record of them."""
-    return next(add_on for add_on in state.add_ons if isinstance(add_on, Transfers))
+    return next(add_on for add_on in state.add_ons if isinstance(add_on, LifeTransfers))
 
 
 @final
@@ -97,7 +97,7 @@ class LifeTransferPhase(Task):
     def run(self, state: State) -> None:
         transfers, fallen = transfers_in(state), _fallen(state)
         for places in range(state.seats):
-            seat = state.in_turn(places).seat
+            seat = state.in_turn_order(places).seat
             partner = state.players[partner_of(seat)]
             is_due = (fallen >> seat) & 1 and not (transfers.had >> seat) & 1
             if is_due and not partner.out and partner.life > 0:
@@ -106,7 +106,7 @@ class LifeTransferPhase(Task):
                 return
         state.tasks.pop()
         if fallen:
-            checks.leave_game(state, fallen)
+            state_based_actions.leave_game(state, fallen)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         giver, gift = state.asked, action - actions.NUMBER
@@ -114,7 +114,7 @@ class LifeTransferPhase(Task):
         state.players[giver].life -= gift
         state.players[partner_of(giver)].life += gift
         state.last_change = state.turn
-        state.stale = True
+        state.sba_due = True
 
     def copy(self, state: State) -> Task:
         return self

@@ -1,15 +1,15 @@
 import pytest
 
 from agents.heuristic import tuning
-from agents.heuristic.judge import Judge
+from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.heuristic.weights import Weights
 
 
 def test_a_paired_deal_is_even_between_equals_and_shows_the_better_judge():
     rules, weights = tuning.rules_of("hungry"), Weights()
     timid = tuning.weights_with({"aggression": -100_000}, weights.draw)
-    assert tuning.paired_return(rules, 0, Judge(weights), Judge(Weights())) == 0
-    assert tuning.paired_return(rules, 0, Judge(weights), Judge(timid)) == 1
+    assert tuning.paired_return(rules, 0, Evaluator(weights), Evaluator(Weights())) == 0
+    assert tuning.paired_return(rules, 0, Evaluator(weights), Evaluator(timid)) == 1
 
 
 def test_fitting_the_draw_moves_only_its_weights(monkeypatch):
@@ -37,6 +37,6 @@ def test_fitting_the_judgement_goes_towards_the_winner(monkeypatch):
 
 def test_against_the_hydra_the_team_that_wins_more_leads():
     rules = tuning.rules_of("challenge", heads=2)
-    usual = Judge(Weights())
-    idle = Judge(tuning.weights_with({"mana": 100_000}, Weights().draw), adapts=False)
+    usual = Evaluator(Weights())
+    idle = Evaluator(tuning.weights_with({"mana": 100_000}, Weights().draw), adapts=False)
     assert sum(tuning.lead(rules, seed, usual, idle) for seed in range(6)) > 0

@@ -7,11 +7,11 @@ import torch
 
 from agents.network import checkpoint, load
 from agents.network.checkpoint import MANIFEST, Checkpoint, save
-from agents.network.fields import READERS, Reader
+from agents.network.fields import ENCODERS, SectionEncoder
 from hydra_env.core.actions import PASS, ROW
 from hydra_env.core.errors import ConfigError
-from hydra_env.core.layout import FIELDS, Field, Kind
-from tests.agents.network.scenes import Scene, same
+from hydra_env.core.layout import FIELDS, Field, FieldKind
+from tests.agents.network.fake_observations import FakeObservation, same
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def folder(network, tmp_path):
 
 
 def scene():
-    return Scene([PASS, ROW], [{"card": 1, "link": 2}, {"card": 2}])
+    return FakeObservation([PASS, ROW], [{"card": 1, "link": 2}, {"card": 2}])
 
 
 def judged(path, scene):
@@ -67,7 +67,9 @@ def test_a_full_disk_leaves_the_last_save_whole(network, folder, monkeypatch, fi
     assert same(judged(folder, scene()), before)
 
 
-@pytest.mark.parametrize("kind", [Kind.NUMBER, Kind.CHOICE, Kind.BITS, Kind.CARD])
+@pytest.mark.parametrize(
+    "kind", [FieldKind.NUMBER, FieldKind.CHOICE, FieldKind.BITS, FieldKind.CARD]
+)
 def test_an_agent_plays_on_when_a_spare_field_comes_into_use(network, folder, monkeypatch, kind):
     before, later = scene().judged(network), scene()
     for section, array in later.layout.sections(later.observation).items():
@@ -76,7 +78,7 @@ def test_an_agent_plays_on_when_a_spare_field_comes_into_use(network, folder, mo
         array[..., len(FIELDS[section])] = 3
         field = Field("novelty", kind, 4, "")
         monkeypatch.setitem(FIELDS, section, (*FIELDS[section], field))
-        monkeypatch.setitem(READERS, section, Reader((*READERS[section].fields, field)))
+        monkeypatch.setitem(ENCODERS, section, SectionEncoder((*ENCODERS[section].fields, field)))
 
     assert same(judged(folder, later), before)
 

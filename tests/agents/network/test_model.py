@@ -5,23 +5,25 @@ import torch
 import hydra_env
 from agents.network.packing import pack
 from hydra_env.core.actions import LOOK, PASS, ROW, SEAT, TAKE
-from hydra_env.core.layout import FIELDS, Kind
-from tests.agents.network.scenes import CARDS, Scene, same
+from hydra_env.core.layout import FIELDS, FieldKind
+from tests.agents.network.fake_observations import CARDS, FakeObservation, same
 
 BEAR, OGRE, DRAKE = ({"card": card, "power": card} for card in (1, 2, 3))
 THEIRS = {"seat": 1}
 
 
 def test_the_order_of_the_rows_does_not_matter(network):
-    first = Scene([ROW, ROW + 1], [BEAR, OGRE | {"link": 3}, DRAKE | THEIRS], source=1)
-    second = Scene([ROW + 1, ROW + 2], [DRAKE | THEIRS, OGRE | {"link": 1}, BEAR], source=3)
+    first = FakeObservation([ROW, ROW + 1], [BEAR, OGRE | {"link": 3}, DRAKE | THEIRS], source=1)
+    second = FakeObservation(
+        [ROW + 1, ROW + 2], [DRAKE | THEIRS, OGRE | {"link": 1}, BEAR], source=3
+    )
 
     assert same(first.judged(network), second.judged(network)[[1, 0, 2]])
 
 
 def test_neither_the_card_numbers_nor_the_number_of_rows_matter(network):
-    first = Scene([PASS, ROW], [{"card": 1}, {"card": 5}])
-    second = Scene([PASS, ROW], [{"card": 5}, {"card": 1}], capacity=200)
+    first = FakeObservation([PASS, ROW], [{"card": 1}, {"card": 5}])
+    second = FakeObservation([PASS, ROW], [{"card": 5}, {"card": 1}], capacity=200)
 
     assert same(first.judged(network), second.judged(network, CARDS[[0, 5, 2, 3, 4, 1]]))
 
@@ -32,17 +34,19 @@ def test_neither_the_card_numbers_nor_the_number_of_rows_matter(network):
     ids=lambda value: getattr(value, "name", value),
 )
 def test_every_field_is_seen(network, section, field):
-    scene = Scene([PASS, ROW], [BEAR, OGRE])
+    scene = FakeObservation([PASS, ROW], [BEAR, OGRE])
     before = scene.judged(network)
 
     entries = np.atleast_1d(scene.fields[section][field.name])
-    entries[0] = entries[0] ^ 1 << field.size - 1 if field.kind is Kind.BITS else entries[0] + 1
+    entries[0] = (
+        entries[0] ^ 1 << field.size - 1 if field.kind is FieldKind.BITS else entries[0] + 1
+    )
 
     assert not same(before, scene.judged(network))
 
 
 def test_spare_entries_and_unused_rows_are_not_seen(network):
-    scene = Scene([PASS, ROW], [BEAR, OGRE])
+    scene = FakeObservation([PASS, ROW], [BEAR, OGRE])
     before = scene.judged(network)
 
     for section, array in scene.layout.sections(scene.observation).items():
@@ -54,8 +58,8 @@ def test_spare_entries_and_unused_rows_are_not_seen(network):
 
 def test_twins_are_told_apart_by_what_links_to_them(network):
     twins = [OGRE | THEIRS, OGRE | THEIRS]
-    alone = Scene([ROW, ROW + 1], [*twins, BEAR]).judged(network)
-    blocked = Scene([ROW, ROW + 1], [*twins, BEAR | {"link": 1}]).judged(network)
+    alone = FakeObservation([ROW, ROW + 1], [*twins, BEAR]).judged(network)
+    blocked = FakeObservation([ROW, ROW + 1], [*twins, BEAR | {"link": 1}]).judged(network)
 
     assert same(alone[0], alone[1])
     assert not same(blocked[0], blocked[1])
@@ -63,13 +67,17 @@ def test_twins_are_told_apart_by_what_links_to_them(network):
 
 def test_the_source_changes_which_target_is_liked(network):
     rows = [BEAR | THEIRS, OGRE | THEIRS, {"card": 4}, {"card": 5}]
-    first, second = (Scene([ROW, ROW + 1], rows, source=row).judged(network) for row in (3, 4))
+    first, second = (
+        FakeObservation([ROW, ROW + 1], rows, source=row).judged(network) for row in (3, 4)
+    )
 
     assert not same(first[0], second[0])
 
 
 def test_each_action_picks_its_own_row_seat_or_library():
-    scene = Scene([PASS, TAKE + 3, LOOK + 11, SEAT, SEAT + 2, ROW + 1], [BEAR, OGRE], seats=3)
+    scene = FakeObservation(
+        [PASS, TAKE + 3, LOOK + 11, SEAT, SEAT + 2, ROW + 1], [BEAR, OGRE], seats=3
+    )
     scene.fields["libraries"]["size"][:] = range(100, 112)
     scene.fields["seats"]["life"][:] = [20, 21, 22]
 
@@ -84,7 +92,7 @@ def test_each_action_picks_its_own_row_seat_or_library():
 
 
 def test_the_largest_numbers_give_finite_answers(network):
-    scene = Scene([PASS, ROW], [{"count": 32767, "power": 32767, "toughness": -32768}])
+    scene = FakeObservation([PASS, ROW], [{"count": 32767, "power": 32767, "toughness": -32768}])
 
     assert np.isfinite(scene.judged(network)).all()
 
@@ -108,7 +116,7 @@ def test_a_real_decision_is_judged_alike_alone_and_in_a_batch(network, preset, p
 
 
 def test_bfloat16_agrees_roughly(network):
-    scene = Scene([PASS, ROW, SEAT + 1], [BEAR | {"link": -2}, OGRE | THEIRS], source=2)
+    scene = FakeObservation([PASS, ROW, SEAT + 1], [BEAR | {"link": -2}, OGRE | THEIRS], source=2)
     exact = scene.judged(network)
 
     network.precision = torch.bfloat16

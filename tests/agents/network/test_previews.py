@@ -7,12 +7,12 @@ import torch
 import agents
 import hydra_env
 from agents.network.agent import NetworkAgent
-from agents.network.briefing import Briefer
+from agents.network.auxiliary_inputs import AuxiliaryInputMaker
 from agents.network.packing import pack
 from agents.network.previews import Previewer
-from agents.search.survey import WIDTH
+from agents.search.value_features import NUM_VALUE_FEATURES
 from training.ppo.learner import new_network
-from training.ppo.settings import resolve_settings
+from training.run.settings import resolve_settings
 
 
 def preview_of(game, turns=1):
@@ -36,9 +36,9 @@ def test_each_move_is_shown_with_its_ending_and_the_hints_comes_first():
 
     preview = preview_of(game)
 
-    assert preview.lines == [[moves["target player_1"]], [moves["target player_0"]]]
+    assert preview.sequences == [[moves["target player_1"]], [moves["target player_0"]]]
     assert preview.values.tolist() == [1, -1]
-    assert not preview.figures.any()
+    assert not preview.features.any()
     assert game.view(None) == before
 
 
@@ -47,7 +47,7 @@ def test_moves_that_end_alike_are_shown_once():
     game = hydra_env.position("duel", seats=[seat, {}])
 
     assert len(game.legal_actions()) == 3
-    assert len(preview_of(game).lines) == 1
+    assert len(preview_of(game).sequences) == 1
 
 
 @pytest.mark.parametrize("preset", ["hydra", "pointy", "duel", "squads"])
@@ -62,9 +62,9 @@ def test_a_preview_does_not_depend_on_hidden_cards(preset):
     for seed in range(20):
         if true := preview_of(game, turns=2):
             imagined = preview_of(game.determinize(seed), turns=2)
-            assert true.lines == imagined.lines
-            assert true.figures.tolist() == imagined.figures.tolist()
-            compared += len(true.lines) > 1
+            assert true.sequences == imagined.sequences
+            assert true.features.tolist() == imagined.features.tolist()
+            compared += len(true.sequences) > 1
         game.apply(heuristic.act(game))
         if game.is_over:
             break
@@ -87,12 +87,12 @@ def test_a_decision_with_a_preview_is_judged_alike_alone_and_in_a_batch():
         batch.step(np.array(heuristic.act_batch(list(batch))))
     network, rules = untrained(batch[0]), (batch.layout, batch.card_features)
     network.foresight.bonus.weight *= 100
-    hints, previews = Briefer(1)(list(batch), network.shape)
+    hints, previews = AuxiliaryInputMaker(1)(list(batch), network.shape)
 
     together = network(pack(batch.observations, batch.masks, *rules, hints, previews)).log_policy
 
     assert None in previews
-    assert any(each and len(each.lines) > 2 for each in previews)
+    assert any(each and len(each.sequences) > 2 for each in previews)
     for at in range(len(batch)):
         own = batch.observations[[at]], batch.masks[[at]], *rules, hints[[at]], [previews[at]]
         alone = network(pack(*own)).log_policy[0]
@@ -100,4 +100,4 @@ def test_a_decision_with_a_preview_is_judged_alike_alone_and_in_a_batch():
 
 
 def test_saved_networks_depend_on_the_number_of_figures():
-    assert WIDTH == 336
+    assert NUM_VALUE_FEATURES == 336

@@ -7,11 +7,11 @@ import pytest
 
 import agents
 import hydra_env
-from agents.heuristic.judge import Judge
+from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.heuristic.weights import Weights
 from agents.search import SearchAgent
-from agents.search.racing import Budget
-from agents.search.valuing import values_of
+from agents.search.elimination import SearchBudget
+from agents.search.leaf_values import values_of
 from hydra_env import ConfigError, IllegalMove
 from tests.table import lands, setup
 
@@ -76,7 +76,7 @@ class Guide:
     [("duel", 2, [1, -1]), ("partnership", 4, [1, -1, 1, -1]), ("duel", 3, [1, 0, 0])],
 )
 def test_a_guides_value_is_turned_to_the_side_of_the_seat_that_searches(preset, players, signs):
-    leaves, judge = [setup(preset=preset, players=players)], Judge(Weights())
+    leaves, judge = [setup(preset=preset, players=players)], Evaluator(Weights())
     for seat, sign in enumerate(signs):
         change = values_of(leaves, seat, judge, Guide()) - values_of(leaves, seat, judge, None)
         assert np.sign(change[0]) == sign
@@ -85,7 +85,7 @@ def test_a_guides_value_is_turned_to_the_side_of_the_seat_that_searches(preset, 
 def test_a_guides_move_stands_when_no_other_can_be_tried():
     game = setup(BURN, ARMY, ask="useful")
     for move in game.legal_actions():
-        assert SearchAgent(1, Budget(simulations=1), Guide(move)).act(game) == move
+        assert SearchAgent(1, SearchBudget(simulations=1), Guide(move)).act(game) == move
 
 
 @pytest.mark.parametrize("name", ["search", "search@30", "search@1ms"])

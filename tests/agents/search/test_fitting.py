@@ -3,7 +3,7 @@ import pytest
 from safetensors.numpy import load_file
 
 from agents.search import fitting
-from agents.search.estimator import Estimator, bundled
+from agents.search.value_model import Estimator, bundled
 
 
 @pytest.fixture(scope="module")

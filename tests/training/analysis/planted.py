@@ -2,7 +2,7 @@
 
 import hydra_env
 import training
-from training.analysis.plans.patterns import Wording
+from training.analysis.strategies.plans.patterns import Wording
 
 SIGNS = ("rock", "paper", "scissors")
 BEARS = {"Forest": 20, "Tarpan": 20}

@@ -11,12 +11,12 @@ from html.parser import HTMLParser
 import pytest
 
 import training
+from hydra_app.cli import main
 from hydra_env import ConfigError, DeckError
 from tests.training.analysis.planted import BEARS, BURN, QUICK, analyze
 from training.analysis import sweeping
-from training.analysis.playbook import read_strategies
 from training.analysis.report.files import read_analysis
-from training.cli import main
+from training.analysis.strategies.strategy_file import read_strategies
 
 SMALL = [
     "--workers",

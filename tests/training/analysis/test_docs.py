@@ -4,7 +4,7 @@ from hydra_env import presets
 from hydra_env.games import resolve_options
 from tests.paths import DOCS
 from tests.training.analysis.planted import BEARS, QUICK, analyze
-from training.analysis.plans.menu import menu_for
+from training.analysis.strategies.plans.catalogue import bundled_plans_for
 
 PAGE = (DOCS / "analysis.md").read_text(encoding="utf-8")
 
@@ -35,7 +35,7 @@ def test_every_plan_that_is_named_in_full_exists():
         resolve_options("jyhad", edge_prevents=True),
         resolve_options("squads", patrol=True),
     ]
-    bundled = {name for options in rule_sets for name in menu_for(options, ())}
+    bundled = {name for options in rule_sets for name in bundled_plans_for(options, ())}
     table = PAGE.partition("| Bundled plans |")[2].partition("\n\n")[0]
 
     named = {name for name in re.findall(r"`(.+?)`", table) if " " in name and "MOVE" not in name}

@@ -18,12 +18,12 @@ from tests.training.analysis.planted import (
     Throws,
     analyze,
 )
-from training.analysis.claims import claims_in
-from training.analysis.entries import Entry, Kit
-from training.analysis.matchups import Payoffs, Scale
-from training.analysis.plans.patterns import Slips, Wording
+from training.analysis.experiments.matchups import Payoffs, Scale
+from training.analysis.report.wording import verdict
 from training.analysis.results import Estimate
-from training.analysis.words import verdict
+from training.analysis.statistics.claims import claims_in
+from training.analysis.strategies.contenders import Entry, Kit
+from training.analysis.strategies.plans.patterns import Slips, Wording
 
 
 def test_an_overpowered_deck_is_dominant_and_a_hopeless_one_dominated(tmp_path):

@@ -12,12 +12,12 @@ import pytest
 import agents
 import hydra_env
 import training
+from hydra_app.cli import main
 from hydra_env import ConfigError
 from tests.stored.test_format_1 import STORED
 from tests.training.analysis.planted import BEARS, BURN, DUDS, QUICK, analyze
-from training.analysis.lab import Lab
+from training.analysis.experiments.simulator import Simulator
 from training.analysis.report.files import read_analysis
-from training.cli import main
 
 HERE = "tests.training.analysis.test_users_agents"
 BROKEN = "HYDRA_TEST_BROKEN"
@@ -111,13 +111,13 @@ def test_a_resumed_analysis_plays_only_the_rest_and_comes_out_the_same(tmp_path,
 
 def test_a_budget_of_minutes_goes_on_from_the_time_that_was_spent(tmp_path):
     arguments = {"games": None, "minutes": 0.01, "out": tmp_path, "decks": [BURN], **QUICK}
-    play, spent = Lab.play, []
+    play, spent = Simulator.play, []
 
     def stop_after_one_stage(lab, *given, **named):
         play(lab, *given, **named)
         raise KeyboardInterrupt
 
-    with patch.object(Lab, "play", stop_after_one_stage), pytest.raises(KeyboardInterrupt):
+    with patch.object(Simulator, "play", stop_after_one_stage), pytest.raises(KeyboardInterrupt):
         analyze(**arguments)
     last = json.loads((tmp_path / "unfinished.json").read_text())["stages"][-1]
     result = analyze(resume=True, progress=spent.append, **arguments)

@@ -9,7 +9,7 @@ reward sees only the gift's wins. Both learn to give.
 
 import numpy as np
 
-from agents.network.briefing import Briefing
+from agents.network.auxiliary_inputs import AuxiliaryInputs
 from hydra_env.core.actions import NO, PASS, YES
 from hydra_env.core.layout import Layout
 
@@ -63,7 +63,7 @@ class Givers:
         return np.arange(len(self.games.players))
 
     def briefing(self, slots):
-        return Briefing()
+        return AuxiliaryInputs()
 
     def advice(self, slots):
         return self.games.masks[:, GIVE] * GIVE

@@ -5,7 +5,7 @@ import pytest
 from sb3_contrib import MaskablePPO
 
 import hydra_env
-from tests.training.ppo.test_runs import train
+from tests.training.tiny_runs import train
 from training.ppo.learner import Learner
 from training.ppo.trajectories import Trajectories
 

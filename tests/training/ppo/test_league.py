@@ -8,11 +8,11 @@ import agents
 import hydra_env
 from agents.network.agent import NetworkAgent
 from hydra_env import IllegalMove
-from tests.training.ppo.test_runs import TINY, train
+from tests.training.tiny_runs import TINY, train
 from training.ppo.league import League
 from training.ppo.learner import new_network
 from training.ppo.selfplay import SelfPlay
-from training.ppo.settings import resolve_settings
+from training.run.settings import resolve_settings
 
 SIZE = 10
 SEEN = []

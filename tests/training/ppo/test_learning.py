@@ -10,7 +10,7 @@ from agents.network.packing import pack
 from tests.training.ppo.gift import KEEP, OFFERED, OPENING, TAKE, Gift, Givers
 from training.ppo.learner import Learner, new_network
 from training.ppo.selfplay import SelfPlay
-from training.ppo.settings import resolve_settings
+from training.run.settings import resolve_settings
 
 SMALL = {
     "entity_width": 16,

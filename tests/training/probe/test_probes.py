@@ -5,11 +5,11 @@ import torch
 import agents
 import hydra_env
 import training
-from tests.training.ppo.test_runs import after, gradient_steps, interrupt, manifest, train
+from tests.training.tiny_runs import after, gradient_steps, interrupt, manifest, train
 from training.ppo.learner import new_network
-from training.ppo.settings import resolve_settings
-from training.probe.branches import Branches
-from training.probe.lessons import Table
+from training.probe.collector import Table
+from training.probe.paired_rollouts import PairedRollouts
+from training.run.settings import resolve_settings
 
 
 def test_a_branch_gains_the_difference_in_the_deciding_seats_return():
@@ -23,7 +23,7 @@ def test_a_branch_gains_the_difference_in_the_deciding_seats_return():
     before = [game.view(None) for game in games]
     moves = [[game.moves()[f"target player_{target}"]] for game in games for target in (0, 1)]
 
-    values, gains = Branches(games[0], turns=3).compare(games, [0, 0, 1, 1], moves)
+    values, gains = PairedRollouts(games[0], turns=3).compare(games, [0, 0, 1, 1], moves)
 
     assert values.tolist() == [1, 1, 1, 1]
     assert gains.tolist() == [-2, 0, 0, -2]
@@ -34,7 +34,7 @@ def test_a_branch_gains_the_difference_in_the_deciding_seats_return():
 def test_the_heuristics_own_move_gains_nothing_whatever_was_played_before(preset):
     short = {} if preset == "squads" else {"life": 3, "max_turns": 10}
     games = hydra_env.Batch(preset, 2, seed=1, **short)
-    branches, heuristic = Branches(games[0], turns=2), agents.load("heuristic")
+    branches, heuristic = PairedRollouts(games[0], turns=2), agents.load("heuristic")
     rng = np.random.default_rng(1)
 
     for _ in range(80):
@@ -45,7 +45,7 @@ def test_the_heuristics_own_move_gains_nothing_whatever_was_played_before(preset
         slips = (rng.random(games.masks.shape) + games.masks).argmax(axis=1)
         moves = np.where(rng.random(2) < 0.2, slips, hints)
         games.step(moves)
-        branches.moved(list(games), (moves != hints) | games.done)
+        branches.note_step(list(games), (moves != hints) | games.done)
 
 
 def test_it_learns_a_win_that_the_heuristic_does_not_see(tmp_path):
@@ -73,11 +73,14 @@ def test_a_lesson_pairs_each_gain_with_the_line_that_was_tried():
 
     pairs = []
     for lesson in Table(games, settings, seed=1).play(network, horizon=12).lessons:
-        lines = lesson.packed.lines
-        for at, line in enumerate(lesson.tried - len(lesson.packed.decisions)):
-            if line >= 0 and not lines.figures[[line, lines.usual[line]]].any():
-                assert lesson.packed.decisions[lines.options[line]] == lesson.tried_in[at]
-                pairs.append((lines.values[line], lesson.values[at] + lesson.gains[at]))
+        sequences = lesson.packed.sequences
+        for at, sequence in enumerate(lesson.tried - len(lesson.packed.decisions)):
+            if (
+                sequence >= 0
+                and not sequences.features[[sequence, sequences.usual[sequence]]].any()
+            ):
+                assert lesson.packed.decisions[sequences.options[sequence]] == lesson.tried_in[at]
+                pairs.append((sequences.values[sequence], lesson.values[at] + lesson.gains[at]))
 
     assert len(pairs) > 5
     assert [shown for shown, _ in pairs] == pytest.approx([found for _, found in pairs])
@@ -100,5 +103,5 @@ def test_a_seat_that_is_out_is_given_its_loss_and_no_estimate():
     seat = game.player
     game.forfeit()
 
-    assert Branches(game, turns=1)._values([game], [seat]).tolist() == [-0.5]
+    assert PairedRollouts(game, turns=1)._values([game], [seat]).tolist() == [-0.5]
     assert not game.is_over

@@ -2,10 +2,10 @@
 
 import pytest
 
-from training.puzzles.proofs import first_decisions, prove, redealt, written_line
-from training.puzzles.suite import load
+from training.puzzles.proofs import first_decisions, prove, redealt, solution_steps
+from training.puzzles.suite import load_puzzles
 
-ENTRIES = load()
+ENTRIES = load_puzzles()
 each_puzzle = pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.puzzle.name)
 
 
@@ -13,7 +13,7 @@ def test_the_suite_has_every_kind():
     kinds = {entry.puzzle.kind for entry in ENTRIES}
     assert kinds == {"lethal", "block", "response", "call", "challenge", "table", "squads"}
     assert len(ENTRIES) >= 30
-    assert all(entry.puzzle.only for entry in load(select=["block", "response"]))
+    assert all(entry.puzzle.only for entry in load_puzzles(select=["block", "response"]))
 
 
 @each_puzzle
@@ -23,8 +23,8 @@ def test_its_claims_hold_and_random_play_mostly_fails(entry):
 
 @each_puzzle
 def test_hidden_cards_neither_spoil_an_answer_nor_add_one(entry):
-    for step in first_decisions(written_line(entry.puzzle, entry.forced)):
-        assert all(other == step.forced for other in redealt(entry.puzzle, step.trial))
+    for step in first_decisions(solution_steps(entry.puzzle, entry.forced)):
+        assert all(other == step.forced for other in redealt(entry.puzzle, step.limited_game))
 
 
 def lines(forced):
@@ -39,7 +39,7 @@ def lines(forced):
 def test_the_answer_works_in_the_game_that_agents_play(entry):
     """That game has no limit of turns, and here it is judged without the solver's test."""
     puzzle = entry.puzzle
-    written = [step.move for step in written_line(puzzle, entry.forced)]
+    written = [step.move for step in solution_steps(puzzle, entry.forced)]
     for line in [written, *lines(entry.forced)]:
         game = puzzle.game()
         for move in line:

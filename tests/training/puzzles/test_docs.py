@@ -3,7 +3,7 @@ from collections import Counter
 
 from tests.paths import DOCS
 from training.puzzles import score_puzzles
-from training.puzzles.suite import load
+from training.puzzles.suite import load_puzzles
 
 PAGE = (DOCS / "puzzles.md").read_text(encoding="utf-8")
 
@@ -25,4 +25,6 @@ def test_the_example_file_is_proved(tmp_path):
 
 def test_the_counts_are_current():
     rows = re.findall(r"^\| `(\w+)` \| [^|]+ \| (\d+) \|", PAGE, re.MULTILINE)
-    assert {kind: int(n) for kind, n in rows} == Counter(entry.puzzle.kind for entry in load())
+    assert {kind: int(n) for kind, n in rows} == Counter(
+        entry.puzzle.kind for entry in load_puzzles()
+    )

@@ -5,9 +5,9 @@ from statistics import fmean
 import pytest
 
 import agents
+from hydra_app.cli import main
 from hydra_env import ConfigError
 from tests.training.puzzles.own import duel, write
-from training.cli import main
 from training.puzzles import score_puzzles
 
 

@@ -6,11 +6,11 @@ from training.puzzles import solver
 from training.puzzles.proofs import answers
 from training.puzzles.puzzle import Puzzle
 from training.puzzles.solver import solve
-from training.puzzles.suite import load
+from training.puzzles.suite import load_puzzles
 
 
 def bundled(name):
-    return load(select=[name])[0]
+    return load_puzzles(select=[name])[0]
 
 
 def puzzle(*seats, **keys):
@@ -41,11 +41,11 @@ def test_a_win_on_a_later_turn_is_too_late():
 def test_dying_together_reaches_no_goal(goal):
     seats = [{"life": 1, "hand": ["Earthquake"], "battlefield": ["Mountain"] * 2}, {"life": 1}]
     quake = puzzle(*seats, goal=goal)
-    trial = quake.trial()
-    trial.play("cast Earthquake")
-    trial.play("number 1")
-    assert trial.is_over
-    assert not quake.is_reached(trial)
+    limited_game = quake.limited_game()
+    limited_game.play("cast Earthquake")
+    limited_game.play("number 1")
+    assert limited_game.is_over
+    assert not quake.is_reached(limited_game)
 
 
 def test_a_seat_that_is_out_has_not_survived_though_others_play_on():

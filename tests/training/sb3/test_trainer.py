@@ -13,15 +13,15 @@ import hydra_env
 import training
 from agents.network.agent import NetworkAgent
 from hydra_env import ConfigError
-from tests.envs.seated import Rote, play_episode
-from tests.training.ppo import test_runs
-from tests.training.ppo.test_runs import TINY, after, gradient_steps, interrupt, manifest
+from tests.hydra_env.envs.seated import Rote, play_episode
+from tests.training import tiny_runs
+from tests.training.tiny_runs import TINY, after, gradient_steps, interrupt, manifest
 from training.ppo.learner import new_network
-from training.ppo.settings import resolve_settings
+from training.run.settings import resolve_settings
+from training.sb3.opponent import SnapshotOpponent
 from training.sb3.policy import NetworkPolicy
-from training.sb3.pool import Pool
 
-train = partial(test_runs.train, algo="maskable-ppo")
+train = partial(tiny_runs.train, algo="maskable-ppo")
 
 
 def saved(folder, part):
@@ -109,7 +109,7 @@ def test_divergence_stops_the_run_with_its_remedy(tmp_path, monkeypatch):
 @pytest.mark.parametrize(("latest", "expected"), [(0.0, {2, 3}), (0.5, {2, 3, 4}), (1.0, {4})])
 def test_the_pool_plays_its_newest_snapshots_and_the_latest_network(latest, expected):
     network, settings = tiny_network(snapshots=2, snapshot_steps=10, snapshot_share=1 - latest)
-    pool, game = Pool(network, settings, seed=1), hydra_env.new_game("hydra", 1)
+    pool, game = SnapshotOpponent(network, settings, seed=1), hydra_env.new_game("hydra", 1)
     network.value.weight.data.zero_()
     for number, steps in enumerate([(0, 10), (10, 25), (25, 30), (30, 39)], 1):
         network.value.bias.data.fill_(number / 10)

@@ -14,7 +14,7 @@ from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
 import agents
 import hydra_env
 from hydra_env import ConfigError, IllegalMove
-from tests.envs.seated import by_rote, choose
+from tests.hydra_env.envs.seated import by_rote, choose
 from training.sb3 import HydraVecEnv
 
 KEYWORDS = {"opponent": agents.from_policy(by_rote), "life": 2, "max_turns": 12}

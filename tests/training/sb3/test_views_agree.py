@@ -6,7 +6,7 @@ import pytest
 import agents
 import hydra_env
 from hydra_env.core.rng import Rng
-from tests.envs.seated import by_rote, choose, play_episode
+from tests.hydra_env.envs.seated import by_rote, choose, play_episode
 from training.sb3 import HydraVecEnv
 
 ROTE = agents.from_policy(by_rote)

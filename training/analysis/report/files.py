@@ -12,8 +12,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import read_text, write_atomically
-from training.analysis.comparing import Sweep
-from training.analysis.report import sheets
+from training.analysis.report import csv_tables
+from training.analysis.report.comparison import Sweep
 from training.analysis.results import Analysis
 from training.folders import locked
 
@@ -44,7 +44,7 @@ def write_analysis(analysis: Analysis, folder: Path) -> None:
     """All its files."""
     from training.analysis.report.pages import analysis_page
 
-    texts = {"payoffs.csv": sheets.payoffs(analysis), "cards.csv": sheets.cards(analysis)}
+    texts = {"payoffs.csv": csv_tables.payoffs(analysis), "cards.csv": csv_tables.cards(analysis)}
     _write(folder, texts | {PAGE: analysis_page(analysis)}, analysis)
 
 
@@ -52,7 +52,7 @@ def write_sweep(sweep: Sweep, folder: Path) -> None:
     """Those that compare its points."""
     from training.analysis.report.pages import sweep_page
 
-    _write(folder, {"sweep.csv": sheets.measures(sweep), PAGE: sweep_page(sweep)}, sweep)
+    _write(folder, {"sweep.csv": csv_tables.measures(sweep), PAGE: sweep_page(sweep)}, sweep)
 
 
 def read_analysis(folder: Path) -> Analysis:

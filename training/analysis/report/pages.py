@@ -5,11 +5,10 @@ from typing import Any, Final
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from training.analysis import words
-from training.analysis.balance import LEAST_PLAYERS
-from training.analysis.comparing import Sweep, figure_in, is_sure, settings_in
-from training.analysis.remarks import colours_apart
-from training.analysis.report import plots
+from training.analysis.experiments.balance import LEAST_PLAYERS
+from training.analysis.report import plots, wording
+from training.analysis.report.balance_wording import colours_apart
+from training.analysis.report.comparison import Sweep, format_measure, is_significant, settings_in
 from training.analysis.results import Analysis, Estimate
 
 _PLACES: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -23,7 +22,7 @@ def analysis_page(analysis: Analysis) -> str:
     even = fair if sides > 1 else None
     scores = [(each.name, each.score) for each in analysis.strategies]
     pictures = {
-        "scores": plots.intervals(scores, even, words.wins_in(analysis)),
+        "scores": plots.intervals(scores, even, wording.describe_wins(analysis)),
         "lengths": plots.lengths(balance.lengths),
     }
     if analysis.trials:
@@ -44,11 +43,12 @@ def analysis_page(analysis: Analysis) -> str:
 
 def sweep_page(sweep: Sweep) -> str:
     """What changes first."""
-    changed = [each for each in sweep.measures if any(map(is_sure, each.changes))]
+    changed = [each for each in sweep.measures if any(map(is_significant, each.changes))]
     shown = [*sweep.measures[:2], *(each for each in changed if each not in sweep.measures[:2])]
     trends = plots.trends([point.label for point in sweep.points], shown[:_MOST_TRENDS])
     is_changed = [
-        any(map(is_sure, own)) for own in zip(*(m.changes for m in sweep.measures), strict=True)
+        any(map(is_significant, own))
+        for own in zip(*(m.changes for m in sweep.measures), strict=True)
     ]
     return _render("sweep.html", s=sweep, trends=trends, is_changed=is_changed)
 
@@ -69,7 +69,7 @@ def _render(template: str, **values: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    helpers = {"shade": _shade, "settings_in": settings_in, "figure_in": figure_in}
+    helpers = {"shade": _shade, "settings_in": settings_in, "format_measure": format_measure}
     return environment.get_template(template).render(
-        words=words, is_sure=is_sure, **helpers, **values
+        words=wording, is_significant=is_significant, **helpers, **values
     )

@@ -11,9 +11,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from training.analysis.comparing import Measure
+from training.analysis.report.comparison import Measure
 from training.analysis.results import Estimate
-from training.matches.sheet import printable
+from training.matches.csv_export import printable
 
 _COLOURS: Final = {1: "#1b6ca8", -1: "#c2501d", 0: "#8a8f98"}  # surely above, below, or neither
 _LONGEST_LABEL: Final = 44

@@ -1,24 +1,16 @@
 """The rules of the grammar, one file for each part of speech."""
 
-from hydra_env.cards.oracle.rules import (  # noqa: F401 (each adds its rules)
-    abilities,
-    actions,
-    amounts,
+# ruff: noqa: F401 (each module adds its rules)
+
+from hydra_env.cards.oracle.rules.abilities import keywords, lines, statics, triggers
+from hydra_env.cards.oracle.rules.effects import (
     changes,
-    conditions,
-    costs,
     damage,
-    deeds,
-    keywords,
     library,
-    moves,
-    nouns,
-    options,
-    references,
-    riders,
-    sentences,
-    statics,
-    steps,
+    permanents,
+    players,
     tokens,
-    triggers,
+    zones,
 )
+from hydra_env.cards.oracle.rules.instructions import amendments, conditional, sentences, steps
+from hydra_env.cards.oracle.rules.phrases import amounts, conditions, costs, nouns, references

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import hydra_env
-from hydra_env.squads.pool import EDITIONS, LANDS
+from hydra_env.squads.cards.pool import EDITIONS, LANDS
 from tests.agents.heuristic.watching import AGENT
 
 PRESETS = {"squads": "first", "squads-side-up": "side-up", "squads-towns": "towns"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hydra_env.squads import decisions
+from hydra_env.squads.play import decisions
 from tests.agents.heuristic.watching import finish_turn, move, table, tapped
 
 LIFE = ["Plains"] * 6
@@ -158,6 +158,6 @@ def test_its_counterspell_stays_on_the_other_players_spell():
 
 
 def test_it_turns_the_page_for_a_better_target():
-    walls = [{"name": "Wolf", "shields": 1 + count} for count in range(decisions.PAGE)]
+    walls = [{"name": "Wolf", "shields": 1 + count} for count in range(decisions.PAGE_SIZE)]
     game = first({"battlefield": ["Slayer", "Swamp"]}, {"battlefield": [*walls, "Brute-Brute"]})
     assert finish_turn(game)[:3] == ["activate Slayer", "more", "target Brute-Brute"]

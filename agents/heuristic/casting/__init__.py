@@ -1,0 +1,1 @@
+"""Choosing lands, spells and abilities, with their modes and targets."""

@@ -1,0 +1,149 @@
+"""From a state to an action: which part of the heuristic answers which question."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from agents.heuristic.casting import choices, priority
+from agents.heuristic.challenge import hydra_choices
+from agents.heuristic.combat import declaring
+from agents.heuristic.evaluation import mulligans, taxes
+from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.rainbow import looking, picking, rainbows
+from agents.heuristic.rainbow.draw_plans import answer_draw
+from agents.heuristic.tables import table_moves
+from hydra_env.cards import terms
+from hydra_env.core import actions, questions
+from hydra_env.engine.state import decisions
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import GameObject, Spell
+from hydra_env.variants.rainbow.reordering import Reordering
+from hydra_env.variants.rainbow.the_rainbow.rainbow import is_rainbow
+
+_UNANSWERED: Final = -1
+
+
+def choose(state: State, judge: Evaluator) -> i64:
+    """A legal action for the seat that is asked, in a game that is not over.
+
+    It depends only on what that seat may know. The state is left unchanged, and nothing is kept
+    from one decision to the next. A question that it does not know gets its first answer.
+    """
+    if decisions.options(state) > 1:
+        action = _answer(state, judge.for_rules(state.rules))
+        if decisions.is_legal(state, action):
+            return action
+    return decisions.nth_action(state, 0)
+
+
+def _answer(state: State, judge: Evaluator) -> i64:
+    question, source = state.question, state.source
+    if question == questions.PRIORITY:
+        return _use_priority(state, judge)
+    if state.rules.automaton_seat >= 0:
+        action = _face_hydra(state, judge)
+        if action != _UNANSWERED:
+            return action
+    if question == questions.DRAW or question == questions.CALL or question == questions.BLOOD:
+        return answer_draw(state, judge)
+    if question == questions.ATTACK:
+        return _pick(state, declaring.next_attacker(state, judge))
+    if question == questions.ATTACK_WHOM:
+        return _pick(state, declaring.whom_to_attack(state, judge))
+    if question == questions.BLOCK:
+        return _pick(state, declaring.next_blocker(state, judge))
+    if question == questions.BLOCK_WHOM:
+        return _pick(state, declaring.whom_to_block(state, judge))
+    if question == questions.ASSIGN:
+        blocker = declaring.whom_to_damage(state, judge)
+        return state.offers[0] if blocker is None else _pick(state, blocker)
+    if question == questions.MULLIGAN:
+        return actions.YES if mulligans.takes_mulligan(state, judge) else actions.NO
+    if question == questions.ABILITY:
+        return choices.choose_ability(state, judge)
+    if question == questions.SACRIFICE and state.candidates:
+        return _pick(state, choices.choose_sacrifice(state, judge))
+    if question == questions.PICK:
+        return picking.choose_pick(state, judge)
+    if question == questions.END_PICKING:
+        return actions.NO  # the call gives everyone else a card more
+    if question == questions.PEEK or question == questions.GRAVE:
+        return _pick(state, looking.best_card(state, judge))
+    if question == questions.VISIONS:
+        return looking.choose_visions(state, judge)
+    if question == questions.HAND_END:
+        return actions.MODE + 1  # the newest cards
+    if question == questions.NAME:
+        return _pick(state, priority.choose_name(state, judge))
+    if question == questions.GENERAL:
+        return actions.YES  # from exile it can be cast again
+    if question == questions.TRANSFER:
+        return _number(state, table_moves.life_to_give(state))
+    if question == questions.REWARD:
+        return actions.YES if table_moves.shuffles_for_reward(state) else actions.NO
+    if question == questions.EDGE:
+        return _pick(state, declaring.offered(state, table_moves.edge_shields(state, judge)))
+    task = state.tasks[-1]
+    if isinstance(task, Reordering):
+        return _pick(state, looking.next_on_top(state, judge, task.library))
+    if isinstance(source, Spell):
+        if question == questions.TARGET and is_rainbow(source):
+            return _pick(state, rainbows.choose_target(state, judge, source))
+        if question == questions.TARGET:
+            return _pick(state, choices.choose_target(state, judge, source))
+        if question == questions.MODE or question == questions.KICKER:
+            return choices.choose_way(state, judge, source)
+        if question == questions.X:
+            return _number(state, choices.choose_way(state, judge, source) - actions.NUMBER)
+        if question == questions.MAY or question == questions.PAY:
+            return actions.YES if choices.agrees(state, judge, source) else actions.NO
+        if question == questions.PROTECTION:
+            return choices.choose_protection(state, judge, source)
+    return _pick(state, choices.choose_card(state, judge))
+
+
+def _face_hydra(state: State, judge: Evaluator) -> i64:
+    """The answer to a question that only a challenge game has."""
+    question, source = state.question, state.source
+    is_hydras = state.on_behalf_of != state.asked
+    if isinstance(source, Spell):
+        if question == questions.STAND_IN:
+            return _pick(state, hydra_choices.stand_in(state, judge, source))
+        if is_hydras and question == questions.MODE:
+            return hydra_choices.hydras_mode(state, judge, source)
+        if is_hydras and question == questions.TARGET:
+            return _pick(state, hydra_choices.hydras_target(state, judge, source))
+        if not is_hydras and source.controller == state.rules.automaton_seat:
+            if question == questions.SACRIFICE and actions.PASS in state.offers:
+                return _pick(state, hydra_choices.distraction(state, judge, source))
+            is_hydras = question == questions.CHOOSE
+    if is_hydras and state.candidates:
+        return _pick(state, hydra_choices.mildest_card(state, judge))
+    return _UNANSWERED
+
+
+def _use_priority(state: State, judge: Evaluator) -> i64:
+    if len(state.offers) > 1:
+        if actions.PAY_TO_SEARCH in state.offers and taxes.is_about_to_search(state):
+            return actions.PAY_TO_SEARCH
+        if actions.RELEASE_EDGE in state.offers and table_moves.releases_edge(state, judge):
+            return actions.RELEASE_EDGE
+    rainbow = rainbows.best_rainbow(state, judge) if len(state.offers) > 1 else None
+    thing = priority.choose_play(state, judge, rainbow)
+    return actions.RAINBOW + thing.mode if isinstance(thing, Spell) else _pick(state, thing)
+
+
+def _pick(state: State, thing: GameObject | None) -> i64:
+    """The action that chooses a player or a candidate, or that pages towards it."""
+    if thing is None:
+        return actions.PASS
+    if thing.zone == terms.SEATS:
+        return actions.SEAT + state.places(state.asked, thing.owner)
+    row = i64(state.candidates.index(thing)) - state.page * state.rules.page_size
+    return actions.ROW + row if 0 <= row < state.rules.page_size else actions.MORE
+
+
+def _number(state: State, number: i64) -> i64:
+    """The action that chooses a number, or that pages towards it."""
+    place = number - state.page * actions.NUMBERS
+    return actions.NUMBER + place if 0 <= place < actions.NUMBERS else actions.MORE

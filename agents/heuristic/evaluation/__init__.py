@@ -1,0 +1,1 @@
+"""What cards and boards are worth, and the simplified board on which plays are tried."""

@@ -1,0 +1,321 @@
+"""All that the heuristic works out about a card once, from its data."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from agents.heuristic.evaluation.values import (
+    body_value,
+    head_value,
+    is_harmful,
+    is_own,
+    rough,
+    rough_change,
+    typical,
+)
+from agents.heuristic.weights import Weights
+from hydra_env.cards import model, terms
+from hydra_env.cards.mana import Mana
+from hydra_env.cards.model import (
+    Ability,
+    Card,
+    Counter,
+    Effect,
+    EffectKind,
+    Measure,
+    Scope,
+    Selector,
+)
+
+# What some effects do, as bits.
+HARMS: Final = 1 << 0  # a permanent
+HELPS: Final = 1 << 1  # a permanent, for good
+TRICK: Final = 1 << 2  # helps one through a fight or a spell
+ENABLES: Final = 1 << 3  # lets one attack, or slip past
+COUNTERS: Final = 1 << 4
+TAPS: Final = 1 << 5
+RECRUITS: Final = 1 << 6
+BURNS: Final = 1 << 7  # takes life
+SWEEPS: Final = 1 << 8  # does any of these to each creature
+DRAWS: Final = 1 << 9  # for a player of its choice
+SWAPS: Final = 1 << 10  # gives one of its own for what it harms
+ANSWERS: Final = HARMS | TRICK | COUNTERS | TAPS | ENABLES
+
+_EVASION: Final = (
+    (terms.SHADOW | terms.HORSEMANSHIP | terms.IGNORES_DEFENDER)
+    | terms.FLYING
+    | terms.UNBLOCKABLE
+    | terms.HASTE
+    | terms.INTIMIDATE
+    | terms.FEAR
+)
+
+
+def purpose(effects: tuple[Effect, ...]) -> i64:
+    """What some effects do, as the bits above."""
+    bits: i64 = 0
+    for effect in effects:
+        own = _purpose(effect)
+        if own and effect.what is not None and effect.what.scope is Scope.EACH:
+            own |= SWEEPS
+        bits |= own
+        if effect.then or effect.otherwise:
+            bits |= purpose(effect.then) | purpose(effect.otherwise)
+    return bits
+
+
+def _purpose(effect: Effect) -> i64:
+    kind, change = effect.kind, effect.change
+    wanted = None if effect.what is None else effect.what.filter
+    if kind is EffectKind.DAMAGE:
+        if wanted is None:
+            return HARMS
+        return (HARMS if wanted.objects else 0) | (BURNS if wanted.players else 0)
+    if change is not None:
+        if is_harmful(change):
+            return HARMS
+        if effect.how & model.FOR_GOOD:
+            return HELPS
+        return ENABLES if change.keywords & _EVASION or change.loses or change.types else TRICK
+    if kind is EffectKind.DESTROY or kind is EffectKind.FIGHT:
+        return HARMS
+    if kind is EffectKind.EXCHANGE:
+        return HARMS | SWAPS
+    if kind is EffectKind.MOVE:
+        return HARMS if wanted is not None and wanted.zone == terms.BATTLEFIELD else 0
+    if kind is EffectKind.PUT_COUNTERS:
+        if effect.counter is Counter.STUN:
+            return TAPS
+        return HARMS if effect.counter is Counter.MINUS else HELPS
+    if (
+        kind is EffectKind.REGENERATE
+        or kind is EffectKind.PREVENT
+        or kind is EffectKind.FOG
+        or kind is EffectKind.PROTECT
+    ):
+        return TRICK
+    if kind is EffectKind.CHOOSE:
+        return HARMS if effect.how & model.TO_SACRIFICE else 0
+    if kind is EffectKind.LOSE_LIFE:
+        return 0 if is_own(effect.what) else BURNS
+    if kind is EffectKind.COUNTER:
+        return COUNTERS
+    if kind is EffectKind.TAP or kind is EffectKind.FREEZE:
+        return TAPS
+    if kind is EffectKind.DRAW:
+        return 0 if wanted is None else DRAWS
+    if kind is EffectKind.ATTACH:
+        return HELPS
+    return RECRUITS if kind is EffectKind.CREATE else 0
+
+
+def purpose_of(ability: Ability) -> i64:
+    """What any of an ability's modes does."""
+    bits: i64 = 0
+    for mode in ability.modes:
+        bits |= purpose(mode.effects)
+    return bits
+
+
+def _rough_ability(weights: Weights, ability: Ability) -> i64:
+    return max([int(rough(weights, mode.effects)) for mode in ability.modes])
+
+
+def _first_effect(ability: Ability) -> Effect | None:
+    effects = ability.modes[0].effects
+    return effects[0] if effects else None
+
+
+def _is_this(selector: Selector | None) -> bool:
+    return selector is not None and selector.scope is Scope.THIS
+
+
+def is_undying(ability: Ability) -> bool:
+    """Whether an ability brings its source back when that dies."""
+    trigger, effect = ability.trigger, _first_effect(ability)
+    if trigger is None or effect is None or effect.what is None:
+        return False
+    returns = effect.what.scope is Scope.CARD and effect.zone == terms.BATTLEFIELD
+    return returns and trigger.events & terms.DIES != 0
+
+
+def regenerates(ability: Ability) -> bool:
+    """Whether an activated ability regenerates its source for mana alone."""
+    effect = _first_effect(ability)
+    if effect is None or ability.cost.sacrifice is not None:
+        return False
+    return effect.kind is EffectKind.REGENERATE and _is_this(effect.what)
+
+
+def self_pump(ability: Ability) -> model.Change | None:
+    """The boost that an activated ability gives its source for mana alone."""
+    effect, cost = _first_effect(ability), ability.cost
+    if effect is None or effect.change is None or not _is_this(effect.what):
+        return None
+    if cost.tap or cost.sacrifice is not None or not cost.mana.value:
+        return None
+    return effect.change if effect.change.power.times > 0 else None
+
+
+def is_plague(ability: Ability) -> bool:
+    """Whether an activated ability damages each creature for mana alone, as Pestilence does."""
+    effect, cost = _first_effect(ability), ability.cost
+    if effect is None or effect.kind is not EffectKind.DAMAGE or effect.what is None:
+        return False
+    if cost.tap or cost.sacrifice_this or cost.sacrifice is not None or cost.mana.x:
+        return False
+    return effect.what.scope is Scope.EACH and cost.mana.value > 0
+
+
+@final
+class Appraisal:
+    """A card's worth and habits."""
+
+    def __init__(self, weights: Weights, card: Card) -> None:
+        self.card = card
+        self.cost: Mana = card.spell.cost.mana
+        self.purpose = purpose_of(card.spell)
+        self.is_head = terms.HEAD in card.subtypes
+        self.arrival: i64 = 0  # what it does on entering
+        self.ongoing: i64 = 0  # what it does by staying
+        self.legacy: i64 = 0  # what it does on dying
+        self.on_hit: i64 = 0  # what it does on damaging a player
+        self.on_attack: i64 = 0  # what it does on attacking
+        self.exalted: i64 = 0
+        self.ward: i64 = 0
+        self.undying = False
+        self.fragile = False  # it goes when it, or its host, is targeted
+        self.jails = False  # what it exiles comes back when it leaves
+        self.fleeting = False  # it goes at the end of the turn
+        self.draws_game = False  # in the end
+        self.after_combat = False  # damage or a death this turn makes it better
+        self.burn: i64 = 0  # the life that it can take at once, apart from any X
+        self.x_burn = False
+        self.boost: model.Change | None = None  # what it gives one creature for a turn
+        first = _first_effect(card.spell)
+        if first is not None and first.what is not None and first.what.scope is Scope.TARGET:
+            self.boost = first.change if self.purpose & (TRICK | ENABLES) else None
+        for ability in card.text.triggered:
+            self._read_trigger(weights, ability)
+        for ability in card.text.activated:
+            self._read_activated(weights, ability)
+        power, toughness = card.power, card.toughness
+        for static in card.text.statics:
+            self._note_condition(static.condition)
+            change = static.change
+            if static.kind == terms.ENTERS_WITH and static.counter is Counter.PLUS:
+                counters = typical(static.amount) // (1 if static.condition is None else 2)
+                power += counters
+                toughness += counters
+            elif static.kind == terms.ATTACK_TAX:
+                self.ongoing += typical(static.amount) * weights.card * 2 // 3
+            elif change is None:
+                continue
+            elif change.base_power is not None and _is_this(static.who):
+                power = toughness = typical(change.base_power)
+            elif not _is_this(static.who):
+                self.ongoing += rough_change(weights, change, static.who, True)
+                if static.who.scope is Scope.HOST:
+                    self.purpose |= HARMS if is_harmful(change) else HELPS
+        self.ongoing = self.ongoing * weights.ability_share // 100
+        if card.text.makes and not card.types & terms.LAND:
+            self.ongoing += weights.mana_source
+        self.value = self.arrival + self.ongoing + self.legacy
+        if self.is_head:
+            self.legacy = 0  # what it does on leaving is the heroes' reward
+            self.value = self.arrival + self.ongoing + head_value(toughness)
+        elif card.types & terms.CREATURE:
+            body = body_value(weights, power, toughness, card.keywords)
+            self.value += body // 3 if self.fleeting else body * (2 if self.undying else 1)
+            self.purpose |= RECRUITS
+        elif not card.types & terms.PERMANENT:
+            self.value = _rough_ability(weights, card.spell)
+            for mode in card.spell.modes:
+                self._read_burn(mode.effects)
+        # What is given up by using it now rather than at a better time.
+        self.reserve: i64 = 0
+        if self.purpose & (ANSWERS | BURNS) and not self.purpose & (RECRUITS | DRAWS):
+            share = (
+                weights.hold_share if self.purpose & (HARMS | BURNS) else weights.trick_hold_share
+            )
+            self.reserve = min(self.value, 2 * weights.removal) * share // 100
+        elif first is not None and first.kind is EffectKind.GAIN_LIFE and self.cost.x:
+            self.reserve = self.value  # a later X is larger
+        elif not card.types & terms.CREATURE and not card.text.activated:
+            self.reserve = self.arrival * weights.hold_share // 100
+        if card.flashback is not None:
+            self.value += self.value * 2 // max(card.flashback.value, 3)
+
+    def _note_condition(self, condition: model.Condition | None) -> None:
+        if condition is not None:
+            measure = condition.amount.measure
+            if measure in (Measure.CREATURES_DIED, Measure.DAMAGE_TAKEN, Measure.ATTACKERS):
+                self.after_combat = True
+
+    def _read_trigger(self, weights: Weights, ability: Ability) -> None:
+        trigger, effect = ability.trigger, _first_effect(ability)
+        if trigger is None or effect is None:
+            return
+        events, own = trigger.events, _is_this(trigger.subject)
+        value = _rough_ability(weights, ability) // (1 if ability.condition is None else 2)
+        self._note_condition(ability.condition)
+        if own and events & terms.ATTACKS:
+            self.on_attack += value // 2
+        if is_undying(ability):
+            self.undying = True
+        elif events & terms.ECHOES:
+            self.arrival -= 2 * effect.mana.value * weights.mana
+        elif effect.kind is EffectKind.DRAW_GAME:
+            self.draws_game = True
+        elif (
+            effect.kind is EffectKind.SACRIFICE or effect.kind is EffectKind.DESTROY
+        ) and _is_this(effect.what):
+            self.fragile = self.fragile or events & terms.TARGETED != 0
+            self.fleeting = self.fleeting or events & terms.END_STEP_BEGINS != 0
+        elif own and events & terms.TARGETED and effect.kind is EffectKind.PAY:
+            self.ward = effect.mana.value
+        elif own and events & terms.ENTERS:
+            self.arrival += value
+            self.jails = self.jails or effect.how & model.UNTIL_THIS_LEAVES != 0
+            self.ongoing += value if events & terms.ATTACKS else 0
+        elif own and events & (terms.DIES | terms.LEAVES):
+            self.legacy += value * 3 // 4
+        elif events & terms.ATTACKS_ALONE and effect.change is not None:
+            self.exalted += effect.change.power.times
+            self.ongoing += 20
+        elif own and events & (terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE):
+            self.on_hit += value
+            self.ongoing += value // 2
+        elif effect.change is not None:
+            self.ongoing += 15
+        elif events & (terms.UPKEEP_BEGINS | terms.COMBAT_BEGINS):
+            self.ongoing += min(value * 3 // 2, weights.removal)
+        else:
+            self.ongoing += min(max(value * 2 // 3, 20), weights.removal)
+
+    def _read_activated(self, weights: Weights, ability: Ability) -> None:
+        cost, bits = ability.cost, purpose_of(ability)
+        value = _rough_ability(weights, ability)
+        if ability.yields:
+            self.ongoing += weights.mana_source // 2
+        elif is_plague(ability):
+            self.ongoing += weights.removal
+        elif cost.sacrifice_this:
+            self.ongoing += value // 4
+        elif bits & (TRICK | ENABLES) and not cost.tap:
+            self.ongoing += value * (3 if regenerates(ability) else 2) // (3 + cost.mana.value)
+        else:
+            self.ongoing += min(value * 8 // (4 + cost.mana.value * 3), weights.removal)
+            self.ongoing += 25 if bits & TAPS else 0
+
+    def _read_burn(self, effects: tuple[Effect, ...]) -> None:
+        for effect in effects:
+            self._note_condition(effect.condition)
+            if effect.kind is EffectKind.IF and purpose(effect.then) & BURNS:
+                for other in effect.otherwise:
+                    self.burn = max(self.burn, other.amount.times)
+            elif _purpose(effect) & BURNS:
+                if effect.amount.measure is Measure.X:
+                    self.x_burn = True
+                elif effect.amount.measure is Measure.ONE:
+                    self.burn = max(self.burn, effect.amount.times)

@@ -1,0 +1,1 @@
+"""The decisions of Rainbow Hydra: starting hands, draws and the Rainbow."""

@@ -1,0 +1,222 @@
+"""A draw with more to it than a library: Tricky's exposing, Funny's double and Fair's blood.
+
+Each of its questions plans the whole draw afresh, and answers with that plan's next step.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.rainbow.call_payments import NO_STEP, Bill
+from agents.heuristic.rainbow.drawing import (
+    OUT_OF_REACH,
+    POINT,
+    DrawScorer,
+    choose_call,
+    choose_library,
+)
+from hydra_env.cards import mana
+from hydra_env.core import actions, questions
+from hydra_env.engine.state import knowledge
+from hydra_env.engine.state.game_state import State
+from hydra_env.variants.rainbow import library_ids
+from hydra_env.variants.rainbow.draws.drawing import UNCHOSEN, Drawing, current_drawing
+from hydra_env.variants.rainbow.draws.funny import CALLS_EACH, ChoosingDoubleDraw, DoubleDraw, Funny
+from hydra_env.variants.rainbow.shared_deck import LAND_BACK, PLAIN_SLEEVE
+
+_WORST: Final = -(1 << 50)
+
+
+@final
+class _Plan:
+    """One library, or two, and how to pay where that takes more than a plain call."""
+
+    def __init__(self, score: i64, library: i64, second: i64, bill: Bill | None) -> None:
+        self.score = score
+        self.library = library
+        self.second = second
+        self.bill = bill
+        self.doubt: i64 = 0  # what exposing its library's top should add to the best score
+
+
+def answer_draw(state: State, judge: Evaluator) -> i64:
+    """The answer to any question of a draw."""
+    task = state.tasks[-1]
+    if isinstance(task, ChoosingDoubleDraw):
+        return _go_on_doubling(DrawScorer(state, judge), task.order)
+    if state.question == questions.CALL:
+        return choose_call(state, judge)
+    drawing = current_drawing(state)
+    if not drawing.extensions:
+        return choose_library(state, judge)
+    draw = DrawScorer(state, judge)
+    singles = _singles(draw, drawing)
+    if not singles:
+        return state.offers[0]
+    plan = _best(singles + _doubles(draw, drawing))
+    bill = plan.bill
+    if bill is not None and bill.kind != NO_STEP:
+        if state.question == questions.BLOOD:
+            return actions.COLOUR + bill.colour
+        if actions.RECOLOUR + bill.kind in state.offers:
+            return actions.RECOLOUR + bill.kind
+    step = _to_expose(draw, singles, plan) if draw.first else _expose_with(draw, drawing, plan)
+    if step != NO_STEP:
+        return step
+    step = actions.TAKE + plan.library if plan.second == UNCHOSEN else actions.DOUBLE
+    return step if step in state.offers else choose_library(state, judge)
+
+
+def _best(plans: list[_Plan]) -> _Plan:
+    best = plans[0]
+    for plan in plans:
+        if plan.score > best.score:
+            best = plan
+    return best
+
+
+def _new_bill(draw: DrawScorer, drawing: Drawing) -> Bill:
+    bill, bound_mana = Bill(draw.supply, 0, draw.first), drawing.bound_mana
+    bill.blood = drawing.blood
+    bill.recoloured = bound_mana.recoloured + (
+        bound_mana.first if bound_mana.first_is_recoloured else 0
+    )
+    return bill
+
+
+def _singles(draw: DrawScorer, drawing: Drawing) -> list[_Plan]:
+    """A plan for each library within reach, with blood where that is cheaper."""
+    plans: list[_Plan] = []
+    for library in draw.state.libraries:
+        if not library.cards:
+            continue
+        at = library.index
+        price = draw.price_of(at)
+        bill: Bill | None = None
+        if drawing.blood and (price == OUT_OF_REACH or mana.total(price) > 1):
+            bloody = _new_bill(draw, drawing)
+            if bloody.add_calls([library_ids.colour_of(at)]) and bloody.kind != NO_STEP:
+                bill, price = bloody, bloody.price
+        if price != OUT_OF_REACH:
+            plans.append(_Plan(draw.judge_cards(at, UNCHOSEN, price), at, UNCHOSEN, bill))
+    return plans
+
+
+def _is_pair(state: State, library: i64, second: i64) -> bool:
+    """Whether a double draw may take these two. It names a land library first."""
+    if second == library or library_ids.holds_lands(second):
+        return False
+    return len(state.libraries[library].cards) > 0 and len(state.libraries[second].cards) > 0
+
+
+def _doubles(draw: DrawScorer, drawing: Drawing) -> list[_Plan]:
+    """A plan for each two libraries that it could pay for."""
+    plans: list[_Plan] = []
+    if draw.supply.total < 2 * CALLS_EACH:
+        return plans
+    if not any(isinstance(extension, Funny) for extension in drawing.extensions):
+        return plans
+    count: i64 = len(draw.state.libraries)
+    for library in range(i64(library_ids.FIRST_COLOURED), count):
+        for second in range(i64(library_ids.FIRST_COLOURED), count):
+            if _is_pair(draw.state, library, second):
+                bill = _new_bill(draw, drawing)
+                if bill.add_calls(_calls_for(library, second)):
+                    score = draw.judge_cards(library, second, bill.price)
+                    plans.append(_Plan(score, library, second, bill))
+    return plans
+
+
+def _calls_for(library: i64, second: i64) -> list[int]:
+    one, other = int(library_ids.colour_of(library)), int(library_ids.colour_of(second))
+    return [one] * CALLS_EACH + [other] * CALLS_EACH
+
+
+def _go_on_doubling(draw: DrawScorer, order: DoubleDraw) -> i64:
+    """The next library or call of the best double draw that begins as this one has."""
+    state = draw.state
+    chosen = order.library if order.earlier == UNCHOSEN else order.earlier
+    chosen_second = UNCHOSEN if order.earlier == UNCHOSEN else order.library
+    best: i64 = _WORST
+    choice: i64 = state.offers[0]
+    count: i64 = len(state.libraries)
+    for library in range(i64(library_ids.FIRST_COLOURED), count):
+        for second in range(i64(library_ids.FIRST_COLOURED), count):
+            if chosen != UNCHOSEN and library != chosen:
+                continue
+            if chosen_second != UNCHOSEN and second != chosen_second:
+                continue
+            bill = Bill(draw.supply, order.price, order.first)
+            if not _is_pair(state, library, second):
+                continue
+            if not bill.add_calls(_calls_for(library, second)[-order.calls_left :]):
+                continue
+            step = actions.CALL + bill.call
+            if order.library == UNCHOSEN:
+                step = actions.TAKE + (library if chosen == UNCHOSEN else second)
+            score = draw.judge_cards(library, second, bill.price)
+            if score > best and step in state.offers:
+                best, choice = score, step
+    return choice
+
+
+def _is_secret(state: State, library: i64) -> bool:
+    """Whether the top card is more than its sleeve tells."""
+    top = state.libraries[library].cards[-1]
+    is_basic = LAND_BACK <= top.info.back < LAND_BACK + PLAIN_SLEEVE
+    return not is_basic and not knowledge.knows(state.asked, top)
+
+
+def _weigh_doubts(draw: DrawScorer, singles: list[_Plan]) -> i64:
+    """Set each plan's `doubt`, taking an unseen card's score to be spread evenly. Sums them."""
+    weights = draw.judge.weights
+    spread = weights.unseen_spread * POINT
+    total: i64 = 0
+    for plan in singles:
+        if _is_secret(draw.state, plan.library):
+            rival: i64 = _WORST
+            for other in singles:
+                if other is not plan:
+                    rival = max(rival, other.score)
+            overlap = spread - max(plan.score - rival, rival - plan.score)
+            if overlap > 0:
+                plan.doubt = max(overlap * overlap // (4 * spread) - weights.exposure * POINT, 0)
+                total += plan.doubt
+    return total
+
+
+def _expose_with(draw: DrawScorer, drawing: Drawing, plan: _Plan) -> i64:
+    """The move that taps a first mana, if what it would show is worth more than the mana."""
+    best, choice = plan.score, i64(NO_STEP)
+    bill = plan.bill
+    for action in draw.state.offers:
+        if actions.EXPOSE_WITH <= action < actions.RECOLOUR:
+            draw.first = mana.one(action - actions.EXPOSE_WITH)
+            singles = _singles(draw, drawing)
+            if singles:
+                score = _best(singles).score
+                if bill is not None and mana.covers(bill.price, draw.first):
+                    score = max(score, plan.score)
+                doubts = _weigh_doubts(draw, singles) * draw.judge.weights.doubt_share // 100
+                if doubts and score + doubts > best:
+                    best, choice = score + doubts, action
+    draw.first = 0
+    return choice
+
+
+def _to_expose(draw: DrawScorer, singles: list[_Plan], best: _Plan) -> i64:
+    """The move that turns up the card most likely to change its mind, if one might."""
+    state = draw.state
+    _weigh_doubts(draw, singles)
+    most: i64 = 0
+    choice: i64 = NO_STEP
+    for plan in singles:
+        doubt = plan.doubt
+        if best.second != UNCHOSEN and _is_secret(state, plan.library):
+            doubt += 1 if plan.library == best.library or plan.library == best.second else 0
+        if doubt > most and actions.LOOK + plan.library in state.offers:
+            most, choice = doubt, actions.LOOK + plan.library
+    return choice

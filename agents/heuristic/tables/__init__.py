@@ -1,0 +1,1 @@
+"""The decisions that only the table variants ask for."""

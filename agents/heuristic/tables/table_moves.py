@@ -1,0 +1,60 @@
+"""The questions and moves that only the table variants have."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from agents.heuristic.casting.planner import NEVER, Trial
+from agents.heuristic.casting.priority import BLOCKED, RESPONSE, moment_of
+from agents.heuristic.evaluation.evaluator import Evaluator
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import GameObject
+
+_EDGE: Final = 40  # what keeping the edge is worth
+_SHORT_LIBRARY: Final = 10
+_SAFE_LIFE: Final = 8
+
+
+def life_to_give(state: State) -> i64:
+    """As much as leaves both partners equal, or nothing if one of them must go."""
+    spare = state.players[state.asked].life - state.amount
+    return state.amount + (spare - 1) // 2 if spare > 0 else 0
+
+
+def shuffles_for_reward(state: State) -> bool:
+    """Whether a predator needs cards in their library more than life."""
+    player = state.players[state.asked]
+    left: i64 = 0
+    for library in state.rules.deck.libraries_of(state, player.seat):
+        left += len(library.cards)
+    if left >= _SHORT_LIBRARY or len(player.graveyard) <= left:
+        return False
+    return player.life >= _SAFE_LIFE or left <= 2
+
+
+def _shielded(trial: Trial) -> tuple[GameObject, i64]:
+    """What gains most from a shield against 1 damage, and how much."""
+    best, best_gain = trial.player.avatar, i64(NEVER)
+    for at in range(i64(-1), i64(len(trial.sketch.sides[trial.seat].bodies))):
+        sketch = trial.sketch.copy()
+        side = sketch.sides[trial.seat]
+        if at < 0:
+            side.shield += 1
+        else:
+            side.bodies[at].shield += 1
+        gain = trial.gain(sketch)
+        if gain > best_gain:
+            best, best_gain = trial.player.avatar if at < 0 else side.bodies[at].thing, gain
+    return best, best_gain
+
+
+def releases_edge(state: State, judge: Evaluator) -> bool:
+    """Whether the edge would save more now than it is worth."""
+    if not moment_of(state) & (BLOCKED | RESPONSE):
+        return False
+    return _shielded(Trial(state, judge, 0))[1] > _EDGE
+
+
+def edge_shields(state: State, judge: Evaluator) -> GameObject:
+    """The player, or the creature of theirs, that the edge is given up for."""
+    return _shielded(Trial(state, judge, 0))[0]

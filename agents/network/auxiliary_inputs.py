@@ -1,0 +1,36 @@
+"""All that a network is shown besides its observation: the heuristic's move, and previews."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from agents.heuristic import HeuristicAgent
+from agents.network.model import NetworkShape
+from agents.network.packing import Indices
+from agents.network.previews import Preview, Previewer
+from hydra_env.core.game import Game
+
+
+class AuxiliaryInputs(NamedTuple):
+    """For each decision, or nothing for a network that is not shown it. `pack` takes both."""
+
+    hints: Indices | None = None
+    previews: Sequence[Preview | None] = ()
+
+
+class AuxiliaryInputMaker:
+    """Briefs networks. A briefing depends only on its seed and what the deciding seat may know."""
+
+    def __init__(self, seed: int) -> None:
+        self._heuristic, self._previewer = HeuristicAgent(), Previewer(seed)
+
+    def __call__(
+        self, games: Sequence[Game], shape: NetworkShape, previews: bool = True
+    ) -> AuxiliaryInputs:
+        """What a network of this shape is shown, or without `previews` just its hints."""
+        if not shape.hinted:
+            return AuxiliaryInputs()
+        hints = self._heuristic.act_batch(games)
+        shown = self._previewer(games, hints, shape.previews) if previews and shape.previews else ()
+        return AuxiliaryInputs(np.array(hints, np.intp), shown)

@@ -1,0 +1,55 @@
+# Not compiled: NumPy does the work.
+"""Who is winning a position of Magic: a small fitted network over the figures of `survey`."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Final, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file
+
+from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.search.value_features import NUM_VALUE_FEATURES, survey
+from hydra_env.core.game import Game
+
+Floats: TypeAlias = NDArray[np.float32]
+
+WEIGHTS: Final = Path(__file__).with_name("estimator.safetensors")
+LAYERS: Final = 3
+
+
+def features(games: list[Game], judge: Evaluator, seat: int) -> NDArray[np.int16]:
+    """A row of `survey` for each game."""
+    return np.frombuffer(survey(games, judge, seat), "<i2").reshape(len(games), NUM_VALUE_FEATURES)
+
+
+class Estimator:
+    """Expects the return that a seat would have if the heuristic played every seat from here."""
+
+    def __init__(self, tensors: Mapping[str, NDArray[np.floating]]) -> None:
+        weights = [tensors[f"{layer}.weight"].astype(np.float32).T for layer in range(LAYERS)]
+        weights[0] = weights[0] / tensors["spread"].astype(np.float32)[:, None]
+        self._weights = [np.ascontiguousarray(each) for each in weights]
+        self._biases = [tensors[f"{layer}.bias"].astype(np.float32) for layer in range(LAYERS)]
+        self._biases[0] -= tensors["mean"].astype(np.float32) @ self._weights[0]
+
+    def __call__(self, rows: NDArray[np.int16]) -> Floats:
+        """A value from -1 to 1 for each row."""
+        hidden = rows.astype(np.float32)
+        for weights, biases in zip(self._weights[:-1], self._biases):
+            hidden = np.maximum(hidden @ weights + biases, 0)
+        return np.tanh(hidden @ self._weights[-1] + self._biases[-1])[:, 0]
+
+
+def feature_scales() -> tuple[Floats, Floats]:
+    """Each figure's mean and spread, in the games to which the bundled one was fitted."""
+    tensors = load_file(WEIGHTS)
+    return tensors["mean"].astype(np.float32), tensors["spread"].astype(np.float32)
+
+
+@cache
+def bundled() -> Estimator:
+    """The one that `fitting` made."""
+    return Estimator(load_file(WEIGHTS))

@@ -1,0 +1,1 @@
+"""What a person runs: the `hydra-env` command, and the table for playing and for replays."""

@@ -1,0 +1,127 @@
+"""A user's own cards, from a TOML file in ordinary rules wording."""
+
+import re
+from pathlib import Path
+from typing import Any, Final
+
+from hydra_env.cards import terms
+from hydra_env.cards.compile_cache import with_current_cache
+from hydra_env.cards.lookup import bundled_name
+from hydra_env.cards.oracle.printed import Printed
+from hydra_env.cards.store import LONGEST_NAME, StoredCard
+from hydra_env.core.errors import DeckError, unknown
+from hydra_env.core.toml_files import read_toml
+
+_KEYS: Final = ["name", "cost", "type", "text", "power", "toughness", "colours", "rarity"]
+_SYNONYMS: Final = {
+    "mana_cost": "cost",
+    "type_line": "type",
+    "types": "type",
+    "oracle_text": "text",
+    "colors": "colours",
+}
+_SYMBOL: Final = re.compile(r"\{[^{}]*\}|\d+|.")
+_COLOURS: Final = dict(zip(("white", "blue", "black", "red", "green"), "WUBRG", strict=True))
+
+
+def read_own(path: Path) -> list[StoredCard]:
+    """Its cards, which must all be playable."""
+    entries: dict[str, StoredCard] = {}
+    for number, table in enumerate(_tables(path), 1):
+        try:
+            entry = _entry(_facts(table))
+            if entries.setdefault(entry.key, entry) is not entry:
+                raise DeckError("the file has two cards of this name")
+        except DeckError as error:
+            name = next((table[key] for key in table if key.lower() == "name"), None)
+            raise DeckError(f"{path}, card {name or number!r:.80}: {error}") from None
+    return list(entries.values())
+
+
+def _tables(path: Path) -> list[dict[str, Any]]:
+    """A file of one card needs no heading."""
+    given = read_toml(path, DeckError)
+    headings = [key for key in given if key.lower() in {"card", "cards"}]
+    if not headings and any(key.lower() == "name" for key in given):
+        return [given]
+    tables = [
+        table
+        for key in headings
+        for table in (given[key] if isinstance(given[key], list) else [given[key]])
+    ]
+    if not tables or not all(isinstance(table, dict) for table in tables):
+        raise DeckError(f"{path} has no cards: begin each with a line [[card]]")
+    if strays := [key for key in given if key not in headings]:
+        raise DeckError(f"{path}: {unknown('key', strays[0], ['card', 'format'])}")
+    return tables
+
+
+def _facts(table: dict[str, Any]) -> dict[str, str]:
+    """Text may be a list of abilities, and colours a list of words."""
+    facts = {}
+    for given, value in table.items():
+        key = re.sub(r"[ -]", "_", given.lower())
+        key = _SYNONYMS.get(key, key)
+        if key not in _KEYS:
+            raise DeckError(unknown("key", given, _KEYS))
+        if key in facts:
+            raise DeckError(f"it has `{key}` twice")
+        parts = value if isinstance(value, list) and key in {"text", "colours"} else [value]
+        if not all(type(part) in {str, int} for part in parts):
+            raise DeckError(f"`{given}` must be text or a whole number, not {value!r:.80}")
+        facts[key] = "\n".join(map(str, parts)).strip()
+    return facts
+
+
+def _entry(facts: dict[str, str]) -> StoredCard:
+    is_creature = "creature" in facts.get("type", "").lower().split()
+    for key in ("name", "type", *(("power", "toughness") if is_creature else ())):
+        if not facts.get(key):
+            raise DeckError(f"it needs a `{key}`")
+    if not is_creature and facts.keys() & {"power", "toughness"}:
+        raise DeckError(f"it has power or toughness, and {facts['type']!r:.80} is no creature")
+    rarity = facts.get("rarity", "common").lower().removesuffix(" rare")
+    if rarity not in terms.RARITY_NAMES:
+        raise DeckError(unknown("rarity", rarity, terms.RARITY_NAMES))
+    printed = Printed(
+        name=_name(facts["name"]),
+        mana_cost=_cost(facts.get("cost", "")),
+        type_line=" ".join(facts["type"].split()),
+        oracle_text="\n".join(line.strip() for line in facts.get("text", "").splitlines()),
+        power=facts.get("power"),
+        toughness=facts.get("toughness"),
+        colors=_colours(facts["colours"]) if "colours" in facts else None,
+        rarity=rarity,
+    )
+    entry = with_current_cache(StoredCard(printed, own=True))
+    if entry.reason:
+        raise DeckError(entry.reason)
+    return entry
+
+
+def _name(given: str) -> str:
+    name = " ".join(given.split())
+    if len(name) > LONGEST_NAME or not name.isprintable() or "//" in name:
+        raise DeckError(f"a name has up to {LONGEST_NAME} printable characters, and no //")
+    if not any(each.isalpha() for each in name):
+        raise DeckError("a name needs a letter")
+    if taken := bundled_name(name):
+        raise DeckError(f"{taken} is a bundled card; choose another name")
+    return name
+
+
+def _cost(given: str) -> str:
+    """From "1G" or "{1}{G}" to the latter."""
+    symbols = _SYMBOL.findall("".join(given.upper().split()))
+    return "".join(each if each.startswith("{") else f"{{{each}}}" for each in symbols)
+
+
+def _colours(given: str) -> str:
+    """From letters or words."""
+    letters = ""
+    for word in re.findall(r"\w+", given.lower()):
+        if word in _COLOURS or set(word) <= set("wubrg"):
+            letters += _COLOURS.get(word, word.upper())
+        elif word not in {"and", "colourless", "colorless"}:
+            raise DeckError(unknown("colour", word, _COLOURS))
+    return "".join(letter for letter in "WUBRG" if letter in letters)

@@ -1,0 +1,1 @@
+"""Rules for whole abilities: keyword, static, triggered and activated."""

@@ -1,0 +1,109 @@
+"""Keyword abilities: those that are bits, and those that stand for other words."""
+
+from functools import reduce
+from operator import or_
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Static
+from hydra_env.cards.oracle.context import require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.subtypes import CREATURE_TYPES, LAND_TYPES
+from hydra_env.cards.vocabulary import abilities as a
+from hydra_env.cards.vocabulary import away
+from hydra_env.cards.vocabulary import keywords as k
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.effects import put_counters
+from hydra_env.cards.vocabulary.kinds import affinity, flashback, kicker
+from hydra_env.cards.vocabulary.statics import bloodthirst, protection_from
+
+_PRINTED = (
+    "flying, reach, first strike, double strike, deathtouch, lifelink, trample, vigilance, haste,"
+    " defender, flash, hexproof, shroud, indestructible, menace, intimidate, fear, plainswalk,"
+    " islandwalk, swampwalk, mountainwalk, forestwalk, shadow, horsemanship, wither"
+)
+
+G.means(
+    "keyword bits", {name: 1 << terms.KEYWORD_NAMES.index(name) for name in _PRINTED.split(", ")}
+)
+G.add("keyword bits", "protection from <colours>", lambda bits: bits << terms.PROTECTION_SHIFT)
+G.add("colours", "<COLOUR> [<more colours>]", lambda first, rest: first | (rest or 0))
+G.add("more colours", "(,|[,] and) from <colours>", lambda bits: bits)
+G.means("colours", {"(all colors|each color)": terms.ALL_COLOURS})
+
+# A permanent can be given these.
+G.same("keyword", "<keyword bits>")
+G.add("keyword", "ward <PRICE>", a.ward)
+G.means(
+    "keyword",
+    {
+        "exalted": a.exalted,
+        "prowess": a.prowess,
+        "persist": a.persist,
+        "flanking": a.flanking,
+        "undying": a.undying,
+        "battle cry": k.battle_cry,
+        "extort": k.extort,
+    },
+)
+for _name, _keyword in {
+    "afflict": k.afflict,
+    "afterlife": k.afterlife,
+    "annihilator": k.annihilator,
+    "bushido": k.bushido,
+    "soulshift": k.soulshift,
+}.items():
+    G.add("keyword", f"{_name} <COUNT>", _keyword)
+
+# Only a card itself has these.
+G.same("printed keyword", "<keyword>")
+G.add("printed keyword", "equip <PRICE>", a.equip)
+G.add("printed keyword", "echo <PRICE>", a.echo)
+G.add("printed keyword", "outlast <PRICE>", k.outlast)
+G.add("printed keyword", "kicker <PRICE>", kicker)
+G.add("printed keyword", "flashback <MANA>", flashback)
+G.add("printed keyword", "bloodthirst <COUNT>", bloodthirst)
+G.add("printed keyword", "fabricate <COUNT>", k.fabricate)
+G.means("printed keyword", {"living weapon": k.living_weapon, "devoid": 0})  # it is in the colours
+
+
+G.means("printed keyword", {"changeling": terms.CHANGELING})
+G.add("printed keyword", "affinity for <plural>", lambda noun: affinity(s.Noun(noun.alone())))
+G.add("printed keyword", "cycling <PRICE>", away.cycling)
+G.add("printed keyword", "cycling — <cost>", away.cycling)
+G.add("printed keyword", "scavenge <PRICE>", away.scavenge)
+G.add("printed keyword", "unearth <PRICE>", away.unearth)
+G.add(
+    "printed keyword",
+    "reinforce <COUNT> — <PRICE>",
+    lambda count, price: away.channel(price, put_counters(count, s.target(s.creatures))),
+)
+G.lexicons["CYCLING"] = {
+    f"{kind.lower()}cycling": s.cards.of_type(kind) for kind in LAND_TYPES | CREATURE_TYPES
+}.get
+G.same("cycling for", "<CYCLING>")
+G.means("cycling for", {"landcycling": s.lands, "basic landcycling": s.basic_lands})
+G.add("printed keyword", "<cycling for> <PRICE>", away.typecycling)
+
+
+def _protection(nouns: list[NounPhrase]) -> Static:
+    """From subtypes or from types, in whatever zone the source is."""
+    filters = [noun.filter for noun in nouns]
+    if all(
+        each.subtypes and each == s.permanents.of_type(*each.subtypes).filter for each in filters
+    ):
+        return protection_from(s.cards.of_type(*sum((each.subtypes for each in filters), ())))
+    are_types = all(each.types and each == s.any_of(each.types).filter for each in filters)
+    require(are_types and {noun.kind for noun in nouns} == {"permanent"}, "that is no quality")
+    return protection_from(s.any_of(reduce(or_, (each.types for each in filters))))
+
+
+G.add("sources", "<plain noun> [<more sources>]", lambda first, rest: [first, *(rest or ())])
+G.same("more sources", "(,|[,] and) from <sources>")
+G.add("protection", "protection from <sources>", _protection)
+G.same("printed keyword", "<protection>")
+G.add(
+    "keyword line",
+    "<printed keyword> [(,|;) <keyword line>]",
+    lambda first, rest: [first, *(rest or ())],
+)

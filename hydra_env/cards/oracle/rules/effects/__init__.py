@@ -1,0 +1,1 @@
+"""Rules for single effects. Most add a wording of the symbol "action"."""

@@ -1,0 +1,189 @@
+"""Searching your library, and looking at its top."""
+
+from collections.abc import Callable
+
+from hydra_env.cards.model import HUGE, Amount, Condition, Effect, Selector
+from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import keywords as k
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.amounts import there_is
+
+Place = Callable[[Selector], Effect]
+Wanted = tuple[s.Noun, int | Amount, bool]  # the cards, how many, and whether fewer will do
+
+_CARDS = "(it|them|that card|those cards|the card)"
+
+G.add("action", "[you] scry <COUNT>", e.scry)
+G.add("action", "[you] surveil <COUNT>", k.surveil)
+G.means("action", {"shuffle [your library]": e.shuffle()})
+
+
+def _wanted(noun: NounPhrase, count: int | Amount = 1, up_to: bool = False) -> Wanted:
+    return s.Noun(noun.loose_card()), count, up_to
+
+
+G.add("wanted", "<one>", _wanted)
+G.add("wanted", "up to <number> <noun>", lambda count, noun: _wanted(noun, count, True))
+G.add("wanted", "<COUNT> <plural>", lambda count, noun: _wanted(noun, count))
+G.means(
+    "place",
+    {
+        "into your hand": e.to_hand,
+        "into your graveyard": e.to_graveyard,
+        "onto the battlefield": e.to_battlefield,
+        "onto the battlefield tapped": lambda what: e.to_battlefield(what, tapped=True),
+    },
+)
+G.means("revealing", {f"(,|and) reveal {_CARDS}": (e.reveal(),)})
+G.add("putting", f"put {_CARDS} <place>", lambda place: (place(s.affected),))
+G.add(
+    "putting",
+    "put one <place> and the (other|rest) <place>",
+    lambda first, second: (e.choose(s.affected), first(s.affected), second(s.the_rest)),
+)
+
+
+@G.rule(
+    "action",
+    "search your library for <wanted> [<revealing>] (,|[,] and) <putting>"
+    " (,|.) then shuffle [your library]",
+)
+def _search(
+    _: Context, wanted: Wanted, revealing: tuple[Effect, ...] | None, putting: tuple[Effect, ...]
+) -> Effect:
+    cards, count, up_to = wanted
+    return e.search(cards, *(revealing or ()), *putting, number=count, up_to=up_to)
+
+
+@G.rule(
+    "action",
+    f"search your library for <wanted> [<revealing>] , then shuffle and put {_CARDS} on top",
+)
+def _search_to_top(
+    context: Context, wanted: Wanted, revealing: tuple[Effect, ...] | None
+) -> Effect:
+    require(wanted[1] == 1, "they would need an order")
+    return _search(context, wanted, revealing, ())
+
+
+# The top cards
+
+G.add("top", "look at the top <number> cards of your library", lambda count: (e.look(count),))
+G.add("top", "reveal the top <number> cards of your library", lambda n: (e.look(n), e.reveal()))
+G.means(
+    "top card",
+    {
+        "look at the top card of your library": (e.look(1),),
+        "reveal the top card of your library": (e.look(1), e.reveal()),
+    },
+)
+G.same("rest place", "<place>")
+G.means(
+    "rest place",
+    {
+        "on the bottom [of your library] in any order": lambda what: e.arrange(what, bottom=True),
+        "on the bottom [of your library] in a random order": e.to_bottom_at_random,
+        "[back] on top [of your library] in any order": e.arrange,
+    },
+)
+G.add("rest", "the (rest|others) <rest place>", lambda place: place(s.the_rest))
+G.add("rest", "the other <place>", lambda place: place(s.the_rest))
+G.means(
+    "rest", {"the other on the bottom [of your library]": e.to_library(s.the_rest, bottom=True)}
+)
+G.add(
+    "action",
+    "<top> (, then|.) put them back in any order",
+    lambda top: e.all_of(*top, e.arrange(s.affected)),
+)
+
+
+@G.rule(
+    "action",
+    "<top> (.|, then|,) put <COUNT> [of (them|those cards)] <place>"
+    " ([,] and|. put|, then put) <rest>",
+)
+def _keep_some(
+    _: Context, top: tuple[Effect, ...], count: int, place: Place, rest: Effect
+) -> Effect:
+    return e.all_of(*top, e.choose(s.affected, count), place(s.affected), rest)
+
+
+@G.rule("action", "<top> (.|, then|,) put one of (them|those cards) into your graveyard")
+def _bin_one(_: Context, top: tuple[Effect, ...]) -> Effect:
+    return e.all_of(*top, e.choose(s.affected), e.to_graveyard(s.affected))
+
+
+def _among(wanted: Wanted, place: Place, may: bool, shown: bool = False) -> Effect:
+    cards, count, up_to = wanted
+    choice = e.choose_among(cards, count, up_to=may or up_to)
+    require(not may or up_to or count == 1, "it is all of them or none")
+    return e.all_of(choice, *[e.reveal()] * shown, place(s.affected))
+
+
+_AMONG = (
+    "from among (them|those cards|the revealed cards|the milled cards|the cards milled this way)"
+)
+G.add(
+    "taking", f"put <wanted> {_AMONG} <place>", lambda wanted, place: _among(wanted, place, False)
+)
+G.add(
+    "taking",
+    f"you may put <wanted> {_AMONG} <place>",
+    lambda wanted, place: _among(wanted, place, True),
+)
+G.add(
+    "taking",
+    f"you may reveal <wanted> {_AMONG} (and|, then) put ({_CARDS}|the revealed cards) <place>",
+    lambda wanted, place: _among(wanted, place, True, shown=True),
+)
+G.add(
+    "taking",
+    f"put all <plural> (revealed this way|{_AMONG}) <place>",
+    lambda noun, place: _among(_wanted(noun, HUGE), place, False),
+)
+G.add(
+    "action",
+    "<top> (.|, then) <taking> ([,] and|. [then] put|, then put) <rest>",
+    lambda top, taking, rest: e.all_of(*top, taking, rest),
+)
+G.add(
+    "action",
+    "mill <cards> (.|, then) <taking>",
+    lambda count, taking: e.all_of(e.mill(count), taking),
+)
+
+
+def _top_is(noun: NounPhrase) -> Condition:
+    return there_is(s.only(s.affected, s.Noun(noun.loose_card())))
+
+
+G.add("top fate", f"put {_CARDS} <place>", lambda place: place(s.affected))
+G.add("top fate", "you may <top fate>", e.may)
+G.add("top fate", f"reveal {_CARDS} and <top fate>", lambda fate: e.all_of(e.reveal(), fate))
+G.means(
+    "top fate",
+    {f"put {_CARDS} on the bottom [of your library]": e.to_library(s.affected, bottom=True)},
+)
+G.add("action", "<top card> . you may <top fate>", lambda top, fate: e.all_of(*top, e.may(fate)))
+
+
+@G.rule("action", "<top card> . if it's <one> , <top fate> [. otherwise, <top fate>]")
+def _top_card(
+    _: Context, top: tuple[Effect, ...], noun: NounPhrase, fate: Effect, otherwise: Effect | None
+) -> Effect:
+    return e.all_of(*top, e.if_(_top_is(noun), fate, otherwise=otherwise))
+
+
+@G.rule(
+    "action",
+    "<one player> reveals cards from the top of their library until <fixed count> <noun> (is|are)"
+    " revealed . that player puts all cards revealed this way into their graveyard",
+    "<one player> reveals cards from the top of their library until they reveal <fixed count>"
+    " <noun> , then puts those cards into their graveyard",
+)
+def _mill_until(_: Context, who: Ref, count: int, noun: NounPhrase) -> Effect:
+    return e.mill_until(s.Noun(noun.loose_card()), count, who.known)

@@ -1,0 +1,169 @@
+"""What players do: draw, discard, mill, sacrifice, gain and lose life, add mana."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Amount, Effect, EffectKind, Measure, Scope, Selector, Whose
+from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.phrases.amounts import for_each
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
+
+PlayerAction = Callable[[Selector], Effect]
+
+
+def add_player_action(pattern: str, build: Callable[..., Effect]) -> None:
+    """A rule for both "draw ..." and "draws ...". Its function gets the players last."""
+    kind, rest = re.split(r"(?= )|$", pattern, maxsplit=1)
+    for symbol, form in (("do", kind), ("does", f"{kind}s")):
+        G.add(symbol, form + rest, lambda *parts: lambda who: build(*parts, who))
+
+
+def _quantity(symbol: str, number: str, thing: str) -> None:
+    G.add(symbol, f"<{number}> {thing} [for each <each>]", for_each)
+    G.same(symbol, f"[a number of|an amount of] {thing} equal to <amount>")
+
+
+_quantity("cards", "count", "[additional] (card|cards)")
+_quantity("life", "number", "life")
+
+add_player_action("draw <cards>", e.draw)
+add_player_action("mill <cards>", e.mill)
+add_player_action("gain <life>", e.gain_life)
+add_player_action("lose <life>", e.lose_life)
+add_player_action("discard <cards>", e.discard)
+add_player_action(
+    "discard <count> (card|cards) at random", lambda n, who: e.discard(n, who, at_random=True)
+)
+add_player_action("take an extra turn after this one", e.extra_turn)
+G.means("do", {"discard (your hand|all the cards in your hand)": e.discard_hand})
+G.means("does", {"discards their hand": e.discard_hand})
+G.means(
+    "does",
+    {
+        "shuffles their graveyard into their library": lambda who: e.all_of(
+            e.to_library(s.cards.in_graveyard.of(who)), e.shuffle(who)
+        )
+    },
+)
+
+
+def _sacrifices(count: int | Amount, noun: NounPhrase, who: Selector) -> Effect:
+    is_theirs = noun.kind == "permanent" and noun.filter.whose is Whose.ANYONE
+    require(is_theirs, "they could not sacrifice that")
+    return e.sacrifices(who, s.Noun(noun.alone()), count)
+
+
+add_player_action("sacrifice <one> [of their choice]", lambda noun, who: _sacrifices(1, noun, who))
+add_player_action("sacrifice <number> <several> [of their choice]", _sacrifices)
+
+
+def _done(context: Context, who: Selector, deeds: list[PlayerAction]) -> Effect:
+    effect = e.all_of(*(each(who) for each in deeds))
+    uses_that = [each for each in effect.then[1:] if each.amount.measure is Measure.THAT_MUCH]
+    require(
+        not uses_that or effect.then[0].kind is not EffectKind.LOSE_LIFE,
+        "it is not clear how much is meant",
+    )
+    last = effect.then[-1]
+    if last.then and last.then[-1].kind is EffectKind.SACRIFICE:
+        assert last.then[0].what
+        assert last.then[0].what.filter
+        is_one = last.then[0].amount == Amount(1) and who.scope is not Scope.EACH
+        context.outcome = Ref(s.affected, last.then[0].what.filter, not is_one)
+    return effect
+
+
+G.add("deeds", "<does> [(,|[,] and|, then) <deeds>]", lambda first, rest: [first, *(rest or ())])
+
+
+@G.rule("action", "<players> [also] <deeds>")
+def _players_do(context: Context, who: Ref, deeds: list[PlayerAction]) -> Effect:
+    return _done(context, who.known, deeds)
+
+
+@G.rule("action", "[you] [also] <do>")
+def _you_do(context: Context, one: PlayerAction) -> Effect:
+    return _done(context, s.you, [one])
+
+
+G.rule("they as player", "they")(they)
+
+
+@G.rule("action", "<they as player> <do>", "have <players> <do>")
+def _they_do(context: Context, who: Ref, one: PlayerAction) -> Effect:
+    return _done(context, who.known, [one])
+
+
+@G.rule("action", "you and <one player> each <do>")
+def _both_do(_: Context, who: Ref, one: PlayerAction) -> Effect:
+    return e.all_of(one(s.you), one(who.known))
+
+
+@G.rule("sentence", "<one player> may <do>")
+def _player_may(context: Context, who: Ref, one: PlayerAction) -> Effect:
+    context.forget_affected()
+    return e.may(one(who.known), who=who.known)
+
+
+G.add(
+    "action",
+    "add <LETTERS> [for each <each>]",
+    lambda letters, each: e.add_mana(letters, each or 1),
+)
+G.add("action", "add an amount of <LETTERS> equal to <amount>", e.add_mana)
+G.means(
+    "sentence",
+    {
+        "you may play an additional land this turn": e.extra_land(),
+        "you may play up to two additional lands this turn": e.extra_land(2),
+        "you may play up to three additional lands this turn": e.extra_land(3),
+    },
+)
+
+
+# Looking into a hand
+
+G.means("fate", {"that player discards that card": None})
+G.means("fate", {"exile that card": terms.EXILE})
+
+
+@G.rule(
+    "sentence",
+    "<one player> reveals their hand (.|and) you choose <one> from it (.|and) <fate>",
+)
+def _coerce(context: Context, who: Ref, noun: NounPhrase, zone: int | None) -> Effect:
+    wanted = noun.loose_card()
+    cards = s.affected if wanted == s.cards.filter else s.only(s.affected, s.Noun(wanted))
+    context.forget_affected()
+    if zone is None:
+        return e.all_of(e.reveal_hand(who.known), e.you_choose_discard(cards))
+    return e.all_of(e.reveal_hand(who.known), e.choose(cards), e.exile(s.affected))
+
+
+G.add("action", "<one player> reveals their hand", lambda who: e.reveal_hand(who.known))
+
+
+def _from_hand(place: Callable[[Any], Effect]) -> PlayerAction:
+    return lambda who: e.all_of(e.choose(s.cards.in_hand.of(who), who=who), place(s.affected))
+
+
+@G.rule("action", "<one player> puts a card from their hand on top of their library")
+def _puts_back(_: Context, who: Ref) -> Effect:
+    return _from_hand(e.to_library)(who.known)
+
+
+@G.rule("action", "<one player> exiles a card from their hand")
+def _exiles_from_hand(_: Context, who: Ref) -> Effect:
+    return _from_hand(e.exile)(who.known)
+
+
+@G.rule("action", "<players> returns <one> they control to its owner's hand")
+def _returns(_: Context, who: Ref, noun: NounPhrase) -> Effect:
+    require(noun.kind == "permanent", "nobody controls a card")
+    theirs = s.Noun(noun.narrowed(whose=Whose.YOU).alone())
+    return e.all_of(e.choose(theirs, who=who.known), e.to_hand(s.affected))

@@ -1,0 +1,1 @@
+"""Rules that join effects into sentences, and sentences into an ability's instructions."""

@@ -1,0 +1,154 @@
+"""Actions in order, now or later, and what each changes for the pronouns after it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Amount, Effect, EffectKind, Measure, Scope, Selector
+from hydra_env.cards.oracle.assembling import (
+    effects_in,
+    parts_of,
+    target_slots,
+)
+from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.abilities import flattened
+
+T = TypeVar("T")
+
+_SETS_AFFECTED = {
+    *(
+        EffectKind.MOVE,
+        EffectKind.COUNTER,
+        EffectKind.DESTROY,
+        EffectKind.SACRIFICE,
+        EffectKind.CREATE,
+        EffectKind.REVEAL,
+    ),
+    *(
+        EffectKind.MILL,
+        EffectKind.MILL_UNTIL,
+        EffectKind.LOOK,
+        EffectKind.CHOOSE,
+        EffectKind.SEARCH,
+    ),
+}
+_SHOWS_CARDS = {
+    EffectKind.SEARCH,
+    EffectKind.LOOK,
+    EffectKind.REVEAL,
+    EffectKind.MILL,
+    EffectKind.MILL_UNTIL,
+    EffectKind.CHOOSE,
+}
+_SETS_THAT_MUCH = {EffectKind.DAMAGE, EffectKind.LOSE_LIFE}
+# After these, a group's description still picks out the same permanents.
+_KEEPS_GROUPS = {
+    EffectKind.ALL,
+    EffectKind.DAMAGE,
+    EffectKind.TAP,
+    EffectKind.UNTAP,
+    EffectKind.CHANGE,
+    EffectKind.PUT_COUNTERS,
+    EffectKind.FREEZE,
+}
+
+
+@G.rule("step", "<action>")
+def _step(context: Context, action: Effect) -> Effect:
+    """An action after the choices that it needs, with a note of what it changes for pronouns."""
+    effect = e.all_of(*context.prelude, action)
+    kinds = [each.kind for each in effects_in(action)]
+    if _SETS_AFFECTED.intersection(kinds):
+        context.forget_affected()
+        context.affections += 1
+    last = flattened((action,))[-1]
+    if last.token is not None:
+        is_one = (
+            last.amount == Amount(1) and last.what is not None and last.what.scope is not Scope.EACH
+        )
+        wanted = replace(
+            s.cards.filter,
+            types=last.token.types,
+            all_types=terms.TOKEN,
+            subtypes=last.token.subtypes,
+        )
+        context.outcome = Ref(s.affected, wanted, not is_one)
+    context.forget(lambda ref: _may_have_changed(ref, set(kinds)))
+    if context.outcome is not None:
+        context.arrive(context.outcome)
+    elif _SHOWS_CARDS.intersection(kinds):
+        context.mention(UNKNOWN_CARD)
+    if hurts := [kind for kind in kinds if kind in _SETS_THAT_MUCH]:
+        context.that_much = False
+        context.this_way = len(hurts) == 1
+    context.prelude, context.outcome = [], None
+    return effect
+
+
+def _may_have_changed(ref: Ref, kinds: set[EffectKind]) -> bool:
+    if ref.selector.scope is not Scope.EACH or ref.is_player:
+        return False
+    wanted = ref.filter
+    by_tapping = (wanted.status | wanted.not_status) & terms.TAPPED and kinds & {
+        EffectKind.TAP,
+        EffectKind.UNTAP,
+    }
+    by_stats = wanted.ranges and kinds & {EffectKind.CHANGE, EffectKind.PUT_COUNTERS}
+    by_keywords = (wanted.keywords or wanted.not_keywords) and EffectKind.CHANGE in kinds
+    return bool(by_tapping or by_stats or by_keywords or kinds - _KEEPS_GROUPS)
+
+
+G.add("steps", "<step> [<more steps>]", lambda first, rest: e.all_of(first, *(rest or ())))
+G.add("more steps", "([,] and|[,] [and] then) <steps>", lambda rest: [rest])
+G.add("more steps", ", <step> <more steps>", lambda first, rest: [first, *rest])
+G.add("more steps", ", then <optional>", lambda rest: [rest])
+G.add("more steps", "[,] and <optional>", lambda rest: [rest])
+
+
+def ahead_of(effect: Effect, part: T) -> T:
+    """Words that follow an effect, but are settled before it, cannot mean what it leaves behind."""
+    first = flattened((part,))[0] if isinstance(part, Effect) else part
+    uses = any(
+        isinstance(each, Selector) and each.scope is Scope.AFFECTED for each in parts_of(first)
+    )
+    sets = _SETS_AFFECTED.intersection(each.kind for each in effects_in(effect))
+    require(not (uses and sets), "it is not clear what is meant")
+    return part
+
+
+G.means(
+    "later",
+    {
+        "at the beginning of the next end step": e.at_next_end_step,
+        "at the beginning of the next turn's upkeep": e.at_next_upkeep,
+        "at the beginning of your next upkeep": partial(e.at_next_upkeep, yours=True),
+        "at end of combat": e.at_end_of_combat,
+    },
+)
+
+
+@G.rule("sentence", "<step> <later>")
+def _later(context: Context, step: Effect, delay: Callable[..., Effect]) -> Effect:
+    """The delayed trigger remembers one group of objects, which it calls `affected`."""
+    steps = flattened((step,))
+    what = steps[0].what
+    require(len(steps) == 1 and what is not None and not steps[0].then, "it is too much to put off")
+    assert what is not None
+    require(
+        steps[0].amount.measure is Measure.ONE and steps[0].by in (None, s.you),
+        "it is too much to put off",
+    )
+    is_new = bool(target_slots(what)) and not context.pronouns
+    require(not is_new and what.scope is not Scope.EACH, "that cannot be put off")
+    context.forget_affected()  # it has not happened yet
+    return delay(what, steps[0] if what == s.you else replace(steps[0], what=s.affected))
+
+
+@G.rule("sentence", "<later> , <step>")
+def _later_first(context: Context, delay: Callable[..., Effect], step: Effect) -> Effect:
+    return _later(context, step, delay)

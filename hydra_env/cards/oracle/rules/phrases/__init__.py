@@ -1,0 +1,1 @@
+"""Rules for the parts of a sentence: nouns, references, amounts, conditions and costs."""

@@ -1,0 +1,186 @@
+"""How alike two cards are, going only by what is printed, so that neither need be playable."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hydra_env.cards import terms
+from hydra_env.cards.describe import describe
+from hydra_env.cards.mana import kinds_of
+from hydra_env.cards.model import Card
+from hydra_env.cards.oracle.printed import Printed
+
+_TYPES: Final = {word: bit for bit, word in terms.TYPE_NAMES.items()} | dict.fromkeys(
+    ("Planeswalker", "Battle"), terms.ENCHANTMENT
+)
+_SPELLS: Final = terms.INSTANT | terms.SORCERY
+_SYMBOL: Final = re.compile(r"\{([^{}]*)\}")
+_REMINDER: Final = re.compile(r"\([^()]*\)")
+_WORD: Final = re.compile(r"\{[^{}]*\}|[\w+/'~-]+")
+_MAKES_MANA: Final = re.compile(r"\badd (?:\{|\w+ mana)", re.IGNORECASE)
+_STAR: Final = 3  # stands for a power or toughness that only the game can work out
+
+# What each difference costs. Wholly different text costs about as much as three mana.
+_LAND: Final = 100.0
+_COLOUR: Final = 8.0
+_CREATURE: Final = 10.0
+_PERMANENT: Final = 3.0
+_TYPE: Final = 1.0
+_MANA_ABILITY: Final = 2.0
+_LEGENDARY: Final = 0.3
+_MANA: Final = 2.0
+_STAT: Final = 0.5
+_RARITY: Final = 0.25
+_TEXT: Final = 7.0
+
+
+@dataclass(frozen=True)
+class CardProfile:
+    """The facts that are compared."""
+
+    name: str
+    types: int
+    colours: int  # of a land, those of the mana that it names
+    symbols: int  # the colours of all its mana symbols
+    value: int
+    power: int
+    toughness: int
+    rarity: int
+    makes_mana: bool
+    subtypes: tuple[str, ...]
+    text: str
+
+
+def profile_of(printed: Printed) -> CardProfile:
+    """That of a card, or of its front face."""
+    kinds, _, subtypes = printed.type_line.split(" // ")[0].partition("—")
+    types = sum({_TYPES.get(word, 0) for word in kinds.split()})
+    cost = printed.mana_cost.split("//")[0]
+    text = _REMINDER.sub("", printed.oracle_text)
+    symbols = _colours(cost + text) | sum(
+        1 << at for at, land in enumerate(terms.BASIC_LAND_TYPES) if land in subtypes.split()
+    )
+    colours = _colours(cost) or kinds_of(re.sub("[^WUBRG]", "", printed.colors or ""))
+    front = printed.name.split(" // ")[0]
+    return CardProfile(
+        name=printed.name,
+        types=types,
+        colours=symbols if types & terms.LAND else colours,
+        symbols=symbols | colours,
+        value=sum(map(_worth, _SYMBOL.findall(cost))),
+        power=_stat(printed.power),
+        toughness=_stat(printed.toughness),
+        rarity=terms.RARITY_NAMES.index(printed.rarity)
+        if printed.rarity in terms.RARITY_NAMES
+        else terms.RARE,
+        makes_mana=bool(types & terms.LAND or _MAKES_MANA.search(text)),
+        subtypes=tuple(subtypes.split()),
+        text=text.replace(front, "this"),
+    )
+
+
+def as_printed(card: Card) -> Printed:
+    """A bundled card's facts, with our own description for its text."""
+    power, toughness = (
+        str(stat) if card.types & terms.CREATURE else None for stat in (card.power, card.toughness)
+    )
+    text = describe(card).partition("\n")[2]
+    colours, rarity = terms.letters(card.colours), terms.RARITY_NAMES[card.rarity]
+    return Printed(
+        card.name, card.cost.text, card.type_line, text, power, toughness, colours, rarity
+    )
+
+
+def _colours(text: str) -> int:
+    return kinds_of(re.sub("[^WUBRG]", "", "".join(_SYMBOL.findall(text))))
+
+
+def _worth(symbol: str) -> int:
+    """An X is taken to be 1."""
+    number = symbol.split("/", maxsplit=1)[0]
+    return min(int(number[:3]), 20) if number.isdecimal() else 1
+
+
+def _stat(written: str | None) -> int:
+    if written is None:
+        return 0
+    return min(int(written[:3]), 20) if written.isdecimal() else _STAR
+
+
+def _words(card: CardProfile) -> Iterator[str]:
+    """Words, pairs of words and subtypes. Having no text is itself a likeness."""
+    for line in card.text.casefold().split("\n"):
+        words = _WORD.findall(line)
+        yield from words
+        yield from map(" ".join, pairwise(words))
+    yield from (f"is {subtype}" for subtype in card.subtypes)
+    if not card.text.strip():
+        yield "has no text"
+
+
+class SimilarityIndex:
+    """Cards among which to find the one most like another."""
+
+    def __init__(self, cards: Sequence[CardProfile]) -> None:
+        self.cards = cards
+        self.columns = {
+            name: np.array([getattr(card, name) for card in cards], dtype=np.int64)
+            for name in (
+                "types",
+                "colours",
+                "symbols",
+                "value",
+                "power",
+                "toughness",
+                "rarity",
+                "makes_mana",
+            )
+        }
+        holders: dict[str, list[int]] = {}
+        for at, card in enumerate(cards):
+            for word in dict.fromkeys(_words(card)):
+                holders.setdefault(word, []).append(at)
+        self._holders = holders
+        self._norms = np.full(len(cards), 1e-9)
+        for word, places in holders.items():
+            self._norms[places] += self._weight(word)
+
+    def _weight(self, word: str) -> float:
+        """Its squared inverse document frequency, so that a rare word says more."""
+        return math.log(1 + len(self.cards) / (10 + len(self._holders.get(word, ())))) ** 2
+
+    def distances(self, card: CardProfile) -> NDArray[np.float64]:
+        """How unlike this one each of the cards is."""
+        columns = self.columns
+        types = columns["types"] ^ card.types
+        is_spell = (columns["types"] & _SPELLS) > 0
+        stats = abs(columns["power"] - card.power) + abs(columns["toughness"] - card.toughness)
+        distances: NDArray[np.float64] = (
+            _LAND * ((types & terms.LAND) > 0)
+            + _CREATURE * ((types & terms.CREATURE) > 0)
+            + _PERMANENT * (is_spell != bool(card.types & _SPELLS))
+            + _TYPE * ((types & ~terms.LEGENDARY) > 0)
+            + _LEGENDARY * ((types & terms.LEGENDARY) > 0)
+            + _COLOUR * np.bitwise_count(columns["colours"] ^ card.colours)
+            + _MANA_ABILITY * (columns["makes_mana"] != card.makes_mana)
+            + _MANA * abs(columns["value"] - card.value)
+            + _STAT * stats
+            + _RARITY * abs(columns["rarity"] - card.rarity)
+            + _TEXT * (1 - self._shared_text(card))
+        )
+        return distances
+
+    def _shared_text(self, card: CardProfile) -> NDArray[np.float64]:
+        """The cosine between its weighted words and each card's."""
+        shared = np.zeros(len(self.cards))
+        weights = {word: self._weight(word) for word in _words(card)}
+        for word, weight in weights.items():
+            shared[self._holders.get(word, [])] += weight
+        cosines: NDArray[np.float64] = shared / np.sqrt(self._norms * (sum(weights.values()) or 1))
+        return cosines

@@ -1,0 +1,1 @@
+"""Casting spells and activating abilities: targets, costs and paying mana."""

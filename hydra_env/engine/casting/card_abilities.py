@@ -1,0 +1,70 @@
+"""Abilities that work from a hand or a graveyard.
+
+Such a card may be castable too, so the move that activates it is a stand-in: an object with the
+card's name and zone, whose only type is ABILITY.
+"""
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.engine.casting import costs
+from hydra_env.engine.casting.payment import ManaSupply
+from hydra_env.engine.game_actions import zone_changes
+from hydra_env.engine.state import events
+from hydra_env.engine.state.decisions import offer
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import GameObject, Spell, index_of
+from hydra_env.engine.state.selection import cards_in, last_known
+
+
+def offer_card(state: State, card: GameObject, supply: ManaSupply, timing: i64) -> None:
+    """Offer to activate a card, if one of its abilities can be."""
+    for ability in costs.abilities_of(state, card):
+        if costs.can_activate(state, card, ability, supply, timing):
+            offer(state, _stand_in(card))
+            return
+
+
+def _stand_in(card: GameObject) -> GameObject:
+    stand_in = GameObject(card.info, card.zone, card.owner, card.seen)
+    stand_in.id = card.id
+    stand_in.types = terms.ABILITY
+    stand_in.keywords = 0
+    stand_in.power = 0
+    stand_in.toughness = 0
+    return stand_in
+
+
+def card_behind(state: State, stand_in: GameObject) -> GameObject:
+    """The card that a move activates."""
+    pile = cards_in(state.players[stand_in.owner], stand_in.zone)
+    return pile[index_of(pile, stand_in)]
+
+
+def spend(state: State, spell: Spell, card: GameObject) -> None:
+    """Discard or exile a card, if its ability's cost says so."""
+    seat, ability = spell.controller, spell.ability
+    if ability.cost.exile_this or ability.cost.discard_this:
+        spell.source = last_known(state, card)
+    if ability.cost.exile_this:
+        zone_changes.move(state, [card], terms.EXILE, seat)
+    elif ability.cost.discard_this:
+        heard = terms.DISCARDS | (terms.CYCLES if ability.is_cycling else 0)
+        avatar = state.players[seat].avatar
+        for discarded in zone_changes.move(state, [card], terms.GRAVEYARD, seat):
+            # As one event, so that "cycle or discard" triggers once.
+            events.emit(state, heard, avatar, discarded)
+        if ability.is_cycling:
+            _trigger_own(state, spell, card)
+
+
+def _trigger_own(state: State, cycling: Spell, card: GameObject) -> None:
+    index = cycling.index
+    for ability in card.card.away:
+        if ability.trigger is not None:
+            index += 1
+            spell = Spell(card.info, cycling.controller, ability, card, 0)
+            spell.index = index
+            spell.x = cycling.x
+            spell.that = state.players[cycling.controller].avatar
+            events.trigger(state, spell)

@@ -1,0 +1,210 @@
+"""The mana solver, which says what can be paid, and the mana pools. `autotap` pays.
+
+It is exact. Counting settles most costs; Hall's theorem settles dual lands and hybrid symbols; and
+a source with several ways to make more than one mana is tried each way.
+"""
+
+from typing import final
+
+from mypy_extensions import i64, mypyc_attr
+
+from hydra_env.cards import mana, terms
+from hydra_env.cards.mana import MOST_MANA, Mana
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import Permanent
+from hydra_env.engine.state.players import Player
+from hydra_env.engine.state.selection import evaluate
+
+
+def is_mana_source(permanent: Permanent) -> bool:
+    """Whether a permanent can be tapped for mana now."""
+    return (
+        permanent.status & terms.TAPPED == 0
+        and permanent.text.makes != 0
+        and permanent.keywords & terms.CANT_ACTIVATE == 0
+        and not permanent.is_summoning_sick()
+    )
+
+
+def mana_options(state: State, source: Permanent) -> list[int]:
+    """The packed mana that a source could make, one entry for each choice."""
+    return [
+        mana.added(0, way.mana, max(evaluate(state, way.times, source), 0))
+        for ability in source.text.tap_mana
+        for way in ability.yields
+    ]
+
+
+@final
+@mypyc_attr(free_list_len=1)
+class ManaSupply:
+    """The mana that a player could make now, without tapping `spared`."""
+
+    def __init__(self, state: State, player: Player, spared: Permanent | None = None) -> None:
+        self.state = state
+        self.player = player
+        self.spared = spared
+        self.user: Permanent | None = None  # whose ability is being paid for, so tapped last
+        self.total = mana.total(player.pool)  # at most
+        self.each = player.pool  # for each kind, the most of it
+        self.firm = player.pool  # the mana about which there is no choice, unless it is awkward
+        self.flexible = False  # some source chooses its kind
+        self.uneven = False  # some source may make more or less than one mana
+        self.awkward = False  # some source chooses between larger amounts
+        self._duals: list[int] | None = None
+        for permanent in player.battlefield:
+            if permanent.status & terms.TAPPED or permanent is spared:
+                continue
+            makes = permanent.text.makes
+            # A land without keywords, which is most of them, needs no further test.
+            is_plain = permanent.keywords == 0 and not permanent.types & terms.CREATURE
+            if makes and (is_plain or is_mana_source(permanent)):
+                is_flexible = makes & (makes - 1) != 0
+                self.flexible = self.flexible or is_flexible
+                if permanent.text.makes_one and self.total < MOST_MANA:
+                    share = mana.one_of_each(makes)
+                    self.total += 1
+                    self.each += share
+                    if not is_flexible:
+                        self.firm += share
+                else:
+                    self._count_ways(permanent)
+
+    def _count_ways(self, source: Permanent) -> None:
+        self.uneven = True
+        most: i64 = 0
+        ways = mana_options(self.state, source)
+        for way in ways:
+            most = max(most, mana.total(way))
+            self.each = mana.added(self.each, way)
+            self.firm = mana.added(self.firm, way)
+        self.total = min(self.total + most, MOST_MANA)
+        if len(ways) > 1 or self.total == MOST_MANA:
+            self.awkward = True
+
+    def sources(self) -> list[Permanent]:
+        """The permanents that it counts."""
+        return [
+            permanent
+            for permanent in self.player.battlefield
+            if is_mana_source(permanent) and permanent is not self.spared
+        ]
+
+    def duals(self) -> list[int]:
+        """The kinds of each source that makes one mana of a kind that it chooses. Read only."""
+        duals = self._duals
+        if duals is None:
+            duals = self._duals = []
+            for permanent in self.player.battlefield:
+                makes = permanent.text.makes
+                if makes & (makes - 1) and permanent.text.makes_one:
+                    if is_mana_source(permanent) and permanent is not self.spared:
+                        duals.append(makes)
+        return duals
+
+    def counting_settles(self, cost: Mana) -> bool:
+        """Whether enough mana in all, and enough of each kind, is proof that a cost can be paid."""
+        return not (cost.hybrid or self.awkward or (self.flexible and cost.kinds > 1))
+
+    def can_pay(self, cost: Mana, extra: i64 = 0) -> bool:
+        """Whether a cost can be paid, with `extra` generic mana more (or less)."""
+        if self.player.automaton_seat:
+            return True
+        generic = max(cost.generic + extra, 0)
+        if cost.value - cost.generic + generic > self.total:
+            return False
+        if not mana.covers(self.each, cost.plain):
+            return False
+        if self.counting_settles(cost):
+            return True
+        if not self.awkward:
+            return matchable(self.firm, self.duals(), cost.pips, generic)
+        return solvable(self.state, self.player.pool, self.sources(), cost.pips, generic)
+
+    def most_x(self, cost: Mana, extra: i64 = 0) -> i64:
+        """The largest X for a cost that can be paid with X as 0."""
+        x = (self.total - cost.value - extra) // cost.x
+        while x > 0 and not self.can_pay(cost, extra + x * cost.x):
+            x -= 1
+        return max(x, 0)
+
+
+def can_pay_from(state: State, player: Player, sources: list[Permanent], cost: Mana) -> bool:
+    """Whether a player's pool and just these sources could pay a cost."""
+    return player.automaton_seat or solvable(state, player.pool, sources, cost.pips, cost.generic)
+
+
+def solvable(
+    state: State, pool: i64, sources: list[Permanent], pips: tuple[int, ...], generic: i64
+) -> bool:
+    """Whether a pool and some sources could pay these symbols and so much generic mana."""
+    singles: list[int] = []
+    pools = [int(pool)]
+    for source in sources:
+        if source.text.makes_one:
+            singles.append(source.text.makes)
+        else:
+            ways = mana_options(state, source)
+            pools = _frontier([mana.added(each, way) for each in pools for way in ways], pips)
+    for each in pools:
+        if matchable(each, singles, pips, generic):
+            return True
+    return False
+
+
+def _frontier(pools: list[int], pips: tuple[int, ...]) -> list[int]:
+    """Of pools that pay the same symbols only the largest, which keeps the choices few."""
+    if len(pools) == 1:
+        return pools
+    useful: i64 = 0
+    for pip in pips:
+        useful += mana.one_of_each(pip)
+    best: dict[int, int] = {}
+    for pool in pools:
+        key = int(mana.min_of_each(pool, useful))
+        if key not in best or mana.total(pool) > mana.total(best[key]):
+            best[key] = pool
+    return list(best.values())
+
+
+def matchable(pool: i64, singles: list[int], pips: tuple[int, ...], generic: i64) -> bool:
+    """Hall's condition: each set of kinds has as much mana as there are symbols that need it."""
+    if mana.total(pool) + len(singles) < len(pips) + generic:
+        return False
+    wanted: i64 = 0
+    for pip in pips:
+        wanted |= i64(pip)
+    kinds = wanted
+    while kinds:
+        spare = mana.total(pool & (mana.one_of_each(kinds) * MOST_MANA))
+        for makes in singles:
+            if i64(makes) & kinds:
+                spare += 1
+        for pip in pips:
+            if not i64(pip) & ~kinds:
+                spare -= 1
+        if spare < 0:
+            return False
+        kinds = (kinds - 1) & wanted
+    return True
+
+
+def add_mana(state: State, player: Player, packed: i64, times: i64 = 1) -> None:
+    """Add mana to a pool."""
+    if player.automaton_seat:
+        return
+    if player.forbidden_colours:
+        packed = mana.made_colourless(packed, player.forbidden_colours)
+    player.pool = mana.added(player.pool, packed, max(times, 0))
+    state.floating = True
+
+
+def drain(state: State, all_of_it: bool) -> None:
+    """Empty the pools at the end of a step, but for kept mana unless `all_of_it`."""
+    state.floating = False
+    for player in state.players:
+        if all_of_it:
+            player.kept = 0
+        player.pool = player.kept
+        if player.pool:
+            state.floating = True

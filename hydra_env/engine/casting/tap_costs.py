@@ -1,0 +1,114 @@
+"""Tapping other permanents as a cost, in such a way that the mana can still be paid."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Cost
+from hydra_env.core import questions
+from hydra_env.engine.casting.payment import can_pay_from, is_mana_source
+from hydra_env.engine.state.decisions import ask, is_offered
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import GameObject, Permanent, Spell
+from hydra_env.engine.state.players import Player
+from hydra_env.engine.state.selection import fits
+
+
+def can_tap(state: State, cost: Cost, player: Player, source: GameObject) -> bool:
+    """Whether a player could tap all that a cost names, and pay its mana with what is left."""
+    pool, sources = _pool(state, cost, player, source), _sources(cost, player, source)
+    return _can_finish(state, cost, player, pool, sources, cost.tap_count)
+
+
+def _pool(state: State, cost: Cost, player: Player, source: GameObject) -> list[Permanent]:
+    wanted = cost.taps
+    assert wanted is not None
+    return [
+        each
+        for each in player.battlefield
+        if not each.status & terms.TAPPED
+        and not (cost.tap and each is source)
+        and fits(state, wanted, each, source)
+    ]
+
+
+def _sources(cost: Cost, player: Player, source: GameObject) -> list[Permanent]:
+    return [
+        each
+        for each in player.battlefield
+        if is_mana_source(each) and not (cost.tap and each is source)
+    ]
+
+
+def _without(permanents: list[Permanent], one: Permanent) -> list[Permanent]:
+    return [each for each in permanents if each is not one]
+
+
+def _can_finish(
+    state: State,
+    cost: Cost,
+    player: Player,
+    pool: list[Permanent],
+    sources: list[Permanent],
+    count: i64,
+) -> bool:
+    """Those that make no mana go first. Of sources with the same abilities, one is tried."""
+    if len(pool) < count or not can_pay_from(state, player, sources, cost.mana):
+        return False
+    rivals = [each for each in pool if is_mana_source(each)]
+    count -= len(pool) - len(rivals)
+    if count <= 0 or cost.mana.value == 0:
+        return True
+    while rivals:
+        first = rivals.pop()
+        if _can_finish(state, cost, player, rivals, _without(sources, first), count - 1):
+            return True
+        rivals = [each for each in rivals if not _make_the_same(each, first)]
+    return False
+
+
+def _make_the_same(one: Permanent, other: Permanent) -> bool:
+    if one.text.makes_one and other.text.makes_one:
+        return one.text.makes == other.text.makes
+    return one.text is other.text and one.power == other.power and one.charge == other.charge
+
+
+@final
+class Tapping(Task):
+    """The controller of an ability taps permanents for it, one by one."""
+
+    def __init__(self, spell: Spell, left: i64) -> None:
+        self.spell = spell
+        self.left = left
+
+    def run(self, state: State) -> None:
+        """Offer those after which the rest of the cost can be paid."""
+        spell = self.spell
+        cost, player, source = spell.ability.cost, state.players[spell.controller], spell.origin()
+        if self.left == 0:
+            state.tasks.pop()
+            return
+        ask(state, player.seat, questions.TAP, spell, self.left)
+        pool, sources = _pool(state, cost, player, source), _sources(cost, player, source)
+        for each in pool:
+            if not is_offered(state, each):
+                rest, others = _without(pool, each), _without(sources, each)
+                if _can_finish(state, cost, player, rest, others, self.left - 1):
+                    state.candidates.append(each)
+        if not state.candidates:  # what an automatic seat had borrowed has left with its owner
+            state.question = questions.NOTHING
+            self.left = 0
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Tap it."""
+        assert chosen is not None
+        chosen.status |= terms.TAPPED
+        state.sba_due = True
+        self.left -= 1
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        return Tapping(state.twin_spell(self.spell), self.left)

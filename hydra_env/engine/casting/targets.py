@@ -1,0 +1,236 @@
+"""Modes and targets: which are legal, and choosing them so that the choice can be finished."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Ability, Mode, Selector
+from hydra_env.core import actions, questions
+from hydra_env.engine.continuous import statics
+from hydra_env.engine.state import zones
+from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.state.events import emit
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import EMPTY, GameObject, Spell, index_of, mark_referenced
+from hydra_env.engine.state.selection import (
+    find,
+    is_in_range,
+    matches,
+    seats_of,
+    select,
+    targetable_seats,
+)
+
+
+def _is_open(state: State, thing: GameObject, seat: i64, source: GameObject) -> bool:
+    """Whether hexproof, shroud, protection and invulnerability let a seat target this."""
+    hostile = (state.players[seat].opponents >> thing.controller) & 1 != 0
+    if thing.zone == terms.SEATS:
+        if hostile and statics.applies(state, terms.PLAYER_HEXPROOF, thing):
+            return False
+    elif thing.zone != terms.BATTLEFIELD:
+        return thing is not source
+    elif thing.keywords & (terms.SHROUD | terms.HEXPROOF if hostile else terms.SHROUD):
+        return False
+    return not statics.is_protected(state, thing, source) and not statics.is_invulnerable(
+        state, thing
+    )
+
+
+def legal_targets(
+    state: State, selector: Selector, seat: i64, context: GameObject
+) -> list[GameObject]:
+    """All that could be this target. The context is the source, or for a trigger the ability."""
+    wanted, source = selector.filter, context.origin()
+    assert wanted is not None
+    seats = targetable_seats(state, selector, seat)
+    if selector.of is not None:
+        seats &= seats_of(select(state, selector.of, context))
+    found = find(state, wanted, seats, source)
+    for thing in found:
+        if not _is_open(state, thing, seat, source):
+            return [each for each in found if _is_open(state, each, seat, source)]
+    return found
+
+
+def _can_aim_at_self(state: State, selector: Selector, seat: i64, source: GameObject) -> bool:
+    wanted = selector.filter
+    if (
+        wanted is None
+        or not wanted.players
+        or selector.of is not None
+        or seat == state.rules.automaton_seat
+    ):
+        return False
+    avatar = state.players[seat].avatar
+    return matches(state, wanted, avatar, seat, source) and _is_open(state, avatar, seat, source)
+
+
+def has_legal_targets(
+    state: State, mode: Mode, seat: i64, source: GameObject, must: list[GameObject] = EMPTY
+) -> bool:
+    """Whether a mode has enough legal targets, with one of `must` among them if it names any."""
+    if not mode.targets:
+        return not must
+    if len(mode.targets) == 1 and not must:
+        only = mode.targets[0]
+        if only.least <= 1 and _can_aim_at_self(state, only, seat, source.origin()):
+            return True
+        return len(legal_targets(state, only, seat, source)) >= only.least
+    pools = [legal_targets(state, selector, seat, source) for selector in mode.targets]
+    for at in range(len(pools)):
+        if len(pools[at]) < mode.targets[at].least:
+            return False
+    return _can_finish(mode, pools, 0, EMPTY, EMPTY, must)
+
+
+def has_legal_mode(
+    state: State, ability: Ability, seat: i64, source: GameObject, must: list[GameObject] = EMPTY
+) -> bool:
+    """Whether any mode has."""
+    for mode in ability.modes:
+        if has_legal_targets(state, mode, seat, source, must):
+            return True
+    return False
+
+
+def _is_free(
+    selector: Selector, thing: GameObject, earlier: list[GameObject], here: list[GameObject]
+) -> bool:
+    return index_of(here, thing) < 0 and not (selector.distinct and index_of(earlier, thing) >= 0)
+
+
+def _can_finish(
+    mode: Mode,
+    pools: list[list[GameObject]],
+    slot: i64,
+    earlier: list[GameObject],
+    here: list[GameObject],
+    must: list[GameObject],
+) -> bool:
+    """Whether the targets can be completed, given those of earlier slots and of this one."""
+    if must and _meet(earlier + here, must):
+        must = EMPTY
+    if must and not any(_meet(pool, must) for pool in pools[slot:]):
+        return False
+    if slot == len(pools):
+        return True
+    selector = mode.targets[slot]
+    has_enough = len(here) >= selector.least
+    if has_enough and _can_finish(mode, pools, slot + 1, earlier + here, EMPTY, must):
+        return True
+    for thing in pools[slot] if len(here) < selector.most else EMPTY:
+        if _is_free(selector, thing, earlier, here) and (not has_enough or thing in must):
+            if _can_finish(mode, pools, slot, earlier, [*here, thing], must):
+                return True
+    return False
+
+
+def _meet(things: list[GameObject], others: list[GameObject]) -> bool:
+    return any(thing in others for thing in things)
+
+
+def check_targets(state: State, spell: Spell) -> bool:
+    """On resolution, mark the targets that are no longer legal. Says whether the spell goes on."""
+    count: i64 = len(spell.targets)
+    seat, source = spell.controller, spell.origin()
+    for at in range(count):
+        thing = spell.targets[at]
+        selector = spell.chosen_mode().targets[spell.slot_of(at)]
+        wanted = selector.filter
+        if not (
+            wanted is not None
+            and zones.is_present(state, thing)
+            and is_in_range(state, seat, thing.controller)
+            and matches(state, wanted, thing, seat, source)
+            and _is_open(state, thing, seat, source)
+            and (selector.of is None or _is_still_theirs(state, selector.of, spell, thing))
+        ):
+            spell.illegal |= 1 << at
+    return count == 0 or spell.illegal != (1 << count) - 1
+
+
+def _is_still_theirs(state: State, whose: Selector, spell: Spell, thing: GameObject) -> bool:
+    return (seats_of(select(state, whose, spell)) >> thing.controller) & 1 != 0
+
+
+def announce_targets(state: State, spell: Spell) -> None:
+    """The spell is on the stack for good, and its targets become targets, each once."""
+    for at in range(i64(len(spell.targets))):
+        if index_of(spell.targets, spell.targets[at]) == at:
+            emit(state, terms.TARGETED, spell.targets[at], spell)
+
+
+def ask_mode(state: State, spell: Spell, must: list[GameObject] = EMPTY) -> None:
+    """Ask for one of the modes that have their targets."""
+    ask(state, spell.controller, questions.MODE, spell)
+    for index in range(len(spell.ability.modes)):
+        if has_legal_targets(state, spell.ability.modes[index], spell.controller, spell, must):
+            state.offers.append(actions.MODE + index)
+
+
+@final
+class ChoosingTargets(Task):
+    """Choosing the targets of a spell or ability whose mode is settled."""
+
+    def __init__(self, spell: Spell, must: list[GameObject] = EMPTY) -> None:
+        self.spell = spell
+        self.must = must  # if any, one of these must be a target, for the spell to be affordable
+        self.slot: i64 = 0
+        self.start: i64 = 0  # where this slot's picks begin in the spell's targets
+
+    def run(self, state: State) -> None:
+        """Ask for the next target."""
+        spell = self.spell
+        mode = spell.chosen_mode()
+        if self.slot == len(mode.targets):
+            state.tasks.pop()
+            return
+        selector = mode.targets[self.slot]
+        seat = spell.controller
+        picked = i64(len(spell.targets)) - self.start
+        ask(state, seat, questions.TARGET, spell, selector.most - picked, self.slot)
+        if len(mode.targets) == 1 and picked == 0 and not self.must:
+            if selector.least == 0:
+                state.offers.append(actions.PASS)
+            for thing in legal_targets(state, selector, seat, spell):
+                if thing is not spell:
+                    offer(state, thing)
+            return
+        pools = [
+            [thing for thing in legal_targets(state, each, seat, spell) if thing is not spell]
+            for each in mode.targets
+        ]
+        earlier, here = spell.targets[: self.start], spell.targets[self.start :]
+        if picked >= selector.least:
+            if _can_finish(mode, pools, self.slot + 1, spell.targets, EMPTY, self.must):
+                state.offers.append(actions.PASS)
+        for thing in pools[self.slot]:
+            if _is_free(selector, thing, earlier, here):
+                if _can_finish(mode, pools, self.slot, earlier, [*here, thing], self.must):
+                    offer(state, thing)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Note a target, and go on to the next slot when this one is full."""
+        spell = self.spell
+        if chosen is not None:
+            spell.add_target(chosen, self.slot)
+            mark_referenced(chosen)
+        count: i64 = len(spell.targets)
+        if chosen is None or count - self.start == spell.chosen_mode().targets[self.slot].most:
+            self.slot += 1
+            self.start = count
+
+    def chosen_so_far(self) -> list[GameObject]:
+        """The targets so far."""
+        return self.spell.targets
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        twin = ChoosingTargets(state.twin_spell(self.spell), state.twins(self.must))
+        twin.slot = self.slot
+        twin.start = self.start
+        return twin

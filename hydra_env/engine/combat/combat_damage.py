@@ -1,0 +1,159 @@
+"""Assigning and dealing combat damage."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.core import questions, steps
+from hydra_env.engine import limits
+from hydra_env.engine.combat.attacking import attackers
+from hydra_env.engine.combat.blocking import blockers_of
+from hydra_env.engine.game_actions import damage
+from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import GameObject, Permanent
+
+_EARLY: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
+_FIGHTING: Final = terms.ATTACKING | terms.BLOCKING
+
+
+def mark_first_strikers(state: State) -> bool:
+    """Mark those who strike first, and say whether there are any."""
+    found = False
+    for player in state.players:
+        for permanent in player.battlefield:
+            if permanent.status & _FIGHTING and permanent.keywords & _EARLY:
+                permanent.status |= terms.STRUCK_FIRST
+                found = True
+    return found
+
+
+def _strikes_now(state: State, creature: Permanent) -> bool:
+    if creature.power <= 0:
+        return False
+    early = creature.status & terms.STRUCK_FIRST != 0
+    if state.step == steps.FIRST_STRIKE_DAMAGE:
+        return early
+    return not early or creature.keywords & terms.DOUBLE_STRIKE != 0
+
+
+def lethal_remaining(attacker: Permanent, blocker: Permanent) -> i64:
+    """How much more damage must be assigned to a blocker to count as lethal."""
+    needed = max(blocker.toughness - blocker.damage, 0)
+    if attacker.keywords & terms.DEATHTOUCH:
+        needed = min(needed, 1)
+    return max(needed - blocker.assigned, 0)
+
+
+def begin(state: State) -> None:
+    """Divide each blocked attacker's damage, asking its controller where there is a choice."""
+    for attacker in attackers(state):
+        if attacker.status & terms.BLOCKED and _strikes_now(state, attacker):
+            blockers = blockers_of(state, attacker)
+            if len(blockers) == 1 and not attacker.keywords & terms.TRAMPLE:
+                blockers[0].assigned = attacker.power
+            elif blockers:
+                state.push(AssigningDamage(attacker, attacker.power))
+
+
+@final
+class AssigningDamage(Task):
+    """One attacker's damage. Each pick takes lethal damage, or with manual damage one point."""
+
+    def __init__(self, attacker: Permanent, left: i64) -> None:
+        self.attacker = attacker
+        self.left = left
+
+    def run(self, state: State) -> None:
+        """Ask for the next pick, unless there is enough for all."""
+        attacker = self.attacker
+        blockers = blockers_of(state, attacker)
+        tramples = attacker.keywords & terms.TRAMPLE != 0
+        manual = state.rules.manual_damage
+        needed: i64 = 0
+        for blocker in blockers:
+            needed += lethal_remaining(attacker, blocker)
+        if self.left == 0:
+            state.tasks.pop()
+        elif manual or (needed > self.left and len(blockers) > 1):
+            ask(state, attacker.controller, questions.ASSIGN, attacker, self.left)
+            for blocker in blockers:
+                if manual or lethal_remaining(attacker, blocker):
+                    offer(state, blocker)
+            if (
+                tramples
+                and needed == 0
+                and attacker.combat_target is not None
+                and not attacker.combat_target.gone
+            ):
+                offer(state, attacker.combat_target)
+        else:
+            state.tasks.pop()
+            sturdiest = blockers[0]
+            for blocker in blockers:
+                self._give(blocker, lethal_remaining(attacker, blocker))
+                if blocker.shield > sturdiest.shield:
+                    sturdiest = blocker
+            if not tramples:
+                self._give(sturdiest, self.left)
+
+    def _give(self, blocker: Permanent, amount: i64) -> None:
+        amount = min(amount, self.left)
+        blocker.assigned += amount
+        self.left -= amount
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Assign to a blocker, or all the rest to the defender."""
+        if not isinstance(chosen, Permanent) or chosen is self.attacker.combat_target:
+            self.left = 0
+        elif state.rules.manual_damage:
+            self._give(chosen, max(self.left - limits.POINT_BY_POINT, 1))
+        else:
+            self._give(chosen, lethal_remaining(self.attacker, chosen))
+
+    def owner(self) -> i64:
+        return self.attacker.controller
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        return AssigningDamage(state.twin_permanent(self.attacker), self.left)
+
+
+def commit(state: State) -> None:
+    """Deal all of this step's combat damage at once."""
+    hits: list[damage.Hit] = []
+    for attacker in attackers(state):
+        left = attacker.power if _strikes_now(state, attacker) else i64(0)
+        if not attacker.status & terms.BLOCKED:
+            _hit_defender(hits, attacker, left)
+            continue
+        blockers = blockers_of(state, attacker)
+        for blocker in blockers:
+            hits.append(damage.Hit(attacker, blocker, blocker.assigned))
+            left -= blocker.assigned
+            blocker.assigned = 0
+        if attacker.keywords & terms.TRAMPLE:
+            _hit_defender(hits, attacker, left)
+        for blocker in blockers:
+            if _strikes_now(state, blocker):
+                hits.append(damage.Hit(blocker, attacker, blocker.power))
+    damage.deal(state, hits, combat=True)
+
+
+def _hit_defender(hits: list[damage.Hit], attacker: Permanent, amount: i64) -> None:
+    if attacker.combat_target is not None and amount > 0:
+        hits.append(damage.Hit(attacker, attacker.combat_target, amount))
+
+
+def end_combat(state: State) -> None:
+    """All creatures leave combat."""
+    state.in_combat = False
+    if state.uses_layers:
+        state.sba_due = True
+    for player in state.players:
+        for permanent in player.battlefield:
+            if permanent.status & _FIGHTING:
+                permanent.leave_combat()

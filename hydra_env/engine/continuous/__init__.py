@@ -1,0 +1,1 @@
+"""Continuous effects: the layers, and static abilities that change the rules."""

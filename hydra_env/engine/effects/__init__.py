@@ -1,0 +1,1 @@
+"""Resolving spells and abilities, and what each kind of effect does."""

@@ -1,0 +1,370 @@
+"""The effects that need no decision of their own. `resolution` has the rest."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Change, Effect, EffectKind
+from hydra_env.core import questions
+from hydra_env.engine import limits
+from hydra_env.engine.casting.payment import add_mana
+from hydra_env.engine.continuous import statics
+from hydra_env.engine.continuous.layers import cant_change_control
+from hydra_env.engine.effects import delayed_triggers, library_effects
+from hydra_env.engine.game_actions import damage, zone_changes
+from hydra_env.engine.game_actions.discarding import Discarding, DiscardingTogether, discard
+from hydra_env.engine.game_actions.entering import (
+    add_counters,
+    attach,
+    can_attach,
+    enter_together,
+    new_permanent,
+)
+from hydra_env.engine.state import decisions, events, knowledge
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import (
+    EMPTY,
+    EVERYONE,
+    ContinuousEffect,
+    GameObject,
+    Permanent,
+    Spell,
+)
+from hydra_env.engine.state.players import Player
+from hydra_env.engine.state.selection import clamp, evaluate, last_known, select
+
+_NO_CHANGE: Final = Change()
+_NO_REGENERATION: Final = Change(keywords=terms.CANT_REGENERATE)
+_CONTROL: Final = Change(control=True)
+# These name a player or an object without doing anything to it, so invulnerability stops none.
+_INDIRECT: Final = (
+    *(EffectKind.CREATE, EffectKind.LOOK, EffectKind.SHUFFLE, EffectKind.ADD_MANA),
+    *(EffectKind.EXTRA_LAND, EffectKind.EXTRA_TURN, EffectKind.LATER, EffectKind.WATCH),
+)
+
+
+def hurts_automaton(state: State, effect: Effect, spell: Spell) -> bool:
+    """Whether this is a player's damage or life loss for an automatic seat."""
+    seat = state.rules.automaton_seat
+    if (
+        effect.kind is not EffectKind.DAMAGE and effect.kind is not EffectKind.LOSE_LIFE
+    ) or spell.controller == seat:
+        return False
+    is_aimed = state.players[seat].avatar in select(state, effect.what, spell)
+    return is_aimed and evaluate(state, effect.amount, spell) > 0
+
+
+def _past_automaton(state: State, effect: Effect, things: list[GameObject]) -> list[GameObject]:
+    """Without an automatic seat, if the effect can do nothing to it."""
+    kind, seat = effect.kind, state.rules.automaton_seat
+    is_futile = (
+        kind is EffectKind.DAMAGE or kind is EffectKind.LOSE_LIFE or kind is EffectKind.DISCARD
+    )
+    if not is_futile and not state.rules.automaton.ignores(effect):
+        return things
+    return [each for each in things if each is not state.players[seat].avatar]
+
+
+def _subjects(
+    state: State, effect: Effect, spell: Spell, stand_ins: list[GameObject]
+) -> list[GameObject]:
+    """What an effect acts on. The stand-ins take an automatic seat's damage or life loss."""
+    things = select(state, effect.what, spell)
+    if state.rules.automaton_seat >= 0:
+        things = _past_automaton(state, effect, things)
+        if stand_ins and hurts_automaton(state, effect, spell):
+            things = things + stand_ins
+    if state.has_invulnerable and effect.kind not in _INDIRECT:
+        things = statics.vulnerable(state, things)
+    return things
+
+
+def deal_damage(
+    state: State, instruction: list[Effect], spell: Spell, stand_ins: list[GameObject] = EMPTY
+) -> None:
+    """Deal all the damage of one instruction at once. A source damages each recipient once."""
+    state.sba_due = True
+    hits: list[damage.Hit] = []
+    for effect in instruction:
+        earlier: i64 = len(hits)
+        things = _subjects(state, effect, spell, stand_ins)
+        amount = max(evaluate(state, effect.amount, spell), 0)
+        for source in select(state, effect.by, spell):
+            for target in things:
+                hit = _hit_between(hits, earlier, source, target)
+                hit.amount = clamp(hit.amount + amount)
+                hit.is_final = hit.is_final or effect.how & model.NO_REGENERATION != 0
+    if len(instruction) > 1:  # each source's hits side by side, as lifelink needs
+        hits.sort(key=_source_of)
+    spell.that_much = damage.deal(state, hits)
+    for hit in hits:
+        if hit.is_final and hit.amount > 0:
+            change(state, spell, [hit.target], _NO_REGENERATION)
+
+
+def _source_of(hit: damage.Hit) -> int:
+    return hit.source.id
+
+
+def _hit_between(
+    hits: list[damage.Hit], earlier: i64, source: GameObject, target: GameObject
+) -> damage.Hit:
+    """The one among the first so many hits, or else a new one."""
+    for at in range(earlier):
+        if hits[at].source is source and hits[at].target is target:
+            return hits[at]
+    hits.append(damage.Hit(source, target, 0))
+    return hits[-1]
+
+
+def destroy(state: State, instruction: list[Effect], spell: Spell) -> None:
+    """Destroy at once all that one instruction names, and each thing only once."""
+    state.sba_due = True
+    named: list[Permanent] = []
+    doomed: list[GameObject] = []
+    for effect in instruction:
+        things = _live(_subjects(state, effect, spell, EMPTY))
+        for each in things:
+            if each not in named and not zone_changes.survives(
+                each, not effect.how & model.NO_REGENERATION
+            ):
+                doomed.append(each)
+        named += things
+    spell.affected = doomed
+    zone_changes.move(state, doomed, terms.GRAVEYARD, spell.controller)
+
+
+def perform(
+    state: State, effect: Effect, spell: Spell, stand_ins: list[GameObject] = EMPTY
+) -> None:
+    """Carry out any other effect of a resolving spell or ability."""
+    kind = effect.kind
+    things = _subjects(state, effect, spell, stand_ins)
+    amount = evaluate(state, effect.amount, spell)
+    state.sba_due = True
+    if kind is EffectKind.MOVE:
+        _move(state, effect, spell, things)
+    elif kind is EffectKind.COUNTER:
+        spells = [each for each in things if _can_be_countered(each)]
+        spell.affected = zone_changes.move(state, spells, effect.zone, spell.controller)
+    elif kind is EffectKind.SACRIFICE:
+        anyone = effect.by is None
+        spell.affected = [
+            each for each in _live(things) if anyone or each.controller == spell.controller
+        ]
+        zone_changes.sacrifice(state, spell.affected)
+    elif kind is EffectKind.CHANGE and effect.change is not None:
+        change(state, spell, things, effect.change, effect.how)
+    elif kind is EffectKind.FIGHT:
+        _fight(state, _live(select(state, effect.by, spell)), _live(things))
+    elif kind is EffectKind.EXCHANGE:
+        _exchange(state, _live(things))
+    elif kind is EffectKind.CREATE:
+        _create(state, effect, spell, things, amount)
+    elif kind is EffectKind.FOG:
+        state.fog |= state.players[spell.controller].in_range
+    elif kind is EffectKind.CLAIM:
+        for card in things:
+            library_effects.claim(state, spell.controller, card)
+    elif kind is EffectKind.DRAW_GAME:
+        state.rules.table.declare_draw(state, spell.controller)
+    elif kind is EffectKind.SUBGAME:
+        decisions.ask(state, spell.controller, questions.SUBGAME)
+    elif kind is EffectKind.REVEAL:
+        spell.affected = [knowledge.show(state, card, EVERYONE) for card in things]
+    elif kind is EffectKind.LATER or kind is EffectKind.WATCH:
+        delayed_triggers.create(state, effect, spell, things)
+    elif (
+        kind is EffectKind.DISCARD
+        and len(things) > 1
+        and things[0].zone == terms.SEATS
+        and not effect.how
+    ):
+        state.push(DiscardingTogether(things, amount, spell))
+    else:
+        _each(state, effect, spell, things, amount)
+
+
+def _live(things: list[GameObject]) -> list[Permanent]:
+    return [thing for thing in things if isinstance(thing, Permanent) and not thing.gone]
+
+
+def _can_be_countered(thing: GameObject) -> bool:
+    return isinstance(thing, Spell) and not thing.keywords & terms.UNCOUNTERABLE
+
+
+def _each(
+    state: State, effect: Effect, spell: Spell, things: list[GameObject], amount: i64
+) -> None:
+    if effect.kind is EffectKind.LOSE_LIFE:
+        spell.that_much = 0
+    elif effect.kind is EffectKind.MILL or effect.kind is EffectKind.MILL_UNTIL:
+        spell.affected = []
+    # Backwards where the effect pushes tasks, so that they run in turn order.
+    pushes = effect.kind is EffectKind.DRAW and state.rules.deck.asks
+    for thing in things[::-1] if pushes and len(things) > 1 else things:
+        if isinstance(thing, Permanent):
+            if not thing.gone:
+                _on_permanent(state, effect, spell, thing, amount)
+        elif thing.zone == terms.SEATS:
+            if not state.players[thing.owner].out:
+                _on_player(state, effect, spell, state.players[thing.owner], max(amount, 0))
+        elif effect.kind is EffectKind.DISCARD:
+            discard(state, thing)
+
+
+def _on_permanent(
+    state: State, effect: Effect, spell: Spell, permanent: Permanent, amount: i64
+) -> None:
+    kind = effect.kind
+    if kind is EffectKind.TAP:
+        permanent.status |= terms.TAPPED
+    elif kind is EffectKind.UNTAP:
+        permanent.untap()
+    elif kind is EffectKind.FREEZE:
+        permanent.status |= terms.FROZEN
+    elif kind is EffectKind.REGENERATE:
+        permanent.regeneration += 1
+    elif kind is EffectKind.PREVENT:
+        permanent.shield = clamp(permanent.shield + max(amount, 0))
+    elif kind is EffectKind.PUT_COUNTERS:
+        removing = effect.amount.times < 0
+        had_charge = permanent.charge > 0
+        add_counters(state, permanent, effect.counter, amount if removing else max(amount, 0))
+        if had_charge and permanent.charge == 0:
+            events.emit(state, terms.LAST_COUNTER_GOES, permanent)
+    elif kind is EffectKind.LOSE_LIFE:  # as a stand-in
+        dealt = damage.deal(state, [damage.Hit(spell.origin(), permanent, amount)])
+        spell.that_much = clamp(spell.that_much + dealt)
+    elif kind is EffectKind.ATTACH:
+        source = spell.origin()
+        if isinstance(source, Permanent) and not source.gone:
+            if can_attach(state, source, permanent, source.controller):
+                attach(state, source, permanent)
+
+
+def _on_player(state: State, effect: Effect, spell: Spell, player: Player, amount: i64) -> None:
+    kind, seat = effect.kind, player.seat
+    if kind is EffectKind.DRAW:
+        state.rules.deck.draw(state, seat, amount)
+    elif kind is EffectKind.GAIN_LIFE:
+        damage.gain_life(state, player, amount)
+    elif kind is EffectKind.LOSE_LIFE:
+        spell.that_much = clamp(spell.that_much + damage.lose_life(state, player, amount))
+    elif kind is EffectKind.PREVENT:
+        player.shield = clamp(player.shield + amount)
+    elif kind is EffectKind.DISCARD and effect.how & model.AT_RANDOM:
+        for _ in range(min(amount, len(player.hand))):
+            discard(state, player.hand[state.roll(len(player.hand))])
+    elif kind is EffectKind.DISCARD:
+        state.push(Discarding(seat, amount, spell))
+    elif kind is EffectKind.MILL:
+        cards = state.rules.deck.top(state, seat, amount)
+        spell.affected = spell.affected + zone_changes.move(state, cards, terms.GRAVEYARD, seat)
+    elif kind is EffectKind.MILL_UNTIL and effect.by is not None and effect.by.filter is not None:
+        keep = effect.how & model.KEEP_FOUND != 0
+        kept = library_effects.mill_until(state, seat, effect.by.filter, amount, spell, keep)
+        spell.affected = spell.affected + kept
+    elif kind is EffectKind.CAST_TOP and player.automaton_seat:
+        state.rules.automaton.cast_top(state, amount)
+    elif kind is EffectKind.FORBID_CASTING:
+        player.cant_cast_until |= 1 << spell.controller
+    elif kind is EffectKind.ANTE:
+        library_effects.ante(state, seat)
+    elif kind is EffectKind.LOOK:
+        spell.affected = library_effects.look(state, seat, amount)
+    elif kind is EffectKind.SHUFFLE:
+        library_effects.shuffle(state, seat, select(state, effect.by, spell))
+    elif kind is EffectKind.ADD_MANA:
+        add_mana(state, player, effect.mana.plain, amount)
+    elif kind is EffectKind.EXTRA_LAND:
+        player.land_drops += amount
+    elif kind is EffectKind.EXTRA_TURN:
+        state.extra_turns = [*state.extra_turns, seat]
+
+
+def _move(state: State, effect: Effect, spell: Spell, things: list[GameObject]) -> None:
+    source = spell.origin()
+    mark: i64 = 0
+    if effect.zone == terms.EXILE and isinstance(source, Permanent):
+        mark = source.id
+        if effect.how & model.UNTIL_THIS_LEAVES:
+            if source.gone:
+                spell.affected = []
+                return
+            mark = -mark
+    if spell.targets:
+        spell.targets = [
+            last_known(state, each) if each in things else each for each in spell.targets
+        ]
+    spell.affected = zone_changes.move(
+        state, things, effect.zone, spell.controller, effect.how, mark
+    )
+
+
+def change(
+    state: State,
+    spell: Spell,
+    things: list[GameObject],
+    what: Change,
+    how: i64 = 0,
+    keywords: i64 = 0,
+) -> None:
+    """Start a continuous effect on the permanents among `things`."""
+    outlasts_turn = how & (model.FOR_GOOD | model.THROUGH_YOUR_NEXT_TURN) != 0
+    lasting = ContinuousEffect(what, spell.controller, state.next_timestamp(), outlasts_turn)
+    lasting.through_next_turn = how & model.THROUGH_YOUR_NEXT_TURN != 0
+    lasting.keywords |= keywords
+    lasting.power = evaluate(state, what.power, spell)
+    lasting.toughness = evaluate(state, what.toughness, spell)
+    if what.base_power is not None and what.base_toughness is not None:
+        lasting.base_power = evaluate(state, what.base_power, spell)
+        lasting.base_toughness = evaluate(state, what.base_toughness, spell)
+    for permanent in _live(things):
+        permanent.effects = (*permanent.effects, lasting)
+        if not outlasts_turn:
+            permanent.status |= terms.CHANGED
+        state.invalidate_layers()
+
+
+def protect(state: State, spell: Spell, things: list[GameObject], colour: i64) -> None:
+    """Permanents and players gain protection from a colour, given as a mask, for this turn."""
+    things = statics.vulnerable(state, things)
+    change(state, spell, things, _NO_CHANGE, 0, colour << terms.PROTECTION_SHIFT)
+    for thing in things:
+        if thing.zone == terms.SEATS:
+            state.players[thing.owner].protection |= colour
+
+
+def _exchange(state: State, pair: list[Permanent]) -> None:
+    if len(pair) < 2 or cant_change_control(state, pair[0]) or cant_change_control(state, pair[1]):
+        return
+    if pair[0].controller != pair[1].controller:
+        for at in range(2):
+            taking = ContinuousEffect(
+                _CONTROL, pair[1 - at].controller, state.next_timestamp(), True
+            )
+            pair[at].effects = (*pair[at].effects, taking)
+        state.invalidate_layers()
+
+
+def _fight(state: State, first: list[Permanent], second: list[Permanent]) -> None:
+    if first and second and first[0].types & second[0].types & terms.CREATURE:
+        one, other = first[0], second[0]
+        damage.deal(state, [damage.Hit(one, other, one.power), damage.Hit(other, one, other.power)])
+
+
+def _create(
+    state: State, effect: Effect, spell: Spell, players: list[GameObject], count: i64
+) -> None:
+    assert effect.token is not None
+    info = state.rules.info_of(effect.token)
+    tokens: list[Permanent] = []
+    for avatar in players:
+        player = state.players[avatar.owner]
+        room = 0 if player.out else limits.PERMANENTS - len(player.battlefield)
+        for _ in range(min(count, room)):
+            tokens.append(new_permanent(state, info, player.seat, player.seat, effect.how))
+    enter_together(state, tokens)
+    spell.affected = [token for token in tokens]  # noqa: C416 (a list of another type)

@@ -1,0 +1,170 @@
+"""Looking at, searching, ordering and shuffling "your library"."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import HUGE, Filter
+from hydra_env.core import actions, questions
+from hydra_env.engine.game_actions import zone_changes
+from hydra_env.engine.state import knowledge, zones
+from hydra_env.engine.state.choosing import ChoosingObjects
+from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import EMPTY, EVERYONE, NOBODY, GameObject, index_of
+from hydra_env.engine.state.selection import fits
+
+
+def look(state: State, seat: i64, count: i64) -> list[GameObject]:
+    """A seat looks at the top of its library. Others lose track of cards that it may reorder."""
+    knowledge.reveal_tops(state)
+    cards = state.rules.deck.top(state, seat, count)
+    piles = [knowledge.library_of(state, card) for card in cards]
+    viewers = state.players[seat].viewers()
+    looked: list[GameObject] = []
+    for at in range(len(cards)):
+        private = piles.count(piles[at]) > 1 and not knowledge.lies_face_up(state, cards[at])
+        looked.append(_marked(state, knowledge.show(state, cards[at], viewers, only=private)))
+    return looked
+
+
+def _marked(state: State, card: GameObject) -> GameObject:
+    """A card that may be turned face up while an effect holds it needs an id to be found by."""
+    library = knowledge.library_of(state, card) if state.face_up_tops else None
+    if library is None:
+        return card
+    marked = GameObject(card.info, card.zone, card.owner, card.seen)
+    marked.id = state.next_timestamp()
+    library.mutable_cards()[index_of(library.cards, card)] = marked
+    return marked
+
+
+def mill_until(
+    state: State, seat: i64, wanted: Filter, count: i64, source: GameObject, keep: bool
+) -> list[GameObject]:
+    """Mill until so many cards fit. With `keep`, those are only revealed, and are returned."""
+    milled: list[GameObject] = []
+    kept: list[GameObject] = []
+    for card in state.rules.deck.top(state, seat, HUGE):
+        if count <= 0:
+            break
+        is_found = fits(state, wanted, card, source)
+        count -= 1 if is_found else 0
+        if is_found and keep:
+            kept.append(knowledge.show(state, card, EVERYONE))
+        else:
+            milled.append(card)
+    zone_changes.move(state, milled, terms.GRAVEYARD, seat)
+    return kept
+
+
+def ante(state: State, seat: i64) -> None:
+    """A seat antes the top card of its library, if there is one."""
+    zone_changes.move(state, state.rules.deck.top(state, seat, 1), terms.ANTE, seat)
+
+
+def claim(state: State, seat: i64, card: GameObject) -> None:
+    """A seat comes to own a card in the ante, and exchanges it with the top of its library."""
+    top = state.rules.deck.top(state, seat, 1)
+    if zones.take(state, card):
+        if card.owner != seat and not state.rules.deck.shared:
+            state.transfers = [*state.transfers, (card.number, card.owner, seat)]
+        zone_changes.move(state, top, terms.ANTE, seat)
+        zones.put(state, card, terms.LIBRARY if top else terms.ANTE, seat)
+
+
+def put_back(state: State, seat: i64, cards: list[GameObject], bottom: bool) -> None:
+    """Put cards, top first, on the top or the bottom of a seat's library."""
+    for card in cards if bottom else cards[::-1]:
+        if zones.take(state, card, face_up=False):
+            zones.put(
+                state, card, terms.LIBRARY, seat if card.owner == NOBODY else card.owner, bottom
+            )
+
+
+def bottom_randomly(state: State, seat: i64, cards: list[GameObject]) -> None:
+    """Put cards from a library on its bottom in a random order. All lose track of several."""
+    left = cards.copy()
+    while left:
+        card = left.pop(state.roll(len(left)))
+        if zones.take(state, card, face_up=False):
+            hidden = knowledge.seen_by(card, 0) if len(cards) > 1 else card
+            owner = seat if card.owner == NOBODY else card.owner
+            zones.put(state, hidden, terms.LIBRARY, owner, True)
+
+
+def shuffle(state: State, seat: i64, on_top: list[GameObject]) -> None:
+    """Shuffle a seat's library. Those of `on_top` that are in it end on top."""
+    for library in state.rules.deck.libraries_of(state, seat):
+        kept = [card for card in on_top if index_of(library.cards, card) >= 0]
+        for card in kept:
+            library.mutable_cards().pop(index_of(library.cards, card))
+        knowledge.shuffle(library, state.seed)
+        for card in kept:
+            library.mutable_cards().append(card)
+            library.known |= card.seen
+
+
+@final
+class Searching(ChoosingObjects):
+    """A seat picks cards from its library. It learns what is there, but not the order.
+
+    Its picks are stand-ins, since the cards themselves may yet be dealt afresh.
+    """
+
+    def __init__(
+        self, seat: i64, wanted: Filter, source: GameObject, count: i64, up_to: bool
+    ) -> None:
+        super().__init__(seat, questions.SEARCH, source, EMPTY, count, up_to)
+        self.wanted = wanted
+        self.spell = source
+
+    def run(self, state: State) -> None:
+        """Offer each different card that is left, or hand over."""
+        libraries = state.rules.deck.libraries_of(state, self.seat)
+        left = {int(card.number): 0 for card in self.picked}
+        for card in self.picked:
+            left[card.number] -= 1
+        viewers = state.players[self.seat].viewers()
+        found: dict[int, GameObject] = {}
+        for library in libraries:
+            library.open_to = viewers
+            for card in library.cards:
+                if fits(state, self.wanted, card, self.spell):
+                    left[card.number] = left.get(card.number, 0) + 1
+                    if left[card.number] > 0:
+                        found[card.number] = card
+        if found and len(self.picked) < self.count:
+            ask(state, self.seat, questions.SEARCH, self.spell, self.count - len(self.picked))
+            if self.up_to:
+                state.offers.append(actions.PASS)
+            for number in sorted(found):
+                card = found[number]
+                offer(state, GameObject(card.info, terms.LIBRARY, card.owner, viewers))
+            return
+        for library in libraries:
+            library.open_to = 0
+        state.tasks.pop()
+        state.tasks[-1].receive(state, self._real_cards(state))
+
+    def _real_cards(self, state: State) -> list[GameObject]:
+        viewers = state.players[self.seat].viewers()
+        cards: list[GameObject] = []
+        for pick in self.picked:
+            copies = [
+                card
+                for library in state.rules.deck.libraries_of(state, self.seat)
+                for card in library.cards
+                if card.number == pick.number and index_of(cards, card) < 0
+            ]
+            cards.append(_marked(state, knowledge.show(state, copies[0], viewers, True)))
+        return cards
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        twin = Searching(self.seat, self.wanted, state.twin(self.spell), self.count, self.up_to)
+        twin.picked = self.picked
+        return twin

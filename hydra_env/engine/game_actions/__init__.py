@@ -1,0 +1,1 @@
+"""What costs, effects and combat all do: change zones, deal damage and discard."""

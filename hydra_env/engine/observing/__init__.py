@@ -1,0 +1,1 @@
+"""What a seat may know, as the arrays of an observation."""

@@ -1,0 +1,43 @@
+"""Setting the table for a game."""
+
+from mypy_extensions import i64
+
+from hydra_env.engine.rules import Rules
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.players import Library, Player
+from hydra_env.engine.turn.turn_structure import Turn
+
+
+def new_state(
+    rules: Rules, seed: i64, libraries: list[Library], absent: i64 = 0, outer: State | None = None
+) -> State:
+    """Seats and libraries, before any card is dealt. The `absent` seats are out from the start."""
+    players = [Player(avatar, rules.life, [], [], []) for avatar in rules.avatars]
+    if rules.automaton_seat >= 0:
+        players[-1].automaton_seat = True
+        players[-1].life = 0
+        players[-1].starting_life = 0
+    state = State(rules, seed, players, libraries)
+    state.outer = outer
+    for player in players if absent else []:
+        if (absent >> player.seat) & 1:
+            player.out = True
+            state.living -= 1
+    if rules.add_ons:
+        state.add_ons = [add_on.copy(state) for add_on in rules.add_ons]
+    rules.table.set_up(state)
+    for add_on in state.add_ons:
+        add_on.set_up(state)
+    state.push(Turn())
+    if absent:
+        rules.table.after_leaving(state, 0)
+    return state
+
+
+def begin_game(state: State, first: i64) -> None:
+    """Begin on the starting hands, for a game that this seat starts."""
+    state.active = first
+    state.skip_draw = not state.rules.first_player_draws
+    for add_on in state.add_ons:
+        add_on.before_deal(state)
+    state.rules.opening.begin(state)

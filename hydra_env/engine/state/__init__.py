@@ -1,0 +1,1 @@
+"""What changes during a game, the queries on it, and the decision that it poses."""

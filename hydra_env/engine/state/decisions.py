@@ -1,0 +1,181 @@
+"""Posing a decision, and the actions that answer it."""
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.core import actions
+from hydra_env.core.rng import Rng
+from hydra_env.engine import limits
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.interchangeable import are_interchangeable
+from hydra_env.engine.state.objects import GameObject
+
+
+def ask(
+    state: State,
+    seat: i64,
+    question: i64,
+    source: GameObject | None = None,
+    amount: i64 = 0,
+    detail: i64 = 0,
+) -> None:
+    """Pose a question on behalf of the top task. The offers may be made before or after."""
+    state.question = question
+    state.on_behalf_of = seat
+    state.asked = _chooser_for_automaton(state) if seat == state.rules.automaton_seat else seat
+    state.source = source
+    state.amount = amount
+    state.detail = detail
+
+
+def _chooser_for_automaton(state: State) -> i64:
+    for player in state.players:
+        if not player.out:
+            return player.seat
+    return 0
+
+
+def ask_yes_or_no(
+    state: State, seat: i64, question: i64, source: GameObject | None, amount: i64 = 0
+) -> None:
+    """Pose a question with those two answers."""
+    ask(state, seat, question, source, amount)
+    state.offers.append(actions.YES)
+    state.offers.append(actions.NO)
+
+
+def offer(state: State, thing: GameObject) -> None:
+    """Offer an object, unless one like it is on offer, or a player, once the question is posed."""
+    if thing.zone == terms.SEATS:
+        state.offers.append(actions.SEAT + state.places(state.asked, thing.owner))
+    elif not is_offered(state, thing):
+        state.candidates.append(thing)
+
+
+def is_offered(state: State, thing: GameObject) -> bool:
+    """Whether this object, or one like it, is on offer."""
+    for candidate in state.candidates:
+        if candidate.number == thing.number and are_interchangeable(state, candidate, thing):
+            return True
+    return False
+
+
+def clear(state: State) -> None:
+    """Withdraw the decision."""
+    state.question = 0
+    state.numbers = 0
+    state.page = 0
+    if state.offers:
+        state.offers.clear()
+    if state.candidates:
+        state.candidates.clear()
+
+
+def options(state: State) -> i64:
+    """How many answers there are, on all pages."""
+    return i64(len(state.offers)) + i64(len(state.candidates)) + state.numbers
+
+
+def rows_on_page(state: State) -> i64:
+    """How many candidates this page holds."""
+    size = state.rules.page_size
+    return min(i64(len(state.candidates)) - state.page * size, size) if state.candidates else i64(0)
+
+
+def numbers_on_page(state: State) -> i64:
+    """How many numbers this page holds."""
+    return (
+        min(state.numbers - state.page * actions.NUMBERS, actions.NUMBERS)
+        if state.numbers
+        else i64(0)
+    )
+
+
+def _is_last_page(state: State) -> bool:
+    pages = state.page + 1
+    return (
+        len(state.candidates) <= pages * state.rules.page_size
+        and state.numbers <= pages * actions.NUMBERS
+    )
+
+
+def has_more(state: State) -> bool:
+    """Whether `more` is on offer. Only going round to the first page again is limited."""
+    if not _is_last_page(state):
+        return True
+    return state.page > 0 and state.players[state.asked].laps < limits.FREE_REPEATS
+
+
+def turn_page(state: State) -> None:
+    """Carry out `more`."""
+    if _is_last_page(state):
+        state.page = 0
+        state.players[state.asked].laps += 1
+    else:
+        state.page += 1
+
+
+def legal(state: State) -> list[int]:
+    """The legal actions, in rising order."""
+    fixed = sorted([*state.offers, actions.MORE] if has_more(state) else state.offers)
+    for number in range(numbers_on_page(state)):
+        fixed.append(actions.NUMBER + number)
+    for row in range(rows_on_page(state)):
+        fixed.append(actions.ROW + row)
+    return fixed
+
+
+def is_legal(state: State, action: i64) -> bool:
+    """Whether an action is on offer."""
+    if action >= actions.ROW:
+        return action - actions.ROW < rows_on_page(state)
+    if action >= actions.NUMBER:
+        return action - actions.NUMBER < numbers_on_page(state)
+    if action == actions.MORE:
+        return has_more(state)
+    for offered in state.offers:
+        if i64(offered) == action:
+            return True
+    return False
+
+
+def nth_action(state: State, index: i64) -> i64:
+    """One of the legal actions: the fixed ones, rows, numbers and then `more`."""
+    fixed: i64 = len(state.offers)
+    if index < fixed:
+        return state.offers[index]
+    index -= fixed
+    rows = rows_on_page(state)
+    if index < rows:
+        return actions.ROW + index
+    index -= rows
+    return actions.NUMBER + index if index < numbers_on_page(state) else i64(actions.MORE)
+
+
+def count_legal(state: State) -> i64:
+    """How many legal actions there are."""
+    count = i64(len(state.offers)) + rows_on_page(state) + numbers_on_page(state)
+    return count + 1 if has_more(state) else count
+
+
+def random_action(state: State, rng: Rng) -> i64:
+    """One of the legal actions, each as likely."""
+    return nth_action(state, rng.below(count_legal(state)))
+
+
+def object_of(state: State, action: i64) -> GameObject | None:
+    """The object or player that a legal action chooses, if any."""
+    if action >= actions.ROW:
+        return state.candidates[state.page * state.rules.page_size + action - actions.ROW]
+    if actions.SEAT <= action < actions.COLOUR:
+        return state.players[state.after(state.asked, action - actions.SEAT)].avatar
+    return None
+
+
+def answer(state: State, action: i64) -> None:
+    """Hand a legal action to the task that asked. It gets a number as NUMBER + the number."""
+    chosen = object_of(state, action)
+    if actions.NUMBER <= action < actions.ROW:
+        action += state.page * actions.NUMBERS
+    clear(state)
+    state.tasks[-1].answer(state, action, chosen)

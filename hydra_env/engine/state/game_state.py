@@ -1,0 +1,335 @@
+"""All that changes during a game, and the tasks that are its pending work."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING, Any, Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from hydra_env.cards import terms
+from hydra_env.core.pickling import reduce_by_state
+from hydra_env.core.rng import Rng
+from hydra_env.core.writer import ObservationWriter
+from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell
+from hydra_env.engine.state.players import Library, Player
+
+if TYPE_CHECKING:
+    from hydra_env.engine.roles import AddOn
+    from hydra_env.engine.rules import Rules
+
+_DIE: Final = 63  # the stream for rolls; libraries have those below it
+_NO_SPELLS: Final[list[Spell]] = []
+_NO_SEATS: Final[list[int]] = []
+_NO_TRANSFERS: Final[list[tuple[int, int, int]]] = []
+_NO_RESULT: Final[list[float]] = []
+
+
+@mypyc_attr(serializable=True)
+class Task:
+    """A piece of pending work. The top one runs until it finishes, pushes another or asks."""
+
+    @abstractmethod
+    def run(self, state: State) -> None:
+        """Do what needs no decision."""
+
+    @abstractmethod
+    def copy(self, state: State) -> Task:
+        """This task for `state`, a clone of its game."""
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Take the answer to its question: an action, and the object or player that it means."""
+        raise NotImplementedError
+
+    def receive(self, state: State, picked: list[GameObject]) -> None:
+        """Take the result of a pick that it pushed."""
+        raise NotImplementedError
+
+    def owner(self) -> i64:
+        """The seat with which this work, and all on top of it, would leave the game; or -1."""
+        return -1
+
+    def is_casting(self) -> bool:
+        """Whether it is putting something on the stack, which cannot be left half done."""
+        return False
+
+    def chosen_so_far(self) -> list[GameObject]:
+        """What has been picked so far, for showing to the seat that picks."""
+        return EMPTY
+
+    def observe(self, state: State, writer: ObservationWriter) -> None:
+        """Add to the observation of the seat that it asks what only this task knows."""
+
+    def show(self, state: State, decision: dict[str, Any]) -> None:
+        """Add the same to that seat's view of the decision."""
+
+
+@final
+class State:
+    """One game. Lists marked as replaced are shared between clones and never changed in place."""
+
+    def __init__(
+        self, rules: Rules, seed: i64, players: list[Player], libraries: list[Library]
+    ) -> None:
+        self.rules = rules
+        self.seed = seed
+        self.rolls: i64 = 0
+        self.clock: i64 = 0  # gives ids and timestamps
+        self.players = players
+        self.seats: i64 = len(players)
+        self.living = self.seats
+        self.forfeited: i64 = 0  # the mask of those who have
+        self.libraries = libraries
+        self.face_up_tops = rules.deck.face_up_tops  # the libraries whose top card is kept face up
+        self.stack: list[Spell] = []
+        self.waiting: list[Spell] = []  # triggered, and not on the stack yet
+        self.delayed = _NO_SPELLS  # triggers that are still to come; replaced
+        self.tasks: list[Task] = []
+        self.add_ons: list[AddOn] = rules.add_ons  # replaced
+        self.transfers = _NO_TRANSFERS  # of ownership: a card's number, from and to; replaced
+        self.outer: State | None = None  # the game that waits for this subgame; never changed
+        self.in_subgame: i64 = 0  # the seats that are playing the subgame for which this one waits
+        # The turn.
+        self.turn: i64 = 0
+        self.step: i64 = 0
+        self.stage: i64 = 0  # how far the step's own actions have got
+        self.active: i64 = 0  # the first of the seats whose turn it is
+        self.active_seats: i64 = 0  # all of them, as a mask
+        self.last_in_order: i64 = -1  # who took the last turn that was not an extra one
+        self.extra_turns = _NO_SEATS  # next last; replaced
+        self.skip_draw = False
+        self.priority: i64 = 0
+        self.passes: i64 = 0
+        self.in_combat = False  # attackers were declared
+        self.fog: i64 = 0  # the seats to whose side, and from it, combat damage is prevented
+        self.creatures_died: i64 = 0
+        self.depth: i64 = 0  # of the chain of triggers that is running
+        self.by_choice = False  # a player has steered that chain
+        self.looping = False  # it has reached its limit unsteered
+        self.another_cleanup = False  # something happened in this cleanup step
+        self.last_change: i64 = 0  # the last turn in which a card moved or a life total changed
+        # What is worth looking for. Each may be true or set needlessly.
+        self.sba_due = False  # state-based actions are due
+        self.uses_layers = False  # some permanent differs from its card
+        self.layers_current = False  # a refresh would change nothing; this may be false needlessly
+        self.floating = False  # some pool holds mana
+        self.events: i64 = 0  # that some permanent listens to
+        self.static_kinds: i64 = 0  # the kinds of static ability on the battlefield
+        self.has_invulnerable = False  # something or somebody is invulnerable
+        self.has_changed_hands = False  # some permanent has, at any time in this game
+        self.control_checked_at: i64 = 0  # the clock when control was last worked out
+        self.is_defining_stats = False  # a * that another one counts is 0, so that counting ends
+        # The decision.
+        self.question: i64 = 0
+        self.asked: i64 = 0
+        self.on_behalf_of: i64 = 0  # whose decision it is: the asked seat's, or an automatic one's
+        self.offers: list[int] = []  # fixed actions
+        self.candidates: list[GameObject] = []
+        self.numbers: i64 = 0  # those from 0 up to this one, without it, are on offer
+        self.page: i64 = 0
+        self.source: GameObject | None = None
+        self.amount: i64 = 0
+        self.detail: i64 = 0
+        # The end.
+        self.over = False
+        self.truncated = False
+        self.result = _NO_RESULT  # replaced
+        self.winners: i64 = 0  # their mask. A seat may have a positive return in a draw too
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduce_by_state(self, self.rules, 0, [], [])
+
+    def next_timestamp(self) -> i64:
+        """A new id or timestamp."""
+        self.clock += 1
+        return self.clock
+
+    def invalidate_layers(self) -> None:
+        """Note a change by which a permanent may differ from its card."""
+        self.uses_layers = True
+        self.layers_current = False
+
+    def after(self, seat: i64, places: i64) -> i64:
+        """The seat some places to the left, for fewer places than there are seats."""
+        seat += places
+        return seat - self.seats if seat >= self.seats else seat
+
+    def places(self, start: i64, seat: i64) -> i64:
+        """How many places to the left of `start` a seat is."""
+        return seat - start if seat >= start else seat - start + self.seats
+
+    def in_turn_order(self, places: i64) -> Player:
+        """The players in turn order, from the active one."""
+        return self.players[self.after(self.active, places)]
+
+    def is_active(self, seat: i64) -> bool:
+        """Whether it is this seat's turn."""
+        return (self.active_seats >> seat) & 1 != 0
+
+    def first_active(self) -> i64:
+        """The lowest seat still in the game whose turn it is."""
+        for player in self.players:
+            if self.is_active(player.seat) and not player.out:
+                return player.seat
+        return self.active
+
+    def nesting(self) -> i64:
+        """How many games wait for this one."""
+        outer = self.outer
+        return i64(0) if outer is None else outer.nesting() + 1
+
+    def roll(self, sides: i64) -> i64:
+        """A random number below `sides`."""
+        self.rolls += 1
+        return Rng(self.seed, self.rolls * 64 + _DIE).below(sides)
+
+    def push(self, task: Task) -> None:
+        """Do this before all other pending work."""
+        self.tasks.append(task)
+
+    def is_running(self, task: Task) -> bool:
+        """Whether a task may go on: nothing is on top of it, or is being asked."""
+        return self.tasks[-1] is task and self.question == 0 and not self.over
+
+    def living_seats(self) -> i64:
+        """The mask of those who are still in the game."""
+        seats: i64 = 0
+        for player in self.players:
+            if not player.out:
+                seats |= 1 << player.seat
+        return seats
+
+    def end(self, result: list[float], winners: i64, truncated: bool = False) -> None:
+        """End the game, unless it has ended."""
+        if not self.over:
+            self.over = True
+            self.truncated = truncated
+            self.result = result
+            self.winners = winners
+
+    def twin(self, thing: GameObject) -> GameObject:
+        """In a fresh clone, its own version of an object of the game that it was cloned from."""
+        if isinstance(thing, Permanent):
+            return self.twin_permanent(thing)
+        if isinstance(thing, Spell):
+            return self.twin_spell(thing)
+        return thing
+
+    def twin_permanent(self, permanent: Permanent) -> Permanent:
+        """See `twin`."""
+        if not permanent.gone:
+            return self.players[permanent.controller].battlefield[permanent.slot]
+        host = permanent.host
+        if host is None:
+            return permanent
+        twin = permanent.copy()
+        twin.host = self.twin_permanent(host)
+        return twin
+
+    def twin_spell(self, spell: Spell) -> Spell:
+        """See `twin`."""
+        if spell.gone:
+            return spell
+        return self.stack[spell.slot] if spell.zone == terms.STACK else self.waiting[spell.slot]
+
+    def twin_or_none(self, thing: GameObject | None) -> GameObject | None:
+        """See `twin`."""
+        return None if thing is None else self.twin(thing)
+
+    def twins(self, things: list[GameObject]) -> list[GameObject]:
+        """See `twin`. For lists that are replaced."""
+        return [self.twin(thing) for thing in things] if things else EMPTY
+
+    def adopt(self, spell: Spell) -> Spell:
+        """Point a copied spell's links into this clone."""
+        spell.source = self.twin_or_none(spell.source)
+        spell.that = self.twin_or_none(spell.that)
+        spell.other = self.twin_or_none(spell.other)
+        spell.targets = self.twins(spell.targets)
+        spell.affected = self.twins(spell.affected)
+        spell.rest = self.twins(spell.rest)
+        return spell
+
+    def clone(self) -> State:
+        """An independent copy."""
+        players = [player.copy() for player in self.players]
+        twin = State(self.rules, self.seed, players, [each.copy() for each in self.libraries])
+        _copy_spells(self.stack, twin.stack)
+        _copy_spells(self.waiting, twin.waiting)
+        for player in players:
+            for permanent in player.battlefield:
+                host = permanent.host
+                if host is not None:
+                    permanent.host = twin.twin_permanent(host)
+                if permanent.combat_target is not None:
+                    permanent.combat_target = twin.twin_or_none(permanent.combat_target)
+        for spell in twin.stack:
+            twin.adopt(spell)
+        for spell in twin.waiting:
+            twin.adopt(spell)
+        if self.delayed:
+            twin.delayed = [twin.adopt(spell.copy()) for spell in self.delayed]
+        if self.add_ons:
+            twin.add_ons = [add_on.copy(twin) for add_on in self.add_ons]
+        for task in self.tasks:
+            twin.tasks.append(task.copy(twin))
+        twin.offers.extend(self.offers)
+        for candidate in self.candidates:
+            twin.candidates.append(twin.twin(candidate))
+        twin.source = twin.twin_or_none(self.source)
+        self._copy_values(twin)
+        return twin
+
+    def _copy_values(self, twin: State) -> None:
+        twin.transfers = self.transfers
+        twin.outer = self.outer
+        twin.in_subgame = self.in_subgame
+        twin.rolls = self.rolls
+        twin.clock = self.clock
+        twin.living = self.living
+        twin.forfeited = self.forfeited
+        twin.face_up_tops = self.face_up_tops
+        twin.turn = self.turn
+        twin.step = self.step
+        twin.stage = self.stage
+        twin.active = self.active
+        twin.active_seats = self.active_seats
+        twin.last_in_order = self.last_in_order
+        twin.extra_turns = self.extra_turns
+        twin.skip_draw = self.skip_draw
+        twin.priority = self.priority
+        twin.passes = self.passes
+        twin.in_combat = self.in_combat
+        twin.fog = self.fog
+        twin.creatures_died = self.creatures_died
+        twin.depth = self.depth
+        twin.by_choice = self.by_choice
+        twin.looping = self.looping
+        twin.another_cleanup = self.another_cleanup
+        twin.last_change = self.last_change
+        twin.sba_due = self.sba_due
+        twin.uses_layers = self.uses_layers
+        twin.layers_current = self.layers_current
+        twin.floating = self.floating
+        twin.events = self.events
+        twin.static_kinds = self.static_kinds
+        twin.has_invulnerable = self.has_invulnerable
+        twin.has_changed_hands = self.has_changed_hands
+        twin.control_checked_at = self.control_checked_at
+        twin.question = self.question
+        twin.asked = self.asked
+        twin.on_behalf_of = self.on_behalf_of
+        twin.numbers = self.numbers
+        twin.page = self.page
+        twin.amount = self.amount
+        twin.detail = self.detail
+        twin.over = self.over
+        twin.truncated = self.truncated
+        twin.result = self.result
+        twin.winners = self.winners
+
+
+def _copy_spells(spells: list[Spell], copies: list[Spell]) -> None:
+    for spell in spells:
+        spell.slot = len(copies)
+        copies.append(spell.copy())

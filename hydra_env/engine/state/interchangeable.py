@@ -1,0 +1,105 @@
+"""Which objects are indistinguishable, and so share a move and an observation row."""
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.knowledge import library_of
+from hydra_env.engine.state.objects import GameObject, Permanent, Spell, index_of
+
+
+def are_interchangeable(state: State, first: GameObject, second: GameObject) -> bool:
+    """Whether it makes no difference which of two objects is chosen."""
+    if first is second:
+        return True
+    if (
+        first.number != second.number
+        or first.zone != second.zone
+        or first.types != second.types
+        or first.controller != second.controller
+        or first.owner != second.owner
+    ):
+        return False
+    if isinstance(first, Permanent) and isinstance(second, Permanent):
+        if not _alike_permanents(first, second):
+            return False
+        if not (first.status | second.status) & terms.SINGLED_OUT:
+            return True
+        return not is_referred_to(state, first) and not is_referred_to(state, second)
+    if isinstance(first, Spell) and isinstance(second, Spell):
+        return first.zone == terms.WAITING and first.ability is second.ability
+    if first.zone == terms.GRAVEYARD:
+        return not _is_awaited(state.stack, first) and not _is_awaited(state.stack, second)
+    if first.zone == terms.LIBRARY:
+        return first.seen == second.seen and library_of(state, first) is library_of(state, second)
+    return first.exiled_by == second.exiled_by
+
+
+def relevant_status(permanent: Permanent) -> i64:
+    """The status that matters. Being new does only to what is, or might become, a creature."""
+    if permanent.types & terms.CREATURE or permanent.text.activated:
+        return permanent.status & ~terms.SINGLED_OUT
+    return permanent.status & ~(terms.SINGLED_OUT | terms.FRESH)
+
+
+def _alike_permanents(first: Permanent, second: Permanent) -> bool:
+    return (
+        relevant_status(first) == relevant_status(second)
+        and first.card is second.card
+        and first.damage == second.damage
+        and first.assigned == second.assigned
+        and first.shield == second.shield
+        and first.regeneration == second.regeneration
+        and first.plus == second.plus
+        and first.minus == second.minus
+        and first.charge == second.charge
+        and first.stun == second.stun
+        and first.power == second.power
+        and first.toughness == second.toughness
+        and first.keywords == second.keywords
+        and first.repeats == second.repeats
+        and first.host is second.host
+        and first.combat_target is second.combat_target
+        and _same_effects(first, second)
+    )
+
+
+def _same_effects(first: Permanent, second: Permanent) -> bool:
+    if len(first.effects) != len(second.effects):
+        return False
+    for at in range(len(first.effects)):
+        one, other = first.effects[at], second.effects[at]
+        if one.change is not other.change or one.controller != other.controller:
+            return False
+    return True
+
+
+def is_referred_to(state: State, permanent: Permanent) -> bool:
+    """Whether an attachment, a blocker, an exiled card, a spell or an ability is tied to it."""
+    for player in state.players:
+        for other in player.battlefield:
+            if other.host is permanent or other.combat_target is permanent:
+                return True
+        for card in player.exile:
+            if card.exiled_by == permanent.id or card.exiled_by == -permanent.id:
+                return True
+    return (
+        _is_awaited(state.stack, permanent)
+        or _is_awaited(state.waiting, permanent)
+        or _is_awaited(state.delayed, permanent)
+    )
+
+
+def _is_awaited(spells: list[Spell], thing: GameObject) -> bool:
+    for spell in spells:
+        source = spell.source
+        if source is thing or spell.that is thing or spell.other is thing:
+            return True
+        if isinstance(source, Permanent):
+            if source.became is not None and source.became.is_same(thing):
+                return True
+        elif source is not None and source.is_same(thing):
+            return True
+        if index_of(spell.targets, thing) >= 0 or index_of(spell.affected, thing) >= 0:
+            return True
+    return False

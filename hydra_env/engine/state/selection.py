@@ -1,0 +1,450 @@
+"""Reading a card's descriptions, selectors, amounts and conditions against a game.
+
+The `context` is the spell or ability that is resolving, or the permanent whose text it is.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import (
+    HUGE,
+    Amount,
+    Condition,
+    Filter,
+    Intent,
+    Measure,
+    Scope,
+    Selector,
+    Whose,
+)
+from hydra_env.cards.subtypes import CREATURE_TYPES
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell
+from hydra_env.engine.state.players import Player
+
+_PLAYERS: Final = Filter(objects=False, players=True)
+_CARD_TYPES: Final = terms.PERMANENT | terms.INSTANT | terms.SORCERY | terms.KINDRED
+# The events whose subject is an attacker.
+_OF_ATTACKER: Final = terms.BECOMES_BLOCKED | terms.BLOCKED_BY | terms.UNBLOCKED
+
+
+def seats_for(state: State, whose: Whose, you: i64) -> i64:
+    """The mask of seats that a description speaks of."""
+    player = state.players[you]
+    if whose is Whose.ANYONE:
+        return player.in_range
+    if whose is Whose.YOU:
+        return 1 << you
+    if whose is Whose.OPPONENT:
+        return player.opponents & player.in_range
+    return player.in_range & ~(1 << you)
+
+
+def is_in_range(state: State, you: i64, seat: i64) -> bool:
+    """Whether a seat's effects reach another and what it controls, or would if both were in."""
+    player = state.players[you]
+    return (player.in_range >> seat) & 1 != 0 or player.out or state.players[seat].out
+
+
+def targetable_seats(state: State, target: Selector, seat: i64) -> i64:
+    """The same for a target. An automatic seat helps only itself, and harms only its opponents."""
+    assert target.filter is not None
+    whose, intent = target.filter.whose, target.intent
+    if seat == state.rules.automaton_seat and whose is Whose.ANYONE and intent is not Intent.EITHER:
+        whose = Whose.YOU if intent is Intent.HELP else Whose.OPPONENT
+    return seats_for(state, whose, seat)
+
+
+def matches(state: State, wanted: Filter, thing: GameObject, you: i64, source: GameObject) -> bool:
+    """Whether an object or a player fits a description, in whatever zone it is."""
+    seat = thing.controller
+    if wanted.whose is not Whose.ANYONE and seat >= 0:
+        if not (seats_for(state, wanted.whose, you) >> seat) & 1:
+            return False
+    if thing.zone == terms.SEATS:
+        return wanted.players
+    return wanted.objects and fits(state, wanted, thing, source)
+
+
+def fits(state: State, wanted: Filter, thing: GameObject, source: GameObject) -> bool:
+    """Whether an object fits a description, leaving aside whose it is."""
+    types = thing.types
+    if wanted.types and not types & wanted.types:
+        return False
+    if types & (wanted.not_types | terms.VANGUARD) or types & wanted.all_types != wanted.all_types:
+        return False
+    if thing.colours & wanted.not_colours or (
+        wanted.colours and not thing.colours & wanted.colours
+    ):
+        return False
+    if thing.keywords & wanted.not_keywords or thing.status & wanted.not_status:
+        return False
+    if wanted.keywords and not thing.keywords & wanted.keywords:
+        return False
+    if wanted.status and not thing.status & wanted.status:
+        return False
+    if wanted.other and thing.is_same(source):
+        return False
+    if wanted.subtypes and not _has_any(thing.subtypes(), wanted.subtypes):
+        return False
+    if wanted.not_subtypes and _has_any(thing.subtypes(), wanted.not_subtypes):
+        return False
+    for bounds in wanted.ranges:
+        if (
+            not bounds.least
+            <= _stat(state, bounds.measure, thing, source.controller)
+            <= bounds.most
+        ):
+            return False
+    if not wanted.name:
+        return True
+    has_name = (
+        not thing.info.nameless or thing.zone == terms.BATTLEFIELD or thing.zone == terms.STACK
+    )
+    return has_name and wanted.name == thing.card.name
+
+
+def _has_any(subtypes: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
+    for subtype in subtypes:
+        for each in wanted:
+            if subtype == each or (subtype == terms.EVERY_TYPE and each in CREATURE_TYPES):
+                return True
+    return False
+
+
+def find(state: State, wanted: Filter, seats: i64, source: GameObject) -> list[GameObject]:
+    """All that fits a description and belongs to a mask of seats, in turn order."""
+    found: list[GameObject] = []
+    if wanted.objects and wanted.zone == terms.STACK:
+        for spell in state.stack:
+            if (seats >> spell.controller) & 1 and fits(state, wanted, spell, source):
+                found.append(spell)
+        return found
+    for places in range(state.seats):
+        player = state.in_turn_order(places)
+        if player.out or not (seats >> player.seat) & 1:
+            continue
+        if wanted.players:
+            found.append(player.avatar)
+        if not wanted.objects:
+            continue
+        if wanted.zone == terms.BATTLEFIELD:
+            for permanent in player.battlefield:
+                if fits(state, wanted, permanent, source):
+                    found.append(permanent)
+        elif wanted.zone != terms.HAND or not player.automaton_seat:  # its cards only wait there
+            for card in cards_in(player, wanted.zone):
+                if fits(state, wanted, card, source):
+                    found.append(card)
+    return found
+
+
+def cards_in(player: Player, zone: i64) -> list[GameObject]:
+    """A player's hand, graveyard, exile or ante."""
+    if zone == terms.HAND:
+        return player.hand
+    if zone == terms.ANTE:
+        return player.ante
+    return player.graveyard if zone == terms.GRAVEYARD else player.exile
+
+
+def select(state: State, selector: Selector | None, context: GameObject) -> list[GameObject]:
+    """The objects and players meant, some of which may have left their zone. Do not change it."""
+    return select_for(state, selector, context, context.controller)
+
+
+def select_for(
+    state: State, selector: Selector | None, context: GameObject, you: i64
+) -> list[GameObject]:
+    """Like `select`, with descriptions read from another seat's side."""
+    if selector is None:
+        return EMPTY
+    wanted = selector.filter
+    source = context.origin()
+    if selector.scope is Scope.EACH and wanted is not None:
+        seats = seats_for(state, wanted.whose, you)
+        if selector.of is not None:
+            seats &= seats_of(select(state, selector.of, context))
+        return find(state, wanted, seats, source)
+    found = _referred(state, selector, context)
+    if wanted is None or selector.scope is Scope.TARGET:
+        return found
+    return [thing for thing in found if matches(state, wanted, thing, you, source)]
+
+
+def seats_of(players: list[GameObject]) -> i64:
+    """Some players as a mask."""
+    seats: i64 = 0
+    for player in players:
+        seats |= 1 << player.controller
+    return seats
+
+
+def _just(thing: GameObject | None) -> list[GameObject]:
+    return EMPTY if thing is None else [thing]
+
+
+def _referred(state: State, selector: Selector, context: GameObject) -> list[GameObject]:
+    scope = selector.scope
+    source = context.origin()
+    if scope is Scope.THIS:
+        return [source]
+    if scope is Scope.YOU:
+        return [state.players[context.controller].avatar]
+    if scope is Scope.ACTIVE:
+        return [state.players[state.first_active()].avatar]
+    if scope is Scope.HOST:
+        return _just(_host(state, source))
+    if scope is Scope.EXILED:
+        return exiled_by(state, source.id)
+    if scope is Scope.OTHER_OPPONENTS:
+        seats = seats_for(state, Whose.OPPONENT, context.controller)
+        seats &= ~seats_of(select(state, selector.of, context))
+        return find(state, _PLAYERS, seats, source)
+    if selector.of is not None and scope is not Scope.TARGET:
+        found = _related(state, scope, select(state, selector.of, context), context.controller)
+        return _attacked(state, context) if scope is Scope.DEFENDER and not found else found
+    if not isinstance(context, Spell):
+        return EMPTY
+    if scope is Scope.TARGET or scope is Scope.EARLIER_TARGET:
+        return _targets(context, selector.slot)
+    if scope is Scope.THAT:
+        return _just(context.that)
+    if scope is Scope.THE_OTHER:
+        return _just(context.other)
+    return context.affected if scope is Scope.AFFECTED else context.rest
+
+
+def _host(state: State, attachment: GameObject) -> Permanent | None:
+    """What an Aura or an Equipment is on, unless that has been taken beyond its reach."""
+    host = attachment.host if isinstance(attachment, Permanent) else None
+    if host is not None and is_in_range(state, attachment.controller, host.controller):
+        return host
+    return None
+
+
+def _attacked(state: State, context: GameObject) -> list[GameObject]:
+    """Whom a creature attacked when it set off this trigger, though it has left combat since."""
+    if isinstance(context, Spell):
+        trigger, combat_target = context.ability.trigger, context.other
+        if trigger is not None and trigger.events & (terms.ATTACKS | terms.ATTACKS_ALONE):
+            return (
+                EMPTY if combat_target is None else [state.players[combat_target.controller].avatar]
+            )
+        attacker = context.that
+        if (
+            trigger is not None
+            and trigger.events & _OF_ATTACKER
+            and isinstance(attacker, Permanent)
+        ):
+            return EMPTY if attacker.defender < 0 else [state.players[attacker.defender].avatar]
+    return EMPTY
+
+
+def _targets(spell: Spell, slot: i64) -> list[GameObject]:
+    if spell.slots == 0 and spell.illegal == 0:
+        return spell.targets if slot == 0 else EMPTY
+    found: list[GameObject] = []
+    for at in range(i64(len(spell.targets))):
+        if spell.slot_of(at) == slot and not (spell.illegal >> at) & 1:
+            found.append(spell.targets[at])
+    return found
+
+
+def _related(state: State, scope: Scope, things: list[GameObject], you: i64) -> list[GameObject]:
+    found: list[GameObject] = []
+    seats: i64 = 0
+    for thing in things:
+        seat: i64 = -1
+        if scope is Scope.CONTROLLER:
+            seat = thing.controller
+        elif scope is Scope.OWNER:
+            seat = thing.owner
+        elif isinstance(thing, Permanent):
+            if scope is Scope.CARD and thing.became is not None:
+                found.append(thing.became)
+            elif scope is Scope.DEFENDER and thing.combat_target is not None:
+                seat = thing.combat_target.controller if thing.status & terms.ATTACKING else -1
+        if seat >= 0 and not (seats >> seat) & 1 and is_in_range(state, you, seat):
+            seats |= 1 << seat
+            found.append(state.players[seat].avatar)
+    return found
+
+
+def exiled_by(state: State, identity: i64) -> list[GameObject]:
+    """The cards in exile that carry this mark."""
+    return [
+        card
+        for player in state.players
+        if not player.out
+        for card in player.exile
+        if card.exiled_by == identity
+    ]
+
+
+def includes(state: State, selector: Selector, context: GameObject, thing: GameObject) -> bool:
+    """Whether a permanent's trigger or static ability speaks of this object or player."""
+    scope = selector.scope
+    you = context.controller
+    if scope is Scope.THIS:
+        found = thing is context
+    elif scope is Scope.HOST:
+        host = _host(state, context)
+        found = host is not None and thing.is_same(host)
+    elif scope is Scope.EACH and selector.of is None:
+        found = (state.players[you].in_range >> thing.controller) & 1 != 0
+    else:
+        for each in select(state, selector, context):
+            if each is thing:
+                return True
+        return False
+    wanted = selector.filter
+    return found and (wanted is None or matches(state, wanted, thing, you, context))
+
+
+def has_uncounted_stats(thing: GameObject) -> bool:
+    """Whether this is a card or a spell whose stats are a printed *, which `stats_of` counts."""
+    is_counted = thing.zone == terms.BATTLEFIELD or thing.gone
+    return (
+        not is_counted
+        and thing.types & terms.CREATURE != 0
+        and thing.info.defined_stats is not None
+    )
+
+
+def stats_of(state: State, thing: GameObject, you: i64) -> tuple[i64, i64]:
+    """Power and toughness in any zone. A card of a shared library counts its * as `you` would."""
+    defined_stats = thing.info.defined_stats
+    if defined_stats is None or not has_uncounted_stats(thing) or state.is_defining_stats:
+        return thing.power, thing.toughness
+    assert defined_stats.base_power is not None
+    assert defined_stats.base_toughness is not None
+    card = thing if thing.controller >= 0 else GameObject(thing.info, thing.zone, you)
+    state.is_defining_stats = True
+    stats = (
+        evaluate(state, defined_stats.base_power, card),
+        evaluate(state, defined_stats.base_toughness, card),
+    )
+    state.is_defining_stats = False
+    return stats
+
+
+def last_known(state: State, thing: GameObject) -> GameObject:
+    """What stands for a card that is about to leave its zone: a * keeps the count that it has."""
+    if isinstance(thing, Spell) or not has_uncounted_stats(thing) or thing.owner < 0:
+        return thing
+    was = GameObject(thing.info, thing.zone, thing.owner, thing.seen)
+    was.id = thing.id
+    was.power, was.toughness = stats_of(state, thing, thing.owner)
+    was.gone = True
+    return was
+
+
+def _stat(state: State, measure: Measure, thing: GameObject, you: i64) -> i64:
+    if measure is Measure.POWER:
+        return stats_of(state, thing, you)[0]
+    if measure is Measure.TOUGHNESS:
+        return stats_of(state, thing, you)[1]
+    if measure is Measure.MANA_VALUE:
+        cost = thing.card.spell.cost.mana
+        return cost.value + cost.x * thing.x if isinstance(thing, Spell) else cost.value
+    if measure is Measure.COLOURS:
+        return int(thing.colours & terms.ALL_COLOURS).bit_count()
+    if isinstance(thing, Permanent):
+        if measure is Measure.AURAS or measure is Measure.EQUIPMENT:
+            return thing.auras if measure is Measure.AURAS else thing.equipment
+        if measure is Measure.MINUS_COUNTERS:
+            return thing.minus
+        return thing.plus if measure is Measure.PLUS_COUNTERS else thing.charge
+    return 0
+
+
+def evaluate(state: State, amount: Amount, context: GameObject) -> i64:
+    """An amount's value now."""
+    if amount.measure is Measure.ONE:
+        return amount.times
+    measured = _measured(state, amount, context)
+    if amount.measure is Measure.POWER or amount.measure is Measure.TOUGHNESS:
+        measured = max(measured, 0)  # an effect uses 0 for a negative stat
+    return clamp(amount.times * measured + amount.plus)
+
+
+def _measured(state: State, amount: Amount, context: GameObject) -> i64:
+    measure = amount.measure
+    if measure is Measure.X:
+        if isinstance(context, Spell):
+            return context.x
+        return context.x if isinstance(context, Permanent) else 0
+    if measure is Measure.THAT_MUCH:
+        return context.that_much if isinstance(context, Spell) else 0
+    if measure is Measure.CREATURES_DIED:
+        return state.creatures_died
+    if measure is Measure.KICKED:
+        return 1 if context.origin().status & terms.KICKED else 0
+    if amount.greatest:
+        return _greatest(state, measure, select(state, amount.of, context), context.controller)
+    if measure is Measure.CARD_TYPES or measure is Measure.BASIC_LAND_TYPES:
+        return _variety(measure, select(state, amount.of, context))
+    total = _damage_to_departed(state, amount, context) if state.living < state.seats else 0
+    for thing in select(state, amount.of, context):
+        if measure is Measure.COUNT:
+            total += 1
+        elif measure is Measure.LIFE:
+            total += state.players[thing.controller].life
+        elif measure is Measure.DAMAGE_TAKEN:
+            total += state.players[thing.controller].damage_taken
+        elif measure is Measure.ATTACKERS:
+            total += state.players[thing.controller].attackers
+        elif measure is Measure.IS_ACTIVE:
+            total += 1 if state.is_active(thing.controller) else 0
+        else:
+            total += _stat(state, measure, thing, context.controller)
+    return total
+
+
+def _greatest(state: State, measure: Measure, things: list[GameObject], you: i64) -> i64:
+    most: i64 = -HUGE if things else 0
+    for thing in things:
+        if measure is Measure.LIFE:
+            most = max(most, state.players[thing.controller].life)
+        else:
+            most = max(most, _stat(state, measure, thing, you))
+    return most
+
+
+def _variety(measure: Measure, things: list[GameObject]) -> i64:
+    found: i64 = 0
+    for thing in things:
+        if measure is Measure.CARD_TYPES:
+            found |= thing.types & _CARD_TYPES
+        else:
+            for colour in range(i64(5)):
+                if terms.BASIC_LAND_TYPES[colour] in thing.subtypes():
+                    found |= 1 << colour
+    return int(found).bit_count()
+
+
+def _damage_to_departed(state: State, amount: Amount, context: GameObject) -> i64:
+    """What happened to an opponent this turn still counts after they have left the game."""
+    wanted = None if amount.of is None else amount.of.filter
+    total: i64 = 0
+    if amount.measure is Measure.DAMAGE_TAKEN and wanted and wanted.whose is Whose.OPPONENT:
+        teams = state.rules.table.teams
+        for player in state.players:
+            if player.out and teams[player.seat] != teams[context.controller]:
+                total += player.damage_taken
+    return total
+
+
+def holds(state: State, condition: Condition | None, context: GameObject) -> bool:
+    """Whether a condition is met, or there is none."""
+    if condition is None:
+        return True
+    return condition.least <= evaluate(state, condition.amount, context) <= condition.most
+
+
+def clamp(number: i64) -> i64:
+    """A number held within the engine's range."""
+    return max(-HUGE, min(number, HUGE))

@@ -1,0 +1,169 @@
+"""Taking an object out of its zone and putting a card into one. See `moving` for whole moves."""
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.engine.state import knowledge
+from hydra_env.engine.state.events import emit
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import (
+    EMPTY,
+    EVERYONE,
+    NOBODY,
+    GameObject,
+    Permanent,
+    Spell,
+    index_of,
+)
+from hydra_env.engine.state.players import Library
+from hydra_env.engine.state.selection import cards_in, has_uncounted_stats, stats_of
+
+
+def is_present(state: State, thing: GameObject) -> bool:
+    """Whether an object is still in its zone, or a player in the game."""
+    zone = thing.zone
+    if zone == terms.BATTLEFIELD or zone == terms.STACK:
+        return not thing.gone
+    if zone == terms.LIBRARY:
+        return knowledge.library_of(state, thing) is not None
+    player = state.players[thing.owner]
+    return not player.out and (zone == terms.SEATS or index_of(cards_in(player, zone), thing) >= 0)
+
+
+def take(state: State, thing: GameObject, face_up: bool = True) -> bool:
+    """Remove an object from its zone. Says whether it was there."""
+    if isinstance(thing, Permanent):
+        if thing.gone:
+            return False
+        _take_permanent(state, thing)
+    elif isinstance(thing, Spell):
+        if thing.gone:
+            return False
+        _take_spell(state, thing)
+    elif not _take_card(state, thing, face_up):
+        return False
+    state.sba_due = True
+    return True
+
+
+def _take_permanent(state: State, permanent: Permanent) -> None:
+    battlefield = state.players[permanent.controller].battlefield
+    at: i64 = len(battlefield) - 1
+    while battlefield[at] is not permanent:
+        at -= 1
+    battlefield.pop(at)
+    permanent.gone = True
+    state.layers_current = False
+    if isinstance(permanent.combat_target, Permanent):
+        permanent.combat_target = (
+            None  # clones share what has gone, so it must not lead into this game
+        )
+
+
+def _take_spell(state: State, spell: Spell) -> None:
+    at: i64 = len(state.stack) - 1
+    while state.stack[at] is not spell:
+        at -= 1
+    if has_uncounted_stats(spell):
+        spell.power, spell.toughness = stats_of(state, spell, spell.controller)
+    state.stack.pop(at)
+    spell.gone = True
+
+
+def _take_card(state: State, card: GameObject, face_up: bool) -> bool:
+    if card.zone == terms.SEATS:
+        return False
+    if card.zone == terms.LIBRARY:
+        library = knowledge.library_of(state, card)
+        if library is not None:
+            library.mutable_cards().pop(index_of(library.cards, card))
+        return library is not None
+    player = state.players[card.owner]
+    pile = cards_in(player, card.zone)
+    at = index_of(pile, card)
+    if at < 0 or player.out:
+        return False
+    if card.zone == terms.EXILE:
+        player.exile = [other for other in pile if other is not card] or EMPTY
+        return True
+    if card.zone == terms.ANTE:
+        player.ante = [other for other in pile if other is not card] or EMPTY
+        return True
+    card = pile.pop(at)
+    if card.zone == terms.HAND:
+        if face_up:
+            knowledge.lose_track(pile, card)
+        else:
+            knowledge.forget_hand(pile)
+    return True
+
+
+def put(state: State, old: GameObject, zone: i64, owner: i64, bottom: bool = False) -> GameObject:
+    """Put the card of an object that was taken into a zone other than the battlefield."""
+    player = state.players[owner]
+    seen = (
+        i64(EVERYONE) if old.zone == terms.BATTLEFIELD else old.seen
+    )  # a face-down card is revealed
+    if zone != old.zone:
+        state.last_change = state.turn
+    if zone == terms.HAND:
+        card = GameObject(old.printed, zone, owner, seen | 1 << owner)
+        card.id = state.next_timestamp()
+        player.hand.append(card)
+    elif zone == terms.LIBRARY:
+        deck = state.rules.deck
+        seen = 1 << owner if old.zone == terms.HAND else seen
+        card = GameObject(old.printed, zone, i64(NOBODY) if deck.shared else owner, seen)
+        library = deck.library_for(state, card)
+        library.mutable_cards().insert(0 if bottom else len(library.cards), card)
+        library.known |= seen
+    else:
+        card = GameObject(old.printed, zone, owner)
+        card.id = state.next_timestamp()
+        if zone == terms.EXILE:
+            player.exile = [*player.exile, card]
+        elif zone == terms.ANTE:
+            player.ante = [*player.ante, card]
+        else:
+            player.graveyard.append(card)
+            if card.card.flashback is not None or card.card.away:
+                player.has_playable_graveyard = True
+    return card
+
+
+def outside_libraries(state: State) -> list[GameObject]:
+    """Every card that is not in a library, as whatever object it now is."""
+    things: list[GameObject] = list(state.stack)
+    for player in state.players:
+        things += player.hand + player.graveyard + player.exile + player.ante
+        things.extend(player.battlefield)
+    return [each for each in things if not each.types & terms.NO_CARD]
+
+
+def deal(state: State, seat: i64, library: Library) -> GameObject:
+    """Put the top card of a library into a hand."""
+    state.sba_due = True
+    return put(state, library.mutable_cards().pop(), terms.HAND, seat)
+
+
+def draw_from(state: State, seat: i64, library: Library) -> GameObject:
+    """Draw the top card of a library. Every draw ends here."""
+    card = deal(state, seat, library)
+    emit(state, terms.DRAWS, state.players[seat].avatar)
+    return card
+
+
+def draw_cards(state: State, seat: i64, library: Library, count: i64) -> None:
+    """Draw so many from one library, or as many as there are and then fail."""
+    for _ in range(count):
+        if not library.cards:
+            fail_to_draw(state, seat)
+            return
+        draw_from(state, seat, library)
+
+
+def fail_to_draw(state: State, seat: i64) -> None:
+    """A seat had to draw and could not."""
+    if state.rules.empty_library_loses:
+        state.players[seat].doomed = True
+        state.sba_due = True

@@ -1,0 +1,1 @@
+"""The turn: its steps, priority, state-based actions and stacking triggers."""

@@ -1,0 +1,186 @@
+"""Priority: when a seat is asked, what it is offered, and what its answer does."""
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.core import actions, questions, steps
+from hydra_env.engine import limits
+from hydra_env.engine.casting import card_abilities, casting, costs, taxes
+from hydra_env.engine.casting.payment import ManaSupply
+from hydra_env.engine.state import events
+from hydra_env.engine.state.decisions import ask, is_offered, offer
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent
+from hydra_env.engine.state.players import Player
+
+
+def restart(state: State) -> None:
+    """The active player gets priority."""
+    state.priority = state.active
+    state.passes = 0
+
+
+def go_round(state: State) -> bool:
+    """Pass priority on until a seat is asked, or all have passed. Says whether one was asked."""
+    while state.passes < state.seats:
+        player = state.players[state.priority]
+        if not player.out and not player.automaton_seat and _ask(state, player):
+            return True
+        _pass(state)
+    return False
+
+
+def _pass(state: State) -> None:
+    state.passes += 1
+    state.priority = state.after(state.priority, 1)
+
+
+def is_sorcery_time(state: State, seat: i64) -> bool:
+    """Whether it is a seat's own main phase, with the stack empty."""
+    step = state.step
+    is_main = step == steps.MAIN or step == steps.SECOND_MAIN
+    return is_main and not state.stack and state.is_active(seat)
+
+
+def _timing(state: State, seat: i64) -> i64:
+    return costs.SORCERY_TIME if is_sorcery_time(state, seat) else costs.INSTANT_TIME
+
+
+def _matters(state: State, player: Player) -> bool:
+    """Whether this is a window in which a seat that can act is asked by default."""
+    step = state.step
+    if state.stack or player.pool or step == steps.ATTACKERS or step == steps.BLOCKERS:
+        return True
+    if state.is_active(player.seat):
+        return step == steps.MAIN or step == steps.SECOND_MAIN
+    return step == (steps.MAIN if state.active == state.rules.automaton_seat else steps.END)
+
+
+def _ask(state: State, player: Player) -> bool:
+    if state.rules.ask_always:
+        _offer_all(state, player)
+    elif _matters(state, player):
+        _offer_all(state, player)
+        if not state.candidates and not state.offers:
+            return False
+    elif state.step == steps.COMBAT and _could_tap_attacker(state, player):
+        _offer_all(state, player)
+    else:
+        return False
+    ask(state, player.seat, questions.PRIORITY)
+    state.offers.append(actions.PASS)
+    return True
+
+
+def _could_tap_attacker(state: State, player: Player) -> bool:
+    """The beginning of an opponent's combat is the one time to tap a would-be attacker."""
+    if not player.opponents & state.active_seats:
+        return False
+    if not state.rules.deck.played_as_printed:
+        return True
+    for card in player.hand:
+        if costs.is_instant(card) and card.card.spell.taps:
+            if costs.can_cast(state, card, ManaSupply(state, player)):
+                return True
+        if card.info.has_card_abilities and _could_tap_with(state, player, card):
+            return True
+    for card in player.graveyard if player.has_playable_graveyard else EMPTY:
+        if card.card.away and _could_tap_with(state, player, card):
+            return True
+    for permanent in player.battlefield:
+        for ability in permanent.text.activated:
+            if ability.taps:
+                supply = ManaSupply(state, player)
+                if costs.can_activate(state, permanent, ability, supply, costs.INSTANT_TIME):
+                    return True
+    return False
+
+
+def _could_tap_with(state: State, player: Player, card: GameObject) -> bool:
+    if any(ability.taps for ability in card.card.away):
+        supply = ManaSupply(state, player)
+        for ability in costs.abilities_of(state, card):
+            if costs.can_activate(state, card, ability, supply, costs.INSTANT_TIME):
+                return True
+    return False
+
+
+def _offer_all(state: State, player: Player) -> None:
+    timing = _timing(state, player.seat)
+    sorcery_time = timing == costs.SORCERY_TIME
+    lands = sorcery_time and costs.land_drops(state, player) > 0
+    tireless = player.actions < limits.ACTIONS_A_TURN
+    supply: ManaSupply | None = None
+    as_printed = state.rules.deck.played_as_printed
+    for card in player.hand if as_printed else EMPTY:
+        if card.types & terms.LAND:
+            if lands:
+                offer(state, card)
+        elif tireless and (sorcery_time or costs.is_instant(card)):
+            supply = supply or ManaSupply(state, player)
+            if costs.might_afford(card, supply) and not is_offered(state, card):
+                if costs.can_cast(state, card, supply):
+                    state.candidates.append(card)
+        if card.info.has_card_abilities and tireless:
+            supply = supply or ManaSupply(state, player)
+            card_abilities.offer_card(state, card, supply, timing)
+    if not tireless:
+        return
+    if player.has_playable_graveyard and as_printed:
+        for card in player.graveyard:
+            if card.card.flashback is not None and (sorcery_time or costs.is_instant(card)):
+                supply = supply or ManaSupply(state, player)
+                if costs.can_cast(state, card, supply):
+                    offer(state, card)
+            if card.card.away:
+                supply = supply or ManaSupply(state, player)
+                card_abilities.offer_card(state, card, supply, timing)
+    manual_mana = state.rules.manual_mana
+    for permanent in player.battlefield:
+        if permanent.text.activated or manual_mana:
+            supply = supply or ManaSupply(state, player)
+            for ability in costs.abilities_of(state, permanent)[: actions.MODES]:
+                if costs.can_activate(state, permanent, ability, supply, timing):
+                    offer(state, permanent)
+                    break
+    if state.static_kinds & terms.SEARCH_TAX and _might_search(state, player, sorcery_time):
+        if taxes.can_pay_to_search(state, player):
+            state.offers.append(actions.PAY_TO_SEARCH)
+    for add_on in state.add_ons:
+        add_on.offer(state, player.seat)
+
+
+def _might_search(state: State, player: Player, sorcery_time: bool) -> bool:
+    """By default, paying to search is no reason to ask a seat that has nothing to resolve."""
+    if sorcery_time or state.rules.ask_always:
+        return True
+    return any(spell.controller == player.seat for spell in state.stack)
+
+
+def act(state: State, action: i64, chosen: GameObject | None) -> None:
+    """Carry out the answer of the seat that has priority."""
+    if action == actions.PASS:
+        _pass(state)
+        return
+    seat = state.priority
+    state.passes = 0
+    events.new_chain(state)
+    if action == actions.PAY_TO_SEARCH:
+        taxes.pay_to_search(state, state.players[seat])
+    elif chosen is None:
+        state.players[seat].actions += 1
+        for add_on in state.add_ons:
+            if add_on.take(state, seat, action):
+                break
+    elif isinstance(chosen, Permanent):
+        casting.activate(state, chosen, _timing(state, seat))
+    elif chosen.types & terms.ABILITY:
+        casting.activate(state, card_abilities.card_behind(state, chosen), _timing(state, seat))
+    elif chosen.zone == terms.EXILE or not state.rules.deck.played_as_printed:
+        for add_on in state.add_ons:
+            if add_on.take_card(state, chosen):
+                break
+    elif chosen.types & terms.LAND:
+        casting.play_land(state, chosen)
+    else:
+        casting.cast(state, chosen)

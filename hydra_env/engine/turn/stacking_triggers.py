@@ -1,0 +1,121 @@
+"""Putting triggered abilities on the stack: the active player's first, each in a chosen order."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.core import actions, questions
+from hydra_env.engine.casting import targets
+from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import EMPTY, GameObject, Spell, index_of
+
+
+@final
+class StackingTriggers(Task):
+    """One round of the waiting triggers. Any that it sets off wait for the next round."""
+
+    def __init__(self, newest: i64) -> None:
+        self.newest = newest  # the id of the last trigger in this round
+        self.places: i64 = 0  # whose, counting from the active player
+        self.order = EMPTY  # that player's, top first
+        self.ordered = False
+
+    def run(self, state: State) -> None:
+        """Order the next player's triggers, then stack them from the bottom up."""
+        if self.order and state.players[self.order[0].controller].out:
+            self.order = EMPTY
+        if self.order and self.ordered:
+            spell = self.order[-1]
+            assert isinstance(spell, Spell)
+            self.order = self.order[:-1]
+            _stack(state, spell)
+            return
+        self.ordered = False
+        while self.places < state.seats:
+            seat = state.in_turn_order(self.places).seat
+            rest: list[GameObject] = [
+                spell
+                for spell in state.waiting
+                if spell.controller == seat
+                and spell.id <= self.newest
+                and index_of(self.order, spell) < 0
+            ]
+            for each in rest:
+                offer(state, each)
+            if len(state.candidates) > 1:
+                ask(state, seat, questions.ORDER_TRIGGERS, None, len(rest))
+                return
+            state.candidates.clear()
+            self.places += 1
+            if rest:
+                self.order = self.order + rest
+                self.ordered = True
+                return
+        state.tasks.pop()
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Note the next to resolve."""
+        assert chosen is not None
+        self.order = [*self.order, chosen]
+
+    def chosen_so_far(self) -> list[GameObject]:
+        """The order so far."""
+        return self.order
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        twin = StackingTriggers(self.newest)
+        twin.places = self.places
+        twin.order = state.twins(self.order)
+        twin.ordered = self.ordered
+        return twin
+
+
+def _stack(state: State, spell: Spell) -> None:
+    state.waiting.remove(spell)
+    if not targets.has_legal_mode(state, spell.ability, spell.controller, spell):
+        spell.gone = True
+        return
+    spell.zone = terms.STACK
+    state.stack.append(spell)
+    if len(spell.ability.modes) > 1 or spell.chosen_mode().targets:
+        state.push(AnnouncingTrigger(spell))
+
+
+@final
+class AnnouncingTrigger(Task):
+    """The mode and targets of a triggered ability that has just gone on the stack."""
+
+    def __init__(self, spell: Spell, aimed: bool = False) -> None:
+        self.spell = spell
+        self.aimed = aimed
+
+    def run(self, state: State) -> None:
+        """Ask for the mode, or aim, or finish."""
+        if self.aimed:
+            state.tasks.pop()
+            targets.announce_targets(state, self.spell)
+        elif len(self.spell.ability.modes) > 1:
+            targets.ask_mode(state, self.spell)
+        else:
+            self.answer(state, actions.MODE, None)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Note the mode, and aim."""
+        self.spell.choose_mode(action - actions.MODE)
+        self.aimed = True
+        state.push(targets.ChoosingTargets(self.spell))
+
+    def owner(self) -> i64:
+        return self.spell.controller
+
+    def is_casting(self) -> bool:
+        return True
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        return AnnouncingTrigger(state.twin_spell(self.spell), self.aimed)

@@ -1,0 +1,337 @@
+"""The turn: its steps, their turn-based actions, and what happens before each priority."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import mana, model, terms
+from hydra_env.core import steps
+from hydra_env.engine.casting import payment
+from hydra_env.engine.combat import attacking, blocking, combat_damage
+from hydra_env.engine.continuous import statics
+from hydra_env.engine.effects import delayed_triggers
+from hydra_env.engine.effects.resolution import resolve_top
+from hydra_env.engine.game_actions import damage
+from hydra_env.engine.game_actions.discarding import Discarding
+from hydra_env.engine.state import events
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.interchangeable import is_referred_to
+from hydra_env.engine.state.objects import GameObject, Permanent
+from hydra_env.engine.turn import priority, state_based_actions
+from hydra_env.engine.turn.stacking_triggers import StackingTriggers
+
+# How far a step has got.
+_CHOOSING: Final = 0
+_COMMITTING: Final = 1
+_PRIORITY: Final = 2
+_PHASE_OVER: Final = 3
+
+# Steps in which, by default, nobody is asked while the stack and the pools are empty.
+_QUIET: Final = (
+    1 << steps.UPKEEP
+    | 1 << steps.DRAW
+    | 1 << steps.FIRST_STRIKE_DAMAGE
+    | 1 << steps.DAMAGE
+    | 1 << steps.END_OF_COMBAT
+)
+
+
+@final
+class Turn(Task):
+    """The bottom task, which never finishes. All that it knows is in the state."""
+
+    def run(self, state: State) -> None:
+        """Play on until there is another task, a question or a result."""
+        while len(state.tasks) == 1 and not state.over:
+            if proceed(state):
+                return
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Take the move of the seat that has priority."""
+        priority.act(state, action, chosen)
+
+    def copy(self, state: State) -> Task:
+        """This task never changes."""
+        return self
+
+
+def proceed(state: State) -> bool:
+    """Do the turn's next piece of work. Says whether a seat has been asked for its priority."""
+    if state.stage == _CHOOSING:
+        state.stage = _COMMITTING
+        _open_step(state)
+    elif state.stage == _COMMITTING:
+        state.stage = _PRIORITY
+        priority.restart(state)
+        _commit_step(state)
+    elif state.stage == _PHASE_OVER:
+        _next_step(state)
+    elif state.sba_due:
+        state_based_actions.check(state)
+    elif state.add_ons and _add_ons_act(state):
+        state.another_cleanup = True
+    elif state.waiting:
+        state.another_cleanup = True
+        state.passes = 0
+        state.push(StackingTriggers(state.clock))
+    elif _has_priority(state) and priority.go_round(state):
+        return True
+    elif state.stack:
+        priority.restart(state)
+        resolve_top(state)
+    else:
+        _end_step(state)
+    return False
+
+
+def _add_ons_act(state: State) -> bool:
+    for add_on in state.add_ons:
+        if add_on.before_priority(state):
+            return True
+    return False
+
+
+def _has_priority(state: State) -> bool:
+    step = state.step
+    if step == steps.OPENING:
+        return len(state.stack) > 0
+    if step == steps.CLEANUP:
+        return state.another_cleanup
+    if state.active == state.rules.automaton_seat:
+        return step == steps.MAIN or len(state.stack) > 0
+    if state.stack or state.floating or state.rules.ask_always:
+        return True
+    return not (_QUIET >> step) & 1
+
+
+def _open_step(state: State) -> None:
+    """Begin a step, and push the choices that its turn-based actions need."""
+    if state.active == state.rules.automaton_seat:
+        while not state.rules.automaton.has_step(state.step):
+            state.step += 1
+    step = state.step
+    events.new_chain(state)
+    if step == steps.DRAW:
+        _draw(state)
+    elif step == steps.ATTACKERS:
+        attacking.begin(state)
+    elif step == steps.BLOCKERS:
+        blocking.begin(state)
+    elif step == steps.FIRST_STRIKE_DAMAGE or step == steps.DAMAGE:
+        combat_damage.begin(state)
+    elif step == steps.CLEANUP:
+        state.another_cleanup = False
+        _discard_down(state)
+
+
+def _commit_step(state: State) -> None:
+    step = state.step
+    if state.active == state.rules.automaton_seat:
+        state.rules.automaton.begin_step(state)
+    if step == steps.UPKEEP:
+        _announce(state, terms.UPKEEP_BEGINS)
+        if state.delayed:
+            delayed_triggers.fire(state, model.AT_UPKEEP)
+        if state.events & terms.ECHOES:
+            trigger_echo(state)
+    elif step == steps.DRAW:
+        _announce(state, terms.DRAW_STEP_BEGINS)
+    elif step == steps.COMBAT:
+        _announce(state, terms.COMBAT_BEGINS)
+    elif step == steps.ATTACKERS:
+        if state.in_combat:
+            attacking.commit(state)
+        elif not state.rules.ask_always:
+            state.passes = state.seats  # no attack, so nothing to answer
+    elif step == steps.BLOCKERS:
+        blocking.commit(state)
+    elif step == steps.FIRST_STRIKE_DAMAGE or step == steps.DAMAGE:
+        combat_damage.commit(state)
+    elif step == steps.END_OF_COMBAT:
+        _announce(state, terms.COMBAT_ENDS)
+        if state.delayed:
+            delayed_triggers.fire(state, model.AT_END_OF_COMBAT)
+    elif step == steps.END:
+        _announce(state, terms.END_STEP_BEGINS)
+        if state.delayed:
+            delayed_triggers.fire(state, 0)
+    elif step == steps.CLEANUP:
+        _wear_off(state)
+
+
+def trigger_echo(state: State) -> None:
+    """Trigger the echo of the active players' permanents that are new since their last upkeep."""
+    for player in state.players:
+        if state.is_active(player.seat):
+            for permanent in player.battlefield:
+                if permanent.status & terms.ECHO_DUE:
+                    permanent.status &= ~terms.ECHO_DUE
+                    events.emit(state, terms.ECHOES, permanent)
+
+
+def _announce(state: State, event: i64) -> None:
+    if (state.events | state.rules.add_on_events) & event or state.delayed:
+        for player in state.players:
+            if state.is_active(player.seat) and not player.out:
+                events.emit(state, event, player.avatar)
+
+
+def _end_step(state: State) -> None:
+    if state.floating:
+        _drain(state, state.step == steps.MAIN or state.step >= steps.SECOND_MAIN)
+    if state.rules.table.watches_phases and _ends_phase(state):
+        state.stage = _PHASE_OVER
+        state.rules.table.end_phase(state)
+    else:
+        _next_step(state)
+
+
+def _drain(state: State, all_of_it: bool) -> None:
+    if state.rules.mana_burn:
+        for player in state.players:
+            lost = player.pool if all_of_it else player.pool - player.kept
+            damage.lose_life(state, player, mana.total(lost))
+    payment.drain(state, all_of_it)
+
+
+def _ends_phase(state: State) -> bool:
+    step = state.step
+    if step == steps.UPKEEP:
+        return state.skip_draw
+    if step == steps.CLEANUP:
+        return not state.another_cleanup
+    return step in (steps.DRAW, steps.MAIN, steps.END_OF_COMBAT, steps.SECOND_MAIN)
+
+
+def _next_step(state: State) -> None:
+    step = state.step
+    state.stage = _CHOOSING
+    if step == steps.OPENING or (step == steps.CLEANUP and not state.another_cleanup):
+        _next_turn(state)
+    elif step == steps.UPKEEP and state.skip_draw:
+        state.skip_draw = False
+        state.step = steps.MAIN
+    elif step == steps.ATTACKERS and not state.in_combat:
+        state.step = steps.END_OF_COMBAT
+    elif step == steps.BLOCKERS and not combat_damage.mark_first_strikers(state):
+        state.step = steps.DAMAGE
+    elif step != steps.CLEANUP:
+        if step == steps.END_OF_COMBAT and state.in_combat:
+            combat_damage.end_combat(state)
+        state.step = step + 1
+
+
+def _next_turn(state: State) -> None:
+    table = state.rules.table
+    if state.turn:
+        table.end_turn(state)
+    if state.over or state.turn >= state.rules.max_turns:
+        table.end_undecided(state, truncated=True)
+        return
+    while state.extra_turns:
+        seat = state.extra_turns[-1]
+        state.extra_turns = state.extra_turns[:-1]
+        if not state.players[seat].out:
+            begin_turn(state, seat)
+            return
+    last = state.last_in_order
+    if last < 0 and not state.players[state.active].out:
+        state.last_in_order = state.active
+    else:
+        state.last_in_order = table.next_turn(state, state.active if last < 0 else last)
+    begin_turn(state, state.last_in_order)
+
+
+def begin_turn(state: State, seat: i64) -> None:
+    """Start a seat's turn, and play its untap step."""
+    state.turn += 1
+    state.active_seats = state.rules.table.sharing_turn(state, seat)
+    state.active = state.first_active()
+    state.step = steps.UPKEEP
+    state.stage = _CHOOSING
+    state.creatures_died = 0
+    if state.uses_layers:
+        state.sba_due = True
+    if state.delayed:
+        delayed_triggers.expire(state, state.active_seats)
+    for player in state.players:
+        if state.uses_layers:
+            for permanent in player.battlefield:
+                if permanent.effects:
+                    _enter_last_turn(state, permanent)
+        player.cant_cast_until &= ~state.active_seats
+        player.search_paid = 0
+        player.land_drops = 1
+        player.land_lock = False
+        player.damage_taken = 0
+        player.attackers = 0
+        player.actions = 0
+        player.triggers = 0
+        player.laps = 0
+        if state.is_active(player.seat):
+            for permanent in player.battlefield:
+                if not (permanent.status & terms.FROZEN or permanent.keywords & terms.DOESNT_UNTAP):
+                    permanent.untap()
+                permanent.status &= ~(terms.FRESH | terms.FROZEN)
+    _announce(state, terms.TURN_BEGINS)
+
+
+def _enter_last_turn(state: State, permanent: Permanent) -> None:
+    """What lasts through an active player's next turn now ends with this one."""
+    effects = list(permanent.effects)
+    for at in range(len(effects)):
+        if effects[at].through_next_turn and state.is_active(effects[at].controller):
+            effects[at] = effects[at].for_this_turn()
+            permanent.effects = tuple(effects)
+            permanent.status |= terms.CHANGED
+
+
+def _draw(state: State) -> None:
+    places = state.seats
+    while places > 0:
+        places -= 1
+        player = state.in_turn_order(places)
+        if state.is_active(player.seat) and not player.out and not player.automaton_seat:
+            state.rules.deck.draw(state, player.seat, 1)
+
+
+def _discard_down(state: State) -> None:
+    places = state.seats
+    while places > 0:
+        places -= 1
+        player = state.in_turn_order(places)
+        limit = state.rules.hand_limit + statics.total(state, terms.HAND_LIMIT, player.avatar)
+        excess = len(player.hand) - max(limit, 0)
+        if excess > 0 and state.is_active(player.seat) and not player.out:
+            if not player.automaton_seat and not statics.applies(
+                state, terms.NO_HAND_LIMIT, player.avatar
+            ):
+                state.push(Discarding(player.seat, excess, None))
+
+
+def _wear_off(state: State) -> None:
+    """Damage goes, and "this turn" ends."""
+    state.fog = 0
+    if state.has_invulnerable:
+        state.has_invulnerable = False
+        state.sba_due = True
+    for player in state.players:
+        player.shield = 0
+        player.protection = 0
+        player.invulnerable = False
+        for permanent in player.battlefield:
+            permanent.damage = 0
+            permanent.shield = 0
+            permanent.regeneration = 0
+            permanent.repeats = 0
+            if permanent.status & terms.CHANGED:
+                permanent.effects = tuple(
+                    [each for each in permanent.effects if each.outlasts_turn]
+                )
+                state.layers_current = False
+                state.sba_due = True
+            permanent.status &= ~(terms.CHANGED | terms.USED | terms.INVULNERABLE)
+            if permanent.status & terms.SINGLED_OUT and not is_referred_to(state, permanent):
+                permanent.status &= ~terms.SINGLED_OUT

@@ -1,0 +1,1 @@
+"""Building a deck, checking it against a game, and substituting its unplayable cards."""

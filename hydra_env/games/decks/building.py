@@ -1,0 +1,195 @@
+"""A Rainbow Hydra deck from a cube or a collection, by the game's rules for building one."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
+from typing import Final, SupportsIndex
+
+from hydra_env.cards import store, terms
+from hydra_env.cards.decks import (
+    COLLECTION,
+    Deck,
+    DeckEntry,
+    Source,
+    read_magic_decklist,
+    why_not_playable,
+)
+from hydra_env.cards.lookup import find, is_known, look_up
+from hydra_env.cards.model import Card
+from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, VANGUARDS
+from hydra_env.core.arguments import flag
+from hydra_env.core.errors import DeckError
+from hydra_env.core.rng import to_seed
+from hydra_env.games.decks import drafting
+from hydra_env.games.decks.generals import mana_symbols
+from hydra_env.games.decks.substituting import Swap, swapped
+from hydra_env.variants.rainbow.recommendations import answers_flyers, reveals_until
+from hydra_env.variants.rainbow.shared_deck import PLAIN_SLEEVE, sleeve_of
+
+# The rules' example, which a smaller deck follows in proportion.
+_NONLANDS: Final = 35  # of each colour
+_BASICS: Final = 20
+_PLAIN_NONLANDS: Final = 12
+_NONBASICS: Final = 8
+_FEWEST_BASICS: Final = 10
+_SMALL: Final = 60  # nonlands
+_MOST_GUESSES: Final = 200  # finding the nearest name is slow
+_SLEEVES: Final = range(1, PLAIN_SLEEVE)
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """Copies of a card that the list has and the deck does not."""
+
+    name: str
+    count: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class BuiltDeck:
+    """A deck made from a list. `deck.counts()` can be given as a game's `deck`."""
+
+    deck: Deck
+    swaps: list[Swap]
+    left_out: list[LeftOut]
+    notes: list[str]
+
+
+def build_deck(cards: Source, *, seed: SupportsIndex = 0, substitute: bool = False) -> BuiltDeck:
+    """A Hydra deck from the playable cards of a list, its sideboard included, and basic lands.
+
+    With `substitute`, each card that cannot be played is first swapped for the closest that can,
+    and these stand-ins are used where the list's own cards do not suffice.
+    """
+    listing = read_magic_decklist(cards, COLLECTION)
+    entries = listing.entries
+    swaps: list[Swap] = []
+    if flag("substitute", substitute):
+        entries, swaps = swapped(entries, refused=reveals_until)
+    stock, left_out = _stock(entries)
+    colours, size, has_flyers = _shape(stock)
+    if not size:
+        raise DeckError(
+            f"{listing.source} has no playable nonland card of one colour{_advice(left_out)}"
+        )
+
+    reasons = {card: _why_unfit(card, colours, has_flyers) for card in stock}
+    fit = Counter({card: count for card, count in stock.items() if not reasons[card]})
+    chosen = _choose(fit, colours, size, {swap.substitute for swap in swaps}, Random(to_seed(seed)))
+    for card, count in (stock - chosen).items():
+        left_out.append(LeftOut(card.name, count, reasons[card] or _why_spare(card, chosen)))
+    deck = Deck(listing.name, tuple(sorted(chosen.elements(), key=lambda card: card.name)))
+    left_out.sort(key=lambda each: each.name)
+    return BuiltDeck(deck, swaps, left_out, listing.notes + _notes(deck, left_out))
+
+
+@store.kept_open()
+def _stock(entries: list[DeckEntry]) -> tuple[Counter[Card], list[LeftOut]]:
+    """The cards that a Hydra deck may have, and the others."""
+    counts: Counter[str] = Counter()
+    for entry in entries:
+        counts[entry.name] += entry.copies
+    stock: Counter[Card] = Counter()
+    left_out: list[LeftOut] = []
+    guesses = _MOST_GUESSES
+    for name, count in sorted(counts.items()):
+        known = look_up(name)
+        if known is None or known.card is None:
+            guesses -= known is None
+            left_out.append(LeftOut(name, count, why_not_playable(name, guess=guesses >= 0)))
+        elif reason := _why_barred(known.card):
+            left_out.append(LeftOut(name, count, reason))
+        else:
+            stock[known.card] = count
+    return stock, left_out
+
+
+def _why_barred(card: Card) -> str:
+    if any(card.name in cards for cards in (CHALLENGE_CARDS, HEROES, VANGUARDS)):
+        return "it is for another game"
+    if card.needs_ante:
+        return "it is for games with ante"
+    return "it reveals until something shows, which the rules advise against" * reveals_until(card)
+
+
+def _pile(card: Card) -> tuple[int, bool]:
+    return int(sleeve_of(card, False)), bool(card.types & terms.LAND)
+
+
+def _shape(stock: Counter[Card]) -> tuple[int, int, bool]:
+    """The deck's colours, its nonlands of each, and whether it has flyers.
+
+    The scarcest colour sets the size of all, so a very scarce one is left out. So is one with
+    no means against flyers, unless the flyers are the smaller loss.
+    """
+    best, shape = 0, (0, 0, True)
+    for has_flyers in (True, False):
+        cards = [card for card in stock if has_flyers or not card.keywords & terms.FLYING]
+        sizes: Counter[int] = Counter()
+        for card in cards:
+            sizes[_pile(card)[0]] += stock[card] * (not card.types & terms.LAND)
+        armed = {_pile(card)[0] for card in cards if answers_flyers(card)}
+        usable = [sleeve for sleeve in _SLEEVES if sleeve in armed or not has_flyers]
+        for number in range(1, len(usable) + 1):
+            for sleeves in combinations(usable, number):
+                size = min(_NONLANDS, *(sizes[sleeve] for sleeve in sleeves))
+                if (worth := size * number**2) > best:
+                    best = worth
+                    shape = sum(1 << (sleeve - 1) for sleeve in sleeves), size, has_flyers
+    return shape
+
+
+def _why_unfit(card: Card, colours: int, has_flyers: bool) -> str:
+    if card.keywords & terms.FLYING and not has_flyers:
+        return "it flies, and some colour has no means against flyers"
+    needs = card.colours or mana_symbols(card)
+    is_stray = not needs & colours if card.types & terms.LAND else card.colours & ~colours
+    if needs and is_stray:
+        names = " or ".join(terms.names(needs & ~colours, terms.COLOUR_NAMES))
+        return f"the deck has no {names}, as the list has too little of it to match the others"
+    return ""
+
+
+def _choose(
+    fit: Counter[Card], colours: int, size: int, stand_ins: set[str], rng: Random
+) -> Counter[Card]:
+    basics = max(_FEWEST_BASICS, round(size * _BASICS / _NONLANDS))
+    wanted = {
+        (PLAIN_SLEEVE, False): size * _PLAIN_NONLANDS // _NONLANDS,
+        (PLAIN_SLEEVE, True): basics * _NONBASICS // _BASICS,
+    }
+    chosen: Counter[Card] = Counter()
+    for sleeve in _SLEEVES:
+        if colours >> (sleeve - 1) & 1:
+            wanted[sleeve, False] = size
+            chosen[find(terms.BASIC_LAND_TYPES[sleeve - 1])] = basics
+    for pile, number in wanted.items():
+        cards = Counter({card: count for card, count in fit.items() if _pile(card) == pile})
+        chosen += drafting.pick(cards, number, stand_ins, rng)
+    return chosen
+
+
+def _why_spare(card: Card, chosen: Counter[Card]) -> str:
+    sleeve, is_land = pile = _pile(card)
+    held = sum(count for each, count in chosen.items() if _pile(each) == pile)
+    if sleeve == PLAIN_SLEEVE:
+        kind = "nonbasic lands" if is_land else "colourless and multicoloured nonlands"
+    else:
+        kind = f"{terms.COLOUR_NAMES[sleeve - 1]} {'basic lands' if is_land else 'nonlands'}"
+    return f"the deck has room for {held} {kind}"
+
+
+def _advice(left_out: list[LeftOut]) -> str:
+    if any(not is_known(each.name) for each in left_out):
+        return "; `hydra-env cards import FILE` makes more cards known"
+    is_short = any((known := look_up(each.name)) and not known.card for each in left_out)
+    return "; --substitute swaps unplayable cards for playable ones" if is_short else ""
+
+
+def _notes(deck: Deck, left_out: list[LeftOut]) -> list[str]:
+    nonlands = sum(not card.types & terms.LAND for card in deck.cards)
+    if nonlands >= _SMALL:
+        return []
+    return [f"with {nonlands} nonlands the deck is small, and may run out{_advice(left_out)}"]

@@ -1,0 +1,120 @@
+"""Checking a deck against a preset, with every problem listed."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from hydra_env.cards import store, terms
+from hydra_env.cards.decks import (
+    COLLECTION,
+    MOST_CARDS,
+    Deck,
+    DeckEntry,
+    deck_of,
+    is_squad_deck,
+    problem_with,
+    read_magic_decklist,
+)
+from hydra_env.cards.lookup import is_known
+from hydra_env.games.decks import squad_decks
+from hydra_env.games.decks.generals import find_general
+from hydra_env.games.families import challenge, duel
+from hydra_env.games.options import (
+    ChallengeOptions,
+    EdhOptions,
+    Options,
+    SevenCardOptions,
+    SquadOptions,
+)
+from hydra_env.games.preset_files import Preset, resolve_options
+from hydra_env.variants.challenge import creature_heads
+from hydra_env.variants.rainbow import recommendations
+
+_MOST_GUESSES = 200  # finding the nearest name is slow
+
+
+@dataclass(frozen=True)
+class DeckReport:
+    """What a list holds, and what is wrong with it. `dataclasses.asdict` makes it JSON data."""
+
+    main: dict[str, int]
+    sideboard: dict[str, int]
+    generals: list[str]
+    problems: list[str]
+    """Each of these keeps it out of a game, or breaks the format's rules."""
+    warnings: list[str]
+    """These go against a recommendation, are about the sideboard, or say how a line was read."""
+
+
+@store.kept_open()
+def check_deck(
+    deck: str | Path | Mapping[str, int], preset: Preset | None = None, **options: Any
+) -> DeckReport:
+    """Read a deck, and check it as a player's deck for a preset, or as its one shared deck.
+
+    For a challenge preset, a list with a Head is checked as the challenge deck. Without a preset,
+    only the cards are checked, and the list may be a collection. One that cannot be read raises
+    `DeckError`.
+    """
+    rules = None if preset is None else resolve_options(preset, **options)
+    if rules is None and is_squad_deck(deck):
+        return _check_squads(deck, None)
+    if isinstance(rules, SquadOptions):
+        return _check_squads(deck, rules)
+    strangers: list[DeckEntry] = []
+    listing = read_magic_decklist(deck) if rules else read_magic_decklist(deck, COLLECTION)
+    if isinstance(rules, EdhOptions) and not rules.generals:
+        find_general(listing)
+    cards = deck_of(listing, strangers)
+    if isinstance(rules, EdhOptions) and rules.generals:
+        cards = duel.with_general(cards, rules.generals[0])
+    found, warnings = ([], []) if rules is None else _against(cards, rules, strangers)
+    main, sideboard = Counter(cards.counts()), cards.sideboard_counts()
+    for entry in strangers:
+        main[entry.name] += entry.copies
+    if main.total() + sum(sideboard.values()) > MOST_CARDS:
+        size = f"a game takes at most {MOST_CARDS:,} cards"
+        warnings.append(f"{size}; `hydra-env deck build` makes a deck from a collection")
+    generals = [card.name for card in cards.generals]
+    generals += [entry.name for entry in strangers if entry.is_general]
+    aside = _each_name(
+        [replace(each, place=f"{each.place} (sideboard)") for each in cards.unplayable_sideboard]
+    )
+    problems, warnings = _each_name(strangers) + found, listing.notes + aside + warnings
+    return DeckReport(dict(sorted(main.items())), sideboard, generals, problems, warnings)
+
+
+def _each_name(strangers: list[DeckEntry]) -> list[str]:
+    """A problem for each card at its first line. The first unknown one has the advice for all."""
+    firsts: dict[str, DeckEntry] = {}
+    for entry in strangers:
+        firsts.setdefault(entry.name, entry)
+    unknown = [name for name in firsts if not is_known(name)][:_MOST_GUESSES]
+    return [
+        problem_with(entry, guess=name in unknown, advise=name in unknown[:1])
+        for name, entry in firsts.items()
+    ]
+
+
+def _check_squads(deck: str | Path | Mapping[str, int], rules: SquadOptions | None) -> DeckReport:
+    problems: list[str] = []
+    notes: list[str] = []
+    cards = squad_decks.load_squad_deck(deck, problems, notes)
+    if rules is not None:
+        problems += squad_decks.deck_problems(cards, rules, is_whole=not problems)
+    return DeckReport(cards.counts(), {}, [], problems, notes)
+
+
+def _against(deck: Deck, rules: Options, strangers: list[DeckEntry]) -> tuple[list[str], list[str]]:
+    if isinstance(rules, ChallengeOptions):
+        cards = [challenge.in_challenge_deck(card, rules) for card in deck.cards]
+        if any(terms.HEAD in card.subtypes for card in cards):
+            return challenge.deck_problems(cards, rules), creature_heads.departures(cards)
+    played, warnings = duel.without_ante(deck, getattr(rules, "ante", False))
+    if isinstance(rules, SevenCardOptions):
+        strangers = [*strangers, *deck.unplayable_sideboard]
+        return duel.deck_problems(deck, rules, strangers), [] if rules.deck_rules else warnings
+    found = [f"{name} is for challenge decks" for name in deck.challenge_cards()]
+    return found, warnings + recommendations.departures(list(played.cards))

@@ -1,0 +1,1 @@
+"""From the options of each family of games to the components of its rules."""

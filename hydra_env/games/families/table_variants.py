@@ -1,0 +1,34 @@
+"""From the table options to a table and its add-ons."""
+
+from hydra_env.games.families.components import RuleComponents
+from hydra_env.games.options import TableOptions
+from hydra_env.variants.tables.ante import FakeAnte
+from hydra_env.variants.tables.edge import Edge
+from hydra_env.variants.tables.jyhad import Jyhad, VictoryPoints
+from hydra_env.variants.tables.partnership import LifeTransfers, Partnership
+from hydra_env.variants.tables.tug_of_war import GOAL, TugOfWar
+
+
+def add_table(parts: RuleComponents, options: TableOptions) -> None:
+    """Lay the table variants that are on over a game's own parts."""
+    burns = options.partnership if options.mana_burn is None else options.mana_burn
+    parts.settings["mana_burn"] = int(burns)
+    if options.ante:
+        parts.add_ons.insert(0, FakeAnte())  # before a series goes on to its next game
+    if options.tug_of_war:
+        goal = options.life if "life" in options.model_fields_set else GOAL
+        parts.table = TugOfWar(options.players, goal)
+        parts.settings.update(life=0, tug_of_war=goal)
+    if options.partnership:
+        parts.table = Partnership()
+        parts.add_ons.append(LifeTransfers())
+    if options.jyhad:
+        parts.table = Jyhad(options.players)
+        parts.add_ons.append(
+            VictoryPoints(options.prey_life, options.prey_shuffle, [0] * options.players)
+        )
+    else:
+        parts.settings.update(prey_life=0, prey_shuffle=0)
+    if options.edge or options.edge_prevents:
+        parts.add_ons.append(Edge(options.edge_prevents))
+        parts.settings["edge"] = 1

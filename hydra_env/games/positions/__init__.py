@@ -1,0 +1,1 @@
+"""Games set up in the middle, for tests and puzzles."""

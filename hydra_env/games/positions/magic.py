@@ -1,0 +1,323 @@
+"""Games set up in the middle, for tests and puzzles."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, Literal, SupportsIndex, TypeVar
+
+from pydantic import Field
+
+from hydra_env.cards import terms
+from hydra_env.cards.lookup import find, is_bundled_card
+from hydra_env.cards.model import HUGE, Card, Counter
+from hydra_env.core import steps
+from hydra_env.core.arguments import as_list, mapping
+from hydra_env.core.errors import ConfigError, DeckError
+from hydra_env.core.game import Game
+from hydra_env.core.rng import to_seed
+from hydra_env.engine.continuous.layers import refresh
+from hydra_env.engine.game import MagicGame, advance
+from hydra_env.engine.game_actions import entering
+from hydra_env.engine.rules import Rules
+from hydra_env.engine.setting_up import new_state
+from hydra_env.engine.state import zones
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import EVERYONE, NOBODY, GameObject, Permanent
+from hydra_env.engine.state.players import Library
+from hydra_env.engine.turn.turn_structure import begin_turn
+from hydra_env.games.assembly import refuse_house_rules, rules_for
+from hydra_env.games.families.challenge import in_challenge_deck
+from hydra_env.games.options import ChallengeOptions, Options, SquadOptions, Whole
+from hydra_env.games.positions.schema import Schema, lookup, validated
+from hydra_env.games.positions.squads import squad_position
+from hydra_env.games.preset_files import Preset, game_of, resolve_options
+from hydra_env.variants.challenge.setting_up import FacingTheHydra
+from hydra_env.variants.formats.edh import Generals, generals_in
+from hydra_env.variants.house import HouseRule
+from hydra_env.variants.tables.edge import Edge
+from hydra_env.variants.tables.jyhad import VictoryPoints
+
+MOST_CARDS = 10_000  # in one zone
+
+T = TypeVar("T")
+
+_STEPS = {
+    "upkeep": steps.UPKEEP,
+    "draw": steps.DRAW,
+    "main": steps.MAIN,
+    "combat": steps.COMBAT,
+    "end": steps.END,
+}
+_COUNTERS = {"+1/+1": Counter.PLUS, "-1/-1": Counter.MINUS, "charge": Counter.CHARGE}
+
+
+class _Named(Schema):
+    name: Any  # a card's name; the project's own tests also give a Card
+
+    @property
+    def card(self) -> Card:
+        return self.name if isinstance(self.name, Card) else find(str(self.name))
+
+
+class _Hidden(_Named):
+    exposed: bool = False
+
+
+class _Permanent(_Named):
+    tapped: bool = False
+    sick: bool = False
+    damage: Whole = Field(0, ge=0, le=HUGE)
+    counters: dict[str, Annotated[Whole, Field(ge=0, le=HUGE)]] = Field({})
+    attached_to: str | None = None
+
+
+class _Seat(Schema):
+    life: Whole | None = Field(None, ge=-HUGE, le=HUGE)
+    hand: list[_Hidden] = Field([], max_length=MOST_CARDS)
+    battlefield: list[_Permanent] = Field([], max_length=MOST_CARDS)
+    graveyard: list[_Named] = Field([], max_length=MOST_CARDS)
+    library: list[_Hidden] | None = Field(None, max_length=MOST_CARDS)
+    exile: list[_Named] = Field([], max_length=MOST_CARDS)
+    ante: list[_Named] = Field([], max_length=MOST_CARDS)
+    victory_points: Whole | None = Field(None, ge=0, le=HUGE)
+    edge: bool | None = None
+    general: _Named | None = None
+    general_casts: Whole | None = Field(None, ge=0, le=HUGE)
+    general_damage: list[Annotated[Whole, Field(ge=0, le=HUGE)]] | None = None
+
+    def named(self) -> list[_Named]:
+        """The cards that it puts into zones."""
+        public = [*self.battlefield, *self.graveyard, *self.exile, *self.ante]
+        return [*self.hand, *(self.library or []), *public]
+
+
+class _Challenge(Schema):
+    battlefield: list[_Permanent] | None = Field(None, max_length=MOST_CARDS)
+    graveyard: list[_Named] = Field([], max_length=MOST_CARDS)
+    library: list[_Hidden] | None = Field(None, max_length=MOST_CARDS)
+
+    def named(self) -> list[_Named]:
+        return [*(self.battlefield or []), *self.graveyard, *(self.library or [])]
+
+
+class _Position(Schema):
+    active: Whole | Literal["hydra"]
+    challenge: _Challenge | None
+    step: str
+    seats: list[_Seat]
+    libraries: dict[str, list[_Hidden]]
+
+    def cards(self) -> list[Card]:
+        piles: list[Sequence[_Named]] = [*self.libraries.values()]
+        if self.challenge is not None:
+            piles.append(self.challenge.named())
+        for seat in self.seats:
+            piles += [seat.named(), [seat.general] if seat.general else []]
+        return [each.card for pile in piles for each in pile]
+
+
+def position(
+    preset: Preset = "hydra",
+    *,
+    active: SupportsIndex | str = 0,
+    step: str = "main",
+    seats: Sequence[Mapping[str, Any]] = (),
+    libraries: Mapping[str, Sequence[Any]] | None = None,
+    challenge: Mapping[str, Sequence[Any]] | None = None,
+    stack: Sequence[Any] = (),
+    seed: SupportsIndex | None = 0,
+    house_rules: Iterable[HouseRule] = (),
+    **options: Any,
+) -> Game:
+    """A game at the start of a step of turn 1, with no cards in any hand but those named.
+
+    Libraries are listed top first, graveyards top last. Libraries that are not named are dealt as
+    usual, and the named cards are not taken out of them. `stack` is the squad game's, top last.
+    """
+    libraries, stack = mapping("libraries", libraries), as_list(stack)
+    if game_of(preset, options) == "squads":
+        resolved = resolve_options(preset, **options)
+        assert isinstance(resolved, SquadOptions)
+        refuse_house_rules(house_rules)
+        if libraries or mapping("challenge", challenge):
+            raise ConfigError("the squad game has no `libraries` or `challenge`; use `piles`")
+        return squad_position(resolved, seed, active=active, step=step, seats=seats, stack=stack)
+    if stack:
+        raise ConfigError("only a position of the squad game has a `stack`")
+    given = validated(
+        _Position,
+        active=active,
+        step=step,
+        seats=seats,
+        libraries=libraries,
+        challenge=challenge,
+    )
+    if "players" not in options and len(given.seats) > _usual_seats(preset, options):
+        options["players"] = len(given.seats)
+    if given.challenge is not None:
+        _mark_heads(given.challenge, resolve_options(preset, **options))
+    # The whole pool is numbered, so that no card's number depends on which hidden ones are named.
+    mutable_cards = [card for card in given.cards() if not is_bundled_card(card)]
+    rules = rules_for(preset, options, house_rules, whole_pool=True, own_cards=mutable_cards)
+    assert isinstance(rules, Rules)
+    first = _active_seat(given, rules)
+
+    deal = to_seed(seed)
+    state = new_state(rules, deal, rules.deck.new_libraries(deal))
+    _set_libraries(state, given)
+    begin_turn(state, first)
+    state.last_in_order = first
+    state.step = lookup("step", given.step, _STEPS)
+    if isinstance(rules.opening, FacingTheHydra):
+        rules.opening.place_heroes(state)
+    _set_variants(state, given.seats)
+    placed = [pair for seat, part in enumerate(given.seats) for pair in _seat(state, seat, part)]
+    if rules.automaton_seat >= 0:
+        placed += _set_challenge(state, given.challenge or _Challenge.model_validate({}))
+    _attach(state, placed)
+    state.last_change = 0
+    state.sba_due = True
+    state.control_checked_at = state.clock  # what is stolen was stolen before
+    refresh(state)
+    return MagicGame(advance(state), [])
+
+
+def _usual_seats(preset: Preset, options: dict[str, Any]) -> int:
+    """Other options are left out, since they may fit only the position's number of seats."""
+    seating = {name: options[name] for name in ("game", "decks", "partnership") if name in options}
+    resolved = resolve_options(preset, **seating)
+    is_any_size = getattr(resolved, "jyhad", False) and not getattr(resolved, "decks", ())
+    return 2 if is_any_size else resolved.players
+
+
+def _active_seat(given: _Position, rules: Rules) -> int:
+    if isinstance(given.active, str):
+        if rules.automaton_seat < 0:
+            raise ConfigError("the Hydra has a turn only in a challenge game")
+        seat = rules.automaton_seat
+    elif 0 <= given.active < rules.players:
+        seat = given.active
+    else:
+        seat = -1
+    if seat < 0 or len(given.seats) > rules.players:
+        raise ConfigError(f"the position names a seat beyond its {rules.players} players")
+    return seat
+
+
+def _mark_heads(challenge: _Challenge, options: Options) -> None:
+    if not isinstance(options, ChallengeOptions):
+        raise ConfigError("`challenge` is for a challenge game")
+    for each in challenge.named():
+        if each.card.types & terms.LAND:
+            raise DeckError(f"a challenge deck has no land, so no {each.card.name}")
+        each.name = in_challenge_deck(each.card, options)
+
+
+def _set_challenge(state: State, given: _Challenge) -> list[tuple[Permanent, _Permanent]]:
+    seat, opening = state.rules.automaton_seat, state.rules.opening
+    if given.battlefield is None and isinstance(opening, FacingTheHydra):
+        opening.raise_heads(state)
+    if given.library is not None:
+        _fill(state, state.libraries[seat], seat, given.library)
+    zones_named = _Seat.model_construct(
+        battlefield=given.battlefield or [], graveyard=given.graveyard
+    )
+    return _seat(state, seat, zones_named)
+
+
+def _set_variants(state: State, seats: list[_Seat]) -> None:
+    """A General that its seat names in no zone is in exile."""
+    generals = generals_in(state)
+    for seat in range(state.rules.players):
+        given = seats[seat] if seat < len(seats) else _Seat.model_validate({})
+        if given.victory_points is not None:
+            hunt = _add_on(state, VictoryPoints, "victory_points")
+            hunt.points = [*hunt.points[:seat], given.victory_points, *hunt.points[seat + 1 :]]
+        if given.edge:
+            _add_on(state, Edge, "edge").holder = seat
+        if given.general is not None:
+            info = state.rules.card_infos[given.general.card]
+            _add_on(state, Generals, "general").appoint(state, seat, info)
+        if given.general_casts is not None:
+            _add_on(state, Generals, "general_casts").casts[seat] = given.general_casts
+        for owner, amount in enumerate((given.general_damage or [])[: state.seats]):
+            _add_on(state, Generals, "general_damage").add_damage(state, owner, seat, amount)
+        if generals and generals.card_infos[seat].card not in [each.card for each in given.named()]:
+            generals.exile(state, seat)
+
+
+def _add_on(state: State, kind: type[T], key: str) -> T:
+    for add_on in state.add_ons:
+        if isinstance(add_on, kind):
+            return add_on
+    raise ConfigError(f"the position gives `{key}`, which this game does not have")
+
+
+def _set_libraries(state: State, given: _Position) -> None:
+    shared, names = state.rules.deck.shared, state.rules.deck.names
+    if given.libraries and not shared:
+        raise ConfigError("`libraries` is for a shared deck; give each seat a `library`")
+    for name, cards in given.libraries.items():
+        library = lookup("library", name, dict(zip(names, state.libraries, strict=True)))
+        _fill(state, library, NOBODY, cards)
+    for seat, part in enumerate(given.seats):
+        if part.library is not None:
+            if shared:
+                raise ConfigError("with a shared deck no seat has a `library`; use `libraries`")
+            _fill(state, state.libraries[seat], seat, part.library)
+
+
+def _fill(state: State, library: Library, owner: int, cards: list[_Hidden]) -> None:
+    library.mutable_cards()[:] = [
+        _hidden(state, each, terms.LIBRARY, owner) for each in reversed(cards)
+    ]
+    library.known = EVERYONE if any(each.exposed for each in cards) else 0
+
+
+def _hidden(state: State, given: _Named, zone: int, owner: int) -> GameObject:
+    exposed = isinstance(given, _Hidden) and given.exposed
+    return GameObject(state.rules.card_infos[given.card], zone, owner, EVERYONE if exposed else 0)
+
+
+def _seat(state: State, seat: int, given: _Seat) -> list[tuple[Permanent, _Permanent]]:
+    if given.life is not None:
+        state.players[seat].life = given.life
+    piles: dict[int, Sequence[_Named]] = {
+        terms.HAND: given.hand,
+        terms.GRAVEYARD: given.graveyard,
+        terms.EXILE: given.exile,
+        terms.ANTE: given.ante,
+    }
+    for zone, cards in piles.items():
+        for card in cards:
+            zones.put(state, _hidden(state, card, zone, seat), zone, seat)
+    return [(_permanent(state, seat, each), each) for each in given.battlefield]
+
+
+def _permanent(state: State, seat: int, given: _Permanent) -> Permanent:
+    if not given.card.types & terms.PERMANENT:
+        raise ConfigError(f"{given.card.name} is not a permanent, so cannot be on the battlefield")
+    permanent = entering.new_permanent(state, state.rules.card_infos[given.card], seat, seat)
+    permanent.status = terms.TAPPED * given.tapped | terms.FRESH * given.sick
+    permanent.damage = given.damage
+    for kind, count in given.counters.items():
+        entering.add_counters(state, permanent, lookup("counter", kind, _COUNTERS), count)
+    entering.place(state, permanent)
+    return permanent
+
+
+def _attach(state: State, placed: list[tuple[Permanent, _Permanent]]) -> None:
+    """Each attachment goes on the first permanent of that name, its own seat's before others'."""
+    for permanent, given in placed:
+        if given.attached_to is not None:
+            hosts = {host.card.name: host for host, _ in reversed(placed)}
+            for host in reversed(state.players[permanent.controller].battlefield):
+                hosts[host.card.name] = host
+            if not {"Aura", "Equipment"} & set(permanent.all_subtypes):
+                raise ConfigError(f"{permanent.card.name} is neither an Aura nor an Equipment")
+            entering.attach(state, permanent, _host(given.attached_to, hosts))
+
+
+def _host(name: str, hosts: dict[str, Permanent]) -> Permanent:
+    printed = name if name in hosts else find(name).name
+    if printed not in hosts:
+        raise ConfigError(f"there is no {printed} on the battlefield to be attached to")
+    return hosts[printed]

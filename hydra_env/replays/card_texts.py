@@ -1,0 +1,81 @@
+"""What is printed on each card, from our own data."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Final
+
+from hydra_env.cards import terms
+from hydra_env.cards.describe import describe
+from hydra_env.cards.model import Card
+from hydra_env.core.game import Game
+from hydra_env.engine.game import MagicGame
+from hydra_env.squads.cards import card as squad_card
+from hydra_env.squads.game import SquadGame
+
+CardText = dict[str, str]
+
+_NAMING: Final = frozenset({"name", "printed", "card", "general", "vanguard"})
+
+
+class CardTexts:
+    """The cards of one rule set, each described when it is first shown."""
+
+    def __init__(self, game: Game) -> None:
+        cards: list[Card | squad_card.Card]
+        if isinstance(game, MagicGame):
+            cards = [*game.state.rules.card_infos]
+        else:
+            assert isinstance(game, SquadGame)
+            cards = [*game.state.rules.cards]
+        self._cards = {card.name: card for card in reversed(cards)}
+        self._faces: dict[str, CardText] = {}
+
+    def shown_in(self, scenes: list[dict[str, Any]]) -> dict[str, CardText]:
+        """The face of each card that some scenes name, and of no other."""
+        return self.named(_names_in(scenes, set()))
+
+    def named(self, wanted: Iterable[str]) -> dict[str, CardText]:
+        """The faces of those of some names that are cards."""
+        names = sorted(set(wanted) & self._cards.keys())
+        for name in names:
+            if name not in self._faces:
+                card = self._cards[name]
+                self._faces[name] = _magic(card) if isinstance(card, Card) else _squad(card)
+        return {name: self._faces[name] for name in names}
+
+
+def _names_in(data: Any, seen: set[int]) -> Iterator[str]:
+    """Scenes share most of their parts, and `seen` has those that have been searched."""
+    seen.add(id(data))
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        if isinstance(value, dict | list):
+            if id(value) not in seen:
+                yield from _names_in(value, seen)
+        elif key in _NAMING and isinstance(value, str):
+            yield value
+
+
+def _magic(card: Card) -> CardText:
+    heading, _, text = describe(card).partition("\n")
+    made = "".join(each for each in "WUBRG" if each in terms.letters(card.text.makes))
+    return {
+        "cost": card.cost.text,
+        "type": card.type_line,
+        "colours": made if card.types & terms.LAND else terms.letters(card.colours),
+        "stats": heading.rpartition(" ")[2] if card.types & terms.CREATURE else "",
+        "text": text,
+    }
+
+
+def _squad(card: squad_card.Card) -> CardText:
+    is_unit, is_land = card.types & terms.CREATURE, card.types & terms.LAND
+    ability = squad_card.EFFECT_TEXTS[card.effect]
+    if is_unit and ability:
+        ability = f"{card.cost.text}: {ability}"
+    keywords = ", ".join(squad_card.keyword_names(card.keywords)).capitalize()
+    return {
+        "cost": card.cost.text,
+        "type": "Unit" if is_unit else "Land" if is_land else "Spell",
+        "colours": terms.letters(card.colours),
+        "stats": f"{card.power}/{card.toughness}" if is_unit else "",
+        "text": "\n".join(line for line in (keywords, ability) if line),
+    }

@@ -1,0 +1,1 @@
+"""The squad game's cards: their model, the pool, the seasons and their features."""

@@ -1,0 +1,33 @@
+"""Dealing afresh what a seat cannot know: every pile's order, and the other hand but its backs."""
+
+from mypy_extensions import i64
+
+from hydra_env.core.rng import Rng
+from hydra_env.squads.play.opening import shuffle
+from hydra_env.squads.rules import CardInstance
+from hydra_env.squads.state.game_state import SquadState
+
+
+def redeal(state: SquadState, seat: i64, seed: i64) -> None:
+    """The result depends on the hidden cards only as a set, which follows from the decklists."""
+    dice = Rng(seed, 62)
+    state.seed = dice.seed()
+    state.rolls = 0
+    other = state.players[1 - seat]
+    for instance in other.hand + other.side_up:
+        other.piles[instance.pile].append(instance)
+    for player in state.players:
+        for pile in player.piles:
+            pile.sort(key=_number)
+            shuffle(pile, dice)
+    other.hand = [other.piles[pile].pop() for pile in backs(other.hand)]
+    other.side_up = [other.piles[pile].pop() for pile in backs(other.side_up)]
+
+
+def backs(cards: list[CardInstance]) -> list[int]:
+    """The piles that some hidden cards came from, in an order that gives nothing away."""
+    return sorted([int(instance.pile) for instance in cards])
+
+
+def _number(instance: CardInstance) -> int:
+    return instance.number

@@ -1,0 +1,1 @@
+"""Drawing from the twelve libraries, and the extensions that change a draw."""

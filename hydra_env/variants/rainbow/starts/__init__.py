@@ -1,0 +1,1 @@
+"""The starts: the ways in which players come by their opening hands."""

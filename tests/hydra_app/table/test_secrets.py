@@ -1,0 +1,114 @@
+"""No hidden card reaches the page."""
+
+import json
+import random
+
+import pytest
+
+import hydra_env
+from hydra_app.table.pages import table_page
+from tests.hydra_app.table.tables import PASSER, serving, sitting_at
+from tests.table import lands
+
+
+class Drawer:
+    def act(self, game):
+        return game.moves().get("draw main-nonland", 0)
+
+
+def sent(sitting, since=None):
+    return table_page(sitting, 0, since) | {"ticket": None}
+
+
+@pytest.mark.parametrize("preset", hydra_env.presets())
+def test_the_page_is_the_same_however_the_hidden_cards_lie(preset):
+    rng, game, compared = random.Random(preset), hydra_env.new_game(preset, seed=5), 0
+
+    for made in range(120):
+        if game.is_over:
+            break
+        if game.player == 0 and made > 10 * compared:
+            other = game.determinize(made)
+            assert other.view(None) != game.view(None)
+            assert sent(sitting_at(other)) == sent(sitting_at(game))
+            compared += 1
+        game.apply(rng.choice(game.legal_actions()))
+
+    assert compared
+
+
+def test_so_is_the_hint():
+    sitting = sitting_at("everything", adviser="trained")
+    for _ in range(25):
+        sitting.move(0, sitting.game.legal_actions()[-1])
+
+    assert sitting_at(sitting.game.determinize(9), adviser="trained").hint(0) == sitting.hint(0)
+
+
+def test_the_page_cannot_tell_whether_an_opponent_was_asked_to_respond():
+    def pages(their_card):
+        mine = {
+            "hand": ["Tarpan", "Plains"],
+            "battlefield": ["Forest", "Craw Wurm"],
+            "library": ["Swamp"] * 2,
+        }
+        theirs = {"hand": [their_card], "battlefield": ["Mountain"], "library": ["Island"] * 2}
+        game = hydra_env.position("duel", step="main", seats=[mine, theirs])
+        sitting, found = sitting_at(game, "human", PASSER), []
+        for move in ("cast Tarpan", "pass", "attack Craw Wurm", "pass"):
+            since = len(sitting.steps)
+            sitting.move(0, sitting.game.moves()[move])
+            found.append(sent(sitting, since))
+        return found, len(sitting.game.history)
+
+    (quiet, few), (asked, many) = pages("Craw Wurm"), pages("Lightning Bolt")
+
+    assert many > few + 3
+    assert asked == quiet
+    assert all(page["recent"] for page in (asked[0], asked[2], asked[3]))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nor_can_the_log_in_any_game(seed):
+    """The opponent only ever passes, and holds either instants or cards that it cannot cast."""
+
+    def log(their_card):
+        rng = random.Random(seed)
+        hand = ["Runeclaw Bear", "Fog", "Giant Growth", "Shock", "Tarpan", "Rancor", "Divination"]
+        mine = {"hand": hand, "battlefield": [*lands("GGGGRUUU"), "Blood Artist"]}
+        theirs = {"hand": [their_card], "battlefield": ["Mountain", "Tarpan"]}
+        game = hydra_env.position("duel", step="main", seats=[mine, theirs])
+        sitting = sitting_at(game, "human", PASSER)
+        while sitting.game.turn == 1:
+            options = sitting.game.legal_actions()
+            sitting.move(0, rng.choice(options[1:] * 3 + options))
+        return [line["text"] for line in sitting.log(0)]
+
+    quiet = log("Craw Wurm")
+
+    assert log("Lightning Bolt") == quiet
+    assert not [line for line in quiet if "countered" in line]
+
+
+def test_no_route_names_a_hidden_card_until_the_game_is_over():
+    secrets = ["Grave Titan", "Serra Angel", "Air Elemental", "Thragtusk"]
+    seats = [
+        {"hand": ["Plains"], "battlefield": lands("G")},
+        {"hand": secrets[:1], "battlefield": lands("U")},
+    ]
+    libraries = {"main-land": ["Forest"] * 9, "main-nonland": secrets[1:], "green-land": ["Forest"]}
+    game = hydra_env.position("hydra", step="main", seats=seats, libraries=libraries)
+    paths = ["about", "replay", "replay?seat=0", "replay?seat=1", "replay.json"]
+    paths += [
+        f"{route}?seat={seat}" for route in ("table", "hint") for seat in (0, 1, -1, "all", "")
+    ]
+
+    sitting = sitting_at(game, "human", f"{__name__}:Drawer")
+    with serving(sitting) as client:
+        texts = [json.dumps(client.play(move)) for move in ("pass", "pass", "draw main-land")]
+        texts += [client.send("GET", f"/api/{path}").text for path in paths]
+        assert secrets[1] in str(sitting.game.view(1)["players"][1]["hand"])
+        assert not [name for name in secrets if name in "".join(texts)]
+
+        client.send("POST", "/api/concede", {"seat": 0, "ticket": sitting.ticket})
+        assert all(name in client.send("GET", "/api/replay.json").text for name in secrets)

@@ -1,0 +1,136 @@
+"""A card is whole or refused, and the refusal names the phrase."""
+
+import pytest
+
+from hydra_env.cards.oracle.compiler import Unplayable, compile_card
+from hydra_env.cards.oracle.printed import Printed
+from tests.hydra_env.cards.oracle.cards import beast, permanent, spell
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Draw a card. Then juggle three cards.", 'cannot read "juggle three cards." in "Then jug'),
+        ("Draw a card", "is not a whole ability"),
+        ("Draw X cards.", "nothing says what X is"),
+        ("Draw that many cards.", '"that many": it is not clear how much'),
+        ("Untap that creature.", '"that creature": it is not clear what is meant'),
+        ("Destroy target planeswalker.", "no such card is playable"),
+        ("Destroy target artifact or creature with flying.", "it may describe only the last"),
+        ("Destroy target artifact creature or land.", "it can be read two ways"),
+        ("Destroy target Elf or artifact.", "unlike alternatives"),
+        ("Tap target red creature or creature with flying.", "its own description"),
+        ("Exile two target cards from an opponent's graveyard.", "one player's"),
+        ("Destroy target creature card.", "it is nowhere"),
+        ("Tap target creature card in your graveyard.", "cannot be done to it there"),
+        ("Green creatures can't block this turn.", "permanents that come later"),
+        ("Each creature gets +1/+1 until end of turn for each +1/+1 counter on it.", "each one by"),
+        ("Each player loses life equal to the number of cards in their hand.", "which player"),
+        ("Tap target creature. Other creatures get +1/+1 until end of turn.", "other than"),
+        ("Target Elf gets +1/+1 and you gain control of target Orc this turn.", "how long"),
+        ("If you control an Elf, draw a card. You gain 2 life.", "how far the condition reaches"),
+        ("You may tap target creature. It gets -1/-1 until end of turn.", "how far the condition"),
+        ("You may mill a card. If you do, draw a card.", "not known whether that is done"),
+        ("Kicker {1}\nDraw a card. If this spell was kicked, tap target land.", "on the kicker"),
+        ("Kicker {1}\nFlashback {2}\nDraw a card.", "both kicker and flashback"),
+        ("Put a charge counter on target artifact.", "only a card itself"),
+        (
+            "Create X 1/1 red Elf creature tokens and gain X life, where X is the number of Elves.",
+            "X could change",
+        ),
+        ("Exile target creature. If you control an Elf, exile that card instead.", "play"),
+        (
+            (
+                "Return target creature to its owner's hand. If you control an Elf, put that"
+                " permanent on top of its owner's library instead."
+            ),
+            "play",
+        ),
+        (
+            (
+                "Return target creature card from your graveyard to the battlefield if its"
+                " power is 2 or less."
+            ),
+            "not clear what is meant",
+        ),
+        ("Draw a card. " * 60, "at most 200 words"),
+        ("Draw a card.\n" * 200, "over 2,000 characters"),
+        ("", "it does nothing"),
+    ],
+)
+def test_spells(text, reason):
+    with pytest.raises(Unplayable) as refusal:
+        spell(text)
+    assert reason in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Flying\nBanding", 'cannot read "Banding"'),
+        ("Boast — {1}: Draw a card.", "Boast"),
+        ("Novelty whistles.", '"whistles." in "Novelty whistles."'),
+        ("{T}: Add {G}. Draw a card.", "a mana ability cannot"),
+        ("{1}, {2}: Draw a card.", "two costs of one kind"),
+        ("Creatures with power 2 or less have flying.", "depends on other continuous effects"),
+        ("Creatures with flying have haste.", "depends on other continuous effects"),
+        ("This creature has flash as long as you control an Elf.", "only a permanent"),
+        ("Whenever this creature blocks a creature, tap it.", "which of the two"),
+        ("Whenever an Elf blocks an Elf, tap that Elf.", "which of the two"),
+        ("Whenever you discard a card, exile it.", "cannot be done to it there"),
+        ("When this creature enters or dies, return it to its owner's hand.", "it may have left"),
+        ("When this creature enters, defending player discards a card.", "no attack"),
+        ("When this creature dies, draw X cards.", "nothing says what X is"),
+        (
+            (
+                "{T}: Search your library for an Elf card, put it onto the battlefield, then"
+                " shuffle. It gains haste."
+            ),
+            "cannot be done to it there",
+        ),
+        ("{T}: This creature deals damage to target Elf equal to its toughness.", "whose is meant"),
+        ('Elves have "{T}: Novelty deals 1 damage to any target."', "Novelty"),
+        ('Elves have "Goblins get +1/+1."', "static ability cannot be given"),
+        ("{1}: Put a spore counter on Novelty.\n{1}: Put a wish counter on Novelty.", "two kinds"),
+        ("{1}: Target land becomes a 2/2 creature until end of turn.", "would lose its types"),
+        ("Enchanted creature gets +1/+1.", "it enchants nothing"),
+        ("Each creature is an Elf in addition to its other types.", "other continuous effects"),
+        ('Elves have "This creature can\'t block."', "never be lost"),
+        (
+            "{T}: Exile target Elf if it's red. Otherwise, return it to its owner's hand.",
+            "not clear what is meant",
+        ),
+        ("{1}: Novelty doesn't untap during your next untap step.", "next untap step"),
+        ("Equip {2}", "only an Aura or an Equipment"),
+        ("When this creature dies, return the exiled card to its owner's hand.", "has exiled"),
+    ],
+)
+def test_creatures(text, reason):
+    with pytest.raises(Unplayable) as refusal:
+        beast(text)
+    assert reason in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("facts", "reason"),
+    [
+        ({"layout": "transform"}, "the transform layout"),
+        ({"mana_cost": "{G/P}"}, 'the cost "{G/P}"'),
+        ({"mana_cost": ""}, "no mana cost"),
+        ({"type_line": "Legendary Planeswalker — Kip"}, 'the type "Planeswalker"'),
+        ({"type_line": "Artifact — Vehicle"}, "Vehicle"),
+        ({"power": "*"}, "its text and its stars"),
+        ({"power": "1.5"}, 'the power "1.5"'),
+        ({"toughness": None}, "the toughness"),
+    ],
+)
+def test_the_rest_of_the_card(facts, reason):
+    usual = {"mana_cost": "{G}", "type_line": "Creature", "power": "1", "toughness": "1"}
+    with pytest.raises(Unplayable) as refusal:
+        compile_card(Printed("Kip", **usual | facts))
+    assert reason in str(refusal.value)
+
+
+def test_an_aura_for_a_player():
+    with pytest.raises(Unplayable, match="player"):
+        permanent("Enchantment — Aura", "Enchant player")

@@ -1,0 +1,86 @@
+"""Costs that tap other permanents, or exile cards from a graveyard."""
+
+import pytest
+
+from hydra_env.cards import terms
+from hydra_env.cards.describe import describe
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary.abilities import activated, cost, tap_for
+from hydra_env.cards.vocabulary.amounts import power_of
+from hydra_env.cards.vocabulary.kinds import additional_cost, artifact, creature, flashback, sorcery
+from hydra_env.cards.vocabulary.selectors import affected, cards, creatures, this
+from tests.invariants.custom_cards import check_custom_cards
+from tests.table import activate, cast, life, play, player, setup, zone
+
+CHOIR = creature(
+    "Choir", "W", "Cleric", 1, 1, activated(cost("G", tap=creatures, tap_count=2), e.gain_life(2))
+)
+DRUM = artifact("Drum", "1", tap_for("R", price=cost("T", tap=creatures)))
+FEAST = sorcery(
+    "Feast", "B", additional_cost(cost(exile=creatures)), e.gain_life(power_of(affected))
+)
+ECHO = sorcery("Echo", "B", additional_cost(cost(exile=cards)), e.draw(), flashback("B"))
+_RISE = cost(exile=cards.other, exile_count=2)
+GHOUL = creature(
+    "Ghoul", "B", "Zombie", 2, 2, activated(_RISE, e.to_battlefield(this), zone=terms.GRAVEYARD)
+)
+
+
+def test_a_creature_is_not_tapped_both_for_mana_and_for_the_cost():
+    game = setup({"battlefield": [CHOIR, "Llanowar Elves"]}, {})
+    assert "activate Choir" not in game.moves()
+
+
+def test_the_only_source_of_the_mana_is_not_offered():
+    game = setup({"battlefield": [CHOIR, "Llanowar Elves", {"name": "Tarpan", "sick": True}]}, {})
+    play(game, "activate Choir")
+    assert set(game.moves()) == {"choose Choir", "choose Tarpan"}
+
+
+def test_one_of_two_sources_may_be_tapped():
+    game = setup({"battlefield": [CHOIR, "Llanowar Elves", "Llanowar Elves"]}, {})
+    play(game, "activate Choir", "choose Llanowar Elves")
+    assert set(game.moves()) == {"choose Choir"}
+    play(game, "choose Choir", "pass", "pass")
+    assert life(game) == [22, 20]
+    assert all(each["tapped"] for each in player(game, 0)["battlefield"])
+
+
+def test_a_mana_ability():
+    game = setup({"battlefield": [DRUM, "Tarpan"]}, {})
+    activate(game, "Drum", "choose Tarpan")
+    assert player(game, 0)["pool"] == "R"
+
+
+def test_what_is_exiled_is_affected():
+    mine = {"hand": [FEAST], "battlefield": ["Swamp"], "graveyard": ["Shock", "Craw Wurm"]}
+    game = setup(mine, {"graveyard": ["Tarpan"]})
+    cast(game, "Feast", "choose Craw Wurm")
+    assert (life(game), zone(game, 0, "exile")) == ([26, 20], ["Craw Wurm"])
+
+
+def test_a_card_with_flashback_cannot_exile_itself():
+    assert "cast Echo" not in setup({"graveyard": [ECHO], "battlefield": ["Swamp"]}, {}).moves()
+
+
+def test_several_others():
+    assert "activate Ghoul" not in setup({"graveyard": [GHOUL, "Shock"]}, {}).moves()
+    game = setup({"graveyard": [GHOUL, GHOUL, "Shock"]}, {})
+    activate(game, "Ghoul", "choose Ghoul", "choose Shock")
+    assert (zone(game, 0, "battlefield"), zone(game, 0, "graveyard")) == (["Ghoul"], [])
+
+
+def test_what_is_refused():
+    with pytest.raises(ValueError, match="no X"):
+        cost("X", tap=creatures)
+    with pytest.raises(ValueError, match="taps"):
+        sorcery("Bad", "W", additional_cost(cost(tap=creatures)), e.draw())
+
+
+def test_the_english():
+    assert "{G}, Tap two untapped creatures you control:" in describe(CHOIR)
+    assert "exile a creature card in your graveyard" in describe(FEAST)
+
+
+def test_whole_games():
+    check_custom_cards([CHOIR, DRUM, FEAST, ECHO, GHOUL])

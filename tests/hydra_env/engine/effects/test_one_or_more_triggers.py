@@ -1,0 +1,66 @@
+"""Events that happen once for several hits or attackers."""
+
+from hydra_env.cards import terms
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary.abilities import whenever
+from hydra_env.cards.vocabulary.amounts import that_much
+from hydra_env.cards.vocabulary.kinds import creature, enchantment
+from hydra_env.cards.vocabulary.selectors import defender_of, this, you
+from tests.invariants.custom_cards import check_custom_cards
+from tests.table import advance, attack, block, cast, life, resolve, setup
+
+
+def _gains(subject, event):
+    """Ten life for each time that it triggers, and the amount."""
+    return whenever(subject, event, e.gain_life(10), e.gain_life(that_much))
+
+
+LEECH = creature("Leech", "G", "Leech", 4, 9, _gains(this, terms.DEALS_COMBAT_TOTAL))
+TOAD = creature("Toad", "G", "Frog", 0, 2, _gains(this, terms.TAKES_TOTAL))
+BANNER = enchantment("Banner", "W", _gains(you, terms.DECLARES_ATTACK))
+SNEAK = creature(
+    "Sneak", "B", "Rogue", 0, 1, whenever(this, terms.UNBLOCKED, e.lose_life(3, defender_of(this)))
+)
+
+
+def _against_two_bears(card):
+    game = setup({"battlefield": [card]}, {"battlefield": ["Runeclaw Bear"] * 2})
+    attack(game, card.name)
+    block(game, *[("Runeclaw Bear", card.name)] * 2)
+    advance(game, "combat damage")
+    resolve(game)
+    return game
+
+
+def test_damage_to_two_blockers_triggers_once():
+    assert life(_against_two_bears(LEECH)) == [34, 20]
+
+
+def test_lethal_damage_from_two_blockers_triggers_once():
+    assert life(_against_two_bears(TOAD)) == [34, 20]
+
+
+def test_damage_outside_combat():
+    game = setup({"hand": ["Shock"], "battlefield": [TOAD, "Mountain"]}, {})
+    cast(game, "Shock", "target Toad")
+    assert life(game) == [32, 20]
+
+
+def test_an_attack_triggers_once():
+    game = setup({"battlefield": [BANNER, "Tarpan", "Craw Wurm"]}, {"battlefield": [BANNER]})
+    attack(game, "Tarpan", "Craw Wurm")
+    resolve(game)
+    assert life(game) == [32, 20]
+
+
+def test_only_an_unblocked_attacker_triggers():
+    game = setup({"battlefield": [SNEAK]}, {})
+    attack(game, "Sneak")
+    block(game)
+    resolve(game)
+    assert life(game) == [20, 17]
+    assert life(_against_two_bears(SNEAK)) == [20, 20]
+
+
+def test_whole_games():
+    check_custom_cards([LEECH, TOAD, BANNER, SNEAK])

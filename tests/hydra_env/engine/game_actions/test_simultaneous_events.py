@@ -1,0 +1,149 @@
+"""What happens at once: one instruction (rule 608.2f), and the state-based actions (rule 704.3)."""
+
+import pytest
+
+from hydra_env.cards import terms
+from hydra_env.cards.describe import describe
+from hydra_env.cards.oracle.compiler import compile_card
+from hydra_env.cards.oracle.printed import Printed
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary.abilities import activated, whenever
+from hydra_env.cards.vocabulary.changes import gets
+from hydra_env.cards.vocabulary.kinds import creature, sorcery
+from hydra_env.cards.vocabulary.selectors import any_target, cards, creatures, this, you
+from hydra_env.cards.vocabulary.statics import static
+from tests.invariants.custom_cards import check_custom_cards
+from tests.table import (
+    activate,
+    asked,
+    cast,
+    lands,
+    life,
+    permanent,
+    play,
+    player,
+    resolve,
+    setup,
+    zone,
+)
+
+
+def _spell(name, text):
+    return compile_card(Printed(name=name, mana_cost="{0}", type_line="Sorcery", oracle_text=text))
+
+
+BACKFIRE = _spell("Backfire", "Backfire deals 2 damage to any target and 1 damage to you.")
+VOLLEY = _spell("Volley", "Volley deals 1 damage to any target. Volley deals 1 damage to you.")
+SWEEP = _spell("Sweep", "Sweep deals 2 damage to target opponent and 1 damage to each creature.")
+GUNNER = creature(
+    "Gunner",
+    "0",
+    "Orc",
+    1,
+    9,
+    terms.LIFELINK,
+    activated("T", e.at_once(e.damage(2, any_target), e.damage(3, you))),
+)
+CHEERER = creature("Cheerer", "0", "Cat", 1, 1, whenever(you, terms.GAINS_LIFE, e.put_counters(1)))
+MOURNER = creature("Mourner", "0", "Cleric", 0, 1, whenever(creatures, terms.DIES, e.gain_life(1)))
+GROVE = creature("Grove", "0", "Dryad", 1, 1, activated("0", e.regenerate(this)), also=terms.LAND)
+TYRANT = creature(
+    "Tyrant", "0", "Demon", 4, 4, static(creatures.of_opponents, gets(-1, -1)), also=terms.LEGENDARY
+)
+REVIVE = sorcery("Revive", "0", e.to_battlefield(cards.in_graveyard))
+FUMAROLE = {"hand": ["Fumarole"], "battlefield": lands("BRRRR")}
+
+
+def test_damage_to_two_recipients_is_one_gain_of_life():
+    game = setup({"battlefield": [GUNNER, CHEERER]})
+    activate(game, "Gunner", "target player_1")
+    assert (life(game), permanent(game, "Cheerer")["counters"]) == ([22, 18], {"+1/+1": 1})
+
+
+@pytest.mark.parametrize("target", ["player_0", "player_1"])
+def test_one_instruction_is_one_pain(target):
+    game = setup({"hand": [BACKFIRE]}, preset="fair")
+    cast(game, "Backfire", f"target {target}")
+    assert (player(game, 0)["pains"], sum(life(game))) == (1, 37)
+
+
+def test_two_sentences_are_two_events():
+    game = setup({"hand": [VOLLEY]}, preset="fair")
+    cast(game, "Volley", "target player_0")
+    assert (player(game, 0)["pains"], life(game)) == (2, [18, 20])
+    assert ["at the same time" in describe(each) for each in (VOLLEY, BACKFIRE)] == [False, True]
+
+
+def test_in_a_tug_of_war_damage_to_oneself_is_settled_before_the_overflow_feeds():
+    game = setup({"hand": [BACKFIRE]}, preset="tug-of-war")
+    cast(game, "Backfire", "target player_1")
+    assert life(game) == [2, 0]
+
+
+def test_a_head_takes_the_hydras_part_of_an_instruction_with_its_own():
+    heads = {"battlefield": ["Hydra Head"]}
+    game = setup({"hand": [SWEEP]}, preset="challenge", challenge=heads)
+    cast(game, "Sweep", "target hydra", "choose Hydra Head")
+    assert "Hydra Head" in [each["name"] for each in game.view(0)["challenge"]["graveyard"]]
+
+
+def test_two_things_that_one_instruction_destroys_see_each_other_die():
+    game = setup(FUMAROLE, {"battlefield": [MOURNER, GROVE]})
+    cast(game, "Fumarole", "target Mourner", "target Grove")
+    assert life(game) == [17, 22]
+
+
+def test_a_thing_that_it_names_twice_is_destroyed_once():
+    game = setup(FUMAROLE, {"battlefield": [GROVE]})
+    play(game, "cast Fumarole", "target Grove", "target Grove", "pass")
+    activate(game, "Grove")
+    assert zone(game, 1, "battlefield") == ["Grove"]
+
+
+def test_only_damage_or_destruction_can_be_joined():
+    with pytest.raises(ValueError, match="joins damage with damage"):
+        e.at_once(e.damage(1, you), e.draw())
+
+
+def _two_tyrants(preset="duel", **options):
+    """The second Tyrant kills the Mourner, which has 2 toughness, as one of them must go."""
+    mourner = {"name": MOURNER, "counters": {"+1/+1": 1}}
+    seats = {"hand": [TYRANT], "battlefield": [TYRANT]}, {"battlefield": [mourner]}
+    game = setup(*seats, preset=preset, **options)
+    play(game, "cast Tyrant", "pass", "pass")
+    return game
+
+
+def test_the_legend_is_chosen_first_and_then_all_die_together():
+    game = _two_tyrants()
+    assert (asked(game), zone(game, 1, "battlefield")) == ("legend", ["Mourner"])
+    resolve(game, "choose Tyrant")
+    assert (life(game), zone(game, 0, "graveyard")) == ([20, 22], ["Tyrant"])
+
+
+def test_so_it_is_with_a_legend_rule_that_needs_no_choice():
+    game = _two_tyrants("jyhad", players=2)
+    resolve(game)
+    assert (life(game), zone(game, 0, "graveyard")) == ([20, 22], ["Tyrant"])
+
+
+def test_players_choose_in_turn_order_before_any_legend_goes():
+    game = setup({"hand": [REVIVE], "graveyard": [TYRANT] * 2}, {"graveyard": [TYRANT] * 2})
+    play(game, "cast Revive", "pass", "pass", "choose Tyrant")
+    assert (game.player, asked(game), zone(game, 0, "battlefield")) == (1, "legend", ["Tyrant"] * 2)
+    for world in (game.clone(), game):
+        world.play("choose Tyrant")
+        assert [zone(world, seat, "battlefield") for seat in (0, 1)] == [["Tyrant"], ["Tyrant"]]
+
+
+def test_the_others_choose_again_if_one_forfeits_instead():
+    two = {"graveyard": [TYRANT] * 2}
+    game = setup({"hand": [REVIVE]} | two, two, {})
+    play(game, "cast Revive", "pass", "pass", "pass", "choose Tyrant")
+    game.forfeit()
+    resolve(game, "choose Tyrant")
+    assert zone(game, 0, "battlefield") == ["Tyrant"]
+
+
+def test_whole_games():
+    check_custom_cards([BACKFIRE, SWEEP, GUNNER, CHEERER, MOURNER, TYRANT, REVIVE])

@@ -1,0 +1,162 @@
+"""More than two seats: leaving the game, returns, teams and shared turns."""
+
+import pytest
+
+from hydra_env import IllegalMove, new_game
+from hydra_env.engine.game import start
+from hydra_env.engine.roles import Table
+from hydra_env.games.assembly import assemble
+from hydra_env.games.preset_files import resolve_options
+from tests.invariants import checks
+from tests.table import (
+    advance,
+    attack,
+    block,
+    cast,
+    give_priority,
+    lands,
+    life,
+    next_turn,
+    permanent,
+    play,
+    player,
+    resolve,
+    setup,
+    zone,
+)
+
+SHOCK = {"battlefield": ["Mountain"], "hand": ["Shock"]}
+
+
+def test_a_player_who_is_out_takes_their_cards_and_gives_back_the_others():
+    stolen = {"name": "Mind Control", "attached_to": "Tarpan"}
+    game = setup(
+        SHOCK, {"life": 2, "battlefield": ["Gray Ogre", stolen]}, {"battlefield": ["Tarpan"]}
+    )
+    cast(game, "Shock", "target player_1")
+    assert player(game, 1)["out"]
+    assert (zone(game, 1, "battlefield"), zone(game, 2, "battlefield")) == ([], ["Tarpan"])
+    assert game.returns() == [0, 0, 0]
+    next_turn(game)
+    assert game.view(0)["active"] == 2
+
+
+def test_their_spells_leave_the_stack_and_spells_aimed_at_them_fail():
+    game = setup({"life": 2, **SHOCK}, SHOCK, {})
+    play(game, "cast Shock", "target player_2", "pass")
+    cast(game, "Shock", "target player_0")
+    assert life(game) == [0, 20, 20]
+    next_turn(game)
+    assert game.view(1)["active"] == 1
+
+
+def test_an_attack_on_a_player_who_leaves_does_nothing():
+    game = setup({"battlefield": ["Child of Night"]}, {"life": 2}, SHOCK)
+    attack(game, "Child of Night", at=1)
+    give_priority(game, 2)
+    cast(game, "Shock", "target player_1")
+    assert permanent(game, "Child of Night")["attacking"]
+    advance(game, "second main")
+    assert life(game) == [20, 0, 20]
+
+
+def test_the_winner_has_one_and_the_rest_share_minus_one():
+    game = setup({"battlefield": lands("BBB"), "hand": ["Exsanguinate"]}, *[{"life": 1}] * 4)
+    cast(game, "Exsanguinate", "number 1")
+    assert game.returns() == [1, -0.25, -0.25, -0.25, -0.25]
+
+
+def test_forfeiting():
+    game = new_game("hydra", seed=1, players=3)
+    game.forfeit()
+    assert (game.is_over, game.player) == (False, 1)
+    game.forfeit()
+    assert game.returns() == [-0.5, -0.5, 1]
+    with pytest.raises(IllegalMove, match="over"):
+        game.forfeit()
+
+
+def teams_game(sides, shared_turns, seed):
+    rules, _ = assemble(resolve_options("weary", players=4, life=6), [])
+    rules.table = Table(sides, shared_turns)
+    return start(rules, seed)
+
+
+@pytest.mark.parametrize(("sides", "shared_turns"), [([0, 1, 0, 1], False), ([0, 0, 1, 1], True)])
+def test_teammates_never_attack_each_other_and_win_together(sides, shared_turns):
+    attacks = 0
+    for seed in range(3):
+        game = teams_game(sides, shared_turns, seed)
+        for _ in checks.decisions(game, seed):
+            if game.view(game.player)["decision"]["kind"] == "attack whom":
+                attacks += 1
+                assert all(sides[int(move[-1])] != sides[game.player] for move in game.moves())
+        assert game.returns() in (
+            [1 - 2 * side for side in sides],
+            [2 * side - 1 for side in sides],
+        )
+    assert attacks
+
+
+def test_in_a_shared_turn_teammates_draw_and_play_lands_in_order():
+    game = teams_game([0, 0, 1, 1], True, 1)
+    asked = []
+    while game.turn < 3:
+        wanted = [move for move in game.moves() if move.startswith(("draw main-non", "play"))]
+        move = wanted[0] if wanted else "pass"
+        if wanted:
+            asked.append((game.turn, game.player, move.split()[0]))
+        game.play(move)
+    assert asked == [
+        (turn, seat, verb)
+        for turn, seats in ((1, (0, 1)), (2, (2, 3)))
+        for verb in ("draw", "play")
+        for seat in seats
+    ]
+
+
+def test_a_seat_that_forfeits_deals_no_more_combat_damage():
+    guards = {"life": 2, "battlefield": ["Giant Spider", "Craw Wurm"]}
+    game = setup({"battlefield": ["Craw Wurm", "Wind Drake"]}, guards, {})
+    attack(game, "Craw Wurm", "Wind Drake")
+    block(game, ("Giant Spider", "Craw Wurm"), ("Craw Wurm", "Craw Wurm"))
+    advance(game, "combat damage")
+    game.forfeit()
+    assert (game.is_over, life(game), zone(game, 1, "graveyard")) == (False, [20, 2, 20], [])
+
+
+def test_a_seat_that_forfeits_does_not_finish_its_spell():
+    me = {"battlefield": lands("UUU"), "hand": ["Divination"]}
+    game = setup(me, {}, {}, preset="hydra")
+    play(game, "cast Divination", "pass", "pass", "pass")
+    game.forfeit()
+    assert (zone(game, 0, "hand"), game.view(1)["stack"], game.player) == ([], [], 1)
+
+
+def test_anothers_spell_goes_on_without_a_seat_that_forfeits():
+    me = {"battlefield": lands("BBB"), "hand": ["Liliana's Specter"]}
+    game = setup(me, {"hand": ["Fog", "Shock"]}, {"hand": ["Fog", "Shock"]})
+    play(game, "cast Liliana's Specter", *["pass"] * 6)
+    game.forfeit()
+    resolve(game, "choose Shock")
+    assert zone(game, 2, "graveyard") == ["Shock"]
+
+
+def test_players_who_discard_together_choose_face_down():
+    me = {"battlefield": lands("BBB"), "hand": ["Liliana's Specter"]}
+    game = setup(me, {"hand": ["Fog", "Shock"]}, {"hand": ["Fog", "Shock"]})
+    play(game, "cast Liliana's Specter", *["pass"] * 6, "choose Fog")
+    assert (game.player, zone(game, 1, "graveyard")) == (2, [])
+    for world in (game.determinize(1), game):
+        world.play("choose Shock")
+        assert checks.census(world) == checks.census(game)
+        assert [len(zone(world, seat, "hand")) for seat in (1, 2)] == [1, 1]
+    assert (zone(game, 1, "graveyard"), zone(game, 2, "graveyard")) == (["Fog"], ["Shock"])
+
+
+def test_damage_to_an_opponent_who_has_left_still_counts_for_bloodthirst():
+    me = {"battlefield": lands("RRRRR"), "hand": ["Shock", "Gorehorn Minotaurs"]}
+    game = setup(me, {"life": 2}, {})
+    cast(game, "Shock", "target player_1")
+    cast(game, "Gorehorn Minotaurs")
+    assert permanent(game, "Gorehorn Minotaurs")["power"] == 5

@@ -1,0 +1,175 @@
+"""The printed cards, the bundled decks, users' own, and bad input."""
+
+import json
+import warnings
+from collections import Counter
+
+import pytest
+
+from hydra_env import ConfigError, DeckError, DeckWarning, new_game, position
+from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, find
+from tests.hydra_env.cards.pool.test_as_printed import ORACLE, activation_costs
+from tests.hydra_env.variants.challenge.scenes import BEAR, BRUTE, HEAD, LUNGE, hydra, its
+
+PRINTED = ORACLE.with_name("challenge-decks.json")
+
+
+@pytest.fixture(scope="module")
+def printed():
+    if not PRINTED.exists():
+        pytest.skip("the printed cards, ../shared/cards/challenge-decks.json, are absent")
+    rows = json.loads(PRINTED.read_text(encoding="utf-8"))
+    return lambda deck: [row for row in rows if row["deck"] == deck]
+
+
+def whole_deck(game):
+    return Counter(its(game) + its(game, "library"))
+
+
+def complaints(preset="challenge", **options):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        new_game(preset, **options)
+    return [str(each.message) for each in caught if each.category is DeckWarning]
+
+
+def test_the_deck_is_the_printed_sixty_cards(printed):
+    counts = {row["name"]: row["count"] for row in printed("Face the Hydra")}
+    assert (whole_deck(new_game("challenge", seed=1)), sum(counts.values())) == (counts, 60)
+
+
+@pytest.mark.parametrize(
+    ("deck", "names"), [("Face the Hydra", CHALLENGE_CARDS), ("Hero's Path", HEROES)]
+)
+def test_the_cards_are_as_printed(printed, deck, names):
+    assert sorted(names) == sorted(row["name"] for row in printed(deck))
+    for row in printed(deck):
+        card = find(row["name"])
+        assert (card.type_line, card.cost.text, card.colours) == (row["type_line"], "", 0)
+        assert (card.power, card.toughness) == (int(row["power"] or 0), int(row["toughness"] or 0))
+        costs = sorted((each.cost.mana.text, each.cost.tap) for each in card.text.activated)
+        assert costs == activation_costs(row), row["name"]
+
+
+@pytest.mark.parametrize(("options", "heads"), [({}, 3), ({"heads": 2}, 2), ({"heads": 4}, 4)])
+def test_plain_heads_start_in_play_and_come_out_of_the_deck(options, heads):
+    for seed in range(5):
+        game = new_game("challenge", seed=seed, **options)
+        assert (its(game), hydra(game)["size"]) == ([HEAD] * heads, 60 - heads)
+
+
+@pytest.mark.parametrize(
+    ("preset", "options"),
+    [
+        ("challenge", {}),
+        ("challenge-custom", {}),
+        ("challenge-creature-heads", {}),
+        ("challenge", {"deck": "hydra-undying", "recycle": True}),
+    ],
+)
+def test_a_bundled_deck_has_sixty_cards_gives_no_warning_and_plays_to_a_shared_result(
+    preset, options
+):
+    assert complaints(preset, **options) == []
+    game = new_game(preset, seed=1, players=2, **options)
+    assert whole_deck(game).total() == 60
+    game.playout(1)
+    assert game.returns() in ([1, 1], [-1, -1])
+
+
+@pytest.mark.parametrize(
+    ("deck", "words"),
+    [
+        ({HEAD: 14, LUNGE: 46}, "35%.* 14 of its 60"),
+        ({HEAD: 28, LUNGE: 32}, "35%.* 28 of its 60"),
+        ({HEAD: 10, BRUTE: 11, LUNGE: 39}, "standard Heads.* 10 of 21"),
+        ({HEAD: 20, BEAR: 21, LUNGE: 19}, "standard Heads.* 20 of 41"),
+    ],
+)
+def test_each_departure_from_the_ratios_gives_one_warning(deck, words):
+    with pytest.warns(DeckWarning, match=words) as caught:
+        game = new_game("challenge", deck=deck)
+    assert (len(caught), game.is_over) == (1, False)
+
+
+@pytest.mark.parametrize(
+    "deck", [{HEAD: 15, LUNGE: 45}, {HEAD: 27, LUNGE: 33}, {HEAD: 11, BRUTE: 11, LUNGE: 38}]
+)
+def test_a_deck_on_the_edge_of_the_ratios_gives_none(deck):
+    assert complaints(deck=deck) == []
+
+
+def test_a_user_brings_a_list_or_a_preset_that_names_one(tmp_path):
+    (tmp_path / "mine.txt").write_text(f"# mine\n7 hydra head\n2 {BEAR}\n11 {LUNGE}\n")
+    (tmp_path / "mine.toml").write_text('preset = "challenge"\ndeck = "mine.txt"\nheads = 2\n')
+    wanted = {HEAD: 7, BEAR: 2, LUNGE: 11}
+    assert whole_deck(new_game("challenge", deck=tmp_path / "mine.txt")) == wanted
+    game = new_game(tmp_path / "mine.toml")
+    assert (whole_deck(game), its(game)) == (wanted, [HEAD] * 2)
+
+
+def test_a_deck_for_each_hero_sets_the_number_of_players():
+    game = new_game("challenge", decks=[{"Forest": 9}, {"Island": 9}])
+    assert [seat["hand"][0]["name"] for seat in game.view(None)["players"]] == ["Forest", "Island"]
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "words"),
+    [
+        ({"deck": {HEAD: 9, "Forest": 1}}, DeckError, "Forest.*no land"),
+        ({"deck": "red-green"}, DeckError, "no land"),
+        ({"deck": {HEAD: 2, BRUTE: 9}}, DeckError, "3 Heads.* 2 standard"),
+        ({"deck": {BEAR: 9}}, DeckError, "creature_heads"),
+        ({"deck": {HEAD: 9, "The Hunter": 1}}, DeckError, "Hero card"),
+        ({"deck": "no-such-deck"}, DeckError, "no-such-deck"),
+        ({"decks": [{"Forest": 9, "The Hunter": 1}]}, DeckError, "Hero card"),
+        ({"decks": [{"Forest": 9, LUNGE: 1}]}, DeckError, "for challenge decks"),
+        ({"heroes": ["The Hunter", "The Slayer", "The Tyrant"]}, ConfigError, "at most 2"),
+        ({"heroes": ["The Hunter", "the hunter"]}, ConfigError, "twice"),
+        ({"heroes": [BEAR]}, ConfigError, "no Hero card"),
+        ({"heroes": ["The Huntress"]}, DeckError, "The Hunter"),
+        ({"heroes": [["The Hunter"], []], "players": 3}, ConfigError, "2 lists for 3"),
+        ({"heroes": 2}, ConfigError, "heroes"),
+        ({"players": 7}, ConfigError, "players"),
+        ({"players": 0}, ConfigError, "players"),
+        ({"heads": 0}, ConfigError, "heads"),
+        ({"heads": 12}, DeckError, "11 standard"),
+        ({"hydra_cards": -1}, ConfigError, "hydra_cards"),
+        ({"creature_heads": ["Shock"]}, ConfigError, "no creature"),
+        ({"fair": True}, ConfigError, "fair"),
+    ],
+)
+def test_bad_options_are_refused(options, error, words):
+    with pytest.raises(error, match=words):
+        new_game("challenge", **options)
+
+
+@pytest.mark.parametrize(
+    ("preset", "options"),
+    [("duel", {"decks": ["face-the-hydra"]}), ("hydra", {"deck": {"Forest": 30, HEAD: 30}})],
+)
+def test_other_games_refuse_the_hydras_cards(preset, options):
+    with pytest.raises(DeckError, match="for challenge decks"):
+        new_game(preset, **options)
+
+
+@pytest.mark.parametrize(
+    ("preset", "given", "error", "words"),
+    [
+        ("challenge", {"challenge": {"library": ["Forest"]}}, DeckError, "no land"),
+        ("challenge", {"challenge": {"hand": [HEAD]}}, ConfigError, "hand"),
+        ("challenge", {"challenge": {"battlefield": [LUNGE]}}, ConfigError, "not a permanent"),
+        ("challenge", {"active": 1}, ConfigError, "beyond its 1"),
+        ("challenge", {"seats": [{}] * 7}, ConfigError, "players"),
+        ("duel", {"challenge": {"battlefield": [HEAD]}}, ConfigError, "challenge game"),
+        ("duel", {"active": "hydra"}, ConfigError, "challenge game"),
+    ],
+)
+def test_bad_positions_are_refused(preset, given, error, words):
+    with pytest.raises(error, match=words):
+        position(preset, **given)
+
+
+def test_a_position_that_names_no_heads_has_the_usual_ones():
+    game = position("challenge", ask="always", heads=2, challenge={"library": [LUNGE]})
+    assert (its(game), its(game, "library")) == ([HEAD] * 2, [LUNGE])

@@ -1,0 +1,152 @@
+"""What the benchmark counts. The clock is a fake that ticks once a reading."""
+
+import itertools
+import json
+import sys
+
+import pytest
+
+import hydra_env
+from hydra_app.cli import main
+from hydra_env import ConfigError
+from training.bench import growth, learning, workloads
+from training.bench.peer import Peer
+from training.run.settings import resolve_settings
+
+FAKE_MANAGYM = """
+from types import SimpleNamespace
+
+def PlayerConfig(name, deck):
+    assert sum(deck.values()) == 60 and deck["Man-o'-War"] == 4
+
+class Env:
+    def __init__(self, seed, skip_trivial): ...
+    def set_seed(self, seed): ...
+    def reset(self, players):
+        return self.observation_for_player(0), {}
+    def random_playout(self, seed, max_steps): ...
+    def action_count(self):
+        return 2
+    def step(self, action):
+        return self.observation_for_player(0), 0, True, False, {}
+    def clone_env(self):
+        return self
+    def observation_for_player(self, seat):
+        return SimpleNamespace(turn=SimpleNamespace(turn_number=40))
+"""
+
+
+@pytest.fixture(autouse=True)
+def fake_clock(monkeypatch):
+    monkeypatch.setattr(workloads, "perf_counter", itertools.count().__next__)
+
+
+@pytest.fixture
+def peer_package(tmp_path, monkeypatch):
+    for folder in ("manabot", "manabot-9.dist-info"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "manabot-9.dist-info/METADATA").write_text("Name: manabot\nVersion: 9\n")
+    (tmp_path / "manabot/managym.py").write_text(FAKE_MANAGYM)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    return tmp_path / "manabot"
+
+
+def test_playouts_count_what_the_games_report():
+    games = [hydra_env.new_game("duel", seed, **workloads.BENCHMARK_OPTIONS) for seed in (5, 6)]
+    decisions = games[0].playout(5) + games[1].playout(6)
+    counts = {"games": 2, "turns": games[0].turn + games[1].turn, "decisions": decisions}
+    assert workloads.playouts("duel", workloads.BENCHMARK_OPTIONS, 2, 5) == workloads.Round(
+        2, counts
+    )
+
+
+def report(capsys, *words):
+    assert main(["bench", "--seconds=0.001", "--rounds=1", *words, "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    return found | {
+        part: {row["name"]: row for row in found[part]} for part in ("results", "ratios")
+    }
+
+
+@pytest.mark.usefixtures("peer_package")
+def test_each_of_the_engines_workloads_is_held_against_managyms(capsys):
+    words = ["--only=engine", "--set=max_turns=4", "--peer", sys.executable]
+    found = report(capsys, *words)
+    results = found["results"]
+    theirs = results["playouts: managym, benchmark deck"]
+    assert theirs["turns_per_second"] == pytest.approx(40 * theirs["games_per_second"])
+    assert results["Batch: hydra"]["decisions_per_second"] == workloads.BATCH_SIZE
+    for name in ("playouts: duel, benchmark deck", "Batch: hydra", "clone: hydra"):
+        row = found["ratios"][name]
+        ours, theirs = (
+            results[each][f"{row['unit']}_per_second"] for each in (name, row["against"])
+        )
+        assert row["ratio"] == ours / theirs
+    assert found["managym"] == "9"
+    assert main(["bench", "--seconds=0.001", "--rounds=1", *words]) == 0
+    assert "times the turns a second of playouts: managym" in capsys.readouterr().out
+
+
+def test_a_rival_that_is_not_installed_has_no_ratio_and_the_report_says_how_to_get_it(
+    capsys, monkeypatch
+):
+    monkeypatch.setattr(workloads, "find_spec", lambda name: None)
+    words = ["--only=engine", "--set=max_turns=4"]
+    assert {row["ratio"] for row in report(capsys, *words)["ratios"].values()} == {None}
+    assert main(["bench", "--seconds=0.001", "--rounds=1", *words]) == 0
+    out = capsys.readouterr().out
+    assert "--peer" in out
+    assert "rlcard" in out
+
+
+def test_the_pettingzoo_loop_counts_decisions_and_not_the_steps_after_the_end():
+    env = hydra_env.env("hydra", max_turns=3)
+    assert workloads.pettingzoo_loop(env, 1, 0).counts["decisions"] == len(env.game.history)
+
+
+def test_growth_and_the_arena_are_held_against_their_smaller_selves(capsys):
+    found = report(capsys, "--only=growth", "--only=arena", "--set=max_turns=2")
+    assert {name: row["against"] for name, row in found["ratios"].items()} == {
+        "10× permanents": "1× permanents",
+        "10× deck": "1× deck",
+        "arena: two workers": "arena: one worker",
+    }
+    assert all(row["ratio"] > 0 for row in found["ratios"].values())
+
+
+def test_both_trainers_count_whole_rollouts():
+    settings = resolve_settings(algorithm="ppo")
+    for trainer in (learning.self_play, learning.maskable_ppo):
+        samples = trainer({"max_turns": 2}, 0.001, 0).counts["samples"]
+        assert samples == settings.games * settings.horizon
+
+
+def test_a_leak_shows_in_the_memory_readings(monkeypatch):
+    kept, step = [], hydra_env.Batch.step
+
+    def leaky_step(batch, actions):
+        kept.extend(game.clone() for game in batch)
+        step(batch, actions)
+
+    batch = hydra_env.Batch("hydra", workloads.BATCH_SIZE, 0)
+    monkeypatch.setattr(growth, "under_way", lambda *_: batch)
+    monkeypatch.setattr(hydra_env.Batch, "step", leaky_step)
+    first, *_, last = growth.memory_over(1, {}, 0)
+    assert last["steps"] == 10 * first["steps"] == len(kept)
+    assert last["blocks"] > first["blocks"] + 10 * len(kept)
+
+
+def test_a_longer_game_weighs_more():
+    short, long = (growth.game_bytes("hydra", {"max_turns": turns}, 0) for turns in (1, 30))
+    assert 1000 < short < long
+
+
+def test_a_broken_peer_gives_its_last_line(peer_package):
+    (peer_package / "managym.py").write_text("import missing_library")
+    with pytest.raises(ConfigError, match=r"managym.*No module named 'missing_library'$"):
+        Peer(sys.executable).round("playouts", 0.001, 0)
+
+
+def test_presets_that_the_options_do_not_fit_are_left_out(capsys):
+    names = set(report(capsys, "--only=presets", "--set=players=3", "--set=max_turns=2")["results"])
+    assert {"playouts: jyhad", "playouts: partnership"} & names == {"playouts: jyhad"}

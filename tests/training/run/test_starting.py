@@ -1,0 +1,203 @@
+"""Starting from an agent, training on many presets, and what a run records of its making."""
+
+import json
+import shlex
+
+import pytest
+from safetensors.torch import load_file
+
+import agents
+import hydra_env
+import training
+from agents.network.checkpoint import Checkpoint
+from agents.network.families import SPECIALISTS, FamilyNetworks
+from hydra_app.cli import main
+from hydra_env import ConfigError
+from tests.training.tiny_runs import TINY, after, contents, interrupt, manifest, train
+from training.ppo import programme, tables
+from training.run.settings import families
+
+QUICK = TINY | {"opponents": [], "evaluations": 1}
+WIDTHS = ("entity_width", "trunk_width", "scorer_width")
+ANY_WIDTH = {name: value for name, value in QUICK.items() if name not in WIDTHS}
+
+
+def weights(folder):
+    return manifest(folder)["files"]["weights"]
+
+
+def test_a_run_starts_from_a_copy_of_a_network_and_leaves_that_alone(tmp_path):
+    first = train(tmp_path / "first", steps=64, settings=QUICK)
+    before, at_start = contents(first.folder), []
+
+    second = training.train(
+        "duel",
+        steps=128,
+        out=tmp_path / "second",
+        init=first.folder,
+        workers=1,
+        settings=ANY_WIDTH,
+        progress=lambda run: at_start.append(weights(run.folder)),
+    )
+
+    assert at_start[0] == weights(first.folder) != weights(second.folder)
+    assert contents(first.folder) == before
+    assert (first.settings["teacher"], second.settings["teacher"]) == ("heuristic", "")
+    assert [stage.steps for stage in second.stages] == [64, 128]
+    pool = load_file(second.folder / manifest(second.folder)["files"]["pool"])
+    start = load_file(first.folder / weights(first.folder))
+    assert pool["0.value.weight"].equal(start["value.weight"])
+
+
+def test_trained_is_fine_tuned_from_the_network_that_plays_the_preset(tmp_path):
+    game = hydra_env.new_game("squads", seed=1)
+    with pytest.raises(KeyboardInterrupt):
+        training.train(
+            "squads", out=tmp_path, init="trained", workers=1, progress=after(0, interrupt)
+        )
+
+    assert agents.load(tmp_path).value(game) == agents.load("trained").value(game)
+
+
+@pytest.mark.parametrize(
+    ("family", "preset", "opponent"),
+    [
+        ("constructed", "duel", "heuristic"),
+        ("rainbow", "pointy", "heuristic"),
+        ("general", "hydra", "heuristic"),
+        ("squads", "squads-towns", "heuristic"),
+        ("challenge", "challenge", "the game"),
+    ],
+)
+def test_a_familys_settings_train_and_measure_only_what_the_user_asked_for(
+    tmp_path, family, preset, opponent
+):
+    small = {"games": 2, "horizon": 2, "evaluation_games": 2}
+    arguments = {"steps": 8, "workers": 1, "max_turns": 2, "settings": [family, small]}
+
+    run = training.train(preset, out=tmp_path, algo="probe", init="trained", **arguments)
+
+    assert run.settings["mix"] == []
+    assert [(name, each.steps) for name, each in run.scores.items()] == [(opponent, 8)]
+
+
+def test_a_network_with_hints_keeps_its_weights_as_it_gains_and_loses_previews(tmp_path):
+    start = train(tmp_path / "start", steps=8, settings=QUICK | {"hints": True}).folder
+    before = load_file(start / weights(start))
+
+    for name, settings, previews in [
+        ("gains", {"previews": 2}, 2),
+        ("keeps", {}, 2),
+        ("loses", {"previews": 0}, 0),
+    ]:
+        with pytest.raises(KeyboardInterrupt):
+            training.train(
+                out=tmp_path / name, init=start, settings=settings, progress=after(0, interrupt)
+            )
+        start = tmp_path / name
+
+        assert Checkpoint.open(start).shape.previews == previews
+        now = load_file(start / weights(start))
+        assert all(now[each].equal(before[each]) for each in before)
+
+
+def test_an_agent_without_weights_becomes_the_teacher(tmp_path):
+    assert train(tmp_path, steps=8, init="random").settings["teacher"] == "random"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"settings": {"trunk_width": 9}}, "sets trunk_width to 8, not 9"),
+        ({"settings": {"hints": True}}, "sets hints to False"),
+        ({"settings": {"previews": 1}}, "previews need hints"),
+        ({"algo": "probe"}, "trained without hints"),
+    ],
+)
+def test_a_network_that_does_not_fit_is_refused(tmp_path, arguments, message):
+    first = train(tmp_path / "first", steps=8, settings=QUICK)
+
+    with pytest.raises(ConfigError, match=message):
+        train(tmp_path / "second", init=first.folder, **arguments)
+
+    assert not (tmp_path / "second").exists()
+
+
+def test_rule_sets_are_played_in_proportion_to_their_shares(tmp_path, monkeypatch):
+    played, play = [], tables.SelfPlay.play
+
+    def noting(table, *arguments):
+        played.append(table.league.games.num_players)
+        return play(table, *arguments)
+
+    monkeypatch.setattr(tables.SelfPlay, "play", noting)
+    mix = ["partnership", {"preset": "duel", "players": 3, "share": 2}]
+
+    train(tmp_path, steps=8 * 12, settings=QUICK | {"horizon": 1, "mix": mix})
+
+    assert [played.count(seats) for seats in (2, 3, 4)] == [3, 6, 3]
+
+
+def test_the_recorded_command_makes_the_same_weights(tmp_path):
+    run = train(tmp_path / "api", steps=64, seed=3, players=3, settings={"mix": ["duel"]})
+    (stage,) = run.stages
+    program, *words = shlex.split(stage.command)
+
+    assert main([*words, "--out", str(tmp_path / "command")]) == 0
+
+    assert program == "hydra-env"
+    assert weights(tmp_path / "command") == weights(run.folder)
+
+
+def test_the_programme_has_a_run_and_settings_for_each_family():
+    courses = programme.courses()
+    names = [course.name for course in courses]
+
+    assert sorted({course.family for course in courses}) == families()
+    assert set(families()) == {"general", *SPECIALISTS} <= set(names)
+    assert all(course.init in (None, *names[:at]) for at, course in enumerate(courses))
+
+
+def test_all_resumes_where_it_stopped_and_its_folder_is_an_agent(tmp_path, capsys):
+    courses = programme.courses()
+
+    def stop_in_the_second(run):
+        if run.folder.name == courses[1].name:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        training.train_all(
+            steps=100, out=tmp_path, workers=1, settings=QUICK, progress=stop_in_the_second
+        )
+    first = contents(tmp_path / courses[0].name)
+    with pytest.raises(ConfigError, match="already holds a run"):
+        training.train_all(steps=100, out=tmp_path)
+    with pytest.raises(ConfigError, match="resumes as it began"):
+        training.train_all(steps=200, out=tmp_path, resume=True)
+
+    assert main(["train", "all", "--out", str(tmp_path), "--resume", "--workers=1", "--json"]) == 0
+
+    runs = json.loads(capsys.readouterr().out)["runs"]
+    assert 100 <= sum(run["steps"] for run in runs) <= 100 + TINY["games"] * len(courses)
+    assert {run["settings"]["trunk_width"] for run in runs} == {8}
+    assert all(len(run["settings"]["mix"]) >= 2 for run in runs)
+    assert contents(tmp_path / courses[0].name) == first
+    for course in [each for each in courses if each.name in SPECIALISTS]:
+        game = hydra_env.new_game(course.preset, seed=1)
+        assert FamilyNetworks(tmp_path).name_for(game) == course.name
+        assert agents.load(tmp_path).value(game) == agents.load(tmp_path / course.name).value(game)
+        stages = Checkpoint.open(tmp_path / course.name).training["stages"]
+        begun = [each for each in stages if "--resume" not in each["command"]]
+        assert len(begun) == (4 if course.name == "challenge" else 3)
+        assert "--config general" in stages[0]["command"]
+        assert f"--config {course.family}" in stages[-1]["command"]
+
+
+@pytest.mark.parametrize(
+    "words", [["--set", "life=3"], ["--tune", "rival=nobody"], ["--minutes", "0"], ["--resume"]]
+)
+def test_all_refuses_bad_input_before_anything_is_written(tmp_path, capsys, words):
+    assert main(["train", "all", "--out", str(tmp_path / "all"), *words]) == 2
+
+    assert len(capsys.readouterr().err.splitlines()) == 1
+    assert not list(tmp_path.iterdir())

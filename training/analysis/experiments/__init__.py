@@ -1,0 +1,1 @@
+"""The games that an analysis plays, and the budget that they share."""

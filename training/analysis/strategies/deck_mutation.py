@@ -1,0 +1,100 @@
+"""Small changes to a deck, for a search to try."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+from typing import Any, Final
+
+from hydra_env.cards import terms
+from hydra_env.cards.decks import load_deck
+from hydra_env.cards.model import Card
+from hydra_env.cards.pool import POOL
+from hydra_env.games.decks.squad_decks import load_squad_deck
+from hydra_env.games.options import SquadOptions
+from hydra_env.squads.cards import pool
+from training.analysis.strategies.contenders import Kit
+from training.analysis.strategies.game_setup import Rulebook
+
+_ATTEMPTS: Final = 12
+_MOST_SWAPS: Final = 3
+_LOOKED_AT: Final = 4  # cards drawn by lot, of which the best comes in or the worst goes out
+_LANDS_MOVED: Final = 2
+_LAND_CHANGES: Final = 0.25  # as a share of all
+
+
+class Tinkerer:
+    """Swaps all the copies of a card for as many of another, or a few lands for spells.
+
+    `merits` says by how much the players who cast a card won more than others. It only steers.
+    """
+
+    def __init__(self, rulebook: Rulebook, merits: Mapping[str, float], rng: Random) -> None:
+        self._rulebook, self._merits, self._rng = rulebook, merits, rng
+
+    def changed(self, kit: Kit) -> Kit | None:
+        """The kit with another legal deck, if one is soon found."""
+        options = self._rulebook.options
+        for _ in range(_ATTEMPTS if kit.deck else 0):
+            deck, changes = (
+                self._squads(kit, options)
+                if isinstance(options, SquadOptions)
+                else self._magic(kit)
+            )
+            found = replace(kit, deck=deck, changes=(*kit.changes, *changes))
+            if changes and self._rulebook.fits(found):
+                return found
+        return None
+
+    def _magic(self, kit: Kit) -> tuple[dict[str, Any], list[str]]:
+        assert kit.deck is not None
+        cards = Counter(load_deck(kit.deck).cards)
+        spells = [c for c in cards if not c.types & terms.LAND and c.name != kit.general]
+        basics = [card for card in cards if card.types & terms.BASIC]
+        colours = sum({bit for card in spells for bit in _bits(card.colours)})
+        others = [
+            card
+            for card in POOL.values()
+            if card not in cards and not card.colours & ~colours
+            if not card.types & terms.LAND and not card.needs_ante
+        ]
+        changes = []
+        for _ in range(min(self._rng.randint(1, _MOST_SWAPS), len(spells), len(others))):
+            out, new = self._take(spells, -1), self._take(others, 1)
+            copies = cards[out]
+            if basics and self._rng.random() < _LAND_CHANGES:
+                land, copies = self._rng.choice(basics), min(_LANDS_MOVED, copies)
+                out, new = (out, land) if self._rng.random() < 0.5 else (land, new)
+                copies = min(copies, cards[out])
+            cards[out] -= copies
+            cards[new] += copies
+            changes.append(f"{copies} {new.name} for {out.name}")
+        return {card.name: count for card, count in cards.items() if count}, changes
+
+    def _squads(self, kit: Kit, options: SquadOptions) -> tuple[dict[str, Any], list[str]]:
+        assert kit.deck is not None
+        deck = load_squad_deck(kit.deck)
+        number = self._rng.randrange(len(deck.piles))
+        piles, pile = deck.as_mapping(), deck.piles[number]
+        counts = piles[f"pile-{number + 1}"]
+        colours = sum({card.colours for card in deck.cards if card.types & terms.LAND})
+        out = self._pick(sorted(counts), -1)
+        fitting = [c for c in pool.EDITIONS[options.edition] if not c.colours & ~colours]
+        new = self._pick(sorted({card.name for card in (*fitting, *pile)} - {out}) or [out], 1)
+        copies = self._rng.randint(1, counts[out])
+        counts[out] -= copies
+        counts[new] = counts.get(new, 0) + copies
+        piles[f"pile-{number + 1}"] = {name: count for name, count in counts.items() if count}
+        return piles, [f"{copies} {new} for {out}"]
+
+    def _take(self, cards: list[Card], sign: int) -> Card:
+        names = [card.name for card in cards]
+        return cards.pop(names.index(self._pick(names, sign)))
+
+    def _pick(self, names: list[str], sign: int) -> str:
+        drawn = self._rng.sample(names, min(self._rng.randint(1, _LOOKED_AT), len(names)))
+        return max(drawn, key=lambda name: sign * self._merits.get(name, 0))
+
+
+def _bits(colours: int) -> list[int]:
+    return [1 << at for at in range(len(terms.COLOUR_NAMES)) if (colours >> at) & 1]

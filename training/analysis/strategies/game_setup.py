@@ -1,0 +1,127 @@
+"""The rules under study, and the game that results when each side brings its own kit."""
+
+import os
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle
+from pathlib import Path
+from typing import Any, Final
+
+from hydra_env.cards.decks import is_bundled
+from hydra_env.core.configs import CONFIGS
+from hydra_env.core.errors import ConfigError, DeckError, DeckWarning
+from hydra_env.core.game import Game
+from hydra_env.games import new_game, resolve_options
+from hydra_env.games.decks.generals import load_edh_deck
+from hydra_env.games.families.squads import seats_decks
+from hydra_env.games.options import ChallengeOptions, EdhOptions, OwnDeckOptions, SquadOptions
+from hydra_env.games.sides import sides_of
+from hydra_env.variants.house import HouseRule
+from training.analysis.strategies.contenders import Kit
+from training.analysis.strategies.definitions import DeckSource
+
+_SQUAD_DECKS: Final = {"first": "squads-*", "side-up": "side-up-*", "towns": "towns-*"}
+
+
+class Rulebook:
+    """A preset with its options and house rules. A side is a team, or a seat on its own."""
+
+    def __init__(
+        self, preset: str, options: Mapping[str, Any], house_rules: Sequence[HouseRule]
+    ) -> None:
+        self.preset, self.given = preset, dict(options)
+        self.options = resolve_options(preset, **options)
+        self.rules = new_game(preset, 0, house_rules, **options)
+        self.house_rules = list(house_rules)
+        self.seats = sides_of(self.rules)
+        self.sides = max(self.seats) + 1
+        self.has_decks = isinstance(self.options, OwnDeckOptions | SquadOptions)
+        self._deck_names: dict[str, object] = {}
+        self.kits = self._listed_kits()
+
+    def game_for(self, kits: Sequence[Kit]) -> Game:
+        """A game in which each side has its kit. One that does not fit raises an error."""
+        if not any(kit.name for kit in kits):
+            return self.rules
+        seated = [kits[side] for side in self.seats]
+        changes: dict[str, Any] = {"players": len(seated)}
+        if self.has_decks:
+            changes["decks"] = [kit.deck for kit in seated]
+        if isinstance(self.options, EdhOptions):
+            changes["generals"] = [kit.general for kit in seated]
+        if isinstance(self.options, ChallengeOptions):
+            changes["heroes"] = [list(kit.heroes) for kit in seated]
+        if any(kit.vanguard for kit in seated):
+            changes["vanguards"] = [kit.vanguard for kit in seated]
+        try:
+            return self._game(changes)
+        except DeckError:
+            if not getattr(self.options, "league", False):
+                raise
+            return self._game(changes | {"league": False})  # one deck has another's General
+
+    def _game(self, changes: dict[str, Any]) -> Game:
+        with warnings.catch_warnings(action="ignore", category=DeckWarning):
+            return new_game(self.preset, 0, self.house_rules, **(self.given | changes))
+
+    def fits(self, kit: Kit) -> bool:
+        """Whether these rules allow it."""
+        try:
+            self.game_for([kit] * self.sides)
+        except (ConfigError, DeckError):
+            return False
+        return True
+
+    def with_deck(self, kit: Kit, source: DeckSource, name: str = "") -> Kit:
+        """A kit with another deck, under a name that no different deck has."""
+        deck: str | dict[str, Any]
+        if isinstance(source, Mapping):
+            deck, stem = dict(source), name or "custom"
+        elif isinstance(source, str) and is_bundled(source):
+            deck = stem = source.casefold()
+        else:
+            path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path raises for an unknown user)
+            deck, stem = str(path.absolute()), path.stem
+        name = next((known for known, each in self._deck_names.items() if each == deck), stem)
+        number = 1
+        while self._deck_names.setdefault(name, deck) != deck:
+            name = f"{stem} #{(number := number + 1)}"
+        general = ""
+        if isinstance(self.options, EdhOptions):
+            general = next((card.name for card in load_edh_deck(deck).generals), kit.general)
+        return replace(kit, deck_name=name, deck=deck, general=general, changes=())
+
+    def _listed_kits(self) -> list[Kit]:
+        """What the preset's seats bring, and then its other usual decks."""
+        options, decks = self.options, self._listed_decks()
+        vanguards = getattr(options, "vanguards", ()) or [""]
+        generals = getattr(options, "generals", ()) or [""]
+        heroes = getattr(options, "heroes", ()) or [()]
+        count = max(len(decks), len(vanguards), len(generals), len(heroes))
+        kits = []
+        for at, vanguard, general, own in zip(
+            range(count), cycle(vanguards), cycle(generals), cycle(heroes)
+        ):
+            kit = Kit(general=general, vanguard=vanguard, heroes=tuple(own))
+            if decks:
+                kit = self.with_deck(kit, *decks[at % len(decks)])
+            if general:
+                kit = replace(kit, general=general, deck_name=f"{kit.deck_name} led by {general}")
+            kits.append(kit)
+        return [kit for kit in dict.fromkeys(kits) if self.fits(kit)] or [Kit()]
+
+    def _listed_decks(self) -> list[tuple[DeckSource, str]]:
+        options = self.options
+        if isinstance(options, OwnDeckOptions):
+            return [(deck, "") for deck in options.decks or options.usual_decks]
+        if not isinstance(options, SquadOptions):
+            return []
+        if options.decks:
+            return [(deck, "") for deck in options.decks]
+        usual = seats_decks(options)
+        if options.season is not None:
+            return [(deck.as_mapping(), deck.name) for deck in usual]
+        bundled = (CONFIGS / "decks" / "squads").glob(_SQUAD_DECKS[options.edition])
+        names = [*(deck.name for deck in usual), *sorted(path.stem for path in bundled)]
+        return [(name, "") for name in dict.fromkeys(names)]

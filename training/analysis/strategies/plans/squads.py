@@ -1,0 +1,112 @@
+"""Plans for the squad game: racing, holding back, and gathering one of the famous squads."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from hydra_env.cards import terms
+from hydra_env.core import actions
+from hydra_env.core.questions import ACTION, ATTACK_WHOM, DISCARD, DRAW, EXTRA_LAND, LAND
+from hydra_env.games.options import SquadOptions
+from hydra_env.squads.cards import pool
+from hydra_env.squads.play.decisions import offer_for
+from hydra_env.squads.state import handles
+from hydra_env.squads.state.game_state import SquadState
+from training.analysis.strategies.plans.bundled_plan import Habit
+
+_SQUADS: Final = (
+    ("Raider", "Flyer", "Brute"),
+    ("Raider", "Berserker", "Duelist", "Assassin"),
+    ("Duelist", "Sentry", "Assassin"),
+    ("Raider", "Berserker", "Troll"),
+)
+
+
+def squad_habits(options: SquadOptions) -> Iterator[Habit]:
+    """Those that could matter under these options."""
+    sentence = "Attacks with every squad that can, and goes for the player or a town."
+    yield Habit("Combat", "race", sentence, [ACTION, ATTACK_WHOM], _race)
+    sentence = "Attacks only while it has more untapped squads than its opponent."
+    yield Habit("Combat", "hold back", sentence, [ACTION], _hold_back)
+    if options.patrol and options.edition != "towns":
+        yield Habit("Patrol", "never shelter", "Shelters no squad.", [ACTION], _unsheltered)
+    for units in _SQUADS if options.edition != "towns" else ():  # there, squads form by moving
+        squad = "+".join(units)
+        sentence = f"Draws and keeps the lands and units of {squad}, and plays them in one turn."
+        asked = [LAND, EXTRA_LAND, ACTION, DRAW, DISCARD]
+        yield Habit("Squads", f"gather {squad}", sentence, asked, Gathering(units))
+
+
+def _verb(state: SquadState, action: int) -> int:
+    return handles.verb_in(offer_for(state, action))
+
+
+def _race(state: SquadState, offered: list[int]) -> list[int]:
+    if state.question == ATTACK_WHOM:
+        kinds = {
+            each: handles.kind_of(handles.handle_in(offer_for(state, each))) for each in offered
+        }
+        return [each for each in offered if kinds[each] in (handles.PLAYER, handles.TOWN)]
+    can_attack = any(_verb(state, each) == handles.ATTACK for each in offered)
+    return [each for each in offered if each != actions.PASS or not can_attack]
+
+
+def _hold_back(state: SquadState, offered: list[int]) -> list[int]:
+    own, theirs = (
+        sum(not s.tapped for s in each.squads) for each in (state.active_player(), state.opponent())
+    )
+    return [each for each in offered if own > theirs or _verb(state, each) != handles.ATTACK]
+
+
+def _unsheltered(state: SquadState, offered: list[int]) -> list[int]:
+    return [each for each in offered if _verb(state, each) != handles.SHELTER]
+
+
+@dataclass(frozen=True)
+class Gathering:
+    """The rule of a player who wants one squad. Its units are all different."""
+
+    units: tuple[str, ...]
+
+    def __call__(self, state: SquadState, offered: list[int]) -> list[int]:
+        """What brings that squad nearer."""
+        player = state.players[state.asked]
+        hand = Counter(instance.card.name for instance in player.hand)
+        cost = Counter(pool.find(unit).colours for unit in self.units)
+        unpaid = cost - Counter(land.colour for land in player.lands)
+        cards = {
+            each: state.in_hand(handle).card
+            for each in offered
+            if handles.kind_of(handle := handles.handle_in(offer_for(state, each))) == handles.CARD
+        }
+        if state.question in (LAND, EXTRA_LAND):
+            return [each for each, card in cards.items() if unpaid[card.colours]]
+        if state.question == DRAW:
+            held = Counter(f.card.colours for f in player.hand if f.card.types & terms.LAND)
+            return self._richest(state, offered, hand, unpaid - held)
+        left = self._left_to_cast(state) if state.question == ACTION else ()
+        untapped = Counter(land.colour for land in player.lands if not land.tapped)
+        payable = Counter(pool.find(unit).colours for unit in left) <= untapped
+        if left and payable and all(hand[unit] for unit in left):
+            return [each for each, card in cards.items() if card.name == left[0]]
+        kept = {unit for unit in self.units if hand[unit] == 1}
+        return [each for each in offered if each not in cards or cards[each].name not in kept]
+
+    def _left_to_cast(self, state: SquadState) -> tuple[str, ...]:
+        forming = state.find_squad(state.forming) if state.forming else None
+        cast = [unit.card.name for unit in forming.units] if forming else []
+        return tuple(unit for unit in self.units if unit not in cast)
+
+    def _richest(
+        self, state: SquadState, offered: list[int], hand: Counter[str], lands: Counter[int]
+    ) -> list[int]:
+        """The piles whose lists have the most of what it lacks."""
+        wanted = [unit for unit in self.units if not hand[unit]]
+        wanted += [land.name for land in pool.LANDS if lands[land.colours]]
+        worths = {
+            actions.TAKE + at: sum(instance.card.name in wanted for instance in pile) / len(pile)
+            for at, pile in enumerate(state.rules.decks[state.asked])
+            if actions.TAKE + at in offered and pile
+        }
+        return [each for each, worth in worths.items() if worth == max(worths.values())]

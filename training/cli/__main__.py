@@ -1,8 +1,0 @@
-"""`python -m training.cli`, for a checkout that is not installed."""
-
-import sys
-
-from training.cli import main
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -1,0 +1,1 @@
+"""What every trainer shares: a run's record, settings, budget, folder, measurements and logs."""

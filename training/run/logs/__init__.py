@@ -1,0 +1,1 @@
+"""How a run reports its progress: on the console, to TensorBoard and as a picture."""

@@ -1,0 +1,93 @@
+"""What is known of a run: what it trains on, how far it has got, and how well it plays."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from training.run.fingerprints.games import Fingerprint
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+
+class Measurement(_Record):
+    """The agent's score against one opponent, with its 95% interval."""
+
+    steps: int
+    opponent: str
+    games: int
+    score: float
+    low: float
+    high: float
+
+
+class Budget(_Record):
+    """How long to train: until the run's steps or its seconds go from `start` to `end`."""
+
+    timed: bool
+    start: float
+    end: float
+
+
+class Stage(_Record):
+    """One command that went into an agent."""
+
+    command: str
+    commit: str | None
+    """Of the code that ran it, if that was a checkout."""
+    steps: int = Field(default=0, ge=0)
+
+
+class Run(_Record):
+    """A run so far. All but `folder` is saved with each checkpoint."""
+
+    folder: Path
+    algorithm: str = "ppo"
+    preset: str
+    options: dict[str, Any]
+    """The options given, which override the preset's."""
+    rules: dict[str, Any]
+    """All the options in force."""
+    fingerprint: Fingerprint | None = Field(default=None, repr=False)
+    """Its house rules, decks and cards. A run that 0.1.0 saved has none."""
+    settings: dict[str, Any]
+    seed: int = Field(ge=0)
+    budget: Budget
+    steps: int = Field(default=0, ge=0)
+    """The decisions learnt from: those that the network in training made."""
+    games: int = Field(default=0, ge=0)
+    seconds: float = Field(default=0, ge=0)
+    measurements: list[Measurement] = []
+    stages: list[Stage] = []
+    """The commands so far, from those that made the agent that it started from."""
+
+    @property
+    def spent(self) -> float:
+        """The share of the budget that is used, from 0 to 1."""
+        budget = self.budget
+        used = self.seconds if budget.timed else self.steps
+        return (
+            1 if used >= budget.end else max(0, (used - budget.start) / (budget.end - budget.start))
+        )
+
+    @property
+    def finished(self) -> bool:
+        """Whether the budget is spent, and any last measurement is made."""
+        measured = any(each.steps == self.steps for each in self.measurements)
+        return self.spent == 1 and (measured or not self.settings.get("opponents"))
+
+    @property
+    def scores(self) -> dict[str, Measurement]:
+        """The latest measurement against each opponent."""
+        return {measurement.opponent: measurement for measurement in self.measurements}
+
+
+def stages_in(notes: Mapping[str, Any]) -> list[Stage]:
+    """The stages in a checkpoint's notes. An agent that was saved without a run has none."""
+    try:
+        return TypeAdapter(list[Stage]).validate_python(notes.get("stages", []))
+    except ValidationError:
+        return []

@@ -1,0 +1,235 @@
+"""The trainers' settings. Their defaults are in `configs/training/ALGORITHM.toml`."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any, Final, Literal, Self, TypeAlias, cast
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+
+from agents.network.model import MOST_PREVIEWED_TURNS
+from hydra_env.core.arguments import path_text
+from hydra_env.core.configs import CONFIGS
+from hydra_env.core.errors import ConfigError, unknown
+from hydra_env.core.toml_files import read_toml
+
+SettingsSource: TypeAlias = Mapping[str, Any] | str | os.PathLike[str] | None
+
+FIXED: Final = ("entity_width", "trunk_width", "scorer_width", "snapshots", "hints", "previews")
+"""The settings that shape what is saved, so that a resumed run cannot change them."""
+
+FAMILIES: Final = CONFIGS / "training" / "families"
+
+_LARGEST_ROLLOUT: Final = 1 << 18
+_LONGEST_MIX: Final = 256
+_WARM_UP: Final = 0.02  # of the budget
+
+
+_Mix: TypeAlias = Annotated[
+    list[str | dict[str, Any]],
+    Field(max_length=_LONGEST_MIX, description="Further presets to train on"),
+]
+_Previews: TypeAlias = Annotated[
+    int,
+    Field(ge=0, le=MOST_PREVIEWED_TURNS, description="Turns that begin in a move's preview, or 0"),
+]
+_Imitation: TypeAlias = Annotated[
+    float, Field(gt=0, le=100, description="The weight of the imitation loss")
+]
+
+
+class Settings(BaseModel):
+    """What every trainer needs to know."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False)
+
+    games: int = Field(ge=1, le=8192, description="Games played side by side")
+    horizon: int = Field(ge=1, le=1024, description="Steps in each game between updates")
+    minibatch: int = Field(ge=8, le=65_536, description="Decisions in one gradient step")
+    epochs: int = Field(ge=1, le=32, description="How often a decision is learnt from")
+    learning_rate: float = Field(gt=0, le=1, description="Adam's rate at its peak")
+    muon_rate: float = Field(gt=0, le=1, description="Muon's rate at its peak")
+    value_weight: float = Field(gt=0, le=100, description="The value loss against the policy's")
+
+    entity_width: int = Field(ge=1, le=512, description="The embedding of a row, seat or library")
+    trunk_width: int = Field(ge=1, le=2048, description="The embedding of the whole state")
+    scorer_width: int = Field(ge=1, le=1024, description="The embedding of a legal action")
+    precision: Literal["auto", "bfloat16", "float32"] = Field(
+        description="`auto` is `bfloat16` where the hardware has it, and else `float32`"
+    )
+
+    opponents: list[str] = Field(max_length=8, description="Agents to measure progress against")
+    evaluations: int = Field(ge=1, le=1000, description="Measurements in a run, evenly spaced")
+    evaluation_games: int = Field(ge=1, le=100_000, description="Games against each opponent")
+    checkpoint_seconds: float = Field(ge=0, description="Time between saves")
+
+    @field_validator("opponents", "mix", mode="before", check_fields=False)
+    @classmethod
+    def _one_name_is_a_list(cls, value: object) -> object:
+        if isinstance(value, str):
+            return [value] if value else []
+        return list(value) if isinstance(value, tuple) else value
+
+    @model_validator(mode="after")
+    def _fits_in_memory(self) -> Self:
+        if self.games * self.horizon > _LARGEST_ROLLOUT:
+            raise ValueError(f"games times horizon must be at most {_LARGEST_ROLLOUT:,}")
+        return self
+
+    def pace(self, spent: float) -> float:
+        """The learning rates as a share of their peaks, when this share of the budget is spent."""
+        return min(0.1 + spent / _WARM_UP, 1 - spent)
+
+    def is_hinted(self) -> bool:
+        """Whether the network is shown the heuristic's move."""
+        return False
+
+    def previewed_turns(self) -> int:
+        """How far it is shown each move's outcome."""
+        return 0
+
+    def agents(self) -> list[str]:
+        """The names of all the agents that a run will load."""
+        return self.opponents
+
+
+class PPOSettings(Settings):
+    """How `maskable-ppo` learns, and most of how `ppo` does."""
+
+    entropy: float = Field(ge=0, le=10, description="The entropy bonus at the start")
+    final_entropy: float = Field(ge=0, le=10, description="The entropy bonus at the end")
+    clip: float = Field(gt=0, le=1, description="PPO's bound on the change in a probability")
+    discount: float = Field(gt=0, le=1, description="For each of a seat's own decisions")
+    gae_lambda: float = Field(ge=0, le=1, description="0 trusts the value head; 1, the result")
+
+    snapshots: int = Field(ge=1, le=32, description="Earlier networks kept as opponents")
+    snapshot_steps: int = Field(ge=1, description="Steps between snapshots")
+    snapshot_share: float = Field(ge=0, le=1, description="The share of play against them")
+
+    def entropy_bonus(self, spent: float) -> float:
+        """The bonus at that point."""
+        return self.entropy + spent * (self.final_entropy - self.entropy)
+
+
+class SelfPlaySettings(PPOSettings):
+    """How `ppo` learns."""
+
+    rival: str = Field(description="An agent to play against")
+    rival_share: float = Field(ge=0, le=1, description="The share of play against it")
+    mix: _Mix
+    hints: bool = Field(description="Whether the network is shown the move of `heuristic`")
+    previews: _Previews
+    teacher: str = Field(description="An agent to imitate, if any")
+    teaching: float = Field(
+        gt=0, le=1, description="The share of the budget in which that fades out"
+    )
+    imitation: _Imitation
+
+    @model_validator(mode="after")
+    def _parts_fit(self) -> Self:
+        if self.rival_share + self.snapshot_share > 1 + 1e-9:
+            raise ValueError(
+                f"rival_share ({self.rival_share}) and snapshot_share ({self.snapshot_share}) "
+                "must add up to at most 1"
+            )
+        if self.previews and not self.hints:
+            raise ValueError("previews need hints: set hints to true, or previews to 0")
+        return self
+
+    def imitation_weight(self, spent: float) -> float:
+        """The weight of the teacher's advice at that point, which fades away."""
+        return self.imitation * max(0, 1 - spent / self.teaching) if self.teacher else 0
+
+    def is_hinted(self) -> bool:
+        """As `hints` says."""
+        return self.hints
+
+    def previewed_turns(self) -> int:
+        """As `previews` says."""
+        return self.previews
+
+    def agents(self) -> list[str]:
+        """The rival and the teacher too."""
+        rival = [self.rival] if self.rival_share else []
+        return [*rival, *filter(None, [self.teacher]), *self.opponents]
+
+
+class ProbeSettings(Settings):
+    """How `probe` learns."""
+
+    probes: float = Field(gt=0, le=100, description="Other moves tried for each step")
+    turns: int = Field(ge=1, le=10_000, description="Turns that begin before a move is judged")
+    margin: float = Field(ge=0, le=1, description="The gain that a move needs to beat the hint")
+    caution: float = Field(ge=0, le=100, description="The cost of opinions that no preview backs")
+    memory: int = Field(ge=1, le=100_000, description="Minibatches kept to be learnt from again")
+    mix: _Mix
+    previews: _Previews
+    imitation: _Imitation
+
+    def is_hinted(self) -> bool:
+        """Always."""
+        return True
+
+    def previewed_turns(self) -> int:
+        """As `previews` says."""
+        return self.previews
+
+
+ALGORITHMS: Final[dict[str, type[Settings]]] = {
+    "ppo": SelfPlaySettings,
+    "maskable-ppo": PPOSettings,
+    "probe": ProbeSettings,
+}
+
+
+def resolve_settings(*sources: SettingsSource, algorithm: str = "ppo") -> Settings:
+    """An algorithm's defaults, overridden by each mapping or TOML file in turn."""
+    if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
+        raise ConfigError(unknown("algorithm", algorithm, ALGORITHMS))
+    model = ALGORITHMS[algorithm]
+    values: dict[str, Any] = {}
+    for source in (CONFIGS / "training" / f"{algorithm}.toml", *sources):
+        values |= read_settings(source)
+    for name in values:
+        if name in model.model_fields:
+            continue
+        for other, its_model in ALGORITHMS.items():
+            if name in its_model.model_fields:
+                problem = f"{name} is a training setting of {other}, not of {algorithm}"
+                raise ConfigError(f"{problem}; `algo` chooses the trainer")
+        raise ConfigError(unknown("training setting", name, model.model_fields))
+    try:
+        return model(**values)
+    except ValidationError as problem:
+        error = problem.errors()[0]
+        if not error["loc"]:
+            raise ConfigError(str(error["ctx"]["error"])) from None
+        reason = error["msg"].replace("Input should", "should")
+        raise ConfigError(
+            f"training setting {error['loc'][0]}: {reason}, not {error['input']!r:.80}"
+        ) from None
+
+
+def sources_in(settings: SettingsSource | Sequence[SettingsSource]) -> list[SettingsSource]:
+    """One source of settings, or several, as a list."""
+    sources = (
+        list(settings) if isinstance(settings, list | tuple) else [cast("SettingsSource", settings)]
+    )
+    for source in sources:
+        if source is not None and not isinstance(source, Mapping):
+            path_text("a source of settings that is no mapping", source)
+    return sources
+
+
+def families() -> list[str]:
+    """The names of the bundled files of tuned settings."""
+    return sorted(path.stem for path in FAMILIES.glob("*.toml"))
+
+
+def read_settings(source: SettingsSource) -> dict[str, Any]:
+    """The unchecked values in a mapping, a TOML file or a family's bundled file."""
+    if source is None or isinstance(source, Mapping):
+        return dict(source or {})
+    bundled = isinstance(source, str) and source in families()
+    path = FAMILIES / f"{source}.toml" if bundled else Path(os.path.expanduser(source))  # noqa: PTH111
+    return read_toml(path)
