@@ -1,9 +1,9 @@
-"""Rules as they are saved, so that resumed work can tell whether they have changed."""
+"""Options and cards as JSON-ready data, and short digests of that data."""
 
 import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import fields, is_dataclass
+from dataclasses import Field, fields, is_dataclass
 from enum import Enum
 from functools import cache
 from hashlib import file_digest, sha256
@@ -17,17 +17,24 @@ from hydra_env.games import resolve_options
 CardFields: TypeAlias = dict[str, list[str]]
 """The names of the fields of each class of the card model."""
 
-_NOT_IN_PLAY: Final = "rarity"  # which a reprint lowers
+_IGNORED_FIELD: Final = "rarity"  # it has no effect on play, and a reprint can lower it
+# Saved runs know these fields of the card model by other names.
+_SAVED_NAMES: Final = {
+    ("Effect", "kind"): "verb",
+    ("Text", "static_kinds"): "laws",
+    ("Change", "loses_abilities"): "silences",
+    ("Card", "off_battlefield"): "away",
+}
 
 
 def rules_by_contents(preset: str, options: Mapping[str, Any]) -> dict[str, Any]:
-    """Every option, ready for JSON."""
+    """Every option in force, ready for JSON, with a digest in place of each file's path."""
     rules = resolve_options(preset, **options).model_dump()
     return {name: by_contents(value) for name, value in as_json(rules).items()}
 
 
 def changed_option(before: Mapping[str, Any], now: Mapping[str, Any]) -> str | None:
-    """The first option that differs. One that is new, or that only describes a preset, does not."""
+    """The first option that differs. New options and the preset's description are ignored."""
     changed = (name for name, value in now.items() if before.get(name, value) != value)
     return next((name for name in changed if name != "description"), None)
 
@@ -51,7 +58,7 @@ def by_contents(value: Any) -> Any:
 
 
 def digest(data: object) -> str:
-    """Sixteen digits that stand for some JSON-ready data."""
+    """The first sixteen digits of the SHA-256 of some JSON-ready data."""
     return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
 
 
@@ -63,9 +70,9 @@ def fields_in(cards: Iterable[object]) -> CardFields:
         part = waiting.pop()
         if isinstance(part, tuple):
             waiting += part
-        elif names := _defaults(part.__class__):
-            found.setdefault(type(part).__name__, set()).update(names)
-            waiting += [getattr(part, name) for name in names]
+        elif saved := _saved_fields(part.__class__):
+            found.setdefault(type(part).__name__, set()).update(saved)
+            waiting += [getattr(part, field.name) for field in saved.values()]
     return {kind: sorted(found[kind]) for kind in sorted(found)}
 
 
@@ -77,18 +84,21 @@ def definition_of(part: Any, known: CardFields | None = None) -> Any:
     """
     if isinstance(part, tuple):
         return [definition_of(each, known) for each in part]
-    if not (defaults := _defaults(part.__class__)):
+    if not (saved := _saved_fields(part.__class__)):
         return part.name if isinstance(part, Enum) else part
     return {
         name: definition_of(value, known)
-        for name, default in defaults.items()
-        if (value := getattr(part, name)) is not default and value != default
+        for name, field in saved.items()
+        if (value := getattr(part, field.name)) is not field.default and value != field.default
         if known is None or name in known.get(type(part).__name__, ())
     }
 
 
 @cache
-def _defaults(kind: type) -> dict[str, object]:
-    """The default of each field that matters in play. A class that is no dataclass has none."""
-    known = fields(kind) if is_dataclass(kind) else ()
-    return {field.name: field.default for field in known if field.name != _NOT_IN_PLAY}
+def _saved_fields(kind: type) -> dict[str, Field[Any]]:
+    """The fields that matter in play, by their saved names. Only a dataclass has any."""
+    return {
+        _SAVED_NAMES.get((kind.__name__, field.name), field.name): field
+        for field in (fields(kind) if is_dataclass(kind) else ())
+        if field.name != _IGNORED_FIELD
+    }

@@ -1,4 +1,4 @@
-"""What a run's games are made of, so that it goes on only under the same."""
+"""The fingerprint of a run's house rules, decks and cards, which must be the same to resume it."""
 
 import json
 import warnings
@@ -8,6 +8,7 @@ from typing import Any, Final
 from pydantic import BaseModel
 
 from hydra_env.core.game import Game
+from hydra_env.core.text import plural
 from hydra_env.engine.game import MagicGame
 from hydra_env.squads.game import SquadGame
 from hydra_env.variants.house import HouseRule
@@ -51,23 +52,23 @@ class Fingerprint(BaseModel):
         house_rules: Sequence[HouseRule],
         earlier: "Fingerprint | None" = None,
     ) -> "Fingerprint":
-        """That of the run's preset, which comes first, and of its mix.
+        """The fingerprint of the run's preset, which comes first in `rule_sets`, and of its mix.
 
-        What an `earlier` one found to be a rule's state stays so.
+        Parts of a house rule that an `earlier` fingerprint found to change in play stay ignored.
         """
         fields, rules = fields_in(_cards(rule_sets)), [*map(RuleFingerprint.of, house_rules)]
         for old, new in zip(earlier.house_rules if earlier else (), rules, strict=False):
             new.parts |= {name: None for name, text in old.parts.items() if text is None}
         return cls(
             house_rules=rules,
-            decks=_decks(rule_sets[0].game),
-            mix=_mix(rule_sets),
-            cards=_definitions(rule_sets, fields),
+            decks=_deck_digests(rule_sets[0].game),
+            mix=_mix_entries(rule_sets),
+            cards=_card_digests(rule_sets, fields),
             card_fields=fields,
         )
 
     def forget_state(self, house_rules: Sequence[HouseRule]) -> None:
-        """Tell the rules' parameters from what changes as they are played."""
+        """Stop comparing the parts of the house rules that playing has changed."""
         for saved, rule in zip(self.house_rules, house_rules, strict=True):
             saved.forget_state(RuleFingerprint.of(rule))
 
@@ -76,13 +77,15 @@ class Fingerprint(BaseModel):
     ) -> str | None:
         """What has changed and how to undo that, to follow the words "was trained"."""
         return (
-            self._other_house_rules([RuleFingerprint.of(rule) for rule in house_rules])
-            or self._other_decks(rule_sets)
-            or self._other_cards(rule_sets)
+            self._house_rule_change([RuleFingerprint.of(rule) for rule in house_rules])
+            or self._deck_or_mix_change(rule_sets)
+            or self._card_change(rule_sets)
         )
 
-    def _other_house_rules(self, rules: list[RuleFingerprint]) -> str | None:
-        before, now = (_listed([it.name for it in each]) for each in (self.house_rules, rules))
+    def _house_rule_change(self, rules: list[RuleFingerprint]) -> str | None:
+        before, now = (
+            _house_rules_text([it.name for it in each]) for each in (self.house_rules, rules)
+        )
         if before != now:
             flag = "--house-rule (house_rules in Python)"
             remedy = f"give the same again with {flag}" if self.house_rules else f"leave out {flag}"
@@ -95,22 +98,22 @@ class Fingerprint(BaseModel):
                 warnings.warn(f"the house rule {old.name} {problem}", stacklevel=1)
         return None
 
-    def _other_decks(self, rule_sets: Sequence[RuleSet]) -> str | None:
-        if change := _other_deck(self.decks, _decks(rule_sets[0].game)):
+    def _deck_or_mix_change(self, rule_sets: Sequence[RuleSet]) -> str | None:
+        if change := _deck_change(self.decks, _deck_digests(rule_sets[0].game)):
             return f"on {rule_sets[0].preset}, where {change}: put the list back"
-        for name, new in _mix(rule_sets).items():
+        for name, new in _mix_entries(rule_sets).items():
             old = self.mix.get(name, new)  # a user who gives another mix means it
             if option := changed_option(old.rules, new.rules):
                 was = f"{option} was {old.rules[option]!r:.80}, and is {new.rules[option]!r:.80}"
                 return f"with {name:.80} in its mix, where {was}: put that back"
-            if change := _other_deck(old.decks, new.decks):
+            if change := _deck_change(old.decks, new.decks):
                 return f"with {name:.80} in its mix, where {change}: put the list back"
         return None
 
-    def _other_cards(self, rule_sets: Sequence[RuleSet]) -> str | None:
+    def _card_change(self, rule_sets: Sequence[RuleSet]) -> str | None:
         changed = [
             name
-            for name, digests in _definitions(rule_sets, self.card_fields).items()
+            for name, digests in _card_digests(rule_sets, self.card_fields).items()
             if {*self.cards.get(name, digests).split()}.isdisjoint(digests.split())
         ]
         if not changed:
@@ -120,27 +123,30 @@ class Fingerprint(BaseModel):
         return f"on another definition of {named}: import the cards as they were"
 
 
-def _listed(names: list[str]) -> str:
-    plural = "s" * (len(names) > 1)
-    return f"the house rule{plural} {', '.join(names)}" if names else "no house rule"
+def _house_rules_text(names: list[str]) -> str:
+    return (
+        f"the {plural('house rule', len(names))} {', '.join(names)}" if names else "no house rule"
+    )
 
 
-def _other_deck(before: list[str], now: list[str]) -> str | None:
+def _deck_change(before: list[str], now: list[str]) -> str | None:
     if before == now:
         return None
     changed = [at for at, deck in enumerate(now, 1) if before[at - 1 : at] != [deck]]
     return f"{f'deck {changed[0]}' if changed and len(now) > 1 else 'the deck'} now has other cards"
 
 
-def _mix(rule_sets: Sequence[RuleSet]) -> dict[str, _MixEntry]:
+def _mix_entries(rule_sets: Sequence[RuleSet]) -> dict[str, _MixEntry]:
     entries = {}
     for preset, options, game, _ in rule_sets[1:]:
         name = f"{preset} {json.dumps(as_json(options), sort_keys=True)}" if options else preset
-        entries[name] = _MixEntry(rules=rules_by_contents(preset, options), decks=_decks(game))
+        entries[name] = _MixEntry(
+            rules=rules_by_contents(preset, options), decks=_deck_digests(game)
+        )
     return entries
 
 
-def _decks(game: Game) -> list[str]:
+def _deck_digests(game: Game) -> list[str]:
     if isinstance(game, SquadGame):
         return [
             digest([sorted(face.card.name for face in pile) for pile in piles])
@@ -161,7 +167,7 @@ def _cards(rule_sets: Sequence[RuleSet]) -> list[Any]:
     return list(cards.values())
 
 
-def _definitions(rule_sets: Sequence[RuleSet], fields: CardFields) -> dict[str, str]:
+def _card_digests(rule_sets: Sequence[RuleSet], fields: CardFields) -> dict[str, str]:
     digests: dict[str, set[str]] = {}
     for card in _cards(rule_sets):
         digests.setdefault(card.name, set()).add(digest(definition_of(card, fields)))

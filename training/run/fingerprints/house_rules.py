@@ -42,8 +42,8 @@ class RuleFingerprint(BaseModel):
 
     @classmethod
     def of(cls, rule: HouseRule) -> "RuleFingerprint":
-        """That of a rule as it is now."""
-        return cls(name=type(rule).__name__, python=_PYTHON, parts=dict(_Parts(rule).found))
+        """The fingerprint of a rule as it is now."""
+        return cls(name=type(rule).__name__, python=_PYTHON, parts=dict(_PartFinder(rule).found))
 
     def forget_state(self, now: "RuleFingerprint") -> None:
         """Stop comparing the parts that play has changed, such as a counter in a module."""
@@ -67,8 +67,8 @@ class RuleFingerprint(BaseModel):
         return None
 
 
-class _Parts:
-    """Walks from a rule through the user's own code and data. A library's is known by its name."""
+class _PartFinder:
+    """Walks from a rule through the user's own code and data. Library code is only named."""
 
     def __init__(self, rule: HouseRule) -> None:
         self.found: dict[str, str] = {}
@@ -82,23 +82,23 @@ class _Parts:
         value = _unwrapped(value)
         if value is None or isinstance(value, int | float):
             text = repr(value)
-        elif isinstance(value, FunctionType) and self._is_own(value):
+        elif isinstance(value, FunctionType) and self._is_users_code(value):
             text = f"{_CODE}#{digest(_instructions(value.__code__))}"
             self._add_used_by(value)
         else:
-            text = f"#{digest(self._plain(value, ()))}"
+            text = f"#{digest(self._as_data(value, ()))}"
         # Two modules or closures may each have a variable of this name.
         self.found[name] = ", ".join(sorted({text, *self.found.get(name, text).split(", ")}))
 
     def _add_class(self, kind: type) -> None:
-        for base in filter(self._is_own, kind.__mro__):
-            if self._is_new(base):
+        for base in filter(self._is_users_code, kind.__mro__):
+            if self._is_first_visit(base):
                 for name, value in vars(base).items():
                     if not _BOOKKEEPING.fullmatch(name) and not inspect.ismemberdescriptor(value):
                         self._add(f"{base.__name__}.{name}", value)
 
     def _add_used_by(self, function: FunctionType) -> None:
-        if not self._is_new(function):
+        if not self._is_first_visit(function):
             return
         code, names = function.__code__, _names(function.__code__)
         used = {name: function.__globals__[name] for name in _globals(code, function.__globals__)}
@@ -110,15 +110,15 @@ class _Parts:
         for name, value in used.items():
             if not isinstance(value, ModuleType):
                 self._add(name, value)
-            elif self._is_own(value):
+            elif self._is_users_code(value):
                 for each in sorted(names & vars(value).keys()):
                     self._add(f"{name}.{each}", vars(value)[each])
 
-    def _plain(self, value: Any, within: tuple[int, ...]) -> Any:
-        """The same as JSON-ready data. The code that it holds becomes further parts."""
+    def _as_data(self, value: Any, within: tuple[int, ...]) -> Any:
+        """A value as JSON-ready data. Any of the user's code in it is added as further parts."""
         if id(value) in within:
             return "itself"
-        inner = partial(self._plain, within=(*within, id(value)))
+        inner = partial(self._as_data, within=(*within, id(value)))
         match value := _unwrapped(value):
             case Record():
                 return definition_of(value)
@@ -136,27 +136,27 @@ class _Parts:
                 return inner([value.func, value.args, value.keywords])
             case MethodType():
                 return inner([value.__func__, value.__self__])
-        return self._plain_object(value, inner)
+        return self._object_as_data(value, inner)
 
-    def _plain_object(self, value: Any, inner: partial[Any]) -> Any:
+    def _object_as_data(self, value: Any, inner: partial[Any]) -> Any:
         if isinstance(value, type):
             self._add_class(value)
             return value.__name__
         if isinstance(value, FunctionType):
-            if self._is_own(value):
+            if self._is_users_code(value):
                 self._add(value.__name__, value)
             return value.__name__
-        if self._is_own(type(value)):
+        if self._is_users_code(type(value)):
             return inner([type(value), _attributes(value)])
         return value.__name__ if isinstance(value, ModuleType) else _ADDRESS.sub("", repr(value))
 
-    def _is_own(self, thing: Any) -> bool:
+    def _is_users_code(self, thing: Any) -> bool:
         name = thing.__name__ if isinstance(thing, ModuleType) else str(thing.__module__)
         package, file = name.partition(".")[0], getattr(sys.modules.get(name), "__file__", "")
         is_library = package in _LIBRARIES or str(file).startswith(_INSTALLED)
         return thing not in (HouseRule, object) and (package == self._package or not is_library)
 
-    def _is_new(self, thing: object) -> bool:
+    def _is_first_visit(self, thing: object) -> bool:
         is_new = id(thing) not in self._seen
         self._seen[id(thing)] = thing
         return is_new
