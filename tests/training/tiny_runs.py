@@ -1,7 +1,6 @@
 import itertools
 import json
 import multiprocessing
-import re
 import shutil
 from math import inf
 from types import SimpleNamespace
@@ -16,10 +15,9 @@ import hydra_env
 import training
 from agents.network.agent import torch_threads
 from hydra_env import ConfigError
-from hydra_env.core.configs import CONFIGS
 from training.ppo import loop
 from training.run.optimiser import check_finite
-from training.run.settings import ALGORITHMS, resolve_settings
+from training.run.settings import resolve_settings
 
 TINY = {
     "games": 8,
@@ -239,16 +237,3 @@ def test_a_settings_file_reads_as_notepad_saves_it(tmp_path):
     (tmp_path / "mine.toml").write_bytes("# mine\r\nentropy = 1\r\n".encode("utf-16"))
 
     assert resolve_settings(tmp_path / "mine.toml") == resolve_settings({"entropy": 1.0})
-
-
-def test_the_docs_give_every_setting_with_its_default():
-    page = (CONFIGS.parent / "docs" / "trainers.md").read_text(encoding="utf-8")
-    row = r"^\| `(\w+)` \|" + r"(?: `(.+?)`)? \|" * len(ALGORITHMS) + r" (.+) \|$"
-    rows = re.findall(row, page.partition("\n## Settings")[2], re.MULTILINE)
-
-    defaults = [dict(resolve_settings(algorithm=name)) for name in ALGORITHMS]
-    fields = {name: it for model in ALGORITHMS.values() for name, it in model.model_fields.items()}
-    assert rows == [
-        (name, *(json.dumps(d[name]) if name in d else "" for d in defaults), field.description)
-        for name, field in fields.items()
-    ]

@@ -1,4 +1,4 @@
-"""Taking a snapshot of a saved agent, which later saves cannot change and any worker can load."""
+"""Attaching a run's checkpoint to its name: any worker can load that, and no save changes it."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,15 +13,15 @@ Name = TypeVar("Name")
 
 
 def with_checkpoint(name: Name) -> "Name | str":
-    """An agent's name. If that is a run's folder, it holds the networks saved there by now."""
+    """An agent's name. If it names a run's folder, it carries the networks saved there by now."""
     return with_checkpoints([name])[0]
 
 
 def with_checkpoints(names: Iterable[Name]) -> "list[Name | str]":
-    """The same for several. Those that name one run share one snapshot, however they spell it."""
-    taken: dict[Path, FamilyNetworks] = {}
+    """The same for several names. Those of one run share its networks, however they spell it."""
+    loaded: dict[Path, FamilyNetworks] = {}
 
-    def snapshot(name: Name) -> "Name | str":
+    def attach(name: Name) -> "Name | str":
         if not isinstance(name, str | Path) or isinstance(name, RunSnapshot):
             return name
         path, rest = split_run_name(name)
@@ -30,8 +30,8 @@ def with_checkpoints(names: Iterable[Name]) -> "list[Name | str]":
         from agents.network.checkpoint import folder_of
         from agents.network.families import FamilyNetworks
 
-        if (folder := folder_of(path).resolve()) not in taken:
-            taken[folder] = FamilyNetworks(path)
-        return RunSnapshot(str(name), taken[folder], rest)
+        if (folder := folder_of(path).resolve()) not in loaded:
+            loaded[folder] = FamilyNetworks(path)
+        return RunSnapshot(str(name), loaded[folder], rest)
 
-    return [snapshot(name) for name in names]
+    return [attach(name) for name in names]

@@ -77,25 +77,25 @@ def _host_and_port(address: object) -> tuple[str, int]:
 class RayPool(WorkerPool):
     """A Ray actor for each worker, spread over the nodes. They report no progress within a job."""
 
-    def __init__(self, work: JobFunction, size: int, cluster: Cluster) -> None:
+    def __init__(self, function: JobFunction, size: int, cluster: Cluster) -> None:
         super().__init__(size)
         self._ray = cluster.ray
-        self._parcel = self._ray.put(pickle_for_worker(work))
-        self._kind = self._ray.remote(_Actor)
+        self._function = self._ray.put(pickle_for_worker(function))
+        self._actor_class = self._ray.remote(_Actor)
         self._actors: dict[int, Any] = {}
         self._replies: dict[int, Any] = {}
 
     def __enter__(self) -> Self:
         for worker in range(self.size):
-            self._hire(worker, cores=1)
+            self._start_worker(worker, cores=1)
         return self
 
-    def _hire(self, worker: int, cores: int) -> None:
-        kind = self._kind.options(num_cpus=cores, scheduling_strategy="SPREAD")
-        self._actors[worker] = kind.remote(self._parcel)
+    def _start_worker(self, worker: int, cores: int) -> None:
+        actor_class = self._actor_class.options(num_cpus=cores, scheduling_strategy="SPREAD")
+        self._actors[worker] = actor_class.remote(self._function)
 
     def _send(self, worker: int, job: Any) -> None:
-        self._replies[worker] = self._actors[worker].do.remote(pickle.dumps(job))
+        self._replies[worker] = self._actors[worker].run.remote(pickle.dumps(job))
 
     def _receive(self, workers: Collection[int], report: ProgressCallback) -> tuple[int, Message]:
         asked = {self._replies[worker]: worker for worker in workers}
@@ -113,10 +113,11 @@ class RayPool(WorkerPool):
 
     def _replace(self, worker: int, idle: bool) -> None:
         self._end([self._actors[worker]], idle)
+        # The new actor must not wait for a core that was lost with its node.
         has_core = idle and Cluster(self._ray).cores >= self.size
-        self._hire(worker, cores=int(has_core))  # it must not wait for one that went with its node
+        self._start_worker(worker, cores=int(has_core))
 
-    def _dismiss(self, idle: bool) -> None:
+    def _stop(self, idle: bool) -> None:
         self._end(self._actors.values(), idle)
 
     def _end(self, actors: Collection[Any], idle: bool) -> None:
@@ -130,8 +131,8 @@ class RayPool(WorkerPool):
 class _Actor:
     """Jobs and results travel as bytes, since Ray would make their arrays read-only."""
 
-    def __init__(self, parcel: bytes) -> None:
-        self._hand = Worker(parcel)
+    def __init__(self, function: bytes) -> None:
+        self._worker = Worker(function)
 
-    def do(self, job: bytes) -> bytes:
-        return pickle.dumps(self._hand.do(pickle.loads(job), lambda _: None))
+    def run(self, job: bytes) -> bytes:
+        return pickle.dumps(self._worker.run(pickle.loads(job), lambda _: None))

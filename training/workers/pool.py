@@ -1,9 +1,8 @@
-"""Handing jobs to workers, wherever they are, and handing out again those that are lost."""
+"""A pool of workers that share jobs, and retry those whose worker dies."""
 
 from abc import ABC, abstractmethod
 from collections import Counter, deque
 from collections.abc import Collection, Hashable, Sequence
-from types import TracebackType
 from typing import Any, Final, Self
 
 import cloudpickle
@@ -18,14 +17,14 @@ from training.workers.worker import (
 )
 
 MAX_ATTEMPTS: Final = 3
-"""A job that so many workers have died of is given up."""
+"""A job is given up once so many workers have died while running it."""
 
 
 def too_many_deaths(last: WorkerLost) -> ChildProcessError:
     """The error for a job that is given up."""
     return ChildProcessError(
-        f"{MAX_ATTEMPTS} workers died on the same games, the last with {last.cause}: an agent crashed "
-        'them, memory ran out, or a script lacks its `if __name__ == "__main__":` guard'
+        f"{MAX_ATTEMPTS} workers died on the same games, the last with {last.cause}: an agent "
+        'crashed them, memory ran out, or a script lacks its `if __name__ == "__main__":` guard'
     )
 
 
@@ -37,40 +36,40 @@ class WorkerPool(ABC):
         self._jobs: Sequence[Any] = ()
         self._waiting: dict[Hashable, deque[int]] = {}  # by group
         self._groups: dict[int, Hashable] = {}  # by worker
-        self._busy: dict[int, int] = {}
+        self._busy: dict[int, int] = {}  # the job of each worker that has one
 
     def start(self, jobs: Sequence[Any], groups: Sequence[Hashable] | None = None) -> None:
-        """Hand out jobs. Each worker gets the one with its number, and then the next that waits.
+        """Start some jobs. Each worker gets the one with its number, and then the next that waits.
 
-        If the jobs have `groups`, a worker keeps to one. Once no more of those wait, a fresh
-        worker takes its place.
+        If the jobs have `groups`, each worker runs jobs of one group only. Once no more of those
+        wait, a fresh worker replaces it.
         """
         self._jobs, self._waiting, self._groups = jobs, {}, {}
         for job in range(len(jobs)):
             self._waiting.setdefault(groups[job] if groups else None, deque()).append(job)
         for worker in range(self.size):
-            self._occupy(worker)
+            self._assign_next_job(worker)
 
     def finish(self, report: ProgressCallback = lambda _: None) -> list[Any]:
-        """The results of those jobs, in their order. What one raised is raised here.
+        """The results of the started jobs, in their order. A job's exception is raised here.
 
-        `report` hears of progress as the work tells it, and of a negative amount for a lost job.
+        `report` is given the jobs' progress, and a negative amount when a job must start again.
         """
         results: dict[int, Any] = {}
-        losses: Counter[int] = Counter()
+        deaths: Counter[int] = Counter()
         reported: Counter[int] = Counter()
         while self._busy:
-            worker, news = self._receive(self._busy, report)
+            worker, message = self._receive(self._busy, report)
             job = self._busy[worker]
-            match news:
+            match message:
                 case JobDone(result):
                     results[self._busy.pop(worker)] = result
-                    self._occupy(worker)
+                    self._assign_next_job(worker)
                 case JobFailed(error):
                     raise cloudpickle.loads(error)
                 case WorkerLost() as lost:
-                    losses[job] += 1
-                    if losses[job] == MAX_ATTEMPTS:
+                    deaths[job] += 1
+                    if deaths[job] == MAX_ATTEMPTS:
                         raise too_many_deaths(lost)
                     report(-reported.pop(job, 0))
                     self._replace(worker, idle=False)
@@ -83,21 +82,19 @@ class WorkerPool(ABC):
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
-    ) -> None:
-        self._dismiss(idle=not self._busy)
+    def __exit__(self, *_: object) -> None:
+        self._stop(idle=not self._busy)
 
-    def _occupy(self, worker: int) -> None:
+    def _assign_next_job(self, worker: int) -> None:
         waiting, groups = self._waiting, self._groups
         if not waiting:
             return
         if worker not in groups or groups[worker] not in waiting:
             if worker in groups:
                 self._replace(worker, idle=True)
-            staff = Counter(groups.values())
+            workers_in = Counter(groups.values())
             groups[worker] = max(
-                waiting, key=lambda group: len(waiting[group]) / (staff[group] + 1)
+                waiting, key=lambda group: len(waiting[group]) / (workers_in[group] + 1)
             )
         self._busy[worker] = waiting[groups[worker]].popleft()
         if not waiting[groups[worker]]:
@@ -110,32 +107,32 @@ class WorkerPool(ABC):
 
     @abstractmethod
     def _receive(self, workers: Collection[int], report: ProgressCallback) -> tuple[int, Message]:
-        """Wait for news from one of these workers."""
+        """Wait for a message from one of these workers."""
 
     @abstractmethod
     def _replace(self, worker: int, idle: bool) -> None:
-        """Start a fresh worker under the number of one that is idle, or else lost."""
+        """Start a fresh worker under the number of one that is idle, or that has died."""
 
     @abstractmethod
-    def _dismiss(self, idle: bool) -> None:
-        """End all the workers."""
+    def _stop(self, idle: bool) -> None:
+        """End all the workers. If they are `idle`, they get time to exit by themselves."""
 
 
 class InProcessPool(WorkerPool):
-    """This process does each job, once its result is asked for."""
+    """Runs each job in this process, once its result is asked for."""
 
-    def __init__(self, work: JobFunction) -> None:
+    def __init__(self, function: JobFunction) -> None:
         super().__init__(1)
-        self._work = work
+        self._function = function
 
     def _send(self, worker: int, job: Any) -> None:
         self._job = job
 
     def _receive(self, workers: Collection[int], report: ProgressCallback) -> tuple[int, Message]:
-        return 0, JobDone(self._work(self._job, report))
+        return 0, JobDone(self._function(self._job, report))
 
     def _replace(self, worker: int, idle: bool) -> None:
-        """It is never lost, and there is no other."""
+        """There is no other process to replace."""
 
-    def _dismiss(self, idle: bool) -> None:
-        """There is nobody else."""
+    def _stop(self, idle: bool) -> None:
+        """There is no other process to end."""
