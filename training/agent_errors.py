@@ -1,19 +1,27 @@
-"""Marking an exception as that of a user's agent, so that a command can report it in one line.
+"""Reporting the errors of a user's agent in one line.
 
-The mark is a note on the exception, which therefore reaches a Python caller as it was raised, and
+An exception is marked as an agent's by a note. So it reaches a Python caller as it was raised, and
 keeps its mark on the way back from a worker.
 """
 
 import re
+import sysconfig
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Final
 
 from agents import names
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.variants.house import HouseRule
 
+_PACKAGES: Final = sysconfig.get_path("purelib")
+LIBRARIES: Final = (sysconfig.get_path("stdlib"), _PACKAGES, "<frozen")
+"""The prefixes of the file names of code that is not the user's own."""
+
+_OURS: Final = ("agents", "hydra_env", "training")
+_LONGEST_ERROR: Final = 400
 # A worker sends an exception that cannot be pickled as the text of its traceback, notes included.
 _NOTE: Final = re.compile(r"^the agent ['\"].* failed: .*", re.MULTILINE)
 
@@ -28,14 +36,12 @@ def is_user_agent(name: str) -> bool:
 
 @contextmanager
 def blaming_agent(name: str) -> Iterator[None]:
-    """Mark what this block raises as the agent's doing, if the agent is a user's."""
+    """Mark any exception from this block as the agent's, if the agent is a user's."""
     try:
         yield
     except KeyboardInterrupt:
         raise
     except BaseException as problem:
-        from training.matches.runners import describe_error
-
         if is_user_agent(name) and not _is_from_house_rule(problem):
             is_named = isinstance(problem, ConfigError | IllegalMove) and repr(name) in str(problem)
             if not is_named:
@@ -44,8 +50,23 @@ def blaming_agent(name: str) -> Iterator[None]:
 
 
 def agent_error(name: str, cause: str) -> ConfigError:
-    """The error to raise where only the text of the agent's own is at hand."""
+    """The error to raise for an agent's failure of which only the text is known."""
     return ConfigError(f"the agent {name!r} failed: {cause}")
+
+
+def describe_error(problem: BaseException) -> str:
+    """An error in one line, with the last place in the user's own code that it came through."""
+    lines = traceback.format_exception_only(problem)
+    text = " ".join("".join(lines).split()).removeprefix(f"{type(problem).__module__}.")
+    text = text if len(text) <= _LONGEST_ERROR else f"{text[:_LONGEST_ERROR]}..."
+    places = [
+        (frame.f_code.co_filename, line)
+        for frame, line in traceback.walk_tb(problem.__traceback__)
+        if str(frame.f_globals.get("__name__")).partition(".")[0] not in _OURS
+    ]
+    installed = [place for place in places if place[0].startswith(_PACKAGES)]  # as an agent may be
+    places = [place for place in places if not place[0].startswith(LIBRARIES)] or installed
+    return f"{text} ({Path(places[-1][0]).name}, line {places[-1][1]})" if places else text
 
 
 def _mark(problem: BaseException, line: str) -> None:

@@ -10,12 +10,12 @@ from hydra_env.core.errors import ConfigError
 from hydra_env.variants.house import HouseRule
 from training.analysis.pipeline import study
 from training.analysis.report.files import claim, write_analysis
-from training.analysis.request import checked_budget, checked_request, hired
+from training.analysis.request import checked_budget, checked_request, start_workers
 from training.analysis.results import Analysis
 from training.analysis.resuming import is_unfinished, request_as_saved, saved_stages, saving
 from training.analysis.strategies.definitions import DeckSource, Strategy
-from training.analysis.strategies.game_setup import Rulebook
-from training.analysis.strategies.population import Field
+from training.analysis.strategies.game_setup import GameSetup
+from training.analysis.strategies.population import Population
 from training.matches.runners import AgentSpec
 
 Strategies: TypeAlias = Sequence[Strategy | str | Path] | Strategy | str | Path
@@ -61,16 +61,18 @@ def analyze(
     if resume and folder is None:
         raise ConfigError("to resume an analysis, give its folder as `out`")
     request = checked_request(strategies, own_decks, only, pilot, second_pilot, house_rules, seed)
-    rulebook = Rulebook(preset, options, request.house_rules)
-    field = Field(rulebook, request.strategies, request.decks, request.only)
-    with hired(workers, ray) as crew:
+    setup = GameSetup(preset, options, request.house_rules)
+    population = Population(setup, request.strategies, request.decks, request.only)
+    with start_workers(workers, ray) as pool:
         if folder is None:
-            return study(field, request, budget, crew, tell, [])
+            return study(population, request, budget, pool, tell, [])
         # The second pilot plays last, so another may take its place.
-        asked = request_as_saved(preset, options, [{}], [field], budget, request, [request.pilot])
+        asked = request_as_saved(
+            preset, options, [{}], [population], budget, request, [request.pilot]
+        )
         stages = saved_stages(folder, asked) if resume else []
         again = resume or is_unfinished(folder, asked)
         with claim(folder, again), saving(folder, asked, stages):
-            analysis = study(field, request, budget, crew, tell, stages)
+            analysis = study(population, request, budget, pool, tell, stages)
             write_analysis(analysis, folder)
     return analysis

@@ -9,23 +9,28 @@ from pydantic_core import to_jsonable_python
 
 from hydra_env.core.errors import ConfigError
 from training.analysis.experiments.balance import measure_balance, with_skill_and_luck
-from training.analysis.experiments.best_response import Search
-from training.analysis.experiments.jobs import Sealed
-from training.analysis.experiments.matchups import Payoffs
-from training.analysis.experiments.replication import Replay, replay, second_opinion, status_of
-from training.analysis.experiments.simulator import Budget, Simulator, Stage
-from training.analysis.experiments.trials import Tried, try_all
+from training.analysis.experiments.best_response import BestResponseSearch
+from training.analysis.experiments.jobs import PickledOnce
+from training.analysis.experiments.matchups import PayoffTable
+from training.analysis.experiments.replication import (
+    Replication,
+    replicate,
+    replicate_with_second_pilot,
+    status_of,
+)
+from training.analysis.experiments.simulator import AnalysisBudget, AnalysisStage, Simulator
+from training.analysis.experiments.trials import TrialOutcome, run_trials
 from training.analysis.report import wording
-from training.analysis.report.balance_wording import remarks_on, twins
-from training.analysis.request import Request
-from training.analysis.results import Analysis, Balance, Finding, Response
+from training.analysis.report.balance_wording import describe_balance, twins
+from training.analysis.request import AnalysisRequest
+from training.analysis.results import Analysis, Balance, Finding, SearchRound
 from training.analysis.statistics.claims import Claim, claims_in
-from training.analysis.statistics.mixtures import method_for, weights_of
+from training.analysis.statistics.mixtures import method_for, mixture_intervals
 from training.analysis.statistics.solvers import cycles
 from training.analysis.statistics.standings import opponents_of, scores_of, standings_of
-from training.analysis.strategies.contenders import Entry
-from training.analysis.strategies.deck_mutation import Tinkerer
-from training.analysis.strategies.population import Field
+from training.analysis.strategies.contenders import Contender
+from training.analysis.strategies.deck_mutation import DeckMutator
+from training.analysis.strategies.population import Population
 from training.workers.pool import WorkerPool
 
 # Each stage's part of the budget that remains when it begins.
@@ -48,65 +53,72 @@ class SecondPilotFailed(ConfigError):
 
 
 def study(
-    field: Field,
-    request: Request,
-    budget: Budget,
-    crew: WorkerPool,
+    population: Population,
+    request: AnalysisRequest,
+    budget: AnalysisBudget,
+    pool: WorkerPool,
     progress: Callable[[float], None],
-    stages: list[Stage],
+    stages: list[AnalysisStage],
 ) -> Analysis:
     """Play all that is not yet in `stages`. `progress` is told the share of the budget spent."""
-    rulebook, pilot = field.rulebook, Sealed(request.pilot)
-    lab = Simulator(rulebook, crew, budget, request.seed, progress, stages)
-    balance = measure_balance(lab, field, pilot, _BALANCE)
-    entries, games_a_trial = field.entries, 0
-    trials: list[Tried] = []
-    responses: list[Response] = []
-    if not field.only:
-        balance = with_skill_and_luck(balance, lab, field, pilot, _SKILL_AND_LUCK)
-        trials, games_a_trial = try_all(lab, field, pilot, _TRIALS)
-        start = Payoffs.measure(lab, _finalists(lab, field, trials), pilot, _FIRST_TABLE)
+    setup, pilot = population.setup, PickledOnce(request.pilot)
+    simulator = Simulator(setup, pool, budget, request.seed, progress, stages)
+    balance = measure_balance(simulator, population, pilot, _BALANCE)
+    contenders, games_a_trial = population.contenders, 0
+    trials: list[TrialOutcome] = []
+    rounds: list[SearchRound] = []
+    if not population.only:
+        balance = with_skill_and_luck(balance, simulator, population, pilot, _SKILL_AND_LUCK)
+        trials, games_a_trial = run_trials(simulator, population, pilot, _TRIALS)
+        start = PayoffTable.measure(
+            simulator, _finalists(simulator, population, trials), pilot, _FIRST_TABLE
+        )
         rng = Random(request.seed)
-        tinkerer = Tinkerer(rulebook, _merits(balance), rng)
-        entries, responses = Search(lab, field, pilot, trials, tinkerer, rng).run(start, _SEARCH)
+        mutator = DeckMutator(setup, _win_rate_lifts(balance), rng)
+        contenders, rounds = BestResponseSearch(
+            simulator, population, pilot, trials, mutator, rng
+        ).run(start, _SEARCH)
 
-    table, opponents = Payoffs.measure(lab, entries, pilot, _TABLE), opponents_of(entries, field)
+    table, opponents = (
+        PayoffTable.measure(simulator, contenders, pilot, _TABLE),
+        opponents_of(contenders, population),
+    )
     table = table.best_first([score.value for score in scores_of(table, opponents)])
-    weights = weights_of(table.gains, rulebook.sides)
+    weights = mixture_intervals(table.gains, setup.sides)
     mixture = [each.value for each in weights]
     claims = claims_in(table, mixture)
-    fresh = replay(lab, table, claims, pilot, _FRESH_DEALS)
+    fresh = replicate(simulator, table, claims, pilot, _FRESH_DEALS)
     held = {at: claim for at, claim in enumerate(claims) if fresh[at].holds}
-    second = second_opinion(lab, table, held, request)
-    findings = _findings(table, mixture, claims, fresh, second.replays)
-    names, numbers = [entry.name for entry in table.entries], range(len(entries))
-    left_out = [each.trial for each in trials if each.entry.name not in names]
+    second = replicate_with_second_pilot(simulator, table, held, request)
+    findings = _findings(table, mixture, claims, fresh, second.replications)
+    names, numbers = [contender.name for contender in table.contenders], range(len(contenders))
+    left_out = [each.trial for each in trials if each.contender.name not in names]
     analysis = Analysis(
-        preset=rulebook.preset,
-        options=to_jsonable_python(rulebook.given, fallback=str),
-        house_rules=[type(rule).__name__ for rule in rulebook.house_rules],
-        players=len(rulebook.seats),
-        sides=rulebook.sides,
+        preset=setup.preset,
+        options=to_jsonable_python(setup.given, fallback=str),
+        house_rules=[type(rule).__name__ for rule in setup.house_rules],
+        players=len(setup.seats),
+        sides=setup.sides,
         fair_share=table.scale.fair,
         pilot=str(request.pilot),
         second_pilot=str(request.second_pilot),
         seed=request.seed,
-        games=lab.games,
-        seconds=lab.seconds,
+        games=simulator.games,
+        seconds=simulator.seconds,
         verdict=wording.verdict(table, findings, left_out, games_a_trial),
         findings=findings,
-        remarks=[*twins(table), *remarks_on(balance, rulebook)],
-        method=method_for(rulebook.sides),
+        remarks=[*twins(table), *describe_balance(balance, setup)],
+        method=method_for(setup.sides),
         strategies=standings_of(table, opponents, weights),
         payoffs=[
             [None if a == b else table.scale.score(table.cell(a, b)) for b in numbers]
             for a in numbers
         ],
         games_a_matchup=table.gains.shape[-1] * table.scale.games_a_deal,
-        cycles=[[names[at] for at in ring] for ring in cycles(table.beats())],
+        cycles=[[names[at] for at in cycle] for cycle in cycles(table.beats())],
         trials=[each.trial for each in trials],
         games_a_trial=games_a_trial,
-        search=responses,
+        search=rounds,
         balance=balance,
         second_check=second.outcome,
     )
@@ -117,27 +129,29 @@ def study(
     return analysis
 
 
-def _finalists(lab: Simulator, field: Field, trials: Sequence[Tried]) -> list[Entry]:
+def _finalists(
+    simulator: Simulator, population: Population, trials: Sequence[TrialOutcome]
+) -> list[Contender]:
     """The field, and as many of the best in the trials as the budget has room for."""
-    taken = {entry.name for entry in field.entries}
+    taken = {contender.name for contender in population.contenders}
     ranked = sorted(trials, key=lambda each: not each.matters)
-    best = [each.entry for each in ranked if each.entry.name not in taken]
-    matchups = lab.games_in((1 - _FIRST_TABLE) * (1 - _SEARCH) * _TABLE) / _GAMES_A_MATCHUP
-    room = int((2 * matchups) ** 0.5) - len(field.entries)
-    return [*field.entries, *best[: min(max(room, _PLANS[0]), _PLANS[-1])]]
+    best = [each.contender for each in ranked if each.contender.name not in taken]
+    matchups = simulator.games_in((1 - _FIRST_TABLE) * (1 - _SEARCH) * _TABLE) / _GAMES_A_MATCHUP
+    room = int((2 * matchups) ** 0.5) - len(population.contenders)
+    return [*population.contenders, *best[: min(max(room, _PLANS[0]), _PLANS[-1])]]
 
 
-def _merits(balance: Balance) -> dict[str, float]:
+def _win_rate_lifts(balance: Balance) -> dict[str, float]:
     usual = float(np.mean([card.wins.value for card in balance.cards] or 0))
     return {card.name: card.wins.value - usual for card in balance.cards}
 
 
 def _findings(
-    table: Payoffs,
+    table: PayoffTable,
     weights: list[float],
     claims: Sequence[Claim],
-    fresh: Sequence[Replay],
-    again: Mapping[int, Replay],
+    fresh: Sequence[Replication],
+    again: Mapping[int, Replication],
 ) -> list[Finding]:
     """Those that held on fresh deals come first. `again` has the second pilot's games of them."""
     findings = []
@@ -148,7 +162,7 @@ def _findings(
         findings.append(
             Finding(
                 claims[at].kind,
-                [table.entries[number].name for number in claims[at].strategies],
+                [table.contenders[number].name for number in claims[at].strategies],
                 f"{status.capitalize()}: {title}" if is_in_doubt else title,
                 text,
                 status,

@@ -14,8 +14,8 @@ from hydra_env.core.errors import ConfigError
 from hydra_env.core.rng import to_seed
 from hydra_env.games.assembly import checked_house_rules
 from hydra_env.variants.house import HouseRule
-from training.analysis.experiments.jobs import play
-from training.analysis.experiments.simulator import Budget
+from training.analysis.experiments.jobs import run_job
+from training.analysis.experiments.simulator import AnalysisBudget
 from training.analysis.strategies.definitions import DeckSource, Strategy
 from training.analysis.strategies.strategy_file import read_strategies
 from training.matches.runners import AgentSpec, fresh_agent
@@ -30,7 +30,7 @@ _MOST_GAMES: Final = 100_000_000
 
 
 @dataclass(frozen=True)
-class Request:
+class AnalysisRequest:
     """All that shapes an analysis, but for its rules and its budget."""
 
     strategies: list[Strategy]
@@ -51,7 +51,7 @@ def checked_request(
     second_pilot: Any,
     house_rules: Any,
     seed: Any,
-) -> Request:
+) -> AnalysisRequest:
     """Files are read, and each pilot is loaded once. Of a run, a snapshot plays."""
     listed = [
         each
@@ -67,7 +67,9 @@ def checked_request(
     for each in (first, second):
         fresh_agent(each, folded)
     rules, is_only = checked_house_rules(house_rules), flag("only", only)
-    return Request(listed, as_list(decks), is_only, first, second, not is_same, rules, folded)
+    return AnalysisRequest(
+        listed, as_list(decks), is_only, first, second, not is_same, rules, folded
+    )
 
 
 def _identity(pilot: AgentSpec) -> object:
@@ -81,28 +83,28 @@ def _identity(pilot: AgentSpec) -> object:
 
 def checked_budget(
     minutes: float | None, games: SupportsIndex | None, usual_minutes: float, shares: int = 1
-) -> Budget:
+) -> AnalysisBudget:
     """The budget of each of so many analyses. Without one they each have `usual_minutes`."""
     if minutes is not None and games is not None:
         raise ConfigError("give minutes or games, not both")
     if games is not None:
-        return Budget(games=max(whole_number("games", games, 1, _MOST_GAMES) // shares, 1))
+        return AnalysisBudget(games=max(whole_number("games", games, 1, _MOST_GAMES) // shares, 1))
     if minutes is None:
-        return Budget(seconds=60 * usual_minutes)
+        return AnalysisBudget(seconds=60 * usual_minutes)
     if not isinstance(minutes, Real) or not 0 < float(minutes) <= _MOST_MINUTES:
         raise ConfigError(f"minutes must be above 0 and at most {_MOST_MINUTES:,}, not {minutes!r}")
-    return Budget(seconds=60 * float(minutes) / shares)
+    return AnalysisBudget(seconds=60 * float(minutes) / shares)
 
 
 @contextmanager
-def hired(workers: SupportsIndex | None, ray: str | None) -> Iterator[WorkerPool]:
+def start_workers(workers: SupportsIndex | None, ray: str | None) -> Iterator[WorkerPool]:
     """One worker by default, or all the cores of a cluster."""
     wanted = None if workers is None else whole_number("workers", workers, 1, MAX_WORKERS)
     with connect_to_ray(None if ray is None else instance("ray", ray, str)) as cluster:
-        crew: WorkerPool = InProcessPool(play)
+        pool: WorkerPool = InProcessPool(run_job)
         if cluster:
-            crew = RayPool(play, cluster.workers(wanted), cluster)
+            pool = RayPool(run_job, cluster.workers(wanted), cluster)
         elif wanted and wanted > 1:
-            crew = ProcessPool(play, wanted)
-        with crew:
-            yield crew
+            pool = ProcessPool(run_job, wanted)
+        with pool:
+            yield pool

@@ -17,7 +17,7 @@ class Estimate:
 
 
 @dataclass(frozen=True)
-class Standing:
+class StrategyStanding:
     """A strategy of the payoff table."""
 
     name: str
@@ -47,7 +47,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Response:
+class SearchRound:
     """A round of the search for something that beats the best mixture so far."""
 
     candidates: int
@@ -58,7 +58,7 @@ class Response:
 
 
 @dataclass(frozen=True)
-class Check:
+class MatchupCheck:
     """One of a finding's matchups, played again on fresh deals."""
 
     pilot: str
@@ -77,11 +77,11 @@ class Finding:
     title: str
     text: str
     status: Status
-    checks: list[Check]
+    checks: list[MatchupCheck]
 
 
 @dataclass(frozen=True)
-class Rate:
+class WinRate:
     """How often the players won who had a colour as their main one, or who cast a card."""
 
     name: str
@@ -114,9 +114,9 @@ class Balance:
     truncated: Estimate
     colours_cast: Estimate
     """How many colours a player casts spells of, in a game."""
-    colours: list[Rate]
+    colours: list[WinRate]
     """Each that was some player's main colour."""
-    cards: list[Rate]
+    cards: list[WinRate]
     """Those that enough players cast, by the low end of the interval. This is a correlation."""
     rules: list[RuleUse]
     skill: Estimate | None
@@ -148,7 +148,7 @@ class Analysis:
     remarks: list[str]
     """The balance, in plain words."""
     method: str
-    strategies: list[Standing]
+    strategies: list[StrategyStanding]
     """The best first."""
     payoffs: list[list[Estimate | None]]
     """The row's score against the column, in the order of `strategies`."""
@@ -156,7 +156,7 @@ class Analysis:
     cycles: list[list[str]]
     trials: list[Trial]
     games_a_trial: int
-    search: list[Response]
+    search: list[SearchRound]
     balance: Balance
     second_check: SecondCheck | None = None
     """Whether the second pilot played the findings again, or why not. `None` from 0.1.0."""

@@ -15,11 +15,11 @@ from hydra_env.cards.lookup import look_up
 from hydra_env.core.arguments import as_list
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.files import read_text, write_atomically
-from training.analysis.experiments.simulator import Budget, Stage
+from training.analysis.experiments.simulator import AnalysisBudget, AnalysisStage
 from training.analysis.pipeline import SecondPilotFailed
 from training.analysis.report.files import PAGE, UNFINISHED, write_analysis
-from training.analysis.request import Request
-from training.analysis.strategies.population import Field
+from training.analysis.request import AnalysisRequest
+from training.analysis.strategies.population import Population
 from training.matches.runners import AgentSpec
 from training.run.fingerprints.digests import as_json, by_contents, rules_by_contents
 from training.run.fingerprints.house_rules import RuleFingerprint
@@ -28,7 +28,7 @@ _FORMAT: Final = {"format": "hydra-env unfinished analysis", "version": 1}
 _LARGEST_FILE: Final = 1 << 30
 _RULE_CONTENTS: Final = "house rule contents"
 _RULES: Final = TypeAdapter(list[RuleFingerprint])
-_STAGES: Final = TypeAdapter(list[Stage])
+_STAGES: Final = TypeAdapter(list[AnalysisStage])
 _TOO_LONG_TO_QUOTE: Final = ("rules", "strategies", "decks", "cards", "weights")
 
 
@@ -36,9 +36,9 @@ def request_as_saved(
     preset: str,
     options: Mapping[str, Any],
     settings: Sequence[dict[str, Any]],
-    fields: Sequence[Field],
-    budget: Budget,
-    request: Request,
+    populations: Sequence[Population],
+    budget: AnalysisBudget,
+    request: AnalysisRequest,
     pilots: Sequence[AgentSpec],
 ) -> dict[str, Any]:
     """All that shapes the games of these pilots under each of the settings, ready for JSON."""
@@ -54,7 +54,9 @@ def request_as_saved(
         "budget": asdict(budget),
         "strategies": strategies,
         "decks": request.decks,
-        "cards": {name: card for field in fields for name, card in _imported_cards(field)},
+        "cards": {
+            name: card for population in populations for name, card in _imported_cards(population)
+        },
         "only": request.only,
         "pilots": [str(each) for each in pilots],
         "weights": [_weights(each) for each in pilots],
@@ -70,10 +72,10 @@ def _names(plans: object) -> list[str]:
     return [getattr(each, "name", each) for each in as_list(plans)]
 
 
-def _imported_cards(field: Field) -> Iterator[tuple[str, list[str | None]]]:
-    rulebook = field.rulebook
-    for kit in dict.fromkeys(entry.kit for entry in field.entries):
-        for name in rulebook.game_for([kit] * rulebook.sides).card_names:
+def _imported_cards(population: Population) -> Iterator[tuple[str, list[str | None]]]:
+    setup = population.setup
+    for loadout in dict.fromkeys(contender.loadout for contender in population.contenders):
+        for name in setup.game_for([loadout] * setup.sides).card_names:
             if (known := look_up(name)) and (it := known.printed):
                 yield name, [it.mana_cost, it.type_line, it.oracle_text, it.power, it.toughness]
 
@@ -127,7 +129,7 @@ def _difference(key: str, before: object, now: object) -> str | None:
     return next((f"the house rule {name}, in which {how}" for name, how in changes if how), None)
 
 
-def saved_stages(folder: Path, asked: Mapping[str, Any]) -> list[Stage]:
+def saved_stages(folder: Path, asked: Mapping[str, Any]) -> list[AnalysisStage]:
     """What an unfinished analysis of the same request has played."""
     if not os.path.isfile(folder / UNFINISHED):  # noqa: PTH113 (never raises)
         raise ConfigError(f"there is no unfinished analysis to resume in {folder}")
@@ -149,7 +151,7 @@ def is_unfinished(folder: Path, asked: Mapping[str, Any]) -> bool:
 
 
 @contextmanager
-def saving(folder: Path, asked: Mapping[str, Any], stages: list[Stage]) -> Iterator[None]:
+def saving(folder: Path, asked: Mapping[str, Any], stages: list[AnalysisStage]) -> Iterator[None]:
     """Keep the stages that this block has played, unless it reaches its end."""
     try:
         yield

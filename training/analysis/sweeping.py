@@ -16,7 +16,7 @@ from hydra_env.core.files import write_atomically
 from hydra_env.variants.house import HouseRule
 from training.analysis.analyzing import Strategies
 from training.analysis.pipeline import study
-from training.analysis.report.comparison import Point, Sweep, compare
+from training.analysis.report.comparison import Sweep, SweepPoint, compare
 from training.analysis.report.files import (
     DATA,
     UNFINISHED,
@@ -26,7 +26,7 @@ from training.analysis.report.files import (
     write_analysis,
     write_sweep,
 )
-from training.analysis.request import checked_budget, checked_request, hired
+from training.analysis.request import checked_budget, checked_request, start_workers
 from training.analysis.resuming import (
     check_same,
     read_saved,
@@ -35,8 +35,8 @@ from training.analysis.resuming import (
     saving,
 )
 from training.analysis.strategies.definitions import DeckSource
-from training.analysis.strategies.game_setup import Rulebook
-from training.analysis.strategies.population import Field
+from training.analysis.strategies.game_setup import GameSetup
+from training.analysis.strategies.population import Population
 from training.folders import reserved_folder
 from training.matches.runners import AgentSpec
 
@@ -79,30 +79,34 @@ def sweep(
     tell, resume = callback("progress", progress), flag("resume", resume)
     budget = checked_budget(minutes, games, MINUTES_A_VALUE, len(settings))
     request = checked_request(strategies, own_decks, only, pilot, second_pilot, house_rules, seed)
-    rulebooks = [Rulebook(preset, options | each, request.house_rules) for each in settings]
-    fields = [Field(each, request.strategies, request.decks, request.only) for each in rulebooks]
+    setups = [GameSetup(preset, options | each, request.house_rules) for each in settings]
+    populations = [
+        Population(each, request.strategies, request.decks, request.only) for each in setups
+    ]
     out = None if out is None else path_text("out", out)
     pilots = request.pilot, request.second_pilot
-    asked = request_as_saved(preset, options, settings, fields, budget, request, pilots)
-    points: list[Point] = []
+    asked = request_as_saved(preset, options, settings, populations, budget, request, pilots)
+    points: list[SweepPoint] = []
 
     def tell_share(spent: float) -> None:
-        tell((len(points) + spent) / len(fields))
+        tell((len(points) + spent) / len(populations))
 
     with (
         reserved_folder(out, preset, resume, "-sweep") as root,
-        hired(workers, ray) as crew,
+        start_workers(workers, ray) as pool,
         claim(root, again=_check_folder(root, asked, resume)),
     ):
         write_atomically(root / REQUEST, json.dumps(_FORMAT | asked, indent=1).encode())
-        for setting, field in zip(asked["values"], fields, strict=True):
+        for setting, population in zip(asked["values"], populations, strict=True):
             folder = root / str(len(points) + 1)
             is_unfinished = (folder / UNFINISHED).exists()
             if is_unfinished or not (folder / DATA).exists():
                 stages = saved_stages(folder, asked) if resume and is_unfinished else []
                 with saving(folder, asked, stages):
-                    write_analysis(study(field, request, budget, crew, tell_share, stages), folder)
-            points.append(Point(setting, folder.name, read_analysis(folder)))
+                    write_analysis(
+                        study(population, request, budget, pool, tell_share, stages), folder
+                    )
+            points.append(SweepPoint(setting, folder.name, read_analysis(folder)))
         result = compare(preset, asked["options"], points, root)
         write_sweep(result, root)
     return result

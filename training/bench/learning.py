@@ -11,8 +11,8 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvStepRetu
 
 import hydra_env
 from agents.network.agent import torch_threads
+from training import train
 from training.bench.workloads import BATCH_SIZE, Round, under_way
-from training.ppo import train
 from training.run.settings import resolve_settings
 
 CORES: Final = 2

@@ -6,18 +6,15 @@ whole agent over one lock or connection.
 
 import inspect
 import sys
-import sysconfig
 from contextlib import suppress
 from copy import deepcopy
 from functools import cached_property, lru_cache, partial
 from types import CellType, FunctionType, MethodType, SimpleNamespace
 from typing import Any, Final, TypeVar
 
-_Thing = TypeVar("_Thing")
+from training.agent_errors import LIBRARIES
 
-PACKAGES: Final = sysconfig.get_path("purelib")
-LIBRARIES: Final = (sysconfig.get_path("stdlib"), PACKAGES, "<frozen")
-"""How the file names of code that is not the user's own begin."""
+_Agent = TypeVar("_Agent")
 
 _SCALARS: Final = (int, float, bool, str, bytes, type(None))
 _HOOKS: Final = (
@@ -26,17 +23,19 @@ _HOOKS: Final = (
 )
 
 
-def copy_of(agent: _Thing) -> _Thing:
+def copy_of(agent: _Agent) -> _Agent:
     """A deep copy, which shares only the parts that cannot be copied, such as a lock or a file.
 
     The closures and defaults of the functions that it holds are copied too, except for what is
     also in a variable of the calling program: like a global, that is not the agent's own.
     """
-    twin: _Thing = _Copier().copy(agent)
+    twin: _Agent = _Copier().copy(agent)
     return twin
 
 
 class _Copier:
+    """Walks an object as `deepcopy` does, and also through closures and uncopyable objects."""
+
     def __init__(self) -> None:
         self._memo: dict[int, Any] = {}
 
@@ -63,10 +62,11 @@ class _Copier:
         elif kind is FunctionType:
             return self._function(thing)
         else:
-            return self._by_attributes(thing) if _is_plain(kind) else self._whole(thing)
+            return self._by_attributes(thing) if _is_plain(kind) else self._deep_copy(thing)
         return memo[id(thing)]
 
-    def _whole(self, thing: Any) -> Any:
+    def _deep_copy(self, thing: Any) -> Any:
+        """Try `deepcopy`. If it fails, copy a user's object by attributes and share any other."""
         known = len(self._memo)
         with suppress(Exception):
             return deepcopy(thing, self._memo)

@@ -1,4 +1,4 @@
-"""A result as CSV, in which a spreadsheet takes no name for a formula, a number or a date."""
+"""Writing CSV in which a spreadsheet mistakes no name for a formula, a number or a date."""
 
 import csv
 import io
@@ -11,7 +11,7 @@ _FIGURES = (
     *("games", "score", "low", "high", "elo", "elo_low", "elo_high"),
     *("forfeits", "decisions", "mean_ms", "longest_ms"),
 )
-_NOT_TEXT = re.compile(r"""\s*([-=+@'"#($]|\.?\d|(true|false)\s*$)""", re.IGNORECASE)
+_LOOKS_LIKE_VALUE = re.compile(r"""\s*([-=+@'"#($]|\.?\d|(true|false)\s*$)""", re.IGNORECASE)
 
 
 def as_csv(result: ArenaResult) -> str:
@@ -32,7 +32,7 @@ def csv_of(rows: Iterable[Iterable[object]]) -> str:
     out = io.StringIO()
     # A spreadsheet that splits at semicolons leaves a quoted one alone.
     writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_text(it) if isinstance(it, str) else it for it in row] for row in rows)
+    writer.writerows([_as_text(it) if isinstance(it, str) else it for it in row] for row in rows)
     return out.getvalue()
 
 
@@ -41,6 +41,6 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else " " for each in text)
 
 
-def _text(words: str) -> str:
+def _as_text(words: str) -> str:
     words = printable(words)
-    return f"'{words}" if _NOT_TEXT.match(words) else words
+    return f"'{words}" if _LOOKS_LIKE_VALUE.match(words) else words

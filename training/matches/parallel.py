@@ -1,4 +1,4 @@
-"""Sharing heats among workers, a rotation at a time."""
+"""Sharing shards among workers. A job is one rotation of one shard."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -23,7 +23,7 @@ def play_shards(
     has_users_code: bool,
     isolate: bool,
 ) -> list[Outcomes]:
-    """Each heat's outcomes. `played` is told how many more games are over.
+    """Each shard's outcomes. `played` is told how many more games are over.
 
     If an agent is a user's code, no worker process plays two rotations, so that what it keeps in a
     module or a class cannot pass from one seating of a deal to another. A single worker plays them
@@ -38,28 +38,28 @@ def play_shards(
     is_alone = size == 1 and cluster is None and not needs_process
     if not is_alone:  # the longest go first, so that the workers finish together
         jobs.sort(key=lambda job: -len(shards[job[0]].deals))
-    with closing(_Rotations(shards, time_limit, has_users_code, is_alone)) as work:
-        crew: WorkerPool
+    with closing(_RotationRunner(shards, time_limit, has_users_code, is_alone)) as work:
+        pool: WorkerPool
         if cluster:
-            crew = RayPool(work, size, cluster)
+            pool = RayPool(work, size, cluster)
         else:
-            crew = InProcessPool(work) if is_alone else ProcessPool(work, size)
-        with crew:
-            crew.start(jobs, [rotation for _, rotation in jobs] if has_users_code else None)
-            outcomes = dict(zip(jobs, crew.finish(played), strict=True))
+            pool = InProcessPool(work) if is_alone else ProcessPool(work, size)
+        with pool:
+            pool.start(jobs, [rotation for _, rotation in jobs] if has_users_code else None)
+            outcomes = dict(zip(jobs, pool.finish(played), strict=True))
     return [
         Outcomes.interleaved([outcomes[at, rotation] for rotation in rotations])
         for at in range(len(shards))
     ]
 
 
-class _Rotations:
-    """A worker's side: it plays a rotation of the heat with a given number."""
+class _RotationRunner:
+    """What a worker runs: a job is the numbers of a shard and of a rotation."""
 
     def __init__(
         self, shards: Sequence[Shard], time_limit: float | None, has_users_code: bool, is_here: bool
     ) -> None:
-        self._heats, self._time_limit, self._has_users_code = shards, time_limit, has_users_code
+        self._shards, self._time_limit, self._has_users_code = shards, time_limit, has_users_code
         self._games_a_report = 1 if is_here else _GAMES_A_REPORT
         self._is_warm = is_here
         self._timed: TimedProcess | None = None
@@ -67,7 +67,7 @@ class _Rotations:
 
     def __call__(self, job: tuple[int, int], report: ProgressCallback) -> Outcomes:
         at, rotation = job
-        shard, games = self._heats[at], []
+        shard, games = self._shards[at], []
 
         def game_over(game: GameResult) -> None:
             games.append(game)
@@ -83,7 +83,7 @@ class _Rotations:
             if self._has_users_code and rotation != self._rotation:
                 self.close()
             self._rotation = rotation
-            self._timed = self._timed or TimedProcess(self._heats, self._time_limit)
+            self._timed = self._timed or TimedProcess(self._shards, self._time_limit)
             self._timed.play(at, rotation, game_over)
         report(len(games) % self._games_a_report)
         return Outcomes.of(games, len(shard.entrants))

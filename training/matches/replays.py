@@ -1,6 +1,5 @@
-"""Saving some of a contest's games as replays."""
+"""Saving games between agents as replays."""
 
-import operator
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -9,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final, SupportsIndex
 
+from hydra_env.core.arguments import whole_number
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.game import Game
 from hydra_env.replays.recorder import Recorder
@@ -23,10 +23,7 @@ _LONGEST_STEM: Final = 80
 
 def checked_games_to_save(games: SupportsIndex) -> int:
     """How many games are to be saved."""
-    with suppress(TypeError):
-        if 0 <= operator.index(games) <= MOST_SAVED:
-            return operator.index(games)
-    raise ConfigError(f"the games to save must be 0 to {MOST_SAVED:,}, not {games!r:.80}")
+    return whole_number("the games to save", games, 0, MOST_SAVED)
 
 
 @contextmanager
@@ -50,7 +47,7 @@ def _refuse_if_used(folder: Path) -> None:
 
 @dataclass(frozen=True)
 class ReplayWriter:
-    """Where the games of one rule set go."""
+    """Saves the games of one rule set in a folder."""
 
     folder: Path
     rules: Game

@@ -1,11 +1,11 @@
-"""What a contest reports."""
+"""What the arena reports."""
 
 from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
 class Standing:
-    """One agent's result. Its times are left out when two are compared."""
+    """One agent's result. Equality ignores its times."""
 
     name: str
     games: int
@@ -34,7 +34,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class ArenaResult:
-    """The result of a contest. `dataclasses.asdict` makes it ready for JSON."""
+    """The result of `arena`. `dataclasses.asdict` makes it ready for JSON."""
 
     preset: str
     players: int | None

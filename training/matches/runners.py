@@ -1,11 +1,8 @@
-"""An agent in one heat: what it is shown, how long it thinks, and what it does wrong."""
+"""Running an agent in the game loop: loading it, hiding what it may not see, and timing it."""
 
 import operator
-import traceback
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import compress
 from pathlib import Path
@@ -18,195 +15,113 @@ from hydra_env.core.agent import Agent, is_bundled, overrides
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
-from training.matches.copies import LIBRARIES, PACKAGES, copy_of
+from training.agent_errors import describe_error as describe_error  # noqa: PLC0414
+from training.matches.copies import copy_of
+from training.matches.seated_game import SeatedGame
 from training.matches.seeding import seeded_generators
 from training.matches.time_limit import DecisionTimer
 
 AgentSpec = str | Path | Agent
+"""An agent, or a name or folder that `agents.load` takes."""
 _Answer = TypeVar("_Answer")
 
-_LONGEST_ERROR = 400
-_OURS = ("agents", "hydra_env", "training")
 
-
-@dataclass
-class AgentStats:
-    """How an agent behaved in some games."""
-
-    decisions: int = 0
-    seconds: float = 0.0
-    longest: float = 0.0
-    forfeits: int = 0
-    error: str | None = None
-    """Why it first forfeited."""
-
-    def count(self, seconds: float) -> None:
-        """Note one more decision, which took so long."""
-        self.decisions += 1
-        self.seconds += seconds
-        self.longest = max(self.longest, seconds)
-
-    def __add__(self, later: "AgentStats") -> "AgentStats":
-        return AgentStats(
-            self.decisions + later.decisions,
-            self.seconds + later.seconds,
-            max(self.longest, later.longest),
-            self.forfeits + later.forfeits,
-            self.error or later.error,
-        )
-
-
-@dataclass
-class SeatedGame:
-    """A game, and the entrant in each of its seats."""
-
-    game: Game
-    seating: list[int]
-    seed: int = 0
-    deal: int = 0
-    conduct: dict[int, AgentStats] = field(default_factory=lambda: defaultdict(AgentStats))
-    """By entrant."""
-    started: set[int] = field(default_factory=set)
-    """The seats whose agents have been told of this game."""
-    forfeited: set[int] = field(default_factory=set)
-    """The entrants that have lost it by a fault."""
-    _forfeits: list[int] = field(default_factory=list)
-
-    @property
-    def entrant(self) -> int:
-        """The one that must decide."""
-        return self.seating[self.game.player]
-
-    def forfeit(self) -> None:
-        """Put the deciding seat out."""
-        self._forfeits.append(len(self.game.history))
-        self.game.forfeit()
-
-    def actions(self) -> list[int | None]:
-        """The game's history, with `None` for each forfeit."""
-        actions: list[int | None] = [*self.game.history]
-        for at in reversed(self._forfeits):
-            actions.insert(at, None)
-        return actions
-
-
-def fresh_agent(entrant: AgentSpec, seed: int) -> Agent:
-    """A fresh agent, which nothing that happens to another can change."""
+def fresh_agent(spec: AgentSpec, seed: int) -> Agent:
+    """An agent that shares no state with any other made from `spec`."""
     try:
-        if isinstance(entrant, Agent):
-            return copy_of(entrant)
-        agent = agents.load(entrant, seed)
+        if isinstance(spec, Agent):
+            return copy_of(spec)
+        agent = agents.load(spec, seed)
         # `module:attribute` and entry points may give the same object every time.
-        return copy_of(agent) if runs_users_code(agent) or ":" in str(entrant) else agent
+        return copy_of(agent) if runs_users_code(agent) or ":" in str(spec) else agent
     except (ConfigError, KeyboardInterrupt):
         raise
     except BaseException as problem:
-        name = str(entrant)
-        raise ConfigError(f"cannot load the agent {name!r}: {describe_error(problem)}") from problem
+        cause = describe_error(problem)
+        raise ConfigError(f"cannot load the agent {str(spec)!r}: {cause}") from problem
 
 
 def runs_users_code(agent: Agent) -> bool:
-    """Whether it may remember what it sees. Our own agents never do."""
+    """Whether an agent runs a user's code, which unlike ours may remember what it sees."""
     return not is_bundled(agent) or isinstance(agent, PolicyAgent)
 
 
-def describe_error(problem: BaseException) -> str:
-    """An error in one line, with the last place in the user's own code that it came through."""
-    lines = traceback.format_exception_only(problem)
-    text = " ".join("".join(lines).split()).removeprefix(f"{type(problem).__module__}.")
-    text = text if len(text) <= _LONGEST_ERROR else f"{text[:_LONGEST_ERROR]}..."
-    places = [
-        (frame.f_code.co_filename, line)
-        for frame, line in traceback.walk_tb(problem.__traceback__)
-        if str(frame.f_globals.get("__name__")).partition(".")[0] not in _OURS
-    ]
-    installed = [place for place in places if place[0].startswith(PACKAGES)]  # as an agent may be
-    places = [place for place in places if not place[0].startswith(LIBRARIES)] or installed
-    return f"{text} ({Path(places[-1][0]).name}, line {places[-1][1]})" if places else text
-
-
 class AgentRunner:
-    """An entrant that holds up to `seats` seats of a game. Its dice are seeded until `undo`.
+    """An entrant in up to `seats` seats of a game. Its generators stay seeded until `undo` closes.
 
     It may play many deals, but never the same one twice: that takes another `AgentRunner`.
     """
 
     def __init__(
         self,
-        entrant: AgentSpec,
+        spec: AgentSpec,
         seats: int,
         rng: Rng,
         undo: ExitStack,
-        clock: DecisionTimer | None = None,
+        timer: DecisionTimer | None = None,
     ) -> None:
-        self.name = str(entrant)
-        self._agents = [fresh_agent(entrant, rng.seed())]
-        self._bundled = is_bundled(self._agents[0])
-        self._users = runs_users_code(self._agents[0])
-        self.batches = overrides(self._agents[0], "act_batch")
-        self._starts = overrides(self._agents[0], "start")
-        # Such an agent cannot tell the copies of several games apart.
-        self.remembers = self._starts and not self._bundled
-        if self._users:  # it must not carry what one seat knows to another
-            self._agents += [fresh_agent(entrant, rng.seed()) for _ in range(seats - 1)]
-        for agent in self._agents:
+        first = fresh_agent(spec, rng.seed())
+        self.name, self._copies, self._timer = str(spec), [first], timer
+        self._is_bundled, self._is_users = is_bundled(first), runs_users_code(first)
+        self.batches, self._has_start = overrides(first, "act_batch"), overrides(first, "start")
+        # Such an agent could not tell apart the determinized copies of several games.
+        self.remembers = self._has_start and not self._is_bundled
+        if self._is_users:  # it must not carry what one seat knows to another
+            self._copies += [fresh_agent(spec, rng.seed()) for _ in range(seats - 1)]
+        for agent in self._copies:
             undo.enter_context(seeded_generators(agent, Rng(rng.seed())))
         self._rng = Rng(rng.seed())
-        self._clock = clock
-        self.waiting: list[SeatedGame] = []
 
-    def choose(self, table: SeatedGame) -> int:
-        """The agent's answer at a table, which may be illegal."""
-        agent = self._agents[self._ready(table)]
-        game = self._show(table)
-        action, seconds = self._timed([table], lambda: _action(agent.act(game)))
-        table.conduct[table.entrant].count(seconds)
+    def act(self, seated: SeatedGame) -> int:
+        """The agent's action in a game. It may be illegal."""
+        agent, game = self._copies[self._copy_for(seated)], self._show(seated)
+        action, seconds = self._timed([seated], lambda: _action(agent.act(game)))
+        seated.stats[seated.entrant].count(seconds)
         return action
 
-    def choose_for_all(self, tables: Sequence[SeatedGame]) -> list[int]:
-        """Its answers at several tables, from one call of each of its copies."""
-        copies = [self._ready(table) for table in tables]
+    def act_batch(self, games: Sequence[SeatedGame]) -> list[int]:
+        """Its actions in several games, from one call of each of its copies."""
+        copies = [self._copy_for(seated) for seated in games]
         answers = {
-            copy: iter(self._ask(copy, [*compress(tables, (each == copy for each in copies))]))
+            copy: iter(self._ask(copy, [*compress(games, (each == copy for each in copies))]))
             for copy in dict.fromkeys(copies)
         }
         return [next(answers[copy]) for copy in copies]
 
-    def _ask(self, copy: int, tables: Sequence[SeatedGame]) -> list[int]:
-        agent, games = self._agents[copy], [self._show(table) for table in tables]
-        actions, seconds = self._timed(tables, lambda: _actions(agent.act_batch(games)))
-        if len(actions) != len(tables):
-            raise IllegalMove(f"act_batch gave {len(actions)} actions for {len(tables)} games")
-        for table in tables:
-            table.conduct[table.entrant].count(seconds / len(tables))
+    def _ask(self, copy: int, games: Sequence[SeatedGame]) -> list[int]:
+        agent, shown = self._copies[copy], [self._show(seated) for seated in games]
+        actions, seconds = self._timed(games, lambda: _actions(agent.act_batch(shown)))
+        if len(actions) != len(games):
+            raise IllegalMove(f"act_batch gave {len(actions)} actions for {len(games)} games")
+        for seated in games:
+            seated.stats[seated.entrant].count(seconds / len(games))
         return actions
 
-    def _ready(self, table: SeatedGame) -> int:
-        """Which copy of the agent plays the deciding seat. It has then been told of the game."""
-        if len(self._agents) == 1 and not self._starts:
+    def _copy_for(self, seated: SeatedGame) -> int:
+        """The number of the copy that plays the deciding seat. Calls its `start` if that is due."""
+        if len(self._copies) == 1 and not self._has_start:
             return 0
-        seat = table.game.player
-        copy = table.seating[:seat].count(table.entrant) if self._users else 0
-        if self._starts and seat not in table.started:
-            game = self._show(table)
-            _, seconds = self._timed([table], lambda: self._agents[copy].start(game, seat))
-            table.conduct[table.entrant].seconds += seconds
-            table.started.add(seat)
+        seat = seated.game.player
+        copy = seated.seating[:seat].count(seated.entrant) if self._is_users else 0
+        if self._has_start and seat not in seated.started:
+            game = self._show(seated)
+            _, seconds = self._timed([seated], lambda: self._copies[copy].start(game, seat))
+            seated.stats[seated.entrant].seconds += seconds
+            seated.started.add(seat)
         return copy
 
-    def _show(self, table: SeatedGame) -> Game:
-        return table.game if self._bundled else table.game.determinize(self._rng.seed())
+    def _show(self, seated: SeatedGame) -> Game:
+        return seated.shown if self._is_bundled else seated.shown.determinize(self._rng.seed())
 
     def _timed(
-        self, tables: Sequence[SeatedGame], call: Callable[[], _Answer]
+        self, games: Sequence[SeatedGame], call: Callable[[], _Answer]
     ) -> tuple[_Answer, float]:
-        """A call of the agent's for these tables, and the seconds that it took."""
-        if self._clock is None:
+        """The result of calling the agent about these games, and the seconds that it took."""
+        if self._timer is None:
             return _with_seconds(call)
-        deals = [table.deal for table in tables]
+        deals, timed = [seated.deal for seated in games], partial(_with_seconds, call)
         # Our own agents are not interrupted, since they hold the real games.
-        timed = partial(_with_seconds, call)
-        return self._clock.run(tables[0].entrant, deals, timed, interrupt=self._users)
+        return self._timer.run(games[0].entrant, deals, timed, interrupt=self._is_users)
 
 
 def _with_seconds(call: Callable[[], _Answer]) -> tuple[_Answer, float]:

@@ -1,4 +1,4 @@
-"""From the outcomes on one preset, or on several, to a result."""
+"""From the outcomes of games, on one preset or several, to an `ArenaResult`."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from training.matches import ratings, statistics
 from training.matches.results import ArenaResult, Standing
-from training.matches.runners import AgentStats
+from training.matches.seated_game import AgentStats
 from training.matches.shards import Outcomes
 
 # Beyond this, deals are taken in groups. A prime, so that each gets a fair mix of pairings.
@@ -30,11 +30,11 @@ def result_of(
     anchor: int | None,
     seed: int,
 ) -> ArenaResult:
-    """Sum up some presets' games. Their deals have the same seeds, so count as one sample."""
+    """Sum up the games. Presets share their seeds, so their deals of one number are one sample."""
     agents, labels = len(names), _labels(names)
     # Agents do not meet in a cooperative game, so it is rated only where nothing else is.
     rated = [part for part in parts if not part.cooperative] or parts
-    samples, head_to_head = _meetings(rated, agents)
+    samples, head_to_head = _win_tables(rated, agents)
     elo, elo_low, elo_high = _ratings(samples, rated[0].cooperative, anchor)
     won = [statistics.shares(part.outcomes.returns) for part in parts]
     deals = np.concatenate([np.arange(len(shares) // agents) for shares in won])
@@ -45,7 +45,7 @@ def result_of(
             for part, shares in zip(parts, won, strict=True)
         ]
         wins, games = map(np.concatenate, zip(*totals, strict=True))
-        conduct = sum((part.outcomes.conduct[agent] for part in parts), AgentStats())
+        stats = sum((part.outcomes.stats[agent] for part in parts), AgentStats())
         low, high = statistics.interval(wins / games, games, deals)
         standings.append(
             Standing(
@@ -58,11 +58,11 @@ def result_of(
                 elo_low=elo_low[agent],
                 elo_high=elo_high[agent],
                 label=labels[agent],
-                forfeits=conduct.forfeits,
-                error=conduct.error,
-                decisions=conduct.decisions,
-                mean_ms=1000 * conduct.seconds / max(conduct.decisions, 1),
-                longest_ms=1000 * conduct.longest,
+                forfeits=stats.forfeits,
+                error=stats.error,
+                decisions=stats.decisions,
+                mean_ms=1000 * stats.seconds / max(stats.decisions, 1),
+                longest_ms=1000 * stats.longest,
             )
         )
     return ArenaResult(
@@ -88,7 +88,7 @@ def _labels(names: Sequence[str]) -> list[str]:
     return labels
 
 
-def _meetings(
+def _win_tables(
     parts: Sequence[PresetOutcomes], agents: int
 ) -> tuple[ratings.Wins, list[list[float | None]]]:
     """A table of wins for each sample of the deals, and the head-to-head table.

@@ -1,4 +1,4 @@
-"""Seeding the random generators that agents roll, and leaving them afterwards as they were."""
+"""Making agents reproducible: seeding their random generators, and restoring those afterwards."""
 
 import random
 import sys
@@ -13,7 +13,7 @@ import numpy as np
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
 
-# The search for an agent's generators follows so many references, and no large collection.
+# The search for an agent's generators follows this many references, and skips large collections.
 _DEEPEST = 6
 _LARGEST_COLLECTION = 64
 _LIBRARIES = {"agents", "hydra_env", "numpy", "torch", *sys.stdlib_module_names}
@@ -48,6 +48,21 @@ def seeded_generators(agent: object, rng: Rng) -> Iterator[None]:
                     else:
                         level.append(thing)
         yield
+
+
+@contextmanager
+def one_torch_thread() -> Iterator[None]:
+    """Limit torch to one thread, as its sums depend on the count and workers share the cores."""
+    torch = sys.modules.get("torch")
+    if torch is None:
+        yield
+        return
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _is_generator(thing: object) -> bool:

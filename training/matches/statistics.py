@@ -6,12 +6,12 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
-_DOUBT = 0.5  # the spread of a lost and a won deal, so that equal scores do not claim certainty
+_PRIOR_SPREAD = 0.5  # that of a lost and a won deal, so that equal scores claim no certainty
 _ROUNDING = 1e-9  # the returns of a series are means, summed in different orders
 
 
 def shares(returns: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Each seat's share of each game: those that did best share it, unless all lost.
+    """Each seat's share of each win: the seats with the best return share it, unless all lost.
 
     In a draw those are the seats still playing, since one that is out has a loser's return.
     """
@@ -36,12 +36,12 @@ def deal_totals(
     games, seats = np.nonzero(seatings == agent)
     deals = len(seatings) // agents
     wins = np.bincount(games // agents, won[games, seats], deals).astype(np.float64)
-    sat = np.bincount(games[np.diff(games, prepend=-1) > 0] // agents, minlength=deals)
-    return wins.round(12), sat  # so that six sixths are a whole win
+    played = np.bincount(games[np.diff(games, prepend=-1) > 0] // agents, minlength=deals)
+    return wins.round(12), played  # so that six sixths are a whole win
 
 
 def critical_z(comparisons: int) -> float:
-    """The standard errors on each side of one among so many intervals."""
+    """The z-score for 95% intervals that hold together over `comparisons`, by Bonferroni's rule."""
     return NormalDist().inv_cdf(1 - 0.025 / max(comparisons, 1))
 
 
@@ -65,7 +65,7 @@ def interval(
     spread = float(np.square(errors).sum())
     if seeds is not None:
         spread = max(spread, float(np.square(np.bincount(seeds, errors)).sum()))
-    worth = count * (count * mean * (1 - mean) + _DOUBT) / (spread + _DOUBT)
-    centre = (worth * mean + z**2 / 2) / (worth + z**2)
-    margin = z * math.sqrt(centre * (1 - centre) / (worth + z**2))
+    trials = count * (count * mean * (1 - mean) + _PRIOR_SPREAD) / (spread + _PRIOR_SPREAD)
+    centre = (trials * mean + z**2 / 2) / (trials + z**2)
+    margin = z * math.sqrt(centre * (1 - centre) / (trials + z**2))
     return max(0.0, centre - margin), min(1.0, centre + margin)

@@ -1,4 +1,4 @@
-"""The time limit for a decision, as the process that plays the games keeps it."""
+"""Enforcing the time limit for a decision, inside the process that plays the games."""
 
 import faulthandler
 import os
@@ -39,7 +39,7 @@ def checked_time_limit(seconds: object) -> float | None:
 
 @dataclass(frozen=True)
 class TimedCall:
-    """An entrant is being asked for a decision in each of some deals' games."""
+    """A call of an entrant that is under way, for one decision in each of these deals."""
 
     entrant: int
     deals: Sequence[int]
@@ -48,28 +48,28 @@ class TimedCall:
 
 
 class DecisionTimer:
-    """Times calls of agents, in the main thread of a process that is there only to play games.
+    """Times calls of agents, in the main thread of a process that only plays games.
 
-    A call that outlasts `GRACE` too ends the process, so each is first announced to `tell`. `hung`
-    has the entrant and the deal of each call that ended an earlier process.
+    A call that overruns by more than `GRACE` ends the process, so each is first passed to
+    `announce`. `hung` has the entrant and the deal of each call that ended an earlier process.
     """
 
     def __init__(
-        self, limit: float, tell: Callable[[TimedCall], None], hung: Collection[tuple[int, int]]
+        self, limit: float, announce: Callable[[TimedCall], None], hung: Collection[tuple[int, int]]
     ) -> None:
-        self._limit, self._tell, self._hung = limit, tell, hung
+        self._limit, self._announce, self._hung = limit, announce, hung
         self._message = f"no answer within the time limit of {limit:g} s"
 
     def run(
         self, entrant: int, deals: Sequence[int], call: Callable[[], _Answer], interrupt: bool
     ) -> _Answer:
-        """What `call` returns, if it does within the limit for each of these games together."""
+        """The result of `call`, which is allowed the time limit once for each of `deals`."""
         if any((entrant, deal) in self._hung for deal in deals):
             raise TimeLimitExceeded(f"{self._message}, in an earlier try at this game")
         allowed = self._limit * len(deals)
-        self._tell(TimedCall(entrant, deals, time.monotonic() + allowed))
+        self._announce(TimedCall(entrant, deals, time.monotonic() + allowed))
         with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
-            # Its thread is not Python's, so it acts even on a call that never lets go of the GIL.
+            # Its watchdog is a C thread, so it also ends a call that never releases the GIL.
             faulthandler.dump_traceback_later(allowed + GRACE, file=nowhere, exit=True)
             try:
                 began = time.monotonic()

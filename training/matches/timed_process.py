@@ -1,4 +1,4 @@
-"""Playing under a time limit: in a process of its own, which an agent that hangs takes with it."""
+"""Playing under a time limit, in a child process that is ended if an agent hangs."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -14,35 +14,35 @@ from training.workers.worker import WorkerLost
 
 @dataclass
 class _Attempt:
-    """A rotation of a heat, and what the earlier attempts at it found."""
+    """A rotation of a shard, and what the earlier attempts at it found."""
 
     shard: int
     rotation: int
     finished: set[int] = field(default_factory=set)
-    """The deals."""
+    """The deals that need not be played again."""
     hung: set[tuple[int, int]] = field(default_factory=set)
     """The entrant and the deal of each call that never ended."""
-    singly: bool = False
-    """Whether one for a batch did, so that the games are played one at a time."""
+    one_at_a_time: bool = False
+    """Set once a call for a batch has hung, to find which game is to blame."""
 
 
 class TimedProcess:
-    """Plays rotations of these heats. After a hang, a new process plays the unfinished games."""
+    """Plays rotations of shards. After a hang, a new process plays the unfinished games."""
 
     def __init__(self, shards: Sequence[Shard], limit: float) -> None:
-        self._process = Subprocess(_Attempts(shards, limit))
+        self._process = Subprocess(_AttemptRunner(shards, limit))
 
     def play(self, shard: int, rotation: int, game_over: Callable[[GameResult], None]) -> None:
-        """As `play_rotation` does."""
+        """`play_rotation` of the shard with this number, in the child process."""
         attempt, deaths = _Attempt(shard, rotation), 0
         while True:
             before: object = None
             last: object = None
-            for news in self._process.do(attempt):
-                before, last = last, news
-                if isinstance(news, GameResult):
-                    attempt.finished.add(news.deal)
-                    game_over(news)
+            for message in self._process.do(attempt):
+                before, last = last, message
+                if isinstance(message, GameResult):
+                    attempt.finished.add(message.deal)
+                    game_over(message)
             if not isinstance(last, WorkerLost):
                 return
             if not isinstance(before, TimedCall) or time.monotonic() < before.deadline:
@@ -50,7 +50,7 @@ class TimedProcess:
                 if deaths == MAX_ATTEMPTS:
                     raise too_many_deaths(last)
             elif len(before.deals) > 1:
-                attempt.singly = True
+                attempt.one_at_a_time = True
             else:
                 attempt.hung.add((before.entrant, before.deals[0]))
 
@@ -59,16 +59,16 @@ class TimedProcess:
         self._process.close()
 
 
-class _Attempts:
-    """The other process's side."""
+class _AttemptRunner:
+    """What the child process runs."""
 
     def __init__(self, shards: Sequence[Shard], limit: float) -> None:
-        self._heats, self._limit, self._is_warm = shards, limit, False
+        self._shards, self._limit, self._is_warm = shards, limit, False
 
-    def __call__(self, attempt: _Attempt, tell: Callable[[Any], None]) -> None:
-        shard = self._heats[attempt.shard]
+    def __call__(self, attempt: _Attempt, send: Callable[[Any], None]) -> None:
+        shard = self._shards[attempt.shard]
         if not self._is_warm:
             warm_up(shard)
             self._is_warm = True
-        clock = DecisionTimer(self._limit, tell, attempt.hung)
-        play_rotation(shard, attempt.rotation, tell, clock, attempt.finished, attempt.singly)
+        timer = DecisionTimer(self._limit, send, attempt.hung)
+        play_rotation(shard, attempt.rotation, send, timer, attempt.finished, attempt.one_at_a_time)

@@ -1,4 +1,4 @@
-"""A whole contest: checked, cut into heats, played and summed up."""
+"""`arena`: check the arguments, split the deals into shards, play them and sum up."""
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -10,7 +10,7 @@ from typing import Any, SupportsIndex
 
 from agents.random import RandomAgent
 from hydra_env.core.agent import as_agent, overrides
-from hydra_env.core.arguments import flag, whole_number
+from hydra_env.core.arguments import callback, flag, whole_number
 from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.core.game import Game
 from hydra_env.core.rng import to_seed
@@ -32,11 +32,11 @@ MAX_AGENTS = 64
 MAX_GAMES = 1_000_000
 MAX_WORKERS = 256
 
-# A rotation of a heat takes this part of the games that are left. Agents that act on batches want
-# large ones.
+# One rotation of a shard has one in so many of the games that are left. Agents that act on batches
+# are faster with large shards.
 _PARTS = 12
 _PARTS_FOR_BATCHES = 4
-_LARGEST_HEAT = 256
+_LARGEST_SHARD = 256
 
 
 def arena(
@@ -84,9 +84,7 @@ def arena(
         raise ConfigError("a folder is given for replays, but no number of games to save")
     if out is not None and not isinstance(out, str | os.PathLike):
         raise ConfigError(f"out must be the path of a folder, not {out!r:.80}")
-    if progress is not None and not callable(progress):
-        raise ConfigError(f"progress must be a function of (done, total), not {progress!r:.80}")
-    isolate = flag("isolate", isolate)
+    progress, isolate = callback("progress", progress), flag("isolate", isolate)
     limit = checked_time_limit(time_limit)
     entrants = [
         each if isinstance(each, str | Path) else fresh_agent(each, folded)
@@ -101,7 +99,7 @@ def arena(
     shards = {
         name: [
             Shard(rules, entrants, folded, deals, forfeits=True, games_to_save=games_to_save)
-            for deals in _cut(rules, count, len(entrants), batching)
+            for deals in _split_deals(rules, count, len(entrants), batching)
         ]
         for name, rules in rule_sets.items()
     }
@@ -109,7 +107,7 @@ def arena(
     with keeping as folder, connect_to_ray(ray) as cluster:
         size = cluster.workers(wanted) if cluster else wanted or 1
         queue = [shard for each in shards.values() for shard in each]
-        played = _counter(queue, progress)
+        played = _progress_counter(queue, progress)
         outcomes = iter(play_shards(queue, size, cluster, played, limit, has_users_code, isolate))
         parts = {
             name: PresetOutcomes(
@@ -121,8 +119,8 @@ def arena(
         names = [str(each) for each in given]
         for name, part in parts.items():
             if folder:
-                shelf = replays.ReplayWriter(folder, rule_sets[name], name, options)
-                shelf.save(part.outcomes.action_logs, names, Path(name).stem)
+                writer = replays.ReplayWriter(folder, rule_sets[name], name, options)
+                writer.save(part.outcomes.action_logs, names, Path(name).stem)
     anchor = next((at for at, each in enumerate(given) if _is_random(each)), None)
     results = [result_of(name, [part], names, anchor, folded) for name, part in parts.items()]
     saved = None if folder is None else str(folder)
@@ -135,11 +133,11 @@ def arena(
 def rule_sets_of(
     preset: str | Path, house_rules: Sequence[HouseRule], options: dict[str, Any]
 ) -> tuple[dict[str, Game], dict[str, str]]:
-    """A game of each preset that is to be played, and why each other one of `all` is not."""
+    """A game of each preset to be played, and the reason for each preset that `all` skips."""
     rule_sets, problems = {}, {}
     for each in presets() if _is_all(preset) else [preset]:
         try:
-            resolve_options(each, **options)  # or one called `seed` would pass for an argument
+            resolve_options(each, **options)  # or `new_game` would take an option called `seed`
             rule_sets[str(each)] = new_game(each, 0, house_rules, **options)
         except (ConfigError, DeckError) as problem:
             if not _is_all(preset):
@@ -166,7 +164,7 @@ def _checked_agents(agents: Any) -> list[AgentSpec]:
 
 
 def checked_agent_spec(agent: object) -> AgentSpec:
-    """An agent's name or folder as it is, and any other agent as an `Agent`."""
+    """A name as it is, a folder as a `Path`, and any other agent as an `Agent`."""
     if isinstance(agent, type):
         raise ConfigError(f"{agent.__name__} is a class: give an instance of it")
     if isinstance(agent, os.PathLike) and isinstance(path := os.fspath(agent), str):
@@ -174,23 +172,23 @@ def checked_agent_spec(agent: object) -> AgentSpec:
     return agent if isinstance(agent, str) else as_agent(agent, type(agent).__name__)
 
 
-def _cut(rules: Game, games: int, entrants: int, batching: bool) -> Iterator[range]:
-    """The deals of each heat. The workers have no say in it, so they cannot change a result.
+def _split_deals(rules: Game, games: int, entrants: int, batching: bool) -> Iterator[range]:
+    """The deals of each shard. The number of workers plays no part, so cannot change a result.
 
-    Heats get shorter towards the end, where a long one would keep the other workers waiting.
+    Shards get shorter towards the end, where a long one would keep the other workers waiting.
     """
     deals = games if rules.cooperative else -(-games // entrants)
     parts = _PARTS_FOR_BATCHES if batching else _PARTS
     first = 0
     while first < deals:
         size = -(-max(deals - first, deals // 5) * entrants // parts)
-        last = min(first + min(size, _LARGEST_HEAT), deals)
+        last = min(first + min(size, _LARGEST_SHARD), deals)
         yield range(first, last)
         first = last
 
 
-def _counter(
-    shards: Iterable[Shard], progress: Callable[[int, int], None] | None
+def _progress_counter(
+    shards: Iterable[Shard], progress: Callable[[int, int], None]
 ) -> Callable[[int], None]:
     """A function that is told how many more games are over, and tells `progress`."""
     total, done = sum(len(shard.deals) * len(shard.entrants) for shard in shards), 0
@@ -198,7 +196,7 @@ def _counter(
     def played(games: int) -> None:
         nonlocal done
         done += games
-        if progress and games:
+        if games:
             progress(done, total)
 
     return played

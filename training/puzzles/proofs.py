@@ -40,8 +40,8 @@ def prove(puzzle: Puzzle) -> Forced:
         others = redealt(puzzle, step.limited_game)
         if None in others or not _share_a_plan([step.forced, *filter(None, others)]):
             raise ConfigError(
-                f"its answer rests on luck, or on cards that player_{step.limited_game.player} cannot "
-                "know; mark those `exposed`"
+                f"its answer rests on luck, or on cards that player_{step.limited_game.player} "
+                "cannot know; mark those `exposed`"
             )
     return forced
 

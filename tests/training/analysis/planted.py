@@ -2,7 +2,7 @@
 
 import hydra_env
 import training
-from training.analysis.strategies.plans.patterns import Wording
+from training.analysis.strategies.plans.patterns import MovePatterns
 
 SIGNS = ("rock", "paper", "scissors")
 BEARS = {"Forest": 20, "Tarpan": 20}
@@ -46,7 +46,7 @@ class Bribe(hydra_env.HouseRule):
                 table.lose(other)
 
 
-THROWERS = [training.Strategy(sign, [Wording([sign], [])]) for sign in SIGNS]
+THROWERS = [training.Strategy(sign, [MovePatterns([sign], [])]) for sign in SIGNS]
 THROWING = {"decks": [DUDS], "max_turns": 4, "mulligans": False}
 
 

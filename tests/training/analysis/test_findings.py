@@ -18,12 +18,12 @@ from tests.training.analysis.planted import (
     Throws,
     analyze,
 )
-from training.analysis.experiments.matchups import Payoffs, Scale
+from training.analysis.experiments.matchups import GainScale, PayoffTable
 from training.analysis.report.wording import verdict
 from training.analysis.results import Estimate
 from training.analysis.statistics.claims import claims_in
-from training.analysis.strategies.contenders import Entry, Kit
-from training.analysis.strategies.plans.patterns import Slips, Wording
+from training.analysis.strategies.contenders import Contender, Loadout
+from training.analysis.strategies.plans.patterns import MovePatterns, RandomMoves
 
 
 def test_an_overpowered_deck_is_dominant_and_a_hopeless_one_dominated(tmp_path):
@@ -54,8 +54,8 @@ def test_rock_paper_scissors_is_a_cycle_with_an_even_mixture():
 def test_a_cycle_is_found_among_a_house_rules_moves():
     result = analyze(games=3000, house_rules=[Throws()], **THROWING)
 
-    (ring,) = [each.strategies for each in result.findings if each.kind == "cycle"]
-    assert {"custom + always paper", "custom + always scissors"} < set(ring)
+    (cycle,) = [each.strategies for each in result.findings if each.kind == "cycle"]
+    assert {"custom + always paper", "custom + always scissors"} < set(cycle)
     assert not result.search[-1].added
 
 
@@ -79,7 +79,7 @@ def test_a_cooperative_game_is_ranked_by_win_rate():
 
 
 def test_identical_strategies_with_dice_of_their_own_give_no_finding():
-    twins = [training.Strategy(name, [Slips(0.5)]) for name in "abc"]
+    twins = [training.Strategy(name, [RandomMoves(0.5)]) for name in "abc"]
     arguments = {"strategies": twins, "only": True, "decks": [BURN], **QUICK}
 
     results = [analyze(games=120, seed=seed, **arguments) for seed in range(12)]
@@ -91,52 +91,67 @@ def test_identical_strategies_with_dice_of_their_own_give_no_finding():
 
 @pytest.mark.parametrize(("size", "deals"), [(2, 40), (5, 15), (8, 100)])
 def test_a_table_of_coin_flips_seldom_has_a_sure_cell(size, deals):
-    rng, entries, sure = np.random.default_rng(1), [Entry(Kit(str(at))) for at in range(size)], 0
+    rng, contenders, sure = (
+        np.random.default_rng(1),
+        [Contender(Loadout(str(at))) for at in range(size)],
+        0,
+    )
     for _ in range(200):
         gains = rng.binomial(2, 0.5, (size, size, deals)) / 2 - 0.5
         gains *= np.triu(np.ones((size, size)), 1)[..., None]
-        sure += Payoffs(entries, Scale(2), gains - gains.transpose(1, 0, 2), []).beats().any()
+        sure += (
+            PayoffTable(contenders, GainScale(2), gains - gains.transpose(1, 0, 2), [])
+            .beats()
+            .any()
+        )
 
     assert sure <= 16  # 5% is 10, give or take 3
 
 
-def table_of(scores, entries):
+def table_of(scores, contenders):
     gains = np.repeat(np.array(scores, float)[..., None] - 0.5, 400, axis=2)
-    return Payoffs(entries, Scale(2), gains, [])
+    return PayoffTable(contenders, GainScale(2), gains, [])
 
 
 def test_a_deck_dominates_though_its_own_variants_are_as_good():
-    strong, weak = Entry(Kit("strong")), Entry(Kit("weak"))
-    entries = [replace(strong, plans=(Slips(0.01),)), strong, weak]
+    strong, weak = Contender(Loadout("strong")), Contender(Loadout("weak"))
+    contenders = [replace(strong, plans=(RandomMoves(0.01),)), strong, weak]
 
     claim, *_ = claims_in(
-        table_of([[0.5, 0.5, 0.9], [0.5, 0.5, 0.8], [0.1, 0.2, 0.5]], entries), [1, 0, 0]
+        table_of([[0.5, 0.5, 0.9], [0.5, 0.5, 0.8], [0.1, 0.2, 0.5]], contenders), [1, 0, 0]
     )
 
     assert (claim.kind, claim.strategies, claim.trait) == ("dominant", [1], "strong")
 
 
 def test_a_deck_gets_no_credit_for_what_a_change_or_a_plan_does():
-    plain, other = Entry(Kit("weak")), Entry(Kit("other"))
+    plain, other = Contender(Loadout("weak")), Contender(Loadout("other"))
     scores = [[0.5, 0.9, 0.8], [0.1, 0.5, 0.2], [0.2, 0.8, 0.5]]
 
-    for best in (plain.bringing(Kit("weak", changes=("4 A for B",))), replace(plain, label="mine")):
+    for best in (
+        plain.with_loadout(Loadout("weak", changes=("4 A for B",))),
+        replace(plain, label="mine"),
+    ):
         claim, *_ = claims_in(table_of(scores, [best, plain, other]), [1, 0, 0])
 
         assert (claim.kind, claim.strategies, claim.trait) == ("dominant", [0], "")
 
 
-@pytest.mark.parametrize("kit", [Kit(), Kit("mine")])
-def test_plain_play_that_no_plan_improves_on_is_not_dominant(kit):
-    entries = [Entry(kit), Entry(kit, (Slips(0.1),)), Entry(kit, (Slips(0.2),))]
-    table = table_of([[0.5, 0.7, 0.8], [0.3, 0.5, 0.5], [0.2, 0.5, 0.5]], entries)
+@pytest.mark.parametrize("kit", [Loadout(), Loadout("mine")])
+def test_plain_play_that_no_plan_improves_on_is_not_dominant(loadout):
+    contenders = [
+        Contender(loadout),
+        Contender(loadout, (RandomMoves(0.1),)),
+        Contender(loadout, (RandomMoves(0.2),)),
+    ]
+    table = table_of([[0.5, 0.7, 0.8], [0.3, 0.5, 0.5], [0.2, 0.5, 0.5]], contenders)
 
     assert claims_in(table, [1, 0, 0]) == []
     assert verdict(table, []).startswith("Nothing dominates: no strategy does as well as")
 
 
 def test_a_plan_that_never_applies_is_pointed_out_and_shares_the_mixture():
-    misspelt = training.Strategy("typo", [Wording(["cast Lightnig Bolt"], [])], BURN)
+    misspelt = training.Strategy("typo", [MovePatterns(["cast Lightnig Bolt"], [])], BURN)
 
     result = analyze(games=60, strategies=misspelt, own_decks=BURN, only=True, **QUICK)
 
@@ -151,8 +166,8 @@ def test_one_pilot_twice_confirms_nothing():
 
 
 def test_beating_a_strategy_is_not_dominating_it():
-    entries = [Entry(Kit(name)) for name in "abc"]
-    table = table_of([[0.5, 0.7, 0.6], [0.3, 0.5, 0.9], [0.4, 0.1, 0.5]], entries)
+    contenders = [Contender(Loadout(name)) for name in "abc"]
+    table = table_of([[0.5, 0.7, 0.6], [0.3, 0.5, 0.9], [0.4, 0.1, 0.5]], contenders)
 
     assert table.beats().tolist() == [[0, 1, 1], [0, 0, 1], [0, 0, 0]]
     assert table.dominates().tolist() == [[0, 0, 1], [0, 0, 0], [0, 0, 0]]

@@ -113,8 +113,8 @@ def test_a_budget_of_minutes_goes_on_from_the_time_that_was_spent(tmp_path):
     arguments = {"games": None, "minutes": 0.01, "out": tmp_path, "decks": [BURN], **QUICK}
     play, spent = Simulator.play, []
 
-    def stop_after_one_stage(lab, *given, **named):
-        play(lab, *given, **named)
+    def stop_after_one_stage(simulator, *given, **named):
+        play(simulator, *given, **named)
         raise KeyboardInterrupt
 
     with patch.object(Simulator, "play", stop_after_one_stage), pytest.raises(KeyboardInterrupt):

@@ -9,8 +9,7 @@ import agents
 import hydra_env
 import training
 from hydra_env import ConfigError, IllegalMove
-from training.matches.game_loop import returns_of
-from training.matches.runners import SeatedGame
+from training.matches.seated_game import SeatedGame
 from training.matches.shards import Shard, play_shard
 from training.matches.statistics import shares
 
@@ -35,7 +34,7 @@ def interrupt(*_):
 @pytest.mark.parametrize(
     ("methods", "error"),
     [
-        ({"act": fail}, "LookupError: no plan at all (test_arena_faults.py, line"),
+        ({"act": fail}, "LookupError: no plan at all (test_faults.py, line"),
         ({"start": fail}, "LookupError"),
         ({"act_batch": fail}, "LookupError"),
         ({"act": lambda *_: sys.exit(3)}, "SystemExit: 3"),
@@ -117,7 +116,7 @@ def test_an_agent_that_cannot_be_loaded_is_refused_before_any_game(source, tmp_p
     sys.modules.pop("unloadable", None)
 
 
-def test_outside_a_contest_a_fault_is_raised():
+def test_outside_the_arena_a_fault_is_raised():
     shard = Shard(hydra_env.new_game(), [agent_with(act=lambda *_: 7), "random"], 1, range(1))
     with pytest.raises(IllegalMove, match="'Faulty' broke the rules"):
         play_shard(shard)
@@ -149,4 +148,4 @@ def test_an_agent_that_is_out_gains_nothing_by_a_forfeit(seating, expected):
         table.game.apply(table.game.legal_actions()[0])
     table.forfeited.add(0)
     table.forfeit()
-    assert shares(np.array([returns_of(table)])).tolist() == [expected]
+    assert shares(np.array([table.returns()])).tolist() == [expected]

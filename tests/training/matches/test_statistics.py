@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import training
-from training.matches.runners import AgentStats
 from training.matches.scoring import PresetOutcomes, result_of
+from training.matches.seated_game import AgentStats
 from training.matches.seating import seatings
 from training.matches.shards import Outcomes
 from training.matches.statistics import interval, shares

@@ -10,19 +10,19 @@ import numpy as np
 from scipy.special import stdtrit
 
 from hydra_env.cards import terms
-from training.analysis.experiments.jobs import Sealed
-from training.analysis.experiments.matchups import Floats, Scale, gains_of
-from training.analysis.experiments.simulator import Games, Seating, Simulator
-from training.analysis.experiments.usage import Record, rules_in_force
-from training.analysis.results import Balance, Estimate, Rate, RuleUse
-from training.analysis.strategies.contenders import Entry
-from training.analysis.strategies.plans.patterns import Slips
-from training.analysis.strategies.population import Field
+from training.analysis.experiments.jobs import PickledOnce
+from training.analysis.experiments.matchups import Floats, GainScale, gains_of
+from training.analysis.experiments.simulator import Seating, Simulator, StageGames
+from training.analysis.experiments.usage import SeatUsage, rules_in_force
+from training.analysis.results import Balance, Estimate, RuleUse, WinRate
+from training.analysis.strategies.contenders import Contender
+from training.analysis.strategies.plans.patterns import RandomMoves
+from training.analysis.strategies.population import Population
 from training.matches import statistics
 from training.matches.runners import AgentSpec
 
-SLIPS: Final = 0.05
-LEAST_PLAYERS: Final = 20
+RANDOM_MOVE_RATE: Final = 0.05
+MIN_PLAYERS_A_CARD: Final = 20
 """Who must cast a card, for it to be ranked."""
 
 _MOST_GAMES: Final = 20_000
@@ -31,21 +31,23 @@ _STRIDES: Final = 2  # each deck sits with the next ones, and with every second 
 _COLOURS: Final = dict(zip(terms.MANA_LETTERS, terms.COLOUR_NAMES, strict=False))
 
 
-def measure_balance(lab: Simulator, field: Field, pilot: Sealed[AgentSpec], part: float) -> Balance:
+def measure_balance(
+    simulator: Simulator, population: Population, pilot: PickledOnce[AgentSpec], part: float
+) -> Balance:
     """Play, and sum up. A game's seats are not independent, so each interval counts games."""
-    seatings = _seatings(field)
-    games = lab.play(seatings, pilot, part, _MOST_GAMES, watched=True, group=1)
-    sides = lab.rulebook.sides
+    seatings = _seatings(population)
+    games = simulator.play(seatings, pilot, part, _MOST_GAMES, track_usage=True, group=1)
+    sides = simulator.setup.sides
     turns, drawn, truncated = (
-        np.array([[getattr(story, name) for story in own] for own in games.stories], float)
+        np.array([[getattr(summary, name) for summary in own] for own in games.stories], float)
         for name in ("turns", "drawn", "truncated")
     )
-    seats = list(_seats(games, lab.rulebook.seats))
+    seats = list(_seats(games, simulator.setup.seats))
     deals = np.array([deal for deal, _, _ in seats])
-    rules = rules_in_force(lab.rulebook.options, lab.rulebook.house_rules)
+    rules = rules_in_force(simulator.setup.options, simulator.setup.house_rules)
     times = np.array([[record.deeds[rule] for _, _, record in seats] for rule in rules])
     colours = _rates([(deal, won, _main_colours(record)) for deal, won, record in seats])
-    cards = _rates([(deal, won, record.cards) for deal, won, record in seats], LEAST_PLAYERS)
+    cards = _rates([(deal, won, record.cards) for deal, won, record in seats], MIN_PLAYERS_A_CARD)
     return Balance(
         games=turns.size,
         sides=[_share(games.shares[..., side], sides if sides > 2 else 1) for side in range(sides)],
@@ -66,27 +68,40 @@ def measure_balance(lab: Simulator, field: Field, pilot: Sealed[AgentSpec], part
 
 
 def with_skill_and_luck(
-    balance: Balance, lab: Simulator, field: Field, pilot: Sealed[AgentSpec], part: float
+    balance: Balance,
+    simulator: Simulator,
+    population: Population,
+    pilot: PickledOnce[AgentSpec],
+    part: float,
 ) -> Balance:
     """What a few random moves cost, and how often a deal ends the same way in spite of them."""
-    seatings = _seatings(field)
+    seatings = _seatings(population)
     careless = {
-        entry: replace(entry, plans=(Slips(SLIPS),)) for seating in seatings for entry in seating
+        contender: replace(contender, plans=(RandomMoves(RANDOM_MOVE_RATE),))
+        for seating in seatings
+        for contender in seating
     }
-    gains = gains_of(lab, list(careless.items()), pilot, part / 2, apart=True)
-    twice = [tuple(careless[entry] for entry in seating) for seating in seatings for _ in range(2)]
-    shares = lab.play(twice, pilot, part / (2 - part), group=2).shares
+    gains = gains_of(simulator, list(careless.items()), pilot, part / 2, apart=True)
+    twice = [
+        tuple(careless[contender] for contender in seating)
+        for seating in seatings
+        for _ in range(2)
+    ]
+    shares = simulator.play(twice, pilot, part / (2 - part), group=2).shares
     alike = np.abs(shares[::2] - shares[1::2]).max(axis=-1) < 1e-9
-    skill = Scale(lab.rulebook.sides).gain(gains.ravel())
+    skill = GainScale(simulator.setup.sides).gain(gains.ravel())
     return replace(balance, skill=skill, luck=_share(alike))
 
 
-def _seatings(field: Field) -> list[Seating]:
+def _seatings(population: Population) -> list[Seating]:
     """Each kit takes each seat equally often. A team of heroes is as the preset seats it."""
-    sides = field.rulebook.sides
-    plain = [Entry(kit) for kit in dict.fromkeys(entry.kit for entry in field.entries)]
+    sides = population.setup.sides
+    plain = [
+        Contender(loadout)
+        for loadout in dict.fromkeys(contender.loadout for contender in population.contenders)
+    ]
     if sides == 1:
-        return [(each,) for each in plain] if field.only else [(Entry(),)]
+        return [(each,) for each in plain] if population.only else [(Contender(),)]
     strides = range(1, min(_STRIDES, max(len(plain) - 1, 1)) + 1)
     found = [
         tuple(plain[(first + way * stride * side) % len(plain)] for side in range(sides))
@@ -95,20 +110,22 @@ def _seatings(field: Field) -> list[Seating]:
     return list(dict.fromkeys(found))
 
 
-def _seats(games: Games, sides: Sequence[int]) -> Iterator[tuple[int, float, Record]]:
+def _seats(games: StageGames, sides: Sequence[int]) -> Iterator[tuple[int, float, SeatUsage]]:
     """For each seat of each game: its deal, its side's share of the win, and what it did."""
-    stories = [story for own in games.stories for story in own]
-    for deal, (shares, story) in enumerate(zip(np.concatenate(games.shares), stories, strict=True)):
-        for side, record in zip(sides, story.seats, strict=True):
+    stories = [summary for own in games.stories for summary in own]
+    for deal, (shares, summary) in enumerate(
+        zip(np.concatenate(games.shares), stories, strict=True)
+    ):
+        for side, record in zip(sides, summary.seats, strict=True):
             yield deal, shares[side], record
 
 
-def _main_colours(record: Record) -> set[str]:
+def _main_colours(record: SeatUsage) -> set[str]:
     most = max(record.colours.values(), default=0)
     return {_COLOURS[letter] for letter, count in record.colours.items() if count == most}
 
 
-def _rates(seats: Sequence[tuple[int, float, set[str]]], least: int = 1) -> list[Rate]:
+def _rates(seats: Sequence[tuple[int, float, set[str]]], least: int = 1) -> list[WinRate]:
     """How often those with each name won, if `least` players had it."""
     holders = defaultdict(list)
     for deal, won, names in seats:
@@ -120,7 +137,7 @@ def _rates(seats: Sequence[tuple[int, float, set[str]]], least: int = 1) -> list
         deals = np.unique([deal for deal, _ in own], return_inverse=True)[1]
         wins, players = np.array([each for _, each in own]), np.bincount(deals)
         bounds = statistics.interval(_by_deal(deals, wins), players, comparisons=len(common))
-        rates.append(Rate(name, len(own), Estimate(float(wins.mean()), *bounds)))
+        rates.append(WinRate(name, len(own), Estimate(float(wins.mean()), *bounds)))
     return rates
 
 

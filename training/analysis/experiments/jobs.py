@@ -1,4 +1,4 @@
-"""A worker's side of an analysis: playing some deals with a pilot in every seat."""
+"""What an analysis's workers run: some deals, with the pilot in every seat under its plans."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -15,164 +15,130 @@ from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
 from hydra_env.games.sides import sides_of
-from training.analysis.experiments.usage import Record, Usage
+from training.agent_errors import describe_error
+from training.analysis.experiments.usage import GameSummary, UsageTracker
 from training.analysis.strategies.definitions import Plan
-from training.analysis.strategies.masking import Choice, fresh_copies
+from training.analysis.strategies.masking import MaskedDecision, fresh_copies
 from training.matches import statistics
-from training.matches.runners import AgentRunner, AgentSpec, SeatedGame, describe_error
-from training.matches.seeding import seeded_globals
-from training.matches.shards import one_torch_thread
+from training.matches.game_loop import play_games
+from training.matches.runners import AgentRunner, AgentSpec
+from training.matches.seated_game import SeatedGame
+from training.matches.seeding import one_torch_thread, seeded_globals
 from training.workers.worker import ProgressCallback, pickle_for_worker
 
-_Thing = TypeVar("_Thing")
-_KEPT_OPEN: Final = 512
+_Value = TypeVar("_Value")
+_CACHED_VALUES: Final = 512
 
 
-class Sealed(Generic[_Thing]):
-    """Something that many jobs share. It is pickled once, and each worker unpickles it once."""
+class PickledOnce(Generic[_Value]):
+    """A value that many jobs share. It is pickled once, and each worker unpickles it once."""
 
-    def __init__(self, thing: _Thing) -> None:
-        self.thing = thing
+    def __init__(self, value: _Value) -> None:
+        self.value = value
 
     @cached_property
-    def _parcel(self) -> bytes:
-        return pickle_for_worker(self.thing)
+    def _pickled(self) -> bytes:
+        return pickle_for_worker(self.value)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _opened, (self._parcel,)
+        return _unpickle, (self._pickled,)
 
 
-@lru_cache(_KEPT_OPEN)
-def _opened(parcel: bytes) -> Sealed[Any]:
-    return Sealed(cloudpickle.loads(parcel))
+@lru_cache(_CACHED_VALUES)
+def _unpickle(pickled: bytes) -> PickledOnce[Any]:
+    return PickledOnce(cloudpickle.loads(pickled))
 
 
 @dataclass(frozen=True)
 class Job:
     """Some deals under one seating."""
 
-    rules: Sealed[Game]
-    plans: Sequence[Sealed[Sequence[Plan]]]  # for each side
-    pilot: Sealed[AgentSpec]
+    rules: PickledOnce[Game]
+    plans: Sequence[PickledOnce[Sequence[Plan]]]  # for each side
+    pilot: PickledOnce[AgentSpec]
     deals: Sequence[int]  # their seeds
-    seed: int  # for the dice of the pilot and the plans
-    watched: bool
+    seed: int  # for the random choices of the pilot and the plans
+    track_usage: bool
 
 
 @dataclass(frozen=True)
-class Story:
-    """What happened in a game that was watched."""
-
-    turns: int
-    drawn: bool
-    truncated: bool
-    seats: list[Record]
-
-
-@dataclass(frozen=True)
-class Played:
-    """Each side's share of each deal's win, and the stories if they were watched."""
+class JobResult:
+    """Each side's share of each deal's win, and with `track_usage` a summary of each game."""
 
     shares: NDArray[np.float64]
-    stories: list[Story]
+    summaries: list[GameSummary]
 
 
-def play(job: Job, report: ProgressCallback) -> Played:
+def run_job(job: Job, report: ProgressCallback) -> JobResult:
     """Play a job's deals. They come out the same in any process.
 
     No deal comes twice in a job, and each seat has its own copy of a user's pilot and plans. So
     none of them meets a deal that it has seen from another seat.
     """
-    rules, rng = job.rules.thing, Rng(job.seed)
+    rules, rng = job.rules.value, Rng(job.seed)
     sides = sides_of(rules)
-    games = [rules._new_game(seed) for seed in job.deals]
-    watchers = [Usage(game) for game in games] if job.watched else []
     with ExitStack() as undo:
         undo.enter_context(seeded_globals(rng))
-        pilot = _pilot(job.pilot.thing, len(sides), Rng(rng.seed()), undo)
+        spec, own = job.pilot.value, Rng(rng.seed())
+        pilot = _heuristic() if spec == "heuristic" else AgentRunner(spec, len(sides), own, undo)
         undo.enter_context(one_torch_thread())
-        plans, dice = [fresh_copies(job.plans[side].thing) for side in sides], Random(rng.seed())
-        sittings = [
-            _Sitting(game, watchers[at] if watchers else None, plans, dice)
-            for at, game in enumerate(games)
+        plans, random = [fresh_copies(job.plans[side].value) for side in sides], Random(rng.seed())
+        games = [
+            _MaskedGame(rules._new_game(it), plans, random, job.track_usage) for it in job.deals
         ]
-        for together in [sittings] if pilot.batches and not pilot.remembers else zip(sittings):
-            _play_out(together, pilot)
+        play_games(games, {0: pilot})
     report(len(games))
-    returns = np.array([game.returns() for game in games])
+    returns = np.array([each.returns() for each in games])
     if rules.cooperative:
         shares = (returns[:, :1] > 0).astype(np.float64)
     else:
         shares = statistics.shares(returns) @ np.eye(max(sides) + 1)[sides]
-    stories = [
-        Story(usage.turns(game), _is_drawn(game), game.truncated, usage.seats)
-        for game, usage in zip(games, watchers, strict=False)
-    ]
-    return Played(shares, stories)
-
-
-def _is_drawn(game: Game) -> bool:
-    """A challenge deck wins whenever the heroes do not."""
-    return not game.cooperative and not game.view(None)["winners"]
-
-
-def _pilot(entrant: AgentSpec, seats: int, rng: Rng, undo: ExitStack) -> AgentRunner:
-    return _heuristic() if entrant == "heuristic" else AgentRunner(entrant, seats, rng, undo)
+    return JobResult(shares, [each.usage.summary(each.game) for each in games if each.usage])
 
 
 @cache
 def _heuristic() -> AgentRunner:
-    """It rolls no dice, and a new one would spend a short job on appraising the deck again."""
+    """One for all jobs: it is deterministic, and a new one would have to rate the cards again."""
     return AgentRunner("heuristic", 1, Rng(0), ExitStack())
 
 
-class _Sitting:
-    """A game, with each seat's plans."""
+class _MaskedGame(SeatedGame):
+    """A game in which the pilot, as entrant 0, may make only the moves that the plans allow."""
 
     def __init__(
-        self, game: Game, usage: Usage | None, plans: Sequence[Sequence[Plan]], dice: Random
+        self, game: Game, plans: Sequence[Sequence[Plan]], rng: Random, track_usage: bool
     ) -> None:
-        self._game, self._usage, self._plans, self._dice = game, usage, plans, dice
-        self._choice: Choice | None = None
-        self.table = SeatedGame(game, [0] * game.num_players)  # as the pilot is to see it
+        super().__init__(game, [0] * game.num_players)
+        self.usage = UsageTracker(game) if track_usage else None
+        self._plans, self._rng = plans, rng
+        self._decision: MaskedDecision | None = None
 
-    def needs_pilot(self) -> bool:
-        """Make the moves that the plans leave no doubt about. False once the game is over."""
-        game = self._game
-        while not game.is_over:
-            plans = self._plans[game.player]
-            self._choice = choice = Choice(game, plans, self._dice) if plans else None
-            if choice is None or len(choice.allowed) > 1:
-                self.table.game = choice.shown if choice else game
+    @property
+    def shown(self) -> Game:
+        return self._decision.shown if self._decision else self.game
+
+    def advance(self) -> bool:
+        while not self.game.is_over:
+            plans = self._plans[self.game.player]
+            self._decision = MaskedDecision(self.game, plans, self._rng) if plans else None
+            if self._decision is None or len(self._decision.allowed) > 1:
                 return True
-            self._make(choice.allowed[0])
+            self._step(self._decision.allowed[0])
         return False
 
-    def answer(self, action: int) -> None:
-        """Make the pilot's move."""
-        if not (0 <= action < 1 << 16 and self.table.game._is_legal(action)):
-            raise IllegalMove(f"it chose action {action}, which is not on offer")
-        self._make(self._choice.meant_by(action) if self._choice else action)
+    def move(self, agent_name: str, action: int) -> None:
+        if not (0 <= action < 1 << 16 and self.shown._is_legal(action)):
+            cause = f"it chose action {action}, which is not on offer"
+            raise IllegalMove(f"the pilot {agent_name!r} broke the rules: {cause}")
+        self._step(self._decision.original_action(action) if self._decision else action)
 
-    def _make(self, action: int) -> None:
-        if self._usage:
-            self._usage.note(self._game, action)
-        self._game._step(action)
+    def fault(self, agent_name: str, problem: BaseException) -> None:
+        if isinstance(problem, KeyboardInterrupt):
+            raise problem
+        cause = describe_error(problem)
+        raise ConfigError(f"the pilot {agent_name!r} failed: {cause}") from problem
 
-
-def _play_out(sittings: Sequence[_Sitting], pilot: AgentRunner) -> None:
-    while sittings := [each for each in sittings if each.needs_pilot()]:
-        tables = [each.table for each in sittings]
-        try:
-            answers = pilot.choose_for_all(tables) if pilot.batches else [pilot.choose(tables[0])]
-        except KeyboardInterrupt:
-            raise
-        except BaseException as problem:  # `sys.exit` too
-            raise ConfigError(
-                f"the pilot {pilot.name!r} failed: {describe_error(problem)}"
-            ) from problem
-        try:
-            for sitting, answer in zip(sittings, answers, strict=True):
-                sitting.answer(answer)
-        except IllegalMove as problem:
-            raise IllegalMove(f"the pilot {pilot.name!r} broke the rules: {problem}") from None
+    def _step(self, action: int) -> None:
+        if self.usage:
+            self.usage.note(self.game, action)
+        self.game._step(action)

@@ -8,19 +8,19 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from training.analysis.experiments.jobs import Sealed
+from training.analysis.experiments.jobs import PickledOnce
 from training.analysis.experiments.simulator import Seating, Simulator
 from training.analysis.results import Estimate
-from training.analysis.strategies.contenders import Entry
+from training.analysis.strategies.contenders import Contender
 from training.matches import statistics
 from training.matches.runners import AgentSpec
 
 Floats: TypeAlias = NDArray[np.float64]
-Pair: TypeAlias = tuple[Entry, Entry]
+Pair: TypeAlias = tuple[Contender, Contender]
 
 
 @dataclass(frozen=True)
-class Scale:
+class GainScale:
     """A *gain* is a score less `fair`. In a cooperative game it is a difference of win rates."""
 
     sides: int
@@ -54,9 +54,9 @@ def difference(differences: Floats, comparisons: int) -> Estimate:
 
 
 def gains_of(
-    lab: Simulator,
+    simulator: Simulator,
     pairs: Sequence[Pair],
-    pilot: Sealed[AgentSpec],
+    pilot: PickledOnce[AgentSpec],
     part: float,
     apart: bool = False,
 ) -> Floats:
@@ -65,20 +65,20 @@ def gains_of(
     Each deal is played with the first on each side in turn. In a cooperative game each of the two
     has the whole team to itself. All the pairs get the same deals, unless they play `apart`.
     """
-    return _play(lab, pairs, pilot, part, apart)[0]
+    return _play(simulator, pairs, pilot, part, apart)[0]
 
 
 def _play(
-    lab: Simulator,
+    simulator: Simulator,
     pairs: Sequence[Pair],
-    pilot: Sealed[AgentSpec],
+    pilot: PickledOnce[AgentSpec],
     part: float,
     apart: bool = False,
-) -> tuple[Floats, dict[Entry, Floats]]:
-    sides = lab.rulebook.sides
+) -> tuple[Floats, dict[Contender, Floats]]:
+    sides = simulator.setup.sides
     if sides == 1:
-        teams = list(dict.fromkeys(entry for pair in pairs for entry in pair))
-        shares = lab.play([(each,) for each in teams], pilot, part).shares
+        teams = list(dict.fromkeys(contender for pair in pairs for contender in pair))
+        shares = simulator.play([(each,) for each in teams], pilot, part).shares
         wins = dict(zip(teams, shares[..., 0], strict=True))
         return np.array([wins[first] - wins[second] for first, second in pairs]), wins
     seatings: list[Seating] = [
@@ -86,46 +86,54 @@ def _play(
         for first, second in pairs
         for own in range(sides)
     ]
-    games = lab.play(seatings, pilot, part, group=sides if apart else 0)
+    games = simulator.play(seatings, pilot, part, group=sides if apart else 0)
     shares = games.shares.reshape(len(pairs), sides, -1, sides)
     return np.einsum("psds->pd", shares) / sides - 1 / sides, {}
 
 
 @dataclass(frozen=True)
-class Payoffs:
+class PayoffTable:
     """Every strategy against every other, on the same deals."""
 
-    entries: list[Entry]
-    scale: Scale
+    contenders: list[Contender]
+    scale: GainScale
     gains: Floats  # by row, column and deal
     wins: list[Floats]  # in a cooperative game, by strategy and deal
 
     @classmethod
     def measure(
-        cls, lab: Simulator, entries: list[Entry], pilot: Sealed[AgentSpec], part: float
-    ) -> "Payoffs":
+        cls,
+        simulator: Simulator,
+        contenders: list[Contender],
+        pilot: PickledOnce[AgentSpec],
+        part: float,
+    ) -> "PayoffTable":
         """Play them."""
-        scale, size = Scale(lab.rulebook.sides), len(entries)
+        scale, size = GainScale(simulator.setup.sides), len(contenders)
         cells = list((permutations if scale.sides > 2 else combinations)(range(size), 2))
-        found, wins = _play(lab, [(entries[a], entries[b]) for a, b in cells], pilot, part)
+        found, wins = _play(
+            simulator, [(contenders[a], contenders[b]) for a, b in cells], pilot, part
+        )
         gains = np.zeros((size, size, found.shape[1]))
         gains[tuple(np.transpose(cells))] = found
         if scale.sides <= 2:
             gains -= gains.transpose(1, 0, 2).copy()
-        return cls(entries, scale, gains, [wins[each] for each in entries if wins])
+        return cls(contenders, scale, gains, [wins[each] for each in contenders if wins])
 
-    def best_first(self, scores: Sequence[float]) -> "Payoffs":
+    def best_first(self, scores: Sequence[float]) -> "PayoffTable":
         """In the order of these scores, and then of how they do against all the others."""
         order = np.lexsort((-self.gains.mean(axis=(1, 2)), -np.round(scores, 9)))
         wins = [self.wins[at] for at in order if self.wins]
-        return Payoffs(
-            [self.entries[at] for at in order], self.scale, self.gains[order][:, order], wins
+        return PayoffTable(
+            [self.contenders[at] for at in order], self.scale, self.gains[order][:, order], wins
         )
 
     @property
     def comparisons(self) -> int:
         """How many different figures the table has."""
-        return len(self.entries) * (len(self.entries) - 1) // (1 if self.scale.sides > 2 else 2)
+        return (
+            len(self.contenders) * (len(self.contenders) - 1) // (1 if self.scale.sides > 2 else 2)
+        )
 
     def cell(self, row: int, column: int) -> Estimate:
         """With an interval that holds along with all the others."""
@@ -133,7 +141,7 @@ class Payoffs:
 
     def beats(self) -> NDArray[np.bool_]:
         """Whether the row surely gains against the column, and the column loses against the row."""
-        numbers = range(len(self.entries))
+        numbers = range(len(self.contenders))
         cells = [[self.cell(row, column) for column in numbers] for row in numbers]
         return np.array(
             [[cells[a][b].low > 0 > cells[b][a].high for b in numbers] for a in numbers], bool

@@ -12,14 +12,15 @@ from pydantic import PlainSerializer, PlainValidator
 
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
-from training.analysis.experiments.jobs import Job, Played, Sealed, Story
-from training.analysis.strategies.contenders import Entry, Kit
+from training.analysis.experiments.jobs import Job, JobResult, PickledOnce
+from training.analysis.experiments.usage import GameSummary
+from training.analysis.strategies.contenders import Contender, Loadout
 from training.analysis.strategies.definitions import Plan
-from training.analysis.strategies.game_setup import Rulebook
+from training.analysis.strategies.game_setup import GameSetup
 from training.matches.runners import AgentSpec
 from training.workers.pool import WorkerPool
 
-Seating: TypeAlias = tuple[Entry, ...]
+Seating: TypeAlias = tuple[Contender, ...]
 """The strategy of each side."""
 _Floats: TypeAlias = Annotated[
     NDArray[np.float64],
@@ -36,7 +37,7 @@ _STREAMS: Final = 5 << 28  # apart from those of games, batches and the arena
 
 
 @dataclass(frozen=True)
-class Budget:
+class AnalysisBudget:
     """`seconds` of wall-clock time, or else a number of `games`."""
 
     seconds: float = 0.0
@@ -44,19 +45,19 @@ class Budget:
 
 
 @dataclass(frozen=True)
-class Games:
+class StageGames:
     """Equally many deals under each of several seatings."""
 
     shares: _Floats  # of the win, by seating, deal and side
-    stories: list[list[Story]]  # by seating and deal, if they were watched
+    stories: list[list[GameSummary]]  # by seating and deal, if they were watched
 
 
 @dataclass(frozen=True)
-class Stage:
+class AnalysisStage:
     """What one call of `Lab.play` gave, and what had been spent by its end."""
 
     key: str  # a digest of who played
-    played: Games
+    played: StageGames
     games: int
     seconds: float
 
@@ -70,19 +71,19 @@ class Simulator:
 
     def __init__(
         self,
-        rulebook: Rulebook,
-        crew: WorkerPool,
-        budget: Budget,
+        setup: GameSetup,
+        pool: WorkerPool,
+        budget: AnalysisBudget,
         seed: int,
         progress: Callable[[float], None],
-        stages: list[Stage],
+        stages: list[AnalysisStage],
     ) -> None:
-        self.rulebook, self.games, self.seconds = rulebook, 0, 0.0
+        self.setup, self.games, self.seconds = setup, 0, 0.0
         self._stages, self._calls = stages, 0
-        self._crew, self._budget, self._progress = crew, budget, progress
+        self._pool, self._budget, self._progress = pool, budget, progress
         self._rng, self._began = Rng(seed, _STREAMS), time.monotonic()
-        self._rules: dict[tuple[Kit, ...], Sealed[Game]] = {}
-        self._plans: dict[Entry, Sealed[Sequence[Plan]]] = {}
+        self._rules: dict[tuple[Loadout, ...], PickledOnce[Game]] = {}
+        self._plans: dict[Contender, PickledOnce[Sequence[Plan]]] = {}
 
     @property
     def spent(self) -> float:
@@ -98,43 +99,46 @@ class Simulator:
     def play(
         self,
         seatings: Sequence[Seating],
-        pilot: Sealed[AgentSpec],
+        pilot: PickledOnce[AgentSpec],
         part: float,
         most: int = 1_000_000,
-        watched: bool = False,
+        track_usage: bool = False,
         group: int = 0,
-    ) -> Games:
+    ) -> StageGames:
         """Spend this part of the remaining budget: on up to `most` games, and two deals or more.
 
         All the seatings get the same deals, or else each `group` of them in a row gets its own.
         """
         deals, dice, stages = self._rng.seed(), self._rng.seed(), self._stages
-        players = str(pilot.thing), [[entry.name for entry in seating] for seating in seatings]
+        players = (
+            str(pilot.value),
+            [[contender.name for contender in seating] for seating in seatings],
+        )
         key = sha256(ascii(players).encode()).hexdigest()[:16]
         if self._calls < len(stages) and (stage := stages[self._calls]).key == key:
             self.games, self._began = stage.games, time.monotonic() - stage.seconds
             self.seconds = stage.seconds
         else:
             del stages[self._calls :]
-            played = self._play(seatings, pilot, part, most, watched, group, deals, dice)
-            stages.append(Stage(key, played, self.games, self.seconds))
+            played = self._play(seatings, pilot, part, most, track_usage, group, deals, dice)
+            stages.append(AnalysisStage(key, played, self.games, self.seconds))
         self._calls += 1
         return stages[self._calls - 1].played
 
     def _play(
         self,
         seatings: Sequence[Seating],
-        pilot: Sealed[AgentSpec],
+        pilot: PickledOnce[AgentSpec],
         part: float,
         most: int,
-        watched: bool,
+        track_usage: bool,
         group: int,
         deals: int,
         dice: int,
-    ) -> Games:
+    ) -> StageGames:
         self.seconds = time.monotonic() - self._began
         until = self.spent + part * max(1 - self.spent, 0)
-        batches: list[list[Played]] = [[] for _ in seatings]
+        batches: list[list[JobResult]] = [[] for _ in seatings]
         done, cost = 0, len(seatings) / self._budget.games if self._budget.games else 0.0
         while count := self._next_batch(done, cost, until, most // len(seatings)):
             before, jobs, owners = self.spent, [], []
@@ -143,27 +147,27 @@ class Simulator:
                 for at, seating in enumerate(seatings):
                     stream = Rng(deals, at // group if group else 0).seed()
                     seeds = [Rng(stream, number).seed() for number in numbers]
-                    plans = [self._sealed_plans(entry) for entry in seating]
+                    plans = [self._sealed_plans(contender) for contender in seating]
                     seed = Rng(Rng(dice, at).seed(), first).seed()
                     jobs.append(
-                        Job(self._sealed_rules(seating), plans, pilot, seeds, seed, watched)
+                        Job(self._sealed_rules(seating), plans, pilot, seeds, seed, track_usage)
                     )
                     owners.append(at)
             for at, played in zip(owners, self._carry_out(jobs), strict=True):
                 batches[at].append(played)
             done, cost = done + count, (self.spent - before) / count
-        return Games(
+        return StageGames(
             np.array([np.concatenate([each.shares for each in own]) for own in batches]),
-            [[story for each in own for story in each.stories] for own in batches],
+            [[summary for each in own for summary in each.summaries] for own in batches],
         )
 
-    def _carry_out(self, jobs: list[Job]) -> list[Played]:
+    def _carry_out(self, jobs: list[Job]) -> list[JobResult]:
         total = self.games + sum(len(job.deals) for job in jobs)
-        self._crew.start(jobs)
+        self._pool.start(jobs)
         try:
-            played = self._crew.finish(self._count)
+            played = self._pool.finish(self._count)
         except ChildProcessError as problem:
-            pilot = str(jobs[0].pilot.thing)
+            pilot = str(jobs[0].pilot.value)
             raise ChildProcessError(f"with the pilot {pilot!r}, {problem}") from None
         self._count(total - self.games)  # a cluster's workers report nothing meanwhile
         return played
@@ -182,13 +186,13 @@ class Simulator:
             return _LEAST_DEALS
         return min(max(int(_CAUTION * room), 1), _GROWTH * done) if room >= 1 else 0
 
-    def _sealed_rules(self, seating: Seating) -> Sealed[Game]:
-        kits = tuple(entry.kit for entry in seating)
-        if kits not in self._rules:
+    def _sealed_rules(self, seating: Seating) -> PickledOnce[Game]:
+        loadouts = tuple(contender.loadout for contender in seating)
+        if loadouts not in self._rules:
             if len(self._rules) >= _KEPT_RULES:
                 del self._rules[next(iter(self._rules))]
-            self._rules[kits] = Sealed(self.rulebook.game_for(kits))
-        return self._rules[kits]
+            self._rules[loadouts] = PickledOnce(self.setup.game_for(loadouts))
+        return self._rules[loadouts]
 
-    def _sealed_plans(self, entry: Entry) -> Sealed[Sequence[Plan]]:
-        return self._plans.setdefault(entry, Sealed(entry.plans))
+    def _sealed_plans(self, contender: Contender) -> PickledOnce[Sequence[Plan]]:
+        return self._plans.setdefault(contender, PickledOnce(contender.plans))

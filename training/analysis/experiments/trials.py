@@ -4,45 +4,52 @@ from dataclasses import dataclass, replace
 
 from hydra_env.cards.describe import describe
 from hydra_env.cards.lookup import find
-from training.analysis.experiments.jobs import Sealed
-from training.analysis.experiments.matchups import Scale, gains_of
+from training.analysis.experiments.jobs import PickledOnce
+from training.analysis.experiments.matchups import GainScale, gains_of
 from training.analysis.experiments.simulator import Simulator
 from training.analysis.results import Trial
-from training.analysis.strategies.contenders import Entry
-from training.analysis.strategies.population import Field
+from training.analysis.strategies.contenders import Contender
+from training.analysis.strategies.population import Population
 from training.matches.runners import AgentSpec
 
 
 @dataclass(frozen=True)
-class Tried:
+class TrialOutcome:
     """A trial, and the strategy that was on trial."""
 
     trial: Trial
-    entry: Entry
+    contender: Contender
     matters: bool  # it changed the result of some deal
 
 
-def try_all(
-    lab: Simulator, field: Field, pilot: Sealed[AgentSpec], part: float
-) -> tuple[list[Tried], int]:
+def run_trials(
+    simulator: Simulator, population: Population, pilot: PickledOnce[AgentSpec], part: float
+) -> tuple[list[TrialOutcome], int]:
     """The trials, the best first, and the games in each. A plan gets the first deck it suits."""
-    usual = field.plain[0]
-    subjects: dict[str, tuple[str, str, Entry, Entry]] = {}
-    for plain in field.plain:
-        for habit in field.habits_for(plain.kit):
-            found = habit.topic, habit.description, plain.following(habit), plain
-            subjects.setdefault(habit.name, found)
-    for kind, card, kit in field.companions_for(usual.kit):
-        subjects[card] = kind, " ".join(describe(find(card)).split()), usual.bringing(kit), usual
-    scale = Scale(lab.rulebook.sides)
-    gains = gains_of(lab, [(entry, plain) for *_, entry, plain in subjects.values()], pilot, part)
+    usual = population.plain[0]
+    subjects: dict[str, tuple[str, str, Contender, Contender]] = {}
+    for plain in population.plain:
+        for plan in population.plans_for(plain.loadout):
+            found = plan.topic, plan.description, plain.with_plan(plan), plain
+            subjects.setdefault(plan.name, found)
+    for kind, card, loadout in population.card_swaps(usual.loadout):
+        subjects[card] = (
+            kind,
+            " ".join(describe(find(card)).split()),
+            usual.with_loadout(loadout),
+            usual,
+        )
+    scale = GainScale(simulator.setup.sides)
+    gains = gains_of(
+        simulator, [(contender, plain) for *_, contender, plain in subjects.values()], pilot, part
+    )
     tried = [
-        Tried(
+        TrialOutcome(
             Trial(name, topic, description, plain.name, scale.gain(own, len(subjects))),
-            replace(entry, origin="listed"),
+            replace(contender, origin="listed"),
             bool(abs(own).max() > 1e-9),
         )
-        for (name, (topic, description, entry, plain)), own in zip(
+        for (name, (topic, description, contender, plain)), own in zip(
             subjects.items(), gains, strict=True
         )
     ]

@@ -82,7 +82,7 @@ def rules_in_force(options: Options, house_rules: Sequence[HouseRule]) -> list[s
 
 
 @dataclass
-class Record:
+class SeatUsage:
     """One seat's."""
 
     deeds: Counter[str] = field(default_factory=Counter)
@@ -95,16 +95,27 @@ class Record:
         self.colours.update(terms.letters(colours & terms.ALL_COLOURS))
 
 
-class Usage:
+@dataclass(frozen=True)
+class GameSummary:
+    """What happened in one game. A whole series counts as one."""
+
+    turns: int
+    drawn: bool
+    truncated: bool
+    seats: list[SeatUsage]
+
+
+class UsageTracker:
     """Watches a game. It misses the moves that the engine makes because there is no other."""
 
     def __init__(self, game: Game) -> None:
-        self.seats = [Record() for _ in range(game.num_players)]
+        self.seats = [SeatUsage() for _ in range(game.num_players)]
         self._turn = self._earlier_turns = 0
 
-    def turns(self, game: Game) -> int:
-        """Of a game that is over. A series counts as one game."""
-        return self._earlier_turns + game.turn
+    def summary(self, game: Game) -> GameSummary:
+        """Sum up a game that is over. A challenge deck wins whenever the heroes do not."""
+        drawn = not game.cooperative and not game.view(None)["winners"]
+        return GameSummary(self._earlier_turns + game.turn, drawn, game.truncated, self.seats)
 
     def note(self, game: Game, action: int) -> None:
         """A legal move is about to be made."""
@@ -122,7 +133,7 @@ class Usage:
             record.deeds.update(_deeds(game.state, action))
 
 
-def _note_card(state: State, action: int, record: Record) -> None:
+def _note_card(state: State, action: int, record: SeatUsage) -> None:
     thing, question = decisions.object_of(state, action), state.question
     assert thing is not None
     if question in (questions.ATTACK, questions.BLOCK):
@@ -168,7 +179,7 @@ def _deeds(state: State, action: int) -> list[str]:
     return [deed for deed, did in happened.items() if did]
 
 
-def _note_squads(state: SquadState, action: int, record: Record) -> None:
+def _note_squads(state: SquadState, action: int, record: SeatUsage) -> None:
     offer = squad_decisions.offer_for(state, action)
     verb, handle = handles.verb_in(offer), handles.handle_in(offer)
     if verb in _SQUAD_VERBS:

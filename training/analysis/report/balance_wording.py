@@ -5,38 +5,40 @@ from typing import Final
 
 import numpy as np
 
-from training.analysis.experiments.balance import SLIPS
-from training.analysis.experiments.matchups import Payoffs
+from training.analysis.experiments.balance import RANDOM_MOVE_RATE
+from training.analysis.experiments.matchups import PayoffTable
 from training.analysis.report.wording import (
+    format_gain,
+    format_mean,
     format_share,
-    gain_in,
     listing,
-    mean_in,
     percent,
     quoted,
 )
-from training.analysis.results import Balance, Estimate, Rate
-from training.analysis.strategies.game_setup import Rulebook
+from training.analysis.results import Balance, Estimate, WinRate
+from training.analysis.strategies.game_setup import GameSetup
 
 _RARE: Final = 0.01  # of the players
 _MANY_DRAWS: Final = 0.05
 
 
-def twins(table: Payoffs) -> Iterator[str]:
+def twins(table: PayoffTable) -> Iterator[str]:
     """A warning for each plan of the user's that may never have applied."""
-    for at, entry in enumerate(table.entries):
-        for other, gains in zip(table.entries, table.gains, strict=True):
-            is_plainer = len(other.plans) < len(entry.plans) and other.kit == entry.kit
-            if entry.origin == "yours" and is_plainer and np.allclose(gains, table.gains[at]):
+    for at, contender in enumerate(table.contenders):
+        for other, gains in zip(table.contenders, table.gains, strict=True):
+            is_plainer = (
+                len(other.plans) < len(contender.plans) and other.loadout == contender.loadout
+            )
+            if contender.origin == "yours" and is_plainer and np.allclose(gains, table.gains[at]):
                 yield (
-                    f"{quoted(entry.name)} and {quoted(other.name)} had the same result on every "
-                    f"deal, of {gains.shape[-1]:,} a matchup, so its plans may never have applied. "
-                    "Check how its moves are spelt."
+                    f"{quoted(contender.name)} and {quoted(other.name)} had the same result on "
+                    f"every deal, of {gains.shape[-1]:,} a matchup, so its plans may never have "
+                    "applied. Check how its moves are spelt."
                 )
                 break
 
 
-def colours_apart(colours: Sequence[Rate]) -> tuple[Rate, Rate] | None:
+def colours_apart(colours: Sequence[WinRate]) -> tuple[WinRate, WinRate] | None:
     """The colour that most surely wins more often than another, and that other, if any does."""
     if not colours:
         return None
@@ -45,19 +47,19 @@ def colours_apart(colours: Sequence[Rate]) -> tuple[Rate, Rate] | None:
     return (best, worst) if best.wins.low > worst.wins.high else None
 
 
-def remarks_on(balance: Balance, rulebook: Rulebook) -> Iterator[str]:
+def describe_balance(balance: Balance, setup: GameSetup) -> Iterator[str]:
     """The balance."""
-    sides = rulebook.sides
+    sides = setup.sides
     yield _seats(balance.sides)
-    length = f"A game lasts {mean_in(balance.turns)} turns in all."
+    length = f"A game lasts {format_mean(balance.turns)} turns in all."
     if balance.drawn.value >= _MANY_DRAWS:
         length += f" Nobody wins {format_share(balance.drawn)} of the games."
     if balance.truncated.value >= _RARE:
         length += f" The turn limit ends {format_share(balance.truncated)}."
     yield length
-    if getattr(rulebook.options, "continuous", False):
+    if getattr(setup.options, "continuous", False):
         yield "A whole series counts as one game here, and its first game says who goes first."
-    if getattr(rulebook.options, "league", False):
+    if getattr(setup.options, "league", False):
         yield "Any table at which one deck holds another's General was played in open play."
     if apart := colours_apart(balance.colours):
         best, worst = apart
@@ -71,11 +73,12 @@ def remarks_on(balance: Balance, rulebook: Rulebook) -> Iterator[str]:
         games = f"In these {balance.games:,} games"
         yield f"{games} fewer than one player in a hundred did this: {listing(rare)}."
     if balance.skill and balance.luck:
-        cost = gain_in(balance.skill) if sides == 1 else format_share(balance.skill, 1 / sides)
+        cost = format_gain(balance.skill) if sides == 1 else format_share(balance.skill, 1 / sides)
         yield (
-            f"Against a careless copy, which makes one move in {1 / SLIPS:.0f} at random, the "
-            f"pilot {'is ahead by' if sides == 1 else 'wins'} {cost}. When careless copies play "
-            f"one deal twice, it ends the same way {format_share(balance.luck)} of the time."
+            f"Against a careless copy, which makes one move in {1 / RANDOM_MOVE_RATE:.0f} at "
+            f"random, the pilot {'is ahead by' if sides == 1 else 'wins'} {cost}. When careless "
+            f"copies play one deal twice, it ends the same way {format_share(balance.luck)} of the "
+            "time."
         )
 
 

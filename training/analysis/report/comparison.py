@@ -17,7 +17,7 @@ Unit: TypeAlias = Literal["share", "gain", "number"]
 
 
 @dataclass(frozen=True)
-class Point:
+class SweepPoint:
     """One value of each varied option, with its analysis and the subfolder of its report."""
 
     values: dict[str, Any]
@@ -27,11 +27,11 @@ class Point:
     @property
     def label(self) -> str:
         """Its values, as `--set` would give them."""
-        return settings_in(self.values)
+        return format_options(self.values)
 
 
 @dataclass(frozen=True)
-class Measure:
+class SweepMeasure:
     """One figure at each point, if it has it there."""
 
     name: str
@@ -53,8 +53,8 @@ class Sweep:
     folder: str
     findings: list[str]
     """For each point after the first, what surely changes."""
-    measures: list[Measure]
-    points: list[Point]
+    measures: list[SweepMeasure]
+    points: list[SweepPoint]
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class _Figure:
         return (self.estimate.high - self.estimate.value) / critical_z(self.comparisons)
 
 
-def settings_in(options: Mapping[str, Any]) -> str:
+def format_options(options: Mapping[str, Any]) -> str:
     """Options in a line."""
     texts = (
         it if isinstance(it, str) else json.dumps(it, ensure_ascii=False) for it in options.values()
@@ -87,7 +87,7 @@ def format_measure(value: float, unit: Unit) -> str:
     return wording.percent(value) if unit == "share" else wording.points(value)
 
 
-def compare(preset: str, options: dict[str, Any], points: list[Point], folder: Path) -> Sweep:
+def compare(preset: str, options: dict[str, Any], points: list[SweepPoint], folder: Path) -> Sweep:
     """Points share their deals but are taken as independent, which errs towards no change."""
     scored = _comparable([point.analysis for point in points])
     rows = [list(_figures(point.analysis, scored)) for point in points]
@@ -95,7 +95,7 @@ def compare(preset: str, options: dict[str, Any], points: list[Point], folder: P
     figures = [{name: figure for name, _, _, figure in own if figure} for own in rows]
     z = critical_z(sum(name in figures[0] for own in figures[1:] for name in own))
     measures = [
-        Measure(
+        SweepMeasure(
             name,
             group,
             unit,
@@ -171,7 +171,7 @@ def _change(before: _Figure | None, after: _Figure | None, z: float) -> Estimate
     return Estimate(change, change - z * down, change + z * up)
 
 
-def _finding(points: Sequence[Point], at: int, measures: Sequence[Measure]) -> str:
+def _finding(points: Sequence[SweepPoint], at: int, measures: Sequence[SweepMeasure]) -> str:
     phrases = []
     for measure in measures:
         before, after = measure.values[0], measure.values[at]

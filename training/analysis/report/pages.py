@@ -5,10 +5,16 @@ from typing import Any, Final
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from training.analysis.experiments.balance import LEAST_PLAYERS
+from hydra_env.core.text import counted
+from training.analysis.experiments.balance import MIN_PLAYERS_A_CARD
 from training.analysis.report import plots, wording
 from training.analysis.report.balance_wording import colours_apart
-from training.analysis.report.comparison import Sweep, format_measure, is_significant, settings_in
+from training.analysis.report.comparison import (
+    Sweep,
+    format_measure,
+    format_options,
+    is_significant,
+)
 from training.analysis.results import Analysis, Estimate
 
 _PLACES: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -38,7 +44,7 @@ def analysis_page(analysis: Analysis) -> str:
     if sides > 1:
         seats = [*zip((f"goes {place}" for place in _PLACES), balance.sides, strict=False)]
         pictures["seats"] = plots.intervals(seats, even, "games won")
-    return _render("analysis.html", a=analysis, plots=pictures, least_players=LEAST_PLAYERS)
+    return _render("analysis.html", a=analysis, plots=pictures, least_players=MIN_PLAYERS_A_CARD)
 
 
 def sweep_page(sweep: Sweep) -> str:
@@ -69,7 +75,7 @@ def _render(template: str, **values: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    helpers = {"shade": _shade, "settings_in": settings_in, "format_measure": format_measure}
+    helpers = {"shade": _shade, "format_options": format_options, "format_measure": format_measure}
     return environment.get_template(template).render(
-        words=wording, is_significant=is_significant, **helpers, **values
+        wording=wording, counted=counted, is_significant=is_significant, **helpers, **values
     )

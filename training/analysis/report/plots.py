@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from training.analysis.report.comparison import Measure
+from training.analysis.report.comparison import SweepMeasure
 from training.analysis.results import Estimate
 from training.matches.csv_export import printable
 
@@ -84,7 +84,7 @@ def lengths(counts: Sequence[tuple[int, int]]) -> str:
 
 
 @rc_context(_STYLE)
-def trends(labels: Sequence[str], measures: Sequence[Measure]) -> str:
+def trends(labels: Sequence[str], measures: Sequence[SweepMeasure]) -> str:
     """A panel for each measure, with a row for each point of a sweep."""
     lines = -(-len(measures) // 2)
     figure = Figure(figsize=(_WIDTH, lines * (0.8 + 0.24 * len(labels))), layout="constrained")
@@ -103,7 +103,7 @@ def _interval(axes: Axes, row: int, estimate: Estimate, lead: int) -> None:
     axes.plot(estimate.value, row, "o", color=_COLOURS[lead], markersize=6)
 
 
-def _trend(axes: Axes, measure: Measure) -> None:
+def _trend(axes: Axes, measure: SweepMeasure) -> None:
     for at, (each, change) in enumerate(zip(measure.values, measure.changes, strict=True)):
         if each:
             _interval(axes, at, each, lead_of(change, 0) if change else 0)

@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from training.analysis.experiments.matchups import Payoffs
+from training.analysis.experiments.matchups import PayoffTable
 from training.analysis.results import Analysis, Estimate, Finding, Trial
 from training.analysis.statistics.claims import Claim
 
@@ -36,12 +36,12 @@ def format_share(estimate: Estimate, offset: float = 0) -> str:
     return f"{percent(value)} ({percent(low)} to {percent(high)})"
 
 
-def gain_in(gain: Estimate) -> str:
+def format_gain(gain: Estimate) -> str:
     """A gain with its interval."""
     return f"{points(gain.value)} points ({points(gain.low)} to {points(gain.high)})"
 
 
-def mean_in(mean: Estimate, digits: int = 1) -> str:
+def format_mean(mean: Estimate, digits: int = 1) -> str:
     """A mean with its interval."""
     return f"{mean.value:.{digits}f} ({mean.low:.{digits}f} to {mean.high:.{digits}f})"
 
@@ -61,21 +61,21 @@ def quoted(name: str) -> str:
 def result_against(gain: Estimate, other: str, sides: int) -> str:
     """What follows a strategy's name to say how it does against another."""
     if sides == 1:
-        return f"wins {gain_in(gain)} more often than {quoted(other)}"
+        return f"wins {format_gain(gain)} more often than {quoted(other)}"
     if sides == 2:
         return f"wins {format_share(gain, 0.5)} against {quoted(other)}"
     fair = f"where a fair share is {percent(1 / sides)}"
     return f"wins {format_share(gain, 1 / sides)} at a table of {quoted(other)}, {fair}"
 
 
-def tell(claim: Claim, table: Payoffs, weights: Sequence[float]) -> tuple[str, str]:
+def tell(claim: Claim, table: PayoffTable, weights: Sequence[float]) -> tuple[str, str]:
     """A claim's title and text."""
-    names = [quoted(table.entries[at].name) for at in claim.strategies]
+    names = [quoted(table.contenders[at].name) for at in claim.strategies]
     results = [
-        result_against(table.cell(a, b), table.entries[b].name, table.scale.sides)
+        result_against(table.cell(a, b), table.contenders[b].name, table.scale.sides)
         for a, b in claim.matchups
     ]
-    first = table.entries[claim.strategies[0]]
+    first = table.contenders[claim.strategies[0]]
     if claim.kind == "cycle":
         steps = [f"{name} {result}." for name, result in zip(names, results, strict=True)]
         parts = [
@@ -95,14 +95,16 @@ def tell(claim: Claim, table: Payoffs, weights: Sequence[float]) -> tuple[str, s
     closest = f"In its closest matchup it {results[0]}."
     if claim.trait:
         kind = first.traits[claim.trait]
-        is_whole_kit = not first.plans and len(first.traits) > 1  # whose parts were not told apart
-        title = f"{names[0] if is_whole_kit else f'The {kind} {quoted(claim.trait)}'} dominates"
+        is_whole_loadout = (
+            not first.plans and len(first.traits) > 1
+        )  # whose parts were not told apart
+        title = f"{names[0] if is_whole_loadout else f'The {kind} {quoted(claim.trait)}'} dominates"
         return title, f"{names[0]} beats every strategy here without that {kind}. {closest}"
     return f"{names[0]} dominates", f"It beats every other strategy here. {closest}"
 
 
 def verdict(
-    table: Payoffs,
+    table: PayoffTable,
     findings: Sequence[Finding],
     left_out: Sequence[Trial] = (),
     games_a_trial: int = 0,
@@ -112,9 +114,9 @@ def verdict(
     if dominant and dominant.status != "not resolved":
         doubt = "" if dominant.status == "confirmed" else ", with the first pilot at least"
         return f"{dominant.title}{doubt}."
-    beats, size = table.beats(), len(table.entries)
+    beats, size = table.beats(), len(table.contenders)
     unbeaten = np.flatnonzero(~beats.any(axis=0)).tolist()
-    names = [quoted(table.entries[at].name) for at in unbeaten]
+    names = [quoted(table.contenders[at].name) for at in unbeaten]
     room = max((each.gain.high for each in left_out), default=0)
     outside = ""
     if room > 0:
@@ -159,7 +161,7 @@ def describe_status(finding: Finding, analysis: Analysis) -> str:
     return f"{held}. No second pilot checked it."
 
 
-def second_pilot_in(analysis: Analysis) -> str:
+def describe_second_pilot(analysis: Analysis) -> str:
     """Whether the findings were checked with another pilot."""
     name = quoted(analysis.second_pilot)
     return {

@@ -7,9 +7,9 @@ from typing import Final, Literal
 
 import numpy as np
 
-from training.analysis.experiments.matchups import Payoffs
+from training.analysis.experiments.matchups import PayoffTable
 from training.analysis.statistics.solvers import cycles
-from training.analysis.strategies.contenders import Entry
+from training.analysis.strategies.contenders import Contender
 
 _CLOSEST: Final = 3  # of a dominant strategy's matchups, which are those that are played again
 _MOST_CYCLES: Final = 2
@@ -26,19 +26,24 @@ class Claim:
     trait: str = ""  # the part of a dominant strategy that matters, if its variants are as good
 
 
-def claims_in(table: Payoffs, weights: Sequence[float]) -> list[Claim]:
+def claims_in(table: PayoffTable, weights: Sequence[float]) -> list[Claim]:
     """The weightiest first. Every one rests on matchups that are resolved."""
     beats, dominates = table.beats(), table.dominates()
     dominant = _dominant(table, beats)
     found = [dominant] if dominant else []
-    rings = sorted(cycles(beats, weights), key=lambda ring: -sum(weights[at] for at in ring))
-    found += [Claim("cycle", ring, [*pairwise([*ring, ring[0]])]) for ring in rings[:_MOST_CYCLES]]
+    found_cycles = sorted(
+        cycles(beats, weights), key=lambda cycle: -sum(weights[at] for at in cycle)
+    )
+    found += [
+        Claim("cycle", cycle, [*pairwise([*cycle, cycle[0]])])
+        for cycle in found_cycles[:_MOST_CYCLES]
+    ]
     told = {at for claim in found for at in claim.strategies}
     found += [each for each in _better(table, beats) if each.strategies[0] not in told][:1]
     scores = table.gains.mean(axis=(1, 2))
     for worse in np.argsort(scores, kind="stable").tolist():
-        entry, betters = table.entries[worse], np.flatnonzero(dominates[:, worse]).tolist()
-        is_choice = entry.origin == "yours" or (entry.kit.name and not entry.plans)
+        contender, betters = table.contenders[worse], np.flatnonzero(dominates[:, worse]).tolist()
+        is_choice = contender.origin == "yours" or (contender.loadout.name and not contender.plans)
         room = sum(each.kind == "dominated" for each in found) < _MOST_DOMINATED
         if (betters := [at for at in betters if at not in told]) and is_choice and room:
             better = max(betters, key=lambda at: scores[at])
@@ -46,21 +51,23 @@ def claims_in(table: Payoffs, weights: Sequence[float]) -> list[Claim]:
     return found
 
 
-def _dominant(table: Payoffs, beats: np.ndarray) -> Claim | None:
+def _dominant(table: PayoffTable, beats: np.ndarray) -> Claim | None:
     """The simplest account: a listed deck, or else one strategy, or else a part that some share.
 
     A plain strategy that only beats its own variants is not dominant: no change helps it.
     """
-    entries = table.entries
+    contenders = table.contenders
     order = np.argsort(-table.gains.mean(axis=(1, 2)), kind="stable").tolist()
-    variants = {at: [n for n in order if _comes_from(entries[n], entries[at])] for at in order}
-    traits = dict.fromkeys(trait for at in order for trait in entries[at].traits)
-    bearers = {trait: [at for at in order if trait in entries[at].traits] for trait in traits}
+    variants = {
+        at: [n for n in order if _comes_from(contenders[n], contenders[at])] for at in order
+    }
+    traits = dict.fromkeys(trait for at in order for trait in contenders[at].traits)
+    bearers = {trait: [at for at in order if trait in contenders[at].traits] for trait in traits}
     # Who must win, who need not be beaten, and what those have in common.
     accounts = [
-        ([at], own, next(iter(entries[at].traits), "")) for at, own in variants.items() if own
+        ([at], own, next(iter(contenders[at].traits), "")) for at, own in variants.items() if own
     ]
-    accounts += [([at], [at], "") for at in order if len(variants[at]) < len(entries)]
+    accounts += [([at], [at], "") for at in order if len(variants[at]) < len(contenders)]
     accounts += [(own, own, trait) for trait, own in bearers.items()]
     for winners, spared, trait in accounts:
         others = [at for at in order if at not in spared]
@@ -72,21 +79,21 @@ def _dominant(table: Payoffs, beats: np.ndarray) -> Claim | None:
     return None
 
 
-def _better(table: Payoffs, beats: np.ndarray) -> Iterator[Claim]:
+def _better(table: PayoffTable, beats: np.ndarray) -> Iterator[Claim]:
     """Each strategy that beats the plain one which it came from, the best first."""
     found = [
         (at, plain)
-        for at, entry in enumerate(table.entries)
-        for plain, other in enumerate(table.entries)
-        if beats[at, plain] and _comes_from(entry, other)
+        for at, contender in enumerate(table.contenders)
+        for plain, other in enumerate(table.contenders)
+        if beats[at, plain] and _comes_from(contender, other)
     ]
     for pair in sorted(found, key=lambda pair: -table.gains[pair].mean()):
         yield Claim("better", list(pair), [pair])
 
 
-def _comes_from(entry: Entry, plain: Entry) -> bool:
+def _comes_from(contender: Contender, plain: Contender) -> bool:
     is_plain = plain.origin != "found" and not plain.plans and not plain.label
-    kits = plain.kit, entry.kit
+    loadouts = plain.loadout, contender.loadout
     # With one deck for all, a Vanguard is all that a player brings.
-    is_same = len({kit.deck_name or kit.vanguard for kit in kits}) == 1
+    is_same = len({loadout.deck_name or loadout.vanguard for loadout in loadouts}) == 1
     return is_plain and is_same

@@ -29,7 +29,7 @@ def mixture(gains: Floats, sides: int) -> Floats:
     return shared
 
 
-def weights_of(gains: Floats, sides: int) -> list[Estimate]:
+def mixture_intervals(gains: Floats, sides: int) -> list[Estimate]:
     """The mixture from each deal's gains, with the range of 95% of its bootstrap resamples."""
     rng = np.random.default_rng(0)
     resampled = [mixture(_resampled(gains, sides, rng), sides) for _ in range(_RESAMPLES)]

@@ -66,11 +66,11 @@ def cycles(beats: ArrayLike, weights: ArrayLike | None = None) -> list[list[int]
     _, previous = shortest_path(steps, return_predecessors=True)
     best: dict[int, tuple[float, list[int]]] = {}
     for last, first in zip(*np.nonzero(graph & (groups[:, None] == groups)), strict=True):
-        ring = [int(last)]
-        while ring[0] != first:
-            ring.insert(0, int(previous[first, ring[0]]))
-        length = sum(steps[a, b] for a, b in pairwise([*ring, ring[0]]))
-        start = ring.index(min(ring))
-        found = round(float(length), 9), ring[start:] + ring[:start]
+        cycle = [int(last)]
+        while cycle[0] != first:
+            cycle.insert(0, int(previous[first, cycle[0]]))
+        length = sum(steps[a, b] for a, b in pairwise([*cycle, cycle[0]]))
+        start = cycle.index(min(cycle))
+        found = round(float(length), 9), cycle[start:] + cycle[:start]
         best[groups[first]] = min(best.get(groups[first], found), found)
-    return [ring for _, ring in sorted(best.values())]
+    return [cycle for _, cycle in sorted(best.values())]

@@ -4,63 +4,82 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from training.analysis.experiments.matchups import Payoffs
-from training.analysis.results import Estimate, Standing
-from training.analysis.strategies.contenders import Entry
-from training.analysis.strategies.population import Field
+from training.analysis.experiments.matchups import PayoffTable
+from training.analysis.results import Estimate, StrategyStanding
+from training.analysis.strategies.contenders import Contender
+from training.analysis.strategies.population import Population
 from training.matches import statistics
 
 
-def opponents_of(entries: Sequence[Entry], field: Field) -> dict[Entry, list[Entry]]:
+def opponents_of(
+    contenders: Sequence[Contender], population: Population
+) -> dict[Contender, list[Contender]]:
     """Those against which each is scored: the field's other decks, or if there are none, all.
 
     So a deck's own variants do not pull its score towards even, and a deck with many variants
     weighs no more than another in the scores of the rest.
     """
-    has_decks = len({entry.kit.deck_name for entry in field.entries}) > 1
+    has_decks = len({contender.loadout.deck_name for contender in population.contenders}) > 1
 
-    def deck(entry: Entry) -> str:  # with one deck for all, a Vanguard is what a player brings
-        return entry.kit.deck_name if has_decks else entry.kit.vanguard
+    def deck(
+        contender: Contender,
+    ) -> str:  # with one deck for all, a Vanguard is what a player brings
+        return contender.loadout.deck_name if has_decks else contender.loadout.vanguard
 
-    plain = set(map(deck, field.plain))
-    decks = [*field.plain, *(each for each in field.entries if deck(each) not in plain)]
+    plain = set(map(deck, population.plain))
+    decks = [
+        *population.plain,
+        *(each for each in population.contenders if deck(each) not in plain),
+    ]
     if len(set(map(deck, decks))) == 1:
-        return {entry: [each for each in entries if each is not entry] for entry in entries}
-    return {entry: [each for each in decks if deck(each) != deck(entry)] for entry in entries}
+        return {
+            contender: [each for each in contenders if each is not contender]
+            for contender in contenders
+        }
+    return {
+        contender: [each for each in decks if deck(each) != deck(contender)]
+        for contender in contenders
+    }
 
 
-def scores_of(table: Payoffs, opponents: Mapping[Entry, Sequence[Entry]]) -> list[Estimate]:
+def scores_of(
+    table: PayoffTable, opponents: Mapping[Contender, Sequence[Contender]]
+) -> list[Estimate]:
     """Each one's share of the wins against its opponents, or its team's win rate."""
-    size, scores = len(table.entries), []
-    for at, entry in enumerate(table.entries):
+    size, scores = len(table.contenders), []
+    for at, contender in enumerate(table.contenders):
         if table.wins:
             bounds = statistics.interval(table.wins[at], comparisons=size)
             scores.append(Estimate(float(table.wins[at].mean()), *bounds))
         else:
-            gains = table.gains[at, [table.entries.index(each) for each in opponents[entry]]]
+            gains = table.gains[at, [table.contenders.index(each) for each in opponents[contender]]]
             scores.append(table.scale.score(table.scale.gain(gains.mean(axis=0), size)))
     return scores
 
 
 def standings_of(
-    table: Payoffs, opponents: Mapping[Entry, Sequence[Entry]], weights: Sequence[Estimate]
-) -> list[Standing]:
+    table: PayoffTable,
+    opponents: Mapping[Contender, Sequence[Contender]],
+    weights: Sequence[Estimate],
+) -> list[StrategyStanding]:
     """In the table's order."""
     beats, dominates = table.beats(), table.dominates()
-    names = [entry.name for entry in table.entries]
+    names = [contender.name for contender in table.contenders]
     return [
-        Standing(
-            entry.name,
-            entry.description,
-            entry.origin,
-            entry.kit.deck if entry.kit.changes and isinstance(entry.kit.deck, dict) else None,
+        StrategyStanding(
+            contender.name,
+            contender.description,
+            contender.origin,
+            contender.loadout.deck
+            if contender.loadout.changes and isinstance(contender.loadout.deck, dict)
+            else None,
             score,
             weights[at],
             [names[other] for other in np.flatnonzero(beats[at])],
             [names[other] for other in np.flatnonzero(dominates[:, at])],
-            [] if table.wins else [each.name for each in opponents[entry]],
+            [] if table.wins else [each.name for each in opponents[contender]],
         )
-        for at, (entry, score) in enumerate(
-            zip(table.entries, scores_of(table, opponents), strict=True)
+        for at, (contender, score) in enumerate(
+            zip(table.contenders, scores_of(table, opponents), strict=True)
         )
     ]

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Final, Literal
 
 from training.analysis.strategies.definitions import Plan
-from training.analysis.strategies.plans.bundled_plan import Habit
+from training.analysis.strategies.plans.bundled_plan import BundledPlan
 
 USUAL: Final = "usual play"
 
 
 @dataclass(frozen=True)
-class Kit:
+class Loadout:
     """What a player brings to the table. An empty one takes what the preset gives its seat."""
 
     deck_name: str = ""
@@ -29,10 +29,10 @@ class Kit:
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class Contender:
     """A strategy, ready to play."""
 
-    kit: Kit = Kit()
+    loadout: Loadout = Loadout()
     plans: tuple[Plan, ...] = ()
     origin: Literal["listed", "yours", "found"] = "listed"
     label: str = ""  # the name that a user gave to its kit and its first `labelled` plans
@@ -41,41 +41,44 @@ class Entry:
     @property
     def name(self) -> str:
         """No other in an analysis has it."""
-        parts = [self.label or self.kit.name, *(plan.name for plan in self.plans[self.labelled :])]
+        parts = [
+            self.label or self.loadout.name,
+            *(plan.name for plan in self.plans[self.labelled :]),
+        ]
         return " + ".join(filter(None, parts)) or USUAL
 
     @property
     def description(self) -> str:
         """What it brings and does."""
-        brings = [f"Plays {self.kit.name}."] if self.label and self.kit.name else []
+        brings = [f"Plays {self.loadout.name}."] if self.label and self.loadout.name else []
         does = [plan.description for plan in self.plans] or ["The pilot decides everything."]
         return " ".join([*brings, *filter(None, does)])
 
     @property
     def traits(self) -> dict[str, str]:
         """The parts that it may share with others, each with its kind."""
-        kit = self.kit
-        parts = {kit.deck_name: "deck", kit.vanguard: "Vanguard"} | dict.fromkeys(
-            kit.heroes, "Hero"
+        loadout = self.loadout
+        parts = {loadout.deck_name: "deck", loadout.vanguard: "Vanguard"} | dict.fromkeys(
+            loadout.heroes, "Hero"
         )
         parts |= {plan.name: "plan" for plan in self.plans}
         return {name: kind for name, kind in parts.items() if name}
 
-    def following(self, habit: Habit) -> "Entry":
+    def with_plan(self, plan: BundledPlan) -> "Contender":
         """Itself with a habit, in place of any that was added on that topic."""
-        added = [each for each in self.plans[self.labelled :] if _topic(each) != habit.topic]
-        ordered = sorted([*added, habit], key=_topic)
+        added = [each for each in self.plans[self.labelled :] if _topic(each) != plan.topic]
+        ordered = sorted([*added, plan], key=_topic)
         return replace(self, plans=(*self.plans[: self.labelled], *ordered), origin="found")
 
-    def without(self, plan: Plan) -> "Entry":
+    def without_plan(self, plan: Plan) -> "Contender":
         """Itself without a habit that was added."""
         return replace(self, plans=tuple(p for p in self.plans if p is not plan), origin="found")
 
-    def bringing(self, kit: Kit) -> "Entry":
+    def with_loadout(self, loadout: Loadout) -> "Contender":
         """Its plans with another kit."""
-        label = f"{self.label} on {kit.name}" if self.labelled else ""
-        return replace(self, kit=kit, origin="found", label=label)
+        label = f"{self.label} on {loadout.name}" if self.labelled else ""
+        return replace(self, loadout=loadout, origin="found", label=label)
 
 
 def _topic(plan: Plan) -> str:
-    return plan.topic if isinstance(plan, Habit) else ""
+    return plan.topic if isinstance(plan, BundledPlan) else ""

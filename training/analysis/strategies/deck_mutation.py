@@ -13,8 +13,8 @@ from hydra_env.cards.pool import POOL
 from hydra_env.games.decks.squad_decks import load_squad_deck
 from hydra_env.games.options import SquadOptions
 from hydra_env.squads.cards import pool
-from training.analysis.strategies.contenders import Kit
-from training.analysis.strategies.game_setup import Rulebook
+from training.analysis.strategies.contenders import Loadout
+from training.analysis.strategies.game_setup import GameSetup
 
 _ATTEMPTS: Final = 12
 _MOST_SWAPS: Final = 3
@@ -23,33 +23,34 @@ _LANDS_MOVED: Final = 2
 _LAND_CHANGES: Final = 0.25  # as a share of all
 
 
-class Tinkerer:
+class DeckMutator:
     """Swaps all the copies of a card for as many of another, or a few lands for spells.
 
-    `merits` says by how much the players who cast a card won more than others. It only steers.
+    `win_rate_lifts` has how much more often than usual the players who cast each card won. It only
+    biases which cards are tried.
     """
 
-    def __init__(self, rulebook: Rulebook, merits: Mapping[str, float], rng: Random) -> None:
-        self._rulebook, self._merits, self._rng = rulebook, merits, rng
+    def __init__(self, setup: GameSetup, win_rate_lifts: Mapping[str, float], rng: Random) -> None:
+        self._setup, self._win_rate_lifts, self._rng = setup, win_rate_lifts, rng
 
-    def changed(self, kit: Kit) -> Kit | None:
+    def changed(self, loadout: Loadout) -> Loadout | None:
         """The kit with another legal deck, if one is soon found."""
-        options = self._rulebook.options
-        for _ in range(_ATTEMPTS if kit.deck else 0):
+        options = self._setup.options
+        for _ in range(_ATTEMPTS if loadout.deck else 0):
             deck, changes = (
-                self._squads(kit, options)
+                self._squads(loadout, options)
                 if isinstance(options, SquadOptions)
-                else self._magic(kit)
+                else self._magic(loadout)
             )
-            found = replace(kit, deck=deck, changes=(*kit.changes, *changes))
-            if changes and self._rulebook.fits(found):
+            found = replace(loadout, deck=deck, changes=(*loadout.changes, *changes))
+            if changes and self._setup.fits(found):
                 return found
         return None
 
-    def _magic(self, kit: Kit) -> tuple[dict[str, Any], list[str]]:
-        assert kit.deck is not None
-        cards = Counter(load_deck(kit.deck).cards)
-        spells = [c for c in cards if not c.types & terms.LAND and c.name != kit.general]
+    def _magic(self, loadout: Loadout) -> tuple[dict[str, Any], list[str]]:
+        assert loadout.deck is not None
+        cards = Counter(load_deck(loadout.deck).cards)
+        spells = [c for c in cards if not c.types & terms.LAND and c.name != loadout.general]
         basics = [card for card in cards if card.types & terms.BASIC]
         colours = sum({bit for card in spells for bit in _bits(card.colours)})
         others = [
@@ -71,9 +72,9 @@ class Tinkerer:
             changes.append(f"{copies} {new.name} for {out.name}")
         return {card.name: count for card, count in cards.items() if count}, changes
 
-    def _squads(self, kit: Kit, options: SquadOptions) -> tuple[dict[str, Any], list[str]]:
-        assert kit.deck is not None
-        deck = load_squad_deck(kit.deck)
+    def _squads(self, loadout: Loadout, options: SquadOptions) -> tuple[dict[str, Any], list[str]]:
+        assert loadout.deck is not None
+        deck = load_squad_deck(loadout.deck)
         number = self._rng.randrange(len(deck.piles))
         piles, pile = deck.as_mapping(), deck.piles[number]
         counts = piles[f"pile-{number + 1}"]
@@ -93,7 +94,7 @@ class Tinkerer:
 
     def _pick(self, names: list[str], sign: int) -> str:
         drawn = self._rng.sample(names, min(self._rng.randint(1, _LOOKED_AT), len(names)))
-        return max(drawn, key=lambda name: sign * self._merits.get(name, 0))
+        return max(drawn, key=lambda name: sign * self._win_rate_lifts.get(name, 0))
 
 
 def _bits(colours: int) -> list[int]:

@@ -18,13 +18,13 @@ from hydra_env.games.families.squads import seats_decks
 from hydra_env.games.options import ChallengeOptions, EdhOptions, OwnDeckOptions, SquadOptions
 from hydra_env.games.sides import sides_of
 from hydra_env.variants.house import HouseRule
-from training.analysis.strategies.contenders import Kit
+from training.analysis.strategies.contenders import Loadout
 from training.analysis.strategies.definitions import DeckSource
 
 _SQUAD_DECKS: Final = {"first": "squads-*", "side-up": "side-up-*", "towns": "towns-*"}
 
 
-class Rulebook:
+class GameSetup:
     """A preset with its options and house rules. A side is a team, or a seat on its own."""
 
     def __init__(
@@ -38,22 +38,22 @@ class Rulebook:
         self.sides = max(self.seats) + 1
         self.has_decks = isinstance(self.options, OwnDeckOptions | SquadOptions)
         self._deck_names: dict[str, object] = {}
-        self.kits = self._listed_kits()
+        self.loadouts = self._listed_loadouts()
 
-    def game_for(self, kits: Sequence[Kit]) -> Game:
+    def game_for(self, loadouts: Sequence[Loadout]) -> Game:
         """A game in which each side has its kit. One that does not fit raises an error."""
-        if not any(kit.name for kit in kits):
+        if not any(loadout.name for loadout in loadouts):
             return self.rules
-        seated = [kits[side] for side in self.seats]
+        seated = [loadouts[side] for side in self.seats]
         changes: dict[str, Any] = {"players": len(seated)}
         if self.has_decks:
-            changes["decks"] = [kit.deck for kit in seated]
+            changes["decks"] = [loadout.deck for loadout in seated]
         if isinstance(self.options, EdhOptions):
-            changes["generals"] = [kit.general for kit in seated]
+            changes["generals"] = [loadout.general for loadout in seated]
         if isinstance(self.options, ChallengeOptions):
-            changes["heroes"] = [list(kit.heroes) for kit in seated]
-        if any(kit.vanguard for kit in seated):
-            changes["vanguards"] = [kit.vanguard for kit in seated]
+            changes["heroes"] = [list(loadout.heroes) for loadout in seated]
+        if any(loadout.vanguard for loadout in seated):
+            changes["vanguards"] = [loadout.vanguard for loadout in seated]
         try:
             return self._game(changes)
         except DeckError:
@@ -65,15 +65,15 @@ class Rulebook:
         with warnings.catch_warnings(action="ignore", category=DeckWarning):
             return new_game(self.preset, 0, self.house_rules, **(self.given | changes))
 
-    def fits(self, kit: Kit) -> bool:
+    def fits(self, loadout: Loadout) -> bool:
         """Whether these rules allow it."""
         try:
-            self.game_for([kit] * self.sides)
+            self.game_for([loadout] * self.sides)
         except (ConfigError, DeckError):
             return False
         return True
 
-    def with_deck(self, kit: Kit, source: DeckSource, name: str = "") -> Kit:
+    def with_deck(self, loadout: Loadout, source: DeckSource, name: str = "") -> Loadout:
         """A kit with another deck, under a name that no different deck has."""
         deck: str | dict[str, Any]
         if isinstance(source, Mapping):
@@ -89,27 +89,29 @@ class Rulebook:
             name = f"{stem} #{(number := number + 1)}"
         general = ""
         if isinstance(self.options, EdhOptions):
-            general = next((card.name for card in load_edh_deck(deck).generals), kit.general)
-        return replace(kit, deck_name=name, deck=deck, general=general, changes=())
+            general = next((card.name for card in load_edh_deck(deck).generals), loadout.general)
+        return replace(loadout, deck_name=name, deck=deck, general=general, changes=())
 
-    def _listed_kits(self) -> list[Kit]:
+    def _listed_loadouts(self) -> list[Loadout]:
         """What the preset's seats bring, and then its other usual decks."""
         options, decks = self.options, self._listed_decks()
         vanguards = getattr(options, "vanguards", ()) or [""]
         generals = getattr(options, "generals", ()) or [""]
         heroes = getattr(options, "heroes", ()) or [()]
         count = max(len(decks), len(vanguards), len(generals), len(heroes))
-        kits = []
+        loadouts = []
         for at, vanguard, general, own in zip(
             range(count), cycle(vanguards), cycle(generals), cycle(heroes)
         ):
-            kit = Kit(general=general, vanguard=vanguard, heroes=tuple(own))
+            loadout = Loadout(general=general, vanguard=vanguard, heroes=tuple(own))
             if decks:
-                kit = self.with_deck(kit, *decks[at % len(decks)])
+                loadout = self.with_deck(loadout, *decks[at % len(decks)])
             if general:
-                kit = replace(kit, general=general, deck_name=f"{kit.deck_name} led by {general}")
-            kits.append(kit)
-        return [kit for kit in dict.fromkeys(kits) if self.fits(kit)] or [Kit()]
+                loadout = replace(
+                    loadout, general=general, deck_name=f"{loadout.deck_name} led by {general}"
+                )
+            loadouts.append(loadout)
+        return [loadout for loadout in dict.fromkeys(loadouts) if self.fits(loadout)] or [Loadout()]
 
     def _listed_decks(self) -> list[tuple[DeckSource, str]]:
         options = self.options

@@ -9,12 +9,12 @@ from hydra_env.core.errors import ConfigError
 from hydra_env.core.game import Game
 from hydra_env.engine.game import MagicGame
 from hydra_env.squads.game import SquadGame
+from training.agent_errors import describe_error
 from training.analysis.strategies.definitions import Plan
 from training.matches.copies import copy_of
-from training.matches.runners import describe_error
 
 
-class Choice:
+class MaskedDecision:
     """One decision. `shown` is what to ask the pilot about, unless only one move is `allowed`."""
 
     def __init__(self, game: Game, plans: Sequence[Plan], rng: Random) -> None:
@@ -28,7 +28,7 @@ class Choice:
             self._rows = [each for each in self.allowed if each >= actions.ROW]
             self.shown = _offering(game, set(self.allowed))
 
-    def meant_by(self, answer: int) -> int:
+    def original_action(self, answer: int) -> int:
         """The action in the true game, for the pilot's in `shown`."""
         if self._rows is not None and 0 <= answer - actions.ROW < len(self._rows):
             return self._rows[answer - actions.ROW]

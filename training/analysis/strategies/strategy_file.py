@@ -11,7 +11,7 @@ from hydra_env.core.arguments import expanded_path
 from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.toml_files import read_toml
 from training.analysis.strategies.definitions import Plan, Strategy
-from training.analysis.strategies.plans.patterns import Slips, Wording
+from training.analysis.strategies.plans.patterns import MovePatterns, RandomMoves
 
 _MOST_WORDS: Final = 100
 _Words = Annotated[
@@ -21,7 +21,7 @@ _Words = Annotated[
 ]
 
 
-class _Written(BaseModel):
+class _StrategyModel(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True)
 
     name: str
@@ -47,17 +47,17 @@ def read_strategies(path: str | os.PathLike[str]) -> list[Strategy]:
 
 def _strategy(table: object, file: Path, number: int) -> Strategy:
     try:
-        written = _Written.model_validate(table)
+        written = _StrategyModel.model_validate(table)
     except ValidationError as error:
         problems = sorted(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
         key = next(iter(problems[0]["loc"]), "it")
         reason = f"{key}: {problems[0]['msg'].replace('Input should', 'must').lower()}"
         if problems[0]["type"] == "extra_forbidden":
-            reason = unknown("key", key, _Written.model_fields)
+            reason = unknown("key", key, _StrategyModel.model_fields)
         raise ConfigError(f"{file}, strategy {number}: {reason}") from None
-    plans: list[Plan | str] = [Slips(written.slips)] if written.slips else []
+    plans: list[Plan | str] = [RandomMoves(written.slips)] if written.slips else []
     if written.prefer or written.avoid:
-        plans.append(Wording(written.prefer, written.avoid))
+        plans.append(MovePatterns(written.prefer, written.avoid))
     deck: Any = written.deck
     if isinstance(deck, str) and not is_bundled(deck) and os.path.isfile(file.parent / deck):  # noqa: PTH113
         deck = file.parent / deck

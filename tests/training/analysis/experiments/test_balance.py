@@ -4,8 +4,8 @@ import agents
 import hydra_env
 import training
 from tests.training.analysis.planted import BEARS, BURN, DUDS, QUICK, THROWING, Bribe, analyze
-from training.analysis.experiments.usage import Usage
-from training.analysis.strategies.game_setup import Rulebook
+from training.analysis.experiments.usage import UsageTracker
+from training.analysis.strategies.game_setup import GameSetup
 
 
 class Briber(agents.Agent):
@@ -46,10 +46,10 @@ def test_the_balance_is_that_of_the_strategies_decks():
 
 
 def test_in_a_league_a_deck_may_meet_one_that_holds_its_general():
-    rulebook = Rulebook("edh", {"league": True}, ())
-    first, second = rulebook.kits[:2]
+    setup = GameSetup("edh", {"league": True}, ())
+    first, second = setup.loadouts[:2]
 
-    games = [rulebook.game_for([first, other]) for other in (second, first)]
+    games = [setup.game_for([first, other]) for other in (second, first)]
 
     assert [game.layout.named(game.observe(0))["rules"]["edh"] for game in games] == [2, 1]
 
@@ -64,7 +64,7 @@ def test_games_that_nobody_can_win_are_reported_as_such():
 
 
 def deeds(game, *moves):
-    usage = Usage(game)
+    usage = UsageTracker(game)
     for move in moves:
         usage.note(game, game.moves()[move])
         game.play(move)

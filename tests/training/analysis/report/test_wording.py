@@ -23,13 +23,13 @@ from tests.training.analysis.planted import (
 )
 from tests.training.analysis.test_findings import Pacifist, table_of
 from training.analysis.report import wording
-from training.analysis.report.balance_wording import remarks_on
+from training.analysis.report.balance_wording import describe_balance
 from training.analysis.report.pages import analysis_page, sweep_page
-from training.analysis.results import Estimate, Rate, Trial
-from training.analysis.statistics.mixtures import weights_of
-from training.analysis.strategies.contenders import Entry, Kit
-from training.analysis.strategies.game_setup import Rulebook
-from training.analysis.strategies.plans.patterns import Slips
+from training.analysis.results import Estimate, Trial, WinRate
+from training.analysis.statistics.mixtures import mixture_intervals
+from training.analysis.strategies.contenders import Contender, Loadout
+from training.analysis.strategies.game_setup import GameSetup
+from training.analysis.strategies.plans.patterns import RandomMoves
 
 BLUE, ORANGE = "#1b6ca8", "#c2501d"
 SIGNS = {"strategies": THROWERS, "only": True, "house_rules": [Throws()], **THROWING}
@@ -88,8 +88,12 @@ def test_two_agents_of_one_class_are_two_pilots():
     ],
 )
 def test_nothing_dominates_only_if_the_trials_rule_out_the_rest(most, start, end):
-    entries = [Entry(), Entry(Kit(), (Slips(0.1),)), Entry(Kit(), (Slips(0.2),))]
-    table = table_of([[0.5, 0.7, 0.8], [0.3, 0.5, 0.5], [0.2, 0.5, 0.5]], entries)
+    contenders = [
+        Contender(),
+        Contender(Loadout(), (RandomMoves(0.1),)),
+        Contender(Loadout(), (RandomMoves(0.2),)),
+    ]
+    table = table_of([[0.5, 0.7, 0.8], [0.3, 0.5, 0.5], [0.2, 0.5, 0.5]], contenders)
     left_out = [Trial("race", "", "", "usual play", Estimate(-0.1, -0.4, most))]
 
     verdict = wording.verdict(table, [], left_out, 4)
@@ -118,7 +122,7 @@ def test_a_resolved_table_rules_out_no_plan_that_had_four_games():
 def test_a_few_deals_that_agree_give_no_sure_mixture(deals, low):
     gains = np.repeat(np.array([[0, 0.5], [-0.5, 0]])[..., None], deals, axis=2)
 
-    assert weights_of(gains, 2)[0] == Estimate(1, low, 1)
+    assert mixture_intervals(gains, 2)[0] == Estimate(1, low, 1)
 
 
 @pytest.fixture(scope="module")
@@ -158,12 +162,14 @@ def test_with_one_deck_they_are_against_all_the_others():
 )
 def test_the_plot_marks_the_colours_that_the_text_names(decks, ranges, named):
     colours = [
-        Rate(name, 50, Estimate((low + high) / 2, low, high))
+        WinRate(name, 50, Estimate((low + high) / 2, low, high))
         for name, (low, high) in zip(("white", "blue", "black"), ranges, strict=True)
     ]
     balance = replace(decks.balance, colours=colours)
 
-    (remark,) = [it for it in remarks_on(balance, Rulebook("duel", {}, ())) if "main colour" in it]
+    (remark,) = [
+        it for it in describe_balance(balance, GameSetup("duel", {}, ())) if "main colour" in it
+    ]
 
     assert tuple(re.findall("white|blue|black", remark)) == (named or ())
     page = analysis_page(replace(decks, balance=balance))

@@ -56,8 +56,8 @@ def test_alpha_rank_under_weak_selection_follows_the_closed_form_for_two_strateg
 
 def test_cycles_are_the_shortest_ring_of_each_group():
     beats = np.zeros((9, 9), bool)
-    rings = [(0, 1), (1, 2), (2, 3), (3, 0), (1, 3), (4, 5), (5, 6), (6, 7), (7, 4)]
-    beats[tuple(np.transpose([*rings, (0, 4), (8, 0)]))] = True
+    found_cycles = [(0, 1), (1, 2), (2, 3), (3, 0), (1, 3), (4, 5), (5, 6), (6, 7), (7, 4)]
+    beats[tuple(np.transpose([*found_cycles, (0, 4), (8, 0)]))] = True
 
     assert cycles(beats) == [[0, 1, 3], [4, 5, 6, 7]]
     assert cycles(np.triu(np.ones((5, 5)), 1)) == []

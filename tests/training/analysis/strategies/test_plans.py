@@ -7,14 +7,16 @@ import hydra_env
 import training
 from hydra_env.games import resolve_options
 from tests.training.analysis.planted import BEARS, QUICK, analyze
-from training.analysis.strategies.masking import Choice
+from training.analysis.strategies.masking import MaskedDecision
 from training.analysis.strategies.plans.catalogue import bundled_plans_for
-from training.analysis.strategies.plans.patterns import Wording
+from training.analysis.strategies.plans.patterns import MovePatterns
 
 
 def allowed(game, preset, *plans, **options):
-    menu = bundled_plans_for(resolve_options(preset, **options), ())
-    kept = Choice(game, [menu.get(each, each) for each in plans], Random(1)).allowed
+    bundled_plans = bundled_plans_for(resolve_options(preset, **options), ())
+    kept = MaskedDecision(
+        game, [bundled_plans.get(each, each) for each in plans], Random(1)
+    ).allowed
     return {move for move, action in game.moves().items() if action in kept}
 
 
@@ -66,12 +68,15 @@ def test_an_extension_is_used_or_ignored():
 
 def test_a_starting_hand_is_bought_as_planned():
     game, heuristic = hydra_env.new_game("pointy", seed=1), agents.load("heuristic")
-    menu = bundled_plans_for(resolve_options("pointy"), ())
-    plans = [[menu["pick 2 lands"]], [menu["pick 5 lands"], menu["buy cheap"]]]
+    bundled_plans = bundled_plans_for(resolve_options("pointy"), ())
+    plans = [
+        [bundled_plans["pick 2 lands"]],
+        [bundled_plans["pick 5 lands"], bundled_plans["buy cheap"]],
+    ]
 
     while not game.turn:
-        choice = Choice(game, plans[game.player], Random(1))
-        game.apply(choice.meant_by(heuristic.act(choice.shown)))
+        choice = MaskedDecision(game, plans[game.player], Random(1))
+        game.apply(choice.original_action(heuristic.act(choice.shown)))
 
     hands = [player["hand"] for player in game.view(None)["players"]]
     assert [sum(card["land"] for card in hand) for hand in hands] == [2, 5]
@@ -112,7 +117,7 @@ def test_a_gathered_squad_is_kept_until_it_can_be_played_whole():
     ],
 )
 def test_moves_are_chosen_by_their_text(prefer, avoid, moves):
-    assert allowed(drawing(), "hydra", Wording(prefer, avoid)) == moves
+    assert allowed(drawing(), "hydra", MovePatterns(prefer, avoid)) == moves
 
 
 def test_the_pilot_takes_its_next_best_move_when_its_favourite_is_ruled_out():
@@ -120,9 +125,9 @@ def test_the_pilot_takes_its_next_best_move_when_its_favourite_is_ruled_out():
     game, heuristic = hydra_env.position("duel", seats=[seat, {}]), agents.load("heuristic")
     assert heuristic.act(game) == game.moves()["cast Patagia Golem"]
 
-    choice = Choice(game, [Wording([], ["cast Patagia Golem"])], Random(1))
+    choice = MaskedDecision(game, [MovePatterns([], ["cast Patagia Golem"])], Random(1))
 
-    assert choice.meant_by(heuristic.act(choice.shown)) == game.moves()["cast Tarpan"]
+    assert choice.original_action(heuristic.act(choice.shown)) == game.moves()["cast Tarpan"]
     assert "cast Patagia Golem" in game.moves()
 
 
@@ -135,16 +140,16 @@ class Whims(training.Plan):
 def test_any_pilot_copes_with_any_narrowing_and_every_plan_ignores_hidden_cards(preset):
     game, rng = hydra_env.new_game(preset, seed=1, max_turns=14), Random(1)
     pilots = [agents.load(name, 1) for name in ("heuristic", "heuristic", "random")]
-    menu = list(bundled_plans_for(resolve_options(preset), ()).values())
+    bundled_plans = list(bundled_plans_for(resolve_options(preset), ()).values())
 
     for step in range(150):
         if game.is_over:
             break
-        habit = rng.choice(menu)
-        imagined = Choice(game.determinize(step), [habit], rng)
-        assert imagined.allowed == Choice(game, [habit], rng).allowed
-        choice = Choice(game, [habit, Whims()], rng)
-        action = choice.meant_by(rng.choice(pilots).act(choice.shown))
+        plan = rng.choice(bundled_plans)
+        imagined = MaskedDecision(game.determinize(step), [plan], rng)
+        assert imagined.allowed == MaskedDecision(game, [plan], rng).allowed
+        choice = MaskedDecision(game, [plan, Whims()], rng)
+        action = choice.original_action(rng.choice(pilots).act(choice.shown))
         assert action in choice.allowed
         game.apply(action)
 

@@ -10,19 +10,19 @@ from hydra_env.engine.game import MagicGame
 from hydra_env.squads.game import SquadGame
 from training.analysis.strategies.definitions import Plan
 
-Rule: TypeAlias = Callable[[Any, list[int]], Iterable[int]]
+ActionFilter: TypeAlias = Callable[[Any, list[int]], Iterable[int]]
 """From an engine's state and some actions to those that fit. It looks at no hidden card."""
 
 
 @dataclass(frozen=True)
-class Habit(Plan):
+class BundledPlan(Plan):
     """A rule for some of the questions. A strategy has at most one habit on each `topic`."""
 
     topic: str
     title: str
     sentence: str
     questions: Container[int]
-    rule: Rule
+    rule: ActionFilter
 
     def allowed(self, game: Game, actions: list[int], rng: Random) -> Iterable[int]:
         """As its rule says."""
@@ -40,11 +40,11 @@ class Habit(Plan):
         return self.sentence
 
 
-def only(wanted: Container[int]) -> Rule:
+def only(wanted: Container[int]) -> ActionFilter:
     """The rule that takes one of these actions whenever it can."""
     return lambda _, actions: [each for each in actions if each in wanted]
 
 
-def never(unwanted: Container[int]) -> Rule:
+def never(unwanted: Container[int]) -> ActionFilter:
     """The rule that takes none of these actions."""
     return lambda _, actions: [each for each in actions if each not in unwanted]

@@ -13,7 +13,7 @@ from hydra_env.engine.state.game_state import State
 from hydra_env.games.options import HydraOptions
 from hydra_env.variants.rainbow import library_ids
 from hydra_env.variants.rainbow.draws.drawing import OPTIONAL, current_drawing
-from training.analysis.strategies.plans.bundled_plan import Habit, never, only
+from training.analysis.strategies.plans.bundled_plan import BundledPlan, never, only
 
 _LIBRARIES: Final = range(len(actions.LIBRARIES))
 _COLOURED: Final = _LIBRARIES[library_ids.FIRST_COLOURED :]
@@ -26,14 +26,16 @@ _EXPOSING: Final = BLOCKS["expose_with"]
 _PEEKS: Final = {LOOK + at for at in _LIBRARIES} | {actions.PEEK_ALL}
 
 
-def hydra_habits(options: HydraOptions) -> Iterator[Habit]:
+def hydra_plans(options: HydraOptions) -> Iterator[BundledPlan]:
     """Those that could matter under these options."""
     yield from _colours()
     yield from _picks(options)
     for most in (3, 4, 5, 6, 8):
         sentence = f"Draws a land whenever it holds none, until it has {most}, and then no more."
-        yield Habit("Lands", f"stop at {most} lands", sentence, [DRAW], partial(_lands_to, most))
-    calls = partial(Habit, "Calls")
+        yield BundledPlan(
+            "Lands", f"stop at {most} lands", sentence, [DRAW], partial(_lands_to, most)
+        )
+    calls = partial(BundledPlan, "Calls")
     paid = never({*_CALLED, *_EXPOSING, actions.DOUBLE})
     yield calls("never call", "Draws only from the main libraries.", [DRAW], paid)
     sentence = "Calls only in the colours of its lands, so that a call costs one mana."
@@ -43,27 +45,29 @@ def hydra_habits(options: HydraOptions) -> Iterator[Habit]:
     yield from _extensions(options)
 
 
-def _colours() -> Iterator[Habit]:
+def _colours() -> Iterator[BundledPlan]:
     for chosen in (*combinations(range(5), 1), *combinations(range(5), 2)):
         names = [terms.COLOUR_NAMES[colour] for colour in chosen]
         others = [at for at in _COLOURED if at // 2 - 1 not in chosen]
         rule = never({block + at for block in (TAKE, LOOK) for at in others})
         sentence = f"Takes cards only from the main libraries and the {' and '.join(names)} ones."
-        yield Habit("Colours", f"only {'-'.join(names)}", sentence, [DRAW, PICK], rule)
+        yield BundledPlan("Colours", f"only {'-'.join(names)}", sentence, [DRAW, PICK], rule)
     sentence = "Calls for a land only of a colour that it lacks, until it has all five."
-    yield Habit("Colours", "five colours", sentence, [DRAW, PICK], _new_colours)
+    yield BundledPlan("Colours", "five colours", sentence, [DRAW, PICK], _new_colours)
 
 
-def _picks(options: HydraOptions) -> Iterator[Habit]:
+def _picks(options: HydraOptions) -> Iterator[BundledPlan]:
     if options.start_kind in ("pointy", "einstein"):
         for count in (2, 3, 4, 5, 6):
             sentence = f"Picks {count} lands for its starting hand first, and then only nonlands."
-            yield Habit("Picks", f"pick {count} lands", sentence, [PICK], partial(_pick, count))
+            yield BundledPlan(
+                "Picks", f"pick {count} lands", sentence, [PICK], partial(_pick, count)
+            )
     if options.start_kind == "einstein":
         sentence = "Calls the end of the picks once it holds four cards."
-        yield Habit("Calling the end", "end at 4 cards", sentence, [END_PICKING], _end_early)
+        yield BundledPlan("Calling the end", "end at 4 cards", sentence, [END_PICKING], _end_early)
     if options.start_kind == "pointy":
-        prices = partial(Habit, "Prices")
+        prices = partial(BundledPlan, "Prices")
         sentence = "Buys only from the main libraries, to start with the most cards."
         yield prices("buy cheap", sentence, [PICK], never(_CALLED | _PEEKS))
         if options.peek:
@@ -72,18 +76,18 @@ def _picks(options: HydraOptions) -> Iterator[Habit]:
             yield prices("always peek", "Buys a nonland only by peeking.", [PICK], blind)
 
 
-def _extensions(options: HydraOptions) -> Iterator[Habit]:
+def _extensions(options: HydraOptions) -> Iterator[BundledPlan]:
     for is_on, topic, verb, deed, question, moves in (
         (options.funny, "Funny", "double", "draws double", DRAW, [actions.DOUBLE]),
         (options.promiscuous == "tricky", "Tricky", "expose", "pays to expose", DRAW, _EXPOSING),
         (options.rainbow, "Rainbow", "Rainbow", "calls a Rainbow", PRIORITY, BLOCKS["rainbow"]),
     ):
         if is_on:
-            yield Habit(topic, f"never {verb}", f"Never {deed}.", [question], never(moves))
+            yield BundledPlan(topic, f"never {verb}", f"Never {deed}.", [question], never(moves))
             sentence = f"{deed[0].upper()}{deed[1:]} whenever it can."
-            yield Habit(topic, f"always {verb}", sentence, [question], only(moves))
+            yield BundledPlan(topic, f"always {verb}", sentence, [question], only(moves))
     if options.fair:
-        fair = partial(Habit, "Fair")
+        fair = partial(BundledPlan, "Fair")
         yield fair("decline Fair draws", "Takes no draw for its pains.", [DRAW], _decline)
         rule = never(BLOCKS["recolour"])
         yield fair("never recolour", "Never turns mana into blood.", [DRAW, CALL], rule)

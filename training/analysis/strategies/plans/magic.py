@@ -8,30 +8,30 @@ from hydra_env.core.questions import ATTACK, MULLIGAN, PRIORITY, TRANSFER
 from hydra_env.engine.state.game_state import State
 from hydra_env.games.options import ChallengeOptions, Options
 from hydra_env.variants.house import HouseRule
-from training.analysis.strategies.plans.bundled_plan import Habit, never, only
+from training.analysis.strategies.plans.bundled_plan import BundledPlan, never, only
 
 
-def magic_habits(options: Options, house_rules: Sequence[HouseRule]) -> Iterator[Habit]:
+def magic_plans(options: Options, house_rules: Sequence[HouseRule]) -> Iterator[BundledPlan]:
     """Those that could matter under these rules."""
     sentence = "Attacks with everything, every turn."
-    yield Habit("Combat", "race", sentence, [ATTACK], never([actions.PASS]))
+    yield BundledPlan("Combat", "race", sentence, [ATTACK], never([actions.PASS]))
     if not isinstance(options, ChallengeOptions):
         sentence = "Attacks only when its creatures outnumber some opponent's untapped ones."
-        yield Habit("Combat", "hold back", sentence, [ATTACK], _hold_back)
+        yield BundledPlan("Combat", "hold back", sentence, [ATTACK], _hold_back)
     if getattr(options, "mulligans", False):
         sentence = "Keeps every hand."
-        yield Habit("Mulligans", "never mulligan", sentence, [MULLIGAN], only([actions.NO]))
+        yield BundledPlan("Mulligans", "never mulligan", sentence, [MULLIGAN], only([actions.NO]))
     if getattr(options, "partnership", False):
         sentence, nothing = "Gives its partner no life.", only([actions.NUMBER, actions.PASS])
-        yield Habit("Life transfers", "never give life", sentence, [TRANSFER], nothing)
+        yield BundledPlan("Life transfers", "never give life", sentence, [TRANSFER], nothing)
     if getattr(options, "edge_prevents", False):
         sentence, rule = "Never gives up the edge for a shield.", never([actions.RELEASE_EDGE])
-        yield Habit("The edge", "keep the edge", sentence, [PRIORITY], rule)
+        yield BundledPlan("The edge", "keep the edge", sentence, [PRIORITY], rule)
     for action, move in house_moves(house_rules).items():
         topic, sentence = f"The move {move}", f"Makes the move “{move}” whenever it can."
-        yield Habit(topic, f"always {move}", sentence, [PRIORITY], only([action]))
+        yield BundledPlan(topic, f"always {move}", sentence, [PRIORITY], only([action]))
         sentence = f"Never makes the move “{move}”."
-        yield Habit(topic, f"never {move}", sentence, [PRIORITY], never([action]))
+        yield BundledPlan(topic, f"never {move}", sentence, [PRIORITY], never([action]))
 
 
 def house_moves(house_rules: Sequence[HouseRule]) -> dict[int, str]:

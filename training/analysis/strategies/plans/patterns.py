@@ -8,7 +8,7 @@ from hydra_env.core.game import Game
 from training.analysis.strategies.definitions import Plan
 
 
-class Wording(Plan):
+class MovePatterns(Plan):
     """Makes the first of `prefer` that is on offer, and otherwise none of `avoid`.
 
     A pattern is a move's text in any case, in which `*` stands for anything.
@@ -56,7 +56,7 @@ class Wording(Plan):
         return " ".join(f"{verb} {patterns}." for verb, patterns in quoted.items())
 
 
-class Slips(Plan):
+class RandomMoves(Plan):
     """Makes a share of its moves at random."""
 
     def __init__(self, share: float) -> None:

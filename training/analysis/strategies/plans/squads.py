@@ -13,7 +13,7 @@ from hydra_env.squads.cards import pool
 from hydra_env.squads.play.decisions import offer_for
 from hydra_env.squads.state import handles
 from hydra_env.squads.state.game_state import SquadState
-from training.analysis.strategies.plans.bundled_plan import Habit
+from training.analysis.strategies.plans.bundled_plan import BundledPlan
 
 _SQUADS: Final = (
     ("Raider", "Flyer", "Brute"),
@@ -23,19 +23,19 @@ _SQUADS: Final = (
 )
 
 
-def squad_habits(options: SquadOptions) -> Iterator[Habit]:
+def squad_plans(options: SquadOptions) -> Iterator[BundledPlan]:
     """Those that could matter under these options."""
     sentence = "Attacks with every squad that can, and goes for the player or a town."
-    yield Habit("Combat", "race", sentence, [ACTION, ATTACK_WHOM], _race)
+    yield BundledPlan("Combat", "race", sentence, [ACTION, ATTACK_WHOM], _race)
     sentence = "Attacks only while it has more untapped squads than its opponent."
-    yield Habit("Combat", "hold back", sentence, [ACTION], _hold_back)
+    yield BundledPlan("Combat", "hold back", sentence, [ACTION], _hold_back)
     if options.patrol and options.edition != "towns":
-        yield Habit("Patrol", "never shelter", "Shelters no squad.", [ACTION], _unsheltered)
+        yield BundledPlan("Patrol", "never shelter", "Shelters no squad.", [ACTION], _unsheltered)
     for units in _SQUADS if options.edition != "towns" else ():  # there, squads form by moving
         squad = "+".join(units)
         sentence = f"Draws and keeps the lands and units of {squad}, and plays them in one turn."
         asked = [LAND, EXTRA_LAND, ACTION, DRAW, DISCARD]
-        yield Habit("Squads", f"gather {squad}", sentence, asked, Gathering(units))
+        yield BundledPlan("Squads", f"gather {squad}", sentence, asked, GatherSquad(units))
 
 
 def _verb(state: SquadState, action: int) -> int:
@@ -64,7 +64,7 @@ def _unsheltered(state: SquadState, offered: list[int]) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Gathering:
+class GatherSquad:
     """The rule of a player who wants one squad. Its units are all different."""
 
     units: tuple[str, ...]
