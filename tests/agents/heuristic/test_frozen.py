@@ -14,7 +14,7 @@ import pytest
 import hydra_env
 from agents.heuristic.tuning import numbers_of
 from agents.heuristic.weights import Weights, against_the_hydra, in_a_tug_of_war
-from tests.agents.heuristic.watching import AGENT
+from tests.scenario.heuristic import AGENT
 
 FINGERPRINTS = Path(__file__).with_name("frozen.json")
 

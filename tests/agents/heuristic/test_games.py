@@ -11,8 +11,8 @@ from hydra_env.cards.pool import POOL
 from hydra_env.core.errors import IllegalMove
 from hydra_env.core.rng import Rng
 from hydra_env.variants.house import HouseRule
-from tests.agents.heuristic.watching import AGENT, finish_turn, table
-from tests.table import lands, zone
+from tests.scenario import lands
+from tests.scenario.heuristic import AGENT, setup
 
 PRESETS = ["hydra", "hungry", "weary", "duel"]
 TABLES = ["ante", "tug-of-war", "partnership", "jyhad"]
@@ -120,7 +120,7 @@ def test_the_same_holds_in_the_variants(options):
 def test_it_uses_nothing_hidden_with_mana_for_every_rainbow():
     seats = [{"battlefield": lands("WUBRG" * 3)}] * 2
     for seed in range(GAMES // 2 + 1):
-        game = table(*seats, preset="everything", step="draw", seed=seed, max_turns=8)
+        game = setup(*seats, preset="everything", step="draw", seed=seed, max_turns=8)
         assert play_out_checking(game, Rng(seed, 1)) > 10
 
 
@@ -154,14 +154,14 @@ def test_pages_to_a_target():
     """The other creatures differ in their counters, so each has a row of its own."""
     walls = [{"name": "Wall of Frost", "counters": {"charge": count}} for count in range(40)]
     own = {"battlefield": lands("BBB"), "hand": ["Murder"]}
-    game = table(own, {"battlefield": [*walls, "Baneslayer Angel"]})
-    assert "more" in finish_turn(game)
-    assert zone(game, 1, "graveyard") == ["Baneslayer Angel"]
+    game = setup(own, {"battlefield": [*walls, "Baneslayer Angel"]})
+    assert "more" in game.heuristic_turn()
+    assert game.graveyard(1) == ["Baneslayer Angel"]
 
 
 def test_attacks_with_a_crowd():
-    game = table({"battlefield": ["Gray Ogre"] * 70}, {"battlefield": ["Craw Wurm"] * 60})
-    finish_turn(game)
+    game = setup({"battlefield": ["Gray Ogre"] * 70}, {"battlefield": ["Craw Wurm"] * 60})
+    game.heuristic_turn()
     assert game.returns() == [1, -1]
 
 

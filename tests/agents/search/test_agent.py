@@ -13,7 +13,7 @@ from agents.search import SearchAgent
 from agents.search.elimination import SearchBudget
 from agents.search.leaf_values import values_of
 from hydra_env import ConfigError, IllegalMove
-from tests.table import lands, setup
+from tests.scenario import lands, setup
 
 SEARCH = agents.load("search", seed=1)
 BURN = {"hand": ["Shock", "Shock"], "battlefield": lands("RR")}
@@ -28,32 +28,34 @@ def finish_turn(game, agent=SEARCH):
 
 
 def test_it_sees_that_two_spells_kill():
-    game = setup(BURN | {"life": 3}, ARMY | {"life": 4}, ask="useful")
+    game = setup(BURN | {"life": 3}, ARMY | {"life": 4}, ask="useful").unwrapped
     assert finish_turn(game).returns() == [1, -1]
 
 
 def test_among_three_it_kills_the_player_who_would_kill_it():
-    game = setup(BURN | {"life": 3}, {"life": 4}, ARMY | {"life": 4}, players=3, ask="useful")
+    game = setup(
+        BURN | {"life": 3}, {"life": 4}, ARMY | {"life": 4}, players=3, ask="useful"
+    ).unwrapped
     players = finish_turn(game).view(None)["players"]
     assert [each["out"] for each in players] == [False, False, True]
 
 
 def test_a_won_position_is_worth_1_and_a_lost_one_minus_1():
-    assert SEARCH.value(setup(BURN, {"life": 2}, ask="useful")) == 1
-    assert SEARCH.value(setup({"life": 1}, ARMY)) == -1
+    assert SEARCH.value(setup(BURN, {"life": 2}, ask="useful").unwrapped) == 1
+    assert SEARCH.value(setup({"life": 1}, ARMY).unwrapped) == -1
 
 
 def test_a_partners_strength_is_its_own():
     def value(strong):
         seats = [ARMY if seat == strong else {} for seat in range(4)]
-        return SEARCH.value(setup(*seats, preset="partnership"))
+        return SEARCH.value(setup(*seats, preset="partnership").unwrapped)
 
     assert value(2) > 0.3 > -0.3 > max(value(1), value(3))
 
 
 def test_against_the_hydra_every_heros_strength_is_its_own():
     def value(ally):
-        return SEARCH.value(setup({}, ally, preset="challenge", players=2))
+        return SEARCH.value(setup({}, ally, preset="challenge", players=2).unwrapped)
 
     assert value(ARMY) > value({}) + 0.1
 
@@ -76,14 +78,14 @@ class Guide:
     [("duel", 2, [1, -1]), ("partnership", 4, [1, -1, 1, -1]), ("duel", 3, [1, 0, 0])],
 )
 def test_a_guides_value_is_turned_to_the_side_of_the_seat_that_searches(preset, players, signs):
-    leaves, judge = [setup(preset=preset, players=players)], Evaluator(Weights())
+    leaves, judge = [setup(preset=preset, players=players).unwrapped], Evaluator(Weights())
     for seat, sign in enumerate(signs):
         change = values_of(leaves, seat, judge, Guide()) - values_of(leaves, seat, judge, None)
         assert np.sign(change[0]) == sign
 
 
 def test_a_guides_move_stands_when_no_other_can_be_tried():
-    game = setup(BURN, ARMY, ask="useful")
+    game = setup(BURN, ARMY, ask="useful").unwrapped
     for move in game.legal_actions():
         assert SearchAgent(1, SearchBudget(simulations=1), Guide(move)).act(game) == move
 

@@ -11,8 +11,8 @@ import agents
 import hydra_env
 from hydra_env.replays.tracing import move_text
 from tests.hydra_app.table.tables import PASSER, Window, chromium, serving, sitting_at
+from tests.scenario import lands
 from tests.stored.test_format_1 import STORED
-from tests.table import lands
 
 SCRIPT = "<script>document.title='run'</script><img src=x onerror=\"document.title='run'\">"
 CREATURES = [

@@ -8,7 +8,7 @@ import pytest
 import hydra_env
 from hydra_app.table.pages import table_page
 from tests.hydra_app.table.tables import PASSER, serving, sitting_at
-from tests.table import lands
+from tests.scenario import lands
 
 
 class Drawer:

@@ -3,7 +3,7 @@ import pytest
 import hydra_env
 from hydra_app.table.sitting import Refused
 from tests.hydra_app.table.tables import play_out, sitting_at
-from tests.table import lands
+from tests.scenario import lands
 
 
 class Broken:

@@ -10,7 +10,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 import agents
 import hydra_env
 from hydra_env import ConfigError, IllegalMove
-from tests.table import seatings
+from tests.presets import seatings
 
 NEVER_LEGAL = 7
 

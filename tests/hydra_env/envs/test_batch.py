@@ -6,7 +6,7 @@ import pytest
 
 import hydra_env
 from hydra_env import Batch, ConfigError, IllegalMove
-from tests.table import seatings
+from tests.presets import seatings
 
 ARRAYS = ("observations", "masks", "players", "done", "truncated", "returns", "final_observations")
 

@@ -14,7 +14,7 @@ from hydra_env import ConfigError, IllegalMove
 from hydra_env.envs.aec import HydraEnv
 from hydra_env.envs.parallel import HydraParallelEnv
 from tests.hydra_env.envs.test_aec import NEVER_LEGAL
-from tests.table import seatings
+from tests.presets import seatings
 
 
 def make(kind, preset, **options):

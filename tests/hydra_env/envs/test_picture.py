@@ -10,7 +10,7 @@ from hydra_env.envs.picture.boxes import Box, capacity, pack
 from hydra_env.envs.picture.canvas import Canvas
 from hydra_env.envs.picture.lettering import cut, length, plain
 from hydra_env.envs.picture.table import draw_table
-from tests.table import seatings
+from tests.presets import seatings
 
 TARPAN = {"name": "Tarpan"}
 

@@ -8,7 +8,7 @@ import pytest
 import hydra_env
 from hydra_env import ConfigError, DeckError, IllegalMove, new_game, position
 from tests.invariants.checks import fingerprint
-from tests.table import life, zone
+from tests.scenario import Scenario
 
 
 def test_presets():
@@ -53,7 +53,8 @@ def test_a_users_preset_builds_on_a_bundled_one_and_finds_its_deck(tmp_path, enc
     text = '# Zoë\'s\r\npreset = "weary"\r\nlife = 7\r\ndeck = "mine.txt"\r\n'
     (tmp_path / "mine.toml").write_bytes(text.encode(encoding))
     game = new_game(tmp_path / "mine.toml", seed=1, life=9, first_player_draws=False)
-    assert (life(game), zone(game, 0, "hand")) == ([9, 9], ["Forest"] * 3 + ["Tarpan"] * 4)
+    assert Scenario(game).life() == [9, 9]
+    assert Scenario(game).hand(0) == ["Forest"] * 3 + ["Tarpan"] * 4
 
 
 def test_an_edited_file_is_read_again(tmp_path):
@@ -62,9 +63,9 @@ def test_an_edited_file_is_read_again(tmp_path):
         preset.write_text(f'life = {total}\ndeck = "mine.txt"')
         deck.write_text(f"30 {land}")
         game = new_game(str(preset))
-        assert (life(game)[0], zone(game, 0, "hand")[0]) == (total, land)
+        assert (Scenario(game).life()[0], Scenario(game).hand(0)[0]) == (total, land)
     deck.write_text("30 Swamp")
-    assert zone(new_game(str(preset)), 0, "hand")[0] == "Swamp"
+    assert Scenario(new_game(str(preset))).hand(0)[0] == "Swamp"
 
 
 @pytest.mark.parametrize(

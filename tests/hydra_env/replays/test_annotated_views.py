@@ -1,6 +1,6 @@
 import hydra_env
 from hydra_env.replays.annotated_views import annotated_view
-from tests.table import lands
+from tests.scenario import lands
 
 
 def options(game):

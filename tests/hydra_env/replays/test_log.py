@@ -2,7 +2,7 @@ import pytest
 
 import agents
 import hydra_env
-from tests.table import lands
+from tests.scenario import lands
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 
 import hydra_env
 from hydra_env.squads.cards.pool import EDITIONS, LANDS
-from tests.agents.heuristic.watching import AGENT
+from tests.scenario.heuristic import AGENT
 
 PRESETS = {"squads": "first", "squads-side-up": "side-up", "squads-towns": "towns"}
 GAMES = 20 if hydra_env.COMPILED else 4

@@ -27,7 +27,7 @@ from hydra_env.engine.turn import state_based_actions as engine_checks
 from tests.hydra_env.cards import real_cards
 from tests.hydra_env.cards.oracle.props import filters_in, prop
 from tests.invariants import checks
-from tests.table import lands
+from tests.scenario import lands
 
 GAMES = 500  # at most, for one card
 _MOST_DECISIONS = 400

@@ -3,12 +3,11 @@
 import pytest
 
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
-from tests.hydra_env.cards.play.script import BEAR, DRAKE, FILLER, OGRE, THEM, WURM, table
-from tests.table import stats, zone
+from tests.scenario import BEAR, DRAKE, FILLER, OGRE, THEM, WURM, duel
 
 
 def cast(card, *answers, hand=(), **zones):
-    return table(hand=[card, *hand], **zones).cast(NAME, *answers)
+    return duel(hand=[card, *hand], **zones).cast(NAME, *answers)
 
 
 @pytest.mark.parametrize(
@@ -35,110 +34,111 @@ def test_older_and_looser_wording_means_the_same(old, new):
 @pytest.mark.parametrize(("hand", "answers", "after"), [([], [], []), ([OGRE], ["yes"], [FILLER])])
 def test_if_you_do_needs_the_card_to_discard(hand, answers, after):
     card = beast("When this creature enters, you may discard a card. If you do, draw a card.")
-    assert cast(card, *answers, hand=hand).hand == after
+    assert cast(card, *answers, hand=hand).hand() == after
 
 
 def test_if_you_do_needs_the_creature_still_there_to_sacrifice():
     card = beast("When this creature enters, you may sacrifice it. If you do, you gain 5 life.")
-    assert cast(card, "yes").life == (25, 20)
-    t = table(hand=[card], their_hand=["Shock"]).begin(NAME).resolve_one()
-    assert t.cast("Shock", NAME, "yes", by=THEM).life == (20, 20)
+    assert cast(card, "yes").life() == [25, 20]
+    game = duel(hand=[card], their_hand=["Shock"]).put_on_stack(NAME).resolve_top()
+    assert game.cast("Shock", NAME, "yes", by=THEM).life() == [20, 20]
 
 
 def test_life_that_is_not_there_cannot_be_paid():
     card = beast("When this creature enters, sacrifice it unless you pay 3 life.")
-    assert cast(card, life=2).graveyard == [NAME]
-    assert cast(card, "yes", life=4).life == (1, 20)
+    assert cast(card, life=2).graveyard() == [NAME]
+    assert cast(card, "yes", life=4).life() == [1, 20]
 
 
 def test_an_intervening_if_is_asked_again_on_resolution():
     card = beast("When this creature enters, if you control an Ogre, you gain 5 life.")
-    t = table(hand=[card], mine=[OGRE], their_hand=["Shock"]).begin(NAME).resolve_one()
-    assert t.cast("Shock", OGRE, by=THEM).life == (20, 20)
-    assert cast(card, mine=[OGRE]).life == (25, 20)
+    game = duel(hand=[card], mine=[OGRE], their_hand=["Shock"]).put_on_stack(NAME).resolve_top()
+    assert game.cast("Shock", OGRE, by=THEM).life() == [20, 20]
+    assert cast(card, mine=[OGRE]).life() == [25, 20]
 
 
 def test_it_follows_a_card_onto_the_battlefield():
     text = "Return target Ogre card from your graveyard to the battlefield. It gets +1/+1."
-    assert stats(cast(spell(text), graveyard=[OGRE]).game, OGRE) == (3, 3)
+    assert cast(spell(text), graveyard=[OGRE]).stats(OGRE) == (3, 3)
 
 
 def test_its_power_is_the_last_known_in_play():
     card = spell("Exile target creature. You gain life equal to its power.")
-    assert cast(card, theirs=[BEAR, "Glorious Anthem"]).life == (23, 20)
+    assert cast(card, theirs=[BEAR, "Glorious Anthem"]).life() == [23, 20]
 
 
 def test_a_negative_power_counts_as_zero():
     card = beast(
         "{1}: Target Ogre gets +X/+X until end of turn, where X is Novelty's power.", power="-1"
     )
-    assert stats(table(mine=[card, OGRE]).activate(NAME).game, OGRE) == (2, 2)
+    assert duel(mine=[card, OGRE]).activate(NAME).stats(OGRE) == (2, 2)
 
 
 def test_the_source_of_damage_is_not_what_it_means():
     card = beast("Whenever another creature enters, this creature deals 2 damage to it.")
-    assert table(mine=[card], hand=[OGRE]).cast(OGRE).graveyard == [OGRE]
+    assert duel(mine=[card], hand=[OGRE]).cast(OGRE).graveyard() == [OGRE]
 
 
 def test_that_creature_is_the_other_party():
     text = "Whenever equipped creature becomes blocked by a creature, destroy that creature."
     sword = {"name": permanent("Artifact — Equipment", text), "attached_to": BEAR}
-    t = table(mine=[BEAR, sword], theirs=[WURM]).declare(BEAR).block({WURM: BEAR})
-    assert (t.graveyard, t.their_graveyard) == ([], [WURM])
+    game = duel(mine=[BEAR, sword], theirs=[WURM])
+    game.declare_attackers(BEAR).declare_blockers((WURM, BEAR)).resolve()
+    assert (game.graveyard(), game.graveyard(THEM)) == ([], [WURM])
 
 
 def test_a_bare_verb_after_another_player_is_yours():
-    assert cast(spell("Target opponent loses 1 life, then draw a card.")).hand == [FILLER]
-    assert cast(spell("Target opponent loses 1 life, then draws a card.")).hand == []
+    assert cast(spell("Target opponent loses 1 life, then draw a card.")).hand() == [FILLER]
+    assert cast(spell("Target opponent loses 1 life, then draws a card.")).hand() == []
 
 
 def test_the_payer_is_the_controller_of_what_targets_it():
     text = "When Novelty becomes the target of a spell, counter it unless its controller pays {9}."
-    t = table(mine=[beast(text)], their_hand=["Shock"], their_lands="R").cast(
+    game = duel(mine=[beast(text)], their_hand=["Shock"], their_lands="R").cast(
         "Shock", NAME, by=THEM
     )
-    assert t.graveyard == []
+    assert game.graveyard() == []
 
 
 def test_one_or_both_has_a_third_mode():
     card = spell("Choose one or both —\n• Draw a card.\n• You gain 2 life.")
-    t = cast(card, "mode 3")
-    assert (t.hand, t.life) == ([FILLER], (22, 20))
+    game = cast(card, "mode 3")
+    assert (game.hand(), game.life()) == ([FILLER], [22, 20])
 
 
 def test_instead_keeps_the_target():
     card = spell(
         "Novelty deals 1 damage to any target. If you control an Ogre, it deals 3 damage instead."
     )
-    assert cast(card, THEM).life == (20, 19)
-    assert cast(card, THEM, mine=[OGRE]).life == (20, 17)
+    assert cast(card, THEM).life() == [20, 19]
+    assert cast(card, THEM, mine=[OGRE]).life() == [20, 17]
 
 
 def test_stars_follow_the_text():
     card = beast(
         "Novelty's power is equal to the number of Ogres you control.", power="*", toughness="5"
     )
-    assert stats(table(mine=[card, OGRE, OGRE]).game, NAME) == (2, 5)
+    assert duel(mine=[card, OGRE, OGRE]).stats(NAME) == (2, 5)
 
 
 def test_an_aura_is_in_the_graveyard_once_its_creature_has_died():
     text = "Enchant creature\nWhen enchanted creature dies, return this card to its owner's hand."
     aura = {"name": permanent("Enchantment — Aura", text), "attached_to": BEAR}
-    assert table(mine=[BEAR, aura], hand=["Shock"]).cast("Shock", BEAR).hand == [NAME]
+    assert duel(mine=[BEAR, aura], hand=["Shock"]).cast("Shock", BEAR).hand() == [NAME]
 
 
 def test_an_aura_cannot_enchant_what_comes_back_with_it():
     card = spell("Return all permanent cards from your graveyard to the battlefield.")
-    assert cast(card, graveyard=[BEAR, "Pacifism"]).graveyard == [NAME, "Pacifism"]
+    assert sorted(cast(card, graveyard=[BEAR, "Pacifism"]).graveyard()) == [NAME, "Pacifism"]
 
 
 def test_two_mays_are_asked_apart():
-    assert cast(spell("You may draw a card, and you may gain 2 life."), "no", "yes").life[0] == 22
+    assert cast(spell("You may draw a card, and you may gain 2 life."), "no", "yes").life()[0] == 22
 
 
 def test_nobody_may_mill_more_than_there_is():
-    assert cast(spell("You may mill thirteen cards.")).graveyard == [NAME]
-    assert len(cast(spell("You may mill twelve cards."), "yes").graveyard) == 13
+    assert cast(spell("You may mill thirteen cards.")).graveyard() == [NAME]
+    assert len(cast(spell("You may mill twelve cards."), "yes").graveyard()) == 13
 
 
 def test_becoming_an_artifact_creature_replaces_creature_types():
@@ -149,7 +149,7 @@ def test_becoming_an_artifact_creature_replaces_creature_types():
 def test_this_or_another_still_means_this_once_it_has_lost_its_type():
     card = beast("Whenever this creature or another Beast dies, you gain 2 life.")
     frog = spell("Target creature becomes a Frog with base power and toughness 0/0 this turn.")
-    assert cast(frog, mine=[card]).life == (22, 20)
+    assert cast(frog, mine=[card]).life() == [22, 20]
 
 
 def test_devoid():
@@ -160,81 +160,85 @@ def test_devoid():
 
 
 def test_surveil():
-    t = cast(spell("Surveil 2."), OGRE, "pass", library=[OGRE, DRAKE])
-    assert (t.graveyard, zone(t.game, 0, "library")[0]) == ([OGRE, NAME], DRAKE)
+    game = cast(spell("Surveil 2."), OGRE, "pass", library=[OGRE, DRAKE])
+    assert (game.graveyard(), game.library(0)[0]) == ([OGRE, NAME], DRAKE)
 
 
 @pytest.mark.parametrize(
     ("top", "answers", "size", "hand"), [("Forest", [], 2, ["Forest"]), (OGRE, ["no"], 3, [])]
 )
 def test_explore(top, answers, size, hand):
-    t = cast(beast("When this creature enters, it explores."), *answers, library=[top])
-    assert (stats(t.game, NAME), t.hand) == ((size, size), hand)
+    game = cast(beast("When this creature enters, it explores."), *answers, library=[top])
+    assert (game.stats(NAME), game.hand()) == ((size, size), hand)
 
 
 @pytest.mark.parametrize(("discard", "size"), [("Forest", 2), (FILLER, 3)])
 def test_connive(discard, size):
-    t = cast(beast("When this creature enters, it connives."), discard, hand=["Forest"])
-    assert (stats(t.game, NAME), t.graveyard) == ((size, size), [discard])
+    game = cast(beast("When this creature enters, it connives."), discard, hand=["Forest"])
+    assert (game.stats(NAME), game.graveyard()) == ((size, size), [discard])
 
 
 def test_amass_makes_one_army_and_then_grows_it():
-    t = table(hand=[spell("Amass Orcs 2.")] * 2).cast(NAME).cast(NAME)
-    assert stats(t.game, "Orc Army") == (4, 4)
+    game = duel(hand=[spell("Amass Orcs 2.")] * 2).cast(NAME).cast(NAME)
+    assert game.stats("Orc Army") == (4, 4)
 
 
 def test_adapt_works_once():
-    t = table(mine=[beast("{1}: Adapt 2.")]).activate(NAME).activate(NAME)
-    assert stats(t.game, NAME) == (4, 4)
+    game = duel(mine=[beast("{1}: Adapt 2.")]).activate(NAME).activate(NAME)
+    assert game.stats(NAME) == (4, 4)
 
 
 def test_fabricate_gives_servos_if_declined_or_if_it_has_left():
     card = beast("Fabricate 2")
-    assert stats(cast(card, "yes").game, NAME) == (4, 4)
-    assert zone(cast(card, "no").game, 0, "battlefield").count("Servo") == 2
-    t = (
-        table(hand=[card], their_hand=["Shock"])
-        .begin(NAME)
-        .resolve_one()
+    assert cast(card, "yes").stats(NAME) == (4, 4)
+    assert cast(card, "no").battlefield(0).count("Servo") == 2
+    game = (
+        duel(hand=[card], their_hand=["Shock"])
+        .put_on_stack(NAME)
+        .resolve_top()
         .cast("Shock", NAME, by=THEM)
     )
-    assert zone(t.game, 0, "battlefield").count("Servo") == 2
+    assert game.battlefield(0).count("Servo") == 2
 
 
 def test_living_weapon():
     card = permanent(
         "Artifact — Equipment", "Living weapon\nEquipped creature gets +3/+1.\nEquip {1}"
     )
-    assert stats(cast(card).game, "Phyrexian Germ") == (3, 1)
+    assert cast(card).stats("Phyrexian Germ") == (3, 1)
 
 
 def test_bushido_afflict_annihilator_and_battle_cry():
     card = beast("Bushido 2\nAfflict 3\nAnnihilator 1\nBattle cry")
-    t = table(mine=[card, BEAR], theirs=[WURM], their_lands="G").careless()
-    t = t.declare(NAME, BEAR, then=["Forest"]).block({WURM: NAME})
-    assert (stats(t.game, NAME), stats(t.game, BEAR)) == ((4, 4), (3, 2))
-    assert (t.life, t.their_graveyard) == ((20, 17), ["Forest"])
+    game = duel(mine=[card, BEAR], theirs=[WURM], their_lands="G").answering_anything()
+    game.declare_attackers(NAME, BEAR).resolve("Forest").declare_blockers((WURM, NAME)).resolve()
+    assert (game.stats(NAME), game.stats(BEAR)) == ((4, 4), (3, 2))
+    assert (game.life(), game.graveyard(THEM)) == ([20, 17], ["Forest"])
 
 
 def test_afterlife_and_soulshift():
-    t = table(mine=[beast("Afterlife 2\nSoulshift 3")], hand=["Shock"], graveyard=["Chapel Geist"])
-    t = t.careless().cast("Shock", NAME, "yes")
-    assert (zone(t.game, 0, "battlefield").count("Spirit"), t.hand) == (2, ["Chapel Geist"])
+    game = duel(
+        mine=[beast("Afterlife 2\nSoulshift 3")], hand=["Shock"], graveyard=["Chapel Geist"]
+    )
+    game.answering_anything().cast("Shock", NAME, "yes")
+    assert (game.battlefield(0).count("Spirit"), game.hand()) == (2, ["Chapel Geist"])
 
 
 def test_extort():
-    assert table(mine=[beast("Extort")], hand=[OGRE]).cast(OGRE, "yes").life == (21, 19)
+    assert duel(mine=[beast("Extort")], hand=[OGRE]).cast(OGRE, "yes").life() == [21, 19]
 
 
 def test_outlast_and_support():
-    t = table(
+    game = duel(
         mine=[beast("Outlast {1}\nWhen this creature dies, support 2."), BEAR], hand=["Murder"]
     )
-    assert stats(t.activate(NAME).game, NAME) == (3, 3)
-    assert stats(t.cast("Murder", NAME, BEAR).game, BEAR) == (3, 3)
+    assert game.activate(NAME).stats(NAME) == (3, 3)
+    assert game.cast("Murder", NAME, BEAR).stats(BEAR) == (3, 3)
 
 
 def test_treasure_food_and_clues():
-    t = cast(spell("Create a Treasure token, create a Food token, then investigate."), lands="WWWW")
-    t = t.activate("Food").activate("Treasure", "colour R").activate("Clue")
-    assert (t.life, t.hand, zone(t.game, 0, "battlefield")) == ((23, 20), [FILLER], ["Plains"] * 4)
+    game = cast(
+        spell("Create a Treasure token, create a Food token, then investigate."), lands="WWWW"
+    )
+    game.activate("Food").activate("Treasure", "colour R").activate("Clue")
+    assert (game.life(), game.hand(), game.battlefield(0)) == ([23, 20], [FILLER], ["Plains"] * 4)
