@@ -93,8 +93,7 @@ def arena(
 
 def show(result: "ArenaResult") -> None:
     """Print a contest's result as tables."""
-    from hydra_env.core.text import counted
-    from training.matches.csv_export import printable
+    from hydra_env.core.text import counted, printable
 
     if result.presets:
         scope = f"on {counted(len(result.presets), 'preset')}"
@@ -152,8 +151,7 @@ def _by_preset(result: "ArenaResult") -> Iterator[str]:
 
 def _remarks(result: "ArenaResult") -> Iterator[str]:
     """A line for each reason to skip presets, for each agent that forfeited, and for replays."""
-    from hydra_env.core.text import counted
-    from training.matches.csv_export import printable
+    from hydra_env.core.text import counted, printable
 
     for reason in dict.fromkeys(result.skipped.values()):
         names = ", ".join(name for name, each in result.skipped.items() if each == reason)

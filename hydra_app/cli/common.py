@@ -154,7 +154,7 @@ def print_json(result: object) -> None:
 
 def aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     """Lines of a table. One of Rich's would cut figures short to fit a narrow terminal."""
-    from training.matches.csv_export import printable
+    from hydra_env.core.text import printable
 
     cells = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
@@ -167,7 +167,7 @@ def aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 def print_prose(lines: Iterable[str]) -> None:
     """Write a result that may hold users' names, none of which can command the terminal."""
-    from training.matches.csv_export import printable
+    from hydra_env.core.text import printable
 
     console.print("\n".join(map(printable, lines)), soft_wrap=True)
 

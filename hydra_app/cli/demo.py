@@ -1,4 +1,4 @@
-"""The second half of `make demo`: `python -m hydra_app.cli.demo RUN` shows what a run has learnt."""
+"""The second half of `make demo`: `python -m hydra_app.cli.demo RUN` shows what a run learnt."""
 
 import sys
 import textwrap

@@ -17,7 +17,7 @@ from hydra_app.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from training.ppo import Run
+    from training.run.record import Run
 
 StepsOption = Annotated[
     int | None, typer.Option("--steps", metavar="N", help="Decisions to train for, instead.")

@@ -197,7 +197,7 @@ def _show(
 
 
 def _ask(prompt: str) -> str:
-    from training.matches.csv_export import printable
+    from hydra_env.core.text import printable
 
     try:
         return input(printable(prompt))
@@ -206,6 +206,6 @@ def _ask(prompt: str) -> str:
 
 
 def _report(problem: Any) -> None:
-    from training.matches.csv_export import printable
+    from hydra_env.core.text import printable
 
     messages.print(printable(str(problem)), soft_wrap=True)

@@ -31,7 +31,7 @@ from hydra_app.cli.learning import (
 )
 
 if TYPE_CHECKING:
-    from training.ppo import Run
+    from training.run.record import Run
 
 
 class Algorithm(StrEnum):
@@ -90,16 +90,18 @@ def train(
     shared |= {"seed": seed, "workers": workers, "ray": ray, "device": device}
     shared |= {"settings": [config, parse_settings(tune, "--tune")], "save_games": save_games}
 
-    from training import ppo
+    import training
     from training.run.provenance import key_value_flags
 
     with watched(["train", preset], house_rules, whole=everything) as progress:
         if everything:
-            runs = ppo.train_all(progress=progress, **shared)
+            runs = training.train_all(progress=progress, **shared)
         else:
             name = algo.value if algo else None
             shared["house_rules"] = house_rules_at(house_rules)
-            runs = [ppo.train(preset, algo=name, init=init, progress=progress, **shared, **options)]
+            runs = [
+                training.train(preset, algo=name, init=init, progress=progress, **shared, **options)
+            ]
     if as_json:
         print_json({"runs": [*map(_record, runs)]} if everything else _record(runs[0]))
         return

@@ -2,7 +2,10 @@
 
 It has five sections: `rules`, `decision`, `seats`, `libraries` and `rows`. Seats count leftwards
 from the observer, who is 0. A *link* is 0 for nothing, row + 1 for an object and -(seat + 1) for a
-player. Unused entries are 0. Saved agents depend on the order of the fields.
+player. Unused entries are 0.
+
+The `...Field` classes hold the offsets, as `Final` ints, which mypyc folds into the code that uses
+them. Saved agents depend on them, so a new field takes the next free one.
 """
 
 from dataclasses import dataclass
@@ -49,6 +52,12 @@ def _bits(name: str, flags: int, meaning: str) -> Field:
 
 def _link(name: str, meaning: str) -> Field:
     return Field(name, FieldKind.LINK, 0, meaning)
+
+
+def _by_offset(offsets: type, *fields: Field) -> tuple[Field, ...]:
+    """A section's fields, each at the offset that has its name."""
+    placed = {getattr(offsets, field.name.upper()): field for field in fields}
+    return tuple([placed[offset] for offset in range(len(fields))])
 
 
 RULES_WIDTH: Final = 64
@@ -103,8 +112,43 @@ RULES: Final = (
     _number("patrol", 1, "1 if a land shelters a squad"),
 )
 
+
+class DecisionField:
+    """The offsets within the `decision` section."""
+
+    ROWS: Final = 0
+    OMITTED: Final = 1
+    TURN: Final = 2
+    TURNS_LEFT: Final = 3
+    STEP: Final = 4
+    ACTIVE: Final = 5
+    THIS_TURN: Final = 6
+    QUESTION: Final = 7
+    SOURCE: Final = 8
+    CARD: Final = 9
+    AMOUNT: Final = 10
+    DETAIL: Final = 11
+    PAGE: Final = 12
+    GAME: Final = 13
+    DRAW: Final = 14
+    FIRST_MANA: Final = 15
+    BLOOD: Final = 16
+    RECOLOURED: Final = 17
+    FIRST_LIBRARY: Final = 18
+    PROMISED_W: Final = 19
+    PROMISED_U: Final = 20
+    PROMISED_B: Final = 21
+    PROMISED_R: Final = 22
+    PROMISED_G: Final = 23
+    PROMISED_C: Final = 24
+    FOR_CHALLENGE: Final = 25
+    DIE: Final = 26
+    SUBGAME: Final = 27
+
+
 DECISION_WIDTH: Final = 32
-DECISION: Final = (
+DECISION: Final = _by_offset(
+    DecisionField,
     _number("rows", 32, "object rows in use"),
     _number("omitted", 8, "objects for which no row was left"),
     _number("turn", 30, "turns begun, by all seats"),
@@ -135,8 +179,67 @@ DECISION: Final = (
     _number("subgame", 1, "how many games wait for this one to end"),
 )
 
+
+class SeatField:
+    """The offsets within one seat."""
+
+    STATUS: Final = 0
+    LIFE: Final = 1
+    HAND: Final = 2
+    LIBRARY: Final = 3
+    GRAVEYARD: Final = 4
+    LAND_DROPS: Final = 5
+    SHIELD: Final = 6
+    EXTRA_TURNS: Final = 7
+    MANA: Final = 8
+    COLOURS: Final = 9
+    POOL_W: Final = 10
+    POOL_U: Final = 11
+    POOL_B: Final = 12
+    POOL_R: Final = 13
+    POOL_G: Final = 14
+    POOL_C: Final = 15
+    PROTECTION: Final = 16
+    STARTING_LIFE: Final = 17
+    POINTS: Final = 18
+    PASSED: Final = 19
+    PAINS: Final = 20
+    BLOOD: Final = 21
+    DRAWS_OWED: Final = 22
+    RAINBOW_CALLED: Final = 23
+    WINS: Final = 24
+    OUTER_LIFE: Final = 25
+    TRANSFERRED: Final = 26
+    VICTORY_POINTS: Final = 27
+    PREDATOR: Final = 28
+    EDGE: Final = 29
+    GENERAL: Final = 30
+    GENERAL_CASTS: Final = 31
+    GENERAL_DEALT: Final = 32
+    GENERAL_TAKEN: Final = 33
+    GENERAL_WORST: Final = 34
+    ATTACKERS: Final = 35
+
+
+class SeatStatus:
+    """The bits of a seat's `status`."""
+
+    IN_GAME: Final = 1 << 0
+    OPPONENT: Final = 1 << 1
+    ACTIVE: Final = 1 << 2
+    LAND_LOCK: Final = 1 << 3
+    DAMAGED: Final = 1 << 4
+    INVULNERABLE: Final = 1 << 5
+    CHALLENGE_DECK: Final = 1 << 6
+    CANT_CAST: Final = 1 << 7
+    CANT_SEARCH: Final = 1 << 8
+    ATTACKABLE: Final = 1 << 9
+    IN_RANGE: Final = 1 << 10
+
+
 SEAT_WIDTH: Final = 40
-SEAT: Final = (
+SEAT: Final = _by_offset(
+    SeatField,
     _bits(
         "status",
         12,
@@ -175,15 +278,67 @@ SEAT: Final = (
     _number("attackers", 2, "the creatures that it has attacked with this turn"),
 )
 
+
+class LibraryField:
+    """The offsets within one library."""
+
+    SIZE: Final = 0
+    SLEEVE: Final = 1
+    CARD: Final = 2
+
+
 LIBRARY_WIDTH: Final = 4
-LIBRARY: Final = (
+LIBRARY: Final = _by_offset(
+    LibraryField,
     _number("size", 30, "cards in it"),
     _choice("sleeve", 8, "the top card's sleeve: 1 to 7 for WUBRGCM"),
     Field("card", FieldKind.CARD, 0, "the top card, if the observer knows it"),
 )
 
+
+class RowField:
+    """The offsets within one object row."""
+
+    CARD: Final = 0
+    ZONE: Final = 1
+    SEAT: Final = 2
+    COUNT: Final = 3
+    MARKS: Final = 4
+    TYPES: Final = 5
+    COLOURS: Final = 6
+    POWER: Final = 7
+    TOUGHNESS: Final = 8
+    KEYWORDS_0: Final = 9
+    KEYWORDS_1: Final = 10
+    KEYWORDS_2: Final = 11
+    STATUS: Final = 12
+    DAMAGE: Final = 13
+    COUNTERS: Final = 14
+    VALUE: Final = 15
+    SHIELD: Final = 16
+    REGENERATION: Final = 17
+    PLACE: Final = 18
+    MODE: Final = 19
+    LINK: Final = 20
+    LINK_2: Final = 21
+    PIECE: Final = 22
+    KEYWORDS_3: Final = 23
+
+
+class RowMark:
+    """The bits of a row's `marks`. `STUN` is multiplied by the number of counters."""
+
+    ON_OFFER: Final = 1 << 0
+    PICKED: Final = 1 << 1
+    KNOWN: Final = 1 << 2
+    STOLEN: Final = 1 << 3
+    CHANGED: Final = 1 << 4
+    STUN: Final = 1 << 5
+
+
 ROW_WIDTH: Final = 24
-ROW: Final = (
+ROW: Final = _by_offset(
+    RowField,
     Field("card", FieldKind.CARD, 0, "the card; for an ability, its source's"),
     _choice(
         "zone",

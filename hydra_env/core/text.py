@@ -1,4 +1,4 @@
-"""The wording that every game's moves and tables share."""
+"""Text helpers: counted nouns, safe printing, and the wording that both engines share."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -25,6 +25,11 @@ def plural(noun: str, count: int) -> str:
 def counted(count: int, noun: str) -> str:
     """A number with its noun: "1 card", "1,200 games"."""
     return f"{count:,} {plural(noun, count)}"
+
+
+def printable(text: str) -> str:
+    """Text with a space in place of each control character, so that it is safe for a terminal."""
+    return "".join(each if each.isprintable() else " " for each in text)
 
 
 def tally(items: Iterable[str]) -> str:

@@ -6,14 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hydra_env.core.game import Game
-from hydra_env.core.layout import Layout
-
-_IN_THE_GAME = 1  # a bit of a seat's status
+from hydra_env.core.layout import Layout, SeatStatus
 
 
 def is_out(layout: Layout, observations: NDArray[Any]) -> NDArray[np.bool_]:
     """Whether the observer is out of the game, for an observation or an array of them."""
-    return np.asarray(layout.named(observations)["seats"]["status"][..., 0] & _IN_THE_GAME == 0)
+    status = layout.named(observations)["seats"]["status"][..., 0]
+    return np.asarray(status & SeatStatus.IN_GAME == 0)
 
 
 def is_truncated(game: Game, seat: int) -> bool:

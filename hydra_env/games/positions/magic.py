@@ -155,8 +155,8 @@ def position(
     if given.challenge is not None:
         _mark_heads(given.challenge, resolve_options(preset, **options))
     # The whole pool is numbered, so that no card's number depends on which hidden ones are named.
-    mutable_cards = [card for card in given.cards() if not is_bundled_card(card)]
-    rules = rules_for(preset, options, house_rules, whole_pool=True, own_cards=mutable_cards)
+    own = [card for card in given.cards() if not is_bundled_card(card)]
+    rules = rules_for(preset, options, house_rules, whole_pool=True, own_cards=own)
     assert isinstance(rules, Rules)
     first = _active_seat(given, rules)
 

@@ -5,8 +5,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.core import layout, questions
-from hydra_env.core.layout import ROW_WIDTH
+from hydra_env.core import questions
+from hydra_env.core.layout import ROW_WIDTH, RowField, RowMark
 from hydra_env.core.writer import INT16_MAX, get, put
 from hydra_env.squads.play import decisions
 from hydra_env.squads.rules import ROWS, CardInstance
@@ -15,26 +15,6 @@ from hydra_env.squads.state.game_state import SquadState
 from hydra_env.squads.state.identical import first_identical, first_identical_land
 from hydra_env.squads.state.objects import NOWHERE, TOWN_ZONES, Player, Squad
 
-# The fields of a row, in the layout's order.
-_CARD: Final = 0
-_ZONE: Final = 1
-_SEAT: Final = 2
-_COUNT: Final = 3
-_MARKS: Final = 4
-_TYPES: Final = 5
-_COLOURS: Final = 6
-_POWER: Final = 7
-_TOUGHNESS: Final = 8
-_KEYWORDS: Final = 9
-_STATUS: Final = 12
-_DAMAGE: Final = 13
-_VALUE: Final = 15
-_SHIELD: Final = 16
-_PLACE: Final = 18
-_MODE: Final = 19
-_LINK: Final = 20
-_PIECE: Final = layout.at("rows", "piece")
-
 # The values of `piece`.
 _SQUAD: Final = 1
 _SQUAD_IN_FRONT: Final = 2  # + 1 in the back
@@ -42,7 +22,6 @@ _TOWN: Final = 4
 _FRONT_ZONE: Final = 5  # + 1 for the back
 _UNIT: Final = 7
 
-_ON_OFFER: Final = 1
 _NO_ROOM: Final = -1
 
 
@@ -97,8 +76,8 @@ class Rows:
         for place in range(first, first + decisions.rows_on_page(state)):
             offered: i64 = state.offers[place]
             at = self._open_piece(handles.handle_in(offered))
-            put(self.buffer, at, _MARKS, _ON_OFFER)
-            put(self.buffer, at, _MODE, handles.verb_in(offered))
+            put(self.buffer, at, RowField.MARKS, RowMark.ON_OFFER)
+            put(self.buffer, at, RowField.MODE, handles.verb_in(offered))
 
     def _add_table(self, player: Player) -> None:
         state = self.state
@@ -124,7 +103,7 @@ class Rows:
         if at == _NO_ROOM:
             self.omitted += 1
         else:
-            put(self.buffer, at, _COUNT, get(self.buffer, at, _COUNT) + 1)
+            put(self.buffer, at, RowField.COUNT, get(self.buffer, at, RowField.COUNT) + 1)
 
     def _add(self, handle: i64) -> None:
         row = self._find(handle)
@@ -136,21 +115,21 @@ class Rows:
             return _NO_ROOM
         buffer, at = self.buffer, self._start_of(len(self.keys))
         self.keys.append(key)
-        put(buffer, at, _ZONE, zone)
-        put(buffer, at, _SEAT, seat ^ self.seat)
+        put(buffer, at, RowField.ZONE, zone)
+        put(buffer, at, RowField.SEAT, seat ^ self.seat)
         if instance is not None:
             card = instance.card
-            put(buffer, at, _CARD, instance.number)
-            put(buffer, at, _TYPES, card.types)
+            put(buffer, at, RowField.CARD, instance.number)
+            put(buffer, at, RowField.TYPES, card.types)
             self._stats(at, card.colours, card.power, card.toughness, card.keywords)
         return at
 
     def _stats(self, at: i64, colours: i64, power: i64, toughness: i64, keywords: i64) -> None:
-        put(self.buffer, at, _COLOURS, colours)
-        put(self.buffer, at, _POWER, power)
-        put(self.buffer, at, _TOUGHNESS, toughness)
-        put(self.buffer, at, _KEYWORDS, keywords & INT16_MAX)
-        put(self.buffer, at, _KEYWORDS + 1, keywords >> 15)
+        put(self.buffer, at, RowField.COLOURS, colours)
+        put(self.buffer, at, RowField.POWER, power)
+        put(self.buffer, at, RowField.TOUGHNESS, toughness)
+        put(self.buffer, at, RowField.KEYWORDS_0, keywords & INT16_MAX)
+        put(self.buffer, at, RowField.KEYWORDS_1, keywords >> 15)
 
     def _open_piece(self, handle: i64) -> i64:
         if len(self.keys) == ROWS:
@@ -168,19 +147,24 @@ class Rows:
         if kind == handles.LAND:
             land = state.land(handle)
             at = self._open(handle, seat, terms.BATTLEFIELD, land.instance)
-            put(buffer, at, _STATUS, terms.TAPPED if land.tapped else 0)
-            put(buffer, at, _VALUE, 1 if land.used else 0)
+            put(buffer, at, RowField.STATUS, terms.TAPPED if land.tapped else 0)
+            put(buffer, at, RowField.VALUE, 1 if land.used else 0)
         elif kind == handles.SPELL:
             at = self._open(handle, seat, terms.STACK, state.stack[index].instance)
-            put(buffer, at, _PLACE, len(state.stack) - index)
-            put(buffer, at, _VALUE, 1 if index < state.unfired else 0)
+            put(buffer, at, RowField.PLACE, len(state.stack) - index)
+            put(buffer, at, RowField.VALUE, 1 if index < state.unfired else 0)
         else:
             town = index if kind == handles.TOWN else index >> 1
             at = self._open(handle, seat, terms.BATTLEFIELD, None)
-            put(buffer, at, _PIECE, _TOWN if kind == handles.TOWN else _FRONT_ZONE + (index & 1))
-            put(buffer, at, _COLOURS, state.rules.land_colours[seat][town])
-            put(buffer, at, _VALUE, len(state.players[seat].piles[town]))
-            put(buffer, at, _PLACE, town + 1)
+            put(
+                buffer,
+                at,
+                RowField.PIECE,
+                _TOWN if kind == handles.TOWN else _FRONT_ZONE + (index & 1),
+            )
+            put(buffer, at, RowField.COLOURS, state.rules.land_colours[seat][town])
+            put(buffer, at, RowField.VALUE, len(state.players[seat].piles[town]))
+            put(buffer, at, RowField.PLACE, town + 1)
         return at
 
     def _open_squad(self, squad: Squad) -> i64:
@@ -188,16 +172,21 @@ class Rows:
         at = self._open(squad.handle, handles.seat_of(squad.handle), terms.BATTLEFIELD, None)
         is_in_town = NOWHERE < squad.zone < TOWN_ZONES
         status: i64 = terms.TAPPED if squad.tapped else 0
-        put(buffer, at, _CARD, squad.units[0].number)
-        put(buffer, at, _TYPES, terms.CREATURE)
+        put(buffer, at, RowField.CARD, squad.units[0].number)
+        put(buffer, at, RowField.TYPES, terms.CREATURE)
         self._stats(at, squad.colours, squad.power, squad.toughness, squad.keywords)
         put(
-            buffer, at, _STATUS, status | (terms.FRESH if squad.handle == self.state.forming else 0)
+            buffer,
+            at,
+            RowField.STATUS,
+            status | (terms.FRESH if squad.handle == self.state.forming else 0),
         )
-        put(buffer, at, _DAMAGE, squad.damage)
-        put(buffer, at, _VALUE, len(squad.units))
-        put(buffer, at, _SHIELD, squad.shields)
-        put(buffer, at, _PIECE, _SQUAD_IN_FRONT + (squad.zone & 1) if is_in_town else _SQUAD)
+        put(buffer, at, RowField.DAMAGE, squad.damage)
+        put(buffer, at, RowField.VALUE, len(squad.units))
+        put(buffer, at, RowField.SHIELD, squad.shields)
+        put(
+            buffer, at, RowField.PIECE, _SQUAD_IN_FRONT + (squad.zone & 1) if is_in_town else _SQUAD
+        )
         return at
 
     def _add_links(self) -> None:
@@ -216,10 +205,10 @@ class Rows:
                     place = (
                         zone if zone >= TOWN_ZONES else handles.make(handles.TOWN, seat, zone >> 1)
                     )
-                    put(self.buffer, at, _LINK, self.link(place))
+                    put(self.buffer, at, RowField.LINK, self.link(place))
                 resident = state.players[seat].squad_at(zone) if kind == handles.ZONE else None
                 if resident is not None:
-                    put(self.buffer, at, _LINK + 1, self.link(resident.handle))
+                    put(self.buffer, at, RowField.LINK_2, self.link(resident.handle))
 
     def _add_cards(self, player: Player, cards: list[CardInstance], zone: i64, status: i64) -> None:
         first: i64 = len(self.keys)
@@ -231,7 +220,7 @@ class Rows:
                 at = self._open(-instance.number, player.seat, zone, instance)
                 self._count(at)
                 if at != _NO_ROOM:
-                    put(self.buffer, at, _STATUS, status)
+                    put(self.buffer, at, RowField.STATUS, status)
 
     def _add_backs(self, player: Player, cards: list[CardInstance], status: i64) -> None:
         for pile in range(self.state.rules.piles):
@@ -242,10 +231,15 @@ class Rows:
             if at == _NO_ROOM:
                 self.omitted += count
             else:
-                put(self.buffer, at, _COUNT, count)
-                put(self.buffer, at, _COLOURS, self.state.rules.land_colours[player.seat][pile])
-                put(self.buffer, at, _STATUS, status)
-                put(self.buffer, at, _VALUE, pile + 1)
+                put(self.buffer, at, RowField.COUNT, count)
+                put(
+                    self.buffer,
+                    at,
+                    RowField.COLOURS,
+                    self.state.rules.land_colours[player.seat][pile],
+                )
+                put(self.buffer, at, RowField.STATUS, status)
+                put(self.buffer, at, RowField.VALUE, pile + 1)
 
     def _add_units(self, squad: Squad) -> None:
         """Like units that lie together share a row."""
@@ -255,9 +249,9 @@ class Rows:
             if place == 0 or unit.number != above.number or unit.damage != above.damage:
                 at = self._open(-1, handles.seat_of(squad.handle), terms.BATTLEFIELD, unit)
                 if at != _NO_ROOM:
-                    put(self.buffer, at, _DAMAGE, unit.damage)
-                    put(self.buffer, at, _PLACE, place + 1)
-                    put(self.buffer, at, _LINK, link)
-                    put(self.buffer, at, _PIECE, _UNIT)
+                    put(self.buffer, at, RowField.DAMAGE, unit.damage)
+                    put(self.buffer, at, RowField.PLACE, place + 1)
+                    put(self.buffer, at, RowField.LINK, link)
+                    put(self.buffer, at, RowField.PIECE, _UNIT)
             self._count(at)
             above = unit

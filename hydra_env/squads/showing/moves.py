@@ -18,7 +18,8 @@ def moves(state: SquadState) -> dict[str, int]:
 
 def _words(state: SquadState, action: int) -> str:
     if offered := decisions.offer_for(state, action):
-        return f"{handles.VERBS[handles.verb_in(offered)]} {name_of(state, handles.handle_in(offered))}"
+        verb = handles.VERBS[handles.verb_in(offered)]
+        return f"{verb} {name_of(state, handles.handle_in(offered))}"
     if action in actions.BLOCKS["take"]:
         return f"draw {pile_name(state, action - actions.TAKE)}"
     if action in actions.BLOCKS["colour"]:
