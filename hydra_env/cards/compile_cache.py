@@ -11,7 +11,7 @@ from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.store import StoredCard
 
 _COMPILER = (
-    *("oracle/**/*.*", "vocabulary/*.py"),
+    *("oracle/**/*.*", "vocabulary/**/*.py", "../core/text.py"),
     *("encoding.py", "mana.py", "model.py", "subtypes.py", "terms.py", "text.py"),
 )
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from hydra_env.cards import terms
 from hydra_env.cards.english.nouns import (
+    COUNTER_NAMES,
     Pronouns,
     a,
     described,
@@ -22,7 +23,6 @@ from hydra_env.cards.english.nouns import (
     whose,
 )
 from hydra_env.cards.english.sentences import (
-    COUNTER_NAMES,
     EffectWriter,
     capital,
     keyword_rules,
@@ -35,6 +35,7 @@ from hydra_env.cards.model import (
     Amount,
     Card,
     Cost,
+    Effect,
     Filter,
     Mode,
     Scope,
@@ -43,7 +44,9 @@ from hydra_env.cards.model import (
     Trigger,
 )
 from hydra_env.cards.vocabulary.abilities import equip, exalted, flanking, persist, prowess, undying
+from hydra_env.cards.vocabulary.effects.definition import DEFINITIONS
 from hydra_env.core.arguments import instance
+from hydra_env.core.text import plural
 
 __all__ = ["describe", "describe_ability", "describe_mode"]
 
@@ -171,8 +174,12 @@ def _other_costs(cost: Cost) -> list[str]:
     return parts + ["sacrifice this"] * cost.sacrifice_this + ["exile this"] * cost.exile_this
 
 
-def _writer(context: Pronouns) -> EffectWriter:
-    return EffectWriter(context, _quoted)
+def _writer(pronouns: Pronouns) -> EffectWriter:
+    return EffectWriter(pronouns, _clause, _quoted)
+
+
+def _clause(writer: EffectWriter, effect: Effect) -> str:
+    return DEFINITIONS[effect.kind].clause(writer, effect)
 
 
 def _quoted(ability: Ability | Static) -> str:
@@ -198,21 +205,21 @@ def _keyword(ability: Ability) -> str:
 
 
 def _ability(ability: Ability, words: dict[Scope, str]) -> str:
-    cost, context = ability.cost, Pronouns(words=words)
+    cost, pronouns = ability.cost, Pronouns(words=words)
     if keyword := _keyword(ability):
         return keyword
     if ability == replace(equip(""), cost=Cost(cost.mana)):
         return f"equip {cost.mana.text}"
     if ability.trigger is not None and ability.trigger.events == terms.ECHOES:
         return f"echo {ability.modes[0].effects[0].mana.text}"
-    condition = holds(ability.condition, context) if ability.condition else ""
+    condition = holds(ability.condition, pronouns) if ability.condition else ""
     if ability.trigger is not None:
-        opening, parties = _trigger(ability.trigger, context)
+        opening, parties = _trigger(ability.trigger, pronouns)
         opening = "when you cycle this" if ability.zone == terms.HAND else opening
         parts = (opening, condition and f"if {condition}", _modes(ability, words | parties))
         return ", ".join(filter(None, parts))
     price = [cost.mana.text, "{T}" * cost.tap, *map(capital, _other_costs(cost))]
-    result = _yields(ability, context) if ability.yields else _modes(ability, words)
+    result = _yields(ability, pronouns) if ability.yields else _modes(ability, words)
     limits = ["as a sorcery" * ability.as_sorcery, "once a turn" * ability.once_a_turn]
     limits.append("from your graveyard" * (ability.zone == terms.GRAVEYARD))
     limit = listed([each for each in (*limits, condition and f"if {condition}") if each])
@@ -221,25 +228,25 @@ def _ability(ability: Ability, words: dict[Scope, str]) -> str:
     return f"{text} Activate only {limit}." if limit else text
 
 
-def _yields(ability: Ability, context: Pronouns) -> str:
+def _yields(ability: Ability, pronouns: Pronouns) -> str:
     ways = [
         "".join(f"{{{letter}}}" for letter in unpack(way.mana))
         + ("" if way.times == Amount(1) else f" {figure(way.times)} times")
         for way in ability.yields
     ]
-    return f"add {listed(ways, 'or')}{where(context, *(way.times for way in ability.yields))}."
+    return f"add {listed(ways, 'or')}{where(pronouns, *(way.times for way in ability.yields))}."
 
 
-def _one_of(what: Selector, context: Pronouns) -> str:
-    return a(described(what, context)) if what.scope is Scope.EACH else named(what, context)
+def _one_of(what: Selector, pronouns: Pronouns) -> str:
+    return a(described(what, pronouns)) if what.scope is Scope.EACH else named(what, pronouns)
 
 
-def _trigger(trigger: Trigger, context: Pronouns) -> tuple[str, dict[Scope, str]]:
+def _trigger(trigger: Trigger, pronouns: Pronouns) -> tuple[str, dict[Scope, str]]:
     """The opening words, and how the effects then name the event's two parties."""
     fits = trigger.subject.filter
-    parties = {Scope.THAT: f"that {head(fits)}" if fits else named(trigger.subject, context)}
+    parties = {Scope.THAT: f"that {head(fits)}" if fits else named(trigger.subject, pronouns)}
     if steps := [word for bit, word in _STEPS.items() if trigger.events & bit]:
-        when = f"{whose(named(trigger.subject, context))} {listed(steps)}"
+        when = f"{whose(named(trigger.subject, pronouns))} {listed(steps)}"
         return f"at the beginning of {when}", parties
     other = trigger.other.filter if trigger.other else None
     if trigger.events & terms.TARGETED:
@@ -247,13 +254,13 @@ def _trigger(trigger: Trigger, context: Pronouns) -> tuple[str, dict[Scope, str]
         second = a(noun(other or Filter()).replace("permanent", "spell or ability"))
     elif trigger.other is not None:
         parties[Scope.THE_OTHER] = f"that {head(other or Filter())}"
-        second = _one_of(trigger.other, context)
+        second = _one_of(trigger.other, pronouns)
     else:
         in_combat = trigger.events & (terms.BLOCKS | terms.BLOCKED_BY)
         parties[Scope.THE_OTHER] = "that creature" if in_combat else "the other party"
         is_fight = in_combat and not trigger.events & ~(terms.BLOCKS | terms.BLOCKED_BY)
         second = "a creature" if is_fight else ""
-    subject = _one_of(trigger.subject, context)
+    subject = _one_of(trigger.subject, pronouns)
     events = [
         does(subject, " ".join(filter(None, (verb, second and link, second))))
         for bit, (verb, link) in _EVENTS.items()
@@ -264,18 +271,18 @@ def _trigger(trigger: Trigger, context: Pronouns) -> tuple[str, dict[Scope, str]
     return f"{'when' if once else 'whenever'} {subject} {happens}", parties
 
 
-def _static(static: Static, context: Pronouns) -> str:
-    who, amount, fits = named(static.who, context), static.amount, static.filter or Filter()
-    condition = holds(static.condition, context) if static.condition else ""
+def _static(static: Static, pronouns: Pronouns) -> str:
+    who, amount, fits = named(static.who, pronouns), static.amount, static.filter or Filter()
+    condition = holds(static.condition, pronouns) if static.condition else ""
     if static.change is not None:
         if static.who.scope is not Scope.EACH and static.who.filter is not None:
-            who = unfiltered(static.who, context)
+            who = unfiltered(static.who, pronouns)
             condition = listed([*filter(None, [condition]), f"it is {a(noun(static.who.filter))}"])
         span = f" as long as {condition}" if condition else ""
-        return _writer(context).change(who, static.change, gain="have", span=span)
+        return _writer(pronouns).change(who, static.change, gain="have", span=span)
     size, way = abs(amount.times), "less" if amount.times < 0 else "more"
     price = f"{{{size}}}"
-    cards = f"{spelt(size)} card{'s' * (size != 1)} {'fewer' if amount.times < 0 else 'more'}"
+    cards = f"{spelt(size)} {plural('card', size)} {'fewer' if amount.times < 0 else 'more'}"
     own = "your" if who == "you" else "their"
     phrase = {
         terms.COSTS_MORE: f"cost {price} {way} to cast",
@@ -294,4 +301,4 @@ def _static(static: Static, context: Pronouns) -> str:
         terms.STARTING_HAND: f"start the game with {cards}",
         terms.HAND_LIMIT: f"may keep {cards} in hand",
     }[static.kind]
-    return does(who, phrase) + (f" if {condition}" if condition else "") + where(context, amount)
+    return does(who, phrase) + (f" if {condition}" if condition else "") + where(pronouns, amount)

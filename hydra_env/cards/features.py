@@ -1,7 +1,8 @@
 """Cards as rows of numbers, read from their data alone, so that a network can play new cards.
 
-Saved agents depend on the columns. They are spelt out here, not taken from the enums, so a word
-that the vocabulary gains has no column until it is given a spare one.
+Saved agents depend on the columns. They are spelt out here, not taken from the enums, so a new
+keyword or kind of effect has no column until it is given a spare one. The definition of each kind
+of effect names the columns that it fills.
 """
 
 import zlib
@@ -15,13 +16,10 @@ from hydra_env.cards import model, terms
 from hydra_env.cards.mana import Mana, kinds_held, total
 from hydra_env.cards.model import (
     Ability,
-    Amount,
     Card,
     Change,
     Cost,
-    Counter,
     Effect,
-    EffectKind,
     Filter,
     Measure,
     Mode,
@@ -30,13 +28,21 @@ from hydra_env.cards.model import (
     Static,
     Whose,
 )
+from hydra_env.cards.vocabulary.effects.definition import (
+    DEFINITIONS,
+    TYPICAL_AMOUNT,
+    FeatureValues,
+    at_strength,
+    mana_features,
+    strength,
+    typical_size,
+)
 from hydra_env.core.arguments import as_list, instance
 
-__all__ = ["FEATURE_NAMES", "features"]
+__all__ = ["FEATURE_NAMES", "FeatureValues", "features"]
 
 _WIDTH: Final = 256
 _TRIBES: Final = 6  # creature types are hashed into this many columns
-_TYPICAL: Final = 3  # stands for an amount that only the game can work out
 
 _GROUPS: Final = {
     "cost": "value, generic, x, hybrid, W, U, B, R, G, over 1, over 2, over 3, over 4, over 5",
@@ -66,7 +72,7 @@ _GROUPS: Final = {
     " spell, graveyard, yours, opponents', flying, in combat, restricted",
     "static": "costs more, costs less, extra lands, evasion, protection, attacks only,"
     " enters tapped, enters with, player",
-    # What kind of good it does, by when it does it.
+    # Its role, by when it plays that role.
     **dict.fromkeys(
         ("spell", "entering", "triggered", "activated", "lasting"),
         "removal, hindrance, boost, cards, permanents, life, hurt, mana",
@@ -75,14 +81,14 @@ _GROUPS: Final = {
     "favours tribe": ", ".join(str(number) for number in range(_TRIBES)),
 }
 # Saved agents rely on the columns' places, so a group's later columns come after all the groups.
-_LATER: Final = {
+_ADDED: Final = {
     "is": "head, elite, hero, vanguard",
     "on": "echo",
     "does": "cast top, forbid casting, ante, claim, draw game, subgame",
     "how": "no regeneration",
     "static": "attack tax, search tax, starting life, hand size",
 }
-_LATEST: Final = {
+_ADDED_LAST: Final = {
     "works": "from hand, from graveyard",
     "casting": "costs less",
     "has": "changeling, shadow, wither",
@@ -90,14 +96,14 @@ _LATEST: Final = {
 }
 _NAMED: Final = [
     f"{group}: {name}"
-    for group, text in (*_GROUPS.items(), *_LATER.items(), *_LATEST.items())
+    for group, text in (*_GROUPS.items(), *_ADDED.items(), *_ADDED_LAST.items())
     for name in text.split(", ")
 ]
 FEATURE_NAMES: Final = (*_NAMED, *(f"spare: {column}" for column in range(len(_NAMED), _WIDTH)))
 _COLUMNS: Final = {name: column for column, name in enumerate(FEATURE_NAMES)}
 
 # Words that share a column.
-_ALIKE: Final = {
+_SHARED_COLUMNS: Final = {
     "shroud": "hexproof",
     "fear": "intimidate",
     "horsemanship": "shadow",
@@ -109,20 +115,6 @@ _ALIKE: Final = {
     **dict.fromkeys(("becomes blocked", "blocked by"), "blocks"),
     **dict.fromkeys(("deals combat damage", "deals total", "deals combat total"), "deals damage"),
     **dict.fromkeys(("draw step", "combat", "end of combat", "end step", "turn"), "other step"),
-}
-_GOOD: Final = {
-    deed: good
-    for good, deeds in {
-        "removal": "damage, fight, destroy, sacrifice, exile, counter, minus counters",
-        "hindrance": "bounce, to library, tap, freeze, discard, mill, forbid casting",
-        "boost": "untap, regenerate, prevent, protect, plus counters",
-        "cards": "draw, look, search, recur, extra turn, cast top",
-        "permanents": "create, to battlefield",
-        "life": "gain life, fog",
-        "hurt": "lose life",
-        "mana": "add mana, extra land",
-    }.items()
-    for deed in deeds.split(", ")
 }
 _STATICS: Final = {
     terms.EXTRA_LANDS: "extra lands",
@@ -140,9 +132,7 @@ _STATICS: Final = {
     terms.STARTING_HAND: "hand size",
     terms.HAND_LIMIT: "hand size",
 }
-_HINDERS: Final = terms.CANT_ATTACK | terms.CANT_BLOCK | terms.DOESNT_UNTAP | terms.CANT_ACTIVATE
-
-FeatureValues = Iterator[tuple[str, float]]  # a column's name and a value; the largest one counts
+_HINDRANCES: Final = terms.CANT_ATTACK | terms.CANT_BLOCK | terms.DOESNT_UNTAP | terms.CANT_ACTIVATE
 
 
 def features(cards: Sequence[Card]) -> NDArray[np.float32]:
@@ -151,10 +141,10 @@ def features(cards: Sequence[Card]) -> NDArray[np.float32]:
 
 
 def feature_rows(cards: Sequence[FeatureValues]) -> NDArray[np.float32]:
-    """One row for each card's facts. A fact with no column is left out."""
+    """One row for each card's values. A name that has no column is left out."""
     rows = np.zeros((len(cards), _WIDTH), dtype=np.float32)
-    for row, facts in zip(rows, cards, strict=True):
-        for name, value in facts:
+    for row, values in zip(rows, cards, strict=True):
+        for name, value in values:
             if (column := _COLUMNS.get(name)) is not None:
                 row[column] = max(row[column], min(value, 1))
     return rows
@@ -168,7 +158,7 @@ def _card(card: Card) -> FeatureValues:
             yield f"casting: {name}", 1
             yield "casting: other cost", other.value / 8
     for discount in card.discounts:
-        yield "casting: costs less", _strength(_size(discount.amount))
+        yield "casting: costs less", strength(typical_size(discount.amount))
     yield from _extra_costs(card.spell.cost)
     yield from _modes(card.spell, "spell")
     if card.enchant is not None:
@@ -181,13 +171,13 @@ def _card(card: Card) -> FeatureValues:
 
 
 def keyword_features(keywords: int) -> FeatureValues:
-    """The facts of a mask of keywords."""
+    """The features of a mask of keywords."""
     for word in terms.names(keywords, terms.KEYWORD_NAMES):
-        yield f"has: {_ALIKE.get(word, word)}", 1
+        yield f"has: {_SHARED_COLUMNS.get(word, word)}", 1
 
 
 def cost_features(cost: Mana) -> FeatureValues:
-    """The facts of a mana cost."""
+    """The features of a mana cost."""
     yield "cost: value", cost.value / 8
     yield "cost: generic", cost.generic / 8
     yield "cost: x", cost.x > 0
@@ -214,28 +204,19 @@ def _tribe(subtype: str) -> int:
     return zlib.crc32(subtype.encode()) % _TRIBES
 
 
-def _size(amount: Amount) -> int:
-    return amount.times if amount.measure is Measure.ONE else amount.times * _TYPICAL
-
-
-def _strength(size: int) -> float:
-    """A value that is well above 0 for a size of 1 and still tells 5 from 7."""
-    return abs(size) / (abs(size) + 2)
-
-
 def _extra_costs(cost: Cost) -> FeatureValues:
     yield "pays: tap", cost.tap
-    yield "pays: life", _strength(cost.life)
+    yield "pays: life", strength(cost.life)
     yield "pays: itself", cost.sacrifice_this or cost.exile_this or cost.discard_this
     yield "pays: permanent", cost.sacrifice is not None
-    yield "pays: card", _strength(cost.discard)
-    yield "pays: counter", _strength(cost.counters)
-    yield "pays: tap others", _strength(cost.tap_count)
-    yield "pays: graveyard", _strength(cost.exile_count)
+    yield "pays: card", strength(cost.discard)
+    yield "pays: counter", strength(cost.counters)
+    yield "pays: tap others", strength(cost.tap_count)
+    yield "pays: graveyard", strength(cost.exile_count)
 
 
 def _ability(ability: Ability) -> FeatureValues:
-    yield "pays: mana", _strength(ability.cost.mana.value + _TYPICAL * ability.cost.mana.x)
+    yield "pays: mana", strength(ability.cost.mana.value + TYPICAL_AMOUNT * ability.cost.mana.x)
     yield "pays: limited", ability.as_sorcery or ability.once_a_turn
     yield "how: conditional", ability.condition is not None
     yield "works: from hand", ability.zone == terms.HAND
@@ -243,40 +224,34 @@ def _ability(ability: Ability) -> FeatureValues:
     if not ability.yields or ability.cost != model.TAP_ONLY:
         yield from _extra_costs(ability.cost)
     for way in ability.yields:
-        yield from _mana(kinds_held(way.mana), total(way.mana) * _size(way.times), "activated")
+        size = total(way.mana) * typical_size(way.times)
+        yield from mana_features(kinds_held(way.mana), size, "activated")
     when = "activated"
     if (trigger := ability.trigger) is not None:
         own = trigger.subject.scope is Scope.THIS
         when = "entering" if own and trigger.events & terms.ENTERS else "triggered"
         yield "on: another's event", not own
         for word in terms.names(trigger.events, terms.EVENT_NAMES):
-            name = f"on: {_ALIKE.get(word, word)}"
+            name = f"on: {_SHARED_COLUMNS.get(word, word)}"
             yield name if name in _COLUMNS else "on: other event", 1
         yield from _favoured(trigger.subject.filter)
     yield from _modes(ability, when)
 
 
-def _mana(kinds: int, amount: int, when: str) -> FeatureValues:
-    for letter in terms.letters(kinds):
-        yield f"makes: {letter}", 1
-    yield "makes: amount", _strength(amount)
-    yield f"{when}: mana", _strength(amount)
-
-
 def _modes(ability: Ability, when: str) -> FeatureValues:
-    yield "casting: modes", _strength(len(ability.modes) - 1)
+    yield "casting: modes", strength(len(ability.modes) - 1)
     for mode in ability.modes:
-        yield "casting: targets", _strength(sum(target.most for target in mode.targets))
-        for effect in _steps(mode.effects):
+        yield "casting: targets", strength(sum(target.most for target in mode.targets))
+        for effect in _nested(mode.effects):
             yield from _effect(effect, mode, when)
 
 
-def _steps(effects: tuple[Effect, ...]) -> Iterator[Effect]:
+def _nested(effects: tuple[Effect, ...]) -> Iterator[Effect]:
     for effect in effects:
         yield effect
-        yield from _steps(effect.then + effect.otherwise)
+        yield from _nested(effect.then + effect.otherwise)
         if effect.watch is not None:
-            yield from _steps(effect.watch.modes[0].effects)
+            yield from _nested(effect.watch.modes[0].effects)
 
 
 def _effect(effect: Effect, mode: Mode, when: str) -> FeatureValues:
@@ -286,55 +261,13 @@ def _effect(effect: Effect, mode: Mode, when: str) -> FeatureValues:
     yield from _aim(what)
     yield from _aim(effect.by if effect.by is None or effect.by.scope is not Scope.THIS else None)
     yield "how: variable", effect.amount.measure is not Measure.ONE
-    yield "how: conditional", effect.kind is EffectKind.IF
-    yield (
-        "how: optional",
-        effect.kind is EffectKind.MAY or (effect.kind is EffectKind.PAY and bool(effect.then)),
-    )
-    yield "how: delayed", effect.kind in (EffectKind.LATER, EffectKind.WATCH)
     yield "how: no regeneration", bool(effect.how & model.NO_REGENERATION)
     yield "how: for good", bool(effect.how & model.FOR_GOOD)
-    if effect.kind is EffectKind.PAY:
-        price = _strength(effect.mana.value + _TYPICAL * effect.mana.x)
-        yield "pays: mana" if effect.then else "how: unless paid", price
-    if effect.kind is EffectKind.ADD_MANA:
-        yield from _mana(effect.mana.colours, effect.mana.value * _size(effect.amount), when)
     if effect.change is not None:
         yield from _change(effect.change, when)
-    if effect.kind is EffectKind.EXCHANGE:
-        yield from _change(Change(control=True), when)
-    if effect.token is not None:
-        yield "token: power", _strength(effect.token.power)
-        yield "token: toughness", _strength(effect.token.toughness)
-        yield "token: flying", bool(effect.token.keywords & terms.FLYING)
-    deed = _deed(effect, what)
-    strength = _strength(_size(effect.amount)) or 1
-    yield f"does: {deed}", strength
-    if deed == "damage" and what is not None and what.filter is not None:
-        yield f"{when}: hurt", strength * what.filter.players
-        yield f"{when}: removal", strength * what.filter.objects
-    elif deed in _GOOD:
-        yield f"{when}: {_GOOD[deed]}", strength
-
-
-def _deed(effect: Effect, what: Selector | None) -> str:
-    """The verb, told apart by where a move ends or which counters are put."""
-    if effect.kind is EffectKind.PUT_COUNTERS and effect.counter is Counter.STUN:
-        return "freeze"
-    if effect.kind is EffectKind.PUT_COUNTERS:
-        return "minus counters" if effect.counter is Counter.MINUS else "plus counters"
-    if effect.kind is EffectKind.MILL_UNTIL:
-        return "mill"
-    if effect.kind is not EffectKind.MOVE:
-        return effect.kind.name.lower().replace("_", " ")
-    if effect.zone == terms.BATTLEFIELD:
-        return "to battlefield"
-    if effect.zone == terms.EXILE:
-        return "exile"
-    in_play = what is not None and what.filter is not None and what.filter.zone == terms.BATTLEFIELD
-    if effect.zone == terms.HAND:
-        return "bounce" if in_play else "recur"
-    return "to library" if in_play and effect.zone == terms.LIBRARY else ""
+    own = DEFINITIONS[effect.kind].features
+    for name, value in own(effect, what) if callable(own) else at_strength(effect, *own):
+        yield name.replace("role:", f"{when}:"), value
 
 
 def _aim(what: Selector | None) -> FeatureValues:
@@ -373,22 +306,22 @@ def _favoured(fits: Filter | None) -> FeatureValues:
 
 def _change(change: Change, when: str) -> FeatureValues:
     for name, amount in (("power", change.power), ("toughness", change.toughness)):
-        size = _size(amount)
+        size = typical_size(amount)
         yield "how: variable", amount.measure is not Measure.ONE
-        yield f"gives: {'less ' if size < 0 else ''}{name}", _strength(size)
-        yield f"{when}: {'removal' if size < 0 else 'boost'}", _strength(size)
+        yield f"gives: {'less ' if size < 0 else ''}{name}", strength(size)
+        yield f"{when}: {'removal' if size < 0 else 'boost'}", strength(size)
     if change.base_power is not None:
         name = "stats: variable" if change.defines else "gives: base stats"
-        yield name, _strength(_size(change.base_power))
+        yield name, strength(typical_size(change.base_power))
     yield "gives: control", change.control
     yield "gives: ability", bool(change.abilities)
     yield "gives: silence", change.loses_abilities or bool(change.loses)
     yield "gives: types", bool(change.types or change.subtypes or change.colours)
     yield f"{when}: removal", change.control
-    yield f"{when}: hindrance", change.loses_abilities or bool(change.keywords & _HINDERS)
-    yield f"{when}: boost", _strength(int(change.keywords & ~_HINDERS).bit_count())
+    yield f"{when}: hindrance", change.loses_abilities or bool(change.keywords & _HINDRANCES)
+    yield f"{when}: boost", strength(int(change.keywords & ~_HINDRANCES).bit_count())
     for word in terms.names(change.keywords, terms.KEYWORD_NAMES):
-        name = f"gives: {_ALIKE.get(word, word)}"
+        name = f"gives: {_SHARED_COLUMNS.get(word, word)}"
         yield name if name in _COLUMNS else "gives: other keyword", 1
     for ability in change.abilities:
         yield from _ability(ability)
@@ -399,11 +332,11 @@ def _static(static: Static) -> FeatureValues:
     yield from _favoured(static.filter)
     yield "how: conditional", static.condition is not None
     yield "how: variable", static.amount.measure is not Measure.ONE
-    size = _size(static.amount)
+    size = typical_size(static.amount)
     if static.change is not None:
         yield from _change(static.change, "lasting")
     elif static.kind == terms.COSTS_MORE:
-        yield f"static: costs {'less' if size < 0 else 'more'}", _strength(size)
-        yield f"lasting: {'mana' if size < 0 else 'hindrance'}", _strength(size)
+        yield f"static: costs {'less' if size < 0 else 'more'}", strength(size)
+        yield f"lasting: {'mana' if size < 0 else 'hindrance'}", strength(size)
     elif static.kind in _STATICS:
-        yield f"static: {_STATICS[static.kind]}", _strength(size) or 1
+        yield f"static: {_STATICS[static.kind]}", strength(size) or 1

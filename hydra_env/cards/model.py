@@ -1,4 +1,7 @@
-"""What a card is made of. The vocabulary builds these values and the engine plays them."""
+"""What a card is made of. The vocabulary builds these values and the engine plays them.
+
+Saved runs hold the names of these classes, fields and enum members in their cards' fingerprints.
+"""
 
 from __future__ import annotations
 
@@ -166,7 +169,7 @@ class Change(Record):
     subtypes: tuple[str, ...] = ()  # added
     only_subtypes: bool = False  # the subtypes replace its creature types
     colours: i64 = 0  # set, unless 0
-    loses_abilities: bool = False  # loses all abilities
+    loses_abilities: bool = False
     keywords: i64 = 0
     loses: i64 = 0
     abilities: tuple[Ability, ...] = ()
@@ -186,8 +189,15 @@ class Counter(Enum):
     STUN = auto()  # one is removed instead of untapping
 
 
+COUNTER_MEASURES: Final = {
+    Counter.PLUS: Measure.PLUS_COUNTERS,
+    Counter.MINUS: Measure.MINUS_COUNTERS,
+    Counter.CHARGE: Measure.CHARGE_COUNTERS,
+}
+
+
 class EffectKind(Enum):
-    """What an effect does. The builder of the same name in the vocabulary explains each."""
+    """What an effect does. `vocabulary/effects/` has the definition of each."""
 
     DAMAGE = auto()
     FIGHT = auto()
@@ -197,11 +207,11 @@ class EffectKind(Enum):
     COUNTER = auto()
     TAP = auto()
     UNTAP = auto()
-    FREEZE = auto()
+    FREEZE = auto()  # it doesn't untap in the next untap step
     REGENERATE = auto()
     PREVENT = auto()
     FOG = auto()
-    CHANGE = auto()
+    CHANGE = auto()  # a continuous effect
     PROTECT = auto()
     PUT_COUNTERS = auto()
     ATTACH = auto()
@@ -224,15 +234,15 @@ class EffectKind(Enum):
     IF = auto()
     MAY = auto()
     PAY = auto()
-    LATER = auto()
+    LATER = auto()  # a delayed trigger at a step
     EXCHANGE = auto()
     FOR_EACH = auto()
     MILL_UNTIL = auto()
     CAST_TOP = auto()
     FORBID_CASTING = auto()
-    WATCH = auto()
+    WATCH = auto()  # a delayed trigger on an event
     ANTE = auto()
-    CLAIM = auto()
+    CLAIM = auto()  # a card in the ante
     DRAW_GAME = auto()
     SUBGAME = auto()
 
@@ -256,13 +266,13 @@ LEAVES_ALL_OTHERS: Final = 1 << 14  # a choice whose rest includes what did not 
 AT_UPKEEP: Final = 1 << 15  # when a delayed trigger is due, if not at an end step
 AT_END_OF_COMBAT: Final = 1 << 16
 IN_YOUR_TURN: Final = 1 << 17
-WITH_PREVIOUS: Final = 1 << 18  # one event with the effect before it, which has the same verb
+WITH_PREVIOUS: Final = 1 << 18  # one event with the effect before it, which is of the same kind
 
 
 @final
 @dataclass(frozen=True)
 class Effect(Record):
-    """One instruction. Each verb reads only the fields that it needs."""
+    """One instruction. Each kind reads only the fields that it needs."""
 
     kind: EffectKind
     by: Selector | None = None  # the source, the chooser or the first fighter
@@ -376,7 +386,7 @@ class Text(Record):
     statics: tuple[Static, ...] = ()
     tap_mana: tuple[Ability, ...] = ()  # "{T}: Add ...", which the payment solver uses itself
     events: i64 = 0
-    static_kinds: i64 = 0  # the kinds of its statics
+    static_kinds: i64 = 0
     makes: i64 = 0  # the kinds of mana that `tap_mana` can make
     makes_one: bool = False  # and it always makes exactly one
 

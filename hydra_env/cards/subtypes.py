@@ -50,30 +50,3 @@ CREATURE_TYPES: Final = _words("""
     Whale Wizard Wolf Wolverine Wombat Worm Wraith Wurm Yeti Zombie Zubera
 """)
 NOT_CREATURE_TYPES: Final = ARTIFACT_TYPES | ENCHANTMENT_TYPES | LAND_TYPES | SPELL_TYPES
-
-_SAME_IN_PLURAL: Final = _words("""
-    Aetherborn Astartes Aurochs Bison Custodes Dauthi Djinn Efreet Eldrazi Elk Equipment Fish Gith
-    Graveborn Jellyfish Kavu Kirin Kithkin Kor Merfolk Metathran Moonfolk Myr Nephilim Plains
-    Samurai Sheep Soltari Spawn Starfish Surrakar Thalakos Treefolk Vedalken Zubera
-""")
-_IRREGULAR: Final = {
-    "Child": "Children",
-    "Cyclops": "Cyclopes",
-    "Fungus": "Fungi",
-    "Hero": "Heroes",
-    "Homunculus": "Homunculi",
-    "Mouse": "Mice",
-    "Ox": "Oxen",
-    "Pegasus": "Pegasi",
-}
-
-
-def plural(subtype: str) -> str:
-    """How cards speak of several: "Elves", "Merfolk"."""
-    if subtype in _SAME_IN_PLURAL or subtype in _IRREGULAR:
-        return _IRREGULAR.get(subtype, subtype)
-    if subtype.endswith(("lf", "rf")):
-        return f"{subtype[:-1]}ves"
-    if subtype.endswith("y") and subtype[-2] not in "aeou":
-        return f"{subtype[:-1]}ies"
-    return f"{subtype}es" if subtype.endswith(("s", "x", "ch")) else f"{subtype}s"

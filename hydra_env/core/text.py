@@ -6,6 +6,22 @@ from typing import Any
 
 from hydra_env.core.actions import seat_name
 
+_SAME_IN_PLURAL = """
+    Aetherborn Astartes Aurochs Bison Custodes Dauthi Djinn Efreet Eldrazi Elk Equipment Fish Gith
+    Graveborn Jellyfish Kavu Kirin Kithkin Kor Merfolk Metathran Moonfolk Myr Nephilim Plains
+    Samurai Sheep Soltari Spawn Starfish Surrakar Thalakos Treefolk Vedalken Zubera
+"""
+_IRREGULAR = {
+    "Child": "Children",
+    "Cyclops": "Cyclopes",
+    "Fungus": "Fungi",
+    "Hero": "Heroes",
+    "Homunculus": "Homunculi",
+    "Mouse": "Mice",
+    "Ox": "Oxen",
+    "Pegasus": "Pegasi",
+}
+
 
 def numbered_moves(moves: Iterable[tuple[str, int]]) -> dict[str, int]:
     """Actions by their text. Later ones that would read alike end in " #2", " #3"."""
@@ -17,9 +33,15 @@ def numbered_moves(moves: Iterable[tuple[str, int]]) -> dict[str, int]:
     return found
 
 
-def plural(noun: str, count: int) -> str:
-    """The noun as it is said of `count` things."""
-    return noun if count == 1 else f"{noun}s"
+def plural(noun: str, count: int = 2) -> str:
+    """The noun as it is said of `count` things: "cards", "Elves", "Merfolk"."""
+    if count == 1 or noun in _SAME_IN_PLURAL.split():
+        return noun
+    if noun.endswith(("lf", "rf")):
+        return f"{noun[:-1]}ves"
+    if noun.endswith("y") and noun[-2] not in "aeou":
+        return f"{noun[:-1]}ies"
+    return _IRREGULAR.get(noun) or noun + ("es" if noun.endswith(("s", "x", "ch")) else "s")
 
 
 def counted(count: int, noun: str) -> str:

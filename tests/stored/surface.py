@@ -31,17 +31,9 @@ CHOSEN = {
 }
 NOTATION = "abilities amounts away changes effects keywords kinds selectors statics"
 NOT_WORDS = {
-    *(
-        "CastingOption",
-        "Changes",
-        "Instruction",
-        "Line",
-        "Modal",
-        "Number",
-        "PREDEFINED_TOKENS",
-        "Selection",
-    ),
-    *("ability_of", "amount", "combined", "flattened", "selector"),
+    *("CastingOption", "Changes", "Instruction", "Line", "Modal", "Number", "Selection"),
+    *("PREDEFINED_TOKENS", "ability_of", "amount", "combined", "flattened", "intent_of_change"),
+    "selector",
 }
 
 
@@ -76,6 +68,8 @@ def defined_in(module):
             yield node.name
         elif isinstance(node, ast.Assign):
             yield node.targets[0].id
+        elif isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
+            yield from defined_in(import_module(node.module))
 
 
 def python_names():

@@ -1,1 +1,1 @@
-"""The phrases that `describe` is made of: `nouns` for things and numbers, `sentences` for deeds."""
+"""The phrases that `describe` is made of: `nouns` for things, `sentences` for what happens."""

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
-from hydra_env.cards import subtypes, terms
+from hydra_env.cards import model, terms
 from hydra_env.cards.model import (
+    COUNTER_MEASURES,
     HUGE,
     Amount,
     Condition,
+    Counter,
+    Effect,
     Filter,
     Measure,
     Range,
@@ -16,6 +19,7 @@ from hydra_env.cards.model import (
     Selector,
     Whose,
 )
+from hydra_env.core.text import plural
 
 _NUMBERS: Final = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _STATUS: Final = ["tapped", "attacking", "blocking", "blocked"]
@@ -48,11 +52,13 @@ _ADJECTIVES: Final = {
     Range(Measure.EQUIPMENT, 1): "equipped",
     Range(Measure.AURAS, 1): "enchanted",
 }
-_COUNTERS: Final = {
-    Measure.PLUS_COUNTERS: "+1/+1",
-    Measure.MINUS_COUNTERS: "-1/-1",
-    Measure.CHARGE_COUNTERS: "charge",
+COUNTER_NAMES: Final = {
+    Counter.PLUS: "+1/+1",
+    Counter.MINUS: "-1/-1",
+    Counter.CHARGE: "charge",
+    Counter.STUN: "stun",
 }
+_COUNTERS: Final = {measure: COUNTER_NAMES[kind] for kind, measure in COUNTER_MEASURES.items()}
 _QUALITY.update({measure: f"number of {kind} counters" for measure, kind in _COUNTERS.items()})
 
 
@@ -85,11 +91,6 @@ def type_words(types: int) -> list[str]:
     """The types of a mask, in lower case."""
     words = [word.lower() for bit, word in terms.TYPE_NAMES.items() if types & bit]
     return words + ["token"] * bool(types & terms.TOKEN)
-
-
-def plural(word: str) -> str:
-    """More than one of a type."""
-    return subtypes.plural(word)
 
 
 def noun(fits: Filter, *, many: bool = False, card: bool = False, joint: str = "or") -> str:
@@ -160,18 +161,18 @@ def _bounds(bounds: Range | Condition) -> str:
     return f"from {bounds.least} to {bounds.most}"
 
 
-def named(what: Selector | None, context: Pronouns) -> str:
+def named(what: Selector | None, pronouns: Pronouns) -> str:
     """What a selector selects. It reads as a singular, except for "you"."""
     if what is None:
         return "nothing"
     fits = what.filter
     if what.scope is Scope.TARGET and fits is not None:
-        owner = named(what.of, context) if what.of else ""
+        owner = named(what.of, pronouns) if what.of else ""
         has = "control" if fits.zone in (terms.BATTLEFIELD, terms.STACK) else "own"
         return _target(what, fits) + (owner and f" that {does(owner, has)}")
     if what.scope is Scope.EACH and fits is not None:
-        return f"each {described(what, context, joint='and each')}"
-    whole = unfiltered(what, context)
+        return f"each {described(what, pronouns, joint='and each')}"
+    whole = unfiltered(what, pronouns)
     if fits is None:
         return whole
     if what.scope is Scope.AFFECTED:
@@ -179,27 +180,27 @@ def named(what: Selector | None, context: Pronouns) -> str:
     return f"{whole}, if it is {a(noun(fits))},"
 
 
-def described(what: Selector, context: Pronouns, *, many: bool = False, joint: str = "or") -> str:
+def described(what: Selector, pronouns: Pronouns, *, many: bool = False, joint: str = "or") -> str:
     """A selector's description, with whose objects or which cards it looks among."""
     fits = what.filter or Filter()
     if what.scope is not Scope.EACH:
-        return f"{noun(fits, many=many, card=True)} among {unfiltered(what, context)}"
+        return f"{noun(fits, many=many, card=True)} among {unfiltered(what, pronouns)}"
     text = noun(fits, many=many, joint=joint)
     if what.of is None:
         return text
-    owner = named(what.of, context)
+    owner = named(what.of, pronouns)
     if fits.zone == terms.BATTLEFIELD:
         return f"{text} that {does(owner, 'control')}"
     return text.replace(" in a ", f" in {whose(owner)} ")
 
 
-def unfiltered(what: Selector, context: Pronouns) -> str:
+def unfiltered(what: Selector, pronouns: Pronouns) -> str:
     """What a selector's scope stands for, leaving its description aside."""
-    if what.scope in context.words:
-        return context.words[what.scope]
+    if what.scope in pronouns.words:
+        return pronouns.words[what.scope]
     if what.scope is Scope.EARLIER_TARGET:
-        return _earlier(what, context)
-    inner = named(what.of, context)
+        return _earlier(what, pronouns)
+    inner = named(what.of, pronouns)
     return {
         Scope.THIS: "this",
         Scope.YOU: "you",
@@ -230,10 +231,10 @@ def _target(what: Selector, fits: Filter) -> str:
     return a(text) if text.startswith("other") else text
 
 
-def _earlier(what: Selector, context: Pronouns) -> str:
-    target = context.targets[what.slot]
+def _earlier(what: Selector, pronouns: Pronouns) -> str:
+    target = pronouns.targets[what.slot]
     fits = target.filter or Filter()
-    if len(context.targets) > 1:
+    if len(pronouns.targets) > 1:
         return f"the {('first', 'second', 'third', 'last')[min(what.slot, 3)]} target"
     if target.most > 1:
         return "each of them"
@@ -263,25 +264,25 @@ def does(subject: str, phrase: str) -> str:
     return " ".join(filter(None, (subject, verb, rest)))
 
 
-def measured(amount: Amount, context: Pronouns) -> str:
+def measured(amount: Amount, pronouns: Pronouns) -> str:
     """What an amount counts, without its factor."""
     if amount.measure in (Measure.X, Measure.THAT_MUCH):
         return "X" if amount.measure is Measure.X else "the amount just dealt, lost or gained"
     if amount.measure is Measure.CREATURES_DIED:
         return "the number of creatures that died this turn"
     if amount.measure is Measure.COUNT and amount.of is not None:
-        return f"the number of {described(amount.of, context, many=True)}"
+        return f"the number of {described(amount.of, pronouns, many=True)}"
     if amount.of is not None and (amount.greatest or amount.measure in _AMONG):
-        among = described(amount.of, context, many=True)
+        among = described(amount.of, pronouns, many=True)
         if amount.greatest:
             return f"the greatest {_QUALITY[amount.measure]} among {among}"
         return f"the number of {_AMONG[amount.measure]} among {among}"
     if amount.measure in _COUNTERS:
-        return f"the number of {_COUNTERS[amount.measure]} counters on {named(amount.of, context)}"
+        return f"the number of {_COUNTERS[amount.measure]} counters on {named(amount.of, pronouns)}"
     quality = _QUALITY.get(amount.measure, amount.measure.name.lower().replace("_", " "))
     if amount.of is not None and amount.of.scope is Scope.EACH:
-        return f"the total {quality} of {described(amount.of, context, many=True)}"
-    return f"{whose(named(amount.of, context))} {quality}"
+        return f"the total {quality} of {described(amount.of, pronouns, many=True)}"
+    return f"{whose(named(amount.of, pronouns))} {quality}"
 
 
 def figure(amount: Amount) -> str:
@@ -292,10 +293,17 @@ def figure(amount: Amount) -> str:
     return f"{factor}{'X' if amount.measure is Measure.X else 'N'}"
 
 
-def where(context: Pronouns, *amounts: Amount) -> str:
+def spelt_amount(effect: Effect) -> str:
+    """How many things an effect takes: "two", "up to three", "X"."""
+    amount = effect.amount
+    number = spelt(amount.times) if amount.measure is Measure.ONE else figure(amount)
+    return f"up to {number}" if effect.how & model.UP_TO else number
+
+
+def where(pronouns: Pronouns, *amounts: Amount) -> str:
     """The clause that says what N is, or nothing."""
     counts = [each for each in amounts if each.measure not in (Measure.ONE, Measure.X)]
-    meanings = list(dict.fromkeys(measured(each, context) + _offset(each) for each in counts))
+    meanings = list(dict.fromkeys(measured(each, pronouns) + _offset(each) for each in counts))
     return f", where N is {', then '.join(meanings)}" if meanings else ""
 
 
@@ -310,7 +318,7 @@ def some(amount: Amount, one: str, many: str = "") -> str:
     return a(one) if amount.times == 1 else f"{spelt(amount.times)} {many or plural(one)}"
 
 
-def holds(condition: Condition, context: Pronouns) -> str:
+def holds(condition: Condition, pronouns: Pronouns) -> str:
     """A condition as a clause."""
     amount, what = condition.amount, condition.amount.of
     if (condition.least, condition.most) == (1, HUGE):
@@ -319,17 +327,17 @@ def holds(condition: Condition, context: Pronouns) -> str:
         if amount.measure is Measure.CREATURES_DIED:
             return "a creature died this turn"
         if amount.measure is Measure.ATTACKERS:
-            return f"{named(what, context)} attacked this turn"
+            return f"{named(what, pronouns)} attacked this turn"
         if amount.measure is Measure.IS_ACTIVE:
-            return f"it is {whose(named(what, context))} turn"
+            return f"it is {whose(named(what, pronouns))} turn"
         if what is not None and what.filter is not None:
             if amount.measure is Measure.DAMAGE_TAKEN:
                 return f"{a(noun(what.filter))} was dealt damage this turn"
             if amount.measure is Measure.COUNT and what.scope is Scope.EACH:
-                return f"there is {a(described(what, context))}"
+                return f"there is {a(described(what, pronouns))}"
             if amount.measure is Measure.COUNT:
                 card = what.scope is Scope.AFFECTED
-                return f"{unfiltered(what, context)} is {a(noun(what.filter, card=card))}"
+                return f"{unfiltered(what, pronouns)} is {a(noun(what.filter, card=card))}"
     if condition.most == 0 and amount.measure is Measure.COUNT and what is not None:
-        return f"there is no {described(what, context)}"
-    return f"{measured(amount, context)} is {_bounds(condition)}"
+        return f"there is no {described(what, pronouns)}"
+    return f"{measured(amount, pronouns)} is {_bounds(condition)}"

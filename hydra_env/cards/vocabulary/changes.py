@@ -3,12 +3,25 @@
 from dataclasses import fields, replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Change
+from hydra_env.cards.model import Ability, Change, Intent, Measure
 from hydra_env.cards.vocabulary.amounts import Number, amount
 
 Changes = Change | Ability | int  # an ability or a mask of keywords is gained
 
 _NOTHING = Change()
+_DRAWBACKS = (
+    terms.CANT_ATTACK
+    | terms.CANT_BLOCK
+    | terms.MUST_ATTACK
+    | terms.DEFENDER
+    | terms.DOESNT_UNTAP
+    | terms.CANT_ACTIVATE
+    | terms.CANT_REGENERATE
+    | terms.EXILED_IF_IT_DIES
+    | terms.EXILED_IF_IT_LEAVES
+    | terms.DEALS_NO_COMBAT_DAMAGE
+)
+_SMALL_POWER = 2  # a base power up to this shrinks a creature more often than not
 
 
 def gets(power: Number, toughness: Number) -> Change:
@@ -64,3 +77,14 @@ def combined(changes: tuple[Changes, ...]) -> Change:
                     raise ValueError(f"two changes both set {field.name}")
                 whole = replace(whole, **{field.name: value})
     return whole
+
+
+def intent_of_change(change: Change) -> Intent:
+    """Whether a change helps or harms the permanent that it applies to."""
+    base = change.base_power
+    shrinks = base is not None and base.measure is Measure.ONE and base.times <= _SMALL_POWER
+    weakens = change.toughness.times < 0 or (change.power.times < 0 and not change.toughness.times)
+    takes = change.control or change.loses_abilities or change.loses & ~_DRAWBACKS
+    return (
+        Intent.HARM if shrinks or weakens or takes or change.keywords & _DRAWBACKS else Intent.HELP
+    )

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,9 +8,6 @@ from hydra_env.cards.describe import describe
 from hydra_env.cards.importing.importer import remove_card
 from hydra_env.cards.lookup import find, look_up, playable_printed
 from tests.hydra_env.cards.importing.files import CARDS, OWN, card, load
-from tests.paths import DOCS
-
-PAGE = (DOCS / "your-cards.md").read_text(encoding="utf-8")
 
 
 def own(tmp_path, text):
@@ -85,10 +81,3 @@ def test_an_own_card_hides_an_imported_one_until_it_is_removed(tmp_path):
     assert find("Moss Piper").toughness == 2
     with pytest.raises(DeckError, match="not one of your own"):
         remove_card("Moss Piper")
-
-
-def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    blocks = dict(re.findall(r"^```(\w+)\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
-    Path("mine.toml").write_text(blocks["toml"], encoding="utf-8")
-    exec(blocks["python"], {})

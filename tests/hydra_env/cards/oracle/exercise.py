@@ -1,7 +1,7 @@
 """Playing a card in random games until it has been cast and all its abilities have been used.
 
-`python -m tests.hydra_env.cards.oracle.exercise [PART PARTS]` does so for every playable card of the table of
-real cards, and lists what it never reached.
+`python -m tests.hydra_env.cards.oracle.exercise [PART PARTS]` does so for every playable real
+card, and lists what it never reached.
 """
 
 import random

@@ -4,7 +4,7 @@ import re
 
 from hydra_env.cards import terms
 from hydra_env.cards.mana import mana
-from hydra_env.cards.model import Amount, Counter, Measure
+from hydra_env.cards.model import COUNTER_MEASURES, Amount, Counter, Measure
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
@@ -158,16 +158,11 @@ def _named_counter(context: Context, name: str) -> Counter:
 
 
 G.means("counter", {"stun (counter|counters)": Counter.STUN})
-_COUNTED = {
-    Counter.PLUS: Measure.PLUS_COUNTERS,
-    Counter.MINUS: Measure.MINUS_COUNTERS,
-    Counter.CHARGE: Measure.CHARGE_COUNTERS,
-}
 
 
 def kept(kind: Counter) -> Counter:
     """A kind of counter that can be counted and removed."""
-    require(kind in _COUNTED, "those can only be put on a permanent")
+    require(kind in COUNTER_MEASURES, "those can only be put on a permanent")
     return kind
 
 
@@ -177,4 +172,4 @@ def _counters_on(_: Context, kind: Counter, ref: Ref) -> Amount:
         kind is not Counter.CHARGE or ref.known == this,
         "only a card itself can keep named counters",
     )
-    return Amount(1, _COUNTED[kept(kind)], ref.known)
+    return Amount(1, COUNTER_MEASURES[kept(kind)], ref.known)

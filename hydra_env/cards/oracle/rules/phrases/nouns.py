@@ -10,6 +10,7 @@ from hydra_env.cards import subtypes, terms
 from hydra_env.cards.model import HUGE, Filter, Measure, Range, Scope, Selector, Whose
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.core.text import plural
 
 ABSENT = ("Planeswalker", "Battle", "Vehicle", "Spacecraft")
 """No playable card is one of these, so "creature or planeswalker" is a creature."""
@@ -83,12 +84,12 @@ class NounPhrase:
 def _lexicon() -> dict[str, Word]:
     words = {name.lower(): Word("subtypes", (name,)) for name in _SUBTYPES}
     for name in _SUBTYPES:
-        several = subtypes.plural(name)
+        several = plural(name)
         words[several.lower()] = Word("subtypes", (name,), None if several == name else True)
     for name, bit in _TYPES.items():
-        words |= {name: Word("types", bit), subtypes.plural(name): Word("types", bit, True)}
+        words |= {name: Word("types", bit), plural(name): Word("types", bit, True)}
     for name in ("permanent", "card", "spell", "token", "source"):
-        words |= {name: Word("kind", name), f"{name}s": Word("kind", name, True)}
+        words |= {name: Word("kind", name), plural(name): Word("kind", name, True)}
     for name, bit in (_TYPES | _SUPERTYPES | {"token": terms.TOKEN}).items():
         words[f"non{name}"] = Word("not_types", bit)
     for name, bit in COLOURS.items():
@@ -305,8 +306,10 @@ def other_than_this(context: Context, noun: NounPhrase) -> NounPhrase:
     return noun.narrowed(other=True)
 
 
-def _numbered(noun: NounPhrase, plural: bool) -> NounPhrase:
-    require(noun.plural in (None, plural), f"it should be {'plural' if plural else 'singular'}")
+def _numbered(noun: NounPhrase, is_plural: bool) -> NounPhrase:
+    require(
+        noun.plural in (None, is_plural), f"it should be {'plural' if is_plural else 'singular'}"
+    )
     return noun
 
 

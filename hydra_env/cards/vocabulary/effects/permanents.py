@@ -1,0 +1,243 @@
+"""Damage, and the effects on permanents that are not changes of zone."""
+
+from dataclasses import replace
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.english.nouns import COUNTER_NAMES, listed, some, type_words
+from hydra_env.cards.english.sentences import EffectWriter
+from hydra_env.cards.model import Amount, Card, Counter, Effect, EffectKind, Intent, Selector
+from hydra_env.cards.vocabulary.amounts import Number
+from hydra_env.cards.vocabulary.changes import Changes, combined, gets, intent_of_change
+from hydra_env.cards.vocabulary.effects.definition import (
+    HARM,
+    HELP,
+    FeatureValues,
+    at_strength,
+    define,
+    effect_on,
+    strength,
+)
+from hydra_env.cards.vocabulary.effects.flow import all_of, choose
+from hydra_env.cards.vocabulary.selectors import Noun, Selection, affected, this, you
+
+
+def _damage_features(effect: Effect, what: Selector | None) -> FeatureValues:
+    fits = what.filter if what else None
+    yield from at_strength(effect, "does: damage")
+    if fits is None or fits.objects:
+        yield from at_strength(effect, "role: removal")
+    if fits is not None and fits.players:
+        yield from at_strength(effect, "role: hurt")
+
+
+@define(
+    EffectKind.DAMAGE,
+    "{by} deals {number} damage to {what}",
+    _damage_features,
+    HARM,
+    intent_for_by=HELP,
+    suffixes={model.NO_REGENERATION: ", which then can't regenerate this turn"},
+)
+def damage(
+    number: Number, what: Selection, *, by: Selector = this, regeneration: bool = True
+) -> Effect:
+    """The source, or `by`, deals damage, and perhaps keeps what it damages from regenerating."""
+    how = 0 if regeneration else model.NO_REGENERATION
+    return effect_on(EffectKind.DAMAGE, what, number, by=by, how=how)
+
+
+@define(EffectKind.FIGHT, "{by} fights {what}", ("does: fight", "role: removal"), HARM, HELP)
+def fight(first: Selector, second: Selector) -> Effect:
+    """Two creatures each deal damage equal to their power to the other."""
+    return effect_on(EffectKind.FIGHT, second, by=first)
+
+
+@define(
+    EffectKind.PREVENT,
+    "prevent the next {number} damage to {what} this turn",
+    ("does: prevent", "role: boost"),
+    HELP,
+)
+def prevent(number: Number, what: Selection) -> Effect:
+    """Prevent the next damage to each of them this turn, up to the number."""
+    return effect_on(EffectKind.PREVENT, what, number)
+
+
+define(EffectKind.FOG, "prevent all combat damage this turn", ("does: fog", "role: life"))
+fog = Effect(EffectKind.FOG)
+
+
+@define(
+    EffectKind.DESTROY,
+    "destroy {what}",
+    ("does: destroy", "role: removal"),
+    HARM,
+    suffixes={model.NO_REGENERATION: ", with no regeneration"},
+)
+def destroy(what: Selection, *, regeneration: bool = True) -> Effect:
+    """Destroy."""
+    return effect_on(EffectKind.DESTROY, what, how=0 if regeneration else model.NO_REGENERATION)
+
+
+@define(EffectKind.SACRIFICE, "sacrifice {what}", ("does: sacrifice", "role: removal"), HARM)
+def sacrifice(what: Selector = this) -> Effect:
+    """Sacrifice these very permanents, if you control them."""
+    return effect_on(EffectKind.SACRIFICE, what, by=you)
+
+
+def sacrifices(who: Selection, noun: Noun, number: Number = 1, *, up_to: bool = False) -> Effect:
+    """Each of these players sacrifices permanents of their choice."""
+    how = model.TO_SACRIFICE | model.UP_TO * up_to
+    chosen = replace(choose(noun.yours, number, who=who), how=how)
+    return all_of(chosen, effect_on(EffectKind.SACRIFICE, affected))
+
+
+@define(EffectKind.TAP, "tap {what}", ("does: tap", "role: hindrance"), HARM)
+def tap(what: Selection) -> Effect:
+    """Tap."""
+    return effect_on(EffectKind.TAP, what)
+
+
+@define(EffectKind.UNTAP, "untap {what}", ("does: untap", "role: boost"), HELP)
+def untap(what: Selection) -> Effect:
+    """Untap."""
+    return effect_on(EffectKind.UNTAP, what)
+
+
+@define(
+    EffectKind.FREEZE,
+    "{what} doesn't untap in its controller's next untap step",
+    ("does: freeze", "role: hindrance"),
+    HARM,
+)
+def freeze(what: Selection) -> Effect:
+    """They don't untap during their controller's next untap step."""
+    return effect_on(EffectKind.FREEZE, what)
+
+
+@define(EffectKind.REGENERATE, "regenerate {what}", ("does: regenerate", "role: boost"), HELP)
+def regenerate(what: Selection = this) -> Effect:
+    """Regenerate."""
+    return effect_on(EffectKind.REGENERATE, what)
+
+
+def _change_words(writer: EffectWriter, effect: Effect) -> str:
+    assert effect.change is not None
+    spans = {model.FOR_GOOD: "", model.THROUGH_YOUR_NEXT_TURN: " until the end of your next turn"}
+    span = spans.get(effect.how, " until end of turn")
+    return writer.change(writer.name(effect.what), effect.change, gain="gain", span=span)
+
+
+def _change_intent(effect: Effect, _: bool) -> Intent:
+    assert effect.change is not None
+    return intent_of_change(effect.change)
+
+
+@define(EffectKind.CHANGE, _change_words, (), _change_intent)  # its `Change` has the features
+def until_end_of_turn(what: Selection, *changes: Changes) -> Effect:
+    """Change permanents for this turn."""
+    return effect_on(EffectKind.CHANGE, what, change=combined(changes))
+
+
+def through_your_next_turn(what: Selection, *changes: Changes) -> Effect:
+    """Change permanents until the end of your next turn."""
+    return replace(until_end_of_turn(what, *changes), how=model.THROUGH_YOUR_NEXT_TURN)
+
+
+def for_good(what: Selection, *changes: Changes) -> Effect:
+    """Change permanents for as long as they stay on the battlefield."""
+    return replace(until_end_of_turn(what, *changes), how=model.FOR_GOOD)
+
+
+def pump(what: Selection, power: Number, toughness: Number, *more: Changes) -> Effect:
+    """+N/+N, and perhaps more, until end of turn."""
+    return until_end_of_turn(what, gets(power, toughness), *more)
+
+
+@define(EffectKind.EXCHANGE, "exchange control of {what}", ("gives: control", "role: removal"))
+def exchange_control(what: Selector) -> Effect:
+    """Two permanents swap controllers, or neither does."""
+    return effect_on(EffectKind.EXCHANGE, what)
+
+
+@define(
+    EffectKind.PROTECT,
+    "{what} gains protection from a colour of your choice until end of turn",
+    ("does: protect", "role: boost"),
+    HELP,
+)
+def protect(what: Selection) -> Effect:
+    """They gain protection from the colour of your choice until end of turn."""
+    return effect_on(EffectKind.PROTECT, what)
+
+
+def _counters_words(writer: EffectWriter, effect: Effect) -> str:
+    what, size = writer.name(effect.what), Amount(abs(effect.amount.times), effect.amount.measure)
+    counters = some(size, f"{COUNTER_NAMES[effect.counter]} counter")
+    removes = effect.amount.times < 0
+    return f"remove {counters} from {what}" if removes else f"put {counters} on {what}"
+
+
+def _counters_features(effect: Effect, _: Selector | None) -> FeatureValues:
+    if effect.counter is Counter.STUN:
+        return at_strength(effect, "does: freeze", "role: hindrance")
+    if effect.counter is Counter.MINUS:
+        return at_strength(effect, "does: minus counters", "role: removal")
+    return at_strength(effect, "does: plus counters", "role: boost")
+
+
+def _counters_intent(effect: Effect, _: bool) -> Intent:
+    is_welcome = effect.counter in (Counter.PLUS, Counter.CHARGE)
+    return HELP if is_welcome == (effect.amount.times > 0) else HARM
+
+
+@define(EffectKind.PUT_COUNTERS, _counters_words, _counters_features, _counters_intent)
+def put_counters(number: Number, what: Selection = this, kind: Counter = Counter.PLUS) -> Effect:
+    """Put counters on permanents, or with a negative number remove them."""
+    return effect_on(EffectKind.PUT_COUNTERS, what, number, counter=kind)
+
+
+def stun(what: Selection, number: Number = 1) -> Effect:
+    """Put stun counters on permanents, without tapping them. Each takes the place of an untap."""
+    return put_counters(number, what, Counter.STUN)
+
+
+@define(EffectKind.ATTACH, "attach this to {what}", (), HELP)
+def attach(to: Selector) -> Effect:
+    """Attach the source."""
+    return effect_on(EffectKind.ATTACH, to)
+
+
+def _create_words(writer: EffectWriter, effect: Effect) -> str:
+    token = effect.token
+    assert token is not None
+    colours = listed(terms.names(token.colours, terms.COLOUR_NAMES)) or "colourless"
+    stats = [f"{token.power}/{token.toughness}"] if token.types & terms.CREATURE else []
+    words = [*stats, colours, *token.subtypes, *type_words(token.types)]
+    made = some(effect.amount, " ".join(words))
+    abilities = (*token.text.tap_mana, *token.text.activated, *token.text.triggered)
+    has = terms.names(token.keywords & ~terms.FLANKING, terms.KEYWORD_NAMES)
+    has += [*map(writer.quote, token.text.statics), *map(writer.quote, abilities)]
+    return writer.player_does(effect.what, f"create {made}{f' with {listed(has)}' if has else ''}")
+
+
+def _create_features(effect: Effect, _: Selector | None) -> FeatureValues:
+    assert effect.token is not None
+    yield from at_strength(effect, "does: create", "role: permanents")
+    yield "token: power", strength(effect.token.power)
+    yield "token: toughness", strength(effect.token.toughness)
+    yield "token: flying", bool(effect.token.keywords & terms.FLYING)
+
+
+@define(
+    EffectKind.CREATE,
+    _create_words,
+    _create_features,
+    HELP,
+    suffixes={model.ARRIVES_TAPPED: ", tapped"},
+)
+def create(
+    token: Card, number: Number = 1, *, who: Selection = you, tapped: bool = False
+) -> Effect:
+    """Create tokens."""
+    return effect_on(EffectKind.CREATE, who, number, token=token, how=model.ARRIVES_TAPPED * tapped)
