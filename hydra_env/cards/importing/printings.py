@@ -9,8 +9,8 @@ from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.store import LONGEST_NAME, StoredCard
 
 REVERSIBLE: Final = "reversible_card"
+RARITIES: Final = ["common", "uncommon", "rare", "special", "mythic", "bonus"]  # lowest first
 
-_RARITIES: Final = ["common", "uncommon", "rare", "special", "mythic", "bonus"]
 _NOT_CARD_LAYOUTS: Final = {"token", "double_faced_token", "emblem", "art_series", "front_card"}
 _NOT_CARD_TYPES: Final = {"Token", "Emblem", "Card"}
 _NOVELTIES: Final = {"funny", "memorabilia", "minigame", "token"}  # kinds of set
@@ -67,7 +67,7 @@ def rarity_in(record: Mapping[str, Any]) -> str | None:
     if _legalities(record).get("pauper") in {"legal", "banned"}:
         return "common"
     rarity = (fact(record, "rarity") or "").lower()
-    return rarity if rarity in _RARITIES else None
+    return rarity if rarity in RARITIES else None
 
 
 def is_card(printed: Printed) -> bool:
@@ -99,7 +99,7 @@ def merged(old: StoredCard | None, new: StoredCard) -> StoredCard:
     if old.novelty != new.novelty:
         return new if old.novelty else old
     rarities = [each.printed.rarity for each in (old, new)]
-    lowest = next((rarity for rarity in _RARITIES if rarity in rarities), None)
+    lowest = next((rarity for rarity in RARITIES if rarity in rarities), None)
     is_vaguer = new.printed.layout == REVERSIBLE != old.printed.layout
     kept = old if is_vaguer else new
     if kept.printed.rarity == lowest:

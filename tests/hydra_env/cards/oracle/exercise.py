@@ -8,12 +8,14 @@ import random
 import sys
 import traceback
 from collections import Counter
+from dataclasses import replace
 
 import hydra_env
 from agents.heuristic import HeuristicAgent
 from hydra_env.cards import terms
 from hydra_env.cards.describe import describe
 from hydra_env.cards.features import features
+from hydra_env.cards.model import Ability, Mode, Text
 from hydra_env.cards.model import Counter as Kind
 from hydra_env.cards.vocabulary.abilities import activated, cost
 from hydra_env.cards.vocabulary.away import cycling
@@ -158,10 +160,20 @@ def play_once(card, seed, done):
     assert checks.census(game) == cards
 
 
+def _check_words_and_features(card):
+    """Each of its abilities has a line, and it has features that a card without text lacks."""
+    heading, *lines = describe(card).splitlines()
+    assert heading.startswith(card.name)
+    assert len(lines) >= len(goals_of(card)) - 1 + len(card.text.statics)
+    blank = replace(card, spell=Ability((Mode(),), card.spell.cost), text=Text(), away=())
+    row, blank_row = features([card, blank])
+    assert (row >= blank_row).all()
+    assert (row > blank_row).any() == (card != blank)
+
+
 def exercise(card, games=GAMES):
     """Play until all is reached, and give what was not."""
-    assert describe(card).startswith(card.name)
-    assert features([card]).any()
+    _check_words_and_features(card)
     done = set()
     for seed in range(games):
         play_once(card, sum(card.name.encode()) * 100 + seed, done)
@@ -176,7 +188,7 @@ def _kind(goal):
 
 def main(part=0, parts=1):
     totals = Counter()
-    for row in real_cards.rows()[part::parts]:
+    for row in list(real_cards.by_name().values())[part::parts]:
         if card := real_cards.compiled(row):
             totals["cards"] += 1
             totals["abilities"] += len(goals_of(card)) - 1

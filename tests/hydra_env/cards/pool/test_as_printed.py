@@ -1,7 +1,5 @@
 """What is printed on each card, against an independent table of real cards."""
 
-import gzip
-import json
 import re
 
 import pytest
@@ -9,10 +7,11 @@ import pytest
 from hydra_env.cards import terms
 from hydra_env.cards.mana import mana
 from hydra_env.cards.pool import POOL
+from tests.hydra_env.cards import real_cards
 from tests.paths import SHARED
 
 ORACLE = SHARED / "cards" / "oracle.jsonl.gz"
-YEARS = {"m10", "m11", "m12", "m13", "m14", "m15", "isd", "dka", "avr"}
+SETS = {"m10", "m11", "m12", "m13", "m14", "m15", "isd", "dka", "avr"}
 
 # The sentences that the notation writes as keywords.
 SENTENCES = {
@@ -29,14 +28,6 @@ SENTENCES = {
         "takes no combat damage",
     },
 }
-
-
-@pytest.fixture(scope="module")
-def oracle():
-    if not ORACLE.exists():
-        pytest.skip("the table of real cards, ../shared/cards/oracle.jsonl.gz, is absent")
-    with gzip.open(ORACLE, "rt", encoding="utf-8") as file:
-        return {row["name"]: row for row in map(json.loads, file) if row["name"] in POOL}
 
 
 def lines_of(row):
@@ -71,21 +62,20 @@ def activation_costs(row):
 
 
 @pytest.mark.parametrize("name", POOL)
-def test_the_card_is_as_printed(name, oracle):
-    card, row = POOL[name], oracle[name]
+def test_the_card_is_as_printed(name):
+    card, row = POOL[name], real_cards.by_name()[name]
     assert card.cost.text == row.get("mana_cost", "")
     assert card.cost.value == row["cmc"]
     assert card.type_line == row["type_line"]
     assert set(terms.letters(card.colours)) == set(row["colors"])
-    assert terms.RARITY_NAMES[card.rarity] == row["rarity"]
     stats = [row.get(key, "0").replace("*", "0") for key in ("power", "toughness")]
     assert [str(card.power), str(card.toughness)] == stats
     assert set(terms.names(card.keywords, terms.KEYWORD_NAMES)) == printed_keywords(row)
 
 
 @pytest.mark.parametrize("name", POOL)
-def test_the_other_costs_are_as_printed(name, oracle):
-    card, row = POOL[name], oracle[name]
+def test_the_other_costs_are_as_printed(name):
+    card, row = POOL[name], real_cards.by_name()[name]
     assert ([card.flashback.text] if card.flashback else []) == costs_after("Flashback", row)
     kickers = [mana(short(cost)) for cost in costs_after("Kicker", row)]
     kicked = [(card.kicked_cost.generic, sorted(card.kicked_cost.pips))] if card.kicked_cost else []
@@ -98,5 +88,12 @@ def test_the_other_costs_are_as_printed(name, oracle):
     assert costs == activation_costs(row)
 
 
-def test_most_cards_are_from_the_core_sets_and_innistrad(oracle):
-    assert sum(bool(YEARS & set(row["sets"])) for row in oracle.values()) > len(POOL) / 2
+def test_each_card_has_its_lowest_printed_rarity():
+    rows = real_cards.with_every_printing()
+    ours = {name: terms.RARITY_NAMES[card.rarity] for name, card in POOL.items()}
+    assert ours == {name: rows[name]["rarity"] for name in POOL}
+
+
+def test_most_cards_are_from_the_core_sets_and_innistrad():
+    rows = real_cards.with_every_printing()
+    assert sum(bool(SETS & rows[name]["sets"]) for name in POOL) > len(POOL) / 2
