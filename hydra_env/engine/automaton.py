@@ -41,9 +41,6 @@ class Automaton:
     def block(self, state: State) -> None:
         """Declare its blockers."""
 
-    def cast_top(self, state: State, count: i64) -> None:
-        """An effect has it reveal the top cards of its library, and cast them."""
-
     def change_life(self, state: State, change: i64) -> None:
         """It would gain life, or with a negative number lose it."""
 

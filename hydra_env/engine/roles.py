@@ -1,7 +1,7 @@
 """The roles through which variants shape a game.
 
-`Opening`, `DeckSetup` and `Table` are shared by all games of a rule set, so they keep nothing of a game.
-An `AddOn` may, and is copied with it.
+`Opening`, `DeckSetup` and `Table` are shared by all games of a rule set, so they hold no state of a
+game. An `AddOn` may hold some, and is copied with its game.
 """
 
 from __future__ import annotations
@@ -62,6 +62,9 @@ class DeckSetup:
     @abstractmethod
     def libraries_of(self, state: State, seat: i64) -> list[Library]:
         """What "your library" means to a seat."""
+
+    def cast_top(self, state: State, seat: i64, count: i64) -> None:
+        """An effect has a seat reveal and cast its top cards, as only a challenge deck does."""
 
     def size_for(self, state: State, seat: i64) -> i64:
         """How many cards those have."""

@@ -16,6 +16,7 @@ from hydra_env.core.layout import Layout, rules_section
 from hydra_env.engine.automaton import Automaton
 from hydra_env.engine.roles import AddOn, DeckSetup, Opening, Table
 from hydra_env.engine.state.objects import NOBODY, CardInfo, GameObject
+from hydra_env.engine.unhandled import check_card
 
 UNKNOWN: Final = Card("", 0, Ability((Mode(),)))
 
@@ -91,6 +92,7 @@ class Rules:
     def admit(self, card: Card) -> None:
         """Give a card a number, and the tokens that it makes too."""
         if card not in self.card_infos:
+            check_card(card)
             self.card_infos[card] = CardInfo(card, len(self.card_infos) + 1, self.deck.back(card))
             text = card.text
             for ability in (card.spell, *text.activated, *text.triggered, *card.away):

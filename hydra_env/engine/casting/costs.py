@@ -15,6 +15,7 @@ from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.state.selection import evaluate, find, holds, seats_for
+from hydra_env.engine.unhandled import unhandled
 
 # What the moment allows, each more than the one before.
 PAYMENT_TIME: Final = -1  # mana abilities
@@ -192,4 +193,8 @@ def _counters(permanent: Permanent, kind: Counter) -> i64:
         return permanent.plus
     if kind is Counter.STUN:
         return permanent.stun
-    return permanent.minus if kind is Counter.MINUS else permanent.charge
+    if kind is Counter.MINUS:
+        return permanent.minus
+    if kind is Counter.CHARGE:
+        return permanent.charge
+    raise unhandled(kind)

@@ -1,4 +1,8 @@
-"""The effects that need no decision of their own. `resolution` has the rest."""
+"""The effects that act on objects and need no decision of their own.
+
+One chain of branches covers every kind of effect. It starts in `Resolution._begin`, with those that
+ask something, goes on in `perform`, and ends in `player_effects.perform`.
+"""
 
 from typing import Final
 
@@ -6,12 +10,10 @@ from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Change, Effect, EffectKind
-from hydra_env.core import questions
 from hydra_env.engine import limits
-from hydra_env.engine.casting.payment import add_mana
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import cant_change_control
-from hydra_env.engine.effects import delayed_triggers, library_effects
+from hydra_env.engine.effects import delayed_triggers, library_effects, player_effects, stand_ins
 from hydra_env.engine.game_actions import damage, zone_changes
 from hydra_env.engine.game_actions.discarding import Discarding, DiscardingTogether, discard
 from hydra_env.engine.game_actions.entering import (
@@ -21,7 +23,7 @@ from hydra_env.engine.game_actions.entering import (
     enter_together,
     new_permanent,
 )
-from hydra_env.engine.state import decisions, events, knowledge
+from hydra_env.engine.state import events, knowledge
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import (
     EMPTY,
@@ -31,7 +33,6 @@ from hydra_env.engine.state.objects import (
     Permanent,
     Spell,
 )
-from hydra_env.engine.state.players import Player
 from hydra_env.engine.state.selection import clamp, evaluate, last_known, select
 
 _NO_CHANGE: Final = Change()
@@ -44,51 +45,27 @@ _INDIRECT: Final = (
 )
 
 
-def hurts_automaton(state: State, effect: Effect, spell: Spell) -> bool:
-    """Whether this is a player's damage or life loss for an automatic seat."""
-    seat = state.rules.automaton_seat
-    if (
-        effect.kind is not EffectKind.DAMAGE and effect.kind is not EffectKind.LOSE_LIFE
-    ) or spell.controller == seat:
-        return False
-    is_aimed = state.players[seat].avatar in select(state, effect.what, spell)
-    return is_aimed and evaluate(state, effect.amount, spell) > 0
-
-
-def _past_automaton(state: State, effect: Effect, things: list[GameObject]) -> list[GameObject]:
-    """Without an automatic seat, if the effect can do nothing to it."""
-    kind, seat = effect.kind, state.rules.automaton_seat
-    is_futile = (
-        kind is EffectKind.DAMAGE or kind is EffectKind.LOSE_LIFE or kind is EffectKind.DISCARD
-    )
-    if not is_futile and not state.rules.automaton.ignores(effect):
-        return things
-    return [each for each in things if each is not state.players[seat].avatar]
-
-
 def _subjects(
-    state: State, effect: Effect, spell: Spell, stand_ins: list[GameObject]
+    state: State, effect: Effect, spell: Spell, stand_in: list[GameObject]
 ) -> list[GameObject]:
     """What an effect acts on. The stand-ins take an automatic seat's damage or life loss."""
     things = select(state, effect.what, spell)
     if state.rules.automaton_seat >= 0:
-        things = _past_automaton(state, effect, things)
-        if stand_ins and hurts_automaton(state, effect, spell):
-            things = things + stand_ins
+        things = stand_ins.redirected(state, effect, spell, things, stand_in)
     if state.has_invulnerable and effect.kind not in _INDIRECT:
         things = statics.vulnerable(state, things)
     return things
 
 
 def deal_damage(
-    state: State, instruction: list[Effect], spell: Spell, stand_ins: list[GameObject] = EMPTY
+    state: State, instruction: list[Effect], spell: Spell, stand_in: list[GameObject] = EMPTY
 ) -> None:
     """Deal all the damage of one instruction at once. A source damages each recipient once."""
     state.sba_due = True
     hits: list[damage.Hit] = []
     for effect in instruction:
         earlier: i64 = len(hits)
-        things = _subjects(state, effect, spell, stand_ins)
+        things = _subjects(state, effect, spell, stand_in)
         amount = max(evaluate(state, effect.amount, spell), 0)
         for source in select(state, effect.by, spell):
             for target in things:
@@ -135,12 +112,10 @@ def destroy(state: State, instruction: list[Effect], spell: Spell) -> None:
     zone_changes.move(state, doomed, terms.GRAVEYARD, spell.controller)
 
 
-def perform(
-    state: State, effect: Effect, spell: Spell, stand_ins: list[GameObject] = EMPTY
-) -> None:
+def perform(state: State, effect: Effect, spell: Spell, stand_in: list[GameObject] = EMPTY) -> None:
     """Carry out any other effect of a resolving spell or ability."""
     kind = effect.kind
-    things = _subjects(state, effect, spell, stand_ins)
+    things = _subjects(state, effect, spell, stand_in)
     amount = evaluate(state, effect.amount, spell)
     state.sba_due = True
     if kind is EffectKind.MOVE:
@@ -154,7 +129,8 @@ def perform(
             each for each in _live(things) if anyone or each.controller == spell.controller
         ]
         zone_changes.sacrifice(state, spell.affected)
-    elif kind is EffectKind.CHANGE and effect.change is not None:
+    elif kind is EffectKind.CHANGE:
+        assert effect.change is not None
         change(state, spell, things, effect.change, effect.how)
     elif kind is EffectKind.FIGHT:
         _fight(state, _live(select(state, effect.by, spell)), _live(things))
@@ -162,28 +138,42 @@ def perform(
         _exchange(state, _live(things))
     elif kind is EffectKind.CREATE:
         _create(state, effect, spell, things, amount)
-    elif kind is EffectKind.FOG:
-        state.fog |= state.players[spell.controller].in_range
+
     elif kind is EffectKind.CLAIM:
         for card in things:
             library_effects.claim(state, spell.controller, card)
-    elif kind is EffectKind.DRAW_GAME:
-        state.rules.table.declare_draw(state, spell.controller)
-    elif kind is EffectKind.SUBGAME:
-        decisions.ask(state, spell.controller, questions.SUBGAME)
+
     elif kind is EffectKind.REVEAL:
         spell.affected = [knowledge.show(state, card, EVERYONE) for card in things]
     elif kind is EffectKind.LATER or kind is EffectKind.WATCH:
         delayed_triggers.create(state, effect, spell, things)
-    elif (
-        kind is EffectKind.DISCARD
-        and len(things) > 1
-        and things[0].zone == terms.SEATS
-        and not effect.how
-    ):
-        state.push(DiscardingTogether(things, amount, spell))
+    elif kind is EffectKind.TAP:
+        for permanent in _live(things):
+            permanent.status |= terms.TAPPED
+    elif kind is EffectKind.UNTAP:
+        for permanent in _live(things):
+            permanent.untap()
+    elif kind is EffectKind.FREEZE:
+        for permanent in _live(things):
+            permanent.status |= terms.FROZEN
+    elif kind is EffectKind.REGENERATE:
+        for permanent in _live(things):
+            permanent.regeneration += 1
+    elif kind is EffectKind.PUT_COUNTERS:
+        _put_counters(state, effect, _live(things), amount)
+    elif kind is EffectKind.ATTACH:
+        for source in _live([spell.origin()]):
+            for host in _live(things):
+                if can_attach(state, source, host, source.controller):
+                    attach(state, source, host)
+    elif kind is EffectKind.PREVENT:
+        _prevent(state, things, max(amount, 0))
+    elif kind is EffectKind.LOSE_LIFE:
+        _lose_life(state, spell, things, max(amount, 0))
+    elif kind is EffectKind.DISCARD:
+        _discard(state, effect, spell, things, amount)
     else:
-        _each(state, effect, spell, things, amount)
+        player_effects.perform(state, effect, spell, things, max(amount, 0))
 
 
 def _live(things: list[GameObject]) -> list[Permanent]:
@@ -194,94 +184,55 @@ def _can_be_countered(thing: GameObject) -> bool:
     return isinstance(thing, Spell) and not thing.keywords & terms.UNCOUNTERABLE
 
 
-def _each(
-    state: State, effect: Effect, spell: Spell, things: list[GameObject], amount: i64
-) -> None:
-    if effect.kind is EffectKind.LOSE_LIFE:
-        spell.that_much = 0
-    elif effect.kind is EffectKind.MILL or effect.kind is EffectKind.MILL_UNTIL:
-        spell.affected = []
-    # Backwards where the effect pushes tasks, so that they run in turn order.
-    pushes = effect.kind is EffectKind.DRAW and state.rules.deck.asks
-    for thing in things[::-1] if pushes and len(things) > 1 else things:
-        if isinstance(thing, Permanent):
-            if not thing.gone:
-                _on_permanent(state, effect, spell, thing, amount)
-        elif thing.zone == terms.SEATS:
-            if not state.players[thing.owner].out:
-                _on_player(state, effect, spell, state.players[thing.owner], max(amount, 0))
-        elif effect.kind is EffectKind.DISCARD:
-            discard(state, thing)
+def _is_player(state: State, thing: GameObject) -> bool:
+    return thing.zone == terms.SEATS and not state.players[thing.owner].out
 
 
-def _on_permanent(
-    state: State, effect: Effect, spell: Spell, permanent: Permanent, amount: i64
-) -> None:
-    kind = effect.kind
-    if kind is EffectKind.TAP:
-        permanent.status |= terms.TAPPED
-    elif kind is EffectKind.UNTAP:
-        permanent.untap()
-    elif kind is EffectKind.FREEZE:
-        permanent.status |= terms.FROZEN
-    elif kind is EffectKind.REGENERATE:
-        permanent.regeneration += 1
-    elif kind is EffectKind.PREVENT:
-        permanent.shield = clamp(permanent.shield + max(amount, 0))
-    elif kind is EffectKind.PUT_COUNTERS:
-        removing = effect.amount.times < 0
+def _put_counters(state: State, effect: Effect, permanents: list[Permanent], count: i64) -> None:
+    removes = effect.amount.times < 0
+    for permanent in permanents:
         had_charge = permanent.charge > 0
-        add_counters(state, permanent, effect.counter, amount if removing else max(amount, 0))
+        add_counters(state, permanent, effect.counter, count if removes else max(count, 0))
         if had_charge and permanent.charge == 0:
             events.emit(state, terms.LAST_COUNTER_GOES, permanent)
-    elif kind is EffectKind.LOSE_LIFE:  # as a stand-in
-        dealt = damage.deal(state, [damage.Hit(spell.origin(), permanent, amount)])
-        spell.that_much = clamp(spell.that_much + dealt)
-    elif kind is EffectKind.ATTACH:
-        source = spell.origin()
-        if isinstance(source, Permanent) and not source.gone:
-            if can_attach(state, source, permanent, source.controller):
-                attach(state, source, permanent)
 
 
-def _on_player(state: State, effect: Effect, spell: Spell, player: Player, amount: i64) -> None:
-    kind, seat = effect.kind, player.seat
-    if kind is EffectKind.DRAW:
-        state.rules.deck.draw(state, seat, amount)
-    elif kind is EffectKind.GAIN_LIFE:
-        damage.gain_life(state, player, amount)
-    elif kind is EffectKind.LOSE_LIFE:
-        spell.that_much = clamp(spell.that_much + damage.lose_life(state, player, amount))
-    elif kind is EffectKind.PREVENT:
-        player.shield = clamp(player.shield + amount)
-    elif kind is EffectKind.DISCARD and effect.how & model.AT_RANDOM:
-        for _ in range(min(amount, len(player.hand))):
-            discard(state, player.hand[state.roll(len(player.hand))])
-    elif kind is EffectKind.DISCARD:
-        state.push(Discarding(seat, amount, spell))
-    elif kind is EffectKind.MILL:
-        cards = state.rules.deck.top(state, seat, amount)
-        spell.affected = spell.affected + zone_changes.move(state, cards, terms.GRAVEYARD, seat)
-    elif kind is EffectKind.MILL_UNTIL and effect.by is not None and effect.by.filter is not None:
-        keep = effect.how & model.KEEP_FOUND != 0
-        kept = library_effects.mill_until(state, seat, effect.by.filter, amount, spell, keep)
-        spell.affected = spell.affected + kept
-    elif kind is EffectKind.CAST_TOP and player.automaton_seat:
-        state.rules.automaton.cast_top(state, amount)
-    elif kind is EffectKind.FORBID_CASTING:
-        player.cant_cast_until |= 1 << spell.controller
-    elif kind is EffectKind.ANTE:
-        library_effects.ante(state, seat)
-    elif kind is EffectKind.LOOK:
-        spell.affected = library_effects.look(state, seat, amount)
-    elif kind is EffectKind.SHUFFLE:
-        library_effects.shuffle(state, seat, select(state, effect.by, spell))
-    elif kind is EffectKind.ADD_MANA:
-        add_mana(state, player, effect.mana.plain, amount)
-    elif kind is EffectKind.EXTRA_LAND:
-        player.land_drops += amount
-    elif kind is EffectKind.EXTRA_TURN:
-        state.extra_turns = [*state.extra_turns, seat]
+def _prevent(state: State, things: list[GameObject], amount: i64) -> None:
+    for thing in things:
+        if isinstance(thing, Permanent) and not thing.gone:
+            thing.shield = clamp(thing.shield + amount)
+        elif _is_player(state, thing):
+            player = state.players[thing.owner]
+            player.shield = clamp(player.shield + amount)
+
+
+def _lose_life(state: State, spell: Spell, things: list[GameObject], amount: i64) -> None:
+    """A permanent, which stands in for a seat, is dealt that much damage instead."""
+    lost: i64 = 0
+    for thing in things:
+        if isinstance(thing, Permanent):
+            lost += damage.deal(state, [damage.Hit(spell.origin(), thing, amount)])
+        elif _is_player(state, thing):
+            lost += damage.lose_life(state, state.players[thing.owner], amount)
+    spell.that_much = clamp(lost)
+
+
+def _discard(
+    state: State, effect: Effect, spell: Spell, things: list[GameObject], count: i64
+) -> None:
+    """`things` are the players who discard so many cards, or else the cards themselves."""
+    if len(things) > 1 and things[0].zone == terms.SEATS and not effect.how:
+        state.push(DiscardingTogether(things, count, spell))
+        return
+    for thing in things:
+        if _is_player(state, thing) and effect.how & model.AT_RANDOM:
+            hand = state.players[thing.owner].hand
+            for _ in range(min(count, len(hand))):
+                discard(state, hand[state.roll(len(hand))])
+        elif _is_player(state, thing):
+            state.push(Discarding(thing.owner, count, spell))
+        elif thing.zone != terms.SEATS and not isinstance(thing, Permanent):
+            discard(state, thing)
 
 
 def _move(state: State, effect: Effect, spell: Spell, things: list[GameObject]) -> None:

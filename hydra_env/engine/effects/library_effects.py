@@ -7,14 +7,14 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import HUGE, Filter
+from hydra_env.cards.model import HUGE, KEEP_FOUND, Effect, Filter
 from hydra_env.core import actions, questions
 from hydra_env.engine.game_actions import zone_changes
 from hydra_env.engine.state import knowledge, zones
 from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.game_state import State, Task
-from hydra_env.engine.state.objects import EMPTY, EVERYONE, NOBODY, GameObject, index_of
+from hydra_env.engine.state.objects import EMPTY, EVERYONE, NOBODY, GameObject, Spell, index_of
 from hydra_env.engine.state.selection import fits
 
 
@@ -43,17 +43,19 @@ def _marked(state: State, card: GameObject) -> GameObject:
 
 
 def mill_until(
-    state: State, seat: i64, wanted: Filter, count: i64, source: GameObject, keep: bool
+    state: State, seat: i64, effect: Effect, count: i64, source: Spell
 ) -> list[GameObject]:
-    """Mill until so many cards fit. With `keep`, those are only revealed, and are returned."""
+    """Mill until so many cards fit. With KEEP_FOUND, those are only revealed, and are returned."""
+    assert effect.by is not None
+    assert effect.by.filter is not None
     milled: list[GameObject] = []
     kept: list[GameObject] = []
     for card in state.rules.deck.top(state, seat, HUGE):
         if count <= 0:
             break
-        is_found = fits(state, wanted, card, source)
+        is_found = fits(state, effect.by.filter, card, source)
         count -= 1 if is_found else 0
-        if is_found and keep:
+        if is_found and effect.how & KEEP_FOUND:
             kept.append(knowledge.show(state, card, EVERYONE))
         else:
             milled.append(card)

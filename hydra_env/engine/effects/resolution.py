@@ -16,6 +16,7 @@ from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.effects import instructions, library_effects
+from hydra_env.engine.effects.stand_ins import needs_stand_in
 from hydra_env.engine.game_actions import zone_changes
 from hydra_env.engine.game_actions.entering import attach, enter, new_permanent
 from hydra_env.engine.state import knowledge, zones
@@ -131,7 +132,7 @@ class Resolution(Task):
         elif kind is EffectKind.PROTECT:
             ask(state, spell.controller, questions.PROTECTION, spell)
             state.offers.extend([actions.COLOUR + colour for colour in range(5)])
-        elif state.rules.automaton_seat >= 0 and self._hurts_automaton(state, effect):
+        elif state.rules.automaton_seat >= 0 and self._needs_stand_in(state, effect):
             defenders = state.rules.automaton.defenders(state)
             state.push(ChoosingObjects(spell.controller, questions.STAND_IN, spell, defenders, 1))
         else:
@@ -146,19 +147,19 @@ class Resolution(Task):
             at -= 1
         return joined
 
-    def _hurts_automaton(self, state: State, effect: Effect) -> bool:
+    def _needs_stand_in(self, state: State, effect: Effect) -> bool:
         joined = self._instruction(effect)
-        return any(instructions.hurts_automaton(state, each, self.spell) for each in joined)
+        return any(needs_stand_in(state, each, self.spell) for each in joined)
 
-    def _perform(self, state: State, effect: Effect, stand_ins: list[GameObject]) -> None:
+    def _perform(self, state: State, effect: Effect, stand_in: list[GameObject]) -> None:
         if effect.kind is not EffectKind.DAMAGE and effect.kind is not EffectKind.DESTROY:
-            instructions.perform(state, effect, self.spell, stand_ins)
+            instructions.perform(state, effect, self.spell, stand_in)
             return
         joined = self._instruction(effect)
         for _ in range(len(joined) - 1):
             self.pending.pop()
         if effect.kind is EffectKind.DAMAGE:
-            instructions.deal_damage(state, joined, self.spell, stand_ins)
+            instructions.deal_damage(state, joined, self.spell, stand_in)
         else:
             instructions.destroy(state, joined, self.spell)
 

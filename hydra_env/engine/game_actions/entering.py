@@ -17,6 +17,7 @@ from hydra_env.engine.state.events import emit
 from hydra_env.engine.state.game_state import State, Task
 from hydra_env.engine.state.objects import CardInfo, GameObject, Permanent, mark_referenced
 from hydra_env.engine.state.selection import clamp, evaluate, find, holds, matches, targetable_seats
+from hydra_env.engine.unhandled import unhandled
 
 
 def new_permanent(
@@ -108,8 +109,10 @@ def add_counters(state: State, permanent: Permanent, kind: Counter, count: i64) 
         permanent.minus = max(clamp(permanent.minus + count), 0)
     elif kind is Counter.STUN:
         permanent.stun = max(clamp(permanent.stun + count), 0)
-    else:
+    elif kind is Counter.CHARGE:
         permanent.charge = max(clamp(permanent.charge + count), 0)
+    else:
+        raise unhandled(kind)
     state.invalidate_layers()
     state.sba_due = True
 

@@ -12,12 +12,12 @@ from hydra_env.engine.state.objects import EMPTY, EVERYONE, GameObject, Permanen
 
 @final
 class Library:
-    """A pile to draw from, top last. Clones share its cards until one of them calls `mutable_cards`."""
+    """A library, top card last. Clones share the list until one of them calls `mutable_cards`."""
 
     def __init__(self, index: i64, cards: list[GameObject], shuffles: i64 = 0) -> None:
         self.index = index
         self.known: i64 = 0  # the seats that may know one of its cards
-        # What `refresh_summary` notes, since the list and its top card are seldom in the processor's cache.
+        # A summary, since the list and its top card are seldom in the processor's cache.
         self._is_noted = False
         self.size: i64 = 0
         self.top_back: i64 = 0

@@ -23,6 +23,7 @@ from hydra_env.cards.subtypes import CREATURE_TYPES
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell
 from hydra_env.engine.state.players import Player
+from hydra_env.engine.unhandled import unhandled
 
 _PLAYERS: Final = Filter(objects=False, players=True)
 _CARD_TYPES: Final = terms.PERMANENT | terms.INSTANT | terms.SORCERY | terms.KINDRED
@@ -39,7 +40,9 @@ def seats_for(state: State, whose: Whose, you: i64) -> i64:
         return 1 << you
     if whose is Whose.OPPONENT:
         return player.opponents & player.in_range
-    return player.in_range & ~(1 << you)
+    if whose is Whose.NOT_YOU:
+        return player.in_range & ~(1 << you)
+    raise unhandled(whose)
 
 
 def is_in_range(state: State, you: i64, seat: i64) -> bool:
@@ -203,18 +206,24 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
         seats = seats_for(state, Whose.OPPONENT, context.controller)
         seats &= ~seats_of(select(state, selector.of, context))
         return find(state, _PLAYERS, seats, source)
-    if selector.of is not None and scope is not Scope.TARGET:
-        found = _related(state, scope, select(state, selector.of, context), context.controller)
+    if scope is Scope.CONTROLLER or scope is Scope.OWNER or scope is Scope.DEFENDER:
+        found = _players_of(state, scope, select(state, selector.of, context), context.controller)
         return _attacked(state, context) if scope is Scope.DEFENDER and not found else found
-    if not isinstance(context, Spell):
-        return EMPTY
+    if scope is Scope.CARD:
+        left = [each for each in select(state, selector.of, context) if isinstance(each, Permanent)]
+        return [each.became for each in left if each.became is not None]
+    spell = context if isinstance(context, Spell) else None
     if scope is Scope.TARGET or scope is Scope.EARLIER_TARGET:
-        return _targets(context, selector.slot)
+        return EMPTY if spell is None else _targets(spell, selector.slot)
     if scope is Scope.THAT:
-        return _just(context.that)
+        return EMPTY if spell is None else _just(spell.that)
     if scope is Scope.THE_OTHER:
-        return _just(context.other)
-    return context.affected if scope is Scope.AFFECTED else context.rest
+        return EMPTY if spell is None else _just(spell.other)
+    if scope is Scope.AFFECTED:
+        return EMPTY if spell is None else spell.affected
+    if scope is Scope.REST:
+        return EMPTY if spell is None else spell.rest
+    raise unhandled(scope)
 
 
 def _host(state: State, attachment: GameObject) -> Permanent | None:
@@ -253,7 +262,8 @@ def _targets(spell: Spell, slot: i64) -> list[GameObject]:
     return found
 
 
-def _related(state: State, scope: Scope, things: list[GameObject], you: i64) -> list[GameObject]:
+def _players_of(state: State, scope: Scope, things: list[GameObject], you: i64) -> list[GameObject]:
+    """The controllers or the owners of some objects, or the players whom they attack."""
     found: list[GameObject] = []
     seats: i64 = 0
     for thing in things:
@@ -262,11 +272,8 @@ def _related(state: State, scope: Scope, things: list[GameObject], you: i64) -> 
             seat = thing.controller
         elif scope is Scope.OWNER:
             seat = thing.owner
-        elif isinstance(thing, Permanent):
-            if scope is Scope.CARD and thing.became is not None:
-                found.append(thing.became)
-            elif scope is Scope.DEFENDER and thing.combat_target is not None:
-                seat = thing.combat_target.controller if thing.status & terms.ATTACKING else -1
+        elif isinstance(thing, Permanent) and thing.combat_target is not None:
+            seat = thing.combat_target.controller if thing.status & terms.ATTACKING else -1
         if seat >= 0 and not (seats >> seat) & 1 and is_in_range(state, you, seat):
             seats |= 1 << seat
             found.append(state.players[seat].avatar)
@@ -352,13 +359,25 @@ def _stat(state: State, measure: Measure, thing: GameObject, you: i64) -> i64:
         return cost.value + cost.x * thing.x if isinstance(thing, Spell) else cost.value
     if measure is Measure.COLOURS:
         return int(thing.colours & terms.ALL_COLOURS).bit_count()
-    if isinstance(thing, Permanent):
-        if measure is Measure.AURAS or measure is Measure.EQUIPMENT:
-            return thing.auras if measure is Measure.AURAS else thing.equipment
-        if measure is Measure.MINUS_COUNTERS:
-            return thing.minus
-        return thing.plus if measure is Measure.PLUS_COUNTERS else thing.charge
-    return 0
+    if measure is Measure.AURAS:
+        return thing.auras if isinstance(thing, Permanent) else i64(0)
+    if measure is Measure.EQUIPMENT:
+        return thing.equipment if isinstance(thing, Permanent) else i64(0)
+    if measure is Measure.PLUS_COUNTERS:
+        return thing.plus if isinstance(thing, Permanent) else i64(0)
+    if measure is Measure.MINUS_COUNTERS:
+        return thing.minus if isinstance(thing, Permanent) else i64(0)
+    if measure is Measure.CHARGE_COUNTERS:
+        return thing.charge if isinstance(thing, Permanent) else i64(0)
+    if measure is Measure.LIFE:
+        return state.players[thing.controller].life
+    if measure is Measure.DAMAGE_TAKEN:
+        return state.players[thing.controller].damage_taken
+    if measure is Measure.ATTACKERS:
+        return state.players[thing.controller].attackers
+    if measure is Measure.IS_ACTIVE:
+        return 1 if state.is_active(thing.controller) else 0
+    raise unhandled(measure)
 
 
 def evaluate(state: State, amount: Amount, context: GameObject) -> i64:
@@ -383,35 +402,20 @@ def _measured(state: State, amount: Amount, context: GameObject) -> i64:
         return state.creatures_died
     if measure is Measure.KICKED:
         return 1 if context.origin().status & terms.KICKED else 0
-    if amount.greatest:
-        return _greatest(state, measure, select(state, amount.of, context), context.controller)
+    things, you = select(state, amount.of, context), context.controller
+    if measure is Measure.COUNT:
+        return len(things)
     if measure is Measure.CARD_TYPES or measure is Measure.BASIC_LAND_TYPES:
-        return _variety(measure, select(state, amount.of, context))
-    total = _damage_to_departed(state, amount, context) if state.living < state.seats else 0
-    for thing in select(state, amount.of, context):
-        if measure is Measure.COUNT:
-            total += 1
-        elif measure is Measure.LIFE:
-            total += state.players[thing.controller].life
-        elif measure is Measure.DAMAGE_TAKEN:
-            total += state.players[thing.controller].damage_taken
-        elif measure is Measure.ATTACKERS:
-            total += state.players[thing.controller].attackers
-        elif measure is Measure.IS_ACTIVE:
-            total += 1 if state.is_active(thing.controller) else 0
-        else:
-            total += _stat(state, measure, thing, context.controller)
-    return total
-
-
-def _greatest(state: State, measure: Measure, things: list[GameObject], you: i64) -> i64:
-    most: i64 = -HUGE if things else 0
-    for thing in things:
-        if measure is Measure.LIFE:
-            most = max(most, state.players[thing.controller].life)
-        else:
+        return _variety(measure, things)
+    if amount.greatest:
+        most: i64 = -HUGE if things else 0
+        for thing in things:
             most = max(most, _stat(state, measure, thing, you))
-    return most
+        return most
+    total = _damage_to_departed(state, amount, context) if state.living < state.seats else i64(0)
+    for thing in things:
+        total += _stat(state, measure, thing, you)
+    return total
 
 
 def _variety(measure: Measure, things: list[GameObject]) -> i64:

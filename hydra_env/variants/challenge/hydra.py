@@ -32,7 +32,7 @@ HEAD_DAMAGE: Final = Card("The Hydra's damage", terms.ABILITY, Ability((Mode(),)
 
 @final
 class Hydra(Automaton):
-    """With `on_the_stack`, its reveal and its damage are triggers, which need `TurnBasedActions`."""
+    """With `on_the_stack`, its reveal and its damage are triggers that `TurnBasedActions` does."""
 
     def __init__(self, cards_a_turn: int, on_the_stack: bool, recycles: bool) -> None:
         super().__init__(NAME)
@@ -85,9 +85,6 @@ class Hydra(Automaton):
 
     def block(self, state: State) -> None:
         declare_blocks(state)
-
-    def cast_top(self, state: State, count: i64) -> None:
-        revealing.reveal(state, count)
 
     def change_life(self, state: State, change: i64) -> None:
         """With `recycle`, any gain puts the top card of its graveyard under its library."""

@@ -36,6 +36,10 @@ class ChallengeDecks(OwnDecks):
         elif self.draw_casts:
             revealing.reveal(state, count)
 
+    def cast_top(self, state: State, seat: i64, count: i64) -> None:
+        if seat == state.rules.automaton_seat:
+            revealing.reveal(state, count)
+
 
 @final
 class FacingTheHydra(Opening):
