@@ -1,0 +1,142 @@
+"""Every kind of effect is played by the engine, is described, and has features."""
+
+from dataclasses import replace
+
+import pytest
+
+from hydra_env.cards import terms
+from hydra_env.cards.describe import describe_mode
+from hydra_env.cards.features import FEATURE_NAMES, features
+from hydra_env.cards.model import EffectKind as Kind
+from hydra_env.cards.pool.tokens import GOBLIN
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.abilities import activated, whenever
+from hydra_env.cards.vocabulary.amounts import your_turn
+from hydra_env.cards.vocabulary.effects.definition import DEFINITIONS, at_strength
+from hydra_env.cards.vocabulary.kinds import equipment, sorcery
+from tests.scenario import BEAR, BOLT, DRAKE, OGRE, WURM, player, setup, tapped
+from tests.scenario.challenge import hydras_turn
+
+MINE = s.selector(s.creatures.named(BEAR))
+THEIRS = s.selector(s.creatures.named(OGRE))
+
+# An instruction that has the kind in it, and that makes a difference in the position of `play`.
+EXAMPLES = {
+    Kind.DAMAGE: e.damage(1, THEIRS),
+    Kind.FIGHT: e.fight(MINE, THEIRS),
+    Kind.DESTROY: e.destroy(THEIRS),
+    Kind.SACRIFICE: e.sacrifice(MINE),
+    Kind.MOVE: e.exile(THEIRS),
+    Kind.COUNTER: e.counter(s.spells.named(BOLT)),
+    Kind.TAP: e.tap(MINE),
+    Kind.UNTAP: e.untap(THEIRS),
+    Kind.FREEZE: e.freeze(THEIRS),
+    Kind.REGENERATE: e.all_of(e.regenerate(MINE), e.destroy(MINE)),
+    Kind.PREVENT: e.all_of(e.prevent(1, MINE), e.damage(2, MINE)),
+    Kind.FOG: e.fog,
+    Kind.CHANGE: e.pump(MINE, 1, 1),
+    Kind.PROTECT: e.protect(MINE),
+    Kind.PUT_COUNTERS: e.put_counters(1, MINE),
+    Kind.ATTACH: e.attach(MINE),
+    Kind.CREATE: e.create(GOBLIN),
+    Kind.GAIN_LIFE: e.gain_life(1),
+    Kind.LOSE_LIFE: e.lose_life(1),
+    Kind.DRAW: e.draw(),
+    Kind.DISCARD: e.discard_hand(),
+    Kind.MILL: e.mill(1),
+    Kind.LOOK: e.look(1),
+    Kind.REVEAL: e.reveal_hand(s.you),
+    Kind.SEARCH: e.search(s.cards, e.to_hand(s.affected)),
+    Kind.SHUFFLE: e.all_of(e.look(1), e.shuffle()),
+    Kind.ARRANGE: e.all_of(e.look(1), e.arrange(s.affected, bottom=True)),
+    Kind.CHOOSE: e.all_of(e.choose(THEIRS), e.destroy(s.affected)),
+    Kind.ADD_MANA: e.add_mana("G"),
+    Kind.EXTRA_LAND: e.extra_land(),
+    Kind.EXTRA_TURN: e.extra_turn(),
+    Kind.ALL: e.all_of(e.draw(), e.gain_life(1)),
+    Kind.IF: e.if_(your_turn, e.draw()),
+    Kind.MAY: replace(e.may(e.draw()), otherwise=(e.gain_life(1),)),
+    Kind.PAY: e.unless_pays(s.you, "9", e.draw()),
+    Kind.LATER: e.at_next_end_step(MINE, e.exile(s.affected)),
+    Kind.EXCHANGE: e.exchange_control(s.selector(s.creatures)),
+    Kind.FOR_EACH: e.for_each(s.players, e.gain_life(1, s.that)),
+    Kind.MILL_UNTIL: e.mill_until(s.creatures),
+    Kind.CAST_TOP: e.cast_top,
+    Kind.FORBID_CASTING: e.forbid_casting(s.opponents),
+    Kind.WATCH: e.until_your_next_turn(s.you, whenever(s.you, terms.END_STEP_BEGINS, e.draw())),
+    Kind.ANTE: e.ante(),
+    Kind.CLAIM: e.all_of(e.ante(s.opponents), e.claim_from_ante(s.selector(s.cards.in_ante))),
+    Kind.DRAW_GAME: e.draw_the_game,
+    Kind.SUBGAME: e.subgame,
+}
+# These have no column of their own. A change's features are those of its `Change`.
+WITHOUT_COLUMNS = {
+    *(Kind.ALL, Kind.ARRANGE, Kind.ATTACH, Kind.CHANGE),
+    *(Kind.CHOOSE, Kind.FOR_EACH, Kind.REVEAL, Kind.SHUFFLE),
+}
+
+every_kind = pytest.mark.parametrize("kind", Kind, ids=lambda kind: kind.name)
+
+
+def effect_of(kind):
+    """The effect of this kind in its example."""
+    example = EXAMPLES[kind]
+    return next(each for each in (example, *example.then) if each.kind is kind)
+
+
+def without(kind):
+    """What is left of its example without the effect of this kind."""
+    example = EXAMPLES[kind]
+    rest = () if example.kind is kind else example.then
+    return e.all_of(*(each for each in rest if each.kind is not kind))
+
+
+def spell(instruction):
+    return sorcery("Example", "0", instruction)
+
+
+def mode_of(instruction):
+    return spell(instruction).spell.modes[0]
+
+
+def play(instruction, kind=None):
+    """What the players see after the instruction, and at the start of the next turn."""
+    if kind is Kind.CAST_TOP:
+        return hydras_turn(library=[spell(instruction), WURM]).resolve().view(0)
+    source = equipment("Example", "0", activated("0", instruction))
+    library = [DRAKE, WURM, *["Forest"] * 9]
+    me = player(BEAR, source, hand=[BOLT, WURM], lands="R", library=library)
+    game = setup(me, player(tapped(OGRE), library=library), seed=0).answering_anything()
+    game.put_on_stack(BOLT, "player_1").activate("Example")
+    views = [game.view(0), game.view(1)]
+    if kind is Kind.FOG:
+        game.attack(BEAR)
+    return [*views, game.end_turn().view(0)]
+
+
+def test_an_instruction_that_does_nothing_makes_no_difference():
+    assert play(e.gain_life(0)) == play(e.all_of())
+
+
+@every_kind
+def test_the_engine_plays_it(kind):
+    assert play(EXAMPLES[kind], kind) != play(without(kind), kind)
+
+
+@every_kind
+def test_it_has_words_of_its_own(kind):
+    words = describe_mode(mode_of(EXAMPLES[kind]))
+    assert len(words.split()) > len(describe_mode(mode_of(without(kind))).split())
+    others = [effect_of(other) for other in EXAMPLES if other is not kind]
+    assert describe_mode(mode_of(effect_of(kind))) not in map(describe_mode, map(mode_of, others))
+
+
+@every_kind
+def test_it_fills_the_columns_that_its_definition_names(kind):
+    effect, named = effect_of(kind), DEFINITIONS[kind].features
+    values = named(effect, effect.what) if callable(named) else at_strength(effect, *named)
+    columns = {name.replace("role:", "spell:") for name, value in values if value}
+    row = features([spell(EXAMPLES[kind])])[0]
+    assert columns <= {name for name, value in zip(FEATURE_NAMES, row, strict=True) if value}
+    assert bool(columns) == (kind not in WITHOUT_COLUMNS)
