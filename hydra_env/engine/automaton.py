@@ -7,6 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 from hydra_env.cards.model import Effect
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject
+from hydra_env.engine.state.players import Player
 
 
 @mypyc_attr(serializable=True)
@@ -22,6 +23,12 @@ class Automaton:
 
     def __init__(self, name: str) -> None:
         self.name = name
+
+    def take_seat(self, player: Player) -> None:
+        """Make a new game's last seat its own."""
+        player.is_automaton = player.has_unlimited_mana = True
+        player.has_hand = False
+        player.life = player.starting_life = 0
 
     def has_step(self, step: i64) -> bool:
         """Whether its turn has this step."""

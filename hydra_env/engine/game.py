@@ -35,24 +35,30 @@ def advance(state: State) -> State:
 
     Returns the state that has it, which is a new one once a subgame or a series has moved on.
     """
-    always = state.rules.ask_always
     while True:
-        if state.over:
-            decisions.clear(state)
-            following = next_game(state)
-            if following is None:
-                return state
+        following = run_next(state)
+        if following is not None:
             state = following
-        elif state.question == questions.NOTHING:
-            state.tasks[-1].run(state)
-        elif state.question == questions.SUBGAME:
-            state = subgames.begin(state)
-        elif state.on_behalf_of == state.asked or not state.rules.automaton.decide(state):
-            if state.face_up_tops and state.question != questions.ORDER_CARDS:  # no top is settled
-                knowledge.reveal_tops(state)
-            if always or decisions.options(state) != 1:
-                return state
+        elif state.over or not decisions.is_forced(state):
+            return state
+        else:
             decisions.answer(state, decisions.nth_action(state, 0))
+
+
+def run_next(state: State) -> State | None:
+    """Do one piece of work, and return the state that goes on: `None` at a decision or the end."""
+    if state.over:
+        decisions.clear(state)
+        return next_game(state)
+    if state.question == questions.NOTHING:
+        state.tasks[-1].run(state)
+    elif state.question == questions.SUBGAME:
+        return subgames.begin(state)
+    elif state.on_behalf_of == state.asked or not state.rules.automaton.decide(state):
+        if state.face_up_tops and state.question != questions.ORDER_CARDS:  # no top is settled yet
+            knowledge.reveal_tops(state)
+        return None
+    return state
 
 
 def next_game(state: State) -> State | None:

@@ -93,6 +93,7 @@ class Table:
         self.cooperative = False  # all the players have the same returns
         self.least_life: i64 = -HUGE  # to which losing life can bring a player
         self.watches_phases = False  # `end_phase` is called
+        self.has_subgames = True
         self.teams = teams
         self.shared_turns = shared_turns
 

@@ -16,6 +16,7 @@ from hydra_env.core.layout import Layout, rules_section
 from hydra_env.engine.automaton import Automaton
 from hydra_env.engine.roles import AddOn, DeckSetup, Opening, Table
 from hydra_env.engine.state.objects import NOBODY, CardInfo, GameObject
+from hydra_env.engine.state.players import Player
 from hydra_env.engine.unhandled import check_card
 
 UNKNOWN: Final = Card("", 0, Ability((Mode(),)))
@@ -53,7 +54,7 @@ class Rules:
             self.add_on_events |= add_on.events
         self.seats: i64 = len(table.teams)
         self.automaton = automaton or Automaton("")
-        self.automaton_seat: i64 = NOBODY if automaton is None else self.seats - 1  # its seat
+        self.automaton_seat: i64 = NOBODY if automaton is None else self.seats - 1
         self.players: i64 = self.seats if automaton is None else self.seats - 1
         self.life: i64 = settings["life"]
         self.max_turns: i64 = max_turns
@@ -117,6 +118,24 @@ class Rules:
             if info.card is made:
                 return info
         return self.card_infos.get(made) or CardInfo(made, 0, 0)
+
+    def new_players(self) -> list[Player]:
+        """The seats of a new game."""
+        players = [Player(avatar, self.life, [], [], []) for avatar in self.avatars]
+        if self.automaton_seat >= 0:
+            self.automaton.take_seat(players[-1])
+        return players
+
+    def destination(self, thing: GameObject, zone: i64) -> i64:
+        """Where an object goes under these rules, when it would go to a zone."""
+        return self.automaton.destination(thing, zone) if self._is_automatons(thing) else zone
+
+    def can_change_control(self, thing: GameObject) -> bool:
+        """Whether anybody but its owner can control an object."""
+        return not (self._is_automatons(thing) and self.automaton.keeps(thing))
+
+    def _is_automatons(self, thing: GameObject) -> bool:
+        return thing.owner >= 0 and thing.owner == self.automaton_seat
 
     def for_subgame(self) -> Rules:
         """The same cards and layout, at the table and with the add-ons that a subgame has."""

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from hydra_env.engine.rules import Rules
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.players import Library, Player
+from hydra_env.engine.state.players import Library
 from hydra_env.engine.turn.turn_structure import Turn
 
 
@@ -12,11 +12,7 @@ def new_state(
     rules: Rules, seed: i64, libraries: list[Library], absent: i64 = 0, outer: State | None = None
 ) -> State:
     """Seats and libraries, before any card is dealt. The `absent` seats are out from the start."""
-    players = [Player(avatar, rules.life, [], [], []) for avatar in rules.avatars]
-    if rules.automaton_seat >= 0:
-        players[-1].automaton_seat = True
-        players[-1].life = 0
-        players[-1].starting_life = 0
+    players = rules.new_players()
     state = State(rules, seed, players, libraries)
     state.outer = outer
     for player in players if absent else []:

@@ -26,7 +26,7 @@ def begin(outer: State) -> State:
     seats = outer.players[outer.on_behalf_of].in_range
     decisions.clear(outer)
     playing = [player.seat for player in outer.players if (seats >> player.seat) & 1]
-    if len(playing) < 2 or outer.nesting() >= limits.SUBGAMES or outer.rules.automaton_seat >= 0:
+    if len(playing) < 2 or outer.nesting() >= limits.SUBGAMES or not outer.rules.table.has_subgames:
         return outer
     outer.in_subgame = seats
     first = playing[outer.roll(len(playing))]

@@ -88,7 +88,7 @@ class SevenCards(Opening):
     def begin(self, state: State) -> None:
         playing: i64 = 0
         for player in state.players:
-            if not player.out and not player.automaton_seat:
+            if not player.out and player.has_hand:
                 playing |= 1 << player.seat
                 _deal_hand(state, player.seat, _full_hand(state, player.seat))
         if self.mulligans:

@@ -40,7 +40,7 @@ def pay(
     """
     state, player = supply.state, supply.player
     generic = max(cost.generic + extra, 0)
-    if cost.value - cost.generic + generic == 0 or player.automaton_seat:
+    if cost.value - cost.generic + generic == 0 or player.has_unlimited_mana:
         return
     payment = _choose(supply, cost, generic, paid_for, leaving)
     if player.pool or payment.pool:

@@ -108,7 +108,7 @@ def exiles_for(state: State, cost: Cost, seat: i64, source: GameObject) -> list[
 def _can_pay_rest(state: State, cost: Cost, player: Player, source: GameObject) -> bool:
     if cost.life and player.life < cost.life:
         return False
-    if cost.discard and player.automaton_seat:
+    if cost.discard and not player.has_hand:
         return False
     if cost.discard and len(player.hand) < cost.discard + (1 if source.zone == terms.HAND else 0):
         return False

@@ -108,7 +108,7 @@ class ManaSupply:
 
     def can_pay(self, cost: Mana, extra: i64 = 0) -> bool:
         """Whether a cost can be paid, with `extra` generic mana more (or less)."""
-        if self.player.automaton_seat:
+        if self.player.has_unlimited_mana:
             return True
         generic = max(cost.generic + extra, 0)
         if cost.value - cost.generic + generic > self.total:
@@ -131,7 +131,9 @@ class ManaSupply:
 
 def can_pay_from(state: State, player: Player, sources: list[Permanent], cost: Mana) -> bool:
     """Whether a player's pool and just these sources could pay a cost."""
-    return player.automaton_seat or solvable(state, player.pool, sources, cost.pips, cost.generic)
+    return player.has_unlimited_mana or solvable(
+        state, player.pool, sources, cost.pips, cost.generic
+    )
 
 
 def solvable(
@@ -191,7 +193,7 @@ def matchable(pool: i64, singles: list[int], pips: tuple[int, ...], generic: i64
 
 def add_mana(state: State, player: Player, packed: i64, times: i64 = 1) -> None:
     """Add mana to a pool."""
-    if player.automaton_seat:
+    if player.has_unlimited_mana:
         return
     if player.forbidden_colours:
         packed = mana.made_colourless(packed, player.forbidden_colours)

@@ -26,7 +26,7 @@ from hydra_env.engine.state.selection import (
 
 
 def _is_open(state: State, thing: GameObject, seat: i64, source: GameObject) -> bool:
-    """Whether hexproof, shroud, protection and invulnerability let a seat target this."""
+    """Whether hexproof, shroud and immunities let a seat target this object or player."""
     hostile = (state.players[seat].opponents >> thing.controller) & 1 != 0
     if thing.zone == terms.SEATS:
         if hostile and statics.applies(state, terms.PLAYER_HEXPROOF, thing):
@@ -35,9 +35,7 @@ def _is_open(state: State, thing: GameObject, seat: i64, source: GameObject) -> 
         return thing is not source
     elif thing.keywords & (terms.SHROUD | terms.HEXPROOF if hostile else terms.SHROUD):
         return False
-    return not statics.is_protected(state, thing, source) and not statics.is_invulnerable(
-        state, thing
-    )
+    return not statics.is_immune(state, thing, source)
 
 
 def legal_targets(
@@ -57,16 +55,12 @@ def legal_targets(
 
 
 def _can_aim_at_self(state: State, selector: Selector, seat: i64, source: GameObject) -> bool:
+    """A quick test, which spares most spells the search for a target."""
     wanted = selector.filter
-    if (
-        wanted is None
-        or not wanted.players
-        or selector.of is not None
-        or seat == state.rules.automaton_seat
-    ):
+    if wanted is None or not wanted.players or selector.of is not None:
         return False
-    avatar = state.players[seat].avatar
-    return matches(state, wanted, avatar, seat, source) and _is_open(state, avatar, seat, source)
+    is_targetable = (targetable_seats(state, selector, seat) >> seat) & 1 != 0
+    return is_targetable and _is_open(state, state.players[seat].avatar, seat, source)
 
 
 def has_legal_targets(

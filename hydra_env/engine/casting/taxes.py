@@ -33,7 +33,7 @@ def can_afford_attack(state: State, attacker: Permanent, seat: i64) -> bool:
         attacks = permanent is attacker or permanent.status & terms.ATTACKING != 0
         if is_mana_source(permanent) and (not attacks or permanent.keywords & terms.VIGILANCE):
             spare += max([mana.total(way) for way in mana_options(state, permanent)])
-    return spare >= 0 or player.automaton_seat
+    return spare >= 0 or player.has_unlimited_mana
 
 
 def pay_for_attack(state: State, player: Player) -> None:
@@ -45,7 +45,7 @@ def pay_for_attack(state: State, player: Player) -> None:
 def search_tax(state: State, player: Player) -> i64:
     """What a player has still to pay this turn before they can search."""
     owed: i64 = 0
-    if state.static_kinds & terms.SEARCH_TAX and not player.automaton_seat:
+    if state.static_kinds & terms.SEARCH_TAX and not player.has_unlimited_mana:
         for static, source in statics.applying(state, terms.SEARCH_TAX, player.avatar):
             if source.id > player.search_paid:
                 owed += evaluate(state, static.amount, source)

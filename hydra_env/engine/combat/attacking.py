@@ -91,7 +91,7 @@ class DeclaringAttackers(Task):
             ask(state, self.seat, questions.ATTACK_WHOM, attacker)
             prey = attackable_seats(state, attacker)
             for player in state.players:
-                if (prey >> player.seat) & 1 and player.automaton_seat:
+                if (prey >> player.seat) & 1 and player.is_automaton:
                     for defender in state.rules.automaton.defenders(state):
                         offer(state, defender)
                 elif (prey >> player.seat) & 1:

@@ -97,7 +97,7 @@ def begin(state: State) -> None:
     while places > 0:
         places -= 1
         player = state.in_turn_order(places)
-        if (attacked >> player.seat) & 1 and player.automaton_seat:
+        if (attacked >> player.seat) & 1 and player.is_automaton:
             state.rules.automaton.block(state)
         elif (attacked >> player.seat) & 1:
             for permanent in player.battlefield:

@@ -8,9 +8,10 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import NO_TEXT, Amount, Change, Measure, Scope, Static
 from hydra_env.cards.subtypes import NOT_CREATURE_TYPES
 from hydra_env.engine.continuous.ability_changes import with_abilities, without_colours
+from hydra_env.engine.continuous.statics import is_subject_to
 from hydra_env.engine.state.events import emit
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import ContinuousEffect, GameObject, Permanent
+from hydra_env.engine.state.objects import ContinuousEffect, Permanent
 from hydra_env.engine.state.selection import clamp, evaluate, holds, includes, select
 
 _NOT_CREATURE_TYPES: Final = frozenset([*NOT_CREATURE_TYPES, terms.HEAD])
@@ -71,8 +72,7 @@ class _Effect:
             ):
                 for thing in select(state, static.who, holder):
                     if isinstance(thing, Permanent) and not thing.gone:
-                        immune = thing.status & terms.INVULNERABLE and thing is not holder
-                        if not immune or self.change.control:
+                        if self.change.control or is_subject_to(thing, holder):
                             found.append(thing)
             for permanent in found:
                 permanent.differs_from_card = True
@@ -113,7 +113,7 @@ def _precedes_silence(change: Change) -> bool:
 
 def refresh(state: State) -> None:
     """Bring all permanents up to date."""
-    if state.uses_layers and (state.has_invulnerable or not state.layers_current):
+    if state.uses_layers and not state.layers_current:
         _apply_all(state)
 
 
@@ -144,7 +144,7 @@ def _add_foreseen(effects: list[_Effect], holder: Permanent, entrant: Permanent)
 
 def _apply_all(state: State) -> None:
     state.uses_layers = False
-    state.layers_current = not state.has_invulnerable
+    state.layers_current = True
     effects = _reset(state)
     loses_abilities = False  # even if the effect's holder loses it
     for effect in effects:
@@ -274,18 +274,9 @@ def _control(state: State, effects: list[_Effect]) -> list[tuple[Permanent, int]
     return thefts
 
 
-def cant_change_control(state: State, thing: GameObject) -> bool:
-    """Whether nobody but its owner can control an object."""
-    return (
-        thing.owner >= 0
-        and thing.owner == state.rules.automaton_seat
-        and state.rules.automaton.keeps(thing)
-    )
-
-
 def _rightful(state: State, grabs: list[_Effect], permanent: Permanent, depth: i64) -> i64:
     """Who controls a permanent. An Aura that takes control may itself have been taken."""
-    at: i64 = 0 if cant_change_control(state, permanent) else len(grabs)
+    at: i64 = len(grabs) if state.rules.can_change_control(permanent) else 0
     while at > 0:
         at -= 1
         effect = grabs[at]

@@ -1,12 +1,20 @@
-"""Static abilities that change the rules rather than permanents' stats."""
+"""Static abilities that change the rules, and the immunities: protection and invulnerability."""
+
+from typing import Final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Static
+from hydra_env.cards.model import EffectKind, Static
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject, Permanent
 from hydra_env.engine.state.selection import evaluate, holds, includes, matches
+
+# These name a player or an object without doing anything to it, so invulnerability stops none.
+_INDIRECT: Final = (
+    *(EffectKind.CREATE, EffectKind.LOOK, EffectKind.SHUFFLE, EffectKind.ADD_MANA),
+    *(EffectKind.EXTRA_LAND, EffectKind.EXTRA_TURN, EffectKind.LATER, EffectKind.WATCH),
+)
 
 
 def applying(state: State, kind: i64, thing: GameObject) -> list[tuple[Static, Permanent]]:
@@ -20,7 +28,7 @@ def applying(state: State, kind: i64, thing: GameObject) -> list[tuple[Static, P
         if static.kind == kind
         and includes(state, static.who, permanent, thing)
         and holds(state, static.condition, permanent)
-        and (thing is permanent or not thing.status & terms.INVULNERABLE)
+        and is_subject_to(thing, permanent)
     ]
 
 
@@ -59,17 +67,50 @@ def is_protected(state: State, thing: GameObject, source: GameObject) -> bool:
     return colours & source.colours != 0 or bars(state, terms.PROTECTION_FROM, thing, source)
 
 
-def is_invulnerable(state: State, thing: GameObject) -> bool:
-    """Whether nothing can touch a permanent, or a player or a card in that player's hand."""
-    if not state.has_invulnerable:
-        return False
+def is_immune(state: State, thing: GameObject, source: GameObject) -> bool:
+    """Whether protection or invulnerability keeps a source from targeting or damaging this."""
+    return is_protected(state, thing, source) or (
+        state.has_invulnerable and _is_invulnerable(state, thing)
+    )
+
+
+def is_subject_to(thing: GameObject, source: Permanent) -> bool:
+    """Whether a permanent's static abilities can affect an object. Its own always can."""
+    return not thing.status & terms.INVULNERABLE or thing is source
+
+
+def affectable(state: State, kind: EffectKind, things: list[GameObject]) -> list[GameObject]:
+    """Those of some objects and players that an effect of this kind can act on."""
+    if not state.has_invulnerable or kind in _INDIRECT:
+        return things
+    return [thing for thing in things if not _is_invulnerable(state, thing)]
+
+
+def _is_invulnerable(state: State, thing: GameObject) -> bool:
+    """A player's invulnerability covers the cards in their hand."""
     if thing.zone == terms.SEATS or thing.zone == terms.HAND:
         return state.players[thing.owner].invulnerable
     return thing.status & terms.INVULNERABLE != 0
 
 
-def vulnerable(state: State, things: list[GameObject]) -> list[GameObject]:
-    """Those that are not invulnerable."""
-    if not state.has_invulnerable:
-        return things
-    return [thing for thing in things if not is_invulnerable(state, thing)]
+def make_invulnerable(state: State, thing: GameObject) -> None:
+    """No damage, spell or ability affects a permanent or a player for the rest of this turn."""
+    if isinstance(thing, Permanent):
+        thing.status |= terms.INVULNERABLE
+    else:
+        state.players[thing.owner].invulnerable = True
+    state.has_invulnerable = state.sba_due = True
+    state.layers_current = False
+
+
+def end_immunities(state: State) -> None:
+    """The turn is over, and with it all invulnerability and the players' protection."""
+    for player in state.players:
+        player.protection = 0
+        if state.has_invulnerable:
+            player.invulnerable = False
+            for permanent in player.battlefield:
+                permanent.status &= ~terms.INVULNERABLE
+    if state.has_invulnerable:
+        state.has_invulnerable = state.layers_current = False
+        state.sba_due = True

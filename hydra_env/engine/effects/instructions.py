@@ -12,7 +12,6 @@ from hydra_env.cards import model, terms
 from hydra_env.cards.model import Change, Effect, EffectKind
 from hydra_env.engine import limits
 from hydra_env.engine.continuous import statics
-from hydra_env.engine.continuous.layers import cant_change_control
 from hydra_env.engine.effects import delayed_triggers, library_effects, player_effects, stand_ins
 from hydra_env.engine.game_actions import damage, zone_changes
 from hydra_env.engine.game_actions.discarding import Discarding, DiscardingTogether, discard
@@ -38,27 +37,18 @@ from hydra_env.engine.state.selection import clamp, evaluate, last_known, select
 _NO_CHANGE: Final = Change()
 _NO_REGENERATION: Final = Change(keywords=terms.CANT_REGENERATE)
 _CONTROL: Final = Change(control=True)
-# These name a player or an object without doing anything to it, so invulnerability stops none.
-_INDIRECT: Final = (
-    *(EffectKind.CREATE, EffectKind.LOOK, EffectKind.SHUFFLE, EffectKind.ADD_MANA),
-    *(EffectKind.EXTRA_LAND, EffectKind.EXTRA_TURN, EffectKind.LATER, EffectKind.WATCH),
-)
 
 
 def _subjects(
-    state: State, effect: Effect, spell: Spell, stand_in: list[GameObject]
+    state: State, effect: Effect, spell: Spell, chosen: list[GameObject]
 ) -> list[GameObject]:
-    """What an effect acts on. The stand-ins take an automatic seat's damage or life loss."""
-    things = select(state, effect.what, spell)
-    if state.rules.automaton_seat >= 0:
-        things = stand_ins.redirected(state, effect, spell, things, stand_in)
-    if state.has_invulnerable and effect.kind not in _INDIRECT:
-        things = statics.vulnerable(state, things)
-    return things
+    """What an effect acts on. `chosen` is the stand-in, if one was asked for."""
+    things = stand_ins.redirected(state, effect, spell, select(state, effect.what, spell), chosen)
+    return statics.affectable(state, effect.kind, things)
 
 
 def deal_damage(
-    state: State, instruction: list[Effect], spell: Spell, stand_in: list[GameObject] = EMPTY
+    state: State, instruction: list[Effect], spell: Spell, stand_in: list[GameObject]
 ) -> None:
     """Deal all the damage of one instruction at once. A source damages each recipient once."""
     state.sba_due = True
@@ -112,10 +102,23 @@ def destroy(state: State, instruction: list[Effect], spell: Spell) -> None:
     zone_changes.move(state, doomed, terms.GRAVEYARD, spell.controller)
 
 
-def perform(state: State, effect: Effect, spell: Spell, stand_in: list[GameObject] = EMPTY) -> None:
+def lose_life(state: State, effect: Effect, spell: Spell, stand_in: list[GameObject]) -> None:
+    """Players lose life. A permanent that stands in for one is dealt that much damage."""
+    state.sba_due = True
+    amount = max(evaluate(state, effect.amount, spell), 0)
+    lost: i64 = 0
+    for thing in _subjects(state, effect, spell, stand_in):
+        if isinstance(thing, Permanent):
+            lost += damage.deal(state, [damage.Hit(spell.origin(), thing, amount)])
+        elif _is_player(state, thing):
+            lost += damage.lose_life(state, state.players[thing.owner], amount)
+    spell.that_much = clamp(lost)
+
+
+def perform(state: State, effect: Effect, spell: Spell) -> None:
     """Carry out any other effect of a resolving spell or ability."""
     kind = effect.kind
-    things = _subjects(state, effect, spell, stand_in)
+    things = _subjects(state, effect, spell, EMPTY)
     amount = evaluate(state, effect.amount, spell)
     state.sba_due = True
     if kind is EffectKind.MOVE:
@@ -168,8 +171,7 @@ def perform(state: State, effect: Effect, spell: Spell, stand_in: list[GameObjec
                     attach(state, source, host)
     elif kind is EffectKind.PREVENT:
         _prevent(state, things, max(amount, 0))
-    elif kind is EffectKind.LOSE_LIFE:
-        _lose_life(state, spell, things, max(amount, 0))
+
     elif kind is EffectKind.DISCARD:
         _discard(state, effect, spell, things, amount)
     else:
@@ -204,17 +206,6 @@ def _prevent(state: State, things: list[GameObject], amount: i64) -> None:
         elif _is_player(state, thing):
             player = state.players[thing.owner]
             player.shield = clamp(player.shield + amount)
-
-
-def _lose_life(state: State, spell: Spell, things: list[GameObject], amount: i64) -> None:
-    """A permanent, which stands in for a seat, is dealt that much damage instead."""
-    lost: i64 = 0
-    for thing in things:
-        if isinstance(thing, Permanent):
-            lost += damage.deal(state, [damage.Hit(spell.origin(), thing, amount)])
-        elif _is_player(state, thing):
-            lost += damage.lose_life(state, state.players[thing.owner], amount)
-    spell.that_much = clamp(lost)
 
 
 def _discard(
@@ -279,9 +270,9 @@ def change(
         state.invalidate_layers()
 
 
-def protect(state: State, spell: Spell, things: list[GameObject], colour: i64) -> None:
+def protect(state: State, effect: Effect, spell: Spell, colour: i64) -> None:
     """Permanents and players gain protection from a colour, given as a mask, for this turn."""
-    things = statics.vulnerable(state, things)
+    things = statics.affectable(state, effect.kind, select(state, effect.what, spell))
     change(state, spell, things, _NO_CHANGE, 0, colour << terms.PROTECTION_SHIFT)
     for thing in things:
         if thing.zone == terms.SEATS:
@@ -289,14 +280,12 @@ def protect(state: State, spell: Spell, things: list[GameObject], colour: i64) -
 
 
 def _exchange(state: State, pair: list[Permanent]) -> None:
-    if len(pair) < 2 or cant_change_control(state, pair[0]) or cant_change_control(state, pair[1]):
+    if len(pair) < 2 or pair[0].controller == pair[1].controller:
         return
-    if pair[0].controller != pair[1].controller:
+    if state.rules.can_change_control(pair[0]) and state.rules.can_change_control(pair[1]):
         for at in range(2):
-            taking = ContinuousEffect(
-                _CONTROL, pair[1 - at].controller, state.next_timestamp(), True
-            )
-            pair[at].effects = (*pair[at].effects, taking)
+            gain = ContinuousEffect(_CONTROL, pair[1 - at].controller, state.next_timestamp(), True)
+            pair[at].effects = (*pair[at].effects, gain)
         state.invalidate_layers()
 
 

@@ -15,8 +15,7 @@ from hydra_env.engine.casting.autotap import pay
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import refresh
-from hydra_env.engine.effects import instructions, library_effects
-from hydra_env.engine.effects.stand_ins import needs_stand_in
+from hydra_env.engine.effects import instructions, library_effects, stand_ins
 from hydra_env.engine.game_actions import zone_changes
 from hydra_env.engine.game_actions.entering import attach, enter, new_permanent
 from hydra_env.engine.state import knowledge, zones
@@ -107,7 +106,7 @@ class Resolution(Task):
         elif kind is EffectKind.CHOOSE:
             self.choosers = select(state, effect.by, spell)
             if effect.how & model.TO_SACRIFICE:
-                self.choosers = statics.vulnerable(state, self.choosers)
+                self.choosers = statics.affectable(state, kind, self.choosers)
             self.pool = EMPTY
             self.chosen = EMPTY
             self._next_chooser(state, effect)
@@ -132,11 +131,14 @@ class Resolution(Task):
         elif kind is EffectKind.PROTECT:
             ask(state, spell.controller, questions.PROTECTION, spell)
             state.offers.extend([actions.COLOUR + colour for colour in range(5)])
-        elif state.rules.automaton_seat >= 0 and self._needs_stand_in(state, effect):
-            defenders = state.rules.automaton.defenders(state)
-            state.push(ChoosingObjects(spell.controller, questions.STAND_IN, spell, defenders, 1))
+        elif (
+            kind is EffectKind.DAMAGE or kind is EffectKind.DESTROY or kind is EffectKind.LOSE_LIFE
+        ):
+            joined = self._instruction(effect)
+            if not stand_ins.ask_for_one(state, joined, spell):
+                self._perform(state, joined, EMPTY)
         else:
-            self._perform(state, effect, EMPTY)
+            instructions.perform(state, effect, spell)
 
     def _instruction(self, effect: Effect) -> list[Effect]:
         """An effect, and the pending ones that are one event with it."""
@@ -147,21 +149,15 @@ class Resolution(Task):
             at -= 1
         return joined
 
-    def _needs_stand_in(self, state: State, effect: Effect) -> bool:
-        joined = self._instruction(effect)
-        return any(needs_stand_in(state, each, self.spell) for each in joined)
-
-    def _perform(self, state: State, effect: Effect, stand_in: list[GameObject]) -> None:
-        if effect.kind is not EffectKind.DAMAGE and effect.kind is not EffectKind.DESTROY:
-            instructions.perform(state, effect, self.spell, stand_in)
-            return
-        joined = self._instruction(effect)
+    def _perform(self, state: State, joined: list[Effect], stand_in: list[GameObject]) -> None:
         for _ in range(len(joined) - 1):
             self.pending.pop()
-        if effect.kind is EffectKind.DAMAGE:
+        if joined[0].kind is EffectKind.DAMAGE:
             instructions.deal_damage(state, joined, self.spell, stand_in)
-        else:
+        elif joined[0].kind is EffectKind.DESTROY:
             instructions.destroy(state, joined, self.spell)
+        else:
+            instructions.lose_life(state, joined[0], self.spell, stand_in)
 
     def _for_each(self, state: State, effect: Effect) -> None:
         if effect.what is None:
@@ -198,7 +194,7 @@ class Resolution(Task):
         seat = self.choosers[0].owner
         self.choosers = self.choosers[1:]
         pool = _present(state, select_for(state, effect.what, spell, seat))
-        pool = statics.vulnerable(state, pool)
+        pool = statics.affectable(state, effect.kind, pool)
         if pool and pool[0].zone == terms.HAND and pool[0].owner != seat:
             pool = knowledge.as_seen(pool, seat)
         self.pool = self.pool + pool
@@ -214,8 +210,7 @@ class Resolution(Task):
             self.pending.append(effect)
             casting.activate(state, chosen, costs.PAYMENT_TIME)
         elif effect.kind is EffectKind.PROTECT:
-            things = select(state, effect.what, spell)
-            instructions.protect(state, spell, things, 1 << (action - actions.COLOUR))
+            instructions.protect(state, effect, spell, 1 << (action - actions.COLOUR))
         elif action == actions.YES:
             supply = ManaSupply(state, state.players[state.on_behalf_of])
             pay(supply, effect.mana, effect.mana.x * spell.x, spell)
@@ -230,7 +225,7 @@ class Resolution(Task):
         if effect.kind is EffectKind.SEARCH:
             self.spell.affected = picked
         elif effect.kind is EffectKind.DAMAGE or effect.kind is EffectKind.LOSE_LIFE:
-            self._perform(state, effect, picked)
+            self._perform(state, self._instruction(effect), picked)
         elif effect.kind is EffectKind.ARRANGE:
             order = picked + [card for card in self.pool if index_of(picked, card) < 0]
             bottom = effect.how & model.TO_BOTTOM != 0

@@ -1,6 +1,8 @@
 """Effects on the automaton's seat, whose damage and life loss go to one of its permanents."""
 
 from hydra_env.cards.model import Effect, EffectKind
+from hydra_env.core import questions
+from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject, Spell
 from hydra_env.engine.state.selection import evaluate, select
@@ -10,10 +12,20 @@ def _hurts(effect: Effect) -> bool:
     return effect.kind is EffectKind.DAMAGE or effect.kind is EffectKind.LOSE_LIFE
 
 
-def needs_stand_in(state: State, effect: Effect, spell: Spell) -> bool:
+def ask_for_one(state: State, instruction: list[Effect], spell: Spell) -> bool:
+    """Have a spell's controller choose a stand-in, if one is needed. Says whether it was."""
+    for effect in instruction:
+        if _needs_one(state, effect, spell):
+            defenders = state.rules.automaton.defenders(state)
+            state.push(ChoosingObjects(spell.controller, questions.STAND_IN, spell, defenders, 1))
+            return True
+    return False
+
+
+def _needs_one(state: State, effect: Effect, spell: Spell) -> bool:
     """Whether a player's effect would deal the automaton damage, or make it lose life."""
     seat = state.rules.automaton_seat
-    if not _hurts(effect) or spell.controller == seat:
+    if seat < 0 or not _hurts(effect) or spell.controller == seat:
         return False
     is_selected = state.players[seat].avatar in select(state, effect.what, spell)
     return is_selected and evaluate(state, effect.amount, spell) > 0
@@ -23,7 +35,9 @@ def redirected(
     state: State, effect: Effect, spell: Spell, things: list[GameObject], chosen: list[GameObject]
 ) -> list[GameObject]:
     """`things` without the automaton if the effect cannot touch it, and with its stand-in."""
+    if state.rules.automaton_seat < 0:
+        return things
     if _hurts(effect) or effect.kind is EffectKind.DISCARD or state.rules.automaton.ignores(effect):
         avatar = state.players[state.rules.automaton_seat].avatar
         things = [each for each in things if each is not avatar]
-    return things + chosen if chosen and needs_stand_in(state, effect, spell) else things
+    return things + chosen if chosen and _needs_one(state, effect, spell) else things

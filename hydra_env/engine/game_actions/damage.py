@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Counter
-from hydra_env.engine.continuous.statics import is_invulnerable, is_protected
+from hydra_env.engine.continuous.statics import is_immune
 from hydra_env.engine.game_actions.entering import add_counters
 from hydra_env.engine.state.events import emit, is_heard
 from hydra_env.engine.state.game_state import State
@@ -82,12 +82,7 @@ def _unprevented(state: State, hit: Hit, combat: bool) -> i64:
         return 0
     for add_on in state.add_ons:
         amount = add_on.damage(state, source, target, amount)
-    if (
-        amount <= 0
-        or target.keywords & terms.TAKES_NO_DAMAGE
-        or is_protected(state, target, source)
-        or is_invulnerable(state, target)
-    ):
+    if amount <= 0 or target.keywords & terms.TAKES_NO_DAMAGE or is_immune(state, target, source):
         return 0
     if combat and (
         state.fog & (1 << source.controller | 1 << target.controller)
@@ -132,7 +127,7 @@ def gain_life(state: State, player: Player, amount: i64) -> None:
     """Gain life."""
     if amount > 0 and not player.out:
         _change_life(state, player, amount)
-        if not player.automaton_seat:
+        if not player.is_automaton:
             emit(state, terms.GAINS_LIFE, player.avatar, None, amount)
 
 
@@ -145,7 +140,7 @@ def lose_life(state: State, player: Player, amount: i64) -> i64:
 
 
 def _change_life(state: State, player: Player, change: i64) -> None:
-    if player.automaton_seat:
+    if player.is_automaton:
         state.rules.automaton.change_life(state, change)
         return
     player.life = clamp(player.life + change)

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.engine.continuous.layers import cant_change_control, refresh
+from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game_actions.entering import ChoosingAuraHost, enter_together, new_permanent
 from hydra_env.engine.state import events, zones
 from hydra_env.engine.state.game_state import State
@@ -69,9 +69,7 @@ def _destination(state: State, thing: GameObject, zone: i64) -> i64:
             zone = terms.EXILE
     elif thing.types & terms.HERO:  # it could never be cast
         zone = terms.EXILE
-    if thing.owner >= 0 and thing.owner == state.rules.automaton_seat:
-        return state.rules.automaton.destination(thing, zone)
-    return zone
+    return state.rules.destination(thing, zone)
 
 
 def _onto_battlefield(
@@ -84,11 +82,8 @@ def _onto_battlefield(
         if card.zone == terms.BATTLEFIELD or not card.types & terms.PERMANENT:
             continue
         owner = seat if card.owner == NOBODY else card.owner
-        controller = (
-            seat
-            if how & model.UNDER_YOUR_CONTROL and not cant_change_control(state, card)
-            else owner
-        )
+        is_taken = how & model.UNDER_YOUR_CONTROL and state.rules.can_change_control(card)
+        controller = seat if is_taken else owner
         if card.card.enchant is not None:
             state.push(ChoosingAuraHost(card, owner, controller, before))
         elif zones.take(state, card):

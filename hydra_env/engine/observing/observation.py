@@ -42,7 +42,7 @@ def _status(state: State, observer: Player, player: Player) -> i64:
     status |= SeatStatus.LAND_LOCK if player.land_lock else 0
     status |= SeatStatus.DAMAGED if player.damage_taken else 0
     status |= SeatStatus.INVULNERABLE if player.invulnerable else 0
-    status |= SeatStatus.CHALLENGE_DECK if player.automaton_seat else 0
+    status |= SeatStatus.CHALLENGE_DECK if player.is_automaton else 0
     status |= SeatStatus.CANT_CAST if player.cant_cast_until else 0
     status |= SeatStatus.CANT_SEARCH if taxes.search_tax(state, player) else 0
     status |= ((observer.prey >> player.seat) & 1) * SeatStatus.ATTACKABLE
@@ -60,7 +60,7 @@ def _write_seat(state: State, observer: Player, player: Player, buffer: bytearra
     put(buffer, at, SeatField.SHIELD, player.shield)
     if state.extra_turns:
         put(buffer, at, SeatField.EXTRA_TURNS, state.extra_turns.count(player.seat))
-    if not player.automaton_seat:
+    if not player.has_unlimited_mana:
         put(buffer, at, SeatField.MANA, supply.total)
         put(buffer, at, SeatField.COLOURS, mana.kinds_held(supply.each))
     if player.pool:

@@ -105,7 +105,7 @@ class Rows:
         return -1
 
     def _can_share_row(self, other: GameObject, obj: GameObject) -> bool:
-        is_queued = obj.zone == terms.HAND and obj.owner == self.state.rules.automaton_seat
+        is_queued = obj.zone == terms.HAND and not self.state.players[obj.owner].has_hand
         if obj.zone == terms.LIBRARY or is_queued:
             return False  # each has its own position
         if self.picked and (index_of(self.picked, obj) >= 0 or index_of(self.picked, other) >= 0):
@@ -193,7 +193,7 @@ class Rows:
         """Another player's hand: the known cards by number, then the others by their backs."""
         if player.out:
             return
-        if player.automaton_seat:  # its cards are revealed, and are cast in order
+        if not player.has_hand:  # its cards are revealed, and are cast in order
             for place in range(i64(len(player.hand))):
                 self._add(player.hand[place], place + 1)
             return

@@ -28,7 +28,7 @@ def view(state: State, viewer: int | None) -> Data:
         "substep": steps.NAMES[state.step],
         "active": _seat(state, state.active),
         "players": [
-            _player(state, each, viewer) for each in state.players if not each.automaton_seat
+            _player(state, each, viewer) for each in state.players if not each.is_automaton
         ],
         "libraries": {name: _library(library, viewer) for name, library in shared},
         "stack": [_spell(state, spell) | _printed(spell, viewer) for spell in state.stack],

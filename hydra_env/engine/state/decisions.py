@@ -76,6 +76,11 @@ def options(state: State) -> i64:
     return i64(len(state.offers)) + i64(len(state.candidates)) + state.numbers
 
 
+def is_forced(state: State) -> bool:
+    """Whether the engine answers by itself, since there is only one answer."""
+    return not state.rules.ask_always and options(state) == 1
+
+
 def rows_on_page(state: State) -> i64:
     """How many candidates this page holds."""
     size = state.rules.page_size

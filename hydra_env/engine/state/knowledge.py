@@ -198,7 +198,7 @@ def _gather(
     """List the piles with hidden cards, each with the pool that those could be any card of."""
     shared = state.rules.deck.shared
     for player in state.players:
-        if player.seat != seat and not player.automaton_seat:  # whose cards all see, in their order
+        if player.seat != seat and player.has_hand:
             player.hand = as_seen(player.hand, seat)
             piles.append((player.hand, 0 if shared else player.seat + 1))
         for permanent in player.battlefield:

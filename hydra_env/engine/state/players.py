@@ -90,7 +90,9 @@ class Player:
         self.opponents: i64 = 0
         self.prey: i64 = 0  # whom it may attack
         self.in_range: i64 = 0  # whom its effects touch
-        self.automaton_seat = False  # nobody plays this seat
+        self.is_automaton = False  # nobody plays this seat
+        self.has_hand = True  # or else `hand` only queues revealed cards, in order
+        self.has_unlimited_mana = False  # it can pay any mana cost, and has no pool
         self.out = False
         self.doomed = False  # it loses when state-based actions are next checked
         self.forbidden_colours: i64 = 0  # the colours that come out colourless when it makes mana
@@ -118,7 +120,7 @@ class Player:
 
     def viewers(self) -> i64:
         """The mask of those who see what this seat looks at."""
-        return i64(EVERYONE) if self.automaton_seat else 1 << self.seat
+        return i64(EVERYONE) if self.is_automaton else 1 << self.seat
 
     def copy(self) -> Player:
         """A copy whose permanents' links still lead into the old game."""
@@ -134,7 +136,9 @@ class Player:
         twin.opponents = self.opponents
         twin.prey = self.prey
         twin.in_range = self.in_range
-        twin.automaton_seat = self.automaton_seat
+        twin.is_automaton = self.is_automaton
+        twin.has_hand = self.has_hand
+        twin.has_unlimited_mana = self.has_unlimited_mana
         twin.out = self.out
         twin.doomed = self.doomed
         twin.forbidden_colours = self.forbidden_colours

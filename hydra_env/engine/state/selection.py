@@ -137,7 +137,7 @@ def find(state: State, wanted: Filter, seats: i64, source: GameObject) -> list[G
             for permanent in player.battlefield:
                 if fits(state, wanted, permanent, source):
                     found.append(permanent)
-        elif wanted.zone != terms.HAND or not player.automaton_seat:  # its cards only wait there
+        elif wanted.zone != terms.HAND or player.has_hand:
             for card in cards_in(player, wanted.zone):
                 if fits(state, wanted, card, source):
                     found.append(card)

@@ -24,7 +24,7 @@ def go_round(state: State) -> bool:
     """Pass priority on until a seat is asked, or all have passed. Says whether one was asked."""
     while state.passes < state.seats:
         player = state.players[state.priority]
-        if not player.out and not player.automaton_seat and _ask(state, player):
+        if not player.out and not player.is_automaton and _ask(state, player):
             return True
         _pass(state)
     return False

@@ -293,7 +293,7 @@ def _draw(state: State) -> None:
     while places > 0:
         places -= 1
         player = state.in_turn_order(places)
-        if state.is_active(player.seat) and not player.out and not player.automaton_seat:
+        if state.is_active(player.seat) and not player.out and player.has_hand:
             state.rules.deck.draw(state, player.seat, 1)
 
 
@@ -304,23 +304,18 @@ def _discard_down(state: State) -> None:
         player = state.in_turn_order(places)
         limit = state.rules.hand_limit + statics.total(state, terms.HAND_LIMIT, player.avatar)
         excess = len(player.hand) - max(limit, 0)
-        if excess > 0 and state.is_active(player.seat) and not player.out:
-            if not player.automaton_seat and not statics.applies(
-                state, terms.NO_HAND_LIMIT, player.avatar
-            ):
+        if excess > 0 and state.is_active(player.seat) and not player.out and player.has_hand:
+            if not statics.applies(state, terms.NO_HAND_LIMIT, player.avatar):
                 state.push(Discarding(player.seat, excess, None))
 
 
 def _wear_off(state: State) -> None:
     """Damage goes, and "this turn" ends."""
     state.fog = 0
-    if state.has_invulnerable:
-        state.has_invulnerable = False
-        state.sba_due = True
+    statics.end_immunities(state)
     for player in state.players:
         player.shield = 0
-        player.protection = 0
-        player.invulnerable = False
+
         for permanent in player.battlefield:
             permanent.damage = 0
             permanent.shield = 0
@@ -332,6 +327,6 @@ def _wear_off(state: State) -> None:
                 )
                 state.layers_current = False
                 state.sba_due = True
-            permanent.status &= ~(terms.CHANGED | terms.USED | terms.INVULNERABLE)
+            permanent.status &= ~(terms.CHANGED | terms.USED)
             if permanent.status & terms.SINGLED_OUT and not is_referred_to(state, permanent):
                 permanent.status &= ~terms.SINGLED_OUT

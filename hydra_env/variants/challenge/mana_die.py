@@ -1,18 +1,15 @@
 """The mana die: mana for X, and for the abilities that the Hydra could not otherwise pay for."""
 
-from typing import Any, Final, final
+from typing import Any, final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.core import layout
+from hydra_env.core.layout import DecisionField, SeatField
 from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject
-
-_DIE_FIELD: Final = layout.at("decision", "die")
-_MANA_FIELD: Final = layout.at("seats", "mana")
 
 
 @final
@@ -35,8 +32,8 @@ class ManaDie(AddOn):
             self.mana = self.face
 
     def observe(self, state: State, writer: ObservationWriter) -> None:
-        writer.decision(_DIE_FIELD, self.face)
-        writer.seat(state.rules.automaton_seat, _MANA_FIELD, self.mana)
+        writer.decision(DecisionField.DIE, self.face)
+        writer.seat(state.rules.automaton_seat, SeatField.MANA, self.mana)
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         view["challenge"].update(die=self.face, mana=self.mana)

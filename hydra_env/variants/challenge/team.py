@@ -17,9 +17,10 @@ class HeroesAgainstHydra(Table):
     def __init__(self, heroes: int) -> None:
         super().__init__([0] * heroes + [1], shared_turns=True)
         self.cooperative = True
+        self.has_subgames = False
 
     def has_lost(self, state: State, player: Player) -> bool:
-        return not player.automaton_seat and super().has_lost(state, player)
+        return not player.is_automaton and super().has_lost(state, player)
 
     def after_leaving(self, state: State, leavers: i64) -> None:
         if state.living == 1:

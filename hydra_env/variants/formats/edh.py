@@ -14,7 +14,8 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Card
-from hydra_env.core import actions, layout, questions
+from hydra_env.core import actions, questions
+from hydra_env.core.layout import SeatField
 from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.casting import casting, costs
 from hydra_env.engine.casting.mana_uses import ABILITY, ManaUses
@@ -28,12 +29,6 @@ from hydra_env.engine.turn import priority
 
 LETHAL: Final = 21
 TAX: Final = 2
-
-_GENERAL_FIELD: Final = layout.at("seats", "general")
-_CASTS_FIELD: Final = layout.at("seats", "general_casts")
-_DEALT_FIELD: Final = layout.at("seats", "general_dealt")
-_TAKEN_FIELD: Final = layout.at("seats", "general_taken")
-_WORST_FIELD: Final = layout.at("seats", "general_worst")
 
 
 @final
@@ -143,11 +138,13 @@ class Generals(AddOn):
     def observe(self, state: State, writer: ObservationWriter) -> None:
         seats = state.seats
         for seat in range(seats):
-            writer.seat(seat, _GENERAL_FIELD, self.card_infos[seat].number)
-            writer.seat(seat, _CASTS_FIELD, self.casts[seat])
-            writer.seat(seat, _DEALT_FIELD, self.damage_from(seat, writer.observer))
-            writer.seat(seat, _TAKEN_FIELD, self.damage_from(writer.observer, seat))
-            writer.seat(seat, _WORST_FIELD, max(self.wounds[seat * seats : (seat + 1) * seats]))
+            writer.seat(seat, SeatField.GENERAL, self.card_infos[seat].number)
+            writer.seat(seat, SeatField.GENERAL_CASTS, self.casts[seat])
+            writer.seat(seat, SeatField.GENERAL_DEALT, self.damage_from(seat, writer.observer))
+            writer.seat(seat, SeatField.GENERAL_TAKEN, self.damage_from(writer.observer, seat))
+            writer.seat(
+                seat, SeatField.GENERAL_WORST, max(self.wounds[seat * seats : (seat + 1) * seats])
+            )
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         for seat, player in enumerate(view["players"]):

@@ -10,7 +10,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from hydra_env.core import layout
+from hydra_env.core.layout import DecisionField, SeatField
 from hydra_env.core.rng import Rng
 from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.roles import AddOn
@@ -23,8 +23,6 @@ from hydra_env.variants.rainbow.starts.base import Start
 
 _NEXT_GAME: Final = 61  # the random stream for the next game's seed
 _ROUNDING: Final = 1e-9  # by which equal means may differ, when summed in different orders
-_GAME_FIELD: Final = layout.at("decision", "game")
-_WINS_FIELD: Final = layout.at("seats", "wins")
 
 
 @final
@@ -115,9 +113,9 @@ class Series(AddOn):
         return len([game for game in self.games if (game.winners >> seat) & 1])
 
     def observe(self, state: State, writer: ObservationWriter) -> None:
-        writer.decision(_GAME_FIELD, self._number(state))
+        writer.decision(DecisionField.GAME, self._number(state))
         for seat in range(state.seats):
-            writer.seat(seat, _WINS_FIELD, self._wins(seat))
+            writer.seat(seat, SeatField.WINS, self._wins(seat))
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         view["series"] = {

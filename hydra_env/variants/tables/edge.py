@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, final
+from typing import Any, final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.core import actions, layout, questions
+from hydra_env.core import actions, questions
+from hydra_env.core.layout import SeatField
 from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.game_actions import damage
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.game_state import State, Task
 from hydra_env.engine.state.objects import NOBODY, GameObject, Permanent
-
-_EDGE_FIELD: Final = layout.at("seats", "edge")
 
 
 @final
@@ -53,7 +52,7 @@ class Edge(AddOn):
 
     def observe(self, state: State, writer: ObservationWriter) -> None:
         if self.holder != NOBODY and not state.players[self.holder].out:
-            writer.seat(self.holder, _EDGE_FIELD, 1)
+            writer.seat(self.holder, SeatField.EDGE, 1)
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         for seat, player in enumerate(view["players"]):

@@ -7,12 +7,13 @@ The last player left gains a point too.
 
 from __future__ import annotations
 
-from typing import Any, Final, final
+from typing import Any, final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.core import actions, layout, questions
+from hydra_env.core import actions, questions
+from hydra_env.core.layout import SeatField
 from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.effects import library_effects
 from hydra_env.engine.game_actions import damage, zone_changes
@@ -21,9 +22,6 @@ from hydra_env.engine.state.decisions import ask_yes_or_no
 from hydra_env.engine.state.game_state import State, Task
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent
 from hydra_env.engine.turn import state_based_actions
-
-_POINTS_FIELD: Final = layout.at("seats", "victory_points")
-_PREDATOR_FIELD: Final = layout.at("seats", "predator")
 
 
 @final
@@ -141,8 +139,8 @@ class VictoryPoints(AddOn):
     def observe(self, state: State, writer: ObservationWriter) -> None:
         predators = predators_of(state, writer.observer)
         for seat in range(state.seats):
-            writer.seat(seat, _POINTS_FIELD, self.points[seat])
-            writer.seat(seat, _PREDATOR_FIELD, (predators >> seat) & 1)
+            writer.seat(seat, SeatField.VICTORY_POINTS, self.points[seat])
+            writer.seat(seat, SeatField.PREDATOR, (predators >> seat) & 1)
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         for seat, player in enumerate(view["players"]):

@@ -12,7 +12,8 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.core import actions, layout, questions
+from hydra_env.core import actions, questions
+from hydra_env.core.layout import SeatField
 from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.roles import AddOn, Table
 from hydra_env.engine.state.decisions import ask
@@ -22,8 +23,6 @@ from hydra_env.engine.state.players import Player
 from hydra_env.engine.turn import state_based_actions
 
 PLAYERS: Final = 4
-
-_TRANSFERRED_FIELD: Final = layout.at("seats", "transferred")
 
 
 def partner_of(seat: i64) -> i64:
@@ -78,7 +77,7 @@ class LifeTransfers(AddOn):
 
     def observe(self, state: State, writer: ObservationWriter) -> None:
         for seat in range(state.seats):
-            writer.seat(seat, _TRANSFERRED_FIELD, (self.had >> seat) & 1)
+            writer.seat(seat, SeatField.TRANSFERRED, (self.had >> seat) & 1)
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         for seat, player in enumerate(view["players"]):

@@ -8,7 +8,8 @@ from typing import Any, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards import mana, terms
-from hydra_env.core import actions, layout, questions, steps
+from hydra_env.core import actions, questions, steps
+from hydra_env.core.layout import DecisionField
 from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.continuous.layers import refresh
@@ -26,11 +27,6 @@ FREE: Final = 2  # from any library
 DOUBLE: Final = 4
 
 UNCHOSEN: Final = -1
-
-DRAW_FIELD: Final = layout.at("decision", "draw")
-FIRST_MANA_FIELD: Final = layout.at("decision", "first_mana")
-_BLOOD_FIELD: Final = layout.at("decision", "blood")
-_RECOLOURED_FIELD: Final = layout.at("decision", "recoloured")
 
 
 @mypyc_attr(serializable=True)
@@ -133,12 +129,12 @@ class Drawing(Task):
 
     def write(self, writer: ObservationWriter, kind: i64, first: i64) -> None:
         """Write the fields of a draw of this kind, with this first mana unspent."""
-        writer.decision(DRAW_FIELD, kind)
+        writer.decision(DecisionField.DRAW, kind)
         if first:
-            writer.decision(FIRST_MANA_FIELD, int(mana.kinds_held(first)).bit_length())
+            writer.decision(DecisionField.FIRST_MANA, int(mana.kinds_held(first)).bit_length())
         if self.blood:
-            writer.decision(_BLOOD_FIELD, self.blood)
-            writer.decision(_RECOLOURED_FIELD, self.bound_mana.recoloured_kinds())
+            writer.decision(DecisionField.BLOOD, self.blood)
+            writer.decision(DecisionField.RECOLOURED, self.bound_mana.recoloured_kinds())
 
     def show(self, state: State, decision: dict[str, Any]) -> None:
         bound_mana = self.bound_mana

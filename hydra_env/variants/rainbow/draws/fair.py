@@ -13,7 +13,8 @@ from typing import Any, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards import mana, terms
-from hydra_env.core import actions, layout, questions
+from hydra_env.core import actions, questions
+from hydra_env.core.layout import SeatField
 from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.roles import AddOn
@@ -26,9 +27,6 @@ PAINS_A_DRAW: Final = 3
 
 _NOBODY: Final = -1
 _HEARD: Final = terms.DAMAGED | terms.LEAVES | terms.SACRIFICED | terms.STOLEN | terms.TURN_BEGINS
-_PAINS_FIELD: Final = layout.at("seats", "pains")
-_BLOOD_FIELD: Final = layout.at("seats", "blood")
-_OWED_FIELD: Final = layout.at("seats", "draws_owed")
 
 
 @final
@@ -124,9 +122,9 @@ class Fair(AddOn):
         if self.counted or self.fresh:
             for seat in range(state.seats):
                 owed, pains = self._tally(seat)
-                writer.seat(seat, _PAINS_FIELD, len(pains))
-                writer.seat(seat, _BLOOD_FIELD, _blood(pains))
-                writer.seat(seat, _OWED_FIELD, owed)
+                writer.seat(seat, SeatField.PAINS, len(pains))
+                writer.seat(seat, SeatField.BLOOD, _blood(pains))
+                writer.seat(seat, SeatField.DRAWS_OWED, owed)
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         for seat, player in enumerate(view["players"]):

@@ -11,7 +11,8 @@ from typing import Any, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards import mana
-from hydra_env.core import actions, layout, questions
+from hydra_env.core import actions, questions
+from hydra_env.core.layout import DecisionField
 from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.state.decisions import ask
@@ -28,9 +29,6 @@ from hydra_env.variants.rainbow.draws.drawing import (
 )
 
 CALLS_EACH: Final = 2
-
-_FIRST_LIBRARY_FIELD: Final = layout.at("decision", "first_library")
-_PROMISED_FIELD: Final = layout.at("decision", "promised_W")
 
 
 @final
@@ -140,9 +138,9 @@ class ChoosingDoubleDraw(Task):
     def observe(self, state: State, writer: ObservationWriter) -> None:
         order = self.order
         current_drawing(state).write(writer, DOUBLE, order.first)
-        writer.decision(_FIRST_LIBRARY_FIELD, order.earlier + 1)
+        writer.decision(DecisionField.FIRST_LIBRARY, order.earlier + 1)
         for kind in range(i64(6)):
-            writer.decision(_PROMISED_FIELD + kind, mana.held(order.price, kind))
+            writer.decision(DecisionField.PROMISED_W + kind, mana.held(order.price, kind))
 
     def show(self, state: State, decision: dict[str, Any]) -> None:
         order = self.order

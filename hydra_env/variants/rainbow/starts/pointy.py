@@ -6,7 +6,8 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from hydra_env.core import actions, layout, questions
+from hydra_env.core import actions, questions
+from hydra_env.core.layout import SeatField
 from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state.decisions import ask
@@ -18,9 +19,6 @@ from hydra_env.variants.rainbow.starts import peeking, picks
 
 POINTS: Final = 20
 PEEK_PRICE: Final = 5  # the card taken included
-
-_POINTS_FIELD: Final = layout.at("seats", "points")
-_PASSED_FIELD: Final = layout.at("seats", "passed")
 
 
 def price_of(library: i64) -> i64:
@@ -66,8 +64,8 @@ class Points(AddOn):
 
     def observe(self, state: State, writer: ObservationWriter) -> None:
         for seat in range(state.seats):
-            writer.seat(seat, _POINTS_FIELD, self.left[seat])
-            writer.seat(seat, _PASSED_FIELD, (self.passed >> seat) & 1)
+            writer.seat(seat, SeatField.POINTS, self.left[seat])
+            writer.seat(seat, SeatField.PASSED, (self.passed >> seat) & 1)
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         for seat, player in enumerate(view["players"]):

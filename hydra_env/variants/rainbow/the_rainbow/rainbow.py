@@ -13,12 +13,14 @@ from mypy_extensions import i64
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Card
-from hydra_env.core import actions, layout, questions
+from hydra_env.core import actions, questions
+from hydra_env.core.layout import SeatField
 from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.casting import targets
 from hydra_env.engine.casting.autotap import pay
 from hydra_env.engine.casting.mana_uses import ABILITY, ManaUses
 from hydra_env.engine.casting.payment import ManaSupply
+from hydra_env.engine.continuous.statics import make_invulnerable
 from hydra_env.engine.game_actions import damage, zone_changes
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state import events, zones
@@ -45,7 +47,6 @@ LEVELS: Final = 3
 COSTS: Final[list[Mana]] = [mana.mana("WUBRG" * (level + 1)) for level in range(LEVELS)]
 
 _CARD: Final[Card] = rainbow_card.CARD
-_CALLED_FIELD: Final = layout.at("seats", "rainbow_called")
 
 
 def is_rainbow(spell: Spell) -> bool:
@@ -114,7 +115,7 @@ class Rainbow(AddOn):
         elif spell.mode == GRAVE and _graveyard_tops(state, spell.controller):
             state.push(_Exhuming(spell))
         elif spell.mode == INVULNERABILITY:
-            _shelter(state, spell.targets[0])
+            make_invulnerable(state, spell.targets[0])
         elif spell.mode == HEALING and _has_health(state, spell.targets[0]):
             _heal(state, spell.targets[0])
         elif spell.mode == VISIONS:
@@ -122,7 +123,7 @@ class Rainbow(AddOn):
 
     def observe(self, state: State, writer: ObservationWriter) -> None:
         for seat in range(state.seats):
-            writer.seat(seat, _CALLED_FIELD, (self.called >> seat) & 1)
+            writer.seat(seat, SeatField.RAINBOW_CALLED, (self.called >> seat) & 1)
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         for seat, player in enumerate(view["players"]):
@@ -164,15 +165,6 @@ def _heal(state: State, thing: GameObject) -> None:
     else:
         player = state.players[thing.owner]
         damage.gain_life(state, player, min(points, player.starting_life - player.life))
-
-
-def _shelter(state: State, thing: GameObject) -> None:
-    if isinstance(thing, Permanent):
-        thing.status |= terms.INVULNERABLE
-    else:
-        state.players[thing.owner].invulnerable = True
-    state.has_invulnerable = True
-    state.sba_due = True
 
 
 def _graveyard_tops(state: State, seat: i64) -> list[GameObject]:
