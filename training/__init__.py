@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from training.analysis import Analysis, Plan, Strategy, Sweep, analyze, sweep
+    from training.launch.exploit import Exploit, exploit
+    from training.launch.train import train
+    from training.launch.train_all import train_all
     from training.matches import ArenaResult, Standing, arena
-    from training.ppo import Exploit, exploit, train, train_all
     from training.puzzles import PuzzleResult, score_puzzles
 
 __all__ = [
@@ -28,15 +30,11 @@ __all__ = [
 
 _HOMES = {
     **dict.fromkeys(["Analysis", "Plan", "Strategy", "Sweep", "analyze", "sweep"], "analysis"),
-    "ArenaResult": "matches",
-    "Exploit": "ppo",
-    "PuzzleResult": "puzzles",
-    "Standing": "matches",
-    "arena": "matches",
-    "exploit": "ppo",
-    "score_puzzles": "puzzles",
-    "train": "ppo",
-    "train_all": "ppo",
+    **dict.fromkeys(["ArenaResult", "Standing", "arena"], "matches"),
+    **dict.fromkeys(["Exploit", "exploit"], "launch.exploit"),
+    **dict.fromkeys(["PuzzleResult", "score_puzzles"], "puzzles"),
+    "train": "launch.train",
+    "train_all": "launch.train_all",
 }
 
 if not TYPE_CHECKING:  # so that type checkers still report a misspelt name

@@ -29,7 +29,7 @@ def load(path: str | os.PathLike[str], seed: SupportsIndex | None = None) -> Age
 
 
 class NetworkAgent(Agent):
-    """Samples the network's policy, sharpened: training's exploration only costs games in play."""
+    """Samples the policy at a low temperature, since exploring only loses games in play."""
 
     def __init__(
         self,
@@ -39,8 +39,11 @@ class NetworkAgent(Agent):
     ) -> None:
         """`network` may be a function that chooses one by a game's rules."""
         self._network, self._temperature = network, temperature
-        folded = to_seed(seed)
-        self._briefer, self._rng = AuxiliaryInputMaker(folded), np.random.default_rng(folded)
+        number = to_seed(seed)
+        self._auxiliary_inputs, self._rng = (
+            AuxiliaryInputMaker(number),
+            np.random.default_rng(number),
+        )
 
     def act(self, game: Game) -> int:
         """One of the legal actions."""
@@ -48,12 +51,12 @@ class NetworkAgent(Agent):
 
     def act_batch(self, games: Sequence[Game]) -> list[int]:
         """An action for each game. The games may be under different rules."""
-        alike = defaultdict(list)
+        by_rules = defaultdict(list)
         for at, game in enumerate(games):
-            alike[game.layout, id(game.card_features)].append(at)
+            by_rules[game.layout, id(game.card_features)].append(at)
         actions = np.zeros(len(games), np.intp)
-        for members in alike.values():
-            packed, logits, _ = self._judge([games[at] for at in members])
+        for members in by_rules.values():
+            packed, logits, _ = self._forward([games[at] for at in members])
             choices = (logits + self._rng.gumbel(size=logits.shape)).argmax(axis=1)
             actions[members] = packed.actions[packed.first_options + choices]
         return actions.tolist()
@@ -62,7 +65,7 @@ class NetworkAgent(Agent):
         """The probability with which `act` takes each action. All 0 once the game is over."""
         policy = np.zeros(game.layout.num_actions, np.float32)
         if not game.is_over:
-            packed, logits, _ = self._judge([game])
+            packed, logits, _ = self._forward([game])
             odds = np.exp(logits[0] - logits.max())
             policy[packed.actions[: len(odds)]] = odds / odds.sum()
         return policy
@@ -71,15 +74,15 @@ class NetworkAgent(Agent):
         """The return that `game.player` expects against itself, from -1 to 1."""
         if game.is_over:
             return game.returns()[game.player]
-        return float(self._judge([game], previews=False)[2][0].clip(-1, 1))
+        return float(self._forward([game], previews=False)[2][0].clip(-1, 1))
 
     def _unsharpened(self) -> "NetworkAgent":
-        """A copy whose `policy` also ranks the moves that it would hardly ever make."""
+        """A copy at temperature 1, whose `policy` also ranks the moves that it seldom makes."""
         twin = copy.copy(self)
         twin._temperature = 1.0
         return twin
 
-    def _judge(
+    def _forward(
         self, games: list[Game], previews: bool = True
     ) -> tuple[PackedBatch, NDArray[np.float32], NDArray[np.float32]]:
         """The options, their logits, and the values, which do not depend on previews."""
@@ -91,8 +94,8 @@ class NetworkAgent(Agent):
             raise ConfigError(f"this agent knows cards by {known} features, not by {given}")
         observations = np.stack([game.observe(game.player) for game in games])
         masks = np.stack([game.action_mask() for game in games])
-        briefing = self._briefer(games, network.shape, previews)
-        packed = pack(observations, masks, games[0].layout, games[0].card_features, *briefing)
+        extra = self._auxiliary_inputs(games, network.shape, previews)
+        packed = pack(observations, masks, games[0].layout, games[0].card_features, *extra)
         with torch.inference_mode(), torch_threads(1):
             log_policy, values, *_ = network(packed)
         return packed, log_policy.cpu().numpy() / self._temperature, values.cpu().numpy()

@@ -13,14 +13,14 @@ from hydra_env.core.game import Game
 
 
 class AuxiliaryInputs(NamedTuple):
-    """For each decision, or nothing for a network that is not shown it. `pack` takes both."""
+    """A hint and a preview for each decision, where the network takes them. `pack` takes both."""
 
     hints: Indices | None = None
     previews: Sequence[Preview | None] = ()
 
 
 class AuxiliaryInputMaker:
-    """Briefs networks. A briefing depends only on its seed and what the deciding seat may know."""
+    """Makes inputs that depend only on the seed and on what the deciding seat may know."""
 
     def __init__(self, seed: int) -> None:
         self._heuristic, self._previewer = HeuristicAgent(), Previewer(seed)

@@ -32,6 +32,18 @@ _MANIFEST_LIMIT: Final = 16 << 20
 _TENSORS_LIMIT: Final = 1 << 30
 _DIGEST_LENGTH: Final = 16
 _TensorFile = Annotated[str, StringConstraints(pattern=r"^[a-z]+-[0-9a-f]{16}\.safetensors$")]
+# In saved files, these layers of the network have other names.
+_SAVED_NAMES: Final = {
+    "entity_mlp": "refine",
+    "trunk_input": "gather",
+    "trunk_mlp": "think",
+    "value_head": "value",
+    "policy_head": "scorer",
+    "hint_head": "critic",
+    "hint_markers": "standing",
+    "lookahead_head": "foresight",
+    "hidden": "weigh",
+}
 
 
 class _Manifest(BaseModel):
@@ -60,7 +72,7 @@ class Checkpoint:
         if not os.path.isfile(folder / MANIFEST):  # noqa: PTH113 (`Path` raises on a long name)
             raise ConfigError(f"{path} is not a saved agent: expected a folder with {MANIFEST}")
         manifest, weights = _read_save(folder)
-        for section, fields in _fields().items():
+        for section, fields in _layout_fields().items():
             saved = manifest.fields.get(section, [])
             if saved != fields[: len(saved)]:
                 raise ConfigError(
@@ -76,7 +88,7 @@ class Checkpoint:
 
     @property
     def shape(self) -> NetworkShape:
-        """That of the network."""
+        """The network's shape."""
         return self._manifest.shape
 
     def agent_files(self) -> dict[str, bytes]:
@@ -94,9 +106,9 @@ class Checkpoint:
         return network
 
     def tensors(self, part: str, like: Mapping[str, Tensor]) -> dict[str, Tensor]:
-        """One file's tensors, with the names and shapes of `like`: zero for any new fields.
+        """One file's tensors, with the names and shapes of `like`, and zeros for any new fields.
 
-        All but the weights are read only now, so they are for a trainer that has locked the folder.
+        Only the weights are in memory. Lock the folder before asking for any other part.
         """
         path = _path_of(part, self.folder, self._manifest)
         try:
@@ -105,20 +117,20 @@ class Checkpoint:
             )
         except (SafetensorError, KeyError):
             raise ConfigError(f"{path} is not a safetensors file") from None
-        outdated = self._manifest.fields != _fields()
-        fitted = {name: torch.zeros_like(model) for name, model in like.items()}
-        misfits = saved.keys() - like.keys() if outdated else saved.keys() ^ like.keys()
-        for name in saved.keys() & like.keys():
-            old, new = saved[name], fitted[name]
+        outdated = self._manifest.fields != _layout_fields()
+        loaded = {_saved_name(name): torch.zeros_like(model) for name, model in like.items()}
+        mismatched = saved.keys() - loaded.keys() if outdated else saved.keys() ^ loaded.keys()
+        for name in saved.keys() & loaded.keys():
+            old, new = saved[name], loaded[name]
             if outdated and old.ndim == new.ndim == 2:
                 new = new[:, : old.shape[1]]
             if old.shape == new.shape and old.dtype == new.dtype and old.isfinite().all():
                 new.copy_(old)
             else:
-                misfits.add(name)
-        if misfits:
-            raise ConfigError(f"{path} does not fit the network: {min(misfits)!r} is wrong")
-        return fitted
+                mismatched.add(name)
+        if mismatched:
+            raise ConfigError(f"{path} does not fit the network: {min(mismatched)!r} is wrong")
+        return dict(zip(like, loaded.values(), strict=True))
 
 
 def folder_of(path: Path) -> Path:
@@ -135,12 +147,14 @@ def save(
     """Save a network in a folder, with the trainer's JSON-ready notes and its own tensors."""
     folder.mkdir(parents=True, exist_ok=True)
     contents = {
-        part: safetensors.torch.save({name: each.contiguous() for name, each in tensors.items()})
+        part: safetensors.torch.save(
+            {_saved_name(name): each.contiguous() for name, each in tensors.items()}
+        )
         for part, tensors in {"weights": network.state_dict(), **parts}.items()
     }
     files = {part: _file_name(part, data) for part, data in contents.items()}
     notes = dict(training or {})
-    manifest = _Manifest(shape=network.shape, files=files, training=notes, fields=_fields())
+    manifest = _Manifest(shape=network.shape, files=files, training=notes, fields=_layout_fields())
     new = [folder / name for name in files.values() if not (folder / name).exists()]
     try:
         for part, data in contents.items():
@@ -156,7 +170,11 @@ def save(
                 path.unlink()
 
 
-def _fields() -> dict[str, list[str]]:
+def _saved_name(tensor: str) -> str:
+    return ".".join(_SAVED_NAMES.get(layer, layer) for layer in tensor.split("."))
+
+
+def _layout_fields() -> dict[str, list[str]]:
     return {
         section: [f"{each.name} {each.kind.value} {each.size}" for each in fields]
         for section, fields in FIELDS.items()
@@ -178,7 +196,7 @@ def _read_save(folder: Path) -> tuple[_Manifest, bytes]:
     path = folder / MANIFEST
     while True:
         try:
-            with path.open("rb") as held:  # while it is open, no later file can pass for it
+            with path.open("rb") as held:  # while it is open, no later file can reuse its inode
                 manifest = _read_manifest(path)
                 try:
                     return manifest, _read_tensors(_path_of("weights", folder, manifest), "weights")

@@ -24,39 +24,39 @@ def family_of(game: Game) -> str:
 
 
 class FamilyNetworks:
-    """Each save is in a folder of its name. One run's own folder serves as a generalist.
+    """Each checkpoint is in a folder named after its family. One run's folder is a generalist.
 
     The files are read once, and the networks never change afterwards, so copies share them.
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         root = Path(path)
-        if _is_save(root) or not _is_save(root / GENERALIST):
-            self.saves = {GENERALIST: Checkpoint.open(root)}
+        if _has_checkpoint(root) or not _has_checkpoint(root / GENERALIST):
+            self.checkpoints = {GENERALIST: Checkpoint.open(root)}
         else:
-            found = [name for name in SPECIALISTS if _is_save(root / name)]
-            self.saves = {name: Checkpoint.open(root / name) for name in (GENERALIST, *found)}
-        self._networks = {name: saved.network() for name, saved in self.saves.items()}
+            found = [name for name in SPECIALISTS if _has_checkpoint(root / name)]
+            self.checkpoints = {name: Checkpoint.open(root / name) for name in (GENERALIST, *found)}
+        self._networks = {name: saved.network() for name, saved in self.checkpoints.items()}
 
     def __call__(self, game: Game) -> Network:
         """The network that plays a game."""
         return self._networks[self.name_for(game)]
 
     def name_for(self, game: Game) -> str:
-        """The name of that network's save."""
-        family = family_of(game) if len(self.saves) > 1 else GENERALIST
-        return family if family in self.saves else GENERALIST
+        """The name of that network's checkpoint."""
+        family = family_of(game) if len(self.checkpoints) > 1 else GENERALIST
+        return family if family in self.checkpoints else GENERALIST
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
     def __getstate__(self) -> dict[str, Checkpoint]:
-        return self.saves
+        return self.checkpoints
 
-    def __setstate__(self, saves: dict[str, Checkpoint]) -> None:
-        self.saves = saves
-        self._networks = {name: saved.network() for name, saved in saves.items()}
+    def __setstate__(self, checkpoints: dict[str, Checkpoint]) -> None:
+        self.checkpoints = checkpoints
+        self._networks = {name: saved.network() for name, saved in checkpoints.items()}
 
 
-def _is_save(folder: Path) -> bool:
+def _has_checkpoint(folder: Path) -> bool:
     return os.path.isfile(folder / MANIFEST)  # noqa: PTH113 (`Path` raises on a long name)

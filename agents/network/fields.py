@@ -19,14 +19,13 @@ POSITIONED: Final = ("seats", "libraries")
 
 
 class SectionEncoder:
-    """Reads one section's records. It never looks past its fields, at the spare entries.
+    """Encodes one section's records. It ignores the spare entries that follow the fields.
 
     Inputs come in the order of the fields, so a new field only adds inputs at the end.
     """
 
     def __init__(self, fields: Sequence[Field]) -> None:
         self.fields = tuple(fields)
-        self.at = {field.name: at for at, field in enumerate(fields)}
         self.cards = {f.name: at for at, f in enumerate(fields) if f.kind is FieldKind.CARD}
         self.links = {f.name: at for at, f in enumerate(fields) if f.kind is FieldKind.LINK}
 
@@ -58,14 +57,14 @@ class SectionEncoder:
         return records[examples], which
 
     def inputs(self, records: NDArray[np.int16]) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
-        """Which of the flags and then the numbers are in use, and those, a column for each record.
+        """The indices of the inputs in use, flags first, and their values: a column a record.
 
-        The others are 0 in all of these records. Most are, since they belong to other variants.
+        The rest are 0 in all these records. Most inputs are, since they belong to other variants.
         """
         columns: NDArray[Any] = np.ascontiguousarray(records.T)
         bits = np.bitwise_or.reduce(columns, axis=1)
-        flags = _rounded_up(bits[self._flag_at] & self._values == self._values)
-        numbers = _rounded_up(bits[self._number_at] != 0)
+        flags = _padded_indices(bits[self._flag_at] & self._values == self._values)
+        numbers = _padded_indices(bits[self._number_at] != 0)
         inputs = np.empty((len(flags) + len(numbers), len(records)), np.float32)
         masked = columns[self._flag_at[flags]] & self._masks[flags, None]
         inputs[: len(flags)] = masked == self._values[flags, None]
@@ -75,8 +74,8 @@ class SectionEncoder:
         return np.concatenate([flags, self.num_flags + numbers]), inputs
 
 
-def _rounded_up(wanted: NDArray[np.bool_]) -> NDArray[np.intp]:
-    """The places wanted, and enough others for a round length, to reuse torch's kernels."""
+def _padded_indices(wanted: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """The indices wanted, and enough others for a multiple of 8, to reuse torch's kernels."""
     return np.argsort(~wanted, kind="stable")[: -(-np.count_nonzero(wanted) // 8) * 8]
 
 

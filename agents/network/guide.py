@@ -11,14 +11,13 @@ from hydra_env.core.game import Game
 
 
 class NetworkGuide(NetworkAgent):
-    """Gives the policy as it was trained, unsharpened, and the values of many games at once."""
+    """Gives the policy at temperature 1, as in training, and the values of many games at once."""
 
     def __init__(self, run: str | os.PathLike[str] | FamilyNetworks) -> None:
         """`run` is a folder of networks, or those that were read from one."""
-        super().__init__(
-            run if isinstance(run, FamilyNetworks) else FamilyNetworks(run), 0, temperature=1.0
-        )
+        networks = run if isinstance(run, FamilyNetworks) else FamilyNetworks(run)
+        super().__init__(networks, 0, temperature=1.0)
 
     def values(self, games: list[Game]) -> NDArray[np.float32]:
         """The return that the deciding seat of each game expects."""
-        return self._judge(games, previews=False)[2].clip(-1, 1)
+        return self._forward(games, previews=False)[2].clip(-1, 1)

@@ -18,16 +18,20 @@ from agents.network.previews import Preview
 from agents.search.value_features import NUM_VALUE_FEATURES
 from hydra_env.cards.terms import BATTLEFIELD, HAND, LAND, STACK, WAITING
 from hydra_env.core import actions
-from hydra_env.core.layout import LIBRARY_COUNT, Layout
+from hydra_env.core.layout import LIBRARY_COUNT, ROW, Layout, at
 
 Indices: TypeAlias = NDArray[np.intp]
 
+_ROWS_IN_USE, _SOURCE = at("decision", "rows"), at("decision", "source")
+_ZONE, _SEAT, _COUNT, _TYPES = (at("rows", name) for name in ("zone", "seat", "count", "types"))
+_STATUS: Final = at("seats", "status")
+_LINKS: Final = list(ENCODERS["rows"].links.values())
 _OPPONENT: Final = 1 << 1  # in a seat's status
 _HEAVIEST_ROW: Final = 32  # a larger stack of like objects weighs no more in its pool
 
 
-class PoolingGroup(IntEnum):
-    """The sums of entities that the network sees. Saved agents depend on the order."""
+class Pooling(IntEnum):
+    """The groups of entities whose sums the trunk sees. Saved agents depend on the order."""
 
     DECISION = 0
     SOURCE = 1
@@ -46,32 +50,30 @@ class PoolingGroup(IntEnum):
 
 
 _MINE, _THEIRS, _ALLIED = range(3)
-_SEAT_POOLS: Final = np.array([PoolingGroup.MY_SEAT, PoolingGroup.THEIR_SEATS, PoolingGroup.ALLIES])
+_SEAT_POOLS: Final = np.array([Pooling.MY_SEAT, Pooling.THEIR_SEATS, Pooling.ALLIES])
 
 
 def _row_pools() -> Indices:
     """A row's pool by its zone, by whether it is a land, and by its side."""
-    zones = ENCODERS["rows"].fields[ENCODERS["rows"].at["zone"]].size
-    pools = np.full((zones, 2, 3), PoolingGroup.ELSEWHERE, np.intp)
-    pools[[STACK, WAITING]] = PoolingGroup.STACK
-    pools[HAND] = PoolingGroup.MY_HAND, PoolingGroup.THEIR_HANDS, PoolingGroup.ALLIES
-    pools[BATTLEFIELD, 0] = (
-        PoolingGroup.MY_NONLANDS,
-        PoolingGroup.THEIR_NONLANDS,
-        PoolingGroup.ALLIES,
-    )
-    pools[BATTLEFIELD, 1] = PoolingGroup.MY_LANDS, PoolingGroup.THEIR_LANDS, PoolingGroup.ALLIES
+    pools = np.full((ROW[_ZONE].size, 2, 3), Pooling.ELSEWHERE, np.intp)
+    pools[[STACK, WAITING]] = Pooling.STACK
+    pools[HAND] = Pooling.MY_HAND, Pooling.THEIR_HANDS, Pooling.ALLIES
+    pools[BATTLEFIELD, 0] = (Pooling.MY_NONLANDS, Pooling.THEIR_NONLANDS, Pooling.ALLIES)
+    pools[BATTLEFIELD, 1] = Pooling.MY_LANDS, Pooling.THEIR_LANDS, Pooling.ALLIES
     return pools
 
 
 _ROW_POOLS: Final = _row_pools()
 
-# Members of a crowded pool weigh less, so that the sums are of a size. The main libraries lead.
+# Members of a crowded pool weigh less, to keep the sums alike. The main libraries are first.
 _LIBRARY_WEIGHTS: Final = np.array([0.5, 0.5] + [0.05] * (LIBRARY_COUNT - 2))
-_POOL_WEIGHTS: Final = np.full(len(PoolingGroup), 0.5)
-_POOL_WEIGHTS[
-    [PoolingGroup.STACK, PoolingGroup.MY_LANDS, PoolingGroup.THEIR_LANDS, PoolingGroup.ELSEWHERE]
-] = 1, 0.25, 0.25, 0.1
+_POOL_WEIGHTS: Final = np.full(len(Pooling), 0.5)
+_POOL_WEIGHTS[[Pooling.STACK, Pooling.MY_LANDS, Pooling.THEIR_LANDS, Pooling.ELSEWHERE]] = (
+    1,
+    0.25,
+    0.25,
+    0.1,
+)
 
 
 @dataclass(frozen=True)
@@ -84,11 +86,11 @@ class Bags:
 
 
 @dataclass(frozen=True)
-class Lines:
-    """The lines of all the previews in a batch, end to end."""
+class PackedSequences:
+    """The move sequences of all the previews in a batch, end to end."""
 
-    options: Indices  # for each line: the option that begins it,
-    usual: Indices  # the hint's line in the same decision,
+    options: Indices  # for each sequence: the option that begins it,
+    hints: Indices  # the hint's sequence in the same decision,
     kinds: Indices  # its kind,
     features: NDArray[np.int16]  # and how it ends
     values: NDArray[np.float32]
@@ -114,7 +116,7 @@ class PackedBatch:
     neighbours: Bags  # and the rows that link to that subject, or that seat's permanents
     first_options: Indices  # for each decision
     hints: Indices | None  # for each decision, the option that the heuristic would take
-    sequences: Lines
+    sequences: PackedSequences
 
 
 def pack(
@@ -125,10 +127,11 @@ def pack(
     hints: Indices | None = None,
     previews: Sequence[Preview | None] = (),
 ) -> PackedBatch:
-    """Pack observations and their action masks, one line each, and any hints and previews."""
+    """Pack observations and their action masks, one row each, and any hints and previews."""
     size = len(observations)
     sections = layout.sections(observations)
-    in_use = sections["decision"][:, ENCODERS["decision"].at["rows"]]
+    in_use = sections["decision"][:, _ROWS_IN_USE]
+    # For each row in use: the decision that it belongs to, and its place among that one's rows.
     owners, places = np.nonzero(np.arange(in_use.max()) < in_use[:, None])
     rows = sections["rows"][owners, places]
     records, entities = _number_entities({**sections, "rows": rows})
@@ -140,13 +143,13 @@ def pack(
     slots[:, -layout.seats :] = entities["seats"][:, ::-1]
     slots[:, -layout.seats - LIBRARY_COUNT : -layout.seats] = entities["libraries"]
 
-    links = rows[:, list(ENCODERS["rows"].links.values())]
+    links = rows[:, _LINKS]
     linking = np.flatnonzero(links.any(axis=1))
     targets = slots[owners[linking, None], links[linking]]
     linked = np.column_stack([entities["rows"][linking], targets])
     entities["rows"][linking] = 1 + sum(map(len, records.values())) + np.arange(len(linking))
     slots[owners[linking], places[linking] + 1] = entities["rows"][linking]
-    sources = sections["decision"][:, ENCODERS["decision"].at["source"]]
+    sources = sections["decision"][:, _SOURCE]
     entities["source"] = slots[np.arange(size), sources]
 
     offered = np.flatnonzero(masks != 0)
@@ -173,7 +176,7 @@ def pack(
         neighbours=_neighbours(entities["rows"], rows, owners, options, round_length(len(legal))),
         first_options=first_options,
         hints=hints,
-        sequences=_lines(previews, offered, masks.shape[1]),
+        sequences=_pack_sequences(previews, offered, masks.shape[1]),
     )
 
 
@@ -192,14 +195,16 @@ def _padded(array: NDArray[Any]) -> NDArray[Any]:
     return padded
 
 
-def _lines(previews: Sequence[Preview | None], offered: Indices, num_actions: int) -> Lines:
-    shown = {at: each for at, each in enumerate(previews) if each}
-    sequences = [(at, sequence) for at, each in shown.items() for sequence in each.sequences]
-    decisions = np.array([at for at, _ in sequences], np.intp)
+def _pack_sequences(
+    previews: Sequence[Preview | None], offered: Indices, num_actions: int
+) -> PackedSequences:
+    shown = {n: each for n, each in enumerate(previews) if each}
+    sequences = [(n, sequence) for n, each in shown.items() for sequence in each.sequences]
+    decisions = np.array([n for n, _ in sequences], np.intp)
     moves = np.array([sequence[0] for _, sequence in sequences], np.intp)
-    return Lines(
+    return PackedSequences(
         options=np.searchsorted(offered, decisions * num_actions + moves),
-        usual=np.searchsorted(decisions, decisions),
+        hints=np.searchsorted(decisions, decisions),
         kinds=np.array([kind for each in shown.values() for kind in each.kinds()], np.intp),
         features=np.vstack(
             [np.zeros((0, NUM_VALUE_FEATURES), np.int16), *(p.features for p in shown.values())]
@@ -213,12 +218,12 @@ def _number_entities(
 ) -> tuple[dict[str, NDArray[np.int16]], dict[str, Indices]]:
     records, entities = {}, {}
     first = 1
-    for name, reader in ENCODERS.items():
+    for name, encoder in ENCODERS.items():
         section = sections[name]
         if name in POSITIONED:
             positions = np.broadcast_to(np.arange(section.shape[1]), section.shape[:2])
             section = np.concatenate([positions[..., None], section], axis=2, dtype=np.int16)
-        distinct, which = reader.distinct(section.reshape(-1, section.shape[-1]))
+        distinct, which = encoder.distinct(section.reshape(-1, section.shape[-1]))
         records[name] = _padded(distinct)
         entities[name] = first + which.reshape(section.shape[:-1])
         first += len(records[name])
@@ -226,7 +231,7 @@ def _number_entities(
 
 
 def _renumber_cards(records: dict[str, NDArray[np.int16]]) -> NDArray[np.int16]:
-    columns = [records[name][:, at] for name in records for at in ENCODERS[name].cards.values()]
+    columns = [records[name][:, n] for name in records for n in ENCODERS[name].cards.values()]
     in_sight = np.unique(np.concatenate(columns))
     for column in columns:
         column[:] = np.searchsorted(in_sight, column)
@@ -245,39 +250,40 @@ def _action_slots(layout: Layout) -> Indices:
 def _pools(
     entities: dict[str, Indices], seats: NDArray[np.int16], rows: NDArray[np.int16], owners: Indices
 ) -> Bags:
-    at = ENCODERS["rows"].at
-    status = seats[..., ENCODERS["seats"].at["status"] - 1]  # no position is in front here
-    sides = np.where(status & _OPPONENT, _THEIRS, _ALLIED)
+    sides = np.where(seats[..., _STATUS] & _OPPONENT, _THEIRS, _ALLIED)
     sides[:, 0] = _MINE
-    lands = np.minimum(rows[:, at["types"]] & LAND, 1)
-    row_pools = _ROW_POOLS[rows[:, at["zone"]], lands, sides[owners, rows[:, at["seat"]]]]
-    first = np.arange(len(seats)) * len(PoolingGroup)
+    lands = np.minimum(rows[:, _TYPES] & LAND, 1)
+    row_pools = _ROW_POOLS[rows[:, _ZONE], lands, sides[owners, rows[:, _SEAT]]]
+    first = np.arange(len(seats)) * len(Pooling)
     return _bags(
-        len(seats) * len(PoolingGroup),
-        (first + PoolingGroup.DECISION, entities["rules"], 0.25),
-        (first + PoolingGroup.DECISION, entities["decision"], 2),
-        (first + PoolingGroup.SOURCE, entities["source"], 1),
-        (first[:, None] + PoolingGroup.LIBRARIES, entities["libraries"], _LIBRARY_WEIGHTS),
+        len(seats) * len(Pooling),
+        (first + Pooling.DECISION, entities["rules"], 0.25),
+        (first + Pooling.DECISION, entities["decision"], 2),
+        (first + Pooling.SOURCE, entities["source"], 1),
+        (first[:, None] + Pooling.LIBRARIES, entities["libraries"], _LIBRARY_WEIGHTS),
         (first[:, None] + _SEAT_POOLS[sides], entities["seats"], 2),
-        (first[owners] + row_pools, entities["rows"], _weights(rows) * _POOL_WEIGHTS[row_pools]),
+        (
+            first[owners] + row_pools,
+            entities["rows"],
+            _row_weights(rows) * _POOL_WEIGHTS[row_pools],
+        ),
     )
 
 
 def _neighbours(
     entities: Indices, rows: NDArray[np.int16], owners: Indices, options: Indices, count: int
 ) -> Bags:
-    reader = ENCODERS["rows"]
-    controllers = (-1 - rows[:, reader.at["seat"]]) * (rows[:, reader.at["zone"]] == BATTLEFIELD)
+    controllers = (-1 - rows[:, _SEAT]) * (rows[:, _ZONE] == BATTLEFIELD)
     parts = []
-    for slots, weight in [(controllers, 0.25), *[(rows[:, at], 1) for at in reader.links.values()]]:
+    for slots, weight in [(controllers, 0.25), *[(rows[:, link], 1) for link in _LINKS]]:
         bags = options[owners, slots]
         near = np.flatnonzero(bags >= 0)
-        parts.append((bags[near], entities[near], weight * _weights(rows[near])))
+        parts.append((bags[near], entities[near], weight * _row_weights(rows[near])))
     return _bags(count, *parts)
 
 
-def _weights(rows: NDArray[np.int16]) -> NDArray[np.int16]:
-    return np.minimum(rows[:, ENCODERS["rows"].at["count"]], _HEAVIEST_ROW)
+def _row_weights(rows: NDArray[np.int16]) -> NDArray[np.int16]:
+    return np.minimum(rows[:, _COUNT], _HEAVIEST_ROW)
 
 
 def _bags(count: int, *parts: tuple[Indices, Indices, Any]) -> Bags:

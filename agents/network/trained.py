@@ -16,5 +16,5 @@ class TrainedAgent(NetworkAgent):
 
 @cache
 def shipped() -> FamilyNetworks:
-    """Its networks, which all who ask for them share."""
+    """The shipped networks, loaded once and shared."""
     return FamilyNetworks(SHIPPED)

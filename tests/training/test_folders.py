@@ -10,7 +10,8 @@ import training
 from hydra_env import ConfigError
 from tests.training.tiny_runs import TINY, contents, manifest, train
 from training import folders
-from training.ppo import loop, programme
+from training.launch import train as launcher
+from training.launch import train_all
 from training.run import saving
 
 QUICK = TINY | {"opponents": [], "evaluations": 1}
@@ -63,7 +64,7 @@ def test_a_default_folder_that_stays_empty_is_not_left_behind():
 
 
 def test_a_run_that_is_overtaken_takes_the_next_default_folder(monkeypatch):
-    just_before(monkeypatch, loop, "new_network", lambda: train(None, steps=8, seed=1))
+    just_before(monkeypatch, launcher, "new_network", lambda: train(None, steps=8, seed=1))
 
     assert train(None, steps=8, seed=2).folder == Path("runs/hydra-2")
 
@@ -104,7 +105,7 @@ def test_waiting_gets_the_folder_of_a_dead_holder_but_not_of_one_that_wrote(monk
 
 def test_all_holds_its_folder_between_its_runs(monkeypatch):
     monkeypatch.setattr(folders, "_SECONDS_TO_LET_GO", 0)
-    monkeypatch.setattr(programme, "train", lambda *_, **__: training.train_all(resume=True))
+    monkeypatch.setattr(train_all, "train", lambda *_, **__: training.train_all(resume=True))
 
     with pytest.raises(ConfigError, match=r"another process is training in runs.all$"):
         training.train_all(steps=8, settings=QUICK)

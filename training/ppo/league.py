@@ -1,16 +1,15 @@
 """Who plays against the learner: itself, its own snapshots, or a rival agent."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
-from torch import Tensor
 
+import agents
 from agents.network.auxiliary_inputs import AuxiliaryInputMaker, AuxiliaryInputs
 from agents.network.model import Network
-from agents.network.packing import Indices, PackedBatch, pack
+from agents.network.packing import Indices, pack
 from hydra_env.core.agent import Agent, is_bundled, overrides
 from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
@@ -18,31 +17,21 @@ from hydra_env.envs.batch import Batch
 from hydra_env.envs.opponents import Opponents
 from hydra_env.games.sides import sides_of
 from training.agent_errors import blaming_agent
+from training.run.networks import Weights, load_weights
 from training.run.settings import SelfPlaySettings
-
-Weights = dict[str, NDArray[np.float32]]
-
-
-def weights_of(tensors: Mapping[str, Tensor]) -> Weights:
-    """A copy that can be sent to a worker."""
-    return {name: weight.cpu().numpy().copy() for name, weight in tensors.items()}
-
-
-def load_weights(network: Network, weights: Weights) -> None:
-    """Give a network these weights."""
-    network.load_state_dict({name: torch.from_numpy(each) for name, each in weights.items()})
 
 
 def sample(log_policy: NDArray[np.float32], rng: np.random.Generator) -> Indices:
-    """A rank among its options for each decision."""
+    """An action for each decision, as its rank among the legal ones: the Gumbel-max trick."""
     ranks: Indices = (log_policy + rng.gumbel(size=log_policy.shape)).argmax(axis=1)
     return ranks
 
 
 class League:
-    """A batch in which some games have an opponent on every side but one, which is drawn by lot.
+    """A batch in which some games have an opponent on every side but one, chosen at random.
 
-    In the others, and in any cooperative game, the learner has all the seats.
+    In the others, and in any cooperative game, the learner has all the seats. `rival` and `teacher`
+    are names of agents, or empty.
     """
 
     def __init__(
@@ -52,23 +41,26 @@ class League:
         network: Network,
         settings: SelfPlaySettings,
         rival: str,
-        teacher: Agent | None,
+        teacher: str,
         seed: int,
     ) -> None:
+        with blaming_agent(teacher):
+            self._teacher = agents.load(teacher, seed) if teacher else None
         self.games = Batch._with_rules(rules, size, seed)
         self._rng = np.random.default_rng([seed, 1])
-        self._briefer = AuxiliaryInputMaker(seed)
-        self._teacher, self._teacher_name, self._rival_name = teacher, settings.teacher, rival
-        self._tutors: dict[int, dict[int, Agent]] = {}
+        self._make_inputs = AuxiliaryInputMaker(seed)
+        self._teacher_name, self._rival_name = teacher, rival
+        self._teacher_copies: dict[int, dict[int, Agent]] = {}
         self._snapshot = deepcopy(network)
 
         self._sides = np.array(sides_of(rules))
-        places = (np.arange(size) + 0.5) / size
+        quantiles = (np.arange(size) + 0.5) / size
         opposed = self._sides.any()
-        self._with_rival = opposed & (places < settings.rival_share)
-        self._with_snapshot = opposed & (places > 1 - settings.snapshot_share) & ~self._with_rival
+        self._with_rival = opposed & (quantiles < settings.rival_share)
+        self._with_snapshot = opposed & (quantiles > 1 - settings.snapshot_share)
+        self._with_snapshot &= ~self._with_rival
         self._opposed = self._with_rival | self._with_snapshot
-        self._learners = self._rng.integers(rules.num_players, size=size)  # a seat of its side
+        self._learners = self._rng.integers(rules.num_players, size=size)  # one of its seats
         with blaming_agent(rival):
             self._rival = Opponents(rules, size, rival, None) if self._with_rival.any() else None
             if self._rival:
@@ -78,16 +70,16 @@ class League:
         """Set the weights by which the snapshot plays from now on."""
         load_weights(self._snapshot, weights)
 
-    def waiting(self) -> Indices:
+    def learner_slots(self) -> Indices:
         """The games in which the learner is to decide."""
         return np.flatnonzero(~self._opponents_turn())
 
-    def briefing(self, slots: Indices) -> AuxiliaryInputs:
+    def auxiliary_inputs(self, slots: Indices) -> AuxiliaryInputs:
         """What the network is shown of these games besides their observations."""
         shape = self._snapshot.shape
-        return self._briefer(self._at(slots), shape) if shape.hinted else AuxiliaryInputs()
+        return self._make_inputs(self._at(slots), shape) if shape.hinted else AuxiliaryInputs()
 
-    def advice(self, slots: Indices) -> Indices:
+    def ask_teacher(self, slots: Indices) -> Indices:
         """The teacher's action in each of these games."""
         assert self._teacher is not None
         games = self._at(slots)
@@ -96,7 +88,7 @@ class League:
         with blaming_agent(self._teacher_name):
             if overrides(self._teacher, "start"):
                 pairs = zip(slots.tolist(), games, strict=True)
-                answers = [self._tutor(self._teacher, at, game).act(game) for at, game in pairs]
+                answers = [self._teacher_for(at, game).act(game) for at, game in pairs]
             else:
                 answers = self._teacher.act_batch(games)
             return self._checked(answers, slots, self._teacher_name)
@@ -111,23 +103,26 @@ class League:
                 answers = self._rival.answers([*self.games], self._learners.tolist(), at.tolist())
                 moves[at] = self._checked(answers, at, self._rival_name)
         if len(at := np.flatnonzero(theirs & self._with_snapshot)):
-            packed = self._pack(at)
+            games, extra = self.games, self.auxiliary_inputs(at)
+            observations, masks = games.observations[at], games.masks[at]
+            packed = pack(observations, masks, games.layout, games.card_features, *extra)
             ranks = sample(self._snapshot(packed).log_policy.numpy(), self._rng)
             moves[at] = packed.actions[packed.first_options + ranks]
         self.games.step(moves)
         for slot in np.flatnonzero(self.games.done).tolist():
             self._learners[slot] = self._rng.integers(len(self._sides))
-            self._tutors.pop(slot, None)
+            self._teacher_copies.pop(slot, None)
             if self._rival:
                 self._rival.begin(slot)
 
-    def _tutor(self, teacher: Agent, slot: int, game: Game) -> Agent:
+    def _teacher_for(self, slot: int, game: Game) -> Agent:
         """A teacher that remembers things needs a copy for each seat of each game."""
-        tutors = self._tutors.setdefault(slot, {})
-        if game.player not in tutors:
-            tutors[game.player] = deepcopy(teacher)
-            tutors[game.player].start(game, game.player)
-        return tutors[game.player]
+        assert self._teacher is not None
+        copies = self._teacher_copies.setdefault(slot, {})
+        if game.player not in copies:
+            copies[game.player] = deepcopy(self._teacher)
+            copies[game.player].start(game, game.player)
+        return copies[game.player]
 
     def _opponents_turn(self) -> NDArray[np.bool_]:
         theirs = np.not_equal(self._sides[self.games.players], self._sides[self._learners])
@@ -136,11 +131,6 @@ class League:
     def _at(self, slots: Indices) -> list[Game]:
         games = list(self.games)
         return [games[slot] for slot in slots.tolist()]
-
-    def _pack(self, slots: Indices) -> PackedBatch:
-        games = self.games
-        observations, masks = games.observations[slots], games.masks[slots]
-        return pack(observations, masks, games.layout, games.card_features, *self.briefing(slots))
 
     def _checked(self, answers: Sequence[int], slots: Indices, agent: str) -> Indices:
         actions, masks = np.asarray(answers), self.games.masks

@@ -23,14 +23,14 @@ _DEALS_AT_ONCE: Final = 256
 
 
 def opponents_in(rules: Game, agents: Sequence[str]) -> Sequence[str]:
-    """Whom a network is measured against: these agents, or in a cooperative game the game."""
+    """The opponents to measure against: these agents, or in a cooperative game `THE_GAME`."""
     return [THE_GAME] if rules.cooperative and agents else agents
 
 
 def measure(
     network: Network, rules: Game, opponent: str, games: int, run: Run, games_to_save: int = 0
 ) -> Measurement:
-    """Play as the arena does, but in heats as large as may be, where a network is fastest.
+    """Play as the arena does, but in shards as large as possible, since a network is fastest so.
 
     The first `games_to_save` games are saved in the run's folder.
     """
@@ -43,13 +43,8 @@ def measure(
     deals = range(-(-games // len(entrants)))
     scores = []
     for first in deals[::_DEALS_AT_ONCE]:
-        shard = Shard(
-            rules,
-            entrants,
-            run.seed,
-            deals[first : first + _DEALS_AT_ONCE],
-            games_to_save=games_to_save,
-        )
+        some = deals[first : first + _DEALS_AT_ONCE]
+        shard = Shard(rules, entrants, run.seed, some, games_to_save=games_to_save)
         with blaming_agent("" if rules.cooperative else opponent):
             played = play_shard(shard)
         ReplayWriter(run.folder / GAMES, rules, run.preset, run.options).save(

@@ -15,8 +15,9 @@ from torch.optim.adam import adam
 
 from agents.network.model import Network
 from hydra_env.core.errors import ConfigError
+from training.run.settings import Settings
 
-LONGEST_GRADIENT: Final = 1.0
+MAX_GRADIENT_NORM: Final = 1.0
 
 _MOMENTUM: Final = 0.9
 _ADAM_STATE: Final = ("mean", "square", "steps")
@@ -27,58 +28,59 @@ class Diverged(ConfigError):
     """The weights have grown without bound, and must not replace the last ones saved."""
 
 
-def check_finite(length: Tensor) -> None:
-    """Stop a run before a gradient of this length ruins its weights."""
-    if not length.isfinite():
+def check_finite(norm: Tensor) -> None:
+    """Stop a run before a gradient with this norm ruins its weights."""
+    if not norm.isfinite():
         raise Diverged("training has diverged: lower learning_rate and muon_rate")
 
 
 class Optimiser:
-    """Steps a network down its gradients. Its state is plain tensors, by name."""
+    """Updates a network's weights. Its state is plain tensors, by name."""
 
     def __init__(self, network: Network) -> None:
         self._network = network
-        self.weights = list(network.parameters())  # walking the modules for them is slow
+        self._weights = list(network.parameters())  # walking the modules for them is slow
         self._state: dict[str, Tensor] = {}
-        self._matrices: dict[tuple[int, ...], dict[str, Tensor]] = defaultdict(dict)
-        self._others: dict[str, Tensor] = {}
+        self._muon_weights: dict[tuple[int, ...], dict[str, Tensor]] = defaultdict(dict)
+        self._adam_weights: dict[str, Tensor] = {}
         for name, weight in network.named_parameters():
             self._state[f"{name}.mean"] = torch.zeros_like(weight)
             layer = network.get_submodule(name.rpartition(".")[0])
             if isinstance(layer, nn.Linear) and weight is layer.weight and layer.out_features > 1:
-                self._matrices[tuple(sorted(weight.shape))][name] = weight
+                self._muon_weights[tuple(sorted(weight.shape))][name] = weight
             else:
-                self._others[name] = weight
+                self._adam_weights[name] = weight
                 self._state[f"{name}.square"] = torch.zeros_like(weight)
                 self._state[f"{name}.steps"] = weight.new_zeros(())
 
-    def descend(self, loss: Tensor, adam_rate: float, muon_rate: float) -> None:
-        """Take a step down a loss."""
+    def minimise(self, loss: Tensor, settings: Settings, spent: float) -> None:
+        """One clipped gradient step, at the learning rates for this share of the budget."""
         torch.autograd.backward(loss)
-        check_finite(clip_grad_norm_(self.weights, LONGEST_GRADIENT, foreach=True))
-        self.step(adam_rate, muon_rate)
+        check_finite(clip_grad_norm_(self._weights, MAX_GRADIENT_NORM, foreach=True))
+        factor = settings.learning_rate_factor(spent)
+        self.step(factor * settings.learning_rate, factor * settings.muon_rate)
 
     @torch.no_grad()
     def step(self, adam_rate: float, muon_rate: float) -> None:
-        """Use the gradients, and clear them."""
+        """Apply the gradients, and clear them."""
         self._adam(adam_rate)
-        for alike in self._matrices.values():
-            self._muon(alike, muon_rate)
-        for weight in self.weights:
+        for same_shape in self._muon_weights.values():
+            self._muon(same_shape, muon_rate)
+        for weight in self._weights:
             weight.grad = None
 
     def state(self) -> Mapping[str, Tensor]:
-        """The tensors themselves, not copies."""
+        """The tensors of its state themselves, not copies."""
         return self._state
 
     def _adam(self, rate: float) -> None:
-        weights = list(self._others.values())
+        weights = self._adam_weights
         means, squares, steps = (
-            [self._state[f"{name}.{part}"] for name in self._others] for part in _ADAM_STATE
+            [self._state[f"{name}.{part}"] for name in weights] for part in _ADAM_STATE
         )
         adam(
-            weights,
-            [_gradient(weight) for weight in weights],
+            list(weights.values()),
+            [_gradient(weight) for weight in weights.values()],
             means,
             squares,
             [],

@@ -85,9 +85,9 @@ class Run(_Record):
         return {measurement.opponent: measurement for measurement in self.measurements}
 
 
-def stages_in(notes: Mapping[str, Any]) -> list[Stage]:
-    """The stages in a checkpoint's notes. An agent that was saved without a run has none."""
+def stages_in(record: Mapping[str, Any]) -> list[Stage]:
+    """The stages in a checkpoint's record. An agent that was saved without a run has none."""
     try:
-        return TypeAdapter(list[Stage]).validate_python(notes.get("stages", []))
+        return TypeAdapter(list[Stage]).validate_python(record.get("stages", []))
     except ValidationError:
         return []

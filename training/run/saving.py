@@ -51,8 +51,15 @@ def _is_unused(folder: Path) -> bool:
 
 def save(run: Run, trainer: Trainer) -> None:
     """Write a checkpoint, with all that resuming needs."""
-    notes = run.model_dump(mode="json", exclude={"folder"})
-    checkpoint.save(run.folder, trainer.network, notes, **trainer.tensors())
+    record = run.model_dump(mode="json", exclude={"folder"})
+    checkpoint.save(run.folder, trainer.network, record, **trainer.tensors())
+
+
+def restore(trainer: Trainer, saved: Checkpoint) -> None:
+    """Give a trainer back the state that was saved beside its network."""
+    for part, tensors in trainer.tensors().items():
+        for name, tensor in saved.tensors(part, like=tensors).items():
+            tensors[name].copy_(tensor)
 
 
 def save_curve(run: Run) -> None:

@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Annotated, Any, Final, Literal, Self, TypeAlias, cast
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from agents.network.model import MOST_PREVIEWED_TURNS
-from hydra_env.core.arguments import path_text
+from hydra_env.core.arguments import expanded_path, path_text
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.toml_files import read_toml
@@ -16,7 +15,7 @@ from hydra_env.core.toml_files import read_toml
 SettingsSource: TypeAlias = Mapping[str, Any] | str | os.PathLike[str] | None
 
 FIXED: Final = ("entity_width", "trunk_width", "scorer_width", "snapshots", "hints", "previews")
-"""The settings that shape what is saved, so that a resumed run cannot change them."""
+"""The settings that shape the saved tensors. A resumed run cannot change them."""
 
 FAMILIES: Final = CONFIGS / "training" / "families"
 
@@ -31,7 +30,7 @@ _Mix: TypeAlias = Annotated[
 ]
 _Previews: TypeAlias = Annotated[
     int,
-    Field(ge=0, le=MOST_PREVIEWED_TURNS, description="Turns that begin in a move's preview, or 0"),
+    Field(ge=0, le=MOST_PREVIEWED_TURNS, description="Turns that a preview looks ahead, or 0"),
 ]
 _Imitation: TypeAlias = Annotated[
     float, Field(gt=0, le=100, description="The weight of the imitation loss")
@@ -47,13 +46,13 @@ class Settings(BaseModel):
     horizon: int = Field(ge=1, le=1024, description="Steps in each game between updates")
     minibatch: int = Field(ge=8, le=65_536, description="Decisions in one gradient step")
     epochs: int = Field(ge=1, le=32, description="How often a decision is learnt from")
-    learning_rate: float = Field(gt=0, le=1, description="Adam's rate at its peak")
-    muon_rate: float = Field(gt=0, le=1, description="Muon's rate at its peak")
-    value_weight: float = Field(gt=0, le=100, description="The value loss against the policy's")
+    learning_rate: float = Field(gt=0, le=1, description="Adam's peak learning rate")
+    muon_rate: float = Field(gt=0, le=1, description="Muon's peak learning rate")
+    value_weight: float = Field(gt=0, le=100, description="The weight of the value loss")
 
-    entity_width: int = Field(ge=1, le=512, description="The embedding of a row, seat or library")
-    trunk_width: int = Field(ge=1, le=2048, description="The embedding of the whole state")
-    scorer_width: int = Field(ge=1, le=1024, description="The embedding of a legal action")
+    entity_width: int = Field(ge=1, le=512, description="The width of an entity's embedding")
+    trunk_width: int = Field(ge=1, le=2048, description="The width of the state's embedding")
+    scorer_width: int = Field(ge=1, le=1024, description="The width of an action's embedding")
     precision: Literal["auto", "bfloat16", "float32"] = Field(
         description="`auto` is `bfloat16` where the hardware has it, and else `float32`"
     )
@@ -76,21 +75,21 @@ class Settings(BaseModel):
             raise ValueError(f"games times horizon must be at most {_LARGEST_ROLLOUT:,}")
         return self
 
-    def pace(self, spent: float) -> float:
+    def learning_rate_factor(self, spent: float) -> float:
         """The learning rates as a share of their peaks, when this share of the budget is spent."""
         return min(0.1 + spent / _WARM_UP, 1 - spent)
 
     def is_hinted(self) -> bool:
         """Whether the network is shown the heuristic's move."""
-        return False
+        return getattr(self, "hints", False)
 
     def previewed_turns(self) -> int:
-        """How far it is shown each move's outcome."""
-        return 0
+        """How many turns ahead the network is shown each move's outcome."""
+        return getattr(self, "previews", 0)
 
-    def agents(self) -> list[str]:
-        """The names of all the agents that a run will load."""
-        return self.opponents
+    def rollout_agents(self) -> list[str]:
+        """The names of the other agents that are asked for moves during rollouts."""
+        return []
 
 
 class PPOSettings(Settings):
@@ -99,15 +98,15 @@ class PPOSettings(Settings):
     entropy: float = Field(ge=0, le=10, description="The entropy bonus at the start")
     final_entropy: float = Field(ge=0, le=10, description="The entropy bonus at the end")
     clip: float = Field(gt=0, le=1, description="PPO's bound on the change in a probability")
-    discount: float = Field(gt=0, le=1, description="For each of a seat's own decisions")
-    gae_lambda: float = Field(ge=0, le=1, description="0 trusts the value head; 1, the result")
+    discount: float = Field(gt=0, le=1, description="The discount for each decision of a seat")
+    gae_lambda: float = Field(ge=0, le=1, description="GAE's lambda: 0 trusts the critic most")
 
     snapshots: int = Field(ge=1, le=32, description="Earlier networks kept as opponents")
     snapshot_steps: int = Field(ge=1, description="Steps between snapshots")
-    snapshot_share: float = Field(ge=0, le=1, description="The share of play against them")
+    snapshot_share: float = Field(ge=0, le=1, description="The share of games against snapshots")
 
     def entropy_bonus(self, spent: float) -> float:
-        """The bonus at that point."""
+        """The entropy's weight in the loss, when this share of the budget is spent."""
         return self.entropy + spent * (self.final_entropy - self.entropy)
 
 
@@ -115,14 +114,12 @@ class SelfPlaySettings(PPOSettings):
     """How `ppo` learns."""
 
     rival: str = Field(description="An agent to play against")
-    rival_share: float = Field(ge=0, le=1, description="The share of play against it")
+    rival_share: float = Field(ge=0, le=1, description="The share of games against the rival")
     mix: _Mix
     hints: bool = Field(description="Whether the network is shown the move of `heuristic`")
     previews: _Previews
     teacher: str = Field(description="An agent to imitate, if any")
-    teaching: float = Field(
-        gt=0, le=1, description="The share of the budget in which that fades out"
-    )
+    teaching: float = Field(gt=0, le=1, description="The share of the budget spent imitating")
     imitation: _Imitation
 
     @model_validator(mode="after")
@@ -137,42 +134,30 @@ class SelfPlaySettings(PPOSettings):
         return self
 
     def imitation_weight(self, spent: float) -> float:
-        """The weight of the teacher's advice at that point, which fades away."""
+        """The imitation loss's weight, which falls to 0 over the share `teaching` of the budget."""
         return self.imitation * max(0, 1 - spent / self.teaching) if self.teacher else 0
 
-    def is_hinted(self) -> bool:
-        """As `hints` says."""
-        return self.hints
-
-    def previewed_turns(self) -> int:
-        """As `previews` says."""
-        return self.previews
-
-    def agents(self) -> list[str]:
-        """The rival and the teacher too."""
+    def rollout_agents(self) -> list[str]:
+        """The rival and the teacher, where they are in use."""
         rival = [self.rival] if self.rival_share else []
-        return [*rival, *filter(None, [self.teacher]), *self.opponents]
+        return [*rival, self.teacher] if self.teacher else rival
 
 
 class ProbeSettings(Settings):
     """How `probe` learns."""
 
-    probes: float = Field(gt=0, le=100, description="Other moves tried for each step")
-    turns: int = Field(ge=1, le=10_000, description="Turns that begin before a move is judged")
+    probes: float = Field(gt=0, le=100, description="Other moves probed for each step")
+    turns: int = Field(ge=1, le=10_000, description="Turns that a probe plays ahead")
     margin: float = Field(ge=0, le=1, description="The gain that a move needs to beat the hint")
-    caution: float = Field(ge=0, le=100, description="The cost of opinions that no preview backs")
-    memory: int = Field(ge=1, le=100_000, description="Minibatches kept to be learnt from again")
+    caution: float = Field(ge=0, le=100, description="An L2 penalty on the hint head's logits")
+    memory: int = Field(ge=1, le=100_000, description="Minibatches in the replay buffer")
     mix: _Mix
     previews: _Previews
     imitation: _Imitation
 
     def is_hinted(self) -> bool:
-        """Always."""
+        """Always: it learns where to depart from the hint."""
         return True
-
-    def previewed_turns(self) -> int:
-        """As `previews` says."""
-        return self.previews
 
 
 ALGORITHMS: Final[dict[str, type[Settings]]] = {
@@ -231,5 +216,4 @@ def read_settings(source: SettingsSource) -> dict[str, Any]:
     if source is None or isinstance(source, Mapping):
         return dict(source or {})
     bundled = isinstance(source, str) and source in families()
-    path = FAMILIES / f"{source}.toml" if bundled else Path(os.path.expanduser(source))  # noqa: PTH111
-    return read_toml(path)
+    return read_toml(FAMILIES / f"{source}.toml" if bundled else expanded_path("settings", source))

@@ -10,7 +10,7 @@ from training.run.settings import PPOSettings
 
 
 class Snapshots:
-    """The latest few, all of the first network until later ones replace them."""
+    """The latest few snapshots. They all start as copies of the initial network."""
 
     def __init__(self, network: Network, settings: PPOSettings) -> None:
         self._network, self._interval = network, settings.snapshot_steps
@@ -19,8 +19,8 @@ class Snapshots:
             for _ in range(settings.snapshots)
         ]
 
-    def draw(self, rng: np.random.Generator) -> Mapping[str, Tensor]:
-        """The weights of any one."""
+    def sample(self, rng: np.random.Generator) -> Mapping[str, Tensor]:
+        """The weights of a random snapshot."""
         return self._kept[rng.integers(len(self._kept))]
 
     def advance(self, before: int, after: int) -> None:
@@ -31,7 +31,7 @@ class Snapshots:
                 self._kept[-1][name].copy_(weight)
 
     def state(self) -> Mapping[str, Tensor]:
-        """Their tensors themselves, numbered from the oldest."""
+        """The snapshots' tensors themselves, numbered from the oldest."""
         return {
             f"{age}.{name}": weight
             for age, snapshot in enumerate(self._kept)

@@ -1,30 +1,27 @@
 """What a run asks of a trainer, and what it gives one."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from agents.network.agent import torch_threads
 from agents.network.model import Network
 from hydra_env.variants.house import HouseRule
 from training.run.mix import RuleSet
-from training.run.plan import choose_workers
 from training.run.record import Run
 from training.run.settings import Settings
-from training.workers.cluster import Cluster, RayPool
-from training.workers.pool import InProcessPool, WorkerPool
-from training.workers.processes import ProcessPool
-from training.workers.worker import JobFunction
+from training.workers.cluster import Cluster
 
 
 @dataclass(frozen=True)
 class Setup:
-    """A checked request, and the network to train, which is still on the processor."""
+    """A checked request, and the network to train, which is still on the CPU."""
 
     run: Run
     settings: Settings
@@ -48,30 +45,21 @@ class Trainer(ABC):
 
     @abstractmethod
     def updates(self, run: Run) -> Iterator[dict[str, float]]:
-        """Learn until the budget is spent, counting in `run` and yielding each update's figures."""
+        """Learn until the budget is spent, counting in `run` and yielding each update's metrics."""
 
     @abstractmethod
     def tensors(self) -> dict[str, Mapping[str, Tensor]]:
         """All that resuming needs besides the network, by file. Not copies: resuming fills them."""
 
 
-def hire(work: JobFunction, setup: Setup, stack: ExitStack, most: int) -> WorkerPool:
-    """Up to `most` workers to play, for as long as the run lasts. The other cores learn."""
-    cores = setup.cores
-    stack.enter_context(
-        torch_threads(choose_workers(None) if setup.cluster else max(1, cores // 2))
-    )
-    if setup.cluster:
-        return stack.enter_context(RayPool(work, min(cores, most), setup.cluster))
-    if cores == 1:
-        return InProcessPool(work)
-    # Playing takes longer than learning, so one more player than half fills the learner's waits.
-    return stack.enter_context(ProcessPool(work, min(cores // 2 + 1, most), fork=True))
+def count_rollout(run: Run, counts: Counter[str]) -> dict[str, float]:
+    """Add a rollout's `steps` and ended `games` to the run. Returns the metrics to log of them."""
+    run.steps += counts["steps"]
+    run.games += counts["games"]
+    run.stages[-1].steps += counts["steps"]
+    return {"truncated": counts["truncated"] / counts["games"]} if counts["games"] else {}
 
 
-def count_rollout(run: Run, steps: int, games: int, truncated: int) -> dict[str, float]:
-    """Add a rollout's steps and ended games to the run. Returns the figures to log of them."""
-    run.steps += steps
-    run.games += games
-    run.stages[-1].steps += steps
-    return {"truncated": truncated / games} if games else {}
+def mean_metrics(history: Sequence[Mapping[str, float]]) -> dict[str, float]:
+    """The mean of each metric over some gradient steps."""
+    return {name: fmean(step[name] for step in history) for name in (history[0] if history else ())}

@@ -1,4 +1,4 @@
-"""The opponent in training: the network's own snapshots, in turn."""
+"""The opponent in training: a snapshot of the network, or the network as it is."""
 
 from copy import deepcopy
 
@@ -22,8 +22,8 @@ class SnapshotOpponent(Snapshots):
         self._playing.precision = torch.float32  # bfloat16 compiles kernels for every size of batch
         self.agent = NetworkAgent(self._playing, self._rng.integers(1 << 62), temperature=1)
 
-    def seat_next(self) -> None:
+    def choose_weights(self) -> None:
         """Choose the weights by which `agent` plays the next rollout."""
         earlier = self._rng.random() < self._share
-        weights = self.draw(self._rng) if earlier else self._network.state_dict()
+        weights = self.sample(self._rng) if earlier else self._network.state_dict()
         self._playing.load_state_dict(weights)

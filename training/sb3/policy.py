@@ -1,4 +1,4 @@
-"""Our network and our optimiser, in the shapes that sb3-contrib's MaskablePPO asks for."""
+"""Our network and our optimiser, in the interfaces that sb3-contrib's MaskablePPO asks for."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.distributions import Categorical
 from torch.nn.utils import get_total_norm
 
-from agents.network.model import NOT_AN_OPTION, Network
+from agents.network.model import MASKED_LOGIT, Network
 from agents.network.packing import pack
 from hydra_env.core.layout import Layout
 from training.run.optimiser import Optimiser, check_finite
@@ -26,7 +26,7 @@ class TorchOptimiser(torch.optim.Optimizer):
         self.optimiser, self._muon_ratio = Optimiser(network), muon_ratio
 
     def step(self, closure: None = None) -> None:  # type: ignore[override]
-        """Use the gradients, and clear them."""
+        """Apply the gradients, and clear them."""
         (group,) = self.param_groups
         check_finite(get_total_norm([weight.grad for weight in group["params"]], foreach=True))
         self.optimiser.step(group["lr"], group["lr"] * self._muon_ratio)
@@ -56,7 +56,7 @@ class NetworkPolicy(MaskableActorCriticPolicy):
         self, obs: Any, deterministic: bool = False, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Actions, values, and the logarithms of those actions' probabilities."""
-        policy, values = self._judge(obs)
+        policy, values = self._actor_and_critic(obs)
         actions = policy.mode if deterministic else policy.sample()  # type: ignore[no-untyped-call]
         return actions, values, policy.log_prob(actions)  # type: ignore[no-untyped-call]
 
@@ -64,22 +64,24 @@ class NetworkPolicy(MaskableActorCriticPolicy):
         self, obs: Any, actions: Tensor, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Values, the logarithms of these actions' probabilities, and entropies."""
-        policy, values = self._judge(obs)
+        policy, values = self._actor_and_critic(obs)
         return values, policy.log_prob(actions), policy.entropy()  # type: ignore[no-untyped-call]
 
     def get_distribution(self, obs: Any, action_masks: Any = None) -> MaskableDistribution:
         """The policy, for `predict`."""
-        return self.action_dist.proba_distribution(self._judge(obs)[0].logits)
+        return self.action_dist.proba_distribution(self._actor_and_critic(obs)[0].logits)
 
     def predict_values(self, obs: Any) -> Tensor:
-        """What is still to come. A truncated game has given its result, so that is 0."""
+        """The return still to come. That is 0 in a truncated game, which has given its result."""
         playing = obs["action_mask"].any(dim=1).bool()
         values = torch.zeros((len(playing), 1), device=playing.device)
         if playing.any():
-            values[playing] = self._judge({name: each[playing] for name, each in obs.items()})[1]
+            values[playing] = self._actor_and_critic(
+                {name: each[playing] for name, each in obs.items()}
+            )[1]
         return values
 
-    def _judge(self, obs: dict[str, Tensor]) -> tuple[Categorical, Tensor]:
+    def _actor_and_critic(self, obs: dict[str, Tensor]) -> tuple[Categorical, Tensor]:
         observations = obs["observation"].to("cpu", torch.int16).numpy()
         masks = obs["action_mask"].to("cpu", torch.int8).numpy()
         packed = pack(observations, masks, self._layout, self._card_features)
@@ -89,6 +91,6 @@ class NetworkPolicy(MaskableActorCriticPolicy):
             torch.from_numpy(each[:count]).to(values.device)
             for each in (packed.decisions, packed.ranks, packed.actions)
         )
-        logits = log_policy.new_full(masks.shape, NOT_AN_OPTION)
+        logits = log_policy.new_full(masks.shape, MASKED_LOGIT)
         logits[rows, actions] = log_policy[rows, ranks]
         return Categorical(logits=logits, validate_args=False), values[:, None]

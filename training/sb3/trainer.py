@@ -11,8 +11,9 @@ from stable_baselines3.common.logger import Logger
 from torch import Tensor
 
 from agents.network.agent import torch_threads
-from training.run import plan
-from training.run.optimiser import LONGEST_GRADIENT
+from training.run.budget import next_horizon
+from training.run.hardware import choose_precision
+from training.run.optimiser import MAX_GRADIENT_NORM
 from training.run.record import Run
 from training.run.settings import PPOSettings
 from training.run.trainer import Setup, Trainer, count_rollout
@@ -20,8 +21,8 @@ from training.sb3.opponent import SnapshotOpponent
 from training.sb3.policy import NetworkPolicy
 from training.sb3.vec_env import HydraVecEnv
 
-# SB3's figures, by the names that `ppo` gives them, so that runs of the two share their charts.
-_FIGURES: Final = {
+# SB3's metrics, by the names that `ppo` gives them, so that runs of the two share their charts.
+_METRICS: Final = {
     "policy_loss": "train/policy_gradient_loss",
     "value_loss": "train/value_loss",
     "kl": "train/approx_kl",
@@ -39,14 +40,14 @@ class MaskablePPOTrainer(Trainer):
         self._settings = settings
         # With a thread on every core, any other work on the machine stalls them all.
         stack.enter_context(torch_threads(max(1, setup.cores // 2)))
-        network.precision = plan.choose_precision(settings, setup.device)
-        self._pool = SnapshotOpponent(network, settings, setup.fresh_seed(0))
+        network.precision = choose_precision(settings, setup.device)
+        self._opponent = SnapshotOpponent(network, settings, setup.fresh_seed(0))
         self._rate = settings.learning_rate
-        self._tally: Counter[str] = Counter()
+        self._counts: Counter[str] = Counter()
         games = HydraVecEnv(
             setup.mix[0].preset,
             settings.games,
-            opponent=self._pool.agent,
+            opponent=self._opponent.agent,
             illegal="raise",
             house_rules=setup.house_rules,
             **setup.mix[0].options,
@@ -62,7 +63,7 @@ class MaskablePPOTrainer(Trainer):
             gae_lambda=settings.gae_lambda,
             clip_range=settings.clip,
             vf_coef=settings.value_weight,
-            max_grad_norm=LONGEST_GRADIENT,
+            max_grad_norm=MAX_GRADIENT_NORM,
             policy_kwargs={
                 "network": network,
                 "layout": rules.layout,
@@ -75,41 +76,39 @@ class MaskablePPOTrainer(Trainer):
         self.model.set_logger(Logger(None, []))
 
     def updates(self, run: Run) -> Iterator[dict[str, float]]:
-        """Play and learn, a rollout at a time."""
+        """Collect and learn, a rollout at a time."""
         model, settings = self.model, self._settings
-        while horizon := plan.next_horizon(run, settings, ordered=0):
+        while horizon := next_horizon(run, settings, pending_steps=0):
             steps = horizon * settings.games
             model.n_steps = model.rollout_buffer.buffer_size = horizon
-            model.batch_size = _minibatch(steps, settings.minibatch)
+            model.batch_size = _minibatch_size(steps, settings.minibatch)
             model.normalize_advantage = steps > 1
             model.ent_coef = settings.entropy_bonus(run.spent)
-            self._rate = settings.pace(run.spent) * settings.learning_rate
-            self._tally.clear()
-            self._pool.seat_next()
-            model.learn(steps, self._count, log_interval=None, reset_num_timesteps=False)  # type: ignore[arg-type]
-            self._pool.advance(run.steps, run.steps + steps)
+            self._rate = settings.learning_rate_factor(run.spent) * settings.learning_rate
+            self._counts = Counter(steps=steps)
+            self._opponent.choose_weights()
+            model.learn(steps, self._count_games, log_interval=None, reset_num_timesteps=False)  # type: ignore[arg-type]
+            self._opponent.advance(run.steps, run.steps + steps)
 
             logged = model.logger.name_to_value
-            figures = {ours: float(logged[theirs]) for ours, theirs in _FIGURES.items()}
-            figures["entropy"] = -float(logged["train/entropy_loss"])
-            yield figures | count_rollout(
-                run, steps, self._tally["games"], self._tally["truncated"]
-            )
+            metrics = {ours: float(logged[theirs]) for ours, theirs in _METRICS.items()}
+            metrics["entropy"] = -float(logged["train/entropy_loss"])
+            yield metrics | count_rollout(run, self._counts)
 
     def tensors(self) -> dict[str, Mapping[str, Tensor]]:
         """The optimiser's state and the snapshots."""
         policy = self.model.policy
         assert isinstance(policy, NetworkPolicy)
-        return {"optimiser": policy.optimizer.optimiser.state(), "pool": self._pool.state()}
+        return {"optimiser": policy.optimizer.optimiser.state(), "pool": self._opponent.state()}
 
-    def _count(self, names: dict[str, Any], _globals: dict[str, Any]) -> bool:
+    def _count_games(self, names: dict[str, Any], _globals: dict[str, Any]) -> bool:
         """SB3's callback after each step, which is given the local variables of its loop."""
         for slot in np.flatnonzero(names["dones"]):
-            self._tally.update(games=1, truncated=names["infos"][slot]["TimeLimit.truncated"])
+            self._counts.update(games=1, truncated=names["infos"][slot]["TimeLimit.truncated"])
         return True
 
 
-def _minibatch(steps: int, wanted: int) -> int:
+def _minibatch_size(steps: int, wanted: int) -> int:
     """A size near `wanted` that leaves no minibatch of one, which SB3 cannot normalise."""
     size = -(-steps // max(1, round(steps / wanted)))
     while steps % size == 1:

@@ -37,7 +37,7 @@ class HydraVecEnv(VecEnv):
         self._reset_seeds()
         self._reset_options()
         self.reset_infos = [self._episodes.info(slot) for slot in range(self.num_envs)]
-        return self._shown()
+        return self._observe_and_render()
 
     def seed(self, seed: SupportsIndex | None = None) -> Sequence[int | None]:
         """It takes effect at the next `reset()`."""
@@ -62,7 +62,7 @@ class HydraVecEnv(VecEnv):
         episodes.restart(dones)
         for slot in ended:
             self.reset_infos[slot] = episodes.info(slot)
-        return self._shown(), rewards.astype(np.float32), dones, infos
+        return self._observe_and_render(), rewards.astype(np.float32), dones, infos
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Whether each action is legal, with a row for each game."""
@@ -108,7 +108,7 @@ class HydraVecEnv(VecEnv):
             return range(size)
         return [whole_number("an index", each, -size, size - 1) for each in as_list(indices)]
 
-    def _shown(self) -> Observation:
+    def _observe_and_render(self) -> Observation:
         if self.render_mode == "human":
             self.render()
         return self._episodes.observe()

@@ -25,7 +25,7 @@ class FakeObservation:
             for name, value in {"zone": BATTLEFIELD, "count": 1, **row}.items():
                 self.fields["rows"][name][at] = value
 
-    def judged(self, network, cards=CARDS):
+    def output(self, network, cards=CARDS):
         """The log-probability of each legal action, and then the value."""
         log_policy, values, *_ = network(
             pack(self.observation[None], self.mask[None], self.layout, cards)

@@ -9,9 +9,9 @@ from agents.network.checkpoint import save
 
 @pytest.fixture
 def folder(network, tmp_path):
-    network.scorer.score.weight *= 0.02
-    network.scorer.context.weight *= 0.02
-    network.scorer.context.bias *= 0.02
+    network.policy_head.score.weight *= 0.02
+    network.policy_head.context.weight *= 0.02
+    network.policy_head.context.bias *= 0.02
     save(tmp_path, network)
     return tmp_path
 

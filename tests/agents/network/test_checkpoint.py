@@ -20,12 +20,12 @@ def folder(network, tmp_path):
     return tmp_path
 
 
-def scene():
+def fake():
     return FakeObservation([PASS, ROW], [{"card": 1, "link": 2}, {"card": 2}])
 
 
-def judged(path, scene):
-    return scene.judged(Checkpoint.open(path).network().requires_grad_(False))
+def output(path, fake):
+    return fake.output(Checkpoint.open(path).network().requires_grad_(False))
 
 
 def edit(folder, change):
@@ -36,23 +36,23 @@ def edit(folder, change):
 
 def test_a_saved_network_comes_back_the_same(network, folder):
     for path in (folder, folder / MANIFEST, str(folder)):
-        assert judged(path, scene()).tolist() == scene().judged(network).tolist()
+        assert output(path, fake()).tolist() == fake().output(network).tolist()
 
 
 def test_a_save_replaces_the_last_and_leaves_other_files(network, folder):
     (folder / "weights-mine.safetensors").touch()
-    network.value.bias += 1
+    network.value_head.bias += 1
 
     save(folder, network)
 
     assert len(list(folder.iterdir())) == 3
     assert (folder / "weights-mine.safetensors").exists()
-    assert same(judged(folder, scene()), scene().judged(network))
+    assert same(output(folder, fake()), fake().output(network))
 
 
 @pytest.mark.parametrize("files_written", [0, 1])
 def test_a_full_disk_leaves_the_last_save_whole(network, folder, monkeypatch, files_written):
-    before = scene().judged(network)
+    before = fake().output(network)
     room = iter(range(files_written))
 
     def fsync(_):
@@ -60,18 +60,18 @@ def test_a_full_disk_leaves_the_last_save_whole(network, folder, monkeypatch, fi
             raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", fsync)
-    network.value.bias += 1
+    network.value_head.bias += 1
     with pytest.raises(OSError, match="No space"):
         save(folder, network)
 
-    assert same(judged(folder, scene()), before)
+    assert same(output(folder, fake()), before)
 
 
 @pytest.mark.parametrize(
     "kind", [FieldKind.NUMBER, FieldKind.CHOICE, FieldKind.BITS, FieldKind.CARD]
 )
 def test_an_agent_plays_on_when_a_spare_field_comes_into_use(network, folder, monkeypatch, kind):
-    before, later = scene().judged(network), scene()
+    before, later = fake().output(network), fake()
     for section, array in later.layout.sections(later.observation).items():
         if len(FIELDS[section]) == array.shape[-1]:
             continue
@@ -80,7 +80,7 @@ def test_an_agent_plays_on_when_a_spare_field_comes_into_use(network, folder, mo
         monkeypatch.setitem(FIELDS, section, (*FIELDS[section], field))
         monkeypatch.setitem(ENCODERS, section, SectionEncoder((*ENCODERS[section].fields, field)))
 
-    assert same(judged(folder, later), before)
+    assert same(output(folder, later), before)
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_weights_in_another_format_are_refused(network, folder):
 
 
 def test_weights_that_are_not_numbers_are_refused(network, folder):
-    network.value.bias[0] = torch.nan
+    network.value_head.bias[0] = torch.nan
     save(folder, network)
 
     with pytest.raises(ConfigError, match=r"value\.bias"):
@@ -157,7 +157,7 @@ def test_a_load_outlasts_saves_that_overtake_it(network, folder, monkeypatch, sa
 
     def save_again():
         if (bias := next(biases, None)) is not None:
-            network.value.bias.fill_(bias)
+            network.value_head.bias.fill_(bias)
             save(folder, network)
 
     def overtaken(path, part):
@@ -167,17 +167,17 @@ def test_a_load_outlasts_saves_that_overtake_it(network, folder, monkeypatch, sa
         finally:
             save_again()
 
-    network.value.bias.fill_(0)
+    network.value_head.bias.fill_(0)
     save(folder, network)
     monkeypatch.setattr(checkpoint, "_read_tensors", overtaken)
 
-    assert same(judged(folder, scene()), scene().judged(network))
+    assert same(output(folder, fake()), fake().output(network))
 
 
 def test_an_open_save_is_not_changed_by_the_next(network, folder):
-    opened, bias = Checkpoint.open(folder), network.value.bias.clone()
-    network.value.bias += 1
+    opened, bias = Checkpoint.open(folder), network.value_head.bias.clone()
+    network.value_head.bias += 1
     save(folder, network)
 
-    assert torch.equal(opened.network().value.bias, bias)
+    assert torch.equal(opened.network().value_head.bias, bias)
     assert len(opened.agent_files()) == 2

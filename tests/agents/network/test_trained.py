@@ -6,7 +6,7 @@ import agents
 import hydra_env
 from agents.network.families import SHIPPED, family_of
 from agents.network.trained import shipped
-from training.ppo.programme import courses
+from training.run.curriculum import bundled_runs
 
 
 @pytest.mark.parametrize("preset", hydra_env.presets())
@@ -34,8 +34,8 @@ def test_a_games_family_follows_from_its_rules(preset, family):
 
 def test_the_networks_are_small_and_each_records_what_made_it():
     assert sum(path.stat().st_size for path in SHIPPED.rglob("*") if path.is_file()) <= 10_000_000
-    assert set(shipped().saves) == {course.family for course in courses()}
-    for saved in shipped().saves.values():
+    assert set(shipped().checkpoints) == {run.family for run in bundled_runs()}
+    for saved in shipped().checkpoints.values():
         assert saved.training["stages"]
         for stage in saved.training["stages"]:
             assert stage["command"].startswith("hydra-env train ")

@@ -59,13 +59,13 @@ class Givers:
     def __init__(self, games):
         self.games = games
 
-    def waiting(self):
+    def learner_slots(self):
         return np.arange(len(self.games.players))
 
-    def briefing(self, slots):
+    def auxiliary_inputs(self, slots):
         return AuxiliaryInputs()
 
-    def advice(self, slots):
+    def ask_teacher(self, slots):
         return self.games.masks[:, GIVE] * GIVE
 
     def step(self, slots, actions):

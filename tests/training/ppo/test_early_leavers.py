@@ -6,7 +6,7 @@ from sb3_contrib import MaskablePPO
 
 import hydra_env
 from tests.training.tiny_runs import train
-from training.ppo.learner import Learner
+from training.ppo.trainer import gae
 from training.ppo.trajectories import Trajectories
 
 STEPS = 4  # a rollout, far shorter than a game
@@ -27,20 +27,22 @@ def test_a_seat_that_left_early_is_credited_with_the_win(preset, players):
     for _ in range(ROLLOUTS):
         winners = []
         for _ in range(STEPS):
-            block = trajectories.decide(
+            block = trajectories.add_decisions(
                 np.arange(WIDTH), batch.players, np.zeros(WIDTH, np.float32)
             )
             latest[np.arange(WIDTH), batch.players] = np.arange(block.start, block.stop)
             batch.step((rng.random(batch.masks.shape) + batch.masks).argmax(axis=1))
-            trajectories.finish(batch.done, batch.returns)
+            trajectories.end_games(batch.done, batch.returns)
             for slot, seat in np.argwhere(out_at_start & (latest >= 0) & (batch.returns > 0)):
                 winners.append((latest[slot, seat], batch.returns[slot, seat]))
             latest[batch.done] = -1
             out_at_start[batch.done] = False
-        closed, _, targets = trajectories.advantages(discount=1, gae_lambda=1)
+        closed, _, targets = gae(trajectories, discount=1, gae_lambda=1)
         target_of = dict(zip(closed.tolist(), targets, strict=True))
         credited += [(target_of[number], result) for number, result in winners]
-        renumbered = {old: new for new, old in enumerate(trajectories.restart().tolist())}
+        renumbered = {
+            old: new for new, old in enumerate(trajectories.keep_open_decisions().tolist())
+        }
         latest = np.array([[renumbered.get(each, -1) for each in row] for row in latest.tolist()])
         out_at_start = np.array(
             [[each["out"] for each in game.view(0)["players"]] for game in batch]
@@ -66,11 +68,11 @@ def train_to_truncations(folder, algo):
 def test_ppo_gives_a_seat_that_is_out_its_loss_at_a_truncation(tmp_path, monkeypatch):
     targets = []
 
-    def learn(_, rollout, __):
-        targets.extend(target for each in rollout.minibatches for target in each.targets)
+    def update(_network, _optimiser, minibatches, *_):
+        targets.extend(target for each in minibatches for target in each.returns)
         return {}
 
-    monkeypatch.setattr(Learner, "learn", learn)
+    monkeypatch.setattr("training.ppo.trainer.update", update)
     train_to_truncations(tmp_path, "ppo")
 
     # The others are of games that were still going when the rollout ended.

@@ -10,8 +10,8 @@ from agents.network.agent import NetworkAgent
 from hydra_env import IllegalMove
 from tests.training.tiny_runs import TINY, train
 from training.ppo.league import League
-from training.ppo.learner import new_network
-from training.ppo.selfplay import SelfPlay
+from training.ppo.trainer import Collector
+from training.run.networks import new_network
 from training.run.settings import resolve_settings
 
 SIZE = 10
@@ -36,7 +36,7 @@ def league_of(preset="duel", rival="random", options=(), **changes):
     settings = resolve_settings(TINY, {"rival_share": 0.0, "snapshot_share": 0.0}, changes)
     rules = hydra_env.new_game(preset, **{"max_turns": 4, **dict(options)})
     network = new_network(settings, rules.card_features, seed=1)
-    return League(rules, SIZE, network, settings, rival, None, seed=1), network, settings
+    return League(rules, SIZE, network, settings, rival, "", seed=1), network, settings
 
 
 @torch.inference_mode()
@@ -44,7 +44,7 @@ def learners_seats(league, steps=80):
     """For each slot, the seats that the learner played in each finished game."""
     games, seats = [[] for _ in range(SIZE)], [set() for _ in range(SIZE)]
     for _ in range(steps):
-        slots = league.waiting()
+        slots = league.learner_slots()
         for slot in slots:
             seats[slot].add(int(league.games.players[slot]))
         league.step(slots, league.games.masks[slots].argmax(axis=1))
@@ -94,9 +94,9 @@ def test_the_snapshot_plays_by_the_weights_that_it_is_given():
     def mulligans(action):
         league, network, _ = league_of(snapshot_share=1.0, hints=False)
         weights = {name: np.zeros(w.shape, "f") for name, w in network.state_dict().items()}
-        weights["action.weight"][action] = weights["scorer.context.bias"][:] = 10
+        weights["action.weight"][action] = weights["policy_head.context.bias"][:] = 10
         league.use_snapshot(weights)
-        waiting = league.waiting()
+        waiting = league.learner_slots()
         with torch.inference_mode():
             league.step(waiting[:0], waiting[:0])
         return {game.history[0] for game in league.games if game.history}
@@ -106,20 +106,20 @@ def test_the_snapshot_plays_by_the_weights_that_it_is_given():
 
 
 @pytest.mark.parametrize("previews", [0, 1])
-def test_a_rollout_has_exactly_its_steps_and_each_decision_its_own_briefing(previews):
+def test_a_rollout_has_exactly_its_steps_and_each_decision_its_own_hint_and_preview(previews):
     shares = {"rival_share": 0.5, "snapshot_share": 0.3}
     league, network, settings = league_of("weary", hints=True, previews=previews, **shares)
-    table = SelfPlay(league, settings, seed=1)
+    collector = Collector(league, settings, seed=1)
 
     for _ in range(3):
-        rollout = table.play(network, horizon=8, advised=False)
+        rollout = collector.collect(network, horizon=8)
 
-        assert rollout.steps == 8 * SIZE
+        assert rollout.counts["steps"] == 8 * SIZE
         assert rollout.minibatches
         for minibatch in rollout.minibatches:
             with torch.no_grad():
-                log_policy = network(minibatch.packed).log_policy.numpy()
-            chosen = log_policy[np.arange(len(log_policy)), minibatch.choices]
+                log_policy = network(minibatch.observations).log_policy.numpy()
+            chosen = log_policy[np.arange(len(log_policy)), minibatch.actions]
             assert chosen == pytest.approx(minibatch.log_probabilities, abs=1e-4)
 
 

@@ -8,8 +8,9 @@ import training
 from agents.network.agent import torch_threads
 from agents.network.packing import pack
 from tests.training.ppo.gift import KEEP, OFFERED, OPENING, TAKE, Gift, Givers
-from training.ppo.learner import Learner, new_network
-from training.ppo.selfplay import SelfPlay
+from training.ppo.trainer import Collector, update
+from training.run.networks import new_network
+from training.run.optimiser import Optimiser
 from training.run.settings import resolve_settings
 
 SMALL = {
@@ -31,11 +32,12 @@ def learning(seats, **changes):
     settings = resolve_settings(SMALL, changes, {"games": 256, "horizon": 3, "minibatch": 256})
     games = Gift(settings.games, seats, seed=1)
     network = new_network(settings, games.card_features, seed=1)
-    table, learner = SelfPlay(Givers(games), settings, seed=1), Learner(network, settings)
+    collector, optimiser = Collector(Givers(games), settings, seed=1), Optimiser(network)
     with torch_threads(1):
         for spent in np.linspace(0, 1, 52, endpoint=False).tolist():
-            advised = settings.imitation_weight(spent) > 0
-            learner.learn(table.play(network, settings.horizon, advised), spent)
+            teach = settings.imitation_weight(spent) > 0
+            rollout = collector.collect(network, settings.horizon, teach=teach)
+            update(network, optimiser, rollout.minibatches, settings, spent)
             yield network
 
 

@@ -1,14 +1,13 @@
 import numpy as np
 import pytest
-import torch
 
 import agents
 import hydra_env
 import training
 from tests.training.tiny_runs import after, gradient_steps, interrupt, manifest, train
-from training.ppo.learner import new_network
-from training.probe.collector import Table
+from training.probe.collector import Collector
 from training.probe.paired_rollouts import PairedRollouts
+from training.run.networks import new_network
 from training.run.settings import resolve_settings
 
 
@@ -63,24 +62,30 @@ def test_it_learns_a_win_that_the_heuristic_does_not_see(tmp_path):
     assert training.arena("duel", [run.folder, "heuristic"], 100, **options).agents[0].low > 0.6
 
 
-@torch.inference_mode()
-def test_a_lesson_pairs_each_gain_with_the_line_that_was_tried():
+def test_a_minibatch_pairs_each_gain_with_the_sequence_that_was_probed():
     # At 3 life a Bolt ends the game, so what the preview shows is exactly what the probe finds.
     deck = {"Mountain": 30, "Lightning Bolt": 30}
-    games = hydra_env.Batch("duel", 8, seed=1, life=3, decks=[deck] * 2)
+    rules = hydra_env.new_game("duel", life=3, decks=[deck] * 2)
     settings = resolve_settings({"probes": 3.0, "minibatch": 16}, algorithm="probe")
-    network = new_network(settings, games.card_features, seed=1)
+    network = new_network(settings, rules.card_features, seed=1)
 
     pairs = []
-    for lesson in Table(games, settings, seed=1).play(network, horizon=12).lessons:
-        sequences = lesson.packed.sequences
-        for at, sequence in enumerate(lesson.tried - len(lesson.packed.decisions)):
+    for minibatch in (
+        Collector(settings, rules, 8, network, seed=1).collect(network, 12).minibatches
+    ):
+        sequences = minibatch.packed.sequences
+        for at, sequence in enumerate(minibatch.moves - len(minibatch.packed.decisions)):
             if (
                 sequence >= 0
-                and not sequences.features[[sequence, sequences.usual[sequence]]].any()
+                and not sequences.features[[sequence, sequences.hints[sequence]]].any()
             ):
-                assert lesson.packed.decisions[sequences.options[sequence]] == lesson.tried_in[at]
-                pairs.append((sequences.values[sequence], lesson.values[at] + lesson.gains[at]))
+                assert (
+                    minibatch.packed.decisions[sequences.options[sequence]]
+                    == minibatch.decisions[at]
+                )
+                pairs.append(
+                    (sequences.values[sequence], minibatch.hint_values[at] + minibatch.gains[at])
+                )
 
     assert len(pairs) > 5
     assert [shown for shown, _ in pairs] == pytest.approx([found for _, found in pairs])

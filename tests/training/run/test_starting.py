@@ -14,7 +14,8 @@ from agents.network.families import SPECIALISTS, FamilyNetworks
 from hydra_app.cli import main
 from hydra_env import ConfigError
 from tests.training.tiny_runs import TINY, after, contents, interrupt, manifest, train
-from training.ppo import programme, tables
+from training.ppo.trainer import Collector
+from training.run.curriculum import bundled_runs
 from training.run.settings import families
 
 QUICK = TINY | {"opponents": [], "evaluations": 1}
@@ -124,13 +125,13 @@ def test_a_network_that_does_not_fit_is_refused(tmp_path, arguments, message):
 
 
 def test_rule_sets_are_played_in_proportion_to_their_shares(tmp_path, monkeypatch):
-    played, play = [], tables.SelfPlay.play
+    played, collect = [], Collector.collect
 
-    def noting(table, *arguments):
-        played.append(table.league.games.num_players)
-        return play(table, *arguments)
+    def noting(collector, *arguments, **options):
+        played.append(collector.league.games.num_players)
+        return collect(collector, *arguments, **options)
 
-    monkeypatch.setattr(tables.SelfPlay, "play", noting)
+    monkeypatch.setattr(Collector, "collect", noting)
     mix = ["partnership", {"preset": "duel", "players": 3, "share": 2}]
 
     train(tmp_path, steps=8 * 12, settings=QUICK | {"horizon": 1, "mix": mix})
@@ -149,27 +150,27 @@ def test_the_recorded_command_makes_the_same_weights(tmp_path):
     assert weights(tmp_path / "command") == weights(run.folder)
 
 
-def test_the_programme_has_a_run_and_settings_for_each_family():
-    courses = programme.courses()
-    names = [course.name for course in courses]
+def test_the_curriculum_has_a_run_and_settings_for_each_family():
+    curriculum = bundled_runs()
+    names = [planned.name for planned in curriculum]
 
-    assert sorted({course.family for course in courses}) == families()
+    assert sorted({planned.family for planned in curriculum}) == families()
     assert set(families()) == {"general", *SPECIALISTS} <= set(names)
-    assert all(course.init in (None, *names[:at]) for at, course in enumerate(courses))
+    assert all(planned.init in (None, *names[:at]) for at, planned in enumerate(curriculum))
 
 
 def test_all_resumes_where_it_stopped_and_its_folder_is_an_agent(tmp_path, capsys):
-    courses = programme.courses()
+    curriculum = bundled_runs()
 
     def stop_in_the_second(run):
-        if run.folder.name == courses[1].name:
+        if run.folder.name == curriculum[1].name:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         training.train_all(
             steps=100, out=tmp_path, workers=1, settings=QUICK, progress=stop_in_the_second
         )
-    first = contents(tmp_path / courses[0].name)
+    first = contents(tmp_path / curriculum[0].name)
     with pytest.raises(ConfigError, match="already holds a run"):
         training.train_all(steps=100, out=tmp_path)
     with pytest.raises(ConfigError, match="resumes as it began"):
@@ -178,19 +179,19 @@ def test_all_resumes_where_it_stopped_and_its_folder_is_an_agent(tmp_path, capsy
     assert main(["train", "all", "--out", str(tmp_path), "--resume", "--workers=1", "--json"]) == 0
 
     runs = json.loads(capsys.readouterr().out)["runs"]
-    assert 100 <= sum(run["steps"] for run in runs) <= 100 + TINY["games"] * len(courses)
+    assert 100 <= sum(run["steps"] for run in runs) <= 100 + TINY["games"] * len(curriculum)
     assert {run["settings"]["trunk_width"] for run in runs} == {8}
     assert all(len(run["settings"]["mix"]) >= 2 for run in runs)
-    assert contents(tmp_path / courses[0].name) == first
-    for course in [each for each in courses if each.name in SPECIALISTS]:
-        game = hydra_env.new_game(course.preset, seed=1)
-        assert FamilyNetworks(tmp_path).name_for(game) == course.name
-        assert agents.load(tmp_path).value(game) == agents.load(tmp_path / course.name).value(game)
-        stages = Checkpoint.open(tmp_path / course.name).training["stages"]
+    assert contents(tmp_path / curriculum[0].name) == first
+    for planned in [each for each in curriculum if each.name in SPECIALISTS]:
+        game = hydra_env.new_game(planned.preset, seed=1)
+        assert FamilyNetworks(tmp_path).name_for(game) == planned.name
+        assert agents.load(tmp_path).value(game) == agents.load(tmp_path / planned.name).value(game)
+        stages = Checkpoint.open(tmp_path / planned.name).training["stages"]
         begun = [each for each in stages if "--resume" not in each["command"]]
-        assert len(begun) == (4 if course.name == "challenge" else 3)
+        assert len(begun) == (4 if planned.name == "challenge" else 3)
         assert "--config general" in stages[0]["command"]
-        assert f"--config {course.family}" in stages[-1]["command"]
+        assert f"--config {planned.family}" in stages[-1]["command"]
 
 
 @pytest.mark.parametrize(

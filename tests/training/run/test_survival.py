@@ -17,7 +17,7 @@ from hydra_app.cli import main
 from hydra_env import ConfigError
 from hydra_env.core.configs import CONFIGS
 from tests.training.tiny_runs import TINY, after, gradient_steps, interrupt, manifest, train
-from training.ppo import loop
+from training.run import loop
 
 OFTEN = {"checkpoint_seconds": 0.0, "snapshot_steps": 64, "snapshots": 4, "opponents": []}
 

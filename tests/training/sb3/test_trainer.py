@@ -16,7 +16,7 @@ from hydra_env import ConfigError
 from tests.hydra_env.envs.seated import Rote, play_episode
 from tests.training import tiny_runs
 from tests.training.tiny_runs import TINY, after, gradient_steps, interrupt, manifest
-from training.ppo.learner import new_network
+from training.run.networks import new_network
 from training.run.settings import resolve_settings
 from training.sb3.opponent import SnapshotOpponent
 from training.sb3.policy import NetworkPolicy
@@ -32,7 +32,7 @@ def tiny_network(**changes):
     settings = resolve_settings(TINY, changes, algorithm="maskable-ppo")
     network = new_network(settings, hydra_env.new_game("hydra").card_features, seed=1)
     with torch.no_grad():
-        network.scorer.score.weight *= 300  # an untrained policy is even
+        network.policy_head.score.weight *= 300  # an untrained policy is even
     return network, settings
 
 
@@ -110,14 +110,14 @@ def test_divergence_stops_the_run_with_its_remedy(tmp_path, monkeypatch):
 def test_the_pool_plays_its_newest_snapshots_and_the_latest_network(latest, expected):
     network, settings = tiny_network(snapshots=2, snapshot_steps=10, snapshot_share=1 - latest)
     pool, game = SnapshotOpponent(network, settings, seed=1), hydra_env.new_game("hydra", 1)
-    network.value.weight.data.zero_()
+    network.value_head.weight.data.zero_()
     for number, steps in enumerate([(0, 10), (10, 25), (25, 30), (30, 39)], 1):
-        network.value.bias.data.fill_(number / 10)
+        network.value_head.bias.data.fill_(number / 10)
         pool.advance(*steps)
 
     played = set()
     for _ in range(20):
-        pool.seat_next()
+        pool.choose_weights()
         played.add(round(10 * pool.agent.value(game)))
 
     assert played == expected

@@ -1,6 +1,6 @@
-"""A run's figures, for TensorBoard.
+"""A run's metrics, for TensorBoard.
 
-Its own writer works in a thread, where a full disk gives a traceback and no clear error.
+TensorBoard's own writer works in a thread, where a full disk gives a traceback and no clear error.
 """
 
 import os
@@ -26,9 +26,9 @@ class TensorBoardLog:
         start = _EVENTS.SessionLog(status=_EVENTS.SessionLog.START)
         self._write(step=steps + 1, session_log=start)
 
-    def add(self, group: str, figures: Mapping[str, float], steps: int) -> None:
-        """Note some figures at this point of the run."""
-        values = [{"tag": f"{group}/{name}", "simple_value": it} for name, it in figures.items()]
+    def add(self, group: str, metrics: Mapping[str, float], steps: int) -> None:
+        """Write some metrics at this point of the run."""
+        values = [{"tag": f"{group}/{name}", "simple_value": it} for name, it in metrics.items()]
         self._write(step=steps, summary=_SUMMARIES.Summary(value=values))
 
     def _write(self, **fields: Any) -> None:
