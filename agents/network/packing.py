@@ -18,15 +18,19 @@ from agents.network.previews import Preview
 from agents.search.value_features import NUM_VALUE_FEATURES
 from hydra_env.cards.terms import BATTLEFIELD, HAND, LAND, STACK, WAITING
 from hydra_env.core import actions
-from hydra_env.core.layout import LIBRARY_COUNT, ROW, Layout, at
+from hydra_env.core.layout import (
+    LIBRARY_COUNT,
+    ROW,
+    DecisionField,
+    Layout,
+    RowField,
+    SeatField,
+    SeatStatus,
+)
 
 Indices: TypeAlias = NDArray[np.intp]
 
-_ROWS_IN_USE, _SOURCE = at("decision", "rows"), at("decision", "source")
-_ZONE, _SEAT, _COUNT, _TYPES = (at("rows", name) for name in ("zone", "seat", "count", "types"))
-_STATUS: Final = at("seats", "status")
 _LINKS: Final = list(ENCODERS["rows"].links.values())
-_OPPONENT: Final = 1 << 1  # in a seat's status
 _HEAVIEST_ROW: Final = 32  # a larger stack of like objects weighs no more in its pool
 
 
@@ -55,7 +59,7 @@ _SEAT_POOLS: Final = np.array([Pooling.MY_SEAT, Pooling.THEIR_SEATS, Pooling.ALL
 
 def _row_pools() -> Indices:
     """A row's pool by its zone, by whether it is a land, and by its side."""
-    pools = np.full((ROW[_ZONE].size, 2, 3), Pooling.ELSEWHERE, np.intp)
+    pools = np.full((ROW[RowField.ZONE].size, 2, 3), Pooling.ELSEWHERE, np.intp)
     pools[[STACK, WAITING]] = Pooling.STACK
     pools[HAND] = Pooling.MY_HAND, Pooling.THEIR_HANDS, Pooling.ALLIES
     pools[BATTLEFIELD, 0] = (Pooling.MY_NONLANDS, Pooling.THEIR_NONLANDS, Pooling.ALLIES)
@@ -130,7 +134,7 @@ def pack(
     """Pack observations and their action masks, one row each, and any hints and previews."""
     size = len(observations)
     sections = layout.sections(observations)
-    in_use = sections["decision"][:, _ROWS_IN_USE]
+    in_use = sections["decision"][:, DecisionField.ROWS]
     # For each row in use: the decision that it belongs to, and its place among that one's rows.
     owners, places = np.nonzero(np.arange(in_use.max()) < in_use[:, None])
     rows = sections["rows"][owners, places]
@@ -149,7 +153,7 @@ def pack(
     linked = np.column_stack([entities["rows"][linking], targets])
     entities["rows"][linking] = 1 + sum(map(len, records.values())) + np.arange(len(linking))
     slots[owners[linking], places[linking] + 1] = entities["rows"][linking]
-    sources = sections["decision"][:, _SOURCE]
+    sources = sections["decision"][:, DecisionField.SOURCE]
     entities["source"] = slots[np.arange(size), sources]
 
     offered = np.flatnonzero(masks != 0)
@@ -250,10 +254,10 @@ def _action_slots(layout: Layout) -> Indices:
 def _pools(
     entities: dict[str, Indices], seats: NDArray[np.int16], rows: NDArray[np.int16], owners: Indices
 ) -> Bags:
-    sides = np.where(seats[..., _STATUS] & _OPPONENT, _THEIRS, _ALLIED)
+    sides = np.where(seats[..., SeatField.STATUS] & SeatStatus.OPPONENT, _THEIRS, _ALLIED)
     sides[:, 0] = _MINE
-    lands = np.minimum(rows[:, _TYPES] & LAND, 1)
-    row_pools = _ROW_POOLS[rows[:, _ZONE], lands, sides[owners, rows[:, _SEAT]]]
+    lands = np.minimum(rows[:, RowField.TYPES] & LAND, 1)
+    row_pools = _ROW_POOLS[rows[:, RowField.ZONE], lands, sides[owners, rows[:, RowField.SEAT]]]
     first = np.arange(len(seats)) * len(Pooling)
     return _bags(
         len(seats) * len(Pooling),
@@ -273,7 +277,7 @@ def _pools(
 def _neighbours(
     entities: Indices, rows: NDArray[np.int16], owners: Indices, options: Indices, count: int
 ) -> Bags:
-    controllers = (-1 - rows[:, _SEAT]) * (rows[:, _ZONE] == BATTLEFIELD)
+    controllers = (-1 - rows[:, RowField.SEAT]) * (rows[:, RowField.ZONE] == BATTLEFIELD)
     parts = []
     for slots, weight in [(controllers, 0.25), *[(rows[:, link], 1) for link in _LINKS]]:
         bags = options[owners, slots]
@@ -283,7 +287,7 @@ def _neighbours(
 
 
 def _row_weights(rows: NDArray[np.int16]) -> NDArray[np.int16]:
-    return np.minimum(rows[:, _COUNT], _HEAVIEST_ROW)
+    return np.minimum(rows[:, RowField.COUNT], _HEAVIEST_ROW)
 
 
 def _bags(count: int, *parts: tuple[Indices, Indices, Any]) -> Bags:

@@ -125,8 +125,8 @@ class Collector:
             observations, masks, hints, actions, taught, log_probabilities = (
                 buffer[name][closed[part]] for name in buffer.dtype.names or ()
             )
-            hints, previews = (hints, [*self._previews[closed[part]]]) if hinted else (None, [])
-            packed = pack(observations, masks, games.layout, games.card_features, hints, previews)
+            extra = (hints, [*self._previews[closed[part]]]) if hinted else (None, [])
+            packed = pack(observations, masks, games.layout, games.card_features, *extra)
             targets = advantages[part], returns[part]
             minibatches.append(Minibatch(packed, actions, taught, log_probabilities, *targets))
         return minibatches

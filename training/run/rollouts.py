@@ -98,7 +98,7 @@ class RolloutPipeline:
         """
         requested = self._request(run, options, pending_steps=0)
         while requested:
-            numbered, counts = [], Counter[str]()
+            numbered, counts = list[tuple[int, Any]](), Counter[str]()
             for part in self._results():
                 numbered += enumerate(part.minibatches)
                 counts.update(part.counts)

@@ -5,10 +5,10 @@ import numpy as np
 from agents.network.packing import pack
 from hydra_env.cards.features import FEATURE_NAMES
 from hydra_env.cards.terms import BATTLEFIELD
-from hydra_env.core.layout import Layout
+from hydra_env.core.layout import Layout, SeatStatus
 
 CARDS = np.random.default_rng(1).random((8, len(FEATURE_NAMES)), np.float32)
-OPPONENT = 0b11
+OPPONENT = SeatStatus.IN_GAME | SeatStatus.OPPONENT
 
 
 class FakeObservation:
