@@ -14,8 +14,8 @@ import urllib.request
 from pathlib import Path
 
 from hydra_env.cards.decks import load_deck
-from tests.manual.pages import blocks
-from tests.paths import ROOT
+from tests.manual.pages import blocks, files_to_save
+from tests.paths import DOCS, ROOT
 
 
 def commands(page):
@@ -31,7 +31,8 @@ def commands(page):
     ]
 
 
-def furnish(folder):
+def furnish(folder, page):
+    """Write the files that the page tells its reader to save, and those that it takes as given."""
     duel, cube = (load_deck(name).counts() for name in ("red-green", "rainbow-hydra"))
     for name, counts in {"my-deck.txt": duel, "mine.txt": duel, "my-cube.txt": cube}.items():
         (folder / name).write_text("".join(f"{count} {card}\n" for card, count in counts.items()))
@@ -45,8 +46,10 @@ def furnish(folder):
     split = {"object": "card", "name": "Fire // Ice", "layout": "split", "card_faces": faces}
     (folder / "oracle-cards.json").write_text(json.dumps([split]))
     shutil.copytree(ROOT / "examples", folder / "examples")
-    (rule,) = [each for each in blocks(ROOT / "docs" / "api.md", "python") if "BloodMoney" in each]
+    (rule,) = [each for each in blocks(DOCS / "reference/api.md", "python") if "BloodMoney" in each]
     (folder / "my_rules.py").write_text(rule.partition("\ngame = ")[0])
+    for name, text in files_to_save(page).items():
+        (folder / name).write_text(text, encoding="utf-8")
 
 
 def statuses(words):
@@ -76,7 +79,7 @@ if __name__ == "__main__":
     failed = []
     for page in sys.argv[1:]:
         with tempfile.TemporaryDirectory() as folder:
-            furnish(Path(folder))
+            furnish(Path(folder), Path(page))
             for words in commands(Path(page)):
                 print("$ hydra-env", shlex.join(words), flush=True)
                 failed += [] if run_as_written(words, folder) else [shlex.join(words)]
