@@ -1,4 +1,4 @@
-"""The `hydra-env` command. Each command imports what it needs only when it runs."""
+"""The `hydra-env` command. Commands import what they need as they run, so `--help` is quick."""
 
 import sys
 import warnings
@@ -8,24 +8,12 @@ from typing import Annotated
 
 import typer
 
-from hydra_app.cli import (
-    analyze,
-    arena,
-    bench,
-    cards,
-    deck,
-    exploit,
-    play,
-    presets,
-    puzzles,
-    sweep,
-    train,
-)
-from hydra_app.cli.common import reporting_users_code
+from hydra_app.cli import analyze, arena, bench, cards, deck, play, presets, puzzles, train
+from hydra_app.cli.stopping import reporting_users_code
 
 _BAD_INPUT = 2
 _LONGEST_MESSAGE = 1000
-_PACKAGES = ("agents", "configs", "hydra_env", "training")
+_PACKAGES = ("agents", "configs", "hydra_app", "hydra_env", "training")
 
 app = typer.Typer(
     help="Play Magic: The Gathering variants, and train and measure agents for them.",
@@ -41,8 +29,8 @@ for command in (
     train.train,
     arena.arena,
     analyze.analyze,
-    sweep.sweep,
-    exploit.exploit,
+    analyze.sweep,
+    train.exploit,
     puzzles.puzzles,
     bench.bench,
 ):
@@ -66,13 +54,13 @@ def _options(
         typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version."),
     ] = False,
 ) -> None:
-    """What may come before a command."""
+    """The options that may come before a command."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. Bad input gets one line on standard error."""
     words = list(sys.argv[1:] if arguments is None else arguments)
-    _look_in_current_directory()
+    _add_cwd_to_path()
     # The commands say this themselves, once their input is known to be good.
     warnings.filterwarnings("ignore", "hydra-env's engine is interpreted.*without a C compiler")
     try:
@@ -92,8 +80,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status if isinstance(status, int) else 0
 
 
-def _look_in_current_directory() -> None:
-    """For `module:attribute`, as `python -m` would, but after our own packages."""
+def _add_cwd_to_path() -> None:
+    """Let `module:attribute` name a local file, as with `python -m`, but after our own packages."""
     here, home = Path.cwd(), Path(__file__).parents[2]
     is_clash = any((here / name).exists() or (here / f"{name}.py").exists() for name in _PACKAGES)
     # An editable install is searched only after the whole path.
@@ -108,16 +96,17 @@ def _warning_printer() -> Callable[..., None]:
     def show(message: object, *_: object, **__: object) -> None:
         if str(message) not in shown:
             shown.add(str(message))
-            _say(f"warning: {message}")
+            _print_error(f"warning: {message}")
 
     return show
 
 
 def _refuse(problem: object) -> int:
-    _say(problem)
+    _print_error(problem)
     return _BAD_INPUT
 
 
-def _say(message: object) -> None:
+def _print_error(message: object) -> None:
+    """As `output.notify`, but without importing `hydra_env`, so a usage error comes at once."""
     line = "".join(each if each.isprintable() else " " for each in str(message)[:_LONGEST_MESSAGE])
     sys.stderr.write(f"hydra-env: {line}\n")

@@ -8,22 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from hydra_app.cli.common import (
-    HouseRuleOption,
-    JsonOption,
-    RayOption,
-    SeedOption,
-    SetOption,
-    aligned,
-    console,
-    house_rules_at,
-    messages,
-    note_if_interpreted,
-    parse_settings,
-    print_json,
-    prints_on_stderr,
-    progress_bar,
-)
+from hydra_app.cli import flags, output
 
 if TYPE_CHECKING:
     from training.matches import ArenaResult
@@ -44,14 +29,14 @@ def arena(
     games: Annotated[
         int, typer.Option(help="Games on each preset, rounded up to whole deals.")
     ] = 1000,
-    settings: SetOption = None,
-    house_rules: HouseRuleOption = None,
-    seed: SeedOption = 0,
+    overrides: flags.Overrides = None,
+    house_rules: flags.HouseRules = None,
+    seed: flags.Seed = 0,
     workers: Annotated[
         int | None,
         typer.Option(min=1, help="Processes to play in.  [default: 1, or the cluster's cores]"),
     ] = None,
-    ray: RayOption = None,
+    ray: flags.Ray = None,
     time_limit: Annotated[
         float | None,
         typer.Option(metavar="SECONDS", help="An agent that takes longer to decide forfeits."),
@@ -63,7 +48,7 @@ def arena(
         Path | None,
         typer.Option(metavar="DIR", help="The folder for those.  [default: runs/PRESET-games]"),
     ] = None,
-    as_json: JsonOption = False,
+    as_json: flags.Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the result as CSV.")] = False,
 ) -> None:
     """Score and rate agents on paired deals with rotated seats."""
@@ -71,36 +56,36 @@ def arena(
 
     if as_json and as_csv:
         raise typer.BadParameter("give it or --json, not both", param_hint="--csv")
-    options = parse_settings(settings)
-    tournament.rule_sets_of(preset, (), options)  # or one called `games` would pass for an argument
-    with prints_on_stderr(), progress_bar("Playing") as progress:
+    options = flags.parse_key_values(overrides)
+    # Check the options first, or one called `games` would be taken for the argument of that name.
+    tournament.rule_sets_of(preset, (), options)
+    with output.stdout_to_stderr(), output.progress_bar("Playing") as progress:
         shared: dict[str, Any] = {"seed": seed, "workers": workers, "ray": ray}
         shared |= {"save_games": save_games, "out": out, "progress": progress}
         shared |= {"time_limit": time_limit, "isolate": True}
-        shared["house_rules"] = house_rules_at(house_rules)
+        shared["house_rules"] = flags.load_house_rules(house_rules)
         result = tournament.arena(preset, agents, games, **shared, **options)
-    note_if_interpreted()
+    output.note_if_interpreted()
     if as_json:
-        print_json(asdict(result))
+        output.print_json(asdict(result))
     elif as_csv:
         sys.stdout.write(csv_export.as_csv(result))
     else:
         show(result)
     if as_json or as_csv:
-        for line in _remarks(result):
-            messages.print(line, soft_wrap=True)
+        output.notify(*_remarks(result))
 
 
 def show(result: "ArenaResult") -> None:
-    """Print a contest's result as tables."""
-    from hydra_env.core.text import counted, printable
+    """Print an arena's result as tables."""
+    from hydra_env.core.text import counted
 
     if result.presets:
         scope = f"on {counted(len(result.presets), 'preset')}"
     else:
         scope = f"of {counted(result.players or 0, 'player')}"
     heading = f"{result.preset}: {counted(result.games, 'game')} {scope}"
-    lines = [printable(f"{heading}, {result.truncated:,} truncated"), *_standings(result)]
+    lines = [f"{heading}, {result.truncated:,} truncated", *_standings(result)]
     if result.anchor is None and len(result.agents) > 1:
         lines.append("The ratings average 0. Add `random` to anchor them.")
     if len(result.agents) > 1:
@@ -109,28 +94,19 @@ def show(result: "ArenaResult") -> None:
         lines += ["", *_by_preset(result)]
     if remarks := list(_remarks(result)):
         lines += ["", *remarks]
-    console.print("\n".join(lines), soft_wrap=True)
+    output.print_lines(*lines)
 
 
 def _standings(result: "ArenaResult") -> Iterator[str]:
     columns = ["Games", "Score", "95% interval", "Elo", "95% interval", "Forfeits"]
     rows = [["Agent", *columns, "ms/decision", "Longest"]]
     for agent in result.agents:
+        score = [f"{agent.score:.3f}", f"{agent.low:.3f} to {agent.high:.3f}"]
         bounds = f"{round(agent.elo_low)} to {round(agent.elo_high)}"
-        rows.append(
-            [
-                agent.label,
-                f"{agent.games:,}",
-                f"{agent.score:.3f}",
-                f"{agent.low:.3f} to {agent.high:.3f}",
-                str(round(agent.elo)),
-                "anchor" if agent.label == result.anchor else bounds,
-                f"{agent.forfeits:,}",
-                _milliseconds(agent.mean_ms) if agent.decisions else "-",
-                _milliseconds(agent.longest_ms) if agent.decisions else "-",
-            ]
-        )
-    return aligned(rows)
+        elo = [str(round(agent.elo)), "anchor" if agent.label == result.anchor else bounds]
+        times = [_milliseconds(each, agent.decisions) for each in (agent.mean_ms, agent.longest_ms)]
+        rows.append([agent.label, f"{agent.games:,}", *score, *elo, f"{agent.forfeits:,}", *times])
+    return output.aligned(rows)
 
 
 def _head_to_head(result: "ArenaResult") -> Iterator[str]:
@@ -138,7 +114,7 @@ def _head_to_head(result: "ArenaResult") -> Iterator[str]:
     for at, (agent, scores) in enumerate(zip(result.agents, result.head_to_head, strict=True)):
         cells = ("-" if score is None else f"{score:.3f}" for score in scores)
         rows.append([f"{at + 1} {agent.label}", *cells])
-    return aligned(rows)
+    return output.aligned(rows)
 
 
 def _by_preset(result: "ArenaResult") -> Iterator[str]:
@@ -146,26 +122,24 @@ def _by_preset(result: "ArenaResult") -> Iterator[str]:
     for part in result.presets:
         forfeits = sum(agent.forfeits for agent in part.agents)
         rows.append([part.preset, *(f"{each.score:.3f}" for each in part.agents), f"{forfeits:,}"])
-    return aligned(rows)
+    return output.aligned(rows)
 
 
 def _remarks(result: "ArenaResult") -> Iterator[str]:
     """A line for each reason to skip presets, for each agent that forfeited, and for replays."""
-    from hydra_env.core.text import counted, printable
+    from hydra_env.core.text import counted
 
     for reason in dict.fromkeys(result.skipped.values()):
         names = ", ".join(name for name, each in result.skipped.items() if each == reason)
-        yield printable(f"Skipped {names}: {reason}")
+        yield f"Skipped {names}: {reason}"
     for at, agent in enumerate(result.agents):
         if agent.forfeits:
             where = (f" on {part.preset}" for part in result.presets if part.agents[at].forfeits)
             count = f"{agent.forfeits:,} of {counted(agent.games, 'game')}"
-            yield printable(
-                f"{agent.label} forfeited {count}, first{next(where, '')} {agent.error}"
-            )
+            yield f"{agent.label} forfeited {count}, first{next(where, '')} {agent.error}"
     if result.replays:
-        yield printable(f"The replays are in {result.replays}: `hydra-env replay FILE` shows one.")
+        yield f"The replays are in {result.replays}: `hydra-env replay FILE` shows one."
 
 
-def _milliseconds(time: float) -> str:
-    return f"{time:.3f}" if time < 1 else f"{time:,.1f}"
+def _milliseconds(time: float, decisions: int) -> str:
+    return "-" if not decisions else f"{time:.3f}" if time < 1 else f"{time:,.1f}"

@@ -5,16 +5,7 @@ from typing import Annotated, Any
 import typer
 from rich.table import Column, Table
 
-from hydra_app.cli.common import (
-    JsonOption,
-    SeedOption,
-    SetOption,
-    console,
-    game_options,
-    note_if_interpreted,
-    print_json,
-    progress_bar,
-)
+from hydra_app.cli import flags, output
 
 _UNITS = ("games", "turns", "decisions", "clones", "samples")
 
@@ -33,26 +24,26 @@ def bench(
             help="Just this part: engine, presets, growth, memory, training or arena. Repeatable.",
         ),
     ] = None,
-    settings: SetOption = None,
-    seed: SeedOption = 0,
-    as_json: JsonOption = False,
+    overrides: flags.Overrides = None,
+    seed: flags.Seed = 0,
+    as_json: flags.Json = False,
 ) -> None:
     """Measure speed and memory, beside other engines and trainers."""
     from training.bench import report
 
-    options = game_options("hydra", settings)
-    with progress_bar("Measuring") as progress:
+    options = flags.game_options("hydra", overrides)
+    with output.progress_bar("Measuring") as progress:
         result = report.bench(seconds, rounds, seed, peer, only or report.PARTS, options, progress)
-    note_if_interpreted()
+    output.note_if_interpreted()
     if as_json:
-        print_json(result)
+        output.print_json(result)
     else:
         _show(result)
 
 
 def _show(result: dict[str, Any]) -> None:
     engine = "compiled" if result["compiled"] else "interpreted"
-    console.print(f"{result['processor']}, Python {result['python']}, {engine}")
+    output.print_lines(f"{result['processor']}, Python {result['python']}, {engine}")
     if rows := result["results"]:
         units = [unit for unit in _UNITS if any(f"{unit}_per_second" in row for row in rows)]
         figures = [Column(f"{unit}/s", justify="right", no_wrap=True) for unit in units]
@@ -60,16 +51,16 @@ def _show(result: dict[str, Any]) -> None:
         for row in rows:
             rates = [row.get(f"{unit}_per_second") for unit in units]
             table.add_row(row["name"], *["" if rate is None else f"{rate:,.0f}" for rate in rates])
-        console.print(table)
+        output.stdout.print(table)
     for row in result["ratios"]:
         if row["ratio"] is not None:
             ratio = f"{row['ratio']:.2f} times the {row['unit']} a second"
-            console.print(f"{row['name']} has {ratio} of {row['against']}", soft_wrap=True)
+            output.print_lines(f"{row['name']} has {ratio} of {row['against']}")
     missing = " ".join(row["against"] for row in result["ratios"] if row["ratio"] is None)
     if "managym" in missing:
-        console.print("To compare with managym, give --peer an interpreter that has it.")
+        output.print_lines("To compare with managym, give --peer an interpreter that has it.")
     if "texas_holdem" in missing:
-        console.print("To compare with texas_holdem, install rlcard and pygame-ce.")
+        output.print_lines("To compare with texas_holdem, install rlcard and pygame-ce.")
     if result["memory"]:
         _show_memory(**result["memory"])
 
@@ -77,8 +68,10 @@ def _show(result: dict[str, Any]) -> None:
 def _show_memory(game_bytes: dict[str, int], batch: list[dict[str, Any]]) -> None:
     largest = max(game_bytes, key=game_bytes.__getitem__)
     sizes = (f"{game_bytes[each] / 1000:.0f} KB in {each}" for each in ("hydra", largest))
-    console.print("A finished game holds up to {}, and at the most {}".format(*sizes))
+    output.print_lines("A finished game holds up to {}, and at the most {}".format(*sizes))
     for reading in (batch[0], batch[-1]):
         resident = reading["resident_bytes"]
         also = f", {resident / 1e6:.1f} MB resident" if resident else ""
-        console.print(f"After {reading['steps']:,} steps: {reading['blocks']:,} live blocks{also}")
+        output.print_lines(
+            f"After {reading['steps']:,} steps: {reading['blocks']:,} live blocks{also}"
+        )

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hydra_app.cli.common import JsonOption, console, messages, print_json, progress_bar
+from hydra_app.cli import flags, output
 
 if TYPE_CHECKING:
     from hydra_env.cards.oracle.printed import Printed
 
 NameArgument = Annotated[list[str], typer.Argument(metavar="NAME", help="A card's name.")]
 
-_READING = 200  # of the progress bar's thousand steps
+_READING_SHARE = 0.2  # of the progress bar
 
 app = typer.Typer(help="Import cards, and look at them.", rich_markup_mode=None)
 
@@ -27,32 +27,32 @@ def import_(
         ),
     ],
     workers: Annotated[int, typer.Option("--workers", min=1, help="Processes to compile in.")] = 1,
-    as_json: JsonOption = False,
+    as_json: flags.Json = False,
 ) -> None:
     """Add a file's cards to those kept under $HYDRA_ENV_HOME."""
     from hydra_env.cards.importing.importer import import_cards
     from hydra_env.cards.store import location
     from hydra_env.core.text import counted
 
-    with progress_bar("Importing") as move:
+    with output.progress_bar("Importing") as bar:
 
         def progress(stage: str, done: int, total: int) -> None:
-            start, end = (0, _READING) if stage == "reading" else (_READING, 1000)
-            move(start + (end - start) * done // total, 1000)
+            start, end = (0.0, _READING_SHARE) if stage == "reading" else (_READING_SHARE, 1.0)
+            bar(start + (end - start) * done / total, 1)
 
         report = import_cards(file, workers=workers, progress=progress)
     if report.malformed:
-        messages.print(f"warning: malformed records left out: {report.malformed:,}")
+        output.notify(f"warning: malformed records left out: {report.malformed:,}")
     if as_json:
-        print_json(asdict(report) | {"store": str(location())})
+        output.print_json(asdict(report) | {"store": str(location())})
     else:
         cards = counted(report.total, "card")
-        _say(f"{file}: {cards}, {report.playable:,} playable, {report.new:,} new")
-        _say(f"{location()} now has {report.stored:,}")
+        output.print_lines(f"{file}: {cards}, {report.playable:,} playable, {report.new:,} new")
+        output.print_lines(f"{location()} now has {report.stored:,}")
 
 
 @app.command()
-def show(words: NameArgument, as_json: JsonOption = False) -> None:
+def show(words: NameArgument, as_json: flags.Json = False) -> None:
     """Show a card as printed, and what the engine makes of it or the phrase that stopped it."""
     from hydra_env.cards.describe import describe
     from hydra_env.cards.lookup import look_up, printed_faces, unknown_card
@@ -67,23 +67,26 @@ def show(words: NameArgument, as_json: JsonOption = False) -> None:
     if as_json:
         verdict = {"name": known.name, "playable": played is not None, "reason": known.reason}
         facts = {"origin": known.origin, "faces": [asdict(face) for face in faces]}
-        print_json(verdict | facts | {"played_as": played})
+        output.print_json(verdict | facts | {"played_as": played})
         return
     for face in faces:
-        _say(_as_printed(face) + "\n")
-    _say(f"Playable ({known.origin}), as:\n{played}" if played else f"Unplayable: {known.reason}")
+        output.print_lines(*_as_printed(face).split("\n"), "")
+    if played:
+        output.print_lines(f"Playable ({known.origin}), as:", *played.split("\n"))
+    else:
+        output.print_lines(f"Unplayable: {known.reason}")
 
 
 @app.command()
-def remove(words: NameArgument, as_json: JsonOption = False) -> None:
+def remove(words: NameArgument, as_json: flags.Json = False) -> None:
     """Remove one of your own cards."""
     from hydra_env.cards.importing.importer import remove_card
 
     name = remove_card(" ".join(words))
     if as_json:
-        print_json({"removed": name})
+        output.print_json({"removed": name})
     else:
-        _say(f"Removed {name}")
+        output.print_lines(f"Removed {name}")
 
 
 def _as_printed(face: "Printed") -> str:
@@ -94,9 +97,3 @@ def _as_printed(face: "Printed") -> str:
         "" if face.power is None else f"{face.power}/{face.toughness}",
     ]
     return "\n".join(filter(None, lines))
-
-
-def _say(text: str) -> None:
-    plain = "".join(each if each.isprintable() or each == "\n" else " " for each in text)
-    encoding = console.encoding  # a pipe on Windows has no minus sign
-    console.print(plain.encode(encoding, "replace").decode(encoding), soft_wrap=True)

@@ -1,23 +1,14 @@
 """`hydra-env deck`."""
 
-import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
 
-from hydra_app.cli.common import (
-    JsonOption,
-    SetOption,
-    console,
-    messages,
-    parse_settings,
-    print_json,
-)
+from hydra_app.cli import flags, output
 
 if TYPE_CHECKING:
     from hydra_env.games import LeftOut
@@ -33,18 +24,18 @@ def check(
     preset: Annotated[
         str | None, typer.Option("--format", metavar="PRESET", help="The game that it is for.")
     ] = None,
-    settings: SetOption = None,
-    as_json: JsonOption = False,
+    overrides: flags.Overrides = None,
+    as_json: flags.Json = False,
 ) -> None:
     """List every problem of a deck. The exit status is 1 if it has any."""
     from hydra_env.core.text import counted
     from hydra_env.games import check_deck
 
-    if settings and preset is None:
+    if overrides and preset is None:
         raise typer.BadParameter("it needs --format", param_hint="--set")
-    report = check_deck(file, preset, **parse_settings(settings))
+    report = check_deck(file, preset, **flags.parse_key_values(overrides))
     if as_json:
-        print_json(asdict(report))
+        output.print_json(asdict(report))
     else:
         sizes = f"{sum(report.main.values())} cards"
         if report.sideboard:
@@ -54,7 +45,7 @@ def check(
         lines = [f"{file}: {sizes}, {verdict}{f' for {preset}' if preset else ''}"]
         lines += [f"  {problem}" for problem in report.problems]
         lines += [f"  warning: {warning}" for warning in report.warnings]
-        _print(lines, console)
+        output.print_lines(*lines)
     if report.problems:
         raise typer.Exit(_HAS_PROBLEMS)
 
@@ -64,9 +55,7 @@ def build(
     file: Annotated[str, typer.Argument(metavar="LIST", help="A cube, a collection or a deck.")],
     out: Annotated[
         Path | None,
-        typer.Option(
-            "--out", metavar="FILE", help="Write the deck to this new file, not the output."
-        ),
+        typer.Option(metavar="FILE", help="Write the deck to this new file, not the output."),
     ] = None,
     substitute: Annotated[
         bool,
@@ -90,7 +79,7 @@ def build(
         ),
     ] = None,
     seed: Annotated[int, typer.Option("--seed", help="The same seed gives the same deck.")] = 0,
-    as_json: JsonOption = False,
+    as_json: flags.Json = False,
 ) -> None:
     """Make a Hydra deck from a list's playable cards. Notes go to standard error."""
     from hydra_env.cards.decks import deck_text
@@ -113,12 +102,10 @@ def build(
 
     size = f"{len(deck.cards)} cards{f', written to {out}' if out else ''}"
     swaps = [f"swapped {swap}" for swap in built.swaps]
-    _print(
-        [*swaps, *_omissions(built.left_out), *(f"note: {note}" for note in built.notes), size],
-        messages,
-    )
+    notes = [f"note: {note}" for note in built.notes]
+    output.notify(*swaps, *_left_out_lines(built.left_out), *notes, size)
     if as_json:
-        print_json(
+        output.print_json(
             {
                 "main": deck.counts(),
                 "sideboard": deck.sideboard_counts(),
@@ -128,15 +115,15 @@ def build(
                 "notes": built.notes,
             }
         )
-    elif out is None:
+    elif out is None:  # in UTF-8, whatever the terminal's code page
         sys.stdout.flush()
-        sys.stdout.buffer.write(
-            deck_text(deck).encode()
-        )  # UTF-8, whatever the terminal's code page
+        sys.stdout.buffer.write(deck_text(deck).encode())
 
 
 def _destination(out: Path) -> Path:
-    out = Path(os.path.expanduser(out))  # noqa: PTH111 (it never raises)
+    from hydra_env.core.arguments import expanded_path
+
+    out = expanded_path("--out", out)
     if out.is_file():
         raise typer.BadParameter(f"it would overwrite {out}: name a new file", param_hint="--out")
     if not out.parent.is_dir():
@@ -144,18 +131,10 @@ def _destination(out: Path) -> Path:
     return out
 
 
-def _omissions(left_out: "list[LeftOut]") -> Iterator[str]:
+def _left_out_lines(left_out: "list[LeftOut]") -> Iterator[str]:
     """A line for each reason, with its cards."""
     reasons: dict[str, list[str]] = {}
     for each in left_out:
         reasons.setdefault(each.reason, []).append(f"{each.count} {each.name}")
     for reason, cards in sorted(reasons.items()):
         yield f"left out {'; '.join(cards)}: {reason}"
-
-
-def _print(lines: Iterable[str], stream: Console) -> None:
-    for line in lines:
-        text = "".join(each if each.isprintable() else " " for each in line)
-        stream.print(
-            text.encode(stream.encoding, "replace").decode(stream.encoding), soft_wrap=True
-        )

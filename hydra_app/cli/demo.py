@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 
 import agents
 import hydra_env
+from hydra_app.cli import output
 from hydra_app.cli.arena import show
-from hydra_app.cli.common import console, progress_bar
 from hydra_env.core.actions import PASS, seat_name
-from training import matches
+from hydra_env.replays.tracing import move_text
+from training import arena
 
 _PRESET = "hydra"
 _WIDTH = 100
@@ -27,30 +28,31 @@ def narrate(game: hydra_env.Game, players: Sequence[agents.Agent]) -> Iterator[s
             if action != PASS:
                 if not runs or runs[-1][0] != seat:
                     runs.append((seat, []))
-                runs[-1][1].extend(move for move, each in game.moves().items() if each == action)
+                runs[-1][1].append(move_text(game, action))
             game.apply(action)
         yield f"Turn {turn}, life {lives}"
         for seat, moves in runs:
             lead = f"  {seat_name(seat)}: "
             text = ", ".join(move.replace(" ", _NO_BREAK) for move in moves)
             lines = textwrap.wrap(text, _WIDTH - len(lead), break_on_hyphens=False)
-            yield lead + ("\n" + " " * len(lead)).join(lines).replace(_NO_BREAK, " ")
+            for at, line in enumerate(lines):
+                yield (" " * len(lead) if at else lead) + line.replace(_NO_BREAK, " ")
 
 
 def demo(run: str, games: int = 1000) -> None:
     """Print a sample game against `heuristic`, then the results against both bundled agents."""
     names = [run, "heuristic"]
-    console.print(f"\nA sample game: {seat_name(0)} is {run}, {seat_name(1)} is heuristic\n")
+    seating = f"{seat_name(0)} is {run}, {seat_name(1)} is heuristic"
+    output.print_lines("", f"A sample game: {seating}", "")
     game = hydra_env.new_game(_PRESET, seed=1)
-    for line in narrate(game, [agents.load(name, seed=1) for name in names]):
-        console.print(line, soft_wrap=True)
-    console.print(f"\n{game}", soft_wrap=True)
+    output.print_lines(*narrate(game, [agents.load(name, seed=1) for name in names]))
+    output.print_lines("", *str(game).splitlines())
     winners = [names[seat] for seat in game.view(None)["winners"]]
-    console.print(f"\n{winners[0] if winners else 'Nobody'} wins.")
+    output.print_lines("", f"{winners[0] if winners else 'Nobody'} wins.")
     for opponent in ("random", "heuristic"):
-        with progress_bar(f"Playing {opponent}") as progress:
-            result = matches.arena(_PRESET, [run, opponent], games, progress=progress)
-        console.print()
+        with output.progress_bar(f"Playing {opponent}") as progress:
+            result = arena(_PRESET, [run, opponent], games, progress=progress)
+        output.print_lines("")
         show(result)
 
 

@@ -1,33 +1,25 @@
 """`hydra-env play` and `hydra-env replay`."""
 
 import os
+import secrets
 import sys
+import threading
+import webbrowser
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hydra_app.cli.common import (
-    INTERRUPTED,
-    HouseRuleOption,
-    PresetArgument,
-    SetOption,
-    console,
-    game_options,
-    house_rules_at,
-    messages,
-    note_if_interpreted,
-    print_prose,
-    termination_as_ctrl_c,
-)
+from hydra_app.cli import flags, output
+from hydra_app.cli.stopping import interruptible
 
 if TYPE_CHECKING:
-    import socket
+    from socket import socket
 
-    from hydra_app.table.sitting import Sitting
+    from hydra_app.table.session import Session
     from hydra_env.replays.replay import Replay
 
 TerminalOption = Annotated[bool, typer.Option("--terminal", help="Use text instead of a browser.")]
@@ -43,7 +35,7 @@ NoBrowserOption = Annotated[
 
 
 def play(
-    preset: PresetArgument = "hydra",
+    preset: flags.Preset = "hydra",
     against: Annotated[
         list[str] | None,
         typer.Option(
@@ -62,8 +54,8 @@ def play(
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Keep a replay there, after every move.")
     ] = None,
-    overrides: SetOption = None,
-    house_rules: HouseRuleOption = None,
+    overrides: flags.Overrides = None,
+    house_rules: flags.HouseRules = None,
     seed: Annotated[
         int | None, typer.Option(help="The same seed gives the same deal.  [default: a new one]")
     ] = None,
@@ -72,23 +64,22 @@ def play(
     no_browser: NoBrowserOption = False,
 ) -> None:
     """Play against agents and other people, in a browser or here."""
-    import secrets
-
-    from hydra_app.table.sitting import PERSON, Arrangement, Sitting, load_agent
+    from hydra_app.table.session import HUMAN, Session, SessionConfig
     from hydra_env.core.rng import to_seed
     from hydra_env.games import new_game
+    from training.matches.runners import fresh_agent
 
     if seats is not None and (against or seat is not None):
         raise typer.BadParameter("give it, or --against and --seat", param_hint="--seats")
-    options = game_options(preset, overrides)
+    options = flags.game_options(preset, overrides)
     named = None if seats is None else _names_in([seats])
-    rules = house_rules_at(house_rules)
+    rules = flags.load_house_rules(house_rules)
     if named and len(named) != new_game(preset, 0, rules, **options).num_players:
         options = {"players": len(named)} | options
     players = new_game(preset, 0, rules, **options).num_players
-    arrangement = Arrangement(
+    config = SessionConfig(
         lambda number: new_game(preset, number, rules, **options),
-        named or _seated(_names_in(against or []), seat or 0, players),
+        named or _seating(_names_in(against or []), seat or 0, players),
         secrets.randbelow(10**9) if seed is None else to_seed(seed),
         preset,
         options,
@@ -96,16 +87,16 @@ def play(
         save and _new_file(save),
     )
     if hints != "trained":
-        load_agent(hints, 0)
-    with _hosting(terminal, port) as listener:
-        with messages.status("Setting up" if PERSON in arrangement.seats else "Playing"):
-            sitting = Sitting(arrangement, _report)
-        note_if_interpreted()
+        fresh_agent(hints, 0)
+    with _listening(terminal, port) as listener, interruptible():
+        with output.stderr.status("Setting up" if HUMAN in config.seats else "Playing"):
+            session = Session(config, output.notify)
+        output.note_if_interpreted()
         try:
-            _show(sitting if sitting.people else sitting.replay(), None, listener, no_browser)
+            _show(session if session.people else session.replay(), None, listener, no_browser)
         finally:
-            kept = f" The replay is in {sitting.saved_to}." if sitting.saved_to else ""
-            _report(f"That deal was --seed {sitting.seed}.{kept}")
+            kept = f" The replay is in {session.saved_to}." if session.saved_to else ""
+            output.notify(f"That deal was --seed {session.seed}.{kept}")
 
 
 def replay(
@@ -123,18 +114,18 @@ def replay(
 
     saved = load_replay(file)
     saved._viewer(seat)
-    with _hosting(terminal, port) as listener:
+    with _listening(terminal, port) as listener, interruptible():
         _show(saved, seat, listener, no_browser)
 
 
 def _names_in(lists: list[str]) -> list[str]:
-    """Agents' names, which commas divide. A folder's own name may have one."""
+    """Agents' names, split at commas, unless the comma is in the name of a folder."""
     parts = ([each] if os.path.isdir(each) else each.split(",") for each in lists)  # noqa: PTH112 (it never raises)
     return [name.strip() for names in parts for name in names]
 
 
-def _seated(against: list[str], seat: int, players: int) -> list[str]:
-    from hydra_app.table.sitting import PERSON
+def _seating(against: list[str], seat: int, players: int) -> list[str]:
+    from hydra_app.table.session import HUMAN
 
     if seat >= players:
         raise typer.BadParameter(f"the seats are 0 to {players - 1}", param_hint="--seat")
@@ -142,11 +133,13 @@ def _seated(against: list[str], seat: int, players: int) -> list[str]:
         problem = f"it names {len(against)}, and the other seats are {players - 1}"
         raise typer.BadParameter(f"{problem}; --set players=N adds more", param_hint="--against")
     others = list(islice(cycle(against or ["trained"]), players - 1))
-    return [*others[:seat], PERSON, *others[seat:]]
+    return [*others[:seat], HUMAN, *others[seat:]]
 
 
 def _new_file(path: Path) -> Path:
-    path = Path(os.path.expanduser(path))  # noqa: PTH111  (leaves an unknown ~name as it is)
+    from hydra_env.core.arguments import expanded_path
+
+    path = expanded_path("--save", path)
     if path.exists():
         raise typer.BadParameter(f"{path} is there already", param_hint="--save")
     if not os.access(path.parent, os.W_OK) or not path.parent.is_dir():
@@ -155,43 +148,36 @@ def _new_file(path: Path) -> Path:
 
 
 @contextmanager
-def _hosting(terminal: bool, port: int) -> Iterator["socket.socket | None"]:
+def _listening(terminal: bool, port: int) -> Iterator["socket | None"]:
     """Takes the port first, so that a busy one is refused before anything is written."""
-    with ExitStack() as stack:
-        listener = None
-        if not terminal:
-            from hydra_app.table.server import listen
+    if terminal:
+        yield None
+        return
+    from hydra_app.table.server import listen
 
-            listener = stack.enter_context(listen(port))
-        try:
-            with termination_as_ctrl_c():
-                yield listener
-        except KeyboardInterrupt:
-            raise typer.Exit(INTERRUPTED) from None
+    with listen(port) as listener:
+        yield listener
 
 
 def _show(
-    shown: "Sitting | Replay", seat: int | None, listener: "socket.socket | None", quietly: bool
+    shown: "Session | Replay", seat: int | None, listener: "socket | None", no_browser: bool
 ) -> None:
     from hydra_app.table import terminal
-    from hydra_app.table.sitting import Sitting
+    from hydra_app.table.session import Session
 
     if listener is None:
-        if isinstance(shown, Sitting):
-            terminal.play(shown, print_prose, _ask)
+        if isinstance(shown, Session):
+            terminal.play(shown, output.print_lines, _ask)
         else:
-            terminal.watch(shown, seat, print_prose, _ask)
+            terminal.watch(shown, seat, output.print_lines, _ask)
         return
-    import threading
-    import webbrowser
-
     from hydra_app.table.server import HOST, serve
 
     address = f"http://{HOST}:{listener.getsockname()[1]}/{'' if seat is None else f'?seat={seat}'}"
-    console.print(f"The table is at {address}  (Ctrl-C closes it)", soft_wrap=True)
+    output.print_lines(f"The table is at {address}  (Ctrl-C closes it)")
     # With no screen, `webbrowser` would start a text browser in this terminal.
     has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
-    if has_screen and not quietly:
+    if has_screen and not no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     serve(shown, listener)
 
@@ -203,9 +189,3 @@ def _ask(prompt: str) -> str:
         return input(printable(prompt))
     except UnicodeDecodeError:
         return "?"
-
-
-def _report(problem: Any) -> None:
-    from hydra_env.core.text import printable
-
-    messages.print(printable(str(problem)), soft_wrap=True)

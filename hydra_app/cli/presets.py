@@ -2,10 +2,10 @@
 
 from rich.table import Table
 
-from hydra_app.cli.common import JsonOption, console, note_if_interpreted, print_json
+from hydra_app.cli import flags, output
 
 
-def presets(as_json: JsonOption = False) -> None:
+def presets(as_json: flags.Json = False) -> None:
     """List the bundled presets. The JSON also gives each one's options."""
     from hydra_env import games
 
@@ -17,11 +17,11 @@ def presets(as_json: JsonOption = False) -> None:
         }
         for name in games.presets()
     ]
-    note_if_interpreted()
+    output.note_if_interpreted()
     if as_json:
-        print_json({"presets": listed})
+        output.print_json({"presets": listed})
         return
     table = Table("Preset", "Game", box=None, pad_edge=False)
     for preset in listed:
         table.add_row(str(preset["name"]), str(preset["description"]))
-    console.print(table)
+    output.stdout.print(table)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.table import Column, Table
 
-from hydra_app.cli.common import JsonOption, console, print_json, prints_on_stderr, progress_bar
+from hydra_app.cli import flags, output
 
 if TYPE_CHECKING:
     from training.puzzles.scoring import Miss, PuzzleResult
@@ -37,7 +37,7 @@ def puzzles(
     tries: Annotated[int, typer.Option(help="Tries at each puzzle, each with its own seed.")] = 5,
     misses: Annotated[bool, typer.Option("--misses", help="Say where each try failed.")] = False,
     seed: Annotated[int, typer.Option(help="The same seed gives the same tries.")] = 0,
-    as_json: JsonOption = False,
+    as_json: flags.Json = False,
 ) -> None:
     """Score agents on tactical puzzles with proved answers."""
     from training.puzzles import score_puzzles, suite
@@ -45,64 +45,60 @@ def puzzles(
     if show is not None:
         if agents or select:
             raise typer.BadParameter("it takes no agent and no --select", param_hint="--show")
-        _show(suite.load_puzzles(file, [show]), as_json)
+        _print_solutions(suite.load_puzzles(file, [show]), as_json)
     elif not agents:
-        _list(suite.load_puzzles(file, select or ()), as_json)
+        _print_list(suite.load_puzzles(file, select or ()), as_json)
     else:
-        with prints_on_stderr(), progress_bar("Solving") as progress:
+        with output.stdout_to_stderr(), output.progress_bar("Solving") as progress:
             result = score_puzzles(
                 agents, file, select=select or (), tries=tries, seed=seed, progress=progress
             )
         if as_json:
-            print_json(asdict(result))
+            output.print_json(asdict(result))
         else:
-            _scores(result)
-            _misses(result, with_mistakes=misses)
+            _print_scores(result)
+            _print_misses(result, with_mistakes=misses)
 
 
-def _facts(entry: "LoadedPuzzle") -> dict[str, object]:
-    puzzle = entry.puzzle
+def _summary(loaded: "LoadedPuzzle") -> dict[str, object]:
+    puzzle = loaded.puzzle
     facts = {"name": puzzle.name, "kind": puzzle.kind, "goal": puzzle.task, "text": puzzle.text}
-    return {**facts, "chance": entry.forced.chance}
+    return {**facts, "chance": loaded.forced.chance}
 
 
-def _list(entries: list["LoadedPuzzle"], as_json: bool) -> None:
-    rows = [_facts(entry) for entry in entries]
+def _print_list(selection: list["LoadedPuzzle"], as_json: bool) -> None:
+    rows = [_summary(loaded) for loaded in selection]
     if as_json:
-        print_json({"puzzles": rows})
+        output.print_json({"puzzles": rows})
         return
     columns = [Column(name, overflow="fold") for name in ("Puzzle", "Kind", "Goal", "Hint")]
     table = Table(*columns, box=None, pad_edge=False)
     for row in rows:
         table.add_row(*[str(row[key]) for key in ("name", "kind", "goal", "text")])
-    console.print(table)
+    output.stdout.print(table)
 
 
-def _show(entries: list["LoadedPuzzle"], as_json: bool) -> None:
+def _print_solutions(selection: list["LoadedPuzzle"], as_json: bool) -> None:
     from training.puzzles.proofs import solution_steps
 
     shown, pages = [], []
-    for entry in entries:
-        puzzle, steps = entry.puzzle, solution_steps(entry.puzzle, entry.forced)
-        game = entry.game
+    for loaded in selection:
+        puzzle, steps = loaded.puzzle, solution_steps(loaded.puzzle, loaded.forced)
+        game = loaded.game
         line = [{"seat": step.limited_game.player, "move": step.move} for step in steps]
         view = game.view(game.player)
-        shown.append({**_facts(entry), "plays": puzzle.plays, "view": view, "solution": line})
+        shown.append({**_summary(loaded), "plays": puzzle.plays, "view": view, "solution": line})
         seats = " and ".join(f"player_{seat}" for seat in puzzle.plays)
         page = [f"{puzzle.name} ({puzzle.kind}): as {seats}, {puzzle.task}.", puzzle.text, ""]
-        page += [
-            game.render(game.player),
-            "",
-            "The only solution:" if puzzle.only else "A solution:",
-        ]
+        page += [game.render(game.player), "", f"{'The only' if puzzle.only else 'A'} solution:"]
         pages.append("\n".join([*page, *(f"  player_{x['seat']}: {x['move']}" for x in line)]))
     if as_json:
-        print_json({"puzzles": shown})
+        output.print_json({"puzzles": shown})
     else:
-        console.print("\n\n".join(pages), soft_wrap=True)
+        output.print_lines(*"\n\n".join(pages).split("\n"))
 
 
-def _scores(result: "PuzzleResult") -> None:
+def _print_scores(result: "PuzzleResult") -> None:
     from training.puzzles.scoring import by_kind
 
     def table(*labels: str) -> Table:
@@ -124,30 +120,27 @@ def _scores(result: "PuzzleResult") -> None:
         kinds.add_row(kind, str(counts[kind]), *[f"{figure:.3f}" for figure in figures])
     figures = [fmean(chances), *(agent.score for agent in result.agents)]
     kinds.add_row("All", str(len(chances)), *[f"{figure:.3f}" for figure in figures])
-    console.print(each, "", kinds)
+    output.stdout.print(each, "", kinds)
 
 
-def _misses(result: "PuzzleResult", with_mistakes: bool) -> None:
+def _print_misses(result: "PuzzleResult", with_mistakes: bool) -> None:
     """Forfeits are always shown. Tries that failed alike share a line."""
     for agent in result.agents:
         lines = Counter(
-            f"{puzzle.name}: {_how(miss)}"
+            f"{puzzle.name}: {_describe_miss(miss)}"
             for puzzle in agent.puzzles
             for miss in puzzle.misses
             if with_mistakes or miss.cause != "mistake"
         )
         if lines:
             failed = sum(len(puzzle.misses) for puzzle in agent.puzzles)
-            console.print(
-                f"\n{agent.name} failed {failed:,} of {result.tries * len(agent.puzzles):,} tries, "
-                f"{agent.forfeits:,} by raising or playing illegally:",
-                soft_wrap=True,
-            )
-        for line, count in lines.items():
-            console.print(f"  {count} x {line}", soft_wrap=True)
+            tries = f"{failed:,} of {result.tries * len(agent.puzzles):,} tries"
+            forfeits = f"{agent.forfeits:,} by raising or playing illegally"
+            output.print_lines("", f"{agent.name} failed {tries}, {forfeits}:")
+            output.print_lines(*(f"  {count} x {line}" for line, count in lines.items()))
 
 
-def _how(miss: "Miss") -> str:
+def _describe_miss(miss: "Miss") -> str:
     when = f"after {'; '.join(miss.after)}" if miss.after else "at once"
     if miss.cause == "mistake":
         return f"{when}, played {miss.what}, not {' or '.join(miss.better)}"

@@ -1,1 +1,1 @@
-"""Seats for people: the table in a browser or a terminal, and the viewers of replays."""
+"""The table at which people play and watch replays, in a browser or a terminal."""

@@ -13,7 +13,7 @@ _MOST_MOVES: Final = 6
 _LEAST_SHARE: Final = 0.005
 
 
-class Adviser:
+class HintProvider:
     """Gives hints. It sees only a determinized copy, so a hint holds nothing hidden."""
 
     def __init__(self, name: str) -> None:
@@ -21,18 +21,18 @@ class Adviser:
 
     @cached_property
     def agent(self) -> Agent:
-        """It is loaded for the first hint, since a network takes some seconds."""
+        """The agent, loaded on first use, since a network takes some seconds to load."""
         agent = agents.load(self.name, 0)
         return agent._unsharpened() if hasattr(agent, "_unsharpened") else agent
 
-    def hint(self, game: Game, scene: Data) -> Data:
+    def hint(self, game: Game, view: Data) -> Data:
         """The deciding seat's best `moves`, each with its `share`, and its `chance` of winning."""
-        world = game.determinize(0)
-        self.agent.start(world, world.player)
-        policy, value = self.agent.policy(world), self.agent.value(world)
-        options = scene["decision"]["options"]
+        determinized = game.determinize(0)
+        self.agent.start(determinized, determinized.player)
+        policy, value = self.agent.policy(determinized), self.agent.value(determinized)
+        options = view["decision"]["options"]
         if policy is None:
-            chosen = self.agent.act(world)
+            chosen = self.agent.act(determinized)
             shares = [float(option["action"] == chosen) for option in options]
         else:
             shares = [float(policy[option["action"]]) for option in options]

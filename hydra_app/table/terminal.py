@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Final
 
-from hydra_app.table.sitting import Refused, Sitting
+from hydra_app.table.session import Refused, Session
 from hydra_env.core.actions import seat_name
 from hydra_env.core.errors import unknown
 from hydra_env.replays.annotated_views import board_text
@@ -13,81 +13,88 @@ from hydra_env.replays.log import Line
 from hydra_env.replays.replay import Replay
 from hydra_env.replays.wording import Data
 
-Say = Callable[[Iterable[str]], None]
+Say = Callable[..., None]
+"""Prints each of its arguments as a line."""
 Ask = Callable[[str], str]
 """Gives a typed line, or raises `EOFError`."""
 
 _TABLE_HELP: Final = "Type a move or its number; or hint, undo, card NAME, board, concede, quit."
 _REPLAY_HELP: Final = "Enter goes on. Or type back, turn N, end, seat N, seat all, card NAME, quit."
-_SCREEN: Final = 60  # blank lines, which scroll one person's hand out of the next one's sight
+_SCREEN_HEIGHT: Final = 60  # blank lines that scroll one person's hand out of the next one's sight
 
 
-def play(sitting: Sitting, say: Say, ask: Ask) -> None:
+def play(session: Session, say: Say, ask: Ask) -> None:
     """Play a game, until it is over or the people leave."""
-    say([_seating(sitting.names), _TABLE_HELP])
-    told = dict.fromkeys(sitting.people, 0)
-    seat = sitting.people[0]
+    say(_seating(session.names), _TABLE_HELP)
+    seen = dict.fromkeys(session.people, 0)
+    seat = session.people[0]
     with suppress(EOFError):
-        while not sitting.game.is_over:
-            if sitting.game.player != seat:
-                seat = sitting.game.player
-                say([""] * _SCREEN)
-                ask(f"{sitting.names[seat]} is to decide. Press Enter when only they can see. ")
-            scene = sitting.scene(seat)
-            say(["", *_log(sitting.log(seat, told[seat])), "", *_scene(scene)])
-            told[seat] = len(sitting.steps)
-            _take_turn(sitting, seat, say, ask)
-            told = {each: min(steps, len(sitting.steps)) for each, steps in told.items()}
-        say(["", *_scene(sitting.scene(seat)), "", *_log(sitting.log(seat, told[seat]))])
+        while not session.game.is_over:
+            if session.game.player != seat:
+                seat = session.game.player
+                say(*[""] * _SCREEN_HEIGHT)
+                ask(f"{session.names[seat]} is to decide. Press Enter when only they can see. ")
+            view = session.view(seat)
+            say("", *_log_lines(session.log(seat, seen[seat])), "", *_view_lines(view))
+            seen[seat] = len(session.steps)
+            _read_command(session, seat, say, ask)
+            seen = {each: min(steps, len(session.steps)) for each, steps in seen.items()}
+        say("", *_view_lines(session.view(seat)), "", *_log_lines(session.log(seat, seen[seat])))
 
 
-def _take_turn(sitting: Sitting, seat: int, say: Say, ask: Ask) -> None:
-    """Ask until the game has changed."""
-    scene, ticket = sitting.scene(seat), sitting.ticket
-    options = scene["decision"]["options"]
-    answers = {_plain(each[key]): each["action"] for key in ("label", "move") for each in options}
-    answers |= {key: each["action"] for key, each in _keyed(options).items()}
-    while sitting.ticket == ticket:
-        typed = _plain(ask("> "))
+def _read_command(session: Session, seat: int, say: Say, ask: Ask) -> None:
+    """Read commands until one changes the game."""
+    view, ticket = session.view(seat), session.ticket
+    options = view["decision"]["options"]
+    answers = {
+        _normalised(each[key]): each["action"] for key in ("label", "move") for each in options
+    }
+    answers |= {key: each["action"] for key, each in _options_by_key(options).items()}
+    while session.ticket == ticket:
+        typed = _normalised(ask("> "))
         word, _, rest = typed.partition(" ")
         try:
             if typed in answers:
-                sitting.move(seat, answers[typed])
+                session.move(seat, answers[typed])
             elif typed == "concede":
-                sitting.move(seat, None)
+                session.move(seat, None)
             elif typed == "undo":
-                sitting.undo(seat)
+                session.undo(seat)
             elif typed == "hint":
-                say(_hint(sitting.hint(seat)))
+                say(*_hint_lines(session.hint(seat)))
             elif typed == "board":
-                say(_scene(scene))
+                say(*_view_lines(view))
             elif word == "card":
-                say(_card(rest, sitting.recorder._faces.named(sitting.game.card_names)))
+                say(*_card_lines(rest, session.recorder._faces.named(session.game.card_names)))
             elif typed in ("quit", "q", "exit"):
                 raise EOFError
             elif typed in ("", "help", "?"):
-                say([_TABLE_HELP])
+                say(_TABLE_HELP)
             elif typed.isdigit():
-                say([f"No move has the number {typed}."])
+                say(f"No move has the number {typed}.")
             else:
-                say([unknown("move", typed, [each["move"] for each in options])])
+                say(unknown("move", typed, [each["move"] for each in options]))
         except Refused as problem:
-            say([str(problem)])
+            say(str(problem))
 
 
 def watch(replay: Replay, seat: int | None, say: Say, ask: Ask) -> None:
     """Step through a replay. Once the input ends, the rest of its log is printed."""
     steps = replay._steps(replay._viewer(seat))
-    say([_seating(replay.names), _REPLAY_HELP])
+    say(_seating(replay.names), _REPLAY_HELP)
     step = steps[0]
     while True:
         frame, at = replay._frame(seat, step), steps.index(step)
         chosen = [f"The answer: {frame.move}"] if frame.move else []
-        say(["", *_log(replay._lines(seat, step)), "", *_scene(frame.view), *chosen])
+        say("", *_log_lines(replay._lines(seat, step)), "", *_view_lines(frame.view), *chosen)
         try:
             wanted = _next_step(replay, seat, steps, at, say, ask)
         except EOFError:
-            say(_log([line for each in steps[at + 1 :] for line in replay._lines(seat, each)]))
+            say(
+                *_log_lines(
+                    [line for each in steps[at + 1 :] for line in replay._lines(seat, each)]
+                )
+            )
             return
         if wanted is None:
             return
@@ -100,7 +107,7 @@ def _next_step(
 ) -> tuple[int | None, int] | None:
     viewers = {"all": None} | {str(each): each for each in range(len(replay.names))}
     while True:
-        word, _, rest = _plain(ask(f"{at + 1}/{len(steps)}> ")).partition(" ")
+        word, _, rest = _normalised(ask(f"{at + 1}/{len(steps)}> ")).partition(" ")
         if word in ("quit", "q", "exit") or (not word and at + 1 == len(steps)):
             return None
         if word in ("", "back", "end"):
@@ -110,17 +117,17 @@ def _next_step(
             return seat, next(later, steps[-1])
         if word == "seat" and rest in viewers:
             return viewers[rest], steps[at]
-        say(_card(rest, replay.cards) if word == "card" else [_REPLAY_HELP])
+        say(*(_card_lines(rest, replay.cards) if word == "card" else [_REPLAY_HELP]))
 
 
-def _keyed(options: list[Data]) -> dict[str, Data]:
+def _options_by_key(options: list[Data]) -> dict[str, Data]:
     """The options by what is typed for each. Where a number is asked for, it is that number."""
     if any(each["label"].isdigit() for each in options):
         return {each["move"].removeprefix("number "): each for each in options}
     return {str(at): each for at, each in enumerate(options, 1)}
 
 
-def _plain(typed: str) -> str:
+def _normalised(typed: str) -> str:
     return " ".join(typed.casefold().replace("’", "'").split())
 
 
@@ -128,31 +135,30 @@ def _seating(names: list[str]) -> str:
     return ", ".join(f"{seat_name(seat)}: {name}" for seat, name in enumerate(names))
 
 
-def _log(lines: Iterable[Line | Data]) -> Iterator[str]:
+def _log_lines(lines: Iterable[Line | Data]) -> Iterator[str]:
     return (f"== {line['text']}" if line["heading"] else f"   {line['text']}" for line in lines)
 
 
-def _scene(scene: Data) -> Iterator[str]:
-    yield from board_text(scene).splitlines()
-    if decision := scene["decision"]:
+def _view_lines(view: Data) -> Iterator[str]:
+    yield from board_text(view).splitlines()
+    if decision := view["decision"]:
         yield f"{seat_name(decision['seat'])}. {decision['question']}"
-        for key, option in _keyed(decision["options"]).items():
-            yield f"{key:>4}  {option['move']}" + (
-                f"  ({option['note']})" if option["note"] else ""
-            )
+        for key, option in _options_by_key(decision["options"]).items():
+            note = f"  ({option['note']})" if option["note"] else ""
+            yield f"{key:>4}  {option['move']}{note}"
 
 
-def _hint(hint: Data) -> Iterator[str]:
+def _hint_lines(hint: Data) -> Iterator[str]:
     yield f"{hint['agent']} prefers:"
     yield from (f"{move['share']:5.0%}  {move['label']}" for move in hint["moves"])
     if hint["chance"] is not None:
         yield f"It puts your chance of winning at {hint['chance']:.0%}."
 
 
-def _card(typed: str, faces: dict[str, CardText]) -> list[str]:
-    name = next((each for each in faces if _plain(each) == typed), None)
+def _card_lines(typed: str, texts: dict[str, CardText]) -> list[str]:
+    name = next((each for each in texts if _normalised(each) == typed), None)
     if name is None:
-        return [unknown("card", typed, faces)]
-    face = faces[name]
-    heading = f"{name} {face['cost']}".rstrip() + f": {face['type']} {face['stats']}".rstrip()
-    return [heading, *face["text"].splitlines()]
+        return [unknown("card", typed, texts)]
+    card = texts[name]
+    heading = f"{name} {card['cost']}".rstrip() + f": {card['type']} {card['stats']}".rstrip()
+    return [heading, *card["text"].splitlines()]

@@ -9,8 +9,8 @@ import pytest
 import agents
 import hydra_env
 from hydra_app.cli import main
-from hydra_app.cli.common import parse_settings
 from hydra_app.cli.demo import demo, narrate
+from hydra_app.cli.flags import parse_key_values
 from tests.paths import ROOT
 
 SHORT = ["--games", "4", "--set", "max_turns=4"]
@@ -129,13 +129,13 @@ def test_bad_input_gets_one_line_and_status_2(run, words, message):
     ],
 )
 def test_a_setting_reads_as_people_type_it(text, value):
-    assert parse_settings([f"max-turns ={text}"]) == {"max_turns": value}
+    assert parse_key_values([f"max-turns ={text}"]) == {"max_turns": value}
 
 
 def test_a_file_with_a_comma_is_one_value(tmp_path):
     path = tmp_path / "red, green.txt"
     path.touch()
-    assert parse_settings([f"deck={path}"]) == {"deck": str(path)}
+    assert parse_key_values([f"deck={path}"]) == {"deck": str(path)}
 
 
 def test_the_sample_game_tells_every_move_but_the_passes():

@@ -84,12 +84,12 @@ def test_mistakes_undo_hints_and_cards(run):
 
 def test_a_typed_number_is_the_number_that_is_chosen():
     seats = [{"hand": ["Devil's Play"], "battlefield": ["Mountain"] * 5}, {}]
-    sitting = sitting_at(hydra_env.position("duel", step="main", seats=seats))
+    session = sitting_at(hydra_env.position("duel", step="main", seats=seats))
     typed = iter(["cast devil’s play", "3", "target player_1", "quit"])
 
-    terminal.play(sitting, list, lambda _: next(typed))
+    terminal.play(session, print, lambda _: next(typed))
 
-    assert sitting.scene(0)["players"][1]["life"] == 17
+    assert session.view(0)["players"][1]["life"] == 17
 
 
 def test_the_terminal_shows_no_hidden_card_and_waits_between_people(run):

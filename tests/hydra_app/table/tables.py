@@ -1,4 +1,4 @@
-"""Tables to test at: a sitting, its server on a free port of loopback, and a browser."""
+"""Tables to test at: a session, its server on a free port of loopback, and a browser."""
 
 import json
 import os
@@ -12,7 +12,7 @@ import pytest
 import agents
 import hydra_env
 from hydra_app.table import server
-from hydra_app.table.sitting import Arrangement, Sitting
+from hydra_app.table.session import Session, SessionConfig
 
 
 class Passer:
@@ -33,16 +33,16 @@ def sitting_at(game, *seats, reports=None, **more):
     else:
         deal = lambda _: game.clone()  # noqa: E731
     seats = [*(seats or ["human"]), *["heuristic"] * 8][: deal(0).num_players]
-    arrangement = Arrangement(deal, seats, **{"seed": 1, "adviser": "heuristic"} | more)
-    return Sitting(arrangement, print if reports is None else reports.append)
+    config = SessionConfig(deal, seats, **{"seed": 1, "hint_agent": "heuristic"} | more)
+    return Session(config, print if reports is None else reports.append)
 
 
-def play_out(sitting):
+def play_out(session):
     """Each person plays as the heuristic would."""
     pilot = agents.load("heuristic")
-    while not sitting.game.is_over:
-        sitting.move(sitting.game.player, pilot.act(sitting.game))
-    return sitting
+    while not session.game.is_over:
+        session.move(session.game.player, pilot.act(session.game))
+    return session
 
 
 class Client:

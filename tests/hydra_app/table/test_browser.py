@@ -66,11 +66,11 @@ def lives(window):
 )
 def test_a_whole_game_is_played_by_clicking(visit, preset, seed):
     options = {"life": 3} if preset in ("everything", "jyhad") else {}
-    sitting, pilot = sitting_at(preset, seed=seed, options=options), agents.load("heuristic")
+    session, pilot = sitting_at(preset, seed=seed, options=options), agents.load("heuristic")
 
-    with visit(sitting) as window:
-        while not sitting.game.is_over:
-            game, made = sitting.game, len(sitting.game.history)
+    with visit(session) as window:
+        while not session.game.is_over:
+            game, made = session.game, len(session.game.history)
             assert clickable(window) == set(game.moves())
             assert lives(window) == [each["life"] for each in game.view(0)["players"]]
             action = pilot.act(game)
@@ -79,13 +79,13 @@ def test_a_whole_game_is_played_by_clicking(visit, preset, seed):
         photograph(window, f"{preset}-over")
 
         assert window.text("#prompt h2").endswith(" won.")
-        assert window.text("#log").count("Turn ") == sitting.game.turn
+        assert window.text("#log").count("Turn ") == session.game.turn
         window.press("Watch it again")
         window.press("Next")
         assert window.text(".place").startswith("2 / ")
         window.press("Back to the table")
         window.press("New game")
-        assert not sitting.game.is_over
+        assert not session.game.is_over
 
 
 def crowd(preset):
@@ -168,9 +168,9 @@ def test_lines_join_attackers_blockers_and_targets(visit):
 
 
 def test_a_reload_keeps_the_game_and_undo_and_hint_work(visit):
-    sitting = sitting_at("pointy", adviser="trained")
+    session = sitting_at("pointy", hint_agent="trained")
 
-    with visit(sitting) as window:
+    with visit(session) as window:
         first = window.text("main")
         window.play("pick main-land")
         second = window.text("main")
@@ -186,14 +186,14 @@ def test_a_reload_keeps_the_game_and_undo_and_hint_work(visit):
         assert "% to win" in window.text("#hint")
         window.page.locator("#hint button").first.click()
         window.wait()
-        assert sitting.game.history
+        assert session.game.history
 
 
 @pytest.mark.parametrize("gap", [0, 400])
 def test_a_double_click_makes_one_move(visit, gap):
-    sitting = sitting_at("picky")
+    session = sitting_at("picky")
 
-    with visit(sitting) as window:
+    with visit(session) as window:
         window.page.locator("[data-library=green-land]").hover()
         for count in (1, 2):
             window.page.mouse.down(click_count=count)
@@ -206,23 +206,23 @@ def test_a_double_click_makes_one_move(visit, gap):
 
 
 def test_a_stale_window_catches_up_and_its_click_does_nothing(visit):
-    sitting = sitting_at("pointy")
+    session = sitting_at("pointy")
 
-    with visit(sitting) as window:
+    with visit(session) as window:
         window.client.play("pick main-land")
-        history = sitting.game.history
+        history = session.game.history
         window.play("pick red-nonland")
 
-        assert sitting.game.history == history
+        assert session.game.history == history
         assert "had moved on" in window.text("#notice")
         assert window.page.locator("#hand .card").count() == 1
         assert "409" in window.errors.pop()
 
 
 def test_two_people_take_turns_in_one_window(visit):
-    sitting = sitting_at("pointy", "human", "human")
+    session = sitting_at("pointy", "human", "human")
 
-    with visit(sitting) as window:
+    with visit(session) as window:
         assert window.page.locator(".card").count() == 0
         window.press("Person 1")
         window.play("pick main-land")
@@ -259,21 +259,21 @@ def test_a_card_named_script_stays_text(visit, tmp_path):
     hydra_env.import_cards(tmp_path / "mine.toml")
     mine = {"hand": [SCRIPT, "Plains"], "battlefield": ["Forest"], "graveyard": [SCRIPT]}
     game = hydra_env.position("duel", step="main", seats=[mine, {"battlefield": [SCRIPT]}])
-    sitting = sitting_at(game, "human", PASSER, preset=SCRIPT)
+    session = sitting_at(game, "human", PASSER, preset=SCRIPT)
 
     def is_text(window, *places):
         assert window.page.locator("body script, body img").count() == 0
         assert window.page.title() != "run"
         return all(SCRIPT in window.page.text_content(place) for place in places)
 
-    with visit(sitting) as window:
+    with visit(session) as window:
         window.page.locator("#hand .card").first.hover()
         assert is_text(window, "#hand", "#theirs", "#preview", "#preset", "#prompt")
         window.play(f"cast {SCRIPT}")
         window.press("Graveyard 1")
         assert is_text(window, "#ours", "#log", "#dialog")
-    sitting.move(0, None)
-    with visit(sitting.replay()) as window:
+    session.move(0, None)
+    with visit(session.replay()) as window:
         assert is_text(window, "#hand", "#prompt")
 
 

@@ -16,8 +16,8 @@ class Drawer:
         return game.moves().get("draw main-nonland", 0)
 
 
-def sent(sitting, since=None):
-    return table_page(sitting, 0, since) | {"ticket": None}
+def sent(session, since=None):
+    return table_page(session, 0, since) | {"ticket": None}
 
 
 @pytest.mark.parametrize("preset", hydra_env.presets())
@@ -38,11 +38,11 @@ def test_the_page_is_the_same_however_the_hidden_cards_lie(preset):
 
 
 def test_so_is_the_hint():
-    sitting = sitting_at("everything", adviser="trained")
+    session = sitting_at("everything", hint_agent="trained")
     for _ in range(25):
-        sitting.move(0, sitting.game.legal_actions()[-1])
+        session.move(0, session.game.legal_actions()[-1])
 
-    assert sitting_at(sitting.game.determinize(9), adviser="trained").hint(0) == sitting.hint(0)
+    assert sitting_at(session.game.determinize(9), hint_agent="trained").hint(0) == session.hint(0)
 
 
 def test_the_page_cannot_tell_whether_an_opponent_was_asked_to_respond():
@@ -54,12 +54,12 @@ def test_the_page_cannot_tell_whether_an_opponent_was_asked_to_respond():
         }
         theirs = {"hand": [their_card], "battlefield": ["Mountain"], "library": ["Island"] * 2}
         game = hydra_env.position("duel", step="main", seats=[mine, theirs])
-        sitting, found = sitting_at(game, "human", PASSER), []
+        session, found = sitting_at(game, "human", PASSER), []
         for move in ("cast Tarpan", "pass", "attack Craw Wurm", "pass"):
-            since = len(sitting.steps)
-            sitting.move(0, sitting.game.moves()[move])
-            found.append(sent(sitting, since))
-        return found, len(sitting.game.history)
+            since = len(session.steps)
+            session.move(0, session.game.moves()[move])
+            found.append(sent(session, since))
+        return found, len(session.game.history)
 
     (quiet, few), (asked, many) = pages("Craw Wurm"), pages("Lightning Bolt")
 
@@ -78,11 +78,11 @@ def test_nor_can_the_log_in_any_game(seed):
         mine = {"hand": hand, "battlefield": [*lands("GGGGRUUU"), "Blood Artist"]}
         theirs = {"hand": [their_card], "battlefield": ["Mountain", "Tarpan"]}
         game = hydra_env.position("duel", step="main", seats=[mine, theirs])
-        sitting = sitting_at(game, "human", PASSER)
-        while sitting.game.turn == 1:
-            options = sitting.game.legal_actions()
-            sitting.move(0, rng.choice(options[1:] * 3 + options))
-        return [line["text"] for line in sitting.log(0)]
+        session = sitting_at(game, "human", PASSER)
+        while session.game.turn == 1:
+            options = session.game.legal_actions()
+            session.move(0, rng.choice(options[1:] * 3 + options))
+        return [line["text"] for line in session.log(0)]
 
     quiet = log("Craw Wurm")
 
@@ -103,12 +103,12 @@ def test_no_route_names_a_hidden_card_until_the_game_is_over():
         f"{route}?seat={seat}" for route in ("table", "hint") for seat in (0, 1, -1, "all", "")
     ]
 
-    sitting = sitting_at(game, "human", f"{__name__}:Drawer")
-    with serving(sitting) as client:
+    session = sitting_at(game, "human", f"{__name__}:Drawer")
+    with serving(session) as client:
         texts = [json.dumps(client.play(move)) for move in ("pass", "pass", "draw main-land")]
         texts += [client.send("GET", f"/api/{path}").text for path in paths]
-        assert secrets[1] in str(sitting.game.view(1)["players"][1]["hand"])
+        assert secrets[1] in str(session.game.view(1)["players"][1]["hand"])
         assert not [name for name in secrets if name in "".join(texts)]
 
-        client.send("POST", "/api/concede", {"seat": 0, "ticket": sitting.ticket})
+        client.send("POST", "/api/concede", {"seat": 0, "ticket": session.ticket})
         assert all(name in client.send("GET", "/api/replay.json").text for name in secrets)

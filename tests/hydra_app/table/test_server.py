@@ -12,14 +12,14 @@ MOVE = "pick main-land"
 
 @pytest.fixture
 def table():
-    sitting = sitting_at("pointy")
-    with serving(sitting) as client:
-        client.sitting = sitting
+    session = sitting_at("pointy")
+    with serving(session) as client:
+        client.session = session
         yield client
 
 
 def state(table):
-    return table.sitting.game.history, table.get("table?seat=0")
+    return table.session.game.history, table.get("table?seat=0")
 
 
 def test_it_listens_on_loopback_and_names_a_busy_port():
@@ -36,7 +36,7 @@ def test_its_own_page_may_move(table, name):
     own = {"Host": host, "Origin": f"http://{host}", "Sec_Fetch_Site": "same-origin"}
 
     assert table.send("POST", "/api/move", table.click(MOVE), **own).status == 200
-    assert table.sitting.game.history
+    assert table.session.game.history
 
 
 def test_another_origin_or_host_name_reads_and_changes_nothing(table):
@@ -83,7 +83,7 @@ def test_a_click_from_before_an_undo_is_stale_too(table):
     table.send("POST", "/api/undo", table.click(MOVE))
 
     assert table.send("POST", "/api/move", click).status == 409
-    assert table.sitting.game.history == []
+    assert table.session.game.history == []
 
 
 def test_of_clicks_that_arrive_together_one_counts(table):
@@ -93,7 +93,7 @@ def test_of_clicks_that_arrive_together_one_counts(table):
         answers = pool.map(lambda _: table.send("POST", "/api/move", click).status, range(6))
 
     assert sorted(answers) == [200, *[409] * 5]
-    assert len(table.sitting.game.view(0)["players"][0]["hand"]) == 1
+    assert len(table.session.game.view(0)["players"][0]["hand"]) == 1
 
 
 def test_a_malformed_request_is_named_and_changes_nothing(table):

@@ -1,7 +1,7 @@
 import pytest
 
 import hydra_env
-from hydra_app.table.sitting import Refused
+from hydra_app.table.session import Refused
 from tests.hydra_app.table.tables import play_out, sitting_at
 from tests.scenario import lands
 
@@ -24,66 +24,66 @@ class Spy:
         return game.legal_actions()[-1]
 
 
-def move(sitting, text, seat=0):
-    sitting.move(seat, sitting.game.moves()[text])
+def move(session, text, seat=0):
+    session.move(seat, session.game.moves()[text])
 
 
 @pytest.mark.parametrize("preset", hydra_env.presets())
 def test_a_person_can_sit_down_at_every_preset(preset):
-    sitting = sitting_at(preset)
+    session = sitting_at(preset)
 
     for _ in range(8):
-        if not sitting.game.is_over:
-            sitting.move(0, sitting.scene(0)["decision"]["options"][-1]["action"])
+        if not session.game.is_over:
+            session.move(0, session.view(0)["decision"]["options"][-1]["action"])
 
-    assert len(sitting.log(0)) > 1
+    assert len(session.log(0)) > 1
 
 
 def test_undo_takes_back_a_move_and_the_answers_to_it_as_far_as_the_deal():
-    sitting = sitting_at("hydra")
+    session = sitting_at("hydra")
     states = []
     for _ in range(6):
-        states.append((sitting.game.view(None), sitting.log(0), sitting.recorder._encoded()))
-        sitting.move(0, sitting.game.legal_actions()[0])
+        states.append((session.game.view(None), session.log(0), session.recorder._encoded()))
+        session.move(0, session.game.legal_actions()[0])
 
     while states:
-        sitting.undo(0)
+        session.undo(0)
         assert (
-            sitting.game.view(None),
-            sitting.log(0),
-            sitting.recorder._encoded(),
+            session.game.view(None),
+            session.log(0),
+            session.recorder._encoded(),
         ) == states.pop()
     with pytest.raises(Refused, match="no move to take back"):
-        sitting.undo(0)
+        session.undo(0)
 
 
 def test_people_move_and_undo_only_for_themselves():
-    sitting = sitting_at("pointy", "human", "heuristic", "human", options={"players": 3})
-    assert sitting.names == ["Person 1", "heuristic", "Person 2"]
-    move(sitting, "pick main-land")
+    session = sitting_at("pointy", "human", "heuristic", "human", options={"players": 3})
+    assert session.names == ["Person 1", "heuristic", "Person 2"]
+    move(session, "pick main-land")
 
     with pytest.raises(Refused, match="not your decision"):
-        move(sitting, "pick main-land", seat=0)
+        move(session, "pick main-land", seat=0)
     with pytest.raises(Refused, match="no move to take back"):
-        sitting.undo(2)
+        session.undo(2)
     with pytest.raises(Refused, match="No person has that seat"):
-        sitting.scene(1)
+        session.view(1)
 
 
 @pytest.mark.parametrize("agent", ["Broken", "Cheat"])
 def test_an_agent_that_fails_forfeits_and_only_the_terminal_is_told_why(agent):
     reports = []
 
-    sitting = play_out(sitting_at("hydra", "human", f"{__name__}:{agent}", reports=reports))
+    session = play_out(sitting_at("hydra", "human", f"{__name__}:{agent}", reports=reports))
 
-    assert sitting.game.returns() == [1, -1]
-    assert sitting.notice.endswith("broke down, and forfeited.")
+    assert session.game.returns() == [1, -1]
+    assert session.notice.endswith("broke down, and forfeited.")
     assert ("I hold" if agent == "Broken" else "the action 1 is not legal") in reports[0]
 
 
 def test_a_users_agent_is_shown_only_determinized_copies():
-    sitting = sitting_at("pointy", "human", f"{__name__}:Spy")
-    move(sitting, "pick main-land")
+    session = sitting_at("pointy", "human", f"{__name__}:Spy")
+    move(session, "pick main-land")
 
     assert Spy.histories
     assert not any(Spy.histories)
@@ -99,11 +99,13 @@ def test_the_hint_ranks_the_moves_and_says_who_is_winning():
         seats=[{"life": 2, "hand": ["Plains"]}, {"battlefield": ["Craw Wurm"] * 3}],
     )
 
-    hint = sitting_at(game, adviser="trained").hint(0)
+    hint = sitting_at(game, hint_agent="trained").hint(0)
 
     assert hint["moves"][0]["label"] == "Target heuristic"
     assert 0.5 < hint["moves"][0]["share"] <= sum(each["share"] for each in hint["moves"]) < 1.001
-    assert sitting_at(losing, adviser="trained").hint(0)["chance"] < hint["even"] < hint["chance"]
+    assert (
+        sitting_at(losing, hint_agent="trained").hint(0)["chance"] < hint["even"] < hint["chance"]
+    )
 
 
 def test_an_adviser_without_figures_still_names_its_move():
@@ -114,14 +116,14 @@ def test_an_adviser_without_figures_still_names_its_move():
 
 def test_each_game_is_saved_after_every_move_and_none_over_another(tmp_path):
     (tmp_path / "game-2.json").write_text("mine")
-    sitting = sitting_at("pointy", save=tmp_path / "game.json")
-    move(sitting, "pick main-land")
-    assert hydra_env.load_replay(tmp_path / "game.json").actions == sitting.game.history
+    session = sitting_at("pointy", save=tmp_path / "game.json")
+    move(session, "pick main-land")
+    assert hydra_env.load_replay(tmp_path / "game.json").actions == session.game.history
     with pytest.raises(Refused, match="not over"):
-        sitting.again(0)
+        session.again(0)
 
-    sitting.move(0, None)
-    sitting.again(0)
+    session.move(0, None)
+    session.again(0)
 
     assert hydra_env.load_replay(tmp_path / "game.json").frames()[-1].view["over"]
     assert (tmp_path / "game-2.json").read_text() == "mine"
@@ -129,13 +131,13 @@ def test_each_game_is_saved_after_every_move_and_none_over_another(tmp_path):
 
 
 def test_the_game_goes_on_if_it_cannot_be_saved(tmp_path):
-    sitting = sitting_at("pointy", save=tmp_path / "gone" / "game.json")
+    session = sitting_at("pointy", save=tmp_path / "gone" / "game.json")
 
-    move(sitting, "pick main-land")
+    move(session, "pick main-land")
 
-    assert sitting.game.history
-    assert sitting.notice.startswith("The replay could not be saved")
+    assert session.game.history
+    assert session.notice.startswith("The replay could not be saved")
     (tmp_path / "gone").mkdir()
-    move(sitting, "pick main-land")
-    assert sitting.notice == ""
-    assert hydra_env.load_replay(tmp_path / "gone" / "game.json").actions == sitting.game.history
+    move(session, "pick main-land")
+    assert session.notice == ""
+    assert hydra_env.load_replay(tmp_path / "gone" / "game.json").actions == session.game.history
