@@ -1,4 +1,4 @@
-"""The agent that plays by written judgement, and is the yardstick for trained ones."""
+"""The rule-based agent, which is the fixed baseline for trained ones."""
 
 from agents.heuristic.agent import HeuristicAgent
 

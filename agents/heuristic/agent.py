@@ -21,7 +21,7 @@ class HeuristicAgent(Agent):
     """
 
     def __init__(self, seed: SupportsIndex | None = None) -> None:
-        self._judge = Evaluator(Weights())
+        self._evaluator = Evaluator(Weights())
 
     def act(self, game: Game) -> int:
         """The move that it judges best."""
@@ -31,10 +31,10 @@ class HeuristicAgent(Agent):
             raise IllegalMove("no action is legal: the game is over")
         if isinstance(game, SquadGame):
             return squad_pilot.choose(game.state)
-        return choose(game.state, self._judge)
+        return choose(game.state, self._evaluator)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_judge": None}  # it is only a cache
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _judge=Evaluator(Weights()))
+        vars(self).update(state, _evaluator=Evaluator(Weights()))

@@ -1,4 +1,4 @@
-"""From a state to an action: which part of the heuristic answers which question."""
+"""From a state to an action: hands each kind of question to the module that answers it."""
 
 from typing import Final
 
@@ -23,58 +23,58 @@ from hydra_env.variants.rainbow.the_rainbow.rainbow import is_rainbow
 _UNANSWERED: Final = -1
 
 
-def choose(state: State, judge: Evaluator) -> i64:
-    """A legal action for the seat that is asked, in a game that is not over.
+def choose(state: State, evaluator: Evaluator) -> i64:
+    """A legal action for the seat that is asked, in a game of Magic that is not over.
 
     It depends only on what that seat may know. The state is left unchanged, and nothing is kept
-    from one decision to the next. A question that it does not know gets its first answer.
+    from one decision to the next. A question that the heuristic does not know gets its first option.
     """
     if decisions.options(state) > 1:
-        action = _answer(state, judge.for_rules(state.rules))
+        action = _answer(state, evaluator.for_rules(state.rules))
         if decisions.is_legal(state, action):
             return action
     return decisions.nth_action(state, 0)
 
 
-def _answer(state: State, judge: Evaluator) -> i64:
+def _answer(state: State, evaluator: Evaluator) -> i64:
     question, source = state.question, state.source
     if question == questions.PRIORITY:
-        return _use_priority(state, judge)
+        return _use_priority(state, evaluator)
     if state.rules.automaton_seat >= 0:
-        action = _face_hydra(state, judge)
+        action = _answer_in_challenge(state, evaluator)
         if action != _UNANSWERED:
             return action
     if question == questions.DRAW or question == questions.CALL or question == questions.BLOOD:
-        return answer_draw(state, judge)
+        return answer_draw(state, evaluator)
     if question == questions.ATTACK:
-        return _pick(state, declaring.next_attacker(state, judge))
+        return _pick(state, declaring.next_attacker(state, evaluator))
     if question == questions.ATTACK_WHOM:
-        return _pick(state, declaring.whom_to_attack(state, judge))
+        return _pick(state, declaring.whom_to_attack(state, evaluator))
     if question == questions.BLOCK:
-        return _pick(state, declaring.next_blocker(state, judge))
+        return _pick(state, declaring.next_blocker(state, evaluator))
     if question == questions.BLOCK_WHOM:
-        return _pick(state, declaring.whom_to_block(state, judge))
+        return _pick(state, declaring.whom_to_block(state, evaluator))
     if question == questions.ASSIGN:
-        blocker = declaring.whom_to_damage(state, judge)
+        blocker = declaring.whom_to_damage(state, evaluator)
         return state.offers[0] if blocker is None else _pick(state, blocker)
     if question == questions.MULLIGAN:
-        return actions.YES if mulligans.takes_mulligan(state, judge) else actions.NO
+        return actions.YES if mulligans.takes_mulligan(state, evaluator) else actions.NO
     if question == questions.ABILITY:
-        return choices.choose_ability(state, judge)
+        return choices.choose_ability(state, evaluator)
     if question == questions.SACRIFICE and state.candidates:
-        return _pick(state, choices.choose_sacrifice(state, judge))
+        return _pick(state, choices.choose_sacrifice(state, evaluator))
     if question == questions.PICK:
-        return picking.choose_pick(state, judge)
+        return picking.choose_pick(state, evaluator)
     if question == questions.END_PICKING:
-        return actions.NO  # the call gives everyone else a card more
+        return actions.NO  # calling the end gives every other player one more card
     if question == questions.PEEK or question == questions.GRAVE:
-        return _pick(state, looking.best_card(state, judge))
+        return _pick(state, looking.best_card(state, evaluator))
     if question == questions.VISIONS:
-        return looking.choose_visions(state, judge)
+        return looking.choose_visions(state, evaluator)
     if question == questions.HAND_END:
         return actions.MODE + 1  # the newest cards
     if question == questions.NAME:
-        return _pick(state, priority.choose_name(state, judge))
+        return _pick(state, priority.choose_name(state, evaluator))
     if question == questions.GENERAL:
         return actions.YES  # from exile it can be cast again
     if question == questions.TRANSFER:
@@ -82,54 +82,56 @@ def _answer(state: State, judge: Evaluator) -> i64:
     if question == questions.REWARD:
         return actions.YES if table_moves.shuffles_for_reward(state) else actions.NO
     if question == questions.EDGE:
-        return _pick(state, declaring.offered(state, table_moves.edge_shields(state, judge)))
+        return _pick(state, declaring.offered(state, table_moves.edge_shields(state, evaluator)))
     task = state.tasks[-1]
     if isinstance(task, Reordering):
-        return _pick(state, looking.next_on_top(state, judge, task.library))
+        return _pick(state, looking.next_on_top(state, evaluator, task.library))
     if isinstance(source, Spell):
         if question == questions.TARGET and is_rainbow(source):
-            return _pick(state, rainbows.choose_target(state, judge, source))
+            return _pick(state, rainbows.choose_target(state, evaluator, source))
         if question == questions.TARGET:
-            return _pick(state, choices.choose_target(state, judge, source))
+            return _pick(state, choices.choose_target(state, evaluator, source))
         if question == questions.MODE or question == questions.KICKER:
-            return choices.choose_way(state, judge, source)
+            return choices.choose_mode_kicker_or_x(state, evaluator, source)
         if question == questions.X:
-            return _number(state, choices.choose_way(state, judge, source) - actions.NUMBER)
+            return _number(
+                state, choices.choose_mode_kicker_or_x(state, evaluator, source) - actions.NUMBER
+            )
         if question == questions.MAY or question == questions.PAY:
-            return actions.YES if choices.agrees(state, judge, source) else actions.NO
+            return actions.YES if choices.accepts(state, evaluator, source) else actions.NO
         if question == questions.PROTECTION:
-            return choices.choose_protection(state, judge, source)
-    return _pick(state, choices.choose_card(state, judge))
+            return choices.choose_protection(state, evaluator, source)
+    return _pick(state, choices.choose_card(state, evaluator))
 
 
-def _face_hydra(state: State, judge: Evaluator) -> i64:
+def _answer_in_challenge(state: State, evaluator: Evaluator) -> i64:
     """The answer to a question that only a challenge game has."""
     question, source = state.question, state.source
     is_hydras = state.on_behalf_of != state.asked
     if isinstance(source, Spell):
         if question == questions.STAND_IN:
-            return _pick(state, hydra_choices.stand_in(state, judge, source))
+            return _pick(state, hydra_choices.stand_in(state, evaluator, source))
         if is_hydras and question == questions.MODE:
-            return hydra_choices.hydras_mode(state, judge, source)
+            return hydra_choices.hydras_mode(state, evaluator, source)
         if is_hydras and question == questions.TARGET:
-            return _pick(state, hydra_choices.hydras_target(state, judge, source))
+            return _pick(state, hydra_choices.hydras_target(state, evaluator, source))
         if not is_hydras and source.controller == state.rules.automaton_seat:
             if question == questions.SACRIFICE and actions.PASS in state.offers:
-                return _pick(state, hydra_choices.distraction(state, judge, source))
+                return _pick(state, hydra_choices.sacrifice_to_distract(state, evaluator, source))
             is_hydras = question == questions.CHOOSE
     if is_hydras and state.candidates:
-        return _pick(state, hydra_choices.mildest_card(state, judge))
+        return _pick(state, hydra_choices.least_harmful_card(state, evaluator))
     return _UNANSWERED
 
 
-def _use_priority(state: State, judge: Evaluator) -> i64:
+def _use_priority(state: State, evaluator: Evaluator) -> i64:
     if len(state.offers) > 1:
         if actions.PAY_TO_SEARCH in state.offers and taxes.is_about_to_search(state):
             return actions.PAY_TO_SEARCH
-        if actions.RELEASE_EDGE in state.offers and table_moves.releases_edge(state, judge):
+        if actions.RELEASE_EDGE in state.offers and table_moves.releases_edge(state, evaluator):
             return actions.RELEASE_EDGE
-    rainbow = rainbows.best_rainbow(state, judge) if len(state.offers) > 1 else None
-    thing = priority.choose_play(state, judge, rainbow)
+    rainbow = rainbows.best_rainbow(state, evaluator) if len(state.offers) > 1 else None
+    thing = priority.choose_play(state, evaluator, rainbow)
     return actions.RAINBOW + thing.mode if isinstance(thing, Spell) else _pick(state, thing)
 
 

@@ -1,8 +1,8 @@
-"""What the choice of a library rests on: the facts about a draw, and the weight of each.
+"""The linear model that chooses a library: the features of a draw, and the weight of each.
 
-An amount is a value in points, or 100 for each time that a fact holds. A row has four weights, in
-thousandths: its own, and what is added when far behind on the board, when the game is nearly over,
-and while the seat has no lands yet. `tuning` fits them together, so none means much alone.
+A feature is a value in points, or 100 for each time that it is true. A row has four weights, in
+thousandths: the base weight, and what is added when far behind on the board, when the game is nearly
+over, and while the seat has no lands. `tuning` fits them together, so none means much alone.
 """
 
 from typing import Final
@@ -18,7 +18,7 @@ NEW_NOW: Final = 8
 NEW_NEXT: Final = 9
 NEW_THIRD: Final = 10
 NEW_HELD: Final = 11  # + the lands lacking, up to 3
-NEW_ANSWER: Final = 15  # castable, and of a kind that waits for its moment
+NEW_ANSWER: Final = 15  # castable, and of a kind that is held for the right moment
 NEW_SPELL: Final = 16  # it is a nonland at all
 NEW_FLYER: Final = 17
 NEW_REMOVAL: Final = 18
@@ -41,7 +41,7 @@ CALL_MANA: Final = 36
 DISCARDS: Final = 37
 DENIES_SPELL: Final = 38  # for each land of its colour that the next seat has
 DENIES_LAND: Final = 39
-FACTS: Final = 40
+NUM_FEATURES: Final = 40
 
 DRAW_WEIGHTS: Final = [
     (2900, 400, -60, -590),  # CAST_NOW

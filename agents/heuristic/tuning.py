@@ -1,7 +1,7 @@
 # Not compiled: it is a tool for whoever changes the heuristic, and plays no part in a game.
 """Fitting the heuristic's weights by self-play. It prints them, to be copied into the source.
 
-python -m agents.heuristic.tuning draws|judgement|challenge|tug-of-war MINUTES
+python -m agents.heuristic.tuning draws|general|challenge|tug-of-war MINUTES
 """
 
 import math
@@ -16,9 +16,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.heuristic.dispatch import choose
-from agents.heuristic.draw_weights import FACTS
-from agents.heuristic.evaluation.board import draw_sketch
-from agents.heuristic.evaluation.board_value import standing
+from agents.heuristic.draw_weights import NUM_FEATURES
+from agents.heuristic.evaluation.board import board_for
+from agents.heuristic.evaluation.board_value import board_value
 from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.heuristic.rainbow.drawing import DrawScorer
 from agents.heuristic.weights import Weights, against_the_hydra, in_a_tug_of_war
@@ -35,16 +35,16 @@ DECKS = (
     *("red-white", "black-green", "blue-red", "green-blue", "white-black"),
 )
 
-_FITS = ("draws", "judgement", "challenge", "tug-of-war")
+_FITS = ("draws", "general", "challenge", "tug-of-war")
 _TEMPERATURE = 6000.0  # of the draws that are tried, in thousandths of a point
 _DRAW_STEP = 0.01  # the mean divergence, in nats, that one update may make
 _RIDGE = 0.01
 _LAMBDA = 0.85
 _GAMES_AN_UPDATE = 2000
-_PROBE = 0.3  # the share by which each weight is tried higher and lower
-_LEAST_PROBE = 3.0
+_PERTURBATION = 0.3  # the share by which each weight is tried higher and lower
+_LEAST_PERTURBATION = 3.0
 _DEALS_A_STEP = 2
-_STEP = 0.004  # of a probe, for each deal won
+_STEP = 0.004  # of a perturbation, for each deal won
 _STEPS_AN_UPDATE = 500
 
 
@@ -56,13 +56,13 @@ def rules_of(preset: str, **options: Any) -> Rules:
 
 
 def paired_return(rules: Rules, seed: int, first: Evaluator, second: Evaluator) -> float:
-    """The first judge's mean return over one deal, played from both seats."""
+    """The first evaluator's mean return over one deal, played from both seats."""
     total = 0.0
-    for seat, judges in enumerate([(first, second), (second, first)]):
+    for seat, evaluators in enumerate([(first, second), (second, first)]):
         game = start(rules, seed)
         state = game.state
         while not state.over:
-            game.apply(choose(state, judges[state.asked]))
+            game.apply(choose(state, evaluators[state.asked]))
         total += state.result[seat]
     return total / 2
 
@@ -82,20 +82,20 @@ def numbers_of(weights: Weights) -> dict[str, float]:
     return {name: number for name, number in public.items() if isinstance(number, int)}
 
 
-def lead(rules: Rules, seed: int, first: Evaluator, second: Evaluator) -> float:
+def advantage(rules: Rules, seed: int, first: Evaluator, second: Evaluator) -> float:
     """The paired return, or against the Hydra half the gap between the two teams' returns."""
     if rules.automaton_seat < 0:
         return paired_return(rules, seed, first, second)
     returns = []
-    for judge in (first, second):
+    for evaluator in (first, second):
         game = start(rules, seed)
         while not game.is_over:
-            game.apply(choose(game.state, judge))
+            game.apply(choose(game.state, evaluator))
         returns.append(game.returns()[0])
     return (returns[0] - returns[1]) / 2
 
 
-def fit_judgement(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterator[Weights]:
+def fit_by_spsa(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterator[Weights]:
     """Ever better weights, by SPSA. Each is the mean of the later half of the steps so far.
 
     A step moves every weight up or down at random, plays that against its opposite, and goes a
@@ -104,7 +104,7 @@ def fit_judgement(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterat
     rng = np.random.default_rng(seed)
     numbers = numbers_of(weights)
     path = [np.array(list(numbers.values()), float)]
-    probes = np.maximum(_PROBE * np.abs(path[0]), _LEAST_PROBE)
+    perturbations = np.maximum(_PERTURBATION * np.abs(path[0]), _LEAST_PERTURBATION)
     floor = np.minimum(path[0], 1)
 
     def weights_at(point: Floats) -> Weights:
@@ -112,31 +112,37 @@ def fit_judgement(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterat
 
     while True:
         for _ in range(_STEPS_AN_UPDATE):
-            change = rng.choice([-1, 1], len(probes)) * probes
+            change = rng.choice([-1, 1], len(perturbations)) * perturbations
             higher, lower = (
                 Evaluator(weights_at(np.maximum(path[-1] + each, floor)), adapts=False)
                 for each in (change, -change)
             )
             rules = rule_sets[rng.integers(len(rule_sets))]
             deals = rng.integers(1 << 40, size=_DEALS_A_STEP).tolist()
-            gain = sum(lead(rules, deal, higher, lower) for deal in deals)
+            gain = sum(advantage(rules, deal, higher, lower) for deal in deals)
             path.append(np.maximum(path[-1] + _STEP * gain * change, floor))
         yield weights_at(np.mean(path[len(path) // 2 :], axis=0))
 
 
-def _position(state: State, judge: Evaluator, draw: DrawScorer, score: float) -> list[float]:
-    """Figures from which the return of the seat that draws can be guessed."""
-    sketch, resources = draw_sketch(state, judge, state.asked), draw.resources
-    own, foe = sketch.sides[state.asked], sketch.sides[1 - state.asked]
-    lands = sum(1 for each in state.players[foe.seat].battlefield if each.text.makes)
+def _value_features(
+    state: State, evaluator: Evaluator, draw: DrawScorer, score: float
+) -> list[float]:
+    """The features from which a baseline predicts the return of the seat that draws."""
+    board, resources = board_for(state, evaluator, state.asked), draw.resources
+    own, rival = board.sides[state.asked], board.sides[1 - state.asked]
+    lands = sum(1 for each in state.players[rival.seat].battlefield if each.text.makes)
     return [
         resources.late / 100,
-        max(-600, min(standing(sketch), 600)) / 300,
-        (sum(body.worth for body in own.bodies) - sum(body.worth for body in foe.bodies)) / 300,
-        (own.life - foe.life) / 10,
+        max(-600, min(board_value(board), 600)) / 300,
+        (
+            sum(creature.worth for creature in own.creatures)
+            - sum(creature.worth for creature in rival.creatures)
+        )
+        / 300,
+        (own.life - rival.life) / 10,
         score / 30,
         len(resources.spells) / 4,
-        foe.hand / 4,
+        rival.hand / 4,
         min(resources.total, 6) / 4,
         min(resources.board_total, 6) / 4,
         min(lands, 6) / 4,
@@ -144,18 +150,18 @@ def _position(state: State, judge: Evaluator, draw: DrawScorer, score: float) ->
     ]
 
 
-class _Sample:
+class _Rollout:
     """The draws of some games, each picked by a softmax of the scores."""
 
-    def __init__(self, judge: Evaluator, rng: np.random.Generator) -> None:
-        self.judge, self.rng = judge, rng
+    def __init__(self, evaluator: Evaluator, rng: np.random.Generator) -> None:
+        self.evaluator, self.rng = evaluator, rng
         self.amounts: list[list[int]] = []  # a row for each library that had a fair chance
-        self.chances: list[float] = []
+        self.probabilities: list[float] = []
         self.starts: list[int] = []  # the rest have an entry for each draw
         self.picks: list[int] = []
         self.contexts: list[tuple[int, ...]] = []
         self.positions: list[list[float]] = []
-        self.chains: list[tuple[list[int], float]] = []  # a seat's draws, and its return
+        self.trajectories: list[tuple[list[int], float]] = []  # a seat's draws, and its return
 
     def play(self, rules: Rules) -> None:
         """Add a game."""
@@ -167,55 +173,57 @@ class _Sample:
                 draws[state.asked].append(len(self.picks))
                 game.apply(self._draw(state))
             else:
-                game.apply(choose(state, self.judge))
-        self.chains += zip(draws, state.result)
+                game.apply(choose(state, self.evaluator))
+        self.trajectories += zip(draws, state.result)
 
     def _draw(self, state: State) -> int:
-        draw = DrawScorer(state, self.judge)
+        draw = DrawScorer(state, self.evaluator)
         options = []
         for action in state.offers:
             if action != actions.PASS:
-                draw.amounts = [0] * FACTS
-                score = draw.judge_library(action - actions.TAKE) / 100 / _TEMPERATURE
+                draw.amounts = [0] * NUM_FEATURES
+                score = draw.score_library(action - actions.TAKE) / 100 / _TEMPERATURE
                 options.append((score, action, draw.amounts))
         best = max(options)[0]
         options = [option for option in options if option[0] > best - 7]
         odds = [math.exp(option[0] - best) for option in options]
         pick = bisect(list(accumulate(odds))[:-1], self.rng.random() * sum(odds))
-        self.starts.append(len(self.chances))
-        self.picks.append(len(self.chances) + pick)
-        self.chances += [each / sum(odds) for each in odds]
+        self.starts.append(len(self.probabilities))
+        self.picks.append(len(self.probabilities) + pick)
+        self.probabilities += [each / sum(odds) for each in odds]
         self.amounts += [option[2] for option in options]
         resources = draw.resources
         self.contexts.append((100, resources.behind, resources.late, resources.early))
-        self.positions.append(_position(state, self.judge, draw, best))
+        self.positions.append(_value_features(state, self.evaluator, draw, best))
         return options[pick][1]
 
     def gradients(self) -> Floats:
         """For each draw, the gradient of its log probability."""
         amounts = np.array(self.amounts) / _TEMPERATURE
-        means = np.add.reduceat(amounts * np.array(self.chances)[:, None], self.starts)
+        means = np.add.reduceat(amounts * np.array(self.probabilities)[:, None], self.starts)
         both = (amounts[self.picks] - means)[:, :, None] * np.array(self.contexts)[:, None, :]
         gradients: Floats = both.reshape(len(means), -1) / 100
         return gradients
 
     def advantages(self) -> Floats:
-        """For each draw, how much better than expected things went on (GAE)."""
-        figures = np.array(self.positions)
-        figures = np.hstack([figures, figures * figures[:, :1]])
-        outcomes, slopes = np.zeros(len(figures)), np.zeros(figures.shape[1])
-        for draws, result in self.chains:
+        """For each draw, the generalised advantage estimate (GAE)."""
+        features = np.array(self.positions)
+        features = np.hstack([features, features * features[:, :1]])
+        outcomes, coefficients = np.zeros(len(features)), np.zeros(features.shape[1])
+        for draws, result in self.trajectories:
             outcomes[draws] = result
         for _ in range(5):
-            guess = np.tanh(figures @ slopes)
-            slanted = figures * (1 - guess**2)[:, None]
-            slopes += np.linalg.lstsq(slanted.T @ slanted, slanted.T @ (outcomes - guess))[0]
-        guesses = np.tanh(figures @ slopes).tolist()
-        for draws, result in self.chains:
+            value = np.tanh(features @ coefficients)
+            jacobian = features * (1 - value**2)[:, None]
+            coefficients += np.linalg.lstsq(jacobian.T @ jacobian, jacobian.T @ (outcomes - value))[
+                0
+            ]
+        values = np.tanh(features @ coefficients).tolist()
+        for draws, result in self.trajectories:
             later = result
             for at in reversed(draws):
-                outcomes[at] = later - guesses[at]
-                later = _LAMBDA * later + (1 - _LAMBDA) * guesses[at]
+                outcomes[at] = later - values[at]
+                later = _LAMBDA * later + (1 - _LAMBDA) * values[at]
         return outcomes
 
 
@@ -224,13 +232,13 @@ def fit_draws(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterator[W
     rng = np.random.default_rng(seed)
     numbers, table = numbers_of(weights), np.array(weights.draw, dtype=float)
     while True:
-        sample = _Sample(Evaluator(weights), rng)
+        rollout = _Rollout(Evaluator(weights), rng)
         for number in range(_GAMES_AN_UPDATE):
-            sample.play(rule_sets[number % len(rule_sets)])
-        gradients = sample.gradients()
+            rollout.play(rule_sets[number % len(rule_sets)])
+        gradients = rollout.gradients()
         fisher = gradients.T @ gradients / len(gradients)
         damped = fisher + _RIDGE * np.trace(fisher) / len(fisher) * np.eye(len(fisher))
-        step = np.linalg.solve(damped, gradients.T @ sample.advantages() / len(gradients))
+        step = np.linalg.solve(damped, gradients.T @ rollout.advantages() / len(gradients))
         table += step.reshape(table.shape) * np.sqrt(2 * _DRAW_STEP / (step @ fisher @ step))
         weights = weights_with(numbers, [tuple(row) for row in table.round().astype(int).tolist()])
         yield weights
@@ -243,13 +251,13 @@ def _fit(name: str) -> Iterator[Weights]:
     if name == "challenge":
         tables = [("challenge", 1, 3), ("challenge", 2, 4), ("challenge-custom", 1, 3)]
         rule_sets = [rules_of(each, players=seats, heads=heads) for each, seats, heads in tables]
-        return fit_judgement(against_the_hydra(), rule_sets, 0)
+        return fit_by_spsa(against_the_hydra(), rule_sets, 0)
     if name == "tug-of-war":
-        return fit_judgement(in_a_tug_of_war(), [rules_of(name)], 0)
+        return fit_by_spsa(in_a_tug_of_war(), [rules_of(name)], 0)
     shares = {"hydra": 90, "duel": 30, "weary": 30}
     usual = [rules for preset, share in shares.items() for rules in [rules_of(preset)] * share]
     duels = [rules_of("duel", decks=list(pair)) for pair in permutations(DECKS, 2)]
-    return fit_judgement(Weights(), usual + duels, 0)
+    return fit_by_spsa(Weights(), usual + duels, 0)
 
 
 def main(arguments: list[str]) -> None:

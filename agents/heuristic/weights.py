@@ -1,6 +1,6 @@
-"""The numbers that the heuristic's judgement rests on. `tuning` fits them.
+"""The heuristic's parameters, which `tuning` fits. Their names and values are frozen.
 
-Values are points, and a plain 2/2 is worth about 100. Shares are percentages.
+Values are in points, and a vanilla 2/2 is worth about 100. A `_share` is a percentage.
 """
 
 from typing import Final, final
@@ -14,7 +14,7 @@ WIN: Final = 20_000
 
 @final
 class Weights:
-    """The settings. Change them before a `Judge` is made from them."""
+    """The default weights. Make any change before building an `Evaluator` from them."""
 
     def __init__(self) -> None:
         # A creature.
@@ -28,10 +28,10 @@ class Weights:
         self.trample: i64 = 2
         self.deathtouch: i64 = 40
         self.minor_keyword: i64 = 12
-        self.undying: i64 = 59  # how much of its first death the counter makes up for
+        self.undying: i64 = 59  # how much the +1/+1 counter makes up for the first death
         self.defender_share: i64 = 72
         self.no_block_share: i64 = 92
-        self.ability_share: i64 = 123  # of the rough value of what a permanent goes on doing
+        self.ability_share: i64 = 123  # of the estimated value of a permanent's ongoing abilities
         self.mana_source: i64 = 59
         # Life: the nth point is worth `life` + `low_life` / (n + 2).
         self.life: i64 = 1
@@ -64,31 +64,31 @@ class Weights:
         self.trick_hold_share: i64 = 98  # likewise for a trick or a counterspell
         self.aura_share: i64 = 3  # of the host's value, as the risk of losing both
         self.patience: i64 = 34  # what a tap ability must gain before the last moment
-        # Which plays get the mana first: shares of their gains, and what is added.
+        # Which plays get the mana first. An `_urge` is a percentage that scales a play's gain.
         self.ability_urge: i64 = 87
         self.errand_urge: i64 = 87  # a spell that leaves the battlefield as it is
         self.waiting_urge: i64 = 141
-        self.answer_urge: i64 = 15  # a share of what keeping it is worth
+        self.answer_urge: i64 = 15  # the percentage of a card's `hold_value` that is added
         self.tempo: i64 = 6  # for each mana of a spell
         # Cards that are discarded, found or put on the bottom.
         self.short_share: i64 = 41  # of a card's value, for each land that it lacks
         self.new_colour: i64 = 19
-        self.missing_land: i64 = 19  # for each fewer than six
+        self.missing_land: i64 = 19  # for each land fewer than six
         self.keep_on_top: i64 = 73
         # A starting hand that is picked.
-        self.opening_land: i64 = 55  # besides what it lets be cast
+        self.opening_land: i64 = 55  # besides the spells that it makes castable
         self.opening_delay: i64 = 5  # the share by which each mana of its cost devalues a spell
         self.opening_short_share: i64 = 51  # of a spell's value, for each land that it lacks
-        self.opening_answer_share: i64 = 75  # of a spell that waits for its moment
-        self.opening_calls: i64 = 180  # the share that counts of a card of its best colour
-        self.opening_draws: i64 = 35  # and of a card of any colour
+        self.opening_answer_share: i64 = 75  # of a spell that is held for the right moment
+        self.opening_calls: i64 = 180  # the share that counts of a later draw in the best colour
+        self.opening_draws: i64 = 35  # and of a later draw in any colour
         self.opening_life: i64 = 12
         self.opening_haste: i64 = 2  # for the kind of card that is better picked first
         # Rainbow Hydra's extensions. The first three are on the scale of the draw's weights.
         self.unseen_spread: i64 = 200  # how far an unseen card may be from its sleeve's score
         self.exposure: i64 = 10  # what it costs that the others see a card too
-        self.second_card: i64 = -20  # of a double draw, besides its facts
-        self.doubt_share: i64 = 10  # of what exposing should gain, against the first mana
+        self.second_card: i64 = -20  # of a double draw, besides its features
+        self.doubt_share: i64 = 10  # of the expected gain of exposing, weighed against the mana
         self.fair_card: i64 = 50  # the draw that a third pain gives
         self.rainbow_card_share: i64 = 100  # of the worth of a card that a Rainbow draws
         self.visions: i64 = 60  # putting a library in order

@@ -12,7 +12,7 @@ from agents.heuristic.weights import Weights
 from agents.search import value_model
 from agents.search.rollouts import Rollouts, result_of
 from agents.search.sequences import lines_after
-from agents.search.value_features import NUM_VALUE_FEATURES, survey
+from agents.search.value_features import NUM_VALUE_FEATURES, value_features
 from hydra_env.core import questions
 from hydra_env.core.actions import MORE, PASS
 from hydra_env.core.game import Game
@@ -34,7 +34,9 @@ class Preview:
 
     question: int
     sequences: list[list[int]]
-    features: NDArray[np.int16]  # a row of `survey` for each, or of zeros if the game is over
+    features: NDArray[
+        np.int16
+    ]  # a row of `value_features` for each, or of zeros if the game is over
     values: NDArray[np.float32]  # the estimator's, or the result
 
     def only(self, numbers: Sequence[int]) -> "Preview":
@@ -96,7 +98,7 @@ class Previewer:
             if leaf.is_over:
                 endings.setdefault((_OVER, result_of(leaf, seat)), sequence)
             else:
-                endings.setdefault((bytes(survey([leaf], judge, seat)), None), sequence)
+                endings.setdefault((bytes(value_features([leaf], judge, seat)), None), sequence)
         return endings
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -61,7 +61,7 @@ class Samples:
     slipped: NDArray[np.bool_]  # a random move came before the next row
 
 
-def _play(game: Game, judge: Evaluator, rng: Rng) -> tuple[list[Game], list[bool]]:
+def _play(game: Game, evaluator: Evaluator, rng: Rng) -> tuple[list[Game], list[bool]]:
     positions: list[Game] = []
     slipped: list[bool] = []
     turn = 0
@@ -70,7 +70,7 @@ def _play(game: Game, judge: Evaluator, rng: Rng) -> tuple[list[Game], list[bool
             turn = game.turn
             positions.append(game.clone())
             slipped.append(False)
-        action = heuristic_move(game, judge)
+        action = heuristic_move(game, evaluator)
         if not rng.below(_SLIPS if turn else _SLIPS // 4):
             meant, action = action, game._random_action(rng)
             if slipped and action != meant:
@@ -84,14 +84,16 @@ def sample(games: int, seed: int) -> Samples:
     rng, whole = Rng(seed), sum(share for share, _, _ in _MIX)
     parts: list[tuple[Any, ...]] = []
     for share, preset, options in _MIX:
-        rules, judge = new_game(preset, 0, **options), Evaluator(Weights())
+        rules, evaluator = new_game(preset, 0, **options), Evaluator(Weights())
         for _ in range(round(games * share / whole)):
             game = rules._new_game(rng.seed())
-            positions, slipped = _play(game, judge, rng)
+            positions, slipped = _play(game, evaluator, rng)
             seat, count = rng.below(game.num_players), len(positions)
             results = np.full(count, game.returns()[seat], np.float32)
             left = np.arange(count, dtype=np.int16)[::-1]
-            parts.append((features(positions, judge, seat), results, left, np.array(slipped, bool)))
+            parts.append(
+                (features(positions, evaluator, seat), results, left, np.array(slipped, bool))
+            )
     return Samples(*[np.concatenate(each) for each in zip(*parts)])
 
 
@@ -118,7 +120,7 @@ def fit(samples: Samples, epochs: int) -> Iterator[dict[str, NDArray[np.float16]
     spread = torch.maximum(some.std(0), usual / 3).clamp(min=0.3).half()
     layers = torch.nn.ModuleList([torch.nn.Linear(*pair) for pair in pairwise(_WIDTHS)])
 
-    def judge(batch: torch.Tensor) -> torch.Tensor:
+    def evaluator(batch: torch.Tensor) -> torch.Tensor:
         hidden = (batch.float() - mean) / spread
         for at in range(LAYERS - 1):
             hidden = layers[at](hidden).relu()
@@ -134,14 +136,14 @@ def fit(samples: Samples, epochs: int) -> Iterator[dict[str, NDArray[np.float16]
         for batch in torch.split(usable[torch.randperm(len(usable))], _BATCH):
             # tanh(x) = 2 sigmoid(2x) - 1
             loss = torch.nn.functional.binary_cross_entropy_with_logits(
-                2 * judge(rows[batch]), (wanted[batch] + 1) / 2
+                2 * evaluator(rows[batch]), (wanted[batch] + 1) / 2
             )
             optimiser.zero_grad()
             loss.backward()  # type: ignore[no-untyped-call]
             optimiser.step()
             schedule.step()
         with torch.no_grad():
-            values = torch.cat([judge(part) for part in torch.split(rows, _BATCH)]).tanh()
+            values = torch.cat([evaluator(part) for part in torch.split(rows, _BATCH)]).tanh()
         wanted = torch.from_numpy(targets(samples, values.numpy()))
         tensors = {"mean": mean, "spread": spread, **layers.state_dict()}
         yield {name: tensor.half().numpy() for name, tensor in tensors.items()}

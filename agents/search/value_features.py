@@ -11,14 +11,14 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from agents.heuristic.casting import mental_magic
-from agents.heuristic.evaluation import card_profile
-from agents.heuristic.evaluation.board import Side, Sketch, draw_sketch
-from agents.heuristic.evaluation.board_value import coming_damage, standing
-from agents.heuristic.evaluation.card_profile import Appraisal
-from agents.heuristic.evaluation.combat_damage import EARLY
-from agents.heuristic.evaluation.evaluator import Evaluator, Prospect
-from agents.heuristic.evaluation.resources import Resources, is_payable, lacking, size
-from agents.heuristic.evaluation.values import GROUNDED, SLIPPERY, UNKILLABLE
+from agents.heuristic.evaluation import card_rating
+from agents.heuristic.evaluation.board import Board, Side, board_for
+from agents.heuristic.evaluation.board_value import board_value, coming_damage
+from agents.heuristic.evaluation.card_rating import CardRating
+from agents.heuristic.evaluation.combat_damage import STRIKES_FIRST
+from agents.heuristic.evaluation.evaluator import CostGroup, Evaluator
+from agents.heuristic.evaluation.resources import Resources, is_payable, lands_short, mana_needed
+from agents.heuristic.evaluation.values import MINOR_EVASION, NON_ATTACKER, UNKILLABLE
 from hydra_env.cards import mana, terms
 from hydra_env.core import steps
 from hydra_env.core.game import Game
@@ -51,7 +51,7 @@ _LARGEST: Final = 2000  # of any figure
 
 
 @final
-class _Pen:
+class _FeatureWriter:
     """Writes figures one after another. Those of a group's seats add up."""
 
     def __init__(self, buffer: bytearray, start: i64) -> None:
@@ -76,20 +76,22 @@ class _Pen:
         self.add(1 if holds else 0)
 
 
-def survey(games: list[Game], judge: Evaluator, seat: i64) -> bytearray:
+def value_features(games: list[Game], evaluator: Evaluator, seat: i64) -> bytearray:
     """`NUM_VALUE_FEATURES` little-endian int16 figures for each of some games of Magic that are not over."""
     buffer = bytearray(2 * NUM_VALUE_FEATURES * len(games))
     start: i64 = 0
     for game in games:
         assert isinstance(game, MagicGame)
-        _write(game.state, judge.for_rules(game.state.rules), seat, _Pen(buffer, start))
+        _write(
+            game.state, evaluator.for_rules(game.state.rules), seat, _FeatureWriter(buffer, start)
+        )
         start += 2 * NUM_VALUE_FEATURES
     return buffer
 
 
-def _write(state: State, judge: Evaluator, seat: i64, pen: _Pen) -> None:
-    sketch = draw_sketch(state, judge, seat)
-    _write_table(sketch, pen)
+def _write(state: State, evaluator: Evaluator, seat: i64, out: _FeatureWriter) -> None:
+    board = board_for(state, evaluator, seat)
+    _write_table(board, out)
     own = state.players[seat]
     for player in state.players:
         group: i64 = _OTHERS
@@ -99,43 +101,43 @@ def _write(state: State, judge: Evaluator, seat: i64, pen: _Pen) -> None:
             group = _ALLIES
         elif (own.prey >> player.seat) & 1:
             group = _PREY
-        pen.field = TABLE_WIDTH + group * GROUP_WIDTH
-        pen.add(_victory_points(state, player))
+        out.field = TABLE_WIDTH + group * GROUP_WIDTH
+        out.add(_victory_points(state, player))
         if not player.out:
-            side, resources = sketch.sides[player.seat], Resources(state, judge, player.seat)
-            _write_seat(sketch, player, pen)
-            _write_creatures(side, pen)
-            _write_attack(sketch, side, pen)
-            _write_mana(state, resources, pen)
-            _write_hand(state, resources, pen)
-            _write_draws(state, resources, pen)
-            assert pen.field <= TABLE_WIDTH + (group + 1) * GROUP_WIDTH
+            side, resources = board.sides[player.seat], Resources(state, evaluator, player.seat)
+            _write_seat(board, player, out)
+            _write_creatures(side, out)
+            _write_attack(board, side, out)
+            _write_mana(state, resources, out)
+            _write_hand(state, resources, out)
+            _write_draws(state, resources, out)
+            assert out.field <= TABLE_WIDTH + (group + 1) * GROUP_WIDTH
 
 
-def _write_table(sketch: Sketch, pen: _Pen) -> None:
-    state = sketch.state
+def _write_table(board: Board, out: _FeatureWriter) -> None:
+    state = board.state
     rules, table = state.rules, state.rules.table
-    put(pen.buffer, pen.start, 0, max(-_LARGEST, min(standing(sketch), _LARGEST)))
-    pen.field = 1
-    pen.add(min(state.turn // state.seats, _MANY))
-    pen.add(_MANY - (rules.max_turns - state.turn) // state.seats)
-    pen.add(state.seats - 2)
-    pen.add(state.living - 2)
-    pen.flag(state.step <= steps.DRAW)
-    pen.flag(state.step == steps.MAIN)
-    pen.flag(steps.MAIN < state.step < steps.SECOND_MAIN)
-    pen.flag(state.step > steps.SECOND_MAIN)
-    pen.flag(len(state.stack) > 0)
-    pen.flag(rules.deck.shared)
-    pen.flag(not rules.deck.played_as_printed)
-    pen.flag(rules.deck.exposes)
-    pen.flag(rules.automaton_seat >= 0)
-    pen.flag(isinstance(table, TugOfWar))
-    pen.flag(isinstance(table, Jyhad))
-    pen.flag(isinstance(table, Partnership))
-    pen.flag(sketch.is_fair)
-    pen.flag(sketch.generals is not None)
-    pen.flag(rules.empty_library_loses)
+    put(out.buffer, out.start, 0, max(-_LARGEST, min(board_value(board), _LARGEST)))
+    out.field = 1
+    out.add(min(state.turn // state.seats, _MANY))
+    out.add(_MANY - (rules.max_turns - state.turn) // state.seats)
+    out.add(state.seats - 2)
+    out.add(state.living - 2)
+    out.flag(state.step <= steps.DRAW)
+    out.flag(state.step == steps.MAIN)
+    out.flag(steps.MAIN < state.step < steps.SECOND_MAIN)
+    out.flag(state.step > steps.SECOND_MAIN)
+    out.flag(len(state.stack) > 0)
+    out.flag(rules.deck.shared)
+    out.flag(not rules.deck.played_as_printed)
+    out.flag(rules.deck.exposes)
+    out.flag(rules.automaton_seat >= 0)
+    out.flag(isinstance(table, TugOfWar))
+    out.flag(isinstance(table, Jyhad))
+    out.flag(isinstance(table, Partnership))
+    out.flag(board.is_fair)
+    out.flag(board.generals is not None)
+    out.flag(rules.empty_library_loses)
 
 
 def _victory_points(state: State, player: Player) -> i64:
@@ -145,57 +147,57 @@ def _victory_points(state: State, player: Player) -> i64:
     return 0
 
 
-def _write_seat(sketch: Sketch, player: Player, pen: _Pen) -> None:
-    state, judge = sketch.state, sketch.judge
-    life = sketch.sides[player.seat].life
-    pen.flag(True)
-    pen.flag(state.is_active(player.seat))
-    pen.flag(state.places(state.active, player.seat) == 1)
-    pen.flag(player.seat == state.asked)
-    pen.add(min(player.life, 60))
-    pen.add(judge.life(min(max(life, 1), 60)))
-    pen.add(6 - life)
-    pen.add(11 - life)
+def _write_seat(board: Board, player: Player, out: _FeatureWriter) -> None:
+    state, evaluator = board.state, board.evaluator
+    life = board.sides[player.seat].life
+    out.flag(True)
+    out.flag(state.is_active(player.seat))
+    out.flag(state.places(state.active, player.seat) == 1)
+    out.flag(player.seat == state.asked)
+    out.add(min(player.life, 60))
+    out.add(evaluator.life(min(max(life, 1), 60)))
+    out.add(6 - life)
+    out.add(11 - life)
     cards: i64 = 0
     for library in state.rules.deck.libraries_of(state, player.seat):
         cards += len(library.cards)
-    pen.add(_MANY - cards)
+    out.add(_MANY - cards)
     others: i64 = 0
     equipment: i64 = 0
     unused: i64 = 0
     for permanent in player.battlefield:
         if not permanent.types & terms.CREATURE and permanent.host is None:
-            others += judge.appraise(permanent.info).ongoing
+            others += evaluator.rate(permanent.info).ongoing
         if "Equipment" in permanent.all_subtypes:
-            equipment += judge.appraise(permanent.info).value
+            equipment += evaluator.rate(permanent.info).value
             unused += 1 if permanent.host is None else 0
-    pen.add(others)
-    pen.add(equipment)
-    pen.add(unused)
-    again: i64 = 0
+    out.add(others)
+    out.add(equipment)
+    out.add(unused)
+    reusable: i64 = 0
     if player.has_playable_graveyard:
         for card in player.graveyard:
             if card.card.flashback is not None or card.card.away:
-                again += judge.appraise(card.info).value
-    pen.add(again)
-    wounds: i64 = 0
+                reusable += evaluator.rate(card.info).value
+    out.add(reusable)
+    general_damage: i64 = 0
     tax: i64 = 0
-    generals = sketch.generals
+    generals = board.generals
     if generals is not None:
         tax = TAX * generals.casts[player.seat]
         for other in state.players:
-            wounds = max(wounds, generals.damage_from(other.seat, player.seat))
-    pen.add(wounds)
-    pen.add(tax)
+            general_damage = max(general_damage, generals.damage_from(other.seat, player.seat))
+    out.add(general_damage)
+    out.add(tax)
 
 
-def _write_creatures(side: Side, pen: _Pen) -> None:
+def _write_creatures(side: Side, out: _FeatureWriter) -> None:
     count: i64 = 0
-    fighters: i64 = 0
+    attackers: i64 = 0
     worth: i64 = 0
-    dearest: i64 = 0
+    best: i64 = 0
     ongoing: i64 = 0
-    legacy: i64 = 0
+    death_value: i64 = 0
     power: i64 = 0
     strongest: i64 = 0
     second: i64 = 0
@@ -203,71 +205,74 @@ def _write_creatures(side: Side, pen: _Pen) -> None:
     toughest: i64 = 0
     frail: i64 = 0
     flying: i64 = 0
-    slippery: i64 = 0
-    air_guards: i64 = 0
+    evasive: i64 = 0
+    air_blockers: i64 = 0
     air_toughest: i64 = 0
-    deadly: i64 = 0
-    early: i64 = 0
+    deathtouch: i64 = 0
+    first_strike: i64 = 0
     lifelink: i64 = 0
     sturdy: i64 = 0
     tapped: i64 = 0
     elite: i64 = 0
-    for body in side.bodies:
-        keywords = body.lasting_keywords
-        worth += body.worth
-        dearest = max(dearest, body.worth)
-        if body.leaving or keywords & terms.DOESNT_UNTAP:
+    for creature in side.creatures:
+        keywords = creature.lasting_keywords
+        worth += creature.worth
+        best = max(best, creature.worth)
+        if creature.leaving or keywords & terms.DOESNT_UNTAP:
             continue
-        ongoing += body.appraisal.ongoing
-        legacy += body.legacy
-        elite += 1 if body.thing.types & terms.ELITE else 0
-        strength, stamina = body.power - body.power_boost, body.toughness - body.toughness_boost
+        ongoing += creature.rating.ongoing
+        death_value += creature.death_value
+        elite += 1 if creature.permanent.types & terms.ELITE else 0
+        power_now, toughness_now = (
+            creature.power - creature.power_boost,
+            creature.toughness - creature.toughness_boost,
+        )
         if not keywords & terms.CANT_BLOCK:
             count += 1
-            tapped += 1 if body.tapped else 0
-            toughness += stamina
-            toughest = max(toughest, stamina)
+            tapped += 1 if creature.tapped else 0
+            toughness += toughness_now
+            toughest = max(toughest, toughness_now)
             if keywords & (terms.FLYING | terms.REACH):
-                air_guards += 1
-                air_toughest = max(air_toughest, stamina)
-        frail += body.worth if stamina <= 2 else 0
-        deadly += 1 if keywords & terms.DEATHTOUCH else 0
-        early += strength if keywords & EARLY else 0
-        sturdy += body.worth if keywords & (UNKILLABLE | terms.HEXPROOF | terms.SHROUD) else 0
-        if strength > 0 and not keywords & GROUNDED:
-            fighters += 1
-            power += strength
-            second = max(second, min(strongest, strength))
-            strongest = max(strongest, strength)
-            flying += strength if keywords & _IN_THE_AIR else 0
-            slippery += strength if keywords & (SLIPPERY | terms.TRAMPLE) else 0
-            lifelink += strength if keywords & terms.LIFELINK else 0
-    pen.add_all([count, fighters, tapped, elite, worth, dearest, ongoing, legacy, frail, sturdy])
-    pen.add_all([power, strongest, second, toughness, toughest, flying, slippery])
-    pen.add_all([air_guards, air_toughest, deadly, early, lifelink])
+                air_blockers += 1
+                air_toughest = max(air_toughest, toughness_now)
+        frail += creature.worth if toughness_now <= 2 else 0
+        deathtouch += 1 if keywords & terms.DEATHTOUCH else 0
+        first_strike += power_now if keywords & STRIKES_FIRST else 0
+        sturdy += creature.worth if keywords & (UNKILLABLE | terms.HEXPROOF | terms.SHROUD) else 0
+        if power_now > 0 and not keywords & NON_ATTACKER:
+            attackers += 1
+            power += power_now
+            second = max(second, min(strongest, power_now))
+            strongest = max(strongest, power_now)
+            flying += power_now if keywords & _IN_THE_AIR else 0
+            evasive += power_now if keywords & (MINOR_EVASION | terms.TRAMPLE) else 0
+            lifelink += power_now if keywords & terms.LIFELINK else 0
+    out.add_all([count, attackers, tapped, elite, worth, best, ongoing, death_value, frail, sturdy])
+    out.add_all([power, strongest, second, toughness, toughest, flying, evasive])
+    out.add_all([air_blockers, air_toughest, deathtouch, first_strike, lifelink])
 
 
-def _write_attack(sketch: Sketch, side: Side, pen: _Pen) -> None:
+def _write_attack(board: Board, side: Side, out: _FeatureWriter) -> None:
     """Its next attack, on the prey that it would hurt most."""
-    state = sketch.state
+    state = board.state
     likely: i64 = 0
     all_out: i64 = 0
     share: i64 = 0  # of that prey's life, in percent
     margin: i64 = _MANY
-    for defender in sketch.sides:
+    for defender in board.sides:
         if (state.players[side.seat].prey >> defender.seat) & 1:
-            sure, most = coming_damage(sketch, side, defender, state.is_active(side.seat))
+            sure, most = coming_damage(board, side, defender, state.is_active(side.seat))
             likely, all_out = max(likely, sure), max(all_out, most)
             share = max(share, min(100 * sure // max(defender.life, 1), 100))
             margin = min(margin, defender.life - max(most, 0))
-    pen.add(min(likely, 20))
-    pen.add(min(all_out, 20))
-    pen.add(share)
-    pen.add(min(5 - margin, 5))
-    pen.flag(margin <= 0)
+    out.add(min(likely, 20))
+    out.add(min(all_out, 20))
+    out.add(share)
+    out.add(min(5 - margin, 5))
+    out.flag(margin <= 0)
 
 
-def _write_mana(state: State, resources: Resources, pen: _Pen) -> None:
+def _write_mana(state: State, resources: Resources, out: _FeatureWriter) -> None:
     colours: i64 = 0
     doubled: i64 = 0
     most: i64 = 0
@@ -277,64 +282,64 @@ def _write_mana(state: State, resources: Resources, pen: _Pen) -> None:
         doubled += 1 if held > 1 else 0
         most = max(most, held)
     player = resources.player
-    pen.add(min(resources.board_total, 9))
-    pen.add(4 - resources.board_total)
-    pen.add(min(resources.total, 9))
-    pen.add(4 - resources.total)
-    pen.add(len(resources.land_kinds))
-    pen.add(min(ManaSupply(state, player).total, 9))
-    pen.flag(state.is_active(player.seat) and costs.land_drops(state, player) > 0)
-    pen.add(colours)
-    pen.add(doubled)
-    pen.add(min(most, 6))
+    out.add(min(resources.board_total, 9))
+    out.add(4 - resources.board_total)
+    out.add(min(resources.total, 9))
+    out.add(4 - resources.total)
+    out.add(len(resources.land_kinds))
+    out.add(min(ManaSupply(state, player).total, 9))
+    out.flag(state.is_active(player.seat) and costs.land_drops(state, player) > 0)
+    out.add(colours)
+    out.add(doubled)
+    out.add(min(most, 6))
 
 
-def _write_hand(state: State, resources: Resources, pen: _Pen) -> None:
+def _write_hand(state: State, resources: Resources, out: _FeatureWriter) -> None:
     each, total = resources.each, resources.total
     next_total = min(total, resources.board_total + 1)
-    pen.add(len(resources.spells))
-    pen.add(resources.castable(each, next_total))
+    out.add(len(resources.spells))
+    out.add(resources.castable(each, next_total))
     names = None if state.rules.deck.played_as_printed else names_in(state)
     named: i64 = 0
     if names is not None:
         for card in resources.player.hand:
-            named += mental_magic.card_worth(resources.judge, names, card)
-    pen.add(named)
+            named += mental_magic.card_worth(resources.evaluator, names, card)
+    out.add(named)
     for short in range(i64(4)):
         value: i64 = 0
-        for known in resources.spells:
-            value += known.value if min(lacking(known.cost, each, total), 3) == short else 0
-        pen.add(value)
-    near = [known for known in resources.spells if lacking(known.cost, each, total) <= 1]
+        for rating in resources.spells:
+            value += rating.value if min(lands_short(rating.cost, each, total), 3) == short else 0
+        out.add(value)
+    near = [rating for rating in resources.spells if lands_short(rating.cost, each, total) <= 1]
     burn: i64 = 0
     cost: i64 = 0
-    dearest: i64 = 0
+    best: i64 = 0
     flyers: i64 = 0
-    for known in near:
-        burn += max(next_total - known.cost.value, 0) if known.x_burn else known.burn
-        cost += size(known.cost)
-        dearest = max(dearest, known.value)
-        flyers += known.value if known.card.keywords & _IN_THE_AIR else 0
-    pen.add_all([min(burn, _MANY), cost, dearest, flyers])
-    pen.add(_value_with(near, card_profile.RECRUITS))
-    pen.add(_value_with(near, card_profile.HARMS))
-    pen.add(_value_with(near, card_profile.SWEEPS))
-    pen.add(_value_with(near, card_profile.COUNTERS))
-    pen.add(_value_with(near, card_profile.TRICK | card_profile.ENABLES | card_profile.TAPS))
-    pen.add(_value_with(near, card_profile.HELPS))
+    for rating in near:
+        burn += max(next_total - rating.cost.value, 0) if rating.x_burn else rating.burn
+        cost += mana_needed(rating.cost)
+        best = max(best, rating.value)
+        flyers += rating.value if rating.card.keywords & _IN_THE_AIR else 0
+    out.add_all([min(burn, _MANY), cost, best, flyers])
+    out.add(_value_with(near, card_rating.ADDS_CREATURE))
+    out.add(_value_with(near, card_rating.HARMS))
+    out.add(_value_with(near, card_rating.SWEEPS))
+    out.add(_value_with(near, card_rating.COUNTERS))
+    out.add(_value_with(near, card_rating.TRICK | card_rating.ENABLES_ATTACK | card_rating.TAPS))
+    out.add(_value_with(near, card_rating.HELPS))
 
 
-def _value_with(spells: list[Appraisal], purpose: i64) -> i64:
+def _value_with(spells: list[CardRating], purpose: i64) -> i64:
     value: i64 = 0
-    for known in spells:
-        value += known.value if known.purpose & purpose else 0
+    for rating in spells:
+        value += rating.value if rating.purpose & purpose else 0
     return value
 
 
-def _write_draws(state: State, resources: Resources, pen: _Pen) -> None:
+def _write_draws(state: State, resources: Resources, out: _FeatureWriter) -> None:
     """What its mana could cast of the cards to come, by their sleeves where they have any."""
     if not state.rules.deck.shared or not state.rules.deck.asks:
-        _write_own_draws(state, resources, pen)
+        _write_own_draws(state, resources, out)
         return
     each, total = resources.each, resources.total
     spells, lands = state.libraries[MAIN_NONLAND].cards, state.libraries[MAIN_LAND].cards
@@ -345,32 +350,32 @@ def _write_draws(state: State, resources: Resources, pen: _Pen) -> None:
     overall: i64 = 0
     on_top: i64 = 0
     back: i64 = 0
-    for prospects in resources.judge.prospects(state.rules):
-        if prospects:
-            castable = _mean_castable(prospects, each, total)
+    for groups in resources.evaluator.cost_groups(state.rules):
+        if groups:
+            castable = _mean_castable(groups, each, total)
             overall += castable
             on_top = castable if back == top_back else on_top
             call = mana.one_of_each((1 << (back - 1)) & terms.ALL_COLOURS if back else 0)
             if call and mana.covers(each, call):
                 second = max(second, min(best, castable))
                 best = max(best, castable)
-                after_call = max(after_call, _mean_castable(prospects, each - call, total - 1))
+                after_call = max(after_call, _mean_castable(groups, each - call, total - 1))
         back += 1
-    pen.add_all([best, second, after_call, overall, on_top])
+    out.add_all([best, second, after_call, overall, on_top])
     colour: i64 = lands[-1].info.back - LAND_BACK - 1 if lands else -1
-    pen.add(min(mana.held(each, colour), 3) if 0 <= colour < 5 else 0)
+    out.add(min(mana.held(each, colour), 3) if 0 <= colour < 5 else 0)
 
 
-def _mean_castable(prospects: list[Prospect], each: i64, total: i64) -> i64:
+def _mean_castable(groups: list[CostGroup], each: i64, total: i64) -> i64:
     value: i64 = 0
     count: i64 = 0
-    for prospect in prospects:
-        count += prospect.count
-        value += prospect.value if is_payable(prospect.cost, each, total) else 0
+    for group in groups:
+        count += group.count
+        value += group.value if is_payable(group.cost, each, total) else 0
     return value // count
 
 
-def _write_own_draws(state: State, resources: Resources, pen: _Pen) -> None:
+def _write_own_draws(state: State, resources: Resources, out: _FeatureWriter) -> None:
     """What is left in its library, in no order."""
     cards: i64 = 0
     lands: i64 = 0
@@ -383,10 +388,10 @@ def _write_own_draws(state: State, resources: Resources, pen: _Pen) -> None:
             if card.types & terms.LAND:
                 lands += 1
             else:
-                known = resources.judge.appraise(card.info)
-                value += known.value
-                if is_payable(known.cost, resources.each, resources.total):
-                    castable += known.value
-    pen.field += 6
+                rating = resources.evaluator.rate(card.info)
+                value += rating.value
+                if is_payable(rating.cost, resources.each, resources.total):
+                    castable += rating.value
+    out.field += 6
     cards = max(cards, 1)
-    pen.add_all([100 * lands // cards, value // cards, castable // cards])
+    out.add_all([100 * lands // cards, value // cards, castable // cards])

@@ -1,5 +1,5 @@
 # Not compiled: NumPy does the work.
-"""Who is winning a position of Magic: a small fitted network over the figures of `survey`."""
+"""Who is winning a position of Magic: a small fitted network over the figures of `value_features`."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
 from agents.heuristic.evaluation.evaluator import Evaluator
-from agents.search.value_features import NUM_VALUE_FEATURES, survey
+from agents.search.value_features import NUM_VALUE_FEATURES, value_features
 from hydra_env.core.game import Game
 
 Floats: TypeAlias = NDArray[np.float32]
@@ -21,8 +21,10 @@ LAYERS: Final = 3
 
 
 def features(games: list[Game], judge: Evaluator, seat: int) -> NDArray[np.int16]:
-    """A row of `survey` for each game."""
-    return np.frombuffer(survey(games, judge, seat), "<i2").reshape(len(games), NUM_VALUE_FEATURES)
+    """A row of `value_features` for each game."""
+    return np.frombuffer(value_features(games, judge, seat), "<i2").reshape(
+        len(games), NUM_VALUE_FEATURES
+    )
 
 
 class Estimator:

@@ -7,63 +7,63 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from agents.heuristic.combat.blocks import block_carefully, block_quickly
-from agents.heuristic.combat.hydra_attacks import plan_slaying
-from agents.heuristic.evaluation.board import NOBODY, Body, Side, Sketch
-from agents.heuristic.evaluation.board_value import insert_by_power, standing
-from agents.heuristic.evaluation.combat_damage import Clash, can_block, settle
+from agents.heuristic.combat.hydra_attacks import plan_hydra_attack
+from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
+from agents.heuristic.evaluation.board_value import board_value, insert_by_power
+from agents.heuristic.evaluation.combat_damage import Block, can_block, resolve_combat
 from agents.heuristic.evaluation.taxes import affordable_attackers
 from hydra_env.cards import terms
 from hydra_env.engine.casting.taxes import attack_tax
 from hydra_env.engine.combat.attacking import attackable_seats
 
 _MOST_FOR_ALL_SETS: Final = 3  # free attackers, for every set of them to be tried
-_MOST_FOR_CHANGES: Final = 12  # and for each to be tried in and out
+_MOST_FOR_FLIPS: Final = 12  # and for a local search that flips each in and out
 _WORST: Final = -(1 << 60)
 
 
 @final
-class _Raid:
+class _AttackSearch:
     """The search for one side's best attack on one defender."""
 
-    def __init__(self, sketch: Sketch, side: Side, defender: Side, careful: bool) -> None:
+    def __init__(self, board: Board, side: Side, defender: Side, careful: bool) -> None:
         self.careful = careful
-        self.sketch = sketch
+        self.board = board
         self.side = side
         self.defender = defender
-        self.free: list[Body] = []
+        self.free: list[Creature] = []
         self.exalted: i64 = 0
         self.best: i64 = _WORST
-        self.party: list[Body] = []  # all the attackers of the best attack
-        for body in side.bodies:
-            self.exalted += body.appraisal.exalted
-            if body.committed:
+        self.attackers: list[Creature] = []  # all the attackers of the best attack
+        for creature in side.creatures:
+            self.exalted += creature.rating.exalted
+            if creature.declared:
                 continue
-            body.prey = NOBODY
-            if not body.can_attack() or not _may_attack(sketch, body, defender):
+            creature.attacks = NOBODY
+            if not creature.can_attack() or not _may_attack(board, creature, defender):
                 continue
-            if body.keywords & terms.MUST_ATTACK:
-                body.prey = defender.seat
-            elif body.power > 0:
-                self.free.append(body)
-        self.toll: i64 = 0  # what each attacker's tax is worth
-        if sketch.state.static_kinds & terms.ATTACK_TAX:
-            self._heed_tax()
+            if creature.keywords & terms.MUST_ATTACK:
+                creature.attacks = defender.seat
+            elif creature.power > 0:
+                self.free.append(creature)
+        self.tax_cost: i64 = 0  # what each attacker's tax is worth
+        if board.state.static_kinds & terms.ATTACK_TAX:
+            self._apply_tax()
 
-    def _heed_tax(self) -> None:
+    def _apply_tax(self) -> None:
         """Only the strongest that can be paid for are free to attack."""
-        sketch, seat = self.sketch, self.defender.seat
-        self.toll = attack_tax(sketch.state, seat) * sketch.weights.mana // 2
-        room = affordable_attackers(sketch, self.side, seat)
-        for body in self.side.bodies:
-            if body.prey != NOBODY and not body.committed:
+        board, seat = self.board, self.defender.seat
+        self.tax_cost = attack_tax(board.state, seat) * board.weights.mana // 2
+        room = affordable_attackers(board, self.side, seat)
+        for creature in self.side.creatures:
+            if creature.attacks != NOBODY and not creature.declared:
                 room -= 1
-        ranked: list[Body] = []
-        for body in self.free:
-            insert_by_power(ranked, body)
+        ranked: list[Creature] = []
+        for creature in self.free:
+            insert_by_power(ranked, creature)
         self.free = ranked[: max(room, 0)]
 
     def search(self) -> None:
-        """Try every set of a few attackers. Of more, try none, all, the safe, and near those."""
+        """Try every subset of a few attackers. With more, try none, the safe and all, then flips."""
         count: i64 = len(self.free)
         if count <= (_MOST_FOR_ALL_SETS if self.careful else 2):
             for chosen in range(i64(1) << count):
@@ -71,106 +71,108 @@ class _Raid:
                     self._send(self.free[at], (chosen >> at) & 1 != 0)
                 self._try()
             return
-        for body in self.free:
-            self._send(body, False)
+        for creature in self.free:
+            self._send(creature, False)
         self._try()
-        for body in self.free:
-            self._send(body, self._is_safe(body))
+        for creature in self.free:
+            self._send(creature, self._is_safe(creature))
         self._try()
-        for body in self.free:
-            self._send(body, True)
+        for creature in self.free:
+            self._send(creature, True)
         self._try()
-        if self.careful and count <= _MOST_FOR_CHANGES:
-            for body in self.free:
-                self._send(body, body in self.party)
-            if self._change_each():
-                self._change_each()
+        if self.careful and count <= _MOST_FOR_FLIPS:
+            for creature in self.free:
+                self._send(creature, creature in self.attackers)
+            if self._flip_each():
+                self._flip_each()
 
-    def _change_each(self) -> bool:
+    def _flip_each(self) -> bool:
         improved = False
-        for body in self.free:
-            self._send(body, body.prey == NOBODY)
+        for creature in self.free:
+            self._send(creature, creature.attacks == NOBODY)
             if self._try():
                 improved = True
             else:
-                self._send(body, body.prey == NOBODY)
+                self._send(creature, creature.attacks == NOBODY)
         return improved
 
-    def _send(self, body: Body, attacks: bool) -> None:
-        body.prey = self.defender.seat if attacks else i64(NOBODY)
+    def _send(self, creature: Creature, attacks: bool) -> None:
+        creature.attacks = self.defender.seat if attacks else i64(NOBODY)
 
-    def _is_safe(self, attacker: Body) -> bool:
+    def _is_safe(self, attacker: Creature) -> bool:
         """Whether no single blocker gains by blocking it."""
-        clash = Clash()
-        for blocker in self.defender.bodies:
+        block = Block()
+        for blocker in self.defender.creatures:
             if blocker.can_block():
-                if can_block(self.sketch.state, blocker, attacker, attacker.keywords):
-                    clash.blockers.append(blocker)
-                    clash.fight(attacker)
-                    clash.blockers.pop()
-                    if clash.attacker_loss > clash.blocker_loss:
+                if can_block(self.board.state, blocker, attacker, attacker.keywords):
+                    block.blockers.append(blocker)
+                    block.resolve(attacker)
+                    block.blockers.pop()
+                    if block.attacker_loss > block.blocker_loss:
                         return False
         return True
 
     def _try(self) -> bool:
-        """Judge the attack as it stands, and say whether it is the best so far."""
-        sketch = self.sketch
+        """Evaluate the current attack, and say whether it is the best so far."""
+        board = self.board
         count: i64 = 0
-        boldness: i64 = 0
-        last: Body | None = None
-        for body in self.side.bodies:
-            if body.prey != NOBODY:
+        incentive: i64 = 0
+        last: Creature | None = None
+        for creature in self.side.creatures:
+            if creature.attacks != NOBODY:
                 count += 1
-                last = body
-                boldness += sketch.weights.aggression + body.appraisal.on_attack - self.toll
+                last = creature
+                incentive += board.weights.aggression + creature.rating.on_attack - self.tax_cost
         bonus = self.exalted if count == 1 else i64(0)
         if last is not None:
             last.boost(bonus, bonus)
         if self.careful and count:
-            value = -block_carefully(sketch, self.defender, boldness - self.best)
+            value = -block_carefully(board, self.defender, incentive - self.best)
         else:
-            block_quickly(sketch, self.defender)
-            settle(sketch)
-            value = standing(sketch) if self.side.stake > 0 else -standing(sketch)
+            block_quickly(board, self.defender)
+            resolve_combat(board)
+            value = board_value(board) if self.side.stake > 0 else -board_value(board)
         if last is not None:
             last.boost(-bonus, -bonus)
-        value += boldness
+        value += incentive
         if value <= self.best:
             return False
         self.best = value
-        self.party = [body for body in self.side.bodies if body.prey != NOBODY]
+        self.attackers = [
+            creature for creature in self.side.creatures if creature.attacks != NOBODY
+        ]
         return True
 
 
-def _may_attack(sketch: Sketch, body: Body, defender: Side) -> bool:
-    if not sketch.state.static_kinds & terms.ATTACKS_ONLY:
+def _may_attack(board: Board, creature: Creature, defender: Side) -> bool:
+    if not board.state.static_kinds & terms.ATTACKS_ONLY:
         return True
-    return (attackable_seats(sketch.state, body.thing) >> defender.seat) & 1 != 0
+    return (attackable_seats(board.state, creature.permanent) >> defender.seat) & 1 != 0
 
 
-def plan_attack(sketch: Sketch, side: Side, careful: bool) -> i64:
-    """Give a side's creatures their best `prey`, and return the standing that follows.
+def plan_attack(board: Board, side: Side, careful: bool) -> i64:
+    """Set the best `attacks` on a side's creatures, and return the board value that follows.
 
-    All new attackers go at one seat. An opponent is taken to attack the sketch's owner.
+    All new attackers go at one seat. An opponent is assumed to attack the board's owner.
     """
-    state = sketch.state
+    state = board.state
     if state.rules.automaton_seat >= 0:
-        return plan_slaying(sketch)
-    prey = state.players[side.seat].prey & state.players[side.seat].opponents
+        return plan_hydra_attack(board)
+    attackable = state.players[side.seat].prey & state.players[side.seat].opponents
     if side.stake <= 0:
-        prey &= 1 << sketch.seat
-    best: _Raid | None = None
+        attackable &= 1 << board.seat
+    best: _AttackSearch | None = None
     for places in range(i64(1), state.seats):
-        defender = sketch.sides[state.after(side.seat, places)]
-        if (prey >> defender.seat) & 1:
-            raid = _Raid(sketch, side, defender, careful)
-            raid.search()
-            if best is None or raid.best > best.best:
-                best = raid
+        defender = board.sides[state.after(side.seat, places)]
+        if (attackable >> defender.seat) & 1:
+            search = _AttackSearch(board, side, defender, careful)
+            search.search()
+            if best is None or search.best > best.best:
+                best = search
     if best is None:
-        settle(sketch)
-        return standing(sketch)
-    for body in side.bodies:
-        if not body.committed:
-            body.prey = best.defender.seat if body in best.party else i64(NOBODY)
+        resolve_combat(board)
+        return board_value(board)
+    for creature in side.creatures:
+        if not creature.declared:
+            creature.attacks = best.defender.seat if creature in best.attackers else i64(NOBODY)
     return best.best if side.stake > 0 else -best.best

@@ -1,13 +1,13 @@
-"""Combat's questions, one pick at a time. Each plans afresh around the picks already made."""
+"""Declaring attackers and blockers one at a time. Each answer plans anew around the last."""
 
 from mypy_extensions import i64
 
 from agents.heuristic.combat.attacks import plan_attack
 from agents.heuristic.combat.blocks import block_carefully
-from agents.heuristic.evaluation.board import NOBODY, Body, Sketch, draw_sketch
-from agents.heuristic.evaluation.combat_damage import expect_abilities, lethal_damage
+from agents.heuristic.evaluation.board import NOBODY, Board, Creature, board_for
+from agents.heuristic.evaluation.combat_damage import assume_abilities, lethal_damage
 from agents.heuristic.evaluation.evaluator import Evaluator
-from agents.heuristic.evaluation.resources import burn_in_hand, holds_trick
+from agents.heuristic.evaluation.resources import burn_in_hand, trick_in_hand
 from hydra_env.cards import terms
 from hydra_env.core import actions
 from hydra_env.engine.casting.payment import ManaSupply
@@ -19,14 +19,14 @@ from hydra_env.engine.state.interchangeable import are_interchangeable
 from hydra_env.engine.state.objects import GameObject, Permanent
 
 
-def _sketch(state: State, judge: Evaluator) -> Sketch:
-    sketch = draw_sketch(state, judge, state.asked)
+def _combat_board(state: State, evaluator: Evaluator) -> Board:
+    board = board_for(state, evaluator, state.asked)
     player = state.players[state.asked]
     supply = ManaSupply(state, player)
-    sketch.burn = burn_in_hand(judge, player, supply, 0, None)
-    sketch.trick = holds_trick(judge, supply)
-    expect_abilities(sketch)
-    return sketch
+    board.burn = burn_in_hand(evaluator, player, supply, 0, None)
+    board.trick = trick_in_hand(evaluator, supply)
+    assume_abilities(board)
+    return board
 
 
 def offered(state: State, thing: GameObject) -> GameObject | None:
@@ -39,22 +39,22 @@ def offered(state: State, thing: GameObject) -> GameObject | None:
     return None
 
 
-def _can_reach_foe(state: State, thing: GameObject) -> bool:
+def _can_attack_opponent(state: State, thing: GameObject) -> bool:
     opponents = state.players[state.asked].opponents
     return isinstance(thing, Permanent) and attackable_seats(state, thing) & opponents != 0
 
 
-def next_attacker(state: State, judge: Evaluator) -> GameObject | None:
+def next_attacker(state: State, evaluator: Evaluator) -> GameObject | None:
     """One more creature to attack with, if any."""
     if not state.candidates:
         return None
-    sketch = _sketch(state, judge)
-    side = sketch.sides[state.asked]
-    plan_attack(sketch, side, True)
-    for body in side.bodies:
-        if body.prey != NOBODY and not body.committed:
-            candidate = offered(state, body.thing)
-            if candidate is not None and _can_reach_foe(state, candidate):
+    board = _combat_board(state, evaluator)
+    side = board.sides[state.asked]
+    plan_attack(board, side, True)
+    for creature in side.creatures:
+        if creature.attacks != NOBODY and not creature.declared:
+            candidate = offered(state, creature.permanent)
+            if candidate is not None and _can_attack_opponent(state, candidate):
                 return candidate
     for candidate in state.candidates:
         if candidate.keywords & terms.MUST_ATTACK and actions.PASS not in state.offers:
@@ -62,104 +62,104 @@ def next_attacker(state: State, judge: Evaluator) -> GameObject | None:
     return None
 
 
-def whom_to_attack(state: State, judge: Evaluator) -> GameObject | None:
+def whom_to_attack(state: State, evaluator: Evaluator) -> GameObject | None:
     """The player or the Head that the creature just picked attacks."""
-    sketch = _sketch(state, judge)
-    side = sketch.sides[state.asked]
-    attacker = None if state.source is None else sketch.body_of(state.source)
+    board = _combat_board(state, evaluator)
+    side = board.sides[state.asked]
+    attacker = None if state.source is None else board.creature_of(state.source)
     if attacker is not None:
         attacker.keywords |= terms.MUST_ATTACK
-        plan_attack(sketch, side, True)
-        if attacker.aim is not None:
-            return offered(state, attacker.aim)
+        plan_attack(board, side, True)
+        if attacker.head is not None:
+            return offered(state, attacker.head)
     best: GameObject | None = None
     for action in state.offers:
         seat = object_of(state, action)
-        if seat is not None and attacker is not None and seat.controller == attacker.prey:
+        if seat is not None and attacker is not None and seat.controller == attacker.attacks:
             return seat
-        if seat is not None and (best is None or sketch.sides[best.controller].stake > 0):
+        if seat is not None and (best is None or board.sides[best.controller].stake > 0):
             best = seat
     return best
 
 
-def next_blocker(state: State, judge: Evaluator) -> GameObject | None:
+def next_blocker(state: State, evaluator: Evaluator) -> GameObject | None:
     """One more creature to block with, if any."""
     if not state.candidates:
         return None
-    sketch = _sketch(state, judge)
+    board = _combat_board(state, evaluator)
     if actions.PASS not in state.offers:
-        return _second_blocker(sketch)
-    block_carefully(sketch, sketch.sides[sketch.seat])
-    for body in sketch.sides[state.asked].bodies:
-        if body.blocks is not None and not body.committed:
-            candidate = offered(state, body.thing)
+        return _second_blocker(board)
+    block_carefully(board, board.sides[board.seat])
+    for creature in board.sides[state.asked].creatures:
+        if creature.blocks is not None and not creature.declared:
+            candidate = offered(state, creature.permanent)
             if candidate is not None:
                 return candidate
     return None
 
 
-def _second_blocker(sketch: Sketch) -> GameObject:
+def _second_blocker(board: Board) -> GameObject:
     """The creature that joins the block of an attacker with menace."""
-    state = sketch.state
+    state = board.state
     best, best_value = state.candidates[0], i64(-(1 << 60))
     for candidate in state.candidates:
-        body = sketch.body_of(candidate)
-        if body is not None:
-            value = _standing_with(sketch, body, state.source)
+        creature = board.creature_of(candidate)
+        if creature is not None:
+            value = _value_with_block(board, creature, state.source)
             if value > best_value:
                 best, best_value = candidate, value
     return best
 
 
-def _standing_with(sketch: Sketch, blocker: Body, attacker: GameObject | None) -> i64:
-    """The standing after one block and the best others."""
-    blocker.committed = True
+def _value_with_block(board: Board, blocker: Creature, attacker: GameObject | None) -> i64:
+    """The board value after one block and the best others."""
+    blocker.declared = True
     blocker.blocks = attacker
-    foe = None if attacker is None else sketch.body_of(attacker)
-    was_blocked = foe is not None and foe.blocked
-    if foe is not None:
-        foe.blocked = True
-    value = block_carefully(sketch, sketch.sides[sketch.seat])
-    if foe is not None:
-        foe.blocked = was_blocked
-    blocker.committed = False
+    blocked = None if attacker is None else board.creature_of(attacker)
+    was_blocked = blocked is not None and blocked.blocked
+    if blocked is not None:
+        blocked.blocked = True
+    value = block_carefully(board, board.sides[board.seat])
+    if blocked is not None:
+        blocked.blocked = was_blocked
+    blocker.declared = False
     return value
 
 
-def whom_to_block(state: State, judge: Evaluator) -> GameObject:
+def whom_to_block(state: State, evaluator: Evaluator) -> GameObject:
     """The attacker that the creature just picked blocks."""
     best, best_value = state.candidates[0], i64(-(1 << 60))
-    sketch = _sketch(state, judge)
-    blocker = None if state.source is None else sketch.body_of(state.source)
+    board = _combat_board(state, evaluator)
+    blocker = None if state.source is None else board.creature_of(state.source)
     if blocker is None:
         return best
-    block_carefully(sketch, sketch.sides[sketch.seat])
+    block_carefully(board, board.sides[board.seat])
     planned = None if blocker.blocks is None else offered(state, blocker.blocks)
     if planned is not None:
         return planned
     for candidate in state.candidates:
-        value = _standing_with(sketch, blocker, candidate)
+        value = _value_with_block(board, blocker, candidate)
         if value > best_value:
             best, best_value = candidate, value
     return best
 
 
-def whom_to_damage(state: State, judge: Evaluator) -> GameObject | None:
-    """The dearest blocker that the damage left can kill, or `None` for the player behind."""
+def whom_to_damage(state: State, evaluator: Evaluator) -> GameObject | None:
+    """The best blocker that the damage left can kill, or `None` for the defending player."""
     attacker = state.source
     if state.offers or not isinstance(attacker, Permanent):
         return None
-    sketch = draw_sketch(state, judge, state.asked)
-    source = sketch.body_of(attacker)
+    board = board_for(state, evaluator, state.asked)
+    source = board.creature_of(attacker)
     best, best_value = state.candidates[0], i64(-2)
     for candidate in state.candidates:
-        body = sketch.body_of(candidate)
-        if body is None or source is None:
+        creature = board.creature_of(candidate)
+        if creature is None or source is None:
             continue
-        needed = lethal_damage(source, body) - body.thing.assigned
-        value: i64 = 0 if lethal_remaining(attacker, body.thing) else -1
+        needed = lethal_damage(source, creature) - creature.permanent.assigned
+        value: i64 = 0 if lethal_remaining(attacker, creature.permanent) else -1
         if 0 < needed <= state.amount:
-            value = max(body.loss(), 1)
+            value = max(creature.loss(), 1)
         if value > best_value:
             best, best_value = candidate, value
     return best

@@ -1,14 +1,14 @@
-"""Playing the rest of the stack and of the combat out on a sketch, and judging the result."""
+"""Playing out the rest of the stack and of combat on a board, and evaluating the result."""
 
 from mypy_extensions import i64
 
 from agents.heuristic.combat.attacks import plan_attack
 from agents.heuristic.combat.blocks import block_quickly
-from agents.heuristic.combat.hydra_attacks import guard
-from agents.heuristic.evaluation.board import NOBODY, Sketch
-from agents.heuristic.evaluation.board_value import standing
-from agents.heuristic.evaluation.combat_damage import settle
-from agents.heuristic.evaluation.resolver import Forecast
+from agents.heuristic.combat.hydra_attacks import block_for_hydra
+from agents.heuristic.evaluation.board import NOBODY, Board
+from agents.heuristic.evaluation.board_value import board_value
+from agents.heuristic.evaluation.combat_damage import resolve_combat
+from agents.heuristic.evaluation.resolver import Resolver
 from hydra_env.cards import terms
 from hydra_env.core import steps
 from hydra_env.engine.state.game_state import State
@@ -24,34 +24,34 @@ def attack_is_coming(state: State, seat: i64) -> bool:
     return state.step == steps.COMBAT
 
 
-def resolve_stack(sketch: Sketch, without: i64) -> None:
-    """Resolve all that is on the stack but the spell with one id."""
-    stack = sketch.state.stack
+def resolve_stack(board: Board, skipped_id: i64) -> None:
+    """Resolve everything on the stack except the spell with this id."""
+    stack = board.state.stack
     at: i64 = len(stack)
     while at > 0:
         at -= 1
         spell = stack[at]
-        if spell.id != without and Forecast(sketch, spell).resolve() is not None:
-            sketch.sides[spell.controller].gains += sketch.judge.appraise(spell.info).arrival
+        if spell.id != skipped_id and Resolver(board, spell).resolve() is not None:
+            board.sides[spell.controller].gains += board.evaluator.rate(spell.info).enter_value
 
 
-def outlook(sketch: Sketch, with_attack: bool) -> i64:
-    """The standing after this turn's combat. One not yet declared counts only `with_attack`."""
-    state = sketch.state
+def value_after_combat(board: Board, with_attack: bool) -> i64:
+    """The board value after this turn's combat. `with_attack` plans one that is not declared."""
+    state = board.state
     if with_attack:
-        return plan_attack(sketch, sketch.sides[state.active], False)
+        return plan_attack(board, board.sides[state.active], False)
     if state.step == steps.ATTACKERS:
-        for side in sketch.sides:
+        for side in board.sides:
             if side.seat == state.rules.automaton_seat:
-                guard(sketch)
+                block_for_hydra(board)
             elif not state.is_active(side.seat):
-                block_quickly(sketch, side)
+                block_quickly(board, side)
     elif state.in_combat and state.step != steps.BLOCKERS:
-        for side in sketch.sides:
-            for body in side.bodies:
+        for side in board.sides:
+            for creature in side.creatures:
                 if state.step != steps.FIRST_STRIKE_DAMAGE:
-                    body.prey = NOBODY
-                elif body.keywords & terms.FIRST_STRIKE:
-                    body.keywords |= terms.DEALS_NO_COMBAT_DAMAGE
-    settle(sketch)
-    return standing(sketch)
+                    creature.attacks = NOBODY
+                elif creature.keywords & terms.FIRST_STRIKE:
+                    creature.keywords |= terms.DEALS_NO_COMBAT_DAMAGE
+    resolve_combat(board)
+    return board_value(board)

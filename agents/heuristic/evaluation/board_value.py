@@ -1,4 +1,4 @@
-"""How good a sketch is for its owner, once the combat on it has been settled."""
+"""The evaluation function: how good a board is for its owner, after `resolve_combat`."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from agents.heuristic.evaluation.board import NOBODY, Body, Side, Sketch
-from agents.heuristic.evaluation.combat_damage import EARLY, can_block, wounds_left
+from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
+from agents.heuristic.evaluation.combat_damage import STRIKES_FIRST, can_block, general_damage_left
 from agents.heuristic.evaluation.taxes import attackers_next_turn
-from agents.heuristic.evaluation.team_value import team_standing
-from agents.heuristic.evaluation.values import GROUNDED, UNKILLABLE
+from agents.heuristic.evaluation.team_value import team_value
+from agents.heuristic.evaluation.values import NON_ATTACKER, UNKILLABLE
 from agents.heuristic.weights import WIN
 from hydra_env.cards import terms
 from hydra_env.variants.rainbow.draws.fair import PAINS_A_DRAW
@@ -22,71 +22,71 @@ _SURPRISE: Final = 3  # the damage that a card in hand may add
 _MOST_BLOCKERS: Final = 60  # that a mask can tell apart
 
 
-def standing(sketch: Sketch) -> i64:
-    """Gains, life totals and the next two attacks, each side by its stake."""
-    judge, weights, state = sketch.judge, sketch.weights, sketch.state
+def board_value(board: Board) -> i64:
+    """The sum over the sides, weighted by stake, of gains, life and the next two attacks."""
+    evaluator, weights, state = board.evaluator, board.weights, board.state
     if state.rules.automaton_seat >= 0:
-        return team_standing(sketch)
-    own = sketch.sides[sketch.seat]
-    own_turn = state.is_active(sketch.seat)
+        return team_value(board)
+    own = board.sides[board.seat]
+    own_turn = state.is_active(board.seat)
     alive = own.life + own.combat_life > 0
-    prey = state.players[sketch.seat].prey
+    attackable = state.players[board.seat].prey
     total: i64 = 0
-    for side in sketch.sides:
+    for side in board.sides:
         if not side.stake:
             continue
-        if side.stake < 0 and not (prey >> side.seat) & 1:
-            total += _predator(sketch, side, alive, own_turn)
+        if side.stake < 0 and not (attackable >> side.seat) & 1:
+            total += _predator_value(board, side, alive, own_turn)
             continue
         life = side.life + side.combat_life
-        value = judge.life(life)
+        value = evaluator.life(life)
         if side.stake < 0 and life > 0:
             value = value * weights.foe_life_share // 100
         value += side.gains + side.combat_gains
-        if sketch.is_fair:
+        if board.is_fair:
             value += (side.pains + side.combat_pains) // PAINS_A_DRAW * weights.fair_card
-        burn = i64(0) if side.protection else max(sketch.burn - side.shield, 0)
+        burn = i64(0) if side.protection else max(board.burn - side.shield, 0)
         if side.combat_life < 0:
-            burn = max(burn, sketch.pump)
+            burn = max(burn, board.pump)
         if side.stake < 0 and life <= burn:
             value = i64(-WIN) if life <= 0 else life * _FINISHING - WIN // 2
             value += (side.gains + side.combat_gains) // 4
         elif side.stake < 0 and alive:
-            if (state.players[side.seat].prey >> sketch.seat) & 1:
-                value += _threat(sketch, side, own, own_turn)
-            value -= _threat(sketch, own, side, not own_turn)
+            if (state.players[side.seat].prey >> board.seat) & 1:
+                value += _threat_value(board, side, own, own_turn)
+            value -= _threat_value(board, own, side, not own_turn)
         total += value * side.stake
-    # When it dies, only how narrowly matters: the attacker may yet have miscounted.
-    return total // 100 if alive else total // 2000 + 2 * judge.life(own.life + own.combat_life)
+    # When the owner dies, only how narrowly matters, since the attacker may have miscounted.
+    return total // 100 if alive else total // 2000 + 2 * evaluator.life(own.life + own.combat_life)
 
 
-def _predator(sketch: Sketch, side: Side, alive: bool, own_turn: bool) -> i64:
-    """A foe that attacks and cannot be attacked. Taking its life would only feed another."""
+def _predator_value(board: Board, side: Side, alive: bool, own_turn: bool) -> i64:
+    """An opponent in Jyhad who cannot be attacked. Their life is ignored: it only rewards another."""
     value = (side.gains + side.combat_gains) * side.stake
     if alive and side.life + side.combat_life > 0:
-        value -= 100 * _threat(sketch, side, sketch.sides[sketch.seat], own_turn)
+        value -= 100 * _threat_value(board, side, board.sides[board.seat], own_turn)
     return value
 
 
 @final
 @mypyc_attr(free_list_len=1)
-class _Defence:
-    """The blockers that are still free, in two ways of using them."""
+class _UsedBlockers:
+    """Masks of the blockers already assigned, in each of two ways of defending."""
 
     def __init__(self) -> None:
         self.deterring: i64 = 0  # a bit for each that keeps an attacker at home
         self.chumping: i64 = 0  # and for each that stands in the way of an all-out attack
 
 
-def _threat(sketch: Sketch, side: Side, defender: Side, is_next: bool) -> i64:
+def _threat_value(board: Board, side: Side, defender: Side, is_next: bool) -> i64:
     """What a side's coming attack is worth."""
-    likely, all_out = coming_damage(sketch, side, defender, is_next)
+    likely, all_out = coming_damage(board, side, defender, is_next)
     if all_out == NO_ATTACK:
         return 0
-    judge, life = sketch.judge, defender.life + defender.combat_life
-    weights = sketch.weights
+    evaluator, life = board.evaluator, defender.life + defender.combat_life
+    weights = board.weights
     share = weights.next_attack_share if is_next else weights.later_attack_share
-    value = (judge.life(life) - judge.life(max(life - likely, 1))) * share // 100
+    value = (evaluator.life(life) - evaluator.life(max(life - likely, 1))) * share // 100
     if all_out >= life:
         value += weights.next_lethal if is_next else weights.later_lethal
     elif all_out + _SURPRISE >= life and side.hand:
@@ -96,88 +96,92 @@ def _threat(sketch: Sketch, side: Side, defender: Side, is_next: bool) -> i64:
     return value
 
 
-def coming_damage(sketch: Sketch, side: Side, defender: Side, is_next: bool) -> tuple[i64, i64]:
-    """What a side's coming attack is likely to deal, and what it would if all went.
+def coming_damage(board: Board, side: Side, defender: Side, is_next: bool) -> tuple[i64, i64]:
+    """The damage of a side's coming attack: the likely one, and one with every creature.
 
-    Only the next one finds tapped creatures tapped.
+    Tapped creatures cannot block if the attack `is_next`; by a later one they have untapped.
     """
-    attackers: list[Body] = []
-    for body in side.bodies:
-        if body.is_lost() or body.power <= body.power_boost:
+    attackers: list[Creature] = []
+    for creature in side.creatures:
+        if creature.is_lost() or creature.power <= creature.power_boost:
             continue
-        if body.lasting_keywords & GROUNDED or (body.tapped and _stays_tapped(body)):
+        if creature.lasting_keywords & NON_ATTACKER or (
+            creature.tapped and _stays_tapped(creature)
+        ):
             continue
-        insert_by_power(attackers, body)
+        insert_by_power(attackers, creature)
     if not attackers:
         return 0, NO_ATTACK
-    if sketch.state.static_kinds & terms.ATTACK_TAX:
-        attackers = attackers[: attackers_next_turn(sketch, side, defender.seat)]
+    if board.state.static_kinds & terms.ATTACK_TAX:
+        attackers = attackers[: attackers_next_turn(board, side, defender.seat)]
     likely: i64 = 0
     all_out: i64 = 0
-    defence = _Defence()
+    used = _UsedBlockers()
     for attacker in attackers:
         power = attacker.power - attacker.power_boost
         if attacker.lasting_keywords & terms.DOUBLE_STRIKE:
             power *= 2
-        if not _is_deterred(sketch, attacker, defender, is_next, defence):
+        if not _is_deterred(board, attacker, defender, is_next, used):
             likely += power
-        damage = _past_chump(sketch, attacker, power, defender, is_next, defence)
-        if attacker.is_general and damage >= wounds_left(sketch, attacker, defender):
+        damage = _damage_past_chump_block(board, attacker, power, defender, is_next, used)
+        if attacker.is_general and damage >= general_damage_left(board, attacker, defender):
             damage += defender.life
         all_out += damage
     return likely, all_out
 
 
-def insert_by_power(bodies: list[Body], body: Body) -> None:
-    """Keep a list with the strongest first."""
-    at: i64 = len(bodies)
-    bodies.append(body)
-    while at > 0 and bodies[at - 1].power < body.power:
-        bodies[at] = bodies[at - 1]
+def insert_by_power(creatures: list[Creature], creature: Creature) -> None:
+    """Insert a creature into a list that is sorted by power, highest first."""
+    at: i64 = len(creatures)
+    creatures.append(creature)
+    while at > 0 and creatures[at - 1].power < creature.power:
+        creatures[at] = creatures[at - 1]
         at -= 1
-    bodies[at] = body
+    creatures[at] = creature
 
 
-def _stays_tapped(body: Body) -> bool:
-    return body.frozen or body.lasting_keywords & terms.DOESNT_UNTAP != 0
+def _stays_tapped(creature: Creature) -> bool:
+    return creature.frozen or creature.lasting_keywords & terms.DOESNT_UNTAP != 0
 
 
-def _will_block(sketch: Sketch, blocker: Body, attacker: Body, is_next: bool) -> bool:
+def _will_block(board: Board, blocker: Creature, attacker: Creature, is_next: bool) -> bool:
     keywords = blocker.lasting_keywords
     if blocker.is_lost() or keywords & terms.CANT_BLOCK:
         return False
-    if blocker.tapped or (blocker.prey != NOBODY and not keywords & terms.VIGILANCE):
-        if _stays_tapped(blocker) or (is_next and sketch.state.is_active(blocker.seat)):
+    if blocker.tapped or (blocker.attacks != NOBODY and not keywords & terms.VIGILANCE):
+        if _stays_tapped(blocker) or (is_next and board.state.is_active(blocker.seat)):
             return False
-    return can_block(sketch.state, blocker, attacker, attacker.lasting_keywords)
+    return can_block(board.state, blocker, attacker, attacker.lasting_keywords)
 
 
 def _is_deterred(
-    sketch: Sketch, attacker: Body, defender: Side, is_next: bool, defence: _Defence
+    board: Board, attacker: Creature, defender: Side, is_next: bool, used: _UsedBlockers
 ) -> bool:
     bit: i64 = 1
-    for blocker in defender.bodies:
-        if not defence.deterring & bit and _deters(blocker, attacker):
-            if _will_block(sketch, blocker, attacker, is_next):
-                defence.deterring |= bit
+    for blocker in defender.creatures:
+        if not used.deterring & bit and _deters(blocker, attacker):
+            if _will_block(board, blocker, attacker, is_next):
+                used.deterring |= bit
                 return True
         if not bit >> _MOST_BLOCKERS:
             bit <<= 1
     return False
 
 
-def _deters(blocker: Body, attacker: Body) -> bool:
+def _deters(blocker: Creature, attacker: Creature) -> bool:
     """Whether a block would be safe, or at least an even trade."""
     if not _kills(attacker, blocker):
         return True
     if not _kills(blocker, attacker):
         return False
-    if attacker.lasting_keywords & EARLY and not blocker.lasting_keywords & EARLY:
+    if attacker.lasting_keywords & STRIKES_FIRST and not blocker.lasting_keywords & STRIKES_FIRST:
         return False
-    return blocker.lasting_keywords & EARLY != 0 or blocker.loss() * 4 <= attacker.loss() * 5
+    return (
+        blocker.lasting_keywords & STRIKES_FIRST != 0 or blocker.loss() * 4 <= attacker.loss() * 5
+    )
 
 
-def _kills(source: Body, victim: Body) -> bool:
+def _kills(source: Creature, victim: Creature) -> bool:
     power = source.power - source.power_boost
     if power <= 0 or victim.lasting_keywords & UNKILLABLE:
         return False
@@ -186,16 +190,16 @@ def _kills(source: Body, victim: Body) -> bool:
     return power >= victim.toughness - victim.toughness_boost
 
 
-def _past_chump(
-    sketch: Sketch, attacker: Body, power: i64, defender: Side, is_next: bool, defence: _Defence
+def _damage_past_chump_block(
+    board: Board, attacker: Creature, power: i64, defender: Side, is_next: bool, used: _UsedBlockers
 ) -> i64:
-    """The damage that an attacker deals although all is done to stop it."""
+    """The damage that an attacker deals if any free creature chump-blocks it."""
     bit: i64 = 1
     taken: i64 = 0
-    for blocker in defender.bodies:
-        if not defence.chumping & bit and _will_block(sketch, blocker, attacker, is_next):
+    for blocker in defender.creatures:
+        if not used.chumping & bit and _will_block(board, blocker, attacker, is_next):
             if taken or not attacker.lasting_keywords & terms.MENACE:
-                defence.chumping |= bit | taken
+                used.chumping |= bit | taken
                 tramples = attacker.lasting_keywords & terms.TRAMPLE != 0
                 return max(power - blocker.toughness, 0) if tramples else i64(0)
             taken = bit

@@ -1,9 +1,9 @@
-"""What can happen to a permanent or a life total on a sketch: damage, death, a change, a move."""
+"""What can happen to a permanent or a life total on a board: damage, death, effects and moves."""
 
 from mypy_extensions import i64
 
-from agents.heuristic.evaluation.board import NOBODY, Body, Side, Sketch
-from agents.heuristic.evaluation.card_profile import HARMS, is_undying
+from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
+from agents.heuristic.evaluation.card_rating import HARMS, is_undying
 from hydra_env.cards import terms
 from hydra_env.cards.model import Change, Scope
 from hydra_env.engine.state.objects import GameObject, Permanent
@@ -11,215 +11,230 @@ from hydra_env.engine.state.selection import evaluate, exiled_by, fits, holds
 from hydra_env.variants.tables.tug_of_war import TugOfWar
 
 
-def damage(sketch: Sketch, source: GameObject, body: Body, amount: i64) -> None:
-    """Deal damage outside combat. `bury` then removes the dead."""
-    keywords = body.keywords
+def damage(board: Board, source: GameObject, creature: Creature, amount: i64) -> None:
+    """Deal noncombat damage. `remove_dead` must follow."""
+    keywords = creature.keywords
     if keywords & terms.TAKES_NO_DAMAGE or (keywords >> terms.PROTECTION_SHIFT) & source.colours:
         return
-    prevented = min(body.shield, max(amount, 0))
-    body.shield -= prevented
+    prevented = min(creature.shield, max(amount, 0))
+    creature.shield -= prevented
     if amount > prevented:
-        body.damage += body.toughness if source.keywords & terms.DEATHTOUCH else amount - prevented
-        sketch.stirred = True
+        creature.damage += (
+            creature.toughness if source.keywords & terms.DEATHTOUCH else amount - prevented
+        )
+        board.affects_combat = True
 
 
-def damage_hydra(sketch: Sketch, source: GameObject, amount: i64) -> None:
-    """The dearest Head that it would kill takes the Hydra's damage, or else the weakest."""
-    best: Body | None = None
+def damage_hydra(board: Board, source: GameObject, amount: i64) -> None:
+    """Damage to the Hydra goes to the most valuable Head that it kills, or else to the weakest."""
+    best: Creature | None = None
     best_value: i64 = 0
-    for body in sketch.sides[sketch.state.rules.automaton_seat].bodies:
-        left = body.toughness - body.damage
-        if body.appraisal.is_head and left > 0:
-            value = body.loss() if left + body.shield <= amount else -left
+    for creature in board.sides[board.state.rules.automaton_seat].creatures:
+        left = creature.toughness - creature.damage
+        if creature.rating.is_head and left > 0:
+            value = creature.loss() if left + creature.shield <= amount else -left
             if best is None or value > best_value:
-                best, best_value = body, value
+                best, best_value = creature, value
     if best is not None:
-        damage(sketch, source, best, amount)
+        damage(board, source, best, amount)
 
 
-def destroy(sketch: Sketch, body: Body, regeneration: bool = True) -> None:
+def destroy(board: Board, creature: Creature, regeneration: bool = True) -> None:
     """Destroy a creature, if it can be."""
-    if body.keywords & terms.INDESTRUCTIBLE:
+    if creature.keywords & terms.INDESTRUCTIBLE:
         return
-    if regeneration and body.regenerates and not body.keywords & terms.CANT_REGENERATE:
-        body.regenerates = False
-        body.damage = 0
-        body.tapped = True
-        leave_combat(body)
+    if regeneration and creature.regenerates and not creature.keywords & terms.CANT_REGENERATE:
+        creature.regenerates = False
+        creature.damage = 0
+        creature.tapped = True
+        leave_combat(creature)
     else:
-        kill(sketch, body)
+        kill(board, creature)
 
 
-def kill(sketch: Sketch, body: Body) -> None:
+def kill(board: Board, creature: Creature) -> None:
     """A creature dies, and not as a sacrifice."""
-    sketch.remove(body, body.loss())
-    sketch.sides[body.seat].pains += 1
+    board.remove(creature, creature.loss())
+    board.sides[creature.seat].pains += 1
 
 
-def heal(sketch: Sketch, thing: GameObject, points: i64) -> None:
+def heal(board: Board, thing: GameObject, points: i64) -> None:
     """A Rainbow heals a creature, or a player up to the starting total."""
-    body = sketch.body_of(thing)
-    if body is not None:
-        body.damage = max(body.damage - points, 0)
+    creature = board.creature_of(thing)
+    if creature is not None:
+        creature.damage = max(creature.damage - points, 0)
     elif thing.zone == terms.SEATS:
-        side = sketch.sides[thing.owner]
-        missing = sketch.state.players[thing.owner].starting_life - side.life + side.cushion
+        side = board.sides[thing.owner]
+        missing = board.state.players[thing.owner].starting_life - side.life + side.life_buffer
         side.life += max(min(points, missing), 0) if side.life > 0 else 0
 
 
-def take_life(sketch: Sketch, side: Side, amount: i64, feeds: bool) -> None:
-    """A player loses life. In a Tug o' War, only damage that `feeds` another goes beyond 0."""
-    if not feeds and isinstance(sketch.state.rules.table, TugOfWar):
-        amount = min(amount, max(side.life - side.cushion, 0))
+def take_life(board: Board, side: Side, amount: i64, feeds: bool) -> None:
+    """A player loses life. In Tug o' War only damage that `feeds` a rival goes below 0."""
+    if not feeds and isinstance(board.state.rules.table, TugOfWar):
+        amount = min(amount, max(side.life - side.life_buffer, 0))
     side.life -= amount
-    sketch.stirred = True
+    board.affects_combat = True
 
 
-def give_life(sketch: Sketch, side: Side, amount: i64) -> None:
+def give_life(board: Board, side: Side, amount: i64) -> None:
     """A player gains life. In a Tug o' War, that brings the goal nearer."""
     side.life += amount
-    if side.seat == sketch.seat and isinstance(sketch.state.rules.table, TugOfWar):
-        for other in sketch.sides:
-            if other.stake < 0 and sketch.state.living == 2:
-                nearer = min(amount, other.cushion)
-                other.cushion -= nearer
+    if side.seat == board.seat and isinstance(board.state.rules.table, TugOfWar):
+        for other in board.sides:
+            if other.stake < 0 and board.state.living == 2:
+                nearer = min(amount, other.life_buffer)
+                other.life_buffer -= nearer
                 other.life -= nearer
 
 
-def leave_combat(body: Body) -> None:
+def leave_combat(creature: Creature) -> None:
     """Stop attacking or blocking."""
-    body.prey = NOBODY
-    body.blocks = None
+    creature.attacks = NOBODY
+    creature.blocks = None
 
 
-def bury(sketch: Sketch) -> None:
+def remove_dead(board: Board) -> None:
     """Remove the creatures that have lethal damage or no toughness."""
-    for side in sketch.sides:
-        at: i64 = len(side.bodies)
+    for side in board.sides:
+        at: i64 = len(side.creatures)
         while at > 0:
             at -= 1
-            body = side.bodies[at]
-            if body.toughness <= 0:
-                kill(sketch, body)
-            elif body.damage >= body.toughness:
-                destroy(sketch, body)
+            creature = side.creatures[at]
+            if creature.toughness <= 0:
+                kill(board, creature)
+            elif creature.damage >= creature.toughness:
+                destroy(board, creature)
 
 
-def grow(sketch: Sketch, body: Body, power: i64, toughness: i64) -> None:
-    """+N/+N for good."""
-    body.power += power
-    body.toughness += toughness
-    if body.toughness > 0:
-        sketch.sides[body.seat].gains += body.reckon(sketch.judge)
-    sketch.stirred = True
+def grow(board: Board, creature: Creature, power: i64, toughness: i64) -> None:
+    """+N/+N permanently."""
+    creature.power += power
+    creature.toughness += toughness
+    if creature.toughness > 0:
+        board.sides[creature.seat].gains += creature.revalue(board.evaluator)
+    board.affects_combat = True
 
 
-def change(sketch: Sketch, body: Body, what: Change, context: GameObject, lasting: bool) -> None:
+def change(
+    board: Board, creature: Creature, what: Change, context: GameObject, lasting: bool
+) -> None:
     """Start a continuous effect on a creature."""
-    state = sketch.state
+    state = board.state
     power, toughness = (
         evaluate(state, what.power, context),
         evaluate(state, what.toughness, context),
     )
     if what.base_power is not None and what.base_toughness is not None:
-        power += evaluate(state, what.base_power, context) - body.thing.card.power
-        toughness += evaluate(state, what.base_toughness, context) - body.thing.card.toughness
-    body.keywords = ((0 if what.loses_abilities else body.keywords) | what.keywords) & ~what.loses
-    sketch.stirred = True
+        power += evaluate(state, what.base_power, context) - creature.permanent.card.power
+        toughness += (
+            evaluate(state, what.base_toughness, context) - creature.permanent.card.toughness
+        )
+    creature.keywords = (
+        (0 if what.loses_abilities else creature.keywords) | what.keywords
+    ) & ~what.loses
+    board.affects_combat = True
     if lasting:
-        kept = 0 if what.loses_abilities else body.lasting_keywords
-        body.lasting_keywords = (kept | what.keywords) & ~what.loses
-        grow(sketch, body, power, toughness)
+        kept = 0 if what.loses_abilities else creature.lasting_keywords
+        creature.lasting_keywords = (kept | what.keywords) & ~what.loses
+        grow(board, creature, power, toughness)
     else:
-        body.boost(power, toughness)
+        creature.boost(power, toughness)
         for ability in what.abilities:
-            if is_undying(ability) and not body.thing.plus and not body.thing.types & terms.TOKEN:
-                body.legacy = body.appraisal.value + sketch.weights.power
-    if what.control and body.seat != context.controller and not body.appraisal.is_head:
-        _seize(sketch, body, context.controller, lasting)
+            if (
+                is_undying(ability)
+                and not creature.permanent.plus
+                and not creature.permanent.types & terms.TOKEN
+            ):
+                creature.death_value = creature.rating.value + board.weights.power
+    if what.control and creature.seat != context.controller and not creature.rating.is_head:
+        _gain_control(board, creature, context.controller, lasting)
 
 
-def exchange(sketch: Sketch, pair: list[GameObject]) -> None:
+def exchange(board: Board, pair: list[GameObject]) -> None:
     """Two creatures swap controllers."""
     if len(pair) == 2:
-        one, other = sketch.body_of(pair[0]), sketch.body_of(pair[1])
+        one, other = board.creature_of(pair[0]), board.creature_of(pair[1])
         if one is not None and other is not None and one.seat != other.seat:
-            if one.appraisal.is_head or other.appraisal.is_head:
+            if one.rating.is_head or other.rating.is_head:
                 return
             seat = one.seat
-            _seize(sketch, one, other.seat, True)
-            _seize(sketch, other, seat, True)
+            _gain_control(board, one, other.seat, True)
+            _gain_control(board, other, seat, True)
 
 
-def _seize(sketch: Sketch, body: Body, seat: i64, lasting: bool) -> None:
+def _gain_control(board: Board, creature: Creature, seat: i64, lasting: bool) -> None:
     if lasting:
-        sketch.remove(body, body.worth)
-        sketch.sides[seat].gains += body.worth
+        board.remove(creature, creature.worth)
+        board.sides[seat].gains += creature.worth
     else:
         # Its owner keeps a stand-in, which takes part in nothing until it untaps.
-        owner, body = body, body.copy()
+        owner, creature = creature, creature.copy()
         owner.tapped = True
-        body.leaving = True
-        body.worth = body.legacy = 0
-        owner.thing = owner.thing.copy()
-    body.gone = False
-    body.seat = seat
-    body.fresh = True
-    leave_combat(body)
-    sketch.sides[seat].bodies.append(body)
+        creature.leaving = True
+        creature.worth = creature.death_value = 0
+        owner.permanent = owner.permanent.copy()
+    creature.gone = False
+    creature.seat = seat
+    creature.summoning_sick = True
+    leave_combat(creature)
+    board.sides[seat].creatures.append(creature)
 
 
-def attach(sketch: Sketch, attachment: Permanent, body: Body) -> None:
+def attach(board: Board, attachment: Permanent, creature: Creature) -> None:
     """Give a creature what an Aura or an Equipment gives its host."""
     for static in attachment.text.statics:
         what, who = static.change, static.who
         if what is None or who.scope is not Scope.HOST:
             continue
-        if who.filter is None or fits(sketch.state, who.filter, body.thing, attachment):
-            if holds(sketch.state, static.condition, attachment):
-                change(sketch, body, what, attachment, True)
-                sketch.sides[body.seat].gains += 25 * i64(len(what.abilities))
+        if who.filter is None or fits(board.state, who.filter, creature.permanent, attachment):
+            if holds(board.state, static.condition, attachment):
+                change(board, creature, what, attachment, True)
+                board.sides[creature.seat].gains += 25 * i64(len(what.abilities))
 
 
-def detach(sketch: Sketch, attachment: Permanent) -> bool:
+def detach(board: Board, attachment: Permanent) -> bool:
     """Take from its host what an attachment gives it. Says whether there was such a host."""
-    body = None if attachment.host is None else sketch.body_of(attachment.host)
-    if body is None:
+    creature = None if attachment.host is None else board.creature_of(attachment.host)
+    if creature is None:
         return False
     for static in attachment.text.statics:
         what = static.change
         if what is None or static.who.scope is not Scope.HOST:
             continue
-        lost = what.keywords & ~body.thing.card.keywords
-        body.keywords &= ~lost
-        body.lasting_keywords &= ~lost
-        power = evaluate(sketch.state, what.power, attachment)
-        grow(sketch, body, -power, -evaluate(sketch.state, what.toughness, attachment))
-        if what.control and body.thing.owner != body.seat:
-            _seize(sketch, body, body.thing.owner, True)
+        lost = what.keywords & ~creature.permanent.card.keywords
+        creature.keywords &= ~lost
+        creature.lasting_keywords &= ~lost
+        power = evaluate(board.state, what.power, attachment)
+        grow(board, creature, -power, -evaluate(board.state, what.toughness, attachment))
+        if what.control and creature.permanent.owner != creature.seat:
+            _gain_control(board, creature, creature.permanent.owner, True)
     return True
 
 
-def shed_fragile_auras(sketch: Sketch, body: Body) -> None:
-    """A creature has been targeted, and the Auras that cannot bear that fall off."""
-    for player in sketch.state.players:
+def shed_fragile_auras(board: Board, creature: Creature) -> None:
+    """Remove the Auras that are sacrificed when the creature that they enchant is targeted."""
+    for player in board.state.players:
         for permanent in player.battlefield:
-            if permanent.host is body.thing and sketch.judge.appraise(permanent.info).fragile:
-                detach(sketch, permanent)
+            if (
+                permanent.host is creature.permanent
+                and board.evaluator.rate(permanent.info).fragile
+            ):
+                detach(board, permanent)
 
 
-def lose_other(sketch: Sketch, permanent: Permanent, share: i64) -> None:
-    """A permanent that is no creature leaves, and this share of its worth with it."""
-    appraisal = sketch.judge.appraise(permanent.info)
-    worth = appraisal.ongoing
-    if detach(sketch, permanent):
+def lose_noncreature(board: Board, permanent: Permanent, share: i64) -> None:
+    """A noncreature permanent leaves, and its controller loses this percentage of its worth."""
+    rating = board.evaluator.rate(permanent.info)
+    worth = rating.ongoing
+    if detach(board, permanent):
         worth = 0 if permanent.card.enchant is not None else worth // 2
-        if share < 100 and appraisal.purpose & HARMS:
-            worth = -appraisal.value  # it will simply be cast again
+        if share < 100 and rating.purpose & HARMS:
+            worth = -rating.value  # it will simply be cast again
     elif permanent.text.makes:
-        worth += sketch.weights.ramp if permanent.types & terms.LAND else 0
-        worth += min(sketch.sides[permanent.controller].hand, 4) * sketch.weights.mana_source // 2
+        worth += board.weights.ramp if permanent.types & terms.LAND else 0
+        worth += min(board.sides[permanent.controller].hand, 4) * board.weights.mana_source // 2
     elif permanent.text.events & terms.LEAVES:
-        for card in exiled_by(sketch.state, permanent.id):
-            worth += sketch.judge.appraise(card.info).value
-    sketch.sides[permanent.controller].gains -= worth * share // 100
+        for card in exiled_by(board.state, permanent.id):
+            worth += board.evaluator.rate(card.info).value
+    board.sides[permanent.controller].gains -= worth * share // 100

@@ -1,4 +1,4 @@
-"""Who can block whom on a sketch, and how a combat comes out."""
+"""The rules of combat on a board: who can block whom, and what the damage does."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from agents.heuristic.evaluation.board import NOBODY, Body, Side, Sketch
-from agents.heuristic.evaluation.card_profile import Appraisal, regenerates, self_pump
+from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
+from agents.heuristic.evaluation.card_rating import CardRating, regenerates, self_pump
 from agents.heuristic.evaluation.values import LANDWALK, PROTECTION, UNKILLABLE
 from hydra_env.cards import mana, terms
 from hydra_env.engine.casting.payment import ManaSupply
@@ -15,15 +15,15 @@ from hydra_env.engine.continuous import statics
 from hydra_env.engine.state.game_state import State
 from hydra_env.variants.formats.edh import LETHAL
 
-EARLY: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
+STRIKES_FIRST: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
 
 _RARE_EVASION: Final = terms.UNBLOCKABLE | terms.FEAR | terms.INTIMIDATE | LANDWALK | PROTECTION
-_BARS: Final = terms.UNBLOCKABLE_BY | terms.PROTECTION_FROM
+_BLOCK_RESTRICTIONS: Final = terms.UNBLOCKABLE_BY | terms.PROTECTION_FROM
 _EDGE: Final = 20
-_NEVER: Final = 1 << 40  # the damage that kills what damage cannot kill
+_UNKILLABLE: Final = 1 << 40  # as the lethal damage of a creature that damage cannot kill
 
 
-def can_block(state: State, blocker: Body, attacker: Body, evasion: i64) -> bool:
+def can_block(state: State, blocker: Creature, attacker: Creature, evasion: i64) -> bool:
     """Whether a creature may block an attacker that has these keywords."""
     if evasion & terms.FLYING:
         if not blocker.keywords & (terms.FLYING | terms.REACH):
@@ -34,24 +34,24 @@ def can_block(state: State, blocker: Body, attacker: Body, evasion: i64) -> bool
         return False
     if evasion & ~blocker.keywords & terms.HORSEMANSHIP:
         return False
-    if evasion & _RARE_EVASION and _slips_past(state, blocker, attacker, evasion):
+    if evasion & _RARE_EVASION and _evades(state, blocker, attacker, evasion):
         return False
-    if attacker.thing.text.static_kinds & _BARS:
+    if attacker.permanent.text.static_kinds & _BLOCK_RESTRICTIONS:
         return not (
-            statics.bars(state, terms.UNBLOCKABLE_BY, attacker.thing, blocker.thing)
-            or statics.is_protected(state, attacker.thing, blocker.thing)
+            statics.bars(state, terms.UNBLOCKABLE_BY, attacker.permanent, blocker.permanent)
+            or statics.is_protected(state, attacker.permanent, blocker.permanent)
         )
     return True
 
 
-def _slips_past(state: State, blocker: Body, attacker: Body, evasion: i64) -> bool:
-    colours = blocker.thing.colours
+def _evades(state: State, blocker: Creature, attacker: Creature, evasion: i64) -> bool:
+    colours = blocker.permanent.colours
     if evasion & terms.UNBLOCKABLE or (evasion >> terms.PROTECTION_SHIFT) & colours:
         return True
-    if not blocker.thing.types & terms.ARTIFACT:
+    if not blocker.permanent.types & terms.ARTIFACT:
         if evasion & terms.FEAR and not colours & terms.BLACK:
             return True
-        if evasion & terms.INTIMIDATE and not colours & attacker.thing.colours:
+        if evasion & terms.INTIMIDATE and not colours & attacker.permanent.colours:
             return True
     if evasion & LANDWALK:
         for land in state.players[blocker.seat].battlefield:
@@ -61,29 +61,29 @@ def _slips_past(state: State, blocker: Body, attacker: Body, evasion: i64) -> bo
     return False
 
 
-def lethal_damage(source: Body, victim: Body) -> i64:
+def lethal_damage(source: Creature, victim: Creature) -> i64:
     """How much combat damage from a source kills a creature."""
     keywords = victim.keywords
     if keywords & UNKILLABLE or victim.regenerates:
-        return _NEVER
-    if (keywords >> terms.PROTECTION_SHIFT) & source.thing.colours:
-        return _NEVER
+        return _UNKILLABLE
+    if (keywords >> terms.PROTECTION_SHIFT) & source.permanent.colours:
+        return _UNKILLABLE
     if source.keywords & terms.DEATHTOUCH:
         return 1 + victim.shield
     return max(victim.toughness - victim.damage, 1) + victim.shield
 
 
-def _strength(body: Body, early: bool) -> i64:
-    """The damage that a creature deals in one of the two rounds."""
-    keywords = body.keywords
-    if body.dying or body.power <= 0 or keywords & terms.DEALS_NO_COMBAT_DAMAGE:
+def _damage_in_step(creature: Creature, first_strike: bool) -> i64:
+    """The damage that a creature deals in the first-strike or the regular damage step."""
+    keywords = creature.keywords
+    if creature.dying or creature.power <= 0 or keywords & terms.DEALS_NO_COMBAT_DAMAGE:
         return 0
-    if early:
-        return body.power if keywords & EARLY else i64(0)
-    return i64(0) if keywords & EARLY == terms.FIRST_STRIKE else body.power
+    if first_strike:
+        return creature.power if keywords & STRIKES_FIRST else i64(0)
+    return i64(0) if keywords & STRIKES_FIRST == terms.FIRST_STRIKE else creature.power
 
 
-def unblocked_damage(attacker: Body) -> i64:
+def unblocked_damage(attacker: Creature) -> i64:
     """What an attacker deals if nothing blocks it."""
     if attacker.power <= 0 or attacker.keywords & terms.DEALS_NO_COMBAT_DAMAGE:
         return 0
@@ -92,19 +92,19 @@ def unblocked_damage(attacker: Body) -> i64:
 
 @final
 @mypyc_attr(free_list_len=1)
-class Clash:
-    """One attacker against its blockers. Fill `blockers`, call `fight`, and read the rest."""
+class Block:
+    """One attacker against its blockers. Fill `blockers`, call `resolve`, and read the rest."""
 
     def __init__(self) -> None:
-        self.blockers: list[Body] = []
+        self.blockers: list[Creature] = []
         self.through: i64 = 0  # damage to the defending player
         self.attacker_loss: i64 = 0
         self.blocker_loss: i64 = 0
         self.attacker_lifelink: i64 = 0
         self.blocker_lifelink: i64 = 0
 
-    def fight(self, attacker: Body) -> None:
-        """Work out the fight of a blocked attacker, and mark who is dying."""
+    def resolve(self, attacker: Creature) -> None:
+        """Deal the combat damage, and mark the creatures that are `dying`."""
         self.through = self.attacker_loss = self.blocker_loss = 0
         self.attacker_lifelink = self.blocker_lifelink = 0
         attacker.dying = False
@@ -113,22 +113,22 @@ class Clash:
             blocker.dying = False
             keywords |= blocker.keywords
         taken: i64 = 0
-        spare: i64 = 0  # first-strike damage that killed nothing yet
-        for turn in range(i64(0) if keywords & EARLY else i64(1), i64(2)):
-            early = turn == 0
-            dealt = _strength(attacker, early)
+        carried: i64 = 0  # first-strike damage that killed nothing yet
+        for step in range(i64(0) if keywords & STRIKES_FIRST else i64(1), i64(2)):
+            first_strike = step == 0
+            dealt = _damage_in_step(attacker, first_strike)
             dies = False
             for blocker in self.blockers:
-                blow = _strength(blocker, early)
-                if blow:
+                damage = _damage_in_step(blocker, first_strike)
+                if damage:
                     needed = lethal_damage(blocker, attacker)
-                    if needed != _NEVER:
-                        taken += blow
+                    if needed != _UNKILLABLE:
+                        taken += damage
                         dies = dies or taken >= needed
                     if blocker.keywords & terms.LIFELINK:
-                        self.blocker_lifelink += blow
+                        self.blocker_lifelink += damage
             if dealt:
-                spare = self._strike(attacker, dealt + spare)
+                carried = self._assign(attacker, dealt + carried)
                 if attacker.keywords & terms.LIFELINK:
                     self.attacker_lifelink += dealt
             if dies:
@@ -136,156 +136,158 @@ class Clash:
                 self.attacker_loss = attacker.loss()
                 return
 
-    def _strike(self, attacker: Body, damage: i64) -> i64:
-        """Kill the dearest blockers first. Returns the damage that stays on a survivor."""
+    def _assign(self, attacker: Creature, damage: i64) -> i64:
+        """Kill the most valuable blockers first. Returns the damage left on a survivor."""
         while True:
-            best: Body | None = None
-            standing: i64 = 0
+            best: Creature | None = None
+            absorbed: i64 = 0
             for blocker in self.blockers:
                 if not blocker.dying:
-                    standing += max(blocker.toughness - blocker.damage, 1)
+                    absorbed += max(blocker.toughness - blocker.damage, 1)
                     if lethal_damage(attacker, blocker) <= damage:
                         if best is None or blocker.loss() > best.loss():
                             best = blocker
             if best is None:
-                if attacker.keywords & terms.TRAMPLE and damage > standing:
-                    self.through += damage - standing
-                    return standing
+                if attacker.keywords & terms.TRAMPLE and damage > absorbed:
+                    self.through += damage - absorbed
+                    return absorbed
                 return damage
             best.dying = True
             self.blocker_loss += best.loss()
             damage -= lethal_damage(attacker, best)
 
 
-def settle(sketch: Sketch) -> None:
-    """Work out the combat that the creatures' `prey` and `blocks` describe."""
-    for side in sketch.sides:
+def resolve_combat(board: Board) -> None:
+    """Work out the combat that the creatures' `attacks` and `blocks` describe."""
+    for side in board.sides:
         side.combat_gains = side.combat_life = side.combat_pains = 0
-        for body in side.bodies:
-            body.dying = False
-            body.struck = 0
-    clash = Clash()
-    trick = sketch.trick
+        for creature in side.creatures:
+            creature.dying = False
+            creature.head_damage = 0
+    block = Block()
+    trick = board.trick
     saving: i64 = 0
-    sketch.pump = 0
-    wins_edge = sketch.edge_to_win
-    for side in sketch.sides:
-        for attacker in side.bodies:
-            if attacker.prey == NOBODY:
+    board.pump = 0
+    wins_edge = board.edge_to_win
+    for side in board.sides:
+        for attacker in side.creatures:
+            if attacker.attacks == NOBODY:
                 continue
-            if sketch.fog and sketch.fog & (1 << side.seat | 1 << attacker.prey):
+            if board.fog and board.fog & (1 << side.seat | 1 << attacker.attacks):
                 continue
-            defender = sketch.sides[attacker.prey]
-            is_safe = defender.is_safe_from(attacker.thing)
-            for body in defender.bodies:
-                if body.blocks is attacker.thing:
-                    clash.blockers.append(body)
-            if clash.blockers or attacker.blocked:
-                clash.fight(attacker)
-                if trick is not None and clash.blockers:
-                    own = attacker if side.seat == sketch.seat else clash.blockers[0]
-                    saving = max(saving, _with_trick(clash, attacker, own, trick))
-                through = i64(0) if is_safe else clash.through
-                side.combat_gains -= clash.attacker_loss
-                side.combat_life += clash.attacker_lifelink
-                defender.combat_gains -= clash.blocker_loss
-                defender.combat_life += clash.blocker_lifelink
+            defender = board.sides[attacker.attacks]
+            is_safe = defender.is_safe_from(attacker.permanent)
+            for creature in defender.creatures:
+                if creature.blocks is attacker.permanent:
+                    block.blockers.append(creature)
+            if block.blockers or attacker.blocked:
+                block.resolve(attacker)
+                if trick is not None and block.blockers:
+                    own = attacker if side.seat == board.seat else block.blockers[0]
+                    saving = max(saving, _with_trick(block, attacker, own, trick))
+                through = i64(0) if is_safe else block.through
+                side.combat_gains -= block.attacker_loss
+                side.combat_life += block.attacker_lifelink
+                defender.combat_gains -= block.blocker_loss
+                defender.combat_life += block.blocker_lifelink
                 side.combat_pains += 1 if attacker.dying else 0
-                for body in clash.blockers:
-                    defender.combat_pains += 1 if body.dying else 0
-                clash.blockers.clear()
+                for creature in block.blockers:
+                    defender.combat_pains += 1 if creature.dying else 0
+                block.blockers.clear()
             else:
                 through = i64(0) if is_safe else unblocked_damage(attacker)
                 if attacker.keywords & terms.LIFELINK:
                     side.combat_life += through
-                if through and trick is not None and side.seat == sketch.seat:
+                if through and trick is not None and side.seat == board.seat:
                     if trick.boost is not None:
-                        sketch.pump = trick.boost.power.times
-            if attacker.aim is not None:
-                _strike_head(defender, attacker, through)
+                        board.pump = trick.boost.power.times
+            if attacker.head is not None:
+                _damage_head(defender, attacker, through)
                 continue
             defender.combat_life -= through
             if through:
                 if attacker.is_general:
-                    _wound(sketch, attacker, defender, through)
-                if wins_edge and side.seat == sketch.seat:
+                    _deal_general_damage(board, attacker, defender, through)
+                if wins_edge and side.seat == board.seat:
                     wins_edge = False
                     side.combat_gains += _EDGE
                 defender.combat_pains += 1
-                side.combat_gains += attacker.appraisal.on_hit
-    sketch.sides[sketch.seat].combat_gains += saving * sketch.weights.own_tricks // 100
-    for side in sketch.sides:
+                side.combat_gains += attacker.rating.on_hit
+    board.sides[board.seat].combat_gains += saving * board.weights.own_tricks // 100
+    for side in board.sides:
         if side.shield and side.combat_life < 0:
             side.combat_life = min(side.combat_life + side.shield, 0)
 
 
-def wounds_left(sketch: Sketch, general: Body, defender: Side) -> i64:
+def general_damage_left(board: Board, general: Creature, defender: Side) -> i64:
     """How much more combat damage from a General puts a player out."""
-    generals = sketch.generals
-    dealt = i64(0) if generals is None else generals.damage_from(general.thing.owner, defender.seat)
+    generals = board.generals
+    dealt = (
+        i64(0) if generals is None else generals.damage_from(general.permanent.owner, defender.seat)
+    )
     return LETHAL - dealt
 
 
-def _wound(sketch: Sketch, general: Body, defender: Side, damage: i64) -> None:
-    """A General's damage counts by the nearer of the two ends."""
-    left, judge = wounds_left(sketch, general, defender), sketch.judge
+def _deal_general_damage(board: Board, general: Creature, defender: Side, damage: i64) -> None:
+    """Value a General's damage by life or by its own limit, whichever runs out first."""
+    left, evaluator = general_damage_left(board, general, defender), board.evaluator
     if damage >= left:
         defender.combat_life -= max(defender.life, 0) + defender.shield
     elif left < defender.life:
-        by_life = judge.life(defender.life) - judge.life(defender.life - damage)
-        defender.combat_gains -= judge.life(left) - judge.life(left - damage) - by_life
+        by_life = evaluator.life(defender.life) - evaluator.life(defender.life - damage)
+        defender.combat_gains -= evaluator.life(left) - evaluator.life(left - damage) - by_life
 
 
-def _strike_head(hydra: Side, attacker: Body, damage: i64) -> None:
-    for head in hydra.bodies:
-        if head.thing is attacker.aim and damage and not head.dying:
+def _damage_head(hydra: Side, attacker: Creature, damage: i64) -> None:
+    for head in hydra.creatures:
+        if head.permanent is attacker.head and damage and not head.dying:
             needed = lethal_damage(attacker, head)
-            head.struck += i64(0) if needed == _NEVER else damage
-            if head.struck >= needed:
+            head.head_damage += i64(0) if needed == _UNKILLABLE else damage
+            if head.head_damage >= needed:
                 head.dying = True
                 hydra.combat_gains -= head.loss()
 
 
-def _with_trick(clash: Clash, attacker: Body, own: Body, trick: Appraisal) -> i64:
-    """What casting a trick on one of the fighters would gain. The clash ends as it was."""
+def _with_trick(block: Block, attacker: Creature, own: Creature, trick: CardRating) -> i64:
+    """What casting a trick on `own` would gain. The block is left as it was."""
     boost, keywords = trick.boost, own.keywords
     if boost is None:
         return 0
-    before = clash.blocker_loss - clash.attacker_loss
+    before = block.blocker_loss - block.attacker_loss
     own.boost(boost.power.times, boost.toughness.times)
     own.keywords |= boost.keywords
-    clash.fight(attacker)
-    gain = clash.blocker_loss - clash.attacker_loss - before
+    block.resolve(attacker)
+    gain = block.blocker_loss - block.attacker_loss - before
     own.boost(-boost.power.times, -boost.toughness.times)
     own.keywords = keywords
-    clash.fight(attacker)
-    return (gain if own is attacker else -gain) - trick.reserve
+    block.resolve(attacker)
+    return (gain if own is attacker else -gain) - trick.hold_value
 
 
-def expect_abilities(sketch: Sketch) -> None:
-    """Take it that each seat's open mana will regenerate or pump one creature after blocks."""
-    state = sketch.state
-    for side in sketch.sides:
+def assume_abilities(board: Board) -> None:
+    """Assume that each seat's open mana will regenerate or pump one creature after blocks."""
+    state = board.state
+    for side in board.sides:
         if side.seat == state.rules.automaton_seat:
             continue
-        for body in side.bodies:
-            if body.thing.text.activated and not body.keywords & terms.CANT_ACTIVATE:
-                if _expect(body, ManaSupply(state, state.players[side.seat])):
+        for creature in side.creatures:
+            if creature.permanent.text.activated and not creature.keywords & terms.CANT_ACTIVATE:
+                if _assume_ability(creature, ManaSupply(state, state.players[side.seat])):
                     break
 
 
-def _expect(body: Body, supply: ManaSupply) -> bool:
-    for ability in body.thing.text.activated:
+def _assume_ability(creature: Creature, supply: ManaSupply) -> bool:
+    for ability in creature.permanent.text.activated:
         cost = ability.cost.mana
         if not supply.can_pay(cost):
             continue
         if regenerates(ability):
-            body.regenerates = True
+            creature.regenerates = True
             return True
         change = self_pump(ability)
         if change is not None and change.toughness.times >= 0:
             times = i64(1) if ability.once_a_turn else repeats(supply, cost.value, cost.plain)
-            body.boost(times * change.power.times, times * change.toughness.times)
+            creature.boost(times * change.power.times, times * change.toughness.times)
             return True
     return False
 

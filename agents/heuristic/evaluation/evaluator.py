@@ -1,4 +1,4 @@
-"""The weights, with what follows from them and from the public card lists."""
+"""The weights, and caches of what follows from them and from the public decklists."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.evaluation.card_profile import HARMS, Appraisal
+from agents.heuristic.evaluation.card_rating import HARMS, CardRating
 from agents.heuristic.weights import WIN, Weights, against_the_hydra, in_a_tug_of_war
 from hydra_env.cards import terms
 from hydra_env.cards.mana import Mana
@@ -20,34 +20,34 @@ _SLEEVES: Final = 8
 
 
 @final
-class Prospect:
-    """The nonland cards of one sleeve and one cost."""
+class CostGroup:
+    """The deck's nonland cards that share a sleeve and a mana cost."""
 
     def __init__(self, cost: Mana) -> None:
         self.cost = cost
-        self.cards: list[Appraisal] = []
+        self.cards: list[CardRating] = []
         self.count: i64 = 0
         self.value: i64 = 0  # of all of them
-        self.answers: i64 = 0  # of those that wait for the right moment
+        self.answers: i64 = 0  # of those that are held for the right moment
         self.flyers: i64 = 0
         self.removal: i64 = 0
 
-    def add(self, appraisal: Appraisal) -> None:
+    def add(self, rating: CardRating) -> None:
         """Count one more card."""
-        self.cards.append(appraisal)
+        self.cards.append(rating)
         self.count += 1
-        self.value += appraisal.value
-        self.answers += appraisal.value if appraisal.reserve else 0
-        self.flyers += appraisal.value if appraisal.card.keywords & terms.FLYING else 0
-        self.removal += appraisal.value if appraisal.purpose & HARMS else 0
+        self.value += rating.value
+        self.answers += rating.value if rating.hold_value else 0
+        self.flyers += rating.value if rating.card.keywords & terms.FLYING else 0
+        self.removal += rating.value if rating.purpose & HARMS else 0
 
 
 @final
-class Promise:
+class DeckValue:
     """What the deck's nonland cards are worth to the lands of a starting hand."""
 
     def __init__(self) -> None:
-        self.best_of: list[list[int]] = []  # for each sleeve, the best of 0, 1, 2... cards
+        self.best_of: list[list[int]] = []  # by sleeve, the expected best of 0, 1, 2... cards
         self.total: i64 = 0
         self.cards: i64 = 0
 
@@ -65,35 +65,35 @@ class DrawWeight:
 
 @final
 class Evaluator:
-    """Keeps nothing of any game, so one serves any number of games, seats and rule sets."""
+    """Values cards and life totals. It keeps no game state, so one serves any number of games."""
 
     def __init__(self, weights: Weights, adapts: bool = True) -> None:
         self.weights = weights
         self.adapts = adapts
         self.draw_weights = [DrawWeight(row[0], row[1], row[2], row[3]) for row in weights.draw]
-        self._appraisals: list[Appraisal | None] = []
+        self._ratings: list[CardRating | None] = []
         self._rules: Rules | None = None
-        self._prospects: list[list[Prospect]] = []
-        self.promises: dict[tuple[int, int], Promise] = {}  # for the rules last asked about
-        self._hero: Evaluator | None = None
-        self._tugger: Evaluator | None = None
+        self._cost_groups: list[list[CostGroup]] = []
+        self.deck_values: dict[tuple[int, int], DeckValue] = {}  # for the rules last asked about
+        self._against_hydra: Evaluator | None = None
+        self._tug_of_war: Evaluator | None = None
         self._life = [0]
         for life in range(1, _TABLED_LIFE + 1):
             self._life.append(self._life[-1] + int(weights.life + weights.low_life // (life + 2)))
 
     def for_rules(self, rules: Rules) -> Evaluator:
-        """Itself, or if it adapts, one with the weights for a challenge game or a Tug o' War."""
+        """The evaluator for a rule set. If it `adapts`, the Hydra and Tug o' War get their own."""
         if not self.adapts:
             return self
         if isinstance(rules.table, TugOfWar):
-            tugger = self._tugger or Evaluator(in_a_tug_of_war())
-            self._tugger = tugger
+            tugger = self._tug_of_war or Evaluator(in_a_tug_of_war())
+            self._tug_of_war = tugger
             return tugger
         if rules.automaton_seat < 0:
             return self
-        hero = self._hero or Evaluator(against_the_hydra())
-        self._hero = hero
-        return hero
+        adapted = self._against_hydra or Evaluator(against_the_hydra())
+        self._against_hydra = adapted
+        return adapted
 
     def life(self, life: i64) -> i64:
         """What a life total is worth."""
@@ -103,37 +103,37 @@ class Evaluator:
             return self._life[life]
         return i64(self._life[_TABLED_LIFE]) + (life - _TABLED_LIFE) * max(self.weights.life, 1)
 
-    def appraise(self, info: CardInfo) -> Appraisal:
-        """What is known of a card from its data."""
-        known, number = self._appraisals, info.number
-        while len(known) <= number:
-            known.append(None)
-        found = known[number]
+    def rate(self, info: CardInfo) -> CardRating:
+        """A card's rating, which is cached."""
+        cache, number = self._ratings, info.number
+        while len(cache) <= number:
+            cache.append(None)
+        found = cache[number]
         if found is None or found.card is not info.card:
-            found = Appraisal(self.weights, info.card)
-            known[number] = found
+            found = CardRating(self.weights, info.card)
+            cache[number] = found
         return found
 
-    def prospects(self, rules: Rules) -> list[list[Prospect]]:
-        """For each back, the nonland cards in the deck's list that have it."""
+    def groups(self, rules: Rules) -> list[list[CostGroup]]:
+        """For each card back, the decklist's nonland cards that have it, grouped by cost."""
         if rules is not self._rules:
             self._rules = rules
-            self.promises.clear()
-            self._prospects = [[] for _ in range(_SLEEVES)]
+            self.deck_values.clear()
+            self._cost_groups = [[] for _ in range(_SLEEVES)]
             card_infos = {info.card.name: info for info in rules.card_infos.values()}
             for card in rules.deck.cards:
                 if not card.types & terms.LAND:
                     self._count(card_infos[card.name])
-        return self._prospects
+        return self._cost_groups
 
     def _count(self, info: CardInfo) -> None:
-        appraisal = self.appraise(info)
-        _prospect_for(self._prospects[info.back], appraisal.cost).add(appraisal)
+        rating = self.rate(info)
+        _group_for(self._cost_groups[info.back], rating.cost).add(rating)
 
 
-def _prospect_for(prospects: list[Prospect], cost: Mana) -> Prospect:
-    for prospect in prospects:
-        if prospect.cost.text == cost.text:
-            return prospect
-    prospects.append(Prospect(cost))
-    return prospects[-1]
+def _group_for(groups: list[CostGroup], cost: Mana) -> CostGroup:
+    for group in groups:
+        if group.cost.text == cost.text:
+            return group
+    groups.append(CostGroup(cost))
+    return groups[-1]

@@ -7,15 +7,15 @@ from agents.heuristic.evaluation.resources import Resources, is_payable
 from hydra_env.engine.state.game_state import State
 
 
-def takes_mulligan(state: State, judge: Evaluator) -> bool:
-    """Whether a hand has too few lands or too few spells to keep. A free mulligan asks more."""
+def takes_mulligan(state: State, evaluator: Evaluator) -> bool:
+    """Whether a hand has too few lands or spells to keep. The bar is higher if the mulligan is free."""
     if not state.rules.deck.played_as_printed:
         return False  # any card is a land or a spell, as needed
-    resources = Resources(state, judge, state.asked)
+    resources = Resources(state, evaluator, state.asked)
     lands, spells = i64(len(resources.land_kinds)), i64(len(resources.spells))
     cards = lands + spells
-    for known in resources.spells:
-        if known.card.text.makes and is_payable(known.cost, resources.each, min(lands, 1)):
+    for rating in resources.spells:
+        if rating.card.text.makes and is_payable(rating.cost, resources.each, min(lands, 1)):
             lands += 1  # a source that its first land pays for
     if cards >= 7 and state.amount >= cards:
         return lands < 3 or spells < 3

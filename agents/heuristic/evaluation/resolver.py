@@ -1,6 +1,7 @@
-"""Playing a spell or an ability out on a sketch.
+"""Resolving a spell or an ability on a board.
 
-Selectors, amounts and conditions are read against the real game, by the engine.
+The engine reads selectors, amounts and conditions against the real game. A kind of effect that has
+no branch here changes nothing on the board.
 """
 
 from __future__ import annotations
@@ -10,9 +11,9 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from agents.heuristic.evaluation import changes, game_effects
-from agents.heuristic.evaluation.board import Body, Sketch
+from agents.heuristic.evaluation.board import Board, Creature
 from agents.heuristic.evaluation.taxes import can_search
-from agents.heuristic.evaluation.values import rough
+from agents.heuristic.evaluation.values import effects_value
 from agents.heuristic.weights import WIN
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Counter, Effect, EffectKind, Filter, Scope, Selector
@@ -22,46 +23,48 @@ from hydra_env.engine.state.selection import evaluate, fits, holds, select
 from hydra_env.variants.challenge.heads import damage_of_heads
 from hydra_env.variants.rainbow.the_rainbow import rainbow, rainbow_card
 
-_MOST_TOKENS: Final = 8  # drawn for one effect
+_MOST_TOKENS: Final = 8  # that one effect adds to a board
 _SCRY: Final = 8  # for each card looked at
 _MILL: Final = 1
 _CARDS_TO_A_FIND: Final = 3  # when milling until a card fits
 
 
-def newcomer(info: CardInfo, seat: i64) -> Permanent:
-    """A permanent that exists only on sketches."""
+def placeholder(info: CardInfo, seat: i64) -> Permanent:
+    """A permanent that exists only on boards."""
     permanent = Permanent(info, seat, seat, 0)
     permanent.status = terms.FRESH
     return permanent
 
 
-def cheapest(sketch: Sketch, seat: i64, wanted: Filter, source: GameObject) -> Body | None:
-    """The creature that a seat would rather sacrifice."""
-    found: Body | None = None
-    for body in sketch.sides[seat].bodies:
-        is_cheaper = found is None or body.loss() < found.loss()
-        if is_cheaper and fits(sketch.state, wanted, body.thing, source):
-            if seat == source.controller or not sketch.is_sheltered(body.thing):
-                found = body
+def cheapest_sacrifice(
+    board: Board, seat: i64, wanted: Filter, source: GameObject
+) -> Creature | None:
+    """The creature that a seat would lose least by sacrificing."""
+    found: Creature | None = None
+    for creature in board.sides[seat].creatures:
+        is_cheaper = found is None or creature.loss() < found.loss()
+        if is_cheaper and fits(board.state, wanted, creature.permanent, source):
+            if seat == source.controller or not board.is_invulnerable(creature.permanent):
+                found = creature
     return found
 
 
 @final
-class Forecast:
+class Resolver:
     """One spell or ability resolving."""
 
-    def __init__(self, sketch: Sketch, spell: Spell) -> None:
-        self.sketch = sketch
-        self.state = sketch.state
+    def __init__(self, board: Board, spell: Spell) -> None:
+        self.board = board
+        self.state = board.state
         self.spell = spell
-        self.side = sketch.sides[spell.controller]
+        self.side = board.sides[spell.controller]
         self.found: i64 = 0  # the worth of the cards that are `affected`
         self.protection: i64 = terms.ALL_COLOURS  # stands for the colour that will be chosen
 
     def resolve(self) -> Permanent | None:
         """Carry it out, unless it has lost its targets. Returns the permanent that it becomes."""
-        sketch, spell = self.sketch, self.spell
-        if sketch.countered and index_of(sketch.countered, spell) >= 0:
+        board, spell = self.board, self.spell
+        if board.countered and index_of(board.countered, spell) >= 0:
             return None
         if spell.targets and not self._legal(spell.targets):
             return None
@@ -72,20 +75,20 @@ class Forecast:
             self._rainbow()
         else:
             self.perform(spell.chosen_mode().effects)
-        if sketch.stirred:
-            changes.bury(sketch)
+        if board.affects_combat:
+            changes.remove_dead(board)
         return permanent
 
     def _rainbow(self) -> None:
-        """The effects of a Rainbow that are not written in verbs."""
-        sketch, spell = self.sketch, self.spell
+        """The Rainbow's modes that the engine carries out itself, and that list no effects."""
+        board, spell = self.board, self.spell
         if not spell.chosen_mode().targets:
-            self.side.gains += sketch.weights.card
+            self.side.gains += board.weights.card
         for thing in spell.targets:
             if spell.mode == rainbow.HEALING:
-                changes.heal(sketch, thing, rainbow_card.POINTS)
+                changes.heal(board, thing, rainbow_card.POINTS)
             else:
-                sketch.shelter(thing)
+                board.make_invulnerable(thing)
 
     def _legal(self, things: list[GameObject]) -> list[GameObject]:
         for thing in things:
@@ -94,34 +97,39 @@ class Forecast:
         return things
 
     def _is_legal(self, thing: GameObject) -> bool:
-        if self.sketch.is_sheltered(thing):
+        if self.board.is_invulnerable(thing):
             return False
         if thing.zone == terms.SEATS:
-            return not self.sketch.sides[thing.owner].is_safe_from(self.spell.origin())
+            return not self.board.sides[thing.owner].is_safe_from(self.spell.origin())
         if thing.zone != terms.BATTLEFIELD or not thing.types & terms.CREATURE:
             return not thing.gone
-        body = self.sketch.body_of(thing)
-        if body is None or (body.keywords >> terms.PROTECTION_SHIFT) & self.spell.origin().colours:
+        creature = self.board.creature_of(thing)
+        if (
+            creature is None
+            or (creature.keywords >> terms.PROTECTION_SHIFT) & self.spell.origin().colours
+        ):
             return False
-        return body.seat == self.side.seat or not body.keywords & (terms.HEXPROOF | terms.SHROUD)
+        return creature.seat == self.side.seat or not creature.keywords & (
+            terms.HEXPROOF | terms.SHROUD
+        )
 
     def _enter(self) -> Permanent:
-        sketch, spell, state = self.sketch, self.spell, self.state
-        permanent = newcomer(spell.info, spell.controller)
+        board, spell, state = self.board, self.spell, self.state
+        permanent = placeholder(spell.info, spell.controller)
         permanent.x = spell.x
         permanent.status |= spell.status & terms.KICKED
         if not permanent.types & terms.CREATURE:
-            host = sketch.body_of(spell.targets[0]) if spell.targets else None
+            host = board.creature_of(spell.targets[0]) if spell.targets else None
             if host is None:
-                known = sketch.judge.appraise(spell.info)
-                self.side.gains += known.ongoing
-                if known.draws_game:
-                    game_effects.draw_game(sketch, self.side)
+                rating = board.evaluator.rate(spell.info)
+                self.side.gains += rating.ongoing
+                if rating.draws_game:
+                    game_effects.draw_game(board, self.side)
             else:
                 if host.seat == spell.controller:
-                    self.side.gains -= host.worth * sketch.weights.aura_share // 100 - 15
+                    self.side.gains -= host.worth * board.weights.aura_share // 100 - 15
                 permanent.host = host.thing
-                changes.attach(sketch, permanent, host)
+                changes.attach(board, permanent, host)
             return permanent
         for static in permanent.text.statics:
             if static.who.scope is Scope.THIS and holds(state, static.condition, permanent):
@@ -134,9 +142,9 @@ class Forecast:
                 elif change is not None and change.base_power is not None:
                     permanent.power = max(evaluate(state, change.base_power, permanent), 1)
                     permanent.toughness = permanent.power
-        sketch.add(permanent)
-        if permanent.keywords & terms.HASTE or sketch.judge.appraise(spell.info).exalted:
-            sketch.stirred = True
+        board.add(permanent)
+        if permanent.keywords & terms.HASTE or board.evaluator.rate(spell.info).exalted:
+            board.affects_combat = True
         return permanent
 
     def _select(self, selector: Selector | None) -> list[GameObject]:
@@ -163,24 +171,24 @@ class Forecast:
             elif kind is EffectKind.PAY:
                 self.perform(effect.then if self._can_pay(effect) else effect.otherwise)
             elif kind is EffectKind.FOG:
-                self.sketch.fog |= state.players[spell.controller].in_range
-                self.sketch.stirred = True
+                self.board.fog |= state.players[spell.controller].in_range
+                self.board.affects_combat = True
             elif kind is EffectKind.FOR_EACH:
                 for avatar in self._select(effect.what):
                     turn = spell.copy()
                     turn.that = avatar
-                    Forecast(self.sketch, turn).perform(effect.then)
+                    Resolver(self.board, turn).perform(effect.then)
             elif kind is EffectKind.DRAW_GAME:
-                game_effects.draw_game(self.sketch, self.side)
+                game_effects.draw_game(self.board, self.side)
             elif kind is EffectKind.SUBGAME:
-                game_effects.subgame(self.sketch, self.side)
+                game_effects.subgame(self.board, self.side)
             elif kind is EffectKind.WATCH:
                 if self.side.seat != state.rules.automaton_seat:
-                    self.side.gains += rough(self.sketch.weights, (effect,))
+                    self.side.gains += effects_value(self.board.weights, (effect,))
             elif kind is EffectKind.CHOOSE:
                 self._choose(effect)
             elif kind is EffectKind.EXCHANGE:
-                changes.exchange(self.sketch, self._select(effect.what))
+                changes.exchange(self.board, self._select(effect.what))
             elif kind is EffectKind.SEARCH:
                 self._search(effect)
             elif kind is EffectKind.MOVE and effect.what is not None and _is_affected(effect.what):
@@ -188,7 +196,7 @@ class Forecast:
                     self.side.gains += self.found
                     self.found = 0
             elif kind is not EffectKind.REVEAL and kind is not EffectKind.ARRANGE:
-                self._each(effect)
+                self._apply_to_each(effect)
 
     def _can_pay(self, effect: Effect) -> bool:
         for payer in self._select(effect.by):
@@ -197,7 +205,7 @@ class Forecast:
         return False
 
     def _choose(self, effect: Effect) -> None:
-        sketch = self.sketch
+        board = self.board
         wanted = None if effect.what is None else effect.what.filter
         is_hydras = self.side.seat == self.state.rules.automaton_seat
         if effect.how & model.TO_SACRIFICE and effect.how & model.UP_TO:
@@ -208,75 +216,75 @@ class Forecast:
             if wanted.subtypes and not effect.how & model.TO_SACRIFICE:
                 return  # Heads, to be tapped
             for chooser in self._select(effect.by):
-                body = cheapest(sketch, chooser.controller, wanted, self.spell)
-                if body is not None and not sketch.is_sheltered(chooser):
-                    sketch.remove(body, body.loss())
+                creature = cheapest_sacrifice(board, chooser.controller, wanted, self.spell)
+                if creature is not None and not board.is_invulnerable(chooser):
+                    board.remove(creature, creature.loss())
         elif wanted is not None and not effect.how & model.LEAVES_ALL_OTHERS:
             # From a revealed hand, of which only the size is certain.
             for thing in self.spell.targets:
-                side = sketch.sides[thing.controller]
-                side.gains -= sketch.weights.card * min(side.hand, 4) // 4
+                side = board.sides[thing.controller]
+                side.gains -= board.weights.card * min(side.hand, 4) // 4
 
     def _search(self, effect: Effect) -> None:
-        if not can_search(self.sketch, self.side.seat):
+        if not can_search(self.board, self.side.seat):
             return
-        weights = self.sketch.weights
+        weights = self.board.weights
         wanted = None if effect.what is None else effect.what.filter
         is_land = wanted is not None and wanted.types == terms.LAND
         count = min(evaluate(self.state, effect.amount, self.spell), 3)
         self.found = count * (weights.ramp if is_land else weights.card * 5 // 4)
         self.side.gains += _SCRY
 
-    def _each(self, effect: Effect) -> None:
-        sketch = self.sketch
+    def _apply_to_each(self, effect: Effect) -> None:
+        board = self.board
         amount = evaluate(self.state, effect.amount, self.spell)
         for thing in self._select(effect.what):
-            if sketch.is_sheltered(thing) and effect.kind is not EffectKind.CREATE:
+            if board.is_invulnerable(thing) and effect.kind is not EffectKind.CREATE:
                 continue
             if thing.zone == terms.SEATS and thing.owner == self.state.rules.automaton_seat:
                 self._on_hydra(effect, max(amount, 0))
             elif thing.zone == terms.SEATS:
                 self._on_player(effect, thing.controller, max(amount, 0))
             elif isinstance(thing, Permanent):
-                body = sketch.body_of(thing)
-                if body is not None:
-                    self._on_creature(effect, body, amount)
+                creature = board.creature_of(thing)
+                if creature is not None:
+                    self._on_creature(effect, creature, amount)
                 elif not thing.types & terms.CREATURE and not thing.gone:
-                    self._on_other(effect, thing)
+                    self._on_noncreature(effect, thing)
             elif effect.kind is EffectKind.CLAIM:
-                game_effects.claim(sketch, self.side, thing)
+                game_effects.claim(board, self.side, thing)
             elif effect.kind is EffectKind.COUNTER:
                 if not thing.keywords & terms.UNCOUNTERABLE:
-                    sketch.countered = [*sketch.countered, thing]
+                    board.countered = [*board.countered, thing]
             elif effect.kind is EffectKind.MOVE and thing.zone != terms.STACK:
-                value = sketch.judge.appraise(thing.info).value
+                value = board.evaluator.rate(thing.info).value
                 if effect.zone == terms.BATTLEFIELD:
                     yours = effect.how & model.UNDER_YOUR_CONTROL != 0
-                    (self.side if yours else sketch.sides[thing.owner]).gains += value
+                    (self.side if yours else board.sides[thing.owner]).gains += value
                 elif effect.zone == terms.HAND:
-                    sketch.sides[thing.owner].gains += value * sketch.weights.bounce_share // 100
+                    board.sides[thing.owner].gains += value * board.weights.bounce_share // 100
                 elif thing.types & terms.CREATURE:
                     self.side.gains += 30  # such abilities feed on creature cards
 
     def _on_hydra(self, effect: Effect, amount: i64) -> None:
-        sketch, kind = self.sketch, effect.kind
-        hydra = sketch.sides[self.state.rules.automaton_seat]
+        board, kind = self.board, effect.kind
+        hydra = board.sides[self.state.rules.automaton_seat]
         if kind is EffectKind.DAMAGE or kind is EffectKind.LOSE_LIFE:
             if self.side is not hydra:
-                changes.damage_hydra(sketch, self.spell.origin(), amount)
+                changes.damage_hydra(board, self.spell.origin(), amount)
         elif kind is EffectKind.CAST_TOP or kind is EffectKind.MILL_UNTIL:
-            hydra.gains += sketch.weights.removal if self.side is hydra else 0
+            hydra.gains += board.weights.removal if self.side is hydra else 0
         elif kind is EffectKind.EXTRA_TURN:
-            hydra.gains += sketch.weights.removal
+            hydra.gains += board.weights.removal
             bite = damage_of_heads(self.state)
-            for side in sketch.sides:
+            for side in board.sides:
                 side.life -= bite if side.stake > 0 else 0
         elif kind is EffectKind.CREATE:
             self._on_player(effect, hydra.seat, amount)
 
     def _on_player(self, effect: Effect, seat: i64, amount: i64) -> None:
-        sketch, kind = self.sketch, effect.kind
-        side, card = sketch.sides[seat], sketch.weights.card
+        board, kind = self.board, effect.kind
+        side, card = board.sides[seat], board.weights.card
         if kind is EffectKind.DAMAGE or kind is EffectKind.LOSE_LIFE:
             if kind is EffectKind.DAMAGE:
                 amount = 0 if side.is_safe_from(self.spell.origin()) else amount
@@ -285,17 +293,17 @@ class Forecast:
                 amount -= prevented
                 side.pains += 1 if amount else 0
             changes.take_life(
-                sketch, side, amount, kind is EffectKind.DAMAGE and side is not self.side
+                board, side, amount, kind is EffectKind.DAMAGE and side is not self.side
             )
         elif kind is EffectKind.PROTECT:
             side.protection |= self.protection
         elif kind is EffectKind.GAIN_LIFE:
-            changes.give_life(sketch, side, amount)
+            changes.give_life(board, side, amount)
         elif kind is EffectKind.PREVENT:
             side.shield += amount
         elif kind is EffectKind.DRAW:
             room = max(self.state.rules.hand_limit + 1 - side.hand, 1)
-            side.gains += card * min(amount, room) - self._exhaustion(seat, amount)
+            side.gains += card * min(amount, room) - self._decking_cost(seat, amount)
             side.hand += amount
         elif kind is EffectKind.DISCARD:
             lost = min(amount, side.hand)
@@ -306,7 +314,7 @@ class Forecast:
             self.found = card
         elif kind is EffectKind.MILL or kind is EffectKind.MILL_UNTIL or kind is EffectKind.ANTE:
             amount *= _CARDS_TO_A_FIND if kind is EffectKind.MILL_UNTIL else 1
-            side.gains -= _MILL * amount + self._exhaustion(seat, amount)
+            side.gains -= _MILL * amount + self._decking_cost(seat, amount)
         elif kind is EffectKind.EXTRA_TURN:
             side.gains += 2 * card
         elif kind is EffectKind.FORBID_CASTING:
@@ -314,92 +322,92 @@ class Forecast:
         elif kind is EffectKind.CREATE and effect.token is not None:
             info = self.state.rules.info_of(effect.token)
             for _ in range(min(amount, _MOST_TOKENS)):
-                sketch.add(newcomer(info, seat)).tapped = effect.how & model.ARRIVES_TAPPED != 0
+                board.add(placeholder(info, seat)).tapped = effect.how & model.ARRIVES_TAPPED != 0
 
-    def _exhaustion(self, seat: i64, cards: i64) -> i64:
-        """The cost of taking cards from a library that is running out."""
+    def _decking_cost(self, seat: i64, cards: i64) -> i64:
+        """The cost of taking cards from a library that is close to empty."""
         rules = self.state.rules
         left = -cards
         for library in rules.deck.libraries_of(self.state, seat):
             left += len(library.cards)
         if not rules.empty_library_loses:
-            return min(max(-left, 0), cards) * self.sketch.weights.card
+            return min(max(-left, 0), cards) * self.board.weights.card
         return WIN if left < 0 else cards * max(8 - left, 0) * 25
 
-    def _on_creature(self, effect: Effect, body: Body, amount: i64) -> None:
-        sketch, kind, spell = self.sketch, effect.kind, self.spell
+    def _on_creature(self, effect: Effect, creature: Creature, amount: i64) -> None:
+        board, kind, spell = self.board, effect.kind, self.spell
         if kind is EffectKind.DAMAGE:
             for source in self._select(effect.by):
-                changes.damage(sketch, source, body, amount)
+                changes.damage(board, source, creature, amount)
         elif kind is EffectKind.CHANGE and effect.change is not None:
-            changes.change(sketch, body, effect.change, spell, effect.how & model.FOR_GOOD != 0)
+            changes.change(board, creature, effect.change, spell, effect.how & model.FOR_GOOD != 0)
         elif kind is EffectKind.DESTROY:
-            changes.destroy(sketch, body, not effect.how & model.NO_REGENERATION)
+            changes.destroy(board, creature, not effect.how & model.NO_REGENERATION)
         elif kind is EffectKind.SACRIFICE:
-            sketch.remove(body, body.loss())
+            board.remove(creature, creature.loss())
         elif kind is EffectKind.MOVE:
-            self._move(body, effect.zone)
+            self._move(creature, effect.zone)
         elif kind is EffectKind.FIGHT:
             for thing in self._select(effect.by):
-                fighter = sketch.body_of(thing)
+                fighter = board.creature_of(thing)
                 if fighter is not None:
-                    changes.damage(sketch, thing, body, fighter.power)
-                    changes.damage(sketch, body.thing, fighter, body.power)
+                    changes.damage(board, thing, creature, fighter.power)
+                    changes.damage(board, creature.permanent, fighter, creature.power)
         elif kind is EffectKind.PUT_COUNTERS and effect.counter is Counter.STUN:
-            self._mark(EffectKind.FREEZE, body, amount)
+            self._set_status(EffectKind.FREEZE, creature, amount)
         elif kind is EffectKind.PUT_COUNTERS and effect.counter is not Counter.CHARGE:
             size = amount if effect.counter is Counter.PLUS else -amount
-            changes.grow(sketch, body, size, size)
+            changes.grow(board, creature, size, size)
         elif kind is EffectKind.ATTACH:
             source = spell.origin()
-            if isinstance(source, Permanent) and source.host is not body.thing:
-                changes.detach(sketch, source)
-                changes.attach(sketch, source, body)
+            if isinstance(source, Permanent) and source.host is not creature.permanent:
+                changes.detach(board, source)
+                changes.attach(board, source, creature)
         else:
-            self._mark(kind, body, amount)
+            self._set_status(kind, creature, amount)
 
-    def _mark(self, kind: EffectKind, body: Body, amount: i64) -> None:
-        sketch = self.sketch
-        sketch.stirred = True
+    def _set_status(self, kind: EffectKind, creature: Creature, amount: i64) -> None:
+        board = self.board
+        board.affects_combat = True
         if kind is EffectKind.TAP or kind is EffectKind.UNTAP:
-            body.tapped = kind is EffectKind.TAP
-        elif kind is EffectKind.FREEZE and body.tapped and not body.frozen:
-            body.frozen = True
-            sketch.sides[body.seat].gains -= body.worth * sketch.weights.freeze_share // 100
+            creature.tapped = kind is EffectKind.TAP
+        elif kind is EffectKind.FREEZE and creature.tapped and not creature.frozen:
+            creature.frozen = True
+            board.sides[creature.seat].gains -= creature.worth * board.weights.freeze_share // 100
         elif kind is EffectKind.REGENERATE:
-            body.regenerates = True
+            creature.regenerates = True
         elif kind is EffectKind.PREVENT:
-            body.shield += amount
+            creature.shield += amount
         elif kind is EffectKind.PROTECT:
-            body.keywords |= self.protection << terms.PROTECTION_SHIFT
+            creature.keywords |= self.protection << terms.PROTECTION_SHIFT
 
-    def _move(self, body: Body, zone: i64) -> None:
-        sketch, appraisal = self.sketch, body.appraisal
-        sketch.remove(body, body.worth)
-        sketch.sides[body.seat].pains += 1 if zone == terms.EXILE else 0
-        if body.thing.types & terms.TOKEN or body.thing.id == 0:
+    def _move(self, creature: Creature, zone: i64) -> None:
+        board, rating = self.board, creature.rating
+        board.remove(creature, creature.worth)
+        board.sides[creature.seat].pains += 1 if zone == terms.EXILE else 0
+        if creature.permanent.types & terms.TOKEN or creature.permanent.id == 0:
             return
-        if body.thing.owner == self.state.rules.automaton_seat:
+        if creature.permanent.owner == self.state.rules.automaton_seat:
             return  # it has no hand, and nothing gives it a Head back
         if zone == terms.HAND:
-            kept = appraisal.value * sketch.weights.bounce_share // 100
-            sketch.sides[body.thing.owner].gains += kept
+            kept = rating.value * board.weights.bounce_share // 100
+            board.sides[creature.permanent.owner].gains += kept
         elif zone == terms.EXILE:  # in case it comes back
-            is_own = body.thing.owner == self.side.seat
-            self.found = appraisal.value if is_own else -appraisal.value
+            is_own = creature.permanent.owner == self.side.seat
+            self.found = rating.value if is_own else -rating.value
 
-    def _on_other(self, effect: Effect, permanent: Permanent) -> None:
-        sketch, kind, change = self.sketch, effect.kind, effect.change
+    def _on_noncreature(self, effect: Effect, permanent: Permanent) -> None:
+        board, kind, change = self.board, effect.kind, effect.change
         if kind is EffectKind.MOVE and effect.zone == terms.HAND:
-            changes.lose_other(sketch, permanent, 100 - sketch.weights.bounce_share)
+            changes.lose_noncreature(board, permanent, 100 - board.weights.bounce_share)
         elif kind is EffectKind.DESTROY or kind is EffectKind.SACRIFICE or kind is EffectKind.MOVE:
-            changes.lose_other(sketch, permanent, 100)
+            changes.lose_noncreature(board, permanent, 100)
         elif change is not None and change.types & terms.CREATURE:
-            body = Body(permanent, sketch.judge.appraise(permanent.info))
-            body.leaving = True
-            body.worth = sketch.weights.ramp + body.appraisal.ongoing
-            sketch.sides[body.seat].bodies.append(body)
-            changes.change(sketch, body, change, self.spell, False)
+            creature = Creature(permanent, board.evaluator.rate(permanent.info))
+            creature.leaving = True
+            creature.worth = board.weights.ramp + creature.rating.ongoing
+            board.sides[creature.seat].creatures.append(creature)
+            changes.change(board, creature, change, self.spell, False)
 
 
 def _is_affected(selector: Selector) -> bool:

@@ -1,4 +1,7 @@
-"""Mana now and to come: what a hand can cast, and what one more land would add."""
+"""Mana now and to come: what a hand can cast, and what one more land would add.
+
+Mana is given as `each`, the packed amount of each kind (see `cards.mana`), and `total`.
+"""
 
 from __future__ import annotations
 
@@ -6,8 +9,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.evaluation import card_profile
-from agents.heuristic.evaluation.card_profile import Appraisal
+from agents.heuristic.evaluation import card_rating
+from agents.heuristic.evaluation.card_rating import CardRating
 from agents.heuristic.evaluation.evaluator import Evaluator
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
@@ -24,12 +27,12 @@ _TYPICAL_X: Final = 2
 _USELESS: Final = terms.CANT_ATTACK | terms.DOESNT_UNTAP
 
 
-def size(cost: Mana) -> i64:
+def mana_needed(cost: Mana) -> i64:
     """The mana that a cost takes, with a useful X."""
     return cost.value + cost.x * _TYPICAL_X
 
 
-def lacking(cost: Mana, each: i64, total: i64) -> i64:
+def lands_short(cost: Mana, each: i64, total: i64) -> i64:
     """How many more lands a cost needs, given the mana of each kind and in all."""
     short: i64 = 0
     if not mana.covers(each, cost.plain):
@@ -37,15 +40,15 @@ def lacking(cost: Mana, each: i64, total: i64) -> i64:
     elif cost.hybrid:
         usable = mana.total(each & (mana.one_of_each(cost.colours) * mana.MOST_MANA))
         short = i64(len(cost.pips)) - usable
-    short = max(short, size(cost) - total)
+    short = max(short, mana_needed(cost) - total)
     return max(short, 0)
 
 
 def is_payable(cost: Mana, each: i64, total: i64) -> bool:
-    """Whether a cost lacks no land."""
-    if size(cost) > total or not mana.covers(each, cost.plain):
+    """Whether this mana is enough for a cost."""
+    if mana_needed(cost) > total or not mana.covers(each, cost.plain):
         return False
-    return not cost.hybrid or lacking(cost, each, total) == 0
+    return not cost.hybrid or lands_short(cost, each, total) == 0
 
 
 def colours_of(card: Card) -> i64:
@@ -63,7 +66,7 @@ def is_mana_land(card: GameObject) -> bool:
     return card.types & terms.LAND != 0 and colours_of(card.card) != 0
 
 
-def comes_untapped(state: State, land: GameObject) -> bool:
+def enters_untapped(state: State, land: GameObject) -> bool:
     """Whether a land in a hand would give mana on the turn that it is played."""
     for static in land.card.text.statics:
         if static.kind == terms.ENTERS_TAPPED and static.who.scope is Scope.THIS:
@@ -73,9 +76,9 @@ def comes_untapped(state: State, land: GameObject) -> bool:
 
 
 def burn_in_hand(
-    judge: Evaluator, player: Player, supply: ManaSupply, spent: i64, without: GameObject | None
+    evaluator: Evaluator, player: Player, supply: ManaSupply, spent: i64, without: GameObject | None
 ) -> i64:
-    """The life that a hand could take with the mana left, one card being used otherwise."""
+    """The damage that a hand could deal to a player with the mana left, leaving out one card."""
     if not supply.state.rules.deck.played_as_printed:
         return 0
     total, each = supply.total - spent, supply.each
@@ -84,14 +87,14 @@ def burn_in_hand(
     for card in player.hand:
         if card is without or card.types & terms.PERMANENT:
             continue
-        known = judge.appraise(card.info)
-        cost = known.cost
-        if not known.card.types & terms.INSTANT and not supply.state.is_active(player.seat):
+        rating = evaluator.rate(card.info)
+        cost = rating.cost
+        if not rating.card.types & terms.INSTANT and not supply.state.is_active(player.seat):
             continue
-        if known.x_burn:
+        if rating.x_burn:
             finisher = cost
-        elif known.burn and cost.value <= total and mana.covers(each, cost.plain):
-            burn += known.burn
+        elif rating.burn and cost.value <= total and mana.covers(each, cost.plain):
+            burn += rating.burn
             total -= cost.value
             each -= cost.plain
     if finisher is not None and mana.covers(each, finisher.plain):
@@ -99,15 +102,15 @@ def burn_in_hand(
     return burn
 
 
-def holds_trick(judge: Evaluator, supply: ManaSupply) -> Appraisal | None:
+def trick_in_hand(evaluator: Evaluator, supply: ManaSupply) -> CardRating | None:
     """An instant in hand that could be paid for now, and that boosts a creature in a fight."""
     if not supply.state.rules.deck.played_as_printed:
         return None
     for card in supply.player.hand:
         if card.types & terms.INSTANT:
-            known = judge.appraise(card.info)
-            if known.boost is not None and supply.can_pay(known.cost):
-                return known
+            rating = evaluator.rate(card.info)
+            if rating.boost is not None and supply.can_pay(rating.cost):
+                return rating
     return None
 
 
@@ -115,8 +118,8 @@ def holds_trick(judge: Evaluator, supply: ManaSupply) -> Appraisal | None:
 class Resources:
     """A seat's mana base, counting the lands in its hand, and the spells that wait for it."""
 
-    def __init__(self, state: State, judge: Evaluator, seat: i64) -> None:
-        self.judge = judge
+    def __init__(self, state: State, evaluator: Evaluator, seat: i64) -> None:
+        self.evaluator = evaluator
         self.player = player = state.players[seat]
         self.each: i64 = 0
         self.total: i64 = 0
@@ -125,113 +128,113 @@ class Resources:
                 self._count(permanent.text.makes or colours_of(permanent.card))
         self.board_each = self.each
         self.board_total = self.total
-        own = _army(player)
-        hostile: i64 = 0
+        own = _board_strength(player)
+        theirs: i64 = 0
         least_life = player.life
         for other in state.players:
             if (player.opponents >> other.seat) & 1:
-                hostile = max(hostile, _army(other))
+                theirs = max(theirs, _board_strength(other))
                 least_life = min(least_life, other.life)
-        self.behind = min(max((hostile - own) * 8, -100), 100)  # on the board
+        self.behind = min(max((theirs - own) * 8, -100), 100)  # on the board
         self.late = min(max(100 - 5 * least_life, 0), 100)  # how near the game is to its end
         self.early = max(100 - 25 * self.total, 0)
         self.land_kinds: list[int] = []  # of those in hand
-        self.spells: list[Appraisal] = []
-        self.ready: list[Appraisal] = []  # worth casting at once; the dearest first
-        self.idle: list[Appraisal] = []
+        self.spells: list[CardRating] = []
+        self.ready: list[CardRating] = []  # worth casting at once; most valuable first
+        self.idle: list[CardRating] = []
         for card in player.hand:
             if is_mana_land(card):
                 if self.total < _MOST_SOURCES:
                     self.land_kinds.append(colours_of(card.card))
                     self._count(colours_of(card.card))
             else:
-                self._sort(judge.appraise(card.info), own, hostile)
+                self._sort(evaluator.rate(card.info), own, theirs)
 
     def _count(self, kinds: i64) -> None:
         if self.total < _MOST_SOURCES:
             self.total += 1
             self.each += mana.one_of_each(kinds)
 
-    def _sort(self, known: Appraisal, own: i64, hostile: i64) -> None:
-        self.spells.append(known)
-        if len(self.ready) == _MOST_SPELLS or not _is_ready(known, own, hostile):
-            self.idle.append(known)
+    def _sort(self, rating: CardRating, own: i64, theirs: i64) -> None:
+        self.spells.append(rating)
+        if len(self.ready) == _MOST_SPELLS or not _is_ready(rating, own, theirs):
+            self.idle.append(rating)
             return
         at: i64 = len(self.ready)
-        while at > 0 and self.ready[at - 1].value < known.value:
+        while at > 0 and self.ready[at - 1].value < rating.value:
             at -= 1
-        self.ready.insert(at, known)
+        self.ready.insert(at, rating)
 
     def castable(self, each: i64, total: i64, start: i64 = 0) -> i64:
         """The most value that this much mana could cast from the hand at once."""
         best: i64 = 0
         for at in range(start, i64(len(self.ready))):
-            known = self.ready[at]
-            cost = known.cost
+            rating = self.ready[at]
+            cost = rating.cost
             if is_payable(cost, each, total):
-                rest = self.castable(each - cost.plain, total - size(cost), at + 1)
-                best = max(best, known.value - known.reserve // 2 + rest)
+                rest = self.castable(each - cost.plain, total - mana_needed(cost), at + 1)
+                best = max(best, rating.value - rating.hold_value // 2 + rest)
         return best
 
     def answers(self, each: i64, total: i64) -> i64:
-        """The value of the spells that wait for their moment, and that this much mana allows."""
+        """The value of the spells that are held for the right moment, and that this mana pays for."""
         value: i64 = 0
-        for known in self.idle:
-            value += known.value if is_payable(known.cost, each, total) else 0
+        for rating in self.idle:
+            value += rating.value if is_payable(rating.cost, each, total) else 0
         return value
 
     def _discounted(self, value: i64, cost: Mana, each: i64, total: i64) -> i64:
-        for _ in range(min(lacking(cost, each, total), 6)):
-            value = value * self.judge.weights.short_share // 100
+        for _ in range(min(lands_short(cost, each, total), 6)):
+            value = value * self.evaluator.weights.short_share // 100
         return value
 
     def discounted(self, value: i64, cost: Mana) -> i64:
         """What is left of a spell's value, given the lands that its cost lacks."""
         return self._discounted(value, cost, self.each, self.total)
 
-    def promise(self, each: i64, total: i64) -> i64:
+    def hand_value(self, each: i64, total: i64) -> i64:
         """What the spells in hand are worth to a mana base."""
         value: i64 = 0
-        for known in self.spells:
-            value += self._discounted(known.value, known.cost, each, total)
+        for rating in self.spells:
+            value += self._discounted(rating.value, rating.cost, each, total)
         return value
 
     def worth(self, card: GameObject) -> i64:
         """What a known card is worth having, whether or not it is in the hand already."""
         if is_mana_land(card):
             return self.land_worth(colours_of(card.card), card.zone == terms.HAND)
-        known = self.judge.appraise(card.info)
-        return self.discounted(known.value, known.cost)
+        rating = self.evaluator.rate(card.info)
+        return self.discounted(rating.value, rating.cost)
 
     def land_worth(self, kinds: i64, is_held: bool = False) -> i64:
         """What a land that gives these kinds of mana is worth having."""
-        each, total, weights = self.each, self.total, self.judge.weights
+        each, total, weights = self.each, self.total, self.evaluator.weights
         more = mana.one_of_each(kinds)
         if is_held and mana.covers(each, more):
             each -= more
             total -= 1
-        gain = self.promise(each + more, total + 1) - self.promise(each, total)
+        gain = self.hand_value(each + more, total + 1) - self.hand_value(each, total)
         gain += max(6 - total, 0) * weights.missing_land
         return gain + (0 if mana.covers(each, more) else weights.new_colour)
 
 
-def _army(player: Player) -> i64:
+def _board_strength(player: Player) -> i64:
     """The power and toughness of a player's creatures that can fight."""
-    size: i64 = 0
+    mana_needed: i64 = 0
     for permanent in player.battlefield:
         if permanent.types & terms.CREATURE and not permanent.keywords & _USELESS:
-            size += permanent.power + permanent.toughness
-    return size
+            mana_needed += permanent.power + permanent.toughness
+    return mana_needed
 
 
-def _is_ready(known: Appraisal, own: i64, hostile: i64) -> bool:
-    bits = known.purpose
-    if bits & (card_profile.RECRUITS | card_profile.DRAWS):
+def _is_ready(rating: CardRating, own: i64, theirs: i64) -> bool:
+    bits = rating.purpose
+    if bits & (card_rating.ADDS_CREATURE | card_rating.DRAWS):
         return True
-    if bits & card_profile.SWAPS:
-        return hostile > 0 and own > 0
-    if bits & card_profile.HARMS:
-        return hostile > 0
-    if bits & card_profile.HELPS:
+    if bits & card_rating.EXCHANGES:
+        return theirs > 0 and own > 0
+    if bits & card_rating.HARMS:
+        return theirs > 0
+    if bits & card_rating.HELPS:
         return own > 0
-    return not bits & (card_profile.ANSWERS | card_profile.BURNS)
+    return not bits & (card_rating.ANSWERS | card_rating.BURNS)

@@ -1,4 +1,4 @@
-"""What a table variant makes of a sketch: who matters to whom, and how far each is from losing."""
+"""The table variants on a board: how much each seat matters, and how far it is from losing."""
 
 from typing import Final
 
@@ -14,21 +14,21 @@ _PREDATOR: Final = -60  # as a stake; the prey's is -100
 _NOT_YET: Final = 10  # in a Tug o' War, while a third player has life
 
 
-def stake_in(state: State, player: Player, other: Player, foes: i64) -> i64:
-    """How much a player cares for another: 100 for an ally, and below 0 for a foe."""
+def stake_in(state: State, player: Player, other: Player, opponents: i64) -> i64:
+    """The weight of another seat's fortunes to a player: 100 for an ally, negative for a rival."""
     if other.out:
         return 0
     if not (player.opponents >> other.seat) & 1:
         return 100
     if not isinstance(state.rules.table, Jyhad):
-        return -(200 // (foes + 1))
+        return -(200 // (opponents + 1))
     if (player.prey >> other.seat) & 1:
         return -100
     return _PREDATOR if (other.prey >> player.seat) & 1 else 0
 
 
-def cushion_of(state: State, player: Player, seat: i64) -> i64:
-    """The damage that a player can take below 0 life without losing, as a seat reckons it."""
+def life_buffer_of(state: State, player: Player, seat: i64) -> i64:
+    """How far below 0 life a player can go without losing, from one seat's point of view."""
     table = state.rules.table
     if isinstance(table, Partnership):
         partner = state.players[partner_of(player.seat)]
@@ -36,12 +36,12 @@ def cushion_of(state: State, player: Player, seat: i64) -> i64:
             return 0
         return max(partner.life - 1, 0)
     if isinstance(table, TugOfWar):
-        return _slack(state, player, seat, table.goal)
+        return _tug_of_war_buffer(state, player, seat, table.goal)
     return 0
 
 
-def _slack(state: State, player: Player, seat: i64, goal: i64) -> i64:
-    """What the player's rival lacks: life up to the goal, and that of all the others."""
+def _tug_of_war_buffer(state: State, player: Player, seat: i64, goal: i64) -> i64:
+    """The life that the player's rival must still take: up to the goal, and all the others'."""
     rival = state.players[seat].life if player.seat != seat else 0
     others: i64 = 0
     for other in state.players:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from agents.heuristic.evaluation.board import NOBODY, Side, Sketch
+from agents.heuristic.evaluation.board import NOBODY, Board, Side
 from hydra_env.cards import terms
 from hydra_env.cards.model import Effect, EffectKind
 from hydra_env.engine.casting.payment import ManaSupply
@@ -14,36 +14,36 @@ from hydra_env.engine.state.game_state import State
 ANY_NUMBER: Final = 1 << 20
 
 
-def affordable_attackers(sketch: Sketch, side: Side, defender: i64) -> i64:
+def affordable_attackers(board: Board, side: Side, defender: i64) -> i64:
     """How many more attackers a side could pay to send at a seat."""
-    state = sketch.state
+    state = board.state
     tax = attack_tax(state, defender) if state.static_kinds & terms.ATTACK_TAX else 0
     if tax <= 0:
         return ANY_NUMBER
     spare = ManaSupply(state, state.players[side.seat]).total
-    if side.seat == sketch.seat:
-        spare -= sketch.spent
-    for body in side.bodies:
-        if body.committed and body.prey != NOBODY:
-            spare -= attack_tax(state, body.prey)
+    if side.seat == board.seat:
+        spare -= board.spent
+    for creature in side.creatures:
+        if creature.declared and creature.attacks != NOBODY:
+            spare -= attack_tax(state, creature.attacks)
     return max(spare, 0) // tax
 
 
-def attackers_next_turn(sketch: Sketch, side: Side, defender: i64) -> i64:
-    """The same once it has untapped."""
-    tax = attack_tax(sketch.state, defender)
+def attackers_next_turn(board: Board, side: Side, defender: i64) -> i64:
+    """How many attackers a side could pay for once it has untapped."""
+    tax = attack_tax(board.state, defender)
     sources: i64 = 0
-    for permanent in sketch.state.players[side.seat].battlefield:
+    for permanent in board.state.players[side.seat].battlefield:
         sources += 1 if permanent.text.makes else 0
     return sources // tax if tax > 0 else ANY_NUMBER
 
 
-def can_search(sketch: Sketch, seat: i64) -> bool:
+def can_search(board: Board, seat: i64) -> bool:
     """Whether a seat may search, with the mana that it has left to pay for that."""
-    state = sketch.state
+    state = board.state
     player = state.players[seat]
     tax = search_tax(state, player)
-    if tax and ManaSupply(state, player).total - (sketch.spent if seat == sketch.seat else 0) < tax:
+    if tax and ManaSupply(state, player).total - (board.spent if seat == board.seat else 0) < tax:
         return False
     return state.rules.deck.searchable
 

@@ -1,4 +1,4 @@
-"""What a creature's body is worth, and the rough worth of an effect in no particular game."""
+"""Estimates that need no game: the value of a creature's stats, and of an effect."""
 
 from typing import Final
 
@@ -20,10 +20,12 @@ from hydra_env.cards.model import (
 
 LANDWALK: Final = terms.ALL_COLOURS << terms.LANDWALK_SHIFT
 PROTECTION: Final = terms.ALL_COLOURS << terms.PROTECTION_SHIFT
-GROUNDED: Final = terms.DEFENDER | terms.CANT_ATTACK
-SLIPPERY: Final = terms.INTIMIDATE | terms.FEAR | terms.MENACE | LANDWALK
+NON_ATTACKER: Final = terms.DEFENDER | terms.CANT_ATTACK
+MINOR_EVASION: Final = terms.INTIMIDATE | terms.FEAR | terms.MENACE | LANDWALK
 UNKILLABLE: Final = terms.INDESTRUCTIBLE | terms.TAKES_NO_DAMAGE | terms.TAKES_NO_COMBAT_DAMAGE
-SHACKLES: Final = terms.CANT_ATTACK | terms.CANT_BLOCK | terms.DOESNT_UNTAP | terms.CANT_ACTIVATE
+RESTRICTIONS: Final = (
+    terms.CANT_ATTACK | terms.CANT_BLOCK | terms.DOESNT_UNTAP | terms.CANT_ACTIVATE
+)
 
 _TYPICAL_AMOUNT: Final = 3
 _HEAD: Final = 50
@@ -31,8 +33,8 @@ _HEAD_TOUGHNESS: Final = 30
 _BIGGEST: Final = 30  # more power or toughness than this adds nothing
 
 
-def body_value(weights: Weights, power: i64, toughness: i64, keywords: i64) -> i64:
-    """What a creature is worth in combat."""
+def creature_value(weights: Weights, power: i64, toughness: i64, keywords: i64) -> i64:
+    """What a creature with these stats and keywords is worth in combat."""
     if toughness <= 0:
         return 0
     power = min(max(power, 0), _BIGGEST)
@@ -43,7 +45,7 @@ def body_value(weights: Weights, power: i64, toughness: i64, keywords: i64) -> i
         return value
     if keywords & (terms.FLYING | terms.UNBLOCKABLE | terms.SHADOW | terms.HORSEMANSHIP):
         value += power * weights.flying
-    elif keywords & SLIPPERY:
+    elif keywords & MINOR_EVASION:
         value += power * weights.evasion
     if keywords & terms.DOUBLE_STRIKE:
         value += power * (weights.power + weights.first_strike)
@@ -63,7 +65,7 @@ def body_value(weights: Weights, power: i64, toughness: i64, keywords: i64) -> i
         value += weights.minor_keyword
     if keywords & (terms.HEXPROOF | terms.SHROUD | PROTECTION):
         value += weights.minor_keyword
-    return value * _freedom(weights, keywords) // 100
+    return value * _unrestricted_share(weights, keywords) // 100
 
 
 def head_value(toughness: i64) -> i64:
@@ -71,28 +73,28 @@ def head_value(toughness: i64) -> i64:
     return _HEAD + _HEAD_TOUGHNESS * min(max(toughness, 0), _BIGGEST)
 
 
-def _freedom(weights: Weights, keywords: i64) -> i64:
+def _unrestricted_share(weights: Weights, keywords: i64) -> i64:
     """The share of its value that a creature's restrictions leave."""
-    if keywords & terms.DOESNT_UNTAP or (keywords & GROUNDED and keywords & terms.CANT_BLOCK):
+    if keywords & terms.DOESNT_UNTAP or (keywords & NON_ATTACKER and keywords & terms.CANT_BLOCK):
         return 5
-    if keywords & GROUNDED:
+    if keywords & NON_ATTACKER:
         return weights.defender_share
     if keywords & (terms.CANT_BLOCK | terms.BLOCKS_ONLY_FLYERS | terms.MUST_ATTACK | terms.SHADOW):
         return weights.no_block_share
     return 100
 
 
-def typical(amount: Amount) -> i64:
-    """What an amount usually comes to."""
+def typical_amount(amount: Amount) -> i64:
+    """An amount's typical size, with any count or X taken to be `_TYPICAL_AMOUNT`."""
     return amount.times if amount.measure is Measure.ONE else amount.times * _TYPICAL_AMOUNT
 
 
 def is_harmful(change: Change) -> bool:
-    """Whether a change is one for an opponent's creature."""
+    """Whether a continuous effect is one to put on an opponent's creature."""
     return (
         change.control
         or change.loses_abilities
-        or change.keywords & (SHACKLES | terms.CANT_REGENERATE | terms.EXILED_IF_IT_DIES) != 0
+        or change.keywords & (RESTRICTIONS | terms.CANT_REGENERATE | terms.EXILED_IF_IT_DIES) != 0
         or (change.toughness.times < 0 and change.power.times <= 0)
         or (change.power.times < 0 and change.toughness.times <= 0)
     )
@@ -107,45 +109,50 @@ def is_own(selector: Selector | None) -> bool:
     return selector.filter is not None and selector.filter.whose is Whose.YOU
 
 
-def rough(weights: Weights, effects: tuple[Effect, ...]) -> i64:
-    """What some effects are usually worth to their controller."""
+def effects_value(weights: Weights, effects: tuple[Effect, ...]) -> i64:
+    """What some effects are usually worth to their controller. A kind not listed here is worth 0."""
     value: i64 = 0
     for effect in effects:
         if effect.kind is EffectKind.IF:
-            value += (rough(weights, effect.then) + 2 * rough(weights, effect.otherwise)) // 3
+            value += (
+                effects_value(weights, effect.then) + 2 * effects_value(weights, effect.otherwise)
+            ) // 3
         elif effect.then or effect.otherwise:
-            value += rough(weights, effect.then) + rough(weights, effect.otherwise) * 3 // 4
+            value += (
+                effects_value(weights, effect.then)
+                + effects_value(weights, effect.otherwise) * 3 // 4
+            )
         else:
-            value += _rough(weights, effect)
+            value += _effect_value(weights, effect)
     return value
 
 
-def _rough(weights: Weights, effect: Effect) -> i64:
-    kind, amount = effect.kind, min(typical(effect.amount), 7)
+def _effect_value(weights: Weights, effect: Effect) -> i64:
+    kind, amount = effect.kind, min(typical_amount(effect.amount), 7)
     sign: i64 = -1 if is_own(effect.what) else 1
     if kind is EffectKind.DAMAGE:
         wanted = None if effect.what is None else effect.what.filter
         if sign < 0 or (wanted is not None and not wanted.objects):
             return sign * amount * 12
-        return _shrinking(weights, amount) * _breadth(effect.what) // 100
+        return _damage_value(weights, amount) * _coverage(effect.what) // 100
     if kind is EffectKind.DESTROY or kind is EffectKind.FIGHT:
         return (
-            weights.removal * _breadth(effect.what) // (100 if kind is EffectKind.DESTROY else 130)
+            weights.removal * _coverage(effect.what) // (100 if kind is EffectKind.DESTROY else 130)
         )
     if kind is EffectKind.EXCHANGE:
         return weights.removal
     if kind is EffectKind.COUNTER:
         return weights.removal * 2 // 3
     if kind is EffectKind.MOVE:
-        return _rough_move(weights, effect)
+        return _move_value(weights, effect)
     if kind is EffectKind.CHANGE and effect.change is not None:
-        return rough_change(weights, effect.change, effect.what, effect.how & model.FOR_GOOD != 0)
+        return change_value(weights, effect.change, effect.what, effect.how & model.FOR_GOOD != 0)
     if kind is EffectKind.CREATE and effect.token is not None:
         token = effect.token
-        return amount * body_value(weights, token.power, token.toughness, token.keywords)
+        return amount * creature_value(weights, token.power, token.toughness, token.keywords)
     if kind is EffectKind.PUT_COUNTERS:
         if effect.counter is Counter.MINUS:
-            return _shrinking(weights, amount)
+            return _damage_value(weights, amount)
         return amount * (
             weights.power + weights.toughness if effect.counter is Counter.PLUS else 10
         )
@@ -167,7 +174,7 @@ def _rough(weights: Weights, effect: Effect) -> i64:
     if kind is EffectKind.TAP or kind is EffectKind.FREEZE:
         return 25
     if kind is EffectKind.WATCH and effect.watch is not None:
-        return rough(weights, effect.watch.modes[0].effects) // 2
+        return effects_value(weights, effect.watch.modes[0].effects) // 2
     if kind is EffectKind.MILL_UNTIL or kind is EffectKind.CLAIM or kind is EffectKind.SUBGAME:
         return weights.card // 4
     if kind is EffectKind.CAST_TOP or kind is EffectKind.FORBID_CASTING:
@@ -181,13 +188,13 @@ def _is_for_all(selector: Selector | None) -> bool:
     return selector.filter.whose is Whose.ANYONE
 
 
-def _shrinking(weights: Weights, amount: i64) -> i64:
+def _damage_value(weights: Weights, amount: i64) -> i64:
     """The worth of dealing a creature this much damage, or of taking this much toughness."""
     return weights.removal * min(10 + 25 * amount, 100) // 100
 
 
-def _breadth(selector: Selector | None) -> i64:
-    """The share of a game's worthwhile victims that a selector can reach."""
+def _coverage(selector: Selector | None) -> i64:
+    """The percentage of worthwhile targets that a selector typically covers."""
     wanted = None if selector is None else selector.filter
     if wanted is None:
         return 100
@@ -196,7 +203,7 @@ def _breadth(selector: Selector | None) -> i64:
     return 85 if wanted.status or wanted.not_colours else 100
 
 
-def _rough_move(weights: Weights, effect: Effect) -> i64:
+def _move_value(weights: Weights, effect: Effect) -> i64:
     what = effect.what
     if what is None or what.scope is Scope.REST or what.scope is Scope.EXILED:
         return 0
@@ -205,23 +212,25 @@ def _rough_move(weights: Weights, effect: Effect) -> i64:
         return weights.card if gained else 0
     if is_own(what):
         return 0
-    share = 100 - weights.bounce_share if effect.zone == terms.HAND else _breadth(what)
+    share = 100 - weights.bounce_share if effect.zone == terms.HAND else _coverage(what)
     return weights.removal * share // 100
 
 
-def rough_change(weights: Weights, change: Change, who: Selector | None, lasting: bool) -> i64:
+def change_value(weights: Weights, change: Change, who: Selector | None, lasting: bool) -> i64:
     """What a continuous effect is usually worth to its controller."""
     if change.control:
         return 2 * weights.removal if lasting else weights.trick
     if is_harmful(change):
         if change.toughness.times < 0:
-            return _shrinking(weights, -typical(change.toughness))
+            return _damage_value(weights, -typical_amount(change.toughness))
         if lasting:
             return weights.removal * 9 // 10
         return weights.trick if change.loses_abilities else 10
     if not lasting:
         return weights.trick
-    power, toughness = 2 + typical(change.power), 2 + typical(change.toughness)
-    value = body_value(weights, power, toughness, change.keywords) - body_value(weights, 2, 2, 0)
+    power, toughness = 2 + typical_amount(change.power), 2 + typical_amount(change.toughness)
+    value = creature_value(weights, power, toughness, change.keywords) - creature_value(
+        weights, 2, 2, 0
+    )
     value += 25 * i64(len(change.abilities))
     return value * 3 // 2 if who is not None and who.scope is Scope.EACH else value

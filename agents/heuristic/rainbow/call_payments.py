@@ -14,10 +14,10 @@ NO_STEP: Final = -1
 
 
 @final
-class Bill:
-    """The cheapest calls that it finds, and the first step towards them. Amounts are packed.
+class CallPayment:
+    """A greedy choice of the cheapest calls, and the first step towards them. Mana is packed.
 
-    `price` starts as what has been promised already. It counts mana as it is before recolouring.
+    `price` starts as the mana that is already committed. It counts mana before any recolouring.
     """
 
     def __init__(self, supply: ManaSupply, price: i64, first: i64) -> None:

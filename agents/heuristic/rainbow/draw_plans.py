@@ -10,7 +10,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from agents.heuristic.evaluation.evaluator import Evaluator
-from agents.heuristic.rainbow.call_payments import NO_STEP, Bill
+from agents.heuristic.rainbow.call_payments import NO_STEP, CallPayment
 from agents.heuristic.rainbow.drawing import (
     OUT_OF_REACH,
     POINT,
@@ -34,40 +34,40 @@ _WORST: Final = -(1 << 50)
 class _Plan:
     """One library, or two, and how to pay where that takes more than a plain call."""
 
-    def __init__(self, score: i64, library: i64, second: i64, bill: Bill | None) -> None:
+    def __init__(self, score: i64, library: i64, second: i64, payment: CallPayment | None) -> None:
         self.score = score
         self.library = library
         self.second = second
-        self.bill = bill
-        self.doubt: i64 = 0  # what exposing its library's top should add to the best score
+        self.payment = payment
+        self.info_value: i64 = 0  # the expected gain from exposing its library's top card
 
 
-def answer_draw(state: State, judge: Evaluator) -> i64:
+def answer_draw(state: State, evaluator: Evaluator) -> i64:
     """The answer to any question of a draw."""
     task = state.tasks[-1]
     if isinstance(task, ChoosingDoubleDraw):
-        return _go_on_doubling(DrawScorer(state, judge), task.order)
+        return _continue_double_draw(DrawScorer(state, evaluator), task.order)
     if state.question == questions.CALL:
-        return choose_call(state, judge)
+        return choose_call(state, evaluator)
     drawing = current_drawing(state)
     if not drawing.extensions:
-        return choose_library(state, judge)
-    draw = DrawScorer(state, judge)
+        return choose_library(state, evaluator)
+    draw = DrawScorer(state, evaluator)
     singles = _singles(draw, drawing)
     if not singles:
         return state.offers[0]
     plan = _best(singles + _doubles(draw, drawing))
-    bill = plan.bill
-    if bill is not None and bill.kind != NO_STEP:
+    payment = plan.payment
+    if payment is not None and payment.kind != NO_STEP:
         if state.question == questions.BLOOD:
-            return actions.COLOUR + bill.colour
-        if actions.RECOLOUR + bill.kind in state.offers:
-            return actions.RECOLOUR + bill.kind
+            return actions.COLOUR + payment.colour
+        if actions.RECOLOUR + payment.kind in state.offers:
+            return actions.RECOLOUR + payment.kind
     step = _to_expose(draw, singles, plan) if draw.first else _expose_with(draw, drawing, plan)
     if step != NO_STEP:
         return step
     step = actions.TAKE + plan.library if plan.second == UNCHOSEN else actions.DOUBLE
-    return step if step in state.offers else choose_library(state, judge)
+    return step if step in state.offers else choose_library(state, evaluator)
 
 
 def _best(plans: list[_Plan]) -> _Plan:
@@ -78,13 +78,13 @@ def _best(plans: list[_Plan]) -> _Plan:
     return best
 
 
-def _new_bill(draw: DrawScorer, drawing: Drawing) -> Bill:
-    bill, bound_mana = Bill(draw.supply, 0, draw.first), drawing.bound_mana
-    bill.blood = drawing.blood
-    bill.recoloured = bound_mana.recoloured + (
+def _new_payment(draw: DrawScorer, drawing: Drawing) -> CallPayment:
+    payment, bound_mana = CallPayment(draw.supply, 0, draw.first), drawing.bound_mana
+    payment.blood = drawing.blood
+    payment.recoloured = bound_mana.recoloured + (
         bound_mana.first if bound_mana.first_is_recoloured else 0
     )
-    return bill
+    return payment
 
 
 def _singles(draw: DrawScorer, drawing: Drawing) -> list[_Plan]:
@@ -95,13 +95,13 @@ def _singles(draw: DrawScorer, drawing: Drawing) -> list[_Plan]:
             continue
         at = library.index
         price = draw.price_of(at)
-        bill: Bill | None = None
+        payment: CallPayment | None = None
         if drawing.blood and (price == OUT_OF_REACH or mana.total(price) > 1):
-            bloody = _new_bill(draw, drawing)
-            if bloody.add_calls([library_ids.colour_of(at)]) and bloody.kind != NO_STEP:
-                bill, price = bloody, bloody.price
+            with_blood = _new_payment(draw, drawing)
+            if with_blood.add_calls([library_ids.colour_of(at)]) and with_blood.kind != NO_STEP:
+                payment, price = with_blood, with_blood.price
         if price != OUT_OF_REACH:
-            plans.append(_Plan(draw.judge_cards(at, UNCHOSEN, price), at, UNCHOSEN, bill))
+            plans.append(_Plan(draw.score_cards(at, UNCHOSEN, price), at, UNCHOSEN, payment))
     return plans
 
 
@@ -123,10 +123,10 @@ def _doubles(draw: DrawScorer, drawing: Drawing) -> list[_Plan]:
     for library in range(i64(library_ids.FIRST_COLOURED), count):
         for second in range(i64(library_ids.FIRST_COLOURED), count):
             if _is_pair(draw.state, library, second):
-                bill = _new_bill(draw, drawing)
-                if bill.add_calls(_calls_for(library, second)):
-                    score = draw.judge_cards(library, second, bill.price)
-                    plans.append(_Plan(score, library, second, bill))
+                payment = _new_payment(draw, drawing)
+                if payment.add_calls(_calls_for(library, second)):
+                    score = draw.score_cards(library, second, payment.price)
+                    plans.append(_Plan(score, library, second, payment))
     return plans
 
 
@@ -135,7 +135,7 @@ def _calls_for(library: i64, second: i64) -> list[int]:
     return [one] * CALLS_EACH + [other] * CALLS_EACH
 
 
-def _go_on_doubling(draw: DrawScorer, order: DoubleDraw) -> i64:
+def _continue_double_draw(draw: DrawScorer, order: DoubleDraw) -> i64:
     """The next library or call of the best double draw that begins as this one has."""
     state = draw.state
     chosen = order.library if order.earlier == UNCHOSEN else order.earlier
@@ -149,74 +149,78 @@ def _go_on_doubling(draw: DrawScorer, order: DoubleDraw) -> i64:
                 continue
             if chosen_second != UNCHOSEN and second != chosen_second:
                 continue
-            bill = Bill(draw.supply, order.price, order.first)
+            payment = CallPayment(draw.supply, order.price, order.first)
             if not _is_pair(state, library, second):
                 continue
-            if not bill.add_calls(_calls_for(library, second)[-order.calls_left :]):
+            if not payment.add_calls(_calls_for(library, second)[-order.calls_left :]):
                 continue
-            step = actions.CALL + bill.call
+            step = actions.CALL + payment.call
             if order.library == UNCHOSEN:
                 step = actions.TAKE + (library if chosen == UNCHOSEN else second)
-            score = draw.judge_cards(library, second, bill.price)
+            score = draw.score_cards(library, second, payment.price)
             if score > best and step in state.offers:
                 best, choice = score, step
     return choice
 
 
-def _is_secret(state: State, library: i64) -> bool:
+def _is_unknown(state: State, library: i64) -> bool:
     """Whether the top card is more than its sleeve tells."""
     top = state.libraries[library].cards[-1]
     is_basic = LAND_BACK <= top.info.back < LAND_BACK + PLAIN_SLEEVE
     return not is_basic and not knowledge.knows(state.asked, top)
 
 
-def _weigh_doubts(draw: DrawScorer, singles: list[_Plan]) -> i64:
-    """Set each plan's `doubt`, taking an unseen card's score to be spread evenly. Sums them."""
-    weights = draw.judge.weights
+def _weigh_information(draw: DrawScorer, singles: list[_Plan]) -> i64:
+    """Set each plan's `info_value` and return the sum. An unseen card's score is taken as uniform."""
+    weights = draw.evaluator.weights
     spread = weights.unseen_spread * POINT
     total: i64 = 0
     for plan in singles:
-        if _is_secret(draw.state, plan.library):
+        if _is_unknown(draw.state, plan.library):
             rival: i64 = _WORST
             for other in singles:
                 if other is not plan:
                     rival = max(rival, other.score)
             overlap = spread - max(plan.score - rival, rival - plan.score)
             if overlap > 0:
-                plan.doubt = max(overlap * overlap // (4 * spread) - weights.exposure * POINT, 0)
-                total += plan.doubt
+                plan.info_value = max(
+                    overlap * overlap // (4 * spread) - weights.exposure * POINT, 0
+                )
+                total += plan.info_value
     return total
 
 
 def _expose_with(draw: DrawScorer, drawing: Drawing, plan: _Plan) -> i64:
     """The move that taps a first mana, if what it would show is worth more than the mana."""
     best, choice = plan.score, i64(NO_STEP)
-    bill = plan.bill
+    payment = plan.payment
     for action in draw.state.offers:
         if actions.EXPOSE_WITH <= action < actions.RECOLOUR:
             draw.first = mana.one(action - actions.EXPOSE_WITH)
             singles = _singles(draw, drawing)
             if singles:
                 score = _best(singles).score
-                if bill is not None and mana.covers(bill.price, draw.first):
+                if payment is not None and mana.covers(payment.price, draw.first):
                     score = max(score, plan.score)
-                doubts = _weigh_doubts(draw, singles) * draw.judge.weights.doubt_share // 100
-                if doubts and score + doubts > best:
-                    best, choice = score + doubts, action
+                info_value = (
+                    _weigh_information(draw, singles) * draw.evaluator.weights.doubt_share // 100
+                )
+                if info_value and score + info_value > best:
+                    best, choice = score + info_value, action
     draw.first = 0
     return choice
 
 
 def _to_expose(draw: DrawScorer, singles: list[_Plan], best: _Plan) -> i64:
-    """The move that turns up the card most likely to change its mind, if one might."""
+    """The move that exposes the card most likely to change the plan, if any might."""
     state = draw.state
-    _weigh_doubts(draw, singles)
+    _weigh_information(draw, singles)
     most: i64 = 0
     choice: i64 = NO_STEP
     for plan in singles:
-        doubt = plan.doubt
-        if best.second != UNCHOSEN and _is_secret(state, plan.library):
-            doubt += 1 if plan.library == best.library or plan.library == best.second else 0
-        if doubt > most and actions.LOOK + plan.library in state.offers:
-            most, choice = doubt, actions.LOOK + plan.library
+        info_value = plan.info_value
+        if best.second != UNCHOSEN and _is_unknown(state, plan.library):
+            info_value += 1 if plan.library == best.library or plan.library == best.second else 0
+        if info_value > most and actions.LOOK + plan.library in state.offers:
+            most, choice = info_value, actions.LOOK + plan.library
     return choice

@@ -24,9 +24,9 @@ def top_worth(state: State, resources: Resources, library: Library) -> i64:
         return resources.land_worth(1 << (min(top.info.back - LAND_BACK, 6) - 1))
     worth: i64 = 0
     count: i64 = 0
-    for prospect in resources.judge.prospects(state.rules)[top.info.back]:
-        worth += resources.discounted(prospect.value, prospect.cost)
-        count += prospect.count
+    for group in resources.evaluator.cost_groups(state.rules)[top.info.back]:
+        worth += resources.discounted(group.value, group.cost)
+        count += group.count
     return worth // max(count, 1)
 
 
@@ -42,32 +42,32 @@ def library_for_visions(state: State, resources: Resources) -> Library | None:
     return best
 
 
-def choose_visions(state: State, judge: Evaluator) -> i64:
-    """What to look at. It has no use for the sight of a hand."""
-    library = library_for_visions(state, Resources(state, judge, state.asked))
+def choose_visions(state: State, evaluator: Evaluator) -> i64:
+    """The library to look at. The heuristic has no use for seeing a hand."""
+    library = library_for_visions(state, Resources(state, evaluator, state.asked))
     return state.offers[0] if library is None else actions.LOOK + library.index
 
 
-def _worths(state: State, judge: Evaluator) -> list[int]:
+def _worths(state: State, evaluator: Evaluator) -> list[int]:
     if state.step == steps.OPENING:
-        return worths_to_pick(state, judge)
-    resources = Resources(state, judge, state.asked)
+        return worths_to_pick(state, evaluator)
+    resources = Resources(state, evaluator, state.asked)
     return [resources.worth(card) for card in state.candidates]
 
 
-def best_card(state: State, judge: Evaluator) -> GameObject:
+def best_card(state: State, evaluator: Evaluator) -> GameObject:
     """The card to take, from a peek or from the top of a graveyard."""
-    worths = _worths(state, judge)
+    worths = _worths(state, evaluator)
     return state.candidates[worths.index(max(worths))]
 
 
-def next_on_top(state: State, judge: Evaluator, library: i64) -> GameObject:
+def next_on_top(state: State, evaluator: Evaluator, library: i64) -> GameObject:
     """The best card first in a library of its own colours, and the worst first in any other."""
-    resources = Resources(state, judge, state.asked)
+    resources = Resources(state, evaluator, state.asked)
     colours = mana.kinds_held(resources.each) & terms.ALL_COLOURS
-    for known in resources.spells:
-        colours |= known.cost.colours
+    for rating in resources.spells:
+        colours |= rating.cost.colours
     if library_ids.is_main(library) or colours & library_ids.colour_of(library):
-        return best_card(state, judge)
-    values = [int(judge.appraise(card.info).value) for card in state.candidates]
+        return best_card(state, evaluator)
+    values = [int(evaluator.rate(card.info).value) for card in state.candidates]
     return state.candidates[values.index(min(values))]

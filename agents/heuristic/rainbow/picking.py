@@ -1,6 +1,6 @@
 """Picking a starting hand, in Picky, Einstein's and Pointy Hydra.
 
-A pick is judged by the best hand that could still be made with it: the picks left are filled with
+A pick is valued by the best hand that could still be made with it: the picks left are filled with
 lands and spells of each colour in turn.
 """
 
@@ -11,7 +11,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from agents.heuristic.evaluation.evaluator import Evaluator
-from agents.heuristic.rainbow.starting_hands import Hand
+from agents.heuristic.rainbow.starting_hands import StartingHand
 from hydra_env.cards import terms
 from hydra_env.core import actions
 from hydra_env.engine.state import knowledge
@@ -33,12 +33,12 @@ _MOST_FORESEEN: Final = 8  # of the lands still to be picked
 
 @final
 class _Picker:
-    """A seat's hand, and what the start still lets it add."""
+    """A seat's hand so far, and what the rules of the start still let it add."""
 
-    def __init__(self, state: State, judge: Evaluator) -> None:
+    def __init__(self, state: State, evaluator: Evaluator) -> None:
         self.state = state
-        self.weights = judge.weights
-        self.hand = Hand(judge, state.rules)
+        self.weights = evaluator.weights
+        self.hand = StartingHand(evaluator, state.rules)
         cards = state.players[state.asked].hand
         lands: i64 = 0
         for card in cards:
@@ -57,46 +57,48 @@ class _Picker:
             self.points = points_in(state).left[state.asked]
             self.may_peek, self.extra_life = start.peek, start.extra_life
 
-    def judge_top(self, library: Library) -> i64:
+    def value_of_top(self, library: Library) -> i64:
         """The worth of picking a library's top card."""
         top, price = library.cards[-1], price_of(library.index)
         if knowledge.knows(self.state.asked, top):
-            return self.judge_card(top, price)
+            return self.value_of_card(top, price)
         hand, back = self.hand.copy(), top.info.back
         if back >= LAND_BACK:
             hand.add_land(1 << (min(back - LAND_BACK, PLAIN_SLEEVE) - 1))
         else:
-            hand.sleeve, hand.among = back, 1
-        return self._best_end(hand, back >= LAND_BACK, price, self.may_peek)
+            hand.sleeve, hand.best_among = back, 1
+        return self._best_completion(hand, back >= LAND_BACK, price, self.may_peek)
 
-    def judge_card(self, card: GameObject, price: i64) -> i64:
+    def value_of_card(self, card: GameObject, price: i64) -> i64:
         """The worth of taking a card that it knows."""
         hand = self.hand.copy()
         hand.add(card)
-        return self._best_end(hand, card.types & terms.LAND != 0, price, self.may_peek)
+        return self._best_completion(hand, card.types & terms.LAND != 0, price, self.may_peek)
 
-    def judge_peek(self, library: Library) -> i64:
+    def value_of_peek(self, library: Library) -> i64:
         """The worth of a peek at a coloured nonland library: a card that it knows, or a new one."""
         hand = self.hand.copy()
         best: i64 = _WORST
         for card in top_cards(library, DEPTH):
             if knowledge.knows(self.state.asked, card):
-                best = max(best, self.judge_card(card, PEEK_PRICE))
+                best = max(best, self.value_of_card(card, PEEK_PRICE))
             else:
-                hand.among += 1
-        if hand.among:
+                hand.best_among += 1
+        if hand.best_among:
             hand.sleeve = library.index >> 1
-            best = max(best, self._best_end(hand, False, PEEK_PRICE, False))
+            best = max(best, self._best_completion(hand, False, PEEK_PRICE, False))
         return best
 
-    def judge_pass(self) -> i64:
+    def value_of_pass(self) -> i64:
         """The worth of the hand as it is."""
         return self.hand.value() + self._life(self.points)
 
     def _life(self, points: i64) -> i64:
         return self.weights.opening_life if self.extra_life and points > 0 else 0
 
-    def _best_end(self, hand: Hand, is_land: bool, price: i64, may_peek: bool) -> i64:
+    def _best_completion(
+        self, hand: StartingHand, is_land: bool, price: i64, may_peek: bool
+    ) -> i64:
         """The best that a hand with one more card can become."""
         lacked = hand.colours_lacked()
         best: i64 = _WORST
@@ -110,7 +112,13 @@ class _Picker:
         return best + (self.weights.opening_haste if is_land == is_urgent else 0)
 
     def _fill(
-        self, hand: Hand, colour: i64, others: i64, is_land: bool, price: i64, may_peek: bool
+        self,
+        hand: StartingHand,
+        colour: i64,
+        others: i64,
+        is_land: bool,
+        price: i64,
+        may_peek: bool,
     ) -> i64:
         """The best mix of one colour's lands and spells, after a land for each of `others`."""
         state, hand = self.state, hand.copy()
@@ -124,7 +132,7 @@ class _Picker:
         spell_price = price_of(pile + 1)
         best: i64 = _WORST
         while True:
-            value, worths = hand.value(), hand.promise().best_of[colour + 1]
+            value, worths = hand.value(), hand.deck_value().best_of[colour + 1]
             room = min(spells, cards)
             count = max(min(room, points // spell_price), 0)
             left = points - count * spell_price
@@ -142,28 +150,28 @@ class _Picker:
             points -= price_of(pile)
 
 
-def choose_pick(state: State, judge: Evaluator) -> i64:
+def choose_pick(state: State, evaluator: Evaluator) -> i64:
     """The library to pick from or to peek at, or `pass`."""
-    picker = _Picker(state, judge)
+    picker = _Picker(state, evaluator)
     best: i64 = _WORST
     choice: i64 = state.offers[0]
     for action in state.offers:
         value: i64 = _WORST
         if action == actions.PASS:
-            value = picker.judge_pass()
+            value = picker.value_of_pass()
         elif picker.cards <= 0:
             continue
         elif actions.TAKE <= action < actions.LOOK:
-            value = picker.judge_top(state.libraries[action - actions.TAKE])
+            value = picker.value_of_top(state.libraries[action - actions.TAKE])
         elif action >= actions.LOOK + library_ids.FIRST_COLOURED:
             if not library_ids.holds_lands(action - actions.LOOK):
-                value = picker.judge_peek(state.libraries[action - actions.LOOK])
+                value = picker.value_of_peek(state.libraries[action - actions.LOOK])
         if value > best:
             best, choice = value, action
     return choice
 
 
-def worths_to_pick(state: State, judge: Evaluator) -> list[int]:
+def worths_to_pick(state: State, evaluator: Evaluator) -> list[int]:
     """What each candidate would be worth in the starting hand."""
-    picker = _Picker(state, judge)
-    return [picker.judge_card(card, 0) for card in state.candidates]
+    picker = _Picker(state, evaluator)
+    return [picker.value_of_card(card, 0) for card in state.candidates]

@@ -10,10 +10,10 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from agents.heuristic.casting import priority
-from agents.heuristic.casting.planner import NEVER, Trial
+from agents.heuristic.casting.planner import NEVER, Planner
 from agents.heuristic.casting.priority import Play
 from agents.heuristic.evaluation.evaluator import Evaluator
-from agents.heuristic.evaluation.resolver import Forecast
+from agents.heuristic.evaluation.resolver import Resolver
 from agents.heuristic.evaluation.resources import Resources, burn_in_hand
 from agents.heuristic.rainbow.looking import library_for_visions, top_worth
 from hydra_env.cards import mana, terms
@@ -26,47 +26,47 @@ from hydra_env.variants.rainbow.the_rainbow import rainbow, rainbow_card
 _CARD: Final[Card] = rainbow_card.CARD
 _QUIET: Final = priority.SECOND_MAIN | priority.THEIR_END
 _DANGER: Final = priority.RESPONSE | priority.BLOCKED
-# When each effect is worth a thought, in the order of `actions.RAINBOWS`.
-_MOMENTS: Final = [
+# The windows in which each effect is considered, in the order of `actions.RAINBOWS`.
+_WINDOWS: Final = [
     *(_QUIET, _QUIET, priority.FIRST_MAIN),
     *(_DANGER, _DANGER | priority.FIRST_MAIN, _DANGER),
     *(_DANGER | _QUIET, priority.RESPONSE, _QUIET),
 ]
-_MOST_TARGETS: Final = 8  # of its creatures, the dearest
+_MOST_TARGETS: Final = 8  # of its creatures, the most valuable
 
 
 @final
-class _Aim:
+class _BestTarget:
     """The best target of an effect, and its gain."""
 
-    def __init__(self, trial: Trial, spell: Spell, legal: list[GameObject], spent: i64) -> None:
+    def __init__(self, planner: Planner, spell: Spell, legal: list[GameObject], spent: i64) -> None:
         self.gain: i64 = NEVER
         self.target: GameObject | None = None
-        burn = burn_in_hand(trial.judge, trial.player, trial.supply, spent, None)
-        for thing in _worth_shielding(trial, legal):
-            aimed = spell.copy()
-            aimed.add_target(thing, 0)
+        burn = burn_in_hand(planner.evaluator, planner.player, planner.supply, spent, None)
+        for thing in _worth_shielding(planner, legal):
+            targeted = spell.copy()
+            targeted.add_target(thing, 0)
             for colour in range(i64(5 if spell.mode == rainbow.PROTECTION else 1)):
-                sketch = trial.sketch.copy()
-                sketch.burn = burn
-                forecast = Forecast(sketch, aimed)
-                forecast.protection = 1 << colour
-                forecast.resolve()
-                gain = trial.gain(sketch)
+                board = planner.board.copy()
+                board.burn = burn
+                resolver = Resolver(board, targeted)
+                resolver.protection = 1 << colour
+                resolver.resolve()
+                gain = planner.gain(board)
                 if gain > self.gain:
                     self.gain, self.target = gain, thing
 
 
-def _worth_shielding(trial: Trial, legal: list[GameObject]) -> list[GameObject]:
-    """Itself, whatever the stack is aimed at, and its dearest creatures, fighters first."""
-    state = trial.state
+def _worth_shielding(planner: Planner, legal: list[GameObject]) -> list[GameObject]:
+    """The seat itself, the stack's targets, and its best creatures, those in combat first."""
+    state = planner.state
     ranked: list[tuple[int, int]] = []
     for at, thing in enumerate(legal):
-        body = trial.sketch.body_of(thing)
+        creature = planner.board.creature_of(thing)
         if thing.zone == terms.SEATS or any(thing in spell.targets for spell in state.stack):
             ranked.append((-(1 << 30), at))
-        elif body is not None:
-            ranked.append((-body.worth - (1 << 20 if body.committed else 0), at))
+        elif creature is not None:
+            ranked.append((-creature.worth - (1 << 20 if creature.declared else 0), at))
     return [legal[at] for _, at in sorted(ranked)[:_MOST_TARGETS]]
 
 
@@ -81,62 +81,64 @@ def _card_gain(state: State, resources: Resources, effect: i64) -> i64:
         for player in state.players:
             if player.graveyard and not player.out:
                 best = max(best, resources.worth(player.graveyard[-1]))
-    gain = best * resources.judge.weights.rainbow_card_share // 100
+    gain = best * resources.evaluator.weights.rainbow_card_share // 100
     return gain if len(resources.player.hand) < state.rules.hand_limit else gain // 3
 
 
-def _gain(trial: Trial, resources: Resources, spell: Spell) -> i64:
-    state, effect = trial.state, spell.mode
+def _gain(planner: Planner, resources: Resources, spell: Spell) -> i64:
+    state, effect = planner.state, spell.mode
     if effect == rainbow.DECK or effect == rainbow.GRAVE:
         return _card_gain(state, resources, effect)
     if effect == rainbow.VISIONS:
         is_useful = library_for_visions(state, resources) is not None
-        return trial.judge.weights.visions if is_useful else 0
+        return planner.evaluator.weights.visions if is_useful else 0
     if effect == rainbow.INTERFERENCE:
-        sketch = trial.sketch.copy()
-        sketch.countered = [state.stack[-1]]
-        return trial.gain(sketch)
-    legal = rainbow.legal_targets(state, trial.seat, effect)
-    return _Aim(trial, spell, legal, rainbow.COSTS[effect % rainbow.LEVELS].value).gain
+        board = planner.board.copy()
+        board.countered = [state.stack[-1]]
+        return planner.gain(board)
+    legal = rainbow.legal_targets(state, planner.seat, effect)
+    return _BestTarget(planner, spell, legal, rainbow.COSTS[effect % rainbow.LEVELS].value).gain
 
 
-def best_rainbow(state: State, judge: Evaluator) -> Play | None:
+def best_rainbow(state: State, evaluator: Evaluator) -> Play | None:
     """The Rainbow to call now, if one gains anything. The play's `thing` is its spell."""
     effects = [
         action - actions.RAINBOW
         for action in state.offers
         if actions.RAINBOW <= action < actions.SEAT
     ]
-    moment = priority.moment_of(state) if effects else 0
-    if not moment:
+    window = priority.window_of(state) if effects else 0
+    if not window:
         return None
-    trial, resources = Trial(state, judge, 0), Resources(state, judge, state.asked)
-    forgone = 0 if moment == priority.THEIR_END else _card_gain(state, resources, rainbow.DECK)
-    own_turn = state.is_active(trial.seat)
+    planner, resources = Planner(state, evaluator, 0), Resources(state, evaluator, state.asked)
+    forgone = 0 if window == priority.THEIR_END else _card_gain(state, resources, rainbow.DECK)
+    own_turn = state.is_active(planner.seat)
     # In its own turn, mana for two Rainbows would buy a card in the second main phase as well.
-    also = forgone if own_turn and trial.supply.can_pay(rainbow.COSTS[1]) else 0
+    also = forgone if own_turn and planner.supply.can_pay(rainbow.COSTS[1]) else 0
     best: Play | None = None
     for effect in effects:
-        if not _MOMENTS[effect] & moment:
+        if not _WINDOWS[effect] & window:
             continue
-        spell = Spell(state.rules.info_of(_CARD), trial.seat, _CARD.spell, None, 0)
+        spell = Spell(state.rules.info_of(_CARD), planner.seat, _CARD.spell, None, 0)
         spell.mode = effect
         cost = rainbow.COSTS[effect % rainbow.LEVELS]
         both = mana.exactly(cost.plain + rainbow.COSTS[0].plain)
-        leaves_enough = own_turn and trial.supply.can_pay(both)
-        if moment == priority.SECOND_MAIN and not leaves_enough:
+        leaves_enough = own_turn and planner.supply.can_pay(both)
+        if window == priority.SECOND_MAIN and not leaves_enough:
             continue  # the mana keeps until an opponent's end step
-        gain = _gain(trial, resources, spell)
-        if moment == priority.FIRST_MAIN and gain < priority.DECISIVE:
+        gain = _gain(planner, resources, spell)
+        if window == priority.FIRST_MAIN and gain < priority.DECISIVE:
             continue  # slipping past blockers is worth so much mana only to win
-        gain -= (0 if leaves_enough else forgone) + (0 if moment == priority.SECOND_MAIN else also)
+        gain -= (0 if leaves_enough else forgone) + (0 if window == priority.SECOND_MAIN else also)
         if gain > (0 if best is None else best.gain):
             best = Play(spell, spell, gain)
             best.cost = cost
     return best
 
 
-def choose_target(state: State, judge: Evaluator, spell: Spell) -> GameObject | None:
+def choose_target(state: State, evaluator: Evaluator, spell: Spell) -> GameObject | None:
     """The target of a Rainbow that it has called."""
     itself = [state.players[state.asked].avatar] if actions.SEAT in state.offers else []
-    return _Aim(Trial(state, judge, spell.id), spell, itself + state.candidates, 0).target
+    return _BestTarget(
+        Planner(state, evaluator, spell.id), spell, itself + state.candidates, 0
+    ).target

@@ -32,7 +32,7 @@ def activation(state: SquadState, effect: i64) -> i64:
         return 200 - 20 * life
     best: i64 = 0
     if effect == card.EXTRA_LAND:
-        needs = hand.Needs(player)
+        needs = hand.ManaNeeds(player)
         for instance in player.hand:
             if instance.card.types & terms.LAND:
                 best = max(best, hand.land_score(state, needs, instance.card) // 2)
@@ -82,7 +82,7 @@ def _on_squad(state: SquadState, effect: i64, squad: Squad) -> i64:
     if effect == card.BLAST:
         return values.loss(squad, fights.casualties(squad, card.BLAST_DAMAGE, 0))
     if effect == card.TAP:
-        return 0 if squad.tapped else values.tempo(squad) + _opening(state, squad)
+        return 0 if squad.tapped else values.tempo(squad) + _tapping_gain(state, squad)
     if effect == card.SPLIT:
         return _synergy(squad) - 40 * len(squad.units)
     return -values.worth(squad)
@@ -99,7 +99,7 @@ def _on_own(state: SquadState, effect: i64, squad: Squad) -> i64:
         if not squad.tapped or squad.keywords & card.GUARD:
             return 0
         if state.rules.towns:
-            return movement.best_march(state, squad)
+            return movement.best_town_attack(state, squad)
         return attacks.best_attack(state, squad)
     if effect == card.SPLIT:
         buried: i64 = 0
@@ -109,7 +109,7 @@ def _on_own(state: SquadState, effect: i64, squad: Squad) -> i64:
     return 0 if effect == card.TAP and squad.tapped else -values.worth(squad)
 
 
-def _opening(state: SquadState, squad: Squad) -> i64:
+def _tapping_gain(state: SquadState, squad: Squad) -> i64:
     """What its attackers gain if this squad neither guards nor strikes back."""
     power: i64 = 0
     for own in state.active_player().squads:
@@ -135,7 +135,7 @@ def _synergy(squad: Squad) -> i64:
 
 
 def split_answer(state: SquadState, action: i64) -> i64:
-    """Its own squads let their spellcasters out, and the other player's fall apart."""
+    """Own squads split off their spellcasters, and the other player's split off every unit."""
     squad = state.squad(state.source)
     is_own = handles.seat_of(squad.handle) == state.active
     leaves = not is_own or squad.units[state.splitting].card.effect != 0
@@ -143,7 +143,7 @@ def split_answer(state: SquadState, action: i64) -> i64:
 
 
 def should_resolve(state: SquadState) -> bool:
-    """Its spells fire at once, but a Counterspell stays as a lid unless its own lie under it."""
+    """Resolve own spells at once, but leave a Counterspell on top unless own spells lie under it."""
     for at in range(i64(len(state.stack)) - 1, -1, -1):
         spell = state.stack[at]
         if spell.owner != state.active:

@@ -13,7 +13,7 @@ from hydra_env.squads.state.game_state import SquadState
 from hydra_env.squads.state.identical import first_identical
 from hydra_env.squads.state.objects import TOWN_ZONES, Squad
 
-_IMPATIENCE: Final = 60  # what it gives up so that a turn changes something
+_IMPATIENCE: Final = 60  # what it would give up so that a turn changes something
 
 
 def is_ready(squad: Squad) -> bool:
@@ -27,7 +27,7 @@ def is_guard(squad: Squad) -> bool:
 
 
 @final
-class Rush:
+class Breakthrough:
     """Without towns: clear each guard with the attacker that is missed least, and send the rest in.
 
     `attacker` and `target` are the first attack of that plan.
@@ -62,7 +62,7 @@ class Rush:
         for guard in state.opponent().squads:
             if not is_guard(guard):
                 continue
-            chosen = _clearer(ready, guard)
+            chosen = _best_to_clear(ready, guard)
             if chosen is None:
                 return
             fight = Fight(chosen, guard)
@@ -86,7 +86,7 @@ class Rush:
         return values.NEVER
 
 
-def _clearer(ready: list[Squad], guard: Squad) -> Squad | None:
+def _best_to_clear(ready: list[Squad], guard: Squad) -> Squad | None:
     chosen: Squad | None = None
     best: i64 = values.NEVER
     for squad in ready:

@@ -45,7 +45,9 @@ def _joining(state: SquadState, unit: Card, power: i64, keywords: i64, on_top: b
     if state.rules.towns:
         return values.unit_worth(unit) + (40 if unit.keywords & card.HASTE else 0)
     grown, joined = power + unit.power, keywords | unit.keywords
-    gain = values.body(grown, power + unit.toughness, joined) - values.body(power, power, keywords)
+    gain = values.stats_value(grown, power + unit.toughness, joined) - values.stats_value(
+        power, power, keywords
+    )
     if joined & card.HASTE:
         gain += 25 * (unit.power if keywords & card.HASTE else grown)
     ability = values.ability(unit.effect)
@@ -96,7 +98,7 @@ def _order(unit: Card, top_is_free: bool) -> i64:
         return 1000
     if unit.keywords & card.REINFORCEMENT:
         return -1000
-    return 60 * unit.toughness - values.body(unit.power, unit.toughness, unit.keywords)
+    return 60 * unit.toughness - values.stats_value(unit.power, unit.toughness, unit.keywords)
 
 
 def cast_score(state: SquadState, spell: Card) -> i64:
@@ -117,7 +119,7 @@ def _has_safe_zone(state: SquadState) -> bool:
     return False
 
 
-def zone_score(state: SquadState, needs: hand.Needs, unit: Card, zone: i64) -> i64:
+def zone_score(state: SquadState, needs: hand.ManaNeeds, unit: Card, zone: i64) -> i64:
     """A zone is chosen for its town's draw. Spellcasters go to the back, and others in front."""
     if len(state.active_player().piles[zone >> 1]) == 1:
         return -values.WIN

@@ -5,7 +5,7 @@ from typing import final
 from mypy_extensions import i64
 
 from agents.heuristic.squads import abilities, attacks, casting, hand, movement, values
-from agents.heuristic.squads.turn import Turn
+from agents.heuristic.squads.turn import ActionScorer
 from hydra_env.core import actions, questions
 from hydra_env.squads.play import decisions
 from hydra_env.squads.state import handles
@@ -20,17 +20,17 @@ def choose(state: SquadState) -> i64:
     """
     if decisions.options(state) == 1:
         return decisions.nth_action(state, 0)
-    judge = _Judge(state)
+    scorer = _AnswerScorer(state)
     chosen: i64 = -1
     best: i64 = 0
     for answer in state.answers:
-        score = judge.answer(answer)
+        score = scorer.answer(answer)
         if chosen < 0 or score > best:
             chosen, best = answer, score
     page_start = state.page * decisions.PAGE_SIZE
     can_go_back = state.players[state.asked].page_wraps < decisions.MOST_PAGE_WRAPS
     for at in range(0 if can_go_back else page_start, i64(len(state.offers))):
-        score = judge.offer(state.offers[at])
+        score = scorer.offer(state.offers[at])
         if chosen < 0 or score > best:
             row = at - page_start
             chosen = actions.ROW + row if 0 <= row < decisions.PAGE_SIZE else actions.MORE
@@ -39,25 +39,25 @@ def choose(state: SquadState) -> i64:
 
 
 @final
-class _Judge:
-    """Scores the answers to one question, and works out once what they share."""
+class _AnswerScorer:
+    """Scores the answers to one question, and caches what the scores share."""
 
     def __init__(self, state: SquadState) -> None:
         self.state = state
-        self._turn: Turn | None = None
-        self._needs: hand.Needs | None = None
+        self._turn: ActionScorer | None = None
+        self._needs: hand.ManaNeeds | None = None
 
-    def turn(self) -> Turn:
+    def turn(self) -> ActionScorer:
         turn = self._turn
         if turn is None:
-            turn = Turn(self.state)
+            turn = ActionScorer(self.state)
             self._turn = turn
         return turn
 
-    def needs(self) -> hand.Needs:
+    def needs(self) -> hand.ManaNeeds:
         needs = self._needs
         if needs is None:
-            needs = hand.Needs(self.state.players[self.state.asked])
+            needs = hand.ManaNeeds(self.state.players[self.state.asked])
             self._needs = needs
         return needs
 
@@ -100,8 +100,12 @@ class _Judge:
         squad = state.squad(state.source)
         if question == questions.ATTACK_WHOM:
             score = attacks.on_target(state, squad, handle)
-            rush = self.turn().rush
-            return max(score, rush.score_for(state, squad)) if handle == rush.target else score
+            breakthrough = self.turn().breakthrough
+            return (
+                max(score, breakthrough.score_for(state, squad))
+                if handle == breakthrough.target
+                else score
+            )
         if question == questions.ATTACK_FROM:
             alone = attacks.best_attack(state, squad)
             return movement.from_land(state, squad, state.land(handle), alone)

@@ -50,19 +50,19 @@ class Fight:
     def __init__(self, attacker: Squad, defender: Squad) -> None:
         mine, theirs = attacker.keywords, defender.keywords
         first, theirs_first = mine & card.FIRST_STRIKE != 0, theirs & card.FIRST_STRIKE != 0
-        blow, answer = attacker.power, defender.power
+        dealt, answer = attacker.power, defender.power
         if defender.tapped or mine & card.SHOOTING:
             answer = 0
         elif first and not theirs_first:
-            fallen = casualties(defender, blow, mine)
+            fallen = casualties(defender, dealt, mine)
             answer, theirs = _power_left(defender, fallen), _keywords_left(defender, fallen)
         lost = casualties(attacker, answer, theirs)
         if theirs_first and not first:
-            blow, mine = _power_left(attacker, lost), _keywords_left(attacker, lost)
-        killed = casualties(defender, blow, mine)
+            dealt, mine = _power_left(attacker, lost), _keywords_left(attacker, lost)
+        killed = casualties(defender, dealt, mine)
         destroys = killed == len(defender.units)
         taps = not defender.tapped and not defender.keywords & card.VIGILANCE
-        breaks_shield = blow > 0 and defender.shields > 0
+        breaks_shield = dealt > 0 and defender.shields > 0
         spends_shield = answer > 0 and attacker.shields > 0
 
         gain = values.loss(defender, killed) - values.loss(attacker, lost)
@@ -75,5 +75,5 @@ class Fight:
         self.gain: i64 = gain
         self.clears = destroys or taps  # the defender guards no longer
         self.changes = killed > 0 or lost > 0 or breaks_shield or spends_shield
-        self.excess: i64 = max(blow - defender.toughness + defender.damage, 0) if tramples else 0
+        self.excess: i64 = max(dealt - defender.toughness + defender.damage, 0) if tramples else 0
         self.again: i64 = _power_left(attacker, lost) if again else 0  # the power that untaps

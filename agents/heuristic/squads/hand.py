@@ -1,4 +1,4 @@
-"""The hand, which is both life and fuel: what to draw, which land to play and what to discard."""
+"""The hand, which is also the player's life: what to draw, which land to play, what to discard."""
 
 from typing import Final, final
 
@@ -23,7 +23,7 @@ _LIVE: Final = 70
 _PATIENCE: Final = 1  # the higher, the less it minds many cards of one colour
 _LAST_CHANCE: Final = 900  # a card that cannot be cast, when no other can
 _FEW_CHANCES: Final = 300
-_CLOG: Final = 50
+_DEAD_CARD: Final = 50
 _SMALL_TOWN: Final = 15
 
 # Playing a land.
@@ -36,7 +36,7 @@ _LAND: Final = 10
 
 
 @final
-class Needs:
+class ManaNeeds:
     """A player's lands, in play and in hand, against the cards in its hand."""
 
     def __init__(self, player: Player) -> None:
@@ -101,7 +101,7 @@ def threat(state: SquadState, player: Player) -> i64:
     return through
 
 
-def _drawn(needs: Needs, drawn: Card) -> i64:
+def _drawn(needs: ManaNeeds, drawn: Card) -> i64:
     """What one more card would add to the hand."""
     sources = _of_colours(needs.sources, drawn.colours)
     wanted = _of_colours(needs.wanted, drawn.colours)
@@ -110,15 +110,17 @@ def _drawn(needs: Needs, drawn: Card) -> i64:
         return (_NEW_COLOUR if needs.lands < _ENOUGH_LANDS else _LATE_COLOUR) + _FREED * wanted
     if is_land or not pays(needs.sources, drawn):
         live = needs.live
-        risk: i64 = _LAST_CHANCE if live == 0 else _FEW_CHANCES if live == 1 else _CLOG
+        risk: i64 = _LAST_CHANCE if live == 0 else _FEW_CHANCES if live == 1 else _DEAD_CARD
         return (_SECOND_LAND if is_land and needs.lands < _ENOUGH_LANDS else 0) - risk
-    combo = values.body(3, 3, needs.keywords | drawn.keywords) - values.body(3, 3, needs.keywords)
+    combo = values.stats_value(3, 3, needs.keywords | drawn.keywords) - values.stats_value(
+        3, 3, needs.keywords
+    )
     score = _LIVE + values.unit_worth(drawn) // 8 + combo // 2
     return score * (sources + _PATIENCE) // (sources + _PATIENCE + wanted)
 
 
-def pile_score(state: SquadState, needs: Needs, pile: i64) -> i64:
-    """The mean worth of a draw from one of its own piles, whose cards it knows but for order."""
+def pile_score(state: SquadState, needs: ManaNeeds, pile: i64) -> i64:
+    """The mean worth of a draw from one of its own piles, whose cards it knows, but not their order."""
     cards = state.active_player().piles[pile]
     size: i64 = len(cards)
     is_opening = state.step == steps.OPENING
@@ -159,15 +161,15 @@ def _spendable(state: SquadState, supply: i64) -> i64:
                 spent += cost.value - cost.generic
                 generic += cost.generic
     for squad in player.squads:
-        hero = squad.units[0].card
-        if not squad.tapped and values.ability(hero.effect) >= 70:
-            spare = _of_colours(supply, hero.colours)
-            supply -= spare * mana.one_of_each(hero.colours)
+        top_unit = squad.units[0].card
+        if not squad.tapped and values.ability(top_unit.effect) >= 70:
+            spare = _of_colours(supply, top_unit.colours)
+            supply -= spare * mana.one_of_each(top_unit.colours)
             spent += spare
     return min(spent + generic, whole)
 
 
-def land_score(state: SquadState, needs: Needs, land: Card) -> i64:
+def land_score(state: SquadState, needs: ManaNeeds, land: Card) -> i64:
     """What playing a land gains, less the life that it costs."""
     player = state.active_player()
     supply = player.mana()
@@ -191,7 +193,7 @@ def land_score(state: SquadState, needs: Needs, land: Card) -> i64:
     return score
 
 
-def keep_score(needs: Needs, kept: Card) -> i64:
+def keep_score(needs: ManaNeeds, kept: Card) -> i64:
     """How much a card in hand would be missed."""
     if kept.types & terms.LAND:
         if _of_colours(needs.sources, kept.colours) > 1:
@@ -209,7 +211,7 @@ def spare_mana(player: Player, kind: i64) -> i64:
     for instance in player.hand:
         spare -= 2 * mana.held(instance.card.cost.plain, kind)
     for squad in player.squads:
-        hero = squad.units[0].card
-        if hero.effect and not squad.tapped:
-            spare -= mana.held(hero.cost.plain, kind)
+        top_unit = squad.units[0].card
+        if top_unit.effect and not squad.tapped:
+            spare -= mana.held(top_unit.cost.plain, kind)
     return spare

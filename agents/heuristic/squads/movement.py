@@ -11,10 +11,10 @@ from hydra_env.squads.state import handles
 from hydra_env.squads.state.game_state import SquadState
 from hydra_env.squads.state.objects import TOWN_ZONES, Land, Squad
 
-_MASS: Final = 50  # one large squad wins the fights that two small ones lose
+_SIZE_BONUS: Final = 50  # one large squad wins the fights that two small ones lose
 
 
-def _united(top: Squad, bottom: Squad) -> Squad:
+def _merged(top: Squad, bottom: Squad) -> Squad:
     squad = Squad(top.handle, top.units, bottom.zone, False)
     squad.shields = top.shields + bottom.shields
     squad.patrol_bonus = bottom.patrol_bonus
@@ -22,11 +22,11 @@ def _united(top: Squad, bottom: Squad) -> Squad:
     return squad
 
 
-def _union(top: Squad, bottom: Squad) -> i64:
+def _merge_gain(top: Squad, bottom: Squad) -> i64:
     """What two squads gain by uniting. A spellcaster that is covered is lost."""
     gain = values.growth(bottom, top.power, top.toughness, top.keywords)
-    gain -= values.body(top.power, top.toughness, top.keywords)
-    return _MASS + gain - values.ability(bottom.units[0].card.effect)
+    gain -= values.stats_value(top.power, top.toughness, top.keywords)
+    return _SIZE_BONUS + gain - values.ability(bottom.units[0].card.effect)
 
 
 def _exposure(state: SquadState, squad: Squad, land: Land) -> i64:
@@ -45,8 +45,8 @@ def from_land(state: SquadState, squad: Squad, land: Land, alone: i64) -> i64:
     resident = formation.other_squad_at(state, squad, land.handle)
     if resident is None:
         return alone - _exposure(state, squad, land) // 4
-    both = _united(squad, resident)
-    gain = _union(squad, resident) - _exposure(state, both, land) // 4
+    both = _merged(squad, resident)
+    gain = _merge_gain(squad, resident) - _exposure(state, both, land) // 4
     if resident.tapped:
         return alone + gain
     if resident.keywords & card.GUARD:
@@ -57,7 +57,7 @@ def from_land(state: SquadState, squad: Squad, land: Land, alone: i64) -> i64:
     return together + gain - max(attacks.best_attack(state, resident), 0)
 
 
-def best_march(state: SquadState, squad: Squad) -> i64:
+def best_town_attack(state: SquadState, squad: Squad) -> i64:
     """The best attack with towns. One that takes a ready squad along counts that squad's too."""
     alone = attacks.best_attack(state, squad)
     best: i64 = values.NEVER
@@ -73,7 +73,7 @@ def best_march(state: SquadState, squad: Squad) -> i64:
     return best + along if best > 0 else best
 
 
-def _place(state: SquadState, zone: i64) -> i64:
+def _position_value(state: SquadState, zone: i64) -> i64:
     """A squad with nothing to attack is best in front of a town that will stand."""
     if zone >= TOWN_ZONES:
         return 0
@@ -87,10 +87,10 @@ def move_to(state: SquadState, squad: Squad, handle: i64) -> i64:
     zone = handles.index_of(handle) if handles.kind_of(handle) == handles.ZONE else handle
     resident = formation.other_squad_at(state, squad, zone)
     if resident is None:
-        return _place(state, zone) - _place(state, squad.zone)
+        return _position_value(state, zone) - _position_value(state, squad.zone)
     if (squad.keywords ^ resident.keywords) & card.GUARD:
         return -values.worth(squad)
-    return _union(squad, resident) + resident.power
+    return _merge_gain(squad, resident) + resident.power
 
 
 def best_move(state: SquadState, squad: Squad) -> i64:

@@ -22,12 +22,12 @@ _ATTACK_TO_UNTAP: Final = 7
 
 
 @final
-class Turn:
-    """What all the actions on offer are judged by."""
+class ActionScorer:
+    """Scores the actions of the main step, given the best attack plan and the next card to cast."""
 
     def __init__(self, state: SquadState) -> None:
         self.state = state
-        self.rush = attacks.Rush(state)
+        self.breakthrough = attacks.Breakthrough(state)
         self.cast = casting.next_cast(state)
 
     def score(self, verb: i64, handle: i64) -> i64:
@@ -53,9 +53,9 @@ class Turn:
     def _attack(self, squad: Squad) -> i64:
         state = self.state
         if state.rules.towns:
-            gain = movement.best_march(state, squad)
+            gain = movement.best_town_attack(state, squad)
         else:
-            gain = max(attacks.best_attack(state, squad), self.rush.score_for(state, squad))
+            gain = max(attacks.best_attack(state, squad), self.breakthrough.score_for(state, squad))
         if squad.units[0].card.effect:
             return _staged(_CASTERS_ATTACK, gain)
         if squad.power >= 3 and squad.handle != state.forming and _can_untap(state):
@@ -71,7 +71,9 @@ def _staged(stage: i64, gain: i64) -> i64:
 
 def _idle(state: SquadState, gain: i64) -> i64:
     """A harmless action keeps a turn from counting towards a draw, for a player who is ahead."""
-    if state.changed or values.army(state.active_player()) <= values.army(state.opponent()):
+    if state.changed or values.army_worth(state.active_player()) <= values.army_worth(
+        state.opponent()
+    ):
         return -1
     return 30 + gain
 
@@ -80,7 +82,7 @@ def _can_untap(state: SquadState) -> bool:
     """Whether a Drummer is ready, and has the mana to send a squad in again."""
     supply = state.active_player().mana()
     for squad in state.active_player().squads:
-        hero = squad.units[0].card
-        if hero.effect == card.UNTAP and not squad.tapped and hand.pays(supply, hero):
+        top_unit = squad.units[0].card
+        if top_unit.effect == card.UNTAP and not squad.tapped and hand.pays(supply, top_unit):
             return True
     return False

@@ -23,8 +23,8 @@ _TURNED_SIDE_UP: Final = 40
 _TOWN_CARD: Final = 30
 
 
-def body(power: i64, toughness: i64, keywords: i64) -> i64:
-    """The worth of these sums. Keywords grow with power and each other, which makes the combos."""
+def stats_value(power: i64, toughness: i64, keywords: i64) -> i64:
+    """The worth of a squad's totals. Keywords are worth more with power and in combination."""
     if power == 0:
         return 0
     worth = (20 if keywords & card.GUARD else 50) * power + 30 * toughness
@@ -64,12 +64,14 @@ def ability(effect: i64) -> i64:
 
 def unit_worth(unit: Card) -> i64:
     """A unit that stands alone."""
-    return body(unit.power, unit.toughness, unit.keywords) + ability(unit.effect)
+    return stats_value(unit.power, unit.toughness, unit.keywords) + ability(unit.effect)
 
 
 def worth(squad: Squad) -> i64:
     """A whole squad."""
-    return body(squad.power, squad.toughness, squad.keywords) + ability(squad.units[0].card.effect)
+    return stats_value(squad.power, squad.toughness, squad.keywords) + ability(
+        squad.units[0].card.effect
+    )
 
 
 def loss(squad: Squad, dead: i64) -> i64:
@@ -87,17 +89,17 @@ def loss(squad: Squad, dead: i64) -> i64:
         power += unit.power
         toughness += unit.toughness
         keywords |= unit.keywords
-    left = body(power, toughness, keywords) + ability(squad.units[dead].card.effect)
+    left = stats_value(power, toughness, keywords) + ability(squad.units[dead].card.effect)
     return max(worth(squad) - left, 20)
 
 
 def growth(squad: Squad, power: i64, toughness: i64, keywords: i64) -> i64:
-    """What a squad gains by these sums."""
-    grown = body(squad.power + power, squad.toughness + toughness, squad.keywords | keywords)
-    return grown - body(squad.power, squad.toughness, squad.keywords)
+    """What a squad gains by this much more power and toughness, and these keywords."""
+    grown = stats_value(squad.power + power, squad.toughness + toughness, squad.keywords | keywords)
+    return grown - stats_value(squad.power, squad.toughness, squad.keywords)
 
 
-def army(player: Player) -> i64:
+def army_worth(player: Player) -> i64:
     """All of a player's squads."""
     total: i64 = 0
     for squad in player.squads:

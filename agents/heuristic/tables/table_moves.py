@@ -4,8 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from agents.heuristic.casting.planner import NEVER, Trial
-from agents.heuristic.casting.priority import BLOCKED, RESPONSE, moment_of
+from agents.heuristic.casting.planner import NEVER, Planner
+from agents.heuristic.casting.priority import BLOCKED, RESPONSE, window_of
 from agents.heuristic.evaluation.evaluator import Evaluator
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject
@@ -32,29 +32,32 @@ def shuffles_for_reward(state: State) -> bool:
     return player.life >= _SAFE_LIFE or left <= 2
 
 
-def _shielded(trial: Trial) -> tuple[GameObject, i64]:
+def _shielded(planner: Planner) -> tuple[GameObject, i64]:
     """What gains most from a shield against 1 damage, and how much."""
-    best, best_gain = trial.player.avatar, i64(NEVER)
-    for at in range(i64(-1), i64(len(trial.sketch.sides[trial.seat].bodies))):
-        sketch = trial.sketch.copy()
-        side = sketch.sides[trial.seat]
+    best, best_gain = planner.player.avatar, i64(NEVER)
+    for at in range(i64(-1), i64(len(planner.board.sides[planner.seat].creatures))):
+        board = planner.board.copy()
+        side = board.sides[planner.seat]
         if at < 0:
             side.shield += 1
         else:
-            side.bodies[at].shield += 1
-        gain = trial.gain(sketch)
+            side.creatures[at].shield += 1
+        gain = planner.gain(board)
         if gain > best_gain:
-            best, best_gain = trial.player.avatar if at < 0 else side.bodies[at].thing, gain
+            best, best_gain = (
+                planner.player.avatar if at < 0 else side.creatures[at].permanent,
+                gain,
+            )
     return best, best_gain
 
 
-def releases_edge(state: State, judge: Evaluator) -> bool:
+def releases_edge(state: State, evaluator: Evaluator) -> bool:
     """Whether the edge would save more now than it is worth."""
-    if not moment_of(state) & (BLOCKED | RESPONSE):
+    if not window_of(state) & (BLOCKED | RESPONSE):
         return False
-    return _shielded(Trial(state, judge, 0))[1] > _EDGE
+    return _shielded(Planner(state, evaluator, 0))[1] > _EDGE
 
 
-def edge_shields(state: State, judge: Evaluator) -> GameObject:
+def edge_shields(state: State, evaluator: Evaluator) -> GameObject:
     """The player, or the creature of theirs, that the edge is given up for."""
-    return _shielded(Trial(state, judge, 0))[0]
+    return _shielded(Planner(state, evaluator, 0))[0]

@@ -25,12 +25,12 @@ def test_wrong_arguments_get_the_usage():
 
 
 def test_fitting_the_judgement_goes_towards_the_winner(monkeypatch):
-    def lead(rules, deal, first, second):
+    def advantage(rules, deal, first, second):
         return 1 if first.weights.power > second.weights.power else -1
 
-    monkeypatch.setattr(tuning, "lead", lead)
+    monkeypatch.setattr(tuning, "advantage", advantage)
     monkeypatch.setattr(tuning, "_STEPS_AN_UPDATE", 200)
-    fitted = next(tuning.fit_judgement(Weights(), [tuning.rules_of("hydra")], seed=0))
+    fitted = next(tuning.fit_by_spsa(Weights(), [tuning.rules_of("hydra")], seed=0))
     assert fitted.power > 1.25 * Weights().power
     assert abs(fitted.toughness - Weights().toughness) <= 2
 
@@ -39,4 +39,4 @@ def test_against_the_hydra_the_team_that_wins_more_leads():
     rules = tuning.rules_of("challenge", heads=2)
     usual = Evaluator(Weights())
     idle = Evaluator(tuning.weights_with({"mana": 100_000}, Weights().draw), adapts=False)
-    assert sum(tuning.lead(rules, seed, usual, idle) for seed in range(6)) > 0
+    assert sum(tuning.advantage(rules, seed, usual, idle) for seed in range(6)) > 0

@@ -1,17 +1,17 @@
-"""All that the heuristic works out about a card once, from its data."""
+"""What the heuristic works out once about each card, from the card's data."""
 
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from agents.heuristic.evaluation.values import (
-    body_value,
+    change_value,
+    creature_value,
+    effects_value,
     head_value,
     is_harmful,
     is_own,
-    rough,
-    rough_change,
-    typical,
+    typical_amount,
 )
 from agents.heuristic.weights import Weights
 from hydra_env.cards import model, terms
@@ -27,19 +27,19 @@ from hydra_env.cards.model import (
     Selector,
 )
 
-# What some effects do, as bits.
+# The purposes that effects can have, as bits.
 HARMS: Final = 1 << 0  # a permanent
 HELPS: Final = 1 << 1  # a permanent, for good
-TRICK: Final = 1 << 2  # helps one through a fight or a spell
-ENABLES: Final = 1 << 3  # lets one attack, or slip past
+TRICK: Final = 1 << 2  # helps a creature survive combat or a spell
+ENABLES_ATTACK: Final = 1 << 3  # lets a creature attack, or evade blockers
 COUNTERS: Final = 1 << 4
 TAPS: Final = 1 << 5
-RECRUITS: Final = 1 << 6
-BURNS: Final = 1 << 7  # takes life
+ADDS_CREATURE: Final = 1 << 6
+BURNS: Final = 1 << 7  # makes a player lose life
 SWEEPS: Final = 1 << 8  # does any of these to each creature
 DRAWS: Final = 1 << 9  # for a player of its choice
-SWAPS: Final = 1 << 10  # gives one of its own for what it harms
-ANSWERS: Final = HARMS | TRICK | COUNTERS | TAPS | ENABLES
+EXCHANGES: Final = 1 << 10  # gives a permanent away in return for the one that it takes
+ANSWERS: Final = HARMS | TRICK | COUNTERS | TAPS | ENABLES_ATTACK
 
 _EVASION: Final = (
     (terms.SHADOW | terms.HORSEMANSHIP | terms.IGNORES_DEFENDER)
@@ -52,7 +52,7 @@ _EVASION: Final = (
 
 
 def purpose(effects: tuple[Effect, ...]) -> i64:
-    """What some effects do, as the bits above."""
+    """The purposes of some effects. A kind of effect not listed in `_purpose` has none."""
     bits: i64 = 0
     for effect in effects:
         own = _purpose(effect)
@@ -76,11 +76,13 @@ def _purpose(effect: Effect) -> i64:
             return HARMS
         if effect.how & model.FOR_GOOD:
             return HELPS
-        return ENABLES if change.keywords & _EVASION or change.loses or change.types else TRICK
+        return (
+            ENABLES_ATTACK if change.keywords & _EVASION or change.loses or change.types else TRICK
+        )
     if kind is EffectKind.DESTROY or kind is EffectKind.FIGHT:
         return HARMS
     if kind is EffectKind.EXCHANGE:
-        return HARMS | SWAPS
+        return HARMS | EXCHANGES
     if kind is EffectKind.MOVE:
         return HARMS if wanted is not None and wanted.zone == terms.BATTLEFIELD else 0
     if kind is EffectKind.PUT_COUNTERS:
@@ -106,19 +108,19 @@ def _purpose(effect: Effect) -> i64:
         return 0 if wanted is None else DRAWS
     if kind is EffectKind.ATTACH:
         return HELPS
-    return RECRUITS if kind is EffectKind.CREATE else 0
+    return ADDS_CREATURE if kind is EffectKind.CREATE else 0
 
 
 def purpose_of(ability: Ability) -> i64:
-    """What any of an ability's modes does."""
+    """The purposes of all of an ability's modes."""
     bits: i64 = 0
     for mode in ability.modes:
         bits |= purpose(mode.effects)
     return bits
 
 
-def _rough_ability(weights: Weights, ability: Ability) -> i64:
-    return max([int(rough(weights, mode.effects)) for mode in ability.modes])
+def _ability_value(weights: Weights, ability: Ability) -> i64:
+    return max([int(effects_value(weights, mode.effects)) for mode in ability.modes])
 
 
 def _first_effect(ability: Ability) -> Effect | None:
@@ -157,7 +159,7 @@ def self_pump(ability: Ability) -> model.Change | None:
     return effect.change if effect.change.power.times > 0 else None
 
 
-def is_plague(ability: Ability) -> bool:
+def is_pestilence(ability: Ability) -> bool:
     """Whether an activated ability damages each creature for mana alone, as Pestilence does."""
     effect, cost = _first_effect(ability), ability.cost
     if effect is None or effect.kind is not EffectKind.DAMAGE or effect.what is None:
@@ -168,33 +170,33 @@ def is_plague(ability: Ability) -> bool:
 
 
 @final
-class Appraisal:
-    """A card's worth and habits."""
+class CardRating:
+    """A card's value, its parts, and the traits that decide when to play it."""
 
     def __init__(self, weights: Weights, card: Card) -> None:
         self.card = card
         self.cost: Mana = card.spell.cost.mana
         self.purpose = purpose_of(card.spell)
         self.is_head = terms.HEAD in card.subtypes
-        self.arrival: i64 = 0  # what it does on entering
-        self.ongoing: i64 = 0  # what it does by staying
-        self.legacy: i64 = 0  # what it does on dying
-        self.on_hit: i64 = 0  # what it does on damaging a player
-        self.on_attack: i64 = 0  # what it does on attacking
+        self.enter_value: i64 = 0  # the value of what it does on entering,
+        self.ongoing: i64 = 0  # while it is on the battlefield,
+        self.death_value: i64 = 0  # on dying,
+        self.on_hit: i64 = 0  # on damaging a player,
+        self.on_attack: i64 = 0  # and on attacking
         self.exalted: i64 = 0
         self.ward: i64 = 0
         self.undying = False
-        self.fragile = False  # it goes when it, or its host, is targeted
-        self.jails = False  # what it exiles comes back when it leaves
-        self.fleeting = False  # it goes at the end of the turn
-        self.draws_game = False  # in the end
+        self.fragile = False  # it is sacrificed when it, or its host, is targeted
+        self.holds_exiled = False  # what it exiles comes back when it leaves
+        self.temporary = False  # it leaves at the end of the turn
+        self.draws_game = False  # it will eventually make the game a draw
         self.after_combat = False  # damage or a death this turn makes it better
-        self.burn: i64 = 0  # the life that it can take at once, apart from any X
+        self.burn: i64 = 0  # the damage that it can deal to a player, apart from any X
         self.x_burn = False
-        self.boost: model.Change | None = None  # what it gives one creature for a turn
+        self.boost: model.Change | None = None  # what it gives one creature until end of turn
         first = _first_effect(card.spell)
         if first is not None and first.what is not None and first.what.scope is Scope.TARGET:
-            self.boost = first.change if self.purpose & (TRICK | ENABLES) else None
+            self.boost = first.change if self.purpose & (TRICK | ENABLES_ATTACK) else None
         for ability in card.text.triggered:
             self._read_trigger(weights, ability)
         for ability in card.text.activated:
@@ -204,45 +206,47 @@ class Appraisal:
             self._note_condition(static.condition)
             change = static.change
             if static.kind == terms.ENTERS_WITH and static.counter is Counter.PLUS:
-                counters = typical(static.amount) // (1 if static.condition is None else 2)
+                counters = typical_amount(static.amount) // (1 if static.condition is None else 2)
                 power += counters
                 toughness += counters
             elif static.kind == terms.ATTACK_TAX:
-                self.ongoing += typical(static.amount) * weights.card * 2 // 3
+                self.ongoing += typical_amount(static.amount) * weights.card * 2 // 3
             elif change is None:
                 continue
             elif change.base_power is not None and _is_this(static.who):
-                power = toughness = typical(change.base_power)
+                power = toughness = typical_amount(change.base_power)
             elif not _is_this(static.who):
-                self.ongoing += rough_change(weights, change, static.who, True)
+                self.ongoing += change_value(weights, change, static.who, True)
                 if static.who.scope is Scope.HOST:
                     self.purpose |= HARMS if is_harmful(change) else HELPS
         self.ongoing = self.ongoing * weights.ability_share // 100
         if card.text.makes and not card.types & terms.LAND:
             self.ongoing += weights.mana_source
-        self.value = self.arrival + self.ongoing + self.legacy
+        self.value = self.enter_value + self.ongoing + self.death_value
         if self.is_head:
-            self.legacy = 0  # what it does on leaving is the heroes' reward
-            self.value = self.arrival + self.ongoing + head_value(toughness)
+            self.death_value = 0  # what it does on leaving is the heroes' reward
+            self.value = self.enter_value + self.ongoing + head_value(toughness)
         elif card.types & terms.CREATURE:
-            body = body_value(weights, power, toughness, card.keywords)
-            self.value += body // 3 if self.fleeting else body * (2 if self.undying else 1)
-            self.purpose |= RECRUITS
+            stats_value = creature_value(weights, power, toughness, card.keywords)
+            self.value += (
+                stats_value // 3 if self.temporary else stats_value * (2 if self.undying else 1)
+            )
+            self.purpose |= ADDS_CREATURE
         elif not card.types & terms.PERMANENT:
-            self.value = _rough_ability(weights, card.spell)
+            self.value = _ability_value(weights, card.spell)
             for mode in card.spell.modes:
                 self._read_burn(mode.effects)
-        # What is given up by using it now rather than at a better time.
-        self.reserve: i64 = 0
-        if self.purpose & (ANSWERS | BURNS) and not self.purpose & (RECRUITS | DRAWS):
+        # The opportunity cost of using the card now rather than at a better time.
+        self.hold_value: i64 = 0
+        if self.purpose & (ANSWERS | BURNS) and not self.purpose & (ADDS_CREATURE | DRAWS):
             share = (
                 weights.hold_share if self.purpose & (HARMS | BURNS) else weights.trick_hold_share
             )
-            self.reserve = min(self.value, 2 * weights.removal) * share // 100
+            self.hold_value = min(self.value, 2 * weights.removal) * share // 100
         elif first is not None and first.kind is EffectKind.GAIN_LIFE and self.cost.x:
-            self.reserve = self.value  # a later X is larger
+            self.hold_value = self.value  # a later X is larger
         elif not card.types & terms.CREATURE and not card.text.activated:
-            self.reserve = self.arrival * weights.hold_share // 100
+            self.hold_value = self.enter_value * weights.hold_share // 100
         if card.flashback is not None:
             self.value += self.value * 2 // max(card.flashback.value, 3)
 
@@ -257,29 +261,29 @@ class Appraisal:
         if trigger is None or effect is None:
             return
         events, own = trigger.events, _is_this(trigger.subject)
-        value = _rough_ability(weights, ability) // (1 if ability.condition is None else 2)
+        value = _ability_value(weights, ability) // (1 if ability.condition is None else 2)
         self._note_condition(ability.condition)
         if own and events & terms.ATTACKS:
             self.on_attack += value // 2
         if is_undying(ability):
             self.undying = True
         elif events & terms.ECHOES:
-            self.arrival -= 2 * effect.mana.value * weights.mana
+            self.enter_value -= 2 * effect.mana.value * weights.mana
         elif effect.kind is EffectKind.DRAW_GAME:
             self.draws_game = True
         elif (
             effect.kind is EffectKind.SACRIFICE or effect.kind is EffectKind.DESTROY
         ) and _is_this(effect.what):
             self.fragile = self.fragile or events & terms.TARGETED != 0
-            self.fleeting = self.fleeting or events & terms.END_STEP_BEGINS != 0
+            self.temporary = self.temporary or events & terms.END_STEP_BEGINS != 0
         elif own and events & terms.TARGETED and effect.kind is EffectKind.PAY:
             self.ward = effect.mana.value
         elif own and events & terms.ENTERS:
-            self.arrival += value
-            self.jails = self.jails or effect.how & model.UNTIL_THIS_LEAVES != 0
+            self.enter_value += value
+            self.holds_exiled = self.holds_exiled or effect.how & model.UNTIL_THIS_LEAVES != 0
             self.ongoing += value if events & terms.ATTACKS else 0
         elif own and events & (terms.DIES | terms.LEAVES):
-            self.legacy += value * 3 // 4
+            self.death_value += value * 3 // 4
         elif events & terms.ATTACKS_ALONE and effect.change is not None:
             self.exalted += effect.change.power.times
             self.ongoing += 20
@@ -295,14 +299,14 @@ class Appraisal:
 
     def _read_activated(self, weights: Weights, ability: Ability) -> None:
         cost, bits = ability.cost, purpose_of(ability)
-        value = _rough_ability(weights, ability)
+        value = _ability_value(weights, ability)
         if ability.yields:
             self.ongoing += weights.mana_source // 2
-        elif is_plague(ability):
+        elif is_pestilence(ability):
             self.ongoing += weights.removal
         elif cost.sacrifice_this:
             self.ongoing += value // 4
-        elif bits & (TRICK | ENABLES) and not cost.tap:
+        elif bits & (TRICK | ENABLES_ATTACK) and not cost.tap:
             self.ongoing += value * (3 if regenerates(ability) else 2) // (3 + cost.mana.value)
         else:
             self.ongoing += min(value * 8 // (4 + cost.mana.value * 3), weights.removal)
