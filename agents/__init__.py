@@ -28,7 +28,7 @@ def load(name: str | os.PathLike[str], seed: SupportsIndex | None = None) -> Age
     if isinstance(name, names.RunSnapshot):
         return _from_snapshot(name, number)
     if isinstance(name, str):
-        known = names.known_to(name)
+        known = names.registry_for(name)
         if name in known:
             return find_agent(known[name], number)
         if search := names.as_search(name):
@@ -53,10 +53,10 @@ def _from_snapshot(run: names.RunSnapshot, seed: int | None) -> Agent:
 
 
 def _search(guide: "str | FamilyNetworks | None", budget: str | None, seed: int | None) -> Agent:
-    from agents.search.agent import USUAL_BUDGET, SearchAgent
-    from agents.search.budgets import read_budget
+    from agents.search.agent import SearchAgent
+    from agents.search.budgets import DEFAULT_BUDGET, read_budget
 
-    limit = USUAL_BUDGET if budget is None else read_budget(budget)
+    limit = DEFAULT_BUDGET if budget is None else read_budget(budget)
     if guide is None:
         return SearchAgent(seed, limit)
     if isinstance(guide, str) and guide != names.TRAINED and not names.exists(guide):

@@ -1,4 +1,4 @@
-"""Flat Monte Carlo: the usual baseline in published work on Magic, which needs no knowledge."""
+"""Flat Monte Carlo: the usual baseline in published work on Magic. It needs no heuristic."""
 
 from typing import Final, SupportsIndex
 
@@ -18,14 +18,14 @@ class MonteCarloAgent(Agent):
         self._rng = Rng(to_seed(seed), _STREAM)
 
     def act(self, game: Game) -> int:
-        """All moves are tried in the same 16 deals of the hidden cards. Ties go by lot."""
+        """All moves are tried in the same 16 determinizations. Ties are broken at random."""
         if game.is_over:
             raise IllegalMove("no action is legal: the game is over")
         totals = dict.fromkeys(game.legal_actions(), 0.0)
         for _ in range(PLAYOUTS if len(totals) > 1 else 0):
-            world, seed = game.determinize(self._rng.seed()), self._rng.seed()
+            deal, seed = game.determinize(self._rng.seed()), self._rng.seed()
             for move in totals:
-                playout = world.clone()
+                playout = deal.clone()
                 playout.apply(move)
                 playout.playout(seed)
                 totals[move] += playout.returns()[game.player]

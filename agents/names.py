@@ -46,7 +46,7 @@ class RunSnapshot(str):
         return type(self), (str(self), self.networks, self.rest)
 
 
-def known_to(name: str) -> dict[str, str]:
+def registry_for(name: str) -> dict[str, str]:
     """The `module:attribute` of each named agent that this name could be."""
     return BUNDLED if name in BUNDLED else BUNDLED | registered_agents()
 
@@ -63,7 +63,7 @@ def split_run_name(name: str | Path) -> tuple[Path | None, str]:
     """The run's folder that a name refers to, if any, and what follows it, such as `+search`."""
     rest = ""
     if isinstance(name, str):
-        if name in known_to(name):
+        if name in registry_for(name):
             return None, ""
         if search := as_search(name):
             if search.guide in (None, TRAINED):

@@ -15,13 +15,13 @@ Policy = Callable[[NDArray[np.int16], NDArray[np.int8]], SupportsIndex]
 
 
 class PolicyAgent(Agent):
-    """Ours, but what decides is the user's function."""
+    """Plays the action that a function chooses from an observation and an action mask."""
 
     def __init__(self, choose: Policy) -> None:
         self._choose = choose
 
     def act(self, game: Game) -> int:
-        """What the function makes of the deciding seat's arrays."""
+        """The function's choice, given the deciding seat's arrays."""
         action = self._choose(game.observe(game.player), game.action_mask())
         try:
             return operator.index(action)

@@ -1,4 +1,4 @@
-"""The agent that every other should beat."""
+"""The uniformly random agent, which every other should beat."""
 
 from typing import SupportsIndex
 

@@ -11,24 +11,32 @@ from agents.heuristic.evaluation import mulligans, taxes
 from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.heuristic.rainbow import looking, picking, rainbows
 from agents.heuristic.rainbow.draw_plans import answer_draw
+from agents.heuristic.squads.dispatch import squad_move
 from agents.heuristic.tables import table_moves
 from hydra_env.cards import terms
 from hydra_env.core import actions, questions
+from hydra_env.core.game import Game
+from hydra_env.engine.game import MagicGame
 from hydra_env.engine.state import decisions
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject, Spell
+from hydra_env.squads.game import SquadGame
 from hydra_env.variants.rainbow.reordering import Reordering
 from hydra_env.variants.rainbow.the_rainbow.rainbow import is_rainbow
 
 _UNANSWERED: Final = -1
 
 
-def choose(state: State, evaluator: Evaluator) -> i64:
-    """A legal action for the seat that is asked, in a game of Magic that is not over.
+def heuristic_move(game: Game, evaluator: Evaluator) -> i64:
+    """A legal action for the seat that is asked, in a game of either engine that is not over.
 
-    It depends only on what that seat may know. The state is left unchanged, and nothing is kept
-    from one decision to the next. A question that the heuristic does not know gets its first option.
+    It depends only on what that seat may know. The game is left unchanged, and nothing is kept from
+    one decision to the next. A question that the heuristic does not know gets its first option.
     """
+    if not isinstance(game, MagicGame):
+        assert isinstance(game, SquadGame)
+        return squad_move(game.state)
+    state = game.state
     if decisions.options(state) > 1:
         action = _answer(state, evaluator.for_rules(state.rules))
         if decisions.is_legal(state, action):
@@ -91,12 +99,14 @@ def _answer(state: State, evaluator: Evaluator) -> i64:
             return _pick(state, rainbows.choose_target(state, evaluator, source))
         if question == questions.TARGET:
             return _pick(state, choices.choose_target(state, evaluator, source))
-        if question == questions.MODE or question == questions.KICKER:
-            return choices.choose_mode_kicker_or_x(state, evaluator, source)
+        if question == questions.MODE:
+            return actions.MODE + choices.planned(state, evaluator, source).mode
+        if question == questions.KICKER:
+            is_kicked = choices.planned(state, evaluator, source).status & terms.KICKED
+            return actions.YES if is_kicked else actions.NO
         if question == questions.X:
-            return _number(
-                state, choices.choose_mode_kicker_or_x(state, evaluator, source) - actions.NUMBER
-            )
+            x = choices.planned(state, evaluator, source).x
+            return _number(state, min(x, state.numbers - 1))
         if question == questions.MAY or question == questions.PAY:
             return actions.YES if choices.accepts(state, evaluator, source) else actions.NO
         if question == questions.PROTECTION:
@@ -125,12 +135,13 @@ def _answer_in_challenge(state: State, evaluator: Evaluator) -> i64:
 
 
 def _use_priority(state: State, evaluator: Evaluator) -> i64:
+    rainbow: priority.Play | None = None
     if len(state.offers) > 1:
         if actions.PAY_TO_SEARCH in state.offers and taxes.is_about_to_search(state):
             return actions.PAY_TO_SEARCH
         if actions.RELEASE_EDGE in state.offers and table_moves.releases_edge(state, evaluator):
             return actions.RELEASE_EDGE
-    rainbow = rainbows.best_rainbow(state, evaluator) if len(state.offers) > 1 else None
+        rainbow = rainbows.best_rainbow(state, evaluator)
     thing = priority.choose_play(state, evaluator, rainbow)
     return actions.RAINBOW + thing.mode if isinstance(thing, Spell) else _pick(state, thing)
 

@@ -1,8 +1,8 @@
 """The linear model that chooses a library: the features of a draw, and the weight of each.
 
 A feature is a value in points, or 100 for each time that it is true. A row has four weights, in
-thousandths: the base weight, and what is added when far behind on the board, when the game is nearly
-over, and while the seat has no lands. `tuning` fits them together, so none means much alone.
+thousandths: the base weight, and what is added when far behind on the board, when the game is
+nearly over, and while the seat has no lands. `tuning` fits them together, so none means much alone.
 """
 
 from typing import Final

@@ -4,18 +4,17 @@
 python -m agents.heuristic.tuning draws|general|challenge|tug-of-war MINUTES
 """
 
-import math
 import sys
 import time
-from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, permutations
+from itertools import permutations
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import softmax
 
-from agents.heuristic.dispatch import choose
+from agents.heuristic.dispatch import heuristic_move
 from agents.heuristic.draw_weights import NUM_FEATURES
 from agents.heuristic.evaluation.board import board_for
 from agents.heuristic.evaluation.board_value import board_value
@@ -37,7 +36,7 @@ DECKS = (
 
 _FITS = ("draws", "general", "challenge", "tug-of-war")
 _TEMPERATURE = 6000.0  # of the draws that are tried, in thousandths of a point
-_DRAW_STEP = 0.01  # the mean divergence, in nats, that one update may make
+_DRAW_STEP = 0.01  # the mean KL divergence, in nats, that one update may make
 _RIDGE = 0.01
 _LAMBDA = 0.85
 _GAMES_AN_UPDATE = 2000
@@ -55,16 +54,12 @@ def rules_of(preset: str, **options: Any) -> Rules:
     return game.state.rules
 
 
-def paired_return(rules: Rules, seed: int, first: Evaluator, second: Evaluator) -> float:
-    """The first evaluator's mean return over one deal, played from both seats."""
-    total = 0.0
-    for seat, evaluators in enumerate([(first, second), (second, first)]):
-        game = start(rules, seed)
-        state = game.state
-        while not state.over:
-            game.apply(choose(state, evaluators[state.asked]))
-        total += state.result[seat]
-    return total / 2
+def _returns(rules: Rules, seed: int, evaluators: Sequence[Evaluator]) -> list[float]:
+    """The returns of one deal, in which the seats use these evaluators in rotation."""
+    game = start(rules, seed)
+    while not game.is_over:
+        game.apply(heuristic_move(game, evaluators[game.player % len(evaluators)]))
+    return game.returns()
 
 
 def weights_with(numbers: dict[str, float], draw: Sequence[tuple[int, int, int, int]]) -> Weights:
@@ -82,17 +77,15 @@ def numbers_of(weights: Weights) -> dict[str, float]:
     return {name: number for name, number in public.items() if isinstance(number, int)}
 
 
-def advantage(rules: Rules, seed: int, first: Evaluator, second: Evaluator) -> float:
-    """The paired return, or against the Hydra half the gap between the two teams' returns."""
-    if rules.automaton_seat < 0:
-        return paired_return(rules, seed, first, second)
-    returns = []
-    for evaluator in (first, second):
-        game = start(rules, seed)
-        while not game.is_over:
-            game.apply(choose(game.state, evaluator))
-        returns.append(game.returns()[0])
-    return (returns[0] - returns[1]) / 2
+def paired_return(rules: Rules, seed: int, first: Evaluator, second: Evaluator) -> float:
+    """The first evaluator's mean return over one deal, played from both seats.
+
+    Against the Hydra each plays the whole team, and the result is half the first one's lead.
+    """
+    if rules.automaton_seat >= 0:
+        return (_returns(rules, seed, [first])[0] - _returns(rules, seed, [second])[0]) / 2
+    as_first = _returns(rules, seed, [first, second])[0]
+    return (as_first + _returns(rules, seed, [second, first])[1]) / 2
 
 
 def fit_by_spsa(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterator[Weights]:
@@ -119,26 +112,22 @@ def fit_by_spsa(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterator
             )
             rules = rule_sets[rng.integers(len(rule_sets))]
             deals = rng.integers(1 << 40, size=_DEALS_A_STEP).tolist()
-            gain = sum(advantage(rules, deal, higher, lower) for deal in deals)
+            gain = sum(paired_return(rules, deal, higher, lower) for deal in deals)
             path.append(np.maximum(path[-1] + _STEP * gain * change, floor))
         yield weights_at(np.mean(path[len(path) // 2 :], axis=0))
 
 
-def _value_features(
-    state: State, evaluator: Evaluator, draw: DrawScorer, score: float
-) -> list[float]:
+def _baseline_features(draw: DrawScorer, score: float) -> list[float]:
     """The features from which a baseline predicts the return of the seat that draws."""
-    board, resources = board_for(state, evaluator, state.asked), draw.resources
+    state, resources = draw.state, draw.resources
+    board = board_for(state, draw.evaluator, state.asked)
     own, rival = board.sides[state.asked], board.sides[1 - state.asked]
+    own_worth, rival_worth = (sum(each.worth for each in side.creatures) for side in (own, rival))
     lands = sum(1 for each in state.players[rival.seat].battlefield if each.text.makes)
     return [
         resources.late / 100,
         max(-600, min(board_value(board), 600)) / 300,
-        (
-            sum(creature.worth for creature in own.creatures)
-            - sum(creature.worth for creature in rival.creatures)
-        )
-        / 300,
+        (own_worth - rival_worth) / 300,
         (own.life - rival.life) / 10,
         score / 30,
         len(resources.spells) / 4,
@@ -150,7 +139,7 @@ def _value_features(
     ]
 
 
-class _Rollout:
+class _DrawSamples:
     """The draws of some games, each picked by a softmax of the scores."""
 
     def __init__(self, evaluator: Evaluator, rng: np.random.Generator) -> None:
@@ -173,7 +162,7 @@ class _Rollout:
                 draws[state.asked].append(len(self.picks))
                 game.apply(self._draw(state))
             else:
-                game.apply(choose(state, self.evaluator))
+                game.apply(heuristic_move(game, self.evaluator))
         self.trajectories += zip(draws, state.result)
 
     def _draw(self, state: State) -> int:
@@ -186,15 +175,15 @@ class _Rollout:
                 options.append((score, action, draw.amounts))
         best = max(options)[0]
         options = [option for option in options if option[0] > best - 7]
-        odds = [math.exp(option[0] - best) for option in options]
-        pick = bisect(list(accumulate(odds))[:-1], self.rng.random() * sum(odds))
+        probabilities = softmax([option[0] for option in options])
+        pick = int(self.rng.choice(len(options), p=probabilities))
         self.starts.append(len(self.probabilities))
         self.picks.append(len(self.probabilities) + pick)
-        self.probabilities += [each / sum(odds) for each in odds]
+        self.probabilities += probabilities.tolist()
         self.amounts += [option[2] for option in options]
         resources = draw.resources
         self.contexts.append((100, resources.behind, resources.late, resources.early))
-        self.positions.append(_value_features(state, self.evaluator, draw, best))
+        self.positions.append(_baseline_features(draw, best))
         return options[pick][1]
 
     def gradients(self) -> Floats:
@@ -212,12 +201,11 @@ class _Rollout:
         outcomes, coefficients = np.zeros(len(features)), np.zeros(features.shape[1])
         for draws, result in self.trajectories:
             outcomes[draws] = result
-        for _ in range(5):
+        for _ in range(5):  # Gauss-Newton steps, which fit the baseline
             value = np.tanh(features @ coefficients)
             jacobian = features * (1 - value**2)[:, None]
-            coefficients += np.linalg.lstsq(jacobian.T @ jacobian, jacobian.T @ (outcomes - value))[
-                0
-            ]
+            gradient = jacobian.T @ (outcomes - value)
+            coefficients += np.linalg.lstsq(jacobian.T @ jacobian, gradient)[0]
         values = np.tanh(features @ coefficients).tolist()
         for draws, result in self.trajectories:
             later = result
@@ -232,13 +220,13 @@ def fit_draws(weights: Weights, rule_sets: list[Rules], seed: int) -> Iterator[W
     rng = np.random.default_rng(seed)
     numbers, table = numbers_of(weights), np.array(weights.draw, dtype=float)
     while True:
-        rollout = _Rollout(Evaluator(weights), rng)
+        samples = _DrawSamples(Evaluator(weights), rng)
         for number in range(_GAMES_AN_UPDATE):
-            rollout.play(rule_sets[number % len(rule_sets)])
-        gradients = rollout.gradients()
+            samples.play(rule_sets[number % len(rule_sets)])
+        gradients = samples.gradients()
         fisher = gradients.T @ gradients / len(gradients)
         damped = fisher + _RIDGE * np.trace(fisher) / len(fisher) * np.eye(len(fisher))
-        step = np.linalg.solve(damped, gradients.T @ rollout.advantages() / len(gradients))
+        step = np.linalg.solve(damped, gradients.T @ samples.advantages() / len(gradients))
         table += step.reshape(table.shape) * np.sqrt(2 * _DRAW_STEP / (step @ fisher @ step))
         weights = weights_with(numbers, [tuple(row) for row in table.round().astype(int).tolist()])
         yield weights

@@ -1,4 +1,4 @@
-"""The agent that looks ahead, in the worlds that its seat can imagine."""
+"""The agent that looks ahead, by rollouts in determinizations of the game."""
 
 from agents.search.agent import SearchAgent
 

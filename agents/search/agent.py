@@ -2,34 +2,32 @@
 """The search behind the `Agent` interface."""
 
 import time
-from typing import Any, Final, SupportsIndex
+from typing import Final, SupportsIndex
 
+from agents.heuristic.agent import check_playable
+from agents.heuristic.dispatch import heuristic_move
 from agents.heuristic.evaluation.evaluator import Evaluator
-from agents.heuristic.weights import Weights
-from agents.search.elimination import SearchBudget, race
+from agents.search.budgets import DEFAULT_BUDGET, SearchBudget
+from agents.search.elimination import successive_elimination
 from agents.search.leaf_values import Guide, values_of
-from agents.search.rollouts import TO_THE_END, Rollouts, heuristic_move, result_of
-from agents.search.sequences import lines_after
+from agents.search.rollouts import TO_THE_END, determinization, result_of, roll_out
+from agents.search.sequences import alternatives, candidate_sequences
 from agents.search.value_model import Floats
-from hydra_env.core import actions, questions
+from hydra_env.core import questions
 from hydra_env.core.agent import Agent
-from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
-from hydra_env.core.rng import Rng, to_seed
+from hydra_env.core.rng import to_seed
 from hydra_env.engine.game import MagicGame
-from hydra_env.squads.game import SquadGame
 
-USUAL_BUDGET: Final = SearchBudget(simulations=100)
-
-_TURNS: Final = 3  # that begin in a rollout of Magic
-_SIMULATIONS_A_LINE: Final = 8
+_TURNS: Final = 3  # that begin in a rollout. A squad game, which has no value model, is played out
+_SIMULATIONS_A_SEQUENCE: Final = 8
 _LEAST_FOR_PICKS: Final = 1000  # simulations: one of a starting hand's picks costs as much as 20
 _PICKS: Final = (questions.PICK, questions.PEEK, questions.END_PICKING)
 _UNLIKELY: Final = 0.005  # a move to which the guide gives less is not tried
 
 
 class SearchAgent(Agent):
-    """Tries its moves in worlds dealt by `determinize`, and lets the heuristic play on from there.
+    """Tries its moves in determinizations of the game, and lets the heuristic play on from there.
 
     With a budget in simulations, its move follows from its seed and what its seat may know.
     """
@@ -37,11 +35,11 @@ class SearchAgent(Agent):
     def __init__(
         self,
         seed: SupportsIndex | None = None,
-        budget: SearchBudget = USUAL_BUDGET,
+        budget: SearchBudget = DEFAULT_BUDGET,
         guide: Guide | None = None,
     ) -> None:
         self._seed, self._budget, self._guide = to_seed(seed), budget, guide
-        self._judge = Evaluator(Weights())
+        self._evaluator = Evaluator()
 
     def act(self, game: Game) -> int:
         """The move that does best."""
@@ -58,42 +56,32 @@ class SearchAgent(Agent):
 
     def _moves(self, game: Game) -> list[int]:
         """The moves to try. The first is the one to make unless another proves better."""
-        if not isinstance(game, MagicGame | SquadGame):
-            raise ConfigError(f"the search agent cannot play a {type(game).__name__}")
-        if game.is_over:
-            raise IllegalMove("no action is legal: the game is over")
-        meant = heuristic_move(game, self._judge)
-        # After `more` the heuristic would only page back to the move that it meant.
-        others = [each for each in game.legal_actions() if each not in (meant, actions.MORE)]
+        check_playable(game, "search")
+        intended = heuristic_move(game, self._evaluator)
+        others = alternatives(game, intended)
         if self._budget.size < _LEAST_FOR_PICKS and is_picking(game):
-            return [meant]
+            return [intended]
         if self._guide is None or not others:
-            return [meant, *others]
-        chances = self._guide.policy(game)
-        likely = [each for each in others if chances[each] >= _UNLIKELY]
-        return sorted([meant, *likely], key=lambda move: -chances[move])
+            return [intended, *others]
+        probabilities = self._guide.policy(game)
+        likely = [each for each in others if probabilities[each] >= _UNLIKELY]
+        return sorted([intended, *likely], key=lambda move: -probabilities[move])
 
     def _search(self, game: Game, moves: list[int], began: float) -> tuple[int, float]:
-        # One seed for the whole turn, so that the picks of one move are judged in the same worlds.
-        rollouts = Rollouts(game, self._judge, Rng(self._seed, game.turn).seed())
-        size = self._budget.size
-        most = max(min(len(moves), size), size // _SIMULATIONS_A_LINE)
-        lines = lines_after(rollouts.world(0), moves, self._judge, most)
+        """The best of the moves, and its value."""
+        seed, evaluator, size = self._seed, self._evaluator, self._budget.size
+        most = max(min(len(moves), size), size // _SIMULATIONS_A_SEQUENCE)
+        sequences = candidate_sequences(determinization(game, seed, 0), moves, evaluator, most)
         turns = _TURNS if isinstance(game, MagicGame) else TO_THE_END
 
-        def trial(chosen: list[int], first: int, worlds: int) -> Floats:
-            leaves = rollouts.play([lines[at] for at in chosen], first, worlds, turns)
-            values = values_of(leaves, game.player, self._judge, self._guide)
-            return values.reshape(worlds, len(chosen))
+        def simulate(chosen: list[int], first: int, samples: int) -> Floats:
+            deals = (determinization(game, seed, first + at) for at in range(samples))
+            tried = [sequences[at] for at in chosen]
+            leaves = [roll_out(deal, each, evaluator, turns) for deal in deals for each in tried]
+            return values_of(leaves, game.player, evaluator, self._guide).reshape(samples, -1)
 
-        best, value = race(trial, len(lines), self._budget, began)
-        return lines[best][0], value
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_judge": None}  # it is only a cache
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _judge=Evaluator(Weights()))
+        best, value = successive_elimination(simulate, len(sequences), self._budget, began)
+        return sequences[best][0], value
 
 
 def is_picking(game: Game) -> bool:

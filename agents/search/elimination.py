@@ -1,100 +1,82 @@
 # Not compiled: NumPy does the work.
-"""Sharing a budget among lines of play: each is tried in the same worlds until it falls behind."""
+"""Successive elimination: candidates are sampled together until they fall behind, and are dropped.
 
-import time
+A sample holds each candidate's value in one determinization, so the luck of the deal cancels.
+"""
+
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Final, TypeAlias
 
 import numpy as np
 
+from agents.search.budgets import SearchBudget
 from agents.search.value_model import Floats
 
-Trial: TypeAlias = Callable[[list[int], int, int], Floats]
-"""From some lines' numbers, a first world and a count of worlds, to a row of values a world."""
+Simulate: TypeAlias = Callable[[list[int], int, int], Floats]
+"""From some candidates, a first sample's number and a count, to a row of values for each sample."""
 
-_FIRST_WORLDS: Final = 4
-_USUAL_SPREAD: Final = 0.07  # of the difference between two lines in one world, before any is seen
-_DOUBT: Final = 0.7  # the standard errors by which another line must beat the first
-_PATIENCE: Final = 1.5  # and those by which a line may trail and go on
-_WORTHWHILE: Final = 0.015  # a gain of less is not worth finding out
-_USUAL_SIZE: Final = 100  # the budget for which the last two are set
+_FIRST_SAMPLES: Final = 4
+_PRIOR_SPREAD: Final = 0.07  # of the difference between two candidates in one sample
+_ERRORS_TO_WIN: Final = 0.7  # the standard errors by which a candidate must beat the first
+_ERRORS_TO_DROP: Final = 1.5  # and by which it must trail the best to be dropped
+_LEAST_GAIN: Final = 0.015  # a smaller gain is not worth more samples
+_REFERENCE_SIZE: Final = 100  # the budget for which the last two are set
 _LARGEST_ROUND: Final = 1024  # simulations; it bounds memory, and the wait for Ctrl-C
-_USUAL_SECONDS: Final = 0.0002  # of a simulation
-_CAUTION: Final = 0.5  # the share of the time left that one round may be expected to take
 
 
-@dataclass(frozen=True)
-class SearchBudget:
-    """The most that one decision may take: `simulations`, or else `seconds`."""
+def successive_elimination(
+    simulate: Simulate, candidates: int, budget: SearchBudget, began: float
+) -> tuple[int, float]:
+    """The best candidate and its mean value. The first is chosen unless another proves better.
 
-    simulations: int = 0
-    seconds: float = 0.0
-
-    @property
-    def size(self) -> int:
-        """About how many simulations it allows."""
-        return self.simulations or max(int(self.seconds / _USUAL_SECONDS), 1)
-
-    def left(self, spent: int, began: float) -> int:
-        """The simulations that the next round may have."""
-        if self.simulations:
-            return self.simulations - spent
-        elapsed = max(time.perf_counter() - began, 1e-6)
-        return int(_CAUTION * (self.seconds - elapsed) * spent / elapsed)
-
-
-def race(trial: Trial, lines: int, budget: SearchBudget, began: float) -> tuple[int, float]:
-    """The best of some lines, and its mean value. The first stands unless another proves better.
-
-    The race ends early once nothing worthwhile is left to find. A larger budget gives up later.
+    It ends early once no worthwhile gain is left to find. A larger budget gives up later.
     """
-    scale = max(budget.size / _USUAL_SIZE, 0.25)
-    patience, worthwhile = _PATIENCE * scale**0.2, _WORTHWHILE * scale**-0.5
-    running, values = _first_round(trial, lines, budget, began)
+    scale = max(budget.size / _REFERENCE_SIZE, 0.25)
+    errors_to_drop, least_gain = _ERRORS_TO_DROP * scale**0.2, _LEAST_GAIN * scale**-0.5
+    running, values = _first_round(simulate, candidates, budget, began)
     spent = values.size
     while True:
         lead, error = _difference(values, 0)
-        merit = lead - _DOUBT * error
-        merit[0] = 0
-        best = int(merit.argmax())
+        lower_bound = lead - _ERRORS_TO_WIN * error
+        lower_bound[0] = 0
+        best = int(lower_bound.argmax())
         lead, error = _difference(values, best)
-        kept = lead + patience * error > worthwhile
+        kept = lead + errors_to_drop * error > least_gain
         kept[best] = False
-        is_open = kept.any() or lines == 1
+        is_open = kept.any() or candidates == 1
         kept[[0, best]] = True
         room = min(budget.left(spent, began), _LARGEST_ROUND) // int(kept.sum())
-        worlds = min(max(len(values) // 2, 2), room)
-        if worlds < 1 or not is_open:
+        samples = min(max(len(values) // 2, 2), room)
+        if samples < 1 or not is_open:
             return int(running[best]), float(values[:, best].mean())
         running = running[kept]
-        more = trial(running.tolist(), len(values), worlds)
+        more = simulate(running.tolist(), len(values), samples)
         values = np.concatenate([values[:, kept], more])
         spent += more.size
 
 
 def _first_round(
-    trial: Trial, lines: int, budget: SearchBudget, began: float
+    simulate: Simulate, candidates: int, budget: SearchBudget, began: float
 ) -> tuple[np.typing.NDArray[np.intp], Floats]:
-    """The lines that there is room for, and their first values."""
+    """The candidates that the budget has room for, and their first values."""
     if budget.simulations:
-        worlds = max(1, min(_FIRST_WORLDS, budget.simulations // (2 * lines)))
-        return np.arange(lines), trial(list(range(lines)), 0, worlds)
-    values = trial([0], 0, 1)
-    while (tried := values.size) < lines and (room := budget.left(tried, began)) > 0:
-        more = trial(list(range(tried, min(tried + room, lines))), 0, 1)
+        samples = max(1, min(_FIRST_SAMPLES, budget.simulations // (2 * candidates)))
+        return np.arange(candidates), simulate(list(range(candidates)), 0, samples)
+    values = simulate([0], 0, 1)
+    while (tried := values.size) < candidates and (room := budget.left(tried, began)) > 0:
+        more = simulate(list(range(tried, min(tried + room, candidates))), 0, 1)
         values = np.concatenate([values, more], axis=1)
     tried = values.size
-    worlds = min(_FIRST_WORLDS - 1, budget.left(tried, began) // tried)
-    if worlds > 0:
-        values = np.concatenate([values, trial(list(range(tried)), 1, worlds)])
+    samples = min(_FIRST_SAMPLES - 1, budget.left(tried, began) // tried)
+    if samples > 0:
+        values = np.concatenate([values, simulate(list(range(tried)), 1, samples)])
     return np.arange(tried), values
 
 
-def _difference(values: Floats, line: int) -> tuple[Floats, Floats]:
-    """The mean by which each line beats one of them, and its standard error."""
-    differences = values - values[:, line, None]
-    worlds = len(values)
-    mean = differences.sum(axis=0) / worlds
-    squares = np.square(differences - mean).sum(axis=0) + np.float32(_USUAL_SPREAD**2)
-    return mean, np.sqrt(squares) / worlds
+def _difference(values: Floats, candidate: int) -> tuple[Floats, Floats]:
+    """The mean by which each candidate beats one of them, and its standard error."""
+    differences = values - values[:, candidate, None]
+    samples = len(values)
+    mean = differences.sum(axis=0) / samples
+    squares = np.square(differences - mean).sum(axis=0) + np.float32(_PRIOR_SPREAD**2)
+    return mean, np.sqrt(squares) / samples

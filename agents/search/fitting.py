@@ -1,5 +1,5 @@
 # Not compiled: it is a tool for whoever changes the search, and plays no part in a game.
-"""Fitting the search's estimator to the heuristic's games against itself.
+"""Fitting the search's value model to the heuristic's games against itself.
 
 python -m agents.search.fitting GAMES EPOCHS FILE
 """
@@ -16,12 +16,11 @@ import torch
 from numpy.typing import NDArray
 from safetensors.numpy import save_file
 
+from agents.heuristic.dispatch import heuristic_move
 from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.heuristic.tuning import DECKS
-from agents.heuristic.weights import Weights
-from agents.search.rollouts import heuristic_move
 from agents.search.value_features import NUM_VALUE_FEATURES
-from agents.search.value_model import LAYERS, Floats, features
+from agents.search.value_model import LAYERS, Floats, feature_rows
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
 from hydra_env.games import new_game
@@ -43,12 +42,12 @@ _MIX: Final[list[tuple[float, str, dict[str, Any]]]] = [
     *[(0.1, name, {"players": 6}) for name in ("hydra", "duel")],
     *[(0.2, name, {"players": 3}) for name in ("tug-of-war", "edh")],
 ]
-_SLIPS: Final = 50  # one move in so many is random, so that poor positions are known too
+_RANDOM_MOVE_ODDS: Final = 50  # one move in so many is random, so that poor positions are known too
 _WIDTHS: Final = (NUM_VALUE_FEATURES, 128, 32, 1)
 _LAMBDA: Final = 0.75
-_BATCH: Final = 2048
-_RATE: Final = 0.004
-_DECAY: Final = 0.05
+_BATCH_SIZE: Final = 2048
+_LEARNING_RATE: Final = 0.004
+_WEIGHT_DECAY: Final = 0.05
 
 
 @dataclass(frozen=True)
@@ -58,25 +57,25 @@ class Samples:
     rows: NDArray[np.int16]
     results: Floats  # of each row's game
     left: NDArray[np.int16]  # how many rows of its game follow
-    slipped: NDArray[np.bool_]  # a random move came before the next row
+    explored: NDArray[np.bool_]  # a random move came before the next row
 
 
 def _play(game: Game, evaluator: Evaluator, rng: Rng) -> tuple[list[Game], list[bool]]:
     positions: list[Game] = []
-    slipped: list[bool] = []
+    explored: list[bool] = []
     turn = 0
     while not game.is_over:
         if game.turn > turn:
             turn = game.turn
             positions.append(game.clone())
-            slipped.append(False)
+            explored.append(False)
         action = heuristic_move(game, evaluator)
-        if not rng.below(_SLIPS if turn else _SLIPS // 4):
-            meant, action = action, game._random_action(rng)
-            if slipped and action != meant:
-                slipped[-1] = True
+        if not rng.below(_RANDOM_MOVE_ODDS if turn else _RANDOM_MOVE_ODDS // 4):
+            intended, action = action, game._random_action(rng)
+            if explored and action != intended:
+                explored[-1] = True
         game._step(action)
-    return positions, slipped
+    return positions, explored
 
 
 def sample(games: int, seed: int) -> Samples:
@@ -84,15 +83,15 @@ def sample(games: int, seed: int) -> Samples:
     rng, whole = Rng(seed), sum(share for share, _, _ in _MIX)
     parts: list[tuple[Any, ...]] = []
     for share, preset, options in _MIX:
-        rules, evaluator = new_game(preset, 0, **options), Evaluator(Weights())
+        rules, evaluator = new_game(preset, 0, **options), Evaluator()
         for _ in range(round(games * share / whole)):
             game = rules._new_game(rng.seed())
-            positions, slipped = _play(game, evaluator, rng)
+            positions, explored = _play(game, evaluator, rng)
             seat, count = rng.below(game.num_players), len(positions)
             results = np.full(count, game.returns()[seat], np.float32)
             left = np.arange(count, dtype=np.int16)[::-1]
             parts.append(
-                (features(positions, evaluator, seat), results, left, np.array(slipped, bool))
+                (feature_rows(positions, evaluator, seat), results, left, np.array(explored, bool))
             )
     return Samples(*[np.concatenate(each) for each in zip(*parts)])
 
@@ -104,7 +103,7 @@ def targets(samples: Samples, values: Floats) -> Floats:
         at = np.flatnonzero(samples.left == left)
         if left:
             returns[at] = (1 - _LAMBDA) * values[at + 1] + _LAMBDA * returns[at + 1]
-        at = at[samples.slipped[at]]
+        at = at[samples.explored[at]]
         returns[at] = values[at]
     return returns
 
@@ -115,42 +114,42 @@ def fit(samples: Samples, epochs: int) -> Iterator[dict[str, NDArray[np.float16]
     rows = torch.from_numpy(samples.rows)
     some = rows[:: max(len(rows) // 200_000, 1)].float()
     mean = some.mean(0).half()
-    # A figure that is mostly 0 is scaled by its size where it is not.
+    # A feature that is mostly 0 is scaled by its size where it is not.
     usual = (some.square().sum(0) / (some != 0).sum(0).clamp(min=1)).sqrt()
     spread = torch.maximum(some.std(0), usual / 3).clamp(min=0.3).half()
     layers = torch.nn.ModuleList([torch.nn.Linear(*pair) for pair in pairwise(_WIDTHS)])
 
-    def evaluator(batch: torch.Tensor) -> torch.Tensor:
+    def predict(batch: torch.Tensor) -> torch.Tensor:
         hidden = (batch.float() - mean) / spread
         for at in range(LAYERS - 1):
             hidden = layers[at](hidden).relu()
         value: torch.Tensor = layers[-1](hidden).squeeze(1)
         return value
 
-    usable = torch.from_numpy(np.flatnonzero(~samples.slipped))
-    optimiser = torch.optim.AdamW(layers.parameters(), _RATE, weight_decay=_DECAY)
-    steps = epochs * -(-len(usable) // _BATCH)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, steps, pct_start=0.05)
-    wanted = torch.from_numpy(samples.results)
+    usable = torch.from_numpy(np.flatnonzero(~samples.explored))
+    optimiser = torch.optim.AdamW(layers.parameters(), _LEARNING_RATE, weight_decay=_WEIGHT_DECAY)
+    steps = epochs * -(-len(usable) // _BATCH_SIZE)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _LEARNING_RATE, steps, pct_start=0.05)
+    returns = torch.from_numpy(samples.results)
     for _ in range(epochs):
-        for batch in torch.split(usable[torch.randperm(len(usable))], _BATCH):
+        for batch in torch.split(usable[torch.randperm(len(usable))], _BATCH_SIZE):
             # tanh(x) = 2 sigmoid(2x) - 1
             loss = torch.nn.functional.binary_cross_entropy_with_logits(
-                2 * evaluator(rows[batch]), (wanted[batch] + 1) / 2
+                2 * predict(rows[batch]), (returns[batch] + 1) / 2
             )
             optimiser.zero_grad()
             loss.backward()  # type: ignore[no-untyped-call]
             optimiser.step()
             schedule.step()
         with torch.no_grad():
-            values = torch.cat([evaluator(part) for part in torch.split(rows, _BATCH)]).tanh()
-        wanted = torch.from_numpy(targets(samples, values.numpy()))
+            values = torch.cat([predict(part) for part in torch.split(rows, _BATCH_SIZE)]).tanh()
+        returns = torch.from_numpy(targets(samples, values.numpy()))
         tensors = {"mean": mean, "spread": spread, **layers.state_dict()}
         yield {name: tensor.half().numpy() for name, tensor in tensors.items()}
 
 
 def main(arguments: list[str]) -> None:
-    """Play, fit, and keep the estimator in a new file."""
+    """Play, fit, and keep the model in a new file."""
     counts = arguments[:2]
     if len(arguments) != 3 or not all(each.isdecimal() and int(each) for each in counts):
         sys.exit("usage: python -m agents.search.fitting GAMES EPOCHS FILE")

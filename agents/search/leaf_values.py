@@ -1,5 +1,5 @@
 # Not compiled: NumPy does the work.
-"""What the end of a rollout is worth to the seat that searches."""
+"""The value of the position in which a rollout stops, to the seat that searches."""
 
 from typing import Final, Protocol
 
@@ -25,14 +25,14 @@ class Guide(Protocol):
         """The return that the deciding seat of each game expects."""
 
 
-def values_of(leaves: list[Game], seat: int, judge: Evaluator, guide: Guide | None) -> Floats:
+def values_of(leaves: list[Game], seat: int, evaluator: Evaluator, guide: Guide | None) -> Floats:
     """The seat's return from each game that is over, and an estimate of it for the others."""
     values = np.array([result_of(leaf, seat) if leaf.is_over else np.nan for leaf in leaves], "f")
-    if going := [leaf for leaf in leaves if not leaf.is_over]:
-        estimates = value_model.bundled()(value_model.features(going, judge, seat))
+    if unfinished := [leaf for leaf in leaves if not leaf.is_over]:
+        estimates = value_model.bundled()(value_model.feature_rows(unfinished, evaluator, seat))
         if guide is not None:
-            signs = np.array([_sign(leaf, seat) for leaf in going], "f")
-            estimates += _GUIDE_SHARE * signs * (guide.values(going) - signs * estimates)
+            signs = np.array([_sign(leaf, seat) for leaf in unfinished], "f")
+            estimates += _GUIDE_SHARE * signs * (guide.values(unfinished) - signs * estimates)
         values[np.isnan(values)] = estimates
     return values
 

@@ -1,23 +1,27 @@
-"""A position of Magic as a row of figures, from which `estimator` tells who is winning.
+"""A position of Magic as a row of features, which the value model reads.
 
-It looks at every hand, so it is only for worlds that a seat has imagined. A row has the figures of
-the table, and then those of four groups: the seat, its allies, its prey and its other opponents.
+It looks at every hand, so a seat may use it only on a determinization. A row has the features of
+the table, then those of four groups: the seat, its allies, the opponents that it can attack, and
+the other opponents. The value model and saved networks depend on that order.
 """
-
-from __future__ import annotations
 
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from agents.heuristic.casting import mental_magic
-from agents.heuristic.evaluation import card_rating
+from agents.heuristic.evaluation import purposes
 from agents.heuristic.evaluation.board import Board, Side, board_for
 from agents.heuristic.evaluation.board_value import board_value, coming_damage
-from agents.heuristic.evaluation.card_rating import CardRating
 from agents.heuristic.evaluation.combat_damage import STRIKES_FIRST
 from agents.heuristic.evaluation.evaluator import CostGroup, Evaluator
-from agents.heuristic.evaluation.resources import Resources, is_payable, lands_short, mana_needed
+from agents.heuristic.evaluation.resources import (
+    Resources,
+    is_payable,
+    lands_short,
+    library_size,
+    mana_needed,
+)
 from agents.heuristic.evaluation.values import MINOR_EVASION, NON_ATTACKER, UNKILLABLE
 from hydra_env.cards import mana, terms
 from hydra_env.core import steps
@@ -42,17 +46,21 @@ NUM_VALUE_FEATURES: Final = TABLE_WIDTH + 4 * GROUP_WIDTH
 
 _OWN: Final = 0
 _ALLIES: Final = 1
-_PREY: Final = 2
+_ATTACKABLE: Final = 2
 _OTHERS: Final = 3
 _IN_THE_AIR: Final = terms.FLYING | terms.UNBLOCKABLE | terms.SHADOW | terms.HORSEMANSHIP
+_PURPOSES: Final = [
+    *(purposes.ADDS_CREATURE, purposes.HARMS, purposes.SWEEPS, purposes.COUNTERS),
+    *(purposes.TRICK | purposes.ENABLES_ATTACK | purposes.TAPS, purposes.HELPS),
+]
 _MANY: Final = 12  # turns or cards; more are no different
 _LIBRARY_SAMPLE: Final = 60
-_LARGEST: Final = 2000  # of any figure
+_LARGEST: Final = 2000  # of any feature
 
 
 @final
 class _FeatureWriter:
-    """Writes figures one after another. Those of a group's seats add up."""
+    """Writes features one after another. Those of the seats in one group add up."""
 
     def __init__(self, buffer: bytearray, start: i64) -> None:
         self.buffer = buffer
@@ -77,20 +85,19 @@ class _FeatureWriter:
 
 
 def value_features(games: list[Game], evaluator: Evaluator, seat: i64) -> bytearray:
-    """`NUM_VALUE_FEATURES` little-endian int16 figures for each of some games of Magic that are not over."""
+    """A row of little-endian int16 features for each of some games of Magic that are not over."""
     buffer = bytearray(2 * NUM_VALUE_FEATURES * len(games))
     start: i64 = 0
     for game in games:
         assert isinstance(game, MagicGame)
-        _write(
-            game.state, evaluator.for_rules(game.state.rules), seat, _FeatureWriter(buffer, start)
-        )
+        board = board_for(game.state, evaluator.for_rules(game.state.rules), seat)
+        _write(board, _FeatureWriter(buffer, start))
         start += 2 * NUM_VALUE_FEATURES
     return buffer
 
 
-def _write(state: State, evaluator: Evaluator, seat: i64, out: _FeatureWriter) -> None:
-    board = board_for(state, evaluator, seat)
+def _write(board: Board, out: _FeatureWriter) -> None:
+    state, evaluator, seat = board.state, board.evaluator, board.seat
     _write_table(board, out)
     own = state.players[seat]
     for player in state.players:
@@ -100,7 +107,7 @@ def _write(state: State, evaluator: Evaluator, seat: i64, out: _FeatureWriter) -
         elif state.rules.table.teams[player.seat] == state.rules.table.teams[seat]:
             group = _ALLIES
         elif (own.prey >> player.seat) & 1:
-            group = _PREY
+            group = _ATTACKABLE
         out.field = TABLE_WIDTH + group * GROUP_WIDTH
         out.add(_victory_points(state, player))
         if not player.out:
@@ -158,10 +165,7 @@ def _write_seat(board: Board, player: Player, out: _FeatureWriter) -> None:
     out.add(evaluator.life(min(max(life, 1), 60)))
     out.add(6 - life)
     out.add(11 - life)
-    cards: i64 = 0
-    for library in state.rules.deck.libraries_of(state, player.seat):
-        cards += len(library.cards)
-    out.add(_MANY - cards)
+    out.add(_MANY - library_size(state, player.seat))
     others: i64 = 0
     equipment: i64 = 0
     unused: i64 = 0
@@ -223,10 +227,8 @@ def _write_creatures(side: Side, out: _FeatureWriter) -> None:
         ongoing += creature.rating.ongoing
         death_value += creature.death_value
         elite += 1 if creature.permanent.types & terms.ELITE else 0
-        power_now, toughness_now = (
-            creature.power - creature.power_boost,
-            creature.toughness - creature.toughness_boost,
-        )
+        power_now = creature.power - creature.power_boost
+        toughness_now = creature.toughness - creature.toughness_boost
         if not keywords & terms.CANT_BLOCK:
             count += 1
             tapped += 1 if creature.tapped else 0
@@ -253,11 +255,11 @@ def _write_creatures(side: Side, out: _FeatureWriter) -> None:
 
 
 def _write_attack(board: Board, side: Side, out: _FeatureWriter) -> None:
-    """Its next attack, on the prey that it would hurt most."""
+    """Its next attack, on the opponent that it would hurt most."""
     state = board.state
     likely: i64 = 0
     all_out: i64 = 0
-    share: i64 = 0  # of that prey's life, in percent
+    share: i64 = 0  # of that opponent's life, in percent
     margin: i64 = _MANY
     for defender in board.sides:
         if (state.players[side.seat].prey >> defender.seat) & 1:
@@ -321,19 +323,11 @@ def _write_hand(state: State, resources: Resources, out: _FeatureWriter) -> None
         best = max(best, rating.value)
         flyers += rating.value if rating.card.keywords & _IN_THE_AIR else 0
     out.add_all([min(burn, _MANY), cost, best, flyers])
-    out.add(_value_with(near, card_rating.ADDS_CREATURE))
-    out.add(_value_with(near, card_rating.HARMS))
-    out.add(_value_with(near, card_rating.SWEEPS))
-    out.add(_value_with(near, card_rating.COUNTERS))
-    out.add(_value_with(near, card_rating.TRICK | card_rating.ENABLES_ATTACK | card_rating.TAPS))
-    out.add(_value_with(near, card_rating.HELPS))
-
-
-def _value_with(spells: list[CardRating], purpose: i64) -> i64:
-    value: i64 = 0
-    for rating in spells:
-        value += rating.value if rating.purpose & purpose else 0
-    return value
+    for purpose in _PURPOSES:
+        value = 0
+        for rating in near:
+            value += rating.value if rating.purpose & purpose else 0
+        out.add(value)
 
 
 def _write_draws(state: State, resources: Resources, out: _FeatureWriter) -> None:
@@ -392,6 +386,6 @@ def _write_own_draws(state: State, resources: Resources, out: _FeatureWriter) ->
                 value += rating.value
                 if is_payable(rating.cost, resources.each, resources.total):
                     castable += rating.value
-    out.field += 6
+    out.field += 6  # those of shared libraries
     cards = max(cards, 1)
     out.add_all([100 * lands // cards, value // cards, castable // cards])

@@ -1,5 +1,5 @@
 # Not compiled: NumPy does the work.
-"""Who is winning a position of Magic: a small fitted network over the figures of `value_features`."""
+"""Who is winning a position of Magic: a small fitted network over `value_features`."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -16,19 +16,19 @@ from hydra_env.core.game import Game
 
 Floats: TypeAlias = NDArray[np.float32]
 
-WEIGHTS: Final = Path(__file__).with_name("estimator.safetensors")
+WEIGHTS: Final = Path(__file__).with_name("value_model.safetensors")
 LAYERS: Final = 3
 
 
-def features(games: list[Game], judge: Evaluator, seat: int) -> NDArray[np.int16]:
+def feature_rows(games: list[Game], evaluator: Evaluator, seat: int) -> NDArray[np.int16]:
     """A row of `value_features` for each game."""
-    return np.frombuffer(value_features(games, judge, seat), "<i2").reshape(
+    return np.frombuffer(value_features(games, evaluator, seat), "<i2").reshape(
         len(games), NUM_VALUE_FEATURES
     )
 
 
-class Estimator:
-    """Expects the return that a seat would have if the heuristic played every seat from here."""
+class ValueModel:
+    """Predicts the return that a seat would have if the heuristic played every seat from here."""
 
     def __init__(self, tensors: Mapping[str, NDArray[np.floating]]) -> None:
         weights = [tensors[f"{layer}.weight"].astype(np.float32).T for layer in range(LAYERS)]
@@ -46,12 +46,12 @@ class Estimator:
 
 
 def feature_scales() -> tuple[Floats, Floats]:
-    """Each figure's mean and spread, in the games to which the bundled one was fitted."""
+    """Each feature's mean and spread, in the games to which the bundled model was fitted."""
     tensors = load_file(WEIGHTS)
     return tensors["mean"].astype(np.float32), tensors["spread"].astype(np.float32)
 
 
 @cache
-def bundled() -> Estimator:
-    """The one that `fitting` made."""
-    return Estimator(load_file(WEIGHTS))
+def bundled() -> ValueModel:
+    """The model that `fitting` made."""
+    return ValueModel(load_file(WEIGHTS))

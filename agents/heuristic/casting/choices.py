@@ -2,11 +2,11 @@
 
 from mypy_extensions import i64
 
-from agents.heuristic.casting.planner import NEVER, Planner
+from agents.heuristic.casting.planner import Planner
 from agents.heuristic.casting.priority import best_activation
 from agents.heuristic.evaluation import changes
 from agents.heuristic.evaluation.board import board_for
-from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
 from agents.heuristic.evaluation.resolver import Resolver
 from agents.heuristic.evaluation.resources import Resources
 from hydra_env.cards import terms
@@ -27,17 +27,16 @@ def choose_ability(state: State, evaluator: Evaluator) -> i64:
     return state.offers[0] if play is None else actions.MODE + play.index
 
 
-def choose_mode_kicker_or_x(state: State, evaluator: Evaluator, spell: Spell) -> i64:
-    """A spell's mode, kicker or X. A number comes as NUMBER + the number."""
+def planned(state: State, evaluator: Evaluator, spell: Spell) -> Spell:
+    """A copy of a spell with the best answer to what is asked now: its mode, kicker or X."""
     planner, tried = Planner(state, evaluator, spell.id), spell.copy()
     if state.question == questions.MODE:
         planner.best_mode(planner.board, tried)
-        return actions.MODE + tried.mode
-    if state.question == questions.KICKER:
+    elif state.question == questions.KICKER:
         planner.best_kicker(planner.board, tried)
-        return actions.YES if tried.status & terms.KICKED else actions.NO
-    planner.best_x(planner.board, tried)
-    return actions.NUMBER + min(tried.x, state.numbers - 1)
+    else:
+        planner.best_x(planner.board, tried)
+    return tried
 
 
 def choose_target(state: State, evaluator: Evaluator, spell: Spell) -> GameObject | None:
@@ -80,7 +79,7 @@ def accepts(state: State, evaluator: Evaluator, spell: Spell) -> bool:
 
 
 def _pays_echo(state: State, evaluator: Evaluator, spell: Spell, cost: Mana) -> bool:
-    """Whether a permanent is worth more than delaying the spells that its echo's mana would cast."""
+    """Whether a permanent is worth more than delaying the spells that the mana would cast."""
     creature = board_for(state, evaluator, state.asked).creature_of(spell.origin())
     if creature is None:
         return not spell.origin().gone

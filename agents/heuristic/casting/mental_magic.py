@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from agents.heuristic.evaluation.evaluator import Evaluator
-from agents.heuristic.evaluation.resources import mana_needed
+from agents.heuristic.evaluation.resources import discount, mana_needed
 from hydra_env.cards import terms
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import CardInfo, GameObject
@@ -34,20 +34,17 @@ def card_worth(evaluator: Evaluator, names: NamedCards, card: GameObject) -> i64
 
 
 def land_to_play(
-    state: State, evaluator: Evaluator, names: NamedCards, stand_ins: list[GameObject]
+    state: State, evaluator: Evaluator, names: NamedCards, cards: list[GameObject]
 ) -> GameObject | None:
     """The card that will be missed least, if the rest of the hand needs another land."""
     player = state.players[state.asked]
     lands: i64 = 0
     for permanent in player.battlefield:
         lands += 1 if permanent.types & terms.LAND else 0
-    worst, least = stand_ins[0], i64(1 << 60)
-    for card in stand_ins:
-        worth = card_worth(evaluator, names, card)
-        for _ in range(
-            min(mana_needed(card.card.cost) - max(lands + 1, _LEAST_LANDS), _MOST_LANDS)
-        ):
-            worth = worth * _SHORT_SHARE // 100
+    worst, least = cards[0], i64(1 << 60)
+    for card in cards:
+        short = mana_needed(card.card.cost) - max(lands + 1, _LEAST_LANDS)
+        worth = discount(card_worth(evaluator, names, card), _SHORT_SHARE, short)
         if worth < least:
             worst, least = card, worth
     waiting: i64 = 0

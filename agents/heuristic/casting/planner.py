@@ -1,18 +1,16 @@
 """The best way to play one spell or ability: its mode, kicker, X and targets."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from agents.heuristic.combat.rest_of_turn import attack_is_coming, resolve_stack, value_after_combat
-from agents.heuristic.evaluation import card_rating, changes
+from agents.heuristic.evaluation import changes, purposes
 from agents.heuristic.evaluation.board import Board, board_for
-from agents.heuristic.evaluation.card_rating import is_pestilence, purpose, self_pump
+from agents.heuristic.evaluation.card_rating import is_pestilence, self_pump
 from agents.heuristic.evaluation.combat_damage import repeats
-from agents.heuristic.evaluation.evaluator import Evaluator
-from agents.heuristic.evaluation.resolver import Resolver, cheapest_sacrifice
+from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
+from agents.heuristic.evaluation.resolver import Resolver, cheapest_creature
 from agents.heuristic.evaluation.resources import burn_in_hand
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
@@ -27,8 +25,6 @@ from hydra_env.engine.state.interchangeable import are_interchangeable
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell, index_of
 from hydra_env.engine.state.selection import fits, holds
 
-NEVER: Final = -(1 << 50)  # the gain of what cannot be done
-
 _UNKNOWN: Final = 1 << 60
 _MOST_TARGETS: Final = 10  # tried for a spell with one target
 _MOST_OF_SEVERAL: Final = 4  # and for each of several
@@ -36,10 +32,8 @@ _MOST_EVALUATIONS: Final = 300  # for one decision; after that each search takes
 _MOST_X: Final = 8  # values tried
 _ONE_USE: Final = 100  # what a Hero card that exiles itself must gain
 _SPENT_CARD: Final = 10  # what a card in a graveyard is worth
-_HOSTILE: Final = card_rating.HARMS | card_rating.TAPS | card_rating.BURNS | card_rating.COUNTERS
-_FRIENDLY: Final = (
-    card_rating.HELPS | card_rating.TRICK | card_rating.ENABLES_ATTACK | card_rating.DRAWS
-)
+_HOSTILE: Final = purposes.HARMS | purposes.TAPS | purposes.BURNS | purposes.COUNTERS
+_FRIENDLY: Final = purposes.HELPS | purposes.TRICK | purposes.ENABLES_ATTACK | purposes.DRAWS
 
 
 def cost_of(spell: Spell) -> Mana:
@@ -67,10 +61,10 @@ class Planner:
         self.supply = ManaSupply(state, self.player)
         self.skipped_id = skipped_id  # the id of the spell on the stack that is being decided, or 0
         self.board = board_for(state, evaluator, self.seat)
-        self.board.burn = burn_in_hand(evaluator, self.player, self.supply, 0, None)
+        self.board.burn = burn_in_hand(evaluator, self.supply, 0, None)
         self.card: GameObject | None = None  # in the hand, and being tried
-        self.plain_base: i64 = _UNKNOWN
-        self.attack_base: i64 = _UNKNOWN
+        self.plain_base: i64 = _UNKNOWN  # the value of doing nothing, once it is needed
+        self.attack_base: i64 = _UNKNOWN  # the same with the coming attack planned
         self.evaluations: i64 = 0
         self.before_attack = attack_is_coming(state, self.seat)
         self.tracks_sources = state.rules.mana_burn or state.rules.automaton_seat >= 0
@@ -133,7 +127,7 @@ class Planner:
         if isinstance(source, Permanent):
             supply = costs.supply_for(self.state, spell.ability.cost, source, supply)
         most = supply.most_x(cost, 0 if source is not None else costs.surcharge(self.state, spell))
-        sweeps = purpose(spell.chosen_mode().effects) & card_rating.SWEEPS != 0
+        sweeps = purposes.of_effects(spell.chosen_mode().effects) & purposes.SWEEPS != 0
         best: i64 = NEVER
         best_x = most
         for step in range(min(most, _MOST_X) if sweeps else min(most, 1)):
@@ -186,19 +180,16 @@ class Planner:
         self, start: Board, spell: Spell, legal: list[GameObject], several: bool
     ) -> list[GameObject]:
         """The legal targets on the side that the spell is meant for, most valuable first."""
-        state = self.state
-        bits = purpose(spell.chosen_mode().effects) or self.evaluator.rate(spell.info).purpose
-        if bits & card_rating.EXCHANGES:
-            pair = self._ranked(start, legal, self.player.opponents, True) + _least_valuable(
-                start, legal
-            )
-            return pair or legal[:1]
+        state, effects = self.state, spell.chosen_mode().effects
+        bits = purposes.of_effects(effects) or self.evaluator.rate(spell.info).purpose
+        if bits & purposes.EXCHANGES:
+            theirs = self._ranked(start, legal, self.player.opponents, True)
+            return theirs + _least_valuable(start, legal) or legal[:1]
         seats: i64 = -1
         if bits & _HOSTILE and not bits & _FRIENDLY:
-            rescuing = (
-                len(state.stack) > (1 if self.skipped_id else 0) or state.step == steps.BLOCKERS
-            )
-            seats = -1 if rescuing and not bits & card_rating.BURNS else self.player.opponents
+            is_response = len(state.stack) > (1 if self.skipped_id else 0)
+            rescuing = is_response or state.step == steps.BLOCKERS
+            seats = -1 if rescuing and not bits & purposes.BURNS else self.player.opponents
         elif bits & _FRIENDLY and not bits & _HOSTILE:
             seats = ~self.player.opponents
         found = self._ranked(start, legal, seats, several)
@@ -212,13 +203,11 @@ class Planner:
         most: i64 = _MOST_OF_SEVERAL if several else _MOST_TARGETS
         for thing in things:
             creature = start.creature_of(thing)
-            if not (seats >> thing.controller) & 1 and (
-                creature is None or not creature.rating.fragile
-            ):
+            is_fragile = creature is not None and creature.rating.fragile
+            if not (seats >> thing.controller) & 1 and not is_fragile:
                 continue
-            if (self.skipped_id and thing.id == self.skipped_id) or (
-                not several and self._has_alike(found, thing)
-            ):
+            is_itself = self.skipped_id != 0 and thing.id == self.skipped_id
+            if is_itself or (not several and self._has_alike(found, thing)):
                 continue
             rank: i64 = 1 << 20
             if creature is not None:
@@ -245,7 +234,7 @@ class Planner:
         cost = cost_of(spell)
         spent = cost.value + cost.x * spell.x + spell.tax
         if board.burn:
-            board.burn = burn_in_hand(self.evaluator, self.player, self.supply, spent, self.card)
+            board.burn = burn_in_hand(self.evaluator, self.supply, spent, self.card)
         self._pay(board, spell)
         board.spent += spent
         if self.state.static_kinds & terms.ATTACK_TAX:
@@ -258,9 +247,8 @@ class Planner:
         permanent = Resolver(board, spell).resolve()
         if permanent is not None and permanent.text.events & terms.ENTERS:
             return self._gain_with_enter_triggers(board, permanent) - mana_cost
-        if spell.source is not None and (
-            self_pump(spell.ability) is not None or is_pestilence(spell.ability)
-        ):
+        ability = spell.ability
+        if spell.source is not None and (self_pump(ability) is not None or is_pestilence(ability)):
             return self._repeat(board, spell) - mana_cost
         return self.gain(board) - mana_cost
 
@@ -285,11 +273,11 @@ class Planner:
         if cost.taps is not None:
             _tap_weakest(board, spell, cost.taps)
         if cost.sacrifice is not None:
-            victim = cheapest_sacrifice(board, self.seat, cost.sacrifice, spell.origin())
+            victim = cheapest_creature(board, self.seat, cost.sacrifice, spell.origin())
             if victim is None:
                 side.gains -= board.weights.card
             else:
-                spell.affected = [victim.thing]
+                spell.affected = [victim.permanent]
                 board.remove(victim, victim.loss())
         if not isinstance(source, Permanent):
             return
@@ -311,15 +299,15 @@ class Planner:
     def _resolve_targeted_triggers(self, board: Board, spell: Spell, spent: i64) -> bool:
         """Apply ward and other triggers on being targeted. Says whether the spell survives them."""
         for thing in spell.targets:
-            creature = board.creature_of(thing) if thing.zone == terms.BATTLEFIELD else None
+            creature = board.creature_of(thing)
             if creature is None:
                 continue
             if creature.permanent.status & terms.SINGLED_OUT:
                 changes.shed_fragile_auras(board, creature)
             if creature.rating.fragile:
                 board.remove(creature, creature.loss())
-            elif creature.seat != self.seat and spent + creature.rating.ward > self.supply.total:
-                if creature.rating.ward:
+            elif creature.rating.ward and creature.seat != self.seat:
+                if spent + creature.rating.ward > self.supply.total:
                     return False
         return True
 

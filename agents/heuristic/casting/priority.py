@@ -1,22 +1,14 @@
 """Priority: which land to play, and which spells and abilities are worth their mana now."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from agents.heuristic.casting import mental_magic
-from agents.heuristic.casting.planner import NEVER, Planner, cost_of, spell_from
-from agents.heuristic.evaluation import card_rating
-from agents.heuristic.evaluation.card_rating import purpose_of
-from agents.heuristic.evaluation.evaluator import Evaluator
-from agents.heuristic.evaluation.resources import (
-    Resources,
-    colours_of,
-    enters_untapped,
-    is_mana_land,
-)
+from agents.heuristic.casting.planner import Planner, cost_of, spell_from
+from agents.heuristic.evaluation import purposes
+from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
+from agents.heuristic.evaluation.resources import Resources, colours_of, enters_untapped
 from agents.heuristic.weights import WIN
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
@@ -88,17 +80,17 @@ def _windows_for(ability: Ability, bits: i64, is_instant: bool) -> i64:
     if not is_instant:
         return MAIN
     windows: i64 = 0
-    if bits & card_rating.COUNTERS:
+    if bits & purposes.COUNTERS:
         windows |= RESPONSE
-    if bits & (card_rating.TRICK | card_rating.ENABLES_ATTACK):
+    if bits & (purposes.TRICK | purposes.ENABLES_ATTACK):
         windows |= RESPONSE | BLOCKED
-    if bits & card_rating.ENABLES_ATTACK:
+    if bits & purposes.ENABLES_ATTACK:
         windows |= FIRST_MAIN | ATTACKED
-    if bits & card_rating.TAPS:
+    if bits & purposes.TAPS:
         windows |= FIRST_MAIN | THEIR_COMBAT | ATTACKED
-    if bits & (card_rating.HARMS | card_rating.BURNS | card_rating.HELPS):
+    if bits & (purposes.HARMS | purposes.BURNS | purposes.HELPS):
         windows |= MAIN | RESPONSE | ATTACKED | BLOCKED | THEIR_END
-    if bits & card_rating.ADDS_CREATURE:
+    if bits & purposes.ADDS_CREATURE:
         windows |= MAIN | ATTACKED | THEIR_END
     if ability.cost.sacrifice_this:
         windows |= MAIN | RESPONSE | BLOCKED
@@ -136,7 +128,7 @@ def choose_play(state: State, evaluator: Evaluator, rainbow: Play | None) -> Gam
         elif names is not None:
             if not _is_land_drop(thing):
                 planner = planner or Planner(state, evaluator, 0)
-                play = _plan_named_cast(planner, names, thing, window)
+                play = _plan_named(planner, names, thing, window)
         else:
             bits = evaluator.rate(thing.info).purpose
             if _windows_for(thing.card.spell, bits, _is_instant(thing)) & window:
@@ -163,7 +155,7 @@ def _is_instant(card: GameObject) -> bool:
 def _is_timely(ability: Ability, window: i64) -> bool:
     if ability.yields:
         return False
-    return _windows_for(ability, purpose_of(ability), not ability.as_sorcery) & window != 0
+    return _windows_for(ability, purposes.of_ability(ability), not ability.as_sorcery) & window != 0
 
 
 def _insert(plays: list[Play], play: Play) -> None:
@@ -182,7 +174,7 @@ def _best_land(state: State, evaluator: Evaluator, lands: list[GameObject]) -> G
     best, best_value = lands[0], i64(NEVER)
     for land in lands:
         more = mana.one_of_each(colours_of(land.card))
-        if not is_mana_land(land):
+        if not more:  # it makes no mana
             value = -2000
         elif enters_untapped(state, land):
             value = 10 * resources.castable(supply.each + more, supply.total + 1)
@@ -214,7 +206,7 @@ def _plan_cast(planner: Planner, card: GameObject, window: i64) -> Play:
     play.extra = max(extra, -play.cost.generic)
     if window & MAIN and gain < DECISIVE:
         if _is_instant(card):
-            play.waits = rating.purpose & card_rating.ADDS_CREATURE != 0 and not window & BLOCKED
+            play.waits = rating.purpose & purposes.ADDS_CREATURE != 0 and not window & BLOCKED
         else:
             play.waits = window & FIRST_MAIN != 0 and rating.after_combat
     weights = planner.evaluator.weights
@@ -222,7 +214,7 @@ def _plan_cast(planner: Planner, card: GameObject, window: i64) -> Play:
     play.bonus += rating.hold_value * weights.answer_urge // 100
     if play.waits:
         play.urge = weights.waiting_urge
-    elif not card.types & terms.CREATURE and not rating.purpose & ~card_rating.DRAWS:
+    elif not card.types & terms.CREATURE and not rating.purpose & ~purposes.DRAWS:
         play.urge = weights.errand_urge
     return play
 
@@ -253,9 +245,7 @@ def _best_name(planner: Planner, names: NamedCards, card: GameObject, window: i6
     return best
 
 
-def _plan_named_cast(
-    planner: Planner, names: NamedCards, card: GameObject, window: i64
-) -> Play | None:
+def _plan_named(planner: Planner, names: NamedCards, card: GameObject, window: i64) -> Play | None:
     play = _best_name(planner, names, card, window)
     if play is not None:
         worth = mental_magic.card_worth(planner.evaluator, names, card)
@@ -280,10 +270,8 @@ def _fixing(planner: Planner, kinds: i64) -> i64:
     """What one more source of mana does for the spells in hand."""
     resources = Resources(planner.state, planner.evaluator, planner.seat)
     each, total = resources.each, resources.total
-    gain = resources.hand_value(each + mana.one_of_each(kinds), total + 1)
-    return (
-        (gain - resources.hand_value(each, total)) * planner.evaluator.weights.fixing_share // 100
-    )
+    after = resources.hand_value(each + mana.one_of_each(kinds), total + 1)
+    return (after - resources.hand_value(each, total)) * resources.weights.fixing_share // 100
 
 
 def best_activation(planner: Planner, source: GameObject, window: i64 = 0) -> Play | None:
@@ -293,11 +281,10 @@ def best_activation(planner: Planner, source: GameObject, window: i64 = 0) -> Pl
     planner.card = None
     best: Play | None = None
     timing = costs.SORCERY_TIME if window & MAIN else costs.INSTANT_TIME
-    abilities = (
-        source.text.activated
-        if isinstance(source, Permanent)
-        else costs.abilities_of(state, source)
-    )
+    if isinstance(source, Permanent):
+        abilities = source.text.activated
+    else:
+        abilities = costs.abilities_of(state, source)
     for index in range(min(i64(len(abilities)), actions.MODES)):
         ability = abilities[index]
         if not _is_timely(ability, window):
@@ -320,7 +307,7 @@ def _patience(planner: Planner, ability: Ability, window: i64) -> i64:
         return 0
     if window == THEIR_END or window == THEIR_COMBAT:
         return 0
-    if not purpose_of(ability) & (card_rating.HARMS | card_rating.TAPS | card_rating.BURNS):
+    if not purposes.of_ability(ability) & (purposes.HARMS | purposes.TAPS | purposes.BURNS):
         return 0
     return planner.evaluator.weights.patience
 
@@ -333,11 +320,9 @@ def _best_set(plays: list[Play], start: i64, each: i64, total: i64, mark: bool) 
         play = plays[at]
         spent = play.cost.value + play.extra
         if spent <= total and mana.covers(each, play.cost.plain):
-            gain = play.gain + _best_set(
-                plays, at + 1, each - play.cost.plain, total - spent, False
-            )
-            if gain > best:
-                best, first = gain, at
+            rest = _best_set(plays, at + 1, each - play.cost.plain, total - spent, False)
+            if play.gain + rest > best:
+                best, first = play.gain + rest, at
     if mark and first >= 0:
         play = plays[first]
         play.chosen = True
@@ -349,7 +334,7 @@ def _best_set(plays: list[Play], start: i64, each: i64, total: i64, mark: bool) 
 def _first_of_best(supply: ManaSupply, plays: list[Play]) -> GameObject | None:
     """The first play of the best affordable set: one whose payment leaves the others' colours."""
     if len(plays) == 1 or plays[0].gain >= DECISIVE:
-        return None if plays[0].waits else plays[0].permanent
+        return None if plays[0].waits else plays[0].thing
     _best_set(plays, 0, supply.each, supply.total, True)
     needed: i64 = 0
     for play in plays:

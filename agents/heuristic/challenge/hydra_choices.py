@@ -7,10 +7,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from agents.heuristic.casting.planner import NEVER, Planner
+from agents.heuristic.casting.planner import Planner
 from agents.heuristic.evaluation import changes
 from agents.heuristic.evaluation.board import Board, Creature, board_for
-from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
 from agents.heuristic.evaluation.resolver import Resolver
 from agents.heuristic.evaluation.team_value import damage_of
 from hydra_env.cards import terms
@@ -27,16 +27,13 @@ _MOST_TARGETS: Final = 24  # that are tried
 _SWALLOWED_SHARE: Final = 50  # the share lost of a card that the next Head's death gives back
 
 
-def _gain_of(planner: Planner, spell: Spell) -> i64:
-    board = planner.board.copy()
-    Resolver(board, spell).resolve()
+def _gain_of(planner: Planner, spell: Spell, target: GameObject | None, slot: i64) -> i64:
+    """The heroes' gain if a spell resolves, with one more target if that is given."""
+    board, tried = planner.board.copy(), spell.copy()
+    if target is not None:
+        tried.add_target(target, slot)
+    Resolver(board, tried).resolve()
     return planner.gain(board)
-
-
-def _with_target(spell: Spell, thing: GameObject, slot: i64) -> Spell:
-    tried = spell.copy()
-    tried.add_target(thing, slot)
-    return tried
 
 
 def hydras_mode(state: State, evaluator: Evaluator, spell: Spell) -> i64:
@@ -47,11 +44,11 @@ def hydras_mode(state: State, evaluator: Evaluator, spell: Spell) -> i64:
         tried = spell.copy()
         tried.mode = action - actions.MODE
         selectors = tried.chosen_mode().targets
-        gain = NEVER if selectors else _gain_of(planner, tried)
+        gain = NEVER if selectors else _gain_of(planner, tried, None, 0)
         if selectors:
             things = legal_targets(state, selectors[0], spell.controller, spell.origin())
             for thing in things[:_MOST_TARGETS]:
-                gain = max(gain, _gain_of(planner, _with_target(tried, thing, 0)))
+                gain = max(gain, _gain_of(planner, tried, thing, 0))
         if gain > best_gain:
             best, best_gain = action, gain
     return best
@@ -66,11 +63,11 @@ def hydras_target(state: State, evaluator: Evaluator, spell: Spell) -> GameObjec
     for action in state.offers:
         seat = object_of(state, action)
         if seat is None:
-            best_gain = _gain_of(planner, spell.copy())
+            best_gain = _gain_of(planner, spell, None, 0)
         else:
             options.append(seat)
     for thing in options:
-        gain = _gain_of(planner, _with_target(spell, thing, state.detail))
+        gain = _gain_of(planner, spell, thing, state.detail)
         if gain > best_gain:
             best, best_gain = thing, gain
     return best
@@ -102,9 +99,8 @@ def _best_head_to_tap(board: Board, things: list[GameObject]) -> Creature | None
     for thing in things:
         creature = board.creature_of(thing)
         if creature is not None and creature.rating.is_head:
-            value = damage_of(creature) * (
-                (0 if creature.tapped else 2) + (0 if creature.frozen else 1)
-            )
+            turns = (0 if creature.tapped else 2) + (0 if creature.frozen else 1)
+            value = damage_of(creature) * turns
             if value > most:
                 best, most = creature, value
     return best
@@ -119,9 +115,7 @@ def sacrifice_to_distract(state: State, evaluator: Evaluator, spell: Spell) -> G
             board.sides[state.asked].life -= evaluate(state, effect.amount, spell)
     best: GameObject | None = None
     best_gain = planner.gain(board)
-    heads: list[GameObject] = [
-        creature.permanent for creature in board.sides[spell.controller].creatures
-    ]
+    heads: list[GameObject] = [each.permanent for each in board.sides[spell.controller].creatures]
     for thing in state.candidates:
         board = planner.board.copy()
         creature, head = board.creature_of(thing), _best_head_to_tap(board, heads)

@@ -1,7 +1,5 @@
 """Attacking: which creatures, and whom, given the likely blocks and the swing back."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -11,6 +9,7 @@ from agents.heuristic.combat.hydra_attacks import plan_hydra_attack
 from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
 from agents.heuristic.evaluation.board_value import board_value, insert_by_power
 from agents.heuristic.evaluation.combat_damage import Block, can_block, resolve_combat
+from agents.heuristic.evaluation.evaluator import NEVER
 from agents.heuristic.evaluation.taxes import affordable_attackers
 from hydra_env.cards import terms
 from hydra_env.engine.casting.taxes import attack_tax
@@ -18,7 +17,6 @@ from hydra_env.engine.combat.attacking import attackable_seats
 
 _MOST_FOR_ALL_SETS: Final = 3  # free attackers, for every set of them to be tried
 _MOST_FOR_FLIPS: Final = 12  # and for a local search that flips each in and out
-_WORST: Final = -(1 << 60)
 
 
 @final
@@ -32,7 +30,7 @@ class _AttackSearch:
         self.defender = defender
         self.free: list[Creature] = []
         self.exalted: i64 = 0
-        self.best: i64 = _WORST
+        self.best: i64 = NEVER
         self.attackers: list[Creature] = []  # all the attackers of the best attack
         for creature in side.creatures:
             self.exalted += creature.rating.exalted
@@ -62,8 +60,8 @@ class _AttackSearch:
             insert_by_power(ranked, creature)
         self.free = ranked[: max(room, 0)]
 
-    def search(self) -> None:
-        """Try every subset of a few attackers. With more, try none, the safe and all, then flips."""
+    def run(self) -> None:
+        """Try every subset of a few attackers. With more: none, the safe ones, all, then flips."""
         count: i64 = len(self.free)
         if count <= (_MOST_FOR_ALL_SETS if self.careful else 2):
             for chosen in range(i64(1) << count):
@@ -101,15 +99,14 @@ class _AttackSearch:
 
     def _is_safe(self, attacker: Creature) -> bool:
         """Whether no single blocker gains by blocking it."""
-        block = Block()
+        state, block = self.board.state, Block()
         for blocker in self.defender.creatures:
-            if blocker.can_block():
-                if can_block(self.board.state, blocker, attacker, attacker.keywords):
-                    block.blockers.append(blocker)
-                    block.resolve(attacker)
-                    block.blockers.pop()
-                    if block.attacker_loss > block.blocker_loss:
-                        return False
+            if blocker.can_block() and can_block(state, blocker, attacker, attacker.keywords):
+                block.blockers.append(blocker)
+                block.resolve(attacker)
+                block.blockers.pop()
+                if block.attacker_loss > block.blocker_loss:
+                    return False
         return True
 
     def _try(self) -> bool:
@@ -138,9 +135,7 @@ class _AttackSearch:
         if value <= self.best:
             return False
         self.best = value
-        self.attackers = [
-            creature for creature in self.side.creatures if creature.attacks != NOBODY
-        ]
+        self.attackers = [each for each in self.side.creatures if each.attacks != NOBODY]
         return True
 
 
@@ -166,7 +161,7 @@ def plan_attack(board: Board, side: Side, careful: bool) -> i64:
         defender = board.sides[state.after(side.seat, places)]
         if (attackable >> defender.seat) & 1:
             search = _AttackSearch(board, side, defender, careful)
-            search.search()
+            search.run()
             if best is None or search.best > best.best:
                 best = search
     if best is None:

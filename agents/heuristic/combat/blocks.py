@@ -1,19 +1,13 @@
 """Blocking: a greedy plan, one attacker at a time, and a local search that improves on it."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from agents.heuristic.evaluation import combat_damage
 from agents.heuristic.evaluation.board import Board, Creature, Side
 from agents.heuristic.evaluation.board_value import board_value, insert_by_power
-from agents.heuristic.evaluation.combat_damage import (
-    Block,
-    can_block,
-    resolve_combat,
-    unblocked_damage,
-)
+from agents.heuristic.evaluation.combat_damage import Block, can_block, unblocked_damage
 from hydra_env.cards import terms
 
 _MOST_FOR_PAIRS: Final = 6  # free blockers, for double blocks to be tried
@@ -80,24 +74,21 @@ class _BlockSearch:
 
     def _block_each(self, chumps: bool, desperate: bool) -> None:
         for attacker in self.attackers:
-            if not attacker.blocked and not self.count_blockers(attacker):
+            if not attacker.blocked and not self._has_blocker(attacker):
                 self._choose_blockers(attacker, chumps, desperate)
 
-    def count_blockers(self, attacker: Creature) -> i64:
-        """How many creatures block an attacker."""
-        count: i64 = 0
+    def _has_blocker(self, attacker: Creature) -> bool:
         for creature in self.side.creatures:
             if creature.blocks is attacker.permanent:
-                count += 1
-        return count
+                return True
+        return False
 
     def _choose_blockers(self, attacker: Creature, chumps: bool, desperate: bool) -> None:
         state, keywords, group = self.board.state, attacker.keywords, self.block.blockers
-        free = [
-            creature
-            for creature in self.blockers
-            if creature.blocks is None and can_block(state, creature, attacker, keywords)
-        ]
+        free: list[Creature] = []
+        for creature in self.blockers:
+            if creature.blocks is None and can_block(state, creature, attacker, keywords):
+                free.append(creature)
         best: i64 = 0
         saved: i64 = 0
         first: Creature | None = None
@@ -129,6 +120,7 @@ class _BlockSearch:
             second.blocks = attacker.permanent
 
     def _saved(self, attacker: Creature) -> i64:
+        """The life that `self.block` saves."""
         if self.side.is_safe_from(attacker.permanent):
             return self.block.blocker_lifelink
         return unblocked_damage(attacker) - self.block.through + self.block.blocker_lifelink
@@ -149,7 +141,7 @@ class _BlockSearch:
 
     def _value(self) -> i64:
         """The board value after the blocks as they are, from this side."""
-        resolve_combat(self.board)
+        combat_damage.resolve_combat(self.board)
         return board_value(self.board) if self.side.stake > 0 else -board_value(self.board)
 
     def improve(self, enough: i64) -> i64:

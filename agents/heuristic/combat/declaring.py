@@ -6,7 +6,7 @@ from agents.heuristic.combat.attacks import plan_attack
 from agents.heuristic.combat.blocks import block_carefully
 from agents.heuristic.evaluation.board import NOBODY, Board, Creature, board_for
 from agents.heuristic.evaluation.combat_damage import assume_abilities, lethal_damage
-from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
 from agents.heuristic.evaluation.resources import burn_in_hand, trick_in_hand
 from hydra_env.cards import terms
 from hydra_env.core import actions
@@ -21,9 +21,8 @@ from hydra_env.engine.state.objects import GameObject, Permanent
 
 def _combat_board(state: State, evaluator: Evaluator) -> Board:
     board = board_for(state, evaluator, state.asked)
-    player = state.players[state.asked]
-    supply = ManaSupply(state, player)
-    board.burn = burn_in_hand(evaluator, player, supply, 0, None)
+    supply = ManaSupply(state, state.players[state.asked])
+    board.burn = burn_in_hand(evaluator, supply, 0, None)
     board.trick = trick_in_hand(evaluator, supply)
     assume_abilities(board)
     return board
@@ -101,7 +100,7 @@ def next_blocker(state: State, evaluator: Evaluator) -> GameObject | None:
 def _second_blocker(board: Board) -> GameObject:
     """The creature that joins the block of an attacker with menace."""
     state = board.state
-    best, best_value = state.candidates[0], i64(-(1 << 60))
+    best, best_value = state.candidates[0], i64(NEVER)
     for candidate in state.candidates:
         creature = board.creature_of(candidate)
         if creature is not None:
@@ -128,7 +127,7 @@ def _value_with_block(board: Board, blocker: Creature, attacker: GameObject | No
 
 def whom_to_block(state: State, evaluator: Evaluator) -> GameObject:
     """The attacker that the creature just picked blocks."""
-    best, best_value = state.candidates[0], i64(-(1 << 60))
+    best, best_value = state.candidates[0], i64(NEVER)
     board = _combat_board(state, evaluator)
     blocker = None if state.source is None else board.creature_of(state.source)
     if blocker is None:

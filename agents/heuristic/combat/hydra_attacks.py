@@ -1,31 +1,25 @@
 """Attacking the Hydra: dividing the whole team's creatures among its Heads."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
 
+from agents.heuristic.evaluation import combat_damage
 from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
 from agents.heuristic.evaluation.board_value import insert_by_power
-from agents.heuristic.evaluation.combat_damage import (
-    Block,
-    can_block,
-    lethal_damage,
-    resolve_combat,
-    unblocked_damage,
-)
+from agents.heuristic.evaluation.combat_damage import can_block, lethal_damage, unblocked_damage
+from agents.heuristic.evaluation.evaluator import NEVER
 from agents.heuristic.evaluation.taxes import affordable_attackers
 from agents.heuristic.evaluation.team_value import team_value
 from agents.heuristic.evaluation.values import UNKILLABLE
 from hydra_env.cards import terms
 from hydra_env.core import questions
 from hydra_env.engine.combat.attacking import attackable_seats
+from hydra_env.engine.state.objects import GameObject
 
 _WIDEST: Final = 30  # the most damage for which subset sums are exact, as bits of a mask
 _MOST_FIRSTS: Final = 6  # Heads that are tried as the first to be killed
 _TAPPED_COST: Final = 2  # what it costs that an attacker is still tapped in the Hydra's turn
-_WORST: Final = -(1 << 60)
 
 
 def block_for_hydra(board: Board) -> None:
@@ -40,26 +34,19 @@ def block_for_hydra(board: Board) -> None:
     attackers: list[Creature] = []
     for side in board.sides:
         for creature in side.creatures:
-            if (
-                creature.attacks != NOBODY
-                and creature.head is not None
-                and creature.head.types & terms.ELITE
-            ):
+            head = creature.head
+            if creature.attacks != NOBODY and head is not None and head.types & terms.ELITE:
                 insert_by_power(attackers, creature)
     unkilled = [each for each in attackers if not _try_to_block(board, blockers, each, True)]
     for attacker in unkilled:
         _try_to_block(board, blockers, attacker, False)
 
 
-def _try_to_block(
-    board: Board, blockers: list[Creature], attacker: Creature, to_kill: bool
-) -> bool:
-    block = Block()
-    needed: i64 = 2 if attacker.keywords & terms.MENACE else 1
-    for creature in blockers:
-        if creature.blocks is None and can_block(
-            board.state, creature, attacker, attacker.keywords
-        ):
+def _try_to_block(board: Board, free: list[Creature], attacker: Creature, to_kill: bool) -> bool:
+    block, keywords = combat_damage.Block(), attacker.keywords
+    needed: i64 = 2 if keywords & terms.MENACE else 1
+    for creature in free:
+        if creature.blocks is None and can_block(board.state, creature, attacker, keywords):
             block.blockers.append(creature)
             if len(block.blockers) < needed:
                 continue
@@ -84,10 +71,10 @@ class _HeadAttackSearch:
         self.declared: list[Creature] = []
         self.heads: list[Creature] = []  # most valuable first
         self.blockers: list[Creature] = []
-        self.best: i64 = _WORST
-        self.best_heads: list[Creature | None] = []  # of the free creatures, in the best attack
-        is_declaring = state.question == questions.ATTACK or state.question == questions.ATTACK_WHOM
-        has_passed = is_declaring
+        self.best: i64 = NEVER
+        self.best_heads: list[GameObject | None] = []  # of the free creatures, in the best attack
+        # Heroes declare in turn, so those before the one who is asked can add no more attackers.
+        has_passed = state.question == questions.ATTACK or state.question == questions.ATTACK_WHOM
         for places in range(state.seats):
             side = board.sides[state.after(state.active, places)]
             has_passed = has_passed and side.seat != state.asked
@@ -111,9 +98,8 @@ class _HeadAttackSearch:
             elif creature.permanent.status & terms.ATTACKING:
                 ready.insert(0, creature)  # just picked, so it goes before identical creatures
             elif not has_passed and creature.can_attack():
-                if not state.static_kinds & terms.ATTACKS_ONLY or attackable_seats(
-                    state, creature.permanent
-                ):
+                is_restricted = state.static_kinds & terms.ATTACKS_ONLY
+                if not is_restricted or attackable_seats(state, creature.permanent):
                     ready.append(creature)
         ranked: list[Creature] = []
         for creature in ready:
@@ -124,7 +110,7 @@ class _HeadAttackSearch:
                 at -= 1
             self.free.insert(at, creature)
 
-    def search(self) -> None:
+    def run(self) -> i64:
         """Kill Heads greedily: best first, worst first, and starting from each kind of Head."""
         self._plan(self.heads)
         if len(self.heads) > 1 and self.free:
@@ -138,6 +124,7 @@ class _HeadAttackSearch:
                     self._plan(self.heads[at:] + self.heads[:at])
         for at in range(i64(len(self.free))):
             self._send(self.free[at], self.best_heads[at])
+        return self.best
 
     def _plan(self, order: list[Creature]) -> None:
         for creature in self.free:
@@ -156,25 +143,23 @@ class _HeadAttackSearch:
         """Add idle attackers one by one against a Head that can be blocked for, then all others."""
         for creature in self.free:
             if creature.head is None and creature.power > 0:
-                self._send(creature, head)
+                self._send(creature, head.permanent)
                 self._try()
                 if head.dying:
                     return
         for creature in self.free:
             if creature.head is not head.permanent and creature.power > 0 and not head.dying:
-                self._send(creature, head)
+                self._send(creature, head.permanent)
                 self._try()
 
-    def _send(self, creature: Creature, head: Creature | None) -> None:
+    def _send(self, creature: Creature, head: GameObject | None) -> None:
         creature.attacks = NOBODY if head is None else self.hydra.seat
-        creature.head = None if head is None else head.permanent
+        creature.head = head
 
     def _connects(self, creature: Creature, head: Creature) -> bool:
         """Whether a creature's damage is sure to reach a Head."""
-        if (
-            unblocked_damage(creature) <= 0
-            or lethal_damage(creature, head) > head.toughness + head.shield
-        ):
+        is_immune = lethal_damage(creature, head) > head.toughness + head.shield
+        if is_immune or unblocked_damage(creature) <= 0:
             return False
         if head.permanent.types & terms.ELITE:
             for blocker in self.blockers:
@@ -206,10 +191,10 @@ class _HeadAttackSearch:
                     able.append(creature)
                     total += unblocked_damage(creature)
         if killer is not None:
-            self._send(killer, head)
+            self._send(killer, head.permanent)
         elif total >= need:
             for creature in _just_enough(able, need):
-                self._send(creature, head)
+                self._send(creature, head.permanent)
 
     def _send_regardless(self) -> None:
         """Send the creatures that must attack, or that gain by attacking whatever they kill."""
@@ -222,29 +207,22 @@ class _HeadAttackSearch:
         for creature in self.free:
             if creature.head is None:
                 gains = creature.keywords & terms.LIFELINK != 0 or creature.rating.on_attack > 0
-                if creature.keywords & terms.MUST_ATTACK or (
-                    gains and self._connects(creature, safest)
-                ):
-                    self._send(creature, safest)
+                must = creature.keywords & terms.MUST_ATTACK != 0
+                if must or (gains and self._connects(creature, safest)):
+                    self._send(creature, safest.permanent)
 
     def _try(self) -> None:
         board = self.board
         if self.blockers:
             block_for_hydra(board)
-        resolve_combat(board)
+        combat_damage.resolve_combat(board)
         value = team_value(board)
         for creature in self.free:
             if creature.head is not None:
                 value += creature.rating.on_attack - _TAPPED_COST
         if value > self.best:
             self.best = value
-            self.best_heads = [self._head_of(creature) for creature in self.free]
-
-    def _head_of(self, creature: Creature) -> Creature | None:
-        for head in self.heads:
-            if head.permanent is creature.head:
-                return head
-        return None
+            self.best_heads = [creature.head for creature in self.free]
 
 
 def _just_enough(able: list[Creature], need: i64) -> list[Creature]:
@@ -274,6 +252,4 @@ def _just_enough(able: list[Creature], need: i64) -> list[Creature]:
 
 def plan_hydra_attack(board: Board) -> i64:
     """Set the best `head` on the heroes' creatures, and return the board value that follows."""
-    search = _HeadAttackSearch(board)
-    search.search()
-    return search.best
+    return _HeadAttackSearch(board).run()

@@ -14,6 +14,7 @@ from agents.heuristic.evaluation.card_rating import CardRating
 from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.heuristic.evaluation.stakes import life_buffer_of, stake_in
 from agents.heuristic.evaluation.values import creature_value, head_value
+from agents.heuristic.weights import Weights
 from hydra_env.cards import terms
 from hydra_env.engine.combat.attacking import forbids_attacking
 from hydra_env.engine.state.game_state import State
@@ -33,24 +34,23 @@ _GENERAL_SHARE: Final = 40  # the share of a General's worth that survives its d
 class Creature:
     """A creature on a board. `power` and `toughness` include the boosts that end with the turn."""
 
-    def __init__(self, thing: Permanent, rating: CardRating) -> None:
-        self.permanent = thing
+    def __init__(self, permanent: Permanent, rating: CardRating) -> None:
+        self.permanent = permanent
         self.rating = rating
-        self.seat = thing.controller
-        self.power = thing.power
-        self.toughness = thing.toughness
-        self.keywords = thing.keywords
-        self.lasting_keywords = thing.keywords
+        self.seat = permanent.controller
+        self.power = permanent.power
+        self.toughness = permanent.toughness
+        self.keywords = permanent.keywords
+        self.lasting_keywords = permanent.keywords  # those that it will still have next turn
         self.power_boost: i64 = 0
         self.toughness_boost: i64 = 0
-        self.damage = thing.damage
-        self.shield = thing.shield
-        self.regenerates = thing.regeneration > 0
-        self.tapped = thing.status & terms.TAPPED != 0
-        self.frozen = thing.status & terms.FROZEN != 0
-        self.summoning_sick = thing.status & terms.FRESH != 0
+        self.damage = permanent.damage
+        self.shield = permanent.shield
+        self.regenerates = permanent.regeneration > 0
+        self.tapped = permanent.status & terms.TAPPED != 0
+        self.frozen = permanent.status & terms.FROZEN != 0
+        self.summoning_sick = permanent.status & terms.FRESH != 0
         self.leaving = rating.temporary  # it will not be here next turn
-        self.gone = False
         self.is_general = False
         self.worth: i64 = 0
         self.death_value: i64 = 0  # the part of its worth that survives its death
@@ -104,9 +104,10 @@ class Creature:
 
     def is_lost(self) -> bool:
         """Whether it will be gone next turn, given the last `resolve_combat`."""
-        return self.leaving or (
-            self.dying and not (self.rating.undying and not self.permanent.plus)
-        )
+        return self.leaving or (self.dying and not self._returns_on_dying())
+
+    def _returns_on_dying(self) -> bool:
+        return self.rating.undying and not self.permanent.plus
 
     def can_attack(self) -> bool:
         """Whether it could be declared an attacker now."""
@@ -118,20 +119,18 @@ class Creature:
         """Whether it could be declared a blocker now."""
         return not self.tapped and not self.keywords & terms.CANT_BLOCK
 
-    def revalue(self, evaluator: Evaluator) -> i64:
+    def revalue(self, weights: Weights) -> i64:
         """Recompute its worth, and return the change."""
         before, rating = self.worth, self.rating
         power, toughness = self.power - self.power_boost, self.toughness - self.toughness_boost
-        self.worth = creature_value(evaluator.weights, power, toughness, self.lasting_keywords)
+        self.worth = creature_value(weights, power, toughness, self.lasting_keywords)
         if rating.is_head:
             self.worth = head_value(toughness)
         self.death_value = rating.death_value
-        if rating.undying and not self.permanent.plus:
+        if self._returns_on_dying():
             card = rating.card
-            self.death_value += creature_value(
-                evaluator.weights, card.power, card.toughness, card.keywords
-            )
-            self.worth -= evaluator.weights.undying
+            self.death_value += creature_value(weights, card.power, card.toughness, card.keywords)
+            self.worth -= weights.undying
         if not self.lasting_keywords & (terms.CANT_ACTIVATE | terms.DOESNT_UNTAP):
             self.worth += rating.ongoing
         self.worth += self.death_value + self.exiled_value
@@ -183,7 +182,7 @@ class Board:
         self.trick: CardRating | None = None  # a combat trick that the owner could cast
         self.pump: i64 = 0  # the damage that the trick would add in the last `resolve_combat`
         self.countered = EMPTY  # copies share these two lists, so replace them to change them
-        self.invulnerable = EMPTY  # what is invulnerable; replaced
+        self.invulnerable = EMPTY
         self.generals: Generals | None = None
         self.edge_to_win = False  # combat damage to its prey would give its owner the edge
         self.is_fair = False  # every third pain gives a card
@@ -241,7 +240,7 @@ class Board:
         creature = Creature(thing, self.evaluator.rate(thing.info))
         side = self.sides[creature.seat]
         side.creatures.append(creature)
-        side.gains += creature.revalue(self.evaluator)
+        side.gains += creature.revalue(self.weights)
         return creature
 
     def remove(self, creature: Creature, loss: i64) -> None:
@@ -249,7 +248,6 @@ class Board:
         side = self.sides[creature.seat]
         side.creatures.remove(creature)
         side.gains -= loss
-        creature.gone = True
         self.affects_combat = True
 
 
@@ -261,9 +259,8 @@ def board_for(state: State, evaluator: Evaluator, seat: i64) -> Board:
     for player in state.players:
         opponents += (owner.opponents >> player.seat) & 1
     for player in state.players:
-        side = Side(
-            player.seat, stake_in(state, owner, player, opponents), player.life, len(player.hand)
-        )
+        stake = stake_in(state, owner, player, opponents)
+        side = Side(player.seat, stake, player.life, len(player.hand))
         side.life_buffer = life_buffer_of(state, player, seat)
         side.life += side.life_buffer
         side.shield = player.shield
@@ -295,7 +292,7 @@ def _note_generals(board: Board, generals: Generals) -> None:
         for creature in side.creatures:
             if generals.is_general(creature.permanent):
                 creature.is_general = True
-                creature.revalue(board.evaluator)
+                creature.revalue(board.weights)
 
 
 def _note_invulnerable(board: Board) -> None:
@@ -310,25 +307,24 @@ def _note_invulnerable(board: Board) -> None:
 def _creature_for(state: State, evaluator: Evaluator, permanent: Permanent) -> Creature:
     creature = Creature(permanent, evaluator.rate(permanent.info))
     card = permanent.card
-    for lasting in permanent.effects:
-        if lasting.outlasts_turn:
+    for effect in permanent.effects:
+        if effect.outlasts_turn:
             continue
-        change = lasting.change
-        creature.power_boost += lasting.power
-        creature.toughness_boost += lasting.toughness
-        creature.lasting_keywords &= ~(lasting.keywords & ~card.keywords)
-        creature.lasting_keywords |= card.keywords & (
-            i64(-1) if change.loses_abilities else change.loses
-        )
+        change = effect.change
+        creature.power_boost += effect.power
+        creature.toughness_boost += effect.toughness
+        lost = i64(-1) if change.loses_abilities else change.loses
+        creature.lasting_keywords &= ~(effect.keywords & ~card.keywords)
+        creature.lasting_keywords |= card.keywords & lost
         if change.base_power is not None:
-            creature.power_boost += lasting.base_power - card.power
-            creature.toughness_boost += lasting.base_toughness - card.toughness
+            creature.power_boost += effect.base_power - card.power
+            creature.toughness_boost += effect.base_toughness - card.toughness
         if change.control or change.types:
             creature.leaving = True
     if creature.rating.holds_exiled:
-        for prisoner in exiled_by(state, -permanent.id):
-            creature.exiled_value += evaluator.rate(prisoner.info).value
-    creature.revalue(evaluator)
+        for exiled in exiled_by(state, -permanent.id):
+            creature.exiled_value += evaluator.rate(exiled.info).value
+    creature.revalue(evaluator.weights)
     if not card.types & terms.CREATURE:
         creature.worth = evaluator.weights.ramp + creature.rating.ongoing
     combat_target = permanent.combat_target

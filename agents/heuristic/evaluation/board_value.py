@@ -1,7 +1,5 @@
 """The evaluation function: how good a board is for its owner, after `resolve_combat`."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -61,7 +59,7 @@ def board_value(board: Board) -> i64:
 
 
 def _predator_value(board: Board, side: Side, alive: bool, own_turn: bool) -> i64:
-    """An opponent in Jyhad who cannot be attacked. Their life is ignored: it only rewards another."""
+    """An opponent in Jyhad who cannot be attacked. Taking their life only rewards another."""
     value = (side.gains + side.combat_gains) * side.stake
     if alive and side.life + side.combat_life > 0:
         value -= 100 * _threat_value(board, side, board.sides[board.seat], own_turn)
@@ -105,11 +103,9 @@ def coming_damage(board: Board, side: Side, defender: Side, is_next: bool) -> tu
     for creature in side.creatures:
         if creature.is_lost() or creature.power <= creature.power_boost:
             continue
-        if creature.lasting_keywords & NON_ATTACKER or (
-            creature.tapped and _stays_tapped(creature)
-        ):
-            continue
-        insert_by_power(attackers, creature)
+        is_held = creature.tapped and _stays_tapped(creature)
+        if not is_held and not creature.lasting_keywords & NON_ATTACKER:
+            insert_by_power(attackers, creature)
     if not attackers:
         return 0, NO_ATTACK
     if board.state.static_kinds & terms.ATTACK_TAX:
@@ -174,11 +170,10 @@ def _deters(blocker: Creature, attacker: Creature) -> bool:
         return True
     if not _kills(blocker, attacker):
         return False
-    if attacker.lasting_keywords & STRIKES_FIRST and not blocker.lasting_keywords & STRIKES_FIRST:
-        return False
-    return (
-        blocker.lasting_keywords & STRIKES_FIRST != 0 or blocker.loss() * 4 <= attacker.loss() * 5
-    )
+    if blocker.lasting_keywords & STRIKES_FIRST:
+        return True
+    is_even = blocker.loss() * 4 <= attacker.loss() * 5
+    return is_even and not attacker.lasting_keywords & STRIKES_FIRST
 
 
 def _kills(source: Creature, victim: Creature) -> bool:

@@ -1,126 +1,18 @@
 """What the heuristic works out once about each card, from the card's data."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
-from agents.heuristic.evaluation.values import (
-    change_value,
-    creature_value,
-    effects_value,
-    head_value,
-    is_harmful,
-    is_own,
-    typical_amount,
-)
+from agents.heuristic.evaluation import purposes, values
 from agents.heuristic.weights import Weights
 from hydra_env.cards import model, terms
 from hydra_env.cards.mana import Mana
-from hydra_env.cards.model import (
-    Ability,
-    Card,
-    Counter,
-    Effect,
-    EffectKind,
-    Measure,
-    Scope,
-    Selector,
-)
-
-# The purposes that effects can have, as bits.
-HARMS: Final = 1 << 0  # a permanent
-HELPS: Final = 1 << 1  # a permanent, for good
-TRICK: Final = 1 << 2  # helps a creature survive combat or a spell
-ENABLES_ATTACK: Final = 1 << 3  # lets a creature attack, or evade blockers
-COUNTERS: Final = 1 << 4
-TAPS: Final = 1 << 5
-ADDS_CREATURE: Final = 1 << 6
-BURNS: Final = 1 << 7  # makes a player lose life
-SWEEPS: Final = 1 << 8  # does any of these to each creature
-DRAWS: Final = 1 << 9  # for a player of its choice
-EXCHANGES: Final = 1 << 10  # gives a permanent away in return for the one that it takes
-ANSWERS: Final = HARMS | TRICK | COUNTERS | TAPS | ENABLES_ATTACK
-
-_EVASION: Final = (
-    (terms.SHADOW | terms.HORSEMANSHIP | terms.IGNORES_DEFENDER)
-    | terms.FLYING
-    | terms.UNBLOCKABLE
-    | terms.HASTE
-    | terms.INTIMIDATE
-    | terms.FEAR
-)
-
-
-def purpose(effects: tuple[Effect, ...]) -> i64:
-    """The purposes of some effects. A kind of effect not listed in `_purpose` has none."""
-    bits: i64 = 0
-    for effect in effects:
-        own = _purpose(effect)
-        if own and effect.what is not None and effect.what.scope is Scope.EACH:
-            own |= SWEEPS
-        bits |= own
-        if effect.then or effect.otherwise:
-            bits |= purpose(effect.then) | purpose(effect.otherwise)
-    return bits
-
-
-def _purpose(effect: Effect) -> i64:
-    kind, change = effect.kind, effect.change
-    wanted = None if effect.what is None else effect.what.filter
-    if kind is EffectKind.DAMAGE:
-        if wanted is None:
-            return HARMS
-        return (HARMS if wanted.objects else 0) | (BURNS if wanted.players else 0)
-    if change is not None:
-        if is_harmful(change):
-            return HARMS
-        if effect.how & model.FOR_GOOD:
-            return HELPS
-        return (
-            ENABLES_ATTACK if change.keywords & _EVASION or change.loses or change.types else TRICK
-        )
-    if kind is EffectKind.DESTROY or kind is EffectKind.FIGHT:
-        return HARMS
-    if kind is EffectKind.EXCHANGE:
-        return HARMS | EXCHANGES
-    if kind is EffectKind.MOVE:
-        return HARMS if wanted is not None and wanted.zone == terms.BATTLEFIELD else 0
-    if kind is EffectKind.PUT_COUNTERS:
-        if effect.counter is Counter.STUN:
-            return TAPS
-        return HARMS if effect.counter is Counter.MINUS else HELPS
-    if (
-        kind is EffectKind.REGENERATE
-        or kind is EffectKind.PREVENT
-        or kind is EffectKind.FOG
-        or kind is EffectKind.PROTECT
-    ):
-        return TRICK
-    if kind is EffectKind.CHOOSE:
-        return HARMS if effect.how & model.TO_SACRIFICE else 0
-    if kind is EffectKind.LOSE_LIFE:
-        return 0 if is_own(effect.what) else BURNS
-    if kind is EffectKind.COUNTER:
-        return COUNTERS
-    if kind is EffectKind.TAP or kind is EffectKind.FREEZE:
-        return TAPS
-    if kind is EffectKind.DRAW:
-        return 0 if wanted is None else DRAWS
-    if kind is EffectKind.ATTACH:
-        return HELPS
-    return ADDS_CREATURE if kind is EffectKind.CREATE else 0
-
-
-def purpose_of(ability: Ability) -> i64:
-    """The purposes of all of an ability's modes."""
-    bits: i64 = 0
-    for mode in ability.modes:
-        bits |= purpose(mode.effects)
-    return bits
+from hydra_env.cards.model import Ability, Card, Counter, Effect, EffectKind, Measure, Scope
 
 
 def _ability_value(weights: Weights, ability: Ability) -> i64:
-    return max([int(effects_value(weights, mode.effects)) for mode in ability.modes])
+    return max([int(values.effects_value(weights, mode.effects)) for mode in ability.modes])
 
 
 def _first_effect(ability: Ability) -> Effect | None:
@@ -128,7 +20,7 @@ def _first_effect(ability: Ability) -> Effect | None:
     return effects[0] if effects else None
 
 
-def _is_this(selector: Selector | None) -> bool:
+def _is_this(selector: model.Selector | None) -> bool:
     return selector is not None and selector.scope is Scope.THIS
 
 
@@ -176,7 +68,7 @@ class CardRating:
     def __init__(self, weights: Weights, card: Card) -> None:
         self.card = card
         self.cost: Mana = card.spell.cost.mana
-        self.purpose = purpose_of(card.spell)
+        self.purpose = purposes.of_ability(card.spell)
         self.is_head = terms.HEAD in card.subtypes
         self.enter_value: i64 = 0  # the value of what it does on entering,
         self.ongoing: i64 = 0  # while it is on the battlefield,
@@ -196,7 +88,8 @@ class CardRating:
         self.boost: model.Change | None = None  # what it gives one creature until end of turn
         first = _first_effect(card.spell)
         if first is not None and first.what is not None and first.what.scope is Scope.TARGET:
-            self.boost = first.change if self.purpose & (TRICK | ENABLES_ATTACK) else None
+            is_boost = self.purpose & (purposes.TRICK | purposes.ENABLES_ATTACK)
+            self.boost = first.change if is_boost else None
         for ability in card.text.triggered:
             self._read_trigger(weights, ability)
         for ability in card.text.activated:
@@ -206,42 +99,41 @@ class CardRating:
             self._note_condition(static.condition)
             change = static.change
             if static.kind == terms.ENTERS_WITH and static.counter is Counter.PLUS:
-                counters = typical_amount(static.amount) // (1 if static.condition is None else 2)
+                counters = values.typical_amount(static.amount)
+                counters //= 1 if static.condition is None else 2
                 power += counters
                 toughness += counters
             elif static.kind == terms.ATTACK_TAX:
-                self.ongoing += typical_amount(static.amount) * weights.card * 2 // 3
+                self.ongoing += values.typical_amount(static.amount) * weights.card * 2 // 3
             elif change is None:
                 continue
             elif change.base_power is not None and _is_this(static.who):
-                power = toughness = typical_amount(change.base_power)
+                power = toughness = values.typical_amount(change.base_power)
             elif not _is_this(static.who):
-                self.ongoing += change_value(weights, change, static.who, True)
+                self.ongoing += values.change_value(weights, change, static.who, True)
                 if static.who.scope is Scope.HOST:
-                    self.purpose |= HARMS if is_harmful(change) else HELPS
+                    self.purpose |= purposes.HARMS if values.is_harmful(change) else purposes.HELPS
         self.ongoing = self.ongoing * weights.ability_share // 100
         if card.text.makes and not card.types & terms.LAND:
             self.ongoing += weights.mana_source
         self.value = self.enter_value + self.ongoing + self.death_value
         if self.is_head:
             self.death_value = 0  # what it does on leaving is the heroes' reward
-            self.value = self.enter_value + self.ongoing + head_value(toughness)
+            self.value = self.enter_value + self.ongoing + values.head_value(toughness)
         elif card.types & terms.CREATURE:
-            stats_value = creature_value(weights, power, toughness, card.keywords)
-            self.value += (
-                stats_value // 3 if self.temporary else stats_value * (2 if self.undying else 1)
-            )
-            self.purpose |= ADDS_CREATURE
+            stats = values.creature_value(weights, power, toughness, card.keywords)
+            self.value += stats // 3 if self.temporary else stats * (2 if self.undying else 1)
+            self.purpose |= purposes.ADDS_CREATURE
         elif not card.types & terms.PERMANENT:
             self.value = _ability_value(weights, card.spell)
             for mode in card.spell.modes:
                 self._read_burn(mode.effects)
         # The opportunity cost of using the card now rather than at a better time.
         self.hold_value: i64 = 0
-        if self.purpose & (ANSWERS | BURNS) and not self.purpose & (ADDS_CREATURE | DRAWS):
-            share = (
-                weights.hold_share if self.purpose & (HARMS | BURNS) else weights.trick_hold_share
-            )
+        is_answer = self.purpose & (purposes.ANSWERS | purposes.BURNS)
+        if is_answer and not self.purpose & (purposes.ADDS_CREATURE | purposes.DRAWS):
+            is_removal = self.purpose & (purposes.HARMS | purposes.BURNS)
+            share = weights.hold_share if is_removal else weights.trick_hold_share
             self.hold_value = min(self.value, 2 * weights.removal) * share // 100
         elif first is not None and first.kind is EffectKind.GAIN_LIFE and self.cost.x:
             self.hold_value = self.value  # a later X is larger
@@ -251,10 +143,9 @@ class CardRating:
             self.value += self.value * 2 // max(card.flashback.value, 3)
 
     def _note_condition(self, condition: model.Condition | None) -> None:
-        if condition is not None:
-            measure = condition.amount.measure
-            if measure in (Measure.CREATURES_DIED, Measure.DAMAGE_TAKEN, Measure.ATTACKERS):
-                self.after_combat = True
+        this_turn = (Measure.CREATURES_DIED, Measure.DAMAGE_TAKEN, Measure.ATTACKERS)
+        if condition is not None and condition.amount.measure in this_turn:
+            self.after_combat = True
 
     def _read_trigger(self, weights: Weights, ability: Ability) -> None:
         trigger, effect = ability.trigger, _first_effect(ability)
@@ -271,9 +162,7 @@ class CardRating:
             self.enter_value -= 2 * effect.mana.value * weights.mana
         elif effect.kind is EffectKind.DRAW_GAME:
             self.draws_game = True
-        elif (
-            effect.kind is EffectKind.SACRIFICE or effect.kind is EffectKind.DESTROY
-        ) and _is_this(effect.what):
+        elif effect.kind in (EffectKind.SACRIFICE, EffectKind.DESTROY) and _is_this(effect.what):
             self.fragile = self.fragile or events & terms.TARGETED != 0
             self.temporary = self.temporary or events & terms.END_STEP_BEGINS != 0
         elif own and events & terms.TARGETED and effect.kind is EffectKind.PAY:
@@ -298,7 +187,7 @@ class CardRating:
             self.ongoing += min(max(value * 2 // 3, 20), weights.removal)
 
     def _read_activated(self, weights: Weights, ability: Ability) -> None:
-        cost, bits = ability.cost, purpose_of(ability)
+        cost, bits = ability.cost, purposes.of_ability(ability)
         value = _ability_value(weights, ability)
         if ability.yields:
             self.ongoing += weights.mana_source // 2
@@ -306,19 +195,19 @@ class CardRating:
             self.ongoing += weights.removal
         elif cost.sacrifice_this:
             self.ongoing += value // 4
-        elif bits & (TRICK | ENABLES_ATTACK) and not cost.tap:
+        elif bits & (purposes.TRICK | purposes.ENABLES_ATTACK) and not cost.tap:
             self.ongoing += value * (3 if regenerates(ability) else 2) // (3 + cost.mana.value)
         else:
             self.ongoing += min(value * 8 // (4 + cost.mana.value * 3), weights.removal)
-            self.ongoing += 25 if bits & TAPS else 0
+            self.ongoing += 25 if bits & purposes.TAPS else 0
 
     def _read_burn(self, effects: tuple[Effect, ...]) -> None:
         for effect in effects:
             self._note_condition(effect.condition)
-            if effect.kind is EffectKind.IF and purpose(effect.then) & BURNS:
+            if effect.kind is EffectKind.IF and purposes.of_effects(effect.then) & purposes.BURNS:
                 for other in effect.otherwise:
                     self.burn = max(self.burn, other.amount.times)
-            elif _purpose(effect) & BURNS:
+            elif purposes.of_effect(effect) & purposes.BURNS:
                 if effect.amount.measure is Measure.X:
                     self.x_burn = True
                 elif effect.amount.measure is Measure.ONE:

@@ -1,14 +1,20 @@
-"""What can happen to a permanent or a life total on a board: damage, death, effects and moves."""
+"""What can happen on a board: to a permanent, to a life total, or to the game as a whole."""
+
+from typing import Final
 
 from mypy_extensions import i64
 
 from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
-from agents.heuristic.evaluation.card_rating import HARMS, is_undying
+from agents.heuristic.evaluation.card_rating import is_undying
+from agents.heuristic.evaluation.purposes import HARMS
 from hydra_env.cards import terms
 from hydra_env.cards.model import Change, Scope
 from hydra_env.engine.state.objects import GameObject, Permanent
 from hydra_env.engine.state.selection import evaluate, exiled_by, fits, holds
 from hydra_env.variants.tables.tug_of_war import TugOfWar
+
+_USUAL_DRAW: Final = 120  # the worth of the card that a claim takes the place of
+_HOPELESS: Final = 300  # how far behind a player must be for a draw to be worth having
 
 
 def damage(board: Board, source: GameObject, creature: Creature, amount: i64) -> None:
@@ -19,9 +25,8 @@ def damage(board: Board, source: GameObject, creature: Creature, amount: i64) ->
     prevented = min(creature.shield, max(amount, 0))
     creature.shield -= prevented
     if amount > prevented:
-        creature.damage += (
-            creature.toughness if source.keywords & terms.DEATHTOUCH else amount - prevented
-        )
+        is_deadly = source.keywords & terms.DEATHTOUCH
+        creature.damage += creature.toughness if is_deadly else amount - prevented
         board.affects_combat = True
 
 
@@ -112,43 +117,30 @@ def grow(board: Board, creature: Creature, power: i64, toughness: i64) -> None:
     creature.power += power
     creature.toughness += toughness
     if creature.toughness > 0:
-        board.sides[creature.seat].gains += creature.revalue(board.evaluator)
+        board.sides[creature.seat].gains += creature.revalue(board.weights)
     board.affects_combat = True
 
 
-def change(
-    board: Board, creature: Creature, what: Change, context: GameObject, lasting: bool
-) -> None:
-    """Start a continuous effect on a creature."""
-    state = board.state
-    power, toughness = (
-        evaluate(state, what.power, context),
-        evaluate(state, what.toughness, context),
-    )
+def apply(board: Board, creature: Creature, what: Change, source: GameObject, lasts: bool) -> None:
+    """Start a continuous effect on a creature. Unless it `lasts`, it ends with the turn."""
+    state, permanent = board.state, creature.permanent
+    power, toughness = evaluate(state, what.power, source), evaluate(state, what.toughness, source)
     if what.base_power is not None and what.base_toughness is not None:
-        power += evaluate(state, what.base_power, context) - creature.permanent.card.power
-        toughness += (
-            evaluate(state, what.base_toughness, context) - creature.permanent.card.toughness
-        )
-    creature.keywords = (
-        (0 if what.loses_abilities else creature.keywords) | what.keywords
-    ) & ~what.loses
+        power += evaluate(state, what.base_power, source) - permanent.card.power
+        toughness += evaluate(state, what.base_toughness, source) - permanent.card.toughness
+    kept = i64(0) if what.loses_abilities else i64(-1)
+    creature.keywords = (creature.keywords & kept | what.keywords) & ~what.loses
     board.affects_combat = True
-    if lasting:
-        kept = 0 if what.loses_abilities else creature.lasting_keywords
-        creature.lasting_keywords = (kept | what.keywords) & ~what.loses
+    if lasts:
+        creature.lasting_keywords = (creature.lasting_keywords & kept | what.keywords) & ~what.loses
         grow(board, creature, power, toughness)
     else:
         creature.boost(power, toughness)
         for ability in what.abilities:
-            if (
-                is_undying(ability)
-                and not creature.permanent.plus
-                and not creature.permanent.types & terms.TOKEN
-            ):
+            if is_undying(ability) and not permanent.plus and not permanent.types & terms.TOKEN:
                 creature.death_value = creature.rating.value + board.weights.power
-    if what.control and creature.seat != context.controller and not creature.rating.is_head:
-        _gain_control(board, creature, context.controller, lasting)
+    if what.control and creature.seat != source.controller and not creature.rating.is_head:
+        _gain_control(board, creature, source.controller, lasts)
 
 
 def exchange(board: Board, pair: list[GameObject]) -> None:
@@ -163,8 +155,8 @@ def exchange(board: Board, pair: list[GameObject]) -> None:
             _gain_control(board, other, seat, True)
 
 
-def _gain_control(board: Board, creature: Creature, seat: i64, lasting: bool) -> None:
-    if lasting:
+def _gain_control(board: Board, creature: Creature, seat: i64, lasts: bool) -> None:
+    if lasts:
         board.remove(creature, creature.worth)
         board.sides[seat].gains += creature.worth
     else:
@@ -174,7 +166,6 @@ def _gain_control(board: Board, creature: Creature, seat: i64, lasting: bool) ->
         creature.leaving = True
         creature.worth = creature.death_value = 0
         owner.permanent = owner.permanent.copy()
-    creature.gone = False
     creature.seat = seat
     creature.summoning_sick = True
     leave_combat(creature)
@@ -189,7 +180,7 @@ def attach(board: Board, attachment: Permanent, creature: Creature) -> None:
             continue
         if who.filter is None or fits(board.state, who.filter, creature.permanent, attachment):
             if holds(board.state, static.condition, attachment):
-                change(board, creature, what, attachment, True)
+                apply(board, creature, what, attachment, True)
                 board.sides[creature.seat].gains += 25 * i64(len(what.abilities))
 
 
@@ -216,10 +207,8 @@ def shed_fragile_auras(board: Board, creature: Creature) -> None:
     """Remove the Auras that are sacrificed when the creature that they enchant is targeted."""
     for player in board.state.players:
         for permanent in player.battlefield:
-            if (
-                permanent.host is creature.permanent
-                and board.evaluator.rate(permanent.info).fragile
-            ):
+            is_attached = permanent.host is creature.permanent
+            if is_attached and board.evaluator.rate(permanent.info).fragile:
                 detach(board, permanent)
 
 
@@ -238,3 +227,36 @@ def lose_noncreature(board: Board, permanent: Permanent, share: i64) -> None:
         for card in exiled_by(board.state, permanent.id):
             worth += board.evaluator.rate(card.info).value
     board.sides[permanent.controller].gains -= worth * share // 100
+
+
+def claim(board: Board, side: Side, card: GameObject) -> None:
+    """A card of the ante becomes the next draw. The stakes themselves all go back."""
+    side.gains += (board.evaluator.rate(card.info).value - _USUAL_DRAW) // 2
+
+
+def subgame(board: Board, caster: Side) -> None:
+    """Each player within reach is as likely as not to lose half their life."""
+    in_range = board.state.players[caster.seat].in_range
+    for side in board.sides:
+        if (in_range >> side.seat) & 1 and board.state.rules.automaton_seat < 0:
+            side.life -= max(side.life - side.life_buffer, 0) // 4
+
+
+def draw_game(board: Board, caster: Side) -> None:
+    """A draw is a gain only to a player who is far behind."""
+    if board.state.rules.automaton_seat >= 0:
+        caster.gains -= _HOPELESS
+        return
+    opponents = board.state.players[caster.seat].opponents
+    best: i64 = 0
+    for side in board.sides:
+        if (opponents >> side.seat) & 1:
+            best = max(best, _strength(board, side))
+    caster.gains += best - _strength(board, caster) - _HOPELESS
+
+
+def _strength(board: Board, side: Side) -> i64:
+    total = board.evaluator.life(max(side.life, 1)) + side.hand * board.weights.card
+    for creature in side.creatures:
+        total += creature.worth
+    return total

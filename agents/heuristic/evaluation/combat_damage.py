@@ -1,7 +1,5 @@
 """The rules of combat on a board: who can block whom, and what the damage does."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -19,7 +17,7 @@ STRIKES_FIRST: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
 
 _RARE_EVASION: Final = terms.UNBLOCKABLE | terms.FEAR | terms.INTIMIDATE | LANDWALK | PROTECTION
 _BLOCK_RESTRICTIONS: Final = terms.UNBLOCKABLE_BY | terms.PROTECTION_FROM
-_EDGE: Final = 20
+_EDGE: Final = 20  # what winning Jyhad's edge is worth
 _UNKILLABLE: Final = 1 << 40  # as the lethal damage of a creature that damage cannot kill
 
 
@@ -222,10 +220,9 @@ def resolve_combat(board: Board) -> None:
 def general_damage_left(board: Board, general: Creature, defender: Side) -> i64:
     """How much more combat damage from a General puts a player out."""
     generals = board.generals
-    dealt = (
-        i64(0) if generals is None else generals.damage_from(general.permanent.owner, defender.seat)
-    )
-    return LETHAL - dealt
+    if generals is None:
+        return LETHAL
+    return LETHAL - generals.damage_from(general.permanent.owner, defender.seat)
 
 
 def _deal_general_damage(board: Board, general: Creature, defender: Side, damage: i64) -> None:

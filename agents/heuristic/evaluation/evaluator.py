@@ -6,13 +6,16 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.evaluation.card_rating import HARMS, CardRating
+from agents.heuristic.evaluation.card_rating import CardRating
+from agents.heuristic.evaluation.purposes import HARMS
 from agents.heuristic.weights import WIN, Weights, against_the_hydra, in_a_tug_of_war
 from hydra_env.cards import terms
 from hydra_env.cards.mana import Mana
 from hydra_env.engine.rules import Rules
 from hydra_env.engine.state.objects import CardInfo
 from hydra_env.variants.tables.tug_of_war import TugOfWar
+
+NEVER: Final = -(1 << 50)  # the value of what cannot be done, below that of anything that can
 
 _TABLED_LIFE: Final = 64
 _OVERKILL: Final = 30  # for each point below 0, so that less damage is better even when lethal
@@ -67,7 +70,8 @@ class DrawWeight:
 class Evaluator:
     """Values cards and life totals. It keeps no game state, so one serves any number of games."""
 
-    def __init__(self, weights: Weights, adapts: bool = True) -> None:
+    def __init__(self, weights: Weights | None = None, adapts: bool = True) -> None:
+        weights = weights or Weights()
         self.weights = weights
         self.adapts = adapts
         self.draw_weights = [DrawWeight(row[0], row[1], row[2], row[3]) for row in weights.draw]
@@ -81,19 +85,18 @@ class Evaluator:
         for life in range(1, _TABLED_LIFE + 1):
             self._life.append(self._life[-1] + int(weights.life + weights.low_life // (life + 2)))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Evaluator, (self.weights, self.adapts)  # a copy starts with empty caches
+
     def for_rules(self, rules: Rules) -> Evaluator:
         """The evaluator for a rule set. If it `adapts`, the Hydra and Tug o' War get their own."""
-        if not self.adapts:
-            return self
-        if isinstance(rules.table, TugOfWar):
-            tugger = self._tug_of_war or Evaluator(in_a_tug_of_war())
-            self._tug_of_war = tugger
-            return tugger
-        if rules.automaton_seat < 0:
-            return self
-        adapted = self._against_hydra or Evaluator(against_the_hydra())
-        self._against_hydra = adapted
-        return adapted
+        if self.adapts and isinstance(rules.table, TugOfWar):
+            self._tug_of_war = self._tug_of_war or Evaluator(in_a_tug_of_war())
+            return self._tug_of_war
+        if self.adapts and rules.automaton_seat >= 0:
+            self._against_hydra = self._against_hydra or Evaluator(against_the_hydra())
+            return self._against_hydra
+        return self
 
     def life(self, life: i64) -> i64:
         """What a life total is worth."""
@@ -114,7 +117,7 @@ class Evaluator:
             cache[number] = found
         return found
 
-    def groups(self, rules: Rules) -> list[list[CostGroup]]:
+    def cost_groups(self, rules: Rules) -> list[list[CostGroup]]:
         """For each card back, the decklist's nonland cards that have it, grouped by cost."""
         if rules is not self._rules:
             self._rules = rules
@@ -123,17 +126,15 @@ class Evaluator:
             card_infos = {info.card.name: info for info in rules.card_infos.values()}
             for card in rules.deck.cards:
                 if not card.types & terms.LAND:
-                    self._count(card_infos[card.name])
+                    info = card_infos[card.name]
+                    _add_to_its_group(self._cost_groups[info.back], self.rate(info))
         return self._cost_groups
 
-    def _count(self, info: CardInfo) -> None:
-        rating = self.rate(info)
-        _group_for(self._cost_groups[info.back], rating.cost).add(rating)
 
-
-def _group_for(groups: list[CostGroup], cost: Mana) -> CostGroup:
+def _add_to_its_group(groups: list[CostGroup], rating: CardRating) -> None:
     for group in groups:
-        if group.cost.text == cost.text:
-            return group
-    groups.append(CostGroup(cost))
-    return groups[-1]
+        if group.cost.text == rating.cost.text:
+            group.add(rating)
+            return
+    groups.append(CostGroup(rating.cost))
+    groups[-1].add(rating)

@@ -8,7 +8,7 @@ from hydra_env.engine.state.game_state import State
 
 
 def takes_mulligan(state: State, evaluator: Evaluator) -> bool:
-    """Whether a hand has too few lands or spells to keep. The bar is higher if the mulligan is free."""
+    """Whether a hand has too few lands or spells to keep. A free mulligan raises the bar."""
     if not state.rules.deck.played_as_printed:
         return False  # any card is a land or a spell, as needed
     resources = Resources(state, evaluator, state.asked)

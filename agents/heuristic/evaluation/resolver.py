@@ -4,14 +4,13 @@ The engine reads selectors, amounts and conditions against the real game. A kind
 no branch here changes nothing on the board.
 """
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.evaluation import changes, game_effects
+from agents.heuristic.evaluation import changes
 from agents.heuristic.evaluation.board import Board, Creature
+from agents.heuristic.evaluation.resources import library_size
 from agents.heuristic.evaluation.taxes import can_search
 from agents.heuristic.evaluation.values import effects_value
 from agents.heuristic.weights import WIN
@@ -36,15 +35,13 @@ def placeholder(info: CardInfo, seat: i64) -> Permanent:
     return permanent
 
 
-def cheapest_sacrifice(
-    board: Board, seat: i64, wanted: Filter, source: GameObject
-) -> Creature | None:
-    """The creature that a seat would lose least by sacrificing."""
+def cheapest_creature(board: Board, seat: i64, wanted: Filter, by: GameObject) -> Creature | None:
+    """The creature that a seat would miss least, of those that `by` can make it sacrifice."""
     found: Creature | None = None
     for creature in board.sides[seat].creatures:
         is_cheaper = found is None or creature.loss() < found.loss()
-        if is_cheaper and fits(board.state, wanted, creature.permanent, source):
-            if seat == source.controller or not board.is_invulnerable(creature.permanent):
+        if is_cheaper and fits(board.state, wanted, creature.permanent, by):
+            if seat == by.controller or not board.is_invulnerable(creature.permanent):
                 found = creature
     return found
 
@@ -72,14 +69,14 @@ class Resolver:
         if spell.types & terms.PERMANENT:
             permanent = self._enter()
         elif not spell.chosen_mode().effects and rainbow.is_rainbow(spell):
-            self._rainbow()
+            self._resolve_rainbow()
         else:
             self.perform(spell.chosen_mode().effects)
         if board.affects_combat:
             changes.remove_dead(board)
         return permanent
 
-    def _rainbow(self) -> None:
+    def _resolve_rainbow(self) -> None:
         """The Rainbow's modes that the engine carries out itself, and that list no effects."""
         board, spell = self.board, self.spell
         if not spell.chosen_mode().targets:
@@ -104,14 +101,12 @@ class Resolver:
         if thing.zone != terms.BATTLEFIELD or not thing.types & terms.CREATURE:
             return not thing.gone
         creature = self.board.creature_of(thing)
-        if (
-            creature is None
-            or (creature.keywords >> terms.PROTECTION_SHIFT) & self.spell.origin().colours
-        ):
+        if creature is None:
             return False
-        return creature.seat == self.side.seat or not creature.keywords & (
-            terms.HEXPROOF | terms.SHROUD
-        )
+        keywords = creature.keywords
+        if (keywords >> terms.PROTECTION_SHIFT) & self.spell.origin().colours:
+            return False
+        return creature.seat == self.side.seat or not keywords & (terms.HEXPROOF | terms.SHROUD)
 
     def _enter(self) -> Permanent:
         board, spell, state = self.board, self.spell, self.state
@@ -124,11 +119,11 @@ class Resolver:
                 rating = board.evaluator.rate(spell.info)
                 self.side.gains += rating.ongoing
                 if rating.draws_game:
-                    game_effects.draw_game(board, self.side)
+                    changes.draw_game(board, self.side)
             else:
                 if host.seat == spell.controller:
                     self.side.gains -= host.worth * board.weights.aura_share // 100 - 15
-                permanent.host = host.thing
+                permanent.host = host.permanent
                 changes.attach(board, permanent, host)
             return permanent
         for static in permanent.text.statics:
@@ -149,7 +144,7 @@ class Resolver:
 
     def _select(self, selector: Selector | None) -> list[GameObject]:
         """What a selector means, leaving out hidden cards."""
-        if selector is None or selector.scope is Scope.AFFECTED or selector.scope is Scope.REST:
+        if selector is None or _is_affected(selector):
             return EMPTY
         if selector.filter is not None and selector.filter.zone == terms.HAND:
             return EMPTY
@@ -175,13 +170,13 @@ class Resolver:
                 self.board.affects_combat = True
             elif kind is EffectKind.FOR_EACH:
                 for avatar in self._select(effect.what):
-                    turn = spell.copy()
-                    turn.that = avatar
-                    Resolver(self.board, turn).perform(effect.then)
+                    for_player = spell.copy()
+                    for_player.that = avatar
+                    Resolver(self.board, for_player).perform(effect.then)
             elif kind is EffectKind.DRAW_GAME:
-                game_effects.draw_game(self.board, self.side)
+                changes.draw_game(self.board, self.side)
             elif kind is EffectKind.SUBGAME:
-                game_effects.subgame(self.board, self.side)
+                changes.subgame(self.board, self.side)
             elif kind is EffectKind.WATCH:
                 if self.side.seat != state.rules.automaton_seat:
                     self.side.gains += effects_value(self.board.weights, (effect,))
@@ -216,7 +211,7 @@ class Resolver:
             if wanted.subtypes and not effect.how & model.TO_SACRIFICE:
                 return  # Heads, to be tapped
             for chooser in self._select(effect.by):
-                creature = cheapest_sacrifice(board, chooser.controller, wanted, self.spell)
+                creature = cheapest_creature(board, chooser.controller, wanted, self.spell)
                 if creature is not None and not board.is_invulnerable(chooser):
                     board.remove(creature, creature.loss())
         elif wanted is not None and not effect.how & model.LEAVES_ALL_OTHERS:
@@ -252,7 +247,7 @@ class Resolver:
                 elif not thing.types & terms.CREATURE and not thing.gone:
                     self._on_noncreature(effect, thing)
             elif effect.kind is EffectKind.CLAIM:
-                game_effects.claim(board, self.side, thing)
+                changes.claim(board, self.side, thing)
             elif effect.kind is EffectKind.COUNTER:
                 if not thing.keywords & terms.UNCOUNTERABLE:
                     board.countered = [*board.countered, thing]
@@ -276,9 +271,9 @@ class Resolver:
             hydra.gains += board.weights.removal if self.side is hydra else 0
         elif kind is EffectKind.EXTRA_TURN:
             hydra.gains += board.weights.removal
-            bite = damage_of_heads(self.state)
+            damage = damage_of_heads(self.state)
             for side in board.sides:
-                side.life -= bite if side.stake > 0 else 0
+                side.life -= damage if side.stake > 0 else 0
         elif kind is EffectKind.CREATE:
             self._on_player(effect, hydra.seat, amount)
 
@@ -292,9 +287,8 @@ class Resolver:
                 side.shield -= prevented
                 amount -= prevented
                 side.pains += 1 if amount else 0
-            changes.take_life(
-                board, side, amount, kind is EffectKind.DAMAGE and side is not self.side
-            )
+            feeds = kind is EffectKind.DAMAGE and side is not self.side
+            changes.take_life(board, side, amount, feeds)
         elif kind is EffectKind.PROTECT:
             side.protection |= self.protection
         elif kind is EffectKind.GAIN_LIFE:
@@ -326,11 +320,8 @@ class Resolver:
 
     def _decking_cost(self, seat: i64, cards: i64) -> i64:
         """The cost of taking cards from a library that is close to empty."""
-        rules = self.state.rules
-        left = -cards
-        for library in rules.deck.libraries_of(self.state, seat):
-            left += len(library.cards)
-        if not rules.empty_library_loses:
+        left = library_size(self.state, seat) - cards
+        if not self.state.rules.empty_library_loses:
             return min(max(-left, 0), cards) * self.board.weights.card
         return WIN if left < 0 else cards * max(8 - left, 0) * 25
 
@@ -340,7 +331,7 @@ class Resolver:
             for source in self._select(effect.by):
                 changes.damage(board, source, creature, amount)
         elif kind is EffectKind.CHANGE and effect.change is not None:
-            changes.change(board, creature, effect.change, spell, effect.how & model.FOR_GOOD != 0)
+            changes.apply(board, creature, effect.change, spell, effect.how & model.FOR_GOOD != 0)
         elif kind is EffectKind.DESTROY:
             changes.destroy(board, creature, not effect.how & model.NO_REGENERATION)
         elif kind is EffectKind.SACRIFICE:
@@ -407,7 +398,7 @@ class Resolver:
             creature.leaving = True
             creature.worth = board.weights.ramp + creature.rating.ongoing
             board.sides[creature.seat].creatures.append(creature)
-            changes.change(board, creature, change, self.spell, False)
+            changes.apply(board, creature, change, self.spell, False)
 
 
 def _is_affected(selector: Selector) -> bool:

@@ -3,13 +3,11 @@
 Mana is given as `each`, the packed amount of each kind (see `cards.mana`), and `total`.
 """
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.evaluation import card_rating
+from agents.heuristic.evaluation import purposes
 from agents.heuristic.evaluation.card_rating import CardRating
 from agents.heuristic.evaluation.evaluator import Evaluator
 from hydra_env.cards import mana, terms
@@ -32,14 +30,18 @@ def mana_needed(cost: Mana) -> i64:
     return cost.value + cost.x * _TYPICAL_X
 
 
+def mana_of_kinds(each: i64, kinds: i64) -> i64:
+    """How much of some packed mana is of these kinds."""
+    return mana.total(each & (mana.one_of_each(kinds) * mana.MOST_MANA))
+
+
 def lands_short(cost: Mana, each: i64, total: i64) -> i64:
     """How many more lands a cost needs, given the mana of each kind and in all."""
     short: i64 = 0
     if not mana.covers(each, cost.plain):
         short = mana.total(cost.plain - mana.min_of_each(cost.plain, each))
     elif cost.hybrid:
-        usable = mana.total(each & (mana.one_of_each(cost.colours) * mana.MOST_MANA))
-        short = i64(len(cost.pips)) - usable
+        short = i64(len(cost.pips)) - mana_of_kinds(each, cost.colours)
     short = max(short, mana_needed(cost) - total)
     return max(short, 0)
 
@@ -49,6 +51,21 @@ def is_payable(cost: Mana, each: i64, total: i64) -> bool:
     if mana_needed(cost) > total or not mana.covers(each, cost.plain):
         return False
     return not cost.hybrid or lands_short(cost, each, total) == 0
+
+
+def discount(value: i64, share: i64, missing_lands: i64) -> i64:
+    """What is left of a spell's value, if each missing land leaves this share of it."""
+    for _ in range(min(missing_lands, 6)):
+        value = value * share // 100
+    return value
+
+
+def library_size(state: State, seat: i64) -> i64:
+    """The cards in all the libraries from which a seat draws."""
+    cards: i64 = 0
+    for library in state.rules.deck.libraries_of(state, seat):
+        cards += len(library.cards)
+    return cards
 
 
 def colours_of(card: Card) -> i64:
@@ -76,16 +93,16 @@ def enters_untapped(state: State, land: GameObject) -> bool:
 
 
 def burn_in_hand(
-    evaluator: Evaluator, player: Player, supply: ManaSupply, spent: i64, without: GameObject | None
+    evaluator: Evaluator, supply: ManaSupply, spent: i64, used: GameObject | None
 ) -> i64:
-    """The damage that a hand could deal to a player with the mana left, leaving out one card."""
+    """The damage that a hand could deal to a player after `spent` and `used` are gone."""
     if not supply.state.rules.deck.played_as_printed:
         return 0
-    total, each = supply.total - spent, supply.each
+    player, total, each = supply.player, supply.total - spent, supply.each
     burn: i64 = 0
     finisher: Mana | None = None
     for card in player.hand:
-        if card is without or card.types & terms.PERMANENT:
+        if card is used or card.types & terms.PERMANENT:
             continue
         rating = evaluator.rate(card.info)
         cost = rating.cost
@@ -120,6 +137,7 @@ class Resources:
 
     def __init__(self, state: State, evaluator: Evaluator, seat: i64) -> None:
         self.evaluator = evaluator
+        self.weights = evaluator.weights
         self.player = player = state.players[seat]
         self.each: i64 = 0
         self.total: i64 = 0
@@ -135,13 +153,13 @@ class Resources:
             if (player.opponents >> other.seat) & 1:
                 theirs = max(theirs, _board_strength(other))
                 least_life = min(least_life, other.life)
-        self.behind = min(max((theirs - own) * 8, -100), 100)  # on the board
-        self.late = min(max(100 - 5 * least_life, 0), 100)  # how near the game is to its end
-        self.early = max(100 - 25 * self.total, 0)
+        self.behind = min(max((theirs - own) * 8, -100), 100)  # percentages: behind on the board,
+        self.late = min(max(100 - 5 * least_life, 0), 100)  # near the end of the game,
+        self.early = max(100 - 25 * self.total, 0)  # and still without lands
         self.land_kinds: list[int] = []  # of those in hand
         self.spells: list[CardRating] = []
         self.ready: list[CardRating] = []  # worth casting at once; most valuable first
-        self.idle: list[CardRating] = []
+        self.idle: list[CardRating] = []  # the others, which are held for the right moment
         for card in player.hand:
             if is_mana_land(card):
                 if self.total < _MOST_SOURCES:
@@ -177,26 +195,22 @@ class Resources:
         return best
 
     def answers(self, each: i64, total: i64) -> i64:
-        """The value of the spells that are held for the right moment, and that this mana pays for."""
+        """The value of the `idle` spells that this mana pays for."""
         value: i64 = 0
         for rating in self.idle:
             value += rating.value if is_payable(rating.cost, each, total) else 0
         return value
 
-    def _discounted(self, value: i64, cost: Mana, each: i64, total: i64) -> i64:
-        for _ in range(min(lands_short(cost, each, total), 6)):
-            value = value * self.evaluator.weights.short_share // 100
-        return value
-
     def discounted(self, value: i64, cost: Mana) -> i64:
         """What is left of a spell's value, given the lands that its cost lacks."""
-        return self._discounted(value, cost, self.each, self.total)
+        return discount(value, self.weights.short_share, lands_short(cost, self.each, self.total))
 
     def hand_value(self, each: i64, total: i64) -> i64:
         """What the spells in hand are worth to a mana base."""
         value: i64 = 0
         for rating in self.spells:
-            value += self._discounted(rating.value, rating.cost, each, total)
+            short = lands_short(rating.cost, each, total)
+            value += discount(rating.value, self.weights.short_share, short)
         return value
 
     def worth(self, card: GameObject) -> i64:
@@ -208,7 +222,7 @@ class Resources:
 
     def land_worth(self, kinds: i64, is_held: bool = False) -> i64:
         """What a land that gives these kinds of mana is worth having."""
-        each, total, weights = self.each, self.total, self.evaluator.weights
+        each, total, weights = self.each, self.total, self.weights
         more = mana.one_of_each(kinds)
         if is_held and mana.covers(each, more):
             each -= more
@@ -220,21 +234,21 @@ class Resources:
 
 def _board_strength(player: Player) -> i64:
     """The power and toughness of a player's creatures that can fight."""
-    mana_needed: i64 = 0
+    total: i64 = 0
     for permanent in player.battlefield:
         if permanent.types & terms.CREATURE and not permanent.keywords & _USELESS:
-            mana_needed += permanent.power + permanent.toughness
-    return mana_needed
+            total += permanent.power + permanent.toughness
+    return total
 
 
 def _is_ready(rating: CardRating, own: i64, theirs: i64) -> bool:
     bits = rating.purpose
-    if bits & (card_rating.ADDS_CREATURE | card_rating.DRAWS):
+    if bits & (purposes.ADDS_CREATURE | purposes.DRAWS):
         return True
-    if bits & card_rating.EXCHANGES:
+    if bits & purposes.EXCHANGES:
         return theirs > 0 and own > 0
-    if bits & card_rating.HARMS:
+    if bits & purposes.HARMS:
         return theirs > 0
-    if bits & card_rating.HELPS:
+    if bits & purposes.HELPS:
         return own > 0
-    return not bits & (card_rating.ANSWERS | card_rating.BURNS)
+    return not bits & (purposes.ANSWERS | purposes.BURNS)

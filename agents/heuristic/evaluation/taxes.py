@@ -57,10 +57,7 @@ def is_about_to_search(state: State) -> bool:
 
 def _searches(effects: tuple[Effect, ...]) -> bool:
     for effect in effects:
-        if (
-            effect.kind is EffectKind.SEARCH
-            or _searches(effect.then)
-            or _searches(effect.otherwise)
-        ):
+        is_nested = _searches(effect.then) or _searches(effect.otherwise)
+        if is_nested or effect.kind is EffectKind.SEARCH:
             return True
     return False

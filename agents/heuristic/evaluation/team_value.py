@@ -14,7 +14,7 @@ _LAST_HEAD: Final = 1200  # halved for each kill that may still grow a new one
 _LETHAL_PENALTY: Final = WIN // 10  # a hero whom the Heads' next damage would put out
 _WORST_SPELL: Final = 5  # the damage that the Hydra's next card may add
 _IN_DANGER: Final = 40  # for each point by which that would be too much
-_LATER_SHARE: Final = 50  # that counts of the Heads' damage in the turn after
+_LATER_SHARE: Final = 50  # the share that counts of the Heads' damage a turn later
 
 
 def damage_of(head: Creature) -> i64:
@@ -30,16 +30,12 @@ def team_value(board: Board) -> i64:
     heads: i64 = 0
     damage: i64 = 0
     later: i64 = 0
-    for creature in hydra.creatures:
-        if creature.rating.is_head and not creature.is_lost():
+    for head in hydra.creatures:
+        if head.rating.is_head and not head.is_lost():
             heads += 1
-            is_held = creature.tapped and (
-                creature.frozen or creature.keywords & terms.DOESNT_UNTAP != 0
-            )
-            if not is_held:
-                later += damage_of(creature)
-            if not is_held and not (creature.tapped and has_untapped):
-                damage += damage_of(creature)
+            if not (head.tapped and (head.frozen or head.keywords & terms.DOESNT_UNTAP)):
+                later += damage_of(head)
+                damage += i64(0) if head.tapped and has_untapped else damage_of(head)
     killed = max(board.heads - heads, 0)
     total = -hydra.gains - hydra.combat_gains
     if not heads:

@@ -6,27 +6,15 @@ from mypy_extensions import i64
 
 from agents.heuristic.weights import Weights
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import (
-    Amount,
-    Change,
-    Counter,
-    Effect,
-    EffectKind,
-    Measure,
-    Scope,
-    Selector,
-    Whose,
-)
+from hydra_env.cards.model import Change, Counter, Effect, EffectKind, Measure, Scope, Selector
 
 LANDWALK: Final = terms.ALL_COLOURS << terms.LANDWALK_SHIFT
 PROTECTION: Final = terms.ALL_COLOURS << terms.PROTECTION_SHIFT
 NON_ATTACKER: Final = terms.DEFENDER | terms.CANT_ATTACK
 MINOR_EVASION: Final = terms.INTIMIDATE | terms.FEAR | terms.MENACE | LANDWALK
 UNKILLABLE: Final = terms.INDESTRUCTIBLE | terms.TAKES_NO_DAMAGE | terms.TAKES_NO_COMBAT_DAMAGE
-RESTRICTIONS: Final = (
-    terms.CANT_ATTACK | terms.CANT_BLOCK | terms.DOESNT_UNTAP | terms.CANT_ACTIVATE
-)
 
+_CRIPPLING: Final = terms.CANT_ATTACK | terms.CANT_BLOCK | terms.DOESNT_UNTAP | terms.CANT_ACTIVATE
 _TYPICAL_AMOUNT: Final = 3
 _HEAD: Final = 50
 _HEAD_TOUGHNESS: Final = 30
@@ -84,7 +72,7 @@ def _unrestricted_share(weights: Weights, keywords: i64) -> i64:
     return 100
 
 
-def typical_amount(amount: Amount) -> i64:
+def typical_amount(amount: model.Amount) -> i64:
     """An amount's typical size, with any count or X taken to be `_TYPICAL_AMOUNT`."""
     return amount.times if amount.measure is Measure.ONE else amount.times * _TYPICAL_AMOUNT
 
@@ -94,7 +82,7 @@ def is_harmful(change: Change) -> bool:
     return (
         change.control
         or change.loses_abilities
-        or change.keywords & (RESTRICTIONS | terms.CANT_REGENERATE | terms.EXILED_IF_IT_DIES) != 0
+        or change.keywords & (_CRIPPLING | terms.CANT_REGENERATE | terms.EXILED_IF_IT_DIES) != 0
         or (change.toughness.times < 0 and change.power.times <= 0)
         or (change.power.times < 0 and change.toughness.times <= 0)
     )
@@ -106,28 +94,26 @@ def is_own(selector: Selector | None) -> bool:
         return False
     if selector.scope is Scope.THIS or selector.scope is Scope.YOU or selector.scope is Scope.CARD:
         return True
-    return selector.filter is not None and selector.filter.whose is Whose.YOU
+    return selector.filter is not None and selector.filter.whose is model.Whose.YOU
 
 
 def effects_value(weights: Weights, effects: tuple[Effect, ...]) -> i64:
-    """What some effects are usually worth to their controller. A kind not listed here is worth 0."""
+    """What some effects are usually worth to their controller."""
     value: i64 = 0
     for effect in effects:
+        then = effects_value(weights, effect.then)
+        otherwise = effects_value(weights, effect.otherwise)
         if effect.kind is EffectKind.IF:
-            value += (
-                effects_value(weights, effect.then) + 2 * effects_value(weights, effect.otherwise)
-            ) // 3
+            value += (then + 2 * otherwise) // 3
         elif effect.then or effect.otherwise:
-            value += (
-                effects_value(weights, effect.then)
-                + effects_value(weights, effect.otherwise) * 3 // 4
-            )
+            value += then + otherwise * 3 // 4
         else:
             value += _effect_value(weights, effect)
     return value
 
 
 def _effect_value(weights: Weights, effect: Effect) -> i64:
+    """The value of an effect with none nested in it. A kind that is not listed here is worth 0."""
     kind, amount = effect.kind, min(typical_amount(effect.amount), 7)
     sign: i64 = -1 if is_own(effect.what) else 1
     if kind is EffectKind.DAMAGE:
@@ -136,9 +122,8 @@ def _effect_value(weights: Weights, effect: Effect) -> i64:
             return sign * amount * 12
         return _damage_value(weights, amount) * _coverage(effect.what) // 100
     if kind is EffectKind.DESTROY or kind is EffectKind.FIGHT:
-        return (
-            weights.removal * _coverage(effect.what) // (100 if kind is EffectKind.DESTROY else 130)
-        )
+        divisor = 100 if kind is EffectKind.DESTROY else 130
+        return weights.removal * _coverage(effect.what) // divisor
     if kind is EffectKind.EXCHANGE:
         return weights.removal
     if kind is EffectKind.COUNTER:
@@ -153,9 +138,8 @@ def _effect_value(weights: Weights, effect: Effect) -> i64:
     if kind is EffectKind.PUT_COUNTERS:
         if effect.counter is Counter.MINUS:
             return _damage_value(weights, amount)
-        return amount * (
-            weights.power + weights.toughness if effect.counter is Counter.PLUS else 10
-        )
+        is_plus = effect.counter is Counter.PLUS
+        return amount * (weights.power + weights.toughness if is_plus else 10)
     if kind is EffectKind.DRAW:
         return amount * weights.card // (3 if _is_for_all(effect.what) else 1)
     if kind is EffectKind.DISCARD:
@@ -185,7 +169,7 @@ def _effect_value(weights: Weights, effect: Effect) -> i64:
 def _is_for_all(selector: Selector | None) -> bool:
     if selector is None or selector.scope is not Scope.EACH or selector.filter is None:
         return False
-    return selector.filter.whose is Whose.ANYONE
+    return selector.filter.whose is model.Whose.ANYONE
 
 
 def _damage_value(weights: Weights, amount: i64) -> i64:
@@ -217,7 +201,7 @@ def _move_value(weights: Weights, effect: Effect) -> i64:
 
 
 def change_value(weights: Weights, change: Change, who: Selector | None, lasting: bool) -> i64:
-    """What a continuous effect is usually worth to its controller."""
+    """What a continuous effect is usually worth to its controller. A boost is tried on a 2/2."""
     if change.control:
         return 2 * weights.removal if lasting else weights.trick
     if is_harmful(change):
@@ -229,8 +213,6 @@ def change_value(weights: Weights, change: Change, who: Selector | None, lasting
     if not lasting:
         return weights.trick
     power, toughness = 2 + typical_amount(change.power), 2 + typical_amount(change.toughness)
-    value = creature_value(weights, power, toughness, change.keywords) - creature_value(
-        weights, 2, 2, 0
-    )
-    value += 25 * i64(len(change.abilities))
+    value = creature_value(weights, power, toughness, change.keywords)
+    value += 25 * i64(len(change.abilities)) - creature_value(weights, 2, 2, 0)
     return value * 3 // 2 if who is not None and who.scope is Scope.EACH else value

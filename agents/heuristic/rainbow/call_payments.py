@@ -1,11 +1,10 @@
 """Paying for several calls at once, or for calls with mana that Fair's blood may recolour."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
 
+from agents.heuristic.evaluation.resources import mana_of_kinds
 from hydra_env.cards import mana, terms
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.variants.rainbow.draws import calls
@@ -69,7 +68,7 @@ class CallPayment:
             cost = calls.COSTS[call]
             if cost.value == size and mana.covers(usable, cost.plain):
                 if calls.colours_reached(cost, self.first) & colour and self._can_add(cost.plain):
-                    plenty = mana.total(usable & (mana.one_of_each(cost.colours) * mana.MOST_MANA))
+                    plenty = mana_of_kinds(usable, cost.colours)
                     if plenty > most:
                         best, most = call, plenty
         if best == NO_STEP:

@@ -1,23 +1,15 @@
-"""A draw with more to it than a library: Tricky's exposing, Funny's double and Fair's blood.
+"""The questions of a draw, including Tricky's exposing, Funny's double draw and Fair's blood.
 
 Each of its questions plans the whole draw afresh, and answers with that plan's next step.
 """
 
-from __future__ import annotations
-
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
-from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
 from agents.heuristic.rainbow.call_payments import NO_STEP, CallPayment
-from agents.heuristic.rainbow.drawing import (
-    OUT_OF_REACH,
-    POINT,
-    DrawScorer,
-    choose_call,
-    choose_library,
-)
+from agents.heuristic.rainbow.drawing import OUT_OF_REACH, POINT, DrawScorer
 from hydra_env.cards import mana
 from hydra_env.core import actions, questions
 from hydra_env.engine.state import knowledge
@@ -26,8 +18,6 @@ from hydra_env.variants.rainbow import library_ids
 from hydra_env.variants.rainbow.draws.drawing import UNCHOSEN, Drawing, current_drawing
 from hydra_env.variants.rainbow.draws.funny import CALLS_EACH, ChoosingDoubleDraw, DoubleDraw, Funny
 from hydra_env.variants.rainbow.shared_deck import LAND_BACK, PLAIN_SLEEVE
-
-_WORST: Final = -(1 << 50)
 
 
 @final
@@ -44,15 +34,13 @@ class _Plan:
 
 def answer_draw(state: State, evaluator: Evaluator) -> i64:
     """The answer to any question of a draw."""
-    task = state.tasks[-1]
+    task, drawing, draw = state.tasks[-1], current_drawing(state), DrawScorer(state, evaluator)
     if isinstance(task, ChoosingDoubleDraw):
-        return _continue_double_draw(DrawScorer(state, evaluator), task.order)
+        return _continue_double_draw(draw, task.order)
     if state.question == questions.CALL:
-        return choose_call(state, evaluator)
-    drawing = current_drawing(state)
+        return actions.CALL + draw.best_call(state.detail - 1)
     if not drawing.extensions:
-        return choose_library(state, evaluator)
-    draw = DrawScorer(state, evaluator)
+        return draw.best_library()
     singles = _singles(draw, drawing)
     if not singles:
         return state.offers[0]
@@ -67,7 +55,7 @@ def answer_draw(state: State, evaluator: Evaluator) -> i64:
     if step != NO_STEP:
         return step
     step = actions.TAKE + plan.library if plan.second == UNCHOSEN else actions.DOUBLE
-    return step if step in state.offers else choose_library(state, evaluator)
+    return step if step in state.offers else draw.best_library()
 
 
 def _best(plans: list[_Plan]) -> _Plan:
@@ -79,11 +67,9 @@ def _best(plans: list[_Plan]) -> _Plan:
 
 
 def _new_payment(draw: DrawScorer, drawing: Drawing) -> CallPayment:
-    payment, bound_mana = CallPayment(draw.supply, 0, draw.first), drawing.bound_mana
+    payment, bound = CallPayment(draw.supply, 0, draw.first), drawing.bound_mana
     payment.blood = drawing.blood
-    payment.recoloured = bound_mana.recoloured + (
-        bound_mana.first if bound_mana.first_is_recoloured else 0
-    )
+    payment.recoloured = bound.recoloured + (bound.first if bound.first_is_recoloured else 0)
     return payment
 
 
@@ -140,7 +126,7 @@ def _continue_double_draw(draw: DrawScorer, order: DoubleDraw) -> i64:
     state = draw.state
     chosen = order.library if order.earlier == UNCHOSEN else order.earlier
     chosen_second = UNCHOSEN if order.earlier == UNCHOSEN else order.library
-    best: i64 = _WORST
+    best: i64 = NEVER
     choice: i64 = state.offers[0]
     count: i64 = len(state.libraries)
     for library in range(i64(library_ids.FIRST_COLOURED), count):
@@ -171,21 +157,20 @@ def _is_unknown(state: State, library: i64) -> bool:
 
 
 def _weigh_information(draw: DrawScorer, singles: list[_Plan]) -> i64:
-    """Set each plan's `info_value` and return the sum. An unseen card's score is taken as uniform."""
+    """Set each plan's `info_value`, and return the sum. Unseen cards' scores count as uniform."""
     weights = draw.evaluator.weights
     spread = weights.unseen_spread * POINT
     total: i64 = 0
     for plan in singles:
         if _is_unknown(draw.state, plan.library):
-            rival: i64 = _WORST
+            rival: i64 = NEVER
             for other in singles:
                 if other is not plan:
                     rival = max(rival, other.score)
             overlap = spread - max(plan.score - rival, rival - plan.score)
             if overlap > 0:
-                plan.info_value = max(
-                    overlap * overlap // (4 * spread) - weights.exposure * POINT, 0
-                )
+                expected_gain = overlap * overlap // (4 * spread)
+                plan.info_value = max(expected_gain - weights.exposure * POINT, 0)
                 total += plan.info_value
     return total
 
@@ -202,9 +187,8 @@ def _expose_with(draw: DrawScorer, drawing: Drawing, plan: _Plan) -> i64:
                 score = _best(singles).score
                 if payment is not None and mana.covers(payment.price, draw.first):
                     score = max(score, plan.score)
-                info_value = (
-                    _weigh_information(draw, singles) * draw.evaluator.weights.doubt_share // 100
-                )
+                share = draw.evaluator.weights.doubt_share
+                info_value = _weigh_information(draw, singles) * share // 100
                 if info_value and score + info_value > best:
                     best, choice = score + info_value, action
     draw.first = 0

@@ -1,14 +1,18 @@
 """Rainbow Hydra's draw: which library to draw from, and which call to pay with."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from agents.heuristic import draw_weights as features
-from agents.heuristic.evaluation.evaluator import CostGroup, Evaluator
-from agents.heuristic.evaluation.resources import Resources, colours_of, is_payable, lands_short
+from agents.heuristic.evaluation.evaluator import NEVER, CostGroup, Evaluator
+from agents.heuristic.evaluation.resources import (
+    Resources,
+    colours_of,
+    is_payable,
+    lands_short,
+    mana_of_kinds,
+)
 from agents.heuristic.rainbow.goldfish import Goldfish, TurnMana
 from hydra_env.cards import mana, terms
 from hydra_env.core import actions, steps
@@ -22,10 +26,9 @@ from hydra_env.variants.rainbow.draws.drawing import FREE, UNCHOSEN, current_dra
 from hydra_env.variants.rainbow.library_ids import colour_of, is_main
 from hydra_env.variants.rainbow.shared_deck import LAND_BACK, PLAIN_SLEEVE
 
-POINT: Final = 100_000  # as a score
+POINT: Final = 100_000  # the score that one point of value makes
 OUT_OF_REACH: Final = -1  # as a call or a price
 
-_WORST: Final = -(1 << 50)
 _TRUE: Final = 100  # the value of a feature that is simply true
 
 
@@ -43,13 +46,11 @@ class DrawScorer:
         drawing = current_drawing(state)
         self.is_free = drawing.kind & FREE != 0
         self.bound_mana = drawing.bound_mana
-        self.first = (
-            drawing.bound_mana.first
-        )  # Tricky's first mana, or one that is being considered
+        self.first = drawing.bound_mana.first  # Tricky's first mana, or one being considered
         self.score: i64 = 0
         self.amounts: list[int] | None = None  # if set to a list, each feature is added up there
-        self.best_colour: i64 = 0
-        self.best_colour_after_call: i64 = 0
+        self.best_colour: i64 = 0  # these three are the baseline of `_add_later_draws`
+        self.best_after_call: i64 = 0
         self.any_colour: i64 = 0
         self._add_later_draws(resources.each, resources.total, -1)
 
@@ -61,6 +62,16 @@ class DrawScorer:
             self.score += amount * (100 * weight.own + shift)
             if self.amounts is not None:
                 self.amounts[feature] += amount
+
+    def best_library(self) -> i64:
+        """The action that draws from the best library on offer."""
+        best, choice = i64(NEVER), i64(self.state.offers[0])
+        for action in self.state.offers:
+            if actions.TAKE <= action < actions.LOOK:
+                score = self.score_library(action - actions.TAKE)
+                if score > best:
+                    best, choice = score, action
+        return choice
 
     def best_call(self, library: i64) -> i64:
         """Of the cheapest calls for a library, the one that leaves the most to cast."""
@@ -91,10 +102,8 @@ class DrawScorer:
 
     def _spent(self, price: i64) -> i64:
         """A price with the bound mana that would be lost beside it."""
-        bound_mana = self.bound_mana
-        bound = bound_mana.recoloured + (
-            self.first if not price or bound_mana.first_is_recoloured else i64(0)
-        )
+        loses_first = not price or self.bound_mana.first_is_recoloured
+        bound = self.bound_mana.recoloured + (self.first if loses_first else i64(0))
         return price + bound - mana.min_of_each(price, bound) if bound else price
 
     def score_library(self, library: i64) -> i64:
@@ -154,7 +163,7 @@ class DrawScorer:
     def _add_land(self, kinds: i64) -> None:
         resources = self.resources
         self._add(features.LAND + min(max(resources.total - 2, 0), 4), _TRUE)
-        had = mana.total(resources.each & (mana.one_of_each(kinds) * mana.MOST_MANA))
+        had = mana_of_kinds(resources.each, kinds)
         if kinds == terms.COLOURLESS:
             self._add(features.LAND_UNSEEN, _TRUE)
         elif had:
@@ -172,10 +181,9 @@ class DrawScorer:
             bit <<= 1
 
     def _land_kinds(self, top: GameObject) -> i64:
-        """What a land gives. An unseen one in a plain sleeve is taken to give colourless mana."""
         if knowledge.knows(self.state.asked, top):
             return colours_of(top.card) or terms.COLOURLESS
-        return 1 << (min(top.info.back - LAND_BACK, PLAIN_SLEEVE) - 1)
+        return land_in_sleeve(top.info.back)
 
     def _groups_of(self, top: GameObject) -> list[CostGroup]:
         if not knowledge.knows(self.state.asked, top):
@@ -190,14 +198,12 @@ class DrawScorer:
         bit: i64 = 1
         for rating in resources.ready:
             if not played & bit:
-                self._add(
-                    features.HELD + min(lands_short(rating.cost, each, total), 3), rating.value
-                )
+                short = min(lands_short(rating.cost, each, total), 3)
+                self._add(features.HELD + short, rating.value)
             bit <<= 1
         for rating in resources.idle:
-            self._add(
-                features.HELD + min(lands_short(rating.cost, each, total), 3), rating.value // 2
-            )
+            short = min(lands_short(rating.cost, each, total), 3)
+            self._add(features.HELD + short, rating.value // 2)
             if is_payable(rating.cost, now.each, now.total):
                 self._add(features.INSTANTS_READY, rating.value)
 
@@ -251,29 +257,14 @@ class DrawScorer:
                 best_after_call = max(best_after_call, after_call // count)
         overall //= max(cards, 1)
         if sign < 0:
-            self.best_colour, self.best_colour_after_call = best, best_after_call
+            self.best_colour, self.best_after_call = best, best_after_call
             self.any_colour = overall
         else:
             self._add(features.BEST_COLOUR, best - self.best_colour)
-            self._add(
-                features.BEST_COLOUR_AFTER_CALL, best_after_call - self.best_colour_after_call
-            )
+            self._add(features.BEST_COLOUR_AFTER_CALL, best_after_call - self.best_after_call)
             self._add(features.ANY_COLOUR, overall - self.any_colour)
 
 
-def choose_library(state: State, evaluator: Evaluator) -> i64:
-    """The library to draw from."""
-    draw = DrawScorer(state, evaluator)
-    best: i64 = _WORST
-    choice: i64 = state.offers[0]
-    for action in state.offers:
-        if actions.TAKE <= action < actions.LOOK:
-            value = draw.score_library(action - actions.TAKE)
-            if value > best:
-                best, choice = value, action
-    return choice
-
-
-def choose_call(state: State, evaluator: Evaluator) -> i64:
-    """The call that pays for the library that has been chosen."""
-    return actions.CALL + DrawScorer(state, evaluator).best_call(state.detail - 1)
+def land_in_sleeve(back: i64) -> i64:
+    """The kind of mana that an unseen land is taken to give: colourless, in a plain sleeve."""
+    return 1 << (min(back - LAND_BACK, PLAIN_SLEEVE) - 1)

@@ -1,7 +1,5 @@
 """Goldfishing: playing a hand out over three turns, with no further draws and no opponent."""
 
-from __future__ import annotations
-
 from typing import final
 
 from mypy_extensions import i64

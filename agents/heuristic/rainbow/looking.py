@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.heuristic.evaluation.resources import Resources
+from agents.heuristic.rainbow.drawing import land_in_sleeve
 from agents.heuristic.rainbow.picking import worths_to_pick
 from hydra_env.cards import mana, terms
 from hydra_env.core import actions, steps
@@ -21,7 +22,7 @@ def top_worth(state: State, resources: Resources, library: Library) -> i64:
     if knowledge.knows(state.asked, top):
         return resources.worth(top)
     if top.info.back >= LAND_BACK:
-        return resources.land_worth(1 << (min(top.info.back - LAND_BACK, 6) - 1))
+        return resources.land_worth(land_in_sleeve(top.info.back))
     worth: i64 = 0
     count: i64 = 0
     for group in resources.evaluator.cost_groups(state.rules)[top.info.back]:
@@ -48,16 +49,13 @@ def choose_visions(state: State, evaluator: Evaluator) -> i64:
     return state.offers[0] if library is None else actions.LOOK + library.index
 
 
-def _worths(state: State, evaluator: Evaluator) -> list[int]:
-    if state.step == steps.OPENING:
-        return worths_to_pick(state, evaluator)
-    resources = Resources(state, evaluator, state.asked)
-    return [resources.worth(card) for card in state.candidates]
-
-
 def best_card(state: State, evaluator: Evaluator) -> GameObject:
     """The card to take, from a peek or from the top of a graveyard."""
-    worths = _worths(state, evaluator)
+    if state.step == steps.OPENING:
+        worths = worths_to_pick(state, evaluator)
+    else:
+        resources = Resources(state, evaluator, state.asked)
+        worths = [int(resources.worth(card)) for card in state.candidates]
     return state.candidates[worths.index(max(worths))]
 
 

@@ -4,13 +4,12 @@ A pick is valued by the best hand that could still be made with it: the picks le
 lands and spells of each colour in turn.
 """
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
+from agents.heuristic.rainbow.drawing import land_in_sleeve
 from agents.heuristic.rainbow.starting_hands import StartingHand
 from hydra_env.cards import terms
 from hydra_env.core import actions
@@ -20,13 +19,12 @@ from hydra_env.engine.state.objects import GameObject
 from hydra_env.engine.state.players import Library
 from hydra_env.variants.rainbow import library_ids
 from hydra_env.variants.rainbow.reordering import top_cards
-from hydra_env.variants.rainbow.shared_deck import LAND_BACK, PLAIN_SLEEVE
+from hydra_env.variants.rainbow.shared_deck import LAND_BACK
 from hydra_env.variants.rainbow.starts.einstein import MOST_CARDS
 from hydra_env.variants.rainbow.starts.peeking import DEPTH
 from hydra_env.variants.rainbow.starts.picky import Picky
 from hydra_env.variants.rainbow.starts.pointy import PEEK_PRICE, Pointy, points_in, price_of
 
-_WORST: Final = -(1 << 50)
 _PLENTY: Final = 1 << 20  # of points, where picks are free
 _MOST_FORESEEN: Final = 8  # of the lands still to be picked
 
@@ -64,7 +62,7 @@ class _Picker:
             return self.value_of_card(top, price)
         hand, back = self.hand.copy(), top.info.back
         if back >= LAND_BACK:
-            hand.add_land(1 << (min(back - LAND_BACK, PLAIN_SLEEVE) - 1))
+            hand.add_land(land_in_sleeve(back))
         else:
             hand.sleeve, hand.best_among = back, 1
         return self._best_completion(hand, back >= LAND_BACK, price, self.may_peek)
@@ -78,7 +76,7 @@ class _Picker:
     def value_of_peek(self, library: Library) -> i64:
         """The worth of a peek at a coloured nonland library: a card that it knows, or a new one."""
         hand = self.hand.copy()
-        best: i64 = _WORST
+        best: i64 = NEVER
         for card in top_cards(library, DEPTH):
             if knowledge.knows(self.state.asked, card):
                 best = max(best, self.value_of_card(card, PEEK_PRICE))
@@ -96,29 +94,21 @@ class _Picker:
     def _life(self, points: i64) -> i64:
         return self.weights.opening_life if self.extra_life and points > 0 else 0
 
-    def _best_completion(
-        self, hand: StartingHand, is_land: bool, price: i64, may_peek: bool
-    ) -> i64:
+    def _best_completion(self, hand: StartingHand, is_land: bool, price: i64, peeks: bool) -> i64:
         """The best that a hand with one more card can become."""
         lacked = hand.colours_lacked()
-        best: i64 = _WORST
+        best: i64 = NEVER
         for colour in range(i64(5)):
-            best = max(best, self._fill(hand, colour, 0, is_land, price, may_peek))
+            best = max(best, self._fill(hand, colour, 0, is_land, price, peeks))
             others = lacked & ~(1 << colour)
             if others:
-                best = max(best, self._fill(hand, colour, others, is_land, price, may_peek))
+                best = max(best, self._fill(hand, colour, others, is_land, price, peeks))
         # Spells come first, so that the lands can suit them, unless picking may end any round.
         is_urgent = self.points == _PLENTY and self.hand.lands < 2
         return best + (self.weights.opening_haste if is_land == is_urgent else 0)
 
     def _fill(
-        self,
-        hand: StartingHand,
-        colour: i64,
-        others: i64,
-        is_land: bool,
-        price: i64,
-        may_peek: bool,
+        self, hand: StartingHand, colour: i64, others: i64, is_land: bool, price: i64, peeks: bool
     ) -> i64:
         """The best mix of one colour's lands and spells, after a land for each of `others`."""
         state, hand = self.state, hand.copy()
@@ -128,9 +118,9 @@ class _Picker:
         lands = min(lands, i64(len(state.libraries[pile].cards)))
         spells = min(self.spells - (0 if is_land else 1), i64(len(nonlands)))
         cards, points = self.cards - 1, self.points - price
-        may_peek = may_peek and len(nonlands) > 1 and not knowledge.knows(state.asked, nonlands[-2])
+        may_peek = peeks and len(nonlands) > 1 and not knowledge.knows(state.asked, nonlands[-2])
         spell_price = price_of(pile + 1)
-        best: i64 = _WORST
+        best: i64 = NEVER
         while True:
             value, worths = hand.value(), hand.deck_value().best_of[colour + 1]
             room = min(spells, cards)
@@ -153,10 +143,10 @@ class _Picker:
 def choose_pick(state: State, evaluator: Evaluator) -> i64:
     """The library to pick from or to peek at, or `pass`."""
     picker = _Picker(state, evaluator)
-    best: i64 = _WORST
+    best: i64 = NEVER
     choice: i64 = state.offers[0]
     for action in state.offers:
-        value: i64 = _WORST
+        value: i64 = NEVER
         if action == actions.PASS:
             value = picker.value_of_pass()
         elif picker.cards <= 0:

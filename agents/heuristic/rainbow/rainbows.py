@@ -3,16 +3,14 @@
 Spare mana buys a card at an opponent's end step. Any other use has to gain more than that card.
 """
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from agents.heuristic.casting import priority
-from agents.heuristic.casting.planner import NEVER, Planner
+from agents.heuristic.casting.planner import Planner
 from agents.heuristic.casting.priority import Play
-from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
 from agents.heuristic.evaluation.resolver import Resolver
 from agents.heuristic.evaluation.resources import Resources, burn_in_hand
 from agents.heuristic.rainbow.looking import library_for_visions, top_worth
@@ -42,7 +40,7 @@ class _BestTarget:
     def __init__(self, planner: Planner, spell: Spell, legal: list[GameObject], spent: i64) -> None:
         self.gain: i64 = NEVER
         self.target: GameObject | None = None
-        burn = burn_in_hand(planner.evaluator, planner.player, planner.supply, spent, None)
+        burn = burn_in_hand(planner.evaluator, planner.supply, spent, None)
         for thing in _worth_shielding(planner, legal):
             targeted = spell.copy()
             targeted.add_target(thing, 0)
@@ -81,7 +79,7 @@ def _card_gain(state: State, resources: Resources, effect: i64) -> i64:
         for player in state.players:
             if player.graveyard and not player.out:
                 best = max(best, resources.worth(player.graveyard[-1]))
-    gain = best * resources.evaluator.weights.rainbow_card_share // 100
+    gain = best * resources.weights.rainbow_card_share // 100
     return gain if len(resources.player.hand) < state.rules.hand_limit else gain // 3
 
 
@@ -91,7 +89,7 @@ def _gain(planner: Planner, resources: Resources, spell: Spell) -> i64:
         return _card_gain(state, resources, effect)
     if effect == rainbow.VISIONS:
         is_useful = library_for_visions(state, resources) is not None
-        return planner.evaluator.weights.visions if is_useful else 0
+        return resources.weights.visions if is_useful else 0
     if effect == rainbow.INTERFERENCE:
         board = planner.board.copy()
         board.countered = [state.stack[-1]]
@@ -139,6 +137,5 @@ def best_rainbow(state: State, evaluator: Evaluator) -> Play | None:
 def choose_target(state: State, evaluator: Evaluator, spell: Spell) -> GameObject | None:
     """The target of a Rainbow that it has called."""
     itself = [state.players[state.asked].avatar] if actions.SEAT in state.offers else []
-    return _BestTarget(
-        Planner(state, evaluator, spell.id), spell, itself + state.candidates, 0
-    ).target
+    planner = Planner(state, evaluator, spell.id)
+    return _BestTarget(planner, spell, itself + state.candidates, 0).target

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from agents.heuristic.evaluation.card_rating import CardRating
 from agents.heuristic.evaluation.evaluator import DeckValue, Evaluator
-from agents.heuristic.evaluation.resources import colours_of, lands_short, mana_needed
+from agents.heuristic.evaluation.resources import colours_of, discount, lands_short, mana_needed
 from agents.heuristic.weights import Weights
 from hydra_env.cards import mana, terms
 from hydra_env.engine.rules import Rules
@@ -101,9 +101,8 @@ def _worth(weights: Weights, rating: CardRating, each: i64, lands: i64) -> i64:
     """A spell counts for less the later it could be cast, and if it must be held."""
     value = rating.value * (weights.opening_answer_share if rating.hold_value else 100)
     value = value * 100 // (100 + weights.opening_delay * mana_needed(rating.cost))
-    for _ in range(min(lands_short(rating.cost, each, lands), 6)):
-        value = value * weights.opening_short_share // 100
-    return value // 100
+    short = lands_short(rating.cost, each, lands)
+    return discount(value, weights.opening_short_share, short) // 100
 
 
 def _best_of(rising: list[int], among: int) -> int:

@@ -102,10 +102,10 @@ def _on_own(state: SquadState, effect: i64, squad: Squad) -> i64:
             return movement.best_town_attack(state, squad)
         return attacks.best_attack(state, squad)
     if effect == card.SPLIT:
-        buried: i64 = 0
+        covered: i64 = 0
         for at in range(1, i64(len(squad.units))):
-            buried += values.ability(squad.units[at].card.effect)
-        return buried - 30
+            covered += values.ability(squad.units[at].card.effect)
+        return covered - 30
     return 0 if effect == card.TAP and squad.tapped else -values.worth(squad)
 
 
@@ -117,13 +117,11 @@ def _tapping_gain(state: SquadState, squad: Squad) -> i64:
             power += own.power
     if power == 0 or not attacks.is_guard(squad):
         return 0
-    if not state.rules.towns:
-        guards: i64 = 0
-        for other in state.opponent().squads:
-            guards += 1 if attacks.is_guard(other) else 0
-        if guards == 1:
-            return values.player_damage(state, power) + values.worth(squad) // 4
-    return values.worth(squad) // 4
+    guards: i64 = 0
+    for other in state.opponent().squads:
+        guards += 1 if attacks.is_guard(other) else 0
+    opens_the_way = guards == 1 and not state.rules.towns
+    return values.worth(squad) // 4 + (values.player_damage(state, power) if opens_the_way else 0)
 
 
 def _synergy(squad: Squad) -> i64:
@@ -143,7 +141,7 @@ def split_answer(state: SquadState, action: i64) -> i64:
 
 
 def should_resolve(state: SquadState) -> bool:
-    """Resolve own spells at once, but leave a Counterspell on top unless own spells lie under it."""
+    """Own spells resolve at once, but a Counterspell waits unless own spells lie under it."""
     for at in range(i64(len(state.stack)) - 1, -1, -1):
         spell = state.stack[at]
         if spell.owner != state.active:

@@ -29,7 +29,7 @@ def _draw_price(state: SquadState) -> i64:
     return _LOST_DRAW if len(player.hand) <= hand.threat(state, player) + 1 else 0
 
 
-def _spell(state: SquadState, spell: Card) -> i64:
+def _spell_gain(state: SquadState, spell: Card) -> i64:
     """A Counterspell goes below its own spells, never on top of them."""
     if spell.effect != card.COUNTER:
         return _SPELL
@@ -38,16 +38,15 @@ def _spell(state: SquadState, spell: Card) -> i64:
     return _SPELL + 10
 
 
-def _joining(state: SquadState, unit: Card, power: i64, keywords: i64, on_top: bool) -> i64:
+def _gain_of(state: SquadState, unit: Card, power: i64, keywords: i64, on_top: bool) -> i64:
     """What a unit adds to a new squad of this power and these keywords."""
     if not unit.types & terms.CREATURE:
-        return _spell(state, unit)
+        return _spell_gain(state, unit)
     if state.rules.towns:
         return values.unit_worth(unit) + (40 if unit.keywords & card.HASTE else 0)
     grown, joined = power + unit.power, keywords | unit.keywords
-    gain = values.stats_value(grown, power + unit.toughness, joined) - values.stats_value(
-        power, power, keywords
-    )
+    gain = values.stats_value(grown, power + unit.toughness, joined)
+    gain -= values.stats_value(power, power, keywords)
     if joined & card.HASTE:
         gain += 25 * (unit.power if keywords & card.HASTE else grown)
     ability = values.ability(unit.effect)
@@ -72,7 +71,7 @@ def next_cast(state: SquadState) -> CardInstance | None:
         for instance in left:
             unit = instance.card
             if unit.cost.value <= unspent and mana.covers(supply, unit.cost.plain):
-                gain = _joining(state, unit, power, keywords, top_is_free)
+                gain = _gain_of(state, unit, power, keywords, top_is_free)
                 if gain > best:
                     chosen, best = instance, gain
         if chosen is None:
@@ -111,7 +110,7 @@ def cast_score(state: SquadState, spell: Card) -> i64:
 
 
 def _has_safe_zone(state: SquadState) -> bool:
-    """Whether a unit can go where its own draw does not bring the town down on it."""
+    """Whether a unit can go where its own draw does not empty the town and so destroy it."""
     player = state.active_player()
     for zone in range(2 * state.rules.piles):
         if len(player.piles[zone >> 1]) > 1 and player.squad_at(zone) is None:

@@ -12,12 +12,8 @@ from hydra_env.squads.state import handles
 from hydra_env.squads.state.game_state import SquadState
 
 
-def choose(state: SquadState) -> i64:
-    """A legal action for the seat that is asked, in a game that is not over.
-
-    It depends only on what that seat may know. The state is left unchanged, and nothing is kept
-    from one decision to the next.
-    """
+def squad_move(state: SquadState) -> i64:
+    """What `heuristic_move` gives in a squad game."""
     if decisions.options(state) == 1:
         return decisions.nth_action(state, 0)
     scorer = _AnswerScorer(state)
@@ -48,18 +44,12 @@ class _AnswerScorer:
         self._needs: hand.ManaNeeds | None = None
 
     def turn(self) -> ActionScorer:
-        turn = self._turn
-        if turn is None:
-            turn = ActionScorer(self.state)
-            self._turn = turn
-        return turn
+        self._turn = self._turn or ActionScorer(self.state)
+        return self._turn
 
     def needs(self) -> hand.ManaNeeds:
-        needs = self._needs
-        if needs is None:
-            needs = hand.ManaNeeds(self.state.players[self.state.asked])
-            self._needs = needs
-        return needs
+        self._needs = self._needs or hand.ManaNeeds(self.state.players[self.state.asked])
+        return self._needs
 
     def answer(self, action: i64) -> i64:
         """An action without a row."""
@@ -100,12 +90,8 @@ class _AnswerScorer:
         squad = state.squad(state.source)
         if question == questions.ATTACK_WHOM:
             score = attacks.on_target(state, squad, handle)
-            breakthrough = self.turn().breakthrough
-            return (
-                max(score, breakthrough.score_for(state, squad))
-                if handle == breakthrough.target
-                else score
-            )
+            plan = self.turn().breakthrough
+            return max(score, plan.score_for(state, squad)) if handle == plan.target else score
         if question == questions.ATTACK_FROM:
             alone = attacks.best_attack(state, squad)
             return movement.from_land(state, squad, state.land(handle), alone)

@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from agents.heuristic.evaluation.resources import mana_of_kinds
 from agents.heuristic.squads import values
 from hydra_env.cards import mana, terms
 from hydra_env.core import steps
@@ -40,40 +41,32 @@ class ManaNeeds:
     """A player's lands, in play and in hand, against the cards in its hand."""
 
     def __init__(self, player: Player) -> None:
-        in_play: i64 = 0
+        self.in_play: i64 = 0
         for land in player.lands:
-            in_play += mana.one_of_each(land.colour)
-        sources = in_play
-        wanted: i64 = 0
-        keywords: i64 = 0
-        for instance in player.hand + player.side_up:
+            self.in_play += mana.one_of_each(land.colour)
+        self.sources: i64 = self.in_play
+        self.wanted: i64 = 0  # the coloured mana of all the cards in hand
+        self.keywords: i64 = 0
+        self.live: i64 = 0  # the cards that its lands will pay for
+        held = player.hand + player.side_up
+        for instance in held:
             if instance.card.types & terms.LAND:
-                sources += mana.one_of_each(instance.card.colours)
+                self.sources += mana.one_of_each(instance.card.colours)
             else:
-                wanted = mana.added(wanted, instance.card.cost.plain)
-                keywords |= instance.card.keywords
-        self.in_play: i64 = in_play
-        self.sources: i64 = sources
-        self.lands: i64 = mana.total(sources)
-        self.wanted: i64 = wanted  # the coloured mana of all the cards in hand
-        self.keywords: i64 = keywords
-        live: i64 = 0
-        for instance in player.hand + player.side_up:
-            if not instance.card.types & terms.LAND and pays(sources, instance.card):
-                live += 1
-        self.live: i64 = live  # the cards that its lands will pay for
+                self.wanted = mana.added(self.wanted, instance.card.cost.plain)
+                self.keywords |= instance.card.keywords
+        self.lands: i64 = mana.total(self.sources)
+        for instance in held:
+            if not instance.card.types & terms.LAND and pays(self.sources, instance.card):
+                self.live += 1
 
 
 def pays(supply: i64, spell: Card) -> bool:
     """Whether this mana pays for a card."""
     cost = spell.cost
-    return mana.covers(supply, cost.plain) and (
-        cost.generic == 0 or mana.total(supply) >= cost.value
-    )
-
-
-def _of_colours(packed: i64, colours: i64) -> i64:
-    return mana.total(packed & (mana.one_of_each(colours) * mana.MOST_MANA))
+    if not mana.covers(supply, cost.plain):
+        return False
+    return cost.generic == 0 or mana.total(supply) >= cost.value
 
 
 def threat(state: SquadState, player: Player) -> i64:
@@ -103,8 +96,8 @@ def threat(state: SquadState, player: Player) -> i64:
 
 def _drawn(needs: ManaNeeds, drawn: Card) -> i64:
     """What one more card would add to the hand."""
-    sources = _of_colours(needs.sources, drawn.colours)
-    wanted = _of_colours(needs.wanted, drawn.colours)
+    sources = mana_of_kinds(needs.sources, drawn.colours)
+    wanted = mana_of_kinds(needs.wanted, drawn.colours)
     is_land = drawn.types & terms.LAND != 0
     if is_land and sources == 0:
         return (_NEW_COLOUR if needs.lands < _ENOUGH_LANDS else _LATE_COLOUR) + _FREED * wanted
@@ -112,15 +105,14 @@ def _drawn(needs: ManaNeeds, drawn: Card) -> i64:
         live = needs.live
         risk: i64 = _LAST_CHANCE if live == 0 else _FEW_CHANCES if live == 1 else _DEAD_CARD
         return (_SECOND_LAND if is_land and needs.lands < _ENOUGH_LANDS else 0) - risk
-    combo = values.stats_value(3, 3, needs.keywords | drawn.keywords) - values.stats_value(
-        3, 3, needs.keywords
-    )
+    combo = values.stats_value(3, 3, needs.keywords | drawn.keywords)
+    combo -= values.stats_value(3, 3, needs.keywords)
     score = _LIVE + values.unit_worth(drawn) // 8 + combo // 2
     return score * (sources + _PATIENCE) // (sources + _PATIENCE + wanted)
 
 
 def pile_score(state: SquadState, needs: ManaNeeds, pile: i64) -> i64:
-    """The mean worth of a draw from one of its own piles, whose cards it knows, but not their order."""
+    """The mean worth of a draw from an own pile. The seat knows its cards, but not their order."""
     cards = state.active_player().piles[pile]
     size: i64 = len(cards)
     is_opening = state.step == steps.OPENING
@@ -133,18 +125,9 @@ def pile_score(state: SquadState, needs: ManaNeeds, pile: i64) -> i64:
             total += _drawn(needs, drawn)
     score = total // size
     if state.rules.towns and size <= 4:
-        score -= _SMALL_TOWN * (5 - size) + (
-            _garrison(state.active_player(), pile) + 100 if size == 1 else 0
-        )
+        score -= _SMALL_TOWN * (5 - size)
+        score -= values.squads_in_town(state.active_player(), pile) + 100 if size == 1 else 0
     return score
-
-
-def _garrison(player: Player, town: i64) -> i64:
-    total: i64 = 0
-    for squad in player.squads:
-        if squad.zone >> 1 == town:
-            total += values.worth(squad)
-    return total
 
 
 def _spendable(state: SquadState, supply: i64) -> i64:
@@ -163,7 +146,7 @@ def _spendable(state: SquadState, supply: i64) -> i64:
     for squad in player.squads:
         top_unit = squad.units[0].card
         if not squad.tapped and values.ability(top_unit.effect) >= 70:
-            spare = _of_colours(supply, top_unit.colours)
+            spare = mana_of_kinds(supply, top_unit.colours)
             supply -= spare * mana.one_of_each(top_unit.colours)
             spent += spare
     return min(spent + generic, whole)
@@ -175,9 +158,9 @@ def land_score(state: SquadState, needs: ManaNeeds, land: Card) -> i64:
     supply = player.mana()
     before = _spendable(state, supply)
     gain = _spendable(state, supply + mana.one_of_each(land.colours)) - before
-    wanted = _of_colours(needs.wanted, land.colours)
+    wanted = mana_of_kinds(needs.wanted, land.colours)
     score = _MANA * gain
-    if _of_colours(needs.in_play, land.colours) == 0:
+    if mana_of_kinds(needs.in_play, land.colours) == 0:
         score += _COLOUR + _AWAITED * wanted
     elif wanted == 0:
         score -= 20
@@ -196,9 +179,9 @@ def land_score(state: SquadState, needs: ManaNeeds, land: Card) -> i64:
 def keep_score(needs: ManaNeeds, kept: Card) -> i64:
     """How much a card in hand would be missed."""
     if kept.types & terms.LAND:
-        if _of_colours(needs.sources, kept.colours) > 1:
+        if mana_of_kinds(needs.sources, kept.colours) > 1:
             return 10
-        return 400 if needs.lands == 1 else 40 + 70 * _of_colours(needs.wanted, kept.colours)
+        return 400 if needs.lands == 1 else 40 + 70 * mana_of_kinds(needs.wanted, kept.colours)
     worth = values.unit_worth(kept) // 8
     if pays(needs.in_play, kept):
         return 120 + worth

@@ -71,11 +71,8 @@ def _staged(stage: i64, gain: i64) -> i64:
 
 def _idle(state: SquadState, gain: i64) -> i64:
     """A harmless action keeps a turn from counting towards a draw, for a player who is ahead."""
-    if state.changed or values.army_worth(state.active_player()) <= values.army_worth(
-        state.opponent()
-    ):
-        return -1
-    return 30 + gain
+    is_ahead = values.army_worth(state.active_player()) > values.army_worth(state.opponent())
+    return 30 + gain if is_ahead and not state.changed else -1
 
 
 def _can_untap(state: SquadState) -> bool:

@@ -69,9 +69,8 @@ def unit_worth(unit: Card) -> i64:
 
 def worth(squad: Squad) -> i64:
     """A whole squad."""
-    return stats_value(squad.power, squad.toughness, squad.keywords) + ability(
-        squad.units[0].card.effect
-    )
+    top_effect = squad.units[0].card.effect
+    return stats_value(squad.power, squad.toughness, squad.keywords) + ability(top_effect)
 
 
 def loss(squad: Squad, dead: i64) -> i64:
@@ -107,6 +106,14 @@ def army_worth(player: Player) -> i64:
     return total
 
 
+def squads_in_town(player: Player, town: i64) -> i64:
+    """The squads that a player would lose with a town."""
+    total: i64 = 0
+    for squad in player.squads:
+        total += worth(squad) if squad.zone >> 1 == town else 0
+    return total
+
+
 def tempo(squad: Squad) -> i64:
     """What it gains to make an enemy squad miss its turn."""
     attack: i64 = 0 if squad.keywords & card.GUARD else 20 * squad.power
@@ -132,10 +139,7 @@ def town_damage(state: SquadState, town: i64, amount: i64) -> i64:
     if amount < size:
         return amount * _TOWN_CARD + max(24 - 2 * size, 0)
     score = size * _TOWN_CARD + 60 + player_damage(state, amount - size)
-    for squad in opponent.squads:
-        if squad.zone >> 1 == town:
-            score += worth(squad)
-    return score
+    return score + squads_in_town(opponent, town)
 
 
 def damage(state: SquadState, handle: i64, amount: i64) -> i64:

@@ -4,9 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from agents.heuristic.casting.planner import NEVER, Planner
+from agents.heuristic.casting.planner import Planner
 from agents.heuristic.casting.priority import BLOCKED, RESPONSE, window_of
 from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.evaluation.resources import library_size
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject
 
@@ -24,9 +25,7 @@ def life_to_give(state: State) -> i64:
 def shuffles_for_reward(state: State) -> bool:
     """Whether a predator needs cards in their library more than life."""
     player = state.players[state.asked]
-    left: i64 = 0
-    for library in state.rules.deck.libraries_of(state, player.seat):
-        left += len(library.cards)
+    left = library_size(state, player.seat)
     if left >= _SHORT_LIBRARY or len(player.graveyard) <= left:
         return False
     return player.life >= _SAFE_LIFE or left <= 2
@@ -34,20 +33,16 @@ def shuffles_for_reward(state: State) -> bool:
 
 def _shielded(planner: Planner) -> tuple[GameObject, i64]:
     """What gains most from a shield against 1 damage, and how much."""
-    best, best_gain = planner.player.avatar, i64(NEVER)
-    for at in range(i64(-1), i64(len(planner.board.sides[planner.seat].creatures))):
+    board = planner.board.copy()
+    board.sides[planner.seat].shield += 1
+    best, best_gain = planner.player.avatar, planner.gain(board)
+    for at in range(i64(len(planner.board.sides[planner.seat].creatures))):
         board = planner.board.copy()
-        side = board.sides[planner.seat]
-        if at < 0:
-            side.shield += 1
-        else:
-            side.creatures[at].shield += 1
+        creatures = board.sides[planner.seat].creatures
+        creatures[at].shield += 1
         gain = planner.gain(board)
         if gain > best_gain:
-            best, best_gain = (
-                planner.player.avatar if at < 0 else side.creatures[at].permanent,
-                gain,
-            )
+            best, best_gain = creatures[at].permanent, gain
     return best, best_gain
 
 

@@ -5,7 +5,7 @@ from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.heuristic.weights import Weights
 
 
-def test_a_paired_deal_is_even_between_equals_and_shows_the_better_judge():
+def test_a_paired_deal_is_even_between_equals_and_shows_the_better_weights():
     rules, weights = tuning.rules_of("hungry"), Weights()
     timid = tuning.weights_with({"aggression": -100_000}, weights.draw)
     assert tuning.paired_return(rules, 0, Evaluator(weights), Evaluator(Weights())) == 0
@@ -24,11 +24,11 @@ def test_wrong_arguments_get_the_usage():
         tuning.main(["draws", "soon"])
 
 
-def test_fitting_the_judgement_goes_towards_the_winner(monkeypatch):
-    def advantage(rules, deal, first, second):
+def test_spsa_goes_towards_the_winner(monkeypatch):
+    def paired_return(rules, deal, first, second):
         return 1 if first.weights.power > second.weights.power else -1
 
-    monkeypatch.setattr(tuning, "advantage", advantage)
+    monkeypatch.setattr(tuning, "paired_return", paired_return)
     monkeypatch.setattr(tuning, "_STEPS_AN_UPDATE", 200)
     fitted = next(tuning.fit_by_spsa(Weights(), [tuning.rules_of("hydra")], seed=0))
     assert fitted.power > 1.25 * Weights().power
@@ -39,4 +39,4 @@ def test_against_the_hydra_the_team_that_wins_more_leads():
     rules = tuning.rules_of("challenge", heads=2)
     usual = Evaluator(Weights())
     idle = Evaluator(tuning.weights_with({"mana": 100_000}, Weights().draw), adapts=False)
-    assert sum(tuning.advantage(rules, seed, usual, idle) for seed in range(6)) > 0
+    assert sum(tuning.paired_return(rules, seed, usual, idle) for seed in range(6)) > 0

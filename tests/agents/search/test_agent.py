@@ -8,9 +8,8 @@ import pytest
 import agents
 import hydra_env
 from agents.heuristic.evaluation.evaluator import Evaluator
-from agents.heuristic.weights import Weights
 from agents.search import SearchAgent
-from agents.search.elimination import SearchBudget
+from agents.search.budgets import SearchBudget
 from agents.search.leaf_values import values_of
 from hydra_env import ConfigError, IllegalMove
 from tests.scenario import lands, setup
@@ -78,10 +77,10 @@ class Guide:
     [("duel", 2, [1, -1]), ("partnership", 4, [1, -1, 1, -1]), ("duel", 3, [1, 0, 0])],
 )
 def test_a_guides_value_is_turned_to_the_side_of_the_seat_that_searches(preset, players, signs):
-    leaves, judge = [setup(preset=preset, players=players).unwrapped], Evaluator(Weights())
+    leaves, evaluator = [setup(preset=preset, players=players).unwrapped], Evaluator()
     for seat, sign in enumerate(signs):
-        change = values_of(leaves, seat, judge, Guide()) - values_of(leaves, seat, judge, None)
-        assert np.sign(change[0]) == sign
+        guided, plain = (values_of(leaves, seat, evaluator, guide) for guide in (Guide(), None))
+        assert np.sign(guided - plain) == [sign]
 
 
 def test_a_guides_move_stands_when_no_other_can_be_tried():

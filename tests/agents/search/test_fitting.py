@@ -3,7 +3,7 @@ import pytest
 from safetensors.numpy import load_file
 
 from agents.search import fitting
-from agents.search.value_model import Estimator, bundled
+from agents.search.value_model import ValueModel, bundled
 
 
 @pytest.fixture(scope="module")
@@ -11,17 +11,17 @@ def samples():
     return fitting.sample(24, seed=1)
 
 
-def error(estimator, samples):
-    return np.mean((estimator(samples.rows) - samples.results) ** 2)
+def error(value_model, samples):
+    return np.mean((value_model(samples.rows) - samples.results) ** 2)
 
 
-def test_the_bundled_estimator_foresees_games_that_it_was_not_fitted_to(samples):
+def test_the_bundled_value_model_foresees_games_that_it_was_not_fitted_to(samples):
     assert error(bundled(), samples) < 0.85 * np.mean(samples.results**2)
 
 
 def test_fitting_learns_its_samples(samples):
     first, *_, last = fitting.fit(samples, 30)
-    assert error(Estimator(last), samples) < error(Estimator(first), samples)
+    assert error(ValueModel(last), samples) < error(ValueModel(first), samples)
 
 
 def test_the_command_writes_a_new_file_and_replaces_none(samples, tmp_path, monkeypatch):
@@ -33,11 +33,11 @@ def test_the_command_writes_a_new_file_and_replaces_none(samples, tmp_path, monk
     with pytest.raises(SystemExit, match="must be a new file"):
         fitting.main(["24", "2", str(path)])
 
-    assert error(Estimator(load_file(path)), samples) < np.mean(samples.results**2)
+    assert error(ValueModel(load_file(path)), samples) < np.mean(samples.results**2)
     assert path.read_bytes() == saved
 
 
 def test_a_target_mixes_later_values_with_the_result_but_not_across_a_random_move():
-    slipped = np.array([False, True, False, False])
-    game = fitting.Samples(np.zeros((4, 1)), np.ones(4, "f"), np.array([3, 2, 1, 0]), slipped)
+    explored = np.array([False, True, False, False])
+    game = fitting.Samples(np.zeros((4, 1)), np.ones(4, "f"), np.array([3, 2, 1, 0]), explored)
     assert fitting.targets(game, np.array([0, -0.5, 0, 0], "f")).tolist() == [-0.5, -0.5, 0.75, 1]
