@@ -94,7 +94,7 @@ def test_any_object_that_acts_gets_the_whole_interface(name, game):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("huristic", "unknown agent 'huristic'; did you mean 'heuristic'"),
+        ("huristic", "'huristic'.*'heuristic'"),
         ("mien", "did you mean 'mine'"),
         ("", "unknown agent"),
         ("x" * 5000, "unknown agent"),

@@ -165,9 +165,12 @@ def test_attacks_with_a_crowd():
     assert game.returns() == [1, -1]
 
 
-def test_a_pickled_agent_plays_alike():
-    game = hydra_env.new_game("weary", seed=0)
-    assert pickle.loads(pickle.dumps(agents.load("heuristic", 1))).act(game) == AGENT.act(game)
+def test_a_pickled_agent_leaves_its_caches_behind_and_plays_alike():
+    game, agent = hydra_env.new_game("weary", seed=0), HeuristicAgent()
+    unused = pickle.dumps(agent)
+    action = agent.act(game)
+    assert pickle.dumps(agent) == unused
+    assert pickle.loads(unused).act(game) == action
 
 
 def test_refuses_a_game_that_is_over():
