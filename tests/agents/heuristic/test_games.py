@@ -121,7 +121,7 @@ def test_it_uses_nothing_hidden_with_mana_for_every_rainbow():
     seats = [{"battlefield": lands("WUBRG" * 3)}] * 2
     for seed in range(GAMES // 2 + 1):
         game = setup(*seats, preset="everything", step="draw", seed=seed, max_turns=8)
-        assert play_out_checking(game, Rng(seed, 1)) > 10
+        assert play_out_checking(game.unwrapped, Rng(seed, 1)) > 10
 
 
 @pytest.mark.parametrize(

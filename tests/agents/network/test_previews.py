@@ -11,7 +11,7 @@ from agents.network.auxiliary_inputs import AuxiliaryInputMaker
 from agents.network.packing import pack
 from agents.network.previews import Previewer
 from agents.search.value_features import NUM_VALUE_FEATURES
-from training.ppo.learner import new_network
+from training.run.networks import new_network
 from training.run.settings import resolve_settings
 
 
@@ -86,7 +86,7 @@ def test_a_decision_with_a_preview_is_judged_alike_alone_and_in_a_batch():
     for _ in range(25):
         batch.step(np.array(heuristic.act_batch(list(batch))))
     network, rules = untrained(batch[0]), (batch.layout, batch.card_features)
-    network.foresight.bonus.weight *= 100
+    network.lookahead_head.bonus.weight *= 100
     hints, previews = AuxiliaryInputMaker(1)(list(batch), network.shape)
 
     together = network(pack(batch.observations, batch.masks, *rules, hints, previews)).log_policy
@@ -99,5 +99,5 @@ def test_a_decision_with_a_preview_is_judged_alike_alone_and_in_a_batch():
         assert together[at, : len(alone)].numpy() == pytest.approx(alone.numpy(), abs=1e-3)
 
 
-def test_saved_networks_depend_on_the_number_of_figures():
+def test_saved_networks_depend_on_the_number_of_value_features():
     assert NUM_VALUE_FEATURES == 336
