@@ -16,7 +16,7 @@ from hydra_env.cards.terms import LAND
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game import MagicGame
 from tests.invariants.squads import WHOLE_EDITIONS, check_table
-from tests.table import BASICS
+from tests.scenario import BASICS
 
 WHOLE_POOL = dict.fromkeys(POOL, 1) | dict.fromkeys(BASICS.values(), 30)
 WHOLE_CHALLENGE = (

@@ -4,7 +4,7 @@ from hydra_env.cards.pool import HEROES, POOL, VANGUARDS, table_cards
 from hydra_env.cards.terms import LAND
 from tests.invariants.checks import WHOLE_CHALLENGE, WHOLE_POOL
 from tests.invariants.squads import SQUAD_CHOICES, fit_decks
-from tests.table import lands
+from tests.scenario import lands
 
 NONLANDS = [name for name, card in POOL.items() if not card.types & LAND]
 TABLE_CARDS = {card.name: 2 for card in table_cards.CARDS} | {

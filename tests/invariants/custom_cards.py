@@ -6,7 +6,8 @@ from agents.heuristic.agent import HeuristicAgent
 from hydra_env.cards.describe import describe
 from hydra_env.cards.features import features
 from tests.invariants.checks import check_game, check_result
-from tests.table import lands, setup
+from tests.scenario import lands, setup
+from tests.scenario.names import without_verb
 
 _OTHERS = ["Runeclaw Bear", "Llanowar Elves", "Shock", "Unsummon", "Bonesplitter", "Pacifism"]
 
@@ -29,18 +30,35 @@ def _game(cards, preset, seed):
     if preset == "challenge":
         options["challenge"] = {"library": rng.choices([c for c in cards if c.cost.text], k=15)}
     ask = "always" if seed % 2 else "useful"
-    return setup(*seats, preset=preset, seed=seed, ask=ask, max_turns=7, **options)
+    return setup(*seats, preset=preset, seed=seed, ask=ask, max_turns=7, **options).unwrapped
 
 
 def check_custom_cards(cards, presets=("duel", "hydra", "challenge")):
-    """The cards can be described, keep the invariants, and let the heuristic finish its games."""
+    """Each card has a description and features of its own, and keeps the invariants when it is used.
+
+    In each preset, one game is played at random and one by the heuristic.
+    """
     assert all(describe(card) for card in cards)
-    assert features(cards).any()
-    agent = HeuristicAgent()
+    rows = features(cards)
+    assert rows.any(axis=1).all()
+    assert len({row.tobytes() for row in rows}) == len(cards)
+    agent, used = HeuristicAgent(), set()
     for seed, preset in enumerate(presets):
-        game = _game(cards, preset, seed)
-        check_game(game.clone(), seed, 2)
+        at_random, game = _game(cards, preset, seed), _game(cards, preset, seed)
+        replay = at_random.clone()
+        check_game(at_random, seed, 2)
+        for action in at_random.history:
+            used |= _apply(replay, action)
         while not game.is_over:
-            game.apply(agent.act(game))
+            used |= _apply(game, agent.act(game))
             assert len(game.history) < 2000
         check_result(game)
+    unused = {card.name for card in cards} - used
+    assert not unused, f"no game used {unused}"
+
+
+def _apply(game, action):
+    """Make a move. Returns the name of the card that it uses, if any, as a set."""
+    move = next(move for move, number in game.moves().items() if number == action)
+    game.apply(action)
+    return {without_verb(move)} if move.startswith(("cast ", "play ", "activate ")) else set()

@@ -4,7 +4,7 @@ import hydra_env
 from hydra_env.cards import terms
 from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, POOL
 from tests.invariants.squads import rich_squad_position
-from tests.table import SQUAD_PRESETS
+from tests.presets import SQUAD_PRESETS
 
 PERMANENTS = [
     name for name, card in POOL.items() if card.types & terms.PERMANENT and card.enchant is None

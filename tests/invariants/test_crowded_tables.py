@@ -3,7 +3,7 @@
 import pytest
 
 from tests.invariants import checks
-from tests.table import advance, lands, setup
+from tests.scenario import lands, setup
 
 EACH = 90  # creatures a seat, no two of them alike
 
@@ -58,9 +58,9 @@ def test_every_creature_within_reach_can_be_targeted(preset, players, reached):
 @pytest.mark.parametrize(("preset", "players"), [("jyhad", 6), ("edh", 4)])
 def test_every_creature_can_attack_and_every_one_of_the_defenders_can_block(preset, players):
     game = crowded(preset, players)
-    advance(game, "declare attackers")
+    game.pass_until("declare attackers")
     assert on_offer(game) == creatures_of(0)
     for move in ("more", "attack Tarpan", "choose player_1", "pass"):
         game.play(move)
-    advance(game, "declare blockers")
+    game.pass_until("declare blockers")
     assert on_offer(game) == creatures_of(1)

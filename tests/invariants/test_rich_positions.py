@@ -7,7 +7,8 @@ import pytest
 import hydra_env
 from tests.invariants import checks
 from tests.invariants.positions import rich_position
-from tests.table import SQUAD_PRESETS, lands
+from tests.presets import SQUAD_PRESETS
+from tests.scenario import lands
 
 # A series of five-turn games would go on for long, and on empty boards.
 LEFT_OUT = ("continuous", *SQUAD_PRESETS)

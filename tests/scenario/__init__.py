@@ -20,8 +20,8 @@ Act (`actions.py`). Each action returns the scenario, so actions chain. `clone` 
 After its own arguments, an action takes the answers to the questions on the way. An answer is a
 move with or without its verb, "target Tarpan" or "Tarpan", and is used at the first question
 that offers it. Without an answer, players pass, make forced moves, stack their triggers in the
-order offered, and draw from "main-nonland" in a draw step. Any other choice fails the test, and
-so does an unused answer. Use `play` to test that a question is asked.
+order offered, and in a draw step take a main nonland or nothing. Any other choice fails the test,
+and so does an unused answer. Use `play` to test that a question is asked.
 
 Ask (`questions.py`). Zones are lists of names. A player is a seat's number, `ME` (seat 0, and
 the default), `THEM` (seat 1) or `HYDRA`.

@@ -235,8 +235,10 @@ class Scenario(Questions):
             if answers[0] == move or (answers[0] == without_verb(move) and not is_ordering):
                 del answers[0]
                 return move
-        if view["step"] == "draw" and "draw main-nonland" in moves:
-            return "draw main-nonland"
+        if view["step"] == "draw" and kind == "draw":
+            idle = [move for move in ("draw main-nonland", "pass") if move in moves]
+            if idle:
+                return idle[0]
         if self._answers_anything and "no" in moves:
             return "no"
         return moves[0] if len(moves) == 1 or is_ordering or self._answers_anything else None

@@ -2,13 +2,13 @@ import pickle
 
 import pytest
 
-from hydra_env import ConfigError, HouseRule, new_game
+from hydra_env import ConfigError, HouseRule
 from hydra_env.cards.vocabulary.effects import create, damage, draw, gain_life, lose_life
 from hydra_env.cards.vocabulary.kinds import token
 from hydra_env.cards.vocabulary.selectors import any_target
 from hydra_env.engine import limits
 from tests.invariants import checks
-from tests.table import cast, lands, life, next_turn, play, setup, zone
+from tests.scenario import new_game, player, setup
 
 
 class Mourning(HouseRule):
@@ -38,30 +38,30 @@ class Bargain(HouseRule):
 
 
 def shocks(*rules, **options):
-    me = {"hand": ["Shock", "Shock"], "battlefield": lands("RR")}
-    return setup(me, {"battlefield": ["Gray Ogre"] * 2}, house_rules=rules, **options)
+    me = player(hand=["Shock", "Shock"], lands="RR")
+    return setup(me, player(*["Gray Ogre"] * 2), house_rules=rules, **options)
 
 
 def test_a_rule_hears_events_and_each_game_and_clone_has_its_own_copy():
     rule = Mourning()
     game = shocks(rule)
-    cast(game, "Shock", "target Gray Ogre")
+    game.cast("Shock", "target Gray Ogre")
     for twin in (game.clone(), pickle.loads(pickle.dumps(game)), game):
-        cast(twin, "Shock", "target Gray Ogre")
-        assert life(twin) == [20, 23]
+        twin.cast("Shock", "target Gray Ogre")
+        assert twin.life() == [20, 23]
     assert rule.dead == []
 
 
 def test_a_rule_changes_damage():
     game = shocks(DoubleDamage())
-    cast(game, "Shock", "target player_1")
-    assert life(game) == [20, 16]
+    game.cast("Shock", "target player_1")
+    assert game.life() == [20, 16]
 
 
 def test_a_rule_offers_moves():
     game = setup({"life": 7}, preset="hydra", house_rules=[Bargain()])
-    play(game, "bargain", "draw main-land", "bargain", "draw main-land")
-    assert (life(game), len(zone(game, 0, "hand"))) == ([1, 20], 2)
+    game.play("bargain", "draw main-land", "bargain", "draw main-land")
+    assert (game.life(), len(game.hand(0))) == ([1, 20], 2)
     assert "bargain" not in game.moves()
 
 
@@ -71,9 +71,9 @@ class Idle(HouseRule):
 
 def test_a_move_that_changes_nothing_cannot_stall_the_game():
     game = setup(house_rules=[Bargain(), Idle()])
-    play(game, *["dither"] * limits.FREE_REPEATS)
+    game.play(*["dither"] * limits.FREE_REPEATS)
     assert list(game.moves()) == ["pass", "bargain"]
-    next_turn(game)
+    game.next_turn()
     assert "dither" in game.moves()
 
 
@@ -84,7 +84,7 @@ def test_a_rule_can_put_a_seat_out():
                 table.lose(event.subject.seat)
 
     game = shocks(SuddenDeath())
-    cast(game, "Shock", "target player_1")
+    game.cast("Shock", "target player_1")
     assert game.returns() == [1, -1]
 
 
@@ -96,7 +96,7 @@ def test_a_rule_can_make_tokens():
             table.do(table.active, create(token("W", "Squire", 1, 2)))
 
     game = setup(step="upkeep", house_rules=[Recruits()])
-    assert zone(game, 0, "battlefield") == ["Squire"]
+    assert game.battlefield(0) == ["Squire"]
     assert game.observe(0).any()
 
 

@@ -1,37 +1,33 @@
 import pytest
 
-from hydra_env import DeckError, new_game
-from tests.table import advance, asked, play, player, setup, zone
-
-
-def hand_sizes(game):
-    return [len(zone(game, seat, "hand")) for seat in range(game.num_players)]
+from hydra_env import DeckError
+from tests.scenario import new_game, player, setup
 
 
 def test_paris_mulligans_go_round_the_table():
     game = new_game("duel", seed=1, ask="always")
-    first = zone(game, 0, "hand")
+    first = game.hand(0)
     seats = []
     for answer in ("yes", "yes", "yes", "no", "no"):
-        assert asked(game) == "mulligan"
+        assert game.asked() == "mulligan"
         seats.append(game.player)
         game.play(answer)
-    assert (seats, hand_sizes(game)) == ([0, 1, 0, 1, 0], [5, 6])
-    assert zone(game, 0, "hand") != first[:5]
-    assert player(game, 0)["library"]["size"] == 55
+    assert (seats, game.hand_sizes()) == ([0, 1, 0, 1, 0], [5, 6])
+    assert game.hand(0) != first[:5]
+    assert game.seat(0)["library"]["size"] == 55
 
 
 def test_mulligans_end_with_an_empty_hand():
     game = new_game("duel", seed=1, ask="always")
-    play(game, "yes", "no", *["yes"] * 6)
-    assert (hand_sizes(game), asked(game)) == ([0, 7], "priority")
+    game.play("yes", "no", *["yes"] * 6)
+    assert (game.hand_sizes(), game.asked()) == ([0, 7], "priority")
 
 
 @pytest.mark.parametrize(("players", "cards"), [(2, 7), (3, 8)])
 def test_only_in_a_two_player_game_is_the_first_draw_skipped(players, cards):
     game = new_game("duel", seed=1, players=players, mulligans=False, ask="always")
-    advance(game, "main")
-    assert hand_sizes(game)[0] == cards
+    game.pass_until("main")
+    assert game.hand_sizes()[0] == cards
 
 
 def test_drawing_from_an_empty_library_loses():
@@ -46,5 +42,5 @@ def test_a_deck_too_small_to_deal_is_refused():
 
 
 def test_hands_show_nothing_but_their_size():
-    game = setup({}, {"hand": ["Island", "Shock"]})
+    game = setup({}, player(hand=["Island", "Shock"]))
     assert game.view(0)["players"][1]["hand"] == [{"name": None, "sleeve": None, "land": None}] * 2

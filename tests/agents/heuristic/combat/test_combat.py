@@ -1,22 +1,18 @@
 import pytest
 
-from tests.agents.heuristic.watching import attack_with, finish_turn, table, tapped
-from tests.table import lands, life, zone
+from tests.scenario import lands, player, tapped
+from tests.scenario.heuristic import attack_with, setup
 
 
 def attackers(own, theirs, own_life=20, their_life=20):
-    game = table(
-        {"battlefield": own, "life": own_life}, {"battlefield": theirs, "life": their_life}
-    )
-    return sorted(made.removeprefix("attack ") for made in finish_turn(game))
+    game = setup(player(*own, life=own_life), player(*theirs, life=their_life))
+    return sorted(made.removeprefix("attack ") for made in game.heuristic_turn())
 
 
 def defend(attacking, blockers, life_total=20, **options):
     """The game after seat 0 has attacked with everything, and the heuristic has blocked."""
-    game = table(
-        {"battlefield": attacking}, {"battlefield": blockers, "life": life_total}, **options
-    )
-    finish_turn(game, seat=1, script=attack_with(*attacking))
+    game = setup(player(*attacking), player(*blockers, life=life_total), **options)
+    game.heuristic_turn(seat=1, script=attack_with(*attacking))
     return game
 
 
@@ -42,67 +38,67 @@ def test_attacks_with_everything_when_that_wins():
 
 
 def test_keeps_a_blocker_home_against_a_lethal_swing_back():
-    assert attackers(["Wind Drake"], tapped("Craw Wurm"), own_life=5) == []
-    assert attackers(["Wind Drake"], tapped("Craw Wurm"), own_life=5, their_life=2) != []
+    assert attackers(["Wind Drake"], [tapped("Craw Wurm")], own_life=5) == []
+    assert attackers(["Wind Drake"], [tapped("Craw Wurm")], own_life=5, their_life=2) != []
 
 
 def test_counts_the_burn_in_its_hand_towards_a_lethal_attack():
-    own = {"battlefield": ["Wind Drake", "Mountain"], "hand": ["Lightning Bolt"], "life": 5}
-    game = table(own, {"battlefield": tapped("Craw Wurm"), "life": 5})
-    finish_turn(game)
+    own = player("Wind Drake", "Mountain", hand=["Lightning Bolt"], life=5)
+    game = setup(own, player(tapped("Craw Wurm"), life=5))
+    game.heuristic_turn()
     assert game.returns() == [1, -1]
 
 
 def test_attacks_the_seat_that_it_can_finish():
-    game = table({"battlefield": ["Craw Wurm"]}, {}, {"life": 6})
-    assert finish_turn(game) == ["attack Craw Wurm", "choose player_2"]
+    game = setup(player("Craw Wurm"), {}, {"life": 6})
+    assert game.heuristic_turn() == ["attack Craw Wurm", "choose player_2"]
 
 
 def test_blocks_where_it_kills_and_survives():
     game = defend(["Gray Ogre"], ["Centaur Courser"])
-    assert zone(game, 0, "graveyard") == ["Gray Ogre"]
+    assert game.graveyard(0) == ["Gray Ogre"]
 
 
 def test_takes_damage_rather_than_chump_block():
-    assert life(defend(["Craw Wurm"], ["Gray Ogre"])) == [20, 14]
+    assert defend(["Craw Wurm"], ["Gray Ogre"]).life() == [20, 14]
 
 
 def test_chump_blocks_to_live_with_its_least_creature():
     game = defend(["Craw Wurm"], ["Wind Drake", "Tarpan"], life_total=6)
-    assert zone(game, 1, "graveyard") == ["Tarpan"]
+    assert game.graveyard(1) == ["Tarpan"]
 
 
 def test_double_blocks_to_kill():
     game = defend(["Siege Mastodon"], ["Giant Spider", "Centaur Courser"])
-    assert zone(game, 0, "graveyard") == ["Siege Mastodon"]
+    assert game.graveyard(0) == ["Siege Mastodon"]
 
 
 def test_blocks_menace_with_two():
     game = defend(["Boggart Brute"], ["Giant Spider", "Siege Mastodon"])
-    assert zone(game, 0, "graveyard") == ["Boggart Brute"]
+    assert game.graveyard(0) == ["Boggart Brute"]
 
 
 def test_puts_enough_toughness_before_a_trampler():
     game = defend(["Pelakka Wurm"], ["Tarpan", "Gray Ogre", "Gray Ogre"], life_total=3)
-    assert life(game)[1] > 0
+    assert game.life()[1] > 0
 
 
 def test_blocks_and_regenerates():
     game = defend(["Craw Wurm"], ["Drudge Skeletons", *lands("B")])
-    assert (life(game), zone(game, 1, "graveyard")) == ([20, 20], [])
+    assert (game.life(), game.graveyard(1)) == ([20, 20], [])
 
 
 @pytest.mark.parametrize("manual_damage", [False, True])
 def test_kills_the_better_of_two_blockers(manual_damage):
-    own = {"battlefield": ["Juggernaut"]}
-    theirs = {"battlefield": ["Giant Spider", "Serra Angel"]}
-    game = table(own, theirs, manual_damage=manual_damage)
-    finish_turn(game, script=["block Giant Spider", "block Serra Angel"])
-    assert zone(game, 1, "graveyard") == ["Serra Angel"]
+    own = player("Juggernaut")
+    theirs = player("Giant Spider", "Serra Angel")
+    game = setup(own, theirs, manual_damage=manual_damage)
+    game.heuristic_turn(script=["block Giant Spider", "block Serra Angel"])
+    assert game.graveyard(1) == ["Serra Angel"]
 
 
 def test_attacks_with_everything_when_a_trick_would_make_it_lethal():
-    own = {"battlefield": ["Forest", "Runeclaw Bear", "Runeclaw Bear"], "hand": ["Giant Growth"]}
-    game = table(own | {"life": 7}, {"battlefield": ["Craw Wurm"], "life": 5})
-    finish_turn(game, script=["block Craw Wurm"])
+    own = player("Forest", "Runeclaw Bear", "Runeclaw Bear", hand=["Giant Growth"])
+    game = setup(own | {"life": 7}, player("Craw Wurm", life=5))
+    game.heuristic_turn(script=["block Craw Wurm"])
     assert game.returns() == [1, -1]

@@ -5,11 +5,10 @@ from operator import or_
 
 import pytest
 
-import hydra_env
 from hydra_env.cards import terms
 from hydra_env.cards.pool import find
-from tests.agents.heuristic.watching import move
-from tests.table import asked, lands, life, zone
+from tests.scenario import lands
+from tests.scenario.heuristic import new_game
 
 PICKING = ("pick", "end picking", "peek", "order cards")
 GREEN_IS_BEST = dict.fromkeys(lands("WUG"), 12) | {
@@ -21,9 +20,9 @@ GREEN_IS_BEST = dict.fromkeys(lands("WUG"), 12) | {
 
 def pick_hands(preset, seed=0, **options):
     """The game once the heuristic has picked for everybody, and the moves of its first seat."""
-    game, made = hydra_env.new_game(preset, seed=seed, **options), []
-    while asked(game) in PICKING:
-        text = move(game)
+    game, made = new_game(preset, seed=seed, **options), []
+    while game.asked() in PICKING:
+        text = game.heuristic_move()
         made += [text] if game.player == 0 else []
         game.play(text)
     return game, made
@@ -32,7 +31,7 @@ def pick_hands(preset, seed=0, **options):
 @pytest.mark.parametrize("preset", ["picky", "einstein", "pointy"])
 def test_picks_spells_and_the_lands_that_cast_them(preset):
     game, _ = pick_hands(preset, seed=2)
-    hand = zone(game, 0, "hand")
+    hand = game.hand(0)
     spells = [find(name) for name in hand if not find(name).types & terms.LAND]
     colours = reduce(or_, [find(name).text.makes for name in hand])
     assert len(spells) >= 1
@@ -43,7 +42,7 @@ def test_picks_spells_and_the_lands_that_cast_them(preset):
 @pytest.mark.filterwarnings("ignore::hydra_env.DeckWarning")
 def test_picks_the_colour_that_is_best_in_the_deck():
     game, _ = pick_hands("picky", deck=GREEN_IS_BEST, main_share=2)
-    hand = zone(game, 0, "hand")
+    hand = game.hand(0)
     assert hand.count("Runeclaw Bear") == 3
     assert "Forest" in hand
 
@@ -51,7 +50,7 @@ def test_picks_the_colour_that_is_best_in_the_deck():
 def test_never_gives_the_others_a_card_by_ending_the_picking():
     game, made = pick_hands("einstein")
     assert "yes" not in made
-    assert len(zone(game, 0, "hand")) == 7
+    assert len(game.hand(0)) == 7
 
 
 @pytest.mark.filterwarnings("ignore::hydra_env.DeckWarning")
@@ -64,4 +63,4 @@ def test_peeks_where_the_cards_differ_and_takes_the_best():
 def test_spends_nearly_all_its_points():
     game, _ = pick_hands("pointy")
     assert all(player["points"] <= 2 for player in game.view(None)["players"])
-    assert min(life(game)) >= 20
+    assert min(game.life()) >= 20

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.hydra_env.cards.play.script import BEAR, THEM, ZOMBIE, cast, table
+from tests.scenario import BEAR, THEM, ZOMBIE, after_casting, duel
 
 TROLL = "Albino Troll"
 
@@ -21,49 +21,55 @@ def new(card):
     ],
 )
 def test_echo_is_paid_once_at_the_next_own_upkeep_or_the_creature_goes(card, letters):
-    t = table(mine=[new(card)], lands=letters).next_turn()
-    assert (t.active, t.mine) == (THEM, [card])
-    assert t.copy().next_turn("no").graveyard == [card]
-    assert (t.next_turn("yes").mine, t.untapped_lands()) == ([card], 0)
-    assert t.next_turn().next_turn().mine == [card]
-    wrong = table(mine=[new(card)], lands=letters[1:] + "W").next_turn().next_turn()
-    assert wrong.graveyard == [card]
+    game = duel(mine=[new(card)], lands=letters).next_turn()
+    assert (game.active_player(), game.board()) == (THEM, [card])
+    assert game.clone().next_turn("no").graveyard() == [card]
+    assert (game.next_turn("yes").board(), game.untapped_lands()) == ([card], 0)
+    assert game.next_turn().next_turn().board() == [card]
+    wrong = duel(mine=[new(card)], lands=letters[1:] + "W").next_turn().next_turn()
+    assert wrong.graveyard() == [card]
 
 
 def test_echo_is_due_again_for_a_new_controller():
-    t = cast("Mind Control", theirs=[TROLL]).next_turn().next_turn("no")
-    assert t.their_graveyard == [TROLL]
+    game = after_casting("Mind Control", theirs=[TROLL]).next_turn().next_turn("no")
+    assert game.graveyard(THEM) == [TROLL]
 
 
 def test_echo_is_due_again_when_a_borrowed_creature_comes_back():
-    assert cast("Act of Treason", theirs=[TROLL]).next_turn("no").their_graveyard == [TROLL]
+    assert after_casting("Act of Treason", theirs=[TROLL]).next_turn("no").graveyard(THEM) == [
+        TROLL
+    ]
 
 
 def test_regeneration_does_not_save_from_echo():
-    t = table(mine=[new(TROLL)]).next_turn()
-    while not t.game.view(0)["stack"]:
-        t.game.play("pass")
-    assert t.activate(TROLL, "no").graveyard == [TROLL]
+    game = duel(mine=[new(TROLL)]).next_turn()
+    while not game.view(0)["stack"]:
+        game.play("pass")
+    assert game.activate(TROLL, "no").graveyard() == [TROLL]
 
 
 def test_albino_troll():
-    t = table(mine=[TROLL], their_hand=["Murder"], lands="GW").activate(TROLL)
-    assert (t.cast("Murder", by=THEM).mine, t.tapped(TROLL), t.untapped_lands()) == ([TROLL], 1, 0)
+    game = duel(mine=[TROLL], their_hand=["Murder"], lands="GW").activate(TROLL)
+    assert (game.cast("Murder", by=THEM).board(), game.is_tapped(TROLL), game.untapped_lands()) == (
+        [TROLL],
+        1,
+        0,
+    )
 
 
 def test_bone_shredder():
-    t = cast("Bone Shredder", theirs=[ZOMBIE, "Ornithopter", BEAR])
-    assert (t.their_graveyard, t.creature("Bone Shredder")) == ([BEAR], "1/1 flying")
-    assert cast("Bone Shredder", mine=[BEAR]).graveyard == [BEAR]
+    game = after_casting("Bone Shredder", theirs=[ZOMBIE, "Ornithopter", BEAR])
+    assert (game.graveyard(THEM), game.creature("Bone Shredder")) == ([BEAR], "1/1 flying")
+    assert after_casting("Bone Shredder", mine=[BEAR]).graveyard() == [BEAR]
 
 
 def test_ghitu_slinger():
-    assert cast("Ghitu Slinger", THEM).life == (20, 18)
-    t = cast("Ghitu Slinger", BEAR, theirs=[BEAR])
-    assert (t.theirs, t.next_turn().next_turn("no").mine) == ([], [])
+    assert after_casting("Ghitu Slinger", THEM).life() == [20, 18]
+    game = after_casting("Ghitu Slinger", BEAR, theirs=[BEAR])
+    assert (game.board(THEM), game.next_turn().next_turn("no").board()) == ([], [])
 
 
 def test_keldon_champion():
-    t = table(hand=["Keldon Champion"], theirs=[BEAR])
-    assert t.options("cast Keldon Champion") == {"player_0", THEM}
-    assert t.cast("Keldon Champion", THEM).attack("Keldon Champion").life == (20, 14)
+    game = duel(hand=["Keldon Champion"], theirs=[BEAR])
+    assert game.first_choice("cast Keldon Champion") == {"player_0", THEM}
+    assert game.cast("Keldon Champion", THEM).attack("Keldon Champion").life() == [20, 14]

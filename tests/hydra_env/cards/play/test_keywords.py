@@ -6,17 +6,7 @@ import pytest
 
 from hydra_env import IllegalMove
 from tests.hydra_env.cards.play.creatures import OTHERS, PLAIN
-from tests.hydra_env.cards.play.script import (
-    BEAR,
-    DRAKE,
-    MASTODON,
-    ME,
-    OGRE,
-    THEM,
-    ZOMBIE,
-    cast,
-    table,
-)
+from tests.scenario import BEAR, DRAKE, MASTODON, ME, OGRE, THEM, ZOMBIE, after_casting, duel
 
 KEYWORDS = {name: keywords for name, (_, _, keywords) in PLAIN.items() if keywords} | OTHERS
 SPIDER, GOBLIN, THOPTER = "Giant Spider", "Raging Goblin", "Ornithopter"
@@ -29,21 +19,21 @@ def having(keyword):
 
 
 def facing(name, *theirs, **zones):
-    return table(mine=[name], theirs=theirs, **zones).careless()
+    return duel(mine=[name], theirs=theirs, **zones).answering_anything()
 
 
 @pytest.mark.parametrize("card", PLAIN)
 def test_a_plain_creature_arrives_with_its_stats(card):
-    assert cast(card).stats(card) == PLAIN[card][:2]
+    assert after_casting(card).stats(card) == PLAIN[card][:2]
 
 
 @pytest.mark.parametrize("name", [name for name in PLAIN if name not in KEYWORDS])
 def test_no_keywords(name):
-    t = facing(name, BEAR)
-    assert t.blockers(name) == {BEAR}
-    assert t.attack(name).life == (20, 20 - PLAIN[name][0])
-    assert t.tapped(name)
-    assert cast(name).attackers() == set()
+    game = facing(name, BEAR)
+    assert game.legal_blockers(name) == {BEAR}
+    assert game.attack(name).life() == [20, 20 - PLAIN[name][0]]
+    assert game.is_tapped(name)
+    assert after_casting(name).legal_attackers() == set()
 
 
 def test_every_keyword_of_the_tables_has_a_test():
@@ -54,114 +44,122 @@ def test_every_keyword_of_the_tables_has_a_test():
 @having("flying")
 def test_flying(name):
     if "defender" in KEYWORDS[name]:
-        assert facing(DRAKE, name).blockers(DRAKE) == {name}
+        assert facing(DRAKE, name).legal_blockers(DRAKE) == {name}
     else:
-        assert facing(name, BEAR, SPIDER, THOPTER).blockers(name) == {SPIDER, THOPTER}
+        assert facing(name, BEAR, SPIDER, THOPTER).legal_blockers(name) == {SPIDER, THOPTER}
 
 
 @having("reach")
 def test_reach(name):
-    assert facing(DRAKE, name, BEAR).blockers(DRAKE) == {name}
+    assert facing(DRAKE, name, BEAR).legal_blockers(DRAKE) == {name}
 
 
 @having("first strike")
 def test_first_strike(name):
-    t = facing(name, "Welkin Tern" if "flying" in KEYWORDS[name] else GOBLIN)
-    t.attack(name, blocks={t.theirs[0]: name})
-    assert (t.theirs, t.damage(name)) == ([], 0)
+    game = facing(name, "Welkin Tern" if "flying" in KEYWORDS[name] else GOBLIN)
+    game.attack(name, blocks=[(game.board(THEM)[0], name)])
+    assert (game.board(THEM), game.damage(name)) == ([], 0)
 
 
 @having("double strike")
 def test_double_strike(name):
-    t = facing(name).attack(name)
-    assert t.life == (20, 20 - 2 * t.stats(name)[0])
+    game = facing(name).attack(name)
+    assert game.life() == [20, 20 - 2 * game.stats(name)[0]]
 
 
 @having("deathtouch")
 def test_deathtouch(name):
     assert (
-        facing("Pelakka Wurm", name).attack("Pelakka Wurm", blocks={name: "Pelakka Wurm"}).mine
+        facing("Pelakka Wurm", name).attack("Pelakka Wurm", blocks=[(name, "Pelakka Wurm")]).board()
         == []
     )
 
 
 @having("lifelink")
 def test_lifelink(name):
-    t = facing(name).attack(name)
-    power = t.stats(name)[0]
-    assert t.life == (20 + power, 20 - power)
+    game = facing(name).attack(name)
+    power = game.stats(name)[0]
+    assert game.life() == [20 + power, 20 - power]
 
 
 @having("trample")
 def test_trample(name):
-    t = facing(name, THOPTER).attack(name, blocks={THOPTER: name})
-    assert (t.theirs, t.life) == ([], (20, 22 - t.stats(name)[0]))
+    game = facing(name, THOPTER).attack(name, blocks=[(THOPTER, name)])
+    assert (game.board(THEM), game.life()) == ([], [20, 22 - game.stats(name)[0]])
 
 
 @having("vigilance")
 def test_vigilance(name):
-    assert not facing(name).attack(name).tapped(name)
+    assert not facing(name).attack(name).is_tapped(name)
 
 
 @having("haste")
 def test_haste(name):
-    assert cast(name).attackers() == {name}
+    assert after_casting(name).legal_attackers() == {name}
 
 
 @having("defender")
 def test_defender(name):
-    assert table(mine=[name, BEAR]).attackers() == {BEAR}
+    assert duel(mine=[name, BEAR]).legal_attackers() == {BEAR}
 
 
 @having("flash")
 def test_flash(name):
-    t = table(their_hand=[name, BEAR]).careless()
-    assert t.castable(by=THEM) == {name}
-    assert t.cast(name, by=THEM).theirs == [name]
+    game = duel(their_hand=[name, BEAR]).answering_anything()
+    assert game.castable(by=THEM) == {name}
+    assert game.cast(name, by=THEM).board(THEM) == [name]
 
 
 @having("hexproof")
 def test_hexproof(name):
-    t = facing(name, hand=["Shock"], their_hand=["Shock"])
-    assert (t.targets("Shock"), t.targets("Shock", by=THEM)) == ({ME, THEM, name}, {ME, THEM})
+    game = facing(name, hand=["Shock"], their_hand=["Shock"])
+    assert (game.legal_targets("Shock"), game.legal_targets("Shock", by=THEM)) == (
+        {ME, THEM, name},
+        {ME, THEM},
+    )
 
 
 @having("indestructible")
 def test_indestructible(name):
-    assert cast("Murder", mine=[name], hand=["Lightning Bolt"]).cast(
+    assert after_casting("Murder", mine=[name], hand=["Lightning Bolt"]).cast(
         "Lightning Bolt", name
-    ).mine == [name]
+    ).board() == [name]
 
 
 @having("menace")
 def test_menace(name):
-    assert facing(name, BEAR).blockers(name) == set()
-    assert facing(name, BEAR, OGRE).blockers(name) == {BEAR, OGRE}
+    assert facing(name, BEAR).legal_blockers(name) == set()
+    assert facing(name, BEAR, OGRE).legal_blockers(name) == {BEAR, OGRE}
 
 
 @having("intimidate")
 def test_intimidate(name):
-    t = facing(name, OGRE, ZOMBIE, BEAR, THOPTER)
-    assert t.blockers(name) == {THOPTER, {"R": OGRE, "B": ZOMBIE}[t.permanent(name)["colours"]]}
+    game = facing(name, OGRE, ZOMBIE, BEAR, THOPTER)
+    assert game.legal_blockers(name) == {
+        THOPTER,
+        {"R": OGRE, "B": ZOMBIE}[game.permanent(name)["colours"]],
+    }
 
 
 @having("fear")
 def test_fear(name):
-    assert facing(name, OGRE, ZOMBIE, THOPTER).blockers(name) == {ZOMBIE, THOPTER}
+    assert facing(name, OGRE, ZOMBIE, THOPTER).legal_blockers(name) == {ZOMBIE, THOPTER}
 
 
 @having("swampwalk")
 def test_swampwalk(name):
-    assert facing(name, BEAR, their_lands="B").blockers(name) == set()
-    assert facing(name, BEAR, their_lands="WURG").blockers(name) == {BEAR}
+    assert facing(name, BEAR, their_lands="B").legal_blockers(name) == set()
+    assert facing(name, BEAR, their_lands="WURG").legal_blockers(name) == {BEAR}
 
 
 def check_protection(name, creature, spell):
-    t = facing(name, creature, GOBLIN, their_hand=[spell])
-    assert t.blockers(name) == {GOBLIN}
-    assert t.targets(spell, by=THEM) == {creature, GOBLIN}
-    t = table(mine=[creature], theirs=[name], hand=["Giant Growth"]).cast("Giant Growth", creature)
-    assert t.attack(creature, blocks={name: creature}).damage(name) == 0
+    game = facing(name, creature, GOBLIN, their_hand=[spell])
+    assert game.legal_blockers(name) == {GOBLIN}
+    assert game.legal_targets(spell, by=THEM) == {creature, GOBLIN}
+    game = duel(mine=[creature], theirs=[name], hand=["Giant Growth"]).cast(
+        "Giant Growth", creature
+    )
+    assert game.attack(creature, blocks=[(name, creature)]).damage(name) == 0
 
 
 @having("protection from white")
@@ -181,17 +179,17 @@ def test_protection_from_black(name):
 
 @having("unblockable")
 def test_unblockable(name):
-    assert facing(name, BEAR, DRAKE, THOPTER).blockers(name) == set()
+    assert facing(name, BEAR, DRAKE, THOPTER).legal_blockers(name) == set()
 
 
 @having("can't block")
 def test_cant_block(name):
-    assert facing(BEAR, name, OGRE).blockers(BEAR) == {OGRE}
+    assert facing(BEAR, name, OGRE).legal_blockers(BEAR) == {OGRE}
 
 
 @having("blocks only flyers")
 def test_blocks_only_flyers(name):
-    assert (facing(BEAR, name).blockers(BEAR), facing(DRAKE, name).blockers(DRAKE)) == (
+    assert (facing(BEAR, name).legal_blockers(BEAR), facing(DRAKE, name).legal_blockers(DRAKE)) == (
         set(),
         {name},
     )
@@ -199,63 +197,66 @@ def test_blocks_only_flyers(name):
 
 @having("must attack")
 def test_must_attack(name):
-    t = facing(name).next_turn()
-    assert t.life == (20, 20 - t.stats(name)[0])
+    game = facing(name).next_turn()
+    assert game.life() == [20, 20 - game.stats(name)[0]]
 
 
 @having("one blocker at most")
 def test_one_blocker_at_most(name):
-    t = facing(name, BEAR, OGRE)
-    assert t.blockers(name) == {BEAR, OGRE}
+    game = facing(name, BEAR, OGRE)
+    assert game.legal_blockers(name) == {BEAR, OGRE}
     with pytest.raises(IllegalMove, match=f"block {OGRE}"):
-        t.attack(name, blocks={BEAR: name, OGRE: name})
+        game.attack(name, blocks=[(BEAR, name), (OGRE, name)])
 
 
 @having("uncounterable")
 def test_uncounterable(name):
-    t = table(hand=[name], their_hand=["Cancel"]).begin(name)
-    assert t.cast("Cancel", by=THEM).mine == [name]
+    game = duel(hand=[name], their_hand=["Cancel"]).put_on_stack(name)
+    assert game.cast("Cancel", by=THEM).board() == [name]
 
 
 @having("exalted")
 def test_exalted(name):
-    t = table(mine=[name, BEAR])
-    assert t.copy().declare(BEAR).stats(BEAR) == (3, 3)
-    assert t.declare(BEAR, name).stats(BEAR) == (2, 2)
+    game = duel(mine=[name, BEAR])
+    assert game.clone().declare_attackers(BEAR).resolve().stats(BEAR) == (3, 3)
+    assert game.declare_attackers(BEAR, name).resolve().stats(BEAR) == (2, 2)
 
 
 @having("prowess")
 def test_prowess(name):
-    t = facing(name, hand=["Sol Ring", BEAR], their_hand=["Fog"])
-    power, toughness = t.stats(name)
-    assert t.cast("Sol Ring").cast(BEAR).cast("Fog", by=THEM).stats(name) == (
+    game = facing(name, hand=["Sol Ring", BEAR], their_hand=["Fog"])
+    power, toughness = game.stats(name)
+    assert game.cast("Sol Ring").cast(BEAR).cast("Fog", by=THEM).stats(name) == (
         power + 1,
         toughness + 1,
     )
-    assert t.next_turn().stats(name) == (power, toughness)
+    assert game.next_turn().stats(name) == (power, toughness)
 
 
 @having("undying")
 def test_undying(name):
-    t = facing(name, hand=["Murder", "Murder"])
-    power, toughness = t.stats(name)
-    assert t.cast("Murder").stats(name) == (power + 1, toughness + 1)
-    assert t.cast("Murder").mine == []
+    game = facing(name, hand=["Murder", "Murder"])
+    power, toughness = game.stats(name)
+    assert game.cast("Murder").stats(name) == (power + 1, toughness + 1)
+    assert game.cast("Murder").board() == []
 
 
 @having("bloodthirst 2")
 def test_bloodthirst(name):
-    power, toughness = cast("Shock", ME, hand=[name]).cast(name).stats(name)
+    power, toughness = after_casting("Shock", ME, hand=[name]).cast(name).stats(name)
     assert (power, toughness) == PLAIN[name][:2]
-    assert cast("Shock", THEM, hand=[name]).cast(name).stats(name) == (power + 2, toughness + 2)
+    assert after_casting("Shock", THEM, hand=[name]).cast(name).stats(name) == (
+        power + 2,
+        toughness + 2,
+    )
 
 
 @having("ward {2}")
 def test_ward(name):
-    t = table(mine=[name], hand=["Murder"], their_hand=["Murder"], their_lands="BBBBB")
-    assert t.copy().cast("Murder", "no", by=THEM).mine == [name]
-    assert t.copy().cast("Murder", "yes", by=THEM).mine == []
-    assert t.cast("Murder").mine == []
-    assert table(mine=[name], their_hand=["Murder"], their_lands="BBBB").cast(
+    game = duel(mine=[name], hand=["Murder"], their_hand=["Murder"], their_lands="BBBBB")
+    assert game.clone().cast("Murder", "no", by=THEM).board() == [name]
+    assert game.clone().cast("Murder", "yes", by=THEM).board() == []
+    assert game.cast("Murder").board() == []
+    assert duel(mine=[name], their_hand=["Murder"], their_lands="BBBB").cast(
         "Murder", by=THEM
-    ).mine == [name]
+    ).board() == [name]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hydra_env.cards.play.script import BEAR, HUMAN, OGRE, WURM, table
+from tests.scenario import BEAR, HUMAN, OGRE, THEM, WURM, duel
 
 ONE_DROPS = {
     "W": HUMAN,
@@ -46,75 +46,77 @@ DUALS = [
     ],
 )
 def test_making_one_mana(card, colours):
-    t = table(
+    game = duel(
         mine=[card],
         hand=[*ONE_DROPS.values(), "Bonesplitter", "Kitesail"],
         lands="",
         their_lands="",
     )
-    assert t.castable() == {"Bonesplitter", *(ONE_DROPS[colour] for colour in colours)}
-    assert t.cast("Bonesplitter").tapped(card)
+    assert game.castable() == {"Bonesplitter", *(ONE_DROPS[colour] for colour in colours)}
+    assert game.cast("Bonesplitter").is_tapped(card)
 
 
 @pytest.mark.parametrize(("card", "colours"), DUALS)
 def test_entering_tapped_without_a_land_of_either_type(card, colours):
     for colour in "WUBRG":
-        assert table(hand=[card], lands=colour).play(card).tapped(card) == (colour not in colours)
+        assert duel(hand=[card], lands=colour).play_land(card).is_tapped(card) == (
+            colour not in colours
+        )
 
 
 def test_taiga():
-    t = table(hand=["Taiga", "Rootbound Crag"], mine=["Exploration"], lands="")
-    t.play("Taiga").play("Rootbound Crag")
-    assert (t.tapped("Taiga"), t.tapped("Rootbound Crag")) == (False, False)
+    game = duel(hand=["Taiga", "Rootbound Crag"], mine=["Exploration"], lands="")
+    game.play_land("Taiga").play_land("Rootbound Crag")
+    assert (game.is_tapped("Taiga"), game.is_tapped("Rootbound Crag")) == (False, False)
 
 
 def test_temple_of_mystery():
-    t = table(hand=["Temple of Mystery"], library=[WURM]).play("Temple of Mystery", WURM)
-    assert (t.tapped("Temple of Mystery"), t.library[-1]) == (True, WURM)
+    game = duel(hand=["Temple of Mystery"], library=[WURM]).play_land("Temple of Mystery", WURM)
+    assert (game.is_tapped("Temple of Mystery"), game.library()[-1]) == (True, WURM)
 
 
 def test_evolving_wilds():
-    t = table(
+    game = duel(
         hand=["Evolving Wilds", "Sol Ring"], lands="", their_lands="", library=["Taiga", "Island"]
-    ).play("Evolving Wilds")
-    assert t.castable() == set()
-    assert t.options("activate Evolving Wilds") == {"Island", "pass"}
-    t.activate("Evolving Wilds", "Island")
-    assert (t.tapped("Island"), t.graveyard) == (True, ["Evolving Wilds"])
+    ).play_land("Evolving Wilds")
+    assert game.castable() == set()
+    assert game.first_choice("activate Evolving Wilds") == {"Island", "pass"}
+    game.activate("Evolving Wilds", "Island")
+    assert (game.is_tapped("Island"), game.graveyard()) == (True, ["Evolving Wilds"])
 
 
 def test_gavony_township():
-    t = table(mine=["Gavony Township", BEAR, WURM], theirs=[OGRE]).activate("Gavony Township")
-    t.next_turn()
-    assert [t.stats(name) for name in (BEAR, WURM, OGRE)] == [(3, 3), (7, 5), (2, 2)]
+    game = duel(mine=["Gavony Township", BEAR, WURM], theirs=[OGRE]).activate("Gavony Township")
+    game.next_turn()
+    assert [game.stats(name) for name in (BEAR, WURM, OGRE)] == [(3, 3), (7, 5), (2, 2)]
 
 
 def test_kessig_wolf_run():
-    t = table(mine=["Kessig Wolf Run", BEAR]).activate("Kessig Wolf Run", "number 3")
-    assert t.creature(BEAR) == "5/2 trample"
+    game = duel(mine=["Kessig Wolf Run", BEAR]).activate("Kessig Wolf Run", "number 3")
+    assert game.creature(BEAR) == "5/2 trample"
 
 
 def test_reliquary_tower():
-    t = table(
+    game = duel(
         mine=["Reliquary Tower"], hand=[WURM] * 9, their_hand=[WURM] * 9, their_library=[WURM]
     )
-    t.next_turn().next_turn()
-    assert (len(t.hand), len(t.their_hand)) == (10, 7)
+    game.next_turn().next_turn()
+    assert (len(game.hand()), len(game.hand(THEM))) == (10, 7)
 
 
 def test_rupture_spire():
-    t = table(hand=["Rupture Spire"], lands="G")
-    assert t.copy().play("Rupture Spire", "no").graveyard == ["Rupture Spire"]
-    assert (t.play("Rupture Spire", "yes").tapped("Rupture Spire"), t.tapped("Forest")) == (
-        True,
-        True,
-    )
+    game = duel(hand=["Rupture Spire"], lands="G")
+    assert game.clone().play_land("Rupture Spire", "no").graveyard() == ["Rupture Spire"]
+    assert (
+        game.play_land("Rupture Spire", "yes").is_tapped("Rupture Spire"),
+        game.is_tapped("Forest"),
+    ) == (True, True)
 
 
 def test_treetop_village():
     village = "Treetop Village"
-    t = table(hand=[village], lands="GG").play(village)
-    assert t.tapped(village)
-    assert t.next_turn().next_turn().activate(village).creature(village) == "3/3 trample"
-    assert t.attack(village).life == (20, 17)
-    assert t.next_turn().next_turn().attackers() == set()
+    game = duel(hand=[village], lands="GG").play_land(village)
+    assert game.is_tapped(village)
+    assert game.next_turn().next_turn().activate(village).creature(village) == "3/3 trample"
+    assert game.attack(village).life() == [20, 17]
+    assert game.next_turn().next_turn().legal_attackers() == set()

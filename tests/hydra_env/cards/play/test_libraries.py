@@ -2,26 +2,18 @@
 
 import pytest
 
-from tests.hydra_env.cards.play.script import (
-    BEAR,
-    DRAKE,
-    FILLER,
-    HUMAN,
-    OGRE,
-    THEM,
-    WURM,
-    ZOMBIE,
-    table,
-)
+from tests.scenario import BEAR, DRAKE, FILLER, HUMAN, ME, OGRE, THEM, WURM, ZOMBIE, duel
 
 HAWK = "Squadron Hawk"
 LIBRARY = [BEAR, "Island", HAWK, "Swamp", DRAKE, "Plains", HUMAN, OGRE, WURM, ZOMBIE]
 
 
-def use(t, card, *answers):
+def use(game, card, *answers):
     if card == "Evolving Wilds":
-        return t.play(card).activate(card, *answers)
-    return t.play(card, *answers) if card == "Temple of Mystery" else t.cast(card, *answers)
+        return game.play_land(card).activate(card, *answers)
+    return (
+        game.play_land(card, *answers) if card == "Temple of Mystery" else game.cast(card, *answers)
+    )
 
 
 @pytest.mark.parametrize(
@@ -39,20 +31,20 @@ def use(t, card, *answers):
     ],
 )
 def test_searching_shuffles_and_shows_only_what_it_says(card, answers, taken, shown):
-    t = use(table(hand=[card], library=LIBRARY), card, *answers)
-    assert len(t.library) == len(LIBRARY) + 12 - taken
-    assert t.library[-12:] != [FILLER] * 12
-    assert t.known_in_hand(to=THEM) == shown
+    game = use(duel(hand=[card], library=LIBRARY), card, *answers)
+    assert len(game.library()) == len(LIBRARY) + 12 - taken
+    assert game.library()[-12:] != [FILLER] * 12
+    assert game.known_hand(THEM, ME) == shown
 
 
 def test_worldly_tutor_shows_the_card():
-    t = table(hand=["Worldly Tutor"], library=LIBRARY).cast("Worldly Tutor", WURM)
-    assert t.game.view(1)["players"][0]["library"]["top"]["name"] == WURM
+    game = duel(hand=["Worldly Tutor"], library=LIBRARY).cast("Worldly Tutor", WURM)
+    assert game.view(1)["players"][0]["library"]["top"]["name"] == WURM
 
 
 def test_coiling_oracle_shows_the_card():
-    t = table(hand=["Coiling Oracle"], library=LIBRARY).cast("Coiling Oracle")
-    assert t.known_in_hand(to=THEM) == [BEAR]
+    game = duel(hand=["Coiling Oracle"], library=LIBRARY).cast("Coiling Oracle")
+    assert game.known_hand(THEM, ME) == [BEAR]
 
 
 @pytest.mark.parametrize(
@@ -66,11 +58,11 @@ def test_coiling_oracle_shows_the_card():
     ],
 )
 def test_scrying_offers_so_many_cards(card, answers, seen):
-    t = table(hand=[card], mine=["Tarpan"], library=LIBRARY)
+    game = duel(hand=[card], mine=["Tarpan"], library=LIBRARY)
     verb = "play" if card == "Temple of Mystery" else "cast"
-    assert t.options(f"{verb} {card}", *answers) == {*LIBRARY[:seen], "pass"}
+    assert game.first_choice(f"{verb} {card}", *answers) == {*LIBRARY[:seen], "pass"}
 
 
 def test_preordain_reorders_what_it_keeps():
-    t = table(hand=["Preordain"], library=LIBRARY).cast("Preordain", "pass", "Island")
-    assert (t.hand, t.library[0]) == (["Island"], BEAR)
+    game = duel(hand=["Preordain"], library=LIBRARY).cast("Preordain", "pass", "Island")
+    assert (game.hand(), game.library()[0]) == (["Island"], BEAR)

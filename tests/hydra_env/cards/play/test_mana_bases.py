@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.hydra_env.cards.play.script import BEAR, DRAKE, HUMAN, OGRE, THEM, WURM, cast, table
+from tests.scenario import BEAR, DRAKE, HUMAN, ME, OGRE, THEM, WURM, after_casting, duel
 
 ONE_DROPS = {
     "W": HUMAN,
@@ -69,9 +69,9 @@ def one_drops(colours):
     ],
 )
 def test_tapping_for_one_mana(card, colours):
-    t = table(mine=[card], hand=[*ONE_DROPS.values(), "Bonesplitter", "Kitesail"], lands="")
-    assert t.castable() == {"Bonesplitter", *one_drops(colours)}
-    assert t.cast("Bonesplitter").tapped(card)
+    game = duel(mine=[card], hand=[*ONE_DROPS.values(), "Bonesplitter", "Kitesail"], lands="")
+    assert game.castable() == {"Bonesplitter", *one_drops(colours)}
+    assert game.cast("Bonesplitter").is_tapped(card)
 
 
 @pytest.mark.parametrize(
@@ -80,8 +80,8 @@ def test_tapping_for_one_mana(card, colours):
 )
 def test_entering(lands, tapped, life):
     for name, _ in lands:
-        t = table(hand=[name]).careless().play(name)
-        assert (t.tapped(name), t.life) == (tapped, (life, 20)), name
+        game = duel(hand=[name]).answering_anything().play_land(name)
+        assert (game.is_tapped(name), game.life()) == (tapped, [life, 20]), name
 
 
 @pytest.mark.parametrize(
@@ -99,114 +99,126 @@ def test_entering(lands, tapped, life):
     ],
 )
 def test_a_signet_turns_one_mana_into_its_two_colours(card, colours):
-    assert not table(mine=[card], lands="").can(f"activate {card}")
-    t = table(mine=[card, "Reliquary Tower"], hand=ONE_DROPS.values(), lands="").activate(card)
-    assert t.castable() == one_drops(colours)
-    assert t.cast(ONE_DROPS[colours[0]]).castable() == one_drops(colours[1])
+    assert not duel(mine=[card], lands="").can(f"activate {card}")
+    game = duel(mine=[card, "Reliquary Tower"], hand=ONE_DROPS.values(), lands="").activate(card)
+    assert game.castable() == one_drops(colours)
+    assert game.cast(ONE_DROPS[colours[0]]).castable() == one_drops(colours[1])
 
 
 @pytest.mark.parametrize("card", ["Ancient Den", "Seat of the Synod"])
 def test_an_artifact_land_is_an_artifact(card):
-    assert cast("Naturalize", theirs=[card]).their_graveyard == [card]
+    assert after_casting("Naturalize", theirs=[card]).graveyard(THEM) == [card]
 
 
 @pytest.mark.parametrize("card", ["Darksteel Citadel", "Darksteel Ingot"])
 def test_darksteel_survives_destruction(card):
-    assert cast("Naturalize", theirs=[card]).theirs == [card]
+    assert after_casting("Naturalize", theirs=[card]).board(THEM) == [card]
 
 
 @pytest.mark.parametrize("colour", "WUBRG")
 def test_black_lotus(colour):
     hand = [*ONE_DROPS.values(), "Manalith", "Juggernaut"]
-    t = cast("Black Lotus", hand=hand, lands="").activate("Black Lotus", f"colour {colour}")
-    assert (t.castable(), t.graveyard) == ({ONE_DROPS[colour], "Manalith"}, ["Black Lotus"])
+    game = after_casting("Black Lotus", hand=hand, lands="").activate(
+        "Black Lotus", f"colour {colour}"
+    )
+    assert (game.castable(), game.graveyard()) == ({ONE_DROPS[colour], "Manalith"}, ["Black Lotus"])
 
 
 def test_worn_powerstone():
-    t = cast("Worn Powerstone", hand=["Kitesail", "Manalith", BEAR], lands="GGG")
-    assert t.tapped("Worn Powerstone")
-    t = table(mine=["Worn Powerstone"], hand=t.hand, lands="")
-    assert t.castable() == {"Kitesail"}
+    game = after_casting("Worn Powerstone", hand=["Kitesail", "Manalith", BEAR], lands="GGG")
+    assert game.is_tapped("Worn Powerstone")
+    game = duel(mine=["Worn Powerstone"], hand=game.hand(), lands="")
+    assert game.castable() == {"Kitesail"}
 
 
 def test_thran_dynamo():
-    t = table(mine=["Thran Dynamo"], hand=["Manalith", "Juggernaut", BEAR], lands="")
-    assert t.castable() == {"Manalith"}
+    game = duel(mine=["Thran Dynamo"], hand=["Manalith", "Juggernaut", BEAR], lands="")
+    assert game.castable() == {"Manalith"}
 
 
 @pytest.mark.parametrize(
     ("card", "lands"), [("Wayfarer's Bauble", "WW"), ("Sakura-Tribe Elder", "")]
 )
 def test_sacrificing_itself_for_a_basic_land(card, lands):
-    t = table(mine=[card], lands=lands, library=["Taiga", "Island"])
-    assert t.options(f"activate {card}") == {"Island", "pass"}
-    assert (t.activate(card, "Island").tapped("Island"), t.graveyard) == (True, [card])
+    game = duel(mine=[card], lands=lands, library=["Taiga", "Island"])
+    assert game.first_choice(f"activate {card}") == {"Island", "pass"}
+    assert (game.activate(card, "Island").is_tapped("Island"), game.graveyard()) == (True, [card])
 
 
 def test_pilgrims_eye():
-    t = table(hand=["Pilgrim's Eye"], library=["Taiga", "Island"])
-    assert t.options("cast Pilgrim's Eye", "yes") == {"Island", "pass"}
-    assert t.cast("Pilgrim's Eye", "yes", "Island").known_in_hand(to=THEM) == ["Island"]
+    game = duel(hand=["Pilgrim's Eye"], library=["Taiga", "Island"])
+    assert game.first_choice("cast Pilgrim's Eye", "yes") == {"Island", "pass"}
+    assert game.cast("Pilgrim's Eye", "yes", "Island").known_hand(THEM, ME) == ["Island"]
 
 
 def test_bojuka_bog():
-    t = table(hand=["Bojuka Bog"], graveyard=[BEAR], their_graveyard=[WURM, "Shock"])
-    assert (t.play("Bojuka Bog", THEM).exile, t.graveyard) == ([WURM, "Shock"], [BEAR])
+    game = duel(hand=["Bojuka Bog"], graveyard=[BEAR], their_graveyard=[WURM, "Shock"])
+    assert (game.play_land("Bojuka Bog", THEM).exile(), game.graveyard()) == (
+        [WURM, "Shock"],
+        [BEAR],
+    )
 
 
 def test_faerie_conclave():
     conclave = "Faerie Conclave"
-    t = table(mine=[conclave], lands="UU").activate(conclave)
-    assert (t.creature(conclave), t.attack(conclave).life) == ("2/1 flying", (20, 18))
-    assert t.next_turn().next_turn().attackers() == set()
+    game = duel(mine=[conclave], lands="UU").activate(conclave)
+    assert (game.creature(conclave), game.attack(conclave).life()) == ("2/1 flying", [20, 18])
+    assert game.next_turn().next_turn().legal_attackers() == set()
 
 
 def test_karakas():
     isamaru, krenko = "Isamaru, Hound of Konda", "Krenko, Mob Boss"
-    t = table(mine=["Karakas", isamaru], theirs=[krenko, BEAR, "Akroma's Memorial"])
-    assert t.targets("Karakas") == {isamaru, krenko}
-    assert t.activate("Karakas", krenko).their_hand == [krenko]
+    game = duel(mine=["Karakas", isamaru], theirs=[krenko, BEAR, "Akroma's Memorial"])
+    assert game.legal_targets("Karakas") == {isamaru, krenko}
+    assert game.activate("Karakas", krenko).hand(THEM) == [krenko]
 
 
 def test_mishras_factory():
     factory = "Mishra's Factory"
-    t = table(mine=[factory, BEAR], hand=["Naturalize"], lands="GGG").activate(factory)
-    assert (t.creature(factory), t.targets("Naturalize")) == ("2/2", {factory})
-    assert t.copy().attack(factory).life == (20, 18)
-    assert (t.activate(factory, "mode 2").stats(factory), t.tapped(factory)) == ((3, 3), True)
-    assert t.next_turn().next_turn().attackers() == {BEAR}
+    game = duel(mine=[factory, BEAR], hand=["Naturalize"], lands="GGG").activate(factory)
+    assert (game.creature(factory), game.legal_targets("Naturalize")) == ("2/2", {factory})
+    assert game.clone().attack(factory).life() == [20, 18]
+    assert (game.activate(factory, "mode 2").stats(factory), game.is_tapped(factory)) == (
+        (3, 3),
+        True,
+    )
+    assert game.next_turn().next_turn().legal_attackers() == {BEAR}
 
 
 def test_pendelhaven():
-    t = table(mine=["Pendelhaven", "Tarpan", HUMAN, "Deadly Recluse", "Birds of Paradise"])
-    assert t.targets("Pendelhaven") == {"Tarpan"}
-    assert t.activate("Pendelhaven").stats("Tarpan") == (2, 3)
+    game = duel(mine=["Pendelhaven", "Tarpan", HUMAN, "Deadly Recluse", "Birds of Paradise"])
+    assert game.legal_targets("Pendelhaven") == {"Tarpan"}
+    assert game.activate("Pendelhaven").stats("Tarpan") == (2, 3)
 
 
 def test_quicksand():
-    t = table(mine=[WURM, DRAKE, BEAR], theirs=["Quicksand"]).declare(WURM, DRAKE)
-    assert t.targets("Quicksand", by=THEM) == {WURM}
-    assert (t.activate("Quicksand", by=THEM).stats(WURM), t.theirs) == ((5, 2), [])
+    game = (
+        duel(mine=[WURM, DRAKE, BEAR], theirs=["Quicksand"])
+        .declare_attackers(WURM, DRAKE)
+        .resolve()
+    )
+    assert game.legal_targets("Quicksand", by=THEM) == {WURM}
+    assert (game.activate("Quicksand", by=THEM).stats(WURM), game.board(THEM)) == ((5, 2), [])
 
 
 def test_rogues_passage():
-    t = table(mine=["Rogue's Passage", BEAR], theirs=[OGRE]).activate("Rogue's Passage", BEAR)
-    assert t.blockers(BEAR) == set()
-    assert t.next_turn().next_turn().blockers(BEAR) == {OGRE}
+    game = duel(mine=["Rogue's Passage", BEAR], theirs=[OGRE]).activate("Rogue's Passage", BEAR)
+    assert game.legal_blockers(BEAR) == set()
+    assert game.next_turn().next_turn().legal_blockers(BEAR) == {OGRE}
 
 
 def test_strip_mine():
-    t = table(mine=["Strip Mine"], theirs=["Taiga"]).activate("Strip Mine", "Taiga")
-    assert (t.graveyard, t.their_graveyard) == (["Strip Mine"], ["Taiga"])
+    game = duel(mine=["Strip Mine"], theirs=["Taiga"]).activate("Strip Mine", "Taiga")
+    assert (game.graveyard(), game.graveyard(THEM)) == (["Strip Mine"], ["Taiga"])
 
 
 def test_teetering_peaks():
-    t = table(hand=["Teetering Peaks"], mine=[BEAR]).play("Teetering Peaks")
-    assert (t.stats(BEAR), t.next_turn().stats(BEAR)) == ((4, 2), (2, 2))
+    game = duel(hand=["Teetering Peaks"], mine=[BEAR]).play_land("Teetering Peaks")
+    assert (game.stats(BEAR), game.next_turn().stats(BEAR)) == ((4, 2), (2, 2))
 
 
 def test_vault_of_the_archangel():
-    t = table(mine=["Vault of the Archangel", BEAR], theirs=[OGRE]).activate(
+    game = duel(mine=["Vault of the Archangel", BEAR], theirs=[OGRE]).activate(
         "Vault of the Archangel"
     )
-    assert (t.creature(BEAR), t.creature(OGRE)) == ("2/2 deathtouch lifelink", "2/2")
+    assert (game.creature(BEAR), game.creature(OGRE)) == ("2/2 deathtouch lifelink", "2/2")

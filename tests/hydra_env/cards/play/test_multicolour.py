@@ -1,17 +1,6 @@
 import pytest
 
-from tests.hydra_env.cards.play.script import (
-    BEAR,
-    DRAKE,
-    HUMAN,
-    ME,
-    OGRE,
-    THEM,
-    WURM,
-    ZOMBIE,
-    cast,
-    table,
-)
+from tests.scenario import BEAR, DRAKE, HUMAN, ME, OGRE, THEM, WURM, ZOMBIE, after_casting, duel
 
 
 @pytest.mark.parametrize(
@@ -27,110 +16,124 @@ from tests.hydra_env.cards.play.script import (
 )
 def test_hybrid_mana(card, enough, too_little):
     for lands in enough:
-        assert table(hand=[card], lands=lands, theirs=[BEAR]).castable() == {card}
-    assert table(hand=[card], lands=too_little, theirs=[BEAR]).castable() == set()
+        assert duel(hand=[card], lands=lands, theirs=[BEAR]).castable() == {card}
+    assert duel(hand=[card], lands=too_little, theirs=[BEAR]).castable() == set()
 
 
 def test_judges_familiar():
-    t = table(hand=["Shock", "Raging Goblin"], theirs=["Judge's Familiar"], lands="RR")
-    assert not t.copy().begin("Raging Goblin").can("activate Judge's Familiar", by=THEM)
-    t.begin("Shock", THEM)
-    paid = t.copy().activate("Judge's Familiar", "yes", by=THEM)
-    assert (paid.life, paid.untapped_lands(), paid.theirs) == ((20, 18), 0, [])
-    assert t.activate("Judge's Familiar", "no", by=THEM).life == (20, 20)
+    game = duel(hand=["Shock", "Raging Goblin"], theirs=["Judge's Familiar"], lands="RR")
+    assert not game.clone().put_on_stack("Raging Goblin").can("activate Judge's Familiar", by=THEM)
+    game.put_on_stack("Shock", THEM)
+    paid = game.clone().activate("Judge's Familiar", "yes", by=THEM)
+    assert (paid.life(), paid.untapped_lands(), paid.board(THEM)) == ([20, 18], 0, [])
+    assert game.activate("Judge's Familiar", "no", by=THEM).life() == [20, 20]
 
 
 def test_selesnya_guildmage():
     mage = "Selesnya Guildmage"
-    t = table(mine=[mage], theirs=[BEAR]).activate(mage, "mode 1").activate(mage, "mode 2")
-    assert t.mine == ["Saproling", mage]
-    assert [t.stats(name) for name in (mage, "Saproling", BEAR)] == [(3, 3), (2, 2), (2, 2)]
+    game = duel(mine=[mage], theirs=[BEAR]).activate(mage, "mode 1").activate(mage, "mode 2")
+    assert sorted(game.board()) == ["Saproling", mage]
+    assert [game.stats(name) for name in (mage, "Saproling", BEAR)] == [(3, 3), (2, 2), (2, 2)]
 
 
 def test_turn_to_mist():
-    t = cast("Turn to Mist", theirs=["Cathedral Sanctifier"])
-    assert t.exile == ["Cathedral Sanctifier"]
-    assert (t.next_turn().theirs, t.life) == (["Cathedral Sanctifier"], (20, 23))
+    game = after_casting("Turn to Mist", theirs=["Cathedral Sanctifier"])
+    assert game.exile() == ["Cathedral Sanctifier"]
+    assert (game.next_turn().board(THEM), game.life()) == (["Cathedral Sanctifier"], [20, 23])
 
 
 def test_unmake():
-    assert cast("Unmake", theirs=[WURM]).exile == [WURM]
+    assert after_casting("Unmake", theirs=[WURM]).exile() == [WURM]
 
 
 def test_coiling_oracle():
-    assert cast("Coiling Oracle", library=[BEAR]).hand == [BEAR]
-    assert not cast("Coiling Oracle", library=["Taiga"]).tapped("Taiga")
+    assert after_casting("Coiling Oracle", library=[BEAR]).hand() == [BEAR]
+    assert not after_casting("Coiling Oracle", library=["Taiga"]).is_tapped("Taiga")
 
 
 def test_goblin_electromancer():
-    t = table(
+    game = duel(
         mine=["Goblin Electromancer"],
         hand=["Searing Spear", "Pyroclasm", "Goblin Piker", "Fog"],
         their_hand=["Searing Spear"],
         lands="R",
         their_lands="R",
     )
-    assert (t.castable(), t.castable(by=THEM)) == ({"Searing Spear", "Pyroclasm"}, set())
+    assert (game.castable(), game.castable(by=THEM)) == ({"Searing Spear", "Pyroclasm"}, set())
 
 
 def test_golgari_charm():
-    t = table(hand=["Golgari Charm", "Day of Judgment"], mine=[BEAR], theirs=[WURM, "Exploration"])
-    shrunk = t.copy().cast("Golgari Charm", "mode 1")
+    game = duel(
+        hand=["Golgari Charm", "Day of Judgment"], mine=[BEAR], theirs=[WURM, "Exploration"]
+    )
+    shrunk = game.clone().cast("Golgari Charm", "mode 1")
     assert (shrunk.stats(BEAR), shrunk.stats(WURM)) == ((1, 1), (5, 3))
-    assert t.copy().cast("Golgari Charm", "mode 2").theirs == [WURM]
-    t.cast("Golgari Charm", "mode 3").cast("Day of Judgment")
-    assert (t.mine, t.theirs) == ([BEAR], ["Exploration"])
+    assert game.clone().cast("Golgari Charm", "mode 2").board(THEM) == [WURM]
+    game.cast("Golgari Charm", "mode 3").cast("Day of Judgment")
+    assert (game.board(), game.board(THEM)) == ([BEAR], ["Exploration"])
 
 
 def test_izzet_charm():
-    t = table(
+    game = duel(
         hand=["Izzet Charm", BEAR],
         theirs=[WURM],
         their_hand=["Shock"],
         their_lands="RR",
         library=[DRAKE, HUMAN],
     )
-    assert t.copy().cast("Izzet Charm", "mode 2").damage(WURM) == 2
-    assert t.copy().cast("Izzet Charm", "mode 3", BEAR, DRAKE).hand == [HUMAN]
-    assert t.begin("Shock", ME, by=THEM).cast("Izzet Charm", "mode 1").life == (20, 20)
+    assert game.clone().cast("Izzet Charm", "mode 2").damage(WURM) == 2
+    assert game.clone().cast("Izzet Charm", "mode 3", BEAR, DRAKE).hand() == [HUMAN]
+    assert game.put_on_stack("Shock", ME, by=THEM).cast("Izzet Charm", "mode 1", by=ME).life() == [
+        20,
+        20,
+    ]
 
 
 def test_lightning_helix():
-    assert cast("Lightning Helix", THEM).life == (23, 17)
-    assert cast("Lightning Helix", WURM, theirs=[WURM]).damage(WURM) == 3
+    assert after_casting("Lightning Helix", THEM).life() == [23, 17]
+    assert after_casting("Lightning Helix", WURM, theirs=[WURM]).damage(WURM) == 3
 
 
 def test_selesnya_charm():
-    t = table(hand=["Selesnya Charm"], mine=[BEAR], theirs=["Fire Elemental", "Air Elemental"])
-    assert t.copy().cast("Selesnya Charm", "mode 1", BEAR).creature(BEAR) == "4/4 trample"
-    assert t.copy().cast("Selesnya Charm", "mode 2").exile == ["Fire Elemental"]
-    t.cast("Selesnya Charm", "mode 3")
-    assert (t.mine, t.creature("Knight")) == (["Knight", BEAR], "2/2 vigilance")
+    game = duel(hand=["Selesnya Charm"], mine=[BEAR], theirs=["Fire Elemental", "Air Elemental"])
+    assert game.clone().cast("Selesnya Charm", "mode 1", BEAR).creature(BEAR) == "4/4 trample"
+    assert game.clone().cast("Selesnya Charm", "mode 2").exile() == ["Fire Elemental"]
+    game.cast("Selesnya Charm", "mode 3")
+    assert (sorted(game.board()), game.creature("Knight")) == (["Knight", BEAR], "2/2 vigilance")
 
 
 @pytest.mark.parametrize("card", ["Terminate", "Putrefy"])
 def test_destroying_without_regeneration(card):
-    assert table(mine=["Cudgel Troll"], hand=[card]).activate("Cudgel Troll").cast(card).mine == []
+    assert (
+        duel(mine=["Cudgel Troll"], hand=[card]).activate("Cudgel Troll").cast(card).board() == []
+    )
 
 
 def test_tidehollow_sculler():
-    t = cast("Tidehollow Sculler", WURM, hand=["Naturalize"], their_hand=["Forest", WURM, BEAR])
-    assert (t.exile, t.known_in_hand(to=ME)) == ([WURM], ["Forest", BEAR])
-    assert t.cast("Naturalize").their_hand == [WURM, "Forest", BEAR]
-    assert cast("Tidehollow Sculler", their_hand=["Forest"]).exile == []
+    game = after_casting(
+        "Tidehollow Sculler", WURM, hand=["Naturalize"], their_hand=["Forest", WURM, BEAR]
+    )
+    assert (game.exile(), game.known_hand(ME, THEM)) == ([WURM], ["Forest", BEAR])
+    assert sorted(game.cast("Naturalize").hand(THEM)) == [WURM, "Forest", BEAR]
+    assert after_casting("Tidehollow Sculler", their_hand=["Forest"]).exile() == []
 
 
 def test_diregraf_captain():
-    t = table(
+    game = duel(
         mine=["Diregraf Captain", ZOMBIE, BEAR], theirs=["Highborn Ghoul"], hand=["Day of Judgment"]
     )
-    assert [t.stats(name) for name in t.mine + t.theirs] == [(2, 2), (2, 2), (3, 3), (2, 1)]
-    assert t.cast("Day of Judgment").life == (20, 19)
+    assert [game.stats(name) for name in sorted(game.board()) + game.board(THEM)] == [
+        (2, 2),
+        (2, 2),
+        (3, 3),
+        (2, 1),
+    ]
+    assert game.cast("Day of Judgment").life() == [20, 19]
 
 
 def test_drogskol_captain():
-    t = table(mine=["Drogskol Captain", "Chapel Geist", BEAR], theirs=["Orchard Spirit"])
-    assert [t.creature(name) for name in t.mine + t.theirs] == [
+    game = duel(mine=["Drogskol Captain", "Chapel Geist", BEAR], theirs=["Orchard Spirit"])
+    assert [game.creature(name) for name in sorted(game.board()) + game.board(THEM)] == [
         "3/4 flying hexproof",
         "2/2 flying",
         "2/2",
@@ -139,33 +142,35 @@ def test_drogskol_captain():
 
 
 def test_fires_of_yavimaya():
-    t = cast(BEAR, mine=["Fires of Yavimaya"], theirs=[OGRE])
-    assert (t.attackers(), t.creature(OGRE)) == ({BEAR}, "2/2")
-    assert t.activate("Fires of Yavimaya", BEAR).creature(BEAR) == "4/4"
+    game = after_casting(BEAR, mine=["Fires of Yavimaya"], theirs=[OGRE])
+    assert (game.legal_attackers(), game.creature(OGRE)) == ({BEAR}, "2/2")
+    assert game.activate("Fires of Yavimaya", BEAR).creature(BEAR) == "4/4"
 
 
 def test_lorescale_coatl():
-    t = cast("Divination", mine=["Lorescale Coatl"]).next_turn()
-    assert t.stats("Lorescale Coatl") == (4, 4)
+    game = after_casting("Divination", mine=["Lorescale Coatl"]).next_turn()
+    assert game.stats("Lorescale Coatl") == (4, 4)
 
 
 def test_recoil():
-    t = cast("Recoil", "Taiga", BEAR, theirs=["Taiga"], their_hand=[BEAR])
-    assert (t.their_hand, t.their_graveyard) == (["Taiga"], [BEAR])
+    game = after_casting("Recoil", "Taiga", BEAR, theirs=["Taiga"], their_hand=[BEAR])
+    assert (game.hand(THEM), game.graveyard(THEM)) == (["Taiga"], [BEAR])
 
 
 def test_recoil_makes_the_owner_discard():
-    t = cast("Act of Treason", theirs=[WURM], hand=["Recoil", BEAR]).cast("Recoil", WURM)
-    assert (t.hand, t.their_graveyard) == ([BEAR], [WURM])
+    game = after_casting("Act of Treason", theirs=[WURM], hand=["Recoil", BEAR]).cast(
+        "Recoil", WURM
+    )
+    assert (game.hand(), game.graveyard(THEM)) == ([BEAR], [WURM])
 
 
 def test_mind_funeral():
     top = ["Island", BEAR, "Taiga", "Swamp", OGRE, "Plains"]
-    t = cast("Mind Funeral", their_library=[*top, "Forest"])
-    assert (t.their_graveyard, t.their_library[0]) == (sorted(top), "Forest")
-    assert table(hand=["Mind Funeral"]).targets("Mind Funeral") == {THEM}
+    game = after_casting("Mind Funeral", their_library=[*top, "Forest"])
+    assert (sorted(game.graveyard(THEM)), game.library(THEM)[0]) == (sorted(top), "Forest")
+    assert duel(hand=["Mind Funeral"]).legal_targets("Mind Funeral") == {THEM}
 
 
 def test_mind_funeral_takes_all_of_a_library_with_too_few_lands():
-    t = cast("Mind Funeral", their_library=["Island"] * 3)
-    assert (t.their_library, len(t.their_graveyard), t.game.is_over) == ([], 15, False)
+    game = after_casting("Mind Funeral", their_library=["Island"] * 3)
+    assert (game.library(THEM), len(game.graveyard(THEM)), game.is_over) == ([], 15, False)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hydra_env.cards.play.script import (
+from tests.scenario import (
     BEAR,
     DRAKE,
     FILLER,
@@ -13,59 +13,67 @@ from tests.hydra_env.cards.play.script import (
     UNKICKED,
     WURM,
     ZOMBIE,
-    cast,
-    table,
+    after_casting,
+    duel,
 )
 
 
 def test_goblin_arsonist():
-    assert cast("Murder", THEM, "yes", mine=["Goblin Arsonist"]).life == (20, 19)
-    assert cast("Murder", THEM, "no", mine=["Goblin Arsonist"]).life == (20, 20)
+    assert after_casting("Murder", THEM, "yes", mine=["Goblin Arsonist"]).life() == [20, 19]
+    assert after_casting("Murder", THEM, "no", mine=["Goblin Arsonist"]).life() == [20, 20]
 
 
 def test_somberwald_vigilante():
     name = "Somberwald Vigilante"
-    t = table(mine=[name], theirs=[HUMAN, WURM]).declare(name).block({HUMAN: name, WURM: name})
-    assert (t.theirs, t.damage(WURM)) == ([WURM], 1)
+    game = (
+        duel(mine=[name], theirs=[HUMAN, WURM])
+        .declare_attackers(name)
+        .resolve()
+        .declare_blockers((HUMAN, name), (WURM, name))
+        .resolve()
+    )
+    assert (game.board(THEM), game.damage(WURM)) == ([WURM], 1)
 
 
 def test_stromkirk_noble():
-    t = table(mine=["Stromkirk Noble"], theirs=[HUMAN, BEAR])
-    assert t.blockers("Stromkirk Noble") == {BEAR}
-    assert t.attack("Stromkirk Noble").stats("Stromkirk Noble") == (2, 2)
+    game = duel(mine=["Stromkirk Noble"], theirs=[HUMAN, BEAR])
+    assert game.legal_blockers("Stromkirk Noble") == {BEAR}
+    assert game.attack("Stromkirk Noble").stats("Stromkirk Noble") == (2, 2)
 
 
 def test_ember_hauler():
-    t = table(mine=["Ember Hauler"]).activate("Ember Hauler", THEM)
-    assert (t.life, t.graveyard) == ((20, 18), ["Ember Hauler"])
+    game = duel(mine=["Ember Hauler"]).activate("Ember Hauler", THEM)
+    assert (game.life(), game.graveyard()) == ([20, 18], ["Ember Hauler"])
 
 
 def test_goblin_shortcutter():
-    t = cast("Goblin Shortcutter", WURM, mine=[BEAR], theirs=[WURM, OGRE])
-    assert t.blockers(BEAR) == {OGRE}
-    assert t.next_turn().next_turn().blockers(BEAR) == {OGRE, WURM}
+    game = after_casting("Goblin Shortcutter", WURM, mine=[BEAR], theirs=[WURM, OGRE])
+    assert game.legal_blockers(BEAR) == {OGRE}
+    assert game.next_turn().next_turn().legal_blockers(BEAR) == {OGRE, WURM}
 
 
 def test_torch_fiend():
-    t = table(mine=["Torch Fiend"], theirs=["Sol Ring", BEAR]).activate("Torch Fiend")
-    assert (t.mine, t.theirs) == ([], [BEAR])
+    game = duel(mine=["Torch Fiend"], theirs=["Sol Ring", BEAR]).activate("Torch Fiend")
+    assert (game.board(), game.board(THEM)) == ([], [BEAR])
 
 
 def test_young_pyromancer():
-    t = cast("Fog", mine=["Young Pyromancer"], hand=["Divination", BEAR], their_hand=["Fog"])
-    t.cast("Divination").cast(BEAR).cast("Fog", by=THEM)
-    assert (t.mine.count("Elemental"), t.creature("Elemental")) == (2, "1/1")
+    game = after_casting(
+        "Fog", mine=["Young Pyromancer"], hand=["Divination", BEAR], their_hand=["Fog"]
+    )
+    game.cast("Divination").cast(BEAR).cast("Fog", by=THEM)
+    assert (game.board().count("Elemental"), game.creature("Elemental")) == (2, "1/1")
 
 
 def test_ball_lightning():
-    assert cast("Ball Lightning").next_turn().graveyard == ["Ball Lightning"]
-    assert table(theirs=["Ball Lightning"]).next_turn().theirs == []
+    assert after_casting("Ball Lightning").next_turn().graveyard() == ["Ball Lightning"]
+    assert duel(theirs=["Ball Lightning"]).next_turn().board(THEM) == []
 
 
 def test_goblin_chieftain():
-    t = cast("Goblin Piker", mine=["Goblin Chieftain", BEAR], theirs=["Boggart Brute"])
-    assert t.creature("Goblin Piker") == "3/2 haste"
-    assert [t.stats(name) for name in ("Goblin Chieftain", BEAR, "Boggart Brute")] == [
+    game = after_casting("Goblin Piker", mine=["Goblin Chieftain", BEAR], theirs=["Boggart Brute"])
+    assert game.creature("Goblin Piker") == "3/2 haste"
+    assert [game.stats(name) for name in ("Goblin Chieftain", BEAR, "Boggart Brute")] == [
         (2, 2),
         (2, 2),
         (3, 2),
@@ -74,15 +82,19 @@ def test_goblin_chieftain():
 
 @pytest.mark.parametrize("card", ["Prodigal Pyromancer", "Rod of Ruin"])
 def test_dealing_one_damage_once_a_turn(card):
-    t = table(mine=[card], theirs=[HUMAN])
-    assert t.copy().activate(card, HUMAN).theirs == []
-    assert t.activate(card, THEM).life == (20, 19)
-    assert not t.can(f"activate {card}")
+    game = duel(mine=[card], theirs=[HUMAN])
+    assert game.clone().activate(card, HUMAN).board(THEM) == []
+    assert game.activate(card, THEM).life() == [20, 19]
+    assert not game.can(f"activate {card}", by=ME)
 
 
 def test_pyreheart_wolf():
-    t = table(mine=["Pyreheart Wolf", BEAR], theirs=[OGRE]).declare("Pyreheart Wolf")
-    assert [t.creature(name) for name in ("Pyreheart Wolf", BEAR, OGRE)] == [
+    game = (
+        duel(mine=["Pyreheart Wolf", BEAR], theirs=[OGRE])
+        .declare_attackers("Pyreheart Wolf")
+        .resolve()
+    )
+    assert [game.creature(name) for name in ("Pyreheart Wolf", BEAR, OGRE)] == [
         "1/1 menace",
         "2/2 menace",
         "2/2",
@@ -90,143 +102,169 @@ def test_pyreheart_wolf():
 
 
 def test_rummaging_goblin():
-    assert not table(mine=["Rummaging Goblin"]).can("activate Rummaging Goblin")
-    t = table(mine=["Rummaging Goblin"], hand=[BEAR]).activate("Rummaging Goblin")
-    assert (t.hand, t.graveyard) == ([FILLER], [BEAR])
+    assert not duel(mine=["Rummaging Goblin"]).can("activate Rummaging Goblin")
+    game = duel(mine=["Rummaging Goblin"], hand=[BEAR]).activate("Rummaging Goblin")
+    assert (game.hand(), game.graveyard()) == ([FILLER], [BEAR])
 
 
 def test_bloodshot_trainee():
     name = "Bloodshot Trainee"
-    t = table(mine=[name], theirs=[MASTODON], hand=["Kindled Fury", "Kindled Fury"])
-    assert not t.cast("Kindled Fury", name).can(f"activate {name}")
-    assert t.cast("Kindled Fury", name).activate(name, MASTODON).damage(MASTODON) == 4
+    game = duel(mine=[name], theirs=[MASTODON], hand=["Kindled Fury", "Kindled Fury"])
+    assert not game.cast("Kindled Fury", name).can(f"activate {name}")
+    assert game.cast("Kindled Fury", name).activate(name, MASTODON).damage(MASTODON) == 4
 
 
 def test_flametongue_kavu():
-    assert cast("Flametongue Kavu", MASTODON, theirs=[MASTODON]).damage(MASTODON) == 4
-    assert cast("Flametongue Kavu").graveyard == ["Flametongue Kavu"]
+    assert after_casting("Flametongue Kavu", MASTODON, theirs=[MASTODON]).damage(MASTODON) == 4
+    assert after_casting("Flametongue Kavu").graveyard() == ["Flametongue Kavu"]
 
 
 def test_krenko_mob_boss():
-    t = table(mine=["Krenko, Mob Boss", "Goblin Piker", BEAR], theirs=["Raging Goblin"])
-    t.activate("Krenko, Mob Boss")
-    assert (t.mine.count("Goblin"), t.creature("Goblin")) == (2, "1/1")
+    game = duel(mine=["Krenko, Mob Boss", "Goblin Piker", BEAR], theirs=["Raging Goblin"])
+    game.activate("Krenko, Mob Boss")
+    assert (game.board().count("Goblin"), game.creature("Goblin")) == (2, "1/1")
 
 
 @pytest.mark.parametrize(("card", "damage"), [("Pitchburn Devils", 3), ("Perilous Myr", 2)])
 def test_dealing_damage_on_dying(card, damage):
-    t = table(mine=[card], theirs=[MASTODON], hand=["Murder"])
-    assert t.copy().cast("Murder", card, THEM).life == (20, 20 - damage)
-    assert t.cast("Murder", card, MASTODON).damage(MASTODON) == damage
+    game = duel(mine=[card], theirs=[MASTODON], hand=["Murder"])
+    assert game.clone().cast("Murder", card, THEM).life() == [20, 20 - damage]
+    assert game.cast("Murder", card, MASTODON).damage(MASTODON) == damage
 
 
 def test_siege_gang_commander():
-    t = cast("Siege-Gang Commander", mine=[BEAR])
-    assert (t.mine.count("Goblin"), t.creature("Goblin")) == (3, "1/1")
-    assert t.options("activate Siege-Gang Commander", THEM) == {"Goblin", "Siege-Gang Commander"}
-    t.activate("Siege-Gang Commander", THEM, "Goblin")
-    assert (t.mine.count("Goblin"), t.life) == (2, (20, 18))
+    game = after_casting("Siege-Gang Commander", mine=[BEAR])
+    assert (game.board().count("Goblin"), game.creature("Goblin")) == (3, "1/1")
+    assert game.first_choice("activate Siege-Gang Commander", THEM) == {
+        "Goblin",
+        "Siege-Gang Commander",
+    }
+    game.activate("Siege-Gang Commander", THEM, "Goblin")
+    assert (game.board().count("Goblin"), game.life()) == (2, [20, 18])
 
 
 def test_burst_lightning():
-    assert cast("Burst Lightning", UNKICKED, THEM).life == (20, 18)
-    assert cast("Burst Lightning", KICKED, MASTODON, theirs=[MASTODON]).damage(MASTODON) == 4
+    assert after_casting("Burst Lightning", UNKICKED, THEM).life() == [20, 18]
+    assert (
+        after_casting("Burst Lightning", KICKED, MASTODON, theirs=[MASTODON]).damage(MASTODON) == 4
+    )
 
 
 def test_devils_play():
-    t = cast("Devil's Play", "number 2", MASTODON, theirs=[MASTODON], lands="R" * 10)
-    assert t.damage(MASTODON) == 2
-    t.flashback("Devil's Play", "number 4", THEM)
-    assert (t.life, t.untapped_lands()) == ((20, 16), 0)
+    game = after_casting("Devil's Play", "number 2", MASTODON, theirs=[MASTODON], lands="R" * 10)
+    assert game.damage(MASTODON) == 2
+    game.flashback("Devil's Play", "number 4", THEM)
+    assert (game.life(), game.untapped_lands()) == ([20, 16], 0)
 
 
 def test_earthquake():
-    t = cast("Earthquake", "number 3", mine=[BEAR], theirs=[DRAKE, WURM])
-    assert (t.life, t.mine, t.damage(WURM), t.damage(DRAKE)) == ((17, 17), [], 3, 0)
+    game = after_casting("Earthquake", "number 3", mine=[BEAR], theirs=[DRAKE, WURM])
+    assert (game.life(), game.board(), game.damage(WURM), game.damage(DRAKE)) == (
+        [17, 17],
+        [],
+        3,
+        0,
+    )
 
 
 def test_engulfing_flames():
-    t = table(mine=["Drudge Skeletons"], theirs=[BEAR], hand=["Engulfing Flames"])
-    assert t.activate("Drudge Skeletons").cast("Engulfing Flames", "Drudge Skeletons").mine == []
-    assert t.flashback("Engulfing Flames").damage(BEAR) == 1
+    game = duel(mine=["Drudge Skeletons"], theirs=[BEAR], hand=["Engulfing Flames"])
+    assert (
+        game.activate("Drudge Skeletons").cast("Engulfing Flames", "Drudge Skeletons").board() == []
+    )
+    assert game.flashback("Engulfing Flames").damage(BEAR) == 1
 
 
 def test_faithless_looting():
-    t = cast("Faithless Looting", BEAR, WURM, hand=[BEAR], library=[WURM, DRAKE, HUMAN, ZOMBIE])
-    assert t.hand == [DRAKE]
-    assert t.flashback("Faithless Looting", DRAKE, HUMAN).hand == [ZOMBIE]
+    game = after_casting(
+        "Faithless Looting", BEAR, WURM, hand=[BEAR], library=[WURM, DRAKE, HUMAN, ZOMBIE]
+    )
+    assert game.hand() == [DRAKE]
+    assert game.flashback("Faithless Looting", DRAKE, HUMAN).hand() == [ZOMBIE]
 
 
 def test_magma_spray():
-    assert cast("Magma Spray", theirs=["Young Wolf"]).exile == ["Young Wolf"]
-    t = cast("Magma Spray", theirs=[WURM], hand=["Murder"])
-    assert t.damage(WURM) == 2
-    assert t.cast("Murder").exile == [WURM]
+    assert after_casting("Magma Spray", theirs=["Young Wolf"]).exile() == ["Young Wolf"]
+    game = after_casting("Magma Spray", theirs=[WURM], hand=["Murder"])
+    assert game.damage(WURM) == 2
+    assert game.cast("Murder").exile() == [WURM]
 
 
 def test_titans_strength():
-    t = cast("Titan's Strength", WURM, mine=[BEAR], library=[WURM])
-    assert (t.stats(BEAR), t.library[-1]) == ((5, 3), WURM)
+    game = after_casting("Titan's Strength", WURM, mine=[BEAR], library=[WURM])
+    assert (game.stats(BEAR), game.library()[-1]) == ((5, 3), WURM)
 
 
 def test_arc_trail():
-    t = table(hand=["Arc Trail"], theirs=[WURM])
-    assert t.options("cast Arc Trail", WURM) == {ME, THEM}
-    t.cast("Arc Trail", WURM, THEM)
-    assert (t.damage(WURM), t.life) == (2, (20, 19))
+    game = duel(hand=["Arc Trail"], theirs=[WURM])
+    assert game.first_choice("cast Arc Trail", WURM) == {ME, THEM}
+    game.cast("Arc Trail", WURM, THEM)
+    assert (game.damage(WURM), game.life()) == (2, [20, 19])
 
 
 def test_dangerous_wager():
-    t = cast("Dangerous Wager", hand=[BEAR] * 3)
-    assert (t.hand, len(t.graveyard)) == ([FILLER] * 2, 4)
+    game = after_casting("Dangerous Wager", hand=[BEAR] * 3)
+    assert (game.hand(), len(game.graveyard())) == ([FILLER] * 2, 4)
 
 
 def test_fling():
-    t = cast("Giant Growth", mine=[WURM], hand=["Fling"]).cast("Fling", THEM)
-    assert (t.life, t.mine) == ((20, 11), [])
+    game = after_casting("Giant Growth", mine=[WURM], hand=["Fling"]).cast("Fling", THEM)
+    assert (game.life(), game.board()) == ([20, 11], [])
 
 
 def test_pyroclasm():
-    t = cast("Pyroclasm", mine=[BEAR], theirs=[DRAKE, WURM])
-    assert (t.mine, t.theirs, t.damage(WURM), t.life) == ([], [WURM], 2, (20, 20))
+    game = after_casting("Pyroclasm", mine=[BEAR], theirs=[DRAKE, WURM])
+    assert (game.board(), game.board(THEM), game.damage(WURM), game.life()) == (
+        [],
+        [WURM],
+        2,
+        [20, 20],
+    )
 
 
 def test_thunderbolt():
-    t = table(hand=["Thunderbolt"], theirs=[BEAR, "Mahamoti Djinn"])
-    assert t.options("cast Thunderbolt", "mode 1") == {ME, THEM}
-    assert t.copy().cast("Thunderbolt", "mode 1", THEM).life == (20, 17)
-    assert t.cast("Thunderbolt", "mode 2").damage("Mahamoti Djinn") == 4
+    game = duel(hand=["Thunderbolt"], theirs=[BEAR, "Mahamoti Djinn"])
+    assert game.first_choice("cast Thunderbolt", "mode 1") == {ME, THEM}
+    assert game.clone().cast("Thunderbolt", "mode 1", THEM).life() == [20, 17]
+    assert game.cast("Thunderbolt", "mode 2").damage("Mahamoti Djinn") == 4
 
 
 def test_wild_guess():
-    assert table(hand=["Wild Guess"]).castable() == set()
-    t = cast("Wild Guess", hand=[BEAR])
-    assert (t.hand, t.graveyard) == ([FILLER] * 2, [BEAR, "Wild Guess"])
+    assert duel(hand=["Wild Guess"]).castable() == set()
+    game = after_casting("Wild Guess", hand=[BEAR])
+    assert (game.hand(), game.graveyard()) == ([FILLER] * 2, [BEAR, "Wild Guess"])
 
 
 def test_act_of_treason():
-    t = cast("Act of Treason", theirs=[{"name": WURM, "tapped": True}])
-    assert t.attack(WURM).life == (20, 14)
-    assert t.next_turn().theirs == [WURM]
+    game = after_casting("Act of Treason", theirs=[{"name": WURM, "tapped": True}])
+    assert game.attack(WURM).life() == [20, 14]
+    assert game.next_turn().board(THEM) == [WURM]
 
 
 def test_brimstone_volley():
-    t = cast("Brimstone Volley", WURM, theirs=[WURM, BEAR], hand=["Shock", "Brimstone Volley"])
-    assert t.damage(WURM) == 3
-    assert t.cast("Shock", BEAR).cast("Brimstone Volley", THEM).life == (20, 15)
+    game = after_casting(
+        "Brimstone Volley", WURM, theirs=[WURM, BEAR], hand=["Shock", "Brimstone Volley"]
+    )
+    assert game.damage(WURM) == 3
+    assert game.cast("Shock", BEAR).cast("Brimstone Volley", THEM).life() == [20, 15]
 
 
 def test_trumpet_blast():
-    t = table(mine=[BEAR, OGRE], hand=["Trumpet Blast"]).declare(BEAR).cast("Trumpet Blast")
-    assert (t.stats(BEAR), t.stats(OGRE)) == ((4, 2), (2, 2))
+    game = (
+        duel(mine=[BEAR, OGRE], hand=["Trumpet Blast"])
+        .declare_attackers(BEAR)
+        .resolve()
+        .cast("Trumpet Blast")
+    )
+    assert (game.stats(BEAR), game.stats(OGRE)) == ((4, 2), (2, 2))
 
 
 def test_chandras_outrage():
-    t = cast("Chandra's Outrage", theirs=[MASTODON])
-    assert (t.damage(MASTODON), t.life) == (4, (20, 18))
+    game = after_casting("Chandra's Outrage", theirs=[MASTODON])
+    assert (game.damage(MASTODON), game.life()) == (4, [20, 18])
 
 
 def test_lava_axe():
-    t = table(hand=["Lava Axe"], theirs=[BEAR])
-    assert t.targets("Lava Axe") == {ME, THEM}
-    assert t.cast("Lava Axe", THEM).life == (20, 15)
+    game = duel(hand=["Lava Axe"], theirs=[BEAR])
+    assert game.legal_targets("Lava Axe") == {ME, THEM}
+    assert game.cast("Lava Axe", THEM).life() == [20, 15]

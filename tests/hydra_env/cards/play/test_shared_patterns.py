@@ -2,15 +2,15 @@
 
 import pytest
 
-from tests.hydra_env.cards.play.script import BEAR, DRAKE, MASTODON, THEM, WURM, ZOMBIE, cast, table
+from tests.scenario import BEAR, DRAKE, MASTODON, THEM, WURM, ZOMBIE, after_casting, duel
 
 
 @pytest.mark.parametrize(
     ("card", "damage"), [("Lightning Bolt", 3), ("Shock", 2), ("Searing Spear", 3)]
 )
 def test_dealing_damage_to_any_target(card, damage):
-    assert cast(card, THEM).life == (20, 20 - damage)
-    assert cast(card, WURM, theirs=[WURM]).damage(WURM) == damage
+    assert after_casting(card, THEM).life() == [20, 20 - damage]
+    assert after_casting(card, WURM, theirs=[WURM]).damage(WURM) == damage
 
 
 @pytest.mark.parametrize(
@@ -26,13 +26,13 @@ def test_dealing_damage_to_any_target(card, damage):
     ],
 )
 def test_destroying_a_target(card, victims):
-    t = table(
+    game = duel(
         hand=[card],
         theirs=[ZOMBIE, DRAKE, "Centaur Courser", "Cudgel Troll", "Sol Ring", "Exploration"],
     )
-    assert t.targets(card) == victims
+    assert game.legal_targets(card) == victims
     for victim in victims:
-        assert t.copy().cast(card, victim).their_graveyard == [victim]
+        assert game.clone().cast(card, victim).graveyard(THEM) == [victim]
 
 
 @pytest.mark.parametrize(
@@ -47,9 +47,9 @@ def test_destroying_a_target(card, victims):
     ],
 )
 def test_changing_a_creature(card, changed, next_turn):
-    t = cast(card, MASTODON, mine=[MASTODON, BEAR])
-    assert (t.creature(MASTODON), t.creature(BEAR)) == (changed, "2/2")
-    assert t.next_turn().creature(MASTODON) == next_turn
+    game = after_casting(card, MASTODON, mine=[MASTODON, BEAR])
+    assert (game.creature(MASTODON), game.creature(BEAR)) == (changed, "2/2")
+    assert game.next_turn().creature(MASTODON) == next_turn
 
 
 @pytest.mark.parametrize(
@@ -64,9 +64,9 @@ def test_changing_a_creature(card, changed, next_turn):
     ],
 )
 def test_changing_itself_twice_for_a_turn(card, before, after):
-    t = table(mine=[card]).activate(card).activate(card)
-    assert t.creature(card) == after
-    assert t.next_turn().creature(card) == before
+    game = duel(mine=[card]).activate(card).activate(card)
+    assert game.creature(card) == after
+    assert game.next_turn().creature(card) == before
 
 
 @pytest.mark.parametrize(
@@ -82,9 +82,9 @@ def test_changing_itself_twice_for_a_turn(card, before, after):
     ],
 )
 def test_creating_tokens(card, tokens, creature, flashback):
-    t = cast(card)
-    assert (t.mine, t.creature(tokens[0])) == (tokens, creature)
-    assert bool(t.castable()) == flashback
+    game = after_casting(card)
+    assert (game.board(), game.creature(tokens[0])) == (tokens, creature)
+    assert bool(game.castable()) == flashback
     if flashback:
-        t.flashback(card)
-        assert (t.mine, t.exile) == (tokens * 2, [card])
+        game.flashback(card)
+        assert (game.board(), game.exile()) == (tokens * 2, [card])

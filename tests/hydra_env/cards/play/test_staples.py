@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.hydra_env.cards.play.script import (
+from tests.scenario import (
     BEAR,
     DRAKE,
     FILLER,
@@ -13,8 +13,8 @@ from tests.hydra_env.cards.play.script import (
     THEM,
     WURM,
     ZOMBIE,
-    cast,
-    table,
+    after_casting,
+    duel,
 )
 
 TROLL = "Cudgel Troll"
@@ -33,8 +33,8 @@ TROLL = "Cudgel Troll"
     ],
 )
 def test_drawing_cards_and_changing_life(card, drawn, life):
-    t = cast(card)
-    assert (t.hand, t.life) == ([FILLER] * drawn, (life, 20))
+    game = after_casting(card)
+    assert (game.hand(), game.life()) == ([FILLER] * drawn, [life, 20])
 
 
 @pytest.mark.parametrize(
@@ -47,10 +47,10 @@ def test_drawing_cards_and_changing_life(card, drawn, life):
     ],
 )
 def test_what_a_spell_destroys(card, victims):
-    t = table(hand=[card], theirs=[BEAR, ZOMBIE, "Ornithopter", "Exploration", "Taiga"])
-    assert t.targets(card) == victims
+    game = duel(hand=[card], theirs=[BEAR, ZOMBIE, "Ornithopter", "Exploration", "Taiga"])
+    assert game.legal_targets(card) == victims
     for victim in victims:
-        assert t.copy().cast(card, victim).their_graveyard == [victim]
+        assert game.clone().cast(card, victim).graveyard(THEM) == [victim]
 
 
 @pytest.mark.parametrize(
@@ -58,234 +58,263 @@ def test_what_a_spell_destroys(card, victims):
     [("Wrath of God", False), ("Flesh to Dust", False), ("Nekrataal", False), ("Mortify", True)],
 )
 def test_destroying_a_creature_that_regenerates(card, survives):
-    t = table(mine=[TROLL], hand=[card]).activate(TROLL).cast(card)
-    assert (TROLL in t.mine) == survives
+    game = duel(mine=[TROLL], hand=[card]).activate(TROLL).cast(card)
+    assert (TROLL in game.board()) == survives
 
 
 def test_kor_skyfisher():
-    t = table(hand=["Kor Skyfisher"], mine=["Sacred Wolf"], theirs=[BEAR], lands="WW")
-    assert t.options("cast Kor Skyfisher") == {"Kor Skyfisher", "Sacred Wolf", "Plains"}
-    assert t.cast("Kor Skyfisher", "Plains").hand == ["Plains"]
+    game = duel(hand=["Kor Skyfisher"], mine=["Sacred Wolf"], theirs=[BEAR], lands="WW")
+    assert game.first_choice("cast Kor Skyfisher") == {"Kor Skyfisher", "Sacred Wolf", "Plains"}
+    assert game.cast("Kor Skyfisher", "Plains").hand() == ["Plains"]
 
 
 def test_archon_of_justice():
-    assert cast("Murder", "Taiga", mine=["Archon of Justice"], theirs=["Taiga"]).exile == ["Taiga"]
+    assert after_casting(
+        "Murder", "Taiga", mine=["Archon of Justice"], theirs=["Taiga"]
+    ).exile() == ["Taiga"]
 
 
 def test_geist_honored_monk():
-    t = cast("Geist-Honored Monk", mine=[BEAR], theirs=[OGRE])
-    assert (t.stats("Geist-Honored Monk"), t.creature("Spirit")) == ((4, 4), "1/1 flying")
+    game = after_casting("Geist-Honored Monk", mine=[BEAR], theirs=[OGRE])
+    assert (game.stats("Geist-Honored Monk"), game.creature("Spirit")) == ((4, 4), "1/1 flying")
 
 
 def test_journey_to_nowhere():
-    t = cast("Journey to Nowhere", theirs=[WURM, "Sol Ring"], hand=["Disenchant"])
-    assert t.exile == [WURM]
-    assert t.cast("Disenchant", "Journey to Nowhere").theirs == [WURM, "Sol Ring"]
+    game = after_casting("Journey to Nowhere", theirs=[WURM, "Sol Ring"], hand=["Disenchant"])
+    assert game.exile() == [WURM]
+    assert sorted(game.cast("Disenchant", "Journey to Nowhere").board(THEM)) == [WURM, "Sol Ring"]
 
 
 def test_glorious_anthem():
-    t = cast("Glorious Anthem", mine=[BEAR], theirs=[OGRE])
-    assert (t.stats(BEAR), t.stats(OGRE)) == ((3, 3), (2, 2))
+    game = after_casting("Glorious Anthem", mine=[BEAR], theirs=[OGRE])
+    assert (game.stats(BEAR), game.stats(OGRE)) == ((3, 3), (2, 2))
 
 
 def test_wrath_of_god():
-    t = cast("Wrath of God", mine=[BEAR, "Sol Ring"], theirs=["Sacred Wolf", "Darksteel Sentinel"])
-    assert (t.mine, t.theirs) == (["Sol Ring"], ["Darksteel Sentinel"])
+    game = after_casting(
+        "Wrath of God", mine=[BEAR, "Sol Ring"], theirs=["Sacred Wolf", "Darksteel Sentinel"]
+    )
+    assert (game.board(), game.board(THEM)) == (["Sol Ring"], ["Darksteel Sentinel"])
 
 
 def test_phantasmal_forces():
-    t = table(mine=["Phantasmal Forces"], lands="U").next_turn()
-    assert t.copy().next_turn("no").graveyard == ["Phantasmal Forces"]
-    assert (t.next_turn("yes").mine, t.untapped_lands()) == (["Phantasmal Forces"], 0)
+    game = duel(mine=["Phantasmal Forces"], lands="U").next_turn()
+    assert game.clone().next_turn("no").graveyard() == ["Phantasmal Forces"]
+    assert (game.next_turn("yes").board(), game.untapped_lands()) == (["Phantasmal Forces"], 0)
 
 
 @pytest.mark.parametrize("name", [BEAR, "Taiga", "Exploration"])
 def test_boomerang(name):
-    assert cast("Boomerang", name, theirs=[name]).their_hand == [name]
+    assert after_casting("Boomerang", name, theirs=[name]).hand(THEM) == [name]
 
 
 def test_impulse():
-    t = table(hand=["Impulse"], library=[BEAR, WURM, DRAKE, HUMAN, ZOMBIE])
-    assert t.options("cast Impulse") == {BEAR, WURM, DRAKE, HUMAN}
-    t.cast("Impulse", DRAKE, HUMAN, BEAR)
-    assert (t.hand, t.library[0], set(t.library[-3:])) == ([DRAKE], ZOMBIE, {BEAR, WURM, HUMAN})
+    game = duel(hand=["Impulse"], library=[BEAR, WURM, DRAKE, HUMAN, ZOMBIE])
+    assert game.first_choice("cast Impulse") == {BEAR, WURM, DRAKE, HUMAN}
+    game.cast("Impulse", DRAKE, HUMAN, BEAR)
+    assert (game.hand(), game.library()[0], set(game.library()[-3:])) == (
+        [DRAKE],
+        ZOMBIE,
+        {BEAR, WURM, HUMAN},
+    )
 
 
 def test_exclude():
-    t = table(hand=[BEAR, "Divination"], their_hand=["Exclude"])
-    assert t.copy().begin("Divination").castable(by=THEM) == set()
-    assert (t.begin(BEAR).cast("Exclude", by=THEM).graveyard, t.their_hand) == ([BEAR], [FILLER])
+    game = duel(hand=[BEAR, "Divination"], their_hand=["Exclude"])
+    assert game.clone().put_on_stack("Divination").castable(by=THEM) == set()
+    assert (game.put_on_stack(BEAR).cast("Exclude", by=THEM).graveyard(), game.hand(THEM)) == (
+        [BEAR],
+        [FILLER],
+    )
 
 
 def test_control_magic():
-    t = cast("Control Magic", theirs=[WURM], their_hand=["Disenchant"])
-    assert t.mine == ["Control Magic", WURM]
-    assert t.cast("Disenchant", by=THEM).theirs == [WURM]
+    game = after_casting("Control Magic", theirs=[WURM], their_hand=["Disenchant"])
+    assert game.board() == ["Control Magic", WURM]
+    assert game.cast("Disenchant", by=THEM).board(THEM) == [WURM]
 
 
 def test_opportunity():
-    assert cast("Opportunity", THEM).their_hand == [FILLER] * 4
+    assert after_casting("Opportunity", THEM).hand(THEM) == [FILLER] * 4
 
 
 def test_chittering_rats():
-    t = table(hand=["Chittering Rats", OGRE], their_hand=[BEAR, WURM])
-    assert t.options("cast Chittering Rats") == {BEAR, WURM}
-    t.cast("Chittering Rats", WURM)
-    assert (t.their_hand, t.their_library[0]) == ([BEAR], WURM)
-    assert WURM not in str(t.game.view(0))
-    assert cast("Chittering Rats").their_library == [FILLER] * 12
+    game = duel(hand=["Chittering Rats", OGRE], their_hand=[BEAR, WURM])
+    assert game.first_choice("cast Chittering Rats") == {BEAR, WURM}
+    game.cast("Chittering Rats", WURM)
+    assert (game.hand(THEM), game.library(THEM)[0]) == ([BEAR], WURM)
+    assert WURM not in str(game.view(0))
+    assert after_casting("Chittering Rats").library(THEM) == [FILLER] * 12
 
 
 def test_nekrataal():
-    t = table(hand=["Nekrataal"], theirs=[BEAR, WURM, ZOMBIE, "Ornithopter"])
-    assert t.options("cast Nekrataal") == {BEAR, WURM}
-    assert t.cast("Nekrataal", WURM).their_graveyard == [WURM]
+    game = duel(hand=["Nekrataal"], theirs=[BEAR, WURM, ZOMBIE, "Ornithopter"])
+    assert game.first_choice("cast Nekrataal") == {BEAR, WURM}
+    assert game.cast("Nekrataal", WURM).graveyard(THEM) == [WURM]
 
 
 def test_harvester_of_souls():
-    t = table(
+    game = duel(
         mine=["Harvester of Souls", BEAR], theirs=[OGRE], hand=["Raise the Alarm", "Wrath of God"]
     )
-    assert t.cast("Raise the Alarm").cast("Wrath of God", "yes", "no").hand == [FILLER]
+    assert game.cast("Raise the Alarm").cast("Wrath of God", "yes", "no").hand() == [FILLER]
 
 
 def test_raise_dead():
-    assert cast("Raise Dead", graveyard=[BEAR, "Shock"], their_graveyard=[WURM]).hand == [BEAR]
+    assert after_casting(
+        "Raise Dead", graveyard=[BEAR, "Shock"], their_graveyard=[WURM]
+    ).hand() == [BEAR]
 
 
 def test_zombify():
-    assert cast("Zombify", graveyard=[BEAR, "Sol Ring"], their_graveyard=[WURM]).mine == [BEAR]
+    assert after_casting(
+        "Zombify", graveyard=[BEAR, "Sol Ring"], their_graveyard=[WURM]
+    ).board() == [BEAR]
 
 
 def test_chainers_edict():
-    t = cast("Chainer's Edict", THEM, BEAR, theirs=[BEAR, "Sacred Wolf"])
-    assert t.theirs == ["Sacred Wolf"]
-    assert (t.flashback("Chainer's Edict", THEM).theirs, t.exile) == ([], ["Chainer's Edict"])
+    game = after_casting("Chainer's Edict", THEM, BEAR, theirs=[BEAR, "Sacred Wolf"])
+    assert game.board(THEM) == ["Sacred Wolf"]
+    assert (game.flashback("Chainer's Edict", THEM).board(THEM), game.exile()) == (
+        [],
+        ["Chainer's Edict"],
+    )
 
 
 def test_hymn_to_tourach():
-    t = cast("Hymn to Tourach", THEM, their_hand=[BEAR, WURM, OGRE])
-    assert (len(t.their_hand), len(t.their_graveyard)) == (1, 2)
+    game = after_casting("Hymn to Tourach", THEM, their_hand=[BEAR, WURM, OGRE])
+    assert (len(game.hand(THEM)), len(game.graveyard(THEM))) == (1, 2)
 
 
 def test_phyrexian_arena():
-    t = table(mine=["Phyrexian Arena"]).next_turn().next_turn()
-    assert (t.hand, t.their_hand, t.life) == ([FILLER] * 2, [FILLER], (19, 20))
+    game = duel(mine=["Phyrexian Arena"]).next_turn().next_turn()
+    assert (game.hand(), game.hand(THEM), game.life()) == ([FILLER] * 2, [FILLER], [19, 20])
 
 
 def test_liturgy_of_blood():
-    t = cast(
+    game = after_casting(
         "Liturgy of Blood", theirs=[BEAR], hand=["Hypnotic Specter", "Bog Wraith"], lands="BBGGG"
     )
-    assert t.castable() == {"Hypnotic Specter"}
+    assert game.castable() == {"Hypnotic Specter"}
 
 
 def test_kiln_fiend():
-    t = table(mine=["Kiln Fiend"], hand=["Fog", "Divination", BEAR], their_hand=["Fog"])
-    t.cast("Fog").cast("Divination").cast(BEAR).cast("Fog", by=THEM)
-    assert (t.stats("Kiln Fiend"), t.next_turn().stats("Kiln Fiend")) == ((7, 2), (1, 2))
+    game = duel(mine=["Kiln Fiend"], hand=["Fog", "Divination", BEAR], their_hand=["Fog"])
+    game.cast("Fog").cast("Divination").cast(BEAR).cast("Fog", by=THEM)
+    assert (game.stats("Kiln Fiend"), game.next_turn().stats("Kiln Fiend")) == ((7, 2), (1, 2))
 
 
 def test_manic_vandal():
-    assert cast("Manic Vandal", mine=["Kitesail"], theirs=["Exploration"]).graveyard == ["Kitesail"]
-
-
-def test_thundermaw_hellkite():
-    t = cast("Thundermaw Hellkite", mine=["Chapel Geist"], theirs=[DRAKE, BEAR])
-    assert [(t.damage(name), t.tapped(name)) for name in (DRAKE, BEAR, "Chapel Geist")] == [
-        (1, True),
-        (0, False),
-        (0, False),
+    assert after_casting("Manic Vandal", mine=["Kitesail"], theirs=["Exploration"]).graveyard() == [
+        "Kitesail"
     ]
 
 
+def test_thundermaw_hellkite():
+    game = after_casting("Thundermaw Hellkite", mine=["Chapel Geist"], theirs=[DRAKE, BEAR])
+    assert [
+        (game.damage(name), game.is_tapped(name)) for name in (DRAKE, BEAR, "Chapel Geist")
+    ] == [(1, True), (0, False), (0, False)]
+
+
 def test_firebolt():
-    t = cast("Firebolt", BEAR, theirs=[BEAR]).flashback("Firebolt", THEM)
-    assert (t.theirs, t.life, t.exile) == ([], (20, 18), ["Firebolt"])
+    game = after_casting("Firebolt", BEAR, theirs=[BEAR]).flashback("Firebolt", THEM)
+    assert (game.board(THEM), game.life(), game.exile()) == ([], [20, 18], ["Firebolt"])
 
 
 def test_flame_slash():
-    assert cast("Flame Slash", theirs=[MASTODON]).damage(MASTODON) == 4
+    assert after_casting("Flame Slash", theirs=[MASTODON]).damage(MASTODON) == 4
 
 
 def test_stone_rain():
-    t = table(hand=["Stone Rain"], theirs=["Taiga", BEAR], lands="RRR", their_lands="")
-    assert t.targets("Stone Rain") == {"Taiga", "Mountain"}
-    assert t.cast("Stone Rain", "Taiga").theirs == [BEAR]
+    game = duel(hand=["Stone Rain"], theirs=["Taiga", BEAR], lands="RRR", their_lands="")
+    assert game.legal_targets("Stone Rain") == {"Taiga", "Mountain"}
+    assert game.cast("Stone Rain", "Taiga").board(THEM) == [BEAR]
 
 
 def test_river_boa():
-    t = table(mine=["River Boa"], hand=["Shock"]).activate("River Boa").cast("Shock", "River Boa")
-    assert t.tapped("River Boa")
+    game = duel(mine=["River Boa"], hand=["Shock"]).activate("River Boa").cast("Shock", "River Boa")
+    assert game.is_tapped("River Boa")
 
 
 def test_yavimaya_elder():
-    t = table(mine=["Yavimaya Elder"], library=["Island", "Swamp"])
-    t.activate("Yavimaya Elder", "yes", "Island", "Swamp")
-    assert (t.hand, t.known_in_hand(to=THEM)) == ([FILLER, "Island", "Swamp"], ["Island", "Swamp"])
+    game = duel(mine=["Yavimaya Elder"], library=["Island", "Swamp"])
+    game.activate("Yavimaya Elder", "yes", "Island", "Swamp")
+    assert (sorted(game.hand()), game.known_hand(THEM, ME)) == (
+        [FILLER, "Island", "Swamp"],
+        ["Island", "Swamp"],
+    )
 
 
 def test_silklash_spider():
-    t = table(mine=["Silklash Spider", DRAKE], theirs=["Air Elemental", BEAR])
-    t.activate("Silklash Spider", "number 3")
-    assert (t.graveyard, t.damage("Air Elemental"), t.damage(BEAR)) == ([DRAKE], 3, 0)
+    game = duel(mine=["Silklash Spider", DRAKE], theirs=["Air Elemental", BEAR])
+    game.activate("Silklash Spider", "number 3")
+    assert (game.graveyard(), game.damage("Air Elemental"), game.damage(BEAR)) == ([DRAKE], 3, 0)
 
 
 def test_soul_of_the_harvest():
-    t = cast("Soul of the Harvest", hand=[BEAR, "Raise the Alarm"], their_hand=["Nephalia Seakite"])
-    t.cast("Raise the Alarm").cast("Nephalia Seakite", by=THEM)
-    assert t.cast(BEAR, "yes").hand == [FILLER]
+    game = after_casting(
+        "Soul of the Harvest", hand=[BEAR, "Raise the Alarm"], their_hand=["Nephalia Seakite"]
+    )
+    game.cast("Raise the Alarm").cast("Nephalia Seakite", by=THEM)
+    assert game.cast(BEAR, "yes").hand() == [FILLER]
 
 
 def test_beast_within():
-    t = cast("Beast Within", "Taiga", theirs=["Taiga"])
-    assert (t.theirs, t.creature("Beast")) == (["Beast"], "3/3")
-    t = cast("Beast Within", "Darksteel Ingot", mine=["Darksteel Ingot"])
-    assert t.mine == ["Beast", "Darksteel Ingot"]
+    game = after_casting("Beast Within", "Taiga", theirs=["Taiga"])
+    assert (game.board(THEM), game.creature("Beast")) == (["Beast"], "3/3")
+    game = after_casting("Beast Within", "Darksteel Ingot", mine=["Darksteel Ingot"])
+    assert sorted(game.board()) == ["Beast", "Darksteel Ingot"]
 
 
 def test_boros_guildmage():
     mage = "Boros Guildmage"
     for lands in ("RR", "RW", "WW"):
-        assert table(hand=[mage], lands=lands).castable() == {mage}
-    t = table(mine=[mage, BEAR]).activate(mage, "mode 1", BEAR).activate(mage, "mode 2", mage)
-    assert (t.creature(BEAR), t.creature(mage)) == ("2/2 haste", "2/2 first strike")
+        assert duel(hand=[mage], lands=lands).castable() == {mage}
+    game = duel(mine=[mage, BEAR]).activate(mage, "mode 1", BEAR).activate(mage, "mode 2", mage)
+    assert (game.creature(BEAR), game.creature(mage)) == ("2/2 haste", "2/2 first strike")
 
 
 def test_qasali_pridemage():
-    t = table(mine=["Qasali Pridemage"], theirs=["Sol Ring", "Exploration", BEAR])
-    assert t.targets("Qasali Pridemage") == {"Sol Ring", "Exploration"}
-    assert (t.activate("Qasali Pridemage", "Exploration").mine, t.theirs) == (
+    game = duel(mine=["Qasali Pridemage"], theirs=["Sol Ring", "Exploration", BEAR])
+    assert game.legal_targets("Qasali Pridemage") == {"Sol Ring", "Exploration"}
+    assert (game.activate("Qasali Pridemage", "Exploration").board(), sorted(game.board(THEM))) == (
         [],
         [BEAR, "Sol Ring"],
     )
 
 
 def test_bant_charm():
-    t = table(hand=["Bant Charm"], theirs=["Sol Ring", WURM], their_hand=["Shock"])
-    assert t.copy().cast("Bant Charm", "mode 1").theirs == [WURM]
-    assert t.copy().cast("Bant Charm", "mode 2").their_library[-1] == WURM
-    assert t.begin("Shock", ME, by=THEM).cast("Bant Charm", "mode 3").life == (20, 20)
-    t = table(hand=["Divination"], their_hand=["Bant Charm"]).begin("Divination")
-    assert t.castable(by=THEM) == set()
+    game = duel(hand=["Bant Charm"], theirs=["Sol Ring", WURM], their_hand=["Shock"])
+    assert game.clone().cast("Bant Charm", "mode 1").board(THEM) == [WURM]
+    assert game.clone().cast("Bant Charm", "mode 2").library(THEM)[-1] == WURM
+    assert game.put_on_stack("Shock", ME, by=THEM).cast("Bant Charm", "mode 3", by=ME).life() == [
+        20,
+        20,
+    ]
+    game = duel(hand=["Divination"], their_hand=["Bant Charm"]).put_on_stack("Divination")
+    assert game.castable(by=THEM) == set()
 
 
 def test_blightning():
-    t = cast("Blightning", THEM, BEAR, OGRE, their_hand=[BEAR, OGRE, WURM])
-    assert (t.life, t.their_hand) == ((20, 17), [WURM])
+    game = after_casting("Blightning", THEM, BEAR, OGRE, their_hand=[BEAR, OGRE, WURM])
+    assert (game.life(), game.hand(THEM)) == ([20, 17], [WURM])
 
 
 def test_sprouting_thrinax():
-    assert cast("Murder", mine=["Sprouting Thrinax"]).mine == ["Saproling"] * 3
+    assert after_casting("Murder", mine=["Sprouting Thrinax"]).board() == ["Saproling"] * 3
 
 
 def test_vulshok_morningstar():
-    t = table(mine=["Vulshok Morningstar", BEAR]).activate("Vulshok Morningstar")
-    assert t.stats(BEAR) == (4, 4)
+    game = duel(mine=["Vulshok Morningstar", BEAR]).activate("Vulshok Morningstar")
+    assert game.stats(BEAR) == (4, 4)
 
 
 def test_nevinyrrals_disk():
     disk = "Nevinyrral's Disk"
-    t = cast(disk, mine=[BEAR], theirs=["Exploration", "Ancient Den", "Taiga"])
-    assert not t.can(f"activate {disk}")
-    assert (t.next_turn().next_turn().activate(disk).mine, t.theirs) == ([], ["Taiga"])
+    game = after_casting(disk, mine=[BEAR], theirs=["Exploration", "Ancient Den", "Taiga"])
+    assert not game.can(f"activate {disk}")
+    assert (game.next_turn().next_turn().activate(disk).board(), game.board(THEM)) == (
+        [],
+        ["Taiga"],
+    )

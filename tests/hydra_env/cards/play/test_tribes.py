@@ -2,18 +2,19 @@
 
 import pytest
 
-from tests.hydra_env.cards.play.script import (
+from tests.scenario import (
     BEAR,
     FILLER,
     HUMAN,
     KICKED,
+    ME,
     OGRE,
     THEM,
     UNKICKED,
     WURM,
     ZOMBIE,
-    cast,
-    table,
+    after_casting,
+    duel,
 )
 
 ELF, GOBLIN, MERFOLK = "Elvish Visionary", "Raging Goblin", "Merfolk Looter"
@@ -43,9 +44,9 @@ THEIR_ELF, THEIR_GOBLIN, THEIR_MERFOLK = "Wellwisher", "Mogg Fanatic", "Cursecat
     ],
 )
 def test_a_lord_changes_its_tribe(card, mine, theirs, creatures):
-    t = table(mine=[card, mine, BEAR], theirs=[theirs])
-    assert [t.creature(name) for name in (card, mine, theirs)] == creatures
-    assert t.creature(BEAR) == "2/2"
+    game = duel(mine=[card, mine, BEAR], theirs=[theirs])
+    assert [game.creature(name) for name in (card, mine, theirs)] == creatures
+    assert game.creature(BEAR) == "2/2"
 
 
 @pytest.mark.parametrize(
@@ -61,156 +62,169 @@ def test_a_lord_changes_its_tribe(card, mine, theirs, creatures):
 )
 def test_landwalk(mine, colour):
     others = "WUBRG".replace(colour, "")
-    assert table(mine=mine, theirs=[BEAR], their_lands=colour).blockers(mine[0]) == set()
-    assert table(mine=mine, theirs=[BEAR], their_lands=others).blockers(mine[0]) == {BEAR}
+    assert duel(mine=mine, theirs=[BEAR], their_lands=colour).legal_blockers(mine[0]) == set()
+    assert duel(mine=mine, theirs=[BEAR], their_lands=others).legal_blockers(mine[0]) == {BEAR}
 
 
 def test_precinct_captain():
     captain = "Precinct Captain"
-    t = table(mine=[captain], theirs=[BEAR])
-    assert t.copy().attack(captain, blocks={BEAR: captain}).mine == [captain]
-    assert t.attack(captain).mine == [captain, "Soldier"]
+    game = duel(mine=[captain], theirs=[BEAR])
+    assert game.clone().attack(captain, blocks=[(BEAR, captain)]).board() == [captain]
+    assert game.attack(captain).board() == [captain, "Soldier"]
 
 
 def test_cursecatcher():
-    t = table(hand=["Shock", GOBLIN], theirs=["Cursecatcher"], lands="RR")
-    assert not t.copy().begin(GOBLIN).can("activate Cursecatcher", by=THEM)
-    t.begin("Shock", THEM)
-    paid = t.copy().activate("Cursecatcher", "yes", by=THEM)
-    assert (paid.life, paid.untapped_lands(), paid.theirs) == ((20, 18), 0, [])
-    assert t.activate("Cursecatcher", "no", by=THEM).life == (20, 20)
+    game = duel(hand=["Shock", GOBLIN], theirs=["Cursecatcher"], lands="RR")
+    assert not game.clone().put_on_stack(GOBLIN).can("activate Cursecatcher", by=THEM)
+    game.put_on_stack("Shock", THEM)
+    paid = game.clone().activate("Cursecatcher", "yes", by=THEM)
+    assert (paid.life(), paid.untapped_lands(), paid.board(THEM)) == ([20, 18], 0, [])
+    assert game.activate("Cursecatcher", "no", by=THEM).life() == [20, 20]
 
 
 def test_merfolk_trickster():
     captain = "Diregraf Captain"
-    t = cast("Merfolk Trickster", captain, mine=[BEAR], theirs=[captain, ZOMBIE])
-    assert (t.tapped(captain), t.creature(captain), t.stats(ZOMBIE)) == (True, "2/2", (2, 2))
-    assert t.next_turn().stats(ZOMBIE) == (3, 3)
-    assert not cast("Merfolk Trickster", mine=[BEAR]).tapped(BEAR)
+    game = after_casting("Merfolk Trickster", captain, mine=[BEAR], theirs=[captain, ZOMBIE])
+    assert (game.is_tapped(captain), game.creature(captain), game.stats(ZOMBIE)) == (
+        True,
+        "2/2",
+        (2, 2),
+    )
+    assert game.next_turn().stats(ZOMBIE) == (3, 3)
+    assert not after_casting("Merfolk Trickster", mine=[BEAR]).is_tapped(BEAR)
 
 
 def test_stonybrook_banneret():
     hand = [MERFOLK, "Azure Mage", "Welkin Tern", "Lord of Atlantis"]
-    t = table(mine=["Stonybrook Banneret"], hand=hand, lands="U")
-    assert t.castable() == {MERFOLK, "Azure Mage"}
+    game = duel(mine=["Stonybrook Banneret"], hand=hand, lands="U")
+    assert game.castable() == {MERFOLK, "Azure Mage"}
     both = "Talrand, Sky Summoner"
-    assert table(mine=["Stonybrook Banneret"], hand=[both], lands="UU").castable() == set()
-    assert table(theirs=["Stonybrook Banneret"], hand=hand, lands="U").castable() == set()
+    assert duel(mine=["Stonybrook Banneret"], hand=[both], lands="UU").castable() == set()
+    assert duel(theirs=["Stonybrook Banneret"], hand=hand, lands="U").castable() == set()
 
 
 def test_merfolk_sovereign():
-    t = table(mine=["Merfolk Sovereign", MERFOLK], theirs=[BEAR])
-    assert t.targets("Merfolk Sovereign") == {"Merfolk Sovereign", MERFOLK}
-    assert t.activate("Merfolk Sovereign", MERFOLK).blockers(MERFOLK) == set()
+    game = duel(mine=["Merfolk Sovereign", MERFOLK], theirs=[BEAR])
+    assert game.legal_targets("Merfolk Sovereign") == {"Merfolk Sovereign", MERFOLK}
+    assert game.activate("Merfolk Sovereign", MERFOLK).legal_blockers(MERFOLK) == set()
 
 
 def test_carrion_feeder():
-    t = table(mine=["Carrion Feeder", BEAR]).activate("Carrion Feeder", BEAR)
-    assert (t.graveyard, t.next_turn().stats("Carrion Feeder")) == ([BEAR], (2, 2))
+    game = duel(mine=["Carrion Feeder", BEAR]).activate("Carrion Feeder", BEAR)
+    assert (game.graveyard(), game.next_turn().stats("Carrion Feeder")) == ([BEAR], (2, 2))
 
 
 def test_festering_goblin():
-    t = cast("Shock", "Festering Goblin", mine=["Festering Goblin"], theirs=[WURM])
-    assert (t.stats(WURM), t.next_turn().stats(WURM)) == ((5, 3), (6, 4))
+    game = after_casting("Shock", "Festering Goblin", mine=["Festering Goblin"], theirs=[WURM])
+    assert (game.stats(WURM), game.next_turn().stats(WURM)) == ((5, 3), (6, 4))
 
 
 def test_cemetery_reaper():
-    t = table(mine=["Cemetery Reaper"], graveyard=[BEAR, "Shock"], their_graveyard=[WURM])
-    assert t.targets("Cemetery Reaper") == {BEAR, WURM}
-    assert (t.activate("Cemetery Reaper", WURM).exile, t.stats("Zombie")) == ([WURM], (3, 3))
+    game = duel(mine=["Cemetery Reaper"], graveyard=[BEAR, "Shock"], their_graveyard=[WURM])
+    assert game.legal_targets("Cemetery Reaper") == {BEAR, WURM}
+    assert (game.activate("Cemetery Reaper", WURM).exile(), game.stats("Zombie")) == (
+        [WURM],
+        (3, 3),
+    )
 
 
 def test_lord_of_the_undead():
-    t = table(
+    game = duel(
         mine=["Lord of the Undead"], graveyard=[ZOMBIE, BEAR], their_graveyard=["Gravedigger"]
     )
-    assert t.activate("Lord of the Undead").hand == [ZOMBIE]
+    assert game.activate("Lord of the Undead").hand() == [ZOMBIE]
 
 
 def test_goblin_bushwhacker():
     goblin = "Goblin Bushwhacker"
-    t = cast(goblin, KICKED, mine=[BEAR], theirs=[OGRE])
-    assert [t.creature(name) for name in (goblin, BEAR, OGRE)] == ["2/1 haste", "3/2 haste", "2/2"]
-    assert cast(goblin, UNKICKED).creature(goblin) == "1/1"
+    game = after_casting(goblin, KICKED, mine=[BEAR], theirs=[OGRE])
+    assert [game.creature(name) for name in (goblin, BEAR, OGRE)] == [
+        "2/1 haste",
+        "3/2 haste",
+        "2/2",
+    ]
+    assert after_casting(goblin, UNKICKED).creature(goblin) == "1/1"
 
 
 def test_goblin_grenade():
-    assert table(hand=["Goblin Grenade"], mine=[BEAR], theirs=[GOBLIN]).castable() == set()
-    t = cast("Goblin Grenade", THEM, mine=[BEAR, GOBLIN])
-    assert (t.mine, t.life) == ([BEAR], (20, 15))
+    assert duel(hand=["Goblin Grenade"], mine=[BEAR], theirs=[GOBLIN]).castable() == set()
+    game = after_casting("Goblin Grenade", THEM, mine=[BEAR, GOBLIN])
+    assert (game.board(), game.life()) == ([BEAR], [20, 15])
 
 
 def test_mogg_fanatic():
-    t = table(mine=["Mogg Fanatic"], theirs=[HUMAN]).activate("Mogg Fanatic", HUMAN)
-    assert (t.mine, t.theirs) == ([], [])
+    game = duel(mine=["Mogg Fanatic"], theirs=[HUMAN]).activate("Mogg Fanatic", HUMAN)
+    assert (game.board(), game.board(THEM)) == ([], [])
 
 
 def test_mogg_war_marshal():
-    t = cast("Mogg War Marshal").next_turn()
-    assert t.copy().next_turn("yes").mine == ["Goblin", "Mogg War Marshal"]
-    assert t.next_turn("no").mine == ["Goblin", "Goblin"]
+    game = after_casting("Mogg War Marshal").next_turn()
+    assert sorted(game.clone().next_turn("yes").board()) == ["Goblin", "Mogg War Marshal"]
+    assert game.next_turn("no").board() == ["Goblin", "Goblin"]
 
 
 def test_sparksmith():
-    t = table(mine=["Sparksmith", BEAR], theirs=[GOBLIN, FILLER, WURM]).activate("Sparksmith", WURM)
-    assert (t.damage(WURM), t.life) == (3, (17, 20))
-    assert table(mine=["Sparksmith"], theirs=[GOBLIN]).activate("Sparksmith", GOBLIN).life == (
+    game = duel(mine=["Sparksmith", BEAR], theirs=[GOBLIN, FILLER, WURM]).activate(
+        "Sparksmith", WURM
+    )
+    assert (game.damage(WURM), game.life()) == (3, [17, 20])
+    assert duel(mine=["Sparksmith"], theirs=[GOBLIN]).activate("Sparksmith", GOBLIN).life() == [
         18,
         20,
-    )
+    ]
 
 
 def test_goblin_matron():
-    t = table(hand=["Goblin Matron"], library=[BEAR, GOBLIN, "Goblin Grenade"])
-    assert t.options("cast Goblin Matron", "yes") == {GOBLIN, FILLER, "pass"}
-    assert t.cast("Goblin Matron", "yes", GOBLIN).known_in_hand(to=THEM) == [GOBLIN]
+    game = duel(hand=["Goblin Matron"], library=[BEAR, GOBLIN, "Goblin Grenade"])
+    assert game.first_choice("cast Goblin Matron", "yes") == {GOBLIN, FILLER, "pass"}
+    assert game.cast("Goblin Matron", "yes", GOBLIN).known_hand(THEM, ME) == [GOBLIN]
 
 
 def test_goblin_warchief():
-    t = table(mine=["Goblin Warchief"], hand=[FILLER, "Torch Fiend", "Ember Hauler"], lands="R")
-    assert t.castable() == {FILLER}
-    assert table(theirs=["Goblin Warchief"], hand=[FILLER], lands="R").castable() == set()
+    game = duel(mine=["Goblin Warchief"], hand=[FILLER, "Torch Fiend", "Ember Hauler"], lands="R")
+    assert game.castable() == {FILLER}
+    assert duel(theirs=["Goblin Warchief"], hand=[FILLER], lands="R").castable() == set()
 
 
 def test_beetleback_chief():
-    assert cast("Beetleback Chief").mine == ["Beetleback Chief", "Goblin", "Goblin"]
+    assert after_casting("Beetleback Chief").board() == ["Beetleback Chief", "Goblin", "Goblin"]
 
 
 def test_priest_of_titania():
     hand = ["Centaur Courser", "Giant Spider"]
-    t = table(mine=["Priest of Titania", ELF, OGRE], theirs=[THEIR_ELF], hand=hand, lands="")
-    assert t.castable() == {"Centaur Courser"}
+    game = duel(mine=["Priest of Titania", ELF, OGRE], theirs=[THEIR_ELF], hand=hand, lands="")
+    assert game.castable() == {"Centaur Courser"}
 
 
 def test_wellwisher():
-    assert table(mine=["Wellwisher", BEAR], theirs=[ELF]).activate("Wellwisher").life == (22, 20)
+    assert duel(mine=["Wellwisher", BEAR], theirs=[ELF]).activate("Wellwisher").life() == [22, 20]
 
 
 def test_imperious_perfect():
-    t = table(mine=["Imperious Perfect"]).activate("Imperious Perfect")
-    assert t.creature("Elf Warrior") == "2/2"
+    game = duel(mine=["Imperious Perfect"]).activate("Imperious Perfect")
+    assert game.creature("Elf Warrior") == "2/2"
 
 
 def test_reclamation_sage():
-    t = table(hand=["Reclamation Sage"], theirs=["Sol Ring", "Exploration", BEAR])
-    assert t.options("cast Reclamation Sage") == {"Sol Ring", "Exploration"}
-    assert t.copy().cast("Reclamation Sage", "Sol Ring", "no").their_graveyard == []
-    assert t.cast("Reclamation Sage", "Sol Ring", "yes").their_graveyard == ["Sol Ring"]
+    game = duel(hand=["Reclamation Sage"], theirs=["Sol Ring", "Exploration", BEAR])
+    assert game.first_choice("cast Reclamation Sage") == {"Sol Ring", "Exploration"}
+    assert game.clone().cast("Reclamation Sage", "Sol Ring", "no").graveyard(THEM) == []
+    assert game.cast("Reclamation Sage", "Sol Ring", "yes").graveyard(THEM) == ["Sol Ring"]
 
 
 def test_timberwatch_elf():
-    t = table(mine=["Timberwatch Elf", BEAR], theirs=[ELF], hand=["Shock"])
-    t.activate("Timberwatch Elf", BEAR).cast("Shock", ELF)
-    assert (t.stats(BEAR), t.next_turn().stats(BEAR)) == ((4, 4), (2, 2))
+    game = duel(mine=["Timberwatch Elf", BEAR], theirs=[ELF], hand=["Shock"])
+    game.activate("Timberwatch Elf", BEAR).cast("Shock", ELF)
+    assert (game.stats(BEAR), game.next_turn().stats(BEAR)) == ((4, 4), (2, 2))
 
 
 def test_wood_elves():
-    t = table(hand=["Wood Elves"], library=["Forest", "Island", "Taiga"])
-    assert t.options("cast Wood Elves") == {"Forest", "Taiga", "pass"}
-    assert not t.cast("Wood Elves", "Taiga").tapped("Taiga")
+    game = duel(hand=["Wood Elves"], library=["Forest", "Island", "Taiga"])
+    assert game.first_choice("cast Wood Elves") == {"Forest", "Taiga", "pass"}
+    assert not game.cast("Wood Elves", "Taiga").is_tapped("Taiga")
 
 
 def test_lys_alana_huntmaster():
-    t = table(mine=["Lys Alana Huntmaster"], hand=["Arbor Elf", "Llanowar Elves", BEAR])
-    t.cast("Arbor Elf", "yes").cast("Llanowar Elves", "no").cast(BEAR)
-    assert (t.mine.count("Elf Warrior"), t.creature("Elf Warrior")) == (1, "1/1")
+    game = duel(mine=["Lys Alana Huntmaster"], hand=["Arbor Elf", "Llanowar Elves", BEAR])
+    game.cast("Arbor Elf", "yes").cast("Llanowar Elves", "no").cast(BEAR)
+    assert (game.board().count("Elf Warrior"), game.creature("Elf Warrior")) == (1, "1/1")

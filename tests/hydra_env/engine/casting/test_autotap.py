@@ -19,26 +19,12 @@ from hydra_env.cards.vocabulary.kinds import (
 from hydra_env.cards.vocabulary.selectors import lands as any_land
 from tests.hydra_env.engine.casting import brute_force_payments
 from tests.hydra_env.engine.casting.brute_force_payments import Cost, cost_of
-from tests.table import (
-    activate,
-    cast,
-    give_priority,
-    lands,
-    next_turn,
-    play,
-    player,
-    resolve,
-    setup,
-)
+from tests.scenario import lands, player, setup
 
 SOURCES = [*"WWUUBBC", "W U", "U B", "W U B", "CC", "WU", "WW UU", "C WB"]
 SYMBOLS = [*"WWUUBBC", "{W/U}", "{U/B}"]
 DECKS = [{"Island": 7}]
 CORPSE, BEAR = "Walking Corpse", "Runeclaw Bear"
-
-
-def untapped(game, seat=0):
-    return sorted(each["name"] for each in player(game, seat)["battlefield"] if not each["tapped"])
 
 
 def _price(rng, most):
@@ -59,12 +45,12 @@ def _random_payment(rng, kinds):
     price, pool = _price(rng, 3), rng.choice(["", "", "", "B", "WU"])
     hand = [sorcery("Spell", price), *(sorcery(name, each) for name, each in prices.items())]
     ritual = sorcery("Ritual", "0", add_mana(pool))
-    game = setup({"hand": [*hand, ritual], "battlefield": rocks}, decks=DECKS)
-    cast(game, "Ritual")
+    game = setup(player(*rocks, hand=[*hand, ritual]), decks=DECKS)
+    game.cast("Ritual")
     if "cast Spell" not in game.moves():
         return None
     game.play("cast Spell")
-    after = player(game, 0)["pool"], {name: sources[name] for name in untapped(game)}
+    after = game.seat(0)["pool"], {name: sources[name] for name in game.untapped()}
     uses = {name: cost_of(mana(each)) for name, each in prices.items()}
     uses |= {name: cost_of(mana(each), taps=name) for name, each in abilities.items()}
     return (pool, sources), after, cost_of(mana(price)), uses
@@ -132,128 +118,126 @@ def test_no_payment_in_a_whole_game_strands_a_spell(preset):
 )
 def test_spells_that_are_payable_together_can_be_cast_in_any_order(battlefield, spells):
     for order in (spells, spells[::-1]):
-        game = setup({"hand": spells, "battlefield": battlefield})
+        game = setup(player(*battlefield, hand=spells))
         for name in order:
-            cast(game, name)
-        assert player(game, 0)["hand"] == []
+            game.cast(name)
+        assert game.seat(0)["hand"] == []
 
 
 def test_a_player_with_more_mana_than_is_searched_pays_in_the_usual_order():
-    game = setup({"hand": [CORPSE, CORPSE], "battlefield": lands("BB" + "G" * 70)})
-    cast(game, CORPSE)
-    assert untapped(game) == ["Forest"] * 69 + ["Swamp", CORPSE]
+    game = setup(player(hand=[CORPSE, CORPSE], lands="BB" + "G" * 70))
+    game.cast(CORPSE)
+    assert game.untapped() == ["Forest"] * 69 + ["Swamp", CORPSE]
 
 
 @pytest.mark.parametrize(
     "seat",
     [
-        {"battlefield": ["River Boa"]},
+        player("River Boa"),
         {"graveyard": [sorcery("Relic", "5", flashback("G"), gain_life(1))]},
-        {"hand": ["Giant Growth"]},
+        player(hand=["Giant Growth"]),
     ],
 )
 def test_mana_is_kept_for_an_ability_a_flashback_or_an_instant(seat):
     hand = ["Child of Night", *seat.get("hand", [])]
-    game = setup(
-        seat | {"hand": hand, "battlefield": [*lands("GWB"), *seat.get("battlefield", [])]}
-    )
+    game = setup(seat | player(*lands("GWB"), *seat.get("battlefield", []), hand=hand))
     game.play("cast Child of Night")
-    assert "Forest" in untapped(game)
+    assert "Forest" in game.untapped()
 
 
 def test_mana_is_kept_for_the_ability_of_the_creature_being_cast():
-    game = setup({"hand": ["River Boa"], "battlefield": [*lands("GG"), "Quicksand"]})
-    cast(game, "River Boa")
+    game = setup(player(*lands("GG"), "Quicksand", hand=["River Boa"]))
+    game.cast("River Boa")
     assert "activate River Boa" in game.moves()
 
 
 def test_an_ability_that_can_be_repeated_keeps_all_its_colour():
-    game = setup({"hand": ["Millstone"], "battlefield": [*lands("RRRGG"), "Shivan Dragon"]})
+    game = setup(player(*lands("RRRGG"), "Shivan Dragon", hand=["Millstone"]))
     game.play("cast Millstone")
-    assert untapped(game) == ["Mountain", "Mountain", "Mountain", "Shivan Dragon"]
+    assert game.untapped() == ["Mountain", "Mountain", "Mountain", "Shivan Dragon"]
 
 
 def test_an_ability_keeps_mana_for_a_spell():
-    game = setup({"hand": ["Tarpan"], "battlefield": [*lands("GW"), "Bonesplitter", BEAR]})
-    activate(game, "Bonesplitter", f"target {BEAR}")
+    game = setup(player(*lands("GW"), "Bonesplitter", BEAR, hand=["Tarpan"]))
+    game.activate("Bonesplitter", f"target {BEAR}")
     assert "cast Tarpan" in game.moves()
 
 
 def test_a_call_keeps_the_dual_land_that_the_hand_needs():
     for duals in (["Taiga", "Savannah"], ["Savannah", "Taiga"]):
-        game = setup({"hand": ["Shock"], "battlefield": duals}, preset="hydra", step="draw")
-        play(game, "draw green-nonland", "call G")
-        assert untapped(game) == ["Taiga"]
+        game = setup(player(*duals, hand=["Shock"]), preset="hydra", step="draw")
+        game.play("draw green-nonland", "call G")
+        assert game.untapped() == ["Taiga"]
 
 
 def test_a_payment_counts_on_the_land_that_is_still_to_be_played():
-    game = setup({"hand": ["Child of Night", BEAR, "Swamp"], "battlefield": lands("GRB")})
-    cast(game, "Child of Night")
+    game = setup(player(hand=["Child of Night", BEAR, "Swamp"], lands="GRB"))
+    game.cast("Child of Night")
     game.play("play Swamp")
     assert f"cast {BEAR}" in game.moves()
 
 
 def test_and_on_the_mana_of_the_artifact_being_cast():
-    game = setup({"hand": ["Mind Stone", BEAR], "battlefield": lands("GRB")})
-    cast(game, "Mind Stone")
+    game = setup(player(hand=["Mind Stone", BEAR], lands="GRB"))
+    game.cast("Mind Stone")
     assert f"cast {BEAR}" in game.moves()
 
 
 def test_a_land_that_is_sacrificed_is_tapped_first():
     rite = sorcery("Rite", "1", additional_cost(cost(sacrifice=any_land)), gain_life(1))
-    game = setup({"hand": [rite], "battlefield": ["Mountain", "Taiga"]}, decks=DECKS)
-    cast(game, "Rite", "choose Taiga")
-    assert untapped(game) == ["Mountain"]
+    game = setup(player("Mountain", "Taiga", hand=[rite]), decks=DECKS)
+    game.cast("Rite", "choose Taiga")
+    assert game.untapped() == ["Mountain"]
 
 
 def test_one_echo_leaves_the_mana_for_the_next():
     imp = creature("Imp", "0", "Imp", 1, 1, echo("1R"))
-    game = setup({"hand": [imp, imp], "battlefield": lands("RRGW")}, decks=DECKS)
-    cast(game, "Imp")
-    cast(game, "Imp")
-    next_turn(game, "upkeep")
-    next_turn(game, "upkeep")
-    resolve(game, "yes", "yes")
-    assert untapped(game) == ["Imp", "Imp"]
+    game = setup(player(hand=[imp, imp], lands="RRGW"), decks=DECKS)
+    game.cast("Imp")
+    game.cast("Imp")
+    game.end_turn().pass_until("upkeep")
+    game.end_turn().pass_until("upkeep")
+    game.resolve("yes", "yes")
+    assert game.untapped() == ["Imp", "Imp"]
 
 
 def test_mana_is_kept_for_the_general():
-    seat = {"general": "Isamaru, Hound of Konda", "hand": ["Bonesplitter"]}
-    game = setup(seat | {"battlefield": ["Plains", "Quicksand"]}, {}, preset="edh")
-    cast(game, "Bonesplitter")
+    seat = player(hand=["Bonesplitter"], general="Isamaru, Hound of Konda")
+    game = setup(seat | player("Plains", "Quicksand"), {}, preset="edh")
+    game.cast("Bonesplitter")
     assert "cast Isamaru, Hound of Konda" in game.moves()
 
 
 def test_mana_is_kept_for_the_rainbow():
-    seat = {"hand": ["Bonesplitter"], "battlefield": [*lands("WUBRG"), "Llanowar Elves"]}
+    seat = player(*lands("WUBRG"), "Llanowar Elves", hand=["Bonesplitter"])
     game = setup(seat, preset="rainbow")
-    cast(game, "Bonesplitter")
+    game.cast("Bonesplitter")
     assert "rainbow deck" in game.moves()
 
 
 def test_in_an_opponents_turn_an_instant_comes_before_a_sorcery():
     trick = instant("Trick", "1", gain_life(1))
     for hand in (["Raging Goblin", "Fog"], ["Fog", "Raging Goblin"]):
-        game = setup({}, {"hand": [trick, *hand], "battlefield": lands("GR")}, decks=DECKS)
-        give_priority(game, 1)
+        game = setup({}, player(hand=[trick, *hand], lands="GR"), decks=DECKS)
+        game.give_priority(1)
         game.play("cast Trick")
-        assert untapped(game, 1) == ["Forest"]
+        assert game.untapped(1) == ["Forest"]
 
 
 def test_a_spell_with_a_target_comes_before_one_without():
-    game = setup({"hand": ["Bonesplitter", "Giant Growth", "Shock"], "battlefield": lands("RG")})
+    game = setup(player(hand=["Bonesplitter", "Giant Growth", "Shock"], lands="RG"))
     game.play("cast Bonesplitter")
-    assert untapped(game) == ["Mountain"]
+    assert game.untapped() == ["Mountain"]
 
 
 def test_mana_that_a_player_floated_by_hand_is_spent():
-    game = setup({"hand": ["Bonesplitter", "Tarpan"], "battlefield": lands("GR")}, manual_mana=True)
-    play(game, "activate Forest", "cast Bonesplitter")
-    assert (untapped(game), player(game, 0)["pool"]) == (["Mountain"], "")
+    game = setup(player(hand=["Bonesplitter", "Tarpan"], lands="GR"), manual_mana=True)
+    game.play("activate Forest", "cast Bonesplitter")
+    assert (game.untapped(), game.seat(0)["pool"]) == (["Mountain"], "")
 
 
 def test_no_mana_is_left_to_burn_for_the_sake_of_another_spell():
-    seat = {"hand": ["Bonesplitter", "Tarpan"], "battlefield": ["Sol Ring", "Forest"]}
+    seat = player("Sol Ring", "Forest", hand=["Bonesplitter", "Tarpan"])
     game = setup(seat, {}, {}, {}, preset="partnership")
     game.play("cast Bonesplitter")
-    assert (untapped(game), player(game, 0)["pool"]) == (["Sol Ring"], "")
+    assert (game.untapped(), game.seat(0)["pool"]) == (["Sol Ring"], "")

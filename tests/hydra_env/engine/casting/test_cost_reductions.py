@@ -9,7 +9,7 @@ from hydra_env.cards.vocabulary.amounts import X, count, morbid
 from hydra_env.cards.vocabulary.kinds import affinity, costs_less, creature, flashback, sorcery
 from hydra_env.cards.vocabulary.selectors import artifacts, cards
 from tests.invariants.custom_cards import check_custom_cards
-from tests.table import cast, lands, life, player, setup
+from tests.scenario import lands, player, setup
 
 MITE = creature("Mite", "2U", "Frog", 2, 2, affinity(artifacts), also=terms.ARTIFACT)
 WAKE = sorcery("Wake", "3B", e.gain_life(1), costs_less(3, if_=morbid))
@@ -20,23 +20,23 @@ FEAST = sorcery("Feast", "XG", e.gain_life(X), costs_less(count(cards.in_graveya
     ("trinkets", "mana", "castable"), [(1, "U", False), (1, "UG", True), (5, "G", False)]
 )
 def test_affinity_takes_off_only_generic_mana(trinkets, mana, castable):
-    mine = {"hand": [MITE], "battlefield": lands(mana) + ["Bonesplitter"] * trinkets}
-    game = setup(mine, {"battlefield": ["Bonesplitter"]})
+    mine = player(*lands(mana) + ["Bonesplitter"] * trinkets, hand=[MITE])
+    game = setup(mine, player("Bonesplitter"))
     assert ("cast Mite" in game.moves()) == castable
 
 
 def test_a_condition():
-    game = setup({"hand": [WAKE, "Shock"], "battlefield": [*lands("RBB"), "Runeclaw Bear"]}, {})
+    game = setup(player(*lands("RBB"), "Runeclaw Bear", hand=[WAKE, "Shock"]), {})
     assert "cast Wake" not in game.moves()
-    cast(game, "Shock", "target Runeclaw Bear")
-    cast(game, "Wake")
-    assert sum(each["tapped"] for each in player(game, 0)["battlefield"]) == 2
+    game.cast("Shock", "target Runeclaw Bear")
+    game.cast("Wake")
+    assert sum(each["tapped"] for each in game.seat(0)["battlefield"]) == 2
 
 
 def test_it_pays_for_x():
-    game = setup({"hand": [FEAST], "battlefield": lands("G"), "graveyard": ["Shock"] * 2}, {})
-    cast(game, "Feast", "number 2")
-    assert life(game) == [22, 20]
+    game = setup(player(hand=[FEAST], lands="G", graveyard=["Shock"] * 2), {})
+    game.cast("Feast", "number 2")
+    assert game.life() == [22, 20]
 
 
 def test_a_discount_that_casting_would_change_is_refused():
@@ -50,5 +50,5 @@ def test_the_english():
     assert "costs {N} less to cast, where N is the number of artifacts you" in describe(MITE)
 
 
-def test_whole_games():
+def test_the_invariants_hold_in_games_with_these_cards():
     check_custom_cards([MITE, WAKE, FEAST])

@@ -19,7 +19,7 @@ from hydra_env.cards.vocabulary.away import (
 from hydra_env.cards.vocabulary.kinds import creature, enchantment, land, sorcery
 from hydra_env.cards.vocabulary.selectors import any_target, cards, creatures, this, you
 from tests.invariants.custom_cards import check_custom_cards
-from tests.table import activate, advance, cast, lands, life, play, resolve, setup, stats, zone
+from tests.scenario import player, setup
 
 MOOR = land("Moor", cycling("1"), subtypes="Swamp")
 SPARK = sorcery("Spark", "R", e.gain_life(1), cycling("1"), when_cycled(e.damage(1, any_target)))
@@ -35,7 +35,7 @@ WATCH = enchantment("Watch", "W", whenever(creatures, terms.DEALS_DAMAGE, e.gain
 
 
 def test_playing_and_activating_are_different_moves_and_rows():
-    game = setup({"hand": [MOOR, MOOR, SPARK], "battlefield": lands("R")}, {})
+    game = setup(player(hand=[MOOR, MOOR, SPARK], lands="R"), {})
     moves = {"pass", "play Moor", "activate Moor", "cast Spark", "activate Spark"}
     assert set(game.moves()) == moves
     rows = game.layout.named(game.observe(0))["rows"]
@@ -44,78 +44,77 @@ def test_playing_and_activating_are_different_moves_and_rows():
 
 def test_the_opponent_learns_nothing_from_the_offer():
     games = [
-        setup({"hand": [each], "battlefield": lands("R"), "library": [MOOR, SPARK]}, {})
-        for each in (MOOR, SPARK)
+        setup(player(hand=[each], lands="R", library=[MOOR, SPARK]), {}) for each in (MOOR, SPARK)
     ]
     assert np.array_equal(games[0].observe(1), games[1].observe(1))
 
 
 def test_cycling_discards_as_a_cost_and_triggers_once():
-    game = setup({"hand": [MOOR], "battlefield": ["Island", DRAKE], "library": ["Shock"]}, {})
-    play(game, "activate Moor")
-    assert (zone(game, 0, "graveyard"), zone(game, 0, "hand")) == (["Moor"], [])
-    resolve(game)
-    assert (zone(game, 0, "hand"), life(game)) == (["Shock"], [21, 20])
+    game = setup(player("Island", DRAKE, hand=[MOOR], library=["Shock"]), {})
+    game.play("activate Moor")
+    assert (game.graveyard(0), game.hand(0)) == (["Moor"], [])
+    game.resolve()
+    assert (game.hand(0), game.life()) == (["Shock"], [21, 20])
 
 
 def test_a_sorcery_cycles_in_an_opponents_turn_and_triggers():
-    game = setup({}, {"hand": [SPARK], "battlefield": lands("U")})
-    play(game, "pass")
-    activate(game, "Spark", "target player_0")
-    assert life(game) == [19, 20]
+    game = setup({}, player(hand=[SPARK], lands="U"))
+    game.play("pass")
+    game.activate("Spark", "target player_0")
+    assert game.life() == [19, 20]
 
 
 def test_a_choice_of_cyclings():
-    game = setup({"hand": [OX], "battlefield": lands("GG"), "library": ["Shock", "Swamp"]}, {})
-    activate(game, "Ox", "mode 2", "choose Swamp")
-    assert zone(game, 0, "hand") == ["Swamp"]
+    game = setup(player(hand=[OX], lands="GG", library=["Shock", "Swamp"]), {})
+    game.activate("Ox", "mode 2", "choose Swamp")
+    assert game.hand(0) == ["Swamp"]
 
 
 def test_cycling_draws_from_hydras_libraries():
-    game = setup({"hand": [MOOR], "battlefield": lands("U")}, {}, preset="hydra")
-    activate(game, "Moor", "draw main-nonland")
-    assert len(zone(game, 0, "hand")) == 1
+    game = setup(player(hand=[MOOR], lands="U"), {}, preset="hydra")
+    game.activate("Moor", "draw main-nonland")
+    assert len(game.hand(0)) == 1
 
 
 def test_a_channelled_card_is_no_creature():
-    game = setup({"hand": [GHOST], "battlefield": ["Mountain", WATCH]}, {})
-    activate(game, "Ghost", "target player_1")
-    assert life(game) == [20, 18]
+    game = setup(player("Mountain", WATCH, hand=[GHOST]), {})
+    game.activate("Ghost", "target player_1")
+    assert game.life() == [20, 18]
 
 
 def test_a_card_returns_once_and_its_twin_is_another_move():
-    game = setup({"graveyard": [BONES, BONES], "battlefield": lands("BB")}, {})
-    play(game, "activate Bones")
+    game = setup(player(lands="BB", graveyard=[BONES, BONES]), {})
+    game.play("activate Bones")
     assert len(game.moves()) == 3
-    activate(game, "Bones")
-    assert (zone(game, 0, "hand"), zone(game, 0, "graveyard")) == (["Bones"], ["Bones"])
+    game.activate("Bones")
+    assert (game.hand(0), game.graveyard(0)) == (["Bones"], ["Bones"])
 
 
 def test_scavenge():
-    game = setup({"graveyard": [SLUG], "battlefield": ["Forest", "Tarpan"]}, {})
-    activate(game, "Slug", "target Tarpan")
-    assert (stats(game, "Tarpan"), zone(game, 0, "exile")) == ((4, 4), ["Slug"])
+    game = setup(player("Forest", "Tarpan", graveyard=[SLUG]), {})
+    game.activate("Slug", "target Tarpan")
+    assert (game.stats("Tarpan"), game.exile(0)) == ((4, 4), ["Slug"])
 
 
 @pytest.mark.parametrize("bounced", [False, True])
 def test_an_unearthed_creature_ends_in_exile(bounced):
-    game = setup({"graveyard": [DREG], "hand": ["Unsummon"], "battlefield": lands("BU")}, {})
-    activate(game, "Dreg")
+    game = setup(player(hand=["Unsummon"], lands="BU", graveyard=[DREG]), {})
+    game.activate("Dreg")
     if bounced:
-        cast(game, "Unsummon", "target Dreg")
+        game.cast("Unsummon", "target Dreg")
     else:
-        advance(game, "declare attackers")
+        game.pass_until("declare attackers")
         assert "attack Dreg" in game.moves()
-        advance(game, "end")
-        resolve(game)
-    assert zone(game, 0, "exile") == ["Dreg"]
+        game.pass_until("end")
+        game.resolve()
+    assert game.exile(0) == ["Dreg"]
 
 
 @pytest.mark.parametrize(("count", "cycles"), [(1, False), (9, True)])
 def test_the_heuristic_cycles_a_land_that_it_does_not_need(count, cycles):
-    game = setup({}, {"hand": [MOOR, "Serra Angel"], "battlefield": lands("G" * count)}, step="end")
-    play(game, "pass")
-    assert (HeuristicAgent().act(game) == game.moves()["activate Moor"]) == cycles
+    game = setup({}, player(hand=[MOOR, "Serra Angel"], lands="G" * count), step="end")
+    game.play("pass")
+    assert (HeuristicAgent().act(game.unwrapped) == game.moves()["activate Moor"]) == cycles
 
 
 @pytest.mark.parametrize(
@@ -132,7 +131,7 @@ def test_the_english():
     assert "Activate only from your graveyard." in describe(BONES)
 
 
-def test_whole_games():
+def test_the_invariants_hold_in_games_with_these_cards():
     every = [MOOR, SPARK, OX, GHOST, BONES, SLUG, DREG, DRAKE]
     check_custom_cards(every)
     check_custom_cards(every[1:], ["mental"])

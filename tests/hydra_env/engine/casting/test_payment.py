@@ -7,7 +7,7 @@ import pytest
 
 from hydra_env.cards.vocabulary.abilities import tap_for
 from hydra_env.cards.vocabulary.kinds import artifact, sorcery
-from tests.table import activate, cast, lands, play, player, resolve, setup
+from tests.scenario import lands, player, setup
 
 SOURCES = [*"WUBC", "W U", "U B", "W B", "W U B", "CC", "WU", "WWW UUU BBB", "WW UB"]
 SYMBOLS = ["W", "U", "B", "C", "{W/U}", "{U/B}", "{W/B}"]
@@ -21,10 +21,6 @@ def pays(mana, symbols, generic):
         for kind in set(mana)
         if kind in symbols[0]
     )
-
-
-def tapped(game):
-    return sorted(each["name"] for each in player(game, 0)["battlefield"] if each["tapped"])
 
 
 def test_the_solver_agrees_with_brute_force_and_taps_nothing_needless():
@@ -41,18 +37,16 @@ def test_the_solver_agrees_with_brute_force_and_taps_nothing_needless():
             return any(pays("".join(choice), symbols, generic) for choice in choices)
 
         spell = sorcery("Spell", f"{generic}{''.join(symbols)}")
-        game = setup(
-            {"hand": [spell], "battlefield": [rocks[ways] for ways in sources]}, decks=deck
-        )
+        game = setup(player(*[rocks[ways] for ways in sources], hand=[spell]), decks=deck)
         assert ("cast Spell" in game.moves()) == enough(sources), (sources, symbols, generic)
         if enough(sources):
             payable += 1
             game.play("cast Spell")
-            used = tapped(game)
+            used = game.tapped()
             assert enough(used)
             assert not any(enough(used[:at] + used[at + 1 :]) for at in range(len(used)))
             made = sum(len(ways.split()[0]) for ways in used)
-            assert len(player(game, 0)["pool"]) == made - len(symbols) - generic
+            assert len(game.seat(0)["pool"]) == made - len(symbols) - generic
     assert 50 < payable < 200
 
 
@@ -69,58 +63,56 @@ def test_the_solver_agrees_with_brute_force_and_taps_nothing_needless():
     ],
 )
 def test_a_payment_spares_the_most_useful_sources(battlefield, spell, taps):
-    game = setup({"hand": [spell], "battlefield": battlefield})
+    game = setup(player(*battlefield, hand=[spell]))
     game.play(f"cast {spell}")
-    assert tapped(game) == taps
+    assert game.tapped() == taps
 
 
 def test_the_pool_pays_first():
-    game = setup({"hand": ["Dark Ritual", "Walking Corpse"], "battlefield": lands("BBB")})
-    cast(game, "Dark Ritual")
-    cast(game, "Walking Corpse")
-    assert (tapped(game), player(game, 0)["pool"]) == (["Swamp"], "B")
+    game = setup(player(hand=["Dark Ritual", "Walking Corpse"], lands="BBB"))
+    game.cast("Dark Ritual")
+    game.cast("Walking Corpse")
+    assert (game.tapped(), game.seat(0)["pool"]) == (["Swamp"], "B")
 
 
 def test_x_goes_as_far_as_the_mana():
-    game = setup(
-        {"hand": ["Devil's Play"], "battlefield": ["Mountain", "Sol Ring", "Llanowar Elves"]}
-    )
+    game = setup(player("Mountain", "Sol Ring", "Llanowar Elves", hand=["Devil's Play"]))
     game.play("cast Devil's Play")
     assert list(game.moves()) == [f"number {x}" for x in range(4)]
 
 
 def test_a_permanent_cannot_make_mana_for_its_own_tap_ability():
-    assert "activate Mind Stone" not in setup({"battlefield": ["Mind Stone"]}).moves()
-    assert "activate Mind Stone" in setup({"battlefield": ["Mind Stone", "Island"]}).moves()
+    assert "activate Mind Stone" not in setup(player("Mind Stone")).moves()
+    assert "activate Mind Stone" in setup(player("Mind Stone", "Island")).moves()
 
 
 def test_manual_mana_floats_the_chosen_colour():
-    game = setup({"battlefield": ["Swamp", "Taiga"], "hand": ["Tarpan"]}, manual_mana=True)
-    play(game, "activate Swamp", "activate Taiga")
+    game = setup(player("Swamp", "Taiga", hand=["Tarpan"]), manual_mana=True)
+    game.play("activate Swamp", "activate Taiga")
     assert list(game.moves()) == ["colour R", "colour G"]
     game.play("colour G")
-    assert (player(game, 0)["pool"], game.view(0)["stack"]) == ("BG", [])
-    cast(game, "Tarpan")
-    assert player(game, 0)["pool"] == "B"
+    assert (game.seat(0)["pool"], game.view(0)["stack"]) == ("BG", [])
+    game.cast("Tarpan")
+    assert game.seat(0)["pool"] == "B"
 
 
 def test_a_mana_ability_with_a_cost_is_activated_by_hand():
-    game = setup({"battlefield": ["Azorius Signet", "Forest"]})
-    activate(game, "Azorius Signet")
-    assert player(game, 0)["pool"] == "WU"
+    game = setup(player("Azorius Signet", "Forest"))
+    game.activate("Azorius Signet")
+    assert game.seat(0)["pool"] == "WU"
 
 
 def test_such_an_ability_can_also_be_used_when_a_resolving_spell_asks_for_mana():
-    me = {"hand": ["Shock"], "battlefield": ["Azorius Signet", *lands("RRR")]}
-    game = setup(me, {"hand": ["Mana Leak"], "battlefield": lands("UU")})
-    play(game, "cast Shock", "target player_1", "pass", "cast Mana Leak", "target Shock")
-    play(game, "pass", "pass")
+    me = player("Azorius Signet", hand=["Shock"], lands="RRR")
+    game = setup(me, player(hand=["Mana Leak"], lands="UU"))
+    game.play("cast Shock", "target player_1", "pass", "cast Mana Leak", "target Shock")
+    game.play("pass", "pass")
     assert list(game.moves()) == ["no", "activate Azorius Signet"]
-    resolve(game, "activate Azorius Signet", "yes")
-    assert player(game, 1)["life"] == 18
+    game.resolve("activate Azorius Signet", "yes")
+    assert game.seat(1)["life"] == 18
 
 
 def test_a_land_taps_itself_last_for_its_own_ability():
-    game = setup({"battlefield": ["Llanowar Elves", "Forest", "Treetop Village"]})
-    activate(game, "Treetop Village")
-    assert tapped(game) == ["Forest", "Llanowar Elves"]
+    game = setup(player("Llanowar Elves", "Forest", "Treetop Village"))
+    game.activate("Treetop Village")
+    assert game.tapped() == ["Forest", "Llanowar Elves"]

@@ -10,7 +10,7 @@ from hydra_env.cards.vocabulary.amounts import power_of
 from hydra_env.cards.vocabulary.kinds import additional_cost, artifact, creature, flashback, sorcery
 from hydra_env.cards.vocabulary.selectors import affected, cards, creatures, this
 from tests.invariants.custom_cards import check_custom_cards
-from tests.table import activate, cast, life, play, player, setup, zone
+from tests.scenario import player, setup
 
 CHOIR = creature(
     "Choir", "W", "Cleric", 1, 1, activated(cost("G", tap=creatures, tap_count=2), e.gain_life(2))
@@ -27,47 +27,47 @@ GHOUL = creature(
 
 
 def test_a_creature_is_not_tapped_both_for_mana_and_for_the_cost():
-    game = setup({"battlefield": [CHOIR, "Llanowar Elves"]}, {})
+    game = setup(player(CHOIR, "Llanowar Elves"), {})
     assert "activate Choir" not in game.moves()
 
 
 def test_the_only_source_of_the_mana_is_not_offered():
-    game = setup({"battlefield": [CHOIR, "Llanowar Elves", {"name": "Tarpan", "sick": True}]}, {})
-    play(game, "activate Choir")
+    game = setup(player(CHOIR, "Llanowar Elves", {"name": "Tarpan", "sick": True}), {})
+    game.play("activate Choir")
     assert set(game.moves()) == {"choose Choir", "choose Tarpan"}
 
 
 def test_one_of_two_sources_may_be_tapped():
-    game = setup({"battlefield": [CHOIR, "Llanowar Elves", "Llanowar Elves"]}, {})
-    play(game, "activate Choir", "choose Llanowar Elves")
+    game = setup(player(CHOIR, "Llanowar Elves", "Llanowar Elves"), {})
+    game.play("activate Choir", "choose Llanowar Elves")
     assert set(game.moves()) == {"choose Choir"}
-    play(game, "choose Choir", "pass", "pass")
-    assert life(game) == [22, 20]
-    assert all(each["tapped"] for each in player(game, 0)["battlefield"])
+    game.play("choose Choir", "pass", "pass")
+    assert game.life() == [22, 20]
+    assert all(each["tapped"] for each in game.seat(0)["battlefield"])
 
 
 def test_a_mana_ability():
-    game = setup({"battlefield": [DRUM, "Tarpan"]}, {})
-    activate(game, "Drum", "choose Tarpan")
-    assert player(game, 0)["pool"] == "R"
+    game = setup(player(DRUM, "Tarpan"), {})
+    game.activate("Drum", "choose Tarpan")
+    assert game.seat(0)["pool"] == "R"
 
 
 def test_what_is_exiled_is_affected():
-    mine = {"hand": [FEAST], "battlefield": ["Swamp"], "graveyard": ["Shock", "Craw Wurm"]}
+    mine = player("Swamp", hand=[FEAST], graveyard=["Shock", "Craw Wurm"])
     game = setup(mine, {"graveyard": ["Tarpan"]})
-    cast(game, "Feast", "choose Craw Wurm")
-    assert (life(game), zone(game, 0, "exile")) == ([26, 20], ["Craw Wurm"])
+    game.cast("Feast", "choose Craw Wurm")
+    assert (game.life(), game.exile(0)) == ([26, 20], ["Craw Wurm"])
 
 
 def test_a_card_with_flashback_cannot_exile_itself():
-    assert "cast Echo" not in setup({"graveyard": [ECHO], "battlefield": ["Swamp"]}, {}).moves()
+    assert "cast Echo" not in setup(player("Swamp", graveyard=[ECHO]), {}).moves()
 
 
 def test_several_others():
     assert "activate Ghoul" not in setup({"graveyard": [GHOUL, "Shock"]}, {}).moves()
     game = setup({"graveyard": [GHOUL, GHOUL, "Shock"]}, {})
-    activate(game, "Ghoul", "choose Ghoul", "choose Shock")
-    assert (zone(game, 0, "battlefield"), zone(game, 0, "graveyard")) == (["Ghoul"], [])
+    game.activate("Ghoul", "choose Ghoul", "choose Shock")
+    assert (game.battlefield(0), game.graveyard(0)) == (["Ghoul"], [])
 
 
 def test_what_is_refused():
@@ -82,5 +82,5 @@ def test_the_english():
     assert "exile a creature card in your graveyard" in describe(FEAST)
 
 
-def test_whole_games():
+def test_the_invariants_hold_in_games_with_these_cards():
     check_custom_cards([CHOIR, DRUM, FEAST, ECHO, GHOUL])

@@ -9,7 +9,7 @@ from hydra_env.cards.vocabulary.abilities import activated, when_attacks, when_h
 from hydra_env.cards.vocabulary.kinds import creature, instant
 from hydra_env.cards.vocabulary.selectors import creatures, defender_of, target, the_other, this
 from tests.invariants.custom_cards import check_custom_cards
-from tests.table import advance, asked, attack, block, cast, permanent, play, setup, zone
+from tests.scenario import player, setup
 
 _THEIRS = target(creatures, of=defender_of(this))
 BULLY = creature("Bully", "R", "Ogre", 2, 2, when_attacks(e.tap(_THEIRS)))
@@ -22,40 +22,40 @@ THIEF = creature(
 
 
 def _game(card, *theirs):
-    return setup({"battlefield": [card]}, {"battlefield": ["Tarpan"]}, {"battlefield": theirs})
+    return setup(player(card), player("Tarpan"), player(*theirs))
 
 
 def test_only_the_defending_players():
     game = _game(BULLY, "Craw Wurm")
-    attack(game, "Bully", at=2)
+    game.declare_attackers(("Bully", "player_2"))
     assert set(game.moves()) == {"target Craw Wurm"}
-    play(game, "target Craw Wurm", "pass", "pass", "pass")
-    assert permanent(game, "Craw Wurm")["tapped"]
+    game.play("target Craw Wurm", "pass", "pass", "pass")
+    assert game.permanent("Craw Wurm")["tapped"]
 
 
 def test_with_none_the_trigger_goes():
     game = _game(BULLY)
-    attack(game, "Bully", at=2)
-    assert (asked(game), game.view(None)["stack"]) == ("priority", [])
+    game.declare_attackers(("Bully", "player_2"))
+    assert (game.asked(), game.view(None)["stack"]) == ("priority", [])
 
 
 def test_only_the_damaged_players():
     game = _game(THIEF, "Craw Wurm")
-    attack(game, "Thief", at=2)
-    block(game)
-    advance(game, "combat damage")
+    game.declare_attackers(("Thief", "player_2"))
+    game.declare_blockers()
+    game.pass_until("combat damage")
     assert set(game.moves()) == {"target Craw Wurm"}
 
 
 def test_the_defending_player_stays_when_the_attacker_leaves_combat():
     mine = creatures.yours
     dodge = instant("Dodge", "G", e.regenerate(mine), e.destroy(mine))
-    game = setup({"battlefield": [BRUTE, "Forest"], "hand": [dodge]}, {"battlefield": ["Tarpan"]})
-    attack(game, "Brute")
-    block(game, ("Tarpan", "Brute"))
-    play(game, "target Tarpan")
-    cast(game, "Dodge")
-    assert zone(game, 1, "hand") == ["Tarpan"]
+    game = setup(player(BRUTE, "Forest", hand=[dodge]), player("Tarpan"))
+    game.declare_attackers("Brute")
+    game.declare_blockers(("Tarpan", "Brute"))
+    game.play("target Tarpan")
+    game.cast("Dodge")
+    assert game.hand(1) == ["Tarpan"]
 
 
 def test_it_is_for_triggers():
@@ -67,5 +67,5 @@ def test_the_english():
     assert "target creature that that player controls" in describe(THIEF)
 
 
-def test_whole_games():
+def test_the_invariants_hold_in_games_with_these_cards():
     check_custom_cards([BULLY, BRUTE, THIEF])

@@ -10,20 +10,7 @@ from hydra_env.cards.vocabulary.kinds import creature, enchantment, instant
 from hydra_env.cards.vocabulary.selectors import cards, creatures, target, this
 from hydra_env.cards.vocabulary.statics import static
 from tests.invariants.custom_cards import check_custom_cards
-from tests.table import (
-    activate,
-    advance,
-    attack,
-    block,
-    cast,
-    fight,
-    lands,
-    permanent,
-    resolve,
-    setup,
-    stats,
-    zone,
-)
+from tests.scenario import player, setup
 
 MIMIC = creature("Mimic", "G", "Shapeshifter", 1, 1, terms.CHANGELING)
 SHADE = creature("Shade", "B", "Shade", 1, 1, terms.SHADOW)
@@ -47,10 +34,10 @@ RECALL = instant("Recall", "B", e.to_hand(target(cards.of_type("Zombie").in_grav
 
 def test_a_changeling_has_every_creature_type_in_a_graveyard_and_no_other_subtype():
     dig = instant("Dig", "B", e.to_hand(target(cards.of_type("Forest").in_graveyard)))
-    game = setup({"hand": [RECALL, dig], "graveyard": [MIMIC], "battlefield": lands("B")}, {})
+    game = setup(player(hand=[RECALL, dig], lands="B", graveyard=[MIMIC]), {})
     assert "cast Dig" not in game.moves()
-    cast(game, "Recall", "target Mimic")
-    assert "Mimic" in zone(game, 0, "hand")
+    game.cast("Recall", "target Mimic")
+    assert "Mimic" in game.hand(0)
 
 
 @pytest.mark.parametrize(
@@ -58,57 +45,56 @@ def test_a_changeling_has_every_creature_type_in_a_graveyard_and_no_other_subtyp
 )
 def test_a_changeling_loses_its_types_only_to_an_effect_on_types(change, size):
     curse = instant("Curse", "U", e.until_end_of_turn(creatures, change))
-    game = setup({"hand": [curse, RALLY], "battlefield": [MIMIC, *lands("UR")]}, {})
-    cast(game, "Curse")
-    cast(game, "Rally")
-    assert stats(game, "Mimic") == (size, size)
+    game = setup(player(MIMIC, hand=[curse, RALLY], lands="UR"), {})
+    game.cast("Curse")
+    game.cast("Rally")
+    assert game.stats("Mimic") == (size, size)
 
 
 def test_the_new_keywords_are_observed():
-    game = setup({"battlefield": [MIMIC]}, {})
+    game = setup(player(MIMIC), {})
     assert game.layout.named(game.observe(0))["rows"]["keywords_3"][0] == 1
 
 
 @pytest.mark.parametrize(
-    ("attacker", "blockers"),
-    [(SHADE, {"Shade"}), (RIDER, {"Rider"}), (MIMIC, {"Rider", "Mimic"})],
+    ("attacker", "blockers"), [(SHADE, {"Shade"}), (RIDER, {"Rider"}), (MIMIC, {"Rider", "Mimic"})]
 )
 def test_who_can_block(attacker, blockers):
-    game = setup({"battlefield": [attacker]}, {"battlefield": [SHADE, RIDER, MIMIC]})
-    attack(game, attacker.name)
-    advance(game, "declare blockers")
+    game = setup(player(attacker), player(SHADE, RIDER, MIMIC))
+    game.declare_attackers(attacker.name)
+    game.pass_until("declare blockers")
     assert set(game.moves()) == {"pass", *(f"block {name}" for name in blockers)}
 
 
 def test_wither():
-    game = setup({"battlefield": [BLIGHT]}, {"battlefield": ["Craw Wurm"]})
-    fight(game, ["Blight"], [("Craw Wurm", "Blight")])
-    assert (stats(game, "Craw Wurm"), permanent(game, "Craw Wurm")["damage"]) == ((4, 2), 0)
-    assert permanent(game, "Blight")["damage"] == 6
+    game = setup(player(BLIGHT), player("Craw Wurm"))
+    game.attack("Blight", blocks=[("Craw Wurm", "Blight")])
+    assert (game.stats("Craw Wurm"), game.permanent("Craw Wurm")["damage"]) == ((4, 2), 0)
+    assert game.permanent("Blight")["damage"] == 6
 
 
 def test_each_flanking_triggers_but_not_against_flanking():
-    game = setup({"battlefield": [KNIGHT, DRILL]}, {"battlefield": ["Craw Wurm", KNIGHT]})
-    attack(game, "Knight")
-    block(game, ("Craw Wurm", "Knight"), ("Knight", "Knight"))
-    resolve(game)
-    assert (stats(game, "Craw Wurm"), stats(game, "Knight", 1)) == ((4, 2), (1, 1))
+    game = setup(player(KNIGHT, DRILL), player("Craw Wurm", KNIGHT))
+    game.declare_attackers("Knight")
+    game.declare_blockers(("Craw Wurm", "Knight"), ("Knight", "Knight"))
+    game.resolve()
+    assert (game.stats("Craw Wurm"), game.stats("Knight", 1)) == ((4, 2), (1, 1))
 
 
 def test_persist_works_once():
-    game = setup({"hand": ["Shock"] * 2, "battlefield": [OUPHE, *lands("RR")]}, {})
-    cast(game, "Shock", "target Ouphe")
-    assert stats(game, "Ouphe") == (1, 1)
-    cast(game, "Shock", "target Ouphe")
-    assert "Ouphe" in zone(game, 0, "graveyard")
+    game = setup(player(OUPHE, hand=["Shock"] * 2, lands="RR"), {})
+    game.cast("Shock", "target Ouphe")
+    assert game.stats("Ouphe") == (1, 1)
+    game.cast("Shock", "target Ouphe")
+    assert "Ouphe" in game.graveyard(0)
 
 
 def test_a_defender_attacks_and_keeps_defender():
-    game = setup({"battlefield": [GATE, "Plains"]}, {})
-    activate(game, "Gate")
-    attack(game, "Gate")
-    assert "defender" in permanent(game, "Gate")["keywords"]
+    game = setup(player(GATE, "Plains"), {})
+    game.activate("Gate")
+    game.declare_attackers("Gate")
+    assert "defender" in game.permanent("Gate")["keywords"]
 
 
-def test_whole_games():
+def test_the_invariants_hold_in_games_with_these_cards():
     check_custom_cards([MIMIC, SHADE, RIDER, BLIGHT, KNIGHT, OUPHE, GATE, DRILL, RALLY, RECALL])

@@ -6,9 +6,8 @@ from hydra_env.cards.vocabulary.amounts import count
 from hydra_env.cards.vocabulary.kinds import creature
 from hydra_env.cards.vocabulary.selectors import creatures
 from hydra_env.cards.vocabulary.statics import stats_equal
-from tests.hydra_env.engine.observing.test_observation import row
 from tests.invariants.custom_cards import check_custom_cards
-from tests.table import activate, cast, lands, life, play, resolve, setup, zone
+from tests.scenario import player, setup
 
 
 def _card(name, kind, text, stats=None):
@@ -48,63 +47,63 @@ RECOIL = _card(
 
 def test_in_a_graveyard():
     for swamps, is_small in ((2, True), (3, False)):
-        game = setup({"hand": [RAISE], "graveyard": [HORROR], "battlefield": lands("B" * swamps)})
+        game = setup(player(hand=[RAISE], lands="B" * swamps, graveyard=[HORROR]))
         assert ("cast Raise" in game.moves()) == is_small
 
 
 def test_in_a_library():
     library = [HORROR, "Tarpan"]
     for swamps, found in ((2, {"Horror", "Tarpan"}), (3, {"Tarpan"})):
-        game = setup({"hand": [SEEK], "library": library, "battlefield": lands("B" * swamps)})
-        play(game, "cast Seek", "pass", "pass")
+        game = setup(player(hand=[SEEK], lands="B" * swamps, library=library))
+        game.play("cast Seek", "pass", "pass")
         assert {move.partition(" ")[2] for move in game.moves()} - {""} == found
 
 
 def test_in_a_shared_library_it_counts_for_whoever_looks():
     libraries = {"main-nonland": [HORROR, "Tarpan"]}
     for mine, theirs, is_found in (("BBB", "", False), ("", "BBB", True)):
-        seats = {"hand": [SEEK], "battlefield": lands(mine)}, {"battlefield": lands(theirs)}
+        seats = player(hand=[SEEK], lands=mine), player(lands=theirs)
         game = setup(*seats, preset="hydra", libraries=libraries)
-        play(game, "cast Seek", "pass", "pass")
+        game.play("cast Seek", "pass", "pass")
         assert ("choose Horror" in game.moves()) == is_found
 
 
 def test_it_counts_for_its_owner_whoever_asks():
-    game = setup({"hand": [FEAST]}, {"graveyard": [HORROR], "battlefield": lands("BBBB")})
-    cast(game, "Feast", "target Horror")
-    assert life(game) == [24, 20]
+    game = setup(player(hand=[FEAST]), player(lands="BBBB", graveyard=[HORROR]))
+    game.cast("Feast", "target Horror")
+    assert game.life() == [24, 20]
 
 
 def test_a_card_that_has_left_is_remembered_as_it_last_was():
-    game = setup({"hand": [FEAST], "graveyard": [GHOUL, "Tarpan"]})
-    cast(game, "Feast", "target Ghoul")
-    assert life(game) == [22, 20]
+    game = setup(player(hand=[FEAST], graveyard=[GHOUL, "Tarpan"]))
+    game.cast("Feast", "target Ghoul")
+    assert game.life() == [22, 20]
 
     game = setup({"graveyard": [GHOUL, "Tarpan"]})
-    activate(game, "Ghoul")
-    assert life(game) == [22, 20]
+    game.activate("Ghoul")
+    assert game.life() == [22, 20]
 
 
 def test_on_the_stack():
-    game = setup({"hand": [GHOUL, RECOIL], "graveyard": ["Tarpan"] * 3})
-    play(game, "cast Ghoul", "cast Recoil")
-    resolve(game, "target Ghoul")
-    assert (life(game), zone(game, 0, "battlefield")) == ([17, 20], [])
+    game = setup(player(hand=[GHOUL, RECOIL], graveyard=["Tarpan"] * 3))
+    game.play("cast Ghoul", "cast Recoil")
+    game.resolve("target Ghoul")
+    assert (game.life(), game.battlefield(0)) == ([17, 20], [])
 
 
 def test_stars_that_count_each_other_come_to_an_end():
     weak = count(creatures.in_graveyard.power(most=1))
     wisp = creature("Wisp", "0", "Spirit", 0, 0, stats_equal(weak, weak))
-    game = setup({"hand": [FEAST], "graveyard": [wisp, wisp]})
-    cast(game, "Feast", "target Wisp")
-    assert life(game) == [22, 20]
+    game = setup(player(hand=[FEAST], graveyard=[wisp, wisp]))
+    game.cast("Feast", "target Wisp")
+    assert game.life() == [22, 20]
 
 
 def test_the_observation_has_it():
-    game = setup({"hand": [HORROR], "battlefield": lands("BBB")})
-    found = row(game, 0, "Horror")
+    game = setup(player(hand=[HORROR], lands="BBB"))
+    found = game.observed_row(0, "Horror")
     assert (found["power"], found["toughness"]) == (3, 3)
 
 
-def test_whole_games():
+def test_the_invariants_hold_in_games_with_these_cards():
     check_custom_cards([HORROR, GHOUL, RAISE, SEEK, FEAST, RECOIL])

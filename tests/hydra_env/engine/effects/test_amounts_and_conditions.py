@@ -10,7 +10,7 @@ from hydra_env.cards.vocabulary.kinds import creature, instant
 from hydra_env.cards.vocabulary.selectors import cards, creatures, lands, only, this
 from hydra_env.cards.vocabulary.statics import static
 from tests.invariants.custom_cards import check_custom_cards
-from tests.table import activate, attack, cast, life, next_turn, setup, stats
+from tests.scenario import player, setup
 
 GOLD = creature("Gold", "WU", "Bird", 1, 1)
 SQUIRE = creature("Squire", "W", "Kor", 1, 1, static(only(this, creatures.equipped), gets(0, 3)))
@@ -33,30 +33,30 @@ def test_a_number(number, value, words):
     aura = {"name": "Pacifism", "attached_to": "Tarpan"}
     board = ["Forest", "Forest", "Island", "Craw Wurm", "Tarpan", GOLD, aura]
     graveyard = ["Shock", "Shock", "Ornithopter"]
-    game = setup({"hand": [gauge], "battlefield": board, "graveyard": graveyard}, {})
-    cast(game, "Gauge")
-    assert life(game)[0] == 20 + value
+    game = setup(player(*board, hand=[gauge], graveyard=graveyard), {})
+    game.cast("Gauge")
+    assert game.life()[0] == 20 + value
     assert words in describe(gauge)
 
 
 def test_being_equipped_comes_and_goes():
-    game = setup({"battlefield": [SQUIRE, "Tarpan", "Bonesplitter", "Plains", "Plains"]}, {})
-    activate(game, "Bonesplitter", "target Squire")
-    assert stats(game, "Squire") == (3, 4)
-    activate(game, "Bonesplitter", "target Tarpan")
-    assert stats(game, "Squire") == (1, 1)
+    game = setup(player(SQUIRE, "Tarpan", "Bonesplitter", "Plains", "Plains"), {})
+    game.activate("Bonesplitter", "target Squire")
+    assert game.stats("Squire") == (3, 4)
+    game.activate("Bonesplitter", "target Tarpan")
+    assert game.stats("Squire") == (1, 1)
 
 
 def test_having_attacked_lasts_for_the_turn():
-    game = setup({"battlefield": [RAIDER, "Tarpan"]}, {})
-    assert stats(game, "Raider") == (1, 1)
-    attack(game, "Tarpan")
-    assert stats(game, "Raider") == (3, 1)
+    game = setup(player(RAIDER, "Tarpan"), {})
+    assert game.stats("Raider") == (1, 1)
+    game.declare_attackers("Tarpan")
+    assert game.stats("Raider") == (3, 1)
     assert list(game.layout.named(game.observe(1))["seats"]["attackers"]) == [0, 1]
-    next_turn(game)
-    assert stats(game, "Raider") == (1, 1)
+    game.next_turn()
+    assert game.stats("Raider") == (1, 1)
 
 
-def test_whole_games():
+def test_the_invariants_hold_in_games_with_these_cards():
     gauge = instant("Gauge", "G", *(e.gain_life(number) for number, _, _ in NUMBERS))
     check_custom_cards([GOLD, SQUIRE, RAIDER, gauge])

@@ -7,7 +7,7 @@ from hydra_env.cards.vocabulary.abilities import whenever
 from hydra_env.cards.vocabulary.kinds import creature, enchantment, instant
 from hydra_env.cards.vocabulary.selectors import affected, the_other, this, you
 from tests.invariants.custom_cards import check_custom_cards
-from tests.table import advance, attack, block, cast, life, next_turn, resolve, setup, zone
+from tests.scenario import player, setup
 
 OMEN = instant("Omen", "U", e.at_next_upkeep(you, e.gain_life(1)))
 VOW = instant("Vow", "U", e.at_next_upkeep(you, e.gain_life(1), yours=True))
@@ -19,14 +19,14 @@ REST = enchantment("Rest", "W", whenever(you, terms.COMBAT_ENDS, e.gain_life(1))
 
 
 def _lives_in_the_next_turns(card):
-    game = setup({"hand": [card], "battlefield": ["Island"]}, {}, step="upkeep")
-    cast(game, card.name)
-    advance(game, "end")
-    resolve(game)
-    lives = [life(game)[0]]
+    game = setup(player("Island", hand=[card]), {}, step="upkeep")
+    game.cast(card.name)
+    game.pass_until("end")
+    game.resolve()
+    lives = [game.life()[0]]
     for _ in range(3):
-        next_turn(game)
-        lives.append(life(game)[0])
+        game.next_turn()
+        lives.append(game.life()[0])
     return lives
 
 
@@ -39,19 +39,19 @@ def test_your_next_upkeep():
 
 
 def test_the_end_of_combat():
-    game = setup({"battlefield": [GAZE, REST]}, {"battlefield": ["Craw Wurm"]})
-    attack(game, "Gaze")
-    block(game, ("Craw Wurm", "Gaze"))
-    advance(game, "combat damage")
-    assert zone(game, 1, "battlefield") == ["Craw Wurm"]
-    advance(game, "end of combat")
-    resolve(game, "choose Gaze")
-    assert (zone(game, 1, "graveyard"), life(game)) == (["Craw Wurm"], [21, 20])
+    game = setup(player(GAZE, REST), player("Craw Wurm"))
+    game.declare_attackers("Gaze")
+    game.declare_blockers(("Craw Wurm", "Gaze"))
+    game.pass_until("combat damage")
+    assert game.battlefield(1) == ["Craw Wurm"]
+    game.pass_until("end of combat")
+    game.resolve("choose Gaze")
+    assert (game.graveyard(1), game.life()) == (["Craw Wurm"], [21, 20])
 
 
 def test_the_english():
     assert "At the beginning of the next turn's upkeep, gain 1 life." in describe(OMEN)
 
 
-def test_whole_games():
+def test_the_invariants_hold_in_games_with_these_cards():
     check_custom_cards([OMEN, VOW, GAZE, REST])

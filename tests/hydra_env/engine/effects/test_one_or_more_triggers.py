@@ -7,7 +7,7 @@ from hydra_env.cards.vocabulary.amounts import that_much
 from hydra_env.cards.vocabulary.kinds import creature, enchantment
 from hydra_env.cards.vocabulary.selectors import defender_of, this, you
 from tests.invariants.custom_cards import check_custom_cards
-from tests.table import advance, attack, block, cast, life, resolve, setup
+from tests.scenario import player, setup
 
 
 def _gains(subject, event):
@@ -24,43 +24,43 @@ SNEAK = creature(
 
 
 def _against_two_bears(card):
-    game = setup({"battlefield": [card]}, {"battlefield": ["Runeclaw Bear"] * 2})
-    attack(game, card.name)
-    block(game, *[("Runeclaw Bear", card.name)] * 2)
-    advance(game, "combat damage")
-    resolve(game)
+    game = setup(player(card), player(*["Runeclaw Bear"] * 2))
+    game.declare_attackers(card.name)
+    game.declare_blockers(*[("Runeclaw Bear", card.name)] * 2)
+    game.pass_until("combat damage")
+    game.resolve()
     return game
 
 
 def test_damage_to_two_blockers_triggers_once():
-    assert life(_against_two_bears(LEECH)) == [34, 20]
+    assert _against_two_bears(LEECH).life() == [34, 20]
 
 
 def test_lethal_damage_from_two_blockers_triggers_once():
-    assert life(_against_two_bears(TOAD)) == [34, 20]
+    assert _against_two_bears(TOAD).life() == [34, 20]
 
 
 def test_damage_outside_combat():
-    game = setup({"hand": ["Shock"], "battlefield": [TOAD, "Mountain"]}, {})
-    cast(game, "Shock", "target Toad")
-    assert life(game) == [32, 20]
+    game = setup(player(TOAD, "Mountain", hand=["Shock"]), {})
+    game.cast("Shock", "target Toad")
+    assert game.life() == [32, 20]
 
 
 def test_an_attack_triggers_once():
-    game = setup({"battlefield": [BANNER, "Tarpan", "Craw Wurm"]}, {"battlefield": [BANNER]})
-    attack(game, "Tarpan", "Craw Wurm")
-    resolve(game)
-    assert life(game) == [32, 20]
+    game = setup(player(BANNER, "Tarpan", "Craw Wurm"), player(BANNER))
+    game.declare_attackers("Tarpan", "Craw Wurm")
+    game.resolve()
+    assert game.life() == [32, 20]
 
 
 def test_only_an_unblocked_attacker_triggers():
-    game = setup({"battlefield": [SNEAK]}, {})
-    attack(game, "Sneak")
-    block(game)
-    resolve(game)
-    assert life(game) == [20, 17]
-    assert life(_against_two_bears(SNEAK)) == [20, 20]
+    game = setup(player(SNEAK), {})
+    game.declare_attackers("Sneak")
+    game.declare_blockers()
+    game.resolve()
+    assert game.life() == [20, 17]
+    assert _against_two_bears(SNEAK).life() == [20, 20]
 
 
-def test_whole_games():
+def test_the_invariants_hold_in_games_with_these_cards():
     check_custom_cards([LEECH, TOAD, BANNER, SNEAK])

@@ -13,19 +13,7 @@ from hydra_env.cards.vocabulary.kinds import creature, sorcery
 from hydra_env.cards.vocabulary.selectors import any_target, cards, creatures, this, you
 from hydra_env.cards.vocabulary.statics import static
 from tests.invariants.custom_cards import check_custom_cards
-from tests.table import (
-    activate,
-    asked,
-    cast,
-    lands,
-    life,
-    permanent,
-    play,
-    player,
-    resolve,
-    setup,
-    zone,
-)
+from tests.scenario import player, setup
 
 
 def _spell(name, text):
@@ -51,53 +39,53 @@ TYRANT = creature(
     "Tyrant", "0", "Demon", 4, 4, static(creatures.of_opponents, gets(-1, -1)), also=terms.LEGENDARY
 )
 REVIVE = sorcery("Revive", "0", e.to_battlefield(cards.in_graveyard))
-FUMAROLE = {"hand": ["Fumarole"], "battlefield": lands("BRRRR")}
+FUMAROLE = player(hand=["Fumarole"], lands="BRRRR")
 
 
 def test_damage_to_two_recipients_is_one_gain_of_life():
-    game = setup({"battlefield": [GUNNER, CHEERER]})
-    activate(game, "Gunner", "target player_1")
-    assert (life(game), permanent(game, "Cheerer")["counters"]) == ([22, 18], {"+1/+1": 1})
+    game = setup(player(GUNNER, CHEERER))
+    game.activate("Gunner", "target player_1")
+    assert (game.life(), game.permanent("Cheerer")["counters"]) == ([22, 18], {"+1/+1": 1})
 
 
 @pytest.mark.parametrize("target", ["player_0", "player_1"])
 def test_one_instruction_is_one_pain(target):
-    game = setup({"hand": [BACKFIRE]}, preset="fair")
-    cast(game, "Backfire", f"target {target}")
-    assert (player(game, 0)["pains"], sum(life(game))) == (1, 37)
+    game = setup(player(hand=[BACKFIRE]), preset="fair")
+    game.cast("Backfire", f"target {target}")
+    assert (game.seat(0)["pains"], sum(game.life())) == (1, 37)
 
 
 def test_two_sentences_are_two_events():
-    game = setup({"hand": [VOLLEY]}, preset="fair")
-    cast(game, "Volley", "target player_0")
-    assert (player(game, 0)["pains"], life(game)) == (2, [18, 20])
+    game = setup(player(hand=[VOLLEY]), preset="fair")
+    game.cast("Volley", "target player_0")
+    assert (game.seat(0)["pains"], game.life()) == (2, [18, 20])
     assert ["at the same time" in describe(each) for each in (VOLLEY, BACKFIRE)] == [False, True]
 
 
 def test_in_a_tug_of_war_damage_to_oneself_is_settled_before_the_overflow_feeds():
-    game = setup({"hand": [BACKFIRE]}, preset="tug-of-war")
-    cast(game, "Backfire", "target player_1")
-    assert life(game) == [2, 0]
+    game = setup(player(hand=[BACKFIRE]), preset="tug-of-war")
+    game.cast("Backfire", "target player_1")
+    assert game.life() == [2, 0]
 
 
 def test_a_head_takes_the_hydras_part_of_an_instruction_with_its_own():
-    heads = {"battlefield": ["Hydra Head"]}
-    game = setup({"hand": [SWEEP]}, preset="challenge", challenge=heads)
-    cast(game, "Sweep", "target hydra", "choose Hydra Head")
+    heads = player("Hydra Head")
+    game = setup(player(hand=[SWEEP]), preset="challenge", challenge=heads)
+    game.cast("Sweep", "target hydra", "choose Hydra Head")
     assert "Hydra Head" in [each["name"] for each in game.view(0)["challenge"]["graveyard"]]
 
 
 def test_two_things_that_one_instruction_destroys_see_each_other_die():
-    game = setup(FUMAROLE, {"battlefield": [MOURNER, GROVE]})
-    cast(game, "Fumarole", "target Mourner", "target Grove")
-    assert life(game) == [17, 22]
+    game = setup(FUMAROLE, player(MOURNER, GROVE))
+    game.cast("Fumarole", "target Mourner", "target Grove")
+    assert game.life() == [17, 22]
 
 
 def test_a_thing_that_it_names_twice_is_destroyed_once():
-    game = setup(FUMAROLE, {"battlefield": [GROVE]})
-    play(game, "cast Fumarole", "target Grove", "target Grove", "pass")
-    activate(game, "Grove")
-    assert zone(game, 1, "battlefield") == ["Grove"]
+    game = setup(FUMAROLE, player(GROVE))
+    game.play("cast Fumarole", "target Grove", "target Grove", "pass")
+    game.activate("Grove")
+    assert game.battlefield(1) == ["Grove"]
 
 
 def test_only_damage_or_destruction_can_be_joined():
@@ -108,42 +96,42 @@ def test_only_damage_or_destruction_can_be_joined():
 def _two_tyrants(preset="duel", **options):
     """The second Tyrant kills the Mourner, which has 2 toughness, as one of them must go."""
     mourner = {"name": MOURNER, "counters": {"+1/+1": 1}}
-    seats = {"hand": [TYRANT], "battlefield": [TYRANT]}, {"battlefield": [mourner]}
+    seats = player(TYRANT, hand=[TYRANT]), player(mourner)
     game = setup(*seats, preset=preset, **options)
-    play(game, "cast Tyrant", "pass", "pass")
+    game.play("cast Tyrant", "pass", "pass")
     return game
 
 
 def test_the_legend_is_chosen_first_and_then_all_die_together():
     game = _two_tyrants()
-    assert (asked(game), zone(game, 1, "battlefield")) == ("legend", ["Mourner"])
-    resolve(game, "choose Tyrant")
-    assert (life(game), zone(game, 0, "graveyard")) == ([20, 22], ["Tyrant"])
+    assert (game.asked(), game.battlefield(1)) == ("legend", ["Mourner"])
+    game.resolve("choose Tyrant")
+    assert (game.life(), game.graveyard(0)) == ([20, 22], ["Tyrant"])
 
 
 def test_so_it_is_with_a_legend_rule_that_needs_no_choice():
     game = _two_tyrants("jyhad", players=2)
-    resolve(game)
-    assert (life(game), zone(game, 0, "graveyard")) == ([20, 22], ["Tyrant"])
+    game.resolve()
+    assert (game.life(), game.graveyard(0)) == ([20, 22], ["Tyrant"])
 
 
 def test_players_choose_in_turn_order_before_any_legend_goes():
-    game = setup({"hand": [REVIVE], "graveyard": [TYRANT] * 2}, {"graveyard": [TYRANT] * 2})
-    play(game, "cast Revive", "pass", "pass", "choose Tyrant")
-    assert (game.player, asked(game), zone(game, 0, "battlefield")) == (1, "legend", ["Tyrant"] * 2)
+    game = setup(player(hand=[REVIVE], graveyard=[TYRANT] * 2), {"graveyard": [TYRANT] * 2})
+    game.play("cast Revive", "pass", "pass", "choose Tyrant")
+    assert (game.player, game.asked(), game.battlefield(0)) == (1, "legend", ["Tyrant"] * 2)
     for world in (game.clone(), game):
         world.play("choose Tyrant")
-        assert [zone(world, seat, "battlefield") for seat in (0, 1)] == [["Tyrant"], ["Tyrant"]]
+        assert [world.battlefield(seat) for seat in (0, 1)] == [["Tyrant"], ["Tyrant"]]
 
 
 def test_the_others_choose_again_if_one_forfeits_instead():
     two = {"graveyard": [TYRANT] * 2}
-    game = setup({"hand": [REVIVE]} | two, two, {})
-    play(game, "cast Revive", "pass", "pass", "pass", "choose Tyrant")
+    game = setup(player(hand=[REVIVE]) | two, two, {})
+    game.play("cast Revive", "pass", "pass", "pass", "choose Tyrant")
     game.forfeit()
-    resolve(game, "choose Tyrant")
-    assert zone(game, 0, "battlefield") == ["Tyrant"]
+    game.resolve("choose Tyrant")
+    assert game.battlefield(0) == ["Tyrant"]
 
 
-def test_whole_games():
+def test_the_invariants_hold_in_games_with_these_cards():
     check_custom_cards([BACKFIRE, SWEEP, GUNNER, CHEERER, MOURNER, TYRANT, REVIVE])

@@ -2,67 +2,50 @@
 
 import pytest
 
-from hydra_env import IllegalMove, new_game
+from hydra_env import IllegalMove
 from hydra_env.engine.game import start
 from hydra_env.engine.roles import Table
 from hydra_env.games.assembly import assemble
 from hydra_env.games.preset_files import resolve_options
 from tests.invariants import checks
-from tests.table import (
-    advance,
-    attack,
-    block,
-    cast,
-    give_priority,
-    lands,
-    life,
-    next_turn,
-    permanent,
-    play,
-    player,
-    resolve,
-    setup,
-    zone,
-)
+from tests.scenario import new_game, player, setup
 
-SHOCK = {"battlefield": ["Mountain"], "hand": ["Shock"]}
+SHOCK = player("Mountain", hand=["Shock"])
 
 
 def test_a_player_who_is_out_takes_their_cards_and_gives_back_the_others():
     stolen = {"name": "Mind Control", "attached_to": "Tarpan"}
-    game = setup(
-        SHOCK, {"life": 2, "battlefield": ["Gray Ogre", stolen]}, {"battlefield": ["Tarpan"]}
-    )
-    cast(game, "Shock", "target player_1")
-    assert player(game, 1)["out"]
-    assert (zone(game, 1, "battlefield"), zone(game, 2, "battlefield")) == ([], ["Tarpan"])
+    game = setup(SHOCK, player("Gray Ogre", stolen, life=2), player("Tarpan"))
+    game.cast("Shock", "target player_1")
+    assert game.seat(1)["out"]
+    assert (game.battlefield(1), game.battlefield(2)) == ([], ["Tarpan"])
     assert game.returns() == [0, 0, 0]
-    next_turn(game)
+    game.next_turn()
     assert game.view(0)["active"] == 2
 
 
 def test_their_spells_leave_the_stack_and_spells_aimed_at_them_fail():
     game = setup({"life": 2, **SHOCK}, SHOCK, {})
-    play(game, "cast Shock", "target player_2", "pass")
-    cast(game, "Shock", "target player_0")
-    assert life(game) == [0, 20, 20]
-    next_turn(game)
+    game.play("cast Shock", "target player_2", "pass")
+    game.cast("Shock", "target player_0")
+    assert game.life() == [0, 20, 20]
+    game.next_turn()
     assert game.view(1)["active"] == 1
 
 
 def test_an_attack_on_a_player_who_leaves_does_nothing():
-    game = setup({"battlefield": ["Child of Night"]}, {"life": 2}, SHOCK)
-    attack(game, "Child of Night", at=1)
-    give_priority(game, 2)
-    cast(game, "Shock", "target player_1")
-    assert permanent(game, "Child of Night")["attacking"]
-    advance(game, "second main")
-    assert life(game) == [20, 0, 20]
+    game = setup(player("Child of Night"), {"life": 2}, SHOCK)
+    game.declare_attackers(("Child of Night", "player_1"))
+    game.give_priority(2)
+    game.cast("Shock", "target player_1")
+    assert game.permanent("Child of Night")["attacking"]
+    game.pass_until("second main")
+    assert game.life() == [20, 0, 20]
 
 
 def test_the_winner_has_one_and_the_rest_share_minus_one():
-    game = setup({"battlefield": lands("BBB"), "hand": ["Exsanguinate"]}, *[{"life": 1}] * 4)
-    cast(game, "Exsanguinate", "number 1")
+    game = setup(player(hand=["Exsanguinate"], lands="BBB"), *[{"life": 1}] * 4)
+    game.cast("Exsanguinate", "number 1")
     assert game.returns() == [1, -0.25, -0.25, -0.25, -0.25]
 
 
@@ -116,47 +99,47 @@ def test_in_a_shared_turn_teammates_draw_and_play_lands_in_order():
 
 
 def test_a_seat_that_forfeits_deals_no_more_combat_damage():
-    guards = {"life": 2, "battlefield": ["Giant Spider", "Craw Wurm"]}
-    game = setup({"battlefield": ["Craw Wurm", "Wind Drake"]}, guards, {})
-    attack(game, "Craw Wurm", "Wind Drake")
-    block(game, ("Giant Spider", "Craw Wurm"), ("Craw Wurm", "Craw Wurm"))
-    advance(game, "combat damage")
+    guards = player("Giant Spider", "Craw Wurm", life=2)
+    game = setup(player("Craw Wurm", "Wind Drake"), guards, {})
+    game.declare_attackers("Craw Wurm", "Wind Drake")
+    game.declare_blockers(("Giant Spider", "Craw Wurm"), ("Craw Wurm", "Craw Wurm"))
+    game.pass_until("combat damage")
     game.forfeit()
-    assert (game.is_over, life(game), zone(game, 1, "graveyard")) == (False, [20, 2, 20], [])
+    assert (game.is_over, game.life(), game.graveyard(1)) == (False, [20, 2, 20], [])
 
 
 def test_a_seat_that_forfeits_does_not_finish_its_spell():
-    me = {"battlefield": lands("UUU"), "hand": ["Divination"]}
+    me = player(hand=["Divination"], lands="UUU")
     game = setup(me, {}, {}, preset="hydra")
-    play(game, "cast Divination", "pass", "pass", "pass")
+    game.play("cast Divination", "pass", "pass", "pass")
     game.forfeit()
-    assert (zone(game, 0, "hand"), game.view(1)["stack"], game.player) == ([], [], 1)
+    assert (game.hand(0), game.view(1)["stack"], game.player) == ([], [], 1)
 
 
 def test_anothers_spell_goes_on_without_a_seat_that_forfeits():
-    me = {"battlefield": lands("BBB"), "hand": ["Liliana's Specter"]}
-    game = setup(me, {"hand": ["Fog", "Shock"]}, {"hand": ["Fog", "Shock"]})
-    play(game, "cast Liliana's Specter", *["pass"] * 6)
+    me = player(hand=["Liliana's Specter"], lands="BBB")
+    game = setup(me, player(hand=["Fog", "Shock"]), player(hand=["Fog", "Shock"]))
+    game.play("cast Liliana's Specter", *["pass"] * 6)
     game.forfeit()
-    resolve(game, "choose Shock")
-    assert zone(game, 2, "graveyard") == ["Shock"]
+    game.resolve("choose Shock")
+    assert game.graveyard(2) == ["Shock"]
 
 
 def test_players_who_discard_together_choose_face_down():
-    me = {"battlefield": lands("BBB"), "hand": ["Liliana's Specter"]}
-    game = setup(me, {"hand": ["Fog", "Shock"]}, {"hand": ["Fog", "Shock"]})
-    play(game, "cast Liliana's Specter", *["pass"] * 6, "choose Fog")
-    assert (game.player, zone(game, 1, "graveyard")) == (2, [])
+    me = player(hand=["Liliana's Specter"], lands="BBB")
+    game = setup(me, player(hand=["Fog", "Shock"]), player(hand=["Fog", "Shock"]))
+    game.play("cast Liliana's Specter", *["pass"] * 6, "choose Fog")
+    assert (game.player, game.graveyard(1)) == (2, [])
     for world in (game.determinize(1), game):
         world.play("choose Shock")
         assert checks.census(world) == checks.census(game)
-        assert [len(zone(world, seat, "hand")) for seat in (1, 2)] == [1, 1]
-    assert (zone(game, 1, "graveyard"), zone(game, 2, "graveyard")) == (["Fog"], ["Shock"])
+        assert [len(world.hand(seat)) for seat in (1, 2)] == [1, 1]
+    assert (game.graveyard(1), game.graveyard(2)) == (["Fog"], ["Shock"])
 
 
 def test_damage_to_an_opponent_who_has_left_still_counts_for_bloodthirst():
-    me = {"battlefield": lands("RRRRR"), "hand": ["Shock", "Gorehorn Minotaurs"]}
+    me = player(hand=["Shock", "Gorehorn Minotaurs"], lands="RRRRR")
     game = setup(me, {"life": 2}, {})
-    cast(game, "Shock", "target player_1")
-    cast(game, "Gorehorn Minotaurs")
-    assert permanent(game, "Gorehorn Minotaurs")["power"] == 5
+    game.cast("Shock", "target player_1")
+    game.cast("Gorehorn Minotaurs")
+    assert game.permanent("Gorehorn Minotaurs")["power"] == 5

@@ -2,37 +2,21 @@
 
 import pytest
 
-from tests.hydra_env.squads.table import (
-    attack,
-    cast,
-    choices_after,
-    first,
-    is_tapped,
-    keywords,
-    land_names,
-    offered,
-    seat,
-    side_up,
-    squads,
-    tapped,
-    winner,
-)
-from tests.table import lands, life, permanent, play, stats, zone
+from tests.scenario import lands, player, tapped
+from tests.scenario.squads import first_edition, side_up
 
 
 def fight(attacker, defender):
     """One attack on the only squad of a player with five cards."""
-    game = side_up(seat(attacker), seat(defender, hand=5))
-    attack(
-        game, *(each if isinstance(each, str) else each["name"] for each in (attacker, defender))
-    )
+    game = side_up(player(attacker), player(defender, hand=5))
+    game.attack(*(each if isinstance(each, str) else each["name"] for each in (attacker, defender)))
     return game
 
 
 def survivors(attacker, defender):
     """What is left of each after a fight: its name, or an empty one."""
     game = fight(attacker, defender)
-    return "".join(squads(game, 0)), "".join(squads(game, 1))
+    return "".join(game.squads(0)), "".join(game.squads(1))
 
 
 def shielded(name, shields=1):
@@ -59,22 +43,22 @@ def shielded(name, shields=1):
     ],
 )
 def test_a_creature_costs_one_mana_of_its_colour(name, colour, size, keyword):
-    game = first(seat(mana="WUBRG", hand=[name]))
-    cast(game, name)
-    assert land_names(game, 0, tapped=True) == lands(colour)
-    assert (stats(game, name), keywords(game, name)) == (size, {keyword} - {None})
-    assert permanent(game, name)["colours"] == colour
-    assert is_tapped(game, name) == (keyword != "haste")
+    game = first_edition(player(hand=[name], lands="WUBRG"))
+    game.cast_units(name)
+    assert game.lands(0, tapped=True) == lands(colour)
+    assert (game.stats(name), game.keywords(name)) == (size, {keyword} - {None})
+    assert game.permanent(name)["colours"] == colour
+    assert game.is_tapped(name) == (keyword != "haste")
 
 
 @pytest.mark.parametrize(("name", "words"), [("Wolf", set()), ("Pack Wolf", {"reinforcement"})])
 def test_a_wolf_is_colourless_and_takes_any_mana(name, words):
-    game = first(seat(mana="WUBRG", hand=[name]))
+    game = first_edition(player(hand=[name], lands="WUBRG"))
     game.play(f"cast {name}")
-    assert offered(game, "colour") == sorted("WUBRG")
-    play(game, "colour B", "draw pile-1")
-    assert (stats(game, name), keywords(game, name)) == ((1, 1), words)
-    assert (permanent(game, name)["colours"], is_tapped(game, name)) == ("", True)
+    assert game.offered("colour") == set("WUBRG")
+    game.play("colour B", "draw pile-1")
+    assert (game.stats(name), game.keywords(name)) == ((1, 1), words)
+    assert (game.permanent(name)["colours"], game.is_tapped(name)) == ("", True)
 
 
 @pytest.mark.parametrize(
@@ -130,9 +114,9 @@ def test_deathtouch(attacker, defender, left):
 
 
 def test_deathtouch_is_plain_damage_to_a_player():
-    game = side_up(seat("Assassin"), seat(hand=3))
-    attack(game, "Assassin", "player_1")
-    assert (game.is_over, life(game)) == (False, [0, 2])
+    game = side_up(player("Assassin"), player(hand=3))
+    game.attack("Assassin", "player_1")
+    assert (game.is_over, game.life()) == (False, [0, 2])
 
 
 @pytest.mark.parametrize(
@@ -164,29 +148,29 @@ def test_shooting(attacker, defender, left):
 
 
 def test_shooting_still_taps_the_defender():
-    assert is_tapped(fight("Archer", "Shade"), "Shade")
+    assert fight("Archer", "Shade").is_tapped("Shade")
 
 
 def test_vigilance_guards_and_strikes_back_again():
-    game = first(seat("Wolf", "Raider"), seat("Sentry"))
-    attack(game, "Wolf", "Sentry")
-    assert choices_after(game, "attack Raider") == ["Sentry"]
-    attack(game, "Raider", "Sentry")
-    assert (squads(game, 0), is_tapped(game, "Sentry")) == ([], False)
+    game = first_edition(player("Wolf", "Raider"), player("Sentry"))
+    game.attack("Wolf", "Sentry")
+    assert game.offered_after("attack Raider") == {"Sentry"}
+    game.attack("Raider", "Sentry")
+    assert (game.squads(0), game.is_tapped("Sentry")) == ([], False)
 
 
 def test_vigilance_neither_attacks_without_tapping_nor_untaps():
     game = fight("Sentry", tapped("Sentry"))
-    assert [is_tapped(game, "Sentry", each) for each in (0, 1)] == [True, True]
+    assert [game.is_tapped("Sentry", each) for each in (0, 1)] == [True, True]
 
 
 def test_vigilance_counts_even_if_its_unit_dies_in_the_fight():
-    assert not is_tapped(fight("Brute", "Sentry+Shade"), "Shade")
+    assert not fight("Brute", "Sentry+Shade").is_tapped("Shade")
 
 
 def test_flying_ignores_guards_even_flying_ones():
-    game = first(seat("Brute+Flyer"), seat("Flyer", tapped("Wolf")))
-    assert choices_after(game, "attack Brute+Flyer") == ["Flyer", "Wolf", "player_1"]
+    game = first_edition(player("Brute+Flyer"), player("Flyer", tapped("Wolf")))
+    assert game.offered_after("attack Brute+Flyer") == {"Flyer", "Wolf", "player_1"}
 
 
 def test_a_flyer_is_attacked_and_struck_back_like_any_squad():
@@ -196,8 +180,8 @@ def test_a_flyer_is_attacked_and_struck_back_like_any_squad():
 @pytest.mark.parametrize("hidden", ["Lurker", "Horror", "Brute+Horror", tapped("Lurker")])
 @pytest.mark.parametrize("attacker", ["Wolf", "Flyer"])
 def test_stealth_and_fear_cannot_be_attacked_and_guard_nothing(attacker, hidden):
-    game = first(seat(attacker), seat(hidden, tapped("Shade")))
-    assert choices_after(game, f"attack {attacker}") == ["Shade", "player_1"]
+    game = first_edition(player(attacker), player(hidden, tapped("Shade")))
+    assert game.offered_after(f"attack {attacker}") == {"Shade", "player_1"}
 
 
 def test_fear_is_struck_back_when_it_attacks():
@@ -205,9 +189,11 @@ def test_fear_is_struck_back_when_it_attacks():
 
 
 def test_fear_can_be_targeted_and_shroud_can_be_attacked():
-    game = first(seat("Slayer", mana="B"), seat("Horror", "Lurker", "Shade", "Brute+Phantom"))
-    assert choices_after(game, "activate Slayer") == ["Horror", "Lurker", "Slayer"]
-    assert choices_after(game, "attack Slayer") == ["Brute+Phantom", "Shade"]
+    game = first_edition(
+        player("Slayer", lands="B"), player("Horror", "Lurker", "Shade", "Brute+Phantom")
+    )
+    assert game.offered_after("activate Slayer") == {"Horror", "Lurker", "Slayer"}
+    assert game.offered_after("attack Slayer") == {"Brute+Phantom", "Shade"}
 
 
 @pytest.mark.parametrize(
@@ -228,26 +214,26 @@ def test_fear_can_be_targeted_and_shroud_can_be_attacked():
     ],
 )
 def test_trample(attacker, defender, damage):
-    assert life(fight(attacker, defender)) == [0, 5 - damage]
+    assert fight(attacker, defender).life() == [0, 5 - damage]
 
 
 def test_a_defender_does_not_trample():
     game = fight("Wolf", "Brute+Trampler")
-    assert (game.is_over, squads(game, 0), life(game)) == (False, [], [0, 5])
+    assert (game.is_over, game.squads(0), game.life()) == (False, [], [0, 5])
 
 
 def test_trample_has_cards_discarded_in_the_first_edition():
-    game = first(seat("Trampler+Brute"), seat("Brute+Brute", hand=["Flyer", "Island"]))
-    attack(game, "Trampler+Brute", "Brute+Brute")
+    game = first_edition(player("Trampler+Brute"), player("Brute+Brute", hand=["Flyer", "Island"]))
+    game.attack("Trampler+Brute", "Brute+Brute")
     assert game.view(1)["decision"]["amount"] == 1
     game.play("choose Island")
-    assert zone(game, 1, "hand") == ["Flyer"]
+    assert game.hand(1) == ["Flyer"]
 
 
 def test_trample_can_win():
-    game = first(seat("Brute+Trampler"), seat("Wolf", hand=1))
-    attack(game, "Brute+Trampler", "Wolf")
-    assert winner(game) == 0
+    game = first_edition(player("Brute+Trampler"), player("Wolf", hand=1))
+    game.attack("Brute+Trampler", "Wolf")
+    assert game.winners() == [0]
 
 
 @pytest.mark.parametrize(
@@ -264,28 +250,28 @@ def test_trample_can_win():
     ],
 )
 def test_frenzy_untaps_after_a_kill_or_a_tap(defender, is_ready):
-    assert offered(fight("Berserker", defender), "attack") == ["Berserker"] * is_ready
+    assert fight("Berserker", defender).offered("attack") == set(["Berserker"] * is_ready)
 
 
 def test_frenzy_does_not_untap_after_attacking_the_player():
-    game = side_up(seat("Berserker"), seat(hand=3))
-    attack(game, "Berserker", "player_1")
-    assert is_tapped(game, "Berserker")
+    game = side_up(player("Berserker"), player(hand=3))
+    game.attack("Berserker", "player_1")
+    assert game.is_tapped("Berserker")
 
 
 def test_frenzy_counts_once_more_if_its_unit_dies_in_the_fight():
-    game = side_up(seat("Berserker+Sentry"), seat("Brute", "Wolf"))
-    attack(game, "Berserker+Sentry", "Brute")
-    attack(game, "Sentry", "Wolf")
-    assert (squads(game, 1), is_tapped(game, "Sentry")) == ([], True)
+    game = side_up(player("Berserker+Sentry"), player("Brute", "Wolf"))
+    game.attack("Berserker+Sentry", "Brute")
+    game.attack("Sentry", "Wolf")
+    assert (game.squads(1), game.is_tapped("Sentry")) == ([], True)
 
 
 def test_frenzy_does_not_keep_a_defender_untapped():
-    assert is_tapped(fight("Wolf", "Berserker"), "Berserker")
+    assert fight("Wolf", "Berserker").is_tapped("Berserker")
 
 
 def test_guard_keeps_a_whole_squad_from_attacking_but_not_from_casting():
-    game = first(seat("Scholar+Brute-Wall", mana="U"))
+    game = first_edition(player("Scholar+Brute-Wall", lands="U"))
     assert set(game.moves()) == {"pass", "activate Scholar+Brute-Wall"}
 
 
@@ -303,53 +289,55 @@ def test_a_shield(attacker, defender, left):
 
 
 def test_each_blow_uses_one_shield_even_a_harmless_blow():
-    assert permanent(fight("Wolf", shielded("Troll", 2)), "Troll")["shields"] == 1
+    assert fight("Wolf", shielded("Troll", 2)).permanent("Troll")["shields"] == 1
 
 
 def test_a_shield_is_kept_if_no_blow_comes():
-    assert permanent(fight(shielded("Duelist"), "Brute"), "Duelist")["shields"] == 1
+    assert fight(shielded("Duelist"), "Brute").permanent("Duelist")["shields"] == 1
 
 
 def reinforce(game, squad, name="Pack Wolf", colour="G"):
-    play(game, f"cast {name}", f"colour {colour}", f"choose {squad}", "draw pile-1")
+    game.play(f"cast {name}", f"colour {colour}", f"choose {squad}", "draw pile-1")
 
 
 def test_reinforcement_must_go_to_one_of_your_squads_even_with_shroud():
-    game = side_up(seat("Phantom", tapped("Troll"), mana="G", hand=["Pack Wolf"]), seat("Brute"))
-    play(game, "cast Pack Wolf", "colour G")
+    game = side_up(
+        player("Phantom", tapped("Troll"), hand=["Pack Wolf"], lands="G"), player("Brute")
+    )
+    game.play("cast Pack Wolf", "colour G")
     assert set(game.moves()) == {"choose Phantom", "choose Troll"}
 
 
 def test_reinforcement_attacks_at_once_with_a_ready_squad():
-    game = side_up(seat("Flyer", mana="G", hand=["Pack Wolf"]), seat("Brute", hand=3))
+    game = side_up(player("Flyer", hand=["Pack Wolf"], lands="G"), player("Brute", hand=3))
     reinforce(game, "Flyer")
-    attack(game, "Flyer+Pack Wolf", "player_1")
-    assert life(game) == [1, 1]
+    game.attack("Flyer+Pack Wolf", "player_1")
+    assert game.life() == [1, 1]
 
 
 @pytest.mark.parametrize("name", ["Pack Wolf", "Pack Wolf-Raider"])
 def test_reinforcement_leaves_an_older_tapped_squad_tapped(name):
-    game = side_up(seat(tapped("Flyer"), mana="RG", hand=[name]))
+    game = side_up(player(tapped("Flyer"), hand=[name], lands="RG"))
     reinforce(game, "Flyer", name)
-    assert is_tapped(game, f"Flyer+{name}")
+    assert game.is_tapped(f"Flyer+{name}")
 
 
 def test_reinforcement_with_haste_readies_this_turns_squad():
-    game = side_up(seat(mana="URG", hand=["Flyer", "Pack Wolf-Raider"]))
-    cast(game, "Flyer")
+    game = side_up(player(hand=["Flyer", "Pack Wolf-Raider"], lands="URG"))
+    game.cast_units("Flyer")
     reinforce(game, "Flyer", "Pack Wolf-Raider")
-    assert offered(game, "attack") == ["Flyer+Pack Wolf-Raider"]
+    assert game.offered("attack") == {"Flyer+Pack Wolf-Raider"}
 
 
 def test_reinforcing_an_older_squad_does_not_draw_later_units_to_it():
-    game = side_up(seat("Flyer", mana="GG", hand=["Pack Wolf", "Brute"]))
+    game = side_up(player("Flyer", hand=["Pack Wolf", "Brute"], lands="GG"))
     reinforce(game, "Flyer")
-    cast(game, "Brute")
-    assert squads(game, 0) == ["Brute", "Flyer+Pack Wolf"]
+    game.cast_units("Brute")
+    assert game.squads(0) == ["Brute", "Flyer+Pack Wolf"]
 
 
 def test_reinforcement_with_no_squad_starts_this_turns():
-    game = side_up(seat(mana="GG", hand=["Pack Wolf", "Brute"]))
-    play(game, "cast Pack Wolf", "colour G", "draw pile-1")
-    cast(game, "Brute")
-    assert squads(game, 0) == ["Pack Wolf+Brute"]
+    game = side_up(player(hand=["Pack Wolf", "Brute"], lands="GG"))
+    game.play("cast Pack Wolf", "colour G", "draw pile-1")
+    game.cast_units("Brute")
+    assert game.squads(0) == ["Pack Wolf+Brute"]

@@ -7,20 +7,8 @@ import pytest
 
 import hydra_env
 from hydra_env.core.errors import DeckError
-from tests.hydra_env.squads.table import (
-    attack,
-    cast,
-    first,
-    keywords,
-    land_names,
-    offered,
-    pile_sizes,
-    seat,
-    side_up,
-    squads,
-    tapped,
-)
-from tests.table import life, permanent, play, player, stats, zone
+from tests.scenario import player, tapped
+from tests.scenario.squads import first_edition, new_game, side_up
 
 CREATURES = {
     "W": ["Duelist", "Sentry", "Wall"],
@@ -49,57 +37,59 @@ def colours(card):
 )
 def test_a_tier_n_card_equals_the_squad_of_its_parts(parts):
     card, squad = "-".join(parts), "+".join(parts)
-    game = first(seat(card, squad))
+    game = first_edition(player(card, squad))
     for key in ("power", "toughness", "keywords", "colours"):
-        assert permanent(game, card)[key] == permanent(game, squad)[key]
+        assert game.permanent(card)[key] == game.permanent(squad)[key]
 
 
 def test_the_parts_may_be_named_in_any_order():
-    game = first(seat(mana="GG", hand=["Trampler-Brute", "Brute-Trampler"]))
-    assert offered(game, "cast") == ["Brute-Trampler"]
+    game = first_edition(player(hand=["Trampler-Brute", "Brute-Trampler"], lands="GG"))
+    assert game.offered("cast") == {"Brute-Trampler"}
 
 
 @pytest.mark.parametrize(
     ("mana", "is_enough"), [("GGUW", True), ("GGGU", True), ("GGU", False), ("GUUU", False)]
 )
 def test_a_tier_n_card_costs_all_that_its_parts_do(mana, is_enough):
-    game = first(seat(mana=mana, hand=["Brute-Brute-Flyer-Wolf"]))
-    assert bool(offered(game, "cast")) == is_enough
+    game = first_edition(player(hand=["Brute-Brute-Flyer-Wolf"], lands=mana))
+    assert bool(game.offered("cast")) == is_enough
 
 
 def test_the_coloured_mana_is_paid_before_a_wolfs():
-    game = first(seat(mana="GRRU", hand=["Brute-Wolf-Wolf"]))
+    game = first_edition(player(hand=["Brute-Wolf-Wolf"], lands="GRRU"))
     game.play("cast Brute-Wolf-Wolf")
-    assert offered(game, "colour") == ["R", "U"]
-    play(game, "colour U", "colour R", "draw pile-1")
-    assert land_names(game, 0, tapped=False) == ["Mountain"]
+    assert game.offered("colour") == {"R", "U"}
+    game.play("colour U", "colour R", "draw pile-1")
+    assert game.lands(0, tapped=False) == ["Mountain"]
 
 
 def test_a_tier_n_card_draws_one_card():
-    game = first(seat(mana="RGU", hand=["Brute-Flyer-Raider"]))
-    cast(game, "Brute-Flyer-Raider")
-    assert (life(game)[0], pile_sizes(game, 0)) == (1, [35])
-    assert offered(game, "attack") == ["Brute-Flyer-Raider"]
+    game = first_edition(player(hand=["Brute-Flyer-Raider"], lands="RGU"))
+    game.cast_units("Brute-Flyer-Raider")
+    assert (game.life()[0], game.pile_sizes(0)) == (1, [35])
+    assert game.offered("attack") == {"Brute-Flyer-Raider"}
 
 
 def test_a_tier_n_card_joins_a_squad_as_one_unit():
-    game = first(seat(mana="GGU", hand=["Brute-Trampler", "Flyer"]))
-    cast(game, "Flyer", "Brute-Trampler")
+    game = first_edition(player(hand=["Brute-Trampler", "Flyer"], lands="GGU"))
+    game.cast_units("Flyer", "Brute-Trampler")
     squad = "Flyer+Brute-Trampler"
-    assert (stats(game, squad), keywords(game, squad)) == ((4, 4), {"flying", "trample"})
-    assert len(permanent(game, squad)["units"]) == 2
+    assert (game.stats(squad), game.keywords(squad)) == ((4, 4), {"flying", "trample"})
+    assert len(game.permanent(squad)["units"]) == 2
 
 
 def test_a_tier_n_card_dies_all_at_once_or_not_at_all():
-    game = side_up(seat("Brute", "Brute+Wolf"), seat(tapped("Brute-Trampler")))
-    attack(game, "Brute", "Brute-Trampler")
-    assert stats(game, "Brute-Trampler") == (3, 3)
-    attack(game, "Brute+Wolf", "Brute-Trampler")
-    assert (squads(game, 1), zone(game, 1, "graveyard")) == ([], ["Brute-Trampler"])
+    game = side_up(player("Brute", "Brute+Wolf"), player(tapped("Brute-Trampler")))
+    game.attack("Brute", "Brute-Trampler")
+    assert game.stats("Brute-Trampler") == (3, 3)
+    game.attack("Brute+Wolf", "Brute-Trampler")
+    assert (game.squads(1), game.graveyard(1)) == ([], ["Brute-Trampler"])
 
 
 def test_a_tier_n_card_cannot_be_split():
-    assert offered(first(seat("Splitter", "Brute-Trampler", mana="W")), "activate") == []
+    assert (
+        first_edition(player("Splitter", "Brute-Trampler", lands="W")).offered("activate") == set()
+    )
 
 
 @pytest.mark.parametrize("season", [0, 1, 2027])
@@ -121,7 +111,7 @@ def test_a_season_allows_its_own_tier_n_cards_and_every_tier_1_card():
 
     def deal(card, **options):
         deck = {"Forest": 12, "Brute": 12, card: 12}
-        return hydra_env.new_game("squads", decks=[deck], seed=0, **options)
+        return new_game("squads", decks=[deck], seed=0, **options)
 
     assert allowed[0] in deal(allowed[0], season=5).card_names
     assert other in deal(other).card_names
@@ -130,14 +120,14 @@ def test_a_season_allows_its_own_tier_n_cards_and_every_tier_1_card():
 
 
 def whole_deck(game, number):
-    piles = player(game, number)["piles"].values()
-    return zone(game, number, "hand") + [card["name"] for pile in piles for card in pile["known"]]
+    piles = game.seat(number)["piles"].values()
+    return game.hand(number) + [card["name"] for pile in piles for card in pile["known"]]
 
 
 @pytest.mark.parametrize("preset", ["squads", "squads-side-up", "squads-towns"])
 @pytest.mark.parametrize("season", range(4))
 def test_a_seasons_decks_have_three_colours_and_all_its_cards_of_those(preset, season):
-    game, again = (hydra_env.new_game(preset, season=season, seed=seed) for seed in (1, 2))
+    game, again = (new_game(preset, season=season, seed=seed) for seed in (1, 2))
     for number in (0, 1):
         deck = whole_deck(game, number)
         mana = {LAND_COLOURS[name] for name in deck if name in LAND_COLOURS}

@@ -2,80 +2,67 @@
 
 import pytest
 
-from tests.hydra_env.squads.table import (
-    attack,
-    choices_after,
-    end_turn,
-    first,
-    is_tapped,
-    keywords,
-    offered,
-    seat,
-    side_up,
-    squads,
-    tapped,
-    wounds,
-)
-from tests.table import stats, zone
+from tests.scenario import player, tapped
+from tests.scenario.squads import first_edition, side_up
 
 
 def test_untapped_squads_guard_the_player_and_the_tapped_squads():
-    game = first(seat("Brute"), seat("Wolf", "Shade", tapped("Flyer")))
-    assert choices_after(game, "attack Brute") == ["Shade", "Wolf"]
+    game = first_edition(player("Brute"), player("Wolf", "Shade", tapped("Flyer")))
+    assert game.offered_after("attack Brute") == {"Shade", "Wolf"}
 
 
 def test_with_no_guard_any_tapped_squad_or_the_player_may_be_attacked():
-    game = first(seat("Brute", "Wolf"), seat(tapped("Shade"), tapped("Flyer")))
-    assert choices_after(game, "attack Brute") == ["Flyer", "Shade", "player_1"]
+    game = first_edition(player("Brute", "Wolf"), player(tapped("Shade"), tapped("Flyer")))
+    assert game.offered_after("attack Brute") == {"Flyer", "Shade", "player_1"}
 
 
 def test_attacking_taps_and_a_tapped_squad_cannot_attack():
-    game = side_up(seat("Brute", "Troll", tapped("Flyer")), seat(hand=2))
-    attack(game, "Brute", "player_1")
-    assert is_tapped(game, "Brute")
-    assert offered(game, "attack") == ["Troll"]
+    game = side_up(player("Brute", "Troll", tapped("Flyer")), player(hand=2))
+    game.attack("Brute", "player_1")
+    assert game.is_tapped("Brute")
+    assert game.offered("attack") == {"Troll"}
 
 
 def test_an_untapped_defender_strikes_back_even_as_it_dies():
-    game = first(seat("Brute"), seat("Wolf"))
-    attack(game, "Brute", "Wolf")
-    assert [zone(game, each, "graveyard") for each in (0, 1)] == [["Brute"], ["Wolf"]]
-    assert squads(game, 0) == squads(game, 1) == []
+    game = first_edition(player("Brute"), player("Wolf"))
+    game.attack("Brute", "Wolf")
+    assert [game.graveyard(each) for each in (0, 1)] == [["Brute"], ["Wolf"]]
+    assert game.squads(0) == game.squads(1) == []
 
 
 def test_both_squads_deal_the_power_that_they_had_before_the_blow():
-    game = first(seat("Brute+Wolf+Shade"), seat("Wolf+Flyer+Archer"))
-    attack(game, "Brute+Wolf+Shade", "Wolf+Flyer+Archer")
-    assert (squads(game, 0), squads(game, 1)) == (["Shade"], [])
+    game = first_edition(player("Brute+Wolf+Shade"), player("Wolf+Flyer+Archer"))
+    game.attack("Brute+Wolf+Shade", "Wolf+Flyer+Archer")
+    assert (game.squads(0), game.squads(1)) == (["Shade"], [])
 
 
 def test_a_tapped_defender_does_not_strike_back():
-    game = first(seat("Wolf"), seat(tapped("Brute-Wall")))
-    attack(game, "Wolf", "Brute-Wall")
-    assert squads(game, 0) == ["Wolf"]
+    game = first_edition(player("Wolf"), player(tapped("Brute-Wall")))
+    game.attack("Wolf", "Brute-Wall")
+    assert game.squads(0) == ["Wolf"]
 
 
 def test_a_defender_that_survives_taps_and_guards_no_more():
-    game = first(seat("Wolf", "Brute"), seat("Shade"))
-    attack(game, "Wolf", "Shade")
-    assert is_tapped(game, "Shade")
-    assert choices_after(game, "attack Brute") == ["Shade", "player_1"]
+    game = first_edition(player("Wolf", "Brute"), player("Shade"))
+    game.attack("Wolf", "Shade")
+    assert game.is_tapped("Shade")
+    assert game.offered_after("attack Brute") == {"Shade", "player_1"}
 
 
 def test_a_defender_that_was_tapped_misses_its_turn_and_then_untaps():
-    game = first(seat("Wolf"), seat("Shade", "Trampler"))
-    attack(game, "Wolf", "Shade")
-    end_turn(game)
-    assert offered(game, "attack") == ["Trampler"]
-    end_turn(game)
-    assert not is_tapped(game, "Shade")
+    game = first_edition(player("Wolf"), player("Shade", "Trampler"))
+    game.attack("Wolf", "Shade")
+    game.next_turn()
+    assert game.offered("attack") == {"Trampler"}
+    game.next_turn()
+    assert not game.is_tapped("Shade")
 
 
 def test_a_squad_that_attacked_guards_in_the_other_players_turn():
-    game = side_up(seat("Brute"), seat(tapped("Troll"), "Horror", hand=2))
-    attack(game, "Brute", "player_1")
-    end_turn(game)
-    assert choices_after(game, "attack Horror") == ["Brute"]
+    game = side_up(player("Brute"), player(tapped("Troll"), "Horror", hand=2))
+    game.attack("Brute", "player_1")
+    game.next_turn()
+    assert game.offered_after("attack Horror") == {"Brute"}
 
 
 @pytest.mark.parametrize(
@@ -91,25 +78,25 @@ def test_a_squad_that_attacked_guards_in_the_other_players_turn():
 )
 def test_damage_kills_from_the_top_down(damage, left, dead):
     pack = "+".join(["Wolf"] * damage)
-    game = first(seat(pack), seat(tapped("Shade+Brute+Trampler"), hand=1))
-    attack(game, pack, "Shade+Brute+Trampler")
-    assert (squads(game, 1), zone(game, 1, "graveyard")) == (left, dead)
+    game = first_edition(player(pack), player(tapped("Shade+Brute+Trampler"), hand=1))
+    game.attack(pack, "Shade+Brute+Trampler")
+    assert (game.squads(1), game.graveyard(1)) == (left, dead)
 
 
 def test_retaliation_kills_from_the_top_down_too():
-    game = first(seat("Wolf+Brute"), seat("Archer"))
-    attack(game, "Wolf+Brute", "Archer")
-    assert squads(game, 0) == ["Brute"]
+    game = first_edition(player("Wolf+Brute"), player("Archer"))
+    game.attack("Wolf+Brute", "Archer")
+    assert game.squads(0) == ["Brute"]
 
 
 def test_damage_too_small_to_kill_is_lost():
-    game = first(seat("Wolf", "Raider"), seat(tapped("Shade+Brute")))
-    attack(game, "Wolf", "Shade+Brute")
-    attack(game, "Raider", "Shade+Brute")
-    assert wounds(game, "Shade+Brute") == [0, 0]
+    game = first_edition(player("Wolf", "Raider"), player(tapped("Shade+Brute")))
+    game.attack("Wolf", "Shade+Brute")
+    game.attack("Raider", "Shade+Brute")
+    assert game.unit_damage("Shade+Brute") == [0, 0]
 
 
 def test_a_dead_unit_takes_its_stats_and_keywords_with_it():
-    game = first(seat("Wolf"), seat(tapped("Flyer+Trampler")))
-    attack(game, "Wolf", "Flyer+Trampler")
-    assert (stats(game, "Trampler"), keywords(game, "Trampler")) == ((1, 2), {"trample"})
+    game = first_edition(player("Wolf"), player(tapped("Flyer+Trampler")))
+    game.attack("Wolf", "Flyer+Trampler")
+    assert (game.stats("Trampler"), game.keywords("Trampler")) == ((1, 2), {"trample"})

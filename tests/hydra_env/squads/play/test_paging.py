@@ -4,8 +4,8 @@ from itertools import islice, product
 
 import pytest
 
-from tests.hydra_env.squads.table import first, is_tapped, offered, seat, squads
-from tests.table import play
+from tests.scenario import player
+from tests.scenario.squads import first_edition
 
 UNITS = ["Brute", "Assassin", "Wolf", "Archer", "Raider"]
 
@@ -17,16 +17,16 @@ def army(size):
 
 @pytest.mark.parametrize(("size", "has_more"), [(48, False), (49, True)])
 def test_a_page_holds_48_offers(size, has_more):
-    game = first(seat(*army(size)))
-    assert (len(offered(game, "attack")), "more" in game.moves()) == (48, has_more)
+    game = first_edition(player(*army(size)))
+    assert (len(game.offered("attack")), "more" in game.moves()) == (48, has_more)
 
 
 def test_the_pages_hold_every_offer_once_and_then_go_round():
-    game = first(seat(*army(100)))
+    game = first_edition(player(*army(100)))
     pages = []
     for _ in range(4):
         assert "pass" in game.moves()
-        pages.append(offered(game, "attack"))
+        pages.append(list(game.offered("attack")))
         game.play("more")
     assert [len(page) for page in pages] == [48, 48, 4, 48]
     assert sorted(pages[0] + pages[1] + pages[2]) == sorted(army(100))
@@ -34,37 +34,37 @@ def test_the_pages_hold_every_offer_once_and_then_go_round():
 
 
 def test_a_move_on_a_later_page_does_what_it_says_and_the_next_decision_starts_at_the_first():
-    game = first(seat("Assassin+Duelist", *army(49)), seat(*army(60)))
+    game = first_edition(player("Assassin+Duelist", *army(49)), player(*army(60)))
     game.play("more")
-    attacker = offered(game, "attack")[0]
+    attacker = min(game.offered("attack"))
     game.play(f"attack {attacker}")
-    assert len(offered(game, "choose")) == 48
+    assert len(game.offered("choose")) == 48
     game.play("more")
-    defender = offered(game, "choose")[-1]
+    defender = max(game.offered("choose"))
     game.play(f"choose {defender}")
-    assert set(army(60)) - set(squads(game, 1)) == {defender}
+    assert set(army(60)) - set(game.squads(1)) == {defender}
     assert "attack Assassin+Duelist" in game.moves()
 
 
 def test_more_changes_nothing_on_the_table():
-    game = first(seat(*army(49)))
+    game = first_edition(player(*army(49)))
     before = game.view(None)["players"]
     game.play("more")
     assert (game.view(None)["players"], game.player) == (before, 0)
 
 
 def test_like_squads_need_no_pages():
-    assert list(first(seat(*["Brute"] * 60)).moves()) == ["pass", "attack Brute"]
+    assert list(first_edition(player(*["Brute"] * 60)).moves()) == ["pass", "attack Brute"]
 
 
 def test_going_round_is_limited_in_a_turn_but_later_pages_stay_in_reach():
-    game = first(seat(*army(49), "Binder", mana="U"), seat(hand=1), step="upkeep")
+    game = first_edition(player(*army(49), "Binder", lands="U"), player(hand=1), step="upkeep")
     game.play("pass")
     for _ in range(100):
         if "more" in game.moves():
             game.play("more")
     assert "more" not in game.moves()
-    play(game, "activate Binder", "more", "target Binder")
-    assert is_tapped(game, "Binder")
-    play(game, "pass", "play Plains", "pass", "pass", "more")
+    game.play("activate Binder", "more", "target Binder")
+    assert game.is_tapped("Binder")
+    game.play("pass", "play Plains", "pass", "pass", "more")
     assert "more" in game.moves()

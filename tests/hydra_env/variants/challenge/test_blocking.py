@@ -6,26 +6,8 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.hydra_env.variants.challenge.scenes import (
-    BEAR,
-    BRUTE,
-    COURSER,
-    FANG,
-    HEAD,
-    OGRE,
-    WURM,
-    declare,
-    do,
-    each,
-    fight,
-    hero,
-    hydra,
-    its,
-    nonlands,
-    scene,
-    tapped,
-    until,
-)
+from tests.scenario import BEAR, COURSER, HYDRA, OGRE, WURM, tapped
+from tests.scenario.challenge import BRUTE, FANG, HEAD, hero, heroes_turn
 
 MASTODON = "Siege Mastodon"  # 3/5
 MENACE = "Boggart Brute"  # 3/2
@@ -35,25 +17,27 @@ WALL = "Wall of Frost"  # 0/7
 
 def blocks(game):
     """The (blocker, attacker) pairs of this combat."""
-    permanents = hydra(until(game, "declare blockers"))["battlefield"]
+    permanents = game.pass_until("declare blockers").seat(HYDRA)["battlefield"]
     return sorted((it["name"], it["blocking"]["name"]) for it in permanents if it["blocking"])
 
 
 def against(guards, *attackers, mine=()):
     """The blocks when these all attack an elite Head."""
-    game = scene(hero(*attackers, *mine, lands=[]), side=[BRUTE, *guards])
+    game = heroes_turn(hero(*attackers, *mine, lands=""), side=[BRUTE, *guards])
     names = [each if isinstance(each, str) else each["name"] for each in attackers]
-    return blocks(declare(game, *[(name, BRUTE) for name in names]))
+    return blocks(game.declare_attackers(*[(name, BRUTE) for name in names]))
 
 
 def test_it_blocks_only_for_elite_heads():
-    game = scene(hero(BEAR, WURM), side=[HEAD, FANG, RATS, MASTODON])
-    assert blocks(declare(game, (WURM, HEAD), (BEAR, FANG))) == [(MASTODON, BEAR)]
+    game = heroes_turn(hero(BEAR, WURM), side=[HEAD, FANG, RATS, MASTODON])
+    assert blocks(game.declare_attackers((WURM, HEAD), (BEAR, FANG))) == [(MASTODON, BEAR)]
 
 
 def test_it_does_not_block_for_a_head_that_has_gone():
-    game = declare(scene(hero(BEAR, hand=["Murder"]), side=[BRUTE, FANG, WURM]), (BEAR, BRUTE))
-    assert blocks(do(game, "cast Murder", f"target {BRUTE}")) == []
+    game = heroes_turn(hero(BEAR, hand=["Murder"]), side=[BRUTE, FANG, WURM]).declare_attackers(
+        (BEAR, BRUTE)
+    )
+    assert blocks(game.cast("Murder", f"target {BRUTE}")) == []
 
 
 def test_heads_and_tapped_creatures_do_not_block():
@@ -115,8 +99,10 @@ def test_damage_already_dealt_counts_towards_a_kill():
 )
 def test_shields_count_against_a_kill(card, answers):
     seat = hero("Cudgel Troll", BEAR, "The Protector")
-    game = do(scene(seat, side=[BRUTE, COURSER]), f"activate {card}", *answers)
-    assert blocks(declare(game, ("Cudgel Troll", BRUTE), (BEAR, BRUTE))) == [(COURSER, BEAR)]
+    game = heroes_turn(seat, side=[BRUTE, COURSER]).activate(card, *answers)
+    assert blocks(game.declare_attackers(("Cudgel Troll", BRUTE), (BEAR, BRUTE))) == [
+        (COURSER, BEAR)
+    ]
 
 
 def test_a_first_striker_with_menace_that_would_kill_both_blockers_is_no_kill():
@@ -130,15 +116,17 @@ def test_evasion_holds():
 
 
 def test_it_blocks_the_whole_teams_attack_at_once():
-    game = scene(hero(BEAR), hero(WURM), side=[BRUTE, FANG, WALL])
-    assert blocks(declare(declare(game, (BEAR, BRUTE)), (WURM, FANG))) == [(WALL, WURM)]
+    game = heroes_turn(hero(BEAR), hero(WURM), side=[BRUTE, FANG, WALL])
+    assert blocks(game.declare_attackers((BEAR, BRUTE)).declare_attackers((WURM, FANG))) == [
+        (WALL, WURM)
+    ]
 
 
 def test_a_block_spares_the_head_all_but_what_tramples_over():
-    game = scene(hero("Pelakka Wurm", COURSER), side=[FANG, BEAR, WURM])
-    fight(game, ("Pelakka Wurm", FANG), (COURSER, FANG))
-    assert (its(game), each(game, "damage")) == ([FANG, WURM], [5, 3])
-    assert nonlands(game) == ["Pelakka Wurm"]
+    game = heroes_turn(hero("Pelakka Wurm", COURSER), side=[FANG, BEAR, WURM])
+    game.attack(("Pelakka Wurm", FANG), (COURSER, FANG))
+    assert (game.battlefield(HYDRA), game.each_permanent("damage", HYDRA)) == ([FANG, WURM], [5, 3])
+    assert game.board() == ["Pelakka Wurm"]
 
 
 # Every possible block

@@ -6,10 +6,11 @@ from collections import Counter
 
 import pytest
 
-from hydra_env import ConfigError, DeckError, DeckWarning, new_game, position
+from hydra_env import ConfigError, DeckError, DeckWarning, position
 from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, find
 from tests.hydra_env.cards.pool.test_as_printed import ORACLE, activation_costs
-from tests.hydra_env.variants.challenge.scenes import BEAR, BRUTE, HEAD, LUNGE, hydra, its
+from tests.scenario import BEAR, HYDRA, new_game, setup
+from tests.scenario.challenge import BRUTE, HEAD, LUNGE
 
 PRINTED = ORACLE.with_name("challenge-decks.json")
 
@@ -23,7 +24,7 @@ def printed():
 
 
 def whole_deck(game):
-    return Counter(its(game) + its(game, "library"))
+    return Counter(game.battlefield(HYDRA) + game.library(HYDRA))
 
 
 def complaints(preset="challenge", **options):
@@ -55,7 +56,7 @@ def test_the_cards_are_as_printed(printed, deck, names):
 def test_plain_heads_start_in_play_and_come_out_of_the_deck(options, heads):
     for seed in range(5):
         game = new_game("challenge", seed=seed, **options)
-        assert (its(game), hydra(game)["size"]) == ([HEAD] * heads, 60 - heads)
+        assert (game.battlefield(HYDRA), game.seat(HYDRA)["size"]) == ([HEAD] * heads, 60 - heads)
 
 
 @pytest.mark.parametrize(
@@ -105,7 +106,7 @@ def test_a_user_brings_a_list_or_a_preset_that_names_one(tmp_path):
     wanted = {HEAD: 7, BEAR: 2, LUNGE: 11}
     assert whole_deck(new_game("challenge", deck=tmp_path / "mine.txt")) == wanted
     game = new_game(tmp_path / "mine.toml")
-    assert (whole_deck(game), its(game)) == (wanted, [HEAD] * 2)
+    assert (whole_deck(game), game.battlefield(HYDRA)) == (wanted, [HEAD] * 2)
 
 
 def test_a_deck_for_each_hero_sets_the_number_of_players():
@@ -171,5 +172,5 @@ def test_bad_positions_are_refused(preset, given, error, words):
 
 
 def test_a_position_that_names_no_heads_has_the_usual_ones():
-    game = position("challenge", ask="always", heads=2, challenge={"library": [LUNGE]})
-    assert (its(game), its(game, "library")) == ([HEAD] * 2, [LUNGE])
+    game = setup(preset="challenge", heads=2, challenge={"library": [LUNGE]})
+    assert (game.battlefield(HYDRA), game.library(HYDRA)) == ([HEAD] * 2, [LUNGE])

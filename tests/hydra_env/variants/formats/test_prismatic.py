@@ -1,11 +1,10 @@
-"""Prismatic's big deck mulligan. Its rules for decks are in tests/hydra_env/games/decks/test_deck_rules.py."""
+"""Prismatic's big deck mulligan. Its deck rules are tested in games/decks."""
 
 from functools import cache
 
 import pytest
 
-from hydra_env import new_game
-from tests.table import asked, play, zone
+from tests.scenario import new_game
 
 DECKS = [{"Forest": 30, "Fog": 30}]
 
@@ -15,7 +14,7 @@ def deal(seed):
 
 
 def lands(game, seat):
-    return zone(game, seat, "hand").count("Forest")
+    return game.hand(seat).count("Forest")
 
 
 @cache
@@ -38,7 +37,7 @@ def dealt(first, second=USUAL):
 
 def offer(game):
     """Who is asked, and the size of the hand that a mulligan would give."""
-    assert asked(game) == "mulligan"
+    assert game.asked() == "mulligan"
     return game.player, game.view(None)["decision"]["amount"]
 
 
@@ -47,12 +46,12 @@ def test_a_hand_with_0_1_6_or_7_lands_is_changed_for_free(count, size):
     game = dealt((count,), tuple(range(8)))
     assert offer(game) == (0, size)
     game.play("yes")
-    assert len(zone(game, 0, "hand")) == size
+    assert len(game.hand(0)) == size
 
 
 def test_paris_mulligans_follow_even_for_another_such_hand():
     game = new_game("duel", seed=1, decks=[{"Forest": 60}], big_deck_mulligans=True)
-    play(game, "yes", "no")
+    game.play("yes", "no")
     assert offer(game) == (0, 6)
     game.play("yes")
     assert offer(game) == (0, 5)
@@ -62,15 +61,15 @@ def test_the_opponent_may_then_take_one_too():
     game = dealt(LOPSIDED)
     game.play("yes")
     assert offer(game) == (1, 7)
-    play(game, "yes", "no")
+    game.play("yes", "no")
     assert offer(game) == (1, 6)
 
 
 def test_even_one_who_had_kept():
     game = dealt(USUAL, LOPSIDED)
-    play(game, "no", "yes")
+    game.play("no", "yes")
     assert offer(game) == (0, 7)
-    play(game.clone(), "yes", "no")
+    game.clone().play("yes", "no")
     assert offer(game) == (0, 7)
 
 
@@ -84,7 +83,7 @@ def test_only_the_first_hand_earns_one():
     for seed in range(300):
         game = deal(seed)
         if lands(game, 0) in USUAL and lands(game, 1) in USUAL:
-            play(game, "yes", "no")
+            game.play("yes", "no")
             if lands(game, 0) <= 1:
                 assert offer(game) == (0, 5)
                 return

@@ -1,8 +1,6 @@
 import pytest
 
-from hydra_env import new_game
-from tests.hydra_env.variants.rainbow.scenes import fields
-from tests.table import lands, setup
+from tests.scenario import new_game, player, setup
 
 BASE = {"players": 2, "life": 20, "shared_deck": 1, "first_player_draws": 1}
 TWO_LANDS = {"start": 1, "start_lands": 2}
@@ -27,7 +25,7 @@ PRESETS = {
 
 
 def rules(game):
-    return {name: value for name, value in fields(game, 1, "rules").items() if value}
+    return {name: value for name, value in game.observed(1, "rules").items() if value}
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -37,7 +35,7 @@ def test_a_preset_is_observed_to_have_its_own_rules_and_no_others(preset):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_preset_offers_the_moves_of_its_own_extensions_and_no_others(preset):
-    game = setup({"battlefield": lands("WUBRG" * 2)}, preset=preset, step="draw")
+    game = setup(player(lands="WUBRG" * 2), preset=preset, step="draw")
     moves = set(game.moves())
     game.play("draw main-land")
     moves |= set(game.moves())

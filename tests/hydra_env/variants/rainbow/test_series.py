@@ -4,25 +4,13 @@ from collections import Counter
 
 import pytest
 
-from hydra_env import new_game
 from hydra_env.cards.pool import POOL
-from tests.hydra_env.variants.rainbow.scenes import (
-    COLOURED,
-    LIBRARIES,
-    NONLAND,
-    exposed,
-    fields,
-    known,
-    known_tops,
-    library,
-    rainbow,
-    rainbow_mana,
-)
 from tests.invariants.checks import census
-from tests.table import asked, lands, life, play, player, setup, zone
+from tests.scenario import lands, new_game, player, setup
+from tests.scenario.rainbow import COLOURED, LIBRARIES, NONLAND, exposed, rainbow_mana
 
-WINNER = {"hand": ["Shock", "Fog"], "battlefield": ["Mountain"]}
-LOSER = {"life": 1, "hand": ["Duress"], "battlefield": ["Tarpan"], "graveyard": ["Murder"]}
+WINNER = player("Mountain", hand=["Shock", "Fog"])
+LOSER = player("Tarpan", hand=["Duress"], life=1, graveyard=["Murder"])
 
 
 def after_one_game(**options):
@@ -33,7 +21,7 @@ def after_one_game(**options):
 
 
 def cast_shock(game, at=1):
-    play(game, "cast Shock", f"target player_{at}", *["pass"] * game.num_players)
+    game.play("cast Shock", f"target player_{at}", *["pass"] * game.num_players)
 
 
 def series(game):
@@ -59,18 +47,18 @@ def test_a_card_once_searched_for_is_not_taken_for_another_in_a_later_game(seed)
 
 def test_the_next_game_starts_afresh_with_the_next_seat():
     game = after_one_game()
-    assert (game.is_over, game.returns(), life(game)) == (False, [0, 0], [20, 20])
+    assert (game.is_over, game.returns(), game.life()) == (False, [0, 0], [20, 20])
     assert (game.turn, game.player, game.view(0)["active"]) == (1, 1, 1)
     for seat in range(2):
-        assert [card["land"] for card in player(game, seat)["hand"]] == [True, True]
-        assert zone(game, seat, "battlefield") == zone(game, seat, "graveyard") == []
+        assert [card["land"] for card in game.seat(seat)["hand"]] == [True, True]
+        assert game.battlefield(seat) == game.graveyard(seat) == []
 
 
 def test_the_cards_that_left_the_libraries_are_set_aside_and_the_score_is_public():
     game = after_one_game()
     used = ["Duress", "Fog", "Mountain", "Murder", "Shock", "Tarpan"]
     assert series(game) == {"game": 2, "wins": [1, 0], "set_aside": used}
-    assert (fields(game, 1, "decision")["game"], fields(game, 1, "seats")["wins"]) == (2, [0, 1])
+    assert (game.observed(1, "decision")["game"], game.observed(1, "seats")["wins"]) == (2, [0, 1])
     assert sum(sizes(game)) == 295 - 4
 
 
@@ -78,10 +66,10 @@ def test_the_main_libraries_are_topped_up_equally_from_the_coloured_ones():
     libraries = {"main-land": ["Taiga"] * 38, "main-nonland": ["Sol Ring"] * 37}
     game = after_one_game(libraries=libraries, start="0/0")
     assert sizes(game) == [48, 52, *[10, 24] * 5]
-    assert Counter(library(game, "main-land")) == Counter(["Taiga"] * 38 + lands("WUBRG" * 2))
-    colours = Counter(POOL[name].colours for name in library(game, "main-nonland"))
+    assert Counter(game.library("main-land")) == Counter(["Taiga"] * 38 + lands("WUBRG" * 2))
+    colours = Counter(POOL[name].colours for name in game.library("main-nonland"))
     assert colours == {0: 37, 1: 3, 2: 3, 4: 3, 8: 3, 16: 3}
-    assert set(library(game, "main-land")[10:-10]) != {"Taiga"}  # they are shuffled in
+    assert set(game.library("main-land")[10:-10]) != {"Taiga"}  # they are shuffled in
 
 
 def test_a_colour_that_has_run_out_gives_nothing_and_the_others_make_up_for_it():
@@ -91,7 +79,7 @@ def test_a_colour_that_has_run_out_gives_nothing_and_the_others_make_up_for_it()
 
 def test_what_was_known_of_the_libraries_is_shuffled_away():
     game = after_one_game(libraries={name: [exposed("Island")] * 20 for name in LIBRARIES[2::2]})
-    assert [known(game, 0, name) for name in LIBRARIES] == [{}] * 12
+    assert [game.known_library(0, name) for name in LIBRARIES] == [{}] * 12
 
 
 @pytest.mark.parametrize(
@@ -128,7 +116,7 @@ def test_the_series_ends_where_the_starting_hands_could_not_be_had():
 def test_the_final_score_includes_the_last_game():
     game = after_one_game(series_lands=100)
     assert (game.is_over, series(game)["game"], series(game)["wins"]) == (True, 1, [1, 0])
-    assert (fields(game, 1, "decision")["game"], fields(game, 1, "seats")["wins"]) == (1, [0, 1])
+    assert (game.observed(1, "decision")["game"], game.observed(1, "seats")["wins"]) == (1, [0, 1])
 
 
 def test_the_returns_are_the_mean_over_the_games():
@@ -139,7 +127,7 @@ def test_the_returns_are_the_mean_over_the_games():
     game = after_one_game(libraries=libraries, deck=deck, empty_library_loses=True, **options)
     starters = []
     while not game.is_over:
-        if asked(game) == "draw":
+        if game.asked() == "draw":
             starters.append(game.player)
         game.play(next(iter(game.moves())))
     assert starters == [1, 0, 1, 0]
@@ -179,27 +167,27 @@ def test_a_forfeit_loses_the_whole_series_even_when_ahead():
 
 def test_a_seat_that_lost_plays_the_next_game_and_one_that_forfeited_does_not():
     game = setup(WINNER, {}, LOSER, preset="continuous")
-    play(game, "cast Shock", "target player_2", "pass")
+    game.play("cast Shock", "target player_2", "pass")
     game.forfeit()
-    play(game, "pass", "pass")
+    game.play("pass", "pass")
     assert [each["out"] for each in game.view(0)["players"]] == [False, True, False]
-    assert (series(game)["game"], game.player, zone(game, 1, "hand")) == (2, 2, [])
+    assert (series(game)["game"], game.player, game.hand(1)) == (2, 2, [])
 
 
 def test_each_game_has_its_own_picking_from_the_seat_that_starts_it():
     game = after_one_game(start="pointy", promiscuous="plain")
-    assert (game.player, asked(game), known_tops(game, 0)) == (1, "pick", NONLAND)
+    assert (game.player, game.asked(), game.known_tops(0)) == (1, "pick", NONLAND)
     assert [each["points"] for each in game.view(0)["players"]] == [20, 20]
-    play(game, "pass", "pass")
-    assert (game.player, life(game)) == (1, [21, 21])
+    game.play("pass", "pass")
+    assert (game.player, game.life()) == (1, [21, 21])
 
 
 def test_neither_pains_nor_a_rainbow_carry_into_the_next_game():
-    me = {"hand": ["Shock"], "battlefield": rainbow_mana(2)}
+    me = player(*rainbow_mana(2), hand=["Shock"])
     game = setup(me, LOSER, preset="everything", continuous=True)
-    rainbow(game, "healing", "target player_0")
+    game.do("rainbow healing", "target player_0")
     cast_shock(game)
-    seats = fields(game, 0, "seats")
+    seats = game.observed(0, "seats")
     assert (series(game)["game"], seats["pains"], seats["rainbow_called"]) == (2, [0, 0], [0, 0])
 
 
@@ -217,5 +205,5 @@ def test_a_determinized_game_does_not_know_the_next_deal():
     deals = set()
     for twin in (game.determinize(1), game.determinize(2), game):
         cast_shock(twin)
-        deals.add(tuple(library(twin, "main-land")))
+        deals.add(tuple(twin.library("main-land")))
     assert len(deals) == 3

@@ -4,8 +4,7 @@ import pickle
 
 import pytest
 
-from tests.hydra_env.variants.tables.scenes import BEAR, each, gone, holding, seated, seen
-from tests.table import asked, life, play, player, zone
+from tests.scenario import BEAR, player, seats_of, setup
 
 CARDS = ["Plains", "Island", "Swamp", "Mountain", "Forest", "Fog", "Shock", BEAR, "Tarpan"]
 
@@ -13,9 +12,9 @@ CARDS = ["Plains", "Island", "Swamp", "Mountain", "Forest", "Fog", "Shock", BEAR
 def subgame(preset="duel", size=2, seats=(), **options):
     """Seat 0's Shahrazad has begun to resolve."""
     seats = dict(seats)
-    seats[0] = holding("Shahrazad", "Wrath of God", mana="WW") | seats.get(0, {})
-    game = seated(preset, seats, size, **options)
-    play(game, "cast Shahrazad", *["pass"] * size)
+    seats[0] = player(hand=["Shahrazad", "Wrath of God"], lands="WW") | seats.get(0, {})
+    game = setup(*seats_of(size, seats), preset=preset, **options)
+    game.play("cast Shahrazad", *["pass"] * size)
     return game
 
 
@@ -34,21 +33,21 @@ def finish(game):
 
 
 def test_it_is_a_new_game_with_the_libraries():
-    game = subgame(seats={0: {"library": CARDS, "life": 7}, 1: holding(BEAR, library=CARDS)})
-    assert (asked(game), life(game), game.turn) == ("mulligan", [20, 20], 0)
-    assert each(game, "battlefield") == [[], []]
+    game = subgame(seats={0: {"library": CARDS, "life": 7}, 1: player(hand=[BEAR], library=CARDS)})
+    assert (game.asked(), game.life(), game.turn) == ("mulligan", [20, 20], 0)
+    assert game.each_player("battlefield") == [[], []]
     for seat in (0, 1):
-        assert len(zone(game, seat, "hand")) == 7
-        assert sorted(zone(game, seat, "hand") + zone(game, seat, "library")) == sorted(CARDS)
+        assert len(game.hand(seat)) == 7
+        assert sorted(game.hand(seat) + game.library(seat)) == sorted(CARDS)
 
 
 def test_the_view_and_the_observation_have_the_game_that_waits():
-    game = subgame(seats={0: {"life": 7}, 1: holding(BEAR, life=9)})
+    game = subgame(seats={0: {"life": 7}, 1: player(hand=[BEAR], life=9)})
     outer = game.view(0)["outer"]
     assert [spell["name"] for spell in outer["stack"]] == ["Shahrazad"]
     assert [card["name"] for card in outer["players"][1]["hand"]] == [None]
-    assert seen(game, 1, "seats")["outer_life"] == [9, 7]
-    assert seen(game, 1, "decision")["subgame"] == 1
+    assert game.observed(1, "seats")["outer_life"] == [9, 7]
+    assert game.observed(1, "decision")["subgame"] == 1
 
 
 def test_either_seat_may_start():
@@ -59,19 +58,19 @@ def test_the_loser_loses_half_their_life_and_the_cards_go_back():
     seats = doomed(1)
     seats[1]["life"] = 7
     game = finish(subgame(seats=seats))
-    assert (life(game), game.turn, game.is_over) == ([20, 3], 1, False)
-    assert (zone(game, 0, "hand"), zone(game, 0, "graveyard")) == (["Wrath of God"], ["Shahrazad"])
-    assert sorted(zone(game, 0, "library")) == sorted(CARDS)
+    assert (game.life(), game.turn, game.is_over) == ([20, 3], 1, False)
+    assert (game.hand(0), game.graveyard(0)) == (["Wrath of God"], ["Shahrazad"])
+    assert sorted(game.library(0)) == sorted(CARDS)
     assert game.view(0)["players"][0]["library"]["known"] == []
 
 
 def test_in_a_drawn_subgame_nobody_wins():
-    assert life(finish(subgame(seats=doomed(0, 1)))) == [10, 10]
+    assert finish(subgame(seats=doomed(0, 1))).life() == [10, 10]
 
 
 def test_nor_in_one_that_reaches_the_turn_limit():
     game = finish(subgame(max_turns=1))
-    assert (life(game), game.is_over) == ([10, 10], False)
+    assert (game.life(), game.is_over) == ([10, 10], False)
 
 
 def test_losing_it_at_one_life_loses_the_game():
@@ -96,7 +95,9 @@ def test_clones_and_pickles_go_on_by_themselves():
 
 
 def test_determinizing_deals_the_waiting_hand_afresh_too():
-    seats = {seat: holding("Shahrazad", "Cancel", mana="WW", library=CARDS) for seat in (0, 1)}
+    seats = {
+        seat: player(hand=["Shahrazad", "Cancel"], lands="WW", library=CARDS) for seat in (0, 1)
+    }
     game = subgame(seats=seats)
     me, truth, guesses = game.player, game.view(None), set()
     for seed in range(6):
@@ -110,41 +111,44 @@ def test_determinizing_deals_the_waiting_hand_afresh_too():
 
 def test_in_jyhad_three_play_an_ordinary_game():
     game = subgame("jyhad", 5, edge=True)
-    assert gone(game) == [2, 3]
-    assert not {"victory_points", "edge"} & set(player(game, 0))
-    may_attack = [status >> 9 & 1 for status in seen(game, 0, "seats")["status"]]
+    assert game.eliminated() == [2, 3]
+    assert not {"victory_points", "edge"} & set(game.seat(0))
+    may_attack = [status >> 9 & 1 for status in game.observed(0, "seats")["status"]]
     assert may_attack == [0, 1, 0, 0, 1]
 
 
 def test_in_jyhad_it_gives_no_points_and_spares_those_who_waited():
     game = finish(subgame("jyhad", 5, doomed(0, 1, 2, size=5)))
-    assert (life(game), gone(game)) == ([10, 10, 20, 20, 20], [])
-    assert (each(game, "victory_points"), each(game, "prey")) == ([0] * 5, [1, 2, 3, 4, 0])
-    assert zone(game, 3, "library") == CARDS
+    assert (game.life(), game.eliminated()) == ([10, 10, 20, 20, 20], [])
+    assert (game.each_player("victory_points"), game.each_player("prey")) == (
+        [0] * 5,
+        [1, 2, 3, 4, 0],
+    )
+    assert game.library(3) == CARDS
 
 
 def test_partners_win_it_together():
-    assert life(finish(subgame("partnership", 4, doomed(0, 1, 3, size=4)))) == [20, 10, 20, 10]
+    assert finish(subgame("partnership", 4, doomed(0, 1, 3, size=4))).life() == [20, 10, 20, 10]
 
 
 def test_in_tug_of_war_it_starts_at_zero():
-    assert life(subgame("tug-of-war", seats={0: {"life": 5}})) == [0, 0]
+    assert subgame("tug-of-war", seats={0: {"life": 5}}).life() == [0, 0]
 
 
 def test_nobody_antes_in_it():
-    assert each(subgame("ante"), "ante") == [[], []]
+    assert subgame("ante").each_player("ante") == [[], []]
 
 
 def test_generals_stay_outside():
     game = subgame("edh", seats=doomed(1))
-    assert (life(game), each(game, "exile")) == ([40, 40], [[], []])
-    assert [len(cards) for cards in each(finish(game), "exile")] == [1, 1]
+    assert (game.life(), game.each_player("exile")) == ([40, 40], [[], []])
+    assert [len(cards) for cards in finish(game).each_player("exile")] == [1, 1]
 
 
 def test_vanguards_work_in_it_and_join_no_library():
     game = subgame("vanguard", seats=doomed(1), vanguards="Selenia")
-    assert (life(game), len(zone(game, 0, "hand"))) == ([27, 27], 8)
-    assert sorted(zone(finish(game), 0, "library")) == sorted(CARDS)
+    assert (game.life(), len(game.hand(0))) == ([27, 27], 8)
+    assert sorted(finish(game).library(0)) == sorted(CARDS)
 
 
 @pytest.mark.parametrize("preset", ["hydra", "everything"])
@@ -152,29 +156,29 @@ def test_hydras_libraries_are_lent_to_it_and_come_back_whole(preset):
     def sizes(game):
         return {name: library["size"] for name, library in game.view(0)["libraries"].items()}
 
-    before = sizes(seated(preset, {}, 5, jyhad=True, max_turns=1))
+    before = sizes(setup(*seats_of(5, {}), preset=preset, jyhad=True, max_turns=1))
     game = subgame(preset, 5, jyhad=True, max_turns=1)
-    assert gone(game) == [2, 3]
+    assert game.eliminated() == [2, 3]
     after = sizes(finish(game))
     assert sum(after.values()) == sum(before.values())
-    assert life(game) == [10, 10, 20, 20, 10]
+    assert game.life() == [10, 10, 20, 20, 10]
 
 
 def test_it_does_nothing_against_a_challenge_deck():
     game = subgame("challenge", 1)
-    assert (life(game), zone(game, 0, "graveyard")) == ([20], ["Shahrazad"])
+    assert (game.life(), game.graveyard(0)) == ([20], ["Shahrazad"])
 
 
 def test_there_are_at_most_three_within_one_another():
     library = ["Shahrazad"] * 20 + ["Plains"] * 20
     game = subgame(seats={0: {"library": library}, 1: {"library": library}}, ask="always", seed=3)
     wishes = ("no", "play Plains", "cast Shahrazad", "pass")
-    while not any(each(game, "graveyard")) or seen(game, 0, "decision")["subgame"] < 3:
+    while not any(game.each_player("graveyard")) or game.observed(0, "decision")["subgame"] < 3:
         game.play(next(move for move in (*wishes, *game.moves()) if move in game.moves()))
-        assert seen(game, 0, "decision")["subgame"] <= 3
-    assert life(game) == [20, 20]
+        assert game.observed(0, "decision")["subgame"] <= 3
+    assert game.life() == [20, 20]
 
 
 def test_those_who_draw_a_subgame_that_another_lost_have_not_won_it():
     game = finish(subgame(size=3, seats=doomed(2, size=3), max_turns=2))
-    assert life(game) == [10, 10, 10]
+    assert game.life() == [10, 10, 10]

@@ -3,18 +3,8 @@ from itertools import combinations, combinations_with_replacement, product
 
 import pytest
 
-from tests.hydra_env.variants.rainbow.scenes import (
-    COLOURED,
-    LIBRARIES,
-    NO_MAIN,
-    drawing,
-    fields,
-    known_hand,
-    offered,
-    pool,
-    untapped,
-)
-from tests.table import advance, asked, cast, lands, play, setup, zone
+from tests.scenario import lands, player, setup
+from tests.scenario.rainbow import COLOURED, LIBRARIES, NO_MAIN, draw_step
 
 TOPS = {"green-nonland": ["Tarpan", "Fog"], "red-nonland": ["Shock", "Fling"]}
 GREEN = ["draw green-nonland", "call G", "call G"]
@@ -22,14 +12,14 @@ RED = ["draw red-nonland", "call R", "call R"]
 
 
 def funny(battlefield, hand=(), **options):
-    return drawing("funny", battlefield, hand, **{"libraries": TOPS} | options)
+    return draw_step(battlefield, hand, preset="funny", **{"libraries": TOPS} | options)
 
 
 def test_janes_double_draw():
     game = funny(lands("GGRBU"))
-    play(game, "double", *GREEN, "draw red-nonland", "call R", "call UB")
-    assert (zone(game, 0, "hand"), untapped(game), pool(game)) == (["Tarpan", "Shock"], [], "")
-    assert asked(game) == "priority"
+    game.play("double", *GREEN, "draw red-nonland", "call R", "call UB")
+    assert (game.hand(0), game.untapped(), game.mana_pool()) == (["Tarpan", "Shock"], [], "")
+    assert game.asked() == "priority"
 
 
 @pytest.mark.parametrize(
@@ -53,21 +43,21 @@ def test_a_double_is_offered_only_where_all_four_calls_can_be_paid(battlefield, 
 
 
 def test_there_is_no_double_without_the_extension():
-    assert "double" not in drawing("hydra", lands("GGRR")).moves()
+    assert "double" not in draw_step(lands("GGRR"), preset="hydra").moves()
 
 
 def test_neither_card_comes_from_a_main_library_and_nothing_else_can_be_done_meanwhile():
     game = funny([*lands("WUBRG" * 2), "Azorius Signet"], ["Shock"], promiscuous="tricky")
     game.play("double")
     assert list(game.moves()) == [f"draw {name}" for name in COLOURED]
-    play(game, *GREEN)
+    game.play(*GREEN)
     assert list(game.moves()) == [f"draw {name}" for name in COLOURED[:-1]]
 
 
 def test_two_lands_cannot_be_taken():
     game = funny(lands("WUBRG" * 2))
-    play(game, "double", "draw green-land", "call G", "call G")
-    assert offered(game, "draw") == COLOURED[1::2]
+    game.play("double", "draw green-land", "call G", "call G")
+    assert list(game.offered("draw")) == COLOURED[1::2]
 
 
 @pytest.mark.parametrize(
@@ -80,17 +70,17 @@ def test_a_double_needs_two_libraries_that_go_together(left):
 
 def test_each_call_may_be_of_any_kind():
     game = funny(lands("WWWUUUBGR"))
-    play(game, "double", "draw green-nonland", "call WWW", "call G")
-    play(game, "draw red-nonland", "call UB", "call R")
-    assert (zone(game, 0, "hand"), untapped(game)) == (["Tarpan", "Shock"], ["Island"] * 2)
+    game.play("double", "draw green-nonland", "call WWW", "call G")
+    game.play("draw red-nonland", "call UB", "call R")
+    assert (game.hand(0), game.untapped()) == (["Tarpan", "Shock"], ["Island"] * 2)
 
 
 def test_no_step_is_offered_that_would_leave_the_rest_unpaid():
     game = funny(lands("GGRBU"))
     game.play("double")
-    assert offered(game, "draw") == COLOURED[2:]
+    assert list(game.offered("draw")) == COLOURED[2:]
     game.play("draw green-nonland")
-    assert offered(game, "call") == ["G"]
+    assert game.offered("call") == {"G"}
 
 
 def can_double(mana):
@@ -116,81 +106,81 @@ def test_the_offer_of_a_double_agrees_with_brute_force():
 
 def test_nothing_is_taken_until_both_are_chosen_and_paid():
     game = funny(lands("GGRR"))
-    play(game, "double", *GREEN, *RED[:-1])
-    assert zone(game, 0, "hand") == []
+    game.play("double", *GREEN, *RED[:-1])
+    assert game.hand(0) == []
 
 
 @pytest.mark.parametrize("land_first", [True, False])
 def test_a_land_in_a_double_locks_the_land_drop(land_first):
     game = funny(lands("GGRR"))
     forest = ["draw green-land", "call G", "call G"]
-    play(game, "double", *(forest + RED if land_first else RED + forest))
-    advance(game, "main")
-    assert ("Forest" in zone(game, 0, "hand"), offered(game, "play")) == (True, [])
+    game.play("double", *(forest + RED if land_first else RED + forest))
+    game.pass_until("main")
+    assert ("Forest" in game.hand(0), game.offered("play")) == (True, set())
 
 
 def test_a_double_stands_in_for_one_draw_of_a_spell():
-    me = {"hand": ["Divination"], "battlefield": lands("UUUUUUU")}
+    me = player(hand=["Divination"], lands="UUUUUUU")
     game = setup(me, preset="funny")
     blue = [move for name in COLOURED[2:4] for move in (f"draw {name}", "call U", "call U")]
-    cast(game, "Divination", "double", *blue, "draw main-land")
-    assert (len(zone(game, 0, "hand")), untapped(game)) == (3, [])
+    game.cast("Divination", "double", *blue, "draw main-land")
+    assert (len(game.hand(0)), game.untapped()) == (3, [])
 
 
 def test_both_cards_count_as_drawn():
     game = funny([*lands("GGRR"), "Lorescale Coatl"])
-    play(game, "double", *GREEN, *RED)
-    while asked(game) != "priority":
+    game.play("double", *GREEN, *RED)
+    while game.asked() != "priority":
         game.play(next(iter(game.moves())))
     assert len(game.view(0)["stack"]) == 2
 
 
 def test_a_double_is_a_draw_where_not_drawing_loses():
     game = funny(lands("GGRR"), libraries=TOPS | NO_MAIN, empty_library_loses=True)
-    play(game, "double", *GREEN, *RED)
+    game.play("double", *GREEN, *RED)
     assert not game.is_over
 
 
 def test_a_signet_is_used_before_the_double():
     game = funny(["Azorius Signet", "Reliquary Tower", *lands("WU")])
     assert "double" not in game.moves()
-    play(game, "activate Azorius Signet", "double", "draw white-land", "call W", "call W")
-    play(game, "draw blue-nonland", "call U", "call U")
-    assert (len(zone(game, 0, "hand")), untapped(game), pool(game)) == (2, [], "")
+    game.play("activate Azorius Signet", "double", "draw white-land", "call W", "call W")
+    game.play("draw blue-nonland", "call U", "call U")
+    assert (len(game.hand(0)), game.untapped(), game.mana_pool()) == (2, [], "")
 
 
 def test_both_cards_are_seen_in_plain_promiscuous():
     game = funny(lands("GGRR"), promiscuous="plain")
-    play(game, "double", *GREEN, *RED)
-    assert known_hand(game, 1, 0) == ["Shock", "Tarpan"]
+    game.play("double", *GREEN, *RED)
+    assert game.known_hand(1, 0) == ["Shock", "Tarpan"]
 
 
 def test_trickys_first_mana_pays_one_of_the_four_calls():
     game = funny(lands("GGRRR"), promiscuous="tricky")
-    play(game, "expose-with R", "expose green-nonland", "double", *GREEN, *RED)
-    assert (untapped(game), pool(game)) == (["Mountain"], "")
+    game.play("expose-with R", "expose green-nonland", "double", *GREEN, *RED)
+    assert (game.untapped(), game.mana_pool()) == (["Mountain"], "")
 
 
 def test_trickys_first_mana_is_rescued_by_four_colour_calls():
     game = funny(lands("GGRRU"), promiscuous="tricky")
-    play(game, "expose-with U", "double", *GREEN, *RED)
-    assert (untapped(game), pool(game)) == ([], "U")
+    game.play("expose-with U", "double", *GREEN, *RED)
+    assert (game.untapped(), game.mana_pool()) == ([], "U")
 
 
 def test_trickys_first_mana_binds_the_dearer_calls_only_until_it_has_joined_one():
     game = funny(lands("WUBBRRG"), promiscuous="tricky")
-    play(game, "expose-with U", "double", *RED, "draw green-nonland")
-    assert offered(game, "call") == ["G", "WU", "UB"]
+    game.play("expose-with U", "double", *RED, "draw green-nonland")
+    assert list(game.offered("call")) == ["G", "WU", "UB"]
     game.play("call UB")
-    assert offered(game, "call") == ["G", "WB"]
+    assert list(game.offered("call")) == ["G", "WB"]
     game.play("call WB")
-    assert (untapped(game), pool(game)) == (["Forest"], "")
+    assert (game.untapped(), game.mana_pool()) == (["Forest"], "")
 
 
 def test_the_drawer_observes_how_far_the_double_has_got():
     game = funny(lands("GGRBU"))
-    play(game, "double", *GREEN, "draw red-nonland", "call UB")
-    decision = fields(game, 0, "decision")
+    game.play("double", *GREEN, "draw red-nonland", "call UB")
+    decision = game.observed(0, "decision")
     assert (decision["draw"], decision["first_library"], decision["detail"]) == (4, 12, 10)
     assert [decision[f"promised_{kind}"] for kind in "WUBRGC"] == [0, 1, 1, 0, 2, 0]
     double = {"first_library": "green-nonland", "promised": "UBGG"}
@@ -199,16 +189,16 @@ def test_the_drawer_observes_how_far_the_double_has_got():
 
 def test_a_clone_finishes_a_double_on_its_own():
     game = funny(lands("GGRR"))
-    play(game, "double", *GREEN)
+    game.play("double", *GREEN)
     twin = game.clone()
-    play(twin, *RED)
-    play(game, "draw red-land", "call R", "call R")
-    assert zone(twin, 0, "hand") == ["Tarpan", "Shock"]
-    assert zone(game, 0, "hand") == ["Tarpan", "Mountain"]
+    twin.play(*RED)
+    game.play("draw red-land", "call R", "call R")
+    assert twin.hand(0) == ["Tarpan", "Shock"]
+    assert game.hand(0) == ["Tarpan", "Mountain"]
 
 
 def test_a_forfeit_in_the_middle_of_a_double_takes_no_card():
     game = funny(lands("GGRR"), players=3)
-    play(game, "double", *GREEN)
+    game.play("double", *GREEN)
     game.forfeit()
     assert (game.player, game.view(1)["libraries"]["green-nonland"]["size"]) == (1, 2)

@@ -5,8 +5,7 @@ from collections import Counter
 
 import pytest
 
-from tests.hydra_env.variants.rainbow.scenes import pool, untapped
-from tests.table import BASICS, asked, play, setup, zone
+from tests.scenario import BASICS, player, setup
 
 MAKES = {name: letter for letter, name in BASICS.items()}
 MAKES |= {"Reliquary Tower": "C", "Sol Ring": "CC"}
@@ -14,16 +13,16 @@ VICTIMS = ["Walking Corpse", "Goblin Piker", "Runeclaw Bear"]
 
 
 def mana(game):
-    return Counter(pool(game, 1) + "".join(MAKES[name] for name in untapped(game, 1)))
+    return Counter(game.mana_pool(1) + "".join(MAKES[name] for name in game.untapped(1)))
 
 
 def through_a_draw(sources, rng):
     """The game before and after seat 1's draw for three pains, and the words of its moves."""
-    me = {"hand": ["Pyroclasm"], "battlefield": ["Mountain"] * 2}
-    game = setup(me, {"battlefield": VICTIMS + sources}, preset="everything")
-    play(game, "cast Pyroclasm", "pass", "pass")
+    me = player(*["Mountain"] * 2, hand=["Pyroclasm"])
+    game = setup(me, player(*VICTIMS + sources), preset="everything")
+    game.play("cast Pyroclasm", "pass", "pass")
     before, made = game.clone(), []
-    while asked(game) != "priority":
+    while game.asked() != "priority":
         verbs = sorted({move.split()[0] for move in game.moves()})
         verb = rng.choice(verbs + ["double"] * 3 * ("double" in verbs))
         move = rng.choice([move for move in game.moves() if move.split()[0] == verb])
@@ -50,4 +49,4 @@ def test_a_draw_consumes_its_calls_and_what_was_bound_to_it_and_nothing_else(see
         assert least <= spent <= least + first, made
         if not turned:
             assert spent == (calls or first), made
-        assert len(zone(after, 1, "hand")) == len(words(made, "draw"))
+        assert len(after.hand(1)) == len(words(made, "draw"))

@@ -3,8 +3,7 @@
 The text forgets to shuffle after Evolving Wilds, so it is played as two positions.
 """
 
-from hydra_env import position
-from tests.table import life, permanent, play, player, zone
+from tests.scenario import player, setup
 
 
 def tops(game):
@@ -17,14 +16,13 @@ def backs(game, seat, viewer):
 
 
 def test_until_evolving_wilds():
-    game = position(
-        "hydra",
+    game = setup(
+        player(hand=["Evolving Wilds", "Island"]),
+        player(hand=["Plains", "Plains"]),
+        player(hand=["Plains", "Island"]),
+        preset="hydra",
+        ask="useful",
         step="draw",
-        seats=[
-            {"hand": ["Evolving Wilds", "Island"]},
-            {"hand": ["Plains", "Plains"]},
-            {"hand": ["Plains", "Island"]},
-        ],
         libraries={
             "main-land": ["Mountain", "Island"],
             "main-nonland": [
@@ -44,61 +42,60 @@ def test_until_evolving_wilds():
 
     # Jack has no mana, so only the main libraries are open to him.
     assert (list(game.moves()), tops(game)) == (["draw main-land", "draw main-nonland"], ("R", "C"))
-    play(game, "draw main-nonland", "play Island")
+    game.play("draw main-nonland", "play Island")
 
     assert (game.player, tops(game)) == (1, ("R", "W"))
-    play(game, "draw main-nonland", "play Plains", "cast Cathedral Sanctifier")
-    assert life(game) == [20, 23, 20]
+    game.play("draw main-nonland", "play Plains", "cast Cathedral Sanctifier")
+    assert game.life() == [20, 23, 20]
 
     assert (game.player, tops(game)) == (2, ("R", "B"))
-    play(game, "draw main-nonland", "play Island")
-    assert zone(game, 2, "hand") == ["Plains", "Duskmantle Prowler"]
+    game.play("draw main-nonland", "play Island")
+    assert game.hand(2) == ["Plains", "Duskmantle Prowler"]
 
     # Jack likes neither red card, and makes a colour call.
     assert (game.player, tops(game)) == (0, ("R", "R"))
     game.play("draw blue-nonland")
-    assert zone(game, 0, "hand") == ["Evolving Wilds", "Patagia Golem", "Fog Bank"]
-    assert permanent(game, "Island", 0)["tapped"]
-    assert player(game, 0)["pool"] == ""
-    play(game, "play Evolving Wilds", "activate Evolving Wilds", "choose Island")
-    assert zone(game, 0, "battlefield") == ["Island", "Island"]
-    assert zone(game, 0, "graveyard") == ["Evolving Wilds"]
+    assert game.hand(0) == ["Evolving Wilds", "Patagia Golem", "Fog Bank"]
+    assert game.permanent("Island", 0)["tapped"]
+    assert game.seat(0)["pool"] == ""
+    game.play("play Evolving Wilds", "activate Evolving Wilds", "choose Island")
+    assert game.battlefield(0) == ["Island", "Island"]
+    assert game.graveyard(0) == ["Evolving Wilds"]
 
 
 def test_from_janes_second_turn():
-    game = position(
-        "hydra",
+    game = setup(
+        player("Island", "Island", hand=["Patagia Golem", "Fog Bank"]),
+        player("Plains", "Plains", "Cathedral Sanctifier"),
+        player("Island", hand=["Plains", "Duskmantle Prowler"]),
+        preset="hydra",
+        ask="useful",
         active=2,
         step="draw",
-        seats=[
-            {"hand": ["Patagia Golem", "Fog Bank"], "battlefield": ["Island", "Island"]},
-            {"battlefield": ["Plains", "Plains", "Cathedral Sanctifier"]},
-            {"hand": ["Plains", "Duskmantle Prowler"], "battlefield": ["Island"]},
-        ],
         libraries={
             "main-land": ["Mountain", "Forest"],
             "main-nonland": ["Juggernaut", *["Craw Wurm"] * 5],
         },
     )
     assert tops(game) == ("R", "C")
-    play(game, "draw main-nonland", "play Plains")
+    game.play("draw main-nonland", "play Plains")
 
-    play(game, "draw main-nonland", "cast Fog Bank")
-    assert "Fog Bank" in zone(game, 0, "battlefield")
+    game.play("draw main-nonland", "cast Fog Bank")
+    assert "Fog Bank" in game.battlefield(0)
 
-    play(game, "draw main-land", "attack Cathedral Sanctifier", "choose player_2")
-    assert zone(game, 1, "hand") == ["Mountain"]
-    assert life(game) == [20, 20, 19]
+    game.play("draw main-land", "attack Cathedral Sanctifier", "choose player_2")
+    assert game.hand(1) == ["Mountain"]
+    assert game.life() == [20, 20, 19]
 
     # Jane has no black source, so white and blue make a combined call.
     assert (game.player, tops(game)[0]) == (2, "G")
     game.play("draw black-land")
-    assert all(land["tapped"] for land in player(game, 2)["battlefield"])
-    assert player(game, 2)["pool"] == ""
-    assert "Swamp" in zone(game, 2, "hand")
+    assert all(land["tapped"] for land in game.seat(2)["battlefield"])
+    assert game.seat(2)["pool"] == ""
+    assert "Swamp" in game.hand(2)
 
     # She drew a land, so her turn passes without playing it. She plays it on her next.
     assert game.player == 0
-    play(game, "draw main-nonland", "draw main-nonland", "play Mountain", "pass")
-    play(game, "draw main-nonland", "play Swamp")
-    assert zone(game, 2, "battlefield") == ["Island", "Plains", "Swamp"]
+    game.play("draw main-nonland", "draw main-nonland", "play Mountain", "pass")
+    game.play("draw main-nonland", "play Swamp")
+    assert game.battlefield(2) == ["Island", "Plains", "Swamp"]

@@ -1,19 +1,7 @@
 import pytest
 
-from hydra_env import new_game
-from tests.hydra_env.variants.rainbow.scenes import (
-    COLOURED,
-    LIBRARIES,
-    NONLAND,
-    fields,
-    guesses,
-    known,
-    known_hand,
-    known_tops,
-    library,
-    offered,
-)
-from tests.table import advance, asked, life, play, zone
+from tests.scenario import new_game
+from tests.scenario.rainbow import COLOURED, LIBRARIES, NONLAND
 
 
 def pointy(preset="pointy", **options):
@@ -32,7 +20,7 @@ def choose(game, name, within):
 
 
 def five_different(game, name):
-    cards = library(game, name)[:5]
+    cards = game.library(name)[:5]
     assert len(set(cards)) == 5, "this test needs another seed"
     return cards
 
@@ -45,9 +33,9 @@ def five_different(game, name):
 )
 def test_each_library_has_its_price(name, price):
     game = pointy()
-    top = library(game, name)[0]
+    top = game.library(name)[0]
     game.play(f"pick {name}")
-    assert (points(game), zone(game, 0, "hand"), game.player) == ([20 - price, 20], [top], 1)
+    assert (points(game), game.hand(0), game.player) == ([20 - price, 20], [top], 1)
 
 
 @pytest.mark.parametrize(
@@ -62,9 +50,9 @@ def test_each_library_has_its_price(name, price):
 )
 def test_only_what_the_points_cover_is_offered(bought, for_sale, peeks):
     game = pointy(ask="always")
-    play(game, f"pick {bought[0]}", "pass", *[f"pick {name}" for name in bought[1:]])
-    assert offered(game, "pick") == for_sale
-    assert offered(game, "peek") == (["all", *LIBRARIES] if peeks else [])
+    game.play(f"pick {bought[0]}", "pass", *[f"pick {name}" for name in bought[1:]])
+    assert list(game.offered("pick")) == for_sale
+    assert list(game.offered("peek")) == (["all", *LIBRARIES] if peeks else [])
     assert "pass" in game.moves()
 
 
@@ -82,135 +70,137 @@ def test_a_pass_is_final_and_play_begins_when_all_have_passed():
         pickers.append(game.player)
         game.play(move)
     assert pickers == [0, 1, 2, 0, 2, 0, 0]
-    assert (game.player, game.turn, asked(game)) == (0, 1, "draw")
+    assert (game.player, game.turn, game.asked()) == (0, 1, "draw")
 
 
 def test_points_and_passes_are_observed_from_each_seat():
     game = pointy(players=3)
-    play(game, "pick red-nonland", "pass", "pick main-land")
-    seats = fields(game, 1, "seats")
+    game.play("pick red-nonland", "pass", "pick main-land")
+    seats = game.observed(1, "seats")
     assert (seats["points"], seats["passed"]) == ([20, 18, 16], [1, 0, 0])
 
 
 @pytest.mark.parametrize(("extra_life", "lives"), [(True, [20, 21, 21]), (False, [20, 20, 20])])
 def test_any_points_left_over_give_one_life(extra_life, lives):
     game = pointy(players=3, extra_life=extra_life)
-    play(game, "pick red-nonland", "pick red-land", "pass", *["pick blue-nonland"] * 8)
-    assert (points(game), game.turn, life(game)) == ([0, 1, 20], 1, lives)
-    assert fields(game, 0, "seats")["starting_life"] == lives
+    game.play("pick red-nonland", "pick red-land", "pass", *["pick blue-nonland"] * 8)
+    assert (points(game), game.turn, game.life()) == ([0, 1, 20], 1, lives)
+    assert game.observed(0, "seats")["starting_life"] == lives
 
 
 def test_a_large_hand_is_kept_until_the_end_of_ones_own_first_turn():
     game = pointy()
-    play(game, *["pick main-land"] * 20)
-    advance(game, "cleanup")
-    assert [len(zone(game, seat, "hand")) for seat in range(2)] == [11, 10]
-    while asked(game) == "discard":
+    game.play(*["pick main-land"] * 20)
+    game.pass_until("cleanup")
+    assert [len(game.hand(seat)) for seat in range(2)] == [11, 10]
+    while game.asked() == "discard":
         game.play(next(iter(game.moves())))
-    assert (game.turn, [len(zone(game, seat, "hand")) for seat in range(2)]) == (2, [7, 10])
+    assert (game.turn, [len(game.hand(seat)) for seat in range(2)]) == (2, [7, 10])
 
 
 def test_the_main_nonland_library_can_be_kept_off_the_market():
     game = pointy(pick_main_nonland=False)
-    assert offered(game, "pick") == ["main-land", *COLOURED]
-    assert offered(game, "peek") == ["all", "main-land", *COLOURED]
+    assert list(game.offered("pick")) == ["main-land", *COLOURED]
+    assert list(game.offered("peek")) == ["all", "main-land", *COLOURED]
     game.play("peek all")
-    assert known_tops(game, 0) == ["main-land", *COLOURED]
+    assert game.known_tops(0) == ["main-land", *COLOURED]
 
 
 def test_the_peeks_can_be_left_out():
-    assert offered(pointy(peek=False), "peek") == []
+    assert pointy(peek=False).offered("peek") == set()
 
 
 def test_a_peek_at_one_library_shows_five_cards_to_the_picker_alone():
     game = pointy()
     cards = five_different(game, "red-nonland")
     game.play("peek red-nonland")
-    assert known(game, 0, "red-nonland") == dict(enumerate(cards, 1))
-    assert known(game, 1, "red-nonland") == {}
+    assert game.known_library(0, "red-nonland") == dict(enumerate(cards, 1))
+    assert game.known_library(1, "red-nonland") == {}
     assert sorted(game.moves()) == sorted(f"choose {name}" for name in cards)
 
 
 def test_five_points_buy_one_of_the_five_and_the_order_of_the_rest():
     game = pointy()
     a, b, c, d, e = five_different(game, "red-nonland")
-    below = library(game, "red-nonland")[5:]
-    play(game, "peek red-nonland", *[f"choose {name}" for name in (c, e, a, d)])
-    assert (points(game), zone(game, 0, "hand"), game.player) == ([15, 20], [c], 1)
-    assert library(game, "red-nonland") == [e, a, d, b, *below]
-    assert known(game, 0, "red-nonland") == {1: e, 2: a, 3: d, 4: b}
-    assert (known(game, 1, "red-nonland"), known_hand(game, 1, 0)) == ({}, [])
+    below = game.library("red-nonland")[5:]
+    game.play("peek red-nonland", *[f"choose {name}" for name in (c, e, a, d)])
+    assert (points(game), game.hand(0), game.player) == ([15, 20], [c], 1)
+    assert game.library("red-nonland") == [e, a, d, b, *below]
+    assert game.known_library(0, "red-nonland") == {1: e, 2: a, 3: d, 4: b}
+    assert (game.known_library(1, "red-nonland"), game.known_hand(1, 0)) == ({}, [])
 
 
 def test_a_determinized_game_keeps_a_peek_for_the_picker_only():
     game = pointy()
     first, *rest = five_different(game, "red-nonland")
-    play(game, "peek red-nonland", f"choose {first}", "pass")
-    assert len(guesses(game, lambda each: library(each, "red-nonland")[:4])) > 1
+    game.play("peek red-nonland", f"choose {first}", "pass")
+    assert len(game.across_determinizations(lambda each: each.library("red-nonland")[:4])) > 1
     game.play("pass")
-    assert guesses(game, lambda each: library(each, "red-nonland")[:4]) == {tuple(rest)}
-    assert len(guesses(game, lambda each: library(each, "red-nonland")[4:5])) > 1
+    assert game.across_determinizations(lambda each: each.library("red-nonland")[:4]) == {
+        tuple(rest)
+    }
+    assert len(game.across_determinizations(lambda each: each.library("red-nonland")[4:5])) > 1
 
 
 def test_a_later_peek_spoils_what_an_earlier_one_showed():
     game = pointy()
     first, second, *_ = five_different(game, "red-nonland")
-    play(game, "peek red-nonland", f"choose {first}", "pass")
-    play(game, "peek red-nonland", f"choose {second}", "pass")
-    assert (known(game, 0, "red-nonland"), known_hand(game, 0, 1)) == ({}, [])
+    game.play("peek red-nonland", f"choose {first}", "pass")
+    game.play("peek red-nonland", f"choose {second}", "pass")
+    assert (game.known_library(0, "red-nonland"), game.known_hand(0, 1)) == ({}, [])
 
 
 def test_a_peek_at_a_short_library_shows_what_there_is():
     game = pointy(main_share=33)
-    top, other = library(game, "red-nonland")
-    play(game, "peek red-nonland", f"choose {other}")
-    assert (library(game, "red-nonland"), game.player) == ([top], 1)
+    top, other = game.library("red-nonland")
+    game.play("peek red-nonland", f"choose {other}")
+    assert (game.library("red-nonland"), game.player) == ([top], 1)
 
 
 def test_a_peek_at_all_shows_everyone_each_top_and_buys_one_of_them():
     game = pointy(players=3)
-    top = library(game, "green-nonland")[0]
+    top = game.library("green-nonland")[0]
     game.play("peek all")
-    assert [known_tops(game, seat) for seat in range(3)] == [LIBRARIES] * 3
+    assert [game.known_tops(seat) for seat in range(3)] == [LIBRARIES] * 3
     assert len(game.moves()) == 12
     choose(game, top, "green-nonland")
-    assert (points(game), game.player, known_hand(game, 2, 0)) == ([15, 20, 20], 1, [top])
-    assert known_tops(game, 2) == LIBRARIES[:-1]
+    assert (points(game), game.player, game.known_hand(2, 0)) == ([15, 20, 20], 1, [top])
+    assert game.known_tops(2) == LIBRARIES[:-1]
 
 
 def test_picking_is_face_down_unless_the_game_is_promiscuous():
-    assert known_tops(pointy(), 0) == []
-    assert known_tops(pointy("pointy-promiscuous"), 0) == NONLAND
-    assert known_tops(pointy(promiscuous="tricky"), 0) == NONLAND
-    assert known_tops(pointy(promiscuous="tricky", face_up_picking=False), 0) == []
+    assert pointy().known_tops(0) == []
+    assert pointy("pointy-promiscuous").known_tops(0) == NONLAND
+    assert pointy(promiscuous="tricky").known_tops(0) == NONLAND
+    assert pointy(promiscuous="tricky", face_up_picking=False).known_tops(0) == []
 
 
 def test_a_card_picked_face_up_is_remembered_and_the_next_is_turned():
     game = pointy("pointy-promiscuous")
-    first, second, *_ = library(game, "black-nonland")
+    first, second, *_ = game.library("black-nonland")
     game.play("pick black-nonland")
-    assert (known_hand(game, 1, 0), known(game, 1, "black-nonland")) == ([first], {1: second})
+    assert (game.known_hand(1, 0), game.known_library(1, "black-nonland")) == ([first], {1: second})
 
 
 def test_with_face_up_picking_a_peek_at_all_can_change_every_nonland_top():
     game = pointy("pointy-promiscuous")
-    pairs = {name: library(game, name)[:2] for name in NONLAND}
+    pairs = {name: game.library(name)[:2] for name in NONLAND}
     game.play("peek all")
-    assert {name: list(known(game, 1, name).values()) for name in NONLAND} == pairs
+    assert {name: list(game.known_library(1, name).values()) for name in NONLAND} == pairs
     choose(game, "Swamp", "black-land")
     while game.player == 0:
         name = game.view(0)["decision"]["library"]
         game.play(f"choose {pairs[name][1]}")
-    assert {name: library(game, name)[1::-1] for name in NONLAND} == pairs
+    assert {name: game.library(name)[1::-1] for name in NONLAND} == pairs
 
 
 def test_a_private_peek_at_a_face_up_library_turns_up_only_its_final_top():
     game = pointy("pointy-promiscuous")
     a, _, c, d, e = five_different(game, "red-nonland")
-    play(game, "peek red-nonland", f"choose {a}")
-    assert known(game, 1, "red-nonland") == {}
-    play(game, f"choose {e}", f"choose {d}", f"choose {c}")
-    assert (known(game, 1, "red-nonland"), known_hand(game, 1, 0)) == ({1: e}, [a])
+    game.play("peek red-nonland", f"choose {a}")
+    assert game.known_library(1, "red-nonland") == {}
+    game.play(f"choose {e}", f"choose {d}", f"choose {c}")
+    assert (game.known_library(1, "red-nonland"), game.known_hand(1, 0)) == ({1: e}, [a])
 
 
 @pytest.mark.parametrize(
@@ -225,39 +215,43 @@ def test_a_card_turned_back_after_a_peek_at_all_cannot_be_followed_through_a_pri
     while game.player == 0:
         game.play("pass")
     game.play("peek main-land")
-    assert known(game, 0, "main-land") == {}
+    assert game.known_library(0, "main-land") == {}
 
 
 @pytest.mark.parametrize("options", [{"promiscuous": "tricky"}, {"face_up_picking": True}], ids=str)
 def test_the_exposed_cards_may_stay_but_no_more_are_turned(options):
     game = pointy(**options)
-    play(game, "pass", "pass")
-    assert known_tops(game, 1) == NONLAND
+    game.play("pass", "pass")
+    assert game.known_tops(1) == NONLAND
     game.play("draw main-nonland")
-    assert known_tops(game, 1) == NONLAND[1:]
+    assert game.known_tops(1) == NONLAND[1:]
 
 
 def test_the_exposed_cards_may_go_under_their_libraries():
     game = pointy(promiscuous="tricky", after_picking="under")
     game.play("pick red-nonland")
-    before = {name: library(game, name) for name in LIBRARIES}
-    play(game, "pass", "pass")
-    assert known_tops(game, 0) == []
+    before = {name: game.library(name) for name in LIBRARIES}
+    game.play("pass", "pass")
+    assert game.known_tops(0) == []
     for name, cards in before.items():
-        assert library(game, name) == (cards[1:] + cards[:1] if name in NONLAND else cards)
-    assert known(game, 1, "red-nonland") == {26: before["red-nonland"][0]}
+        assert game.library(name) == (cards[1:] + cards[:1] if name in NONLAND else cards)
+    assert game.known_library(1, "red-nonland") == {26: before["red-nonland"][0]}
 
 
 def test_plain_promiscuous_turns_up_new_tops_after_the_old_go_under():
     game = pointy("pointy-promiscuous", after_picking="under")
-    first, second, *_ = library(game, "red-nonland")
-    play(game, "pass", "pass")
-    assert known(game, 1, "red-nonland") == {1: second, 27: first}
+    first, second, *_ = game.library("red-nonland")
+    game.play("pass", "pass")
+    assert game.known_library(1, "red-nonland") == {1: second, 27: first}
 
 
 def test_a_forfeit_in_the_middle_of_a_peek_leaves_the_library_face_up():
     game = pointy("pointy-promiscuous", players=3)
     first, second, *_ = five_different(game, "red-nonland")
-    play(game, "peek red-nonland", f"choose {first}")
+    game.play("peek red-nonland", f"choose {first}")
     game.forfeit()
-    assert (game.player, asked(game), known(game, 1, "red-nonland")) == (1, "pick", {1: second})
+    assert (game.player, game.asked(), game.known_library(1, "red-nonland")) == (
+        1,
+        "pick",
+        {1: second},
+    )
