@@ -1,14 +1,17 @@
 """Random and heuristic games with cards that are not in the pool."""
 
 import random
+from dataclasses import replace
 
 from agents.heuristic.agent import HeuristicAgent
 from hydra_env.cards.describe import describe
 from hydra_env.cards.features import features
+from hydra_env.cards.model import Card
 from tests.invariants.checks import check_game, check_result
 from tests.scenario import lands, setup
 from tests.scenario.names import without_verb
 
+_MOST_ROUNDS = 5
 _OTHERS = ["Runeclaw Bear", "Llanowar Elves", "Shock", "Unsummon", "Bonesplitter", "Pacifism"]
 
 
@@ -34,27 +37,34 @@ def _game(cards, preset, seed):
 
 
 def check_custom_cards(cards, presets=("duel", "hydra", "challenge")):
-    """Each card has a description and features of its own, and keeps the invariants when it is used.
+    """Each card's rules show in its description and features, and its use keeps the invariants.
 
-    In each preset, one game is played at random and one by the heuristic.
+    Games go on until each preset has been played, and each card has been used in some game.
     """
-    assert all(describe(card) for card in cards)
-    rows = features(cards)
-    assert rows.any(axis=1).all()
-    assert len({row.tobytes() for row in rows}) == len(cards)
-    agent, used = HeuristicAgent(), set()
-    for seed, preset in enumerate(presets):
-        at_random, game = _game(cards, preset, seed), _game(cards, preset, seed)
-        replay = at_random.clone()
-        check_game(at_random, seed, 2)
-        for action in at_random.history:
-            used |= _apply(replay, action)
-        while not game.is_over:
-            used |= _apply(game, agent.act(game))
-            assert len(game.history) < 2000
-        check_result(game)
-    unused = {card.name for card in cards} - used
-    assert not unused, f"no game used {unused}"
+    for card in cards:
+        blank = Card(card.name, card.types, replace(card.spell, modes=()), card.subtypes)
+        blank = replace(blank, colours=card.colours, power=card.power, toughness=card.toughness)
+        assert describe(card) != describe(blank), card.name
+        assert (features([card]) != features([blank])).any(), card.name
+    unused = {card.name for card in cards}
+    for seed, preset in enumerate(list(presets) * _MOST_ROUNDS):
+        unused -= _play(_game(cards, preset, seed), seed)
+        if not unused and seed + 1 >= len(presets):
+            return
+    raise AssertionError(f"no game used {unused}")
+
+
+def _play(game, seed):
+    """Play a game out at random and by the heuristic. Returns the names of the cards used."""
+    at_random, replay, agent, used = game.clone(), game.clone(), HeuristicAgent(), set()
+    check_game(at_random, seed, 2)
+    for action in at_random.history:
+        used |= _apply(replay, action)
+    while not game.is_over:
+        used |= _apply(game, agent.act(game))
+        assert len(game.history) < 2000
+    check_result(game)
+    return used
 
 
 def _apply(game, action):

@@ -6,7 +6,7 @@ from operator import or_
 import pytest
 
 from hydra_env.cards import terms
-from hydra_env.cards.pool import find
+from hydra_env.cards.lookup import find
 from tests.scenario import lands
 from tests.scenario.heuristic import new_game
 

@@ -85,7 +85,7 @@ def test_hydra_shows_sleeves_and_exposed_tops():
     piles = {"main-land": ["Swamp"], "main-nonland": [{"name": "Shock", "exposed": True}, "Fog"]}
     game = setup({}, player(hand=["Tarpan", "Fog", "Island"]), preset="hydra", libraries=piles)
     libraries = game.observed(0, "libraries")
-    assert (libraries["size"][:2].tolist(), libraries["sleeve"][:2].tolist()) == ([1, 2], [3, 4])
+    assert (libraries["size"][:2], libraries["sleeve"][:2]) == ([1, 2], [3, 4])
     assert [game.card_names[card] for card in libraries["card"][:2]] == ["", "Shock"]
     unknown = [
         (each["colours"], each["types"], each["count"])

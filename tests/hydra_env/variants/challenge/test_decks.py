@@ -7,12 +7,14 @@ from collections import Counter
 import pytest
 
 from hydra_env import ConfigError, DeckError, DeckWarning, position
-from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, find
-from tests.hydra_env.cards.pool.test_as_printed import ORACLE, activation_costs
+from hydra_env.cards.lookup import find
+from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES
+from tests.hydra_env.cards.pool.test_as_printed import activation_costs
+from tests.paths import SHARED
 from tests.scenario import BEAR, HYDRA, new_game, setup
 from tests.scenario.challenge import BRUTE, HEAD, LUNGE
 
-PRINTED = ORACLE.with_name("challenge-decks.json")
+PRINTED = SHARED / "cards" / "challenge-decks.json"
 
 
 @pytest.fixture(scope="module")

@@ -1,24 +1,16 @@
-import gzip
-import json
-
 import pytest
 
 from hydra_env import ConfigError, DeckError
 from hydra_env.cards.pool import VANGUARDS
-from tests.paths import SHARED
+from tests.hydra_env.cards import real_cards
 from tests.scenario import BEAR, BOLT, OGRE, WURM, new_game, player, setup
 
-ORACLE = SHARED / "cards" / "oracle.jsonl.gz"
 QUEEN = "Sliver Queen, Brood Mother"
 
 
 @pytest.fixture(scope="module")
 def printed():
-    if not ORACLE.exists():
-        pytest.skip("the table of real cards, ../shared/cards/oracle.jsonl.gz, is absent")
-    with gzip.open(ORACLE, "rt", encoding="utf-8") as file:
-        rows = [json.loads(line) for line in file if "hand_modifier" in line]
-    return {row["name"]: row for row in rows}
+    return {name: row for name, row in real_cards.by_name().items() if "hand_modifier" in row}
 
 
 def led_by(vanguard, mine, theirs=(), **options):
