@@ -18,7 +18,7 @@ class Weights:
 
     def __init__(self) -> None:
         # A creature.
-        self.body: i64 = 18
+        self.body: i64 = 18  # for being a creature at all
         self.power: i64 = 17
         self.toughness: i64 = 27
         self.flying: i64 = 16  # this and the next four, for each point of power
