@@ -25,7 +25,7 @@ from hydra_env.cards.english.nouns import (
 from hydra_env.cards.english.sentences import (
     EffectWriter,
     capital,
-    keyword_rules,
+    keyword_clauses,
     keyword_words,
     predicate,
 )
@@ -43,20 +43,14 @@ from hydra_env.cards.model import (
     Static,
     Trigger,
 )
-from hydra_env.cards.vocabulary.abilities import equip, exalted, flanking, persist, prowess, undying
+from hydra_env.cards.vocabulary import abilities as notation
 from hydra_env.cards.vocabulary.effects.definition import DEFINITIONS
 from hydra_env.core.arguments import instance
 from hydra_env.core.text import plural
 
 __all__ = ["describe", "describe_ability", "describe_mode"]
 
-_KEYWORDS: Final = (
-    (exalted, "exalted"),
-    (prowess, "prowess"),
-    (undying, "undying"),
-    (persist, "persist"),
-    (flanking, "flanking"),
-)
+_KEYWORDS: Final = ("exalted", "prowess", "undying", "persist", "flanking")  # described by name
 _STEPS: Final = {
     terms.UPKEEP_BEGINS: "upkeep",
     terms.DRAW_STEP_BEGINS: "draw step",
@@ -109,7 +103,7 @@ def describe(card: Card) -> str:
         heading,
         f"Enchant {noun(card.enchant)}" if card.enchant else "",
         capital(", ".join(keyword_words(card.keywords))),
-        *(_sentence(predicate("this", [rule])) for rule in keyword_rules(card.keywords)),
+        *(_sentence(predicate("this", [each])) for each in keyword_clauses(card.keywords)),
         *_casting(card),
         *(_sentence(_static(each, Pronouns(words=words))) for each in card.text.statics),
         *(capital(_ability(each, words)) for each in abilities),
@@ -201,14 +195,14 @@ def _modes(ability: Ability, words: dict[Scope, str]) -> str:
 
 
 def _keyword(ability: Ability) -> str:
-    return next((name for known, name in _KEYWORDS if ability == known), "")
+    return next((name for name in _KEYWORDS if ability == getattr(notation, name)), "")
 
 
 def _ability(ability: Ability, words: dict[Scope, str]) -> str:
     cost, pronouns = ability.cost, Pronouns(words=words)
     if keyword := _keyword(ability):
         return keyword
-    if ability == replace(equip(""), cost=Cost(cost.mana)):
+    if ability == replace(notation.equip(""), cost=Cost(cost.mana)):
         return f"equip {cost.mana.text}"
     if ability.trigger is not None and ability.trigger.events == terms.ECHOES:
         return f"echo {ability.modes[0].effects[0].mana.text}"

@@ -80,24 +80,20 @@ _GROUPS: Final = {
     "tribe": ", ".join(str(number) for number in range(_TRIBES)),
     "favours tribe": ", ".join(str(number) for number in range(_TRIBES)),
 }
-# Saved agents rely on the columns' places, so a group's later columns come after all the groups.
-_ADDED: Final = {
-    "is": "head, elite, hero, vanguard",
-    "on": "echo",
-    "does": "cast top, forbid casting, ante, claim, draw game, subgame",
-    "how": "no regeneration",
-    "static": "attack tax, search tax, starting life, hand size",
-}
-_ADDED_LAST: Final = {
-    "works": "from hand, from graveyard",
-    "casting": "costs less",
-    "has": "changeling, shadow, wither",
-    "pays": "tap others, graveyard",
-}
+# Saved agents rely on the columns' places, so a new column goes at the end of this.
+_ADDED: Final = (
+    ("is", "head, elite, hero, vanguard"),
+    ("on", "echo"),
+    ("does", "cast top, forbid casting, ante, claim, draw game, subgame"),
+    ("how", "no regeneration"),
+    ("static", "attack tax, search tax, starting life, hand size"),
+    ("works", "from hand, from graveyard"),
+    ("casting", "costs less"),
+    ("has", "changeling, shadow, wither"),
+    ("pays", "tap others, graveyard"),
+)
 _NAMED: Final = [
-    f"{group}: {name}"
-    for group, text in (*_GROUPS.items(), *_ADDED.items(), *_ADDED_LAST.items())
-    for name in text.split(", ")
+    f"{group}: {name}" for group, text in (*_GROUPS.items(), *_ADDED) for name in text.split(", ")
 ]
 FEATURE_NAMES: Final = (*_NAMED, *(f"spare: {column}" for column in range(len(_NAMED), _WIDTH)))
 _COLUMNS: Final = {name: column for column, name in enumerate(FEATURE_NAMES)}
@@ -163,7 +159,7 @@ def _card(card: Card) -> FeatureValues:
     yield from _modes(card.spell, "spell")
     if card.enchant is not None:
         yield "aims: target", 1
-        yield from _description(card.enchant)
+        yield from _filter(card.enchant)
     for ability in (*card.text.tap_mana, *card.text.activated, *card.text.triggered, *card.away):
         yield from _ability(ability)
     for static in card.text.statics:
@@ -234,7 +230,7 @@ def _ability(ability: Ability) -> FeatureValues:
         for word in terms.names(trigger.events, terms.EVENT_NAMES):
             name = f"on: {_SHARED_COLUMNS.get(word, word)}"
             yield name if name in _COLUMNS else "on: other event", 1
-        yield from _favoured(trigger.subject.filter)
+        yield from _mentioned_types(trigger.subject.filter)
     yield from _modes(ability, when)
 
 
@@ -258,8 +254,8 @@ def _effect(effect: Effect, mode: Mode, when: str) -> FeatureValues:
     what = effect.what
     if what is not None and what.scope is Scope.EARLIER_TARGET:
         what = mode.targets[what.slot]
-    yield from _aim(what)
-    yield from _aim(effect.by if effect.by is None or effect.by.scope is not Scope.THIS else None)
+    yield from _selector(what)
+    yield from _selector(effect.by if effect.by is None or effect.by.scope is not Scope.THIS else None)
     yield "how: variable", effect.amount.measure is not Measure.ONE
     yield "how: no regeneration", bool(effect.how & model.NO_REGENERATION)
     yield "how: for good", bool(effect.how & model.FOR_GOOD)
@@ -270,7 +266,7 @@ def _effect(effect: Effect, mode: Mode, when: str) -> FeatureValues:
         yield name.replace("role:", f"{when}:"), value
 
 
-def _aim(what: Selector | None) -> FeatureValues:
+def _selector(what: Selector | None) -> FeatureValues:
     if what is None:
         return
     yield "aims: itself", what.scope is Scope.THIS
@@ -279,11 +275,11 @@ def _aim(what: Selector | None) -> FeatureValues:
     yield "aims: target", what.scope is Scope.TARGET
     yield "aims: each", what.scope is Scope.EACH
     if what.filter is not None:
-        yield from _description(what.filter)
-    yield from _aim(what.of)
+        yield from _filter(what.filter)
+    yield from _selector(what.of)
 
 
-def _description(fits: Filter) -> FeatureValues:
+def _filter(fits: Filter) -> FeatureValues:
     yield "aims: player", fits.players
     yield "aims: spell", fits.zone == terms.STACK
     yield "aims: graveyard", fits.zone == terms.GRAVEYARD
@@ -296,10 +292,10 @@ def _description(fits: Filter) -> FeatureValues:
     types = (fits.types or terms.PERMANENT) & ~fits.not_types if fits.objects else 0
     for bit in (terms.CREATURE, terms.ARTIFACT, terms.ENCHANTMENT, terms.LAND):
         yield f"aims: {terms.TYPE_NAMES[bit].lower()}", bool(types & bit)
-    yield from _favoured(fits)
+    yield from _mentioned_types(fits)
 
 
-def _favoured(fits: Filter | None) -> FeatureValues:
+def _mentioned_types(fits: Filter | None) -> FeatureValues:
     for subtype in fits.subtypes if fits is not None else ():
         yield f"favours tribe: {_tribe(subtype)}", 1
 
@@ -328,8 +324,8 @@ def _change(change: Change, when: str) -> FeatureValues:
 
 
 def _static(static: Static) -> FeatureValues:
-    yield from _aim(static.who)
-    yield from _favoured(static.filter)
+    yield from _selector(static.who)
+    yield from _mentioned_types(static.filter)
     yield "how: conditional", static.condition is not None
     yield "how: variable", static.amount.measure is not Measure.ONE
     size = typical_size(static.amount)
@@ -338,5 +334,5 @@ def _static(static: Static) -> FeatureValues:
     elif static.kind == terms.COSTS_MORE:
         yield f"static: costs {'less' if size < 0 else 'more'}", strength(size)
         yield f"lasting: {'mana' if size < 0 else 'hindrance'}", strength(size)
-    elif static.kind in _STATICS:
+    else:
         yield f"static: {_STATICS[static.kind]}", strength(size) or 1

@@ -19,6 +19,7 @@ from hydra_env.core.names import name_key
 from hydra_env.core.spelling import closest
 
 _LONGEST_QUOTE = 80
+_LETTERS_PER_EDIT = 7  # a misspelt name is one edit away, and one more for so many letters
 _BETWEEN_NAMES = re.compile(r" ?/+ ?| [-&] ")
 _NO_IMPORT = "for more than the bundled cards, run `hydra-env cards import FILE`"
 _OTHER_NAMES = (
@@ -53,16 +54,16 @@ def look_up(name: str) -> Known | None:
     the other names that were imported with it, unless several have that name. A store that cannot
     be read has no cards, so that a list of bundled ones reads the same with it as without.
     """
-    key = _own_key(name)
+    key = _key_of(name)
     if key is None or key in _BUNDLED:
         return _BUNDLED.get(key or "")
-    entry = _named(key, store.stamp())
-    return None if entry is None else _known(entry)
+    stored = _named(key, store.stamp())
+    return None if stored is None else _known(stored)
 
 
 def is_known(name: str) -> bool:
     """Whether `look_up` finds it. This builds no card."""
-    return _own_key(name) is not None
+    return _key_of(name) is not None
 
 
 def name_in_set(name: str, set_code: str) -> str | None:
@@ -78,7 +79,7 @@ def name_in_set(name: str, set_code: str) -> str | None:
 
 def is_shared_name(name: str) -> bool:
     """Whether it finds no card because several have it."""
-    return len(_meanings(name_key(name), store.stamp())) > 1 and not is_known(name)
+    return len(_keys_for(name_key(name), store.stamp())) > 1 and not is_known(name)
 
 
 def is_token(name: str) -> bool:
@@ -102,11 +103,11 @@ def bundled_name(name: str) -> str | None:
 
 def printed_faces(name: str) -> list[Printed]:
     """Each face of a card in the store, under its own name."""
-    entry = _named(_own_key(name) or "", store.stamp())
-    if entry is None or bundled_name(name) not in {None, entry.printed.name}:
+    stored = _named(_key_of(name) or "", store.stamp())
+    if stored is None or bundled_name(name) not in {None, stored.printed.name}:
         return []
-    front = entry.printed.name.partition(" // ")[0]
-    return [replace(entry.printed, name=front), *entry.other_faces]
+    front = stored.printed.name.partition(" // ")[0]
+    return [replace(stored.printed, name=front), *stored.other_faces]
 
 
 def is_store_in_use() -> bool:
@@ -131,12 +132,12 @@ def unknown_card(name: object, guess: bool = True) -> str:
     text = str(name)[:_LONGEST_QUOTE]
     if is_shared_name(text):
         names = [
-            each.name for each in map(look_up, _meanings(name_key(text), store.stamp())) if each
+            each.name for each in map(look_up, _keys_for(name_key(text), store.stamp())) if each
         ]
         return f"{text!r} is a name of {' and of '.join(names)}; write the card's own name"
-    likest = nearest(text) if guess else ""
-    is_near = guess and closest(name_key(text), map(name_key, [likest, *likest.split(" // ")]))
-    line = f"unknown card {text!r}" + (f"; did you mean {likest!r}?" if is_near else "")
+    closest_name = nearest(text) if guess else ""
+    is_near = guess and closest(name_key(text), map(name_key, [closest_name, *closest_name.split(" // ")]))
+    line = f"unknown card {text!r}" + (f"; did you mean {closest_name!r}?" if is_near else "")
     if not store.stamp():
         return f"{line} ({_NO_IMPORT})"
     try:
@@ -153,21 +154,30 @@ def nearest(name: str) -> str:
     return spellings[closest(key, spellings.keys(), least=0) or ""]
 
 
+def respelt(name: str) -> str | None:
+    """The nearest known name, if it is only a few typing errors away."""
+    from rapidfuzz.distance import OSA
+
+    known, key = nearest(name), name_key(name)
+    edits = min(OSA.distance(key, name_key(each)) for each in (known, known.split(" // ")[0]))
+    return known if edits <= 1 + len(key) // _LETTERS_PER_EDIT else None
+
+
 def playable_printed() -> list[Printed]:
     """The facts of every playable card that is not bundled. It is quick, as it builds none.
 
     Once after each change to the grammar, it takes as long as an import.
     """
-    return [entry.printed for entry in _playable_entries()]
+    return [stored.printed for stored in _playable_stored()]
 
 
 def playable_cards() -> list[Known]:
-    """Every card that a deck may have, by name. The remark on `playable_printed` applies."""
-    known = [_BUNDLED[name_key(name)] for name in POOL] + list(map(_known, _playable_entries()))
+    """Every card that a deck may have, by name. Like `playable_printed`, it may compile."""
+    known = [_BUNDLED[name_key(name)] for name in POOL] + list(map(_known, _playable_stored()))
     return sorted((each for each in known if each.card is not None), key=lambda each: each.name)
 
 
-def _playable_entries() -> list[StoredCard]:
+def _playable_stored() -> list[StoredCard]:
     stamp = store.stamp()
     old = list(store.not_refused_by(compiler_fingerprint()))
     new = list(map(with_current_cache, old))
@@ -175,49 +185,47 @@ def _playable_entries() -> list[StoredCard]:
         with suppress(StoreError), store.locked():  # a read-only folder only costs time
             if store.stamp() == stamp:
                 store.write(new)
-    return [entry for entry in new if not entry.reason and entry.key not in _BUNDLED]
+    return [stored for stored in new if not stored.reason and stored.key not in _BUNDLED]
 
 
-def _own_key(name: object) -> str | None:
+def _key_of(name: object) -> str | None:
     """The key of the one card that has this name."""
     if not isinstance(name, str) or len(name) > LONGEST_NAME:
         return None
     key = name_key(name)
     if key in _BUNDLED:
         return key
-    meanings = _meanings(key, store.stamp())
+    meanings = _keys_for(key, store.stamp())
     return meanings[0] if len(meanings) == 1 else None
 
 
 @lru_cache(maxsize=1 << 16)
-def _meanings(key: str, stamp: object) -> tuple[str, ...]:
+def _keys_for(key: str, stamp: object) -> tuple[str, ...]:
     """The keys of the cards that a name may mean, by the first kind of name that fits.
 
     Several names together, as in "A // A" or "Flavour Name // A", mean the card that has them all.
     """
     if key in _BUNDLED:
         return (key,)
-    if entry := _named(key, stamp):
-        return (entry.key,)
+    if stored := _named(key, stamp):
+        return (stored.key,)
     cards = _later_faces(stamp).get(key) or {each.card for each in _other_names(key, stamp)}
     if not cards and len(parts := _BETWEEN_NAMES.split(key)) > 1:
-        cards = set.intersection(*(set(_meanings(part, stamp)) for part in parts))
+        cards = set.intersection(*(set(_keys_for(part, stamp)) for part in parts))
     return tuple(sorted(cards))
 
 
 @lru_cache(maxsize=1 << 15)
 def _named(key: str, stamp: object) -> StoredCard | None:
-    try:
+    with suppress(StoreError):
         return store.named(key) if stamp else None
-    except StoreError:
-        return None
+    return None
 
 
 def _other_names(key: str, stamp: object) -> list[OtherName]:
-    try:
+    with suppress(StoreError):
         return store.other_names(key) if stamp else []
-    except StoreError:
-        return []
+    return []
 
 
 @lru_cache(maxsize=1)
@@ -231,14 +239,14 @@ def _later_faces(stamp: object) -> dict[str, set[str]]:
     return cards
 
 
-def _known(entry: StoredCard) -> Known:
+def _known(stored: StoredCard) -> Known:
     """The same facts give the very same card, however often the store changes."""
-    if bundled := _BUNDLED.get(entry.key):
+    if bundled := _BUNDLED.get(stored.key):
         return bundled
-    printed, own = entry.printed, entry.own
+    printed, own = stored.printed, stored.own
     if (printed, own) not in _in_use:
         origin: Origin = "own" if own else "imported"
-        _in_use[printed, own] = Known(printed.name, *card_or_reason(entry), printed, origin)
+        _in_use[printed, own] = Known(printed.name, *card_or_reason(stored), printed, origin)
     return _in_use[printed, own]
 
 

@@ -1,4 +1,4 @@
-"""Mana costs, and amounts of mana packed into one int: ten bits for each of WUBRGC."""
+"""Mana costs, and amounts of mana packed into one int: a ten-bit lane for each of WUBRGC."""
 
 import re
 from dataclasses import dataclass
@@ -58,7 +58,7 @@ _EXACT: Final[dict[int, Mana]] = {}
 
 
 def exactly(packed: i64) -> Mana:
-    """The cost of just this mana. Each is kept, so ask only for small amounts."""
+    """The cost of just this mana. Results are cached, so ask only for small amounts."""
     cost = _EXACT.get(packed)
     if cost is None:
         cost = mana(unpack(packed))
@@ -124,7 +124,7 @@ def covers(packed: i64, needed: i64) -> bool:
 
 
 def added(packed: i64, more: i64, times: i64 = 1) -> i64:
-    """The sum, with each kind held to `MOST_MANA`."""
+    """The sum, with each kind capped at `MOST_MANA`."""
     result: i64 = 0
     for kind in range(i64(6)):
         result += min(held(packed, kind) + held(more, kind) * times, MOST_MANA) * one(kind)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import pairwise
 from typing import Final
 
@@ -42,7 +42,7 @@ _TEXT: Final = 7.0
 
 @dataclass(frozen=True)
 class CardProfile:
-    """The facts that are compared."""
+    """The printed facts of a card that are compared."""
 
     name: str
     types: int
@@ -58,7 +58,7 @@ class CardProfile:
 
 
 def profile_of(printed: Printed) -> CardProfile:
-    """That of a card, or of its front face."""
+    """The profile of a card, or of its front face."""
     kinds, _, subtypes = printed.type_line.split(" // ")[0].partition("—")
     types = sum({_TYPES.get(word, 0) for word in kinds.split()})
     cost = printed.mana_cost.split("//")[0]
@@ -73,12 +73,10 @@ def profile_of(printed: Printed) -> CardProfile:
         types=types,
         colours=symbols if types & terms.LAND else colours,
         symbols=symbols | colours,
-        value=sum(map(_worth, _SYMBOL.findall(cost))),
+        value=sum(map(_mana_value, _SYMBOL.findall(cost))),
         power=_stat(printed.power),
         toughness=_stat(printed.toughness),
-        rarity=terms.RARITY_NAMES.index(printed.rarity)
-        if printed.rarity in terms.RARITY_NAMES
-        else terms.RARE,
+        rarity=printed.rarity_rank,
         makes_mana=bool(types & terms.LAND or _MAKES_MANA.search(text)),
         subtypes=tuple(subtypes.split()),
         text=text.replace(front, "this"),
@@ -101,8 +99,8 @@ def _colours(text: str) -> int:
     return kinds_of(re.sub("[^WUBRG]", "", "".join(_SYMBOL.findall(text))))
 
 
-def _worth(symbol: str) -> int:
-    """An X is taken to be 1."""
+def _mana_value(symbol: str) -> int:
+    """The mana value of one symbol. An X is taken to be 1."""
     number = symbol.split("/", maxsplit=1)[0]
     return min(int(number[:3]), 20) if number.isdecimal() else 1
 
@@ -114,7 +112,7 @@ def _stat(written: str | None) -> int:
 
 
 def _words(card: CardProfile) -> Iterator[str]:
-    """Words, pairs of words and subtypes. Having no text is itself a likeness."""
+    """Words, pairs of words and subtypes. Cards without text share a word for that."""
     for line in card.text.casefold().split("\n"):
         words = _WORD.findall(line)
         yield from words
@@ -131,29 +129,20 @@ class SimilarityIndex:
         self.cards = cards
         self.columns = {
             name: np.array([getattr(card, name) for card in cards], dtype=np.int64)
-            for name in (
-                "types",
-                "colours",
-                "symbols",
-                "value",
-                "power",
-                "toughness",
-                "rarity",
-                "makes_mana",
-            )
+            for name in (field.name for field in fields(CardProfile) if field.type in (int, bool))
         }
-        holders: dict[str, list[int]] = {}
+        cards_with: dict[str, list[int]] = {}
         for at, card in enumerate(cards):
             for word in dict.fromkeys(_words(card)):
-                holders.setdefault(word, []).append(at)
-        self._holders = holders
+                cards_with.setdefault(word, []).append(at)
+        self._cards_with = cards_with
         self._norms = np.full(len(cards), 1e-9)
-        for word, places in holders.items():
+        for word, places in cards_with.items():
             self._norms[places] += self._weight(word)
 
     def _weight(self, word: str) -> float:
         """Its squared inverse document frequency, so that a rare word says more."""
-        return math.log(1 + len(self.cards) / (10 + len(self._holders.get(word, ())))) ** 2
+        return math.log(1 + len(self.cards) / (10 + len(self._cards_with.get(word, ())))) ** 2
 
     def distances(self, card: CardProfile) -> NDArray[np.float64]:
         """How unlike this one each of the cards is."""
@@ -181,6 +170,6 @@ class SimilarityIndex:
         shared = np.zeros(len(self.cards))
         weights = {word: self._weight(word) for word in _words(card)}
         for word, weight in weights.items():
-            shared[self._holders.get(word, [])] += weight
+            shared[self._cards_with.get(word, [])] += weight
         cosines: NDArray[np.float64] = shared / np.sqrt(self._norms * (sum(weights.values()) or 1))
         return cosines

@@ -1,7 +1,7 @@
 """The user's cards on disk: one SQLite file, which is replaced whole and never changed in place.
 
-A card's printed facts are the truth. Its verdict and compiled form are a cache, which names the
-compiler that filled it.
+A card's printed facts are the truth. Its compiled form, or the reason why it has none, is a cache,
+which names the compiler that filled it.
 """
 
 import json
@@ -58,7 +58,7 @@ class StoreError(DeckError):
 
 @dataclass(frozen=True)
 class StoredCard:
-    """A card as it is kept."""
+    """A card in the store."""
 
     printed: Printed  # its whole name, with the facts of its front face
     other_faces: tuple[Printed, ...] = ()
@@ -82,7 +82,7 @@ class OtherName(NamedTuple):
     set_code: str  # in lower case, or empty if the download does not say
 
 
-class _Reader:
+class _Connection:
     """One connection, which is made at the first query."""
 
     def __init__(self) -> None:
@@ -102,26 +102,26 @@ class _Reader:
             raise _damaged(location(), error) from None
 
 
-_reader: ContextVar[_Reader | None] = ContextVar("reader", default=None)
+_connection: ContextVar[_Connection | None] = ContextVar("connection", default=None)
 
 
 @contextmanager
-def kept_open() -> Iterator[_Reader]:
+def kept_open() -> Iterator[_Connection]:
     """Makes many queries quick, and has them all see one version of the store.
 
     No connection outlives the block, so that a process may then fork and the file be replaced.
     """
-    if outer := _reader.get():
+    if outer := _connection.get():
         yield outer
         return
-    reader = _Reader()
-    token = _reader.set(reader)
+    connection = _Connection()
+    token = _connection.set(connection)
     try:
-        yield reader
+        yield connection
     finally:
-        _reader.reset(token)
-        if reader.database is not None:
-            reader.database.close()
+        _connection.reset(token)
+        if connection.database is not None:
+            connection.database.close()
 
 
 def location() -> Path:
@@ -135,9 +135,9 @@ def location() -> Path:
 
 
 def stamp() -> tuple[object, ...]:
-    """What changes with every import. It is empty while nothing is imported."""
-    if reader := _reader.get():
-        return reader.stamp
+    """A value that changes with every import, for caches. It is empty while nothing is imported."""
+    if connection := _connection.get():
+        return connection.stamp
     path = location()
     try:
         facts = path.stat()
@@ -159,19 +159,19 @@ def named(key: str) -> StoredCard | None:
         f"{_SELECT} WHERE key = ?1 OR joined_key = ?2 OR front_key = ?1"
         " ORDER BY key != ?1, own DESC, novelty, key LIMIT 1"
     )
-    return next(_entries(query, key, "/".join(faces_of(key))), None)
+    return next(_cards(query, key, "/".join(faces_of(key))), None)
 
 
 def everything() -> Iterator[StoredCard]:
     """All cards. An imported one comes before a user's own of the same name."""
-    return _entries(f"{_SELECT} ORDER BY key, own")
+    return _cards(f"{_SELECT} ORDER BY key, own")
 
 
 def not_refused_by(compiler: str) -> Iterator[StoredCard]:
-    """The cards that this compiler plays or has not judged, but for those that own cards hide."""
+    """The cards that this compiler plays or has not seen, but for those that own cards hide."""
     shown = "(own OR key NOT IN (SELECT key FROM cards WHERE own))"
     query = f"{_SELECT} WHERE (reason = '' OR compiler != ?) AND {shown} ORDER BY key"
-    return _entries(query, compiler)
+    return _cards(query, compiler)
 
 
 def names() -> list[str]:
@@ -195,25 +195,25 @@ def is_token(key: str) -> bool:
     return key.isprintable() and bool(_rows("SELECT 1 FROM tokens WHERE key = ?", key, since=2))
 
 
-def _entries(query: str, *values: str) -> Iterator[StoredCard]:
+def _cards(query: str, *values: str) -> Iterator[StoredCard]:
     """The cards that a query selects."""
-    for faces, own, novelty, *verdict in _rows(query, *values):
+    for faces, own, novelty, *cached in _rows(query, *values):
         try:
             front, *others = map(_printed, json.loads(faces))
         except (ValueError, TypeError, AttributeError):
             raise _damaged(location(), "a card is unreadable") from None
-        yield StoredCard(front, tuple(others), bool(own), bool(novelty), *verdict)
+        yield StoredCard(front, tuple(others), bool(own), bool(novelty), *cached)
 
 
 def _printed(facts: dict[str, Any]) -> Printed:
-    """A later version may keep more facts in the same format."""
+    """Unknown facts are ignored, since a later version may keep more in the same format."""
     return Printed(**{name: value for name, value in facts.items() if name in _FACTS})
 
 
 def _rows(query: str, *values: str, since: int = 1) -> list[Any]:
     """What a query selects, which is nothing in a format before the one that has its table."""
-    with kept_open() as reader:
-        return reader.rows(query, values, since) if reader.stamp else []
+    with kept_open() as connection:
+        return connection.rows(query, values, since) if connection.stamp else []
 
 
 def _format_of(database: sqlite3.Connection, path: Path) -> int:
@@ -268,7 +268,7 @@ def write(
             for migration in _MIGRATIONS[_format_of(database, path) if is_old else 0 :]:
                 database.executescript(migration)
             database.execute(f"PRAGMA user_version = {FORMAT}")
-            gone = [(entry.key, entry.own) for entry in removed]
+            gone = [(card.key, card.own) for card in removed]
             database.executemany("DELETE FROM cards WHERE key = ? AND own = ?", gone)
             database.executemany(
                 "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -282,14 +282,14 @@ def write(
         draft.unlink(missing_ok=True)
 
 
-def _row(entry: StoredCard) -> tuple[object, ...]:
-    key = entry.key
+def _row(card: StoredCard) -> tuple[object, ...]:
+    key = card.key
     front, is_split, _ = key.partition(" // ")
     aliases = ("/".join(faces_of(key)), front) if is_split else (None, None)
     faces = [
         {name: value for name, value in vars(face).items() if value is not None}
-        for face in (entry.printed, *entry.other_faces)
+        for face in (card.printed, *card.other_faces)
     ]
     facts = json.dumps(faces, ensure_ascii=False, separators=(",", ":"))
-    verdict = entry.reason, entry.compiled, entry.compiler
-    return key, entry.own, entry.printed.name, *aliases, facts, entry.novelty, *verdict
+    cached = card.reason, card.compiled, card.compiler
+    return key, card.own, card.printed.name, *aliases, facts, card.novelty, *cached

@@ -1,4 +1,4 @@
-"""Magic's small words as bits, since a mask of ints is the cheapest set in compiled code.
+"""Colours, types, zones, keywords and events as bits: a mask is the cheapest set in compiled code.
 
 Observations hold these bits, so none is ever renumbered.
 """
@@ -30,10 +30,10 @@ TOKEN: Final = 1 << 8
 ABILITY: Final = 1 << 9
 ELITE: Final = 1 << 10
 HERO: Final = 1 << 11
-VANGUARD: Final = 1 << 12  # it works from the battlefield, where nothing can find it
+VANGUARD: Final = 1 << 12  # it is kept on the battlefield, where no effect can select it
 KINDRED: Final = 1 << 13
 PERMANENT: Final = LAND | CREATURE | ARTIFACT | ENCHANTMENT | HERO
-NO_CARD: Final = TOKEN | ABILITY | VANGUARD  # these leave nothing behind
+NO_CARD: Final = TOKEN | ABILITY | VANGUARD  # these cease to exist when they leave
 TYPE_NAMES: Final = {
     BASIC: "Basic",
     LEGENDARY: "Legendary",
@@ -142,7 +142,7 @@ TAPPED: Final = 1 << 0
 ATTACKING: Final = 1 << 1
 BLOCKING: Final = 1 << 2
 BLOCKED: Final = 1 << 3
-FRESH: Final = 1 << 4  # not under its controller's control since their turn began
+FRESH: Final = 1 << 4  # summoning sick: not its controller's since their turn began
 FROZEN: Final = 1 << 5  # skips its controller's next untap step
 KICKED: Final = 1 << 6
 CHANGED: Final = 1 << 7  # an effect on it ends with this turn
@@ -152,7 +152,7 @@ DEATHTOUCHED: Final = 1 << 10
 STRUCK_FIRST: Final = 1 << 11
 INVULNERABLE: Final = 1 << 12  # this turn
 ECHO_DUE: Final = 1 << 13
-SINGLED_OUT: Final = 1 << 14  # something may refer to it, which sets it apart from its twins
+SINGLED_OUT: Final = 1 << 14  # something may refer to it, so it differs from identical objects
 
 # Events. Each has a subject, and some a second party and an amount.
 ENTERS: Final = 1 << 0
@@ -186,6 +186,7 @@ DEALS_TOTAL: Final = 1 << 26
 DEALS_COMBAT_TOTAL: Final = 1 << 27
 TAKES_TOTAL: Final = 1 << 28  # a permanent or a player
 TAKES_COMBAT_TOTAL: Final = 1 << 29
+DAMAGE_TOTALS: Final = DEALS_TOTAL | DEALS_COMBAT_TOTAL | TAKES_TOTAL | TAKES_COMBAT_TOTAL
 DECLARES_ATTACK: Final = 1 << 30  # the subject is a player; the amount: their attackers
 UNBLOCKED: Final = 1 << 31  # an attacker isn't blocked; the other: whom it attacks
 COMBAT_ENDS: Final = 1 << 32  # the end of combat step begins
@@ -215,7 +216,7 @@ AIMED_DISCOUNT: Final = 1 << 12
 STARTING_LIFE: Final = 1 << 13
 STARTING_HAND: Final = 1 << 14
 HAND_LIMIT: Final = 1 << 15
-ALTERS_ENTRY: Final = 1 << 16  # no kind of its own: one that taps others as they enter, or silences
+ALTERS_ENTRY: Final = 1 << 16  # no kind itself: one that taps others or removes abilities
 
 
 def names(mask: int, words: list[str]) -> list[str]:

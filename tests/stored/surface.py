@@ -33,7 +33,7 @@ NOTATION = "abilities amounts away changes effects keywords kinds selectors stat
 NOT_WORDS = {
     *("CastingOption", "Changes", "Instruction", "Line", "Modal", "Number", "Selection"),
     *("PREDEFINED_TOKENS", "ability_of", "amount", "combined", "flattened", "intent_of_change"),
-    "selector",
+    *("as_cost", "selector"),
 }
 
 

@@ -1,7 +1,7 @@
 """Decks: the bundled lists, users' lists as their programs save them, and `{card: count}`.
 
-`sources` finds a file and tells its format by its content. Each format has a module whose `read`
-fills a `Decklist` with names and counts, and `deck` turns those into cards.
+`sources` finds a file and tells its format by its content. Each module of `formats` has a `read`
+that fills a `Decklist` with names and counts, and `deck` turns those into cards.
 """
 
 from hydra_env.cards.decks.deck import (

@@ -14,7 +14,6 @@ from hydra_env.cards.decks.decklist import (
     copies_of,
     some_names,
 )
-from hydra_env.cards.decks.misspellings import meant
 from hydra_env.cards.decks.sources import Source, is_squad_deck, read_decklist
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, VANGUARDS
@@ -72,13 +71,13 @@ def load_deck(source: Source) -> Deck:
     return deck_with_warnings(read_magic_decklist(source))
 
 
-def deck_with_warnings(listing: Decklist) -> Deck:
+def deck_with_warnings(decklist: Decklist) -> Deck:
     """The cards of a list that is to be played. See `load_deck`."""
-    deck = deck_of(listing)
-    notes = list(listing.notes)
-    if aside := deck.unplayable_sideboard:
+    deck = deck_of(decklist)
+    notes = list(decklist.notes)
+    if left_aside := deck.unplayable_sideboard:
         words = "no game uses the sideboard, so it does not matter that these cannot be played"
-        notes.append(f"{aside[0].place}: {words}: {some_names(aside)}")
+        notes.append(f"{left_aside[0].place}: {words}: {some_names(left_aside)}")
     for note in notes:
         warnings.warn(note, DeckWarning, stacklevel=3)
     return deck
@@ -89,28 +88,28 @@ def read_magic_decklist(source: Source, limits: SizeLimits = DECK) -> Decklist:
     """A list that is not one of the squad game's, with whole counts and names as printed."""
     if is_squad_deck(source):
         raise DeckError(f"deck {str(source).casefold()!r} is for the squad game")
-    listing = read_decklist(source, limits=limits)
-    listing.entries = _spelt(listing)
-    return listing
+    decklist = read_decklist(source, limits=limits)
+    decklist.entries = _normalised(decklist)
+    return decklist
 
 
 @store.kept_open()
-def deck_of(listing: Decklist, strangers: list[DeckEntry] | None = None) -> Deck:
+def deck_of(decklist: Decklist, unplayable: list[DeckEntry] | None = None) -> Deck:
     """The cards of a list.
 
-    An unknown or unplayable one outside the sideboard raises, or is added to `strangers` if given.
+    An unknown or unplayable one outside the sideboard raises, or is added to `unplayable` if given.
     """
-    aside: list[DeckEntry] = []
+    left_aside: list[DeckEntry] = []
     generals: list[Card] = []
     main: list[Card] = []
     sideboard: list[Card] = []
-    for entry in listing.entries:
+    for entry in decklist.entries:
         known = lookup.look_up(entry.name)
         if known is None or known.card is None or entry.name in _NOT_FOR_DECKS:
             if entry.in_sideboard:
-                aside.append(entry)
-            elif strangers is not None:
-                strangers.append(entry)
+                left_aside.append(entry)
+            elif unplayable is not None:
+                unplayable.append(entry)
             else:
                 remedy = f"; {_REMEDY}" if known and not known.card else ""
                 raise DeckError(problem_with(entry) + remedy)
@@ -118,21 +117,21 @@ def deck_of(listing: Decklist, strangers: list[DeckEntry] | None = None) -> Deck
         cards = [known.card] * entry.copies
         (sideboard if entry.in_sideboard else main).extend(cards)
         generals += cards if entry.is_general and not entry.in_sideboard else []
-    if not main and not strangers:
-        problem = f"has no cards{' outside its sideboard' if sideboard or aside else ''}"
-        raise DeckError(f"{listing.source} {problem}")
-    return Deck(listing.name, _by_name(main), _by_name(sideboard), _by_name(generals), tuple(aside))
+    if not main and not unplayable:
+        problem = f"has no cards{' outside its sideboard' if sideboard or left_aside else ''}"
+        raise DeckError(f"{decklist.source} {problem}")
+    return Deck(decklist.name, _by_name(main), _by_name(sideboard), _by_name(generals), tuple(left_aside))
 
 
-def _spelt(listing: Decklist) -> list[DeckEntry]:
+def _normalised(decklist: Decklist) -> list[DeckEntry]:
     """A list's entries with whole counts, and one spelling of each name: as printed, if known.
 
     A known card of which there are no copies is dropped.
     """
     spellings: dict[str, str] = {}
     entries = []
-    for entry in listing.entries:
-        known = lookup.look_up(entry.name) or _by_other_signs(entry, listing)
+    for entry in decklist.entries:
+        known = lookup.look_up(entry.name) or _by_set_or_flavour_name(entry, decklist)
         typed = str(entry.name)
         name = known.name if known else spellings.setdefault(name_key(typed), typed)
         try:
@@ -144,7 +143,7 @@ def _spelt(listing: Decklist) -> list[DeckEntry]:
     return entries
 
 
-def _by_other_signs(entry: DeckEntry, listing: Decklist) -> lookup.Known | None:
+def _by_set_or_flavour_name(entry: DeckEntry, decklist: Decklist) -> lookup.Known | None:
     """The card of a name that finds none alone: by its set, or by a card's own name beside it."""
     if not isinstance(entry.name, str):
         return None
@@ -154,7 +153,7 @@ def _by_other_signs(entry: DeckEntry, listing: Decklist) -> lookup.Known | None:
     # Without an import, this may be a card whose second face is named after a bundled one.
     if is_paired and not lookup.is_known(flavour) and len(lookup.printed_faces(own)) == 1:
         known = lookup.look_up(own)
-        listing.note(entry.place, f"{flavour[:80]!r} is taken for a flavour name of {own}")
+        decklist.note(entry.place, f"{flavour[:80]!r} is taken for a flavour name of {own}")
         return known
     return None
 
@@ -165,7 +164,7 @@ def why_not_playable(name: str, guess: bool = True) -> str:
         return f"it cannot be played: {known.reason}"
     if lookup.is_shared_name(name):
         return lookup.unknown_card(name)
-    nearest = meant(name) if guess else None
+    nearest = lookup.respelt(name) if guess else None
     return f"unknown card{f'; did you mean {nearest!r}?' if nearest else ''}"
 
 
@@ -175,7 +174,7 @@ def problem_with(entry: DeckEntry, guess: bool = True, advise: bool = True) -> s
         return f"{entry.place}: {entry.name} is {kind} and not for a deck"
     if known := lookup.look_up(entry.name):
         return f"{entry.place}: {known.name} cannot be played: {known.reason}"
-    nearest = meant(entry.name) if guess else None
+    nearest = lookup.respelt(entry.name) if guess else None
     if advise or lookup.is_shared_name(str(entry.name)):
         return f"{entry.place}: {lookup.unknown_card(entry.name, guess=nearest is not None)}"
     hint = f"; did you mean {nearest!r}?" if nearest else ""

@@ -1,4 +1,4 @@
-"""What a list says, before its names are taken for cards."""
+"""A decklist as it is written, before its names are looked up."""
 
 import re
 import unicodedata
@@ -116,7 +116,7 @@ class Decklist:
             section = Section.TOKEN
         sides = section in {Section.SIDEBOARD, Section.COMPANION}, section is Section.GENERAL
         entry = DeckEntry(self.place(line), name, number_in(count), *sides, pile, set_code)
-        self.tally(entry)
+        self.count_towards_limit(entry)
         apart = {
             Section.COMPANION: self._companions,
             Section.OUTSIDE: self._outside,
@@ -124,7 +124,7 @@ class Decklist:
         }
         apart.get(section, self.entries).append(entry)
 
-    def tally(self, entry: DeckEntry) -> None:
+    def count_towards_limit(self, entry: DeckEntry) -> None:
         """Count an entry against the limit."""
         self._size += entry.copies or 1
         if self._size > self.limits.cards:
@@ -137,10 +137,10 @@ class Decklist:
         return "; `hydra-env deck build` makes a deck from a collection" * (self.limits == DECK)
 
     def finish(self) -> None:
-        """Settle what only the whole list shows."""
+        """Place the Generals and companions, and note what was left out, once all lines are in."""
         aside = [at for at, entry in enumerate(self.entries) if entry.in_sideboard]
-        if all(_may_lead(self.entries[at].name) for at in aside[:2]):
-            self.promote(aside)
+        if all(_may_be_general(self.entries[at].name) for at in aside[:2]):
+            self.make_generals(aside)
         # Arena lists a companion twice: under its heading, and in the sideboard.
         listed = {name_key(entry.name) for entry in self.entries if entry.in_sideboard}
         self.entries += [each for each in self._companions if name_key(each.name) not in listed]
@@ -152,7 +152,7 @@ class Decklist:
                 words = f"left out {size_of(entries):,}, as {kind}: {some_names(entries)}"
                 self.notes.append(f"{entries[0].place}: {words}")
 
-    def promote(self, places: list[int]) -> None:
+    def make_generals(self, places: list[int]) -> None:
         """Make these entries the Generals, if they are one or two cards that fill a deck of 100.
 
         XMage, MTGO and Cockatrice have no place for a commander but the sideboard.
@@ -176,7 +176,7 @@ class Decklist:
         return _FACES.sub(" // ", name)
 
 
-def _may_lead(name: str) -> bool:
+def _may_be_general(name: str) -> bool:
     """Whether it is legendary, a creature or unknown, as a commander of some format is."""
     known = lookup.look_up(name)
     facts = known and (known.printed or known.card)

@@ -31,16 +31,16 @@ _KIND: Final = (
     r"|white|blue|black|red|green|gold|(?:multi-?)?colou?r(?:ed|less)?|hybrid"
 )
 _GROUP: Final = re.compile(rf"(?:{_KIND})(?:(?: and | ?[&/+,] ?| )(?:{_KIND}))*|(?:card )?name")
-_TALLY: Final = re.compile(r" ?(?:[(\[] ?\d+(?: cards?)? ?[)\]]|[-–:]? ?\b\d+(?: cards?)?)$")
-_LEADING_TALLY: Final = re.compile(r"^\d+ ")
+_TRAILING_COUNT: Final = re.compile(r" ?(?:[(\[] ?\d+(?: cards?)? ?[)\]]|[-–:]? ?\b\d+(?: cards?)?)$")
+_LEADING_COUNT: Final = re.compile(r"^\d+ ")
 _DECORATION: Final = " #/*=-_~:.![]<>"
 _PILE: Final = re.compile(r"\[?(?:pile|town)[-_ ]?([1-9])\]?(?: ?\(\d+\))? ?:?", re.IGNORECASE)
 
 
-def _bare(text: str, is_tallied_first: bool = True) -> str:
+def _bare(text: str, may_start_with_count: bool = True) -> str:
     """A heading's words: "== Creatures (12) ==" and "12 Creatures" give "creatures"."""
-    words = _TALLY.sub("", name_key(text).strip(_DECORATION.replace("]", ""))).strip(_DECORATION)
-    return _LEADING_TALLY.sub("", words) if is_tallied_first else words
+    words = _TRAILING_COUNT.sub("", name_key(text).strip(_DECORATION.replace("]", ""))).strip(_DECORATION)
+    return _LEADING_COUNT.sub("", words) if may_start_with_count else words
 
 
 def section_named(text: str) -> Section | None:
@@ -49,13 +49,13 @@ def section_named(text: str) -> Section | None:
 
 
 def board_named(text: str) -> Section | None:
-    """Likewise, for a word that cannot be a card's name."""
+    """Like `section_named`, where the word cannot be a card's name."""
     return section_named(text) or _BOARDS.get(name_key(text))
 
 
 def heads(text: str, category: str) -> bool:
     """Whether a line is this category's name, with or without a heading's marks."""
-    return name_key(category) in {name_key(text), _bare(text, is_tallied_first=False)}
+    return name_key(category) in {name_key(text), _bare(text, may_start_with_count=False)}
 
 
 def is_group(text: str) -> bool:

@@ -38,7 +38,7 @@ def bundled_decks() -> list[str]:
 
 
 def challenge_decks() -> list[str]:
-    """The names of the challenge decks that do."""
+    """The names of the challenge decks that come with the package."""
     return sorted(path.stem for path in _CHALLENGES.glob("*.txt"))
 
 
@@ -48,7 +48,7 @@ def _folders() -> dict[str, Path]:
 
 
 def is_bundled(name: str) -> bool:
-    """Whether this names a deck of any of these kinds."""
+    """Whether this names a bundled deck of any kind."""
     return name.casefold() in _folders()
 
 
@@ -62,39 +62,39 @@ def read_decklist(
 ) -> Decklist:
     """What a bundled list, a file or a mapping says. A file that is unclear raises `DeckError`."""
     if isinstance(source, Mapping):
-        listing = Decklist("custom", "the deck", is_name, limits, is_ordered=False)
+        decklist = Decklist("custom", "the deck", is_name, limits, is_ordered=False)
         for name, count in source.items():
-            listing.entries.append(DeckEntry("the deck", name, count))
-            listing.tally(listing.entries[-1])
-        return listing
+            decklist.entries.append(DeckEntry("the deck", name, count))
+            decklist.count_towards_limit(decklist.entries[-1])
+        return decklist
     path = path_of(source)
-    listing = Decklist(path.stem, str(path), is_name, limits)
-    _read(read_text(path, limits.size, DeckError), listing)
-    listing.finish()
-    return listing
+    decklist = Decklist(path.stem, str(path), is_name, limits)
+    _read(read_text(path, limits.size, DeckError), decklist)
+    decklist.finish()
+    return decklist
 
 
-def _read(text: str, listing: Decklist) -> None:
-    if text.rstrip().count("\n") >= listing.limits.lines:
-        problem = f"has more than the limit of {listing.limits.lines:,} lines"
-        raise DeckError(f"{listing.source} {problem}{listing.remedy_for_size}")
+def _read(text: str, decklist: Decklist) -> None:
+    if text.rstrip().count("\n") >= decklist.limits.lines:
+        problem = f"has more than the limit of {decklist.limits.lines:,} lines"
+        raise DeckError(f"{decklist.source} {problem}{decklist.remedy_for_size}")
     if xml_files.recognises(text):
-        root, *elements = xml_files.elements(text, listing)
+        root, *elements = xml_files.elements(text, decklist)
         if root.tag not in _XML_READERS:
-            raise DeckError(f"{listing.source} is XML, but no deck of MTGO's or Cockatrice's")
-        _XML_READERS[root.tag](elements, listing)
+            raise DeckError(f"{decklist.source} is XML, but no deck of MTGO's or Cockatrice's")
+        _XML_READERS[root.tag](elements, decklist)
     elif json_decks.recognises(text):
-        json_decks.read(text, listing)
+        json_decks.read(text, decklist)
     elif _DOCUMENT.match(text):
-        raise DeckError(f"{listing.source} is a document; save the list as text or CSV")
+        raise DeckError(f"{decklist.source} is a document; save the list as text or CSV")
     elif forge.recognises(text):
-        forge.read(text, listing)
+        forge.read(text, decklist)
     elif xmage.recognises(text):
-        xmage.read(text, listing)
+        xmage.read(text, decklist)
     elif layout := csv_columns.layout_of(text):
-        csv_rows.read(text, layout, listing)
+        csv_rows.read(text, layout, decklist)
     else:
-        plain_text.read(text, listing)
+        plain_text.read(text, decklist)
 
 
 def path_of(source: object) -> Path:

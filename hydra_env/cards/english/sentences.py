@@ -20,7 +20,7 @@ from hydra_env.cards.model import (
 )
 
 # The keywords that read as a clause, each as it would follow "you".
-_RULES: Final = {
+KEYWORD_CLAUSES: Final = {
     terms.UNBLOCKABLE: "can't be blocked",
     terms.CANT_ATTACK: "can't attack",
     terms.CANT_BLOCK: "can't block",
@@ -44,12 +44,12 @@ _EDICT: Final = [EffectKind.CHOOSE, EffectKind.SACRIFICE]
 
 def keyword_words(keywords: int) -> list[str]:
     """The keywords of a mask that are names, such as "flying". Flanking is an ability."""
-    return terms.names(keywords & ~sum(_RULES) & ~terms.FLANKING, terms.KEYWORD_NAMES)
+    return terms.names(keywords & ~sum(KEYWORD_CLAUSES) & ~terms.FLANKING, terms.KEYWORD_NAMES)
 
 
-def keyword_rules(keywords: int) -> list[str]:
+def keyword_clauses(keywords: int) -> list[str]:
     """The keywords of a mask that are verb phrases, such as "can't block"."""
-    return [rule for bit, rule in _RULES.items() if keywords & bit]
+    return [clause for bit, clause in KEYWORD_CLAUSES.items() if keywords & bit]
 
 
 def predicate(subject: str, phrases: Sequence[str]) -> str:
@@ -131,7 +131,7 @@ class EffectWriter:
         gains = keyword_words(change.keywords) + [self.quote(each) for each in change.abilities]
         if gains:
             phrases.append(f"{gain} {listed(gains)}")
-        text = predicate(subject, phrases + keyword_rules(change.keywords))
+        text = predicate(subject, phrases + keyword_clauses(change.keywords))
         return text + span + where(self.pronouns, *base, change.power, change.toughness)
 
     def _idiom(self, effects: Sequence[Effect]) -> tuple[str, int] | None:

@@ -1,4 +1,4 @@
-"""An import: read the whole file, judge its cards, and only then change the store."""
+"""An import: read the whole file, compile its cards, and only then change the store."""
 
 import multiprocessing
 import os
@@ -46,22 +46,22 @@ def import_cards(
     tell, workers = callback("progress", progress), whole_number("workers", workers, 0)
     before = _stored()  # first, so that a damaged store is reported at once
     if ".toml" in (suffix.lower() for suffix in file.suffixes):
-        found = Download({entry.key: entry for entry in read_own(file)})
+        found = Download({card.key: card for card in read_own(file)})
     else:
         found = read_download(file, partial(tell, "reading"))
-    entries = [_updated(before, entry) for entry in found.cards.values()]
-    for done, entry in enumerate(_judge(entries, workers)):
-        entries[done] = entry
-        tell("compiling", done + 1, len(entries))
+    cards = [_updated(before, card) for card in found.cards.values()]
+    for done, card in enumerate(_compile_all(cards, workers)):
+        cards[done] = card
+        tell("compiling", done + 1, len(cards))
     with store.locked():
         before = _stored()  # another import may have ended meanwhile
-        changed = (with_current_cache(_updated(before, entry)) for entry in entries)
+        changed = (with_current_cache(_updated(before, card)) for card in cards)
         store.write(changed, names=sorted(found.names), tokens=sorted(found.tokens))
     return ImportReport(
-        total=len(entries),
-        playable=sum(not each.reason or bool(bundled_name(each.printed.name)) for each in entries),
-        new=sum(_place(entry) not in before for entry in entries),
-        stored=len({key for key, _ in before} | {entry.key for entry in entries}),
+        total=len(cards),
+        playable=sum(not each.reason or bool(bundled_name(each.printed.name)) for each in cards),
+        new=sum(_identity(card) not in before for card in cards),
+        stored=len({key for key, _ in before} | {card.key for card in cards}),
         malformed=found.malformed,
     )
 
@@ -69,37 +69,37 @@ def import_cards(
 def remove_card(name: str) -> str:
     """Take one of your own cards out of the store. Gives its name as printed."""
     with store.locked():
-        entry = store.named(name_key(name))
-        if entry is None and not bundled_name(name):
+        card = store.named(name_key(name))
+        if card is None and not bundled_name(name):
             raise DeckError(unknown_card(name))
-        if entry is None or not entry.own:
+        if card is None or not card.own:
             raise DeckError(f"{name!r} is not one of your own cards")
-        store.write([], removed=[entry])
-    return entry.printed.name
+        store.write([], removed=[card])
+    return card.printed.name
 
 
-def _place(entry: StoredCard) -> tuple[str, bool]:
-    return entry.key, entry.own
+def _identity(card: StoredCard) -> tuple[str, bool]:
+    return card.key, card.own
 
 
 def _stored() -> dict[tuple[str, bool], StoredCard]:
-    return {_place(entry): entry for entry in store.everything()}
+    return {_identity(card): card for card in store.everything()}
 
 
 def _updated(before: dict[tuple[str, bool], StoredCard], new: StoredCard) -> StoredCard:
-    """What the store will have. A card that is unchanged keeps its verdict."""
-    old = before.get(_place(new))
+    """What the store will have. A card that is unchanged keeps its cache."""
+    old = before.get(_identity(new))
     new = new if new.own else merged(old, new)
     if old is None or old.printed != new.printed or new.compiler == compiler_fingerprint():
         return new
     return replace(new, reason=old.reason, compiled=old.compiled, compiler=old.compiler)
 
 
-def _judge(entries: list[StoredCard], workers: int) -> Iterator[StoredCard]:
-    waiting = sum(entry.compiler != compiler_fingerprint() for entry in entries)
+def _compile_all(cards: list[StoredCard], workers: int) -> Iterator[StoredCard]:
+    waiting = sum(card.compiler != compiler_fingerprint() for card in cards)
     workers = min(workers, waiting // _CHUNK, os.cpu_count() or 1)
     if workers < 2:
-        yield from map(with_current_cache, entries)
+        yield from map(with_current_cache, cards)
         return
     with multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(with_current_cache, list(entries), _CHUNK)
+        yield from pool.imap(with_current_cache, list(cards), _CHUNK)

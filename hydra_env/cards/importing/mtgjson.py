@@ -52,7 +52,7 @@ def _grouped(records: list[Any]) -> Iterator[list[Any]]:
         yield [sides[side] for side in sorted(sides)]
 
 
-def entry_of(records: Any) -> StoredCard:
+def card_of(records: Any) -> StoredCard:
     """One printing, from the records of its faces."""
     record = records[0]
     if not isinstance(record, dict):

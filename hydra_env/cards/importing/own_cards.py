@@ -21,21 +21,21 @@ _SYNONYMS: Final = {
     "colors": "colours",
 }
 _SYMBOL: Final = re.compile(r"\{[^{}]*\}|\d+|.")
-_COLOURS: Final = dict(zip(("white", "blue", "black", "red", "green"), "WUBRG", strict=True))
+_COLOURS: Final = dict(zip(terms.COLOUR_NAMES, "WUBRG", strict=True))
 
 
 def read_own(path: Path) -> list[StoredCard]:
     """Its cards, which must all be playable."""
-    entries: dict[str, StoredCard] = {}
+    cards: dict[str, StoredCard] = {}
     for number, table in enumerate(_tables(path), 1):
         try:
-            entry = _entry(_facts(table))
-            if entries.setdefault(entry.key, entry) is not entry:
+            card = _stored_card(_facts(table))
+            if cards.setdefault(card.key, card) is not card:
                 raise DeckError("the file has two cards of this name")
         except DeckError as error:
             name = next((table[key] for key in table if key.lower() == "name"), None)
             raise DeckError(f"{path}, card {name or number!r:.80}: {error}") from None
-    return list(entries.values())
+    return list(cards.values())
 
 
 def _tables(path: Path) -> list[dict[str, Any]]:
@@ -73,7 +73,7 @@ def _facts(table: dict[str, Any]) -> dict[str, str]:
     return facts
 
 
-def _entry(facts: dict[str, str]) -> StoredCard:
+def _stored_card(facts: dict[str, str]) -> StoredCard:
     is_creature = "creature" in facts.get("type", "").lower().split()
     for key in ("name", "type", *(("power", "toughness") if is_creature else ())):
         if not facts.get(key):
@@ -93,10 +93,10 @@ def _entry(facts: dict[str, str]) -> StoredCard:
         colors=_colours(facts["colours"]) if "colours" in facts else None,
         rarity=rarity,
     )
-    entry = with_current_cache(StoredCard(printed, own=True))
-    if entry.reason:
-        raise DeckError(entry.reason)
-    return entry
+    card = with_current_cache(StoredCard(printed, own=True))
+    if card.reason:
+        raise DeckError(card.reason)
+    return card
 
 
 def _name(given: str) -> str:

@@ -41,7 +41,7 @@ def name_in(record: Mapping[str, Any], field: str = "name") -> str:
 
 
 def names_in(records: Iterable[Any], *fields: str) -> Iterator[str]:
-    """The names in these fields, and those of their faces. A card does not need them to be good."""
+    """The names in these fields, face by face. A bad one is skipped, and spoils no card."""
     for record in records:
         for field in fields if isinstance(record, dict) else ():
             name = record.get(field)

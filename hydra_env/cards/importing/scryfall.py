@@ -10,7 +10,7 @@ from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.store import StoredCard
 
 
-def entry_of(record: Any) -> StoredCard:
+def card_of(record: Any) -> StoredCard:
     """One printing, with all its faces."""
     if not isinstance(record, dict) or record.get("object", "card") != "card":
         raise Malformed("object")

@@ -47,7 +47,7 @@ class Stream:
         return data if self._is_utf8 else self._decoder.decode(data).encode(errors="surrogatepass")
 
     def advance(self) -> int:
-        """Note that what was read has left memory. Gives how many of `size` bytes are done."""
+        """Start the limit on one record's bytes afresh. Gives how many of `size` are done."""
         self._pending = 0
         return int(self._packed.tell())
 

@@ -21,8 +21,8 @@ from hydra_env.cards.vocabulary.abilities import Instruction, Modal
 
 _BRANCHES = (Effect, Selector, Amount, Condition, Change, Static, Modal)
 _FIELDS = {kind: [field.name for field in fields(kind)] for kind in _BRANCHES}
-# The fields that can lead further, last first.
-_READERS: dict[type, Callable[[Any], tuple[Any, ...]]] = {
+# The fields that can hold further parts, in reverse order, since they go on a stack.
+_CHILDREN: dict[type, Callable[[Any], tuple[Any, ...]]] = {
     Effect: attrgetter("otherwise", "then", "condition", "change", "amount", "what", "by"),
     Change: attrgetter("toughness", "power", "base_toughness", "base_power"),
     Static: attrgetter("condition", "amount", "change", "who"),
@@ -34,11 +34,11 @@ _READERS: dict[type, Callable[[Any], tuple[Any, ...]]] = {
 
 
 def parts_of(value: Any) -> list[Any]:
-    """The value and all within it, in the order of the fields. Other abilities are left closed."""
+    """The value and all within it, in the order of the fields. Nested abilities are skipped."""
     found, waiting = [], [value]
     while waiting:
         part = waiting.pop()
-        if (read := _READERS.get(type(part))) is not None:
+        if (read := _CHILDREN.get(type(part))) is not None:
             found.append(part)
             waiting += read(part)
         elif type(part) in (tuple, list):
@@ -92,11 +92,8 @@ def linked(
     require(x or not has_x(instruction), "nothing says what X is")
     require(not target_slots(condition), "its condition has a target")
     require(len(target_slots(instruction)) == len(context.targets), "a target is left unused")
-    for effect in effects_in(instruction):
-        require(
-            effect.kind is not EffectKind.PAY or effect.then or effect.otherwise,
-            "paying does nothing",
-        )
+    for payment in (each for each in effects_in(instruction) if each.kind is EffectKind.PAY):
+        require(payment.then or payment.otherwise, "paying does nothing")
     for change in (effect.change for effect in effects_in(instruction) if effect.change):
         could_turn = any(size.plus * size.times < 0 for size in (change.power, change.toughness))
         require(not could_turn, "its X could fall below 0")

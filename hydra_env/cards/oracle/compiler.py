@@ -14,7 +14,7 @@ from hydra_env.cards.oracle.grammar import Refused
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.oracle.reading import parses, read
 from hydra_env.cards.oracle.rules.phrases.amounts import short_cost
-from hydra_env.cards.oracle.rules.phrases.nouns import ABSENT
+from hydra_env.cards.oracle.rules.phrases.nouns import UNSUPPORTED_TYPES
 from hydra_env.cards.oracle.words import BREAK, lines_of
 from hydra_env.cards.vocabulary import kinds, selectors
 from hydra_env.cards.vocabulary.kinds import CastingOption, Line
@@ -66,10 +66,7 @@ def _compile(printed: Printed) -> Card:
     _check(card, context, printed)
     is_devoid = any(re.search(r"\bdevoid\b", line, re.IGNORECASE) for line in text)
     colours = card.colours if printed.colors is None else kinds_of(printed.colors)
-    rarity = printed.rarity if printed.rarity in terms.RARITY_NAMES else "rare"
-    return replace(
-        card, colours=0 if is_devoid else colours, rarity=terms.RARITY_NAMES.index(rarity), **stats
-    )
+    return replace(card, colours=0 if is_devoid else colours, rarity=printed.rarity_rank, **stats)
 
 
 def _type_line(line: str) -> tuple[int, str]:
@@ -80,7 +77,7 @@ def _type_line(line: str) -> tuple[int, str]:
     for word in words.split():
         require(word.lower() in _TYPES, f'the type "{word}" is not supported')
         types |= _TYPES[word.lower()]
-    require(not set(subtypes.title().split()) & set(ABSENT), f'"{line}" is not supported')
+    require(not set(subtypes.title().split()) & set(UNSUPPORTED_TYPES), f'"{line}" is not supported')
     is_permanent = types & terms.PERMANENT and not types & sum(_SPELLS)
     require(is_permanent or (types & ~terms.KINDRED) in _SPELLS, f'"{line}" is not supported')
     return types, " ".join(word[0].upper() + word[1:] for word in subtypes.split())
@@ -97,7 +94,7 @@ def _stats(printed: Printed, types: int) -> dict[str, Any]:
     return {name: 0 if "*" in stat else int(stat) for name, stat in stats.items()}
 
 
-def _line(text: str, symbol: str, context: Context) -> Any:
+def _read_line(text: str, symbol: str, context: Context) -> Any:
     """Each ability is read by itself, but notes what concerns the whole card."""
     meaning, after = read(text, symbol, context)
     context.counters |= after.counters
@@ -112,18 +109,18 @@ def _read_permanent(text: list[str], context: Context) -> tuple[list[Line], None
     if "Aura" in context.card.subtypes:
         enchants = [line for line in text if line.lower().startswith("enchant ")]
         require(len(enchants) == 1, "an Aura must say what it enchants")
-        context.enchant = _line(enchants[0], "enchant line", context).filter
+        context.enchant = _read_line(enchants[0], "enchant line", context).filter
         text = [line for line in text if line != enchants[0]]
-    return [each for line in text for each in _line(line, "permanent's line", context)], None
+    return [each for line in text for each in _read_line(line, "permanent's line", context)], None
 
 
 def _read_spell(text: list[str], context: Context) -> tuple[list[Line], Ability]:
     """Its instructions are one ability, however many paragraphs they take."""
     casting = [line for line in text if parses(line, "spell's line")]
-    lines = [each for line in casting for each in _line(line, "spell's line", context)]
+    lines = [each for line in casting for each in _read_line(line, "spell's line", context)]
     instructions = f" {BREAK} ".join(line for line in text if line not in casting)
     require(instructions, "it does nothing")
-    return lines, _line(instructions, "spell", context)
+    return lines, _read_line(instructions, "spell", context)
 
 
 def _built(
@@ -143,7 +140,7 @@ def _built(
 
 
 def _check(card: Card, context: Context, printed: Printed) -> None:
-    """What no single line shows."""
+    """Refuse a card for faults that no single line of it shows."""
     abilities = (card.spell, *card.text.activated, *card.text.triggered, *card.away)
     effects = effects_in([mode.effects for ability in abilities for mode in ability.modes])
     stars = {name for name in ("power", "toughness") if "*" in (getattr(printed, name) or "")}

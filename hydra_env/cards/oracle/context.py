@@ -1,4 +1,4 @@
-"""What an ability has spoken of so far, which is what its pronouns can mean."""
+"""What an ability has mentioned so far, which is what its pronouns can refer to."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -11,14 +11,14 @@ from hydra_env.cards.vocabulary import selectors
 
 @dataclass(frozen=True)
 class Ref:
-    """Some objects or players, with what is known of them."""
+    """A reference to some objects or players, with what the text has said of them."""
 
     selector: Selector
     filter: Filter
     plural: bool = False
     before: "Ref | None" = None  # what they were, if they have changed zone
     is_host: bool = False
-    lost: bool = False  # nothing can find them where they are now
+    lost: bool = False  # no selector finds them where they are now
 
     @property
     def is_player(self) -> bool:
@@ -37,7 +37,7 @@ class Ref:
 
     @property
     def known(self) -> Selector:
-        """For reading their stats and their controller, as last known in play."""
+        """The selector for reading their stats and controller: their last known information."""
         if self.before is not None and (self.lost or self.filter.zone != terms.BATTLEFIELD):
             return self.before.known
         require(
@@ -45,14 +45,19 @@ class Ref:
         )
         return self.selector
 
+    def single(self) -> "Ref":
+        """The same, for wording that needs one object. A group is refused."""
+        require(self.is_single, "it would mean each one by itself")
+        return self
+
     def within(self, *zones: int) -> Selector:
-        """For acting on them, which needs them in one of these zones."""
+        """The selector for acting on them, which needs them in one of these zones."""
         require(not self.lost and self.filter.zone in zones, "that cannot be done to it there")
         return self.selector
 
     @property
     def in_play(self) -> Selector:
-        """For acting on permanents."""
+        """The selector for acting on them as permanents."""
         require(not self.filter.players, "that cannot be done to a player")
         return self.within(terms.BATTLEFIELD)
 
@@ -65,7 +70,7 @@ YOU = Ref(selectors.you, Filter(objects=False, players=True, whose=Whose.YOU))
 
 
 UNKNOWN_CARD = Ref(selectors.affected, Filter(zone=terms.LIBRARY), lost=True)
-"""Something that "it" might mean, and that the engine does not keep hold of."""
+"""Something that "it" might mean, and that the engine does not track."""
 
 
 def player(selector: Selector) -> Ref:
@@ -98,17 +103,17 @@ class Context:
     zone: int = terms.BATTLEFIELD  # where the ability works
     events: int = 0  # of its trigger
     only_if: Condition | None = None  # what the trigger itself asks, and cannot change
-    is_anywhere: bool = False  # the trigger's subject may have left, or not
+    may_have_left: bool = False  # the trigger's subject may have left, or not
     attacker: Selector | None = None  # the creature whose defending player may be meant
     two_parties: bool = False  # the trigger has named two objects, and nothing since
-    that_much: bool = False  # some amount can be called that
-    this_way: bool = False  # and it is damage that an effect dealt, or life that it took
+    that_much: bool = False  # "that much" has a meaning
+    this_way: bool = False  # so has "the damage dealt this way", or the life lost
     before_modes: "tuple[list[Ref], Ref, bool] | None" = None
 
-    prelude: list[Effect] = field(default_factory=list)  # choices that the step needs first
+    first_choices: list[Effect] = field(default_factory=list)  # choices that the step needs first
     outcome: Ref | None = None  # what the step leaves as `affected`
-    affections: int = 0  # how often `affected` has been set
-    says_its: bool = False  # since the source of some damage
+    times_affected: int = 0  # how often `affected` has been set
+    says_its: bool = False  # "its" or "it" has come since the source of some damage
     says_has: bool = False  # in this sentence, where an effect would say "gains"
     pronouns: int = 0  # in this sentence
     duration: int | None = None  # that this sentence began with
@@ -122,9 +127,9 @@ class Context:
     def fresh(self) -> "Context":
         """The context in which a reading of one more of the card's abilities starts."""
         sacrificed = self.sacrificed if self.is_spell else None
-        affections = int(sacrificed is not None)
+        times_affected = int(sacrificed is not None)
         return Context(
-            self.card, self.enchant, self.is_granted, sacrificed=sacrificed, affections=affections
+            self.card, self.enchant, self.is_granted, sacrificed=sacrificed, times_affected=times_affected
         )
 
     @property
@@ -147,20 +152,20 @@ class Context:
         raise Refused("it is not clear what is meant")
 
     def new_target(self, target: Selector, plural: bool = False) -> Ref:
-        """Its uses all refer back to it, until `assembling` makes the first one the target."""
+        """Note a target. Each use is a reference to it, until `linked` puts it in the first."""
         assert target.filter is not None
         self.targets.append(target)
         earlier = Selector(Scope.EARLIER_TARGET, slot=len(self.targets) - 1)
         return self.mention(Ref(earlier, target.filter, plural))
 
     def forget(self, gone: Callable[[Ref], object]) -> None:
-        """These can no longer be acted on."""
+        """Mark the mentions that are `gone` as lost, so that nothing can act on them."""
         self.mentions = [replace(ref, lost=True) if gone(ref) else ref for ref in self.mentions]
         if gone(self.this):
             self.this = replace(self.this, lost=True)
 
     def forget_affected(self) -> None:
-        """Something else is now `affected`."""
+        """Forget what was `affected`, since something else has taken its place."""
         self.sacrificed = None
         self.forget(lambda ref: selectors.affected in (ref.selector, ref.selector.of))
 

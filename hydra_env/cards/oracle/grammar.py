@@ -29,7 +29,7 @@ class Refused(Exception):
 
 
 class Rule(NamedTuple):
-    """One way through a pattern. `places` says which argument each of its parts is."""
+    """One expansion of a pattern. `places` says which argument each of its parts is."""
 
     build: Builder
     needs_context: bool
@@ -47,7 +47,7 @@ class Tree(NamedTuple):
     value: Any = None
 
     def meaning(self, context: object) -> Any:
-        """Build it, its parts first and in reading order."""
+        """Build its meaning, its parts first and in reading order."""
         if self.rule is None:
             return self.value
         arguments: list[Any] = [None] * self.rule.arguments
@@ -64,7 +64,7 @@ class Tree(NamedTuple):
 
 @dataclass
 class _Node:
-    """A symbol's rules share their beginnings."""
+    """A node of the trie in which a symbol's rules share their beginnings."""
 
     words: dict[str, "_Node"] = field(default_factory=dict)
     parts: dict[str, "_Node"] = field(default_factory=dict)
@@ -78,13 +78,13 @@ class Grammar:
     def __init__(self) -> None:
         self.symbols: dict[str, _Node] = {}
         self.lexicons: dict[str, Lexicon] = {}
-        self.barred: dict[str, str] = {}
+        self.lookaheads: dict[str, str] = {}
 
     def add(self, symbol: str, pattern: str, build: Builder, needs_context: bool = False) -> None:
         """A rule, whose function gets only the parts unless it needs the context first."""
         pieces = _PIECE.findall(pattern)
         parts = [at for at, piece in enumerate(pieces) if piece.startswith("<")]
-        for way in _ways(iter(enumerate(pieces))):
+        for way in _expansions(iter(enumerate(pieces))):
             node = self.symbols.setdefault(symbol, _Node())
             for at in way:
                 if at in parts:
@@ -116,8 +116,8 @@ class Grammar:
             self.add(symbol, pattern, lambda part: part)
 
     def not_before(self, symbol: str, word: str) -> None:
-        """A symbol of no words, which is anywhere but before this one."""
-        self.barred[symbol] = word
+        """A negative lookahead: an empty symbol that matches anywhere but before this word."""
+        self.lookaheads[symbol] = word
 
     def parts_for(self, node: _Node, word: str) -> list[tuple[str, _Node]]:
         """Those of the parts that may come next which can begin with this word."""
@@ -128,23 +128,27 @@ class Grammar:
         return found
 
     def _can_begin(self, symbol: str, word: str) -> bool:
-        if symbol in self.barred:
-            return word != self.barred[symbol]
+        if symbol in self.lookaheads:
+            return word != self.lookaheads[symbol]
         if symbol in self.lexicons:
             return self.lexicons[symbol](word) is not None
         first = self.symbols[symbol]
         return word in first.words or bool(self.parts_for(first, word))
 
+    def chain(self, symbol: str, pattern: str) -> None:
+        """A pattern that means a list: its first part, and then its second, which is a list."""
+        self.add(symbol, pattern, lambda first, rest=None: [first, *(rest or ())])
+
     def list_of(self, symbol: str, part: str, joint: str) -> None:
         """A list of one part or more: "a", "a or b", "a, b, or c"."""
         more = f"more {symbol}"
-        self.add(symbol, f"<{part}> [<{more}>]", lambda first, rest: [first, *(rest or ())])
-        self.add(more, f"[,] {joint} <{part}>", lambda last: [last])
-        self.add(more, f", <{part}> <{more}>", lambda first, rest: [first, *rest])
+        self.chain(symbol, f"<{part}> [<{more}>]")
+        self.chain(more, f"[,] {joint} <{part}>")
+        self.chain(more, f", <{part}> <{more}>")
 
 
-def _ways(pieces: Iterator[tuple[int, str]]) -> list[list[int]]:
-    """Each way through a pattern up to its closing bracket, as the places of its pieces."""
+def _expansions(pieces: Iterator[tuple[int, str]]) -> list[list[int]]:
+    """Each expansion of a pattern up to its closing bracket, as the places of its pieces."""
     done: list[list[int]] = []
     ways: list[list[int]] = [[]]
     for at, piece in pieces:
@@ -153,7 +157,7 @@ def _ways(pieces: Iterator[tuple[int, str]]) -> list[list[int]]:
         if piece == "|":
             done, ways = done + ways, [[]]
         else:
-            inner = _ways(pieces) + [[]] * (piece == "[") if piece in "([" else [[at]]
+            inner = _expansions(pieces) + [[]] * (piece == "[") if piece in "([" else [[at]]
             ways = [way + more for way in ways for more in inner]
     return done + ways
 
@@ -175,7 +179,7 @@ class Parse:
         found = self._chart.get((symbol, start))
         if found is None:
             found = self._chart[symbol, start] = []
-            if symbol in self.grammar.barred:
+            if symbol in self.grammar.lookaheads:
                 found.append(Tree(None, (), start, start))
             elif lexicon := self.grammar.lexicons.get(symbol):
                 found.append(Tree(None, (), start, start + 1, lexicon(self.words[start])))
@@ -200,4 +204,4 @@ class Parse:
 
 
 GRAMMAR: Final = Grammar()
-"""That of rules text. Importing `rules` fills it."""
+"""The grammar of rules text. Importing `rules` fills it."""

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from hydra_env.cards.terms import RARE, RARITY_NAMES
+
 
 @dataclass(frozen=True)
 class Printed:
@@ -16,3 +18,8 @@ class Printed:
     colors: str | None = None  # letters of WUBRG; if not given, those of the cost
     rarity: str | None = None
     layout: str = "normal"
+
+    @property
+    def rarity_rank(self) -> int:
+        """Its rarity as in `terms`. One that is unknown or special counts as rare."""
+        return RARITY_NAMES.index(self.rarity) if self.rarity in RARITY_NAMES else RARE

@@ -46,7 +46,7 @@ def read(line: str, symbol: str, context: Context) -> tuple[Any, Context]:
         return readings[0]
     if readings:
         raise Unreadable(f'"{line}" can be read in two ways')
-    raise _refusal(line, refusals) if refusals else _stop(line, furthest)
+    raise _refusal(line, refusals) if refusals else _parse_error(line, furthest)
 
 
 def _starts(line: str) -> list[int]:
@@ -54,7 +54,7 @@ def _starts(line: str) -> list[int]:
 
 
 def _refusal(line: str, refusals: list[Refused]) -> Refused:
-    """That of the reading which got furthest."""
+    """The refusal of the reading that got furthest."""
     refusal = max(refusals, key=lambda each: (each.span or (0, 0))[::-1])
     if isinstance(refusal, Unreadable):
         return Unreadable(str(refusal))
@@ -62,7 +62,7 @@ def _refusal(line: str, refusals: list[Refused]) -> Refused:
     return Unreadable(f'cannot play "{line[start:end].strip()}": {refusal}')
 
 
-def _stop(line: str, furthest: int) -> Unreadable:
+def _parse_error(line: str, furthest: int) -> Unreadable:
     at = _starts(line)[furthest]
     start = line.rfind(". ", 0, at) + 1
     end = line.find(". ", at) + 1 or len(line)

@@ -1,14 +1,7 @@
 """The 15 cards of the challenge deck Face the Hydra. Where they say "player", they mean a hero."""
 
 from hydra_env.cards.model import Ability, Card, Effect
-from hydra_env.cards.terms import (
-    ELITE,
-    END_STEP_BEGINS,
-    HEAD,
-    INDESTRUCTIBLE,
-    LEAVES,
-    TAPPED,
-)
+from hydra_env.cards.terms import ELITE, END_STEP_BEGINS, HEAD, INDESTRUCTIBLE, LEAVES, TAPPED
 from hydra_env.cards.vocabulary.abilities import choose_one, when_leaves, whenever
 from hydra_env.cards.vocabulary.amounts import at_least, count, there_is
 from hydra_env.cards.vocabulary.effects import (
@@ -56,20 +49,20 @@ def heros_reward(life: int, *, card: bool = False) -> Ability:
     return when_leaves(gain_life(life, opponents), *[draw(1, opponents)] * card)
 
 
-def _great_head(name: str, at_end_step: Effect) -> Card:
+def _elite_head(name: str, at_end_step: Effect) -> Card:
     menace = whenever(you, END_STEP_BEGINS, at_end_step)
     return creature(name, "", HEAD, 0, 8, menace, heros_reward(4, card=True), also=ELITE)
 
 
-_tie = all_of(tap(affected), freeze(affected))
-_stumps = cards.named("Hydra Head").in_graveyard.yours
+_tap_and_freeze = all_of(tap(affected), freeze(affected))
+_dead_heads = cards.named("Hydra Head").in_graveyard.yours
 
 CARDS = (
     creature("Hydra Head", "", HEAD, 0, 3, heros_reward(2)),
     creature("Ravenous Brute Head", "", HEAD, 0, 6, heros_reward(2, card=True), also=ELITE),
-    _great_head("Savage Vigor Head", cast_top),
-    _great_head("Shrieking Titan Head", discard(1, opponents)),
-    _great_head("Snapping Fang Head", damage(1, opponents)),
+    _elite_head("Savage Vigor Head", cast_top),
+    _elite_head("Shrieking Titan Head", discard(1, opponents)),
+    _elite_head("Snapping Fang Head", damage(1, opponents)),
     sorcery("Disorienting Glower", "", forbid_casting(opponents)),
     sorcery(
         "Distract the Hydra",
@@ -82,8 +75,8 @@ CARDS = (
         "Grown from the Stump",
         "",
         if_(
-            at_least(2, count(_stumps)),
-            choose(_stumps, 2),
+            at_least(2, count(_dead_heads)),
+            choose(_dead_heads, 2),
             otherwise=mill_until(heads, keep=True),
         ),
         to_battlefield(affected),
@@ -92,7 +85,7 @@ CARDS = (
     sorcery(
         "Neck Tangle",
         "",
-        if_(at_least(5, count(heads)), choose(heads, 2), _tie, otherwise=cast_top),
+        if_(at_least(5, count(heads)), choose(heads, 2), _tap_and_freeze, otherwise=cast_top),
     ),
     sorcery(
         "Noxious Hydra Breath",
@@ -112,6 +105,6 @@ CARDS = (
         exile(affected),
         until_your_next_turn(affected, whenever(heads, LEAVES, to_battlefield(affected))),
     ),
-    sorcery("Torn Between Heads", "", choose(heads, 2, up_to=True), _tie, damage(5, opponents)),
+    sorcery("Torn Between Heads", "", choose(heads, 2, up_to=True), _tap_and_freeze, damage(5, opponents)),
     sorcery("Unified Lunge", "", damage(count(heads), opponents)),
 )

@@ -1,14 +1,7 @@
 """The 21 Hero cards, with up to two of which a player may start a challenge game."""
 
 from hydra_env.cards.model import Card
-from hydra_env.cards.terms import (
-    CREATURE,
-    DEATHTOUCH,
-    FIRST_STRIKE,
-    HASTE,
-    HERO,
-    LEGENDARY,
-)
+from hydra_env.cards.terms import CREATURE, DEATHTOUCH, FIRST_STRIKE, HASTE, HERO, LEGENDARY
 from hydra_env.cards.vocabulary.abilities import activated, cost, equip
 from hydra_env.cards.vocabulary.amounts import toughness_of
 from hydra_env.cards.vocabulary.changes import gets

@@ -1,4 +1,4 @@
-"""The cards on which the rules and examples of the table variants turn."""
+"""The cards that the rules and examples of the table variants name."""
 
 from hydra_env.cards.model import Counter
 from hydra_env.cards.terms import (

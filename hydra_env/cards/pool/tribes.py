@@ -1,4 +1,4 @@
-"""Lords, members and spells of five creature types: each tribe in turn, by mana value."""
+"""Lords, members and spells of five creature types: each type in turn, by mana value."""
 
 from hydra_env.cards.pool.tokens import ELF_WARRIOR, GOBLIN, SOLDIER, ZOMBIE
 from hydra_env.cards.terms import (

@@ -102,7 +102,7 @@ from hydra_env.cards.vocabulary.statics import (
     you_have_hexproof,
 )
 
-_army = stats_equal(count(creatures.yours), count(creatures.yours))
+_creature_count = stats_equal(count(creatures.yours), count(creatures.yours))
 _human_host = only(host, creatures.of_type("Human"))
 _other_host = only(host, creatures.not_of_type("Human"))
 
@@ -200,7 +200,7 @@ CARDS = (
         when_enters(exile(target(creatures.of_opponents), until_this_leaves=True)),
     ),
     creature("Chapel Geist", "1WW", "Spirit", 2, 3, FLYING),
-    creature("Crusader of Odric", "2W", "Human Soldier", 0, 0, _army),
+    creature("Crusader of Odric", "2W", "Human Soldier", 0, 0, _creature_count),
     creature("Griffin Sentinel", "2W", "Griffin", 1, 3, FLYING | VIGILANCE),
     creature(
         "Kor Sanctifiers",
@@ -268,7 +268,7 @@ CARDS = (
         0,
         0,
         VIGILANCE,
-        _army,
+        _creature_count,
         when_enters(create(SPIRIT, 2)),
     ),
     creature(

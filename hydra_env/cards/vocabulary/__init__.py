@@ -3,6 +3,7 @@
     instant("Lightning Bolt", "R", damage(3, any_target))
     creature("Tarpan", "G", "Horse", 1, 1, when_dies(gain_life(1)))
 
-`selectors` says what, `amounts` how much and when, `changes` and `effects` what happens,
-`abilities` and `statics` why, and `kinds` makes the card.
+`selectors` name objects and players, `amounts` are numbers and conditions, and `effects` and
+`changes` are what happens. `abilities`, `statics`, `keywords` and `away` (those that work from a
+hand or a graveyard) make abilities of them, and `kinds` makes the card.
 """

@@ -21,6 +21,7 @@ from hydra_env.cards.model import (
     Yield,
 )
 from hydra_env.cards.vocabulary import effects
+from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import (
     Number,
     amount,
@@ -29,23 +30,7 @@ from hydra_env.cards.vocabulary.amounts import (
     plus_counters,
 )
 from hydra_env.cards.vocabulary.intent import with_intent
-from hydra_env.cards.vocabulary.selectors import (
-    Noun,
-    Selection,
-    active_player,
-    card_of,
-    cards,
-    controller_of,
-    creatures,
-    players,
-    selector,
-    spells,
-    target,
-    that,
-    the_other,
-    this,
-    you,
-)
+from hydra_env.cards.vocabulary.selectors import Noun, Selection, selector, this, you
 from hydra_env.core.actions import MODES
 
 
@@ -66,10 +51,10 @@ def choose_one(*modes: Effect) -> Modal:
     return Modal(modes)
 
 
-def _numbered(part: Any, targets: list[Selector]) -> Any:
+def _with_target_slots(part: Any, targets: list[Selector]) -> Any:
     """The same part of an effect with each target given its slot, in reading order."""
     if isinstance(part, tuple):
-        return tuple(_numbered(each, targets) for each in part)
+        return tuple(_with_target_slots(each, targets) for each in part)
     if isinstance(part, Selector) and part.scope is Scope.TARGET:
         targets.append(replace(part, slot=len(targets)))
         return targets[-1]
@@ -78,13 +63,13 @@ def _numbered(part: Any, targets: list[Selector]) -> Any:
             raise ValueError("`it` comes before any target")
         return replace(part, slot=len(targets) - 1) if part.slot < 0 else part
     if isinstance(part, Effect) and part.change is not None:
-        what = _numbered(part.what, targets)
-        power, toughness = _numbered((part.change.power, part.change.toughness), targets)
+        what = _with_target_slots(part.what, targets)
+        power, toughness = _with_target_slots((part.change.power, part.change.toughness), targets)
         change = replace(part.change, power=power, toughness=toughness)
         return replace(part, what=what, change=change)
     if isinstance(part, Effect | Selector | Amount | Condition):
         names = [field.name for field in fields(part)]
-        return replace(part, **{name: _numbered(getattr(part, name), targets) for name in names})
+        return replace(part, **{name: _with_target_slots(getattr(part, name), targets) for name in names})
     return part
 
 
@@ -119,7 +104,7 @@ def ability_of(instructions: tuple[Instruction, ...], **details: Any) -> Ability
     modes = []
     for steps in choices:
         targets: list[Selector] = []
-        numbered = _numbered(flattened(steps), targets)
+        numbered = _with_target_slots(flattened(steps), targets)
         modes.append(Mode(numbered, tuple(with_intent(each, numbered) for each in targets)))
         if "trigger" not in details and any(each.of for each in targets):
             raise ValueError("only a trigger's targets can be narrowed to a player's")
@@ -150,7 +135,7 @@ def cost(
     """A cost: `cost("1B, T", sacrifice=this)`. `sacrifice` is `this` or one of a description.
 
     `exile_this` exiles the source from wherever the ability works.
-    `tap` taps untapped permanents of yours, however new; not for a spell, and not with an X.
+    `tap` taps untapped permanents of yours, even summoning sick ones; not for a spell, nor with an X.
     `exile` exiles cards from your graveyard, which are `affected` unless a sacrifice is.
     """
     parts = [part.strip() for part in text.split(",")]
@@ -178,6 +163,11 @@ def cost(
     )
 
 
+def as_cost(price: Cost | str) -> Cost:
+    """A cost as it is, or from its short form."""
+    return cost(price) if isinstance(price, str) else price
+
+
 def activated(
     price: Cost | str,
     *instructions: Instruction,
@@ -192,14 +182,8 @@ def activated(
     From a hand, its cost discards or exiles the card. Neither kind can be granted, make mana, or
     work once a turn, and Mental Magic and a challenge deck make no use of them.
     """
-    ability = ability_of(
-        instructions,
-        cost=cost(price) if isinstance(price, str) else price,
-        as_sorcery=as_sorcery,
-        once_a_turn=once_a_turn,
-        condition=only_if,
-        zone=zone,
-    )
+    restrictions = {"as_sorcery": as_sorcery, "once_a_turn": once_a_turn, "condition": only_if}
+    ability = ability_of(instructions, cost=as_cost(price), zone=zone, **restrictions)
     _check_zone(ability)
     return ability
 
@@ -235,7 +219,7 @@ def tap_for(*ways: str, number: Number = 1, price: Cost | str = "T") -> Ability:
 
 def equip(price: str) -> Ability:
     """Equip."""
-    return activated(price, effects.attach(target(creatures.yours)), as_sorcery=True)
+    return activated(price, effects.attach(s.target(s.creatures.yours)), as_sorcery=True)
 
 
 tap_for_any_colour = tap_for(*"WUBRG")
@@ -243,13 +227,7 @@ tap_for_any_colour = tap_for(*"WUBRG")
 
 # Triggered abilities
 
-_WITHOUT_SECOND_PARTY = (
-    terms.DEALS_TOTAL
-    | terms.DEALS_COMBAT_TOTAL
-    | terms.TAKES_TOTAL
-    | terms.TAKES_COMBAT_TOTAL
-    | terms.DECLARES_ATTACK
-)
+_WITHOUT_SECOND_PARTY = terms.DAMAGE_TOTALS | terms.DECLARES_ATTACK
 
 
 def whenever(
@@ -292,7 +270,7 @@ def when_attacks(*instructions: Instruction, if_: Condition | None = None) -> Ab
 
 def when_hits_player(*instructions: Instruction) -> Ability:
     """Whenever this deals combat damage to a player, who is `the_other`."""
-    return whenever(this, terms.DEALS_COMBAT_DAMAGE, *instructions, other=players)
+    return whenever(this, terms.DEALS_COMBAT_DAMAGE, *instructions, other=s.players)
 
 
 def at_your_upkeep(*instructions: Instruction, if_: Condition | None = None) -> Ability:
@@ -302,13 +280,13 @@ def at_your_upkeep(*instructions: Instruction, if_: Condition | None = None) -> 
 
 def at_the_end_step(*instructions: Instruction, if_: Condition | None = None) -> Ability:
     """At the beginning of the end step, whoever's it is."""
-    return whenever(active_player, terms.END_STEP_BEGINS, *instructions, if_=if_)
+    return whenever(s.active_player, terms.END_STEP_BEGINS, *instructions, if_=if_)
 
 
 def ward(price: str) -> Ability:
     """Ward, for a mana cost."""
-    tax = effects.unless_pays(controller_of(the_other), price, effects.counter(the_other))
-    return whenever(this, terms.TARGETED, tax, other=cards.of_opponents)
+    tax = effects.unless_pays(s.controller_of(s.the_other), price, effects.counter(s.the_other))
+    return whenever(this, terms.TARGETED, tax, other=s.cards.of_opponents)
 
 
 def echo(price: str) -> Ability:
@@ -316,21 +294,21 @@ def echo(price: str) -> Ability:
     return whenever(this, terms.ECHOES, effects.unless_pays(you, price, effects.sacrifice()))
 
 
-exalted = whenever(creatures.yours, terms.ATTACKS_ALONE, effects.pump(that, 1, 1))
-prowess = whenever(spells.non(terms.CREATURE).yours, terms.CAST, effects.pump(this, 1, 1))
+exalted = whenever(s.creatures.yours, terms.ATTACKS_ALONE, effects.pump(s.that, 1, 1))
+prowess = whenever(s.spells.non(terms.CREATURE).yours, terms.CAST, effects.pump(this, 1, 1))
 undying = when_dies(
-    effects.to_battlefield(card_of(this), plus_counter=True), if_=at_most(0, plus_counters)
+    effects.to_battlefield(s.card_of(this), plus_counter=True), if_=at_most(0, plus_counters)
 )
 persist = when_dies(
-    effects.to_battlefield(card_of(this), minus_counter=True), if_=at_most(0, minus_counters)
+    effects.to_battlefield(s.card_of(this), minus_counter=True), if_=at_most(0, minus_counters)
 )
 # Printed or granted, each instance triggers, and brings the keyword FLANKING with it.
 flanking = replace(
     whenever(
         this,
         terms.BLOCKED_BY,
-        effects.pump(the_other, -1, -1),
-        other=creatures.without(terms.FLANKING),
+        effects.pump(s.the_other, -1, -1),
+        other=s.creatures.without(terms.FLANKING),
     ),
     keyword=terms.FLANKING,
 )

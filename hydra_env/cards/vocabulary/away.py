@@ -5,18 +5,14 @@ from dataclasses import replace
 from hydra_env.cards import terms
 from hydra_env.cards.model import Ability, Cost
 from hydra_env.cards.vocabulary import effects as e
-from hydra_env.cards.vocabulary.abilities import Instruction, activated, cost, whenever
+from hydra_env.cards.vocabulary.abilities import Instruction, activated, as_cost, whenever
 from hydra_env.cards.vocabulary.amounts import power_of
 from hydra_env.cards.vocabulary.selectors import Noun, affected, creatures, target, this, you
 
 
-def _as_cost(price: Cost | str) -> Cost:
-    return cost(price) if isinstance(price, str) else price
-
-
 def channel(price: Cost | str, *instructions: Instruction, as_sorcery: bool = False) -> Ability:
     """Pay, and discard this card: channel, bloodrush, reinforce and their like."""
-    whole = replace(_as_cost(price), discard_this=True)
+    whole = replace(as_cost(price), discard_this=True)
     return activated(whole, *instructions, as_sorcery=as_sorcery, zone=terms.HAND)
 
 
@@ -39,7 +35,7 @@ def when_cycled(*instructions: Instruction) -> Ability:
 def scavenge(price: Cost | str) -> Ability:
     """Scavenge. It counts the printed power, so a card with a star for that is refused."""
     counters = e.put_counters(power_of(this), target(creatures))
-    whole = replace(_as_cost(price), exile_this=True)
+    whole = replace(as_cost(price), exile_this=True)
     return activated(whole, counters, as_sorcery=True, zone=terms.GRAVEYARD)
 
 

@@ -10,7 +10,7 @@ from hydra_env.cards.vocabulary.effects.definition import DEFINITIONS
 
 
 def with_intent(target: Selector, effects: tuple[Effect, ...]) -> Selector:
-    """A target with the intent of the first effect that does it any good or harm."""
+    """A target with the intent of the first effect that helps or harms it."""
 
     def is_target(what: Selector) -> bool:
         return what.scope in (Scope.TARGET, Scope.EARLIER_TARGET) and what.slot == target.slot

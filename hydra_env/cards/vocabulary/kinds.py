@@ -32,7 +32,7 @@ from hydra_env.core.actions import MODES
 
 @dataclass(frozen=True)
 class CastingOption:
-    """Another way or cost of casting a card."""
+    """An alternative or additional cost of casting a card, or a discount."""
 
     kicker: str | None = None
     flashback: str | None = None
@@ -91,10 +91,6 @@ def _check_discounts(card: Card) -> None:
 
 def card(name: str, price: str, types: int, subtypes: str, *lines: Line) -> Card:
     """A card of any types, without stats."""
-    return _card(name, price, types, subtypes, lines)
-
-
-def _card(name: str, price: str, types: int, subtypes: str, lines: tuple[Line, ...]) -> Card:
     instructions = tuple(line for line in lines if isinstance(line, Effect | Modal))
     every = [line for line in lines if isinstance(line, Ability)]
     abilities = tuple(each for each in every if each.zone == terms.BATTLEFIELD)
@@ -106,27 +102,19 @@ def _card(name: str, price: str, types: int, subtypes: str, lines: tuple[Line, .
     most = max(len(text.activated), len(away))
     if most >= MODES or sum(each.once_a_turn for each in abilities) > 1:
         raise ValueError(f"{name}: too many activated abilities, or two that work once a turn")
-    cost = replace(NO_COST, mana=mana(price))
-    card = Card(
-        name,
-        types,
-        ability_of(instructions, cost=cost),
-        subtypes=tuple(subtypes.split()),
-        colours=cost.mana.colours,
-        text=text,
-        away=away,
-    )
+    cost = Cost(mana(price))
+    keywords = 0
     for line in lines:
-        if isinstance(line, int):
-            if line & terms.FLANKING:
-                raise ValueError(f"{name}: give it the ability `flanking`, not the keyword")
-            card = replace(card, keywords=card.keywords | line)
-        elif isinstance(line, Ability) and line.keyword:
-            card = replace(card, keywords=card.keywords | line.keyword)
-        elif isinstance(line, CastingOption):
-            card = _with_casting(card, price, line)
-    _check_discounts(card)
-    return card
+        if isinstance(line, int) and line & terms.FLANKING:
+            raise ValueError(f"{name}: give it the ability `flanking`, not the keyword")
+        keywords |= line if isinstance(line, int) else getattr(line, "keyword", 0)
+    spell, words = ability_of(instructions, cost=cost), tuple(subtypes.split())
+    made = Card(name, types, spell, words, cost.mana.colours)
+    made = replace(made, keywords=keywords, text=text, away=away)
+    for option in (line for line in lines if isinstance(line, CastingOption)):
+        made = _with_casting(made, price, option)
+    _check_discounts(made)
+    return made
 
 
 def _with_casting(card: Card, price: str, way: CastingOption) -> Card:
@@ -151,60 +139,60 @@ def creature(
     name: str, price: str, subtypes: str, power: int, toughness: int, *lines: Line, also: int = 0
 ) -> Card:
     """A creature. `also` adds types: `ARTIFACT`, `LEGENDARY`."""
-    card = _card(name, price, terms.CREATURE | also, subtypes, lines)
-    return replace(card, power=power, toughness=toughness)
+    made = card(name, price, terms.CREATURE | also, subtypes, *lines)
+    return replace(made, power=power, toughness=toughness)
 
 
 def token(
     colours: str, subtypes: str, power: int, toughness: int, *lines: Line, also: int = 0
 ) -> Card:
     """A creature token, named after its types: `token("W", "Spirit", 1, 1, FLYING)`."""
-    card = creature(subtypes, "", subtypes, power, toughness, *lines, also=terms.TOKEN | also)
-    return replace(card, colours=kinds_of(colours))
+    made = creature(subtypes, "", subtypes, power, toughness, *lines, also=terms.TOKEN | also)
+    return replace(made, colours=kinds_of(colours))
 
 
 def instant(name: str, price: str, *lines: Line) -> Card:
     """An instant."""
-    return _card(name, price, terms.INSTANT, "", lines)
+    return card(name, price, terms.INSTANT, "", *lines)
 
 
 def sorcery(name: str, price: str, *lines: Line) -> Card:
     """A sorcery."""
-    return _card(name, price, terms.SORCERY, "", lines)
+    return card(name, price, terms.SORCERY, "", *lines)
 
 
 def enchantment(name: str, price: str, *lines: Line, also: int = 0) -> Card:
     """An enchantment that is not an Aura."""
-    return _card(name, price, terms.ENCHANTMENT | also, "", lines)
+    return card(name, price, terms.ENCHANTMENT | also, "", *lines)
 
 
 def aura(name: str, price: str, enchant: Noun, *lines: Line) -> Card:
     """An Aura for a permanent, which its abilities call `host`."""
-    card = _card(name, price, terms.ENCHANTMENT, "Aura", lines)
-    mode = Mode(targets=(replace(target(enchant), slot=0, intent=intent_of_aura(card.text)),))
-    return replace(card, enchant=enchant.filter, spell=replace(card.spell, modes=(mode,)))
+    made = card(name, price, terms.ENCHANTMENT, "Aura", *lines)
+    mode = Mode(targets=(replace(target(enchant), slot=0, intent=intent_of_aura(made.text)),))
+    return replace(made, enchant=enchant.filter, spell=replace(made.spell, modes=(mode,)))
 
 
 def artifact(name: str, price: str, *lines: Line, also: int = 0) -> Card:
     """An artifact that is neither a creature nor an Equipment."""
-    return _card(name, price, terms.ARTIFACT | also, "", lines)
+    return card(name, price, terms.ARTIFACT | also, "", *lines)
 
 
 def equipment(name: str, price: str, *lines: Line, also: int = 0) -> Card:
     """An Equipment. Its abilities call the equipped creature `host`; one of them is `equip`."""
-    return _card(name, price, terms.ARTIFACT | also, "Equipment", lines)
+    return card(name, price, terms.ARTIFACT | also, "Equipment", *lines)
 
 
 def hero(name: str, *lines: Line) -> Card:
     """A Hero card, which is on the battlefield from the start of a challenge game."""
-    return _card(name, "", terms.HERO, "", lines)
+    return card(name, "", terms.HERO, "", *lines)
 
 
 def vanguard(name: str, hand: int, life: int, *lines: Line) -> Card:
     """A Vanguard, with its modifiers to hand size and starting life."""
     modifiers = [extra_starting_cards(hand), larger_hand(hand)] * bool(hand)
     modifiers += [extra_starting_life(life)] * bool(life)
-    return _card(name, "", terms.VANGUARD, "", (*modifiers, *lines))
+    return card(name, "", terms.VANGUARD, "", *modifiers, *lines)
 
 
 def land(name: str, *lines: Line, subtypes: str = "", also: int = 0) -> Card:
@@ -215,4 +203,4 @@ def land(name: str, *lines: Line, subtypes: str = "", also: int = 0) -> Card:
         if kind in subtypes.split()
     ]
     abilities = (tap_for(*innate),) if innate else ()
-    return _card(name, "", terms.LAND | also, subtypes, (*abilities, *lines))
+    return card(name, "", terms.LAND | also, subtypes, *abilities, *lines)

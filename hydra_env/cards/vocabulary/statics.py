@@ -39,12 +39,12 @@ def searchers_pay(generic: int, who: Selection) -> Static:
 
 
 def extra_starting_life(number: int) -> Static:
-    """For a card that is on the battlefield as the game begins."""
+    """You start with more life. This is for a card that is in play as the game begins."""
     return Static(terms.STARTING_LIFE, you, amount=amount(number))
 
 
 def extra_starting_cards(number: int) -> Static:
-    """Likewise."""
+    """You start with more cards. This too is for a card that is in play from the start."""
     return Static(terms.STARTING_HAND, you, amount=amount(number))
 
 

@@ -7,7 +7,7 @@ import pytest
 import hydra_env
 from hydra_env import DeckError
 from hydra_env.cards import compile_cache, lookup, store, terms
-from hydra_env.cards.encoding import decode, encode
+from hydra_env.cards.compile_cache import decode, encode
 from hydra_env.cards.importing import importer
 from hydra_env.cards.lookup import find, is_known, playable_cards, playable_printed
 from hydra_env.cards.pool import EVERY_CARD, POOL
@@ -140,7 +140,7 @@ def test_a_home_that_cannot_be_written_is_named(tmp_path, monkeypatch):
         load(tmp_path, CARDS)
 
 
-def test_workers_give_the_same_verdicts(tmp_path, monkeypatch):
+def test_workers_give_the_same_results(tmp_path, monkeypatch):
     monkeypatch.setattr(importer, "_CHUNK", 1)
     load(tmp_path, CARDS)
     alone = list(store.everything())

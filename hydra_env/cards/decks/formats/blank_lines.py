@@ -17,23 +17,23 @@ _SIDEBOARD: Final = 15
 _BASICS: Final = {name.casefold() for name in terms.BASIC_LAND_TYPES}
 
 
-def settle(listing: Decklist, start: int, blocks: int, is_export: bool) -> None:
-    """Place the entries from `start` on, the last of so many blocks, which has no heading.
+def place_last_block(decklist: Decklist, start: int, blocks: int, is_export: bool) -> None:
+    """Put the entries from `start` on in the deck or the sideboard. They have no heading.
 
     In an export, each line has a printing as Arena writes it.
     """
-    entries = listing.entries
+    entries = decklist.entries
     before, last = entries[:start], entries[start:]
     if any(entry.in_sideboard for entry in entries):
         if all(entry.in_sideboard for entry in last):  # Moxfield puts the commander here
-            listing.promote(list(range(start, len(entries))))
+            decklist.make_generals(list(range(start, len(entries))))
         return
     if not last or any(entry.pile > 1 for entry in entries):
         return
-    is_sideboard, is_sure = _verdict(before, last, blocks, is_export)
+    is_sideboard, is_sure = _is_sideboard(before, last, blocks, is_export)
     if is_sideboard:
         entries[start:] = [replace(entry, in_sideboard=True) for entry in last]
-        listing.promote(list(range(start, len(entries))))
+        decklist.make_generals(list(range(start, len(entries))))
     if not is_sure:
         taken, heading = (
             ("the sideboard", "Deck") if is_sideboard else ("more of the deck", "Sideboard")
@@ -41,18 +41,18 @@ def settle(listing: Decklist, start: int, blocks: int, is_export: bool) -> None:
         words = (
             f"what follows the empty line is taken for {taken}; if it is not, head it {heading!r}"
         )
-        listing.note(last[0].place, words)
+        decklist.note(last[0].place, words)
 
 
-def _verdict(
+def _is_sideboard(
     before: list[DeckEntry], after: list[DeckEntry], blocks: int, is_export: bool
 ) -> tuple[bool, bool]:
     """Whether the last block is a sideboard, and whether that is beyond doubt."""
     deck, last = size_of(before), size_of(after)
     if deck + last == COMMANDER_DECK:
-        # One or two cards there are the commanders, which `Listing.promote` sees to.
-        is_led = any(entry.is_general for entry in before)
-        return blocks == 2 and last <= 2 and not is_led, blocks > 2 or last != _SIDEBOARD
+        # One or two cards there are the commanders, which `Decklist.make_generals` sees to.
+        has_general = any(entry.is_general for entry in before)
+        return blocks == 2 and last <= 2 and not has_general, blocks > 2 or last != _SIDEBOARD
     if blocks > 2:
         is_sideboard = deck == _CONSTRUCTED and last <= _SIDEBOARD
         return is_sideboard, not is_sideboard and not _CONSTRUCTED < deck < _CONSTRUCTED + 5

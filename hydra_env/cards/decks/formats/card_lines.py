@@ -103,7 +103,7 @@ def tagged_section(marks: str) -> Section | None:
 
 
 def category_section(categories: str) -> Section | None:
-    """Likewise for categories that a user named, of which the first alone places the card.
+    """The part of the list that a user's own categories name. Only the first one counts.
 
     Only a few words have a meaning: "Tokens" is a usual category for the cards that make them,
     and "SB" or "MD" may be a set.

@@ -9,15 +9,15 @@ from hydra_env.cards.decks.headings import section_named
 ROOT: Final = "cockatrice_deck"
 
 
-def read(elements: list[Element], listing: Decklist) -> None:
+def read(elements: list[Element], decklist: Decklist) -> None:
     """The zones are "main", "side" and "tokens"."""
     section = Section.MAIN
     for element in elements:
         if element.tag == "zone":
-            zone = element.need("name", listing)[:80]
+            zone = element.need("name", decklist)[:80]
             if (named := section_named(zone)) is None:
-                raise listing.error(element.line, f"a zone is 'main' or 'side', not {zone!r}")
+                raise decklist.error(element.line, f"a zone is 'main' or 'side', not {zone!r}")
             section = named
         elif element.tag == "card":
-            name, count = element.need("name", listing), element.need("number", listing)
-            listing.add(element.line, name, count, section)
+            name, count = element.need("name", decklist), element.need("number", decklist)
+            decklist.add(element.line, name, count, section)

@@ -35,30 +35,30 @@ _YES: Final = {"true", "yes", "y", "x", "1"}
 _NO: Final = {"false", "no", "n", "0", ""}
 
 
-def read(text: str, layout: CsvLayout, listing: Decklist) -> None:
+def read(text: str, layout: CsvLayout, decklist: Decklist) -> None:
     """Rows of the same card, which differ in printing or condition, add up."""
     if not layout.has_names:
         problem = "no column is headed Name or Card; export the list with the cards' names"
-        raise listing.error(layout.header_line, problem)
+        raise decklist.error(layout.header_line, problem)
     if not layout.has_counts:
         words = "no column is headed Count or Quantity, so each row is taken for one card"
-        listing.note(listing.place(layout.header_line), words)
+        decklist.note(decklist.place(layout.header_line), words)
     section = Section.MAIN
-    for line, row in _rows(text, layout, listing):
+    for line, row in _rows(text, layout, decklist):
         filled = [cell for cell in row if cell]
         name = layout.cell(row, NAMES_BESIDE_COUNTS) or ""
         if line < layout.header_line:
-            if listing.is_name(name) or any(listing.is_name(cell) for cell in filled[:3]):
-                listing.note(listing.place(line), "this row is above the header, and is left out")
+            if decklist.is_name(name) or any(decklist.is_name(cell) for cell in filled[:3]):
+                decklist.note(decklist.place(line), "this row is above the header, and is left out")
         elif not filled or line == layout.header_line or _is_header(row, name, layout):
             continue
         elif len(filled) == 1 and (section_named(filled[0]) or is_group(filled[0])):
             section = section_named(filled[0]) or section
         elif any(re.fullmatch(r"(?i)(?:grand )?totals?:?|sum", cell) for cell in (name, filled[0])):
-            listing.note(listing.place(line), "this row is taken for a total")
+            decklist.note(decklist.place(line), "this row is taken for a total")
         elif len(filled) > 1 or not filled[0].startswith(("#", "//")):
-            _check(row, name, line, layout, listing)
-            _add(row, name, line, layout, listing, _section(row, line, layout, listing) or section)
+            _check(row, name, line, layout, decklist)
+            _add(row, name, line, layout, decklist, _section(row, line, layout, decklist) or section)
 
 
 def _is_header(row: list[str], name: str, layout: CsvLayout) -> bool:
@@ -68,17 +68,17 @@ def _is_header(row: list[str], name: str, layout: CsvLayout) -> bool:
 
 
 def _add(
-    row: list[str], name: str, line: int, layout: CsvLayout, listing: Decklist, section: Section
+    row: list[str], name: str, line: int, layout: CsvLayout, decklist: Decklist, section: Section
 ) -> None:
     spellings = (each for cell in (name, *layout.cells(row, NAMES)) for each in _shortened(cell))
     card = None
-    if listing.is_name(name) or not is_token_name(name):
-        card = next(filter(listing.is_name, spellings), None)
+    if decklist.is_name(name) or not is_token_name(name):
+        card = next(filter(decklist.is_name, spellings), None)
     name = card or layout.cell(row, ("simplename",)) or name
     if is_token_row(name, bool(card), layout.cells(row, SETS), layout.cells(row, KINDS)):
         section = Section.TOKEN
     set_code = layout.cell(row, SET_CODES) or ""
-    listing.add(line, name, _count(row, layout), section, set_code=set_code)
+    decklist.add(line, name, _count(row, layout), section, set_code=set_code)
 
 
 def _shortened(name: str) -> Iterator[str]:
@@ -100,7 +100,7 @@ def _count(row: list[str], layout: CsvLayout) -> str:
     return odd or str(sum(map(int, counts)))
 
 
-def _rows(text: str, layout: CsvLayout, listing: Decklist) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, layout: CsvLayout, decklist: Decklist) -> Iterator[tuple[int, list[str]]]:
     """Each row, with the number of its first line."""
     lines: Iterable[str] = StringIO(text.rstrip())
     if layout.columns[0] in NAMES:
@@ -110,11 +110,11 @@ def _rows(text: str, layout: CsvLayout, listing: Decklist) -> Iterator[tuple[int
     try:
         for row in reader:
             if reader.line_num > line and _swallows_rows(row, layout):
-                raise listing.error(line, "a quotation mark is not closed")
+                raise decklist.error(line, "a quotation mark is not closed")
             yield line, [tidy(cell) if cell else "" for cell in row[:1000]]
             line = reader.line_num + 1
     except csv.Error as problem:
-        raise listing.error(line, f"not valid CSV: {problem}") from None
+        raise decklist.error(line, f"not valid CSV: {problem}") from None
 
 
 def _with_quotes_escaped(lines: Iterable[str], separator: str) -> Iterator[str]:
@@ -135,31 +135,31 @@ def _swallows_rows(row: list[str], layout: CsvLayout) -> bool:
     return any(line.count(layout.separator) >= least for line in later)
 
 
-def _check(row: list[str], name: str, line: int, layout: CsvLayout, listing: Decklist) -> None:
+def _check(row: list[str], name: str, line: int, layout: CsvLayout, decklist: Decklist) -> None:
     if any(row[len(layout.columns) :]):
         problem = f"more cells than columns; put a name with {layout.separator!r} in quotes"
-        raise listing.error(line, problem)
+        raise decklist.error(line, problem)
     if not name:
-        raise listing.error(line, "this row has no card name")
+        raise decklist.error(line, "this row has no card name")
     if isinstance(number_in(name), int):
-        raise listing.error(line, f"the column of names has the number {name[:80]}")
+        raise decklist.error(line, f"the column of names has the number {name[:80]}")
 
 
-def _section(row: list[str], line: int, layout: CsvLayout, listing: Decklist) -> Section | None:
+def _section(row: list[str], line: int, layout: CsvLayout, decklist: Decklist) -> Section | None:
     for flag, flagged in _FLAGS.items():
         value = layout.cell(row, (flag,)) or ""
         if value.casefold() in _YES:
             return flagged
         if value.casefold() not in _NO:
-            raise listing.error(line, f"{flag.title()} is true or false, not {value[:80]!r}")
-    section = _board(row, line, layout, listing)
+            raise decklist.error(line, f"{flag.title()} is true or false, not {value[:80]!r}")
+    section = _board(row, line, layout, decklist)
     if section in {None, Section.MAIN}:
         categories = map(category_section, layout.cells(row, CATEGORIES))
         return next(filter(None, categories), section)
     return section
 
 
-def _board(row: list[str], line: int, layout: CsvLayout, listing: Decklist) -> Section | None:
+def _board(row: list[str], line: int, layout: CsvLayout, decklist: Decklist) -> Section | None:
     """Scryfall's sections, such as "nonlands" and "columna", are parts of the deck."""
     board = layout.cell(row, BOARDS)
     written = board or layout.cell(row, ("section",))
@@ -169,5 +169,5 @@ def _board(row: list[str], line: int, layout: CsvLayout, listing: Decklist) -> S
         return section
     if board or misspelt_section(written):
         boards = "main, sideboard, commander, companion or maybeboard"
-        raise listing.error(line, f"a board is {boards}, not {written[:80]!r}")
+        raise decklist.error(line, f"a board is {boards}, not {written[:80]!r}")
     return Section.MAIN

@@ -8,49 +8,49 @@ from hydra_env.cards.decks.decklist import Decklist, Section
 from hydra_env.cards.decks.headings import board_named
 from hydra_env.core.errors import DeckError
 
-_SIGN: Final = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
+_SIGNATURE: Final = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
 _WRAPPERS: Final = ("data", "entries", "boards")
 _ALL_CARDS: Final = ("entries", "boards")  # under these, a part of any name has cards
 
 
 def recognises(text: str) -> bool:
     """Whether it starts as JSON does."""
-    return _SIGN.match(text) is not None
+    return _SIGNATURE.match(text) is not None
 
 
-def read(text: str, listing: Decklist) -> None:
+def read(text: str, decklist: Decklist) -> None:
     """Cards are found by name. The other facts that the file has about them are passed over."""
-    parts = _parts(_parsed(text, listing))
+    parts = _parts(_parsed(text, decklist))
     if not any(section is Section.MAIN for _, section, _ in parts):
         problem = "is JSON, but no deck of MTGJSON's, Scryfall's or Moxfield's"
-        raise DeckError(f"{listing.source} {problem}; save the list as text or CSV")
+        raise DeckError(f"{decklist.source} {problem}; save the list as text or CSV")
     for title, section, records in parts:
         fronts = set()
         for number, record in enumerate(records, start=1):
             place = f"card {number} of {title[:80]!r}"
             if not isinstance(record, dict):
-                raise listing.error(place, "it has no name and count")
+                raise decklist.error(place, "it has no name and count")
             if record.get("card_digest", {}) is None and not record.get("raw_text"):
                 continue  # an empty line in Scryfall's editor
-            name = _name(record, listing)
+            name = _name(record, decklist)
             count = record.get("count", record.get("quantity"))
             if not name or (count is None and section is not Section.OUTSIDE):
-                raise listing.error(place, f"it has no {'count' if name else 'name'}")
+                raise decklist.error(place, f"it has no {'count' if name else 'name'}")
             # MTGJSON may list each face of a card.
             if record.get("side") in ("a", None):
                 fronts.add(str(record.get("name")))
             elif str(record.get("name")) in fronts:
                 continue
-            listing.add(place, name, str(1 if count is None else count), section)
+            decklist.add(place, name, str(1 if count is None else count), section)
 
 
-def _parsed(text: str, listing: Decklist) -> Any:
+def _parsed(text: str, decklist: Decklist) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as problem:
-        raise listing.error(problem.lineno, f"not valid JSON: {problem.msg}") from None
+        raise decklist.error(problem.lineno, f"not valid JSON: {problem.msg}") from None
     except (RecursionError, ValueError):
-        raise DeckError(f"{listing.source} is JSON that is too deep or too long to read") from None
+        raise DeckError(f"{decklist.source} is JSON that is too deep or too long to read") from None
 
 
 def _parts(deck: Any) -> list[tuple[str, Section, list[Any]]]:
@@ -70,11 +70,11 @@ def _parts(deck: Any) -> list[tuple[str, Section, list[Any]]]:
     return parts
 
 
-def _name(record: dict[str, Any], listing: Decklist) -> str:
+def _name(record: dict[str, Any], decklist: Decklist) -> str:
     """A meld card's whole name in MTGJSON has that of the card that it melds into."""
     card = record.get("card") or record.get("card_digest") or record
     if not isinstance(card, dict):
         return ""
     names = [card.get("name"), card.get("faceName")]
     written = [name for name in names if isinstance(name, str) and name.strip()]
-    return next(filter(listing.is_name, written), "".join(written[:1]))
+    return next(filter(decklist.is_name, written), "".join(written[:1]))

@@ -13,7 +13,7 @@ _SECTIONS: Final = {
 }
 
 
-def read(elements: list[Element], listing: Decklist) -> None:
+def read(elements: list[Element], decklist: Decklist) -> None:
     """Cards are found by name, and not by their numbers in MTGO's catalogue."""
     for element in elements:
         if element.tag != "cards":
@@ -21,6 +21,6 @@ def read(elements: list[Element], listing: Decklist) -> None:
         aside = element.attributes.get("sideboard", "false")
         section = _SECTIONS.get(aside.strip().casefold())
         if section is None:
-            raise listing.error(element.line, f"Sideboard is true or false, not {aside[:80]!r}")
-        name, count = element.need("name", listing), element.need("quantity", listing)
-        listing.add(element.line, name, count, section)
+            raise decklist.error(element.line, f"Sideboard is true or false, not {aside[:80]!r}")
+        name, count = element.need("name", decklist), element.need("quantity", decklist)
+        decklist.add(element.line, name, count, section)

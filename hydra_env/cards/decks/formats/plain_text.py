@@ -15,7 +15,7 @@ from hydra_env.cards.decks.formats.card_lines import (
     first_categories,
     read_line,
 )
-from hydra_env.cards.decks.misspellings import meant
+from hydra_env.cards.lookup import respelt
 from hydra_env.core.errors import DeckError
 from hydra_env.core.names import name_key
 
@@ -37,20 +37,20 @@ _NEXT_CARD: Final = re.compile(r" ?; ?(?=\d+x? [^\W\d])", re.IGNORECASE)
 _PRINTING: Final = re.compile(r" \(\w{2,6}\) \S*\d")
 
 
-def read(text: str, listing: Decklist) -> None:
+def read(text: str, decklist: Decklist) -> None:
     """A list in which an empty line may start the sideboard."""
-    reader = _Reader(listing)
-    reader.read(numbered(text, listing))
+    reader = _LineReader(decklist)
+    reader.read(numbered(text))
     if reader.last_block:
-        blank_lines.settle(listing, reader.last_block, reader.blocks, reader.is_export)
+        blank_lines.place_last_block(decklist, reader.last_block, reader.blocks, reader.is_export)
 
 
-def read_lines(lines: Lines, listing: Decklist) -> None:
+def read_lines(lines: Lines, decklist: Decklist) -> None:
     """The lines of a format in which empty ones mean nothing."""
-    _Reader(listing).read(lines)
+    _LineReader(decklist).read(lines)
 
 
-def numbered(text: str, listing: Decklist) -> Iterator[tuple[int, str]]:
+def numbered(text: str) -> Iterator[tuple[int, str]]:
     """Each line, tidied, with its number."""
     for number, line in enumerate(StringIO(text.rstrip()), start=1):
         yield number, tidy(_COUNT_AFTER_TAB.sub(r"\1, \2", line[:1000]))
@@ -67,9 +67,11 @@ def _with_following(lines: Lines) -> Iterator[tuple[int, str, str]]:
     yield from ((*each, "") for each in waiting)
 
 
-class _Reader:
-    def __init__(self, listing: Decklist) -> None:
-        self.listing = listing
+class _LineReader:
+    """Reads lines in order, and keeps track of the section that they are in."""
+
+    def __init__(self, decklist: Decklist) -> None:
+        self.decklist = decklist
         self.section = Section.MAIN
         self.pile = 1
         self.is_about = False  # under Arena's heading "About"
@@ -130,7 +132,7 @@ class _Reader:
         return True
 
     def _names_a_card(self, text: str) -> bool:
-        return self.listing.is_name(re.sub(r"^\d+ ", "", text))
+        return self.decklist.is_name(re.sub(r"^\d+ ", "", text))
 
     def _counts_a_card(self, text: str) -> bool:
         """A heading's word may be a card's name in another language."""
@@ -143,7 +145,7 @@ class _Reader:
     def _group(self) -> None:
         """A group belongs to the deck or the sideboard that it is in."""
         is_past = self.section in {Section.GENERAL, Section.COMPANION}
-        is_before_deck = all(entry.in_sideboard for entry in self.listing.entries[:100])
+        is_before_deck = all(entry.in_sideboard for entry in self.decklist.entries[:100])
         if self.has_cards and (is_past or is_before_deck):
             self._begin(Section.MAIN)
         self.after_gap, self.last_block = False, 0
@@ -162,49 +164,49 @@ class _Reader:
 
     def _card(self, number: int, text: str) -> None:
         try:
-            line = read_line(text, self.listing.is_name)
+            line = read_line(text, self.decklist.is_name)
         except DeckError as problem:
-            raise self.listing.error(number, str(problem)) from None
+            raise self.decklist.error(number, str(problem)) from None
         if self._is_own_heading(number, text, line):
             return
         if self.after_gap or not self.blocks:
-            self.last_block = len(self.listing.entries) if self.blocks else 0
+            self.last_block = len(self.decklist.entries) if self.blocks else 0
             self.blocks += 1
         is_placed = self.is_categorised and first_categories(text)
         section = line.section or (Section.MAIN if is_placed else self.section)
         if line.section or section is Section.OUTSIDE:
             self.last_block = 0
-        is_stranger = line.count is None and not self.listing.is_name(line.name)
-        self.listing.add(number, line.name, line.count or "1", section, self.pile, line.set_code)
-        may_be_title = self.is_first and is_stranger and section is Section.MAIN
-        if may_be_title and self.listing.entries and not meant(line.name):
+        is_unknown = line.count is None and not self.decklist.is_name(line.name)
+        self.decklist.add(number, line.name, line.count or "1", section, self.pile, line.set_code)
+        may_be_title = self.is_first and is_unknown and section is Section.MAIN
+        if may_be_title and self.decklist.entries and not respelt(line.name):
             self.title, self.blocks = (number, text), 0
         self.uncounted += line.count is None
-        self.is_export &= (self.is_first and is_stranger) or bool(_PRINTING.search(text))
+        self.is_export &= (self.is_first and is_unknown) or bool(_PRINTING.search(text))
         self.has_cards, self.after_gap, self.is_first = True, False, False
 
     def _is_own_heading(self, number: int, text: str, line: CardLine) -> bool:
         """Act on one such as "Ramp (10)" or "Removal:", and say that it was taken for one."""
-        if line.count is not None or self.listing.is_name(line.name):
+        if line.count is not None or self.decklist.is_name(line.name):
             return False
         if near := headings.misspelt_section(text):
-            raise self.listing.error(number, f"unknown heading {text!r}; did you mean {near!r}?")
+            raise self.decklist.error(number, f"unknown heading {text!r}; did you mean {near!r}?")
         if not _OWN_HEADING.fullmatch(text) or re.search(r"\(\w+\) ", text):
             return False
-        if self.listing.is_name(text.rstrip(":")):
+        if self.decklist.is_name(text.rstrip(":")):
             return False
-        place = self.listing.place(number)
-        self.listing.tally(DeckEntry(place, text, 0))
-        self.listing.note(place, f"{text[:80]!r} is taken for a heading")
+        place = self.decklist.place(number)
+        self.decklist.count_towards_limit(DeckEntry(place, text, 0))
+        self.decklist.note(place, f"{text[:80]!r} is taken for a heading")
         self._group()
         return True
 
     def _drop_title(self) -> None:
         """A first line that is not even near a card's name is a title, if it alone has no count."""
-        entries = self.listing.entries
+        entries = self.decklist.entries
         if self.title and self.uncounted == 1 and len(entries) > 1:
             number, text = self.title
             del entries[0]
             self.last_block = max(self.last_block - 1, 0)
             words = f"{text[:80]!r} is taken for a title; if it is a card, give its count"
-            self.listing.note(self.listing.place(number), words)
+            self.decklist.note(self.decklist.place(number), words)

@@ -12,7 +12,7 @@ from defusedxml import DefusedXmlException, sax
 from hydra_env.cards.decks.decklist import Decklist
 from hydra_env.core.errors import DeckError
 
-_SIGN: Final = re.compile(r"\s*<(?:[?!]|[A-Za-z_][\w:.-]*(?:\s[^<>]*)?>\s*<|\w+\s+[\w:]+=|\w+ ?/>)")
+_SIGNATURE: Final = re.compile(r"\s*<(?:[?!]|[A-Za-z_][\w:.-]*(?:\s[^<>]*)?>\s*<|\w+\s+[\w:]+=|\w+ ?/>)")
 
 
 @dataclass(frozen=True)
@@ -23,38 +23,38 @@ class Element:
     tag: str
     attributes: dict[str, str]
 
-    def need(self, attribute: str, listing: Decklist) -> str:
+    def need(self, attribute: str, decklist: Decklist) -> str:
         """The value of an attribute that it must have."""
         if not self.attributes.get(attribute, "").strip():
-            raise listing.error(self.line, f"this <{self.tag}> has no {attribute}")
+            raise decklist.error(self.line, f"this <{self.tag}> has no {attribute}")
         return self.attributes[attribute]
 
 
 def recognises(text: str) -> bool:
     """Whether it starts as XML does."""
-    return _SIGN.match(text[:10_000]) is not None
+    return _SIGNATURE.match(text[:10_000]) is not None
 
 
-def elements(text: str, listing: Decklist) -> list[Element]:
+def elements(text: str, decklist: Decklist) -> list[Element]:
     """All of them, the root first. A document type or an entity is refused before it is read."""
     body = text.lstrip()
     skipped = text.count("\n", 0, len(text) - len(body))
-    handler = _Collector(listing, skipped)
+    handler = _Collector(decklist, skipped)
     try:
         sax.parse(StringIO(body), handler, forbid_dtd=True)
     except DefusedXmlException:
         problem = "has an XML document type or entities, which no decklist needs"
-        raise DeckError(f"{listing.source} {problem}") from None
+        raise DeckError(f"{decklist.source} {problem}") from None
     except SAXParseException as error:
         line = skipped + (error.getLineNumber() or 1)
-        raise listing.error(line, f"not valid XML: {error.getMessage()}") from None
+        raise decklist.error(line, f"not valid XML: {error.getMessage()}") from None
     return handler.elements
 
 
 class _Collector(ContentHandler):
-    def __init__(self, listing: Decklist, skipped: int) -> None:
+    def __init__(self, decklist: Decklist, skipped: int) -> None:
         super().__init__()
-        self.listing = listing
+        self.decklist = decklist
         self.skipped = skipped
         self.locator = Locator()
         self.elements: list[Element] = []
@@ -64,7 +64,7 @@ class _Collector(ContentHandler):
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
         line = self.skipped + (self.locator.getLineNumber() or 1)
-        if len(self.elements) == (most := self.listing.limits.lines // 2):
-            raise self.listing.error(line, f"more than the limit of {most:,} elements")
+        if len(self.elements) == (most := self.decklist.limits.lines // 2):
+            raise self.decklist.error(line, f"more than the limit of {most:,} elements")
         attributes = {key.casefold(): value for key, value in attrs.items()}
         self.elements.append(Element(line, name.rpartition(":")[2].casefold(), attributes))

@@ -1,4 +1,4 @@
-"""The rules of the grammar, one file for each part of speech."""
+"""The rules of the grammar, from `phrases` by `effects` and `instructions` to `abilities`."""
 
 # ruff: noqa: F401 (each module adds its rules)
 

@@ -1,9 +1,10 @@
-"""Keyword abilities: those that are bits, and those that stand for other words."""
+"""Keyword abilities: those that are bits, and those that stand for other abilities."""
 
 from functools import reduce
 from operator import or_
 
 from hydra_env.cards import terms
+from hydra_env.cards.english.sentences import keyword_words
 from hydra_env.cards.model import Static
 from hydra_env.cards.oracle.context import require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
@@ -17,15 +18,11 @@ from hydra_env.cards.vocabulary.effects import put_counters
 from hydra_env.cards.vocabulary.kinds import affinity, flashback, kicker
 from hydra_env.cards.vocabulary.statics import bloodthirst, protection_from
 
-_PRINTED = (
-    "flying, reach, first strike, double strike, deathtouch, lifelink, trample, vigilance, haste,"
-    " defender, flash, hexproof, shroud, indestructible, menace, intimidate, fear, plainswalk,"
-    " islandwalk, swampwalk, mountainwalk, forestwalk, shadow, horsemanship, wither"
-)
+# These have rules of their own, below. Every other name in `terms.KEYWORD_NAMES` is read as it is.
+_SPECIAL = terms.ALL_COLOURS << terms.PROTECTION_SHIFT | terms.CHANGELING | terms.FLANKING
 
-G.means(
-    "keyword bits", {name: 1 << terms.KEYWORD_NAMES.index(name) for name in _PRINTED.split(", ")}
-)
+for _name in keyword_words(~_SPECIAL):
+    G.means("keyword bits", {_name: 1 << terms.KEYWORD_NAMES.index(_name)})
 G.add("keyword bits", "protection from <colours>", lambda bits: bits << terms.PROTECTION_SHIFT)
 G.add("colours", "<COLOUR> [<more colours>]", lambda first, rest: first | (rest or 0))
 G.add("more colours", "(,|[,] and) from <colours>", lambda bits: bits)
@@ -65,8 +62,6 @@ G.add("printed keyword", "flashback <MANA>", flashback)
 G.add("printed keyword", "bloodthirst <COUNT>", bloodthirst)
 G.add("printed keyword", "fabricate <COUNT>", k.fabricate)
 G.means("printed keyword", {"living weapon": k.living_weapon, "devoid": 0})  # it is in the colours
-
-
 G.means("printed keyword", {"changeling": terms.CHANGELING})
 G.add("printed keyword", "affinity for <plural>", lambda noun: affinity(s.Noun(noun.alone())))
 G.add("printed keyword", "cycling <PRICE>", away.cycling)
@@ -98,12 +93,8 @@ def _protection(nouns: list[NounPhrase]) -> Static:
     return protection_from(s.any_of(reduce(or_, (each.types for each in filters))))
 
 
-G.add("sources", "<plain noun> [<more sources>]", lambda first, rest: [first, *(rest or ())])
+G.chain("sources", "<plain noun> [<more sources>]")
 G.same("more sources", "(,|[,] and) from <sources>")
 G.add("protection", "protection from <sources>", _protection)
 G.same("printed keyword", "<protection>")
-G.add(
-    "keyword line",
-    "<printed keyword> [(,|;) <keyword line>]",
-    lambda first, rest: [first, *(rest or ())],
-)
+G.chain("keyword line", "<printed keyword> [(,|;) <keyword line>]")

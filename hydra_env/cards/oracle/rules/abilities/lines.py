@@ -10,7 +10,7 @@ from hydra_env.cards.oracle.assembling import effects_in, has_x, linked, target_
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.reading import read
-from hydra_env.cards.oracle.rules.effects.changes import RULES
+from hydra_env.cards.oracle.rules.effects.changes import GAME_RULES
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import Instruction, ability_of, activated
@@ -20,25 +20,25 @@ from hydra_env.cards.vocabulary.kinds import Line, additional_cost
 Restrictions = dict[str, Any]
 
 G.means(
-    "limit",
+    "restriction",
     {
         "as a sorcery": {"as_sorcery": True},
         "once each turn": {"once_a_turn": True},
         "during your turn": {"only_if": your_turn},
     },
 )
-G.add("limit", "if <condition>", lambda condition: {"only_if": condition})
+G.add("restriction", "if <condition>", lambda condition: {"only_if": condition})
 
 
-def _limits(first: Restrictions, second: Restrictions | None) -> Restrictions:
+def _restrictions(first: Restrictions, second: Restrictions | None) -> Restrictions:
     require(not first.keys() & (second or {}).keys(), "it has two limits of one kind")
     return first | (second or {})
 
 
-G.add("limits", "activate [this ability] only <limit> [and only <limit>] .", _limits)
+G.add("restrictions", "activate [this ability] only <restriction> [and only <restriction>] .", _restrictions)
 
 
-@G.rule("activated", "<cost> : <instructions> [<limits>]")
+@G.rule("activated", "<cost> : <instructions> [<restrictions>]")
 def _activated(
     context: Context, price: Cost, instruction: Instruction, limits: Restrictions | None
 ) -> Ability:
@@ -58,7 +58,7 @@ G.add("mana", "<COUNT> mana of any one color", lambda n: ([c * n for c in _ANY_C
 G.add("mana", "x mana of any one color, where x is <amount>", lambda amount: (_ANY_COLOUR, amount))
 
 
-@G.rule("activated", "<cost> : add <mana> . [<limits>]")
+@G.rule("activated", "<cost> : add <mana> . [<restrictions>]")
 def _mana_ability(
     context: Context, price: Cost, made: tuple[list[str], Amount], limits: Restrictions | None
 ) -> Ability:
@@ -94,7 +94,7 @@ def _quoted_ability(_: Context, lines: list[int | Ability | Static]) -> int | Ab
         len(lines) == 1 and not isinstance(lines[0], Static), "a static ability cannot be given"
     )
     assert not isinstance(lines[0], Static)
-    require(not (isinstance(lines[0], int) and lines[0] & RULES), "it could never be lost again")
+    require(not (isinstance(lines[0], int) and lines[0] & GAME_RULES), "it could never be lost again")
     return lines[0]
 
 

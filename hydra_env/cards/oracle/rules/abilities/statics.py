@@ -30,19 +30,19 @@ from hydra_env.cards.vocabulary.changes import you_control_it
 _ENTERING = terms.ENTERS_TAPPED | terms.ENTERS_WITH
 
 
-def _said(ref: Ref, said: Predicates) -> list[Static]:
-    who, change = ref.in_play, change_of(said)
+def _from_predicates(ref: Ref, predicates: Predicates) -> list[Static]:
+    who, change = ref.in_play, change_of(predicates)
     changes = [Static(terms.CHANGES, who, change)] if change != Change() else []
-    return changes + [law(who) for law in said if callable(law)]
+    return changes + [build(who) for build in predicates if callable(build)]
 
 
-G.add("static", "<subject> <all said>", _said)
-G.add("static", "<prevention>", lambda prevention: _said(*prevention))
-G.add("static", "you control <host>", lambda ref: _said(ref, [you_control_it]))
+G.add("static", "<subject> <predicates>", _from_predicates)
+G.add("static", "<prevention>", lambda prevention: _from_predicates(*prevention))
+G.add("static", "you control <host>", lambda ref: _from_predicates(ref, [you_control_it]))
 G.add(
     "static",
     "<its> activated abilities can't be activated",
-    lambda ref: _said(ref, [terms.CANT_ACTIVATE]),
+    lambda ref: _from_predicates(ref, [terms.CANT_ACTIVATE]),
 )
 G.add(
     "static", "<subject> (enters|enter) [the battlefield] tapped", lambda ref: [_enters_tapped(ref)]
@@ -97,7 +97,7 @@ def _enters_with(
     return [
         *[st.enters_tapped()] * bool(tapped),
         st.enters_with(*counters),
-        *_said(ref, gains or []),
+        *_from_predicates(ref, gains or []),
     ]
 
 
@@ -133,7 +133,7 @@ def _costs(
 
 
 def _while(condition: Condition, statics: list[Static]) -> list[Static]:
-    """What is asked of the host itself narrows the subject instead."""
+    """Statics with a condition. One that describes the host becomes their subject's filter."""
     asked = condition.amount.of
     if asked is not None and asked.scope is Scope.HOST and condition == there_is(asked):
         if all(each.who == s.host for each in statics):
@@ -142,7 +142,7 @@ def _while(condition: Condition, statics: list[Static]) -> list[Static]:
 
 
 def _on_entering(condition: Condition, statics: list[Static]) -> list[Static]:
-    """An "if" is asked once, as it enters. Only a kicker stays known."""
+    """An "if" is checked once, as the permanent enters. The engine remembers only a kicker."""
     is_once = all(each.kind & _ENTERING for each in statics)
     require(is_once or condition == kicked, "it would have to be remembered")
     return _while(condition, statics)
@@ -183,17 +183,12 @@ def _checked(context: Context, static: Static) -> int | Static:
     ]
     sets_types = change.types or change.subtypes or change.colours
     sets_abilities = change.keywords or change.loses or change.abilities or change.loses_abilities
-    depends = (
-        measures_in(static) & {Measure.POWER, Measure.TOUGHNESS}
-        or (sets_types and static.who.scope is Scope.EACH)
-        or (sets_abilities and any(each.keywords or each.not_keywords for each in filters))
-        or (
-            sets_types
-            and any(
-                each.colours or each.not_colours or each.subtypes or each.ranges for each in filters
-            )
-        )
+    asks_abilities = any(each.keywords or each.not_keywords for each in filters)
+    asks_types = static.who.scope is Scope.EACH or any(
+        each.colours or each.not_colours or each.subtypes or each.ranges for each in filters
     )
+    asks_stats = measures_in(static) & {Measure.POWER, Measure.TOUGHNESS}
+    depends = asks_stats or (sets_types and asks_types) or (sets_abilities and asks_abilities)
     require(not depends and not context.must_stay_land, "it depends on other continuous effects")
     is_printed = static == Static(terms.CHANGES, s.this, Change(keywords=change.keywords))
     return change.keywords if is_printed else static

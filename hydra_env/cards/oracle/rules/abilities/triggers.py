@@ -20,13 +20,10 @@ _LEAVING = terms.DIES | terms.LEAVES | terms.SACRIFICED
 _ATTACKING = (
     terms.ATTACKS | terms.ATTACKS_ALONE | terms.BECOMES_BLOCKED | terms.BLOCKED_BY | terms.UNBLOCKED
 )
-_TOTALS = (
-    terms.DEALS_TOTAL | terms.DEALS_COMBAT_TOTAL | terms.TAKES_TOTAL | terms.TAKES_COMBAT_TOTAL
-)
-_WITH_AMOUNTS = terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE | terms.GAINS_LIFE | _TOTALS
+_WITH_AMOUNTS = terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE | terms.GAINS_LIFE | terms.DAMAGE_TOTALS
 
 
-class Event(NamedTuple):
+class TriggerEvent(NamedTuple):
     """What happens to a subject, and who else takes part."""
 
     events: int
@@ -38,17 +35,17 @@ def _permanents(noun: NounPhrase) -> Selector:
     return s.selector(s.Noun(noun.alone()))
 
 
-@G.rule("actor", "<named>", "<host>")
+@G.rule("trigger subject", "<named>", "<host>")
 def _named(_: Context, ref: Ref) -> list[Selector]:
     return [ref.selector]
 
 
-G.add("actor", "<one>", lambda noun: [_permanents(noun)])
+G.add("trigger subject", "<one>", lambda noun: [_permanents(noun)])
 
 
-@G.rule("actor", "~ or <one>")
+@G.rule("trigger subject", "~ or <one>")
 def _this_or_another(context: Context, noun: NounPhrase) -> list[Selector]:
-    """One description does for both if it asks only for a type that the card can never lose."""
+    """One selector serves for both if it asks only for a type that the card can never lose."""
     wanted = replace(_permanents(noun).filter or Filter(), other=False)
     require(noun.filter.other, "it may be both")
     is_plain = wanted in (Filter(types=wanted.types), Filter(types=wanted.types, whose=Whose.YOU))
@@ -57,9 +54,9 @@ def _this_or_another(context: Context, noun: NounPhrase) -> list[Selector]:
     return [_permanents(noun), s.this]
 
 
-G.add("party", "<one>", _permanents)
+G.add("second party", "<one>", _permanents)
 G.means(
-    "party",
+    "second party",
     {
         "a player [or (planeswalker|battle)]": s.selector(s.players),
         "(an opponent|one of your opponents)": s.selector(s.opponents),
@@ -69,39 +66,39 @@ G.means(
 G.means(
     "event",
     {
-        "enters [the battlefield]": Event(terms.ENTERS),
-        "(dies|is put into a graveyard from the battlefield)": Event(terms.DIES),
-        "leaves the battlefield": Event(terms.LEAVES),
-        "attacks": Event(terms.ATTACKS),
-        "attacks alone": Event(terms.ATTACKS_ALONE),
-        "attacks you [or a planeswalker you control]": Event(terms.ATTACKS, s.you),
-        "attacks and isn't blocked": Event(terms.UNBLOCKED),
-        "deals damage": Event(terms.DEALS_TOTAL),
-        "deals combat damage": Event(terms.DEALS_COMBAT_TOTAL),
-        "is dealt damage": Event(terms.TAKES_TOTAL),
-        "is dealt combat damage": Event(terms.TAKES_COMBAT_TOTAL),
-        "blocks": Event(terms.BLOCKS),
-        "becomes blocked": Event(terms.BECOMES_BLOCKED),
-        "becomes the target of a spell or ability": Event(terms.TARGETED),
-        "becomes the target of a spell": Event(terms.TARGETED, s.selector(s.spells)),
-        "becomes the target of a spell or ability an opponent controls": Event(
+        "enters [the battlefield]": TriggerEvent(terms.ENTERS),
+        "(dies|is put into a graveyard from the battlefield)": TriggerEvent(terms.DIES),
+        "leaves the battlefield": TriggerEvent(terms.LEAVES),
+        "attacks": TriggerEvent(terms.ATTACKS),
+        "attacks alone": TriggerEvent(terms.ATTACKS_ALONE),
+        "attacks you [or a planeswalker you control]": TriggerEvent(terms.ATTACKS, s.you),
+        "attacks and isn't blocked": TriggerEvent(terms.UNBLOCKED),
+        "deals damage": TriggerEvent(terms.DEALS_TOTAL),
+        "deals combat damage": TriggerEvent(terms.DEALS_COMBAT_TOTAL),
+        "is dealt damage": TriggerEvent(terms.TAKES_TOTAL),
+        "is dealt combat damage": TriggerEvent(terms.TAKES_COMBAT_TOTAL),
+        "blocks": TriggerEvent(terms.BLOCKS),
+        "becomes blocked": TriggerEvent(terms.BECOMES_BLOCKED),
+        "becomes the target of a spell or ability": TriggerEvent(terms.TARGETED),
+        "becomes the target of a spell": TriggerEvent(terms.TARGETED, s.selector(s.spells)),
+        "becomes the target of a spell or ability an opponent controls": TriggerEvent(
             terms.TARGETED, s.selector(s.cards.of_opponents)
         ),
     },
 )
 for _pattern, _events in {
-    "blocks <party>": terms.BLOCKS,
-    "becomes blocked by <party>": terms.BLOCKED_BY,
-    "blocks or becomes blocked by <party>": terms.BLOCKS | terms.BLOCKED_BY,
-    "deals damage to <party>": terms.DEALS_DAMAGE,
-    "deals combat damage to <party>": terms.DEALS_COMBAT_DAMAGE,
+    "blocks <second party>": terms.BLOCKS,
+    "becomes blocked by <second party>": terms.BLOCKED_BY,
+    "blocks or becomes blocked by <second party>": terms.BLOCKS | terms.BLOCKED_BY,
+    "deals damage to <second party>": terms.DEALS_DAMAGE,
+    "deals combat damage to <second party>": terms.DEALS_COMBAT_DAMAGE,
 }.items():
-    G.add("event", _pattern, lambda other, events=_events: Event(events, other))
+    G.add("event", _pattern, lambda other, events=_events: TriggerEvent(events, other))
 G.list_of("events", "event", "or")
 
 
-def _met(context: Context, subjects: list[Selector], event: Event) -> list[Trigger]:
-    """Note what the ability's pronouns can mean: the second party, and then the subject."""
+def _triggers_on(context: Context, subjects: list[Selector], event: TriggerEvent) -> list[Trigger]:
+    """A trigger for each subject. Pronouns can then mean the second party, or the subject."""
     subject, (events, other) = subjects[0], event
     context.events |= events
     context.that_much = events & ~_WITH_AMOUNTS == 0
@@ -121,11 +118,8 @@ def _met(context: Context, subjects: list[Selector], event: Event) -> list[Trigg
         context.mention(Ref(s.the_other, other.filter or Filter()))
     if subject != s.you:
         context.arrive(_after(ref, events))
-    if (
-        ref.filter.whose is not Whose.YOU
-        and not ref.is_player
-        and (events == terms.CAST or ref.filter.whose is Whose.OPPONENT)
-    ):
+    is_theirs = events == terms.CAST or ref.filter.whose is Whose.OPPONENT
+    if is_theirs and ref.filter.whose is not Whose.YOU and not ref.is_player:
         context.mention(player(s.controller_of(s.that)))
     context.two_parties = bool(has_other and other and other.filter and other.filter.objects)
     # Every blocker is a creature, so the engine need not ask.
@@ -139,18 +133,18 @@ def _after(ref: Ref, events: int) -> Ref:
     return replace(ref, lost=True) if events & _LEAVING and not events & ~_LEAVING else ref
 
 
-@G.rule("cause", "<actor> <events>")
-def _cause(context: Context, subjects: list[Selector], events: list[Event]) -> list[Trigger]:
+@G.rule("trigger event", "<trigger subject> <events>")
+def _object_event(context: Context, subjects: list[Selector], events: list[TriggerEvent]) -> list[Trigger]:
     require(len(events) == 1 or not any(each.other for each in events), "it can be read two ways")
     bits = reduce(or_, (each.events for each in events))
-    triggers = _met(context, subjects, Event(bits, events[0].other))
-    context.is_anywhere = bool(bits & _LEAVING and bits & ~_LEAVING)
+    triggers = _triggers_on(context, subjects, TriggerEvent(bits, events[0].other))
+    context.may_have_left = bool(bits & _LEAVING and bits & ~_LEAVING)
     return triggers
 
 
-@G.rule("cause", "<one> enters the battlefield under your control")
+@G.rule("trigger event", "<one> enters the battlefield under your control")
 def _enters_yours(context: Context, noun: NounPhrase) -> list[Trigger]:
-    return _met(context, [_permanents(noun.narrowed(whose=Whose.YOU))], Event(terms.ENTERS))
+    return _triggers_on(context, [_permanents(noun.narrowed(whose=Whose.YOU))], TriggerEvent(terms.ENTERS))
 
 
 G.means("who", {"you": Whose.YOU, "a player": Whose.ANYONE, "an opponent": Whose.OPPONENT})
@@ -166,40 +160,39 @@ G.means(
 
 
 def _players(whose: Whose) -> Selector:
-    return (
-        s.you if whose is Whose.YOU else s.selector(s.Noun(replace(s.players.filter, whose=whose)))
-    )
+    fitting = Filter(objects=False, players=True, whose=whose)
+    return s.you if whose is Whose.YOU else Selector(Scope.EACH, fitting)
 
 
-@G.rule("cause", "<who> <player event>")
-def _player_cause(context: Context, whose: Whose, event: int) -> list[Trigger]:
+@G.rule("trigger event", "<who> <player event>")
+def _player_event(context: Context, whose: Whose, event: int) -> list[Trigger]:
     if event != terms.GAINS_LIFE:
         context.mention(UNKNOWN_CARD)
-    return _met(context, [_players(whose)], Event(event))
+    return _triggers_on(context, [_players(whose)], TriggerEvent(event))
 
 
-@G.rule("cause", "<who> (cast|casts) <one>")
+@G.rule("trigger event", "<who> (cast|casts) <one>")
 def _cast(context: Context, whose: Whose, noun: NounPhrase) -> list[Trigger]:
     require(noun.kind == "spell", "that is no spell")
     spells = noun if whose is Whose.ANYONE else noun.narrowed(whose=whose)
-    return _met(context, [s.selector(s.Noun(spells.alone()))], Event(terms.CAST))
+    return _triggers_on(context, [s.selector(s.Noun(spells.alone()))], TriggerEvent(terms.CAST))
 
 
-@G.rule("cause", "you cast <one> that targets <actor>")
+@G.rule("trigger event", "you cast <one> that targets <trigger subject>")
 def _heroic(context: Context, noun: NounPhrase, subjects: list[Selector]) -> list[Trigger]:
     require(noun.kind == "spell" and subjects == [s.this], "it would trigger for each target")
     spells = s.selector(s.Noun(noun.narrowed(whose=Whose.YOU).alone()))
-    return _met(context, subjects, Event(terms.TARGETED, spells))
+    return _triggers_on(context, subjects, TriggerEvent(terms.TARGETED, spells))
 
 
-@G.rule("cause", "<who> (sacrifice|sacrifices) <one>")
+@G.rule("trigger event", "<who> (sacrifice|sacrifices) <one>")
 def _sacrificed(context: Context, whose: Whose, noun: NounPhrase) -> list[Trigger]:
     theirs = noun if whose is Whose.ANYONE else noun.narrowed(whose=whose)
-    return _met(context, [_permanents(theirs)], Event(terms.SACRIFICED))
+    return _triggers_on(context, [_permanents(theirs)], TriggerEvent(terms.SACRIFICED))
 
 
 @G.rule(
-    "cause",
+    "trigger event",
     "you attack [with <COUNT> or more creatures]",
     "<COUNT> or more creatures you control attack",
 )
@@ -207,21 +200,21 @@ def _you_attack(context: Context, least: int | None) -> list[Trigger]:
     context.only_if = at_least(least, attackers_declared()) if least and least > 1 else None
     if least:
         context.mention(replace(UNKNOWN_CARD, plural=True))
-    return _met(context, [s.you], Event(terms.DECLARES_ATTACK))
+    return _triggers_on(context, [s.you], TriggerEvent(terms.DECLARES_ATTACK))
 
 
-@G.rule("cause", "~ and at least <COUNT> other creatures attack")
+@G.rule("trigger event", "~ and at least <COUNT> other creatures attack")
 def _battalion(context: Context, others: int) -> list[Trigger]:
     """A turn has one combat, so its attackers stay the same."""
     context.only_if = at_least(others + 1, attackers_declared())
     context.mention(replace(UNKNOWN_CARD, plural=True))
     context.mention(context.this)
-    return _met(context, [s.this], Event(terms.ATTACKS))
+    return _triggers_on(context, [s.this], TriggerEvent(terms.ATTACKS))
 
 
-@G.rule("cause", "you sacrifice ~")
+@G.rule("trigger event", "you sacrifice ~")
 def _sacrificed_this(context: Context) -> list[Trigger]:
-    return _met(context, [s.this], Event(terms.SACRIFICED))
+    return _triggers_on(context, [s.this], TriggerEvent(terms.SACRIFICED))
 
 
 G.means(
@@ -241,14 +234,14 @@ G.means(
         "each opponent's": s.selector(s.opponents),
     },
 )
-G.add("moment", "<whose step> <step of the turn>", lambda who, event: (who, event))
+G.add("step begins", "<whose step> <step of the turn>", lambda who, event: (who, event))
 G.add(
-    "moment",
+    "step begins",
     "the <step of the turn> of <host> 's controller",
     lambda event, _: (s.controller_of(s.host), event),
 )
 G.means(
-    "moment",
+    "step begins",
     {
         "combat on your turn": (s.you, terms.COMBAT_BEGINS),
         "each combat": (s.active_player, terms.COMBAT_BEGINS),
@@ -256,12 +249,12 @@ G.means(
 )
 
 
-@G.rule("trigger", "at the beginning of <moment>")
-def _moment(context: Context, moment: tuple[Selector, int]) -> list[Trigger]:
-    return _met(context, [moment[0]], Event(moment[1]))
+@G.rule("trigger", "at the beginning of <step begins>")
+def _step_begins(context: Context, moment: tuple[Selector, int]) -> list[Trigger]:
+    return _triggers_on(context, [moment[0]], TriggerEvent(moment[1]))
 
 
-G.same("trigger", "(when|whenever) <cause>")
+G.same("trigger", "(when|whenever) <trigger event>")
 
 
 @G.rule("triggers", "<trigger> and <trigger>")
@@ -270,7 +263,7 @@ def _two_triggers(context: Context, first: list[Trigger], second: list[Trigger])
     context.mentions = [ref for ref in context.mentions if ref.is_this]
     require(context.only_if is None, "only one of its triggers has that condition")
     context.attacker, context.that_much = None, False
-    context.is_anywhere = context.is_anywhere or bool(context.events & _LEAVING)
+    context.may_have_left = context.may_have_left or bool(context.events & _LEAVING)
     return first + second
 
 

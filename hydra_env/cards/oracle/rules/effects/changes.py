@@ -1,12 +1,14 @@
-"""What is said of permanents for a while or for good: "gets +1/+1 and can't block"."""
+"""What is said of permanents, with or without a duration: "gets +1/+1 and can't block"."""
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
+from itertools import chain
 from operator import or_
 
 from hydra_env.cards import model, subtypes, terms
+from hydra_env.cards.english.sentences import KEYWORD_CLAUSES
 from hydra_env.cards.model import (
     Ability,
     Amount,
@@ -32,28 +34,14 @@ from hydra_env.cards.vocabulary.statics import attacks_only_if_defender_has, unb
 StaticBuilder = Callable[[Selector], Static]  # what only a static ability can say of its subject
 Predicates = list[c.Changes | StaticBuilder]
 
-_PAIR = re.compile(r"([-+]?)([0-9]{1,3}|x)/([-+]?)([0-9]{1,3}|x)")
-# An effect with these words is a rule, which holds for permanents that come to fit it later too.
-RULES = (
-    terms.CANT_ATTACK
-    | terms.CANT_BLOCK
-    | terms.MUST_ATTACK
-    | terms.UNBLOCKABLE
-    | terms.ONE_BLOCKER_AT_MOST
-    | terms.BLOCKS_ONLY_FLYERS
-    | terms.CANT_ACTIVATE
-    | terms.CANT_REGENERATE
-    | terms.DOESNT_UNTAP
-    | terms.DEALS_NO_COMBAT_DAMAGE
-    | terms.TAKES_NO_COMBAT_DAMAGE
-    | terms.TAKES_NO_DAMAGE
-    | terms.EXILED_IF_IT_DIES
-    | terms.IGNORES_DEFENDER
-)
+_POWER_AND_TOUGHNESS = re.compile(r"([-+]?)([0-9]{1,3}|x)/([-+]?)([0-9]{1,3}|x)")
+# An effect that gives these modifies the rules of the game and not the permanents (rule 611.2c), so
+# it also applies to permanents that come to fit it later.
+GAME_RULES = sum(KEYWORD_CLAUSES)
 
 
-def _pair(word: str, signed: bool) -> tuple[Amount, ...] | None:
-    found = _PAIR.fullmatch(word)
+def _power_and_toughness(word: str, signed: bool) -> tuple[Amount, ...] | None:
+    found = _POWER_AND_TOUGHNESS.fullmatch(word)
     if not found or {bool(found[1]), bool(found[3])} != {signed}:
         return None
     sizes = [X if size == "x" else Amount(int(size)) for size in (found[2], found[4])]
@@ -62,32 +50,32 @@ def _pair(word: str, signed: bool) -> tuple[Amount, ...] | None:
     )
 
 
-G.lexicons["BONUS"] = lambda word: _pair(word, True)
-G.lexicons["STATS"] = lambda word: _pair(word, False)
+G.lexicons["BONUS"] = lambda word: _power_and_toughness(word, True)
+G.lexicons["STATS"] = lambda word: _power_and_toughness(word, False)
 
 
 def _gets(bonus: tuple[Amount, ...], each: Amount | None = None) -> Predicates:
     return [c.gets(*(for_each(size, each) if size.times else size for size in bonus))]
 
 
-G.add("said", "(gets|get) [an additional] <BONUS> [for each <each>]", _gets)
+G.add("predicate", "(gets|get) [an additional] <BONUS> [for each <each>]", _gets)
 G.list_of("gains", "gain", "and")
 G.same("gain", "<keyword>", "<quoted ability>")
 G.add("gain", "<protection>", lambda static: lambda who: replace(static, who=who))
-G.same("said", "(gains|gain) <gains>")
+G.same("predicate", "(gains|gain) <gains>")
 
 
-@G.rule("said", "(has|have) <gains>")
+@G.rule("predicate", "(has|have) <gains>")
 def _has(context: Context, gains: Predicates) -> Predicates:
     context.says_has = True
     return gains
 
 
 G.list_of("keyword list", "keyword bits", "and")
-G.add("said", "(loses|lose) <keyword list>", lambda bits: [c.loses(reduce(or_, bits))])
-G.add("said", "(has|have) base power and toughness <STATS>", lambda pair: [c.base_stats(*pair)])
+G.add("predicate", "(loses|lose) <keyword list>", lambda bits: [c.loses(reduce(or_, bits))])
+G.add("predicate", "(has|have) base power and toughness <STATS>", lambda pair: [c.base_stats(*pair)])
 G.means(
-    "said",
+    "predicate",
     {
         "(loses|lose) all abilities": [c.loses_all_abilities],
         "can attack as though (it|they) didn't have defender": [terms.IGNORES_DEFENDER],
@@ -129,17 +117,17 @@ def _evasion(wanted: Filter) -> Predicates:
     return [lambda who: unblockable_by(s.Noun(wanted), who)]
 
 
-G.add("said", "can't be blocked by <plural>", lambda noun: _evasion(_blockers(noun)))
-G.add("said", "can't be blocked except by <plural>", lambda n: _evasion(_all_but(_blockers(n))))
+G.add("predicate", "can't be blocked by <plural>", lambda noun: _evasion(_blockers(noun)))
+G.add("predicate", "can't be blocked except by <plural>", lambda n: _evasion(_all_but(_blockers(n))))
 
 
-@G.rule("said", "can't attack unless defending player controls <one>")
+@G.rule("predicate", "can't attack unless defending player controls <one>")
 def _attacks_only(_: Context, noun: NounPhrase) -> Predicates:
     require(noun.filter.whose is model.Whose.ANYONE, "that is not theirs")
     return [lambda who: replace(attacks_only_if_defender_has(s.Noun(noun.alone())), who=who)]
 
 
-@G.rule("said", "doesn't untap during your untap step")
+@G.rule("predicate", "doesn't untap during your untap step")
 def _stays_tapped(context: Context) -> Predicates:
     require(context.mentions[-1].is_this, "it may not be yours")
     return [terms.DOESNT_UNTAP]
@@ -158,7 +146,7 @@ G.means(
         "enchantment creature": terms.ENCHANTMENT | terms.CREATURE,
     },
 )
-G.add("said", "(becomes|become) <colour set>", lambda bits: [c.becomes(colours=bits)])
+G.add("predicate", "(becomes|become) <colour set>", lambda bits: [c.becomes(colours=bits)])
 G.means("in addition", {"in addition to (its|their) other [creature] types": True})
 G.means("still a land", {"that's still a land": True})
 
@@ -170,11 +158,11 @@ def creature_types(kinds: tuple[str, ...] | None) -> str:
 
 
 @G.rule(
-    "said",
+    "predicate",
     "(becomes|become) (a|an) <STATS> [<colour set>] [<subtypes>] <creature types> [with <gains>]"
     " [<in addition>] [<still a land>]",
 )
-def _animated(
+def _becomes_creature(
     context: Context,
     stats: tuple[Amount, ...],
     colours: int | None,
@@ -195,10 +183,10 @@ def _animated(
 
 
 @G.rule(
-    "said",
+    "predicate",
     "(becomes|become) (a|an) [<colour set>] <subtypes> with base power and toughness <STATS>",
 )
-def _transformed(
+def _becomes_creature_type(
     context: Context, colours: int | None, kinds: tuple[str, ...], stats: tuple[Amount, ...]
 ) -> Predicates:
     require(context.mentions[-1].filter.types & terms.CREATURE, "it may be no creature")
@@ -208,27 +196,25 @@ def _transformed(
     ]
 
 
-@G.rule("said", "(is|are|becomes) (a|an) <subtypes> <in addition>")
+@G.rule("predicate", "(is|are|becomes) (a|an) <subtypes> <in addition>")
 def _also(_: Context, kinds: tuple[str, ...], __: bool) -> Predicates:
     return [c.becomes(creature_types(kinds))]
 
 
-G.list_of("sayings", "said", "and")
-G.add(
-    "all said", "[each|also] <sayings>", lambda sayings: [each for said in sayings for each in said]
-)
+G.list_of("predicate list", "predicate", "and")
+G.add("predicates", "[each|also] <predicate list>", lambda lists: [*chain.from_iterable(lists)])
 
 
-def change_of(said: Predicates) -> Change:
-    """One change from all but the laws."""
+def change_of(predicates: Predicates) -> Change:
+    """One change from all the predicates, except those that only a static ability can have."""
     require(
-        not any(isinstance(each, int) and each & terms.FLASH for each in said),
+        not any(isinstance(each, int) and each & terms.FLASH for each in predicates),
         "only a permanent can be given an ability",
     )
-    return c.combined(tuple(each for each in said if isinstance(each, Change | Ability | int)))
+    return c.combined(tuple(each for each in predicates if isinstance(each, Change | Ability | int)))
 
 
-# For a while
+# Durations
 
 G.means(
     "duration",
@@ -244,11 +230,11 @@ def _first_duration(context: Context, how: int) -> None:
     context.duration = how
 
 
-def change_effect(context: Context, ref: Ref, said: Predicates, how: int | None) -> Effect:
-    """An effect that changes permanents. Without a duration that is for good."""
-    require(not any(callable(each) for each in said), "only a static ability can say that")
-    change = change_of(said)
-    is_rule = change.keywords & RULES and ref.selector.scope is Scope.EACH
+def change_effect(context: Context, ref: Ref, predicates: Predicates, how: int | None) -> Effect:
+    """An effect that changes permanents. Without a duration, it lasts indefinitely."""
+    require(not any(callable(each) for each in predicates), "only a static ability can say that")
+    change = change_of(predicates)
+    is_rule = change.keywords & GAME_RULES and ref.selector.scope is Scope.EACH
     require(not is_rule, "it would have to hold for permanents that come later")
     how = context.duration if how is None else how
     require(how is not None or not context.says_has, "only a static ability can say that")
@@ -264,37 +250,33 @@ def change_effect(context: Context, ref: Ref, said: Predicates, how: int | None)
     )
 
 
-Stretch = tuple[Predicates, int | None]
+TimedPredicates = tuple[Predicates, int | None]
 
-G.add("stretch", "<all said> [<duration>]", lambda said, how: (said, how))
+G.add("timed predicates", "<predicates> [<duration>]", lambda predicates, how: (predicates, how))
 G.add(
-    "stretch",
+    "timed predicates",
     "(gets|get) <BONUS> <duration> for each <each>",
     lambda bonus, how, each: (_gets(bonus, each), how),
 )
 G.means(
-    "stretch",
+    "timed predicates",
     {
         "can attack this turn as though it didn't have defender": ([terms.IGNORES_DEFENDER], 0),
         "(attacks|attack) this turn if able": ([terms.MUST_ATTACK], 0),
+        "can't be blocked this turn except by two or more creatures": ([terms.MENACE], 0),
     },
 )
-G.add(
-    "stretch",
-    "can't be blocked this turn except by two or more creatures",
-    lambda: ([terms.MENACE], 0),
-)
 
 
-@G.rule("action", "<subject> <stretch> [[,] and <stretch>]")
-def _changed(context: Context, ref: Ref, first: Stretch, second: Stretch | None) -> Effect:
+@G.rule("action", "<subject> <timed predicates> [[,] and <timed predicates>]")
+def _changed(context: Context, ref: Ref, first: TimedPredicates, second: TimedPredicates | None) -> Effect:
     require(second is None or first[1] is not None, "it is not clear how long each part lasts")
     if second is not None and second[1] == first[1]:
         return change_effect(context, ref, first[0] + second[0], first[1])
     return all_of(*(change_effect(context, ref, *each) for each in (first, second) if each))
 
 
-@G.rule("action", "<subject> <all said> and <subject> <all said> <duration>")
+@G.rule("action", "<subject> <predicates> and <subject> <predicates> <duration>")
 def _both_changed(
     context: Context, one: Ref, first: Predicates, other: Ref, second: Predicates, how: int
 ) -> Effect:
@@ -308,9 +290,9 @@ def _gain_control(context: Context, ref: Ref, how: int | None) -> Effect:
     return change_effect(context, ref, [c.you_control_it], how)
 
 
-@G.rule("action", "have <objects> <stretch>")
-def _have(context: Context, ref: Ref, stretch: Stretch) -> Effect:
-    return change_effect(context, ref, *stretch)
+@G.rule("action", "have <objects> <timed predicates>")
+def _have(context: Context, ref: Ref, timed: TimedPredicates) -> Effect:
+    return change_effect(context, ref, *timed)
 
 
 @G.rule("action", "if <subject> would die this turn, exile it instead")
@@ -336,5 +318,5 @@ def _prevented(context: Context, prevention: tuple[Ref, Predicates]) -> Effect:
 
 
 @G.rule("action", "prevent all combat damage <objects> would deal this turn")
-def _harmless(context: Context, ref: Ref) -> Effect:
+def _deals_no_damage(context: Context, ref: Ref) -> Effect:
     return change_effect(context, ref, [terms.DEALS_NO_COMBAT_DAMAGE], 0)

@@ -14,7 +14,7 @@ from hydra_env.cards.vocabulary.amounts import power_of
 
 @G.rule("source", "~")
 def _this(context: Context) -> Ref:
-    """It is not mentioned, so that an "it" which takes the damage is something else."""
+    """The source is not noted as a mention, so an "it" that takes the damage is something else."""
     return _source(context, context.this)
 
 
@@ -31,14 +31,12 @@ def _recipient(ref: Ref) -> Selector:
     return ref.within(terms.BATTLEFIELD)
 
 
-G.add("recipient", "<objects>", _recipient)
-G.add("recipient", "<anything>", _recipient)
-G.add("recipient", "<players>", _recipient)
-G.add("recipient", "<you>", _recipient)
+for _part in ("<objects>", "<anything>", "<players>", "<you>"):
+    G.add("recipient", _part, _recipient)
 
 
-def _together(first: Selector, second: Selector | None) -> list[Selector]:
-    """Creatures and players can share one description."""
+def _recipients(first: Selector, second: Selector | None) -> list[Selector]:
+    """Where it can, it makes one selector of "each creature and each player"."""
     if second is None:
         return [first]
     for creatures, players in ((first, second), (second, first)):
@@ -50,17 +48,17 @@ def _together(first: Selector, second: Selector | None) -> list[Selector]:
     return [first, second]
 
 
-G.add("recipients", "<recipient> [and <recipient>]", _together)
+G.add("recipients", "<recipient> [and <recipient>]", _recipients)
 
-Blow = tuple[Amount, list[Selector]]
+Damage = tuple[Amount, list[Selector]]
 
 G.add(
-    "blow",
+    "damage",
     "<number> damage to <recipients> [for each <each>]",
     lambda amount, whom, each: (for_each(amount, each), whom),
 )
-G.add("blow", "damage equal to <amount> to <recipients>", lambda amount, whom: (amount, whom))
-G.add("blow", "damage to <recipients> equal to <amount>", lambda whom, amount: (amount, whom))
+G.add("damage", "damage equal to <amount> to <recipients>", lambda amount, whom: (amount, whom))
+G.add("damage", "damage to <recipients> equal to <amount>", lambda whom, amount: (amount, whom))
 
 
 @G.rule(
@@ -69,16 +67,16 @@ G.add("blow", "damage to <recipients> equal to <amount>", lambda whom, amount: (
     "<source> deals damage to <recipients> equal to its power",
     "have <source> deal damage equal to its power to <recipients>",
 )
-def _bite(context: Context, source: Ref, whom: list[Selector]) -> Effect:
+def _deals_its_power(context: Context, source: Ref, whom: list[Selector]) -> Effect:
     require(source.filter.types & terms.CREATURE, "only a creature has power")
     return _deal(context, source, (power_of(source.known), whom))
 
 
-def _deal(context: Context, source: Ref, *blows: Blow | None) -> Effect:
+def _deal(context: Context, source: Ref, *damages: Damage | None) -> Effect:
     require(source.is_single, "each would deal its own")
     effects = [
         e.damage(amount, whom, by=source.known)
-        for amount, recipients in filter(None, blows)
+        for amount, recipients in filter(None, damages)
         for whom in recipients
     ]
     for effect in effects if context.says_its else ():  # "its" could be the source's
@@ -97,18 +95,18 @@ def _deal(context: Context, source: Ref, *blows: Blow | None) -> Effect:
 
 G.rule(
     "action",
-    "<source> [also] deals <blow> [[,] and <blow>]",
-    "have <source> deal <blow> [and <blow>]",
+    "<source> [also] deals <damage> [[,] and <damage>]",
+    "have <source> deal <damage> [and <damage>]",
 )(_deal)
 
 
 @G.rule("action", "<source> deals damage to itself equal to its power")
-def _hurts_itself(_: Context, source: Ref) -> Effect:
+def _deals_its_power_to_itself(_: Context, source: Ref) -> Effect:
     return e.damage(power_of(source.known), _recipient(source), by=source.known)
 
 
 @G.rule("action", "<source> deals <number> damage to itself")
-def _hurts_itself_by(_: Context, source: Ref, amount: Amount) -> Effect:
+def _deals_to_itself(_: Context, source: Ref, amount: Amount) -> Effect:
     return e.damage(amount, _recipient(source), by=source.known)
 
 

@@ -11,8 +11,8 @@ from hydra_env.cards.vocabulary import keywords as k
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import there_is
 
-Place = Callable[[Selector], Effect]
-Wanted = tuple[s.Noun, int | Amount, bool]  # the cards, how many, and whether fewer will do
+Destination = Callable[[Selector], Effect]
+SoughtCards = tuple[s.Noun, int | Amount, bool]  # the cards, how many, and whether fewer will do
 
 _CARDS = "(it|them|that card|those cards|the card)"
 
@@ -21,13 +21,13 @@ G.add("action", "[you] surveil <COUNT>", k.surveil)
 G.means("action", {"shuffle [your library]": e.shuffle()})
 
 
-def _wanted(noun: NounPhrase, count: int | Amount = 1, up_to: bool = False) -> Wanted:
+def _wanted(noun: NounPhrase, count: int | Amount = 1, up_to: bool = False) -> SoughtCards:
     return s.Noun(noun.loose_card()), count, up_to
 
 
-G.add("wanted", "<one>", _wanted)
-G.add("wanted", "up to <number> <noun>", lambda count, noun: _wanted(noun, count, True))
-G.add("wanted", "<COUNT> <plural>", lambda count, noun: _wanted(noun, count))
+G.add("sought cards", "<one>", _wanted)
+G.add("sought cards", "up to <number> <noun>", lambda count, noun: _wanted(noun, count, True))
+G.add("sought cards", "<COUNT> <plural>", lambda count, noun: _wanted(noun, count))
 G.means(
     "place",
     {
@@ -48,11 +48,11 @@ G.add(
 
 @G.rule(
     "action",
-    "search your library for <wanted> [<revealing>] (,|[,] and) <putting>"
+    "search your library for <sought cards> [<revealing>] (,|[,] and) <putting>"
     " (,|.) then shuffle [your library]",
 )
 def _search(
-    _: Context, wanted: Wanted, revealing: tuple[Effect, ...] | None, putting: tuple[Effect, ...]
+    _: Context, wanted: SoughtCards, revealing: tuple[Effect, ...] | None, putting: tuple[Effect, ...]
 ) -> Effect:
     cards, count, up_to = wanted
     return e.search(cards, *(revealing or ()), *putting, number=count, up_to=up_to)
@@ -60,10 +60,10 @@ def _search(
 
 @G.rule(
     "action",
-    f"search your library for <wanted> [<revealing>] , then shuffle and put {_CARDS} on top",
+    f"search your library for <sought cards> [<revealing>] , then shuffle and put {_CARDS} on top",
 )
 def _search_to_top(
-    context: Context, wanted: Wanted, revealing: tuple[Effect, ...] | None
+    context: Context, wanted: SoughtCards, revealing: tuple[Effect, ...] | None
 ) -> Effect:
     require(wanted[1] == 1, "they would need an order")
     return _search(context, wanted, revealing, ())
@@ -107,17 +107,17 @@ G.add(
     " ([,] and|. put|, then put) <rest>",
 )
 def _keep_some(
-    _: Context, top: tuple[Effect, ...], count: int, place: Place, rest: Effect
+    _: Context, top: tuple[Effect, ...], count: int, place: Destination, rest: Effect
 ) -> Effect:
     return e.all_of(*top, e.choose(s.affected, count), place(s.affected), rest)
 
 
 @G.rule("action", "<top> (.|, then|,) put one of (them|those cards) into your graveyard")
-def _bin_one(_: Context, top: tuple[Effect, ...]) -> Effect:
+def _one_to_graveyard(_: Context, top: tuple[Effect, ...]) -> Effect:
     return e.all_of(*top, e.choose(s.affected), e.to_graveyard(s.affected))
 
 
-def _among(wanted: Wanted, place: Place, may: bool, shown: bool = False) -> Effect:
+def _among(wanted: SoughtCards, place: Destination, may: bool, shown: bool = False) -> Effect:
     cards, count, up_to = wanted
     choice = e.choose_among(cards, count, up_to=may or up_to)
     require(not may or up_to or count == 1, "it is all of them or none")
@@ -128,31 +128,31 @@ _AMONG = (
     "from among (them|those cards|the revealed cards|the milled cards|the cards milled this way)"
 )
 G.add(
-    "taking", f"put <wanted> {_AMONG} <place>", lambda wanted, place: _among(wanted, place, False)
+    "choice among", f"put <sought cards> {_AMONG} <place>", lambda wanted, place: _among(wanted, place, False)
 )
 G.add(
-    "taking",
-    f"you may put <wanted> {_AMONG} <place>",
+    "choice among",
+    f"you may put <sought cards> {_AMONG} <place>",
     lambda wanted, place: _among(wanted, place, True),
 )
 G.add(
-    "taking",
-    f"you may reveal <wanted> {_AMONG} (and|, then) put ({_CARDS}|the revealed cards) <place>",
+    "choice among",
+    f"you may reveal <sought cards> {_AMONG} (and|, then) put ({_CARDS}|the revealed cards) <place>",
     lambda wanted, place: _among(wanted, place, True, shown=True),
 )
 G.add(
-    "taking",
+    "choice among",
     f"put all <plural> (revealed this way|{_AMONG}) <place>",
     lambda noun, place: _among(_wanted(noun, HUGE), place, False),
 )
 G.add(
     "action",
-    "<top> (.|, then) <taking> ([,] and|. [then] put|, then put) <rest>",
+    "<top> (.|, then) <choice among> ([,] and|. [then] put|, then put) <rest>",
     lambda top, taking, rest: e.all_of(*top, taking, rest),
 )
 G.add(
     "action",
-    "mill <cards> (.|, then) <taking>",
+    "mill <cards> (.|, then) <choice among>",
     lambda count, taking: e.all_of(e.mill(count), taking),
 )
 
@@ -161,17 +161,17 @@ def _top_is(noun: NounPhrase) -> Condition:
     return there_is(s.only(s.affected, s.Noun(noun.loose_card())))
 
 
-G.add("top fate", f"put {_CARDS} <place>", lambda place: place(s.affected))
-G.add("top fate", "you may <top fate>", e.may)
-G.add("top fate", f"reveal {_CARDS} and <top fate>", lambda fate: e.all_of(e.reveal(), fate))
+G.add("top card action", f"put {_CARDS} <place>", lambda place: place(s.affected))
+G.add("top card action", "you may <top card action>", e.may)
+G.add("top card action", f"reveal {_CARDS} and <top card action>", lambda fate: e.all_of(e.reveal(), fate))
 G.means(
-    "top fate",
+    "top card action",
     {f"put {_CARDS} on the bottom [of your library]": e.to_library(s.affected, bottom=True)},
 )
-G.add("action", "<top card> . you may <top fate>", lambda top, fate: e.all_of(*top, e.may(fate)))
+G.add("action", "<top card> . you may <top card action>", lambda top, fate: e.all_of(*top, e.may(fate)))
 
 
-@G.rule("action", "<top card> . if it's <one> , <top fate> [. otherwise, <top fate>]")
+@G.rule("action", "<top card> . if it's <one> , <top card action> [. otherwise, <top card action>]")
 def _top_card(
     _: Context, top: tuple[Effect, ...], noun: NounPhrase, fate: Effect, otherwise: Effect | None
 ) -> Effect:

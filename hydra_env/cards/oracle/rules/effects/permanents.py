@@ -5,7 +5,7 @@ from hydra_env.cards.model import Amount, Counter, Effect, Measure, Scope, Whose
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import creature_types
-from hydra_env.cards.oracle.rules.phrases.amounts import for_each, kept
+from hydra_env.cards.oracle.rules.phrases.amounts import countable, for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import keywords as k
@@ -48,14 +48,14 @@ G.add(
 G.add(
     "action",
     "remove <fixed count> <counter> from <objects>",
-    lambda count, kind, ref: _counters(times(-1, Amount(count)), kept(kind), ref),
+    lambda count, kind, ref: _counters(times(-1, Amount(count)), countable(kind), ref),
 )
 
 
 @G.rule("action", "double the number of +1/+1 counters on <objects>")
 def _double(_: Context, ref: Ref) -> Effect:
-    require(ref.is_single, "it would mean each one by itself")
-    return e.put_counters(Amount(1, Measure.PLUS_COUNTERS, ref.in_play), ref.in_play)
+    what = ref.single().in_play
+    return e.put_counters(Amount(1, Measure.PLUS_COUNTERS, what), what)
 
 
 @G.rule("action", "attach <source> to <objects>")
@@ -73,7 +73,7 @@ def _exchange(context: Context, ref: Ref) -> Effect:
 
 
 def _yours(ref: Ref) -> Ref:
-    """The keyword action is its controller's, and only you can be asked."""
+    """Its controller performs the keyword action, and the vocabulary's actions ask only you."""
     require(ref.is_single and (ref.is_this or ref.filter.whose is Whose.YOU), "it may not be yours")
     return ref
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Amount, Effect, EffectKind, Measure, Scope, Selector, Whose
@@ -18,14 +18,18 @@ PlayerAction = Callable[[Selector], Effect]
 
 def add_player_action(pattern: str, build: Callable[..., Effect]) -> None:
     """A rule for both "draw ..." and "draws ...". Its function gets the players last."""
-    kind, rest = re.split(r"(?= )|$", pattern, maxsplit=1)
-    for symbol, form in (("do", kind), ("does", f"{kind}s")):
+    verb, rest = re.split(r"(?= )|$", pattern, maxsplit=1)
+    for symbol, form in (("you do", verb), ("player does", f"{verb}s")):
         G.add(symbol, form + rest, lambda *parts: lambda who: build(*parts, who))
 
 
 def _quantity(symbol: str, number: str, thing: str) -> None:
     G.add(symbol, f"<{number}> {thing} [for each <each>]", for_each)
     G.same(symbol, f"[a number of|an amount of] {thing} equal to <amount>")
+
+
+def _shuffle_graveyard_in(who: Selector) -> Effect:
+    return e.all_of(e.to_library(s.cards.in_graveyard.of(who)), e.shuffle(who))
 
 
 _quantity("cards", "count", "[additional] (card|cards)")
@@ -40,16 +44,9 @@ add_player_action(
     "discard <count> (card|cards) at random", lambda n, who: e.discard(n, who, at_random=True)
 )
 add_player_action("take an extra turn after this one", e.extra_turn)
-G.means("do", {"discard (your hand|all the cards in your hand)": e.discard_hand})
-G.means("does", {"discards their hand": e.discard_hand})
-G.means(
-    "does",
-    {
-        "shuffles their graveyard into their library": lambda who: e.all_of(
-            e.to_library(s.cards.in_graveyard.of(who)), e.shuffle(who)
-        )
-    },
-)
+G.means("you do", {"discard (your hand|all the cards in your hand)": e.discard_hand})
+G.means("player does", {"discards their hand": e.discard_hand})
+G.means("player does", {"shuffles their graveyard into their library": _shuffle_graveyard_in})
 
 
 def _sacrifices(count: int | Amount, noun: NounPhrase, who: Selector) -> Effect:
@@ -62,8 +59,8 @@ add_player_action("sacrifice <one> [of their choice]", lambda noun, who: _sacrif
 add_player_action("sacrifice <number> <several> [of their choice]", _sacrifices)
 
 
-def _done(context: Context, who: Selector, deeds: list[PlayerAction]) -> Effect:
-    effect = e.all_of(*(each(who) for each in deeds))
+def _performed(context: Context, who: Selector, actions: list[PlayerAction]) -> Effect:
+    effect = e.all_of(*(each(who) for each in actions))
     uses_that = [each for each in effect.then[1:] if each.amount.measure is Measure.THAT_MUCH]
     require(
         not uses_that or effect.then[0].kind is not EffectKind.LOSE_LIFE,
@@ -78,33 +75,33 @@ def _done(context: Context, who: Selector, deeds: list[PlayerAction]) -> Effect:
     return effect
 
 
-G.add("deeds", "<does> [(,|[,] and|, then) <deeds>]", lambda first, rest: [first, *(rest or ())])
+G.chain("player actions", "<player does> [(,|[,] and|, then) <player actions>]")
 
 
-@G.rule("action", "<players> [also] <deeds>")
-def _players_do(context: Context, who: Ref, deeds: list[PlayerAction]) -> Effect:
-    return _done(context, who.known, deeds)
+@G.rule("action", "<players> [also] <player actions>")
+def _players_do(context: Context, who: Ref, actions: list[PlayerAction]) -> Effect:
+    return _performed(context, who.known, actions)
 
 
-@G.rule("action", "[you] [also] <do>")
+@G.rule("action", "[you] [also] <you do>")
 def _you_do(context: Context, one: PlayerAction) -> Effect:
-    return _done(context, s.you, [one])
+    return _performed(context, s.you, [one])
 
 
 G.rule("they as player", "they")(they)
 
 
-@G.rule("action", "<they as player> <do>", "have <players> <do>")
+@G.rule("action", "<they as player> <you do>", "have <players> <you do>")
 def _they_do(context: Context, who: Ref, one: PlayerAction) -> Effect:
-    return _done(context, who.known, [one])
+    return _performed(context, who.known, [one])
 
 
-@G.rule("action", "you and <one player> each <do>")
+@G.rule("action", "you and <one player> each <you do>")
 def _both_do(_: Context, who: Ref, one: PlayerAction) -> Effect:
     return e.all_of(one(s.you), one(who.known))
 
 
-@G.rule("sentence", "<one player> may <do>")
+@G.rule("sentence", "<one player> may <you do>")
 def _player_may(context: Context, who: Ref, one: PlayerAction) -> Effect:
     context.forget_affected()
     return e.may(one(who.known), who=who.known)
@@ -128,15 +125,14 @@ G.means(
 
 # Looking into a hand
 
-G.means("fate", {"that player discards that card": None})
-G.means("fate", {"exile that card": terms.EXILE})
+G.means("card outcome", {"that player discards that card": None, "exile that card": terms.EXILE})
 
 
 @G.rule(
     "sentence",
-    "<one player> reveals their hand (.|and) you choose <one> from it (.|and) <fate>",
+    "<one player> reveals their hand (.|and) you choose <one> from it (.|and) <card outcome>",
 )
-def _coerce(context: Context, who: Ref, noun: NounPhrase, zone: int | None) -> Effect:
+def _choose_from_hand(context: Context, who: Ref, noun: NounPhrase, zone: int | None) -> Effect:
     wanted = noun.loose_card()
     cards = s.affected if wanted == s.cards.filter else s.only(s.affected, s.Noun(wanted))
     context.forget_affected()
@@ -148,18 +144,15 @@ def _coerce(context: Context, who: Ref, noun: NounPhrase, zone: int | None) -> E
 G.add("action", "<one player> reveals their hand", lambda who: e.reveal_hand(who.known))
 
 
-def _from_hand(place: Callable[[Any], Effect]) -> PlayerAction:
-    return lambda who: e.all_of(e.choose(s.cards.in_hand.of(who), who=who), place(s.affected))
+def _from_hand(who: Ref, move: Effect) -> Effect:
+    return e.all_of(e.choose(s.cards.in_hand.of(who.known), who=who.known), move)
 
 
-@G.rule("action", "<one player> puts a card from their hand on top of their library")
-def _puts_back(_: Context, who: Ref) -> Effect:
-    return _from_hand(e.to_library)(who.known)
-
-
-@G.rule("action", "<one player> exiles a card from their hand")
-def _exiles_from_hand(_: Context, who: Ref) -> Effect:
-    return _from_hand(e.exile)(who.known)
+for _pattern, _move in {
+    "puts a card from their hand on top of their library": e.to_library(s.affected),
+    "exiles a card from their hand": e.exile(s.affected),
+}.items():
+    G.add("action", f"<one player> {_pattern}", partial(_from_hand, move=_move))
 
 
 @G.rule("action", "<players> returns <one> they control to its owner's hand")

@@ -13,10 +13,10 @@ _PUBLIC = (terms.BATTLEFIELD, terms.GRAVEYARD, terms.EXILE)
 
 
 def _moving(context: Context, ref: Ref, zone: int, *origins: int) -> Selector:
-    """The selector of objects that are about to move, whose new selves "it" will then mean."""
+    """The selector of objects that are about to move. Later, "it" means the new objects."""
     require(not ref.filter.players and ref.filter.zone != zone, "it cannot go there")
     require(
-        not context.is_anywhere or ref.selector not in (s.this, s.that, s.host), "it may have left"
+        not context.may_have_left or ref.selector not in (s.this, s.that, s.host), "it may have left"
     )
     is_resolving = ref.is_this and context.is_spell and context.zone == terms.BATTLEFIELD
     selector = ref.within(*origins, *[terms.STACK] * is_resolving)

@@ -6,15 +6,11 @@ from typing import NamedTuple
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Condition, Effect, EffectKind
-from hydra_env.cards.oracle.assembling import (
-    effects_in,
-    rewritten,
-    target_slots,
-)
+from hydra_env.cards.oracle.assembling import effects_in, rewritten, target_slots
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.conditional import if_you_do
-from hydra_env.cards.oracle.rules.instructions.steps import ahead_of
+from hydra_env.cards.oracle.rules.instructions.steps import settled_before
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
@@ -27,7 +23,7 @@ class Amendment(NamedTuple):
     is_conditional: bool = False
 
 
-def _on_last(kind: EffectKind, change: Callable[[Effect], Effect]) -> Amendment:
+def _on_only(kind: EffectKind, change: Callable[[Effect], Effect]) -> Amendment:
     def amend(before: Effect) -> Effect:
         steps = [each for each in effects_in(before) if each.kind is kind]
         require(len(steps) == 1, "it is not clear what is meant")
@@ -52,7 +48,7 @@ def _otherwise(then: Effect) -> Amendment:
             each.kind is not EffectKind.MAY for each in last.then
         )
         require(is_plain, "it is not clear what was in doubt")
-        return e.all_of(*steps, replace(last, otherwise=(ahead_of(last, then),)))
+        return e.all_of(*steps, replace(last, otherwise=(settled_before(last, then),)))
 
     return Amendment(amend, True)
 
@@ -71,8 +67,8 @@ def _instead(condition: Condition, new: Effect) -> Amendment:
             else each
             for was, each in zip(old, others, strict=True)
         ]
-        ahead_of(before, new)
-        return e.if_(ahead_of(before, ahead_of(new, condition)), *filled, otherwise=before)
+        settled_before(before, new)
+        return e.if_(settled_before(before, settled_before(new, condition)), *filled, otherwise=before)
 
     return Amendment(amend)
 
@@ -84,35 +80,29 @@ G.add(
     lambda amount: Effect(EffectKind.DAMAGE, by=s.this, amount=amount),
 )
 G.add(
-    "rider",
+    "amendment",
     "if you do, <full sentence>",
     lambda then: Amendment(lambda done: if_you_do(done, then), True),
 )
-G.add("rider", "(otherwise|if you don't) , <full sentence>", _otherwise)
-G.add("rider", "if <condition> , (<replacement> instead)", _instead)
-G.add("rider", "if <condition> , instead <replacement>", _instead)
-G.add("rider", "<replacement> instead if <condition>", lambda new, c: _instead(c, new))
-G.means(
-    "rider",
-    {
-        "(it|they|that creature|those creatures) can't be regenerated": _on_last(
-            EffectKind.DESTROY, _unregenerated
-        ),
-        "a creature destroyed this way can't be regenerated": _on_last(
-            EffectKind.DESTROY, _unregenerated
-        ),
-        "a creature dealt damage this way can't be regenerated this turn": _on_last(
-            EffectKind.DAMAGE, _unregenerated
-        ),
-        "if that spell is countered this way, exile it instead of putting it into its owner's"
-        " graveyard": _on_last(
-            EffectKind.COUNTER, lambda effect: replace(effect, zone=terms.EXILE)
-        ),
-    },
+G.add("amendment", "(otherwise|if you don't) , <full sentence>", _otherwise)
+G.add("amendment", "if <condition> , (<replacement> instead)", _instead)
+G.add("amendment", "if <condition> , instead <replacement>", _instead)
+G.add("amendment", "<replacement> instead if <condition>", lambda new, c: _instead(c, new))
+for _pattern, _kind in {
+    "(it|they|that creature|those creatures) can't be regenerated": EffectKind.DESTROY,
+    "a creature destroyed this way can't be regenerated": EffectKind.DESTROY,
+    "a creature dealt damage this way can't be regenerated this turn": EffectKind.DAMAGE,
+}.items():
+    G.means("amendment", {_pattern: _on_only(_kind, _unregenerated)})
+G.add(
+    "amendment",
+    "if that spell is countered this way, exile it instead of putting it into its owner's"
+    " graveyard",
+    lambda: _on_only(EffectKind.COUNTER, lambda effect: replace(effect, zone=terms.EXILE)),
 )
 
 
-@G.rule("rider", "(it's|they're) still (a land|lands)")
+@G.rule("amendment", "(it's|they're) still (a land|lands)")
 def _still_a_land(context: Context) -> Amendment:
     context.must_stay_land = False
     return Amendment(lambda before: before)

@@ -6,7 +6,7 @@ from hydra_env.cards import model, terms
 from hydra_env.cards.model import Condition, Effect, EffectKind, Measure, Scope
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.instructions.steps import ahead_of
+from hydra_env.cards.oracle.rules.instructions.steps import settled_before
 from hydra_env.cards.oracle.rules.phrases.conditions import negated
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
@@ -14,17 +14,12 @@ from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
 
 
-def _uncertain(context: Context) -> None:
-    """If a part is skipped, `affected` stays what it was before."""
-    if context.affections > 1:
-        context.forget_affected()
-
-
 @G.rule("optional", "you may <steps>")
 def _may(context: Context, steps: Effect) -> Effect:
     is_nested = flattened((steps,))[-1].kind in (EffectKind.MAY, EffectKind.PAY)
     require(not is_nested, "it is not clear how far the first `may` reaches")
-    _uncertain(context)
+    if context.times_affected > 1:  # if this is skipped, `affected` stays what it was before
+        context.forget_affected()
     return e.may(steps)
 
 
@@ -39,7 +34,7 @@ G.add("optional", "you may pay <COUNT> life", _paying_life)
 
 
 def _possible(steps: tuple[Effect, ...]) -> Condition | None:
-    """When these can be done in full, as a cost must. None if always."""
+    """The condition under which these can be done in full, as a cost must be. None if always."""
     first, kinds = steps[0], [step.kind for step in steps]
     if (
         kinds == [EffectKind.DRAW]
@@ -65,7 +60,7 @@ def _possible(steps: tuple[Effect, ...]) -> Condition | None:
     return a.at_least(first.amount.times, a.count(first.what))
 
 
-def _leaves_trace(steps: tuple[Effect, ...]) -> bool:
+def _sets_affected_if_done(steps: tuple[Effect, ...]) -> bool:
     """Whether `affected` tells if this was done. A token that is moved leaves nothing."""
     step = steps[0]
     is_card = step.what is not None and step.what.scope is Scope.CARD
@@ -91,7 +86,7 @@ def if_you_do(done: Effect, then: Effect) -> Effect:
     is_optional = last.kind is EffectKind.MAY
     require(not is_optional or last.by == s.you, "it is not you who may")
     cost = last.then if is_optional else steps
-    if _leaves_trace(cost):
+    if _sets_affected_if_done(cost):
         whole, possible = e.all_of(*cost, e.if_(a.there_is(s.affected), then)), None
     else:
         whole, possible = e.all_of(*cost, then), _possible(cost)
@@ -107,7 +102,7 @@ def _unless_you(cost: Effect, otherwise: Effect) -> Effect:
 
 
 def _unless_life(who: Ref, life: int, otherwise: Effect) -> Effect:
-    ahead_of(otherwise, who.known)
+    settled_before(otherwise, who.known)
     choice = replace(e.may(e.lose_life(life, who.known), who=who.known), otherwise=(otherwise,))
     return e.if_(a.at_least(life, a.life_of(who.known)), choice, otherwise=otherwise)
 
@@ -118,16 +113,16 @@ G.same("sentence", "<steps>", "<optional>")
 G.add("sentence", "<optional> [,] and <optional>", e.all_of)
 G.add("sentence", "<first duration> <steps>", lambda _, steps: steps)
 G.add("sentence", "if <condition> , <sentence>", e.if_)
-G.add("sentence", "<one step> if <condition>", lambda step, c: e.if_(ahead_of(step, c), step))
+G.add("sentence", "<one step> if <condition>", lambda step, c: e.if_(settled_before(step, c), step))
 G.add(
     "sentence",
     "<one step> unless <condition>",
-    lambda step, c: e.if_(negated(ahead_of(step, c)), step),
+    lambda step, c: e.if_(negated(settled_before(step, c)), step),
 )
 G.add(
     "sentence",
     "<one step> unless <payer> (pay|pays) <MANA>",
-    lambda step, who, price: e.unless_pays(ahead_of(step, who.known), price, step),
+    lambda step, who, price: e.unless_pays(settled_before(step, who.known), price, step),
 )
 G.add(
     "sentence",

@@ -5,16 +5,11 @@ from typing import Any, NamedTuple
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Amount, Effect, EffectKind, Measure
-from hydra_env.cards.oracle.assembling import (
-    effects_in,
-    has_x,
-    measures_in,
-    rewritten,
-)
+from hydra_env.cards.oracle.assembling import effects_in, has_x, measures_in, rewritten
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
-from hydra_env.cards.oracle.rules.instructions.steps import ahead_of
+from hydra_env.cards.oracle.rules.instructions.steps import settled_before
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary.abilities import Modal, flattened
@@ -26,11 +21,7 @@ def with_x(value: Any, amount: Amount) -> Any:
 
     def substitute(part: Any) -> Amount | None:
         if isinstance(part, Amount) and part.measure is Measure.X:
-            return (
-                a.plus(part.plus, a.times(part.times, amount))
-                if part.plus
-                else a.times(part.times, amount)
-            )
+            return a.plus(part.plus, a.times(part.times, amount))
         return None
 
     require(Measure.X in measures_in(value) and not has_x(amount), "X is not used")
@@ -40,7 +31,7 @@ def with_x(value: Any, amount: Amount) -> Any:
 
 @G.rule("full sentence", "<sentence> , where x is <amount>")
 def _where_x_is(context: Context, sentence: Effect, amount: Amount) -> Effect:
-    """X is settled once, so no use of it may change it for the next."""
+    """X is determined once, so no effect that uses it may change what it counts."""
     steps = [each for each in effects_in(sentence) if not each.then]
     harmless = (
         set()
@@ -56,7 +47,7 @@ def _where_x_is(context: Context, sentence: Effect, amount: Amount) -> Effect:
     )
     hurts_it = any(each.kind is EffectKind.DAMAGE and each.what == amount.of for each in steps)
     require(not (hurts_it and context.says_its), "it is not clear whose is meant")
-    effect: Effect = with_x(sentence, ahead_of(sentence, amount))
+    effect: Effect = with_x(sentence, settled_before(sentence, amount))
     return effect
 
 
@@ -64,72 +55,66 @@ G.same("full sentence", "<sentence>")
 
 
 class Sentence(NamedTuple):
-    """One sentence, and whether it leans on those before it."""
+    """One sentence, and whether it refers to those before it."""
 
     meaning: Effect | Amendment
-    leans: bool
+    refers_back: bool
 
 
 def _sentence(context: Context, meaning: Effect | Amendment, then: bool = False) -> Sentence:
-    leans = then or context.pronouns > 0
+    refers_back = then or context.pronouns > 0
     context.pronouns, context.duration, context.durations = 0, None, set()
     context.says_has = False
-    return Sentence(meaning, leans)
+    return Sentence(meaning, refers_back)
 
 
-G.rule("stopped", "<full sentence> .", "<rider> .")(_sentence)
+G.rule("closed sentence", "<full sentence> .", "<amendment> .")(_sentence)
 G.add(
-    "stopped",
+    "closed sentence",
     "then <full sentence> .",
     lambda c, each: _sentence(c, each, True),
     needs_context=True,
 )
-G.add("sentences", "<stopped> [<sentences>]", lambda first, rest: [first, *(rest or ())])
-G.add("sentences", "<stopped> ¶ <sentences>", lambda first, rest: [first, None, *rest])
+G.chain("sentences", "<closed sentence> [<sentences>]")
+G.add("sentences", "<closed sentence> ¶ <sentences>", lambda first, rest: [first, None, *rest])
 
 
 @G.rule("paragraphs", "<sentences>")
 def _paragraphs(context: Context, sentences: list[Sentence | None]) -> Effect:
-    """After "if" or "may", a sentence of the same paragraph might be under that or not."""
+    """A sentence is refused if an earlier "if" or "may" of its paragraph might also govern it."""
     effects: list[Effect] = []
-    doubt: set[EffectKind] = set()
+    open_scopes: set[EffectKind] = set()
     for sentence in sentences:
         if sentence is None:
-            doubt = set()
+            open_scopes = set()
             continue
         if isinstance(sentence.meaning, Amendment):
             require(effects, "nothing comes before it")
             effects[-1] = sentence.meaning.amend(effects[-1])
         else:
-            is_own_case = sentence.meaning.kind is EffectKind.IF and not sentence.leans
-            is_clear = is_own_case or not (EffectKind.IF in doubt or (doubt and sentence.leans))
+            is_own_case = sentence.meaning.kind is EffectKind.IF and not sentence.refers_back
+            is_clear = is_own_case or not (EffectKind.IF in open_scopes or (open_scopes and sentence.refers_back))
             require(is_clear, "it is not clear how far the condition reaches")
             effects.append(sentence.meaning)
-        is_sequel = isinstance(sentence.meaning, Amendment) and sentence.meaning.is_conditional
-        doubt = {EffectKind.IF} if is_sequel else _doubt(effects[-1])
+        is_conditional = isinstance(sentence.meaning, Amendment) and sentence.meaning.is_conditional
+        open_scopes = {EffectKind.IF} if is_conditional else _open_scopes(effects[-1])
     require(not context.must_stay_land, "it would lose its types")
     return e.all_of(*flattened(tuple(effects)))
 
 
-def _doubt(effect: Effect) -> set[EffectKind]:
+def _open_scopes(effect: Effect) -> set[EffectKind]:
     last = flattened((effect,))[-1]
     if last.kind is EffectKind.MAY:
         return {EffectKind.MAY}
-    return (
-        {EffectKind.IF}
-        if last.kind in (EffectKind.IF, EffectKind.PAY) and last.then and not last.otherwise
-        else set()
-    )
+    is_open = last.kind in (EffectKind.IF, EffectKind.PAY) and last.then and not last.otherwise
+    return {EffectKind.IF} if is_open else set()
 
 
 @G.rule("bullet", "•")
 def _bullet(context: Context) -> None:
-    """No mode refers to another."""
-    context.before_modes = context.before_modes or (
-        context.mentions,
-        context.this,
-        context.that_much,
-    )
+    """Each mode starts from the same context, since no mode refers to another."""
+    if context.before_modes is None:
+        context.before_modes = context.mentions, context.this, context.that_much
     context.mentions, context.this, context.that_much = context.before_modes
     context.first_target = len(context.targets)
     context.this_way = False

@@ -6,12 +6,8 @@ from functools import partial
 from typing import TypeVar
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Effect, EffectKind, Measure, Scope, Selector
-from hydra_env.cards.oracle.assembling import (
-    effects_in,
-    parts_of,
-    target_slots,
-)
+from hydra_env.cards.model import Amount, Effect, EffectKind, Filter, Measure, Scope, Selector
+from hydra_env.cards.oracle.assembling import effects_in, parts_of, target_slots
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.vocabulary import effects as e
@@ -20,63 +16,31 @@ from hydra_env.cards.vocabulary.abilities import flattened
 
 T = TypeVar("T")
 
-_SETS_AFFECTED = {
-    *(
-        EffectKind.MOVE,
-        EffectKind.COUNTER,
-        EffectKind.DESTROY,
-        EffectKind.SACRIFICE,
-        EffectKind.CREATE,
-        EffectKind.REVEAL,
-    ),
-    *(
-        EffectKind.MILL,
-        EffectKind.MILL_UNTIL,
-        EffectKind.LOOK,
-        EffectKind.CHOOSE,
-        EffectKind.SEARCH,
-    ),
-}
 _SHOWS_CARDS = {
-    EffectKind.SEARCH,
-    EffectKind.LOOK,
-    EffectKind.REVEAL,
-    EffectKind.MILL,
-    EffectKind.MILL_UNTIL,
-    EffectKind.CHOOSE,
+    *(EffectKind.SEARCH, EffectKind.LOOK, EffectKind.REVEAL, EffectKind.CHOOSE),
+    *(EffectKind.MILL, EffectKind.MILL_UNTIL),
 }
+_REMOVAL = {EffectKind.MOVE, EffectKind.COUNTER, EffectKind.DESTROY, EffectKind.SACRIFICE}
+_SETS_AFFECTED = {EffectKind.CREATE, *_REMOVAL, *_SHOWS_CARDS}
 _SETS_THAT_MUCH = {EffectKind.DAMAGE, EffectKind.LOSE_LIFE}
+_TAPPING = {EffectKind.TAP, EffectKind.UNTAP}
+_RESIZING = {EffectKind.CHANGE, EffectKind.PUT_COUNTERS}
 # After these, a group's description still picks out the same permanents.
-_KEEPS_GROUPS = {
-    EffectKind.ALL,
-    EffectKind.DAMAGE,
-    EffectKind.TAP,
-    EffectKind.UNTAP,
-    EffectKind.CHANGE,
-    EffectKind.PUT_COUNTERS,
-    EffectKind.FREEZE,
-}
+_KEEPS_GROUPS = {EffectKind.ALL, EffectKind.DAMAGE, EffectKind.FREEZE, *_TAPPING, *_RESIZING}
 
 
 @G.rule("step", "<action>")
 def _step(context: Context, action: Effect) -> Effect:
     """An action after the choices that it needs, with a note of what it changes for pronouns."""
-    effect = e.all_of(*context.prelude, action)
+    effect = e.all_of(*context.first_choices, action)
     kinds = [each.kind for each in effects_in(action)]
     if _SETS_AFFECTED.intersection(kinds):
         context.forget_affected()
-        context.affections += 1
+        context.times_affected += 1
     last = flattened((action,))[-1]
-    if last.token is not None:
-        is_one = (
-            last.amount == Amount(1) and last.what is not None and last.what.scope is not Scope.EACH
-        )
-        wanted = replace(
-            s.cards.filter,
-            types=last.token.types,
-            all_types=terms.TOKEN,
-            subtypes=last.token.subtypes,
-        )
+    if token := last.token:
+        is_one = last.amount == Amount(1) and last.what and last.what.scope is not Scope.EACH
+        wanted = Filter(types=token.types, all_types=terms.TOKEN, subtypes=token.subtypes)
         context.outcome = Ref(s.affected, wanted, not is_one)
     context.forget(lambda ref: _may_have_changed(ref, set(kinds)))
     if context.outcome is not None:
@@ -86,7 +50,7 @@ def _step(context: Context, action: Effect) -> Effect:
     if hurts := [kind for kind in kinds if kind in _SETS_THAT_MUCH]:
         context.that_much = False
         context.this_way = len(hurts) == 1
-    context.prelude, context.outcome = [], None
+    context.first_choices, context.outcome = [], None
     return effect
 
 
@@ -94,24 +58,21 @@ def _may_have_changed(ref: Ref, kinds: set[EffectKind]) -> bool:
     if ref.selector.scope is not Scope.EACH or ref.is_player:
         return False
     wanted = ref.filter
-    by_tapping = (wanted.status | wanted.not_status) & terms.TAPPED and kinds & {
-        EffectKind.TAP,
-        EffectKind.UNTAP,
-    }
-    by_stats = wanted.ranges and kinds & {EffectKind.CHANGE, EffectKind.PUT_COUNTERS}
+    by_tapping = (wanted.status | wanted.not_status) & terms.TAPPED and kinds & _TAPPING
+    by_stats = wanted.ranges and kinds & _RESIZING
     by_keywords = (wanted.keywords or wanted.not_keywords) and EffectKind.CHANGE in kinds
     return bool(by_tapping or by_stats or by_keywords or kinds - _KEEPS_GROUPS)
 
 
 G.add("steps", "<step> [<more steps>]", lambda first, rest: e.all_of(first, *(rest or ())))
-G.add("more steps", "([,] and|[,] [and] then) <steps>", lambda rest: [rest])
-G.add("more steps", ", <step> <more steps>", lambda first, rest: [first, *rest])
-G.add("more steps", ", then <optional>", lambda rest: [rest])
-G.add("more steps", "[,] and <optional>", lambda rest: [rest])
+G.chain("more steps", "([,] and|[,] [and] then) <steps>")
+G.chain("more steps", ", <step> <more steps>")
+G.chain("more steps", ", then <optional>")
+G.chain("more steps", "[,] and <optional>")
 
 
-def ahead_of(effect: Effect, part: T) -> T:
-    """Words that follow an effect, but are settled before it, cannot mean what it leaves behind."""
+def settled_before(effect: Effect, part: T) -> T:
+    """A `part` that is worded after an effect but happens first. It cannot use what that affects."""
     first = flattened((part,))[0] if isinstance(part, Effect) else part
     uses = any(
         isinstance(each, Selector) and each.scope is Scope.AFFECTED for each in parts_of(first)

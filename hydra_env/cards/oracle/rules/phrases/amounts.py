@@ -113,14 +113,14 @@ G.add(
     "the (greatest|highest) <measure> among <several>",
     lambda measure, noun: a.greatest(Amount(1, measure, noun.each())),
 )
-G.add("variety", "card (type|types) among <several>", lambda noun: a.card_types_among(noun.each()))
+G.add("distinct types", "card (type|types) among <several>", lambda noun: a.card_types_among(noun.each()))
 G.add(
-    "variety",
+    "distinct types",
     "basic land (type|types) among <several>",
     lambda noun: a.basic_land_types_among(noun.each()),
 )
-G.same("each", "<variety>")
-G.same("amount", "the number of <variety>")
+G.same("each", "<distinct types>")
+G.same("amount", "the number of <distinct types>")
 G.add("each", "aura attached to <objects>", lambda ref: a.auras_on(ref.known))
 G.add("each", "equipment attached to <objects>", lambda ref: a.equipment_on(ref.known))
 
@@ -138,7 +138,7 @@ def _this_way(context: Context) -> Amount:
 
 
 def for_each(amount: Amount, each: Amount | None) -> Amount:
-    """So many for each of something, if that is said."""
+    """The amount, multiplied by what follows "for each" if the text has that."""
     if each is None:
         return amount
     require(amount.measure is Measure.ONE, "it multiplies two amounts")
@@ -160,7 +160,7 @@ def _named_counter(context: Context, name: str) -> Counter:
 G.means("counter", {"stun (counter|counters)": Counter.STUN})
 
 
-def kept(kind: Counter) -> Counter:
+def countable(kind: Counter) -> Counter:
     """A kind of counter that can be counted and removed."""
     require(kind in COUNTER_MEASURES, "those can only be put on a permanent")
     return kind
@@ -172,4 +172,4 @@ def _counters_on(_: Context, kind: Counter, ref: Ref) -> Amount:
         kind is not Counter.CHARGE or ref.known == this,
         "only a card itself can keep named counters",
     )
-    return Amount(1, COUNTER_MEASURES[kept(kind)], ref.known)
+    return Amount(1, COUNTER_MEASURES[countable(kind)], ref.known)

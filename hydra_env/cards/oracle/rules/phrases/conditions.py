@@ -13,7 +13,7 @@ from hydra_env.cards.vocabulary import selectors as s
 
 
 def negated(condition: Condition) -> Condition:
-    """Its opposite."""
+    """The opposite of a condition."""
     if condition.most == HUGE:
         return a.at_most(condition.least - 1, condition.amount)
     require(condition.least == -HUGE, "its opposite has two parts")
@@ -73,7 +73,7 @@ G.add(
     lambda counted: _there_are(counted, zone=terms.GRAVEYARD, whose=Whose.YOU),
 )
 G.add("condition", "<so many> (is|are) on the battlefield", _there_are)
-G.add("condition", "there are <bounds> <variety>", lambda bounds, amount: _within(amount, bounds))
+G.add("condition", "there are <bounds> <distinct types>", lambda bounds, amount: _within(amount, bounds))
 G.add("condition", "you have <bounds> cards in [your] hand", _has_cards)
 G.add("condition", "you have <bounds> life", lambda bounds: _within(a.life_of(s.you), bounds))
 G.add("condition", "you have at least <NUMBER> life", lambda n: a.at_least(n, a.life_of(s.you)))
@@ -146,12 +146,8 @@ def _is_one(_: Context, ref: Ref, noun: NounPhrase) -> Condition:
 
 @G.rule("fits", "<known> (is|'s|was) <adjective word>")
 def _is(_: Context, ref: Ref, word: Word) -> Condition:
-    return _fits(
-        ref,
-        replace(
-            s.permanents.filter if "status" in word.field else Filter(), **{word.field: word.value}
-        ),
-    )
+    base = s.permanents.filter if "status" in word.field else Filter()
+    return _fits(ref, replace(base, **{word.field: word.value}))
 
 
 @G.rule("condition", "<known> (isn't|wasn't|is not|'s not) <adjective word>")

@@ -3,16 +3,10 @@
 from dataclasses import fields, replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import (
-    NO_COST,
-    Amount,
-    Condition,
-    Cost,
-    Whose,
-)
+from hydra_env.cards.model import NO_COST, Amount, Condition, Cost, Whose
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.phrases.amounts import for_each, kept
+from hydra_env.cards.oracle.rules.phrases.amounts import countable, for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import cost
@@ -25,11 +19,11 @@ G.add("cost part", "discard <fixed count> (card|cards)", lambda count: cost(disc
 G.add(
     "cost part",
     "remove <fixed count> <counter> from (~|it)",
-    lambda count, kind: cost(counters=count, counter=kept(kind)),
+    lambda count, kind: cost(counters=count, counter=countable(kind)),
 )
 
 
-def _gone(context: Context, price: Cost) -> Cost:
+def _source_leaves(context: Context, price: Cost) -> Cost:
     context.mention(context.this)
     context.forget(lambda ref: ref.is_this)
     return price
@@ -37,12 +31,12 @@ def _gone(context: Context, price: Cost) -> Cost:
 
 @G.rule("cost part", "sacrifice ~", "[and] sacrifice it")
 def _sacrifice_this(context: Context) -> Cost:
-    return _gone(context, cost(sacrifice=s.this))
+    return _source_leaves(context, cost(sacrifice=s.this))
 
 
 @G.rule("cost part", "exile ~")
 def _exile_this(context: Context) -> Cost:
-    return _gone(context, cost(exile_this=True))
+    return _source_leaves(context, cost(exile_this=True))
 
 
 @G.rule("cost part", "sacrifice <one>")
@@ -52,7 +46,7 @@ def _sacrifice(context: Context, noun: NounPhrase) -> Cost:
         "that is not yours",
     )
     context.sacrificed = Ref(s.affected, noun.filter)
-    context.affections += 1
+    context.times_affected += 1
     return cost(sacrifice=s.Noun(noun.alone()))
 
 
@@ -71,13 +65,13 @@ G.add("cost", "<cost part> [(,|and) <cost>]", _both)
 @G.rule("cost part", "discard ~")
 def _discard_this(context: Context) -> Cost:
     context.zone = terms.HAND
-    return _gone(context, cost(discard_this=True))
+    return _source_leaves(context, cost(discard_this=True))
 
 
 @G.rule("cost part", "exile ~ from your graveyard")
 def _exile_from_graveyard(context: Context) -> Cost:
     context.zone = terms.GRAVEYARD
-    return _gone(context, cost(exile_this=True))
+    return _source_leaves(context, cost(exile_this=True))
 
 
 G.add("some", "<one>", lambda noun: (1, noun))
@@ -100,17 +94,17 @@ def _exile(context: Context, some: tuple[int, NounPhrase]) -> Cost:
     wanted = some[1].alone()
     require((wanted.zone, wanted.whose) == (terms.GRAVEYARD, Whose.YOU), "a cost cannot exile that")
     context.mention(replace(UNKNOWN_CARD, filter=replace(wanted, zone=terms.EXILE)))
-    context.affections += 1
+    context.times_affected += 1
     return cost(exile=s.Noun(wanted), exile_count=some[0])
 
 
-def _cheaper(generic: int, each: Amount | None, condition: Condition | None) -> list[CastingOption]:
+def _discount(generic: int, each: Amount | None, condition: Condition | None) -> list[CastingOption]:
     return [costs_less(for_each(Amount(generic), each), if_=condition)]
 
 
-G.add("discount", "~ costs <GENERIC> less to cast [for each <each>] [if <condition>]", _cheaper)
+G.add("discount", "~ costs <GENERIC> less to cast [for each <each>] [if <condition>]", _discount)
 G.add(
-    "discount", "if <condition> , ~ costs <GENERIC> less to cast", lambda c, n: _cheaper(n, None, c)
+    "discount", "if <condition> , ~ costs <GENERIC> less to cast", lambda c, n: _discount(n, None, c)
 )
 G.add(
     "discount", "~ costs {X} less to cast, where x is <amount>", lambda amount: [costs_less(amount)]

@@ -12,7 +12,7 @@ from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.core.text import plural
 
-ABSENT = ("Planeswalker", "Battle", "Vehicle", "Spacecraft")
+UNSUPPORTED_TYPES = ("Planeswalker", "Battle", "Vehicle", "Spacecraft")
 """No playable card is one of these, so "creature or planeswalker" is a creature."""
 
 _TYPES = {
@@ -22,7 +22,7 @@ _TYPES = {
     "land": terms.LAND,
     "instant": terms.INSTANT,
     "sorcery": terms.SORCERY,
-    **{name.lower(): 0 for name in ABSENT},
+    **{name.lower(): 0 for name in UNSUPPORTED_TYPES},
 }
 COLOURS = {name: 1 << bit for bit, name in enumerate(terms.COLOUR_NAMES)}
 _SUPERTYPES = {"basic": terms.BASIC, "legendary": terms.LEGENDARY}
@@ -51,22 +51,22 @@ class NounPhrase:
     kind: str
     plural: bool | None
     is_placed: bool = False  # it says where its cards are
-    of_one_player: bool = False  # several would all have to be the same one's
+    of_one_player: bool = False  # as after "an opponent controls", which several must share
     of: Selector | None = None  # the players whose they are
 
     def narrowed(self, **changes: Any) -> "NounPhrase":
-        """With more said of it."""
+        """The phrase with more fields of its filter set, none of them twice."""
         for name in changes:
             require(getattr(self.filter, name) == getattr(Filter(), name), "it says that twice")
         return replace(self, filter=replace(self.filter, **changes))
 
     def placed(self) -> Filter:
-        """Its filter, if that says where to look."""
+        """Its filter. A phrase that does not say which zone to look in is refused."""
         require(self.kind != "source" and (self.kind != "card" or self.is_placed), "it is nowhere")
         return self.filter
 
     def alone(self) -> Filter:
-        """Its filter, if that says all of it."""
+        """Its filter. A phrase that also says which player's they are is refused."""
         require(self.of is None, "it cannot be narrowed to that player's")
         return self.placed()
 
@@ -77,7 +77,7 @@ class NounPhrase:
         return self.filter
 
     def each(self) -> Selector:
-        """All that fit."""
+        """The selector of all that fit."""
         return Selector(Scope.EACH, self.placed(), of=self.of)
 
 
@@ -132,16 +132,16 @@ def _either(words: list[Word], joint: str = "or") -> Word:
 for _kind in ("NOUN", "ADJECTIVE"):
     _symbol = _kind.lower() + " word"
     G.same(_symbol, f"<{_kind}>")
-    G.add(f"or {_kind}", f"[,] (or|and/or) <{_kind}>", lambda last: [last])
-    G.add(f"or {_kind}", f", <{_kind}> <or {_kind}>", lambda first, rest: [first, *rest])
+    G.chain(f"or {_kind}", f"[,] (or|and/or) <{_kind}>")
+    G.chain(f"or {_kind}", f", <{_kind}> <or {_kind}>")
     G.add(_symbol, f"<{_kind}> <or {_kind}>", lambda first, rest: _either([first, *rest]))
-G.add("and NOUN", "[,] and <NOUN>", lambda last: [last])
-G.add("and NOUN", ", <NOUN> <and NOUN>", lambda first, rest: [first, *rest])
+G.chain("and NOUN", "[,] and <NOUN>")
+G.chain("and NOUN", ", <NOUN> <and NOUN>")
 G.add("noun word", "<NOUN> <and NOUN>", lambda first, rest: _either([first, *rest], "and"))
 G.add("adjective word", "non- <SUBTYPE>", lambda name: Word("not_subtypes", (name,)))
 
-G.add("noun words", "<noun word> [<noun words>]", lambda first, rest: [first, *(rest or ())])
-G.add("words", "<adjective word> [,] <words>", lambda first, rest: [first, *rest])
+G.chain("noun words", "<noun word> [<noun words>]")
+G.chain("words", "<adjective word> [,] <words>")
 G.same("words", "<noun words>")
 
 
@@ -176,57 +176,57 @@ def _described(words: list[Word]) -> NounPhrase:
     return NounPhrase(Filter(**values), kind, words[-1].plural)
 
 
-Tail = Callable[[NounPhrase], NounPhrase]
+Qualifier = Callable[[NounPhrase], NounPhrase]
 
 G.add("plain noun", "<words>", _described)
-G.add("tails", "<tail> [<tails>]", lambda first, rest: [first, *(rest or ())])
+G.chain("qualifiers", "<qualifier> [<qualifiers>]")
 G.add(
     "noun",
-    "<plain noun> [<tails>]",
-    lambda noun, tails: reduce(lambda so_far, tail: tail(so_far), tails or (), noun),
+    "<plain noun> [<qualifiers>]",
+    lambda noun, qualifiers: reduce(lambda so_far, qualify: qualify(so_far), qualifiers or (), noun),
 )
 
 
-def _controlled(whose: Whose = Whose.ANYONE, of: Selector | None = None) -> Tail:
-    def tail(noun: NounPhrase) -> NounPhrase:
+def _controlled(whose: Whose = Whose.ANYONE, of: Selector | None = None) -> Qualifier:
+    def qualify(noun: NounPhrase) -> NounPhrase:
         require(noun.kind != "card" and noun.of is None, "nobody controls a card")
         return replace(noun.narrowed(whose=whose), of=of)
 
-    return tail
+    return qualify
 
 
-def _in(zone: int, whose: Whose = Whose.ANYONE, of: Selector | None = None) -> Tail:
-    def tail(noun: NounPhrase) -> NounPhrase:
+def _in(zone: int, whose: Whose = Whose.ANYONE, of: Selector | None = None) -> Qualifier:
+    def qualify(noun: NounPhrase) -> NounPhrase:
         require(noun.kind == "card", "only cards are there")
         return replace(noun.narrowed(zone=zone, whose=whose), is_placed=True, of=of)
 
-    return tail
+    return qualify
 
 
-def _of_creatures(**changes: Any) -> Tail:
+def _of_creatures(**changes: Any) -> Qualifier:
     """After "artifact or creature", these words would be about the creature alone."""
 
-    def tail(noun: NounPhrase) -> NounPhrase:
+    def qualify(noun: NounPhrase) -> NounPhrase:
         types = noun.filter.types
         require(types in (0, terms.CREATURE, terms.PERMANENT), "it may describe only the last")
         return noun.narrowed(**changes)
 
-    return tail
+    return qualify
 
 
-def _ranged(measure: Measure, least: int, most: int) -> Tail:
-    def tail(noun: NounPhrase) -> NounPhrase:
+def _ranged(measure: Measure, least: int, most: int) -> Qualifier:
+    def qualify(noun: NounPhrase) -> NounPhrase:
         if measure is not Measure.MANA_VALUE:
-            is_tribe = noun.filter.subtypes and set(noun.filter.subtypes) <= subtypes.CREATURE_TYPES
-            require(noun.filter.types == terms.CREATURE or is_tribe, "only creatures have that")
+            is_creature_type = noun.filter.subtypes and set(noun.filter.subtypes) <= subtypes.CREATURE_TYPES
+            require(noun.filter.types == terms.CREATURE or is_creature_type, "only creatures have that")
         ranges = (*noun.filter.ranges, Range(measure, least, most))
         return replace(noun, filter=replace(noun.filter, ranges=ranges))
 
-    return tail
+    return qualify
 
 
-def _one_players(tail: Tail) -> Tail:
-    return lambda noun: replace(tail(noun), of_one_player=True)
+def _of_one_player(qualify: Qualifier) -> Qualifier:
+    return lambda noun: replace(qualify(noun), of_one_player=True)
 
 
 def _on_battlefield(noun: NounPhrase) -> NounPhrase:
@@ -235,40 +235,35 @@ def _on_battlefield(noun: NounPhrase) -> NounPhrase:
 
 
 G.means(
-    "tail",
+    "qualifier",
     {
         "you control": _controlled(Whose.YOU),
         "your opponents control": _controlled(Whose.OPPONENT),
-        "an opponent controls": _one_players(_controlled(Whose.OPPONENT)),
+        "an opponent controls": _of_one_player(_controlled(Whose.OPPONENT)),
         "you don't control": _controlled(Whose.NOT_YOU),
         "on the battlefield": _on_battlefield,
         "(in|from) your graveyard": _in(terms.GRAVEYARD, Whose.YOU),
         "(in|from) (all graveyards|graveyards)": _in(terms.GRAVEYARD),
-        "(in|from) a graveyard": _one_players(_in(terms.GRAVEYARD)),
+        "(in|from) a graveyard": _of_one_player(_in(terms.GRAVEYARD)),
         "(in|from) your opponents' graveyards": _in(terms.GRAVEYARD, Whose.OPPONENT),
-        "(in|from) an opponent's graveyard": _one_players(_in(terms.GRAVEYARD, Whose.OPPONENT)),
+        "(in|from) an opponent's graveyard": _of_one_player(_in(terms.GRAVEYARD, Whose.OPPONENT)),
         "(in|from) your hand": _in(terms.HAND, Whose.YOU),
         "with (a +1/+1 counter on it|+1/+1 counters on them)": _ranged(
             Measure.PLUS_COUNTERS, 1, HUGE
         ),
-    },
-)
-G.means(
-    "tail",
-    {
         "with (a -1/-1 counter on it|-1/-1 counters on them)": _ranged(
             Measure.MINUS_COUNTERS, 1, HUGE
         )
     },
 )
-G.add("tail", "<one player> controls", lambda who: _controlled(of=who.known))
-G.add("tail", "they control", lambda c: _controlled(of=they(c).known), needs_context=True)
-G.add("tail", "(in|from) <whose> graveyard", lambda who: _in(terms.GRAVEYARD, of=who.known))
-G.add("tail", "in <whose> hand", lambda who: _in(terms.HAND, of=who.known))
+G.add("qualifier", "<one player> controls", lambda who: _controlled(of=who.known))
+G.add("qualifier", "they control", lambda c: _controlled(of=they(c).known), needs_context=True)
+G.add("qualifier", "(in|from) <whose> graveyard", lambda who: _in(terms.GRAVEYARD, of=who.known))
+G.add("qualifier", "in <whose> hand", lambda who: _in(terms.HAND, of=who.known))
 G.list_of("any keyword", "keyword bits", "or")
-G.add("tail", "with <any keyword>", lambda bits: _of_creatures(keywords=reduce(or_, bits)))
-G.add("tail", "without <any keyword>", lambda bits: _of_creatures(not_keywords=reduce(or_, bits)))
-G.add("tail", "with <measure> <bounds>", lambda measure, bounds: _ranged(measure, *bounds))
+G.add("qualifier", "with <any keyword>", lambda bits: _of_creatures(keywords=reduce(or_, bits)))
+G.add("qualifier", "without <any keyword>", lambda bits: _of_creatures(not_keywords=reduce(or_, bits)))
+G.add("qualifier", "with <measure> <bounds>", lambda measure, bounds: _ranged(measure, *bounds))
 G.means(
     "measure",
     {
@@ -289,13 +284,13 @@ def they(context: Context) -> Ref:
     return context.recall(lambda ref: ref.is_player)
 
 
-@G.rule("tail", "named ~")
-def _named(context: Context) -> Tail:
+@G.rule("qualifier", "named ~")
+def _named(context: Context) -> Qualifier:
     return lambda noun: noun.narrowed(name=context.card.name)
 
 
 def other_than_this(context: Context, noun: NounPhrase) -> NounPhrase:
-    """Beside another object, "other" would set it apart from that instead."""
+    """Read "other" as other than the source, unless it could be other than something else."""
     if context.is_spell and noun.kind == "spell":
         return noun.narrowed(other=True)
     has_host = context.enchant is not None or "Equipment" in context.card.subtypes

@@ -81,8 +81,8 @@ G.add("group", "each <every>", lambda c, noun: _all(c, noun, False), needs_conte
 def _chosen(context: Context, noun: NounPhrase, count: int = 1, up_to: bool = False) -> Ref:
     """You choose it as the effect happens."""
     require(noun.filter.whose is Whose.YOU or noun.kind == "permanent", "you may not see it")
-    require(not context.prelude and noun.kind != "spell", "it needs a choice that cannot be made")
-    context.prelude.append(choose(noun.each(), count, up_to=up_to))
+    require(not context.first_choices and noun.kind != "spell", "it needs a choice that cannot be made")
+    context.first_choices.append(choose(noun.each(), count, up_to=up_to))
     context.forget_affected()
     return context.mention(Ref(s.affected, noun.filter, count > 1))
 
@@ -129,22 +129,20 @@ def _host(context: Context, wanted: Filter) -> Ref:
 
 
 @G.rule("it", "it")
-def it(context: Context) -> Ref:
+def _it(context: Context) -> Ref:
     """In a trigger that names two objects, the subject of a sentence is the trigger's."""
     if all(ref.is_player for ref in context.mentions):
         require(context.sacrificed is None, "it is not clear what is meant")
         return context.mention(context.this)
-    ref = context.recall(lambda ref: not ref.is_player and not ref.plural)
-    require(ref.is_single, "it would mean each one by itself")
-    return ref
+    return context.recall(lambda ref: not ref.is_player and not ref.plural).single()
 
 
 @G.rule("it as object", "it")
-def it_as_object(context: Context) -> Ref:
-    """Elsewhere, either might be meant."""
+def _it_as_object(context: Context) -> Ref:
+    """After a trigger that names two objects, an "it" that is no subject might mean either."""
     require(not context.two_parties, "it is not clear which of the two is meant")
     context.says_its = True
-    return it(context)
+    return _it(context)
 
 
 @G.rule("that", "(that|the) <NOUN>")
@@ -155,9 +153,7 @@ def _that(context: Context, word: tuple[str, object, bool | None]) -> Ref:
     require(
         len(fitting) < 2 or not context.two_parties, "it is not clear which of the two is meant"
     )
-    ref = context.recall(lambda ref: ref in fitting)
-    require(ref.is_single, "it would mean each one by itself")
-    return ref
+    return context.recall(lambda ref: ref in fitting).single()
 
 
 def _is_called(ref: Ref, field: str, value: object) -> bool:
@@ -194,27 +190,18 @@ G.same("definite", "<named>", "<host>", "<that>", "<target>")
 G.same("subject", "<definite>", "<it>", "<group>", "<those>", "<they>")
 G.same("objects", "<definite>", "<it as object>", "<group>", "<those>", "<them>")
 G.same("objects or chosen", "<objects>", "<chosen>", "<named card>")
-
-
-def _single(ref: Ref) -> Ref:
-    require(ref.is_single, "it would mean each one by itself")
-    return ref
-
-
-G.add("its", "<definite> 's", _single)
-
-
-G.rule("its", "its")(it_as_object)
+G.add("its", "<definite> 's", Ref.single)
+G.rule("its", "its")(_it_as_object)
 
 # Players
 
 
-@G.rule("one player", "target <side> [or planeswalker]")
-def _target_player(context: Context, side: s.Noun) -> Ref:
-    return context.new_target(s.target(side))
+@G.rule("one player", "target <player kind> [or planeswalker]")
+def _target_player(context: Context, players: s.Noun) -> Ref:
+    return context.new_target(s.target(players))
 
 
-G.means("side", {"player": s.players, "opponent": s.opponents})
+G.means("player kind", {"player": s.players, "opponent": s.opponents})
 G.rule(
     "one player",
     "(that|the) player",
@@ -239,9 +226,9 @@ def _defender(context: Context) -> Ref:
     return context.mention(player(s.defender_of(context.attacker or s.this)))
 
 
-@G.rule("players", "each <side>")
-def _each_player(context: Context, side: s.Noun) -> Ref:
-    return context.mention(Ref(s.selector(side), side.filter))
+@G.rule("players", "each <player kind>")
+def _each_player(context: Context, players: s.Noun) -> Ref:
+    return context.mention(Ref(s.selector(players), players.filter))
 
 
 @G.rule("players", "each other player")
