@@ -18,14 +18,14 @@ def table_page(session: Session, seat: int, since: int | None = None) -> Data:
         for step in session.steps[since:]:
             if step.lines[seat]:
                 told += len(step.lines[seat])
-                recent.append({"scene": step.scenes[seat] | {"decision": None}, "told": told})
+                recent.append({"scene": step.views[seat] | {"decision": None}, "told": told})
     recent = recent[-_MOST_RECENT:]
     return {
         "ticket": session.ticket,
         "scene": view,
         "log": log,
         "recent": recent,
-        "cards": session.recorder._faces.shown_in([view, *recent]),
+        "cards": session.recorder._card_texts.shown_in([view, *recent]),
         "asked": None if game.is_over else game.player,
         "can_undo": session.can_undo(seat),
         "notice": session.notice,

@@ -81,7 +81,7 @@ class Session:
     def view(self, seat: int) -> Data:
         """What a person's seat sees now."""
         self._check_is_human(seat)
-        return self.steps[-1].scenes[seat]
+        return self.steps[-1].views[seat]
 
     def log(self, seat: int, since: int = 0) -> list[Line]:
         """A person's log, from step `since` on."""

@@ -65,7 +65,7 @@ def _read_command(session: Session, seat: int, say: Say, ask: Ask) -> None:
             elif typed == "board":
                 say(*_view_lines(view))
             elif word == "card":
-                say(*_card_lines(rest, session.recorder._faces.named(session.game.card_names)))
+                say(*_card_lines(rest, session.recorder._card_texts.named(session.game.card_names)))
             elif typed in ("quit", "q", "exit"):
                 raise EOFError
             elif typed in ("", "help", "?"):

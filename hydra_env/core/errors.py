@@ -1,8 +1,12 @@
 """The errors that bad input raises, and the warning that doubtful input gives."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from hydra_env.core.spelling import closest
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 _LONGEST_QUOTE = 80
 _MOST_PROBLEMS = 3
@@ -35,6 +39,13 @@ def unknown(kind: str, name: object, known: Iterable[str], otherwise: str | None
         otherwise = f"choose from {', '.join(map(repr, names))}"
     hint = f"did you mean {nearest!r}?" if (nearest := closest(name, names)) else otherwise
     return f"unknown {kind} {str(name)[:_LONGEST_QUOTE]!r}{f'; {hint}' if hint else ''}"
+
+
+def first_problem(error: "ValidationError") -> str:
+    """The first problem that pydantic found, as "seats.0.life: what is wrong"."""
+    problem = error.errors()[0]
+    where, reason = ".".join(map(str, problem["loc"])), problem["msg"].removeprefix("Value error, ")
+    return f"{where}: {reason}" if where else reason
 
 
 def illegal_deck(name: str, problems: list[str]) -> DeckError:

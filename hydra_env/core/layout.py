@@ -435,11 +435,6 @@ FIELDS: Final[dict[str, tuple[Field, ...]]] = {
 }
 
 
-def at(section: str, name: str) -> int:
-    """The place of a field in its section."""
-    return [field.name for field in FIELDS[section]].index(name)
-
-
 def rules_section(settings: dict[str, int]) -> bytes:
     """The `rules` section of an observation. A field with no setting is 0."""
     section = np.zeros(RULES_WIDTH, dtype="<i2")

@@ -1,1 +1,1 @@
-"""A game as people are shown it: scenes, a log, and replays that keep both."""
+"""A game as people are shown it: annotated views, a log, and replays that keep both."""

@@ -1,4 +1,4 @@
-"""A scene: a view, and with each of its options what a person needs in order to choose it."""
+"""Views for people: each option is annotated with what a person needs in order to choose it."""
 
 import re
 from collections.abc import Sequence
@@ -9,15 +9,22 @@ from hydra_env.core.game import Game
 from hydra_env.engine.game import MagicGame
 from hydra_env.engine.showing import text as magic_text
 from hydra_env.replays.tracing import trace_action
-from hydra_env.replays.wording import COLOURS, Data, as_object, listed, plainly, who
+from hydra_env.replays.wording import (
+    COLOURS,
+    Data,
+    humanised,
+    join_counted,
+    mid_sentence,
+    player_name,
+)
 from hydra_env.squads.showing import text as squad_text
 from hydra_env.variants.rainbow.starts import pointy
 from hydra_env.variants.rainbow.the_rainbow import rainbow_card
 
-_DEEPEST: Final = 10  # the known cards of a library that a scene keeps
-_PAYING: Final = ("draw", "call", "blood")
-_COUNTED: Final = ("draw", "pick", "discard", "sacrifice", "search")
-_PASSES: Final = {
+_MOST_KNOWN_CARDS: Final = 10  # the known cards of a library that a view keeps
+_PAID_KINDS: Final = ("draw", "call", "blood")
+_REPEATED_KINDS: Final = ("draw", "pick", "discard", "sacrifice", "search")
+_PASS_LABELS: Final = {
     "attack": "Done attacking",
     "block": "Done blocking",
     "action": "End the turn",
@@ -37,28 +44,28 @@ def trimmed_view(game: Game, viewer: int | None) -> Data:
 
 
 def annotated_view(game: Game, viewer: int | None, names: Sequence[str]) -> Data:
-    """That, with its decision's `question` in words.
+    """A trimmed view, with its decision's `question` in words.
 
-    Each option gains a `label`, a `note`, the thing that it is `on` and the ids that it `taps`.
+    Each option gains a `label`, a `note`, the target that it is `on` and the ids that it `taps`.
     """
     view = trimmed_view(game, viewer)
     if decision := view["decision"]:
-        # What a move would lead to is tried only in a deal that the seat itself could imagine.
-        world = game.determinize(0) if decision["kind"] in _PAYING else game
+        # Moves are tried on a determinized copy, so that the notes reveal nothing hidden.
+        trial = game.determinize(0) if decision["kind"] in _PAID_KINDS else game
         decision["question"] = _question(view, names)
         for option in decision["options"]:
-            calls, taps = _payment(world, option["action"], decision["kind"])
+            calls, taps = _payment(trial, option["action"], decision["kind"])
             option["label"] = _label(option["move"], decision["kind"], names)
             option["note"] = _note(option, view, calls, taps, names)
-            option["on"] = _place(option, decision["seat"])
+            option["on"] = _click_target(option, decision["seat"])
             option["taps"] = list(taps)
     return view
 
 
-def board_text(scene: Data) -> str:
-    """The table of a scene as `Game.render` has it, without its decision or result."""
-    render = squad_text.render if "piles" in scene["players"][0] else magic_text.render
-    return render(scene | {"decision": None, "over": False})
+def board_text(view: Data) -> str:
+    """The table of a view as `Game.render` has it, without its decision or result."""
+    render = squad_text.render if "piles" in view["players"][0] else magic_text.render
+    return render(view | {"decision": None, "over": False})
 
 
 def _trim(view: Data) -> None:
@@ -66,7 +73,7 @@ def _trim(view: Data) -> None:
     for player in view["players"]:
         libraries += [player.get("library"), *player.get("piles", {}).values()]
     for library in filter(None, libraries):
-        library["known"] = [card for card in library["known"] if card["place"] <= _DEEPEST]
+        library["known"] = [card for card in library["known"] if card["place"] <= _MOST_KNOWN_CARDS]
     if "outer" in view:
         _trim(view["outer"])
 
@@ -81,25 +88,27 @@ def _question(view: Data, names: Sequence[str]) -> str:
         return f"{view['substep'].capitalize()}: {prompt.lower()}"
     if kind == "pick" and "points" in view["players"][0]:
         prompt += f" ({amount} points left)"
-    elif kind in _COUNTED and amount > 1 and not decision.get("draw", {}).get("double"):
+    elif kind in _REPEATED_KINDS and amount > 1 and not decision.get("draw", {}).get("double"):
         prompt += f" ({amount} to go)"
     elif kind in ("choose", "may") and view["stack"] and view["stack"][-1]["name"] == about:
         prompt += f" (“{view['stack'][-1]['text']}”)"
     if decision["for"] != decision["seat"]:
-        prompt += f", for {as_object(who(decision['for'], names))}"
-    about = plainly(decision["library"] or about or "", names)
+        prompt += f", for {mid_sentence(player_name(decision['for'], names))}"
+    about = humanised(decision["library"] or about or "", names)
     return f"{about[0].upper()}{about[1:]}: {prompt[0].lower()}{prompt[1:]}" if about else prompt
 
 
 def _label(move: str, kind: str, names: Sequence[str]) -> str:
     verb, _, rest = move.partition(" ")
     if move == "pass":
-        return _PASSES.get(kind, "Done")
+        return _PASS_LABELS.get(kind, "Done")
     if verb == "colour" and rest in COLOURS:
         return COLOURS[rest].capitalize()
     if verb in ("draw", "pick"):
         move = f"{verb} from {rest}"
-    text = plainly(rest if verb == "number" else move.replace("expose-with", "expose with"), names)
+    text = humanised(
+        rest if verb == "number" else move.replace("expose-with", "expose with"), names
+    )
     return text[0].upper() + text[1:]
 
 
@@ -107,7 +116,7 @@ def _note(
     option: Data, view: Data, calls: list[str], taps: dict[int, str], names: Sequence[str]
 ) -> str:
     verb, _, rest = option["move"].partition(" ")
-    notes = [plainly(option["text"], names)]
+    notes = [humanised(option["text"], names)]
     if verb == "rainbow" and rest in actions.RAINBOWS:
         notes.append(rainbow_card.TEXTS[actions.RAINBOWS.index(rest)])
     if verb in ("pick", "peek") and "points" in view["players"][0]:
@@ -116,40 +125,40 @@ def _note(
         notes.append(f"{price} points")
     notes += calls
     if taps:
-        notes.append(f"taps {listed(taps.values())}")
+        notes.append(f"taps {join_counted(taps.values())}")
     elif verb == "call":
         is_double = view["decision"]["draw"]["double"]
         notes.append("paid with the last of the four calls" if is_double else "from your mana pool")
     return ", ".join(filter(None, notes))
 
 
-def _payment(world: Game, action: int, kind: str) -> tuple[list[str], dict[int, str]]:
-    """The calls that would follow a move, and what it and they would tap, by id.
+def _payment(trial: Game, action: int, kind: str) -> tuple[list[str], dict[int, str]]:
+    """The calls that would pay for a move, and the permanents that would be tapped, by id.
 
     Where the seat would have a choice of calls, this is for the cheapest.
     """
-    if not isinstance(world, MagicGame) or kind not in _PAYING:
+    if not isinstance(trial, MagicGame) or kind not in _PAID_KINDS:
         return [], {}
     if action == actions.PASS or action >= actions.ROW:
         return [], {}
-    seat, calls = world.player, []
-    before = after = world.view(seat)["players"][seat]
-    for at, (game, move) in enumerate(trace_action(world, action)):
+    seat, calls = trial.player, []
+    before = after = trial.view(seat)["players"][seat]
+    for at, (game, move) in enumerate(trace_action(trial, action)):
         if at and move and move.question == questions.CALL:
             calls.append(move.text)
         after = game.view(seat)["players"][seat]
         if len(after["hand"]) != len(before["hand"]):
             break
     else:
-        if kind == "draw" and (cheapest := _cheapest_call(world, action)):
+        if kind == "draw" and (cheapest := _cheapest_call(trial, action)):
             return cheapest
     tapped = {each["id"] for each in after["battlefield"] if each["tapped"]}
     untapped = [each for each in before["battlefield"] if not each["tapped"]]
     return calls, {each["id"]: each["name"] for each in untapped if each["id"] in tapped}
 
 
-def _cheapest_call(world: MagicGame, action: int) -> tuple[list[str], dict[int, str]] | None:
-    later = world.clone()
+def _cheapest_call(trial: MagicGame, action: int) -> tuple[list[str], dict[int, str]] | None:
+    later = trial.clone()
     later.apply(action)
     if later.state.question != questions.CALL:
         return None
@@ -157,15 +166,15 @@ def _cheapest_call(world: MagicGame, action: int) -> tuple[list[str], dict[int, 
     return [f"{first} at the cheapest"], _payment(later, call, "call")[1]
 
 
-def _place(option: Data, seat: int) -> str | None:
-    """What on the table stands for an option. Cards in a hand that share a name are all alike."""
-    thing, rest = option["object"], option["move"].partition(" ")[2]
+def _click_target(option: Data, seat: int) -> str | None:
+    """The key of the target on the page that a person clicks for an option, if there is one."""
+    target, rest = option["object"], option["move"].partition(" ")[2]
     if found := _SQUAD_PLACE.fullmatch(rest):
         return f"pile {found[1] or seat} {found[2]}"
-    if thing is None:
+    if target is None:
         return f"library {rest}" if rest in actions.LIBRARIES else None
-    if thing["zone"] is None:
-        return f"seat {thing['seat']}"
-    if thing["zone"] == "hand":
-        return f"hand {thing['seat']} {thing['name']}"
-    return f"object {thing['id']}" if thing["zone"] in ("battlefield", "stack") else None
+    if target["zone"] is None:
+        return f"seat {target['seat']}"
+    if target["zone"] == "hand":
+        return f"hand {target['seat']} {target['name']}"
+    return f"object {target['id']}" if target["zone"] in ("battlefield", "stack") else None

@@ -1,4 +1,4 @@
-"""What is printed on each card, from our own data."""
+"""Each card's cost, type line, colours, stats and rules text, as the table shows them."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, Final
@@ -13,7 +13,7 @@ from hydra_env.squads.game import SquadGame
 
 CardText = dict[str, str]
 
-_NAMING: Final = frozenset({"name", "printed", "card", "general", "vanguard"})
+_NAME_KEYS: Final = frozenset({"name", "printed", "card", "general", "vanguard"})
 
 
 class CardTexts:
@@ -27,34 +27,36 @@ class CardTexts:
             assert isinstance(game, SquadGame)
             cards = [*game.state.rules.cards]
         self._cards = {card.name: card for card in reversed(cards)}
-        self._faces: dict[str, CardText] = {}
+        self._texts: dict[str, CardText] = {}
 
-    def shown_in(self, scenes: list[dict[str, Any]]) -> dict[str, CardText]:
-        """The face of each card that some scenes name, and of no other."""
-        return self.named(_names_in(scenes, set()))
+    def shown_in(self, views: list[dict[str, Any]]) -> dict[str, CardText]:
+        """The text of each card that these views name, and of no other."""
+        return self.named(_names_in(views, set()))
 
     def named(self, wanted: Iterable[str]) -> dict[str, CardText]:
-        """The faces of those of some names that are cards."""
+        """The texts for these names. A name that is not a card's is ignored."""
         names = sorted(set(wanted) & self._cards.keys())
         for name in names:
-            if name not in self._faces:
+            if name not in self._texts:
                 card = self._cards[name]
-                self._faces[name] = _magic(card) if isinstance(card, Card) else _squad(card)
-        return {name: self._faces[name] for name in names}
+                self._texts[name] = (
+                    _magic_text(card) if isinstance(card, Card) else _squad_text(card)
+                )
+        return {name: self._texts[name] for name in names}
 
 
 def _names_in(data: Any, seen: set[int]) -> Iterator[str]:
-    """Scenes share most of their parts, and `seen` has those that have been searched."""
+    """Views share most of their parts, so `seen` holds the ids of those already searched."""
     seen.add(id(data))
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
         if isinstance(value, dict | list):
             if id(value) not in seen:
                 yield from _names_in(value, seen)
-        elif key in _NAMING and isinstance(value, str):
+        elif key in _NAME_KEYS and isinstance(value, str):
             yield value
 
 
-def _magic(card: Card) -> CardText:
+def _magic_text(card: Card) -> CardText:
     heading, _, text = describe(card).partition("\n")
     made = "".join(each for each in "WUBRG" if each in terms.letters(card.text.makes))
     return {
@@ -66,7 +68,7 @@ def _magic(card: Card) -> CardText:
     }
 
 
-def _squad(card: squad_card.Card) -> CardText:
+def _squad_text(card: squad_card.Card) -> CardText:
     is_unit, is_land = card.types & terms.CREATURE, card.types & terms.LAND
     ability = squad_card.EFFECT_TEXTS[card.effect]
     if is_unit and ability:

@@ -1,7 +1,7 @@
 """The log: what has happened between two views of one seat.
 
-It reads nothing but those views and the moves that all can see, so it can give away no secret. It
-is in the past tense, in which "You" takes the same verb as a name.
+It reads only those views and public moves, so it cannot reveal anything hidden. It is in the past
+tense, where "You" takes the same verb as a name.
 """
 
 from collections import Counter
@@ -10,16 +10,9 @@ from typing import Final, TypedDict
 
 from hydra_env.core import questions
 from hydra_env.core.text import counted
+from hydra_env.replays import wording
 from hydra_env.replays.tracing import Move
-from hydra_env.replays.wording import (
-    COLOURS,
-    Data,
-    as_object,
-    listed,
-    plainly,
-    result,
-    who,
-)
+from hydra_env.replays.wording import COLOURS, Data, humanised, join_counted, player_name
 
 Seat = int | str
 
@@ -32,8 +25,8 @@ class Line(TypedDict):
 
 
 _MOST_NAMED: Final = 4  # of cards that change zone together
-# The open moves that leave no mark of their own on a view, by their text or by its first word.
-_DEEDS: Final = {
+# Public moves that a view does not show, by their question and their text or its first word.
+_MOVE_PHRASES: Final = {
     (questions.MULLIGAN, "yes"): "took a mulligan",
     (questions.END_PICKING, "yes"): "called the end of picking",
     (questions.PICK, "pass"): "stopped picking",
@@ -48,7 +41,7 @@ _DEEDS: Final = {
     (questions.PRIORITY, "release edge"): "released the edge",
     (questions.PRIORITY, "pay to search"): "paid to search",
 }
-_SQUAD_DEEDS: Final = {
+_SQUAD_MOVE_PHRASES: Final = {
     (questions.ACTION, "cast"): "played {}",
     (questions.ACTION, "attack"): "attacked with {}",
     (questions.ACTION, "activate"): "used the ability of {}",
@@ -75,14 +68,14 @@ def lines_between(before: Data, after: Data, move: Move | None, names: Sequence[
         return [back, *lines_between(before["outer"], after, None, names)]
     if before["over"] and not after["over"]:
         return [Line(text=f"Game {after['series']['game']} of the series", heading=True)]
-    change = _Change(before, after, names)
-    said = [*change.deed(move), *change.events()]
+    diff = _ViewDiff(before, after, names)
+    said = [*diff.move_lines(move), *diff.events()]
     lines = [Line(text=text, heading=False) for text in said]
     if after["turn"] > before["turn"]:
         lines.append(turn_heading(after, names))
     if after["over"] and not before["over"]:
         what = f"game {before['series']['game']}" if "series" in before else ""
-        text = result(after, names, "the subgame" if "outer" in after else what)
+        text = wording.result_text(after, names, "the subgame" if "outer" in after else what)
         lines.append(Line(text=text, heading=True))
     return lines
 
@@ -90,13 +83,13 @@ def lines_between(before: Data, after: Data, move: Move | None, names: Sequence[
 def closing_lines(view: Data, names: Sequence[str]) -> list[Line]:
     """What to add once the engine has stopped: a series has its result only then."""
     if view["over"] and "series" in view:
-        return [Line(text=result(view, names, "the series"), heading=True)]
+        return [Line(text=wording.result_text(view, names, "the series"), heading=True)]
     return []
 
 
 def turn_heading(view: Data, names: Sequence[str]) -> Line:
     """The line that begins a view's turn."""
-    text = f"Turn {view['turn']}: {who(view['active'], names)}"
+    text = f"Turn {view['turn']}: {player_name(view['active'], names)}"
     return Line(text=text if view["turn"] else "Starting hands", heading=True)
 
 
@@ -104,51 +97,53 @@ def _depth(view: Data) -> int:
     return 1 + _depth(view["outer"]) if "outer" in view else 0
 
 
-def _sides(view: Data) -> dict[Seat, Data]:
-    sides: dict[Seat, Data] = dict(enumerate(view["players"]))
+def _seats(view: Data) -> dict[Seat, Data]:
+    seats: dict[Seat, Data] = dict(enumerate(view["players"]))
     if deck := view.get("challenge"):
-        sides[deck["name"]] = deck | {"hand": deck["revealed"], "library": deck}
-    return sides
+        seats[deck["name"]] = deck | {"hand": deck["revealed"], "library": deck}
+    return seats
 
 
-def _permanents(sides: dict[Seat, Data]) -> dict[int, Data]:
+def _permanents(seats: dict[Seat, Data]) -> dict[int, Data]:
     return {
         each["id"]: each | {"seat": seat}
-        for seat, side in sides.items()
-        for each in side["battlefield"]
+        for seat, player in seats.items()
+        for each in player["battlefield"]
     }
 
 
-def _libraries(view: Data, side: Data) -> dict[str, Data]:
-    own = {"": side["library"]} if "library" in side else side.get("piles", {})
+def _libraries(view: Data, player: Data) -> dict[str, Data]:
+    own = {"": player["library"]} if "library" in player else player.get("piles", {})
     libraries: dict[str, Data] = own or view["libraries"]
     return libraries
 
 
-def _units(side: Data) -> list[Data]:
-    return [unit for each in side["battlefield"] for unit in each.get("units", ())]
+def _units(player: Data) -> list[Data]:
+    return [unit for each in player["battlefield"] for unit in each.get("units", ())]
 
 
-def _gained(before: list[Data], after: list[Data]) -> list[str]:
-    gained = Counter(map(_card, after)) - Counter(map(_card, before))
+def _added(before: list[Data], after: list[Data]) -> list[str]:
+    gained = Counter(map(_card_name, after)) - Counter(map(_card_name, before))
     return list(gained.elements())
 
 
-def _card(card: Data) -> str:
+def _card_name(card: Data) -> str:
     if card["name"] or not card["sleeve"] or "pile" in card:
         return str(card["name"] or "a card")
     return f"a {COLOURS[card['sleeve']]} {'land' if card['land'] else 'nonland'}"
 
 
-def _some(cards: list[str]) -> str:
-    is_told = len(set(cards)) <= _MOST_NAMED and cards.count("a card") < 2
-    return listed(cards) if is_told else counted(len(cards), "card")
+def _card_list(cards: list[str]) -> str:
+    is_named = len(set(cards)) <= _MOST_NAMED and cards.count("a card") < 2
+    return join_counted(cards) if is_named else counted(len(cards), "card")
 
 
-class _Change:
+class _ViewDiff:
+    """Two successive views of one seat. Each method yields lines about one kind of change."""
+
     def __init__(self, before: Data, after: Data, names: Sequence[str]) -> None:
         self.before, self.after, self.names = before, after, names
-        self.was, self.now = _sides(before), _sides(after)
+        self.was, self.now = _seats(before), _seats(after)
         self.old, self.new = _permanents(self.was), _permanents(self.now)
         self.is_squads = "piles" in after["players"][0]
         stacked = {spell["id"] for spell in after["stack"]}
@@ -156,31 +151,31 @@ class _Change:
         self.left = [each for at, each in self.old.items() if at not in self.new]
 
     def who(self, seat: Seat) -> str:
-        return who(seat, self.names)
+        return player_name(seat, self.names)
 
-    def thing(self, reference: Data) -> str:
+    def name_of(self, reference: Data) -> str:
         if reference["zone"] is not None:
             return str(reference["name"])
-        return as_object(self.who(reference["seat"]))
+        return wording.mid_sentence(self.who(reference["seat"]))
 
-    def deed(self, move: Move | None) -> Iterator[str]:
+    def move_lines(self, move: Move | None) -> Iterator[str]:
         if move is None:
             return
-        deeds = _SQUAD_DEEDS if self.is_squads else _DEEDS
+        phrases = _SQUAD_MOVE_PHRASES if self.is_squads else _MOVE_PHRASES
         verb, _, rest = move.text.partition(" #")[0].partition(" ")
-        words = deeds.get((move.question, move.text)) or deeds.get((move.question, verb))
+        words = phrases.get((move.question, move.text)) or phrases.get((move.question, verb))
         if words:
-            yield f"{self.who(move.seat)} {words.format(plainly(rest, self.names))}."
+            yield f"{self.who(move.seat)} {words.format(humanised(rest, self.names))}."
         elif move.question == questions.PRIORITY and verb not in _PLAIN_VERBS:
             yield f"{self.who(move.seat)} chose to {move.text}."  # a house rule's move
 
     def events(self) -> Iterator[str]:
         if not self.is_squads:
             yield from self.stack()
-        seats = [seat for seat, side in self.now.items() if side != self.was[seat]]
+        seats = [seat for seat, player in self.now.items() if player != self.was[seat]]
         for at, permanent in self.new.items():
             if at in self.old and permanent != self.old[at]:
-                yield from self.changes(self.old[at], permanent)
+                yield from self.permanent_changes(self.old[at], permanent)
         for seat in seats:
             yield from self.departures(seat)
         for at, permanent in self.new.items():
@@ -188,7 +183,7 @@ class _Change:
                 yield from self.arrival(permanent)
         for seat in seats:
             yield from self.draws(seat)
-            yield from self.standing(self.who(seat), self.was[seat], self.now[seat])
+            yield from self.player_changes(self.who(seat), self.was[seat], self.now[seat])
 
     def stack(self) -> Iterator[str]:
         earlier = {spell["id"]: spell for spell in self.before["stack"]}
@@ -210,7 +205,7 @@ class _Change:
             if spell["kicked"] and not was["kicked"] and not spell["ability"]:
                 yield f"{name} was kicked."
             if targets := list(filter(None, spell["targets"][len(was["targets"]) :])):
-                yield f"{name} targeted {listed(map(self.thing, targets))}."
+                yield f"{name} targeted {join_counted(map(self.name_of, targets))}."
         for spell in self.resolved:
             is_under = spell is not self.before["stack"][-1]
             if is_under and not self.now[spell["controller"]].get("out"):
@@ -221,10 +216,9 @@ class _Change:
         if "Land" in permanent["types"]:
             had = len(self.was[seat]["hand"])
             verb = "played" if len(self.now[seat]["hand"]) < had else "got"
-            card = (
-                f"{permanent['printed'] or 'a card'} face down" if "printed" in permanent else name
-            )
-            yield f"{self.who(seat)} {verb} {card}."
+            if "printed" in permanent:
+                name = f"{permanent['printed'] or 'a card'} face down"
+            yield f"{self.who(seat)} {verb} {name}."
         elif permanent.get("token"):
             yield f"{self.who(seat)} got a token: {name}."
         elif not self.is_squads and not any(
@@ -232,13 +226,13 @@ class _Change:
         ):
             yield f"{name} entered the battlefield."
 
-    def changes(self, old: Data, new: Data) -> Iterator[str]:
+    def permanent_changes(self, old: Data, new: Data) -> Iterator[str]:
         name = new["name"]
         if new["seat"] != old["seat"]:
             yield f"{self.who(new['seat'])} gained control of {name}."
         for key, verb in _LINKS:
             if new.get(key) and new[key]["id"] != (old[key] or {}).get("id"):
-                yield f"{name} {verb} {self.thing(new[key])}."
+                yield f"{name} {verb} {self.name_of(new[key])}."
         if new["damage"] > old["damage"]:
             yield f"{name} took {new['damage'] - old['damage']} damage."
         for kind, count in new.get("counters", {}).items():
@@ -250,27 +244,27 @@ class _Change:
         was, now, player = self.was[seat], self.now[seat], self.who(seat)
         if now.get("out"):
             return
-        buried, exiled = (_gained(was[zone], now[zone]) for zone in ("graveyard", "exile"))
+        dead, exiled = (_added(was[zone], now[zone]) for zone in ("graveyard", "exile"))
         if self.is_squads:
-            yield from self.deaths(seat, buried)
+            yield from self.deaths(seat, dead)
         for each in self.left:
             if each.get("owner", each["seat"]) == seat and "units" not in each:
-                yield _departure(each, buried, exiled, len(now["hand"]) > len(was["hand"]))
+                yield _departure_line(each, dead, exiled, len(now["hand"]) > len(was["hand"]))
         for spell in self.resolved:
-            for cards in (buried, exiled):
-                _take(cards, spell.get("printed") or spell["name"])
-        if buried and len(buried) == len(was["hand"]) - len(now["hand"]) and isinstance(seat, int):
-            yield f"{player} discarded {_some(buried)}."
-        elif buried:
-            yield f"Into the graveyard: {_some(buried)}."
+            for cards in (dead, exiled):
+                _remove(cards, spell.get("printed") or spell["name"])
+        if dead and len(dead) == len(was["hand"]) - len(now["hand"]) and isinstance(seat, int):
+            yield f"{player} discarded {_card_list(dead)}."
+        elif dead:
+            yield f"Into the graveyard: {_card_list(dead)}."
         if exiled:
-            yield f"Into exile: {_some(exiled)}."
-        if staked := _gained(was.get("ante", []), now.get("ante", [])):
-            yield f"{player} put up {_some(staked)} as ante."
+            yield f"Into exile: {_card_list(exiled)}."
+        if staked := _added(was.get("ante", []), now.get("ante", [])):
+            yield f"{player} put up {_card_list(staked)} as ante."
 
-    def deaths(self, seat: Seat, buried: list[str]) -> Iterator[str]:
-        for name in _gained(_units(self.now[seat]), _units(self.was[seat])):
-            _take(buried, name)
+    def deaths(self, seat: Seat, dead: list[str]) -> Iterator[str]:
+        for name in _added(_units(self.now[seat]), _units(self.was[seat])):
+            _remove(dead, name)
             yield f"{name} died."
 
     def draws(self, seat: Seat) -> Iterator[str]:
@@ -278,31 +272,32 @@ class _Change:
         more = len(now["hand"]) - len(was["hand"])
         earlier, later = _libraries(self.before, was), _libraries(self.after, now)
         used = [name for name, each in later.items() if each["size"] < earlier[name]["size"]]
-        if self.is_squads and used:  # a unit may be played and replaced in one moment
-            more += len(_gained(_units(was), _units(now)))
+        if self.is_squads and used:  # a unit may be played and replaced in one step
+            more += len(_added(_units(was), _units(now)))
         if more <= 0 or (self.left and not used):
             return
-        if not used and (raised := _gained(now["graveyard"], was["graveyard"])):
-            yield f"{self.who(seat)} took {_some(raised)} back from the graveyard."
+        if not used and (returned := _added(now["graveyard"], was["graveyard"])):
+            yield f"{self.who(seat)} took {_card_list(returned)} back from the graveyard."
             return
-        cards = _gained(was["hand"], now["hand"])
-        told = _some(cards) if len(cards) == more else "a card" if more == 1 else f"{more} cards"
+        cards = _added(was["hand"], now["hand"])
+        unnamed = "a card" if more == 1 else f"{more} cards"
+        drawn = _card_list(cards) if len(cards) == more else unnamed
         if isinstance(seat, str):
-            yield f"{self.who(seat)} revealed {told}."
+            yield f"{self.who(seat)} revealed {drawn}."
         elif len(now.get("side_up", ())) < len(was.get("side_up", ())):
             yield f"{self.who(seat)} got {counted(more, 'side-up card')} back."
         elif not used or not self.could_be_drawing():
-            yield f"{self.who(seat)} took {told} into hand."
+            yield f"{self.who(seat)} took {drawn} into hand."
         else:
-            source = f" from {plainly(listed(used), ())}" if len(later) > 1 else ""
-            yield f"{self.who(seat)} drew {told}{source}."
+            source = f" from {humanised(join_counted(used), ())}" if len(later) > 1 else ""
+            yield f"{self.who(seat)} drew {drawn}{source}."
 
     def could_be_drawing(self) -> bool:
         """Whether nothing is resolving that takes cards from a library in another way."""
         texts = [each["text"].lower() for each in self.before["stack"][-1:]]
         return self.is_squads or all("draw" in text or "librar" not in text for text in texts)
 
-    def standing(self, player: str, was: Data, now: Data) -> Iterator[str]:
+    def player_changes(self, player: str, was: Data, now: Data) -> Iterator[str]:
         if not self.is_squads and (more := now.get("life", 0) - was.get("life", 0)):
             verb = "gained" if more > 0 else "lost"
             yield f"{player} {verb} {abs(more)} life, to {now['life']}."
@@ -316,17 +311,17 @@ class _Change:
             yield f"{player} left the game."
 
 
-def _take(cards: list[str], name: str) -> bool:
+def _remove(cards: list[str], name: str) -> bool:
     if is_there := name in cards:
         cards.remove(name)
     return is_there
 
 
-def _departure(permanent: Data, buried: list[str], exiled: list[str], hand_grew: bool) -> str:
+def _departure_line(permanent: Data, dead: list[str], exiled: list[str], hand_grew: bool) -> str:
     name = permanent["name"]
     card = permanent.get("printed") or name
-    if _take(buried, card):
+    if _remove(dead, card):
         return f"{name} {'died' if 'Creature' in permanent['types'] else 'went to the graveyard'}."
-    if _take(exiled, card):
+    if _remove(exiled, card):
         return f"{name} was exiled."
     return f"{name} {'returned to its owner’s hand' if hand_grew else 'left the battlefield'}."

@@ -1,68 +1,57 @@
-"""The difference between two scenes, as a JSON Patch (RFC 6902) of add, remove and replace alone.
+"""The difference between two views as a JSON Patch (RFC 6902), by the `jsonpatch` library.
 
-General libraries also write and follow `copy` and `move`, with which a small file can grow without
-bound, and they copy the whole document at each step. Here a scene shares all that has not changed.
+A game has hundreds of views that differ little. The library would serialise or copy the whole of
+each, so these functions hand it only the parts that change.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import Any
+
+from jsonpatch import JsonPatch, JsonPatchException, JsonPointerException, path_join, path_split
 
 Operation = dict[str, Any]
 
 
-def difference(before: Any, after: Any, path: str = "") -> Iterator[Operation]:
-    """The operations that turn one value into another."""
+def make_patch(before: Any, after: Any, path: Sequence[str | int] = ()) -> Iterator[Operation]:
+    """The `add`, `remove` and `replace` operations that turn one value into another."""
     if before == after:
         return
-    if isinstance(before, dict) and isinstance(after, dict):
-        for key in before | after:
-            inner = f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
-            if key not in after:
-                yield {"op": "remove", "path": inner}
-            elif key not in before:
-                yield {"op": "add", "path": inner, "value": after[key]}
-            else:
-                yield from difference(before[key], after[key], inner)
-    elif isinstance(before, list) and isinstance(after, list) and before and after:
-        yield from _list_difference(before, after, path)
+    if keys := _shared_keys(before, after):
+        for key in keys:
+            yield from make_patch(before[key], after[key], (*path, key))
+    elif before is None or not isinstance(after, dict | list):
+        yield {"op": "replace", "path": path_join(path), "value": after}
     else:
-        yield {"op": "replace", "path": path, "value": after}
+        for operation in JsonPatch.from_diff(before, after, optimization=False):
+            yield operation | {"path": path_join(path) + operation["path"]}
 
 
-def _list_difference(before: list[Any], after: list[Any], path: str) -> Iterator[Operation]:
-    shorter, tail = min(len(before), len(after)), 0
-    while tail < shorter and before[-1 - tail] == after[-1 - tail]:
-        tail += 1
-    paired = shorter - tail
-    for at in range(paired):
-        yield from difference(before[at], after[at], f"{path}/{at}")
-    for _ in range(len(before) - len(after)):
-        yield {"op": "remove", "path": f"{path}/{paired}"}
-    for at in range(paired, paired + len(after) - len(before)):
-        yield {"op": "add", "path": f"{path}/{at}", "value": after[at]}
-
-
-def patched(value: Any, patch: list[Operation]) -> Any:
-    """The value after a patch. A bad one raises `LookupError`, `TypeError` or `ValueError`."""
+def apply_patch(value: Any, patch: list[Operation]) -> Any:
+    """A patched copy, which shares all that is unchanged. A bad patch raises a built-in error."""
     for operation in patch:
-        keys = [key.replace("~1", "/").replace("~0", "~") for key in operation["path"].split("/")]
-        value = _changed(value, keys[1:], operation) if keys[1:] else operation["value"]
+        if operation["op"] not in ("add", "remove", "replace"):  # `copy` could exhaust the memory
+            raise ValueError(f"a replay has no operation {operation['op']!r}")
+        try:
+            value = _copy_along(value, path_split(operation["path"]))
+            value = JsonPatch([operation]).apply(value, in_place=True)
+        except (JsonPatchException, JsonPointerException) as problem:
+            raise ValueError(problem) from None
     return value
 
 
-def _changed(value: Any, keys: list[str], operation: Operation) -> Any:
-    if not isinstance(value, dict | list):
-        raise TypeError(f"there is no {operation['path']}")
-    copy: Any = value.copy()
-    key = int(keys[0]) if isinstance(value, list) else keys[0]
-    if keys[1:]:
-        copy[key] = _changed(copy[key], keys[1:], operation)
-    elif operation["op"] == "remove":
-        del copy[key]
-    elif operation["op"] == "add" and isinstance(value, list):
-        copy.insert(key, operation["value"])
-    elif operation["op"] in ("add", "replace"):
-        copy[key] = operation["value"]
-    else:
-        raise ValueError(f"there is no operation {operation['op']!r}")
-    return copy
+def _shared_keys(before: Any, after: Any) -> Sequence[str | int]:
+    """The keys of two containers, if both have the same."""
+    if isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
+        return list(before)
+    is_alike = isinstance(before, list) and isinstance(after, list) and len(before) == len(after)
+    return range(len(before) if is_alike else 0)
+
+
+def _copy_along(value: Any, path: Sequence[str]) -> Any:
+    """A copy of each container on the way to the end of a path."""
+    value = copy(value)
+    if path[1:]:
+        key = int(path[0]) if isinstance(value, list) else path[0]
+        value[key] = _copy_along(value[key], path[1:])
+    return value

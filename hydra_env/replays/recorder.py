@@ -15,8 +15,8 @@ from hydra_env.core.rng import to_seed
 from hydra_env.replays.annotated_views import annotated_view, trimmed_view
 from hydra_env.replays.card_texts import CardTexts
 from hydra_env.replays.log import Line, closing_lines, lines_between, turn_heading
-from hydra_env.replays.patches import difference, patched
-from hydra_env.replays.replay import FORMAT, VERSION, key_of
+from hydra_env.replays.patches import apply_patch, make_patch
+from hydra_env.replays.replay import FORMAT, VERSION, viewer_key
 from hydra_env.replays.tracing import move_text, trace_action
 from hydra_env.replays.wording import Data
 
@@ -24,16 +24,16 @@ Viewer = int | None
 
 
 class Step(NamedTuple):
-    """A moment that the log tells of, or a decision. Its scenes share what has not changed."""
+    """A decision, or a state that the log mentions. Successive views share what is unchanged."""
 
-    scenes: dict[Viewer, Data]
+    views: dict[Viewer, Data]
     lines: dict[Viewer, list[Line]]
     patches: dict[Viewer, list[Data]]
     move: Data | None = None
 
 
-class _Boards(dict[Viewer, Data]):
-    """One moment's views, each made when it is first needed."""
+class _LazyViews(dict[Viewer, Data]):
+    """Each viewer's view of one state, made when it is first needed."""
 
     def __init__(self, game: Game, known: dict[Viewer, Data]) -> None:
         super().__init__(known)
@@ -45,7 +45,7 @@ class _Boards(dict[Viewer, Data]):
 
 
 class Recorder:
-    """Takes over a game from where it stands. Moves made through it go into the replay.
+    """Wraps a game in progress. The moves made through it go into the replay.
 
     Members with a leading underscore are for the project's own table.
     """
@@ -59,23 +59,23 @@ class Recorder:
         options: Mapping[str, Any] | None = None,
         seed: SupportsIndex | None = None,
     ) -> None:
-        """`names` says who has each seat. The rest is only noted, to say how the game was dealt."""
+        """`names` says who has each seat. The rest only records how the game was dealt."""
         seats = range(instance("game", game, Game).num_players)  # type: ignore[type-abstract]
         self.game = game
         self._names = [*map(seat_name, seats)] if names is None else [*map(str, as_list(names))]
         if len(self._names) != len(seats):
             raise ConfigError(f"{len(self._names)} names are given for {len(seats)} seats")
-        self._about = {
+        self._header = {
             "preset": path_text("preset", preset),
             "options": mapping("options", options),
         }
-        to_seed(seed)  # which refuses what is no seed
+        to_seed(seed)  # only to check it
         self._seed = None if seed is None else operator.index(seed)
         self._viewers: list[Viewer] = [None, *seats]
-        self._faces = CardTexts(game)
+        self._card_texts = CardTexts(game)
         self._steps: list[Step] = []
-        scenes = self._scenes()
-        self._add(scenes, {each: [turn_heading(scenes[each], self._names)] for each in scenes})
+        views = self._views()
+        self._add(views, {each: [turn_heading(views[each], self._names)] for each in views})
 
     def apply(self, action: SupportsIndex) -> None:
         """As `Game.apply`."""
@@ -105,11 +105,11 @@ class Recorder:
     def _encoded(self) -> bytes:
         steps = []
         for step in self._steps:
-            views = {key_of(each): patch for each, patch in step.patches.items() if patch}
-            log = {key_of(each): lines for each, lines in step.lines.items() if lines}
-            steps.append({"views": views, "log": log, "move": step.move})
-        cards = self._faces.shown_in([step.scenes[None] for step in self._steps])
-        heading = {"format": FORMAT, "version": VERSION, **self._about, "seed": self._seed}
+            patches = {viewer_key(each): patch for each, patch in step.patches.items() if patch}
+            log = {viewer_key(each): lines for each, lines in step.lines.items() if lines}
+            steps.append({"views": patches, "log": log, "move": step.move})
+        cards = self._card_texts.shown_in([step.views[None] for step in self._steps])
+        heading = {"format": FORMAT, "version": VERSION, **self._header, "seed": self._seed}
         data = heading | {"names": self._names, "cards": cards, "steps": steps}
         return json.dumps(data, separators=(",", ":"), default=str).encode()
 
@@ -117,36 +117,37 @@ class Recorder:
         text = "forfeit" if action is None else move_text(before, action)
         made = {"seat": before.player, "text": text, "action": action}
         self._steps[-1] = self._steps[-1]._replace(move=made)
-        decided = len(self._steps)
-        # Each moment is set beside the one just before it, and never beside the last that was kept,
-        # since which are kept depends on who was asked.
-        earlier = _Boards(before, dict(self._steps[-1].scenes))
+        steps_before = len(self._steps)
+        # Compare each state with the one just before it, and not with the last that was kept: which
+        # are kept depends on who was asked, and the log must not reveal that.
+        earlier = _LazyViews(before, dict(self._steps[-1].views))
         for game, move in trace_action(before, action):
-            now = _Boards(game.clone(), {})
-            if told := lines_between(earlier[None], now[None], move, self._names):
-                lines: dict[Viewer, list[Line]] = {None: told}
+            now = _LazyViews(game.clone(), {})
+            if new := lines_between(earlier[None], now[None], move, self._names):
+                lines: dict[Viewer, list[Line]] = {None: new}
                 for seat in range(game.num_players):
                     lines[seat] = lines_between(earlier[seat], now[seat], move, self._names)
                 self._add(now, lines)
             earlier = now
-        scenes, last = self._scenes(), self._steps[-1]
-        lines = {each: closing_lines(scenes[each], self._names) for each in scenes}
-        if len(self._steps) > decided and all(
-            last.scenes[each] == scene | {"decision": None} for each, scene in scenes.items()
+        views, last = self._views(), self._steps[-1]
+        lines = {each: closing_lines(views[each], self._names) for each in views}
+        # The last state is often the decision's own, and the two then make one step.
+        if len(self._steps) > steps_before and all(
+            last.views[each] == view | {"decision": None} for each, view in views.items()
         ):
-            lines = {each: told + lines[each] for each, told in self._steps.pop().lines.items()}
-        self._add(scenes, lines)
+            lines = {each: new + lines[each] for each, new in self._steps.pop().lines.items()}
+        self._add(views, lines)
 
-    def _scenes(self) -> dict[Viewer, Data]:
+    def _views(self) -> dict[Viewer, Data]:
         return {each: annotated_view(self.game, each, self._names) for each in self._viewers}
 
-    def _add(self, scenes: dict[Viewer, Data], lines: dict[Viewer, list[Line]]) -> None:
-        earlier = self._steps[-1].scenes if self._steps else dict.fromkeys(scenes)
-        patches = {each: list(difference(earlier[each], scenes[each])) for each in self._viewers}
-        shared = {each: patched(earlier[each], patch) for each, patch in patches.items()}
+    def _add(self, views: dict[Viewer, Data], lines: dict[Viewer, list[Line]]) -> None:
+        earlier = self._steps[-1].views if self._steps else dict.fromkeys(views)
+        patches = {each: list(make_patch(earlier[each], views[each])) for each in self._viewers}
+        shared = {each: apply_patch(earlier[each], patch) for each, patch in patches.items()}
         self._steps.append(Step(shared, lines, patches))
 
     def _rewind(self, game: Game, steps: int) -> None:
-        """Go back to a copy of the game that was taken when there were so many steps."""
+        """Go back to a clone of the game that was made when the replay had this many steps."""
         self.game = game
         self._steps[steps - 1 :] = [self._steps[steps - 1]._replace(move=None)]

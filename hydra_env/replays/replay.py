@@ -10,22 +10,21 @@ from typing import Any, Final, NamedTuple, SupportsIndex
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from hydra_env.core.arguments import expanded_path
-from hydra_env.core.errors import ConfigError
+from hydra_env.core.errors import ConfigError, first_problem
 from hydra_env.core.files import read_text
 from hydra_env.replays.annotated_views import board_text
-from hydra_env.replays.patches import Operation, patched
+from hydra_env.replays.patches import Operation, apply_patch
 from hydra_env.replays.wording import Data
 
 FORMAT: Final = "hydra-env replay"
 VERSION: Final = 1
-EVERYTHING: Final = "all"
 LARGEST: Final = 64 << 20  # bytes
 
-_DAMAGE: Final = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
+_SIGNS_OF_DAMAGE: Final = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
 
 
 class Frame(NamedTuple):
-    """One moment, as one viewer was shown it."""
+    """One step of a replay, as one viewer was shown it."""
 
     view: Data
     """A view. Its decision's options also have a `label` and a `note`."""
@@ -70,7 +69,7 @@ class _View(BaseModel):
     decision: _Decision | None
 
 
-class _Face(BaseModel):
+class _CardText(BaseModel):
     cost: str
     type: str
     colours: str
@@ -83,13 +82,13 @@ class _File(BaseModel):
     options: dict[str, Any]
     seed: int | None
     names: list[str] = Field(min_length=1, max_length=8)
-    cards: dict[str, _Face]
+    cards: dict[str, _CardText]
     steps: list[_Step] = Field(min_length=1)
 
 
-def key_of(viewer: int | None) -> str:
-    """How the file names a viewer."""
-    return EVERYTHING if viewer is None else str(viewer)
+def viewer_key(viewer: int | None) -> str:
+    """How the file names a viewer: a seat, or `None`, who sees everything."""
+    return "all" if viewer is None else str(viewer)
 
 
 class Replay:
@@ -99,22 +98,18 @@ class Replay:
         try:
             self._file = file = _File.model_validate(data)
         except ValidationError as problem:
-            first = problem.errors()[0]
-            where = ".".join(map(str, first["loc"])) or "data"
-            raise ConfigError(f"{where}: {first['msg'].lower()}") from None
+            raise ConfigError(first_problem(problem).lower()) from None
         self.preset: str = file.preset
         self.options: dict[str, Any] = file.options
         self.seed: int | None = file.seed
         self.names: list[str] = file.names
         """Who had each seat."""
-        self.cards: dict[str, dict[str, str]] = {
-            name: face.model_dump() for name, face in file.cards.items()
-        }
+        self.cards = {name: text.model_dump() for name, text in file.cards.items()}
         """The `cost`, `type`, `colours`, `stats` and `text` of each card that was shown."""
         self.actions: list[int | None] = [step.move.action for step in file.steps if step.move]
         """Each decision's answer, or `None` where its seat forfeited."""
         viewers = [None, *range(len(file.names))]
-        self._views = {viewer: list(self._unpacked(viewer)) for viewer in viewers}
+        self._views = {viewer: list(self._patched_views(viewer)) for viewer in viewers}
 
     def frames(self, seat: SupportsIndex | None = None) -> list[Frame]:
         """The game as a seat saw it. `None` hides nothing."""
@@ -130,8 +125,8 @@ class Replay:
         raise ConfigError(f"no seat {seat!s:.80}: the seats are 0 to {len(self.names) - 1}")
 
     def _steps(self, viewer: int | None) -> list[int]:
-        """Those at which a viewer was told or asked something, and the last."""
-        key, views = key_of(viewer), self._views[viewer]
+        """The steps at which a viewer was told or asked something, and the last step."""
+        key, views = viewer_key(viewer), self._views[viewer]
         return [
             at
             for at, step in enumerate(self._file.steps)
@@ -139,23 +134,25 @@ class Replay:
         ]
 
     def _step_at(self, viewer: int | None, step: int) -> int:
-        """The last of those up to `step`, or else the first."""
+        """The viewer's last step up to `step`, or else its first."""
         steps = self._steps(viewer)
         return max([steps[0], *(each for each in steps if each <= step)])
 
     def _lines(self, viewer: int | None, step: int) -> list[Data]:
-        return [line.model_dump() for line in self._file.steps[step].log.get(key_of(viewer), [])]
+        return [
+            line.model_dump() for line in self._file.steps[step].log.get(viewer_key(viewer), [])
+        ]
 
     def _frame(self, viewer: int | None, step: int) -> Frame:
         view, move = self._views[viewer][step], self._file.steps[step].move
         log = [line["text"] for line in self._lines(viewer, step)]
         return Frame(view, log, move.text if move and view["decision"] else None)
 
-    def _unpacked(self, viewer: int | None) -> Iterator[Data]:
+    def _patched_views(self, viewer: int | None) -> Iterator[Data]:
         view: Any = None
         for step in self._file.steps:
-            view = patched(view, step.views.get(key_of(viewer), []))
-            board_text(view)  # which reads nearly all the rest, and so finds damage there
+            view = apply_patch(view, step.views.get(viewer_key(viewer), []))
+            board_text(view)  # a check: it reads nearly every key that `_View` leaves out
             _View.model_validate(view)
             if len(view["players"]) != len(self.names):
                 raise ValueError("not a view of this game")
@@ -180,7 +177,7 @@ def load_replay(path: str | os.PathLike[str]) -> Replay:
         raise ConfigError(f"{file} is a replay of version {version}: it needs a newer hydra-env")
     try:
         return Replay(data)
-    except _DAMAGE as problem:
+    except _SIGNS_OF_DAMAGE as problem:
         cause = problem if isinstance(problem, ConfigError) else "its views do not fit together"
         raise ConfigError(f"{file} is damaged: {cause}") from None
 

@@ -1,7 +1,7 @@
-"""A move in slow motion: each state that the engine passes through on its way to the next decision.
+"""Each state that the engine passes through between an action and the next decision.
 
-The engines' own loops never pause, for speed, so these two repeat them on a copy of the game.
-The pieces are small enough that none depends on whether a seat was asked to respond.
+For speed the engines' own loops never pause, so a copy of the game is stepped here instead. The
+steps are small enough that none depends on whether a seat was asked to respond.
 """
 
 from collections.abc import Iterator
@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 from hydra_env.core import actions, questions
 from hydra_env.core.game import Game
-from hydra_env.engine import subgames
-from hydra_env.engine.game import MagicGame, next_game
-from hydra_env.engine.state import decisions, events, knowledge
+from hydra_env.engine.game import MagicGame, run_next
+from hydra_env.engine.state import decisions, events
 from hydra_env.engine.turn import state_based_actions, turn_structure
 from hydra_env.squads.game import SquadGame
 from hydra_env.squads.play import decisions as squad_decisions
@@ -19,7 +18,7 @@ from hydra_env.squads.play import turn as squad_turn
 
 
 class Move(NamedTuple):
-    """An answer, be it a seat's or the engine's where there was no other."""
+    """A seat's move, or one that the engine made for it because it was forced."""
 
     seat: int
     question: int
@@ -27,22 +26,22 @@ class Move(NamedTuple):
 
 
 class IntermediateState(NamedTuple):
-    """`game` asks nobody, and is good only until the next moment. `move` has just been made."""
+    """A game with no pending decision, valid until the next step, and any move just made in it."""
 
     game: Game
     move: Move | None
 
 
 def trace_action(game: Game, action: int | None) -> Iterator[IntermediateState]:
-    """What follows a legal action, or with `None` a forfeit. The game itself does not change."""
+    """The states after a legal action, or after a forfeit for `None`. `game` is left unchanged."""
     if action == actions.MORE:
         return
     copy = game.clone()
     if isinstance(copy, MagicGame):
-        moves = _magic(copy, action)
+        moves = _trace_magic(copy, action)
     else:
         assert isinstance(copy, SquadGame)
-        moves = _squads(copy, action)
+        moves = _trace_squads(copy, action)
     for move in moves:
         state: Any = copy.state
         question, state.question = state.question, questions.NOTHING
@@ -51,7 +50,7 @@ def trace_action(game: Game, action: int | None) -> Iterator[IntermediateState]:
 
 
 def move_text(game: Game, action: int) -> str:
-    """A legal action's move."""
+    """The text of a legal action."""
     return next(text for text, each in game.moves().items() if each == action)
 
 
@@ -59,7 +58,7 @@ def _move(game: MagicGame | SquadGame, action: int) -> Move:
     return Move(game.player, game.state.question, move_text(game, action))
 
 
-def _magic(game: MagicGame, action: int | None) -> Iterator[Move | None]:
+def _trace_magic(game: MagicGame, action: int | None) -> Iterator[Move | None]:
     if action is None:
         state_based_actions.forfeit(game.state)
         yield None
@@ -71,28 +70,19 @@ def _magic(game: MagicGame, action: int | None) -> Iterator[Move | None]:
             move = _move(game, action)
             decisions.answer(state, action)
             action = None
-        elif state.over:
-            decisions.clear(state)
-            if (following := next_game(state)) is None:
-                return
+        elif not state.over and state.question == questions.NOTHING and len(state.tasks) == 1:
+            turn_structure.proceed(state)  # `run_next` would run the turn's task to its next stop
+        elif (following := run_next(state)) is not None:
             game.state = following
-        elif state.question == questions.NOTHING and len(state.tasks) == 1:
-            turn_structure.proceed(state)
-        elif state.question == questions.NOTHING:
-            state.tasks[-1].run(state)
-        elif state.question == questions.SUBGAME:
-            game.state = subgames.begin(state)
-        elif state.on_behalf_of == state.asked or not state.rules.automaton.decide(state):
-            if state.face_up_tops and state.question != questions.ORDER_CARDS:
-                knowledge.reveal_tops(state)
-            if state.rules.ask_always or decisions.options(state) != 1:
-                return
+        elif state.over or not decisions.is_forced(state):
+            return
+        else:
             action = decisions.nth_action(state, 0)
             continue
         yield move
 
 
-def _squads(game: SquadGame, action: int | None) -> Iterator[Move | None]:
+def _trace_squads(game: SquadGame, action: int | None) -> Iterator[Move | None]:
     state = game.state
     if action is None:
         game.forfeit()
@@ -106,7 +96,7 @@ def _squads(game: SquadGame, action: int | None) -> Iterator[Move | None]:
         elif state.question == questions.NOTHING:
             squad_turn.proceed(state)
             yield None
-        elif state.rules.ask_always or squad_decisions.options(state) != 1:
+        elif not squad_decisions.is_forced(state):
             return
         else:
             action = squad_decisions.nth_action(state, 0)

@@ -27,7 +27,7 @@ _PLACE: Final = re.compile(r"\b(town|pile)-(\d)(?:-(front|back))?\b")
 
 
 def display_names(players: Sequence[str]) -> list[str]:
-    """Short names for those in each seat: a folder's last part, and numbers for namesakes."""
+    """A short name for each seat's player: a folder's last part, numbered if it is repeated."""
     short = [(PurePath(each).name or each)[:_LONGEST_NAME] for each in players]
     return [
         f"{name} {short[: at + 1].count(name)}" if short.count(name) > 1 else name
@@ -35,43 +35,43 @@ def display_names(players: Sequence[str]) -> list[str]:
     ]
 
 
-def who(seat: int | str, names: Sequence[str]) -> str:
+def player_name(seat: int | str, names: Sequence[str]) -> str:
     """A player's name, or a challenge deck's."""
     return f"The {seat.capitalize()}" if isinstance(seat, str) else names[seat]
 
 
-def plainly(text: str, names: Sequence[str]) -> str:
+def humanised(text: str, names: Sequence[str]) -> str:
     """A move's text with its seats, libraries and towns as a player would say them."""
     text = _LIBRARY.sub(r"\1 \2s", text)
     text = _PLACE.sub(lambda found: " ".join(filter(None, found.groups())), text)
-    return _SEAT.sub(lambda found: _seat_words(found, names), text)
+    return _SEAT.sub(lambda found: _seat_text(found, names), text)
 
 
-def _seat_words(found: re.Match[str], names: Sequence[str]) -> str:
+def _seat_text(found: re.Match[str], names: Sequence[str]) -> str:
     if int(found[1]) >= len(names):
         return found[0]
     name = names[int(found[1])]
     if found[2]:
         return f"{'your' if name == YOU else f'{name}’s'} town"
-    return as_object(name)
+    return mid_sentence(name)
 
 
-def as_object(name: str) -> str:
-    """A name as it stands within a sentence."""
+def mid_sentence(name: str) -> str:
+    """A player's name as it is written within a sentence."""
     return "you" if name == YOU else re.sub("^The ", "the ", name)
 
 
-def listed(things: Iterable[str]) -> str:
-    """Like things are counted: "2 × Forest and Tarpan"."""
+def join_counted(things: Iterable[str]) -> str:
+    """A list in which repeats are counted: "2 × Forest and Tarpan"."""
     parts = [each if n == 1 else f"{n} × {each}" for each, n in Counter(things).items()]
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
-def result(view: Data, names: Sequence[str], what: str = "") -> str:
-    """How a game ended. `what` is for one that is a part of more, or for a series."""
+def result_text(view: Data, names: Sequence[str], what: str = "") -> str:
+    """How a game ended. `what` names it, if it is a subgame, a series or a game of one."""
     winners = [names[seat] for seat in view["winners"]]
     if view["truncated"] and not winners:
         return f"{(what or 'the game').capitalize()} reached a limit, and was stopped."
     if "challenge" in view and not winners:
-        winners = [who(view["challenge"]["name"], names)]
-    return f"{listed(winners) or 'Nobody'} won {what}".rstrip() + "."
+        winners = [player_name(view["challenge"]["name"], names)]
+    return f"{join_counted(winners) or 'Nobody'} won {what}".rstrip() + "."

@@ -76,6 +76,11 @@ def options(state: SquadState) -> i64:
     return i64(len(state.answers)) + i64(len(state.offers))
 
 
+def is_forced(state: SquadState) -> bool:
+    """Whether there is one answer, which the engine gives without asking."""
+    return options(state) == 1 and not state.rules.ask_always
+
+
 def rows_on_page(state: SquadState) -> i64:
     """How many offers this page holds."""
     return min(i64(len(state.offers)) - state.page * PAGE_SIZE, PAGE_SIZE)

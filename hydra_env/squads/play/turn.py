@@ -23,7 +23,7 @@ def advance(state: SquadState) -> None:
     while not state.over:
         if state.question == questions.NOTHING:
             proceed(state)
-        elif state.rules.ask_always or decisions.options(state) != 1:
+        elif not decisions.is_forced(state):
             return
         else:
             answer(state, decisions.nth_action(state, 0))

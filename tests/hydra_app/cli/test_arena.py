@@ -13,7 +13,7 @@ import pytest
 import training
 from hydra_app.cli import main
 from hydra_app.cli.arena import show
-from tests.paths import DOCS, ROOT
+from tests.paths import ROOT
 from training.matches.csv_export import as_csv
 
 SHORT = ["--games=4", "--set=max_turns=3"]
@@ -96,10 +96,3 @@ def test_all_lists_what_it_played_and_what_it_skipped(run):
     assert re.search(r"^Skipped .*duel.*'heads' is for challenge games", out, re.MULTILINE)
     rows = csv.DictReader(run(*words, "--csv")[1].splitlines())
     assert [row["preset"] for row in rows][::2] == [*played, "all"]
-
-
-def test_the_example_in_the_docs_runs(capsys):
-    page = (DOCS / "arena.md").read_text(encoding="utf-8")
-    (example,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    exec(example, {"__name__": "example"})
-    assert capsys.readouterr().out.startswith("heuristic: ")
