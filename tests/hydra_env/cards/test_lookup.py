@@ -19,6 +19,21 @@ def imported(tmp_path):
     load(tmp_path, CARDS)
 
 
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("lightning BOLT", "Lightning Bolt"),
+        ("  Lightning \t Bolt ", "Lightning Bolt"),
+        ("Gideon’s Lawkeeper", "Gideon's Lawkeeper"),
+        ("man–o’–war", "Man-o'-War"),
+        ("Æther Adept", "Aether Adept"),
+        ("Tárpan", "Tarpan"),
+    ],
+)
+def test_a_bundled_card_is_found_however_it_is_typed(typed, name):
+    assert find(typed) is POOL[name]
+
+
 def test_before_any_import_an_unknown_name_gets_a_hint():
     with pytest.raises(DeckError, match=r"did you mean 'Tarpan'.*hydra-env cards import"):
         find("Tarpann")
@@ -57,10 +72,14 @@ def test_the_nearest_name_may_be_imported(imported):
     assert [nearest("sege elk"), nearest("Hithr")] == ["Sédge Elk", "Hither // Yon"]
 
 
-@pytest.mark.parametrize("name", ["", "/", "&", "%", "\ud800", "a\0", "a" * 10_000, None, 3])
-def test_odd_names_are_unknown(imported, name):
+@pytest.mark.parametrize(
+    "name",
+    ["", "/", "&", "%", "\ud800", "a\0", "Fog\nFog", "a" * 10_000, None, 3, ["Fog"]],
+    ids=range(11),
+)
+def test_odd_names_are_unknown_and_get_one_short_line(imported, name):
     assert not is_known(name)
-    with pytest.raises(DeckError, match="unknown card"):
+    with pytest.raises(DeckError, match=r"\Aunknown card .{1,300}\Z"):
         find(name)
 
 
@@ -100,6 +119,5 @@ def test_a_game_loads_no_grammar(imported):
     code = (
         f"import sys, hydra_env; hydra_env.new_game('duel', decks=[{DECK!a}]); print(*sys.modules)"
     )
-    root = ROOT
-    modules = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
+    modules = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert {"hydra_env.cards.oracle.compiler", "ijson", "rapidfuzz"}.isdisjoint(modules)

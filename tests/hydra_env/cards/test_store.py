@@ -57,7 +57,7 @@ def test_unchanged_cards_are_not_compiled_again(tmp_path, monkeypatch):
     assert load(tmp_path, CARDS).playable == 2
 
 
-def test_a_store_of_format_1_opens_and_is_judged_afresh():
+def test_a_store_of_format_1_opens_and_is_compiled_afresh():
     run_sql(FORMAT_1)
     assert find("Old Call").name == "Old Call"
     assert [each.name for each in playable_printed()] == ["Old Call"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hydra_env.cards.decks import deck_text, load_deck, read_decklist, sources
+from hydra_env.cards.decks import deck_text, load_deck, sources
 from hydra_env.core.errors import DeckError
 
 HOUND = "Isamaru, Hound of Konda"
@@ -144,4 +144,4 @@ def test_a_written_deck_reads_back(tmp_path, name):
 
 
 def test_no_bundled_list_leaves_a_doubt():
-    assert [name for name in sources._folders() if read_decklist(name).notes] == []
+    assert [name for name in sources._folders() if sources.read_decklist(name).notes] == []

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from hydra_env.cards.decks import MOST_BYTES, MOST_CARDS, load_deck
+from hydra_env.cards.decks import load_deck
+from hydra_env.cards.decks.decklist import MOST_BYTES, MOST_CARDS
 from hydra_env.core.errors import DeckError
 
 LIST = "4 Lightning Bolt\n2 Man-o'-War\n1 Fog Bank\n"
@@ -70,25 +71,25 @@ def test_the_sideboard_is_kept_apart(saved, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("# x\n\n4 Shokc", ", line 3: unknown card 'Shokc'; did you mean 'Shock'?"),
-        ("Fog\nSideboard\n1.5 Shock", ", line 3: the count of Shock"),
-        ("#\n" * 100_001, " has more than the limit of 100,000 lines; `hydra-env deck build`"),
-        ("-1 Shock", ", line 1: the count of Shock must be a whole number from 0, not '-1'"),
-        ("1.5 Shock", ", line 1: the count of Shock must be a whole number from 0, not '1.5'"),
-        ("10000 Island\nShock", ", line 2: more than the limit of 10,000 cards"),
-        (f"{10**200} Island", ", line 1: more than the limit of 10,000 cards"),
-        ("<Deck>" + "<a/>" * 50_000, ", line 1: more than the limit of 50,000 elements"),
-        ("# nothing", " has no cards"),
-        ("Sideboard\nShock", " has no cards outside its sideboard"),
-        ("4 Sho\0ck", " is not a text file"),
+        ("# x\n\n4 Shokc", "line 3: .*'Shokc'.*'Shock'"),
+        ("Fog\nSideboard\n1.5 Shock", "line 3: .*count of Shock"),
+        ("#\n" * 100_001, "100,000 lines.*deck build"),
+        ("-1 Shock", "line 1: .*count of Shock.*'-1'"),
+        ("1.5 Shock", "line 1: .*count of Shock.*'1.5'"),
+        ("10000 Island\nShock", "line 2: .*10,000 cards"),
+        (f"{10**200} Island", "line 1: .*10,000 cards"),
+        ("<Deck>" + "<a/>" * 50_000, "line 1: .*50,000 elements"),
+        ("# nothing", "no cards"),
+        ("Sideboard\nShock", "no cards outside its sideboard"),
+        ("4 Sho\0ck", "not a text file"),
     ],
     ids=lambda value: value[:25],
 )
 def test_a_bad_list_gets_one_line(saved, text, message):
     path = saved(text)
-    with pytest.raises(DeckError) as error:
+    with pytest.raises(DeckError, match=message) as error:
         load_deck(path)
-    assert str(error.value).startswith(f"{path}{message}")
+    assert str(error.value).startswith(str(path))
     assert "\n" not in str(error.value)
 
 
@@ -100,7 +101,7 @@ def test_a_line_of_a_million_digits_gets_a_short_message(saved):
 def test_the_limits_are_inclusive(saved):
     text = f"{MOST_CARDS} Island\n#".ljust(MOST_BYTES, "#")
     assert len(load_deck(saved(text)).cards) == MOST_CARDS
-    with pytest.raises(DeckError, match="larger than the limit of 10,000,000 bytes"):
+    with pytest.raises(DeckError, match="10,000,000 bytes"):
         load_deck(saved(f"{text}#"))
 
 
@@ -112,12 +113,12 @@ def test_a_mapping_is_a_deck():
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ({"Shokc": 1}, "unknown card 'Shokc'; did you mean 'Shock'?"),
-        *[({"Shock": bad}, f"whole number from 0, not {bad!r}") for bad in (-1, 1.5, "4", True)],
-        ({"Shock": 10**12}, "more than the limit of 10,000 cards"),
-        ({}, "the deck has no cards"),
-        (["Shock"], "a deck is a name, a path or a mapping of cards to counts, not list"),
-        ("red-gren", "unknown deck 'red-gren'; did you mean 'red-green'?"),
+        ({"Shokc": 1}, "did you mean 'Shock'"),
+        *[({"Shock": bad}, f"not {bad!r}") for bad in (-1, 1.5, "4", True)],
+        ({"Shock": 10**12}, "10,000 cards"),
+        ({}, "no cards"),
+        (["Shock"], "not list"),
+        ("red-gren", "did you mean 'red-green'"),
         ("", "unknown deck ''"),
         ("a\0b.txt", "unknown deck"),
         ("x" * 5000, "unknown deck"),

@@ -17,8 +17,9 @@ from hydra_env.cards.describe import describe
 from hydra_env.cards.features import features
 from hydra_env.cards.model import Ability, Mode, Text
 from hydra_env.cards.model import Counter as Kind
+from hydra_env.cards.oracle.compiler import compile_card
+from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.vocabulary.abilities import activated, cost
-from hydra_env.cards.vocabulary.away import cycling
 from hydra_env.cards.vocabulary.effects import damage, destroy, gain_life, put_counters
 from hydra_env.cards.vocabulary.kinds import artifact
 from hydra_env.cards.vocabulary.selectors import any_target, creatures, permanents, target
@@ -36,7 +37,7 @@ _MOST_DECISIONS = 400
 _BOARD = ["Gray Ogre", "Wind Drake", "Thran Dynamo", "Glorious Anthem", "Samite Healer"]
 _HAND = ["Shock", "Giant Growth", "Tarpan", "Murder", "Mind Rot", "Healing Salve", "Forest"]
 _HAND += ["Divination", "Unsummon", "Disenchant", "Bone Splinters", "Stone Rain", "Pacifism"]
-_HAND += [artifact("Tool to Cycle", "1", cycling("1"))]
+_HAND += [compile_card(Printed("Tool to Cycle", "{1}", "Artifact", "Cycling {1}"))]
 _SPENT = ["Gray Ogre", "Shock", "Forest", "Sol Ring", "Pacifism", "Mind Rot", "Tarpan"]
 _ATTACHMENTS = ["Bonesplitter", "Mark of the Vampire"]
 _LAND_MANA = "WUBRG" * 5

@@ -8,9 +8,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.mana import mana
 from hydra_env.cards.pool import POOL
 from tests.hydra_env.cards import real_cards
-from tests.paths import SHARED
 
-ORACLE = SHARED / "cards" / "oracle.jsonl.gz"
 SETS = {"m10", "m11", "m12", "m13", "m14", "m15", "isd", "dka", "avr"}
 
 # The sentences that the notation writes as keywords.

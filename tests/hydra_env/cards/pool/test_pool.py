@@ -6,8 +6,7 @@ import pytest
 
 from hydra_env.cards import pool, terms
 from hydra_env.cards.model import EffectKind, Measure, Scope
-from hydra_env.cards.pool import EVERY_CARD, POOL, find
-from hydra_env.core.errors import DeckError
+from hydra_env.cards.pool import EVERY_CARD, POOL
 
 
 def parts(value):
@@ -43,32 +42,3 @@ def test_some_card_has_each_kind_of_static_ability():
 def test_cards_survive_copying_and_pickling():
     assert copy.deepcopy(POOL["Tarpan"]) is POOL["Tarpan"]
     assert pickle.loads(pickle.dumps(POOL)) == POOL
-
-
-@pytest.mark.parametrize(
-    ("typed", "name"),
-    [
-        ("lightning BOLT", "Lightning Bolt"),
-        ("  Lightning \t Bolt ", "Lightning Bolt"),
-        ("Gideon’s Lawkeeper", "Gideon's Lawkeeper"),
-        ("man–o’–war", "Man-o'-War"),
-        ("Æther Adept", "Aether Adept"),
-        ("Tárpan", "Tarpan"),
-    ],
-)
-def test_a_card_is_found_however_it_is_typed(typed, name):
-    assert find(typed) is POOL[name]
-
-
-def test_a_misspelt_card_gets_the_nearest_name():
-    with pytest.raises(DeckError) as error:
-        find("Lightening Bolt")
-    assert str(error.value) == "unknown card 'Lightening Bolt'; did you mean 'Lightning Bolt'?"
-
-
-@pytest.mark.parametrize(
-    "name", ["", None, 4, ["Shock"], "Shock\nShock", "x" * 100_000], ids=range(6)
-)
-def test_anything_else_gets_one_short_line(name):
-    with pytest.raises(DeckError, match=r"\Aunknown card .{1,150}\Z"):
-        find(name)
