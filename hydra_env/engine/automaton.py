@@ -1,7 +1,5 @@
 """The role of a seat that nobody plays, such as a challenge deck."""
 
-from __future__ import annotations
-
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards.model import Effect
@@ -15,7 +13,7 @@ class Automaton:
     """An extra seat after the players', with a library and a battlefield of its own.
 
     It has no life total, never has priority and never discards. Any mana that it is asked for, it
-    has. It aims as each target's `intent` says. The first player still in the game answers the
+    has. It targets as each target's `intent` says. The first player still in the game answers the
     questions that `decide` leaves, and everybody sees what it looks at.
 
     Like a `Table`, it is shared by all games of a rule set. Its add-ons keep what changes.
@@ -42,7 +40,7 @@ class Automaton:
         return False
 
     def defenders(self, state: State) -> list[GameObject]:
-        """What is attacked, or dealt damage, in its place."""
+        """The permanents that are attacked, or dealt damage, in its place."""
         return [state.players[state.rules.automaton_seat].avatar]
 
     def block(self, state: State) -> None:
@@ -56,7 +54,7 @@ class Automaton:
         return False
 
     def destination(self, thing: GameObject, zone: i64) -> i64:
-        """Where an object of its own goes, when it is bound for a zone."""
+        """Where an object of its own goes, when it would go to a zone."""
         return zone
 
     def keeps(self, thing: GameObject) -> bool:

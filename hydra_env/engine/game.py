@@ -20,7 +20,7 @@ from hydra_env.engine.setting_up import begin_game, new_state
 from hydra_env.engine.showing import moves, text, view
 from hydra_env.engine.state import decisions, events, knowledge
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.turn import state_based_actions
+from hydra_env.engine.turn import leaving_game
 
 
 def start(rules: Rules, seed: i64) -> MagicGame:
@@ -144,7 +144,7 @@ class MagicGame(Game):
         state = self.state
         if state.over:
             raise IllegalMove("nobody can forfeit: the game is over")
-        state_based_actions.forfeit(state)
+        leaving_game.forfeit(state)
         self.state = advance(state)
 
     def _is_legal(self, action: i64) -> bool:

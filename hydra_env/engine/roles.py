@@ -13,6 +13,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards.model import HUGE, Card
 from hydra_env.core.writer import ObservationWriter
+from hydra_env.engine.state import knowledge, zones
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import CardInfo, GameObject, Permanent, Spell
 from hydra_env.engine.state.players import Library, Player
@@ -36,6 +37,7 @@ class DeckSetup:
     def __init__(self, cards: list[Card], shared: bool) -> None:
         self.cards = cards
         self.shared = shared  # the libraries are nobody's, and a card belongs to whoever drew it
+        self.piles: list[list[GameObject]] = []  # each library's cards, as `prepare` makes them
         self.names: list[str] = []  # of shared libraries
         self.asks = False  # a draw is a task, which asks the drawer
         self.searchable = True
@@ -49,37 +51,44 @@ class DeckSetup:
 
     @abstractmethod
     def prepare(self, card_infos: dict[Card, CardInfo]) -> None:
-        """Prepare the cards, once, with their entries in the rule set's table."""
+        """Fill `piles`, once, when the rule set has numbered the cards."""
 
-    @abstractmethod
     def new_libraries(self, seed: i64) -> list[Library]:
         """The shuffled libraries of a new game."""
+        libraries = [Library(index, pile.copy()) for index, pile in enumerate(self.piles)]
+        for library in libraries:
+            knowledge.shuffle(library, seed)
+        return libraries
 
-    @abstractmethod
     def draw(self, state: State, seat: i64, count: i64) -> None:
         """Draw cards, or push the task that does."""
+        zones.draw_cards(state, seat, self._library(state, seat), count)
 
-    @abstractmethod
     def libraries_of(self, state: State, seat: i64) -> list[Library]:
         """What "your library" means to a seat."""
+        return [self._library(state, seat)]
 
     def cast_top(self, state: State, seat: i64, count: i64) -> None:
         """An effect has a seat reveal and cast its top cards, as only a challenge deck does."""
 
     def size_for(self, state: State, seat: i64) -> i64:
-        """How many cards those have."""
+        """How many cards a seat's libraries have."""
         size: i64 = 0
         for library in self.libraries_of(state, seat):
             size += len(library.cards)
         return size
 
-    @abstractmethod
     def top(self, state: State, seat: i64, count: i64) -> list[GameObject]:
         """The top cards of a seat's library, top first, left in place."""
+        return self._library(state, seat).cards[::-1][:count]
 
-    @abstractmethod
     def library_for(self, state: State, card: GameObject) -> Library:
         """The library that a card is put back into."""
+        return self._library(state, card.owner)
+
+    def _library(self, state: State, seat: i64) -> Library:
+        """Unless a subclass has more, there is one library for all or one for each seat."""
+        return state.libraries[i64(0) if self.shared else seat]
 
 
 @mypyc_attr(serializable=True)
@@ -99,11 +108,7 @@ class Table:
 
     def team_of(self, state: State, seat: i64) -> i64:
         """The mask of a seat's side, without those who are out."""
-        mask: i64 = 0
-        for player in state.players:
-            if not player.out and self.teams[player.seat] == self.teams[seat]:
-                mask |= 1 << player.seat
-        return mask
+        return self._side(seat) & state.living_seats()
 
     def set_up(self, state: State) -> None:
         """A game is about to begin."""
@@ -114,7 +119,7 @@ class Table:
         return self
 
     def set_relations(self, state: State) -> None:
-        """Set each player's opponents, prey and reach: at the start, and when somebody leaves."""
+        """Set each player's opponents, prey and range: at the start, and when somebody leaves."""
         living = state.living_seats()
         for player in state.players:
             player.opponents = living & ~self.team_of(state, player.seat)
@@ -153,7 +158,7 @@ class Table:
 
     def has_lost(self, state: State, player: Player) -> bool:
         """Whether state-based actions put this player out."""
-        return player.life <= 0 or player.doomed
+        return player.life <= 0 or player.must_lose
 
     def after_leaving(self, state: State, leavers: i64) -> None:
         """These seats have left: end the game if one side or none remains."""
@@ -225,7 +230,7 @@ class AddOn:
     """An extra rule, which listens to events and may offer moves."""
 
     def __init__(self, events: i64) -> None:
-        self.events = events  # those that it hears
+        self.events = events  # the mask of those that it listens to
         self.in_subgames = True
 
     def copy(self, state: State) -> AddOn:
@@ -266,18 +271,18 @@ class AddOn:
         return False
 
     def take_card(self, state: State, card: GameObject) -> bool:
-        """Likewise for a card that it has put among `state.candidates`."""
+        """Play a card that it has put among `state.candidates`. Says whether it did."""
         return False
 
     def exiles_instead(self, state: State, thing: GameObject, listeners: list[Permanent]) -> bool:
-        """Whether an object that is bound for a graveyard is exiled instead.
+        """Whether an object that would go to a graveyard is exiled instead.
 
         The listeners are the permanents that would have seen it die.
         """
         return False
 
     def surplus_legends(self, legends: list[Permanent]) -> list[GameObject] | None:
-        """Those of all the table's legends that a legend rule of its own buries, if it has one."""
+        """The legends that its own legend rule removes, or `None` if it has no such rule."""
         return None
 
     def move_text(self, action: i64) -> str:
@@ -295,4 +300,4 @@ class AddOn:
         """Add what it keeps to a seat's observation."""
 
     def show(self, state: State, view: dict[str, Any]) -> None:
-        """Add the same to a view."""
+        """Add what it keeps to a view."""

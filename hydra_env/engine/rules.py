@@ -80,40 +80,40 @@ class Rules:
         self.no_rows = [self.avatars[0]] * self.layout.rows  # for an observation to copy and fill
         self.card_infos: dict[Card, CardInfo] = {}
         for card in sorted(set(deck.cards), key=_order) + extra_cards:
-            self.admit(card)
+            self.number_card(card)
         own = [card for add_on in add_ons for card in add_on.cards()]
         for card in own:
-            self.admit(card)
+            self.number_card(card)
         deck.prepare(self.card_infos)
-        self._made: list[CardInfo] = [info for info in self.card_infos.values() if _is_token(info)]
+        self._made = [info for info in self.card_infos.values() if info.card.types & terms.TOKEN]
         self._made += [self.card_infos[card] for card in own]
         self._for_subgame: Rules | None = None
         self._features: NDArray[np.float32] | None = None
 
-    def admit(self, card: Card) -> None:
+    def number_card(self, card: Card) -> None:
         """Give a card a number, and the tokens that it makes too."""
         if card not in self.card_infos:
             check_card(card)
             self.card_infos[card] = CardInfo(card, len(self.card_infos) + 1, self.deck.back(card))
             text = card.text
             for ability in (card.spell, *text.activated, *text.triggered, *card.away):
-                self._admit_tokens(_effects(ability))
+                self._number_tokens(_effects(ability))
             for static in text.statics:
                 for ability in static.change.abilities if static.change else ():
-                    self._admit_tokens(_effects(ability))
+                    self._number_tokens(_effects(ability))
 
-    def _admit_tokens(self, effects: list[Effect]) -> None:
+    def _number_tokens(self, effects: list[Effect]) -> None:
         for effect in effects:
             if effect.token is not None:
-                self.admit(effect.token)
-            self._admit_tokens([*effect.then, *effect.otherwise])
+                self.number_card(effect.token)
+            self._number_tokens([*effect.then, *effect.otherwise])
             if effect.watch is not None:
-                self._admit_tokens(_effects(effect.watch))
+                self._number_tokens(_effects(effect.watch))
             for ability in effect.change.abilities if effect.change else ():
-                self._admit_tokens(_effects(ability))
+                self._number_tokens(_effects(ability))
 
     def info_of(self, made: Card) -> CardInfo:
-        """The entry of a token or of an add-on's card. A house rule's own token has number 0."""
+        """Look up a token or an add-on's card. A house rule's own token has number 0."""
         for info in self._made:  # hashing a card is slow
             if info.card is made:
                 return info
@@ -161,10 +161,6 @@ class Rules:
 def _order(card: Card) -> tuple[str, tuple[str, ...]]:
     """A creature and the Head that it counts as share a name."""
     return card.name, card.subtypes
-
-
-def _is_token(info: CardInfo) -> bool:
-    return info.card.types & terms.TOKEN != 0
 
 
 def _effects(ability: Ability) -> list[Effect]:

@@ -1,4 +1,4 @@
-"""Setting the table for a game."""
+"""Making the state of a new game, and beginning it."""
 
 from mypy_extensions import i64
 
@@ -31,7 +31,7 @@ def new_state(
 
 
 def begin_game(state: State, first: i64) -> None:
-    """Begin on the starting hands, for a game that this seat starts."""
+    """Begin to deal or choose the starting hands. The seat `first` takes the first turn."""
     state.active = first
     state.skip_draw = not state.rules.first_player_draws
     for add_on in state.add_ons:

@@ -16,7 +16,7 @@ from hydra_env.engine.state import decisions, knowledge, zones
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import NOBODY, GameObject
 from hydra_env.engine.state.players import Library
-from hydra_env.engine.turn import state_based_actions
+from hydra_env.engine.turn import leaving_game
 
 _STREAM: Final = 60  # for the subgame's seed
 
@@ -69,5 +69,5 @@ def end(inner: State, waiting: State) -> State:
     quitters: i64 = inner.forfeited & ~outer.forfeited
     if quitters:
         outer.forfeited = inner.forfeited
-        state_based_actions.leave_game(outer, quitters)
+        leaving_game.leave_game(outer, quitters)
     return outer

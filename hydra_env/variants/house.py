@@ -90,12 +90,12 @@ class HouseTable:
         for effect in effects:
             if not isinstance(effect, Effect):
                 raise TypeError(f"do() takes effects of the card vocabulary, not {effect!r}")
-        self._add_on.order(self._state, operator.index(seat), effects)
+        self._add_on.queue_effects(self._state, operator.index(seat), effects)
 
     def lose(self, seat: int) -> None:
         """Put a seat out of the game, before anyone next has priority."""
         self._check(seat)
-        self._add_on.condemn(operator.index(seat))
+        self._add_on.queue_loss(operator.index(seat))
 
     def _check(self, seat: int) -> None:
         if not self._may_act:

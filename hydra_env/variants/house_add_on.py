@@ -1,7 +1,5 @@
 """The add-on through which the engine plays a user's `HouseRule`."""
 
-from __future__ import annotations
-
 import copy
 import operator
 from typing import Any, Final, final
@@ -19,7 +17,7 @@ from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state import events
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import CardInfo, GameObject, Spell
-from hydra_env.engine.turn import state_based_actions
+from hydra_env.engine.turn import leaving_game
 from hydra_env.variants.house import Event, HouseRule, HouseTable, participant
 
 _FACE: Final = CardInfo(Card("House rule", 0, Ability((Mode(),))), 0, 0)
@@ -56,49 +54,46 @@ def _words(rule: HouseRule, attribute: str) -> list[str]:
 
 @final
 class HouseAddOn(AddOn):
-    """Calls a rule's hooks, and carries out what it orders before anyone next has priority."""
+    """Calls a rule's hooks, and carries out what it queues before anyone next has priority."""
 
     def __init__(self, rule: HouseRule, heard: i64, first_action: i64) -> None:
         super().__init__(heard)
         self.rule = rule
         self.first_action = first_action
         self.changes_damage = type(rule).damage is not HouseRule.damage
-        self.orders: list[tuple[int, Ability, int]] = []  # seat, effects, depth in a chain
-        self.condemned: i64 = 0
+        self.queued: list[tuple[int, Ability, int]] = []  # seat, effects, depth in a chain
+        self.losing: i64 = 0
         self.turn: i64 = 0
         self.repeats: dict[tuple[int, int], int] = {}  # in that turn, by seat and action
 
     def copy(self, state: State) -> AddOn:
-        twin = HouseAddOn(copy.deepcopy(self.rule), self.events, self.first_action)
-        twin.orders = self.orders.copy()
-        twin.condemned = self.condemned
-        twin.turn = self.turn
-        twin.repeats = self.repeats.copy()
-        return twin
+        clone = HouseAddOn(copy.deepcopy(self.rule), self.events, self.first_action)
+        clone.queued = self.queued.copy()
+        clone.losing = self.losing
+        clone.turn = self.turn
+        clone.repeats = self.repeats.copy()
+        return clone
 
-    def order(self, state: State, seat: int, effects: tuple[Effect, ...]) -> None:
+    def queue_effects(self, state: State, seat: int, effects: tuple[Effect, ...]) -> None:
         """Queue effects. They count as a trigger against the limits on loops."""
         ability = ability_of(effects)
         if ability.modes[0].targets:
             raise ValueError("a house rule's effects have no targets: use choose()")
         if events.may_chain(state, seat):
-            self.orders.append((seat, ability, state.depth + 1))
+            self.queued.append((seat, ability, state.depth + 1))
 
-    def condemn(self, seat: int) -> None:
+    def queue_loss(self, seat: int) -> None:
         """Queue a seat's loss."""
-        self.condemned |= 1 << seat
+        self.losing |= 1 << seat
 
     def before_priority(self, state: State) -> bool:
-        losers: i64 = 0
-        for player in state.players:
-            if (self.condemned >> player.seat) & 1 and not player.out:
-                losers |= 1 << player.seat
+        losers = self.losing & state.living_seats()
         if losers:
-            state_based_actions.leave_game(state, losers)
+            leaving_game.leave_game(state, losers)
             return True
-        if not self.orders:
+        if not self.queued:
             return False
-        seat, ability, depth = self.orders.pop(0)
+        seat, ability, depth = self.queued.pop(0)
         if not state.players[seat].out:
             spell = Spell(_FACE, seat, ability, None, state.next_timestamp())
             spell.types = terms.ABILITY
@@ -119,9 +114,8 @@ class HouseAddOn(AddOn):
         if not self.changes_damage:
             return amount
         rule: Any = self.rule  # it may answer with a NumPy integer
-        changed = rule.damage(
-            HouseTable(state, self, False), participant(source), participant(target), amount
-        )
+        table = HouseTable(state, self, False)
+        changed = rule.damage(table, participant(source), participant(target), amount)
         if not hasattr(changed, "__index__"):
             name = type(rule).__name__
             raise ConfigError(f"{name}.damage must return a whole number, not {changed!r:.80}")
@@ -129,12 +123,11 @@ class HouseAddOn(AddOn):
 
     def offer(self, state: State, seat: i64) -> None:
         rule: Any = self.rule  # it may answer with anything true or false
+        table = HouseTable(state, self, False)
         for index, move in enumerate(rule.moves):
             action = self.first_action + index
             repeats = self.repeats.get((seat, action), 0) if self.turn == state.turn else 0
-            if repeats < limits.FREE_REPEATS and rule.allows(
-                HouseTable(state, self, False), seat, move
-            ):
+            if repeats < limits.FREE_REPEATS and rule.allows(table, seat, move):
                 state.offers.append(action)
 
     def take(self, state: State, seat: i64, action: i64) -> bool:

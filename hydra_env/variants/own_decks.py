@@ -1,7 +1,5 @@
 """Ordinary Magic: each seat has its own deck, and opens with seven cards and Paris mulligans."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -15,7 +13,7 @@ from hydra_env.engine.state import knowledge, zones
 from hydra_env.engine.state.decisions import ask_yes_or_no
 from hydra_env.engine.state.game_state import State, Task
 from hydra_env.engine.state.objects import CardInfo, GameObject
-from hydra_env.engine.state.players import Library, Player
+from hydra_env.engine.state.players import Player
 
 HAND_SIZE: Final = 7
 
@@ -26,31 +24,12 @@ class OwnDecks(DeckSetup):
     def __init__(self, decks: list[list[Card]]) -> None:
         super().__init__([card for deck in decks for card in deck], shared=False)
         self.decks = decks
-        self.piles: list[list[GameObject]] = []
 
     def prepare(self, card_infos: dict[Card, CardInfo]) -> None:
         self.piles = [
             [GameObject(card_infos[card], terms.LIBRARY, seat, 0) for card in deck]
             for seat, deck in enumerate(self.decks)
         ]
-
-    def new_libraries(self, seed: i64) -> list[Library]:
-        libraries = [Library(seat, pile.copy()) for seat, pile in enumerate(self.piles)]
-        for library in libraries:
-            knowledge.shuffle(library, seed)
-        return libraries
-
-    def draw(self, state: State, seat: i64, count: i64) -> None:
-        zones.draw_cards(state, seat, state.libraries[seat], count)
-
-    def libraries_of(self, state: State, seat: i64) -> list[Library]:
-        return [state.libraries[seat]]
-
-    def top(self, state: State, seat: i64, count: i64) -> list[GameObject]:
-        return state.libraries[seat].cards[::-1][:count]
-
-    def library_for(self, state: State, card: GameObject) -> Library:
-        return state.libraries[card.owner]
 
 
 def add_starting_life(state: State, player: Player) -> None:
@@ -128,9 +107,9 @@ class Mulligans(Task):
         return is_lopsided or (self.invited >> self.seat) & 1 != 0
 
     def _next_size(self, state: State) -> i64:
-        paid: i64 = (
-            0 if self._is_big(state) else max(self.taken[self.seat] + 1 - self.rules.free, 0)
-        )
+        paid: i64 = 0
+        if not self._is_big(state):
+            paid = max(self.taken[self.seat] + 1 - self.rules.free, 0)
         return max(_full_hand(state, self.seat) - paid, 0)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
@@ -157,7 +136,7 @@ class Mulligans(Task):
         _deal_hand(state, seat, size)
 
     def copy(self, state: State) -> Task:
-        twin = Mulligans(self.rules, self.seat, self.undecided, self.taken)
-        twin.invited = self.invited
-        twin.had_big = self.had_big
-        return twin
+        clone = Mulligans(self.rules, self.seat, self.undecided, self.taken)
+        clone.invited = self.invited
+        clone.had_big = self.had_big
+        return clone

@@ -1,7 +1,7 @@
 """Paying mana as a good player would: so as to keep the most of their other plays payable.
 
 The *usual* payment spares the sources that are most useful on any board. It is quick, and nearly
-always leaves all that the payer could use. Only where it does not is a better one searched for.
+always leaves all the mana that the payer could use. Otherwise a better one is searched for.
 """
 
 from typing import Final
@@ -11,14 +11,9 @@ from mypy_extensions import i64
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import MOST_MANA, Mana
 from hydra_env.engine import limits
+from hydra_env.engine.casting import payment
 from hydra_env.engine.casting.mana_uses import ManaUses
-from hydra_env.engine.casting.payment import (
-    ManaSupply,
-    is_mana_source,
-    mana_options,
-    matchable,
-    solvable,
-)
+from hydra_env.engine.casting.payment import ManaSupply, is_mana_source, mana_options
 from hydra_env.engine.casting.payment_search import LEAVING_RANK, Payment, best_payment
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent
@@ -42,12 +37,12 @@ def pay(
     generic = max(cost.generic + extra, 0)
     if cost.value - cost.generic + generic == 0 or player.has_unlimited_mana:
         return
-    payment = _choose(supply, cost, generic, paid_for, leaving)
-    if player.pool or payment.pool:
-        player.pool = payment.pool
+    chosen = _choose(supply, cost, generic, paid_for, leaving)
+    if player.pool or chosen.pool:
+        player.pool = chosen.pool
         player.kept = mana.min_of_each(player.kept, player.pool)
         state.floating = True
-    for source in payment.sources:
+    for source in chosen.sources:
         source.status |= terms.TAPPED
     state.sba_due = True
 
@@ -73,7 +68,7 @@ def _choose(
     usual = _usual_payment(supply, queue, cost, generic)
     if left <= 0 or supply.total > limits.SEARCHED_MANA:
         return usual
-    loses_ability = supply.awkward
+    loses_ability = supply.has_big_choice
     is_forced = generic == 0 and not cost.hybrid and not supply.player.pool
     for source in usual.sources:
         loses_ability = loses_ability or len(source.text.activated) > 0
@@ -97,7 +92,7 @@ def _makes_one_kind(source: Permanent) -> bool:
 
 
 def _surely_left(queue: list[Permanent], tapped: list[Permanent]) -> i64:
-    """The mana of the plainest sources that stay untapped. `tapped` is in the queue's order."""
+    """The mana of the simple sources that stay untapped. `tapped` is in the queue's order."""
     spare: i64 = 0
     at: i64 = 0
     count: i64 = len(tapped)
@@ -112,7 +107,7 @@ def _surely_left(queue: list[Permanent], tapped: list[Permanent]) -> i64:
 def _usual_payment(supply: ManaSupply, queue: list[Permanent], cost: Mana, generic: i64) -> Payment:
     """The pool pays first, and each source is spared if it can be, the most useful first."""
     state, pool = supply.state, supply.player.pool
-    if supply.awkward:
+    if supply.has_big_choice:
         tapped = _needed_of_any(supply, queue, cost, generic)
     else:
         tapped = _needed(supply, queue, cost, generic)
@@ -130,7 +125,7 @@ def _needed(
 ) -> list[Permanent]:
     """The sources that cannot be spared, where none chooses between larger amounts."""
     spare = supply.total - (cost.value - cost.generic + generic)
-    each, firm = supply.each, supply.firm
+    each, fixed = supply.each, supply.fixed
     duals = None if supply.counting_settles(cost) else supply.duals().copy()
     tapped: list[Permanent] = []
     for source in queue:
@@ -144,11 +139,11 @@ def _needed(
         if is_spared and duals is not None:
             if text.makes_one and text.makes & (text.makes - 1):
                 duals.remove(text.makes)
-                is_spared = matchable(firm, duals, cost.pips, generic)
+                is_spared = payment.matchable(fixed, duals, cost.pips, generic)
                 if not is_spared:
                     duals.append(text.makes)
-            elif is_spared := matchable(firm - share, duals, cost.pips, generic):
-                firm -= share
+            elif is_spared := payment.matchable(fixed - share, duals, cost.pips, generic):
+                fixed -= share
         if is_spared:
             spare -= size
             each -= share
@@ -160,11 +155,11 @@ def _needed(
 def _needed_of_any(
     supply: ManaSupply, queue: list[Permanent], cost: Mana, generic: i64
 ) -> list[Permanent]:
-    """The same for any sources, by solving the cost again without each."""
+    """The sources that cannot be spared, found by solving the cost again without each in turn."""
     tapped: list[Permanent] = []
     for at in range(i64(len(queue))):
         others = tapped + queue[at + 1 :]
-        if not solvable(supply.state, supply.player.pool, others, cost.pips, generic):
+        if not payment.solvable(supply.state, supply.player.pool, others, cost.pips, generic):
             tapped.append(queue[at])
     return tapped
 
@@ -173,6 +168,7 @@ def _by_usefulness(supply: ManaSupply, generic: i64, leaving: list[GameObject]) 
     """The sources, the most useful first. Last are those of a plentiful colour, or of none."""
     queue: list[Permanent] = []
     met: i64 = 0
+    usable = max(generic, 1)
     for source in supply.player.battlefield:
         if source.status & terms.TAPPED or not is_mana_source(source) or source is supply.spared:
             continue
@@ -188,9 +184,7 @@ def _by_usefulness(supply: ManaSupply, generic: i64, leaving: list[GameObject]) 
                 met += unit
         if source.types & terms.CREATURE or text.activated:
             rank += 200
-        if not text.makes_one and mana.total(mana_options(supply.state, source)[0]) > max(
-            generic, 1
-        ):
+        if not text.makes_one and mana.total(mana_options(supply.state, source)[0]) > usable:
             rank += 400  # some of it might be wasted
         if source is supply.user:
             rank += 800
@@ -209,7 +203,7 @@ def _produce(
 ) -> i64:
     for at in range(len(sources)):
         for way in mana_options(state, sources[at]):
-            if solvable(state, mana.added(pool, way), sources[at + 1 :], pips, generic):
+            if payment.solvable(state, mana.added(pool, way), sources[at + 1 :], pips, generic):
                 pool = mana.added(pool, way)
                 break
     return pool
@@ -219,7 +213,7 @@ def _spend(pool: i64, kept: i64, pips: tuple[int, ...], generic: i64) -> i64:
     for at in range(len(pips)):
         for kind in range(i64(6)):
             if (i64(pips[at]) >> kind) & 1 and mana.held(pool, kind):
-                if matchable(pool - mana.one(kind), [], pips[at + 1 :], generic):
+                if payment.matchable(pool - mana.one(kind), [], pips[at + 1 :], generic):
                     pool -= mana.one(kind)
                     break
     for _ in range(generic):

@@ -1,4 +1,4 @@
-"""Abilities that work from a hand or a graveyard.
+"""Activated abilities of cards in a hand or a graveyard, such as cycling.
 
 Such a card may be castable too, so the move that activates it is a stand-in: an object with the
 card's name and zone, whose only type is ABILITY.
@@ -19,19 +19,14 @@ from hydra_env.engine.state.selection import cards_in, last_known
 
 def offer_card(state: State, card: GameObject, supply: ManaSupply, timing: i64) -> None:
     """Offer to activate a card, if one of its abilities can be."""
-    for ability in costs.abilities_of(state, card):
-        if costs.can_activate(state, card, ability, supply, timing):
-            offer(state, _stand_in(card))
-            return
+    if costs.can_activate_any(state, card, supply, timing):
+        offer(state, _stand_in(card))
 
 
 def _stand_in(card: GameObject) -> GameObject:
     stand_in = GameObject(card.info, card.zone, card.owner, card.seen)
     stand_in.id = card.id
-    stand_in.types = terms.ABILITY
-    stand_in.keywords = 0
-    stand_in.power = 0
-    stand_in.toughness = 0
+    stand_in.strip_to(terms.ABILITY)
     return stand_in
 
 

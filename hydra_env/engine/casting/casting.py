@@ -1,7 +1,5 @@
 """Playing lands, casting spells and activating abilities, once they have been offered."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -14,25 +12,18 @@ from hydra_env.engine import limits
 from hydra_env.engine.casting import card_abilities, costs, targets
 from hydra_env.engine.casting.autotap import pay
 from hydra_env.engine.casting.payment import ManaSupply, add_mana
-from hydra_env.engine.casting.tap_costs import Tapping
+from hydra_env.engine.casting.tap_costs import TappingAsCost
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game_actions import zone_changes
 from hydra_env.engine.game_actions.damage import lose_life
 from hydra_env.engine.game_actions.discarding import Discarding
 from hydra_env.engine.game_actions.entering import add_counters, enter, new_permanent
-from hydra_env.engine.state import zones
+from hydra_env.engine.state import objects, zones
 from hydra_env.engine.state.choosing import ChoosingObjects
-from hydra_env.engine.state.decisions import ask, ask_yes_or_no, offer
+from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.events import emit
-from hydra_env.engine.state.game_state import State, Task
-from hydra_env.engine.state.objects import (
-    EMPTY,
-    CardInfo,
-    GameObject,
-    Permanent,
-    Spell,
-    mark_referenced,
-)
+from hydra_env.engine.state.game_state import SeatTask, State, Task
+from hydra_env.engine.state.objects import EMPTY, CardInfo, GameObject, Permanent, Spell
 from hydra_env.engine.state.selection import evaluate
 
 # The stages of casting, in the order of the rules.
@@ -93,21 +84,22 @@ def activate_ability(state: State, source: GameObject, index: i64) -> None:
     if not isinstance(source, Permanent):  # numbered after those that it has in play
         spell.index += len(source.card.text.activated) + len(source.card.text.triggered)
     if not ability.yields:
-        mark_referenced(source)
+        objects.mark_referenced(source)
     state.stack.append(spell)
     state.push(Casting(spell))
 
 
 @final
-class ChoosingAbility(Task):
+class ChoosingAbility(SeatTask):
     """Which of an object's abilities to activate."""
 
     def __init__(self, source: GameObject, timing: i64) -> None:
+        super().__init__(source.controller)
         self.source = source
         self.timing = timing
 
     def run(self, state: State) -> None:
-        """Offer those that can be activated."""
+        """Offer the abilities that can be activated."""
         source = self.source
         supply = ManaSupply(state, state.players[source.controller])
         ask(state, source.controller, questions.ABILITY, source)
@@ -116,25 +108,23 @@ class ChoosingAbility(Task):
                 state.offers.append(actions.MODE + index)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
-        """Go on with that one."""
+        """Activate the chosen ability."""
         state.tasks.pop()
         activate_ability(state, self.source, action - actions.MODE)
 
-    def owner(self) -> i64:
-        return self.source.controller
-
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        return ChoosingAbility(state.twin(self.source), self.timing)
+        return ChoosingAbility(state.cloned(self.source), self.timing)
 
 
 @final
-class Casting(Task):
+class Casting(SeatTask):
     """The choices and payments for a spell or an activated ability that is on the stack."""
 
     def __init__(self, spell: Spell, stage: i64 = _MODE) -> None:
+        super().__init__(spell.controller)
         self.spell = spell
-        self.stage = stage  # the next one
+        self.stage = stage  # the next stage to run
 
     def run(self, state: State) -> None:
         """Go through the stages until one needs a decision."""
@@ -147,31 +137,30 @@ class Casting(Task):
                 if len(ability.yields) > 1:
                     _ask_mana(state, spell)
                 elif len(ability.modes) > 1:
-                    targets.ask_mode(state, spell, self._must_target(state))
+                    targets.ask_mode(state, spell, self._required_targets(state))
             elif stage == _KICKER:
                 if spell.source is None and spell.card.kicked_cost is not None:
                     self._ask_kicker(state, spell.card.kicked_cost)
             elif stage == _X:
                 if self._mana().x:
-                    ask(state, spell.controller, questions.X, spell)
+                    ask(state, self.seat, questions.X, spell)
                     most = self._supply(state).most_x(self._mana(), self._least_surcharge(state))
                     state.numbers = most + 1
             elif stage == _TARGETS:
                 if not ability.yields and spell.chosen_mode().targets:
-                    state.push(targets.ChoosingTargets(spell, self._must_target(state)))
+                    state.push(targets.ChoosingTargets(spell, self._required_targets(state)))
             elif stage == _SACRIFICE:
                 if ability.cost.sacrifice is not None:
-                    seat = spell.controller
-                    pool = costs.sacrifices_for(state, ability.cost, seat, spell.origin())
-                    state.push(ChoosingObjects(seat, questions.SACRIFICE, spell, pool, 1))
+                    pool = costs.sacrifices_for(state, ability.cost, self.seat, spell.origin())
+                    state.push(ChoosingObjects(self.seat, questions.SACRIFICE, spell, pool, 1))
             elif stage == _TAP:
                 if ability.cost.tap_count:
-                    state.push(Tapping(spell, ability.cost.tap_count))
+                    state.push(TappingAsCost(spell, ability.cost.tap_count))
             elif stage == _EXILE:
                 if ability.cost.exile_count:
-                    seat, count = spell.controller, ability.cost.exile_count
-                    pool = costs.exiles_for(state, ability.cost, seat, spell.origin())
-                    state.push(ChoosingObjects(seat, questions.EXILE, spell, pool, count))
+                    count = ability.cost.exile_count
+                    pool = costs.exiles_for(state, ability.cost, self.seat, spell.origin())
+                    state.push(ChoosingObjects(self.seat, questions.EXILE, spell, pool, count))
             elif stage == _PAY:
                 self._pay(state)
             else:
@@ -187,26 +176,24 @@ class Casting(Task):
         return costs.mana_to_cast(spell)
 
     def _surcharge(self, state: State) -> i64:
-        """With the targets as they now are."""
+        """The generic mana that cost changes and taxes add, given the targets chosen so far."""
         spell = self.spell
         if spell.source is not None:
             return 0
-        discount, favoured = costs.targeting_discount(state, spell)
-        is_earned = discount != 0 and any(target in favoured for target in spell.targets)
+        discount, discounted = costs.targeting_discount(state, spell)
+        is_earned = discount != 0 and any(target in discounted for target in spell.targets)
         return costs.surcharge(state, spell) + spell.tax - (discount if is_earned else i64(0))
 
     def _least_surcharge(self, state: State) -> i64:
-        """With the targets that would make it least."""
+        """The same, with the targets that would earn the largest discount."""
         spell = self.spell
-        discount, favoured = costs.targeting_discount(state, spell)
+        discount, discounted = costs.targeting_discount(state, spell)
         if spell.source is None and discount:
-            if targets.has_legal_targets(
-                state, spell.chosen_mode(), spell.controller, spell, favoured
-            ):
+            if targets.has_legal_targets(state, spell.chosen_mode(), self.seat, spell, discounted):
                 return self._surcharge(state) - discount
         return self._surcharge(state)
 
-    def _must_target(self, state: State) -> list[GameObject]:
+    def _required_targets(self, state: State) -> list[GameObject]:
         """The objects that earn a discount, if the spell cannot be paid for without it."""
         spell = self.spell
         if spell.source is None and state.static_kinds & terms.AIMED_DISCOUNT:
@@ -227,11 +214,10 @@ class Casting(Task):
         spell = self.spell
         if spell.status & terms.FLASHED_BACK:
             return
+        ask(state, self.seat, questions.KICKER, spell, kicked.value)
         if self._supply(state).can_pay(kicked, self._least_surcharge(state)):
-            ask_yes_or_no(state, spell.controller, questions.KICKER, spell, kicked.value)
-        else:
-            ask(state, spell.controller, questions.KICKER, spell, kicked.value)
-            state.offers.append(actions.NO)
+            state.offers.append(actions.YES)
+        state.offers.append(actions.NO)
 
     def _pay(self, state: State) -> None:
         spell = self.spell
@@ -301,19 +287,13 @@ class Casting(Task):
         else:
             self.spell.affected = picked
 
-    def owner(self) -> i64:
-        return self.spell.controller
-
-    def is_casting(self) -> bool:
-        return True
-
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        return Casting(state.twin_spell(self.spell), self.stage)
+        return Casting(state.cloned_spell(self.spell), self.stage)
 
 
 def _colour_offers(ability: Ability) -> list[int]:
-    """For a mana ability whose ways are each a different single kind, an action for each."""
+    """An action for each option of a mana ability, if each makes one different kind of mana."""
     kinds = [int(mana.kinds_held(way.mana)) for way in ability.yields]
     if len(set(kinds)) < len(kinds) or any([kind.bit_count() != 1 for kind in kinds]):
         return []

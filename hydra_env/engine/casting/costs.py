@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability, Cost, Counter
+from hydra_env.core.actions import MODES
 from hydra_env.engine import limits
 from hydra_env.engine.casting import tap_costs, targets
 from hydra_env.engine.casting.payment import ManaSupply, is_mana_source
@@ -17,12 +18,12 @@ from hydra_env.engine.state.players import Player
 from hydra_env.engine.state.selection import evaluate, find, holds, seats_for
 from hydra_env.engine.unhandled import unhandled
 
-# What the moment allows, each more than the one before.
+# Timing: which abilities may be activated. Each value allows more than the one before.
 PAYMENT_TIME: Final = -1  # mana abilities
 INSTANT_TIME: Final = 0
 SORCERY_TIME: Final = 1
 
-_CHEAPENING: Final = terms.COSTS_MORE | terms.AIMED_DISCOUNT
+DISCOUNTS: Final = terms.COSTS_MORE | terms.AIMED_DISCOUNT
 
 
 def land_drops(state: State, player: Player) -> i64:
@@ -66,27 +67,27 @@ def targeting_discount(state: State, card: GameObject) -> tuple[i64, list[GameOb
 
 
 def might_afford(card: GameObject, supply: ManaSupply) -> bool:
-    """A quick test that any card in a player's hand must pass if it can be cast."""
+    """A quick test that rules out most cards in a hand which their owner cannot pay for."""
     info = card.info
     if not mana.covers(supply.each, info.cost_plain):
         return False
-    may_cost_less = info.has_discount or supply.state.static_kinds & _CHEAPENING != 0
+    may_cost_less = info.has_discount or supply.state.static_kinds & DISCOUNTS != 0
     return info.cost_value <= supply.total or may_cost_less
 
 
 def can_cast(state: State, card: GameObject, supply: ManaSupply, tax: i64 = 0) -> bool:
-    """Whether a card's owner could pay for it, and `tax` generic mana, and find it targets."""
-    spell, must = card.card.spell, EMPTY
+    """Whether a card's owner could pay for it, and `tax` generic mana, and has legal targets."""
+    spell, required = card.card.spell, EMPTY
     if supply.player.cant_cast_until:
         return False
     if not supply.can_pay(mana_to_cast(card), surcharge(state, card) + tax):
         if not state.static_kinds & terms.AIMED_DISCOUNT:
             return False
-        discount, must = targeting_discount(state, card)
+        discount, required = targeting_discount(state, card)
         if not supply.can_pay(mana_to_cast(card), surcharge(state, card) + tax - discount):
             return False
     return _can_pay_rest(state, spell.cost, supply.player, card) and targets.has_legal_mode(
-        state, spell, card.owner, card, must
+        state, spell, card.owner, card, required
     )
 
 
@@ -147,11 +148,8 @@ def abilities_of(state: State, source: GameObject) -> tuple[Ability, ...]:
 
 def supply_for(state: State, cost: Cost, permanent: Permanent, supply: ManaSupply) -> ManaSupply:
     """A permanent cannot make the mana for an ability that also taps it."""
-    return (
-        ManaSupply(state, supply.player, permanent)
-        if cost.tap and is_mana_source(permanent)
-        else supply
-    )
+    is_tapped = cost.tap and is_mana_source(permanent)
+    return ManaSupply(state, supply.player, permanent) if is_tapped else supply
 
 
 def can_activate(
@@ -174,8 +172,14 @@ def can_activate(
     )
 
 
+def can_activate_any(state: State, source: GameObject, supply: ManaSupply, timing: i64) -> bool:
+    """Whether one of an object's abilities that has an action could be activated."""
+    abilities = abilities_of(state, source)[:MODES]
+    return any(can_activate(state, source, ability, supply, timing) for ability in abilities)
+
+
 def can_pay_own_costs(permanent: Permanent, ability: Ability) -> bool:
-    """Whether a permanent can do its own part."""
+    """Whether a permanent may use an ability, and can pay its own part of the cost."""
     cost = ability.cost
     if permanent.keywords & terms.CANT_ACTIVATE:
         return False

@@ -81,13 +81,13 @@ class ManaUses:
         self.coming_each: i64 = 0
 
     def gather(self) -> None:
-        """Find them."""
+        """Find the uses."""
         state, player = self.supply.state, self.supply.player
         active = [each for each in player.battlefield if each.text.activated]
         self._count_coming_mana(active)
         for card in player.hand:
             if not card.types & terms.LAND and card is not self.paid_for:
-                if card.info.cost_plain or card.card.cost.hybrid or self.supply.awkward:
+                if card.info.cost_plain or card.card.cost.hybrid or self.supply.has_big_choice:
                     self.add_spell(card, SPELL)
                 kicked = card.card.kicked_cost
                 if kicked is not None:
@@ -128,9 +128,8 @@ class ManaUses:
             plain = cost.plain - mana.min_of_each(cost.plain, self.coming_each)
             if plain and mana.covers(self.most, plain) and mana.total(plain) <= self.left:
                 self._demand(plain)
-                self.found.append(
-                    ManaUse(PROSPECT, max(value - self.coming, mana.total(plain)), plain)
-                )
+                now = max(value - self.coming, mana.total(plain))
+                self.found.append(ManaUse(PROSPECT, now, plain))
         return None
 
     def add_spell(self, card: GameObject, tier: i64, tax: i64 = 0) -> None:
@@ -147,7 +146,7 @@ class ManaUses:
             use.card = card
 
     def refine(self) -> None:
-        """Do what only a real choice is worth: look for targets, and for uses that go together."""
+        """Do the slow work that only a search needs: check targets, and combine uses."""
         state, seat = self.supply.state, self.supply.player.seat
         combined: list[ManaUse] = []
         for use in self.found:
@@ -182,7 +181,7 @@ class ManaUses:
 
     def _add_ability(self, ability: Ability, tapped: Permanent | None) -> None:
         cost = ability.cost
-        if not cost.mana.kinds and tapped is None and not self.supply.awkward:
+        if not cost.mana.kinds and tapped is None and not self.supply.has_big_choice:
             return
         use = self.add(cost.mana, self._timed(not ability.as_sorcery, ABILITY))
         if use is not None:
@@ -194,7 +193,7 @@ class ManaUses:
                     self._demand(use.plain)
 
     def _add_ability_of_permanent(self, permanent: Permanent, ability: Ability) -> None:
-        if costs.can_pay_own_costs(permanent, ability) and not self._is_leaving(permanent):
+        if costs.can_pay_own_costs(permanent, ability) and permanent not in self.leaving:
             if not ability.cost.tap:
                 self._add_ability(ability, None)
             elif permanent is not self.supply.spared:
@@ -203,11 +202,11 @@ class ManaUses:
     def _add_abilities_of_card(self, card: GameObject) -> None:
         for ability in card.card.away:
             if ability.zone == card.zone and ability.trigger is None:
-                if card is not self.paid_for and not self._is_leaving(card):
+                if card is not self.paid_for and card not in self.leaving:
                     self._add_ability(ability, None)
 
     def _add_abilities_to_come(self, spell: GameObject) -> None:
-        """Those that a permanent spell can use as soon as it has resolved."""
+        """The abilities that a permanent spell can use as soon as it has resolved."""
         if spell.types & terms.PERMANENT:
             for ability in spell.card.text.activated:
                 if not (ability.cost.tap and _enters_sick(spell)):
@@ -222,14 +221,8 @@ class ManaUses:
                     if effect.by.scope is Scope.YOU:
                         self.add(effect.mana, PENDING_PAYMENT)
 
-    def _is_leaving(self, thing: GameObject) -> bool:
-        for each in self.leaving:
-            if each is thing:
-                return True
-        return False
-
     def _count_coming_mana(self, active: list[Permanent]) -> None:
-        """From a land still to be played, a Signet, or the spell or ability that is paid for."""
+        """Count mana still to come: from a land drop, a Signet, or the spell being paid for."""
         state, player, paid_for = self.supply.state, self.supply.player, self.paid_for
         if self.has_main_phase and costs.land_drops(state, player):
             kinds: i64 = 0
@@ -267,7 +260,4 @@ def _enters_sick(spell: GameObject) -> bool:
 
 def _has(uses: list[ManaUse], tier: i64, value: i64, plain: i64) -> bool:
     """Whether one of the uses already stands for such a combination."""
-    for use in uses:
-        if use.plain == plain and use.value <= value and use.tier == tier:
-            return True
-    return False
+    return any(use.plain == plain and use.value <= value and use.tier == tier for use in uses)

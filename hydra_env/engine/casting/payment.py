@@ -11,7 +11,7 @@ from mypy_extensions import i64, mypyc_attr
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import MOST_MANA, Mana
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import Permanent
+from hydra_env.engine.state.objects import GameObject, Permanent
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.state.selection import evaluate
 
@@ -24,6 +24,11 @@ def is_mana_source(permanent: Permanent) -> bool:
         and permanent.keywords & terms.CANT_ACTIVATE == 0
         and not permanent.is_summoning_sick()
     )
+
+
+def mana_sources(player: Player, spared: GameObject | None) -> list[Permanent]:
+    """A player's permanents that can be tapped for mana now, but for `spared`."""
+    return [each for each in player.battlefield if is_mana_source(each) and each is not spared]
 
 
 def mana_options(state: State, source: Permanent) -> list[int]:
@@ -45,12 +50,12 @@ class ManaSupply:
         self.player = player
         self.spared = spared
         self.user: Permanent | None = None  # whose ability is being paid for, so tapped last
-        self.total = mana.total(player.pool)  # at most
+        self.total = mana.total(player.pool)  # the most mana that it can make
         self.each = player.pool  # for each kind, the most of it
-        self.firm = player.pool  # the mana about which there is no choice, unless it is awkward
+        self.fixed = player.pool  # the mana that needs no choice; unused with `has_big_choice`
         self.flexible = False  # some source chooses its kind
         self.uneven = False  # some source may make more or less than one mana
-        self.awkward = False  # some source chooses between larger amounts
+        self.has_big_choice = False  # some source chooses between larger amounts
         self._duals: list[int] | None = None
         for permanent in player.battlefield:
             if permanent.status & terms.TAPPED or permanent is spared:
@@ -66,7 +71,7 @@ class ManaSupply:
                     self.total += 1
                     self.each += share
                     if not is_flexible:
-                        self.firm += share
+                        self.fixed += share
                 else:
                     self._count_ways(permanent)
 
@@ -77,18 +82,14 @@ class ManaSupply:
         for way in ways:
             most = max(most, mana.total(way))
             self.each = mana.added(self.each, way)
-            self.firm = mana.added(self.firm, way)
+            self.fixed = mana.added(self.fixed, way)
         self.total = min(self.total + most, MOST_MANA)
         if len(ways) > 1 or self.total == MOST_MANA:
-            self.awkward = True
+            self.has_big_choice = True
 
     def sources(self) -> list[Permanent]:
-        """The permanents that it counts."""
-        return [
-            permanent
-            for permanent in self.player.battlefield
-            if is_mana_source(permanent) and permanent is not self.spared
-        ]
+        """The permanents whose mana it counts."""
+        return mana_sources(self.player, self.spared)
 
     def duals(self) -> list[int]:
         """The kinds of each source that makes one mana of a kind that it chooses. Read only."""
@@ -104,7 +105,7 @@ class ManaSupply:
 
     def counting_settles(self, cost: Mana) -> bool:
         """Whether enough mana in all, and enough of each kind, is proof that a cost can be paid."""
-        return not (cost.hybrid or self.awkward or (self.flexible and cost.kinds > 1))
+        return not (cost.hybrid or self.has_big_choice or (self.flexible and cost.kinds > 1))
 
     def can_pay(self, cost: Mana, extra: i64 = 0) -> bool:
         """Whether a cost can be paid, with `extra` generic mana more (or less)."""
@@ -117,8 +118,8 @@ class ManaSupply:
             return False
         if self.counting_settles(cost):
             return True
-        if not self.awkward:
-            return matchable(self.firm, self.duals(), cost.pips, generic)
+        if not self.has_big_choice:
+            return matchable(self.fixed, self.duals(), cost.pips, generic)
         return solvable(self.state, self.player.pool, self.sources(), cost.pips, generic)
 
     def most_x(self, cost: Mana, extra: i64 = 0) -> i64:
@@ -127,13 +128,6 @@ class ManaSupply:
         while x > 0 and not self.can_pay(cost, extra + x * cost.x):
             x -= 1
         return max(x, 0)
-
-
-def can_pay_from(state: State, player: Player, sources: list[Permanent], cost: Mana) -> bool:
-    """Whether a player's pool and just these sources could pay a cost."""
-    return player.has_unlimited_mana or solvable(
-        state, player.pool, sources, cost.pips, cost.generic
-    )
 
 
 def solvable(
@@ -148,14 +142,11 @@ def solvable(
         else:
             ways = mana_options(state, source)
             pools = _frontier([mana.added(each, way) for each in pools for way in ways], pips)
-    for each in pools:
-        if matchable(each, singles, pips, generic):
-            return True
-    return False
+    return any(matchable(each, singles, pips, generic) for each in pools)
 
 
 def _frontier(pools: list[int], pips: tuple[int, ...]) -> list[int]:
-    """Of pools that pay the same symbols only the largest, which keeps the choices few."""
+    """Of the pools that pay the same symbols, keep only the largest, so that few remain."""
     if len(pools) == 1:
         return pools
     useful: i64 = 0

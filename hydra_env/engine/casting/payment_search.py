@@ -73,7 +73,7 @@ class _Search:
         self.colourless: i64 = 0
         self.chosen: i64 = 0  # they exist only in some settings
         self.joined: i64 = 0  # their source has several
-        self.singular: i64 = 0  # no other source is as good or as bad to tap as theirs
+        self.singular: i64 = 0  # their source is interchangeable with no other
         self.firsts: i64 = 0  # the first of each source, or of each of its ways
         self.creatures: i64 = 0
         self.user: i64 = 0
@@ -123,7 +123,7 @@ class _Search:
         return len(self.settings) <= _MOST_SETTINGS
 
     def add_pool(self) -> bool:
-        """Likewise for the pool, which is spent first."""
+        """Give the pool its units, which are spent first. Says whether there was room."""
         start = self.count
         if self.supply.player.pool and not self._add_mana(self.supply.player.pool):
             return False

@@ -1,7 +1,5 @@
 """Tapping other permanents as a cost, in such a way that the mana can still be paid."""
 
-from __future__ import annotations
-
 from typing import final
 
 from mypy_extensions import i64
@@ -9,7 +7,7 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.cards.model import Cost
 from hydra_env.core import questions
-from hydra_env.engine.casting.payment import can_pay_from, is_mana_source
+from hydra_env.engine.casting.payment import is_mana_source, mana_sources, solvable
 from hydra_env.engine.state.decisions import ask, is_offered
 from hydra_env.engine.state.game_state import State, Task
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell
@@ -19,7 +17,8 @@ from hydra_env.engine.state.selection import fits
 
 def can_tap(state: State, cost: Cost, player: Player, source: GameObject) -> bool:
     """Whether a player could tap all that a cost names, and pay its mana with what is left."""
-    pool, sources = _pool(state, cost, player, source), _sources(cost, player, source)
+    pool = _pool(state, cost, player, source)
+    sources = mana_sources(player, source if cost.tap else None)
     return _can_finish(state, cost, player, pool, sources, cost.tap_count)
 
 
@@ -35,14 +34,6 @@ def _pool(state: State, cost: Cost, player: Player, source: GameObject) -> list[
     ]
 
 
-def _sources(cost: Cost, player: Player, source: GameObject) -> list[Permanent]:
-    return [
-        each
-        for each in player.battlefield
-        if is_mana_source(each) and not (cost.tap and each is source)
-    ]
-
-
 def _without(permanents: list[Permanent], one: Permanent) -> list[Permanent]:
     return [each for each in permanents if each is not one]
 
@@ -55,18 +46,24 @@ def _can_finish(
     sources: list[Permanent],
     count: i64,
 ) -> bool:
-    """Those that make no mana go first. Of sources with the same abilities, one is tried."""
-    if len(pool) < count or not can_pay_from(state, player, sources, cost.mana):
+    """Whether `count` of `pool` can be tapped so that the other `sources` still pay the mana.
+
+    Permanents that make no mana are tapped first. Of sources that make the same, one is tried.
+    """
+    pips, generic = cost.mana.pips, cost.mana.generic
+    if len(pool) < count:
         return False
-    rivals = [each for each in pool if is_mana_source(each)]
-    count -= len(pool) - len(rivals)
+    if not (player.has_unlimited_mana or solvable(state, player.pool, sources, pips, generic)):
+        return False
+    mana_makers = [each for each in pool if is_mana_source(each)]
+    count -= len(pool) - len(mana_makers)
     if count <= 0 or cost.mana.value == 0:
         return True
-    while rivals:
-        first = rivals.pop()
-        if _can_finish(state, cost, player, rivals, _without(sources, first), count - 1):
+    while mana_makers:
+        first = mana_makers.pop()
+        if _can_finish(state, cost, player, mana_makers, _without(sources, first), count - 1):
             return True
-        rivals = [each for each in rivals if not _make_the_same(each, first)]
+        mana_makers = [each for each in mana_makers if not _make_the_same(each, first)]
     return False
 
 
@@ -77,7 +74,7 @@ def _make_the_same(one: Permanent, other: Permanent) -> bool:
 
 
 @final
-class Tapping(Task):
+class TappingAsCost(Task):
     """The controller of an ability taps permanents for it, one by one."""
 
     def __init__(self, spell: Spell, left: i64) -> None:
@@ -85,20 +82,21 @@ class Tapping(Task):
         self.left = left
 
     def run(self, state: State) -> None:
-        """Offer those after which the rest of the cost can be paid."""
+        """Offer each permanent whose tapping leaves the rest of the cost payable."""
         spell = self.spell
         cost, player, source = spell.ability.cost, state.players[spell.controller], spell.origin()
         if self.left == 0:
             state.tasks.pop()
             return
         ask(state, player.seat, questions.TAP, spell, self.left)
-        pool, sources = _pool(state, cost, player, source), _sources(cost, player, source)
+        pool = _pool(state, cost, player, source)
+        sources = mana_sources(player, source if cost.tap else None)
         for each in pool:
             if not is_offered(state, each):
                 rest, others = _without(pool, each), _without(sources, each)
                 if _can_finish(state, cost, player, rest, others, self.left - 1):
                     state.candidates.append(each)
-        if not state.candidates:  # what an automatic seat had borrowed has left with its owner
+        if not state.candidates:  # the permanents left the game with their owner, who forfeited
             state.question = questions.NOTHING
             self.left = 0
 
@@ -111,4 +109,4 @@ class Tapping(Task):
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        return Tapping(state.twin_spell(self.spell), self.left)
+        return TappingAsCost(state.cloned_spell(self.spell), self.left)

@@ -1,7 +1,5 @@
 """Modes and targets: which are legal, and choosing them so that the choice can be finished."""
 
-from __future__ import annotations
-
 from typing import final
 
 from mypy_extensions import i64
@@ -10,22 +8,15 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import Ability, Mode, Selector
 from hydra_env.core import actions, questions
 from hydra_env.engine.continuous import statics
-from hydra_env.engine.state import zones
+from hydra_env.engine.state import selection, zones
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.events import emit
 from hydra_env.engine.state.game_state import State, Task
 from hydra_env.engine.state.objects import EMPTY, GameObject, Spell, index_of, mark_referenced
-from hydra_env.engine.state.selection import (
-    find,
-    is_in_range,
-    matches,
-    seats_of,
-    select,
-    targetable_seats,
-)
+from hydra_env.engine.state.selection import find, seats_of, select, targetable_seats
 
 
-def _is_open(state: State, thing: GameObject, seat: i64, source: GameObject) -> bool:
+def _can_be_targeted(state: State, thing: GameObject, seat: i64, source: GameObject) -> bool:
     """Whether hexproof, shroud and immunities let a seat target this object or player."""
     hostile = (state.players[seat].opponents >> thing.controller) & 1 != 0
     if thing.zone == terms.SEATS:
@@ -41,7 +32,7 @@ def _is_open(state: State, thing: GameObject, seat: i64, source: GameObject) -> 
 def legal_targets(
     state: State, selector: Selector, seat: i64, context: GameObject
 ) -> list[GameObject]:
-    """All that could be this target. The context is the source, or for a trigger the ability."""
+    """The legal choices for one target. The context is the source, or for a trigger the ability."""
     wanted, source = selector.filter, context.origin()
     assert wanted is not None
     seats = targetable_seats(state, selector, seat)
@@ -49,49 +40,50 @@ def legal_targets(
         seats &= seats_of(select(state, selector.of, context))
     found = find(state, wanted, seats, source)
     for thing in found:
-        if not _is_open(state, thing, seat, source):
-            return [each for each in found if _is_open(state, each, seat, source)]
+        if not _can_be_targeted(state, thing, seat, source):
+            return [each for each in found if _can_be_targeted(state, each, seat, source)]
     return found
 
 
-def _can_aim_at_self(state: State, selector: Selector, seat: i64, source: GameObject) -> bool:
+def _can_target_self(state: State, selector: Selector, seat: i64, source: GameObject) -> bool:
     """A quick test, which spares most spells the search for a target."""
     wanted = selector.filter
     if wanted is None or not wanted.players or selector.of is not None:
         return False
     is_targetable = (targetable_seats(state, selector, seat) >> seat) & 1 != 0
-    return is_targetable and _is_open(state, state.players[seat].avatar, seat, source)
+    return is_targetable and _can_be_targeted(state, state.players[seat].avatar, seat, source)
 
 
 def has_legal_targets(
-    state: State, mode: Mode, seat: i64, source: GameObject, must: list[GameObject] = EMPTY
+    state: State, mode: Mode, seat: i64, source: GameObject, required: list[GameObject] = EMPTY
 ) -> bool:
-    """Whether a mode has enough legal targets, with one of `must` among them if it names any."""
+    """Whether a mode has enough legal targets, including one of `required` if that has any."""
     if not mode.targets:
-        return not must
-    if len(mode.targets) == 1 and not must:
+        return not required
+    if len(mode.targets) == 1 and not required:
         only = mode.targets[0]
-        if only.least <= 1 and _can_aim_at_self(state, only, seat, source.origin()):
+        if only.least <= 1 and _can_target_self(state, only, seat, source.origin()):
             return True
         return len(legal_targets(state, only, seat, source)) >= only.least
     pools = [legal_targets(state, selector, seat, source) for selector in mode.targets]
     for at in range(len(pools)):
         if len(pools[at]) < mode.targets[at].least:
             return False
-    return _can_finish(mode, pools, 0, EMPTY, EMPTY, must)
+    return _can_finish(mode, pools, 0, EMPTY, EMPTY, required)
 
 
 def has_legal_mode(
-    state: State, ability: Ability, seat: i64, source: GameObject, must: list[GameObject] = EMPTY
+    state: State,
+    ability: Ability,
+    seat: i64,
+    source: GameObject,
+    required: list[GameObject] = EMPTY,
 ) -> bool:
-    """Whether any mode has."""
-    for mode in ability.modes:
-        if has_legal_targets(state, mode, seat, source, must):
-            return True
-    return False
+    """Whether any of an ability's modes has enough legal targets."""
+    return any(has_legal_targets(state, mode, seat, source, required) for mode in ability.modes)
 
 
-def _is_free(
+def _is_unused(
     selector: Selector, thing: GameObject, earlier: list[GameObject], here: list[GameObject]
 ) -> bool:
     return index_of(here, thing) < 0 and not (selector.distinct and index_of(earlier, thing) >= 0)
@@ -103,27 +95,27 @@ def _can_finish(
     slot: i64,
     earlier: list[GameObject],
     here: list[GameObject],
-    must: list[GameObject],
+    required: list[GameObject],
 ) -> bool:
     """Whether the targets can be completed, given those of earlier slots and of this one."""
-    if must and _meet(earlier + here, must):
-        must = EMPTY
-    if must and not any(_meet(pool, must) for pool in pools[slot:]):
+    if required and _overlap(earlier + here, required):
+        required = EMPTY
+    if required and not any(_overlap(pool, required) for pool in pools[slot:]):
         return False
     if slot == len(pools):
         return True
     selector = mode.targets[slot]
     has_enough = len(here) >= selector.least
-    if has_enough and _can_finish(mode, pools, slot + 1, earlier + here, EMPTY, must):
+    if has_enough and _can_finish(mode, pools, slot + 1, earlier + here, EMPTY, required):
         return True
     for thing in pools[slot] if len(here) < selector.most else EMPTY:
-        if _is_free(selector, thing, earlier, here) and (not has_enough or thing in must):
-            if _can_finish(mode, pools, slot, earlier, [*here, thing], must):
+        if _is_unused(selector, thing, earlier, here) and (not has_enough or thing in required):
+            if _can_finish(mode, pools, slot, earlier, [*here, thing], required):
                 return True
     return False
 
 
-def _meet(things: list[GameObject], others: list[GameObject]) -> bool:
+def _overlap(things: list[GameObject], others: list[GameObject]) -> bool:
     return any(thing in others for thing in things)
 
 
@@ -138,9 +130,9 @@ def check_targets(state: State, spell: Spell) -> bool:
         if not (
             wanted is not None
             and zones.is_present(state, thing)
-            and is_in_range(state, seat, thing.controller)
-            and matches(state, wanted, thing, seat, source)
-            and _is_open(state, thing, seat, source)
+            and selection.is_in_range(state, seat, thing.controller)
+            and selection.matches(state, wanted, thing, seat, source)
+            and _can_be_targeted(state, thing, seat, source)
             and (selector.of is None or _is_still_theirs(state, selector.of, spell, thing))
         ):
             spell.illegal |= 1 << at
@@ -152,17 +144,17 @@ def _is_still_theirs(state: State, whose: Selector, spell: Spell, thing: GameObj
 
 
 def announce_targets(state: State, spell: Spell) -> None:
-    """The spell is on the stack for good, and its targets become targets, each once."""
+    """Casting is complete, so each of the spell's targets becomes a target, once."""
     for at in range(i64(len(spell.targets))):
         if index_of(spell.targets, spell.targets[at]) == at:
             emit(state, terms.TARGETED, spell.targets[at], spell)
 
 
-def ask_mode(state: State, spell: Spell, must: list[GameObject] = EMPTY) -> None:
+def ask_mode(state: State, spell: Spell, required: list[GameObject] = EMPTY) -> None:
     """Ask for one of the modes that have their targets."""
     ask(state, spell.controller, questions.MODE, spell)
     for index in range(len(spell.ability.modes)):
-        if has_legal_targets(state, spell.ability.modes[index], spell.controller, spell, must):
+        if has_legal_targets(state, spell.ability.modes[index], spell.controller, spell, required):
             state.offers.append(actions.MODE + index)
 
 
@@ -170,11 +162,13 @@ def ask_mode(state: State, spell: Spell, must: list[GameObject] = EMPTY) -> None
 class ChoosingTargets(Task):
     """Choosing the targets of a spell or ability whose mode is settled."""
 
-    def __init__(self, spell: Spell, must: list[GameObject] = EMPTY) -> None:
+    def __init__(self, spell: Spell, required: list[GameObject] = EMPTY) -> None:
         self.spell = spell
-        self.must = must  # if any, one of these must be a target, for the spell to be affordable
+        self.required = (
+            required  # if any, one of these must be a target, for the spell to be affordable
+        )
         self.slot: i64 = 0
-        self.start: i64 = 0  # where this slot's picks begin in the spell's targets
+        self.start: i64 = 0  # where this slot's choices begin in the spell's targets
 
     def run(self, state: State) -> None:
         """Ask for the next target."""
@@ -187,7 +181,7 @@ class ChoosingTargets(Task):
         seat = spell.controller
         picked = i64(len(spell.targets)) - self.start
         ask(state, seat, questions.TARGET, spell, selector.most - picked, self.slot)
-        if len(mode.targets) == 1 and picked == 0 and not self.must:
+        if len(mode.targets) == 1 and picked == 0 and not self.required:
             if selector.least == 0:
                 state.offers.append(actions.PASS)
             for thing in legal_targets(state, selector, seat, spell):
@@ -200,11 +194,11 @@ class ChoosingTargets(Task):
         ]
         earlier, here = spell.targets[: self.start], spell.targets[self.start :]
         if picked >= selector.least:
-            if _can_finish(mode, pools, self.slot + 1, spell.targets, EMPTY, self.must):
+            if _can_finish(mode, pools, self.slot + 1, spell.targets, EMPTY, self.required):
                 state.offers.append(actions.PASS)
         for thing in pools[self.slot]:
-            if _is_free(selector, thing, earlier, here):
-                if _can_finish(mode, pools, self.slot, earlier, [*here, thing], self.must):
+            if _is_unused(selector, thing, earlier, here):
+                if _can_finish(mode, pools, self.slot, earlier, [*here, thing], self.required):
                     offer(state, thing)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
@@ -224,7 +218,7 @@ class ChoosingTargets(Task):
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        twin = ChoosingTargets(state.twin_spell(self.spell), state.twins(self.must))
-        twin.slot = self.slot
-        twin.start = self.start
-        return twin
+        clone = ChoosingTargets(state.cloned_spell(self.spell), state.cloned_list(self.required))
+        clone.slot = self.slot
+        clone.start = self.start
+        return clone

@@ -53,12 +53,12 @@ def search_tax(state: State, player: Player) -> i64:
 
 
 def can_pay_to_search(state: State, player: Player) -> bool:
-    """Whether there is such a tax, and the mana for it."""
+    """Whether a player owes a search tax, and has the mana for it."""
     owed = search_tax(state, player)
     return owed > 0 and ManaSupply(state, player).can_pay(mana.FREE, owed)
 
 
 def pay_to_search(state: State, player: Player) -> None:
-    """Pay it. That is a special action, which does not use the stack."""
+    """Pay the search tax. That is a special action, which does not use the stack."""
     pay(ManaSupply(state, player), mana.FREE, search_tax(state, player))
     player.search_paid = state.clock

@@ -1,7 +1,5 @@
 """Declaring attackers."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -13,20 +11,22 @@ from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.events import emit, is_heard
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import GameObject, Permanent, mark_referenced
 from hydra_env.engine.state.selection import find
 
-_GROUNDED: Final = terms.DEFENDER | terms.CANT_ATTACK
+_CANT_ATTACK: Final = terms.DEFENDER | terms.CANT_ATTACK
 
 
 def forbids_attacking(keywords: i64) -> bool:
     """Whether these keywords keep a creature from attacking."""
-    return keywords & (terms.CANT_ATTACK if keywords & terms.IGNORES_DEFENDER else _GROUNDED) != 0
+    return (
+        keywords & (terms.CANT_ATTACK if keywords & terms.IGNORES_DEFENDER else _CANT_ATTACK) != 0
+    )
 
 
 def is_ready(permanent: Permanent) -> bool:
-    """Whether a permanent could attack somebody, going by itself alone."""
+    """Whether a permanent could attack, leaving aside whom and at what cost."""
     return (
         permanent.types & terms.CREATURE != 0
         and permanent.status & (terms.TAPPED | terms.ATTACKING) == 0
@@ -54,7 +54,7 @@ def attackable_seats(state: State, attacker: Permanent) -> i64:
 
 
 def _must_attack(state: State, attacker: Permanent) -> bool:
-    """Nobody has to pay for an attack."""
+    """Whether it must attack. That requirement never forces a player to pay a tax."""
     if attacker.keywords & terms.MUST_ATTACK:
         prey = attackable_seats(state, attacker)
         for seat in range(state.seats):
@@ -65,27 +65,22 @@ def _must_attack(state: State, attacker: Permanent) -> bool:
 
 def begin(state: State) -> None:
     """Have each active player who could attack declare attackers, in turn order."""
-    places = state.seats
-    while places > 0:
-        places -= 1
+    for places in range(state.seats - 1, i64(-1), -1):
         player = state.in_turn_order(places)
-        if state.is_active(player.seat):
-            for permanent in player.battlefield:
-                if is_ready(permanent):
-                    state.push(DeclaringAttackers(player.seat))
-                    break
+        if state.is_active(player.seat) and any(is_ready(each) for each in player.battlefield):
+            state.push(DeclaringAttackers(player.seat))
 
 
 @final
-class DeclaringAttackers(Task):
-    """One player picks attackers, and for each whom it attacks."""
+class DeclaringAttackers(SeatTask):
+    """One player chooses attackers, and for each whom it attacks."""
 
     def __init__(self, seat: i64, attacker: Permanent | None = None) -> None:
-        self.seat = seat
-        self.attacker = attacker  # picked, and not yet aimed
+        super().__init__(seat)
+        self.attacker = attacker  # chosen, but not yet whom it attacks
 
     def run(self, state: State) -> None:
-        """Ask for the next pick. `pass` waits until all that must attack do."""
+        """Ask for the next choice. `pass` is offered once all creatures that must attack do."""
         attacker = self.attacker
         if attacker is not None:
             ask(state, self.seat, questions.ATTACK_WHOM, attacker)
@@ -108,7 +103,7 @@ class DeclaringAttackers(Task):
             state.offers.append(actions.PASS)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
-        """Note the pick, or stop."""
+        """Note the choice, or stop."""
         attacker = self.attacker
         if attacker is not None:
             assert chosen is not None
@@ -123,15 +118,10 @@ class DeclaringAttackers(Task):
         else:
             state.tasks.pop()
 
-    def owner(self) -> i64:
-        return self.seat
-
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        attacker = self.attacker
-        return DeclaringAttackers(
-            self.seat, None if attacker is None else state.twin_permanent(attacker)
-        )
+        attacker = None if self.attacker is None else state.cloned_permanent(self.attacker)
+        return DeclaringAttackers(self.seat, attacker)
 
 
 def attackers(state: State) -> list[Permanent]:

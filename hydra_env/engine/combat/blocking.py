@@ -1,7 +1,5 @@
 """Declaring blockers."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -13,7 +11,7 @@ from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.events import emit, is_heard
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import GameObject, Permanent, mark_referenced
 from hydra_env.engine.state.players import Player
 
@@ -21,7 +19,7 @@ _LANDWALK: Final = terms.ALL_COLOURS << terms.LANDWALK_SHIFT
 
 
 def is_ready(permanent: Permanent) -> bool:
-    """Whether a permanent could block something, going by itself alone."""
+    """Whether a permanent could block, leaving aside what."""
     return (
         permanent.types & terms.CREATURE != 0
         and permanent.status & (terms.TAPPED | terms.BLOCKING) == 0
@@ -46,7 +44,7 @@ def can_block(state: State, blocker: Permanent, attacker: Permanent) -> bool:
             return False
         if evasion & terms.INTIMIDATE and not blocker.colours & attacker.colours:
             return False
-    if evasion & _LANDWALK and _walks(evasion, state.players[blocker.controller]):
+    if evasion & _LANDWALK and _has_landwalk(evasion, state.players[blocker.controller]):
         return False
     return not (
         statics.is_protected(state, attacker, blocker)
@@ -54,7 +52,7 @@ def can_block(state: State, blocker: Permanent, attacker: Permanent) -> bool:
     )
 
 
-def _walks(keywords: i64, defender: Player) -> bool:
+def _has_landwalk(keywords: i64, defender: Player) -> bool:
     for colour in range(i64(5)):
         if (keywords >> (terms.LANDWALK_SHIFT + colour)) & 1:
             for permanent in defender.battlefield:
@@ -65,14 +63,11 @@ def _walks(keywords: i64, defender: Player) -> bool:
 
 def blockers_of(state: State, attacker: Permanent) -> list[Permanent]:
     """The creatures that block an attacker."""
-    combat_target = attacker.combat_target
-    if combat_target is None:
+    attacked = attacker.combat_target
+    if attacked is None:
         return []
-    return [
-        permanent
-        for permanent in state.players[combat_target.controller].battlefield
-        if permanent.combat_target is attacker
-    ]
+    battlefield = state.players[attacked.controller].battlefield
+    return [each for each in battlefield if each.combat_target is attacker]
 
 
 def declare(blocker: Permanent, attacker: Permanent) -> None:
@@ -93,39 +88,34 @@ def begin(state: State) -> None:
     for attacker in attackers(state):
         if attacker.combat_target is not None:
             attacked |= 1 << attacker.combat_target.controller
-    places = state.seats
-    while places > 0:
-        places -= 1
+    for places in range(state.seats - 1, i64(-1), -1):
         player = state.in_turn_order(places)
         if (attacked >> player.seat) & 1 and player.is_automaton:
             state.rules.automaton.block(state)
-        elif (attacked >> player.seat) & 1:
-            for permanent in player.battlefield:
-                if is_ready(permanent):
-                    state.push(DeclaringBlockers(player.seat))
-                    break
+        elif (attacked >> player.seat) & 1 and any(is_ready(each) for each in player.battlefield):
+            state.push(DeclaringBlockers(player.seat))
 
 
 @final
-class DeclaringBlockers(Task):
-    """One player picks blockers, and for each what it blocks.
+class DeclaringBlockers(SeatTask):
+    """One player chooses blockers, and for each what it blocks.
 
     The first blocker of a creature with menace is offered only if there is a second, and the next
-    pick must be that second.
+    choice must be that second.
     """
 
     def __init__(self, seat: i64) -> None:
-        self.seat = seat
-        self.blocker: Permanent | None = None  # picked, and not yet aimed
-        self.menace: Permanent | None = None  # has one blocker so far
+        super().__init__(seat)
+        self.blocker: Permanent | None = None  # chosen, but not yet what it blocks
+        self.menace: Permanent | None = None  # an attacker with menace and one blocker so far
 
     def run(self, state: State) -> None:
-        """Ask for the next pick."""
+        """Ask for the next choice."""
         blocker, menace = self.blocker, self.menace
-        threats = attackers(state) if menace is None else [menace]
+        attacking = attackers(state) if menace is None else [menace]
         if blocker is not None:
             ask(state, self.seat, questions.BLOCK_WHOM, blocker)
-            for attacker in threats:
+            for attacker in attacking:
                 if self._may_block(state, blocker, attacker):
                     offer(state, attacker)
             return
@@ -134,10 +124,8 @@ class DeclaringBlockers(Task):
             state.offers.append(actions.PASS)
         for permanent in state.players[self.seat].battlefield:
             if is_ready(permanent):
-                for attacker in threats:
-                    if self._may_block(state, permanent, attacker):
-                        offer(state, permanent)
-                        break
+                if any(self._may_block(state, permanent, attacker) for attacker in attacking):
+                    offer(state, permanent)
 
     def _may_block(self, state: State, blocker: Permanent, attacker: Permanent) -> bool:
         if not _is_attacked_by(self.seat, attacker) or not can_block(state, blocker, attacker):
@@ -153,7 +141,7 @@ class DeclaringBlockers(Task):
         return False
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
-        """Note the pick, or stop."""
+        """Note the choice, or stop."""
         blocker = self.blocker
         if not isinstance(chosen, Permanent):
             state.tasks.pop()
@@ -166,17 +154,14 @@ class DeclaringBlockers(Task):
             self.blocker = None
             declare(blocker, chosen)
 
-    def owner(self) -> i64:
-        return self.seat
-
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        twin = DeclaringBlockers(self.seat)
+        clone = DeclaringBlockers(self.seat)
         if self.blocker is not None:
-            twin.blocker = state.twin_permanent(self.blocker)
+            clone.blocker = state.cloned_permanent(self.blocker)
         if self.menace is not None:
-            twin.menace = state.twin_permanent(self.menace)
-        return twin
+            clone.menace = state.cloned_permanent(self.menace)
+        return clone
 
 
 def commit(state: State) -> None:

@@ -1,7 +1,5 @@
 """Assigning and dealing combat damage."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -13,25 +11,25 @@ from hydra_env.engine.combat.attacking import attackers
 from hydra_env.engine.combat.blocking import blockers_of
 from hydra_env.engine.game_actions import damage
 from hydra_env.engine.state.decisions import ask, offer
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import GameObject, Permanent
 
-_EARLY: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
-_FIGHTING: Final = terms.ATTACKING | terms.BLOCKING
+_FIRST_STRIKES: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
+_IN_COMBAT: Final = terms.ATTACKING | terms.BLOCKING
 
 
 def mark_first_strikers(state: State) -> bool:
-    """Mark those who strike first, and say whether there are any."""
+    """Mark the creatures with first or double strike, and say whether there are any."""
     found = False
     for player in state.players:
         for permanent in player.battlefield:
-            if permanent.status & _FIGHTING and permanent.keywords & _EARLY:
+            if permanent.status & _IN_COMBAT and permanent.keywords & _FIRST_STRIKES:
                 permanent.status |= terms.STRUCK_FIRST
                 found = True
     return found
 
 
-def _strikes_now(state: State, creature: Permanent) -> bool:
+def _deals_damage_now(state: State, creature: Permanent) -> bool:
     if creature.power <= 0:
         return False
     early = creature.status & terms.STRUCK_FIRST != 0
@@ -51,7 +49,7 @@ def lethal_remaining(attacker: Permanent, blocker: Permanent) -> i64:
 def begin(state: State) -> None:
     """Divide each blocked attacker's damage, asking its controller where there is a choice."""
     for attacker in attackers(state):
-        if attacker.status & terms.BLOCKED and _strikes_now(state, attacker):
+        if attacker.status & terms.BLOCKED and _deals_damage_now(state, attacker):
             blockers = blockers_of(state, attacker)
             if len(blockers) == 1 and not attacker.keywords & terms.TRAMPLE:
                 blockers[0].assigned = attacker.power
@@ -60,15 +58,16 @@ def begin(state: State) -> None:
 
 
 @final
-class AssigningDamage(Task):
-    """One attacker's damage. Each pick takes lethal damage, or with manual damage one point."""
+class AssigningDamage(SeatTask):
+    """One attacker's damage. Each blocker chosen gets lethal damage, or manually one point."""
 
     def __init__(self, attacker: Permanent, left: i64) -> None:
+        super().__init__(attacker.controller)
         self.attacker = attacker
         self.left = left
 
     def run(self, state: State) -> None:
-        """Ask for the next pick, unless there is enough for all."""
+        """Ask for the next blocker, unless there is lethal damage for all."""
         attacker = self.attacker
         blockers = blockers_of(state, attacker)
         tramples = attacker.keywords & terms.TRAMPLE != 0
@@ -83,22 +82,18 @@ class AssigningDamage(Task):
             for blocker in blockers:
                 if manual or lethal_remaining(attacker, blocker):
                     offer(state, blocker)
-            if (
-                tramples
-                and needed == 0
-                and attacker.combat_target is not None
-                and not attacker.combat_target.gone
-            ):
-                offer(state, attacker.combat_target)
+            attacked = attacker.combat_target
+            if tramples and needed == 0 and attacked is not None and not attacked.gone:
+                offer(state, attacked)
         else:
             state.tasks.pop()
-            sturdiest = blockers[0]
+            most_shielded = blockers[0]
             for blocker in blockers:
                 self._give(blocker, lethal_remaining(attacker, blocker))
-                if blocker.shield > sturdiest.shield:
-                    sturdiest = blocker
+                if blocker.shield > most_shielded.shield:
+                    most_shielded = blocker
             if not tramples:
-                self._give(sturdiest, self.left)
+                self._give(most_shielded, self.left)
 
     def _give(self, blocker: Permanent, amount: i64) -> None:
         amount = min(amount, self.left)
@@ -114,19 +109,16 @@ class AssigningDamage(Task):
         else:
             self._give(chosen, lethal_remaining(self.attacker, chosen))
 
-    def owner(self) -> i64:
-        return self.attacker.controller
-
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        return AssigningDamage(state.twin_permanent(self.attacker), self.left)
+        return AssigningDamage(state.cloned_permanent(self.attacker), self.left)
 
 
 def commit(state: State) -> None:
     """Deal all of this step's combat damage at once."""
     hits: list[damage.Hit] = []
     for attacker in attackers(state):
-        left = attacker.power if _strikes_now(state, attacker) else i64(0)
+        left = attacker.power if _deals_damage_now(state, attacker) else i64(0)
         if not attacker.status & terms.BLOCKED:
             _hit_defender(hits, attacker, left)
             continue
@@ -138,7 +130,7 @@ def commit(state: State) -> None:
         if attacker.keywords & terms.TRAMPLE:
             _hit_defender(hits, attacker, left)
         for blocker in blockers:
-            if _strikes_now(state, blocker):
+            if _deals_damage_now(state, blocker):
                 hits.append(damage.Hit(blocker, attacker, blocker.power))
     damage.deal(state, hits, combat=True)
 
@@ -155,5 +147,5 @@ def end_combat(state: State) -> None:
         state.sba_due = True
     for player in state.players:
         for permanent in player.battlefield:
-            if permanent.status & _FIGHTING:
+            if permanent.status & _IN_COMBAT:
                 permanent.leave_combat()

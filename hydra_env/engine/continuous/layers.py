@@ -17,8 +17,8 @@ from hydra_env.engine.state.selection import clamp, evaluate, holds, includes, s
 _NOT_CREATURE_TYPES: Final = frozenset([*NOT_CREATURE_TYPES, terms.HEAD])
 _NO_THEFTS: Final[list[tuple[Permanent, int]]] = []
 
-# What an effect says in these words is a rule about the permanent, not an ability to be lost.
-_IMPOSED: Final = (
+# An effect that gives one of these changes the rules, so losing all abilities does not remove it.
+_RULE_EFFECTS: Final = (
     terms.CANT_ATTACK
     | terms.CANT_BLOCK
     | terms.MUST_ATTACK
@@ -36,40 +36,39 @@ _IMPOSED: Final = (
 
 
 @final
-class _Effect:
-    """A continuous effect during one refresh: a permanent's static ability, or a lasting one."""
+class _ActiveEffect:
+    """A continuous effect during one refresh, from a static ability or from a resolved spell."""
 
     def __init__(
         self,
         change: Change,
         holder: Permanent,
         static: Static | None,
-        lasting: ContinuousEffect | None,
+        resolved: ContinuousEffect | None,
     ) -> None:
         self.change = change
         self.holder = holder
         self.static = static
-        self.lasting = lasting
-        self.timestamp = holder.timestamp if lasting is None else lasting.timestamp
+        self.resolved = resolved
+        self.timestamp = holder.timestamp if resolved is None else resolved.timestamp
         self.found: list[Permanent] | None = None
-        self.entrant: Permanent | None = None  # it is asked only about one that is about to enter
+        self.entering: Permanent | None = None  # in a preview, the only one that it may affect
 
-    def subjects(self, state: State) -> list[Permanent]:
+    def affected(self, state: State) -> list[Permanent]:
         """What it affects. The first layer in which it applies settles that for the rest."""
         found = self.found
         if found is None:
             found = []
-            static, holder, entrant = self.static, self.holder, self.entrant
+            static, holder, entering = self.static, self.holder, self.entering
+            has_it = holder.text.static_kinds & terms.CHANGES  # unless it has lost its abilities
             if static is None:
                 found.append(holder)
-            elif entrant is not None:
-                if holder.text.static_kinds & terms.CHANGES or _precedes_silence(self.change):
+            elif entering is not None:
+                if has_it or _starts_before_layer_six(self.change):
                     if holds(state, static.condition, holder):
-                        if includes(state, static.who, holder, entrant):
-                            found.append(entrant)
-            elif holder.text.static_kinds & terms.CHANGES and holds(
-                state, static.condition, holder
-            ):
+                        if includes(state, static.who, holder, entering):
+                            found.append(entering)
+            elif has_it and holds(state, static.condition, holder):
                 for thing in select(state, static.who, holder):
                     if isinstance(thing, Permanent) and not thing.gone:
                         if self.change.control or is_subject_to(thing, holder):
@@ -79,8 +78,8 @@ class _Effect:
             self.found = found
         return found
 
-    def is_steady(self) -> bool:
-        """Whether only a permanent's coming, going or being attached could change what it does."""
+    def is_stable(self) -> bool:
+        """Whether what it does changes only when a permanent enters, leaves or is attached."""
         change, static = self.change, self.static
         if static is None or change.control:
             return not change.control
@@ -101,44 +100,39 @@ class _Effect:
         return 0 if amount is None else evaluate(state, amount, self.holder)
 
 
-def _precedes_silence(change: Change) -> bool:
-    """Whether a static ability has begun to apply by the time that its holder loses it."""
-    return (
-        change.loses_abilities
-        or change.types != 0
-        or len(change.subtypes) > 0
-        or change.colours != 0
-    )
+def _starts_before_layer_six(change: Change) -> bool:
+    """Whether a static ability starts to apply before its source can lose it (rule 613.6)."""
+    return change.loses_abilities or change.types | change.colours != 0 or len(change.subtypes) > 0
 
 
 def refresh(state: State) -> None:
-    """Bring all permanents up to date."""
+    """Apply the continuous effects to all permanents, unless nothing has changed."""
     if state.uses_layers and not state.layers_current:
         _apply_all(state)
 
 
-def preview(state: State, entrant: Permanent) -> None:
+def preview(state: State, entering: Permanent) -> None:
     """Make a permanent that is about to enter what it would be on the battlefield, until `restore`.
 
     Its own static abilities count, and those that are there already.
     """
-    effects: list[_Effect] = []
+    effects: list[_ActiveEffect] = []
     for player in state.players:
         for holder in player.battlefield:
             if holder.card.text.static_kinds & terms.CHANGES:
-                _add_foreseen(effects, holder, entrant)
-    _add_foreseen(effects, entrant, entrant)
+                _add_previewed(effects, holder, entering)
+    _add_previewed(effects, entering, entering)
     if effects:
         _characteristics(state, effects)
 
 
-def _add_foreseen(effects: list[_Effect], holder: Permanent, entrant: Permanent) -> None:
+def _add_previewed(effects: list[_ActiveEffect], holder: Permanent, entering: Permanent) -> None:
     for static in holder.card.text.statics:
         scope = static.who.scope
-        could_apply = scope is Scope.EACH or (scope is Scope.THIS and holder is entrant)
+        could_apply = scope is Scope.EACH or (scope is Scope.THIS and holder is entering)
         if static.change is not None and could_apply:
-            effect = _Effect(static.change, holder, static, None)
-            effect.entrant = entrant
+            effect = _ActiveEffect(static.change, holder, static, None)
+            effect.entering = entering
             _insert(effects, effect)
 
 
@@ -146,11 +140,12 @@ def _apply_all(state: State) -> None:
     state.uses_layers = False
     state.layers_current = True
     effects = _reset(state)
-    loses_abilities = False  # even if the effect's holder loses it
+    loses_abilities = False  # some effect removes abilities, even if its source loses it
     for effect in effects:
-        state.layers_current = state.layers_current and effect.is_steady()
+        state.layers_current = state.layers_current and effect.is_stable()
         loses_abilities = loses_abilities or effect.change.loses_abilities
-    thefts = _control(state, effects) if _may_change_hands(state, effects) else _NO_THEFTS
+    may_change_hands = state.has_changed_hands or any(each.change.control for each in effects)
+    thefts = _control(state, effects) if may_change_hands else _NO_THEFTS
     state.control_checked_at = state.clock
     if effects:
         state.uses_layers = True
@@ -174,37 +169,37 @@ def _apply_all(state: State) -> None:
         emit(state, terms.STOLEN, permanent, state.players[seat].avatar)
 
 
-def _characteristics(state: State, effects: list[_Effect]) -> None:
+def _characteristics(state: State, effects: list[_ActiveEffect]) -> None:
     """The layers after control, in order."""
     _types_and_colours(state, effects)
     _abilities(state, effects)
     _base_stats(state, effects, defining=True)
     _base_stats(state, effects, defining=False)
-    _bonuses(state, effects)
+    _stat_modifiers(state, effects)
 
 
-def _reset(state: State) -> list[_Effect]:
-    """Return each permanent to its card, and gather the effects, oldest first."""
-    effects: list[_Effect] = []
+def _reset(state: State) -> list[_ActiveEffect]:
+    """Restore each permanent, and gather the effects, oldest first."""
+    effects: list[_ActiveEffect] = []
     attached = False
     for player in state.players:
         for permanent in player.battlefield:
             attached = attached or permanent.host is not None
             if permanent.differs_from_card:
                 restore(permanent)
-            for lasting in permanent.effects:
-                _insert(effects, _Effect(lasting.change, permanent, None, lasting))
+            for resolved in permanent.effects:
+                _insert(effects, _ActiveEffect(resolved.change, permanent, None, resolved))
             if permanent.text.static_kinds & terms.CHANGES:
                 for static in permanent.text.statics:
                     if static.change is not None:
-                        _insert(effects, _Effect(static.change, permanent, static, None))
+                        _insert(effects, _ActiveEffect(static.change, permanent, static, None))
     if attached:
         _count_attachments(state)
     return effects
 
 
 def restore(permanent: Permanent) -> None:
-    """Make a permanent as its card has it."""
+    """Give a permanent its printed characteristics."""
     card = permanent.card
     permanent.differs_from_card = False
     permanent.auras = 0
@@ -231,34 +226,32 @@ def _count_attachments(state: State) -> None:
                     host.equipment += 1
 
 
-def _insert(effects: list[_Effect], effect: _Effect) -> None:
+def _insert(effects: list[_ActiveEffect], effect: _ActiveEffect) -> None:
     at: i64 = len(effects)
     while at > 0 and effects[at - 1].timestamp > effect.timestamp:
         at -= 1
     effects.insert(at, effect)
 
 
-def _may_change_hands(state: State, effects: list[_Effect]) -> bool:
-    for effect in effects:
-        if effect.change.control:
-            return True
-    return state.has_changed_hands
-
-
-def _control(state: State, effects: list[_Effect]) -> list[tuple[Permanent, int]]:
-    """Hand permanents to their controllers. Returns those newly stolen, and from which seat."""
-    grabs = [effect for effect in effects if effect.change.control]
+def _control(state: State, effects: list[_ActiveEffect]) -> list[tuple[Permanent, int]]:
+    """Apply changes of control. Returns the permanents newly stolen, and from which seat."""
+    takeovers = [effect for effect in effects if effect.change.control]
     moving: list[Permanent] = []
     for player in state.players:
         for permanent in player.battlefield:
-            if grabs or permanent.controller != permanent.first_controller:
-                if _rightful(state, grabs, permanent, len(grabs)) != permanent.controller:
+            if takeovers or permanent.controller != permanent.first_controller:
+                if (
+                    _controller_of(state, takeovers, permanent, len(takeovers))
+                    != permanent.controller
+                ):
                     moving.append(permanent)
-    seats = [_rightful(state, grabs, permanent, len(grabs)) for permanent in moving]
+    seats = [_controller_of(state, takeovers, permanent, len(takeovers)) for permanent in moving]
     thefts: list[tuple[Permanent, int]] = []
     for permanent, seat in zip(moving, seats):
-        for grab in grabs:
-            if grab.timestamp > state.control_checked_at and permanent in grab.subjects(state):
+        for takeover in takeovers:
+            if takeover.timestamp > state.control_checked_at and permanent in takeover.affected(
+                state
+            ):
                 thefts.append((permanent, permanent.controller))
                 break
         state.players[permanent.controller].battlefield.remove(permanent)
@@ -274,18 +267,20 @@ def _control(state: State, effects: list[_Effect]) -> list[tuple[Permanent, int]
     return thefts
 
 
-def _rightful(state: State, grabs: list[_Effect], permanent: Permanent, depth: i64) -> i64:
+def _controller_of(
+    state: State, takeovers: list[_ActiveEffect], permanent: Permanent, depth: i64
+) -> i64:
     """Who controls a permanent. An Aura that takes control may itself have been taken."""
-    at: i64 = len(grabs) if state.rules.can_change_control(permanent) else 0
+    at: i64 = len(takeovers) if state.rules.can_change_control(permanent) else 0
     while at > 0:
         at -= 1
-        effect = grabs[at]
-        if permanent not in effect.subjects(state):
+        effect = takeovers[at]
+        if permanent not in effect.affected(state):
             continue
-        if effect.lasting is not None:
-            seat = effect.lasting.controller
+        if effect.resolved is not None:
+            seat = effect.resolved.controller
         elif depth > 0:
-            seat = _rightful(state, grabs, effect.holder, depth - 1)
+            seat = _controller_of(state, takeovers, effect.holder, depth - 1)
         else:
             seat = effect.holder.first_controller
         if not state.players[seat].out:
@@ -293,63 +288,63 @@ def _rightful(state: State, grabs: list[_Effect], permanent: Permanent, depth: i
     return permanent.first_controller
 
 
-def _types_and_colours(state: State, effects: list[_Effect]) -> None:
+def _types_and_colours(state: State, effects: list[_ActiveEffect]) -> None:
     for effect in effects:
         change = effect.change
         if change.types or change.subtypes:
-            for permanent in effect.subjects(state):
+            for permanent in effect.affected(state):
                 permanent.types |= change.types
-                all_subtypes = permanent.all_subtypes
+                kept = permanent.all_subtypes
                 if change.only_subtypes:
-                    all_subtypes = tuple(
-                        [kind for kind in all_subtypes if kind in _NOT_CREATURE_TYPES]
-                    )
-                permanent.all_subtypes = all_subtypes + change.subtypes
+                    kept = tuple([each for each in kept if each in _NOT_CREATURE_TYPES])
+                permanent.all_subtypes = kept + change.subtypes
     for effect in effects:
         if effect.change.colours:
-            for permanent in effect.subjects(state):
+            for permanent in effect.affected(state):
                 permanent.colours = effect.change.colours
 
 
-def _abilities(state: State, effects: list[_Effect]) -> None:
-    # What a silenced permanent would grant depends on the silence, whichever came first.
+def _abilities(state: State, effects: list[_ActiveEffect]) -> None:
+    # Abilities are removed first, since what their permanent would grant depends on that (613.8).
     for effect in effects:
         if effect.change.loses_abilities:
-            for permanent in effect.subjects(state):
+            for permanent in effect.affected(state):
                 permanent.text = NO_TEXT
                 permanent.keywords = 0
     for effect in effects:
         change = effect.change
-        keywords = change.keywords if effect.lasting is None else effect.lasting.keywords
+        keywords = change.keywords if effect.resolved is None else effect.resolved.keywords
         if keywords or change.loses or change.loses_abilities or change.abilities:
-            for permanent in effect.subjects(state):
+            for permanent in effect.affected(state):
                 if change.loses_abilities:
-                    permanent.keywords &= _IMPOSED
+                    permanent.keywords &= _RULE_EFFECTS
                     permanent.text = NO_TEXT
                 permanent.keywords = (permanent.keywords | keywords) & ~change.loses
                 if change.abilities:
                     permanent.text = with_abilities(permanent.text, change)
 
 
-def _base_stats(state: State, effects: list[_Effect], defining: bool) -> None:
+def _base_stats(state: State, effects: list[_ActiveEffect], defining: bool) -> None:
     for effect in effects:
-        change, lasting = effect.change, effect.lasting
+        change, resolved = effect.change, effect.resolved
         if change.base_power is not None and change.defines == defining:
-            for permanent in effect.subjects(state):
-                if lasting is not None:
-                    permanent.power = lasting.base_power
-                    permanent.toughness = lasting.base_toughness
+            for permanent in effect.affected(state):
+                if resolved is not None:
+                    permanent.power = resolved.base_power
+                    permanent.toughness = resolved.base_toughness
                 else:
                     permanent.power = effect.value(state, change.base_power)
                     permanent.toughness = effect.value(state, change.base_toughness)
 
 
-def _bonuses(state: State, effects: list[_Effect]) -> None:
+def _stat_modifiers(state: State, effects: list[_ActiveEffect]) -> None:
     for effect in effects:
-        change, lasting = effect.change, effect.lasting
+        change, resolved = effect.change, effect.resolved
         if change.power.times or change.toughness.times:
-            power = effect.value(state, change.power) if lasting is None else lasting.power
-            tough = effect.value(state, change.toughness) if lasting is None else lasting.toughness
-            for permanent in effect.subjects(state):
+            power = effect.value(state, change.power) if resolved is None else resolved.power
+            tough = (
+                effect.value(state, change.toughness) if resolved is None else resolved.toughness
+            )
+            for permanent in effect.affected(state):
                 permanent.power = clamp(permanent.power + power)
                 permanent.toughness = clamp(permanent.toughness + tough)

@@ -18,7 +18,7 @@ _INDIRECT: Final = (
 
 
 def applying(state: State, kind: i64, thing: GameObject) -> list[tuple[Static, Permanent]]:
-    """The static abilities of one kind that speak of this object or player, with their sources."""
+    """The static abilities of one kind that apply to this object or player, with their sources."""
     return [
         (static, permanent)
         for player in state.players
@@ -33,12 +33,12 @@ def applying(state: State, kind: i64, thing: GameObject) -> list[tuple[Static, P
 
 
 def applies(state: State, kind: i64, thing: GameObject) -> bool:
-    """Whether any static ability of one kind speaks of this object or player."""
+    """Whether any static ability of one kind applies to this object or player."""
     return state.static_kinds & kind != 0 and len(applying(state, kind, thing)) > 0
 
 
 def total(state: State, kind: i64, thing: GameObject) -> i64:
-    """The sum of the amounts of those that do."""
+    """The sum of the amounts of the static abilities of one kind that apply to it."""
     amount: i64 = 0
     if state.static_kinds & kind:
         for static, source in applying(state, kind, thing):
@@ -47,7 +47,7 @@ def total(state: State, kind: i64, thing: GameObject) -> i64:
 
 
 def bars(state: State, kind: i64, thing: GameObject, other: GameObject) -> bool:
-    """Whether one of those that do has a description which `other` fits."""
+    """Whether a static ability of one kind applies to `thing`, and its filter matches `other`."""
     if state.static_kinds & kind:
         for static, source in applying(state, kind, thing):
             wanted = static.filter

@@ -11,7 +11,7 @@ from hydra_env.engine.state.objects import GameObject, Spell, mark_referenced
 
 
 def create(state: State, effect: Effect, spell: Spell, things: list[GameObject]) -> None:
-    """Set one up, for which `things` will be the affected objects."""
+    """Create a delayed trigger, for which `things` will be the affected objects."""
     ability = effect.watch or Ability((Mode(effect.then),), due=effect.how)
     if len(state.delayed) >= limits.STACK_DEPTH or (ability.trigger is not None and not things):
         return
@@ -42,7 +42,7 @@ def _is_due(state: State, spell: Spell, step: i64) -> bool:
 
 
 def expire(state: State, seats: i64) -> None:
-    """These seats' turn begins, which ends their watches."""
+    """These seats' turn begins, which ends their delayed triggers that wait for an event."""
     state.delayed = [
         spell
         for spell in state.delayed

@@ -4,6 +4,7 @@ One chain of branches covers every kind of effect. It starts in `Resolution._beg
 ask something, goes on in `perform`, and ends in `player_effects.perform`.
 """
 
+from operator import attrgetter
 from typing import Final
 
 from mypy_extensions import i64
@@ -13,25 +14,11 @@ from hydra_env.cards.model import Change, Effect, EffectKind
 from hydra_env.engine import limits
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.effects import delayed_triggers, library_effects, player_effects, stand_ins
-from hydra_env.engine.game_actions import damage, zone_changes
+from hydra_env.engine.game_actions import damage, entering, zone_changes
 from hydra_env.engine.game_actions.discarding import Discarding, DiscardingTogether, discard
-from hydra_env.engine.game_actions.entering import (
-    add_counters,
-    attach,
-    can_attach,
-    enter_together,
-    new_permanent,
-)
-from hydra_env.engine.state import events, knowledge
+from hydra_env.engine.state import events, knowledge, objects
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import (
-    EMPTY,
-    EVERYONE,
-    ContinuousEffect,
-    GameObject,
-    Permanent,
-    Spell,
-)
+from hydra_env.engine.state.objects import ContinuousEffect, GameObject, Permanent, Spell
 from hydra_env.engine.state.selection import clamp, evaluate, last_known, select
 
 _NO_CHANGE: Final = Change()
@@ -39,7 +26,7 @@ _NO_REGENERATION: Final = Change(keywords=terms.CANT_REGENERATE)
 _CONTROL: Final = Change(control=True)
 
 
-def _subjects(
+def _recipients(
     state: State, effect: Effect, spell: Spell, chosen: list[GameObject]
 ) -> list[GameObject]:
     """What an effect acts on. `chosen` is the stand-in, if one was asked for."""
@@ -55,29 +42,27 @@ def deal_damage(
     hits: list[damage.Hit] = []
     for effect in instruction:
         earlier: i64 = len(hits)
-        things = _subjects(state, effect, spell, stand_in)
+        things = _recipients(state, effect, spell, stand_in)
         amount = max(evaluate(state, effect.amount, spell), 0)
         for source in select(state, effect.by, spell):
             for target in things:
                 hit = _hit_between(hits, earlier, source, target)
                 hit.amount = clamp(hit.amount + amount)
-                hit.is_final = hit.is_final or effect.how & model.NO_REGENERATION != 0
+                hit.stops_regeneration = (
+                    hit.stops_regeneration or effect.how & model.NO_REGENERATION != 0
+                )
     if len(instruction) > 1:  # each source's hits side by side, as lifelink needs
-        hits.sort(key=_source_of)
+        hits.sort(key=attrgetter("source.id"))
     spell.that_much = damage.deal(state, hits)
     for hit in hits:
-        if hit.is_final and hit.amount > 0:
+        if hit.stops_regeneration and hit.amount > 0:
             change(state, spell, [hit.target], _NO_REGENERATION)
-
-
-def _source_of(hit: damage.Hit) -> int:
-    return hit.source.id
 
 
 def _hit_between(
     hits: list[damage.Hit], earlier: i64, source: GameObject, target: GameObject
 ) -> damage.Hit:
-    """The one among the first so many hits, or else a new one."""
+    """The hit between these two among the first `earlier`, or else a new one."""
     for at in range(earlier):
         if hits[at].source is source and hits[at].target is target:
             return hits[at]
@@ -89,17 +74,16 @@ def destroy(state: State, instruction: list[Effect], spell: Spell) -> None:
     """Destroy at once all that one instruction names, and each thing only once."""
     state.sba_due = True
     named: list[Permanent] = []
-    doomed: list[GameObject] = []
+    dying: list[GameObject] = []
     for effect in instruction:
-        things = _live(_subjects(state, effect, spell, EMPTY))
+        things = _permanents(_recipients(state, effect, spell, objects.EMPTY))
+        may_regenerate = not effect.how & model.NO_REGENERATION
         for each in things:
-            if each not in named and not zone_changes.survives(
-                each, not effect.how & model.NO_REGENERATION
-            ):
-                doomed.append(each)
+            if each not in named and not zone_changes.survives(each, may_regenerate):
+                dying.append(each)
         named += things
-    spell.affected = doomed
-    zone_changes.move(state, doomed, terms.GRAVEYARD, spell.controller)
+    spell.affected = dying
+    zone_changes.move(state, dying, terms.GRAVEYARD, spell.controller)
 
 
 def lose_life(state: State, effect: Effect, spell: Spell, stand_in: list[GameObject]) -> None:
@@ -107,7 +91,7 @@ def lose_life(state: State, effect: Effect, spell: Spell, stand_in: list[GameObj
     state.sba_due = True
     amount = max(evaluate(state, effect.amount, spell), 0)
     lost: i64 = 0
-    for thing in _subjects(state, effect, spell, stand_in):
+    for thing in _recipients(state, effect, spell, stand_in):
         if isinstance(thing, Permanent):
             lost += damage.deal(state, [damage.Hit(spell.origin(), thing, amount)])
         elif _is_player(state, thing):
@@ -118,7 +102,7 @@ def lose_life(state: State, effect: Effect, spell: Spell, stand_in: list[GameObj
 def perform(state: State, effect: Effect, spell: Spell) -> None:
     """Carry out any other effect of a resolving spell or ability."""
     kind = effect.kind
-    things = _subjects(state, effect, spell, EMPTY)
+    things = _recipients(state, effect, spell, objects.EMPTY)
     amount = evaluate(state, effect.amount, spell)
     state.sba_due = True
     if kind is EffectKind.MOVE:
@@ -127,18 +111,16 @@ def perform(state: State, effect: Effect, spell: Spell) -> None:
         spells = [each for each in things if _can_be_countered(each)]
         spell.affected = zone_changes.move(state, spells, effect.zone, spell.controller)
     elif kind is EffectKind.SACRIFICE:
-        anyone = effect.by is None
-        spell.affected = [
-            each for each in _live(things) if anyone or each.controller == spell.controller
-        ]
+        anyone, seat = effect.by is None, spell.controller
+        spell.affected = [each for each in _permanents(things) if anyone or each.controller == seat]
         zone_changes.sacrifice(state, spell.affected)
     elif kind is EffectKind.CHANGE:
         assert effect.change is not None
         change(state, spell, things, effect.change, effect.how)
     elif kind is EffectKind.FIGHT:
-        _fight(state, _live(select(state, effect.by, spell)), _live(things))
+        _fight(state, _permanents(select(state, effect.by, spell)), _permanents(things))
     elif kind is EffectKind.EXCHANGE:
-        _exchange(state, _live(things))
+        _exchange(state, _permanents(things))
     elif kind is EffectKind.CREATE:
         _create(state, effect, spell, things, amount)
 
@@ -147,28 +129,28 @@ def perform(state: State, effect: Effect, spell: Spell) -> None:
             library_effects.claim(state, spell.controller, card)
 
     elif kind is EffectKind.REVEAL:
-        spell.affected = [knowledge.show(state, card, EVERYONE) for card in things]
+        spell.affected = [knowledge.show(state, card, objects.EVERYONE) for card in things]
     elif kind is EffectKind.LATER or kind is EffectKind.WATCH:
         delayed_triggers.create(state, effect, spell, things)
     elif kind is EffectKind.TAP:
-        for permanent in _live(things):
+        for permanent in _permanents(things):
             permanent.status |= terms.TAPPED
     elif kind is EffectKind.UNTAP:
-        for permanent in _live(things):
+        for permanent in _permanents(things):
             permanent.untap()
     elif kind is EffectKind.FREEZE:
-        for permanent in _live(things):
+        for permanent in _permanents(things):
             permanent.status |= terms.FROZEN
     elif kind is EffectKind.REGENERATE:
-        for permanent in _live(things):
+        for permanent in _permanents(things):
             permanent.regeneration += 1
     elif kind is EffectKind.PUT_COUNTERS:
-        _put_counters(state, effect, _live(things), amount)
+        _put_counters(state, effect, _permanents(things), amount)
     elif kind is EffectKind.ATTACH:
-        for source in _live([spell.origin()]):
-            for host in _live(things):
-                if can_attach(state, source, host, source.controller):
-                    attach(state, source, host)
+        for source in _permanents([spell.origin()]):
+            for host in _permanents(things):
+                if entering.can_attach(state, source, host, source.controller):
+                    entering.attach(state, source, host)
     elif kind is EffectKind.PREVENT:
         _prevent(state, things, max(amount, 0))
 
@@ -178,7 +160,7 @@ def perform(state: State, effect: Effect, spell: Spell) -> None:
         player_effects.perform(state, effect, spell, things, max(amount, 0))
 
 
-def _live(things: list[GameObject]) -> list[Permanent]:
+def _permanents(things: list[GameObject]) -> list[Permanent]:
     return [thing for thing in things if isinstance(thing, Permanent) and not thing.gone]
 
 
@@ -194,7 +176,7 @@ def _put_counters(state: State, effect: Effect, permanents: list[Permanent], cou
     removes = effect.amount.times < 0
     for permanent in permanents:
         had_charge = permanent.charge > 0
-        add_counters(state, permanent, effect.counter, count if removes else max(count, 0))
+        entering.add_counters(state, permanent, effect.counter, count if removes else max(count, 0))
         if had_charge and permanent.charge == 0:
             events.emit(state, terms.LAST_COUNTER_GOES, permanent)
 
@@ -227,7 +209,7 @@ def _discard(
 
 
 def _move(state: State, effect: Effect, spell: Spell, things: list[GameObject]) -> None:
-    source = spell.origin()
+    source, seat = spell.origin(), spell.controller
     mark: i64 = 0
     if effect.zone == terms.EXILE and isinstance(source, Permanent):
         mark = source.id
@@ -240,9 +222,7 @@ def _move(state: State, effect: Effect, spell: Spell, things: list[GameObject]) 
         spell.targets = [
             last_known(state, each) if each in things else each for each in spell.targets
         ]
-    spell.affected = zone_changes.move(
-        state, things, effect.zone, spell.controller, effect.how, mark
-    )
+    spell.affected = zone_changes.move(state, things, effect.zone, seat, effect.how, mark)
 
 
 def change(
@@ -255,16 +235,16 @@ def change(
 ) -> None:
     """Start a continuous effect on the permanents among `things`."""
     outlasts_turn = how & (model.FOR_GOOD | model.THROUGH_YOUR_NEXT_TURN) != 0
-    lasting = ContinuousEffect(what, spell.controller, state.next_timestamp(), outlasts_turn)
-    lasting.through_next_turn = how & model.THROUGH_YOUR_NEXT_TURN != 0
-    lasting.keywords |= keywords
-    lasting.power = evaluate(state, what.power, spell)
-    lasting.toughness = evaluate(state, what.toughness, spell)
+    started = ContinuousEffect(what, spell.controller, state.next_timestamp(), outlasts_turn)
+    started.through_next_turn = how & model.THROUGH_YOUR_NEXT_TURN != 0
+    started.keywords |= keywords
+    started.power = evaluate(state, what.power, spell)
+    started.toughness = evaluate(state, what.toughness, spell)
     if what.base_power is not None and what.base_toughness is not None:
-        lasting.base_power = evaluate(state, what.base_power, spell)
-        lasting.base_toughness = evaluate(state, what.base_toughness, spell)
-    for permanent in _live(things):
-        permanent.effects = (*permanent.effects, lasting)
+        started.base_power = evaluate(state, what.base_power, spell)
+        started.base_toughness = evaluate(state, what.base_toughness, spell)
+    for permanent in _permanents(things):
+        permanent.effects = (*permanent.effects, started)
         if not outlasts_turn:
             permanent.status |= terms.CHANGED
         state.invalidate_layers()
@@ -305,6 +285,6 @@ def _create(
         player = state.players[avatar.owner]
         room = 0 if player.out else limits.PERMANENTS - len(player.battlefield)
         for _ in range(min(count, room)):
-            tokens.append(new_permanent(state, info, player.seat, player.seat, effect.how))
-    enter_together(state, tokens)
+            tokens.append(entering.new_permanent(state, info, player.seat, player.seat, effect.how))
+    entering.enter_together(state, tokens)
     spell.affected = [token for token in tokens]  # noqa: C416 (a list of another type)

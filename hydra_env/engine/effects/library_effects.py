@@ -1,7 +1,5 @@
 """Looking at, searching, ordering and shuffling "your library"."""
 
-from __future__ import annotations
-
 from typing import final
 
 from mypy_extensions import i64
@@ -14,7 +12,7 @@ from hydra_env.engine.state import knowledge, zones
 from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.game_state import State, Task
-from hydra_env.engine.state.objects import EMPTY, EVERYONE, NOBODY, GameObject, Spell, index_of
+from hydra_env.engine.state.objects import EMPTY, EVERYONE, GameObject, Spell, index_of
 from hydra_env.engine.state.selection import fits
 
 
@@ -27,19 +25,19 @@ def look(state: State, seat: i64, count: i64) -> list[GameObject]:
     looked: list[GameObject] = []
     for at in range(len(cards)):
         private = piles.count(piles[at]) > 1 and not knowledge.lies_face_up(state, cards[at])
-        looked.append(_marked(state, knowledge.show(state, cards[at], viewers, only=private)))
+        looked.append(_with_id(state, knowledge.show(state, cards[at], viewers, only=private)))
     return looked
 
 
-def _marked(state: State, card: GameObject) -> GameObject:
-    """A card that may be turned face up while an effect holds it needs an id to be found by."""
+def _with_id(state: State, card: GameObject) -> GameObject:
+    """The same card with an id, by which an effect finds it again if it is turned face up."""
     library = knowledge.library_of(state, card) if state.face_up_tops else None
     if library is None:
         return card
-    marked = GameObject(card.info, card.zone, card.owner, card.seen)
-    marked.id = state.next_timestamp()
-    library.mutable_cards()[index_of(library.cards, card)] = marked
-    return marked
+    identified = GameObject(card.info, card.zone, card.owner, card.seen)
+    identified.id = state.next_timestamp()
+    library.mutable_cards()[index_of(library.cards, card)] = identified
+    return identified
 
 
 def mill_until(
@@ -82,20 +80,17 @@ def put_back(state: State, seat: i64, cards: list[GameObject], bottom: bool) -> 
     """Put cards, top first, on the top or the bottom of a seat's library."""
     for card in cards if bottom else cards[::-1]:
         if zones.take(state, card, face_up=False):
-            zones.put(
-                state, card, terms.LIBRARY, seat if card.owner == NOBODY else card.owner, bottom
-            )
+            zones.put(state, card, terms.LIBRARY, card.owner_or(seat), bottom)
 
 
 def bottom_randomly(state: State, seat: i64, cards: list[GameObject]) -> None:
-    """Put cards from a library on its bottom in a random order. All lose track of several."""
+    """Put cards from a library on its bottom in a random order. Nobody knows the order."""
     left = cards.copy()
     while left:
         card = left.pop(state.roll(len(left)))
         if zones.take(state, card, face_up=False):
             hidden = knowledge.seen_by(card, 0) if len(cards) > 1 else card
-            owner = seat if card.owner == NOBODY else card.owner
-            zones.put(state, hidden, terms.LIBRARY, owner, True)
+            zones.put(state, hidden, terms.LIBRARY, card.owner_or(seat), True)
 
 
 def shuffle(state: State, seat: i64, on_top: list[GameObject]) -> None:
@@ -112,9 +107,9 @@ def shuffle(state: State, seat: i64, on_top: list[GameObject]) -> None:
 
 @final
 class Searching(ChoosingObjects):
-    """A seat picks cards from its library. It learns what is there, but not the order.
+    """A seat chooses cards from its library. It learns what is there, but not the order.
 
-    Its picks are stand-ins, since the cards themselves may yet be dealt afresh.
+    It chooses stand-ins, since `determinize` may yet replace the cards themselves.
     """
 
     def __init__(
@@ -125,7 +120,7 @@ class Searching(ChoosingObjects):
         self.spell = source
 
     def run(self, state: State) -> None:
-        """Offer each different card that is left, or hand over."""
+        """Offer each different card that is left, or pass the choice to the task below."""
         libraries = state.rules.deck.libraries_of(state, self.seat)
         left = {int(card.number): 0 for card in self.picked}
         for card in self.picked:
@@ -162,11 +157,11 @@ class Searching(ChoosingObjects):
                 for card in library.cards
                 if card.number == pick.number and index_of(cards, card) < 0
             ]
-            cards.append(_marked(state, knowledge.show(state, copies[0], viewers, True)))
+            cards.append(_with_id(state, knowledge.show(state, copies[0], viewers, True)))
         return cards
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        twin = Searching(self.seat, self.wanted, state.twin(self.spell), self.count, self.up_to)
-        twin.picked = self.picked
-        return twin
+        clone = Searching(self.seat, self.wanted, state.cloned(self.spell), self.count, self.up_to)
+        clone.picked = self.picked
+        return clone

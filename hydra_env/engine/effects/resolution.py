@@ -1,7 +1,5 @@
 """Resolving the top of the stack, and the effects that ask something on the way."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -9,7 +7,6 @@ from mypy_extensions import i64
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Amount, Effect, EffectKind
 from hydra_env.core import actions, questions
-from hydra_env.engine import limits
 from hydra_env.engine.casting import casting, costs, targets, taxes
 from hydra_env.engine.casting.autotap import pay
 from hydra_env.engine.casting.payment import ManaSupply
@@ -18,17 +15,16 @@ from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.effects import instructions, library_effects, stand_ins
 from hydra_env.engine.game_actions import zone_changes
 from hydra_env.engine.game_actions.entering import attach, enter, new_permanent
+from hydra_env.engine.limits import MOST_SEATS
 from hydra_env.engine.state import knowledge, zones
 from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.decisions import ask, ask_yes_or_no
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell, index_of
 from hydra_env.engine.state.selection import evaluate, holds, select, select_for
 
 # For each seat, the step of a `for_each` that makes it `that` player.
-_TURNS: Final = [
-    Effect(EffectKind.FOR_EACH, amount=Amount(seat)) for seat in range(limits.MOST_SEATS)
-]
+_THAT_PLAYER: Final = [Effect(EffectKind.FOR_EACH, amount=Amount(n)) for n in range(MOST_SEATS)]
 
 
 def resolve_top(state: State) -> None:
@@ -52,7 +48,7 @@ def resolve_top(state: State) -> None:
         enter(state, permanent)
     else:
         resolution = Resolution(spell, [])
-        resolution.next_do(spell.chosen_mode().effects)
+        resolution.do_next(spell.chosen_mode().effects)
         state.push(resolution)
         if spell.source is None and spell.types & terms.ABILITY:
             for add_on in state.add_ons:
@@ -64,22 +60,21 @@ def _leave_stack(state: State, spell: Spell) -> None:
 
 
 @final
-class Resolution(Task):
+class Resolution(SeatTask):
     """The effects of a spell or ability, one by one."""
 
     def __init__(self, spell: Spell, pending: list[Effect]) -> None:
+        super().__init__(spell.controller)
         self.spell = spell
-        self.pending = pending  # next last
+        self.pending = pending  # the next effect is last
         self.asking: Effect | None = None
-        self.choosers = EMPTY  # of a choice, those still to come
+        self.choosers = EMPTY  # the players who have still to make a choice
         self.pool = EMPTY  # all that they could choose from
         self.chosen = EMPTY
 
-    def next_do(self, steps: tuple[Effect, ...]) -> None:
-        """Do these before the rest."""
-        at: i64 = len(steps)
-        while at > 0:
-            at -= 1
+    def do_next(self, steps: tuple[Effect, ...]) -> None:
+        """Put these effects before those that are pending."""
+        for at in range(i64(len(steps)) - 1, i64(-1), -1):
             self.pending.append(steps[at])
 
     def run(self, state: State) -> None:
@@ -96,9 +91,9 @@ class Resolution(Task):
         kind, spell = effect.kind, self.spell
         self.asking = effect
         if kind is EffectKind.ALL:
-            self.next_do(effect.then)
+            self.do_next(effect.then)
         elif kind is EffectKind.IF:
-            self.next_do(effect.then if holds(state, effect.condition, spell) else effect.otherwise)
+            self.do_next(effect.then if holds(state, effect.condition, spell) else effect.otherwise)
         elif kind is EffectKind.FOR_EACH:
             self._for_each(state, effect)
         elif kind is EffectKind.MAY or kind is EffectKind.PAY:
@@ -125,15 +120,11 @@ class Resolution(Task):
         elif kind is EffectKind.ARRANGE:
             self.pool = _present(state, select(state, effect.what, spell))
             count = len(self.pool) - 1  # the last card's place follows
-            state.push(
-                ChoosingObjects(spell.controller, questions.ORDER_CARDS, spell, self.pool, count)
-            )
+            state.push(ChoosingObjects(self.seat, questions.ORDER_CARDS, spell, self.pool, count))
         elif kind is EffectKind.PROTECT:
             ask(state, spell.controller, questions.PROTECTION, spell)
             state.offers.extend([actions.COLOUR + colour for colour in range(5)])
-        elif (
-            kind is EffectKind.DAMAGE or kind is EffectKind.DESTROY or kind is EffectKind.LOSE_LIFE
-        ):
+        elif kind is EffectKind.DESTROY or stand_ins.hurts(effect):
             joined = self._instruction(effect)
             if not stand_ins.ask_for_one(state, joined, spell):
                 self._perform(state, joined, EMPTY)
@@ -141,7 +132,7 @@ class Resolution(Task):
             instructions.perform(state, effect, spell)
 
     def _instruction(self, effect: Effect) -> list[Effect]:
-        """An effect, and the pending ones that are one event with it."""
+        """An effect, and the pending ones that happen simultaneously with it."""
         joined = [effect]
         at: i64 = len(self.pending) - 1
         while at >= 0 and self.pending[at].how & model.WITH_PREVIOUS:
@@ -164,14 +155,14 @@ class Resolution(Task):
             self.spell.that = state.players[effect.amount.times].avatar
             return
         for avatar in select(state, effect.what, self.spell)[::-1]:
-            self.next_do(effect.then)
-            self.pending.append(_TURNS[avatar.owner])
+            self.do_next(effect.then)
+            self.pending.append(_THAT_PLAYER[avatar.owner])
 
     def _ask_whether(self, state: State, effect: Effect) -> None:
         spell = self.spell
         deciders = _present(state, select(state, effect.by, spell))
         if not deciders or _is_impossible(state, effect, spell):
-            self.next_do(effect.otherwise)
+            self.do_next(effect.otherwise)
         elif effect.kind is EffectKind.MAY:
             ask_yes_or_no(state, deciders[0].owner, questions.MAY, spell)
         else:
@@ -214,17 +205,17 @@ class Resolution(Task):
         elif action == actions.YES:
             supply = ManaSupply(state, state.players[state.on_behalf_of])
             pay(supply, effect.mana, effect.mana.x * spell.x, spell)
-            self.next_do(effect.then)
+            self.do_next(effect.then)
         else:
-            self.next_do(effect.otherwise)
+            self.do_next(effect.otherwise)
 
     def receive(self, state: State, picked: list[GameObject]) -> None:
-        """Take the result of a choice, a search, an ordering or the pick of a stand-in."""
+        """Take the result of a choice, a search, an ordering or the choice of a stand-in."""
         effect = self.asking
         assert effect is not None
         if effect.kind is EffectKind.SEARCH:
             self.spell.affected = picked
-        elif effect.kind is EffectKind.DAMAGE or effect.kind is EffectKind.LOSE_LIFE:
+        elif stand_ins.hurts(effect):
             self._perform(state, self._instruction(effect), picked)
         elif effect.kind is EffectKind.ARRANGE:
             order = picked + [card for card in self.pool if index_of(picked, card) < 0]
@@ -234,19 +225,16 @@ class Resolution(Task):
             self.chosen = self.chosen + picked
             self._next_chooser(state, effect)
 
-    def owner(self) -> i64:
-        return self.spell.controller
-
     def copy(self, state: State) -> Task:
         """This task for a clone. A spell that has moved itself is no longer on the stack."""
         spell = self.spell
-        spell = state.adopt(spell.copy()) if spell.gone else state.twin_spell(spell)
-        twin = Resolution(spell, self.pending.copy())
-        twin.asking = self.asking
-        twin.choosers = self.choosers
-        twin.pool = state.twins(self.pool)
-        twin.chosen = state.twins(self.chosen)
-        return twin
+        spell = state.relink(spell.copy()) if spell.gone else state.cloned_spell(spell)
+        clone = Resolution(spell, self.pending.copy())
+        clone.asking = self.asking
+        clone.choosers = self.choosers
+        clone.pool = state.cloned_list(self.pool)
+        clone.chosen = state.cloned_list(self.chosen)
+        return clone
 
 
 def _present(state: State, things: list[GameObject]) -> list[GameObject]:
@@ -254,16 +242,13 @@ def _present(state: State, things: list[GameObject]) -> list[GameObject]:
 
 
 def _is_impossible(state: State, effect: Effect, spell: Spell) -> bool:
-    """Whether this offers a barred search, or to mill more cards than there are."""
+    """Whether this offers a forbidden search, or to mill more cards than there are."""
     first = effect
     while first.then and (first.kind is EffectKind.MAY or first.kind is EffectKind.ALL):
         first = first.then[0]
     player = state.players[spell.controller]
-    if (
-        first.kind is EffectKind.MILL
-        and first.what is not None
-        and first.what.scope is model.Scope.YOU
-    ):
+    is_yours = first.what is not None and first.what.scope is model.Scope.YOU
+    if first.kind is EffectKind.MILL and is_yours:
         libraries = state.rules.deck.libraries_of(state, player.seat)
         return evaluate(state, first.amount, spell) > sum([len(each.cards) for each in libraries])
     return first.kind is EffectKind.SEARCH and taxes.search_tax(state, player) > 0

@@ -8,7 +8,8 @@ from hydra_env.engine.state.objects import GameObject, Spell
 from hydra_env.engine.state.selection import evaluate, select
 
 
-def _hurts(effect: Effect) -> bool:
+def hurts(effect: Effect) -> bool:
+    """Whether it deals damage or makes a player lose life."""
     return effect.kind is EffectKind.DAMAGE or effect.kind is EffectKind.LOSE_LIFE
 
 
@@ -25,7 +26,7 @@ def ask_for_one(state: State, instruction: list[Effect], spell: Spell) -> bool:
 def _needs_one(state: State, effect: Effect, spell: Spell) -> bool:
     """Whether a player's effect would deal the automaton damage, or make it lose life."""
     seat = state.rules.automaton_seat
-    if seat < 0 or not _hurts(effect) or spell.controller == seat:
+    if seat < 0 or not hurts(effect) or spell.controller == seat:
         return False
     is_selected = state.players[seat].avatar in select(state, effect.what, spell)
     return is_selected and evaluate(state, effect.amount, spell) > 0
@@ -37,7 +38,7 @@ def redirected(
     """`things` without the automaton if the effect cannot touch it, and with its stand-in."""
     if state.rules.automaton_seat < 0:
         return things
-    if _hurts(effect) or effect.kind is EffectKind.DISCARD or state.rules.automaton.ignores(effect):
+    if hurts(effect) or effect.kind is EffectKind.DISCARD or state.rules.automaton.ignores(effect):
         avatar = state.players[state.rules.automaton_seat].avatar
         things = [each for each in things if each is not avatar]
     return things + chosen if chosen and _needs_one(state, effect, spell) else things

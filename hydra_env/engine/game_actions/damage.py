@@ -27,7 +27,7 @@ class Hit:
         self.source = source
         self.target = target
         self.amount = amount
-        self.is_final = False  # a creature that it damages cannot regenerate this turn
+        self.stops_regeneration = False  # a creature that it damages cannot regenerate this turn
 
 
 def deal(state: State, hits: list[Hit], combat: bool = False) -> i64:
@@ -66,14 +66,14 @@ def deal(state: State, hits: list[Hit], combat: bool = False) -> i64:
     return clamp(dealt)
 
 
-def _announce_totals(state: State, event: i64, parties: list[GameObject], hits: list[Hit]) -> None:
+def _announce_totals(state: State, event: i64, sides: list[GameObject], hits: list[Hit]) -> None:
     """One event for each of the hits' sources, or for each of their targets."""
     totals: dict[GameObject, int] = {}
-    for party, hit in zip(parties, hits):
+    for side, hit in zip(sides, hits):
         if hit.amount > 0:
-            totals[party] = totals.get(party, 0) + int(hit.amount)
-    for party, total in totals.items():
-        emit(state, event, party, None, clamp(total))
+            totals[side] = totals.get(side, 0) + int(hit.amount)
+    for side, total in totals.items():
+        emit(state, event, side, None, clamp(total))
 
 
 def _unprevented(state: State, hit: Hit, combat: bool) -> i64:
@@ -124,7 +124,7 @@ def _commit(state: State, hit: Hit) -> None:
 
 
 def gain_life(state: State, player: Player, amount: i64) -> None:
-    """Gain life."""
+    """A player gains life."""
     if amount > 0 and not player.out:
         _change_life(state, player, amount)
         if not player.is_automaton:

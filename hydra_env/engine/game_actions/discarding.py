@@ -1,6 +1,4 @@
-"""Discarding."""
-
-from __future__ import annotations
+"""Discarding cards, by one player or by several at once."""
 
 from typing import final
 
@@ -12,7 +10,7 @@ from hydra_env.engine.game_actions.zone_changes import move
 from hydra_env.engine.state import events
 from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.decisions import ask, offer
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import EMPTY, GameObject, index_of
 
 
@@ -23,11 +21,11 @@ def discard(state: State, card: GameObject) -> None:
 
 
 @final
-class Discarding(Task):
+class Discarding(SeatTask):
     """A seat discards cards of its choice."""
 
     def __init__(self, seat: i64, count: i64, source: GameObject | None) -> None:
-        self.seat = seat
+        super().__init__(seat)
         self.count = count
         self.source = source
 
@@ -50,12 +48,9 @@ class Discarding(Task):
         self.count -= 1
         discard(state, chosen)
 
-    def owner(self) -> i64:
-        return self.seat
-
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        return Discarding(self.seat, self.count, state.twin_or_none(self.source))
+        return Discarding(self.seat, self.count, state.cloned_or_none(self.source))
 
 
 @final
@@ -81,7 +76,7 @@ class DiscardingTogether(Task):
             return
         state.tasks.pop()
         for choice in self.chosen:
-            hand = state.players[choice.owner].hand  # it may have been dealt afresh meanwhile
+            hand = state.players[choice.owner].hand  # `determinize` may have replaced it meanwhile
             discard(state, hand[index_of(hand, choice)])
 
     def receive(self, state: State, picked: list[GameObject]) -> None:
@@ -90,6 +85,6 @@ class DiscardingTogether(Task):
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        twin = DiscardingTogether(self.players, self.count, state.twin(self.source))
-        twin.chosen = self.chosen
-        return twin
+        clone = DiscardingTogether(self.players, self.count, state.cloned(self.source))
+        clone.chosen = self.chosen
+        return clone

@@ -1,7 +1,5 @@
 """Entering the battlefield."""
 
-from __future__ import annotations
-
 from typing import final
 
 from mypy_extensions import i64
@@ -14,7 +12,7 @@ from hydra_env.engine.continuous.layers import preview, refresh, restore
 from hydra_env.engine.state import zones
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.events import emit
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import CardInfo, GameObject, Permanent, mark_referenced
 from hydra_env.engine.state.selection import clamp, evaluate, find, holds, matches, targetable_seats
 from hydra_env.engine.unhandled import unhandled
@@ -88,13 +86,13 @@ def place(state: State, permanent: Permanent) -> None:
         permanent.status |= terms.ECHO_DUE
     if not permanent.types & terms.TOKEN:
         state.last_change = state.turn
-    is_barred = text.makes & state.players[permanent.controller].forbidden_colours
-    if text.static_kinds & terms.CHANGES or permanent.plus or permanent.minus or is_barred:
+    makes_forbidden = text.makes & state.players[permanent.controller].forbidden_colours
+    if text.static_kinds & terms.CHANGES or permanent.plus or permanent.minus or makes_forbidden:
         state.invalidate_layers()
 
 
 def place_at_start(state: State, info: CardInfo, seat: i64) -> None:
-    """It is there as the game begins, so nothing triggers, and it is not new."""
+    """Put a permanent in play as the game begins, with no trigger and not summoning sick."""
     permanent = Permanent(info, seat, seat, state.next_timestamp())
     apply_replacements(state, permanent)
     place(state, permanent)
@@ -140,27 +138,27 @@ def attach(state: State, attachment: Permanent, host: Permanent) -> None:
 
 
 @final
-class ChoosingAuraHost(Task):
+class ChoosingAuraHost(SeatTask):
     """An Aura enters without being cast. With nothing to enchant, it stays where it is."""
 
     def __init__(self, card: GameObject, owner: i64, controller: i64, before: i64) -> None:
+        super().__init__(controller)
         self.card = card
         self.before = before  # a permanent with a later id enters together with it
-        self.keeper = owner  # who will own it
-        self.controller = controller
+        self.card_owner = owner
 
     def run(self, state: State) -> None:
         """Ask what it enchants."""
         wanted = self.card.card.enchant
         if wanted is not None and zones.is_present(state, self.card):
-            aim = self.card.card.spell.modes[0].targets[0]
-            seats = targetable_seats(state, aim, self.controller)
+            target = self.card.card.spell.modes[0].targets[0]
+            seats = targetable_seats(state, target, self.seat)
             for host in find(state, wanted, seats, self.card):
                 if isinstance(host, Permanent) and host.id <= self.before:
-                    if can_attach(state, self.card, host, self.controller):
+                    if can_attach(state, self.card, host, self.seat):
                         offer(state, host)
         if state.candidates:
-            ask(state, self.controller, questions.ENCHANT, self.card)
+            ask(state, self.seat, questions.ENCHANT, self.card)
         else:
             state.tasks.pop()
 
@@ -169,12 +167,9 @@ class ChoosingAuraHost(Task):
         assert isinstance(chosen, Permanent)
         state.tasks.pop()
         zones.take(state, self.card)
-        aura = new_permanent(state, self.card.info, self.keeper, self.controller)
+        aura = new_permanent(state, self.card.info, self.card_owner, self.seat)
         attach(state, aura, chosen)
         enter(state, aura)
-
-    def owner(self) -> i64:
-        return self.controller
 
     def copy(self, state: State) -> Task:
         """This task never changes."""

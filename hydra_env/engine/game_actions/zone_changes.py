@@ -7,16 +7,16 @@ from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game_actions.entering import ChoosingAuraHost, enter_together, new_permanent
 from hydra_env.engine.state import events, zones
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import NOBODY, GameObject, Permanent, Spell
+from hydra_env.engine.state.objects import GameObject, Permanent, Spell
 from hydra_env.engine.state.selection import exiled_by
 
 
 def move(
     state: State, things: list[GameObject], zone: i64, seat: i64, how: i64 = 0, mark: i64 = 0
 ) -> list[GameObject]:
-    """Move objects at once, and return what they became. Those that have left are passed over.
+    """Move objects at once, and return what they became. Those that have left are skipped.
 
-    `seat` comes to own a card from a shared library. `mark` is noted on exiled cards.
+    `seat` comes to own a card from a shared library. `mark` becomes `exiled_by`.
     """
     if zone == terms.BATTLEFIELD:
         return _onto_battlefield(state, things, seat, how)
@@ -29,33 +29,28 @@ def move(
         goes_to = _destination(state, thing, zone)
         card: GameObject | None = None
         if not thing.types & terms.NO_CARD:
-            if goes_to == terms.GRAVEYARD and _is_diverted(state, thing, listeners):
-                goes_to = terms.EXILE
-            owner = seat if thing.owner == NOBODY else thing.owner
-            card = zones.put(state, thing, goes_to, owner, how & model.TO_BOTTOM != 0)
+            if goes_to == terms.GRAVEYARD:
+                if any(add_on.exiles_instead(state, thing, listeners) for add_on in state.add_ons):
+                    goes_to = terms.EXILE
+            card = zones.put(
+                state, thing, goes_to, thing.owner_or(seat), how & model.TO_BOTTOM != 0
+            )
             card.exiled_by = mark
             arrived.append(card)
         if isinstance(thing, Permanent):
             thing.became = card
-            thing.went = goes_to
+            thing.went_to = goes_to
             left.append(thing)
             if goes_to == terms.GRAVEYARD and thing.types & terms.CREATURE:
                 state.creatures_died += 1
     for permanent in left:
         events.notify(state, listeners, terms.LEAVES, permanent)
-        if permanent.went == terms.GRAVEYARD:
+        if permanent.went_to == terms.GRAVEYARD:
             events.notify(state, listeners, terms.DIES, permanent)
     for permanent in left:
         if permanent.status & terms.SINGLED_OUT:
             _onto_battlefield(state, exiled_by(state, -permanent.id), seat, 0)
     return arrived
-
-
-def _is_diverted(state: State, thing: GameObject, listeners: list[Permanent]) -> bool:
-    for add_on in state.add_ons:
-        if add_on.exiles_instead(state, thing, listeners):
-            return True
-    return False
 
 
 def _destination(state: State, thing: GameObject, zone: i64) -> i64:
@@ -81,7 +76,7 @@ def _onto_battlefield(
     for card in cards:
         if card.zone == terms.BATTLEFIELD or not card.types & terms.PERMANENT:
             continue
-        owner = seat if card.owner == NOBODY else card.owner
+        owner = card.owner_or(seat)
         is_taken = how & model.UNDER_YOUR_CONTROL and state.rules.can_change_control(card)
         controller = seat if is_taken else owner
         if card.card.enchant is not None:
@@ -96,7 +91,7 @@ def _onto_battlefield(
 
 
 def survives(permanent: Permanent, regeneration: bool = True) -> bool:
-    """Whether a permanent outlives being destroyed. Uses up a regeneration shield if it must."""
+    """Whether a permanent survives being destroyed. Uses up a regeneration shield if it must."""
     if permanent.keywords & terms.INDESTRUCTIBLE:
         return True
     if not regeneration or not permanent.regeneration or permanent.keywords & terms.CANT_REGENERATE:

@@ -27,9 +27,7 @@ def view(state: State, viewer: int | None) -> Data:
         "step": steps.COARSE_NAMES[state.step],
         "substep": steps.NAMES[state.step],
         "active": _seat(state, state.active),
-        "players": [
-            _player(state, each, viewer) for each in state.players if not each.is_automaton
-        ],
+        "players": [_player(state, each, viewer) for each in state.players[: state.rules.players]],
         "libraries": {name: _library(library, viewer) for name, library in shared},
         "stack": [_spell(state, spell) | _printed(spell, viewer) for spell in state.stack],
         "decision": _decision(state) if is_asked else None,
@@ -82,17 +80,13 @@ def _hidden(card: GameObject, viewer: int | None) -> Data:
 
 def _library(library: Library, viewer: int | None) -> Data:
     cards = library.cards[::-1]
-    top = (
-        {"name": _name(cards[0], viewer), "sleeve": _SLEEVES[cards[0].info.back & 7]}
-        if cards
-        else None
-    )
+    top = cards and {"name": _name(cards[0], viewer), "sleeve": _SLEEVES[cards[0].info.back & 7]}
     known = [
         {"place": place, "name": card.card.name}
         for place, card in enumerate(cards, 1)
         if _name(card, viewer) is not None
     ]
-    return {"size": len(cards), "top": top, "known": known}
+    return {"size": len(cards), "top": top or None, "known": known}
 
 
 def _player(state: State, player: Player, viewer: int | None) -> Data:

@@ -1,7 +1,5 @@
 """Choosing several objects, one at a time."""
 
-from __future__ import annotations
-
 from mypy_extensions import i64
 
 from hydra_env.core import actions
@@ -11,7 +9,7 @@ from hydra_env.engine.state.objects import EMPTY, GameObject, index_of
 
 
 class ChoosingObjects(Task):
-    """A seat picks from objects that it can see, and the task below receives them in order."""
+    """A seat chooses among objects that it can see, and the task below receives them in order."""
 
     def __init__(
         self,
@@ -31,7 +29,7 @@ class ChoosingObjects(Task):
         self.picked = EMPTY
 
     def run(self, state: State) -> None:
-        """Ask for the next pick, or hand over."""
+        """Ask for the next object, or pass the choice to the task below."""
         left = min(self.count, i64(len(self.pool))) - i64(len(self.picked))
         if left <= 0 or state.players[self.seat].out:
             state.tasks.pop()
@@ -45,19 +43,19 @@ class ChoosingObjects(Task):
                 offer(state, thing)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
-        """Note a pick, or stop."""
+        """Note a choice, or stop."""
         if chosen is None:
             self.count = 0
         else:
             self.picked = [*self.picked, chosen]
 
     def chosen_so_far(self) -> list[GameObject]:
-        """What has been picked so far."""
+        """The objects chosen so far."""
         return self.picked
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        source, pool = state.twin_or_none(self.source), state.twins(self.pool)
-        twin = ChoosingObjects(self.seat, self.question, source, pool, self.count, self.up_to)
-        twin.picked = state.twins(self.picked)
-        return twin
+        source, pool = state.cloned_or_none(self.source), state.cloned_list(self.pool)
+        clone = ChoosingObjects(self.seat, self.question, source, pool, self.count, self.up_to)
+        clone.picked = state.cloned_list(self.picked)
+        return clone

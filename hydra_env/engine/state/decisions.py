@@ -45,7 +45,7 @@ def ask_yes_or_no(
 
 
 def offer(state: State, thing: GameObject) -> None:
-    """Offer an object, unless one like it is on offer, or a player, once the question is posed."""
+    """Offer an object, unless an interchangeable one is on offer. Offer a player after `ask`."""
     if thing.zone == terms.SEATS:
         state.offers.append(actions.SEAT + state.places(state.asked, thing.owner))
     elif not is_offered(state, thing):
@@ -53,7 +53,7 @@ def offer(state: State, thing: GameObject) -> None:
 
 
 def is_offered(state: State, thing: GameObject) -> bool:
-    """Whether this object, or one like it, is on offer."""
+    """Whether this object, or an interchangeable one, is on offer."""
     for candidate in state.candidates:
         if candidate.number == thing.number and are_interchangeable(state, candidate, thing):
             return True
@@ -89,33 +89,26 @@ def rows_on_page(state: State) -> i64:
 
 def numbers_on_page(state: State) -> i64:
     """How many numbers this page holds."""
-    return (
-        min(state.numbers - state.page * actions.NUMBERS, actions.NUMBERS)
-        if state.numbers
-        else i64(0)
-    )
+    return max(min(state.numbers - state.page * actions.NUMBERS, actions.NUMBERS), 0)
 
 
 def _is_last_page(state: State) -> bool:
-    pages = state.page + 1
-    return (
-        len(state.candidates) <= pages * state.rules.page_size
-        and state.numbers <= pages * actions.NUMBERS
-    )
+    pages, size = state.page + 1, state.rules.page_size
+    return len(state.candidates) <= pages * size and state.numbers <= pages * actions.NUMBERS
 
 
 def has_more(state: State) -> bool:
-    """Whether `more` is on offer. Only going round to the first page again is limited."""
+    """Whether `more` is on offer. Only wrapping round to the first page is limited."""
     if not _is_last_page(state):
         return True
-    return state.page > 0 and state.players[state.asked].laps < limits.FREE_REPEATS
+    return state.page > 0 and state.players[state.asked].page_wraps < limits.FREE_REPEATS
 
 
 def turn_page(state: State) -> None:
     """Carry out `more`."""
     if _is_last_page(state):
         state.page = 0
-        state.players[state.asked].laps += 1
+        state.players[state.asked].page_wraps += 1
     else:
         state.page += 1
 
@@ -138,10 +131,7 @@ def is_legal(state: State, action: i64) -> bool:
         return action - actions.NUMBER < numbers_on_page(state)
     if action == actions.MORE:
         return has_more(state)
-    for offered in state.offers:
-        if i64(offered) == action:
-            return True
-    return False
+    return any(i64(offered) == action for offered in state.offers)
 
 
 def nth_action(state: State, index: i64) -> i64:

@@ -9,18 +9,23 @@ from hydra_env.cards.model import Ability, Selector
 from hydra_env.core import questions
 from hydra_env.engine import limits
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import GameObject, Permanent, Spell, mark_referenced
+from hydra_env.engine.state.objects import (
+    NO_PERMANENTS,
+    GameObject,
+    Permanent,
+    Spell,
+    mark_referenced,
+)
 from hydra_env.engine.state.selection import holds, includes
 
-_NO_LISTENERS: Final[list[Permanent]] = []
 _DAMAGE: Final = terms.DEALS_DAMAGE | terms.DAMAGED | terms.DEALS_TOTAL
-_STEERING_DEPTH: Final = 10  # a choice this far into a chain is a choice to go on with it
+_CHOICE_DEPTH: Final = 10  # a choice this deep in a chain of triggers counts as continuing it
 
 
 def emit(
     state: State, event: i64, subject: GameObject, other: GameObject | None = None, amount: i64 = 0
 ) -> None:
-    """Something has happened."""
+    """An event has happened: trigger the abilities and tell the add-ons that listen to it."""
     if (state.events | state.rules.add_on_events) & event or state.delayed:
         notify(state, listeners(state, event), event, subject, other, amount)
 
@@ -33,7 +38,7 @@ def is_heard(state: State, events: i64) -> bool:
 def listeners(state: State, events: i64) -> list[Permanent]:
     """The permanents that these events might trigger."""
     if not state.events & events:
-        return _NO_LISTENERS
+        return NO_PERMANENTS
     found: list[Permanent] = []
     for player in state.players:
         for permanent in player.battlefield:
@@ -54,7 +59,7 @@ def notify(
     for permanent in permanents:
         notify_one(state, permanent, event, subject, other, amount)
     if state.delayed:
-        _alert_watchers(state, event, subject, other)
+        _trigger_delayed(state, event, subject, other)
     if state.rules.add_on_events & event:
         for add_on in state.add_ons:
             if add_on.events & event:
@@ -72,7 +77,7 @@ def notify_one(
     """Trigger the abilities of one permanent."""
     index: i64 = 0
     for ability in permanent.text.triggered:
-        if _sets_off(state, ability, permanent, event, subject, other):
+        if _is_triggered(state, ability, permanent, event, subject, other):
             spell = Spell(permanent.info, permanent.controller, ability, permanent, 0)
             spell.index = len(permanent.text.activated) + index
             spell.x = permanent.x
@@ -84,18 +89,18 @@ def notify_one(
         index += 1
 
 
-def _alert_watchers(
+def _trigger_delayed(
     state: State, event: i64, subject: GameObject, other: GameObject | None
 ) -> None:
     for spell in state.delayed:
-        if _sets_off(state, spell.ability, spell, event, subject, other):
+        if _is_triggered(state, spell.ability, spell, event, subject, other):
             state.delayed = [each for each in state.delayed if each is not spell]
             spell.that = subject
             spell.other = other
             trigger(state, spell)
 
 
-def _sets_off(
+def _is_triggered(
     state: State,
     ability: Ability,
     source: GameObject,
@@ -106,22 +111,22 @@ def _sets_off(
     when = ability.trigger
     if when is None or not when.events & event:
         return False
-    if not _is_party(state, when.subject, source, subject, event):
+    if not _takes_part(state, when.subject, source, subject, event):
         return False
     if when.other is None:
         return True
-    return other is not None and _is_party(state, when.other, source, other, event)
+    return other is not None and _takes_part(state, when.other, source, other, event)
 
 
-def _is_party(
-    state: State, party: Selector, source: GameObject, thing: GameObject, event: i64
+def _takes_part(
+    state: State, selector: Selector, source: GameObject, thing: GameObject, event: i64
 ) -> bool:
-    """A creature card that deals damage from a hand or a graveyard is no creature."""
+    """Whether a trigger names this object. A card out of play is no creature or spell."""
     if event & _DAMAGE and (thing.zone == terms.HAND or thing.zone == terms.GRAVEYARD):
-        wanted = party.filter
+        wanted = selector.filter
         if wanted is not None and (wanted.types or wanted.subtypes or wanted.zone == terms.STACK):
             return False
-    return includes(state, party, source, thing)
+    return includes(state, selector, source, thing)
 
 
 def trigger(state: State, spell: Spell) -> None:
@@ -140,7 +145,7 @@ def trigger(state: State, spell: Spell) -> None:
 
 
 def may_chain(state: State, seat: i64) -> bool:
-    """Count one more trigger against the limits. A loop that nobody steers ends the game.
+    """Count one more trigger against the limits. A loop with no choice in it ends the game.
 
     Each seat has its own allowance, so that none can crowd out another's triggers.
     """
@@ -158,9 +163,9 @@ def may_chain(state: State, seat: i64) -> bool:
 
 
 def note_choice(state: State) -> None:
-    """A player has made a real choice. Priority and the order of triggers keep no loop going."""
+    """A player has made a real choice. Passing priority and ordering triggers do not count."""
     is_idle = state.question == questions.PRIORITY or state.question == questions.ORDER_TRIGGERS
-    if state.depth > _STEERING_DEPTH and not is_idle:
+    if state.depth > _CHOICE_DEPTH and not is_idle:
         state.by_choice = True
 
 

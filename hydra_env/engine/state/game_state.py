@@ -42,19 +42,11 @@ class Task:
         raise NotImplementedError
 
     def receive(self, state: State, picked: list[GameObject]) -> None:
-        """Take the result of a pick that it pushed."""
+        """Take the result of a `ChoosingObjects` that it pushed."""
         raise NotImplementedError
 
-    def owner(self) -> i64:
-        """The seat with which this work, and all on top of it, would leave the game; or -1."""
-        return -1
-
-    def is_casting(self) -> bool:
-        """Whether it is putting something on the stack, which cannot be left half done."""
-        return False
-
     def chosen_so_far(self) -> list[GameObject]:
-        """What has been picked so far, for showing to the seat that picks."""
+        """What has been chosen so far, for showing to the seat that chooses."""
         return EMPTY
 
     def observe(self, state: State, writer: ObservationWriter) -> None:
@@ -62,6 +54,13 @@ class Task:
 
     def show(self, state: State, decision: dict[str, Any]) -> None:
         """Add the same to that seat's view of the decision."""
+
+
+class SeatTask(Task):
+    """Work that leaves the game with its seat, as does all work on top of it."""
+
+    def __init__(self, seat: i64) -> None:
+        self.seat = seat
 
 
 @final
@@ -78,7 +77,7 @@ class State:
         self.players = players
         self.seats: i64 = len(players)
         self.living = self.seats
-        self.forfeited: i64 = 0  # the mask of those who have
+        self.forfeited: i64 = 0  # the mask of the seats that have forfeited
         self.libraries = libraries
         self.face_up_tops = rules.deck.face_up_tops  # the libraries whose top card is kept face up
         self.stack: list[Spell] = []
@@ -92,7 +91,7 @@ class State:
         # The turn.
         self.turn: i64 = 0
         self.step: i64 = 0
-        self.stage: i64 = 0  # how far the step's own actions have got
+        self.stage: i64 = 0  # how far the step's turn-based actions have got
         self.active: i64 = 0  # the first of the seats whose turn it is
         self.active_seats: i64 = 0  # all of them, as a mask
         self.last_in_order: i64 = -1  # who took the last turn that was not an extra one
@@ -104,11 +103,11 @@ class State:
         self.fog: i64 = 0  # the seats to whose side, and from it, combat damage is prevented
         self.creatures_died: i64 = 0
         self.depth: i64 = 0  # of the chain of triggers that is running
-        self.by_choice = False  # a player has steered that chain
-        self.looping = False  # it has reached its limit unsteered
-        self.another_cleanup = False  # something happened in this cleanup step
+        self.by_choice = False  # a player has made a choice in that chain
+        self.looping = False  # it has reached its limit with no such choice
+        self.another_cleanup = False  # something happened in this cleanup step, so it repeats
         self.last_change: i64 = 0  # the last turn in which a card moved or a life total changed
-        # What is worth looking for. Each may be true or set needlessly.
+        # Flags that let the engine skip work. Each may ask for work that is not needed.
         self.sba_due = False  # state-based actions are due
         self.uses_layers = False  # some permanent differs from its card
         self.layers_current = False  # a refresh would change nothing; this may be false needlessly
@@ -118,11 +117,11 @@ class State:
         self.has_invulnerable = False  # something or somebody is invulnerable
         self.has_changed_hands = False  # some permanent has, at any time in this game
         self.control_checked_at: i64 = 0  # the clock when control was last worked out
-        self.is_defining_stats = False  # a * that another one counts is 0, so that counting ends
+        self.is_defining_stats = False  # a * within another counts as 0, which ends recursion
         # The decision.
         self.question: i64 = 0
         self.asked: i64 = 0
-        self.on_behalf_of: i64 = 0  # whose decision it is: the asked seat's, or an automatic one's
+        self.on_behalf_of: i64 = 0  # whose decision it is: the asked seat's, or the automaton's
         self.offers: list[int] = []  # fixed actions
         self.candidates: list[GameObject] = []
         self.numbers: i64 = 0  # those from 0 up to this one, without it, are on offer
@@ -207,126 +206,126 @@ class State:
             self.result = result
             self.winners = winners
 
-    def twin(self, thing: GameObject) -> GameObject:
-        """In a fresh clone, its own version of an object of the game that it was cloned from."""
+    def cloned(self, thing: GameObject) -> GameObject:
+        """Called on a new clone: its counterpart of an object in the original game."""
         if isinstance(thing, Permanent):
-            return self.twin_permanent(thing)
+            return self.cloned_permanent(thing)
         if isinstance(thing, Spell):
-            return self.twin_spell(thing)
+            return self.cloned_spell(thing)
         return thing
 
-    def twin_permanent(self, permanent: Permanent) -> Permanent:
-        """See `twin`."""
+    def cloned_permanent(self, permanent: Permanent) -> Permanent:
+        """See `cloned`."""
         if not permanent.gone:
             return self.players[permanent.controller].battlefield[permanent.slot]
         host = permanent.host
         if host is None:
             return permanent
-        twin = permanent.copy()
-        twin.host = self.twin_permanent(host)
-        return twin
+        clone = permanent.copy()
+        clone.host = self.cloned_permanent(host)
+        return clone
 
-    def twin_spell(self, spell: Spell) -> Spell:
-        """See `twin`."""
+    def cloned_spell(self, spell: Spell) -> Spell:
+        """See `cloned`."""
         if spell.gone:
             return spell
         return self.stack[spell.slot] if spell.zone == terms.STACK else self.waiting[spell.slot]
 
-    def twin_or_none(self, thing: GameObject | None) -> GameObject | None:
-        """See `twin`."""
-        return None if thing is None else self.twin(thing)
+    def cloned_or_none(self, thing: GameObject | None) -> GameObject | None:
+        """See `cloned`."""
+        return None if thing is None else self.cloned(thing)
 
-    def twins(self, things: list[GameObject]) -> list[GameObject]:
-        """See `twin`. For lists that are replaced."""
-        return [self.twin(thing) for thing in things] if things else EMPTY
+    def cloned_list(self, things: list[GameObject]) -> list[GameObject]:
+        """`cloned` for each of a list that is replaced, never changed in place."""
+        return [self.cloned(thing) for thing in things] if things else EMPTY
 
-    def adopt(self, spell: Spell) -> Spell:
+    def relink(self, spell: Spell) -> Spell:
         """Point a copied spell's links into this clone."""
-        spell.source = self.twin_or_none(spell.source)
-        spell.that = self.twin_or_none(spell.that)
-        spell.other = self.twin_or_none(spell.other)
-        spell.targets = self.twins(spell.targets)
-        spell.affected = self.twins(spell.affected)
-        spell.rest = self.twins(spell.rest)
+        spell.source = self.cloned_or_none(spell.source)
+        spell.that = self.cloned_or_none(spell.that)
+        spell.other = self.cloned_or_none(spell.other)
+        spell.targets = self.cloned_list(spell.targets)
+        spell.affected = self.cloned_list(spell.affected)
+        spell.rest = self.cloned_list(spell.rest)
         return spell
 
     def clone(self) -> State:
         """An independent copy."""
         players = [player.copy() for player in self.players]
-        twin = State(self.rules, self.seed, players, [each.copy() for each in self.libraries])
-        _copy_spells(self.stack, twin.stack)
-        _copy_spells(self.waiting, twin.waiting)
+        clone = State(self.rules, self.seed, players, [each.copy() for each in self.libraries])
+        _copy_spells(self.stack, clone.stack)
+        _copy_spells(self.waiting, clone.waiting)
         for player in players:
             for permanent in player.battlefield:
                 host = permanent.host
                 if host is not None:
-                    permanent.host = twin.twin_permanent(host)
+                    permanent.host = clone.cloned_permanent(host)
                 if permanent.combat_target is not None:
-                    permanent.combat_target = twin.twin_or_none(permanent.combat_target)
-        for spell in twin.stack:
-            twin.adopt(spell)
-        for spell in twin.waiting:
-            twin.adopt(spell)
+                    permanent.combat_target = clone.cloned_or_none(permanent.combat_target)
+        for spell in clone.stack:
+            clone.relink(spell)
+        for spell in clone.waiting:
+            clone.relink(spell)
         if self.delayed:
-            twin.delayed = [twin.adopt(spell.copy()) for spell in self.delayed]
+            clone.delayed = [clone.relink(spell.copy()) for spell in self.delayed]
         if self.add_ons:
-            twin.add_ons = [add_on.copy(twin) for add_on in self.add_ons]
+            clone.add_ons = [add_on.copy(clone) for add_on in self.add_ons]
         for task in self.tasks:
-            twin.tasks.append(task.copy(twin))
-        twin.offers.extend(self.offers)
+            clone.tasks.append(task.copy(clone))
+        clone.offers.extend(self.offers)
         for candidate in self.candidates:
-            twin.candidates.append(twin.twin(candidate))
-        twin.source = twin.twin_or_none(self.source)
-        self._copy_values(twin)
-        return twin
+            clone.candidates.append(clone.cloned(candidate))
+        clone.source = clone.cloned_or_none(self.source)
+        self._copy_values(clone)
+        return clone
 
-    def _copy_values(self, twin: State) -> None:
-        twin.transfers = self.transfers
-        twin.outer = self.outer
-        twin.in_subgame = self.in_subgame
-        twin.rolls = self.rolls
-        twin.clock = self.clock
-        twin.living = self.living
-        twin.forfeited = self.forfeited
-        twin.face_up_tops = self.face_up_tops
-        twin.turn = self.turn
-        twin.step = self.step
-        twin.stage = self.stage
-        twin.active = self.active
-        twin.active_seats = self.active_seats
-        twin.last_in_order = self.last_in_order
-        twin.extra_turns = self.extra_turns
-        twin.skip_draw = self.skip_draw
-        twin.priority = self.priority
-        twin.passes = self.passes
-        twin.in_combat = self.in_combat
-        twin.fog = self.fog
-        twin.creatures_died = self.creatures_died
-        twin.depth = self.depth
-        twin.by_choice = self.by_choice
-        twin.looping = self.looping
-        twin.another_cleanup = self.another_cleanup
-        twin.last_change = self.last_change
-        twin.sba_due = self.sba_due
-        twin.uses_layers = self.uses_layers
-        twin.layers_current = self.layers_current
-        twin.floating = self.floating
-        twin.events = self.events
-        twin.static_kinds = self.static_kinds
-        twin.has_invulnerable = self.has_invulnerable
-        twin.has_changed_hands = self.has_changed_hands
-        twin.control_checked_at = self.control_checked_at
-        twin.question = self.question
-        twin.asked = self.asked
-        twin.on_behalf_of = self.on_behalf_of
-        twin.numbers = self.numbers
-        twin.page = self.page
-        twin.amount = self.amount
-        twin.detail = self.detail
-        twin.over = self.over
-        twin.truncated = self.truncated
-        twin.result = self.result
-        twin.winners = self.winners
+    def _copy_values(self, clone: State) -> None:
+        clone.transfers = self.transfers
+        clone.outer = self.outer
+        clone.in_subgame = self.in_subgame
+        clone.rolls = self.rolls
+        clone.clock = self.clock
+        clone.living = self.living
+        clone.forfeited = self.forfeited
+        clone.face_up_tops = self.face_up_tops
+        clone.turn = self.turn
+        clone.step = self.step
+        clone.stage = self.stage
+        clone.active = self.active
+        clone.active_seats = self.active_seats
+        clone.last_in_order = self.last_in_order
+        clone.extra_turns = self.extra_turns
+        clone.skip_draw = self.skip_draw
+        clone.priority = self.priority
+        clone.passes = self.passes
+        clone.in_combat = self.in_combat
+        clone.fog = self.fog
+        clone.creatures_died = self.creatures_died
+        clone.depth = self.depth
+        clone.by_choice = self.by_choice
+        clone.looping = self.looping
+        clone.another_cleanup = self.another_cleanup
+        clone.last_change = self.last_change
+        clone.sba_due = self.sba_due
+        clone.uses_layers = self.uses_layers
+        clone.layers_current = self.layers_current
+        clone.floating = self.floating
+        clone.events = self.events
+        clone.static_kinds = self.static_kinds
+        clone.has_invulnerable = self.has_invulnerable
+        clone.has_changed_hands = self.has_changed_hands
+        clone.control_checked_at = self.control_checked_at
+        clone.question = self.question
+        clone.asked = self.asked
+        clone.on_behalf_of = self.on_behalf_of
+        clone.numbers = self.numbers
+        clone.page = self.page
+        clone.amount = self.amount
+        clone.detail = self.detail
+        clone.over = self.over
+        clone.truncated = self.truncated
+        clone.result = self.result
+        clone.winners = self.winners
 
 
 def _copy_spells(spells: list[Spell], copies: list[Spell]) -> None:

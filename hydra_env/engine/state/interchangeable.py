@@ -21,7 +21,7 @@ def are_interchangeable(state: State, first: GameObject, second: GameObject) -> 
     ):
         return False
     if isinstance(first, Permanent) and isinstance(second, Permanent):
-        if not _alike_permanents(first, second):
+        if not _same_permanents(first, second):
             return False
         if not (first.status | second.status) & terms.SINGLED_OUT:
             return True
@@ -29,20 +29,20 @@ def are_interchangeable(state: State, first: GameObject, second: GameObject) -> 
     if isinstance(first, Spell) and isinstance(second, Spell):
         return first.zone == terms.WAITING and first.ability is second.ability
     if first.zone == terms.GRAVEYARD:
-        return not _is_awaited(state.stack, first) and not _is_awaited(state.stack, second)
+        return not _is_named_by(state.stack, first) and not _is_named_by(state.stack, second)
     if first.zone == terms.LIBRARY:
         return first.seen == second.seen and library_of(state, first) is library_of(state, second)
     return first.exiled_by == second.exiled_by
 
 
 def relevant_status(permanent: Permanent) -> i64:
-    """The status that matters. Being new does only to what is, or might become, a creature."""
+    """The status bits that matter. Summoning sickness does only if it may be a creature."""
     if permanent.types & terms.CREATURE or permanent.text.activated:
         return permanent.status & ~terms.SINGLED_OUT
     return permanent.status & ~(terms.SINGLED_OUT | terms.FRESH)
 
 
-def _alike_permanents(first: Permanent, second: Permanent) -> bool:
+def _same_permanents(first: Permanent, second: Permanent) -> bool:
     return (
         relevant_status(first) == relevant_status(second)
         and first.card is second.card
@@ -75,7 +75,7 @@ def _same_effects(first: Permanent, second: Permanent) -> bool:
 
 
 def is_referred_to(state: State, permanent: Permanent) -> bool:
-    """Whether an attachment, a blocker, an exiled card, a spell or an ability is tied to it."""
+    """Whether an attachment, a blocker, an exiled card, a spell or an ability refers to it."""
     for player in state.players:
         for other in player.battlefield:
             if other.host is permanent or other.combat_target is permanent:
@@ -84,13 +84,13 @@ def is_referred_to(state: State, permanent: Permanent) -> bool:
             if card.exiled_by == permanent.id or card.exiled_by == -permanent.id:
                 return True
     return (
-        _is_awaited(state.stack, permanent)
-        or _is_awaited(state.waiting, permanent)
-        or _is_awaited(state.delayed, permanent)
+        _is_named_by(state.stack, permanent)
+        or _is_named_by(state.waiting, permanent)
+        or _is_named_by(state.delayed, permanent)
     )
 
 
-def _is_awaited(spells: list[Spell], thing: GameObject) -> bool:
+def _is_named_by(spells: list[Spell], thing: GameObject) -> bool:
     for spell in spells:
         source = spell.source
         if source is thing or spell.that is thing or spell.other is thing:

@@ -1,4 +1,4 @@
-"""Who has seen which hidden card, and dealing afresh all that a seat has not."""
+"""Who has seen which hidden card, and determinization: resampling all that a seat has not."""
 
 from typing import Final
 
@@ -24,9 +24,9 @@ def seen_by(card: GameObject, seats: i64) -> GameObject:
 
 
 def _copy(card: GameObject, info: CardInfo, seen: i64) -> GameObject:
-    twin = GameObject(info, card.zone, card.owner, seen)
-    twin.id = card.id
-    return twin
+    copied = GameObject(info, card.zone, card.owner, seen)
+    copied.id = card.id
+    return copied
 
 
 def library_of(state: State, card: GameObject) -> Library | None:
@@ -126,7 +126,7 @@ def as_seen(hand: list[GameObject], seat: i64) -> list[GameObject]:
 
 
 def determinize(state: State, seat: i64, seed: i64) -> None:
-    """Deal afresh all that a seat cannot know, keeping each back where the seat sees one.
+    """Resample all that a seat cannot know, keeping each back where the seat sees one.
 
     The result depends on the hidden cards only as a set, which follows from the public decklists.
     """
@@ -164,7 +164,7 @@ def _deal(piles: list[list[GameObject]], seat: i64, rng: Rng) -> None:
 
 
 def _by_number(cards: list[GameObject]) -> list[GameObject]:
-    """A counting sort: a search deals many worlds, and `sorted` would take most of the time."""
+    """A counting sort: a search determinizes often, and `sorted` would take most of the time."""
     highest: i64 = 0
     for card in cards:
         highest = max(highest, card.number)
@@ -195,7 +195,7 @@ def _gather(
     piles: list[tuple[list[GameObject], int]],
     face_down: list[tuple[Permanent, list[GameObject]]],
 ) -> None:
-    """List the piles with hidden cards, each with the pool that those could be any card of."""
+    """List the piles with hidden cards. Cards can swap between piles with the same pool number."""
     shared = state.rules.deck.shared
     for player in state.players:
         if player.seat != seat and player.has_hand:

@@ -2,7 +2,7 @@
 
 An object that changes zone becomes a new object. Only permanents on the battlefield and spells on
 the stack ever change; all others are shared between the clones of a game. One that has left keeps
-its last stats, which is Magic's last known information.
+its final stats, which serve as its last known information.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ NOBODY: Final = -1  # the owner of a card in a shared library
 
 @final
 class CardInfo:
-    """A card's entry in one rule set's table."""
+    """A card with what one rule set adds to it: its number, its back, and facts to read quickly."""
 
     def __init__(self, card: Card, number: i64, back: i64) -> None:
         self.card = card
@@ -32,7 +32,7 @@ class CardInfo:
         self.cost_plain = card.cost.plain
         self.has_discount = len(card.discounts) > 0
         self.has_card_abilities = len(card.away) > 0
-        self.defined_stats: Change | None = None  # what defines its printed *, in every zone
+        self.defined_stats: Change | None = None  # its characteristic-defining ability, for a *
         for static in card.text.statics:
             if static.change is not None and static.change.defines:
                 self.defined_stats = static.change
@@ -46,7 +46,7 @@ class CardInfo:
 
 
 class GameObject:
-    """A card in a hand, library, graveyard or exile, or a player as something to aim at."""
+    """A card in a hand, library, graveyard or exile, or a player as a target."""
 
     def __init__(self, info: CardInfo, zone: i64, owner: i64, seen: i64 = EVERYONE) -> None:
         card = info.card
@@ -83,13 +83,22 @@ class GameObject:
         """What "this" means in its text."""
         return self
 
+    def owner_or(self, seat: i64) -> i64:
+        """Its owner. A card from a shared library has none, and comes to belong to `seat`."""
+        return seat if self.owner == NOBODY else self.owner
+
+    def strip_to(self, types: i64) -> None:
+        """Make a new object stand for something that has none of its card's keywords or stats."""
+        self.types = types
+        self.keywords = self.power = self.toughness = 0
+
 
 EMPTY: Final[list[GameObject]] = []  # shared, so never changed in place
 
 
 @final
 class ContinuousEffect:
-    """What a resolved spell or ability does to one permanent, its numbers locked in."""
+    """A continuous effect of a resolved spell or ability, with its numbers locked in."""
 
     def __init__(
         self, change: Change, controller: i64, timestamp: i64, outlasts_turn: bool
@@ -98,7 +107,7 @@ class ContinuousEffect:
         self.controller = controller
         self.timestamp = timestamp
         self.outlasts_turn = outlasts_turn
-        self.through_next_turn = False  # it is for good only until its controller's turn begins
+        self.through_next_turn = False  # it ends with its controller's next turn
         self.power: i64 = 0
         self.toughness: i64 = 0
         self.base_power: i64 = 0
@@ -110,13 +119,13 @@ class ContinuousEffect:
 
     def for_this_turn(self) -> ContinuousEffect:
         """The same effect, ending with the turn. Clones share this one, so it stays as it is."""
-        twin = ContinuousEffect(self.change, self.controller, self.timestamp, False)
-        twin.power = self.power
-        twin.toughness = self.toughness
-        twin.base_power = self.base_power
-        twin.base_toughness = self.base_toughness
-        twin.keywords = self.keywords
-        return twin
+        clone = ContinuousEffect(self.change, self.controller, self.timestamp, False)
+        clone.power = self.power
+        clone.toughness = self.toughness
+        clone.base_power = self.base_power
+        clone.base_toughness = self.base_toughness
+        clone.keywords = self.keywords
+        return clone
 
 
 @final
@@ -130,14 +139,14 @@ class Permanent(GameObject):
         self.first_controller = controller
         self.timestamp = identity
         self.text: Text = info.card.text
-        self.differs_from_card = False  # from its card, perhaps
+        self.differs_from_card = False  # this may be true needlessly
         self.all_subtypes = info.all_subtypes
         self.effects: tuple[ContinuousEffect, ...] = ()
         self.host: Permanent | None = None
         self.combat_target: GameObject | None = None  # what it attacks or blocks
         self.defender: i64 = -1  # the seat that it attacked last
         self.became: GameObject | None = None  # the card, once it has left
-        self.went: i64 = 0  # and the zone that it left for
+        self.went_to: i64 = 0  # and the zone that it left for
         self.damage: i64 = 0
         self.assigned: i64 = 0  # combat damage that it is about to take as a blocker
         self.shield: i64 = 0
@@ -150,7 +159,7 @@ class Permanent(GameObject):
         self.equipment: i64 = 0
         self.x: i64 = 0
         self.repeats: i64 = 0  # free activations this turn
-        self.slot: i64 = 0  # its place in its list, noted when the game is cloned
+        self.slot: i64 = 0  # its index on the battlefield, noted when the game is cloned
         self.rank: i64 = 0  # how useful a source of mana it is, noted during a payment
         self.units: i64 = 0  # its mana in the search for a payment, noted likewise
 
@@ -184,40 +193,43 @@ class Permanent(GameObject):
 
     def copy(self) -> Permanent:
         """A copy whose links still lead into the old game."""
-        twin = Permanent(self.info, self.owner, self.controller, self.id)
-        twin.printed = self.printed
-        twin.seen = self.seen
-        twin.types = self.types
-        twin.colours = self.colours
-        twin.keywords = self.keywords
-        twin.power = self.power
-        twin.toughness = self.toughness
-        twin.status = self.status
-        twin.gone = self.gone
-        twin.first_controller = self.first_controller
-        twin.timestamp = self.timestamp
-        twin.text = self.text
-        twin.differs_from_card = self.differs_from_card
-        twin.all_subtypes = self.all_subtypes
-        twin.effects = self.effects
-        twin.host = self.host
-        twin.combat_target = self.combat_target
-        twin.defender = self.defender
-        twin.became = self.became
-        twin.went = self.went
-        twin.damage = self.damage
-        twin.assigned = self.assigned
-        twin.shield = self.shield
-        twin.regeneration = self.regeneration
-        twin.plus = self.plus
-        twin.minus = self.minus
-        twin.charge = self.charge
-        twin.stun = self.stun
-        twin.auras = self.auras
-        twin.equipment = self.equipment
-        twin.x = self.x
-        twin.repeats = self.repeats
-        return twin
+        clone = Permanent(self.info, self.owner, self.controller, self.id)
+        clone.printed = self.printed
+        clone.seen = self.seen
+        clone.types = self.types
+        clone.colours = self.colours
+        clone.keywords = self.keywords
+        clone.power = self.power
+        clone.toughness = self.toughness
+        clone.status = self.status
+        clone.gone = self.gone
+        clone.first_controller = self.first_controller
+        clone.timestamp = self.timestamp
+        clone.text = self.text
+        clone.differs_from_card = self.differs_from_card
+        clone.all_subtypes = self.all_subtypes
+        clone.effects = self.effects
+        clone.host = self.host
+        clone.combat_target = self.combat_target
+        clone.defender = self.defender
+        clone.became = self.became
+        clone.went_to = self.went_to
+        clone.damage = self.damage
+        clone.assigned = self.assigned
+        clone.shield = self.shield
+        clone.regeneration = self.regeneration
+        clone.plus = self.plus
+        clone.minus = self.minus
+        clone.charge = self.charge
+        clone.stun = self.stun
+        clone.auras = self.auras
+        clone.equipment = self.equipment
+        clone.x = self.x
+        clone.repeats = self.repeats
+        return clone
+
+
+NO_PERMANENTS: Final[list[Permanent]] = []  # shared, so never changed in place
 
 
 @final
@@ -232,11 +244,8 @@ class Spell(GameObject):
         self.ability = ability
         self.source = source  # None for a spell
         if source is not None:
-            self.types = terms.ABILITY
+            self.strip_to(terms.ABILITY)
             self.colours = 0
-            self.keywords = 0
-            self.power = 0
-            self.toughness = 0
         self.index: i64 = 0  # which of its source's abilities
         self.tax: i64 = 0  # generic mana that casting it this way adds
         self.mode: i64 = 0
@@ -262,12 +271,12 @@ class Spell(GameObject):
         return self if source is None else source
 
     def choose_mode(self, mode: i64) -> None:
-        """Settle which of its instructions it has."""
+        """Choose its mode."""
         self.mode = mode
         self.is_mode_chosen = True
 
     def chosen_mode(self) -> Mode:
-        """Its instructions."""
+        """The mode that it has: its effects and targets."""
         return self.ability.modes[self.mode]
 
     def slot_of(self, target: i64) -> i64:
@@ -275,37 +284,37 @@ class Spell(GameObject):
         return (self.slots >> (4 * target)) & 15
 
     def add_target(self, target: GameObject, slot: i64) -> None:
-        """Aim at one more object or player."""
+        """Add a target, as a choice for one of the mode's target slots."""
         count: i64 = len(self.targets)
         self.slots |= slot << (4 * count)
         self.targets = [*self.targets, target]
 
     def copy(self) -> Spell:
         """A copy whose links still lead into the old game."""
-        twin = Spell(self.info, self.owner, self.ability, self.source, self.id)
-        twin.printed = self.printed
-        twin.tax = self.tax
-        twin.zone = self.zone
-        twin.types = self.types
-        twin.controller = self.controller
-        twin.power = self.power
-        twin.toughness = self.toughness
-        twin.status = self.status
-        twin.gone = self.gone
-        twin.index = self.index
-        twin.mode = self.mode
-        twin.is_mode_chosen = self.is_mode_chosen
-        twin.x = self.x
-        twin.targets = self.targets
-        twin.slots = self.slots
-        twin.illegal = self.illegal
-        twin.that = self.that
-        twin.other = self.other
-        twin.that_much = self.that_much
-        twin.affected = self.affected
-        twin.rest = self.rest
-        twin.depth = self.depth
-        return twin
+        clone = Spell(self.info, self.owner, self.ability, self.source, self.id)
+        clone.printed = self.printed
+        clone.tax = self.tax
+        clone.zone = self.zone
+        clone.types = self.types
+        clone.controller = self.controller
+        clone.power = self.power
+        clone.toughness = self.toughness
+        clone.status = self.status
+        clone.gone = self.gone
+        clone.index = self.index
+        clone.mode = self.mode
+        clone.is_mode_chosen = self.is_mode_chosen
+        clone.x = self.x
+        clone.targets = self.targets
+        clone.slots = self.slots
+        clone.illegal = self.illegal
+        clone.that = self.that
+        clone.other = self.other
+        clone.that_much = self.that_much
+        clone.affected = self.affected
+        clone.rest = self.rest
+        clone.depth = self.depth
+        return clone
 
 
 def index_of(objects: list[GameObject], wanted: GameObject) -> i64:
@@ -317,6 +326,6 @@ def index_of(objects: list[GameObject], wanted: GameObject) -> i64:
 
 
 def mark_referenced(thing: GameObject) -> None:
-    """Note that something now refers to a permanent, which may set it apart from its twins."""
+    """Note that something refers to a permanent, so it may not be interchangeable with others."""
     if isinstance(thing, Permanent) and not thing.gone:
         thing.status |= terms.SINGLED_OUT

@@ -58,11 +58,11 @@ class Library:
 
     def copy(self) -> Library:
         """An independent copy."""
-        twin = Library(self.index, self._cards, self.shuffles)
-        self._is_shared = twin._is_shared = True
-        twin.open_to = self.open_to
-        twin.known = self.known
-        return twin
+        clone = Library(self.index, self._cards, self.shuffles)
+        self._is_shared = clone._is_shared = True
+        clone.open_to = self.open_to
+        clone.known = self.known
+        return clone
 
 
 @final
@@ -89,19 +89,17 @@ class Player:
         # Masks of seats, which the table sets.
         self.opponents: i64 = 0
         self.prey: i64 = 0  # whom it may attack
-        self.in_range: i64 = 0  # whom its effects touch
+        self.in_range: i64 = 0  # its range of influence: whom its effects reach
         self.is_automaton = False  # nobody plays this seat
         self.has_hand = True  # or else `hand` only queues revealed cards, in order
         self.has_unlimited_mana = False  # it can pay any mana cost, and has no pool
         self.out = False
-        self.doomed = False  # it loses when state-based actions are next checked
-        self.forbidden_colours: i64 = 0  # the colours that come out colourless when it makes mana
-        self.has_playable_graveyard = False  # its graveyard is worth a look
+        self.must_lose = False  # it loses when state-based actions are next checked
+        self.forbidden_colours: i64 = 0  # mana that it makes of these is colourless instead
+        self.has_playable_graveyard = False  # its graveyard may hold something to cast or activate
         self.pool: i64 = 0
         self.kept: i64 = 0  # the part of the pool that lasts through the next main phase
-        self.cant_cast_until: i64 = (
-            0  # it casts no spells until each of these seats has begun a turn
-        )
+        self.cant_cast_until: i64 = 0  # no spells until each of these seats has begun a turn
         # The rest is for this turn.
         self.land_drops: i64 = 0
         self.land_lock = False
@@ -113,7 +111,7 @@ class Player:
         self.attackers: i64 = 0
         self.actions: i64 = 0
         self.triggers: i64 = 0
-        self.laps: i64 = 0  # of `more`
+        self.page_wraps: i64 = 0  # times that `more` has gone back to the first page
 
     def __reduce__(self) -> tuple[Any, ...]:
         return reduce_by_state(self, self.avatar, 0, [], [], [])
@@ -129,32 +127,32 @@ class Player:
         for permanent in self.battlefield:
             permanent.slot = slot
             slot += 1
-        twin = Player(self.avatar, self.life, self.hand.copy(), battlefield, self.graveyard.copy())
-        twin.starting_life = self.starting_life
-        twin.exile = self.exile
-        twin.ante = self.ante
-        twin.opponents = self.opponents
-        twin.prey = self.prey
-        twin.in_range = self.in_range
-        twin.is_automaton = self.is_automaton
-        twin.has_hand = self.has_hand
-        twin.has_unlimited_mana = self.has_unlimited_mana
-        twin.out = self.out
-        twin.doomed = self.doomed
-        twin.forbidden_colours = self.forbidden_colours
-        twin.has_playable_graveyard = self.has_playable_graveyard
-        twin.pool = self.pool
-        twin.kept = self.kept
-        twin.cant_cast_until = self.cant_cast_until
-        twin.land_drops = self.land_drops
-        twin.land_lock = self.land_lock
-        twin.shield = self.shield
-        twin.protection = self.protection
-        twin.invulnerable = self.invulnerable
-        twin.search_paid = self.search_paid
-        twin.damage_taken = self.damage_taken
-        twin.attackers = self.attackers
-        twin.actions = self.actions
-        twin.triggers = self.triggers
-        twin.laps = self.laps
-        return twin
+        clone = Player(self.avatar, self.life, self.hand.copy(), battlefield, self.graveyard.copy())
+        clone.starting_life = self.starting_life
+        clone.exile = self.exile
+        clone.ante = self.ante
+        clone.opponents = self.opponents
+        clone.prey = self.prey
+        clone.in_range = self.in_range
+        clone.is_automaton = self.is_automaton
+        clone.has_hand = self.has_hand
+        clone.has_unlimited_mana = self.has_unlimited_mana
+        clone.out = self.out
+        clone.must_lose = self.must_lose
+        clone.forbidden_colours = self.forbidden_colours
+        clone.has_playable_graveyard = self.has_playable_graveyard
+        clone.pool = self.pool
+        clone.kept = self.kept
+        clone.cant_cast_until = self.cant_cast_until
+        clone.land_drops = self.land_drops
+        clone.land_lock = self.land_lock
+        clone.shield = self.shield
+        clone.protection = self.protection
+        clone.invulnerable = self.invulnerable
+        clone.search_paid = self.search_paid
+        clone.damage_taken = self.damage_taken
+        clone.attackers = self.attackers
+        clone.actions = self.actions
+        clone.triggers = self.triggers
+        clone.page_wraps = self.page_wraps
+        return clone

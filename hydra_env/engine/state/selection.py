@@ -1,4 +1,4 @@
-"""Reading a card's descriptions, selectors, amounts and conditions against a game.
+"""Evaluating a card's filters, selectors, amounts and conditions against a game.
 
 The `context` is the spell or ability that is resolving, or the permanent whose text it is.
 """
@@ -7,18 +7,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from hydra_env.cards import terms
-from hydra_env.cards.model import (
-    HUGE,
-    Amount,
-    Condition,
-    Filter,
-    Intent,
-    Measure,
-    Scope,
-    Selector,
-    Whose,
-)
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import HUGE, Amount, Filter, Measure, Scope, Selector, Whose
 from hydra_env.cards.subtypes import CREATURE_TYPES
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell
@@ -32,7 +22,7 @@ _OF_ATTACKER: Final = terms.BECOMES_BLOCKED | terms.BLOCKED_BY | terms.UNBLOCKED
 
 
 def seats_for(state: State, whose: Whose, you: i64) -> i64:
-    """The mask of seats that a description speaks of."""
+    """The mask of seats that a filter's `whose` means."""
     player = state.players[you]
     if whose is Whose.ANYONE:
         return player.in_range
@@ -52,16 +42,20 @@ def is_in_range(state: State, you: i64, seat: i64) -> bool:
 
 
 def targetable_seats(state: State, target: Selector, seat: i64) -> i64:
-    """The same for a target. An automatic seat helps only itself, and harms only its opponents."""
+    """The seats that a target may belong to. The automaton helps itself and harms opponents."""
     assert target.filter is not None
     whose, intent = target.filter.whose, target.intent
-    if seat == state.rules.automaton_seat and whose is Whose.ANYONE and intent is not Intent.EITHER:
-        whose = Whose.YOU if intent is Intent.HELP else Whose.OPPONENT
+    if (
+        seat == state.rules.automaton_seat
+        and whose is Whose.ANYONE
+        and intent is not model.Intent.EITHER
+    ):
+        whose = Whose.YOU if intent is model.Intent.HELP else Whose.OPPONENT
     return seats_for(state, whose, seat)
 
 
 def matches(state: State, wanted: Filter, thing: GameObject, you: i64, source: GameObject) -> bool:
-    """Whether an object or a player fits a description, in whatever zone it is."""
+    """Whether an object or a player matches a filter, in whatever zone it is."""
     seat = thing.controller
     if wanted.whose is not Whose.ANYONE and seat >= 0:
         if not (seats_for(state, wanted.whose, you) >> seat) & 1:
@@ -72,15 +66,14 @@ def matches(state: State, wanted: Filter, thing: GameObject, you: i64, source: G
 
 
 def fits(state: State, wanted: Filter, thing: GameObject, source: GameObject) -> bool:
-    """Whether an object fits a description, leaving aside whose it is."""
+    """Whether an object matches a filter, leaving aside whose it is."""
     types = thing.types
     if wanted.types and not types & wanted.types:
         return False
     if types & (wanted.not_types | terms.VANGUARD) or types & wanted.all_types != wanted.all_types:
         return False
-    if thing.colours & wanted.not_colours or (
-        wanted.colours and not thing.colours & wanted.colours
-    ):
+    colours = thing.colours
+    if colours & wanted.not_colours or (wanted.colours and not colours & wanted.colours):
         return False
     if thing.keywords & wanted.not_keywords or thing.status & wanted.not_status:
         return False
@@ -95,18 +88,13 @@ def fits(state: State, wanted: Filter, thing: GameObject, source: GameObject) ->
     if wanted.not_subtypes and _has_any(thing.subtypes(), wanted.not_subtypes):
         return False
     for bounds in wanted.ranges:
-        if (
-            not bounds.least
-            <= _stat(state, bounds.measure, thing, source.controller)
-            <= bounds.most
-        ):
+        value = _stat(state, bounds.measure, thing, source.controller)
+        if not bounds.least <= value <= bounds.most:
             return False
     if not wanted.name:
         return True
-    has_name = (
-        not thing.info.nameless or thing.zone == terms.BATTLEFIELD or thing.zone == terms.STACK
-    )
-    return has_name and wanted.name == thing.card.name
+    is_in_play = thing.zone == terms.BATTLEFIELD or thing.zone == terms.STACK
+    return (is_in_play or not thing.info.nameless) and wanted.name == thing.card.name
 
 
 def _has_any(subtypes: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
@@ -118,7 +106,7 @@ def _has_any(subtypes: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
 
 
 def find(state: State, wanted: Filter, seats: i64, source: GameObject) -> list[GameObject]:
-    """All that fits a description and belongs to a mask of seats, in turn order."""
+    """All that matches a filter and belongs to a mask of seats, in turn order."""
     found: list[GameObject] = []
     if wanted.objects and wanted.zone == terms.STACK:
         for spell in state.stack:
@@ -161,7 +149,7 @@ def select(state: State, selector: Selector | None, context: GameObject) -> list
 def select_for(
     state: State, selector: Selector | None, context: GameObject, you: i64
 ) -> list[GameObject]:
-    """Like `select`, with descriptions read from another seat's side."""
+    """Like `select`, with filters read from another seat's side."""
     if selector is None:
         return EMPTY
     wanted = selector.filter
@@ -227,7 +215,7 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
 
 
 def _host(state: State, attachment: GameObject) -> Permanent | None:
-    """What an Aura or an Equipment is on, unless that has been taken beyond its reach."""
+    """What an Aura or an Equipment is on, unless that has been taken out of its range."""
     host = attachment.host if isinstance(attachment, Permanent) else None
     if host is not None and is_in_range(state, attachment.controller, host.controller):
         return host
@@ -236,20 +224,15 @@ def _host(state: State, attachment: GameObject) -> Permanent | None:
 
 def _attacked(state: State, context: GameObject) -> list[GameObject]:
     """Whom a creature attacked when it set off this trigger, though it has left combat since."""
-    if isinstance(context, Spell):
-        trigger, combat_target = context.ability.trigger, context.other
-        if trigger is not None and trigger.events & (terms.ATTACKS | terms.ATTACKS_ALONE):
-            return (
-                EMPTY if combat_target is None else [state.players[combat_target.controller].avatar]
-            )
-        attacker = context.that
-        if (
-            trigger is not None
-            and trigger.events & _OF_ATTACKER
-            and isinstance(attacker, Permanent)
-        ):
-            return EMPTY if attacker.defender < 0 else [state.players[attacker.defender].avatar]
-    return EMPTY
+    if not isinstance(context, Spell) or context.ability.trigger is None:
+        return EMPTY
+    events, attacker = context.ability.trigger.events, context.that
+    seat: i64 = -1
+    if events & (terms.ATTACKS | terms.ATTACKS_ALONE):
+        seat = -1 if context.other is None else context.other.controller
+    elif events & _OF_ATTACKER and isinstance(attacker, Permanent):
+        seat = attacker.defender
+    return EMPTY if seat < 0 else [state.players[seat].avatar]
 
 
 def _targets(spell: Spell, slot: i64) -> list[GameObject]:
@@ -282,17 +265,12 @@ def _players_of(state: State, scope: Scope, things: list[GameObject], you: i64) 
 
 def exiled_by(state: State, identity: i64) -> list[GameObject]:
     """The cards in exile that carry this mark."""
-    return [
-        card
-        for player in state.players
-        if not player.out
-        for card in player.exile
-        if card.exiled_by == identity
-    ]
+    living = [player for player in state.players if not player.out]
+    return [card for player in living for card in player.exile if card.exiled_by == identity]
 
 
 def includes(state: State, selector: Selector, context: GameObject, thing: GameObject) -> bool:
-    """Whether a permanent's trigger or static ability speaks of this object or player."""
+    """Whether a permanent's trigger or static ability applies to this object or player."""
     scope = selector.scope
     you = context.controller
     if scope is Scope.THIS:
@@ -303,43 +281,33 @@ def includes(state: State, selector: Selector, context: GameObject, thing: GameO
     elif scope is Scope.EACH and selector.of is None:
         found = (state.players[you].in_range >> thing.controller) & 1 != 0
     else:
-        for each in select(state, selector, context):
-            if each is thing:
-                return True
-        return False
+        return any(each is thing for each in select(state, selector, context))
     wanted = selector.filter
     return found and (wanted is None or matches(state, wanted, thing, you, context))
 
 
 def has_uncounted_stats(thing: GameObject) -> bool:
     """Whether this is a card or a spell whose stats are a printed *, which `stats_of` counts."""
-    is_counted = thing.zone == terms.BATTLEFIELD or thing.gone
-    return (
-        not is_counted
-        and thing.types & terms.CREATURE != 0
-        and thing.info.defined_stats is not None
-    )
+    is_counted = thing.zone == terms.BATTLEFIELD or thing.gone or not thing.types & terms.CREATURE
+    return not is_counted and thing.info.defined_stats is not None
 
 
 def stats_of(state: State, thing: GameObject, you: i64) -> tuple[i64, i64]:
     """Power and toughness in any zone. A card of a shared library counts its * as `you` would."""
-    defined_stats = thing.info.defined_stats
-    if defined_stats is None or not has_uncounted_stats(thing) or state.is_defining_stats:
+    star = thing.info.defined_stats
+    if star is None or not has_uncounted_stats(thing) or state.is_defining_stats:
         return thing.power, thing.toughness
-    assert defined_stats.base_power is not None
-    assert defined_stats.base_toughness is not None
+    assert star.base_power is not None
+    assert star.base_toughness is not None
     card = thing if thing.controller >= 0 else GameObject(thing.info, thing.zone, you)
     state.is_defining_stats = True
-    stats = (
-        evaluate(state, defined_stats.base_power, card),
-        evaluate(state, defined_stats.base_toughness, card),
-    )
+    stats = evaluate(state, star.base_power, card), evaluate(state, star.base_toughness, card)
     state.is_defining_stats = False
     return stats
 
 
 def last_known(state: State, thing: GameObject) -> GameObject:
-    """What stands for a card that is about to leave its zone: a * keeps the count that it has."""
+    """The last known information of a card about to leave its zone, with any * locked in."""
     if isinstance(thing, Spell) or not has_uncounted_stats(thing) or thing.owner < 0:
         return thing
     was = GameObject(thing.info, thing.zone, thing.owner, thing.seen)
@@ -442,7 +410,7 @@ def _damage_to_departed(state: State, amount: Amount, context: GameObject) -> i6
     return total
 
 
-def holds(state: State, condition: Condition | None, context: GameObject) -> bool:
+def holds(state: State, condition: model.Condition | None, context: GameObject) -> bool:
     """Whether a condition is met, or there is none."""
     if condition is None:
         return True

@@ -1,20 +1,12 @@
-"""Taking an object out of its zone and putting a card into one. See `moving` for whole moves."""
+"""Taking an object out of its zone and putting a card into one. `zone_changes` does whole moves."""
 
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.engine.state import knowledge
+from hydra_env.engine.state import knowledge, objects
 from hydra_env.engine.state.events import emit
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import (
-    EMPTY,
-    EVERYONE,
-    NOBODY,
-    GameObject,
-    Permanent,
-    Spell,
-    index_of,
-)
+from hydra_env.engine.state.objects import GameObject, Permanent, Spell, index_of
 from hydra_env.engine.state.players import Library
 from hydra_env.engine.state.selection import cards_in, has_uncounted_stats, stats_of
 
@@ -55,9 +47,8 @@ def _take_permanent(state: State, permanent: Permanent) -> None:
     permanent.gone = True
     state.layers_current = False
     if isinstance(permanent.combat_target, Permanent):
-        permanent.combat_target = (
-            None  # clones share what has gone, so it must not lead into this game
-        )
+        # Clones share an object that has left, so it must not refer into this game.
+        permanent.combat_target = None
 
 
 def _take_spell(state: State, spell: Spell) -> None:
@@ -84,10 +75,10 @@ def _take_card(state: State, card: GameObject, face_up: bool) -> bool:
     if at < 0 or player.out:
         return False
     if card.zone == terms.EXILE:
-        player.exile = [other for other in pile if other is not card] or EMPTY
+        player.exile = [other for other in pile if other is not card] or objects.EMPTY
         return True
     if card.zone == terms.ANTE:
-        player.ante = [other for other in pile if other is not card] or EMPTY
+        player.ante = [other for other in pile if other is not card] or objects.EMPTY
         return True
     card = pile.pop(at)
     if card.zone == terms.HAND:
@@ -101,9 +92,8 @@ def _take_card(state: State, card: GameObject, face_up: bool) -> bool:
 def put(state: State, old: GameObject, zone: i64, owner: i64, bottom: bool = False) -> GameObject:
     """Put the card of an object that was taken into a zone other than the battlefield."""
     player = state.players[owner]
-    seen = (
-        i64(EVERYONE) if old.zone == terms.BATTLEFIELD else old.seen
-    )  # a face-down card is revealed
+    # A face-down permanent is revealed as it leaves.
+    seen = i64(objects.EVERYONE) if old.zone == terms.BATTLEFIELD else old.seen
     if zone != old.zone:
         state.last_change = state.turn
     if zone == terms.HAND:
@@ -113,7 +103,7 @@ def put(state: State, old: GameObject, zone: i64, owner: i64, bottom: bool = Fal
     elif zone == terms.LIBRARY:
         deck = state.rules.deck
         seen = 1 << owner if old.zone == terms.HAND else seen
-        card = GameObject(old.printed, zone, i64(NOBODY) if deck.shared else owner, seen)
+        card = GameObject(old.printed, zone, i64(objects.NOBODY) if deck.shared else owner, seen)
         library = deck.library_for(state, card)
         library.mutable_cards().insert(0 if bottom else len(library.cards), card)
         library.known |= seen
@@ -165,5 +155,5 @@ def draw_cards(state: State, seat: i64, library: Library, count: i64) -> None:
 def fail_to_draw(state: State, seat: i64) -> None:
     """A seat had to draw and could not."""
     if state.rules.empty_library_loses:
-        state.players[seat].doomed = True
+        state.players[seat].must_lose = True
         state.sba_due = True

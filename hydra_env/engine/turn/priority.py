@@ -20,7 +20,7 @@ def restart(state: State) -> None:
     state.passes = 0
 
 
-def go_round(state: State) -> bool:
+def pass_round(state: State) -> bool:
     """Pass priority on until a seat is asked, or all have passed. Says whether one was asked."""
     while state.passes < state.seats:
         player = state.players[state.priority]
@@ -46,7 +46,7 @@ def _timing(state: State, seat: i64) -> i64:
     return costs.SORCERY_TIME if is_sorcery_time(state, seat) else costs.INSTANT_TIME
 
 
-def _matters(state: State, player: Player) -> bool:
+def _is_usual_window(state: State, player: Player) -> bool:
     """Whether this is a window in which a seat that can act is asked by default."""
     step = state.step
     if state.stack or player.pool or step == steps.ATTACKERS or step == steps.BLOCKERS:
@@ -59,7 +59,7 @@ def _matters(state: State, player: Player) -> bool:
 def _ask(state: State, player: Player) -> bool:
     if state.rules.ask_always:
         _offer_all(state, player)
-    elif _matters(state, player):
+    elif _is_usual_window(state, player):
         _offer_all(state, player)
         if not state.candidates and not state.offers:
             return False
@@ -97,34 +97,31 @@ def _could_tap_attacker(state: State, player: Player) -> bool:
 
 
 def _could_tap_with(state: State, player: Player, card: GameObject) -> bool:
-    if any(ability.taps for ability in card.card.away):
-        supply = ManaSupply(state, player)
-        for ability in costs.abilities_of(state, card):
-            if costs.can_activate(state, card, ability, supply, costs.INSTANT_TIME):
-                return True
-    return False
+    if not any(ability.taps for ability in card.card.away):
+        return False
+    return costs.can_activate_any(state, card, ManaSupply(state, player), costs.INSTANT_TIME)
 
 
 def _offer_all(state: State, player: Player) -> None:
     timing = _timing(state, player.seat)
     sorcery_time = timing == costs.SORCERY_TIME
     lands = sorcery_time and costs.land_drops(state, player) > 0
-    tireless = player.actions < limits.ACTIONS_A_TURN
+    may_act = player.actions < limits.ACTIONS_A_TURN
     supply: ManaSupply | None = None
     as_printed = state.rules.deck.played_as_printed
     for card in player.hand if as_printed else EMPTY:
         if card.types & terms.LAND:
             if lands:
                 offer(state, card)
-        elif tireless and (sorcery_time or costs.is_instant(card)):
+        elif may_act and (sorcery_time or costs.is_instant(card)):
             supply = supply or ManaSupply(state, player)
             if costs.might_afford(card, supply) and not is_offered(state, card):
                 if costs.can_cast(state, card, supply):
                     state.candidates.append(card)
-        if card.info.has_card_abilities and tireless:
+        if card.info.has_card_abilities and may_act:
             supply = supply or ManaSupply(state, player)
             card_abilities.offer_card(state, card, supply, timing)
-    if not tireless:
+    if not may_act:
         return
     if player.has_playable_graveyard and as_printed:
         for card in player.graveyard:
@@ -139,10 +136,8 @@ def _offer_all(state: State, player: Player) -> None:
     for permanent in player.battlefield:
         if permanent.text.activated or manual_mana:
             supply = supply or ManaSupply(state, player)
-            for ability in costs.abilities_of(state, permanent)[: actions.MODES]:
-                if costs.can_activate(state, permanent, ability, supply, timing):
-                    offer(state, permanent)
-                    break
+            if costs.can_activate_any(state, permanent, supply, timing):
+                offer(state, permanent)
     if state.static_kinds & terms.SEARCH_TAX and _might_search(state, player, sorcery_time):
         if taxes.can_pay_to_search(state, player):
             state.offers.append(actions.PAY_TO_SEARCH)

@@ -1,7 +1,5 @@
 """Putting triggered abilities on the stack: the active player's first, each in a chosen order."""
 
-from __future__ import annotations
-
 from typing import final
 
 from mypy_extensions import i64
@@ -10,7 +8,7 @@ from hydra_env.cards import terms
 from hydra_env.core import actions, questions
 from hydra_env.engine.casting import targets
 from hydra_env.engine.state.decisions import ask, offer
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import EMPTY, GameObject, Spell, index_of
 
 
@@ -68,11 +66,11 @@ class StackingTriggers(Task):
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        twin = StackingTriggers(self.newest)
-        twin.places = self.places
-        twin.order = state.twins(self.order)
-        twin.ordered = self.ordered
-        return twin
+        clone = StackingTriggers(self.newest)
+        clone.places = self.places
+        clone.order = state.cloned_list(self.order)
+        clone.ordered = self.ordered
+        return clone
 
 
 def _stack(state: State, spell: Spell) -> None:
@@ -87,16 +85,17 @@ def _stack(state: State, spell: Spell) -> None:
 
 
 @final
-class AnnouncingTrigger(Task):
+class AnnouncingTrigger(SeatTask):
     """The mode and targets of a triggered ability that has just gone on the stack."""
 
-    def __init__(self, spell: Spell, aimed: bool = False) -> None:
+    def __init__(self, spell: Spell, has_targets: bool = False) -> None:
+        super().__init__(spell.controller)
         self.spell = spell
-        self.aimed = aimed
+        self.has_targets = has_targets
 
     def run(self, state: State) -> None:
-        """Ask for the mode, or aim, or finish."""
-        if self.aimed:
+        """Ask for the mode or the targets, or finish."""
+        if self.has_targets:
             state.tasks.pop()
             targets.announce_targets(state, self.spell)
         elif len(self.spell.ability.modes) > 1:
@@ -105,17 +104,11 @@ class AnnouncingTrigger(Task):
             self.answer(state, actions.MODE, None)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
-        """Note the mode, and aim."""
+        """Note the mode, and go on to the targets."""
         self.spell.choose_mode(action - actions.MODE)
-        self.aimed = True
+        self.has_targets = True
         state.push(targets.ChoosingTargets(self.spell))
-
-    def owner(self) -> i64:
-        return self.spell.controller
-
-    def is_casting(self) -> bool:
-        return True
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        return AnnouncingTrigger(state.twin_spell(self.spell), self.aimed)
+        return AnnouncingTrigger(state.cloned_spell(self.spell), self.has_targets)

@@ -1,7 +1,5 @@
 """The turn: its steps, their turn-based actions, and what happens before each priority."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -40,7 +38,7 @@ _QUIET: Final = (
 
 @final
 class Turn(Task):
-    """The bottom task, which never finishes. All that it knows is in the state."""
+    """The bottom task, which never finishes. It keeps its progress in the state."""
 
     def run(self, state: State) -> None:
         """Play on until there is another task, a question or a result."""
@@ -70,26 +68,19 @@ def proceed(state: State) -> bool:
         _next_step(state)
     elif state.sba_due:
         state_based_actions.check(state)
-    elif state.add_ons and _add_ons_act(state):
+    elif state.add_ons and any(add_on.before_priority(state) for add_on in state.add_ons):
         state.another_cleanup = True
     elif state.waiting:
         state.another_cleanup = True
         state.passes = 0
         state.push(StackingTriggers(state.clock))
-    elif _has_priority(state) and priority.go_round(state):
+    elif _has_priority(state) and priority.pass_round(state):
         return True
     elif state.stack:
         priority.restart(state)
         resolve_top(state)
     else:
         _end_step(state)
-    return False
-
-
-def _add_ons_act(state: State) -> bool:
-    for add_on in state.add_ons:
-        if add_on.before_priority(state):
-            return True
     return False
 
 
@@ -123,7 +114,7 @@ def _open_step(state: State) -> None:
         combat_damage.begin(state)
     elif step == steps.CLEANUP:
         state.another_cleanup = False
-        _discard_down(state)
+        _discard_to_hand_size(state)
 
 
 def _commit_step(state: State) -> None:
@@ -131,15 +122,15 @@ def _commit_step(state: State) -> None:
     if state.active == state.rules.automaton_seat:
         state.rules.automaton.begin_step(state)
     if step == steps.UPKEEP:
-        _announce(state, terms.UPKEEP_BEGINS)
+        _emit_for_active(state, terms.UPKEEP_BEGINS)
         if state.delayed:
             delayed_triggers.fire(state, model.AT_UPKEEP)
         if state.events & terms.ECHOES:
             trigger_echo(state)
     elif step == steps.DRAW:
-        _announce(state, terms.DRAW_STEP_BEGINS)
+        _emit_for_active(state, terms.DRAW_STEP_BEGINS)
     elif step == steps.COMBAT:
-        _announce(state, terms.COMBAT_BEGINS)
+        _emit_for_active(state, terms.COMBAT_BEGINS)
     elif step == steps.ATTACKERS:
         if state.in_combat:
             attacking.commit(state)
@@ -150,15 +141,15 @@ def _commit_step(state: State) -> None:
     elif step == steps.FIRST_STRIKE_DAMAGE or step == steps.DAMAGE:
         combat_damage.commit(state)
     elif step == steps.END_OF_COMBAT:
-        _announce(state, terms.COMBAT_ENDS)
+        _emit_for_active(state, terms.COMBAT_ENDS)
         if state.delayed:
             delayed_triggers.fire(state, model.AT_END_OF_COMBAT)
     elif step == steps.END:
-        _announce(state, terms.END_STEP_BEGINS)
+        _emit_for_active(state, terms.END_STEP_BEGINS)
         if state.delayed:
             delayed_triggers.fire(state, 0)
     elif step == steps.CLEANUP:
-        _wear_off(state)
+        _end_this_turn_effects(state)
 
 
 def trigger_echo(state: State) -> None:
@@ -171,7 +162,7 @@ def trigger_echo(state: State) -> None:
                     events.emit(state, terms.ECHOES, permanent)
 
 
-def _announce(state: State, event: i64) -> None:
+def _emit_for_active(state: State, event: i64) -> None:
     if (state.events | state.rules.add_on_events) & event or state.delayed:
         for player in state.players:
             if state.is_active(player.seat) and not player.out:
@@ -260,7 +251,7 @@ def begin_turn(state: State, seat: i64) -> None:
         if state.uses_layers:
             for permanent in player.battlefield:
                 if permanent.effects:
-                    _enter_last_turn(state, permanent)
+                    _begin_last_turn_of_effects(state, permanent)
         player.cant_cast_until &= ~state.active_seats
         player.search_paid = 0
         player.land_drops = 1
@@ -269,17 +260,17 @@ def begin_turn(state: State, seat: i64) -> None:
         player.attackers = 0
         player.actions = 0
         player.triggers = 0
-        player.laps = 0
+        player.page_wraps = 0
         if state.is_active(player.seat):
             for permanent in player.battlefield:
                 if not (permanent.status & terms.FROZEN or permanent.keywords & terms.DOESNT_UNTAP):
                     permanent.untap()
                 permanent.status &= ~(terms.FRESH | terms.FROZEN)
-    _announce(state, terms.TURN_BEGINS)
+    _emit_for_active(state, terms.TURN_BEGINS)
 
 
-def _enter_last_turn(state: State, permanent: Permanent) -> None:
-    """What lasts through an active player's next turn now ends with this one."""
+def _begin_last_turn_of_effects(state: State, permanent: Permanent) -> None:
+    """Make the effects that last through an active player's next turn end with this turn."""
     effects = list(permanent.effects)
     for at in range(len(effects)):
         if effects[at].through_next_turn and state.is_active(effects[at].controller):
@@ -289,18 +280,14 @@ def _enter_last_turn(state: State, permanent: Permanent) -> None:
 
 
 def _draw(state: State) -> None:
-    places = state.seats
-    while places > 0:
-        places -= 1
+    for places in range(state.seats - 1, i64(-1), -1):
         player = state.in_turn_order(places)
         if state.is_active(player.seat) and not player.out and player.has_hand:
             state.rules.deck.draw(state, player.seat, 1)
 
 
-def _discard_down(state: State) -> None:
-    places = state.seats
-    while places > 0:
-        places -= 1
+def _discard_to_hand_size(state: State) -> None:
+    for places in range(state.seats - 1, i64(-1), -1):
         player = state.in_turn_order(places)
         limit = state.rules.hand_limit + statics.total(state, terms.HAND_LIMIT, player.avatar)
         excess = len(player.hand) - max(limit, 0)
@@ -309,8 +296,8 @@ def _discard_down(state: State) -> None:
                 state.push(Discarding(player.seat, excess, None))
 
 
-def _wear_off(state: State) -> None:
-    """Damage goes, and "this turn" ends."""
+def _end_this_turn_effects(state: State) -> None:
+    """Remove damage, and end "until end of turn" and "this turn" effects."""
     state.fog = 0
     statics.end_immunities(state)
     for player in state.players:
@@ -322,9 +309,8 @@ def _wear_off(state: State) -> None:
             permanent.regeneration = 0
             permanent.repeats = 0
             if permanent.status & terms.CHANGED:
-                permanent.effects = tuple(
-                    [each for each in permanent.effects if each.outlasts_turn]
-                )
+                effects = [each for each in permanent.effects if each.outlasts_turn]
+                permanent.effects = tuple(effects)
                 state.layers_current = False
                 state.sba_due = True
             permanent.status &= ~(terms.CHANGED | terms.USED)

@@ -18,14 +18,10 @@ from hydra_env.engine.turn import priority
 from hydra_env.variants.challenge import mana_die
 
 _HEROES_WINDOWS: Final = 1 << steps.COMBAT | 1 << steps.END_OF_COMBAT | 1 << steps.END
-# What these do is over before the heroes next attack, unless it is done just before they do.
-_FLEETING: Final = (
-    EffectKind.TAP,
-    EffectKind.UNTAP,
-    EffectKind.REGENERATE,
-    EffectKind.PREVENT,
-    EffectKind.FOG,
-    EffectKind.PROTECT,
+# These wear off with the turn, so they are useful only just before the heroes attack.
+_ENDS_WITH_TURN: Final = (
+    *(EffectKind.TAP, EffectKind.UNTAP, EffectKind.REGENERATE),
+    *(EffectKind.PREVENT, EffectKind.FOG, EffectKind.PROTECT),
 )
 
 
@@ -37,13 +33,13 @@ class HydraAbilities(AddOn):
     The oldest permanent goes first, and each ability resolves before the next is activated.
     """
 
-    def __init__(self, futile: list[EffectKind], used: list[int]) -> None:
+    def __init__(self, useless: list[EffectKind], used: list[int]) -> None:
         super().__init__(terms.TURN_BEGINS)
-        self.futile = futile  # what does nothing when the Hydra does it to itself
+        self.useless = useless  # what does nothing when the Hydra does it to itself
         self.used = used  # this turn, as keys; replaced
 
     def copy(self, state: State) -> AddOn:
-        return HydraAbilities(self.futile, self.used)
+        return HydraAbilities(self.useless, self.used)
 
     def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
@@ -60,7 +56,7 @@ class HydraAbilities(AddOn):
             for index in range(i64(len(permanent.text.activated))):
                 key = 16 * permanent.id + index
                 ability = permanent.text.activated[index]
-                is_wanted = key not in self.used and not self._is_futile(ability)
+                is_wanted = key not in self.used and not self._is_useless(ability)
                 if is_wanted and _is_due(state, permanent, ability):
                     if len(self.used) >= limits.ACTIONS_A_TURN:
                         return False
@@ -72,13 +68,13 @@ class HydraAbilities(AddOn):
                     return True
         return False
 
-    def _is_futile(self, ability: Ability) -> bool:
+    def _is_useless(self, ability: Ability) -> bool:
         effects = [effect for mode in ability.modes for effect in mode.effects]
-        return all(each.kind in self.futile and _is_for(each, Scope.YOU) for each in effects)
+        return all(each.kind in self.useless and _is_for(each, Scope.YOU) for each in effects)
 
 
 def useless_effect_kinds(draw_casts: bool, recycle: bool) -> list[EffectKind]:
-    """It never discards, and it takes an option for a draw or for life to do it any good."""
+    """The effects that do nothing for the Hydra. Only options make drawing and life useful."""
     works = {EffectKind.DISCARD: False, EffectKind.DRAW: draw_casts, EffectKind.GAIN_LIFE: recycle}
     return [kind for kind in works if not works[kind]]
 
@@ -95,20 +91,20 @@ def _price(ability: Ability) -> i64:
 def _is_due(state: State, permanent: Permanent, ability: Ability) -> bool:
     if ability.yields or _price(ability) > mana_die.mana_left(state):
         return False
-    if state.step != steps.COMBAT and not ability.as_sorcery and _is_fleeting(ability):
+    if state.step != steps.COMBAT and not ability.as_sorcery and _ends_with_turn(ability):
         return False
     timing = costs.SORCERY_TIME if state.step == steps.MAIN else costs.INSTANT_TIME
     supply = ManaSupply(state, state.players[permanent.controller])
     return costs.can_activate(state, permanent, ability, supply, timing)
 
 
-def _is_fleeting(ability: Ability) -> bool:
-    return all(_passes(effect) for mode in ability.modes for effect in mode.effects)
+def _ends_with_turn(ability: Ability) -> bool:
+    return all(_effect_ends_with_turn(effect) for mode in ability.modes for effect in mode.effects)
 
 
-def _passes(effect: Effect) -> bool:
+def _effect_ends_with_turn(effect: Effect) -> bool:
     change = effect.change
     if change is None:
-        return effect.kind in _FLEETING
+        return effect.kind in _ENDS_WITH_TURN
     may_kill = change.toughness.times < 0 and not _is_for(effect, Scope.THIS)
     return not effect.how & model.FOR_GOOD and not may_kill

@@ -1,4 +1,4 @@
-"""How a block would end, going by what is on the table and by no trick."""
+"""How a block would end, if nobody casts or activates anything."""
 
 from typing import Final
 
@@ -59,7 +59,7 @@ def _needed(source: Permanent, victim: Permanent) -> int:
 
 
 def _is_lethal(state: State, victim: Permanent, strikes: list[Permanent]) -> bool:
-    """Whether one blow from each of these is. A creature that strikes twice is there twice."""
+    """Whether one hit from each of these is lethal. A double striker is listed twice."""
     sources = [each for each in strikes if _can_hurt(state, each, victim)]
     total = sum([int(each.power) for each in sources])
     return any(total >= _needed(each, victim) for each in sources)

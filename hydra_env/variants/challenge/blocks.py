@@ -5,13 +5,14 @@ two against menace. It kills as many attackers as it can. Among the ways to do t
 attackers with the most power first, and among those ways it loses the fewest blockers.
 """
 
+from operator import attrgetter
 from typing import Final, final
 
 from hydra_env.cards import terms
 from hydra_env.engine.combat import blocking
 from hydra_env.engine.combat.attacking import attackers
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import Permanent
+from hydra_env.engine.state.objects import GameObject, Permanent
 from hydra_env.variants.challenge.assignment import best_pairs
 from hydra_env.variants.challenge.block_outcome import outcome
 from hydra_env.variants.challenge.heads import is_head
@@ -24,29 +25,21 @@ Blocks = list[tuple[int, int]]  # of an attacker and a blocker, by their places
 
 def declare_blocks(state: State) -> None:
     """Find the best blocks, and make them."""
-    threats = [
-        each
-        for each in attackers(state)
-        if each.combat_target and each.combat_target.types & terms.ELITE
-    ]
-    threats = _strongest(
-        [each for each in threats if each.combat_target and not each.combat_target.gone]
-    )
+    threats = _strongest([each for each in attackers(state) if _is_elite(each.combat_target)])
     battlefield = state.players[state.rules.automaton_seat].battlefield
-    guards = _strongest(
-        [each for each in battlefield if blocking.is_ready(each) and not is_head(each.card)]
-    )
+    ready = [each for each in battlefield if blocking.is_ready(each) and not is_head(each.card)]
+    guards = _strongest(ready)
     if threats and guards:
         for threat, guard in _Search(state, threats, guards).best():
             blocking.declare(guards[guard], threats[threat])
 
 
 def _strongest(creatures: list[Permanent]) -> list[Permanent]:
-    return sorted(creatures, key=_weakness)[:MOST_IN_COMBAT]
+    return sorted(creatures, key=attrgetter("power"), reverse=True)[:MOST_IN_COMBAT]
 
 
-def _weakness(creature: Permanent) -> int:
-    return -creature.power
+def _is_elite(attacked: GameObject | None) -> bool:
+    return attacked is not None and attacked.types & terms.ELITE != 0 and not attacked.gone
 
 
 @final
@@ -66,9 +59,8 @@ class _Search:
             able = [n for n, each in enumerate(guards) if blocking.can_block(state, each, threat)]
             if not threat.keywords & terms.MENACE:
                 self.plain.append(at)
-                self.singles.append(
-                    [self._worth(at, [n]) if n in able else 0 for n in range(len(guards))]
-                )
+                row = [self._worth(at, [n]) if n in able else 0 for n in range(len(guards))]
+                self.singles.append(row)
             elif not threat.keywords & terms.ONE_BLOCKER_AT_MOST:
                 self.menaces.append(at)
                 ways = [(self._worth(at, [m, n]), m, n) for m in able for n in able if m < n]
@@ -83,13 +75,13 @@ class _Search:
         return self.found
 
     def _worth(self, threat: int, guards: list[int]) -> int:
-        """A kill outweighs any blocks, one block any of weaker attackers, and those any losses."""
+        """A block's score. Kills count first, then the blocked attackers' power, then losses."""
         attacker, blockers = self.threats[threat], [self.guards[each] for each in guards]
         base: int = 2 * MOST_IN_COMBAT + 1
-        worth = _raised(base, self.powers.index(attacker.power) + 1)
+        worth: int = base ** (self.powers.index(attacker.power) + 1)
         is_killed, losses = outcome(self.state, attacker, blockers)
         if is_killed:
-            worth += _raised(base, len(self.powers) + 1)
+            worth += base ** (len(self.powers) + 1)
         return worth - losses
 
     def _try(self, menace: int, worth: int, blocks: Blocks) -> None:
@@ -114,10 +106,3 @@ class _Search:
         if worth > self.most:
             self.most = worth
             self.found = blocks + [(self.plain[row], guard) for row, guard in pairs]
-
-
-def _raised(base: int, power: int) -> int:
-    result = 1
-    for _ in range(power):
-        result *= base
-    return result

@@ -28,9 +28,8 @@ def is_standard_head(card: Card) -> bool:
 
 def heads_of(state: State) -> list[Permanent]:
     """The Heads in play."""
-    return [
-        each for each in state.players[state.rules.automaton_seat].battlefield if is_head(each.card)
-    ]
+    hydra = state.players[state.rules.automaton_seat]
+    return [each for each in hydra.battlefield if is_head(each.card)]
 
 
 def damage_of_heads(state: State) -> i64:
@@ -44,34 +43,32 @@ def damage_of_heads(state: State) -> i64:
 
 @final
 class GrowingHeads(AddOn):
-    """For each Head that leaves, two cards are revealed. Heads enter play, and the rest are binned.
+    """For each Head that leaves, two cards are revealed. Heads enter, and the rest are milled.
 
     That happens before anyone next has priority, and so before the Hero's Reward.
     """
 
-    def __init__(self, stumps: i64 = 0) -> None:
+    def __init__(self, heads_lost: i64 = 0) -> None:
         super().__init__(terms.LEAVES)
-        self.stumps = stumps
+        self.heads_lost = heads_lost
 
     def copy(self, state: State) -> AddOn:
-        return GrowingHeads(self.stumps)
+        return GrowingHeads(self.heads_lost)
 
     def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
     ) -> None:
         if subject.owner == state.rules.automaton_seat and is_head(subject.card):
-            self.stumps += 1
+            self.heads_lost += 1
 
     def before_priority(self, state: State) -> bool:
-        if not self.stumps:
+        if not self.heads_lost:
             return False
-        self.stumps -= 1
+        self.heads_lost -= 1
         hydra = state.rules.automaton_seat
         cards = state.rules.deck.top(state, hydra, GROWTH)
-        zone_changes.move(
-            state, [each for each in cards if is_head(each.card)], terms.BATTLEFIELD, hydra
-        )
-        zone_changes.move(
-            state, [each for each in cards if not is_head(each.card)], terms.GRAVEYARD, hydra
-        )
+        heads = [each for each in cards if is_head(each.card)]
+        zone_changes.move(state, heads, terms.BATTLEFIELD, hydra)
+        others = [each for each in cards if not is_head(each.card)]
+        zone_changes.move(state, others, terms.GRAVEYARD, hydra)
         return True

@@ -32,7 +32,7 @@ HEAD_DAMAGE: Final = Card("The Hydra's damage", terms.ABILITY, Ability((Mode(),)
 
 @final
 class Hydra(Automaton):
-    """With `on_the_stack`, its reveal and its damage are triggers that `TurnBasedActions` does."""
+    """With `on_the_stack`, its reveal and its damage are triggers. See `TurnBasedActions`."""
 
     def __init__(self, cards_a_turn: int, on_the_stack: bool, recycles: bool) -> None:
         super().__init__(NAME)
@@ -48,20 +48,22 @@ class Hydra(Automaton):
             _upkeep(state)
         elif state.step == steps.DRAW or state.step == steps.END:
             card = REVEAL if state.step == steps.DRAW else HEAD_DAMAGE
-            deed = Spell(state.rules.info_of(card), state.rules.automaton_seat, card.spell, None, 0)
+            action = Spell(
+                state.rules.info_of(card), state.rules.automaton_seat, card.spell, None, 0
+            )
             if self.on_the_stack:
-                events.trigger(state, deed)
+                events.trigger(state, action)
             else:
-                self.carry_out(state, deed)
+                self.carry_out(state, action)
 
-    def carry_out(self, state: State, deed: Spell) -> None:
+    def carry_out(self, state: State, action: Spell) -> None:
         """Reveal this turn's cards, or deal the Heads' damage."""
-        if deed.card.name == REVEAL.name:
+        if action.card.name == REVEAL.name:
             revealing.reveal(state, self.cards_a_turn)
-        elif deed.card.name == HEAD_DAMAGE.name:
+        elif action.card.name == HEAD_DAMAGE.name:
             amount = heads.damage_of_heads(state)
             heroes = state.players[: state.rules.players]
-            damage.deal(state, [damage.Hit(deed, hero.avatar, amount) for hero in heroes])
+            damage.deal(state, [damage.Hit(action, hero.avatar, amount) for hero in heroes])
 
     def decide(self, state: State) -> bool:
         """It pays each kicker and all that is asked of it. X is 0, or all that the die has left."""
@@ -79,9 +81,7 @@ class Hydra(Automaton):
         return True
 
     def defenders(self, state: State) -> list[GameObject]:
-        found: list[GameObject] = []
-        found.extend(heads.heads_of(state))
-        return found
+        return [*heads.heads_of(state)]
 
     def block(self, state: State) -> None:
         declare_blocks(state)
@@ -96,14 +96,10 @@ class Hydra(Automaton):
 
     def ignores(self, effect: Effect) -> bool:
         """It can have no land, so it cannot reveal cards until one shows. Nor does it ante."""
-        if effect.kind is EffectKind.ANTE:
-            return True
         wanted = None if effect.by is None else effect.by.filter
-        return (
-            effect.kind is EffectKind.MILL_UNTIL
-            and wanted is not None
-            and wanted.types == terms.LAND
-        )
+        seeks_land = wanted is not None and wanted.types == terms.LAND
+        kind = effect.kind
+        return kind is EffectKind.ANTE or (kind is EffectKind.MILL_UNTIL and seeks_land)
 
     def destination(self, thing: GameObject, zone: i64) -> i64:
         """A Head can go only to the graveyard, and the Hydra has no hand to go to."""

@@ -24,13 +24,15 @@ class RevealedCards(AddOn):
     since it last cast a spell come before the cards that waited behind that spell.
     """
 
-    def __init__(self, floors: list[int], recent: i64 = 0) -> None:
+    def __init__(self, revealed_at: list[int], recent: i64 = 0) -> None:
         super().__init__(0)
-        self.floors = floors  # for each waiting card, the clock when it was revealed; replaced
+        self.revealed_at = (
+            revealed_at  # for each waiting card, the clock when it was revealed; replaced
+        )
         self.recent = recent  # how many of them were revealed since it last cast one
 
     def copy(self, state: State) -> AddOn:
-        return RevealedCards(self.floors, self.recent)
+        return RevealedCards(self.revealed_at, self.recent)
 
     def reveal(self, state: State, count: i64) -> None:
         """Reveal as many cards as there are."""
@@ -43,15 +45,17 @@ class RevealedCards(AddOn):
         for _ in range(count):
             knowledge.show(state, zones.deal(state, hydra.seat, library), EVERYONE)
         hydra.hand.extend(behind)
-        self.floors = self.floors[:place] + [int(state.clock)] * count + self.floors[place:]
+        self.revealed_at = (
+            self.revealed_at[:place] + [int(state.clock)] * count + self.revealed_at[place:]
+        )
         self.recent += count
 
     def before_priority(self, state: State) -> bool:
-        if not self.floors or state.waiting:
+        if not self.revealed_at or state.waiting:
             return False
-        if any(spell.id > self.floors[0] for spell in state.stack):
+        if any(spell.id > self.revealed_at[0] for spell in state.stack):
             return False
-        self.floors = self.floors[1:]
+        self.revealed_at = self.revealed_at[1:]
         self.recent = 0
         _cast(state, state.players[state.rules.automaton_seat].hand[0])
         return True

@@ -6,8 +6,6 @@ player's mana of a colour that their General's cost lacks comes out colourless. 
 name die, except that in open play a General never does.
 """
 
-from __future__ import annotations
-
 from typing import Any, Final, final
 
 from mypy_extensions import i64
@@ -23,7 +21,7 @@ from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state import events, zones
 from hydra_env.engine.state.decisions import ask_yes_or_no
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import CardInfo, GameObject, Permanent
 from hydra_env.engine.turn import priority
 
@@ -42,14 +40,14 @@ class Generals(AddOn):
         # Each list is replaced, not changed.
         self.card_infos: list[CardInfo] = []
         self.casts: list[int] = []
-        self.wounds: list[int] = []  # to each seat, from each seat's General
+        self.damage_taken: list[int] = []  # to each seat, from each seat's General
 
     def copy(self, state: State) -> AddOn:
-        twin = Generals(self.generals, self.is_league)
-        twin.card_infos = self.card_infos
-        twin.casts = self.casts
-        twin.wounds = self.wounds
-        return twin
+        clone = Generals(self.generals, self.is_league)
+        clone.card_infos = self.card_infos
+        clone.casts = self.casts
+        clone.damage_taken = self.damage_taken
+        return clone
 
     def cards(self) -> list[Card]:
         return self.generals
@@ -57,7 +55,7 @@ class Generals(AddOn):
     def set_up(self, state: State) -> None:
         self.card_infos = [state.rules.info_of(card) for card in self.generals]
         self.casts = [0] * len(self.card_infos)
-        self.wounds = [0] * len(self.card_infos) ** 2
+        self.damage_taken = [0] * len(self.card_infos) ** 2
         for seat, info in enumerate(self.card_infos):
             self.appoint(state, seat, info)
 
@@ -82,14 +80,14 @@ class Generals(AddOn):
 
     def damage_from(self, owner: i64, victim: i64) -> i64:
         """The combat damage that a seat has taken from another's General, or from its own."""
-        return self.wounds[victim * len(self.card_infos) + owner]
+        return self.damage_taken[victim * len(self.card_infos) + owner]
 
     def add_damage(self, state: State, owner: i64, victim: i64, amount: i64) -> None:
-        """Count some more."""
-        self.wounds = self.wounds.copy()
-        self.wounds[victim * len(self.card_infos) + owner] += amount
+        """Count combat damage from one seat's General to another seat."""
+        self.damage_taken = self.damage_taken.copy()
+        self.damage_taken[victim * len(self.card_infos) + owner] += amount
         if self.damage_from(owner, victim) >= LETHAL:
-            state.players[victim].doomed = True
+            state.players[victim].must_lose = True
 
     def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
@@ -102,9 +100,8 @@ class Generals(AddOn):
         for card in player.exile:
             if self.is_general(card):
                 if costs.is_instant(card) or priority.is_sorcery_time(state, seat):
-                    if costs.can_cast(
-                        state, card, ManaSupply(state, player), TAX * self.casts[seat]
-                    ):
+                    tax = TAX * self.casts[seat]
+                    if costs.can_cast(state, card, ManaSupply(state, player), tax):
                         state.candidates.append(card)
                 return
 
@@ -142,9 +139,8 @@ class Generals(AddOn):
             writer.seat(seat, SeatField.GENERAL_CASTS, self.casts[seat])
             writer.seat(seat, SeatField.GENERAL_DEALT, self.damage_from(seat, writer.observer))
             writer.seat(seat, SeatField.GENERAL_TAKEN, self.damage_from(writer.observer, seat))
-            writer.seat(
-                seat, SeatField.GENERAL_WORST, max(self.wounds[seat * seats : (seat + 1) * seats])
-            )
+            worst = max(self.damage_taken[seat * seats : (seat + 1) * seats])
+            writer.seat(seat, SeatField.GENERAL_WORST, worst)
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         for seat, player in enumerate(view["players"]):
@@ -159,13 +155,14 @@ def generals_in(state: State) -> Generals | None:
 
 
 @final
-class GeneralReplacement(Task):
-    """A General that was bound for the graveyard waits in exile, while its owner decides.
+class GeneralReplacement(SeatTask):
+    """A General that would go to the graveyard waits in exile, while its owner decides.
 
-    If it goes on, it dies after all, in sight of the permanents that were there when it left.
+    If its owner declines, it dies, and triggers the permanents that were there when it left.
     """
 
     def __init__(self, general: GameObject, listeners: list[Permanent]) -> None:
+        super().__init__(general.owner)
         self.general = general  # as it last was
         self.listeners = listeners
 
@@ -193,14 +190,11 @@ class GeneralReplacement(Task):
         if isinstance(general, Permanent):
             dead = general.copy()  # clones share the original
             dead.became = card
-            dead.went = terms.GRAVEYARD
+            dead.went_to = terms.GRAVEYARD
             state.creatures_died += 1 if dead.types & terms.CREATURE else 0
             witnesses = [dead if each.id == dead.id else each for each in self.listeners]
             events.notify(state, witnesses, terms.DIES, dead)
 
-    def owner(self) -> i64:
-        return self.general.owner
-
     def copy(self, state: State) -> Task:
-        listeners = [state.twin_permanent(each) for each in self.listeners]
-        return GeneralReplacement(state.twin(self.general), listeners)
+        listeners = [state.cloned_permanent(each) for each in self.listeners]
+        return GeneralReplacement(state.cloned(self.general), listeners)

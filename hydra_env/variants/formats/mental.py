@@ -4,8 +4,6 @@ A card is played face down, as a basic land that makes any colour, or cast as an
 exactly its mana cost. A name can be used once in a game.
 """
 
-from __future__ import annotations
-
 from typing import Any, Final, final
 
 from mypy_extensions import i64
@@ -19,11 +17,10 @@ from hydra_env.engine.casting import casting, costs
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.game_actions import entering
 from hydra_env.engine.roles import AddOn, DeckSetup
-from hydra_env.engine.state import knowledge, zones
+from hydra_env.engine.state import zones
 from hydra_env.engine.state.decisions import ask, is_offered, offer
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import NOBODY, CardInfo, GameObject, index_of
-from hydra_env.engine.state.players import Library
 from hydra_env.engine.turn import priority
 
 FACE_DOWN: Final[Card] = land("Face-down land", tap_for_any_colour, also=terms.BASIC)
@@ -43,32 +40,16 @@ class OneLibrary(DeckSetup):
         self.nameable = names
         self.nameless = nameless
         self.has_discounts = any(card.discounts for card in names)
-        self.pile: list[GameObject] = []
+
         self.by_cost: dict[str, list[CardInfo]] = {}
 
     def prepare(self, card_infos: dict[Card, CardInfo]) -> None:
-        self.pile = [GameObject(card_infos[card], terms.LIBRARY, NOBODY, 0) for card in self.cards]
+        pile = [GameObject(card_infos[card], terms.LIBRARY, NOBODY, 0) for card in self.cards]
+        self.piles = [pile]
         for info in card_infos.values():
             info.nameless = self.nameless
         for card in self.nameable:
             self.by_cost.setdefault(card.cost.text, []).append(card_infos[card])
-
-    def new_libraries(self, seed: i64) -> list[Library]:
-        library = Library(0, self.pile.copy())
-        knowledge.shuffle(library, seed)
-        return [library]
-
-    def draw(self, state: State, seat: i64, count: i64) -> None:
-        zones.draw_cards(state, seat, state.libraries[0], count)
-
-    def libraries_of(self, state: State, seat: i64) -> list[Library]:
-        return [state.libraries[0]]
-
-    def top(self, state: State, seat: i64, count: i64) -> list[GameObject]:
-        return state.libraries[0].cards[::-1][:count]
-
-    def library_for(self, state: State, card: GameObject) -> Library:
-        return state.libraries[0]
 
 
 @final
@@ -97,9 +78,9 @@ class NamedCards(AddOn):
     def castable(
         self, state: State, card: GameObject, supply: ManaSupply, most: int
     ) -> list[CardInfo]:
-        """Up to so many of those as which it could be cast now."""
+        """Up to `most` of the names under which it could be cast now."""
         found: list[CardInfo] = []
-        may_cost_less = state.static_kinds & _DISCOUNTS != 0 or self.deck.has_discounts
+        may_cost_less = state.static_kinds & costs.DISCOUNTS != 0 or self.deck.has_discounts
         if supply.total < card.card.cost.value and not may_cost_less:
             return found
         is_main = priority.is_sorcery_time(state, card.owner)
@@ -131,9 +112,8 @@ class NamedCards(AddOn):
         card = next(each for each in player.hand if each.info is card.info)
         player.land_drops -= 1
         zones.take(state, card, face_up=False)
-        permanent = entering.new_permanent(
-            state, state.rules.info_of(FACE_DOWN), card.owner, card.owner
-        )
+        land_info = state.rules.info_of(FACE_DOWN)
+        permanent = entering.new_permanent(state, land_info, card.owner, card.owner)
         permanent.printed = card.info
         permanent.seen = 1 << card.owner
         entering.enter(state, permanent)
@@ -144,17 +124,11 @@ class NamedCards(AddOn):
         view["named"] = [names[number] for number in self.used]
 
 
-_DISCOUNTS: Final = terms.COSTS_MORE | terms.AIMED_DISCOUNT
-
-
 def _as_land(card: GameObject) -> GameObject:
     """What stands for a card among the moves, and in the observation, as a land to be played."""
     stand_in = GameObject(card.info, terms.HAND, card.owner, card.seen)
-    stand_in.types = FACE_DOWN.types
+    stand_in.strip_to(FACE_DOWN.types)
     stand_in.colours = 0
-    stand_in.keywords = 0
-    stand_in.power = 0
-    stand_in.toughness = 0
     return stand_in
 
 
@@ -164,10 +138,11 @@ def names_in(state: State) -> NamedCards | None:
 
 
 @final
-class Naming(Task):
+class Naming(SeatTask):
     """What a card from a hand is cast as."""
 
     def __init__(self, card: GameObject) -> None:
+        super().__init__(card.owner)
         self.card = card
 
     def run(self, state: State) -> None:
@@ -184,9 +159,6 @@ class Naming(Task):
         state.tasks.pop()
         names.used = [*names.used, chosen.number]
         casting.cast(state, hand[index_of(hand, self.card)], chosen.info)
-
-    def owner(self) -> i64:
-        return self.card.owner
 
     def copy(self, state: State) -> Task:
         return self

@@ -29,7 +29,5 @@ def colour_of(library: i64) -> i64:
 
 def main_libraries_are_empty(state: State) -> bool:
     """Whether there is no free draw left."""
-    return (
-        not state.libraries[MAIN_LAND].refresh_summary()
-        and not state.libraries[MAIN_NONLAND].refresh_summary()
-    )
+    lands, nonlands = state.libraries[MAIN_LAND], state.libraries[MAIN_NONLAND]
+    return not lands.refresh_summary() and not nonlands.refresh_summary()

@@ -9,14 +9,8 @@ from hydra_env.cards.model import Card, Effect, EffectKind, Selector
 from hydra_env.variants.rainbow.shared_deck import PLAIN_SLEEVE, sleeve_of
 
 _MEETS_FLYERS = terms.FLYING | terms.REACH
-_REMOVAL = {
-    EffectKind.DAMAGE,
-    EffectKind.DESTROY,
-    EffectKind.FIGHT,
-    EffectKind.MOVE,
-    EffectKind.TAP,
-    EffectKind.EXCHANGE,
-}
+_KILLS = {EffectKind.DAMAGE, EffectKind.DESTROY, EffectKind.FIGHT}
+_REMOVAL = _KILLS | {EffectKind.MOVE, EffectKind.TAP, EffectKind.EXCHANGE}
 
 
 def departures(cards: list[Card]) -> list[str]:
@@ -42,10 +36,10 @@ def departures(cards: list[Card]) -> list[str]:
             found.append(f"it has {counts[PLAIN_SLEEVE]} {kind}, more than {share} ({most})")
     if any(card.keywords & terms.FLYING for card in cards):
         armed = {sleeve_of(card, False) for card in cards if answers_flyers(card)}
-        if helpless := [_name(each) for each in colours if nonlands[each] and each not in armed]:
-            found.append(f"it has flyers, and no means against them in {' or '.join(helpless)}")
-    if diggers := sorted({card.name for card in cards if reveals_until(card)}):
-        found.append(f"no card should reveal until something shows, and {diggers[0]} does")
+        if unarmed := [_name(each) for each in colours if nonlands[each] and each not in armed]:
+            found.append(f"it has flyers, and no means against them in {' or '.join(unarmed)}")
+    if revealers := sorted({card.name for card in cards if reveals_until(card)}):
+        found.append(f"no card should reveal until something shows, and {revealers[0]} does")
     return found
 
 

@@ -1,7 +1,5 @@
 """Looking at the top cards of one of the twelve libraries, and putting them back in any order."""
 
-from __future__ import annotations
-
 from typing import Any, final
 
 from mypy_extensions import i64
@@ -9,7 +7,7 @@ from mypy_extensions import i64
 from hydra_env.core import actions, questions
 from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.decisions import ask, offer
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import GameObject, index_of
 from hydra_env.engine.state.players import Library
 
@@ -32,11 +30,11 @@ def look_alone(state: State, seat: i64, library: Library, count: i64) -> i64:
 
 
 @final
-class Reordering(Task):
+class Reordering(SeatTask):
     """A seat orders cards that it knows, top first. `pass` leaves the rest as they are."""
 
     def __init__(self, seat: i64, library: i64, count: i64, placed: i64 = 0) -> None:
-        self.seat = seat
+        super().__init__(seat)
         self.library = library
         self.count = count
         self.placed = placed
@@ -61,9 +59,6 @@ class Reordering(Task):
         card = cards.pop(index_of(cards, chosen))
         cards.insert(len(cards) - self.placed, card)
         self.placed += 1
-
-    def owner(self) -> i64:
-        return self.seat
 
     def show(self, state: State, decision: dict[str, Any]) -> None:
         decision["library"] = actions.LIBRARIES[self.library]

@@ -4,8 +4,6 @@ After each game the cards that left the libraries are set aside, the main librar
 from the coloured ones, and the next seat starts. The returns are the mean over the games.
 """
 
-from __future__ import annotations
-
 from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -106,7 +104,7 @@ class Series(AddOn):
         return players > 1 and not self.start.shortage(sizes, players)
 
     def _number(self, state: State) -> int:
-        """Of the game on the table, from 1."""
+        """The number of the current game, from 1."""
         return len(self.games) + (0 if state.over else 1)
 
     def _wins(self, seat: i64) -> int:
@@ -133,20 +131,14 @@ def _counted(state: State, game: FinishedGame) -> list[float]:
     stayed = ((1 << state.seats) - 1) & ~state.forfeited
     if game.winners & stayed:
         return table.returns_for(game.winners & stayed)
-    unbeaten: i64 = 0
-    for seat in range(state.seats):
-        if game.returns[seat] >= 0:
-            unbeaten |= 1 << seat
+    unbeaten: i64 = sum([1 << seat for seat, each in enumerate(game.returns) if each >= 0])
     return table.returns_for_draw(unbeaten & stayed or stayed)
 
 
 def _leaders(returns: list[float]) -> i64:
     """The mask of the seats with the best return, or 0 if all are level."""
-    seats: i64 = 0
-    for seat in range(i64(len(returns))):
-        if returns[seat] > max(max(returns) - _ROUNDING, _ROUNDING):
-            seats |= 1 << seat
-    return seats
+    least = max(max(returns) - _ROUNDING, _ROUNDING)
+    return sum([1 << seat for seat, each in enumerate(returns) if each > least])
 
 
 def _mean(results: list[list[float]]) -> list[float]:

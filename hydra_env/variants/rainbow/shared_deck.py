@@ -1,7 +1,5 @@
 """The shared deck: its sleeves, its twelve libraries, and what "your library" means."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -48,16 +46,15 @@ class SharedDeck(DeckSetup):
         self.extensions = extensions
         self.main_share: i64 = main_share
         self.gold_sleeves = gold_sleeves
-        self.piles: list[list[GameObject]] = [[] for _ in range(12)]
+        self.piles = [[] for _ in range(12)]
 
     def back(self, card: Card) -> i64:
         return sleeve_of(card, self.gold_sleeves) + (LAND_BACK if card.types & terms.LAND else 0)
 
     def prepare(self, card_infos: dict[Card, CardInfo]) -> None:
         for card in self.cards:
-            self.piles[_pile_for(card)].append(
-                GameObject(card_infos[card], terms.LIBRARY, NOBODY, 0)
-            )
+            hidden = GameObject(card_infos[card], terms.LIBRARY, NOBODY, 0)
+            self.piles[_pile_for(card)].append(hidden)
 
     def sizes(self) -> list[int]:
         """How many cards each library starts with."""

@@ -32,8 +32,5 @@ class Stalemate(AddOn):
         self.quiet = self.quiet | self.active_seats if state.last_change < self.turn else 0
         self.turn = state.turn
         self.active_seats = state.active_seats
-        if main_libraries_are_empty(state):
-            for player in state.players:
-                if not player.out and not (self.quiet >> player.seat) & 1:
-                    return
+        if main_libraries_are_empty(state) and not state.living_seats() & ~self.quiet:
             state.rules.table.end_in_stalemate(state)

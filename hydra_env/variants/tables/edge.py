@@ -1,7 +1,5 @@
 """Jyhad's edge: a life a turn, for whoever last dealt combat damage to their prey."""
 
-from __future__ import annotations
-
 from typing import Any, final
 
 from mypy_extensions import i64
@@ -13,7 +11,7 @@ from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.game_actions import damage
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state.decisions import ask, offer
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import NOBODY, GameObject, Permanent
 
 
@@ -60,11 +58,8 @@ class Edge(AddOn):
 
 
 @final
-class ReleasingEdge(Task):
+class ReleasingEdge(SeatTask):
     """The next 1 damage this turn to the player, or to a creature of theirs, is prevented."""
-
-    def __init__(self, seat: i64) -> None:
-        self.seat = seat
 
     def run(self, state: State) -> None:
         player = state.players[self.seat]
@@ -80,9 +75,6 @@ class ReleasingEdge(Task):
             chosen.shield += 1
         else:
             state.players[self.seat].shield += 1
-
-    def owner(self) -> i64:
-        return self.seat
 
     def copy(self, state: State) -> Task:
         return self

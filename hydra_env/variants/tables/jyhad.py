@@ -5,8 +5,6 @@ predator. The withdrawal of one's prey is worth a point, and a reward to a preda
 The last player left gains a point too.
 """
 
-from __future__ import annotations
-
 from typing import Any, final
 
 from mypy_extensions import i64
@@ -19,9 +17,9 @@ from hydra_env.engine.effects import library_effects
 from hydra_env.engine.game_actions import damage, zone_changes
 from hydra_env.engine.roles import AddOn, Table
 from hydra_env.engine.state.decisions import ask_yes_or_no
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent
-from hydra_env.engine.turn import state_based_actions
+from hydra_env.engine.turn import leaving_game
 
 
 @final
@@ -39,9 +37,8 @@ class Jyhad(Table):
         stranded = victory_points_in(state).stranded
         for player in state.players:
             has_prey = not player.out and not (stranded >> player.seat) & 1
-            player.prey = (
-                player.opponents & 1 << self.next_turn(state, player.seat) if has_prey else 0
-            )
+            following = self.next_turn(state, player.seat)
+            player.prey = player.opponents & 1 << following if has_prey else 0
         for player in state.players:
             player.in_range &= 1 << player.seat | player.prey | predators_of(state, player.seat)
 
@@ -58,11 +55,8 @@ class Jyhad(Table):
 
     def _end_on_points(self, state: State) -> None:
         points = victory_points_in(state).points
-        winners: i64 = 0
-        for seat in range(state.seats):
-            if points[seat] == max(points):
-                winners |= 1 << seat
-        self.end_won(state, winners)
+        best = [seat for seat in range(len(points)) if points[seat] == max(points)]
+        self.end_won(state, sum([1 << seat for seat in best]))
 
 
 def predators_of(state: State, seat: i64) -> i64:
@@ -89,11 +83,11 @@ class VictoryPoints(AddOn):
         self.stranded: i64 = 0  # those whose prey left in that way, and is their prey still
 
     def copy(self, state: State) -> AddOn:
-        twin = VictoryPoints(self.life, self.may_shuffle, self.points)
-        twin.rewarded = self.rewarded
-        twin.drawing = self.drawing
-        twin.stranded = self.stranded
-        return twin
+        clone = VictoryPoints(self.life, self.may_shuffle, self.points)
+        clone.rewarded = self.rewarded
+        clone.drawing = self.drawing
+        clone.stranded = self.stranded
+        return clone
 
     def score(self, state: State, leavers: i64) -> None:
         """Give the points for these seats' leaving. Everybody's prey is still as it was."""
@@ -115,7 +109,7 @@ class VictoryPoints(AddOn):
 
     def before_priority(self, state: State) -> bool:
         if self.drawing:
-            state_based_actions.leave_game(state, self.drawing)
+            leaving_game.leave_game(state, self.drawing)
             return True
         for places in range(state.seats if self.rewarded else 0):
             player = state.in_turn_order(places)
@@ -129,7 +123,7 @@ class VictoryPoints(AddOn):
         return False
 
     def surplus_legends(self, legends: list[Permanent]) -> list[GameObject] | None:
-        """Across the whole table, a legend is buried if an older one has its name."""
+        """Across the whole table, a legend dies if an older one has its name."""
         return [
             each
             for each in legends
@@ -154,16 +148,16 @@ def _seat_in(mask: i64) -> int | None:
 
 
 def victory_points_in(state: State) -> VictoryPoints:
-    """A game's hunt."""
+    """A game's victory points."""
     return next(add_on for add_on in state.add_ons if isinstance(add_on, VictoryPoints))
 
 
 @final
-class ChoosingReward(Task):
+class ChoosingReward(SeatTask):
     """A predator may shuffle their graveyard into their library instead of gaining life."""
 
     def __init__(self, seat: i64, life: i64) -> None:
-        self.seat = seat
+        super().__init__(seat)
         self.life = life
 
     def run(self, state: State) -> None:
@@ -177,9 +171,6 @@ class ChoosingReward(Task):
             library_effects.shuffle(state, self.seat, EMPTY)
         else:
             damage.gain_life(state, player, self.life)
-
-    def owner(self) -> i64:
-        return self.seat
 
     def copy(self, state: State) -> Task:
         return self

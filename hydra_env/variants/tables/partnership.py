@@ -5,9 +5,7 @@ stays until the end of the phase. Then, once a turn for each partnership, their 
 them life. Whoever is still not above 0 leaves.
 """
 
-from __future__ import annotations
-
-from typing import Any, Final, final
+from typing import Any, final
 
 from mypy_extensions import i64
 
@@ -20,9 +18,7 @@ from hydra_env.engine.state.decisions import ask
 from hydra_env.engine.state.game_state import State, Task
 from hydra_env.engine.state.objects import GameObject
 from hydra_env.engine.state.players import Player
-from hydra_env.engine.turn import state_based_actions
-
-PLAYERS: Final = 4
+from hydra_env.engine.turn import leaving_game
 
 
 def partner_of(seat: i64) -> i64:
@@ -44,7 +40,7 @@ class Partnership(Table):
             player.prey = player.in_range & ~(1 << player.seat)
 
     def has_lost(self, state: State, player: Player) -> bool:
-        return player.doomed
+        return player.must_lose
 
     def end_phase(self, state: State) -> None:
         if _fallen(state):
@@ -85,7 +81,7 @@ class LifeTransfers(AddOn):
 
 
 def transfers_in(state: State) -> LifeTransfers:
-    """A game's record of them."""
+    """A game's record of life transfers."""
     return next(add_on for add_on in state.add_ons if isinstance(add_on, LifeTransfers))
 
 
@@ -105,7 +101,7 @@ class LifeTransferPhase(Task):
                 return
         state.tasks.pop()
         if fallen:
-            state_based_actions.leave_game(state, fallen)
+            leaving_game.leave_game(state, fallen)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         giver, gift = state.asked, action - actions.NUMBER

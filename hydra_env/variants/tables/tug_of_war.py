@@ -40,7 +40,7 @@ class TugOfWar(Table):
                 gain_life(state, dealer, excess)
 
     def has_lost(self, state: State, player: Player) -> bool:
-        return player.doomed
+        return player.must_lose
 
     def check(self, state: State) -> None:
         alive = [player for player in state.players if player.life > 0 and not player.out]

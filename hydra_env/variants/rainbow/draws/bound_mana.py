@@ -28,23 +28,23 @@ class BoundMana:
         self.first: i64 = 0
         self.first_is_recoloured = False
         self.recoloured: i64 = 0  # besides the first
-        self.passing: i64 = -1  # while a mana ability is being used, what the pool was to lose
+        self.draining: i64 = -1  # during a mana ability, the mana that drains with the step
 
     def __reduce__(self) -> tuple[Any, ...]:
         return reduce_by_state(self)
 
     def copy(self) -> BoundMana:
         """An independent copy."""
-        twin = BoundMana()
-        twin.first = self.first
-        twin.first_is_recoloured = self.first_is_recoloured
-        twin.recoloured = self.recoloured
-        twin.passing = self.passing
-        return twin
+        clone = BoundMana()
+        clone.first = self.first
+        clone.first_is_recoloured = self.first_is_recoloured
+        clone.recoloured = self.recoloured
+        clone.draining = self.draining
+        return clone
 
-    def recoloured_kinds(self) -> i64:
-        """The colours of all the recoloured mana."""
-        return mana.kinds_held(self.recoloured + (self.first if self.first_is_recoloured else 0))
+    def all_recoloured(self) -> i64:
+        """The recoloured mana, with the first if that is one."""
+        return self.recoloured + (self.first if self.first_is_recoloured else 0)
 
     def loose_kinds(self, state: State, player: Player) -> i64:
         """The kinds of mana that the player could make or has, apart from the bound mana."""
@@ -105,17 +105,17 @@ class BoundMana:
             casting.offer_mana_abilities(state, supply)
 
     def begin_ability(self, state: State, permanent: Permanent) -> None:
-        """Activate one of those. The bound mana is out of its reach until `end_ability`."""
+        """Activate such an ability. It cannot spend the bound mana, until `end_ability`."""
         player = state.players[permanent.controller]
         self._take_out(player)
-        self.passing = player.pool - player.kept
+        self.draining = player.pool - player.kept
         casting.activate(state, permanent, costs.PAYMENT_TIME)
 
     def end_ability(self, state: State, player: Player) -> None:
         """Keep what that ability made, if one was used."""
-        if self.passing >= 0:
-            _keep_all_but(player, self.passing)
-            self.passing = -1
+        if self.draining >= 0:
+            _keep_all_but(player, self.draining)
+            self.draining = -1
             self._put_back(state, player)
 
     def _take_out(self, player: Player) -> None:
@@ -129,14 +129,14 @@ class BoundMana:
 
 def _pay(state: State, player: Player, price: i64) -> None:
     """Mana that a payment leaves over lasts through the turn's next main phase."""
-    passing = player.pool - player.kept
+    draining = player.pool - player.kept
     pay(ManaSupply(state, player), mana.exactly(price))
-    _keep_all_but(player, passing - mana.min_of_each(passing, price))
+    _keep_all_but(player, draining - mana.min_of_each(draining, price))
 
 
-def _keep_all_but(player: Player, passing: i64) -> None:
-    """The `passing` mana was floated before the draw, so it goes when the step ends."""
-    player.kept = player.pool - mana.min_of_each(passing, player.pool)
+def _keep_all_but(player: Player, draining: i64) -> None:
+    """The `draining` mana was floated before the draw, so it goes when the step ends."""
+    player.kept = player.pool - mana.min_of_each(draining, player.pool)
 
 
 def _keep(state: State, player: Player, packed: i64) -> None:

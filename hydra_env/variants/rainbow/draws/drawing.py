@@ -15,11 +15,11 @@ from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.state import zones
 from hydra_env.engine.state.decisions import ask
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import GameObject, Permanent
-from hydra_env.variants.rainbow import library_ids
 from hydra_env.variants.rainbow.draws import calls
 from hydra_env.variants.rainbow.draws.bound_mana import BoundMana
+from hydra_env.variants.rainbow.library_ids import colour_of, is_main, main_libraries_are_empty
 
 # Kinds of draw, as the observation's `draw` field has them.
 OPTIONAL: Final = 1
@@ -43,14 +43,14 @@ class DrawRule:
 
 
 @final
-class Drawing(Task):
+class Drawing(SeatTask):
     """A seat draws cards one by one. A draw is compulsory while a main library has a card."""
 
     def __init__(
         self, extensions: list[DrawRule], seat: i64, count: i64, kind: i64 = 0, blood: i64 = 0
     ) -> None:
+        super().__init__(seat)
         self.extensions = extensions
-        self.seat = seat
         self.count = count
         self.kind = kind
         self.blood = blood  # the colours that Fair lets its mana take
@@ -67,27 +67,23 @@ class Drawing(Task):
         supply = ManaSupply(state, player)
         if self.library != UNCHOSEN:
             ask(state, self.seat, questions.CALL, None, self.count, self.library + 1)
-            for call in calls.affordable(
-                supply, library_ids.colour_of(self.library), bound_mana.first
-            ):
+            for call in calls.affordable(supply, colour_of(self.library), bound_mana.first):
                 state.offers.append(actions.CALL + call)
             return
         ask(state, self.seat, questions.DRAW, None, self.count)
-        if self.kind & OPTIONAL or library_ids.main_libraries_are_empty(state):
+        if self.kind & OPTIONAL or main_libraries_are_empty(state):
             state.offers.append(actions.PASS)
         colours = calls.within_reach(supply, bound_mana.first)
         for library in state.libraries:
             at = library.index
-            if library.refresh_summary() and (
-                self._is_free(at) or colours & library_ids.colour_of(at)
-            ):
+            if library.refresh_summary() and (self._is_free(at) or colours & colour_of(at)):
                 state.offers.append(actions.TAKE + at)
         for extension in self.extensions:
             extension.offer(state, self, supply)
         bound_mana.offer_abilities(state, supply)
 
     def _is_free(self, library: i64) -> bool:
-        return library_ids.is_main(library) or self.kind & FREE != 0
+        return is_main(library) or self.kind & FREE != 0
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         if isinstance(chosen, Permanent):
@@ -121,9 +117,6 @@ class Drawing(Task):
         """Draw a card that has been paid for."""
         lock_lands(state, self.seat, zones.draw_from(state, self.seat, state.libraries[library]))
 
-    def owner(self) -> i64:
-        return self.seat
-
     def observe(self, state: State, writer: ObservationWriter) -> None:
         self.write(writer, self.kind, self.bound_mana.first)
 
@@ -134,29 +127,29 @@ class Drawing(Task):
             writer.decision(DecisionField.FIRST_MANA, int(mana.kinds_held(first)).bit_length())
         if self.blood:
             writer.decision(DecisionField.BLOOD, self.blood)
-            writer.decision(DecisionField.RECOLOURED, self.bound_mana.recoloured_kinds())
+            writer.decision(
+                DecisionField.RECOLOURED, mana.kinds_held(self.bound_mana.all_recoloured())
+            )
 
     def show(self, state: State, decision: dict[str, Any]) -> None:
         bound_mana = self.bound_mana
         if self.library != UNCHOSEN:
             decision["library"] = actions.LIBRARIES[self.library]
-        recoloured = bound_mana.recoloured + (
-            bound_mana.first if bound_mana.first_is_recoloured else 0
-        )
+
         decision["draw"] = {
             "optional": self.kind & OPTIONAL != 0,
             "free": self.kind & FREE != 0,
             "first_mana": mana.unpack(bound_mana.first),
             "blood": terms.letters(self.blood),
-            "recoloured": mana.unpack(recoloured),
+            "recoloured": mana.unpack(bound_mana.all_recoloured()),
             "double": None,
         }
 
     def copy(self, state: State) -> Task:
-        twin = Drawing(self.extensions, self.seat, self.count, self.kind, self.blood)
-        twin.library = self.library
-        twin.bound_mana = self.bound_mana.copy()
-        return twin
+        clone = Drawing(self.extensions, self.seat, self.count, self.kind, self.blood)
+        clone.library = self.library
+        clone.bound_mana = self.bound_mana.copy()
+        return clone
 
 
 def current_drawing(state: State) -> Drawing:

@@ -6,8 +6,6 @@ gives an optional draw before anyone next has priority. For its calls, mana may 
 blood: the colours of the creatures lost among those three pains.
 """
 
-from __future__ import annotations
-
 from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -20,12 +18,12 @@ from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state.decisions import ask
 from hydra_env.engine.state.game_state import State, Task
-from hydra_env.engine.state.objects import GameObject, Permanent
+from hydra_env.engine.state.objects import NOBODY, GameObject, Permanent
 from hydra_env.variants.rainbow.draws.drawing import OPTIONAL, Drawing, DrawRule, current_drawing
 
 PAINS_A_DRAW: Final = 3
 
-_NOBODY: Final = -1
+
 _HEARD: Final = terms.DAMAGED | terms.LEAVES | terms.SACRIFICED | terms.STOLEN | terms.TURN_BEGINS
 
 
@@ -34,7 +32,7 @@ _HEARD: Final = terms.DAMAGED | terms.LEAVES | terms.SACRIFICED | terms.STOLEN |
 class Pain:
     """One pain that has not yet been part of a draw. It never changes."""
 
-    def __init__(self, seat: i64, is_creature: bool, blood: i64 = 0, thief: i64 = _NOBODY) -> None:
+    def __init__(self, seat: i64, is_creature: bool, blood: i64 = 0, thief: i64 = NOBODY) -> None:
         self.seat = seat
         self.is_creature = is_creature
         self.blood = blood
@@ -54,11 +52,11 @@ class Fair(AddOn):
         self.sacrificed: list[int] = []  # ids, since then
 
     def copy(self, state: State) -> AddOn:
-        twin = Fair(self.extensions)
-        twin.counted = self.counted
-        twin.fresh = self.fresh
-        twin.sacrificed = self.sacrificed
-        return twin
+        clone = Fair(self.extensions)
+        clone.counted = self.counted
+        clone.fresh = self.fresh
+        clone.sacrificed = self.sacrificed
+        return clone
 
     def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
@@ -136,9 +134,9 @@ def _is_lost(state: State, creature: Permanent) -> bool:
     """One that leaves the game with its owner was not the controller's to lose."""
     if state.players[creature.owner].out:
         return False
-    if creature.went == terms.HAND:
+    if creature.went_to == terms.HAND:
         return creature.owner != creature.controller
-    return creature.went == terms.GRAVEYARD or creature.went == terms.EXILE
+    return creature.went_to == terms.GRAVEYARD or creature.went_to == terms.EXILE
 
 
 def _blood(pains: list[Pain]) -> i64:

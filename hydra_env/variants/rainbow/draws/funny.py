@@ -58,7 +58,7 @@ class DoubleDraw:
         self.first = first  # Tricky's first mana, until it joins a call
 
     def after(self, action: i64) -> DoubleDraw:
-        """The order with one more library or call."""
+        """The same draw with one more library or call chosen."""
         if self.library == UNCHOSEN:
             library = action - actions.TAKE
             return DoubleDraw(self.earlier, library, self.calls_left, self.price, self.first)

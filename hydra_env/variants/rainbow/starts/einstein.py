@@ -3,8 +3,6 @@
 After each round, each player in turn may call the end. All the others may then pick once more.
 """
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -25,9 +23,9 @@ _LAST_PICKS: Final = 2
 
 @final
 class Einstein(picks.PickedStart):
-    """The start."""
+    """The start in which hands are picked in rounds."""
 
-    def picking(self, state: State) -> Task:
+    def picking_task(self, state: State) -> Task:
         return EinsteinRounds(MOST_CARDS, _PICKS, 0, -1)
 
 

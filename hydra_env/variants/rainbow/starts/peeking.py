@@ -1,7 +1,5 @@
 """Pointy's two peeks: see more cards, take one of them, and put the rest back in any order."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -10,7 +8,7 @@ from hydra_env.cards import terms
 from hydra_env.core import questions
 from hydra_env.engine.state import knowledge, zones
 from hydra_env.engine.state.decisions import ask, offer
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import EVERYONE, GameObject
 from hydra_env.engine.state.players import Library
 from hydra_env.variants.rainbow.reordering import Reordering, look_alone, top_cards
@@ -50,11 +48,11 @@ def peek_at(state: State, seat: i64, library: Library) -> None:
 
 
 @final
-class Peeking(Task):
+class Peeking(SeatTask):
     """A seat takes one of the cards shown, a face-up top card included."""
 
     def __init__(self, seat: i64, shown: list[int]) -> None:
-        self.seat = seat
+        super().__init__(seat)
         self.shown = shown  # how many of each library's top cards
 
     def run(self, state: State) -> None:
@@ -73,9 +71,6 @@ class Peeking(Task):
             left = self.shown[library.index] - (1 if library is source else 0)
             if left > 1:
                 state.push(Reordering(self.seat, library.index, left))
-
-    def owner(self) -> i64:
-        return self.seat
 
     def copy(self, state: State) -> Task:
         return self

@@ -1,7 +1,5 @@
 """What the starts in which players pick their hands have in common, such as picking face up."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from typing import Final, final
 
@@ -22,30 +20,30 @@ FACE_UP_THEN_UNDER: Final = 2  # they go to the bottom
 class PickedStart(Start):
     """The players pick in turn, from the one who starts."""
 
-    def __init__(self, lie: int) -> None:
-        self.lie: i64 = lie
+    def __init__(self, facing: int) -> None:
+        self.facing: i64 = facing
 
     @abstractmethod
-    def picking(self, state: State) -> Task:
+    def picking_task(self, state: State) -> Task:
         """The task that runs the picks."""
 
     def begin(self, state: State) -> None:
-        state.face_up_tops = 0 if self.lie == FACE_DOWN else library_ids.NONLAND_LIBRARIES
-        state.push(_Closing(self.lie))
-        state.push(self.picking(state))
+        state.face_up_tops = 0 if self.facing == FACE_DOWN else library_ids.NONLAND_LIBRARIES
+        state.push(_Closing(self.facing))
+        state.push(self.picking_task(state))
 
 
 @final
 class _Closing(Task):
     """The hands are complete, and the libraries are laid as they lie in play."""
 
-    def __init__(self, lie: i64) -> None:
-        self.lie = lie
+    def __init__(self, facing: i64) -> None:
+        self.facing = facing
 
     def run(self, state: State) -> None:
         state.tasks.pop()
         knowledge.reveal_tops(state)
-        if self.lie == FACE_UP_THEN_UNDER:
+        if self.facing == FACE_UP_THEN_UNDER:
             for library in state.libraries:
                 if library.cards and not library_ids.holds_lands(library.index):
                     library.mutable_cards().insert(0, library.mutable_cards().pop())

@@ -1,7 +1,5 @@
 """x/y Picky Hydra: each player picks x lands and y nonlands from the coloured libraries."""
 
-from __future__ import annotations
-
 from typing import final
 
 from mypy_extensions import i64
@@ -20,8 +18,8 @@ from hydra_env.variants.rainbow.starts.base import KINDS
 class Picky(picks.PickedStart):
     """One card each a round, lands and nonlands in any order."""
 
-    def __init__(self, lands: int, nonlands: int, lie: int) -> None:
-        super().__init__(lie)
+    def __init__(self, lands: int, nonlands: int, facing: int) -> None:
+        super().__init__(facing)
         self.lands: i64 = lands
         self.nonlands: i64 = nonlands
 
@@ -35,7 +33,7 @@ class Picky(picks.PickedStart):
                 )
         return ""
 
-    def picking(self, state: State) -> Task:
+    def picking_task(self, state: State) -> Task:
         return PickyRounds(self, 0)
 
 

@@ -1,7 +1,5 @@
 """Pointy Hydra: each player buys a hand with 20 points, a card a round, until they pass."""
 
-from __future__ import annotations
-
 from typing import Any, Final, final
 
 from mypy_extensions import i64
@@ -23,24 +21,21 @@ PEEK_PRICE: Final = 5  # the card taken included
 
 def price_of(library: i64) -> i64:
     """Main land 2, coloured land 3, main nonland 3, coloured nonland 4."""
-    return (
-        2
-        + (0 if library_ids.is_main(library) else 1)
-        + (0 if library_ids.holds_lands(library) else 1)
-    )
+    for_nonland = 0 if library_ids.holds_lands(library) else 1
+    return for_nonland + (2 if library_ids.is_main(library) else 3)
 
 
 @final
 class Pointy(picks.PickedStart):
     """The start, with the three rules that the players agree on. It needs `Points`."""
 
-    def __init__(self, main_nonland: bool, peek: bool, extra_life: bool, lie: int) -> None:
-        super().__init__(lie)
+    def __init__(self, main_nonland: bool, peek: bool, extra_life: bool, facing: int) -> None:
+        super().__init__(facing)
         self.for_sale: i64 = 0xFFF if main_nonland else 0xFFF & ~(1 << library_ids.MAIN_NONLAND)
         self.peek = peek
         self.extra_life = extra_life
 
-    def picking(self, state: State) -> Task:
+    def picking_task(self, state: State) -> Task:
         points_in(state).left = [POINTS] * int(state.seats)
         return Buying(self, 0)
 

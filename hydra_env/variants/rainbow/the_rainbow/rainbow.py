@@ -4,8 +4,6 @@ The effects come in three groups of three levels, and each level costs one more 
 An effect goes on the stack, but is no spell and cannot be countered. Interference acts at once.
 """
 
-from __future__ import annotations
-
 from typing import Any, Final, final
 
 from mypy_extensions import i64
@@ -25,7 +23,7 @@ from hydra_env.engine.game_actions import damage, zone_changes
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state import events, zones
 from hydra_env.engine.state.decisions import ask, offer
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell, mark_referenced
 from hydra_env.engine.state.selection import is_in_range
 from hydra_env.variants.rainbow.draws.drawing import FREE, Drawing, DrawRule, lock_lands
@@ -104,7 +102,7 @@ class Rainbow(AddOn):
         spell.mode = effect
         state.stack.append(spell)
         if spell.chosen_mode().targets:
-            state.push(_Aiming(spell))
+            state.push(_ChoosingTarget(spell))
         return True
 
     def resolve(self, state: State, spell: Spell) -> None:
@@ -113,7 +111,7 @@ class Rainbow(AddOn):
         if spell.mode == DECK:
             state.push(Drawing(self.extensions, spell.controller, 1, FREE))
         elif spell.mode == GRAVE and _graveyard_tops(state, spell.controller):
-            state.push(_Exhuming(spell))
+            state.push(_DrawingFromGraveyard(spell))
         elif spell.mode == INVULNERABILITY:
             make_invulnerable(state, spell.targets[0])
         elif spell.mode == HEALING and _has_health(state, spell.targets[0]):
@@ -176,10 +174,11 @@ def _graveyard_tops(state: State, seat: i64) -> list[GameObject]:
 
 
 @final
-class _Aiming(Task):
+class _ChoosingTarget(SeatTask):
     """The one target of a Rainbow that has just been called."""
 
     def __init__(self, spell: Spell) -> None:
+        super().__init__(spell.controller)
         self.spell = spell
 
     def run(self, state: State) -> None:
@@ -195,15 +194,12 @@ class _Aiming(Task):
         mark_referenced(chosen)
         targets.announce_targets(state, self.spell)
 
-    def owner(self) -> i64:
-        return self.spell.controller
-
     def copy(self, state: State) -> Task:
-        return _Aiming(state.twin_spell(self.spell))
+        return _ChoosingTarget(state.cloned_spell(self.spell))
 
 
 @final
-class _Exhuming(Task):
+class _DrawingFromGraveyard(Task):
     """Bridge to a grave. It is a draw, so the card is now the drawer's own."""
 
     def __init__(self, spell: Spell) -> None:
@@ -223,4 +219,4 @@ class _Exhuming(Task):
         events.emit(state, terms.DRAWS, state.players[seat].avatar)
 
     def copy(self, state: State) -> Task:
-        return _Exhuming(state.twin_spell(self.spell))
+        return _DrawingFromGraveyard(state.cloned_spell(self.spell))

@@ -1,7 +1,5 @@
 """The Visions effect of a Rainbow: look at 15 cards of a hand, or look at and order a library's."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -10,26 +8,24 @@ from hydra_env.core import actions, questions
 from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.game_state import State, Task
-from hydra_env.engine.state.objects import GameObject, Spell
+from hydra_env.engine.state.objects import NOBODY, GameObject, Spell
 from hydra_env.engine.state.selection import is_in_range
 from hydra_env.variants.rainbow.reordering import Reordering, look_alone
 
 DEPTH: Final = 15
-
-_NOBODY: Final = -1
 
 
 @final
 class Visions(Task):
     """`choose player_1` or `choose red-nonland`. Only a longer hand asks from which end."""
 
-    def __init__(self, spell: Spell, watched: i64 = _NOBODY) -> None:
+    def __init__(self, spell: Spell, watched: i64 = NOBODY) -> None:
         self.spell = spell
         self.watched = watched
 
     def run(self, state: State) -> None:
         seat = self.spell.controller
-        if self.watched != _NOBODY:
+        if self.watched != NOBODY:
             ask(state, seat, questions.HAND_END, self.spell, 0, state.places(seat, self.watched))
             state.offers.extend([actions.MODE, actions.MODE + 1])
             return
@@ -51,7 +47,7 @@ class Visions(Task):
             if len(state.players[self.watched].hand) > DEPTH:
                 return
         state.tasks.pop()
-        if self.watched != _NOBODY:
+        if self.watched != NOBODY:
             hand = state.players[self.watched].hand
             for card in hand[-DEPTH:] if action == actions.MODE + 1 else hand[:DEPTH]:
                 knowledge.show(state, card, 1 << seat)
@@ -60,4 +56,4 @@ class Visions(Task):
             state.push(Reordering(seat, library.index, look_alone(state, seat, library, DEPTH)))
 
     def copy(self, state: State) -> Task:
-        return Visions(state.twin_spell(self.spell), self.watched)
+        return Visions(state.cloned_spell(self.spell), self.watched)
