@@ -1,18 +1,17 @@
-"""Random and heuristic games with cards that are not in the pool."""
+"""The check for cards that a test builds, which the suites over the pool never meet."""
 
 import random
-from dataclasses import replace
 
 from agents.heuristic.agent import HeuristicAgent
 from hydra_env.cards.describe import describe
 from hydra_env.cards.features import features
-from hydra_env.cards.model import Card
+from hydra_env.cards.model import Ability, Card, Mode
 from tests.invariants.checks import check_game, check_result
 from tests.scenario import lands, setup
 from tests.scenario.names import without_verb
 
 _MOST_ROUNDS = 5
-_OTHERS = ["Runeclaw Bear", "Llanowar Elves", "Shock", "Unsummon", "Bonesplitter", "Pacifism"]
+_OTHERS = ["Qasali Pridemage", "Llanowar Elves", "Shock", "Unsummon", "Bonesplitter", "Pacifism"]
 
 
 def _game(cards, preset, seed):
@@ -42,8 +41,7 @@ def check_custom_cards(cards, presets=("duel", "hydra", "challenge")):
     Games go on until each preset has been played, and each card has been used in some game.
     """
     for card in cards:
-        blank = Card(card.name, card.types, replace(card.spell, modes=()), card.subtypes)
-        blank = replace(blank, colours=card.colours, power=card.power, toughness=card.toughness)
+        blank = _without_rules(card)
         assert describe(card) != describe(blank), card.name
         assert (features([card]) != features([blank])).any(), card.name
     unused = {card.name for card in cards}
@@ -52,6 +50,14 @@ def check_custom_cards(cards, presets=("duel", "hydra", "challenge")):
         if not unused and seed + 1 >= len(presets):
             return
     raise AssertionError(f"no game used {unused}")
+
+
+def _without_rules(card):
+    """The same cost, types and stats, and nothing else."""
+    spell = Ability(modes=(Mode(effects=(), targets=()),), cost=card.spell.cost)
+    return Card(
+        card.name, card.types, spell, card.subtypes, card.colours, card.power, card.toughness
+    )
 
 
 def _play(game, seed):

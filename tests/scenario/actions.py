@@ -83,7 +83,7 @@ class Scenario(Questions):
 
         A name alone attacks the player on the left.
         """
-        self.pass_until_asked("attack")
+        self._pass_in_turn_until_asked("attack")
         on_the_left = f"player_{(self.player + 1) % self.num_players}"
         for each in attackers:
             attacker, defender = (each, on_the_left) if isinstance(each, str) else each

@@ -1,3 +1,5 @@
+"""House rules that users write."""
+
 import pickle
 
 import pytest

@@ -1,3 +1,5 @@
+"""Games in which each seat has a deck of its own."""
+
 import pytest
 
 from hydra_env import DeckError

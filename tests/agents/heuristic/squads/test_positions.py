@@ -146,10 +146,8 @@ def test_it_casts_its_spells_before_it_resolves_them():
 
 
 def test_its_counterspell_stays_on_the_other_players_spell():
-    assert (
-        towns({}, stack=[{"name": "Blast", "controller": 1}, "Counterspell"]).heuristic_move()
-        == "pass"
-    )
+    game = towns({}, stack=[{"name": "Blast", "controller": 1}, "Counterspell"])
+    assert game.heuristic_move() == "pass"
 
 
 def test_it_turns_the_page_for_a_better_target():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.scenario import BEAR, FILLER, HUMAN, ME, OGRE, THEM, WURM, after_casting, duel
+from tests.scenario import BEAR, FILLER, HUMAN, ME, OGRE, THEM, WURM, after_casting, duel, tapped
 
 
 def test_bottle_gnomes():
@@ -16,9 +16,8 @@ def test_gargoyle_sentinel():
 
 
 def test_juggernaut():
-    assert duel(mine=["Juggernaut"], theirs=["Fog Bank", BEAR]).legal_blockers("Juggernaut") == {
-        BEAR
-    }
+    game = duel(mine=["Juggernaut"], theirs=["Fog Bank", BEAR])
+    assert game.legal_blockers("Juggernaut") == {BEAR}
 
 
 def test_solemn_simulacrum():
@@ -85,17 +84,15 @@ def test_azorius_signet():
     assert not duel(mine=["Azorius Signet"], lands="").can("activate Azorius Signet")
     game = duel(mine=["Azorius Signet"], hand=[HUMAN, HUMAN, "Phantasmal Bear"], lands="G")
     game.activate("Azorius Signet").cast(HUMAN).cast("Phantasmal Bear")
-    assert (game.castable(), game.untapped_lands(), game.is_tapped("Azorius Signet")) == (
-        set(),
-        0,
-        True,
-    )
+    assert game.castable() == set()
+    assert game.untapped_lands() == 0
+    assert game.is_tapped("Azorius Signet")
 
 
 def test_howling_mine():
     game = duel(mine=["Howling Mine"]).next_turn().next_turn()
     assert game.hand() == game.hand(THEM) == [FILLER] * 2
-    assert duel(mine=[{"name": "Howling Mine", "tapped": True}]).next_turn().hand(THEM) == [FILLER]
+    assert duel(mine=[tapped("Howling Mine")]).next_turn().hand(THEM) == [FILLER]
 
 
 def test_millstone():
@@ -132,7 +129,7 @@ def test_icy_manipulator():
 
 
 def test_font_of_mythos():
-    game = duel(mine=[{"name": "Font of Mythos", "tapped": True}]).next_turn()
+    game = duel(mine=[tapped("Font of Mythos")]).next_turn()
     assert (len(game.hand()), len(game.hand(THEM))) == (0, 3)
     assert len(game.next_turn().hand()) == 3
 

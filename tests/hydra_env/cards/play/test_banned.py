@@ -13,7 +13,7 @@ def test_cranial_plating():
     plating = "Cranial Plating"
     game = duel(mine=[plating, "Ancient Den", BEAR, OGRE], theirs=["Sol Ring"])
     assert game.activate(plating, "mode 2", BEAR).stats(BEAR) == (4, 2)
-    game.declare_attackers(BEAR, OGRE).resolve().activate(plating, OGRE)
+    game.declare_attackers(BEAR, OGRE).activate(plating, OGRE)
     assert (game.stats(BEAR), game.stats(OGRE)) == ((2, 2), (4, 2))
 
 
@@ -44,17 +44,13 @@ def test_tinker():
     assert duel(hand=["Tinker"], mine=[BEAR]).castable() == set()
     game = duel(hand=["Tinker"], mine=["Ornithopter"], library=[WURM, "Triskelion"])
     assert game.first_choice("cast Tinker") == {"Triskelion", "pass"}
-    assert (game.cast("Tinker", "Triskelion").board(), game.stats("Triskelion")) == (
-        ["Triskelion"],
-        (4, 4),
-    )
+    assert game.cast("Tinker", "Triskelion").board() == ["Triskelion"]
+    assert game.stats("Triskelion") == (4, 4)
 
 
 def test_upheaval():
     game = after_casting(
         "Upheaval", mine=[BEAR], theirs=["Exploration"], lands="UUUUUU", their_lands="G"
     )
-    assert (sorted(game.hand()), game.hand(THEM)) == (
-        ["Island"] * 6 + [BEAR],
-        ["Exploration", "Forest"],
-    )
+    assert sorted(game.hand()) == ["Island"] * 6 + [BEAR]
+    assert game.hand(THEM) == ["Exploration", "Forest"]

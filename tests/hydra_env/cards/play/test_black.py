@@ -47,9 +47,8 @@ def test_regenerating(card):
 
 def test_gatekeeper_of_malakir():
     assert after_casting("Gatekeeper of Malakir", UNKICKED, theirs=[BEAR]).board(THEM) == [BEAR]
-    assert after_casting("Gatekeeper of Malakir", KICKED, THEM, BEAR, theirs=[BEAR, WURM]).board(
-        THEM
-    ) == [WURM]
+    game = after_casting("Gatekeeper of Malakir", KICKED, THEM, BEAR, theirs=[BEAR, WURM])
+    assert game.board(THEM) == [WURM]
 
 
 def test_leeching_sliver():
@@ -77,7 +76,7 @@ def test_phyrexian_rager():
 
 
 def test_royal_assassin():
-    game = duel(mine=[BEAR, WURM], theirs=["Royal Assassin"]).declare_attackers(WURM).resolve()
+    game = duel(mine=[BEAR, WURM], theirs=["Royal Assassin"]).declare_attackers(WURM)
     assert game.legal_targets("Royal Assassin", by=THEM) == {WURM}
     assert game.activate("Royal Assassin", by=THEM).graveyard() == [WURM]
 
@@ -188,9 +187,8 @@ def test_sign_in_blood():
 
 
 def test_mind_rot():
-    assert after_casting("Mind Rot", THEM, BEAR, OGRE, their_hand=[BEAR, WURM, OGRE]).hand(
-        THEM
-    ) == [WURM]
+    game = after_casting("Mind Rot", THEM, BEAR, OGRE, their_hand=[BEAR, WURM, OGRE])
+    assert game.hand(THEM) == [WURM]
 
 
 def test_tribute_to_hunger():

@@ -74,9 +74,8 @@ def test_wall_of_frost():
 
 @pytest.mark.parametrize("spell", ["Shock", "Ponder"])
 def test_archaeomancer(spell):
-    assert after_casting(
-        "Archaeomancer", graveyard=[spell, BEAR], their_graveyard=["Fog"]
-    ).hand() == [spell]
+    game = after_casting("Archaeomancer", graveyard=[spell, BEAR], their_graveyard=["Fog"])
+    assert game.hand() == [spell]
 
 
 def test_talrand_sky_summoner():
@@ -228,19 +227,16 @@ def test_divination():
 
 def test_forbidden_alchemy():
     game = after_casting("Forbidden Alchemy", DRAKE, library=[BEAR, WURM, DRAKE, HUMAN, ZOMBIE])
-    assert (game.hand(), sorted(game.graveyard())) == (
-        [DRAKE],
-        [WURM, HUMAN, "Forbidden Alchemy", BEAR],
-    )
+    assert game.hand() == [DRAKE]
+    assert sorted(game.graveyard()) == [WURM, HUMAN, "Forbidden Alchemy", BEAR]
     assert sorted(game.flashback("Forbidden Alchemy", ZOMBIE).hand()) == [ZOMBIE, DRAKE]
 
 
 def test_frost_breath():
     game = after_casting("Frost Breath", BEAR, WURM, theirs=[BEAR, WURM, OGRE])
     assert game.next_turn().legal_attackers() == {OGRE}
-    assert after_casting(
-        "Frost Breath", BEAR, "pass", theirs=[BEAR, WURM]
-    ).next_turn().legal_attackers() == {WURM}
+    game = after_casting("Frost Breath", BEAR, "pass", theirs=[BEAR, WURM]).next_turn()
+    assert game.legal_attackers() == {WURM}
 
 
 def test_griptide():

@@ -36,9 +36,8 @@ def test_echo_is_due_again_for_a_new_controller():
 
 
 def test_echo_is_due_again_when_a_borrowed_creature_comes_back():
-    assert after_casting("Act of Treason", theirs=[TROLL]).next_turn("no").graveyard(THEM) == [
-        TROLL
-    ]
+    game = after_casting("Act of Treason", theirs=[TROLL]).next_turn("no")
+    assert game.graveyard(THEM) == [TROLL]
 
 
 def test_regeneration_does_not_save_from_echo():
@@ -50,11 +49,9 @@ def test_regeneration_does_not_save_from_echo():
 
 def test_albino_troll():
     game = duel(mine=[TROLL], their_hand=["Murder"], lands="GW").activate(TROLL)
-    assert (game.cast("Murder", by=THEM).board(), game.is_tapped(TROLL), game.untapped_lands()) == (
-        [TROLL],
-        1,
-        0,
-    )
+    assert game.cast("Murder", by=THEM).board() == [TROLL]
+    assert game.is_tapped(TROLL) == 1
+    assert game.untapped_lands() == 0
 
 
 def test_bone_shredder():

@@ -26,9 +26,8 @@ def test_deepwood_wolverine():
     name = "Deepwood Wolverine"
     game = duel(mine=[name], theirs=[BEAR, OGRE])
     assert game.clone().attack(name).life() == [20, 19]
-    assert game.declare_attackers(name).resolve().declare_blockers(
-        (BEAR, name), (OGRE, name)
-    ).resolve().stats(name) == (3, 1)
+    game.declare_attackers(name).declare_blockers((BEAR, name), (OGRE, name)).resolve()
+    assert game.stats(name) == (3, 1)
 
 
 def test_tarpan():
@@ -72,11 +71,9 @@ def test_scavenging_ooze():
     game = duel(mine=[ooze], graveyard=["Shock"], their_graveyard=[BEAR]).activate(ooze, "Shock")
     assert (game.stats(ooze), game.life()) == ((2, 2), [20, 20])
     game.activate(ooze)
-    assert (game.stats(ooze), game.life(), sorted(game.exile())) == (
-        (3, 3),
-        [21, 20],
-        [BEAR, "Shock"],
-    )
+    assert game.stats(ooze) == (3, 3)
+    assert game.life() == [21, 20]
+    assert sorted(game.exile()) == [BEAR, "Shock"]
 
 
 def test_borderland_ranger():
@@ -133,10 +130,8 @@ def test_primeval_titan():
     game = after_casting("Primeval Titan", "yes", "Taiga", "Reliquary Tower", library=lands)
     assert (game.is_tapped("Taiga"), game.is_tapped("Reliquary Tower")) == (True, True)
     game = duel(mine=["Primeval Titan"], library=lands)
-    assert game.attack("Primeval Titan", answers=["yes", "Taiga", "pass"]).board() == [
-        "Primeval Titan",
-        "Taiga",
-    ]
+    game.attack("Primeval Titan", answers=["yes", "Taiga", "pass"])
+    assert game.board() == ["Primeval Titan", "Taiga"]
 
 
 def test_pelakka_wurm():
@@ -179,12 +174,10 @@ def test_rangers_guile():
 
 def test_windstorm():
     game = after_casting("Windstorm", "number 3", mine=[DRAKE], theirs=[BEAR, "Air Elemental"])
-    assert (game.board(), game.damage(BEAR), game.damage("Air Elemental"), game.life()) == (
-        [],
-        0,
-        3,
-        [20, 20],
-    )
+    assert game.board() == []
+    assert game.damage(BEAR) == 0
+    assert game.damage("Air Elemental") == 3
+    assert game.life() == [20, 20]
 
 
 def test_worldly_tutor():

@@ -113,17 +113,15 @@ def test_flash(name):
 @having("hexproof")
 def test_hexproof(name):
     game = facing(name, hand=["Shock"], their_hand=["Shock"])
-    assert (game.legal_targets("Shock"), game.legal_targets("Shock", by=THEM)) == (
-        {ME, THEM, name},
-        {ME, THEM},
-    )
+    assert game.legal_targets("Shock") == {ME, THEM, name}
+    assert game.legal_targets("Shock", by=THEM) == {ME, THEM}
 
 
 @having("indestructible")
 def test_indestructible(name):
-    assert after_casting("Murder", mine=[name], hand=["Lightning Bolt"]).cast(
-        "Lightning Bolt", name
-    ).board() == [name]
+    game = after_casting("Murder", mine=[name], hand=["Lightning Bolt"])
+    game.cast("Lightning Bolt", name)
+    assert game.board() == [name]
 
 
 @having("menace")
@@ -156,9 +154,8 @@ def check_protection(name, creature, spell):
     game = facing(name, creature, GOBLIN, their_hand=[spell])
     assert game.legal_blockers(name) == {GOBLIN}
     assert game.legal_targets(spell, by=THEM) == {creature, GOBLIN}
-    game = duel(mine=[creature], theirs=[name], hand=["Giant Growth"]).cast(
-        "Giant Growth", creature
-    )
+    game = duel(mine=[creature], theirs=[name], hand=["Giant Growth"])
+    game.cast("Giant Growth", creature)
     assert game.attack(creature, blocks=[(name, creature)]).damage(name) == 0
 
 
@@ -189,10 +186,8 @@ def test_cant_block(name):
 
 @having("blocks only flyers")
 def test_blocks_only_flyers(name):
-    assert (facing(BEAR, name).legal_blockers(BEAR), facing(DRAKE, name).legal_blockers(DRAKE)) == (
-        set(),
-        {name},
-    )
+    assert facing(BEAR, name).legal_blockers(BEAR) == set()
+    assert facing(DRAKE, name).legal_blockers(DRAKE) == {name}
 
 
 @having("must attack")
@@ -226,10 +221,8 @@ def test_exalted(name):
 def test_prowess(name):
     game = facing(name, hand=["Sol Ring", BEAR], their_hand=["Fog"])
     power, toughness = game.stats(name)
-    assert game.cast("Sol Ring").cast(BEAR).cast("Fog", by=THEM).stats(name) == (
-        power + 1,
-        toughness + 1,
-    )
+    game.cast("Sol Ring").cast(BEAR).cast("Fog", by=THEM)
+    assert game.stats(name) == (power + 1, toughness + 1)
     assert game.next_turn().stats(name) == (power, toughness)
 
 
@@ -245,10 +238,8 @@ def test_undying(name):
 def test_bloodthirst(name):
     power, toughness = after_casting("Shock", ME, hand=[name]).cast(name).stats(name)
     assert (power, toughness) == PLAIN[name][:2]
-    assert after_casting("Shock", THEM, hand=[name]).cast(name).stats(name) == (
-        power + 2,
-        toughness + 2,
-    )
+    game = after_casting("Shock", THEM, hand=[name]).cast(name)
+    assert game.stats(name) == (power + 2, toughness + 2)
 
 
 @having("ward {2}")
@@ -257,6 +248,5 @@ def test_ward(name):
     assert game.clone().cast("Murder", "no", by=THEM).board() == [name]
     assert game.clone().cast("Murder", "yes", by=THEM).board() == []
     assert game.cast("Murder").board() == []
-    assert duel(mine=[name], their_hand=["Murder"], their_lands="BBBB").cast(
-        "Murder", by=THEM
-    ).board() == [name]
+    game = duel(mine=[name], their_hand=["Murder"], their_lands="BBBB").cast("Murder", by=THEM)
+    assert game.board() == [name]

@@ -78,7 +78,8 @@ def test_temple_of_mystery():
 def test_evolving_wilds():
     game = duel(
         hand=["Evolving Wilds", "Sol Ring"], lands="", their_lands="", library=["Taiga", "Island"]
-    ).play_land("Evolving Wilds")
+    )
+    game.play_land("Evolving Wilds")
     assert game.castable() == set()
     assert game.first_choice("activate Evolving Wilds") == {"Island", "pass"}
     game.activate("Evolving Wilds", "Island")
@@ -107,10 +108,8 @@ def test_reliquary_tower():
 def test_rupture_spire():
     game = duel(hand=["Rupture Spire"], lands="G")
     assert game.clone().play_land("Rupture Spire", "no").graveyard() == ["Rupture Spire"]
-    assert (
-        game.play_land("Rupture Spire", "yes").is_tapped("Rupture Spire"),
-        game.is_tapped("Forest"),
-    ) == (True, True)
+    assert game.play_land("Rupture Spire", "yes").is_tapped("Rupture Spire")
+    assert game.is_tapped("Forest")
 
 
 def test_treetop_village():

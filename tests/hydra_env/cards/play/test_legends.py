@@ -27,11 +27,9 @@ def test_ezuri_regenerates_neither_itself_nor_another_tribe():
 def test_phelddagrif():
     hippo = "Phelddagrif"
     game = duel(mine=[hippo]).activate(hippo, "mode 1")
-    assert (game.creature(hippo), game.board(THEM), game.creature("Hippo")) == (
-        "4/4 trample",
-        ["Hippo"],
-        "1/1",
-    )
+    assert game.creature(hippo) == "4/4 trample"
+    assert game.board(THEM) == ["Hippo"]
+    assert game.creature("Hippo") == "1/1"
     game = duel(mine=[hippo]).activate(hippo, "mode 2")
     assert (game.creature(hippo), game.life()) == ("4/4 flying", [20, 22])
     for answer, drawn in (("yes", [FILLER]), ("no", [])):
@@ -89,7 +87,8 @@ def test_ghost_council_stays_dead_if_it_sacrifices_itself():
 def test_wort_boggart_auntie():
     game = duel(
         mine=["Wort, Boggart Auntie"], graveyard=["Raging Goblin", BEAR], their_graveyard=[FILLER]
-    ).next_turn()
+    )
+    game.next_turn()
     assert game.clone().next_turn("no").hand() == [FILLER]
     assert sorted(game.next_turn("yes").hand()) == [FILLER, "Raging Goblin"]
 
@@ -111,20 +110,16 @@ def test_agrus_kos_wojek_veteran():
 def test_tatyova_benthic_druid():
     game = duel(mine=["Tatyova, Benthic Druid"], hand=["Forest"]).play_land("Forest")
     assert (game.life(), game.hand()) == ([21, 20], [FILLER])
-    assert duel(theirs=["Tatyova, Benthic Druid"], hand=["Forest"]).play_land("Forest").life() == [
-        20,
-        20,
-    ]
+    game = duel(theirs=["Tatyova, Benthic Druid"], hand=["Forest"]).play_land("Forest")
+    assert game.life() == [20, 20]
 
 
 def test_niv_mizzet_the_firemind():
     niv = "Niv-Mizzet, the Firemind"
     game = duel(mine=[niv], theirs=[BEAR], hand=["Divination"]).activate(niv, THEM)
-    assert (game.hand(), game.life(), game.is_tapped(niv)) == (
-        ["Divination", FILLER],
-        [20, 19],
-        True,
-    )
+    assert game.hand() == ["Divination", FILLER]
+    assert game.life() == [20, 19]
+    assert game.is_tapped(niv)
     assert game.cast("Divination", BEAR, BEAR).board(THEM) == []
     assert game.next_turn().life() == [20, 19]
 

@@ -118,9 +118,8 @@ def test_darksteel_survives_destruction(card):
 @pytest.mark.parametrize("colour", "WUBRG")
 def test_black_lotus(colour):
     hand = [*ONE_DROPS.values(), "Manalith", "Juggernaut"]
-    game = after_casting("Black Lotus", hand=hand, lands="").activate(
-        "Black Lotus", f"colour {colour}"
-    )
+    game = after_casting("Black Lotus", hand=hand, lands="")
+    game.activate("Black Lotus", f"colour {colour}")
     assert (game.castable(), game.graveyard()) == ({ONE_DROPS[colour], "Manalith"}, ["Black Lotus"])
 
 
@@ -153,10 +152,8 @@ def test_pilgrims_eye():
 
 def test_bojuka_bog():
     game = duel(hand=["Bojuka Bog"], graveyard=[BEAR], their_graveyard=[WURM, "Shock"])
-    assert (game.play_land("Bojuka Bog", THEM).exile(), game.graveyard()) == (
-        [WURM, "Shock"],
-        [BEAR],
-    )
+    assert game.play_land("Bojuka Bog", THEM).exile() == [WURM, "Shock"]
+    assert game.graveyard() == [BEAR]
 
 
 def test_faerie_conclave():
@@ -178,10 +175,8 @@ def test_mishras_factory():
     game = duel(mine=[factory, BEAR], hand=["Naturalize"], lands="GGG").activate(factory)
     assert (game.creature(factory), game.legal_targets("Naturalize")) == ("2/2", {factory})
     assert game.clone().attack(factory).life() == [20, 18]
-    assert (game.activate(factory, "mode 2").stats(factory), game.is_tapped(factory)) == (
-        (3, 3),
-        True,
-    )
+    assert game.activate(factory, "mode 2").stats(factory) == (3, 3)
+    assert game.is_tapped(factory)
     assert game.next_turn().next_turn().legal_attackers() == {BEAR}
 
 
@@ -192,11 +187,7 @@ def test_pendelhaven():
 
 
 def test_quicksand():
-    game = (
-        duel(mine=[WURM, DRAKE, BEAR], theirs=["Quicksand"])
-        .declare_attackers(WURM, DRAKE)
-        .resolve()
-    )
+    game = duel(mine=[WURM, DRAKE, BEAR], theirs=["Quicksand"]).declare_attackers(WURM, DRAKE)
     assert game.legal_targets("Quicksand", by=THEM) == {WURM}
     assert (game.activate("Quicksand", by=THEM).stats(WURM), game.board(THEM)) == ((5, 2), [])
 
@@ -218,7 +209,6 @@ def test_teetering_peaks():
 
 
 def test_vault_of_the_archangel():
-    game = duel(mine=["Vault of the Archangel", BEAR], theirs=[OGRE]).activate(
-        "Vault of the Archangel"
-    )
+    game = duel(mine=["Vault of the Archangel", BEAR], theirs=[OGRE])
+    game.activate("Vault of the Archangel")
     assert (game.creature(BEAR), game.creature(OGRE)) == ("2/2 deathtouch lifelink", "2/2")

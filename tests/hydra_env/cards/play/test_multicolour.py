@@ -83,10 +83,8 @@ def test_izzet_charm():
     )
     assert game.clone().cast("Izzet Charm", "mode 2").damage(WURM) == 2
     assert game.clone().cast("Izzet Charm", "mode 3", BEAR, DRAKE).hand() == [HUMAN]
-    assert game.put_on_stack("Shock", ME, by=THEM).cast("Izzet Charm", "mode 1", by=ME).life() == [
-        20,
-        20,
-    ]
+    game.put_on_stack("Shock", ME, by=THEM).cast("Izzet Charm", "mode 1", by=ME)
+    assert game.life() == [20, 20]
 
 
 def test_lightning_helix():
@@ -104,9 +102,8 @@ def test_selesnya_charm():
 
 @pytest.mark.parametrize("card", ["Terminate", "Putrefy"])
 def test_destroying_without_regeneration(card):
-    assert (
-        duel(mine=["Cudgel Troll"], hand=[card]).activate("Cudgel Troll").cast(card).board() == []
-    )
+    game = duel(mine=["Cudgel Troll"], hand=[card]).activate("Cudgel Troll").cast(card)
+    assert game.board() == []
 
 
 def test_tidehollow_sculler():
@@ -158,9 +155,8 @@ def test_recoil():
 
 
 def test_recoil_makes_the_owner_discard():
-    game = after_casting("Act of Treason", theirs=[WURM], hand=["Recoil", BEAR]).cast(
-        "Recoil", WURM
-    )
+    game = after_casting("Act of Treason", theirs=[WURM], hand=["Recoil", BEAR])
+    game.cast("Recoil", WURM)
     assert (game.hand(), game.graveyard(THEM)) == ([BEAR], [WURM])
 
 

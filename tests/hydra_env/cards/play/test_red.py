@@ -15,6 +15,7 @@ from tests.scenario import (
     ZOMBIE,
     after_casting,
     duel,
+    tapped,
 )
 
 
@@ -25,13 +26,8 @@ def test_goblin_arsonist():
 
 def test_somberwald_vigilante():
     name = "Somberwald Vigilante"
-    game = (
-        duel(mine=[name], theirs=[HUMAN, WURM])
-        .declare_attackers(name)
-        .resolve()
-        .declare_blockers((HUMAN, name), (WURM, name))
-        .resolve()
-    )
+    game = duel(mine=[name], theirs=[HUMAN, WURM])
+    game.declare_attackers(name).declare_blockers((HUMAN, name), (WURM, name)).resolve()
     assert (game.board(THEM), game.damage(WURM)) == ([WURM], 1)
 
 
@@ -89,11 +85,8 @@ def test_dealing_one_damage_once_a_turn(card):
 
 
 def test_pyreheart_wolf():
-    game = (
-        duel(mine=["Pyreheart Wolf", BEAR], theirs=[OGRE])
-        .declare_attackers("Pyreheart Wolf")
-        .resolve()
-    )
+    game = duel(mine=["Pyreheart Wolf", BEAR], theirs=[OGRE])
+    game.declare_attackers("Pyreheart Wolf").resolve()
     assert [game.creature(name) for name in ("Pyreheart Wolf", BEAR, OGRE)] == [
         "1/1 menace",
         "2/2 menace",
@@ -145,9 +138,8 @@ def test_siege_gang_commander():
 
 def test_burst_lightning():
     assert after_casting("Burst Lightning", UNKICKED, THEM).life() == [20, 18]
-    assert (
-        after_casting("Burst Lightning", KICKED, MASTODON, theirs=[MASTODON]).damage(MASTODON) == 4
-    )
+    game = after_casting("Burst Lightning", KICKED, MASTODON, theirs=[MASTODON])
+    assert game.damage(MASTODON) == 4
 
 
 def test_devils_play():
@@ -159,19 +151,16 @@ def test_devils_play():
 
 def test_earthquake():
     game = after_casting("Earthquake", "number 3", mine=[BEAR], theirs=[DRAKE, WURM])
-    assert (game.life(), game.board(), game.damage(WURM), game.damage(DRAKE)) == (
-        [17, 17],
-        [],
-        3,
-        0,
-    )
+    assert game.life() == [17, 17]
+    assert game.board() == []
+    assert game.damage(WURM) == 3
+    assert game.damage(DRAKE) == 0
 
 
 def test_engulfing_flames():
     game = duel(mine=["Drudge Skeletons"], theirs=[BEAR], hand=["Engulfing Flames"])
-    assert (
-        game.activate("Drudge Skeletons").cast("Engulfing Flames", "Drudge Skeletons").board() == []
-    )
+    game.activate("Drudge Skeletons").cast("Engulfing Flames", "Drudge Skeletons")
+    assert game.board() == []
     assert game.flashback("Engulfing Flames").damage(BEAR) == 1
 
 
@@ -214,12 +203,10 @@ def test_fling():
 
 def test_pyroclasm():
     game = after_casting("Pyroclasm", mine=[BEAR], theirs=[DRAKE, WURM])
-    assert (game.board(), game.board(THEM), game.damage(WURM), game.life()) == (
-        [],
-        [WURM],
-        2,
-        [20, 20],
-    )
+    assert game.board() == []
+    assert game.board(THEM) == [WURM]
+    assert game.damage(WURM) == 2
+    assert game.life() == [20, 20]
 
 
 def test_thunderbolt():
@@ -236,7 +223,7 @@ def test_wild_guess():
 
 
 def test_act_of_treason():
-    game = after_casting("Act of Treason", theirs=[{"name": WURM, "tapped": True}])
+    game = after_casting("Act of Treason", theirs=[tapped(WURM)])
     assert game.attack(WURM).life() == [20, 14]
     assert game.next_turn().board(THEM) == [WURM]
 
@@ -250,12 +237,8 @@ def test_brimstone_volley():
 
 
 def test_trumpet_blast():
-    game = (
-        duel(mine=[BEAR, OGRE], hand=["Trumpet Blast"])
-        .declare_attackers(BEAR)
-        .resolve()
-        .cast("Trumpet Blast")
-    )
+    game = duel(mine=[BEAR, OGRE], hand=["Trumpet Blast"])
+    game.declare_attackers(BEAR).cast("Trumpet Blast")
     assert (game.stats(BEAR), game.stats(OGRE)) == ((4, 2), (2, 2))
 
 

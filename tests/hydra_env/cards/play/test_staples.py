@@ -69,9 +69,8 @@ def test_kor_skyfisher():
 
 
 def test_archon_of_justice():
-    assert after_casting(
-        "Murder", "Taiga", mine=["Archon of Justice"], theirs=["Taiga"]
-    ).exile() == ["Taiga"]
+    game = after_casting("Murder", "Taiga", mine=["Archon of Justice"], theirs=["Taiga"])
+    assert game.exile() == ["Taiga"]
 
 
 def test_geist_honored_monk():
@@ -112,20 +111,16 @@ def test_impulse():
     game = duel(hand=["Impulse"], library=[BEAR, WURM, DRAKE, HUMAN, ZOMBIE])
     assert game.first_choice("cast Impulse") == {BEAR, WURM, DRAKE, HUMAN}
     game.cast("Impulse", DRAKE, HUMAN, BEAR)
-    assert (game.hand(), game.library()[0], set(game.library()[-3:])) == (
-        [DRAKE],
-        ZOMBIE,
-        {BEAR, WURM, HUMAN},
-    )
+    assert game.hand() == [DRAKE]
+    assert game.library()[0] == ZOMBIE
+    assert set(game.library()[-3:]) == {BEAR, WURM, HUMAN}
 
 
 def test_exclude():
     game = duel(hand=[BEAR, "Divination"], their_hand=["Exclude"])
     assert game.clone().put_on_stack("Divination").castable(by=THEM) == set()
-    assert (game.put_on_stack(BEAR).cast("Exclude", by=THEM).graveyard(), game.hand(THEM)) == (
-        [BEAR],
-        [FILLER],
-    )
+    assert game.put_on_stack(BEAR).cast("Exclude", by=THEM).graveyard() == [BEAR]
+    assert game.hand(THEM) == [FILLER]
 
 
 def test_control_magic():
@@ -161,24 +156,20 @@ def test_harvester_of_souls():
 
 
 def test_raise_dead():
-    assert after_casting(
-        "Raise Dead", graveyard=[BEAR, "Shock"], their_graveyard=[WURM]
-    ).hand() == [BEAR]
+    game = after_casting("Raise Dead", graveyard=[BEAR, "Shock"], their_graveyard=[WURM])
+    assert game.hand() == [BEAR]
 
 
 def test_zombify():
-    assert after_casting(
-        "Zombify", graveyard=[BEAR, "Sol Ring"], their_graveyard=[WURM]
-    ).board() == [BEAR]
+    game = after_casting("Zombify", graveyard=[BEAR, "Sol Ring"], their_graveyard=[WURM])
+    assert game.board() == [BEAR]
 
 
 def test_chainers_edict():
     game = after_casting("Chainer's Edict", THEM, BEAR, theirs=[BEAR, "Sacred Wolf"])
     assert game.board(THEM) == ["Sacred Wolf"]
-    assert (game.flashback("Chainer's Edict", THEM).board(THEM), game.exile()) == (
-        [],
-        ["Chainer's Edict"],
-    )
+    assert game.flashback("Chainer's Edict", THEM).board(THEM) == []
+    assert game.exile() == ["Chainer's Edict"]
 
 
 def test_hymn_to_tourach():
@@ -205,9 +196,8 @@ def test_kiln_fiend():
 
 
 def test_manic_vandal():
-    assert after_casting("Manic Vandal", mine=["Kitesail"], theirs=["Exploration"]).graveyard() == [
-        "Kitesail"
-    ]
+    game = after_casting("Manic Vandal", mine=["Kitesail"], theirs=["Exploration"])
+    assert game.graveyard() == ["Kitesail"]
 
 
 def test_thundermaw_hellkite():
@@ -240,10 +230,8 @@ def test_river_boa():
 def test_yavimaya_elder():
     game = duel(mine=["Yavimaya Elder"], library=["Island", "Swamp"])
     game.activate("Yavimaya Elder", "yes", "Island", "Swamp")
-    assert (sorted(game.hand()), game.known_hand(THEM, ME)) == (
-        [FILLER, "Island", "Swamp"],
-        ["Island", "Swamp"],
-    )
+    assert sorted(game.hand()) == [FILLER, "Island", "Swamp"]
+    assert game.known_hand(THEM, ME) == ["Island", "Swamp"]
 
 
 def test_silklash_spider():
@@ -278,20 +266,16 @@ def test_boros_guildmage():
 def test_qasali_pridemage():
     game = duel(mine=["Qasali Pridemage"], theirs=["Sol Ring", "Exploration", BEAR])
     assert game.legal_targets("Qasali Pridemage") == {"Sol Ring", "Exploration"}
-    assert (game.activate("Qasali Pridemage", "Exploration").board(), sorted(game.board(THEM))) == (
-        [],
-        [BEAR, "Sol Ring"],
-    )
+    assert game.activate("Qasali Pridemage", "Exploration").board() == []
+    assert sorted(game.board(THEM)) == [BEAR, "Sol Ring"]
 
 
 def test_bant_charm():
     game = duel(hand=["Bant Charm"], theirs=["Sol Ring", WURM], their_hand=["Shock"])
     assert game.clone().cast("Bant Charm", "mode 1").board(THEM) == [WURM]
     assert game.clone().cast("Bant Charm", "mode 2").library(THEM)[-1] == WURM
-    assert game.put_on_stack("Shock", ME, by=THEM).cast("Bant Charm", "mode 3", by=ME).life() == [
-        20,
-        20,
-    ]
+    game.put_on_stack("Shock", ME, by=THEM).cast("Bant Charm", "mode 3", by=ME)
+    assert game.life() == [20, 20]
     game = duel(hand=["Divination"], their_hand=["Bant Charm"]).put_on_stack("Divination")
     assert game.castable(by=THEM) == set()
 
@@ -314,7 +298,5 @@ def test_nevinyrrals_disk():
     disk = "Nevinyrral's Disk"
     game = after_casting(disk, mine=[BEAR], theirs=["Exploration", "Ancient Den", "Taiga"])
     assert not game.can(f"activate {disk}")
-    assert (game.next_turn().next_turn().activate(disk).board(), game.board(THEM)) == (
-        [],
-        ["Taiga"],
-    )
+    assert game.next_turn().next_turn().activate(disk).board() == []
+    assert game.board(THEM) == ["Taiga"]

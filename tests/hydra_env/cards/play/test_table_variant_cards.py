@@ -68,9 +68,7 @@ def test_wheel_of_fortune():
 def test_maze_of_ith():
     game = duel(mine=[BEAR], theirs=["Maze of Ith", OGRE])
     assert not game.can("activate Maze of Ith", by=THEM)
-    game.declare_attackers(BEAR).resolve().declare_blockers((OGRE, BEAR)).resolve().activate(
-        "Maze of Ith", by=THEM
-    )
+    game.declare_attackers(BEAR).declare_blockers((OGRE, BEAR)).activate("Maze of Ith", by=THEM)
     assert not game.is_tapped(BEAR)
     game.next_turn()
     assert (game.board(), sorted(game.board(THEM))) == ([BEAR], [OGRE, "Maze of Ith"])
@@ -86,11 +84,8 @@ def test_divine_intervention():
 
 def test_shahrazad():
     """The smaller library runs out first."""
-    game = (
-        duel(hand=["Shahrazad"], library=[FILLER] * 3, life=5)
-        .answering_anything()
-        .put_on_stack("Shahrazad")
-    )
+    game = duel(hand=["Shahrazad"], library=[FILLER] * 3, life=5)
+    game.answering_anything().put_on_stack("Shahrazad")
     game.play("pass", "pass")
     assert game.life() == [20, 20]
     while "outer" in game.view(0):

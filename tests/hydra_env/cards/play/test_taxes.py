@@ -50,11 +50,9 @@ def test_leonin_arbiter():
     game = duel(theirs=[ARBITER], hand=["Diabolic Tutor"], library=[WURM], lands="BBBBBBB")
     assert game.clone().cast("Diabolic Tutor").hand() == []
     game.play("pay to search")
-    assert (game.untapped_lands(), game.view(0)["stack"], game.can("pay to search")) == (
-        5,
-        [],
-        False,
-    )
+    assert game.untapped_lands() == 5
+    assert game.view(0)["stack"] == []
+    assert not game.can("pay to search")
     assert game.cast("Diabolic Tutor", WURM).hand() == [WURM]
 
 

@@ -85,11 +85,9 @@ def test_cursecatcher():
 def test_merfolk_trickster():
     captain = "Diregraf Captain"
     game = after_casting("Merfolk Trickster", captain, mine=[BEAR], theirs=[captain, ZOMBIE])
-    assert (game.is_tapped(captain), game.creature(captain), game.stats(ZOMBIE)) == (
-        True,
-        "2/2",
-        (2, 2),
-    )
+    assert game.is_tapped(captain)
+    assert game.creature(captain) == "2/2"
+    assert game.stats(ZOMBIE) == (2, 2)
     assert game.next_turn().stats(ZOMBIE) == (3, 3)
     assert not after_casting("Merfolk Trickster", mine=[BEAR]).is_tapped(BEAR)
 
@@ -122,10 +120,8 @@ def test_festering_goblin():
 def test_cemetery_reaper():
     game = duel(mine=["Cemetery Reaper"], graveyard=[BEAR, "Shock"], their_graveyard=[WURM])
     assert game.legal_targets("Cemetery Reaper") == {BEAR, WURM}
-    assert (game.activate("Cemetery Reaper", WURM).exile(), game.stats("Zombie")) == (
-        [WURM],
-        (3, 3),
-    )
+    assert game.activate("Cemetery Reaper", WURM).exile() == [WURM]
+    assert game.stats("Zombie") == (3, 3)
 
 
 def test_lord_of_the_undead():
@@ -164,14 +160,11 @@ def test_mogg_war_marshal():
 
 
 def test_sparksmith():
-    game = duel(mine=["Sparksmith", BEAR], theirs=[GOBLIN, FILLER, WURM]).activate(
-        "Sparksmith", WURM
-    )
+    game = duel(mine=["Sparksmith", BEAR], theirs=[GOBLIN, FILLER, WURM])
+    game.activate("Sparksmith", WURM)
     assert (game.damage(WURM), game.life()) == (3, [17, 20])
-    assert duel(mine=["Sparksmith"], theirs=[GOBLIN]).activate("Sparksmith", GOBLIN).life() == [
-        18,
-        20,
-    ]
+    game = duel(mine=["Sparksmith"], theirs=[GOBLIN]).activate("Sparksmith", GOBLIN)
+    assert game.life() == [18, 20]
 
 
 def test_goblin_matron():

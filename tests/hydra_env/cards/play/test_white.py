@@ -79,10 +79,8 @@ def test_samite_healer():
 
 def test_squadron_hawk():
     hawk = "Squadron Hawk"
-    assert (
-        after_casting(hawk, "yes", hawk, hawk, hawk, library=[BEAR, *[hawk] * 4]).hand()
-        == [hawk] * 3
-    )
+    game = after_casting(hawk, "yes", hawk, hawk, hawk, library=[BEAR, *[hawk] * 4])
+    assert game.hand() == [hawk] * 3
     assert after_casting(hawk, "no", library=[hawk]).hand() == []
 
 
@@ -126,18 +124,15 @@ def test_crusader_of_odric():
 def test_kor_sanctifiers():
     theirs = ["Exploration", "Sol Ring"]
     assert after_casting("Kor Sanctifiers", UNKICKED, theirs=theirs).board(THEM) == theirs
-    assert after_casting("Kor Sanctifiers", KICKED, "Sol Ring", theirs=theirs).board(THEM) == [
-        "Exploration"
-    ]
-    assert after_casting("Kor Sanctifiers", KICKED, "Exploration", theirs=theirs).board(THEM) == [
-        "Sol Ring"
-    ]
+    game = after_casting("Kor Sanctifiers", KICKED, "Sol Ring", theirs=theirs)
+    assert game.board(THEM) == ["Exploration"]
+    game = after_casting("Kor Sanctifiers", KICKED, "Exploration", theirs=theirs)
+    assert game.board(THEM) == ["Sol Ring"]
 
 
 def test_mentor_of_the_meek():
-    game = (
-        after_casting("Mentor of the Meek", hand=[BEAR, WURM, HUMAN]).cast(WURM).cast(HUMAN, "no")
-    )
+    game = after_casting("Mentor of the Meek", hand=[BEAR, WURM, HUMAN])
+    game.cast(WURM).cast(HUMAN, "no")
     assert game.hand() == [BEAR]
     before = game.untapped_lands()
     assert game.cast(BEAR, "yes").hand() == [FILLER]
@@ -146,9 +141,8 @@ def test_mentor_of_the_meek():
 
 def test_cho_manno_revolutionary():
     name = "Cho-Manno, Revolutionary"
-    game = after_casting("Lightning Bolt", name, mine=[name], theirs=[WURM]).attack(
-        name, blocks=[(WURM, name)]
-    )
+    game = after_casting("Lightning Bolt", name, mine=[name], theirs=[WURM])
+    game.attack(name, blocks=[(WURM, name)])
     assert (game.board(), game.damage(name)) == ([name], 0)
 
 
@@ -163,10 +157,8 @@ def test_restoration_angel():
         "Restoration Angel", "yes", mine=["Cathedral Sanctifier", "Serra Angel"], theirs=[BEAR]
     )
     assert (game.life(), len(game.board())) == ([23, 20], 3)
-    assert after_casting("Restoration Angel", "no", mine=["Cathedral Sanctifier"]).life() == [
-        20,
-        20,
-    ]
+    game = after_casting("Restoration Angel", "no", mine=["Cathedral Sanctifier"])
+    assert game.life() == [20, 20]
 
 
 def test_restoration_angel_keeps_a_borrowed_creature():
@@ -204,7 +196,7 @@ def test_sun_titan():
 
 
 def test_condemn():
-    game = duel(mine=[WURM, BEAR], their_hand=["Condemn"]).declare_attackers(WURM).resolve()
+    game = duel(mine=[WURM, BEAR], their_hand=["Condemn"]).declare_attackers(WURM)
     assert game.legal_targets("Condemn", by=THEM) == {WURM}
     game.cast("Condemn", by=THEM)
     assert (game.library()[-1], game.life()) == (WURM, [24, 20])
@@ -273,7 +265,7 @@ def test_day_of_judgment():
 
 def test_divine_verdict():
     game = duel(mine=[BEAR, HUMAN], theirs=[WURM, OGRE], hand=["Divine Verdict"])
-    game.declare_attackers(BEAR).resolve().declare_blockers((WURM, BEAR)).resolve()
+    game.declare_attackers(BEAR).declare_blockers((WURM, BEAR))
     assert game.legal_targets("Divine Verdict") == {BEAR, WURM}
     assert game.cast("Divine Verdict", WURM).graveyard(THEM) == [WURM]
 

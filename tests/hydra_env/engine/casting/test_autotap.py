@@ -17,8 +17,15 @@ from hydra_env.cards.vocabulary.kinds import (
     sorcery,
 )
 from hydra_env.cards.vocabulary.selectors import lands as any_land
-from tests.hydra_env.engine.casting import brute_force_payments
-from tests.hydra_env.engine.casting.brute_force_payments import Cost, cost_of
+from tests.hydra_env.engine.casting.brute_force_payments import (
+    Cost,
+    audit,
+    cost_of,
+    leftovers,
+    payable,
+    payments,
+    stranded,
+)
 from tests.scenario import lands, player, setup
 
 SOURCES = [*"WWUUBBC", "W U", "U B", "W U B", "CC", "WU", "WW UU", "C WB"]
@@ -50,7 +57,7 @@ def _random_payment(rng, kinds):
     if "cast Spell" not in game.moves():
         return None
     game.play("cast Spell")
-    after = game.seat(0)["pool"], {name: sources[name] for name in game.untapped()}
+    after = game.mana_pool(0), {name: sources[name] for name in game.untapped()}
     uses = {name: cost_of(mana(each)) for name, each in prices.items()}
     uses |= {name: cost_of(mana(each), taps=name) for name, each in abilities.items()}
     return (pool, sources), after, cost_of(mana(price)), uses
@@ -63,15 +70,10 @@ def test_no_other_payment_keeps_more_payable():
         if found := _random_payment(rng, SOURCES):
             before, after, price, uses = found
             tapped = [ways for name, ways in before[1].items() if name not in after[1]]
-            assert "".join(sorted(after[0])) in brute_force_payments.leftovers(
-                before[0], tapped, price
-            ), found
-            assert not brute_force_payments.stranded(before, after, price, uses), found
-            kept = brute_force_payments.payable(*after, uses)
-            others = [
-                brute_force_payments.payable(*each, uses)
-                for each in brute_force_payments.payments(*before, price)
-            ]
+            assert "".join(sorted(after[0])) in leftovers(before[0], tapped, price), found
+            assert not stranded(before, after, price, uses), found
+            kept = payable(*after, uses)
+            others = [payable(*each, uses) for each in payments(*before, price)]
             choices += any(each < kept for each in others)
     assert choices > 50
 
@@ -89,18 +91,16 @@ def test_no_other_payment_keeps_more_spells_payable_together():
                 for names in combinations(spells, size):
                     symbols = sum((uses[name].symbols for name in names), ())
                     uses[names] = Cost(symbols, sum(uses[name].generic for name in names))
-            assert not brute_force_payments.stranded(before, after, price, uses), found
-            choices += any(
-                isinstance(each, tuple) for each in brute_force_payments.payable(*after, uses)
-            )
+            assert not stranded(before, after, price, uses), found
+            choices += any(isinstance(each, tuple) for each in payable(*after, uses))
     assert choices > 8
 
 
 @pytest.mark.parametrize("preset", ["hydra", "duel"])
 def test_no_payment_in_a_whole_game_strands_a_spell(preset):
-    payments = [spells for seed in range(3) for spells in brute_force_payments.audit(preset, seed)]
-    assert len(payments) > 30
-    assert not any(payments)
+    audited = [spells for seed in range(3) for spells in audit(preset, seed)]
+    assert len(audited) > 30
+    assert not any(audited)
 
 
 @pytest.mark.parametrize(
@@ -233,11 +233,11 @@ def test_a_spell_with_a_target_comes_before_one_without():
 def test_mana_that_a_player_floated_by_hand_is_spent():
     game = setup(player(hand=["Bonesplitter", "Tarpan"], lands="GR"), manual_mana=True)
     game.play("activate Forest", "cast Bonesplitter")
-    assert (game.untapped(), game.seat(0)["pool"]) == (["Mountain"], "")
+    assert (game.untapped(), game.mana_pool(0)) == (["Mountain"], "")
 
 
 def test_no_mana_is_left_to_burn_for_the_sake_of_another_spell():
     seat = player("Sol Ring", "Forest", hand=["Bonesplitter", "Tarpan"])
     game = setup(seat, {}, {}, {}, preset="partnership")
     game.play("cast Bonesplitter")
-    assert (game.untapped(), game.seat(0)["pool"]) == (["Sol Ring"], "")
+    assert (game.untapped(), game.mana_pool(0)) == (["Sol Ring"], "")

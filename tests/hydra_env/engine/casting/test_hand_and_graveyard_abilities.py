@@ -30,7 +30,7 @@ BONES = creature(
 )
 SLUG = creature("Slug", "G", "Slug", 3, 1, scavenge("G"))
 DREG = creature("Dreg", "B", "Zombie", 2, 1, unearth("B"))
-DRAKE = enchantment("Haven", "W", whenever(you, terms.CYCLES | terms.DISCARDS, e.gain_life(1)))
+HAVEN = enchantment("Haven", "W", whenever(you, terms.CYCLES | terms.DISCARDS, e.gain_life(1)))
 WATCH = enchantment("Watch", "W", whenever(creatures, terms.DEALS_DAMAGE, e.gain_life(1)))
 
 
@@ -50,7 +50,7 @@ def test_the_opponent_learns_nothing_from_the_offer():
 
 
 def test_cycling_discards_as_a_cost_and_triggers_once():
-    game = setup(player("Island", DRAKE, hand=[MOOR], library=["Shock"]), {})
+    game = setup(player("Island", HAVEN, hand=[MOOR], library=["Shock"]), {})
     game.play("activate Moor")
     assert (game.graveyard(0), game.hand(0)) == (["Moor"], [])
     game.resolve()
@@ -132,6 +132,6 @@ def test_the_english():
 
 
 def test_the_invariants_hold_in_games_with_these_cards():
-    every = [MOOR, SPARK, OX, GHOST, BONES, SLUG, DREG, DRAKE]
+    every = [MOOR, SPARK, OX, GHOST, BONES, SLUG, DREG, HAVEN]
     check_custom_cards(every)
     check_custom_cards(every[1:], ["mental"])

@@ -46,7 +46,7 @@ def test_the_solver_agrees_with_brute_force_and_taps_nothing_needless():
             assert enough(used)
             assert not any(enough(used[:at] + used[at + 1 :]) for at in range(len(used)))
             made = sum(len(ways.split()[0]) for ways in used)
-            assert len(game.seat(0)["pool"]) == made - len(symbols) - generic
+            assert len(game.mana_pool(0)) == made - len(symbols) - generic
     assert 50 < payable < 200
 
 
@@ -72,7 +72,7 @@ def test_the_pool_pays_first():
     game = setup(player(hand=["Dark Ritual", "Walking Corpse"], lands="BBB"))
     game.cast("Dark Ritual")
     game.cast("Walking Corpse")
-    assert (game.tapped(), game.seat(0)["pool"]) == (["Swamp"], "B")
+    assert (game.tapped(), game.mana_pool(0)) == (["Swamp"], "B")
 
 
 def test_x_goes_as_far_as_the_mana():
@@ -91,15 +91,15 @@ def test_manual_mana_floats_the_chosen_colour():
     game.play("activate Swamp", "activate Taiga")
     assert list(game.moves()) == ["colour R", "colour G"]
     game.play("colour G")
-    assert (game.seat(0)["pool"], game.view(0)["stack"]) == ("BG", [])
+    assert (game.mana_pool(0), game.view(0)["stack"]) == ("BG", [])
     game.cast("Tarpan")
-    assert game.seat(0)["pool"] == "B"
+    assert game.mana_pool(0) == "B"
 
 
 def test_a_mana_ability_with_a_cost_is_activated_by_hand():
     game = setup(player("Azorius Signet", "Forest"))
     game.activate("Azorius Signet")
-    assert game.seat(0)["pool"] == "WU"
+    assert game.mana_pool(0) == "WU"
 
 
 def test_such_an_ability_can_also_be_used_when_a_resolving_spell_asks_for_mana():

@@ -49,7 +49,7 @@ def test_one_of_two_sources_may_be_tapped():
 def test_a_mana_ability():
     game = setup(player(DRUM, "Tarpan"), {})
     game.activate("Drum", "choose Tarpan")
-    assert game.seat(0)["pool"] == "R"
+    assert game.mana_pool(0) == "R"
 
 
 def test_what_is_exiled_is_affected():

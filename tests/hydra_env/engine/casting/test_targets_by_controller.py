@@ -30,7 +30,7 @@ def test_only_the_defending_players():
     game.declare_attackers(("Bully", "player_2"))
     assert set(game.moves()) == {"target Craw Wurm"}
     game.play("target Craw Wurm", "pass", "pass", "pass")
-    assert game.permanent("Craw Wurm")["tapped"]
+    assert game.is_tapped("Craw Wurm")
 
 
 def test_with_none_the_trigger_goes():

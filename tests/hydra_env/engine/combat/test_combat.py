@@ -4,12 +4,12 @@ import pytest
 
 from hydra_env.cards import terms
 from hydra_env.cards.vocabulary.kinds import creature
-from tests.scenario import lands, player, setup
+from tests.scenario import lands, player, setup, tapped
 
 TRAMPLER = creature("Trampler", "G", "Beast", 6, 6, terms.TRAMPLE)
 
 
-def board(mine, theirs, **options):
+def facing(mine, theirs, **options):
     return setup(player(*mine), player(*theirs), **options)
 
 
@@ -18,26 +18,21 @@ def dead(game):
 
 
 def test_who_may_attack():
-    mine = [
-        "Tarpan",
-        "Fog Bank",
-        {"name": "Gray Ogre", "tapped": True},
-        {"name": "Wind Drake", "sick": True},
-    ]
-    game = board([*mine, {"name": "Raging Goblin", "sick": True}], [])
+    mine = ["Tarpan", "Fog Bank", tapped("Gray Ogre"), {"name": "Wind Drake", "sick": True}]
+    game = facing([*mine, {"name": "Raging Goblin", "sick": True}], [])
     game.pass_until("declare attackers")
     assert list(game.moves()) == ["pass", "attack Tarpan", "attack Raging Goblin"]
 
 
 def test_attackers_tap_unless_vigilant():
-    game = board(["Tarpan", "Serra Angel"], [])
+    game = facing(["Tarpan", "Serra Angel"], [])
     game.attack("Tarpan", "Serra Angel")
-    assert [game.permanent(name)["tapped"] for name in ("Tarpan", "Serra Angel")] == [True, False]
+    assert [game.is_tapped(name) for name in ("Tarpan", "Serra Angel")] == [True, False]
     assert game.life() == [20, 15]
 
 
 def test_pass_waits_for_a_creature_that_must_attack():
-    game = board(["Juggernaut", "Tarpan"], [])
+    game = facing(["Juggernaut", "Tarpan"], [])
     game.pass_until("declare attackers")
     game.play("attack Tarpan", "choose player_1")
     assert list(game.moves()) == ["attack Juggernaut"]
@@ -67,19 +62,19 @@ def test_each_attacker_has_its_own_defender_who_alone_may_block_it():
 )
 def test_evasion(attacker, blockers):
     theirs = ["Giant Spider", "Welkin Tern", "Gray Ogre", "Walking Corpse", "Ornithopter", "Swamp"]
-    game = board([attacker], [*theirs, {"name": "Serra Angel", "tapped": True}])
+    game = facing([attacker], [*theirs, tapped("Serra Angel")])
     game.declare_attackers(attacker)
     game.pass_until("declare blockers")
     assert list(game.moves()) == ["pass", *(f"block {name}" for name in blockers)]
 
 
 def test_menace_needs_two_blockers_and_no_pick_is_a_dead_end():
-    game = board(["Boggart Brute"], ["Gray Ogre"])
+    game = facing(["Boggart Brute"], ["Gray Ogre"])
     game.declare_attackers("Boggart Brute")
     game.pass_until("declare blockers")
     assert list(game.moves()) == ["pass"]
 
-    game = board(["Boggart Brute", "Tarpan"], ["Gray Ogre", "Wind Drake"])
+    game = facing(["Boggart Brute", "Tarpan"], ["Gray Ogre", "Wind Drake"])
     game.declare_attackers("Boggart Brute", "Tarpan")
     game.pass_until("declare blockers")
     other = game.clone()
@@ -105,20 +100,20 @@ def test_menace_needs_two_blockers_and_no_pick_is_a_dead_end():
     ],
 )
 def test_one_on_one(attacker, blocker, losses):
-    game = board([attacker], [blocker])
+    game = facing([attacker], [blocker])
     game.attack(attacker, blocks=[(blocker, attacker)])
     assert (dead(game), game.life()) == (losses, [20, 20])
 
 
 def test_with_enough_damage_for_all_blockers_nothing_is_asked_and_the_rest_tramples_over():
-    game = board([TRAMPLER], ["Gray Ogre", {"name": "Giant Spider", "damage": 3}])
+    game = facing([TRAMPLER], ["Gray Ogre", {"name": "Giant Spider", "damage": 3}])
     game.attack("Trampler", blocks=[("Gray Ogre", "Trampler"), ("Giant Spider", "Trampler")])
     assert (dead(game), game.life()) == (([], ["Giant Spider", "Gray Ogre"]), [20, 17])
 
 
 def test_the_attacker_chooses_which_blockers_take_lethal_damage():
     theirs = ["Gray Ogre", "Wind Drake", "Giant Spider"]
-    game = board([TRAMPLER], theirs)
+    game = facing([TRAMPLER], theirs)
     game.declare_attackers("Trampler")
     game.declare_blockers(*((name, "Trampler") for name in theirs))
     game.pass_until("combat damage")
@@ -128,7 +123,7 @@ def test_the_attacker_chooses_which_blockers_take_lethal_damage():
 
 
 def test_manual_damage_divides_freely_but_tramples_only_past_lethal():
-    game = board([TRAMPLER], ["Gray Ogre", "Tarpan"], manual_damage=True)
+    game = facing([TRAMPLER], ["Gray Ogre", "Tarpan"], manual_damage=True)
     game.declare_attackers("Trampler")
     game.declare_blockers(("Gray Ogre", "Trampler"), ("Tarpan", "Trampler"))
     game.pass_until("combat damage")
@@ -140,7 +135,7 @@ def test_manual_damage_divides_freely_but_tramples_only_past_lethal():
 
 def test_deathtouch_and_trample_need_one_point_a_blocker():
     viper = creature("Viper", "G", "Snake", 4, 9, terms.TRAMPLE | terms.DEATHTOUCH)
-    game = board([viper], ["Wall of Frost"])
+    game = facing([viper], ["Wall of Frost"])
     game.attack("Viper", blocks=[("Wall of Frost", "Viper")])
     assert (dead(game), game.life()) == (([], ["Wall of Frost"]), [20, 17])
 
@@ -157,7 +152,7 @@ def test_a_creature_stays_blocked_when_its_blocker_leaves(attacker, left):
 
 
 def test_a_creature_that_regenerates_leaves_combat():
-    game = board(
+    game = facing(
         [creature("Lancer", "W", "Knight", 3, 3, terms.FIRST_STRIKE)],
         ["Wolfir Avenger", *lands("GG")],
     )
@@ -167,7 +162,7 @@ def test_a_creature_that_regenerates_leaves_combat():
     game.activate("Wolfir Avenger")
     game.pass_until("second main")
     assert dead(game) == ([], [])
-    assert game.permanent("Wolfir Avenger")["tapped"]
+    assert game.is_tapped("Wolfir Avenger")
 
 
 def test_gaining_first_strike_between_the_damage_steps_does_not_lose_the_strike():
@@ -182,7 +177,7 @@ def test_gaining_first_strike_between_the_damage_steps_does_not_lose_the_strike(
 
 def test_lifelink_on_several_blockers_is_one_gain():
     leech = creature("Leech", "B", "Leech", 4, 9, terms.LIFELINK)
-    game = board([leech, "Ajani's Pridemate"], ["Gray Ogre", "Wind Drake"])
+    game = facing([leech, "Ajani's Pridemate"], ["Gray Ogre", "Wind Drake"])
     game.attack("Leech", blocks=[("Gray Ogre", "Leech"), ("Wind Drake", "Leech")])
     assert (game.life()[0], game.permanent("Ajani's Pridemate")["power"]) == (24, 3)
 

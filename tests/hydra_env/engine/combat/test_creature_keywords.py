@@ -51,9 +51,9 @@ def test_a_changeling_loses_its_types_only_to_an_effect_on_types(change, size):
     assert game.stats("Mimic") == (size, size)
 
 
-def test_the_new_keywords_are_observed():
+def test_changeling_is_observed():
     game = setup(player(MIMIC), {})
-    assert game.layout.named(game.observe(0))["rows"]["keywords_3"][0] == 1
+    assert game.observed(0, "rows")["keywords_3"][0] == 1
 
 
 @pytest.mark.parametrize(
@@ -69,8 +69,8 @@ def test_who_can_block(attacker, blockers):
 def test_wither():
     game = setup(player(BLIGHT), player("Craw Wurm"))
     game.attack("Blight", blocks=[("Craw Wurm", "Blight")])
-    assert (game.stats("Craw Wurm"), game.permanent("Craw Wurm")["damage"]) == ((4, 2), 0)
-    assert game.permanent("Blight")["damage"] == 6
+    assert (game.stats("Craw Wurm"), game.damage("Craw Wurm")) == ((4, 2), 0)
+    assert game.damage("Blight") == 6
 
 
 def test_each_flanking_triggers_but_not_against_flanking():

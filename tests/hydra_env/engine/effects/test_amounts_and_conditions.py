@@ -1,4 +1,4 @@
-"""Measures of attacks, colours, attachments and variety."""
+"""Amounts and conditions that count attacks, colours, attachments and types."""
 
 import pytest
 
@@ -52,11 +52,11 @@ def test_having_attacked_lasts_for_the_turn():
     assert game.stats("Raider") == (1, 1)
     game.declare_attackers("Tarpan")
     assert game.stats("Raider") == (3, 1)
-    assert list(game.layout.named(game.observe(1))["seats"]["attackers"]) == [0, 1]
+    assert list(game.observed(1, "seats")["attackers"]) == [0, 1]
     game.next_turn()
     assert game.stats("Raider") == (1, 1)
 
 
 def test_the_invariants_hold_in_games_with_these_cards():
     gauge = instant("Gauge", "G", *(e.gain_life(number) for number, _, _ in NUMBERS))
-    check_custom_cards([GOLD, SQUIRE, RAIDER, gauge])
+    check_custom_cards([SQUIRE, RAIDER, gauge])

@@ -22,7 +22,7 @@ DISPEL = sorcery("Dispel Magic", "0", e.destroy(target(enchantments)))
 
 
 def _how(game, name):
-    return game.permanent(name)["tapped"], game.permanent(name)["counters"]
+    return game.is_tapped(name), game.permanent(name)["counters"]
 
 
 def test_a_creature_that_will_have_no_abilities_enters_untapped_and_without_counters():

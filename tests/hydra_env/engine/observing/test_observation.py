@@ -66,11 +66,9 @@ def test_the_decision_names_its_source_and_spells_link_to_their_targets():
     assert game.observed_row(0, "Tarpan")["marks"] == 2
     game.play("target player_1")
     spell = game.observed_row(1, "Arc Trail")
-    assert (spell["link"], spell["link_2"], spell["place"]) == (
-        game.observed_row(1, "Tarpan")["index"] + 1,
-        -1,
-        1,
-    )
+    assert spell["link"] == game.observed_row(1, "Tarpan")["index"] + 1
+    assert spell["link_2"] == -1
+    assert spell["place"] == 1
 
 
 def test_attackers_and_blockers_link_to_their_foes():
@@ -98,10 +96,8 @@ def test_hydra_shows_sleeves_and_exposed_tops():
 def test_what_a_seat_has_seen_stays_in_its_observation():
     game = setup(player("Swamp", hand=["Duress"]), player(hand=["Shock", "Tarpan"]))
     game.cast("Duress", "target player_1", "choose Shock")
-    assert (game.observed_row(0, "Tarpan")["zone"], game.observed_row(0, "Tarpan")["seat"]) == (
-        terms.HAND,
-        1,
-    )
+    assert game.observed_row(0, "Tarpan")["zone"] == terms.HAND
+    assert game.observed_row(0, "Tarpan")["seat"] == 1
     assert game.observed_row(1, "Tarpan")["marks"] == 4
 
 

@@ -90,7 +90,7 @@ def test_numbers_stop_growing_and_the_observation_clamps_them():
     for _ in range(70):
         game.activate("Giant")
     assert (game.stats("Giant"), game.life()[0]) == ((HUGE, 1), HUGE)
-    assert game.layout.named(game.observe(0))["seats"]["life"][0] == 32767
+    assert game.observed(0, "seats")["life"][0] == 32767
 
 
 def test_a_huge_draw_ends_with_the_cards():

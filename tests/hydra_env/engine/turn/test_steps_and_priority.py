@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scenario import lands, player, setup
+from tests.scenario import lands, player, setup, tapped
 
 BOLT = player("Mountain", hand=["Lightning Bolt"])
 
@@ -51,9 +51,9 @@ def test_a_seat_with_mana_floating_is_asked_before_it_drains():
     me = player("Swamp", "Tarpan", hand=["Dark Ritual", "Disfigure"])
     game = setup({}, me, step="end", ask="useful")
     game.play("cast Dark Ritual")
-    assert (game.seat(1)["pool"], game.view(1)["step"]) == ("BBB", "end")
+    assert (game.mana_pool(1), game.view(1)["step"]) == ("BBB", "end")
     game.play("pass")
-    assert game.seat(1)["pool"] == ""
+    assert game.mana_pool(1) == ""
 
 
 def test_the_stack_resolves_last_in_first_out():
@@ -62,14 +62,12 @@ def test_the_stack_resolves_last_in_first_out():
     assert game.player == 0
     game.give_priority(1)
     game.play("cast Giant Growth", "target Runeclaw Bear", "pass", "pass")
-    assert (game.player, [spell["name"] for spell in game.view(0)["stack"]]) == (
-        0,
-        ["Lightning Bolt"],
-    )
+    assert game.player == 0
+    assert [spell["name"] for spell in game.view(0)["stack"]] == ["Lightning Bolt"]
     game.resolve()
-    assert game.permanent("Runeclaw Bear")["damage"] == 3
+    assert game.damage("Runeclaw Bear") == 3
     game.next_turn()
-    assert (game.stats("Runeclaw Bear"), game.permanent("Runeclaw Bear")["damage"]) == ((2, 2), 0)
+    assert (game.stats("Runeclaw Bear"), game.damage("Runeclaw Bear")) == ((2, 2), 0)
 
 
 def test_sorceries_creatures_and_lands_wait_for_an_empty_stack_in_ones_own_main_phase():
@@ -91,10 +89,10 @@ def test_one_land_a_turn():
 
 
 def test_only_the_active_player_untaps():
-    seat = player({"name": "Island", "tapped": True})
+    seat = player(tapped("Island"))
     game = setup(seat, seat)
     game.end_turn().pass_until("upkeep")
-    assert [game.permanent("Island", seat)["tapped"] for seat in (0, 1)] == [True, False]
+    assert [game.is_tapped("Island", seat) for seat in (0, 1)] == [True, False]
 
 
 def test_the_active_player_discards_down_to_seven():

@@ -87,9 +87,8 @@ def test_a_tier_n_card_dies_all_at_once_or_not_at_all():
 
 
 def test_a_tier_n_card_cannot_be_split():
-    assert (
-        first_edition(player("Splitter", "Brute-Trampler", lands="W")).offered("activate") == set()
-    )
+    game = first_edition(player("Splitter", "Brute-Trampler", lands="W"))
+    assert game.offered("activate") == set()
 
 
 @pytest.mark.parametrize("season", [0, 1, 2027])

@@ -60,7 +60,7 @@ def test_squads_link_to_their_towns_and_lands_and_zones_to_their_squads():
     assert (town["value"], brute["link"], troll["link"]) == (12, link_to(town), link_to(forest))
     (zone,) = game.observed_rows(0, piece=BACK_ZONE, place=2)
     assert (zone["link"], zone["link_2"]) == (link_to(town), link_to(brute))
-    assert game.layout.named(game.observe(0))["decision"]["source"] == link_to(troll)
+    assert game.observed(0, "decision")["source"] == link_to(troll)
 
 
 def test_the_other_hand_shows_only_its_backs():

@@ -96,7 +96,7 @@ def test_without_a_target_it_waits():
 def test_a_tapper_waits_for_the_heroes_combat():
     game = hydras_turn(hero(WURM), side=[HEAD, "Gideon's Lawkeeper"])
     assert window(game) == (0, "beginning of combat")
-    assert game.resolve().permanent(WURM)["tapped"]
+    assert game.resolve().is_tapped(WURM)
 
 
 @pytest.mark.parametrize("card", ["Siege-Gang Commander", "Sol Ring", "Azorius Signet", "Greed"])

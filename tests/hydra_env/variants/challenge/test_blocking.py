@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.scenario import BEAR, COURSER, HYDRA, OGRE, WURM, tapped
+from tests.scenario import BEAR, COURSER, HYDRA, MASTODON, OGRE, WURM, tapped
 from tests.scenario.challenge import BRUTE, FANG, HEAD, hero, heroes_turn
 
-MASTODON = "Siege Mastodon"  # 3/5
 MENACE = "Boggart Brute"  # 3/2
 RATS = "Typhoid Rats"  # 1/1 with deathtouch
 WALL = "Wall of Frost"  # 0/7
@@ -17,7 +16,7 @@ WALL = "Wall of Frost"  # 0/7
 
 def blocks(game):
     """The (blocker, attacker) pairs of this combat."""
-    permanents = game.pass_until("declare blockers").seat(HYDRA)["battlefield"]
+    permanents = game.pass_until("declare blockers").resolve().seat(HYDRA)["battlefield"]
     return sorted((it["name"], it["blocking"]["name"]) for it in permanents if it["blocking"])
 
 
@@ -34,9 +33,8 @@ def test_it_blocks_only_for_elite_heads():
 
 
 def test_it_does_not_block_for_a_head_that_has_gone():
-    game = heroes_turn(hero(BEAR, hand=["Murder"]), side=[BRUTE, FANG, WURM]).declare_attackers(
-        (BEAR, BRUTE)
-    )
+    game = heroes_turn(hero(BEAR, hand=["Murder"]), side=[BRUTE, FANG, WURM])
+    game.declare_attackers((BEAR, BRUTE))
     assert blocks(game.cast("Murder", f"target {BRUTE}")) == []
 
 

@@ -31,10 +31,8 @@ ALL = {"preset": "challenge-creature-heads"}
 )
 def test_rarity_and_mana_value_settle_the_kind_of_head(card, damage, gain, cards):
     game = hydras_turn(hero(hand=["Unsummon"]), hero(), side=[card], **ALL)
-    assert ("Head" in game.each_permanent("subtypes", HYDRA)[0], game.seat(HYDRA)["damage"]) == (
-        True,
-        damage,
-    )
+    assert "Head" in game.each_permanent("subtypes", HYDRA)[0]
+    assert game.seat(HYDRA)["damage"] == damage
     assert game.clone().end_turn().life() == [20 - damage] * 2
     game.cast("Unsummon")
     assert (game.life(), game.hand_sizes()) == ([20 + gain] * 2, [cards] * 2)
@@ -44,7 +42,7 @@ def test_rarity_and_mana_value_settle_the_kind_of_head(card, damage, gain, cards
 def test_a_creature_head_neither_blocks_nor_strikes_back():
     game = heroes_turn(hero(BEAR), side=["Grave Titan", WURM], **ALL)
     game.attack((BEAR, "Grave Titan"))
-    assert (game.each_permanent("damage", HYDRA), game.permanent(BEAR)["damage"]) == ([2, 0], 0)
+    assert (game.each_permanent("damage", HYDRA), game.damage(BEAR)) == ([2, 0], 0)
 
 
 def test_a_creature_head_grows_back_and_keeps_its_abilities():

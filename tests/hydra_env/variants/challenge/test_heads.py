@@ -30,9 +30,8 @@ def test_without_a_head_there_is_nothing_to_attack():
 
 
 def test_each_attacker_has_its_own_head_and_damage_wears_off():
-    game = heroes_turn(hero(BEAR, COURSER), side=[HEAD, BRUTE]).attack(
-        (BEAR, HEAD), (COURSER, BRUTE)
-    )
+    game = heroes_turn(hero(BEAR, COURSER), side=[HEAD, BRUTE])
+    game.attack((BEAR, HEAD), (COURSER, BRUTE))
     assert game.each_permanent("damage", HYDRA) == [2, 3]
     assert game.end_turn().each_permanent("damage", HYDRA) == [0, 0]
 
@@ -50,20 +49,16 @@ def test_trample_does_not_spill_from_one_head_to_another():
 def test_an_attacker_whose_head_has_gone_deals_no_damage():
     game = heroes_turn(hero("Child of Night", hand=["Murder"]), side=[HEAD], library=[HEAD])
     game.declare_attackers(("Child of Night", HEAD)).cast("Murder", f"target {HEAD}")
-    assert (game.pass_until("end of combat").each_permanent("damage", HYDRA), game.life()) == (
-        [0],
-        [22],
-    )
+    assert game.pass_until("end of combat").each_permanent("damage", HYDRA) == [0]
+    assert game.life() == [22]
 
 
 def test_lifelink_works_on_a_head_but_a_head_is_no_player():
     game = heroes_turn(hero("Child of Night", "Scroll Thief"), side=[BRUTE])
     game.attack(("Child of Night", BRUTE), ("Scroll Thief", BRUTE))
-    assert (game.life(), game.hand_sizes(), game.each_permanent("damage", HYDRA)) == (
-        [22],
-        [0],
-        [3],
-    )
+    assert game.life() == [22]
+    assert game.hand_sizes() == [0]
+    assert game.each_permanent("damage", HYDRA) == [3]
 
 
 def test_the_hydra_is_the_defending_player():
@@ -121,10 +116,8 @@ def test_nothing_grows_for_an_ordinary_creature_or_a_milled_head():
 def test_a_head_without_abilities_is_still_a_head_that_grows_but_gives_no_reward():
     game = heroes_turn(hero(hand=["Turn to Frog", "Murder"]), side=[BRUTE], library=[HEAD])
     game.cast("Turn to Frog")
-    assert ("Head" in game.each_permanent("subtypes", HYDRA)[0], game.seat(HYDRA)["damage"]) == (
-        True,
-        2,
-    )
+    assert "Head" in game.each_permanent("subtypes", HYDRA)[0]
+    assert game.seat(HYDRA)["damage"] == 2
     assert (game.cast("Murder").battlefield(HYDRA), game.life()) == ([HEAD], [20])
 
 
@@ -176,11 +169,9 @@ def test_its_other_cards_go_anywhere_but_to_a_hand(card, pile):
 )
 def test_nobody_gains_control_of_a_head(card, answers):
     game = heroes_turn(hero(BEAR, hand=[card]), side=[HEAD]).cast(card, *answers)
-    assert (game.battlefield(HYDRA), HEAD in game.board(), BEAR in game.board()) == (
-        [HEAD],
-        False,
-        True,
-    )
+    assert game.battlefield(HYDRA) == [HEAD]
+    assert HEAD not in game.board()
+    assert BEAR in game.board()
 
 
 def test_a_reanimated_head_is_the_hydras():
@@ -227,10 +218,8 @@ def test_without_a_head_damage_to_the_hydra_is_lost():
 
 def test_its_own_life_loss_and_life_gain_do_nothing():
     game = hydra_casts("Phyrexian Rager", side=[HEAD, "Soul Warden", "Ajani's Pridemate"])
-    assert (game.each_permanent("damage", HYDRA), game.each_permanent("counters", HYDRA)) == (
-        [0] * 4,
-        [{}] * 4,
-    )
+    assert game.each_permanent("damage", HYDRA) == [0] * 4
+    assert game.each_permanent("counters", HYDRA) == [{}] * 4
     assert "life" not in game.seat(HYDRA)
 
 
@@ -281,7 +270,4 @@ def test_its_own_mind_funeral_works_on_a_hero():
 
 def test_it_is_an_opponent_for_the_heroes_cards():
     game = hydra_casts(BRUTE, hero("Imposing Sovereign", WURM))
-    assert (game.each_permanent("tapped", HYDRA)[-1], game.permanent(WURM)["tapped"]) == (
-        True,
-        False,
-    )
+    assert (game.each_permanent("tapped", HYDRA)[-1], game.is_tapped(WURM)) == (True, False)

@@ -19,7 +19,7 @@ def equipped(name, creature=BEAR, **rest):
 def test_the_avenger():
     game = heroes_turn(hero("The Avenger", BEAR, lands="GGGG"), hero(OGRE), side=[BRUTE, HEAD])
     game.activate("The Avenger")
-    assert (game.untapped_lands(), game.permanent("The Avenger")["tapped"]) == (1, True)
+    assert (game.untapped_lands(), game.is_tapped("The Avenger")) == (1, True)
     assert game.attack((BEAR, BRUTE)).battlefield(HYDRA) == [HEAD]
     assert game.end_turn().permanent(BEAR)["keywords"] == []
 
@@ -62,8 +62,8 @@ def test_the_slayer():
 def test_the_general():
     game = heroes_turn(hero("The General", tapped(BEAR), lands=""), hero(tapped(OGRE)))
     game.activate("The General")
-    assert (game.stats(BEAR), game.permanent(BEAR)["tapped"]) == ((3, 3), False)
-    assert (game.stats(OGRE), game.permanent(OGRE)["tapped"]) == ((2, 2), True)
+    assert (game.stats(BEAR), game.is_tapped(BEAR)) == ((3, 3), False)
+    assert (game.stats(OGRE), game.is_tapped(OGRE)) == ((2, 2), True)
     assert (game.exile(0), game.end_turn().stats(BEAR)) == (["The General"], (2, 2))
 
 
@@ -76,26 +76,20 @@ def test_the_provider():
 def test_the_savant():
     game = heroes_turn(hero("The Savant", lands=""), hero(BEAR), side=[HEAD, tapped(BRUTE), OGRE])
     game.activate("The Savant")
-    assert (game.permanent(BEAR)["tapped"], game.exile(0)) == (False, ["The Savant"])
-    assert (game.next_turn().each_permanent("tapped", HYDRA), game.next_turn().life()) == (
-        [True] * 3,
-        [20, 20],
-    )
+    assert (game.is_tapped(BEAR), game.exile(0)) == (False, ["The Savant"])
+    assert game.next_turn().each_permanent("tapped", HYDRA) == [True] * 3
+    assert game.next_turn().life() == [20, 20]
     assert game.next_turn().each_permanent("tapped", HYDRA) == [False] * 3
 
 
 def test_the_tyrant():
     side = [{"name": HEAD, "damage": 2}, BRUTE, "Typhoid Rats"]
     game = heroes_turn(hero("The Tyrant", lands=""), hero(BEAR), side=side).activate("The Tyrant")
-    assert (game.battlefield(HYDRA), game.each_permanent("toughness", HYDRA), game.stats(BEAR)) == (
-        [BRUTE],
-        [5],
-        (2, 2),
-    )
-    assert (game.exile(0), game.end_turn().each_permanent("toughness", HYDRA)) == (
-        ["The Tyrant"],
-        [6],
-    )
+    assert game.battlefield(HYDRA) == [BRUTE]
+    assert game.each_permanent("toughness", HYDRA) == [5]
+    assert game.stats(BEAR) == (2, 2)
+    assert game.exile(0) == ["The Tyrant"]
+    assert game.end_turn().each_permanent("toughness", HYDRA) == [6]
 
 
 def test_the_warmonger():
@@ -126,22 +120,20 @@ def test_the_vanquisher():
 
 def test_axe_of_the_warmonger():
     game = equipped("Axe of the Warmonger", NEW_BEAR, side=[BRUTE])
-    assert (game.stats(BEAR), game.attack((BEAR, BRUTE)).each_permanent("damage", HYDRA)) == (
-        (4, 3),
-        [4],
-    )
+    assert game.stats(BEAR) == (4, 3)
+    assert game.attack((BEAR, BRUTE)).each_permanent("damage", HYDRA) == [4]
 
 
 def test_bow_of_the_hunter():
     game = equipped("Bow of the Hunter", side=[HEAD]).activate(BEAR, f"target {HEAD}")
-    assert (game.each_permanent("damage", HYDRA), game.permanent(BEAR)["tapped"]) == ([2], True)
+    assert (game.each_permanent("damage", HYDRA), game.is_tapped(BEAR)) == ([2], True)
     assert f"activate {BEAR}" not in equipped("Bow of the Hunter", NEW_BEAR).moves()
 
 
 def test_cloak_of_the_philosopher():
     game = equipped("Cloak of the Philosopher", tapped(BEAR))
     game.activate("Cloak of the Philosopher", "mode 1")
-    assert (game.stats(BEAR), game.permanent(BEAR)["tapped"]) == ((3, 3), False)
+    assert (game.stats(BEAR), game.is_tapped(BEAR)) == ((3, 3), False)
     assert game.untapped_lands() == 0
 
 

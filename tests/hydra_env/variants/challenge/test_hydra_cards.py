@@ -56,11 +56,9 @@ def test_savage_vigor_head():
     game = hydras_turn(side=[VIGOR], library=[BLANK, HEAD, LUNGE]).resolve()
     assert game.battlefield(HYDRA) == [VIGOR]
     game.end_turn()  # the new Head comes too late to deal damage
-    assert (game.battlefield(HYDRA), game.library(HYDRA), game.life()) == (
-        [VIGOR, HEAD],
-        [LUNGE],
-        [18],
-    )
+    assert game.battlefield(HYDRA) == [VIGOR, HEAD]
+    assert game.library(HYDRA) == [LUNGE]
+    assert game.life() == [18]
 
 
 def test_shrieking_titan_head():
@@ -78,9 +76,8 @@ def test_a_tapped_head_still_has_its_end_step_ability():
 
 
 def test_the_heads_do_nothing_at_the_heroes_end_step():
-    game = heroes_turn(
-        hero(hand=[BEAR]), side=[VIGOR, TITAN, FANG], library=[LUNGE, HEAD]
-    ).end_turn()
+    game = heroes_turn(hero(hand=[BEAR]), side=[VIGOR, TITAN, FANG], library=[LUNGE, HEAD])
+    game.end_turn()
     assert (game.life(), game.hand_sizes(), game.stack()) == ([20], [1], [LUNGE])
 
 
@@ -178,22 +175,18 @@ def test_neck_tangle():
 
 def test_neck_tangle_casts_the_next_card_with_four_heads():
     game = hydra_casts(TANGLE, side=[HEAD] * 4 + [BEAR], library=[TANGLE, LUNGE, HEAD])
-    assert (game.life(), game.library(HYDRA), any(game.each_permanent("tapped", HYDRA))) == (
-        [16],
-        [HEAD],
-        False,
-    )
+    assert game.life() == [16]
+    assert game.library(HYDRA) == [HEAD]
+    assert not any(game.each_permanent("tapped", HYDRA))
 
 
 def test_noxious_hydra_breath():
     seats = [hero(tapped(BEAR), OGRE), hero(tapped(WURM), tapped("Sol Ring"))]
     side = [tapped(HEAD), tapped(BEAR)]
     game = hydra_casts(BREATH, *seats, side=side, answers=["mode 1"])
-    assert (game.life(), game.board(), game.each_permanent("damage", HYDRA)) == (
-        [15, 15],
-        [BEAR, OGRE],
-        [0, 0],
-    )
+    assert game.life() == [15, 15]
+    assert game.board() == [BEAR, OGRE]
+    assert game.each_permanent("damage", HYDRA) == [0, 0]
     game = hydra_casts(BREATH, *seats, side=side, answers=["mode 2"])
     assert (game.life(), game.battlefield(HYDRA)) == ([20, 20], [HEAD])
     assert (game.board(0), game.board(1)) == ([OGRE], ["Sol Ring"])

@@ -63,10 +63,8 @@ def test_a_card_without_a_fitting_target_goes_to_the_graveyard():
 
 
 def test_a_creature_whose_trigger_has_no_fitting_target_still_enters():
-    assert hydra_casts("Flametongue Kavu", side=[HEAD]).battlefield(HYDRA) == [
-        HEAD,
-        "Flametongue Kavu",
-    ]
+    game = hydra_casts("Flametongue Kavu", side=[HEAD])
+    assert game.battlefield(HYDRA) == [HEAD, "Flametongue Kavu"]
 
 
 def test_a_hero_with_hexproof_cannot_be_aimed_at_but_still_takes_the_heads_damage():
@@ -152,14 +150,10 @@ def test_its_own_upkeep_triggers_fire_in_its_main_phase_and_the_heroes_do_not():
     beast = {"name": "Primordial Hydra", "counters": {"+1/+1": 2}}
     game = hydras_turn(hero(beast), side=[HEAD, beast])
     assert (game.view(0)["step"], game.stack()) == ("main", ["Primordial Hydra"])
-    assert (game.resolve().each_permanent("power", HYDRA), game.stats("Primordial Hydra")) == (
-        [0, 4],
-        (2, 2),
-    )
-    assert (game.next_turn().each_permanent("power", HYDRA), game.stats("Primordial Hydra")) == (
-        [0, 4],
-        (4, 4),
-    )
+    assert game.resolve().each_permanent("power", HYDRA) == [0, 4]
+    assert game.stats("Primordial Hydra") == (2, 2)
+    assert game.next_turn().each_permanent("power", HYDRA) == [0, 4]
+    assert game.stats("Primordial Hydra") == (4, 4)
 
 
 def test_it_has_no_combat_for_a_trigger_to_fire_in():
@@ -174,11 +168,9 @@ def test_with_draw_casts_it_casts_a_card_for_each_draw_in_order():
     library = [HEAD, LUNGE, BRUTE]
     assert hydra_casts("Divination", library=library).library(HYDRA) == library
     game = hydra_casts("Divination", library=library, draw_casts=True)
-    assert (game.battlefield(HYDRA), game.life(), game.library(HYDRA)) == (
-        [HEAD] * 4,
-        [16],
-        [BRUTE],
-    )
+    assert game.battlefield(HYDRA) == [HEAD] * 4
+    assert game.life() == [16]
+    assert game.library(HYDRA) == [BRUTE]
 
 
 @pytest.mark.parametrize("owner", ["hero", "hydra"])
@@ -186,11 +178,9 @@ def test_the_extra_cards_of_its_draw_step_are_cast_in_the_order_revealed(owner):
     font = {"hero": [], "hydra": [], owner: ["Font of Mythos"]}
     side, library = [HEAD, *font["hydra"]], [BRUTE, LUNGE, FANG, BLANK]
     game = hydras_turn(hero(*font["hero"]), side=side, library=library, draw_casts=True).resolve()
-    assert (game.battlefield(HYDRA)[-2:], game.life(), game.library(HYDRA)) == (
-        [BRUTE, FANG],
-        [18],
-        [BLANK],
-    )
+    assert game.battlefield(HYDRA)[-2:] == [BRUTE, FANG]
+    assert game.life() == [18]
+    assert game.library(HYDRA) == [BLANK]
 
 
 def test_it_casts_in_the_heroes_turn_if_it_would_draw_then():
@@ -199,9 +189,8 @@ def test_it_casts_in_the_heroes_turn_if_it_would_draw_then():
 
 
 def test_the_heroes_still_draw_with_draw_casts():
-    assert heroes_turn(hero(hand=["Divination"]), draw_casts=True).cast(
-        "Divination"
-    ).hand_sizes() == [2]
+    game = heroes_turn(hero(hand=["Divination"]), draw_casts=True).cast("Divination")
+    assert game.hand_sizes() == [2]
 
 
 # The mana die
@@ -254,7 +243,7 @@ def test_a_lifelink_blocker_recycles_and_the_heroes_life_gain_does_not():
     game.pass_until_asked("attack")
     for move in ("attack Soul Warden", f"choose {BRUTE}", "pass", "pass", "pass"):
         game.play(move)
-    assert (game.library(HYDRA), game.permanent(BEAR)["damage"]) == ([LUNGE], 0)
+    assert (game.library(HYDRA), game.damage(BEAR)) == ([LUNGE], 0)
 
 
 def test_recycling_an_empty_graveyard_does_nothing():

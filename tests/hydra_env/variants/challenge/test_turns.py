@@ -17,10 +17,6 @@ from tests.scenario.challenge import (
 )
 
 
-def outs(game):
-    return [seat["out"] for seat in game.view(None)["players"]]
-
-
 def stops(game):
     """The steps of this turn in which the heroes are asked, if they only pass."""
     turn, steps = game.turn, []
@@ -59,8 +55,8 @@ def test_an_option_lets_them_draw():
 def test_the_team_and_the_hydra_alternate_and_all_heroes_untap_and_draw_together():
     game = hydras_turn(hero(tapped(BEAR)), hero(tapped(OGRE)))
     assert (game.next_turn().view(0)["active"], game.hand_sizes()) == (0, [1, 1])
-    assert not game.permanent(BEAR)["tapped"]
-    assert not game.permanent(OGRE)["tapped"]
+    assert not game.is_tapped(BEAR)
+    assert not game.is_tapped(OGRE)
     assert (game.next_turn().view(0)["active"], game.turn) == ("hydra", 3)
 
 
@@ -94,18 +90,14 @@ def test_any_heros_extra_turn_is_the_teams_and_keeps_the_seat_order():
 
 
 def test_the_heroes_attack_in_one_combat():
-    game = (
-        heroes_turn(hero(BEAR), hero(OGRE), side=[HEAD])
-        .declare_attackers((BEAR, HEAD))
-        .declare_attackers((OGRE, HEAD))
-    )
+    game = heroes_turn(hero(BEAR), hero(OGRE), side=[HEAD])
+    game.declare_attackers((BEAR, HEAD)).declare_attackers((OGRE, HEAD))
     assert game.pass_until("end of combat").battlefield(HYDRA) == []
 
 
 def test_a_teammate_is_no_opponent():
-    game = heroes_turn(hero(hand=["Liliana's Specter"]), hero(hand=[BEAR])).cast(
-        "Liliana's Specter"
-    )
+    game = heroes_turn(hero(hand=["Liliana's Specter"]), hero(hand=[BEAR]))
+    game.cast("Liliana's Specter")
     assert game.hand_sizes() == [0, 1]
 
 
@@ -145,11 +137,9 @@ def test_its_card_is_already_on_the_stack_at_the_first_priority_and_can_be_count
     game = hydras_turn(hero(hand=["Counterspell"]), library=[BRUTE, HEAD, HEAD])
     assert (game.stack(), game.view(0)["stack"][0]["controller"]) == ([BRUTE], "hydra")
     game.cast("Counterspell")  # the Head never was in play, so there is no reward or growth
-    assert (game.battlefield(HYDRA), game.graveyard(HYDRA), game.life()) == (
-        [HEAD] * 3,
-        [BRUTE],
-        [20],
-    )
+    assert game.battlefield(HYDRA) == [HEAD] * 3
+    assert game.graveyard(HYDRA) == [BRUTE]
+    assert game.life() == [20]
 
 
 def test_its_damage_is_one_for_each_untapped_head_and_two_for_an_elite_to_every_hero():
@@ -217,9 +207,8 @@ def test_on_the_stack_the_damage_can_be_answered_but_is_no_spell():
 
 
 def test_the_team_wins_only_when_the_turn_ends_without_a_head():
-    game = heroes_turn(hero(hand=["Murder"]), hero(), side=[HEAD, OGRE]).cast(
-        "Murder", f"target {HEAD}"
-    )
+    game = heroes_turn(hero(hand=["Murder"]), hero(), side=[HEAD, OGRE])
+    game.cast("Murder", f"target {HEAD}")
     assert (game.pass_until("end").is_over, game.returns()) == (False, [0, 0])
     assert (game.end_turn().returns(), game.turn, game.truncated) == ([1, 1], 1, False)
 
@@ -231,7 +220,7 @@ def test_the_team_can_win_in_the_hydras_turn():
 
 def test_a_head_that_grows_back_denies_the_win():
     game = heroes_turn(hero(hand=["Murder"]), side=[HEAD], library=[LUNGE, HEAD]).cast("Murder")
-    assert not game.next_turn().is_over
+    assert (game.next_turn().is_over, game.battlefield(HYDRA)) == (False, [HEAD])
 
 
 def test_a_team_that_dies_before_the_turn_ends_loses_though_no_head_is_left():
@@ -241,7 +230,7 @@ def test_a_team_that_dies_before_the_turn_ends_loses_though_no_head_is_left():
 
 def test_the_team_loses_when_all_are_out():
     game = hydras_turn(hero(life=3), hero(life=6)).next_turn()
-    assert (outs(game), game.is_over) == ([True, False], False)
+    assert (game.eliminated(), game.is_over) == ([0], False)
     assert (game.end_turn().end_turn().returns(), game.truncated) == ([-1, -1], False)
 
 
@@ -255,15 +244,14 @@ def test_a_hero_who_is_out_takes_their_cards_gets_no_reward_and_still_wins():
 def test_the_turn_goes_on_when_its_first_hero_goes_out():
     game = heroes_turn(hero(hand=["Lava Axe"], life=5), hero(BEAR), side=[HEAD])
     game.cast("Lava Axe", "target player_0")
-    assert game.declare_attackers((BEAR, HEAD)).pass_until("second main").each_permanent(
-        "damage", HYDRA
-    ) == [2]
+    game.declare_attackers((BEAR, HEAD)).pass_until("second main")
+    assert game.each_permanent("damage", HYDRA) == [2]
     assert [game.next_turn().view(1)["active"] for _ in range(2)] == ["hydra", 1]
 
 
 def test_a_reward_can_make_a_hero_draw_from_an_empty_library():
     game = heroes_turn(hero(hand=["Murder"]), hero(library=[]), side=[BRUTE])
-    assert outs(game.cast("Murder")) == [False, True]
+    assert game.cast("Murder").eliminated() == [1]
 
 
 def test_reaching_the_turn_limit_is_a_loss_and_a_win_on_the_last_turn_counts():
@@ -275,7 +263,7 @@ def test_reaching_the_turn_limit_is_a_loss_and_a_win_on_the_last_turn_counts():
 
 def test_by_default_each_side_has_sixty_turns():
     game = heroes_turn(hero(), hero(), hero())
-    assert game.layout.named(game.observe(0))["decision"]["turns_left"] == 119
+    assert game.observed(0, "decision")["turns_left"] == 119
 
 
 def test_the_first_hero_still_in_the_game_chooses_for_the_hydra():
@@ -288,7 +276,7 @@ def test_the_first_hero_still_in_the_game_chooses_for_the_hydra():
 def test_the_last_hero_to_forfeit_loses_for_all():
     game = heroes_turn(hero(BEAR), hero())
     game.forfeit()
-    assert (outs(game), game.board(), game.player) == ([True, False], [], 1)
+    assert (game.eliminated(), game.board(), game.player) == ([0], [], 1)
     game.forfeit()
     assert game.returns() == [-1, -1]
 
@@ -323,7 +311,5 @@ def test_a_hydra_card_goes_on_for_the_others_when_a_hero_forfeits_in_it():
     game.pass_until_asked("sacrifice")
     game.forfeit()
     assert (game.asked(), game.asked_of()) == ("sacrifice", (1, 1))
-    assert (game.resolve("pass").life()[1], any(game.each_permanent("tapped", HYDRA))) == (
-        17,
-        False,
-    )
+    assert game.resolve("pass").life()[1] == 17
+    assert not any(game.each_permanent("tapped", HYDRA))

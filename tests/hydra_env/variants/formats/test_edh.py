@@ -258,7 +258,7 @@ def test_any_colour_is_the_generals_or_none():
 def test_a_signet_makes_the_one_colour_that_it_may():
     game = edh(player("Boros Signet", HOUND, lands="W"))
     game.activate("Boros Signet")
-    assert game.seat(0)["pool"] == "WC"
+    assert game.mana_pool(0) == "WC"
 
 
 def test_a_stolen_source_makes_its_controllers_colours():

@@ -1,3 +1,5 @@
+"""Mental Magic."""
+
 import pytest
 
 from hydra_env import DeckError

@@ -13,7 +13,7 @@ def deal(seed):
     return new_game("duel", seed=seed, decks=DECKS, big_deck_mulligans=True)
 
 
-def lands(game, seat):
+def lands_in_hand(game, seat):
     return game.hand(seat).count("Forest")
 
 
@@ -82,9 +82,9 @@ def test_a_lopsided_hand_that_is_kept_gives_the_opponent_nothing():
 def test_only_the_first_hand_earns_one():
     for seed in range(300):
         game = deal(seed)
-        if lands(game, 0) in USUAL and lands(game, 1) in USUAL:
+        if lands_in_hand(game, 0) in USUAL and lands_in_hand(game, 1) in USUAL:
             game.play("yes", "no")
-            if lands(game, 0) <= 1:
+            if lands_in_hand(game, 0) <= 1:
                 assert offer(game) == (0, 5)
                 return
     raise AssertionError("no such deal")

@@ -1,3 +1,5 @@
+"""The Vanguard cards: their modifiers and their abilities."""
+
 import pytest
 
 from hydra_env import ConfigError, DeckError
@@ -176,7 +178,7 @@ def test_rofellos():
 def test_selenia():
     game = led_by("Selenia", player(BEAR))
     game.attack(BEAR)
-    assert (game.life(), game.permanent(BEAR)["tapped"]) == ([20, 18], False)
+    assert (game.life(), game.is_tapped(BEAR)) == ([20, 18], False)
 
 
 def test_sidar_kondo():
@@ -224,4 +226,4 @@ def test_xantcha():
     game = led_by("Xantcha", player(BEAR, hand=[BOLT], lands="R"))
     game.play(f"cast {BOLT}", f"target {BEAR}")
     game.activate("Xantcha", f"target {BEAR}", "choose Mountain")
-    assert (game.battlefield(0), game.permanent(BEAR)["tapped"]) == ([BEAR], True)
+    assert (game.battlefield(0), game.is_tapped(BEAR)) == ([BEAR], True)

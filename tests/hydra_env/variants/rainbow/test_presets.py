@@ -1,3 +1,5 @@
+"""The presets of Rainbow Hydra, and how their options are observed."""
+
 import pytest
 
 from tests.scenario import new_game, player, setup

@@ -1,3 +1,5 @@
+"""Dividing the shared deck into its twelve libraries."""
+
 from collections import Counter
 
 import pytest
@@ -178,9 +180,7 @@ def test_mind_funeral_digs_through_both_main_libraries_by_the_die():
         game.cast("Mind Funeral", "target player_1")
         graveyard, piles = game.graveyard(1), game.view(0)["libraries"]
         assert (graveyard.count("Island"), graveyard[-1]) == (4, "Island")
-        assert (piles["main-land"]["size"], piles["main-nonland"]["size"]) == (
-            5,
-            44 - len(graveyard),
-        )
+        assert piles["main-land"]["size"] == 5
+        assert piles["main-nonland"]["size"] == 44 - len(graveyard)
         milled.add(len(graveyard))
     assert len(milled) > 2

@@ -32,10 +32,8 @@ def intervened(size, seats=()):
 
 def test_the_prey_is_to_the_left_and_the_predator_to_the_right():
     game = new_game("jyhad", seed=1)
-    assert (game.each_player("prey"), game.each_player("predator")) == (
-        [1, 2, 3, 4, 0],
-        [4, 0, 1, 2, 3],
-    )
+    assert game.each_player("prey") == [1, 2, 3, 4, 0]
+    assert game.each_player("predator") == [4, 0, 1, 2, 3]
     assert points(game) == [0] * 5
 
 
@@ -213,10 +211,8 @@ def test_divine_intervention_ends_the_game_for_three_of_five():
 
 def test_after_it_one_player_has_no_prey_and_one_no_predator():
     game = intervened(6, {4: player(BEAR, hand=[BOLT], lands="R")})
-    assert (game.each_player("prey")[2:5], game.each_player("predator")[2:5]) == (
-        [3, 4, None],
-        [None, 2, 3],
-    )
+    assert game.each_player("prey")[2:5] == [3, 4, None]
+    assert game.each_player("predator")[2:5] == [None, 2, 3]
     game.pass_until("first main", active=4)
     assert game.legal_defenders(BEAR) == set()
     assert game.offered_after(f"cast {BOLT}") == {"player_3", "player_4", BEAR}

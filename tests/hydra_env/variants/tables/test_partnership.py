@@ -1,3 +1,5 @@
+"""Partnership: two teams of two, and the transfer of life between partners."""
+
 import pytest
 
 from tests.scenario import BEAR, BOLT, new_game, player, seats_of, setup
@@ -238,7 +240,7 @@ def test_unspent_mana_burns(options, left):
     game.cast("Dark Ritual")
     assert game.life()[0] == 20
     game.finish_step()
-    assert (game.life()[0], game.seat(0)["pool"]) == (left, "")
+    assert (game.life()[0], game.mana_pool(0)) == (left, "")
 
 
 @pytest.mark.parametrize(("options", "left"), [({}, 20), ({"mana_burn": True}, 17)])

@@ -120,10 +120,8 @@ def test_in_jyhad_three_play_an_ordinary_game():
 def test_in_jyhad_it_gives_no_points_and_spares_those_who_waited():
     game = finish(subgame("jyhad", 5, doomed(0, 1, 2, size=5)))
     assert (game.life(), game.eliminated()) == ([10, 10, 20, 20, 20], [])
-    assert (game.each_player("victory_points"), game.each_player("prey")) == (
-        [0] * 5,
-        [1, 2, 3, 4, 0],
-    )
+    assert game.each_player("victory_points") == [0] * 5
+    assert game.each_player("prey") == [1, 2, 3, 4, 0]
     assert game.library(3) == CARDS
 
 

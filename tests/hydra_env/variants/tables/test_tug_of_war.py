@@ -1,3 +1,5 @@
+"""Tug of War."""
+
 import pytest
 
 from tests.scenario import BEAR, BOLT, new_game, player, setup

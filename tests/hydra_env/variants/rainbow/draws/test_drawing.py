@@ -1,6 +1,8 @@
+"""Drawing from the twelve libraries, and the stalemate when the main ones are empty."""
+
 import pytest
 
-from tests.scenario import lands, player, setup
+from tests.scenario import lands, player, setup, tapped
 from tests.scenario.rainbow import draw_step
 
 
@@ -26,7 +28,7 @@ ALL = {"white", "blue", "black", "red", "green"}
         (["Sol Ring", "Reliquary Tower"], ALL),
         (["Llanowar Elves"], {"green"}),
         ([{"name": "Llanowar Elves", "sick": True}], set()),
-        ([{"name": "Forest", "tapped": True}], set()),
+        ([tapped("Forest")], set()),
     ],
 )
 def test_the_libraries_that_mana_opens(battlefield, colours):
@@ -38,7 +40,7 @@ def test_a_call_never_takes_more_mana_than_it_needs():
     game.play("draw green-land")
     assert list(game.moves()) == ["call G"]
     game.play("call G")
-    assert (game.tapped(), game.seat(0)["pool"]) == (["Forest"], "")
+    assert (game.tapped(), game.mana_pool(0)) == (["Forest"], "")
 
 
 @pytest.mark.parametrize(
@@ -50,7 +52,7 @@ def test_desperate_for_an_island(call, taps):
     assert list(game.moves()) == ["call RG", "call GGG"]
     game.play(call)
     assert (game.hand(0), game.tapped()) == (["Island"], taps)
-    assert game.seat(0)["pool"] == ""
+    assert game.mana_pool(0) == ""
 
 
 def test_lands_tapped_for_a_call_stay_tapped_until_their_next_untap_step():
@@ -71,10 +73,10 @@ def test_mana_left_over_from_a_call_lasts_through_the_main_phase_only():
     game = draw_step(["Sol Ring", "Palladium Myr"], ["Bonesplitter"])
     game.play("draw red-nonland", "call CCC")
     game.pass_until("main")
-    assert game.seat(0)["pool"] == "C"
+    assert game.mana_pool(0) == "C"
     assert "cast Bonesplitter" in game.moves()
     game.pass_until("combat")
-    assert game.seat(0)["pool"] == ""
+    assert game.mana_pool(0) == ""
 
 
 def test_mana_floated_for_another_reason_drains_as_usual():
@@ -82,9 +84,9 @@ def test_mana_floated_for_another_reason_drains_as_usual():
     game = setup(seat, preset="hydra", step="upkeep")
     game.cast("Dark Ritual")
     game.cast("Thought Scour", "target player_1", "draw black-nonland", "call B")
-    assert game.seat(0)["pool"] == "BB"
+    assert game.mana_pool(0) == "BB"
     game.pass_until("draw")
-    assert game.seat(0)["pool"] == ""
+    assert game.mana_pool(0) == ""
 
 
 @pytest.mark.parametrize("moves", [["draw main-land"], ["draw green-land", "call G"]])
@@ -201,7 +203,7 @@ def test_a_mana_ability_with_a_cost_can_pay_for_a_call():
     assert list(game.moves()) == ["draw main-land", "draw main-nonland", "activate Azorius Signet"]
     game.play("activate Azorius Signet", "draw white-nonland", "call W")
     game.pass_until("main")
-    assert game.seat(0)["pool"] == "U"
+    assert game.mana_pool(0) == "U"
 
 
 def test_extra_turns_do_not_make_a_round():
@@ -210,4 +212,4 @@ def test_extra_turns_do_not_make_a_round():
     game.cast("Time Warp", "target player_0")
     game.cast("Time Warp", "target player_0")
     game.pass_until("main", active=1)
-    assert not game.is_over
+    assert (game.is_over, game.turn) == (False, 4)

@@ -1,3 +1,5 @@
+"""Fair Hydra: pains, and the draws that they earn."""
+
 import pytest
 
 from tests.scenario import BEAR, lands, player, setup

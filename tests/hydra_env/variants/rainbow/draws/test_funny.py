@@ -1,3 +1,5 @@
+"""Funny Hydra: the double draw."""
+
 from collections import Counter
 from itertools import combinations, combinations_with_replacement, product
 
@@ -137,8 +139,8 @@ def test_both_cards_count_as_drawn():
 
 def test_a_double_is_a_draw_where_not_drawing_loses():
     game = funny(lands("GGRR"), libraries=TOPS | NO_MAIN, empty_library_loses=True)
-    game.play("double", *GREEN, *RED)
-    assert not game.is_over
+    game.play("double", *GREEN, *RED).pass_until("main")
+    assert (game.is_over, len(game.hand())) == (False, 2)
 
 
 def test_a_signet_is_used_before_the_double():

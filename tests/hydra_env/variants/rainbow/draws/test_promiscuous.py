@@ -29,10 +29,8 @@ def test_a_dealt_hand_is_dealt_face_down():
 def test_a_card_drawn_face_up_stays_known_and_the_next_is_turned():
     game = draw_step(preset="promiscuous", libraries={"main-nonland": CARDS})
     game.play("draw main-nonland")
-    assert (game.known_hand(1, 0), game.known_library(1, "main-nonland")) == (
-        ["Tarpan"],
-        {1: "Shock"},
-    )
+    assert game.known_hand(1, 0) == ["Tarpan"]
+    assert game.known_library(1, "main-nonland") == {1: "Shock"}
 
 
 def test_a_land_is_still_drawn_face_down():

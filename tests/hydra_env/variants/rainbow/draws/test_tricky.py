@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scenario import lands, new_game, player, setup
+from tests.scenario import lands, new_game, player, setup, tapped
 from tests.scenario.rainbow import LIBRARIES, NO_MAIN, draw_step, exposed
 
 GREEN = {"green-nonland": ["Tarpan", "Fog"]}
@@ -19,7 +19,7 @@ def test_nothing_is_exposed_at_first_and_exposing_takes_mana():
 
 
 def test_any_kind_of_mana_can_be_the_first():
-    game = tricky(["Taiga", "Reliquary Tower", {"name": "Island", "tapped": True}])
+    game = tricky(["Taiga", "Reliquary Tower", tapped("Island")])
     assert (list(game.offered("expose-with")), game.offered("expose")) == (["R", "G", "C"], set())
 
 
@@ -27,10 +27,8 @@ def test_one_mana_exposes_as_many_tops_as_the_player_likes_each_once():
     game = tricky(lands("RR"))
     game.play("expose-with R")
     for count, name in enumerate(LIBRARIES):
-        assert (list(game.offered("expose")), game.offered("expose-with")) == (
-            LIBRARIES[count:],
-            set(),
-        )
+        assert list(game.offered("expose")) == LIBRARIES[count:]
+        assert game.offered("expose-with") == set()
         game.play(f"expose {name}")
     assert game.offered("expose") == set()
     assert (game.known_tops(1), game.untapped()) == (LIBRARIES, ["Mountain"])

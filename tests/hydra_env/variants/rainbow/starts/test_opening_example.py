@@ -56,8 +56,8 @@ def test_until_evolving_wilds():
     assert (game.player, tops(game)) == (0, ("R", "R"))
     game.play("draw blue-nonland")
     assert game.hand(0) == ["Evolving Wilds", "Patagia Golem", "Fog Bank"]
-    assert game.permanent("Island", 0)["tapped"]
-    assert game.seat(0)["pool"] == ""
+    assert game.is_tapped("Island", 0)
+    assert game.mana_pool(0) == ""
     game.play("play Evolving Wilds", "activate Evolving Wilds", "choose Island")
     assert game.battlefield(0) == ["Island", "Island"]
     assert game.graveyard(0) == ["Evolving Wilds"]
@@ -91,7 +91,7 @@ def test_from_janes_second_turn():
     assert (game.player, tops(game)[0]) == (2, "G")
     game.play("draw black-land")
     assert all(land["tapped"] for land in game.seat(2)["battlefield"])
-    assert game.seat(2)["pool"] == ""
+    assert game.mana_pool(2) == ""
     assert "Swamp" in game.hand(2)
 
     # She drew a land, so her turn passes without playing it. She plays it on her next.

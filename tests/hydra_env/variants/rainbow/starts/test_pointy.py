@@ -1,3 +1,5 @@
+"""Pointy Hydra: buying a starting hand with points."""
+
 import pytest
 
 from tests.scenario import new_game
@@ -250,8 +252,6 @@ def test_a_forfeit_in_the_middle_of_a_peek_leaves_the_library_face_up():
     first, second, *_ = five_different(game, "red-nonland")
     game.play("peek red-nonland", f"choose {first}")
     game.forfeit()
-    assert (game.player, game.asked(), game.known_library(1, "red-nonland")) == (
-        1,
-        "pick",
-        {1: second},
-    )
+    assert game.player == 1
+    assert game.asked() == "pick"
+    assert game.known_library(1, "red-nonland") == {1: second}

@@ -12,7 +12,7 @@ LEVELS = [
 ]
 
 
-def table(level, *others, hand=(), extra=(), **options):
+def with_mana_for(level, *others, hand=(), extra=(), **options):
     me = player(*rainbow_mana(level), *extra, hand=hand)
     return setup(me, *others, **{"preset": "rainbow"} | options)
 
@@ -50,24 +50,22 @@ def test_each_level_takes_one_more_mana_of_every_colour(mana, level):
 def test_an_effect_taps_just_the_mana_of_its_level(effect, level):
     game = with_work_for_every_effect(rainbow_mana(4))
     game.play(f"rainbow {effect}")
-    assert (game.untapped(1), game.mana_pool(1)) == (
-        sorted(["Tarpan", *rainbow_mana(4 - level)]),
-        "",
-    )
+    assert game.untapped(1) == sorted(["Tarpan", *rainbow_mana(4 - level)])
+    assert game.mana_pool(1) == ""
 
 
 def test_there_is_no_rainbow_without_the_extension():
-    assert table(3, preset="hydra").offered("rainbow") == set()
+    assert with_mana_for(3, preset="hydra").offered("rainbow") == set()
 
 
 def test_an_effect_with_nothing_to_act_on_is_not_offered():
-    game = table(3, libraries={name: [] for name in LIBRARIES})
+    game = with_mana_for(3, libraries={name: [] for name in LIBRARIES})
     assert {"deck", "grave", "enemy", "interference"}.isdisjoint(game.offered("rainbow"))
     assert "rainbow prevention" in game.moves()
 
 
 def test_each_player_has_one_rainbow_in_every_turn_whoever_is_active():
-    game = table(2, player(*rainbow_mana(2)), {})
+    game = with_mana_for(2, player(*rainbow_mana(2)), {})
     game.do("rainbow deck", "draw red-land")
     assert game.offered("rainbow") == set()
     assert game.observed(1, "seats")["rainbow_called"] == [0, 0, 1]
@@ -82,7 +80,7 @@ def test_each_player_has_one_rainbow_in_every_turn_whoever_is_active():
 
 
 def test_a_clone_has_its_own_rainbow():
-    game = table(2)
+    game = with_mana_for(2)
     game.clone().do("rainbow deck", "draw red-land")
     game.do("rainbow deck", "draw red-land")
     assert game.clone().offered("rainbow") == set()
@@ -98,14 +96,14 @@ def test_by_default_a_seat_that_could_only_call_a_rainbow_is_asked_about_a_spell
 def test_a_rainbow_waits_on_the_stack_where_no_counterspell_can_touch_it():
     counters = ["Counterspell", "Cancel", "Negate", "Mana Leak", "Syncopate"]
     them = player(*lands("UUUUR"), "Judge's Familiar", hand=[*counters, "Shock"])
-    game = table(1, them)
+    game = with_mana_for(1, them)
     game.play("rainbow deck", "pass")
     assert (game.stack(), game.view(1)["stack"][0]["effect"]) == (["Rainbow"], "deck")
     assert set(game.moves()) == {"pass", "cast Shock"}
 
 
 def test_a_rainbow_is_no_spell_and_leaves_no_card():
-    game = table(1, extra=["Thalia, Guardian of Thraben", "Young Pyromancer"])
+    game = with_mana_for(1, extra=["Thalia, Guardian of Thraben", "Young Pyromancer"])
     game.play("rainbow deck")
     assert game.stack() == ["Rainbow"]
     game.resolve("draw red-land")
@@ -120,7 +118,7 @@ def test_a_signet_can_help_to_pay():
 
 
 def test_a_bridge_to_a_deck_draws_from_any_library_for_nothing_more():
-    game = table(2, libraries={"black-nonland": ["Murder"]})
+    game = with_mana_for(2, libraries={"black-nonland": ["Murder"]})
     game.play("rainbow deck", "pass", "pass")
     assert (list(game.offered("draw")), game.observed(0, "decision")["draw"]) == (LIBRARIES, 2)
     game.play("draw black-nonland")
@@ -131,7 +129,7 @@ def test_a_bridge_to_a_deck_draws_from_any_library_for_nothing_more():
 @pytest.mark.parametrize(("step", "playable"), [("upkeep", True), ("draw", False), ("main", True)])
 @pytest.mark.parametrize("bridge", [("deck", "draw red-land"), ("grave", "choose Mountain")])
 def test_a_land_from_a_bridge_locks_only_in_ones_own_draw_step(bridge, step, playable):
-    game = table(2, {"graveyard": ["Mountain"]}, step=step)
+    game = with_mana_for(2, {"graveyard": ["Mountain"]}, step=step)
     if step == "draw":
         game.play("draw main-nonland")
     game.do(f"rainbow {bridge[0]}", *bridge[1:])
@@ -140,19 +138,19 @@ def test_a_land_from_a_bridge_locks_only_in_ones_own_draw_step(bridge, step, pla
 
 
 def test_a_bridge_to_a_deck_that_is_declined_loses_nobody_the_game():
-    game = table(1, libraries=NO_MAIN, empty_library_loses=True)
+    game = with_mana_for(1, libraries=NO_MAIN, empty_library_loses=True)
     game.do("rainbow deck", "pass")
-    assert not game.is_over
+    assert (game.asked(), game.hand()) == ("priority", [])
 
 
 def test_exposing_at_a_bridge_still_costs_its_mana():
-    game = table(1, extra=["Reliquary Tower"], promiscuous="tricky")
+    game = with_mana_for(1, extra=["Reliquary Tower"], promiscuous="tricky")
     game.do("rainbow deck", "expose-with C", "expose red-land", "draw red-land")
     assert (game.hand(0), game.untapped(), game.mana_pool()) == (["Mountain"], [], "")
 
 
 def test_a_double_at_a_bridge_is_paid_in_full():
-    game = table(1, extra=lands("GGGG"), funny=True)
+    game = with_mana_for(1, extra=lands("GGGG"), funny=True)
     green = [move for name in COLOURED[-2:] for move in (f"draw {name}", "call G", "call G")]
     game.do("rainbow deck", "double", *green)
     assert (len(game.hand(0)), game.untapped()) == (2, [])
@@ -168,7 +166,7 @@ def test_a_bridge_to_a_grave_offers_the_top_card_of_each_graveyard():
 
 
 def test_a_card_from_a_grave_is_drawn_and_so_belongs_to_the_drawer():
-    game = table(2, {"graveyard": ["Shock"]}, extra=["Mountain", "Lorescale Coatl"])
+    game = with_mana_for(2, {"graveyard": ["Shock"]}, extra=["Mountain", "Lorescale Coatl"])
     game.do("rainbow grave", "choose Shock")
     game.cast("Shock", "target player_1")
     assert (game.graveyard(0), game.graveyard(1)) == (["Shock"], [])
@@ -176,21 +174,21 @@ def test_a_card_from_a_grave_is_drawn_and_so_belongs_to_the_drawer():
 
 
 def test_a_response_buries_the_card_that_a_bridge_was_after():
-    game = table(2, player("Forest", hand=["Fog"], graveyard=["Murder"]))
+    game = with_mana_for(2, player("Forest", hand=["Fog"], graveyard=["Murder"]))
     game.play("rainbow grave", "pass")
     game.cast("Fog", "choose Fog")
     assert game.hand(0) == ["Fog"]
 
 
 def test_a_bridge_to_graves_that_have_been_emptied_does_nothing():
-    game = table(2, player(lands="UUU", graveyard=["Think Twice"]))
+    game = with_mana_for(2, player(lands="UUU", graveyard=["Think Twice"]))
     game.play("rainbow grave", "pass")
     game.cast("Think Twice", "draw main-land")
     assert game.hand(0) == []
 
 
 def test_a_bridge_to_an_enemy_gets_one_of_your_creatures_past_the_blockers_for_a_turn():
-    game = table(3, player("Fog Bank"), extra=["Craw Wurm", "Tarpan"])
+    game = with_mana_for(3, player("Fog Bank"), extra=["Craw Wurm", "Tarpan"])
     game.play("rainbow enemy")
     assert set(game.moves()) == {"target Craw Wurm", "target Tarpan"}
     game.resolve("target Craw Wurm")
@@ -238,7 +236,7 @@ def test_interference_cancels_an_ability_and_leaves_its_source():
 
 def test_interference_takes_only_the_top_and_cannot_be_interfered_with():
     mana = player(*rainbow_mana(2))
-    game = table(0, mana, mana, hand=["Lava Axe", "Shock"], extra=lands("R" * 6))
+    game = with_mana_for(0, mana, mana, hand=["Lava Axe", "Shock"], extra=lands("R" * 6))
     game.play("cast Lava Axe", "target player_1", "cast Shock", "target player_2", "pass")
     game.play("rainbow interference")
     assert game.stack() == ["Lava Axe"]
@@ -248,7 +246,7 @@ def test_interference_takes_only_the_top_and_cannot_be_interfered_with():
 
 
 def test_interference_cancels_a_rainbow_which_still_counts_as_called():
-    game = table(2, player(*rainbow_mana(2)))
+    game = with_mana_for(2, player(*rainbow_mana(2)))
     game.play("rainbow deck", "pass")
     game.do("rainbow interference")
     game.give_priority(0)
@@ -261,7 +259,7 @@ def test_interference_cancels_a_rainbow_which_still_counts_as_called():
     [["rainbow healing"], ["rainbow deck", *["pass"] * 3], ["rainbow visions", *["pass"] * 3]],
 )
 def test_a_rainbow_leaves_with_a_caller_who_forfeits(moves):
-    game = table(3, {}, {})
+    game = with_mana_for(3, {}, {})
     game.play(*moves)
     game.forfeit()
     assert (game.stack(), game.player, game.asked()) == ([], 1, "priority")

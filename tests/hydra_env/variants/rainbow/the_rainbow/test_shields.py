@@ -47,7 +47,7 @@ def test_prevention_stops_five_damage_in_all():
 def test_prevention_shields_a_creature_in_combat_and_not_its_controller():
     game = shielded("prevention", f"target {BEAR}", mine=["Craw Wurm", "Tarpan"])
     game.attack("Craw Wurm", "Tarpan", blocks=[(BEAR, "Craw Wurm")])
-    assert (game.permanent(BEAR)["damage"], game.life()) == (1, [20, 19])
+    assert (game.damage(BEAR), game.life()) == (1, [20, 19])
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_an_invulnerable_creature_cannot_be_targeted():
 def test_an_invulnerable_creature_deals_combat_damage_and_takes_none():
     game = shielded("invulnerability", f"target {BEAR}", mine=["Typhoid Rats"])
     game.attack("Typhoid Rats", blocks=[(BEAR, "Typhoid Rats")])
-    assert (game.permanent(BEAR)["damage"], game.graveyard(0)) == (0, ["Typhoid Rats"])
+    assert (game.damage(BEAR), game.graveyard(0)) == (0, ["Typhoid Rats"])
 
 
 def test_an_aura_does_nothing_to_a_creature_while_it_is_invulnerable():
@@ -206,7 +206,7 @@ def test_healing_removes_up_to_five_damage_from_a_creature(before, after):
     wurm = {"name": "Pelakka Wurm", "damage": before}
     game = setup(player(wurm, *rainbow_mana(1)), preset="rainbow")
     game.do("rainbow healing", "target Pelakka Wurm")
-    assert game.permanent("Pelakka Wurm")["damage"] == after
+    assert game.damage("Pelakka Wurm") == after
 
 
 def test_a_creature_without_health_cannot_be_healed_though_it_lives():

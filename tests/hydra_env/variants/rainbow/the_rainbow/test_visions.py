@@ -1,3 +1,5 @@
+"""The Rainbow's Visions."""
+
 import pytest
 
 from tests.scenario import player, setup
@@ -99,10 +101,8 @@ def test_a_second_vision_spoils_the_first():
     game = visions(player(*rainbow_mana(3)), libraries={"red-nonland": CARDS})
     game.play("choose red-nonland", "pass", "pass")
     game.do("rainbow visions", "choose red-nonland", "pass")
-    assert (game.known_library(0, "red-nonland"), len(game.known_library(1, "red-nonland"))) == (
-        {},
-        4,
-    )
+    assert game.known_library(0, "red-nonland") == {}
+    assert len(game.known_library(1, "red-nonland")) == 4
 
 
 @pytest.mark.parametrize(
