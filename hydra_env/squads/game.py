@@ -23,7 +23,7 @@ from hydra_env.squads.state.game_state import SquadState
 
 def start(rules: SquadRules, seed: i64) -> SquadGame:
     """A new game, at its first decision."""
-    state = opening.set_table(rules, seed)
+    state = opening.new_state(rules, seed)
     advance(state)
     return SquadGame(state, [])
 
@@ -87,9 +87,9 @@ class SquadGame(Game):
         return SquadGame(self.state.clone(), self._history.copy())
 
     def determinize(self, seed: SupportsIndex | None = None) -> SquadGame:
-        twin = SquadGame(self.state.clone(), [])
-        knowledge.redeal(twin.state, self.player, to_seed(seed))
-        return twin
+        copy = SquadGame(self.state.clone(), [])
+        knowledge.determinize(copy.state, self.player, to_seed(seed))
+        return copy
 
     def forfeit(self) -> None:
         if self.is_over:

@@ -1,4 +1,4 @@
-"""Squad games set up in the middle, for tests and puzzles."""
+"""How `position` sets up a squad game."""
 
 from typing import Any, SupportsIndex
 
@@ -32,11 +32,11 @@ class _Named(Schema):
         return [pool.find(self.name)]
 
 
-class _Held(_Named):
+class _InHand(_Named):
     pile: str | None = None
 
 
-class _Piece(_Named):
+class _Permanent(_Named):
     tapped: bool = False
     shields: Whole = Field(0, ge=0, le=HUGE)
     damage: Whole = Field(0, ge=0, le=HUGE)
@@ -51,9 +51,9 @@ class _Spell(_Named):
 
 
 class _Seat(Schema):
-    hand: list[_Held] = Field([], max_length=MOST_SQUAD_CARDS)
-    side_up: list[_Held] = Field([], max_length=MOST_SQUAD_CARDS)
-    battlefield: list[_Piece] = Field([], max_length=MOST_SQUAD_CARDS)
+    hand: list[_InHand] = Field([], max_length=MOST_SQUAD_CARDS)
+    side_up: list[_InHand] = Field([], max_length=MOST_SQUAD_CARDS)
+    battlefield: list[_Permanent] = Field([], max_length=MOST_SQUAD_CARDS)
     graveyard: list[_Named] = Field([], max_length=MOST_SQUAD_CARDS)
     library: list[_Named] | None = Field(None, max_length=MOST_SQUAD_CARDS)
     piles: dict[str, list[_Named]] = Field({})
@@ -74,9 +74,9 @@ class _Position(Schema):
     stack: list[_Spell] = Field(max_length=MOST_SQUAD_CARDS)
 
 
-def squad_position(options: SquadOptions, seed: SupportsIndex | None, **parts: Any) -> SquadGame:
+def squad_position(options: SquadOptions, seed: SupportsIndex | None, **fields: Any) -> SquadGame:
     """A game at the start of a step of turn 1."""
-    given = validated(_Position, **parts)
+    given = validated(_Position, **fields)
     named = [card for seat in given.seats for card in seat.cards()]
     named += [card for spell in given.stack for card in spell.cards()]
     for card in named:
@@ -84,7 +84,7 @@ def squad_position(options: SquadOptions, seed: SupportsIndex | None, **parts: A
             raise ConfigError(f"{card.name} is a spell, and only the towns edition has those")
         if card.effect == SPLIT and options.edition == "towns":
             raise ConfigError(f"squads cannot be split with towns, so there is no {card.name}")
-    state = opening.set_table(squad_rules(options, [*pool.SINGLES.values(), *named]), to_seed(seed))
+    state = opening.new_state(squad_rules(options, [*pool.SINGLES.values(), *named]), to_seed(seed))
     for player, seat in zip(state.players, given.seats, strict=False):
         _set_cards(state, player, seat)
         _set_battlefield(state, player, seat.battlefield)
@@ -95,7 +95,7 @@ def squad_position(options: SquadOptions, seed: SupportsIndex | None, **parts: A
     return SquadGame(state, [])
 
 
-def _face(state: SquadState, given: _Named, pile: int = 0) -> CardInstance:
+def _instance(state: SquadState, given: _Named, pile: int = 0) -> CardInstance:
     (card,) = given.cards()
     if card.types & terms.TOKEN:
         raise ConfigError(f"a {card.name} is a token, which is only ever in a squad")
@@ -103,7 +103,7 @@ def _face(state: SquadState, given: _Named, pile: int = 0) -> CardInstance:
 
 
 def _spell(state: SquadState, given: _Spell) -> Spell:
-    instance = _face(state, given)
+    instance = _instance(state, given)
     if not instance.card.types & terms.SORCERY:
         raise ConfigError(f"{instance.card.name} is not a spell, so cannot be on the stack")
     return Spell(instance, given.controller)
@@ -112,8 +112,8 @@ def _spell(state: SquadState, given: _Spell) -> Spell:
 def _set_cards(state: SquadState, player: Player, given: _Seat) -> None:
     names = {pile_name(state, pile): pile for pile in range(state.rules.piles)}
 
-    def held(card: _Held) -> CardInstance:
-        return _face(state, card, 0 if card.pile is None else lookup("pile", card.pile, names))
+    def held(card: _InHand) -> CardInstance:
+        return _instance(state, card, 0 if card.pile is None else lookup("pile", card.pile, names))
 
     if given.side_up and state.rules.edition != SIDE_UP:
         raise ConfigError("`side_up` is for the side-up edition")
@@ -121,52 +121,52 @@ def _set_cards(state: SquadState, player: Player, given: _Seat) -> None:
         raise ConfigError(f"`library` is for one pile; give `piles` for {', '.join(names)}")
     piles = {lookup("pile", name, names): cards for name, cards in given.piles.items()}
     for pile, cards in (piles if given.library is None else {0: given.library}).items():
-        player.piles[pile] = [_face(state, card, pile) for card in reversed(cards)]
+        player.piles[pile] = [_instance(state, card, pile) for card in reversed(cards)]
     player.hand = [held(card) for card in given.hand]
     player.side_up = [held(card) for card in given.side_up]
-    player.graveyard = [_face(state, card) for card in given.graveyard]
+    player.graveyard = [_instance(state, card) for card in given.graveyard]
 
 
-def _set_battlefield(state: SquadState, player: Player, pieces: list[_Piece]) -> None:
+def _set_battlefield(state: SquadState, player: Player, permanents: list[_Permanent]) -> None:
     """Squads whose zones are named take them first."""
     squads = []
-    for piece in pieces:
-        cards = piece.cards()
+    for given in permanents:
+        cards = given.cards()
         if len(cards) == 1 and cards[0].types & terms.LAND:
-            if piece.shields or piece.damage or piece.zone:
-                raise ConfigError(f"{piece.name} is a land, which can only be tapped or not")
+            if given.shields or given.damage or given.zone:
+                raise ConfigError(f"{given.name} is a land, which can only be tapped or not")
             handle = state.new_handle(handles.LAND, player.seat)
-            player.lands.append(Land(handle, _face(state, piece), piece.tapped, False))
+            player.lands.append(Land(handle, _instance(state, given), given.tapped, False))
         elif all(card.types & terms.CREATURE for card in cards):
             units = [state.rules.instance(card, 0) for card in cards]
-            squads.append((formation.found(state, player, units, NOWHERE, piece.tapped), piece))
+            squads.append((formation.new_squad(state, player, units, NOWHERE, given.tapped), given))
         else:
-            raise ConfigError(f"{piece.name} is neither a land nor a squad of units")
-    for squad, piece in sorted(squads, key=lambda pair: pair[1].zone is None):
-        formation.station(state, squad, _zone(state, player, piece))
-        squad.shields = piece.shields
+            raise ConfigError(f"{given.name} is neither a land nor a squad of units")
+    for squad, given in sorted(squads, key=lambda pair: pair[1].zone is None):
+        formation.set_zone(state, squad, _zone(state, player, given))
+        squad.shields = given.shields
         top = squad.units[0]
-        if piece.damage and not state.rules.towns:
+        if given.damage and not state.rules.towns:
             raise ConfigError("damage stays on a unit only with towns")
-        if piece.damage >= top.card.toughness + squad.patrol_bonus:
-            raise ConfigError(f"{piece.damage} damage would have killed {top.card.name}")
-        squad.set_units([top.with_damage(piece.damage), *squad.units[1:]])
+        if given.damage >= top.card.toughness + squad.patrol_bonus:
+            raise ConfigError(f"{given.damage} damage would have killed {top.card.name}")
+        squad.set_units([top.with_damage(given.damage), *squad.units[1:]])
 
 
-def _zone(state: SquadState, player: Player, piece: _Piece) -> int:
+def _zone(state: SquadState, player: Player, given: _Permanent) -> int:
     """The first free zone of that name. Without a name: front zones first, then back zones."""
     zones: dict[str, list[int]] = {}
     if state.rules.towns:
         standing = [zone for zone in range(2 * state.rules.piles) if player.piles[zone // 2]]
         zones = {zone_name(zone): [zone] for zone in sorted(standing, key=lambda zone: zone % 2)}
-    elif piece.zone is None:
+    elif given.zone is None:
         return NOWHERE
     elif not state.rules.patrol:
-        raise ConfigError(f"{piece.name} has a `zone`, which needs towns or `patrol`")
+        raise ConfigError(f"{given.name} has a `zone`, which needs towns or `patrol`")
     wanted = [zone for (zone,) in zones.values()]
     for land in player.lands:
         zones.setdefault(land.instance.card.name, []).append(land.handle)
-    for zone in wanted if piece.zone is None else lookup("zone", piece.zone, zones):
+    for zone in wanted if given.zone is None else lookup("zone", given.zone, zones):
         if player.squad_at(zone) is None:
             return zone
-    raise ConfigError(f"no {piece.zone or 'town zone'} is free for {piece.name}")
+    raise ConfigError(f"no {given.zone or 'town zone'} is free for {given.name}")

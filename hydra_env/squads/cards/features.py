@@ -11,7 +11,7 @@ from hydra_env.cards.features import FeatureValues, cost_features, feature_rows,
 from hydra_env.squads.cards import card as words
 from hydra_env.squads.cards.card import Card
 
-# What each effect does, what kind of good that is, and what it aims at.
+# For each effect: what it does, its kind of benefit, and what it targets.
 _EFFECTS = {
     words.RAZE: ("destroy", "hindrance", "land"),
     words.UNTAP: ("untap", "boost", "creature"),
@@ -47,7 +47,7 @@ def _facts(card: Card) -> FeatureValues:
         for colour in terms.names(card.colours, terms.COLOUR_NAMES):
             yield f"is: {colour}", 1
     if card.effect:
-        deed, good, aim = _EFFECTS[card.effect]
-        yield f"does: {deed}", 1
-        yield f"{'activated' if card.types & terms.CREATURE else 'spell'}: {good}", 1
-        yield f"aims: {aim}", 1
+        does, benefit, target = _EFFECTS[card.effect]
+        yield f"does: {does}", 1
+        yield f"{'activated' if card.types & terms.CREATURE else 'spell'}: {benefit}", 1
+        yield f"aims: {target}", 1

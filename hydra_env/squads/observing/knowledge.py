@@ -1,4 +1,4 @@
-"""Dealing afresh what a seat cannot know: every pile's order, and the other hand but its backs."""
+"""Determinization: resampling the piles' order, and the other hand apart from its cards' backs."""
 
 from mypy_extensions import i64
 
@@ -8,18 +8,18 @@ from hydra_env.squads.rules import CardInstance
 from hydra_env.squads.state.game_state import SquadState
 
 
-def redeal(state: SquadState, seat: i64, seed: i64) -> None:
-    """The result depends on the hidden cards only as a set, which follows from the decklists."""
-    dice = Rng(seed, 62)
-    state.seed = dice.seed()
-    state.rolls = 0
+def determinize(state: SquadState, seat: i64, seed: i64) -> None:
+    """Redeal what `seat` cannot know. Only the set of hidden cards matters, and that is public."""
+    rng = Rng(seed, 62)
+    state.seed = rng.seed()
+    state.random_events = 0
     other = state.players[1 - seat]
     for instance in other.hand + other.side_up:
         other.piles[instance.pile].append(instance)
     for player in state.players:
         for pile in player.piles:
             pile.sort(key=_number)
-            shuffle(pile, dice)
+            shuffle(pile, rng)
     other.hand = [other.piles[pile].pop() for pile in backs(other.hand)]
     other.side_up = [other.piles[pile].pop() for pile in backs(other.side_up)]
 

@@ -71,11 +71,10 @@ def _write_decision(state: SquadState, rows: Rows, buffer: bytearray, at: i64) -
     put(buffer, at, DecisionField.TURNS_LEFT, state.rules.max_turns - state.turn)
     put(buffer, at, DecisionField.STEP, state.step)
     put(buffer, at, DecisionField.ACTIVE, state.active ^ rows.seat)
-    put(
-        buffer, at, DecisionField.THIS_TURN, (4 if state.changed else 0) | (8 if state.quiet else 0)
-    )
+    this_turn: i64 = (4 if state.changed else 0) | (8 if state.idle_turns else 0)
+    put(buffer, at, DecisionField.THIS_TURN, this_turn)
     if rows.is_asked:
-        instance = state.face_in_question()
+        instance = state.card_in_question()
         put(buffer, at, DecisionField.QUESTION, state.question)
         put(buffer, at, DecisionField.SOURCE, rows.link(state.source))
         put(buffer, at, DecisionField.CARD, 0 if instance is None else instance.number)

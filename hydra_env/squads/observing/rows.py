@@ -27,9 +27,9 @@ _NO_ROOM: Final = -1
 
 @final
 class Rows:
-    """A piece has a row for each verb on offer. The first counts it, and links lead there.
+    """An object has a row for each verb on offer. The first counts it, and links lead there.
 
-    `keys` has each row's reference. Cards that no reference names have a negative key.
+    `keys` has each row's handle. Cards that no handle names have a negative key.
     """
 
     def __init__(self, state: SquadState, seat: i64, buffer: bytearray, start: i64) -> None:
@@ -42,7 +42,7 @@ class Rows:
         self.omitted: i64 = 0
 
     def fill(self) -> None:
-        """Write them all."""
+        """Write all the rows."""
         state = self.state
         mine, theirs = state.players[self.seat], state.players[1 - self.seat]
         if self.is_asked:
@@ -51,8 +51,8 @@ class Rows:
             self._add(handles.make(handles.CARD, self.seat, instance.number))
         for place in range(i64(len(state.stack)) - 1, -1, -1):
             self._add(handles.make(handles.SPELL, state.stack[place].owner, place))
-        self._add_table(mine)
-        self._add_table(theirs)
+        self._add_battlefield(mine)
+        self._add_battlefield(theirs)
         self._add_links()
         self._add_cards(mine, mine.side_up, terms.HAND, terms.TAPPED)
         self._add_backs(theirs, theirs.hand, 0)
@@ -64,7 +64,7 @@ class Rows:
         self._add_cards(theirs, theirs.graveyard, terms.GRAVEYARD, 0)
 
     def link(self, handle: i64) -> i64:
-        """A link to the row of this piece or of its like, or 0."""
+        """A link to the row of this object or of an identical one, or 0."""
         if handles.kind_of(handle) == handles.SQUAD:
             squad = self.state.find_squad(handle)
             handle = handles.NOTHING if squad is None else first_identical(self.state, squad).handle
@@ -75,11 +75,11 @@ class Rows:
         first = state.page * decisions.PAGE_SIZE
         for place in range(first, first + decisions.rows_on_page(state)):
             offered: i64 = state.offers[place]
-            at = self._open_piece(handles.handle_in(offered))
+            at = self._open_object(handles.handle_in(offered))
             put(self.buffer, at, RowField.MARKS, RowMark.ON_OFFER)
             put(self.buffer, at, RowField.MODE, handles.verb_in(offered))
 
-    def _add_table(self, player: Player) -> None:
+    def _add_battlefield(self, player: Player) -> None:
         state = self.state
         for squad in player.squads:
             self._add(first_identical(state, squad).handle)
@@ -107,7 +107,7 @@ class Rows:
 
     def _add(self, handle: i64) -> None:
         row = self._find(handle)
-        self._count(self._open_piece(handle) if row < 0 else self._start_of(row))
+        self._count(self._open_object(handle) if row < 0 else self._start_of(row))
 
     def _open(self, key: i64, seat: i64, zone: i64, instance: CardInstance | None) -> i64:
         """Begin a row with a count of 0, and return where it starts."""
@@ -131,15 +131,12 @@ class Rows:
         put(self.buffer, at, RowField.KEYWORDS_0, keywords & INT16_MAX)
         put(self.buffer, at, RowField.KEYWORDS_1, keywords >> 15)
 
-    def _open_piece(self, handle: i64) -> i64:
+    def _open_object(self, handle: i64) -> i64:
         if len(self.keys) == ROWS:
             return _NO_ROOM
         state, buffer = self.state, self.buffer
-        kind, seat, index = (
-            handles.kind_of(handle),
-            handles.seat_of(handle),
-            handles.index_of(handle),
-        )
+        kind, seat = handles.kind_of(handle), handles.seat_of(handle)
+        index = handles.index_of(handle)
         if kind == handles.CARD:
             return self._open(handle, seat, terms.HAND, state.in_hand(handle))
         if kind == handles.SQUAD:
@@ -156,12 +153,8 @@ class Rows:
         else:
             town = index if kind == handles.TOWN else index >> 1
             at = self._open(handle, seat, terms.BATTLEFIELD, None)
-            put(
-                buffer,
-                at,
-                RowField.PIECE,
-                _TOWN if kind == handles.TOWN else _FRONT_ZONE + (index & 1),
-            )
+            piece: i64 = _TOWN if kind == handles.TOWN else _FRONT_ZONE + (index & 1)
+            put(buffer, at, RowField.PIECE, piece)
             put(buffer, at, RowField.COLOURS, state.rules.land_colours[seat][town])
             put(buffer, at, RowField.VALUE, len(state.players[seat].piles[town]))
             put(buffer, at, RowField.PLACE, town + 1)
@@ -175,18 +168,13 @@ class Rows:
         put(buffer, at, RowField.CARD, squad.units[0].number)
         put(buffer, at, RowField.TYPES, terms.CREATURE)
         self._stats(at, squad.colours, squad.power, squad.toughness, squad.keywords)
-        put(
-            buffer,
-            at,
-            RowField.STATUS,
-            status | (terms.FRESH if squad.handle == self.state.forming else 0),
-        )
+        status |= terms.FRESH if squad.handle == self.state.forming else 0
+        put(buffer, at, RowField.STATUS, status)
         put(buffer, at, RowField.DAMAGE, squad.damage)
         put(buffer, at, RowField.VALUE, len(squad.units))
         put(buffer, at, RowField.SHIELD, squad.shields)
-        put(
-            buffer, at, RowField.PIECE, _SQUAD_IN_FRONT + (squad.zone & 1) if is_in_town else _SQUAD
-        )
+        piece: i64 = _SQUAD_IN_FRONT + (squad.zone & 1) if is_in_town else _SQUAD
+        put(buffer, at, RowField.PIECE, piece)
         return at
 
     def _add_links(self) -> None:
@@ -197,18 +185,19 @@ class Rows:
         for row in range(i64(len(self.keys))):
             handle: i64 = self.keys[row]
             kind, seat, at = handles.kind_of(handle), handles.seat_of(handle), self._start_of(row)
-            if kind in (handles.SQUAD, handles.ZONE):
-                zone = (
-                    state.squad(handle).zone if kind == handles.SQUAD else handles.index_of(handle)
-                )
-                if zone != NOWHERE:
-                    place = (
-                        zone if zone >= TOWN_ZONES else handles.make(handles.TOWN, seat, zone >> 1)
-                    )
-                    put(self.buffer, at, RowField.LINK, self.link(place))
-                resident = state.players[seat].squad_at(zone) if kind == handles.ZONE else None
+            if kind == handles.SQUAD:
+                put(self.buffer, at, RowField.LINK, self._zone_link(seat, state.squad(handle).zone))
+            elif kind == handles.ZONE:
+                zone = handles.index_of(handle)
+                put(self.buffer, at, RowField.LINK, self._zone_link(seat, zone))
+                resident = state.players[seat].squad_at(zone)
                 if resident is not None:
                     put(self.buffer, at, RowField.LINK_2, self.link(resident.handle))
+
+    def _zone_link(self, seat: i64, zone: i64) -> i64:
+        if zone == NOWHERE:
+            return 0
+        return self.link(handles.make(handles.TOWN, seat, zone >> 1) if zone < TOWN_ZONES else zone)
 
     def _add_cards(self, player: Player, cards: list[CardInstance], zone: i64, status: i64) -> None:
         first: i64 = len(self.keys)
@@ -232,17 +221,13 @@ class Rows:
                 self.omitted += count
             else:
                 put(self.buffer, at, RowField.COUNT, count)
-                put(
-                    self.buffer,
-                    at,
-                    RowField.COLOURS,
-                    self.state.rules.land_colours[player.seat][pile],
-                )
+                colours: i64 = self.state.rules.land_colours[player.seat][pile]
+                put(self.buffer, at, RowField.COLOURS, colours)
                 put(self.buffer, at, RowField.STATUS, status)
                 put(self.buffer, at, RowField.VALUE, pile + 1)
 
     def _add_units(self, squad: Squad) -> None:
-        """Like units that lie together share a row."""
+        """Adjacent identical units share a row."""
         link, at, above = self._find(squad.handle) + 1, i64(_NO_ROOM), squad.units[0]
         for place in range(i64(len(squad.units))):
             unit = squad.units[place]

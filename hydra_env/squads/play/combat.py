@@ -23,16 +23,16 @@ def can_attack(state: SquadState, squad: Squad) -> bool:
 
 
 def _can_attack_from(state: SquadState, squad: Squad, land: Land) -> bool:
-    """A town has its front squad or itself to attack, and a player without towns is open."""
+    """Only the land matters, since the other player always has something to attack."""
     if not land.colour & squad.colours:
         return False
     resident = formation.other_squad_at(state, squad, land.handle)
     return resident is None or resident.tapped or not resident.keywords & card.GUARD
 
 
-def begin(state: SquadState, squad: Squad) -> None:
+def begin_attack(state: SquadState, squad: Squad) -> None:
     """Ask which land it attacks from, or else what it attacks."""
-    formation.close(state, squad)
+    formation.finish_forming(state, squad)
     if not state.rules.towns:
         _ask_whom(state, squad)
         return
@@ -42,12 +42,12 @@ def begin(state: SquadState, squad: Squad) -> None:
             decisions.offer_land(state, handles.CHOOSE, land)
 
 
-def march(state: SquadState, squad: Squad, land: i64) -> None:
-    """A ready squad on that land joins the attack. A tapped one is joined after it."""
-    formation.station(state, squad, land)
+def attack_from(state: SquadState, squad: Squad, land: i64) -> None:
+    """Move to the land. An untapped squad there merges now, and a tapped one after the attack."""
+    formation.set_zone(state, squad, land)
     resident = formation.other_squad_at(state, squad, land)
     if resident is not None and not resident.tapped:
-        formation.unite(state, squad)
+        formation.merge(state, squad)
     _ask_whom(state, squad)
 
 
@@ -63,11 +63,9 @@ def _ask_whom(state: SquadState, squad: Squad) -> None:
     if state.rules.towns and opponent.cards_in_piles():
         for town in range(state.rules.piles):
             if opponent.piles[town] and (flies or is_open(opponent, town)):
-                decisions.offer(
-                    state, handles.CHOOSE, handles.make(handles.TOWN, opponent.seat, town)
-                )
+                decisions.offer(state, handles.CHOOSE, handles.TOWN, opponent.seat, town)
     elif not is_guarded:
-        decisions.offer(state, handles.CHOOSE, handles.make(handles.PLAYER, opponent.seat))
+        decisions.offer(state, handles.CHOOSE, handles.PLAYER, opponent.seat)
 
 
 def has_guard(player: Player) -> bool:
@@ -102,15 +100,15 @@ def attack(state: SquadState, squad: Squad, whom: i64) -> None:
         zone = defender.zone
         excess = fight(state, squad, defender)
     else:
-        damage.hurt(state, whom, squad.power)
+        damage.deal(state, whom, squad.power)
     if state.rules.towns and squad.units:
-        formation.unite(state, squad)
+        formation.merge(state, squad)
     if excess:
         _trample(state, zone, excess)
 
 
 def fight(state: SquadState, attacker: Squad, defender: Squad) -> i64:
-    """Both deal their damage, and tap or untap. Returns the damage that tramples over."""
+    """Both squads deal their damage, and tap or untap. Returns the damage that tramples over."""
     keywords, defenders = attacker.keywords, len(defender.units)
     retaliates = not defender.tapped and not keywords & card.SHOOTING
     taps = not defender.tapped and not defender.keywords & card.VIGILANCE
@@ -136,21 +134,19 @@ def fight(state: SquadState, attacker: Squad, defender: Squad) -> i64:
 def _strike(state: SquadState, power: i64, keywords: i64, victim: Squad) -> i64:
     if power == 0:  # the whole squad is dead
         return 0
-    excess = damage.hurt_squad(state, victim, power, keywords & card.DEATHTOUCH != 0)
+    excess = damage.damage_squad(state, victim, power, keywords & card.DEATHTOUCH != 0)
     return excess if keywords & card.TRAMPLE else 0
 
 
 def _trample(state: SquadState, zone: i64, excess: i64) -> None:
-    """To the defender's town, to a chosen one if it stood on a land, or to its player."""
+    """Deal the excess to the defender's town (any, if it was on a land), or else its player."""
     opponent = state.opponent()
     if not state.rules.towns or not opponent.cards_in_piles():
-        damage.hurt(state, handles.make(handles.PLAYER, opponent.seat), excess)
+        damage.deal(state, handles.make(handles.PLAYER, opponent.seat), excess)
     elif zone < TOWN_ZONES:
-        damage.hurt(state, handles.make(handles.TOWN, opponent.seat, zone >> 1), excess)
+        damage.deal(state, handles.make(handles.TOWN, opponent.seat, zone >> 1), excess)
     else:
         decisions.ask(state, questions.TRAMPLE, state.source, excess)
         for town in range(state.rules.piles):
             if opponent.piles[town]:
-                decisions.offer(
-                    state, handles.CHOOSE, handles.make(handles.TOWN, opponent.seat, town)
-                )
+                decisions.offer(state, handles.CHOOSE, handles.TOWN, opponent.seat, town)

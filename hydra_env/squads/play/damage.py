@@ -9,18 +9,18 @@ from hydra_env.squads.state.game_state import SquadState
 from hydra_env.squads.state.objects import Squad
 
 
-def hurt(state: SquadState, handle: i64, amount: i64) -> None:
+def deal(state: SquadState, handle: i64, amount: i64) -> None:
     """Deal damage that has no deathtouch or trample."""
     kind = handles.kind_of(handle)
     if kind == handles.SQUAD:
-        hurt_squad(state, state.squad(handle), amount, False)
+        damage_squad(state, state.squad(handle), amount, False)
     elif kind == handles.TOWN:
-        hands.hurt_town(state, state.owner(handle), handles.index_of(handle), amount)
+        hands.damage_town(state, state.owner(handle), handles.index_of(handle), amount)
     else:
-        hands.hurt_player(state, state.owner(handle), amount)
+        hands.damage_player(state, state.owner(handle), amount)
 
 
-def hurt_squad(state: SquadState, squad: Squad, amount: i64, deathtouch: bool) -> i64:
+def damage_squad(state: SquadState, squad: Squad, amount: i64, deathtouch: bool) -> i64:
     """Deal damage from the top down. Returns how much the whole squad could not soak up."""
     if squad.shields:
         squad.shields -= 1

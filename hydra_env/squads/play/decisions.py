@@ -11,7 +11,7 @@ from hydra_env.squads.state.game_state import SquadState
 from hydra_env.squads.state.identical import first_identical
 from hydra_env.squads.state.objects import Land, Squad
 
-PAGE_SIZE: Final = ROWS // 2  # the other rows keep the table in sight
+PAGE_SIZE: Final = ROWS // 2  # the other half of the rows show the board
 MOST_PAGE_WRAPS: Final = 20  # how often `more` may go back to the first page in a turn
 
 
@@ -23,17 +23,17 @@ def ask(state: SquadState, question: i64, source: i64 = handles.NOTHING, amount:
     state.amount = amount
 
 
-def offer(state: SquadState, verb: i64, handle: i64) -> None:
-    """Offer a player, or anything else in a row of its own."""
-    if handles.kind_of(handle) == handles.PLAYER:
-        state.answers.append(actions.SEAT + (handles.seat_of(handle) ^ state.asked))
+def offer(state: SquadState, verb: i64, kind: i64, seat: i64, index: i64 = 0) -> None:
+    """Offer a player by its seat's action, or anything else by a row of its own."""
+    if kind == handles.PLAYER:
+        state.answers.append(actions.SEAT + (seat ^ state.asked))
         state.answers.sort()
     else:
-        state.offers.append(handles.offer(verb, handle))
+        state.offers.append(handles.offer(verb, handles.make(kind, seat, index)))
 
 
 def offer_card(state: SquadState, verb: i64, instance: CardInstance) -> None:
-    """Offer a card from the hand of the player who is asked, unless its like is on offer."""
+    """Offer a card from the hand of the player who is asked, unless a copy of it is on offer."""
     offered = handles.offer(verb, handles.make(handles.CARD, state.asked, instance.number))
     for other in state.offers:
         if i64(other) == offered:
@@ -42,13 +42,16 @@ def offer_card(state: SquadState, verb: i64, instance: CardInstance) -> None:
 
 
 def offer_squad(state: SquadState, verb: i64, squad: Squad) -> None:
-    """Offer a squad, if it is the first of its like."""
+    """Offer a squad, unless an identical one comes before it."""
     if first_identical(state, squad) is squad:
-        offer(state, verb, squad.handle)
+        state.offers.append(handles.offer(verb, squad.handle))
 
 
 def offer_land(state: SquadState, verb: i64, land: Land, by_tapping: bool = False) -> None:
-    """Offer a land, unless it is empty and an empty one of its colour is on offer."""
+    """Offer a land, unless it is empty and an empty one of its colour is on offer.
+
+    With `by_tapping`, lands also differ by being tapped or used.
+    """
     player = state.owner(land.handle)
     if player.squad_at(land.handle) is None:
         for offered in state.offers:
@@ -60,11 +63,11 @@ def offer_land(state: SquadState, verb: i64, land: Land, by_tapping: bool = Fals
                 )
                 if not differs and player.squad_at(handle) is None:
                     return
-    offer(state, verb, land.handle)
+    state.offers.append(handles.offer(verb, land.handle))
 
 
 def clear(state: SquadState) -> None:
-    """Withdraw the decision."""
+    """Clear the pending decision."""
     state.question = questions.NOTHING
     state.page = 0
     state.answers.clear()
@@ -92,9 +95,8 @@ def _is_last_page(state: SquadState) -> bool:
 
 def has_more(state: SquadState) -> bool:
     """Whether `more` is on offer."""
-    return not _is_last_page(state) or (
-        state.page > 0 and state.players[state.asked].page_wraps < MOST_PAGE_WRAPS
-    )
+    can_wrap = state.page > 0 and state.players[state.asked].page_wraps < MOST_PAGE_WRAPS
+    return can_wrap or not _is_last_page(state)
 
 
 def turn_page(state: SquadState) -> None:
@@ -132,12 +134,11 @@ def is_legal(state: SquadState, action: i64) -> bool:
 
 
 def offer_for(state: SquadState, action: i64) -> i64:
-    """The offer that a legal action takes, or 0 if it names no piece and no player."""
+    """The offer that a legal action takes, or 0 if it names no object and no player."""
     if action >= actions.ROW:
         return state.offers[state.page * PAGE_SIZE + action - actions.ROW]
     if actions.SEAT <= action < actions.COLOUR:
         verb = handles.TARGET if state.question == questions.TARGET else handles.CHOOSE
-        return handles.offer(
-            verb, handles.make(handles.PLAYER, (action - actions.SEAT) ^ state.asked)
-        )
+        seat = (action - actions.SEAT) ^ state.asked
+        return handles.offer(verb, handles.make(handles.PLAYER, seat))
     return 0

@@ -13,9 +13,9 @@ from hydra_env.squads.state.objects import Squad
 
 def can_activate(state: SquadState, squad: Squad, supply: i64) -> bool:
     """Whether an untapped squad's top unit is a spellcaster with the mana and something to do."""
-    hero = squad.units[0].card
-    effect = hero.effect
-    if not effect or not mana.covers(supply, hero.cost.plain):
+    caster = squad.units[0].card
+    effect = caster.effect
+    if not effect or not mana.covers(supply, caster.cost.plain):
         return False
     if effect == card.EXTRA_LAND:
         return playing.has_land(state.active_player())
@@ -23,15 +23,15 @@ def can_activate(state: SquadState, squad: Squad, supply: i64) -> bool:
         return len(state.opponent().hand) > 0
     if effect == card.DRAW:
         return state.active_player().cards_in_piles() > 0 or state.rules.empty_library_loses
-    return effect == card.RAZE or _has_target(state, effect, False)  # its own land, at least
+    return effect == card.RAZE or _has_target(state, effect, False)  # it has a land to raze
 
 
 def activate(state: SquadState, squad: Squad) -> None:
     """Pay for the ability of a squad's top unit, and use it."""
-    hero = squad.units[0].card
-    playing.tap_for(state.active_player(), hero.colours)
-    formation.close(state, squad)
-    _use(state, hero.effect, squad.handle, False)
+    caster = squad.units[0].card
+    playing.tap_for(state.active_player(), caster.colours)
+    formation.finish_forming(state, squad)
+    _start_effect(state, caster.effect, squad.handle, False)
 
 
 def can_resolve(state: SquadState) -> bool:
@@ -55,15 +55,11 @@ def fire_next(state: SquadState) -> None:
         return
     state.unfired -= 1
     spell = state.stack[state.unfired]
-    _use(
-        state,
-        spell.instance.card.effect,
-        handles.make(handles.SPELL, spell.owner, state.unfired),
-        True,
-    )
+    source = handles.make(handles.SPELL, spell.owner, state.unfired)
+    _start_effect(state, spell.instance.card.effect, source, True)
 
 
-def _use(state: SquadState, effect: i64, source: i64, is_spell: bool) -> None:
+def _start_effect(state: SquadState, effect: i64, source: i64, is_spell: bool) -> None:
     state.source = source
     if effect == card.COUNTER:
         state.unfired = 0
@@ -109,18 +105,16 @@ def _ask_target(state: SquadState, effect: i64, source: i64, is_spell: bool) -> 
         elif effect == card.BLAST:
             for town in range(state.rules.piles):
                 if player.piles[town]:
-                    decisions.offer(
-                        state, handles.TARGET, handles.make(handles.TOWN, player.seat, town)
-                    )
+                    decisions.offer(state, handles.TARGET, handles.TOWN, player.seat, town)
             if not player.cards_in_piles():
-                decisions.offer(state, handles.TARGET, handles.make(handles.PLAYER, player.seat))
+                decisions.offer(state, handles.TARGET, handles.PLAYER, player.seat)
 
 
-def hit(state: SquadState, target: i64) -> None:
+def apply_to_target(state: SquadState, target: i64) -> None:
     """Carry out the waiting effect on its target."""
     effect = state.effect
     if effect == card.BLAST:
-        damage.hurt(state, target, card.BLAST_DAMAGE)
+        damage.deal(state, target, card.BLAST_DAMAGE)
     elif effect == card.RAZE:
         player, land = state.owner(target), state.land(target)
         formation.clear_zone(state, player, target)
@@ -128,10 +122,10 @@ def hit(state: SquadState, target: i64) -> None:
         player.graveyard.append(land.instance)
         state.changed = True
     else:
-        _hit_squad(state, effect, state.squad(target))
+        _apply_to_squad(state, effect, state.squad(target))
 
 
-def _hit_squad(state: SquadState, effect: i64, squad: Squad) -> None:
+def _apply_to_squad(state: SquadState, effect: i64, squad: Squad) -> None:
     if effect in (card.TAP, card.UNTAP):
         squad.tapped = effect == card.TAP
     elif effect == card.SUMMON:

@@ -12,19 +12,19 @@ from hydra_env.squads.state.game_state import SquadState
 from hydra_env.squads.state.objects import NOWHERE, TOWN_ZONES, Land, Player, Squad
 
 
-def found(
+def new_squad(
     state: SquadState, player: Player, units: list[CardInstance], zone: i64, tapped: bool
 ) -> Squad:
-    """Put a new squad on the table."""
+    """Put a new squad on the battlefield."""
     squad = Squad(state.new_handle(handles.SQUAD, player.seat), units, zone, tapped)
-    squad.patrol_bonus = _cover(state, zone)
+    squad.patrol_bonus = _patrol_bonus(state, zone)
     squad.set_units(units)
     player.squads.append(squad)
     state.changed = True
     return squad
 
 
-def _cover(state: SquadState, zone: i64) -> i64:
+def _patrol_bonus(state: SquadState, zone: i64) -> i64:
     return 1 if state.rules.patrol and zone >= TOWN_ZONES else 0
 
 
@@ -34,19 +34,19 @@ def add_to_bottom(state: SquadState, squad: Squad, unit: CardInstance) -> None:
     state.changed = True
 
 
-def join_this_turns(state: SquadState, unit: CardInstance) -> None:
-    """Without towns, the units played in a turn make one squad, which only haste leaves ready."""
+def join_forming_squad(state: SquadState, unit: CardInstance) -> None:
+    """Without towns, the units played in a turn make one squad, tapped unless it has haste."""
     squad = state.find_squad(state.forming)
     if squad is None:
-        squad = found(state, state.active_player(), [unit], NOWHERE, True)
+        squad = new_squad(state, state.active_player(), [unit], NOWHERE, True)
         state.forming = squad.handle
     else:
         add_to_bottom(state, squad, unit)
     squad.tapped = not squad.keywords & HASTE
 
 
-def close(state: SquadState, squad: Squad) -> None:
-    """Once this turn's squad has acted, later units start another."""
+def finish_forming(state: SquadState, squad: Squad) -> None:
+    """Once this turn's squad has acted, later units start a new one."""
     if state.forming == squad.handle:
         state.forming = handles.NOTHING
 
@@ -54,8 +54,8 @@ def close(state: SquadState, squad: Squad) -> None:
 def lose_top(state: SquadState, squad: Squad, count: i64) -> None:
     """Kill some units from the top. A squad with none left is gone."""
     for at in range(count):
-        _bury(state, squad, squad.units[at])
-    _keep(state, squad, squad.units[count:])
+        _to_graveyard(state, squad, squad.units[at])
+    _keep_units(state, squad, squad.units[count:])
 
 
 def kill(state: SquadState, squad: Squad) -> None:
@@ -63,39 +63,39 @@ def kill(state: SquadState, squad: Squad) -> None:
     lose_top(state, squad, len(squad.units))
 
 
-def _bury(state: SquadState, squad: Squad, unit: CardInstance) -> None:
+def _to_graveyard(state: SquadState, squad: Squad, unit: CardInstance) -> None:
     state.changed = True
     if not unit.card.types & terms.TOKEN:
         state.owner(squad.handle).graveyard.append(unit)
 
 
-def _keep(state: SquadState, squad: Squad, units: list[CardInstance]) -> None:
+def _keep_units(state: SquadState, squad: Squad, units: list[CardInstance]) -> None:
     squad.set_units(units)
     if not units:
         state.owner(squad.handle).squads.remove(squad)
-        close(state, squad)
+        finish_forming(state, squad)
 
 
-def _check_wounds(state: SquadState, squad: Squad) -> None:
-    """A wounded unit may have lived only by a land's cover."""
+def _check_lethal_damage(state: SquadState, squad: Squad) -> None:
+    """Destroy any damaged unit that survived only because of the patrol bonus."""
     if squad.damage:
         living: list[CardInstance] = []
         for unit in squad.units:
             if unit.damage < unit.card.toughness + (0 if living else squad.patrol_bonus):
                 living.append(unit)
             else:
-                _bury(state, squad, unit)
-        _keep(state, squad, living)
+                _to_graveyard(state, squad, unit)
+        _keep_units(state, squad, living)
 
 
-def station(state: SquadState, squad: Squad, zone: i64) -> None:
-    """Put a squad in a zone, whoever else is there."""
+def set_zone(state: SquadState, squad: Squad, zone: i64) -> None:
+    """Put a squad in a zone, even if another squad is there."""
     if squad.zone != zone:
         squad.zone = zone
-        squad.patrol_bonus = _cover(state, zone)
+        squad.patrol_bonus = _patrol_bonus(state, zone)
         squad.set_units(squad.units)
         state.changed = True
-        _check_wounds(state, squad)
+        _check_lethal_damage(state, squad)
 
 
 def other_squad_at(state: SquadState, squad: Squad, zone: i64) -> Squad | None:
@@ -106,15 +106,15 @@ def other_squad_at(state: SquadState, squad: Squad, zone: i64) -> Squad | None:
     return None
 
 
-def unite(state: SquadState, squad: Squad) -> None:
-    """A squad that has come to an occupied zone goes on top. They are ready only if both were."""
+def merge(state: SquadState, squad: Squad) -> None:
+    """Merge with any other squad in its zone, on top. They are untapped only if both were."""
     resident = other_squad_at(state, squad, squad.zone)
     if resident is not None:
         squad.tapped = squad.tapped or resident.tapped
         squad.shields += resident.shields
         squad.set_units(squad.units + resident.units)
         state.owner(squad.handle).squads.remove(resident)
-        _check_wounds(state, squad)
+        _check_lethal_damage(state, squad)
 
 
 def clear_zone(state: SquadState, player: Player, zone: i64) -> None:
@@ -124,7 +124,7 @@ def clear_zone(state: SquadState, player: Player, zone: i64) -> None:
         if state.rules.towns:
             kill(state, squad)
         else:
-            station(state, squad, NOWHERE)
+            set_zone(state, squad, NOWHERE)
 
 
 def _may_enter(squad: Squad, land: Land) -> bool:
@@ -147,7 +147,7 @@ def ask_move(state: SquadState, squad: Squad) -> None:
     decisions.ask(state, questions.MOVE, squad.handle)
     for zone in range(2 * state.rules.piles):
         if player.piles[zone >> 1] and zone != squad.zone:
-            decisions.offer(state, handles.CHOOSE, handles.make(handles.ZONE, player.seat, zone))
+            decisions.offer(state, handles.CHOOSE, handles.ZONE, player.seat, zone)
     for land in player.lands:
         if _may_enter(squad, land):
             decisions.offer_land(state, handles.CHOOSE, land)
@@ -156,11 +156,10 @@ def ask_move(state: SquadState, squad: Squad) -> None:
 def move(state: SquadState, squad: Squad, where: i64) -> None:
     """Tap a squad to move it to a town's zone or a land."""
     squad.tapped = True
-    station(
-        state, squad, handles.index_of(where) if handles.kind_of(where) == handles.ZONE else where
-    )
+    is_in_town = handles.kind_of(where) == handles.ZONE
+    set_zone(state, squad, handles.index_of(where) if is_in_town else where)
     if squad.units:
-        unite(state, squad)
+        merge(state, squad)
 
 
 def ask_shelter(state: SquadState, squad: Squad) -> None:
@@ -175,14 +174,14 @@ def shelter(state: SquadState, squad: Squad, land: Land) -> None:
     """A land takes in a squad, in place of any that it had."""
     land.used = True
     clear_zone(state, state.active_player(), land.handle)
-    station(state, squad, land.handle)
+    set_zone(state, squad, land.handle)
 
 
 def begin_split(state: SquadState, squad: Squad) -> None:
     """Go through a squad's units below its top one, asking where each goes."""
-    close(state, squad)
+    finish_forming(state, squad)
     state.splitting = 1
-    state.first_part = state.clock + 1
+    state.first_split_id = state.last_id + 1
     _ask_split(state, squad)
 
 
@@ -194,8 +193,8 @@ def _ask_split(state: SquadState, squad: Squad) -> None:
     decisions.ask(state, questions.SPLIT, squad.handle, left)
     state.answers.append(actions.YES)
     for part in state.owner(squad.handle).squads:
-        if handles.index_of(part.handle) >= state.first_part:
-            decisions.offer(state, handles.CHOOSE, part.handle)
+        if handles.index_of(part.handle) >= state.first_split_id:
+            state.offers.append(handles.offer(handles.CHOOSE, part.handle))
     if left > 1 or state.offers:  # some unit must leave
         state.answers.append(actions.NO)
 
@@ -209,7 +208,7 @@ def split(state: SquadState, squad: Squad, action: i64, part: i64) -> None:
         unit = squad.units[at]
         squad.set_units(squad.units[:at] + squad.units[at + 1 :])
         if action == actions.YES:
-            found(state, state.owner(squad.handle), [unit], NOWHERE, squad.tapped)
+            new_squad(state, state.owner(squad.handle), [unit], NOWHERE, squad.tapped)
         else:
             add_to_bottom(state, state.squad(part), unit)
     _ask_split(state, squad)

@@ -55,7 +55,7 @@ def discard(state: SquadState, handle: i64) -> None:
     state.changed = True
 
 
-def hurt_player(state: SquadState, player: Player, amount: i64) -> None:
+def damage_player(state: SquadState, player: Player, amount: i64) -> None:
     """Each point of damage costs a card in hand, and a point too many loses."""
     state.changed = True
     if amount > len(player.hand):
@@ -64,12 +64,12 @@ def hurt_player(state: SquadState, player: Player, amount: i64) -> None:
         state.discards = amount
     else:
         lost = player.side_up if state.rules.edition == SIDE_UP else player.graveyard
-        dice = state.dice()
+        rng = state.new_rng()
         for _ in range(amount):
-            lost.append(player.hand.pop(dice.below(len(player.hand))))
+            lost.append(player.hand.pop(rng.below(len(player.hand))))
 
 
-def hurt_town(state: SquadState, player: Player, pile: i64, amount: i64) -> None:
+def damage_town(state: SquadState, player: Player, pile: i64, amount: i64) -> None:
     """Each point takes a card from the town, and the rest go to its player's hand."""
     cards = player.piles[pile]
     while amount and cards:
@@ -78,4 +78,4 @@ def hurt_town(state: SquadState, player: Player, pile: i64, amount: i64) -> None
     state.changed = True
     _check_town(state, player, pile)
     if amount:
-        hurt_player(state, player, amount)
+        damage_player(state, player, amount)

@@ -10,21 +10,21 @@ from hydra_env.squads.state.game_state import SquadState
 from hydra_env.squads.state.objects import Player
 
 
-def shuffle(cards: list[CardInstance], dice: Rng) -> None:
+def shuffle(cards: list[CardInstance], rng: Rng) -> None:
     """Put cards in a random order."""
     for last in range(i64(len(cards)) - 1, 0, -1):
-        other = dice.below(last + 1)
+        other = rng.below(last + 1)
         cards[last], cards[other] = cards[other], cards[last]
 
 
-def set_table(rules: SquadRules, seed: i64) -> SquadState:
+def new_state(rules: SquadRules, seed: i64) -> SquadState:
     """Both players' shuffled piles, and nothing else."""
     players = [Player(seat, [pile.copy() for pile in rules.decks[seat]]) for seat in range(2)]
     state = SquadState(rules, seed, players)
-    dice = state.dice()
+    rng = state.new_rng()
     for player in players:
         for pile in player.piles:
-            shuffle(pile, dice)
+            shuffle(pile, rng)
     return state
 
 
@@ -53,11 +53,11 @@ def _ask_pile(state: SquadState, player: Player, left: i64) -> None:
 
 def _deal_again(state: SquadState, player: Player) -> None:
     """Take as many cards from each pile as before, until there is a land among them."""
-    dice = state.dice()
+    rng = state.new_rng()
     backs = [instance.pile for instance in player.hand]
     while not playing.has_land(player):
         for instance in player.hand:
             player.piles[instance.pile].append(instance)
-        player.hand = [player.piles[at].pop(dice.below(len(player.piles[at]))) for at in backs]
+        player.hand = [player.piles[at].pop(rng.below(len(player.piles[at]))) for at in backs]
     for pile in player.piles:
-        shuffle(pile, dice)
+        shuffle(pile, rng)

@@ -32,11 +32,16 @@ def play_land(state: SquadState, handle: i64) -> None:
     """Put a land into play, untapped."""
     player = state.active_player()
     player.lands.append(
-        Land(state.new_handle(handles.LAND, player.seat), _take(state, handle), False, False)
+        Land(
+            state.new_handle(handles.LAND, player.seat),
+            _take_from_hand(state, handle),
+            False,
+            False,
+        )
     )
 
 
-def _take(state: SquadState, handle: i64) -> CardInstance:
+def _take_from_hand(state: SquadState, handle: i64) -> CardInstance:
     player = state.active_player()
     state.playing = handles.NOTHING
     state.changed = True
@@ -73,8 +78,8 @@ def tap_for(player: Player, colour: i64) -> None:
             return
 
 
-def begin(state: SquadState, handle: i64) -> None:
-    """Pay a card's coloured mana. It stays in the hand until it has its place."""
+def begin_cast(state: SquadState, handle: i64) -> None:
+    """Pay a card's coloured mana. The card stays in the hand until its place is chosen."""
     cost = state.in_hand(handle).card.cost
     for colour in cost.pips:
         tap_for(state.active_player(), colour)
@@ -89,15 +94,15 @@ def pay(state: SquadState, action: i64) -> None:
     state.generic -= 1
 
 
-def go_on(state: SquadState) -> None:
+def continue_cast(state: SquadState) -> None:
     """Ask for the rest of the payment or for the card's place, or else put it there."""
     player, handle = state.active_player(), state.playing
     card = state.in_hand(handle).card
     if state.generic:
         _ask_payment(state)
     elif not card.types & terms.CREATURE:
-        state.stack = [*state.stack, Spell(_take(state, handle), player.seat)]
-        _draw_for_it(state)
+        state.stack = [*state.stack, Spell(_take_from_hand(state, handle), player.seat)]
+        _draw_replacement(state)
     elif _reinforces(state, card):
         decisions.ask(state, questions.REINFORCE, handle)
         for squad in player.squads:
@@ -106,12 +111,10 @@ def go_on(state: SquadState) -> None:
         decisions.ask(state, questions.ZONE, handle)
         for zone in range(2 * state.rules.piles):
             if _is_free(player, zone):
-                decisions.offer(
-                    state, handles.CHOOSE, handles.make(handles.ZONE, player.seat, zone)
-                )
+                decisions.offer(state, handles.CHOOSE, handles.ZONE, player.seat, zone)
     else:
-        formation.join_this_turns(state, _take(state, handle))
-        _draw_for_it(state)
+        formation.join_forming_squad(state, _take_from_hand(state, handle))
+        _draw_replacement(state)
 
 
 def _ask_payment(state: SquadState) -> None:
@@ -125,22 +128,24 @@ def _ask_payment(state: SquadState) -> None:
 
 def reinforce(state: SquadState, handle: i64) -> None:
     """The unit goes to the bottom of this squad."""
-    squad, unit = state.squad(handle), _take(state, state.playing)
+    squad, unit = state.squad(handle), _take_from_hand(state, state.playing)
     formation.add_to_bottom(state, squad, unit)
     if handle == state.forming and unit.card.keywords & HASTE:
         squad.tapped = False
-    _draw_for_it(state, squad.zone >> 1 if state.rules.towns and squad.zone < TOWN_ZONES else -1)
+    _draw_replacement(
+        state, squad.zone >> 1 if state.rules.towns and squad.zone < TOWN_ZONES else -1
+    )
 
 
 def deploy(state: SquadState, zone: i64) -> None:
     """The unit goes to this free zone of a town."""
-    unit = _take(state, state.playing)
-    formation.found(state, state.active_player(), [unit], zone, not unit.card.keywords & HASTE)
-    _draw_for_it(state, zone >> 1)
+    unit = _take_from_hand(state, state.playing)
+    formation.new_squad(state, state.active_player(), [unit], zone, not unit.card.keywords & HASTE)
+    _draw_replacement(state, zone >> 1)
 
 
-def _draw_for_it(state: SquadState, town: i64 = -1) -> None:
-    """Draw from this town, or from a pile that is still to be chosen."""
+def _draw_replacement(state: SquadState, town: i64 = -1) -> None:
+    """Casting a card draws one: from this town, or from a pile that is still to be chosen."""
     if state.turn > 1 or state.active or state.rules.first_player_draws:
         if town < 0:
             state.draws += 1

@@ -35,7 +35,7 @@ def proceed(state: SquadState) -> None:
     if state.discards:
         hands.ask_discard(state)
     elif state.playing:
-        playing.go_on(state)
+        playing.continue_cast(state)
     elif state.draws:
         hands.ask_draw(state)
     elif state.resolving:
@@ -73,9 +73,7 @@ def _ask_action(state: SquadState) -> None:
         if can_shelter and squad.zone == NOWHERE:
             decisions.offer_squad(state, handles.SHELTER, squad)
     if effects.can_resolve(state):
-        decisions.offer(
-            state, handles.RESOLVE, handles.make(handles.SPELL, player.seat, len(state.stack) - 1)
-        )
+        decisions.offer(state, handles.RESOLVE, handles.SPELL, player.seat, len(state.stack) - 1)
 
 
 def _has_unused_land(player: Player) -> bool:
@@ -111,20 +109,20 @@ def answer(state: SquadState, action: i64) -> None:
     elif question == questions.ZONE:
         playing.deploy(state, handles.index_of(handle))
     elif question == questions.TARGET:
-        effects.hit(state, handle)
+        effects.apply_to_target(state, handle)
     elif question == questions.TRAMPLE:
-        damage.hurt(state, handle, state.amount)
+        damage.deal(state, handle, state.amount)
     else:
         _answer_for_squad(state, question, action, handle)
 
 
 def _act(state: SquadState, verb: i64, handle: i64) -> None:
     if verb == handles.CAST:
-        playing.begin(state, handle)
+        playing.begin_cast(state, handle)
     elif verb == handles.RESOLVE:
         effects.resolve(state)
     elif verb == handles.ATTACK:
-        combat.begin(state, state.squad(handle))
+        combat.begin_attack(state, state.squad(handle))
     elif verb == handles.ACTIVATE:
         effects.activate(state, state.squad(handle))
     elif verb == handles.MOVE:
@@ -138,7 +136,7 @@ def _answer_for_squad(state: SquadState, question: i64, action: i64, handle: i64
     if question == questions.ATTACK_WHOM:
         combat.attack(state, squad, handle)
     elif question == questions.ATTACK_FROM:
-        combat.march(state, squad, handle)
+        combat.attack_from(state, squad, handle)
     elif question == questions.MOVE:
         formation.move(state, squad, handle)
     elif question == questions.SHELTER:
@@ -148,7 +146,7 @@ def _answer_for_squad(state: SquadState, question: i64, action: i64, handle: i64
 
 
 def _end_turn(state: SquadState) -> None:
-    """The untap step, and then the next turn unless a whole round has changed nothing."""
+    """Untap, and begin the next turn. A whole round that changed nothing is a draw."""
     player = state.active_player()
     for land in player.lands:
         land.tapped = land.used = False
@@ -158,8 +156,8 @@ def _end_turn(state: SquadState) -> None:
         player.hand += player.side_up
         player.side_up = []
         state.changed = True
-    state.quiet = 0 if state.changed else state.quiet + 1
-    if state.quiet >= 2 and state.opponent().tapped_before == tapped_squads(state):
+    state.idle_turns = 0 if state.changed else state.idle_turns + 1
+    if state.idle_turns >= 2 and state.opponent().tapped_before == tapped_squads(state):
         state.over = True
     elif state.turn >= state.rules.max_turns:
         state.over = state.truncated = True

@@ -1,5 +1,5 @@
 # Not compiled
-"""The names of the pieces, and the text of each move."""
+"""The names of the objects, and the text of each move."""
 
 from hydra_env.cards import terms
 from hydra_env.core import actions

@@ -112,13 +112,13 @@ def _squad(state: SquadState, squad: Squad) -> Data:
         "ability": EFFECT_TEXTS[squad.units[0].card.effect],
         "shields": squad.shields,
         "forming": squad.handle == state.forming,
-        "zone": _whereabouts(state, squad),
+        "zone": _location(state, squad),
         "land": squad.zone if is_on_land else None,
         "units": [_unit(unit) for unit in squad.units],
     }
 
 
-def _whereabouts(state: SquadState, squad: Squad) -> str | None:
+def _location(state: SquadState, squad: Squad) -> str | None:
     if squad.zone == NOWHERE:
         return None
     return name_of(state, squad.zone) if squad.zone >= TOWN_ZONES else zone_name(squad.zone)
@@ -161,7 +161,7 @@ def _reference(state: SquadState, handle: int) -> Data | None:
 
 def _decision(state: SquadState) -> Data:
     kind, prompt = questions.NAMES_AND_PROMPTS[state.question]
-    instance = state.face_in_question()
+    instance = state.card_in_question()
     offers = {action: decisions.offer_for(state, action) for action in decisions.legal(state)}
     return {
         "seat": state.asked,
@@ -196,12 +196,11 @@ def _explain(state: SquadState, offered: int) -> str:
     notes = [actions.seat_name(seat)] if state.question == questions.TARGET else []
     if kind == handles.SQUAD:
         squad = state.squad(handle)
-        notes += [_whereabouts(state, squad) or "", "tapped" * squad.tapped]
+        notes += [_location(state, squad) or "", "tapped" * squad.tapped]
         notes += ["shielded" * bool(squad.shields), "forming" * (handle == state.forming)]
     elif kind in (handles.LAND, handles.ZONE):
-        resident = state.owner(handle).squad_at(
-            handle if kind == handles.LAND else handles.index_of(handle)
-        )
+        zone = handle if kind == handles.LAND else handles.index_of(handle)
+        resident = state.owner(handle).squad_at(zone)
         notes.append("" if resident is None else f"with {name_of(state, resident.handle)}")
     else:
         return ""

@@ -1,6 +1,6 @@
-"""References to what a decision can be about, and offers, as plain numbers that copy for free.
+"""Handles and offers: plain ints, so that a clone can copy them without mapping them.
 
-A reference holds a kind, a seat and an index. An offer is a reference with a verb.
+A handle names what a decision can be about, by its kind, seat and index. An offer adds a verb.
 """
 
 from typing import Final
@@ -18,6 +18,7 @@ TOWN: Final = 5  # its pile
 ZONE: Final = 6  # a town's zone
 PLAYER: Final = 7
 
+# The verbs.
 CHOOSE: Final = 0
 PLAY: Final = 1
 CAST: Final = 2
@@ -33,27 +34,27 @@ VERBS: Final = [
 
 
 def make(kind: i64, seat: i64, index: i64 = 0) -> i64:
-    """A reference."""
+    """Pack a handle."""
     return index << 4 | seat << 3 | kind
 
 
 def kind_of(handle: i64) -> i64:
-    """What kind of thing it is."""
+    """The kind of object that it names."""
     return handle & 7
 
 
 def seat_of(handle: i64) -> i64:
-    """Whose it is."""
+    """The object's owner."""
     return (handle >> 3) & 1
 
 
 def index_of(handle: i64) -> i64:
-    """Which one it is."""
+    """The object's index among those of its kind."""
     return handle >> 4
 
 
 def offer(verb: i64, handle: i64) -> i64:
-    """An offer to do this with that."""
+    """Pack an offer."""
     return handle << 4 | verb
 
 
@@ -63,5 +64,5 @@ def verb_in(offered: i64) -> i64:
 
 
 def handle_in(offered: i64) -> i64:
-    """An offer's reference."""
+    """An offer's handle."""
     return offered >> 4

@@ -1,4 +1,4 @@
-"""Which pieces nothing tells apart. They share one offer and one row."""
+"""Identical squads and lands, which share one offer and one row."""
 
 from mypy_extensions import i64
 
@@ -8,24 +8,26 @@ from hydra_env.squads.state.objects import NOWHERE, Land, Squad
 
 
 def first_identical(state: SquadState, squad: Squad) -> Squad:
-    """The first of its player's squads that is just like this one."""
-    if _stands_out(state, squad):
+    """The first of its player's squads that is identical to this one."""
+    if _is_unique(state, squad):
         return squad
     for other in state.owner(squad.handle).squads:
-        if other is squad or (_same(other, squad) and not _stands_out(state, other)):
+        if other is squad or (_are_identical(other, squad) and not _is_unique(state, other)):
             return other
     return squad
 
 
-def _stands_out(state: SquadState, squad: Squad) -> bool:
+def _is_unique(state: SquadState, squad: Squad) -> bool:
     if squad.zone != NOWHERE or squad.handle == state.forming:
         return True
     if state.splitting:
-        return squad.handle == state.source or handles.index_of(squad.handle) >= state.first_part
+        return (
+            squad.handle == state.source or handles.index_of(squad.handle) >= state.first_split_id
+        )
     return False
 
 
-def _same(first: Squad, second: Squad) -> bool:
+def _are_identical(first: Squad, second: Squad) -> bool:
     if first.tapped != second.tapped or first.shields != second.shields:
         return False
     if len(first.units) != len(second.units):
@@ -37,7 +39,7 @@ def _same(first: Squad, second: Squad) -> bool:
 
 
 def first_identical_land(state: SquadState, land: Land) -> Land:
-    """The first of its player's lands that is just like this one."""
+    """The first of its player's lands that is identical to this one."""
     player = state.owner(land.handle)
     if player.squad_at(land.handle) is None:
         for other in player.lands:

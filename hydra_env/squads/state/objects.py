@@ -1,7 +1,7 @@
-"""What lies on the table: squads, lands, spells, and each player's cards.
+"""The objects of a game: squads, lands, spells, and the players with their cards.
 
 A squad's `zone` is `NOWHERE`, a town's zone (2 * town for the front, + 1 for the back) or the
-reference of a land. Without towns, that land shelters it.
+handle of a land. Without towns, that land shelters it.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from hydra_env.squads.rules import MOST_PILES, CardInstance
 from hydra_env.squads.state import handles
 
 NOWHERE: Final = -1
-TOWN_ZONES: Final = 2 * MOST_PILES  # every land's reference is above this
+TOWN_ZONES: Final = 2 * MOST_PILES  # every land's handle is above this
 
 
 @final
@@ -38,7 +38,7 @@ class Squad:
         self.colours: i64 = 0
 
     def set_units(self, units: list[CardInstance]) -> None:
-        """Give it these units, and add them up."""
+        """Replace its units, and recompute their sums."""
         self.units = units
         self.power = self.damage = self.keywords = self.colours = 0
         self.toughness = self.patrol_bonus
@@ -52,11 +52,11 @@ class Squad:
 
     def copy(self) -> Squad:
         """An independent copy."""
-        twin = Squad(self.handle, self.units, self.zone, self.tapped)
-        twin.shields = self.shields
-        twin.patrol_bonus = self.patrol_bonus
-        twin.set_units(self.units)
-        return twin
+        copy = Squad(self.handle, self.units, self.zone, self.tapped)
+        copy.shields = self.shields
+        copy.patrol_bonus = self.patrol_bonus
+        copy.set_units(self.units)
+        return copy
 
 
 @final
@@ -69,7 +69,7 @@ class Land:
         self.instance = instance
         self.colour: i64 = instance.card.colours
         self.tapped = tapped
-        self.used = used  # it has taken in a squad this turn
+        self.used = used  # it has sheltered a squad this turn
 
 
 @final
@@ -96,26 +96,24 @@ class Player:
         self.lands: list[Land] = []
         self.squads: list[Squad] = []
         self.out = False
-        self.page_wraps: i64 = 0  # how often `more` has gone round this turn
+        self.page_wraps: i64 = 0  # how often `more` has returned to the first page this turn
         self.tapped_before: list[int] = []  # the tapped squads as its last turn began
 
     def copy(self) -> Player:
         """An independent copy."""
-        twin = Player(self.seat, [pile.copy() for pile in self.piles])
-        twin.hand = self.hand.copy()
-        twin.side_up = self.side_up.copy()
-        twin.graveyard = self.graveyard.copy()
-        twin.lands = [
-            Land(each.handle, each.instance, each.tapped, each.used) for each in self.lands
-        ]
-        twin.squads = [squad.copy() for squad in self.squads]
-        twin.out = self.out
-        twin.page_wraps = self.page_wraps
-        twin.tapped_before = self.tapped_before
-        return twin
+        copy = Player(self.seat, [pile.copy() for pile in self.piles])
+        copy.hand = self.hand.copy()
+        copy.side_up = self.side_up.copy()
+        copy.graveyard = self.graveyard.copy()
+        copy.lands = [Land(it.handle, it.instance, it.tapped, it.used) for it in self.lands]
+        copy.squads = [squad.copy() for squad in self.squads]
+        copy.out = self.out
+        copy.page_wraps = self.page_wraps
+        copy.tapped_before = self.tapped_before
+        return copy
 
     def mana(self) -> i64:
-        """What its untapped lands can make, packed."""
+        """The mana that its untapped lands can make, packed as in `cards.mana`."""
         packed: i64 = 0
         for land in self.lands:
             if not land.tapped:
@@ -137,7 +135,7 @@ class Player:
         return None
 
     def place_in_hand(self, handle: i64) -> i64:
-        """Where the first such card is."""
+        """The index in the hand of the first copy of a card."""
         for at in range(i64(len(self.hand))):
             if self.hand[at].number == handles.index_of(handle):
                 return at
