@@ -11,7 +11,7 @@ import typer
 from hydra_app.cli import flags, output
 
 if TYPE_CHECKING:
-    from hydra_env.games import LeftOut
+    from hydra_env.games.decks.building import LeftOut
 
 _HAS_PROBLEMS = 1
 
@@ -83,7 +83,8 @@ def build(
 ) -> None:
     """Make a Hydra deck from a list's playable cards. Notes go to standard error."""
     from hydra_env.cards.decks import deck_text
-    from hydra_env.games import BuiltDeck, build_deck, substitute_cards
+    from hydra_env.games.decks.building import BuiltDeck, build_deck
+    from hydra_env.games.decks.substituting import substitute_cards
 
     if as_listed and not substitute:
         raise typer.BadParameter("it needs --substitute", param_hint="--as-listed")

@@ -9,19 +9,16 @@ def presets(as_json: flags.Json = False) -> None:
     """List the bundled presets. The JSON also gives each one's options."""
     from hydra_env import games
 
-    listed = [
-        {
-            "name": name,
-            "description": games.describe_preset(name),
-            "options": games.resolve_options(name).model_dump(mode="json"),
-        }
-        for name in games.presets()
-    ]
+    presets = {name: games.resolve_options(name) for name in games.presets()}
     output.note_if_interpreted()
     if as_json:
+        listed = [
+            {"name": name, "description": each.description, "options": each.model_dump(mode="json")}
+            for name, each in presets.items()
+        ]
         output.print_json({"presets": listed})
         return
     table = Table("Preset", "Game", box=None, pad_edge=False)
-    for preset in listed:
-        table.add_row(str(preset["name"]), str(preset["description"]))
+    for name, options in presets.items():
+        table.add_row(name, options.description)
     output.stdout.print(table)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, SupportsIndex
 
 from hydra_env.cards import store
-from hydra_env.cards.decks import is_bundled
+from hydra_env.cards.decks.sources import is_bundled
 from hydra_env.cards.lookup import is_store_in_use
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import EVERY_CARD
@@ -19,11 +19,11 @@ from hydra_env.engine.game import start
 from hydra_env.engine.roles import Table
 from hydra_env.engine.rules import Rules
 from hydra_env.games.decks.deck_rules import bundled_rules
-from hydra_env.games.families.challenge import challenge_parts
-from hydra_env.games.families.duel import duel_parts, mental_parts
-from hydra_env.games.families.rainbow_hydra import hydra_parts
+from hydra_env.games.families.challenge import challenge_components
+from hydra_env.games.families.duel import duel_components, mental_components
+from hydra_env.games.families.rainbow_hydra import hydra_components
 from hydra_env.games.families.squads import squad_rules
-from hydra_env.games.families.table_variants import add_table
+from hydra_env.games.families.table_variants import add_table_variants
 from hydra_env.games.options import (
     ChallengeOptions,
     DuelOptions,
@@ -40,7 +40,7 @@ from hydra_env.variants.house import HouseRule
 from hydra_env.variants.house_add_on import add_ons_for
 
 
-class _Kept(NamedTuple):
+class _CacheEntry(NamedTuple):
     rules: Rules | SquadRules
     warnings: list[str]
     stamps: list[tuple[str, tuple[int, ...]]]  # of the user's files that it was made from
@@ -49,11 +49,11 @@ class _Kept(NamedTuple):
     def is_stale(self) -> bool:
         if self.imports is not None and self.imports != store.stamp():
             return True
-        return any(_stamp(path) != stamp for path, stamp in self.stamps)
+        return any(_file_stamp(path) != stamp for path, stamp in self.stamps)
 
 
 _CACHE_SIZE = 64
-_cache: dict[bytes, _Kept] = {}
+_cache: dict[bytes, _CacheEntry] = {}
 
 
 def new_game(
@@ -76,35 +76,35 @@ def rules_for(
     whole_pool: bool = False,
     own_cards: Sequence[Card] = (),
 ) -> Rules | SquadRules:
-    """The rule set. Making one costs many games' time, so it is kept until its files change.
+    """The rule set. Making one takes as long as many games, so it is cached until its files change.
 
-    Beyond the decks' cards, its table may number the whole pool and cards from outside it.
+    Beyond the decks' cards, it may give card numbers to the whole pool and to `own_cards`.
     """
     extra_cards = [*EVERY_CARD.values(), *own_cards] if whole_pool else own_cards
     is_default = type(house_rules) is tuple and not house_rules  # checking would slow short games
     house_rules = [] if is_default else checked_house_rules(house_rules)
-    key = None if house_rules or own_cards else _key(preset, options, whole_pool)
-    kept = None if key is None else _cache.get(key)
-    if kept is None or kept.is_stale():
+    key = None if house_rules or own_cards else _cache_key(preset, options, whole_pool)
+    entry = None if key is None else _cache.get(key)
+    if entry is None or entry.is_stale():
         resolved = resolve_options(preset, **options)
-        stamps = [(path, _stamp(path)) for path in _users_files(preset, resolved)]
+        stamps = [(path, _file_stamp(path)) for path in _users_files(preset, resolved)]
         if isinstance(resolved, SquadOptions):
             refuse_house_rules(house_rules)
-            kept = _Kept(squad_rules(resolved), [], stamps)
+            entry = _CacheEntry(squad_rules(resolved), [], stamps)
         else:
-            kept = _Kept(*assemble(resolved, house_rules, extra_cards), stamps)
+            entry = _CacheEntry(*assemble(resolved, house_rules, extra_cards), stamps)
             if (options or stamps) and is_store_in_use():
-                kept = kept._replace(imports=store.stamp())
+                entry = entry._replace(imports=store.stamp())
         if key is not None:
             if len(_cache) >= _CACHE_SIZE:
                 _cache.clear()
-            _cache[key] = kept
-    for warning in kept.warnings:
+            _cache[key] = entry
+    for warning in entry.warnings:
         warnings.warn(warning, DeckWarning, stacklevel=3)
-    return kept.rules
+    return entry.rules
 
 
-def _key(preset: Preset, options: dict[str, Any], whole_pool: bool) -> bytes | None:
+def _cache_key(preset: Preset, options: dict[str, Any], whole_pool: bool) -> bytes | None:
     try:
         return marshal.dumps((os.fspath(preset), options, whole_pool), 2)
     except (TypeError, ValueError):  # not plain data
@@ -112,7 +112,7 @@ def _key(preset: Preset, options: dict[str, Any], whole_pool: bool) -> bytes | N
 
 
 def checked_house_rules(house_rules: Iterable[HouseRule]) -> list[HouseRule]:
-    """As a list, which unlike a generator can serve many games."""
+    """The house rules as a list, which unlike a generator can serve many games."""
     rules = as_list(house_rules)
     if isinstance(house_rules, HouseRule) or not all(isinstance(rule, HouseRule) for rule in rules):
         raise ConfigError(f"house_rules must be a list of HouseRule instances, not {house_rules!r}")
@@ -120,7 +120,7 @@ def checked_house_rules(house_rules: Iterable[HouseRule]) -> list[HouseRule]:
 
 
 def refuse_house_rules(house_rules: Iterable[HouseRule]) -> None:
-    """For the squad game."""
+    """Raise if there are any, since the squad game has none."""
     if checked_house_rules(house_rules):
         raise ConfigError("house rules are for games of Magic, and not for the squad game")
 
@@ -133,7 +133,7 @@ def _users_files(preset: Preset, options: Options) -> list[str]:
     return files if preset in presets() else [*files, str(preset_file(preset))]
 
 
-def _stamp(path: str) -> tuple[int, ...]:
+def _file_stamp(path: str) -> tuple[int, ...]:
     try:
         facts = os.stat(os.path.expanduser(path))  # noqa: PTH111, PTH116 (for speed)
     except (OSError, ValueError):
@@ -144,32 +144,30 @@ def _stamp(path: str) -> tuple[int, ...]:
 def assemble(
     options: Options, house_rules: list[HouseRule], extra_cards: Sequence[Card] = ()
 ) -> tuple[Rules, list[str]]:
-    """Put the variants together. Gives the warnings about the deck too."""
+    """The rule set that these options give, and the warnings about its decks."""
     if isinstance(options, HydraOptions):
-        parts = hydra_parts(options)
+        components = hydra_components(options)
     elif isinstance(options, ChallengeOptions):
-        parts = challenge_parts(options)
+        components = challenge_components(options)
     elif isinstance(options, MentalOptions):
-        parts = mental_parts(options)
+        components = mental_components(options)
     else:
         assert isinstance(options, DuelOptions)
-        parts = duel_parts(options)
+        components = duel_components(options)
     if isinstance(options, TableOptions):
-        add_table(parts, options)
-    settings = {name: int(value) for name, value in vars(options).items() if isinstance(value, int)}
-    settings |= parts.settings
-    settings["ask_always"] = int(options.ask == "always")
+        add_table_variants(components, options)
+    settings = options.as_settings() | components.settings
     settings["house_rules"] = len(house_rules)
-    settings["shared_deck"] = int(parts.deck.shared)
+    settings["shared_deck"] = int(components.deck.shared)
     rules = Rules(
-        parts.opening,
-        parts.deck,
-        parts.table or Table(list(range(options.players))),
-        [*parts.add_ons, *add_ons_for(house_rules)],
+        components.opening,
+        components.deck,
+        components.table or Table(list(range(options.players))),
+        [*components.add_ons, *add_ons_for(house_rules)],
         settings,
         options.turn_limit,
-        [*parts.extra_cards, *extra_cards],
-        parts.extra_rows,
-        parts.automaton,
+        [*components.extra_cards, *extra_cards],
+        components.extra_rows,
+        components.automaton,
     )
-    return rules, parts.warnings
+    return rules, components.warnings

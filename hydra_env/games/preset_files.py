@@ -6,41 +6,28 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from hydra_env.cards.decks import is_bundled
-from hydra_env.core.arguments import path_text
+from hydra_env.cards.decks.sources import is_bundled
+from hydra_env.core.arguments import expanded_path
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.spelling import closest
 from hydra_env.core.toml_files import read_toml
 from hydra_env.games.options import GAMES, Options, TableOptions
+from hydra_env.games.options.values import one_word
 
 Preset = str | os.PathLike[str]
 
 _BUNDLED = CONFIGS / "variants"
 # Functions pass on the keywords that they don't know, so a misspelt one arrives as an option.
 _ARGUMENTS = (
-    "seed",
-    "house_rules",
-    "active",
-    "step",
-    "seats",
-    "libraries",
-    "challenge",
-    "stack",
-    "render_mode",
-    "illegal",
-    "opponent",
+    *("seed", "house_rules", "render_mode", "illegal", "opponent"),
+    *("active", "step", "seats", "libraries", "challenge", "stack"),
 )
 
 
 def presets() -> list[str]:
     """The names of the bundled presets."""
     return sorted(path.stem for path in _BUNDLED.glob("*.toml"))
-
-
-def describe_preset(name: Preset) -> str:
-    """One line on a preset."""
-    return resolve_options(name).description
 
 
 def _bundled_file(name: object) -> Path | None:
@@ -50,10 +37,9 @@ def _bundled_file(name: object) -> Path | None:
 
 def preset_file(preset: Preset) -> Path:
     """The file of a bundled name or a path."""
-    text = path_text("a preset", preset)
+    path = expanded_path("a preset", preset)
     if bundled := _bundled_file(preset):
         return bundled
-    path = Path(os.path.expanduser(text))  # noqa: PTH111 (Path raises for an unknown user)
     if path.suffix or len(path.parts) > 1 or os.path.isfile(path):  # noqa: PTH113 (never raises)
         return path
     raise ConfigError(unknown("preset", preset, presets(), "`hydra-env presets` lists them"))
@@ -62,13 +48,13 @@ def preset_file(preset: Preset) -> Path:
 def resolve_options(preset: Preset = "hydra", /, **options: Any) -> Options:
     """A preset's options with the given ones on top, checked."""
     chosen = {**_read(preset_file(preset)), **options}
-    game = chosen["game"] = _lower(chosen.get("game", "duel" if "decks" in chosen else "hydra"))
+    game = chosen["game"] = one_word(chosen.get("game", "duel" if "decks" in chosen else "hydra"))
     if not isinstance(game, str) or game not in GAMES:
         raise ConfigError(unknown("game", game, GAMES))
     model = GAMES[game]
     for name in chosen:
         if name not in model.model_fields:
-            raise ConfigError(_stray(name, game))
+            raise ConfigError(_unknown_option(name, game))
     try:
         return model.model_validate(chosen)
     except ValidationError as error:
@@ -83,15 +69,11 @@ def resolve_options(preset: Preset = "hydra", /, **options: Any) -> Options:
 
 def game_of(preset: Preset, options: dict[str, Any]) -> str | None:
     """The `game` option, if the preset or the options give it as text. Nothing is checked."""
-    game = _lower({**_read(preset_file(preset)), **options}.get("game"))
+    game = one_word({**_read(preset_file(preset)), **options}.get("game"))
     return game if isinstance(game, str) else None
 
 
-def _lower(word: object) -> object:
-    return word.strip().lower() if isinstance(word, str) else word
-
-
-def _stray(name: str, game: str) -> str:
+def _unknown_option(name: str, game: str) -> str:
     own = GAMES[game].model_fields
     if game == "squads" and name == "life":
         return "the squad game has no `life`: a player's life is its hand, so set `hand_size`"
@@ -108,7 +90,7 @@ def _read(path: Path) -> dict[str, Any]:
     options = read_toml(path)
     for name in ("deck", "decks", "usual_decks", "deck_rules"):
         if name in options:
-            options[name] = _beside(path, options[name])
+            options[name] = _relative_to_file(path, options[name])
     if "preset" not in options:
         return options
     base = options.pop("preset")
@@ -118,10 +100,10 @@ def _read(path: Path) -> dict[str, Any]:
     return {**_read(base_file), **options}
 
 
-def _beside(path: Path, deck: Any) -> Any:
-    """A deck's path in a file counts from that file's folder."""
+def _relative_to_file(path: Path, deck: Any) -> Any:
+    """Resolve a deck's relative path against the folder of the file that names it."""
     if isinstance(deck, list):
-        return [_beside(path, each) for each in deck]
+        return [_relative_to_file(path, each) for each in deck]
     if isinstance(deck, str) and not is_bundled(deck) and os.path.isfile(path.parent / deck):  # noqa: PTH113
         return path.parent / deck
     return deck

@@ -7,14 +7,10 @@ from random import Random
 from typing import Final, SupportsIndex
 
 from hydra_env.cards import store, terms
-from hydra_env.cards.decks import (
-    COLLECTION,
-    Deck,
-    DeckEntry,
-    Source,
-    read_magic_decklist,
-    why_not_playable,
-)
+from hydra_env.cards.decks import Deck
+from hydra_env.cards.decks.deck import read_magic_decklist, why_not_playable
+from hydra_env.cards.decks.decklist import COLLECTION, DeckEntry
+from hydra_env.cards.decks.sources import Source
 from hydra_env.cards.lookup import find, is_known, look_up
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, VANGUARDS
@@ -23,7 +19,7 @@ from hydra_env.core.errors import DeckError
 from hydra_env.core.rng import to_seed
 from hydra_env.games.decks import drafting
 from hydra_env.games.decks.generals import mana_symbols
-from hydra_env.games.decks.substituting import Swap, swapped
+from hydra_env.games.decks.substituting import Swap, swap_unplayable
 from hydra_env.variants.rainbow.recommendations import answers_flyers, reveals_until
 from hydra_env.variants.rainbow.shared_deck import PLAIN_SLEEVE, sleeve_of
 
@@ -34,7 +30,7 @@ _PLAIN_NONLANDS: Final = 12
 _NONBASICS: Final = 8
 _FEWEST_BASICS: Final = 10
 _SMALL: Final = 60  # nonlands
-_MOST_GUESSES: Final = 200  # finding the nearest name is slow
+MOST_GUESSES: Final = 200  # of what unknown names meant, since each search is slow
 _SLEEVES: Final = range(1, PLAIN_SLEEVE)
 
 
@@ -61,52 +57,52 @@ def build_deck(cards: Source, *, seed: SupportsIndex = 0, substitute: bool = Fal
     """A Hydra deck from the playable cards of a list, its sideboard included, and basic lands.
 
     With `substitute`, each card that cannot be played is first swapped for the closest that can,
-    and these stand-ins are used where the list's own cards do not suffice.
+    and these substitutes are used where the list's own cards do not suffice.
     """
-    listing = read_magic_decklist(cards, COLLECTION)
-    entries = listing.entries
+    decklist = read_magic_decklist(cards, COLLECTION)
+    entries = decklist.entries
     swaps: list[Swap] = []
     if flag("substitute", substitute):
-        entries, swaps = swapped(entries, refused=reveals_until)
-    stock, left_out = _stock(entries)
-    colours, size, has_flyers = _shape(stock)
+        entries, swaps = swap_unplayable(entries, refused=reveals_until)
+    available, left_out = _available_cards(entries)
+    colours, size, has_flyers = _deck_shape(available)
     if not size:
         raise DeckError(
-            f"{listing.source} has no playable nonland card of one colour{_advice(left_out)}"
+            f"{decklist.source} has no playable nonland card of one colour{_advice(left_out)}"
         )
 
-    reasons = {card: _why_unfit(card, colours, has_flyers) for card in stock}
-    fit = Counter({card: count for card, count in stock.items() if not reasons[card]})
+    reasons = {card: _why_unfit(card, colours, has_flyers) for card in available}
+    fit = Counter({card: count for card, count in available.items() if not reasons[card]})
     chosen = _choose(fit, colours, size, {swap.substitute for swap in swaps}, Random(to_seed(seed)))
-    for card, count in (stock - chosen).items():
-        left_out.append(LeftOut(card.name, count, reasons[card] or _why_spare(card, chosen)))
-    deck = Deck(listing.name, tuple(sorted(chosen.elements(), key=lambda card: card.name)))
+    for card, count in (available - chosen).items():
+        left_out.append(LeftOut(card.name, count, reasons[card] or _why_not_chosen(card, chosen)))
+    deck = Deck(decklist.name, tuple(sorted(chosen.elements(), key=lambda card: card.name)))
     left_out.sort(key=lambda each: each.name)
-    return BuiltDeck(deck, swaps, left_out, listing.notes + _notes(deck, left_out))
+    return BuiltDeck(deck, swaps, left_out, decklist.notes + _notes(deck, left_out))
 
 
 @store.kept_open()
-def _stock(entries: list[DeckEntry]) -> tuple[Counter[Card], list[LeftOut]]:
+def _available_cards(entries: list[DeckEntry]) -> tuple[Counter[Card], list[LeftOut]]:
     """The cards that a Hydra deck may have, and the others."""
     counts: Counter[str] = Counter()
     for entry in entries:
         counts[entry.name] += entry.copies
-    stock: Counter[Card] = Counter()
+    available: Counter[Card] = Counter()
     left_out: list[LeftOut] = []
-    guesses = _MOST_GUESSES
+    guesses = MOST_GUESSES
     for name, count in sorted(counts.items()):
         known = look_up(name)
         if known is None or known.card is None:
             guesses -= known is None
             left_out.append(LeftOut(name, count, why_not_playable(name, guess=guesses >= 0)))
-        elif reason := _why_barred(known.card):
+        elif reason := _why_not_allowed(known.card):
             left_out.append(LeftOut(name, count, reason))
         else:
-            stock[known.card] = count
-    return stock, left_out
+            available[known.card] = count
+    return available, left_out
 
 
-def _why_barred(card: Card) -> str:
+def _why_not_allowed(card: Card) -> str:
     if any(card.name in cards for cards in (CHALLENGE_CARDS, HEROES, VANGUARDS)):
         return "it is for another game"
     if card.needs_ante:
@@ -118,25 +114,25 @@ def _pile(card: Card) -> tuple[int, bool]:
     return int(sleeve_of(card, False)), bool(card.types & terms.LAND)
 
 
-def _shape(stock: Counter[Card]) -> tuple[int, int, bool]:
+def _deck_shape(available: Counter[Card]) -> tuple[int, int, bool]:
     """The deck's colours, its nonlands of each, and whether it has flyers.
 
     The scarcest colour sets the size of all, so a very scarce one is left out. So is one with
-    no means against flyers, unless the flyers are the smaller loss.
+    no answer to flyers, unless the flyers are the smaller loss.
     """
     best, shape = 0, (0, 0, True)
     for has_flyers in (True, False):
-        cards = [card for card in stock if has_flyers or not card.keywords & terms.FLYING]
+        cards = [card for card in available if has_flyers or not card.keywords & terms.FLYING]
         sizes: Counter[int] = Counter()
         for card in cards:
-            sizes[_pile(card)[0]] += stock[card] * (not card.types & terms.LAND)
-        armed = {_pile(card)[0] for card in cards if answers_flyers(card)}
-        usable = [sleeve for sleeve in _SLEEVES if sleeve in armed or not has_flyers]
+            sizes[_pile(card)[0]] += available[card] * (not card.types & terms.LAND)
+        with_answers = {_pile(card)[0] for card in cards if answers_flyers(card)}
+        usable = [sleeve for sleeve in _SLEEVES if sleeve in with_answers or not has_flyers]
         for number in range(1, len(usable) + 1):
             for sleeves in combinations(usable, number):
                 size = min(_NONLANDS, *(sizes[sleeve] for sleeve in sleeves))
-                if (worth := size * number**2) > best:
-                    best = worth
+                if (score := size * number**2) > best:
+                    best = score
                     shape = sum(1 << (sleeve - 1) for sleeve in sleeves), size, has_flyers
     return shape
 
@@ -153,7 +149,7 @@ def _why_unfit(card: Card, colours: int, has_flyers: bool) -> str:
 
 
 def _choose(
-    fit: Counter[Card], colours: int, size: int, stand_ins: set[str], rng: Random
+    fit: Counter[Card], colours: int, size: int, substitutes: set[str], rng: Random
 ) -> Counter[Card]:
     basics = max(_FEWEST_BASICS, round(size * _BASICS / _NONLANDS))
     wanted = {
@@ -167,11 +163,11 @@ def _choose(
             chosen[find(terms.BASIC_LAND_TYPES[sleeve - 1])] = basics
     for pile, number in wanted.items():
         cards = Counter({card: count for card, count in fit.items() if _pile(card) == pile})
-        chosen += drafting.pick(cards, number, stand_ins, rng)
+        chosen += drafting.pick(cards, number, substitutes, rng)
     return chosen
 
 
-def _why_spare(card: Card, chosen: Counter[Card]) -> str:
+def _why_not_chosen(card: Card, chosen: Counter[Card]) -> str:
     sleeve, is_land = pile = _pile(card)
     held = sum(count for each, count in chosen.items() if _pile(each) == pile)
     if sleeve == PLAIN_SLEEVE:

@@ -7,20 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from hydra_env.cards import store, terms
-from hydra_env.cards.decks import (
-    COLLECTION,
-    MOST_CARDS,
-    Deck,
-    DeckEntry,
-    deck_of,
-    is_squad_deck,
-    problem_with,
-    read_magic_decklist,
-)
+from hydra_env.cards.decks import Deck
+from hydra_env.cards.decks.deck import deck_of, problem_with, read_magic_decklist
+from hydra_env.cards.decks.decklist import COLLECTION, MOST_CARDS, DeckEntry
+from hydra_env.cards.decks.sources import is_squad_deck
 from hydra_env.cards.lookup import is_known
-from hydra_env.games.decks import squad_decks
-from hydra_env.games.decks.generals import find_general
-from hydra_env.games.families import challenge, duel
+from hydra_env.games.decks import legality, squad_decks
+from hydra_env.games.decks.building import MOST_GUESSES
+from hydra_env.games.decks.generals import find_general, with_general
 from hydra_env.games.options import (
     ChallengeOptions,
     EdhOptions,
@@ -31,8 +25,6 @@ from hydra_env.games.options import (
 from hydra_env.games.preset_files import Preset, resolve_options
 from hydra_env.variants.challenge import creature_heads
 from hydra_env.variants.rainbow import recommendations
-
-_MOST_GUESSES = 200  # finding the nearest name is slow
 
 
 @dataclass(frozen=True)
@@ -63,35 +55,34 @@ def check_deck(
         return _check_squads(deck, None)
     if isinstance(rules, SquadOptions):
         return _check_squads(deck, rules)
-    strangers: list[DeckEntry] = []
-    listing = read_magic_decklist(deck) if rules else read_magic_decklist(deck, COLLECTION)
+    unplayable: list[DeckEntry] = []
+    decklist = read_magic_decklist(deck) if rules else read_magic_decklist(deck, COLLECTION)
     if isinstance(rules, EdhOptions) and not rules.generals:
-        find_general(listing)
-    cards = deck_of(listing, strangers)
+        find_general(decklist)
+    cards = deck_of(decklist, unplayable)
     if isinstance(rules, EdhOptions) and rules.generals:
-        cards = duel.with_general(cards, rules.generals[0])
-    found, warnings = ([], []) if rules is None else _against(cards, rules, strangers)
+        cards = with_general(cards, rules.generals[0])
+    found, warnings = ([], []) if rules is None else _problems_for(cards, rules, unplayable)
     main, sideboard = Counter(cards.counts()), cards.sideboard_counts()
-    for entry in strangers:
+    for entry in unplayable:
         main[entry.name] += entry.copies
     if main.total() + sum(sideboard.values()) > MOST_CARDS:
         size = f"a game takes at most {MOST_CARDS:,} cards"
         warnings.append(f"{size}; `hydra-env deck build` makes a deck from a collection")
     generals = [card.name for card in cards.generals]
-    generals += [entry.name for entry in strangers if entry.is_general]
-    aside = _each_name(
-        [replace(each, place=f"{each.place} (sideboard)") for each in cards.unplayable_sideboard]
-    )
-    problems, warnings = _each_name(strangers) + found, listing.notes + aside + warnings
+    generals += [entry.name for entry in unplayable if entry.is_general]
+    aside = [replace(it, place=f"{it.place} (sideboard)") for it in cards.unplayable_sideboard]
+    warnings = decklist.notes + _card_problems(aside) + warnings
+    problems = _card_problems(unplayable) + found
     return DeckReport(dict(sorted(main.items())), sideboard, generals, problems, warnings)
 
 
-def _each_name(strangers: list[DeckEntry]) -> list[str]:
-    """A problem for each card at its first line. The first unknown one has the advice for all."""
+def _card_problems(unplayable: list[DeckEntry]) -> list[str]:
+    """One problem for each card, at its first line. Only the first unknown card gets advice."""
     firsts: dict[str, DeckEntry] = {}
-    for entry in strangers:
+    for entry in unplayable:
         firsts.setdefault(entry.name, entry)
-    unknown = [name for name in firsts if not is_known(name)][:_MOST_GUESSES]
+    unknown = [name for name in firsts if not is_known(name)][:MOST_GUESSES]
     return [
         problem_with(entry, guess=name in unknown, advise=name in unknown[:1])
         for name, entry in firsts.items()
@@ -107,14 +98,16 @@ def _check_squads(deck: str | Path | Mapping[str, int], rules: SquadOptions | No
     return DeckReport(cards.counts(), {}, [], problems, notes)
 
 
-def _against(deck: Deck, rules: Options, strangers: list[DeckEntry]) -> tuple[list[str], list[str]]:
+def _problems_for(
+    deck: Deck, rules: Options, unplayable: list[DeckEntry]
+) -> tuple[list[str], list[str]]:
     if isinstance(rules, ChallengeOptions):
-        cards = [challenge.in_challenge_deck(card, rules) for card in deck.cards]
+        cards = [legality.in_challenge_deck(card, rules) for card in deck.cards]
         if any(terms.HEAD in card.subtypes for card in cards):
-            return challenge.deck_problems(cards, rules), creature_heads.departures(cards)
-    played, warnings = duel.without_ante(deck, getattr(rules, "ante", False))
+            return legality.challenge_deck_problems(cards, rules), creature_heads.departures(cards)
+    played, warnings = legality.without_ante(deck, getattr(rules, "ante", False))
     if isinstance(rules, SevenCardOptions):
-        strangers = [*strangers, *deck.unplayable_sideboard]
-        return duel.deck_problems(deck, rules, strangers), [] if rules.deck_rules else warnings
+        unplayable = [*unplayable, *deck.unplayable_sideboard]
+        return legality.deck_problems(deck, rules, unplayable), [] if rules.deck_rules else warnings
     found = [f"{name} is for challenge decks" for name in deck.challenge_cards()]
     return found, warnings + recommendations.departures(list(played.cards))

@@ -1,13 +1,11 @@
-"""Rules for building a deck, which are data in configs/formats, and what a deck breaks of them."""
+"""A format's rules for building a deck, which are data in configs/formats, and checking them."""
 
 import math
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
-from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import (
@@ -20,20 +18,22 @@ from pydantic import (
 )
 
 from hydra_env.cards import terms
-from hydra_env.cards.decks import Deck, DeckEntry
+from hydra_env.cards.decks import Deck
+from hydra_env.cards.decks.decklist import DeckEntry
 from hydra_env.cards.model import Card
+from hydra_env.core.arguments import expanded_path
 from hydra_env.core.configs import CONFIGS
-from hydra_env.core.errors import ConfigError, unknown
+from hydra_env.core.errors import ConfigError, first_problem, unknown
 from hydra_env.core.names import name_key
 from hydra_env.core.toml_files import read_toml
 from hydra_env.games.decks.generals import general_hint, mana_symbols
 
 _BUNDLED = CONFIGS / "formats"
-_BASIC = re.compile("snow-covered |wastes$")  # those that may be unknown or unplayable
+_BASIC = re.compile("snow-covered |wastes$")  # basic lands that may be unknown or unplayable
 
 
 class DeckRules(BaseModel):
-    """One format's rules. Those that are left out ask nothing."""
+    """One format's rules. A rule that is left out does not apply."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -64,7 +64,7 @@ class DeckRules(BaseModel):
     @field_validator("tribe_share", mode="before")
     @classmethod
     def _as_written(cls, share: Any) -> Any:
-        """The float nearest to 0.1 is more than a tenth."""
+        """Read a float by its digits, since the float nearest to 0.1 is more than a tenth."""
         return str(share) if isinstance(share, float) else share
 
     @model_validator(mode="after")
@@ -81,7 +81,7 @@ def bundled_rules() -> list[str]:
 
 def load_rules(source: str) -> DeckRules:
     """The rules of a bundled name or a path."""
-    path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path raises for an unknown user)
+    path = expanded_path("deck_rules", source)
     if source.casefold() in bundled_rules():
         path = _BUNDLED / f"{source.casefold()}.toml"
     elif not path.suffix and len(path.parts) < 2:
@@ -95,31 +95,29 @@ def load_rules(source: str) -> DeckRules:
     except ZeroDivisionError:
         raise ConfigError(f"{path}: tribe_share: a share of 0 parts") from None
     except ValidationError as error:
-        problem = error.errors()[0]
-        words = [path, *problem["loc"][:1], problem["msg"].removeprefix("Value error, ")]
-        raise ConfigError(": ".join(map(str, words))) from None
+        raise ConfigError(f"{path}: {first_problem(error)}") from None
 
 
-def problems(deck: Deck, rules: DeckRules, strangers: Sequence[DeckEntry] = ()) -> list[str]:
+def problems(deck: Deck, rules: DeckRules, unplayable: Sequence[DeckEntry] = ()) -> list[str]:
     """One sentence for each thing that is against the rules.
 
-    Unknown and unplayable cards, the `strangers`, count towards the sizes and can be banned.
+    The `unplayable` entries, unknown cards among them, count towards the sizes and can be banned.
     """
     return [
-        *_sizes(deck, rules, strangers),
-        *_each_card(deck, rules, strangers),
-        *_tribe(deck, rules, _size(deck.cards, strangers, False)),
+        *_sizes(deck, rules, unplayable),
+        *_each_card(deck, rules, unplayable),
+        *_tribe(deck, rules, _size(deck.cards, unplayable, False)),
         *_colours(deck, rules),
-        *(_general(deck, strangers) if rules.general else ()),
+        *(_general(deck, unplayable) if rules.general else ()),
     ]
 
 
-def _size(cards: Sequence[Card], strangers: Sequence[DeckEntry], sideboard: bool) -> int:
-    return len(cards) + sum(each.copies for each in strangers if each.in_sideboard == sideboard)
+def _size(cards: Sequence[Card], unplayable: Sequence[DeckEntry], sideboard: bool) -> int:
+    return len(cards) + sum(each.copies for each in unplayable if each.in_sideboard == sideboard)
 
 
-def _sizes(deck: Deck, rules: DeckRules, strangers: Sequence[DeckEntry]) -> Iterator[str]:
-    size, side = _size(deck.cards, strangers, False), _size(deck.sideboard, strangers, True)
+def _sizes(deck: Deck, rules: DeckRules, unplayable: Sequence[DeckEntry]) -> Iterator[str]:
+    size, side = _size(deck.cards, unplayable, False), _size(deck.sideboard, unplayable, True)
     exactly = rules.least_cards == rules.most_cards
     if size < rules.least_cards:
         bound = "exactly" if exactly else "at least"
@@ -131,10 +129,10 @@ def _sizes(deck: Deck, rules: DeckRules, strangers: Sequence[DeckEntry]) -> Iter
         yield f"its sideboard has {side} cards, and {rules.name} allows {rules.most_sideboard}"
 
 
-def _each_card(deck: Deck, rules: DeckRules, strangers: Sequence[DeckEntry]) -> Iterator[str]:
+def _each_card(deck: Deck, rules: DeckRules, unplayable: Sequence[DeckEntry]) -> Iterator[str]:
     cards = {card.name: card for card in (*deck.cards, *deck.sideboard)}
     counts = Counter(card.name for card in (*deck.cards, *deck.sideboard))
-    for entry in strangers:
+    for entry in unplayable:
         counts[entry.name] += entry.copies
     banned = {name_key(name) for name in rules.banned}
     for name, count in counts.items():
@@ -178,11 +176,11 @@ def _colours(deck: Deck, rules: DeckRules) -> Iterator[str]:
                 )
 
 
-def _general(deck: Deck, strangers: Sequence[DeckEntry]) -> Iterator[str]:
-    named = len(deck.generals) + sum(each.copies for each in strangers if each.is_general)
+def _general(deck: Deck, unplayable: Sequence[DeckEntry]) -> Iterator[str]:
+    named = len(deck.generals) + sum(each.copies for each in unplayable if each.is_general)
     if named != 1:
         counts = Counter(deck.counts())
-        for entry in strangers:
+        for entry in unplayable:
             counts[entry.name] += 0 if entry.in_sideboard else entry.copies
         hint = "" if named else general_hint(+counts)
         yield f"it names {named} Generals, and needs one under the heading `General`{hint}"

@@ -11,23 +11,25 @@ from hydra_env.variants.rainbow.recommendations import answers_flyers
 # A Hydra player makes about one land drop in two turns, so three quarters cost three or less.
 _CURVE: Final = {1: 0.16, 2: 0.34, 3: 0.27, 4: 0.14, 5: 0.09}
 _ROLES: Final = {"creature": 0.65, "removal": 0.2, "other": 0.15}
-# What counts against a card, where filling a need counts 1 for it at the most.
+# Penalties to a card's score. Each need that it fills adds at most 1.
 _EACH_COPY: Final = 0.5
-_STAND_IN: Final = 1.0
+_SUBSTITUTE: Final = 1.0
 _EACH_MANA_OVER: Final = 0.3
-_LUCK: Final = 0.2
+_NOISE: Final = 0.2
 
 
-def pick(stock: Counter[Card], number: int, stand_ins: set[str], rng: Random) -> Counter[Card]:
-    """So many of the cards, or all there are. Each pick fills what the others lack most.
+def pick(
+    available: Counter[Card], number: int, substitutes: set[str], rng: Random
+) -> Counter[Card]:
+    """Pick `number` cards, or all there are. Each fills the cost and role that are most lacking.
 
-    The first is a means against flyers, if there is any.
+    The first is an answer to flyers, if there is any.
     """
-    cards = sorted(stock, key=lambda card: card.name)
+    cards = sorted(available, key=lambda card: card.name)
     traits = [(_cost(card), _role(card)) for card in cards]
-    doubts = [
-        _LUCK * rng.random()
-        + _STAND_IN * (card.name in stand_ins)
+    penalties = [
+        _NOISE * rng.random()
+        + _SUBSTITUTE * (card.name in substitutes)
         + _EACH_MANA_OVER * max(0, int(card.cost.value) - max(_CURVE))
         for card in cards
     ]
@@ -35,14 +37,14 @@ def pick(stock: Counter[Card], number: int, stand_ins: set[str], rng: Random) ->
     held: Counter[object] = Counter()
     copies = [0] * len(cards)
 
-    def worth(at: int) -> float:
+    def score(at: int) -> float:
         needs = sum(1 - held[trait] / (shares[trait] * number) for trait in traits[at])
-        return needs - doubts[at] - _EACH_COPY * copies[at]
+        return needs - penalties[at] - _EACH_COPY * copies[at]
 
     offered = [at for at, card in enumerate(cards) if answers_flyers(card)]
-    counts = [stock[card] for card in cards]
+    counts = [available[card] for card in cards]
     for _ in range(min(number, sum(counts))):
-        best = max(offered or (at for at, n in enumerate(counts) if copies[at] < n), key=worth)
+        best = max(offered or (at for at, n in enumerate(counts) if copies[at] < n), key=score)
         copies[best] += 1
         held.update(traits[best])
         offered = []

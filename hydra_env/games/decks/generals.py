@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Mapping
 
 from hydra_env.cards import lookup, terms
-from hydra_env.cards.decks import Deck, Decklist, Source, deck_with_warnings, read_magic_decklist
-from hydra_env.cards.decks.decklist import COMMANDER_DECK
+from hydra_env.cards.decks import Deck
+from hydra_env.cards.decks.deck import deck_with_warnings, read_magic_decklist
+from hydra_env.cards.decks.decklist import COMMANDER_DECK, Decklist
+from hydra_env.cards.decks.sources import Source
 from hydra_env.cards.mana import Mana, kinds_held
 from hydra_env.cards.model import Ability, Yield
 from hydra_env.cards.similarity import profile_of
@@ -19,36 +21,43 @@ _MOST_NAMED = 12
 
 def load_edh_deck(source: Source) -> Deck:
     """As `load_deck`, with the General that the list implies if it names none."""
-    listing = read_magic_decklist(source)
-    find_general(listing)
-    return deck_with_warnings(listing)
+    decklist = read_magic_decklist(source)
+    find_general(decklist)
+    return deck_with_warnings(decklist)
 
 
-def find_general(listing: Decklist, only_if_first: bool = False) -> None:
+def with_general(deck: Deck, name: str) -> Deck:
+    """The deck with this card as its General, added to it if it is not there."""
+    general = lookup.find(name)
+    cards = deck.cards if general in deck.cards else (*deck.cards, general)
+    return dataclasses.replace(deck, cards=cards, generals=(general,))
+
+
+def find_general(decklist: Decklist, only_if_first: bool = False) -> None:
     """Mark the General of 100 cards that name none, unless it is in doubt.
 
     Moxfield lists it first. In a list that shows no such order, it is the one card that can lead.
     """
-    main = [entry for entry in listing.entries if not entry.in_sideboard]
+    main = [entry for entry in decklist.entries if not entry.in_sideboard]
     counts: Counter[str] = Counter()
     for entry in main:
         counts[entry.name] += entry.copies
     if counts.total() != COMMANDER_DECK or any(entry.is_general for entry in main):
         return
     candidates, first = possible_generals(counts), main[0].name
-    is_ordered = listing.is_ordered and not _is_alphabetical(list(counts))
+    is_ordered = decklist.is_ordered and not _is_alphabetical(list(counts))
     if is_ordered and first in candidates:
         general = first
     elif len(candidates) != 1 or (only_if_first and first not in candidates):
         return
-    elif is_ordered and _facts(first)[0]:
+    elif is_ordered and _legend_and_colours(first)[0]:
         return  # another legend was probably meant, which has too few colours
     else:
         (general,) = candidates
     entry = next(each for each in main if each.name == general)
-    listing.entries[listing.entries.index(entry)] = dataclasses.replace(entry, is_general=True)
+    decklist.entries[decklist.entries.index(entry)] = dataclasses.replace(entry, is_general=True)
     if general != first:
-        listing.note(entry.place, f"{general} is taken for the General, as no other card can be")
+        decklist.note(entry.place, f"{general} is taken for the General, as no other card can be")
 
 
 def _is_alphabetical(names: list[str]) -> bool:
@@ -59,7 +68,7 @@ def _is_alphabetical(names: list[str]) -> bool:
 
 def possible_generals(counts: Mapping[str, int]) -> list[str]:
     """The single legendary creatures whose costs have the colours of all these cards' symbols."""
-    facts = {name: _facts(name) for name in counts}
+    facts = {name: _legend_and_colours(name) for name in counts}
     symbols = 0
     for _, _, colours in facts.values():
         symbols |= colours
@@ -77,7 +86,7 @@ def general_hint(counts: Mapping[str, int]) -> str:
     return f": it could be {' or '.join(map(repr, names[:_MOST_NAMED]))}{more}" if names else ""
 
 
-def _facts(name: str) -> tuple[bool, int, int]:
+def _legend_and_colours(name: str) -> tuple[bool, int, int]:
     """Whether a card is a legendary creature, the colours of its cost, and those of its symbols."""
     known = lookup.look_up(name)
     if known and known.card:

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from hydra_env.cards import terms
-from hydra_env.cards.decks import DeckEntry, copies_of, pile_number, read_decklist
+from hydra_env.cards.decks.decklist import DeckEntry, copies_of
+from hydra_env.cards.decks.headings import pile_number
+from hydra_env.cards.decks.sources import read_decklist
 from hydra_env.core.errors import DeckError, DeckWarning
 from hydra_env.core.names import name_key
 from hydra_env.games.options import MOST_SQUAD_CARDS, SquadOptions
@@ -56,20 +58,20 @@ def _order(card: Card) -> tuple[bool, int, str]:
 
 def load_squad_deck(
     source: str | Path | Mapping[str, Any],
-    strangers: list[str] | None = None,
+    problems: list[str] | None = None,
     notes: list[str] | None = None,
 ) -> SquadDeck:
     """A deck from a bundled name, a list's path, `{card: count}` or `{pile: {card: count}}`.
 
-    A line that names no card raises `DeckError`, or is added to `strangers` if that is given.
+    A line that names no card raises `DeckError`, or is added to `problems` if that is given.
     Likewise, a note on how a line was read is a `DeckWarning`, or is added to `notes`.
     """
     if isinstance(source, Mapping):
         name, entries = "custom", _entries(source)
     else:
-        listing = read_decklist(source, _is_name)
-        name, entries = listing.name, iter(listing.entries)
-        for note in listing.notes:
+        decklist = read_decklist(source, _is_name)
+        name, entries = decklist.name, iter(decklist.entries)
+        for note in decklist.notes:
             if notes is None:
                 warnings.warn(note, DeckWarning, stacklevel=2)
             else:
@@ -88,9 +90,9 @@ def load_squad_deck(
                 raise DeckError(f"a deck has at most {MOST_PILES} piles")
             piles.setdefault(entry.pile, []).extend([pool.find(entry.name)] * copies)
         except DeckError as problem:
-            if strangers is None:
+            if problems is None:
                 raise DeckError(f"{entry.place}: {problem}") from None
-            strangers.append(f"{entry.place}: {problem}")
+            problems.append(f"{entry.place}: {problem}")
             size += 1
     if size > MOST_SQUAD_CARDS:
         raise DeckError(f"deck {name!r} has more than the limit of {MOST_SQUAD_CARDS} cards")

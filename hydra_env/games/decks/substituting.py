@@ -8,7 +8,10 @@ from typing import Any
 import numpy as np
 
 from hydra_env.cards import lookup, terms
-from hydra_env.cards.decks import Deck, DeckEntry, Source, deck_of, read_magic_decklist
+from hydra_env.cards.decks import Deck
+from hydra_env.cards.decks.deck import deck_of, read_magic_decklist
+from hydra_env.cards.decks.decklist import DeckEntry
+from hydra_env.cards.decks.sources import Source
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import POOL
 from hydra_env.cards.similarity import CardProfile, SimilarityIndex, as_printed, profile_of
@@ -49,25 +52,25 @@ def substitute_cards(cards: Source, preset: Preset | None = None, **options: Any
     for `edh` unless a preset is named. An unknown card raises `DeckError`, but for one in the
     sideboard, which stays there.
     """
-    listing = read_magic_decklist(cards)
+    decklist = read_magic_decklist(cards)
     if preset is None or isinstance(resolve_options(preset, **options), EdhOptions):
-        find_general(listing, only_if_first=preset is None)
-    entries = listing.entries
+        find_general(decklist, only_if_first=preset is None)
+    entries = decklist.entries
     if preset is None and any(entry.is_general for entry in entries):
         preset = "edh"
     rules = preset and getattr(resolve_options(preset, **options), "deck_rules", "")
-    entries, swaps = swapped(entries, load_rules(str(rules)) if rules else None)
-    return SwappedDeck(deck_of(replace(listing, entries=entries)), swaps, listing.notes)
+    entries, swaps = swap_unplayable(entries, load_rules(str(rules)) if rules else None)
+    return SwappedDeck(deck_of(replace(decklist, entries=entries)), swaps, decklist.notes)
 
 
-def swapped(
+def swap_unplayable(
     entries: list[DeckEntry],
     rules: DeckRules | None = None,
     refused: Callable[[Card], bool] = lambda _: False,
 ) -> tuple[list[DeckEntry], list[Swap]]:
     """The entries with a substitute for each unplayable card. Unknown ones stay.
 
-    A substitute is new to the list, so the list keeps within any limit on copies that it kept.
+    A substitute is never in the list already, so no limit on copies becomes broken.
     """
     counts: Counter[str] = Counter()
     for entry in entries:
@@ -75,25 +78,27 @@ def swapped(
     known = {name: each for name in sorted(counts) if (each := lookup.look_up(name))}
     if all(each.card for each in known.values()):
         return entries, []
-    outlines = {name: _outline(each) for name, each in known.items()}
+    profiles = {name: _profile(each) for name, each in known.items()}
     generals = sorted({entry.name for entry in entries if entry.is_general} & set(known))
-    finder = _Finder(list(outlines.values()), rules or DeckRules.model_validate({}), refused)
+    finder = _SubstituteFinder(
+        list(profiles.values()), rules or DeckRules.model_validate({}), refused
+    )
     if generals:
-        finder.keep_to(_union([outlines[name].symbols for name in generals]))
+        finder.restrict_to(_union([profiles[name].symbols for name in generals]))
 
     swaps = {}
     # Cards with more copies matter more, so they choose first.
     for name in sorted(known, key=lambda name: (name not in generals, -counts[name])):
         if known[name].card is None:
-            found = finder.closest(outlines[name], is_general=name in generals)
+            found = finder.closest(profiles[name], is_general=name in generals)
             swaps[name] = Swap(name, found, counts[name], known[name].reason)
     names = {name: swap.substitute for name, swap in swaps.items()}
     entries = [replace(entry, name=names.get(entry.name, entry.name)) for entry in entries]
     return entries, [swaps[name] for name in sorted(swaps)]
 
 
-def _outline(known: lookup.Known) -> CardProfile:
-    """A bundled card goes by its printed text, where that has been imported."""
+def _profile(known: lookup.Known) -> CardProfile:
+    """A card's profile. A bundled card uses its printed text, if that has been imported."""
     if known.printed is not None:
         return profile_of(known.printed)
     assert known.card is not None
@@ -106,46 +111,45 @@ def _union(masks: list[int]) -> int:
     return int(np.bitwise_or.reduce([0, *masks]))
 
 
-class _Finder:
+class _SubstituteFinder:
     """The playable cards that are still free to join a list."""
 
     def __init__(
         self, listed: list[CardProfile], rules: DeckRules, refused: Callable[[Card], bool]
     ) -> None:
-        bundled = [_outline(lookup.Known(name, card)) for name, card in POOL.items()]
+        bundled = [_profile(lookup.Known(name, card)) for name, card in POOL.items()]
         cards = sorted(
             [*bundled, *map(profile_of, lookup.playable_printed())], key=lambda card: card.name
         )
-        self.gallery = SimilarityIndex(cards)
+        self.index = SimilarityIndex(cards)
         self.refused = refused
         taken = {card.name for card in listed if not card.types & terms.BASIC}
         banned = {name_key(name) for name in rules.banned}
         self.free = np.array(
             [card.name not in taken and name_key(card.name) not in banned for card in cards]
         )
-        self.free &= self.gallery.columns["rarity"] <= terms.RARITY_NAMES.index(
-            rules.highest_rarity
-        )
+        highest_rarity = terms.RARITY_NAMES.index(rules.highest_rarity)
+        self.free &= self.index.columns["rarity"] <= highest_rarity
         self.colours = terms.ALL_COLOURS
-        self.keep_to(_union([card.symbols for card in listed]))
+        self.restrict_to(_union([card.symbols for card in listed]))
 
-    def keep_to(self, colours: int) -> None:
+    def restrict_to(self, colours: int) -> None:
         """Rule out cards with mana symbols of other colours."""
         self.colours &= colours
-        self.free &= (self.gallery.columns["symbols"] & ~colours) == 0
+        self.free &= (self.index.columns["symbols"] & ~colours) == 0
 
     def closest(self, card: CardProfile, is_general: bool) -> str:
         """The nearest free card, which is then taken unless it is a basic land.
 
-        A General's is a legendary creature of all its colours, if one is left.
+        A General's substitute is a legendary creature of all its colours, if one is left.
         """
-        distances = self.gallery.distances(card).round(6)
+        distances = self.index.distances(card).round(6)
         if is_general:
-            columns = self.gallery.columns
+            columns = self.index.columns
             leads = (~columns["types"] & (terms.LEGENDARY | terms.CREATURE)) == 0
             distances += 2000 * ~leads + 1000 * ((card.symbols & ~columns["colours"]) > 0)
         for at in np.argsort(distances, kind="stable"):
-            if self.free[at] and (found := self._allowed(self.gallery.cards[at].name)):
+            if self.free[at] and (found := self._allowed(self.index.cards[at].name)):
                 self.free[at] = bool(found.types & terms.BASIC)
                 return found.name
         raise DeckError(f"no playable card is left to stand in for {card.name}")

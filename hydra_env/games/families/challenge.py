@@ -7,12 +7,13 @@ from hydra_env.cards.model import Card
 from hydra_env.cards.pool import HEROES
 from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.engine.roles import AddOn
+from hydra_env.games.decks.legality import challenge_deck_problems, in_challenge_deck, without_ante
 from hydra_env.games.families.components import RuleComponents
-from hydra_env.games.families.duel import players_decks, seven_cards, without_ante
+from hydra_env.games.families.duel import players_decks, seven_cards
 from hydra_env.games.options import ChallengeOptions
 from hydra_env.variants.challenge.activating import HydraAbilities, useless_effect_kinds
-from hydra_env.variants.challenge.creature_heads import as_head, departures
-from hydra_env.variants.challenge.heads import GrowingHeads, is_standard_head
+from hydra_env.variants.challenge.creature_heads import departures
+from hydra_env.variants.challenge.heads import GrowingHeads
 from hydra_env.variants.challenge.hydra import Hydra, TurnBasedActions
 from hydra_env.variants.challenge.mana_die import ManaDie
 from hydra_env.variants.challenge.revealing import RevealedCards
@@ -20,7 +21,7 @@ from hydra_env.variants.challenge.setting_up import ChallengeDecks, FacingTheHyd
 from hydra_env.variants.challenge.team import HeroesAgainstHydra
 
 
-def challenge_parts(options: ChallengeOptions) -> RuleComponents:
+def challenge_components(options: ChallengeOptions) -> RuleComponents:
     """The heroes' seats, and the Hydra's after them."""
     listed, warnings = without_ante(load_deck(options.deck), False)
     cards = _challenge_deck(listed, options)
@@ -28,9 +29,9 @@ def challenge_parts(options: ChallengeOptions) -> RuleComponents:
     for cards_of_one in heroes:
         if len(set(cards_of_one)) < len(cards_of_one):
             raise ConfigError(f"a player cannot start with {cards_of_one[0].name} twice")
-    own, doubts = players_decks(options)
+    own, new_warnings = players_decks(options)
     decks = ChallengeDecks([*(list(each.cards) for each in own), cards], heroes, options.draw_casts)
-    warnings += doubts + [f"deck {listed.name!r}: {each}" for each in departures(cards)]
+    warnings += new_warnings + [f"deck {listed.name!r}: {each}" for each in departures(cards)]
     hydra = Hydra(options.cards_a_turn, options.on_the_stack, options.recycle)
     activating = HydraAbilities(useless_effect_kinds(options.draw_casts, options.recycle), [])
     add_ons: list[AddOn] = [GrowingHeads(), RevealedCards([]), activating, TurnBasedActions(hydra)]
@@ -47,14 +48,6 @@ def challenge_parts(options: ChallengeOptions) -> RuleComponents:
     )
 
 
-def in_challenge_deck(card: Card, options: ChallengeOptions) -> Card:
-    """What a card is in this game's challenge deck: itself, or a creature that counts as a Head."""
-    marked = options.creature_heads
-    if marked is True or (marked and card.name in {find(name).name for name in marked}):
-        return as_head(card)
-    return card
-
-
 def _challenge_deck(deck: Deck, options: ChallengeOptions) -> list[Card]:
     for name in () if isinstance(options.creature_heads, bool) else options.creature_heads:
         if not find(name).types & terms.CREATURE:
@@ -62,23 +55,9 @@ def _challenge_deck(deck: Deck, options: ChallengeOptions) -> list[Card]:
     versions = {card.name: card for card in deck.cards}
     versions = {name: in_challenge_deck(card, options) for name, card in versions.items()}
     cards = [versions[card.name] for card in deck.cards]
-    if found := deck_problems(cards, options):
+    if found := challenge_deck_problems(cards, options):
         raise DeckError(f"deck {deck.name!r} is illegal: {found[0]}")
     return cards
-
-
-def deck_problems(cards: list[Card], options: ChallengeOptions) -> list[str]:
-    """All that keeps a challenge deck out of a game, given its cards as they are in it."""
-    lands = dict.fromkeys(card.name for card in cards if card.types & terms.LAND)
-    found = [f"it has {name}, and a challenge deck has no land" for name in lands]
-    standard = sum(map(is_standard_head, cards))
-    if standard < options.heads:
-        remedy = "" if standard or options.creature_heads else "; see the option `creature_heads`"
-        found.append(
-            f"the game starts with {options.heads} Heads, and it has {standard} standard ones"
-            + remedy
-        )
-    return found
 
 
 def _hero(name: str) -> Card:

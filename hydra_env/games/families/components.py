@@ -1,4 +1,4 @@
-"""What each family of games gives towards a rule set."""
+"""What a family of games contributes to a rule set."""
 
 from dataclasses import dataclass, field
 
@@ -9,7 +9,7 @@ from hydra_env.engine.roles import AddOn, DeckSetup, Opening, Table
 
 @dataclass
 class RuleComponents:
-    """`settings` are the observation's `rules` fields that are not simply options."""
+    """The engine's roles. `settings` has the `rules` fields that are not simply options."""
 
     deck: DeckSetup
     opening: Opening

@@ -3,8 +3,8 @@
 from hydra_env.cards.decks import load_deck
 from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.engine.roles import AddOn
+from hydra_env.games.decks.legality import without_ante
 from hydra_env.games.families.components import RuleComponents
-from hydra_env.games.families.duel import without_ante
 from hydra_env.games.options import PROMISCUOUS, STARTS, HydraOptions
 from hydra_env.variants.rainbow.draws.drawing import DrawRule
 from hydra_env.variants.rainbow.draws.fair import Blood, Fair
@@ -27,18 +27,18 @@ _ROWS_FOR_TOPS = 16
 _ROWS_FOR_VISIONS = 32
 
 
-def hydra_parts(options: HydraOptions) -> RuleComponents:
+def hydra_components(options: HydraOptions) -> RuleComponents:
     """Each extension that is on, in its place."""
     cards, warnings = without_ante(load_deck(options.deck), options.ante)
-    if strays := cards.challenge_cards():
-        raise DeckError(f"deck {cards.name!r} has {strays[0]}, which is for challenge decks")
+    if misplaced := cards.challenge_cards():
+        raise DeckError(f"deck {cards.name!r} has {misplaced[0]}, which is for challenge decks")
     extensions = _draw_rules(options)
     deck = SharedDeck(list(cards.cards), options.main_share, options.gold_sleeves, extensions)
-    lie = _lie(options)
-    deck.exposes = options.promiscuous != "off" or lie != picks.FACE_DOWN
+    exposure = _exposure(options)
+    deck.exposes = options.promiscuous != "off" or exposure != picks.FACE_DOWN
     if options.promiscuous == "plain":
         lay_out_plain(deck)
-    start = _start(options, lie)
+    start = _start(options, exposure)
     if shortage := start.shortage(deck.sizes(), options.players):
         raise ConfigError(f"start {options.start!r} {shortage}")
 
@@ -56,7 +56,9 @@ def hydra_parts(options: HydraOptions) -> RuleComponents:
     rows = _ROWS_FOR_TOPS * (deck.exposes or isinstance(start, Pointy))
     rows += _ROWS_FOR_VISIONS * options.rainbow
     warnings += [f"deck {cards.name!r}: {each}" for each in departures(deck.cards)]
-    return RuleComponents(deck, start, add_ons, _settings(options, lie), rows, warnings=warnings)
+    return RuleComponents(
+        deck, start, add_ons, _settings(options, exposure), rows, warnings=warnings
+    )
 
 
 def _draw_rules(options: HydraOptions) -> list[DrawRule]:
@@ -68,7 +70,7 @@ def _draw_rules(options: HydraOptions) -> list[DrawRule]:
     return [rule for rule, is_on in rules.items() if is_on]
 
 
-def _lie(options: HydraOptions) -> int:
+def _exposure(options: HydraOptions) -> int:
     face_up = options.face_up_picking
     if face_up is None:
         face_up = options.promiscuous != "off"
@@ -77,25 +79,25 @@ def _lie(options: HydraOptions) -> int:
     return picks.FACE_UP_THEN_UNDER if options.after_picking == "under" else picks.FACE_UP
 
 
-def _start(options: HydraOptions, lie: int) -> Start:
+def _start(options: HydraOptions, exposure: int) -> Start:
     match options.start_kind:
         case "picky":
-            return Picky(*options.start_cards, lie)
+            return Picky(*options.start_cards, exposure)
         case "einstein":
-            return Einstein(lie)
+            return Einstein(exposure)
         case "pointy":
-            return Pointy(options.pick_main_nonland, options.peek, options.extra_life, lie)
+            return Pointy(options.pick_main_nonland, options.peek, options.extra_life, exposure)
     return Distribution(*options.start_cards)
 
 
-def _settings(options: HydraOptions, lie: int) -> dict[str, int]:
+def _settings(options: HydraOptions, exposure: int) -> dict[str, int]:
     """An option that has no bearing on this rule set shows as 0."""
     settings = {
         "start": STARTS.index(options.start_kind) + 1,
         "start_lands": options.start_cards[0],
         "start_nonlands": options.start_cards[1],
-        "face_up_picking": int(lie != picks.FACE_DOWN),
-        "exposed_go_under": int(lie == picks.FACE_UP_THEN_UNDER),
+        "face_up_picking": int(exposure != picks.FACE_DOWN),
+        "exposed_go_under": int(exposure == picks.FACE_UP_THEN_UNDER),
         "promiscuous": PROMISCUOUS.index(options.promiscuous),
     }
     if options.start_kind != "pointy":

@@ -29,10 +29,8 @@ def squad_rules(options: SquadOptions, extra_cards: Sequence[Card] = ()) -> Squa
         if problems := deck_problems(deck, options):
             raise illegal_deck(deck.name, problems)
         decks.append(deck.in_piles(options.piles))
-    settings = {name: int(value) for name, value in vars(options).items() if isinstance(value, int)}
-    settings["squads"] = _EDITIONS[options.edition]
+    settings = options.as_settings() | {"squads": _EDITIONS[options.edition]}
     settings["life"] = options.hand_size
-    settings["ask_always"] = int(options.ask == "always")
     return SquadRules(settings, options.turn_limit, decks, list(extra_cards))
 
 

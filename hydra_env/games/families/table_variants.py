@@ -9,26 +9,25 @@ from hydra_env.variants.tables.partnership import LifeTransfers, Partnership
 from hydra_env.variants.tables.tug_of_war import GOAL, TugOfWar
 
 
-def add_table(parts: RuleComponents, options: TableOptions) -> None:
-    """Lay the table variants that are on over a game's own parts."""
+def add_table_variants(components: RuleComponents, options: TableOptions) -> None:
+    """Add the table variants that are switched on to a game's components."""
     burns = options.partnership if options.mana_burn is None else options.mana_burn
-    parts.settings["mana_burn"] = int(burns)
+    components.settings["mana_burn"] = int(burns)
     if options.ante:
-        parts.add_ons.insert(0, FakeAnte())  # before a series goes on to its next game
+        components.add_ons.insert(0, FakeAnte())  # before a series goes on to its next game
     if options.tug_of_war:
         goal = options.life if "life" in options.model_fields_set else GOAL
-        parts.table = TugOfWar(options.players, goal)
-        parts.settings.update(life=0, tug_of_war=goal)
+        components.table = TugOfWar(options.players, goal)
+        components.settings.update(life=0, tug_of_war=goal)
     if options.partnership:
-        parts.table = Partnership()
-        parts.add_ons.append(LifeTransfers())
+        components.table = Partnership()
+        components.add_ons.append(LifeTransfers())
     if options.jyhad:
-        parts.table = Jyhad(options.players)
-        parts.add_ons.append(
-            VictoryPoints(options.prey_life, options.prey_shuffle, [0] * options.players)
-        )
+        components.table = Jyhad(options.players)
+        points = VictoryPoints(options.prey_life, options.prey_shuffle, [0] * options.players)
+        components.add_ons.append(points)
     else:
-        parts.settings.update(prey_life=0, prey_shuffle=0)
+        components.settings.update(prey_life=0, prey_shuffle=0)
     if options.edge or options.edge_prevents:
-        parts.add_ons.append(Edge(options.edge_prevents))
-        parts.settings["edge"] = 1
+        components.add_ons.append(Edge(options.edge_prevents))
+        components.settings["edge"] = 1

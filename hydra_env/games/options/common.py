@@ -10,8 +10,8 @@ from hydra_env.games.options.values import Whole, list_or_empty, one_word
 
 TURNS_A_SEAT = 60
 
-_PARTNERS = 4
-_HUNTERS = 5  # at a Jyhad table, unless the players or their decks are given
+_PARTNERSHIP_SEATS = 4
+_JYHAD_SEATS = 5  # unless the players or their decks are given
 _CLASHES = {
     ("tug_of_war", "partnership"): "in one nobody leaves at 0 life, and in the other they do",
     ("tug_of_war", "jyhad"): "in one nobody leaves at 0 life, and the other scores those who do",
@@ -44,6 +44,11 @@ class Options(BaseModel):
         """The number of turns after which the game is truncated."""
         return self.max_turns or TURNS_A_SEAT * self.players
 
+    def as_settings(self) -> dict[str, int]:
+        """The options that are numbers or flags, as fields of the observation's `rules` section."""
+        numbers = {name: int(value) for name, value in self if isinstance(value, int)}
+        return numbers | {"ask_always": int(self.ask == "always")}
+
 
 class MagicOptions(Options):
     """What every game of Magic has."""
@@ -56,7 +61,7 @@ class MagicOptions(Options):
 
 
 class TableOptions(MagicOptions):
-    """The table variants, which lie over any game in which the players meet each other."""
+    """The table variants, which can be added to any game in which players oppose each other."""
 
     ante: bool = Field(False, description="Fake Ante")
     tug_of_war: bool = Field(
@@ -78,10 +83,10 @@ class TableOptions(MagicOptions):
 
     @model_validator(mode="before")
     @classmethod
-    def _seat_the_table(cls, options: dict[str, Any]) -> dict[str, Any]:
-        seated = "players" in options or len(list_or_empty(options.get("decks"))) > 1
-        for variant, players in (("partnership", _PARTNERS), ("jyhad", _HUNTERS)):
-            if options.get(variant) in (True, "true") and not seated:
+    def _default_players(cls, options: dict[str, Any]) -> dict[str, Any]:
+        has_players = "players" in options or len(list_or_empty(options.get("decks"))) > 1
+        for variant, players in (("partnership", _PARTNERSHIP_SEATS), ("jyhad", _JYHAD_SEATS)):
+            if options.get(variant) in (True, "true") and not has_players:
                 return {**options, "players": players}
         return options
 
@@ -90,7 +95,7 @@ class TableOptions(MagicOptions):
         for (first, second), reason in _CLASHES.items():
             if getattr(self, first) and getattr(self, second):
                 raise ValueError(f"`{first}` does not combine with `{second}`: {reason}")
-        if self.partnership and self.players != _PARTNERS:
+        if self.partnership and self.players != _PARTNERSHIP_SEATS:
             raise ValueError(f"`partnership` is two against two, not for {self.players} players")
         if (self.edge or self.edge_prevents) and not self.jyhad:
             raise ValueError("the edge is won from one's prey, so it needs `jyhad`")

@@ -52,7 +52,7 @@ class OwnDeckOptions(SevenCardOptions):
 
     @model_validator(mode="before")
     @classmethod
-    def _seat_each_deck(cls, options: dict[str, Any]) -> dict[str, Any]:
+    def _players_from_decks(cls, options: dict[str, Any]) -> dict[str, Any]:
         decks = list_or_empty(options.get("decks"))
         if "players" not in options and len(decks) > 1:
             return {**options, "players": len(decks)}
@@ -70,7 +70,7 @@ class OwnDeckOptions(SevenCardOptions):
         return tuple(islice(cycle(self.decks or self.usual_decks), self.players))
 
 
-class _Rivals(TableOptions):
+class _CompetitiveOptions(TableOptions):
     first_player_draws: bool | None = Field(
         None, description="The first player draws on the first turn; if not given, with 3 or more"
     )
@@ -79,7 +79,7 @@ class _Rivals(TableOptions):
     )
 
 
-class DuelOptions(OwnDeckOptions, _Rivals):
+class DuelOptions(OwnDeckOptions, _CompetitiveOptions):
     """Ordinary Magic."""
 
 
@@ -94,7 +94,7 @@ class EdhOptions(DuelOptions):
     league: bool = Field(False, description="League play, in place of open play")
 
 
-class MentalOptions(SevenCardOptions, _Rivals):
+class MentalOptions(SevenCardOptions, _CompetitiveOptions):
     """Mental Magic."""
 
     deck: DeckSource = Field(description="The one library, of nonlands")

@@ -43,7 +43,7 @@ class SquadOptions(Options):
 
     @model_validator(mode="before")
     @classmethod
-    def _follow_the_edition(cls, options: dict[str, Any]) -> dict[str, Any]:
+    def _edition_defaults(cls, options: dict[str, Any]) -> dict[str, Any]:
         edition = one_word(options.get("edition", "first"))
         usual = {"piles": 1 if edition == "first" else 3} | (_TOWNS if edition == "towns" else {})
         return usual | options

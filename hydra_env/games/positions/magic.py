@@ -1,4 +1,4 @@
-"""Games set up in the middle, for tests and puzzles."""
+"""`position`, and how it sets up a game of Magic."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal, SupportsIndex, TypeVar
@@ -24,7 +24,7 @@ from hydra_env.engine.state.objects import EVERYONE, NOBODY, GameObject, Permane
 from hydra_env.engine.state.players import Library
 from hydra_env.engine.turn.turn_structure import begin_turn
 from hydra_env.games.assembly import refuse_house_rules, rules_for
-from hydra_env.games.families.challenge import in_challenge_deck
+from hydra_env.games.decks.legality import in_challenge_deck
 from hydra_env.games.options import ChallengeOptions, Options, SquadOptions, Whole
 from hydra_env.games.positions.schema import Schema, lookup, validated
 from hydra_env.games.positions.squads import squad_position
@@ -133,23 +133,17 @@ def position(
     usual, and the named cards are not taken out of them. `stack` is the squad game's, top last.
     """
     libraries, stack = mapping("libraries", libraries), as_list(stack)
+    common = {"active": active, "step": step, "seats": seats}
     if game_of(preset, options) == "squads":
         resolved = resolve_options(preset, **options)
         assert isinstance(resolved, SquadOptions)
         refuse_house_rules(house_rules)
         if libraries or mapping("challenge", challenge):
             raise ConfigError("the squad game has no `libraries` or `challenge`; use `piles`")
-        return squad_position(resolved, seed, active=active, step=step, seats=seats, stack=stack)
+        return squad_position(resolved, seed, **common, stack=stack)
     if stack:
         raise ConfigError("only a position of the squad game has a `stack`")
-    given = validated(
-        _Position,
-        active=active,
-        step=step,
-        seats=seats,
-        libraries=libraries,
-        challenge=challenge,
-    )
+    given = validated(_Position, **common, libraries=libraries, challenge=challenge)
     if "players" not in options and len(given.seats) > _usual_seats(preset, options):
         options["players"] = len(given.seats)
     if given.challenge is not None:
@@ -169,19 +163,19 @@ def position(
     if isinstance(rules.opening, FacingTheHydra):
         rules.opening.place_heroes(state)
     _set_variants(state, given.seats)
-    placed = [pair for seat, part in enumerate(given.seats) for pair in _seat(state, seat, part)]
+    placed = [pair for at, each in enumerate(given.seats) for pair in _set_seat(state, at, each)]
     if rules.automaton_seat >= 0:
         placed += _set_challenge(state, given.challenge or _Challenge.model_validate({}))
     _attach(state, placed)
     state.last_change = 0
     state.sba_due = True
-    state.control_checked_at = state.clock  # what is stolen was stolen before
+    state.control_checked_at = state.clock  # any change of control predates the position
     refresh(state)
     return MagicGame(advance(state), [])
 
 
 def _usual_seats(preset: Preset, options: dict[str, Any]) -> int:
-    """Other options are left out, since they may fit only the position's number of seats."""
+    """The preset's number of seats. Other options are left out: they may need the position's."""
     seating = {name: options[name] for name in ("game", "decks", "partnership") if name in options}
     resolved = resolve_options(preset, **seating)
     is_any_size = getattr(resolved, "jyhad", False) and not getattr(resolved, "decks", ())
@@ -216,11 +210,11 @@ def _set_challenge(state: State, given: _Challenge) -> list[tuple[Permanent, _Pe
     if given.battlefield is None and isinstance(opening, FacingTheHydra):
         opening.raise_heads(state)
     if given.library is not None:
-        _fill(state, state.libraries[seat], seat, given.library)
+        _fill_library(state, state.libraries[seat], seat, given.library)
     zones_named = _Seat.model_construct(
         battlefield=given.battlefield or [], graveyard=given.graveyard
     )
-    return _seat(state, seat, zones_named)
+    return _set_seat(state, seat, zones_named)
 
 
 def _set_variants(state: State, seats: list[_Seat]) -> None:
@@ -229,8 +223,12 @@ def _set_variants(state: State, seats: list[_Seat]) -> None:
     for seat in range(state.rules.players):
         given = seats[seat] if seat < len(seats) else _Seat.model_validate({})
         if given.victory_points is not None:
-            hunt = _add_on(state, VictoryPoints, "victory_points")
-            hunt.points = [*hunt.points[:seat], given.victory_points, *hunt.points[seat + 1 :]]
+            scores = _add_on(state, VictoryPoints, "victory_points")
+            scores.points = [
+                *scores.points[:seat],
+                given.victory_points,
+                *scores.points[seat + 1 :],
+            ]
         if given.edge:
             _add_on(state, Edge, "edge").holder = seat
         if given.general is not None:
@@ -257,27 +255,26 @@ def _set_libraries(state: State, given: _Position) -> None:
         raise ConfigError("`libraries` is for a shared deck; give each seat a `library`")
     for name, cards in given.libraries.items():
         library = lookup("library", name, dict(zip(names, state.libraries, strict=True)))
-        _fill(state, library, NOBODY, cards)
-    for seat, part in enumerate(given.seats):
-        if part.library is not None:
+        _fill_library(state, library, NOBODY, cards)
+    for seat, given_seat in enumerate(given.seats):
+        if given_seat.library is not None:
             if shared:
                 raise ConfigError("with a shared deck no seat has a `library`; use `libraries`")
-            _fill(state, state.libraries[seat], seat, part.library)
+            _fill_library(state, state.libraries[seat], seat, given_seat.library)
 
 
-def _fill(state: State, library: Library, owner: int, cards: list[_Hidden]) -> None:
-    library.mutable_cards()[:] = [
-        _hidden(state, each, terms.LIBRARY, owner) for each in reversed(cards)
-    ]
+def _fill_library(state: State, library: Library, owner: int, cards: list[_Hidden]) -> None:
+    objects = [_new_object(state, each, terms.LIBRARY, owner) for each in reversed(cards)]
+    library.mutable_cards()[:] = objects
     library.known = EVERYONE if any(each.exposed for each in cards) else 0
 
 
-def _hidden(state: State, given: _Named, zone: int, owner: int) -> GameObject:
+def _new_object(state: State, given: _Named, zone: int, owner: int) -> GameObject:
     exposed = isinstance(given, _Hidden) and given.exposed
     return GameObject(state.rules.card_infos[given.card], zone, owner, EVERYONE if exposed else 0)
 
 
-def _seat(state: State, seat: int, given: _Seat) -> list[tuple[Permanent, _Permanent]]:
+def _set_seat(state: State, seat: int, given: _Seat) -> list[tuple[Permanent, _Permanent]]:
     if given.life is not None:
         state.players[seat].life = given.life
     piles: dict[int, Sequence[_Named]] = {
@@ -288,11 +285,11 @@ def _seat(state: State, seat: int, given: _Seat) -> list[tuple[Permanent, _Perma
     }
     for zone, cards in piles.items():
         for card in cards:
-            zones.put(state, _hidden(state, card, zone, seat), zone, seat)
-    return [(_permanent(state, seat, each), each) for each in given.battlefield]
+            zones.put(state, _new_object(state, card, zone, seat), zone, seat)
+    return [(_place_permanent(state, seat, each), each) for each in given.battlefield]
 
 
-def _permanent(state: State, seat: int, given: _Permanent) -> Permanent:
+def _place_permanent(state: State, seat: int, given: _Permanent) -> Permanent:
     if not given.card.types & terms.PERMANENT:
         raise ConfigError(f"{given.card.name} is not a permanent, so cannot be on the battlefield")
     permanent = entering.new_permanent(state, state.rules.card_infos[given.card], seat, seat)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from hydra_env.cards.model import Card
-from hydra_env.core.errors import ConfigError, unknown
+from hydra_env.core.errors import ConfigError, first_problem, unknown
 
 T = TypeVar("T")
 P = TypeVar("P", bound="Schema")
@@ -33,13 +33,11 @@ class Schema(BaseModel):
 
 
 def validated(model: type[P], **given: Any) -> P:
-    """The checked description."""
+    """An instance of `model`, or a `ConfigError` that says where the problem is."""
     try:
         return model.model_validate(given)
     except ValidationError as error:
-        problem = error.errors()[0]
-        where = ".".join(map(str, problem["loc"]))
-        raise ConfigError(f"{where}: {problem['msg'].removeprefix('Value error, ')}") from None
+        raise ConfigError(first_problem(error)) from None
 
 
 def lookup(kind: str, name: str, known: Mapping[str, T]) -> T:

@@ -1,0 +1,83 @@
+"""What keeps a deck out of a game of Magic, and how a game's options change a deck."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hydra_env.cards import terms
+from hydra_env.cards.decks import Deck
+from hydra_env.cards.decks.decklist import DeckEntry
+from hydra_env.cards.lookup import find
+from hydra_env.cards.model import Card
+from hydra_env.core.errors import illegal_deck
+from hydra_env.games.decks import deck_rules
+from hydra_env.games.decks.generals import general_hint
+from hydra_env.games.options import ChallengeOptions, EdhOptions, MentalOptions, SevenCardOptions
+from hydra_env.variants.challenge.creature_heads import as_head
+from hydra_env.variants.challenge.heads import is_standard_head
+from hydra_env.variants.own_decks import HAND_SIZE
+
+
+def deck_problems(
+    deck: Deck, options: SevenCardOptions, unplayable: Sequence[DeckEntry] = ()
+) -> list[str]:
+    """All that keeps a player's deck out of a game."""
+    names = dict.fromkeys(card.name for card in (*deck.cards, *deck.sideboard))
+    found = [f"{name} is for challenge decks" for name in deck.challenge_cards()]
+    if options.deck_rules:
+        found += deck_rules.problems(deck, deck_rules.load_rules(options.deck_rules), unplayable)
+        if not getattr(options, "ante", False):
+            found += [f"{name} is for games with ante" for name in names if find(name).needs_ante]
+    is_whole = all(each.in_sideboard for each in unplayable)
+    return found if found or not is_whole else _unmet_needs(deck, options)
+
+
+def _unmet_needs(deck: Deck, options: SevenCardOptions) -> list[str]:
+    """The problems that remain in any format: too few cards, or no General."""
+    found = []
+    size = len(without_ante(deck, getattr(options, "ante", False))[0].cards)
+    hands = options.players if isinstance(options, MentalOptions) else 1
+    if size < HAND_SIZE * hands:
+        needs = "a starting hand" if hands == 1 else f"{hands} hands"
+        found.append(f"it has {size} cards, too few for {needs}")
+    is_led = len(deck.generals) == 1 and deck.cards.count(deck.generals[0]) == 1
+    if isinstance(options, EdhOptions) and not is_led:
+        hint = "" if deck.generals else general_hint(deck.counts())
+        found.append(f"it must name one General, and have one copy of it{hint}")
+    return found
+
+
+def legal_deck(deck: Deck, options: SevenCardOptions) -> Deck:
+    """The deck, unless it is illegal."""
+    if found := deck_problems(deck, options):
+        raise illegal_deck(deck.name, found)
+    return deck
+
+
+def without_ante(deck: Deck, ante: bool) -> tuple[Deck, list[str]]:
+    """A deck without the cards that say to take them out when there is no ante, and a warning."""
+    names = sorted({card.name for card in deck.cards if card.needs_ante and not ante})
+    if not names:
+        return deck, []
+    kept = tuple(card for card in deck.cards if card.name not in names)
+    warning = f"deck {deck.name!r}: there is no ante, so it is played without {', '.join(names)}"
+    return replace(deck, cards=kept), [warning]
+
+
+def in_challenge_deck(card: Card, options: ChallengeOptions) -> Card:
+    """What a card is in this game's challenge deck: itself, or a creature that counts as a Head."""
+    marked = options.creature_heads
+    if marked is True or (marked and card.name in {find(name).name for name in marked}):
+        return as_head(card)
+    return card
+
+
+def challenge_deck_problems(cards: list[Card], options: ChallengeOptions) -> list[str]:
+    """All that keeps a challenge deck out of a game, given its cards as they are in it."""
+    lands = dict.fromkeys(card.name for card in cards if card.types & terms.LAND)
+    found = [f"it has {name}, and a challenge deck has no land" for name in lands]
+    standard = sum(map(is_standard_head, cards))
+    if standard < options.heads:
+        remedy = "" if standard or options.creature_heads else "; see the option `creature_heads`"
+        needed = f"the game starts with {options.heads} Heads"
+        found.append(f"{needed}, and it has {standard} standard ones{remedy}")
+    return found
