@@ -58,29 +58,20 @@ __all__ = [
     "substitute_cards",
 ]
 
-_HOMES = {
-    "Agent": "core.agent",
-    "Batch": "envs.batch",
-    "ConfigError": "core.errors",
-    "DeckError": "core.errors",
-    "DeckWarning": "core.errors",
-    "Game": "core.game",
-    "HouseRule": "variants.house",
-    "IllegalMove": "core.errors",
-    "Recorder": "replays.recorder",
-    "Replay": "replays.replay",
-    "build_deck": "games",
-    "check_deck": "games",
-    "env": "envs.aec",
-    "import_cards": "cards.importing.importer",
-    "load_replay": "replays.replay",
-    "new_game": "games",
-    "parallel_env": "envs.parallel",
-    "position": "games",
-    "presets": "games",
-    "season_cards": "games",
-    "substitute_cards": "games",
+_MODULES = {
+    "cards.importing.importer": "import_cards",
+    "core.agent": "Agent",
+    "core.errors": "ConfigError DeckError DeckWarning IllegalMove",
+    "core.game": "Game",
+    "envs.aec": "env",
+    "envs.batch": "Batch",
+    "envs.parallel": "parallel_env",
+    "games": "build_deck check_deck new_game position presets season_cards substitute_cards",
+    "replays.recorder": "Recorder",
+    "replays.replay": "Replay load_replay",
+    "variants.house": "HouseRule",
 }
+_HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 
 if not TYPE_CHECKING:  # so that type checkers still report a misspelt name
 

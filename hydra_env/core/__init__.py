@@ -1,1 +1,1 @@
-"""What every game shares: the interface, the action and observation layouts, errors and dice."""
+"""What every game shares: the interface, the layouts, errors and random numbers."""

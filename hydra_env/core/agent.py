@@ -37,7 +37,7 @@ class Agent(ABC):
         """Called before the agent's first decision for `seat` in a new game."""
 
     def policy(self, game: Game) -> NDArray[np.float32] | None:
-        """The probability of each action, or `None` from an agent that has no such figures."""
+        """The probability of each action, or `None` if the agent has no distribution."""
         return None
 
     def value(self, game: Game) -> float | None:
@@ -76,7 +76,7 @@ def as_agent(actor: object, name: str) -> Agent:
 
 
 def is_bundled(agent: Agent) -> bool:
-    """Whether it is one of ours, which are tested to ignore what their seat cannot know."""
+    """Whether the agent is bundled. Those are tested to ignore what their seat cannot know."""
     return type(agent).__module__.partition(".")[0] == _BUNDLED_PACKAGE
 
 
@@ -86,7 +86,7 @@ def overrides(agent: Agent, method: str) -> bool:
 
 
 def load_agent(name: str | os.PathLike[str], seed: int | None = None) -> Agent:
-    """What `agents.load` gives, for the code below that package."""
+    """`agents.load`, for code in `hydra_env`, which may not import `agents`."""
     return _loader()(name, seed)
 
 

@@ -32,14 +32,14 @@ def flag(name: str, value: object) -> bool:
 
 
 def one_of(name: str, value: object, known: Collection[str]) -> str:
-    """One of some words."""
+    """One of the `known` strings."""
     if not isinstance(value, str) or value not in known:
         raise ConfigError(unknown(name, value, known))
     return value
 
 
 def instance(name: str, value: object, kind: type[_Kind]) -> _Kind:
-    """An object of one class."""
+    """An instance of `kind`."""
     if not isinstance(value, kind):
         raise ConfigError(f"{name} must be a {kind.__name__}, not {value!r:.80}")
     return value
@@ -62,7 +62,7 @@ def path_text(name: str, value: Any) -> str:
 
 
 def expanded_path(name: str, value: Any) -> Path:
-    """The same as a path, with `~` for the home folder."""
+    """A name or a path as a `Path`, with `~` expanded."""
     return Path(os.path.expanduser(path_text(name, value)))  # noqa: PTH111 (`Path` raises for ~who)
 
 

@@ -34,10 +34,10 @@ class BatchLoop:
         self.done = bytearray(size)
         self.truncated = bytearray(size)
         self.returns = bytearray(4 * size * self.seats)  # float32
-        self.dealers = [Rng(seed, slot) for slot in range(size)]
-        self.games = [_deal(rules, dealer) for dealer in self.dealers]
+        self.rngs = [Rng(seed, slot) for slot in range(size)]
+        self.games = [_deal(rules, rng) for rng in self.rngs]
         for slot in range(size):
-            self._publish(slot)
+            self._write_decision(slot)
 
     def step(self, actions: list[int]) -> None:
         """Make one move in each slot that does not `WAIT`, or raise and make none."""
@@ -45,32 +45,34 @@ class BatchLoop:
             action = actions[slot]
             game = self.games[slot]
             if action != WAIT and not (0 <= action < _ACTION_LIMIT and game._is_legal(action)):
-                raise IllegalMove(f"action {action} is not legal in game {slot}: {game._offer()}")
+                raise IllegalMove(
+                    f"action {action} is not legal in game {slot}: {game._legal_moves_text()}"
+                )
         for slot in range(self.size):
             if self.done[slot]:
-                self._report(slot, False, False, [0.0] * self.seats)
+                self._write_result(slot, False, False, [0.0] * self.seats)
             action = actions[slot]
             if action != WAIT:
                 game = self.games[slot]
                 game._step(action)
                 if game.is_over:
                     self._restart(slot)
-                self._publish(slot)
+                self._write_decision(slot)
 
     def _restart(self, slot: i64) -> None:
         game = self.games[slot]
-        self._report(slot, True, game.truncated, game.returns())
+        self._write_result(slot, True, game.truncated, game.returns())
         for seat in range(self.seats):
             start = (slot * self.seats + seat) * self.observation_bytes
             game._write_observation(seat, self.final_observations, start)
-        self.games[slot] = _deal(game, self.dealers[slot])
+        self.games[slot] = _deal(game, self.rngs[slot])
 
-    def _report(self, slot: i64, done: bool, truncated: bool, returns: list[float]) -> None:
+    def _write_result(self, slot: i64, done: bool, truncated: bool, returns: list[float]) -> None:
         self.done[slot] = 1 if done else 0
         self.truncated[slot] = 1 if truncated else 0
         struct.pack_into(f"{self.seats}f", self.returns, 4 * slot * self.seats, *returns)
 
-    def _publish(self, slot: i64) -> None:
+    def _write_decision(self, slot: i64) -> None:
         game = self.games[slot]
         player = game.player
         self.players[8 * slot] = player
@@ -80,10 +82,10 @@ class BatchLoop:
         game._write_mask(self.masks, slot * width)
 
 
-def _deal(rules: Game, dealer: Rng) -> Game:
+def _deal(rules: Game, rng: Rng) -> Game:
     """The next game that asks for a decision. Only a tiny `max_turns` can end one sooner."""
     for _ in range(_DEAL_LIMIT):
-        game = rules._new_game(dealer.seed())
+        game = rules._new_game(rng.seed())
         if not game.is_over:
             return game
     raise ConfigError("under these options games end before their first decision")

@@ -1,11 +1,9 @@
-"""Reading users' text files as people really save them, and writing files whole."""
+"""Reading users' text files as people really save them, and writing files atomically."""
 
 import os
 import re
 from contextlib import suppress
 from pathlib import Path
-
-import chardet
 
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _FENCED = re.compile(r"(\s*+)```\w*+ *+(\n.*\n)```\s*+", re.DOTALL)
@@ -23,11 +21,14 @@ def read_text(path: Path, limit: int, error: type[ValueError]) -> str:
         raise error(f"cannot read {path}: {problem.strerror}") from None
     if len(data) > limit:
         raise error(f"{path} is larger than the limit of {limit:,} bytes")
-    found = chardet.detect(data, max_bytes=limit + 1, include_encodings=_ENCODINGS)
-    with suppress(UnicodeDecodeError):
-        if "\0" not in (text := data.decode(found["encoding"] or "utf-8")):
-            return _plain(text)
-    raise error(f"{path} is not a text file")
+    if (text := _decoded(data, "utf-8-sig")) is None:
+        import chardet  # slow to import, and most files do not need it
+
+        found = chardet.detect(data, max_bytes=limit + 1, include_encodings=_ENCODINGS)
+        if (text := _decoded(data, found["encoding"] or "utf-8")) is None:
+            raise error(f"{path} is not a text file")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return fenced[1] + fenced[2] if (fenced := _FENCED.fullmatch(text)) else text
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -52,8 +53,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.close(folder)
 
 
-def _plain(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    if fenced := _FENCED.fullmatch(text):
-        text = fenced[1] + fenced[2]
-    return text
+def _decoded(data: bytes, encoding: str) -> str | None:
+    with suppress(UnicodeDecodeError):
+        return None if "\0" in (text := data.decode(encoding)) else text
+    return None

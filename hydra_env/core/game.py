@@ -8,6 +8,7 @@ import numpy as np
 from mypy_extensions import i64, mypyc_attr
 from numpy.typing import NDArray
 
+from hydra_env.core.actions import seat_name
 from hydra_env.core.errors import ConfigError, IllegalMove, unknown
 from hydra_env.core.layout import Layout
 from hydra_env.core.rng import Rng, to_seed
@@ -99,7 +100,7 @@ class Game:
 
     @abstractmethod
     def determinize(self, seed: SupportsIndex | None = None) -> "Game":
-        """A copy in which all that `player` cannot know is dealt afresh."""
+        """A copy in which all that `player` cannot know is resampled."""
 
     @abstractmethod
     def forfeit(self) -> None:
@@ -112,7 +113,7 @@ class Game:
         except TypeError:
             raise IllegalMove(f"an action must be a whole number, not {action!r}") from None
         if not 0 <= number < 1 << 16 or not self._is_legal(number):
-            raise IllegalMove(f"action {number} is not legal: {self._offer()}")
+            raise IllegalMove(f"action {number} is not legal: {self._legal_moves_text()}")
         self._step(number)
 
     def play(self, move: object) -> None:
@@ -120,10 +121,12 @@ class Game:
         moves = self.moves()
         if not isinstance(move, str):
             hint = "; apply() takes an action's number" if hasattr(move, "__index__") else ""
-            raise IllegalMove(f"a move must be text, not {move!r}{hint} ({self._offer()})")
+            raise IllegalMove(
+                f"a move must be text, not {move!r}{hint} ({self._legal_moves_text()})"
+            )
         if move not in moves:
             problem = unknown("move", move, moves, "").replace("unknown", "illegal", 1)
-            raise IllegalMove(f"{problem} ({self._offer()})")
+            raise IllegalMove(f"{problem} ({self._legal_moves_text()})")
         self._step(moves[move])
 
     def observe(self, seat: SupportsIndex) -> NDArray[np.int16]:
@@ -165,11 +168,11 @@ class Game:
             raise ConfigError(f"no seat {number}: the seats are 0 to {self.num_players - 1}")
         return number
 
-    def _offer(self) -> str:
+    def _legal_moves_text(self) -> str:
         if self.is_over:
             return "the game is over"
         moves = ", ".join([f"{move} [{action}]" for move, action in self.moves().items()])
-        return f"player_{self.player} may: {moves}"
+        return f"{seat_name(self.player)} may: {moves}"
 
     @abstractmethod
     def _is_legal(self, action: i64) -> bool:
@@ -181,11 +184,11 @@ class Game:
 
     @abstractmethod
     def _random_action(self, rng: Rng) -> i64:
-        """One of the legal actions, each as likely."""
+        """A uniformly random legal action."""
 
     @abstractmethod
     def _new_game(self, seed: i64) -> "Game":
-        """A new game under the same rules, from a folded seed."""
+        """A new game under the same rules, from a seed that `to_seed` gave."""
 
     @abstractmethod
     def _write_observation(self, seat: i64, buffer: bytearray, start: i64) -> None:

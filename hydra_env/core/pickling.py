@@ -6,6 +6,6 @@ mypyc's own way, `serializable`, makes every read of an attribute check that it 
 from typing import Any
 
 
-def reduce_by_state(thing: Any, *arguments: object) -> tuple[Any, ...]:
-    """For `__reduce__`: make an object from any valid arguments, and then restore it whole."""
-    return type(thing), arguments, thing.__getstate__()
+def reduce_by_state(obj: Any, *arguments: object) -> tuple[Any, ...]:
+    """For `__reduce__`: construct the object from any valid arguments, then restore its state."""
+    return type(obj), arguments, obj.__getstate__()

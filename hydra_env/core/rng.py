@@ -43,7 +43,7 @@ def _rotate(word: i64, bits: i64) -> i64:
 @final
 @mypyc_attr(free_list_len=1)
 class Rng:
-    """One of the independent streams of a folded seed."""
+    """One of the independent streams of a seed, which must come from `to_seed` or `seed`."""
 
     def __init__(self, seed: i64, stream: i64 = 0) -> None:
         low = _scramble(seed + 0x9E3779B9)

@@ -23,7 +23,7 @@ NAMES: Final = [
     *("end of combat", "second main", "end", "cleanup"),
 ]
 
-# The coarser names that views and positions use.
+# For each step, the coarser name that views and positions use.
 COARSE_NAMES: Final = [
     *("opening", "upkeep", "upkeep", "draw", "main"),
     *("combat", "combat", "combat", "combat", "combat", "combat"),

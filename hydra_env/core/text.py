@@ -55,7 +55,7 @@ def printable(text: str) -> str:
 
 
 def tally(items: Iterable[str]) -> str:
-    """A list in which like items are counted: "2 x Forest, Tarpan"."""
+    """A list in which repeats are counted: "2 x Forest, Tarpan"."""
     return ", ".join(item if n == 1 else f"{n} x {item}" for item, n in Counter(items).items())
 
 

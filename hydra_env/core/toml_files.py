@@ -12,7 +12,7 @@ MOST_BYTES = 1_000_000
 
 
 def read_toml(path: Path, error: type[ValueError] = ConfigError) -> dict[str, Any]:
-    """Its keys, but for `format`, which is the version of the file and is checked."""
+    """The file's keys. `format`, its version, is checked and left out."""
     text = read_text(path, MOST_BYTES, error)
     if not text.strip() and error is ConfigError:  # every option would silently have its default
         raise error(f"{path} is empty")

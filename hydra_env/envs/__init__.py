@@ -1,1 +1,1 @@
-"""Views of a game for learners: a PettingZoo environment, and a batch of games in lockstep."""
+"""Games for learners: the PettingZoo and Gymnasium environments, and `Batch`."""

@@ -1,7 +1,5 @@
 """Any preset as a PettingZoo environment, in which the seats take turns to decide."""
 
-import sys
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, SupportsIndex
@@ -13,20 +11,16 @@ from pettingzoo import AECEnv
 
 from hydra_env.core.actions import seat_name
 from hydra_env.core.arguments import one_of
-from hydra_env.core.errors import ConfigError, IllegalMove
+from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
-from hydra_env.core.layout import Layout
 from hydra_env.core.rng import Rng, to_seed
+from hydra_env.envs import common
+from hydra_env.envs.common import RENDER_METADATA, RESET_STREAM
+from hydra_env.envs.common import Observation as Observation  # noqa: PLC0414
 from hydra_env.envs.registry import VERSION
 from hydra_env.envs.truncation import is_truncated
 from hydra_env.games import new_game
 from hydra_env.variants.house import HouseRule
-
-Observation = dict[str, NDArray[Any]]
-
-_RENDER_MODES = ("ansi", "human", "rgb_array")
-_ILLEGAL = ("raise", "forfeit")
-_RESET_STREAM = 1 << 21  # apart from the streams of the game that has the same seed
 
 
 class HydraEnv(AECEnv[str, Observation, Any]):
@@ -36,24 +30,16 @@ class HydraEnv(AECEnv[str, Observation, Any]):
     """The game in progress."""
 
     def __init__(self, game: Game, name: str, render_mode: str | None, illegal: str) -> None:
-        if render_mode is not None:
-            one_of("render_mode", render_mode, _RENDER_MODES)
-        self.metadata = {
-            "name": f"{name}_v{VERSION}",
-            "render_modes": list(_RENDER_MODES),
-            "render_fps": 2,
-            "is_parallelizable": False,
-        }
+        self.metadata = RENDER_METADATA | {"name": f"{name}_v{VERSION}", "is_parallelizable": False}
         self.render_mode = render_mode
         self.possible_agents = [seat_name(seat) for seat in range(game.num_players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self.observation_spaces = {agent: _observation_space(game.layout) for agent in self._seats}
-        self.action_spaces = {
-            agent: spaces.Discrete(game.layout.num_actions) for agent in self._seats
-        }
-        self.state_space = _int16_box(game.num_players * game.layout.size)
-        self._forfeits = one_of("value of illegal", illegal, _ILLEGAL) == "forfeit"
-        self._dealer = Rng(to_seed(None))
+        layout = game.layout
+        self.observation_spaces = {agent: common.observation_space(layout) for agent in self._seats}
+        self.action_spaces = {agent: spaces.Discrete(layout.num_actions) for agent in self._seats}
+        self.state_space = common.int16_box(game.num_players * layout.size)
+        self._forfeits = illegal == "forfeit"
+        self._reset_rng = Rng(to_seed(None))
         self._begin(game)
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
@@ -67,16 +53,16 @@ class HydraEnv(AECEnv[str, Observation, Any]):
     def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
         """Deal the game of `seed`, which also fixes the deals of later resets that give none."""
         if seed is None:
-            deal = self._dealer.seed()
+            deal = self._reset_rng.seed()
         else:
             deal = to_seed(seed)
-            self._dealer = Rng(deal, _RESET_STREAM)
+            self._reset_rng = Rng(deal, RESET_STREAM)
         self._begin(self.game._new_game(deal))
         if self.render_mode == "human":
             self.render()
 
     def observe(self, agent: str) -> Observation:
-        """Fresh arrays of what a seat knows and may do. Off turn it may do nothing."""
+        """Fresh arrays of what a seat knows and may do. Its mask is empty unless it is deciding."""
         game, seat = self.game, self._seats[one_of("agent", agent, self._seats)]
         deciding = seat == game.player
         mask = game.action_mask() if deciding else np.zeros(game.layout.num_actions, np.int8)
@@ -101,23 +87,13 @@ class HydraEnv(AECEnv[str, Observation, Any]):
                 raise
             self.game.forfeit()
             self._forfeited[agent] = 1
-        self._follow()
+        self._sync()
         if self.render_mode == "human":
             self.render()
 
     def render(self) -> str | NDArray[np.uint8] | None:
         """The whole table, hidden cards included: text, printed for `human`, or a picture."""
-        if self.render_mode == "rgb_array":
-            from hydra_env.envs.picture import picture
-
-            return picture(self.game)
-        if self.render_mode == "ansi":
-            return self.game.render(None)
-        if self.render_mode == "human":
-            sys.stdout.write(self.game.render(None) + "\n\n")
-        else:
-            warnings.warn("render() needs render_mode='ansi', 'human' or 'rgb_array'", stacklevel=2)
-        return None
+        return common.render(self.game, None, self.render_mode)
 
     def close(self) -> None:
         """Nothing is held open."""
@@ -130,9 +106,9 @@ class HydraEnv(AECEnv[str, Observation, Any]):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self._forfeited = dict.fromkeys(self.agents, 0)
-        self._follow()
+        self._sync()
 
-    def _follow(self) -> None:
+    def _sync(self) -> None:
         game = self.game
         self.agent_selection = self.possible_agents[game.player]
         # New dicts, since callers keep the old ones and PettingZoo's conversion writes to them.
@@ -148,18 +124,6 @@ class HydraEnv(AECEnv[str, Observation, Any]):
             self.terminations = {agent: not cut for agent, cut in self.truncations.items()}
 
 
-def _int16_box(size: int) -> spaces.Box:
-    limits = np.iinfo(np.int16)
-    return spaces.Box(limits.min, limits.max, (size,), np.int16)
-
-
-def _observation_space(layout: Layout) -> spaces.Space[Any]:
-    return spaces.Dict(
-        observation=_int16_box(layout.size),
-        action_mask=spaces.Box(0, 1, (layout.num_actions,), np.int8),
-    )
-
-
 def env(
     preset: str | Path = "hydra",
     *,
@@ -172,7 +136,6 @@ def env(
 
     An illegal action raises `IllegalMove`, or with `illegal="forfeit"` puts its seat out.
     """
-    if "seed" in options:
-        raise ConfigError("an environment takes its seed in reset(seed=...)")
+    common.check_keywords(render_mode, illegal, options)
     game = new_game(preset, None, house_rules, **options)
     return HydraEnv(game, Path(preset).stem, render_mode, illegal)

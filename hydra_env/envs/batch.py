@@ -23,7 +23,7 @@ MAX_SIZE = 32_768
 
 
 def as_array(values: ArrayLike) -> NDArray[Any]:
-    """Ragged values give an array of objects, and no error."""
+    """`np.asarray`, but ragged values give an array of objects and not an error."""
     try:
         return np.asarray(values)
     except ValueError:
@@ -76,7 +76,7 @@ class Batch:
 
     @classmethod
     def _with_rules(cls, rules: Game, size: int, seed: int) -> Self:
-        """A batch under a game's rules, from a checked size and a folded seed."""
+        """A batch under a game's rules, from a size and a seed that are already checked."""
         batch = cls.__new__(cls)
         batch.__setstate__(BatchLoop(rules, size, seed))
         return batch
@@ -107,38 +107,38 @@ class Batch:
 
         One illegal action raises `IllegalMove` before any game moves.
         """
-        self._lockstep.step(whole_numbers(actions, len(self)).tolist())
+        self._loop.step(whole_numbers(actions, len(self)).tolist())
 
-    def _put(self, slot: int, game: Game) -> None:
-        """Have a slot hold and show this game, which is under the same rules and is not over."""
-        self._lockstep.games[slot] = game
-        self._lockstep._publish(slot)
+    def _set_game(self, slot: int, game: Game) -> None:
+        """Put a game in a slot. It must have the same rules, and must not be over."""
+        self._loop.games[slot] = game
+        self._loop._write_decision(slot)
 
     def __len__(self) -> int:
-        return len(self._lockstep.games)
+        return len(self._loop.games)
 
     def __getitem__(self, slot: SupportsIndex) -> Game:
         """The game in a slot: not a copy, so clone it before you make a move in it."""
-        return self._lockstep.games[operator.index(slot)]
+        return self._loop.games[operator.index(slot)]
 
     def __iter__(self) -> Iterator[Game]:
-        return iter(self._lockstep.games)
+        return iter(self._loop.games)
 
     def __copy__(self) -> Self:
         return deepcopy(self)
 
     def __getstate__(self) -> BatchLoop:
-        return self._lockstep
+        return self._loop
 
-    def __setstate__(self, lockstep: BatchLoop) -> None:
+    def __setstate__(self, loop: BatchLoop) -> None:
         # Copied arrays would no longer view the copied buffers, so they are always made here.
-        self._lockstep = lockstep
-        size, seats = lockstep.size, lockstep.seats
-        self.observations = np.frombuffer(lockstep.observations, np.int16).reshape(size, -1)
-        self.masks = np.frombuffer(lockstep.masks, np.int8).reshape(size, -1)
-        self.players = np.frombuffer(lockstep.players, "<i8")
-        self.done = np.frombuffer(lockstep.done, np.bool_)
-        self.truncated = np.frombuffer(lockstep.truncated, np.bool_)
-        self.returns = np.frombuffer(lockstep.returns, np.float32).reshape(size, seats)
-        finals = np.frombuffer(lockstep.final_observations, np.int16)
+        self._loop = loop
+        size, seats = loop.size, loop.seats
+        self.observations = np.frombuffer(loop.observations, np.int16).reshape(size, -1)
+        self.masks = np.frombuffer(loop.masks, np.int8).reshape(size, -1)
+        self.players = np.frombuffer(loop.players, "<i8")
+        self.done = np.frombuffer(loop.done, np.bool_)
+        self.truncated = np.frombuffer(loop.truncated, np.bool_)
+        self.returns = np.frombuffer(loop.returns, np.float32).reshape(size, seats)
+        finals = np.frombuffer(loop.final_observations, np.int16)
         self.final_observations = finals.reshape(size, seats, -1)

@@ -1,6 +1,5 @@
-"""One seat's episodes in a batch of games: the core of the Gymnasium and SB3 environments."""
+"""A learner's seat in a batch of games: the core of the Gymnasium and SB3 environments."""
 
-import sys
 import traceback
 import warnings
 from collections.abc import Mapping, Sequence
@@ -12,26 +11,24 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from hydra_env.core.actions import PASS
-from hydra_env.core.arguments import one_of, whole_number
+from hydra_env.core.arguments import whole_number
 from hydra_env.core.batch_loop import WAIT
-from hydra_env.core.errors import ConfigError, IllegalMove
+from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng, to_seed
-from hydra_env.envs.aec import _RESET_STREAM, Observation, _observation_space
+from hydra_env.envs import common
 from hydra_env.envs.batch import MAX_SIZE, Batch, whole_numbers
-from hydra_env.envs.opponents import Opponent, Opponents, Source
+from hydra_env.envs.common import RESET_STREAM, Observation
+from hydra_env.envs.opponents import AgentSource, Opponent, Opponents
 from hydra_env.envs.truncation import is_truncated
 from hydra_env.games import new_game
-from hydra_env.games.assembly import checked_house_rules
 from hydra_env.variants.house import HouseRule
 
-RENDER_MODES: Final = ("ansi", "human", "rgb_array")
 RENDER_FPS: Final = 2
 
-_ILLEGAL: Final = ("forfeit", "raise")
 _NO_LIMIT: Final = -1  # as `gymnasium.make` takes it
 _CHECKERS: Final = ("gymnasium.utils.env_checker", "stable_baselines3.common.env_checker")
-_UNMASKED: Final = (
+_UNMASKED_WARNING: Final = (
     "the learner chose an illegal action, and so forfeits its game. One that ignores the action "
     "mask, as Stable-Baselines3's PPO does, loses nearly every game at its first move: use "
     "sb3-contrib's MaskablePPO, or choose among the actions in observation['action_mask']. "
@@ -54,7 +51,7 @@ class SingleAgentBatch:
         num_envs: SupportsIndex,
         *,
         opponent: Opponent = "heuristic",
-        teammate: Source | None = None,
+        teammate: AgentSource | None = None,
         seat: SupportsIndex | None = None,
         illegal: str = "forfeit",
         max_episode_steps: SupportsIndex | None = None,
@@ -63,52 +60,48 @@ class SingleAgentBatch:
         **options: Any,
     ) -> None:
         self.size = size = whole_number("num_envs", num_envs, 1, MAX_SIZE)
-        if render_mode is not None:
-            one_of("render_mode", render_mode, RENDER_MODES)
-        self._forfeits = one_of("value of illegal", illegal, _ILLEGAL) == "forfeit"
+        common.check_keywords(render_mode, illegal, options)
+        self._forfeits = illegal == "forfeit"
         self._has_warned = False
         self._step_limit = _step_limit(max_episode_steps)
-        if "seed" in options:
-            raise ConfigError("an environment takes its seed in reset(seed=...)")
-        house_rules = checked_house_rules(house_rules)
         rules = new_game(preset, 0, house_rules, **options)
         last_seat = rules.num_players - 1
         self._fixed_seat = None if seat is None else whole_number("seat", seat, 0, last_seat)
-        self._others = Opponents(rules, size, opponent, teammate)
-        self._batch = Batch(preset, size, None, house_rules, **options)
+        self._opponents = Opponents(rules, size, opponent, teammate)
+        self._batch = Batch._with_rules(rules, size, to_seed(None))
         self.render_mode = render_mode
-        self.observation_space = _observation_space(rules.layout)
+        self.observation_space = common.observation_space(rules.layout)
         self.action_space = spaces.Discrete(rules.layout.num_actions)
 
         # The batch replaces a game as it ends. These stay until they are reset.
         self.games = list(self._batch)
-        self._dealers = [Rng(to_seed(None)) for _ in range(size)]
-        self.seats = np.array([dealer.below(rules.num_players) for dealer in self._dealers])
+        self._reset_rngs = [Rng(to_seed(None)) for _ in range(size)]
+        self.seats = np.array([rng.below(rules.num_players) for rng in self._reset_rngs])
         self.ended = np.ones(size, np.bool_)
         """Whether a slot's episode has given its result, so that `step` leaves it alone."""
         self._over = np.zeros(size, np.bool_)
         self._forfeited = np.zeros(size, np.bool_)
         self._steps = np.zeros(size, np.int64)
-        self._astray = set(range(size))  # never reset, or left in the middle of an agent's move
+        self._needs_reset = set(range(size))  # never reset, or an agent raised in its move
 
     def reset(self, seeds: Mapping[int, SupportsIndex | None]) -> None:
         """Begin an episode in some slots, each from a seed or else following on from its last."""
-        folded = {slot: to_seed(seed) for slot, seed in seeds.items() if seed is not None}
-        self._astray.update(seeds)
-        self._others.reseed(folded)
+        given = {slot: to_seed(seed) for slot, seed in seeds.items() if seed is not None}
+        self._needs_reset.update(seeds)
+        self._opponents.reseed(given)
         for slot in seeds:
-            if slot in folded:
-                deal = turn = folded[slot]
-                self._dealers[slot] = Rng(deal, _RESET_STREAM)
+            if slot in given:
+                deal = seat = given[slot]
+                self._reset_rngs[slot] = Rng(deal, RESET_STREAM)
             else:
-                deal, turn = self._dealers[slot].seed(), self.seats[slot] + 1
+                deal, seat = self._reset_rngs[slot].seed(), self.seats[slot] + 1
             self.games[slot] = game = self.games[slot]._new_game(deal)
             fixed = self._fixed_seat
-            self.seats[slot] = turn % game.num_players if fixed is None else fixed
+            self.seats[slot] = seat % game.num_players if fixed is None else fixed
             self.ended[slot] = self._forfeited[slot] = False
             self._steps[slot] = 0
-            self._others.begin(slot)
-        self._catch_up(list(seeds))
+            self._opponents.begin(slot)
+        self._play_opponents(list(seeds))
 
     def restart(self, which: NDArray[np.bool_]) -> None:
         """Begin the next episode in the slots that are marked."""
@@ -118,7 +111,7 @@ class SingleAgentBatch:
         self, actions: ArrayLike
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_]]:
         """Make the learner's moves and then the others'. Returns rewards, terminated, truncated."""
-        if self._astray:
+        if self._needs_reset:
             raise IllegalMove("no game is waiting for the learner: call reset()")
         wanted = whole_numbers(actions, self.size)
         batch = self._batch
@@ -126,22 +119,24 @@ class SingleAgentBatch:
         moves = np.where(known, wanted, 0).astype(np.intp)
         asked = ~(self._over | self.ended)
         legal = known & (batch.masks[np.arange(self.size), moves] != 0) & asked
-        fouls = np.flatnonzero(asked & ~legal).tolist()
-        if fouls and not self._forfeits:
-            slot = fouls[0]
+        illegal = np.flatnonzero(asked & ~legal).tolist()
+        if illegal and not self._forfeits:
+            slot = illegal[0]
             where = f" in game {slot}" if self.size > 1 else ""
-            offer = self.games[slot]._offer()
+            offer = self.games[slot]._legal_moves_text()
             raise IllegalMove(f"action {wanted[slot]} is not legal{where}: {offer}")
-        if fouls and not self._has_warned and not _is_checker_calling():
+        if illegal and not self._has_warned and not _is_checker_calling():
             self._has_warned = True
-            warnings.warn(_UNMASKED, stacklevel=1)  # one place, so many environments say it once
+            warnings.warn(
+                _UNMASKED_WARNING, stacklevel=1
+            )  # one place, so many environments say it once
 
         batch.step(np.where(legal, moves, WAIT))
-        for slot in fouls:
+        for slot in illegal:
             self.games[slot].forfeit()
             self._forfeited[slot] = True
-        handed_on = legal & (batch.done | (batch.players != self.seats))
-        self._catch_up([*np.flatnonzero(handed_on).tolist(), *fouls])
+        passed_on = legal & (batch.done | (batch.players != self.seats))
+        self._play_opponents([*np.flatnonzero(passed_on).tolist(), *illegal])
 
         ending = self._over & ~self.ended
         rewards, truncated = np.zeros(self.size), np.zeros(self.size, np.bool_)
@@ -163,7 +158,7 @@ class SingleAgentBatch:
         return {"observation": observations, "action_mask": self.masks()}
 
     def masks(self) -> NDArray[np.int8]:
-        """Fresh masks. A result that is still to be given offers `pass`."""
+        """Fresh masks. A game that is over, but has yet to give its reward, offers `pass`."""
         masks = self._batch.masks.copy()
         masks[self._over] = 0
         masks[self._over & ~self.ended, PASS] = 1
@@ -175,7 +170,7 @@ class SingleAgentBatch:
         return {"observation": game.observe(self.seats[slot]), "action_mask": game.action_mask()}
 
     def info(self, slot: int) -> dict[str, Any]:
-        """The numbers that go with a slot's observation."""
+        """A slot's `info`."""
         return {
             "seat": int(self.seats[slot]),
             "turn": self.games[slot].turn,
@@ -183,68 +178,53 @@ class SingleAgentBatch:
         }
 
     def infos(self) -> dict[str, NDArray[np.int64]]:
-        """The same numbers for all the slots."""
+        """The same keys, with an array over the slots for each."""
         return {
             "seat": self.seats.astype(np.int64),
             "turn": np.array([game.turn for game in self.games], np.int64),
             "forfeited": self._forfeited.astype(np.int64),
         }
 
-    def render(self, slot: int) -> str | NDArray[np.uint8] | None:
-        """The table as the learner sees it: text, printed text or a picture, by `render_mode`."""
-        game, seat = self.games[slot], int(self.seats[slot])
-        if self.render_mode == "rgb_array":
-            from hydra_env.envs.picture import picture
-
-            return picture(game, seat)
-        if self.render_mode == "ansi":
-            return game.render(seat)
-        if self.render_mode == "human":
-            sys.stdout.write(game.render(seat) + "\n\n")
-        else:
-            warnings.warn("render() needs a render_mode, such as 'ansi'", stacklevel=3)
-        return None
-
-    def _catch_up(self, slots: list[int]) -> None:
-        """Let the agents move in these slots, and show the learner what they leave."""
-        self._astray.update(slots)
-        self._others.play(self.games, self.seats.tolist(), slots)
+    def _play_opponents(self, slots: list[int]) -> None:
+        """Let the other seats move in these slots, up to the learner's next decision."""
+        self._needs_reset.update(slots)
+        self._opponents.play(self.games, self.seats.tolist(), slots)
         for slot in slots:
             game = self.games[slot]
             self._over[slot] = game.is_over
             if not game.is_over:
-                self._batch._put(slot, game)
-        self._astray.difference_update(slots)
+                self._batch._set_game(slot, game)
+        self._needs_reset.difference_update(slots)
 
 
 class SubEnv:
-    """What a vector environment shows of one of its games, where an environment is expected."""
+    """One game of a vector environment, for the calls that expect a sub-environment."""
 
-    def __init__(self, episodes: SingleAgentBatch, slot: int) -> None:
-        self._episodes, self._slot = episodes, slot
-        self.render_mode = episodes.render_mode
+    def __init__(self, games: SingleAgentBatch, slot: int) -> None:
+        self._games, self._slot = games, slot
+        self.render_mode = games.render_mode
 
     @property
     def game(self) -> Game:
         """The game in progress, or the one that has just ended."""
-        return self._episodes.games[self._slot]
+        return self._games.games[self._slot]
 
     @property
     def seat(self) -> int:
         """The learner's seat in it."""
-        return int(self._episodes.seats[self._slot])
+        return int(self._games.seats[self._slot])
 
     def render(self) -> Any:
-        """The table as the learner sees it."""
-        return self._episodes.render(self._slot)
+        """The table as the learner sees it: text, printed text or a picture, by `render_mode`."""
+        return common.render(self.game, self.seat, self.render_mode)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Whether each action is legal."""
-        return np.array(self._episodes.masks()[self._slot], np.bool_)
+        return np.array(self._games.masks()[self._slot], np.bool_)
 
 
 def gymnasium_seed(seed: SupportsIndex | None) -> int | None:
-    """Any whole number as Gymnasium takes it, which is not negative and not of NumPy."""
+    """Any whole number as a seed for Gymnasium, which refuses negative and NumPy integers."""
     return None if seed is None else to_seed(seed)
 
 

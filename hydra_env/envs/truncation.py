@@ -1,4 +1,4 @@
-"""How an episode ends for one seat."""
+"""Whether an episode ends by termination or by truncation, for one seat."""
 
 from typing import Any
 

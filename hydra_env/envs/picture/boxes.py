@@ -10,7 +10,7 @@ GAP = 5
 _LEAST_WIDTH, _LEAST_HEIGHT = 40, 30
 _MOST_HEIGHT = 104
 _WIDEST, _TALLEST = 1.7, 1.3  # one side of a card to the other
-_ROOMY = 90  # a width that holds most words of a name
+_MOST_WIDTH = 90  # a width that holds most words of a name
 
 
 class Box(NamedTuple):
@@ -85,4 +85,4 @@ def pack(count: int, box: Box) -> list[Box]:
 def _card_size(count: int, rows: int, box: Box) -> tuple[int, int]:
     width = (box.width + GAP) // ceil(count / rows) - GAP
     height = min((box.height + GAP) // rows - GAP, _MOST_HEIGHT, round(width * _TALLEST))
-    return min(width, _ROOMY, round(height * _WIDEST)), height
+    return min(width, _MOST_WIDTH, round(height * _WIDEST)), height

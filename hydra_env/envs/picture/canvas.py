@@ -10,12 +10,12 @@ from hydra_env.envs.picture import palette
 from hydra_env.envs.picture.boxes import Box, capacity, pack
 from hydra_env.envs.picture.lettering import cut, length, plain, write
 from hydra_env.envs.picture.palette import Colour
-from hydra_env.envs.picture.sprites import plate, sprite
+from hydra_env.envs.picture.sprites import rounded_rectangle, sprite
 from hydra_env.envs.picture.tiles import Tile, grouped, of_rest
 
-_COMFORTABLE = 64  # cards that would be narrower are grouped
-_BARB = 12
-_BOW = 70  # how far an arrow along a row bends
+_LEAST_UNGROUPED_WIDTH = 64  # cards that would be narrower are grouped
+_ARROWHEAD = 12
+_BEND = 70  # how far an arrow along a row bends
 _SEGMENTS = 24
 
 
@@ -29,7 +29,7 @@ class Canvas:
         self._draw = ImageDraw.Draw(self.image)
 
     def panel(self, box: Box, fill: Colour | None, edge: Colour | None = None) -> None:
-        """A ground for cards."""
+        """A background for cards."""
         corners = (box.x, box.y, box.right - 1, box.bottom - 1)
         self._draw.rounded_rectangle(corners, 7, fill, edge, 2 if fill else 1)
 
@@ -42,16 +42,20 @@ class Canvas:
         return box._replace(x=box.x + used, width=box.width - used)
 
     def badge(self, box: Box, text: str, size: int, colour: Colour) -> Box:
-        """A short text on a plate at the left. Returns the plate's place."""
+        """A short text on a coloured background at the left. Returns where it is."""
         place = box._replace(width=max(round(length(text, size)) + size, 2 * size))
-        self._paste(plate(place.width, place.height, colour, colour), place)
+        self._paste(rounded_rectangle(place.width, place.height, colour, colour), place)
         self.text(place, text, size, palette.ink_on(colour), "m")
         return place
 
     def cards(self, box: Box, tiles: Sequence[Tile], *, group: bool = True) -> None:
-        """Fill a box. In a crowd like cards share a tile, and the last tile counts the rest."""
+        """Fill a box. If crowded, equal cards share a tile, and the last one counts the rest."""
         room = capacity(box)
-        if group and tiles and (len(tiles) > room or pack(len(tiles), box)[0].width < _COMFORTABLE):
+        if (
+            group
+            and tiles
+            and (len(tiles) > room or pack(len(tiles), box)[0].width < _LEAST_UNGROUPED_WIDTH)
+        ):
             tiles = grouped(tiles)
         if len(tiles) > room:
             tiles = [*tiles[: room - 1], of_rest(tiles[room - 1 :])]
@@ -63,20 +67,20 @@ class Canvas:
         """From one box's edge to another's. Along a row it bends, to clear the cards between."""
         bend = (origin.centre + goal.centre) / 2
         if abs(origin.centre.imag - goal.centre.imag) < max(origin.height, goal.height):
-            rise = _BOW + origin.height / 2
+            rise = _BEND + origin.height / 2
             bend += rise * (1j if bend.imag < self.image.height / 2 else -1j)
         start, tip = _edge(origin, bend), _edge(goal, bend)
-        if abs(tip - bend) < _BARB or abs(start - bend) < 1:  # they all but touch
+        if abs(tip - bend) < _ARROWHEAD or abs(start - bend) < 1:  # they all but touch
             start, tip = origin.centre, goal.centre
         way = (tip - bend) / abs(tip - bend)
-        neck = tip - way * _BARB
+        neck = tip - way * _ARROWHEAD
         shares = [step / _SEGMENTS for step in range(_SEGMENTS + 1)]
         spine = [(1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * neck for t in shares]
         sides = [rect(1.5, phase(after - point)) * 1j for point, after in pairwise([*spine, tip])]
         left = [point + side for point, side in zip(spine, sides, strict=True)]
         right = [point - side for point, side in zip(spine, sides, strict=True)]
-        barb = way * 1j * _BARB / 2
-        self._smooth_polygon([*left, neck + barb, tip, neck - barb, *reversed(right)], colour)
+        wing = way * 1j * _ARROWHEAD / 2
+        self._smooth_polygon([*left, neck + wing, tip, neck - wing, *reversed(right)], colour)
 
     def _smooth_polygon(self, points: list[complex], colour: Colour) -> None:
         left, top = int(min(p.real for p in points)), int(min(p.imag for p in points))

@@ -33,12 +33,12 @@ _FACTS = {
 
 def draw_seat(canvas: Canvas, box: Box, view: Data, seat: int | str, is_far: bool) -> None:
     """A side of the table. Its creatures lie nearest the middle, and its name farthest."""
-    holder = view["challenge"] if isinstance(seat, str) else view["players"][seat]
+    player = view["challenge"] if isinstance(seat, str) else view["players"][seat]
     decision = view["decision"] or {"seat": None, "picked": ()}
     felt = palette.ACTIVE_FELT if view["active"] == seat else palette.FELT
     has_won = seat in view["winners"]
     edge = palette.GOLD if has_won or decision["seat"] == seat else None
-    canvas.panel(box, palette.OUT_FELT if holder.get("out") else felt, edge)
+    canvas.panel(box, palette.OUT_FELT if player.get("out") else felt, edge)
 
     def rows(area: Box, *shares: float) -> list[Box]:
         return area.rows(*shares[::-1])[::-1] if is_far else area.rows(*shares)
@@ -46,12 +46,12 @@ def draw_seat(canvas: Canvas, box: Box, view: Data, seat: int | str, is_far: boo
     inner = box.inset(8, 6)
     heading = _BAR + 15 * (box.width < _NARROW)
     cards, bar = rows(inner, inner.height - heading, heading + GAP)
-    _heading(canvas, bar, seat, holder)
+    _heading(canvas, bar, seat, player)
     picked = {each["id"] for each in decision["picked"] if each}
-    board = holder["battlefield"]
-    if "town-1" in holder.get("piles", ()):
+    board = player["battlefield"]
+    if "town-1" in player.get("piles", ()):
         front, back, held = rows(cards, 4, 3, 3)
-        _towns(canvas, front, holder)
+        _towns(canvas, front, player)
         canvas.cards(back, _lands_and_squads(board), group=False)
     else:
         creatures = _shown([each for each in board if each["power"] is not None], picked)
@@ -61,29 +61,29 @@ def draw_seat(canvas: Canvas, box: Box, view: Data, seat: int | str, is_far: boo
         front, back = rows(table, *needs)
         canvas.cards(front, creatures)
         canvas.cards(back, tiles.grouped(others))
-    _hand_and_piles(canvas, held, holder)
+    _hand_and_piles(canvas, held, player)
 
 
-def _heading(canvas: Canvas, box: Box, seat: int | str, holder: Data) -> None:
+def _heading(canvas: Canvas, box: Box, seat: int | str, player: Data) -> None:
     line, name = box._replace(height=_BAR), seat_name(seat)
-    rest = canvas.text(line, name, 16, palette.FAINT if holder.get("out") else palette.TEXT)
+    rest = canvas.text(line, name, 16, palette.FAINT if player.get("out") else palette.TEXT)
     canvas.places[name] = line._replace(width=rest.x - line.x)
-    if "life" in holder:
-        life, colour = ("out", palette.LINE) if holder["out"] else (holder["life"], palette.LIFE)
+    if "life" in player:
+        life, colour = ("out", palette.LINE) if player["out"] else (player["life"], palette.LIFE)
         place = canvas.places[name] = canvas.badge(rest, str(life), 17, colour)
         rest = rest._replace(x=place.right + 10, width=line.right - place.right - 10)
     if box.height > _BAR + GAP:
         rest = box._replace(y=line.bottom + 1, height=box.height - _BAR)
-    canvas.text(rest, "; ".join(_facts(holder)), 12, palette.FAINT)
+    canvas.text(rest, "; ".join(_facts(player)), 12, palette.FAINT)
 
 
-def _facts(holder: Data) -> list[str]:
-    facts = [words.format(holder[key]) for key, words in _FACTS.items() if holder.get(key)]
-    roles = [role for role in ("partner", "prey") if holder.get(role) is not None]
-    facts += [f"{role} {seat_name(holder[role])}" for role in roles]
-    if worst := max(holder.get("general_damage", [0])):
+def _facts(player: Data) -> list[str]:
+    facts = [words.format(player[key]) for key, words in _FACTS.items() if player.get(key)]
+    roles = [role for role in ("partner", "prey") if player.get(role) is not None]
+    facts += [f"{role} {seat_name(player[role])}" for role in roles]
+    if worst := max(player.get("general_damage", [0])):
         facts.insert(0, f"General damage {worst}")
-    facts += [f"cannot {verb}" for verb in ("cast", "search") if not holder.get(f"can_{verb}", 1)]
+    facts += [f"cannot {verb}" for verb in ("cast", "search") if not player.get(f"can_{verb}", 1)]
     return facts
 
 
@@ -113,21 +113,21 @@ def _lands_and_squads(board: Sequence[Data]) -> list[Tile]:
     return [tiles.of_permanent(each, False) for each in outside]
 
 
-def _hand_and_piles(canvas: Canvas, box: Box, holder: Data) -> None:
-    hand = [tiles.of_held(card) for card in holder["hand" if "hand" in holder else "revealed"]]
-    hand += [tiles.side_up(card) for card in holder.get("side_up", ())]
-    own = holder if "size" in holder else holder.get("library")
-    libraries = {"library": own} if own else holder.get("piles", {})
+def _hand_and_piles(canvas: Canvas, box: Box, player: Data) -> None:
+    hand = [tiles.of_hand_card(card) for card in player["hand" if "hand" in player else "revealed"]]
+    hand += [tiles.side_up(card) for card in player.get("side_up", ())]
+    own = player if "size" in player else player.get("library")
+    libraries = {"library": own} if own else player.get("piles", {})
     piles = [tiles.of_library(*each) for each in libraries.items() if "town" not in each[0]]
-    piles.append(tiles.of_pile("grave", holder["graveyard"]))
-    piles += [tiles.of_pile(zone, holder[zone]) for zone in ("exile", "ante") if holder.get(zone)]
+    piles.append(tiles.of_pile("grave", player["graveyard"]))
+    piles += [tiles.of_pile(zone, player[zone]) for zone in ("exile", "ante") if player.get(zone)]
     across = len(piles) if box.width >= _NARROW else ceil(len(piles) / 2)
     width = across * (min(max(box.width // 9, 48), 84) + GAP)
     left, right = box.columns(box.width + GAP - width, width)
-    if "hand" in holder:
+    if "hand" in player:
         canvas.panel(left, palette.OUT_FELT)
         if left.width >= _NARROW:
             label, left = left.columns(64, left.width - 64)
-            canvas.text(label, f"hand {len(holder['hand'])}", 13, palette.FAINT, "m")
+            canvas.text(label, f"hand {len(player['hand'])}", 13, palette.FAINT, "m")
     canvas.cards(left.inset(3), hand)
     canvas.cards(right.inset(0, 3), piles, group=False)

@@ -12,7 +12,7 @@ from hydra_env.envs.picture.tiles import Tile
 _SMOOTHING = 3  # shapes are drawn this much larger, and reduced
 _TILT = 8  # degrees, clockwise
 _SMALLEST, _LARGEST = 9, 14
-_DUSK: Colour = (84, 90, 96)
+_TAPPED_TINT: Colour = (84, 90, 96)
 
 
 @lru_cache(maxsize=512)
@@ -25,7 +25,7 @@ def sprite(tile: Tile, width: int, height: int) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def plate(
+def rounded_rectangle(
     width: int, height: int, fill: Colour | None, edge: Colour, thickness: int = 1
 ) -> Image.Image:
     """A rectangle with smooth round corners. It is shared, so paste it and do not draw on it."""
@@ -41,9 +41,12 @@ def _upright(tile: Tile, width: int, height: int) -> Image.Image:
     """The title, then the notes in whatever room is left above the badges."""
     colour, paper = tile.colour, palette.mix(tile.colour, palette.PAPER, 0.85)
     if tile.tapped:
-        colour, paper = palette.mix(colour, _DUSK, 0.4), palette.mix(paper, _DUSK, 0.45)
+        colour, paper = (
+            palette.mix(colour, _TAPPED_TINT, 0.4),
+            palette.mix(paper, _TAPPED_TINT, 0.45),
+        )
     edge = palette.mix(colour, palette.TEXT, 0.25)
-    image = plate(width, height, colour, edge).copy()
+    image = rounded_rectangle(width, height, colour, edge).copy()
     draw, room = ImageDraw.Draw(image), width - (8 if width > 60 else 4)
     largest = max(_SMALLEST, min(_LARGEST, height // 5 + 2))
     badges = _badges(tile)
@@ -57,15 +60,17 @@ def _upright(tile: Tile, width: int, height: int) -> Image.Image:
         y += size
     y += 4
     if tile.face_up and height - y > 6:
-        image.alpha_composite(plate(width - 6, height - y - 3, paper, paper), (3, y))
+        image.alpha_composite(rounded_rectangle(width - 6, height - y - 3, paper, paper), (3, y))
         ink = palette.INK
     size = max(_SMALLEST, largest - 3)
     for line in clip(wrap(plain(tile.notes), size, room), size, room, (floor - y - 1) // size):
         write(draw, complex(width / 2, y), line, size, ink, "ma")
         y += size
     if tile.outline:
-        image.alpha_composite(plate(width, height, None, tile.outline, 3 if height > 44 else 2))
-    _pin(image, badges, badge_size)
+        image.alpha_composite(
+            rounded_rectangle(width, height, None, tile.outline, 3 if height > 44 else 2)
+        )
+    _draw_badges(image, badges, badge_size)
     return image
 
 
@@ -87,8 +92,8 @@ def _badges(tile: Tile) -> list[tuple[str, Colour]]:
     return [(text, colour) for text, colour in badges if text]
 
 
-def _pin(image: Image.Image, badges: list[tuple[str, Colour]], size: int) -> None:
-    """Along the bottom, from the right."""
+def _draw_badges(image: Image.Image, badges: list[tuple[str, Colour]], size: int) -> None:
+    """Draw them along the bottom, from the right."""
     while size > _SMALLEST and sum(length(text, size) + 6 for text, _ in badges) > image.width:
         size -= 1
     draw, right, height = ImageDraw.Draw(image), image.width, size + 3
@@ -97,6 +102,6 @@ def _pin(image: Image.Image, badges: list[tuple[str, Colour]], size: int) -> Non
         if shown := cut(text, size, right - 2):
             width = min(round(length(shown, size)) + 6, right)
             right -= width
-            image.alpha_composite(plate(width, height, colour, colour), (right, top))
+            image.alpha_composite(rounded_rectangle(width, height, colour, colour), (right, top))
             middle = complex(right + width / 2, top + height / 2)
             write(draw, middle, shown, size, palette.ink_on(colour), "mm")

@@ -87,8 +87,8 @@ def _middle(canvas: Canvas, box: Box, view: Data) -> None:
 
 def _links(view: Data) -> Iterator[tuple[int, Data | None, Colour]]:
     """An arrow's origin, its goal if there is one, and its colour."""
-    for holder in (*view["players"], view.get("challenge", {"battlefield": ()})):
-        for permanent in holder["battlefield"]:
+    for player in (*view["players"], view.get("challenge", {"battlefield": ()})):
+        for permanent in player["battlefield"]:
             yield permanent["id"], permanent.get("attacking"), palette.ATTACK
             yield permanent["id"], permanent.get("blocking"), palette.BLOCK
     for spell in view["stack"]:

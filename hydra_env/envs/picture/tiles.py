@@ -76,7 +76,7 @@ def _outline(permanent: Data, is_picked: bool) -> Colour | None:
     return palette.GOLD if is_picked else None
 
 
-def of_held(card: Data) -> Tile:
+def of_hand_card(card: Data) -> Tile:
     """A card in a hand: its face if it is known, or else what its back tells."""
     name, sleeve = card["name"], card.get("sleeve")
     if name is not None:
@@ -87,7 +87,7 @@ def of_held(card: Data) -> Tile:
 
 def side_up(card: Data) -> Tile:
     """A card of the squad game that damage has put out of use."""
-    return replace(of_held(card), notes="side up", tapped=True)
+    return replace(of_hand_card(card), notes="side up", tapped=True)
 
 
 def of_library(label: str, library: Data) -> Tile:
