@@ -11,7 +11,7 @@ from hydra_env.core import actions, questions
 from hydra_env.core.game import Game
 from hydra_env.engine.game import MagicGame, run_next
 from hydra_env.engine.state import decisions, events
-from hydra_env.engine.turn import state_based_actions, turn_structure
+from hydra_env.engine.turn import leaving_game, turn_structure
 from hydra_env.squads.game import SquadGame
 from hydra_env.squads.play import decisions as squad_decisions
 from hydra_env.squads.play import turn as squad_turn
@@ -60,7 +60,7 @@ def _move(game: MagicGame | SquadGame, action: int) -> Move:
 
 def _trace_magic(game: MagicGame, action: int | None) -> Iterator[Move | None]:
     if action is None:
-        state_based_actions.forfeit(game.state)
+        leaving_game.forfeit(game.state)
         yield None
     elif game.state.depth and decisions.options(game.state) > 1:
         events.note_choice(game.state)

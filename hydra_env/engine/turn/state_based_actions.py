@@ -13,7 +13,6 @@ from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import EMPTY, NO_PERMANENTS, GameObject, Permanent
 from hydra_env.engine.state.players import Player
-from hydra_env.engine.turn.leaving_game import forfeit as forfeit  # noqa: PLC0414
 from hydra_env.engine.turn.leaving_game import leave_game
 
 
