@@ -8,14 +8,12 @@ from typing import Any, Final, SupportsIndex, TypeAlias
 from hydra_env.core.arguments import callback, expanded_path, flag, path_text
 from hydra_env.core.errors import ConfigError
 from hydra_env.variants.house import HouseRule
-from training.analysis.pipeline import study
-from training.analysis.report.files import claim, write_analysis
+from training.analysis.pipeline import run_analysis
+from training.analysis.report.files import locked_report_folder, write_analysis
 from training.analysis.request import checked_budget, checked_request, start_workers
 from training.analysis.results import Analysis
 from training.analysis.resuming import is_unfinished, request_as_saved, saved_stages, saving
 from training.analysis.strategies.definitions import DeckSource, Strategy
-from training.analysis.strategies.game_setup import GameSetup
-from training.analysis.strategies.population import Population
 from training.matches.runners import AgentSpec
 
 Strategies: TypeAlias = Sequence[Strategy | str | Path] | Strategy | str | Path
@@ -55,24 +53,23 @@ def analyze(
     `workers` is 1 by default, or all the cores of the Ray cluster at the address `ray`. `progress`
     is told the share of the budget that is spent. `options` override the preset's.
     """
-    preset, tell = path_text("a preset", preset), callback("progress", progress)
+    preset, on_progress = path_text("a preset", preset), callback("progress", progress)
     budget, resume = checked_budget(minutes, games, DEFAULT_MINUTES), flag("resume", resume)
     folder = None if out is None else expanded_path("out", out)
     if resume and folder is None:
         raise ConfigError("to resume an analysis, give its folder as `out`")
-    request = checked_request(strategies, own_decks, only, pilot, second_pilot, house_rules, seed)
-    setup = GameSetup(preset, options, request.house_rules)
-    population = Population(setup, request.strategies, request.decks, request.only)
+    request = checked_request(
+        budget, strategies, own_decks, only, pilot, second_pilot, house_rules, seed
+    )
+    population = request.population(preset, options)
     with start_workers(workers, ray) as pool:
         if folder is None:
-            return study(population, request, budget, pool, tell, [])
+            return run_analysis(population, request, pool, on_progress, [])
         # The second pilot plays last, so another may take its place.
-        asked = request_as_saved(
-            preset, options, [{}], [population], budget, request, [request.pilot]
-        )
+        asked = request_as_saved(preset, options, [{}], [population], request, [request.pilot])
         stages = saved_stages(folder, asked) if resume else []
         again = resume or is_unfinished(folder, asked)
-        with claim(folder, again), saving(folder, asked, stages):
-            analysis = study(population, request, budget, pool, tell, stages)
+        with locked_report_folder(folder, again), saving(folder, asked, stages):
+            analysis = run_analysis(population, request, pool, on_progress, stages)
             write_analysis(analysis, folder)
     return analysis

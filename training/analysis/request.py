@@ -1,7 +1,7 @@
 """Checking what a user asks of an analysis or a sweep, before any game is played."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Real
@@ -17,6 +17,8 @@ from hydra_env.variants.house import HouseRule
 from training.analysis.experiments.jobs import run_job
 from training.analysis.experiments.simulator import AnalysisBudget
 from training.analysis.strategies.definitions import DeckSource, Strategy
+from training.analysis.strategies.game_setup import GameSetup
+from training.analysis.strategies.population import Population
 from training.analysis.strategies.strategy_file import read_strategies
 from training.matches.runners import AgentSpec, fresh_agent
 from training.matches.tournament import MAX_WORKERS, checked_agent_spec
@@ -31,8 +33,9 @@ _MOST_GAMES: Final = 100_000_000
 
 @dataclass(frozen=True)
 class AnalysisRequest:
-    """All that shapes an analysis, but for its rules and its budget."""
+    """All that shapes an analysis, apart from its preset and options."""
 
+    budget: AnalysisBudget
     strategies: list[Strategy]
     decks: list[DeckSource]
     only: bool
@@ -42,8 +45,14 @@ class AnalysisRequest:
     house_rules: list[HouseRule]
     seed: int
 
+    def population(self, preset: str, options: Mapping[str, Any]) -> Population:
+        """The strategies that an analysis of these rules starts from."""
+        setup = GameSetup(preset, options, self.house_rules)
+        return Population(setup, self.strategies, self.decks, self.only)
+
 
 def checked_request(
+    budget: AnalysisBudget,
     strategies: Any,
     decks: Any,
     only: Any,
@@ -52,7 +61,7 @@ def checked_request(
     house_rules: Any,
     seed: Any,
 ) -> AnalysisRequest:
-    """Files are read, and each pilot is loaded once. Of a run, a snapshot plays."""
+    """Read the files, and load each pilot once. A run's folder plays as it is at this moment."""
     listed = [
         each
         for source in as_list(strategies)
@@ -66,14 +75,12 @@ def checked_request(
     first, second = with_checkpoint(first), with_checkpoint(second)
     for each in (first, second):
         fresh_agent(each, folded)
-    rules, is_only = checked_house_rules(house_rules), flag("only", only)
-    return AnalysisRequest(
-        listed, as_list(decks), is_only, first, second, not is_same, rules, folded
-    )
+    rules, only, decks = checked_house_rules(house_rules), flag("only", only), as_list(decks)
+    return AnalysisRequest(budget, listed, decks, only, first, second, not is_same, rules, folded)
 
 
 def _identity(pilot: AgentSpec) -> object:
-    """The same for a run's folder, however that is spelt."""
+    """A value that is equal for two names of one pilot, such as two spellings of a folder."""
     if not isinstance(pilot, str | Path):
         return id(pilot)
     path_text("a pilot", pilot)
@@ -84,7 +91,7 @@ def _identity(pilot: AgentSpec) -> object:
 def checked_budget(
     minutes: float | None, games: SupportsIndex | None, usual_minutes: float, shares: int = 1
 ) -> AnalysisBudget:
-    """The budget of each of so many analyses. Without one they each have `usual_minutes`."""
+    """The budget of each of `shares` analyses. If none is given, each has `usual_minutes`."""
     if minutes is not None and games is not None:
         raise ConfigError("give minutes or games, not both")
     if games is not None:
@@ -98,7 +105,7 @@ def checked_budget(
 
 @contextmanager
 def start_workers(workers: SupportsIndex | None, ray: str | None) -> Iterator[WorkerPool]:
-    """One worker by default, or all the cores of a cluster."""
+    """A pool of one worker by default, or of all the cores of a cluster."""
     wanted = None if workers is None else whole_number("workers", workers, 1, MAX_WORKERS)
     with connect_to_ray(None if ray is None else instance("ray", ray, str)) as cluster:
         pool: WorkerPool = InProcessPool(run_job)

@@ -18,7 +18,7 @@ class Estimate:
 
 @dataclass(frozen=True)
 class StrategyStanding:
-    """A strategy of the payoff table."""
+    """One strategy of the payoff table, and how it did."""
 
     name: str
     description: str
@@ -26,9 +26,9 @@ class StrategyStanding:
     deck: dict[str, Any] | None
     """Its cards, if a search changed them."""
     score: Estimate
-    """Its share of the wins `against` those, or in a cooperative game its team's win rate."""
+    """Its share of the wins against those in `against`, or in a cooperative game its win rate."""
     weight: Estimate
-    """Its part in the mixture. In a cooperative game the best has it all."""
+    """Its weight in the best mixture. In a cooperative game the best has it all."""
     beats: list[str]
     dominated_by: list[str]
     against: list[str] | None = None
@@ -115,9 +115,9 @@ class Balance:
     colours_cast: Estimate
     """How many colours a player casts spells of, in a game."""
     colours: list[WinRate]
-    """Each that was some player's main colour."""
+    """Each colour that was some player's main one."""
     cards: list[WinRate]
-    """Those that enough players cast, by the low end of the interval. This is a correlation."""
+    """The cards that enough players cast, by their lower bounds. This is only a correlation."""
     rules: list[RuleUse]
     skill: Estimate | None
     """The pilot's gain against a copy that makes one move in twenty at random."""
@@ -127,7 +127,7 @@ class Balance:
 
 @dataclass(frozen=True, kw_only=True)
 class Analysis:
-    """The whole of it. A *gain* is a score less `fair_share`."""
+    """The result of `analyze`. A *gain* is a score less `fair_share`."""
 
     format: Literal["hydra-env analysis"] = "hydra-env analysis"
     version: Literal[1] = 1

@@ -15,7 +15,7 @@ from hydra_env.cards.lookup import look_up
 from hydra_env.core.arguments import as_list
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.files import read_text, write_atomically
-from training.analysis.experiments.simulator import AnalysisBudget, AnalysisStage
+from training.analysis.experiments.simulator import AnalysisStage
 from training.analysis.pipeline import SecondPilotFailed
 from training.analysis.report.files import PAGE, UNFINISHED, write_analysis
 from training.analysis.request import AnalysisRequest
@@ -37,7 +37,6 @@ def request_as_saved(
     options: Mapping[str, Any],
     settings: Sequence[dict[str, Any]],
     populations: Sequence[Population],
-    budget: AnalysisBudget,
     request: AnalysisRequest,
     pilots: Sequence[AgentSpec],
 ) -> dict[str, Any]:
@@ -51,12 +50,10 @@ def request_as_saved(
         "options": options,
         "values": settings,
         "rules": [rules_by_contents(preset, {**options, **each}) for each in settings],
-        "budget": asdict(budget),
+        "budget": asdict(request.budget),
         "strategies": strategies,
         "decks": request.decks,
-        "cards": {
-            name: card for population in populations for name, card in _imported_cards(population)
-        },
+        "cards": {name: card for each in populations for name, card in _imported_cards(each)},
         "only": request.only,
         "pilots": [str(each) for each in pilots],
         "weights": [_weights(each) for each in pilots],
@@ -74,7 +71,7 @@ def _names(plans: object) -> list[str]:
 
 def _imported_cards(population: Population) -> Iterator[tuple[str, list[str | None]]]:
     setup = population.setup
-    for loadout in dict.fromkeys(contender.loadout for contender in population.contenders):
+    for loadout in population.loadouts:
         for name in setup.game_for([loadout] * setup.sides).card_names:
             if (known := look_up(name)) and (it := known.printed):
                 yield name, [it.mana_cost, it.type_line, it.oracle_text, it.power, it.toughness]
@@ -90,7 +87,7 @@ def _weights(pilot: AgentSpec) -> list[str]:
 
 
 def read_saved(file: Path, heading: Mapping[str, Any]) -> dict[str, Any]:
-    """A file of JSON that has this format and version."""
+    """The contents of a JSON file, which must have the format and version in `heading`."""
     try:
         saved = json.loads(read_text(file, _LARGEST_FILE, ConfigError))
     except (ValueError, RecursionError):
@@ -105,7 +102,7 @@ def _damaged(file: Path) -> ConfigError:
 
 
 def check_same(folder: Path, work: str, saved: Mapping[str, Any], asked: Mapping[str, Any]) -> None:
-    """Refuse to go on with other work. Version 0.1.0 saved no cards, weights or rule contents."""
+    """Refuse to resume other work. Version 0.1.0 saved no cards, weights or rule contents."""
     before = {key: asked[key] for key in ("cards", "weights", _RULE_CONTENTS)} | dict(saved)
     for key, value in asked.items():
         if how := _difference(key, before.get(key), value):
@@ -152,7 +149,7 @@ def is_unfinished(folder: Path, asked: Mapping[str, Any]) -> bool:
 
 @contextmanager
 def saving(folder: Path, asked: Mapping[str, Any], stages: list[AnalysisStage]) -> Iterator[None]:
-    """Keep the stages that this block has played, unless it reaches its end."""
+    """If this block is interrupted, save the stages that it has played, for `--resume`."""
     try:
         yield
     except BaseException as problem:

@@ -15,12 +15,12 @@ from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import write_atomically
 from hydra_env.variants.house import HouseRule
 from training.analysis.analyzing import Strategies
-from training.analysis.pipeline import study
+from training.analysis.pipeline import run_analysis
 from training.analysis.report.comparison import Sweep, SweepPoint, compare
 from training.analysis.report.files import (
     DATA,
     UNFINISHED,
-    claim,
+    locked_report_folder,
     read_analysis,
     refuse_if_used,
     write_analysis,
@@ -35,8 +35,6 @@ from training.analysis.resuming import (
     saving,
 )
 from training.analysis.strategies.definitions import DeckSource
-from training.analysis.strategies.game_setup import GameSetup
-from training.analysis.strategies.population import Population
 from training.folders import reserved_folder
 from training.matches.runners import AgentSpec
 
@@ -76,25 +74,24 @@ def sweep(
     `runs/`. The other arguments are those of `analyze`.
     """
     preset, settings = path_text("a preset", preset), _combinations(vary, options)
-    tell, resume = callback("progress", progress), flag("resume", resume)
+    on_progress, resume = callback("progress", progress), flag("resume", resume)
     budget = checked_budget(minutes, games, MINUTES_A_VALUE, len(settings))
-    request = checked_request(strategies, own_decks, only, pilot, second_pilot, house_rules, seed)
-    setups = [GameSetup(preset, options | each, request.house_rules) for each in settings]
-    populations = [
-        Population(each, request.strategies, request.decks, request.only) for each in setups
-    ]
+    request = checked_request(
+        budget, strategies, own_decks, only, pilot, second_pilot, house_rules, seed
+    )
+    populations = [request.population(preset, options | each) for each in settings]
     out = None if out is None else path_text("out", out)
     pilots = request.pilot, request.second_pilot
-    asked = request_as_saved(preset, options, settings, populations, budget, request, pilots)
+    asked = request_as_saved(preset, options, settings, populations, request, pilots)
     points: list[SweepPoint] = []
 
-    def tell_share(spent: float) -> None:
-        tell((len(points) + spent) / len(populations))
+    def report_progress(spent: float) -> None:
+        on_progress((len(points) + spent) / len(populations))
 
     with (
         reserved_folder(out, preset, resume, "-sweep") as root,
         start_workers(workers, ray) as pool,
-        claim(root, again=_check_folder(root, asked, resume)),
+        locked_report_folder(root, again=_check_folder(root, asked, resume)),
     ):
         write_atomically(root / REQUEST, json.dumps(_FORMAT | asked, indent=1).encode())
         for setting, population in zip(asked["values"], populations, strict=True):
@@ -103,9 +100,8 @@ def sweep(
             if is_unfinished or not (folder / DATA).exists():
                 stages = saved_stages(folder, asked) if resume and is_unfinished else []
                 with saving(folder, asked, stages):
-                    write_analysis(
-                        study(population, request, budget, pool, tell_share, stages), folder
-                    )
+                    analysis = run_analysis(population, request, pool, report_progress, stages)
+                    write_analysis(analysis, folder)
             points.append(SweepPoint(setting, folder.name, read_analysis(folder)))
         result = compare(preset, asked["options"], points, root)
         write_sweep(result, root)
@@ -113,7 +109,7 @@ def sweep(
 
 
 def _check_folder(root: Path, asked: dict[str, Any], resume: bool) -> bool:
-    """Whether it holds this sweep already. If it does not, it must hold no other work."""
+    """Whether a folder holds this sweep already. If it does not, it must hold no other work."""
     if os.path.exists(root / REQUEST):  # noqa: PTH110 (never raises)
         check_same(root, "a sweep", read_saved(root / REQUEST, _FORMAT), asked)
         return True

@@ -165,8 +165,8 @@ def test_a_sweep_says_what_changes_and_goes_on_after_an_interruption(tmp_path, m
 
     with pytest.raises(KeyboardInterrupt):
         sweep(tmp_path, progress=interrupt)
-    first, studied, study = (tmp_path / "1" / "report.json").read_bytes(), [], sweeping.study
-    monkeypatch.setattr(sweeping, "study", lambda *each: studied.append(1) or study(*each))
+    first, studied, study = (tmp_path / "1" / "report.json").read_bytes(), [], sweeping.run_analysis
+    monkeypatch.setattr(sweeping, "run_analysis", lambda *each: studied.append(1) or study(*each))
 
     result = sweep(tmp_path, resume=True)
 

@@ -18,10 +18,10 @@ from tests.training.analysis.planted import (
     Throws,
     analyze,
 )
-from training.analysis.experiments.matchups import GainScale, PayoffTable
 from training.analysis.report.wording import verdict
 from training.analysis.results import Estimate
 from training.analysis.statistics.claims import claims_in
+from training.analysis.statistics.payoffs import GainScale, PayoffTable
 from training.analysis.strategies.contenders import Contender, Loadout
 from training.analysis.strategies.plans.patterns import MovePatterns, RandomMoves
 

@@ -1,7 +1,7 @@
 """How the games go when the pilot decides everything: seats, length, colours, cards and rules."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Final
@@ -10,56 +10,54 @@ import numpy as np
 from scipy.special import stdtrit
 
 from hydra_env.cards import terms
-from training.analysis.experiments.jobs import PickledOnce
-from training.analysis.experiments.matchups import Floats, GainScale, gains_of
-from training.analysis.experiments.simulator import Seating, Simulator, StageGames
+from training.analysis.experiments.matchups import measure_gains
+from training.analysis.experiments.simulator import Seating, Simulator
 from training.analysis.experiments.usage import SeatUsage, rules_in_force
 from training.analysis.results import Balance, Estimate, RuleUse, WinRate
+from training.analysis.statistics.payoffs import Floats, mean_share
 from training.analysis.strategies.contenders import Contender
 from training.analysis.strategies.plans.patterns import RandomMoves
 from training.analysis.strategies.population import Population
 from training.matches import statistics
-from training.matches.runners import AgentSpec
 
 RANDOM_MOVE_RATE: Final = 0.05
 MIN_PLAYERS_A_CARD: Final = 20
-"""Who must cast a card, for it to be ranked."""
+"""How many players must have cast a card for it to be ranked."""
 
 _MOST_GAMES: Final = 20_000
-_DOUBT: Final = 1  # as if one count were one off, so that a few equal ones claim no certainty
+_PRIOR_SPREAD: Final = 1  # as if one count were off by one, so that equal ones claim no certainty
 _STRIDES: Final = 2  # each deck sits with the next ones, and with every second one
 _COLOURS: Final = dict(zip(terms.MANA_LETTERS, terms.COLOUR_NAMES, strict=False))
 
 
-def measure_balance(
-    simulator: Simulator, population: Population, pilot: PickledOnce[AgentSpec], part: float
-) -> Balance:
-    """Play, and sum up. A game's seats are not independent, so each interval counts games."""
-    seatings = _seatings(population)
-    games = simulator.play(seatings, pilot, part, _MOST_GAMES, track_usage=True, group=1)
-    sides = simulator.setup.sides
-    turns, drawn, truncated = (
-        np.array([[getattr(summary, name) for summary in own] for own in games.stories], float)
-        for name in ("turns", "drawn", "truncated")
-    )
-    seats = list(_seats(games, simulator.setup.seats))
-    deals = np.array([deal for deal, _, _ in seats])
-    rules = rules_in_force(simulator.setup.options, simulator.setup.house_rules)
-    times = np.array([[record.deeds[rule] for _, _, record in seats] for rule in rules])
-    colours = _rates([(deal, won, _main_colours(record)) for deal, won, record in seats])
-    cards = _rates([(deal, won, record.cards) for deal, won, record in seats], MIN_PLAYERS_A_CARD)
+def measure_balance(simulator: Simulator, population: Population, fraction: float) -> Balance:
+    """Play without plans, and sum up. A game's seats are not independent, so it is one sample."""
+    setup, sides = population.setup, population.setup.sides
+    games = simulator.play(_seatings(population), fraction, _MOST_GAMES, track_usage=True, group=1)
+    summaries = [summary for own in games.stories for summary in own]
+    shares = np.concatenate(games.shares)  # by deal and side
+    seats = [
+        (deal, shares[deal, side], usage)
+        for deal, summary in enumerate(summaries)
+        for side, usage in zip(setup.seat_sides, summary.seats, strict=True)
+    ]
+    deals, turns = np.array([deal for deal, _, _ in seats]), [each.turns for each in summaries]
+    rules = rules_in_force(setup.options, setup.house_rules)
+    times = np.array([[usage.deeds[rule] for _, _, usage in seats] for rule in rules])
+    colours = _win_rates([(deal, won, _main_colours(usage)) for deal, won, usage in seats])
+    cards = _win_rates([(deal, won, usage.cards) for deal, won, usage in seats], MIN_PLAYERS_A_CARD)
     return Balance(
-        games=turns.size,
-        sides=[_share(games.shares[..., side], sides if sides > 2 else 1) for side in range(sides)],
-        turns=_mean(turns.ravel()),
-        lengths=sorted(Counter(turns.astype(int).ravel().tolist()).items()),
-        drawn=_share(drawn),
-        truncated=_share(truncated),
-        colours_cast=_mean(_by_deal(deals, [len(record.colours) for _, _, record in seats])),
+        games=len(summaries),
+        sides=[mean_share(own, sides if sides > 2 else 1) for own in shares.T],
+        turns=_mean_count(np.array(turns, float)),
+        lengths=sorted(Counter(turns).items()),
+        drawn=mean_share([each.drawn for each in summaries]),
+        truncated=mean_share([each.truncated for each in summaries]),
+        colours_cast=_mean_count(_by_deal(deals, [len(usage.colours) for _, _, usage in seats])),
         colours=sorted(colours, key=lambda rate: terms.COLOUR_NAMES.index(rate.name)),
         cards=sorted(cards, key=lambda rate: (-rate.wins.low, rate.name)),
         rules=[
-            RuleUse(rule, _mean(_by_deal(deals, own), len(rules)), float((own > 0).mean()))
+            RuleUse(rule, _mean_count(_by_deal(deals, own), len(rules)), float((own > 0).mean()))
             for rule, own in zip(rules, times, strict=True)
         ],
         skill=None,
@@ -68,38 +66,21 @@ def measure_balance(
 
 
 def with_skill_and_luck(
-    balance: Balance,
-    simulator: Simulator,
-    population: Population,
-    pilot: PickledOnce[AgentSpec],
-    part: float,
+    balance: Balance, simulator: Simulator, population: Population, fraction: float
 ) -> Balance:
-    """What a few random moves cost, and how often a deal ends the same way in spite of them."""
-    seatings = _seatings(population)
-    careless = {
-        contender: replace(contender, plans=(RandomMoves(RANDOM_MOVE_RATE),))
-        for seating in seatings
-        for contender in seating
-    }
-    gains = gains_of(simulator, list(careless.items()), pilot, part / 2, apart=True)
-    twice = [
-        tuple(careless[contender] for contender in seating)
-        for seating in seatings
-        for _ in range(2)
-    ]
-    shares = simulator.play(twice, pilot, part / (2 - part), group=2).shares
+    """Add what a few random moves cost, and how often a deal ends the same way in spite of them."""
+    seatings, plans = _seatings(population), (RandomMoves(RANDOM_MOVE_RATE),)
+    careless = {each: replace(each, plans=plans) for seating in seatings for each in seating}
+    gains = measure_gains(simulator, list(careless.items()), fraction / 2, same_deals=False)
+    twice = [tuple(careless[each] for each in seating) for seating in seatings for _ in range(2)]
+    shares = simulator.play(twice, fraction / (2 - fraction), group=2).shares
     alike = np.abs(shares[::2] - shares[1::2]).max(axis=-1) < 1e-9
-    skill = GainScale(simulator.setup.sides).gain(gains.ravel())
-    return replace(balance, skill=skill, luck=_share(alike))
+    return replace(balance, skill=simulator.scale.gain(gains.ravel()), luck=mean_share(alike))
 
 
 def _seatings(population: Population) -> list[Seating]:
-    """Each kit takes each seat equally often. A team of heroes is as the preset seats it."""
-    sides = population.setup.sides
-    plain = [
-        Contender(loadout)
-        for loadout in dict.fromkeys(contender.loadout for contender in population.contenders)
-    ]
+    """Each loadout takes each seat equally often. A team of heroes is as the preset seats it."""
+    sides, plain = population.setup.sides, [Contender(each) for each in population.loadouts]
     if sides == 1:
         return [(each,) for each in plain] if population.only else [(Contender(),)]
     strides = range(1, min(_STRIDES, max(len(plain) - 1, 1)) + 1)
@@ -110,23 +91,13 @@ def _seatings(population: Population) -> list[Seating]:
     return list(dict.fromkeys(found))
 
 
-def _seats(games: StageGames, sides: Sequence[int]) -> Iterator[tuple[int, float, SeatUsage]]:
-    """For each seat of each game: its deal, its side's share of the win, and what it did."""
-    stories = [summary for own in games.stories for summary in own]
-    for deal, (shares, summary) in enumerate(
-        zip(np.concatenate(games.shares), stories, strict=True)
-    ):
-        for side, record in zip(sides, summary.seats, strict=True):
-            yield deal, shares[side], record
+def _main_colours(usage: SeatUsage) -> set[str]:
+    most = max(usage.colours.values(), default=0)
+    return {_COLOURS[letter] for letter, count in usage.colours.items() if count == most}
 
 
-def _main_colours(record: SeatUsage) -> set[str]:
-    most = max(record.colours.values(), default=0)
-    return {_COLOURS[letter] for letter, count in record.colours.items() if count == most}
-
-
-def _rates(seats: Sequence[tuple[int, float, set[str]]], least: int = 1) -> list[WinRate]:
-    """How often those with each name won, if `least` players had it."""
+def _win_rates(seats: Sequence[tuple[int, float, set[str]]], least: int = 1) -> list[WinRate]:
+    """The win rate for each name that `least` seats had, from each seat's deal, win and names."""
     holders = defaultdict(list)
     for deal, won, names in seats:
         for name in names:
@@ -142,19 +113,14 @@ def _rates(seats: Sequence[tuple[int, float, set[str]]], least: int = 1) -> list
 
 
 def _by_deal(deals: Sequence[int] | np.ndarray, values: Sequence[float] | np.ndarray) -> Floats:
+    """The mean of the values of each deal's seats."""
     means: Floats = np.bincount(deals, values) / np.bincount(deals)
     return means
 
 
-def _share(values: np.ndarray, comparisons: int = 1) -> Estimate:
-    """From a figure between 0 and 1 for each seating and deal."""
-    by_deal = values.astype(float).ravel()
-    return Estimate(float(by_deal.mean()), *statistics.interval(by_deal, comparisons=comparisons))
-
-
-def _mean(by_deal: Floats, comparisons: int = 1) -> Estimate:
-    """Of counts, with Student's interval."""
+def _mean_count(by_deal: Floats, comparisons: int = 1) -> Estimate:
+    """The mean of counts, with Student's t interval."""
     mean, count = float(by_deal.mean()), len(by_deal)
-    variance = by_deal.var(ddof=1) + _DOUBT / (count - 1)
+    variance = by_deal.var(ddof=1) + _PRIOR_SPREAD / (count - 1)
     margin = float(stdtrit(count - 1, 1 - 0.025 / comparisons) * (variance / count) ** 0.5)
     return Estimate(mean, max(mean - margin, 0), mean + margin)

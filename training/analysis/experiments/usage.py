@@ -47,7 +47,7 @@ _BIG_SQUAD, _SKY_RAID = "attacks with three units or more", "attacks with flying
 
 
 def rules_in_force(options: Options, house_rules: Sequence[HouseRule]) -> list[str]:
-    """The deeds that are worth counting under these rules, in the order for a report."""
+    """The names of what is worth counting under these rules, in the order for a report."""
     if isinstance(options, SquadOptions):
         towns = options.edition == "towns"
         has = {
@@ -83,14 +83,14 @@ def rules_in_force(options: Options, house_rules: Sequence[HouseRule]) -> list[s
 
 @dataclass
 class SeatUsage:
-    """One seat's."""
+    """What one seat did in one game."""
 
-    deeds: Counter[str] = field(default_factory=Counter)
+    deeds: Counter[str] = field(default_factory=Counter)  # how often it used each rule
     cards: set[str] = field(default_factory=set)  # the nonlands that it cast
     colours: Counter[str] = field(default_factory=Counter)  # of those, once for each casting
 
     def cast(self, name: str, colours: int) -> None:
-        """Note a nonland."""
+        """Count a nonland card that the seat cast."""
         self.cards.add(name)
         self.colours.update(terms.letters(colours & terms.ALL_COLOURS))
 
@@ -106,7 +106,7 @@ class GameSummary:
 
 
 class UsageTracker:
-    """Watches a game. It misses the moves that the engine makes because there is no other."""
+    """Counts what each seat does. It misses the forced moves that the engine makes for them."""
 
     def __init__(self, game: Game) -> None:
         self.seats = [SeatUsage() for _ in range(game.num_players)]
@@ -118,41 +118,41 @@ class UsageTracker:
         return GameSummary(self._earlier_turns + game.turn, drawn, game.truncated, self.seats)
 
     def note(self, game: Game, action: int) -> None:
-        """A legal move is about to be made."""
-        record = self.seats[game.player]
+        """Count a legal move that is about to be made."""
+        usage = self.seats[game.player]
         if isinstance(game, SquadGame):
-            _note_squads(game.state, action, record)
+            _note_squads(game.state, action, usage)
             return
         assert isinstance(game, MagicGame)
         if game.state.outer is None:
             self._earlier_turns += self._turn if game.turn < self._turn else 0
             self._turn = game.turn
         if action >= actions.ROW:
-            _note_card(game.state, action, record)
+            _note_card(game.state, action, usage)
         else:
-            record.deeds.update(_deeds(game.state, action))
+            usage.deeds.update(_uses_by(game.state, action))
 
 
-def _note_card(state: State, action: int, record: SeatUsage) -> None:
+def _note_card(state: State, action: int, usage: SeatUsage) -> None:
     thing, question = decisions.object_of(state, action), state.question
     assert thing is not None
     if question in (questions.ATTACK, questions.BLOCK):
-        record.deeds[_ATTACK if question == questions.ATTACK else _BLOCK] += 1
+        usage.deeds[_ATTACK if question == questions.ATTACK else _BLOCK] += 1
     elif question == questions.NAME:
-        record.cast(thing.card.name, thing.colours)
+        usage.cast(thing.card.name, thing.colours)
     elif question != questions.PRIORITY:
         return
     elif thing.zone == terms.BATTLEFIELD or thing.types & terms.ABILITY:
-        record.deeds[_ABILITY] += 1
+        usage.deeds[_ABILITY] += 1
     elif thing.types & terms.LAND:
-        record.deeds[_LAND] += 1
+        usage.deeds[_LAND] += 1
     else:
-        record.deeds.update([_SPELL, _GENERAL] if thing.zone == terms.EXILE else [_SPELL])
+        usage.deeds.update([_SPELL, _GENERAL] if thing.zone == terms.EXILE else [_SPELL])
         if state.rules.deck.played_as_printed:
-            record.cast(thing.card.name, thing.colours)
+            usage.cast(thing.card.name, thing.colours)
 
 
-def _deeds(state: State, action: int) -> list[str]:
+def _uses_by(state: State, action: int) -> list[str]:
     question, task = state.question, state.tasks[-1]
     is_fair = isinstance(task, Drawing) and bool(task.kind & OPTIONAL)
     if action in actions.BLOCKS["take"]:
@@ -179,15 +179,15 @@ def _deeds(state: State, action: int) -> list[str]:
     return [deed for deed, did in happened.items() if did]
 
 
-def _note_squads(state: SquadState, action: int, record: SeatUsage) -> None:
+def _note_squads(state: SquadState, action: int, usage: SeatUsage) -> None:
     offer = squad_decisions.offer_for(state, action)
     verb, handle = handles.verb_in(offer), handles.handle_in(offer)
     if verb in _SQUAD_VERBS:
-        record.deeds[_SQUAD_VERBS[verb]] += 1
+        usage.deeds[_SQUAD_VERBS[verb]] += 1
     if verb == handles.CAST:
         card = state.in_hand(handle).card
-        record.cast(card.name, card.colours)
+        usage.cast(card.name, card.colours)
     elif verb == handles.ATTACK:
         squad = state.squad(handle)
-        record.deeds[_BIG_SQUAD] += len(squad.units) >= 3
-        record.deeds[_SKY_RAID] += squad.keywords & (FLYING | HASTE) == FLYING | HASTE
+        usage.deeds[_BIG_SQUAD] += len(squad.units) >= 3
+        usage.deeds[_SKY_RAID] += squad.keywords & (FLYING | HASTE) == FLYING | HASTE

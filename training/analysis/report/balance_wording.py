@@ -6,7 +6,6 @@ from typing import Final
 import numpy as np
 
 from training.analysis.experiments.balance import RANDOM_MOVE_RATE
-from training.analysis.experiments.matchups import PayoffTable
 from training.analysis.report.wording import (
     format_gain,
     format_mean,
@@ -16,13 +15,14 @@ from training.analysis.report.wording import (
     quoted,
 )
 from training.analysis.results import Balance, Estimate, WinRate
+from training.analysis.statistics.payoffs import PayoffTable
 from training.analysis.strategies.game_setup import GameSetup
 
 _RARE: Final = 0.01  # of the players
 _MANY_DRAWS: Final = 0.05
 
 
-def twins(table: PayoffTable) -> Iterator[str]:
+def unused_plan_warnings(table: PayoffTable) -> Iterator[str]:
     """A warning for each plan of the user's that may never have applied."""
     for at, contender in enumerate(table.contenders):
         for other, gains in zip(table.contenders, table.gains, strict=True):
@@ -39,7 +39,7 @@ def twins(table: PayoffTable) -> Iterator[str]:
 
 
 def colours_apart(colours: Sequence[WinRate]) -> tuple[WinRate, WinRate] | None:
-    """The colour that most surely wins more often than another, and that other, if any does."""
+    """The best and the worst colour, if their win rates differ significantly."""
     if not colours:
         return None
     best = max(colours, key=lambda rate: rate.wins.low)
@@ -48,7 +48,7 @@ def colours_apart(colours: Sequence[WinRate]) -> tuple[WinRate, WinRate] | None:
 
 
 def describe_balance(balance: Balance, setup: GameSetup) -> Iterator[str]:
-    """The balance."""
+    """The sentences that sum up the balance."""
     sides = setup.sides
     yield _seats(balance.sides)
     length = f"A game lasts {format_mean(balance.turns)} turns in all."

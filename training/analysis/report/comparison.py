@@ -32,19 +32,19 @@ class SweepPoint:
 
 @dataclass(frozen=True)
 class SweepMeasure:
-    """One figure at each point, if it has it there."""
+    """One figure at each point of a sweep, or `None` where it was not measured."""
 
     name: str
     group: Group
     unit: Unit
     values: list[Estimate | None]
     changes: list[Estimate | None]
-    """From the first point. The intervals of all a sweep's changes hold together."""
+    """The changes from the first point. The intervals of all a sweep's changes hold together."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sweep:
-    """The whole of it. `dataclasses.asdict` makes it the contents of `report.json`."""
+    """The result of `sweep`. `dataclasses.asdict` makes it the contents of `report.json`."""
 
     format: Literal["hydra-env sweep"] = "hydra-env sweep"
     version: Literal[1] = 1
@@ -52,7 +52,7 @@ class Sweep:
     options: dict[str, Any]
     folder: str
     findings: list[str]
-    """For each point after the first, what surely changes."""
+    """For each point after the first, the significant changes in words."""
     measures: list[SweepMeasure]
     points: list[SweepPoint]
 
@@ -60,11 +60,11 @@ class Sweep:
 @dataclass(frozen=True)
 class _Figure:
     estimate: Estimate
-    comparisons: int = 1  # for which its interval was widened
+    comparisons: int = 1  # the number for which its interval was widened
 
     @property
     def below(self) -> float:
-        """Its standard error downwards. Near an end of its range, the two differ much."""
+        """Its standard error downwards, which near an end of its range differs from `above`."""
         return (self.estimate.value - self.estimate.low) / critical_z(self.comparisons)
 
     @property
@@ -73,7 +73,7 @@ class _Figure:
 
 
 def format_options(options: Mapping[str, Any]) -> str:
-    """Options in a line."""
+    """Options on one line, as `--set` takes them."""
     texts = (
         it if isinstance(it, str) else json.dumps(it, ensure_ascii=False) for it in options.values()
     )
@@ -88,7 +88,10 @@ def format_measure(value: float, unit: Unit) -> str:
 
 
 def compare(preset: str, options: dict[str, Any], points: list[SweepPoint], folder: Path) -> Sweep:
-    """Points share their deals but are taken as independent, which errs towards no change."""
+    """Compare each point with the first.
+
+    They share their deals but are taken as independent, which errs towards finding no change.
+    """
     scored = _comparable([point.analysis for point in points])
     rows = [list(_figures(point.analysis, scored)) for point in points]
     kinds = {name: (group, unit) for own in rows for name, group, unit, _ in own}
@@ -116,7 +119,7 @@ def compare(preset: str, options: dict[str, Any], points: list[SweepPoint], fold
 
 
 def is_significant(change: Estimate | None) -> bool:
-    """Whether its interval leaves out 0."""
+    """Whether there is a change whose interval excludes 0."""
     return change is not None and not change.low <= 0 <= change.high
 
 

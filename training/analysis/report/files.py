@@ -26,8 +26,8 @@ _DATA_LIMIT: Final = 64 << 20
 
 
 @contextmanager
-def claim(folder: Path, again: bool = False) -> Iterator[Path]:
-    """Hold a folder, in which nothing would be overwritten unless this is the same work `again`."""
+def locked_report_folder(folder: Path, again: bool = False) -> Iterator[Path]:
+    """Lock a folder. It must hold no report, unless this is the same work `again`."""
     with locked(folder, "writing a report"):
         if not again:
             refuse_if_used(folder)
@@ -41,7 +41,7 @@ def refuse_if_used(folder: Path) -> None:
 
 
 def write_analysis(analysis: Analysis, folder: Path) -> None:
-    """All its files."""
+    """Write an analysis's page, CSV tables and JSON."""
     from training.analysis.report.pages import analysis_page
 
     texts = {"payoffs.csv": csv_tables.payoffs(analysis), "cards.csv": csv_tables.cards(analysis)}
@@ -49,7 +49,7 @@ def write_analysis(analysis: Analysis, folder: Path) -> None:
 
 
 def write_sweep(sweep: Sweep, folder: Path) -> None:
-    """Those that compare its points."""
+    """Write the page, CSV table and JSON that compare a sweep's points."""
     from training.analysis.report.pages import sweep_page
 
     _write(folder, {"sweep.csv": csv_tables.measures(sweep), PAGE: sweep_page(sweep)}, sweep)
@@ -69,6 +69,6 @@ def read_analysis(folder: Path) -> Analysis:
 def _write(folder: Path, texts: Mapping[str, str], result: Analysis | Sweep) -> None:
     folder.mkdir(exist_ok=True)
     for name, text in {**texts, DATA: json.dumps(asdict(result), indent=1) + "\n"}.items():
-        # Without the mark, a spreadsheet takes UTF-8 for its own code page.
+        # Without the byte order mark, a spreadsheet takes UTF-8 for its own code page.
         encoding = "utf-8-sig" if name.endswith(".csv") else "utf-8"
         write_atomically(folder / name, text.encode(encoding, errors="replace"))

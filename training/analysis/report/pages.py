@@ -23,7 +23,7 @@ _FULL_SHADE: Final = 0.25  # the gain at which a cell's colour is at its stronge
 
 
 def analysis_page(analysis: Analysis) -> str:
-    """The findings first."""
+    """The HTML of an analysis's report."""
     balance, sides, fair = analysis.balance, analysis.sides, analysis.fair_share
     even = fair if sides > 1 else None
     scores = [(each.name, each.score) for each in analysis.strategies]
@@ -37,7 +37,8 @@ def analysis_page(analysis: Analysis) -> str:
         pictures["trials"] = plots.intervals(gains, 0, caption, as_points=True)
     if balance.colours:
         colours = [(rate.name, rate.wins) for rate in balance.colours]
-        # As the text does. Players who cast nothing have no colour, so a fair share is no measure.
+        # Mark the pair that the text names. The fair share is no baseline here, since players who
+        # cast nothing have no colour.
         named = [rate.name for rate in colours_apart(balance.colours) or ()]
         leads = dict(zip(named, (1, -1), strict=False))
         pictures["colours"] = plots.intervals(colours, None, "games won", leads=leads)
@@ -48,7 +49,7 @@ def analysis_page(analysis: Analysis) -> str:
 
 
 def sweep_page(sweep: Sweep) -> str:
-    """What changes first."""
+    """The HTML of a sweep's report."""
     changed = [each for each in sweep.measures if any(map(is_significant, each.changes))]
     shown = [*sweep.measures[:2], *(each for each in changed if each not in sweep.measures[:2])]
     trends = plots.trends([point.label for point in sweep.points], shown[:_MOST_TRENDS])
@@ -60,7 +61,7 @@ def sweep_page(sweep: Sweep) -> str:
 
 
 def _shade(cell: Estimate, fair: float) -> str:
-    """The class of a payoff: how far from even it is, if it surely is not even."""
+    """The CSS class of a payoff: how far it is from even, if that is significant."""
     if cell.low <= fair <= cell.high:
         return "even"
     strength = 1 + min(int(3 * abs(cell.value - fair) / _FULL_SHADE), 2)

@@ -1,4 +1,4 @@
-"""A report's plots, each as the address of an SVG picture that holds it."""
+"""A report's plots, each as an SVG picture in a data URL."""
 
 import base64
 import warnings
@@ -38,7 +38,7 @@ def _points(value: float, _: object) -> str:
 
 
 def lead_of(estimate: Estimate, even: float) -> int:
-    """1 if it is surely above `even`, -1 if it is surely below, and otherwise 0."""
+    """1 if its interval is above `even`, -1 if it is below, and otherwise 0."""
     return int(estimate.low > even) - int(estimate.high < even)
 
 
@@ -63,16 +63,16 @@ def intervals(
     axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel=caption)
     axes.xaxis.set_major_formatter(_points if as_points else _percent)
     axes.grid(alpha=0.2)
-    return _address(figure)
+    return _data_url(figure)
 
 
 @rc_context(_STYLE)
 def lengths(counts: Sequence[tuple[int, int]]) -> str:
-    """How long the games were."""
+    """A histogram of the games' lengths."""
     figure = Figure(figsize=(_WIDTH, 2.3), layout="constrained")
     axes = figure.subplots()
     turns, games = zip(*counts, strict=True)
-    step = 2 * (1 + (turns[-1] - turns[0]) // 120)  # even, or the first player's wins would show
+    step = 2 * (1 + (turns[-1] - turns[0]) // 120)  # even, or bars alternate by who won
     bins = [edge - 0.5 for edge in range(turns[0], turns[-1] + step + 1, step)]
     axes.hist(
         turns, bins, weights=[each / sum(games) for each in games], color=_COLOURS[0], rwidth=0.9
@@ -80,7 +80,7 @@ def lengths(counts: Sequence[tuple[int, int]]) -> str:
     axes.set(xlabel="turns, counting every player's", ylabel="games")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(_percent)
-    return _address(figure)
+    return _data_url(figure)
 
 
 @rc_context(_STYLE)
@@ -95,7 +95,7 @@ def trends(labels: Sequence[str], measures: Sequence[SweepMeasure]) -> str:
         axes.set_ylim(len(labels) - 0.4, -0.6)
     for spare in panels[len(measures) :]:
         spare.set_axis_off()
-    return _address(figure)
+    return _data_url(figure)
 
 
 def _interval(axes: Axes, row: int, estimate: Estimate, lead: int) -> None:
@@ -115,12 +115,12 @@ def _trend(axes: Axes, measure: SweepMeasure) -> None:
 
 
 def _label(name: str) -> str:
-    """A long one loses its middle, since variants of a deck differ at their ends."""
+    """A name for an axis. A long one loses its middle, as variants differ at their ends."""
     name, half = printable(name), _LONGEST_LABEL // 2
     return name if len(name) <= _LONGEST_LABEL else f"{name[:half]}…{name[1 - half :]}"
 
 
-def _address(figure: Figure) -> str:
+def _data_url(figure: Figure) -> str:
     picture = BytesIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")

@@ -6,9 +6,9 @@ from typing import Final
 
 import numpy as np
 
-from training.analysis.experiments.matchups import PayoffTable
 from training.analysis.results import Analysis, Estimate, Finding, Trial
 from training.analysis.statistics.claims import Claim
+from training.analysis.statistics.payoffs import PayoffTable
 
 _CHECKED: Final = {
     "dominant": "its closest matchups",
@@ -47,7 +47,7 @@ def format_mean(mean: Estimate, digits: int = 1) -> str:
 
 
 def listing(names: Sequence[str]) -> str:
-    """A few names in a sentence."""
+    """A few names as a list in a sentence. More are only counted."""
     shown = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"]
     shown = shown if len(names) > _MOST_NAMED + 1 else list(names)
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
@@ -68,7 +68,7 @@ def result_against(gain: Estimate, other: str, sides: int) -> str:
     return f"wins {format_share(gain, 1 / sides)} at a table of {quoted(other)}, {fair}"
 
 
-def tell(claim: Claim, table: PayoffTable, weights: Sequence[float]) -> tuple[str, str]:
+def describe_claim(claim: Claim, table: PayoffTable, weights: Sequence[float]) -> tuple[str, str]:
     """A claim's title and text."""
     names = [quoted(table.contenders[at].name) for at in claim.strategies]
     results = [

@@ -1,11 +1,11 @@
-"""Which strategies a table of payoffs says to play, and how sure that is."""
+"""The mixed strategy that a payoff table recommends, with bootstrap intervals."""
 
 from typing import Final
 
 import numpy as np
 
-from training.analysis.experiments.matchups import Floats
 from training.analysis.results import Estimate
+from training.analysis.statistics.payoffs import Floats
 from training.analysis.statistics.solvers import alpha_rank, nash
 
 _RESAMPLES: Final = 200
@@ -19,18 +19,18 @@ def method_for(sides: int) -> str:
 def mixture(gains: Floats, sides: int) -> Floats:
     """A weight for each strategy, from the mean gain of each against each.
 
-    Those with the same results share their weight evenly.
+    Strategies with identical results share their weight evenly.
     """
     if sides > 2:  # what one side gains, the others lose between them
         return alpha_rank(gains * sides / (sides - 1))
     weights = nash(gains)[0] if sides == 2 else np.eye(len(gains))[gains.sum(axis=1).argmax()]
-    twins = np.abs(gains[:, None] - gains).max(axis=-1) < 1e-9
-    shared: Floats = weights @ (twins / twins.sum(axis=1, keepdims=True))
+    identical = np.abs(gains[:, None] - gains).max(axis=-1) < 1e-9
+    shared: Floats = weights @ (identical / identical.sum(axis=1, keepdims=True))
     return shared
 
 
 def mixture_intervals(gains: Floats, sides: int) -> list[Estimate]:
-    """The mixture from each deal's gains, with the range of 95% of its bootstrap resamples."""
+    """Each weight of the mixture, with the range that holds 95% of its bootstrap resamples."""
     rng = np.random.default_rng(0)
     resampled = [mixture(_resampled(gains, sides, rng), sides) for _ in range(_RESAMPLES)]
     lows, highs = np.quantile(resampled, [0.025, 0.975], axis=0)
@@ -41,7 +41,7 @@ def mixture_intervals(gains: Floats, sides: int) -> list[Estimate]:
 
 
 def _resampled(gains: Floats, sides: int, rng: np.random.Generator) -> Floats:
-    """Each matchup also has a won and a lost deal, so that a few that agree claim no certainty."""
+    """Resampled mean gains. An extra won and lost deal keep a few equal ones from seeming sure."""
     size, deals = len(gains), gains.shape[-1] + 2
     won = np.triu(rng.choice([-1, 1], (size, size)), 1) / max(sides, 2)
     counts = rng.multinomial(deals, np.full(deals, 1 / deals))

@@ -32,7 +32,7 @@ def nash(payoffs: ArrayLike) -> tuple[NDArray[np.float64], float]:
 def alpha_rank(
     leads: ArrayLike, alpha: float = _ALPHA, population: int = _POPULATION
 ) -> NDArray[np.float64]:
-    """The share of the time for which each strategy holds a population of players who copy winners.
+    """The share of the time that a population of players who copy winners spends on each strategy.
 
     `leads[a][b]` is by how much a lone `a` outscores each `b` at its table. This is the form of
     alpha-rank (Omidshafiei and others, 2019) for symmetric games, which has one population.
@@ -42,7 +42,7 @@ def alpha_rank(
     # The logarithm of the chance that one mutant takes over, which may be too small for a float.
     fixation = np.log(np.expm1(-strength) / np.expm1(-population * strength))
     flows = (fixation + (population - 1) * np.minimum(pull, 0)).T
-    # Eliminating states in this way subtracts nothing, so even the smallest flows count.
+    # The stationary distribution, by GTH elimination. It never subtracts, so tiny flows count.
     for last in range(size - 1, 0, -1):
         flows[:last, last] -= np.logaddexp.reduce(flows[last, :last])
         detours = flows[:last, last, None] + flows[last, :last]
@@ -55,9 +55,9 @@ def alpha_rank(
 
 
 def cycles(beats: ArrayLike, weights: ArrayLike | None = None) -> list[list[int]]:
-    """For each group in which all beat each other in turn, a shortest ring: each beats the next.
+    """A shortest cycle in each strongly connected component. Each member beats the next.
 
-    Among rings of one length it takes that whose members have the most weight.
+    Among cycles of one length it takes that whose members have the most weight.
     """
     graph = np.asarray(beats, bool)
     weight = np.zeros(len(graph)) if weights is None else np.asarray(weights, np.float64)

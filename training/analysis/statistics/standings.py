@@ -1,85 +1,63 @@
 """Each strategy's line in a report: its score, and those that it beats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 
-from training.analysis.experiments.matchups import PayoffTable
 from training.analysis.results import Estimate, StrategyStanding
+from training.analysis.statistics.payoffs import PayoffTable, mean_share
 from training.analysis.strategies.contenders import Contender
 from training.analysis.strategies.population import Population
-from training.matches import statistics
+
+Opponents: TypeAlias = dict[Contender, list[Contender]]
 
 
-def opponents_of(
-    contenders: Sequence[Contender], population: Population
-) -> dict[Contender, list[Contender]]:
-    """Those against which each is scored: the field's other decks, or if there are none, all.
+def opponents_of(contenders: Sequence[Contender], population: Population) -> Opponents:
+    """Those against which each is scored: the other listed decks, or with one deck all the others.
 
     So a deck's own variants do not pull its score towards even, and a deck with many variants
     weighs no more than another in the scores of the rest.
     """
-    has_decks = len({contender.loadout.deck_name for contender in population.contenders}) > 1
+    has_decks = len({loadout.deck_name for loadout in population.loadouts}) > 1
 
-    def deck(
-        contender: Contender,
-    ) -> str:  # with one deck for all, a Vanguard is what a player brings
-        return contender.loadout.deck_name if has_decks else contender.loadout.vanguard
+    def deck(each: Contender) -> str:  # with one deck for all, a Vanguard is what a player brings
+        return each.loadout.deck_name if has_decks else each.loadout.vanguard
 
-    plain = set(map(deck, population.plain))
-    decks = [
-        *population.plain,
-        *(each for each in population.contenders if deck(each) not in plain),
-    ]
+    known = set(map(deck, population.baselines))
+    decks = population.baselines + [it for it in population.contenders if deck(it) not in known]
     if len(set(map(deck, decks))) == 1:
-        return {
-            contender: [each for each in contenders if each is not contender]
-            for contender in contenders
-        }
-    return {
-        contender: [each for each in decks if deck(each) != deck(contender)]
-        for contender in contenders
-    }
+        return {own: [each for each in contenders if each is not own] for own in contenders}
+    return {own: [each for each in decks if deck(each) != deck(own)] for own in contenders}
 
 
-def scores_of(
-    table: PayoffTable, opponents: Mapping[Contender, Sequence[Contender]]
-) -> list[Estimate]:
-    """Each one's share of the wins against its opponents, or its team's win rate."""
-    size, scores = len(table.contenders), []
-    for at, contender in enumerate(table.contenders):
-        if table.wins:
-            bounds = statistics.interval(table.wins[at], comparisons=size)
-            scores.append(Estimate(float(table.wins[at].mean()), *bounds))
-        else:
-            gains = table.gains[at, [table.contenders.index(each) for each in opponents[contender]]]
-            scores.append(table.scale.score(table.scale.gain(gains.mean(axis=0), size)))
-    return scores
+def scores_of(table: PayoffTable, opponents: Opponents) -> list[Estimate]:
+    """Each strategy's share of the wins against its opponents, or its team's win rate."""
+    rows, scale = table.contenders, table.scale
+    if table.wins:
+        return [mean_share(wins, len(rows)) for wins in table.wins]
+    columns = [[rows.index(each) for each in opponents[row]] for row in rows]
+    means = [table.gains[at, own].mean(axis=0) for at, own in enumerate(columns)]
+    return [scale.score(scale.gain(gains, len(rows))) for gains in means]
 
 
 def standings_of(
-    table: PayoffTable,
-    opponents: Mapping[Contender, Sequence[Contender]],
-    weights: Sequence[Estimate],
+    table: PayoffTable, opponents: Opponents, weights: Sequence[Estimate]
 ) -> list[StrategyStanding]:
-    """In the table's order."""
-    beats, dominates = table.beats(), table.dominates()
-    names = [contender.name for contender in table.contenders]
+    """Each strategy's standing, in the table's order."""
+    beats, dominates, scores = table.beats(), table.dominates(), scores_of(table, opponents)
+    names = [each.name for each in table.contenders]
     return [
         StrategyStanding(
-            contender.name,
-            contender.description,
-            contender.origin,
-            contender.loadout.deck
-            if contender.loadout.changes and isinstance(contender.loadout.deck, dict)
-            else None,
-            score,
+            row.name,
+            row.description,
+            row.origin,
+            deck if isinstance(deck := row.loadout.deck, dict) and row.loadout.changes else None,
+            scores[at],
             weights[at],
             [names[other] for other in np.flatnonzero(beats[at])],
             [names[other] for other in np.flatnonzero(dominates[:, at])],
-            [] if table.wins else [each.name for each in opponents[contender]],
+            [] if table.wins else [each.name for each in opponents[row]],
         )
-        for at, (contender, score) in enumerate(
-            zip(table.contenders, scores_of(table, opponents), strict=True)
-        )
+        for at, row in enumerate(table.contenders)
     ]

@@ -18,9 +18,9 @@ from training.analysis.strategies.game_setup import GameSetup
 
 _ATTEMPTS: Final = 12
 _MOST_SWAPS: Final = 3
-_LOOKED_AT: Final = 4  # cards drawn by lot, of which the best comes in or the worst goes out
+_SAMPLED: Final = 4  # cards drawn at random, of which the best comes in or the worst goes out
 _LANDS_MOVED: Final = 2
-_LAND_CHANGES: Final = 0.25  # as a share of all
+_LAND_CHANGES: Final = 0.25  # the share of swaps that change the number of lands
 
 
 class DeckMutator:
@@ -33,21 +33,21 @@ class DeckMutator:
     def __init__(self, setup: GameSetup, win_rate_lifts: Mapping[str, float], rng: Random) -> None:
         self._setup, self._win_rate_lifts, self._rng = setup, win_rate_lifts, rng
 
-    def changed(self, loadout: Loadout) -> Loadout | None:
-        """The kit with another legal deck, if one is soon found."""
+    def mutated(self, loadout: Loadout) -> Loadout | None:
+        """The loadout with a slightly different legal deck, if a few attempts find one."""
         options = self._setup.options
         for _ in range(_ATTEMPTS if loadout.deck else 0):
             deck, changes = (
-                self._squads(loadout, options)
+                self._mutate_squad_deck(loadout, options)
                 if isinstance(options, SquadOptions)
-                else self._magic(loadout)
+                else self._mutate_magic_deck(loadout)
             )
             found = replace(loadout, deck=deck, changes=(*loadout.changes, *changes))
             if changes and self._setup.fits(found):
                 return found
         return None
 
-    def _magic(self, loadout: Loadout) -> tuple[dict[str, Any], list[str]]:
+    def _mutate_magic_deck(self, loadout: Loadout) -> tuple[dict[str, Any], list[str]]:
         assert loadout.deck is not None
         cards = Counter(load_deck(loadout.deck).cards)
         spells = [c for c in cards if not c.types & terms.LAND and c.name != loadout.general]
@@ -72,7 +72,9 @@ class DeckMutator:
             changes.append(f"{copies} {new.name} for {out.name}")
         return {card.name: count for card, count in cards.items() if count}, changes
 
-    def _squads(self, loadout: Loadout, options: SquadOptions) -> tuple[dict[str, Any], list[str]]:
+    def _mutate_squad_deck(
+        self, loadout: Loadout, options: SquadOptions
+    ) -> tuple[dict[str, Any], list[str]]:
         assert loadout.deck is not None
         deck = load_squad_deck(loadout.deck)
         number = self._rng.randrange(len(deck.piles))
@@ -89,11 +91,13 @@ class DeckMutator:
         return piles, [f"{copies} {new} for {out}"]
 
     def _take(self, cards: list[Card], sign: int) -> Card:
+        """Remove the card that `_pick` chooses from the list."""
         names = [card.name for card in cards]
         return cards.pop(names.index(self._pick(names, sign)))
 
     def _pick(self, names: list[str], sign: int) -> str:
-        drawn = self._rng.sample(names, min(self._rng.randint(1, _LOOKED_AT), len(names)))
+        """The best of a few random cards, or with a `sign` of -1 the worst."""
+        drawn = self._rng.sample(names, min(self._rng.randint(1, _SAMPLED), len(names)))
         return max(drawn, key=lambda name: sign * self._win_rate_lifts.get(name, 0))
 
 

@@ -1,4 +1,4 @@
-"""A strategy: a deck and some plans, laid over whichever agent is the pilot."""
+"""`Plan` and `Strategy`, with which users describe their own ways to play."""
 
 import inspect
 import os
@@ -20,7 +20,7 @@ class Plan(ABC):
     def allowed(self, game: Game, actions: list[int], rng: Random) -> Iterable[int]:
         """Those of `actions` that fit the plan. If none does, the pilot may take any.
 
-        `game` shows only what the deciding seat may know, and `rng` is for a plan that rolls dice.
+        `game` shows only what the deciding seat may know, and `rng` is for its random choices.
         """
 
     @property

@@ -1,4 +1,4 @@
-"""The rules under study, and the game that results when each side brings its own kit."""
+"""The rules that are analysed, and the game that results when each side brings a loadout."""
 
 import os
 import warnings
@@ -30,21 +30,21 @@ class GameSetup:
     def __init__(
         self, preset: str, options: Mapping[str, Any], house_rules: Sequence[HouseRule]
     ) -> None:
-        self.preset, self.given = preset, dict(options)
+        self.preset, self.overrides = preset, dict(options)
         self.options = resolve_options(preset, **options)
         self.rules = new_game(preset, 0, house_rules, **options)
         self.house_rules = list(house_rules)
-        self.seats = sides_of(self.rules)
-        self.sides = max(self.seats) + 1
+        self.seat_sides = sides_of(self.rules)
+        self.sides = max(self.seat_sides) + 1
         self.has_decks = isinstance(self.options, OwnDeckOptions | SquadOptions)
         self._deck_names: dict[str, object] = {}
         self.loadouts = self._listed_loadouts()
 
     def game_for(self, loadouts: Sequence[Loadout]) -> Game:
-        """A game in which each side has its kit. One that does not fit raises an error."""
+        """A game in which each side has its loadout. One that the rules refuse raises an error."""
         if not any(loadout.name for loadout in loadouts):
             return self.rules
-        seated = [loadouts[side] for side in self.seats]
+        seated = [loadouts[side] for side in self.seat_sides]
         changes: dict[str, Any] = {"players": len(seated)}
         if self.has_decks:
             changes["decks"] = [loadout.deck for loadout in seated]
@@ -63,10 +63,10 @@ class GameSetup:
 
     def _game(self, changes: dict[str, Any]) -> Game:
         with warnings.catch_warnings(action="ignore", category=DeckWarning):
-            return new_game(self.preset, 0, self.house_rules, **(self.given | changes))
+            return new_game(self.preset, 0, self.house_rules, **(self.overrides | changes))
 
     def fits(self, loadout: Loadout) -> bool:
-        """Whether these rules allow it."""
+        """Whether these rules allow a loadout."""
         try:
             self.game_for([loadout] * self.sides)
         except (ConfigError, DeckError):
@@ -74,7 +74,7 @@ class GameSetup:
         return True
 
     def with_deck(self, loadout: Loadout, source: DeckSource, name: str = "") -> Loadout:
-        """A kit with another deck, under a name that no different deck has."""
+        """The loadout with another deck, under a name that no different deck has."""
         deck: str | dict[str, Any]
         if isinstance(source, Mapping):
             deck, stem = dict(source), name or "custom"
@@ -107,9 +107,8 @@ class GameSetup:
             if decks:
                 loadout = self.with_deck(loadout, *decks[at % len(decks)])
             if general:
-                loadout = replace(
-                    loadout, general=general, deck_name=f"{loadout.deck_name} led by {general}"
-                )
+                name = f"{loadout.deck_name} led by {general}"
+                loadout = replace(loadout, general=general, deck_name=name)
             loadouts.append(loadout)
         return [loadout for loadout in dict.fromkeys(loadouts) if self.fits(loadout)] or [Loadout()]
 

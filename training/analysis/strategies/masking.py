@@ -1,4 +1,4 @@
-"""Laying plans over a pilot: it is shown a copy of the game with only the moves that they allow."""
+"""Action masking: the pilot is shown a copy of the game with only the moves that plans allow."""
 
 from collections.abc import Sequence
 from random import Random
@@ -22,14 +22,14 @@ class MaskedDecision:
         self._rows: list[int] | None = None
         legal = self.allowed
         for plan in plans:
-            self.allowed = _narrowed(plan, game, self.allowed, rng)
-        # A list of several pages is left whole, or its rows would move.
+            self.allowed = _allowed_by(plan, game, self.allowed, rng)
+        # A decision with several pages is not masked, since its rows would change pages.
         if 1 < len(self.allowed) < len(legal) and not _is_paged(game, legal):
             self._rows = [each for each in self.allowed if each >= actions.ROW]
-            self.shown = _offering(game, set(self.allowed))
+            self.shown = _masked_copy(game, set(self.allowed))
 
     def original_action(self, answer: int) -> int:
-        """The action in the true game, for the pilot's in `shown`."""
+        """The action in the real game for the pilot's answer in `shown`."""
         if self._rows is not None and 0 <= answer - actions.ROW < len(self._rows):
             return self._rows[answer - actions.ROW]
         return answer if answer in self.allowed else self.allowed[0]
@@ -44,7 +44,7 @@ def _is_bundled(plan: Plan) -> bool:
     return type(plan).__module__.startswith(f"{__package__}.")
 
 
-def _narrowed(plan: Plan, game: Game, offered: list[int], rng: Random) -> list[int]:
+def _allowed_by(plan: Plan, game: Game, offered: list[int], rng: Random) -> list[int]:
     if _is_bundled(plan):
         wanted = plan.allowed(game, offered, rng)
         if wanted is offered:
@@ -56,11 +56,10 @@ def _narrowed(plan: Plan, game: Game, offered: list[int], rng: Random) -> list[i
         except KeyboardInterrupt:
             raise
         except BaseException as problem:  # `sys.exit` too
-            raise ConfigError(
-                f"the plan {plan.name!r} failed: {describe_error(problem)}"
-            ) from problem
-        if strays := [each for each in kept if not isinstance(each, SupportsIndex)]:
-            raise ConfigError(f"the plan {plan.name!r} must allow actions, not {strays[0]!r:.80}")
+            cause = describe_error(problem)
+            raise ConfigError(f"the plan {plan.name!r} failed: {cause}") from problem
+        if invalid := [each for each in kept if not isinstance(each, SupportsIndex)]:
+            raise ConfigError(f"the plan {plan.name!r} must allow actions, not {invalid[0]!r:.80}")
     return [each for each in offered if each in kept] or offered
 
 
@@ -69,18 +68,18 @@ def _is_paged(game: Game, legal: list[int]) -> bool:
     return actions.MORE in legal or game.state.page > 0
 
 
-def _offering(game: Game, allowed: set[int]) -> Game:
-    """A copy without the other offers. Its rows close up, and any numbers all stay."""
-    twin = game.clone()
-    if isinstance(twin, MagicGame):
-        state = twin.state
+def _masked_copy(game: Game, allowed: set[int]) -> Game:
+    """A copy that offers only these actions. Its rows close up, and any numbers all stay."""
+    copy = game.clone()
+    if isinstance(copy, MagicGame):
+        state = copy.state
         state.offers = [each for each in state.offers if each in allowed]
         state.candidates = [
             c for at, c in enumerate(state.candidates, actions.ROW) if at in allowed
         ]
     else:
-        assert isinstance(twin, SquadGame)
-        squads = twin.state
+        assert isinstance(copy, SquadGame)
+        squads = copy.state
         squads.answers = [each for each in squads.answers if each in allowed]
         squads.offers = [o for at, o in enumerate(squads.offers, actions.ROW) if at in allowed]
-    return twin
+    return copy

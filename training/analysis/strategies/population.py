@@ -24,7 +24,10 @@ _LONGEST_NAME: Final = 120
 
 
 class Population:
-    """`contenders` all go in the payoff table. With `only` they are just the user's."""
+    """`contenders` all enter the payoff table, and `baselines` are those with just a loadout.
+
+    With `only`, they are all the user's. `loadouts` has each different one that they bring.
+    """
 
     def __init__(
         self,
@@ -40,13 +43,10 @@ class Population:
         first = setup.loadouts[0]
         brought = [self._checked(self._with_deck(first, deck)) for deck in decks]
         own = [Contender(loadout, origin="yours") for loadout in dict.fromkeys(brought)]
-        listed = (
-            []
-            if only
-            else [Contender(loadout) for loadout in setup.loadouts if loadout not in brought]
-        )
-        self.plain = [*own, *listed]
-        self.contenders = [*self.plain, *map(self._entry, strategies)]
+        listed = [] if only else [Contender(each) for each in setup.loadouts if each not in brought]
+        self.baselines = [*own, *listed]
+        self.contenders = [*self.baselines, *map(self._contender, strategies)]
+        self.loadouts = list(dict.fromkeys(each.loadout for each in self.contenders))
         names = [contender.name for contender in self.contenders]
         if repeated := [name for name in names if names.count(name) > 1]:
             raise ConfigError(f"two strategies are called {repeated[0]!r}")
@@ -54,19 +54,14 @@ class Population:
             raise ConfigError("to compare only your own, give at least two strategies or decks")
 
     def plans_for(self, loadout: Loadout) -> list[BundledPlan]:
-        """The bundled plans that it has the cards for."""
-        wants = {
-            name: set(plan.rule.units)
-            for name, plan in self.bundled_plans.items()
-            if isinstance(plan.rule, GatherSquad)
-        }
-        cards = set(load_squad_deck(loadout.deck).counts()) if wants and loadout.deck else set()
-        return [
-            plan for name, plan in self.bundled_plans.items() if wants.get(name, set()) <= cards
-        ]
+        """The bundled plans for which this loadout has the cards."""
+        plans = self.bundled_plans.values()
+        needs = {it: set(it.filter.units) for it in plans if isinstance(it.filter, GatherSquad)}
+        cards = set(load_squad_deck(loadout.deck).counts()) if needs and loadout.deck else set()
+        return [plan for plan in plans if needs.get(plan, set()) <= cards]
 
     def card_swaps(self, loadout: Loadout) -> Iterator[tuple[str, str, Loadout]]:
-        """Each other Vanguard or Hero that it could take: the kind, the card, and the new kit."""
+        """Each other Vanguard or Hero to try: its kind, its name, and the loadout with it."""
         if loadout.vanguard:
             for name in sorted(VANGUARDS.keys() - {loadout.vanguard}):
                 yield "Vanguard", name, replace(loadout, vanguard=name)
@@ -75,7 +70,7 @@ class Population:
             for name in sorted(HEROES.keys() - set(loadout.heroes)):
                 yield "Hero", name, replace(loadout, heroes=(*kept, name))
 
-    def _entry(self, strategy: Strategy) -> Contender:
+    def _contender(self, strategy: Strategy) -> Contender:
         if not isinstance(strategy, Strategy):
             raise ConfigError(f"a strategy must be a training.Strategy, not {strategy!r:.80}")
         name = strategy.name
@@ -83,7 +78,7 @@ class Population:
             raise ConfigError(f"a strategy needs a name of 1 to {_LONGEST_NAME} characters")
         try:
             plans = tuple(map(self._plan, as_list(strategy.plans)))
-            return Contender(self._kit(strategy), plans, "yours", name.strip(), len(plans))
+            return Contender(self._loadout(strategy), plans, "yours", name.strip(), len(plans))
         except (ConfigError, DeckError) as problem:
             raise type(problem)(f"strategy {name!r}: {problem}") from None
 
@@ -97,7 +92,7 @@ class Population:
             raise ConfigError(unknown("plan for these rules:", plan, self.bundled_plans))
         return by_key[key]
 
-    def _kit(self, strategy: Strategy) -> Loadout:
+    def _loadout(self, strategy: Strategy) -> Loadout:
         loadout, options = self.setup.loadouts[0], self.setup.options
         if strategy.deck is not None:
             loadout = self._with_deck(loadout, strategy.deck, strategy.name)
@@ -108,9 +103,8 @@ class Population:
         if strategy.heroes is not None:
             if not isinstance(options, ChallengeOptions):
                 raise ConfigError("it has Hero cards, which are for challenge games")
-            loadout = replace(
-                loadout, heroes=tuple(find(str(it)).name for it in as_list(strategy.heroes))
-            )
+            heroes = tuple(find(str(name)).name for name in as_list(strategy.heroes))
+            loadout = replace(loadout, heroes=heroes)
         return self._checked(loadout)
 
     def _with_deck(self, loadout: Loadout, deck: object, name: str = "") -> Loadout:

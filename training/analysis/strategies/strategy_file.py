@@ -13,10 +13,10 @@ from hydra_env.core.toml_files import read_toml
 from training.analysis.strategies.definitions import Plan, Strategy
 from training.analysis.strategies.plans.patterns import MovePatterns, RandomMoves
 
-_MOST_WORDS: Final = 100
-_Words = Annotated[
+_MOST_STRINGS: Final = 100
+_Strings = Annotated[
     list[Annotated[str, Field(min_length=1, max_length=200)]],
-    Field(max_length=_MOST_WORDS),
+    Field(max_length=_MOST_STRINGS),
     BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
 ]
 
@@ -25,13 +25,13 @@ class _StrategyModel(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True)
 
     name: str
-    plans: _Words = []
-    prefer: _Words = []
-    avoid: _Words = []
+    plans: _Strings = []
+    prefer: _Strings = []
+    avoid: _Strings = []
     slips: float = Field(0, ge=0, le=1)
     deck: str | dict[str, Any] | None = None
     vanguard: str | None = None
-    heroes: _Words | None = None
+    heroes: _Strings | None = None
 
 
 def read_strategies(path: str | os.PathLike[str]) -> list[Strategy]:
@@ -47,7 +47,7 @@ def read_strategies(path: str | os.PathLike[str]) -> list[Strategy]:
 
 def _strategy(table: object, file: Path, number: int) -> Strategy:
     try:
-        written = _StrategyModel.model_validate(table)
+        model = _StrategyModel.model_validate(table)
     except ValidationError as error:
         problems = sorted(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
         key = next(iter(problems[0]["loc"]), "it")
@@ -55,10 +55,10 @@ def _strategy(table: object, file: Path, number: int) -> Strategy:
         if problems[0]["type"] == "extra_forbidden":
             reason = unknown("key", key, _StrategyModel.model_fields)
         raise ConfigError(f"{file}, strategy {number}: {reason}") from None
-    plans: list[Plan | str] = [RandomMoves(written.slips)] if written.slips else []
-    if written.prefer or written.avoid:
-        plans.append(MovePatterns(written.prefer, written.avoid))
-    deck: Any = written.deck
+    plans: list[Plan | str] = [RandomMoves(model.slips)] if model.slips else []
+    if model.prefer or model.avoid:
+        plans.append(MovePatterns(model.prefer, model.avoid))
+    deck: Any = model.deck
     if isinstance(deck, str) and not is_bundled(deck) and os.path.isfile(file.parent / deck):  # noqa: PTH113
         deck = file.parent / deck
-    return Strategy(written.name, [*plans, *written.plans], deck, written.vanguard, written.heroes)
+    return Strategy(model.name, [*plans, *model.plans], deck, model.vanguard, model.heroes)

@@ -1,1 +1,1 @@
-"""The bundled plans, and the menu of those that suit a rule set."""
+"""The bundled plans, and the catalogue of those that suit a rule set."""

@@ -1,7 +1,6 @@
-"""The form that every bundled plan takes."""
+"""The class of every bundled plan, and the simplest filters."""
 
 from collections.abc import Callable, Container, Iterable
-from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeAlias
 
@@ -14,37 +13,29 @@ ActionFilter: TypeAlias = Callable[[Any, list[int]], Iterable[int]]
 """From an engine's state and some actions to those that fit. It looks at no hidden card."""
 
 
-@dataclass(frozen=True)
 class BundledPlan(Plan):
-    """A rule for some of the questions. A strategy has at most one habit on each `topic`."""
+    """Filters the answers to some questions. The search gives a strategy one on each `topic`."""
 
-    topic: str
-    title: str
-    sentence: str
-    questions: Container[int]
-    rule: ActionFilter
+    name = description = ""  # in place of `Plan`'s properties
+
+    def __init__(
+        self, topic: str, name: str, description: str, questions: Container[int], keep: ActionFilter
+    ) -> None:
+        self.topic, self.name, self.description = topic, name, description
+        self.questions, self.filter = questions, keep
 
     def allowed(self, game: Game, actions: list[int], rng: Random) -> Iterable[int]:
-        """As its rule says."""
+        """The actions that pass the filter, or all of them at any other question."""
         assert isinstance(game, MagicGame | SquadGame)
-        return self.rule(game.state, actions) if game.state.question in self.questions else actions
-
-    @property
-    def name(self) -> str:
-        """Its title."""
-        return self.title
-
-    @property
-    def description(self) -> str:
-        """Its sentence."""
-        return self.sentence
+        state = game.state
+        return self.filter(state, actions) if state.question in self.questions else actions
 
 
 def only(wanted: Container[int]) -> ActionFilter:
-    """The rule that takes one of these actions whenever it can."""
+    """The filter that takes one of these actions whenever it can."""
     return lambda _, actions: [each for each in actions if each in wanted]
 
 
 def never(unwanted: Container[int]) -> ActionFilter:
-    """The rule that takes none of these actions."""
+    """The filter that takes none of these actions."""
     return lambda _, actions: [each for each in actions if each not in unwanted]

@@ -27,7 +27,7 @@ _PEEKS: Final = {LOOK + at for at in _LIBRARIES} | {actions.PEEK_ALL}
 
 
 def hydra_plans(options: HydraOptions) -> Iterator[BundledPlan]:
-    """Those that could matter under these options."""
+    """The plans that could matter under these options."""
     yield from _colours()
     yield from _picks(options)
     for most in (3, 4, 5, 6, 8):
@@ -49,9 +49,9 @@ def _colours() -> Iterator[BundledPlan]:
     for chosen in (*combinations(range(5), 1), *combinations(range(5), 2)):
         names = [terms.COLOUR_NAMES[colour] for colour in chosen]
         others = [at for at in _COLOURED if at // 2 - 1 not in chosen]
-        rule = never({block + at for block in (TAKE, LOOK) for at in others})
+        keep = never({block + at for block in (TAKE, LOOK) for at in others})
         sentence = f"Takes cards only from the main libraries and the {' and '.join(names)} ones."
-        yield BundledPlan("Colours", f"only {'-'.join(names)}", sentence, [DRAW, PICK], rule)
+        yield BundledPlan("Colours", f"only {'-'.join(names)}", sentence, [DRAW, PICK], keep)
     sentence = "Calls for a land only of a colour that it lacks, until it has all five."
     yield BundledPlan("Colours", "five colours", sentence, [DRAW, PICK], _new_colours)
 
@@ -89,12 +89,12 @@ def _extensions(options: HydraOptions) -> Iterator[BundledPlan]:
     if options.fair:
         fair = partial(BundledPlan, "Fair")
         yield fair("decline Fair draws", "Takes no draw for its pains.", [DRAW], _decline)
-        rule = never(BLOCKS["recolour"])
-        yield fair("never recolour", "Never turns mana into blood.", [DRAW, CALL], rule)
+        keep = never(BLOCKS["recolour"])
+        yield fair("never recolour", "Never turns mana into blood.", [DRAW, CALL], keep)
 
 
 def _lands_held(state: State) -> tuple[int, int]:
-    """On the battlefield, and in the hand."""
+    """How many lands the deciding player has on the battlefield, and in hand."""
     player = state.players[state.asked]
     in_play = sum(each.types & terms.LAND for each in player.battlefield)
     return in_play, sum(each.types & terms.LAND for each in player.hand)

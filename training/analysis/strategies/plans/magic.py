@@ -12,7 +12,7 @@ from training.analysis.strategies.plans.bundled_plan import BundledPlan, never, 
 
 
 def magic_plans(options: Options, house_rules: Sequence[HouseRule]) -> Iterator[BundledPlan]:
-    """Those that could matter under these rules."""
+    """The plans that could matter under these rules."""
     sentence = "Attacks with everything, every turn."
     yield BundledPlan("Combat", "race", sentence, [ATTACK], never([actions.PASS]))
     if not isinstance(options, ChallengeOptions):
@@ -35,7 +35,7 @@ def magic_plans(options: Options, house_rules: Sequence[HouseRule]) -> Iterator[
 
 
 def house_moves(house_rules: Sequence[HouseRule]) -> dict[int, str]:
-    """The text of each of their moves, by its action."""
+    """The text of each move that the house rules add, by its action."""
     moves = [move for rule in house_rules for move in rule.moves]
     return dict(enumerate(moves, actions.HOUSE))
 

@@ -1,5 +1,6 @@
 """Plans that need no knowledge of the game: moves chosen by their text, and moves by chance."""
 
+import fnmatch
 import re
 from collections.abc import Sequence
 from random import Random
@@ -14,64 +15,38 @@ class MovePatterns(Plan):
     A pattern is a move's text in any case, in which `*` stands for anything.
     """
 
+    name = description = ""  # in place of `Plan`'s properties
+
     def __init__(self, prefer: Sequence[str], avoid: Sequence[str]) -> None:
-        self._prefer, self._avoid = list(prefer), list(avoid)
-        self._parts = {
-            each: " ".join(each.casefold().split()).split("*") for each in (*prefer, *avoid)
-        }
+        self._prefer, self._avoid = [*map(_compiled, prefer)], [*map(_compiled, avoid)]
+        lists = [(verb, each) for verb, each in (("prefer", prefer), ("avoid", avoid)) if each]
+        self.name = "; ".join(f"{verb} {', '.join(each)}" for verb, each in lists)
+        self.description = " ".join(f"{verb.title()}s “{'”, “'.join(it)}”." for verb, it in lists)
 
     def allowed(self, game: Game, actions: list[int], rng: Random) -> list[int]:
-        """As the patterns say."""
-        texts = {
-            action: re.sub(r" #\d+$", "", move).casefold() for move, action in game.moves().items()
-        }
-        left = [a for a in actions if not any(self._fits(p, texts[a]) for p in self._avoid)]
+        """The actions that the patterns leave."""
+        texts = {at: re.sub(r" #\d+$", "", move).casefold() for move, at in game.moves().items()}
+        left = [at for at in actions if not any(it.match(texts[at]) for it in self._avoid)]
         for pattern in self._prefer:
-            if liked := [action for action in left if self._fits(pattern, texts[action])]:
+            if liked := [action for action in left if pattern.match(texts[action])]:
                 return liked
         return left
 
-    def _fits(self, pattern: str, text: str) -> bool:
-        first, *rest = self._parts[pattern]
-        if not rest or not text.startswith(first):
-            return text == first and not rest
-        at = len(first)
-        for part in rest[:-1]:
-            if (at := text.find(part, at)) < 0:
-                return False
-            at += len(part)
-        return text[at:].endswith(rest[-1])
 
-    @property
-    def name(self) -> str:
-        """Its patterns."""
-        lists = {"prefer": self._prefer, "avoid": self._avoid}
-        return "; ".join(f"{verb} {', '.join(each)}" for verb, each in lists.items() if each)
-
-    @property
-    def description(self) -> str:
-        """Likewise."""
-        lists = {"Prefers": self._prefer, "Avoids": self._avoid}
-        quoted = {verb: ", ".join(f"“{it}”" for it in each) for verb, each in lists.items() if each}
-        return " ".join(f"{verb} {patterns}." for verb, patterns in quoted.items())
+def _compiled(pattern: str) -> re.Pattern[str]:
+    text = " ".join(pattern.casefold().split())
+    return re.compile(fnmatch.translate(re.sub(r"[\[?]", r"[\g<0>]", text)))  # only `*` is special
 
 
 class RandomMoves(Plan):
     """Makes a share of its moves at random."""
 
+    name = description = ""
+
     def __init__(self, share: float) -> None:
-        self._share = share
+        self._share, self.name = share, f"{100 * share:g}% slips"
+        self.description = f"Makes {100 * share:g}% of its moves at random."
 
     def allowed(self, game: Game, actions: list[int], rng: Random) -> list[int]:
-        """Now and then just one."""
+        """One action at random for that share of the decisions, and otherwise all of them."""
         return [rng.choice(actions)] if rng.random() < self._share else actions
-
-    @property
-    def name(self) -> str:
-        """With its share."""
-        return f"{100 * self._share:g}% slips"
-
-    @property
-    def description(self) -> str:
-        """Likewise."""
-        return f"Makes {100 * self._share:g}% of its moves at random."

@@ -24,7 +24,7 @@ _SQUADS: Final = (
 
 
 def squad_plans(options: SquadOptions) -> Iterator[BundledPlan]:
-    """Those that could matter under these options."""
+    """The plans that could matter under these options."""
     sentence = "Attacks with every squad that can, and goes for the player or a town."
     yield BundledPlan("Combat", "race", sentence, [ACTION, ATTACK_WHOM], _race)
     sentence = "Attacks only while it has more untapped squads than its opponent."
@@ -65,12 +65,12 @@ def _unsheltered(state: SquadState, offered: list[int]) -> list[int]:
 
 @dataclass(frozen=True)
 class GatherSquad:
-    """The rule of a player who wants one squad. Its units are all different."""
+    """The filter of a player who collects one squad, whose units are all different."""
 
     units: tuple[str, ...]
 
     def __call__(self, state: SquadState, offered: list[int]) -> list[int]:
-        """What brings that squad nearer."""
+        """The actions that bring that squad nearer."""
         player = state.players[state.asked]
         hand = Counter(instance.card.name for instance in player.hand)
         cost = Counter(pool.find(unit).colours for unit in self.units)
@@ -101,7 +101,7 @@ class GatherSquad:
     def _richest(
         self, state: SquadState, offered: list[int], hand: Counter[str], lands: Counter[int]
     ) -> list[int]:
-        """The piles whose lists have the most of what it lacks."""
+        """The draws from the piles whose decklists have the highest share of the missing cards."""
         wanted = [unit for unit in self.units if not hand[unit]]
         wanted += [land.name for land in pool.LANDS if lands[land.colours]]
         worths = {
