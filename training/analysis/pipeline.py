@@ -20,7 +20,7 @@ from training.analysis.report.balance_wording import describe_balance, unused_pl
 from training.analysis.request import AnalysisRequest
 from training.analysis.results import Analysis, Balance, Finding, SearchRound, SecondCheck
 from training.analysis.statistics.claims import Claim, claims_in
-from training.analysis.statistics.mixtures import method_for, mixture_intervals
+from training.analysis.statistics.mixtures import METHODS, mixture_intervals
 from training.analysis.statistics.payoffs import PayoffTable
 from training.analysis.statistics.solvers import cycles
 from training.analysis.statistics.standings import opponents_of, scores_of, standings_of
@@ -110,7 +110,7 @@ def run_analysis(
         verdict=wording.verdict(table, findings, left_out, games_a_trial),
         findings=findings,
         remarks=[*unused_plan_warnings(table), *describe_balance(balance, setup)],
-        method=method_for(setup.sides),
+        method=METHODS[min(setup.sides, 3)],
         strategies=standings_of(table, opponents, weights),
         payoffs=[
             [None if a == b else table.scale.score(table.cell(a, b)) for b in numbers]

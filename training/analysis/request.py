@@ -20,12 +20,12 @@ from training.analysis.strategies.definitions import DeckSource, Strategy
 from training.analysis.strategies.game_setup import GameSetup
 from training.analysis.strategies.population import Population
 from training.analysis.strategies.strategy_file import read_strategies
+from training.matches.parallel import worker_pool
 from training.matches.runners import AgentSpec, fresh_agent
 from training.matches.tournament import MAX_WORKERS, checked_agent_spec
 from training.workers.checkpoint_transfer import with_checkpoint
-from training.workers.cluster import RayPool, connect_to_ray
-from training.workers.pool import InProcessPool, WorkerPool
-from training.workers.processes import ProcessPool
+from training.workers.cluster import connect_to_ray
+from training.workers.pool import WorkerPool
 
 _MOST_MINUTES: Final = 10_000
 _MOST_GAMES: Final = 100_000_000
@@ -108,10 +108,6 @@ def start_workers(workers: SupportsIndex | None, ray: str | None) -> Iterator[Wo
     """A pool of one worker by default, or of all the cores of a cluster."""
     wanted = None if workers is None else whole_number("workers", workers, 1, MAX_WORKERS)
     with connect_to_ray(None if ray is None else instance("ray", ray, str)) as cluster:
-        pool: WorkerPool = InProcessPool(run_job)
-        if cluster:
-            pool = RayPool(run_job, cluster.workers(wanted), cluster)
-        elif wanted and wanted > 1:
-            pool = ProcessPool(run_job, wanted)
-        with pool:
+        size = cluster.workers(wanted) if cluster else wanted or 1
+        with worker_pool(run_job, size, cluster, here=size == 1) as pool:
             yield pool

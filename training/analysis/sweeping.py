@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Mapping, Sequence
-from itertools import product
+from itertools import islice, product
 from math import prod
 from pathlib import Path
 from typing import Any, Final, SupportsIndex
@@ -131,7 +131,7 @@ def _combinations(vary: object, options: Mapping[str, Any]) -> list[dict[str, An
             raise ConfigError(f"vary must have the names of options as keys, not {name!r:.80}")
         if name in options:
             raise ConfigError(f"option {name!r} cannot be both set and varied")
-        lists[name] = [each for _, each in zip(range(MOST_VALUES + 1), values, strict=False)]
+        lists[name] = list(islice(values, MOST_VALUES + 1))
     if not 2 <= prod(map(len, lists.values())) <= MOST_VALUES:
         raise ConfigError(f"a sweep compares 2 to {MOST_VALUES} values, or combinations of values")
     return [dict(zip(lists, each, strict=True)) for each in product(*lists.values())]

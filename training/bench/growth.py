@@ -14,33 +14,33 @@ from agents.random import RandomAgent
 from hydra_env.cards.decks import load_deck
 from hydra_env.core.game import Game
 from hydra_env.games import resolve_options
-from training.bench.workloads import BATCH_SIZE, Round, random_actions, under_way
+from training.bench.workloads import BATCH_SIZE, Timing, random_actions, running_batch
 
 _BOARD: Final = (
     *("Plains", "Island", "Swamp", "Mountain", "Forest"),
     *("Llanowar Elves", "Serra Angel", "Goblin King", "Soul Warden", "Bonesplitter"),
 )
 _TURNS_ON_BOARD: Final = 4
-_WEIGHED_GAMES: Final = 20
+_MEASURED_GAMES: Final = 20
 _READINGS: Final = 10
 
 
-def crowded(times: int, seconds: float, seed: int) -> Round:
-    """Decisions in four turns of a duel in which each seat starts with ten permanents, so often."""
+def crowded_board(times: int, seconds: float, seed: int) -> Timing:
+    """Decisions in four turns of a duel in which each seat has `times` × 10 permanents."""
     seat = {"battlefield": list(_BOARD) * times, "life": 1000 * times}
     game = hydra_env.position("duel", seed=seed, seats=[seat, seat], max_turns=_TURNS_ON_BOARD)
     return _decide(game.determinize, seconds, seed)
 
 
-def large_deck(times: int, seconds: float, seed: int) -> Round:
-    """Decisions in whole games of `hydra` with each card so often, the deals included."""
+def large_deck(times: int, seconds: float, seed: int) -> Timing:
+    """Decisions in whole games of `hydra` with `times` as many of each card, deals included."""
     options: Any = resolve_options("hydra")
     deck = {name: count * times for name, count in load_deck(options.deck).counts().items()}
     rules = hydra_env.new_game("hydra", seed, deck=deck, main_share=options.main_share * times)
     return _decide(rules._new_game, seconds, seed)
 
 
-def _decide(deal: Callable[[int], Game], seconds: float, seed: int) -> Round:
+def _decide(deal: Callable[[int], Game], seconds: float, seed: int) -> Timing:
     agent = RandomAgent(seed)
     games = decisions = 0
     start = perf_counter()
@@ -53,12 +53,12 @@ def _decide(deal: Callable[[int], Game], seconds: float, seed: int) -> Round:
             game.apply(agent.act(game))
             decisions += 1
         if (spent := perf_counter() - start) >= seconds:
-            return Round(spent, {"decisions": decisions})
+            return Timing(spent, {"decisions": decisions})
 
 
 def game_bytes(preset: str, options: dict[str, Any], seed: int) -> int:
-    """The most that any of some random games holds at its end, apart from the shared rule set."""
-    seeds = range(seed, seed + (_WEIGHED_GAMES if hydra_env.COMPILED else 1))
+    """The most bytes that any of some random games holds at its end, without its shared rules."""
+    seeds = range(seed, seed + (_MEASURED_GAMES if hydra_env.COMPILED else 1))
     sizes = []
     tracemalloc.start()
     try:
@@ -77,7 +77,7 @@ def game_bytes(preset: str, options: dict[str, Any], seed: int) -> int:
 
 def memory_over(steps: int, options: dict[str, Any], seed: int) -> list[dict[str, int | None]]:
     """Python's live blocks, and where known the resident bytes, as a `Batch` of `hydra` plays."""
-    batch, agent = under_way("hydra", options, seed), RandomAgent(seed)
+    batch, agent = running_batch("hydra", options, seed), RandomAgent(seed)
     laps = -(-steps // (_READINGS * BATCH_SIZE))
     readings: list[dict[str, int | None]] = []
     for reading in range(1, _READINGS + 1):

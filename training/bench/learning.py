@@ -5,20 +5,19 @@ from time import perf_counter
 from typing import Any, Final
 
 import numpy as np
-from numpy.typing import NDArray
 from sb3_contrib import MaskablePPO
-from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvStepReturn
+from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
-import hydra_env
 from agents.network.agent import torch_threads
 from training import train
-from training.bench.workloads import BATCH_SIZE, Round, under_way
+from training.bench.workloads import BATCH_SIZE, Timing, running_batch
 from training.run.settings import resolve_settings
+from training.sb3 import HydraVecEnv
 
 CORES: Final = 2
 
 
-def self_play(options: dict[str, Any], seconds: float, seed: int) -> Round:
+def self_play(options: dict[str, Any], seconds: float, seed: int) -> Timing:
     """`train hydra` with its own settings, start-up and saving included, and no evaluations."""
     with tempfile.TemporaryDirectory() as folder:
         start = perf_counter()
@@ -32,16 +31,16 @@ def self_play(options: dict[str, Any], seconds: float, seed: int) -> Round:
             settings={"opponents": []},
             **options,
         )
-        return Round(perf_counter() - start, {"samples": run.steps})
+        return Timing(perf_counter() - start, {"samples": run.steps})
 
 
-def maskable_ppo(options: dict[str, Any], seconds: float, seed: int) -> Round:
+def maskable_ppo(options: dict[str, Any], seconds: float, seed: int) -> Timing:
     """MaskablePPO with a 256×256 MLP and two epochs, on games that cost nothing."""
     ours = resolve_settings(algorithm="ppo")
     with torch_threads(CORES):
         model = MaskablePPO(
             "MlpPolicy",
-            _FreeGames(options, seed),
+            _CostlessEnv(options, seed),
             n_steps=ours.games * ours.horizon // BATCH_SIZE,
             batch_size=ours.minibatch,
             n_epochs=2,
@@ -52,25 +51,20 @@ def maskable_ppo(options: dict[str, Any], seconds: float, seed: int) -> Round:
         while True:
             model.learn(1, reset_num_timesteps=False)
             if (spent := perf_counter() - start) >= seconds:
-                return Round(spent, {"samples": model.num_timesteps})
+                return Timing(spent, {"samples": model.num_timesteps})
 
 
-class _FreeGames(VecEnv):
-    """Shows the same real observations and masks of `hydra` at every step."""
+class _CostlessEnv(HydraVecEnv):
+    """Shows the same real observations and masks of `hydra` at every step, and plays nothing."""
 
     def __init__(self, options: dict[str, Any], seed: int) -> None:
-        batch, env = under_way("hydra", options, seed), hydra_env.env("hydra", **options)
+        super().__init__("hydra", BATCH_SIZE, **options)
+        spaces: Any = self.observation_space
+        self.observation_space, batch = spaces["observation"], running_batch("hydra", options, seed)
         self._observations, self._masks = batch.observations, list(batch.masks.astype(bool))
-        spaces: Any = env.observation_space(env.possible_agents[0])
-        super().__init__(
-            len(batch), spaces["observation"], env.action_space(env.possible_agents[0])
-        )
 
-    def reset(self) -> NDArray[np.int16]:
+    def reset(self) -> Any:
         return self._observations
-
-    def step_async(self, actions: NDArray[Any]) -> None:
-        pass
 
     def step_wait(self) -> VecEnvStepReturn:
         size = self.num_envs
@@ -78,15 +72,3 @@ class _FreeGames(VecEnv):
 
     def env_method(self, method_name: str, *_: Any, **__: Any) -> list[Any]:
         return self._masks
-
-    def get_attr(self, attr_name: str, indices: Any = None) -> list[Any]:
-        return [None] * self.num_envs
-
-    def set_attr(self, attr_name: str, value: Any, indices: Any = None) -> None:
-        raise NotImplementedError
-
-    def env_is_wrapped(self, wrapper_class: Any, indices: Any = None) -> list[bool]:
-        return [False] * self.num_envs
-
-    def close(self) -> None:
-        pass

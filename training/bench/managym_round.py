@@ -47,7 +47,7 @@ def _steps(env: Any, players: list[Any], first_seed: int) -> Laps:
         yield spent, {"decisions": decisions}
 
 
-def _middles(env: Any, players: list[Any], first_seed: int) -> Iterator[Any]:
+def _midgames(env: Any, players: list[Any], first_seed: int) -> Iterator[Any]:
     rng = random.Random(first_seed)
     for seed in count(first_seed):
         env.set_seed(seed)
@@ -58,7 +58,7 @@ def _middles(env: Any, players: list[Any], first_seed: int) -> Iterator[Any]:
 
 
 def _clones(env: Any, players: list[Any], first_seed: int) -> Laps:
-    games = list(islice(_middles(env, players, first_seed), _CLONED_GAMES))
+    games = list(islice(_midgames(env, players, first_seed), _CLONED_GAMES))
     while True:
         start = perf_counter()
         for game in games:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hydra_env.cards.decks import load_deck
 from hydra_env.core.errors import ConfigError
-from training.bench.workloads import BENCHMARK_DECK, Round
+from training.bench.workloads import BENCHMARK_DECK, Timing
 
 _SCRIPT = Path(__file__).with_name("managym_round.py")
 _GRACE_SECONDS = 60
@@ -28,8 +28,8 @@ class Peer:
             python = sys.executable
         return None if python is None else cls(python)
 
-    def round(self, work: str, seconds: float, seed: int) -> Round:
-        """One round of `playouts`, `steps` or `clones`, in random games with the benchmark deck."""
+    def round(self, work: str, seconds: float, seed: int) -> Timing:
+        """Time `playouts`, `steps` or `clones`, in random games with the benchmark deck."""
         deck = json.dumps(load_deck(BENCHMARK_DECK).counts())
         # -P keeps this folder's modules from shadowing the peer's.
         command = [self._python, "-P", str(_SCRIPT), work, str(seconds), str(seed), deck]
@@ -51,7 +51,7 @@ class Peer:
         try:
             counts = json.loads(done.stdout.splitlines()[-1])
             self.version = counts["version"]
-            return Round(counts["seconds"], counts["counts"])
+            return Timing(counts["seconds"], counts["counts"])
         except (ValueError, LookupError, TypeError):
             last_line = done.stderr.strip().rpartition("\n")[2]
             raise ConfigError(f"{problem}: {last_line or 'it gave no result'}") from None

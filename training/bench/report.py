@@ -10,35 +10,37 @@ from pathlib import Path
 from typing import Any, Final, TypeAlias
 
 import hydra_env
-from hydra_env.core.errors import ConfigError, DeckError, unknown
+from hydra_env.core.arguments import one_of
+from hydra_env.core.errors import ConfigError
 from hydra_env.core.rng import to_seed
 from training.bench import growth, workloads
 from training.bench.peer import Peer
-from training.bench.workloads import Round
+from training.bench.workloads import Timing
+from training.matches.tournament import ALL, MAX_GAMES, rule_sets_of
 
 MAX_SECONDS: Final = 600
 MAX_ROUNDS: Final = 100
 PARTS: Final = ("engine", "presets", "growth", "memory", "training", "arena")
 
-Work: TypeAlias = Callable[[float, int], Round]
+Work: TypeAlias = Callable[[float, int], Timing]
 
 _SEED_LIMIT: Final = 1 << 31  # leaves room to count up from, in both engines
-# For each of `seconds`:
+# How much of each long workload there is for each second that a round lasts:
 _TRAINING_SECONDS: Final = 40
 _ARENA_GAMES: Final = 10_000
 _MEMORY_STEPS: Final = 1_000_000
 
 
 @dataclass(frozen=True)
-class _Pair:
-    """A workload, and the one that it is held against where that can be run."""
+class _Case:
+    """A workload, and the baseline that it is compared with where that can be run."""
 
     name: str
     work: Work
-    rival_name: str = ""
-    rival: Work | None = None
+    baseline_name: str = ""
+    baseline: Work | None = None
     unit: str = "decisions"
-    on_one_core: bool = True  # or else it is long, and has a single round
+    on_one_core: bool = True  # a workload on more cores is long, so it gets a single round
 
 
 def bench(
@@ -53,22 +55,20 @@ def bench(
     """The best rates of each workload, as JSON-ready data. `options` apply to the presets."""
     if not 0 < seconds <= MAX_SECONDS or not 1 <= rounds <= MAX_ROUNDS:
         raise ConfigError(f"bench takes 1 to {MAX_ROUNDS} rounds of up to {MAX_SECONDS} seconds")
-    for part in parts:
-        if part not in PARTS:
-            raise ConfigError(unknown("part of the benchmark", part, PARTS))
+    parts = [one_of("part of the benchmark", part, PARTS) for part in parts]
     hydra_env.new_game("hydra", 0, **options)  # bad options fail before any waiting
     peer = Peer.find(peer_python)
-    pairs = [pair for part in PARTS if part in parts for pair in _pairs(part, peer, options)]
+    cases = [case for part in PARTS if part in parts for case in _cases(part, peer, options)]
     # Every round starts from one seed, so that the best differs by noise and not by its games.
     first_seed = to_seed(seed) % _SEED_LIMIT
-    queue = [pair for pair in pairs if pair.on_one_core] * rounds
-    queue += [pair for pair in pairs if not pair.on_one_core]
-    # Before torch is at work, which takes and gives back memory of its own.
+    queue = [case for case in cases if case.on_one_core] * rounds
+    queue += [case for case in cases if not case.on_one_core]
+    # Memory comes first, before torch allocates and frees memory of its own.
     memory = _memory(seconds, first_seed, options) if "memory" in parts else None
-    measured: dict[str, list[Round]] = {}
-    for done, pair in enumerate(queue, 1):
-        with _one_core() if pair.on_one_core else nullcontext():
-            for name, work in ((pair.rival_name, pair.rival), (pair.name, pair.work)):
+    measured: dict[str, list[Timing]] = {}
+    for done, case in enumerate(queue, 1):
+        with _one_core() if case.on_one_core else nullcontext():
+            for name, work in ((case.baseline_name, case.baseline), (case.name, case.work)):
                 if work is not None:
                     measured.setdefault(name, []).append(work(seconds, first_seed))
         progress(done, len(queue))
@@ -81,60 +81,60 @@ def bench(
         "seconds": seconds,
         "rounds": rounds,
         "results": [_rates(name, each) for name, each in best.items()],
-        "ratios": [_ratio(pair, best) for pair in pairs if pair.rival_name],
+        "ratios": [_ratio(case, best) for case in cases if case.baseline_name],
         "memory": memory,
     }
 
 
-def _pairs(part: str, peer: Peer | None, options: dict[str, Any]) -> list[_Pair]:
+def _cases(part: str, peer: Peer | None, options: dict[str, Any]) -> list[_Case]:
     if part == "engine":
-        return _engine_pairs(peer, options)
+        return _engine_cases(peer, options)
     if part == "presets":
         return [
-            _Pair(f"playouts: {preset}", partial(workloads.playouts, preset, options))
-            for preset in _fitting(options)
+            _Case(f"playouts: {preset}", partial(workloads.playouts, preset, options))
+            for preset in _presets_for(options)
         ]
     if part == "growth":
         return [
-            _Pair(f"10× {name}", partial(work, 10), f"1× {name}", partial(work, 1))
-            for name, work in (("permanents", growth.crowded), ("deck", growth.large_deck))
+            _Case(f"10× {name}", partial(work, 10), f"1× {name}", partial(work, 1))
+            for name, work in (("permanents", growth.crowded_board), ("deck", growth.large_deck))
         ]
     if part == "training":
         ours, theirs = (partial(_train, name, options) for name in ("self_play", "maskable_ppo"))
-        return [_Pair("train: hydra", ours, "train: MaskablePPO", theirs, "samples", False)]
+        return [_Case("train: hydra", ours, "train: MaskablePPO", theirs, "samples", False)]
     if part == "arena":
         two, one = (partial(_arena, workers, options) for workers in (2, 1))
-        return [_Pair("arena: two workers", two, "arena: one worker", one, "games", False)]
+        return [_Case("arena: two workers", two, "arena: one worker", one, "games", False)]
     return []
 
 
-def _engine_pairs(peer: Peer | None, options: dict[str, Any]) -> list[_Pair]:
+def _engine_cases(peer: Peer | None, options: dict[str, Any]) -> list[_Case]:
     def managym(work: str) -> Work | None:
         return partial(peer.round, work) if peer else None
 
     holdem = workloads.texas_holdem()
     return [
-        _Pair(
+        _Case(
             "playouts: duel, benchmark deck",
             partial(workloads.playouts, "duel", workloads.BENCHMARK_OPTIONS),
             "playouts: managym, benchmark deck",
             managym("playouts"),
             "turns",
         ),
-        _Pair(
+        _Case(
             "Batch: hydra",
             partial(workloads.batch_steps, "hydra", options),
             "Env.step: managym",
             managym("steps"),
         ),
-        _Pair(
+        _Case(
             "clone: hydra",
             partial(workloads.clones, "hydra", options),
             "clone_env: managym",
             managym("clones"),
             "clones",
         ),
-        _Pair(
+        _Case(
             "PettingZoo: hydra",
             partial(workloads.pettingzoo_loop, hydra_env.env("hydra", **options)),
             "PettingZoo: texas_holdem",
@@ -143,46 +143,44 @@ def _engine_pairs(peer: Peer | None, options: dict[str, Any]) -> list[_Pair]:
     ]
 
 
-def _train(trainer: str, options: dict[str, Any], seconds: float, seed: int) -> Round:
+def _train(trainer: str, options: dict[str, Any], seconds: float, seed: int) -> Timing:
     from training.bench import learning
 
-    measured: Round = getattr(learning, trainer)(options, _TRAINING_SECONDS * seconds, seed)
+    measured: Timing = getattr(learning, trainer)(options, _TRAINING_SECONDS * seconds, seed)
     return measured
 
 
-def _arena(workers: int, options: dict[str, Any], seconds: float, seed: int) -> Round:
-    return workloads.contest(workers, options, min(round(_ARENA_GAMES * seconds) + 1, 10**6), seed)
+def _arena(workers: int, options: dict[str, Any], seconds: float, seed: int) -> Timing:
+    games = min(round(_ARENA_GAMES * seconds) + 1, MAX_GAMES)
+    return workloads.arena_games(workers, options, games, seed)
 
 
 def _memory(seconds: float, seed: int, options: dict[str, Any]) -> dict[str, Any]:
     return {
         "batch": growth.memory_over(round(_MEMORY_STEPS * seconds) + 1, options, seed),
-        "game_bytes": {each: growth.game_bytes(each, options, seed) for each in _fitting(options)},
+        "game_bytes": {
+            each: growth.game_bytes(each, options, seed) for each in _presets_for(options)
+        },
     }
 
 
-def _fitting(options: dict[str, Any]) -> list[str]:
+def _presets_for(options: dict[str, Any]) -> list[str]:
     """The presets that take these options."""
-    presets = []
-    for preset in hydra_env.presets():
-        with suppress(ConfigError, DeckError):
-            hydra_env.new_game(preset, 0, **options)
-            presets.append(preset)
-    return presets
+    return list(rule_sets_of(ALL, (), options)[0])
 
 
-def _speed(measured: Round) -> float:
+def _speed(measured: Timing) -> float:
     return measured.rate(next(iter(measured.counts)))
 
 
-def _rates(name: str, measured: Round) -> dict[str, Any]:
+def _rates(name: str, measured: Timing) -> dict[str, Any]:
     return {"name": name} | {f"{unit}_per_second": measured.rate(unit) for unit in measured.counts}
 
 
-def _ratio(pair: _Pair, best: dict[str, Round]) -> dict[str, Any]:
-    rival = best.get(pair.rival_name)
-    ratio = rival and best[pair.name].rate(pair.unit) / rival.rate(pair.unit)
-    return {"name": pair.name, "against": pair.rival_name, "unit": pair.unit, "ratio": ratio}
+def _ratio(case: _Case, best: dict[str, Timing]) -> dict[str, Any]:
+    baseline = best.get(case.baseline_name)
+    ratio = baseline and best[case.name].rate(case.unit) / baseline.rate(case.unit)
+    return {"name": case.name, "against": case.baseline_name, "unit": case.unit, "ratio": ratio}
 
 
 @contextmanager

@@ -28,7 +28,7 @@ _BATCH_WARM_UP = 400
 
 
 @dataclass(frozen=True)
-class Round:
+class Timing:
     """What was done in one timed stretch."""
 
     seconds: float
@@ -39,7 +39,7 @@ class Round:
         return self.counts[unit] / self.seconds
 
 
-def playouts(preset: str, options: dict[str, Any], seconds: float, seed: int) -> Round:
+def playouts(preset: str, options: dict[str, Any], seconds: float, seed: int) -> Timing:
     """Whole random games, each from `new_game`."""
     hydra_env.new_game(preset, seed, **options)  # the first game also reads the rule set's files
     games = turns = decisions = 0
@@ -50,15 +50,15 @@ def playouts(preset: str, options: dict[str, Any], seconds: float, seed: int) ->
         turns += game.turn
         games += 1
         if (spent := perf_counter() - start) >= seconds:
-            return Round(spent, {"turns": turns, "games": games, "decisions": decisions})
+            return Timing(spent, {"turns": turns, "games": games, "decisions": decisions})
 
 
 def random_actions(batch: Batch, agent: RandomAgent) -> NDArray[np.intp]:
-    """One for each game."""
+    """A random legal action for each game of a batch."""
     return np.array(agent.act_batch(list(batch)))
 
 
-def under_way(preset: str, options: dict[str, Any], seed: int) -> Batch:
+def running_batch(preset: str, options: dict[str, Any], seed: int) -> Batch:
     """A batch whose games are at all stages, since openings are cheap to observe."""
     batch, agent = Batch(preset, BATCH_SIZE, seed, **options), RandomAgent(seed)
     for _ in range(_BATCH_WARM_UP if hydra_env.COMPILED else 0):
@@ -66,9 +66,9 @@ def under_way(preset: str, options: dict[str, Any], seed: int) -> Batch:
     return batch
 
 
-def batch_steps(preset: str, options: dict[str, Any], seconds: float, seed: int) -> Round:
+def batch_steps(preset: str, options: dict[str, Any], seconds: float, seed: int) -> Timing:
     """`Batch.step` with its observations and masks. Choosing the actions is off the clock."""
-    batch, agent = under_way(preset, options, seed), RandomAgent(seed)
+    batch, agent = running_batch(preset, options, seed), RandomAgent(seed)
     steps, spent = 0, 0.0
     while spent < seconds:
         actions = random_actions(batch, agent)
@@ -76,10 +76,10 @@ def batch_steps(preset: str, options: dict[str, Any], seconds: float, seed: int)
         batch.step(actions)
         spent += perf_counter() - start
         steps += 1
-    return Round(spent, {"decisions": steps * BATCH_SIZE})
+    return Timing(spent, {"decisions": steps * BATCH_SIZE})
 
 
-def clones(preset: str, options: dict[str, Any], seconds: float, seed: int) -> Round:
+def clones(preset: str, options: dict[str, Any], seconds: float, seed: int) -> Timing:
     """`clone` in the middle of random games."""
     agent = RandomAgent(seed)
     games = [hydra_env.new_game(preset, seed + each, **options) for each in range(_CLONED_GAMES)]
@@ -93,7 +93,7 @@ def clones(preset: str, options: dict[str, Any], seconds: float, seed: int) -> R
             game.clone()
         count += len(games)
         if (spent := perf_counter() - start) >= seconds:
-            return Round(spent, {"clones": count})
+            return Timing(spent, {"clones": count})
 
 
 def texas_holdem() -> AECEnv[Any, Any, Any] | None:
@@ -105,7 +105,7 @@ def texas_holdem() -> AECEnv[Any, Any, Any] | None:
     return env
 
 
-def pettingzoo_loop(env: AECEnv[Any, Any, Any], seconds: float, seed: int) -> Round:
+def pettingzoo_loop(env: AECEnv[Any, Any, Any], seconds: float, seed: int) -> Timing:
     """`agent_iter`, `last` and `step` over whole random games, with their resets."""
     rng = random.Random(seed)
     games = decisions = 0
@@ -123,11 +123,11 @@ def pettingzoo_loop(env: AECEnv[Any, Any, Any], seconds: float, seed: int) -> Ro
                 decisions += 1
         games += 1
         if (spent := perf_counter() - start) >= seconds:
-            return Round(spent, {"decisions": decisions, "games": games})
+            return Timing(spent, {"decisions": decisions, "games": games})
 
 
-def contest(workers: int, options: dict[str, Any], games: int, seed: int) -> Round:
+def arena_games(workers: int, options: dict[str, Any], games: int, seed: int) -> Timing:
     """The arena on `hydra`, between two heuristics, with the start of its workers."""
     start = perf_counter()
     result = arena("hydra", ["heuristic"] * 2, games, seed=seed, workers=workers, **options)
-    return Round(perf_counter() - start, {"games": result.games})
+    return Timing(perf_counter() - start, {"games": result.games})

@@ -73,7 +73,8 @@ class _Copier:
         while len(self._memo) > known:  # those copies may be half made
             self._memo.popitem()
         kind = type(thing)
-        if hasattr(kind, "act") or not (_is_of_a_library(kind) or hasattr(kind, "__del__")):
+        is_resource = is_library_module(kind.__module__) or hasattr(kind, "__del__")
+        if hasattr(kind, "act") or not is_resource:
             return self._by_attributes(thing)
         return self._memo.setdefault(id(thing), thing)
 
@@ -141,10 +142,10 @@ def _is_plain(kind: type) -> bool:
     if kind is SimpleNamespace:
         return True
     has_hooks = any(getattr(kind, name, None) is not getattr(object, name, None) for name in _HOOKS)
-    return not has_hooks and (hasattr(kind, "act") or not _is_of_a_library(kind))
+    return not has_hooks and (hasattr(kind, "act") or not is_library_module(kind.__module__))
 
 
-def _is_of_a_library(kind: type) -> bool:
-    module = str(kind.__module__)
-    file = getattr(sys.modules.get(module), "__file__", None) or ""
-    return module.partition(".")[0] in sys.stdlib_module_names or file.startswith(LIBRARIES)
+def is_library_module(name: object) -> bool:
+    """Whether the module of this name is in the standard library or in an installed package."""
+    file = getattr(sys.modules.get(str(name)), "__file__", None) or ""
+    return str(name).partition(".")[0] in sys.stdlib_module_names or file.startswith(LIBRARIES)

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
+from hydra_env.core.text import printable
 from training.matches.results import ArenaResult
 
 _FIGURES = (
@@ -34,11 +35,6 @@ def csv_of(rows: Iterable[Iterable[object]]) -> str:
     writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([_as_text(it) if isinstance(it, str) else it for it in row] for row in rows)
     return out.getvalue()
-
-
-def printable(text: str) -> str:
-    """Text with a space for each character that would command a terminal."""
-    return "".join(each if each.isprintable() else " " for each in text)
 
 
 def _as_text(words: str) -> str:

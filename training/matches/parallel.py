@@ -9,21 +9,28 @@ from training.matches.timed_process import TimedProcess
 from training.workers.cluster import Cluster, RayPool
 from training.workers.pool import InProcessPool, WorkerPool
 from training.workers.processes import ProcessPool
-from training.workers.worker import ProgressCallback
+from training.workers.worker import JobFunction, ProgressCallback
 
 _GAMES_A_REPORT: Final = 4
+
+
+def worker_pool(run: JobFunction, size: int, cluster: Cluster | None, here: bool) -> WorkerPool:
+    """Workers on the cluster if there is one, or else in child processes, or `here` in this one."""
+    if cluster:
+        return RayPool(run, size, cluster)
+    return InProcessPool(run) if here else ProcessPool(run, size)
 
 
 def play_shards(
     shards: Sequence[Shard],
     workers: int,
     cluster: Cluster | None,
-    played: Callable[[int], None],
+    progress: Callable[[int, int], None],
     time_limit: float | None,
     has_users_code: bool,
     isolate: bool,
 ) -> list[Outcomes]:
-    """Each shard's outcomes. `played` is told how many more games are over.
+    """Each shard's outcomes. `progress` is called with the games played and their total.
 
     If an agent is a user's code, no worker process plays two rotations, so that what it keeps in a
     module or a class cannot pass from one seating of a deal to another. A single worker plays them
@@ -32,21 +39,21 @@ def play_shards(
     rotations = range(len(shards[0].entrants))
     jobs = [(at, rotation) for rotation in rotations for at in range(len(shards))]
     size = min(workers, len(jobs))
-    needs_process = (
-        isolate and has_users_code and time_limit is None
-    )  # `TimedProcess` starts its own
-    is_alone = size == 1 and cluster is None and not needs_process
-    if not is_alone:  # the longest go first, so that the workers finish together
+    needs_process = isolate and has_users_code and time_limit is None  # else `TimedProcess` is one
+    in_process = size == 1 and cluster is None and not needs_process
+    if not in_process:  # the longest go first, so that the workers finish together
         jobs.sort(key=lambda job: -len(shards[job[0]].deals))
-    with closing(_RotationRunner(shards, time_limit, has_users_code, is_alone)) as work:
-        pool: WorkerPool
-        if cluster:
-            pool = RayPool(work, size, cluster)
-        else:
-            pool = InProcessPool(work) if is_alone else ProcessPool(work, size)
-        with pool:
-            pool.start(jobs, [rotation for _, rotation in jobs] if has_users_code else None)
-            outcomes = dict(zip(jobs, pool.finish(played), strict=True))
+    done, total = 0, len(rotations) * sum(len(shard.deals) for shard in shards)
+
+    def count(games: int) -> None:
+        nonlocal done
+        if games:
+            progress(done := done + games, total)
+
+    runner = _RotationRunner(shards, time_limit, has_users_code, in_process)
+    with closing(runner), worker_pool(runner, size, cluster, in_process) as pool:
+        pool.start(jobs, [rotation for _, rotation in jobs] if has_users_code else None)
+        outcomes = dict(zip(jobs, pool.finish(count), strict=True))
     return [
         Outcomes.interleaved([outcomes[at, rotation] for rotation in rotations])
         for at in range(len(shards))
@@ -57,11 +64,15 @@ class _RotationRunner:
     """What a worker runs: a job is the numbers of a shard and of a rotation."""
 
     def __init__(
-        self, shards: Sequence[Shard], time_limit: float | None, has_users_code: bool, is_here: bool
+        self,
+        shards: Sequence[Shard],
+        time_limit: float | None,
+        has_users_code: bool,
+        in_process: bool,
     ) -> None:
         self._shards, self._time_limit, self._has_users_code = shards, time_limit, has_users_code
-        self._games_a_report = 1 if is_here else _GAMES_A_REPORT
-        self._is_warm = is_here
+        self._games_a_report = 1 if in_process else _GAMES_A_REPORT
+        self._is_warm = in_process
         self._timed: TimedProcess | None = None
         self._rotation = 0
 

@@ -8,7 +8,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-Wins = NDArray[np.float64]
+from training.matches.statistics import Floats
+
+Wins = Floats
 
 _ELO_PER_LOG_ODDS = 400 / math.log(10)
 _NEWTON_STEPS = 200
@@ -17,7 +19,7 @@ _RIDGE = 1e-6  # or the information would round to a singular matrix far from th
 _PRIOR_DEALS = 2
 
 
-def pairwise_wins(won: NDArray[np.float64], seats: NDArray[np.float64]) -> Wins:
+def pairwise_wins(won: Floats, seats: Floats) -> Wins:
     """The wins in games with a row each, from each agent's share of the game and its seats.
 
     A seat that wins beats each seat of the other agents, so holding more seats gains nothing.
@@ -34,7 +36,7 @@ def extra_draws(meetings: NDArray[np.bool_]) -> Wins:
     return draws
 
 
-def ratings(wins: Wins) -> NDArray[np.float64]:
+def ratings(wins: Wins) -> Floats:
     """The maximum-likelihood ratings, by Newton's method. They average 0."""
     strength = np.zeros(len(wins))
     for _ in range(_NEWTON_STEPS):
@@ -45,9 +47,7 @@ def ratings(wins: Wins) -> NDArray[np.float64]:
     return _ELO_PER_LOG_ODDS * (strength - float(strength.mean()))
 
 
-def intervals(
-    samples: Wins, draws: Wins, elo: NDArray[np.float64], contrasts: NDArray[np.float64]
-) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def intervals(samples: Wins, draws: Wins, elo: Floats, contrasts: Floats) -> tuple[Floats, Floats]:
     """The bounds of the 95% interval of each row of `contrasts @ elo`. No row may be all 0.
 
     `samples` has a table of wins for each deal, and `elo` is the fit to their sum and `draws`. This
@@ -70,64 +70,54 @@ def intervals(
     design_effect = (deals * observed / if_independent + _PRIOR_DEALS) / degrees
     fall = design_effect * stdtrit(degrees, 0.975) ** 2 / 2
     floor = _log_likelihood(wins, strength) - fall
-    low, high = (
-        _profile_bounds(wins, strength, sign * contrasts, floor) * sign for sign in (-1, 1)
-    )
+    low = -_profile_bounds(wins, strength, -contrasts, floor)
+    high = _profile_bounds(wins, strength, contrasts, floor)
     return _ELO_PER_LOG_ODDS * low, _ELO_PER_LOG_ODDS * high
 
 
-def _profile_bounds(
-    wins: Wins,
-    best: NDArray[np.float64],
-    directions: NDArray[np.float64],
-    floor: NDArray[np.float64],
-) -> NDArray[np.float64]:
+def _profile_bounds(wins: Wins, best: Floats, directions: Floats, floor: Floats) -> Floats:
     """For each direction, the most `direction @ strength` whose log-likelihood reaches `floor`.
 
     As in Venzon and Moolgavkar's method, each step solves that for a quadratic likelihood.
     """
     strength = np.tile(best, (len(directions), 1))
     for _ in range(_NEWTON_STEPS):
-        gradient = _gradient(wins, strength)
-        steps = np.linalg.solve(
-            _information(wins, strength), np.stack([gradient, directions], axis=-1)
-        )
+        gradient, information = _gradient(wins, strength), _information(wins, strength)
+        steps = np.linalg.solve(information, np.stack([gradient, directions], axis=-1))
         uphill, outwards = steps[..., 0], steps[..., 1]
         room = 2 * (_log_likelihood(wins, strength) - floor) + (gradient * uphill).sum(axis=1)
-        step = (
-            uphill
-            + outwards * np.sqrt(room.clip(min=0) / (directions * outwards).sum(axis=1))[:, None]
-        )
+        reach = np.sqrt(room.clip(min=0) / (directions * outwards).sum(axis=1))
+        step = uphill + outwards * reach[:, None]
         longest = np.abs(step).max(axis=1, keepdims=True)
         strength += step / (1 + longest)  # damped, since long steps overshoot
         if (longest < _TOLERANCE).all():
             break
-    furthest: NDArray[np.float64] = (directions * strength).sum(axis=1)
+    furthest: Floats = (directions * strength).sum(axis=1)
     return furthest
 
 
 # A strength is a rating in log-odds. These functions take a stack of tables or of strengths.
 
 
-def _win_chances(strength: NDArray[np.float64]) -> NDArray[np.float64]:
-    odds: NDArray[np.float64] = np.exp(strength[..., None, :] - strength[..., :, None])
+def _win_chances(strength: Floats) -> Floats:
+    odds: Floats = np.exp(strength[..., None, :] - strength[..., :, None])
     return 1 / (1 + odds)
 
 
-def _log_likelihood(wins: Wins, strength: NDArray[np.float64]) -> NDArray[np.float64]:
-    total: NDArray[np.float64] = (wins * np.log(_win_chances(strength))).sum(axis=(-2, -1))
+def _log_likelihood(wins: Wins, strength: Floats) -> Floats:
+    total: Floats = (wins * np.log(_win_chances(strength))).sum(axis=(-2, -1))
     return total
 
 
-def _gradient(wins: Wins, strength: NDArray[np.float64]) -> NDArray[np.float64]:
+def _gradient(wins: Wins, strength: Floats) -> Floats:
     upsets = wins * _win_chances(-strength)
-    gradient: NDArray[np.float64] = upsets.sum(axis=-1) - upsets.sum(axis=-2)
+    gradient: Floats = upsets.sum(axis=-1) - upsets.sum(axis=-2)
     return gradient
 
 
-def _information(wins: Wins, strength: NDArray[np.float64]) -> NDArray[np.float64]:
+def _information(wins: Wins, strength: Floats) -> Floats:
     weights = (wins + wins.T) * _win_chances(strength) * _win_chances(-strength)
     # Only differences matter, so adding 1 keeps the sum of the ratings fixed.
     diagonal = np.eye(len(wins)) * (weights.sum(axis=-1, keepdims=True) + _RIDGE)
-    curvature: NDArray[np.float64] = diagonal - weights + 1
+    curvature: Floats = diagonal - weights + 1
     return curvature

@@ -15,7 +15,7 @@ from hydra_env.core.agent import Agent, is_bundled, overrides
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
-from training.agent_errors import describe_error as describe_error  # noqa: PLC0414
+from training.agent_errors import describe_error
 from training.matches.copies import copy_of
 from training.matches.seated_game import SeatedGame
 from training.matches.seeding import seeded_generators

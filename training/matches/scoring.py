@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from training.matches import ratings, statistics
 from training.matches.results import ArenaResult, Standing
 from training.matches.seated_game import AgentStats
 from training.matches.shards import Outcomes
+from training.matches.statistics import Floats
 
 # Beyond this, deals are taken in groups. A prime, so that each gets a fair mix of pairings.
 _MOST_SAMPLES = 1009
@@ -115,9 +115,7 @@ def _win_tables(
     ]
 
 
-def _grouped(
-    part: PresetOutcomes, agents: int, groups: int
-) -> Iterator[tuple[NDArray[np.float64], NDArray[np.float64]]]:
+def _grouped(part: PresetOutcomes, agents: int, groups: int) -> Iterator[tuple[Floats, Floats]]:
     """For each group of deals, each agent's share of each game and the seats that it held."""
     players = part.outcomes.seatings.shape[1]
     seatings = part.outcomes.seatings.reshape(-1, agents, players)

@@ -6,32 +6,32 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
+Floats = NDArray[np.float64]
+
 _PRIOR_SPREAD = 0.5  # that of a lost and a won deal, so that equal scores claim no certainty
 _ROUNDING = 1e-9  # the returns of a series are means, summed in different orders
 
 
-def shares(returns: NDArray[np.float64]) -> NDArray[np.float64]:
+def shares(returns: Floats) -> Floats:
     """Each seat's share of each win: the seats with the best return share it, unless all lost.
 
     In a draw those are the seats still playing, since one that is out has a loser's return.
     """
     best = returns.max(axis=1, keepdims=True)
     winners = (returns >= best - _ROUNDING) & (best >= -_ROUNDING)
-    won: NDArray[np.float64] = winners / np.maximum(winners.sum(axis=1, keepdims=True), 1)
+    won: Floats = winners / np.maximum(winners.sum(axis=1, keepdims=True), 1)
     return won
 
 
-def deal_scores(
-    seatings: NDArray[np.int64], returns: NDArray[np.float64], agent: int, agents: int
-) -> NDArray[np.float64]:
+def deal_scores(seatings: NDArray[np.int64], returns: Floats, agent: int, agents: int) -> Floats:
     """An agent's score on each deal, from a row for each game: `agents` games a deal."""
     wins, games = deal_totals(seatings, shares(returns), agent, agents)
     return wins / games
 
 
 def deal_totals(
-    seatings: NDArray[np.int64], won: NDArray[np.float64], agent: int, agents: int
-) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    seatings: NDArray[np.int64], won: Floats, agent: int, agents: int
+) -> tuple[Floats, NDArray[np.int64]]:
     """An agent's wins on each deal, and its games, from each seat's share of each game."""
     games, seats = np.nonzero(seatings == agent)
     deals = len(seatings) // agents
@@ -46,7 +46,7 @@ def critical_z(comparisons: int) -> float:
 
 
 def interval(
-    deal_scores: NDArray[np.float64],
+    deal_scores: Floats,
     games: NDArray[np.int64] | None = None,
     seeds: NDArray[np.int64] | None = None,
     comparisons: int = 1,

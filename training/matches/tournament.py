@@ -1,7 +1,7 @@
 """`arena`: check the arguments, split the deals into shards, play them and sum up."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from itertools import islice
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, SupportsIndex
 
 from agents.random import RandomAgent
-from hydra_env.core.agent import as_agent, overrides
+from hydra_env.core.agent import Agent, as_agent, overrides
 from hydra_env.core.arguments import callback, flag, whole_number
 from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.core.game import Game
@@ -86,15 +86,11 @@ def arena(
         raise ConfigError(f"out must be the path of a folder, not {out!r:.80}")
     progress, isolate = callback("progress", progress), flag("isolate", isolate)
     limit = checked_time_limit(time_limit)
-    entrants = [
-        each if isinstance(each, str | Path) else fresh_agent(each, folded)
-        for each in with_checkpoints(given)
-    ]
-    batching = has_users_code = False
-    for entrant in entrants:  # loading each now refuses a bad one before any game
-        agent = fresh_agent(entrant, folded) if isinstance(entrant, str | Path) else entrant
-        batching |= overrides(agent, "act_batch")
-        has_users_code |= runs_users_code(agent)
+    specs = with_checkpoints(given)
+    loaded = [fresh_agent(each, folded) for each in specs]  # refuses a bad one before any game
+    entrants = [loaded[at] if isinstance(it, Agent) else it for at, it in enumerate(specs)]
+    batching = any(overrides(agent, "act_batch") for agent in loaded)
+    has_users_code = any(map(runs_users_code, loaded))
 
     shards = {
         name: [
@@ -103,24 +99,19 @@ def arena(
         ]
         for name, rules in rule_sets.items()
     }
+    names = [str(each) for each in given]
     keeping = replays.new_folder(out, str(preset)) if games_to_save else nullcontext()
     with keeping as folder, connect_to_ray(ray) as cluster:
-        size = cluster.workers(wanted) if cluster else wanted or 1
         queue = [shard for each in shards.values() for shard in each]
-        played = _progress_counter(queue, progress)
-        outcomes = iter(play_shards(queue, size, cluster, played, limit, has_users_code, isolate))
-        parts = {
-            name: PresetOutcomes(
-                Outcomes.joined([*islice(outcomes, len(each))]), rule_sets[name].cooperative
-            )
-            for name, each in shards.items()
-        }
-
-        names = [str(each) for each in given]
-        for name, part in parts.items():
+        size = cluster.workers(wanted) if cluster else wanted or 1
+        outcomes = iter(play_shards(queue, size, cluster, progress, limit, has_users_code, isolate))
+        parts = {}
+        for name, rules in rule_sets.items():
+            joined = Outcomes.joined([*islice(outcomes, len(shards[name]))])
+            parts[name] = PresetOutcomes(joined, rules.cooperative)
             if folder:
-                writer = replays.ReplayWriter(folder, rule_sets[name], name, options)
-                writer.save(part.outcomes.action_logs, names, Path(name).stem)
+                writer = replays.ReplayWriter(folder, rules, name, options)
+                writer.save(joined.action_logs, names, Path(name).stem)
     anchor = next((at for at, each in enumerate(given) if _is_random(each)), None)
     results = [result_of(name, [part], names, anchor, folded) for name, part in parts.items()]
     saved = None if folder is None else str(folder)
@@ -185,18 +176,3 @@ def _split_deals(rules: Game, games: int, entrants: int, batching: bool) -> Iter
         last = min(first + min(size, _LARGEST_SHARD), deals)
         yield range(first, last)
         first = last
-
-
-def _progress_counter(
-    shards: Iterable[Shard], progress: Callable[[int, int], None]
-) -> Callable[[int], None]:
-    """A function that is told how many more games are over, and tells `progress`."""
-    total, done = sum(len(shard.deals) * len(shard.entrants) for shard in shards), 0
-
-    def played(games: int) -> None:
-        nonlocal done
-        done += games
-        if games:
-            progress(done, total)
-
-    return played

@@ -1,4 +1,4 @@
-"""Checking all that a puzzle claims."""
+"""Proving a puzzle: that its goal can be forced, by its written solution, and without luck."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,24 +6,24 @@ from typing import NamedTuple
 from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.game import Game
 from training.puzzles.puzzle import Puzzle
-from training.puzzles.solver import Forced, solve
+from training.puzzles.solver import SolutionTree, solve
 
-DEALS = 8
+DETERMINIZATIONS = 8
 # These moves finish the one before them, as a target does a spell.
-_DETAILS = ("call", "choose", "colour", "mode", "no", "number", "target", "yes")
+_FOLLOW_UPS = ("call", "choose", "colour", "mode", "no", "number", "target", "yes")
 
 Answer = tuple[str, ...]
 
 
-class Step(NamedTuple):
+class SolutionStep(NamedTuple):
     """A move of the written solution, and the position before it."""
 
     limited_game: Game
-    forced: Forced
+    forced: SolutionTree
     move: str
 
 
-def prove(puzzle: Puzzle) -> Forced:
+def prove(puzzle: Puzzle) -> SolutionTree:
     """The ways to force the goal. A `ConfigError` says which of the puzzle's claims is false."""
     forced = solve(puzzle)
     if forced is None:
@@ -37,8 +37,8 @@ def prove(puzzle: Puzzle) -> Forced:
             f"it has `only`, but {len(found)} answers, such as [{first}] and [{second}]"
         )
     for step in first_decisions(steps):
-        others = redealt(puzzle, step.limited_game)
-        if None in others or not _share_a_plan([step.forced, *filter(None, others)]):
+        others = solve_determinized(puzzle, step.limited_game)
+        if None in others or not _one_policy_solves([step.forced, *filter(None, others)]):
             raise ConfigError(
                 f"its answer rests on luck, or on cards that player_{step.limited_game.player} "
                 "cannot know; mark those `exposed`"
@@ -46,10 +46,10 @@ def prove(puzzle: Puzzle) -> Forced:
     return forced
 
 
-def solution_steps(puzzle: Puzzle, forced: Forced) -> list[Step]:
+def solution_steps(puzzle: Puzzle, forced: SolutionTree) -> list[SolutionStep]:
     """The solution to its end, with a `pass` wherever its next move is not yet on offer."""
     limited_game, waiting = puzzle.limited_game(), list(puzzle.solution)
-    steps: list[Step] = []
+    steps: list[SolutionStep] = []
     offered: list[str] = []
     while not limited_game.is_over:
         moves = limited_game.moves()
@@ -60,10 +60,10 @@ def solution_steps(puzzle: Puzzle, forced: Forced) -> list[Step]:
             if is_written:
                 raise ConfigError(f"the solution's {move!r} lets the goal slip")
             if not waiting:
-                raise ConfigError(f"the solution ends too soon; next is {_either(forced)}")
+                raise ConfigError(f"the solution ends too soon; next is {_next_moves(forced)}")
             problem = unknown("move", waiting[0], offered).replace("unknown", "illegal", 1)
-            raise ConfigError(f"the solution has an {problem} (next is {_either(forced)})")
-        steps.append(Step(limited_game.clone(), forced, move))
+            raise ConfigError(f"the solution has an {problem} (next is {_next_moves(forced)})")
+        steps.append(SolutionStep(limited_game.clone(), forced, move))
         limited_game.play(move)
         forced = forced.moves[move]
     if waiting:
@@ -71,47 +71,46 @@ def solution_steps(puzzle: Puzzle, forced: Forced) -> list[Step]:
     return steps
 
 
-def _either(forced: Forced) -> str:
+def _next_moves(forced: SolutionTree) -> str:
     return " or ".join(map(repr, forced.moves))
 
 
-def answers(forced: Forced) -> set[Answer]:
-    """What our seats do in each line that beats the best defence, apart from order and passes."""
-    return {tuple(sorted(deeds)) for deeds in _deeds(forced, ())}
+def answers(forced: SolutionTree) -> set[Answer]:
+    """The distinct winning lines against the best defence, ignoring order and passes."""
+    return {tuple(sorted(line)) for line in _lines(forced, ())}
 
 
-def _deeds(forced: Forced, done: Answer) -> Iterator[Answer]:
+def _lines(forced: SolutionTree, done: Answer) -> Iterator[Answer]:
     if not forced.moves:
         yield done
     elif not forced.ours:
-        yield from _deeds(forced.moves[forced.best_defence], done)
+        yield from _lines(forced.moves[forced.best_defence], done)
     else:
         for move, following in forced.moves.items():
             if move == "pass":
-                yield from _deeds(following, done)
-            elif done and move.partition(" ")[0] in _DETAILS:
-                yield from _deeds(following, (*done[:-1], f"{done[-1]}, {move}"))
+                yield from _lines(following, done)
+            elif done and move.partition(" ")[0] in _FOLLOW_UPS:
+                yield from _lines(following, (*done[:-1], f"{done[-1]}, {move}"))
             else:
-                yield from _deeds(following, (*done, move))
+                yield from _lines(following, (*done, move))
 
 
-def first_decisions(steps: list[Step]) -> list[Step]:
-    """Where each of our seats first decides, and so knows least."""
-    return list(
-        {step.limited_game.player: step for step in reversed(steps) if step.forced.ours}.values()
-    )
+def first_decisions(steps: list[SolutionStep]) -> list[SolutionStep]:
+    """The step at which each of the puzzle's seats first decides, and so knows least."""
+    by_seat = {step.limited_game.player: step for step in reversed(steps) if step.forced.ours}
+    return list(by_seat.values())
 
 
-def redealt(puzzle: Puzzle, limited_game: Game) -> list[Forced | None]:
-    """The solver's findings when all that the deciding seat cannot know is dealt afresh."""
-    return [solve(puzzle, limited_game.determinize(seed)) for seed in range(DEALS)]
+def solve_determinized(puzzle: Puzzle, limited_game: Game) -> list[SolutionTree | None]:
+    """The solutions of several determinized copies of a position."""
+    return [solve(puzzle, limited_game.determinize(seed)) for seed in range(DETERMINIZATIONS)]
 
 
-def _share_a_plan(deals: list[Forced]) -> bool:
-    """Whether one plan, which goes by the moves so far alone, reaches the goal in every deal."""
+def _one_policy_solves(deals: list[SolutionTree]) -> bool:
+    """Whether one policy, which sees only the moves so far, reaches the goal in every deal."""
 
-    def after(move: str, among: list[Forced]) -> bool:
-        return _share_a_plan([deal.moves[move] for deal in among if move in deal.moves])
+    def after(move: str, among: list[SolutionTree]) -> bool:
+        return _one_policy_solves([deal.moves[move] for deal in among if move in deal.moves])
 
     ours = [deal for deal in deals if deal.ours]
     theirs = [deal for deal in deals if not deal.ours]

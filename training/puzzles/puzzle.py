@@ -24,7 +24,7 @@ _Line = Annotated[list[str], Field(max_length=LONGEST_LINE)]
 
 
 class Puzzle(Schema):
-    """`docs/reference/puzzles.md` describes each key."""
+    """A puzzle's table in a TOML file. The manual's page on puzzles describes each key."""
 
     model_config = ConfigDict(frozen=True, strict=True)
 
@@ -64,7 +64,7 @@ class Puzzle(Schema):
         return self._set_up(max_turns=self.turns)
 
     def is_reached(self, limited_game: Game) -> bool:
-        """Whether a trial that is over has met the goal."""
+        """Whether a limited game that is over has met the goal."""
         returns, view = limited_game.returns(), limited_game.view(None)
         if all(seat in view["winners"] for seat in self.plays):
             return True

@@ -12,6 +12,7 @@ from hydra_env.core.agent import Agent, as_agent
 from hydra_env.core.arguments import callback, whole_number
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.core.rng import Rng, to_seed
+from hydra_env.core.text import printable
 from training.agent_errors import blaming_agent
 from training.puzzles.suite import LoadedPuzzle, load_puzzles
 from training.workers.checkpoint_transfer import with_checkpoints
@@ -34,7 +35,7 @@ class Miss:
 
 
 @dataclass(frozen=True)
-class Attempts:
+class PuzzleScore:
     """An agent's tries at one puzzle."""
 
     name: str
@@ -44,7 +45,7 @@ class Attempts:
 
 
 @dataclass(frozen=True)
-class Marks:
+class AgentScore:
     """One agent's result."""
 
     name: str
@@ -53,12 +54,12 @@ class Marks:
     kinds: dict[str, float]
     forfeits: int
     """The tries in which it raised or played illegally."""
-    puzzles: list[Attempts]
+    puzzles: list[PuzzleScore]
 
 
 @dataclass(frozen=True)
-class Question:
-    """A puzzle that was set."""
+class PuzzleInfo:
+    """A puzzle on which the agents were scored."""
 
     name: str
     kind: str
@@ -73,8 +74,8 @@ class PuzzleResult:
 
     seed: int
     tries: int
-    puzzles: list[Question]
-    agents: list[Marks]
+    puzzles: list[PuzzleInfo]
+    agents: list[AgentScore]
     """In the order given."""
 
 
@@ -97,42 +98,41 @@ def score_puzzles(
     if isinstance(agents, str | Path) or not isinstance(agents, Sequence):
         raise ConfigError("puzzles need a list of agents, such as ['heuristic']")
     rounds, folded = whole_number("tries", tries, 1, MOST_TRIES), to_seed(seed)
-    tell = callback("progress", progress)
-    entries = load_puzzles(file, select)
-    questions = [
-        Question(each.puzzle.name, each.puzzle.kind, each.puzzle.task, each.forced.chance)
-        for each in entries
+    on_progress = callback("progress", progress)
+    puzzles = load_puzzles(file, select)
+    infos = [
+        PuzzleInfo(each.puzzle.name, each.puzzle.kind, each.puzzle.task, each.forced.chance)
+        for each in puzzles
     ]
-    misses: list[list[list[Miss]]] = [[[] for _ in entries] for _ in agents]
+    misses: list[list[list[Miss]]] = [[[] for _ in puzzles] for _ in agents]
     names, entrants = [str(each) for each in agents], with_checkpoints(agents)
-    done, total = 0, rounds * len(agents) * len(entries)
+    done, total = 0, rounds * len(agents) * len(puzzles)
     for attempt in range(rounds):
-        # Each agent gets the same seeds, so that its score does not depend on its company.
+        # Each agent gets the same seeds, so that its score does not depend on the other agents.
         rng = Rng(folded, attempt)
         own_seed, copies = rng.seed(), rng.seed()
-        players = [_player(each, own_seed) for each in entrants]
-        for at, player in enumerate(players):
+        for at, agent in enumerate([_load(each, own_seed) for each in entrants]):
             if not isinstance(agents[at], str | Path):
-                names[at] = str(player)
-            for entry, missed in zip(entries, misses[at], strict=True):
-                if miss := try_puzzle(entry, player, Rng(copies)):
+                names[at] = str(agent)
+            for loaded, missed in zip(puzzles, misses[at], strict=True):
+                if miss := try_puzzle(loaded, agent, Rng(copies)):
                     missed.append(miss)
                 done += 1
-                tell(done, total)
-    marks = [_marks(*each, questions, rounds) for each in zip(names, misses, strict=True)]
-    return PuzzleResult(folded, rounds, questions, marks)
+                on_progress(done, total)
+    scores = [_agent_score(*each, infos, rounds) for each in zip(names, misses, strict=True)]
+    return PuzzleResult(folded, rounds, infos, scores)
 
 
-def _player(entrant: str | Path | Agent, seed: int) -> Agent:
+def _load(entrant: str | Path | Agent, seed: int) -> Agent:
     if isinstance(entrant, str | Path):
         with blaming_agent(str(entrant)):
             return load_agent(entrant, seed)
     return as_agent(entrant, type(entrant).__name__)
 
 
-def try_puzzle(entry: LoadedPuzzle, agent: Agent, rng: Rng) -> Miss | None:
+def try_puzzle(loaded: LoadedPuzzle, agent: Agent, rng: Rng) -> Miss | None:
     """Play to the goal, or to the first move after which the defence is proved to hold."""
-    forced, game = entry.forced, entry.game.clone()
+    forced, game = loaded.forced, loaded.game.clone()
     line: list[str] = []
     started: set[int] = set()
     while forced.moves:
@@ -145,12 +145,13 @@ def try_puzzle(entry: LoadedPuzzle, agent: Agent, rng: Rng) -> Miss | None:
                     agent.start(copy, game.player)
                 action = agent.act(copy)
             except (Exception, SystemExit) as problem:  # noqa: BLE001 (it fails this try alone)
-                return Miss("error", line, _brief(f"{type(problem).__name__}: {problem}"), better)
+                cause = f"{type(problem).__name__}: {problem}"
+                return Miss("error", line, printable(cause[:_LONGEST_ERROR]), better)
             moves = {number: move for move, number in game.moves().items()}
             try:
                 game.apply(action)
             except IllegalMove as problem:
-                return Miss("illegal", line, _brief(str(problem)), better)
+                return Miss("illegal", line, printable(str(problem)[:_LONGEST_ERROR]), better)
             move = moves[operator.index(action)]
             if move not in better:
                 return Miss("mistake", line, move, better)
@@ -162,23 +163,21 @@ def try_puzzle(entry: LoadedPuzzle, agent: Agent, rng: Rng) -> Miss | None:
     return None
 
 
-def _brief(message: str) -> str:
-    return "".join(each if each.isprintable() else " " for each in message[:_LONGEST_ERROR])
-
-
-def by_kind(questions: list[Question], figures: Iterable[float]) -> dict[str, float]:
+def by_kind(infos: list[PuzzleInfo], figures: Iterable[float]) -> dict[str, float]:
     """The mean for each kind, of a figure for each puzzle."""
     kinds: dict[str, list[float]] = {}
-    for question, figure in zip(questions, figures, strict=True):
-        kinds.setdefault(question.kind, []).append(figure)
+    for info, figure in zip(infos, figures, strict=True):
+        kinds.setdefault(info.kind, []).append(figure)
     return {kind: fmean(each) for kind, each in kinds.items()}
 
 
-def _marks(name: str, misses: list[list[Miss]], questions: list[Question], tries: int) -> Marks:
+def _agent_score(
+    name: str, misses: list[list[Miss]], infos: list[PuzzleInfo], tries: int
+) -> AgentScore:
     attempts = [
-        Attempts(question.name, (tries - len(missed)) / tries, missed)
-        for question, missed in zip(questions, misses, strict=True)
+        PuzzleScore(info.name, (tries - len(missed)) / tries, missed)
+        for info, missed in zip(infos, misses, strict=True)
     ]
     scores = [each.score for each in attempts]
     forfeits = sum(miss.cause != "mistake" for missed in misses for miss in missed)
-    return Marks(name, fmean(scores), by_kind(questions, scores), forfeits, attempts)
+    return AgentScore(name, fmean(scores), by_kind(infos, scores), forfeits, attempts)

@@ -15,7 +15,7 @@ from hydra_env.core.toml_files import read_toml
 from hydra_env.games.positions.schema import validated
 from training.puzzles.proofs import prove
 from training.puzzles.puzzle import Puzzle
-from training.puzzles.solver import Forced, solve
+from training.puzzles.solver import SolutionTree, solve
 
 BUNDLED = CONFIGS / "puzzles"
 
@@ -33,9 +33,9 @@ class LoadedPuzzle:
         return self.puzzle.game()
 
     @cached_property
-    def forced(self) -> Forced:
+    def forced(self) -> SolutionTree:
         """The ways to force its goal. A user's puzzle is proved here, and ours by the tests."""
-        with _blaming(self.path, repr(self.puzzle.name)):
+        with _naming_puzzle(self.path, repr(self.puzzle.name)):
             found = solve(self.puzzle) if self.path.parent == BUNDLED else None
             return found or prove(self.puzzle)
 
@@ -45,19 +45,15 @@ def load_puzzles(file: str | Path | None = None, select: Iterable[str] = ()) -> 
     paths = sorted(BUNDLED.glob("*.toml"))
     if file is not None:
         paths = [expanded_path("file", file)]
-    entries: dict[str, LoadedPuzzle] = {}
+    puzzles: dict[str, LoadedPuzzle] = {}
     for path in paths:
         for puzzle in _read(path):
-            if puzzle.name in entries:
+            if puzzle.name in puzzles:
                 raise ConfigError(f"{path} has two puzzles named {puzzle.name!r}")
-            entries[puzzle.name] = LoadedPuzzle(puzzle, path)
-    known = [*entries, *(entry.puzzle.kind for entry in entries.values())]
-    wanted = [one_of("puzzle or kind", word, known) for word in as_list(select)]
-    return [
-        entry
-        for name, entry in entries.items()
-        if not wanted or name in wanted or entry.puzzle.kind in wanted
-    ]
+            puzzles[puzzle.name] = LoadedPuzzle(puzzle, path)
+    known = [*puzzles, *(each.puzzle.kind for each in puzzles.values())]
+    wanted = {one_of("puzzle or kind", word, known) for word in as_list(select)} or set(known)
+    return [each for name, each in puzzles.items() if {name, each.puzzle.kind} & wanted]
 
 
 def _read(path: Path) -> Iterator[Puzzle]:
@@ -68,7 +64,8 @@ def _read(path: Path) -> Iterator[Puzzle]:
     if not tables or not isinstance(tables, list) or not all(isinstance(t, dict) for t in tables):
         raise ConfigError(f"{path} has no puzzle: each one starts with [[puzzle]]")
     for number, table in enumerate(tables, 1):
-        with _blaming(path, repr(str(table["name"])[:60]) if "name" in table else str(number)):
+        name = repr(str(table["name"])[:60]) if "name" in table else str(number)
+        with _naming_puzzle(path, name):
             for key in table.keys() - Puzzle.model_fields.keys():
                 raise ConfigError(unknown("key", key, Puzzle.model_fields))
             puzzle = validated(Puzzle, **table)
@@ -86,7 +83,7 @@ def _find_preset(position: dict[str, Any], folder: Path) -> None:
 
 
 @contextmanager
-def _blaming(path: Path, puzzle: str) -> Iterator[None]:
+def _naming_puzzle(path: Path, puzzle: str) -> Iterator[None]:
     try:
         yield
     except (ConfigError, DeckError, IllegalMove) as problem:

@@ -55,7 +55,7 @@ def test_playouts_count_what_the_games_report():
     games = [hydra_env.new_game("duel", seed, **workloads.BENCHMARK_OPTIONS) for seed in (5, 6)]
     decisions = games[0].playout(5) + games[1].playout(6)
     counts = {"games": 2, "turns": games[0].turn + games[1].turn, "decisions": decisions}
-    assert workloads.playouts("duel", workloads.BENCHMARK_OPTIONS, 2, 5) == workloads.Round(
+    assert workloads.playouts("duel", workloads.BENCHMARK_OPTIONS, 2, 5) == workloads.Timing(
         2, counts
     )
 
@@ -129,7 +129,7 @@ def test_a_leak_shows_in_the_memory_readings(monkeypatch):
         step(batch, actions)
 
     batch = hydra_env.Batch("hydra", workloads.BATCH_SIZE, 0)
-    monkeypatch.setattr(growth, "under_way", lambda *_: batch)
+    monkeypatch.setattr(growth, "running_batch", lambda *_: batch)
     monkeypatch.setattr(hydra_env.Batch, "step", leaky_step)
     first, *_, last = growth.memory_over(1, {}, 0)
     assert last["steps"] == 10 * first["steps"] == len(kept)

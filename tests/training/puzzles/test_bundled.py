@@ -2,7 +2,7 @@
 
 import pytest
 
-from training.puzzles.proofs import first_decisions, prove, redealt, solution_steps
+from training.puzzles.proofs import first_decisions, prove, solution_steps, solve_determinized
 from training.puzzles.suite import load_puzzles
 
 ENTRIES = load_puzzles()
@@ -24,7 +24,9 @@ def test_its_claims_hold_and_random_play_mostly_fails(entry):
 @each_puzzle
 def test_hidden_cards_neither_spoil_an_answer_nor_add_one(entry):
     for step in first_decisions(solution_steps(entry.puzzle, entry.forced)):
-        assert all(other == step.forced for other in redealt(entry.puzzle, step.limited_game))
+        assert all(
+            other == step.forced for other in solve_determinized(entry.puzzle, step.limited_game)
+        )
 
 
 def lines(forced):

@@ -14,11 +14,12 @@ from training.analysis.experiments.matchups import measure_gains
 from training.analysis.experiments.simulator import Seating, Simulator
 from training.analysis.experiments.usage import SeatUsage, rules_in_force
 from training.analysis.results import Balance, Estimate, RuleUse, WinRate
-from training.analysis.statistics.payoffs import Floats, mean_share
+from training.analysis.statistics.payoffs import mean_share
 from training.analysis.strategies.contenders import Contender
 from training.analysis.strategies.plans.patterns import RandomMoves
 from training.analysis.strategies.population import Population
 from training.matches import statistics
+from training.matches.statistics import Floats
 
 RANDOM_MOVE_RATE: Final = 0.05
 MIN_PLAYERS_A_CARD: Final = 20

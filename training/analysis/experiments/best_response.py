@@ -11,10 +11,11 @@ from training.analysis.experiments.simulator import Simulator
 from training.analysis.experiments.trials import TrialOutcome
 from training.analysis.results import SearchRound
 from training.analysis.statistics.mixtures import mixture
-from training.analysis.statistics.payoffs import Floats, PayoffTable
+from training.analysis.statistics.payoffs import PayoffTable
 from training.analysis.strategies.contenders import Contender
 from training.analysis.strategies.deck_mutation import DeckMutator
 from training.analysis.strategies.population import Population
+from training.matches.statistics import Floats
 
 _Mix: TypeAlias = dict[Contender, float]
 

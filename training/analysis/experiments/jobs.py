@@ -82,10 +82,9 @@ def run_job(job: Job, report: ProgressCallback) -> JobResult:
         spec, own = job.pilot.value, Rng(rng.seed())
         pilot = _heuristic() if spec == "heuristic" else AgentRunner(spec, len(sides), own, undo)
         undo.enter_context(one_torch_thread())
-        plans, random = [fresh_copies(job.plans[side].value) for side in sides], Random(rng.seed())
-        games = [
-            _MaskedGame(rules._new_game(it), plans, random, job.track_usage) for it in job.deals
-        ]
+        plans = [fresh_copies(job.plans[side].value) for side in sides]
+        plans_rng, track = Random(rng.seed()), job.track_usage
+        games = [_MaskedGame(rules._new_game(it), plans, plans_rng, track) for it in job.deals]
         play_games(games, {0: pilot})
     report(len(games))
     returns = np.array([each.returns() for each in games])

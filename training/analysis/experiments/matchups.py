@@ -7,8 +7,9 @@ from typing import TypeAlias
 import numpy as np
 
 from training.analysis.experiments.simulator import Simulator
-from training.analysis.statistics.payoffs import Floats, PayoffTable
+from training.analysis.statistics.payoffs import PayoffTable
 from training.analysis.strategies.contenders import Contender
+from training.matches.statistics import Floats
 
 Pair: TypeAlias = tuple[Contender, Contender]
 

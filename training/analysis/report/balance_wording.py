@@ -24,16 +24,14 @@ _MANY_DRAWS: Final = 0.05
 
 def unused_plan_warnings(table: PayoffTable) -> Iterator[str]:
     """A warning for each plan of the user's that may never have applied."""
-    for at, contender in enumerate(table.contenders):
+    for own, own_gains in zip(table.contenders, table.gains, strict=True):
         for other, gains in zip(table.contenders, table.gains, strict=True):
-            is_plainer = (
-                len(other.plans) < len(contender.plans) and other.loadout == contender.loadout
-            )
-            if contender.origin == "yours" and is_plainer and np.allclose(gains, table.gains[at]):
+            is_plainer = len(other.plans) < len(own.plans) and other.loadout == own.loadout
+            if own.origin == "yours" and is_plainer and np.allclose(gains, own_gains):
                 yield (
-                    f"{quoted(contender.name)} and {quoted(other.name)} had the same result on "
-                    f"every deal, of {gains.shape[-1]:,} a matchup, so its plans may never have "
-                    "applied. Check how its moves are spelt."
+                    f"{quoted(own.name)} and {quoted(other.name)} had the same result on every "
+                    f"deal, of {gains.shape[-1]:,} a matchup, so its plans may never have applied. "
+                    "Check how its moves are spelt."
                 )
                 break
 

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import hypot
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from hydra_env.cards import terms
 from training.analysis.report import wording
@@ -57,27 +58,20 @@ class Sweep:
     points: list[SweepPoint]
 
 
-@dataclass(frozen=True)
-class _Figure:
+class _Figure(NamedTuple):
     estimate: Estimate
     comparisons: int = 1  # the number for which its interval was widened
 
-    @property
-    def below(self) -> float:
-        """Its standard error downwards, which near an end of its range differs from `above`."""
-        return (self.estimate.value - self.estimate.low) / critical_z(self.comparisons)
-
-    @property
-    def above(self) -> float:
-        return (self.estimate.high - self.estimate.value) / critical_z(self.comparisons)
+    def errors(self) -> tuple[float, float]:
+        """Its standard errors downwards and upwards, which differ near an end of its range."""
+        estimate, z = self.estimate, critical_z(self.comparisons)
+        return (estimate.value - estimate.low) / z, (estimate.high - estimate.value) / z
 
 
 def format_options(options: Mapping[str, Any]) -> str:
     """Options on one line, as `--set` takes them."""
-    texts = (
-        it if isinstance(it, str) else json.dumps(it, ensure_ascii=False) for it in options.values()
-    )
-    return ", ".join(f"{name}={text}" for name, text in zip(options, texts, strict=True))
+    as_json = partial(json.dumps, ensure_ascii=False)
+    return ", ".join(f"{k}={v if isinstance(v, str) else as_json(v)}" for k, v in options.items())
 
 
 def format_measure(value: float, unit: Unit) -> str:
@@ -170,7 +164,8 @@ def _change(before: _Figure | None, after: _Figure | None, z: float) -> Estimate
     if before is None or after is None:
         return None
     change = after.estimate.value - before.estimate.value
-    down, up = hypot(after.below, before.above), hypot(after.above, before.below)  # Newcombe's rule
+    (old_down, old_up), (new_down, new_up) = before.errors(), after.errors()
+    down, up = hypot(new_down, old_up), hypot(new_up, old_down)  # Newcombe's rule
     return Estimate(change, change - z * down, change + z * up)
 
 

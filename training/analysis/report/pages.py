@@ -1,20 +1,14 @@
 """A report as one page of HTML, which loads nothing and runs nothing."""
 
-from pathlib import Path
 from typing import Any, Final
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hydra_env.core.text import counted
 from training.analysis.experiments.balance import MIN_PLAYERS_A_CARD
-from training.analysis.report import plots, wording
+from training.analysis.report import comparison, plots, wording
 from training.analysis.report.balance_wording import colours_apart
-from training.analysis.report.comparison import (
-    Sweep,
-    format_measure,
-    format_options,
-    is_significant,
-)
+from training.analysis.report.comparison import Sweep, is_significant
 from training.analysis.results import Analysis, Estimate
 
 _PLACES: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -53,10 +47,8 @@ def sweep_page(sweep: Sweep) -> str:
     changed = [each for each in sweep.measures if any(map(is_significant, each.changes))]
     shown = [*sweep.measures[:2], *(each for each in changed if each not in sweep.measures[:2])]
     trends = plots.trends([point.label for point in sweep.points], shown[:_MOST_TRENDS])
-    is_changed = [
-        any(map(is_significant, own))
-        for own in zip(*(m.changes for m in sweep.measures), strict=True)
-    ]
+    by_point = zip(*(measure.changes for measure in sweep.measures), strict=True)
+    is_changed = [any(map(is_significant, changes)) for changes in by_point]
     return _render("sweep.html", s=sweep, trends=trends, is_changed=is_changed)
 
 
@@ -70,13 +62,11 @@ def _shade(cell: Estimate, fair: float) -> str:
 
 def _render(template: str, **values: Any) -> str:
     environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=PackageLoader(__package__),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    helpers = {"shade": _shade, "format_options": format_options, "format_measure": format_measure}
-    return environment.get_template(template).render(
-        wording=wording, counted=counted, is_significant=is_significant, **helpers, **values
-    )
+    helpers = {"wording": wording, "comparison": comparison, "counted": counted, "shade": _shade}
+    return environment.get_template(template).render(helpers | values)

@@ -11,9 +11,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from hydra_env.core.text import printable
 from training.analysis.report.comparison import SweepMeasure
 from training.analysis.results import Estimate
-from training.matches.csv_export import printable
 
 _COLOURS: Final = {1: "#1b6ca8", -1: "#c2501d", 0: "#8a8f98"}  # surely above, below, or neither
 _LONGEST_LABEL: Final = 44
@@ -54,9 +54,8 @@ def intervals(
     figure = Figure(figsize=(_WIDTH, 0.8 + 0.26 * len(rows)), layout="constrained")
     axes = figure.subplots()
     for at, (name, each) in enumerate(rows):
-        _interval(
-            axes, at, each, (leads or {}).get(name, 0) if even is None else lead_of(each, even)
-        )
+        lead = (leads or {}).get(name, 0) if even is None else lead_of(each, even)
+        _interval(axes, at, each, lead)
     if even is not None:
         axes.axvline(even, color="0.3", linewidth=0.8, linestyle="--")
     axes.set_yticks(range(len(rows)), [_label(name) for name, _ in rows])
@@ -74,9 +73,8 @@ def lengths(counts: Sequence[tuple[int, int]]) -> str:
     turns, games = zip(*counts, strict=True)
     step = 2 * (1 + (turns[-1] - turns[0]) // 120)  # even, or bars alternate by who won
     bins = [edge - 0.5 for edge in range(turns[0], turns[-1] + step + 1, step)]
-    axes.hist(
-        turns, bins, weights=[each / sum(games) for each in games], color=_COLOURS[0], rwidth=0.9
-    )
+    shares = [each / sum(games) for each in games]
+    axes.hist(turns, bins, weights=shares, color=_COLOURS[0], rwidth=0.9)
     axes.set(xlabel="turns, counting every player's", ylabel="games")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(_percent)

@@ -95,10 +95,8 @@ def describe_claim(claim: Claim, table: PayoffTable, weights: Sequence[float]) -
     closest = f"In its closest matchup it {results[0]}."
     if claim.trait:
         kind = first.traits[claim.trait]
-        is_whole_loadout = (
-            not first.plans and len(first.traits) > 1
-        )  # whose parts were not told apart
-        title = f"{names[0] if is_whole_loadout else f'The {kind} {quoted(claim.trait)}'} dominates"
+        is_whole = not first.plans and len(first.traits) > 1  # its parts were not told apart
+        title = f"{names[0] if is_whole else f'The {kind} {quoted(claim.trait)}'} dominates"
         return title, f"{names[0]} beats every strategy here without that {kind}. {closest}"
     return f"{names[0]} dominates", f"It beats every other strategy here. {closest}"
 

@@ -5,15 +5,13 @@ from typing import Final
 import numpy as np
 
 from training.analysis.results import Estimate
-from training.analysis.statistics.payoffs import Floats
 from training.analysis.statistics.solvers import alpha_rank, nash
+from training.matches.statistics import Floats
+
+METHODS: Final = {1: "ranking", 2: "nash", 3: "alpha-rank"}
+"""How `mixture` weighs the strategies with one side, with two, and with three or more."""
 
 _RESAMPLES: Final = 200
-
-
-def method_for(sides: int) -> str:
-    """The name of the method that `mixture` uses."""
-    return {1: "ranking", 2: "nash"}.get(sides, "alpha-rank")
 
 
 def mixture(gains: Floats, sides: int) -> Floats:

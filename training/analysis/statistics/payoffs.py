@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from training.analysis.results import Estimate
 from training.analysis.strategies.contenders import Contender
-from training.matches.statistics import interval
-
-Floats: TypeAlias = NDArray[np.float64]
+from training.matches.statistics import Floats, interval
 
 
 def mean_share(shares: ArrayLike, comparisons: int = 1) -> Estimate:

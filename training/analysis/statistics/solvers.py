@@ -4,15 +4,17 @@ from itertools import pairwise
 from typing import Final
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy.optimize import linprog
 from scipy.sparse.csgraph import connected_components, shortest_path
+
+from training.matches.statistics import Floats
 
 _ALPHA: Final = 100.0
 _POPULATION: Final = 50
 
 
-def nash(payoffs: ArrayLike) -> tuple[NDArray[np.float64], float]:
+def nash(payoffs: ArrayLike) -> tuple[Floats, float]:
     """The row player's best mixture in a zero-sum game, and the payoff that it guarantees."""
     table = np.asarray(payoffs, np.float64)
     rows, columns = table.shape
@@ -29,9 +31,7 @@ def nash(payoffs: ArrayLike) -> tuple[NDArray[np.float64], float]:
     return mixture / mixture.sum(), float(solved.x[-1])
 
 
-def alpha_rank(
-    leads: ArrayLike, alpha: float = _ALPHA, population: int = _POPULATION
-) -> NDArray[np.float64]:
+def alpha_rank(leads: ArrayLike, alpha: float = _ALPHA, population: int = _POPULATION) -> Floats:
     """The share of the time that a population of players who copy winners spends on each strategy.
 
     `leads[a][b]` is by how much a lone `a` outscores each `b` at its table. This is the form of
@@ -50,7 +50,7 @@ def alpha_rank(
     logs = np.zeros(size)
     for at in range(1, size):
         logs[at] = np.logaddexp.reduce(logs[:at] + flows[:at, at])
-    shares: NDArray[np.float64] = np.exp(logs - np.logaddexp.reduce(logs))
+    shares: Floats = np.exp(logs - np.logaddexp.reduce(logs))
     return shares
 
 

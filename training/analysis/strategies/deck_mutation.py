@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 
 from hydra_env.cards import terms
 from hydra_env.cards.decks import load_deck
@@ -15,6 +17,8 @@ from hydra_env.games.options import SquadOptions
 from hydra_env.squads.cards import pool
 from training.analysis.strategies.contenders import Loadout
 from training.analysis.strategies.game_setup import GameSetup
+
+_Deck: TypeAlias = str | dict[str, Any]
 
 _ATTEMPTS: Final = 12
 _MOST_SWAPS: Final = 3
@@ -35,24 +39,24 @@ class DeckMutator:
 
     def mutated(self, loadout: Loadout) -> Loadout | None:
         """The loadout with a slightly different legal deck, if a few attempts find one."""
-        options = self._setup.options
-        for _ in range(_ATTEMPTS if loadout.deck else 0):
-            deck, changes = (
-                self._mutate_squad_deck(loadout, options)
-                if isinstance(options, SquadOptions)
-                else self._mutate_magic_deck(loadout)
-            )
+        options, source = self._setup.options, loadout.deck
+        if not source:
+            return None
+        for _ in range(_ATTEMPTS):
+            if isinstance(options, SquadOptions):
+                deck, changes = self._squad_swap(source, options.edition)
+            else:
+                deck, changes = self._magic_swaps(source, loadout.general)
             found = replace(loadout, deck=deck, changes=(*loadout.changes, *changes))
             if changes and self._setup.fits(found):
                 return found
         return None
 
-    def _mutate_magic_deck(self, loadout: Loadout) -> tuple[dict[str, Any], list[str]]:
-        assert loadout.deck is not None
-        cards = Counter(load_deck(loadout.deck).cards)
-        spells = [c for c in cards if not c.types & terms.LAND and c.name != loadout.general]
+    def _magic_swaps(self, source: _Deck, general: str) -> tuple[dict[str, Any], list[str]]:
+        cards = Counter(load_deck(source).cards)
+        spells = [c for c in cards if not c.types & terms.LAND and c.name != general]
         basics = [card for card in cards if card.types & terms.BASIC]
-        colours = sum({bit for card in spells for bit in _bits(card.colours)})
+        colours = reduce(or_, (card.colours for card in spells), 0) & terms.ALL_COLOURS
         others = [
             card
             for card in POOL.values()
@@ -72,17 +76,14 @@ class DeckMutator:
             changes.append(f"{copies} {new.name} for {out.name}")
         return {card.name: count for card, count in cards.items() if count}, changes
 
-    def _mutate_squad_deck(
-        self, loadout: Loadout, options: SquadOptions
-    ) -> tuple[dict[str, Any], list[str]]:
-        assert loadout.deck is not None
-        deck = load_squad_deck(loadout.deck)
+    def _squad_swap(self, source: _Deck, edition: str) -> tuple[dict[str, Any], list[str]]:
+        deck = load_squad_deck(source)
         number = self._rng.randrange(len(deck.piles))
         piles, pile = deck.as_mapping(), deck.piles[number]
         counts = piles[f"pile-{number + 1}"]
         colours = sum({card.colours for card in deck.cards if card.types & terms.LAND})
         out = self._pick(sorted(counts), -1)
-        fitting = [c for c in pool.EDITIONS[options.edition] if not c.colours & ~colours]
+        fitting = [c for c in pool.EDITIONS[edition] if not c.colours & ~colours]
         new = self._pick(sorted({card.name for card in (*fitting, *pile)} - {out}) or [out], 1)
         copies = self._rng.randint(1, counts[out])
         counts[out] -= copies
@@ -99,7 +100,3 @@ class DeckMutator:
         """The best of a few random cards, or with a `sign` of -1 the worst."""
         drawn = self._rng.sample(names, min(self._rng.randint(1, _SAMPLED), len(names)))
         return max(drawn, key=lambda name: sign * self._win_rate_lifts.get(name, 0))
-
-
-def _bits(colours: int) -> list[int]:
-    return [1 << at for at in range(len(terms.COLOUR_NAMES)) if (colours >> at) & 1]

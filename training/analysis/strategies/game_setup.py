@@ -4,7 +4,6 @@ import os
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import cycle
 from pathlib import Path
 from typing import Any, Final
 
@@ -98,11 +97,9 @@ class GameSetup:
         vanguards = getattr(options, "vanguards", ()) or [""]
         generals = getattr(options, "generals", ()) or [""]
         heroes = getattr(options, "heroes", ()) or [()]
-        count = max(len(decks), len(vanguards), len(generals), len(heroes))
         loadouts = []
-        for at, vanguard, general, own in zip(
-            range(count), cycle(vanguards), cycle(generals), cycle(heroes)
-        ):
+        for at in range(max(len(decks), len(vanguards), len(generals), len(heroes))):
+            vanguard, general, own = (it[at % len(it)] for it in (vanguards, generals, heroes))
             loadout = Loadout(general=general, vanguard=vanguard, heroes=tuple(own))
             if decks:
                 loadout = self.with_deck(loadout, *decks[at % len(decks)])

@@ -32,9 +32,8 @@ def hydra_plans(options: HydraOptions) -> Iterator[BundledPlan]:
     yield from _picks(options)
     for most in (3, 4, 5, 6, 8):
         sentence = f"Draws a land whenever it holds none, until it has {most}, and then no more."
-        yield BundledPlan(
-            "Lands", f"stop at {most} lands", sentence, [DRAW], partial(_lands_to, most)
-        )
+        keep = partial(_lands_to, most)
+        yield BundledPlan("Lands", f"stop at {most} lands", sentence, [DRAW], keep)
     calls = partial(BundledPlan, "Calls")
     paid = never({*_CALLED, *_EXPOSING, actions.DOUBLE})
     yield calls("never call", "Draws only from the main libraries.", [DRAW], paid)
@@ -60,9 +59,8 @@ def _picks(options: HydraOptions) -> Iterator[BundledPlan]:
     if options.start_kind in ("pointy", "einstein"):
         for count in (2, 3, 4, 5, 6):
             sentence = f"Picks {count} lands for its starting hand first, and then only nonlands."
-            yield BundledPlan(
-                "Picks", f"pick {count} lands", sentence, [PICK], partial(_pick, count)
-            )
+            keep = partial(_pick, count)
+            yield BundledPlan("Picks", f"pick {count} lands", sentence, [PICK], keep)
     if options.start_kind == "einstein":
         sentence = "Calls the end of the picks once it holds four cards."
         yield BundledPlan("Calling the end", "end at 4 cards", sentence, [END_PICKING], _end_early)
