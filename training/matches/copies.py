@@ -29,8 +29,8 @@ def copy_of(agent: _Agent) -> _Agent:
     The closures and defaults of the functions that it holds are copied too, except for what is
     also in a variable of the calling program: like a global, that is not the agent's own.
     """
-    twin: _Agent = _Copier().copy(agent)
-    return twin
+    clone: _Agent = _Copier().copy(agent)
+    return clone
 
 
 class _Copier:
@@ -83,15 +83,15 @@ class _Copier:
         if hasattr(kind, "__del__"):  # it would close what the copy shares with the original
             kind = type(kind.__name__, (kind,), {"__del__": lambda _: None})
         try:
-            twin = SimpleNamespace() if kind is SimpleNamespace else object.__new__(kind)
+            clone = SimpleNamespace() if kind is SimpleNamespace else object.__new__(kind)
         except TypeError:  # some of its state is in C
             return self._memo.setdefault(id(thing), thing)
-        self._memo[id(thing)] = twin
+        self._memo[id(thing)] = clone
         state: Any = object.__getstate__(thing)
         for attributes in state if isinstance(state, tuple) else [state]:  # with slots, two
             for name, value in (attributes or {}).items():
-                object.__setattr__(twin, name, self.copy(value))
-        return twin
+                object.__setattr__(clone, name, self.copy(value))
+        return clone
 
     def _function(self, function: FunctionType) -> FunctionType:
         code, closure = function.__code__, function.__closure__ or ()
@@ -111,15 +111,15 @@ class _Copier:
                     self._memo[id(cell)] = CellType()
                     unfilled.append(cell)
         cells = tuple(self._memo.get(id(cell), cell) for cell in closure)
-        twin = FunctionType(code, function.__globals__, function.__name__, None, cells)
-        self._memo[id(function)] = twin
+        clone = FunctionType(code, function.__globals__, function.__name__, None, cells)
+        self._memo[id(function)] = clone
         for cell in unfilled:
             self._memo[id(cell)].cell_contents = copy_if_own(cell.cell_contents)
-        twin.__defaults__ = tuple(map(copy_if_own, function.__defaults__ or ()))
+        clone.__defaults__ = tuple(map(copy_if_own, function.__defaults__ or ()))
         keywords = function.__kwdefaults__ or {}
-        twin.__kwdefaults__ = {name: copy_if_own(value) for name, value in keywords.items()}
-        vars(twin).update(vars(function))
-        return twin
+        clone.__kwdefaults__ = {name: copy_if_own(value) for name, value in keywords.items()}
+        vars(clone).update(vars(function))
+        return clone
 
     @cached_property
     def _callers(self) -> tuple[set[tuple[str, int]], set[int]]:

@@ -158,6 +158,15 @@ def test_a_plan_that_exits_is_named_and_the_games_before_it_are_saved(tmp_path):
         analyze(games=60, strategies=training.Strategy("a", [Quits()]), out=tmp_path, **DECKS)
 
 
+@pytest.mark.parametrize("method", ["act", "act_batch"])
+def test_a_pilot_that_plays_illegally_is_named(method):
+    answer = {"act": lambda *_: 7, "act_batch": lambda _, games: [7] * len(games)}[method]
+    pilot = type("Cheat", (Fickle,), {method: answer})()
+
+    with pytest.raises(hydra_env.IllegalMove, match=r"pilot 'Cheat'.*action 7"):
+        analyze(games=1, pilot=pilot, **DECKS)
+
+
 class Memory:
     """Fails once it has decided for two seats, as it must to see both sides of a deal."""
 

@@ -133,9 +133,9 @@ def opening_hands(seats):
 def test_no_copy_of_an_agent_sees_two_hands_of_a_deal(make, seats, entrants):
     deals = opening_hands(seats)
     SEEN.clear()
-    field = [make(), *[Passive()] * (entrants - 1)]
+    lineup = [make(), *[Passive()] * (entrants - 1)]
 
-    result = training.arena("duel", field, DEALS * entrants, players=seats, **RULES)
+    result = training.arena("duel", lineup, DEALS * entrants, players=seats, **RULES)
 
     assert result.agents[0].error is None
     assert {sight for sight, _ in SEEN} >= set.union(*deals)
@@ -210,11 +210,11 @@ def test_a_copy_does_not_close_what_it_shares(tmp_path):
 
     writer = Writer()
     writer.file = (tmp_path / "log").open("w")
-    twin = copy_of(writer)
+    copy = copy_of(writer)
 
-    assert twin.memory is not writer.memory
-    assert twin.file is writer.file
-    del twin
+    assert copy.memory is not writer.memory
+    assert copy.file is writer.file
+    del copy
     assert not writer.file.closed
 
 
@@ -234,9 +234,9 @@ class Global:
     "settings", [{"workers": 2}, {"time_limit": 60}, {"isolate": True}], ids=str
 )
 def test_in_other_processes_not_even_a_class_remembers(settings):
-    field = [f"{__name__}:Global", "random", "random"]
+    lineup = [f"{__name__}:Global", "random", "random"]
 
-    result = training.arena("duel", field, 3, players=3, **RULES | {"max_turns": 3}, **settings)
+    result = training.arena("duel", lineup, 3, players=3, **RULES | {"max_turns": 3}, **settings)
 
     assert (result.agents[0].error, result.agents[0].games) == (None, 3)
     assert result.agents[0].decisions >= 3
@@ -254,7 +254,7 @@ def test_the_command_lets_not_even_a_class_remember(capsys):
 
 def test_a_copy_of_a_network_agent_shares_its_weights():
     agent, game = agents.load("trained", 1), hydra_env.new_game("duel", 1)
-    twin = copy_of(agent)
+    copy = copy_of(agent)
 
-    assert twin._network is agent._network
-    assert twin.policy(game).tolist() == agent.policy(game).tolist()
+    assert copy._network is agent._network
+    assert copy.policy(game).tolist() == agent.policy(game).tolist()

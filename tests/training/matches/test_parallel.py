@@ -1,4 +1,4 @@
-"""The seed alone fixes a result, and workers end with the contest."""
+"""The seed alone fixes a result, and workers end with the arena."""
 
 import multiprocessing
 import os
@@ -14,7 +14,7 @@ import training
 from hydra_env import ConfigError
 
 QUICK = {"life": 2, "max_turns": 16}
-DICE = np.random.default_rng()
+MODULE_RNG = np.random.default_rng()
 
 
 class Counting(agents.Agent):
@@ -28,31 +28,35 @@ class Counting(agents.Agent):
         return game.legal_actions()[self.count % len(game.legal_actions())]
 
 
-class OwnDice(agents.Agent):
+class OwnGenerators(agents.Agent):
     def __init__(self):
-        self.dice = [random.Random(), {"old": np.random.RandomState()}]
+        self.rng = [random.Random(), {"old": np.random.RandomState()}]
 
     def act(self, game):
         legal = game.legal_actions()
-        return self.dice[0].choice([self.dice[1]["old"].choice(legal) for _ in range(2)])
+        return self.rng[0].choice([self.rng[1]["old"].choice(legal) for _ in range(2)])
 
 
-def global_dice(observation, mask):
+def global_generators(observation, mask):
     return random.choice(np.random.choice(np.flatnonzero(mask), 2))  # noqa: NPY002
 
 
-def module_dice(observation, mask):
-    return DICE.choice(np.flatnonzero(mask))
+def module_generator(observation, mask):
+    return MODULE_RNG.choice(np.flatnonzero(mask))
 
 
 COUNTING = Counting()
 
 
 def test_the_result_depends_on_the_seed_and_not_on_the_workers():
-    dice = np.random.default_rng()
-    policies = [global_dice, module_dice, lambda _, mask: dice.choice(np.flatnonzero(mask))]
+    rng = np.random.default_rng()
+    policies = [
+        global_generators,
+        module_generator,
+        lambda _, mask: rng.choice(np.flatnonzero(mask)),
+    ]
     entrants = [
-        *("random", agents.load("random"), f"{__name__}:COUNTING", Counting(), OwnDice()),
+        *("random", agents.load("random"), f"{__name__}:COUNTING", Counting(), OwnGenerators()),
         *map(agents.from_policy, policies),
     ]
 
@@ -67,10 +71,10 @@ def test_the_result_depends_on_the_seed_and_not_on_the_workers():
     assert COUNTING.count == 0
 
 
-def test_an_agents_dice_differ_between_heats():
-    class Noting(OwnDice):
+def test_an_agents_generators_differ_between_heats():
+    class Noting(OwnGenerators):
         def start(self, game, seat):
-            rolls.append((self.dice[0].random(), DICE.random(), random.random()))
+            rolls.append((self.rng[0].random(), MODULE_RNG.random(), random.random()))
 
     rolls = []
     training.arena("duel", [Noting(), Noting()], 8, max_turns=2)
@@ -80,10 +84,12 @@ def test_an_agents_dice_differ_between_heats():
 def test_the_users_generators_are_left_as_they_were():
     def states():
         _, keys, *rest = np.random.get_state()  # noqa: NPY002
-        return random.getstate(), keys.tolist(), rest, DICE.bit_generator.state
+        return random.getstate(), keys.tolist(), rest, MODULE_RNG.bit_generator.state
 
     before = states()
-    training.arena("duel", [*map(agents.from_policy, (global_dice, module_dice))], 2, **QUICK)
+    training.arena(
+        "duel", [*map(agents.from_policy, (global_generators, module_generator))], 2, **QUICK
+    )
     assert states() == before
 
 

@@ -19,13 +19,13 @@ def saved(folder):
 
 
 def test_the_arena_saves_the_very_games_that_it_scores(tmp_path):
-    contest = {"preset": "hydra", "agents": ["heuristic", "random"], "games": 4, "life": 4}
+    arguments = {"preset": "hydra", "agents": ["heuristic", "random"], "games": 4, "life": 4}
 
-    result = training.arena(**contest, save_games=9, out=tmp_path, workers=2)
+    result = training.arena(**arguments, save_games=9, out=tmp_path, workers=2)
 
     replays = saved(tmp_path)
     assert list(replays) == [f"hydra-{number}.json" for number in (1, 2, 3, 4)]
-    assert result.agents == training.arena(**contest).agents
+    assert result.agents == training.arena(**arguments).agents
     wins = 0
     for replay in replays.values():
         game = hydra_env.new_game(replay.preset, replay.seed, **replay.options)

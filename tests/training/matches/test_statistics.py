@@ -15,7 +15,7 @@ def schedule(agents, seats, deals):
     return np.array([seatings(agents, range(seats), 1, deal) for deal in range(deals)])
 
 
-def contest(rotations, noisy_strengths, copies=1):
+def result_for(rotations, noisy_strengths, copies=1):
     """The result when the strongest seat wins each game, anchored on the first agent."""
     agents, seats = rotations.shape[1:]
     returns = np.where(np.eye(seats)[noisy_strengths.argmax(axis=-1).ravel()], 1.0, -1.0)
@@ -74,7 +74,7 @@ def test_pairing_that_cancels_luck_narrows_the_interval():
 def test_three_wins_in_four_are_191_points():
     rotations = schedule(2, 2, 2000)
     winner = (np.arange(2000) % 4 > 0)[:, None, None]
-    result = contest(rotations, rotations == winner)
+    result = result_for(rotations, rotations == winner)
     assert result.agents[1].elo == pytest.approx(400 * math.log10(3), abs=0.5)
     assert result.head_to_head == [[None, 0.25], [0.75, None]]
 
@@ -83,13 +83,13 @@ def test_three_wins_in_four_are_191_points():
 def test_ratings_are_recovered_at_larger_tables(truth, seats):
     rotations = schedule(len(truth), seats, 6000)
     luck = np.random.default_rng(1).gumbel(size=rotations.shape)
-    result = contest(rotations, log_odds(truth)[rotations] + luck)
+    result = result_for(rotations, log_odds(truth)[rotations] + luck)
     assert [agent.elo for agent in result.agents] == pytest.approx(truth, abs=15)
 
 
 def test_unbeaten_agents_are_rated_finitely_in_order_and_without_certainty():
     rotations = schedule(3, 2, 3000)
-    _, middle, best = contest(rotations, rotations).agents
+    _, middle, best = result_for(rotations, rotations).agents
     assert 5000 > best.elo > middle.elo + 1000 > 2000
     assert middle.elo_low + 100 < middle.elo < middle.elo_high - 100
 
@@ -100,7 +100,7 @@ def test_rating_intervals_cover_the_truth_however_a_deals_games_are_related(tied
     for _ in range(200):
         luck = rng.gumbel(size=(40, 1 if tied_together else 2, 2)) + log_odds([0, 150])
         strengths = np.take_along_axis(np.broadcast_to(luck, (40, 2, 2)), rotations, axis=2)
-        agent = contest(rotations, strengths).agents[1]
+        agent = result_for(rotations, strengths).agents[1]
         covered.append(agent.elo_low <= 150 <= agent.elo_high)
     assert 0.91 < np.mean(covered) < 0.98
 
@@ -113,7 +113,7 @@ def test_rating_intervals_of_small_arenas_cover_the_truth_and_little_more(truth,
     rng, rotations = np.random.default_rng(7), schedule(len(truth), seats, deals)
     strengths = log_odds(truth)[rotations]
     last = [
-        contest(rotations, strengths + rng.gumbel(size=rotations.shape)).agents[-1]
+        result_for(rotations, strengths + rng.gumbel(size=rotations.shape)).agents[-1]
         for _ in range(400)
     ]
     assert np.mean([agent.elo_low <= truth[-1] <= agent.elo_high for agent in last]) > 0.935
@@ -123,14 +123,14 @@ def test_rating_intervals_of_small_arenas_cover_the_truth_and_little_more(truth,
 
 def test_with_many_independent_games_the_interval_is_the_textbooks():
     rotations = schedule(2, 2, 1000)
-    agent = contest(rotations, np.random.default_rng(1).random(rotations.shape)).agents[1]
+    agent = result_for(rotations, np.random.default_rng(1).random(rotations.shape)).agents[1]
     assert log_odds(agent.elo_high - agent.elo_low) == pytest.approx(2 * 1.96 / 500**0.5, rel=0.05)
 
 
 def test_presets_that_play_alike_are_no_more_evidence_than_one():
     rotations = schedule(2, 2, 400)
     luck = np.random.default_rng(1).random(rotations.shape)
-    one, many = (contest(rotations, luck, copies).agents[1] for copies in (1, 9))
+    one, many = (result_for(rotations, luck, copies).agents[1] for copies in (1, 9))
     assert many.high - many.low == pytest.approx(one.high - one.low, rel=0.05)
     assert many.elo_high - many.elo_low == pytest.approx(one.elo_high - one.elo_low, rel=0.05)
 

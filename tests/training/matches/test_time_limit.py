@@ -99,10 +99,10 @@ def test_games_that_ended_before_a_hang_count_once_and_the_others_play_on(monkey
             return game.legal_actions()[0]
 
     monkeypatch.setattr("training.matches.tournament._PARTS", 1)
-    field, out = [Once(), "random", "random"], tmp_path / "games"
+    lineup, out = [Once(), "random", "random"], tmp_path / "games"
     settings = {"time_limit": LIMIT, "save_games": 9, "out": out, "players": 3, **SHORT}
 
-    result = training.arena("duel", field, 9, **settings)
+    result = training.arena("duel", lineup, 9, **settings)
 
     assert (result.games, result.truncated, len(list(out.iterdir()))) == (9, 9, 9)
     assert [agent.forfeits for agent in result.agents] == [1, 0, 0]
@@ -115,8 +115,8 @@ def test_a_bundled_agent_is_held_to_the_limit_too():
 
 
 def test_a_limit_that_nobody_reaches_changes_nothing():
-    contest = {"preset": "duel", "agents": [HangsInBatch(int), "random"], "games": 12, "life": 2}
-    assert training.arena(**contest, time_limit=np.float32(60)) == training.arena(**contest)
+    arguments = {"preset": "duel", "agents": [HangsInBatch(int), "random"], "games": 12, "life": 2}
+    assert training.arena(**arguments, time_limit=np.float32(60)) == training.arena(**arguments)
 
 
 def test_a_crash_is_not_taken_for_a_hang():

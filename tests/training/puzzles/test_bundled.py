@@ -5,27 +5,27 @@ import pytest
 from training.puzzles.proofs import first_decisions, prove, solution_steps, solve_determinized
 from training.puzzles.suite import load_puzzles
 
-ENTRIES = load_puzzles()
-each_puzzle = pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.puzzle.name)
+PUZZLES = load_puzzles()
+each_puzzle = pytest.mark.parametrize("loaded", PUZZLES, ids=lambda loaded: loaded.puzzle.name)
 
 
 def test_the_suite_has_every_kind():
-    kinds = {entry.puzzle.kind for entry in ENTRIES}
+    kinds = {loaded.puzzle.kind for loaded in PUZZLES}
     assert kinds == {"lethal", "block", "response", "call", "challenge", "table", "squads"}
-    assert len(ENTRIES) >= 30
-    assert all(entry.puzzle.only for entry in load_puzzles(select=["block", "response"]))
+    assert len(PUZZLES) >= 30
+    assert all(loaded.puzzle.only for loaded in load_puzzles(select=["block", "response"]))
 
 
 @each_puzzle
-def test_its_claims_hold_and_random_play_mostly_fails(entry):
-    assert 0 < prove(entry.puzzle).chance < 0.5
+def test_its_claims_hold_and_random_play_mostly_fails(loaded):
+    assert 0 < prove(loaded.puzzle).chance < 0.5
 
 
 @each_puzzle
-def test_hidden_cards_neither_spoil_an_answer_nor_add_one(entry):
-    for step in first_decisions(solution_steps(entry.puzzle, entry.forced)):
+def test_hidden_cards_neither_spoil_an_answer_nor_add_one(loaded):
+    for step in first_decisions(solution_steps(loaded.puzzle, loaded.forced)):
         assert all(
-            other == step.forced for other in solve_determinized(entry.puzzle, step.limited_game)
+            other == step.forced for other in solve_determinized(loaded.puzzle, step.limited_game)
         )
 
 
@@ -38,11 +38,11 @@ def lines(forced):
 
 
 @each_puzzle
-def test_the_answer_works_in_the_game_that_agents_play(entry):
+def test_the_answer_works_in_the_game_that_agents_play(loaded):
     """That game has no limit of turns, and here it is judged without the solver's test."""
-    puzzle = entry.puzzle
-    written = [step.move for step in solution_steps(puzzle, entry.forced)]
-    for line in [written, *lines(entry.forced)]:
+    puzzle = loaded.puzzle
+    written = [step.move for step in solution_steps(puzzle, loaded.forced)]
+    for line in [written, *lines(loaded.forced)]:
         game = puzzle.game()
         for move in line:
             game.play(move)

@@ -76,9 +76,9 @@ def test_an_illegal_action_fails_the_try(action):
         def act(self, game):
             return action
 
-    (scores,) = score_puzzles([Lawless()], select=["sign-here"], tries=2).agents
-    assert (scores.name, scores.score, scores.forfeits) == ("Lawless", 0, 2)
-    assert scores.puzzles[0].misses[0].cause == "illegal"
+    (marks,) = score_puzzles([Lawless()], select=["sign-here"], tries=2).agents
+    assert (marks.name, marks.score, marks.forfeits) == ("Lawless", 0, 2)
+    assert marks.puzzles[0].misses[0].cause == "illegal"
 
 
 def test_random_scores_its_exact_chance():
@@ -89,10 +89,10 @@ def test_random_scores_its_exact_chance():
 
 
 def test_a_score_depends_on_the_seed_and_not_on_the_company():
-    def scores(names, seed):
+    def marks(names, seed):
         return score_puzzles(names, select=["response"], tries=2, seed=seed).agents[-1]
 
-    assert scores(["random"], 1) == scores(["heuristic", "random"], 1) != scores(["random"], 2)
+    assert marks(["random"], 1) == marks(["heuristic", "random"], 1) != marks(["random"], 2)
 
 
 @pytest.mark.parametrize(
@@ -120,11 +120,11 @@ def run(capsys, monkeypatch):
 def test_the_command_scores_by_kind_and_by_puzzle(run):
     status, out, _ = run("random", "--select=block", "--select=sign-here", "--tries=4", "--json")
     result = json.loads(out)
-    (scores,) = result["agents"]
-    scores = [puzzle["score"] for puzzle in scores["puzzles"]]
+    (marks,) = result["agents"]
+    scores = [puzzle["score"] for puzzle in marks["puzzles"]]
     assert (status, result["tries"], result["puzzles"][0]["name"]) == (0, 4, "sign-here")
-    assert scores["kinds"] == {"lethal": scores[0], "block": fmean(scores[1:])}
-    assert scores["score"] == fmean(scores) > 0
+    assert marks["kinds"] == {"lethal": scores[0], "block": fmean(scores[1:])}
+    assert marks["score"] == fmean(scores) > 0
 
 
 def test_the_command_always_shows_forfeits_and_shows_mistakes_when_asked(run):

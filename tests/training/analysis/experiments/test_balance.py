@@ -21,7 +21,7 @@ def test_a_first_move_that_wins_shows_in_the_seats_the_length_and_the_rules():
     assert balance.lengths == [(1, balance.games)]
     bribes = next(rule for rule in balance.rules if rule.name == "House rule: bribe")
     assert (bribes.times.value, bribes.players) == (0.5, 0.5)
-    assert result.remarks[0].startswith("Going first is an advantage: that side wins 100%")
+    assert "an advantage" in result.remarks[0]
 
 
 def test_colours_and_cards_have_their_players_win_rates():

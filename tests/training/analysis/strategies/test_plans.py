@@ -113,6 +113,7 @@ def test_a_gathered_squad_is_kept_until_it_can_be_played_whole():
         (["DRAW  red-*"], [], draws("red")),
         (["cast *", "*main*land"], ["*non*"], {"draw main-land"}),
         ([], ["draw *e*-*"], draws("main", "black")),
+        (["draw [r]ed-*", "draw r?d-*", "draw blue-*"], [], draws("blue")),
         (["draw red"], ["draw *"], draws("main", "white", "blue", "black", "red", "green")),
     ],
 )
