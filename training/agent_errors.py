@@ -16,8 +16,8 @@ from agents import names
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.variants.house import HouseRule
 
-_PACKAGES: Final = sysconfig.get_path("purelib")
-LIBRARIES: Final = (sysconfig.get_path("stdlib"), _PACKAGES, "<frozen")
+PACKAGES: Final = sysconfig.get_path("purelib")
+LIBRARIES: Final = (sysconfig.get_path("stdlib"), PACKAGES, "<frozen")
 """The prefixes of the file names of code that is not the user's own."""
 
 _OURS: Final = ("agents", "hydra_env", "training")
@@ -28,10 +28,8 @@ _NOTE: Final = re.compile(r"^the agent ['\"].* failed: .*", re.MULTILINE)
 
 def is_user_agent(name: str) -> bool:
     """Whether an agent's name stands for a user's code, and not for ours or for a saved network."""
-    is_ours = (
-        not name or name in names.BUNDLED or names.as_search(name) or names.split_run_name(name)[0]
-    )
-    return not is_ours
+    is_ours = not name or name in names.BUNDLED or names.as_search(name)
+    return not (is_ours or names.split_run_name(name)[0])
 
 
 @contextmanager
@@ -64,7 +62,7 @@ def describe_error(problem: BaseException) -> str:
         for frame, line in traceback.walk_tb(problem.__traceback__)
         if str(frame.f_globals.get("__name__")).partition(".")[0] not in _OURS
     ]
-    installed = [place for place in places if place[0].startswith(_PACKAGES)]  # as an agent may be
+    installed = [place for place in places if place[0].startswith(PACKAGES)]  # as an agent may be
     places = [place for place in places if not place[0].startswith(LIBRARIES)] or installed
     return f"{text} ({Path(places[-1][0]).name}, line {places[-1][1]})" if places else text
 

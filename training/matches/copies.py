@@ -79,6 +79,7 @@ class _Copier:
         return self._memo.setdefault(id(thing), thing)
 
     def _by_attributes(self, thing: Any) -> Any:
+        """A new instance with a copy of each attribute, made without calling any of its hooks."""
         kind = type(thing)
         if hasattr(kind, "__del__"):  # it would close what the copy shares with the original
             kind = type(kind.__name__, (kind,), {"__del__": lambda _: None})
@@ -88,12 +89,13 @@ class _Copier:
             return self._memo.setdefault(id(thing), thing)
         self._memo[id(thing)] = clone
         state: Any = object.__getstate__(thing)
-        for attributes in state if isinstance(state, tuple) else [state]:  # with slots, two
+        for attributes in state if isinstance(state, tuple) else [state]:  # a pair, with slots
             for name, value in (attributes or {}).items():
                 object.__setattr__(clone, name, self.copy(value))
         return clone
 
     def _function(self, function: FunctionType) -> FunctionType:
+        """A function with copies of those closure cells and defaults that are the agent's own."""
         code, closure = function.__code__, function.__closure__ or ()
         has_state = closure or function.__defaults__ or function.__kwdefaults__
         if not has_state or code.co_filename.startswith(LIBRARIES):
@@ -123,7 +125,7 @@ class _Copier:
 
     @cached_property
     def _callers(self) -> tuple[set[tuple[str, int]], set[int]]:
-        """The variables that the calling program shares with closures, and all that it holds."""
+        """The calling program's variables that closures share, and the ids of all its values."""
         variables: set[tuple[str, int]] = set()
         values: set[int] = set()
         frame = inspect.currentframe()
@@ -145,7 +147,7 @@ def _is_plain(kind: type) -> bool:
     return not has_hooks and (hasattr(kind, "act") or not is_library_module(kind.__module__))
 
 
-def is_library_module(name: object) -> bool:
-    """Whether the module of this name is in the standard library or in an installed package."""
+def is_library_module(name: object, folders: str | tuple[str, ...] = LIBRARIES) -> bool:
+    """Whether the module of this name is in the standard library or under one of `folders`."""
     file = getattr(sys.modules.get(str(name)), "__file__", None) or ""
-    return str(name).partition(".")[0] in sys.stdlib_module_names or file.startswith(LIBRARIES)
+    return str(name).partition(".")[0] in sys.stdlib_module_names or file.startswith(folders)

@@ -50,16 +50,13 @@ def rules_in_force(options: Options, house_rules: Sequence[HouseRule]) -> list[s
     """The names of what is worth counting under these rules, in the order for a report."""
     if isinstance(options, SquadOptions):
         towns = options.edition == "towns"
-        has = {
-            handles.MOVE: towns,
-            handles.RESOLVE: towns,
-            handles.SHELTER: options.patrol and not towns,
-        }
+        shelters = options.patrol and not towns
+        has = {handles.MOVE: towns, handles.RESOLVE: towns, handles.SHELTER: shelters}
         verbs = [words for verb, words in _SQUAD_VERBS.items() if has.get(verb, True)]
         return [*verbs, _BIG_SQUAD, _SKY_RAID]
-    deeds: list[tuple[object, Sequence[str]]] = []
+    uses: list[tuple[object, Sequence[str]]] = []
     if isinstance(options, HydraOptions):
-        deeds += [
+        uses += [
             (options.start_kind != "dealt", _PICKS),
             (options.start_kind == "pointy" and options.peek, [_PEEK]),
             (options.start_kind == "einstein", [_END]),
@@ -69,7 +66,7 @@ def rules_in_force(options: Options, house_rules: Sequence[HouseRule]) -> list[s
             (options.fair, [_FAIR, _RECOLOUR]),
             (options.rainbow, _RAINBOWS),
         ]
-    deeds += [
+    uses += [
         (getattr(options, "mulligans", False), [_MULLIGAN]),
         (options.game == "edh", [_GENERAL]),
         (getattr(options, "partnership", False), [_GIFT]),
@@ -78,7 +75,7 @@ def rules_in_force(options: Options, house_rules: Sequence[HouseRule]) -> list[s
         (True, [_LAND, _SPELL, _ABILITY, _ATTACK]),
         (options.game != "challenge", [_BLOCK]),
     ]
-    return [deed for is_in_force, some in deeds if is_in_force for deed in some]
+    return [name for is_in_force, names in uses if is_in_force for name in names]
 
 
 @dataclass
@@ -176,7 +173,7 @@ def _uses_by(state: State, action: int) -> list[str]:
         _END: action == actions.YES and question == questions.END_PICKING,
         _GIFT: action > actions.NUMBER and question == questions.TRANSFER,
     }
-    return [deed for deed, did in happened.items() if did]
+    return [name for name, did in happened.items() if did]
 
 
 def _note_squads(state: SquadState, action: int, usage: SeatUsage) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Final
 
-from hydra_env.cards.decks import is_bundled
+from hydra_env.cards.decks.sources import is_bundled
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, DeckError, DeckWarning
 from hydra_env.core.game import Game

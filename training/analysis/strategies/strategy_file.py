@@ -6,7 +6,7 @@ from typing import Annotated, Any, Final
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from hydra_env.cards.decks import is_bundled
+from hydra_env.cards.decks.sources import is_bundled
 from hydra_env.core.arguments import expanded_path
 from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.toml_files import read_toml

@@ -42,12 +42,13 @@ def _verb(state: SquadState, action: int) -> int:
     return handles.verb_in(offer_for(state, action))
 
 
+def _kind(state: SquadState, action: int) -> int:
+    return handles.kind_of(handles.handle_in(offer_for(state, action)))
+
+
 def _race(state: SquadState, offered: list[int]) -> list[int]:
     if state.question == ATTACK_WHOM:
-        kinds = {
-            each: handles.kind_of(handles.handle_in(offer_for(state, each))) for each in offered
-        }
-        return [each for each in offered if kinds[each] in (handles.PLAYER, handles.TOWN)]
+        return [each for each in offered if _kind(state, each) in (handles.PLAYER, handles.TOWN)]
     can_attack = any(_verb(state, each) == handles.ATTACK for each in offered)
     return [each for each in offered if each != actions.PASS or not can_attack]
 
@@ -76,9 +77,9 @@ class GatherSquad:
         cost = Counter(pool.find(unit).colours for unit in self.units)
         unpaid = cost - Counter(land.colour for land in player.lands)
         cards = {
-            each: state.in_hand(handle).card
+            each: state.in_hand(handles.handle_in(offer_for(state, each))).card
             for each in offered
-            if handles.kind_of(handle := handles.handle_in(offer_for(state, each))) == handles.CARD
+            if _kind(state, each) == handles.CARD
         }
         if state.question in (LAND, EXTRA_LAND):
             return [each for each, card in cards.items() if unpaid[card.colours]]
