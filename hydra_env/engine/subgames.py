@@ -1,4 +1,4 @@
-"""A game within a game, which the players within an effect's reach play with their libraries.
+"""A game within a game, which the players within an effect's range play with their libraries.
 
 The outer game waits as it is, shared by all clones of the subgame, and is copied when it goes on.
 """

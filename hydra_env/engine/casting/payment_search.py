@@ -264,15 +264,15 @@ class _Search:
 
     def _keeps(self, use: ManaUse, spent: i64) -> bool:
         tapped = use.tapped
-        barred = i64(0) if tapped is None else tapped.units
-        if spent & barred:
+        taken = i64(0) if tapped is None else tapped.units
+        if spent & taken:
             return False
-        barred |= spent | self.leaving
+        taken |= spent | self.leaving
         if not self.chosen:
-            return self._pays((_bit(self.count) - 1) & ~barred, use.value, use.plain, use.pips)
+            return self._pays((_bit(self.count) - 1) & ~taken, use.value, use.plain, use.pips)
         for setting in self.settings:
             units = self._units_in(setting)
-            if not spent & ~units and self._pays(units & ~barred, use.value, use.plain, use.pips):
+            if not spent & ~units and self._pays(units & ~taken, use.value, use.plain, use.pips):
                 return True
         return False
 

@@ -37,28 +37,28 @@ def is_ready(permanent: Permanent) -> bool:
 
 def attackable_seats(state: State, attacker: Permanent) -> i64:
     """The mask of seats that a ready creature may attack."""
-    prey = state.players[attacker.controller].prey
+    seats = state.players[attacker.controller].prey
     if state.static_kinds & terms.ATTACKS_ONLY:
         for static, source in statics.applying(state, terms.ATTACKS_ONLY, attacker):
             for seat in range(state.seats):
                 if static.filter is not None and not find(state, static.filter, 1 << seat, source):
-                    prey &= ~(1 << seat)
+                    seats &= ~(1 << seat)
     if state.static_kinds & terms.ATTACK_TAX:
         for seat in range(state.seats):
-            if (prey >> seat) & 1 and not taxes.can_afford_attack(state, attacker, seat):
-                prey &= ~(1 << seat)
+            if (seats >> seat) & 1 and not taxes.can_afford_attack(state, attacker, seat):
+                seats &= ~(1 << seat)
     automaton_seat = state.rules.automaton_seat
     if automaton_seat >= 0 and not state.rules.automaton.defenders(state):
-        prey &= ~(1 << automaton_seat)
-    return prey
+        seats &= ~(1 << automaton_seat)
+    return seats
 
 
 def _must_attack(state: State, attacker: Permanent) -> bool:
     """Whether it must attack. That requirement never forces a player to pay a tax."""
     if attacker.keywords & terms.MUST_ATTACK:
-        prey = attackable_seats(state, attacker)
+        seats = attackable_seats(state, attacker)
         for seat in range(state.seats):
-            if (prey >> seat) & 1 and not taxes.attack_tax(state, seat):
+            if (seats >> seat) & 1 and not taxes.attack_tax(state, seat):
                 return True
     return False
 
@@ -84,12 +84,12 @@ class DeclaringAttackers(SeatTask):
         attacker = self.attacker
         if attacker is not None:
             ask(state, self.seat, questions.ATTACK_WHOM, attacker)
-            prey = attackable_seats(state, attacker)
+            seats = attackable_seats(state, attacker)
             for player in state.players:
-                if (prey >> player.seat) & 1 and player.is_automaton:
+                if (seats >> player.seat) & 1 and player.is_automaton:
                     for defender in state.rules.automaton.defenders(state):
                         offer(state, defender)
-                elif (prey >> player.seat) & 1:
+                elif (seats >> player.seat) & 1:
                     offer(state, player.avatar)
             return
         may_stop = True

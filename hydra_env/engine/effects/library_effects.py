@@ -150,12 +150,12 @@ class Searching(ChoosingObjects):
     def _real_cards(self, state: State) -> list[GameObject]:
         viewers = state.players[self.seat].viewers()
         cards: list[GameObject] = []
-        for pick in self.picked:
+        for choice in self.picked:
             copies = [
                 card
                 for library in state.rules.deck.libraries_of(state, self.seat)
                 for card in library.cards
-                if card.number == pick.number and index_of(cards, card) < 0
+                if card.number == choice.number and index_of(cards, card) < 0
             ]
             cards.append(_with_id(state, knowledge.show(state, copies[0], viewers, True)))
         return cards

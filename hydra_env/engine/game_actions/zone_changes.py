@@ -77,7 +77,7 @@ def _onto_battlefield(
         if card.zone == terms.BATTLEFIELD or not card.types & terms.PERMANENT:
             continue
         owner = card.owner_or(seat)
-        is_taken = how & model.UNDER_YOUR_CONTROL and state.rules.can_change_control(card)
+        is_taken = how & model.UNDER_YOUR_CONTROL != 0 and state.rules.can_change_control(card)
         controller = seat if is_taken else owner
         if card.card.enchant is not None:
             state.push(ChoosingAuraHost(card, owner, controller, before))

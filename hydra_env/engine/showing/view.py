@@ -46,7 +46,7 @@ def view(state: State, viewer: int | None) -> Data:
 
 
 def _seat(state: State, seat: int) -> int | str:
-    """A player's number, or an automatic seat's name."""
+    """A player's number, or the automaton's name."""
     return state.players[seat].avatar.card.name or seat
 
 

@@ -243,9 +243,7 @@ class Spell(GameObject):
         self.id = identity
         self.ability = ability
         self.source = source  # None for a spell
-        if source is not None:
-            self.strip_to(terms.ABILITY)
-            self.colours = 0
+
         self.index: i64 = 0  # which of its source's abilities
         self.tax: i64 = 0  # generic mana that casting it this way adds
         self.mode: i64 = 0
@@ -261,6 +259,9 @@ class Spell(GameObject):
         self.rest = EMPTY
         self.depth: i64 = 0  # its place in a chain of triggers
         self.slot: i64 = 0
+        if source is not None:  # last: mypyc checks each read of what is set after a method call
+            self.colours = 0
+            self.strip_to(terms.ABILITY)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return reduce_by_state(self, self.info, 0, self.ability, None, 0)

@@ -6,7 +6,6 @@ from hydra_env.cards import terms
 from hydra_env.core import actions, questions
 from hydra_env.engine.casting import targets
 from hydra_env.engine.casting.casting import Casting
-from hydra_env.engine.casting.targets import has_legal_targets
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game_actions import zone_changes
 from hydra_env.engine.state import decisions
@@ -36,15 +35,13 @@ def forfeit(state: State) -> None:
 
 def _ask_again(state: State, question: i64, spell: Spell, offers: list[int]) -> None:
     """The next player takes over a choice for the automaton. Other tasks ask again unaided."""
-    seat = spell.controller
+    seat, mode = spell.controller, spell.chosen_mode()
     if question == questions.MAY or question == questions.PROTECTION:
         decisions.ask(state, seat, question, spell)
         state.offers.extend(offers)
     elif question == questions.MODE and targets.has_legal_mode(state, spell.ability, seat, spell):
         targets.ask_mode(state, spell)
-    elif question == questions.TARGET and has_legal_targets(
-        state, spell.chosen_mode(), seat, spell
-    ):
+    elif question == questions.TARGET and targets.has_legal_targets(state, mode, seat, spell):
         spell.targets = EMPTY
         spell.slots = 0
         state.tasks[-1] = targets.ChoosingTargets(spell)

@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from hydra_env.core.text import counted
 from hydra_env.engine.roles import Opening
 from hydra_env.engine.state import zones
 from hydra_env.engine.state.game_state import State
@@ -33,10 +34,8 @@ class Distribution(Start):
         for library, each in enumerate([int(self.lands), int(self.nonlands)]):
             if each * players > sizes[library]:
                 kind = KINDS[library]
-                return (
-                    f"deals {each * players} {kind}s to {players} players,"
-                    f" and the main {kind} library has {sizes[library]}"
-                )
+                dealt, held = counted(each * players, kind), sizes[library]
+                return f"deals {dealt} to {players} players, and the main {kind} library has {held}"
         return ""
 
     def begin(self, state: State) -> None:

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import questions
+from hydra_env.core.text import counted
 from hydra_env.engine.state.decisions import ask
 from hydra_env.engine.state.game_state import State, Task
 from hydra_env.engine.state.objects import GameObject
@@ -28,7 +29,7 @@ class Picky(picks.PickedStart):
             held = sum(sizes[FIRST_COLOURED + kind :: 2])
             if each * players > held:
                 return (
-                    f"has {players} players pick {each * players} {KINDS[kind]}s,"
+                    f"has {players} players pick {counted(each * players, KINDS[kind])},"
                     f" and the coloured {KINDS[kind]} libraries have {held}"
                 )
         return ""

@@ -144,7 +144,7 @@ def _has_object(state: State, seat: i64, effect: i64) -> bool:
 
 
 def legal_targets(state: State, seat: i64, effect: i64) -> list[GameObject]:
-    """What an effect that has a target could be aimed at. A Rainbow has no colour."""
+    """The legal targets of an effect that has one. A Rainbow has no colour."""
     source = GameObject(state.rules.info_of(_CARD), terms.STACK, seat)
     found = targets.legal_targets(state, _CARD.spell.modes[effect].targets[0], seat, source)
     return [each for each in found if _has_health(state, each)] if effect == HEALING else found
