@@ -119,7 +119,7 @@ class Table:
         return self
 
     def set_relations(self, state: State) -> None:
-        """Set whom each player opposes, may attack and has in range. It is redone when one leaves."""
+        """Set each player's masks of other seats: at the start, and when somebody leaves."""
         living = state.living_seats()
         for player in state.players:
             player.opponents = living & ~self.team_of(state, player.seat)

@@ -35,8 +35,9 @@ class Edge(AddOn):
         if event == terms.UPKEEP_BEGINS:
             if player.seat == self.holder:
                 damage.gain_life(state, player, 1)
-        elif other is not None and other.zone == terms.SEATS and (player.prey >> other.owner) & 1:
-            self.holder = player.seat
+        elif other is not None and other.zone == terms.SEATS:
+            if (player.prey >> other.owner) & 1:
+                self.holder = player.seat
 
     def offer(self, state: State, seat: i64) -> None:
         if self.prevents and seat == self.holder:

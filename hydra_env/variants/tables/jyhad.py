@@ -40,7 +40,8 @@ class Jyhad(Table):
             following = self.next_turn(state, player.seat)
             player.prey = player.opponents & 1 << following if has_prey else 0
         for player in state.players:
-            player.in_range &= 1 << player.seat | player.prey | predators_of(state, player.seat)
+            neighbours = player.prey | predators_of(state, player.seat)
+            player.in_range &= 1 << player.seat | neighbours
 
     def declare_draw(self, state: State, seat: i64) -> None:
         victory_points_in(state).drawing |= state.players[seat].in_range
