@@ -57,8 +57,7 @@ class NetworkAgent(Agent):
         actions = np.zeros(len(games), np.intp)
         for members in by_rules.values():
             packed, logits, _ = self._forward([games[at] for at in members])
-            choices = (logits + self._rng.gumbel(size=logits.shape)).argmax(axis=1)
-            actions[members] = packed.actions[packed.first_options + choices]
+            _, actions[members] = packed.sample(logits, self._rng)
         return actions.tolist()
 
     def policy(self, game: Game) -> NDArray[np.float32]:

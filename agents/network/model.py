@@ -53,9 +53,8 @@ class Network(nn.Module):
         self.precision = torch.float32  # of the arithmetic; the weights stay float32
         entity, trunk, scorer = shape.entity, shape.trunk, shape.scorer
         self.card = nn.Linear(shape.card_features, 2 * entity)
-        self.sections = nn.ModuleDict(
-            {name: _SectionEmbedding(r, entity) for name, r in ENCODERS.items()}
-        )
+        sections = {name: _SectionEmbedding(each, entity) for name, each in ENCODERS.items()}
+        self.sections = nn.ModuleDict(sections)
         self.entity_mlp = _mlp(entity, 2 * entity)
 
         # A row with links is embedded again, together with what it links to.
@@ -63,9 +62,8 @@ class Network(nn.Module):
         self.links = _linear_per_field(ENCODERS["rows"].links, entity, 2 * entity)
         self.linked = nn.Linear(2 * entity, entity)
 
-        self.trunk_input = nn.Sequential(
-            nn.Linear(len(Pooling) * entity, trunk), nn.LayerNorm(trunk)
-        )
+        pooled = len(Pooling) * entity
+        self.trunk_input = nn.Sequential(nn.Linear(pooled, trunk), nn.LayerNorm(trunk))
         self.trunk_mlp = _mlp(trunk, trunk)
         self.value_head = nn.Linear(trunk, 1)
 

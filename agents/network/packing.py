@@ -57,27 +57,18 @@ _MINE, _THEIRS, _ALLIED = range(3)
 _SEAT_POOLS: Final = np.array([Pooling.MY_SEAT, Pooling.THEIR_SEATS, Pooling.ALLIES])
 
 
-def _row_pools() -> Indices:
-    """A row's pool by its zone, by whether it is a land, and by its side."""
-    pools = np.full((ROW[RowField.ZONE].size, 2, 3), Pooling.ELSEWHERE, np.intp)
-    pools[[STACK, WAITING]] = Pooling.STACK
-    pools[HAND] = Pooling.MY_HAND, Pooling.THEIR_HANDS, Pooling.ALLIES
-    pools[BATTLEFIELD, 0] = (Pooling.MY_NONLANDS, Pooling.THEIR_NONLANDS, Pooling.ALLIES)
-    pools[BATTLEFIELD, 1] = Pooling.MY_LANDS, Pooling.THEIR_LANDS, Pooling.ALLIES
-    return pools
-
-
-_ROW_POOLS: Final = _row_pools()
+# A row's pool by its zone, by whether it is a land, and by its side.
+_ROW_POOLS: Final = np.full((ROW[RowField.ZONE].size, 2, 3), Pooling.ELSEWHERE, np.intp)
+_ROW_POOLS[[STACK, WAITING]] = Pooling.STACK
+_ROW_POOLS[HAND] = Pooling.MY_HAND, Pooling.THEIR_HANDS, Pooling.ALLIES
+_ROW_POOLS[BATTLEFIELD, 0] = Pooling.MY_NONLANDS, Pooling.THEIR_NONLANDS, Pooling.ALLIES
+_ROW_POOLS[BATTLEFIELD, 1] = Pooling.MY_LANDS, Pooling.THEIR_LANDS, Pooling.ALLIES
 
 # Members of a crowded pool weigh less, to keep the sums alike. The main libraries are first.
 _LIBRARY_WEIGHTS: Final = np.array([0.5, 0.5] + [0.05] * (LIBRARY_COUNT - 2))
 _POOL_WEIGHTS: Final = np.full(len(Pooling), 0.5)
-_POOL_WEIGHTS[[Pooling.STACK, Pooling.MY_LANDS, Pooling.THEIR_LANDS, Pooling.ELSEWHERE]] = (
-    1,
-    0.25,
-    0.25,
-    0.1,
-)
+_POOL_WEIGHTS[[Pooling.MY_LANDS, Pooling.THEIR_LANDS]] = 0.25
+_POOL_WEIGHTS[[Pooling.STACK, Pooling.ELSEWHERE]] = 1, 0.1
 
 
 @dataclass(frozen=True)
@@ -111,7 +102,7 @@ class PackedBatch:
     cards: NDArray[np.float32]  # the features of the cards in sight; records are renumbered to it
     records: dict[str, NDArray[np.int16]]
     linked: Indices  # for each row with a link: its own entity, then that of each link
-    pools: Bags  # `len(Pool)` for each decision
+    pools: Bags  # `len(Pooling)` for each decision
     sources: Indices  # what each decision is about
     decisions: Indices  # for each option: its decision,
     ranks: Indices  # its place among that decision's options,
@@ -121,6 +112,11 @@ class PackedBatch:
     first_options: Indices  # for each decision
     hints: Indices | None  # for each decision, the option that the heuristic would take
     sequences: PackedSequences
+
+    def sample(self, logits: NDArray[Any], rng: np.random.Generator) -> tuple[Indices, Indices]:
+        """An option for each decision, by the Gumbel-max trick: its rank, and its action."""
+        ranks = (logits + rng.gumbel(size=logits.shape)).argmax(axis=1)
+        return ranks, self.actions[self.first_options + ranks]
 
 
 def pack(
@@ -258,6 +254,7 @@ def _pools(
     sides[:, 0] = _MINE
     lands = np.minimum(rows[:, RowField.TYPES] & LAND, 1)
     row_pools = _ROW_POOLS[rows[:, RowField.ZONE], lands, sides[owners, rows[:, RowField.SEAT]]]
+    row_weights = _row_weights(rows) * _POOL_WEIGHTS[row_pools]
     first = np.arange(len(seats)) * len(Pooling)
     return _bags(
         len(seats) * len(Pooling),
@@ -266,11 +263,7 @@ def _pools(
         (first + Pooling.SOURCE, entities["source"], 1),
         (first[:, None] + Pooling.LIBRARIES, entities["libraries"], _LIBRARY_WEIGHTS),
         (first[:, None] + _SEAT_POOLS[sides], entities["seats"], 2),
-        (
-            first[owners] + row_pools,
-            entities["rows"],
-            _row_weights(rows) * _POOL_WEIGHTS[row_pools],
-        ),
+        (first[owners] + row_pools, entities["rows"], row_weights),
     )
 
 

@@ -27,7 +27,7 @@ from training.run.networks import network_to_fine_tune, new_network
 from training.run.record import Run, Stage
 from training.run.resuming import check_same_games, resumed_run
 from training.run.settings import ALGORITHMS, SettingsSource, sources_in
-from training.run.starting import check_agents, new_run, start_from
+from training.run.starting import check_agents, new_run
 from training.run.trainer import Setup, Trainer
 from training.workers.cluster import connect_to_ray
 
@@ -98,9 +98,7 @@ def train(
             run = resumed_run(run, algo, preset, options, sources)
         else:
             rule_set = RuleSet.of(preset, options, house_rules)
-            start = start_from(init, rule_set.game, algorithm)
-            saved = start.saved
-            run = new_run(folder, algorithm, preset, options, sources, start, seed)
+            run, saved = new_run(folder, algorithm, rule_set, sources, init, seed)
         set_budget(run, minutes, steps)
         flags |= {"resume": True} if resume else {"init": init, "seed": run.seed}
         flags["workers"] = workers

@@ -21,12 +21,6 @@ from training.run.networks import Weights, load_weights
 from training.run.settings import SelfPlaySettings
 
 
-def sample(log_policy: NDArray[np.float32], rng: np.random.Generator) -> Indices:
-    """An action for each decision, as its rank among the legal ones: the Gumbel-max trick."""
-    ranks: Indices = (log_policy + rng.gumbel(size=log_policy.shape)).argmax(axis=1)
-    return ranks
-
-
 class League:
     """A batch in which some games have an opponent on every side but one, chosen at random.
 
@@ -106,8 +100,7 @@ class League:
             games, extra = self.games, self.auxiliary_inputs(at)
             observations, masks = games.observations[at], games.masks[at]
             packed = pack(observations, masks, games.layout, games.card_features, *extra)
-            ranks = sample(self._snapshot(packed).log_policy.numpy(), self._rng)
-            moves[at] = packed.actions[packed.first_options + ranks]
+            _, moves[at] = packed.sample(self._snapshot(packed).log_policy.numpy(), self._rng)
         self.games.step(moves)
         for slot in np.flatnonzero(self.games.done).tolist():
             self._learners[slot] = self._rng.integers(len(self._sides))

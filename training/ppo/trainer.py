@@ -23,7 +23,7 @@ from torch import Tensor
 from agents.network.model import MASKED_LOGIT, Network
 from agents.network.packing import Indices, PackedBatch, pack
 from hydra_env.core.game import Game
-from training.ppo.league import League, sample
+from training.ppo.league import League
 from training.ppo.trajectories import NONE, Trajectories
 from training.run.hardware import choose_precision
 from training.run.networks import Weights, hint_loss, weights_of
@@ -98,15 +98,15 @@ class Collector:
         hints, previews = self.league.auxiliary_inputs(slots)
         packed = pack(observations, masks, games.layout, games.card_features, hints, previews)
         log_policy, values, *_ = (each.numpy() for each in network(packed))
-        actions = sample(log_policy, self._rng)
+        ranks, actions = packed.sample(log_policy, self._rng)
 
         indices = self._trajectories.add_decisions(slots, games.players[slots], values)
         step, self._previews[indices] = buffer[indices], previews or None
-        step["observation"], step["mask"], step["action"] = observations, masks, actions
+        step["observation"], step["mask"], step["action"] = observations, masks, ranks
         step["hint"] = NONE if hints is None else hints
         step["teacher_action"] = _ranks(self.league.ask_teacher(slots), masks) if teach else NONE
-        step["log_probability"] = log_policy[np.arange(len(slots)), actions]
-        return packed.actions.take(packed.first_options + actions)
+        step["log_probability"] = log_policy[np.arange(len(slots)), ranks]
+        return actions
 
     def _minibatches(self, buffer: NDArray[Any], hinted: bool) -> list[Minibatch]:
         settings, games = self._settings, self.league.games

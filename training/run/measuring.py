@@ -30,11 +30,11 @@ def opponents_in(rules: Game, agents: Sequence[str]) -> Sequence[str]:
 def measure(
     network: Network, rules: Game, opponent: str, games: int, run: Run, games_to_save: int = 0
 ) -> Measurement:
-    """Play as the arena does, but in shards as large as possible, since a network is fastest so.
+    """Play as the arena does, but in large shards, because a network is fastest in large batches.
 
     The first `games_to_save` games are saved in the run's folder.
     """
-    # As a loaded agent plays. bfloat16 would compile kernels for every size of batch.
+    # In float32, as a loaded agent plays: bfloat16 would compile kernels for every batch size.
     network = deepcopy(network).cpu()
     network.precision = torch.float32
     entrants: list[NetworkAgent | str] = [NetworkAgent(network, run.seed)]

@@ -1,7 +1,6 @@
 """A new run, and what it starts from: nothing, a saved network, or an agent to imitate."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Final, SupportsIndex
 
@@ -14,83 +13,75 @@ from hydra_env.core.game import Game
 from hydra_env.core.rng import to_seed
 from training.matches.runners import fresh_agent
 from training.run.fingerprints.digests import as_json, rules_by_contents
-from training.run.record import Budget, Run, Stage, stages_in
+from training.run.mix import RuleSet
+from training.run.record import Budget, Run, stages_in
 from training.run.settings import Settings, SettingsSource, resolve_settings
 
 DEFAULT_MINUTES: Final = 3
 
 
-@dataclass(frozen=True)
-class Start:
-    """The network to fine-tune, if any, and the settings that follow from the starting agent."""
-
-    saved: Checkpoint | None = None
-    fixed: dict[str, Any] = field(default_factory=dict)  # settings that the user cannot change
-    defaults: dict[str, Any] = field(default_factory=dict)  # and settings that the user can
-    stages: list[Stage] = field(default_factory=list)
-
-
-def start_from(init: str | Path | None, rules: Game, algorithm: str) -> Start:
-    """A saved network is copied. Any other agent has no weights to copy, and is the teacher."""
-    if init is None:
-        return Start()
-    name = path_text("init", init)
-    init = name if isinstance(init, str) else Path(name)
-    if init == "":
-        raise ConfigError("the agent to start from has an empty name")
-    folder, rest = names.split_run_name(init)
-    if init == names.TRAINED:
-        folder = SHIPPED
-    if folder is None or rest:
-        if algorithm != "ppo":
-            raise ConfigError(f"{algorithm} can start only from a saved network, not {init!r:.80}")
-        return Start(fixed={"teacher": init})
-    families = FamilyNetworks(folder)
-    saved = families.checkpoints[families.name_for(rules)]
-    shape = saved.shape
-    fixed: dict[str, Any] = {
-        "entity_width": shape.entity,
-        "trunk_width": shape.trunk,
-        "scorer_width": shape.scorer,
-    }
-    if algorithm == "ppo":
-        fixed["hints"] = shape.hinted
-    elif shape.hinted != (algorithm == "probe"):
-        how = "with" if shape.hinted else "without"
-        raise ConfigError(f"{init} was trained {how} hints, so {algorithm} cannot start from it")
-    defaults: dict[str, Any] = {"previews": shape.previews} if shape.hinted else {}
-    if algorithm == "ppo":
-        defaults["teacher"] = ""  # imitating one would undo what the network has learnt
-    return Start(saved, fixed, defaults, stages_in(saved.training))
-
-
 def new_run(
     folder: Path,
     algorithm: str,
-    preset: str,
-    options: Mapping[str, Any],
+    rule_set: RuleSet,
     sources: Sequence[SettingsSource],
-    start: Start,
+    init: str | Path | None,
     seed: SupportsIndex | None,
-) -> Run:
-    """A run that has not begun, with the default budget."""
-    settings = dict(resolve_settings(start.defaults, start.fixed, *sources, algorithm=algorithm))
-    for name, value in start.fixed.items():
+) -> tuple[Run, Checkpoint | None]:
+    """A run that has not begun, with the default budget, and any network that it fine-tunes.
+
+    An agent `init` that is not a saved network has no weights to copy, and becomes the teacher.
+    """
+    saved = None if init is None else _checkpoint_of(init, rule_set.game)
+    defaults: dict[str, Any] = {}
+    fixed: dict[str, Any] = {}  # settings that the user cannot change
+    if saved:
+        shape = saved.shape
+        fixed.update(entity_width=shape.entity, trunk_width=shape.trunk, scorer_width=shape.scorer)
+        if shape.hinted:
+            defaults["previews"] = shape.previews
+        if algorithm == "ppo":
+            fixed["hints"] = shape.hinted
+            defaults["teacher"] = ""  # imitating one would undo what the network has learnt
+        elif shape.hinted != (algorithm == "probe"):
+            how = "with hints" if shape.hinted else "without hints"
+            raise ConfigError(f"{init} was trained {how}, so {algorithm} cannot start from it")
+    elif init is not None:
+        if algorithm != "ppo":
+            raise ConfigError(f"{algorithm} can start only from a saved network, not {init!r:.80}")
+        fixed["teacher"] = init
+
+    settings = dict(resolve_settings(defaults, fixed, *sources, algorithm=algorithm))
+    for name, value in fixed.items():
         if settings[name] != value:
             raise ConfigError(
                 f"the agent to start from sets {name} to {value!r:.80}, not {settings[name]!r:.80}"
             )
-    return Run(
+    run = Run(
         folder=folder,
         algorithm=algorithm,
-        preset=preset,
-        options=as_json(options),
-        rules=rules_by_contents(preset, options),
+        preset=rule_set.preset,
+        options=as_json(rule_set.options),
+        rules=rules_by_contents(rule_set.preset, rule_set.options),
         settings=as_json(settings),
-        stages=start.stages,
+        stages=stages_in(saved.training) if saved else [],
         seed=to_seed(seed),
         budget=Budget(timed=True, start=0, end=60 * DEFAULT_MINUTES),
     )
+    return run, saved
+
+
+def _checkpoint_of(init: str | Path, rules: Game) -> Checkpoint | None:
+    """The saved network by which this agent plays under these rules, if it is just a network."""
+    if not (name := path_text("init", init)):
+        raise ConfigError("the agent to start from has an empty name")
+    folder, rest = names.split_run_name(name if isinstance(init, str) else Path(name))
+    if init == names.TRAINED:
+        folder = SHIPPED
+    if folder is None or rest:
+        return None
+    families = FamilyNetworks(folder)
+    return families.checkpoints[families.name_for(rules)]
 
 
 def check_agents(settings: Settings) -> None:

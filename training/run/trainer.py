@@ -41,7 +41,7 @@ class Trainer(ABC):
     """Improves `network`. Whatever must end with the run goes on `stack`."""
 
     def __init__(self, setup: Setup, stack: ExitStack) -> None:
-        self.network, self.settings = setup.network, setup.settings
+        self.network = setup.network
 
     @abstractmethod
     def updates(self, run: Run) -> Iterator[dict[str, float]]:

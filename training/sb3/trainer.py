@@ -3,21 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
+from copy import deepcopy
 from typing import Any, Final
 
 import numpy as np
+import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.logger import Logger
 from torch import Tensor
 
-from agents.network.agent import torch_threads
+from agents.network.agent import NetworkAgent, torch_threads
+from agents.network.model import Network
 from training.run.budget import next_horizon
 from training.run.hardware import choose_precision
 from training.run.optimiser import MAX_GRADIENT_NORM
 from training.run.record import Run
 from training.run.settings import PPOSettings
+from training.run.snapshots import Snapshots
 from training.run.trainer import Setup, Trainer, count_rollout
-from training.sb3.opponent import SnapshotOpponent
 from training.sb3.policy import NetworkPolicy
 from training.sb3.vec_env import HydraVecEnv
 
@@ -28,6 +31,24 @@ _METRICS: Final = {
     "kl": "train/approx_kl",
     "clipped": "train/clip_fraction",
 }
+
+
+class SnapshotOpponent(Snapshots):
+    """`agent` plays a whole rollout by one snapshot or the latest weights, so in large batches."""
+
+    def __init__(self, network: Network, settings: PPOSettings, seed: int) -> None:
+        super().__init__(network, settings)
+        self._share = settings.snapshot_share
+        self._rng = np.random.default_rng(seed)
+        self._playing = deepcopy(network).cpu()
+        self._playing.precision = torch.float32  # bfloat16 compiles kernels for every size of batch
+        self.agent = NetworkAgent(self._playing, self._rng.integers(1 << 62), temperature=1)
+
+    def choose_weights(self) -> None:
+        """Choose the weights by which `agent` plays the next rollout."""
+        earlier = self._rng.random() < self._share
+        weights = self.sample(self._rng) if earlier else self._network.state_dict()
+        self._playing.load_state_dict(weights)
 
 
 class MaskablePPOTrainer(Trainer):

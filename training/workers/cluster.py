@@ -6,7 +6,7 @@ import socket
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
-from typing import Any, Final, Self
+from typing import Any, Final
 from urllib.parse import urlsplit
 
 from hydra_env.core.errors import ConfigError
@@ -85,12 +85,9 @@ class RayPool(WorkerPool):
         self._actors: dict[int, Any] = {}
         self._replies: dict[int, Any] = {}
 
-    def __enter__(self) -> Self:
-        for worker in range(self.size):
-            self._start_worker(worker, cores=1)
-        return self
-
-    def _start_worker(self, worker: int, cores: int) -> None:
+    def _start(self, worker: int, after_death: bool = False) -> None:
+        # The actor must not wait for a core that was lost with its node.
+        cores = int(not after_death and Cluster(self._ray).cores >= self.size)
         actor_class = self._actor_class.options(num_cpus=cores, scheduling_strategy="SPREAD")
         self._actors[worker] = actor_class.remote(self._function)
 
@@ -111,16 +108,8 @@ class RayPool(WorkerPool):
                 raise ConfigError(f"a node of the Ray cluster cannot start: {reason}") from None
             return asked[reply], WorkerLost(f"Ray's {type(problem).__name__}")
 
-    def _replace(self, worker: int, idle: bool) -> None:
-        self._end([self._actors[worker]], idle)
-        # The new actor must not wait for a core that was lost with its node.
-        has_core = idle and Cluster(self._ray).cores >= self.size
-        self._start_worker(worker, cores=int(has_core))
-
-    def _stop(self, idle: bool) -> None:
-        self._end(self._actors.values(), idle)
-
-    def _end(self, actors: Collection[Any], idle: bool) -> None:
+    def _stop(self, workers: Collection[int], idle: bool) -> None:
+        actors = [self._actors.pop(worker) for worker in workers if worker in self._actors]
         if idle:  # so that their exit handlers run
             leaving = [actor.__ray_terminate__.remote() for actor in actors]
             self._ray.wait(leaving, num_returns=len(leaving), timeout=_SECONDS_TO_ANSWER)

@@ -72,7 +72,8 @@ class WorkerPool(ABC):
                     if deaths[job] == MAX_ATTEMPTS:
                         raise too_many_deaths(lost)
                     report(-reported.pop(job, 0))
-                    self._replace(worker, idle=False)
+                    self._stop([worker], idle=False)
+                    self._start(worker, after_death=True)
                     self._send(worker, self._jobs[job])
                 case amount:
                     reported[job] += amount
@@ -80,10 +81,16 @@ class WorkerPool(ABC):
         return [results[job] for job in range(len(self._jobs))]
 
     def __enter__(self) -> Self:
+        try:
+            for worker in range(self.size):
+                self._start(worker)
+        except BaseException:
+            self._stop(range(self.size), idle=False)
+            raise
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop(idle=not self._busy)
+        self._stop(range(self.size), idle=not self._busy)
 
     def _assign_next_job(self, worker: int) -> None:
         waiting, groups = self._waiting, self._groups
@@ -91,7 +98,8 @@ class WorkerPool(ABC):
             return
         if worker not in groups or groups[worker] not in waiting:
             if worker in groups:
-                self._replace(worker, idle=True)
+                self._stop([worker], idle=True)
+                self._start(worker)
             workers_in = Counter(groups.values())
             groups[worker] = max(
                 waiting, key=lambda group: len(waiting[group]) / (workers_in[group] + 1)
@@ -109,13 +117,11 @@ class WorkerPool(ABC):
     def _receive(self, workers: Collection[int], report: ProgressCallback) -> tuple[int, Message]:
         """Wait for a message from one of these workers."""
 
-    @abstractmethod
-    def _replace(self, worker: int, idle: bool) -> None:
-        """Start a fresh worker under the number of one that is idle, or that has died."""
+    def _start(self, worker: int, after_death: bool = False) -> None:  # noqa: B027
+        """Start a fresh worker under this number, if workers are processes."""
 
-    @abstractmethod
-    def _stop(self, idle: bool) -> None:
-        """End all the workers. If they are `idle`, they get time to exit by themselves."""
+    def _stop(self, workers: Collection[int], idle: bool) -> None:  # noqa: B027
+        """End those of these that were started. If `idle`, they get time to exit by themselves."""
 
 
 class InProcessPool(WorkerPool):
@@ -130,9 +136,3 @@ class InProcessPool(WorkerPool):
 
     def _receive(self, workers: Collection[int], report: ProgressCallback) -> tuple[int, Message]:
         return 0, JobDone(self._function(self._job, report))
-
-    def _replace(self, worker: int, idle: bool) -> None:
-        """There is no other process to replace."""
-
-    def _stop(self, idle: bool) -> None:
-        """There is no other process to end."""

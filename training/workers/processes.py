@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from multiprocessing.util import Finalize
-from typing import Any, Final, Self
+from typing import Any, Final
 
 import cloudpickle
 
@@ -45,16 +45,7 @@ class ProcessPool(WorkerPool):
         self._processes: dict[int, BaseProcess] = {}
         self._lacking_function: set[int] = set()
 
-    def __enter__(self) -> Self:
-        try:
-            for worker in range(self.size):
-                self._start_worker(worker)
-        except BaseException:
-            self._stop(idle=False)
-            raise
-        return self
-
-    def _start_worker(self, worker: int) -> None:
+    def _start(self, worker: int, after_death: bool = False) -> None:
         self._pipes[worker], child_end = self._context.Pipe()
         # Passing the pickled function here would delay the next worker until this one had started.
         given = (self._function, [*self._pipes.values()]) if self._forks else (None, [])
@@ -83,16 +74,16 @@ class ProcessPool(WorkerPool):
             code = self._processes[worker].exitcode or 0
             return worker, WorkerLost(f"signal {-code}" if code < 0 else f"exit status {code}")
 
-    def _replace(self, worker: int, idle: bool) -> None:
-        self._pipes[worker].close()
-        _end(self._processes[worker], idle)
-        self._start_worker(worker)
-
-    def _stop(self, idle: bool) -> None:
-        for pipe in self._pipes.values():
-            pipe.close()
-        for process in self._processes.values():
-            _end(process, idle)
+    def _stop(self, workers: Collection[int], idle: bool) -> None:
+        for worker in self._pipes.keys() & workers:
+            self._pipes.pop(worker).close()
+        for worker in self._processes.keys() & workers:
+            process = self._processes[worker]
+            if idle:
+                process.join(_SECONDS_TO_EXIT)  # so that the agents' own files are flushed
+            process.kill()
+            process.join()
+            del self._processes[worker]
 
 
 class Subprocess(ProcessPool):
@@ -108,7 +99,7 @@ class Subprocess(ProcessPool):
         if not self._processes:
             # Or this process, at its end, would wait for a child that waits for its next job.
             self._at_exit = Finalize(None, self.close, exitpriority=0)
-            self._start_worker(0)
+            self._start(0)
         self._is_idle = False
         self._send(0, job)
         while not isinstance(message := self._receive([0], lambda _: None)[1], JobDone | JobFailed):
@@ -123,17 +114,9 @@ class Subprocess(ProcessPool):
 
     def close(self) -> None:
         """End the worker, if there is one."""
-        self._stop(self._is_idle)
-        self._processes.clear()
+        self._stop([0], self._is_idle)
         if self._at_exit:
             self._at_exit.cancel()
-
-
-def _end(process: BaseProcess, idle: bool) -> None:
-    if idle:
-        process.join(_SECONDS_TO_EXIT)  # so that the agents' own files are flushed
-    process.kill()
-    process.join()
 
 
 @contextmanager

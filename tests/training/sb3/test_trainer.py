@@ -18,8 +18,8 @@ from tests.training import tiny_runs
 from tests.training.tiny_runs import TINY, after, gradient_steps, interrupt, manifest
 from training.run.networks import new_network
 from training.run.settings import resolve_settings
-from training.sb3.opponent import SnapshotOpponent
 from training.sb3.policy import NetworkPolicy
+from training.sb3.trainer import SnapshotOpponent
 
 train = partial(tiny_runs.train, algo="maskable-ppo")
 
