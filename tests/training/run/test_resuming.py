@@ -200,6 +200,15 @@ def test_a_card_keeps_its_definition_when_the_model_gains_a_field():
     assert definition_of(new("Rat", 1, 7), known) != definition_of(old("Rat"), known)
 
 
+def test_renamed_fields_of_the_card_model_keep_the_names_that_saved_runs_know():
+    known = fields_in(hydra_env.new_game("hydra").state.rules.card_infos)
+
+    assert "verb" in known["Effect"]
+    assert "laws" in known["Text"]
+    assert "silences" in known["Change"]
+    assert "away" in known["Card"]
+
+
 def test_a_deck_whose_file_has_no_suffix_must_keep_its_cards(tmp_path):
     deck = tmp_path / "goblins"
     deck.write_text("20 Mountain\n20 Raging Goblin\n")

@@ -23,7 +23,7 @@ def can_isolate():
 
 
 @pytest.mark.skipif(not can_isolate(), reason="needs Linux's user and network namespaces")
-def test_a_contest_and_a_run_finish_on_two_nodes_although_workers_and_a_node_are_killed(tmp_path):
+def test_a_match_and_a_run_finish_on_two_nodes_although_workers_and_a_node_are_killed(tmp_path):
     with tempfile.TemporaryDirectory() as sockets:  # whose paths must be short
         done = subprocess.run(
             [

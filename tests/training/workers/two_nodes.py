@@ -66,10 +66,10 @@ def main(folder):
     # The run's folder is named from here, where no worker is.
     os.chdir(folder)
     training.train("duel", steps=8, out="first", workers=1, settings=TINY, **QUICK)
-    contest = {"preset": "duel", "agents": ["first", mortal], "games": 40, **QUICK}
+    match = {"preset": "duel", "agents": ["first", mortal], "games": 40, **QUICK}
     fuse.touch()
-    on_ray = training.arena(**contest, ray=cluster.address)
-    report = {"same": on_ray == training.arena(**contest), "arena_kill": not fuse.exists()}
+    on_ray = training.arena(**match, ray=cluster.address)
+    report = {"same": on_ray == training.arena(**match), "arena_kill": not fuse.exists()}
     timed = training.arena("duel", [Hangs()], 1, ray=cluster.address, time_limit=0.1)
     report["forfeits"] = timed.agents[0].forfeits
     study = {"preset": "squads", "games": 100, "pilot": "first", "second_pilot": "random"}
