@@ -120,7 +120,9 @@ def deck_of(decklist: Decklist, unplayable: list[DeckEntry] | None = None) -> De
     if not main and not unplayable:
         problem = f"has no cards{' outside its sideboard' if sideboard or left_aside else ''}"
         raise DeckError(f"{decklist.source} {problem}")
-    return Deck(decklist.name, _by_name(main), _by_name(sideboard), _by_name(generals), tuple(left_aside))
+    return Deck(
+        decklist.name, _by_name(main), _by_name(sideboard), _by_name(generals), tuple(left_aside)
+    )
 
 
 def _normalised(decklist: Decklist) -> list[DeckEntry]:

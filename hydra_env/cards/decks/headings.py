@@ -31,7 +31,9 @@ _KIND: Final = (
     r"|white|blue|black|red|green|gold|(?:multi-?)?colou?r(?:ed|less)?|hybrid"
 )
 _GROUP: Final = re.compile(rf"(?:{_KIND})(?:(?: and | ?[&/+,] ?| )(?:{_KIND}))*|(?:card )?name")
-_TRAILING_COUNT: Final = re.compile(r" ?(?:[(\[] ?\d+(?: cards?)? ?[)\]]|[-–:]? ?\b\d+(?: cards?)?)$")
+_TRAILING_COUNT: Final = re.compile(
+    r" ?(?:[(\[] ?\d+(?: cards?)? ?[)\]]|[-–:]? ?\b\d+(?: cards?)?)$"
+)
 _LEADING_COUNT: Final = re.compile(r"^\d+ ")
 _DECORATION: Final = " #/*=-_~:.![]<>"
 _PILE: Final = re.compile(r"\[?(?:pile|town)[-_ ]?([1-9])\]?(?: ?\(\d+\))? ?:?", re.IGNORECASE)
@@ -39,7 +41,9 @@ _PILE: Final = re.compile(r"\[?(?:pile|town)[-_ ]?([1-9])\]?(?: ?\(\d+\))? ?:?",
 
 def _bare(text: str, may_start_with_count: bool = True) -> str:
     """A heading's words: "== Creatures (12) ==" and "12 Creatures" give "creatures"."""
-    words = _TRAILING_COUNT.sub("", name_key(text).strip(_DECORATION.replace("]", ""))).strip(_DECORATION)
+    words = _TRAILING_COUNT.sub("", name_key(text).strip(_DECORATION.replace("]", ""))).strip(
+        _DECORATION
+    )
     return _LEADING_COUNT.sub("", words) if may_start_with_count else words
 
 

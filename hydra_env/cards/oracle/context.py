@@ -129,7 +129,11 @@ class Context:
         sacrificed = self.sacrificed if self.is_spell else None
         times_affected = int(sacrificed is not None)
         return Context(
-            self.card, self.enchant, self.is_granted, sacrificed=sacrificed, times_affected=times_affected
+            self.card,
+            self.enchant,
+            self.is_granted,
+            sacrificed=sacrificed,
+            times_affected=times_affected,
         )
 
     @property

@@ -105,6 +105,12 @@ CARDS = (
         exile(affected),
         until_your_next_turn(affected, whenever(heads, LEAVES, to_battlefield(affected))),
     ),
-    sorcery("Torn Between Heads", "", choose(heads, 2, up_to=True), _tap_and_freeze, damage(5, opponents)),
+    sorcery(
+        "Torn Between Heads",
+        "",
+        choose(heads, 2, up_to=True),
+        _tap_and_freeze,
+        damage(5, opponents),
+    ),
     sorcery("Unified Lunge", "", damage(count(heads), opponents)),
 )

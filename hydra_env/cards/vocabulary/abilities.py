@@ -69,7 +69,9 @@ def _with_target_slots(part: Any, targets: list[Selector]) -> Any:
         return replace(part, what=what, change=change)
     if isinstance(part, Effect | Selector | Amount | Condition):
         names = [field.name for field in fields(part)]
-        return replace(part, **{name: _with_target_slots(getattr(part, name), targets) for name in names})
+        return replace(
+            part, **{name: _with_target_slots(getattr(part, name), targets) for name in names}
+        )
     return part
 
 

@@ -43,7 +43,9 @@ PREDEFINED_TOKENS = {
         _artifact_token(
             "Mutagen",
             activated(
-                cost("1, T", sacrifice=this), e.put_counters(1, s.target(s.creatures)), as_sorcery=True
+                cost("1, T", sacrifice=this),
+                e.put_counters(1, s.target(s.creatures)),
+                as_sorcery=True,
             ),
         ),
     )
@@ -52,7 +54,9 @@ PREDEFINED_TOKENS = {
 
 battle_cry = when_attacks(e.pump(s.creatures.other.that_are(terms.ATTACKING), 1, 0))
 extort = whenever(
-    s.spells.yours, terms.CAST, e.may_pay("{W/B}", e.lose_life(1, s.opponents), e.gain_life(that_much))
+    s.spells.yours,
+    terms.CAST,
+    e.may_pay("{W/B}", e.lose_life(1, s.opponents), e.gain_life(that_much)),
 )
 living_weapon = when_enters(e.create(token("B", "Phyrexian Germ", 0, 0)), e.attach(affected))
 

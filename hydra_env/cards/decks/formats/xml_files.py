@@ -12,7 +12,9 @@ from defusedxml import DefusedXmlException, sax
 from hydra_env.cards.decks.decklist import Decklist
 from hydra_env.core.errors import DeckError
 
-_SIGNATURE: Final = re.compile(r"\s*<(?:[?!]|[A-Za-z_][\w:.-]*(?:\s[^<>]*)?>\s*<|\w+\s+[\w:]+=|\w+ ?/>)")
+_SIGNATURE: Final = re.compile(
+    r"\s*<(?:[?!]|[A-Za-z_][\w:.-]*(?:\s[^<>]*)?>\s*<|\w+\s+[\w:]+=|\w+ ?/>)"
+)
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,11 @@ def _restrictions(first: Restrictions, second: Restrictions | None) -> Restricti
     return first | (second or {})
 
 
-G.add("restrictions", "activate [this ability] only <restriction> [and only <restriction>] .", _restrictions)
+G.add(
+    "restrictions",
+    "activate [this ability] only <restriction> [and only <restriction>] .",
+    _restrictions,
+)
 
 
 @G.rule("activated", "<cost> : <instructions> [<restrictions>]")
@@ -94,7 +98,9 @@ def _quoted_ability(_: Context, lines: list[int | Ability | Static]) -> int | Ab
         len(lines) == 1 and not isinstance(lines[0], Static), "a static ability cannot be given"
     )
     assert not isinstance(lines[0], Static)
-    require(not (isinstance(lines[0], int) and lines[0] & GAME_RULES), "it could never be lost again")
+    require(
+        not (isinstance(lines[0], int) and lines[0] & GAME_RULES), "it could never be lost again"
+    )
     return lines[0]
 
 

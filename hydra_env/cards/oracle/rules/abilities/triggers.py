@@ -20,7 +20,9 @@ _LEAVING = terms.DIES | terms.LEAVES | terms.SACRIFICED
 _ATTACKING = (
     terms.ATTACKS | terms.ATTACKS_ALONE | terms.BECOMES_BLOCKED | terms.BLOCKED_BY | terms.UNBLOCKED
 )
-_WITH_AMOUNTS = terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE | terms.GAINS_LIFE | terms.DAMAGE_TOTALS
+_WITH_AMOUNTS = (
+    terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE | terms.GAINS_LIFE | terms.DAMAGE_TOTALS
+)
 
 
 class TriggerEvent(NamedTuple):
@@ -134,7 +136,9 @@ def _after(ref: Ref, events: int) -> Ref:
 
 
 @G.rule("trigger event", "<trigger subject> <events>")
-def _object_event(context: Context, subjects: list[Selector], events: list[TriggerEvent]) -> list[Trigger]:
+def _object_event(
+    context: Context, subjects: list[Selector], events: list[TriggerEvent]
+) -> list[Trigger]:
     require(len(events) == 1 or not any(each.other for each in events), "it can be read two ways")
     bits = reduce(or_, (each.events for each in events))
     triggers = _triggers_on(context, subjects, TriggerEvent(bits, events[0].other))
@@ -144,7 +148,9 @@ def _object_event(context: Context, subjects: list[Selector], events: list[Trigg
 
 @G.rule("trigger event", "<one> enters the battlefield under your control")
 def _enters_yours(context: Context, noun: NounPhrase) -> list[Trigger]:
-    return _triggers_on(context, [_permanents(noun.narrowed(whose=Whose.YOU))], TriggerEvent(terms.ENTERS))
+    return _triggers_on(
+        context, [_permanents(noun.narrowed(whose=Whose.YOU))], TriggerEvent(terms.ENTERS)
+    )
 
 
 G.means("who", {"you": Whose.YOU, "a player": Whose.ANYONE, "an opponent": Whose.OPPONENT})

@@ -73,7 +73,9 @@ def _has(context: Context, gains: Predicates) -> Predicates:
 
 G.list_of("keyword list", "keyword bits", "and")
 G.add("predicate", "(loses|lose) <keyword list>", lambda bits: [c.loses(reduce(or_, bits))])
-G.add("predicate", "(has|have) base power and toughness <STATS>", lambda pair: [c.base_stats(*pair)])
+G.add(
+    "predicate", "(has|have) base power and toughness <STATS>", lambda pair: [c.base_stats(*pair)]
+)
 G.means(
     "predicate",
     {
@@ -118,7 +120,9 @@ def _evasion(wanted: Filter) -> Predicates:
 
 
 G.add("predicate", "can't be blocked by <plural>", lambda noun: _evasion(_blockers(noun)))
-G.add("predicate", "can't be blocked except by <plural>", lambda n: _evasion(_all_but(_blockers(n))))
+G.add(
+    "predicate", "can't be blocked except by <plural>", lambda n: _evasion(_all_but(_blockers(n)))
+)
 
 
 @G.rule("predicate", "can't attack unless defending player controls <one>")
@@ -211,7 +215,9 @@ def change_of(predicates: Predicates) -> Change:
         not any(isinstance(each, int) and each & terms.FLASH for each in predicates),
         "only a permanent can be given an ability",
     )
-    return c.combined(tuple(each for each in predicates if isinstance(each, Change | Ability | int)))
+    return c.combined(
+        tuple(each for each in predicates if isinstance(each, Change | Ability | int))
+    )
 
 
 # Durations
@@ -269,7 +275,9 @@ G.means(
 
 
 @G.rule("action", "<subject> <timed predicates> [[,] and <timed predicates>]")
-def _changed(context: Context, ref: Ref, first: TimedPredicates, second: TimedPredicates | None) -> Effect:
+def _changed(
+    context: Context, ref: Ref, first: TimedPredicates, second: TimedPredicates | None
+) -> Effect:
     require(second is None or first[1] is not None, "it is not clear how long each part lasts")
     if second is not None and second[1] == first[1]:
         return change_effect(context, ref, first[0] + second[0], first[1])

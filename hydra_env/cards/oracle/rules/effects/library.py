@@ -52,7 +52,10 @@ G.add(
     " (,|.) then shuffle [your library]",
 )
 def _search(
-    _: Context, wanted: SoughtCards, revealing: tuple[Effect, ...] | None, putting: tuple[Effect, ...]
+    _: Context,
+    wanted: SoughtCards,
+    revealing: tuple[Effect, ...] | None,
+    putting: tuple[Effect, ...],
 ) -> Effect:
     cards, count, up_to = wanted
     return e.search(cards, *(revealing or ()), *putting, number=count, up_to=up_to)
@@ -128,7 +131,9 @@ _AMONG = (
     "from among (them|those cards|the revealed cards|the milled cards|the cards milled this way)"
 )
 G.add(
-    "choice among", f"put <sought cards> {_AMONG} <place>", lambda wanted, place: _among(wanted, place, False)
+    "choice among",
+    f"put <sought cards> {_AMONG} <place>",
+    lambda wanted, place: _among(wanted, place, False),
 )
 G.add(
     "choice among",
@@ -163,12 +168,20 @@ def _top_is(noun: NounPhrase) -> Condition:
 
 G.add("top card action", f"put {_CARDS} <place>", lambda place: place(s.affected))
 G.add("top card action", "you may <top card action>", e.may)
-G.add("top card action", f"reveal {_CARDS} and <top card action>", lambda fate: e.all_of(e.reveal(), fate))
+G.add(
+    "top card action",
+    f"reveal {_CARDS} and <top card action>",
+    lambda fate: e.all_of(e.reveal(), fate),
+)
 G.means(
     "top card action",
     {f"put {_CARDS} on the bottom [of your library]": e.to_library(s.affected, bottom=True)},
 )
-G.add("action", "<top card> . you may <top card action>", lambda top, fate: e.all_of(*top, e.may(fate)))
+G.add(
+    "action",
+    "<top card> . you may <top card action>",
+    lambda top, fate: e.all_of(*top, e.may(fate)),
+)
 
 
 @G.rule("action", "<top card> . if it's <one> , <top card action> [. otherwise, <top card action>]")

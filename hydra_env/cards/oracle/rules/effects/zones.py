@@ -16,7 +16,8 @@ def _moving(context: Context, ref: Ref, zone: int, *origins: int) -> Selector:
     """The selector of objects that are about to move. Later, "it" means the new objects."""
     require(not ref.filter.players and ref.filter.zone != zone, "it cannot go there")
     require(
-        not context.may_have_left or ref.selector not in (s.this, s.that, s.host), "it may have left"
+        not context.may_have_left or ref.selector not in (s.this, s.that, s.host),
+        "it may have left",
     )
     is_resolving = ref.is_this and context.is_spell and context.zone == terms.BATTLEFIELD
     selector = ref.within(*origins, *[terms.STACK] * is_resolving)

@@ -68,7 +68,9 @@ def _instead(condition: Condition, new: Effect) -> Amendment:
             for was, each in zip(old, others, strict=True)
         ]
         settled_before(before, new)
-        return e.if_(settled_before(before, settled_before(new, condition)), *filled, otherwise=before)
+        return e.if_(
+            settled_before(before, settled_before(new, condition)), *filled, otherwise=before
+        )
 
     return Amendment(amend)
 

@@ -113,7 +113,11 @@ G.add(
     "the (greatest|highest) <measure> among <several>",
     lambda measure, noun: a.greatest(Amount(1, measure, noun.each())),
 )
-G.add("distinct types", "card (type|types) among <several>", lambda noun: a.card_types_among(noun.each()))
+G.add(
+    "distinct types",
+    "card (type|types) among <several>",
+    lambda noun: a.card_types_among(noun.each()),
+)
 G.add(
     "distinct types",
     "basic land (type|types) among <several>",

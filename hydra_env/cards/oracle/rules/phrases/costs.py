@@ -98,13 +98,17 @@ def _exile(context: Context, some: tuple[int, NounPhrase]) -> Cost:
     return cost(exile=s.Noun(wanted), exile_count=some[0])
 
 
-def _discount(generic: int, each: Amount | None, condition: Condition | None) -> list[CastingOption]:
+def _discount(
+    generic: int, each: Amount | None, condition: Condition | None
+) -> list[CastingOption]:
     return [costs_less(for_each(Amount(generic), each), if_=condition)]
 
 
 G.add("discount", "~ costs <GENERIC> less to cast [for each <each>] [if <condition>]", _discount)
 G.add(
-    "discount", "if <condition> , ~ costs <GENERIC> less to cast", lambda c, n: _discount(n, None, c)
+    "discount",
+    "if <condition> , ~ costs <GENERIC> less to cast",
+    lambda c, n: _discount(n, None, c),
 )
 G.add(
     "discount", "~ costs {X} less to cast, where x is <amount>", lambda amount: [costs_less(amount)]

@@ -183,7 +183,9 @@ G.chain("qualifiers", "<qualifier> [<qualifiers>]")
 G.add(
     "noun",
     "<plain noun> [<qualifiers>]",
-    lambda noun, qualifiers: reduce(lambda so_far, qualify: qualify(so_far), qualifiers or (), noun),
+    lambda noun, qualifiers: reduce(
+        lambda so_far, qualify: qualify(so_far), qualifiers or (), noun
+    ),
 )
 
 
@@ -217,8 +219,12 @@ def _of_creatures(**changes: Any) -> Qualifier:
 def _ranged(measure: Measure, least: int, most: int) -> Qualifier:
     def qualify(noun: NounPhrase) -> NounPhrase:
         if measure is not Measure.MANA_VALUE:
-            is_creature_type = noun.filter.subtypes and set(noun.filter.subtypes) <= subtypes.CREATURE_TYPES
-            require(noun.filter.types == terms.CREATURE or is_creature_type, "only creatures have that")
+            is_creature_type = (
+                noun.filter.subtypes and set(noun.filter.subtypes) <= subtypes.CREATURE_TYPES
+            )
+            require(
+                noun.filter.types == terms.CREATURE or is_creature_type, "only creatures have that"
+            )
         ranges = (*noun.filter.ranges, Range(measure, least, most))
         return replace(noun, filter=replace(noun.filter, ranges=ranges))
 
@@ -253,7 +259,7 @@ G.means(
         ),
         "with (a -1/-1 counter on it|-1/-1 counters on them)": _ranged(
             Measure.MINUS_COUNTERS, 1, HUGE
-        )
+        ),
     },
 )
 G.add("qualifier", "<one player> controls", lambda who: _controlled(of=who.known))
@@ -262,7 +268,9 @@ G.add("qualifier", "(in|from) <whose> graveyard", lambda who: _in(terms.GRAVEYAR
 G.add("qualifier", "in <whose> hand", lambda who: _in(terms.HAND, of=who.known))
 G.list_of("any keyword", "keyword bits", "or")
 G.add("qualifier", "with <any keyword>", lambda bits: _of_creatures(keywords=reduce(or_, bits)))
-G.add("qualifier", "without <any keyword>", lambda bits: _of_creatures(not_keywords=reduce(or_, bits)))
+G.add(
+    "qualifier", "without <any keyword>", lambda bits: _of_creatures(not_keywords=reduce(or_, bits))
+)
 G.add("qualifier", "with <measure> <bounds>", lambda measure, bounds: _ranged(measure, *bounds))
 G.means(
     "measure",
