@@ -40,10 +40,8 @@ class NetworkAgent(Agent):
         """`network` may be a function that chooses one by a game's rules."""
         self._network, self._temperature = network, temperature
         number = to_seed(seed)
-        self._auxiliary_inputs, self._rng = (
-            AuxiliaryInputMaker(number),
-            np.random.default_rng(number),
-        )
+        self._auxiliary_inputs = AuxiliaryInputMaker(number)
+        self._rng = np.random.default_rng(number)
 
     def act(self, game: Game) -> int:
         """One of the legal actions."""

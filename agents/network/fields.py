@@ -57,7 +57,7 @@ class SectionEncoder:
         return records[examples], which
 
     def inputs(self, records: NDArray[np.int16]) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
-        """The indices of the inputs in use, flags first, and their values: a column a record.
+        """The indices of the inputs in use, and their values, with a column for each record.
 
         The rest are 0 in all these records. Most inputs are, since they belong to other variants.
         """

@@ -15,8 +15,7 @@ from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng, to_seed
 from hydra_env.envs import common
-from hydra_env.envs.common import RENDER_METADATA, RESET_STREAM
-from hydra_env.envs.common import Observation as Observation  # noqa: PLC0414
+from hydra_env.envs.common import RENDER_METADATA, RESET_STREAM, Observation
 from hydra_env.envs.registry import VERSION
 from hydra_env.envs.truncation import is_truncated
 from hydra_env.games import new_game

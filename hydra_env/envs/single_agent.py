@@ -24,8 +24,6 @@ from hydra_env.envs.truncation import is_truncated
 from hydra_env.games import new_game
 from hydra_env.variants.house import HouseRule
 
-RENDER_FPS: Final = 2
-
 _NO_LIMIT: Final = -1  # as `gymnasium.make` takes it
 _CHECKERS: Final = ("gymnasium.utils.env_checker", "stable_baselines3.common.env_checker")
 _UNMASKED_WARNING: Final = (

@@ -109,10 +109,8 @@ class Collector:
         return actions
 
     def _minibatches(self, buffer: NDArray[Any], hinted: bool) -> list[Minibatch]:
-        settings, games = self._settings, self.league.games
-        closed, advantages, returns = gae(
-            self._trajectories, settings.discount, settings.gae_lambda
-        )
+        settings, games, trajectories = self._settings, self.league.games, self._trajectories
+        closed, advantages, returns = gae(trajectories, settings.discount, settings.gae_lambda)
         if len(closed) < 2:
             return []
         advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-3)
@@ -142,7 +140,8 @@ def gae(
 ) -> tuple[Indices, NDArray[np.float32], NDArray[np.float32]]:
     """Generalised advantage estimation: the closed decisions, their advantages and their returns.
 
-    The only reward is a seat's result, which follows its last decision of the game.
+    The only reward is a seat's result, which follows its last decision. A seat's latest
+    decision in a running game is not closed: it waits for the next rollout.
     """
     values, closed = trajectories.values, trajectories.closed()
     advantages = np.zeros_like(values)
@@ -185,6 +184,7 @@ def update(
             smoothed = taught.lerp((log_policy * legal).sum(1) / legal.sum(1), _LABEL_SMOOTHING)
             imitation_loss = -(smoothed * (teacher_actions != NONE)).mean()
 
+            # The actor's entropy, whose bonus keeps it exploring.
             entropy = -(log_policy.exp() * log_policy).sum(1).mean()
 
             loss = (

@@ -1,4 +1,4 @@
-"""Noting what made an agent: the command, and the commit of the code that ran it."""
+"""Recording what made an agent: the command, and the commit of the code that ran it."""
 
 import json
 import os
@@ -39,7 +39,7 @@ def command_for(
 
 
 def commit() -> str | None:
-    """That of this checkout, ending in `-dirty` if it has changes. An installed copy has none."""
+    """This checkout's commit, ending in `-dirty` if it has changes. An installed copy has none."""
     if not (CONFIGS.parent / ".git").exists():
         return None
     describe = ["git", "describe", "--always", "--dirty", "--abbrev=12", "--exclude=*"]
@@ -59,7 +59,7 @@ def key_value_flags(flag: str, values: Mapping[str, Any]) -> list[str]:
 
 
 def _name_of(rule: HouseRule) -> str:
-    """Its `module:attribute` if its class's module has it, and else that of its class."""
+    """The rule's `module:attribute` if its class's module holds it, and else its class's."""
     kind = type(rule)
     known = getattr(sys.modules.get(kind.__module__), "__dict__", {})
     name = next((name for name, value in known.items() if value is rule), kind.__qualname__)

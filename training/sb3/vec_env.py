@@ -11,8 +11,8 @@ from stable_baselines3.common.vec_env import VecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvStepReturn
 
 from hydra_env.core.arguments import as_list, instance, whole_number
-from hydra_env.envs.aec import Observation
-from hydra_env.envs.single_agent import RENDER_FPS, SingleAgentBatch, SubEnv, gymnasium_seed
+from hydra_env.envs.common import RENDER_METADATA, Observation
+from hydra_env.envs.single_agent import SingleAgentBatch, SubEnv, gymnasium_seed
 
 
 class HydraVecEnv(VecEnv):
@@ -29,7 +29,7 @@ class HydraVecEnv(VecEnv):
         self._slots = [SubEnv(episodes, slot) for slot in range(episodes.size)]
         self._actions: Any = None
         super().__init__(episodes.size, episodes.observation_space, episodes.action_space)
-        self.metadata["render_fps"] = RENDER_FPS  # type: ignore[assignment]
+        self.metadata["render_fps"] = RENDER_METADATA["render_fps"]
 
     def reset(self) -> Observation:
         """Begin an episode in every game. After `seed(n)`, game `i` takes the seed `n + i`."""

@@ -8,7 +8,6 @@ import dis
 import inspect
 import re
 import sys
-import sysconfig
 from collections.abc import Mapping, Set
 from contextlib import suppress
 from enum import Enum
@@ -21,12 +20,13 @@ from pydantic import BaseModel
 
 from hydra_env.cards.record import Record
 from hydra_env.variants.house import HouseRule
+from training.agent_errors import PACKAGES
+from training.matches.copies import is_library_module
 from training.run.fingerprints.digests import definition_of, digest
 
 _PYTHON: Final = sys.implementation.cache_tag
 _CODE: Final = "code "
-_LIBRARIES: Final = sys.stdlib_module_names | {"agents", "hydra_env", "training"}
-_INSTALLED: Final = sysconfig.get_path("purelib")
+_OUR_PACKAGES: Final = ("agents", "hydra_app", "hydra_env", "training")
 _ADDRESS: Final = re.compile(r" at 0x[0-9a-fA-F]+")
 _BOOKKEEPING: Final = re.compile(r"__(?!call__)\w+__|_abc_impl")
 
@@ -152,8 +152,8 @@ class _PartFinder:
 
     def _is_users_code(self, thing: Any) -> bool:
         name = thing.__name__ if isinstance(thing, ModuleType) else str(thing.__module__)
-        package, file = name.partition(".")[0], getattr(sys.modules.get(name), "__file__", "")
-        is_library = package in _LIBRARIES or str(file).startswith(_INSTALLED)
+        package = name.partition(".")[0]
+        is_library = package in _OUR_PACKAGES or is_library_module(name, PACKAGES)
         return thing not in (HouseRule, object) and (package == self._package or not is_library)
 
     def _is_first_visit(self, thing: object) -> bool:
