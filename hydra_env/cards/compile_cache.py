@@ -68,7 +68,7 @@ def compiler_fingerprint() -> str:
 
 
 def encode(card: Card) -> str:
-    """A card as JSON, without defaults. Only the same source can read it, so it is for the cache."""
+    """A card as JSON, without defaults. It is for the cache: only this source can read it."""
     return json.dumps(card, default=_as_object, ensure_ascii=False, separators=(",", ":"))
 
 

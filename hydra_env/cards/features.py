@@ -255,9 +255,8 @@ def _effect(effect: Effect, mode: Mode, when: str) -> FeatureValues:
     if what is not None and what.scope is Scope.EARLIER_TARGET:
         what = mode.targets[what.slot]
     yield from _selector(what)
-    yield from _selector(
-        effect.by if effect.by is None or effect.by.scope is not Scope.THIS else None
-    )
+    if effect.by is not None and effect.by.scope is not Scope.THIS:
+        yield from _selector(effect.by)
     yield "how: variable", effect.amount.measure is not Measure.ONE
     yield "how: no regeneration", bool(effect.how & model.NO_REGENERATION)
     yield "how: for good", bool(effect.how & model.FOR_GOOD)

@@ -135,11 +135,9 @@ def unknown_card(name: object, guess: bool = True) -> str:
             each.name for each in map(look_up, _keys_for(name_key(text), store.stamp())) if each
         ]
         return f"{text!r} is a name of {' and of '.join(names)}; write the card's own name"
-    closest_name = nearest(text) if guess else ""
-    is_near = guess and closest(
-        name_key(text), map(name_key, [closest_name, *closest_name.split(" // ")])
-    )
-    line = f"unknown card {text!r}" + (f"; did you mean {closest_name!r}?" if is_near else "")
+    meant = nearest(text) if guess else ""
+    is_near = guess and closest(name_key(text), map(name_key, [meant, *meant.split(" // ")]))
+    line = f"unknown card {text!r}" + (f"; did you mean {meant!r}?" if is_near else "")
     if not store.stamp():
         return f"{line} ({_NO_IMPORT})"
     try:

@@ -75,9 +75,9 @@ def deck_with_warnings(decklist: Decklist) -> Deck:
     """The cards of a list that is to be played. See `load_deck`."""
     deck = deck_of(decklist)
     notes = list(decklist.notes)
-    if left_aside := deck.unplayable_sideboard:
+    if extras := deck.unplayable_sideboard:
         words = "no game uses the sideboard, so it does not matter that these cannot be played"
-        notes.append(f"{left_aside[0].place}: {words}: {some_names(left_aside)}")
+        notes.append(f"{extras[0].place}: {words}: {some_names(extras)}")
     for note in notes:
         warnings.warn(note, DeckWarning, stacklevel=3)
     return deck
@@ -99,7 +99,7 @@ def deck_of(decklist: Decklist, unplayable: list[DeckEntry] | None = None) -> De
 
     An unknown or unplayable one outside the sideboard raises, or is added to `unplayable` if given.
     """
-    left_aside: list[DeckEntry] = []
+    extras: list[DeckEntry] = []
     generals: list[Card] = []
     main: list[Card] = []
     sideboard: list[Card] = []
@@ -107,7 +107,7 @@ def deck_of(decklist: Decklist, unplayable: list[DeckEntry] | None = None) -> De
         known = lookup.look_up(entry.name)
         if known is None or known.card is None or entry.name in _NOT_FOR_DECKS:
             if entry.in_sideboard:
-                left_aside.append(entry)
+                extras.append(entry)
             elif unplayable is not None:
                 unplayable.append(entry)
             else:
@@ -118,10 +118,10 @@ def deck_of(decklist: Decklist, unplayable: list[DeckEntry] | None = None) -> De
         (sideboard if entry.in_sideboard else main).extend(cards)
         generals += cards if entry.is_general and not entry.in_sideboard else []
     if not main and not unplayable:
-        problem = f"has no cards{' outside its sideboard' if sideboard or left_aside else ''}"
+        problem = f"has no cards{' outside its sideboard' if sideboard or extras else ''}"
         raise DeckError(f"{decklist.source} {problem}")
     return Deck(
-        decklist.name, _by_name(main), _by_name(sideboard), _by_name(generals), tuple(left_aside)
+        decklist.name, _by_name(main), _by_name(sideboard), _by_name(generals), tuple(extras)
     )
 
 

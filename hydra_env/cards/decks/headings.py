@@ -41,9 +41,8 @@ _PILE: Final = re.compile(r"\[?(?:pile|town)[-_ ]?([1-9])\]?(?: ?\(\d+\))? ?:?",
 
 def _bare(text: str, may_start_with_count: bool = True) -> str:
     """A heading's words: "== Creatures (12) ==" and "12 Creatures" give "creatures"."""
-    words = _TRAILING_COUNT.sub("", name_key(text).strip(_DECORATION.replace("]", ""))).strip(
-        _DECORATION
-    )
+    heading = name_key(text).strip(_DECORATION.replace("]", ""))
+    words = _TRAILING_COUNT.sub("", heading).strip(_DECORATION)
     return _LEADING_COUNT.sub("", words) if may_start_with_count else words
 
 

@@ -77,11 +77,10 @@ def _type_line(line: str) -> tuple[int, str]:
     for word in words.split():
         require(word.lower() in _TYPES, f'the type "{word}" is not supported')
         types |= _TYPES[word.lower()]
-    require(
-        not set(subtypes.title().split()) & set(UNSUPPORTED_TYPES), f'"{line}" is not supported'
-    )
     is_permanent = types & terms.PERMANENT and not types & sum(_SPELLS)
-    require(is_permanent or (types & ~terms.KINDRED) in _SPELLS, f'"{line}" is not supported')
+    is_known = set(subtypes.title().split()).isdisjoint(UNSUPPORTED_TYPES)
+    is_playable = is_known and (is_permanent or (types & ~terms.KINDRED) in _SPELLS)
+    require(is_playable, f'"{line}" is not supported')
     return types, " ".join(word[0].upper() + word[1:] for word in subtypes.split())
 
 

@@ -126,15 +126,10 @@ class Context:
 
     def fresh(self) -> "Context":
         """The context in which a reading of one more of the card's abilities starts."""
-        sacrificed = self.sacrificed if self.is_spell else None
-        times_affected = int(sacrificed is not None)
-        return Context(
-            self.card,
-            self.enchant,
-            self.is_granted,
-            sacrificed=sacrificed,
-            times_affected=times_affected,
-        )
+        context = Context(self.card, self.enchant, self.is_granted)
+        if self.is_spell and self.sacrificed is not None:  # by its additional cost
+            context.sacrificed, context.times_affected = self.sacrificed, 1
+        return context
 
     @property
     def is_spell(self) -> bool:

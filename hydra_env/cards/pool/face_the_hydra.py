@@ -54,7 +54,7 @@ def _elite_head(name: str, at_end_step: Effect) -> Card:
     return creature(name, "", HEAD, 0, 8, menace, heros_reward(4, card=True), also=ELITE)
 
 
-_tap_and_freeze = all_of(tap(affected), freeze(affected))
+_tap_down = all_of(tap(affected), freeze(affected))
 _dead_heads = cards.named("Hydra Head").in_graveyard.yours
 
 CARDS = (
@@ -85,7 +85,7 @@ CARDS = (
     sorcery(
         "Neck Tangle",
         "",
-        if_(at_least(5, count(heads)), choose(heads, 2), _tap_and_freeze, otherwise=cast_top),
+        if_(at_least(5, count(heads)), choose(heads, 2), _tap_down, otherwise=cast_top),
     ),
     sorcery(
         "Noxious Hydra Breath",
@@ -106,11 +106,7 @@ CARDS = (
         until_your_next_turn(affected, whenever(heads, LEAVES, to_battlefield(affected))),
     ),
     sorcery(
-        "Torn Between Heads",
-        "",
-        choose(heads, 2, up_to=True),
-        _tap_and_freeze,
-        damage(5, opponents),
+        "Torn Between Heads", "", choose(heads, 2, up_to=True), _tap_down, damage(5, opponents)
     ),
     sorcery("Unified Lunge", "", damage(count(heads), opponents)),
 )

@@ -68,10 +68,8 @@ def _with_target_slots(part: Any, targets: list[Selector]) -> Any:
         change = replace(part.change, power=power, toughness=toughness)
         return replace(part, what=what, change=change)
     if isinstance(part, Effect | Selector | Amount | Condition):
-        names = [field.name for field in fields(part)]
-        return replace(
-            part, **{name: _with_target_slots(getattr(part, name), targets) for name in names}
-        )
+        values = tuple(getattr(part, field.name) for field in fields(part))
+        return type(part)(*_with_target_slots(values, targets))
     return part
 
 
@@ -137,7 +135,7 @@ def cost(
     """A cost: `cost("1B, T", sacrifice=this)`. `sacrifice` is `this` or one of a description.
 
     `exile_this` exiles the source from wherever the ability works.
-    `tap` taps untapped permanents of yours, even summoning sick ones; not for a spell, nor with an X.
+    `tap` taps untapped permanents of yours, summoning sick or not; not for a spell, nor with X.
     `exile` exiles cards from your graveyard, which are `affected` unless a sacrifice is.
     """
     parts = [part.strip() for part in text.split(",")]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Card, Effect, Selector
+from hydra_env.cards.model import Ability, Effect, Selector
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import (
@@ -27,28 +27,19 @@ from hydra_env.cards.vocabulary.changes import becomes
 from hydra_env.cards.vocabulary.kinds import artifact, token
 from hydra_env.cards.vocabulary.selectors import affected, this
 
-
-def _artifact_token(kind: str, ability: Ability) -> Card:
-    return replace(artifact(kind, "", ability, also=terms.TOKEN), subtypes=(kind,))
-
-
+_TOKEN_ABILITIES = {
+    "Treasure": tap_for(*"WUBRG", price=cost("T", sacrifice=this)),
+    "Gold": tap_for(*"WUBRG", price=cost(sacrifice=this)),
+    "Food": activated(cost("2, T", sacrifice=this), e.gain_life(3)),
+    "Clue": activated(cost("2", sacrifice=this), e.draw()),
+    "Blood": activated(cost("1, T", sacrifice=this, discard=1), e.draw()),
+    "Mutagen": activated(
+        cost("1, T", sacrifice=this), e.put_counters(1, s.target(s.creatures)), as_sorcery=True
+    ),
+}
 PREDEFINED_TOKENS = {
-    card.name: card
-    for card in (
-        _artifact_token("Treasure", tap_for(*"WUBRG", price=cost("T", sacrifice=this))),
-        _artifact_token("Gold", tap_for(*"WUBRG", price=cost(sacrifice=this))),
-        _artifact_token("Food", activated(cost("2, T", sacrifice=this), e.gain_life(3))),
-        _artifact_token("Clue", activated(cost("2", sacrifice=this), e.draw())),
-        _artifact_token("Blood", activated(cost("1, T", sacrifice=this, discard=1), e.draw())),
-        _artifact_token(
-            "Mutagen",
-            activated(
-                cost("1, T", sacrifice=this),
-                e.put_counters(1, s.target(s.creatures)),
-                as_sorcery=True,
-            ),
-        ),
-    )
+    name: replace(artifact(name, "", ability, also=terms.TOKEN), subtypes=(name,))
+    for name, ability in _TOKEN_ABILITIES.items()
 }
 """The artifact tokens that the rules define (rule 111.10), by name."""
 

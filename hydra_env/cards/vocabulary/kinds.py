@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from hydra_env.cards import terms
 from hydra_env.cards.mana import kinds_of, mana
 from hydra_env.cards.model import (
-    NO_COST,
     Ability,
     Card,
     Condition,

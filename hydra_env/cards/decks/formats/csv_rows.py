@@ -58,9 +58,8 @@ def read(text: str, layout: CsvLayout, decklist: Decklist) -> None:
             decklist.note(decklist.place(line), "this row is taken for a total")
         elif len(filled) > 1 or not filled[0].startswith(("#", "//")):
             _check(row, name, line, layout, decklist)
-            _add(
-                row, name, line, layout, decklist, _section(row, line, layout, decklist) or section
-            )
+            own_section = _section(row, line, layout, decklist)
+            _add(row, name, line, layout, decklist, own_section or section)
 
 
 def _is_header(row: list[str], name: str, layout: CsvLayout) -> bool:

@@ -17,34 +17,30 @@ from hydra_env.cards.vocabulary.abilities import Instruction, ability_of, activa
 from hydra_env.cards.vocabulary.amounts import your_turn
 from hydra_env.cards.vocabulary.kinds import Line, additional_cost
 
-Restrictions = dict[str, Any]
+ActivationLimits = dict[str, Any]
 
 G.means(
-    "restriction",
+    "limit",
     {
         "as a sorcery": {"as_sorcery": True},
         "once each turn": {"once_a_turn": True},
         "during your turn": {"only_if": your_turn},
     },
 )
-G.add("restriction", "if <condition>", lambda condition: {"only_if": condition})
+G.add("limit", "if <condition>", lambda condition: {"only_if": condition})
 
 
-def _restrictions(first: Restrictions, second: Restrictions | None) -> Restrictions:
+def _limits(first: ActivationLimits, second: ActivationLimits | None) -> ActivationLimits:
     require(not first.keys() & (second or {}).keys(), "it has two limits of one kind")
     return first | (second or {})
 
 
-G.add(
-    "restrictions",
-    "activate [this ability] only <restriction> [and only <restriction>] .",
-    _restrictions,
-)
+G.add("limits", "activate [this ability] only <limit> [and only <limit>] .", _limits)
 
 
-@G.rule("activated", "<cost> : <instructions> [<restrictions>]")
+@G.rule("activated", "<cost> : <instructions> [<limits>]")
 def _activated(
-    context: Context, price: Cost, instruction: Instruction, limits: Restrictions | None
+    context: Context, price: Cost, instruction: Instruction, limits: ActivationLimits | None
 ) -> Ability:
     makes_mana = any(effect.kind is EffectKind.ADD_MANA for effect in effects_in(instruction))
     require(context.targets or not makes_mana, "a mana ability cannot do more than add mana")
@@ -62,14 +58,12 @@ G.add("mana", "<COUNT> mana of any one color", lambda n: ([c * n for c in _ANY_C
 G.add("mana", "x mana of any one color, where x is <amount>", lambda amount: (_ANY_COLOUR, amount))
 
 
-@G.rule("activated", "<cost> : add <mana> . [<restrictions>]")
+@G.rule("activated", "<cost> : add <mana> . [<limits>]")
 def _mana_ability(
-    context: Context, price: Cost, made: tuple[list[str], Amount], limits: Restrictions | None
+    context: Context, price: Cost, made: tuple[list[str], Amount], limits: ActivationLimits | None
 ) -> Ability:
     ways, amount = made
-    require(
-        not price.mana.x and not has_x(amount) and not target_slots(amount), "nothing says how much"
-    )
+    require(not (price.mana.x or has_x(amount) or target_slots(amount)), "nothing says how much")
     require(not (limits or {}).get("as_sorcery"), "a mana ability cannot wait for that")
     require(context.zone == terms.BATTLEFIELD, "only a permanent has mana abilities")
     yields = tuple(Yield(pack(way), amount) for way in ways)
@@ -85,23 +79,18 @@ def _quoted_lines(context: Context, text: str) -> list[int | Ability | Static]:
     holder = replace(context.card, types=terms.CREATURE | terms.LAND, subtypes=())
     sentence = f"{text.rstrip('.,')}."
     lines: list[Any] = read(sentence, "ability", Context(holder, is_granted=True))[0]
-    require(
-        not any(isinstance(each, Ability) and each.once_a_turn for each in lines),
-        "it cannot be limited",
-    )
+    is_limited = any(isinstance(each, Ability) and each.once_a_turn for each in lines)
+    require(not is_limited, "it cannot be limited")
     return lines
 
 
 @G.rule("quoted ability", "<quoted lines>")
 def _quoted_ability(_: Context, lines: list[int | Ability | Static]) -> int | Ability:
-    require(
-        len(lines) == 1 and not isinstance(lines[0], Static), "a static ability cannot be given"
-    )
-    assert not isinstance(lines[0], Static)
-    require(
-        not (isinstance(lines[0], int) and lines[0] & GAME_RULES), "it could never be lost again"
-    )
-    return lines[0]
+    line, *others = lines
+    require(not others and not isinstance(line, Static), "a static ability cannot be given")
+    assert not isinstance(line, Static)
+    require(not (isinstance(line, int) and line & GAME_RULES), "it could never be lost again")
+    return line
 
 
 # Whole lines

@@ -148,9 +148,8 @@ def _object_event(
 
 @G.rule("trigger event", "<one> enters the battlefield under your control")
 def _enters_yours(context: Context, noun: NounPhrase) -> list[Trigger]:
-    return _triggers_on(
-        context, [_permanents(noun.narrowed(whose=Whose.YOU))], TriggerEvent(terms.ENTERS)
-    )
+    yours = _permanents(noun.narrowed(whose=Whose.YOU))
+    return _triggers_on(context, [yours], TriggerEvent(terms.ENTERS))
 
 
 G.means("who", {"you": Whose.YOU, "a player": Whose.ANYONE, "an opponent": Whose.OPPONENT})

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from itertools import chain
 from operator import or_
 
@@ -73,9 +73,7 @@ def _has(context: Context, gains: Predicates) -> Predicates:
 
 G.list_of("keyword list", "keyword bits", "and")
 G.add("predicate", "(loses|lose) <keyword list>", lambda bits: [c.loses(reduce(or_, bits))])
-G.add(
-    "predicate", "(has|have) base power and toughness <STATS>", lambda pair: [c.base_stats(*pair)]
-)
+G.add("predicate", "(has|have) base power and toughness <STATS>", lambda pt: [c.base_stats(*pt)])
 G.means(
     "predicate",
     {
@@ -115,14 +113,13 @@ def _all_but(wanted: Filter) -> Filter:
     raise Refused("its opposite has two parts")
 
 
-def _evasion(wanted: Filter) -> Predicates:
-    return [lambda who: unblockable_by(s.Noun(wanted), who)]
+def _evasion(noun: NounPhrase, but: bool = False) -> Predicates:
+    blockers = _all_but(_blockers(noun)) if but else _blockers(noun)
+    return [partial(unblockable_by, s.Noun(blockers))]
 
 
-G.add("predicate", "can't be blocked by <plural>", lambda noun: _evasion(_blockers(noun)))
-G.add(
-    "predicate", "can't be blocked except by <plural>", lambda n: _evasion(_all_but(_blockers(n)))
-)
+G.add("predicate", "can't be blocked by <plural>", _evasion)
+G.add("predicate", "can't be blocked except by <plural>", partial(_evasion, but=True))
 
 
 @G.rule("predicate", "can't attack unless defending player controls <one>")
@@ -211,13 +208,10 @@ G.add("predicates", "[each|also] <predicate list>", lambda lists: [*chain.from_i
 
 def change_of(predicates: Predicates) -> Change:
     """One change from all the predicates, except those that only a static ability can have."""
-    require(
-        not any(isinstance(each, int) and each & terms.FLASH for each in predicates),
-        "only a permanent can be given an ability",
-    )
-    return c.combined(
-        tuple(each for each in predicates if isinstance(each, Change | Ability | int))
-    )
+    changes = tuple(each for each in predicates if isinstance(each, Change | Ability | int))
+    has_flash = any(isinstance(each, int) and each & terms.FLASH for each in changes)
+    require(not has_flash, "only a permanent can be given an ability")
+    return c.combined(changes)
 
 
 # Durations

@@ -1,6 +1,7 @@
 """Searching your library, and looking at its top."""
 
 from collections.abc import Callable
+from functools import partial
 
 from hydra_env.cards.model import HUGE, Amount, Condition, Effect, Selector
 from hydra_env.cards.oracle.context import Context, Ref, require
@@ -11,6 +12,7 @@ from hydra_env.cards.vocabulary import keywords as k
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import there_is
 
+Effects = tuple[Effect, ...]
 Destination = Callable[[Selector], Effect]
 SoughtCards = tuple[s.Noun, int | Amount, bool]  # the cards, how many, and whether fewer will do
 
@@ -51,12 +53,7 @@ G.add(
     "search your library for <sought cards> [<revealing>] (,|[,] and) <putting>"
     " (,|.) then shuffle [your library]",
 )
-def _search(
-    _: Context,
-    wanted: SoughtCards,
-    revealing: tuple[Effect, ...] | None,
-    putting: tuple[Effect, ...],
-) -> Effect:
+def _search(_: Context, wanted: SoughtCards, revealing: Effects | None, putting: Effects) -> Effect:
     cards, count, up_to = wanted
     return e.search(cards, *(revealing or ()), *putting, number=count, up_to=up_to)
 
@@ -65,9 +62,7 @@ def _search(
     "action",
     f"search your library for <sought cards> [<revealing>] , then shuffle and put {_CARDS} on top",
 )
-def _search_to_top(
-    context: Context, wanted: SoughtCards, revealing: tuple[Effect, ...] | None
-) -> Effect:
+def _search_to_top(context: Context, wanted: SoughtCards, revealing: Effects | None) -> Effect:
     require(wanted[1] == 1, "they would need an order")
     return _search(context, wanted, revealing, ())
 
@@ -109,46 +104,37 @@ G.add(
     "<top> (.|, then|,) put <COUNT> [of (them|those cards)] <place>"
     " ([,] and|. put|, then put) <rest>",
 )
-def _keep_some(
-    _: Context, top: tuple[Effect, ...], count: int, place: Destination, rest: Effect
-) -> Effect:
+def _keep_some(_: Context, top: Effects, count: int, place: Destination, rest: Effect) -> Effect:
     return e.all_of(*top, e.choose(s.affected, count), place(s.affected), rest)
 
 
 @G.rule("action", "<top> (.|, then|,) put one of (them|those cards) into your graveyard")
-def _one_to_graveyard(_: Context, top: tuple[Effect, ...]) -> Effect:
+def _one_to_graveyard(_: Context, top: Effects) -> Effect:
     return e.all_of(*top, e.choose(s.affected), e.to_graveyard(s.affected))
 
 
-def _among(wanted: SoughtCards, place: Destination, may: bool, shown: bool = False) -> Effect:
+def _among(wanted: SoughtCards, to: Destination, may: bool = False, shown: bool = False) -> Effect:
     cards, count, up_to = wanted
     choice = e.choose_among(cards, count, up_to=may or up_to)
     require(not may or up_to or count == 1, "it is all of them or none")
-    return e.all_of(choice, *[e.reveal()] * shown, place(s.affected))
+    return e.all_of(choice, *[e.reveal()] * shown, to(s.affected))
 
 
 _AMONG = (
     "from among (them|those cards|the revealed cards|the milled cards|the cards milled this way)"
 )
+G.add("choice among", f"put <sought cards> {_AMONG} <place>", _among)
+G.add("choice among", f"you may put <sought cards> {_AMONG} <place>", partial(_among, may=True))
 G.add(
     "choice among",
-    f"put <sought cards> {_AMONG} <place>",
-    lambda wanted, place: _among(wanted, place, False),
-)
-G.add(
-    "choice among",
-    f"you may put <sought cards> {_AMONG} <place>",
-    lambda wanted, place: _among(wanted, place, True),
-)
-G.add(
-    "choice among",
-    f"you may reveal <sought cards> {_AMONG} (and|, then) put ({_CARDS}|the revealed cards) <place>",
-    lambda wanted, place: _among(wanted, place, True, shown=True),
+    f"you may reveal <sought cards> {_AMONG} (and|, then)"
+    f" put ({_CARDS}|the revealed cards) <place>",
+    partial(_among, may=True, shown=True),
 )
 G.add(
     "choice among",
     f"put all <plural> (revealed this way|{_AMONG}) <place>",
-    lambda noun, place: _among(_wanted(noun, HUGE), place, False),
+    lambda noun, place: _among(_wanted(noun, HUGE), place),
 )
 G.add(
     "action",
@@ -166,29 +152,21 @@ def _top_is(noun: NounPhrase) -> Condition:
     return there_is(s.only(s.affected, s.Noun(noun.loose_card())))
 
 
-G.add("top card action", f"put {_CARDS} <place>", lambda place: place(s.affected))
-G.add("top card action", "you may <top card action>", e.may)
-G.add(
-    "top card action",
-    f"reveal {_CARDS} and <top card action>",
-    lambda fate: e.all_of(e.reveal(), fate),
-)
+G.add("top action", f"put {_CARDS} <place>", lambda place: place(s.affected))
+G.add("top action", "you may <top action>", e.may)
+G.add("top action", f"reveal {_CARDS} and <top action>", lambda do: e.all_of(e.reveal(), do))
 G.means(
-    "top card action",
+    "top action",
     {f"put {_CARDS} on the bottom [of your library]": e.to_library(s.affected, bottom=True)},
 )
-G.add(
-    "action",
-    "<top card> . you may <top card action>",
-    lambda top, fate: e.all_of(*top, e.may(fate)),
-)
+G.add("action", "<top card> . you may <top action>", lambda top, do: e.all_of(*top, e.may(do)))
 
 
-@G.rule("action", "<top card> . if it's <one> , <top card action> [. otherwise, <top card action>]")
+@G.rule("action", "<top card> . if it's <one> , <top action> [. otherwise, <top action>]")
 def _top_card(
-    _: Context, top: tuple[Effect, ...], noun: NounPhrase, fate: Effect, otherwise: Effect | None
+    _: Context, top: Effects, noun: NounPhrase, action: Effect, otherwise: Effect | None
 ) -> Effect:
-    return e.all_of(*top, e.if_(_top_is(noun), fate, otherwise=otherwise))
+    return e.all_of(*top, e.if_(_top_is(noun), action, otherwise=otherwise))
 
 
 @G.rule(

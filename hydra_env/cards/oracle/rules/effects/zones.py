@@ -15,10 +15,8 @@ _PUBLIC = (terms.BATTLEFIELD, terms.GRAVEYARD, terms.EXILE)
 def _moving(context: Context, ref: Ref, zone: int, *origins: int) -> Selector:
     """The selector of objects that are about to move. Later, "it" means the new objects."""
     require(not ref.filter.players and ref.filter.zone != zone, "it cannot go there")
-    require(
-        not context.may_have_left or ref.selector not in (s.this, s.that, s.host),
-        "it may have left",
-    )
+    is_event_subject = ref.selector in (s.this, s.that, s.host)
+    require(not (context.may_have_left and is_event_subject), "it may have left")
     is_resolving = ref.is_this and context.is_spell and context.zone == terms.BATTLEFIELD
     selector = ref.within(*origins, *[terms.STACK] * is_resolving)
     was = replace(ref, lost=True) if selector == s.affected else ref

@@ -67,10 +67,9 @@ def _instead(condition: Condition, new: Effect) -> Amendment:
             else each
             for was, each in zip(old, others, strict=True)
         ]
-        settled_before(before, new)
-        return e.if_(
-            settled_before(before, settled_before(new, condition)), *filled, otherwise=before
-        )
+        for effect, part in ((before, new), (new, condition), (before, condition)):
+            settled_before(effect, part)
+        return e.if_(condition, *filled, otherwise=before)
 
     return Amendment(amend)
 

@@ -93,10 +93,8 @@ def _paragraphs(context: Context, sentences: list[Sentence | None]) -> Effect:
             effects[-1] = sentence.meaning.amend(effects[-1])
         else:
             is_own_case = sentence.meaning.kind is EffectKind.IF and not sentence.refers_back
-            is_clear = is_own_case or not (
-                EffectKind.IF in open_scopes or (open_scopes and sentence.refers_back)
-            )
-            require(is_clear, "it is not clear how far the condition reaches")
+            is_governed = EffectKind.IF in open_scopes or (open_scopes and sentence.refers_back)
+            require(is_own_case or not is_governed, "it is not clear how far the condition reaches")
             effects.append(sentence.meaning)
         is_conditional = isinstance(sentence.meaning, Amendment) and sentence.meaning.is_conditional
         open_scopes = {EffectKind.IF} if is_conditional else _open_scopes(effects[-1])

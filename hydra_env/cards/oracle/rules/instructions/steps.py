@@ -72,7 +72,7 @@ G.chain("more steps", "[,] and <optional>")
 
 
 def settled_before(effect: Effect, part: T) -> T:
-    """A `part` that is worded after an effect but happens first. It cannot use what that affects."""
+    """A `part` worded after an effect, but settled before it. It cannot use what that affects."""
     first = flattened((part,))[0] if isinstance(part, Effect) else part
     uses = any(
         isinstance(each, Selector) and each.scope is Scope.AFFECTED for each in parts_of(first)

@@ -113,15 +113,9 @@ G.add(
     "the (greatest|highest) <measure> among <several>",
     lambda measure, noun: a.greatest(Amount(1, measure, noun.each())),
 )
+G.means("type kind", {"card": a.card_types_among, "basic land": a.basic_land_types_among})
 G.add(
-    "distinct types",
-    "card (type|types) among <several>",
-    lambda noun: a.card_types_among(noun.each()),
-)
-G.add(
-    "distinct types",
-    "basic land (type|types) among <several>",
-    lambda noun: a.basic_land_types_among(noun.each()),
+    "distinct types", "<type kind> (type|types) among <several>", lambda of, noun: of(noun.each())
 )
 G.same("each", "<distinct types>")
 G.same("amount", "the number of <distinct types>")

@@ -73,11 +73,7 @@ G.add(
     lambda counted: _there_are(counted, zone=terms.GRAVEYARD, whose=Whose.YOU),
 )
 G.add("condition", "<so many> (is|are) on the battlefield", _there_are)
-G.add(
-    "condition",
-    "there are <bounds> <distinct types>",
-    lambda bounds, amount: _within(amount, bounds),
-)
+G.add("condition", "there are <bounds> <distinct types>", lambda bounds, n: _within(n, bounds))
 G.add("condition", "you have <bounds> cards in [your] hand", _has_cards)
 G.add("condition", "you have <bounds> life", lambda bounds: _within(a.life_of(s.you), bounds))
 G.add("condition", "you have at least <NUMBER> life", lambda n: a.at_least(n, a.life_of(s.you)))

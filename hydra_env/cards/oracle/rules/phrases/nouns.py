@@ -178,15 +178,14 @@ def _described(words: list[Word]) -> NounPhrase:
 
 Qualifier = Callable[[NounPhrase], NounPhrase]
 
+
+def _qualified(noun: NounPhrase, qualifiers: list[Qualifier] | None) -> NounPhrase:
+    return reduce(lambda so_far, qualify: qualify(so_far), qualifiers or (), noun)
+
+
 G.add("plain noun", "<words>", _described)
 G.chain("qualifiers", "<qualifier> [<qualifiers>]")
-G.add(
-    "noun",
-    "<plain noun> [<qualifiers>]",
-    lambda noun, qualifiers: reduce(
-        lambda so_far, qualify: qualify(so_far), qualifiers or (), noun
-    ),
-)
+G.add("noun", "<plain noun> [<qualifiers>]", _qualified)
 
 
 def _controlled(whose: Whose = Whose.ANYONE, of: Selector | None = None) -> Qualifier:
@@ -219,12 +218,9 @@ def _of_creatures(**changes: Any) -> Qualifier:
 def _ranged(measure: Measure, least: int, most: int) -> Qualifier:
     def qualify(noun: NounPhrase) -> NounPhrase:
         if measure is not Measure.MANA_VALUE:
-            is_creature_type = (
-                noun.filter.subtypes and set(noun.filter.subtypes) <= subtypes.CREATURE_TYPES
-            )
-            require(
-                noun.filter.types == terms.CREATURE or is_creature_type, "only creatures have that"
-            )
+            kinds = set(noun.filter.subtypes)
+            is_tribe = kinds and kinds <= subtypes.CREATURE_TYPES
+            require(noun.filter.types == terms.CREATURE or is_tribe, "only creatures have that")
         ranges = (*noun.filter.ranges, Range(measure, least, most))
         return replace(noun, filter=replace(noun.filter, ranges=ranges))
 
@@ -254,14 +250,11 @@ G.means(
         "(in|from) your opponents' graveyards": _in(terms.GRAVEYARD, Whose.OPPONENT),
         "(in|from) an opponent's graveyard": _of_one_player(_in(terms.GRAVEYARD, Whose.OPPONENT)),
         "(in|from) your hand": _in(terms.HAND, Whose.YOU),
-        "with (a +1/+1 counter on it|+1/+1 counters on them)": _ranged(
-            Measure.PLUS_COUNTERS, 1, HUGE
-        ),
-        "with (a -1/-1 counter on it|-1/-1 counters on them)": _ranged(
-            Measure.MINUS_COUNTERS, 1, HUGE
-        ),
     },
 )
+for _name, _measure in (("+1/+1", Measure.PLUS_COUNTERS), ("-1/-1", Measure.MINUS_COUNTERS)):
+    _pattern = f"with (a {_name} counter on it|{_name} counters on them)"
+    G.means("qualifier", {_pattern: _ranged(_measure, 1, HUGE)})
 G.add("qualifier", "<one player> controls", lambda who: _controlled(of=who.known))
 G.add("qualifier", "they control", lambda c: _controlled(of=they(c).known), needs_context=True)
 G.add("qualifier", "(in|from) <whose> graveyard", lambda who: _in(terms.GRAVEYARD, of=who.known))

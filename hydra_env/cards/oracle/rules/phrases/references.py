@@ -81,9 +81,8 @@ G.add("group", "each <every>", lambda c, noun: _all(c, noun, False), needs_conte
 def _chosen(context: Context, noun: NounPhrase, count: int = 1, up_to: bool = False) -> Ref:
     """You choose it as the effect happens."""
     require(noun.filter.whose is Whose.YOU or noun.kind == "permanent", "you may not see it")
-    require(
-        not context.first_choices and noun.kind != "spell", "it needs a choice that cannot be made"
-    )
+    can_choose = not context.first_choices and noun.kind != "spell"
+    require(can_choose, "it needs a choice that cannot be made")
     context.first_choices.append(choose(noun.each(), count, up_to=up_to))
     context.forget_affected()
     return context.mention(Ref(s.affected, noun.filter, count > 1))
