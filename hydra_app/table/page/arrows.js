@@ -31,8 +31,8 @@ function arrow(kind, thing, reference) {
   );
 }
 
-export function drawArrows(scene) {
-  const things = [...scene.players, scene.challenge].flatMap((side) => side?.battlefield ?? []);
+export function drawArrows(view) {
+  const things = [...view.players, view.challenge].flatMap((side) => side?.battlefield ?? []);
   fill(
     byId("arrows"),
     things.map((thing) => [
@@ -40,6 +40,6 @@ export function drawArrows(scene) {
       arrow("block", thing, thing.blocking),
       thing.attached_to?.seat !== thing.owner && arrow("aura", thing, thing.attached_to),
     ]),
-    scene.stack.map((spell) => (spell.targets ?? []).map((target) => arrow("target", spell, target))),
+    view.stack.map((spell) => (spell.targets ?? []).map((target) => arrow("target", spell, target))),
   );
 }

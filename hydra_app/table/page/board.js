@@ -1,4 +1,4 @@
-// The whole table, from one scene.
+// The whole table, from one view.
 
 import { drawArrows } from "./arrows.js";
 import { card, hidePreview, previewed, withSymbols } from "./cards.js";
@@ -15,28 +15,28 @@ const MOST_ABREAST = 4;
 const log = byId("log");
 let shown = null;
 
-/** Draw a scene with `seat` at the foot of the page. Call `settle` once the prompt is there too. */
-export function drawBoard(scene, seat, names) {
-  shown = scene;
+/** Draw a view with `seat` at the foot of the page. Call `settle` once the prompt is there too. */
+export function drawBoard(view, seat, names) {
+  shown = view;
   clearSpots();
   hidePreview();
-  drawHeading(scene, names);
-  const context = { scene, names, apart: singledOut(scene) };
-  const seats = scene.players.map((_, at) => (seat + at) % scene.players.length);
-  const isOurs = (each) => each === seat || "challenge" in scene || scene.players[seat].partner === each;
-  const panels = (chosen) => chosen.map((each) => seatPanel(scene.players[each], each, context, each !== seat));
-  const deck = scene.challenge && seatPanel(scene.challenge, scene.challenge.name, context, true);
+  drawHeading(view, names);
+  const context = { view, names, apart: singledOut(view) };
+  const seats = view.players.map((_, at) => (seat + at) % view.players.length);
+  const isOurs = (each) => each === seat || "challenge" in view || view.players[seat].partner === each;
+  const panels = (chosen) => chosen.map((each) => seatPanel(view.players[each], each, context, each !== seat));
+  const deck = view.challenge && seatPanel(view.challenge, view.challenge.name, context, true);
   lineUp(byId("theirs"), deck ? [deck] : panels(seats.filter((each) => !isOurs(each))));
   lineUp(byId("ours"), panels(seats.filter(isOurs)));
   fill(
     byId("libraries"),
-    sharedLibraries(scene.libraries),
-    zone("Names used", scene.named),
-    zone("Set aside", scene.series?.set_aside),
+    sharedLibraries(view.libraries),
+    zone("Names used", view.named),
+    zone("Set aside", view.series?.set_aside),
   );
   const held = (each) => spot(card(each.name), `hand ${seat} ${each.name}`);
-  fill(byId("hand"), scene.players[seat].hand.map((each) => el("div.slot", held(each))));
-  const spells = scene.stack.map((spell) => stacked(spell, names)).reverse();
+  fill(byId("hand"), view.players[seat].hand.map((each) => el("div.slot", held(each))));
+  const spells = view.stack.map((spell) => stacked(spell, names)).reverse();
   fill(byId("stack"), spells.length > 0 && [el("h2", "The stack, top first"), spells]);
 }
 
@@ -58,13 +58,13 @@ function lineUp(place, panels) {
   fill(place, panels);
 }
 
-function drawHeading(scene, names) {
-  const game = scene.series ? `Game ${scene.series.game} · ` : scene.outer ? "Subgame · " : "";
-  const turn = scene.turn ? `Turn ${scene.turn}: ${nameOf(scene.active, names)}` : "Starting hands";
+function drawHeading(view, names) {
+  const game = view.series ? `Game ${view.series.game} · ` : view.outer ? "Subgame · " : "";
+  const turn = view.turn ? `Turn ${view.turn}: ${nameOf(view.active, names)}` : "Starting hands";
   fill(byId("turn"), game + turn);
-  const steps = scene.players[0].piles ? SQUAD_STEPS : MAGIC_STEPS;
-  const now = steps.includes(scene.substep) ? scene.substep : scene.step;
-  fill(byId("steps"), steps.map((step) => (step === now ? el("li.now", scene.substep) : el("li", step))));
+  const steps = view.players[0].piles ? SQUAD_STEPS : MAGIC_STEPS;
+  const now = steps.includes(view.substep) ? view.substep : view.step;
+  fill(byId("steps"), steps.map((step) => (step === now ? el("li.now", view.substep) : el("li", step))));
 }
 
 function stacked(spell, names) {

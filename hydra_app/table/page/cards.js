@@ -3,15 +3,15 @@
 import { byId, el, fill, svg } from "./dom.js";
 
 const preview = byId("preview");
-let faces = new Map();
+let texts = new Map();
 
-/** Take the printed faces, by name, of the cards that are about to be drawn. */
+/** Take the printed texts, by name, of the cards that are about to be drawn. */
 export function learn(cards) {
-  faces = new Map(Object.entries(cards));
+  texts = new Map(Object.entries(cards));
 }
 
 const BLANK = { cost: "", type: "", colours: "", stats: "", text: "" };
-const faceOf = (name) => faces.get(name) ?? BLANK;
+const textOf = (name) => texts.get(name) ?? BLANK;
 
 // One emblem for each type of card, on a square of 24.
 const EMBLEMS = {
@@ -50,14 +50,14 @@ function art(name, type) {
 }
 
 function printed(name) {
-  const face = faceOf(name);
+  const info = textOf(name);
   return el(
-    `div.card.whole.${tint(face.colours)}`,
-    el("div.title", el("span.name", name), el("span.cost", withSymbols(face.cost))),
-    art(name, face.type),
-    el("div.type", face.type),
-    el("div.text", face.text.split("\n").map((line) => el("p", withSymbols(line)))),
-    face.stats && el("div.stats", face.stats),
+    `div.card.whole.${tint(info.colours)}`,
+    el("div.title", el("span.name", name), el("span.cost", withSymbols(info.cost))),
+    art(name, info.type),
+    el("div.type", info.type),
+    el("div.text", info.text.split("\n").map((line) => el("p", withSymbols(line)))),
+    info.stats && el("div.stats", info.stats),
   );
 }
 
@@ -77,17 +77,17 @@ export function back({ name, sleeve, land }) {
 /** `count` permanents that are all like this one. */
 export function permanent(thing, count = 1) {
   const names = thing.units?.map((unit) => unit.name) ?? [thing.name];
-  const face = faceOf(names[0]);
+  const info = textOf(names[0]);
   const isCreature = thing.power !== null;
   const isLand = thing.types.includes("Land") && !isCreature;
   const marks = marksOf(thing);
-  const type = [face.type, ...thing.types, ...(thing.subtypes ?? [])].join(" ");
+  const type = [info.type, ...thing.types, ...(thing.subtypes ?? [])].join(" ");
   const element = el(
-    `div.card.small.${tint(thing.colours || (isLand ? face.colours : ""))}`,
+    `div.card.small.${tint(thing.colours || (isLand ? info.colours : ""))}`,
     el("div.title", el(`span.name.${/\S{11}/.test(names.join(" ")) ? "long" : ""}`, names.join(" + "))),
     art(names[0], type),
     !isLand && el("div.text", [...marks, ...thing.keywords].join(", ")),
-    isLand && el("div.makes", [...face.colours].map(symbol)),
+    isLand && el("div.makes", [...info.colours].map(symbol)),
     isCreature && el("div.stats", `${thing.power}/${thing.toughness}`),
     thing.damage > 0 && el("div.damage", `−${thing.damage}`),
     count > 1 && el("div.count", `×${count}`),

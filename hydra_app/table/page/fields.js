@@ -26,16 +26,16 @@ function heaps(things, apart) {
     .map((heap) => lying(heap[0], heap.map((thing) => thing.id)));
 }
 
-/** The ids of the permanents that a line leads to, or that the decision tells from their likes. */
-export function singledOut(scene) {
-  const sides = [...scene.players, scene.challenge].filter(Boolean);
+/** The ids of the permanents that a line leads to, or that the decision tells apart from identical ones. */
+export function singledOut(view) {
+  const sides = [...view.players, view.challenge].filter(Boolean);
   const things = sides.flatMap((side) => side.battlefield);
   const references = [
     ...things.flatMap((thing) => [thing.attached_to, thing.attacking, thing.blocking]),
-    ...scene.stack.flatMap((spell) => spell.targets ?? []),
-    ...(scene.decision?.picked ?? []),
-    ...(scene.decision?.options ?? []).filter(({ move }) => / #\d+$/.test(move)).map(({ object }) => object),
-    scene.decision?.source,
+    ...view.stack.flatMap((spell) => spell.targets ?? []),
+    ...(view.decision?.picked ?? []),
+    ...(view.decision?.options ?? []).filter(({ move }) => / #\d+$/.test(move)).map(({ object }) => object),
+    view.decision?.source,
   ];
   const inhabited = things.map((thing) => thing.land);
   return new Set([...references.filter(Boolean).map((each) => each.id), ...inhabited]);

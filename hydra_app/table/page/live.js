@@ -20,12 +20,12 @@ export async function playAt(seat, { names, people }) {
 
   function show(next) {
     page = next;
-    const { scene, log } = page;
+    const { scene: view, log } = page;
     learn(page.cards);
-    drawBoard(scene, seat, names);
+    drawBoard(view, seat, names);
     drawMessage("");
-    if (scene.decision) drawPrompt(scene.decision, choose);
-    else if (scene.over) drawEnding();
+    if (view.decision) drawPrompt(view.decision, choose);
+    else if (view.over) drawEnding();
     else drawMessage(`${names[page.asked]} is to decide`, "", link(`I am ${names[page.asked]}`, `?seat=${page.asked}`));
     drawHint(null);
     drawTools();
@@ -100,10 +100,10 @@ export async function playAt(seat, { names, people }) {
     learn(cards);
     drawHint(null);
     hurry = false;
-    // The last moment is nearly the scene that follows it.
-    for (const { scene, told } of PACES[pace] ? recent.slice(0, -1) : []) {
+    // The last of these views is nearly the current one.
+    for (const { scene: view, told } of PACES[pace] ? recent.slice(0, -1) : []) {
       if (hurry) return;
-      drawBoard(scene, seat, names);
+      drawBoard(view, seat, names);
       drawMessage(log[told - 1].text, "Click, or press Space, to skip ahead.");
       drawLog(log.slice(0, told));
       settle();

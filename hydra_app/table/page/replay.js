@@ -69,13 +69,13 @@ export async function watch(seat, step, { names, live }) {
 
   function show(next) {
     page = next;
-    const { scene, log, move: answer } = page;
+    const { scene: view, log, move: answer } = page;
     history.replaceState(null, "", `?replay&step=${step}${seat === null ? "" : `&seat=${seat}`}`);
     learn(page.cards);
-    drawBoard(scene, seat ?? 0, names);
+    drawBoard(view, seat ?? 0, names);
     drawLog(log);
     notify("");
-    const { decision } = scene;
+    const { decision } = view;
     const chosen = decision?.options.find((option) => option.move === answer)?.label ?? answer;
     const asked = decision && `${names[decision.seat]}: ${chosen ?? "undecided"}`;
     fill(document.querySelector("#prompt h2"), asked || log.at(-1)?.text);

@@ -1,4 +1,4 @@
-// One seat: who has it, its life and standing, the backs of its hand, and its battlefield.
+// One seat: who has it, its life and status, the backs of its hand, and its battlefield.
 
 import { back, previewed, symbol } from "./cards.js";
 import { el } from "./dom.js";
@@ -12,12 +12,12 @@ export const nameOf = (seat, names) =>
 const chip = (...words) => el("span.chip", words);
 const symbols = (letters) => [...letters].map(symbol);
 
-function facts(player, seat, scene, names) {
+function facts(player, seat, view, names) {
   const damage = (player.general_damage ?? []).map((amount, from) => amount && `${amount} from ${names[from]}`);
   return [
     player.out && chip("out"),
     player.pool && chip("pool ", symbols(player.pool)),
-    scene.turn === 0 && "points" in player && chip(`${player.points} points`),
+    view.turn === 0 && "points" in player && chip(`${player.points} points`),
     "victory_points" in player && chip(`${player.victory_points} VP`),
     !player.out && Number.isInteger(player.prey) && chip(`prey: ${names[player.prey]}`),
     player.edge && el("span.chip.gold", "the edge"),
@@ -30,8 +30,8 @@ function facts(player, seat, scene, names) {
     player.vanguard && previewed(el("span.chip.gold", player.vanguard), [player.vanguard]),
     player.general && previewed(el("span.chip.gold", player.general), [player.general], "General"),
     damage.filter(Boolean).map((words) => chip(`General damage ${words}`)),
-    scene.series && chip(`wins ${scene.series.wins[seat]}`),
-    scene.outer?.players[seat] && chip(`outer life ${scene.outer.players[seat].life}`),
+    view.series && chip(`wins ${view.series.wins[seat]}`),
+    view.outer?.players[seat] && chip(`outer life ${view.outer.players[seat].life}`),
     "die" in player && chip(`die ${player.die}, mana ${player.mana}`),
     typeof seat === "string" && chip(`Heads deal ${player.damage}`),
   ];
@@ -44,7 +44,7 @@ function ownLibrary({ size, known }) {
 }
 
 /** `showsHand` is false for the seat whose hand lies open at the foot of the page. */
-export function seatPanel(player, seat, { scene, names, apart }, showsHand) {
+export function seatPanel(player, seat, { view, names, apart }, showsHand) {
   const isDeck = typeof seat === "string";
   const life = !isDeck && el("span.life", player.life);
   if (life) life.title = player.piles ? "Cards in hand, which are life" : "Life";
@@ -56,7 +56,7 @@ export function seatPanel(player, seat, { scene, names, apart }, showsHand) {
     player.side_up?.length > 0 && el("div.backs.side-up", chip("side up"), player.side_up.map(back)),
     el(
       "div.facts",
-      facts(player, seat, scene, names),
+      facts(player, seat, view, names),
       (isDeck || player.library) && ownLibrary(isDeck ? player : player.library),
       zone("Graveyard", player.graveyard, true),
       zone("Exile", player.exile),
@@ -64,7 +64,7 @@ export function seatPanel(player, seat, { scene, names, apart }, showsHand) {
     ),
   );
   const panel = el("section.seat", plate, field(player, seat, apart));
-  panel.classList.toggle("active", scene.active === seat && !scene.over);
+  panel.classList.toggle("active", view.active === seat && !view.over);
   panel.classList.toggle("out", Boolean(player.out));
   panel.dataset.seat = seat;
   return panel;
