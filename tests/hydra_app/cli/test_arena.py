@@ -11,7 +11,6 @@ from dataclasses import replace
 import pytest
 
 import training
-from hydra_app.cli import main
 from hydra_app.cli.arena import show
 from tests.paths import ROOT
 from training.matches.csv_export import as_csv
@@ -27,12 +26,6 @@ class Noisy:
         os.write(1, b"from C")
         raise ValueError("lost my \\x1b[31mplace")
 """
-
-
-@pytest.fixture
-def run(capsys, monkeypatch):
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-    return lambda *words: (main(["arena", *words]), *capsys.readouterr())
 
 
 @pytest.mark.parametrize("workers", ["1", "2"])
@@ -69,7 +62,7 @@ def test_the_table_shows_forfeits_whole_and_as_text(capsys):
 
 
 def test_the_csv_has_the_figures_of_the_json(run):
-    words = ["duel", "heuristic", "random", "random", "--games=6", "--set=life=2"]
+    words = ["arena", "duel", "heuristic", "random", "random", "--games=6", "--set=life=2"]
     result = json.loads(run(*words, "--json")[1])
     rows = list(csv.DictReader(run(*words, "--csv")[1].splitlines()))
     assert [row["label"] for row in rows] == ["heuristic", "random", "random #2"]
@@ -88,7 +81,7 @@ def test_a_name_stays_text_in_a_spreadsheet(name):
 
 
 def test_all_lists_what_it_played_and_what_it_skipped(run):
-    words = ["all", "random", "random", "--games=2", "--set=heads=2", "--set=max_turns=2"]
+    words = ["arena", "all", "random", "random", "--games=2", "--set=heads=2", "--set=max_turns=2"]
     played = ["challenge", "challenge-creature-heads", "challenge-custom"]
     status, out, _ = run(*words)
     assert (status, out.splitlines()[0]) == (0, "all: 12 games on 3 presets, 12 truncated")

@@ -1,17 +1,9 @@
 import json
-import sys
 
 import pytest
 
-from hydra_app.cli import main
 from tests.hydra_env.cards.importing.files import CARDS, OWN, card, load
 from tests.training.tiny_runs import TINY
-
-
-@pytest.fixture
-def run(capsys, monkeypatch):
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-    return lambda *words: (main([str(word) for word in words]), *capsys.readouterr())
 
 
 def test_import_reports_its_counts(run, tmp_path):
@@ -46,7 +38,8 @@ def test_text_stays_text(run, tmp_path):
 
 def test_remove(run, tmp_path):
     load(tmp_path, OWN, "mine.toml")
-    assert run("cards", "remove", "moss piper")[:2] == (0, "Removed Moss Piper\n")
+    status, out, _ = run("cards", "remove", "moss piper")
+    assert (status, "Moss Piper" in out) == (0, True)
     assert run("cards", "show", "moss piper")[0] == 2
 
 

@@ -1,12 +1,10 @@
 """`hydra-env deck build`."""
 
 import json
-import sys
 from pathlib import Path
 
 import pytest
 
-from hydra_app.cli import main
 from hydra_env import check_deck
 from tests.hydra_env.cards.importing.files import CARDS, load
 
@@ -14,13 +12,12 @@ LIST = "4 Shock\n4 Sedge Elk\n1 Plummet\n2 Odd Riddle\n49 Island\n\n2 Fog\n"
 
 
 @pytest.fixture
-def build(capsys, monkeypatch, tmp_path):
+def build(run, monkeypatch, tmp_path):
     """Build from a list, and give the exit status, the output and the notes."""
-    monkeypatch.setattr(sys, "path", sys.path.copy())
     monkeypatch.chdir(tmp_path)
     load(tmp_path, CARDS)
     Path("mine.txt").write_text(LIST)
-    return lambda *words: (main(["deck", "build", "mine.txt", *words]), *capsys.readouterr())
+    return lambda *words: run("deck", "build", "mine.txt", *words)
 
 
 def test_the_deck_is_the_output_and_the_notes_are_apart(build):

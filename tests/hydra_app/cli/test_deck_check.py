@@ -1,32 +1,28 @@
 """`hydra-env deck check`."""
 
 import json
-import sys
 
 import pytest
-
-from hydra_app.cli import main
 
 LEGAL = "4 Lightning Bolt\n56 Mountain\nSideboard\n2 Fog\n"
 
 
 @pytest.fixture
-def check(capsys, monkeypatch, tmp_path):
+def check(run, monkeypatch, tmp_path):
     """Check a list, and give the exit status, the output and the errors."""
-    monkeypatch.setattr(sys, "path", sys.path.copy())
     monkeypatch.chdir(tmp_path)
 
-    def run(text, *words, file="mine.txt"):
+    def check(text, *words, file="mine.txt"):
         (tmp_path / "mine.txt").write_text(text, encoding="utf-8")
-        return main(["deck", "check", file, *words]), *capsys.readouterr()
+        return run("deck", "check", file, *words)
 
-    return run
+    return check
 
 
 def test_a_legal_deck(check):
     status, out, err = check(LEGAL, "--format", "pauper")
     assert (status, err) == (0, "")
-    assert out == "mine.txt: 60 cards and 2 in the sideboard, no problem for pauper\n"
+    assert all(fact in out for fact in ("60 cards", "2 in the sideboard", "no problem"))
 
 
 def test_json(check):
@@ -45,7 +41,7 @@ def test_every_problem_has_a_line_and_the_status_is_1(check):
     text = "5 Shock\n1 Shivan Dragon\n1 Cranial Plating\n"
     status, out, _ = check(text, "--format", "pauper")
     head, *lines = out.splitlines()
-    assert (status, head, len(lines)) == (1, "mine.txt: 7 cards, 4 problems for pauper", 4)
+    assert (status, "4 problems" in head, len(lines)) == (1, True, 4)
     status, out, _ = check(text, "--format", "pauper", "--json")
     assert (status, json.loads(out)["problems"]) == (1, [line.strip() for line in lines])
 

@@ -16,16 +16,9 @@ from tests.paths import ROOT
 SHORT = ["--games", "4", "--set", "max_turns=4"]
 
 
-@pytest.fixture
-def run(capsys, monkeypatch):
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-    return lambda *words: (main(words), *capsys.readouterr())
-
-
 def test_help_imports_nothing_heavy():
     code = "import sys, hydra_app.cli as c; c.main([]); print(*sys.modules)"
-    root = ROOT
-    words = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
+    words = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert {"presets", "train", "arena", "bench"} <= set(words)
     assert {"torch", "numpy", "hydra_env", "matplotlib"}.isdisjoint(words)
 

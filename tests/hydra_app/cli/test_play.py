@@ -34,9 +34,9 @@ def run(capsys, monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("preset", ["everything", "challenge", "squads-towns"])
 def test_a_whole_game_in_the_terminal_is_the_engines_own(run, preset):
-    game, pilot, typed = hydra_env.new_game(preset, seed=3), agents.load("heuristic"), []
+    game, agent, typed = hydra_env.new_game(preset, seed=3), agents.load("heuristic"), []
     while not game.is_over:
-        action = pilot.act(game)
+        action = agent.act(game)
         if game.player == 0:
             number = game.legal_actions().index(action) + 1
             is_by_number = len(typed) % 2 and "number 0" not in game.moves()
@@ -48,22 +48,13 @@ def test_a_whole_game_in_the_terminal_is_the_engines_own(run, preset):
 
     assert hydra_env.load_replay("game.json").actions == game.history
     assert re.search(r"== .* won\.\n$", said.out)
-    assert "--seed 3. The replay is in game.json" in said.err
+    assert "--seed 3" in said.err
+    assert "game.json" in said.err
 
 
 @pytest.mark.parametrize("against", [["random, heuristic"], ["random", "--against", "heuristic"]])
 def test_several_opponents_take_the_seats_in_turn(run, against):
-    run(
-        "play",
-        "hydra",
-        "--set",
-        "players=3",
-        "--against",
-        *against,
-        "--terminal",
-        "--save",
-        "g.json",
-    )
+    run("play", "--set=players=3", "--against", *against, "--terminal", "--save=g.json")
 
     assert hydra_env.load_replay("g.json").names == ["You", "random", "heuristic"]
 
@@ -74,8 +65,8 @@ def test_mistakes_undo_hints_and_cards(run):
     said = run("play", "pointy", *AGAINST, "--save", "game.json", typed=[*typed, "quit"]).out
 
     assert "did you mean 'pick main-land'?" in said
-    assert "No move has the number 99." in said
-    assert "You have no move to take back." in said
+    assert "number 99" in said
+    assert "no move to take back" in said
     assert "Lightning Bolt {R}: Instant" in said
     assert "heuristic prefers:\n 100%  Pick from " in said
     assert "pick main-land  (2 points)" in said

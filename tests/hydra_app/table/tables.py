@@ -39,9 +39,9 @@ def sitting_at(game, *seats, reports=None, **more):
 
 def play_out(session):
     """Each person plays as the heuristic would."""
-    pilot = agents.load("heuristic")
+    agent = agents.load("heuristic")
     while not session.game.is_over:
-        session.move(session.game.player, pilot.act(session.game))
+        session.move(session.game.player, agent.act(session.game))
     return session
 
 

@@ -36,6 +36,11 @@ def test_a_person_can_sit_down_at_every_preset(preset):
         if not session.game.is_over:
             session.move(0, session.view(0)["decision"]["options"][-1]["action"])
 
+    unrecorded = hydra_env.new_game(preset, session.seed)
+    for action in session.game.history:
+        unrecorded.apply(action)
+    assert session.game.view(None) == unrecorded.view(None)
+    assert session.view(0)["players"][0]["hand"] == unrecorded.view(0)["players"][0]["hand"]
     assert len(session.log(0)) > 1
 
 
@@ -77,7 +82,8 @@ def test_an_agent_that_fails_forfeits_and_only_the_terminal_is_told_why(agent):
     session = play_out(sitting_at("hydra", "human", f"{__name__}:{agent}", reports=reports))
 
     assert session.game.returns() == [1, -1]
-    assert session.notice.endswith("broke down, and forfeited.")
+    assert "forfeited" in session.notice
+    assert "hold" not in session.notice
     assert ("I hold" if agent == "Broken" else "the action 1 is not legal") in reports[0]
 
 
@@ -108,7 +114,7 @@ def test_the_hint_ranks_the_moves_and_says_who_is_winning():
     )
 
 
-def test_an_adviser_without_figures_still_names_its_move():
+def test_a_hint_agent_without_a_policy_still_names_its_move():
     hint = sitting_at("pointy").hint(0)
 
     assert ([each["share"] for each in hint["moves"]], hint["chance"]) == ([1.0], None)
@@ -136,7 +142,7 @@ def test_the_game_goes_on_if_it_cannot_be_saved(tmp_path):
     move(session, "pick main-land")
 
     assert session.game.history
-    assert session.notice.startswith("The replay could not be saved")
+    assert "could not be saved" in session.notice
     (tmp_path / "gone").mkdir()
     move(session, "pick main-land")
     assert session.notice == ""

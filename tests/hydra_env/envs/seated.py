@@ -6,6 +6,8 @@ import numpy as np
 
 import hydra_env
 
+NEVER_LEGAL = 7
+
 
 def by_rote(observation, mask):
     """An arbitrary move that depends on nothing but what the seat sees."""

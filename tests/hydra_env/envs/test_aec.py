@@ -10,9 +10,8 @@ from pettingzoo.test import api_test, render_test, seed_test
 import agents
 import hydra_env
 from hydra_env import ConfigError, IllegalMove
+from tests.hydra_env.envs.seated import NEVER_LEGAL
 from tests.presets import seatings
-
-NEVER_LEGAL = 7
 
 
 def finish(env, seed=1):

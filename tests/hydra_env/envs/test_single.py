@@ -331,10 +331,10 @@ def test_agents_are_named_through_an_entry_point_or_without_one(monkeypatch):
     assert agent._loader.__wrapped__() is agents.load
 
 
-def test_playing_against_the_heuristic_loads_no_torch():
+def test_playing_against_the_heuristic_loads_no_slow_library():
     code = (
         "import sys, gymnasium, hydra_env\n"
         "gymnasium.make('hydra_env/pointy-v0', opponent='heuristic').reset(seed=1)\n"
-        "sys.exit('torch' in sys.modules)"
+        "sys.exit('torch' in sys.modules or 'chardet' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=CONFIGS.parent, check=True)

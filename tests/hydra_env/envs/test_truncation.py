@@ -11,8 +11,7 @@ from gymnasium.vector import AutoresetMode
 import agents
 import hydra_env
 from hydra_env.core.actions import PASS
-from tests.hydra_env.envs.seated import by_rote, choose
-from tests.hydra_env.envs.test_aec import NEVER_LEGAL
+from tests.hydra_env.envs.seated import NEVER_LEGAL, by_rote, choose
 
 NAME = "hydra_env/hydra-v0"
 IDLE = agents.from_policy(lambda _, mask: mask.argmax())

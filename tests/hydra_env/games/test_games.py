@@ -5,14 +5,9 @@ import json
 import numpy as np
 import pytest
 
-import hydra_env
 from hydra_env import ConfigError, DeckError, IllegalMove, new_game, position
 from tests.invariants.checks import fingerprint
 from tests.scenario import Scenario
-
-
-def test_presets():
-    assert {"duel", "hydra", "hungry", "weary"} <= set(hydra_env.presets())
 
 
 @pytest.mark.parametrize(

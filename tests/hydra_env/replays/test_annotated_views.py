@@ -4,8 +4,8 @@ from tests.scenario import lands
 
 
 def options(game):
-    scene = annotated_view(game, game.player, ["You", "Ann"])
-    return {each["move"]: each for each in scene["decision"]["options"]}
+    view = annotated_view(game, game.player, ["You", "Ann"])
+    return {each["move"]: each for each in view["decision"]["options"]}
 
 
 def drawing(preset, *battlefield):

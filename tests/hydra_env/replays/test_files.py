@@ -10,11 +10,11 @@ from hydra_env.replays import replay as replay_module
 
 def recorded(preset, path, decisions=60):
     """The views at each decision."""
-    game, pilot = hydra_env.new_game(preset, seed=4), agents.load("heuristic")
+    game, agent = hydra_env.new_game(preset, seed=4), agents.load("heuristic")
     recorder, seen = hydra_env.Recorder(game, preset=preset, seed=4), []
     while not game.is_over and len(seen) < decisions:
         seen.append((game.player, game.view(game.player)))
-        recorder.apply(pilot.act(game))
+        recorder.apply(agent.act(game))
     recorder.save(path)
     return game, seen
 

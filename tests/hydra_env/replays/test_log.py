@@ -141,10 +141,10 @@ def test_the_hydras_turn_is_told_though_nobody_decides_in_it(told):
 
 def test_a_series_is_won_by_its_best_return_and_not_by_its_last_game():
     for seed in range(6):
-        game, pilot = hydra_env.new_game("continuous", seed, life=1), agents.load("heuristic")
+        game, agent = hydra_env.new_game("continuous", seed, life=1), agents.load("heuristic")
         recorder = hydra_env.Recorder(game, ["Ann", "Bob"])
         while not game.is_over:
-            recorder.apply(pilot.act(game))
+            recorder.apply(agent.act(game))
         lines = [line["text"] for step in recorder._steps for line in step.lines[0]]
         lead = game.returns()[0]
         winner = "Ann" if lead > 0 else "Bob" if lead < 0 else "Nobody"
@@ -160,9 +160,9 @@ def test_what_a_subgame_costs():
     mine = {"hand": ["Shahrazad"], "battlefield": lands("WW")}
     recorder = hydra_env.Recorder(duel(mine, {}, "ante"), ["You", "Ann"])
     recorder.play("cast Shahrazad")
-    pilot = agents.load("heuristic")
+    agent = agents.load("heuristic")
     while "outer" in recorder.game.view(0):
-        recorder.apply(pilot.act(recorder.game))
+        recorder.apply(agent.act(recorder.game))
 
     lines = [line["text"] for step in recorder._steps for line in step.lines[0]]
 
