@@ -185,9 +185,7 @@ def sweep(
 def _values(given: object) -> list[object]:
     """What `--set` would make of each item."""
     items = given if isinstance(given, list) else [given]
-    return [
-        flags.parse_value(each) if isinstance(each, str) else each for each in items if each != ""
-    ]
+    return [flags.parse_value(it) if isinstance(it, str) else it for it in items if it != ""]
 
 
 def _analysis_lines(result: "Analysis") -> Iterator[str]:
@@ -218,9 +216,7 @@ def _sweep_lines(result: "Sweep") -> Iterator[str]:
     for measure in result.measures:
         marks = ["*" if is_significant(change) else " " for change in measure.changes]
         if measure.group == "balance" or "*" in marks:
-            cells = [
-                format_measure(each.value, measure.unit) if each else "-" for each in measure.values
-            ]
+            cells = [format_measure(it.value, measure.unit) if it else "-" for it in measure.values]
             rows.append([measure.name, *map("".join, zip(cells, marks, strict=True))])
     yield from output.aligned(rows)
     if any("- " in row for row in rows):

@@ -72,6 +72,5 @@ def _show_memory(game_bytes: dict[str, int], batch: list[dict[str, Any]]) -> Non
     for reading in (batch[0], batch[-1]):
         resident = reading["resident_bytes"]
         also = f", {resident / 1e6:.1f} MB resident" if resident else ""
-        output.print_lines(
-            f"After {reading['steps']:,} steps: {reading['blocks']:,} live blocks{also}"
-        )
+        blocks = f"{reading['blocks']:,} live blocks{also}"
+        output.print_lines(f"After {reading['steps']:,} steps: {blocks}")

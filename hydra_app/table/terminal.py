@@ -90,11 +90,8 @@ def watch(replay: Replay, seat: int | None, say: Say, ask: Ask) -> None:
         try:
             wanted = _next_step(replay, seat, steps, at, say, ask)
         except EOFError:
-            say(
-                *_log_lines(
-                    [line for each in steps[at + 1 :] for line in replay._lines(seat, each)]
-                )
-            )
+            rest = [line for each in steps[at + 1 :] for line in replay._lines(seat, each)]
+            say(*_log_lines(rest))
             return
         if wanted is None:
             return

@@ -46,7 +46,7 @@ class BatchLoop:
             game = self.games[slot]
             if action != WAIT and not (0 <= action < _ACTION_LIMIT and game._is_legal(action)):
                 raise IllegalMove(
-                    f"action {action} is not legal in game {slot}: {game._legal_moves_text()}"
+                    f"action {action} is not legal in game {slot}: {game._moves_text()}"
                 )
         for slot in range(self.size):
             if self.done[slot]:

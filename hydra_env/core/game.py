@@ -113,7 +113,7 @@ class Game:
         except TypeError:
             raise IllegalMove(f"an action must be a whole number, not {action!r}") from None
         if not 0 <= number < 1 << 16 or not self._is_legal(number):
-            raise IllegalMove(f"action {number} is not legal: {self._legal_moves_text()}")
+            raise IllegalMove(f"action {number} is not legal: {self._moves_text()}")
         self._step(number)
 
     def play(self, move: object) -> None:
@@ -121,12 +121,10 @@ class Game:
         moves = self.moves()
         if not isinstance(move, str):
             hint = "; apply() takes an action's number" if hasattr(move, "__index__") else ""
-            raise IllegalMove(
-                f"a move must be text, not {move!r}{hint} ({self._legal_moves_text()})"
-            )
+            raise IllegalMove(f"a move must be text, not {move!r}{hint} ({self._moves_text()})")
         if move not in moves:
             problem = unknown("move", move, moves, "").replace("unknown", "illegal", 1)
-            raise IllegalMove(f"{problem} ({self._legal_moves_text()})")
+            raise IllegalMove(f"{problem} ({self._moves_text()})")
         self._step(moves[move])
 
     def observe(self, seat: SupportsIndex) -> NDArray[np.int16]:
@@ -168,7 +166,7 @@ class Game:
             raise ConfigError(f"no seat {number}: the seats are 0 to {self.num_players - 1}")
         return number
 
-    def _legal_moves_text(self) -> str:
+    def _moves_text(self) -> str:
         if self.is_over:
             return "the game is over"
         moves = ", ".join([f"{move} [{action}]" for move, action in self.moves().items()])

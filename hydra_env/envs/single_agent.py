@@ -121,13 +121,11 @@ class SingleAgentBatch:
         if illegal and not self._forfeits:
             slot = illegal[0]
             where = f" in game {slot}" if self.size > 1 else ""
-            offer = self.games[slot]._legal_moves_text()
+            offer = self.games[slot]._moves_text()
             raise IllegalMove(f"action {wanted[slot]} is not legal{where}: {offer}")
         if illegal and not self._has_warned and not _is_checker_calling():
             self._has_warned = True
-            warnings.warn(
-                _UNMASKED_WARNING, stacklevel=1
-            )  # one place, so many environments say it once
+            warnings.warn(_UNMASKED_WARNING, stacklevel=1)  # shown once for all environments
 
         batch.step(np.where(legal, moves, WAIT))
         for slot in illegal:

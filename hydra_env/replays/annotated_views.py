@@ -106,9 +106,8 @@ def _label(move: str, kind: str, names: Sequence[str]) -> str:
         return COLOURS[rest].capitalize()
     if verb in ("draw", "pick"):
         move = f"{verb} from {rest}"
-    text = humanised(
-        rest if verb == "number" else move.replace("expose-with", "expose with"), names
-    )
+    text = rest if verb == "number" else move.replace("expose-with", "expose with")
+    text = humanised(text, names)
     return text[0].upper() + text[1:]
 
 

@@ -39,9 +39,7 @@ class CardTexts:
         for name in names:
             if name not in self._texts:
                 card = self._cards[name]
-                self._texts[name] = (
-                    _magic_text(card) if isinstance(card, Card) else _squad_text(card)
-                )
+                self._texts[name] = _magic(card) if isinstance(card, Card) else _squad(card)
         return {name: self._texts[name] for name in names}
 
 
@@ -56,7 +54,7 @@ def _names_in(data: Any, seen: set[int]) -> Iterator[str]:
             yield value
 
 
-def _magic_text(card: Card) -> CardText:
+def _magic(card: Card) -> CardText:
     heading, _, text = describe(card).partition("\n")
     made = "".join(each for each in "WUBRG" if each in terms.letters(card.text.makes))
     return {
@@ -68,7 +66,7 @@ def _magic_text(card: Card) -> CardText:
     }
 
 
-def _squad_text(card: squad_card.Card) -> CardText:
+def _squad(card: squad_card.Card) -> CardText:
     is_unit, is_land = card.types & terms.CREATURE, card.types & terms.LAND
     ability = squad_card.EFFECT_TEXTS[card.effect]
     if is_unit and ability:

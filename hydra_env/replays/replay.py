@@ -139,9 +139,8 @@ class Replay:
         return max([steps[0], *(each for each in steps if each <= step)])
 
     def _lines(self, viewer: int | None, step: int) -> list[Data]:
-        return [
-            line.model_dump() for line in self._file.steps[step].log.get(viewer_key(viewer), [])
-        ]
+        lines = self._file.steps[step].log.get(viewer_key(viewer), [])
+        return [line.model_dump() for line in lines]
 
     def _frame(self, viewer: int | None, step: int) -> Frame:
         view, move = self._views[viewer][step], self._file.steps[step].move

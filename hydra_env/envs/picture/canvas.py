@@ -10,10 +10,10 @@ from hydra_env.envs.picture import palette
 from hydra_env.envs.picture.boxes import Box, capacity, pack
 from hydra_env.envs.picture.lettering import cut, length, plain, write
 from hydra_env.envs.picture.palette import Colour
-from hydra_env.envs.picture.sprites import rounded_rectangle, sprite
+from hydra_env.envs.picture.sprites import rounded_box, sprite
 from hydra_env.envs.picture.tiles import Tile, grouped, of_rest
 
-_LEAST_UNGROUPED_WIDTH = 64  # cards that would be narrower are grouped
+_NARROW_CARD = 64  # cards that would be narrower are grouped
 _ARROWHEAD = 12
 _BEND = 70  # how far an arrow along a row bends
 _SEGMENTS = 24
@@ -44,18 +44,15 @@ class Canvas:
     def badge(self, box: Box, text: str, size: int, colour: Colour) -> Box:
         """A short text on a coloured background at the left. Returns where it is."""
         place = box._replace(width=max(round(length(text, size)) + size, 2 * size))
-        self._paste(rounded_rectangle(place.width, place.height, colour, colour), place)
+        self._paste(rounded_box(place.width, place.height, colour, colour), place)
         self.text(place, text, size, palette.ink_on(colour), "m")
         return place
 
     def cards(self, box: Box, tiles: Sequence[Tile], *, group: bool = True) -> None:
         """Fill a box. If crowded, equal cards share a tile, and the last one counts the rest."""
         room = capacity(box)
-        if (
-            group
-            and tiles
-            and (len(tiles) > room or pack(len(tiles), box)[0].width < _LEAST_UNGROUPED_WIDTH)
-        ):
+        is_crowded = len(tiles) > room or (tiles and pack(len(tiles), box)[0].width < _NARROW_CARD)
+        if group and is_crowded:
             tiles = grouped(tiles)
         if len(tiles) > room:
             tiles = [*tiles[: room - 1], of_rest(tiles[room - 1 :])]

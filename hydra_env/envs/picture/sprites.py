@@ -25,7 +25,7 @@ def sprite(tile: Tile, width: int, height: int) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def rounded_rectangle(
+def rounded_box(
     width: int, height: int, fill: Colour | None, edge: Colour, thickness: int = 1
 ) -> Image.Image:
     """A rectangle with smooth round corners. It is shared, so paste it and do not draw on it."""
@@ -41,12 +41,10 @@ def _upright(tile: Tile, width: int, height: int) -> Image.Image:
     """The title, then the notes in whatever room is left above the badges."""
     colour, paper = tile.colour, palette.mix(tile.colour, palette.PAPER, 0.85)
     if tile.tapped:
-        colour, paper = (
-            palette.mix(colour, _TAPPED_TINT, 0.4),
-            palette.mix(paper, _TAPPED_TINT, 0.45),
-        )
+        colour = palette.mix(colour, _TAPPED_TINT, 0.4)
+        paper = palette.mix(paper, _TAPPED_TINT, 0.45)
     edge = palette.mix(colour, palette.TEXT, 0.25)
-    image = rounded_rectangle(width, height, colour, edge).copy()
+    image = rounded_box(width, height, colour, edge).copy()
     draw, room = ImageDraw.Draw(image), width - (8 if width > 60 else 4)
     largest = max(_SMALLEST, min(_LARGEST, height // 5 + 2))
     badges = _badges(tile)
@@ -60,7 +58,7 @@ def _upright(tile: Tile, width: int, height: int) -> Image.Image:
         y += size
     y += 4
     if tile.face_up and height - y > 6:
-        image.alpha_composite(rounded_rectangle(width - 6, height - y - 3, paper, paper), (3, y))
+        image.alpha_composite(rounded_box(width - 6, height - y - 3, paper, paper), (3, y))
         ink = palette.INK
     size = max(_SMALLEST, largest - 3)
     for line in clip(wrap(plain(tile.notes), size, room), size, room, (floor - y - 1) // size):
@@ -68,7 +66,7 @@ def _upright(tile: Tile, width: int, height: int) -> Image.Image:
         y += size
     if tile.outline:
         image.alpha_composite(
-            rounded_rectangle(width, height, None, tile.outline, 3 if height > 44 else 2)
+            rounded_box(width, height, None, tile.outline, 3 if height > 44 else 2)
         )
     _draw_badges(image, badges, badge_size)
     return image
@@ -102,6 +100,6 @@ def _draw_badges(image: Image.Image, badges: list[tuple[str, Colour]], size: int
         if shown := cut(text, size, right - 2):
             width = min(round(length(shown, size)) + 6, right)
             right -= width
-            image.alpha_composite(rounded_rectangle(width, height, colour, colour), (right, top))
+            image.alpha_composite(rounded_box(width, height, colour, colour), (right, top))
             middle = complex(right + width / 2, top + height / 2)
             write(draw, middle, shown, size, palette.ink_on(colour), "mm")

@@ -80,9 +80,8 @@ def swap_unplayable(
         return entries, []
     profiles = {name: _profile(each) for name, each in known.items()}
     generals = sorted({entry.name for entry in entries if entry.is_general} & set(known))
-    finder = _SubstituteFinder(
-        list(profiles.values()), rules or DeckRules.model_validate({}), refused
-    )
+    rules = rules or DeckRules.model_validate({})
+    finder = _SubstituteFinder(list(profiles.values()), rules, refused)
     if generals:
         finder.restrict_to(_union([profiles[name].symbols for name in generals]))
 

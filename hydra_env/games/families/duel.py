@@ -38,7 +38,7 @@ def duel_components(options: DuelOptions) -> RuleComponents:
         settings["edh"] = 2 if options.league else 1
     opening = seven_cards(options)
     components = RuleComponents(OwnDecks(libraries), opening, add_ons, settings, warnings=warnings)
-    return _with_common(components, options)
+    return _with_shared_options(components, options)
 
 
 def mental_components(options: MentalOptions) -> RuleComponents:
@@ -49,10 +49,10 @@ def mental_components(options: MentalOptions) -> RuleComponents:
     components = RuleComponents(library, seven_cards(options), [NamedCards(library, [])])
     components.extra_cards, components.warnings = names, warnings
     components.settings.update(mental=1, no_searching=int(not options.searching))
-    return _with_common(components, options)
+    return _with_shared_options(components, options)
 
 
-def _with_common(
+def _with_shared_options(
     components: RuleComponents, options: DuelOptions | MentalOptions
 ) -> RuleComponents:
     draws = options.first_player_draws
@@ -78,11 +78,9 @@ def players_decks(options: OwnDeckOptions) -> tuple[list[Deck], list[str]]:
             deck = load_edh_deck(source)
         else:
             deck = with_general(load_deck(source), options.generals[seat % len(options.generals)])
-        deck, new_warnings = without_ante(
-            legal_deck(deck, options), getattr(options, "ante", False)
-        )
+        deck, notes = without_ante(legal_deck(deck, options), getattr(options, "ante", False))
         decks.append(deck)
-        warnings += [each for each in new_warnings if each not in warnings]
+        warnings += [each for each in notes if each not in warnings]
     return decks, warnings
 
 

@@ -56,9 +56,8 @@ def hydra_components(options: HydraOptions) -> RuleComponents:
     rows = _ROWS_FOR_TOPS * (deck.exposes or isinstance(start, Pointy))
     rows += _ROWS_FOR_VISIONS * options.rainbow
     warnings += [f"deck {cards.name!r}: {each}" for each in departures(deck.cards)]
-    return RuleComponents(
-        deck, start, add_ons, _settings(options, exposure), rows, warnings=warnings
-    )
+    settings = _settings(options, exposure)
+    return RuleComponents(deck, start, add_ons, settings, rows, warnings=warnings)
 
 
 def _draw_rules(options: HydraOptions) -> list[DrawRule]:

@@ -224,11 +224,8 @@ def _set_variants(state: State, seats: list[_Seat]) -> None:
         given = seats[seat] if seat < len(seats) else _Seat.model_validate({})
         if given.victory_points is not None:
             scores = _add_on(state, VictoryPoints, "victory_points")
-            scores.points = [
-                *scores.points[:seat],
-                given.victory_points,
-                *scores.points[seat + 1 :],
-            ]
+            scores.points = scores.points.copy()  # copies of the add-on share the list
+            scores.points[seat] = given.victory_points
         if given.edge:
             _add_on(state, Edge, "edge").holder = seat
         if given.general is not None:

@@ -31,14 +31,8 @@ def has_land(player: Player) -> bool:
 def play_land(state: SquadState, handle: i64) -> None:
     """Put a land into play, untapped."""
     player = state.active_player()
-    player.lands.append(
-        Land(
-            state.new_handle(handles.LAND, player.seat),
-            _take_from_hand(state, handle),
-            False,
-            False,
-        )
-    )
+    land = _take_from_hand(state, handle)
+    player.lands.append(Land(state.new_handle(handles.LAND, player.seat), land, False, False))
 
 
 def _take_from_hand(state: SquadState, handle: i64) -> CardInstance:
@@ -132,9 +126,8 @@ def reinforce(state: SquadState, handle: i64) -> None:
     formation.add_to_bottom(state, squad, unit)
     if handle == state.forming and unit.card.keywords & HASTE:
         squad.tapped = False
-    _draw_replacement(
-        state, squad.zone >> 1 if state.rules.towns and squad.zone < TOWN_ZONES else -1
-    )
+    is_in_town = state.rules.towns and squad.zone < TOWN_ZONES
+    _draw_replacement(state, squad.zone >> 1 if is_in_town else -1)
 
 
 def deploy(state: SquadState, zone: i64) -> None:

@@ -21,9 +21,8 @@ def _is_unique(state: SquadState, squad: Squad) -> bool:
     if squad.zone != NOWHERE or squad.handle == state.forming:
         return True
     if state.splitting:
-        return (
-            squad.handle == state.source or handles.index_of(squad.handle) >= state.first_split_id
-        )
+        is_split_off = handles.index_of(squad.handle) >= state.first_split_id
+        return is_split_off or squad.handle == state.source
     return False
 
 
