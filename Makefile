@@ -41,9 +41,7 @@ format: .venv/.installed
 	$(BIN)/ruff format
 
 build: .venv/.installed
-	@$(BIN)/python hydra_env/_build.py || { \
-		echo "Compiling the engine, which takes a few minutes" && \
-		$(BIN)/python setup.py --quiet build_ext --inplace; }
+	@$(BIN)/python hydra_env/_build.py || $(BIN)/python setup.py --quiet build_ext --inplace
 
 browser:
 	@command -v "$${HYDRA_ENV_CHROMIUM:-chromium}" >/dev/null || { \
