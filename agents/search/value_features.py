@@ -106,7 +106,7 @@ def _write(board: Board, out: _FeatureWriter) -> None:
             group = _OWN
         elif state.rules.table.teams[player.seat] == state.rules.table.teams[seat]:
             group = _ALLIES
-        elif (own.prey >> player.seat) & 1:
+        elif (own.attackable >> player.seat) & 1:
             group = _ATTACKABLE
         out.field = TABLE_WIDTH + group * GROUP_WIDTH
         out.add(_victory_points(state, player))
@@ -181,7 +181,7 @@ def _write_seat(board: Board, player: Player, out: _FeatureWriter) -> None:
     reusable: i64 = 0
     if player.has_playable_graveyard:
         for card in player.graveyard:
-            if card.card.flashback is not None or card.card.away:
+            if card.card.flashback is not None or card.card.off_battlefield:
                 reusable += evaluator.rate(card.info).value
     out.add(reusable)
     general_damage: i64 = 0
@@ -262,7 +262,7 @@ def _write_attack(board: Board, side: Side, out: _FeatureWriter) -> None:
     share: i64 = 0  # of that opponent's life, in percent
     margin: i64 = _MANY
     for defender in board.sides:
-        if (state.players[side.seat].prey >> defender.seat) & 1:
+        if (state.players[side.seat].attackable >> defender.seat) & 1:
             sure, most = coming_damage(board, side, defender, state.is_active(side.seat))
             likely, all_out = max(likely, sure), max(all_out, most)
             share = max(share, min(100 * sure // max(defender.life, 1), 100))

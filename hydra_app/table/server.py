@@ -14,7 +14,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from pydantic import BaseModel, StrictInt
 
-from hydra_app.table.pages import replay_page, table_page
+from hydra_app.table.responses import replay_page, table_page
 from hydra_app.table.session import Refused, Session
 from hydra_env.core.errors import ConfigError
 from hydra_env.replays.replay import Replay

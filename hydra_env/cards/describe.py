@@ -98,7 +98,12 @@ def describe(card: Card) -> str:
         heading += " */*" if varies else f" {card.power}/{card.toughness}"
     host = f"enchanted {head(card.enchant)}" if card.enchant else "equipped creature"
     words = {Scope.HOST: host}
-    abilities = (*card.text.triggered, *card.text.tap_mana, *card.text.activated, *card.away)
+    abilities = (
+        *card.text.triggered,
+        *card.text.tap_mana,
+        *card.text.activated,
+        *card.off_battlefield,
+    )
     lines = [
         heading,
         f"Enchant {noun(card.enchant)}" if card.enchant else "",

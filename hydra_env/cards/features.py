@@ -160,7 +160,12 @@ def _card(card: Card) -> FeatureValues:
     if card.enchant is not None:
         yield "aims: target", 1
         yield from _filter(card.enchant)
-    for ability in (*card.text.tap_mana, *card.text.activated, *card.text.triggered, *card.away):
+    for ability in (
+        *card.text.tap_mana,
+        *card.text.activated,
+        *card.text.triggered,
+        *card.off_battlefield,
+    ):
         yield from _ability(ability)
     for static in card.text.statics:
         yield from _static(static)

@@ -412,7 +412,7 @@ class Card(Record):
     kicked_cost: Mana | None = None  # the mana cost and the kicker together
     flashback: Mana | None = None
     rarity: i64 = 0
-    away: tuple[Ability, ...] = ()  # abilities that work from a hand or a graveyard
+    off_battlefield: tuple[Ability, ...] = ()  # abilities that work from a hand or a graveyard
     discounts: tuple[Static, ...] = ()  # generic mana that it takes off its own cost
 
     @property

@@ -123,7 +123,7 @@ class Table:
         living = state.living_seats()
         for player in state.players:
             player.opponents = living & ~self.team_of(state, player.seat)
-            player.prey = player.opponents
+            player.attackable = player.opponents
             player.in_range = living
 
     def sharing_turn(self, state: State, seat: i64) -> i64:

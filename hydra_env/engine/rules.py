@@ -96,7 +96,7 @@ class Rules:
             check_card(card)
             self.card_infos[card] = CardInfo(card, len(self.card_infos) + 1, self.deck.back(card))
             text = card.text
-            for ability in (card.spell, *text.activated, *text.triggered, *card.away):
+            for ability in (card.spell, *text.activated, *text.triggered, *card.off_battlefield):
                 self._number_tokens(_effects(ability))
             for static in text.statics:
                 for ability in static.change.abilities if static.change else ():

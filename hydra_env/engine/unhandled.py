@@ -37,6 +37,6 @@ def check_card(card: Card) -> None:
         if static.kind not in _STATIC_KINDS:
             raise unhandled(f"{card.name}'s static ability of kind {static.kind}")
     for name in _UNPAID:
-        for ability in (card.spell, *card.text.activated, *card.away):
+        for ability in (card.spell, *card.text.activated, *card.off_battlefield):
             if getattr(ability.cost, name) != getattr(NO_COST, name):
                 raise unhandled(f"{card.name}'s cost {name!r}")

@@ -14,7 +14,7 @@ from hydra_app.cli import app
 from hydra_app.table.server import _application
 from hydra_env.cards.decks import bundled_decks, challenge_decks
 from hydra_env.games.options import GAMES
-from tests.hydra_app.table.tables import sitting_at
+from tests.hydra_app.table.helpers import new_session
 from training.run.settings import ALGORITHMS
 
 RECORD = Path(__file__).with_name("surface.txt")
@@ -94,7 +94,7 @@ def command_lines(words, command):
 
 
 def routes():
-    for path, methods in _application(sitting_at("duel"), 80).openapi()["paths"].items():
+    for path, methods in _application(new_session("duel"), 80).openapi()["paths"].items():
         for method, route in methods.items() if path.startswith("/api/") else ():
             query = [each["name"] for each in route.get("parameters", ()) if each["in"] == "query"]
             yield " ".join(["route", method.upper(), path, *query])

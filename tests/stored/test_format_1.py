@@ -14,7 +14,7 @@ import hydra_env
 import training
 from agents.network.guide import NetworkGuide
 from hydra_app.cli import main
-from hydra_app.table.pages import replay_page
+from hydra_app.table.responses import replay_page
 from hydra_env.cards.lookup import find, look_up
 
 STORED = Path(__file__).with_name("1")

@@ -153,7 +153,7 @@ def plan_attack(board: Board, side: Side, careful: bool) -> i64:
     state = board.state
     if state.rules.automaton_seat >= 0:
         return plan_hydra_attack(board)
-    attackable = state.players[side.seat].prey & state.players[side.seat].opponents
+    attackable = state.players[side.seat].attackable & state.players[side.seat].opponents
     if side.stake <= 0:
         attackable &= 1 << board.seat
     best: _AttackSearch | None = None

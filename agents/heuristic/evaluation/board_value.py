@@ -28,7 +28,7 @@ def board_value(board: Board) -> i64:
     own = board.sides[board.seat]
     own_turn = state.is_active(board.seat)
     alive = own.life + own.combat_life > 0
-    attackable = state.players[board.seat].prey
+    attackable = state.players[board.seat].attackable
     total: i64 = 0
     for side in board.sides:
         if not side.stake:
@@ -50,7 +50,7 @@ def board_value(board: Board) -> i64:
             value = i64(-WIN) if life <= 0 else life * _FINISHING - WIN // 2
             value += (side.gains + side.combat_gains) // 4
         elif side.stake < 0 and alive:
-            if (state.players[side.seat].prey >> board.seat) & 1:
+            if (state.players[side.seat].attackable >> board.seat) & 1:
                 value += _threat_value(board, side, own, own_turn)
             value -= _threat_value(board, own, side, not own_turn)
         total += value * side.stake

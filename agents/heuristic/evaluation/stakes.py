@@ -22,9 +22,9 @@ def stake_in(state: State, player: Player, other: Player, opponents: i64) -> i64
         return 100
     if not isinstance(state.rules.table, Jyhad):
         return -(200 // (opponents + 1))
-    if (player.prey >> other.seat) & 1:
+    if (player.attackable >> other.seat) & 1:
         return -100
-    return _PREDATOR if (other.prey >> player.seat) & 1 else 0
+    return _PREDATOR if (other.attackable >> player.seat) & 1 else 0
 
 
 def life_buffer_of(state: State, player: Player, seat: i64) -> i64:

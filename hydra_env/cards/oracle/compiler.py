@@ -142,7 +142,7 @@ def _built(
 
 def _check(card: Card, context: Context, printed: Printed) -> None:
     """Refuse a card for faults that no single line of it shows."""
-    abilities = (card.spell, *card.text.activated, *card.text.triggered, *card.away)
+    abilities = (card.spell, *card.text.activated, *card.text.triggered, *card.off_battlefield)
     effects = effects_in([mode.effects for ability in abilities for mode in ability.modes])
     stars = {name for name in ("power", "toughness") if "*" in (getattr(printed, name) or "")}
     require(stars == context.stars, "its text and its stars do not agree")

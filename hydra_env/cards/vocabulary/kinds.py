@@ -93,12 +93,12 @@ def card(name: str, price: str, types: int, subtypes: str, *lines: Line) -> Card
     instructions = tuple(line for line in lines if isinstance(line, Effect | Modal))
     every = [line for line in lines if isinstance(line, Ability)]
     abilities = tuple(each for each in every if each.zone == terms.BATTLEFIELD)
-    away = tuple(each for each in every if each.zone != terms.BATTLEFIELD)
+    off_battlefield = tuple(each for each in every if each.zone != terms.BATTLEFIELD)
     statics = tuple(line for line in lines if isinstance(line, Static))
     if instructions if types & (terms.PERMANENT | terms.VANGUARD) else abilities or statics:
         raise ValueError(f"{name}: only permanents have abilities, and only other cards effects")
     text = text_of(abilities, statics)
-    most = max(len(text.activated), len(away))
+    most = max(len(text.activated), len(off_battlefield))
     if most >= MODES or sum(each.once_a_turn for each in abilities) > 1:
         raise ValueError(f"{name}: too many activated abilities, or two that work once a turn")
     cost = Cost(mana(price))
@@ -109,7 +109,7 @@ def card(name: str, price: str, types: int, subtypes: str, *lines: Line) -> Card
         keywords |= line if isinstance(line, int) else getattr(line, "keyword", 0)
     spell, words = ability_of(instructions, cost=cost), tuple(subtypes.split())
     made = Card(name, types, spell, words, cost.mana.colours)
-    made = replace(made, keywords=keywords, text=text, away=away)
+    made = replace(made, keywords=keywords, text=text, off_battlefield=off_battlefield)
     for option in (line for line in lines if isinstance(line, CastingOption)):
         made = _with_casting(made, price, option)
     _check_discounts(made)

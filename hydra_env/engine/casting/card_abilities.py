@@ -55,7 +55,7 @@ def spend(state: State, spell: Spell, card: GameObject) -> None:
 
 def _trigger_own(state: State, cycling: Spell, card: GameObject) -> None:
     index = cycling.index
-    for ability in card.card.away:
+    for ability in card.card.off_battlefield:
         if ability.trigger is not None:
             index += 1
             spell = Spell(card.info, cycling.controller, ability, card, 0)

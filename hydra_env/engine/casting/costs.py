@@ -140,7 +140,7 @@ def is_free(cost: Cost) -> bool:
 def abilities_of(state: State, source: GameObject) -> tuple[Ability, ...]:
     """The abilities that a player activates by hand, of a permanent or of a card where it is."""
     if not isinstance(source, Permanent):
-        own = source.card.away
+        own = source.card.off_battlefield
         return tuple([each for each in own if each.zone == source.zone and each.trigger is None])
     text = source.text
     return text.activated + text.tap_mana if state.rules.manual_mana else text.activated

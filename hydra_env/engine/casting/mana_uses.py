@@ -200,7 +200,7 @@ class ManaUses:
                 self._add_ability(ability, permanent if is_mana_source(permanent) else None)
 
     def _add_abilities_of_card(self, card: GameObject) -> None:
-        for ability in card.card.away:
+        for ability in card.card.off_battlefield:
             if ability.zone == card.zone and ability.trigger is None:
                 if card is not self.paid_for and card not in self.leaving:
                     self._add_ability(ability, None)

@@ -37,7 +37,7 @@ def is_ready(permanent: Permanent) -> bool:
 
 def attackable_seats(state: State, attacker: Permanent) -> i64:
     """The mask of seats that a ready creature may attack."""
-    seats = state.players[attacker.controller].prey
+    seats = state.players[attacker.controller].attackable
     if state.static_kinds & terms.ATTACKS_ONLY:
         for static, source in statics.applying(state, terms.ATTACKS_ONLY, attacker):
             for seat in range(state.seats):

@@ -45,7 +45,7 @@ def _status(state: State, observer: Player, player: Player) -> i64:
     status |= SeatStatus.CHALLENGE_DECK if player.is_automaton else 0
     status |= SeatStatus.CANT_CAST if player.cant_cast_until else 0
     status |= SeatStatus.CANT_SEARCH if taxes.search_tax(state, player) else 0
-    status |= ((observer.prey >> player.seat) & 1) * SeatStatus.ATTACKABLE
+    status |= ((observer.attackable >> player.seat) & 1) * SeatStatus.ATTACKABLE
     return status | ((observer.in_range >> player.seat) & 1) * SeatStatus.IN_RANGE
 
 

@@ -31,7 +31,7 @@ class CardInfo:
         self.cost_value = card.cost.value
         self.cost_plain = card.cost.plain
         self.has_discount = len(card.discounts) > 0
-        self.has_card_abilities = len(card.away) > 0
+        self.has_card_abilities = len(card.off_battlefield) > 0
         self.defined_stats: Change | None = None  # its characteristic-defining ability, for a *
         for static in card.text.statics:
             if static.change is not None and static.change.defines:

@@ -88,7 +88,7 @@ class Player:
         self.ante = EMPTY  # likewise
         # Masks of seats, which the table sets.
         self.opponents: i64 = 0
-        self.prey: i64 = 0  # whom it may attack
+        self.attackable: i64 = 0  # whom it may attack
         self.in_range: i64 = 0  # its range of influence: whom its effects reach
         self.is_automaton = False  # nobody plays this seat
         self.has_hand = True  # or else `hand` only queues revealed cards, in order
@@ -132,7 +132,7 @@ class Player:
         clone.exile = self.exile
         clone.ante = self.ante
         clone.opponents = self.opponents
-        clone.prey = self.prey
+        clone.attackable = self.attackable
         clone.in_range = self.in_range
         clone.is_automaton = self.is_automaton
         clone.has_hand = self.has_hand

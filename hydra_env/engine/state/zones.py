@@ -116,7 +116,7 @@ def put(state: State, old: GameObject, zone: i64, owner: i64, bottom: bool = Fal
             player.ante = [*player.ante, card]
         else:
             player.graveyard.append(card)
-            if card.card.flashback is not None or card.card.away:
+            if card.card.flashback is not None or card.card.off_battlefield:
                 player.has_playable_graveyard = True
     return card
 

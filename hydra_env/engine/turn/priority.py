@@ -85,7 +85,7 @@ def _could_tap_attacker(state: State, player: Player) -> bool:
         if card.info.has_card_abilities and _could_tap_with(state, player, card):
             return True
     for card in player.graveyard if player.has_playable_graveyard else EMPTY:
-        if card.card.away and _could_tap_with(state, player, card):
+        if card.card.off_battlefield and _could_tap_with(state, player, card):
             return True
     for permanent in player.battlefield:
         for ability in permanent.text.activated:
@@ -97,7 +97,7 @@ def _could_tap_attacker(state: State, player: Player) -> bool:
 
 
 def _could_tap_with(state: State, player: Player, card: GameObject) -> bool:
-    if not any(ability.taps for ability in card.card.away):
+    if not any(ability.taps for ability in card.card.off_battlefield):
         return False
     return costs.can_activate_any(state, card, ManaSupply(state, player), costs.INSTANT_TIME)
 
@@ -129,7 +129,7 @@ def _offer_all(state: State, player: Player) -> None:
                 supply = supply or ManaSupply(state, player)
                 if costs.can_cast(state, card, supply):
                     offer(state, card)
-            if card.card.away:
+            if card.card.off_battlefield:
                 supply = supply or ManaSupply(state, player)
                 card_abilities.offer_card(state, card, supply, timing)
     manual_mana = state.rules.manual_mana

@@ -36,7 +36,7 @@ class Edge(AddOn):
             if player.seat == self.holder:
                 damage.gain_life(state, player, 1)
         elif other is not None and other.zone == terms.SEATS:
-            if (player.prey >> other.owner) & 1:
+            if (player.attackable >> other.owner) & 1:
                 self.holder = player.seat
 
     def offer(self, state: State, seat: i64) -> None:

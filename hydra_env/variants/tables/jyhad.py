@@ -38,9 +38,9 @@ class Jyhad(Table):
         for player in state.players:
             has_prey = not player.out and not (stranded >> player.seat) & 1
             following = self.next_turn(state, player.seat)
-            player.prey = player.opponents & 1 << following if has_prey else 0
+            player.attackable = player.opponents & 1 << following if has_prey else 0
         for player in state.players:
-            neighbours = player.prey | predators_of(state, player.seat)
+            neighbours = player.attackable | predators_of(state, player.seat)
             player.in_range &= 1 << player.seat | neighbours
 
     def declare_draw(self, state: State, seat: i64) -> None:
@@ -64,7 +64,7 @@ def predators_of(state: State, seat: i64) -> i64:
     """The mask of a seat's predator, or 0."""
     seats: i64 = 0
     for player in state.players:
-        if (player.prey >> seat) & 1:
+        if (player.attackable >> seat) & 1:
             seats |= 1 << player.seat
     return seats
 
@@ -99,10 +99,10 @@ class VictoryPoints(AddOn):
             seat = player.seat
             if player.out and not (leavers >> seat) & 1:
                 continue
-            if player.prey & leavers & ~drawn:
+            if player.attackable & leavers & ~drawn:
                 points[seat] += 1
                 self.rewarded |= 1 << seat
-            elif player.prey & drawn:
+            elif player.attackable & drawn:
                 self.stranded |= 1 << seat
             if (drawn >> seat) & 1 or (state.living == 1 and not player.out):
                 points[seat] += 1
@@ -140,7 +140,7 @@ class VictoryPoints(AddOn):
     def show(self, state: State, view: dict[str, Any]) -> None:
         for seat, player in enumerate(view["players"]):
             player["victory_points"] = self.points[seat]
-            player["prey"] = _seat_in(state.players[seat].prey)
+            player["prey"] = _seat_in(state.players[seat].attackable)
             player["predator"] = _seat_in(predators_of(state, seat))
 
 

@@ -37,7 +37,7 @@ class Partnership(Table):
     def set_relations(self, state: State) -> None:
         super().set_relations(state)
         for player in state.players:
-            player.prey = player.in_range & ~(1 << player.seat)
+            player.attackable = player.in_range & ~(1 << player.seat)
 
     def has_lost(self, state: State, player: Player) -> bool:
         return player.must_lose

@@ -15,7 +15,7 @@ from hydra_app.cli import main
 from hydra_app.table import server, terminal
 from hydra_env.core.configs import CONFIGS
 from hydra_env.replays.tracing import move_text
-from tests.hydra_app.table.tables import Client, sitting_at
+from tests.hydra_app.table.helpers import Client, new_session
 
 AGAINST = ["--against", "heuristic", "--hints", "heuristic", "--seed", "3", "--terminal"]
 
@@ -75,7 +75,7 @@ def test_mistakes_undo_hints_and_cards(run):
 
 def test_a_typed_number_is_the_number_that_is_chosen():
     seats = [{"hand": ["Devil's Play"], "battlefield": ["Mountain"] * 5}, {}]
-    session = sitting_at(hydra_env.position("duel", step="main", seats=seats))
+    session = new_session(hydra_env.position("duel", step="main", seats=seats))
     typed = iter(["cast devil’s play", "3", "target player_1", "quit"])
 
     terminal.play(session, print, lambda _: next(typed))

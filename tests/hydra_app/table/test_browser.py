@@ -10,7 +10,7 @@ import pytest
 import agents
 import hydra_env
 from hydra_env.replays.tracing import move_text
-from tests.hydra_app.table.tables import PASSER, Window, chromium, serving, sitting_at
+from tests.hydra_app.table.helpers import PASSER, Window, chromium, new_session, serving
 from tests.scenario import lands
 from tests.stored.test_format_1 import STORED
 
@@ -66,7 +66,7 @@ def lives(window):
 )
 def test_a_whole_game_is_played_by_clicking(visit, preset, seed):
     options = {"life": 3} if preset in ("everything", "jyhad") else {}
-    session, pilot = sitting_at(preset, seed=seed, options=options), agents.load("heuristic")
+    session, pilot = new_session(preset, seed=seed, options=options), agents.load("heuristic")
 
     with visit(session) as window:
         while not session.game.is_over:
@@ -125,7 +125,7 @@ def test_a_crowded_board_is_all_in_sight(visit, preset):
         return x < room.left || x > room.right || y < room.top || y > room.bottom;
     }).length"""
 
-    with visit(sitting_at(game)) as window:
+    with visit(new_session(game)) as window:
         photograph(window, f"{preset}-crowded")
 
         assert clickable(window) == set(game.moves())
@@ -137,7 +137,7 @@ def test_the_twelve_libraries_and_what_a_call_would_tap(visit):
     seats = [{"battlefield": lands("GU")}, {"hand": ["Tarpan", "Island"]}]
     game = hydra_env.position("hydra", step="draw", seats=seats)
 
-    with visit(sitting_at(game)) as window:
+    with visit(new_session(game)) as window:
         window.thing_for("draw red-nonland").hover()
 
         assert window.page.locator(".library").count() == 12
@@ -154,7 +154,7 @@ def test_lines_join_attackers_blockers_and_targets(visit):
     for move in ("attack Craw Wurm", "attack Tarpan", "pass"):
         game.play(move)
 
-    with visit(sitting_at(game, "human", "human"), "?seat=0") as window:
+    with visit(new_session(game, "human", "human"), "?seat=0") as window:
         for move in ("pass", "block Fog Bank", "choose Craw Wurm"):
             window.play(move)
         window.client.play("cast Shock", seat=1)
@@ -168,7 +168,7 @@ def test_lines_join_attackers_blockers_and_targets(visit):
 
 
 def test_a_reload_keeps_the_game_and_undo_and_hint_work(visit):
-    session = sitting_at("pointy", hint_agent="trained")
+    session = new_session("pointy", hint_agent="trained")
 
     with visit(session) as window:
         first = window.text("main")
@@ -191,7 +191,7 @@ def test_a_reload_keeps_the_game_and_undo_and_hint_work(visit):
 
 @pytest.mark.parametrize("gap", [0, 400])
 def test_a_double_click_makes_one_move(visit, gap):
-    session = sitting_at("picky")
+    session = new_session("picky")
 
     with visit(session) as window:
         window.page.locator("[data-library=green-land]").hover()
@@ -206,7 +206,7 @@ def test_a_double_click_makes_one_move(visit, gap):
 
 
 def test_a_stale_window_catches_up_and_its_click_does_nothing(visit):
-    session = sitting_at("pointy")
+    session = new_session("pointy")
 
     with visit(session) as window:
         window.client.play("pick main-land")
@@ -220,7 +220,7 @@ def test_a_stale_window_catches_up_and_its_click_does_nothing(visit):
 
 
 def test_two_people_take_turns_in_one_window(visit):
-    session = sitting_at("pointy", "human", "human")
+    session = new_session("pointy", "human", "human")
 
     with visit(session) as window:
         assert window.page.locator(".card").count() == 0
@@ -239,7 +239,7 @@ def test_the_others_moves_are_acted_out(visit):
     game = hydra_env.position("duel", step="main", seats=seats)
     game.play("pass")
 
-    with visit(sitting_at(game), reduced_motion="no-preference") as window:
+    with visit(new_session(game), reduced_motion="no-preference") as window:
         window.page.evaluate("""() => {
             window.stacked = new Set();
             const stack = document.getElementById("stack");
@@ -259,7 +259,7 @@ def test_a_card_named_script_stays_text(visit, tmp_path):
     hydra_env.import_cards(tmp_path / "mine.toml")
     mine = {"hand": [SCRIPT, "Plains"], "battlefield": ["Forest"], "graveyard": [SCRIPT]}
     game = hydra_env.position("duel", step="main", seats=[mine, {"battlefield": [SCRIPT]}])
-    session = sitting_at(game, "human", PASSER, preset=SCRIPT)
+    session = new_session(game, "human", PASSER, preset=SCRIPT)
 
     def is_text(window, *places):
         assert window.page.locator("body script, body img").count() == 0

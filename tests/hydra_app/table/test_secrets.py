@@ -6,8 +6,8 @@ import random
 import pytest
 
 import hydra_env
-from hydra_app.table.pages import table_page
-from tests.hydra_app.table.tables import PASSER, serving, sitting_at
+from hydra_app.table.responses import table_page
+from tests.hydra_app.table.helpers import PASSER, new_session, serving
 from tests.scenario import lands
 
 
@@ -30,7 +30,7 @@ def test_the_page_is_the_same_however_the_hidden_cards_lie(preset):
         if game.player == 0 and made > 10 * compared:
             other = game.determinize(made)
             assert other.view(None) != game.view(None)
-            assert sent(sitting_at(other)) == sent(sitting_at(game))
+            assert sent(new_session(other)) == sent(new_session(game))
             compared += 1
         game.apply(rng.choice(game.legal_actions()))
 
@@ -38,11 +38,11 @@ def test_the_page_is_the_same_however_the_hidden_cards_lie(preset):
 
 
 def test_so_is_the_hint():
-    session = sitting_at("everything", hint_agent="trained")
+    session = new_session("everything", hint_agent="trained")
     for _ in range(25):
         session.move(0, session.game.legal_actions()[-1])
 
-    assert sitting_at(session.game.determinize(9), hint_agent="trained").hint(0) == session.hint(0)
+    assert new_session(session.game.determinize(9), hint_agent="trained").hint(0) == session.hint(0)
 
 
 def test_the_page_cannot_tell_whether_an_opponent_was_asked_to_respond():
@@ -54,7 +54,7 @@ def test_the_page_cannot_tell_whether_an_opponent_was_asked_to_respond():
         }
         theirs = {"hand": [their_card], "battlefield": ["Mountain"], "library": ["Island"] * 2}
         game = hydra_env.position("duel", step="main", seats=[mine, theirs])
-        session, found = sitting_at(game, "human", PASSER), []
+        session, found = new_session(game, "human", PASSER), []
         for move in ("cast Tarpan", "pass", "attack Craw Wurm", "pass"):
             since = len(session.steps)
             session.move(0, session.game.moves()[move])
@@ -78,7 +78,7 @@ def test_nor_can_the_log_in_any_game(seed):
         mine = {"hand": hand, "battlefield": [*lands("GGGGRUUU"), "Blood Artist"]}
         theirs = {"hand": [their_card], "battlefield": ["Mountain", "Tarpan"]}
         game = hydra_env.position("duel", step="main", seats=[mine, theirs])
-        session = sitting_at(game, "human", PASSER)
+        session = new_session(game, "human", PASSER)
         while session.game.turn == 1:
             options = session.game.legal_actions()
             session.move(0, rng.choice(options[1:] * 3 + options))
@@ -103,7 +103,7 @@ def test_no_route_names_a_hidden_card_until_the_game_is_over():
         f"{route}?seat={seat}" for route in ("table", "hint") for seat in (0, 1, -1, "all", "")
     ]
 
-    session = sitting_at(game, "human", f"{__name__}:Drawer")
+    session = new_session(game, "human", f"{__name__}:Drawer")
     with serving(session) as client:
         texts = [json.dumps(client.play(move)) for move in ("pass", "pass", "draw main-land")]
         texts += [client.send("GET", f"/api/{path}").text for path in paths]

@@ -5,14 +5,14 @@ import pytest
 
 from hydra_app.table import server
 from hydra_env import ConfigError
-from tests.hydra_app.table.tables import serving, sitting_at
+from tests.hydra_app.table.helpers import new_session, serving
 
 MOVE = "pick main-land"
 
 
 @pytest.fixture
 def table():
-    session = sitting_at("pointy")
+    session = new_session("pointy")
     with serving(session) as client:
         client.session = session
         yield client

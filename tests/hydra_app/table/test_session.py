@@ -2,7 +2,7 @@ import pytest
 
 import hydra_env
 from hydra_app.table.session import Refused
-from tests.hydra_app.table.tables import play_out, sitting_at
+from tests.hydra_app.table.helpers import new_session, play_out
 from tests.scenario import lands
 
 
@@ -30,7 +30,7 @@ def move(session, text, seat=0):
 
 @pytest.mark.parametrize("preset", hydra_env.presets())
 def test_a_person_can_sit_down_at_every_preset(preset):
-    session = sitting_at(preset)
+    session = new_session(preset)
 
     for _ in range(8):
         if not session.game.is_over:
@@ -45,7 +45,7 @@ def test_a_person_can_sit_down_at_every_preset(preset):
 
 
 def test_undo_takes_back_a_move_and_the_answers_to_it_as_far_as_the_deal():
-    session = sitting_at("hydra")
+    session = new_session("hydra")
     states = []
     for _ in range(6):
         states.append((session.game.view(None), session.log(0), session.recorder._encoded()))
@@ -63,7 +63,7 @@ def test_undo_takes_back_a_move_and_the_answers_to_it_as_far_as_the_deal():
 
 
 def test_people_move_and_undo_only_for_themselves():
-    session = sitting_at("pointy", "human", "heuristic", "human", options={"players": 3})
+    session = new_session("pointy", "human", "heuristic", "human", options={"players": 3})
     assert session.names == ["Person 1", "heuristic", "Person 2"]
     move(session, "pick main-land")
 
@@ -79,7 +79,7 @@ def test_people_move_and_undo_only_for_themselves():
 def test_an_agent_that_fails_forfeits_and_only_the_terminal_is_told_why(agent):
     reports = []
 
-    session = play_out(sitting_at("hydra", "human", f"{__name__}:{agent}", reports=reports))
+    session = play_out(new_session("hydra", "human", f"{__name__}:{agent}", reports=reports))
 
     assert session.game.returns() == [1, -1]
     assert "forfeited" in session.notice
@@ -88,7 +88,7 @@ def test_an_agent_that_fails_forfeits_and_only_the_terminal_is_told_why(agent):
 
 
 def test_a_users_agent_is_shown_only_determinized_copies():
-    session = sitting_at("pointy", "human", f"{__name__}:Spy")
+    session = new_session("pointy", "human", f"{__name__}:Spy")
     move(session, "pick main-land")
 
     assert Spy.histories
@@ -105,24 +105,24 @@ def test_the_hint_ranks_the_moves_and_says_who_is_winning():
         seats=[{"life": 2, "hand": ["Plains"]}, {"battlefield": ["Craw Wurm"] * 3}],
     )
 
-    hint = sitting_at(game, hint_agent="trained").hint(0)
+    hint = new_session(game, hint_agent="trained").hint(0)
 
     assert hint["moves"][0]["label"] == "Target heuristic"
     assert 0.5 < hint["moves"][0]["share"] <= sum(each["share"] for each in hint["moves"]) < 1.001
     assert (
-        sitting_at(losing, hint_agent="trained").hint(0)["chance"] < hint["even"] < hint["chance"]
+        new_session(losing, hint_agent="trained").hint(0)["chance"] < hint["even"] < hint["chance"]
     )
 
 
 def test_a_hint_agent_without_a_policy_still_names_its_move():
-    hint = sitting_at("pointy").hint(0)
+    hint = new_session("pointy").hint(0)
 
     assert ([each["share"] for each in hint["moves"]], hint["chance"]) == ([1.0], None)
 
 
 def test_each_game_is_saved_after_every_move_and_none_over_another(tmp_path):
     (tmp_path / "game-2.json").write_text("mine")
-    session = sitting_at("pointy", save=tmp_path / "game.json")
+    session = new_session("pointy", save=tmp_path / "game.json")
     move(session, "pick main-land")
     assert hydra_env.load_replay(tmp_path / "game.json").actions == session.game.history
     with pytest.raises(Refused, match="not over"):
@@ -137,7 +137,7 @@ def test_each_game_is_saved_after_every_move_and_none_over_another(tmp_path):
 
 
 def test_the_game_goes_on_if_it_cannot_be_saved(tmp_path):
-    session = sitting_at("pointy", save=tmp_path / "gone" / "game.json")
+    session = new_session("pointy", save=tmp_path / "gone" / "game.json")
 
     move(session, "pick main-land")
 

@@ -10,7 +10,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 import agents
 import hydra_env
 from hydra_env import ConfigError, IllegalMove
-from tests.hydra_env.envs.seated import NEVER_LEGAL
+from tests.hydra_env.envs.helpers import NEVER_LEGAL
 from tests.presets import seatings
 
 

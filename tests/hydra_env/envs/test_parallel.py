@@ -13,7 +13,7 @@ import hydra_env
 from hydra_env import ConfigError, IllegalMove
 from hydra_env.envs.aec import HydraEnv
 from hydra_env.envs.parallel import HydraParallelEnv
-from tests.hydra_env.envs.seated import NEVER_LEGAL
+from tests.hydra_env.envs.helpers import NEVER_LEGAL
 from tests.presets import seatings
 
 

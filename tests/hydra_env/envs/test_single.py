@@ -16,7 +16,7 @@ from hydra_env.core import agent
 from hydra_env.core.actions import PASS
 from hydra_env.core.configs import CONFIGS
 from hydra_env.envs.picture import picture
-from tests.hydra_env.envs.seated import Batching, Quitter, Rote, choose, play_episode
+from tests.hydra_env.envs.helpers import Batching, Quitter, RecordingAgent, choose, play_episode
 
 BOLTS = {"Mountain": 100, "Lightning Bolt": 100}
 
@@ -76,7 +76,7 @@ def test_two_opponents_of_one_name_have_seeds_of_their_own():
     assert len(set(Seeded.seeds[-2:])) == 2
 
 
-class Seeded(Rote):
+class Seeded(RecordingAgent):
     seeds = []  # noqa: RUF012
 
     def __init__(self, seed):
@@ -97,7 +97,7 @@ def test_masks_are_reached_through_wrappers_and_match_the_game():
 
 
 def test_a_list_is_seated_from_the_learners_left():
-    left, right = Rote(), Batching()
+    left, right = RecordingAgent(), Batching()
 
     play_episode(make(players=3, opponent=[left, right], seat=1, max_turns=6), seed=1)
 
@@ -106,7 +106,7 @@ def test_a_list_is_seated_from_the_learners_left():
 
 @pytest.mark.parametrize("seat", range(4))
 def test_the_teammate_takes_the_seat_that_shares_the_learners_result(seat):
-    foe, friend = Rote(), Rote()
+    foe, friend = RecordingAgent(), RecordingAgent()
     env = make("partnership", opponent=foe, teammate=friend, seat=seat, life=2)
 
     rewards, *_ = play_episode(env, seed=1)
@@ -117,14 +117,14 @@ def test_the_teammate_takes_the_seat_that_shares_the_learners_result(seat):
 
 
 def test_in_a_cooperative_game_every_other_seat_is_a_teammate():
-    foe, friend = Rote(), Rote()
+    foe, friend = RecordingAgent(), RecordingAgent()
 
     play_episode(make("challenge", players=3, opponent=foe, teammate=friend, max_turns=4), seed=0)
 
     assert (foe.seats, friend.seats) == (set(), {1, 2})
 
 
-@pytest.mark.parametrize("kind", [Rote, Batching])
+@pytest.mark.parametrize("kind", [RecordingAgent, Batching])
 def test_a_users_agent_is_shown_only_determinized_copies(kind):
     spy = kind()
     env = make(opponent=spy, seat=1)
@@ -297,7 +297,7 @@ def test_a_users_preset_file_is_played(tmp_path):
         ({"opponent": "heurstic"}, "did you mean 'heuristic'"),
         ({"opponent": 3}, "3 is not an agent"),
         ({"opponent": None}, "None is not an agent"),
-        ({"opponent": Rote}, r"not its class: Rote\(\)"),
+        ({"opponent": RecordingAgent}, r"not its class: Rote\(\)"),
         ({"opponent": ["random", "random"]}, "1 here, not 2"),
         ({"opponent": ["random"], "teammate": "random"}, "leave out `teammate`"),
         ({"teammate": "nobody:Here"}, "cannot load the agent"),

@@ -11,7 +11,7 @@ from gymnasium.vector import AutoresetMode
 import agents
 import hydra_env
 from hydra_env.core.actions import PASS
-from tests.hydra_env.envs.seated import NEVER_LEGAL, by_rote, choose
+from tests.hydra_env.envs.helpers import NEVER_LEGAL, choose, hashed_move
 
 NAME = "hydra_env/hydra-v0"
 IDLE = agents.from_policy(lambda _, mask: mask.argmax())
@@ -113,7 +113,7 @@ def test_a_game_that_is_won_terminates_every_seat_of_a_batch():
 @pytest.mark.filterwarnings("ignore:the learner chose")
 @pytest.mark.parametrize("mode", AutoresetMode)
 def test_a_step_limit_truncates_as_time_limit_does(mode):
-    keywords = {"opponent": agents.from_policy(by_rote), "life": 2, "max_episode_steps": 9}
+    keywords = {"opponent": agents.from_policy(hashed_move), "life": 2, "max_episode_steps": 9}
     ours = gymnasium.make_vec(NAME, 3, autoreset_mode=mode, **keywords)
     theirs = gymnasium.make_vec(NAME, 3, "sync", {"autoreset_mode": mode}, **keywords)
     observation, endings = ours.reset(seed=7)[0], set()

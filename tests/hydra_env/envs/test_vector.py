@@ -12,13 +12,13 @@ import agents
 from hydra_env import ConfigError, IllegalMove
 from hydra_env.core.actions import PASS
 from hydra_env.envs.vector import HydraVectorEnv
-from tests.hydra_env.envs.seated import Batching, Rote, by_rote, choose
+from tests.hydra_env.envs.helpers import Batching, RecordingAgent, choose, hashed_move
 
 SHORT = {"life": 2, "max_turns": 12}
 
 
 def make(num_envs=3, **keywords):
-    keywords = {"opponent": agents.from_policy(by_rote)} | SHORT | keywords
+    keywords = {"opponent": agents.from_policy(hashed_move)} | SHORT | keywords
     return gymnasium.make_vec("hydra_env/hydra-v0", num_envs, **keywords)
 
 
@@ -82,7 +82,7 @@ def test_opponents_move_in_batches():
 
 
 def test_a_short_answer_to_a_batch_is_named():
-    class Terse(Rote):
+    class Terse(RecordingAgent):
         def act_batch(self, games):
             return []
 

@@ -13,7 +13,7 @@ import hydra_env
 import training
 from agents.network.agent import NetworkAgent
 from hydra_env import ConfigError
-from tests.hydra_env.envs.seated import Rote, play_episode
+from tests.hydra_env.envs.helpers import RecordingAgent, play_episode
 from tests.training import tiny_runs
 from tests.training.tiny_runs import TINY, after, gradient_steps, interrupt, manifest
 from training.run.networks import new_network
@@ -125,7 +125,7 @@ def test_the_pool_plays_its_newest_snapshots_and_the_latest_network(latest, expe
 
 def test_the_policy_is_the_networks_and_an_ended_game_is_worth_nothing_more():
     network, _ = tiny_network()
-    env = gymnasium.make("hydra_env/pointy-v0", opponent=Rote(), seat=0)
+    env = gymnasium.make("hydra_env/pointy-v0", opponent=RecordingAgent(), seat=0)
     observation, _ = env.reset(seed=1)
     game, agent = env.unwrapped.game, NetworkAgent(network, temperature=1)
     keywords = {"layout": game.layout, "card_features": game.card_features, "muon_ratio": 1}

@@ -14,10 +14,10 @@ from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
 import agents
 import hydra_env
 from hydra_env import ConfigError, IllegalMove
-from tests.hydra_env.envs.seated import by_rote, choose
+from tests.hydra_env.envs.helpers import choose, hashed_move
 from training.sb3 import HydraVecEnv
 
-KEYWORDS = {"opponent": agents.from_policy(by_rote), "life": 2, "max_turns": 12}
+KEYWORDS = {"opponent": agents.from_policy(hashed_move), "life": 2, "max_turns": 12}
 
 
 @pytest.mark.filterwarnings("error::UserWarning:stable_baselines3")

@@ -6,10 +6,10 @@ import pytest
 import agents
 import hydra_env
 from hydra_env.core.rng import Rng
-from tests.hydra_env.envs.seated import by_rote, choose, play_episode
+from tests.hydra_env.envs.helpers import choose, hashed_move, play_episode
 from training.sb3 import HydraVecEnv
 
-ROTE = agents.from_policy(by_rote)
+ROTE = agents.from_policy(hashed_move)
 
 
 def through_pettingzoo(preset, deal, options):
@@ -27,7 +27,7 @@ def through_batch(preset, seed, options):
     batch = hydra_env.Batch(preset, 1, seed, **options)
     sums = 0
     while not batch.done[0]:
-        batch.step([by_rote(batch.observations[0], batch.masks[0])])
+        batch.step([hashed_move(batch.observations[0], batch.masks[0])])
         sums += batch.returns[0]
     return sums.tolist(), batch.truncated[0]
 

@@ -59,7 +59,7 @@ _TOOLS = [
 def goals_of(card):
     """What there is to do with it."""
     text = card.text
-    return {"cast", *text.activated, *text.tap_mana, *text.triggered, *card.away}
+    return {"cast", *text.activated, *text.tap_mana, *text.triggered, *card.off_battlefield}
 
 
 def _seat(rng, card, wanted):
@@ -95,7 +95,11 @@ def _seat(rng, card, wanted):
 
 
 def _abilities(state, thing):
-    return costs.abilities_of(state, thing) if thing.zone == terms.BATTLEFIELD else thing.card.away
+    return (
+        costs.abilities_of(state, thing)
+        if thing.zone == terms.BATTLEFIELD
+        else thing.card.off_battlefield
+    )
 
 
 def _note_uses(game, card, move, done):
@@ -166,7 +170,9 @@ def _check_words_and_features(card):
     heading, *lines = describe(card).splitlines()
     assert heading.startswith(card.name)
     assert len(lines) >= len(goals_of(card)) - 1 + len(card.text.statics)
-    blank = replace(card, spell=Ability((Mode(),), card.spell.cost), text=Text(), away=())
+    blank = replace(
+        card, spell=Ability((Mode(),), card.spell.cost), text=Text(), off_battlefield=()
+    )
     row, blank_row = features([card, blank])
     assert (row >= blank_row).all()
     assert (row > blank_row).any() == (card != blank)

@@ -44,7 +44,7 @@ def _hold_back(state: State, offered: list[int]) -> list[int]:
     own = state.players[state.asked]
     creatures = sum(bool(each.types & terms.CREATURE) for each in own.battlefield)
     for other in state.players:
-        if (own.prey >> other.seat) & 1 and not other.out:
+        if (own.attackable >> other.seat) & 1 and not other.out:
             guards = [each for each in other.battlefield if each.types & terms.CREATURE]
             if creatures > sum(not each.status & terms.TAPPED for each in guards):
                 return offered

@@ -25,7 +25,7 @@ class Passer:
 PASSER = f"{__name__}:Passer"
 
 
-def sitting_at(game, *seats, reports=None, **more):
+def new_session(game, *seats, reports=None, **more):
     """`game` is a preset or a position. Seats that are not named go to the heuristic."""
     if isinstance(game, str):
         options = more.setdefault("options", {})

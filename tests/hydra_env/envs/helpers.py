@@ -9,7 +9,7 @@ import hydra_env
 NEVER_LEGAL = 7
 
 
-def by_rote(observation, mask):
+def hashed_move(observation, mask):
     """An arbitrary move that depends on nothing but what the seat sees."""
     legal = np.flatnonzero(mask)
     return int(legal[zlib.crc32(observation.tobytes()) % len(legal)])
@@ -19,8 +19,8 @@ def choose(observation):
     """That move for a Gymnasium observation, or for a batch of them."""
     arrays, masks = observation["observation"], observation["action_mask"]
     if arrays.ndim == 1:
-        return by_rote(arrays, masks)
-    return np.array([by_rote(*each) for each in zip(arrays, masks, strict=True)])
+        return hashed_move(arrays, masks)
+    return np.array([hashed_move(*each) for each in zip(arrays, masks, strict=True)])
 
 
 def play_episode(env, seed=None):
@@ -34,7 +34,7 @@ def play_episode(env, seed=None):
             return rewards, terminated, truncated, info
 
 
-class Rote(hydra_env.Agent):
+class RecordingAgent(hydra_env.Agent):
     """Plays by rote, and keeps the games that it is shown."""
 
     def __init__(self):
@@ -43,10 +43,10 @@ class Rote(hydra_env.Agent):
     def act(self, game):
         self.shown.append(game)
         self.seats.add(game.player)
-        return by_rote(game.observe(game.player), game.action_mask())
+        return hashed_move(game.observe(game.player), game.action_mask())
 
 
-class Batching(Rote):
+class Batching(RecordingAgent):
     def __init__(self):
         super().__init__()
         self.sizes = []
