@@ -37,29 +37,34 @@ class DeckRules(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    name: str = Field("this format", description="What problems call the format")
-    least_cards: int = Field(0, ge=0, description="In the deck, without its sideboard")
-    most_cards: int | None = Field(None, ge=0, description="Likewise")
-    most_sideboard: int | None = Field(None, ge=0, description="Cards in the sideboard")
+    name: str = Field("this format", description="The format's name in messages")
+    least_cards: int = Field(0, ge=0, description="The fewest cards, without the sideboard")
+    most_cards: int | None = Field(None, ge=0, description="The most cards, without the sideboard")
+    most_sideboard: int | None = Field(None, ge=0, description="The most cards in the sideboard")
     most_copies: int | None = Field(
-        None, ge=1, description="Of a card other than a basic land, with the sideboard's"
+        None,
+        ge=1,
+        description="The most copies of a card, sideboard included. Basic lands are exempt",
     )
     lands: bool = Field(True, description="Lands are allowed")
     highest_rarity: Literal["common", "uncommon", "rare", "mythic"] = Field(
         "mythic", description="Each card was printed at this rarity or a lower one"
     )
     tribe_share: Fraction = Field(
-        Fraction(0), ge=0, le=1, description='Of the deck that has one creature type, as `"1/3"`'
+        Fraction(0),
+        ge=0,
+        le=1,
+        description='The share of the deck that must have one creature type, as `"1/3"`',
     )
     each_colour: int = Field(
         0,
         ge=0,
-        description="Cards of each colour; a multicoloured one counts for any one of its own",
+        description="The fewest cards of each colour. A multicoloured card counts for one colour",
     )
     general: bool = Field(
-        False, description="One legendary creature leads it, whose cost has all its mana symbols"
+        False, description="The deck needs a General, whose cost has all the deck's mana symbols"
     )
-    banned: tuple[str, ...] = Field((), description="Names")
+    banned: tuple[str, ...] = Field((), description="The names of the banned cards")
 
     @field_validator("tribe_share", mode="before")
     @classmethod

@@ -33,7 +33,7 @@ class Options(BaseModel):
         None,
         ge=1,
         le=HUGE,
-        description="Turns in all before truncation; 60 a seat or team if not given",
+        description="Turns of all seats before truncation; by default 60 for each seat or team",
     )
     ask: Annotated[Literal["useful", "always"], BeforeValidator(one_word)] = Field(
         "useful", description="`always` poses forced decisions and each pass of priority too"
@@ -69,7 +69,7 @@ class TableOptions(MagicOptions):
     )
     partnership: bool = Field(False, description="Partnership, for four players")
     mana_burn: bool | None = Field(
-        None, description="Unspent mana costs life; if not given, in Partnership"
+        None, description="Unspent mana costs life; by default only in Partnership"
     )
     jyhad: bool = Field(False, description="Jyhad, by default for five players")
     prey_life: Whole = Field(

@@ -51,7 +51,7 @@ class HydraOptions(TableOptions):
     extra_life: bool = Field(True, description="In Pointy, any points left over give 1 life")
     face_up_picking: bool | None = Field(
         None,
-        description="Hands are picked with the nonland tops face up; if not given, in Promiscuous",
+        description="Hands are picked with the nonland tops face up; by default in Promiscuous",
     )
     after_picking: Annotated[Literal["stay", "under"], BeforeValidator(one_word)] = Field(
         "stay", description="Those face-up cards then `stay`, or go `under` their libraries"
@@ -64,10 +64,10 @@ class HydraOptions(TableOptions):
     rainbow: bool = Field(False, description="The nine Rainbow effects")
     continuous: bool = Field(False, description="An episode is a series of games with one deck")
     series_lands: Whole = Field(
-        12, ge=0, le=10_000, description="A series ends with fewer lands a player than this"
+        12, ge=0, le=10_000, description="A series ends with fewer lands per player than this"
     )
     series_nonlands: Whole = Field(
-        25, ge=0, le=10_000, description="A series ends with fewer nonlands a player than this"
+        25, ge=0, le=10_000, description="A series ends with fewer nonlands per player than this"
     )
     main_share: Whole = Field(
         8, ge=0, le=10_000, description="Cards of each colour in each main library"

@@ -35,7 +35,7 @@ class SevenCardOptions(MagicOptions):
         "", description="The format that the decks must fit: a bundled name or a file of rules"
     )
     mulligans: bool = Field(True, description="Paris mulligans")
-    free_mulligans: Whole = Field(0, ge=0, le=7, description="How many of them cost no card")
+    free_mulligans: Whole = Field(0, ge=0, le=7, description="How many mulligans cost no card")
     big_deck_mulligans: bool = Field(False, description="Prismatic's free mulligan")
     empty_library_loses: bool = Field(True, description="Drawing from an empty library loses")
 
@@ -72,7 +72,8 @@ class OwnDeckOptions(SevenCardOptions):
 
 class _CompetitiveOptions(TableOptions):
     first_player_draws: bool | None = Field(
-        None, description="The first player draws on the first turn; if not given, with 3 or more"
+        None,
+        description="The first player draws on the first turn; by default with 3 or more seats",
     )
     vanguards: Annotated[tuple[str, ...], BeforeValidator(card_list)] = Field(
         (), description="Vanguard cards, which the seats take in turn"

@@ -1,1 +1,1 @@
-"""Formats with rules of play of their own. `games/construction.py` has those for decks."""
+"""Formats with rules of play of their own. `games/decks/deck_rules.py` has those for decks."""
