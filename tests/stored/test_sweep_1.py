@@ -4,7 +4,10 @@ import json
 import shutil
 from dataclasses import asdict
 
+import pytest
+
 import training
+from hydra_env import ConfigError
 from tests.stored.test_format_1 import STORED
 
 
@@ -17,11 +20,36 @@ def within(old, new):
     return old == new
 
 
+def resume(folder):
+    asked = {"games": 160, "second_pilot": "heuristic", "usual_decks": ["red-green", "white-blue"]}
+    return training.sweep("duel", {"life": [2, 4]}, out=folder, resume=True, **asked)
+
+
+def saved_with(folder, edit):
+    """A copy of the sweep, after `edit` has changed its record of the options."""
+    shutil.copytree(STORED / "sweep", folder)
+    request = json.loads((folder / "sweep.json").read_text())
+    for options in request["rules"]:
+        edit(options)
+    (folder / "sweep.json").write_text(json.dumps(request))
+    return folder
+
+
+def test_it_resumes_after_the_game_has_gained_an_option(tmp_path):
+    folder = saved_with(tmp_path / "sweep", lambda options: options.pop("mana_burn"))
+    assert len(resume(folder).points) == 2
+
+
+def test_it_does_not_resume_after_an_option_has_changed(tmp_path):
+    folder = saved_with(tmp_path / "sweep", lambda options: options.update(free_mulligans=3))
+    with pytest.raises(ConfigError, match="free_mulligans was 3"):
+        resume(folder)
+
+
 def test_it_resumes_and_its_report_opens_whole(tmp_path):
     shutil.copytree(STORED / "sweep", tmp_path / "sweep")
-    asked = {"games": 160, "second_pilot": "heuristic", "usual_decks": ["red-green", "white-blue"]}
 
-    result = training.sweep("duel", {"life": [2, 4]}, out=tmp_path / "sweep", resume=True, **asked)
+    result = resume(tmp_path / "sweep")
 
     stored = json.loads((STORED / "sweep" / "1" / "report.json").read_text())
     assert within(stored, asdict(result.points[0].analysis))

@@ -21,15 +21,21 @@ from training.analysis.report.files import PAGE, UNFINISHED, write_analysis
 from training.analysis.request import AnalysisRequest
 from training.analysis.strategies.population import Population
 from training.matches.runners import AgentSpec
-from training.run.fingerprints.digests import as_json, by_contents, rules_by_contents
+from training.run.fingerprints.digests import (
+    as_json,
+    by_contents,
+    changed_option,
+    rules_by_contents,
+)
 from training.run.fingerprints.house_rules import RuleFingerprint
 
 _FORMAT: Final = {"format": "hydra-env unfinished analysis", "version": 1}
 _LARGEST_FILE: Final = 1 << 30
 _RULE_CONTENTS: Final = "house rule contents"
 _RULES: Final = TypeAdapter(list[RuleFingerprint])
+_OPTIONS: Final = TypeAdapter(list[dict[str, Any]])
 _STAGES: Final = TypeAdapter(list[AnalysisStage])
-_TOO_LONG_TO_QUOTE: Final = ("rules", "strategies", "decks", "cards", "weights")
+_TOO_LONG_TO_QUOTE: Final = ("strategies", "decks", "cards", "weights")
 
 
 def request_as_saved(
@@ -115,15 +121,27 @@ def check_same(folder: Path, work: str, saved: Mapping[str, Any], asked: Mapping
 def _difference(key: str, before: object, now: object) -> str | None:
     if before == now:
         return None
-    if key != _RULE_CONTENTS:
+    if key not in ("rules", _RULE_CONTENTS):
         was = f"{key} = {before!r:.80}, not {now!r:.80}"
         return f"other {key}" if key in _TOO_LONG_TO_QUOTE else was
+    changes = _option_changes if key == "rules" else _rule_changes
     try:
-        pairs = zip(_RULES.validate_python(before), _RULES.validate_python(now), strict=False)
-    except ValidationError:
-        return "other house rules"
-    changes = ((old.name, old.difference(new)) for old, new in pairs)
-    return next((f"the house rule {name}, in which {how}" for name, how in changes if how), None)
+        return next(changes(before, now), None)
+    except ValueError:  # the file is damaged
+        return f"other {key}"
+
+
+def _option_changes(before: object, now: object) -> Iterator[str]:
+    """An option that a later version has added is no change."""
+    for old, new in zip(*map(_OPTIONS.validate_python, (before, now)), strict=True):
+        if name := changed_option(old, new):
+            yield f"other rules, in which {name} was {old[name]!r:.80}"
+
+
+def _rule_changes(before: object, now: object) -> Iterator[str]:
+    for old, new in zip(*map(_RULES.validate_python, (before, now)), strict=False):
+        if how := old.difference(new):
+            yield f"the house rule {old.name}, in which {how}"
 
 
 def saved_stages(folder: Path, asked: Mapping[str, Any]) -> list[AnalysisStage]:
