@@ -4,14 +4,18 @@ HYDRA_ENV_OPT_LEVEL (0 to 3, default 3) trades the engine's speed for a quicker 
 HYDRA_ENV_INTERPRETED=1 skips compiling. Everything else is in pyproject.toml.
 """
 
+import gc
 import os
 import re
 import runpy
 import sys
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -38,10 +42,8 @@ follow_imports = skip
 follow_imports_for_stubs = True
 """
 
-# mypyc writes a C file for each module. They are compiled in a few units: several, so that they
-# compile in parallel, but few, because the C compiler inlines only within a unit. Each of these
-# packages is one, and all else is the unit "engine".
-UNITS = {"agents": "agents", "variants": "hydra_env.variants", "squads": "hydra_env.squads"}
+# Link-time optimisation inlines across the units of C, and does so on every core.
+WHOLE_PROGRAM_FLAGS = ["-flto=auto", "-fno-plt"]
 
 # A third of the C runs once, at import, or only converts the arguments of a call from interpreted
 # code. Optimising that is slow and gains nothing.
@@ -64,12 +66,13 @@ def report(progress: str) -> None:
     sys.stderr.write(f"hydra-env: {time.monotonic() - STARTED:3.0f} s  {progress}\n")
 
 
-def has_compiler() -> bool:
-    """Whether a small extension compiles and links against this Python."""
+def can_compile(flags: list[str]) -> bool:
+    """Whether a small extension compiles and links against this Python, with these flags."""
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "probe.c")
         source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return 0; }\n")
-        command = build_ext(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
+        probe = Extension("probe", [str(source)], extra_compile_args=flags, extra_link_args=flags)
+        command = build_ext(Distribution({"ext_modules": [probe]}))
         command.build_lib = command.build_temp = folder
         try:
             command.ensure_finalized()
@@ -86,7 +89,7 @@ def extensions() -> list[Extension]:
     level = engine.optimisation_level()
     if level not in {"0", "1", "2", "3"}:
         sys.exit(f"HYDRA_ENV_OPT_LEVEL must be 0, 1, 2 or 3, not {level!r}")
-    if not has_compiler():
+    if not can_compile([]):
         sys.stderr.write("hydra-env: no working C compiler, so the engine will be interpreted\n")
         return []
     from mypyc.build import mypycify
@@ -96,39 +99,39 @@ def extensions() -> list[Extension]:
     config.write_text(MYPY_CONFIG)
     sources = engine.compiled_sources(ROOT)
     report(f"translating {len(sources)} modules to C")
-    return mypycify(
+    found = mypycify(
         [f"--config-file={config}", *sources],
         opt_level=level,
         debug_level="0",
         group_name=engine.GROUP,
         multi_file=True,
     )
+    gc.freeze()  # or collecting mypy's syntax trees would take ten seconds at exit
+    return found
 
 
-def unit_of(source: str) -> str:
-    """The unit in which one of mypyc's C files is compiled."""
-    module = Path(source).stem.removeprefix("__native_").replace("___", ".")
-    return next((unit for unit, package in UNITS.items() if module.startswith(package)), "engine")
-
-
-def write_units(library: Extension) -> list[Path]:
-    """Gather the library's C files into units, largest first.
+def write_units(library: Extension) -> dict[str, Path]:
+    """Join mypyc's C files into a unit for each package, so that the headers are read less often.
 
     A unit's name has a digest of all that its object file depends on, so an object file of that
     name is up to date.
     """
     headers = [Path(header).read_text("utf-8") for header in library.depends]
     cold = [f"{function} COLD;" for header in headers for function in COLD_FUNCTION.findall(header)]
-    includes = [f'#include "{Path(header).name}"' for header in library.depends]
-    flags = [*library.extra_compile_args, os.environ.get("CC"), os.environ.get("CFLAGS")]
-    units = []
-    for unit in ("engine", *UNITS):
-        code = [Path(each).read_text("utf-8") for each in library.sources if unit_of(each) == unit]
-        text = "\n".join([*includes, COLD_MACRO, *cold, *code])
-        digest = sha256(repr((text, headers, flags)).encode()).hexdigest()[:16]
-        units.append(Path("build", f"{unit}-{digest}.c"))
-        units[-1].write_text(text, "utf-8")
-    return sorted(units, key=lambda path: -path.stat().st_size)
+    preamble = [*(f'#include "{Path(each).name}"' for each in library.depends), COLD_MACRO, *cold]
+    tools = [version("mypy"), os.environ.get("CC"), os.environ.get("CFLAGS")]
+    code = defaultdict(list)
+    for source in map(Path, library.sources):
+        module = source.stem.removeprefix("__native_").split("___")
+        code[".".join(module[:-1]) or "runtime"].append(source.read_text("utf-8"))
+    units = {}
+    for package, files in code.items():
+        text = "\n".join([*preamble, *files])
+        inputs = repr((text, headers, tools, library.extra_compile_args))
+        digest = sha256(inputs.encode()).hexdigest()[:16]
+        units[package] = Path("build", f"{package}-{digest}.c")
+        units[package].write_text(text, "utf-8")
+    return units
 
 
 class BuildEngine(build_ext):
@@ -149,20 +152,24 @@ class BuildEngine(build_ext):
     def build_extensions(self) -> None:
         """Build the library that has all the code, and the stub that imports each module."""
         library, *stubs = self.extensions
+        level = engine.optimisation_level()
+        if level != "0" and can_compile(WHOLE_PROGRAM_FLAGS):
+            library.extra_compile_args = [*library.extra_compile_args, *WHOLE_PROGRAM_FLAGS]
+            library.extra_link_args = [f"-O{level}", *WHOLE_PROGRAM_FLAGS]
         units = write_units(library)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            jobs = {pool.submit(self.compile_unit, unit, library): unit for unit in units}
+            objects = pool.map(partial(self.compile_unit, library), units.values())
             stubs_built = pool.map(self.build_extension, stubs)
-            report(f"compiling {len(units)} units of C")
-            for done, job in enumerate(as_completed(jobs), 1):
-                library.extra_objects.append(job.result())
-                report(f"compiled {jobs[job].stem.partition('-')[0]} ({done} of {len(units)})")
+            for done, (package, built) in enumerate(zip(units, objects, strict=True), 1):
+                library.extra_objects.append(built)
+                report(f"compiled {package} ({done} of {len(units)})")
+            report(f"compiling {len(stubs)} import stubs")
             list(stubs_built)
-        library.sources, library.extra_objects = [], sorted(library.extra_objects)
-        self.force = True
+        report("optimising and linking, which is the longest step")
+        library.sources, self.force = [], True
         self.build_extension(library)
 
-    def compile_unit(self, unit: Path, library: Extension) -> str:
+    def compile_unit(self, library: Extension, unit: Path) -> str:
         """The unit's object file, from the last build if that had the same unit."""
         (built,) = map(
             Path, self.compiler.object_filenames([str(unit)], output_dir=self.build_temp)
