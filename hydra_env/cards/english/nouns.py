@@ -290,7 +290,12 @@ def figure(amount: Amount) -> str:
     if amount.measure is Measure.ONE:
         return str(amount.times)
     factor = {1: "", -1: "-"}.get(amount.times, str(amount.times))
-    return f"{factor}{'X' if amount.measure is Measure.X else 'N'}"
+    product = f"{factor}{'X' if amount.measure is Measure.X else 'N'}"
+    if not amount.plus or _offset_in_n(amount):
+        return product
+    if amount.times < 0 < amount.plus:
+        return f"({amount.plus} minus {product[1:]})"
+    return f"({product}{_plus(amount.plus)})"
 
 
 def spelt_amount(effect: Effect) -> str:
@@ -303,12 +308,20 @@ def spelt_amount(effect: Effect) -> str:
 def where(pronouns: Pronouns, *amounts: Amount) -> str:
     """The clause that says what N is, or nothing."""
     counts = [each for each in amounts if each.measure not in (Measure.ONE, Measure.X)]
-    meanings = list(dict.fromkeys(measured(each, pronouns) + _offset(each) for each in counts))
+    sums = (measured(each, pronouns) + _plus(_offset_in_n(each)) for each in counts)
+    meanings = list(dict.fromkeys(sums))
     return f", where N is {', then '.join(meanings)}" if meanings else ""
 
 
-def _offset(amount: Amount) -> str:
-    return f" {'plus' if amount.plus > 0 else 'minus'} {abs(amount.plus)}" if amount.plus else ""
+def _offset_in_n(amount: Amount) -> int:
+    """The offset as a part of N, before the factor, or 0 if it cannot be written so."""
+    if amount.measure is Measure.X or not amount.times or amount.times < 0 < amount.plus:
+        return 0
+    return 0 if amount.plus % amount.times else amount.plus // amount.times
+
+
+def _plus(offset: int) -> str:
+    return f" {'plus' if offset > 0 else 'minus'} {abs(offset)}" if offset else ""
 
 
 def some(amount: Amount, one: str, many: str = "") -> str:
@@ -321,6 +334,8 @@ def some(amount: Amount, one: str, many: str = "") -> str:
 def holds(condition: Condition, pronouns: Pronouns) -> str:
     """A condition as a clause."""
     amount, what = condition.amount, condition.amount.of
+    if (amount.times, amount.plus) != (1, 0):
+        return f"{figure(amount)} is {_bounds(condition)}{where(pronouns, amount)}"
     if (condition.least, condition.most) == (1, HUGE):
         if amount.measure is Measure.KICKED:
             return "this was kicked"

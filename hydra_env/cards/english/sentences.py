@@ -149,4 +149,5 @@ class EffectWriter:
 
 
 def _signed(amount: Amount) -> str:
-    return f"{'' if amount.times < 0 else '+'}{figure(amount)}"
+    text = figure(amount)
+    return text if text.startswith("-") else f"+{text}"

@@ -4,10 +4,35 @@ import pytest
 
 from hydra_env.cards.describe import describe, describe_ability, describe_mode
 from hydra_env.cards.pool import EVERY_CARD, POOL
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary.amounts import X, at_least, count, plus, times
+from hydra_env.cards.vocabulary.kinds import sorcery
+from hydra_env.cards.vocabulary.selectors import creatures
 
 
 def rules(name):
     return " | ".join(describe(POOL[name]).splitlines()[1:])
+
+
+COUNTED = count(creatures)
+N_IS = ", where N is the number of creatures"
+
+
+@pytest.mark.parametrize(
+    ("effect", "text"),
+    [
+        (e.gain_life(plus(1, COUNTED)), f"N life{N_IS} plus 1."),
+        (e.gain_life(times(2, plus(-1, COUNTED))), f"2N life{N_IS} minus 1."),
+        (e.gain_life(plus(1, times(2, COUNTED))), f"(2N plus 1) life{N_IS}."),
+        (e.gain_life(plus(3, times(-1, COUNTED))), f"(3 minus N) life{N_IS}."),
+        (e.gain_life(plus(1, X)), "(X plus 1) life."),
+        (e.pump(creatures, times(-1, plus(1, COUNTED)), 0), f"{N_IS} plus 1."),
+        (e.put_counters(plus(1, X), creatures), "(X plus 1) +1/+1 counters"),
+        (e.if_(at_least(4, times(2, COUNTED)), e.draw(1)), f"2N is 4 or more{N_IS},"),
+    ],
+)
+def test_an_amount_is_described_with_its_factor_and_its_offset(effect, text):
+    assert text in describe(sorcery("Sums", "XW", effect))
 
 
 def test_a_card_opens_with_its_name_cost_types_and_stats():

@@ -5,8 +5,8 @@ from dataclasses import replace
 from hydra_env.cards import model, terms
 from hydra_env.cards.english.nouns import COUNTER_NAMES, listed, some, type_words
 from hydra_env.cards.english.sentences import EffectWriter
-from hydra_env.cards.model import Amount, Card, Counter, Effect, EffectKind, Intent, Selector
-from hydra_env.cards.vocabulary.amounts import Number
+from hydra_env.cards.model import Card, Counter, Effect, EffectKind, Intent, Selector
+from hydra_env.cards.vocabulary.amounts import Number, times
 from hydra_env.cards.vocabulary.changes import Changes, combined, gets, intent_of_change
 from hydra_env.cards.vocabulary.effects.definition import (
     HARM,
@@ -172,9 +172,9 @@ def protect(what: Selection) -> Effect:
 
 
 def _counters_words(writer: EffectWriter, effect: Effect) -> str:
-    what, size = writer.name(effect.what), Amount(abs(effect.amount.times), effect.amount.measure)
+    what, removes = writer.name(effect.what), effect.amount.times < 0
+    size = times(-1, effect.amount) if removes else effect.amount
     counters = some(size, f"{COUNTER_NAMES[effect.counter]} counter")
-    removes = effect.amount.times < 0
     return f"remove {counters} from {what}" if removes else f"put {counters} on {what}"
 
 
