@@ -16,11 +16,11 @@ from agents import names
 from hydra_env.core.errors import ConfigError, IllegalMove
 from hydra_env.variants.house import HouseRule
 
+OUR_PACKAGES: Final = ("agents", "hydra_app", "hydra_env", "training")
 PACKAGES: Final = sysconfig.get_path("purelib")
 LIBRARIES: Final = (sysconfig.get_path("stdlib"), PACKAGES, "<frozen")
 """The prefixes of the file names of code that is not the user's own."""
 
-_OURS: Final = ("agents", "hydra_env", "training")
 _LONGEST_ERROR: Final = 400
 # A worker sends an exception that cannot be pickled as the text of its traceback, notes included.
 _NOTE: Final = re.compile(r"^the agent ['\"].* failed: .*", re.MULTILINE)
@@ -60,7 +60,7 @@ def describe_error(problem: BaseException) -> str:
     places = [
         (frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(problem.__traceback__)
-        if str(frame.f_globals.get("__name__")).partition(".")[0] not in _OURS
+        if str(frame.f_globals.get("__name__")).partition(".")[0] not in OUR_PACKAGES
     ]
     installed = [place for place in places if place[0].startswith(PACKAGES)]  # as an agent may be
     places = [place for place in places if not place[0].startswith(LIBRARIES)] or installed

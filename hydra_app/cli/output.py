@@ -4,14 +4,24 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 
+import typer
 from rich.cells import cell_len
 from rich.console import Console
 
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """End quietly when a reader such as `head` has left. A `SystemExit` is blamed on users."""
+        with suppress(SystemExit):
+            super().on_broken_pipe()
+        raise typer.Exit(1)
+
+
 # Without markup, brackets and colons in a user's names stay text.
-stdout = Console(markup=False, emoji=False, highlight=False)
-stderr = Console(markup=False, emoji=False, highlight=False, stderr=True)
+stdout = _Console(markup=False, emoji=False, highlight=False)
+stderr = _Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 _STDOUT, _STDERR = 1, 2
 

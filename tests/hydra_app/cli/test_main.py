@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 import tomllib
@@ -21,6 +22,16 @@ def test_help_imports_nothing_heavy():
     words = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert {"presets", "train", "arena", "bench"} <= set(words)
     assert {"torch", "numpy", "hydra_env", "matplotlib"}.isdisjoint(words)
+
+
+def test_a_reader_that_has_left_ends_a_command_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "hydra_app.cli", "presets"]
+    done = subprocess.run(command, cwd=ROOT, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert done.returncode == 1
+    assert not [line for line in done.stderr.splitlines() if b"interpreted" not in line]
 
 
 def test_version(capsys):

@@ -20,13 +20,12 @@ from pydantic import BaseModel
 
 from hydra_env.cards.record import Record
 from hydra_env.variants.house import HouseRule
-from training.agent_errors import PACKAGES
+from training.agent_errors import OUR_PACKAGES, PACKAGES
 from training.matches.copies import is_library_module
 from training.run.fingerprints.digests import definition_of, digest
 
 _PYTHON: Final = sys.implementation.cache_tag
 _CODE: Final = "code "
-_OUR_PACKAGES: Final = ("agents", "hydra_app", "hydra_env", "training")
 _ADDRESS: Final = re.compile(r" at 0x[0-9a-fA-F]+")
 _BOOKKEEPING: Final = re.compile(r"__(?!call__)\w+__|_abc_impl")
 
@@ -153,7 +152,7 @@ class _PartFinder:
     def _is_users_code(self, thing: Any) -> bool:
         name = thing.__name__ if isinstance(thing, ModuleType) else str(thing.__module__)
         package = name.partition(".")[0]
-        is_library = package in _OUR_PACKAGES or is_library_module(name, PACKAGES)
+        is_library = package in OUR_PACKAGES or is_library_module(name, PACKAGES)
         return thing not in (HouseRule, object) and (package == self._package or not is_library)
 
     def _is_first_visit(self, thing: object) -> bool:
