@@ -250,7 +250,7 @@ class AddOn:
     def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
     ) -> None:
-        """An event has happened, perhaps amid others. Note it, and act in `before_priority`."""
+        """An event has happened. Unless it begins a step, note it and act in `before_priority`."""
 
     def before_priority(self, state: State) -> bool:
         """Act before anyone next has priority. Says whether it did."""
