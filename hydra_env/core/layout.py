@@ -159,19 +159,19 @@ DECISION: Final = _by_offset(
         "this_turn",
         4,
         "combat damage is prevented; a creature has died;"
-        " with squads, something has changed; nothing did last turn",
+        " with squads, the board has changed; last turn changed nothing",
     ),
     _choice("question", 64, "what the observer is asked; 0 if nothing"),
     _link("source", "the object that the question is about"),
     Field("card", FieldKind.CARD, 0, "the card of that object"),
     _number("amount", 4, "picks, draws or damage left, or the mana asked for"),
-    _choice("detail", 16, "the target slot, the library in question + 1, or the mana to turn"),
+    _choice("detail", 16, "the target slot, the library in question + 1, or the mana to recolour"),
     _number("page", 1, "how often `more` has turned the page"),
     _number("game", 3, "games of the series begun"),
     _bits("draw", 6, "this draw is optional; is free from any library; is double"),
     _choice("first_mana", 8, "the unspent mana that paid for exposing: 1 to 6 for WUBRGC"),
     _bits("blood", 5, "the colours that this draw's mana can be turned into"),
-    _bits("recoloured", 5, "the colours of the unspent mana that has been turned"),
+    _bits("recoloured", 5, "the colours of the unspent mana that has been recoloured"),
     _choice("first_library", 16, "a double draw's first library + 1, once it is paid for"),
     *[
         _number(f"promised_{each}", 2, f"{each} mana in the double draw's calls so far")
@@ -346,7 +346,8 @@ ROW: Final = _by_offset(
     _choice(
         "zone",
         12,
-        "1 battlefield, 2 hand, 3 stack, 4 graveyard, 5 library, 6 exile, 7 waiting, 9 ante",
+        "1 battlefield, 2 hand, 3 stack, 4 graveyard, 5 library, 6 exile,"
+        " 7 a trigger that is not yet on the stack, 9 ante",
     ),
     _choice("seat", 10, "its controller or owner"),
     _number("count", 2, "how many indistinguishable objects share the row"),

@@ -39,6 +39,7 @@ def action_table():
         table(["Actions", "Constant", "Offset from the constant"], rows)
         + f"\n\nThe libraries, in order: {', '.join(f'`{each}`' for each in actions.LIBRARIES)}."
         + f"\n\n`CALLS`, in order: {', '.join(f'`{each}`' for each in actions.CALLS)}."
+        + f"\n\n`RAINBOWS`, in order: {', '.join(f'`{each}`' for each in actions.RAINBOWS)}."
     )
 
 
@@ -132,10 +133,7 @@ def current_pages():
             "edh": option_table(GAMES["edh"], DuelOptions),
             "mental": option_table(GAMES["mental"], DuelOptions),
         },
-        "reference/api.md": {
-            "options": option_table(MagicOptions),
-            "events": ", ".join(f"`{name}`" for name in terms.EVENT_NAMES) + ".",
-        },
+        "reference/api.md": {"options": option_table(MagicOptions)},
         "reference/decks.md": {"rules": option_table(DeckRules, heading="Key")},
         "reference/observations.md": {
             "actions": action_table(),

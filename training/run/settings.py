@@ -50,7 +50,7 @@ class Settings(BaseModel):
     muon_rate: float = Field(gt=0, le=1, description="Muon's peak learning rate")
     value_weight: float = Field(gt=0, le=100, description="The weight of the value loss")
 
-    entity_width: int = Field(ge=1, le=512, description="The width of an entity's embedding")
+    entity_width: int = Field(ge=1, le=512, description="The width of an object's embedding")
     trunk_width: int = Field(ge=1, le=2048, description="The width of the state's embedding")
     scorer_width: int = Field(ge=1, le=1024, description="The width of an action's embedding")
     precision: Literal["auto", "bfloat16", "float32"] = Field(

@@ -36,7 +36,7 @@ class Options(BaseModel):
         description="Turns of all seats before truncation; by default 60 for each seat or team",
     )
     ask: Annotated[Literal["useful", "always"], BeforeValidator(one_word)] = Field(
-        "useful", description="`always` poses forced decisions and each pass of priority too"
+        "useful", description="`always` also asks forced decisions and each pass of priority"
     )
 
     @property
