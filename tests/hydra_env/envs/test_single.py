@@ -297,7 +297,7 @@ def test_a_users_preset_file_is_played(tmp_path):
         ({"opponent": "heurstic"}, "did you mean 'heuristic'"),
         ({"opponent": 3}, "3 is not an agent"),
         ({"opponent": None}, "None is not an agent"),
-        ({"opponent": RecordingAgent}, r"not its class: Rote\(\)"),
+        ({"opponent": RecordingAgent}, r"not its class: RecordingAgent\(\)"),
         ({"opponent": ["random", "random"]}, "1 here, not 2"),
         ({"opponent": ["random"], "teammate": "random"}, "leave out `teammate`"),
         ({"teammate": "nobody:Here"}, "cannot load the agent"),
