@@ -99,7 +99,8 @@ def test_a_rule_can_make_tokens():
 
     game = setup(step="upkeep", house_rules=[Recruits()])
     assert game.battlefield(0) == ["Squire"]
-    assert game.observe(0).any()
+    (row,) = game.observed_rows(0, zone=1)
+    assert (row["power"], row["toughness"]) == (1, 2)
 
 
 def test_a_rule_that_feeds_itself_truncates_the_game():
