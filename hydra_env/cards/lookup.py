@@ -16,7 +16,7 @@ from hydra_env.cards.pool import EVERY_CARD, POOL
 from hydra_env.cards.store import LONGEST_NAME, Origin, OtherName, StoredCard, StoreError
 from hydra_env.core.errors import DeckError
 from hydra_env.core.names import name_key
-from hydra_env.core.spelling import closest
+from hydra_env.core.spelling import closest, closest_spelling
 
 _LONGEST_QUOTE = 80
 _LETTERS_PER_EDIT = 7  # a misspelt name is one edit away, and one more for so many letters
@@ -149,9 +149,8 @@ def unknown_card(name: object, guess: bool = True) -> str:
 
 def nearest(name: str) -> str:
     """The known name that is most like this one."""
-    spellings = _spellings(store.stamp())
     key = name_key(str(name)[:LONGEST_NAME])
-    return spellings[closest(key, spellings.keys(), least=0) or ""]
+    return closest_spelling(key, _spellings(store.stamp()), least=0) or ""
 
 
 def respelt(name: str) -> str | None:
