@@ -1,6 +1,5 @@
 """`hydra-env analyze` and `hydra-env sweep`."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -227,10 +226,9 @@ def _sweep_lines(result: "Sweep") -> Iterator[str]:
 
 
 def _default_workers(ray: str | None) -> int | None:
-    if ray is not None:
-        return None
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MOST_DEFAULT_WORKERS)
+    from training.workers.pool import usable_cores
+
+    return min(usable_cores(), _MOST_DEFAULT_WORKERS) if ray is None else None
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Choosing the cores, the device and the precision to train with."""
 
-import os
 from typing import Final, SupportsIndex
 
 import torch
@@ -8,6 +7,7 @@ import torch
 from hydra_env.core.arguments import whole_number
 from hydra_env.core.errors import ConfigError
 from training.run.settings import Settings
+from training.workers.pool import usable_cores
 
 _MOST_WORKERS: Final = 256
 
@@ -16,8 +16,7 @@ def choose_workers(workers: SupportsIndex | None) -> int:
     """The cores to use: by default two, where there are two."""
     if workers is not None:
         return whole_number("workers", workers, 1, _MOST_WORKERS)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 2)
+    return min(usable_cores(), 2)
 
 
 def choose_device(name: str) -> torch.device:

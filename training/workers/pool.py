@@ -1,5 +1,6 @@
 """A pool of workers that share jobs, and retry those whose worker dies."""
 
+import os
 from abc import ABC, abstractmethod
 from collections import Counter, deque
 from collections.abc import Collection, Hashable, Sequence
@@ -26,6 +27,12 @@ def too_many_deaths(last: WorkerLost) -> ChildProcessError:
         f"{MAX_ATTEMPTS} workers died on the same games, the last with {last.cause}: an agent "
         'crashed them, memory ran out, or a script lacks its `if __name__ == "__main__":` guard'
     )
+
+
+def usable_cores() -> int:
+    """How many cores this process may run on."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return cores or 1
 
 
 class WorkerPool(ABC):
