@@ -415,6 +415,10 @@ class Card(Record):
     off_battlefield: tuple[Ability, ...] = ()  # abilities that work from a hand or a graveyard
     discounts: tuple[Static, ...] = ()  # generic mana that it takes off its own cost
 
+    def __hash__(self) -> int:
+        """By name alone, since hashing every ability would slow each lookup of a card."""
+        return hash(self.name)
+
     @property
     def cost(self) -> Mana:
         """The mana cost."""
