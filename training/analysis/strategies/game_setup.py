@@ -1,13 +1,12 @@
 """The rules that are analysed, and the game that results when each side brings a loadout."""
 
-import os
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, Final
 
 from hydra_env.cards.decks.sources import is_bundled
+from hydra_env.core.arguments import expanded_path
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, DeckError, DeckWarning
 from hydra_env.core.game import Game
@@ -80,7 +79,7 @@ class GameSetup:
         elif isinstance(source, str) and is_bundled(source):
             deck = stem = source.casefold()
         else:
-            path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path raises for an unknown user)
+            path = expanded_path("deck", source)
             deck, stem = str(path.absolute()), path.stem
         name = next((known for known, each in self._deck_names.items() if each == deck), stem)
         number = 1
