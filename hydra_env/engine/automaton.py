@@ -2,7 +2,8 @@
 
 from mypy_extensions import i64, mypyc_attr
 
-from hydra_env.cards.model import Effect
+from hydra_env.cards.model import Effect, Intent, Whose
+from hydra_env.core import steps
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject
 from hydra_env.engine.state.players import Player
@@ -13,8 +14,7 @@ class Automaton:
     """An extra seat after the players', with a library and a battlefield of its own.
 
     It has no life total, never has priority and never discards. Any mana that it is asked for, it
-    has. It targets as each target's `intent` says. The first player still in the game answers the
-    questions that `decide` leaves, and everybody sees what it looks at.
+    has. Everybody sees what it looks at.
 
     Like a `Table`, it is shared by all games of a rule set. Its add-ons keep what changes.
     """
@@ -32,12 +32,29 @@ class Automaton:
         """Whether its turn has this step."""
         return True
 
+    def gives_priority(self, step: i64) -> bool:
+        """Whether the players get priority in this step of its turn, even with an empty stack."""
+        return step == steps.MAIN
+
     def begin_step(self, state: State) -> None:
         """A step of its turn begins: its turn-based actions, in place of drawing."""
 
     def decide(self, state: State) -> bool:
         """Answer the question that it is being asked, if a rule settles it. Says whether it did."""
         return False
+
+    def chooser(self, state: State) -> i64:
+        """Who answers the questions that `decide` leaves: the first player still in the game."""
+        for player in state.players:
+            if not player.out:
+                return player.seat
+        return 0
+
+    def aims_at(self, intent: Intent) -> Whose:
+        """Whose things it targets, given the choice: its own to help, others' to harm."""
+        if intent is Intent.EITHER:
+            return Whose.ANYONE
+        return Whose.YOU if intent is Intent.HELP else Whose.OPPONENT
 
     def defenders(self, state: State) -> list[GameObject]:
         """The permanents that are attacked, or dealt damage, in its place."""

@@ -22,17 +22,11 @@ def ask(
     """Pose a question on behalf of the top task. The offers may be made before or after."""
     state.question = question
     state.on_behalf_of = seat
-    state.asked = _chooser_for_automaton(state) if seat == state.rules.automaton_seat else seat
+    rules = state.rules
+    state.asked = rules.automaton.chooser(state) if seat == rules.automaton_seat else seat
     state.source = source
     state.amount = amount
     state.detail = detail
-
-
-def _chooser_for_automaton(state: State) -> i64:
-    for player in state.players:
-        if not player.out:
-            return player.seat
-    return 0
 
 
 def ask_yes_or_no(

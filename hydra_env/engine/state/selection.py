@@ -42,15 +42,11 @@ def is_in_range(state: State, you: i64, seat: i64) -> bool:
 
 
 def targetable_seats(state: State, target: Selector, seat: i64) -> i64:
-    """The seats that a target may belong to. The automaton helps itself and harms opponents."""
+    """The seats that a target may belong to."""
     assert target.filter is not None
-    whose, intent = target.filter.whose, target.intent
-    if (
-        seat == state.rules.automaton_seat
-        and whose is Whose.ANYONE
-        and intent is not model.Intent.EITHER
-    ):
-        whose = Whose.YOU if intent is model.Intent.HELP else Whose.OPPONENT
+    whose = target.filter.whose
+    if seat == state.rules.automaton_seat and whose is Whose.ANYONE:
+        whose = state.rules.automaton.aims_at(target.intent)
     return seats_for(state, whose, seat)
 
 

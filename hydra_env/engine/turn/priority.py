@@ -53,7 +53,9 @@ def _is_usual_window(state: State, player: Player) -> bool:
         return True
     if state.is_active(player.seat):
         return step == steps.MAIN or step == steps.SECOND_MAIN
-    return step == (steps.MAIN if state.active == state.rules.automaton_seat else steps.END)
+    if state.active == state.rules.automaton_seat:
+        return state.rules.automaton.gives_priority(step)
+    return step == steps.END
 
 
 def _ask(state: State, player: Player) -> bool:

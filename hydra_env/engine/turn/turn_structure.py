@@ -91,7 +91,7 @@ def _has_priority(state: State) -> bool:
     if step == steps.CLEANUP:
         return state.another_cleanup
     if state.active == state.rules.automaton_seat:
-        return step == steps.MAIN or len(state.stack) > 0
+        return state.rules.automaton.gives_priority(step) or len(state.stack) > 0
     if state.stack or state.floating or state.rules.ask_always:
         return True
     return not (_QUIET >> step) & 1
