@@ -34,7 +34,7 @@ _MODULES = (
 )
 _PACKAGES = (
     *("hydra_env/engine", "hydra_env/squads", "hydra_env/variants"),
-    *("agents/heuristic", "agents/search"),
+    *("agents/heuristic", "agents/search", "agents/network/facts"),
 )
 _OPT_OUT = b"# Not compiled"
 _OPT_OUT_LINES = 20
@@ -134,7 +134,7 @@ class _SourceFinder:
     def find_spec(
         self, name: str, path: Sequence[str] | None, _target: object = None, /
     ) -> ModuleSpec | None:
-        if path and name.startswith(("hydra_env.", "agents.heuristic.", "agents.search.")):
+        if path and name.startswith(("hydra_env.", "agents.")):
             return FileFinder(next(iter(path)), (SourceFileLoader, SOURCE_SUFFIXES)).find_spec(name)
         return None
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.heuristic import HeuristicAgent
+from agents.network.inputs.positions import Indices
 from agents.network.model import NetworkShape
-from agents.network.packing import Indices
 from agents.network.previews import Preview, Previewer
 from hydra_env.core.game import Game
 
 
 class AuxiliaryInputs(NamedTuple):
-    """A hint and a preview for each decision, where the network takes them. `pack` takes both."""
+    """A hint and a preview for each decision, where the network takes them."""
 
     hints: Indices | None = None
     previews: Sequence[Preview | None] = ()
@@ -25,12 +25,10 @@ class AuxiliaryInputMaker:
     def __init__(self, seed: int) -> None:
         self._heuristic, self._previewer = HeuristicAgent(), Previewer(seed)
 
-    def __call__(
-        self, games: Sequence[Game], shape: NetworkShape, previews: bool = True
-    ) -> AuxiliaryInputs:
-        """What a network of this shape is shown, or without `previews` just its hints."""
+    def __call__(self, games: Sequence[Game], shape: NetworkShape) -> AuxiliaryInputs:
+        """What a network of this shape is shown."""
         if not shape.hinted:
             return AuxiliaryInputs()
         hints = self._heuristic.act_batch(games)
-        shown = self._previewer(games, hints, shape.previews) if previews and shape.previews else ()
+        shown = self._previewer(games, hints, shape.previews) if shape.previews else ()
         return AuxiliaryInputs(np.array(hints, np.intp), shown)

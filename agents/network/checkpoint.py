@@ -7,7 +7,7 @@ a load that finds `agent.json` replaced under it starts again.
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -19,41 +19,34 @@ from pydantic import BaseModel, StringConstraints, ValidationError
 from safetensors import SafetensorError
 from torch import Tensor
 
+from agents.network.inputs.fields import SAVED_FIELDS
+from agents.network.inputs.traits import NO_VOCABULARY, extended
+from agents.network.migration import from_format_1
 from agents.network.model import Network, NetworkShape
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import read_text, write_atomically
-from hydra_env.core.layout import FIELDS
+from hydra_env.core.game import Game
 
 MANIFEST: Final = "agent.json"
 FORMAT: Final = "hydra-env agent"
-VERSION: Final = 1
+VERSION: Final = 2
 
 _MANIFEST_LIMIT: Final = 16 << 20
 _TENSORS_LIMIT: Final = 1 << 30
 _DIGEST_LENGTH: Final = 16
 _TensorFile = Annotated[str, StringConstraints(pattern=r"^[a-z]+-[0-9a-f]{16}\.safetensors$")]
-# In saved files, these layers of the network have other names.
-_SAVED_NAMES: Final = {
-    "entity_mlp": "refine",
-    "trunk_input": "gather",
-    "trunk_mlp": "think",
-    "value_head": "value",
-    "policy_head": "scorer",
-    "hint_head": "critic",
-    "hint_markers": "standing",
-    "lookahead_head": "foresight",
-    "hidden": "weigh",
-}
+_VOCABULARY: Final = "vocabulary"  # the one tensor among the weights that is no weight
 
 
 class _Manifest(BaseModel):
+    version: int
     shape: NetworkShape
     files: dict[str, _TensorFile]
     training: dict[str, Any] = {}
     fields: dict[str, list[str]]
 
     def as_saved(self) -> bytes:
-        contents = {"format": FORMAT, "version": VERSION, **self.model_dump()}
+        contents = {"format": FORMAT, **self.model_dump()}
         return json.dumps(contents, indent=1).encode()
 
 
@@ -98,18 +91,28 @@ class Checkpoint:
         manifest = self._manifest.model_copy(update={"files": {"weights": weights}})
         return {weights: self._weights, MANIFEST: manifest.as_saved()}
 
-    def network(self) -> Network:
-        """The network. Fields that came into use after the save start with no influence."""
+    def network(self, to_learn: Iterable[Game] = ()) -> Network:
+        """The network. Inputs that came into use after the save start with no influence.
+
+        Its vocabulary gains the traits of the cards in the games `to_learn`.
+        """
+        saved = self._tensors("weights")
+        vocabulary = saved.pop(_VOCABULARY, torch.from_numpy(NO_VOCABULARY))
+        if vocabulary.dtype != torch.int64 or vocabulary.ndim != 1:
+            raise self._misfit("weights", _VOCABULARY)
+        if len(vocabulary) != len(saved.get("traits", ())):
+            raise self._misfit("weights", "traits")
         with torch.random.fork_rng(devices=[]):
-            network = Network(self._manifest.shape)
-        network.load_state_dict(self.tensors("weights", like=network.state_dict()))
+            torch.default_generator.manual_seed(0)
+            network = Network(self.shape, extended(vocabulary.numpy(), to_learn))
+        network.load_state_dict(self._fitted("weights", saved, network.state_dict()))
         return network
 
     def tensors(self, part: str, like: Mapping[str, Tensor]) -> dict[str, Tensor]:
-        """One file's tensors, with the names and shapes of `like`, and zeros for any new fields.
+        """One file's tensors, with the names and shapes of `like`. Lock the folder first."""
+        return self._fitted(part, self._tensors(part), like)
 
-        Only the weights are in memory. Lock the folder before asking for any other part.
-        """
+    def _tensors(self, part: str) -> dict[str, Tensor]:
         path = _path_of(part, self.folder, self._manifest)
         try:
             saved = safetensors.torch.load(
@@ -117,20 +120,36 @@ class Checkpoint:
             )
         except (SafetensorError, KeyError):
             raise ConfigError(f"{path} is not a safetensors file") from None
+        try:
+            return from_format_1(saved) if self._manifest.version == 1 else saved
+        except (LookupError, RuntimeError):
+            raise ConfigError(f"{path} does not fit the network") from None
+
+    def _fitted(
+        self, part: str, saved: Mapping[str, Tensor], like: Mapping[str, Tensor]
+    ) -> dict[str, Tensor]:
+        """A layer's new inputs get zeros, and a new layer stays as it is in `like`."""
         outdated = self._manifest.fields != _layout_fields()
-        loaded = {_saved_name(name): torch.zeros_like(model) for name, model in like.items()}
-        mismatched = saved.keys() - loaded.keys() if outdated else saved.keys() ^ loaded.keys()
-        for name in saved.keys() & loaded.keys():
-            old, new = saved[name], loaded[name]
-            if outdated and old.ndim == new.ndim == 2:
+        loaded = dict(like)
+        mismatched = saved.keys() - like.keys() if outdated else saved.keys() ^ like.keys()
+        for name in saved.keys() & like.keys():
+            old, new = saved[name], torch.zeros_like(like[name])
+            loaded[name] = new
+            if old.ndim == new.ndim == 2 and "traits" in name.split("."):
+                new = new[: len(old)]
+            elif old.ndim == new.ndim == 2 and outdated:
                 new = new[:, : old.shape[1]]
             if old.shape == new.shape and old.dtype == new.dtype and old.isfinite().all():
                 new.copy_(old)
             else:
                 mismatched.add(name)
         if mismatched:
-            raise ConfigError(f"{path} does not fit the network: {min(mismatched)!r} is wrong")
-        return dict(zip(like, loaded.values(), strict=True))
+            raise self._misfit(part, min(mismatched))
+        return loaded
+
+    def _misfit(self, part: str, name: str) -> ConfigError:
+        path = _path_of(part, self.folder, self._manifest)
+        return ConfigError(f"{path} does not fit the network: {name!r} is wrong")
 
 
 def folder_of(path: Path) -> Path:
@@ -146,15 +165,16 @@ def save(
 ) -> None:
     """Save a network in a folder, with the trainer's JSON-ready notes and its own tensors."""
     folder.mkdir(parents=True, exist_ok=True)
+    weights = {**network.state_dict(), _VOCABULARY: torch.from_numpy(network.vocabulary)}
     contents = {
-        part: safetensors.torch.save(
-            {_saved_name(name): each.contiguous() for name, each in tensors.items()}
-        )
-        for part, tensors in {"weights": network.state_dict(), **parts}.items()
+        part: safetensors.torch.save({name: each.contiguous() for name, each in tensors.items()})
+        for part, tensors in {"weights": weights, **parts}.items()
     }
     files = {part: _file_name(part, data) for part, data in contents.items()}
     notes = dict(training or {})
-    manifest = _Manifest(shape=network.shape, files=files, training=notes, fields=_layout_fields())
+    manifest = _Manifest(
+        version=VERSION, shape=network.shape, files=files, training=notes, fields=_layout_fields()
+    )
     new = [folder / name for name in files.values() if not (folder / name).exists()]
     try:
         for part, data in contents.items():
@@ -170,14 +190,10 @@ def save(
                 path.unlink()
 
 
-def _saved_name(tensor: str) -> str:
-    return ".".join(_SAVED_NAMES.get(layer, layer) for layer in tensor.split("."))
-
-
 def _layout_fields() -> dict[str, list[str]]:
     return {
         section: [f"{each.name} {each.kind.value} {each.size}" for each in fields]
-        for section, fields in FIELDS.items()
+        for section, fields in SAVED_FIELDS.items()
     }
 
 
@@ -221,7 +237,7 @@ def _read_manifest(path: Path) -> _Manifest:
             f"{path} has format version {version}, and this hydra-env reads up to {VERSION}: "
             "upgrade hydra-env"
         )
-    if version != VERSION:
+    if version not in range(1, VERSION + 1):
         raise ConfigError(f"{path} is damaged: it has no valid format version")
     try:
         return _Manifest.model_validate(data)

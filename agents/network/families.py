@@ -5,22 +5,25 @@ from pathlib import Path
 from typing import Final, Self
 
 from agents.network.checkpoint import MANIFEST, Checkpoint
-from agents.network.model import Network
+from agents.network.evaluator import NetworkEvaluator
 from hydra_env.core.game import Game
-from hydra_env.squads.game import SquadGame
+from hydra_env.core.layout import RULES
+from hydra_env.engine.game import MagicGame
 
 SHIPPED: Final = Path(__file__).resolve().parents[1] / "weights"
 GENERALIST: Final = "general"
 SPECIALISTS: Final = ("rainbow", "constructed", "challenge", "squads")
 
+_START: Final = [field.name for field in RULES].index("start")
+
 
 def family_of(game: Game) -> str:
     """Which of `SPECIALISTS` is for a game's rules, whatever its options."""
-    if isinstance(game, SquadGame):
+    if not isinstance(game, MagicGame):
         return "squads"
     if game.cooperative:
         return "challenge"
-    return "rainbow" if game.layout.named(game.observe(0))["rules"]["start"] else "constructed"
+    return "rainbow" if game.state.rules.section[2 * _START] else "constructed"
 
 
 class FamilyNetworks:
@@ -36,11 +39,11 @@ class FamilyNetworks:
         else:
             found = [name for name in SPECIALISTS if _has_checkpoint(root / name)]
             self.checkpoints = {name: Checkpoint.open(root / name) for name in (GENERALIST, *found)}
-        self._networks = {name: saved.network() for name, saved in self.checkpoints.items()}
+        self.__setstate__(self.checkpoints)
 
-    def __call__(self, game: Game) -> Network:
+    def __call__(self, game: Game) -> NetworkEvaluator:
         """The network that plays a game."""
-        return self._networks[self.name_for(game)]
+        return self._evaluators[self.name_for(game)]
 
     def name_for(self, game: Game) -> str:
         """The name of that network's checkpoint."""
@@ -55,7 +58,9 @@ class FamilyNetworks:
 
     def __setstate__(self, checkpoints: dict[str, Checkpoint]) -> None:
         self.checkpoints = checkpoints
-        self._networks = {name: saved.network() for name, saved in checkpoints.items()}
+        self._evaluators = {
+            name: NetworkEvaluator(saved.network()) for name, saved in checkpoints.items()
+        }
 
 
 def _has_checkpoint(folder: Path) -> bool:

@@ -20,4 +20,4 @@ class NetworkGuide(NetworkAgent):
 
     def values(self, games: list[Game]) -> NDArray[np.float32]:
         """The return that the deciding seat of each game expects."""
-        return self._forward(games, previews=False)[2].clip(-1, 1)
+        return self._evaluator_for(games[0])(games).values.clip(-1, 1)

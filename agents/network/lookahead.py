@@ -2,9 +2,12 @@
 
 from typing import Final
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from agents.network.inputs.options import Sequences
 from agents.network.previews import SEQUENCE_KINDS
 from agents.search import value_model
 from agents.search.value_features import NUM_VALUE_FEATURES
@@ -58,3 +61,32 @@ class LookaheadHead(nn.Module):
         is_other = hints != torch.arange(len(hints), device=hints.device)
         added: Tensor = _LOGIT_SCALE * (bonus + (1 + trust) * lead) * is_other
         return added.float()
+
+
+class LookaheadEvaluator:
+    """A lookahead head's weights, and its `forward` in NumPy."""
+
+    def __init__(self, head: LookaheadHead) -> None:
+        self._weights = {
+            name: each.cpu().numpy().copy() for name, each in head.state_dict().items()
+        }
+
+    def __call__(self, sequences: Sequences) -> NDArray[np.float32]:
+        """What each move sequence adds to its logit."""
+        _, hints, kinds, features, values = sequences
+        weights = self._weights
+        ongoing = np.array(features.any(axis=1), np.float32)
+        scaled = (features - weights["mean"]) / weights["spread"]
+        base, both = scaled[hints], ongoing * ongoing[hints]
+        change = (scaled - base).clip(-_CLIP, _CLIP) * both[:, None]
+        ending = base.clip(-_CLIP, _CLIP) * ongoing[hints, None]
+        lead, level = np.arcsinh((values - values[hints]) / _CLEAR_LEAD), values[hints]
+        facts = np.array([lead, abs(lead), level, level**2, 1 - ongoing, 1 - ongoing[hints]]).T
+        hidden = change @ weights["change.weight"].T + ending @ weights["ending.weight"].T
+        hidden += weights["kind.weight"][kinds] + facts @ weights["summary.weight"].T
+        hidden = np.maximum(hidden + weights["summary.bias"], 0)
+        hidden = np.maximum(hidden @ weights["hidden.weight"].T + weights["hidden.bias"], 0)
+        bonus, trust = hidden @ weights["bonus.weight"][0], hidden @ weights["trust.weight"][0]
+        is_other = hints != np.arange(len(hints))
+        added: NDArray[np.float32] = _LOGIT_SCALE * (bonus + (1 + trust) * lead) * is_other
+        return added

@@ -1,25 +1,26 @@
 """The policy and value network: embed each entity, pool by zone and side, score legal actions."""
 
-from typing import Any, Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 from torch import Tensor, nn
 from torch.nn import functional
 
-from agents.network.fields import ENCODERS, SectionEncoder
+from agents.network.facts.layout import FACTS
+from agents.network.inputs.batches import NetworkInput
+from agents.network.inputs.fields import SECTIONS, Section
+from agents.network.inputs.packing import NUM_POOLS, OPTION_BAGS, SEEN_POOLS
+from agents.network.inputs.traits import NO_VOCABULARY, Vocabulary
 from agents.network.lookahead import LookaheadHead
-from agents.network.packing import Bags, PackedBatch, Pooling
 from hydra_env.core import actions
 
 MASKED_LOGIT: Final = -1e9  # finite, so that its probability times its logarithm is 0
 HINT_BONUS: Final = 3.0  # added to the hinted option's logit, so an untrained network takes hints
 MOST_PREVIEWED_TURNS: Final = 8
-
-_TYPICAL_LEAD: Final = 4.0  # of one logit over another
-_UNPREVIEWED_PENALTY: Final = 30.0  # taken from the logit of an option that a preview leaves out
+TRAIT_WIDTH: Final = 32
+TYPICAL_LEAD: Final = 4.0  # of one logit over another
+UNPREVIEWED_PENALTY: Final = 30.0  # taken from the logit of an option that a preview leaves out
 
 
 class NetworkShape(BaseModel):
@@ -27,7 +28,7 @@ class NetworkShape(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    card_features: int = Field(ge=1, le=8192)
+    card_features: Literal[256] = 256
     entity: int = Field(ge=1, le=512)
     trunk: int = Field(ge=1, le=2048)
     scorer: int = Field(ge=1, le=1024)
@@ -36,38 +37,44 @@ class NetworkShape(BaseModel):
 
 
 class NetworkOutput(NamedTuple):
-    """The network's output for a batch of decisions."""
+    """The network's output for a batch of positions."""
 
-    log_policy: Tensor  # a row for each decision: its options in order, then padding
-    values: Tensor  # the return that each deciding seat expects
+    log_policy: Tensor  # a row for each position: its options in order, then padding
+    values: Tensor  # the return that each seat expects, from what it may know
+    critic_logits: Tensor  # their tanh is the same with all hands shown
     unhinted_log_policy: Tensor  # the policy head's, which sees no hint and learns to guess it
-    logits: Tensor  # one for each option, padding included, and then one for each move sequence
+    logits: Tensor  # with hints, one for each option, and then one for each move sequence
 
 
 class Network(nn.Module):
-    """One set of weights for any preset, any cards, and any number of seats and rows."""
+    """One set of weights for any preset, any cards, and any number of seats and rows.
 
-    def __init__(self, shape: NetworkShape) -> None:
+    `evaluator.py` does the same arithmetic without torch, so the two must change together.
+    """
+
+    def __init__(self, shape: NetworkShape, vocabulary: Vocabulary = NO_VOCABULARY) -> None:
         super().__init__()
-        self.shape = shape
+        self.shape, self.vocabulary = shape, vocabulary
         self.precision = torch.float32  # of the arithmetic; the weights stay float32
         entity, trunk, scorer = shape.entity, shape.trunk, shape.scorer
         self.card = nn.Linear(shape.card_features, 2 * entity)
-        sections = {name: _SectionEmbedding(each, entity) for name, each in ENCODERS.items()}
+        self.traits = nn.Parameter(torch.zeros(len(vocabulary), TRAIT_WIDTH))
+        self.structure = nn.Linear(TRAIT_WIDTH, 2 * entity, bias=False)
+        sections = {name: _SectionWeights(each, entity) for name, each in SECTIONS.items()}
         self.sections = nn.ModuleDict(sections)
         self.entity_mlp = _mlp(entity, 2 * entity)
 
         # A row with links is embedded again, together with what it links to.
-        self.linker = nn.Linear(entity, 2 * entity)
-        self.links = _linear_per_field(ENCODERS["rows"].links, entity, 2 * entity)
+        self.linker = nn.Linear(3 * entity, 2 * entity)
         self.linked = nn.Linear(2 * entity, entity)
 
-        pooled = len(Pooling) * entity
-        self.trunk_input = nn.Sequential(nn.Linear(pooled, trunk), nn.LayerNorm(trunk))
+        self.trunk_input = nn.Sequential(nn.Linear(SEEN_POOLS * entity, trunk), nn.LayerNorm(trunk))
         self.trunk_mlp = _mlp(trunk, trunk)
         self.value_head = nn.Linear(trunk, 1)
+        self.critic_hidden = nn.Linear(trunk + (NUM_POOLS - SEEN_POOLS) * entity, scorer)
+        self.critic_head = nn.Linear(scorer, 1)
 
-        self.subject = nn.Linear(2 * entity, scorer, bias=False)
+        self.subject = nn.Linear(OPTION_BAGS * entity, scorer, bias=False)
         self.action = nn.Embedding(actions.ROW + 1, scorer)  # all rows share the last
         self.policy_head = _PolicyHead(shape)
         if shape.hinted:
@@ -76,100 +83,108 @@ class Network(nn.Module):
             self.hint_markers = nn.Parameter(0.5 * torch.randn(2, scorer))
         if shape.previews:
             self.lookahead_head = LookaheadHead(scorer)
+        self._initialise()
 
+    @torch.no_grad()
+    def _initialise(self) -> None:
+        """Start with a uniform policy and a value near 0.
+
+        Traits, facts and the critic start with no influence, so a saved network that lacks their
+        weights plays the same when it is given these.
+        """
         for module in self.modules():
             if isinstance(module, nn.Linear):
                 nn.init.normal_(module.weight, std=module.in_features**-0.5)
                 if module.bias is not None:
                     nn.init.zeros_(module.bias)
-        with torch.no_grad():
-            self.action.weight *= 0.5
-            # Start with a uniform policy and a value near 0.
-            self.value_head.weight *= 0.01
-            for module in self.modules():
-                if isinstance(module, _PolicyHead):
-                    module.context.weight[scorer:] *= 0.01
-                    module.score.weight *= 0.01
-        if shape.previews:
+        self.action.weight *= 0.5
+        self.value_head.weight *= 0.01
+        for module in self.modules():
+            if isinstance(module, _PolicyHead):
+                module.context.weight[self.shape.scorer :] *= 0.01
+                module.score.weight *= 0.01
+        if self.shape.previews:
             self.lookahead_head.shrink_weights()
+        for silent in (self.critic_head, *(self.sections[name] for name in FACTS)):
+            for weight in silent.parameters():
+                weight.zero_()
 
-    def forward(self, packed: PackedBatch) -> NetworkOutput:
-        """The policy and the value of each decision in a batch."""
-        reduced = self.precision is torch.bfloat16
-        decisions = self._tensor(packed.decisions)
-        with torch.autocast(self.value_head.weight.device.type, torch.bfloat16, enabled=reduced):
-            entities = self._embed_entities(packed)
-            state = self.trunk_input(self._sum(entities, packed.pools).view(packed.size, -1))
+    @property
+    def device(self) -> torch.device:
+        """Where its weights are."""
+        return self.value_head.weight.device
+
+    def forward(self, batch: NetworkInput) -> NetworkOutput:
+        """The policy and the values of each position in a batch."""
+        size, reduced = batch.size, self.precision is torch.bfloat16
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=reduced):
+            counts = [size * SEEN_POOLS, size * (NUM_POOLS - SEEN_POOLS), size]
+            sums = batch.bags @ self._embed_entities(batch)
+            seen, hidden, sources, picked = torch.split(sums, [*counts, len(sums) - sum(counts)])
+            state = self.trunk_input(seen.view(size, -1))
             state = (state + self.trunk_mlp(state.relu())).relu_()
             values = self.value_head(state).squeeze(1).float()
-            sources = entities.index_select(0, self._tensor(packed.sources))
-            options = self._embed_options(packed, entities)
-            scores = self.policy_head(state, sources, options, decisions)
-            unhinted = self._log_policy(packed, scores)
+            insight = self.critic_hidden(torch.cat([state, hidden.view(size, -1)], dim=1)).relu_()
+            critic = values.detach() + self.critic_head(insight).squeeze(1)
+
+            options = self.subject(picked.view(len(batch.actions), -1))
+            kinds = batch.actions.clamp(max=actions.ROW)
+            options = options.add_(self.action.weight.to(options.dtype).index_select(0, kinds))
+            scores = self.policy_head(state, sources, options, batch.decisions)
+            unhinted = _log_policy(batch, scores)
             if not self.shape.hinted:
-                return NetworkOutput(unhinted, values, unhinted, scores)
+                return NetworkOutput(unhinted, values, critic, unhinted, scores)
 
             # The hint head sees each option beside the hint, and how the policy head ranks the two.
-            assert packed.hints is not None
-            hints = self._tensor(packed.hints)
+            hints, decisions = batch.hints, batch.decisions
+            assert hints is not None
             is_hint = torch.zeros_like(scores).index_fill_(0, hints, 1)
-            lead = (scores - scores[hints[decisions]]).detach().div_(_TYPICAL_LEAD).tanh_()
+            lead = (scores - scores[hints[decisions]]).detach().div_(TYPICAL_LEAD).tanh_()
             marked = options + torch.stack([is_hint, lead], dim=1) @ self.hint_markers
             hint = self.hint(options.index_select(0, hints))
             scores = self.hint_head(state, sources, marked, decisions, hint) + HINT_BONUS * is_hint
-            logits = scores
+            logits = scores[: len(batch.ranks)]
             if self.shape.previews:
-                scores, logits = self._with_previews(packed, scores)
-            return NetworkOutput(self._log_policy(packed, scores), values, unhinted, logits)
+                scores, logits = self._with_previews(batch, logits)
+            return NetworkOutput(_log_policy(batch, scores), values, critic, unhinted, logits)
 
-    def _with_previews(self, packed: PackedBatch, scores: Tensor) -> tuple[Tensor, Tensor]:
+    def input_weights(self) -> Tensor:
+        """A row for each input of each section: its flags, and then its numbers."""
+        sections = [each for each in self.sections.values() if isinstance(each, _SectionWeights)]
+        return torch.cat([part for each in sections for part in (each.flags, each.numbers)], 1).T
+
+    def text_weights(self) -> Tensor:
+        """The layer from a text to what it adds to a record, for one field after another."""
+        sections = [each for each in self.sections.values() if isinstance(each, _SectionWeights)]
+        return torch.cat([weight for each in sections for weight in each.cards.parameters()])
+
+    def _embed_entities(self, batch: NetworkInput) -> Tensor:
+        """The records, the linked rows and the piles."""
+        width = self.shape.entity
+        texts = (self.card(batch.features) + self.structure(batch.traits @ self.traits)).relu_()
+        in_fields = functional.linear(texts, self.text_weights()).view(-1, width)
+        records = batch.records @ torch.cat([batch.atoms @ self.input_weights(), in_fields])
+        records = self.entity_mlp(records.relu()).add_(records).relu_()
+        ends = (batch.links @ records).view(-1, 3 * width)
+        linked = ends[:, :width] + self.linked(self.linker(ends).relu_())
+        return torch.cat([records, linked, batch.piles @ records])
+
+    def _with_previews(self, batch: NetworkInput, scores: Tensor) -> tuple[Tensor, Tensor]:
         """The score of each option, which is that of its best move sequence, and all the logits."""
-        shown = packed.sequences
-        first_moves, decisions = self._tensor(shown.options), packed.decisions[shown.options]
-        inputs: list[NDArray[Any]] = [shown.features, shown.values, shown.kinds, shown.hints]
-        logits = scores[first_moves] + self.lookahead_head(*map(self._tensor, inputs))
-        previewed = self._tensor(np.isin(packed.decisions, decisions))
-        lowered = scores - _UNPREVIEWED_PENALTY * previewed
+        first_moves, hints, kinds, features, values = batch.sequences
+        logits = scores[first_moves] + self.lookahead_head(features, values, kinds, hints)
+        decisions = batch.decisions[: len(scores)]
+        previewed = scores.new_zeros(batch.size).index_fill_(0, decisions[first_moves], 1)
+        lowered = scores - UNPREVIEWED_PENALTY * previewed[decisions]
         best = lowered.scatter_reduce(0, first_moves, logits, "amax", include_self=False)
         return best, torch.cat([scores, logits])
 
-    def _log_policy(self, packed: PackedBatch, scores: Tensor) -> Tensor:
-        logits = scores.new_full((packed.size, packed.ranks.max(initial=0) + 1), MASKED_LOGIT)
-        count = len(packed.ranks)
-        logits[self._tensor(packed.decisions[:count]), self._tensor(packed.ranks)] = scores[:count]
-        return logits.log_softmax(1)
 
-    def _embed_entities(self, packed: PackedBatch) -> Tensor:
-        cards = self.card(self._tensor(packed.cards)).relu()
-        embedded = torch.cat([self.sections[n](each, cards) for n, each in packed.records.items()])
-        embedded = self.entity_mlp(embedded.relu()).add_(embedded).relu_()
-        embedded = functional.pad(embedded, (0, 0, 1, 0))
-
-        ends = embedded.index_select(0, self._tensor(packed.linked.T.ravel()))
-        own, *targets = ends.view(1 + len(self.links), len(packed.linked), self.shape.entity)
-        pair = self.linker(own)
-        for layer, target in zip(self.links.values(), targets, strict=True):
-            pair = pair + layer(target)
-        return torch.cat([embedded, own + self.linked(pair.relu())])
-
-    def _embed_options(self, packed: PackedBatch, entities: Tensor) -> Tensor:
-        subjects = entities.index_select(0, self._tensor(packed.subjects))
-        neighbours = self._sum(entities, packed.neighbours)
-        options: Tensor = self.subject(torch.cat([subjects, neighbours], dim=1))
-        kinds = self._tensor(np.minimum(packed.actions, actions.ROW))
-        return options.add_(self.action.weight.to(options.dtype).index_select(0, kinds))
-
-    def _sum(self, entities: Tensor, bags: Bags) -> Tensor:
-        return functional.embedding_bag(
-            self._tensor(bags.members),
-            entities,
-            self._tensor(bags.starts),
-            mode="sum",
-            per_sample_weights=self._tensor(bags.weights).to(entities.dtype),
-        )
-
-    def _tensor(self, array: NDArray[Any]) -> Tensor:
-        return torch.from_numpy(array).to(self.value_head.weight.device)
+def _log_policy(batch: NetworkInput, scores: Tensor) -> Tensor:
+    logits = scores.new_full((batch.size, batch.most_options), MASKED_LOGIT)
+    count = len(batch.ranks)
+    logits[batch.decisions[:count], batch.ranks] = scores[:count]
+    return logits.log_softmax(1)
 
 
 class _PolicyHead(nn.Module):
@@ -200,29 +215,16 @@ class _PolicyHead(nn.Module):
         return scores.add(match).float()
 
 
-class _SectionEmbedding(nn.Module):
-    """Embeds the records of one section."""
+class _SectionWeights(nn.Module):
+    """What each input and each text of one section adds to a record."""
 
-    def __init__(self, encoder: SectionEncoder, width: int) -> None:
+    def __init__(self, section: Section, width: int) -> None:
         super().__init__()
-        self.encoder = encoder
-        self.flags = nn.Parameter(0.2 * torch.randn(width, encoder.num_flags))
-        self.numbers = nn.Parameter(0.2 * torch.randn(width, encoder.num_numbers))
-        self.cards = _linear_per_field(encoder.cards, 2 * width, width)
-
-    def forward(self, records: NDArray[np.int16], cards: Tensor) -> Tensor:
-        used, inputs = (torch.from_numpy(a).to(cards.device) for a in self.encoder.inputs(records))
-        weights = torch.cat([self.flags, self.numbers], dim=1).index_select(1, used)
-        embedded = functional.linear(inputs.T, weights)
-        for name, at in self.encoder.cards.items():
-            numbers = torch.from_numpy(records[:, at].astype(np.int64)).to(cards.device)
-            embedded += self.cards[name](cards).index_select(0, numbers)
-        return embedded
+        self.flags = nn.Parameter(0.2 * torch.randn(width, section.num_flags))
+        self.numbers = nn.Parameter(0.2 * torch.randn(width, section.num_numbers))
+        layers = {name: nn.Linear(2 * width, width, bias=False) for name in section.cards}
+        self.cards = nn.ModuleDict(layers)
 
 
 def _mlp(width: int, hidden: int) -> nn.Sequential:
     return nn.Sequential(nn.Linear(width, hidden), nn.ReLU(inplace=True), nn.Linear(hidden, width))
-
-
-def _linear_per_field(names: dict[str, int], inputs: int, outputs: int) -> nn.ModuleDict:
-    return nn.ModuleDict({name: nn.Linear(inputs, outputs, bias=False) for name in names})

@@ -35,7 +35,7 @@ class BatchLoop:
         self.truncated = bytearray(size)
         self.returns = bytearray(4 * size * self.seats)  # float32
         self.rngs = [Rng(seed, slot) for slot in range(size)]
-        self.games = [_deal(rules, rng) for rng in self.rngs]
+        self.games = [deal(rules, rng) for rng in self.rngs]
         for slot in range(size):
             self._write_decision(slot)
 
@@ -65,7 +65,7 @@ class BatchLoop:
         for seat in range(self.seats):
             start = (slot * self.seats + seat) * self.observation_bytes
             game._write_observation(seat, self.final_observations, start)
-        self.games[slot] = _deal(game, self.rngs[slot])
+        self.games[slot] = deal(game, self.rngs[slot])
 
     def _write_result(self, slot: i64, done: bool, truncated: bool, returns: list[float]) -> None:
         self.done[slot] = 1 if done else 0
@@ -82,7 +82,7 @@ class BatchLoop:
         game._write_mask(self.masks, slot * width)
 
 
-def _deal(rules: Game, rng: Rng) -> Game:
+def deal(rules: Game, rng: Rng) -> Game:
     """The next game that asks for a decision. Only a tiny `max_turns` can end one sooner."""
     for _ in range(_DEAL_LIMIT):
         game = rules._new_game(rng.seed())

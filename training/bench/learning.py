@@ -8,9 +8,9 @@ import numpy as np
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
-from agents.network.agent import torch_threads
 from training import train
 from training.bench.workloads import BATCH_SIZE, Timing, running_batch
+from training.run.hardware import torch_threads
 from training.run.settings import resolve_settings
 from training.sb3 import HydraVecEnv
 

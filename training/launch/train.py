@@ -8,9 +8,6 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Final, SupportsIndex
 
-import numpy as np
-
-from agents.network.agent import torch_threads
 from agents.network.checkpoint import Checkpoint
 from hydra_env.core import arguments
 from hydra_env.core.errors import ConfigError
@@ -20,7 +17,7 @@ from training.matches.replays import checked_games_to_save
 from training.run import provenance, saving
 from training.run.budget import set_budget
 from training.run.fingerprints.games import Fingerprint
-from training.run.hardware import choose_device, choose_workers
+from training.run.hardware import choose_device, choose_workers, torch_threads
 from training.run.loop import run_updates
 from training.run.mix import RuleSet, rule_sets_in_mix
 from training.run.networks import network_to_fine_tune, new_network
@@ -111,11 +108,11 @@ def train(
         if resume:
             check_same_games(run, mix, house_rules)
         run.fingerprint = Fingerprint.of(mix, house_rules, run.fingerprint)
+        games = [each.game for each in mix]
         if saved:
-            network = network_to_fine_tune(saved.network(), resolved, run.seed)
+            network = network_to_fine_tune(saved.network(to_learn=games), resolved, run.seed)
         else:
-            card_features = np.concatenate([each.game.card_features for each in mix])
-            network = new_network(resolved, card_features, run.seed)
+            network = new_network(resolved, games, run.seed)
         if ray is not None and run.algorithm == "maskable-ppo":
             raise ConfigError(f"{run.algorithm} runs in one process, and cannot use Ray")
         if cluster := stack.enter_context(connect_to_ray(ray)):

@@ -8,16 +8,16 @@ from numpy.typing import NDArray
 
 import agents
 from agents.network.auxiliary_inputs import AuxiliaryInputMaker, AuxiliaryInputs
+from agents.network.evaluator import NetworkEvaluator
+from agents.network.inputs.positions import Indices, Positions
 from agents.network.model import Network
-from agents.network.packing import Indices, pack
 from hydra_env.core.agent import Agent, is_bundled, overrides
 from hydra_env.core.errors import IllegalMove
 from hydra_env.core.game import Game
-from hydra_env.envs.batch import Batch
 from hydra_env.envs.opponents import Opponents
 from hydra_env.games.sides import sides_of
 from training.agent_errors import blaming_agent
-from training.run.networks import Weights, load_weights
+from training.run.games import Games
 from training.run.settings import SelfPlaySettings
 
 
@@ -40,13 +40,14 @@ class League:
     ) -> None:
         with blaming_agent(teacher):
             self._teacher = agents.load(teacher, seed) if teacher else None
-        self.games = Batch._with_rules(rules, size, seed)
+        self.games = Games(rules, size, seed)
         self._rng = np.random.default_rng([seed, 1])
         self._make_inputs = AuxiliaryInputMaker(seed)
         self._teacher_name, self._rival_name = teacher, rival
         self._teacher_copies: dict[int, dict[int, Agent]] = {}
-        self._snapshot = deepcopy(network)
+        self._snapshot = NetworkEvaluator(network)
 
+        self._num_actions = rules.layout.num_actions
         self._sides = np.array(sides_of(rules))
         quantiles = (np.arange(size) + 0.5) / size
         opposed = self._sides.any()
@@ -54,29 +55,47 @@ class League:
         self._with_snapshot = opposed & (quantiles > 1 - settings.snapshot_share)
         self._with_snapshot &= ~self._with_rival
         self._opposed = self._with_rival | self._with_snapshot
+        self._demonstrated = self._rng.permutation(quantiles) < settings.demonstrations
         self._learners = self._rng.integers(rules.num_players, size=size)  # one of its seats
         with blaming_agent(rival):
             self._rival = Opponents(rules, size, rival, None) if self._with_rival.any() else None
             if self._rival:
                 self._rival.reseed({at: int(self._rng.integers(1 << 62)) for at in range(size)})
 
-    def use_snapshot(self, weights: Weights) -> None:
-        """Set the weights by which the snapshot plays from now on."""
-        load_weights(self._snapshot, weights)
+    def use_snapshot(self, network: Network) -> None:
+        """The snapshot plays by a network's present weights from now on."""
+        self._snapshot.load(network)
 
     def learner_slots(self) -> Indices:
         """The games in which the learner is to decide."""
         return np.flatnonzero(~self._opponents_turn())
 
+    def bystanders(self, slots: Indices, share: float) -> tuple[Indices, Indices]:
+        """A share of these games at random, and in each a learner's seat that is not to decide."""
+        seats = self.games.num_players
+        slots = slots[self._rng.random(len(slots)) < share * (seats > 1)]
+        places = 1 + self._rng.integers(max(seats - 1, 1), size=len(slots))
+        others = (self.games.players[slots] + places) % seats
+        is_own = ~self._opposed[slots] | (self._sides[others] == self._sides[self._learners[slots]])
+        return slots[is_own], others[is_own]
+
+    def add_positions(self, positions: Positions, slots: Indices, seats: Indices) -> range:
+        """Add each of these games to a store, as a seat sees it."""
+        return positions.add(self.games.at(slots), seats.tolist())
+
     def auxiliary_inputs(self, slots: Indices) -> AuxiliaryInputs:
-        """What the network is shown of these games besides their observations."""
+        """What the network is shown of these games besides their positions."""
         shape = self._snapshot.shape
-        return self._make_inputs(self._at(slots), shape) if shape.hinted else AuxiliaryInputs()
+        return self._make_inputs(self.games.at(slots), shape) if shape.hinted else AuxiliaryInputs()
+
+    def is_demonstrated(self, slots: Indices) -> NDArray[np.bool_]:
+        """Whether the teacher's move is the one to make in each of these games."""
+        return self._demonstrated[slots]
 
     def ask_teacher(self, slots: Indices) -> Indices:
         """The teacher's action in each of these games."""
         assert self._teacher is not None
-        games = self._at(slots)
+        games = self.games.at(slots)
         if not is_bundled(self._teacher):
             games = [game.determinize(self._rng.integers(1 << 62)) for game in games]
         with blaming_agent(self._teacher_name):
@@ -89,18 +108,16 @@ class League:
 
     def step(self, slots: Indices, actions: Indices) -> None:
         """Make the learner's moves in these games, and a move for each opponent that is to act."""
-        moves = np.full(len(self.games), -1)
+        moves = np.full(len(self.games.all), -1)
         moves[slots] = actions
         theirs = self._opponents_turn()
         if self._rival and len(at := np.flatnonzero(theirs & self._with_rival)):
             with blaming_agent(self._rival_name):
-                answers = self._rival.answers([*self.games], self._learners.tolist(), at.tolist())
+                answers = self._rival.answers(self.games.all, self._learners.tolist(), at.tolist())
                 moves[at] = self._checked(answers, at, self._rival_name)
         if len(at := np.flatnonzero(theirs & self._with_snapshot)):
-            games, extra = self.games, self.auxiliary_inputs(at)
-            observations, masks = games.observations[at], games.masks[at]
-            packed = pack(observations, masks, games.layout, games.card_features, *extra)
-            _, moves[at] = packed.sample(self._snapshot(packed).log_policy.numpy(), self._rng)
+            judged = self._snapshot(self.games.at(at), *self.auxiliary_inputs(at))
+            _, moves[at] = judged.options.sample(judged.log_policy, self._rng)
         self.games.step(moves)
         for slot in np.flatnonzero(self.games.done).tolist():
             self._learners[slot] = self._rng.integers(len(self._sides))
@@ -121,14 +138,11 @@ class League:
         theirs = np.not_equal(self._sides[self.games.players], self._sides[self._learners])
         return np.asarray(theirs & self._opposed)
 
-    def _at(self, slots: Indices) -> list[Game]:
-        games = list(self.games)
-        return [games[slot] for slot in slots.tolist()]
-
     def _checked(self, answers: Sequence[int], slots: Indices, agent: str) -> Indices:
-        actions, masks = np.asarray(answers), self.games.masks
+        actions = np.asarray(answers)
         if actions.shape == slots.shape and actions.dtype.kind in "iu":
-            within = actions.min() >= 0 and actions.max() < masks.shape[1]
-            if within and masks[slots, actions].all():
+            within = actions.min() >= 0 and actions.max() < self._num_actions
+            moves = zip(self.games.at(slots), actions.tolist(), strict=True)
+            if within and all(game._is_legal(action) for game, action in moves):
                 return actions.astype(np.intp)
         raise IllegalMove(f"the agent {agent!r} broke the rules: it chose an illegal action")

@@ -20,13 +20,16 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from agents.network.evaluator import NetworkEvaluator
+from agents.network.inputs.batches import PackedBatch, pack_batch
+from agents.network.inputs.positions import Indices
 from agents.network.model import MASKED_LOGIT, Network
-from agents.network.packing import Indices, PackedBatch, pack
+from hydra_env.core.actions import PASS
 from hydra_env.core.game import Game
 from training.ppo.league import League
 from training.ppo.trajectories import NONE, Trajectories
 from training.run.hardware import choose_precision
-from training.run.networks import Weights, hint_loss, weights_of
+from training.run.networks import Weights, critic_loss, hint_loss, load_weights, weights_of
 from training.run.optimiser import Optimiser
 from training.run.record import Run
 from training.run.rollouts import Rollout, RolloutPipeline
@@ -37,12 +40,15 @@ from training.workers.checkpoint_transfer import with_checkpoint
 
 _LABEL_SMOOTHING: Final = 0.05  # of the teacher's action, or the actor would never try another
 _HINT_WEIGHT: Final = 0.1
+# Of the decisions, those whose position is also shown to a seat that is not asked, so that the
+# values are learnt for any position. Its one option, to pass, teaches the actor nothing.
+_BYSTANDER_SHARE: Final = 0.125
 
 
 class Minibatch(NamedTuple):
     """The decisions of one gradient step. Actions are given as ranks among the legal ones."""
 
-    observations: PackedBatch
+    positions: PackedBatch
     actions: Indices
     teacher_actions: Indices  # `NONE` where the teacher was not asked
     log_probabilities: NDArray[np.float32]  # of the actions, when they were taken
@@ -53,86 +59,95 @@ class Minibatch(NamedTuple):
 class Collector:
     """Collects rollouts in a worker. The league's games continue from one rollout to the next."""
 
-    def __init__(self, league: League, settings: SelfPlaySettings, seed: int) -> None:
+    def __init__(
+        self, league: League, network: Network, settings: SelfPlaySettings, seed: int
+    ) -> None:
         self.league, self._settings, self._rng = league, settings, np.random.default_rng(seed)
-        games = league.games
+        self._evaluator, games = NetworkEvaluator(network), league.games
         self._trajectories = Trajectories(len(games.players), games.num_players, settings.horizon)
         fields = [
-            ("observation", np.int16, games.layout.size),
-            ("mask", np.int8, games.layout.num_actions),
             *[(name, np.intp) for name in ("hint", "action", "teacher_action")],
             ("log_probability", np.float32),
+            ("is_actors", np.bool_),  # whether the actor chose the move that was made
+            ("preview", object),
         ]
-        self._open_decisions = np.zeros(0, np.dtype(fields, align=True))
-        self._previews = np.full(self._trajectories.capacity, None)  # one for each decision
+        # A decision has the same number here, in the trajectories and among the positions.
+        self._buffer = np.zeros(self._trajectories.capacity, np.dtype(fields, align=True))
 
-    @torch.inference_mode()
     def collect(
         self, network: Network, horizon: int, snapshot: Weights | None = None, teach: bool = False
     ) -> Rollout[Minibatch]:
-        """Make `horizon` decisions a game. With `teach`, the teacher is asked at each one too."""
+        """Make `horizon` decisions a game. With `teach`, the teacher is asked at each one too.
+
+        It leaves `network` with the weights of any `snapshot`.
+        """
         league, games, trajectories = self.league, self.league.games, self._trajectories
+        self._evaluator.load(network)
         if snapshot is not None:
-            league.use_snapshot(snapshot)
-        buffer = np.empty(trajectories.capacity, self._open_decisions.dtype)
-        buffer[: len(self._open_decisions)] = self._open_decisions
+            load_weights(network, snapshot)
+            league.use_snapshot(network)
 
         counts = Counter[str]()
         while steps_left := horizon * len(games.players) - counts["steps"]:
             slots = league.learner_slots()[:steps_left]
-            league.step(slots, self._act(network, slots, teach, buffer) if len(slots) else slots)
+            league.step(slots, self._act(slots, teach) if len(slots) else slots)
             trajectories.end_games(games.done, games.returns)
             ended, truncated = int(games.done.sum()), int(games.truncated.sum())
             counts.update(steps=len(slots), games=ended, truncated=truncated)
 
-        minibatches = self._minibatches(buffer, network.shape.hinted)
+        minibatches = self._minibatches()
         still_open = trajectories.keep_open_decisions()
-        self._open_decisions = buffer[still_open]
-        self._previews[: len(still_open)] = self._previews[still_open]
+        self._buffer[: len(still_open)] = self._buffer[still_open]
+        self._evaluator.keep(still_open)
         return Rollout(minibatches, counts)
 
-    def _act(self, network: Network, slots: Indices, teach: bool, buffer: NDArray[Any]) -> Indices:
+    def _act(self, slots: Indices, teach: bool) -> Indices:
         """Sample the actor's action in each of these games, and store the step in the buffer."""
-        games = self.league.games
-        observations, masks = games.observations[slots], games.masks[slots]
-        hints, previews = self.league.auxiliary_inputs(slots)
-        packed = pack(observations, masks, games.layout, games.card_features, hints, previews)
-        log_policy, values, *_ = (each.numpy() for each in network(packed))
-        ranks, actions = packed.sample(log_policy, self._rng)
+        league, count = self.league, len(slots)
+        watched, bystanders = league.bystanders(slots, _BYSTANDER_SHARE)
+        shown, seats = np.append(slots, watched), np.append(league.games.players[slots], bystanders)
+        numbers = league.add_positions(self._evaluator.positions, shown, seats)
+        hints, previews = league.auxiliary_inputs(slots)
+        if hints is not None:
+            hints = np.append(hints, np.full(len(watched), PASS))
+        options, log_policy, _, values, _ = self._evaluator.judge(numbers, hints, previews)
+        ranks, actions = options.sample(log_policy, self._rng)
 
-        indices = self._trajectories.add_decisions(slots, games.players[slots], values)
-        step, self._previews[indices] = buffer[indices], previews or None
-        step["observation"], step["mask"], step["action"] = observations, masks, ranks
-        step["hint"] = NONE if hints is None else hints
-        step["teacher_action"] = _ranks(self.league.ask_teacher(slots), masks) if teach else NONE
-        step["log_probability"] = log_policy[np.arange(len(slots)), ranks]
-        return actions
+        step = self._buffer[self._trajectories.add_decisions(shown, seats, values)]
+        step["action"], step["log_probability"] = ranks, log_policy[np.arange(len(shown)), ranks]
+        step["hint"], step["teacher_action"] = NONE if hints is None else hints, NONE
+        step["preview"], step["is_actors"] = None, np.arange(len(shown)) < count
+        step["preview"][: len(previews)] = previews
+        if not teach:
+            return actions[:count]
+        taught, demonstrated = league.ask_teacher(slots), league.is_demonstrated(slots)
+        step["teacher_action"][:count] = options.ranks[options.find(np.arange(count), taught)]
+        step["is_actors"][:count] = ~demonstrated
+        return np.where(demonstrated, taught, actions[:count])
 
-    def _minibatches(self, buffer: NDArray[Any], hinted: bool) -> list[Minibatch]:
-        settings, games, trajectories = self._settings, self.league.games, self._trajectories
-        closed, advantages, returns = gae(trajectories, settings.discount, settings.gae_lambda)
+    def _minibatches(self) -> list[Minibatch]:
+        settings, evaluator = self._settings, self._evaluator
+        closed, advantages, returns = gae(
+            self._trajectories, settings.discount, settings.gae_lambda
+        )
         if len(closed) < 2:
             return []
         advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-3)
+        advantages *= self._buffer["is_actors"][closed]
 
-        count = max(1, round(len(closed) / settings.minibatch))
+        count = max(1, round(len(closed) / (settings.minibatch * (1 + _BYSTANDER_SHARE))))
         # One size for all lets torch reuse its kernels; a few decisions come twice to fill it.
         size = -(-len(closed) // (32 * count)) * 32
         minibatches = []
-        for part in np.resize(self._rng.permutation(len(closed)), (count, size)):
-            observations, masks, hints, actions, taught, log_probabilities = (
-                buffer[name][closed[part]] for name in buffer.dtype.names or ()
+        for part in np.sort(np.resize(self._rng.permutation(len(closed)), (count, size))):
+            hints, actions, taught, log_probabilities, _, previews = (
+                self._buffer[name][closed[part]] for name in self._buffer.dtype.names or ()
             )
-            extra = (hints, [*self._previews[closed[part]]]) if hinted else (None, [])
-            packed = pack(observations, masks, games.layout, games.card_features, *extra)
+            extra = (hints, [*previews]) if evaluator.shape.hinted else (None, [])
+            packed = pack_batch(evaluator.positions, closed[part], *extra)
             targets = advantages[part], returns[part]
             minibatches.append(Minibatch(packed, actions, taught, log_probabilities, *targets))
         return minibatches
-
-
-def _ranks(actions: Indices, masks: NDArray[np.int8]) -> Indices:
-    ranks: Indices = (masks * (np.arange(masks.shape[1]) < actions[:, None])).sum(axis=1)
-    return ranks
 
 
 def gae(
@@ -163,8 +178,9 @@ def update(
     """One PPO update, when the share `spent` of the budget is used. Returns the mean metrics."""
     history = []
     for _epoch in range(settings.epochs):
-        for observations, *arrays in minibatches:
-            log_policy, values, unhinted_log_policy, _ = network(observations)
+        for positions, *arrays in minibatches:
+            batch = positions.to(network.device)
+            log_policy, values, critic_logits, unhinted_log_policy, _ = network(batch)
             actions, teacher_actions, old_log_probabilities, advantages, returns = (
                 torch.from_numpy(array).to(values.device) for array in arrays
             )
@@ -175,8 +191,9 @@ def update(
             clipped_ratio = ratio.clamp(1 - settings.clip, 1 + settings.clip)
             policy_loss = -torch.minimum(ratio * advantages, clipped_ratio * advantages).mean()
 
-            # The critic: the squared error of its values.
+            # The seat's own value, and the critic's, which sees all hands and gave the advantages.
             value_loss = (values - returns).square().mean()
+            insight_loss = critic_loss(critic_logits, returns).mean()
 
             # Imitation: the cross-entropy with the teacher's action, smoothed over legal actions.
             legal = log_policy > MASKED_LOGIT / 2
@@ -188,21 +205,22 @@ def update(
             entropy = -(log_policy.exp() * log_policy).sum(1).mean()
 
             loss = (
-                policy_loss
-                + settings.value_weight * value_loss
+                settings.policy_weight * policy_loss
+                + settings.value_weight * (value_loss + insight_loss)
                 + settings.imitation_weight(spent) * imitation_loss
                 - settings.entropy_bonus(spent) * entropy
             )
             metrics = {
                 "policy_loss": policy_loss,
                 "value_loss": value_loss,
+                "critic_loss": insight_loss,
                 "imitation_loss": imitation_loss,
                 "entropy": entropy,
                 "kl": (ratio - 1 - log_ratio).mean(),
                 "clipped": (ratio != clipped_ratio).float().mean(),
             }
             if network.shape.hinted:
-                metrics["guess_loss"] = hint_loss(unhinted_log_policy, observations)
+                metrics["guess_loss"] = hint_loss(unhinted_log_policy, batch)
                 loss += _HINT_WEIGHT * metrics["guess_loss"]
 
             optimiser.minimise(loss, settings, spent)
@@ -223,9 +241,8 @@ class PPOTrainer(Trainer):
 
         def new_collector(rules: Game, games: int, network: Network, seed: int) -> Collector:
             league = League(rules, games, network, settings, rival, teacher, seed)
-            return Collector(league, settings, seed)
+            return Collector(league, network, settings, seed)
 
-        self.network.precision = choose_precision(settings, torch.device("cpu"))  # for the workers
         self._pipeline = RolloutPipeline(new_collector, setup, stack, self._rng)
         self.network.precision = choose_precision(settings, setup.device)
         self._optimiser = Optimiser(self.network.to(setup.device))

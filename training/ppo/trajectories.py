@@ -16,7 +16,7 @@ class Trajectories:
     """
 
     def __init__(self, games: int, seats: int, steps: int) -> None:
-        self.capacity = games * (seats + steps)
+        self.capacity = games * (seats + 2 * steps)  # a step may add a bystander's position too
         self._latest = np.full((games, seats), NONE)
         self.following = np.full(self.capacity, NONE)  # the same seat's next decision
         self.results = np.zeros(self.capacity, np.float32)

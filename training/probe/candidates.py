@@ -6,7 +6,8 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.network.packing import Indices, PackedBatch
+from agents.network.inputs.options import Options, Sequences
+from agents.network.inputs.positions import Indices
 from agents.network.previews import Preview
 from hydra_env.core.actions import MORE
 
@@ -24,24 +25,24 @@ class Candidates:
     """The options of each decision without a preview, and then the previews' move sequences."""
 
     def __init__(
-        self, packed: PackedBatch, logits: NDArray[np.float32], previews: Sequence[Preview | None]
+        self, offered: Options, logits: NDArray[np.float32], previews: Sequence[Preview | None]
     ) -> None:
-        assert packed.hints is not None
-        sequences, self._previews = packed.sequences, previews
+        assert offered.hints is not None
+        sequences, self._previews = offered.sequences or Sequences.of_none(), previews
         previewed = np.array([each is not None for each in previews])
-        plain = np.flatnonzero(~previewed[packed.decisions[: len(packed.ranks)]])
+        plain = np.flatnonzero(~previewed[offered.decisions])
         options = np.concatenate([plain, sequences.options])
         numbers = np.arange(len(sequences.options))
 
-        self.decisions: Indices = packed.decisions[options]
-        self.actions: Indices = packed.actions[options]
-        self.ranks: Indices = np.concatenate([packed.ranks[plain], numbers - sequences.hints])
-        hints, self._previewed = packed.hints[self.decisions], previewed[self.decisions]
+        self.decisions: Indices = offered.decisions[options]
+        self.actions: Indices = offered.actions[options].astype(np.intp)
+        self.ranks: Indices = np.concatenate([offered.ranks[plain], numbers - sequences.hints])
+        hints, self._previewed = offered.hints[self.decisions], previewed[self.decisions]
         self._is_hint = np.where(self._previewed, self.ranks == 0, options == hints)
-        own_logits = logits[np.concatenate([plain, len(packed.decisions) + numbers])]
+        own_logits = logits[np.concatenate([plain, len(offered.decisions) + numbers])]
         self._log_odds = (own_logits - logits[hints]) / LOGIT_SCALE
         order = np.lexsort((-self._log_odds, self.decisions))
-        self.greedy: Indices = order[np.searchsorted(self.decisions[order], range(packed.size))]
+        self.greedy: Indices = order[np.searchsorted(self.decisions[order], range(offered.size))]
 
     def sequence(self, at: int) -> list[int]:
         """One candidate's moves."""

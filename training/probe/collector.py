@@ -4,18 +4,19 @@ from collections import Counter
 from typing import Final, NamedTuple
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 from agents.network.auxiliary_inputs import AuxiliaryInputMaker
+from agents.network.evaluator import NetworkEvaluator
+from agents.network.inputs.batches import PackedBatch, pack_batch
+from agents.network.inputs.positions import Indices
 from agents.network.model import Network
-from agents.network.packing import Indices, PackedBatch, pack
 from agents.network.previews import Preview
 from agents.search.agent import is_picking
 from hydra_env.core.game import Game
-from hydra_env.envs.batch import Batch
 from training.probe.candidates import Candidates
 from training.probe.paired_rollouts import PairedRollouts
+from training.run.games import Games
 from training.run.rollouts import Rollout
 from training.run.settings import ProbeSettings
 
@@ -39,8 +40,7 @@ class _Probe(NamedTuple):
 
 
 class _Decision(NamedTuple):
-    observation: NDArray[np.int16]
-    mask: NDArray[np.int8]
+    position: int
     hint: int
     preview: Preview | None
     probes: list[_Probe]
@@ -50,30 +50,33 @@ class Collector:
     """Games in which the network plays greedily in every seat. They outlast each rollout."""
 
     def __init__(
-        self, settings: ProbeSettings, rules: Game, games: int, _: Network, seed: int
+        self, settings: ProbeSettings, rules: Game, games: int, network: Network, seed: int
     ) -> None:
-        self._settings, self._games = settings, Batch._with_rules(rules, games, seed)
-        self._paired_rollouts = PairedRollouts(self._games[0], settings.turns)
+        self._settings, self._games = settings, Games(rules, games, seed)
+        self._paired_rollouts = PairedRollouts(rules, settings.turns)
+        self._evaluator = NetworkEvaluator(network)
         self._auxiliary_inputs, self._rng = AuxiliaryInputMaker(seed), np.random.default_rng(seed)
 
-    @torch.inference_mode()
     def collect(self, network: Network, horizon: int) -> Rollout[Minibatch]:
         """Make `horizon` moves in each game."""
         counts = Counter[str]()
-        decisions = [each for _ in range(horizon) for each in self._step(network, counts)]
+        self._evaluator.load(network)
+        decisions = [each for _ in range(horizon) for each in self._step(counts)]
         count = max(1, round(len(decisions) / self._settings.minibatch))
         parts = np.array_split(self._rng.permutation(len(decisions)), count)
-        return Rollout([self._minibatch([decisions[at] for at in part]) for part in parts], counts)
+        minibatches = [self._minibatch([decisions[at] for at in part]) for part in parts]
+        self._evaluator.keep(np.zeros(0, np.intp))
+        return Rollout(minibatches, counts)
 
-    def _step(self, network: Network, counts: Counter[str]) -> list[_Decision]:
+    def _step(self, counts: Counter[str]) -> list[_Decision]:
         """Probe some moves and make one in each game. Returns the decisions to learn from."""
-        batch, games = self._games, list(self._games)
-        hints, previews = self._auxiliary_inputs(games, network.shape)
+        batch, games = self._games, self._games.all
+        hints, previews = self._auxiliary_inputs(games, self._evaluator.shape)
         assert hints is not None
         shown = previews or [None] * len(games)
-        rules = batch.layout, batch.card_features
-        packed = pack(batch.observations, batch.masks, *rules, hints, previews)
-        candidates = Candidates(packed, network(packed).logits.numpy(), shown)
+        numbers = self._evaluator.positions.add(games)
+        judged = self._evaluator.judge(numbers, hints, previews)
+        candidates = Candidates(judged.options, judged.logits, shown)
 
         picking = np.array([is_picking(game) for game in games])
         probed = candidates.to_probe(self._settings.probes, picking, self._rng)
@@ -84,15 +87,13 @@ class Collector:
         probes: dict[int, list[_Probe]] = {slot: [] for slot in unprobed or [0]}
         for slot, *probe in zip(slots, ranks, hint_values, gains, strict=True):
             probes.setdefault(slot, []).append(_Probe(*probe))
-        observations, masks = batch.observations, batch.masks
         decisions = [
-            _Decision(observations[at].copy(), masks[at].copy(), hints[at], shown[at], own)
-            for at, own in probes.items()
+            _Decision(numbers[at], hints[at], shown[at], own) for at, own in probes.items()
         ]
 
         moves = candidates.actions[candidates.greedy]
         batch.step(moves)
-        self._paired_rollouts.note_step(list(batch), (moves != hints) | batch.done)
+        self._paired_rollouts.note_step(games, (moves != hints) | batch.done)
         counts.update(
             steps=len(games),
             games=int(batch.done.sum()),
@@ -104,18 +105,19 @@ class Collector:
 
     def _minibatch(self, decisions: list[_Decision]) -> Minibatch:
         """Of each preview it keeps only the move sequences that were probed."""
-        observations, masks, hints, _, probes = zip(*decisions, strict=True)
+        numbers, hints, _, probes = zip(*decisions, strict=True)
         previews = [
             preview.only([probe.rank for probe in own]) if preview and own else None
             for *_, preview, own in decisions
         ]
-        rules = self._games.layout, self._games.card_features
-        packed = pack(np.stack(observations), np.stack(masks), *rules, np.array(hints), previews)
+        packed = pack_batch(self._evaluator.positions, np.array(numbers), np.array(hints), previews)
+        options = packed.options
         owners = np.repeat(np.arange(len(decisions)), [len(own) for own in probes])
         table = np.array([probe for own in probes for probe in own], np.float32)
         ranks, hint_values, gains = table.reshape(-1, 3).T.copy()
-        moves = packed.first_options[owners] + ranks.astype(np.intp)
-        # The logits of move sequences follow those of the options. A hint's is never probed.
-        probed = np.flatnonzero(packed.sequences.hints != np.arange(len(packed.sequences.hints)))
-        moves[[previews[at] is not None for at in owners]] = len(packed.decisions) + probed
+        moves = (options.starts[owners] + ranks).astype(np.intp)
+        if sequences := options.sequences:
+            # The logits of move sequences follow those of the options. A hint's is never probed.
+            probed = np.flatnonzero(sequences.hints != np.arange(len(sequences.hints)))
+            moves[[previews[at] is not None for at in owners]] = len(options.actions) + probed
         return Minibatch(packed, owners, moves, hint_values, gains)

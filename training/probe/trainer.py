@@ -15,7 +15,7 @@ from agents.network.model import HINT_BONUS
 from training.probe.candidates import LOGIT_SCALE
 from training.probe.collector import Collector, Minibatch
 from training.run.hardware import choose_precision
-from training.run.networks import hint_loss
+from training.run.networks import critic_loss, hint_loss
 from training.run.optimiser import Optimiser
 from training.run.record import Run
 from training.run.rollouts import RolloutPipeline
@@ -57,7 +57,8 @@ class ProbeTrainer(Trainer):
         minibatches = [*fresh, *(buffer[at] for at in replayed)]
         for at in self._rng.permutation(len(minibatches)):
             losses = self._losses(minibatches[at])
-            loss = losses["policy_loss"] + settings.value_weight * losses["value_loss"]
+            loss = settings.value_weight * (losses["value_loss"] + losses["critic_loss"])
+            loss += losses["policy_loss"]
             loss += settings.imitation * losses["imitation_loss"]
             loss += settings.caution * losses["boldness"]
             self._optimiser.minimise(loss, settings, spent)
@@ -67,12 +68,14 @@ class ProbeTrainer(Trainer):
 
     def _losses(self, minibatch: Minibatch) -> dict[str, Tensor]:
         packed, *arrays = minibatch
-        _, values, unhinted_log_policy, logits = self.network(packed)
-        first_options = np.concatenate([np.arange(len(packed.decisions)), packed.sequences.options])
-        decisions, moves, hint_values, gains, all_hints, all_options = (
-            torch.from_numpy(array).to(values.device)
-            for array in (*arrays, packed.hints, first_options)
+        batch = packed.to(self.network.device)
+        _, values, critic_logits, unhinted_log_policy, logits = self.network(batch)
+        decisions, moves, hint_values, gains = (
+            torch.from_numpy(array).to(values.device) for array in arrays
         )
+        assert batch.hints is not None
+        own_options = torch.arange(len(batch.ranks), device=values.device)
+        all_hints, all_options = batch.hints, torch.cat([own_options, batch.sequences[0]])
         hints, options, count = all_hints[decisions], all_options[moves], max(len(moves), 1)
 
         # A logistic loss, weighted by the size of the gain. At its minimum the network prefers a
@@ -86,6 +89,7 @@ class ProbeTrainer(Trainer):
         return {
             "policy_loss": regrets.sum() / (_TYPICAL_GAIN * count),
             "value_loss": (values[decisions] - hint_values).square().sum() / count,
+            "critic_loss": critic_loss(critic_logits[decisions], hint_values).sum() / count,
             "boldness": (added / LOGIT_SCALE).square().sum() / count,  # the L2 penalty of `caution`
-            "imitation_loss": hint_loss(unhinted_log_policy, packed),
+            "imitation_loss": hint_loss(unhinted_log_policy, batch),
         }

@@ -1,5 +1,7 @@
 """Choosing the cores, the device and the precision to train with."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final, SupportsIndex
 
 import torch
@@ -39,3 +41,14 @@ def choose_precision(settings: Settings, device: torch.device) -> torch.dtype:
     native = device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
     reduced = settings.precision == "bfloat16" or (settings.precision == "auto" and native)
     return torch.bfloat16 if reduced else torch.float32
+
+
+@contextmanager
+def torch_threads(count: int) -> Iterator[None]:
+    """Limit torch's threads for a while."""
+    before = torch.get_num_threads()
+    torch.set_num_threads(count)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)

@@ -1,11 +1,9 @@
 """Measuring a network against other agents, for the learning curve."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from typing import Final
 
 import numpy as np
-import torch
 
 from agents.network.agent import NetworkAgent
 from agents.network.model import Network
@@ -30,13 +28,10 @@ def opponents_in(rules: Game, agents: Sequence[str]) -> Sequence[str]:
 def measure(
     network: Network, rules: Game, opponent: str, games: int, run: Run, games_to_save: int = 0
 ) -> Measurement:
-    """Play as the arena does, but in large shards, because a network is fastest in large batches.
+    """Play as the arena does, but in large shards, because a network is fastest in batches.
 
     The first `games_to_save` games are saved in the run's folder.
     """
-    # In float32, as a loaded agent plays: bfloat16 would compile kernels for every batch size.
-    network = deepcopy(network).cpu()
-    network.precision = torch.float32
     entrants: list[NetworkAgent | str] = [NetworkAgent(network, run.seed)]
     if not rules.cooperative:
         entrants.append(with_checkpoint(opponent))

@@ -1,6 +1,6 @@
 """Making the network to train, and passing its weights to workers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -9,40 +9,42 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
+from agents.network.inputs.batches import NetworkInput
+from agents.network.inputs.traits import NO_VOCABULARY, Vocabulary, extended
 from agents.network.model import Network, NetworkShape
-from agents.network.packing import PackedBatch
+from hydra_env.core.game import Game
 from training.run.settings import Settings
 
 Weights: TypeAlias = dict[str, NDArray[np.float32]]
 
 
-def new_network(settings: Settings, card_features: NDArray[np.float32], seed: int) -> Network:
-    """An untrained network, which gives no weight to a feature that none of these cards has."""
+def new_network(settings: Settings, games: Sequence[Game], seed: int) -> Network:
+    """An untrained network, which gives no weight to what none of these games' cards has."""
     shape = NetworkShape(
-        card_features=card_features.shape[1],
         entity=settings.entity_width,
         trunk=settings.trunk_width,
         scorer=settings.scorer_width,
         hinted=settings.is_hinted(),
         previews=settings.previewed_turns(),
     )
-    network = _seeded_network(shape, seed)
-    network.card.weight.data *= 3 * torch.from_numpy(card_features.any(axis=0))
+    network = _seeded_network(shape, extended(NO_VOCABULARY, games), seed)
+    features = np.concatenate([game.card_features for game in games])
+    network.card.weight.data *= 3 * torch.from_numpy(features.any(axis=0))
     return network
 
 
 def network_to_fine_tune(saved: Network, settings: Settings, seed: int) -> Network:
     """A copy of a saved network. It may lose its lookahead head, or gain an untrained one."""
     shape = saved.shape.model_copy(update={"previews": settings.previewed_turns()})
-    network = _seeded_network(shape, seed)
+    network = _seeded_network(shape, saved.vocabulary, seed)
     network.load_state_dict(saved.state_dict(), strict=False)
     return network
 
 
-def _seeded_network(shape: NetworkShape, seed: int) -> Network:
+def _seeded_network(shape: NetworkShape, vocabulary: Vocabulary, seed: int) -> Network:
     with torch.random.fork_rng(devices=[]):
         torch.default_generator.manual_seed(seed)
-        return Network(shape)
+        return Network(shape, vocabulary)
 
 
 def weights_of(tensors: Mapping[str, Tensor]) -> Weights:
@@ -55,8 +57,14 @@ def load_weights(network: Network, weights: Weights) -> None:
     network.load_state_dict({name: torch.from_numpy(each) for name, each in weights.items()})
 
 
-def hint_loss(unhinted_log_policy: Tensor, packed: PackedBatch) -> Tensor:
+def hint_loss(unhinted_log_policy: Tensor, batch: NetworkInput) -> Tensor:
     """The cross-entropy with the hints of the policy head, which does not see them."""
-    assert packed.hints is not None
-    ranks = torch.from_numpy(packed.hints - packed.first_options)
-    return functional.nll_loss(unhinted_log_policy, ranks.to(unhinted_log_policy.device))
+    assert batch.hints is not None
+    return functional.nll_loss(unhinted_log_policy, batch.ranks[batch.hints])
+
+
+def critic_loss(critic_logits: Tensor, returns: Tensor) -> Tensor:
+    """The log-loss of each position, with a return read as a chance to win."""
+    chances = (returns.clamp(-1, 1) + 1) / 2
+    # tanh(x) = 2 sigmoid(2x) - 1
+    return functional.binary_cross_entropy_with_logits(2 * critic_logits, chances, reduction="none")

@@ -107,7 +107,9 @@ class Optimiser:
 
 
 def _gradient(weight: Tensor) -> Tensor:
-    assert weight.grad is not None
+    """`maskable-ppo` has no loss for the critic that sees all hands."""
+    if weight.grad is None:
+        weight.grad = torch.zeros_like(weight)
     return weight.grad
 
 

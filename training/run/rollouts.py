@@ -8,12 +8,11 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from agents.network.agent import torch_threads
 from agents.network.model import Network
 from hydra_env.core.game import Game
 from training.agent_errors import is_user_agent
 from training.run.budget import next_horizon
-from training.run.hardware import choose_workers
+from training.run.hardware import choose_workers, torch_threads
 from training.run.mix import TaskSampler
 from training.run.networks import Weights, load_weights, weights_of
 from training.run.record import Run

@@ -121,6 +121,12 @@ class SelfPlaySettings(PPOSettings):
     teacher: str = Field(description="An agent to imitate, if any")
     teaching: float = Field(gt=0, le=1, description="The share of the budget spent imitating")
     imitation: _Imitation
+    demonstrations: float = Field(
+        ge=0, le=1, description="The share of games in which the teacher's moves are made"
+    )
+    policy_weight: float = Field(
+        ge=0, le=100, description="The weight of PPO's policy loss. At 0 the actor only imitates"
+    )
 
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:
@@ -129,6 +135,8 @@ class SelfPlaySettings(PPOSettings):
                 f"rival_share ({self.rival_share}) and snapshot_share ({self.snapshot_share}) "
                 "must add up to at most 1"
             )
+        if not self.teacher and (self.demonstrations or not self.policy_weight):
+            raise ValueError("demonstrations, and a policy_weight of 0, need a teacher")
         if self.previews and not self.hints:
             raise ValueError("previews need hints: set hints to true, or previews to 0")
         return self

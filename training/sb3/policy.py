@@ -2,9 +2,7 @@
 
 from typing import Any
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from sb3_contrib.common.maskable.distributions import MaskableDistribution
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.type_aliases import Schedule
@@ -13,9 +11,8 @@ from torch.distributions import Categorical
 from torch.nn.utils import get_total_norm
 
 from agents.network.model import MASKED_LOGIT, Network
-from agents.network.packing import pack
-from hydra_env.core.layout import Layout
 from training.run.optimiser import Optimiser, check_finite
+from training.sb3.numbered import ENDED, NumberedPositions
 
 
 class TorchOptimiser(torch.optim.Optimizer):
@@ -28,12 +25,13 @@ class TorchOptimiser(torch.optim.Optimizer):
     def step(self, closure: None = None) -> None:  # type: ignore[override]
         """Apply the gradients, and clear them."""
         (group,) = self.param_groups
-        check_finite(get_total_norm([weight.grad for weight in group["params"]], foreach=True))
+        gradients = [weight.grad for weight in group["params"] if weight.grad is not None]
+        check_finite(get_total_norm(gradients, foreach=True))
         self.optimiser.step(group["lr"], group["lr"] * self._muon_ratio)
 
 
 class NetworkPolicy(MaskableActorCriticPolicy):
-    """Scores only the legal actions, so it reads the mask in the observation and needs no other."""
+    """Scores only the legal actions, which a position lists, so it needs no mask."""
 
     optimizer: TorchOptimiser
 
@@ -41,13 +39,12 @@ class NetworkPolicy(MaskableActorCriticPolicy):
         self,
         *spaces_and_schedule: Any,
         network: Network,
-        layout: Layout,
-        card_features: NDArray[np.float32],
+        games: NumberedPositions,
         muon_ratio: float,
     ) -> None:
         super().__init__(*spaces_and_schedule)
         self.network, self.optimizer = network, TorchOptimiser(network, muon_ratio)
-        self._layout, self._card_features = layout, card_features
+        self._games, self._num_actions = games, games.layout.num_actions
 
     def _build(self, lr_schedule: Schedule) -> None:
         """The network comes ready made."""
@@ -73,24 +70,16 @@ class NetworkPolicy(MaskableActorCriticPolicy):
 
     def predict_values(self, obs: Any) -> Tensor:
         """The return still to come. That is 0 in a truncated game, which has given its result."""
-        playing = obs["action_mask"].any(dim=1).bool()
+        playing = obs[:, 0] != ENDED
         values = torch.zeros((len(playing), 1), device=playing.device)
         if playing.any():
-            values[playing] = self._actor_and_critic(
-                {name: each[playing] for name, each in obs.items()}
-            )[1]
+            values[playing] = self._actor_and_critic(obs[playing])[1]
         return values
 
-    def _actor_and_critic(self, obs: dict[str, Tensor]) -> tuple[Categorical, Tensor]:
-        observations = obs["observation"].to("cpu", torch.int16).numpy()
-        masks = obs["action_mask"].to("cpu", torch.int8).numpy()
-        packed = pack(observations, masks, self._layout, self._card_features)
-        log_policy, values, *_ = self.network(packed)
-        count = len(packed.ranks)
-        rows, ranks, actions = (
-            torch.from_numpy(each[:count]).to(values.device)
-            for each in (packed.decisions, packed.ranks, packed.actions)
-        )
-        logits = log_policy.new_full(masks.shape, MASKED_LOGIT)
-        logits[rows, actions] = log_policy[rows, ranks]
+    def _actor_and_critic(self, obs: Tensor) -> tuple[Categorical, Tensor]:
+        batch = self._games.batch_of(obs[:, 0].cpu().numpy()).to(self.network.device)
+        log_policy, values, *_ = self.network(batch)
+        rows, actions = batch.decisions[: len(batch.ranks)], batch.actions[: len(batch.ranks)]
+        logits = log_policy.new_full((batch.size, self._num_actions), MASKED_LOGIT)
+        logits[rows, actions] = log_policy[rows, batch.ranks]
         return Categorical(logits=logits, validate_args=False), values[:, None]

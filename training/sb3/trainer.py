@@ -7,20 +7,21 @@ from copy import deepcopy
 from typing import Any, Final
 
 import numpy as np
-import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.logger import Logger
 from torch import Tensor
 
-from agents.network.agent import NetworkAgent, torch_threads
+from agents.network.agent import NetworkAgent
+from agents.network.evaluator import NetworkEvaluator
 from agents.network.model import Network
 from training.run.budget import next_horizon
-from training.run.hardware import choose_precision
+from training.run.hardware import choose_precision, torch_threads
 from training.run.optimiser import MAX_GRADIENT_NORM
 from training.run.record import Run
 from training.run.settings import PPOSettings
 from training.run.snapshots import Snapshots
 from training.run.trainer import Setup, Trainer, count_rollout
+from training.sb3.numbered import NumberedPositions
 from training.sb3.policy import NetworkPolicy
 from training.sb3.vec_env import HydraVecEnv
 
@@ -41,14 +42,15 @@ class SnapshotOpponent(Snapshots):
         self._share = settings.snapshot_share
         self._rng = np.random.default_rng(seed)
         self._playing = deepcopy(network).cpu()
-        self._playing.precision = torch.float32  # bfloat16 compiles kernels for every size of batch
-        self.agent = NetworkAgent(self._playing, self._rng.integers(1 << 62), temperature=1)
+        self._evaluator = evaluator = NetworkEvaluator(self._playing)
+        self.agent = NetworkAgent(lambda _: evaluator, self._rng.integers(1 << 62), temperature=1)
 
     def choose_weights(self) -> None:
         """Choose the weights by which `agent` plays the next rollout."""
         earlier = self._rng.random() < self._share
         weights = self.sample(self._rng) if earlier else self._network.state_dict()
         self._playing.load_state_dict(weights)
+        self._evaluator.load(self._playing)
 
 
 class MaskablePPOTrainer(Trainer):
@@ -73,10 +75,10 @@ class MaskablePPOTrainer(Trainer):
             house_rules=setup.house_rules,
             **setup.mix[0].options,
         )
-        (rules,) = games.get_attr("game", 0)
+        self._games = NumberedPositions(games, network.vocabulary)
         self.model = MaskablePPO(
             NetworkPolicy,
-            games,
+            self._games,
             learning_rate=lambda _: self._rate,
             n_steps=settings.horizon,
             n_epochs=settings.epochs,
@@ -87,8 +89,7 @@ class MaskablePPOTrainer(Trainer):
             max_grad_norm=MAX_GRADIENT_NORM,
             policy_kwargs={
                 "network": network,
-                "layout": rules.layout,
-                "card_features": rules.card_features,
+                "games": self._games,
                 "muon_ratio": settings.muon_rate / settings.learning_rate,
             },
             seed=setup.fresh_seed(1) % (1 << 32),  # as NumPy's global generator needs it
@@ -108,6 +109,7 @@ class MaskablePPOTrainer(Trainer):
             self._rate = settings.learning_rate_factor(run.spent) * settings.learning_rate
             self._counts = Counter(steps=steps)
             self._opponent.choose_weights()
+            self._games.forget_earlier()
             model.learn(steps, self._count_games, log_interval=None, reset_num_timesteps=False)  # type: ignore[arg-type]
             self._opponent.advance(run.steps, run.steps + steps)
 

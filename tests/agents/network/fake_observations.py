@@ -1,8 +1,8 @@
 """Observations written field by field."""
 
 import numpy as np
-
 from agents.network.packing import pack
+
 from hydra_env.cards.features import FEATURE_NAMES
 from hydra_env.cards.terms import BATTLEFIELD
 from hydra_env.core.layout import Layout, SeatStatus

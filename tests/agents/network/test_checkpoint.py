@@ -4,10 +4,10 @@ import os
 
 import pytest
 import torch
+from agents.network.fields import ENCODERS, SectionEncoder
 
 from agents.network import checkpoint, load
 from agents.network.checkpoint import MANIFEST, Checkpoint, save
-from agents.network.fields import ENCODERS, SectionEncoder
 from hydra_env.core.actions import PASS, ROW
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.layout import FIELDS, Field, FieldKind

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 import torch
+from agents.network.packing import pack
 
 import hydra_env
-from agents.network.packing import pack
 from hydra_env.core.actions import LOOK, PASS, ROW, SEAT, TAKE
 from hydra_env.core.layout import FIELDS, FieldKind
 from tests.agents.network.fake_observations import CARDS, FakeObservation, same

@@ -3,12 +3,12 @@ import pickle
 import numpy as np
 import pytest
 import torch
+from agents.network.packing import pack
 
 import agents
 import hydra_env
 from agents.network.agent import NetworkAgent
 from agents.network.auxiliary_inputs import AuxiliaryInputMaker
-from agents.network.packing import pack
 from agents.network.previews import Previewer
 from agents.search.value_features import NUM_VALUE_FEATURES
 from training.run.networks import new_network

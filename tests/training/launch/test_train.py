@@ -11,11 +11,11 @@ from torch import get_num_threads, tensor
 import agents
 import hydra_env
 import training
-from agents.network.agent import torch_threads
 from hydra_env import ConfigError
 from tests.training.tiny_runs import after, contents, gradient_steps, interrupt, manifest, train
 from training.launch import train as launcher
 from training.run import loop
+from training.run.hardware import torch_threads
 from training.run.optimiser import check_finite
 from training.run.settings import resolve_settings
 

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 import torch
+from agents.network.packing import pack
 
 import agents
 import hydra_env
 import training
-from agents.network.agent import torch_threads
-from agents.network.packing import pack
 from tests.training.ppo.gift import KEEP, OFFERED, OPENING, TAKE, Gift, Givers
 from training.ppo.trainer import Collector, update
+from training.run.hardware import torch_threads
 from training.run.networks import new_network
 from training.run.optimiser import Optimiser
 from training.run.settings import resolve_settings

@@ -1,0 +1,211 @@
+"""A network's answers without torch, whose overhead for each call is many times the arithmetic."""
+
+from collections.abc import Sequence
+from threading import RLock
+from typing import Any, Final, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from agents.network import kernels
+from agents.network.inputs.fields import ATOM_INPUTS, NUM_ATOMS, NUM_TEXT_FIELDS
+from agents.network.inputs.options import Options, Sequences
+from agents.network.inputs.packing import NUM_POOLS, Floats
+from agents.network.inputs.positions import Indices, Positions
+from agents.network.lookahead import LookaheadEvaluator
+from agents.network.model import (
+    HINT_BONUS,
+    MASKED_LOGIT,
+    TRAIT_WIDTH,
+    TYPICAL_LEAD,
+    UNPREVIEWED_PENALTY,
+    Network,
+)
+from agents.network.previews import Preview
+from hydra_env.core.game import Game
+
+# A store that has more than these starts again. A sheet has 15 bits for a text's number.
+_MOST_ENTITIES: Final = 1 << 15
+_MOST_TEXTS: Final = 1 << 13
+_NO_HINTS: Final = np.zeros(0, np.intp)
+
+
+class Judgement(NamedTuple):
+    """A network's answers for some positions."""
+
+    options: Options
+    log_policy: Floats  # a row for each position: its options in order, then padding
+    values: Floats  # the return that each seat expects, from what it may know
+    critic_values: Floats  # the same with all hands shown
+    logits: Floats  # one for each option, and then one for each move sequence
+
+
+class NetworkEvaluator:
+    """Judges the positions of its own store by a copy of a network's weights.
+
+    An entity is embedded once, and that serves every position that has it until the weights change.
+    """
+
+    def __init__(self, network: Network) -> None:
+        self.shape = network.shape
+        self._network, self._lock = network, RLock()
+        self.positions = Positions(network.vocabulary)
+        self._vectors = np.empty((0, self.shape.entity), np.float32)
+        entity, trunk, scorer = self.shape.entity, self.shape.trunk, self.shape.scorer
+        widest = max(NUM_POOLS * entity + trunk, 2 * scorer, self.shape.card_features, TRAIT_WIDTH)
+        self._work = kernels.Workspace(
+            np.empty(widest + 1, np.int32),
+            np.empty((5, widest), np.float32),
+            np.empty((0, scorer), np.float32),
+        )
+        self.load(network)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._network,)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def load(self, network: Network) -> None:
+        """Take a network's present weights. It has the same shape and vocabulary as the first."""
+        self._network = network
+        self._text_layers = kernels.TextLayers(
+            _layer(network.card),
+            _array(network.traits),
+            _layer(network.structure),
+            _with_biases(network.text_weights(), None),
+        )
+        atoms = ATOM_INPUTS @ _array(network.input_weights())
+        layers = network.entity_mlp[0], network.entity_mlp[2], network.linker, network.linked
+        self._entity_layers = kernels.EntityLayers(atoms, *map(_layer, layers))
+        pools, norm = network.trunk_input
+        self._trunk = kernels.TrunkLayers(
+            _layer(pools),
+            np.stack([_array(each) for each in norm.parameters()]),
+            _layer(network.trunk_mlp[0]),
+            _layer(network.trunk_mlp[2]),
+            _single_output(network.value_head),
+            _layer(network.critic_hidden),
+            _single_output(network.critic_head),
+            _layer(network.subject),
+            _array(network.action.weight),
+        )
+        unused = np.zeros((1, 1), np.float32)
+        policy = hinted = _head(network.policy_head, unused, unused)
+        if self.shape.hinted:
+            hinted = _head(network.hint_head, _layer(network.hint), _array(network.hint_markers))
+        self._heads = policy, hinted
+        if self.shape.previews:
+            self._lookahead = LookaheadEvaluator(network.lookahead_head)
+        self._embedded_texts = self._embedded = 0
+
+    def keep(self, numbers: Indices) -> None:
+        """Keep only these of its positions, renumbered from 0."""
+        self.positions.keep(numbers)
+        self._embedded = 0
+
+    def __call__(
+        self,
+        games: Sequence[Game],
+        hints: Indices | None = None,
+        previews: Sequence[Preview | None] = (),
+        seats: Sequence[int] | None = None,
+    ) -> Judgement:
+        """Judge games of one rule set, in place of its earlier positions. Threads may share it."""
+        with self._lock:
+            if self._embedded > _MOST_ENTITIES or self._embedded_texts > _MOST_TEXTS:
+                self.positions = Positions(self._network.vocabulary)
+                self._embedded_texts = self._embedded = 0
+            self.positions.forget_positions()
+            return self.judge(self.positions.add(games, seats), hints, previews)
+
+    def judge(
+        self, numbers: range, hints: Indices | None = None, previews: Sequence[Preview | None] = ()
+    ) -> Judgement:
+        """Judge some of its positions. `hints` has an action for each; values need none."""
+        self._embed()
+        arena, work = self.positions.arena, self._work
+        starts = arena.option_starts[numbers.start : numbers.stop + 1]
+        actions = arena.actions[starts[0] : starts[-1]].copy()
+        options = Options.of(starts - starts[0], actions, hints, previews)
+        most = len(actions) if len(numbers) == 1 else int((starts[1:] - starts[:-1]).max())
+        if most > len(work.options):
+            work = self._work = work._replace(options=np.empty((most, self.shape.scorer), "f"))
+        scores, values = np.zeros(len(actions), "f"), np.empty((len(numbers), 2), "f")
+        hinted = options.hints if self.shape.hinted and options.hints is not None else _NO_HINTS
+        layers = self._vectors, self._trunk, self._heads
+        kernels.judge(arena, numbers.start, NUM_POOLS, hinted, *layers, (scores, values), work)
+        if len(hinted):
+            scores[hinted] += HINT_BONUS
+        logits = scores
+        if self.shape.previews and options.sequences:
+            scores, logits = self._with_previews(options, options.sequences, scores)
+        log_policy = np.empty((len(numbers), most), np.float32)
+        kernels.log_softmax(scores, options.starts, log_policy, MASKED_LOGIT)
+        return Judgement(options, log_policy, values[:, 0], values[:, 1], logits)
+
+    def _embed(self) -> None:
+        """Embed the texts and entities that are new."""
+        encoded, width, known = self.positions.encoded, self.shape.entity, self._embedded_texts
+        if len(encoded.features) > known:
+            end = NUM_ATOMS + NUM_TEXT_FIELDS * len(encoded.features)
+            atoms = _with_rows(self._entity_layers.atoms, end)
+            out = atoms[NUM_ATOMS:end].reshape(-1, NUM_TEXT_FIELDS * width)[known:]
+            traits = encoded.traits.indptr[known:], encoded.traits.indices, encoded.traits.data
+            kernels.embed_texts(
+                encoded.features[known:], traits, self._text_layers, out, self._work
+            )
+            self._entity_layers = self._entity_layers._replace(atoms=atoms)
+            self._embedded_texts = len(encoded.features)
+        if (count := self.positions.num_entities) > self._embedded:
+            vectors = self._vectors = _with_rows(self._vectors, count)
+            arena, layers = self.positions.arena, self._entity_layers
+            kernels.embed_entities(arena, self._embedded, count, layers, vectors, self._work)
+            self._embedded = count
+
+    def _with_previews(
+        self, options: Options, sequences: Sequences, scores: Floats
+    ) -> tuple[Floats, Floats]:
+        logits = scores[sequences.options] + self._lookahead(sequences)
+        previewed = np.zeros(options.size, np.float32)
+        previewed[options.decisions[sequences.options]] = 1
+        best = scores - UNPREVIEWED_PENALTY * previewed[options.decisions]
+        best[sequences.options] = -np.inf
+        np.maximum.at(best, sequences.options, logits)
+        return best, np.concatenate([scores, logits])
+
+
+def _with_rows(table: Floats, count: int) -> Floats:
+    """The same table, or a copy with room for more rows than this."""
+    if count <= len(table):
+        return table
+    grown = np.empty((count + count // 2, table.shape[1]), np.float32)
+    grown[: len(table)] = table
+    return grown
+
+
+def _array(tensor: Tensor) -> NDArray[np.float32]:
+    return np.array(tensor.detach().cpu().numpy(), order="C")
+
+
+def _with_biases(weight: Tensor, bias: Tensor | None) -> Floats:
+    layer = np.zeros((weight.shape[1] + 1, weight.shape[0]), np.float32)
+    layer[:-1] = _array(weight).T
+    if bias is not None:
+        layer[-1] = _array(bias)
+    return layer
+
+
+def _layer(linear: nn.Module) -> Floats:
+    assert isinstance(linear, nn.Linear)
+    return _with_biases(linear.weight, linear.bias)
+
+
+def _single_output(linear: nn.Module) -> Floats:
+    return _layer(linear).ravel()
+
+
+def _head(head: Any, hint: Floats, markers: Floats) -> kernels.HeadLayers:
+    context, source, hidden = map(_layer, (head.context, head.source, head.hidden))
+    return kernels.HeadLayers(context, source, hidden, _single_output(head.score), hint, markers, TYPICAL_LEAD)

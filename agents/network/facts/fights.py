@@ -1,0 +1,247 @@
+"""What blocks what, and what kills what, by the stats and keywords that creatures have now.
+
+A creature's *size* is its power and toughness together.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from agents.network.facts.layout import Fate, RowFact, SeatFact
+from hydra_env.cards import terms
+from hydra_env.core import steps
+from hydra_env.core.writer import put
+from hydra_env.engine.combat import attacking
+from hydra_env.engine.combat.blocking import can_block
+from hydra_env.engine.continuous.statics import is_immune
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import Permanent
+from hydra_env.engine.state.players import Player
+
+_FIRST: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
+_UNHARMED: Final = terms.TAKES_NO_DAMAGE | terms.TAKES_NO_COMBAT_DAMAGE
+_DEADLY: Final = 1 << 24  # more than any toughness
+
+
+def size_of(creature: Permanent) -> i64:
+    """Its power and toughness together."""
+    return max(creature.power, 0) + creature.toughness
+
+
+def is_lethal(creature: Permanent, damage: i64) -> bool:
+    """Whether this much more damage would destroy a creature."""
+    return (
+        damage > 0
+        and damage - creature.shield >= creature.toughness - creature.damage
+        and not (creature.keywords & terms.INDESTRUCTIBLE or creature.regeneration)
+    )
+
+
+def _combat_damage(creature: Permanent, extra_power: i64 = 0) -> i64:
+    if creature.keywords & terms.DEALS_NO_COMBAT_DAMAGE:
+        return 0
+    power = max(creature.power + extra_power, 0)
+    return 2 * power if creature.keywords & terms.DOUBLE_STRIKE else power
+
+
+def _damage_to(state: State, victim: Permanent, dealer: Permanent, extra_power: i64 = 0) -> i64:
+    if victim.keywords & _UNHARMED or is_immune(state, victim, dealer):
+        return 0
+    damage = _combat_damage(dealer, extra_power)
+    return i64(_DEADLY) if damage and dealer.keywords & terms.DEATHTOUCH else damage
+
+
+def fight(state: State, one: Permanent, other: Permanent) -> i64:
+    """The first creature's `Fate` in a combat between the two."""
+    kills = is_lethal(other, _damage_to(state, other, one))
+    dies = is_lethal(one, _damage_to(state, one, other))
+    if kills and dies and (one.keywords | other.keywords) & _FIRST:
+        kills = one.keywords & _FIRST != 0
+        dies = other.keywords & _FIRST != 0
+    return (i64(Fate.KILLS) if kills else i64(0)) | (i64(Fate.DIES) if dies else i64(0))
+
+
+def swing(fate: i64, one: Permanent, other: Permanent) -> i64:
+    """The size that the first creature kills in a fight, less its own if it dies."""
+    gained = size_of(other) if fate & Fate.KILLS else i64(0)
+    return gained - size_of(one) if fate & Fate.DIES else gained
+
+
+@final
+class Army:
+    """One seat's creatures."""
+
+    def __init__(self, state: State, player: Player) -> None:
+        self.creatures: list[Permanent] = []
+        self.attackers: list[Permanent] = []  # in this combat or else the next; strongest first
+        self.blockers: list[Permanent] = []
+        is_now = state.is_active(player.seat) and state.step <= steps.DAMAGE
+        for permanent in player.battlefield:
+            if permanent.types & terms.CREATURE:
+                self.creatures.append(permanent)
+                if _will_attack(state, permanent, is_now):
+                    at: i64 = len(self.attackers)
+                    while at and self.attackers[at - 1].power < permanent.power:
+                        at -= 1
+                    self.attackers.insert(at, permanent)
+                if _could_block(permanent):
+                    self.blockers.append(permanent)
+
+
+def _will_attack(state: State, creature: Permanent, is_now: bool) -> bool:
+    if not is_now:
+        keywords = creature.keywords
+        return not (attacking.forbids_attacking(keywords) or keywords & terms.DOESNT_UNTAP)
+    if creature.status & terms.ATTACKING:
+        return True
+    return state.step <= steps.ATTACKERS and attacking.is_ready(creature)
+
+
+def _could_block(creature: Permanent) -> bool:
+    if creature.status & terms.TAPPED or creature.keywords & terms.CANT_BLOCK:
+        return False
+    return not creature.status & terms.ATTACKING or creature.keywords & terms.VIGILANCE != 0
+
+
+@final
+class Fights:
+    """The armies of all the seats."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.armies = [Army(state, player) for player in state.players]
+
+    def are_opposed(self, seat: i64, other: i64) -> bool:
+        """Whether the second seat is an opponent of the first."""
+        return (self.state.players[seat].opponents >> other) & 1 != 0
+
+    def write_seat(self, player: Player, buffer: bytearray, at: i64) -> None:
+        """Write a seat's facts of combat."""
+        army = self.armies[player.seat]
+        power: i64 = 0
+        for attacker in army.attackers:
+            power += _combat_damage(attacker)
+        put(buffer, at, SeatFact.CREATURES, len(army.creatures))
+        put(buffer, at, SeatFact.ATTACK_POWER, power)
+        put(buffer, at, SeatFact.BLOCKERS, len(army.blockers))
+        if self.state.in_combat and (incoming := self._incoming(player)):
+            put(buffer, at, SeatFact.INCOMING, incoming)
+            put(buffer, at, SeatFact.LIFE_AFTER, player.life - incoming)
+        threat = self.threat_to(player, None)
+        put(buffer, at, SeatFact.THREAT, threat)
+        put(buffer, at, SeatFact.LIFE_AFTER_THREAT, player.life - threat)
+
+    def _incoming(self, player: Player) -> i64:
+        damage: i64 = 0
+        for army in self.armies if self.state.step <= steps.FIRST_STRIKE_DAMAGE else []:
+            for attacker in army.attackers:
+                if attacker.combat_target is player.avatar and not attacker.status & terms.BLOCKED:
+                    damage += _combat_damage(attacker)
+        return damage
+
+    def threat_to(self, player: Player, absent: Permanent | None) -> i64:
+        """The most damage that an attack with all would deal, if the strongest are blocked."""
+        worst: i64 = 0
+        for other in self.state.players:
+            attackers = self.armies[other.seat].attackers
+            if attackers and (other.attackable >> player.seat) & 1:
+                blockers = [
+                    each for each in self.armies[player.seat].blockers if each is not absent
+                ]
+                damage: i64 = 0
+                for attacker in attackers:
+                    if not self._use_blocker(blockers, attacker):
+                        damage += _combat_damage(attacker)
+                worst = max(worst, damage)
+        return worst
+
+    def _use_blocker(self, blockers: list[Permanent], attacker: Permanent) -> bool:
+        for at in range(i64(len(blockers))):
+            if can_block(self.state, blockers[at], attacker):
+                del blockers[at]
+                return True
+        return False
+
+    def write_creature(self, creature: Permanent, fate: i64, buffer: bytearray, at: i64) -> None:
+        """Write how a creature matches up with the opposing ones, and add to its `fate`."""
+        if creature.status & (terms.BLOCKED | terms.BLOCKING):
+            fate |= self.engaged_fate(creature, 0, 0)
+        if not attacking.forbids_attacking(creature.keywords):
+            fate |= self._write_attacking(creature, buffer, at)
+        if not creature.keywords & terms.CANT_BLOCK:
+            self._write_blocking(creature, buffer, at)
+        put(buffer, at, RowFact.FATE, fate)
+
+    def _write_attacking(self, creature: Permanent, buffer: bytearray, at: i64) -> i64:
+        state = self.state
+        worst: i64 = _DEADLY
+        damage: i64 = 0
+        for seat in range(state.seats):
+            if (state.players[creature.controller].attackable >> seat) & 1:
+                for blocker in self.armies[seat].blockers:
+                    if can_block(state, blocker, creature):
+                        fate = fight(state, creature, blocker)
+                        _count(buffer, at, RowFact.BEATS_BLOCKERS, fate)
+                        worst = min(worst, swing(fate, creature, blocker))
+                        damage += _damage_to(state, creature, blocker)
+        if worst != _DEADLY:
+            put(buffer, at, RowFact.ATTACK_SWING, worst)
+        return i64(Fate.GANGED) if is_lethal(creature, damage) else i64(0)
+
+    def _write_blocking(self, creature: Permanent, buffer: bytearray, at: i64) -> None:
+        state = self.state
+        best: i64 = -_DEADLY
+        for other in state.players:
+            if (other.attackable >> creature.controller) & 1:
+                for attacker in self.armies[other.seat].attackers:
+                    if can_block(state, creature, attacker):
+                        fate = self.fate_in_block(creature, attacker)
+                        _count(buffer, at, RowFact.BEATS_ATTACKERS, fate)
+                        best = max(best, swing(fate, creature, attacker))
+        if best != -_DEADLY:
+            put(buffer, at, RowFact.BLOCK_SWING, best)
+
+    def fate_in_block(self, blocker: Permanent, attacker: Permanent) -> i64:
+        """A blocker's `Fate`. Beside other blockers, it kills only if they need it for that."""
+        fate = fight(self.state, blocker, attacker)
+        if attacker.status & terms.BLOCKED and not blocker.status & terms.BLOCKING:
+            before = self._damage_of_blockers(attacker, blocker.controller)
+            after = before + _damage_to(self.state, attacker, blocker)
+            fate &= ~Fate.KILLS
+            if is_lethal(attacker, after) and not is_lethal(attacker, before):
+                fate |= Fate.KILLS
+        return fate
+
+    def _damage_of_blockers(self, attacker: Permanent, seat: i64) -> i64:
+        damage: i64 = 0
+        for blocker in self.armies[seat].creatures:
+            if blocker.combat_target is attacker:
+                damage += _damage_to(self.state, attacker, blocker)
+        return damage
+
+    def engaged_fate(self, creature: Permanent, power: i64, toughness: i64) -> i64:
+        """A creature's `Fate` as the blocks stand, if it had this much more power and toughness."""
+        state, target = self.state, creature.combat_target
+        if target is None or state.step > steps.FIRST_STRIKE_DAMAGE:
+            return 0
+        fate: i64 = 0
+        taken: i64 = 0
+        for foe in self.armies[target.controller].creatures:
+            if foe.combat_target is creature or (foe is target and foe.status & terms.ATTACKING):
+                kills = is_lethal(foe, _damage_to(state, foe, creature, power))
+                dealt = _damage_to(state, creature, foe)
+                faster = creature.keywords & _FIRST != 0 and not foe.keywords & _FIRST
+                slower = foe.keywords & _FIRST != 0 and not creature.keywords & _FIRST
+                if kills and not (slower and is_lethal(creature, dealt - toughness)):
+                    fate |= Fate.KILLS
+                taken += i64(0) if kills and faster else dealt
+        return fate | Fate.DIES if is_lethal(creature, taken - toughness) else fate
+
+
+def _count(buffer: bytearray, at: i64, beats: i64, fate: i64) -> None:
+    """Add one to the field for this fate, among the four that begin at `beats`."""
+    if fate & Fate.KILLS:
+        field = beats + 1 if fate & Fate.DIES else beats
+    else:
+        field = beats + 3 if fate & Fate.DIES else beats + 2
+    buffer[at + 2 * field] = min(i64(buffer[at + 2 * field]) + 1, 255)

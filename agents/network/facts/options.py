@@ -1,0 +1,272 @@
+"""The facts of each legal action in a game of Magic: what it would cost, cast, kill or draw."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from agents.heuristic.evaluation.resources import (
+    colours_of,
+    is_payable,
+    lands_short,
+    mana_needed,
+    mana_of_kinds,
+)
+from agents.heuristic.rainbow.drawing import land_in_sleeve
+from agents.network.facts.decklists import CostGroup, pile_of
+from agents.network.facts.fights import fight, size_of, swing
+from agents.network.facts.hands import Goldfish, Hand, Turn, as_choice
+from agents.network.facts.impacts import Tally
+from agents.network.facts.layout import (
+    OPTION_ACTION,
+    OPTION_FACTS_WIDTH,
+    OPTION_HEADER_WIDTH,
+    OPTION_PILE,
+    Fate,
+    OptionFact,
+)
+from agents.network.facts.texts import Reading, Texts
+from hydra_env.cards import mana, terms
+from hydra_env.cards.mana import Mana
+from hydra_env.cards.model import Ability, Intent
+from hydra_env.core import actions, questions, steps
+from hydra_env.core.writer import put
+from hydra_env.engine.casting import costs
+from hydra_env.engine.state import decisions
+from hydra_env.engine.state.knowledge import knows
+from hydra_env.engine.state.objects import GameObject, Permanent, Spell
+from hydra_env.variants.rainbow.draws import calls
+from hydra_env.variants.rainbow.draws.drawing import FREE, current_drawing
+from hydra_env.variants.rainbow.library_ids import colour_of, is_main
+from hydra_env.variants.rainbow.shared_deck import LAND_BACK
+
+OPTION_BYTES: Final = 2 * (OPTION_HEADER_WIDTH + OPTION_FACTS_WIDTH)
+
+_NO_GROUPS: Final[list[CostGroup]] = []
+_NO_SWING: Final = -(1 << 40)
+
+
+@final
+class OptionWriter:
+    """Writes for the seat that is asked. `entries` is where its decklists are, already counted."""
+
+    def __init__(
+        self, texts: Texts, hand: Hand, usual: Goldfish, buffer: bytearray, entries: i64
+    ) -> None:
+        self.texts = texts
+        self.hand = hand
+        self.usual = usual  # what the hand does if nothing is spent or drawn
+        self.fights = hand.fights
+        self.state = hand.fights.state
+        self.buffer = buffer
+        self.entries = entries
+        self.at: i64 = 0  # where the facts of the option in hand begin
+        self.swing: i64 = _NO_SWING
+
+    def write_all(self, legal: list[int], start: i64) -> None:
+        """Write one option after another."""
+        swings: list[int] = []
+        best: i64 = _NO_SWING
+        for index in range(i64(len(legal))):
+            put(self.buffer, start + index * OPTION_BYTES, OPTION_ACTION, legal[index])
+            self.at = start + index * OPTION_BYTES + 2 * OPTION_HEADER_WIDTH
+            self.swing = _NO_SWING
+            self._write(legal[index])
+            swings.append(self.swing)
+            best = max(best, self.swing)
+        for index in range(i64(len(legal)) if best != _NO_SWING else i64(0)):
+            self.at = start + index * OPTION_BYTES + 2 * OPTION_HEADER_WIDTH
+            if swings[index] != _NO_SWING:
+                self._put(OptionFact.SWING, swings[index])
+                self._put(OptionFact.BEHIND_BEST, best - swings[index])
+
+    def _put(self, field: i64, value: i64) -> None:
+        put(self.buffer, self.at, field, value)
+
+    def _write(self, action: i64) -> None:
+        question, source = self.state.question, self.state.source
+        thing = decisions.object_of(self.state, action)
+        if thing is not None:
+            if question == questions.PRIORITY:
+                self._write_play(thing)
+            elif question == questions.TARGET and isinstance(source, Spell):
+                self._write_target(source, thing)
+            elif isinstance(thing, Permanent):
+                self._write_combat(thing)
+        elif actions.TAKE <= action < actions.CALL:
+            self._write_library((action - actions.TAKE) % (actions.LOOK - actions.TAKE))
+        elif actions.CALL <= action < actions.RAINBOW:
+            self._write_turns(calls.COSTS[action - actions.CALL], 0, 0)
+        elif actions.MODE <= action < actions.HOUSE and source is not None:
+            index = action - actions.MODE
+            if question == questions.ABILITY:
+                self._write_ability(costs.abilities_of(self.state, source)[index], source)
+            elif question == questions.MODE and isinstance(source, Spell):
+                self._write_reading(self.texts.of_mode(source.ability.modes[index]), source, 0)
+            elif question == questions.MANA and isinstance(source, Spell):
+                way = Ability(source.ability.modes, yields=(source.ability.yields[index],))
+                self._put(OptionFact.TEXT, self.texts.of_ability(way).text)
+
+    def _write_play(self, thing: GameObject) -> None:
+        hand = self.hand
+        if thing.zone == terms.BATTLEFIELD or thing.types & terms.ABILITY:
+            abilities = costs.abilities_of(self.state, thing)
+            if len(abilities) == 1:  # or else it is asked which
+                self._write_ability(abilities[0], thing)
+        elif thing.types & terms.LAND:
+            now = hand.with_land(Turn(hand.each, hand.total, 0), thing, hand.bit_of(thing), True)
+            self._write_gains(hand.goldfish(now, False, 0), 0)
+        else:
+            cost = costs.mana_to_cast(thing)
+            self._write_turns(cost, hand.bit_of(thing), mana_needed(cost))
+
+    def _write_ability(self, ability: Ability, source: GameObject) -> None:
+        cost = ability.cost.mana
+        self._write_reading(self.texts.of_ability(ability), source, cost.value)
+        if cost.value:
+            self._write_turns(cost, 0, 0)
+
+    def _write_reading(self, reading: Reading, source: GameObject, price: i64) -> None:
+        self._put(OptionFact.TEXT, reading.text)
+        if reading.impacts:
+            x = max(self.hand.total - price, 0)
+            tally = Tally(self.fights, reading.impacts, source.origin(), source.controller, x)
+            self._put(OptionFact.KILLS, tally.kills)
+            self._put(OptionFact.BEST_KILL, tally.best_kill)
+            self._put(OptionFact.OUTCOME, Fate.SAVED if tally.turns_fights else 0)
+
+    def _paid(self, cost: Mana, used: i64) -> Turn:
+        hand = self.hand
+        each = hand.each - mana.min_of_each(cost.plain, hand.each)
+        return Turn(each, max(hand.total - mana_needed(cost), 0), used)
+
+    def _write_turns(self, cost: Mana, used: i64, cast: i64) -> None:
+        self._put(OptionFact.PRICE, mana_needed(cost))
+        game = self.hand.goldfish(self._paid(cost, used), self.hand.may_play_land, 0)
+        self._write_gains(game, cast)
+
+    def _write_gains(self, game: Goldfish, cast: i64) -> None:
+        usual = self.usual
+        gain = cast + game.now.spent - usual.now.spent
+        self._put(OptionFact.GAINS_NOW, gain)
+        gain += game.following.spent - usual.following.spent
+        self._put(OptionFact.GAINS_NEXT, gain)
+        self._put(OptionFact.GAINS_THIRD, gain + game.third.spent - usual.third.spent)
+        self._put(OptionFact.SPARE_NOW, game.now.total)
+        self._put(OptionFact.SPARE_NEXT, game.following.total)
+
+    def _write_target(self, spell: Spell, thing: GameObject) -> None:
+        state, mode, slot = self.state, spell.chosen_mode(), self.state.detail
+        intent = mode.targets[slot].intent if slot < len(mode.targets) else Intent.EITHER
+        outcome: i64 = Fate.HARMED if intent is Intent.HARM else 0
+        outcome |= Fate.HELPED if intent is Intent.HELP else 0
+        impacts = self.texts.of_mode(mode).impacts
+        if spell.source is None and spell.card.enchant is not None:
+            impacts = self.hand.cards.impacts(spell.info)
+        damage: i64 = 0
+        for impact in impacts:
+            if impact.slot == slot and isinstance(thing, Permanent):
+                if thing.types & terms.CREATURE and impact.kills(thing, spell.x):
+                    opposed = self.fights.are_opposed(state.asked, thing.controller)
+                    self.swing = size_of(thing) if opposed else -size_of(thing)
+                    outcome |= Fate.DIES
+                outcome |= impact.changes(self.fights, thing, spell.x)
+            elif impact.slot == slot:
+                damage += impact.burn(spell.x)
+        if thing.zone == terms.SEATS and damage >= max(state.players[thing.owner].life, 1):
+            outcome |= Fate.DIES
+        self._put(OptionFact.OUTCOME, outcome)
+
+    def _write_combat(self, creature: Permanent) -> None:
+        state, source = self.state, self.state.source
+        if state.question == questions.ATTACK:
+            player = self.hand.player
+            absent = None if creature.keywords & terms.VIGILANCE else creature
+            self._put(OptionFact.LIFE_AFTER, player.life - self.fights.threat_to(player, absent))
+        elif isinstance(source, Permanent) and state.question == questions.BLOCK_WHOM:
+            self._write_fight(self.fights.fate_in_block(source, creature), source, creature)
+        elif isinstance(source, Permanent) and creature.types & terms.CREATURE:
+            if state.question == questions.ATTACK_WHOM or state.question == questions.ASSIGN:
+                self._write_fight(fight(state, source, creature), source, creature)
+
+    def _write_fight(self, fate: i64, one: Permanent, other: Permanent) -> None:
+        self._put(OptionFact.OUTCOME, fate)
+        self.swing = swing(fate, one, other)
+
+    def _write_library(self, index: i64) -> None:
+        state, hand = self.state, self.hand
+        if not state.rules.deck.shared or not state.libraries[index].cards:
+            return
+        top = state.libraries[index].cards[-1]
+        back, is_known = top.info.back, knows(state.asked, top)
+        put(self.buffer, self.at - 2 * OPTION_HEADER_WIDTH, OPTION_PILE, pile_of(-1, back))
+        kinds: i64 = 0
+        if back >= LAND_BACK:
+            kinds = colours_of(top.card) if is_known else land_in_sleeve(back)
+        land = mana.one_of_each(kinds)
+        locks = land != 0 and state.step == steps.DRAW
+        price, game = self._after_best_call(index, hand.may_play_land and not locks, land)
+        self._put(OptionFact.PRICE, price)
+        self._write_gains(game, 0)
+        if back >= LAND_BACK:
+            self._put(OptionFact.SOURCES, as_choice(mana_of_kinds(hand.held_each, kinds)))
+            self._put(OptionFact.CLOSER, hand.brought_closer(hand.held_each, hand.held_total, land))
+            self._put(OptionFact.OPENS_DECK, self._opened(land))
+        else:
+            self._write_castable(top if is_known else None, back, game)
+
+    def _after_best_call(self, library: i64, may_play: bool, land: i64) -> tuple[i64, Goldfish]:
+        """The price of the cheapest calls, and the turns after the one that leaves the most."""
+        hand = self.hand
+        best: Goldfish | None = None
+        price: i64 = 0
+        if self.state.question == questions.DRAW and not is_main(library):
+            for cost in [] if current_drawing(self.state).kind & FREE else calls.COSTS:
+                if best is not None and cost.value > price:
+                    break
+                if calls.colours_reached(cost, 0) & colour_of(library):
+                    if is_payable(cost, hand.each, hand.total):
+                        game = hand.goldfish(self._paid(cost, 0), may_play, land)
+                        if best is None or game.now.spent > best.now.spent:
+                            price, best = cost.value, game
+        return price, best or hand.goldfish(self._paid(mana.FREE, 0), may_play, land)
+
+    def _write_castable(self, known: GameObject | None, back: i64, game: Goldfish) -> None:
+        hand = self.hand
+        groups = hand.cards.decklists.groups.get(pile_of(-1, back), _NO_GROUPS)
+        if known is not None:
+            groups = [CostGroup(known.card.spell.cost.mana)]
+        cards: i64 = 0
+        now: i64 = 0
+        following: i64 = 0
+        later: i64 = 0
+        lacks_one: i64 = 0
+        for group in groups:
+            cost = group.cost
+            left = group.left(self.buffer, self.entries) if known is None else i64(1)
+            cards += left
+            short = lands_short(cost, hand.held_each, hand.held_total)
+            if short == 1:
+                lacks_one += left
+            elif short == 0:
+                later += left
+                if is_payable(cost, game.now.each, game.now.total):
+                    now += left
+                if is_payable(cost, game.following.each, game.following.total):
+                    following += left
+        if cards:
+            self._put(OptionFact.CASTS_NOW, 16 * now // cards)
+            self._put(OptionFact.CASTS_NEXT, 16 * following // cards)
+            self._put(OptionFact.CASTS_LATER, 16 * later // cards)
+            self._put(OptionFact.LACKS_ONE, 16 * lacks_one // cards)
+
+    def _opened(self, land: i64) -> i64:
+        each, total = self.hand.held_each, self.hand.held_total
+        cards: i64 = 0
+        opened: i64 = 0
+        for groups in self.hand.cards.decklists.groups.values():
+            for group in groups:
+                cards += group.listed
+                if is_payable(group.cost, each + land, total + 1):
+                    if not is_payable(group.cost, each, total):
+                        opened += group.listed
+        return 64 * opened // max(cards, 1)

@@ -1,0 +1,587 @@
+"""Packing a sheet's positions into an arena, in code that Numba compiles.
+
+Every record (the rules, the decision, a seat, a library, a row, an option's facts) is an *entity*.
+Most are repeats, such as an untapped Island, so each different one is kept once, and found again by
+a 64-bit hash. A position is some *bags*, which are weighted sums of entities: one for each pool,
+and then three for each legal action.
+
+Numba's cache notices changes to this file alone, so the widths that may grow come in `AtomTable`.
+"""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Any, Final, NamedTuple, TypeAlias, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agents.network.compiling import kernel, subroutine
+from agents.network.facts.layout import (
+    ENTRY_WIDTH,
+    HEADER_WIDTH,
+    OPTION_ACTION,
+    OPTION_HEADER_WIDTH,
+    OPTION_PILE,
+    Entry,
+    Header,
+)
+from agents.network.inputs.fields import (
+    BITS,
+    CARD,
+    CHOICE,
+    NUMBER,
+    OPTIONAL_CHOICE,
+    SECTIONS,
+    TEXT,
+    AtomTable,
+)
+from hydra_env.cards import terms
+from hydra_env.core import actions
+from hydra_env.core.layout import (
+    LIBRARY_COUNT,
+    LIBRARY_WIDTH,
+    ROW_WIDTH,
+    RULES_WIDTH,
+    SEAT_WIDTH,
+    SEATS_START,
+    DecisionField,
+    RowField,
+    SeatField,
+    SeatStatus,
+)
+
+Words: TypeAlias = NDArray[np.int16]
+Ints: TypeAlias = NDArray[np.int32]
+Floats: TypeAlias = NDArray[np.float32]
+
+
+class Pool(IntEnum):
+    """The groups of entities whose sums a network sees. Saved networks depend on the order."""
+
+    DECISION = 0
+    SOURCE = 1
+    LIBRARIES = 2
+    STACK = 3
+    ELSEWHERE = 4
+    ALLIES = 5
+    MY_SEAT = 6
+    MY_HAND = 7
+    MY_LANDS = 8
+    MY_NONLANDS = 9
+    THEIR_SEATS = 10
+    THEIR_HANDS = 11
+    THEIR_LANDS = 12
+    THEIR_NONLANDS = 13
+    MY_GRAVEYARD = 14
+    THEIR_GRAVEYARDS = 15
+    EXILE = 16
+    MY_DECK = 17  # or the shared one
+    LEFT_OF_MY_DECK = 18
+    OTHER_DECKS = 19
+    LEFT_OF_OTHER_DECKS = 20
+    # Only the critic sees these.
+    THEIR_HIDDEN_CARDS = 21
+    THEIR_HIDDEN_FACTS = 22
+    ALLIES_HIDDEN = 23
+
+
+NUM_POOLS: Final = len(Pool)
+SEEN_POOLS: Final = int(Pool.THEIR_HIDDEN_CARDS)
+OPTION_BAGS: Final = 3  # what it picks; the rows that link to that; its facts and its pile
+
+# The kinds of entity, by what their members are.
+RECORD: Final = 0  # atoms
+LINKED: Final = 1  # a row's record and those of its two links, with a weight of 0 for no link
+PILE: Final = 2  # the records of its cards, as often as they are listed
+
+# The places in `Arena.used`.
+ENTITIES, POSITIONS = range(2)
+
+_RULES, _DECISION, _SEATS, _LIBRARIES, _ROWS, _SEAT_FACTS, _ROW_FACTS, _OPTION_FACTS = range(
+    len(SECTIONS)
+)
+_NONE: Final = -1
+_MINE, _THEIRS, _ALLIED = range(3)
+_HEAVIEST_ROW: Final = 32  # a larger stack of like objects weighs no more in its pool
+_MIX: Final = 0x2545F4914F6CDD1D
+_wide: Final = cast("Callable[[Any], int]", np.int64)  # or Numba compiles a caller for each width
+
+_SEAT_POOLS: Final = np.array([Pool.MY_SEAT, Pool.THEIR_SEATS, Pool.ALLIES])
+# A row's pool by its zone, by whether it is a land, and by its side.
+_ROW_POOLS: Final = np.full((16, 2, 3), Pool.ELSEWHERE, np.int64)
+_ROW_POOLS[[terms.STACK, terms.WAITING]] = Pool.STACK
+_ROW_POOLS[terms.HAND] = Pool.MY_HAND, Pool.THEIR_HANDS, Pool.ALLIES
+_ROW_POOLS[terms.BATTLEFIELD, 0] = Pool.MY_NONLANDS, Pool.THEIR_NONLANDS, Pool.ALLIES
+_ROW_POOLS[terms.BATTLEFIELD, 1] = Pool.MY_LANDS, Pool.THEIR_LANDS, Pool.ALLIES
+_ROW_POOLS[terms.GRAVEYARD] = Pool.MY_GRAVEYARD, Pool.THEIR_GRAVEYARDS, Pool.ELSEWHERE
+_ROW_POOLS[terms.EXILE] = Pool.EXILE
+# Members of a crowded pool weigh less, to keep the sums alike.
+_ROW_WEIGHTS: Final = np.full(NUM_POOLS, 0.5)
+_ROW_WEIGHTS[[Pool.MY_LANDS, Pool.THEIR_LANDS]] = 0.25
+_ROW_WEIGHTS[[Pool.ELSEWHERE, Pool.MY_GRAVEYARD, Pool.THEIR_GRAVEYARDS, Pool.EXILE]] = 0.1
+_ROW_WEIGHTS[Pool.STACK] = 1
+
+# Numba reads no class's attributes.
+_SEAT_COUNT, _FIRST_TEXT, _OBSERVER = Header.SEATS, Header.FIRST_TEXT, Header.OBSERVER
+_HIDDEN_ROWS, _OPTIONS, _ENTRIES = Header.HIDDEN_ROWS, Header.OPTIONS, Header.ENTRIES
+_PILE, _OWNER, _ENTRY_CARD = Entry.PILE, Entry.OWNER, Entry.CARD
+_LISTED, _LEFT = Entry.LISTED, Entry.LEFT
+_ROW_COUNT, _SOURCE = RULES_WIDTH + DecisionField.ROWS, RULES_WIDTH + DecisionField.SOURCE
+_CARD, _ZONE, _SEAT, _COUNT = RowField.CARD, RowField.ZONE, RowField.SEAT, RowField.COUNT
+_TYPES, _LINK, _LINK_2 = RowField.TYPES, RowField.LINK, RowField.LINK_2
+_STATUS, _OPPONENT = SeatField.STATUS, SeatStatus.OPPONENT
+
+
+class Arena(NamedTuple):
+    """Entities and positions. Each `..._starts` has where an item's members begin, and one more."""
+
+    used: NDArray[np.int64]
+    table: Ints  # of entities by their keys, or -1. Its length is a power of 2
+    keys: NDArray[np.int64]
+    kinds: NDArray[np.int8]
+    entity_starts: Ints
+    entity_members: Ints
+    entity_weights: Floats
+    option_starts: Ints  # for each position
+    actions: Ints  # for each option
+    bag_starts: Ints
+    bag_members: Ints
+    bag_weights: Floats
+
+
+class Scratch(NamedTuple):
+    """Room to work in. `slots` holds the entity of each seat, library and row."""
+
+    slots: Ints
+    records: Ints  # the same, before links are followed
+    bags: Ints  # a position's bag, entity and weight, for each member
+    members: Ints
+    weights: Floats
+    card: Words  # a row for a card in a library
+
+
+class _Position(NamedTuple):
+    """Where a position's parts begin on the sheet, and their counts."""
+
+    first_text: int
+    observer: int
+    observation: int
+    seats: int
+    seats_at: int
+    rows: int
+    rows_at: int
+    seat_facts: int
+    row_facts: int
+    hidden_facts: int
+    hidden_rows: int
+    hidden_at: int
+    options: int
+    options_at: int
+    entries_at: int
+    end: int
+
+
+@kernel
+def pack(words: Words, atoms: AtomTable, arena: Arena, scratch: Scratch) -> None:
+    """Add all the positions in a sheet's words to an arena that has room for them."""
+    start = 0
+    while start < len(words):
+        at = _locate(words, start, atoms)
+        count = _pool_records(words, at, atoms, arena, scratch)
+        count = _pool_hidden(words, at, atoms, arena, scratch, count)
+        count = _pool_decks(words, at, atoms, arena, scratch, count)
+        count = _add_options(words, at, atoms, arena, scratch, count)
+        _add_position(at.options, arena, scratch, count)
+        start = at.end
+
+
+@kernel
+def rehash(arena: Arena) -> None:
+    """Enter every entity that has a key in an empty table."""
+    for entity in range(arena.used[ENTITIES]):
+        if arena.keys[entity]:
+            arena.table[_slot_of(arena.keys[entity], arena)] = entity
+
+
+@subroutine
+def _width(atoms: AtomTable, section: int) -> int:
+    width: int = atoms.sections[section, 1] - atoms.sections[section, 0]
+    return width
+
+
+@subroutine
+def _locate(words: Words, start: int, atoms: AtomTable) -> _Position:
+    observation = start + HEADER_WIDTH
+    seats, rows = _wide(words[start + _SEAT_COUNT]), _wide(words[observation + _ROW_COUNT])
+    hidden, options = _wide(words[start + _HIDDEN_ROWS]), _wide(words[start + _OPTIONS])
+    seats_at = observation + SEATS_START
+    rows_at = seats_at + seats * SEAT_WIDTH + LIBRARY_COUNT * LIBRARY_WIDTH
+    seat_facts = rows_at + rows * ROW_WIDTH
+    row_facts = seat_facts + seats * _width(atoms, _SEAT_FACTS)
+    hidden_facts = row_facts + rows * _width(atoms, _ROW_FACTS)
+    hidden_at = hidden_facts + seats * _width(atoms, _SEAT_FACTS)
+    options_at = hidden_at + hidden * (ROW_WIDTH + _width(atoms, _ROW_FACTS))
+    entries_at = options_at + options * (OPTION_HEADER_WIDTH + _width(atoms, _OPTION_FACTS))
+    return _Position(
+        _wide(words[start + _FIRST_TEXT]),
+        _wide(words[start + _OBSERVER]),
+        observation,
+        seats,
+        seats_at,
+        rows,
+        rows_at,
+        seat_facts,
+        row_facts,
+        hidden_facts,
+        hidden,
+        hidden_at,
+        options,
+        options_at,
+        entries_at,
+        entries_at + words[start + _ENTRIES] * ENTRY_WIDTH,
+    )
+
+
+@subroutine
+def _slot_of(key: int, arena: Arena) -> int:
+    """Where the table has this key's entity, or would have it."""
+    mask = len(arena.table) - 1
+    slot = (key * _MIX >> 32) & mask
+    while arena.table[slot] != _NONE and arena.keys[arena.table[slot]] != key:
+        slot = (slot + 1) & mask
+    return slot
+
+
+@subroutine
+def _new_entity(key: int, kind: int, end: int, arena: Arena) -> int:
+    """Close an entity whose members have been written up to `end`."""
+    entity: int = arena.used[ENTITIES]
+    arena.used[ENTITIES] += 1
+    arena.table[_slot_of(key, arena)] = entity
+    arena.keys[entity], arena.kinds[entity] = key, kind
+    arena.entity_starts[entity + 1] = end
+    return entity
+
+
+@subroutine
+def _hash(words: Words, at: int, section: int, atoms: AtomTable) -> int:
+    multipliers = atoms.multipliers[atoms.sections[section, 0] : atoms.sections[section, 1]]
+    record, total = words[at:], 0
+    for field in range(len(multipliers)):
+        total += record[field] * multipliers[field]
+    return total
+
+
+@subroutine
+def _add_atoms(
+    words: Words, at: int, section: int, first_text: int, atoms: AtomTable, out: Ints, end: int
+) -> int:
+    first = atoms.sections[section, 0]
+    for field in range(first, atoms.sections[section, 1]):
+        reading, atom, limit = (
+            atoms.fields[field, 0],
+            atoms.fields[field, 1],
+            atoms.fields[field, 2],
+        )
+        value = _wide(words[at + field - first])
+        if value == 0 and reading != CHOICE and reading != CARD:
+            continue
+        if reading == NUMBER:
+            out[end] = atom + max(-limit, min(value, limit))
+            end += 1
+        elif reading == CARD or reading == TEXT:  # noqa: SIM109
+            out[end] = atom + limit * (value + first_text if reading == CARD else value)
+            end += 1
+        elif reading == BITS:
+            for bit in range(limit):
+                out[end] = atom + bit
+                end += value >> bit & 1
+        elif (reading == CHOICE or reading == OPTIONAL_CHOICE) and 0 <= value < limit:  # noqa: SIM109
+            out[end] = atom + value
+            end += 1
+    return end
+
+
+@subroutine
+def _record(
+    words: Words,
+    parts: tuple[int, int, int, int],
+    place: int,
+    first_text: int,
+    atoms: AtomTable,
+    arena: Arena,
+) -> int:
+    """The entity for a record and its facts. `parts` has the section and the start of each."""
+    section, at, facts, facts_at = parts
+    key = ((first_text * 32 + place + 1) * 64 + (section + 1) * 8 + max(facts, 0) + 1) * _MIX
+    if section != _NONE:
+        key += _hash(words, at, section, atoms)
+    if facts != _NONE:
+        key += _hash(words, facts_at, facts, atoms)
+    entity: int = arena.table[_slot_of(key, arena)]
+    if entity != _NONE:
+        return entity
+    start = end = _wide(arena.entity_starts[arena.used[ENTITIES]])
+    if place != _NONE:
+        arena.entity_members[end] = atoms.sections[section, 2] + place
+        end += 1
+    if section != _NONE:
+        end = _add_atoms(words, at, section, first_text, atoms, arena.entity_members, end)
+    if facts != _NONE:
+        end = _add_atoms(words, facts_at, facts, first_text, atoms, arena.entity_members, end)
+    for member in range(start, end):
+        arena.entity_weights[member] = 1
+    return _new_entity(key, RECORD, end, arena)
+
+
+@subroutine
+def _linked(own: int, first: int, second: int, arena: Arena) -> int:
+    key = ~((((own * _MIX) ^ first) * _MIX ^ second) * _MIX)
+    entity: int = arena.table[_slot_of(key, arena)]
+    if entity != _NONE:
+        return entity
+    end = arena.entity_starts[arena.used[ENTITIES]]
+    for member in (own, first, second):
+        arena.entity_members[end] = own if member == _NONE else member
+        arena.entity_weights[end] = member != _NONE
+        end += 1
+    return _new_entity(key, LINKED, end, arena)
+
+
+@subroutine
+def _slot(link: int, at: _Position) -> int:
+    """Where `Scratch.slots` has what a link points at: seats, then libraries, then rows."""
+    return -1 - link if link < 0 else at.seats + LIBRARY_COUNT + link - 1
+
+
+@subroutine
+def _add(scratch: Scratch, count: int, bag: int, entity: int, weight: float) -> int:
+    scratch.bags[count], scratch.members[count], scratch.weights[count] = bag, entity, weight
+    return count + 1
+
+
+@subroutine
+def _side(words: Words, at: _Position, seat: int) -> int:
+    if seat == 0:
+        return _MINE
+    return _THEIRS if words[at.seats_at + seat * SEAT_WIDTH + _STATUS] & _OPPONENT else _ALLIED
+
+
+@subroutine
+def _pool_records(
+    words: Words, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch
+) -> int:
+    """Find the entities of the observation, and put each in its pool."""
+    text, slots, records = at.first_text, scratch.slots, scratch.records
+    rules = _record(words, (_RULES, at.observation, _NONE, 0), _NONE, text, atoms, arena)
+    parts = _DECISION, at.observation + RULES_WIDTH, _NONE, 0
+    count = _add(scratch, 0, Pool.DECISION.value, rules, 0.25)
+    count = _add(
+        scratch, count, Pool.DECISION.value, _record(words, parts, _NONE, text, atoms, arena), 2
+    )
+    for seat in range(at.seats):
+        facts = at.seat_facts + seat * _width(atoms, _SEAT_FACTS)
+        parts = _SEATS, at.seats_at + seat * SEAT_WIDTH, _SEAT_FACTS, facts
+        slots[seat] = records[seat] = _record(words, parts, seat, text, atoms, arena)
+        count = _add(scratch, count, _SEAT_POOLS[_side(words, at, seat)], slots[seat], 2)
+    for library in range(LIBRARY_COUNT):
+        parts = _LIBRARIES, at.rows_at + (library - LIBRARY_COUNT) * LIBRARY_WIDTH, _NONE, 0
+        slots[at.seats + library] = entity = _record(words, parts, library, text, atoms, arena)
+        weight = 0.5 if library < 2 else 0.05  # the main libraries are first
+        count = _add(scratch, count, Pool.LIBRARIES.value, entity, weight)
+    for row in range(at.rows):
+        facts = at.row_facts + row * _width(atoms, _ROW_FACTS)
+        parts = _ROWS, at.rows_at + row * ROW_WIDTH, _ROW_FACTS, facts
+        records[_slot(row + 1, at)] = _record(words, parts, _NONE, text, atoms, arena)
+    for row in range(at.rows):
+        start, slot = at.rows_at + row * ROW_WIDTH, _slot(row + 1, at)
+        slots[slot] = records[slot]
+        link, link_2 = words[start + _LINK], words[start + _LINK_2]
+        if link or link_2:
+            first = records[_slot(link, at)] if link else _NONE
+            second = records[_slot(link_2, at)] if link_2 else _NONE
+            slots[slot] = _linked(_wide(records[slot]), first, second, arena)
+        side = _side(words, at, words[start + _SEAT])
+        pool = _ROW_POOLS[words[start + _ZONE], words[start + _TYPES] & terms.LAND, side]
+        weight = _ROW_WEIGHTS[pool] * min(words[start + _COUNT], _HEAVIEST_ROW)
+        count = _add(scratch, count, pool, slots[slot], weight)
+    source = words[at.observation + _SOURCE]
+    if source:
+        count = _add(scratch, count, Pool.SOURCE.value, slots[_slot(source, at)], 1)
+    return count
+
+
+@subroutine
+def _pool_hidden(
+    words: Words, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch, count: int
+) -> int:
+    for seat in range(1, at.seats):
+        parts = _NONE, 0, _SEAT_FACTS, at.hidden_facts + seat * _width(atoms, _SEAT_FACTS)
+        opposed = _side(words, at, seat) == _THEIRS
+        pool = Pool.THEIR_HIDDEN_FACTS.value if opposed else Pool.ALLIES_HIDDEN.value
+        count = _add(scratch, count, pool, _record(words, parts, _NONE, 0, atoms, arena), 1)
+    for row in range(at.hidden_rows):
+        start = at.hidden_at + row * (ROW_WIDTH + _width(atoms, _ROW_FACTS))
+        parts = _ROWS, start, _ROW_FACTS, start + ROW_WIDTH
+        entity = _record(words, parts, _NONE, at.first_text, atoms, arena)
+        opposed = _side(words, at, words[start + _SEAT]) == _THEIRS
+        pool = Pool.THEIR_HIDDEN_CARDS.value if opposed else Pool.ALLIES_HIDDEN.value
+        count = _add(scratch, count, pool, entity, 0.5)
+    return count
+
+
+@subroutine
+def _listed_card(
+    number: int, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch
+) -> int:
+    scratch.card[_CARD], scratch.card[_ZONE] = number, terms.LIBRARY
+    return _record(scratch.card, (_ROWS, 0, _NONE, 0), _NONE, at.first_text, atoms, arena)
+
+
+@subroutine
+def _pile(
+    words: Words, start: int, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch
+) -> int:
+    """The entity of the pile whose entries begin at `start`."""
+    key = ~((at.first_text << 16 | words[start + _PILE]) * _MIX) * _MIX
+    entity: int = arena.table[_slot_of(key, arena)]
+    if entity != _NONE:
+        return entity
+    stop = start
+    while stop < at.end and words[stop + _PILE] == words[start + _PILE]:
+        _listed_card(words[stop + _ENTRY_CARD], at, atoms, arena, scratch)  # before the pile begins
+        stop += ENTRY_WIDTH
+    end = arena.entity_starts[arena.used[ENTITIES]]
+    for entry in range(start, stop, ENTRY_WIDTH):
+        card = _listed_card(words[entry + _ENTRY_CARD], at, atoms, arena, scratch)
+        arena.entity_members[end], arena.entity_weights[end] = card, words[entry + _LISTED]
+        end += 1
+    return _new_entity(key, PILE, end, arena)
+
+
+@subroutine
+def _add_means(
+    words: Words,
+    span: tuple[int, int],
+    bags: tuple[int, int],
+    at: _Position,
+    atoms: AtomTable,
+    arena: Arena,
+    scratch: Scratch,
+    count: int,
+) -> int:
+    """Add to two bags the mean card of some entries, as listed and as left. The first is optional.
+
+    What is left is each pile less the cards that have gone, of which there are far fewer.
+    """
+    listed = left = 0
+    for entry in range(span[0], span[1], ENTRY_WIDTH):
+        listed += words[entry + _LISTED]
+        left += words[entry + _LEFT]
+    for entry in range(span[0], span[1], ENTRY_WIDTH):
+        if entry == span[0] or words[entry + _PILE] != words[entry - ENTRY_WIDTH + _PILE]:
+            pile = _pile(words, entry, at, atoms, arena, scratch)
+            if bags[0] != _NONE:
+                count = _add(scratch, count, bags[0], pile, 1 / listed)
+            if left:
+                count = _add(scratch, count, bags[1], pile, 1 / left)
+        gone = words[entry + _LISTED] - words[entry + _LEFT]
+        if gone and left:
+            card = _listed_card(words[entry + _ENTRY_CARD], at, atoms, arena, scratch)
+            count = _add(scratch, count, bags[1], card, -gone / left)
+    return count
+
+
+@subroutine
+def _span(words: Words, start: int, at: _Position, field: int, value: int) -> tuple[int, int]:
+    """The first run of entries, from `start` on, in which a field has this value."""
+    while start < at.end and words[start + field] != value:
+        start += ENTRY_WIDTH
+    end = start
+    while end < at.end and words[end + field] == value:
+        end += ENTRY_WIDTH
+    return start, end
+
+
+@subroutine
+def _pool_decks(
+    words: Words, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch, count: int
+) -> int:
+    start = at.entries_at
+    while start < at.end:
+        owner = _wide(words[start + _OWNER])
+        span = _span(words, start, at, _OWNER, owner)
+        first = Pool.MY_DECK.value if owner < 0 or owner == at.observer else Pool.OTHER_DECKS.value
+        count = _add_means(words, span, (first, first + 1), at, atoms, arena, scratch, count)
+        start = span[1]
+    return count
+
+
+@subroutine
+def _link_to_subject(action: int, at: _Position) -> int:
+    """A link to the row or the seat that an action picks, or 0."""
+    if action >= actions.ROW:
+        return action - actions.ROW + 1
+    return actions.SEAT - action - 1 if actions.SEAT <= action < actions.SEAT + at.seats else 0
+
+
+@subroutine
+def _add_options(
+    words: Words, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch, count: int
+) -> int:
+    first = arena.option_starts[arena.used[POSITIONS]]
+    for option in range(at.options):
+        start = at.options_at + option * (OPTION_HEADER_WIDTH + _width(atoms, _OPTION_FACTS))
+        action, bag = _wide(words[start + OPTION_ACTION]), NUM_POOLS + OPTION_BAGS * option
+        arena.actions[first + option] = action
+        link, pile = _link_to_subject(action, at), _wide(words[start + OPTION_PILE])
+        if link:
+            count = _add(scratch, count, bag, scratch.slots[_slot(link, at)], 1)
+            count = _add_neighbours(words, link, bag + 1, at, scratch, count)
+        elif actions.TAKE <= action < actions.CALL:
+            library = (action - actions.TAKE) % (actions.LOOK - actions.TAKE)
+            count = _add(scratch, count, bag, scratch.slots[at.seats + library], 1)
+        parts = _NONE, 0, _OPTION_FACTS, start + OPTION_HEADER_WIDTH
+        count = _add(scratch, count, bag + 2, _record(words, parts, _NONE, 0, atoms, arena), 1)
+        if pile:
+            span = _span(words, at.entries_at, at, _PILE, pile)
+            count = _add_means(words, span, (_NONE, bag + 2), at, atoms, arena, scratch, count)
+    return count
+
+
+@subroutine
+def _add_neighbours(
+    words: Words, link: int, bag: int, at: _Position, scratch: Scratch, count: int
+) -> int:
+    """The rows that link to an option's subject, and for a seat its permanents."""
+    for row in range(at.rows):
+        start = at.rows_at + row * ROW_WIDTH
+        weight = 1.0 * (words[start + _LINK] == link) + 1.0 * (words[start + _LINK_2] == link)
+        if link == -1 - words[start + _SEAT] and words[start + _ZONE] == terms.BATTLEFIELD:
+            weight += 0.25
+        if weight:
+            weight *= min(words[start + _COUNT], _HEAVIEST_ROW)
+            count = _add(scratch, count, bag, scratch.slots[_slot(row + 1, at)], weight)
+    return count
+
+
+@subroutine
+def _add_position(options: int, arena: Arena, scratch: Scratch, count: int) -> None:
+    """Move the members from the scratch to their bags, by a counting sort."""
+    position = arena.used[POSITIONS]
+    arena.used[POSITIONS] += 1
+    arena.option_starts[position + 1] = arena.option_starts[position] + options
+    first = NUM_POOLS * position + OPTION_BAGS * arena.option_starts[position]
+    starts = arena.bag_starts[first : first + NUM_POOLS + OPTION_BAGS * options + 1]
+    for bag in range(1, len(starts)):
+        starts[bag] = 0
+    for member in range(count):
+        starts[scratch.bags[member] + 1] += 1
+    end = starts[0]
+    for bag in range(1, len(starts)):
+        starts[bag], end = end, end + starts[bag]
+    for member in range(count):
+        bag = scratch.bags[member] + 1
+        arena.bag_members[starts[bag]] = scratch.members[member]
+        arena.bag_weights[starts[bag]] = scratch.weights[member]
+        starts[bag] += 1
