@@ -47,10 +47,11 @@ class NetworkEvaluator:
     An entity is embedded once, and that serves every position that has it until the weights change.
     """
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, for_critic: bool = False) -> None:
+        """Only `for_critic` is it shown the other hands, without which the critic means nothing."""
         self.shape = network.shape
-        self._network, self._lock = network, RLock()
-        self.positions = Positions(network.vocabulary)
+        self._network, self._for_critic, self._lock = network, for_critic, RLock()
+        self.positions = Positions(network.vocabulary, for_critic)
         self._vectors = np.empty((0, self.shape.entity), np.float32)
         entity, trunk, scorer = self.shape.entity, self.shape.trunk, self.shape.scorer
         widest = max(NUM_POOLS * entity + trunk, 2 * scorer, self.shape.card_features, TRAIT_WIDTH)
@@ -62,7 +63,7 @@ class NetworkEvaluator:
         self.load(network)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._network,)
+        return type(self), (self._network, self._for_critic)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -107,15 +108,15 @@ class NetworkEvaluator:
 
     def __call__(
         self,
-        games: Sequence[Game],
+        games: list[Game],
         hints: Indices | None = None,
         previews: Sequence[Preview | None] = (),
-        seats: Sequence[int] | None = None,
+        seats: list[int] | None = None,
     ) -> Judgement:
         """Judge games of one rule set, in place of its earlier positions. Threads may share it."""
         with self._lock:
             if self._embedded > _MOST_ENTITIES or self._embedded_texts > _MOST_TEXTS:
-                self.positions = Positions(self._network.vocabulary)
+                self.positions = Positions(self._network.vocabulary, self._for_critic)
                 self._embedded_texts = self._embedded = 0
             self.positions.forget_positions()
             return self.judge(self.positions.add(games, seats), hints, previews)
@@ -208,4 +209,6 @@ def _single_output(linear: nn.Module) -> Floats:
 
 def _head(head: Any, hint: Floats, markers: Floats) -> kernels.HeadLayers:
     context, source, hidden = map(_layer, (head.context, head.source, head.hidden))
-    return kernels.HeadLayers(context, source, hidden, _single_output(head.score), hint, markers, TYPICAL_LEAD)
+    return kernels.HeadLayers(
+        context, source, hidden, _single_output(head.score), hint, markers, TYPICAL_LEAD
+    )

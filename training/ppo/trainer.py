@@ -63,7 +63,7 @@ class Collector:
         self, league: League, network: Network, settings: SelfPlaySettings, seed: int
     ) -> None:
         self.league, self._settings, self._rng = league, settings, np.random.default_rng(seed)
-        self._evaluator, games = NetworkEvaluator(network), league.games
+        self._evaluator, games = NetworkEvaluator(network, for_critic=True), league.games
         self._trajectories = Trajectories(len(games.players), games.num_players, settings.horizon)
         fields = [
             *[(name, np.intp) for name in ("hint", "action", "teacher_action")],

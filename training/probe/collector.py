@@ -54,7 +54,7 @@ class Collector:
     ) -> None:
         self._settings, self._games = settings, Games(rules, games, seed)
         self._paired_rollouts = PairedRollouts(rules, settings.turns)
-        self._evaluator = NetworkEvaluator(network)
+        self._evaluator = NetworkEvaluator(network, for_critic=True)
         self._auxiliary_inputs, self._rng = AuxiliaryInputMaker(seed), np.random.default_rng(seed)
 
     def collect(self, network: Network, horizon: int) -> Rollout[Minibatch]:

@@ -8,12 +8,13 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from agents.heuristic.evaluation.resources import is_payable
 from agents.network.facts.layout import ENTRY_WIDTH, Entry
 from hydra_env.cards.mana import Mana
 from hydra_env.core.writer import get, put
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.knowledge import knows
-from hydra_env.engine.state.objects import GameObject
+from hydra_env.engine.state.objects import EMPTY, GameObject
 
 BACKS: Final = 16
 
@@ -27,7 +28,7 @@ def pile_of(owner: i64, back: i64) -> i64:
 
 @final
 class CostGroup:
-    """The listed spells of one pile that cost the same."""
+    """Listed spells that cost the same."""
 
     def __init__(self, cost: Mana) -> None:
         self.cost = cost
@@ -54,28 +55,32 @@ class Decklists:
         self.count: i64 = len(listed)
         self.entries = bytearray(_ENTRY_BYTES * len(listed))
         self.groups: dict[int, list[CostGroup]] = {}  # by pile
-        # By pile and then by card number: the byte that counts it, or -1.
-        self.places: list[list[int]] = [[]] * int(pile_of(max([0, *[k[0] for k in listed]]), BACKS))
+        self.spells: list[CostGroup] = []  # of all the piles
+        self.places: dict[tuple[int, int], int] = {}  # by pile and card number: where it is counted
+        # The same by owner + 1 and card number, or -1. In Magic a card has only one back.
+        self.by_owner = [
+            [-1] * len(costs) for _ in range(max([0, *[key[0] for key in listed]]) + 2)
+        ]
         for entry, ((owner, back, number), count) in enumerate(listed.items()):
             at, pile = _ENTRY_BYTES * entry, pile_of(owner, back)
             put(self.entries, at, Entry.PILE, pile)
             put(self.entries, at, Entry.OWNER, owner)
             put(self.entries, at, Entry.CARD, number)
             put(self.entries, at, Entry.LISTED, count)
-            self.places[pile] = self.places[pile] or [-1] * len(costs)
-            self.places[pile][number] = at + 2 * Entry.LEFT
+            self.places[int(pile), number] = self.by_owner[owner + 1][number] = at + 2 * Entry.LEFT
             if (cost := costs[number]) is not None:
-                group = self._group(pile, cost)
-                group.listed += count
-                group.entries.append(entry)
+                _group_for(cost, self.groups.setdefault(pile, [])).entries.append(entry)
+                _group_for(cost, self.spells).listed += count
 
-    def _group(self, pile: int, cost: Mana) -> CostGroup:
-        groups = self.groups.setdefault(pile, [])
-        for group in groups:
-            if group.cost.text == cost.text:
-                return group
-        groups.append(CostGroup(cost))
-        return groups[-1]
+    def opened_by(self, land: i64, each: i64, total: i64) -> i64:
+        """The 64ths of the listed spells that some mana pays for only with one more land's."""
+        cards: i64 = 0
+        opened: i64 = 0
+        for group in self.spells:
+            cards += group.listed
+            if is_payable(group.cost, each + land, total + 1):
+                opened += i64(0) if is_payable(group.cost, each, total) else group.listed
+        return 64 * opened // max(cards, 1)
 
     def write(self, buffer: bytearray, start: i64) -> None:
         """Write the entries, with nothing left of any."""
@@ -83,21 +88,15 @@ class Decklists:
 
     def count_card(self, buffer: bytearray, start: i64, pile: i64, number: i64) -> None:
         """Count one more card as left, if it is listed."""
-        if pile < len(self.places) and number < len(self.places[pile]):
-            at: i64 = self.places[pile][number]
-            if at >= 0:
-                low: i64 = buffer[start + at]
-                buffer[start + at] = (low + 1) & 255
-                if low == 255:
-                    buffer[start + at + 1] = min(i64(buffer[start + at + 1]) + 1, 127)
+        _count(buffer, start, self.places.get((int(pile), int(number)), -1))
 
     def count_unseen(self, state: State, seat: i64, buffer: bytearray, start: i64) -> None:
         """Count the libraries and all else that is hidden from a seat, in waiting games too."""
         shared = state.rules.deck.shared
         for library in state.libraries:
-            owner = i64(-1) if shared else library.index
-            for card in library.cards:
-                self.count_card(buffer, start, pile_of(owner, card.info.back), card.number)
+            places = self._places_of(i64(-1) if shared else library.index)
+            for card in library.cards if places else EMPTY:
+                _count(buffer, start, places[card.number])
         for player in state.players:
             if player.seat != seat:
                 for card in player.hand:
@@ -107,9 +106,24 @@ class Decklists:
         if state.outer is not None:
             self.count_unseen(state.outer, seat, buffer, start)
 
+    def _places_of(self, owner: i64) -> list[int]:
+        return self.by_owner[owner + 1] if owner + 1 < len(self.by_owner) else []
+
     def _count_if_hidden(
         self, card: GameObject, shared: bool, seat: i64, buffer: bytearray, start: i64
     ) -> None:
-        if not knows(seat, card):
-            pile = pile_of(i64(-1) if shared else card.owner, card.printed.back)
-            self.count_card(buffer, start, pile, card.printed.number)
+        if not knows(seat, card) and (places := self._places_of(i64(-1) if shared else card.owner)):
+            _count(buffer, start, places[card.printed.number])
+
+
+def _count(buffer: bytearray, start: i64, place: i64) -> None:
+    if place >= 0:
+        put(buffer, start + place, 0, get(buffer, start + place, 0) + 1)
+
+
+def _group_for(cost: Mana, groups: list[CostGroup]) -> CostGroup:
+    for group in groups:
+        if group.cost.text == cost.text:
+            return group
+    groups.append(CostGroup(cost))
+    return groups[-1]

@@ -51,6 +51,14 @@ def _damage_to(state: State, victim: Permanent, dealer: Permanent, extra_power: 
     return i64(_DEADLY) if damage and dealer.keywords & terms.DEATHTOUCH else damage
 
 
+def bites(state: State, dealer: Permanent, victim: Permanent) -> bool:
+    """Whether a creature would kill another by dealing it damage equal to its power."""
+    if victim.keywords & terms.TAKES_NO_DAMAGE or is_immune(state, victim, dealer):
+        return False
+    is_deadly = dealer.power > 0 and dealer.keywords & terms.DEATHTOUCH != 0
+    return is_lethal(victim, i64(_DEADLY) if is_deadly else dealer.power)
+
+
 def fight(state: State, one: Permanent, other: Permanent) -> i64:
     """The first creature's `Fate` in a combat between the two."""
     kills = is_lethal(other, _damage_to(state, other, one))
@@ -110,10 +118,15 @@ class Fights:
     def __init__(self, state: State) -> None:
         self.state = state
         self.armies = [Army(state, player) for player in state.players]
+        self.doomed: list[Permanent] = []  # what the stack would kill, which the caller adds
 
     def are_opposed(self, seat: i64, other: i64) -> bool:
         """Whether the second seat is an opponent of the first."""
         return (self.state.players[seat].opponents >> other) & 1 != 0
+
+    def is_doomed(self, creature: Permanent) -> bool:
+        """Whether a spell or an ability on the stack would kill it."""
+        return any(each is creature for each in self.doomed)
 
     def write_seat(self, player: Player, buffer: bytearray, at: i64) -> None:
         """Write a seat's facts of combat."""
@@ -124,7 +137,8 @@ class Fights:
         put(buffer, at, SeatFact.CREATURES, len(army.creatures))
         put(buffer, at, SeatFact.ATTACK_POWER, power)
         put(buffer, at, SeatFact.BLOCKERS, len(army.blockers))
-        if self.state.in_combat and (incoming := self._incoming(player)):
+        is_coming = self.state.in_combat and self.state.step <= steps.FIRST_STRIKE_DAMAGE
+        if is_coming and (incoming := self._incoming(player)):
             put(buffer, at, SeatFact.INCOMING, incoming)
             put(buffer, at, SeatFact.LIFE_AFTER, player.life - incoming)
         threat = self.threat_to(player, None)
@@ -133,7 +147,7 @@ class Fights:
 
     def _incoming(self, player: Player) -> i64:
         damage: i64 = 0
-        for army in self.armies if self.state.step <= steps.FIRST_STRIKE_DAMAGE else []:
+        for army in self.armies:
             for attacker in army.attackers:
                 if attacker.combat_target is player.avatar and not attacker.status & terms.BLOCKED:
                     damage += _combat_damage(attacker)
@@ -145,9 +159,9 @@ class Fights:
         for other in self.state.players:
             attackers = self.armies[other.seat].attackers
             if attackers and (other.attackable >> player.seat) & 1:
-                blockers = [
-                    each for each in self.armies[player.seat].blockers if each is not absent
-                ]
+                blockers = self.armies[player.seat].blockers.copy()
+                if absent is not None:
+                    blockers = [each for each in blockers if each is not absent]
                 damage: i64 = 0
                 for attacker in attackers:
                     if not self._use_blocker(blockers, attacker):
@@ -158,12 +172,13 @@ class Fights:
     def _use_blocker(self, blockers: list[Permanent], attacker: Permanent) -> bool:
         for at in range(i64(len(blockers))):
             if can_block(self.state, blockers[at], attacker):
-                del blockers[at]
+                blockers.pop(at)
                 return True
         return False
 
-    def write_creature(self, creature: Permanent, fate: i64, buffer: bytearray, at: i64) -> None:
-        """Write how a creature matches up with the opposing ones, and add to its `fate`."""
+    def write_creature(self, creature: Permanent, buffer: bytearray, at: i64) -> None:
+        """Write how a creature matches up with the opposing ones."""
+        fate = i64(Fate.DOOMED) if self.is_doomed(creature) else i64(0)
         if creature.status & (terms.BLOCKED | terms.BLOCKING):
             fate |= self.engaged_fate(creature, 0, 0)
         if not attacking.forbids_attacking(creature.keywords):

@@ -143,28 +143,26 @@ class Hand:
     def goldfish(self, now: Turn, may_play_land: bool, new_land: i64) -> Goldfish:
         """Three turns from this mana. `new_land` is the packed mana of a land not yet in hand."""
         each, total = self.base.each, self.base.total
-        now = self._play(now, may_play_land, new_land)
+        now = self._play(now, may_play_land, new_land, True)
         each, total = each + now.land, total + (1 if now.land else 0)
-        following = self._play(Turn(each, total, now.used), True, new_land)
+        following = self._play(Turn(each, total, now.used), True, new_land, False)
         each, total = each + following.land, total + (1 if following.land else 0)
         return Goldfish(
-            now, following, self._play(Turn(each, total, following.used), True, new_land)
+            now, following, self._play(Turn(each, total, following.used), True, new_land, False)
         )
 
     def as_it_is(self) -> Goldfish:
         """Three turns from the mana that it has."""
         return self.goldfish(Turn(self.each, self.total, 0), self.may_play_land, 0)
 
-    def _play(self, turn: Turn, may_play_land: bool, new_land: i64) -> Turn:
+    def _play(self, turn: Turn, may_play_land: bool, new_land: i64, is_now: bool) -> Turn:
         """The turn after the land that lets it spend the most, and after those spells."""
         best: Turn | None = None
         if may_play_land:
             bit: i64 = 1 << _MOST_SPELLS
             for land in self.lands:
                 if not turn.used & bit:
-                    best = _better(
-                        best, self._cast(self.with_land(turn, land, bit, turn.used == 0))
-                    )
+                    best = _better(best, self._cast(self.with_land(turn, land, bit, is_now)))
                 bit <<= 1
             if new_land and not turn.used & bit:
                 drawn = Turn(turn.each + new_land, turn.total + 1, turn.used | bit)

@@ -1,14 +1,14 @@
 """What a spell or an ability would do to the creatures in play: which it kills, which it saves.
 
-Only fixed amounts and X are counted. Conditions are taken to hold.
+Only fixed amounts, X and a fighter's power are counted. Conditions are taken to hold.
 """
 
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.network.facts.fights import Fights, is_lethal, size_of
-from agents.network.facts.layout import Fate
+from agents.network.facts.fights import Fights, bites, is_lethal, size_of
+from agents.network.facts.layout import Fate, Outcome
 from hydra_env.cards import terms
 from hydra_env.cards.model import (
     Amount,
@@ -32,6 +32,8 @@ _RESIZES: Final = 1
 _DESTROYS: Final = 2
 _REMOVES: Final = 3  # or takes it, or keeps it from attacking
 _SHIELDS: Final = 4
+_BITES: Final = 5  # another target deals it damage equal to its power
+_FIGHTS: Final = 6  # and takes as much in return
 
 _A_SHIELD: Final = 1000  # as toughness
 _PACIFIED: Final = terms.CANT_ATTACK | terms.DOESNT_UNTAP
@@ -68,16 +70,35 @@ class Impact:
         return self.amount + self.per_x * x
 
     def changes(self, fights: Fights, creature: Permanent, x: i64) -> i64:
-        """`Fate.SAVED` and `Fate.KILLS`, where it brings them about in the creature's combat."""
+        """Whether it `SAVES` a creature or `ENABLES` it to kill, in combat or from the stack."""
         toughness = self.amount + self.per_x * x
         if self.kind != _SHIELDS and (self.kind != _RESIZES or toughness < 0):
             return 0
+        if fights.doomed and fights.is_doomed(creature):
+            return i64(Outcome.SAVES) if toughness else i64(0)
         if not creature.status & (terms.BLOCKED | terms.BLOCKING):
             return 0
         before = fights.engaged_fate(creature, 0, 0)
         after = fights.engaged_fate(creature, self.power, toughness)
-        saved = i64(Fate.SAVED) if before & ~after & Fate.DIES else i64(0)
-        return saved | after & ~before & Fate.KILLS
+        saved = i64(Outcome.SAVES) if before & ~after & Fate.DIES else i64(0)
+        return saved | Outcome.ENABLES if after & ~before & Fate.KILLS else saved
+
+    def fight_of(self, state: State, fighter: Permanent, creature: Permanent) -> i64:
+        """The `Fate` of a fighter, if this sets it on a creature."""
+        if self.kind != _BITES and self.kind != _FIGHTS:
+            return 0
+        fate = i64(Fate.KILLS) if bites(state, fighter, creature) else i64(0)
+        return (
+            fate | Fate.DIES if self.kind == _FIGHTS and bites(state, creature, fighter) else fate
+        )
+
+    def wins_with(self, fights: Fights, seat: i64, creature: Permanent) -> bool:
+        """Whether this could set one of a seat's creatures on another, to kill it and survive."""
+        if self.kind == _BITES or self.kind == _FIGHTS:
+            for fighter in fights.armies[seat].creatures:
+                if self.fight_of(fights.state, fighter, creature) == Fate.KILLS:
+                    return True
+        return False
 
     def reaches(self, state: State, creature: Permanent, source: GameObject, seat: i64) -> bool:
         """Whether a seat could bring it to bear on a creature."""
@@ -134,6 +155,10 @@ def _add_effect(found: list[Impact], effect: Effect, wanted: Filter | None, slot
     kind = effect.kind
     if effect.change is not None:
         found.append(_of_change(effect.change, wanted, slot))
+    elif kind is EffectKind.FIGHT:
+        found.append(Impact(_FIGHTS, wanted, slot, 0))
+    elif kind is EffectKind.DAMAGE and effect.amount.measure is Measure.POWER:
+        found.append(Impact(_BITES, wanted, slot, 0))
     elif kind is EffectKind.DAMAGE or kind is EffectKind.LOSE_LIFE:
         found.append(_sized(_DAMAGES, wanted, slot, effect.amount, 1))
     elif kind is EffectKind.PUT_COUNTERS and effect.counter in (Counter.PLUS, Counter.MINUS):
@@ -188,7 +213,9 @@ class Tally:
         for other in range(state.seats):
             opposed = fights.are_opposed(seat, other)
             for creature in fights.armies[other].creatures:
-                if impact.kills(creature, x):
+                if impact.kills(creature, x) or (
+                    opposed and impact.wins_with(fights, seat, creature)
+                ):
                     if opposed and impact.reaches(state, creature, source, seat):
                         kills += 1
                         lost = size_of(creature)

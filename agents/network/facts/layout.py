@@ -5,8 +5,8 @@ A position on a sheet has these parts, end to end:
 1. a header;
 2. the observation, without its unused rows;
 3. the facts of each seat, and then those of each row;
-4. for the critic alone: the facts of each seat's hand, and a row with its facts for each card in
-   another seat's hand;
+4. for the critic alone, and left empty in play: the facts of each other seat's hand, and a row
+   with its facts for each card in it;
 5. the facts of each legal action, in rising order;
 6. the entries of the decklists, pile by pile.
 
@@ -119,15 +119,12 @@ class RowFact:
 
 
 class Fate:
-    """The bits of a row's `fate` and of an option's `outcome`."""
+    """The bits of a row's `fate`."""
 
     KILLS: Final = 1 << 0
     DIES: Final = 1 << 1
     DOOMED: Final = 1 << 2
     GANGED: Final = 1 << 3
-    SAVED: Final = 1 << 4
-    HARMED: Final = 1 << 5
-    HELPED: Final = 1 << 6
 
 
 ROW_FACTS: Final = by_offset(
@@ -186,6 +183,18 @@ class OptionFact:
     KILLS: Final = 17
     BEST_KILL: Final = 18
     LIFE_AFTER: Final = 19
+    SMALLER: Final = 20
+
+
+class Outcome:
+    """The bits of an option's `outcome`. The first two are those of its source's `Fate`."""
+
+    KILLS: Final = 1 << 0
+    DIES: Final = 1 << 1
+    SAVES: Final = 1 << 2
+    ENABLES: Final = 1 << 3
+    HARMS: Final = 1 << 4
+    HELPS: Final = 1 << 5
 
 
 OPTION_FACTS: Final = by_offset(
@@ -193,9 +202,9 @@ OPTION_FACTS: Final = by_offset(
     Field("text", FieldKind.CARD, 0, "the mode or the ability that it chooses"),
     bits(
         "outcome",
-        7,
-        "the decision's source kills what it picks; dies to it; (two unused);"
-        " saves it; means it harm; means it well",
+        6,
+        "the decision's source kills what it picks; dies to it; saves it; lets it kill;"
+        " means it harm; means it well",
     ),
     number("swing", 4, "the opposing size that it kills, less its own side's"),
     number("behind_best", 3, "how far that is below the best option's"),
@@ -215,8 +224,9 @@ OPTION_FACTS: Final = by_offset(
     number("kills", 1, "the opposing creatures that its mode or ability could kill or remove"),
     number("best_kill", 5, "the power and toughness of the largest, or of all if it hits all"),
     number("life_after", 8, "an attacker: `life_after_threat`, once it can no longer block"),
+    choice("smaller", 5, "a creature: 1 + those of its side on offer that are larger, up to 3"),
 )
-OPTION_FACTS_WIDTH: Final = 20
+OPTION_FACTS_WIDTH: Final = 21
 OPTION_ACTION: Final = 0
 OPTION_PILE: Final = 1  # that it draws from, or 0
 OPTION_HEADER_WIDTH: Final = 2

@@ -21,8 +21,8 @@ from agents.network.facts.layout import (
     OPTION_FACTS_WIDTH,
     OPTION_HEADER_WIDTH,
     OPTION_PILE,
-    Fate,
     OptionFact,
+    Outcome,
 )
 from agents.network.facts.texts import Reading, Texts
 from hydra_env.cards import mana, terms
@@ -86,6 +86,8 @@ class OptionWriter:
         question, source = self.state.question, self.state.source
         thing = decisions.object_of(self.state, action)
         if thing is not None:
+            if isinstance(thing, Permanent) and thing.types & terms.CREATURE:
+                self._put(OptionFact.SMALLER, as_choice(self._larger_than(thing)))
             if question == questions.PRIORITY:
                 self._write_play(thing)
             elif question == questions.TARGET and isinstance(source, Spell):
@@ -105,6 +107,13 @@ class OptionWriter:
             elif question == questions.MANA and isinstance(source, Spell):
                 way = Ability(source.ability.modes, yields=(source.ability.yields[index],))
                 self._put(OptionFact.TEXT, self.texts.of_ability(way).text)
+
+    def _larger_than(self, creature: Permanent) -> i64:
+        count: i64 = 0
+        for other in self.state.candidates:
+            if isinstance(other, Permanent) and other.controller == creature.controller:
+                count += 1 if size_of(other) > size_of(creature) else 0
+        return count
 
     def _write_play(self, thing: GameObject) -> None:
         hand = self.hand
@@ -132,7 +141,7 @@ class OptionWriter:
             tally = Tally(self.fights, reading.impacts, source.origin(), source.controller, x)
             self._put(OptionFact.KILLS, tally.kills)
             self._put(OptionFact.BEST_KILL, tally.best_kill)
-            self._put(OptionFact.OUTCOME, Fate.SAVED if tally.turns_fights else 0)
+            self._put(OptionFact.OUTCOME, Outcome.SAVES if tally.turns_fights else 0)
 
     def _paid(self, cost: Mana, used: i64) -> Turn:
         hand = self.hand
@@ -157,8 +166,8 @@ class OptionWriter:
     def _write_target(self, spell: Spell, thing: GameObject) -> None:
         state, mode, slot = self.state, spell.chosen_mode(), self.state.detail
         intent = mode.targets[slot].intent if slot < len(mode.targets) else Intent.EITHER
-        outcome: i64 = Fate.HARMED if intent is Intent.HARM else 0
-        outcome |= Fate.HELPED if intent is Intent.HELP else 0
+        outcome: i64 = Outcome.HARMS if intent is Intent.HARM else 0
+        outcome |= Outcome.HELPS if intent is Intent.HELP else 0
         impacts = self.texts.of_mode(mode).impacts
         if spell.source is None and spell.card.enchant is not None:
             impacts = self.hand.cards.impacts(spell.info)
@@ -168,12 +177,17 @@ class OptionWriter:
                 if thing.types & terms.CREATURE and impact.kills(thing, spell.x):
                     opposed = self.fights.are_opposed(state.asked, thing.controller)
                     self.swing = size_of(thing) if opposed else -size_of(thing)
-                    outcome |= Fate.DIES
+                    outcome |= Outcome.KILLS
                 outcome |= impact.changes(self.fights, thing, spell.x)
+                fighter = spell.targets[0] if spell.targets else spell.source
+                if isinstance(fighter, Permanent) and thing.types & terms.CREATURE:
+                    if fate := impact.fight_of(state, fighter, thing):
+                        self.swing = swing(fate, fighter, thing)
+                        outcome |= fate
             elif impact.slot == slot:
                 damage += impact.burn(spell.x)
         if thing.zone == terms.SEATS and damage >= max(state.players[thing.owner].life, 1):
-            outcome |= Fate.DIES
+            outcome |= Outcome.KILLS
         self._put(OptionFact.OUTCOME, outcome)
 
     def _write_combat(self, creature: Permanent) -> None:
@@ -210,7 +224,10 @@ class OptionWriter:
         if back >= LAND_BACK:
             self._put(OptionFact.SOURCES, as_choice(mana_of_kinds(hand.held_each, kinds)))
             self._put(OptionFact.CLOSER, hand.brought_closer(hand.held_each, hand.held_total, land))
-            self._put(OptionFact.OPENS_DECK, self._opened(land))
+            self._put(
+                OptionFact.OPENS_DECK,
+                hand.cards.decklists.opened_by(land, hand.held_each, hand.held_total),
+            )
         else:
             self._write_castable(top if is_known else None, back, game)
 
@@ -258,15 +275,3 @@ class OptionWriter:
             self._put(OptionFact.CASTS_NEXT, 16 * following // cards)
             self._put(OptionFact.CASTS_LATER, 16 * later // cards)
             self._put(OptionFact.LACKS_ONE, 16 * lacks_one // cards)
-
-    def _opened(self, land: i64) -> i64:
-        each, total = self.hand.held_each, self.hand.held_total
-        cards: i64 = 0
-        opened: i64 = 0
-        for groups in self.hand.cards.decklists.groups.values():
-            for group in groups:
-                cards += group.listed
-                if is_payable(group.cost, each + land, total + 1):
-                    if not is_payable(group.cost, each, total):
-                        opened += group.listed
-        return 64 * opened // max(cards, 1)

@@ -13,7 +13,6 @@ from agents.network.facts.layout import (
     OPTION_PILE,
     ROW_FACTS_WIDTH,
     SEAT_FACTS_WIDTH,
-    Fate,
     Header,
     RowFact,
 )
@@ -45,15 +44,24 @@ class Sheet:
     The buffer is all zeros from `end` on. Whoever has read the positions calls `clear`.
     """
 
-    def __init__(self, texts: Texts) -> None:
+    def __init__(self, texts: Texts, for_critic: bool) -> None:
         self.texts = texts
+        self.for_critic = for_critic  # or else no hidden card is looked at
         self.buffer = bytearray()
         self.end: i64 = 0
 
     def clear(self) -> None:
         """Forget the positions."""
-        self.buffer[: self.end] = bytes(int(self.end))
+        self.buffer[: self.end] = bytearray(int(self.end))
         self.end = 0
+
+    def write_some(self, games: list[Game], seats: list[int] | None, first: i64, most: i64) -> i64:
+        """Add games from the `first` until `most` bytes are in use. Returns the next to add."""
+        while first < len(games) and self.end < most:
+            game = games[first]
+            self.write(game, game.player if seats is None else seats[first])
+            first += 1
+        return first
 
     def write(self, game: Game, seat: i64) -> None:
         """Add a position, as a seat sees it."""
@@ -98,6 +106,8 @@ class Sheet:
         places: "_Places",
     ) -> None:
         buffer, fights = self.buffer, Fights(state)
+        for spell in state.stack:
+            self._note_doomed(spell, fights)
         bases = [ManaBase(player) for player in state.players]
         for player in state.players:
             place = state.places(seat, player.seat)
@@ -105,7 +115,7 @@ class Sheet:
             if not player.out:
                 bases[player.seat].write(buffer, at)
                 fights.write_seat(player, buffer, at)
-                if place and player.has_hand:
+                if place and player.has_hand and self.for_critic:
                     self._write_hidden(
                         Hand(fights, cards, player, bases[player.seat]), place, places
                     )
@@ -147,8 +157,7 @@ class Sheet:
                 put(buffer, at, RowFact.TEXT, self.texts.of_gained(text, printed))
                 put(buffer, at, RowFact.LOST_ABILITIES, i64(has_lost_abilities(text, printed)))
             if thing.types & terms.CREATURE and not thing.gone:
-                fate = self._fate_on_stack(hand.fights.state, thing)
-                hand.fights.write_creature(thing, fate, buffer, at)
+                hand.fights.write_creature(thing, buffer, at)
         elif isinstance(thing, Spell):
             modes = thing.ability.modes
             if len(modes) == 1 or (thing.is_mode_chosen and thing.mode < len(modes)):
@@ -160,21 +169,19 @@ class Sheet:
         ):
             hand.write_card(thing, buffer, at)
 
-    def _fate_on_stack(self, state: State, creature: Permanent) -> i64:
-        if creature.status & terms.SINGLED_OUT:
-            for spell in state.stack:
-                for at in range(i64(len(spell.targets))):
-                    if spell.targets[at] is creature:
-                        for impact in self.texts.of_mode(spell.chosen_mode()).impacts:
-                            if impact.slot == spell.slot_of(at) and impact.kills(creature, spell.x):
-                                return Fate.DOOMED
-        return 0
+    def _note_doomed(self, spell: Spell, fights: Fights) -> None:
+        for at in range(i64(len(spell.targets))):
+            target = spell.targets[at]
+            if isinstance(target, Permanent) and target.types & terms.CREATURE:
+                for impact in self.texts.of_mode(spell.chosen_mode()).impacts:
+                    if impact.slot == spell.slot_of(at) and impact.kills(target, spell.x):
+                        fights.doomed.append(target)
 
     def _write_squads(
         self, state: SquadState, seat: i64, cards: RuleSetCards, legal: list[int], places: "_Places"
     ) -> None:
         buffer, other = self.buffer, state.players[1 - seat]
-        for instance in other.hand[:_MOST_HIDDEN]:
+        for instance in other.hand[: _MOST_HIDDEN if self.for_critic else 0]:
             self._add_hidden(instance.number, instance.card.types, 1, places)
         for index in range(i64(len(legal))):
             action: i64 = legal[index]

@@ -1,6 +1,5 @@
 """A store of positions, each written once, from which batches are drawn."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any, Final, NamedTuple, TypeAlias
 
 import numpy as np
@@ -42,9 +41,10 @@ class Selection(NamedTuple):
 class Positions:
     """Positions, numbered from 0 in the order in which they were added."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, for_critic: bool = False) -> None:
+        """Only `for_critic` does it hold the other seats' hands."""
         self.encoded = EncodedTexts(vocabulary)
-        self.sheet = Sheet(self.encoded.texts)
+        self.sheet = Sheet(self.encoded.texts, for_critic)
         kinds: dict[str, type] = {"used": np.int64, "keys": np.int64, "kinds": np.int8}
         kinds |= {"entity_weights": np.float32, "bag_weights": np.float32}
         self.arena = Arena._make(np.zeros(2, kinds.get(name, np.int32)) for name in Arena._fields)
@@ -60,15 +60,13 @@ class Positions:
         """How many different entities have been met."""
         return int(self.arena.used[ENTITIES])
 
-    def add(self, games: Sequence[Game], seats: Iterable[int] | None = None) -> range:
+    def add(self, games: list[Game], seats: list[int] | None = None) -> range:
         """Add each game as a seat sees it, by default the one that decides. Returns the numbers."""
-        first, sheet = len(self), self.sheet
+        first, sheet, written = len(self), self.sheet, 0
         try:
-            for game, seat in zip(games, seats or [each.player for each in games], strict=True):
-                sheet.write(game, seat)
-                if sheet.end > _SHEET_BYTES:
-                    self.pack()
-            self.pack()
+            while written < len(games):
+                written = int(sheet.write_some(games, seats, written, _SHEET_BYTES))
+                self.pack()
         except BaseException:
             sheet.clear()
             raise
