@@ -105,6 +105,9 @@ class Checkpoint:
         with torch.random.fork_rng(devices=[]):
             torch.default_generator.manual_seed(0)
             network = Network(self.shape, extended(vocabulary.numpy(), to_learn))
+        for name, weight in network.state_dict().items():
+            if ".cards." in name:  # a field that holds a card has a layer, which the save may lack
+                weight.zero_()
         network.load_state_dict(self._fitted("weights", saved, network.state_dict()))
         return network
 

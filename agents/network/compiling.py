@@ -21,7 +21,7 @@ _OPTIONS: Final[dict[str, Any]] = {
 
 def kernel(function: _Function) -> _Function:
     """Compile a function when it is first called, and keep the result on disk."""
-    return cast("_Function", njit(cache=True, **_OPTIONS)(function))
+    return njit(cache=True, **_OPTIONS)(function)
 
 
 def subroutine(function: _Function) -> _Function:

@@ -1,5 +1,6 @@
 """The policy and value network: embed each entity, pool by zone and side, score legal actions."""
 
+from contextlib import nullcontext
 from typing import Final, Literal, NamedTuple
 
 import torch
@@ -7,7 +8,6 @@ from pydantic import BaseModel, ConfigDict, Field
 from torch import Tensor, nn
 from torch.nn import functional
 
-from agents.network.facts.layout import FACTS
 from agents.network.inputs.batches import NetworkInput
 from agents.network.inputs.fields import SECTIONS, Section
 from agents.network.inputs.packing import NUM_POOLS, OPTION_BAGS, SEEN_POOLS
@@ -89,8 +89,8 @@ class Network(nn.Module):
     def _initialise(self) -> None:
         """Start with a uniform policy and a value near 0.
 
-        Traits, facts and the critic start with no influence, so a saved network that lacks their
-        weights plays the same when it is given these.
+        Traits, the critic and the facts of seats and rows start with no influence, so a saved network
+        that lacks their weights plays the same when it is given these.
         """
         for module in self.modules():
             if isinstance(module, nn.Linear):
@@ -105,7 +105,7 @@ class Network(nn.Module):
                 module.score.weight *= 0.01
         if self.shape.previews:
             self.lookahead_head.shrink_weights()
-        for silent in (self.critic_head, *(self.sections[name] for name in FACTS)):
+        for silent in (self.critic_head, self.sections["seat_facts"], self.sections["row_facts"]):
             for weight in silent.parameters():
                 weight.zero_()
 
@@ -117,7 +117,7 @@ class Network(nn.Module):
     def forward(self, batch: NetworkInput) -> NetworkOutput:
         """The policy and the values of each position in a batch."""
         size, reduced = batch.size, self.precision is torch.bfloat16
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=reduced):
+        with torch.autocast(self.device.type, torch.bfloat16) if reduced else nullcontext():
             counts = [size * SEEN_POOLS, size * (NUM_POOLS - SEEN_POOLS), size]
             sums = batch.bags @ self._embed_entities(batch)
             seen, hidden, sources, picked = torch.split(sums, [*counts, len(sums) - sum(counts)])

@@ -1,8 +1,7 @@
-"""Cards as rows of numbers, read from their data alone, so that a network can play new cards.
+"""A summary of each card in 256 fixed columns. It loses detail, which `structure.py` keeps.
 
-Saved agents depend on the columns. They are spelt out here, not taken from the enums, so a new
-keyword or kind of effect has no column until it is given a spare one. The definition of each kind
-of effect names the columns that it fills.
+Saved agents and users' models depend on the columns. They are spelt out here, not taken from the
+enums, and a new mechanic needs none. The definition of a kind of effect names any that it fills.
 """
 
 import zlib
@@ -340,5 +339,5 @@ def _static(static: Static) -> FeatureValues:
     elif static.kind == terms.COSTS_MORE:
         yield f"static: costs {'less' if size < 0 else 'more'}", strength(size)
         yield f"lasting: {'mana' if size < 0 else 'hindrance'}", strength(size)
-    else:
+    elif static.kind in _STATICS:
         yield f"static: {_STATICS[static.kind]}", strength(size) or 1

@@ -13,6 +13,8 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 from hydra_env.cards.model import Cost, Effect, Mode, Static, Trigger
 
+__all__ = ["traits"]
+
 Traits: TypeAlias = dict[str, float]
 
 _CLAUSES: Final = (Effect, Static, Trigger, Cost)

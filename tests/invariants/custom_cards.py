@@ -4,8 +4,8 @@ import random
 
 from agents.heuristic.agent import HeuristicAgent
 from hydra_env.cards.describe import describe
-from hydra_env.cards.features import features
 from hydra_env.cards.model import Ability, Card, Mode
+from hydra_env.cards.structure import traits
 from tests.invariants.checks import check_game, check_result
 from tests.scenario import lands, setup
 from tests.scenario.names import without_verb
@@ -36,14 +36,14 @@ def _game(cards, preset, seed):
 
 
 def check_custom_cards(cards, presets=("duel", "hydra", "challenge")):
-    """Each card's rules show in its description and features, and its use keeps the invariants.
+    """Each card's rules show in its description and traits, and its use keeps the invariants.
 
     Games go on until each preset has been played, and each card has been used in some game.
     """
     for card in cards:
         blank = _without_rules(card)
         assert describe(card) != describe(blank), card.name
-        assert (features([card]) != features([blank])).any(), card.name
+        assert traits(card) != traits(blank), card.name
     unused = {card.name for card in cards}
     for seed, preset in enumerate(list(presets) * _MOST_ROUNDS):
         unused -= _play(_game(cards, preset, seed), seed)

@@ -27,6 +27,7 @@ CHOSEN = {
         "Known UnplayableCard find is_known look_up nearest playable_cards playable_printed"
     ),
     "hydra_env.cards.pool": "POOL",
+    "hydra_env.cards.structure": "traits",
     "hydra_env.envs.picture": "picture",
 }
 NOTATION = "abilities amounts away changes effects keywords kinds selectors statics"

@@ -8,14 +8,18 @@ import shutil
 from pathlib import Path
 
 import pytest
+from safetensors.torch import load_file
 
 import agents
 import hydra_env
 import training
+from agents.network.checkpoint import Checkpoint
+from agents.network.facts.layout import FACTS
 from agents.network.guide import NetworkGuide
 from hydra_app.cli import main
 from hydra_app.table.responses import replay_page
 from hydra_env.cards.lookup import find, look_up
+from tests.training.tiny_runs import gradient_steps
 
 STORED = Path(__file__).with_name("1")
 
@@ -37,12 +41,58 @@ def test_the_checkpoint_judges_a_position_as_it_did():
     assert agents.load(STORED / "run").value(game) == pytest.approx(0.002088, abs=1e-5)
 
 
-def test_its_run_resumes(tmp_path):
-    shutil.copytree(STORED / "run", tmp_path / "run")
+@pytest.mark.parametrize(
+    ("run", "policies", "values"),
+    [
+        (
+            "hinted-run",
+            [[0.011285, 0.012946, 0.975769], [0.01114, 0.017503, 0.012079, 0.959278]],
+            [0.041511, 0.039452],
+        ),
+        (
+            "previewing-run",
+            [[0, 0.003629, 0.996371], [0.000377, 0.003192, 0.000005, 0.996426]],
+            [-0.510238, -0.507407],
+        ),
+    ],
+)
+def test_hints_previews_links_and_graveyards_count_as_they_did(run, policies, values):
+    mine = {"hand": ["Shock", "Forest"], "battlefield": ["Mountain", "Runeclaw Bear"]}
+    theirs = {"battlefield": ["Tarpan"], "graveyard": ["Island"], "exile": ["Serra Angel"]}
+    seats = [mine | {"graveyard": ["Craw Wurm"]}, theirs]
+    game, network = hydra_env.position("duel", step="main", seats=seats), NetworkGuide(STORED / run)
 
-    run = training.train("hydra", out=tmp_path / "run", resume=True, steps=64, workers=1)
+    for move, policy, value in zip(["cast Shock", "target Tarpan"], policies, values, strict=True):
+        assert network.policy(game)[game.legal_actions()] == pytest.approx(policy, abs=1e-5)
+        assert network.value(game) == pytest.approx(value, abs=1e-5)
+        game.play(move)
 
-    assert (run.steps, len(run.stages), run.options) == (128 + 64, 2, {"max_turns": 6})
+
+@pytest.mark.parametrize(
+    ("name", "preset", "steps", "turns"),
+    [
+        ("run", "hydra", 128, 6),
+        ("hinted-run", "weary", 1024, 12),
+        ("previewing-run", "weary", 1024, 12),
+    ],
+)
+def test_its_run_resumes_with_its_optimiser_and_learns_the_new_inputs(
+    tmp_path, name, preset, steps, turns
+):
+    folder = shutil.copytree(STORED / name, tmp_path / "run")
+    (optimiser,) = folder.glob("optimiser-*")
+    gradient_steps_before = load_file(optimiser)["value.bias.steps"]
+
+    with pytest.warns(UserWarning, match="no record"):
+        run = training.train(preset, out=folder, resume=True, steps=128, workers=1)
+
+    assert (run.steps, len(run.stages), run.options) == (steps + 128, 2, {"max_turns": turns})
+    assert gradient_steps(folder) > gradient_steps_before
+    network = Checkpoint.open(folder).network()
+    assert network.traits.any()
+    assert network.critic_head.weight.any()
+    assert all(network.sections[section].numbers.any() for section in FACTS)
+    assert training.arena(preset, [folder, "random"], 2, max_turns=4).games == 2
 
 
 def test_the_replay_opens_whole():

@@ -34,7 +34,9 @@ def contents(folder):
 
 
 def gradient_steps(folder):
-    return load_file(folder / manifest(folder)["files"]["optimiser"])["value.bias.steps"].item()
+    return load_file(folder / manifest(folder)["files"]["optimiser"])[
+        "value_head.bias.steps"
+    ].item()
 
 
 def after(steps, act):

@@ -219,7 +219,7 @@ class Fights:
     def fate_in_block(self, blocker: Permanent, attacker: Permanent) -> i64:
         """A blocker's `Fate`. Beside other blockers, it kills only if they need it for that."""
         fate = fight(self.state, blocker, attacker)
-        if attacker.status & terms.BLOCKED and not blocker.status & terms.BLOCKING:
+        if attacker.status & terms.BLOCKED and blocker.combat_target is None:
             before = self._damage_of_blockers(attacker, blocker.controller)
             after = before + _damage_to(self.state, attacker, blocker)
             fate &= ~Fate.KILLS

@@ -61,6 +61,19 @@ def test_it_does_not_see_hidden_cards(folder):
         game.apply(agent.act(game))
 
 
+def test_it_has_a_value_for_a_seat_that_is_not_asked(network):
+    network.value_head.weight *= 0.01
+    network.value_head.bias.zero_()
+    agent, game = NetworkAgent(network), hydra_env.new_game("duel", seed=1, players=3)
+
+    values = [agent.value(game, seat) for seat in range(3)]
+
+    assert len(set(values)) == 3
+    assert values[game.player] == agent.value(game)
+    with pytest.raises(hydra_env.ConfigError, match="no seat 3"):
+        agent.value(game, 3)
+
+
 def test_a_finished_game_has_a_value_but_no_move(network):
     agent, game = NetworkAgent(network), hydra_env.new_game(seed=1)
     game.forfeit()

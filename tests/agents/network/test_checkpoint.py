@@ -4,13 +4,15 @@ import os
 
 import pytest
 import torch
-from agents.network.fields import ENCODERS, SectionEncoder
 
+import hydra_env
 from agents.network import checkpoint, load
+from agents.network.agent import NetworkAgent
 from agents.network.checkpoint import MANIFEST, Checkpoint, save
+from agents.network.inputs.fields import SAVED_FIELDS, SECTIONS, Section
 from hydra_env.core.actions import PASS, ROW
 from hydra_env.core.errors import ConfigError
-from hydra_env.core.layout import FIELDS, Field, FieldKind
+from hydra_env.core.layout import FieldKind
 from tests.agents.network.fake_observations import FakeObservation, same
 
 
@@ -68,25 +70,43 @@ def test_a_full_disk_leaves_the_last_save_whole(network, folder, monkeypatch, fi
 
 
 @pytest.mark.parametrize(
-    "kind", [FieldKind.NUMBER, FieldKind.CHOICE, FieldKind.BITS, FieldKind.CARD]
+    ("section", "kept"), [("decision", 9), ("seats", 30), ("row_facts", 0), ("option_facts", 1)]
 )
-def test_an_agent_plays_on_when_a_spare_field_comes_into_use(network, folder, monkeypatch, kind):
-    before, later = fake().output(network), fake()
-    for section, array in later.layout.sections(later.observation).items():
-        if len(FIELDS[section]) == array.shape[-1]:
-            continue
-        array[..., len(FIELDS[section])] = 3
-        field = Field("novelty", kind, 4, "")
-        monkeypatch.setitem(FIELDS, section, (*FIELDS[section], field))
-        monkeypatch.setitem(ENCODERS, section, SectionEncoder((*ENCODERS[section].fields, field)))
+def test_an_agent_plays_on_when_more_fields_come_into_use(network, tmp_path, section, kept):
+    """It is saved as by a version that had only the first fields of one section."""
+    fields, weights = SECTIONS[section].fields, network.sections[section]
+    older = Section(fields[: kept + len(fields) - len(SAVED_FIELDS[section])])
+    full = fake()
+    for field in SAVED_FIELDS[section][kept:]:
+        full.fields[section][field.name][...] = 0 if field.kind is FieldKind.LINK else 1
+    weights.flags[:, older.num_flags :] = weights.numbers[:, older.num_numbers :] = 0
+    for name in set(weights.cards) - set(older.cards):
+        weights.cards[name].weight.zero_()
+    expected = fake().output(network)
+    weights.flags.data = weights.flags[:, : older.num_flags]
+    weights.numbers.data = weights.numbers[:, : older.num_numbers]
+    for name in set(weights.cards) - set(older.cards):
+        del weights.cards[name]
+    save(tmp_path, network)
+    edit(tmp_path, lambda saved: saved["fields"].update({section: saved["fields"][section][:kept]}))
 
-    assert same(output(folder, later), before)
+    assert same(output(tmp_path, full), expected)
+
+
+def test_new_cards_join_the_vocabulary_with_no_influence(network, folder):
+    game = hydra_env.new_game("tribal", seed=1)
+
+    grown = Checkpoint.open(folder).network(to_learn=[game])
+
+    assert grown.vocabulary[: len(network.vocabulary)].tolist() == network.vocabulary.tolist()
+    assert len(set(grown.vocabulary)) == len(grown.traits) > len(network.traits)
+    assert same(*(NetworkAgent(each, temperature=1).policy(game) for each in (network, grown)))
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda saved: saved.update(version=2), "version 2.*upgrade"),
+        (lambda saved: saved.update(version=3), "version 3.*upgrade"),
         (lambda saved: saved.pop("version"), "damaged"),
         (lambda saved: saved.update(format="other"), "not saved by hydra-env"),
         (lambda saved: saved.pop("shape"), "damaged: 'shape'"),
@@ -146,7 +166,7 @@ def test_weights_that_are_not_numbers_are_refused(network, folder):
     network.value_head.bias[0] = torch.nan
     save(folder, network)
 
-    with pytest.raises(ConfigError, match=r"value\.bias"):
+    with pytest.raises(ConfigError, match=r"value_head\.bias"):
         load(folder)
 
 

@@ -1,12 +1,21 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import torch
-from agents.network.packing import pack
 
 import hydra_env
+from agents.network.agent import NetworkAgent
+from agents.network.inputs.batches import pack_batch
+from agents.network.inputs.fields import SAVED_FIELDS
+from agents.network.inputs.packing import NUM_POOLS, OPTION_BAGS
+from agents.network.inputs.positions import Positions
+from agents.network.inputs.traits import NO_VOCABULARY
+from hydra_env.cards.pool import POOL
 from hydra_env.core.actions import LOOK, PASS, ROW, SEAT, TAKE
 from hydra_env.core.layout import FIELDS, FieldKind
-from tests.agents.network.fake_observations import CARDS, FakeObservation, same
+from tests.agents.network.fake_observations import FakeObservation, add_words, first_text, same
+from tests.agents.network.test_evaluator import positions
 
 BEAR, OGRE, DRAKE = ({"card": card, "power": card} for card in (1, 2, 3))
 THEIRS = {"seat": 1}
@@ -21,16 +30,26 @@ def test_the_order_of_the_rows_does_not_matter(network):
     assert same(first.output(network), second.output(network)[[1, 0, 2]])
 
 
-def test_neither_the_card_numbers_nor_the_number_of_rows_matter(network):
-    first = FakeObservation([PASS, ROW], [{"card": 1}, {"card": 5}])
-    second = FakeObservation([PASS, ROW], [{"card": 5}, {"card": 1}], capacity=200)
+def test_the_number_of_rows_does_not_matter(network):
+    first, second = (FakeObservation([PASS, ROW], [BEAR, OGRE], capacity=it) for it in (2, 200))
 
-    assert same(first.output(network), second.output(network, CARDS[[0, 5, 2, 3, 4, 1]]))
+    assert same(first.output(network), second.output(network))
+
+
+def test_a_card_is_known_by_its_rules_and_not_by_its_number(network):
+    seat, decks = {"battlefield": ["Mountain", "Forest"]}, [{"Forest": 60}] * 2
+    games = [
+        hydra_env.position("duel", seats=[seat | {"hand": [shock, "Tarpan"]}, {}], decks=decks)
+        for shock in (POOL["Shock"], replace(POOL["Shock"], name="A Shock"))
+    ]
+
+    assert games[0].card_names.index("Shock") != games[1].card_names.index("A Shock")
+    assert same(*(NetworkAgent(network, temperature=1).policy(game) for game in games))
 
 
 @pytest.mark.parametrize(
     ("section", "field"),
-    [(section, field) for section, fields in FIELDS.items() for field in fields],
+    [(section, field) for section, fields in SAVED_FIELDS.items() for field in fields],
     ids=lambda value: getattr(value, "name", value),
 )
 def test_every_field_is_seen(network, section, field):
@@ -81,14 +100,27 @@ def test_each_action_picks_its_own_row_seat_or_library():
     fake.fields["libraries"]["size"][:] = range(100, 112)
     fake.fields["seats"]["life"][:] = [20, 21, 22]
 
-    packed = pack(fake.observation[None], fake.mask[None], fake.layout, CARDS)
+    before = subjects(fake)
 
-    entities = [[], *[each.tolist() for records in packed.records.values() for each in records]]
-    nothing, *subjects = [entities[subject] for subject in packed.subjects]
-    assert nothing == []
-    assert [subject[1] for subject in subjects[:2]] == [103, 111]
-    assert [subject[2] for subject in subjects[2:4]] == [20, 22]
-    assert subjects[4][7] == OGRE["power"]
+    fake.fields["libraries"]["size"][[3, 11]] += 1
+    fake.fields["seats"]["life"][[0, 2]] += 1
+    fake.fields["rows"]["power"][1] += 1
+    changed = subjects(fake)
+    fake.fields["libraries"]["size"][[2, 4, 10]] += 1
+    fake.fields["seats"]["life"][1] += 1
+    fake.fields["rows"]["power"][0] += 1
+
+    assert [old != new for old, new in zip(before, changed, strict=True)] == [False] + [True] * 5
+    assert subjects(fake) == changed
+
+
+def subjects(fake):
+    """The atoms of what each option picks."""
+    positions = Positions(NO_VOCABULARY)
+    add_words(positions, fake.words(first_text(positions)))
+    _, _, bags, (records, *_) = positions.select(np.array([0]))
+    picked = range(NUM_POOLS, bags.shape[0], OPTION_BAGS)
+    return [records[bags[[bag]].indices].indices.tolist() for bag in picked]
 
 
 def test_the_largest_numbers_give_finite_answers(network):
@@ -97,22 +129,18 @@ def test_the_largest_numbers_give_finite_answers(network):
     assert np.isfinite(fake.output(network)).all()
 
 
-@pytest.mark.parametrize(("preset", "players"), [("duel", 2), ("hydra", 2), ("weary", 8)])
-def test_a_real_decision_gives_the_same_output_alone_and_in_a_batch(network, preset, players):
-    batch = hydra_env.Batch(preset, 6, seed=1, players=players)
-    rng = np.random.default_rng(1)
-    for _ in range(12):
-        for _ in range(15):
-            batch.step((batch.masks * (1 + rng.random(batch.masks.shape))).argmax(axis=1))
-        rules = batch.layout, batch.card_features
-        packed = pack(batch.observations, batch.masks, *rules)
-        together = network(packed)
-        for at, game in enumerate(batch):
-            alone = network(pack(batch.observations[[at]], batch.masks[[at]], *rules))
-            legal = game.legal_actions()
-            assert packed.actions[packed.first_options[at] :][: len(legal)].tolist() == legal
-            assert same(alone.log_policy[0], together.log_policy[at, : len(legal)])
-            assert same(alone.values[0], together.values[at])
+def test_a_real_decision_gives_the_same_output_alone_and_in_a_batch(network):
+    games = [*positions("duel"), *positions("weary", players=8), *positions("squads-towns")]
+    store = Positions(network.vocabulary)
+    order = np.random.default_rng(1).permutation(store.add(games))
+
+    together = network(pack_batch(store, order).to("cpu"))
+
+    for at, number in enumerate(order):
+        alone = network(pack_batch(store, order[[at]]).to("cpu"))
+        count = len(games[number].legal_actions())
+        assert np.allclose(alone.log_policy[0], together.log_policy[at, :count], atol=1e-3)
+        assert np.allclose(alone.values[0], together.values[at], atol=1e-3)
 
 
 def test_bfloat16_agrees_roughly(network):

@@ -2,13 +2,12 @@ import pickle
 
 import numpy as np
 import pytest
-import torch
-from agents.network.packing import pack
 
 import agents
 import hydra_env
 from agents.network.agent import NetworkAgent
 from agents.network.auxiliary_inputs import AuxiliaryInputMaker
+from agents.network.evaluator import NetworkEvaluator
 from agents.network.previews import Previewer
 from agents.search.value_features import NUM_VALUE_FEATURES
 from training.run.networks import new_network
@@ -20,7 +19,7 @@ def preview_of(game, turns=1):
 
 
 def untrained(game):
-    return new_network(resolve_settings(algorithm="probe"), game.card_features, seed=1)
+    return new_network(resolve_settings(algorithm="probe"), [game], seed=1)
 
 
 def ritual_for_the_win():
@@ -80,23 +79,22 @@ def test_an_untrained_network_takes_a_win_that_only_its_preview_shows():
     assert agent.act(game) == game.moves()["cast Dark Ritual"]
 
 
-@torch.inference_mode()
 def test_a_decision_with_a_preview_is_judged_alike_alone_and_in_a_batch():
     batch, heuristic = hydra_env.Batch("weary", 12, seed=1), agents.load("heuristic")
     for _ in range(25):
         batch.step(np.array(heuristic.act_batch(list(batch))))
-    network, rules = untrained(batch[0]), (batch.layout, batch.card_features)
+    network = untrained(batch[0]).requires_grad_(False)
     network.lookahead_head.bonus.weight *= 100
     hints, previews = AuxiliaryInputMaker(1)(list(batch), network.shape)
 
-    together = network(pack(batch.observations, batch.masks, *rules, hints, previews)).log_policy
+    evaluator = NetworkEvaluator(network)
+    together = evaluator(list(batch), hints, previews).log_policy
 
     assert None in previews
     assert any(each and len(each.sequences) > 2 for each in previews)
     for at in range(len(batch)):
-        own = batch.observations[[at]], batch.masks[[at]], *rules, hints[[at]], [previews[at]]
-        alone = network(pack(*own)).log_policy[0]
-        assert together[at, : len(alone)].numpy() == pytest.approx(alone.numpy(), abs=1e-3)
+        alone = evaluator([batch[at]], hints[[at]], [previews[at]]).log_policy[0]
+        assert together[at, : len(alone)] == pytest.approx(alone, abs=1e-3)
 
 
 def test_saved_networks_depend_on_the_number_of_value_features():

@@ -8,16 +8,13 @@ import torch
 import training
 from agents.network.checkpoint import save
 from agents.network.model import Network, NetworkShape
-from hydra_env.cards.features import FEATURE_NAMES
 
 QUICK = {"life": 2, "max_turns": 8}
 
 
 def save_new(folder, seed):
     torch.manual_seed(seed)
-    network = Network(
-        NetworkShape(card_features=len(FEATURE_NAMES), entity=16, trunk=32, scorer=16)
-    )
+    network = Network(NetworkShape(entity=16, trunk=32, scorer=16))
     for weight in network.parameters():
         torch.nn.init.normal_(weight, std=0.5)
     save(folder, network)

@@ -7,41 +7,49 @@ A trainer that merges the seats credits the gift with the taker's win. One that 
 reward sees only the gift's wins. Both learn to give.
 """
 
+from functools import cache
+
 import numpy as np
 
 from agents.network.auxiliary_inputs import AuxiliaryInputs
 from hydra_env.core.actions import NO, PASS, YES
-from hydra_env.core.layout import Layout
+from tests.agents.network.fake_observations import FakeObservation, add_words, first_text
 
 GIVE, KEEP, TAKE = YES, NO, YES
 OPENING, LEVEL, OFFERED = 1, 2, 3
+LEGAL = {OPENING: [YES, NO], LEVEL: [PASS], OFFERED: [PASS, YES]}
+
+
+@cache
+def _words(stage, player, seats, first_text):
+    # `detail` lets each seat's policy differ.
+    return FakeObservation(LEGAL[stage], seats=seats, question=stage, detail=player).words(
+        first_text
+    )
 
 
 class Gift:
-    """A batch of these games, in the arrays of `hydra_env.Batch`."""
+    """A batch of these games, in the arrays of `Games`."""
 
     def __init__(self, size, seats, seed):
         self.num_players = seats
-        self.layout = Layout(seats, rows=1)
-        self.card_features = np.zeros((1, 4), np.float32)
-        self.observations = np.zeros((size, self.layout.size), np.int16)
-        self.masks = np.zeros((size, self.layout.num_actions), np.int8)
         self.truncated = np.zeros(size, bool)
         self.rng = np.random.default_rng(seed)
         self.show(np.full(size, OPENING), self.rng.integers(seats, size=size))
 
     def show(self, stages, players):
         self.stages, self.players = stages, players
-        decision = self.layout.named(self.observations)["decision"]
-        decision["question"][:] = stages
-        decision["detail"][:] = players  # so that each seat's policy can differ
-        self.masks[:, PASS] = stages != OPENING
-        self.masks[:, YES] = stages != LEVEL
-        self.masks[:, NO] = stages == OPENING
+
+    def add_positions(self, positions, slots):
+        shown = zip(self.stages[slots].tolist(), self.players[slots].tolist(), strict=True)
+        words = [_words(*each, self.num_players, first_text(positions)) for each in shown]
+        return add_words(positions, np.concatenate(words))
 
     def step(self, actions):
         size, seats = len(actions), self.num_players
-        assert self.masks[np.arange(size), actions].all()
+        assert all(
+            action in LEGAL[stage] for stage, action in zip(self.stages, actions, strict=True)
+        )
         self.done = self.stages != OPENING
         givers = (self.players - 1) % seats
         winners = np.where((actions == TAKE) & (self.rng.random(size) < 0.9), self.players, givers)
@@ -62,11 +70,20 @@ class Givers:
     def learner_slots(self):
         return np.arange(len(self.games.players))
 
+    def bystanders(self, slots, share):
+        return slots[:0], slots[:0]
+
+    def add_positions(self, positions, slots, seats):
+        return self.games.add_positions(positions, slots)
+
+    def is_demonstrated(self, slots):
+        return np.zeros(len(slots), bool)
+
     def auxiliary_inputs(self, slots):
         return AuxiliaryInputs()
 
     def ask_teacher(self, slots):
-        return self.games.masks[:, GIVE] * GIVE
+        return np.where(self.games.stages == LEVEL, PASS, GIVE)
 
     def step(self, slots, actions):
         self.games.step(actions)

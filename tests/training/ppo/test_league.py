@@ -35,11 +35,14 @@ class Cheat(agents.Agent):
 def league_of(preset="duel", rival="random", options=(), **changes):
     settings = resolve_settings(TINY, {"rival_share": 0.0, "snapshot_share": 0.0}, changes)
     rules = hydra_env.new_game(preset, **{"max_turns": 4, **dict(options)})
-    network = new_network(settings, rules.card_features, seed=1)
-    return League(rules, SIZE, network, settings, rival, "", seed=1), network, settings
+    network = new_network(settings, [rules], seed=1)
+    return (
+        League(rules, SIZE, network, settings, rival, settings.teacher, seed=1),
+        network,
+        settings,
+    )
 
 
-@torch.inference_mode()
 def learners_seats(league, steps=80):
     """For each slot, the seats that the learner played in each finished game."""
     games, seats = [[] for _ in range(SIZE)], [set() for _ in range(SIZE)]
@@ -47,7 +50,7 @@ def learners_seats(league, steps=80):
         slots = league.learner_slots()
         for slot in slots:
             seats[slot].add(int(league.games.players[slot]))
-        league.step(slots, league.games.masks[slots].argmax(axis=1))
+        league.step(slots, np.array([game.legal_actions()[0] for game in league.games.at(slots)]))
         for slot in np.flatnonzero(league.games.done):
             games[slot].append(frozenset(seats[slot]))
             seats[slot] = set()
@@ -93,13 +96,13 @@ def test_an_illegal_rival_is_named():
 def test_the_snapshot_plays_by_the_weights_that_it_is_given():
     def mulligans(action):
         league, network, _ = league_of(snapshot_share=1.0, hints=False)
-        weights = {name: np.zeros(w.shape, "f") for name, w in network.state_dict().items()}
-        weights["action.weight"][action] = weights["policy_head.context.bias"][:] = 10
-        league.use_snapshot(weights)
+        for weight in network.requires_grad_(False).parameters():
+            weight.zero_()
+        network.action.weight[action] = network.policy_head.context.bias[:] = 10
+        league.use_snapshot(network)
         waiting = league.learner_slots()
-        with torch.inference_mode():
-            league.step(waiting[:0], waiting[:0])
-        return {game.history[0] for game in league.games if game.history}
+        league.step(waiting[:0], waiting[:0])
+        return {game.history[0] for game in league.games.all if game.history}
 
     for action in hydra_env.new_game("duel").legal_actions():
         assert mulligans(action) == {action}
@@ -109,7 +112,7 @@ def test_the_snapshot_plays_by_the_weights_that_it_is_given():
 def test_a_rollout_has_exactly_its_steps_and_each_decision_its_own_hint_and_preview(previews):
     shares = {"rival_share": 0.5, "snapshot_share": 0.3}
     league, network, settings = league_of("weary", hints=True, previews=previews, **shares)
-    collector = Collector(league, settings, seed=1)
+    collector = Collector(league, network, settings, seed=1)
 
     for _ in range(3):
         rollout = collector.collect(network, horizon=8)
@@ -118,17 +121,43 @@ def test_a_rollout_has_exactly_its_steps_and_each_decision_its_own_hint_and_prev
         assert rollout.minibatches
         for minibatch in rollout.minibatches:
             with torch.no_grad():
-                log_policy = network(minibatch.observations).log_policy.numpy()
+                log_policy = network(minibatch.positions.to("cpu")).log_policy.numpy()
             chosen = log_policy[np.arange(len(log_policy)), minibatch.actions]
             assert chosen == pytest.approx(minibatch.log_probabilities, abs=1e-4)
+
+
+def test_a_bystander_is_one_of_the_learners_seats_and_is_not_asked():
+    league, *_ = league_of("partnership", rival_share=0.5)
+    teams, slots = np.array(league.games.all[0].state.rules.table.teams), league.learner_slots()
+    seen = {slot: set() for slot in slots}
+
+    for _ in range(40):
+        for slot, seat in zip(*league.bystanders(slots, 0.5), strict=True):
+            seen[slot].add(seat)
+
+    for slot, seats in seen.items():
+        asked = league.games.players[slot]
+        own = np.flatnonzero(teams == teams[asked]) if slot < SIZE / 2 else range(4)
+        assert seats == set(own) - {asked}
+
+
+def test_in_a_demonstration_the_teachers_moves_are_made_and_earn_no_advantage():
+    league, network, settings = league_of("hydra", demonstrations=1.0, options={"max_turns": 50})
+    starts, heuristic = [game.clone() for game in league.games.all], agents.load("heuristic")
+
+    rollout = Collector(league, network, settings, seed=1).collect(network, 8, teach=True)
+
+    for start, game in zip(starts, league.games.all, strict=True):
+        for _ in range(8):
+            start.apply(heuristic.act(start))
+        assert start.history == game.history
+    assert not np.concatenate([each.advantages for each in rollout.minibatches]).any()
 
 
 @pytest.mark.parametrize("preset", ["pointy", "squads-towns"])
 def test_an_untrained_network_with_hints_plays_as_the_heuristic_does(preset):
     game, heuristic = hydra_env.new_game(preset, seed=1, max_turns=6), agents.load("heuristic")
-    agent = NetworkAgent(
-        new_network(resolve_settings({"hints": True}), game.card_features, seed=1), seed=1
-    )
+    agent = NetworkAgent(new_network(resolve_settings({"hints": True}), [game], seed=1), seed=1)
 
     while not game.is_over:
         assert agent.act(game) == heuristic.act(game)

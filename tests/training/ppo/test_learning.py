@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-import torch
-from agents.network.packing import pack
 
 import agents
 import hydra_env
 import training
-from tests.training.ppo.gift import KEEP, OFFERED, OPENING, TAKE, Gift, Givers
+from agents.network.evaluator import NetworkEvaluator
+from tests.agents.network.fake_observations import DUEL
+from tests.training.ppo.gift import KEEP, LEGAL, OFFERED, OPENING, TAKE, Gift, Givers
 from training.ppo.trainer import Collector, update
 from training.run.hardware import torch_threads
 from training.run.networks import new_network
@@ -31,8 +31,8 @@ def learning(seats, **changes):
     # An odd horizon cuts games in two, so results must also reach back into the last rollout.
     settings = resolve_settings(SMALL, changes, {"games": 256, "horizon": 3, "minibatch": 256})
     games = Gift(settings.games, seats, seed=1)
-    network = new_network(settings, games.card_features, seed=1)
-    collector, optimiser = Collector(Givers(games), settings, seed=1), Optimiser(network)
+    network = new_network(settings, [DUEL], seed=1)
+    collector, optimiser = Collector(Givers(games), network, settings, seed=1), Optimiser(network)
     with torch_threads(1):
         for spent in np.linspace(0, 1, 52, endpoint=False).tolist():
             teach = settings.imitation_weight(spent) > 0
@@ -45,10 +45,9 @@ def chances(network, seats, stage, action):
     """How likely each seat is to take the action."""
     games = Gift(seats, seats, seed=0)
     games.show(np.full(seats, stage), np.arange(seats))
-    packed = pack(games.observations, games.masks, games.layout, games.card_features)
-    with torch.no_grad():
-        policy = network(packed).log_policy.exp().numpy()
-    return policy[:, np.flatnonzero(games.masks[0]).tolist().index(action)]
+    evaluator = NetworkEvaluator(network)
+    judged = evaluator.judge(games.add_positions(evaluator.positions, np.arange(seats)))
+    return np.exp(judged.log_policy[:, LEGAL[stage].index(action)])
 
 
 @pytest.mark.parametrize("seats", [2, 3])
@@ -66,6 +65,12 @@ def test_a_teacher_is_imitated_and_then_left():
 
     assert min(keeps) < 0.2
     assert keeps[-1] > 0.8
+
+
+def test_with_no_policy_loss_the_teacher_is_followed_to_the_end():
+    *_, network = learning(2, teacher="giver", teaching=0.3, policy_weight=0.0, entropy=0.0)
+
+    assert chances(network, 2, OPENING, KEEP).max() < 0.5
 
 
 @pytest.mark.parametrize("algo", ["ppo", "maskable-ppo"])

@@ -67,22 +67,20 @@ def test_a_minibatch_pairs_each_gain_with_the_sequence_that_was_probed():
     deck = {"Mountain": 30, "Lightning Bolt": 30}
     rules = hydra_env.new_game("duel", life=3, decks=[deck] * 2)
     settings = resolve_settings({"probes": 3.0, "minibatch": 16}, algorithm="probe")
-    network = new_network(settings, rules.card_features, seed=1)
+    network = new_network(settings, [rules], seed=1)
 
     pairs = []
     for minibatch in (
         Collector(settings, rules, 8, network, seed=1).collect(network, 12).minibatches
     ):
-        sequences = minibatch.packed.sequences
-        for at, sequence in enumerate(minibatch.moves - len(minibatch.packed.decisions)):
+        options = minibatch.packed.options
+        sequences = options.sequences
+        for at, sequence in enumerate(minibatch.moves - len(options.actions)):
             if (
                 sequence >= 0
                 and not sequences.features[[sequence, sequences.hints[sequence]]].any()
             ):
-                assert (
-                    minibatch.packed.decisions[sequences.options[sequence]]
-                    == minibatch.decisions[at]
-                )
+                assert options.decisions[sequences.options[sequence]] == minibatch.decisions[at]
                 pairs.append(
                     (sequences.values[sequence], minibatch.hint_values[at] + minibatch.gains[at])
                 )

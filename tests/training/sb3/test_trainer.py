@@ -13,11 +13,13 @@ import hydra_env
 import training
 from agents.network.agent import NetworkAgent
 from hydra_env import ConfigError
-from tests.hydra_env.envs.helpers import RecordingAgent, play_episode
+from tests.hydra_env.envs.helpers import play_episode
 from tests.training import tiny_runs
 from tests.training.tiny_runs import TINY, after, gradient_steps, interrupt, manifest
 from training.run.networks import new_network
 from training.run.settings import resolve_settings
+from training.sb3 import HydraVecEnv
+from training.sb3.numbered import ENDED, NumberedPositions
 from training.sb3.policy import NetworkPolicy
 from training.sb3.trainer import SnapshotOpponent
 
@@ -30,7 +32,7 @@ def saved(folder, part):
 
 def tiny_network(**changes):
     settings = resolve_settings(TINY, changes, algorithm="maskable-ppo")
-    network = new_network(settings, hydra_env.new_game("hydra").card_features, seed=1)
+    network = new_network(settings, [hydra_env.new_game("hydra")], seed=1)
     with torch.no_grad():
         network.policy_head.score.weight *= 300  # an untrained policy is even
     return network, settings
@@ -85,16 +87,16 @@ def test_an_interrupted_run_resumes_with_its_optimiser_and_its_pool(tmp_path):
     settings = {"snapshots": 3, "snapshot_steps": 128}
     with pytest.raises(KeyboardInterrupt):
         train(tmp_path, settings=settings, progress=after(128, interrupt))
-    midway, before = saved(tmp_path, "weights")["value.weight"], gradient_steps(tmp_path)
+    midway, before = saved(tmp_path, "weights")["value_head.weight"], gradient_steps(tmp_path)
 
     run = training.train("hydra", out=tmp_path, resume=True, workers=1)
 
     assert run.steps == 256
     assert gradient_steps(tmp_path) == 2 * before > 0
     pool = saved(tmp_path, "pool")
-    assert not pool["0.value.weight"].equal(midway)
-    assert pool["1.value.weight"].equal(midway)
-    assert pool["2.value.weight"].equal(saved(tmp_path, "weights")["value.weight"])
+    assert not pool["0.value_head.weight"].equal(midway)
+    assert pool["1.value_head.weight"].equal(midway)
+    assert pool["2.value_head.weight"].equal(saved(tmp_path, "weights")["value_head.weight"])
     with pytest.raises(ConfigError, match="snapshots = 3"):
         train(tmp_path, resume=True, settings={"snapshots": 4})
 
@@ -125,21 +127,21 @@ def test_the_pool_plays_its_newest_snapshots_and_the_latest_network(latest, expe
 
 def test_the_policy_is_the_networks_and_an_ended_game_is_worth_nothing_more():
     network, _ = tiny_network()
-    env = gymnasium.make("hydra_env/pointy-v0", opponent=RecordingAgent(), seat=0)
-    observation, _ = env.reset(seed=1)
-    game, agent = env.unwrapped.game, NetworkAgent(network, temperature=1)
-    keywords = {"layout": game.layout, "card_features": game.card_features, "muon_ratio": 1}
-    policy = NetworkPolicy(
-        env.observation_space, env.action_space, None, network=network, **keywords
-    )
+    games = NumberedPositions(HydraVecEnv("pointy", 2, seat=0), network.vocabulary)
+    games.reset()
+    games.step(games.action_masks().argmax(axis=1))
+    observations, *_ = games.step(games.action_masks().argmax(axis=1))
+    games.forget_earlier()
+    game, agent = games.get_attr("game")[1], NetworkAgent(network, temperature=1)
+    spaces = games.observation_space, games.action_space
+    policy = NetworkPolicy(*spaces, None, network=network, games=games, muon_ratio=1)
     legal = game.legal_actions()
-    copies = {name: np.stack([each] * len(legal)) for name, each in observation.items()}
 
-    tensors = policy.obs_to_tensor(copies)[0]
+    tensors = policy.obs_to_tensor(observations[[1] * len(legal)])[0]
     values, log_probabilities, _ = policy.evaluate_actions(tensors, torch.tensor(legal))
 
     assert log_probabilities.exp().tolist() == pytest.approx(agent.policy(game)[legal], abs=1e-5)
-    assert policy.predict(observation, deterministic=True)[0] == agent.policy(game).argmax()
-    tensors["action_mask"][1:] = 0
+    assert policy.predict(observations[1], deterministic=True)[0] == agent.policy(game).argmax()
+    tensors[1:] = ENDED
     expected = [pytest.approx(values[0].item(), abs=1e-5)] + [0] * (len(legal) - 1)
     assert policy.predict_values(tensors).flatten().tolist() == expected != [0] * len(legal)

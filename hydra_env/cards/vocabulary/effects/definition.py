@@ -27,10 +27,11 @@ class Definition(NamedTuple):
 
     words: str | Words
     """Its clause in a description: a template for `EffectWriter.fill`, or a function."""
-    features: tuple[str, ...] | Callable[[Effect, Selector | None], FeatureValues]
+    features: tuple[str, ...] | Callable[[Effect, Selector | None], FeatureValues] = ()
     """Columns of `FEATURE_NAMES` that get its strength, or a function of it and what it acts on.
 
     In "role: removal" and the like, "role" stands for when it happens: "spell", "entering"...
+    A new kind needs none, since networks also read a card's `traits`.
     """
     intent: Intent | Callable[[Effect, bool], Intent] = Intent.EITHER
     """What it means for a target that it acts on. A function is told if that is in a graveyard."""

@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 import hydra_env
+from hydra_env.cards.describe import describe
 from hydra_env.cards.pool import POOL
+from hydra_env.cards.structure import traits
 from tests.hydra_env.cards import real_cards
 from tests.hydra_env.cards.oracle.exercise import exercise
 
@@ -23,6 +25,13 @@ def test_it_compiles_the_bundled_cards_to_their_own_definitions():
     assert {name for name, card in cards.items() if card is None} == BEYOND_IT
     for name in POOL.keys() - BEYOND_IT:  # the printing at hand may be at a higher rarity
         assert replace(cards[name], rarity=POOL[name].rarity) == POOL[name]
+
+
+def test_in_a_sample_cards_with_different_rules_have_different_traits():
+    rules = {}
+    for card in filter(None, map(real_cards.compiled, list(real_cards.by_name().values())[::16])):
+        described = describe(replace(card, name="It", rarity=0))
+        assert rules.setdefault(frozenset(traits(card).items()), described) == described
 
 
 def test_it_plays_most_of_the_core_sets():

@@ -1,4 +1,4 @@
-"""Every kind of effect is played by the engine, is described, and has features."""
+"""Every kind of effect is played by the engine, is described, and has traits."""
 
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from hydra_env.cards.describe import describe_mode
 from hydra_env.cards.features import FEATURE_NAMES, features
 from hydra_env.cards.model import EffectKind as Kind
 from hydra_env.cards.pool.tokens import GOBLIN
+from hydra_env.cards.structure import traits
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import activated, whenever
@@ -69,11 +70,6 @@ EXAMPLES = {
     Kind.CLAIM: e.all_of(e.ante(s.opponents), e.claim_from_ante(s.selector(s.cards.in_ante))),
     Kind.DRAW_GAME: e.draw_the_game,
     Kind.SUBGAME: e.subgame,
-}
-# These have no column of their own. A change's features are those of its `Change`.
-WITHOUT_COLUMNS = {
-    *(Kind.ALL, Kind.ARRANGE, Kind.ATTACH, Kind.CHANGE),
-    *(Kind.CHOOSE, Kind.FOR_EACH, Kind.REVEAL, Kind.SHUFFLE),
 }
 
 every_kind = pytest.mark.parametrize("kind", Kind, ids=lambda kind: kind.name)
@@ -139,4 +135,8 @@ def test_it_fills_the_columns_that_its_definition_names(kind):
     columns = {name.replace("role:", "spell:") for name, value in values if value}
     row = features([spell(EXAMPLES[kind])])[0]
     assert columns <= {name for name, value in zip(FEATURE_NAMES, row, strict=True) if value}
-    assert bool(columns) == (kind not in WITHOUT_COLUMNS)
+
+
+@every_kind
+def test_it_has_traits_of_its_own(kind):
+    assert f"Effect {kind.name}" in traits(spell(EXAMPLES[kind]))
