@@ -12,8 +12,8 @@ from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.players import Player
 
 
-def write(state: State, seat: i64, buffer: bytearray, start: i64) -> None:
-    """Write an observation at byte `start`, over zeros or an earlier one."""
+def write(state: State, seat: i64, buffer: bytearray, start: i64) -> Rows:
+    """Write an observation at byte `start`, over zeros or an earlier one, and return its rows."""
     writer = ObservationWriter(buffer, start, seat, state.seats)
     writer.reset(state.rules.section)
     for player in state.players:
@@ -33,6 +33,7 @@ def write(state: State, seat: i64, buffer: bytearray, start: i64) -> None:
         add_on.observe(state, writer)
     if rows.is_asked:
         state.tasks[-1].observe(state, writer)
+    return rows
 
 
 def _status(state: State, observer: Player, player: Player) -> i64:

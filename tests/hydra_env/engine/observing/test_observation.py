@@ -4,6 +4,7 @@ import numpy as np
 
 from hydra_env.cards import terms
 from hydra_env.core import actions, questions, steps
+from hydra_env.engine.observing import observation
 from tests.invariants import checks
 from tests.scenario import new_game, player, setup
 
@@ -128,3 +129,14 @@ def test_card_features_have_a_row_for_each_number():
     assert not game.card_features[0].any()
     assert game.card_features[1:].any(axis=1).all()
     assert game.card_features.dtype == np.float32
+
+
+def test_write_gives_each_rows_object_in_a_buffer_that_games_share():
+    games = [setup(player("Tarpan", hand=["Fog"], lands="GG"), player("Craw Wurm")), setup()]
+    buffer = bytearray(2 * games[0].layout.size)
+    found = []
+    for game in games:
+        rows = observation.write(game.unwrapped.state, 0, buffer, 0)
+        assert buffer == game.observe(0).tobytes()
+        found.append([each.card.name for each in rows.objects[: rows.count]])
+    assert found == [["Fog", "Tarpan", "Craw Wurm", "Forest"], []]
