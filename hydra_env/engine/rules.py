@@ -15,7 +15,7 @@ from hydra_env.cards.model import Ability, Card, Effect, Mode
 from hydra_env.core.layout import Layout, rules_section
 from hydra_env.engine.automaton import Automaton
 from hydra_env.engine.roles import AddOn, DeckSetup, Opening, Table
-from hydra_env.engine.state.objects import NOBODY, CardInfo, GameObject
+from hydra_env.engine.state.objects import BACKS, NOBODY, CardInfo, GameObject
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.unhandled import check_card
 
@@ -79,6 +79,7 @@ class Rules:
             self.avatars.append(GameObject(named, terms.SEATS, self.automaton_seat))
         self.no_rows = [self.avatars[0]] * self.layout.rows  # for an observation to copy and fill
         self.card_infos: dict[Card, CardInfo] = {}
+        self.numbers_by_back: list[list[int]] = [[] for _ in range(BACKS)]
         for card in sorted(set(deck.cards), key=_order) + extra_cards:
             self.number_card(card)
         own = [card for add_on in add_ons for card in add_on.cards()]
@@ -94,7 +95,9 @@ class Rules:
         """Give a card a number, and the tokens that it makes too."""
         if card not in self.card_infos:
             check_card(card)
-            self.card_infos[card] = CardInfo(card, len(self.card_infos) + 1, self.deck.back(card))
+            info = CardInfo(card, len(self.card_infos) + 1, self.deck.back(card))
+            self.card_infos[card] = info
+            self.numbers_by_back[info.back].append(info.number)
             text = card.text
             for ability in (card.spell, *text.activated, *text.triggered, *card.off_battlefield):
                 self._number_tokens(_effects(ability))

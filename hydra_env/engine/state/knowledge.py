@@ -1,16 +1,12 @@
-"""Who has seen which hidden card, and determinization: resampling all that a seat has not."""
-
-from typing import Final
+"""Who has seen which hidden card."""
 
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core.rng import Rng
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import EVERYONE, CardInfo, GameObject, Permanent, index_of
+from hydra_env.engine.state.objects import BACKS, EVERYONE, GameObject, index_of
 from hydra_env.engine.state.players import Library
-
-_BACKS: Final = 16
 
 
 def knows(seat: i64, card: GameObject) -> bool:
@@ -20,11 +16,9 @@ def knows(seat: i64, card: GameObject) -> bool:
 
 def seen_by(card: GameObject, seats: i64) -> GameObject:
     """The same hidden card, known to just these seats."""
-    return card if card.seen == seats else _copy(card, card.info, seats)
-
-
-def _copy(card: GameObject, info: CardInfo, seen: i64) -> GameObject:
-    copied = GameObject(info, card.zone, card.owner, seen)
+    if card.seen == seats:
+        return card
+    copied = GameObject(card.info, card.zone, card.owner, seats)
     copied.id = card.id
     return copied
 
@@ -94,11 +88,11 @@ def forget_hand(hand: list[GameObject]) -> None:
         hand[at] = seen_by(hand[at], 1 << hand[at].owner)
 
 
-def randomize(cards: list[GameObject], rng: Rng) -> None:
-    """Put cards in a random order."""
-    at: i64 = len(cards)
-    while at > 1:
-        other = rng.below(at)
+def randomize(cards: list[GameObject], start: i64, end: i64, rng: Rng) -> None:
+    """Put `cards[start:end]` in a random order."""
+    at = end
+    while at > start + 1:
+        other = start + rng.below(at - start)
         at -= 1
         card = cards[at]
         cards[at] = cards[other]
@@ -112,121 +106,24 @@ def shuffle(library: Library, seed: i64) -> None:
         library.known = 0
         for at in range(i64(len(cards))):
             cards[at] = seen_by(cards[at], 0)
-    randomize(cards, Rng(seed, library.shuffles * 64 + library.index))
+    randomize(cards, 0, len(cards), Rng(seed, library.shuffles * 64 + library.index))
     library.shuffles += 1
 
 
 def as_seen(hand: list[GameObject], seat: i64) -> list[GameObject]:
     """Another player's hand, in an order that tells a seat nothing that it does not know."""
-    keyed = [
-        (-card.number if knows(seat, card) else 0, card.info.back, card.seen, at)
-        for at, card in enumerate(hand)
-    ]
-    return [hand[key[3]] for key in sorted(keyed)]
-
-
-def determinize(state: State, seat: i64, seed: i64) -> None:
-    """Resample all that a seat cannot know, keeping each back where the seat sees one.
-
-    The result depends on the hidden cards only as a set, which follows from the public decklists.
-    """
-    rng = Rng(seed, 62)
-    piles: list[tuple[list[GameObject], int]] = []
-    face_down: list[tuple[Permanent, list[GameObject]]] = []
-    game: State | None = state
-    while game is not None:
-        game.seed = rng.seed()
-        game.rolls = 0
-        _gather(game, seat, rng, piles, face_down)
-        if game.outer is not None:
-            game.outer = game.outer.clone()
-        game = game.outer
-
-    for pool in sorted({pool for _, pool in piles}):
-        _deal([cards for cards, each in piles if each == pool], seat, rng)
-    for permanent, cards in face_down:
-        permanent.printed = cards[0].info
-
-
-def _deal(piles: list[list[GameObject]], seat: i64, rng: Rng) -> None:
-    """Let the unknown cards of some piles change places, each with another of the same back."""
-    unknown = [card for cards in piles for card in cards if not knows(seat, card)]
-    by_back: list[list[GameObject]] = [[] for _ in range(_BACKS)]
-    for card in _by_number(unknown):
-        by_back[card.info.back].append(card)
-    for cards in by_back:
-        randomize(cards, rng)
-    for cards in piles:
-        for at in range(i64(len(cards))):
-            card = cards[at]
-            if not knows(seat, card):
-                cards[at] = _in_place_of(card, by_back[card.info.back].pop())
-
-
-def _by_number(cards: list[GameObject]) -> list[GameObject]:
-    """A counting sort: a search determinizes often, and `sorted` would take most of the time."""
-    highest: i64 = 0
-    for card in cards:
-        highest = max(highest, card.number)
-    starts = [0] * (highest + 2)
-    for card in cards:
-        starts[card.number + 1] += 1
-    for number in range(highest):
-        starts[number + 1] += starts[number]
-    ordered = cards.copy()
-    for card in cards:
-        ordered[starts[card.number]] = card
-        starts[card.number] += 1
+    ordered = hand.copy()
+    for end in range(1, i64(len(hand))):  # an insertion sort, since hands are small
+        card, at = hand[end], end
+        key = _as_seen_key(card, seat)
+        while at > 0 and _as_seen_key(ordered[at - 1], seat) > key:
+            ordered[at] = ordered[at - 1]
+            at -= 1
+        ordered[at] = card
     return ordered
 
 
-def _in_place_of(old: GameObject, new: GameObject) -> GameObject:
-    """A hidden card where another lay. Most can simply move, and no object need be made."""
-    is_alike = new.zone == old.zone and new.owner == old.owner and new.seen == old.seen
-    if is_alike and new.id == old.id:
-        return new
-    return _copy(old, new.info, old.seen)
-
-
-def _gather(
-    state: State,
-    seat: i64,
-    rng: Rng,
-    piles: list[tuple[list[GameObject], int]],
-    face_down: list[tuple[Permanent, list[GameObject]]],
-) -> None:
-    """List the piles with hidden cards. Cards can swap between piles with the same pool number."""
-    shared = state.rules.deck.shared
-    for player in state.players:
-        if player.seat != seat and player.has_hand:
-            player.hand = as_seen(player.hand, seat)
-            piles.append((player.hand, 0 if shared else player.seat + 1))
-        for permanent in player.battlefield:
-            if not knows(seat, permanent):
-                card = GameObject(permanent.printed, terms.HAND, permanent.owner, 0)
-                face_down.append((permanent, [card]))
-                piles.append((face_down[-1][1], 0 if shared else permanent.owner + 1))
-    for library in state.libraries:
-        if shared:
-            _mix_backs(library.mutable_cards(), seat, rng)
-        if (library.open_to >> seat) & 1:
-            piles.append((library.mutable_cards(), -1 - library.index))  # it knows what is in it
-        else:
-            piles.append((library.mutable_cards(), 0 if shared else library.index + 1))
-
-
-def _mix_backs(cards: list[GameObject], seat: i64, rng: Rng) -> None:
-    """Reorder the cards whose sleeves a seat does not see: the unknown ones under the top."""
-    buried = [card for card in cards[:-1] if not knows(seat, card)]
-    backs: i64 = 0
-    for card in buried:
-        backs |= 1 << card.info.back
-    if backs & (backs - 1):
-        mixed: list[GameObject] = []
-        for back in range(i64(_BACKS)):
-            if (backs >> back) & 1:
-                mixed += [card for card in buried if card.info.back == back]
-        randomize(mixed, rng)
-        for at in range(i64(len(cards)) - 1):
-            if not knows(seat, cards[at]):
-                cards[at] = _in_place_of(cards[at], mixed.pop())
+def _as_seen_key(card: GameObject, seat: i64) -> i64:
+    """Known cards come first, by falling number. The back and who has seen it settle the rest."""
+    number = card.number if knows(seat, card) else i64(0)
+    return (card.info.back - number * BACKS) * (EVERYONE + 1) + card.seen

@@ -16,6 +16,7 @@ from hydra_env.cards.model import Ability, Card, Change, Mode, Text
 from hydra_env.core.pickling import reduce_by_state
 
 EVERYONE: Final = 0xFFFF  # as a mask of seats
+BACKS: Final = 16  # a card's back is a number below this
 NOBODY: Final = -1  # the owner of a card in a shared library
 
 

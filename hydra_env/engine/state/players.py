@@ -44,6 +44,11 @@ class Library:
         self._is_noted = False
         return self._cards
 
+    def replace_cards(self, cards: list[GameObject]) -> None:
+        """Take over a list that nothing else holds."""
+        self._cards = cards
+        self._is_shared = self._is_noted = False
+
     def refresh_summary(self) -> bool:
         """Bring `size` and the facts of the top card up to date. Says whether it has a card."""
         if not self._is_noted:

@@ -1,0 +1,135 @@
+"""Determinization: resampling all that a seat has not seen."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.core.rng import Rng
+from hydra_env.engine.observing.unknown_cards import UnknownCards, is_plain
+from hydra_env.engine.rules import Rules
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.knowledge import as_seen, knows, randomize
+from hydra_env.engine.state.objects import NOBODY, GameObject, Permanent
+from hydra_env.engine.state.players import Library
+
+_STREAM: Final = 62
+_UNSEARCHED: Final = -1
+
+
+@final
+class _Pool:
+    """Piles whose unknown cards may have changed places, for all that a seat can tell."""
+
+    def __init__(self, owner: i64, searched: i64) -> None:
+        self.owner = owner
+        self.searched = searched  # the seat knows what is in such a library, so it is alone
+        self.piles: list[list[GameObject]] = []  # as they were: none is changed
+        self.holders: list[Library | list[GameObject]] = []  # where each pile's new cards go
+
+
+def determinize(
+    state: State, seat: i64, seed: i64, earlier: list[UnknownCards]
+) -> list[UnknownCards]:
+    """Resample all that a seat cannot know in a new clone, keeping each back where it sees one.
+
+    The result depends on the hidden cards only as a set, which follows from the public decklists.
+    Returns the unknown cards. Given as `earlier`, they save sorting the same piles again.
+    """
+    rng = Rng(seed, _STREAM)
+    pools: list[_Pool] = []
+    face_down: list[tuple[Permanent, list[GameObject]]] = []
+    game: State | None = state
+    while game is not None:
+        game.seed = rng.seed()
+        game.rolls = 0
+        _gather(game, seat, pools, face_down)
+        if game.outer is not None:
+            game.outer = game.outer.clone()
+        game = game.outer
+
+    found: list[UnknownCards] = []
+    for pool in pools:
+        found.append(_unknown_cards(state.rules, seat, pool, earlier))
+        _deal(pool, found[-1], rng)
+    for permanent, cards in face_down:
+        permanent.printed = cards[0].info
+    return found
+
+
+def _gather(
+    state: State,
+    seat: i64,
+    pools: list[_Pool],
+    face_down: list[tuple[Permanent, list[GameObject]]],
+) -> None:
+    """Put each pile with hidden cards in its pool."""
+    for player in state.players:
+        if player.seat != seat and player.has_hand:
+            player.hand = as_seen(player.hand, seat)
+            pool = _pool_of(state, pools, player.seat, _UNSEARCHED)
+            pool.piles.append(player.hand.copy())
+            pool.holders.append(player.hand)
+        for permanent in player.battlefield:
+            if not knows(seat, permanent):
+                cards = [GameObject(permanent.printed, terms.HAND, permanent.owner, 0)]
+                face_down.append((permanent, cards))
+                pool = _pool_of(state, pools, permanent.owner, _UNSEARCHED)
+                pool.piles.append(cards.copy())
+                pool.holders.append(cards)
+    for library in state.libraries:
+        searched = library.index if (library.open_to >> seat) & 1 else i64(_UNSEARCHED)
+        pool = _pool_of(state, pools, library.index, searched)
+        pool.piles.append(library.cards)  # clones share this list, so nobody changes it
+        pool.holders.append(library)
+
+
+def _pool_of(state: State, pools: list[_Pool], seat: i64, searched: i64) -> _Pool:
+    owner = i64(NOBODY) if state.rules.deck.shared else seat
+    for pool in pools:
+        if pool.owner == owner and pool.searched == searched:
+            return pool
+    pools.append(_Pool(owner, searched))
+    return pools[-1]
+
+
+def _unknown_cards(
+    rules: Rules, seat: i64, pool: _Pool, earlier: list[UnknownCards]
+) -> UnknownCards:
+    for unknown in earlier:
+        if unknown.seat == seat and unknown.owner == pool.owner and unknown.piles == pool.piles:
+            return unknown
+    return UnknownCards(rules, seat, pool.owner, pool.piles)
+
+
+def _deal(pool: _Pool, unknown: UnknownCards, rng: Rng) -> None:
+    cards, stretches, cuts = unknown.cards.copy(), unknown.stretches, unknown.cuts
+    for at in range(0, i64(len(stretches)), 2):
+        randomize(cards, stretches[at], stretches[at + 1], rng)
+    for share in unknown.shares:
+        dealt = cards[cuts[share.first_cut] : cuts[share.first_cut + 1]]
+        for at in range(share.first_cut + 2, share.end_cut, 2):
+            for place in range(i64(cuts[at]), i64(cuts[at + 1])):
+                dealt.append(cards[place])
+        randomize(dealt, 0, share.mixed, rng)
+        holder = pool.holders[share.pile]
+        if not isinstance(holder, Library):
+            _put_in_place(unknown, holder, dealt)
+        elif share.all_plain:
+            holder.replace_cards(dealt)
+        else:
+            _put_in_place(unknown, holder.mutable_cards(), dealt)
+
+
+def _put_in_place(unknown: UnknownCards, pile: list[GameObject], dealt: list[GameObject]) -> None:
+    """Each new card takes over the zone, owner, id and witnesses of the one that it replaces."""
+    used: i64 = 0
+    for at in range(i64(len(pile))):
+        old = pile[at]
+        if not knows(unknown.seat, old):
+            new = dealt[used]
+            used += 1
+            if not is_plain(old, unknown.owner):
+                new = GameObject(new.info, old.zone, old.owner, old.seen)
+                new.id = old.id
+            pile[at] = new
