@@ -439,8 +439,8 @@ FIELDS: Final[dict[str, tuple[Field, ...]]] = {
 }
 
 
-def rules_section(settings: dict[str, int]) -> bytes:
+def rules_section(settings: dict[str, int]) -> bytearray:
     """The `rules` section of an observation. A field with no setting is 0."""
     section = np.zeros(RULES_WIDTH, dtype="<i2")
     section[: len(RULES)] = [min(settings.get(field.name, 0), 32767) for field in RULES]
-    return section.tobytes()
+    return bytearray(section.tobytes())

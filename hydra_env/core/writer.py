@@ -15,6 +15,8 @@ from hydra_env.core.layout import (
 )
 
 INT16_MAX: Final = 0x7FFF
+# No position has other bits. Masking tells the C compiler so, and it can then inline each access.
+_POSITION: Final = (1 << 48) - 1
 
 
 def put(buffer: bytearray, start: i64, field: i64, value: i64) -> None:
@@ -22,7 +24,7 @@ def put(buffer: bytearray, start: i64, field: i64, value: i64) -> None:
     if value & ~255:
         _put_large(buffer, start + 2 * field, value)
     else:
-        buffer[start + 2 * field] = value
+        buffer[(start + 2 * field) & _POSITION] = value & 255
 
 
 def _put_large(buffer: bytearray, at: i64, value: i64) -> None:
@@ -33,13 +35,14 @@ def _put_large(buffer: bytearray, at: i64, value: i64) -> None:
 
 def put_unsigned(buffer: bytearray, start: i64, field: i64, value: i64) -> None:
     """Write a value from 0 to `INT16_MAX`. It has no branch to mispredict, as `put` has."""
-    buffer[start + 2 * field] = value & 255
-    buffer[start + 2 * field + 1] = (value >> 8) & 255
+    at = (start + 2 * field) & _POSITION
+    buffer[at] = value & 255
+    buffer[at + 1] = (value >> 8) & 255
 
 
 def get(buffer: bytearray, start: i64, field: i64) -> i64:
     """Read a field that is not negative."""
-    at = start + 2 * field
+    at = (start + 2 * field) & _POSITION
     return i64(buffer[at]) | i64(buffer[at + 1]) << 8
 
 
@@ -57,7 +60,7 @@ class ObservationWriter:
         self.libraries_start = start + 2 * (SEATS_START + SEAT_WIDTH * seats)
         self.rows_start = self.libraries_start + 2 * LIBRARY_COUNT * LIBRARY_WIDTH
 
-    def reset(self, rules_section: bytes) -> None:
+    def reset(self, rules_section: bytearray) -> None:
         """Write the `rules` section, and zeros over all that an earlier observation used."""
         rows = get(self.buffer, self.decision_start, DecisionField.ROWS)
         end = self.rows_start + 2 * ROW_WIDTH * rows

@@ -34,7 +34,12 @@ class Rows:
         self.objects = state.rules.no_rows.copy()  # what each row stands for
         self.count: i64 = 0
         self.omitted: i64 = 0
-        self.bloom: i64 = 0  # a Bloom filter of the objects that have rows, to skip searches
+        # An object can share only a row of the decision, or of the group that is being added.
+        self.for_decision: i64 = 0
+        self.group_start: i64 = 0
+        # Bloom filters of the objects in the decision's rows, and in those and the group's.
+        self.decision_bloom: i64 = 0
+        self.bloom: i64 = 0
         self.has_links = False
 
     def fill(self) -> None:
@@ -42,7 +47,9 @@ class Rows:
         state, seat = self.state, self.seat
         if self.is_asked:
             self._add_decision()
-        for_decision = self.count
+        self.for_decision = self.count
+        self.decision_bloom = self.bloom
+        self._begin_group()
         place: i64 = 1
         for spell in reversed(state.stack):
             self._add(spell, place)
@@ -51,10 +58,10 @@ class Rows:
             self._add(spell, 0)
         for spell in state.delayed:
             self._add(spell, 1)
-        for card in state.players[seat].hand:
-            self._add(card, 0)
+        self._add_own_hand(state.players[seat])
         for lands in range(i64(2)):
             for places in range(state.seats):
+                self._begin_group()
                 for permanent in state.players[state.after(seat, places)].battlefield:
                     if permanent.types & terms.LAND == lands:
                         self._add(permanent, 0)
@@ -64,11 +71,9 @@ class Rows:
         self._add_public_zones()
         if self.has_links:
             self._add_links()
-        for row in range(for_decision):
+        for row in range(self.for_decision):  # a card found in a search is in no zone
             start = self._start_of(row)
-            if not get(
-                self.buffer, start, RowField.COUNT
-            ):  # a card found in a search is in no zone
+            if not get(self.buffer, start, RowField.COUNT):
                 put(self.buffer, start, RowField.COUNT, 1)
 
     def _add_decision(self) -> None:
@@ -87,6 +92,10 @@ class Rows:
                 start = self._open_row(obj) if row < 0 else self._start_of(row)
                 self._mark(start, RowMark.PICKED)
 
+    def _begin_group(self) -> None:
+        self.group_start = self.count
+        self.bloom = self.decision_bloom
+
     def _start_of(self, row: i64) -> i64:
         return self.start + 2 * ROW_WIDTH * row
 
@@ -94,13 +103,20 @@ class Rows:
         self.buffer[start + 2 * RowField.MARKS] |= mark
 
     def _find(self, obj: GameObject) -> i64:
-        """The row that stands for an object, or -1."""
-        if self.bloom & _bloom_bit(obj):
-            row = self.count
-            while row:
-                row -= 1
+        """The row of the decision or of this group that stands for an object, or -1."""
+        if not self.bloom & _bloom_bit(obj):
+            return -1
+        row = self._search(obj, self.group_start, self.count)
+        return row if row >= 0 else self._search(obj, 0, self.for_decision)
+
+    def _search(self, obj: GameObject, first: i64, end: i64) -> i64:
+        """The last of some rows that stands for an object, or -1."""
+        row, number = end, obj.number
+        while row > first:
+            row -= 1
+            if self.objects[row].number == number:
                 other = self.objects[row]
-                if other.number == obj.number and (other is obj or self._can_share_row(other, obj)):
+                if other is obj or self._can_share_row(other, obj):
                     return row
         return -1
 
@@ -112,25 +128,30 @@ class Rows:
             return False
         return are_interchangeable(self.state, other, obj)
 
-    def _add(self, obj: GameObject, place: i64, library: i64 = 0) -> None:
-        row = self._find(obj)
-        if row < 0 and self.count == self.capacity:
-            self.omitted += 1
-            return
-        buffer = self.buffer
+    def _add(self, obj: GameObject, place: i64, library: i64 = 0) -> i64:
+        """Count an object in its row. Returns where that starts, or -1 if there is no room."""
+        buffer, row = self.buffer, self._find(obj)
         count: i64 = 0
-        if row < 0:
-            start = self._open_row(obj)
-        else:
+        if row >= 0:
             start = self._start_of(row)
             count = get(buffer, start, RowField.COUNT)
-        if count == 0:
+        elif self.count < self.capacity:
+            start = self._open_row(obj)
+        else:
+            self.omitted += 1
+            return -1
+        if place and not count:
             put(buffer, start, RowField.PLACE, place)
             if library:
                 put(buffer, start, RowField.VALUE, library)
         put(buffer, start, RowField.COUNT, count + 1)
-        if obj.zone == terms.HAND and obj.owner == self.seat:
-            if obj.seen & self.state.players[self.seat].opponents:
+        return start
+
+    def _add_own_hand(self, player: Player) -> None:
+        self._begin_group()
+        for card in player.hand:
+            start = self._add(card, 0)
+            if card.seen & player.opponents and start >= 0:
                 self._mark(start, RowMark.KNOWN)
 
     def _append(self, obj: GameObject) -> i64:
@@ -193,6 +214,7 @@ class Rows:
         """Another player's hand: the known cards by number, then the others by their backs."""
         if player.out:
             return
+        self._begin_group()
         if not player.has_hand:  # its cards are revealed, and are cast in order
             for place in range(i64(len(player.hand))):
                 self._add(player.hand[place], place + 1)
@@ -246,6 +268,7 @@ class Rows:
                     place += 1
         if found:
             found.sort()
+            self._begin_group()
             for key in found:
                 library, place = state.libraries[key & 15], key >> 4
                 number = library.index + 1 if state.rules.deck.shared else i64(0)
@@ -254,6 +277,7 @@ class Rows:
     def _add_public_zones(self) -> None:
         """Exile and ante, then the graveyards from the top down: old cards are left out first."""
         state = self.state
+        self._begin_group()
         deepest: i64 = 0
         for places in range(state.seats):
             player = state.players[state.after(self.seat, places)]
@@ -273,7 +297,7 @@ class Rows:
             return 0
         if obj.zone == terms.SEATS:
             return -1 - self.state.places(self.seat, obj.owner)
-        return self._find(obj) + 1
+        return self._search(obj, 0, self.count) + 1
 
     def _add_links(self) -> None:
         buffer = self.buffer

@@ -284,8 +284,9 @@ def includes(state: State, selector: Selector, context: GameObject, thing: GameO
 
 def has_uncounted_stats(thing: GameObject) -> bool:
     """Whether this is a card or a spell whose stats are a printed *, which `stats_of` counts."""
-    is_counted = thing.zone == terms.BATTLEFIELD or thing.gone or not thing.types & terms.CREATURE
-    return not is_counted and thing.info.defined_stats is not None
+    if thing.zone == terms.BATTLEFIELD or thing.info.defined_stats is None:
+        return False
+    return not thing.gone and thing.types & terms.CREATURE != 0
 
 
 def stats_of(state: State, thing: GameObject, you: i64) -> tuple[i64, i64]:
