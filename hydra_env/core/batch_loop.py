@@ -26,7 +26,7 @@ class BatchLoop:
         self.size: i64 = size
         self.seats: i64 = rules.num_players
         self.observation_bytes: i64 = 2 * rules.layout.size
-        self.empty_mask = bytes(rules.layout.num_actions)
+        self.empty_mask = bytearray(rules.layout.num_actions)  # bytes would be copied twice
         self.observations = bytearray(size * self.observation_bytes)
         self.final_observations = bytearray(size * self.seats * self.observation_bytes)
         self.masks = bytearray(size * len(self.empty_mask))
@@ -54,6 +54,7 @@ class BatchLoop:
             action = actions[slot]
             if action != WAIT:
                 game = self.games[slot]
+                game._prefetch()
                 game._step(action)
                 if game.is_over:
                     self._restart(slot)

@@ -176,6 +176,10 @@ class Game:
     def _is_legal(self, action: i64) -> bool:
         """Whether the action is on offer."""
 
+    def _prefetch(self) -> i64:
+        """Bring the game into the processor's cache. The result means nothing."""
+        return 0
+
     @abstractmethod
     def _step(self, action: i64) -> None:
         """Make a legal move, record it, and play on to the next decision."""

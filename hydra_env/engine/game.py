@@ -19,7 +19,7 @@ from hydra_env.engine.observing.unknown_cards import UnknownCards
 from hydra_env.engine.rules import Rules
 from hydra_env.engine.setting_up import begin_game, new_state
 from hydra_env.engine.showing import moves, text, view
-from hydra_env.engine.state import decisions, events, knowledge
+from hydra_env.engine.state import decisions, events, knowledge, prefetching
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.turn import leaving_game
 
@@ -153,6 +153,9 @@ class MagicGame(Game):
 
     def _is_legal(self, action: i64) -> bool:
         return decisions.is_legal(self.state, action)
+
+    def _prefetch(self) -> i64:
+        return prefetching.prefetch(self.state)
 
     def _step(self, action: i64) -> None:
         state = self.state
