@@ -9,9 +9,10 @@ from hydra_env.core import actions, questions
 from hydra_env.engine.combat.attacking import attackers
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import refresh
-from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.state.decisions import ask, is_offered, offer
 from hydra_env.engine.state.events import emit, is_heard
 from hydra_env.engine.state.game_state import SeatTask, State, Task
+from hydra_env.engine.state.interchangeable import is_referred_to
 from hydra_env.engine.state.objects import GameObject, Permanent, mark_referenced
 from hydra_env.engine.state.players import Player
 
@@ -116,16 +117,20 @@ class DeclaringBlockers(SeatTask):
         if blocker is not None:
             ask(state, self.seat, questions.BLOCK_WHOM, blocker)
             for attacker in attacking:
-                if self._may_block(state, blocker, attacker):
+                if not self._may_block(state, blocker, attacker):
+                    continue
+                if attacker.status & terms.BLOCKED and is_referred_to(state, attacker):
+                    state.candidates.append(attacker)  # no other is interchangeable with it
+                else:
                     offer(state, attacker)
             return
         ask(state, self.seat, questions.BLOCK, menace)
         if menace is None:
             state.offers.append(actions.PASS)
         for permanent in state.players[self.seat].battlefield:
-            if is_ready(permanent):
+            if is_ready(permanent) and not is_offered(state, permanent):
                 if any(self._may_block(state, permanent, attacker) for attacker in attacking):
-                    offer(state, permanent)
+                    state.candidates.append(permanent)
 
     def _may_block(self, state: State, blocker: Permanent, attacker: Permanent) -> bool:
         if not _is_attacked_by(self.seat, attacker) or not can_block(state, blocker, attacker):

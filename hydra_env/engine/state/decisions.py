@@ -48,7 +48,10 @@ def offer(state: State, thing: GameObject) -> None:
 
 def is_offered(state: State, thing: GameObject) -> bool:
     """Whether this object, or an interchangeable one, is on offer."""
-    for candidate in state.candidates:
+    at: i64 = len(state.candidates)
+    while at > 0:  # from the end, since objects that are alike tend to come together
+        at -= 1
+        candidate = state.candidates[at]
         if candidate.number == thing.number and are_interchangeable(state, candidate, thing):
             return True
     return False

@@ -76,6 +76,10 @@ def _same_effects(first: Permanent, second: Permanent) -> bool:
 
 def is_referred_to(state: State, permanent: Permanent) -> bool:
     """Whether an attachment, a blocker, an exiled card, a spell or an ability refers to it."""
+    if permanent.status & terms.BLOCKED and permanent.combat_target is not None:
+        for other in state.players[permanent.combat_target.controller].battlefield:
+            if other.combat_target is permanent:  # the usual case in a crowded combat
+                return True
     for player in state.players:
         for other in player.battlefield:
             if other.host is permanent or other.combat_target is permanent:
