@@ -30,8 +30,8 @@ _UNANSWERED: Final = -1
 def heuristic_move(game: Game, evaluator: Evaluator) -> i64:
     """A legal action for the seat that is asked, in a game of either engine that is not over.
 
-    It depends only on what that seat may know. The game is left unchanged, and nothing is kept from
-    one decision to the next. A question that the heuristic does not know gets its first option.
+    It depends only on what that seat may know. The game is left unchanged, and earlier decisions
+    change nothing. A question that the heuristic does not know gets its first option.
     """
     if not isinstance(game, MagicGame):
         assert isinstance(game, SquadGame)

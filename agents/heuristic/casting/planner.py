@@ -71,6 +71,7 @@ class Planner:
 
     def gain(self, board: Board) -> i64:
         """How much better a changed board turns out than the unchanged one."""
+        self.evaluator.deadline.check()
         self.evaluations += 1
         with_attack = board.affects_combat and self.before_attack
         resolve_stack(board, self.skipped_id)

@@ -8,7 +8,13 @@ from agents.heuristic.combat.blocks import block_carefully, block_quickly
 from agents.heuristic.combat.hydra_attacks import plan_hydra_attack
 from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
 from agents.heuristic.evaluation.board_value import board_value, insert_by_power
-from agents.heuristic.evaluation.combat_damage import Block, can_block, resolve_combat
+from agents.heuristic.evaluation.combat_damage import (
+    Block,
+    can_block,
+    pair_twins,
+    resolve_combat,
+    tells_twins_apart,
+)
 from agents.heuristic.evaluation.evaluator import NEVER
 from agents.heuristic.evaluation.taxes import affordable_attackers
 from hydra_env.cards import terms
@@ -72,8 +78,12 @@ class _AttackSearch:
         for creature in self.free:
             self._send(creature, False)
         self._try()
+        blockers = [each for each in self.defender.creatures if each.can_block()]
+        pair_twins(blockers)
+        unlike = [each for each in blockers if each.twin is None]
         for creature in self.free:
-            self._send(creature, self._is_safe(creature))
+            tried = blockers if tells_twins_apart(creature) else unlike
+            self._send(creature, self._is_safe(creature, tried))
         self._try()
         for creature in self.free:
             self._send(creature, True)
@@ -97,14 +107,14 @@ class _AttackSearch:
     def _send(self, creature: Creature, attacks: bool) -> None:
         creature.attacks = self.defender.seat if attacks else i64(NOBODY)
 
-    def _is_safe(self, attacker: Creature) -> bool:
+    def _is_safe(self, attacker: Creature, blockers: list[Creature]) -> bool:
         """Whether no single blocker gains by blocking it."""
-        state, block = self.board.state, Block()
-        for blocker in self.defender.creatures:
-            if blocker.can_block() and can_block(state, blocker, attacker, attacker.keywords):
-                block.blockers.append(blocker)
+        board, block = self.board, Block()
+        block.blockers.append(attacker)  # holds the place of each blocker in turn
+        for blocker in blockers:
+            if can_block(board, blocker, attacker, attacker.keywords):
+                block.blockers[0] = blocker
                 block.resolve(attacker)
-                block.blockers.pop()
                 if block.attacker_loss > block.blocker_loss:
                     return False
         return True
@@ -112,6 +122,7 @@ class _AttackSearch:
     def _try(self) -> bool:
         """Evaluate the current attack, and say whether it is the best so far."""
         board = self.board
+        board.evaluator.deadline.check()
         count: i64 = 0
         incentive: i64 = 0
         last: Creature | None = None
@@ -169,5 +180,8 @@ def plan_attack(board: Board, side: Side, careful: bool) -> i64:
         return board_value(board)
     for creature in side.creatures:
         if not creature.declared:
-            creature.attacks = best.defender.seat if creature in best.attackers else i64(NOBODY)
+            creature.attacks = NOBODY
+    for creature in best.attackers:
+        if not creature.declared:
+            creature.attacks = best.defender.seat
     return best.best if side.stake > 0 else -best.best

@@ -7,7 +7,13 @@ from mypy_extensions import i64, mypyc_attr
 from agents.heuristic.evaluation import combat_damage
 from agents.heuristic.evaluation.board import Board, Creature, Side
 from agents.heuristic.evaluation.board_value import board_value, insert_by_power
-from agents.heuristic.evaluation.combat_damage import Block, can_block, unblocked_damage
+from agents.heuristic.evaluation.combat_damage import (
+    Block,
+    can_block,
+    pair_twins,
+    tells_twins_apart,
+    unblocked_damage,
+)
 from hydra_env.cards import terms
 
 _MOST_FOR_PAIRS: Final = 6  # free blockers, for double blocks to be tried
@@ -26,6 +32,7 @@ class _BlockSearch:
         self.side = side
         self.attackers: list[Creature] = []  # strongest first
         self.blockers: list[Creature] = []  # those not declared yet
+        self.free = self.blockers  # those of them that `plan` has not used
         self.block = Block()
         self.life = side.life  # after the damage, with the blocks so far
         for creature in side.creatures:
@@ -41,12 +48,13 @@ class _BlockSearch:
 
     def plan(self) -> None:
         """Make the profitable blocks, then the chump blocks that the life total needs."""
+        pair_twins(self.blockers)
         self._clear()
-        self._block_each(chumps=False, desperate=False)
-        self._block_each(chumps=True, desperate=False)
+        unblocked = self._block_each(self.attackers, chumps=False, desperate=False)
+        self._block_each(unblocked, chumps=True, desperate=False)
         if self.life <= 0:
             self._clear()
-            self._block_each(chumps=True, desperate=True)
+            self._block_each(self.attackers, chumps=True, desperate=True)
             self._soak_up_trample()
 
     def _soak_up_trample(self) -> None:
@@ -59,65 +67,81 @@ class _BlockSearch:
                 through -= creature.toughness if creature.blocks is attacker.permanent else 0
             for creature in self.blockers:
                 if self.life <= 0 < through < attacker.power and creature.blocks is None:
-                    if can_block(self.board.state, creature, attacker, keywords):
+                    if can_block(self.board, creature, attacker, keywords):
                         creature.blocks = attacker.permanent
                         self.life += min(creature.toughness, through)
                         through -= creature.toughness
 
     def _clear(self) -> None:
         self.life = self.side.life + self.side.shield
+        self.free = self.blockers.copy()
         for blocker in self.blockers:
             blocker.blocks = None
         for attacker in self.attackers:
             if not attacker.blocked and not self.side.is_safe_from(attacker.permanent):
                 self.life -= unblocked_damage(attacker)
 
-    def _block_each(self, chumps: bool, desperate: bool) -> None:
-        for attacker in self.attackers:
-            if not attacker.blocked and not self._has_blocker(attacker):
-                self._choose_blockers(attacker, chumps, desperate)
+    def _block_each(
+        self, attackers: list[Creature], chumps: bool, desperate: bool
+    ) -> list[Creature]:
+        """Block those that are worth it, and return the others that could still be blocked."""
+        left: list[Creature] = []
+        for attacker in attackers:
+            if not self.free:
+                break
+            if not attacker.blocked and not self._choose_blockers(attacker, chumps, desperate):
+                left.append(attacker)
+        return left
 
-    def _has_blocker(self, attacker: Creature) -> bool:
-        for creature in self.side.creatures:
-            if creature.blocks is attacker.permanent:
-                return True
-        return False
-
-    def _choose_blockers(self, attacker: Creature, chumps: bool, desperate: bool) -> None:
-        state, keywords, group = self.board.state, attacker.keywords, self.block.blockers
-        free: list[Creature] = []
-        for creature in self.blockers:
-            if creature.blocks is None and can_block(state, creature, attacker, keywords):
-                free.append(creature)
+    def _choose_blockers(self, attacker: Creature, chumps: bool, desperate: bool) -> bool:
+        board, keywords, block = self.board, attacker.keywords, self.block
         best: i64 = 0
         saved: i64 = 0
         first: Creature | None = None
         second: Creature | None = None
         menace = keywords & terms.MENACE != 0
         if not menace:
-            for creature in free:
-                group.append(creature)
-                value = self._try(attacker, chumps, desperate)
-                if value > best:
-                    best, first, saved = value, creature, self._saved(attacker)
-                group.pop()
+            block.blockers = [attacker]  # holds the place of each blocker in turn
+            skips_twins = not tells_twins_apart(attacker)
+            for creature in self.free:
+                twin = creature.twin
+                if twin is not None and skips_twins and twin.blocks is None:
+                    continue  # the first of equals wins
+                if can_block(board, creature, attacker, keywords):
+                    block.blockers[0] = creature
+                    value = self._try(attacker, chumps, desperate)
+                    if value > best:
+                        best, first, saved = value, creature, self._saved(attacker)
         pairs = menace or (not chumps and best < attacker.loss())
         if pairs and not keywords & terms.ONE_BLOCKER_AT_MOST:
-            for one in range(min(i64(len(free)), _MOST_FOR_PAIRS)):
-                for other in range(one):
-                    group.append(free[one])
-                    group.append(free[other])
+            block.blockers = [attacker, attacker]
+            able: list[Creature] = []
+            for one in self.free:
+                if not can_block(board, one, attacker, keywords):
+                    continue
+                for other in able:
+                    block.blockers[0] = one
+                    block.blockers[1] = other
                     value = self._try(attacker, chumps, desperate) - 1
                     if value > best:
-                        best, first, second = value, free[one], free[other]
-                        saved = self._saved(attacker)
-                    group.pop()
-                    group.pop()
-        if first is not None:
-            first.blocks = attacker.permanent
-            self.life += saved
+                        best, first, second, saved = value, one, other, self._saved(attacker)
+                able.append(one)
+                if len(able) == _MOST_FOR_PAIRS:
+                    break
+        if first is None:
+            return False
+        self._use(first, attacker)
+        self.life += saved
         if second is not None:
-            second.blocks = attacker.permanent
+            self._use(second, attacker)
+        return True
+
+    def _use(self, blocker: Creature, attacker: Creature) -> None:
+        blocker.blocks = attacker.permanent
+        at: i64 = 0
+        while self.free[at] is not blocker:
+            at += 1
+        self.free.pop(at)
 
     def _saved(self, attacker: Creature) -> i64:
         """The life that `self.block` saves."""
@@ -157,7 +181,7 @@ class _BlockSearch:
                     return best
                 best = self._move(blocker, None, best)
                 for attacker in self.attackers:
-                    if can_block(board.state, blocker, attacker, attacker.keywords):
+                    if can_block(board, blocker, attacker, attacker.keywords):
                         best = self._move(blocker, attacker, best)
                 for other in self.blockers:
                     if other is blocker:
@@ -194,7 +218,7 @@ class _BlockSearch:
             for creature in self.side.creatures:
                 if creature.blocks is attacker.permanent:
                     count += 1
-                    if not can_block(self.board.state, creature, attacker, keywords):
+                    if not can_block(self.board, creature, attacker, keywords):
                         return False
             if keywords & terms.MENACE and count == 1:
                 return False

@@ -1,31 +1,25 @@
-"""Declaring attackers and blockers one at a time. Each answer plans anew around the last."""
+"""Declaring attackers and blockers one at a time.
+
+Each answer plans anew around the last, unless the seat has a crowd and so follows one plan.
+"""
 
 from mypy_extensions import i64
 
+from agents.heuristic.combat import crowd_plans
 from agents.heuristic.combat.attacks import plan_attack
 from agents.heuristic.combat.blocks import block_carefully
+from agents.heuristic.combat.combat_board import combat_board
 from agents.heuristic.evaluation.board import NOBODY, Board, Creature, board_for
-from agents.heuristic.evaluation.combat_damage import assume_abilities, lethal_damage
+from agents.heuristic.evaluation.combat_damage import lethal_damage
 from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
-from agents.heuristic.evaluation.resources import burn_in_hand, trick_in_hand
 from hydra_env.cards import terms
 from hydra_env.core import actions
-from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.combat.attacking import attackable_seats
 from hydra_env.engine.combat.combat_damage import lethal_remaining
 from hydra_env.engine.state.decisions import object_of
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.interchangeable import are_interchangeable
 from hydra_env.engine.state.objects import GameObject, Permanent
-
-
-def _combat_board(state: State, evaluator: Evaluator) -> Board:
-    board = board_for(state, evaluator, state.asked)
-    supply = ManaSupply(state, state.players[state.asked])
-    board.burn = burn_in_hand(evaluator, supply, 0, None)
-    board.trick = trick_in_hand(evaluator, supply)
-    assume_abilities(board)
-    return board
 
 
 def offered(state: State, thing: GameObject) -> GameObject | None:
@@ -47,7 +41,20 @@ def next_attacker(state: State, evaluator: Evaluator) -> GameObject | None:
     """One more creature to attack with, if any."""
     if not state.candidates:
         return None
-    board = _combat_board(state, evaluator)
+    plan = crowd_plans.crowd_plan(state, evaluator)
+    best = (
+        _best_attacker(state, evaluator) if plan is None else crowd_plans.next_in_plan(state, plan)
+    )
+    if best is not None:
+        return best
+    for candidate in state.candidates:
+        if candidate.keywords & terms.MUST_ATTACK and actions.PASS not in state.offers:
+            return candidate
+    return None
+
+
+def _best_attacker(state: State, evaluator: Evaluator) -> GameObject | None:
+    board = combat_board(state, evaluator)
     side = board.sides[state.asked]
     plan_attack(board, side, True)
     for creature in side.creatures:
@@ -55,15 +62,17 @@ def next_attacker(state: State, evaluator: Evaluator) -> GameObject | None:
             candidate = offered(state, creature.permanent)
             if candidate is not None and _can_attack_opponent(state, candidate):
                 return candidate
-    for candidate in state.candidates:
-        if candidate.keywords & terms.MUST_ATTACK and actions.PASS not in state.offers:
-            return candidate
     return None
 
 
 def whom_to_attack(state: State, evaluator: Evaluator) -> GameObject | None:
     """The player or the Head that the creature just picked attacks."""
-    board = _combat_board(state, evaluator)
+    plan = crowd_plans.crowd_plan(state, evaluator)
+    if plan is not None and plan.orders:
+        defender = plan.orders[0].target
+        if actions.SEAT + state.places(state.asked, defender) in state.offers:
+            return state.players[defender].avatar
+    board = combat_board(state, evaluator)
     side = board.sides[state.asked]
     attacker = None if state.source is None else board.creature_of(state.source)
     if attacker is not None:
@@ -85,7 +94,12 @@ def next_blocker(state: State, evaluator: Evaluator) -> GameObject | None:
     """One more creature to block with, if any."""
     if not state.candidates:
         return None
-    board = _combat_board(state, evaluator)
+    plan = crowd_plans.crowd_plan(state, evaluator)
+    if plan is not None and actions.PASS in state.offers:
+        return crowd_plans.next_in_plan(state, plan)
+    if plan is not None:
+        return crowd_plans.planned_partner(state, evaluator, plan)
+    board = combat_board(state, evaluator)
     if actions.PASS not in state.offers:
         return _second_blocker(board)
     block_carefully(board, board.sides[board.seat])
@@ -112,6 +126,7 @@ def _second_blocker(board: Board) -> GameObject:
 
 def _value_with_block(board: Board, blocker: Creature, attacker: GameObject | None) -> i64:
     """The board value after one block and the best others."""
+    board.evaluator.deadline.check()
     blocker.declared = True
     blocker.blocks = attacker
     blocked = None if attacker is None else board.creature_of(attacker)
@@ -127,8 +142,11 @@ def _value_with_block(board: Board, blocker: Creature, attacker: GameObject | No
 
 def whom_to_block(state: State, evaluator: Evaluator) -> GameObject:
     """The attacker that the creature just picked blocks."""
+    plan = crowd_plans.crowd_plan(state, evaluator)
+    if plan is not None:
+        return crowd_plans.planned_attacker(state, evaluator, plan)
     best, best_value = state.candidates[0], i64(NEVER)
-    board = _combat_board(state, evaluator)
+    board = combat_board(state, evaluator)
     blocker = None if state.source is None else board.creature_of(state.source)
     if blocker is None:
         return best

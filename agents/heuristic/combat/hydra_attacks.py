@@ -46,7 +46,7 @@ def _try_to_block(board: Board, free: list[Creature], attacker: Creature, to_kil
     block, keywords = combat_damage.Block(), attacker.keywords
     needed: i64 = 2 if keywords & terms.MENACE else 1
     for creature in free:
-        if creature.blocks is None and can_block(board.state, creature, attacker, keywords):
+        if creature.blocks is None and can_block(board, creature, attacker, keywords):
             block.blockers.append(creature)
             if len(block.blockers) < needed:
                 continue
@@ -163,7 +163,7 @@ class _HeadAttackSearch:
             return False
         if head.permanent.types & terms.ELITE:
             for blocker in self.blockers:
-                if can_block(self.board.state, blocker, creature, creature.keywords):
+                if can_block(self.board, blocker, creature, creature.keywords):
                     return False
         return True
 

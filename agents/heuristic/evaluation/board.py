@@ -62,6 +62,7 @@ class Creature:
         self.blocks: GameObject | None = None
         self.declared = False  # its attack or block is already declared in the game
         self.dying = False  # in the last `resolve_combat`
+        self.twin: Creature | None = None  # as of the last `pair_twins`
 
     def copy(self) -> Creature:
         """An independent copy."""
@@ -153,6 +154,7 @@ class Side:
         self.hand = hand
         self.shield: i64 = 0
         self.protection: i64 = 0  # from these colours
+        self.land_types: i64 = 0  # for landwalk, as the colours of its lands' mana
         self.pains: i64 = 0  # towards Fair's draws
         self.creatures: list[Creature] = []
         self.gains: i64 = 0  # in points since the board was made, not counting life
@@ -196,6 +198,7 @@ class Board:
             other.life_buffer = side.life_buffer
             other.shield = side.shield
             other.protection = side.protection
+            other.land_types = side.land_types
             other.pains = side.pains
             other.gains = side.gains
             for creature in side.creatures:
@@ -268,6 +271,8 @@ def board_for(state: State, evaluator: Evaluator, seat: i64) -> Board:
         for permanent in player.battlefield:
             if permanent.types & terms.CREATURE:
                 side.creatures.append(_creature_for(state, evaluator, permanent))
+            if permanent.types & terms.LAND and permanent.all_subtypes:
+                side.land_types |= permanent.text.makes & terms.ALL_COLOURS
         board.sides.append(side)
     if state.rules.automaton_seat >= 0:
         for creature in board.sides[state.rules.automaton_seat].creatures:

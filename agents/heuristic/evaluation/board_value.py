@@ -17,7 +17,8 @@ NO_ATTACK: Final = -1  # as the damage of a side that has no attacker
 
 _FINISHING: Final = 120  # for each point of life that burn in hand has still to take
 _SURPRISE: Final = 3  # the damage that a card in hand may add
-_MOST_BLOCKERS: Final = 60  # that a mask can tell apart
+_MOST_BLOCKERS: Final = 60  # that a mask can tell apart; all the others share its last bit
+_FEW: Final = 8  # creatures, for which a binary search does not pay
 
 
 def board_value(board: Board) -> i64:
@@ -68,12 +69,12 @@ def _predator_value(board: Board, side: Side, alive: bool, own_turn: bool) -> i6
 
 @final
 @mypyc_attr(free_list_len=1)
-class _UsedBlockers:
-    """Masks of the blockers already assigned, in each of two ways of defending."""
+class _FreeBlockers:
+    """Masks of the blockers not yet assigned, in each of two ways of defending."""
 
-    def __init__(self) -> None:
-        self.deterring: i64 = 0  # a bit for each that keeps an attacker at home
-        self.chumping: i64 = 0  # and for each that stands in the way of an all-out attack
+    def __init__(self, ready: i64) -> None:
+        self.deterring = ready  # a bit for each that could still keep an attacker at home
+        self.chumping = ready  # and for each that could stand in the way of an all-out attack
 
 
 def _threat_value(board: Board, side: Side, defender: Side, is_next: bool) -> i64:
@@ -112,14 +113,21 @@ def coming_damage(board: Board, side: Side, defender: Side, is_next: bool) -> tu
         attackers = attackers[: attackers_next_turn(board, side, defender.seat)]
     likely: i64 = 0
     all_out: i64 = 0
-    used = _UsedBlockers()
+    ready: i64 = 0
+    bit: i64 = 1
+    for blocker in defender.creatures:
+        if _is_ready(board, blocker, is_next):
+            ready |= bit
+        if not bit >> _MOST_BLOCKERS:
+            bit <<= 1
+    free = _FreeBlockers(ready)
     for attacker in attackers:
         power = attacker.power - attacker.power_boost
         if attacker.lasting_keywords & terms.DOUBLE_STRIKE:
             power *= 2
-        if not _is_deterred(board, attacker, defender, is_next, used):
+        if not _is_deterred(board, attacker, defender, is_next, free):
             likely += power
-        damage = _damage_past_chump_block(board, attacker, power, defender, is_next, used)
+        damage = _damage_past_chump_block(board, attacker, power, defender, is_next, free)
         if attacker.is_general and damage >= general_damage_left(board, attacker, defender):
             damage += defender.life
         all_out += damage
@@ -129,6 +137,16 @@ def coming_damage(board: Board, side: Side, defender: Side, is_next: bool) -> tu
 def insert_by_power(creatures: list[Creature], creature: Creature) -> None:
     """Insert a creature into a list that is sorted by power, highest first."""
     at: i64 = len(creatures)
+    if at > _FEW:
+        low: i64 = 0
+        while low < at:
+            middle = (low + at) >> 1
+            if creatures[middle].power < creature.power:
+                at = middle
+            else:
+                low = middle + 1
+        creatures.insert(at, creature)
+        return
     creatures.append(creature)
     while at > 0 and creatures[at - 1].power < creature.power:
         creatures[at] = creatures[at - 1]
@@ -140,24 +158,32 @@ def _stays_tapped(creature: Creature) -> bool:
     return creature.frozen or creature.lasting_keywords & terms.DOESNT_UNTAP != 0
 
 
-def _will_block(board: Board, blocker: Creature, attacker: Creature, is_next: bool) -> bool:
+def _is_ready(board: Board, blocker: Creature, is_next: bool) -> bool:
     keywords = blocker.lasting_keywords
     if blocker.is_lost() or keywords & terms.CANT_BLOCK:
         return False
     if blocker.tapped or (blocker.attacks != NOBODY and not keywords & terms.VIGILANCE):
         if _stays_tapped(blocker) or (is_next and board.state.is_active(blocker.seat)):
             return False
-    return can_block(board.state, blocker, attacker, attacker.lasting_keywords)
+    return True
+
+
+def _will_block(board: Board, blocker: Creature, attacker: Creature, is_next: bool) -> bool:
+    return _is_ready(board, blocker, is_next) and can_block(
+        board, blocker, attacker, attacker.lasting_keywords
+    )
 
 
 def _is_deterred(
-    board: Board, attacker: Creature, defender: Side, is_next: bool, used: _UsedBlockers
+    board: Board, attacker: Creature, defender: Side, is_next: bool, free: _FreeBlockers
 ) -> bool:
     bit: i64 = 1
     for blocker in defender.creatures:
-        if not used.deterring & bit and _deters(blocker, attacker):
+        if free.deterring < bit:
+            break
+        if free.deterring & bit and _deters(blocker, attacker):
             if _will_block(board, blocker, attacker, is_next):
-                used.deterring |= bit
+                free.deterring &= ~bit
                 return True
         if not bit >> _MOST_BLOCKERS:
             bit <<= 1
@@ -186,15 +212,17 @@ def _kills(source: Creature, victim: Creature) -> bool:
 
 
 def _damage_past_chump_block(
-    board: Board, attacker: Creature, power: i64, defender: Side, is_next: bool, used: _UsedBlockers
+    board: Board, attacker: Creature, power: i64, defender: Side, is_next: bool, free: _FreeBlockers
 ) -> i64:
     """The damage that an attacker deals if any free creature chump-blocks it."""
     bit: i64 = 1
     taken: i64 = 0
     for blocker in defender.creatures:
-        if not used.chumping & bit and _will_block(board, blocker, attacker, is_next):
+        if free.chumping < bit:
+            break
+        if free.chumping & bit and _will_block(board, blocker, attacker, is_next):
             if taken or not attacker.lasting_keywords & terms.MENACE:
-                used.chumping |= bit | taken
+                free.chumping &= ~(bit | taken)
                 tramples = attacker.lasting_keywords & terms.TRAMPLE != 0
                 return max(power - blocker.toughness, 0) if tramples else i64(0)
             taken = bit

@@ -10,18 +10,18 @@ from agents.heuristic.evaluation.values import LANDWALK, PROTECTION, UNKILLABLE
 from hydra_env.cards import mana, terms
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.continuous import statics
-from hydra_env.engine.state.game_state import State
 from hydra_env.variants.formats.edh import LETHAL
 
 STRIKES_FIRST: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
 
 _RARE_EVASION: Final = terms.UNBLOCKABLE | terms.FEAR | terms.INTIMIDATE | LANDWALK | PROTECTION
 _BLOCK_RESTRICTIONS: Final = terms.UNBLOCKABLE_BY | terms.PROTECTION_FROM
+_FEW: Final = 12  # creatures, among which it does not pay to look for twins
 _EDGE: Final = 20  # what winning Jyhad's edge is worth
 _UNKILLABLE: Final = 1 << 40  # as the lethal damage of a creature that damage cannot kill
 
 
-def can_block(state: State, blocker: Creature, attacker: Creature, evasion: i64) -> bool:
+def can_block(board: Board, blocker: Creature, attacker: Creature, evasion: i64) -> bool:
     """Whether a creature may block an attacker that has these keywords."""
     if evasion & terms.FLYING:
         if not blocker.keywords & (terms.FLYING | terms.REACH):
@@ -32,9 +32,10 @@ def can_block(state: State, blocker: Creature, attacker: Creature, evasion: i64)
         return False
     if evasion & ~blocker.keywords & terms.HORSEMANSHIP:
         return False
-    if evasion & _RARE_EVASION and _evades(state, blocker, attacker, evasion):
+    if evasion & _RARE_EVASION and _evades(board, blocker, attacker, evasion):
         return False
-    if attacker.permanent.text.static_kinds & _BLOCK_RESTRICTIONS:
+    if tells_twins_apart(attacker):
+        state = board.state
         return not (
             statics.bars(state, terms.UNBLOCKABLE_BY, attacker.permanent, blocker.permanent)
             or statics.is_protected(state, attacker.permanent, blocker.permanent)
@@ -42,7 +43,7 @@ def can_block(state: State, blocker: Creature, attacker: Creature, evasion: i64)
     return True
 
 
-def _evades(state: State, blocker: Creature, attacker: Creature, evasion: i64) -> bool:
+def _evades(board: Board, blocker: Creature, attacker: Creature, evasion: i64) -> bool:
     colours = blocker.permanent.colours
     if evasion & terms.UNBLOCKABLE or (evasion >> terms.PROTECTION_SHIFT) & colours:
         return True
@@ -51,12 +52,44 @@ def _evades(state: State, blocker: Creature, attacker: Creature, evasion: i64) -
             return True
         if evasion & terms.INTIMIDATE and not colours & attacker.permanent.colours:
             return True
-    if evasion & LANDWALK:
-        for land in state.players[blocker.seat].battlefield:
-            if land.types & terms.LAND and land.all_subtypes:
-                if (evasion >> terms.LANDWALK_SHIFT) & land.text.makes & terms.ALL_COLOURS:
-                    return True
-    return False
+    return (evasion >> terms.LANDWALK_SHIFT) & board.sides[blocker.seat].land_types != 0
+
+
+def pair_twins(blockers: list[Creature]) -> None:
+    """Give each of many blockers, as its `twin`, the last one before it that fights just alike."""
+    latest: list[Creature] = []  # of each kind
+    for blocker in blockers:
+        blocker.twin = None
+        if len(blockers) <= _FEW:
+            continue
+        for at in range(i64(len(latest))):
+            if _fight_alike(latest[at], blocker):
+                blocker.twin = latest[at]
+                latest[at] = blocker
+                break
+        else:
+            latest.append(blocker)
+
+
+def _fight_alike(one: Creature, other: Creature) -> bool:
+    """Whether all is equal that `can_block` and `Block` read of one seat's blockers."""
+    return (
+        one.worth == other.worth
+        and one.death_value == other.death_value
+        and one.power == other.power
+        and one.toughness == other.toughness
+        and one.keywords == other.keywords
+        and one.damage == other.damage
+        and one.shield == other.shield
+        and one.regenerates == other.regenerates
+        and one.permanent.colours == other.permanent.colours
+        and one.permanent.types == other.permanent.types
+    )
+
+
+def tells_twins_apart(attacker: Creature) -> bool:
+    """Whether a static ability, which may read anything of a creature, says who can block it."""
+    return attacker.permanent.text.static_kinds & _BLOCK_RESTRICTIONS != 0
 
 
 def lethal_damage(source: Creature, victim: Creature) -> i64:

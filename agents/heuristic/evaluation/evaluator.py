@@ -7,6 +7,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from agents.heuristic.evaluation.card_rating import CardRating
+from agents.heuristic.evaluation.crowds import CrowdPlan
+from agents.heuristic.evaluation.deadline import Deadline
 from agents.heuristic.evaluation.purposes import HARMS
 from agents.heuristic.weights import WIN, Weights, against_the_hydra, in_a_tug_of_war
 from hydra_env.cards import terms
@@ -68,7 +70,7 @@ class DrawWeight:
 
 @final
 class Evaluator:
-    """Values cards and life totals. It keeps no game state, so one serves any number of games."""
+    """Values cards and life totals. It keeps only caches, so one serves any number of games."""
 
     def __init__(self, weights: Weights | None = None, adapts: bool = True) -> None:
         weights = weights or Weights()
@@ -79,6 +81,8 @@ class Evaluator:
         self._rules: Rules | None = None
         self._cost_groups: list[list[CostGroup]] = []
         self.deck_values: dict[tuple[int, int], DeckValue] = {}  # for the rules last asked about
+        self.deadline = Deadline()  # shared with those that `for_rules` makes
+        self.crowd_plan: CrowdPlan | None = None  # the last that was made
         self._against_hydra: Evaluator | None = None
         self._tug_of_war: Evaluator | None = None
         self._life = [0]
@@ -91,12 +95,17 @@ class Evaluator:
     def for_rules(self, rules: Rules) -> Evaluator:
         """The evaluator for a rule set. If it `adapts`, the Hydra and Tug o' War get their own."""
         if self.adapts and isinstance(rules.table, TugOfWar):
-            self._tug_of_war = self._tug_of_war or Evaluator(in_a_tug_of_war())
+            self._tug_of_war = self._tug_of_war or self._with(in_a_tug_of_war())
             return self._tug_of_war
         if self.adapts and rules.automaton_seat >= 0:
-            self._against_hydra = self._against_hydra or Evaluator(against_the_hydra())
+            self._against_hydra = self._against_hydra or self._with(against_the_hydra())
             return self._against_hydra
         return self
+
+    def _with(self, weights: Weights) -> Evaluator:
+        other = Evaluator(weights)
+        other.deadline = self.deadline
+        return other
 
     def life(self, life: i64) -> i64:
         """What a life total is worth."""
