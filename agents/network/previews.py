@@ -1,14 +1,17 @@
 """Previews, a network's input for each move: the position that a short rollout of it leads to."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
+from agents.heuristic.evaluation.deadline import CutShort
 from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.search import value_model
+from agents.search.crowding import Crowding
 from agents.search.rollouts import determinization, result_of, roll_out
 from agents.search.sequences import alternatives, candidate_sequences
 from agents.search.value_features import NUM_VALUE_FEATURES, value_features
@@ -20,6 +23,7 @@ from hydra_env.engine.game import MagicGame
 SEQUENCE_KINDS: Final = 128 * 4  # what `Preview.kinds` can give, with room for more questions
 
 _MOST_MOVES: Final = 20
+_FEWEST: Final = 4  # moves and sequences, on the most crowded board
 _ENOUGH_SEQUENCES: Final = 10  # longer sequences are added while there are fewer
 # One deal says little about these: their previews would show mostly the luck of the draw.
 _DRAWS: Final = (questions.DRAW, questions.CALL, questions.BLOOD)
@@ -80,17 +84,19 @@ class Previewer:
         self, game: Game, hint: int, turns: int
     ) -> dict[tuple[bytes, float | None], list[int]]:
         """The first sequence that leads to each different ending: its features, and any result."""
-        evaluator, seat = self._evaluator, game.player
+        evaluator, seat, crowding = self._evaluator, game.player, Crowding(game)
         deal = determinization(game, self._seed, 0)
-        moves = [hint, *alternatives(game, hint)][:_MOST_MOVES]
+        moves = [hint, *alternatives(game, hint)][: crowding.scaled(_MOST_MOVES, _FEWEST)]
         endings: dict[tuple[bytes, float | None], list[int]] = {}
-        most = max(len(moves), _ENOUGH_SEQUENCES)
-        for sequence in candidate_sequences(deal, moves, evaluator, most):
-            leaf = roll_out(deal, sequence, evaluator, turns)
-            if leaf.is_over:
-                endings.setdefault((_OVER, result_of(leaf, seat)), sequence)
-            else:
-                endings.setdefault((bytes(value_features([leaf], evaluator, seat)), None), sequence)
+        most = max(len(moves), crowding.scaled(_ENOUGH_SEQUENCES, _FEWEST))
+        with suppress(CutShort):
+            for sequence in candidate_sequences(deal, moves, evaluator, most):
+                leaf = roll_out(deal, sequence, evaluator, turns, crowding.priorities)
+                if leaf.is_over:
+                    endings.setdefault((_OVER, result_of(leaf, seat)), sequence)
+                else:
+                    features = bytes(value_features([leaf], evaluator, seat))
+                    endings.setdefault((features, None), sequence)
         return endings
 
 

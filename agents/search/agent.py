@@ -2,17 +2,20 @@
 """The search behind the `Agent` interface."""
 
 import time
+from dataclasses import replace
 from typing import Final, SupportsIndex
 
 from agents.heuristic.agent import check_playable
 from agents.heuristic.dispatch import heuristic_move
+from agents.heuristic.evaluation.deadline import CutShort
 from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.search.budgets import DEFAULT_BUDGET, SearchBudget
+from agents.search.crowding import Crowding
 from agents.search.elimination import successive_elimination
 from agents.search.leaf_values import Guide, values_of
 from agents.search.rollouts import TO_THE_END, determinization, result_of, roll_out
 from agents.search.sequences import alternatives, candidate_sequences
-from agents.search.value_model import Floats
+from agents.search.value_model import Floats, bundled
 from hydra_env.core import questions
 from hydra_env.core.agent import Agent
 from hydra_env.core.game import Game
@@ -21,6 +24,8 @@ from hydra_env.engine.game import MagicGame
 
 _TURNS: Final = 3  # that begin in a rollout. A squad game, which has no value model, is played out
 _SIMULATIONS_A_SEQUENCE: Final = 8
+_FEWEST: Final = 12  # simulations, on the most crowded board
+_SIMULATIONS_A_MOVE: Final = 4  # at least, on a crowded board
 _LEAST_FOR_PICKS: Final = 1000  # simulations: one of a starting hand's picks costs as much as 20
 _PICKS: Final = (questions.PICK, questions.PEEK, questions.END_PICKING)
 _UNLIKELY: Final = 0.005  # a move to which the guide gives less is not tried
@@ -40,19 +45,33 @@ class SearchAgent(Agent):
     ) -> None:
         self._seed, self._budget, self._guide = to_seed(seed), budget, guide
         self._evaluator = Evaluator()
+        if budget.seconds:
+            bundled()  # or the first decision would spend its time on reading the value model
 
     def act(self, game: Game) -> int:
         """The move that does best."""
         began = time.perf_counter()
         moves = self._moves(game)
-        return moves[0] if len(moves) == 1 else self._search(game, moves, began)[0]
+        try:
+            return moves[0] if len(moves) == 1 else self._search(game, moves, began)[0]
+        except CutShort:
+            return moves[0]
 
     def value(self, game: Game) -> float:
-        """The mean value of the best move's rollouts. In a series, for the game on the table."""
+        """The mean value of the best move's rollouts. In a series, for the game on the table.
+
+        If no rollout can be finished, it is the value of the position as it stands.
+        """
         if game.is_over:
             return result_of(game, game.player)
         began = time.perf_counter()
-        return self._search(game, self._moves(game), began)[1]
+        try:
+            return self._search(game, self._moves(game), began)[1]
+        except CutShort:
+            leaf = determinization(game, self._seed, 0)
+            turns = 0 if isinstance(game, MagicGame) else TO_THE_END
+            leaf = roll_out(leaf, [], self._evaluator, turns)
+            return float(values_of([leaf], game.player, self._evaluator, self._guide)[0])
 
     def _moves(self, game: Game) -> list[int]:
         """The moves to try. The first is the one to make unless another proves better."""
@@ -68,19 +87,35 @@ class SearchAgent(Agent):
         return sorted([intended, *likely], key=lambda move: -probabilities[move])
 
     def _search(self, game: Game, moves: list[int], began: float) -> tuple[int, float]:
-        """The best of the moves, and its value."""
-        seed, evaluator, size = self._seed, self._evaluator, self._budget.size
-        most = max(min(len(moves), size), size // _SIMULATIONS_A_SEQUENCE)
+        """The best of the moves, and its value. Raises `CutShort` if no round can be finished."""
+        deadline = self._evaluator.deadline
+        deadline.at = began + self._budget.seconds if self._budget.seconds else 0.0
+        try:
+            return self._compare(game, moves, began)
+        finally:
+            deadline.at = 0.0
+
+    def _compare(self, game: Game, moves: list[int], began: float) -> tuple[int, float]:
+        seed, evaluator, budget = self._seed, self._evaluator, self._budget
+        crowding = Crowding(game)
+        if crowding.crowd and budget.simulations:
+            budget = replace(budget, simulations=crowding.scaled(budget.simulations, _FEWEST))
+            moves = moves[: max(budget.simulations // _SIMULATIONS_A_MOVE, 2)]
+        most = max(min(len(moves), budget.size), budget.size // _SIMULATIONS_A_SEQUENCE)
         sequences = candidate_sequences(determinization(game, seed, 0), moves, evaluator, most)
         turns = _TURNS if isinstance(game, MagicGame) else TO_THE_END
 
         def simulate(chosen: list[int], first: int, samples: int) -> Floats:
             deals = (determinization(game, seed, first + at) for at in range(samples))
             tried = [sequences[at] for at in chosen]
-            leaves = [roll_out(deal, each, evaluator, turns) for deal in deals for each in tried]
+            leaves = [
+                roll_out(deal, each, evaluator, turns, crowding.priorities)
+                for deal in deals
+                for each in tried
+            ]
             return values_of(leaves, game.player, evaluator, self._guide).reshape(samples, -1)
 
-        best, value = successive_elimination(simulate, len(sequences), self._budget, began)
+        best, value = successive_elimination(simulate, len(sequences), budget, began)
         return sequences[best][0], value
 
 

@@ -5,10 +5,12 @@ A sample holds each candidate's value in one determinization, so the luck of the
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Final, TypeAlias
 
 import numpy as np
 
+from agents.heuristic.evaluation.deadline import CutShort
 from agents.search.budgets import SearchBudget
 from agents.search.value_model import Floats
 
@@ -29,7 +31,8 @@ def successive_elimination(
 ) -> tuple[int, float]:
     """The best candidate and its mean value. The first is chosen unless another proves better.
 
-    It ends early once no worthwhile gain is left to find. A larger budget gives up later.
+    It ends early once no worthwhile gain is left to find. A larger budget gives up later. If
+    `simulate` raises `CutShort`, the finished rounds decide, and with none the error is passed on.
     """
     scale = max(budget.size / _REFERENCE_SIZE, 0.25)
     errors_to_drop, least_gain = _ERRORS_TO_DROP * scale**0.2, _LEAST_GAIN * scale**-0.5
@@ -47,10 +50,14 @@ def successive_elimination(
         kept[[0, best]] = True
         room = min(budget.left(spent, began), _LARGEST_ROUND) // int(kept.sum())
         samples = min(max(len(values) // 2, 2), room)
+        choice = int(running[best]), float(values[:, best].mean())
         if samples < 1 or not is_open:
-            return int(running[best]), float(values[:, best].mean())
+            return choice
         running = running[kept]
-        more = simulate(running.tolist(), len(values), samples)
+        try:
+            more = simulate(running.tolist(), len(values), samples)
+        except CutShort:
+            return choice
         values = np.concatenate([values[:, kept], more])
         spent += more.size
 
@@ -63,14 +70,14 @@ def _first_round(
         samples = max(1, min(_FIRST_SAMPLES, budget.simulations // (2 * candidates)))
         return np.arange(candidates), simulate(list(range(candidates)), 0, samples)
     values = simulate([0], 0, 1)
-    while (tried := values.size) < candidates and (room := budget.left(tried, began)) > 0:
-        more = simulate(list(range(tried, min(tried + room, candidates))), 0, 1)
-        values = np.concatenate([values, more], axis=1)
-    tried = values.size
-    samples = min(_FIRST_SAMPLES - 1, budget.left(tried, began) // tried)
-    if samples > 0:
-        values = np.concatenate([values, simulate(list(range(tried)), 1, samples)])
-    return np.arange(tried), values
+    with suppress(CutShort):
+        while (tried := values.size) < candidates and (room := budget.left(tried, began)) > 0:
+            more = simulate(list(range(tried, min(tried + room, candidates))), 0, 1)
+            values = np.concatenate([values, more], axis=1)
+        samples = min(_FIRST_SAMPLES - 1, budget.left(tried, began) // tried)
+        if samples > 0:
+            values = np.concatenate([values, simulate(list(range(tried)), 1, samples)])
+    return np.arange(values.shape[1]), values
 
 
 def _difference(values: Floats, candidate: int) -> tuple[Floats, Floats]:

@@ -5,13 +5,15 @@ from typing import Final
 from mypy_extensions import i64
 
 from agents.heuristic.dispatch import heuristic_move
+from agents.heuristic.evaluation.deadline import CutShort
 from agents.heuristic.evaluation.evaluator import Evaluator
+from hydra_env.core import questions
 from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
 from hydra_env.engine.game import MagicGame
 from hydra_env.variants.rainbow.series import Series
 
-TO_THE_END: Final = 1 << 40  # as a number of turns
+TO_THE_END: Final = 1 << 40  # as a number of turns, or of priorities
 
 _FIRST_STREAM: Final = 1 << 22  # apart from the streams of a game that is given the same seed
 
@@ -25,16 +27,20 @@ def determinization(game: Game, seed: i64, number: i64) -> Game:
     return game.determinize(Rng(turn_seed, _FIRST_STREAM + number).seed())
 
 
-def roll_out(position: Game, moves: list[int], evaluator: Evaluator, turns: i64) -> Game:
+def roll_out(
+    position: Game, moves: list[int], evaluator: Evaluator, turns: i64, priorities: i64 = TO_THE_END
+) -> Game:
     """A copy of the position after its seat makes `moves` and the heuristic plays on in all seats.
 
     It stops when the game ends, or at the first decision once `turns` more turns have begun. The
-    first of the moves that has become illegal is dropped, with all after it.
+    first of the moves that has become illegal is dropped, with all after it. It raises
+    `CutShort` at the evaluator's deadline, or if the heuristic gets more `priorities` than given.
     """
     game, seat = position.clone(), position.player
     last_turn = i64(game.turn) + turns
     played: i64 = 0
     while not game.is_over:
+        evaluator.deadline.check()
         if played < len(moves) and game.player == seat and game._is_legal(moves[played]):
             action: i64 = moves[played]
             played += 1
@@ -42,6 +48,10 @@ def roll_out(position: Game, moves: list[int], evaluator: Evaluator, turns: i64)
             break
         else:
             played = len(moves)
+            if isinstance(game, MagicGame) and game.state.question == questions.PRIORITY:
+                priorities -= 1
+                if priorities < 0:
+                    raise CutShort
             action = heuristic_move(game, evaluator)
         if isinstance(game, MagicGame):
             before = game.state

@@ -33,6 +33,7 @@ def candidate_sequences(
 
     The heuristic plays on where a sequence ends. It would add to a list of attackers or blockers
     whatever it had meant to pick anyway, so a sequence may also end that list, or pick everything.
+    At the evaluator's deadline it raises `CutShort`.
     """
     sequences = [[move] for move in moves]
     question = _question(position)
@@ -41,6 +42,7 @@ def candidate_sequences(
     for move in moves:
         if len(sequences) >= most:
             break
+        evaluator.deadline.check()
         game = _after(position, move)
         if move == actions.PASS or move == actions.MORE or not _still_decides(position, game):
             continue
@@ -61,6 +63,7 @@ def _attack_with_everything(position: Game, evaluator: Evaluator) -> list[int]:
     sequence: list[int] = []
     game = position.clone()
     while _still_decides(position, game) and len(sequence) < 2 * _MOST_ATTACKERS:
+        evaluator.deadline.check()
         if _question(game) == questions.ATTACK and game._is_legal(actions.ROW):
             sequence.append(actions.ROW)
         elif _question(game) == questions.ATTACK_WHOM:
