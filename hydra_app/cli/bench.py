@@ -21,7 +21,8 @@ def bench(
         list[str] | None,
         typer.Option(
             metavar="PART",
-            help="Just this part: engine, presets, growth, memory, training or arena. Repeatable.",
+            help="Just this part: engine, presets, growth, crowds, memory, training or arena. "
+            "Repeatable.",
         ),
     ] = None,
     overrides: flags.Overrides = None,
@@ -61,8 +62,30 @@ def _show(result: dict[str, Any]) -> None:
         output.print_lines("To compare with managym, give --peer an interpreter that has it.")
     if "texas_holdem" in missing:
         output.print_lines("To compare with texas_holdem, install rlcard and pygame-ce.")
+    if result["crowds"]:
+        _show_crowds(**result["crowds"])
     if result["memory"]:
         _show_memory(**result["memory"])
+
+
+def _show_crowds(
+    creatures: list[int],
+    growth: list[dict[str, Any]],
+    budget: float,
+    overrun: float,
+    overrun_where_a_move_fits: float | None,
+) -> None:
+    titles = [*(f"ms, {count} v {count // 2}" for count in creatures), "Ratio"]
+    figures = [Column(title, justify="right", no_wrap=True) for title in titles]
+    table = Table("Work", "Creatures", *figures, box=None, pad_edge=False)
+    for row in growth:
+        times = [f"{1000 * seconds:,.1f}" for seconds in row["seconds"]]
+        table.add_row(row["name"], row["board"], *times, f"{row['ratio']:,.1f}")
+    output.stdout.print(table)
+    output.print_lines(f"search@{1000 * budget:g}ms took at most {overrun:.2f} times its budget")
+    if overrun_where_a_move_fits is not None:
+        where = "Where one move of the heuristic fits in that"
+        output.print_lines(f"{where}, it took at most {overrun_where_a_move_fits:.2f} times")
 
 
 def _show_memory(game_bytes: dict[str, int], batch: list[dict[str, Any]]) -> None:

@@ -13,14 +13,14 @@ import hydra_env
 from hydra_env.core.arguments import one_of
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.rng import to_seed
-from training.bench import growth, workloads
+from training.bench import crowds, growth, workloads
 from training.bench.peer import Peer
 from training.bench.workloads import Timing
 from training.matches.tournament import ALL, MAX_GAMES, rule_sets_of
 
 MAX_SECONDS: Final = 600
 MAX_ROUNDS: Final = 100
-PARTS: Final = ("engine", "presets", "growth", "memory", "training", "arena")
+PARTS: Final = ("engine", "presets", "growth", "crowds", "memory", "training", "arena")
 
 Work: TypeAlias = Callable[[float, int], Timing]
 
@@ -72,6 +72,8 @@ def bench(
                 if work is not None:
                     measured.setdefault(name, []).append(work(seconds, first_seed))
         progress(done, len(queue))
+    with _one_core():
+        crowded = crowds.measure(seconds, rounds, first_seed) if "crowds" in parts else None
     best = {name: max(each, key=_speed) for name, each in measured.items()}
     return {
         "compiled": hydra_env.COMPILED,
@@ -83,6 +85,7 @@ def bench(
         "results": [_rates(name, each) for name, each in best.items()],
         "ratios": [_ratio(case, best) for case in cases if case.baseline_name],
         "memory": memory,
+        "crowds": crowded,
     }
 
 

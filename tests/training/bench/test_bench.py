@@ -9,7 +9,8 @@ import pytest
 import hydra_env
 from hydra_app.cli import main
 from hydra_env import ConfigError
-from training.bench import growth, learning, workloads
+from hydra_env.core import questions
+from training.bench import crowds, growth, learning, workloads
 from training.bench.peer import Peer
 from training.run.settings import resolve_settings
 
@@ -112,6 +113,35 @@ def test_growth_and_the_arena_are_held_against_their_smaller_selves(capsys):
         "arena: two workers": "arena: one worker",
     }
     assert all(row["ratio"] > 0 for row in found["ratios"].values())
+
+
+@pytest.mark.parametrize("board", crowds.BOARDS)
+def test_a_crowded_board_has_its_creatures_and_each_kind_of_decision(board):
+    start = crowds.position(board, 8, 0)
+    lands = 8
+    assert [len(each["battlefield"]) - lands for each in start.view(0)["players"]] == [8, 4]
+    asked = [(game.turn, game.state.question) for game in crowds.decisions(start).values()]
+    assert asked == [(1, questions.PRIORITY), (1, questions.ATTACK), (1, questions.BLOCK)]
+
+
+def test_crowds_compare_the_two_sizes_and_report_the_longest_decision(capsys, monkeypatch):
+    now = [0]
+
+    def act(agent, game):
+        now[0] += len(game.view(0)["players"][0]["battlefield"]) / 800
+
+    monkeypatch.setattr(crowds, "SIZES", (2, 12))
+    monkeypatch.setattr(crowds, "BOARDS", ["identical"])
+    monkeypatch.setattr(crowds, "DECIDERS", ["search"])
+    monkeypatch.setattr(crowds, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(crowds, "_act", act)
+    monkeypatch.setattr(crowds, "play_turn", act)
+    found = report(capsys, "--only=crowds")["crowds"]
+    assert [row["ratio"] for row in found["growth"]] == pytest.approx([20 / 10] * 4)
+    assert found["overrun"] == pytest.approx(20 / 800 / crowds.BUDGET)
+    assert found["overrun_where_a_move_fits"] == pytest.approx(10 / 800 / crowds.BUDGET)
+    assert main(["bench", "--seconds=0.001", "--rounds=1", "--only=crowds"]) == 0
+    assert "search@20ms took at most 1.25 times its budget" in capsys.readouterr().out
 
 
 def test_both_trainers_count_whole_rollouts():
