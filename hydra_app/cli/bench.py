@@ -15,14 +15,20 @@ def bench(
         str | None,
         typer.Option(metavar="PYTHON", help="An interpreter that has managym, to compare with."),
     ] = None,
+    baseline: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PYTHON", help="An interpreter that has another hydra-env, to compare with."
+        ),
+    ] = None,
     seconds: Annotated[float, typer.Option(help="The length of each timed round.")] = 1.0,
     rounds: Annotated[int, typer.Option(help="Rounds of each workload; the best counts.")] = 3,
     only: Annotated[
         list[str] | None,
         typer.Option(
             metavar="PART",
-            help="Just this part: engine, presets, growth, crowds, memory, training or arena. "
-            "Repeatable.",
+            help="Just this part: engine, network, presets, growth, crowds, memory, training or "
+            "arena. Repeatable.",
         ),
     ] = None,
     overrides: flags.Overrides = None,
@@ -34,7 +40,9 @@ def bench(
 
     options = flags.game_options("hydra", overrides)
     with output.progress_bar("Measuring") as progress:
-        result = report.bench(seconds, rounds, seed, peer, only or report.PARTS, options, progress)
+        result = report.bench(
+            seconds, rounds, seed, peer, baseline, only or report.PARTS, options, progress
+        )
     output.note_if_interpreted()
     if as_json:
         output.print_json(result)
@@ -88,7 +96,9 @@ def _show_crowds(
         output.print_lines(f"{where}, it took at most {overrun_where_a_move_fits:.2f} times")
 
 
-def _show_memory(game_bytes: dict[str, int], batch: list[dict[str, Any]]) -> None:
+def _show_memory(
+    game_bytes: dict[str, int], batch: list[dict[str, Any]], worker: list[dict[str, int]]
+) -> None:
     largest = max(game_bytes, key=game_bytes.__getitem__)
     sizes = (f"{game_bytes[each] / 1000:.0f} KB in {each}" for each in ("hydra", largest))
     output.print_lines("A finished game holds up to {}, and at the most {}".format(*sizes))
@@ -97,3 +107,6 @@ def _show_memory(game_bytes: dict[str, int], batch: list[dict[str, Any]]) -> Non
         also = f", {resident / 1e6:.1f} MB resident" if resident else ""
         blocks = f"{reading['blocks']:,} live blocks{also}"
         output.print_lines(f"After {reading['steps']:,} steps: {blocks}")
+    for each in worker[:1] + worker[1:][-1:]:
+        size = f"{each['resident_bytes'] / 1e6:.0f} MB resident"
+        output.print_lines(f"A training worker after {each['steps']:,} steps: {size}")

@@ -2,7 +2,9 @@
 
 import gc
 import mmap
+import multiprocessing
 import sys
+import tempfile
 import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
@@ -10,11 +12,13 @@ from time import perf_counter
 from typing import Any, Final
 
 import hydra_env
+import training
 from agents.random import RandomAgent
 from hydra_env.cards.decks import load_deck
 from hydra_env.core.game import Game
 from hydra_env.games import resolve_options
-from training.bench.workloads import BATCH_SIZE, Timing, random_actions, running_batch
+from training.bench.versions import BATCH_SIZE, CORES, running_batch
+from training.bench.workloads import Timing
 
 _BOARD: Final = (
     *("Plains", "Island", "Swamp", "Mountain", "Forest"),
@@ -77,12 +81,12 @@ def game_bytes(preset: str, options: dict[str, Any], seed: int) -> int:
 
 def memory_over(steps: int, options: dict[str, Any], seed: int) -> list[dict[str, int | None]]:
     """Python's live blocks, and where known the resident bytes, as a `Batch` of `hydra` plays."""
-    batch, agent = running_batch("hydra", options, seed), RandomAgent(seed)
+    batch, agent = running_batch(options, seed), RandomAgent(seed)
     laps = -(-steps // (_READINGS * BATCH_SIZE))
     readings: list[dict[str, int | None]] = []
     for reading in range(1, _READINGS + 1):
         for _ in range(laps):
-            batch.step(random_actions(batch, agent))
+            batch.step(agent.act_batch(list(batch)))
         readings.append(
             {
                 "steps": reading * laps * BATCH_SIZE,
@@ -93,8 +97,23 @@ def memory_over(steps: int, options: dict[str, Any], seed: int) -> list[dict[str
     return readings
 
 
-def _resident_bytes() -> int | None:
+def worker_memory(steps: int, options: dict[str, Any], seed: int) -> list[dict[str, int]]:
+    """The resident bytes of the largest worker of `ppo` on `hydra`, at each update, where known."""
+    readings: list[dict[str, int]] = []
+
+    def read(run: Any) -> None:
+        sizes = [_resident_bytes(worker.pid) for worker in multiprocessing.active_children()]
+        if run.steps and (largest := max(filter(None, sizes), default=0)):
+            readings.append({"steps": run.steps, "resident_bytes": largest})
+
+    with tempfile.TemporaryDirectory() as folder:
+        arguments = {"algo": "ppo", "workers": CORES, "device": "cpu", "progress": read} | options
+        training.train(steps=steps, out=folder, seed=seed, settings={"opponents": []}, **arguments)
+    return readings[:: -max(len(readings) // _READINGS, 1)][::-1]
+
+
+def _resident_bytes(process: object = "self") -> int | None:
     try:
-        return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE
+        return int(Path(f"/proc/{process}/statm").read_text().split()[1]) * mmap.PAGESIZE
     except OSError:
         return None

@@ -1,37 +1,17 @@
-"""Timing our trainer, and MaskablePPO beside it, on two cores."""
+"""Timing MaskablePPO on two cores, to hold our trainer against."""
 
-import tempfile
 from time import perf_counter
-from typing import Any, Final
+from typing import Any
 
 import numpy as np
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
-from training import train
-from training.bench.workloads import BATCH_SIZE, Timing, running_batch
+from training.bench.versions import BATCH_SIZE, CORES, running_batch
+from training.bench.workloads import Timing
 from training.run.hardware import torch_threads
 from training.run.settings import resolve_settings
 from training.sb3 import HydraVecEnv
-
-CORES: Final = 2
-
-
-def self_play(options: dict[str, Any], seconds: float, seed: int) -> Timing:
-    """`train hydra` with its own settings, start-up and saving included, and no evaluations."""
-    with tempfile.TemporaryDirectory() as folder:
-        start = perf_counter()
-        run = train(
-            "hydra",
-            minutes=seconds / 60,
-            out=folder,
-            seed=seed,
-            workers=CORES,
-            device="cpu",
-            settings={"opponents": []},
-            **options,
-        )
-        return Timing(perf_counter() - start, {"samples": run.steps})
 
 
 def maskable_ppo(options: dict[str, Any], seconds: float, seed: int) -> Timing:
@@ -60,7 +40,7 @@ class _CostlessEnv(HydraVecEnv):
     def __init__(self, options: dict[str, Any], seed: int) -> None:
         super().__init__("hydra", BATCH_SIZE, **options)
         spaces: Any = self.observation_space
-        self.observation_space, batch = spaces["observation"], running_batch("hydra", options, seed)
+        self.observation_space, batch = spaces["observation"], running_batch(options, seed)
         self._observations, self._masks = batch.observations, list(batch.masks.astype(bool))
 
     def reset(self) -> Any:

@@ -1,21 +1,23 @@
-"""managym, the engine that ours is compared with. It is optional and runs in its own process."""
+"""Other interpreters to compare with: one that has managym, or another version of hydra-env."""
 
 import json
 import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from hydra_env.cards.decks import load_deck
 from hydra_env.core.errors import ConfigError
 from training.bench.workloads import BENCHMARK_DECK, Timing
 
 _SCRIPT = Path(__file__).with_name("managym_round.py")
-_GRACE_SECONDS = 60
+_VERSIONS_SCRIPT = Path(__file__).with_name("versions.py")
+_GRACE_SECONDS = 120
 
 
 class Peer:
-    """A Python interpreter that can import managym."""
+    """A Python interpreter that runs each round in a process of its own."""
 
     def __init__(self, python: str) -> None:
         self._python = python
@@ -31,9 +33,20 @@ class Peer:
     def round(self, work: str, seconds: float, seed: int) -> Timing:
         """Time `playouts`, `steps` or `clones`, in random games with the benchmark deck."""
         deck = json.dumps(load_deck(BENCHMARK_DECK).counts())
+        return self._run("managym", _SCRIPT, work, seconds, seed, deck)
+
+    def version_round(
+        self, work: str, options: dict[str, Any], seconds: float, seed: int
+    ) -> Timing:
+        """Time one of `versions.WORKS` with its own hydra-env."""
+        return self._run("hydra-env", _VERSIONS_SCRIPT, work, seconds, seed, json.dumps(options))
+
+    def _run(
+        self, name: str, script: Path, work: str, seconds: float, seed: int, data: str
+    ) -> Timing:
         # -P keeps this folder's modules from shadowing the peer's.
-        command = [self._python, "-P", str(_SCRIPT), work, str(seconds), str(seed), deck]
-        problem = f"cannot run managym with {self._python}"
+        command = [self._python, "-P", str(script), work, str(seconds), str(seed), data]
+        problem = f"cannot run {name} with {self._python}"
         try:
             done = subprocess.run(
                 command,
@@ -41,7 +54,7 @@ class Peer:
                 capture_output=True,
                 text=True,
                 errors="replace",
-                timeout=2 * seconds + _GRACE_SECONDS,
+                timeout=4 * seconds + _GRACE_SECONDS,
                 check=False,
             )
         except OSError as error:

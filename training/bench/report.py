@@ -20,7 +20,7 @@ from training.matches.tournament import ALL, MAX_GAMES, rule_sets_of
 
 MAX_SECONDS: Final = 600
 MAX_ROUNDS: Final = 100
-PARTS: Final = ("engine", "presets", "growth", "crowds", "memory", "training", "arena")
+PARTS: Final = ("engine", "network", "presets", "growth", "crowds", "memory", "training", "arena")
 
 Work: TypeAlias = Callable[[float, int], Timing]
 
@@ -29,6 +29,7 @@ _SEED_LIMIT: Final = 1 << 31  # leaves room to count up from, in both engines
 _TRAINING_SECONDS: Final = 40
 _ARENA_GAMES: Final = 10_000
 _MEMORY_STEPS: Final = 1_000_000
+_BASELINE: Final = ", baseline"
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class _Case:
     baseline: Work | None = None
     unit: str = "decisions"
     on_one_core: bool = True  # a workload on more cores is long, so it gets a single round
+    portable: str = ""  # its name in `versions.WORKS`, if another version can run it
 
 
 def bench(
@@ -48,6 +50,7 @@ def bench(
     rounds: int,
     seed: int,
     peer_python: str | None,
+    baseline_python: str | None,
     parts: Sequence[str],
     options: dict[str, Any],
     progress: Callable[[int, int], None],
@@ -58,6 +61,7 @@ def bench(
     parts = [one_of("part of the benchmark", part, PARTS) for part in parts]
     hydra_env.new_game("hydra", 0, **options)  # bad options fail before any waiting
     peer = Peer.find(peer_python)
+    baseline = None if baseline_python is None else Peer(baseline_python)
     cases = [case for part in PARTS if part in parts for case in _cases(part, peer, options)]
     # Every round starts from one seed, so that the best differs by noise and not by its games.
     first_seed = to_seed(seed) % _SEED_LIMIT
@@ -68,9 +72,15 @@ def bench(
     measured: dict[str, list[Timing]] = {}
     for done, case in enumerate(queue, 1):
         with _one_core() if case.on_one_core else nullcontext():
-            for name, work in ((case.baseline_name, case.baseline), (case.name, case.work)):
+            works = {case.baseline_name: case.baseline, case.name: case.work}
+            if baseline and case.portable:
+                works[case.name + _BASELINE] = partial(
+                    baseline.version_round, case.portable, options
+                )
+            length = seconds * _TRAINING_SECONDS if case.unit == "samples" else seconds
+            for name, work in works.items():
                 if work is not None:
-                    measured.setdefault(name, []).append(work(seconds, first_seed))
+                    measured.setdefault(name, []).append(work(length, first_seed))
         progress(done, len(queue))
     with _one_core():
         crowded = crowds.measure(seconds, rounds, first_seed) if "crowds" in parts else None
@@ -80,10 +90,14 @@ def bench(
         "python": platform.python_version(),
         "processor": _processor(),
         "managym": peer.version if peer and peer.version else None,
+        "baseline": baseline.version if baseline and baseline.version else None,
         "seconds": seconds,
         "rounds": rounds,
         "results": [_rates(name, each) for name, each in best.items()],
-        "ratios": [_ratio(case, best) for case in cases if case.baseline_name],
+        "ratios": [
+            *(_ratio(case, case.baseline_name, best) for case in cases if case.baseline_name),
+            *(_ratio(it, it.name + _BASELINE, best) for it in cases if baseline and it.portable),
+        ],
         "memory": memory,
         "crowds": crowded,
     }
@@ -92,6 +106,11 @@ def bench(
 def _cases(part: str, peer: Peer | None, options: dict[str, Any]) -> list[_Case]:
     if part == "engine":
         return _engine_cases(peer, options)
+    if part == "network":
+        return [
+            _portable_case("judging: 64 at a time", "judge 64", options),
+            _portable_case("judging: one at a time", "judge 1", options),
+        ]
     if part == "presets":
         return [
             _Case(f"playouts: {preset}", partial(workloads.playouts, preset, options))
@@ -103,8 +122,13 @@ def _cases(part: str, peer: Peer | None, options: dict[str, Any]) -> list[_Case]
             for name, work in (("permanents", growth.crowded_board), ("deck", growth.large_deck))
         ]
     if part == "training":
-        ours, theirs = (partial(_train, name, options) for name in ("self_play", "maskable_ppo"))
-        return [_Case("train: hydra", ours, "train: MaskablePPO", theirs, "samples", False)]
+        ours, theirs = (
+            partial(workloads.portable, "train", options),
+            partial(_maskable_ppo, options),
+        )
+        return [
+            _Case("train: hydra", ours, "train: MaskablePPO", theirs, "samples", False, "train")
+        ]
     if part == "arena":
         two, one = (partial(_arena, workers, options) for workers in (2, 1))
         return [_Case("arena: two workers", two, "arena: one worker", one, "games", False)]
@@ -126,17 +150,20 @@ def _engine_cases(peer: Peer | None, options: dict[str, Any]) -> list[_Case]:
         ),
         _Case(
             "Batch: hydra",
-            partial(workloads.batch_steps, "hydra", options),
+            partial(workloads.portable, "Batch", options),
             "Env.step: managym",
             managym("steps"),
+            portable="Batch",
         ),
         _Case(
             "clone: hydra",
-            partial(workloads.clones, "hydra", options),
+            partial(workloads.clones, options),
             "clone_env: managym",
             managym("clones"),
             "clones",
         ),
+        _portable_case("determinize: once a position", "determinize once", options, "clones"),
+        _portable_case("determinize: 16 times each", "determinize 16 times", options, "clones"),
         _Case(
             "PettingZoo: hydra",
             partial(workloads.pettingzoo_loop, hydra_env.env("hydra", **options)),
@@ -146,11 +173,14 @@ def _engine_cases(peer: Peer | None, options: dict[str, Any]) -> list[_Case]:
     ]
 
 
-def _train(trainer: str, options: dict[str, Any], seconds: float, seed: int) -> Timing:
+def _portable_case(name: str, work: str, options: dict[str, Any], unit: str = "decisions") -> _Case:
+    return _Case(name, partial(workloads.portable, work, options), unit=unit, portable=work)
+
+
+def _maskable_ppo(options: dict[str, Any], seconds: float, seed: int) -> Timing:
     from training.bench import learning
 
-    measured: Timing = getattr(learning, trainer)(options, _TRAINING_SECONDS * seconds, seed)
-    return measured
+    return learning.maskable_ppo(options, seconds, seed)
 
 
 def _arena(workers: int, options: dict[str, Any], seconds: float, seed: int) -> Timing:
@@ -164,6 +194,7 @@ def _memory(seconds: float, seed: int, options: dict[str, Any]) -> dict[str, Any
         "game_bytes": {
             each: growth.game_bytes(each, options, seed) for each in _presets_for(options)
         },
+        "worker": growth.worker_memory(round(_MEMORY_STEPS * seconds) + 1, options, seed),
     }
 
 
@@ -180,10 +211,10 @@ def _rates(name: str, measured: Timing) -> dict[str, Any]:
     return {"name": name} | {f"{unit}_per_second": measured.rate(unit) for unit in measured.counts}
 
 
-def _ratio(case: _Case, best: dict[str, Timing]) -> dict[str, Any]:
-    baseline = best.get(case.baseline_name)
+def _ratio(case: _Case, against: str, best: dict[str, Timing]) -> dict[str, Any]:
+    baseline = best.get(against)
     ratio = baseline and best[case.name].rate(case.unit) / baseline.rate(case.unit)
-    return {"name": case.name, "against": case.baseline_name, "unit": case.unit, "ratio": ratio}
+    return {"name": case.name, "against": against, "unit": case.unit, "ratio": ratio}
 
 
 @contextmanager

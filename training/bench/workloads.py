@@ -7,24 +7,16 @@ from importlib.util import find_spec
 from time import perf_counter
 from typing import Any
 
-import numpy as np
 import pettingzoo
-from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 import hydra_env
-from agents.random import RandomAgent
-from hydra_env.envs.batch import Batch
+from training.bench.versions import WORKS, mid_games
 from training.matches import arena
 
 BENCHMARK_DECK = "benchmark"
 # managym has no mulligans.
 BENCHMARK_OPTIONS: dict[str, Any] = {"decks": [BENCHMARK_DECK] * 2, "mulligans": False}
-BATCH_SIZE = 256
-
-_CLONED_TURN = 12
-_CLONED_GAMES = 50
-_BATCH_WARM_UP = 400
 
 
 @dataclass(frozen=True)
@@ -37,6 +29,11 @@ class Timing:
     def rate(self, unit: str) -> float:
         """How many of `unit` were done a second."""
         return self.counts[unit] / self.seconds
+
+
+def portable(work: str, options: dict[str, Any], seconds: float, seed: int) -> Timing:
+    """One of the workloads that another version can run too."""
+    return Timing(*WORKS[work](options, seconds, seed))
 
 
 def playouts(preset: str, options: dict[str, Any], seconds: float, seed: int) -> Timing:
@@ -53,39 +50,9 @@ def playouts(preset: str, options: dict[str, Any], seconds: float, seed: int) ->
             return Timing(spent, {"turns": turns, "games": games, "decisions": decisions})
 
 
-def random_actions(batch: Batch, agent: RandomAgent) -> NDArray[np.intp]:
-    """A random legal action for each game of a batch."""
-    return np.array(agent.act_batch(list(batch)))
-
-
-def running_batch(preset: str, options: dict[str, Any], seed: int) -> Batch:
-    """A batch whose games are at all stages, since openings are cheap to observe."""
-    batch, agent = Batch(preset, BATCH_SIZE, seed, **options), RandomAgent(seed)
-    for _ in range(_BATCH_WARM_UP if hydra_env.COMPILED else 0):
-        batch.step(random_actions(batch, agent))
-    return batch
-
-
-def batch_steps(preset: str, options: dict[str, Any], seconds: float, seed: int) -> Timing:
-    """`Batch.step` with its observations and masks. Choosing the actions is off the clock."""
-    batch, agent = running_batch(preset, options, seed), RandomAgent(seed)
-    steps, spent = 0, 0.0
-    while spent < seconds:
-        actions = random_actions(batch, agent)
-        start = perf_counter()
-        batch.step(actions)
-        spent += perf_counter() - start
-        steps += 1
-    return Timing(spent, {"decisions": steps * BATCH_SIZE})
-
-
-def clones(preset: str, options: dict[str, Any], seconds: float, seed: int) -> Timing:
+def clones(options: dict[str, Any], seconds: float, seed: int) -> Timing:
     """`clone` in the middle of random games."""
-    agent = RandomAgent(seed)
-    games = [hydra_env.new_game(preset, seed + each, **options) for each in range(_CLONED_GAMES)]
-    for game in games:
-        while game.turn < _CLONED_TURN and not game.is_over:
-            game.apply(agent.act(game))
+    games = mid_games(options, seed)
     count = 0
     start = perf_counter()
     while True:

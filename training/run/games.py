@@ -29,6 +29,7 @@ class Games:
         players = []
         for slot, (game, action) in enumerate(zip(self.all, actions.tolist(), strict=True)):
             if action >= 0:
+                game._prefetch()
                 game._step(action)
             players.append(self._restart(slot).player if game.is_over else game.player)
         self.players[:] = players

@@ -59,6 +59,7 @@ class Sheet:
         """Add games from the `first` until `most` bytes are in use. Returns the next to add."""
         while first < len(games) and self.end < most:
             game = games[first]
+            game._prefetch()
             self.write(game, game.player if seats is None else seats[first])
             first += 1
         return first

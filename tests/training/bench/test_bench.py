@@ -10,7 +10,7 @@ import hydra_env
 from hydra_app.cli import main
 from hydra_env import ConfigError
 from hydra_env.core import questions
-from training.bench import crowds, growth, learning, workloads
+from training.bench import crowds, growth, learning, versions, workloads
 from training.bench.peer import Peer
 from training.run.settings import resolve_settings
 
@@ -39,7 +39,8 @@ class Env:
 
 @pytest.fixture(autouse=True)
 def fake_clock(monkeypatch):
-    monkeypatch.setattr(workloads, "perf_counter", itertools.count().__next__)
+    for module in (workloads, versions):
+        monkeypatch.setattr(module, "perf_counter", itertools.count().__next__)
 
 
 @pytest.fixture
@@ -76,7 +77,7 @@ def test_each_of_the_engines_workloads_is_held_against_managyms(capsys):
     results = found["results"]
     theirs = results["playouts: managym, benchmark deck"]
     assert theirs["turns_per_second"] == pytest.approx(40 * theirs["games_per_second"])
-    assert results["Batch: hydra"]["decisions_per_second"] == workloads.BATCH_SIZE
+    assert results["Batch: hydra"]["decisions_per_second"] == versions.BATCH_SIZE
     for name in ("playouts: duel, benchmark deck", "Batch: hydra", "clone: hydra"):
         row = found["ratios"][name]
         ours, theirs = (
@@ -146,9 +147,34 @@ def test_crowds_compare_the_two_sizes_and_report_the_longest_decision(capsys, mo
 
 def test_both_trainers_count_whole_rollouts():
     settings = resolve_settings(algorithm="ppo")
-    for trainer in (learning.self_play, learning.maskable_ppo):
-        samples = trainer({"max_turns": 2}, 0.001, 0).counts["samples"]
-        assert samples == settings.games * settings.horizon
+    arguments = {"max_turns": 2}, 0.001, 0
+    for timing in (workloads.portable("train", *arguments), learning.maskable_ppo(*arguments)):
+        assert timing.counts["samples"] == settings.games * settings.horizon
+
+
+def test_another_version_is_timed_on_the_same_work(capsys):
+    words = ["--only=engine", "--set=max_turns=4", "--baseline", sys.executable]
+    found = report(capsys, *words)
+
+    row = found["ratios"]["determinize: 16 times each"]
+    ours, theirs = (found["results"][row[key]]["clones_per_second"] for key in ("name", "against"))
+    assert (ours, row["ratio"]) == (16 * 50, ours / theirs)
+    assert found["baseline"] == hydra_env.__version__
+    with pytest.raises(ConfigError, match="cannot run hydra-env with no-such-python"):
+        Peer("no-such-python").version_round("Batch", {}, 0.001, 0)
+
+
+def test_each_judged_position_is_counted(capsys):
+    results = report(capsys, "--only=network", "--set=max_turns=4")["results"]
+
+    assert [row["decisions_per_second"] for row in results.values()] == [64, 1]
+
+
+def test_a_workers_memory_is_read_at_each_update():
+    first, last = growth.worker_memory(2 * 8192, {"max_turns": 2}, 0)
+
+    assert (first["steps"], last["steps"]) == (8192, 2 * 8192)
+    assert last["resident_bytes"] > 10_000_000
 
 
 def test_a_leak_shows_in_the_memory_readings(monkeypatch):
@@ -158,7 +184,7 @@ def test_a_leak_shows_in_the_memory_readings(monkeypatch):
         kept.extend(game.clone() for game in batch)
         step(batch, actions)
 
-    batch = hydra_env.Batch("hydra", workloads.BATCH_SIZE, 0)
+    batch = hydra_env.Batch("hydra", versions.BATCH_SIZE, 0)
     monkeypatch.setattr(growth, "running_batch", lambda *_: batch)
     monkeypatch.setattr(hydra_env.Batch, "step", leaky_step)
     first, *_, last = growth.memory_over(1, {}, 0)
