@@ -82,7 +82,9 @@ def measure(seconds: float, rounds: int, seed: int) -> dict[str, Any]:
     for board in BOARDS:
         starts = [position(board, creatures, seed) for creatures in SIZES]
         asked = [decisions(start) for start in starts]
-        works = {"heuristic: turn": [partial(play_turn, heuristic, start) for start in starts]}
+        works: dict[str, list[Callable[[], object]]] = {
+            "heuristic: turn": [partial(play_turn, heuristic, start) for start in starts]
+        }
         for name, agent in deciders.items():
             for kind in asked[0]:
                 works[f"{name}: {kind}"] = [partial(_act, agent, each[kind]) for each in asked]
