@@ -21,9 +21,14 @@ _OPTIONS: Final[dict[str, Any]] = {
 
 def kernel(function: _Function) -> _Function:
     """Compile a function when it is first called, and keep the result on disk."""
-    return njit(cache=True, **_OPTIONS)(function)
+    return cast("_Function", njit(cache=True, **_OPTIONS)(function))
 
 
 def subroutine(function: _Function) -> _Function:
     """Let kernels call a function."""
-    return cast("_Function", register_jitable(**_OPTIONS)(function))
+    return register_jitable(**_OPTIONS)(function)
+
+
+def inlined(function: _Function) -> _Function:
+    """The same for one that is called often, since a call passes seven words for each array."""
+    return register_jitable(forceinline=True, **_OPTIONS)(function)

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from agents.network import kernels
 from agents.network.inputs.fields import ATOM_INPUTS, NUM_ATOMS, NUM_TEXT_FIELDS
+from agents.network.inputs.growing import with_room
 from agents.network.inputs.options import Options, Sequences
 from agents.network.inputs.packing import NUM_POOLS, Floats
 from agents.network.inputs.positions import Indices, Positions
@@ -28,7 +29,7 @@ from hydra_env.core.game import Game
 # A store that has more than these starts again. A sheet has 15 bits for a text's number.
 _MOST_ENTITIES: Final = 1 << 15
 _MOST_TEXTS: Final = 1 << 13
-_NO_HINTS: Final = np.zeros(0, np.intp)
+_NONE: Final = np.zeros(0, np.intp)
 
 
 class Judgement(NamedTuple):
@@ -56,7 +57,8 @@ class NetworkEvaluator:
         entity, trunk, scorer = self.shape.entity, self.shape.trunk, self.shape.scorer
         widest = max(NUM_POOLS * entity + trunk, 2 * scorer, self.shape.card_features, TRAIT_WIDTH)
         self._work = kernels.Workspace(
-            np.empty(widest + 1, np.int32),
+            np.empty(widest + 2, np.int32),
+            np.empty(widest + 2, np.float32),
             np.empty((5, widest), np.float32),
             np.empty((0, scorer), np.float32),
         )
@@ -115,7 +117,9 @@ class NetworkEvaluator:
     ) -> Judgement:
         """Judge games of one rule set, in place of its earlier positions. Threads may share it."""
         with self._lock:
-            if self._embedded > _MOST_ENTITIES or self._embedded_texts > _MOST_TEXTS:
+            if self._embedded > _MOST_ENTITIES:
+                self.keep(_NONE)
+            if self._embedded_texts > _MOST_TEXTS:
                 self.positions = Positions(self._network.vocabulary, self._for_critic)
                 self._embedded_texts = self._embedded = 0
             self.positions.forget_positions()
@@ -134,7 +138,7 @@ class NetworkEvaluator:
         if most > len(work.options):
             work = self._work = work._replace(options=np.empty((most, self.shape.scorer), "f"))
         scores, values = np.zeros(len(actions), "f"), np.empty((len(numbers), 2), "f")
-        hinted = options.hints if self.shape.hinted and options.hints is not None else _NO_HINTS
+        hinted = options.hints if self.shape.hinted and options.hints is not None else _NONE
         layers = self._vectors, self._trunk, self._heads
         kernels.judge(arena, numbers.start, NUM_POOLS, hinted, *layers, (scores, values), work)
         if len(hinted):
@@ -149,18 +153,18 @@ class NetworkEvaluator:
     def _embed(self) -> None:
         """Embed the texts and entities that are new."""
         encoded, width, known = self.positions.encoded, self.shape.entity, self._embedded_texts
-        if len(encoded.features) > known:
-            end = NUM_ATOMS + NUM_TEXT_FIELDS * len(encoded.features)
-            atoms = _with_rows(self._entity_layers.atoms, end)
+        if encoded.count > known:
+            end = NUM_ATOMS + NUM_TEXT_FIELDS * encoded.count
+            atoms = with_room(self._entity_layers.atoms, end)
             out = atoms[NUM_ATOMS:end].reshape(-1, NUM_TEXT_FIELDS * width)[known:]
-            traits = encoded.traits.indptr[known:], encoded.traits.indices, encoded.traits.data
+            traits = encoded.traits[0][known:], *encoded.traits[1:]
             kernels.embed_texts(
-                encoded.features[known:], traits, self._text_layers, out, self._work
+                encoded.features[known : encoded.count], traits, self._text_layers, out, self._work
             )
             self._entity_layers = self._entity_layers._replace(atoms=atoms)
-            self._embedded_texts = len(encoded.features)
+            self._embedded_texts = encoded.count
         if (count := self.positions.num_entities) > self._embedded:
-            vectors = self._vectors = _with_rows(self._vectors, count)
+            vectors = self._vectors = with_room(self._vectors, count)
             arena, layers = self.positions.arena, self._entity_layers
             kernels.embed_entities(arena, self._embedded, count, layers, vectors, self._work)
             self._embedded = count
@@ -175,15 +179,6 @@ class NetworkEvaluator:
         best[sequences.options] = -np.inf
         np.maximum.at(best, sequences.options, logits)
         return best, np.concatenate([scores, logits])
-
-
-def _with_rows(table: Floats, count: int) -> Floats:
-    """The same table, or a copy with room for more rows than this."""
-    if count <= len(table):
-        return table
-    grown = np.empty((count + count // 2, table.shape[1]), np.float32)
-    grown[: len(table)] = table
-    return grown
 
 
 def _array(tensor: Tensor) -> NDArray[np.float32]:

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.network.compiling import kernel, subroutine
+from agents.network.compiling import inlined, kernel, subroutine
 from agents.network.inputs.packing import (
     LINKED,
     OPTION_BAGS,
@@ -18,6 +18,7 @@ from agents.network.inputs.packing import (
     Ints,
     Pool,
 )
+from agents.network.weighted_sums import weighted_sum
 
 _ZERO: Final = np.float32(0)
 _ONE: Final = np.float32(1)
@@ -74,41 +75,34 @@ class HeadLayers(NamedTuple):
 class Workspace(NamedTuple):
     """Room to work in. Each row of `rows` is as long as the widest layer."""
 
-    nonzero: Ints
+    members: Ints  # the inputs of a layer that are not 0,
+    weights: Floats  # and their values
     rows: Floats
     options: Floats  # a row for each option of a position
 
 
-@subroutine
-def _layer(inputs: Floats, weights: Floats, out: Floats, nonzero: Ints, floor: float) -> None:
+@inlined
+def _layer(inputs: Floats, weights: Floats, out: Floats, work: Workspace, floor: float) -> None:
     """Put a layer's output at the start of `out`. With a `floor` of 0 its inputs go through a ReLU.
 
     Inputs that are 0 are skipped, and most are.
     """
-    count, width = 0, weights.shape[1]
-    for at in range(len(weights) - 1):
-        nonzero[count] = at
+    count, biases = 1, len(weights) - 1
+    work.members[0], work.weights[0] = biases, 1
+    for at in range(biases):
+        place = np.uint32(count)
+        work.members[place], work.weights[place] = at, inputs[at]
         count += (inputs[at] != 0) & (inputs[at] > floor)
-    biases = weights[len(weights) - 1]
-    for column in range(width):
-        out[column] = biases[column]
-    for at in range(0, count - 3, 4):
-        i, j, k, m = nonzero[at], nonzero[at + 1], nonzero[at + 2], nonzero[at + 3]
-        a, b, c, d = inputs[i], inputs[j], inputs[k], inputs[m]
-        p, q, r, s = weights[i], weights[j], weights[k], weights[m]
-        for column in range(width):
-            out[column] += a * p[column] + b * q[column] + c * r[column] + d * s[column]
-    for at in range(count - count % 4, count):
-        _add(out, weights[nonzero[at]], inputs[nonzero[at]])
+    weighted_sum(weights, work.members, work.weights, 0, count, out)
 
 
-@subroutine
+@inlined
 def _add(total: Floats, vector: Floats, weight: np.float32) -> None:
     for at in range(len(vector)):
         total[at] += weight * vector[at]
 
 
-@subroutine
+@inlined
 def _relu_dot(vector: Floats, weights: Floats) -> np.float32:
     """A layer with one output, whose inputs go through a ReLU. `weights` is its one column."""
     total: np.float32 = weights[len(weights) - 1]
@@ -117,28 +111,17 @@ def _relu_dot(vector: Floats, weights: Floats) -> np.float32:
     return total
 
 
-@subroutine
+@inlined
 def _sum(table: Floats, members: Ints, weights: Floats, span: Ints, out: Floats) -> None:
     """The weighted sum of the rows that the members from `span[0]` up to `span[1]` name."""
-    width, at, end = table.shape[1], span[0], span[1]
-    for column in range(width):
-        out[column] = 0
-    while at + 4 <= end:
-        a, b, c, d = weights[at], weights[at + 1], weights[at + 2], weights[at + 3]
-        p, q = table[members[at]], table[members[at + 1]]
-        r, s = table[members[at + 2]], table[members[at + 3]]
-        for column in range(width):
-            out[column] += a * p[column] + b * q[column] + c * r[column] + d * s[column]
-        at += 4
-    for rest in range(at, end):
-        _add(out, table[members[rest]], weights[rest])
+    weighted_sum(table, members, weights, span[0], span[1], out)
 
 
-@subroutine
+@inlined
 def _residual(vector: Floats, hidden: Floats, output: Floats, out: Floats, work: Workspace) -> None:
     """Put in `out` the ReLU of a vector plus its two layers. It works in the first row."""
-    _layer(vector, hidden, work.rows[0], work.nonzero, _RELU)
-    _layer(work.rows[0], output, out, work.nonzero, _RELU)
+    _layer(vector, hidden, work.rows[0], work, _RELU)
+    _layer(work.rows[0], output, out, work, _RELU)
     for at in range(output.shape[1]):
         total = out[at] + vector[at]
         out[at] = total if total > 0 else _ZERO
@@ -157,10 +140,10 @@ def embed_texts(
     summed, vector, structure = work.rows[0], work.rows[1], work.rows[2]
     for text in range(len(features)):
         _sum(layers.traits, members, weights, starts[text:], summed)
-        _layer(summed, layers.structure, structure, work.nonzero, _LINEAR)
-        _layer(features[text], layers.card, vector, work.nonzero, _LINEAR)
+        _layer(summed, layers.structure, structure, work, _LINEAR)
+        _layer(features[text], layers.card, vector, work, _LINEAR)
         _add(vector, structure[: layers.card.shape[1]], _ONE)
-        _layer(vector, layers.fields, out[text], work.nonzero, _RELU)
+        _layer(vector, layers.fields, out[text], work, _RELU)
 
 
 @kernel
@@ -180,14 +163,14 @@ def embed_entities(
                 vector, weight = vectors[members[span[0] + place]], weights[span[0] + place]
                 for column in range(width):
                     inputs[place * width + column] = weight * vector[column]
-            _layer(inputs, layers.linker, work.rows[0], work.nonzero, _LINEAR)
-            _layer(work.rows[0], layers.linked, out, work.nonzero, _RELU)
+            _layer(inputs, layers.linker, work.rows[0], work, _LINEAR)
+            _layer(work.rows[0], layers.linked, out, work, _RELU)
             _add(out, inputs[:width], _ONE)
         else:
             _sum(vectors, members, weights, span, out)
 
 
-@subroutine
+@inlined
 def _bags(arena: Arena, first: int, count: int, vectors: Floats, out: Floats) -> None:
     """The sums of some consecutive bags, end to end."""
     for bag in range(count):
@@ -213,15 +196,15 @@ def _score(
     state: Floats, source: Floats, hint: int, head: HeadLayers, scores: Floats, work: Workspace
 ) -> None:
     """Score the options in the workspace. A hint head is given its hint's rank, and the scores."""
-    width, nonzero = work.options.shape[1], work.nonzero
+    width = work.options.shape[1]
     inner, hidden = work.rows[0, :width], work.rows[1]
     context, query = work.rows[2], work.rows[2, width:]
-    _layer(state, head.context, context, nonzero, _LINEAR)
-    _layer(source, head.source, inner, nonzero, _LINEAR)
+    _layer(state, head.context, context, work, _LINEAR)
+    _layer(source, head.source, inner, work, _LINEAR)
     _add(context, inner, _ONE)
     base = scores[max(hint, 0)]
     if hint >= 0:
-        _layer(work.options[hint], head.hint, inner, nonzero, _LINEAR)
+        _layer(work.options[hint], head.hint, inner, work, _LINEAR)
         _add(context, inner, _ONE)
     for rank in range(len(scores)):
         option, match = work.options[rank], _ZERO
@@ -232,7 +215,7 @@ def _score(
         for column in range(width):
             match += query[column] * option[column]
             inner[column] = context[column] + option[column]
-        _layer(inner, head.hidden, hidden, nonzero, _RELU)
+        _layer(inner, head.hidden, hidden, work, _RELU)
         scores[rank] = _relu_dot(hidden, head.score) + match / np.sqrt(width)
 
 
@@ -252,24 +235,24 @@ def judge(
 
     `hints` is empty, or has each position's option, counted from the first position's first.
     """
-    (scores, values), nonzero, width = out, work.nonzero, vectors.shape[1]
+    (scores, values), width = out, vectors.shape[1]
     seen, state_width = (len(trunk.pools) - 1) // width, trunk.pools.shape[1]
     row, pools, state = work.rows[1], work.rows[3], work.rows[4]
     for at in range(len(values)):
         start, end = arena.option_starts[first + at], arena.option_starts[first + at + 1]
         bag = num_pools * (first + at) + OPTION_BAGS * start
         _bags(arena, bag, seen, vectors, pools)
-        _layer(pools, trunk.pools, row, nonzero, _LINEAR)
+        _layer(pools, trunk.pools, row, work, _LINEAR)
         _normalise(row, trunk.norm)
         _residual(row, trunk.hidden, trunk.output, state, work)
         _bags(arena, bag + seen, num_pools - seen, vectors, state[state_width:])
-        _layer(state, trunk.critic_hidden, row, nonzero, _LINEAR)
+        _layer(state, trunk.critic_hidden, row, work, _LINEAR)
         values[at, 0] = _relu_dot(state, trunk.value)
         values[at, 1] = np.tanh(values[at, 0] + _relu_dot(row, trunk.critic))
 
         for rank in range(end - start):
             _bags(arena, bag + num_pools + OPTION_BAGS * rank, OPTION_BAGS, vectors, row)
-            _layer(row, trunk.subject, work.options[rank], nonzero, _LINEAR)
+            _layer(row, trunk.subject, work.options[rank], work, _LINEAR)
             kind = min(arena.actions[start + rank], len(trunk.actions) - 1)
             _add(work.options[rank], trunk.actions[kind], _ONE)
         offset, source = start - arena.option_starts[first], pools[Pool.SOURCE.value * width :]

@@ -89,8 +89,8 @@ class Network(nn.Module):
     def _initialise(self) -> None:
         """Start with a uniform policy and a value near 0.
 
-        Traits, the critic and the facts of seats and rows start with no influence, so a saved network
-        that lacks their weights plays the same when it is given these.
+        Traits, the critic and the facts of seats and rows start with no influence, so a saved
+        network that lacks their weights plays the same when it is given these.
         """
         for module in self.modules():
             if isinstance(module, nn.Linear):

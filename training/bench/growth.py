@@ -107,7 +107,7 @@ def worker_memory(steps: int, options: dict[str, Any], seed: int) -> list[dict[s
             readings.append({"steps": run.steps, "resident_bytes": largest})
 
     with tempfile.TemporaryDirectory() as folder:
-        arguments = {"algo": "ppo", "workers": CORES, "device": "cpu", "progress": read} | options
+        arguments = {"algo": "ppo", "workers": CORES, "device": "cpu", "progress": read, **options}
         training.train(steps=steps, out=folder, seed=seed, settings={"opponents": []}, **arguments)
     return readings[:: -max(len(readings) // _READINGS, 1)][::-1]
 

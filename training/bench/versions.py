@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from functools import cache, partial
+from importlib.metadata import version
 from time import perf_counter
 from typing import Any, Final, TypeAlias
 
@@ -139,5 +140,5 @@ WORKS: Final[dict[str, Callable[[dict[str, Any], float, int], Counted]]] = {
 if __name__ == "__main__":
     _work, _seconds, _seed, _options = sys.argv[1:]
     _spent, _counts = WORKS[_work](json.loads(_options), float(_seconds), int(_seed))
-    _result = {"version": hydra_env.__version__, "seconds": _spent, "counts": _counts}
+    _result = {"version": version("hydra-env"), "seconds": _spent, "counts": _counts}
     sys.stdout.write(json.dumps(_result) + "\n")

@@ -1,75 +1,55 @@
-"""The public decklists, and how much of them is left where a seat cannot see it.
+"""The public decklists, and the cards of them that are left where a seat cannot see them.
 
 A *pile* is the listed cards that have one owner and one back. A seat cannot tell in which library
-or hidden hand such a card lies, so only their sum is counted.
+or hidden hand such a card lies, so all of those have one *holder*, and are counted together.
 """
 
+from collections import Counter
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from agents.heuristic.evaluation.resources import is_payable
-from agents.network.facts.layout import ENTRY_WIDTH, Entry
 from hydra_env.cards.mana import Mana
-from hydra_env.core.writer import get, put
+from hydra_env.core.writer import put, put_unsigned
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.knowledge import knows
-from hydra_env.engine.state.objects import EMPTY, GameObject
+from hydra_env.engine.state.objects import GameObject
+from hydra_env.squads.rules import MOST_PILES
+from hydra_env.squads.state.game_state import SquadState
 
-BACKS: Final = 16
-
-_ENTRY_BYTES: Final = 2 * ENTRY_WIDTH
+_BACKS: Final = 16
+_LONGEST_RUN: Final = 1 << 14
 
 
 def pile_of(owner: i64, back: i64) -> i64:
     """A pile's number. The owner of a shared deck is -1."""
-    return 1 + BACKS * (owner + 1) + back
+    return 1 + _BACKS * (owner + 1) + back
 
 
 @final
 class CostGroup:
     """Listed spells that cost the same."""
 
-    def __init__(self, cost: Mana) -> None:
+    def __init__(self, cost: Mana, listed: i64) -> None:
         self.cost = cost
-        self.listed: i64 = 0
-        self.entries: list[int] = []
-
-    def left(self, buffer: bytearray, start: i64) -> i64:
-        """How many of them are left, by the entries at `start`."""
-        left: i64 = 0
-        for entry in self.entries:
-            left += get(buffer, start + _ENTRY_BYTES * i64(entry), Entry.LEFT)
-        return left
+        self.listed = listed
 
 
 @final
 class Decklists:
-    """The entries of a rule set, from (owner, back, card number) for each listed card."""
+    """A rule set's lists, from the owner, the back, the holder and the number of each card."""
 
-    def __init__(self, cards: list[tuple[int, int, int]], costs: list[Mana | None]) -> None:
+    def __init__(self, cards: list[tuple[int, int, int, int]], costs: list[Mana | None]) -> None:
         """`costs` has an item for each card number, which is `None` for a land."""
-        listed: dict[tuple[int, int, int], int] = {}
-        for card in sorted(cards):
-            listed[card] = listed.get(card, 0) + 1
-        self.count: i64 = len(listed)
-        self.entries = bytearray(_ENTRY_BYTES * len(listed))
+        self.entries: list[list[int]] = []  # with the columns of `Entry`
         self.groups: dict[int, list[CostGroup]] = {}  # by pile
         self.spells: list[CostGroup] = []  # of all the piles
-        self.places: dict[tuple[int, int], int] = {}  # by pile and card number: where it is counted
-        # The same by owner + 1 and card number, or -1. In Magic a card has only one back.
-        self.by_owner = [
-            [-1] * len(costs) for _ in range(max([0, *[key[0] for key in listed]]) + 2)
-        ]
-        for entry, ((owner, back, number), count) in enumerate(listed.items()):
-            at, pile = _ENTRY_BYTES * entry, pile_of(owner, back)
-            put(self.entries, at, Entry.PILE, pile)
-            put(self.entries, at, Entry.OWNER, owner)
-            put(self.entries, at, Entry.CARD, number)
-            put(self.entries, at, Entry.LISTED, count)
-            self.places[int(pile), number] = self.by_owner[owner + 1][number] = at + 2 * Entry.LEFT
+        for (owner, back, holder, number), count in sorted(Counter(cards).items()):
+            pile = int(pile_of(owner, back))
+            self.entries.append([pile, owner, holder, number, count])
             if (cost := costs[number]) is not None:
-                _group_for(cost, self.groups.setdefault(pile, [])).entries.append(entry)
+                _group_for(cost, self.groups.setdefault(pile, [])).listed += count
                 _group_for(cost, self.spells).listed += count
 
     def opened_by(self, land: i64, each: i64, total: i64) -> i64:
@@ -82,48 +62,65 @@ class Decklists:
                 opened += i64(0) if is_payable(group.cost, each, total) else group.listed
         return 64 * opened // max(cards, 1)
 
-    def write(self, buffer: bytearray, start: i64) -> None:
-        """Write the entries, with nothing left of any."""
-        buffer[start : start + len(self.entries)] = self.entries
-
-    def count_card(self, buffer: bytearray, start: i64, pile: i64, number: i64) -> None:
-        """Count one more card as left, if it is listed."""
-        _count(buffer, start, self.places.get((int(pile), int(number)), -1))
-
-    def count_unseen(self, state: State, seat: i64, buffer: bytearray, start: i64) -> None:
-        """Count the libraries and all else that is hidden from a seat, in waiting games too."""
-        shared = state.rules.deck.shared
-        for library in state.libraries:
-            places = self._places_of(i64(-1) if shared else library.index)
-            for card in library.cards if places else EMPTY:
-                _count(buffer, start, places[card.number])
-        for player in state.players:
-            if player.seat != seat:
-                for card in player.hand:
-                    self._count_if_hidden(card, shared, seat, buffer, start)
-                for permanent in player.battlefield:
-                    self._count_if_hidden(permanent, shared, seat, buffer, start)
-        if state.outer is not None:
-            self.count_unseen(state.outer, seat, buffer, start)
-
-    def _places_of(self, owner: i64) -> list[int]:
-        return self.by_owner[owner + 1] if owner + 1 < len(self.by_owner) else []
-
-    def _count_if_hidden(
-        self, card: GameObject, shared: bool, seat: i64, buffer: bytearray, start: i64
-    ) -> None:
-        if not knows(seat, card) and (places := self._places_of(i64(-1) if shared else card.owner)):
-            _count(buffer, start, places[card.printed.number])
-
-
-def _count(buffer: bytearray, start: i64, place: i64) -> None:
-    if place >= 0:
-        put(buffer, start + place, 0, get(buffer, start + place, 0) + 1)
-
 
 def _group_for(cost: Mana, groups: list[CostGroup]) -> CostGroup:
     for group in groups:
         if group.cost.text == cost.text:
             return group
-    groups.append(CostGroup(cost))
+    groups.append(CostGroup(cost, 0))
     return groups[-1]
+
+
+@final
+class UnseenCards:
+    """Writes runs of cards at the end of a buffer, which it lengthens where it must."""
+
+    def __init__(self, buffer: bytearray, start: i64) -> None:
+        self.buffer = buffer
+        self.end = start
+        self.runs: i64 = 0
+
+    def add_magic(self, state: State, seat: i64) -> None:
+        """The libraries and all else that is hidden from a seat, in waiting games too."""
+        shared = state.rules.deck.shared
+        for library in state.libraries:
+            self._add(i64(0) if shared else library.index + 1, library.numbers())
+        for player in state.players:
+            if player.seat != seat:
+                for card in player.hand:
+                    self._add_if_hidden(card, shared, seat)
+                for permanent in player.battlefield:
+                    self._add_if_hidden(permanent, shared, seat)
+        if state.outer is not None:
+            self.add_magic(state.outer, seat)
+
+    def add_squads(self, state: SquadState, seat: i64) -> None:
+        """The piles, and the other seat's cards in hand and on its side."""
+        for player in state.players:
+            hands = [] if player.seat == seat else [player.hand, player.side_up]
+            for cards in player.piles + hands:
+                for card in cards:
+                    self._add_one(MOST_PILES * player.seat + card.pile, card.number)
+
+    def _add_if_hidden(self, card: GameObject, shared: bool, seat: i64) -> None:
+        if not knows(seat, card):
+            self._add_one(i64(0) if shared else card.owner + 1, card.printed.number)
+
+    def _add_one(self, holder: i64, number: i64) -> None:
+        at = self._open(holder, 1)
+        put_unsigned(self.buffer, at, 0, number)
+
+    def _add(self, holder: i64, numbers: bytearray) -> None:
+        count = min(i64(len(numbers)) >> 1, _LONGEST_RUN)
+        at = self._open(holder, count)
+        self.buffer[at : self.end] = numbers if 2 * count == len(numbers) else numbers[: 2 * count]
+
+    def _open(self, holder: i64, count: i64) -> i64:
+        at = self.end
+        self.end += 2 * (2 + count)
+        self.runs += 1
+        if self.end > len(self.buffer):
+            self.buffer = self.buffer + bytes(int(self.end))  # an array may view the old one
+        put(self.buffer, at, 0, holder)
+        put_unsigned(self.buffer, at, 1, count)
+        return at + 4

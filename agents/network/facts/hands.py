@@ -5,7 +5,7 @@ Mana is given as `each`, the packed amount of each kind (see `cards.mana`), and 
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from agents.heuristic.evaluation.resources import (
     colours_of,
@@ -54,6 +54,7 @@ class ManaBase:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Turn:
     """One turn of a goldfish game, in which a hand is played out with no draws and no opponent."""
 

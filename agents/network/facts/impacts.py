@@ -5,7 +5,7 @@ Only fixed amounts, X and a fighter's power are counted. Conditions are taken to
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from agents.network.facts.fights import Fights, bites, is_lethal, size_of
 from agents.network.facts.layout import Fate, Outcome
@@ -193,6 +193,7 @@ def _sized(kind: i64, wanted: Filter | None, slot: i64, amount: Amount, sign: i6
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Tally:
     """What some impacts could do at best, if a seat used them now."""
 

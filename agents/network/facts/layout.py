@@ -8,7 +8,8 @@ A position on a sheet has these parts, end to end:
 4. for the critic alone, and left empty in play: the facts of each other seat's hand, and a row
    with its facts for each card in it;
 5. the facts of each legal action, in rising order;
-6. the entries of the decklists, pile by pile.
+6. runs of unseen cards, each as its holder, its length and its cards' numbers. These include
+   the libraries in their true order, so only their counts by holder may be used.
 
 Saved networks depend on the facts' offsets and meanings, so a new fact goes at its section's end.
 *Mana value* here counts an X as 2.
@@ -27,23 +28,25 @@ class Header:
     OBSERVER: Final = 2
     HIDDEN_ROWS: Final = 3
     OPTIONS: Final = 4
-    ENTRIES: Final = 5
+    RUNS: Final = 5
+    RULE_SET: Final = 6  # its place among those that the texts have met
 
 
 HEADER_WIDTH: Final = 8
 
 
 class Entry:
-    """The offsets within an entry of a decklist."""
+    """The columns of a decklist's table, which has a row for each listed card of each pile."""
 
     PILE: Final = 0  # the cards that share an owner and a back, from 1
     OWNER: Final = 1  # the seat, or -1 in a shared deck
-    CARD: Final = 2
-    LISTED: Final = 3
-    LEFT: Final = 4  # in a library, or hidden from the observer elsewhere
+    HOLDER: Final = 2  # that of the runs in which its unseen copies are
+    CARD: Final = 3
+    LISTED: Final = 4
 
 
 ENTRY_WIDTH: Final = 5
+HOLDERS: Final = 10
 
 
 class SeatFact:
@@ -216,7 +219,7 @@ OPTION_FACTS: Final = by_offset(
     number("spare_next", 2, "and in the next"),
     choice("sources", 5, "a land: 1 + the sources of its mana, with the lands in hand, up to 3"),
     number("closer", 2, "the spells in hand that it brings nearer to being cast"),
-    number("casts_now", 8, "a draw: sixteenths of its pile that the spare mana pays for"),
+    number("casts_now", 8, "a draw: sixteenths of its pile's list that the spare mana pays for"),
     number("casts_next", 8, "the same for the next turn's spare mana"),
     number("casts_later", 8, "the same for all the lands, in play and in hand"),
     number("lacks_one", 8, "sixteenths for which those are one land short"),

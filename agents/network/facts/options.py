@@ -47,18 +47,15 @@ _NO_SWING: Final = -(1 << 40)
 
 @final
 class OptionWriter:
-    """Writes for the seat that is asked. `entries` is where its decklists are, already counted."""
+    """Writes for the seat that is asked."""
 
-    def __init__(
-        self, texts: Texts, hand: Hand, usual: Goldfish, buffer: bytearray, entries: i64
-    ) -> None:
+    def __init__(self, texts: Texts, hand: Hand, usual: Goldfish, buffer: bytearray) -> None:
         self.texts = texts
         self.hand = hand
         self.usual = usual  # what the hand does if nothing is spent or drawn
         self.fights = hand.fights
         self.state = hand.fights.state
         self.buffer = buffer
-        self.entries = entries
         self.at: i64 = 0  # where the facts of the option in hand begin
         self.swing: i64 = _NO_SWING
 
@@ -251,7 +248,7 @@ class OptionWriter:
         hand = self.hand
         groups = hand.cards.decklists.groups.get(pile_of(-1, back), _NO_GROUPS)
         if known is not None:
-            groups = [CostGroup(known.card.spell.cost.mana)]
+            groups = [CostGroup(known.card.spell.cost.mana, 1)]
         cards: i64 = 0
         now: i64 = 0
         following: i64 = 0
@@ -259,17 +256,16 @@ class OptionWriter:
         lacks_one: i64 = 0
         for group in groups:
             cost = group.cost
-            left = group.left(self.buffer, self.entries) if known is None else i64(1)
-            cards += left
+            cards += group.listed
             short = lands_short(cost, hand.held_each, hand.held_total)
             if short == 1:
-                lacks_one += left
+                lacks_one += group.listed
             elif short == 0:
-                later += left
+                later += group.listed
                 if is_payable(cost, game.now.each, game.now.total):
-                    now += left
+                    now += group.listed
                 if is_payable(cost, game.following.each, game.following.total):
-                    following += left
+                    following += group.listed
         if cards:
             self._put(OptionFact.CASTS_NOW, 16 * now // cards)
             self._put(OptionFact.CASTS_NEXT, 16 * following // cards)

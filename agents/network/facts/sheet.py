@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.network.facts.decklists import pile_of
+from agents.network.facts.decklists import UnseenCards, pile_of
 from agents.network.facts.fights import Fights
 from agents.network.facts.hands import Hand, ManaBase
 from agents.network.facts.layout import (
@@ -41,7 +41,7 @@ _ONLY_PASS: Final = [actions.PASS]
 class Sheet:
     """Positions in the layout of `facts.layout`. A seat that is not asked has one option, `pass`.
 
-    The buffer is all zeros from `end` on. Whoever has read the positions calls `clear`.
+    The buffer is all zeros from `end` on. Whoever reads the positions wipes them, and resets `end`.
     """
 
     def __init__(self, texts: Texts, for_critic: bool) -> None:
@@ -51,8 +51,8 @@ class Sheet:
         self.end: i64 = 0
 
     def clear(self) -> None:
-        """Forget the positions."""
-        self.buffer[: self.end] = bytearray(int(self.end))
+        """Forget the positions, and whatever an error has left."""
+        self.buffer = bytearray(len(self.buffer))
         self.end = 0
 
     def write_some(self, games: list[Game], seats: list[int] | None, first: i64, most: i64) -> i64:
@@ -66,36 +66,40 @@ class Sheet:
 
     def write(self, game: Game, seat: i64) -> None:
         """Add a position, as a seat sees it."""
-        cards, layout, start = self.texts.cards_of(game), game.layout, self.end
+        cards, start = self.texts.cards_of(game), self.end
         is_asked = not game.is_over and game.player == seat
         legal = game.legal_actions() if is_asked else _ONLY_PASS
-        seats: i64 = layout.seats
-        most = 2 * (HEADER_WIDTH + i64(layout.size)) + i64(layout.rows) * _ROW_BYTES
+        seats = cards.seats
+        most = 2 * (HEADER_WIDTH + cards.rows_start) + cards.rows * (2 * ROW_WIDTH + _ROW_BYTES)
         most += seats * (2 * _SEAT_BYTES + _MOST_HIDDEN * _HIDDEN_BYTES)
-        most += len(legal) * OPTION_BYTES + len(cards.decklists.entries)
+        most += len(legal) * OPTION_BYTES
         if start + most > len(self.buffer):
             self.buffer = self.buffer + bytes(int(start + most))  # an array may view the old one
         buffer = self.buffer
-        self.end = start + most  # so that `clear` wipes whatever an error leaves
 
         put(buffer, start, Header.SEATS, seats)
         put(buffer, start, Header.FIRST_TEXT, cards.first_text)
         put(buffer, start, Header.OBSERVER, seat)
         put(buffer, start, Header.OPTIONS, len(legal))
-        put(buffer, start, Header.ENTRIES, cards.decklists.count)
-        rows_start = start + 2 * (HEADER_WIDTH + i64(layout.rows_start))
+        put(buffer, start, Header.RULE_SET, cards.place)
+        rows_start = start + 2 * (HEADER_WIDTH + cards.rows_start)
         if isinstance(game, MagicGame):
             rows = observation.write(game.state, seat, buffer, start + 2 * HEADER_WIDTH)
             places = _Places(rows_start, seats, rows.count, len(legal))
             self._write_magic(game.state, seat, cards, rows.objects, legal, places)
+            unseen = UnseenCards(buffer, places.runs())
+            unseen.add_magic(game.state, seat)
         else:
             assert isinstance(game, SquadGame)
             game._write_observation(seat, buffer, start + 2 * HEADER_WIDTH)
             used = get(buffer, start + 2 * (HEADER_WIDTH + RULES_WIDTH), DecisionField.ROWS)
             places = _Places(rows_start, seats, used, len(legal))
-            self._write_squads(game.state, seat, cards, legal, places)
-        put(buffer, start, Header.HIDDEN_ROWS, places.hidden)
-        self.end = places.entries() + len(cards.decklists.entries)
+            self._write_squads(game.state, seat, legal, places)
+            unseen = UnseenCards(buffer, places.runs())
+            unseen.add_squads(game.state, seat)
+        put(unseen.buffer, start, Header.HIDDEN_ROWS, places.hidden)
+        put(unseen.buffer, start, Header.RUNS, unseen.runs)
+        self.buffer, self.end = unseen.buffer, unseen.end
 
     def _write_magic(
         self,
@@ -125,10 +129,8 @@ class Sheet:
         hand.write(usual, buffer, places.seat_facts)
         for row in range(places.rows):
             self._write_row(objects[row], hand, places.row_facts + row * _ROW_BYTES)
-        cards.decklists.write(buffer, places.entries())
-        cards.decklists.count_unseen(state, seat, buffer, places.entries())
         if legal is not _ONLY_PASS:
-            writer = OptionWriter(self.texts, hand, usual, buffer, places.entries())
+            writer = OptionWriter(self.texts, hand, usual, buffer)
             writer.write_all(legal, places.options())
 
     def _write_hidden(self, hand: Hand, place: i64, places: "_Places") -> None:
@@ -179,7 +181,7 @@ class Sheet:
                         fights.doomed.append(target)
 
     def _write_squads(
-        self, state: SquadState, seat: i64, cards: RuleSetCards, legal: list[int], places: "_Places"
+        self, state: SquadState, seat: i64, legal: list[int], places: "_Places"
     ) -> None:
         buffer, other = self.buffer, state.players[1 - seat]
         for instance in other.hand[: _MOST_HIDDEN if self.for_critic else 0]:
@@ -190,15 +192,6 @@ class Sheet:
             if actions.TAKE <= action < actions.LOOK:
                 pile = pile_of(seat, action - actions.TAKE)
                 put(buffer, places.options() + index * OPTION_BYTES, OPTION_PILE, pile)
-        decklists, entries = cards.decklists, places.entries()
-        decklists.write(buffer, entries)
-        for player in state.players:
-            for hidden in (
-                [*player.piles, other.hand, other.side_up] if player is other else player.piles
-            ):
-                for instance in hidden:
-                    pile = pile_of(player.seat, instance.pile)
-                    decklists.count_card(buffer, entries, pile, instance.number)
 
 
 @final
@@ -218,6 +211,6 @@ class _Places:
         """The options follow the hidden rows."""
         return self.hidden_rows + self.hidden * _HIDDEN_BYTES
 
-    def entries(self) -> i64:
-        """The decklists are last."""
+    def runs(self) -> i64:
+        """The unseen cards are last."""
         return self.options() + self.option_count * OPTION_BYTES

@@ -13,6 +13,7 @@ from hydra_env.core.game import Game
 from hydra_env.engine.game import MagicGame
 from hydra_env.engine.state.objects import CardInfo
 from hydra_env.squads.game import SquadGame
+from hydra_env.squads.rules import MOST_PILES
 
 _MOST_REMEMBERED: Final = 4096  # objects, of which a game can make any number that are equal
 
@@ -30,25 +31,32 @@ class Reading:
 class RuleSetCards:
     """The cards of one rule set. Card number `n` is text number `first_text + n`."""
 
-    def __init__(self, game: Game, first_text: i64) -> None:
+    def __init__(self, game: Game, place: i64, first_text: i64) -> None:
+        self.place = place  # among the rule sets
         self.first_text = first_text
         self.features = game.card_features
+        layout = game.layout
+        self.seats: i64 = layout.seats
+        self.rows: i64 = layout.rows
+        self.rows_start: i64 = layout.rows_start
         self.cards: list[object] = [None]
         costs: list[Mana | None] = [None]
-        listed: list[tuple[int, int, int]] = []
+        listed: list[tuple[int, int, int, int]] = []
         if isinstance(game, MagicGame):
             deck = game.state.rules.deck
             for card in game.state.rules.card_infos:
                 self.cards.append(card)
                 costs.append(None if card.types & terms.LAND else card.cost)
             for index, pile in enumerate(deck.piles):
-                listed += [(-1 if deck.shared else index, it.info.back, it.number) for it in pile]
+                owner = -1 if deck.shared else index
+                listed += [(owner, it.info.back, owner + 1, it.number) for it in pile]
         else:
             assert isinstance(game, SquadGame)
             self.cards += game.state.rules.cards
             costs *= len(self.cards)
             for seat, piles in enumerate(game.state.rules.decks):
-                listed += [(seat, it.pile, it.number) for each in piles for it in each]
+                for it in [instance for each in piles for instance in each]:
+                    listed.append((seat, it.pile, MOST_PILES * seat + it.pile, it.number))
         self.decklists = Decklists(listed, costs)
         self._impacts: list[list[Impact] | None] = [None] * len(self.cards)
 
@@ -74,6 +82,8 @@ class Texts:
         self.parts: list[object] = [None]  # a card, a mode or a tuple of abilities
         self.rule_sets: list[RuleSetCards] = []
         self._cards: dict[int, tuple[RuleSetCards, object]] = {}
+        self._last_key: object = None
+        self._last: i64 = 0
         self._by_value: dict[object, Reading] = {}
         self._by_id: dict[int, tuple[Reading, object]] = {}
 
@@ -85,12 +95,14 @@ class Texts:
         else:
             assert isinstance(game, SquadGame)
             key = game.state.rules
-        if id(key) not in self._cards:
-            cards = RuleSetCards(game, len(self.parts))
-            self.parts += cards.cards
-            self.rule_sets.append(cards)
-            self._cards[id(key)] = cards, key
-        return self._cards[id(key)][0]
+        if key is not self._last_key:
+            if id(key) not in self._cards:
+                cards = RuleSetCards(game, len(self.rule_sets), len(self.parts))
+                self.parts += cards.cards
+                self.rule_sets.append(cards)
+                self._cards[id(key)] = cards, key
+            self._last_key, self._last = key, self._cards[id(key)][0].place
+        return self.rule_sets[self._last]
 
     def of_mode(self, mode: Mode) -> Reading:
         """The reading of one mode."""

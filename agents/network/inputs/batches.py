@@ -90,7 +90,7 @@ def pack_batch(
     starts, actions, bags, (records, links, piles) = positions.select(numbers)
     num_records, num_links = (round_length(each.shape[0]) for each in (records, links))
 
-    in_sight = np.zeros(NUM_ATOMS + NUM_TEXT_FIELDS * len(positions.encoded.features), bool)
+    in_sight = np.zeros(NUM_ATOMS + NUM_TEXT_FIELDS * positions.encoded.count, bool)
     in_sight[records.indices] = True
     by_text = in_sight[NUM_ATOMS:].reshape(-1, NUM_TEXT_FIELDS)
     by_text[:] = by_text.any(axis=1, keepdims=True)
@@ -115,7 +115,7 @@ def pack_batch(
         (links.nnz, num_records),
     )
 
-    traits = positions.encoded.traits[texts]
+    traits = positions.encoded.traits_of(texts)
     return PackedBatch(
         options=Options.of(starts, actions, hints, previews),
         features=_padded(positions.encoded.features[texts], num_texts),

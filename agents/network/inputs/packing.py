@@ -15,10 +15,10 @@ from typing import Any, Final, NamedTuple, TypeAlias, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.network.compiling import kernel, subroutine
+from agents.network.compiling import inlined, kernel, subroutine
 from agents.network.facts.layout import (
-    ENTRY_WIDTH,
     HEADER_WIDTH,
+    HOLDERS,
     OPTION_ACTION,
     OPTION_HEADER_WIDTH,
     OPTION_PILE,
@@ -123,9 +123,10 @@ _ROW_WEIGHTS[Pool.STACK] = 1
 
 # Numba reads no class's attributes.
 _SEAT_COUNT, _FIRST_TEXT, _OBSERVER = Header.SEATS, Header.FIRST_TEXT, Header.OBSERVER
-_HIDDEN_ROWS, _OPTIONS, _ENTRIES = Header.HIDDEN_ROWS, Header.OPTIONS, Header.ENTRIES
+_HIDDEN_ROWS, _OPTIONS, _RUNS = Header.HIDDEN_ROWS, Header.OPTIONS, Header.RUNS
+_RULE_SET = Header.RULE_SET
 _PILE, _OWNER, _ENTRY_CARD = Entry.PILE, Entry.OWNER, Entry.CARD
-_LISTED, _LEFT = Entry.LISTED, Entry.LEFT
+_HOLDER, _LISTED = Entry.HOLDER, Entry.LISTED
 _ROW_COUNT, _SOURCE = RULES_WIDTH + DecisionField.ROWS, RULES_WIDTH + DecisionField.SOURCE
 _CARD, _ZONE, _SEAT, _COUNT = RowField.CARD, RowField.ZONE, RowField.SEAT, RowField.COUNT
 _TYPES, _LINK, _LINK_2 = RowField.TYPES, RowField.LINK, RowField.LINK_2
@@ -158,6 +159,14 @@ class Scratch(NamedTuple):
     members: Ints
     weights: Floats
     card: Words  # a row for a card in a library
+    unseen: Ints  # by card number and holder, how many are; all 0 between positions
+
+
+class Decklists(NamedTuple):
+    """The entries of the rule sets, end to end. Each has the columns of `Entry`."""
+
+    starts: Ints
+    entries: Ints
 
 
 class _Position(NamedTuple):
@@ -177,22 +186,27 @@ class _Position(NamedTuple):
     hidden_at: int
     options: int
     options_at: int
-    entries_at: int
-    end: int
+    runs: int
+    runs_at: int
+    rule_set: int
 
 
 @kernel
-def pack(words: Words, atoms: AtomTable, arena: Arena, scratch: Scratch) -> None:
-    """Add all the positions in a sheet's words to an arena that has room for them."""
+def pack(words: Words, atoms: AtomTable, lists: Decklists, arena: Arena, scratch: Scratch) -> None:
+    """Move all the positions from a sheet's words to an arena that has room. It leaves zeros."""
     start = 0
     while start < len(words):
         at = _locate(words, start, atoms)
+        entries = lists.entries[lists.starts[at.rule_set] : lists.starts[at.rule_set + 1]]
+        _count_unseen(words, at, scratch, 1)
         count = _pool_records(words, at, atoms, arena, scratch)
         count = _pool_hidden(words, at, atoms, arena, scratch, count)
-        count = _pool_decks(words, at, atoms, arena, scratch, count)
-        count = _add_options(words, at, atoms, arena, scratch, count)
+        count = _pool_decks(entries, at, atoms, arena, scratch, count)
+        count = _add_options(words, entries, at, atoms, arena, scratch, count)
         _add_position(at.options, arena, scratch, count)
-        start = at.end
+        start = _count_unseen(words, at, scratch, 0)
+    for word in range(len(words)):
+        words[word] = 0
 
 
 @kernel
@@ -203,7 +217,7 @@ def rehash(arena: Arena) -> None:
             arena.table[_slot_of(arena.keys[entity], arena)] = entity
 
 
-@subroutine
+@inlined
 def _width(atoms: AtomTable, section: int) -> int:
     width: int = atoms.sections[section, 1] - atoms.sections[section, 0]
     return width
@@ -221,7 +235,7 @@ def _locate(words: Words, start: int, atoms: AtomTable) -> _Position:
     hidden_facts = row_facts + rows * _width(atoms, _ROW_FACTS)
     hidden_at = hidden_facts + seats * _width(atoms, _SEAT_FACTS)
     options_at = hidden_at + hidden * (ROW_WIDTH + _width(atoms, _ROW_FACTS))
-    entries_at = options_at + options * (OPTION_HEADER_WIDTH + _width(atoms, _OPTION_FACTS))
+    runs_at = options_at + options * (OPTION_HEADER_WIDTH + _width(atoms, _OPTION_FACTS))
     return _Position(
         _wide(words[start + _FIRST_TEXT]),
         _wide(words[start + _OBSERVER]),
@@ -237,12 +251,13 @@ def _locate(words: Words, start: int, atoms: AtomTable) -> _Position:
         hidden_at,
         options,
         options_at,
-        entries_at,
-        entries_at + words[start + _ENTRIES] * ENTRY_WIDTH,
+        _wide(words[start + _RUNS]),
+        runs_at,
+        _wide(words[start + _RULE_SET]),
     )
 
 
-@subroutine
+@inlined
 def _slot_of(key: int, arena: Arena) -> int:
     """Where the table has this key's entity, or would have it."""
     mask = len(arena.table) - 1
@@ -252,7 +267,7 @@ def _slot_of(key: int, arena: Arena) -> int:
     return slot
 
 
-@subroutine
+@inlined
 def _new_entity(key: int, kind: int, end: int, arena: Arena) -> int:
     """Close an entity whose members have been written up to `end`."""
     entity: int = arena.used[ENTITIES]
@@ -263,7 +278,7 @@ def _new_entity(key: int, kind: int, end: int, arena: Arena) -> int:
     return entity
 
 
-@subroutine
+@inlined
 def _hash(words: Words, at: int, section: int, atoms: AtomTable) -> int:
     multipliers = atoms.multipliers[atoms.sections[section, 0] : atoms.sections[section, 1]]
     record, total = words[at:], 0
@@ -272,7 +287,7 @@ def _hash(words: Words, at: int, section: int, atoms: AtomTable) -> int:
     return total
 
 
-@subroutine
+@inlined
 def _add_atoms(
     words: Words, at: int, section: int, first_text: int, atoms: AtomTable, out: Ints, end: int
 ) -> int:
@@ -302,7 +317,7 @@ def _add_atoms(
     return end
 
 
-@subroutine
+@inlined
 def _record(
     words: Words,
     parts: tuple[int, int, int, int],
@@ -321,6 +336,20 @@ def _record(
     entity: int = arena.table[_slot_of(key, arena)]
     if entity != _NONE:
         return entity
+    return _new_record(key, words, parts, place, first_text, atoms, arena)
+
+
+@subroutine
+def _new_record(
+    key: int,
+    words: Words,
+    parts: tuple[int, int, int, int],
+    place: int,
+    first_text: int,
+    atoms: AtomTable,
+    arena: Arena,
+) -> int:
+    section, at, facts, facts_at = parts
     start = end = _wide(arena.entity_starts[arena.used[ENTITIES]])
     if place != _NONE:
         arena.entity_members[end] = atoms.sections[section, 2] + place
@@ -348,19 +377,19 @@ def _linked(own: int, first: int, second: int, arena: Arena) -> int:
     return _new_entity(key, LINKED, end, arena)
 
 
-@subroutine
+@inlined
 def _slot(link: int, at: _Position) -> int:
     """Where `Scratch.slots` has what a link points at: seats, then libraries, then rows."""
     return -1 - link if link < 0 else at.seats + LIBRARY_COUNT + link - 1
 
 
-@subroutine
+@inlined
 def _add(scratch: Scratch, count: int, bag: int, entity: int, weight: float) -> int:
     scratch.bags[count], scratch.members[count], scratch.weights[count] = bag, entity, weight
     return count + 1
 
 
-@subroutine
+@inlined
 def _side(words: Words, at: _Position, seat: int) -> int:
     if seat == 0:
         return _MINE
@@ -431,38 +460,50 @@ def _pool_hidden(
 
 
 @subroutine
+def _count_unseen(words: Words, at: _Position, scratch: Scratch, step: int) -> int:
+    """Count the unseen cards, or with a `step` of 0 undo that. Returns where the position ends."""
+    start = at.runs_at
+    for _ in range(at.runs):
+        counts, length = scratch.unseen[words[start] :], words[start + 1]
+        for number in words[start + 2 : start + 2 + length]:
+            cell = np.uint32(number * HOLDERS)
+            counts[cell] = step * (counts[cell] + 1)
+        start += 2 + length
+    return start
+
+
+@inlined
 def _listed_card(
     number: int, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch
 ) -> int:
-    scratch.card[_CARD], scratch.card[_ZONE] = number, terms.LIBRARY
-    return _record(scratch.card, (_ROWS, 0, _NONE, 0), _NONE, at.first_text, atoms, arena)
-
-
-@subroutine
-def _pile(
-    words: Words, start: int, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch
-) -> int:
-    """The entity of the pile whose entries begin at `start`."""
-    key = ~((at.first_text << 16 | words[start + _PILE]) * _MIX) * _MIX
+    key = ((at.first_text + number) * _MIX ^ 1) * _MIX
     entity: int = arena.table[_slot_of(key, arena)]
     if entity != _NONE:
         return entity
-    stop = start
-    while stop < at.end and words[stop + _PILE] == words[start + _PILE]:
-        _listed_card(words[stop + _ENTRY_CARD], at, atoms, arena, scratch)  # before the pile begins
-        stop += ENTRY_WIDTH
-    end = arena.entity_starts[arena.used[ENTITIES]]
-    for entry in range(start, stop, ENTRY_WIDTH):
-        card = _listed_card(words[entry + _ENTRY_CARD], at, atoms, arena, scratch)
-        arena.entity_members[end], arena.entity_weights[end] = card, words[entry + _LISTED]
-        end += 1
+    scratch.card[_CARD], scratch.card[_ZONE] = number, terms.LIBRARY
+    return _new_record(key, scratch.card, (_ROWS, 0, _NONE, 0), _NONE, at.first_text, atoms, arena)
+
+
+@subroutine
+def _new_pile(
+    key: int, entries: Ints, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch
+) -> int:
+    """The entity of the pile with which some entries begin."""
+    _, count = _run(entries, 0, _PILE, _wide(entries[0, _PILE]))
+    end = 0
+    for is_made in range(2):  # its cards' entities must come first
+        end = arena.entity_starts[arena.used[ENTITIES]]
+        for entry in range(count):
+            card = _listed_card(_wide(entries[entry, _ENTRY_CARD]), at, atoms, arena, scratch)
+            if is_made:
+                arena.entity_members[end], arena.entity_weights[end] = card, entries[entry, _LISTED]
+                end += 1
     return _new_entity(key, PILE, end, arena)
 
 
 @subroutine
 def _add_means(
-    words: Words,
-    span: tuple[int, int],
+    entries: Ints,
     bags: tuple[int, int],
     at: _Position,
     atoms: AtomTable,
@@ -474,50 +515,54 @@ def _add_means(
 
     What is left is each pile less the cards that have gone, of which there are far fewer.
     """
-    listed = left = 0
-    for entry in range(span[0], span[1], ENTRY_WIDTH):
-        listed += words[entry + _LISTED]
-        left += words[entry + _LEFT]
-    for entry in range(span[0], span[1], ENTRY_WIDTH):
-        if entry == span[0] or words[entry + _PILE] != words[entry - ENTRY_WIDTH + _PILE]:
-            pile = _pile(words, entry, at, atoms, arena, scratch)
+    first, pile, listed, left = count, 0, 0, 0
+    for entry in range(len(entries)):
+        if entries[entry, _PILE] != pile:
+            pile = entries[entry, _PILE]
+            key = ((at.first_text << 16 | pile) * _MIX ^ 2) * _MIX
+            entity = _wide(arena.table[_slot_of(key, arena)])
+            if entity == _NONE:
+                entity = _new_pile(key, entries[entry:], at, atoms, arena, scratch)
             if bags[0] != _NONE:
-                count = _add(scratch, count, bags[0], pile, 1 / listed)
-            if left:
-                count = _add(scratch, count, bags[1], pile, 1 / left)
-        gone = words[entry + _LISTED] - words[entry + _LEFT]
-        if gone and left:
-            card = _listed_card(words[entry + _ENTRY_CARD], at, atoms, arena, scratch)
-            count = _add(scratch, count, bags[1], card, -gone / left)
+                count = _add(scratch, count, bags[0], entity, 1)
+            count = _add(scratch, count, bags[1], entity, 1)
+        number = _wide(entries[entry, _ENTRY_CARD])
+        unseen = scratch.unseen[np.uint32(number * HOLDERS + entries[entry, _HOLDER])]
+        listed, left = listed + entries[entry, _LISTED], left + unseen
+        if unseen != entries[entry, _LISTED]:
+            card = _listed_card(number, at, atoms, arena, scratch)
+            count = _add(scratch, count, bags[1], card, unseen - entries[entry, _LISTED])
+    for member in range(first, count):
+        size = left if scratch.bags[member] == bags[1] else listed
+        scratch.weights[member] *= 1 / size if size else 0
     return count
 
 
-@subroutine
-def _span(words: Words, start: int, at: _Position, field: int, value: int) -> tuple[int, int]:
-    """The first run of entries, from `start` on, in which a field has this value."""
-    while start < at.end and words[start + field] != value:
-        start += ENTRY_WIDTH
+@inlined
+def _run(entries: Ints, start: int, column: int, value: int) -> tuple[int, int]:
+    """The first run of entries, from `start` on, in which a column has this value."""
+    while start < len(entries) and entries[start, column] != value:
+        start += 1
     end = start
-    while end < at.end and words[end + field] == value:
-        end += ENTRY_WIDTH
+    while end < len(entries) and entries[end, column] == value:
+        end += 1
     return start, end
 
 
 @subroutine
 def _pool_decks(
-    words: Words, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch, count: int
+    entries: Ints, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch, count: int
 ) -> int:
-    start = at.entries_at
-    while start < at.end:
-        owner = _wide(words[start + _OWNER])
-        span = _span(words, start, at, _OWNER, owner)
-        first = Pool.MY_DECK.value if owner < 0 or owner == at.observer else Pool.OTHER_DECKS.value
-        count = _add_means(words, span, (first, first + 1), at, atoms, arena, scratch, count)
-        start = span[1]
+    end = 0
+    while end < len(entries):
+        owner = _wide(entries[end, _OWNER])
+        start, end = (0, len(entries)) if owner < 0 else _run(entries, end, _OWNER, owner)
+        pool = Pool.MY_DECK.value if owner < 0 or owner == at.observer else Pool.OTHER_DECKS.value
+        count = _add_means(entries[start:end], (pool, pool + 1), at, atoms, arena, scratch, count)
     return count
 
 
-@subroutine
+@inlined
 def _link_to_subject(action: int, at: _Position) -> int:
     """A link to the row or the seat that an action picks, or 0."""
     if action >= actions.ROW:
@@ -527,7 +572,13 @@ def _link_to_subject(action: int, at: _Position) -> int:
 
 @subroutine
 def _add_options(
-    words: Words, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch, count: int
+    words: Words,
+    entries: Ints,
+    at: _Position,
+    atoms: AtomTable,
+    arena: Arena,
+    scratch: Scratch,
+    count: int,
 ) -> int:
     first = arena.option_starts[arena.used[POSITIONS]]
     for option in range(at.options):
@@ -544,12 +595,13 @@ def _add_options(
         parts = _NONE, 0, _OPTION_FACTS, start + OPTION_HEADER_WIDTH
         count = _add(scratch, count, bag + 2, _record(words, parts, _NONE, 0, atoms, arena), 1)
         if pile:
-            span = _span(words, at.entries_at, at, _PILE, pile)
-            count = _add_means(words, span, (_NONE, bag + 2), at, atoms, arena, scratch, count)
+            begin, end = _run(entries, 0, _PILE, pile)
+            bags = _NONE, bag + 2
+            count = _add_means(entries[begin:end], bags, at, atoms, arena, scratch, count)
     return count
 
 
-@subroutine
+@inlined
 def _add_neighbours(
     words: Words, link: int, bag: int, at: _Position, scratch: Scratch, count: int
 ) -> int:

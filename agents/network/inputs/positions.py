@@ -6,9 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from agents.network.facts.layout import HOLDERS
 from agents.network.facts.sheet import Sheet
 from agents.network.inputs import packing
 from agents.network.inputs.fields import ATOM_TABLE
+from agents.network.inputs.growing import with_room
 from agents.network.inputs.packing import (
     ENTITIES,
     LINKED,
@@ -65,35 +67,39 @@ class Positions:
         first, sheet, written = len(self), self.sheet, 0
         try:
             while written < len(games):
-                written = int(sheet.write_some(games, seats, written, _SHEET_BYTES))
-                self.pack()
+                before, written = (
+                    written,
+                    int(sheet.write_some(games, seats, written, _SHEET_BYTES)),
+                )
+                self.pack(written - before)
         except BaseException:
             sheet.clear()
             raise
         return range(first, first + len(games))
 
-    def pack(self) -> None:
-        """Add the positions that are on the sheet, and clear it."""
+    def pack(self, count: int) -> None:
+        """Move the positions that are on the sheet, which are so many, to the arena."""
         words = np.frombuffer(self.sheet.buffer, np.int16, self.sheet.end // 2)
-        if len(words) > self._room:
-            self._make_room(max(8 * len(words), _SHEET_BYTES // 2))
-        self._room -= len(words)
-        packing.pack(words, ATOM_TABLE, self.arena, self._scratch)
-        self.sheet.clear()
         self.encoded.update()
+        # A position also brings its decklists' entries, each of which counts as five words.
+        size = len(words) + 5 * self.encoded.longest_list * count
+        if size > self._room:
+            self._make_room(max(2 * size, _SHEET_BYTES))
+        self._room -= size
+        packing.pack(words, ATOM_TABLE, self.encoded.decklists, self.arena, self._scratch)
+        self.sheet.end = 0
 
     def forget_positions(self) -> None:
         """Drop the positions, but keep their entities for those to come."""
         self.arena.used[POSITIONS] = 0
 
     def keep(self, numbers: Indices) -> None:
-        """Keep only these positions, renumbered from 0, and only their entities."""
+        """Keep only these different positions, renumbered from 0, and only their entities."""
         kept, arena = self.select(numbers), self.arena
         counts = [each.shape[0] for each in kept.entities]
         sizes = np.concatenate([np.diff(each.indptr) for each in kept.entities])
-        contents: dict[str, NDArray[Any]] = {
-            "used": np.array([sum(counts), len(numbers)]),
-            "table": np.full_like(arena.table, -1),
+        contents: dict[str, Any] = {
+            "used": [sum(counts), len(numbers)],
             "keys": np.zeros(sum(counts)),  # those of linked rows held the old numbers
             "kinds": np.repeat([RECORD, LINKED, PILE], counts),
             "entity_starts": np.concatenate([[0], sizes.cumsum()]),
@@ -105,10 +111,9 @@ class Positions:
             "bag_members": kept.bags.indices,
             "bag_weights": kept.bags.data,
         }
-        self.arena = Arena._make(
-            _filled(getattr(arena, name), contents[name], len(getattr(arena, name)))
-            for name in Arena._fields
-        )
+        for name, items in contents.items():
+            getattr(arena, name)[: len(items)] = items
+        arena.table[:] = -1
         self._room = 0
 
     def select(self, numbers: Indices) -> Selection:
@@ -148,8 +153,8 @@ class Positions:
     def _make_room(self, words: int) -> None:
         """Make the arena large enough for any positions that take so many words of a sheet.
 
-        A record has at least 4 words, and a word at most 15 atoms. A row is in at most 4 bags and
-        an entry in at most 6, apart from the one or two options that draw from its pile.
+        An entity takes at least 4 words, and a word has at most 15 atoms. A row is in at most 6
+        bags, and an entry in one pool and the bags of the few options that draw from its pile.
         """
         arena, entities, positions, bags = (
             self.arena,
@@ -157,31 +162,23 @@ class Positions:
             len(self),
             self._num_bags(),
         )
-        members = int(arena.entity_starts[entities]) + 16 * words
-        bag_members = int(arena.bag_starts[bags]) + 8 * words
-        entities += words // 2 + 1
-        options = int(arena.option_starts[positions]) + words // 8
-        needed = {
-            **dict.fromkeys(("keys", "kinds", "entity_starts"), entities),
-            **dict.fromkeys(("entity_members", "entity_weights"), members),
-            **dict.fromkeys(("bag_members", "bag_weights"), bag_members),
-            "option_starts": positions + words // 64 + 1,
-            "actions": options,
-            "bag_starts": bags + words + 1,
+        members, bag_members = int(arena.entity_starts[entities]), int(arena.bag_starts[bags])
+        # For each array: how much of it is in use, and how much more may be.
+        sizes = {
+            **dict.fromkeys(("keys", "kinds", "entity_starts"), (entities + 1, words // 4)),
+            **dict.fromkeys(("entity_members", "entity_weights"), (members, 16 * words)),
+            **dict.fromkeys(("bag_members", "bag_weights"), (bag_members, 4 * words)),
+            "option_starts": (positions + 1, words // 64),
+            "actions": (int(arena.option_starts[positions]), words // 8),
+            "bag_starts": (bags + 1, words),
         }
-        in_use = {
-            **dict.fromkeys(("entity_members", "entity_weights"), members - 16 * words),
-            **dict.fromkeys(("bag_members", "bag_weights"), bag_members - 8 * words),
-        }
-        grown = {
-            name: _filled(old, old[: in_use.get(name)], 2 * size)
-            for name, size in needed.items()
-            if len(old := getattr(arena, name)) < size
+        grown: dict[str, Any] = {
+            name: with_room(getattr(arena, name), used + more, used)
+            for name, (used, more) in sizes.items()
         }
         self.arena = arena._replace(**grown)
-        if 2 * len(arena.table) < 3 * entities:
-            table = np.full(1 << (3 * entities // 2).bit_length(), -1, np.int32)
-            self.arena = self.arena._replace(table=table)
+        if len(arena.table) <= (slots := 2 * entities + words // 4 + 1):
+            self.arena = self.arena._replace(table=np.full(1 << slots.bit_length(), -1, np.int32))
             packing.rehash(self.arena)
         if len(self._scratch.slots) < words:
             self._scratch = _scratch_for(words)
@@ -201,13 +198,8 @@ def _matrix(starts: NDArray[np.int32], members: NDArray[Any], weights: NDArray[A
     return csr_array((weights[:end], members[:end], starts), (len(starts) - 1, (1 << 31) - 1))
 
 
-def _filled(like: NDArray[Any], contents: NDArray[Any], length: int) -> NDArray[Any]:
-    array = np.empty(max(length, len(contents)), like.dtype)
-    array[: len(contents)] = contents
-    return array
-
-
 def _scratch_for(words: int) -> Scratch:
-    slots, records, bags, members = (np.empty(size * words, np.int32) for size in (1, 1, 8, 8))
-    weights, card = np.empty(8 * words, np.float32), np.zeros(ROW_WIDTH, np.int16)
-    return Scratch(slots, records, bags, members, weights, card)
+    slots, records, bags, members = (np.empty(size * words, np.int32) for size in (1, 1, 4, 4))
+    weights, card = np.empty(4 * words, np.float32), np.zeros(ROW_WIDTH, np.int16)
+    unseen = np.zeros(HOLDERS << 15, np.int32)
+    return Scratch(slots, records, bags, members, weights, card, unseen)

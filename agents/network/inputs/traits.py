@@ -7,9 +7,12 @@ from typing import Final, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
+from agents.network.facts.layout import ENTRY_WIDTH
 from agents.network.facts.texts import Texts
+from agents.network.inputs.growing import with_room
+from agents.network.inputs.packing import Decklists
 from hydra_env.cards.features import FEATURE_NAMES
 from hydra_env.cards.structure import traits
 from hydra_env.core.game import Game
@@ -42,28 +45,50 @@ def extended(vocabulary: Vocabulary, games: Iterable[Game]) -> Vocabulary:
 
 
 class EncodedTexts:
-    """A row of `features` and of `traits` for each of some texts, as of the last `update`."""
+    """The features and the traits of the first `count` texts, and their rule sets' decklists."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.texts = Texts()
+        self.texts, self.count = Texts(), 1
         self.features = np.zeros((1, len(FEATURE_NAMES)), np.float32)
-        self.traits = csr_array(np.zeros((1, len(vocabulary)), np.float32))
+        # Each text's traits: where they begin, their places in the vocabulary, and their values.
+        self.traits = np.zeros(2, np.int32), np.zeros(0, np.int32), np.zeros(0, np.float32)
+        self.decklists = Decklists(np.zeros(1, np.int32), np.zeros((0, ENTRY_WIDTH), np.int32))
+        self.longest_list = 0  # the most entries that a rule set has
         self._places = np.argsort(vocabulary).astype(np.int32)
         self._sorted = vocabulary[self._places]
 
     def update(self) -> None:
         """Encode the texts that have been met since."""
-        parts, known = self.texts.parts, len(self.features)
+        parts, known = self.texts.parts, self.count
         if len(parts) == known:
             return
-        self.features = np.pad(self.features, [(0, len(parts) - known), (0, 0)])
-        for cards in self.texts.rule_sets:
-            if cards.first_text >= known:
-                self.features[cards.first_text :][: len(cards.features)] = cards.features
-        places, values = zip(*map(self._known_traits, parts[known:]), strict=True)
-        starts = np.cumsum([0, *map(len, places)], dtype=np.int32)
-        rows = np.concatenate(values), np.concatenate(places), starts
-        self.traits = vstack([self.traits, csr_array(rows, (len(places), len(self._places)))])
+        self.features = with_room(self.features, len(parts))
+        self.features[known : len(parts)] = 0
+        for cards in self.texts.rule_sets[len(self.decklists.starts) - 1 :]:
+            self.features[cards.first_text :][: len(cards.features)] = cards.features
+            added = np.array(cards.decklists.entries, np.int32).reshape(-1, ENTRY_WIDTH)
+            entries = np.vstack([self.decklists.entries, added])
+            ends = np.append(self.decklists.starts, np.int32(len(entries)))
+            self.decklists = Decklists(ends, entries)
+            self.longest_list = max(self.longest_list, len(added))
+        starts, members, weights = self.traits
+        starts = with_room(starts, len(parts) + 1)
+        for text in range(known, len(parts)):
+            places, values = self._known_traits(parts[text])
+            start, starts[text + 1] = starts[text], (end := starts[text] + len(places))
+            members, weights = with_room(members, end), with_room(weights, end)
+            members[start:end], weights[start:end] = places, values
+        self.traits, self.count = (starts, members, weights), len(parts)
+
+    def traits_of(self, texts: NDArray[np.intp]) -> csr_array:
+        """A row for each of some texts, with a column for each trait of the vocabulary."""
+        starts, members, weights = self.traits
+        arrays = (
+            weights[: starts[self.count]],
+            members[: starts[self.count]],
+            starts[: self.count + 1],
+        )
+        return csr_array(arrays, (self.count, len(self._places)))[texts]
 
     def _known_traits(self, part: object) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
         if part is None or not len(self._sorted):

@@ -7,6 +7,7 @@ from typing import Any, final
 from mypy_extensions import i64
 
 from hydra_env.core.pickling import reduce_by_state
+from hydra_env.core.writer import put_unsigned
 from hydra_env.engine.state.objects import EMPTY, EVERYONE, GameObject, Permanent
 
 
@@ -23,6 +24,7 @@ class Library:
         self.top_back: i64 = 0
         self.top_number: i64 = 0
         self.top_seen: i64 = 0
+        self._numbers: bytearray | None = None
         self._is_shared = False
         self._cards = cards
         self.shuffles = shuffles  # with the index and the game's seed, this seeds the next one
@@ -42,12 +44,23 @@ class Library:
             self._cards = self._cards.copy()
             self._is_shared = False
         self._is_noted = False
+        self._numbers = None
         return self._cards
 
     def replace_cards(self, cards: list[GameObject]) -> None:
         """Take over a list that nothing else holds."""
         self._cards = cards
         self._is_shared = self._is_noted = False
+        self._numbers = None
+
+    def numbers(self) -> bytearray:
+        """Its cards' numbers, as int16. For reading only: they are kept until it changes."""
+        numbers = self._numbers
+        if numbers is None:
+            numbers = self._numbers = bytearray(2 * len(self._cards))
+            for at in range(i64(len(self._cards))):
+                put_unsigned(numbers, 0, at, self._cards[at].number)
+        return numbers
 
     def refresh_summary(self) -> bool:
         """Bring `size` and the facts of the top card up to date. Says whether it has a card."""
@@ -67,6 +80,7 @@ class Library:
         self._is_shared = clone._is_shared = True
         clone.open_to = self.open_to
         clone.known = self.known
+        clone._numbers = self._numbers
         return clone
 
 

@@ -32,7 +32,7 @@ class FakeObservation:
             self.fields[name] = {each.name: array[:, at] for at, each in enumerate(FACTS[name])}
 
     def words(self, first_text):
-        """The position as it stands on a sheet, with no hidden card and no decklist."""
+        """The position as it stands on a sheet, with no hidden or unseen card."""
         header, rows = np.zeros(facts.HEADER_WIDTH), int(self.fields["decision"]["rows"])
         header[[Header.SEATS, Header.FIRST_TEXT]] = self.layout.seats, first_text
         header[Header.OPTIONS] = len(self.legal)
@@ -55,10 +55,10 @@ def first_text(positions):
     return positions.encoded.texts.cards_of(DUEL).first_text
 
 
-def add_words(positions, words):
+def add_words(positions, words, count=1):
     first, sheet = len(positions), positions.sheet
     sheet.buffer, sheet.end = bytearray(words), words.nbytes
-    positions.pack()
+    positions.pack(count)
     return range(first, len(positions))
 
 

@@ -3,6 +3,7 @@
 import itertools
 import json
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -159,7 +160,7 @@ def test_another_version_is_timed_on_the_same_work(capsys):
     row = found["ratios"]["determinize: 16 times each"]
     ours, theirs = (found["results"][row[key]]["clones_per_second"] for key in ("name", "against"))
     assert (ours, row["ratio"]) == (16 * 50, ours / theirs)
-    assert found["baseline"] == hydra_env.__version__
+    assert found["baseline"] == version("hydra-env")
     with pytest.raises(ConfigError, match="cannot run hydra-env with no-such-python"):
         Peer("no-such-python").version_round("Batch", {}, 0.001, 0)
 

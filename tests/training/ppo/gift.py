@@ -43,7 +43,7 @@ class Gift:
     def add_positions(self, positions, slots):
         shown = zip(self.stages[slots].tolist(), self.players[slots].tolist(), strict=True)
         words = [_words(*each, self.num_players, first_text(positions)) for each in shown]
-        return add_words(positions, np.concatenate(words))
+        return add_words(positions, np.concatenate(words), len(words))
 
     def step(self, actions):
         size, seats = len(actions), self.num_players
