@@ -27,7 +27,9 @@ play: build
 	$(BIN)/hydra-env play hydra
 
 # The tests start hundreds of processes, which need cached bytecode and must not compete for cores.
+# Loading a network first has its loops compiled once for them all.
 test: build browser
+	@$(BIN)/python -c "import agents; agents.load('trained')"
 	PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/.installed

@@ -1,10 +1,13 @@
 """How the network's loops over arrays are compiled, by Numba.
 
 They cannot make arrays. That spares them the counting of references to those that they are given,
-which would take longer than their work. No index is checked.
+which would take longer than their work. No index is checked, unless NUMBA_BOUNDSCHECK=1 is set.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
 from typing import Any, Final, TypeVar, cast
 
 from numba import njit
@@ -17,11 +20,23 @@ _OPTIONS: Final[dict[str, Any]] = {
     "error_model": "numpy",
     "_nrt": False,
 }
+# Numba's cache watches only a kernel's own file, so its name also has a digest of all that it uses.
+_ROOT: Final = Path(__file__).parents[2]
+_SOURCES: Final = [
+    *(f"agents/network/{name}.py" for name in ("compiling", "weighted_sums", "facts/layout")),
+    *(f"agents/network/inputs/{name}.py" for name in ("fields", "packing")),
+    *(f"hydra_env/{name}.py" for name in ("core/actions", "core/layout", "cards/terms")),
+]
+_DIGEST: Final = sha256(b"".join((_ROOT / each).read_bytes() for each in _SOURCES)).hexdigest()[:8]
 
 
 def kernel(function: _Function) -> _Function:
-    """Compile a function when it is first called, and keep the result on disk."""
-    return cast("_Function", njit(cache=True, **_OPTIONS)(function))
+    """Compile a function when it is first called, and keep that on disk where Numba can write."""
+    function.__qualname__ += f"_{_DIGEST}"
+    compiled: Any = njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    return cast("_Function", compiled)
 
 
 def subroutine(function: _Function) -> _Function:

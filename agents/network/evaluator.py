@@ -1,10 +1,12 @@
 """A network's answers without torch, whose overhead for each call is many times the arithmetic."""
 
 from collections.abc import Sequence
+from functools import cache
 from threading import RLock
 from typing import Any, Final, NamedTuple, Self
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
@@ -22,9 +24,11 @@ from agents.network.model import (
     TYPICAL_LEAD,
     UNPREVIEWED_PENALTY,
     Network,
+    NetworkShape,
 )
 from agents.network.previews import Preview
 from hydra_env.core.game import Game
+from hydra_env.games import new_game
 
 # A store that has more than these starts again. A sheet has 15 bits for a text's number.
 _MOST_ENTITIES: Final = 1 << 15
@@ -52,7 +56,7 @@ class NetworkEvaluator:
         """Only `for_critic` is it shown the other hands, without which the critic means nothing."""
         self.shape = network.shape
         self._network, self._for_critic, self._lock = network, for_critic, RLock()
-        self.positions = Positions(network.vocabulary, for_critic)
+        self._start_again()
         self._vectors = np.empty((0, self.shape.entity), np.float32)
         entity, trunk, scorer = self.shape.entity, self.shape.trunk, self.shape.scorer
         widest = max(NUM_POOLS * entity + trunk, 2 * scorer, self.shape.card_features, TRAIT_WIDTH)
@@ -117,13 +121,20 @@ class NetworkEvaluator:
     ) -> Judgement:
         """Judge games of one rule set, in place of its earlier positions. Threads may share it."""
         with self._lock:
-            if self._embedded > _MOST_ENTITIES:
-                self.keep(_NONE)
-            if self._embedded_texts > _MOST_TEXTS:
-                self.positions = Positions(self._network.vocabulary, self._for_critic)
-                self._embedded_texts = self._embedded = 0
-            self.positions.forget_positions()
-            return self.judge(self.positions.add(games, seats), hints, previews)
+            try:
+                if self._embedded_texts > _MOST_TEXTS:
+                    self._start_again()
+                elif self._embedded > _MOST_ENTITIES:
+                    self.keep(_NONE)
+                self.positions.forget_positions()
+                return self.judge(self.positions.add(games, seats), hints, previews)
+            except BaseException:
+                self._start_again()  # Ctrl-C may have left the store half changed
+                raise
+
+    def _start_again(self) -> None:
+        self.positions = Positions(self._network.vocabulary, self._for_critic)
+        self._embedded_texts = self._embedded = 0
 
     def judge(
         self, numbers: range, hints: Indices | None = None, previews: Sequence[Preview | None] = ()
@@ -179,6 +190,14 @@ class NetworkEvaluator:
         best[sequences.options] = -np.inf
         np.maximum.at(best, sequences.options, logits)
         return best, np.concatenate([scores, logits])
+
+
+@cache
+def compile_kernels() -> None:
+    """Load the compiled loops, so that no timed move waits. The first time ever takes a while."""
+    with torch.random.fork_rng(devices=[]):
+        network = Network(NetworkShape(entity=1, trunk=1, scorer=1, previews=0))
+    NetworkEvaluator(network)([new_game("squads", 0)])
 
 
 def _array(tensor: Tensor) -> NDArray[np.float32]:

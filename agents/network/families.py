@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Final, Self
 
 from agents.network.checkpoint import MANIFEST, Checkpoint
-from agents.network.evaluator import NetworkEvaluator
+from agents.network.evaluator import NetworkEvaluator, compile_kernels
 from hydra_env.core.game import Game
 from hydra_env.core.layout import RULES
 from hydra_env.engine.game import MagicGame
@@ -61,6 +61,7 @@ class FamilyNetworks:
         self._evaluators = {
             name: NetworkEvaluator(saved.network()) for name, saved in checkpoints.items()
         }
+        compile_kernels()
 
 
 def _has_checkpoint(folder: Path) -> bool:

@@ -51,7 +51,7 @@ def test_the_checkpoint_judges_a_position_as_it_did():
         ),
         (
             "previewing-run",
-            [[0, 0.003629, 0.996371], [0.000377, 0.003192, 0.000005, 0.996426]],
+            [[0.0, 0.005014, 0.994986], [0.000522, 0.00441, 7e-06, 0.995061]],
             [-0.510238, -0.507407],
         ),
     ],
@@ -60,7 +60,9 @@ def test_hints_previews_links_and_graveyards_count_as_they_did(run, policies, va
     mine = {"hand": ["Shock", "Forest"], "battlefield": ["Mountain", "Runeclaw Bear"]}
     theirs = {"battlefield": ["Tarpan"], "graveyard": ["Island"], "exile": ["Serra Angel"]}
     seats = [mine | {"graveyard": ["Craw Wurm"]}, theirs]
-    game, network = hydra_env.position("duel", step="main", seats=seats), NetworkGuide(STORED / run)
+    decks = [{"Plains": 60}] * 2  # so that a preview is the same in every deal
+    game = hydra_env.position("duel", step="main", seats=seats, decks=decks)
+    network = NetworkGuide(STORED / run)
 
     for move, policy, value in zip(["cast Shock", "target Tarpan"], policies, values, strict=True):
         assert network.policy(game)[game.legal_actions()] == pytest.approx(policy, abs=1e-5)

@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 from typing import Any, Final, SupportsIndex
 
 from agents.network.checkpoint import Checkpoint
+from agents.network.evaluator import compile_kernels
 from hydra_env.core import arguments
 from hydra_env.core.errors import ConfigError
 from hydra_env.variants.house import HouseRule
@@ -117,6 +118,10 @@ def train(
             raise ConfigError(f"{run.algorithm} runs in one process, and cannot use Ray")
         if cluster := stack.enter_context(connect_to_ray(ray)):
             cores = cluster.workers(None if workers is None else cores)
+
+        compiling = time.monotonic()
+        compile_kernels()  # once for all the workers, and off the clock
+        began += time.monotonic() - compiling
 
         # All the input is checked, so the run may begin to write.
         if not resume:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,12 +21,15 @@ from training.agent_errors import blaming_agent
 from training.run.games import Games
 from training.run.settings import SelfPlaySettings
 
+# Of a demonstration's decisions. A value learns more from many games than from all of a few.
+_STUDIED_SHARE: Final = 0.125
+
 
 class League:
     """A batch in which some games have an opponent on every side but one, chosen at random.
 
     In the others, and in any cooperative game, the learner has all the seats. `rival` and `teacher`
-    are names of agents, or empty.
+    are names of agents, or empty. In a *demonstration* the teacher makes the learner's moves.
     """
 
     def __init__(
@@ -56,6 +60,7 @@ class League:
         self._with_snapshot &= ~self._with_rival
         self._opposed = self._with_rival | self._with_snapshot
         self._demonstrated = self._rng.permutation(quantiles) < settings.demonstrations
+        self._skipped = np.zeros(size, bool)  # the teacher moves, and nothing is learnt from it
         self._learners = self._rng.integers(rules.num_players, size=size)  # one of its seats
         with blaming_agent(rival):
             self._rival = Opponents(rules, size, rival, None) if self._with_rival.any() else None
@@ -68,7 +73,7 @@ class League:
 
     def learner_slots(self) -> Indices:
         """The games in which the learner is to decide."""
-        return np.flatnonzero(~self._opponents_turn())
+        return np.flatnonzero(~self._opponents_turn() & ~self._skipped)
 
     def bystanders(self, slots: Indices, share: float) -> tuple[Indices, Indices]:
         """A share of these games at random, and in each a learner's seat that is not to decide."""
@@ -107,7 +112,7 @@ class League:
             return self._checked(answers, slots, self._teacher_name)
 
     def step(self, slots: Indices, actions: Indices) -> None:
-        """Make the learner's moves in these games, and a move for each opponent that is to act."""
+        """Make the learner's moves in these games, and a move wherever another is to act."""
         moves = np.full(len(self.games.all), -1)
         moves[slots] = actions
         theirs = self._opponents_turn()
@@ -118,7 +123,11 @@ class League:
         if len(at := np.flatnonzero(theirs & self._with_snapshot)):
             judged = self._snapshot(self.games.at(at), *self.auxiliary_inputs(at))
             _, moves[at] = judged.options.sample(judged.log_policy, self._rng)
+        if len(at := np.flatnonzero(self._skipped & ~theirs)):
+            moves[at] = self.ask_teacher(at)
         self.games.step(moves)
+        if self._demonstrated.any():
+            self._skipped = self._demonstrated & (self._rng.random(len(moves)) >= _STUDIED_SHARE)
         for slot in np.flatnonzero(self.games.done).tolist():
             self._learners[slot] = self._rng.integers(len(self._sides))
             self._teacher_copies.pop(slot, None)

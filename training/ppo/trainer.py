@@ -254,7 +254,8 @@ class PPOTrainer(Trainer):
 
         def collect_options() -> dict[str, Any]:
             snapshot = weights_of(snapshots.sample(self._rng)) if settings.snapshot_share else None
-            return {"snapshot": snapshot, "teach": settings.imitation_weight(run.spent) > 0}
+            teach = settings.imitation_weight(run.spent) > 0 or settings.demonstrations > 0
+            return {"snapshot": snapshot, "teach": teach}
 
         for minibatches, counts in self._pipeline.rollouts(run, collect_options, interleave=True):
             metrics = update(self.network, self._optimiser, minibatches, settings, run.spent)

@@ -4,8 +4,6 @@ Every record (the rules, the decision, a seat, a library, a row, an option's fac
 Most are repeats, such as an untapped Island, so each different one is kept once, and found again by
 a 64-bit hash. A position is some *bags*, which are weighted sums of entities: one for each pool,
 and then three for each legal action.
-
-Numba's cache notices changes to this file alone, so the widths that may grow come in `AtomTable`.
 """
 
 from collections.abc import Callable

@@ -28,7 +28,7 @@ from hydra_env.core.layout import ROW_WIDTH
 
 Indices: TypeAlias = NDArray[np.intp]
 
-_SHEET_BYTES: Final = 1 << 16  # that are written before they are packed, to stay in the cache
+_SHEET_BYTES: Final = 1 << 18  # that are written before they are packed
 
 
 class Selection(NamedTuple):
@@ -65,16 +65,9 @@ class Positions:
     def add(self, games: list[Game], seats: list[int] | None = None) -> range:
         """Add each game as a seat sees it, by default the one that decides. Returns the numbers."""
         first, sheet, written = len(self), self.sheet, 0
-        try:
-            while written < len(games):
-                before, written = (
-                    written,
-                    int(sheet.write_some(games, seats, written, _SHEET_BYTES)),
-                )
-                self.pack(written - before)
-        except BaseException:
-            sheet.clear()
-            raise
+        while written < len(games):
+            before, written = written, int(sheet.write_some(games, seats, written, _SHEET_BYTES))
+            self.pack(written - before)
         return range(first, first + len(games))
 
     def pack(self, count: int) -> None:
@@ -84,7 +77,7 @@ class Positions:
         # A position also brings its decklists' entries, each of which counts as five words.
         size = len(words) + 5 * self.encoded.longest_list * count
         if size > self._room:
-            self._make_room(max(2 * size, _SHEET_BYTES))
+            self._make_room(max(2 * size, 1 << 16))
         self._room -= size
         packing.pack(words, ATOM_TABLE, self.encoded.decklists, self.arena, self._scratch)
         self.sheet.end = 0

@@ -8,10 +8,11 @@ import pytest
 import hydra_env
 from agents.network.evaluator import NetworkEvaluator
 from agents.network.facts import layout
-from agents.network.facts.layout import FACTS, Entry, Fate, Header, Outcome
+from agents.network.facts.layout import FACTS, Fate, Header, Outcome
 from agents.network.facts.sheet import Sheet
 from agents.network.facts.texts import Texts
 from agents.network.inputs.packing import NUM_POOLS, Pool
+from agents.network.inputs.positions import Positions
 from agents.network.inputs.traits import NO_VOCABULARY, extended
 from hydra_env.cards.oracle.compiler import compile_card
 from hydra_env.cards.oracle.printed import Printed
@@ -40,9 +41,11 @@ class Told:
         options = self._read("option_facts", words[Header.OPTIONS], layout.OPTION_HEADER_WIDTH)
         moves = sorted(game.moves(), key=game.moves().get) if seat == game.player else ["pass"]
         self.moves = dict(zip(moves, options, strict=True))
-        self.left = Counter()
-        for entry in words[self._at :].reshape(-1, layout.ENTRY_WIDTH).tolist():
-            self.left[entry[Entry.OWNER], game.card_names[entry[Entry.CARD]]] += entry[Entry.LEFT]
+        self.left, at = Counter(), self._at
+        for _ in range(words[Header.RUNS]):
+            holder, length = words[at : at + 2].tolist()
+            self.left.update((holder, game.card_names[it]) for it in words[at + 2 :][:length])
+            at += 2 + length
 
     def _read(self, section, count, skipped=0):
         width = skipped + len(FACTS[section])
@@ -206,8 +209,8 @@ def test_a_seat_counts_its_own_library_and_all_that_it_has_not_seen_of_another()
 
     left = Told(game, 0).left
 
-    assert [left[0, name] + held[name] for name in decks[0]] == [300, 20]
-    assert [left[1, name] for name in decks[1]] == [30, 30]
+    assert [left[1, name] + held[name] for name in decks[0]] == [300, 20]
+    assert [left[2, name] for name in decks[1]] == [30, 30]
 
 
 def test_the_cards_that_a_series_has_set_aside_are_not_left():
@@ -223,7 +226,15 @@ def test_the_cards_that_a_series_has_set_aside_are_not_left():
 @pytest.mark.parametrize("preset", hydra_env.presets())
 def test_all_that_it_is_told_is_what_the_seat_may_know(preset):
     for at, game in enumerate(positions(preset)):
-        assert Told(game).words.tolist() == Told(game.determinize(at)).words.tolist()
+        assert packed(game) == packed(game.determinize(at))
+
+
+def packed(game):
+    store = Positions(NO_VOCABULARY)
+    store.add([game])
+    _, actions, bags, entities = store.select(np.array([0]))
+    parts = [(each.indptr, each.indices, each.data) for each in (bags, *entities)]
+    return actions.tolist(), [array.tolist() for each in parts for array in each]
 
 
 def test_each_graveyard_and_exile_has_a_pool_of_its_own(network):
@@ -249,5 +260,5 @@ def test_the_pool_of_what_is_left_is_the_mean_of_those_cards(network):
     bag = bags[[Pool.LEFT_OF_MY_DECK]][:, : records.shape[0] + piles.shape[0]].toarray()[0]
     shares = bag[: records.shape[0]] + bag[records.shape[0] :] @ piles[:, : records.shape[0]]
 
-    expected = [left[game.player, name] / 53 for name in ("Forest", "Tarpan")]
+    expected = [left[game.player + 1, name] / 53 for name in ("Forest", "Tarpan")]
     assert shares[abs(shares) > 1e-6] == pytest.approx(expected)

@@ -142,15 +142,16 @@ def test_a_bystander_is_one_of_the_learners_seats_and_is_not_asked():
 
 
 def test_in_a_demonstration_the_teachers_moves_are_made_and_earn_no_advantage():
-    league, network, settings = league_of("hydra", demonstrations=1.0, options={"max_turns": 50})
+    league, network, settings = league_of("hydra", demonstrations=1.0, options={"max_turns": 200})
     starts, heuristic = [game.clone() for game in league.games.all], agents.load("heuristic")
 
-    rollout = Collector(league, network, settings, seed=1).collect(network, 8, teach=True)
+    rollout = Collector(league, network, settings, seed=1).collect(network, 3, teach=True)
 
     for start, game in zip(starts, league.games.all, strict=True):
-        for _ in range(8):
+        for _ in game.history:
             start.apply(heuristic.act(start))
         assert start.history == game.history
+    assert sum(len(game.history) for game in league.games.all) > 3 * rollout.counts["steps"]
     assert not np.concatenate([each.advantages for each in rollout.minibatches]).any()
 
 
