@@ -87,7 +87,7 @@ class NetworkAgent(Agent):
 
     def _sample(self, games: list[Game]) -> Indices:
         judged = self._judge(games)
-        _, actions = judged.options.sample(judged.log_policy / self._temperature, self._rng)
+        _, actions = judged.options.sample(judged.log_policy, self._rng, self._temperature)
         return actions
 
     def _judge(self, games: list[Game]) -> Judgement:

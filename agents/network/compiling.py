@@ -1,16 +1,18 @@
 """How the network's loops over arrays are compiled, by Numba.
 
 They cannot make arrays. That spares them the counting of references to those that they are given,
-which would take longer than their work. No index is checked, unless NUMBA_BOUNDSCHECK=1 is set.
+which would take longer than their work. For the same reason, a kernel's arguments must always have
+the types of its first call. Neither that nor any index is checked, unless NUMBA_BOUNDSCHECK=1.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import wraps
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Final, TypeVar, cast
 
-from numba import njit
+from numba import config, njit, typeof
 from numba.extending import register_jitable
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -36,7 +38,18 @@ def kernel(function: _Function) -> _Function:
     compiled: Any = njit(**_OPTIONS)(function)
     with suppress(RuntimeError):
         compiled.enable_caching()
-    return cast("_Function", compiled)
+    entry: Any = None
+
+    @wraps(function)
+    def call(*arguments: object) -> object:
+        nonlocal entry
+        if entry is None:
+            unchecked = compiled.compile(tuple(map(typeof, arguments)))
+            compiled.disable_compile()
+            entry = compiled if vars(config)["BOUNDSCHECK"] else unchecked
+        return entry(*arguments)
+
+    return cast("_Function", call)
 
 
 def subroutine(function: _Function) -> _Function:

@@ -103,7 +103,10 @@ def judging(size: int, options: dict[str, Any], seconds: float, seed: int) -> Co
         batch.step(np.array(heuristic.act_batch(list(batch))))
         games = list(batch)
         start = perf_counter()
-        network.act_batch(games)
+        if size == 1:
+            network.act(games[0])
+        else:
+            network.act_batch(games)
         spent += perf_counter() - start
         count += size
     return spent, {"decisions": count}

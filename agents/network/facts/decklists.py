@@ -11,7 +11,7 @@ from mypy_extensions import i64
 
 from agents.heuristic.evaluation.resources import is_payable
 from hydra_env.cards.mana import Mana
-from hydra_env.core.writer import put, put_unsigned
+from hydra_env.core.writer import put_unsigned
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.knowledge import knows
 from hydra_env.engine.state.objects import GameObject
@@ -19,7 +19,7 @@ from hydra_env.squads.rules import MOST_PILES
 from hydra_env.squads.state.game_state import SquadState
 
 _BACKS: Final = 16
-_LONGEST_RUN: Final = 1 << 14
+_LONGEST_RUN: Final = 1 << 14  # so that lengths, and the number of runs, fit their words
 
 
 def pile_of(owner: i64, back: i64) -> i64:
@@ -79,6 +79,9 @@ class UnseenCards:
         self.buffer = buffer
         self.end = start
         self.runs: i64 = 0
+        self._run_start: i64 = 0  # of the last run, which has this holder and this length
+        self._holder: i64 = -1
+        self._length: i64 = 0
 
     def add_magic(self, state: State, seat: i64) -> None:
         """The libraries and all else that is hidden from a seat, in waiting games too."""
@@ -98,29 +101,38 @@ class UnseenCards:
         """The piles, and the other seat's cards in hand and on its side."""
         for player in state.players:
             hands = [] if player.seat == seat else [player.hand, player.side_up]
-            for cards in player.piles + hands:
-                for card in cards:
-                    self._add_one(MOST_PILES * player.seat + card.pile, card.number)
+            for pile in range(i64(len(player.piles))):
+                for cards in [player.piles[pile], *hands]:
+                    for card in cards:
+                        if card.pile == pile:
+                            self._add_one(MOST_PILES * player.seat + pile, card.number)
 
     def _add_if_hidden(self, card: GameObject, shared: bool, seat: i64) -> None:
         if not knows(seat, card):
             self._add_one(i64(0) if shared else card.owner + 1, card.printed.number)
 
     def _add_one(self, holder: i64, number: i64) -> None:
-        at = self._open(holder, 1)
+        at = self._extend(holder, 1)
         put_unsigned(self.buffer, at, 0, number)
 
     def _add(self, holder: i64, numbers: bytearray) -> None:
-        count = min(i64(len(numbers)) >> 1, _LONGEST_RUN)
-        at = self._open(holder, count)
-        self.buffer[at : self.end] = numbers if 2 * count == len(numbers) else numbers[: 2 * count]
+        if len(numbers) > 2 * _LONGEST_RUN:
+            self._add(holder, numbers[: 2 * _LONGEST_RUN])
+            self._add(holder, numbers[2 * _LONGEST_RUN :])
+        else:
+            at = self._extend(holder, i64(len(numbers)) >> 1)
+            self.buffer[at : self.end] = numbers
 
-    def _open(self, holder: i64, count: i64) -> i64:
-        at = self.end
-        self.end += 2 * (2 + count)
-        self.runs += 1
+    def _extend(self, holder: i64, count: i64) -> i64:
+        """Make room for so many cards, in the last run if it can take them. Returns where."""
+        if holder != self._holder or self._length + count > _LONGEST_RUN:
+            self._run_start, self._holder, self._length = self.end, holder, 0
+            self.end += 4
+            self.runs += 1
+        self._length += count
+        self.end += 2 * count
         if self.end > len(self.buffer):
             self.buffer = self.buffer + bytes(int(self.end))  # an array may view the old one
-        put(self.buffer, at, 0, holder)
-        put_unsigned(self.buffer, at, 1, count)
-        return at + 4
+        put_unsigned(self.buffer, self._run_start, 0, holder)
+        put_unsigned(self.buffer, self._run_start, 1, self._length)
+        return self.end - 2 * count

@@ -50,11 +50,6 @@ class Sheet:
         self.buffer = bytearray()
         self.end: i64 = 0
 
-    def clear(self) -> None:
-        """Forget the positions, and whatever an error has left."""
-        self.buffer = bytearray(len(self.buffer))
-        self.end = 0
-
     def write_some(self, games: list[Game], seats: list[int] | None, first: i64, most: i64) -> i64:
         """Add games from the `first` until `most` bytes are in use. Returns the next to add."""
         while first < len(games) and self.end < most:

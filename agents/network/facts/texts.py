@@ -91,7 +91,7 @@ class Texts:
         """The cards of a game's rule set, which are numbered when it is first met."""
         key: object
         if isinstance(game, MagicGame):
-            key = game.state.rules.deck  # a subgame has other `Rules`, and the same cards
+            key = game.state.rules.card_infos  # a subgame has other `Rules`, and the same cards
         else:
             assert isinstance(game, SquadGame)
             key = game.state.rules

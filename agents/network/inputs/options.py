@@ -85,7 +85,9 @@ class Options:
         keys = self.decisions * _ACTION_LIMIT + self.actions
         return keys.searchsorted(positions * _ACTION_LIMIT + actions)
 
-    def sample(self, logits: NDArray[Any], rng: np.random.Generator) -> tuple[Indices, Indices]:
+    def sample(
+        self, logits: NDArray[Any], rng: np.random.Generator, temperature: float = 1
+    ) -> tuple[Indices, Indices]:
         """An option for each row of logits, by the Gumbel-max trick: its rank, and its action."""
-        ranks = (logits + rng.gumbel(size=logits.shape)).argmax(axis=1)
-        return ranks, self.actions[self.starts[:-1] + ranks].astype(np.intp)
+        ranks = (logits + rng.gumbel(0, temperature, logits.shape)).argmax(axis=1)
+        return ranks, self.actions.take(self.starts[:-1] + ranks)

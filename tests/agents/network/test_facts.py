@@ -213,6 +213,21 @@ def test_a_seat_counts_its_own_library_and_all_that_it_has_not_seen_of_another()
     assert [left[2, name] for name in decks[1]] == [30, 30]
 
 
+def test_the_largest_hands_and_libraries_are_counted_whole(network):
+    seat = {"hand": ["Island"] * 10_000, "library": ["Island"] * 10_000}
+    game = hydra_env.position("duel", players=5, seats=[seat] * 5)
+
+    assert Told(game).left.total() == 90_000
+    assert np.isfinite(NetworkEvaluator(network)([game, game]).values).all()
+
+
+def test_a_squad_seat_counts_all_but_its_own_hand():
+    game = hydra_env.new_game("squads", 1)
+    seats = game.layout.named(game.observe(game.player))["seats"]
+
+    assert Told(game).left.total() == seats["library"].sum() + seats["hand"][1]
+
+
 def test_the_cards_that_a_series_has_set_aside_are_not_left():
     game = hydra_env.new_game("continuous", 1, life=1)
     at_first = Told(game).left.total()

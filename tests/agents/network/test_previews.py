@@ -24,7 +24,9 @@ def untrained(game):
 
 def ritual_for_the_win():
     seat = {"hand": ["Dark Ritual", "Sign in Blood"], "battlefield": ["Swamp"]}
-    return hydra_env.position("duel", seats=[seat | {"life": 3}, {"life": 2, "battlefield": ["Craw Wurm"]}])
+    return hydra_env.position(
+        "duel", seats=[seat | {"life": 3}, {"life": 2, "battlefield": ["Craw Wurm"]}]
+    )
 
 
 def test_each_move_is_shown_with_its_ending_and_the_hints_comes_first():
