@@ -47,16 +47,17 @@ class Judgement(NamedTuple):
 
 
 class NetworkEvaluator:
-    """Judges the positions of its own store by a copy of a network's weights.
+    """Judges the positions of a store by a copy of a network's weights.
 
-    An entity is embedded once, and that serves every position that has it until the weights change.
+    An entity is embedded once, and that serves every position that has it. So a store
+    that has been through `keep` needs a new evaluator, as new weights do.
     """
 
-    def __init__(self, network: Network, for_critic: bool = False) -> None:
-        """Only `for_critic` is it shown the other hands, without which the critic means nothing."""
-        self.shape = network.shape
-        self._network, self._for_critic, self._lock = network, for_critic, RLock()
-        self._start_again()
+    def __init__(self, network: Network, positions: Positions | None = None) -> None:
+        """By default it has a store of its own, without the hands that the critic needs."""
+        self.shape, self._network, self._lock = network.shape, network, RLock()
+        self.positions = Positions(network.vocabulary) if positions is None else positions
+        self._embedded_texts = self._embedded = 0
         self._vectors = np.empty((0, self.shape.entity), np.float32)
         entity, trunk, scorer = self.shape.entity, self.shape.trunk, self.shape.scorer
         widest = max(NUM_POOLS * entity + trunk, 2 * scorer, self.shape.card_features, TRAIT_WIDTH)
@@ -66,17 +67,15 @@ class NetworkEvaluator:
             np.empty((5, widest), np.float32),
             np.empty((0, scorer), np.float32),
         )
-        self.load(network)
+        self._copy_weights(network)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._network, self._for_critic)
+        return type(self), (self._network,)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
-    def load(self, network: Network) -> None:
-        """Take a network's present weights. It has the same shape and vocabulary as the first."""
-        self._network = network
+    def _copy_weights(self, network: Network) -> None:
         self._text_layers = kernels.TextLayers(
             _layer(network.card),
             _array(network.traits),
@@ -105,12 +104,6 @@ class NetworkEvaluator:
         self._heads = policy, hinted
         if self.shape.previews:
             self._lookahead = LookaheadEvaluator(network.lookahead_head)
-        self._embedded_texts = self._embedded = 0
-
-    def keep(self, numbers: Indices) -> None:
-        """Keep only these of its positions, renumbered from 0."""
-        self.positions.keep(numbers)
-        self._embedded = 0
 
     def __call__(
         self,
@@ -125,7 +118,8 @@ class NetworkEvaluator:
                 if self._embedded_texts > _MOST_TEXTS:
                     self._start_again()
                 elif self._embedded > _MOST_ENTITIES:
-                    self.keep(_NONE)
+                    self.positions.keep(_NONE)
+                    self._embedded = 0
                 self.positions.forget_positions()
                 return self.judge(self.positions.add(games, seats), hints, previews)
             except BaseException:
@@ -133,7 +127,7 @@ class NetworkEvaluator:
                 raise
 
     def _start_again(self) -> None:
-        self.positions = Positions(self._network.vocabulary, self._for_critic)
+        self.positions = Positions(self._network.vocabulary, self.positions.sheet.for_critic)
         self._embedded_texts = self._embedded = 0
 
     def judge(

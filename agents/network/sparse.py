@@ -15,7 +15,7 @@ class _Bags(NamedTuple):
 
     @classmethod
     def of(cls, matrix: csr_array | csc_array, device: torch.device | str) -> Self:
-        arrays = matrix.indices, matrix.indptr, matrix.data
+        arrays = matrix.indices, matrix.indptr, matrix.data.astype("float32", copy=False)
         return cls(*(torch.from_numpy(each).to(device) for each in arrays))
 
     def sum(self, table: Tensor) -> Tensor:

@@ -16,6 +16,7 @@ import hydra_env
 from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.network.checkpoint import Checkpoint
 from agents.network.evaluator import NetworkEvaluator
+from agents.network.inputs.positions import Positions
 from agents.search import value_model
 from hydra_env.core.game import Game
 from hydra_env.core.questions import NAMES_AND_PROMPTS
@@ -81,7 +82,8 @@ def disagreements(
 
 def report(run: str, preset: str, games: int, seed: int) -> Iterator[str]:
     """The lines to print. An interval is 95%, with each game as one sample."""
-    network, evaluator = NetworkEvaluator(Checkpoint.open(run).network(), True), Evaluator()
+    saved, evaluator = Checkpoint.open(run).network(), Evaluator()
+    network = NetworkEvaluator(saved, Positions(saved.vocabulary, for_critic=True))
     losses, decisions = [], Counter[tuple[str, bool]]()
     for positions, end in heuristic_games(preset, games, seed):
         losses.append(log_losses(network, evaluator, positions, end))

@@ -49,7 +49,8 @@ class League:
         self._make_inputs = AuxiliaryInputMaker(seed)
         self._teacher_name, self._rival_name = teacher, rival
         self._teacher_copies: dict[int, dict[int, Agent]] = {}
-        self._snapshot = NetworkEvaluator(network)
+        self._shape, self._snapshots_positions = network.shape, Positions(network.vocabulary)
+        self._snapshot: NetworkEvaluator | None = None
 
         self._num_actions = rules.layout.num_actions
         self._sides = np.array(sides_of(rules))
@@ -68,8 +69,13 @@ class League:
                 self._rival.reseed({at: int(self._rng.integers(1 << 62)) for at in range(size)})
 
     def use_snapshot(self, network: Network) -> None:
-        """The snapshot plays by a network's present weights from now on."""
-        self._snapshot.load(network)
+        """The snapshot plays by a network's present weights, until it is dropped."""
+        self._snapshot = NetworkEvaluator(network, self._snapshots_positions)
+
+    def drop_snapshot(self) -> None:
+        """Free its memory between rollouts, since a worker may have a league for many rule sets."""
+        self._snapshots_positions.keep(np.zeros(0, np.intp))
+        self._snapshot = None
 
     def learner_slots(self) -> Indices:
         """The games in which the learner is to decide."""
@@ -90,7 +96,7 @@ class League:
 
     def auxiliary_inputs(self, slots: Indices) -> AuxiliaryInputs:
         """What the network is shown of these games besides their positions."""
-        shape = self._snapshot.shape
+        shape = self._shape
         return self._make_inputs(self.games.at(slots), shape) if shape.hinted else AuxiliaryInputs()
 
     def is_demonstrated(self, slots: Indices) -> NDArray[np.bool_]:
@@ -121,6 +127,7 @@ class League:
                 answers = self._rival.answers(self.games.all, self._learners.tolist(), at.tolist())
                 moves[at] = self._checked(answers, at, self._rival_name)
         if len(at := np.flatnonzero(theirs & self._with_snapshot)):
+            assert self._snapshot is not None
             judged = self._snapshot(self.games.at(at), *self.auxiliary_inputs(at))
             _, moves[at] = judged.options.sample(judged.log_policy, self._rng)
         if len(at := np.flatnonzero(self._skipped & ~theirs)):

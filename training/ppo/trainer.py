@@ -22,7 +22,7 @@ from torch import Tensor
 
 from agents.network.evaluator import NetworkEvaluator
 from agents.network.inputs.batches import PackedBatch, pack_batch
-from agents.network.inputs.positions import Indices
+from agents.network.inputs.positions import Indices, Positions
 from agents.network.model import MASKED_LOGIT, Network
 from hydra_env.core.actions import PASS
 from hydra_env.core.game import Game
@@ -63,7 +63,7 @@ class Collector:
         self, league: League, network: Network, settings: SelfPlaySettings, seed: int
     ) -> None:
         self.league, self._settings, self._rng = league, settings, np.random.default_rng(seed)
-        self._evaluator, games = NetworkEvaluator(network, for_critic=True), league.games
+        self._positions, games = Positions(network.vocabulary, for_critic=True), league.games
         self._trajectories = Trajectories(len(games.players), games.num_players, settings.horizon)
         fields = [
             *[(name, np.intp) for name in ("hint", "action", "teacher_action")],
@@ -82,7 +82,7 @@ class Collector:
         It leaves `network` with the weights of any `snapshot`.
         """
         league, games, trajectories = self.league, self.league.games, self._trajectories
-        self._evaluator.load(network)
+        evaluator = NetworkEvaluator(network, self._positions)
         if snapshot is not None:
             load_weights(network, snapshot)
             league.use_snapshot(network)
@@ -90,27 +90,28 @@ class Collector:
         counts = Counter[str]()
         while steps_left := horizon * len(games.players) - counts["steps"]:
             slots = league.learner_slots()[:steps_left]
-            league.step(slots, self._act(slots, teach) if len(slots) else slots)
+            league.step(slots, self._act(evaluator, slots, teach) if len(slots) else slots)
             trajectories.end_games(games.done, games.returns)
             ended, truncated = int(games.done.sum()), int(games.truncated.sum())
             counts.update(steps=len(slots), games=ended, truncated=truncated)
 
-        minibatches = self._minibatches()
+        minibatches = self._minibatches(network.shape.hinted)
         still_open = trajectories.keep_open_decisions()
         self._buffer[: len(still_open)] = self._buffer[still_open]
-        self._evaluator.keep(still_open)
+        self._positions.keep(still_open)
+        league.drop_snapshot()
         return Rollout(minibatches, counts)
 
-    def _act(self, slots: Indices, teach: bool) -> Indices:
+    def _act(self, evaluator: NetworkEvaluator, slots: Indices, teach: bool) -> Indices:
         """Sample the actor's action in each of these games, and store the step in the buffer."""
         league, count = self.league, len(slots)
         watched, bystanders = league.bystanders(slots, _BYSTANDER_SHARE)
         shown, seats = np.append(slots, watched), np.append(league.games.players[slots], bystanders)
-        numbers = league.add_positions(self._evaluator.positions, shown, seats)
+        numbers = league.add_positions(self._positions, shown, seats)
         hints, previews = league.auxiliary_inputs(slots)
         if hints is not None:
             hints = np.append(hints, np.full(len(watched), PASS))
-        options, log_policy, _, values, _ = self._evaluator.judge(numbers, hints, previews)
+        options, log_policy, _, values, _ = evaluator.judge(numbers, hints, previews)
         ranks, actions = options.sample(log_policy, self._rng)
 
         step = self._buffer[self._trajectories.add_decisions(shown, seats, values)]
@@ -125,8 +126,8 @@ class Collector:
         step["is_actors"][:count] = ~demonstrated
         return np.where(demonstrated, taught, actions[:count])
 
-    def _minibatches(self) -> list[Minibatch]:
-        settings, evaluator = self._settings, self._evaluator
+    def _minibatches(self, hinted: bool) -> list[Minibatch]:
+        settings = self._settings
         closed, advantages, returns = gae(
             self._trajectories, settings.discount, settings.gae_lambda
         )
@@ -143,8 +144,8 @@ class Collector:
             hints, actions, taught, log_probabilities, _, previews = (
                 self._buffer[name][closed[part]] for name in self._buffer.dtype.names or ()
             )
-            extra = (hints, [*previews]) if evaluator.shape.hinted else (None, [])
-            packed = pack_batch(evaluator.positions, closed[part], *extra)
+            extra = (hints, [*previews]) if hinted else (None, [])
+            packed = pack_batch(self._positions, closed[part], *extra)
             targets = advantages[part], returns[part]
             minibatches.append(Minibatch(packed, actions, taught, log_probabilities, *targets))
         return minibatches

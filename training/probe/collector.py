@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from agents.network.auxiliary_inputs import AuxiliaryInputMaker
 from agents.network.evaluator import NetworkEvaluator
 from agents.network.inputs.batches import PackedBatch, pack_batch
-from agents.network.inputs.positions import Indices
+from agents.network.inputs.positions import Indices, Positions
 from agents.network.model import Network
 from agents.network.previews import Preview
 from agents.search.agent import is_picking
@@ -54,28 +54,28 @@ class Collector:
     ) -> None:
         self._settings, self._games = settings, Games(rules, games, seed)
         self._paired_rollouts = PairedRollouts(rules, settings.turns)
-        self._evaluator = NetworkEvaluator(network, for_critic=True)
+        self._positions = Positions(network.vocabulary, for_critic=True)
         self._auxiliary_inputs, self._rng = AuxiliaryInputMaker(seed), np.random.default_rng(seed)
 
     def collect(self, network: Network, horizon: int) -> Rollout[Minibatch]:
         """Make `horizon` moves in each game."""
         counts = Counter[str]()
-        self._evaluator.load(network)
-        decisions = [each for _ in range(horizon) for each in self._step(counts)]
+        evaluator = NetworkEvaluator(network, self._positions)
+        decisions = [each for _ in range(horizon) for each in self._step(evaluator, counts)]
         count = max(1, round(len(decisions) / self._settings.minibatch))
         parts = np.array_split(self._rng.permutation(len(decisions)), count)
         minibatches = [self._minibatch([decisions[at] for at in part]) for part in parts]
-        self._evaluator.keep(np.zeros(0, np.intp))
+        self._positions.keep(np.zeros(0, np.intp))
         return Rollout(minibatches, counts)
 
-    def _step(self, counts: Counter[str]) -> list[_Decision]:
+    def _step(self, evaluator: NetworkEvaluator, counts: Counter[str]) -> list[_Decision]:
         """Probe some moves and make one in each game. Returns the decisions to learn from."""
         batch, games = self._games, self._games.all
-        hints, previews = self._auxiliary_inputs(games, self._evaluator.shape)
+        hints, previews = self._auxiliary_inputs(games, evaluator.shape)
         assert hints is not None
         shown = previews or [None] * len(games)
-        numbers = self._evaluator.positions.add(games)
-        judged = self._evaluator.judge(numbers, hints, previews)
+        numbers = self._positions.add(games)
+        judged = evaluator.judge(numbers, hints, previews)
         candidates = Candidates(judged.options, judged.logits, shown)
 
         picking = np.array([is_picking(game) for game in games])
@@ -110,7 +110,7 @@ class Collector:
             preview.only([probe.rank for probe in own]) if preview and own else None
             for *_, preview, own in decisions
         ]
-        packed = pack_batch(self._evaluator.positions, np.array(numbers), np.array(hints), previews)
+        packed = pack_batch(self._positions, np.array(numbers), np.array(hints), previews)
         options = packed.options
         owners = np.repeat(np.arange(len(decisions)), [len(own) for own in probes])
         table = np.array([probe for own in probes for probe in own], np.float32)

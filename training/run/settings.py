@@ -158,7 +158,9 @@ class ProbeSettings(Settings):
     turns: int = Field(ge=1, le=10_000, description="Turns that a probe plays ahead")
     margin: float = Field(ge=0, le=1, description="The gain that a move needs to beat the hint")
     caution: float = Field(ge=0, le=100, description="An L2 penalty on the hint head's logits")
-    memory: int = Field(ge=1, le=100_000, description="Minibatches in the replay buffer")
+    memory: int = Field(
+        ge=1, le=100_000, description="Minibatches in the replay buffer, each about 1 MB"
+    )
     mix: _Mix
     previews: _Previews
     imitation: _Imitation

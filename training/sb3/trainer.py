@@ -42,15 +42,17 @@ class SnapshotOpponent(Snapshots):
         self._share = settings.snapshot_share
         self._rng = np.random.default_rng(seed)
         self._playing = deepcopy(network).cpu()
-        self._evaluator = evaluator = NetworkEvaluator(self._playing)
-        self.agent = NetworkAgent(lambda _: evaluator, self._rng.integers(1 << 62), temperature=1)
+        self._evaluator = NetworkEvaluator(self._playing)
+        self.agent = NetworkAgent(
+            lambda _: self._evaluator, self._rng.integers(1 << 62), temperature=1
+        )
 
     def choose_weights(self) -> None:
         """Choose the weights by which `agent` plays the next rollout."""
         earlier = self._rng.random() < self._share
         weights = self.sample(self._rng) if earlier else self._network.state_dict()
         self._playing.load_state_dict(weights)
-        self._evaluator.load(self._playing)
+        self._evaluator = NetworkEvaluator(self._playing, self._evaluator.positions)
 
 
 class MaskablePPOTrainer(Trainer):

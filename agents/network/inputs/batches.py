@@ -42,7 +42,7 @@ class PackedBatch:
     """A batch of positions. What meets a layer is padded with zeros to a round length."""
 
     options: Options
-    features: NDArray[np.float32]  # of the texts in sight
+    features: csr_array  # of the texts in sight
     traits: csr_array  # each of those texts, from the vocabulary
     atoms: csr_array  # each atom in sight, from the inputs
     records: csr_array  # each record, from the atoms, and then from each text in each of its fields
@@ -64,7 +64,7 @@ class PackedBatch:
         sequences = options.sequences or Sequences.of_none()
         return NetworkInput(
             size=options.size,
-            features=tensor(self.features),
+            features=tensor(self.features.toarray()),
             traits=traits,
             atoms=atoms,
             records=records,
@@ -96,6 +96,7 @@ def pack_batch(
     by_text[:] = by_text.any(axis=1, keepdims=True)
     atoms, texts = np.flatnonzero(in_sight[:NUM_ATOMS]), np.flatnonzero(by_text[:, 0])
     num_texts = round_length(len(texts))
+    records.data = records.data.astype(np.int8)  # all 1, and a replay buffer holds many batches
     records.indices = (in_sight.cumsum(dtype=np.int32) - 1).take(records.indices)
 
     pools = NUM_POOLS * np.arange(len(numbers)) + OPTION_BAGS * starts[:-1]
@@ -118,7 +119,7 @@ def pack_batch(
     traits = positions.encoded.traits_of(texts)
     return PackedBatch(
         options=Options.of(starts, actions, hints, previews),
-        features=_padded(positions.encoded.features[texts], num_texts),
+        features=csr_array(_padded(positions.encoded.features[texts], num_texts)),
         traits=_shaped(traits, num_texts, traits.shape[1]),
         atoms=ATOM_INPUTS[atoms],
         records=_shaped(records, num_records, len(atoms) + NUM_TEXT_FIELDS * num_texts),

@@ -47,10 +47,15 @@ class Positions:
         """Only `for_critic` does it hold the other seats' hands."""
         self.encoded = EncodedTexts(vocabulary)
         self.sheet = Sheet(self.encoded.texts, for_critic)
+        self._fill({"used": [0, 0], **{name: [0] for name in Arena._fields if "starts" in name}})
+
+    def _fill(self, contents: dict[str, Any]) -> None:
+        """Start from these arrays of an arena, with no spare room and nothing in its table."""
         kinds: dict[str, type] = {"used": np.int64, "keys": np.int64, "kinds": np.int8}
         kinds |= {"entity_weights": np.float32, "bag_weights": np.float32}
-        self.arena = Arena._make(np.zeros(2, kinds.get(name, np.int32)) for name in Arena._fields)
-        self.arena.table[:] = -1
+        self.arena = Arena._make(
+            np.array(contents.get(name, ()), kinds.get(name, np.int32)) for name in Arena._fields
+        )
         self._scratch = _scratch_for(0)
         self._room = 0  # the words of a sheet that are sure to fit
 
@@ -87,8 +92,8 @@ class Positions:
         self.arena.used[POSITIONS] = 0
 
     def keep(self, numbers: Indices) -> None:
-        """Keep only these different positions, renumbered from 0, and only their entities."""
-        kept, arena = self.select(numbers), self.arena
+        """Keep only these positions, renumbered from 0, and free all other memory."""
+        kept = self.select(numbers)
         counts = [each.shape[0] for each in kept.entities]
         sizes = np.concatenate([np.diff(each.indptr) for each in kept.entities])
         contents: dict[str, Any] = {
@@ -104,10 +109,7 @@ class Positions:
             "bag_members": kept.bags.indices,
             "bag_weights": kept.bags.data,
         }
-        for name, items in contents.items():
-            getattr(arena, name)[: len(items)] = items
-        arena.table[:] = -1
-        self._room = 0
+        self._fill(contents)
 
     def select(self, numbers: Indices) -> Selection:
         """These positions, in this order."""
@@ -194,5 +196,5 @@ def _matrix(starts: NDArray[np.int32], members: NDArray[Any], weights: NDArray[A
 def _scratch_for(words: int) -> Scratch:
     slots, records, bags, members = (np.empty(size * words, np.int32) for size in (1, 1, 4, 4))
     weights, card = np.empty(4 * words, np.float32), np.zeros(ROW_WIDTH, np.int16)
-    unseen = np.zeros(HOLDERS << 15, np.int32)
+    unseen = np.zeros(HOLDERS << 15 if words else 0, np.int32)
     return Scratch(slots, records, bags, members, weights, card, unseen)

@@ -15,7 +15,7 @@ from agents.network.evaluator import NetworkEvaluator
 from agents.network.inputs.batches import pack_batch
 from hydra_env.cards.pool import POOL
 from hydra_env.core.rng import Rng
-from tests.agents.network.opinionated import opinionated
+from tests.agents.network.opinionated import opinionated, with_critic
 
 COUNT = 24 if hydra_env.COMPILED else 6
 
@@ -31,7 +31,7 @@ def positions(preset, count=COUNT, **options):
 
 
 def assert_equal(network, games):
-    evaluator = NetworkEvaluator(network, for_critic=True)
+    evaluator = with_critic(network)
     extra = AuxiliaryInputMaker(1)(games, network.shape)
     judged = evaluator(games, *extra)
 
@@ -84,10 +84,10 @@ def answers(judged):
 @pytest.mark.parametrize("most_entities", [50, 1 << 15])
 def test_an_answer_does_not_depend_on_what_was_asked_before(network, monkeypatch, most_entities):
     monkeypatch.setattr(evaluator_module, "_MOST_ENTITIES", most_entities)
-    games, shared = [*positions("duel"), *positions("fair")], NetworkEvaluator(network, True)
+    games, shared = [*positions("duel"), *positions("fair")], with_critic(network)
 
     for game in games:
-        assert answers(shared([game])) == answers(NetworkEvaluator(network, True)([game]))
+        assert answers(shared([game])) == answers(with_critic(network)([game]))
 
     assert (shared.positions.num_entities < 300) == (most_entities == 50)
 
@@ -108,16 +108,17 @@ def test_new_weights_replace_the_embeddings_of_the_old(network):
     network.card.weight += 0.1
 
     assert answers(evaluator(games)) == before
-    evaluator.load(network)
+    evaluator = NetworkEvaluator(network, evaluator.positions)
     assert answers(evaluator(games)) == answers(NetworkEvaluator(network)(games)) != before
 
 
 def test_kept_positions_are_judged_as_before_and_new_ones_can_follow(network):
-    games, evaluator = positions("everything"), NetworkEvaluator(network, True)
+    games, evaluator = positions("everything"), with_critic(network)
     before = evaluator.judge(evaluator.positions.add(games)).critic_values
     kept = np.array([len(games) - 1, 2, len(games) // 2])
 
-    evaluator.keep(kept)
+    evaluator.positions.keep(kept)
+    evaluator = NetworkEvaluator(network, evaluator.positions)
     evaluator.positions.add(games)
 
     after = evaluator.judge(range(len(kept) + len(games))).critic_values
@@ -138,7 +139,7 @@ def test_only_the_critic_sees_the_other_hand():
     network = opinionated(entity=8, trunk=8)
     network.critic_head.weight *= 0.05
     network.value_head.weight *= 0.01
-    evaluator = NetworkEvaluator(network, for_critic=True)
+    evaluator = with_critic(network)
     games = [game for preset in ("duel", "hydra", "squads") for game in positions(preset)[3:]]
     changed = 0
 

@@ -49,8 +49,8 @@ class Told:
 
     def _read(self, section, count, skipped=0):
         width = skipped + len(FACTS[section])
-        records = self.words[self._at :][: count * width].reshape(count, width)[:, skipped:]
-        self._at += count * width
+        records = self.words[self._at :][: int(count) * width].reshape(count, width)[:, skipped:]
+        self._at += int(count) * width
         names = [field.name for field in FACTS[section]]
         return [Counter(dict(zip(names, each, strict=True))) for each in records.tolist()]
 

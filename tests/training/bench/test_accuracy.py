@@ -3,7 +3,7 @@ import pytest
 
 from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.network.checkpoint import save
-from agents.network.evaluator import NetworkEvaluator
+from tests.agents.network.opinionated import with_critic
 from training.bench import accuracy
 from training.run.networks import new_network
 from training.run.settings import resolve_settings
@@ -15,7 +15,7 @@ def test_a_constant_value_has_the_log_loss_of_its_chance():
     network.value_head.weight.zero_()
     network.value_head.bias.fill_(0.5)
 
-    sums = accuracy.log_losses(NetworkEvaluator(network, True), Evaluator(), positions, end)
+    sums = accuracy.log_losses(with_critic(network), Evaluator(), positions, end)
 
     turns = len({game.turn for game in positions} - {0})
     assert sums[-1].tolist() == [turns, turns]

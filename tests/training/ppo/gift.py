@@ -76,6 +76,9 @@ class Givers:
     def add_positions(self, positions, slots, seats):
         return self.games.add_positions(positions, slots)
 
+    def drop_snapshot(self):
+        pass
+
     def is_demonstrated(self, slots):
         return np.zeros(len(slots), bool)
 

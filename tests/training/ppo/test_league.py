@@ -11,7 +11,7 @@ from hydra_env import IllegalMove
 from tests.training.tiny_runs import TINY, train
 from training.ppo.league import League
 from training.ppo.trainer import Collector
-from training.run.networks import new_network
+from training.run.networks import new_network, weights_of
 from training.run.settings import resolve_settings
 
 SIZE = 10
@@ -36,11 +36,9 @@ def league_of(preset="duel", rival="random", options=(), **changes):
     settings = resolve_settings(TINY, {"rival_share": 0.0, "snapshot_share": 0.0}, changes)
     rules = hydra_env.new_game(preset, **{"max_turns": 4, **dict(options)})
     network = new_network(settings, [rules], seed=1)
-    return (
-        League(rules, SIZE, network, settings, rival, settings.teacher, seed=1),
-        network,
-        settings,
-    )
+    league = League(rules, SIZE, network, settings, rival, settings.teacher, seed=1)
+    league.use_snapshot(network)
+    return league, network, settings
 
 
 def learners_seats(league, steps=80):
@@ -115,7 +113,7 @@ def test_a_rollout_has_exactly_its_steps_and_each_decision_its_own_hint_and_prev
     collector = Collector(league, network, settings, seed=1)
 
     for _ in range(3):
-        rollout = collector.collect(network, horizon=8)
+        rollout = collector.collect(network, horizon=8, snapshot=weights_of(network.state_dict()))
 
         assert rollout.counts["steps"] == 8 * SIZE
         assert rollout.minibatches

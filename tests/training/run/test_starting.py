@@ -38,16 +38,19 @@ def test_a_run_starts_from_a_copy_of_a_network_and_leaves_that_alone(tmp_path):
         init=first.folder,
         workers=1,
         settings=ANY_WIDTH,
-        progress=lambda run: at_start.append(weights(run.folder)),
+        progress=lambda run: at_start.append(load_file(run.folder / weights(run.folder))),
     )
 
-    assert at_start[0] == weights(first.folder) != weights(second.folder)
+    start = load_file(first.folder / weights(first.folder))
+    assert all(at_start[0][name][: len(each)].equal(each) for name, each in start.items())
+    assert not at_start[-1]["card.weight"].equal(start["card.weight"])
+    new_traits = [each["traits"][len(start["traits"]) :] for each in (at_start[0], at_start[-1])]
+    assert [bool(each.any()) for each in new_traits] == [False, True]
     assert contents(first.folder) == before
     assert (first.settings["teacher"], second.settings["teacher"]) == ("heuristic", "")
     assert [stage.steps for stage in second.stages] == [64, 128]
     pool = load_file(second.folder / manifest(second.folder)["files"]["pool"])
-    start = load_file(first.folder / weights(first.folder))
-    assert pool["0.value.weight"].equal(start["value.weight"])
+    assert pool["0.value_head.weight"].equal(start["value_head.weight"])
 
 
 def test_trained_is_fine_tuned_from_the_network_that_plays_the_preset(tmp_path):

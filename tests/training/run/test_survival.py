@@ -29,7 +29,7 @@ class Crashing(agents.Agent):
 
 def oldest_snapshots(folder):
     pool = load_file(folder / manifest(folder)["files"]["pool"])
-    return [pool[f"{age}.value.weight"].tolist() for age in range(4)]
+    return [pool[f"{age}.value_head.weight"].tolist() for age in range(4)]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")

@@ -139,4 +139,4 @@ def test_it_fills_the_columns_that_its_definition_names(kind):
 
 @every_kind
 def test_it_has_traits_of_its_own(kind):
-    assert f"Effect {kind.name}" in traits(spell(EXAMPLES[kind]))
+    assert f"Effect {kind.name}" in traits(effect_of(kind))
