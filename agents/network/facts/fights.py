@@ -162,19 +162,36 @@ class Fights:
                 blockers = self.armies[player.seat].blockers.copy()
                 if absent is not None:
                     blockers = [each for each in blockers if each is not absent]
-                damage: i64 = 0
-                for attacker in attackers:
-                    if not self._use_blocker(blockers, attacker):
-                        damage += _combat_damage(attacker)
-                worst = max(worst, damage)
+                worst = max(worst, self.damage_through(attackers, blockers, True))
         return worst
 
-    def _use_blocker(self, blockers: list[Permanent], attacker: Permanent) -> bool:
+    def damage_through(
+        self, attackers: list[Permanent], free: list[Permanent], chumps: bool
+    ) -> i64:
+        """The damage of the attackers for which no blocker is left in `free`, which it uses up.
+
+        Without `chumps` a blocker must survive or trade about evenly, which deters the attack.
+        """
+        damage: i64 = 0
+        for attacker in attackers:
+            if not self._use_blocker(free, attacker, chumps):
+                damage += _combat_damage(attacker)
+        return damage
+
+    def _use_blocker(self, blockers: list[Permanent], attacker: Permanent, chumps: bool) -> bool:
         for at in range(i64(len(blockers))):
-            if can_block(self.state, blockers[at], attacker):
-                blockers.pop(at)
-                return True
+            blocker = blockers[at]
+            if can_block(self.state, blocker, attacker):
+                if chumps or self._deters(blocker, attacker):
+                    blockers.pop(at)
+                    return True
         return False
+
+    def _deters(self, blocker: Permanent, attacker: Permanent) -> bool:
+        fate = fight(self.state, blocker, attacker)
+        if not fate & Fate.DIES:
+            return True
+        return fate & Fate.KILLS != 0 and swing(fate, blocker, attacker) >= -1
 
     def write_creature(self, creature: Permanent, buffer: bytearray, at: i64) -> None:
         """Write how a creature matches up with the opposing ones."""

@@ -34,6 +34,8 @@ _REMOVES: Final = 3  # or takes it, or keeps it from attacking
 _SHIELDS: Final = 4
 _BITES: Final = 5  # another target deals it damage equal to its power
 _FIGHTS: Final = 6  # and takes as much in return
+_TAPS: Final = 7
+_ATTACHES: Final = 8  # its source, which then changes the creature
 
 _A_SHIELD: Final = 1000  # as toughness
 _PACIFIED: Final = terms.CANT_ATTACK | terms.DOESNT_UNTAP
@@ -50,6 +52,7 @@ class Impact:
         self.amount = amount  # of damage or toughness
         self.per_x: i64 = 0
         self.power: i64 = 0
+        self.keywords: i64 = 0
 
     def kills(self, creature: Permanent, x: i64) -> bool:
         """Whether a creature that it reaches is lost to its side."""
@@ -61,6 +64,18 @@ class Impact:
         if self.kind == _DESTROYS:
             return not creature.keywords & terms.INDESTRUCTIBLE
         return self.kind == _REMOVES
+
+    def taps(self) -> bool:
+        """Whether it keeps a creature out of combat for a while."""
+        return self.kind == _TAPS
+
+    def boost(self, source: GameObject) -> "Impact | None":
+        """The impact with the stats and keywords that it adds: itself, or that of an Equipment."""
+        if self.kind == _ATTACHES:
+            for static in source.card.text.statics:
+                if static.change is not None and static.who.scope is Scope.HOST:
+                    return _of_change(static.change, None, -1)
+        return self if self.kind == _RESIZES else None
 
     def burn(self, x: i64) -> i64:
         """The damage that it can deal to a player."""
@@ -169,6 +184,10 @@ def _add_effect(found: list[Impact], effect: Effect, wanted: Filter | None, slot
         found.append(Impact(_DESTROYS, wanted, slot, 0))
     elif kind is EffectKind.MOVE or kind is EffectKind.EXCHANGE:
         found.append(Impact(_REMOVES, wanted, slot, 0))
+    elif kind is EffectKind.TAP or kind is EffectKind.FREEZE:
+        found.append(Impact(_TAPS, wanted, slot, 0))
+    elif kind is EffectKind.ATTACH:
+        found.append(Impact(_ATTACHES, wanted, slot, 0))
     elif kind is EffectKind.PREVENT:
         found.append(_sized(_SHIELDS, wanted, slot, effect.amount, 1))
     elif kind is EffectKind.REGENERATE or kind is EffectKind.PROTECT:
@@ -180,6 +199,7 @@ def _of_change(change: Change, wanted: Filter | None, slot: i64) -> Impact:
         return Impact(_REMOVES, wanted, slot, 0)
     impact = _sized(_RESIZES, wanted, slot, change.toughness, 1)
     impact.power = change.power.times
+    impact.keywords = change.keywords
     return impact
 
 

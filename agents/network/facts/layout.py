@@ -187,6 +187,11 @@ class OptionFact:
     BEST_KILL: Final = 18
     LIFE_AFTER: Final = 19
     SMALLER: Final = 20
+    PLACE: Final = 21
+    PRESSURE: Final = 22
+    RELIEF: Final = 23
+    LETHAL: Final = 24
+    BEHIND_SHIFT: Final = 25
 
 
 class Outcome:
@@ -228,8 +233,13 @@ OPTION_FACTS: Final = by_offset(
     number("best_kill", 5, "the power and toughness of the largest, or of all if it hits all"),
     number("life_after", 8, "an attacker: `life_after_threat`, once it can no longer block"),
     choice("smaller", 5, "a creature: 1 + those of its side on offer that are larger, up to 3"),
+    number("place", 3, "a permanent: how many objects are offered before it, which came earlier"),
+    number("pressure", 3, "how much more damage its seat could then safely attack for, at best"),
+    number("relief", 3, "how much less the next opponent could"),
+    number("lethal", 1, "1 if an attack with all would only then be lethal"),
+    number("behind_shift", 2, "how far those three together are below the best option's"),
 )
-OPTION_FACTS_WIDTH: Final = 21
+OPTION_FACTS_WIDTH: Final = 26
 OPTION_ACTION: Final = 0
 OPTION_PILE: Final = 1  # that it draws from, or 0
 OPTION_HEADER_WIDTH: Final = 2

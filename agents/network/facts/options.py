@@ -15,7 +15,7 @@ from agents.heuristic.rainbow.drawing import land_in_sleeve
 from agents.network.facts.decklists import CostGroup, pile_of
 from agents.network.facts.fights import fight, size_of, swing
 from agents.network.facts.hands import Goldfish, Hand, Turn, as_choice
-from agents.network.facts.impacts import Tally
+from agents.network.facts.impacts import Impact, Tally
 from agents.network.facts.layout import (
     OPTION_ACTION,
     OPTION_FACTS_WIDTH,
@@ -24,6 +24,7 @@ from agents.network.facts.layout import (
     OptionFact,
     Outcome,
 )
+from agents.network.facts.races import Race, Shift
 from agents.network.facts.texts import Reading, Texts
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
@@ -58,23 +59,52 @@ class OptionWriter:
         self.buffer = buffer
         self.at: i64 = 0  # where the facts of the option in hand begin
         self.swing: i64 = _NO_SWING
+        self.shift: i64 = _NO_SWING
+        self._race: Race | None = None
 
     def write_all(self, legal: list[int], start: i64) -> None:
         """Write one option after another."""
         swings: list[int] = []
-        best: i64 = _NO_SWING
+        shifts: list[int] = []
         for index in range(i64(len(legal))):
             put(self.buffer, start + index * OPTION_BYTES, OPTION_ACTION, legal[index])
             self.at = start + index * OPTION_BYTES + 2 * OPTION_HEADER_WIDTH
-            self.swing = _NO_SWING
+            self.swing = self.shift = _NO_SWING
             self._write(legal[index])
+            if self.swing != _NO_SWING:
+                self._put(OptionFact.SWING, self.swing)
             swings.append(self.swing)
-            best = max(best, self.swing)
-        for index in range(i64(len(legal)) if best != _NO_SWING else i64(0)):
-            self.at = start + index * OPTION_BYTES + 2 * OPTION_HEADER_WIDTH
-            if swings[index] != _NO_SWING:
-                self._put(OptionFact.SWING, swings[index])
-                self._put(OptionFact.BEHIND_BEST, best - swings[index])
+            shifts.append(self.shift)
+        self._write_behind(OptionFact.BEHIND_BEST, swings, start)
+        self._write_behind(OptionFact.BEHIND_SHIFT, shifts, start)
+
+    def _write_behind(self, field: i64, scores: list[int], start: i64) -> None:
+        best: i64 = _NO_SWING
+        for score in scores:
+            best = max(best, i64(score))
+        for index in range(i64(len(scores)) if best != _NO_SWING else i64(0)):
+            if scores[index] != _NO_SWING:
+                at = start + index * OPTION_BYTES + 2 * OPTION_HEADER_WIDTH
+                put(self.buffer, at, field, best - scores[index])
+
+    def race(self) -> Race:
+        """The seat's race, which is worked out when it is first needed."""
+        race = self._race
+        if race is None:
+            race = self._race = Race(self.fights, self.state.asked)
+        return race
+
+    def _write_shift(self, shift: Shift) -> None:
+        self._put(OptionFact.PRESSURE, shift.pressure)
+        self._put(OptionFact.RELIEF, shift.relief)
+        self._put(OptionFact.LETHAL, i64(shift.is_lethal))
+        self.shift = shift.worth()
+
+    def _write_best_shift(self, impacts: list[Impact], source: GameObject, price: i64) -> None:
+        if impacts:
+            self._write_shift(
+                self.race().best_shift(impacts, source, max(self.hand.total - price, 0))
+            )
 
     def _put(self, field: i64, value: i64) -> None:
         put(self.buffer, self.at, field, value)
@@ -83,6 +113,8 @@ class OptionWriter:
         question, source = self.state.question, self.state.source
         thing = decisions.object_of(self.state, action)
         if thing is not None:
+            if thing.zone == terms.BATTLEFIELD:
+                self._put(OptionFact.PLACE, action - actions.ROW)
             if isinstance(thing, Permanent) and thing.types & terms.CREATURE:
                 self._put(OptionFact.SMALLER, as_choice(self._larger_than(thing)))
             if question == questions.PRIORITY:
@@ -124,6 +156,7 @@ class OptionWriter:
         else:
             cost = costs.mana_to_cast(thing)
             self._write_turns(cost, hand.bit_of(thing), mana_needed(cost))
+            self._write_best_shift(hand.cards.impacts(thing.info), thing, cost.value)
 
     def _write_ability(self, ability: Ability, source: GameObject) -> None:
         cost = ability.cost.mana
@@ -133,6 +166,7 @@ class OptionWriter:
 
     def _write_reading(self, reading: Reading, source: GameObject, price: i64) -> None:
         self._put(OptionFact.TEXT, reading.text)
+        self._write_best_shift(reading.impacts, source.origin(), price)
         if reading.impacts:
             x = max(self.hand.total - price, 0)
             tally = Tally(self.fights, reading.impacts, source.origin(), source.controller, x)
@@ -169,6 +203,7 @@ class OptionWriter:
         if spell.source is None and spell.card.enchant is not None:
             impacts = self.hand.cards.impacts(spell.info)
         damage: i64 = 0
+        best: Shift | None = None
         for impact in impacts:
             if impact.slot == slot and isinstance(thing, Permanent):
                 if thing.types & terms.CREATURE and impact.kills(thing, spell.x):
@@ -176,6 +211,9 @@ class OptionWriter:
                     self.swing = size_of(thing) if opposed else -size_of(thing)
                     outcome |= Outcome.KILLS
                 outcome |= impact.changes(self.fights, thing, spell.x)
+                if thing.types & terms.CREATURE:
+                    shift = self.race().shift_by(impact, thing, spell.origin(), spell.x)
+                    best = shift if best is None or abs(shift.worth()) > abs(best.worth()) else best
                 fighter = spell.targets[0] if spell.targets else spell.source
                 if isinstance(fighter, Permanent) and thing.types & terms.CREATURE:
                     if fate := impact.fight_of(state, fighter, thing):
@@ -183,6 +221,8 @@ class OptionWriter:
                         outcome |= fate
             elif impact.slot == slot:
                 damage += impact.burn(spell.x)
+        if best is not None:
+            self._write_shift(best)
         if thing.zone == terms.SEATS and damage >= max(state.players[thing.owner].life, 1):
             outcome |= Outcome.KILLS
         self._put(OptionFact.OUTCOME, outcome)
@@ -193,6 +233,9 @@ class OptionWriter:
             player = self.hand.player
             absent = None if creature.keywords & terms.VIGILANCE else creature
             self._put(OptionFact.LIFE_AFTER, player.life - self.fights.threat_to(player, absent))
+            without = self.race().shift(creature, None)
+            relief = i64(0) if absent is None else without.relief
+            self._write_shift(Shift(-without.pressure, relief, False))
         elif isinstance(source, Permanent) and state.question == questions.BLOCK_WHOM:
             self._write_fight(self.fights.fate_in_block(source, creature), source, creature)
         elif isinstance(source, Permanent) and creature.types & terms.CREATURE:

@@ -138,6 +138,25 @@ def test_a_target_is_told_whether_it_would_die():
     assert (moves[f"target {BEAR}"]["swing"], moves[f"target {OGRE}"]["swing"]) == (-4, 4)
 
 
+def test_tapping_the_only_blocker_is_told_that_it_makes_the_attack_lethal():
+    game = setup(player(BEAR, hand=["Frost Breath"], lands="UUU"), player(WURM, life=2))
+    facts = Told(game).moves["cast Frost Breath"]
+    assert (facts["pressure"], facts["relief"], facts["lethal"]) == (2, 6, 1)
+
+    moves = Told(game.play("cast Frost Breath")).moves
+
+    assert [moves[f"target {name}"]["lethal"] for name in (WURM, BEAR)] == [1, 0]
+    assert moves[f"target {BEAR}"]["behind_shift"] > 0
+
+
+def test_an_equipment_is_told_which_creature_it_would_get_past_the_blockers():
+    game = setup(player("Kitesail", BEAR, DRAKE, lands="WW"), player(WURM))
+
+    moves = Told(game.play("activate Kitesail")).moves
+
+    assert [moves[f"target {name}"]["pressure"] for name in (BEAR, DRAKE)] == [3, 1]
+
+
 def test_a_trick_knows_that_it_answers_the_stack():
     game = setup(player(hand=["Shock"], lands="R"), player(BEAR, hand=["Giant Growth"], lands="G"))
     assert not Told(game, 1).rows["Giant Growth"]["turns_fights"]
