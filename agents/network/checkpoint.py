@@ -21,7 +21,7 @@ from torch import Tensor
 
 from agents.network.inputs.fields import SAVED_FIELDS
 from agents.network.inputs.traits import NO_VOCABULARY, extended
-from agents.network.migration import from_format_1
+from agents.network.migration import from_format_1, is_new_in_format_2
 from agents.network.model import Network, NetworkShape
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import read_text, write_atomically
@@ -35,6 +35,7 @@ _MANIFEST_LIMIT: Final = 16 << 20
 _TENSORS_LIMIT: Final = 1 << 30
 _DIGEST_LENGTH: Final = 16
 _TensorFile = Annotated[str, StringConstraints(pattern=r"^[a-z]+-[0-9a-f]{16}\.safetensors$")]
+_CARD_FIELD: Final = ".cards."  # in the name of the layer of a field that holds a card
 _VOCABULARY: Final = "vocabulary"  # the one tensor among the weights that is no weight
 
 
@@ -106,7 +107,7 @@ class Checkpoint:
             torch.default_generator.manual_seed(0)
             network = Network(self.shape, extended(vocabulary.numpy(), to_learn))
         for name, weight in network.state_dict().items():
-            if ".cards." in name:  # a field that holds a card has a layer, which the save may lack
+            if _CARD_FIELD in name:
                 weight.zero_()
         network.load_state_dict(self._fitted("weights", saved, network.state_dict()))
         return network
@@ -134,7 +135,9 @@ class Checkpoint:
         """A layer's new inputs get zeros, and a new layer stays as it is in `like`."""
         outdated = self._manifest.fields != _layout_fields()
         loaded = dict(like)
-        mismatched = saved.keys() - like.keys() if outdated else saved.keys() ^ like.keys()
+        added = {name for name in like if outdated and _CARD_FIELD in name}
+        added.update(filter(is_new_in_format_2, like) if self._manifest.version == 1 else ())
+        mismatched = (saved.keys() ^ like.keys()) - added
         for name in saved.keys() & like.keys():
             old, new = saved[name], torch.zeros_like(like[name])
             loaded[name] = new

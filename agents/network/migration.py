@@ -23,8 +23,17 @@ _LAYERS: Final = {
     "foresight": "lookahead_head",
     "weigh": "hidden",
 }
+_NEW_LAYERS: Final = {
+    *("traits", "structure", "critic_hidden", "critic_head"),
+    *("seat_facts", "row_facts", "option_facts"),
+}
 _POOLS: Final = 14
 _ONCE_ELSEWHERE: Final = (Pool.MY_GRAVEYARD, Pool.THEIR_GRAVEYARDS, Pool.EXILE)  # the next three
+
+
+def is_new_in_format_2(name: str) -> bool:
+    """Whether a tensor belongs to a layer that format 1 lacks."""
+    return not _NEW_LAYERS.isdisjoint(name.split("."))
 
 
 def from_format_1(saved: Mapping[str, Tensor]) -> dict[str, Tensor]:

@@ -97,6 +97,14 @@ def test_its_run_resumes_with_its_optimiser_and_learns_the_new_inputs(
     assert training.arena(preset, [folder, "random"], 2, max_turns=4).games == 2
 
 
+def test_a_run_that_lacks_one_of_its_own_layers_is_still_refused(tmp_path):
+    manifest = shutil.copytree(STORED / "run", tmp_path / "run") / "agent.json"
+    manifest.write_text(manifest.read_text().replace('"hinted": false', '"hinted": true'))
+
+    with pytest.raises(hydra_env.ConfigError, match="does not fit the network: 'hint"):
+        agents.load(manifest)
+
+
 def test_the_replay_opens_whole():
     replay = hydra_env.load_replay(STORED / "replay.json")
 

@@ -22,7 +22,7 @@ from hydra_env.core.game import Game
 from hydra_env.core.questions import NAMES_AND_PROMPTS
 from hydra_env.engine.game import MagicGame
 
-PREDICTORS: Final = ("estimator", "critic", "value")
+PREDICTORS: Final = ("value model", "critic", "value")
 _SUREST: Final = 0.98  # a larger value counts as this, since `value` may overshoot
 
 
@@ -95,7 +95,7 @@ def report(run: str, preset: str, games: int, seed: int) -> Iterator[str]:
         gaps = (sums[:, at] - sums[:, 0]).sum(axis=1)
         gap = gaps.sum() / counts.sum()
         error = 1.96 * np.linalg.norm(gaps - gap * counts) / counts.sum()
-        versus = f"; {gap:+.4f} ± {error:.4f} against the estimator" if at else ""
+        versus = f"; {gap:+.4f} ± {error:.4f} against the value model" if at else ""
         yield f"  {name}: {asked:.4f} for the asked seat, {other:.4f} for the next{versus}"
     yield "Decisions in a game, and the share in which the network prefers another move"
     for (kind, differs), count in decisions.most_common():
@@ -111,7 +111,7 @@ def main(arguments: list[str]) -> None:
     run, preset, games, seed = arguments
     try:
         if not isinstance(hydra_env.new_game(preset), MagicGame):
-            sys.exit("the estimator knows only games of Magic, and not the squad game")
+            sys.exit("the value model knows only games of Magic, and not the squad game")
         sys.stdout.writelines(f"{line}\n" for line in report(run, preset, int(games), int(seed)))
     except hydra_env.ConfigError as problem:
         sys.exit(str(problem))

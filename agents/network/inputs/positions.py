@@ -151,12 +151,8 @@ class Positions:
         An entity takes at least 4 words, and a word has at most 15 atoms. A row is in at most 6
         bags, and an entry in one pool and the bags of the few options that draw from its pile.
         """
-        arena, entities, positions, bags = (
-            self.arena,
-            self.num_entities,
-            len(self),
-            self._num_bags(),
-        )
+        arena, entities, positions = self.arena, self.num_entities, len(self)
+        bags = self._num_bags()
         members, bag_members = int(arena.entity_starts[entities]), int(arena.bag_starts[bags])
         # For each array: how much of it is in use, and how much more may be.
         sizes = {
