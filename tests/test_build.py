@@ -129,7 +129,8 @@ def test_without_a_compiler_the_wheel_is_pure_and_whole(checkout):
         shipped = set(archive.namelist())
     sources = [*checkout.glob("configs/**/*.*")]
     for package in ("hydra_env", "agents", "training", "hydra_app"):
-        sources += [path for path in (checkout / package).rglob("*.*") if path.suffix != ".pyc"]
+        files = (checkout / package).rglob("*.*")
+        sources += [path for path in files if path.parent.name != "__pycache__"]
     assert {path.relative_to(checkout).as_posix() for path in sources} <= shipped
 
 

@@ -92,7 +92,7 @@ def test_its_run_resumes_with_its_optimiser_and_learns_the_new_inputs(
     assert gradient_steps(folder) > gradient_steps_before
     network = Checkpoint.open(folder).network()
     assert network.traits.any()
-    assert network.critic_head.weight.any()
+    assert network.critic_head.bias.any()
     assert all(network.sections[section].numbers.any() for section in FACTS)
     assert training.arena(preset, [folder, "random"], 2, max_turns=4).games == 2
 

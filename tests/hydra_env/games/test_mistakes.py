@@ -12,7 +12,7 @@ from hydra_env.cards.lookup import find
     ("attempt", "advice"),
     [
         (
-            lambda: agents.load("runs/nope"),
+            lambda: agents.load("no-such-folder/nope"),
             "heuristic, monte-carlo, random, search, trained",
         ),
         (lambda: hydra_env.new_game("all"), "hydra-env presets"),
