@@ -194,7 +194,7 @@ def update(
 
             # The seat's own value, and the critic's, which sees all hands and gave the advantages.
             value_loss = (values - returns).square().mean()
-            insight_loss = critic_loss(critic_logits, returns).mean()
+            critic_value_loss = critic_loss(critic_logits, returns).mean()
 
             # Imitation: the cross-entropy with the teacher's action, smoothed over legal actions.
             legal = log_policy > MASKED_LOGIT / 2
@@ -207,14 +207,14 @@ def update(
 
             loss = (
                 settings.policy_weight * policy_loss
-                + settings.value_weight * (value_loss + insight_loss)
+                + settings.value_weight * (value_loss + critic_value_loss)
                 + settings.imitation_weight(spent) * imitation_loss
                 - settings.entropy_bonus(spent) * entropy
             )
             metrics = {
                 "policy_loss": policy_loss,
                 "value_loss": value_loss,
-                "critic_loss": insight_loss,
+                "critic_loss": critic_value_loss,
                 "imitation_loss": imitation_loss,
                 "entropy": entropy,
                 "kl": (ratio - 1 - log_ratio).mean(),
