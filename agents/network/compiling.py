@@ -26,7 +26,7 @@ _OPTIONS: Final[dict[str, Any]] = {
 _ROOT: Final = Path(__file__).parents[2]
 _SOURCES: Final = [
     *(f"agents/network/{name}.py" for name in ("compiling", "weighted_sums", "facts/layout")),
-    *(f"agents/network/inputs/{name}.py" for name in ("fields", "packing")),
+    *(f"agents/network/inputs/{name}.py" for name in ("arena", "entities", "fields", "packing")),
     *(f"hydra_env/{name}.py" for name in ("core/actions", "core/layout", "cards/terms")),
 ]
 _DIGEST: Final = sha256(b"".join((_ROOT / each).read_bytes() for each in _SOURCES)).hexdigest()[:8]

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from agents.network import kernels
+from agents.network.inputs.arena import NUM_POOLS, Floats
 from agents.network.inputs.fields import ATOM_INPUTS, NUM_ATOMS, NUM_TEXT_FIELDS
 from agents.network.inputs.growing import with_room
 from agents.network.inputs.options import Options, Sequences
-from agents.network.inputs.packing import NUM_POOLS, Floats
 from agents.network.inputs.positions import Indices, Positions
 from agents.network.lookahead import LookaheadEvaluator
 from agents.network.model import (
@@ -145,7 +145,7 @@ class NetworkEvaluator:
         scores, values = np.zeros(len(actions), "f"), np.empty((len(numbers), 2), "f")
         hinted = options.hints if self.shape.hinted and options.hints is not None else _NONE
         layers = self._vectors, self._trunk, self._heads
-        kernels.judge(arena, numbers.start, NUM_POOLS, hinted, *layers, (scores, values), work)
+        kernels.judge(arena, numbers.start, hinted, *layers, (scores, values), work)
         if len(hinted):
             scores[hinted] += HINT_BONUS
         logits = scores

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.network.compiling import inlined, kernel, subroutine
-from agents.network.inputs.packing import (
+from agents.network.inputs.arena import (
     LINKED,
+    NUM_POOLS,
     OPTION_BAGS,
     RECORD,
     Arena,
@@ -223,7 +224,6 @@ def _score(
 def judge(
     arena: Arena,
     first: int,
-    num_pools: int,
     hints: NDArray[np.intp],
     vectors: Floats,
     trunk: TrunkLayers,
@@ -240,18 +240,18 @@ def judge(
     row, pools, state = work.rows[1], work.rows[3], work.rows[4]
     for at in range(len(values)):
         start, end = arena.option_starts[first + at], arena.option_starts[first + at + 1]
-        bag = num_pools * (first + at) + OPTION_BAGS * start
+        bag = NUM_POOLS * (first + at) + OPTION_BAGS * start
         _bags(arena, bag, seen, vectors, pools)
         _layer(pools, trunk.pools, row, work, _LINEAR)
         _normalise(row, trunk.norm)
         _residual(row, trunk.hidden, trunk.output, state, work)
-        _bags(arena, bag + seen, num_pools - seen, vectors, state[state_width:])
+        _bags(arena, bag + seen, NUM_POOLS - seen, vectors, state[state_width:])
         _layer(state, trunk.critic_hidden, row, work, _LINEAR)
         values[at, 0] = _relu_dot(state, trunk.value)
         values[at, 1] = np.tanh(values[at, 0] + _relu_dot(row, trunk.critic))
 
         for rank in range(end - start):
-            _bags(arena, bag + num_pools + OPTION_BAGS * rank, OPTION_BAGS, vectors, row)
+            _bags(arena, bag + NUM_POOLS + OPTION_BAGS * rank, OPTION_BAGS, vectors, row)
             _layer(row, trunk.subject, work.options[rank], work, _LINEAR)
             kind = min(arena.actions[start + rank], len(trunk.actions) - 1)
             _add(work.options[rank], trunk.actions[kind], _ONE)

@@ -10,7 +10,7 @@ from typing import Final
 import torch
 from torch import Tensor
 
-from agents.network.inputs.packing import Pool
+from agents.network.inputs.arena import Pool
 
 _LAYERS: Final = {
     "refine": "entity_mlp",

@@ -8,9 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from torch import Tensor, nn
 from torch.nn import functional
 
+from agents.network.inputs.arena import NUM_POOLS, OPTION_BAGS, SEEN_POOLS
 from agents.network.inputs.batches import NetworkInput
 from agents.network.inputs.fields import SECTIONS, Section
-from agents.network.inputs.packing import NUM_POOLS, OPTION_BAGS, SEEN_POOLS
 from agents.network.inputs.traits import NO_VOCABULARY, Vocabulary
 from agents.network.lookahead import LookaheadHead
 from hydra_env.core import actions

@@ -12,7 +12,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from agents.network.compiling import inlined
-from agents.network.inputs.packing import Floats, Ints
+from agents.network.inputs.arena import Floats, Ints
 
 
 def _tile(lanes: int) -> Any:

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from torch import Tensor
 
+from agents.network.inputs.arena import NUM_POOLS, OPTION_BAGS, SEEN_POOLS, Pool
 from agents.network.inputs.fields import ATOM_INPUTS, NUM_ATOMS, NUM_TEXT_FIELDS
 from agents.network.inputs.options import Options, Sequences
-from agents.network.inputs.packing import NUM_POOLS, OPTION_BAGS, SEEN_POOLS, Pool
 from agents.network.inputs.positions import Indices, Positions, ranges
 from agents.network.previews import Preview
 from agents.network.sparse import SparseMatrix

@@ -1,17 +1,8 @@
-"""Packing a sheet's positions into an arena, in code that Numba compiles.
+"""Packing a sheet's positions into an arena's bags, in code that Numba compiles."""
 
-Every record (the rules, the decision, a seat, a library, a row, an option's facts) is an *entity*.
-Most are repeats, such as an untapped Island, so each different one is kept once, and found again by
-a 64-bit hash. A position is some *bags*, which are weighted sums of entities: one for each pool,
-and then three for each legal action.
-"""
-
-from collections.abc import Callable
-from enum import IntEnum
-from typing import Any, Final, NamedTuple, TypeAlias, cast
+from typing import Final, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from agents.network.compiling import inlined, kernel, subroutine
 from agents.network.facts.layout import (
@@ -23,14 +14,31 @@ from agents.network.facts.layout import (
     Entry,
     Header,
 )
+from agents.network.inputs.arena import (
+    ENTITIES,
+    NUM_POOLS,
+    OPTION_BAGS,
+    PILE,
+    POSITIONS,
+    Arena,
+    Decklists,
+    Ints,
+    Pool,
+    Scratch,
+    Words,
+)
+from agents.network.inputs.entities import (
+    MIX,
+    NONE,
+    linked_entity,
+    new_entity,
+    new_record,
+    record_entity,
+    slot_of,
+    wide,
+)
 from agents.network.inputs.fields import (
-    BITS,
-    CARD,
-    CHOICE,
-    NUMBER,
-    OPTIONAL_CHOICE,
     SECTIONS,
-    TEXT,
     AtomTable,
 )
 from hydra_env.cards import terms
@@ -48,61 +56,11 @@ from hydra_env.core.layout import (
     SeatStatus,
 )
 
-Words: TypeAlias = NDArray[np.int16]
-Ints: TypeAlias = NDArray[np.int32]
-Floats: TypeAlias = NDArray[np.float32]
-
-
-class Pool(IntEnum):
-    """The groups of entities whose sums a network sees. Saved networks depend on the order."""
-
-    DECISION = 0
-    SOURCE = 1
-    LIBRARIES = 2
-    STACK = 3
-    ELSEWHERE = 4
-    ALLIES = 5
-    MY_SEAT = 6
-    MY_HAND = 7
-    MY_LANDS = 8
-    MY_NONLANDS = 9
-    THEIR_SEATS = 10
-    THEIR_HANDS = 11
-    THEIR_LANDS = 12
-    THEIR_NONLANDS = 13
-    MY_GRAVEYARD = 14
-    THEIR_GRAVEYARDS = 15
-    EXILE = 16
-    MY_DECK = 17  # or the shared one
-    LEFT_OF_MY_DECK = 18
-    OTHER_DECKS = 19
-    LEFT_OF_OTHER_DECKS = 20
-    # Only the critic sees these.
-    THEIR_HIDDEN_CARDS = 21
-    THEIR_HIDDEN_FACTS = 22
-    ALLIES_HIDDEN = 23
-
-
-NUM_POOLS: Final = len(Pool)
-SEEN_POOLS: Final = int(Pool.THEIR_HIDDEN_CARDS)
-OPTION_BAGS: Final = 3  # what it picks; the rows that link to that; its facts and its pile
-
-# The kinds of entity, by what their members are.
-RECORD: Final = 0  # atoms
-LINKED: Final = 1  # a row's record and those of its two links, with a weight of 0 for no link
-PILE: Final = 2  # the records of its cards, as often as they are listed
-
-# The places in `Arena.used`.
-ENTITIES, POSITIONS = range(2)
-
 _RULES, _DECISION, _SEATS, _LIBRARIES, _ROWS, _SEAT_FACTS, _ROW_FACTS, _OPTION_FACTS = range(
     len(SECTIONS)
 )
-_NONE: Final = -1
 _MINE, _THEIRS, _ALLIED = range(3)
 _HEAVIEST_ROW: Final = 32  # a larger stack of like objects weighs no more in its pool
-_MIX: Final = 0x2545F4914F6CDD1D
-_wide: Final = cast("Callable[[Any], int]", np.int64)  # or Numba compiles a caller for each width
 
 _SEAT_POOLS: Final = np.array([Pool.MY_SEAT, Pool.THEIR_SEATS, Pool.ALLIES])
 # A row's pool by its zone, by whether it is a land, and by its side.
@@ -129,42 +87,6 @@ _ROW_COUNT, _SOURCE = RULES_WIDTH + DecisionField.ROWS, RULES_WIDTH + DecisionFi
 _CARD, _ZONE, _SEAT, _COUNT = RowField.CARD, RowField.ZONE, RowField.SEAT, RowField.COUNT
 _TYPES, _LINK, _LINK_2 = RowField.TYPES, RowField.LINK, RowField.LINK_2
 _STATUS, _OPPONENT = SeatField.STATUS, SeatStatus.OPPONENT
-
-
-class Arena(NamedTuple):
-    """Entities and positions. Each `..._starts` has where an item's members begin, and one more."""
-
-    used: NDArray[np.int64]
-    table: Ints  # of entities by their keys, or -1. Its length is a power of 2
-    keys: NDArray[np.int64]
-    kinds: NDArray[np.int8]
-    entity_starts: Ints
-    entity_members: Ints
-    entity_weights: Floats
-    option_starts: Ints  # for each position
-    actions: Ints  # for each option
-    bag_starts: Ints
-    bag_members: Ints
-    bag_weights: Floats
-
-
-class Scratch(NamedTuple):
-    """Room to work in. `slots` holds the entity of each seat, library and row."""
-
-    slots: Ints
-    records: Ints  # the same, before links are followed
-    bags: Ints  # a position's bag, entity and weight, for each member
-    members: Ints
-    weights: Floats
-    card: Words  # a row for a card in a library
-    unseen: Ints  # by card number and holder, how many are; all 0 between positions
-
-
-class Decklists(NamedTuple):
-    """The entries of the rule sets, end to end. Each has the columns of `Entry`."""
-
-    starts: Ints
-    entries: Ints
 
 
 class _Position(NamedTuple):
@@ -207,14 +129,6 @@ def pack(words: Words, atoms: AtomTable, lists: Decklists, arena: Arena, scratch
         words[word] = 0
 
 
-@kernel
-def rehash(arena: Arena) -> None:
-    """Enter every entity that has a key in an empty table."""
-    for entity in range(arena.used[ENTITIES]):
-        if arena.keys[entity]:
-            arena.table[_slot_of(arena.keys[entity], arena)] = entity
-
-
 @inlined
 def _width(atoms: AtomTable, section: int) -> int:
     width: int = atoms.sections[section, 1] - atoms.sections[section, 0]
@@ -224,8 +138,8 @@ def _width(atoms: AtomTable, section: int) -> int:
 @subroutine
 def _locate(words: Words, start: int, atoms: AtomTable) -> _Position:
     observation = start + HEADER_WIDTH
-    seats, rows = _wide(words[start + _SEAT_COUNT]), _wide(words[observation + _ROW_COUNT])
-    hidden, options = _wide(words[start + _HIDDEN_ROWS]), _wide(words[start + _OPTIONS])
+    seats, rows = wide(words[start + _SEAT_COUNT]), wide(words[observation + _ROW_COUNT])
+    hidden, options = wide(words[start + _HIDDEN_ROWS]), wide(words[start + _OPTIONS])
     seats_at = observation + SEATS_START
     rows_at = seats_at + seats * SEAT_WIDTH + LIBRARY_COUNT * LIBRARY_WIDTH
     seat_facts = rows_at + rows * ROW_WIDTH
@@ -235,8 +149,8 @@ def _locate(words: Words, start: int, atoms: AtomTable) -> _Position:
     options_at = hidden_at + hidden * (ROW_WIDTH + _width(atoms, _ROW_FACTS))
     runs_at = options_at + options * (OPTION_HEADER_WIDTH + _width(atoms, _OPTION_FACTS))
     return _Position(
-        _wide(words[start + _FIRST_TEXT]),
-        _wide(words[start + _OBSERVER]),
+        wide(words[start + _FIRST_TEXT]),
+        wide(words[start + _OBSERVER]),
         observation,
         seats,
         seats_at,
@@ -249,130 +163,10 @@ def _locate(words: Words, start: int, atoms: AtomTable) -> _Position:
         hidden_at,
         options,
         options_at,
-        _wide(words[start + _RUNS]),
+        wide(words[start + _RUNS]),
         runs_at,
-        _wide(words[start + _RULE_SET]),
+        wide(words[start + _RULE_SET]),
     )
-
-
-@inlined
-def _slot_of(key: int, arena: Arena) -> int:
-    """Where the table has this key's entity, or would have it."""
-    mask = len(arena.table) - 1
-    slot = (key * _MIX >> 32) & mask
-    while arena.table[slot] != _NONE and arena.keys[arena.table[slot]] != key:
-        slot = (slot + 1) & mask
-    return slot
-
-
-@inlined
-def _new_entity(key: int, kind: int, end: int, arena: Arena) -> int:
-    """Close an entity whose members have been written up to `end`."""
-    entity: int = arena.used[ENTITIES]
-    arena.used[ENTITIES] += 1
-    arena.table[_slot_of(key, arena)] = entity
-    arena.keys[entity], arena.kinds[entity] = key, kind
-    arena.entity_starts[entity + 1] = end
-    return entity
-
-
-@inlined
-def _hash(words: Words, at: int, section: int, atoms: AtomTable) -> int:
-    multipliers = atoms.multipliers[atoms.sections[section, 0] : atoms.sections[section, 1]]
-    record, total = words[at:], 0
-    for field in range(len(multipliers)):
-        total += record[field] * multipliers[field]
-    return total
-
-
-@inlined
-def _add_atoms(
-    words: Words, at: int, section: int, first_text: int, atoms: AtomTable, out: Ints, end: int
-) -> int:
-    first = atoms.sections[section, 0]
-    for field in range(first, atoms.sections[section, 1]):
-        reading, atom, limit = (
-            atoms.fields[field, 0],
-            atoms.fields[field, 1],
-            atoms.fields[field, 2],
-        )
-        value = _wide(words[at + field - first])
-        if value == 0 and reading != CHOICE and reading != CARD:
-            continue
-        if reading == NUMBER:
-            out[end] = atom + max(-limit, min(value, limit))
-            end += 1
-        elif reading == CARD or reading == TEXT:  # noqa: SIM109
-            out[end] = atom + limit * (value + first_text if reading == CARD else value)
-            end += 1
-        elif reading == BITS:
-            for bit in range(limit):
-                out[end] = atom + bit
-                end += value >> bit & 1
-        elif (reading == CHOICE or reading == OPTIONAL_CHOICE) and 0 <= value < limit:  # noqa: SIM109
-            out[end] = atom + value
-            end += 1
-    return end
-
-
-@inlined
-def _record(
-    words: Words,
-    parts: tuple[int, int, int, int],
-    place: int,
-    first_text: int,
-    atoms: AtomTable,
-    arena: Arena,
-) -> int:
-    """The entity for a record and its facts. `parts` has the section and the start of each."""
-    section, at, facts, facts_at = parts
-    key = ((first_text * 32 + place + 1) * 64 + (section + 1) * 8 + max(facts, 0) + 1) * _MIX
-    if section != _NONE:
-        key += _hash(words, at, section, atoms)
-    if facts != _NONE:
-        key += _hash(words, facts_at, facts, atoms)
-    entity: int = arena.table[_slot_of(key, arena)]
-    if entity != _NONE:
-        return entity
-    return _new_record(key, words, parts, place, first_text, atoms, arena)
-
-
-@subroutine
-def _new_record(
-    key: int,
-    words: Words,
-    parts: tuple[int, int, int, int],
-    place: int,
-    first_text: int,
-    atoms: AtomTable,
-    arena: Arena,
-) -> int:
-    section, at, facts, facts_at = parts
-    start = end = _wide(arena.entity_starts[arena.used[ENTITIES]])
-    if place != _NONE:
-        arena.entity_members[end] = atoms.sections[section, 2] + place
-        end += 1
-    if section != _NONE:
-        end = _add_atoms(words, at, section, first_text, atoms, arena.entity_members, end)
-    if facts != _NONE:
-        end = _add_atoms(words, facts_at, facts, first_text, atoms, arena.entity_members, end)
-    for member in range(start, end):
-        arena.entity_weights[member] = 1
-    return _new_entity(key, RECORD, end, arena)
-
-
-@subroutine
-def _linked(own: int, first: int, second: int, arena: Arena) -> int:
-    key = ~((((own * _MIX) ^ first) * _MIX ^ second) * _MIX)
-    entity: int = arena.table[_slot_of(key, arena)]
-    if entity != _NONE:
-        return entity
-    end = arena.entity_starts[arena.used[ENTITIES]]
-    for member in (own, first, second):
-        arena.entity_members[end] = own if member == _NONE else member
-        arena.entity_weights[end] = member != _NONE
-        end += 1
-    return _new_entity(key, LINKED, end, arena)
 
 
 @inlined
@@ -400,34 +194,40 @@ def _pool_records(
 ) -> int:
     """Find the entities of the observation, and put each in its pool."""
     text, slots, records = at.first_text, scratch.slots, scratch.records
-    rules = _record(words, (_RULES, at.observation, _NONE, 0), _NONE, text, atoms, arena)
-    parts = _DECISION, at.observation + RULES_WIDTH, _NONE, 0
+    rules = record_entity(words, (_RULES, at.observation, NONE, 0), NONE, text, atoms, arena)
+    parts = _DECISION, at.observation + RULES_WIDTH, NONE, 0
     count = _add(scratch, 0, Pool.DECISION.value, rules, 0.25)
     count = _add(
-        scratch, count, Pool.DECISION.value, _record(words, parts, _NONE, text, atoms, arena), 2
+        scratch,
+        count,
+        Pool.DECISION.value,
+        record_entity(words, parts, NONE, text, atoms, arena),
+        2,
     )
     for seat in range(at.seats):
         facts = at.seat_facts + seat * _width(atoms, _SEAT_FACTS)
         parts = _SEATS, at.seats_at + seat * SEAT_WIDTH, _SEAT_FACTS, facts
-        slots[seat] = records[seat] = _record(words, parts, seat, text, atoms, arena)
+        slots[seat] = records[seat] = record_entity(words, parts, seat, text, atoms, arena)
         count = _add(scratch, count, _SEAT_POOLS[_side(words, at, seat)], slots[seat], 2)
     for library in range(LIBRARY_COUNT):
-        parts = _LIBRARIES, at.rows_at + (library - LIBRARY_COUNT) * LIBRARY_WIDTH, _NONE, 0
-        slots[at.seats + library] = entity = _record(words, parts, library, text, atoms, arena)
+        parts = _LIBRARIES, at.rows_at + (library - LIBRARY_COUNT) * LIBRARY_WIDTH, NONE, 0
+        slots[at.seats + library] = entity = record_entity(
+            words, parts, library, text, atoms, arena
+        )
         weight = 0.5 if library < 2 else 0.05  # the main libraries are first
         count = _add(scratch, count, Pool.LIBRARIES.value, entity, weight)
     for row in range(at.rows):
         facts = at.row_facts + row * _width(atoms, _ROW_FACTS)
         parts = _ROWS, at.rows_at + row * ROW_WIDTH, _ROW_FACTS, facts
-        records[_slot(row + 1, at)] = _record(words, parts, _NONE, text, atoms, arena)
+        records[_slot(row + 1, at)] = record_entity(words, parts, NONE, text, atoms, arena)
     for row in range(at.rows):
         start, slot = at.rows_at + row * ROW_WIDTH, _slot(row + 1, at)
         slots[slot] = records[slot]
         link, link_2 = words[start + _LINK], words[start + _LINK_2]
         if link or link_2:
-            first = records[_slot(link, at)] if link else _NONE
-            second = records[_slot(link_2, at)] if link_2 else _NONE
-            slots[slot] = _linked(_wide(records[slot]), first, second, arena)
+            first = records[_slot(link, at)] if link else NONE
+            second = records[_slot(link_2, at)] if link_2 else NONE
+            slots[slot] = linked_entity(wide(records[slot]), first, second, arena)
         side = _side(words, at, words[start + _SEAT])
         pool = _ROW_POOLS[words[start + _ZONE], words[start + _TYPES] & terms.LAND, side]
         weight = _ROW_WEIGHTS[pool] * min(words[start + _COUNT], _HEAVIEST_ROW)
@@ -443,14 +243,14 @@ def _pool_hidden(
     words: Words, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch, count: int
 ) -> int:
     for seat in range(1, at.seats):
-        parts = _NONE, 0, _SEAT_FACTS, at.hidden_facts + seat * _width(atoms, _SEAT_FACTS)
+        parts = NONE, 0, _SEAT_FACTS, at.hidden_facts + seat * _width(atoms, _SEAT_FACTS)
         opposed = _side(words, at, seat) == _THEIRS
         pool = Pool.THEIR_HIDDEN_FACTS.value if opposed else Pool.ALLIES_HIDDEN.value
-        count = _add(scratch, count, pool, _record(words, parts, _NONE, 0, atoms, arena), 1)
+        count = _add(scratch, count, pool, record_entity(words, parts, NONE, 0, atoms, arena), 1)
     for row in range(at.hidden_rows):
         start = at.hidden_at + row * (ROW_WIDTH + _width(atoms, _ROW_FACTS))
         parts = _ROWS, start, _ROW_FACTS, start + ROW_WIDTH
-        entity = _record(words, parts, _NONE, at.first_text, atoms, arena)
+        entity = record_entity(words, parts, NONE, at.first_text, atoms, arena)
         opposed = _side(words, at, words[start + _SEAT]) == _THEIRS
         pool = Pool.THEIR_HIDDEN_CARDS.value if opposed else Pool.ALLIES_HIDDEN.value
         count = _add(scratch, count, pool, entity, 0.5)
@@ -474,12 +274,12 @@ def _count_unseen(words: Words, at: _Position, scratch: Scratch, step: int) -> i
 def _listed_card(
     number: int, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch
 ) -> int:
-    key = ((at.first_text + number) * _MIX ^ 1) * _MIX
-    entity: int = arena.table[_slot_of(key, arena)]
-    if entity != _NONE:
+    key = ((at.first_text + number) * MIX ^ 1) * MIX
+    entity: int = arena.table[slot_of(key, arena)]
+    if entity != NONE:
         return entity
     scratch.card[_CARD], scratch.card[_ZONE] = number, terms.LIBRARY
-    return _new_record(key, scratch.card, (_ROWS, 0, _NONE, 0), _NONE, at.first_text, atoms, arena)
+    return new_record(key, scratch.card, (_ROWS, 0, NONE, 0), NONE, at.first_text, atoms, arena)
 
 
 @subroutine
@@ -487,16 +287,16 @@ def _new_pile(
     key: int, entries: Ints, at: _Position, atoms: AtomTable, arena: Arena, scratch: Scratch
 ) -> int:
     """The entity of the pile with which some entries begin."""
-    _, count = _run(entries, 0, _PILE, _wide(entries[0, _PILE]))
+    _, count = _run(entries, 0, _PILE, wide(entries[0, _PILE]))
     end = 0
     for is_made in range(2):  # its cards' entities must come first
         end = arena.entity_starts[arena.used[ENTITIES]]
         for entry in range(count):
-            card = _listed_card(_wide(entries[entry, _ENTRY_CARD]), at, atoms, arena, scratch)
+            card = _listed_card(wide(entries[entry, _ENTRY_CARD]), at, atoms, arena, scratch)
             if is_made:
                 arena.entity_members[end], arena.entity_weights[end] = card, entries[entry, _LISTED]
                 end += 1
-    return _new_entity(key, PILE, end, arena)
+    return new_entity(key, PILE, end, arena)
 
 
 @subroutine
@@ -517,14 +317,14 @@ def _add_means(
     for entry in range(len(entries)):
         if entries[entry, _PILE] != pile:
             pile = entries[entry, _PILE]
-            key = ((at.first_text << 16 | pile) * _MIX ^ 2) * _MIX
-            entity = _wide(arena.table[_slot_of(key, arena)])
-            if entity == _NONE:
+            key = ((at.first_text << 16 | pile) * MIX ^ 2) * MIX
+            entity = wide(arena.table[slot_of(key, arena)])
+            if entity == NONE:
                 entity = _new_pile(key, entries[entry:], at, atoms, arena, scratch)
-            if bags[0] != _NONE:
+            if bags[0] != NONE:
                 count = _add(scratch, count, bags[0], entity, 1)
             count = _add(scratch, count, bags[1], entity, 1)
-        number = _wide(entries[entry, _ENTRY_CARD])
+        number = wide(entries[entry, _ENTRY_CARD])
         unseen = scratch.unseen[np.uint32(number * HOLDERS + entries[entry, _HOLDER])]
         listed, left = listed + entries[entry, _LISTED], left + unseen
         if unseen != entries[entry, _LISTED]:
@@ -553,7 +353,7 @@ def _pool_decks(
 ) -> int:
     end = 0
     while end < len(entries):
-        owner = _wide(entries[end, _OWNER])
+        owner = wide(entries[end, _OWNER])
         start, end = (0, len(entries)) if owner < 0 else _run(entries, end, _OWNER, owner)
         pool = Pool.MY_DECK.value if owner < 0 or owner == at.observer else Pool.OTHER_DECKS.value
         count = _add_means(entries[start:end], (pool, pool + 1), at, atoms, arena, scratch, count)
@@ -581,20 +381,20 @@ def _add_options(
     first = arena.option_starts[arena.used[POSITIONS]]
     for option in range(at.options):
         start = at.options_at + option * (OPTION_HEADER_WIDTH + _width(atoms, _OPTION_FACTS))
-        action, bag = _wide(words[start + OPTION_ACTION]), NUM_POOLS + OPTION_BAGS * option
+        action, bag = wide(words[start + OPTION_ACTION]), NUM_POOLS + OPTION_BAGS * option
         arena.actions[first + option] = action
-        link, pile = _link_to_subject(action, at), _wide(words[start + OPTION_PILE])
+        link, pile = _link_to_subject(action, at), wide(words[start + OPTION_PILE])
         if link:
             count = _add(scratch, count, bag, scratch.slots[_slot(link, at)], 1)
             count = _add_neighbours(words, link, bag + 1, at, scratch, count)
         elif actions.TAKE <= action < actions.CALL:
             library = (action - actions.TAKE) % (actions.LOOK - actions.TAKE)
             count = _add(scratch, count, bag, scratch.slots[at.seats + library], 1)
-        parts = _NONE, 0, _OPTION_FACTS, start + OPTION_HEADER_WIDTH
-        count = _add(scratch, count, bag + 2, _record(words, parts, _NONE, 0, atoms, arena), 1)
+        parts = NONE, 0, _OPTION_FACTS, start + OPTION_HEADER_WIDTH
+        count = _add(scratch, count, bag + 2, record_entity(words, parts, NONE, 0, atoms, arena), 1)
         if pile:
             begin, end = _run(entries, 0, _PILE, pile)
-            bags = _NONE, bag + 2
+            bags = NONE, bag + 2
             count = _add_means(entries[begin:end], bags, at, atoms, arena, scratch, count)
     return count
 

@@ -9,9 +9,7 @@ from scipy.sparse import csr_array
 from agents.network.facts.layout import HOLDERS
 from agents.network.facts.sheet import Sheet
 from agents.network.inputs import packing
-from agents.network.inputs.fields import ATOM_TABLE
-from agents.network.inputs.growing import with_room
-from agents.network.inputs.packing import (
+from agents.network.inputs.arena import (
     ENTITIES,
     LINKED,
     NUM_POOLS,
@@ -22,6 +20,9 @@ from agents.network.inputs.packing import (
     Arena,
     Scratch,
 )
+from agents.network.inputs.entities import rehash
+from agents.network.inputs.fields import ATOM_TABLE
+from agents.network.inputs.growing import with_room
 from agents.network.inputs.traits import EncodedTexts, Vocabulary
 from hydra_env.core.game import Game
 from hydra_env.core.layout import ROW_WIDTH
@@ -170,7 +171,7 @@ class Positions:
         self.arena = arena._replace(**grown)
         if len(arena.table) <= (slots := 2 * entities + words // 4 + 1):
             self.arena = self.arena._replace(table=np.full(1 << slots.bit_length(), -1, np.int32))
-            packing.rehash(self.arena)
+            rehash(self.arena)
         if len(self._scratch.slots) < words:
             self._scratch = _scratch_for(words)
         self._room = words

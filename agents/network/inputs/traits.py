@@ -11,8 +11,8 @@ from scipy.sparse import csr_array
 
 from agents.network.facts.layout import ENTRY_WIDTH
 from agents.network.facts.texts import Texts
+from agents.network.inputs.arena import Decklists
 from agents.network.inputs.growing import with_room
-from agents.network.inputs.packing import Decklists
 from hydra_env.cards.features import FEATURE_NAMES
 from hydra_env.cards.structure import traits
 from hydra_env.core.game import Game

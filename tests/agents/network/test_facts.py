@@ -11,7 +11,7 @@ from agents.network.facts import layout
 from agents.network.facts.layout import FACTS, Fate, Header, Outcome
 from agents.network.facts.sheet import Sheet
 from agents.network.facts.texts import Texts
-from agents.network.inputs.packing import NUM_POOLS, Pool
+from agents.network.inputs.arena import NUM_POOLS, Pool
 from agents.network.inputs.positions import Positions
 from agents.network.inputs.traits import NO_VOCABULARY, extended
 from hydra_env.cards.oracle.compiler import compile_card

@@ -6,9 +6,9 @@ import torch
 
 import hydra_env
 from agents.network.agent import NetworkAgent
+from agents.network.inputs.arena import NUM_POOLS, OPTION_BAGS
 from agents.network.inputs.batches import pack_batch
 from agents.network.inputs.fields import SAVED_FIELDS
-from agents.network.inputs.packing import NUM_POOLS, OPTION_BAGS
 from agents.network.inputs.positions import Positions
 from agents.network.inputs.traits import NO_VOCABULARY
 from hydra_env.cards.pool import POOL
