@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.evaluation.crowds import CROWD, crowd_of
+from agents.heuristic.evaluation.crowds import CROWD, largest_crowd
 from agents.search.rollouts import TO_THE_END
 from hydra_env.core.game import Game
 from hydra_env.engine.game import MagicGame
@@ -18,11 +18,7 @@ class Crowding:
     """The largest crowd on a board, or 0, and the limits that follow from it."""
 
     def __init__(self, game: Game) -> None:
-        crowd: i64 = 0
-        if isinstance(game, MagicGame):
-            for player in game.state.players:
-                crowd = max(crowd, crowd_of(player))
-        self.crowd = crowd
+        self.crowd = crowd = largest_crowd(game.state) if isinstance(game, MagicGame) else i64(0)
         self.priorities: i64 = _MOST_PRIORITIES if crowd else TO_THE_END  # in one rollout
 
     def scaled(self, count: i64, least: i64) -> i64:

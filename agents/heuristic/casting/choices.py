@@ -1,8 +1,10 @@
 """The questions that a spell or an ability asks while it is cast, or while it resolves."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
-from agents.heuristic.casting.planner import Planner
+from agents.heuristic.casting.planner import Planner, least_valuable
 from agents.heuristic.casting.priority import best_activation
 from agents.heuristic.evaluation import changes
 from agents.heuristic.evaluation.board import board_for
@@ -18,6 +20,8 @@ from hydra_env.engine.state.decisions import object_of
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell
 from hydra_env.engine.state.selection import select
+
+_SACRIFICES_IN_A_CROWD: Final = 4  # that are tried
 
 
 def choose_ability(state: State, evaluator: Evaluator) -> i64:
@@ -120,8 +124,11 @@ def choose_protection(state: State, evaluator: Evaluator, spell: Spell) -> i64:
 def choose_sacrifice(state: State, evaluator: Evaluator) -> GameObject:
     """The permanent that will be missed least."""
     planner = Planner(state, evaluator, 0 if state.source is None else state.source.id)
-    best, best_gain = state.candidates[0], i64(NEVER)
-    for thing in state.candidates:
+    candidates = state.candidates
+    if planner.is_crowded:
+        candidates = least_valuable(planner.board, candidates, _SACRIFICES_IN_A_CROWD) or candidates
+    best, best_gain = candidates[0], i64(NEVER)
+    for thing in candidates:
         board = planner.board.copy()
         creature = board.creature_of(thing)
         if creature is not None:

@@ -9,6 +9,7 @@ from agents.heuristic.evaluation import changes, purposes
 from agents.heuristic.evaluation.board import Board, board_for
 from agents.heuristic.evaluation.card_rating import is_pestilence, self_pump
 from agents.heuristic.evaluation.combat_damage import repeats
+from agents.heuristic.evaluation.crowds import largest_crowd
 from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
 from agents.heuristic.evaluation.resolver import Resolver, cheapest_creature
 from agents.heuristic.evaluation.resources import burn_in_hand
@@ -29,6 +30,10 @@ _UNKNOWN: Final = 1 << 60
 _MOST_TARGETS: Final = 10  # tried for a spell with one target
 _MOST_OF_SEVERAL: Final = 4  # and for each of several
 _MOST_EVALUATIONS: Final = 300  # for one decision; after that each search takes the best so far
+# Where a seat has a crowd, each evaluation is dear, so these limits apply instead.
+_MOST_IN_A_CROWD: Final = 2  # targets tried
+_CROWD_EVALUATIONS: Final = 8
+_CROWD_DEPTH: Final = 4  # of the stack that is resolved
 _MOST_X: Final = 8  # values tried
 _ONE_USE: Final = 100  # what a Hero card that exiles itself must gain
 _SPENT_CARD: Final = 10  # what a card in a graveyard is worth
@@ -66,22 +71,28 @@ class Planner:
         self.plain_base: i64 = _UNKNOWN  # the value of doing nothing, once it is needed
         self.attack_base: i64 = _UNKNOWN  # the same with the coming attack planned
         self.evaluations: i64 = 0
+        self.is_crowded = largest_crowd(state) > 0
+        self.depth = _CROWD_DEPTH if self.is_crowded else i64(len(state.stack))
         self.before_attack = attack_is_coming(state, self.seat)
         self.tracks_sources = state.rules.mana_burn or state.rules.automaton_seat >= 0
+
+    def is_spent(self) -> bool:
+        """Whether it has made all the evaluations that one decision may have."""
+        return self.evaluations > (_CROWD_EVALUATIONS if self.is_crowded else _MOST_EVALUATIONS)
 
     def gain(self, board: Board) -> i64:
         """How much better a changed board turns out than the unchanged one."""
         self.evaluator.deadline.check()
         self.evaluations += 1
         with_attack = board.affects_combat and self.before_attack
-        resolve_stack(board, self.skipped_id)
+        resolve_stack(board, self.skipped_id, self.depth)
         return value_after_combat(board, with_attack) - self._base(with_attack)
 
     def _base(self, with_attack: bool) -> i64:
         base = self.attack_base if with_attack else self.plain_base
         if base == _UNKNOWN:
             board = self.board.copy()
-            resolve_stack(board, self.skipped_id)
+            resolve_stack(board, self.skipped_id, self.depth)
             base = value_after_combat(board, with_attack)
             if with_attack:
                 self.attack_base = base
@@ -151,7 +162,7 @@ class Planner:
         if picked < selector.most:
             several = len(selectors) > 1 or selector.most > 1
             for thing in self.sensible_targets(start, spell, self._legal(spell, selector), several):
-                if best != NEVER and self.evaluations > _MOST_EVALUATIONS:
+                if best != NEVER and self.is_spent():
                     break
                 if index_of(spell.targets, thing) < 0:
                     best = max(best, self.with_target(start, spell, thing, slot, picked))
@@ -185,7 +196,7 @@ class Planner:
         bits = purposes.of_effects(effects) or self.evaluator.rate(spell.info).purpose
         if bits & purposes.EXCHANGES:
             theirs = self._ranked(start, legal, self.player.opponents, True)
-            return theirs + _least_valuable(start, legal) or legal[:1]
+            return theirs + least_valuable(start, legal, 2) or legal[:1]
         seats: i64 = -1
         if bits & _HOSTILE and not bits & _FRIENDLY:
             is_response = len(state.stack) > (1 if self.skipped_id else 0)
@@ -202,6 +213,7 @@ class Planner:
         found: list[GameObject] = []
         ranks: list[int] = []
         most: i64 = _MOST_OF_SEVERAL if several else _MOST_TARGETS
+        most = _MOST_IN_A_CROWD if self.is_crowded else most
         for thing in things:
             creature = start.creature_of(thing)
             is_fragile = creature is not None and creature.rating.fragile
@@ -362,15 +374,15 @@ def _tap_weakest(board: Board, spell: Spell, wanted: Filter) -> None:
         creatures[at].tapped = board.affects_combat = True
 
 
-def _least_valuable(board: Board, things: list[GameObject]) -> list[GameObject]:
-    """The two least valuable of these objects that the board's owner controls."""
+def least_valuable(board: Board, things: list[GameObject], count: i64) -> list[GameObject]:
+    """So many of these objects that the board's owner controls, the least valuable first."""
     ranked: list[tuple[int, int]] = []
     for at, thing in enumerate(things):
         if thing.controller == board.seat:
             creature = board.creature_of(thing)
             worth = board.evaluator.rate(thing.info).value if creature is None else creature.worth
             ranked.append((worth, at))
-    return [things[at] for _, at in sorted(ranked)[:2]]
+    return [things[at] for _, at in sorted(ranked)[:count]]
 
 
 def spell_from(thing: GameObject, seat: i64) -> Spell:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from agents.heuristic.casting import mental_magic
 from agents.heuristic.casting.planner import Planner, cost_of, spell_from
 from agents.heuristic.evaluation import purposes
+from agents.heuristic.evaluation.crowds import largest_crowd
 from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
 from agents.heuristic.evaluation.resources import Resources, colours_of, enters_untapped
 from agents.heuristic.weights import WIN
@@ -35,6 +36,7 @@ MAIN: Final = FIRST_MAIN | SECOND_MAIN
 _MOST_PLAYS: Final = 10  # among which the best set is looked for
 _MOST_NAMES: Final = 3  # tried for a card of Mental Magic: this many answers, and as many others
 _NAME_SHARE: Final = 40  # of the worth of its best name, which casting it as another has to beat
+_STRIDE: Final = 7
 DECISIVE: Final = WIN // 8
 
 
@@ -100,7 +102,7 @@ def _windows_for(ability: Ability, bits: i64, is_instant: bool) -> i64:
 def choose_play(state: State, evaluator: Evaluator, rainbow: Play | None) -> GameObject | None:
     """What to play, cast or activate, or `None` to pass. A Rainbow competes for the mana."""
     window = window_of(state)
-    if not window or not state.candidates:
+    if not window or not state.candidates or _is_routine_of_a_crowd(state):
         return None if rainbow is None else rainbow.thing
     lands = [card for card in state.candidates if _is_land_drop(card)]
     names = None if state.rules.deck.played_as_printed else names_in(state)
@@ -112,9 +114,11 @@ def choose_play(state: State, evaluator: Evaluator, rainbow: Play | None) -> Gam
         return lands[0] if len(lands) == 1 else _best_land(state, evaluator, lands)
     planner: Planner | None = None
     plays: list[Play] = []
-    for thing in state.candidates:
+    for thing in _in_order_of_trial(state):
         play: Play | None = None
         if isinstance(thing, Permanent):
+            if planner is not None and planner.is_crowded and planner.is_spent():
+                break
             for ability in thing.text.activated:
                 if _is_timely(ability, window):
                     planner = planner or Planner(state, evaluator, 0)
@@ -142,6 +146,27 @@ def choose_play(state: State, evaluator: Evaluator, rainbow: Play | None) -> Gam
     if rainbow is not None:
         _insert(plays, rainbow)
     return _first_of_best(planner.supply, plays)
+
+
+def _is_routine_of_a_crowd(state: State) -> bool:
+    """Whether an ability with no target tops the stack. A crowd has hundreds of those in a turn."""
+    if not state.stack or state.stack[-1].source is None or state.stack[-1].targets:
+        return False
+    return largest_crowd(state) > 0
+
+
+def _in_order_of_trial(state: State) -> list[GameObject]:
+    """The candidates. With a crowd: the cards, and then one permanent of each name.
+
+    Only the first few of those permanents are tried, so the one to begin with changes by the step.
+    """
+    if not largest_crowd(state):
+        return state.candidates
+    cards = [each for each in state.candidates if not isinstance(each, Permanent)]
+    by_name = {each.number: each for each in state.candidates if isinstance(each, Permanent)}
+    permanents: list[GameObject] = list(by_name.values())
+    first = (state.turn * _STRIDE + state.step) * _STRIDE % max(len(permanents), 1)
+    return cards + permanents[first:] + permanents[:first]
 
 
 def _is_land_drop(card: GameObject) -> bool:

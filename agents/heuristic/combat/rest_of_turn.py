@@ -24,11 +24,11 @@ def attack_is_coming(state: State, seat: i64) -> bool:
     return state.step == steps.COMBAT
 
 
-def resolve_stack(board: Board, skipped_id: i64) -> None:
-    """Resolve everything on the stack except the spell with this id."""
+def resolve_stack(board: Board, skipped_id: i64, depth: i64) -> None:
+    """Resolve the top `depth` objects of the stack, except the spell with this id."""
     stack = board.state.stack
     at: i64 = len(stack)
-    while at > 0:
+    while at > max(i64(len(stack)) - depth, 0):
         at -= 1
         spell = stack[at]
         if spell.id != skipped_id and Resolver(board, spell).resolve() is not None:

@@ -21,6 +21,14 @@ def crowd_of(player: Player) -> i64:
     return count if count > CROWD else i64(0)
 
 
+def largest_crowd(state: State) -> i64:
+    """The most creatures of any seat that has a crowd, or else 0."""
+    largest: i64 = 0
+    for player in state.players:
+        largest = max(largest, crowd_of(player))
+    return largest
+
+
 @final
 class Order:
     """Creatures that attack one seat, or that block one attacker together."""
