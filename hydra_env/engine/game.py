@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, SupportsIndex, final
+from typing import Any, SupportsIndex, final
 
 import numpy as np
 from mypy_extensions import i64
@@ -15,15 +15,12 @@ from hydra_env.core.layout import Layout
 from hydra_env.core.rng import Rng, to_seed
 from hydra_env.engine import subgames
 from hydra_env.engine.observing import determinizing, observation
-from hydra_env.engine.observing.unknown_cards import UnknownCards
 from hydra_env.engine.rules import Rules
 from hydra_env.engine.setting_up import begin_game, new_state
 from hydra_env.engine.showing import moves, text, view
 from hydra_env.engine.state import decisions, events, knowledge, prefetching
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.turn import leaving_game
-
-_NOT_SORTED: Final[list[UnknownCards]] = []
 
 
 def start(rules: Rules, seed: i64) -> MagicGame:
@@ -82,7 +79,6 @@ class MagicGame(Game):
     def __init__(self, state: State, history: list[int]) -> None:
         super().__init__(history)
         self.state = state
-        self._unknown = _NOT_SORTED  # what the last `determinize` found
 
     @property
     def num_players(self) -> int:
@@ -141,7 +137,7 @@ class MagicGame(Game):
 
     def determinize(self, seed: SupportsIndex | None = None) -> MagicGame:
         state = self.state.clone()
-        self._unknown = determinizing.determinize(state, self.player, to_seed(seed), self._unknown)
+        determinizing.determinize(state, self.player, to_seed(seed))
         return MagicGame(state, [])
 
     def forfeit(self) -> None:

@@ -15,6 +15,9 @@ from hydra_env.engine.state.players import Library
 
 _STREAM: Final = 62
 _UNSEARCHED: Final = -1
+# A search deals one position many times over. Kept on each game, these would be enough new objects
+# to set off the garbage collector, which then takes as long as the sorting.
+_LAST_SORTED: Final[list[UnknownCards]] = []
 
 
 @final
@@ -28,13 +31,10 @@ class _Pool:
         self.holders: list[Library | list[GameObject]] = []  # where each pile's new cards go
 
 
-def determinize(
-    state: State, seat: i64, seed: i64, earlier: list[UnknownCards]
-) -> list[UnknownCards]:
+def determinize(state: State, seat: i64, seed: i64) -> None:
     """Resample all that a seat cannot know in a new clone, keeping each back where it sees one.
 
     The result depends on the hidden cards only as a set, which follows from the public decklists.
-    Returns the unknown cards. Given as `earlier`, they save sorting the same piles again.
     """
     rng = Rng(seed, _STREAM)
     pools: list[_Pool] = []
@@ -50,11 +50,11 @@ def determinize(
 
     found: list[UnknownCards] = []
     for pool in pools:
-        found.append(_unknown_cards(state.rules, seat, pool, earlier))
+        found.append(_unknown_cards(state.rules, seat, pool))
         _deal(pool, found[-1], rng)
     for permanent, cards in face_down:
         permanent.printed = cards[0].info
-    return found
+    _LAST_SORTED[:] = found
 
 
 def _gather(
@@ -93,12 +93,11 @@ def _pool_of(state: State, pools: list[_Pool], seat: i64, searched: i64) -> _Poo
     return pools[-1]
 
 
-def _unknown_cards(
-    rules: Rules, seat: i64, pool: _Pool, earlier: list[UnknownCards]
-) -> UnknownCards:
-    for unknown in earlier:
-        if unknown.seat == seat and unknown.owner == pool.owner and unknown.piles == pool.piles:
-            return unknown
+def _unknown_cards(rules: Rules, seat: i64, pool: _Pool) -> UnknownCards:
+    for unknown in _LAST_SORTED:
+        if unknown.rules is rules and unknown.seat == seat and unknown.owner == pool.owner:
+            if unknown.piles == pool.piles:
+                return unknown
     return UnknownCards(rules, seat, pool.owner, pool.piles)
 
 

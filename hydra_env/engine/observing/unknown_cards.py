@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.engine.rules import Rules
@@ -18,7 +18,6 @@ def is_plain(card: GameObject, owner: i64) -> bool:
 
 
 @final
-@mypyc_attr(serializable=True)
 class Share:
     """The part of the unknown cards that one pile takes."""
 
@@ -33,17 +32,16 @@ class Share:
 
 
 @final
-@mypyc_attr(serializable=True)
 class UnknownCards:
     """The cards of one owner's piles that a seat does not know. It never changes, nor may `piles`.
 
     `cards` has them as plain cards, by back and then by number. Any order within each of the
     `stretches`, cut up into the `shares`, is a deal that the seat cannot tell from the true one.
-    `stretches` and `cuts` have a start and an end for each slice of `cards`. They are flat because
-    every tuple that is kept is work for the garbage collector.
+    `stretches` and `cuts` have a start and an end for each slice of `cards`.
     """
 
     def __init__(self, rules: Rules, seat: i64, owner: i64, piles: list[list[GameObject]]) -> None:
+        self.rules = rules
         self.seat = seat
         self.owner = owner
         self.piles = piles

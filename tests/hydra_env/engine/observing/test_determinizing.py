@@ -1,6 +1,5 @@
 """That `determinize` deals uniformly, and that what it keeps between calls changes nothing."""
 
-import pickle
 from collections import Counter
 
 import pytest
@@ -46,14 +45,11 @@ def test_each_deal_that_keeps_the_sleeves_in_sight_is_as_likely():
 
 @pytest.mark.parametrize("preset", ["hydra", "duel", "mental", "pointy", "challenge"])
 def test_earlier_calls_do_not_change_the_deal(preset):
+    other = hydra_env.new_game("pauper")
     for count, game in enumerate(checks.decisions(hydra_env.new_game(preset, 3, max_turns=12), 3)):
-        fresh = game.clone().determinize(count)
-        assert game.determinize(count).view(None) == fresh.view(None)
+        after_the_last_decision = game.determinize(count)
+        other.determinize(0)  # which leaves nothing of this game sorted
+        fresh = game.determinize(count)
+        assert after_the_last_decision.view(None) == fresh.view(None)
         game.determinize(count + 1).playout(count)
         assert game.determinize(count).view(None) == fresh.view(None)
-
-
-def test_a_game_that_was_determinized_can_be_pickled():
-    game = hydra_env.new_game("hydra", 3)
-    dealt = game.determinize(1).view(None)
-    assert pickle.loads(pickle.dumps(game)).determinize(1).view(None) == dealt
