@@ -74,7 +74,8 @@ class League:
 
     def drop_snapshot(self) -> None:
         """Free its memory between rollouts, since a worker may have a league for many rule sets."""
-        self._snapshots_positions.keep(np.zeros(0, np.intp))
+        if self._snapshot is not None:
+            self._snapshots_positions.keep(np.zeros(0, np.intp))
         self._snapshot = None
 
     def learner_slots(self) -> Indices:

@@ -39,7 +39,8 @@ def run_updates(
         run.measurements += results
         for result in results:
             log.add("score", {result.opponent: result.score}, run.steps)
-        saving.save_curve(run)
+        if results:
+            saving.save_curve(run)
         run.seconds = time.monotonic() - start
         return time.monotonic() - began
 

@@ -48,6 +48,7 @@ class Positions:
         """Only `for_critic` does it hold the other seats' hands."""
         self.encoded = EncodedTexts(vocabulary)
         self.sheet = Sheet(self.encoded.texts, for_critic)
+        self._earlier_sizes: dict[str, int] = {}  # of the arena's arrays, before the last `keep`
         self._fill({"used": [0, 0], **{name: [0] for name in Arena._fields if "starts" in name}})
 
     def _fill(self, contents: dict[str, Any]) -> None:
@@ -110,6 +111,7 @@ class Positions:
             "bag_members": kept.bags.indices,
             "bag_weights": kept.bags.data,
         }
+        self._earlier_sizes = {name: used for name, (used, _) in self._sizes(0).items()}
         self._fill(contents)
 
     def select(self, numbers: Indices) -> Selection:
@@ -146,8 +148,8 @@ class Positions:
     def _num_bags(self) -> int:
         return NUM_POOLS * len(self) + OPTION_BAGS * int(self.arena.option_starts[len(self)])
 
-    def _make_room(self, words: int) -> None:
-        """Make the arena large enough for any positions that take so many words of a sheet.
+    def _sizes(self, words: int) -> dict[str, tuple[int, int]]:
+        """For each array: how much is in use, and how much more so many words of a sheet may need.
 
         An entity takes at least 4 words, and a word has at most 15 atoms. A row is in at most 6
         bags, and an entry in one pool and the bags of the few options that draw from its pile.
@@ -155,8 +157,7 @@ class Positions:
         arena, entities, positions = self.arena, self.num_entities, len(self)
         bags = self._num_bags()
         members, bag_members = int(arena.entity_starts[entities]), int(arena.bag_starts[bags])
-        # For each array: how much of it is in use, and how much more may be.
-        sizes = {
+        return {
             **dict.fromkeys(("keys", "kinds", "entity_starts"), (entities + 1, words // 4)),
             **dict.fromkeys(("entity_members", "entity_weights"), (members, 16 * words)),
             **dict.fromkeys(("bag_members", "bag_weights"), (bag_members, 4 * words)),
@@ -164,10 +165,18 @@ class Positions:
             "actions": (int(arena.option_starts[positions]), words // 8),
             "bag_starts": (bags + 1, words),
         }
+
+    def _make_room(self, words: int) -> None:
+        """Make the arena large enough for any positions that take so many words of a sheet.
+
+        Rollouts are alike in size, so it grows straight to that of the last, with no copying.
+        """
+        arena, earlier = self.arena, self._earlier_sizes
         grown: dict[str, Any] = {
-            name: with_room(getattr(arena, name), used + more, used)
-            for name, (used, more) in sizes.items()
+            name: with_room(getattr(arena, name), max(used, earlier.get(name, 0)) + more, used)
+            for name, (used, more) in self._sizes(words).items()
         }
+        entities = max(self.num_entities, earlier.get("keys", 0))
         self.arena = arena._replace(**grown)
         if len(arena.table) <= (slots := 2 * entities + words // 4 + 1):
             self.arena = self.arena._replace(table=np.full(1 << slots.bit_length(), -1, np.int32))

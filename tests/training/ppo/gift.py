@@ -86,7 +86,7 @@ class Givers:
         return AuxiliaryInputs()
 
     def ask_teacher(self, slots):
-        return np.where(self.games.stages == LEVEL, PASS, GIVE)
+        return np.where(self.games.stages[slots] == LEVEL, PASS, GIVE)
 
     def step(self, slots, actions):
         self.games.step(actions)
