@@ -182,7 +182,7 @@ class Positions:
             self.arena = self.arena._replace(table=np.full(1 << slots.bit_length(), -1, np.int32))
             rehash(self.arena)
         if len(self._scratch.slots) < words:
-            self._scratch = _scratch_for(words)
+            self._scratch = _scratch_for(2 * words)
         self._room = words
 
 
