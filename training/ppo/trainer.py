@@ -43,9 +43,6 @@ _HINT_WEIGHT: Final = 0.1
 # Of the decisions, those whose position is also shown to a seat that is not asked, so that the
 # values are learnt for any position. Its one option, to pass, teaches the actor nothing.
 _BYSTANDER_SHARE: Final = 0.125
-# A move that the actor was sure of has next to no gradient, and most moves are such. So a decision
-# is always studied only if its move had less than this probability, and ever less often above that.
-_DOUBTFUL: Final = 0.75
 
 
 class Minibatch(NamedTuple):
@@ -57,7 +54,6 @@ class Minibatch(NamedTuple):
     log_probabilities: NDArray[np.float32]  # of the actions, when they were taken
     advantages: NDArray[np.float32]
     returns: NDArray[np.float32]
-    weights: NDArray[np.float32]  # they add up to 1, and make up for the decisions left out
 
 
 class Collector:
@@ -72,7 +68,6 @@ class Collector:
         fields = [
             *[(name, np.intp) for name in ("hint", "action", "teacher_action")],
             ("log_probability", np.float32),
-            ("weight", np.float32),  # 0 if it is not studied, or else 1 over the chance that it is
             ("is_actors", np.bool_),  # whether the actor chose the move that was made
             ("preview", object),
         ]
@@ -109,8 +104,8 @@ class Collector:
 
     def _act(self, evaluator: NetworkEvaluator, slots: Indices, teach: bool) -> Indices:
         """Sample the actor's action in each of these games, and store the step in the buffer."""
-        league, count, rarest = self.league, len(slots), self._settings.sure_share
-        watched, bystanders = league.bystanders(slots, _BYSTANDER_SHARE * rarest)
+        league, count = self.league, len(slots)
+        watched, bystanders = league.bystanders(slots, _BYSTANDER_SHARE)
         shown, seats = np.append(slots, watched), np.append(league.games.players[slots], bystanders)
         numbers = league.add_positions(self._positions, shown, seats)
         hints, previews = league.auxiliary_inputs(slots)
@@ -124,17 +119,12 @@ class Collector:
         step["hint"], step["teacher_action"] = NONE if hints is None else hints, NONE
         step["preview"], step["is_actors"] = None, np.arange(len(shown)) < count
         step["preview"][: len(previews)] = previews
-        chances = (-np.expm1(step["log_probability"]) / (1 - _DOUBTFUL)).clip(rarest, 1)
-        studied = self._rng.random(len(shown)) < chances
-        studied[count:] = True
-        step["weight"] = studied / chances
-        demonstrated = league.is_demonstrated(slots)
-        if teach and len(asked := np.flatnonzero(studied[:count] | demonstrated)):
-            taught = league.ask_teacher(slots[asked])
-            step["teacher_action"][asked] = options.ranks[options.find(asked, taught)]
-            step["is_actors"][:count] = ~demonstrated
-            actions[asked] = np.where(demonstrated[asked], taught, actions[asked])
-        return actions[:count]
+        if not teach:
+            return actions[:count]
+        taught, demonstrated = league.ask_teacher(slots), league.is_demonstrated(slots)
+        step["teacher_action"][:count] = options.ranks[options.find(np.arange(count), taught)]
+        step["is_actors"][:count] = ~demonstrated
+        return np.where(demonstrated, taught, actions[:count])
 
     def _minibatches(self, hinted: bool) -> list[Minibatch]:
         settings = self._settings
@@ -145,21 +135,18 @@ class Collector:
             return []
         advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-3)
         advantages *= self._buffer["is_actors"][closed]
-        studied = np.flatnonzero(self._buffer["weight"][closed])
-        if not len(studied):
-            return []
 
-        count = max(1, round(len(studied) / settings.minibatch))
+        count = max(1, round(len(closed) / (settings.minibatch * (1 + _BYSTANDER_SHARE))))
         # One size for all lets torch reuse its kernels; a few decisions come twice to fill it.
-        size = -(-len(studied) // (32 * count)) * 32
+        size = -(-len(closed) // (32 * count)) * 32
         minibatches = []
-        for part in np.sort(np.resize(self._rng.permutation(studied), (count, size))):
-            hints, actions, taught, log_probabilities, weights, _, previews = (
+        for part in np.sort(np.resize(self._rng.permutation(len(closed)), (count, size))):
+            hints, actions, taught, log_probabilities, _, previews = (
                 self._buffer[name][closed[part]] for name in self._buffer.dtype.names or ()
             )
             extra = (hints, [*previews]) if hinted else (None, [])
             packed = pack_batch(self._positions, closed[part], *extra)
-            targets = advantages[part], returns[part], weights / weights.sum()
+            targets = advantages[part], returns[part]
             minibatches.append(Minibatch(packed, actions, taught, log_probabilities, *targets))
         return minibatches
 
@@ -195,7 +182,7 @@ def update(
         for positions, *arrays in minibatches:
             batch = positions.to(network.device)
             log_policy, values, critic_logits, unhinted_log_policy, _ = network(batch)
-            actions, teacher_actions, old_log_probabilities, advantages, returns, weights = (
+            actions, teacher_actions, old_log_probabilities, advantages, returns = (
                 torch.from_numpy(array).to(values.device) for array in arrays
             )
 
@@ -203,20 +190,20 @@ def update(
             log_ratio = log_policy.gather(1, actions[:, None]).squeeze(1) - old_log_probabilities
             ratio = log_ratio.exp()
             clipped_ratio = ratio.clamp(1 - settings.clip, 1 + settings.clip)
-            policy_loss = -torch.minimum(ratio * advantages, clipped_ratio * advantages) @ weights
+            policy_loss = -torch.minimum(ratio * advantages, clipped_ratio * advantages).mean()
 
             # The seat's own value, and the critic's, which sees all hands and gave the advantages.
-            value_loss = (values - returns).square() @ weights
-            critic_value_loss = critic_loss(critic_logits, returns) @ weights
+            value_loss = (values - returns).square().mean()
+            critic_value_loss = critic_loss(critic_logits, returns).mean()
 
             # Imitation: the cross-entropy with the teacher's action, smoothed over legal actions.
             legal = log_policy > MASKED_LOGIT / 2
             taught = log_policy.gather(1, teacher_actions.clamp(min=0)[:, None]).squeeze(1)
             smoothed = taught.lerp((log_policy * legal).sum(1) / legal.sum(1), _LABEL_SMOOTHING)
-            imitation_loss = -(smoothed * (teacher_actions != NONE)) @ weights
+            imitation_loss = -(smoothed * (teacher_actions != NONE)).mean()
 
             # The actor's entropy, whose bonus keeps it exploring.
-            entropy = -(log_policy.exp() * log_policy).sum(1) @ weights
+            entropy = -(log_policy.exp() * log_policy).sum(1).mean()
 
             loss = (
                 settings.policy_weight * policy_loss
@@ -230,8 +217,8 @@ def update(
                 "critic_loss": critic_value_loss,
                 "imitation_loss": imitation_loss,
                 "entropy": entropy,
-                "kl": (ratio - 1 - log_ratio) @ weights,
-                "clipped": (ratio != clipped_ratio).float() @ weights,
+                "kl": (ratio - 1 - log_ratio).mean(),
+                "clipped": (ratio != clipped_ratio).float().mean(),
             }
             if network.shape.hinted:
                 metrics["guess_loss"] = hint_loss(unhinted_log_policy, batch)

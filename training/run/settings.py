@@ -124,11 +124,6 @@ class SelfPlaySettings(PPOSettings):
     demonstrations: float = Field(
         ge=0, le=1, description="The share of games in which the teacher's moves are made"
     )
-    sure_share: float = Field(
-        gt=0,
-        le=1,
-        description="The share that is learnt from, of the moves that the actor is sure of",
-    )
     policy_weight: float = Field(
         ge=0, le=100, description="The weight of PPO's policy loss. At 0 the actor only imitates"
     )

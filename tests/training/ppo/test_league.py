@@ -1,7 +1,5 @@
 """Who sits where in training, and whose decisions are learnt from."""
 
-from unittest import mock
-
 import numpy as np
 import pytest
 import torch
@@ -172,32 +170,3 @@ def test_a_teacher_that_remembers_has_a_copy_for_each_seat(tmp_path):
 
     assert {seat for seat, _, _ in SEEN} == {0, 1}
     assert all(seat == player and not history for seat, player, history in SEEN)
-
-
-@pytest.mark.parametrize("sure_share", [1.0, 0.25])
-def test_sure_moves_are_seldom_studied(sure_share):
-    league, network, settings = league_of("weary", hints=True, sure_share=sure_share, horizon=80)
-    collector, asked, ask = Collector(league, network, settings, seed=1), [], league.ask_teacher
-    league.ask_teacher = lambda slots: asked.extend(slots) or ask(slots)
-
-    with mock.patch("agents.network.evaluator.HINT_BONUS", 30.0):
-        rollout = collector.collect(network, horizon=80, teach=True)
-
-    assert len(asked) / rollout.counts["steps"] == pytest.approx(sure_share, abs=0.05)
-    learnt_from = sum(len(each.actions) for each in rollout.minibatches)
-    assert learnt_from / rollout.counts["steps"] == pytest.approx(1.125 * sure_share, rel=0.3)
-
-
-def test_the_weights_make_up_for_the_sure_moves_that_are_left_out():
-    def shares_of_doubtful_moves(sure_share):
-        changes = {"hints": True, "sure_share": sure_share, "minibatch": 4096, "horizon": 200}
-        league, network, settings = league_of("weary", **changes)
-        (minibatch,) = Collector(league, network, settings, 1).collect(network, 200).minibatches
-        doubtful = minibatch.log_probabilities < np.log(0.5)
-        return doubtful.mean(), doubtful @ minibatch.weights
-
-    of_all, _ = shares_of_doubtful_moves(1.0)
-    counted, weighted = shares_of_doubtful_moves(0.1)
-
-    assert counted > 1.8 * of_all
-    assert weighted == pytest.approx(of_all, rel=0.25)

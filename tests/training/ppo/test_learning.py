@@ -29,7 +29,7 @@ SMALL = {
 def learning(seats, **changes):
     """The network after each update."""
     # An odd horizon cuts games in two, so results must also reach back into the last rollout.
-    settings = resolve_settings(SMALL, changes, {"games": 256, "horizon": 3, "minibatch": 128})
+    settings = resolve_settings(SMALL, changes, {"games": 256, "horizon": 3, "minibatch": 256})
     games = Gift(settings.games, seats, seed=1)
     network = new_network(settings, [DUEL], seed=1)
     collector, optimiser = Collector(Givers(games), network, settings, seed=1), Optimiser(network)
