@@ -263,6 +263,15 @@ def test_all_that_it_is_told_is_what_the_seat_may_know(preset):
         assert packed(game) == packed(game.determinize(at))
 
 
+@pytest.mark.parametrize("preset", ["duel", "hydra"])
+def test_it_is_not_told_which_cards_a_position_puts_in_another_hand(preset):
+    def facing(card):
+        seats = [{"hand": [BOLT], "battlefield": ["Mountain"]}, {"hand": [card] * 3}]
+        return packed(hydra_env.position(preset, seats=seats))
+
+    assert facing("Mana Leak") == facing("Counterspell")
+
+
 def packed(game):
     store = Positions(NO_VOCABULARY)
     store.add([game])
