@@ -74,7 +74,10 @@ class SearchAgent(Agent):
             return float(values_of([leaf], game.player, self._evaluator, self._guide)[0])
 
     def _moves(self, game: Game) -> list[int]:
-        """The moves to try. The first is the one to make unless another proves better."""
+        """The moves to try. The first is the one to make unless another proves better.
+
+        The heuristic's is first or second, so it is tried even on the most crowded board.
+        """
         check_playable(game, "search")
         intended = heuristic_move(game, self._evaluator)
         others = alternatives(game, intended)
@@ -84,7 +87,8 @@ class SearchAgent(Agent):
             return [intended, *others]
         probabilities = self._guide.policy(game)
         likely = [each for each in others if probabilities[each] >= _UNLIKELY]
-        return sorted([intended, *likely], key=lambda move: -probabilities[move])
+        favourite, *rest = sorted([intended, *likely], key=lambda move: -probabilities[move])
+        return [favourite, *sorted(rest, key=lambda move: move != intended)]
 
     def _search(self, game: Game, moves: list[int], began: float) -> tuple[int, float]:
         """The best of the moves, and its value. Raises `CutShort` if no round can be finished."""
