@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 import agents
 import hydra_env
 from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.network.auxiliary_inputs import AuxiliaryInputMaker
 from agents.network.checkpoint import Checkpoint
 from agents.network.evaluator import NetworkEvaluator
 from agents.network.inputs.positions import Positions
@@ -69,7 +70,7 @@ def disagreements(
     network: NetworkEvaluator, positions: list[Game], end: Game
 ) -> Counter[tuple[str, bool]]:
     """The decisions by their kind, and by whether the network's favourite move is another."""
-    judged = network(positions)
+    judged = network(positions, *AuxiliaryInputMaker(0)(positions, network.shape))
     favourites = judged.options.actions[
         judged.options.starts[:-1] + judged.log_policy.argmax(axis=1)
     ]

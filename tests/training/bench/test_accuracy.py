@@ -33,3 +33,12 @@ def test_the_report_names_the_decisions_in_which_an_untrained_network_differs(tm
     assert "  draw: " in out
     with pytest.raises(SystemExit, match="not a saved agent"):
         accuracy.main([str(tmp_path / "none"), "hydra", "1", "1"])
+
+
+def test_a_network_with_hints_is_shown_them():
+    ((positions, end),) = accuracy.heuristic_games("hydra", 1, seed=1)
+    follower = new_network(resolve_settings({"hints": True}), [end], seed=1).requires_grad_(False)
+
+    decisions = accuracy.disagreements(with_critic(follower), positions, end)
+
+    assert {differs for _, differs in decisions} == {False}
