@@ -204,7 +204,8 @@ def _summary(run: "Run") -> Iterator[str]:
     for name, each in run.scores.items():
         score = f"{each.score:.2f} ({each.low:.2f} to {each.high:.2f})"
         yield f"Score against {name}: {score} over {each.games:,} games."
-    yield f"The network and its learning curve are in {run.folder}."
+    saved = "The network and its learning curve are" if run.scores else "The network is"
+    yield f"{saved} in {run.folder}."
 
 
 def _house_rule_flags(names: list[str] | None) -> list[str]:

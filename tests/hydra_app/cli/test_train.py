@@ -32,6 +32,13 @@ def test_the_report_names_the_scores_and_the_folder(command, capsys):
     assert "\x1b" not in printed.err
 
 
+@pytest.mark.parametrize("opponents", ["[]", '["random"]'])
+def test_the_report_names_a_curve_only_if_there_is_one(command, opponents, tmp_path, capsys):
+    assert main([*command, "--steps=8", "--workers=1", f"--tune=opponents={opponents}"]) == 0
+
+    assert ("learning curve" in capsys.readouterr().out) == any(tmp_path.glob("*/curve.png"))
+
+
 def test_json_stands_alone_on_standard_output(command, capsys):
     assert main([*command, "--steps", "64", "--tune", "epochs=3", "--algo", "ppo", "--json"]) == 0
 
