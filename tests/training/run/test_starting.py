@@ -13,6 +13,7 @@ from agents.network.checkpoint import Checkpoint
 from agents.network.families import SPECIALISTS, FamilyNetworks
 from hydra_app.cli import main
 from hydra_env import ConfigError
+from hydra_env.core.configs import CONFIGS
 from tests.training.tiny_runs import TINY, after, contents, interrupt, manifest, train
 from training.ppo.trainer import Collector
 from training.run.curriculum import bundled_runs
@@ -151,6 +152,18 @@ def test_the_recorded_command_makes_the_same_weights(tmp_path):
 
     assert program == "hydra-env"
     assert weights(tmp_path / "command") == weights(run.folder)
+
+
+@pytest.mark.parametrize("name", ["imitation", "values"])
+def test_a_saved_network_can_go_on_learning_from_the_heuristic(tmp_path, name):
+    first = train(tmp_path / "first", steps=8, settings=QUICK)
+    settings = [CONFIGS / "training" / f"{name}.toml", QUICK]
+
+    run = training.train(
+        "hydra", steps=8, out=tmp_path / "more", init=first.folder, workers=1, settings=settings
+    )
+
+    assert run.settings["teacher"] == "heuristic"
 
 
 def test_the_curriculum_has_a_run_and_settings_for_each_family():
