@@ -326,7 +326,7 @@ def _add_means(
             count = _add(scratch, count, bags[1], entity, 1)
         number = wide(entries[entry, _ENTRY_CARD])
         unseen = scratch.unseen[np.uint32(number * HOLDERS + entries[entry, _HOLDER])]
-        # A position's named cards come on top of the list, and counting them would give them away.
+        # `hydra_env.position` adds cards beyond the list. Counting those would give them away.
         unseen = min(unseen, entries[entry, _LISTED])
         listed, left = listed + entries[entry, _LISTED], left + unseen
         if unseen != entries[entry, _LISTED]:
