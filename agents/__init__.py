@@ -1,7 +1,7 @@
 """Agents that play any preset, loaded by name."""
 
 import os
-from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, SupportsIndex
 
 from agents import names
@@ -19,53 +19,60 @@ __all__ = ["Agent", "from_policy", "load"]
 def load(name: str | os.PathLike[str], seed: SupportsIndex | None = None) -> Agent:
     """The agent with a bundled or registered name, in a run's folder, or at `module:attribute`.
 
-    `search@400` and `search@20ms` give the search a budget, and `trained+search` or `RUN+search` a
-    network as its guide. A name wins over a folder that is spelt alike: write `./random` for that.
+    `search@400` and `search@20ms` give the search a budget. `RUN+search` is a long search by a
+    run's network, and `RUN+network` is that network alone. A name wins over a folder that is spelt
+    alike: write `./random` for that.
     """
     if not isinstance(name, str | os.PathLike) or not isinstance(os.fspath(name), str):
         raise ConfigError(f"an agent's name must be a string or a path, not {name!r:.80}")
     number = None if seed is None else to_seed(seed)
     if isinstance(name, names.RunSnapshot):
-        return _from_snapshot(name, number)
+        return _from_run(name.networks, names.as_compound(name.rest.removeprefix("+")), number)
     if isinstance(name, str):
         known = names.registry_for(name)
         if name in known:
             return find_agent(known[name], number)
-        if search := names.as_search(name):
-            return _search(search.guide, search.budget, number)
+        if parts := names.as_compound(name):
+            return _from_parts(parts, number)
         if not name or not names.exists(name):
             if ":" in name and "/" not in name and "\\" not in name:
                 return find_agent(name, number)
             forms = f"give a run's folder, module:attribute, or one of {', '.join(known)}"
             raise ConfigError(unknown("agent", name, [*known, *names.folders_beside(name)], forms))
-    # Imported by name, so that only those who load a network wait for torch.
-    agent: Agent = import_module("agents.network").load(names.path_of(name), number)
-    return agent
+    return _from_run(names.path_of(name), None, number)
 
 
-def _from_snapshot(run: names.RunSnapshot, seed: int | None) -> Agent:
+def _from_parts(parts: names.CompoundName, seed: int | None) -> Agent:
+    if parts.run is None:
+        from agents.search.agent import SearchAgent
+        from agents.search.budgets import DEFAULT_BUDGET, read_budget
+
+        return SearchAgent(
+            seed, DEFAULT_BUDGET if parts.budget is None else read_budget(parts.budget)
+        )
+    if parts.run in names.SHIPPED:
+        from agents.network.shipped import shipped
+
+        return _from_run(shipped(), parts, seed)
+    if not names.exists(parts.run):
+        problem = unknown("run", parts.run, [names.TRAINED, *names.folders_beside(parts.run)])
+        raise ConfigError(f"only a trained network can stand before the +: {problem}")
+    return _from_run(names.path_of(parts.run), parts, seed)
+
+
+def _from_run(
+    run: "Path | FamilyNetworks", parts: names.CompoundName | None, seed: int | None
+) -> Agent:
+    # Imported here, so that only those who load a network wait for torch.
     from agents.network.agent import NetworkAgent
+    from agents.network.families import FamilyNetworks
+    from agents.network.search.agent import QUICK, THOROUGH, SearchingAgent
+    from agents.search.budgets import read_budget
 
-    if not run.rest:
-        return NetworkAgent(run.networks, seed)
-    _, has_budget, budget = run.rest.partition("@")
-    return _search(run.networks, budget if has_budget else None, seed)
-
-
-def _search(guide: "str | FamilyNetworks | None", budget: str | None, seed: int | None) -> Agent:
-    from agents.search.agent import SearchAgent
-    from agents.search.budgets import DEFAULT_BUDGET, read_budget
-
-    limit = DEFAULT_BUDGET if budget is None else read_budget(budget)
-    if guide is None:
-        return SearchAgent(seed, limit)
-    if isinstance(guide, str) and guide != names.TRAINED and not names.exists(guide):
-        problem = unknown("run", guide, [names.TRAINED, *names.folders_beside(guide)])
-        raise ConfigError(f"only a trained network can guide the search: {problem}")
-    from agents.network.guide import NetworkGuide
-    from agents.network.trained import shipped
-
-    if guide == names.TRAINED:
-        return SearchAgent(seed, limit, NetworkGuide(shipped()))
-    run = names.path_of(guide) if isinstance(guide, str) else guide
-    return SearchAgent(seed, limit, NetworkGuide(run))
+    budget = THOROUGH if parts else QUICK
+    if parts and parts.budget is not None:
+        budget = read_budget(parts.budget)
+    networks = FamilyNetworks(run) if isinstance(run, Path) else run
+    if parts.searches if parts else networks.search:
+        return SearchingAgent(networks, seed, budget)
+    return NetworkAgent(networks, seed)

@@ -11,21 +11,27 @@ if TYPE_CHECKING:
     from agents.network.families import FamilyNetworks
 
 TRAINED: Final = "trained"
+NETWORK: Final = "network"
+SHIPPED: Final = (TRAINED, NETWORK)  # the names of the shipped networks
 # These are entry points too, but a checkout that is not installed has none.
 BUNDLED: Final = {
     "heuristic": "agents.heuristic:HeuristicAgent",
     "monte-carlo": "agents.monte_carlo:MonteCarloAgent",
+    NETWORK: "agents.network.shipped:ShippedNetworkAgent",
     "random": "agents.random:RandomAgent",
     "search": "agents.search:SearchAgent",
-    TRAINED: "agents.network.trained:TrainedAgent",
+    TRAINED: "agents.network.shipped:TrainedAgent",
 }
-_SEARCH: Final = re.compile(r"(?:(?P<guide>.+)\+)?search(?:@(?P<budget>[^/\\]*))?", re.DOTALL)
+_COMPOUND: Final = re.compile(
+    r"(?:(?P<run>.+)\+)?(?:(?P<alone>network)|search(?:@(?P<budget>[^/\\]*))?)", re.DOTALL
+)
 
 
-class SearchName(NamedTuple):
-    """The parts of `GUIDE+search@BUDGET`."""
+class CompoundName(NamedTuple):
+    """The parts of `RUN+search@BUDGET` or `RUN+network`."""
 
-    guide: str | None
+    run: str | None
+    searches: bool
     budget: str | None
 
 
@@ -51,12 +57,12 @@ def registry_for(name: str) -> dict[str, str]:
     return BUNDLED if name in BUNDLED else BUNDLED | registered_agents()
 
 
-def as_search(name: str) -> SearchName | None:
-    """The search that a name stands for, if it does."""
-    found = _SEARCH.fullmatch(name)
-    if found is None or (found["guide"] and exists(name)):
+def as_compound(name: str) -> CompoundName | None:
+    """The parts of a name, if it says how to search, or that a network plays alone."""
+    found = _COMPOUND.fullmatch(name)
+    if found is None or (found["run"] and exists(name)):
         return None
-    return SearchName(found["guide"], found["budget"])
+    return CompoundName(found["run"], not found["alone"], found["budget"])
 
 
 def split_run_name(name: str | Path) -> tuple[Path | None, str]:
@@ -65,10 +71,10 @@ def split_run_name(name: str | Path) -> tuple[Path | None, str]:
     if isinstance(name, str):
         if name in registry_for(name):
             return None, ""
-        if search := as_search(name):
-            if search.guide in (None, TRAINED):
+        if parts := as_compound(name):
+            if parts.run in (None, *SHIPPED):
                 return None, ""
-            name, rest = str(search.guide), name.removeprefix(str(search.guide))
+            name, rest = str(parts.run), name.removeprefix(str(parts.run))
         if not name or not exists(name):
             return None, ""
     return path_of(name), rest

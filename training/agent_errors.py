@@ -28,7 +28,7 @@ _NOTE: Final = re.compile(r"^the agent ['\"].* failed: .*", re.MULTILINE)
 
 def is_user_agent(name: str) -> bool:
     """Whether an agent's name stands for a user's code, and not for ours or for a saved network."""
-    is_ours = not name or name in names.BUNDLED or names.as_search(name)
+    is_ours = not name or name in names.BUNDLED or names.as_compound(name)
     return not (is_ours or names.split_run_name(name)[0])
 
 

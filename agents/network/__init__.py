@@ -1,5 +1,1 @@
-"""The agent that plays by a trained network."""
-
-from agents.network.agent import load
-
-__all__ = ["load"]
+"""The policy and value network: its input, its checkpoints, and the agents that it makes."""

@@ -1,7 +1,6 @@
 """A network as an `Agent`."""
 
 import copy
-import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Final, SupportsIndex
@@ -9,9 +8,8 @@ from typing import Final, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.network.auxiliary_inputs import AuxiliaryInputMaker
 from agents.network.evaluator import Judgement, NetworkEvaluator
-from agents.network.families import FamilyNetworks
+from agents.network.hinted.inputs import AuxiliaryInputMaker
 from agents.network.inputs.positions import Indices
 from agents.network.model import Network
 from hydra_env.core.agent import Agent
@@ -20,11 +18,6 @@ from hydra_env.core.game import Game
 from hydra_env.core.rng import to_seed
 
 TEMPERATURE: Final = 0.1
-
-
-def load(path: str | os.PathLike[str], seed: SupportsIndex | None = None) -> Agent:
-    """The agent saved in a folder. A damaged, foreign or newer one raises `ConfigError`."""
-    return NetworkAgent(FamilyNetworks(path), seed)
 
 
 class NetworkAgent(Agent):
@@ -94,4 +87,5 @@ class NetworkAgent(Agent):
         if any(game.is_over for game in games):
             raise IllegalMove("no action is legal: the game is over")
         evaluator = self._evaluator_for(games[0])
-        return evaluator(games, *self._auxiliary_inputs(games, evaluator.shape))
+        shape = evaluator.shape
+        return evaluator(games, *self._auxiliary_inputs(games, shape.hinted, shape.previews))

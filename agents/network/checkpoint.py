@@ -8,7 +8,7 @@ a load that finds `agent.json` replaced under it starts again.
 import json
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any, Final
@@ -22,7 +22,7 @@ from torch import Tensor
 from agents.network.inputs.fields import SAVED_FIELDS
 from agents.network.inputs.traits import NO_VOCABULARY, extended
 from agents.network.migration import from_format_1, is_new_in_format_2
-from agents.network.model import Network, NetworkShape
+from agents.network.model import HINT_LAYERS, Network, NetworkShape
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import read_text, write_atomically
 from hydra_env.core.game import Game
@@ -58,6 +58,7 @@ class Checkpoint:
     folder: Path
     _manifest: _Manifest
     _weights: bytes = field(repr=False)
+    has_lost_hints: bool = False
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> "Checkpoint":
@@ -84,6 +85,23 @@ class Checkpoint:
     def shape(self) -> NetworkShape:
         """The network's shape."""
         return self._manifest.shape
+
+    @property
+    def searches(self) -> bool:
+        """Whether it plays with a search, as a run of `probe` does."""
+        return self.training.get("algorithm") == "probe" and not self.shape.hinted
+
+    def without_hints(self) -> "Checkpoint":
+        """The same save without the layers for hints and previews, which cannot be trained."""
+        if not self.shape.hinted:
+            return self
+        shape = self.shape.model_copy(update={"hinted": False, "previews": 0})
+        manifest = self._manifest.model_copy(update={"shape": shape})
+        return replace(self, _manifest=manifest, has_lost_hints=True)
+
+    def has(self, part: str) -> bool:
+        """Whether it names a file of that part."""
+        return part in self._manifest.files
 
     def agent_files(self) -> dict[str, bytes]:
         """The contents of a folder that holds just the agent, without what resuming needs."""
@@ -125,9 +143,11 @@ class Checkpoint:
         except (SafetensorError, KeyError):
             raise ConfigError(f"{path} is not a safetensors file") from None
         try:
-            return from_format_1(saved) if self._manifest.version == 1 else saved
+            saved = from_format_1(saved) if self._manifest.version == 1 else saved
         except (LookupError, RuntimeError):
             raise ConfigError(f"{path} does not fit the network") from None
+        lost = HINT_LAYERS if self.has_lost_hints else set()
+        return {name: each for name, each in saved.items() if lost.isdisjoint(name.split("."))}
 
     def _fitted(
         self, part: str, saved: Mapping[str, Tensor], like: Mapping[str, Tensor]

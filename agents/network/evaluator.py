@@ -11,22 +11,14 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from agents.network import kernels
+from agents.network.hinted.lookahead import LookaheadEvaluator
+from agents.network.hinted.previews import Preview
 from agents.network.inputs.arena import NUM_POOLS, Floats
 from agents.network.inputs.fields import ATOM_INPUTS, NUM_ATOMS, NUM_TEXT_FIELDS
 from agents.network.inputs.growing import with_room
-from agents.network.inputs.options import Options, Sequences
+from agents.network.inputs.options import Options
 from agents.network.inputs.positions import Indices, Positions
-from agents.network.lookahead import LookaheadEvaluator
-from agents.network.model import (
-    HINT_BONUS,
-    MASKED_LOGIT,
-    TRAIT_WIDTH,
-    TYPICAL_LEAD,
-    UNPREVIEWED_PENALTY,
-    Network,
-    NetworkShape,
-)
-from agents.network.previews import Preview
+from agents.network.model import MASKED_LOGIT, TRAIT_WIDTH, Network, NetworkShape
 from hydra_env.core.game import Game
 from hydra_env.games import new_game
 
@@ -34,6 +26,8 @@ from hydra_env.games import new_game
 _MOST_ENTITIES: Final = 1 << 15
 _MOST_TEXTS: Final = 1 << 13
 _NONE: Final = np.zeros(0, np.intp)
+_HINT_BONUS: Final = 3.0  # added to the hinted option's logit
+_TYPICAL_LEAD: Final = 4.0  # of one logit over another, for the hint head
 
 
 class Judgement(NamedTuple):
@@ -43,7 +37,6 @@ class Judgement(NamedTuple):
     log_policy: Floats  # a row for each position: its options in order, then padding
     values: Floats  # the return that each seat expects, from what it may know
     critic_values: Floats  # the same with all hands shown
-    logits: Floats  # one for each option, and then one for each move sequence
 
 
 class NetworkEvaluator:
@@ -54,7 +47,7 @@ class NetworkEvaluator:
     """
 
     def __init__(self, network: Network, positions: Positions | None = None) -> None:
-        """By default it has a store of its own, without the hands that the critic needs."""
+        """By default it has a store of its own."""
         self.shape, self._network, self._lock = network.shape, network, RLock()
         self.positions = Positions(network.vocabulary) if positions is None else positions
         self._embedded_texts = self._embedded = 0
@@ -103,7 +96,7 @@ class NetworkEvaluator:
             hinted = _head(network.hint_head, _layer(network.hint), _array(network.hint_markers))
         self._heads = policy, hinted
         if self.shape.previews:
-            self._lookahead = LookaheadEvaluator(network.lookahead_head)
+            self._lookahead = LookaheadEvaluator(network.hinted.lookahead_head)
 
     def __call__(
         self,
@@ -111,8 +104,12 @@ class NetworkEvaluator:
         hints: Indices | None = None,
         previews: Sequence[Preview | None] = (),
         seats: list[int] | None = None,
+        **sight: bool,
     ) -> Judgement:
-        """Judge games of one rule set, in place of its earlier positions. Threads may share it."""
+        """Judge games of one rule set, in place of its earlier positions. Threads may share it.
+
+        `sight` has any further arguments of `Positions.add`.
+        """
         with self._lock:
             try:
                 if self._embedded_texts > _MOST_TEXTS:
@@ -121,39 +118,38 @@ class NetworkEvaluator:
                     self.positions.keep(_NONE)
                     self._embedded = 0
                 self.positions.forget_positions()
-                return self.judge(self.positions.add(games, seats), hints, previews)
+                return self.judge(self.positions.add(games, seats, **sight), hints, previews)
             except BaseException:
                 self._start_again()  # Ctrl-C may have left the store half changed
                 raise
 
     def _start_again(self) -> None:
-        self.positions = Positions(self._network.vocabulary, self.positions.sheet.for_critic)
+        self.positions = Positions(self._network.vocabulary)
         self._embedded_texts = self._embedded = 0
 
     def judge(
         self, numbers: range, hints: Indices | None = None, previews: Sequence[Preview | None] = ()
     ) -> Judgement:
-        """Judge some of its positions. `hints` has an action for each; values need none."""
+        """Judge some of its positions. `hints` and `previews` are for a network that takes them."""
         self._embed()
         arena, work = self.positions.arena, self._work
         starts = arena.option_starts[numbers.start : numbers.stop + 1]
         actions = arena.actions[starts[0] : starts[-1]].copy()
-        options = Options.of(starts - starts[0], actions, hints, previews)
+        options = Options(starts - starts[0], actions)
         most = len(actions) if len(numbers) == 1 else int((starts[1:] - starts[:-1]).max())
         if most > len(work.options):
             work = self._work = work._replace(options=np.empty((most, self.shape.scorer), "f"))
         scores, values = np.zeros(len(actions), "f"), np.empty((len(numbers), 2), "f")
-        hinted = options.hints if self.shape.hinted and options.hints is not None else _NONE
+        hinted = _NONE if hints is None else options.find(np.arange(len(numbers)), hints)
         layers = self._vectors, self._trunk, self._heads
         kernels.judge(arena, numbers.start, hinted, *layers, (scores, values), work)
         if len(hinted):
-            scores[hinted] += HINT_BONUS
-        logits = scores
-        if self.shape.previews and options.sequences:
-            scores, logits = self._with_previews(options, options.sequences, scores)
+            scores[hinted] += _HINT_BONUS
+        if previews:
+            scores = self._lookahead(options, previews, scores)
         log_policy = np.empty((len(numbers), most), np.float32)
         kernels.log_softmax(scores, options.starts, log_policy, MASKED_LOGIT)
-        return Judgement(options, log_policy, values[:, 0], values[:, 1], logits)
+        return Judgement(options, log_policy, values[:, 0], values[:, 1])
 
     def _embed(self) -> None:
         """Embed the texts and entities that are new."""
@@ -174,23 +170,12 @@ class NetworkEvaluator:
             kernels.embed_entities(arena, self._embedded, count, layers, vectors, self._work)
             self._embedded = count
 
-    def _with_previews(
-        self, options: Options, sequences: Sequences, scores: Floats
-    ) -> tuple[Floats, Floats]:
-        logits = scores[sequences.options] + self._lookahead(sequences)
-        previewed = np.zeros(options.size, np.float32)
-        previewed[options.decisions[sequences.options]] = 1
-        best = scores - UNPREVIEWED_PENALTY * previewed[options.decisions]
-        best[sequences.options] = -np.inf
-        np.maximum.at(best, sequences.options, logits)
-        return best, np.concatenate([scores, logits])
-
 
 @cache
 def compile_kernels() -> None:
     """Load the compiled loops, so that no timed move waits. The first time ever takes a while."""
     with torch.random.fork_rng(devices=[]):
-        network = Network(NetworkShape(entity=1, trunk=1, scorer=1, previews=0))
+        network = Network(NetworkShape(entity=1, trunk=1, scorer=1))
     NetworkEvaluator(network)([new_game("squads", 0)])
 
 
@@ -218,5 +203,5 @@ def _single_output(linear: nn.Module) -> Floats:
 def _head(head: Any, hint: Floats, markers: Floats) -> kernels.HeadLayers:
     context, source, hidden = map(_layer, (head.context, head.source, head.hidden))
     return kernels.HeadLayers(
-        context, source, hidden, _single_output(head.score), hint, markers, TYPICAL_LEAD
+        context, source, hidden, _single_output(head.score), hint, markers, _TYPICAL_LEAD
     )

@@ -1,4 +1,4 @@
-"""A folder of networks: a generalist, and specialists for some families of presets."""
+"""A folder of networks: a specialist for each family of presets, or else a generalist."""
 
 import os
 from pathlib import Path
@@ -34,11 +34,11 @@ class FamilyNetworks:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         root = Path(path)
-        if _has_checkpoint(root) or not _has_checkpoint(root / GENERALIST):
+        found = [name for name in (GENERALIST, *SPECIALISTS) if _has_checkpoint(root / name)]
+        if _has_checkpoint(root) or not (GENERALIST in found or tuple(found) == SPECIALISTS):
             self.checkpoints = {GENERALIST: Checkpoint.open(root)}
         else:
-            found = [name for name in SPECIALISTS if _has_checkpoint(root / name)]
-            self.checkpoints = {name: Checkpoint.open(root / name) for name in (GENERALIST, *found)}
+            self.checkpoints = {name: Checkpoint.open(root / name) for name in found}
         self.__setstate__(self.checkpoints)
 
     def __call__(self, game: Game) -> NetworkEvaluator:
@@ -49,6 +49,11 @@ class FamilyNetworks:
         """The name of that network's checkpoint."""
         family = family_of(game) if len(self.checkpoints) > 1 else GENERALIST
         return family if family in self.checkpoints else GENERALIST
+
+    @property
+    def search(self) -> bool:
+        """Whether the agent that they make looks ahead."""
+        return any(saved.searches for saved in self.checkpoints.values())
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

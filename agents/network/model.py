@@ -8,19 +8,16 @@ from pydantic import BaseModel, ConfigDict, Field
 from torch import Tensor, nn
 from torch.nn import functional
 
+from agents.network.hinted.lookahead import LookaheadHead
 from agents.network.inputs.arena import NUM_POOLS, OPTION_BAGS, SEEN_POOLS
 from agents.network.inputs.batches import NetworkInput
 from agents.network.inputs.fields import SECTIONS, Section
 from agents.network.inputs.traits import NO_VOCABULARY, Vocabulary
-from agents.network.lookahead import LookaheadHead
 from hydra_env.core import actions
 
 MASKED_LOGIT: Final = -1e9  # finite, so that its probability times its logarithm is 0
-HINT_BONUS: Final = 3.0  # added to the hinted option's logit, so an untrained network takes hints
-MOST_PREVIEWED_TURNS: Final = 8
 TRAIT_WIDTH: Final = 32
-TYPICAL_LEAD: Final = 4.0  # of one logit over another
-UNPREVIEWED_PENALTY: Final = 30.0  # taken from the logit of an option that a preview leaves out
+HINT_LAYERS: Final = {"hint_head", "hint", "hint_markers", "lookahead_head"}
 
 
 class NetworkShape(BaseModel):
@@ -32,8 +29,9 @@ class NetworkShape(BaseModel):
     entity: int = Field(ge=1, le=512)
     trunk: int = Field(ge=1, le=2048)
     scorer: int = Field(ge=1, le=1024)
+    # Only a saved network has these, and only the evaluator uses the layers that they add.
     hinted: bool = False  # whether it is shown the heuristic's move
-    previews: int = Field(0, ge=0, le=MOST_PREVIEWED_TURNS)  # in turns; only with hints
+    previews: int = Field(0, ge=0, le=8)  # in turns; only with hints
 
 
 class NetworkOutput(NamedTuple):
@@ -42,8 +40,6 @@ class NetworkOutput(NamedTuple):
     log_policy: Tensor  # a row for each position: its options in order, then padding
     values: Tensor  # the return that each seat expects, from what it may know
     critic_logits: Tensor  # their tanh is the same with all hands shown
-    unhinted_log_policy: Tensor  # the policy head's, which sees no hint and learns to guess it
-    logits: Tensor  # with hints, one for each option, and then one for each move sequence
 
 
 class Network(nn.Module):
@@ -80,7 +76,7 @@ class Network(nn.Module):
         if shape.hinted:
             self.hint_head = _PolicyHead(shape)
             self.hint = nn.Linear(scorer, scorer, bias=False)
-            self.hint_markers = nn.Parameter(0.5 * torch.randn(2, scorer))
+            self.hint_markers = nn.Parameter(torch.zeros(2, scorer))
         if shape.previews:
             self.lookahead_head = LookaheadHead(scorer)
         self._initialise()
@@ -99,12 +95,8 @@ class Network(nn.Module):
                     nn.init.zeros_(module.bias)
         self.action.weight *= 0.5
         self.value_head.weight *= 0.01
-        for module in self.modules():
-            if isinstance(module, _PolicyHead):
-                module.context.weight[self.shape.scorer :] *= 0.01
-                module.score.weight *= 0.01
-        if self.shape.previews:
-            self.lookahead_head.shrink_weights()
+        self.policy_head.context.weight[self.shape.scorer :] *= 0.01
+        self.policy_head.score.weight *= 0.01
         for silent in (self.critic_head, self.sections["seat_facts"], self.sections["row_facts"]):
             for weight in silent.parameters():
                 weight.zero_()
@@ -131,22 +123,7 @@ class Network(nn.Module):
             kinds = batch.actions.clamp(max=actions.ROW)
             options = options.add_(self.action.weight.to(options.dtype).index_select(0, kinds))
             scores = self.policy_head(state, sources, options, batch.decisions)
-            unhinted = _log_policy(batch, scores)
-            if not self.shape.hinted:
-                return NetworkOutput(unhinted, values, critic, unhinted, scores)
-
-            # The hint head sees each option beside the hint, and how the policy head ranks the two.
-            hints, decisions = batch.hints, batch.decisions
-            assert hints is not None
-            is_hint = torch.zeros_like(scores).index_fill_(0, hints, 1)
-            lead = (scores - scores[hints[decisions]]).detach().div_(TYPICAL_LEAD).tanh_()
-            marked = options + torch.stack([is_hint, lead], dim=1) @ self.hint_markers
-            hint = self.hint(options.index_select(0, hints))
-            scores = self.hint_head(state, sources, marked, decisions, hint) + HINT_BONUS * is_hint
-            logits = scores[: len(batch.ranks)]
-            if self.shape.previews:
-                scores, logits = self._with_previews(batch, logits)
-            return NetworkOutput(_log_policy(batch, scores), values, critic, unhinted, logits)
+            return NetworkOutput(_log_policy(batch, scores), values, critic)
 
     def input_weights(self) -> Tensor:
         """A row for each input of each section: its flags, and then its numbers."""
@@ -169,16 +146,6 @@ class Network(nn.Module):
         linked = ends[:, :width] + self.linked(self.linker(ends).relu_())
         return torch.cat([records, linked, batch.piles @ records])
 
-    def _with_previews(self, batch: NetworkInput, scores: Tensor) -> tuple[Tensor, Tensor]:
-        """The score of each option, which is that of its best move sequence, and all the logits."""
-        first_moves, hints, kinds, features, values = batch.sequences
-        logits = scores[first_moves] + self.lookahead_head(features, values, kinds, hints)
-        decisions = batch.decisions[: len(scores)]
-        previewed = scores.new_zeros(batch.size).index_fill_(0, decisions[first_moves], 1)
-        lowered = scores - UNPREVIEWED_PENALTY * previewed[decisions]
-        best = lowered.scatter_reduce(0, first_moves, logits, "amax", include_self=False)
-        return best, torch.cat([scores, logits])
-
 
 def _log_policy(batch: NetworkInput, scores: Tensor) -> Tensor:
     logits = scores.new_full((batch.size, batch.most_options), MASKED_LOGIT)
@@ -188,7 +155,7 @@ def _log_policy(batch: NetworkInput, scores: Tensor) -> Tensor:
 
 
 class _PolicyHead(nn.Module):
-    """Gives each option a logit, from its decision's state, its source and any hint."""
+    """Gives each option a logit, from its decision's state and its source."""
 
     def __init__(self, shape: NetworkShape) -> None:
         super().__init__()
@@ -198,16 +165,9 @@ class _PolicyHead(nn.Module):
         self.hidden = nn.Linear(width, width)
         self.score = nn.Linear(width, 1, bias=False)
 
-    def forward(
-        self,
-        state: Tensor,
-        sources: Tensor,
-        options: Tensor,
-        decisions: Tensor,
-        hint: Tensor | int = 0,
-    ) -> Tensor:
+    def forward(self, state: Tensor, sources: Tensor, options: Tensor, decisions: Tensor) -> Tensor:
         context, query = self.context(state).chunk(2, dim=1)
-        context = (context + self.source(sources) + hint).index_select(0, decisions)
+        context = (context + self.source(sources)).index_select(0, decisions)
         # A dot product matches like with like, such as a sleeve with one's lands. A sum is slow to
         # learn that.
         match = (query.index_select(0, decisions) * options).sum(1) * options.shape[1] ** -0.5

@@ -12,7 +12,7 @@ from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.search.budgets import DEFAULT_BUDGET, SearchBudget
 from agents.search.crowding import Crowding
 from agents.search.elimination import successive_elimination
-from agents.search.leaf_values import Guide, values_of
+from agents.search.leaf_values import values_of
 from agents.search.rollouts import TO_THE_END, determinization, result_of, roll_out
 from agents.search.sequences import alternatives, candidate_sequences
 from agents.search.value_model import Floats, bundled
@@ -28,7 +28,6 @@ _FEWEST: Final = 12  # simulations, on the most crowded board
 _SIMULATIONS_A_MOVE: Final = 4  # at least, on a crowded board
 _LEAST_FOR_PICKS: Final = 1000  # simulations: one of a starting hand's picks costs as much as 20
 _PICKS: Final = (questions.PICK, questions.PEEK, questions.END_PICKING)
-_UNLIKELY: Final = 0.005  # a move to which the guide gives less is not tried
 
 
 class SearchAgent(Agent):
@@ -38,12 +37,9 @@ class SearchAgent(Agent):
     """
 
     def __init__(
-        self,
-        seed: SupportsIndex | None = None,
-        budget: SearchBudget = DEFAULT_BUDGET,
-        guide: Guide | None = None,
+        self, seed: SupportsIndex | None = None, budget: SearchBudget = DEFAULT_BUDGET
     ) -> None:
-        self._seed, self._budget, self._guide = to_seed(seed), budget, guide
+        self._seed, self._budget = to_seed(seed), budget
         self._evaluator = Evaluator()
         if budget.seconds:
             bundled()  # or the first decision would spend its time on reading the value model
@@ -71,24 +67,15 @@ class SearchAgent(Agent):
             leaf = determinization(game, self._seed, 0)
             turns = 0 if isinstance(game, MagicGame) else TO_THE_END
             leaf = roll_out(leaf, [], self._evaluator, turns)
-            return float(values_of([leaf], game.player, self._evaluator, self._guide)[0])
+            return float(values_of([leaf], game.player, self._evaluator)[0])
 
     def _moves(self, game: Game) -> list[int]:
-        """The moves to try. The first is the one to make unless another proves better.
-
-        The heuristic's is first or second, so it is tried even on the most crowded board.
-        """
+        """The moves to try. The first is the heuristic's, which the others must beat."""
         check_playable(game, "search")
         intended = heuristic_move(game, self._evaluator)
-        others = alternatives(game, intended)
-        if self._budget.size < _LEAST_FOR_PICKS and is_picking(game):
+        if self._budget.size < _LEAST_FOR_PICKS and _is_picking(game):
             return [intended]
-        if self._guide is None or not others:
-            return [intended, *others]
-        probabilities = self._guide.policy(game)
-        likely = [each for each in others if probabilities[each] >= _UNLIKELY]
-        favourite, *rest = sorted([intended, *likely], key=lambda move: -probabilities[move])
-        return [favourite, *sorted(rest, key=lambda move: move != intended)]
+        return [intended, *alternatives(game, intended)]
 
     def _search(self, game: Game, moves: list[int], began: float) -> tuple[int, float]:
         """The best of the moves, and its value. Raises `CutShort` if no round can be finished."""
@@ -117,12 +104,12 @@ class SearchAgent(Agent):
                 for deal in deals
                 for each in tried
             ]
-            return values_of(leaves, game.player, evaluator, self._guide).reshape(samples, -1)
+            return values_of(leaves, game.player, evaluator).reshape(samples, -1)
 
         best, value = successive_elimination(simulate, len(sequences), budget, began)
         return sequences[best][0], value
 
 
-def is_picking(game: Game) -> bool:
+def _is_picking(game: Game) -> bool:
     """Whether a starting hand is being picked card by card."""
     return isinstance(game, MagicGame) and not game.turn and game.state.question in _PICKS

@@ -1,4 +1,4 @@
-"""Rolling a position forward with the heuristic, for the search, previews and probes alike."""
+"""Rolling a position forward with the heuristic, and the parts that other rollouts share."""
 
 from typing import Final
 
@@ -53,14 +53,19 @@ def roll_out(
                 if priorities < 0:
                     raise CutShort
             action = heuristic_move(game, evaluator)
-        if isinstance(game, MagicGame):
-            before = game.state
-            game._step(action)
-            if before.over and before.outer is None:  # a series may have begun its next game
-                game.state = before
-        else:
-            game._step(action)
+        step_one_game(game, action)
     return game
+
+
+def step_one_game(game: Game, action: i64) -> None:
+    """Make a legal move. If that ends a game of a series, the next game is not begun."""
+    if isinstance(game, MagicGame):
+        before = game.state
+        game._step(action)
+        if before.over and before.outer is None:
+            game.state = before
+    else:
+        game._step(action)
 
 
 def _is_in_subgame(game: Game) -> bool:

@@ -36,7 +36,7 @@ def candidate_sequences(
     At the evaluator's deadline it raises `CutShort`.
     """
     sequences = [[move] for move in moves]
-    question = _question(position)
+    question = question_of(position)
     if question == questions.ATTACK and len(moves) > 2:
         sequences.append(_attack_with_everything(position, evaluator))
     for move in moves:
@@ -47,13 +47,13 @@ def candidate_sequences(
         if move == actions.PASS or move == actions.MORE or not _still_decides(position, game):
             continue
         sequence = [move]
-        if _question(game) in _FOLLOW_UPS:
+        if question_of(game) in _FOLLOW_UPS:
             intended = heuristic_move(game, evaluator)
             sequences += [[move, each] for each in alternatives(game, intended)[:_MOST_FOLLOW_UPS]]
             sequence.append(intended)
             game = _after(game, intended)
         is_list = question == questions.ATTACK or question == questions.BLOCK
-        if is_list and _still_decides(position, game) and _question(game) == question:
+        if is_list and _still_decides(position, game) and question_of(game) == question:
             if game._is_legal(actions.PASS) and heuristic_move(game, evaluator) != actions.PASS:
                 sequences.append([*sequence, actions.PASS])
     return sequences[:most]
@@ -64,9 +64,9 @@ def _attack_with_everything(position: Game, evaluator: Evaluator) -> list[int]:
     game = position.clone()
     while _still_decides(position, game) and len(sequence) < 2 * _MOST_ATTACKERS:
         evaluator.deadline.check()
-        if _question(game) == questions.ATTACK and game._is_legal(actions.ROW):
+        if question_of(game) == questions.ATTACK and game._is_legal(actions.ROW):
             sequence.append(actions.ROW)
-        elif _question(game) == questions.ATTACK_WHOM:
+        elif question_of(game) == questions.ATTACK_WHOM:
             sequence.append(heuristic_move(game, evaluator))
         else:
             break
@@ -84,7 +84,8 @@ def _still_decides(position: Game, game: Game) -> bool:
     return not game.is_over and game.player == position.player and game.turn == position.turn
 
 
-def _question(game: Game) -> i64:
+def question_of(game: Game) -> i64:
+    """What the deciding seat is asked."""
     if isinstance(game, MagicGame):
         return game.state.question
     assert isinstance(game, SquadGame)

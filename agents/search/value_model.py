@@ -45,12 +45,6 @@ class ValueModel:
         return np.tanh(hidden @ self._weights[-1] + self._biases[-1])[:, 0]
 
 
-def feature_scales() -> tuple[Floats, Floats]:
-    """Each feature's mean and spread, in the games to which the bundled model was fitted."""
-    tensors = load_file(WEIGHTS)
-    return tensors["mean"].astype(np.float32), tensors["spread"].astype(np.float32)
-
-
 @cache
 def bundled() -> ValueModel:
     """The model that `fitting` made."""

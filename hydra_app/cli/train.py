@@ -61,11 +61,14 @@ def train(
         Path | None, typer.Option(metavar="DIR", help="The run's folder.  [default: runs/PRESET]")
     ] = None,
     algo: Annotated[
-        Algorithm | None, typer.Option(help="The trainer of a new run.  [default: ppo]")
+        Algorithm | None, typer.Option(help="The trainer of a new run.  [default: probe]")
     ] = None,
     init: Annotated[
         str | None,
-        typer.Option(metavar="AGENT", help="Start from this agent, such as trained or a run."),
+        typer.Option(
+            metavar="AGENT",
+            help="Start from this agent, such as a run.  [default for probe: trained]",
+        ),
     ] = None,
     resume: ResumeOption = False,
     seed: flags.Seed = 0,
@@ -81,7 +84,7 @@ def train(
     ] = 0,
     as_json: flags.Json = False,
 ) -> None:
-    """Train an agent in a league of itself, its snapshots and a rival."""
+    """Train an agent by self-play."""
     is_all = preset == "all"
     for_one_preset = {
         "--set": overrides,

@@ -14,10 +14,8 @@ from numpy.typing import NDArray
 import agents
 import hydra_env
 from agents.heuristic.evaluation.evaluator import Evaluator
-from agents.network.auxiliary_inputs import AuxiliaryInputMaker
 from agents.network.checkpoint import Checkpoint
 from agents.network.evaluator import NetworkEvaluator
-from agents.network.inputs.positions import Positions
 from agents.search import value_model
 from hydra_env.core.game import Game
 from hydra_env.core.questions import NAMES_AND_PROMPTS
@@ -49,7 +47,7 @@ def log_losses(
     games, sums = list(firsts.values()), np.zeros((len(PREDICTORS) + 1, 2))
     for places in range(2 if games else 0):
         seats = [(game.player + places) % game.num_players for game in games]
-        judged = network(games, seats=seats)
+        judged = network(games, seats=seats, for_critic=True)
         rows = [
             value_model.feature_rows([it], evaluator, seat)
             for it, seat in zip(games, seats, strict=True)
@@ -70,7 +68,7 @@ def disagreements(
     network: NetworkEvaluator, positions: list[Game], end: Game
 ) -> Counter[tuple[str, bool]]:
     """The decisions by their kind, and by whether the network's favourite move is another."""
-    judged = network(positions, *AuxiliaryInputMaker(0)(positions, network.shape))
+    judged = network(positions)
     favourites = judged.options.actions[
         judged.options.starts[:-1] + judged.log_policy.argmax(axis=1)
     ]
@@ -84,7 +82,7 @@ def disagreements(
 def report(run: str, preset: str, games: int, seed: int) -> Iterator[str]:
     """The lines to print. An interval is 95%, with each game as one sample."""
     saved, evaluator = Checkpoint.open(run).network(), Evaluator()
-    network = NetworkEvaluator(saved, Positions(saved.vocabulary, for_critic=True))
+    network = NetworkEvaluator(saved)
     losses, decisions = [], Counter[tuple[str, bool]]()
     for positions, end in heuristic_games(preset, games, seed):
         losses.append(log_losses(network, evaluator, positions, end))

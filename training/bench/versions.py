@@ -85,7 +85,9 @@ def _default_network() -> agents.Agent:
     """That of `ppo`, hardly trained. Any weights take about as long."""
     with tempfile.TemporaryDirectory() as folder:
         settings = {"games": 8, "opponents": []}
-        training.train("hydra", steps=8, out=folder, workers=1, device="cpu", settings=settings)
+        training.train(
+            "hydra", algo="ppo", steps=8, out=folder, workers=1, device="cpu", settings=settings
+        )
         return agents.load(folder, 0)
 
 

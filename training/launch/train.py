@@ -21,7 +21,7 @@ from training.run.fingerprints.games import Fingerprint
 from training.run.hardware import choose_device, choose_workers, torch_threads
 from training.run.loop import run_updates
 from training.run.mix import RuleSet, rule_sets_in_mix
-from training.run.networks import network_to_fine_tune, new_network
+from training.run.networks import new_network
 from training.run.record import Run, Stage
 from training.run.resuming import check_same_games, resumed_run
 from training.run.settings import ALGORITHMS, SettingsSource, sources_in
@@ -62,9 +62,9 @@ def train(
     the folder `out`, which must be empty, or else in a new one under `runs/`. With `resume` the run
     in that folder continues, for the budget given or else for the rest of its own.
 
-    `algo` is `"ppo"`, the default for a new run, `"probe"`, which improves on the heuristic, or
-    `"maskable-ppo"`, sb3-contrib's MaskablePPO. A new run starts from the agent `init`, if one is
-    named: it copies a network, and imitates any other.
+    `algo` is `"probe"`, `"ppo"` or `"maskable-ppo"`, sb3-contrib's MaskablePPO. A new run starts
+    from the agent `init`, if one is named: it copies a network, and imitates any other. By default
+    `probe` goes on from `trained`, unless the settings or `init` are for `ppo`.
 
     `workers` is the number of cores to use, here or in the Ray cluster at the address `ray`, and
     `device` is where the network learns. `settings` overrides the trainer's defaults: a mapping, a
@@ -79,7 +79,7 @@ def train(
     began = time.monotonic()
     preset, resume = arguments.path_text("preset", preset), arguments.flag("resume", resume)
     house_rules, report = arguments.as_list(house_rules), arguments.callback("progress", progress)
-    algorithm = "ppo" if algo is None else arguments.one_of("algorithm", algo, ALGORITHMS)
+    algorithm = None if algo is None else arguments.one_of("algorithm", algo, ALGORITHMS)
     sources = sources_in(settings)
     cores, torch_device = choose_workers(workers), choose_device(device)
     folder, games_to_save = choose_folder(out, preset, resume), checked_games_to_save(save_games)
@@ -111,7 +111,7 @@ def train(
         run.fingerprint = Fingerprint.of(mix, house_rules, run.fingerprint)
         games = [each.game for each in mix]
         if saved:
-            network = network_to_fine_tune(saved.network(to_learn=games), resolved, run.seed)
+            network = saved.without_hints().network(to_learn=games)
         else:
             network = new_network(resolved, games, run.seed)
         if ray is not None and run.algorithm == "maskable-ppo":
@@ -130,6 +130,7 @@ def train(
         setup = Setup(run, resolved, network, torch_device, cores, cluster, mix, house_rules)
         trainer: Trainer = resolve_name(_TRAINERS[run.algorithm])(setup, stack)
         if saved and resume:
-            saving.restore(trainer, saved)
+            saving.keep_hinted_agent(saved)
+            saving.restore(trainer, saved.without_hints())
         run_updates(setup, trainer, began - run.seconds, report, games_to_save)
     return run

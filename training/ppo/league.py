@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 import agents
-from agents.network.auxiliary_inputs import AuxiliaryInputMaker, AuxiliaryInputs
 from agents.network.evaluator import NetworkEvaluator
 from agents.network.inputs.positions import Indices, Positions
 from agents.network.model import Network
@@ -46,10 +45,9 @@ class League:
             self._teacher = agents.load(teacher, seed) if teacher else None
         self.games = Games(rules, size, seed)
         self._rng = np.random.default_rng([seed, 1])
-        self._make_inputs = AuxiliaryInputMaker(seed)
         self._teacher_name, self._rival_name = teacher, rival
         self._teacher_copies: dict[int, dict[int, Agent]] = {}
-        self._shape, self._snapshots_positions = network.shape, Positions(network.vocabulary)
+        self._snapshots_positions = Positions(network.vocabulary)
         self._snapshot: NetworkEvaluator | None = None
 
         self._num_actions = rules.layout.num_actions
@@ -92,13 +90,8 @@ class League:
         return slots[is_own], others[is_own]
 
     def add_positions(self, positions: Positions, slots: Indices, seats: Indices) -> range:
-        """Add each of these games to a store, as a seat sees it."""
-        return positions.add(self.games.at(slots), seats.tolist())
-
-    def auxiliary_inputs(self, slots: Indices) -> AuxiliaryInputs:
-        """What the network is shown of these games besides their positions."""
-        shape = self._shape
-        return self._make_inputs(self.games.at(slots), shape) if shape.hinted else AuxiliaryInputs()
+        """Add each of these games to a store, as a seat and the critic see it."""
+        return positions.add(self.games.at(slots), seats.tolist(), for_critic=True)
 
     def is_demonstrated(self, slots: Indices) -> NDArray[np.bool_]:
         """Whether the teacher's move is the one to make in each of these games."""
@@ -129,7 +122,7 @@ class League:
                 moves[at] = self._checked(answers, at, self._rival_name)
         if len(at := np.flatnonzero(theirs & self._with_snapshot)):
             assert self._snapshot is not None
-            judged = self._snapshot(self.games.at(at), *self.auxiliary_inputs(at))
+            judged = self._snapshot(self.games.at(at))
             _, moves[at] = judged.options.sample(judged.log_policy, self._rng)
         if len(at := np.flatnonzero(self._skipped & ~theirs)):
             moves[at] = self.ask_teacher(at)

@@ -24,12 +24,11 @@ from agents.network.evaluator import NetworkEvaluator
 from agents.network.inputs.batches import PackedBatch, pack_batch
 from agents.network.inputs.positions import Indices, Positions
 from agents.network.model import MASKED_LOGIT, Network
-from hydra_env.core.actions import PASS
 from hydra_env.core.game import Game
 from training.ppo.league import League
 from training.ppo.trajectories import NONE, Trajectories
 from training.run.hardware import choose_precision
-from training.run.networks import Weights, critic_loss, hint_loss, load_weights, weights_of
+from training.run.networks import Weights, critic_loss, load_weights, weights_of
 from training.run.optimiser import Optimiser
 from training.run.record import Run
 from training.run.rollouts import Rollout, RolloutPipeline
@@ -39,7 +38,6 @@ from training.run.trainer import Setup, Trainer, count_rollout, mean_metrics
 from training.workers.checkpoint_transfer import with_checkpoint
 
 _LABEL_SMOOTHING: Final = 0.05  # of the teacher's action, or the actor would never try another
-_HINT_WEIGHT: Final = 0.1
 # Of the decisions, those whose position is also shown to a seat that is not asked, so that the
 # values are learnt for any position. Its one option, to pass, teaches the actor nothing.
 _BYSTANDER_SHARE: Final = 0.125
@@ -63,13 +61,12 @@ class Collector:
         self, league: League, network: Network, settings: SelfPlaySettings, seed: int
     ) -> None:
         self.league, self._settings, self._rng = league, settings, np.random.default_rng(seed)
-        self._positions, games = Positions(network.vocabulary, for_critic=True), league.games
+        self._positions, games = Positions(network.vocabulary), league.games
         self._trajectories = Trajectories(len(games.players), games.num_players, settings.horizon)
         fields = [
-            *[(name, np.intp) for name in ("hint", "action", "teacher_action")],
+            *[(name, np.intp) for name in ("action", "teacher_action")],
             ("log_probability", np.float32),
             ("is_actors", np.bool_),  # whether the actor chose the move that was made
-            ("preview", object),
         ]
         # A decision has the same number here, in the trajectories and among the positions.
         self._buffer = np.zeros(self._trajectories.capacity, np.dtype(fields, align=True))
@@ -95,7 +92,7 @@ class Collector:
             ended, truncated = int(games.done.sum()), int(games.truncated.sum())
             counts.update(steps=len(slots), games=ended, truncated=truncated)
 
-        minibatches = self._minibatches(network.shape.hinted)
+        minibatches = self._minibatches()
         still_open = trajectories.keep_open_decisions()
         self._buffer[: len(still_open)] = self._buffer[still_open]
         self._positions.keep(still_open)
@@ -108,17 +105,12 @@ class Collector:
         watched, bystanders = league.bystanders(slots, _BYSTANDER_SHARE)
         shown, seats = np.append(slots, watched), np.append(league.games.players[slots], bystanders)
         numbers = league.add_positions(self._positions, shown, seats)
-        hints, previews = league.auxiliary_inputs(slots)
-        if hints is not None:
-            hints = np.append(hints, np.full(len(watched), PASS))
-        options, log_policy, _, values, _ = evaluator.judge(numbers, hints, previews)
+        options, log_policy, _, values = evaluator.judge(numbers)
         ranks, actions = options.sample(log_policy, self._rng)
 
         step = self._buffer[self._trajectories.add_decisions(shown, seats, values)]
         step["action"], step["log_probability"] = ranks, log_policy[np.arange(len(shown)), ranks]
-        step["hint"], step["teacher_action"] = NONE if hints is None else hints, NONE
-        step["preview"], step["is_actors"] = None, np.arange(len(shown)) < count
-        step["preview"][: len(previews)] = previews
+        step["teacher_action"], step["is_actors"] = NONE, np.arange(len(shown)) < count
         if not teach:
             return actions[:count]
         taught, demonstrated = league.ask_teacher(slots), league.is_demonstrated(slots)
@@ -126,7 +118,7 @@ class Collector:
         step["is_actors"][:count] = ~demonstrated
         return np.where(demonstrated, taught, actions[:count])
 
-    def _minibatches(self, hinted: bool) -> list[Minibatch]:
+    def _minibatches(self) -> list[Minibatch]:
         settings = self._settings
         closed, advantages, returns = gae(
             self._trajectories, settings.discount, settings.gae_lambda
@@ -141,11 +133,10 @@ class Collector:
         size = -(-len(closed) // (32 * count)) * 32
         minibatches = []
         for part in np.sort(np.resize(self._rng.permutation(len(closed)), (count, size))):
-            hints, actions, taught, log_probabilities, _, previews = (
+            actions, taught, log_probabilities, _ = (
                 self._buffer[name][closed[part]] for name in self._buffer.dtype.names or ()
             )
-            extra = (hints, [*previews]) if hinted else (None, [])
-            packed = pack_batch(self._positions, closed[part], *extra)
+            packed = pack_batch(self._positions, closed[part])
             targets = advantages[part], returns[part]
             minibatches.append(Minibatch(packed, actions, taught, log_probabilities, *targets))
         return minibatches
@@ -180,8 +171,7 @@ def update(
     history = []
     for _epoch in range(settings.epochs):
         for positions, *arrays in minibatches:
-            batch = positions.to(network.device)
-            log_policy, values, critic_logits, unhinted_log_policy, _ = network(batch)
+            log_policy, values, critic_logits = network(positions.to(network.device))
             actions, teacher_actions, old_log_probabilities, advantages, returns = (
                 torch.from_numpy(array).to(values.device) for array in arrays
             )
@@ -220,9 +210,6 @@ def update(
                 "kl": (ratio - 1 - log_ratio).mean(),
                 "clipped": (ratio != clipped_ratio).float().mean(),
             }
-            if network.shape.hinted:
-                metrics["guess_loss"] = hint_loss(unhinted_log_policy, batch)
-                loss += _HINT_WEIGHT * metrics["guess_loss"]
 
             optimiser.minimise(loss, settings, spent)
             history.append({name: each.item() for name, each in metrics.items()})

@@ -1,1 +1,1 @@
-"""The `probe` trainer: it learns where another move does better than the heuristic's."""
+"""The `probe` trainer: the network plays itself, and learns where another move does better."""

@@ -1,8 +1,10 @@
-"""The `probe` trainer's update: it fits the network to the gains that probes have measured."""
+"""The `probe` trainer's update: the policy learns the probes' gains, and the values the returns."""
 
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
+from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 from typing import Final
 
@@ -11,85 +13,115 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from agents.network.model import HINT_BONUS
-from training.probe.candidates import LOGIT_SCALE
-from training.probe.collector import Collector, Minibatch
+from agents.network.model import Network
+from training.probe.collector import Collector
+from training.probe.generations import challenge
+from training.probe.minibatches import Minibatch
 from training.run.hardware import choose_precision
-from training.run.networks import critic_loss, hint_loss
+from training.run.networks import critic_loss
 from training.run.optimiser import Optimiser
 from training.run.record import Run
 from training.run.rollouts import RolloutPipeline
 from training.run.settings import ProbeSettings
 from training.run.trainer import Setup, Trainer, count_rollout, mean_metrics
 
-_TYPICAL_GAIN: Final = 0.15  # in size; the policy loss is divided by it
+_LOGIT_SCALE: Final = 2.0  # a lead of so many logits stands for odds of e to 1
+_TYPICAL_GAIN: Final = 1 / 6  # in size; the policy loss is divided by it
+
+
+def losses_of(network: Network, minibatch: Minibatch) -> dict[str, Tensor]:
+    """Each part of the loss, before its weight."""
+    batch = minibatch.positions.to(network.device)
+    log_policy, values, critic_logits = network(batch)
+    played, returns, weights, probes, gains, siblings, differences = (
+        torch.from_numpy(array).to(values.device) for array in minibatch[1:]
+    )
+
+    # A logistic loss, weighted by the size of the gain. At its minimum the network prefers the
+    # probed move exactly where its expected gain is positive.
+    positions, probed, made = probes.T
+    lead = (log_policy[positions, probed] - log_policy[positions, made]) / _LOGIT_SCALE
+    regrets = _LOGIT_SCALE * gains.abs() * functional.softplus(-gains.sign() * lead)
+    by_option = log_policy[batch.decisions[: len(played)], batch.ranks]
+
+    # Siblings share their luck, so the way they drift apart says much about their difference.
+    signs, apart = differences[:, :2], differences[:, 2]
+    critic_apart, own_apart = (
+        (each[siblings] * signs).diff(dim=1).squeeze(1).neg()
+        for each in (critic_logits.float().tanh(), values)
+    )
+    same_seat = signs[:, 0] == signs[:, 1]
+    errors = (critic_apart - apart).square() + same_seat * (own_apart - apart).square()
+    own, for_critic = weights / weights.sum(dim=1, keepdim=True).clamp(min=1)
+    return {
+        "policy_loss": regrets.sum() / (_TYPICAL_GAIN * max(len(gains), 1)),
+        "value_loss": (own * (values - returns).square()).sum(),
+        "critic_loss": (for_critic * critic_loss(critic_logits, returns)).sum(),
+        "sibling_loss": errors.sum() / max(len(errors), 1),
+        "kl": (played.exp() * (played - by_option)).sum() / batch.size,
+    }
 
 
 class ProbeTrainer(Trainer):
-    """One step of policy improvement on the heuristic, by regression."""
+    """It has three sets of weights.
+
+    The *learner* takes the gradient steps. Its moving *average*, which is much less noisy, plays
+    the games. `network` is the latest generation: the last average that beat the one before.
+    """
 
     def __init__(self, setup: Setup, stack: ExitStack) -> None:
         super().__init__(setup, stack)
         assert isinstance(setup.settings, ProbeSettings)
-        self._settings = settings = setup.settings
+        self._setup, self._settings = setup, setup.settings
         self._rng = np.random.default_rng(setup.fresh_seed(0))
-        self._pipeline = RolloutPipeline(partial(Collector, settings), setup, stack, self._rng)
-        self.network.precision = choose_precision(settings, setup.device)
-        self._optimiser = Optimiser(self.network.to(setup.device))
-        self._replay_buffer: deque[Minibatch] = deque(maxlen=settings.memory)
+        self._learner, self._average = deepcopy(self.network), deepcopy(self.network)
+        collector, playing = (
+            partial(Collector, self._settings),
+            replace(setup, network=self._average),
+        )
+        self._pipeline = RolloutPipeline(collector, playing, stack, self._rng)
+        self._learner.precision = choose_precision(self._settings, setup.device)
+        self._optimiser = Optimiser(self._learner.to(setup.device))
+        self._averaged = [
+            list(it.to(setup.device).parameters()) for it in (self._average, self._learner)
+        ]
+        self._replay_buffer: deque[Minibatch] = deque(maxlen=self._settings.memory)
 
     def updates(self, run: Run) -> Iterator[dict[str, float]]:
         """Probe and learn, a rollout at a time."""
         for minibatches, counts in self._pipeline.rollouts(run):
             metrics = self._update(minibatches, run.spent)
-            metrics |= {name: counts[name] / counts["steps"] for name in ("gain", "departures")}
-            yield metrics | count_rollout(run, counts)
+            yield (
+                metrics
+                | {"probes": counts["probes"] / counts["steps"]}
+                | count_rollout(run, counts)
+            )
+
+    def end_generation(self, run: Run) -> None:
+        """The average plays the latest generation, and takes its place if it wins."""
+        challenge(self._average, self.network, self._setup)
 
     def tensors(self) -> dict[str, Mapping[str, Tensor]]:
-        """The optimiser's state. The replay buffer is left out, since it soon fills again."""
-        return {"optimiser": self._optimiser.state()}
+        """The replay buffer is left out, since it soon fills again."""
+        return {
+            "optimiser": self._optimiser.state(),
+            "learner": self._learner.state_dict(),
+            "average": self._average.state_dict(),
+        }
 
     def _update(self, fresh: list[Minibatch], spent: float) -> dict[str, float]:
         """Learn from fresh minibatches and replayed ones. Returns the fresh ones' mean losses."""
         settings, buffer, history = self._settings, self._replay_buffer, []
         buffer.extend(fresh)
-        replayed = self._rng.integers(len(buffer), size=len(fresh) * (settings.epochs - 1))
+        replayed = self._rng.integers(max(len(buffer), 1), size=len(fresh) * (settings.epochs - 1))
         minibatches = [*fresh, *(buffer[at] for at in replayed)]
         for at in self._rng.permutation(len(minibatches)):
-            losses = self._losses(minibatches[at])
-            loss = settings.value_weight * (losses["value_loss"] + losses["critic_loss"])
-            loss += losses["policy_loss"]
-            loss += settings.imitation * losses["imitation_loss"]
-            loss += settings.caution * losses["boldness"]
-            self._optimiser.minimise(loss, settings, spent)
+            losses = losses_of(self._learner, minibatches[at])
+            of_values = losses["value_loss"] + 2 * losses["critic_loss"] + losses["sibling_loss"]
+            loss = losses["policy_loss"] + settings.value_weight * of_values
+            self._optimiser.minimise(loss + settings.caution * losses["kl"], settings, spent)
+            with torch.no_grad():
+                torch._foreach_lerp_(*self._averaged, 1 / settings.averaging)
             if at < len(fresh):
                 history.append({name: each.item() for name, each in losses.items()})
         return mean_metrics(history)
-
-    def _losses(self, minibatch: Minibatch) -> dict[str, Tensor]:
-        packed, *arrays = minibatch
-        batch = packed.to(self.network.device)
-        _, values, critic_logits, unhinted_log_policy, logits = self.network(batch)
-        decisions, moves, hint_values, gains = (
-            torch.from_numpy(array).to(values.device) for array in arrays
-        )
-        assert batch.hints is not None
-        own_options = torch.arange(len(batch.ranks), device=values.device)
-        all_hints, all_options = batch.hints, torch.cat([own_options, batch.sequences[0]])
-        hints, options, count = all_hints[decisions], all_options[moves], max(len(moves), 1)
-
-        # A logistic loss, weighted by the size of the gain. At its minimum the network prefers a
-        # move to the hint exactly where the move's expected gain exceeds `margin`.
-        gains = gains - self._settings.margin
-        log_odds = (logits[moves] - logits[hints]) / LOGIT_SCALE
-        regrets = gains.abs() * functional.softplus(-gains.sign() * log_odds)
-
-        # What the hint head adds to those log odds, without previews and the hint's fixed bonus.
-        added = logits[options] - logits[hints] + HINT_BONUS * (options != hints)
-        return {
-            "policy_loss": regrets.sum() / (_TYPICAL_GAIN * count),
-            "value_loss": (values[decisions] - hint_values).square().sum() / count,
-            "critic_loss": critic_loss(critic_logits[decisions], hint_values).sum() / count,
-            "boldness": (added / LOGIT_SCALE).square().sum() / count,  # the L2 penalty of `caution`
-            "imitation_loss": hint_loss(unhinted_log_policy, batch),
-        }

@@ -1,4 +1,4 @@
-"""The curriculum of `train all`: a generalist and then each family's specialist."""
+"""The curriculum of `train all`: a warm start by imitation, and then each family's specialist."""
 
 from pathlib import Path
 from typing import Any, Final, Literal, Self
@@ -9,9 +9,10 @@ from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError
 from hydra_env.core.files import read_text
 from hydra_env.core.toml_files import read_toml
-from training.run.settings import SettingsSource
+from training.run.settings import FAMILIES, SettingsSource, settings_of
 
 _BUNDLED: Final = CONFIGS / "training" / "all.toml"
+_SETTINGS_FOLDERS: Final = (_BUNDLED.with_suffix(""), _BUNDLED.parent, FAMILIES)
 _SIZE_LIMIT: Final = 1 << 20
 
 
@@ -27,10 +28,11 @@ class PlannedRun(BaseModel):
     tune: dict[str, Any] = {}
 
     def settings(self, overrides: dict[str, Any]) -> list[SettingsSource]:
-        """Its family's settings and mix, then its own `tune`, and then the user's overrides."""
-        mix = read_toml(_BUNDLED)["mixes"].get(self.family, [])
+        """Its family's file, its own `tune` and the user's overrides, where its trainer has them."""
+        files = [folder / f"{Path(self.family).name}.toml" for folder in _SETTINGS_FOLDERS]
+        values = read_toml(next(filter(Path.exists, files), files[0]))
         # It plays its whole family, so a score on its preset alone is not worth the time.
-        return [self.family, {"mix": mix, "opponents": []}, self.tune, overrides]
+        return [settings_of(self.algo, values | {"opponents": []} | self.tune | overrides)]
 
 
 class Curriculum(BaseModel):

@@ -29,6 +29,7 @@ def run_updates(
     def evaluate() -> float:
         """Measure the network against each opponent, and return the seconds that it took."""
         began = time.monotonic()
+        trainer.end_generation(run)
         if any(map(is_user_agent, settings.opponents)):
             save()  # they play in this process, and one that ends it leaves no time to save
         # All or none, so that a run is not finished until its last measurement is whole.

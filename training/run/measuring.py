@@ -11,7 +11,7 @@ from hydra_env.core.game import Game
 from training.agent_errors import blaming_agent
 from training.matches import statistics
 from training.matches.replays import ReplayWriter
-from training.matches.shards import Shard, play_shard
+from training.matches.shards import ActionLog, Shard, play_shard
 from training.run.record import Measurement, Run
 from training.workers.checkpoint_transfer import with_checkpoint
 
@@ -28,30 +28,41 @@ def opponents_in(rules: Game, agents: Sequence[str]) -> Sequence[str]:
 def measure(
     network: Network, rules: Game, opponent: str, games: int, run: Run, games_to_save: int = 0
 ) -> Measurement:
-    """Play as the arena does, but in large shards, because a network is fastest in batches.
-
-    The first `games_to_save` games are saved in the run's folder.
-    """
+    """The score of the network alone. The first `games_to_save` games go in the run's folder."""
     entrants: list[NetworkAgent | str] = [NetworkAgent(network, run.seed)]
     if not rules.cooperative:
         entrants.append(with_checkpoint(opponent))
-    deals = range(-(-games // len(entrants)))
-    scores = []
-    for first in deals[::_DEALS_AT_ONCE]:
-        some = deals[first : first + _DEALS_AT_ONCE]
-        shard = Shard(rules, entrants, run.seed, some, games_to_save=games_to_save)
-        with blaming_agent("" if rules.cooperative else opponent):
-            played = play_shard(shard)
-        ReplayWriter(run.folder / GAMES, rules, run.preset, run.options).save(
-            played.action_logs, ["learner", opponent], f"{run.steps}-steps-{opponent}"
-        )
-        scores += statistics.deal_scores(played.seatings, played.returns, 0, len(entrants)).tolist()
-    low, high = statistics.interval(np.array(scores))
+    logs: list[ActionLog] = []
+    with blaming_agent("" if rules.cooperative else opponent):
+        scores = deal_scores(entrants, rules, run.seed, games, logs, games_to_save)
+    ReplayWriter(run.folder / GAMES, rules, run.preset, run.options).save(
+        logs, ["learner", opponent], f"{run.steps}-steps-{opponent}"
+    )
+    low, high = statistics.interval(scores)
     return Measurement(
         steps=run.steps,
         opponent=opponent,
-        games=len(entrants) * len(deals),
-        score=float(np.mean(scores)),
+        games=len(entrants) * len(scores),
+        score=float(scores.mean()),
         low=low,
         high=high,
     )
+
+
+def deal_scores(
+    entrants: Sequence[NetworkAgent | str],
+    rules: Game,
+    seed: int,
+    games: int,
+    logs: list[ActionLog] | None = None,
+    games_to_log: int = 0,
+) -> statistics.Floats:
+    """The first entrant's score on each deal. Large shards give a network large batches."""
+    deals, scores = range(-(-games // len(entrants))), []
+    for first in deals[::_DEALS_AT_ONCE]:
+        some = deals[first : first + _DEALS_AT_ONCE]
+        played = play_shard(Shard(rules, entrants, seed, some, games_to_save=games_to_log))
+        if logs is not None:
+            logs += played.action_logs
+        scores.append(statistics.deal_scores(played.seatings, played.returns, 0, len(entrants)))
+    return np.concatenate(scores)

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from agents.network.inputs.batches import NetworkInput
-from agents.network.inputs.traits import NO_VOCABULARY, Vocabulary, extended
+from agents.network.inputs.traits import NO_VOCABULARY, extended
 from agents.network.model import Network, NetworkShape
 from hydra_env.core.game import Game
 from training.run.settings import Settings
@@ -21,30 +20,14 @@ Weights: TypeAlias = dict[str, NDArray[np.float32]]
 def new_network(settings: Settings, games: Sequence[Game], seed: int) -> Network:
     """An untrained network, which gives no weight to what none of these games' cards has."""
     shape = NetworkShape(
-        entity=settings.entity_width,
-        trunk=settings.trunk_width,
-        scorer=settings.scorer_width,
-        hinted=settings.is_hinted(),
-        previews=settings.previewed_turns(),
+        entity=settings.entity_width, trunk=settings.trunk_width, scorer=settings.scorer_width
     )
-    network = _seeded_network(shape, extended(NO_VOCABULARY, games), seed)
+    with torch.random.fork_rng(devices=[]):
+        torch.default_generator.manual_seed(seed)
+        network = Network(shape, extended(NO_VOCABULARY, games))
     features = np.concatenate([game.card_features for game in games])
     network.card.weight.data *= 3 * torch.from_numpy(features.any(axis=0))
     return network
-
-
-def network_to_fine_tune(saved: Network, settings: Settings, seed: int) -> Network:
-    """A copy of a saved network. It may lose its lookahead head, or gain an untrained one."""
-    shape = saved.shape.model_copy(update={"previews": settings.previewed_turns()})
-    network = _seeded_network(shape, saved.vocabulary, seed)
-    network.load_state_dict(saved.state_dict(), strict=False)
-    return network
-
-
-def _seeded_network(shape: NetworkShape, vocabulary: Vocabulary, seed: int) -> Network:
-    with torch.random.fork_rng(devices=[]):
-        torch.default_generator.manual_seed(seed)
-        return Network(shape, vocabulary)
 
 
 def weights_of(tensors: Mapping[str, Tensor]) -> Weights:
@@ -55,12 +38,6 @@ def weights_of(tensors: Mapping[str, Tensor]) -> Weights:
 def load_weights(network: Network, weights: Weights) -> None:
     """Give a network these weights."""
     network.load_state_dict({name: torch.from_numpy(each) for name, each in weights.items()})
-
-
-def hint_loss(unhinted_log_policy: Tensor, batch: NetworkInput) -> Tensor:
-    """The cross-entropy with the hints of the policy head, which does not see them."""
-    assert batch.hints is not None
-    return functional.nll_loss(unhinted_log_policy, batch.ranks[batch.hints])
 
 
 def critic_loss(critic_logits: Tensor, returns: Tensor) -> Tensor:

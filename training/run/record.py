@@ -24,6 +24,18 @@ class Measurement(_Record):
     high: float
 
 
+class Generation(_Record):
+    """A network's score against the latest generation, with its 95% interval."""
+
+    number: int | None
+    """Its own number from 1, or `None` if it lost and was not kept."""
+    steps: int
+    seconds: float
+    score: float
+    low: float
+    high: float
+
+
 class Budget(_Record):
     """How long to train: until the run's steps or its seconds go from `start` to `end`."""
 
@@ -61,6 +73,8 @@ class Run(_Record):
     games: int = Field(default=0, ge=0)
     seconds: float = Field(default=0, ge=0)
     measurements: list[Measurement] = []
+    generations: list[Generation] = []
+    """The networks of `probe` that have played the latest generation."""
     stages: list[Stage] = []
     """The commands so far, from those that made the agent that it started from."""
 

@@ -10,7 +10,7 @@ from hydra_env.variants.house import HouseRule
 from training.run.fingerprints.digests import as_json, changed_option, rules_by_contents
 from training.run.mix import RuleSet
 from training.run.record import Run
-from training.run.settings import FIXED, SettingsSource, resolve_settings
+from training.run.settings import FIXED, SettingsSource, resolve_settings, settings_of
 
 
 def resumed_run(
@@ -27,7 +27,8 @@ def resumed_run(
             f"and cannot go on with {algorithm!r:.80}"
         )
     rules = rules_by_contents(preset, {**run.options, **options})
-    changed = resolve_settings(run.settings, *sources, algorithm=run.algorithm).model_dump()
+    saved = settings_of(run.algorithm, run.settings)
+    changed = resolve_settings(saved, *sources, algorithm=run.algorithm).model_dump()
     before = run.rules | {name: run.settings.get(name) for name in FIXED}
     now = rules | {name: changed.get(name) for name in FIXED}
     if name := changed_option(before, now):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,6 +20,7 @@ from training.run.record import Run
 from training.run.trainer import Trainer
 
 CURVE: Final = "curve.png"
+HINTED: Final = "hinted"
 LOGS: Final = "tensorboard"
 _FIRST_FILES: Final = re.compile(r"\.lock|[a-z]+-[0-9a-f]{16}\.safetensors(\.part)?|.*\.json\.part")
 
@@ -58,8 +60,23 @@ def save(run: Run, trainer: Trainer) -> None:
 def restore(trainer: Trainer, saved: Checkpoint) -> None:
     """Give a trainer back the state that was saved beside its network."""
     for part, tensors in trainer.tensors().items():
+        if saved.has_lost_hints and not saved.has(part):
+            continue
         for name, tensor in saved.tensors(part, like=tensors).items():
             tensors[name].copy_(tensor)
+
+
+def keep_hinted_agent(saved: Checkpoint) -> None:
+    """A run with hints goes on without them. So that nothing is lost, copy its agent first."""
+    if saved.shape.hinted:
+        (folder := saved.folder / HINTED).mkdir(exist_ok=True)
+        for name, data in saved.agent_files().items():
+            write_atomically(folder / name, data)
+        warnings.warn(
+            f"{saved.folder} goes on without hints and previews, and is weaker at first; "
+            f"the agent that it was is now in {folder}",
+            stacklevel=3,
+        )
 
 
 def save_curve(run: Run) -> None:

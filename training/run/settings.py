@@ -1,12 +1,12 @@
 """The trainers' settings. Their defaults are in `configs/training/ALGORITHM.toml`."""
 
 import os
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Final, Literal, Self, TypeAlias, cast
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
-from agents.network.model import MOST_PREVIEWED_TURNS
 from hydra_env.core.arguments import expanded_path, path_text
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, unknown
@@ -14,11 +14,17 @@ from hydra_env.core.toml_files import read_toml
 
 SettingsSource: TypeAlias = Mapping[str, Any] | str | os.PathLike[str] | None
 
-FIXED: Final = ("entity_width", "trunk_width", "scorer_width", "snapshots", "hints", "previews")
+WIDTHS: Final = ("entity_width", "trunk_width", "scorer_width")
+FIXED: Final = (*WIDTHS, "snapshots")
 """The settings that shape the saved tensors. A resumed run cannot change them."""
 
 FAMILIES: Final = CONFIGS / "training" / "families"
 
+# Files of version 1 may have these, which mean nothing to today's trainers.
+_RETIRED: Final = {
+    "ppo": {"hints", "previews"},
+    "probe": {"hints", "previews", "margin", "imitation"},
+}
 _LARGEST_ROLLOUT: Final = 1 << 18
 _LONGEST_MIX: Final = 256
 _WARM_UP: Final = 0.02  # of the budget
@@ -27,13 +33,6 @@ _WARM_UP: Final = 0.02  # of the budget
 _Mix: TypeAlias = Annotated[
     list[str | dict[str, Any]],
     Field(max_length=_LONGEST_MIX, description="Further presets to train on"),
-]
-_Previews: TypeAlias = Annotated[
-    int,
-    Field(ge=0, le=MOST_PREVIEWED_TURNS, description="Turns that a preview looks ahead, or 0"),
-]
-_Imitation: TypeAlias = Annotated[
-    float, Field(gt=0, le=100, description="The weight of the imitation loss")
 ]
 
 
@@ -79,14 +78,6 @@ class Settings(BaseModel):
         """The learning rates as a share of their peaks, when this share of the budget is spent."""
         return min(0.1 + spent / _WARM_UP, 1 - spent)
 
-    def is_hinted(self) -> bool:
-        """Whether the network is shown the heuristic's move."""
-        return getattr(self, "hints", False)
-
-    def previewed_turns(self) -> int:
-        """How many turns ahead the network is shown each move's outcome."""
-        return getattr(self, "previews", 0)
-
     def rollout_agents(self) -> list[str]:
         """The names of the other agents that are asked for moves during rollouts."""
         return []
@@ -116,11 +107,9 @@ class SelfPlaySettings(PPOSettings):
     rival: str = Field(description="An agent to play against")
     rival_share: float = Field(ge=0, le=1, description="The share of games against the rival")
     mix: _Mix
-    hints: bool = Field(description="Whether the network is shown the move of `heuristic`")
-    previews: _Previews
     teacher: str = Field(description="An agent to imitate, if any")
     teaching: float = Field(gt=0, le=1, description="The share of the budget spent imitating")
-    imitation: _Imitation
+    imitation: float = Field(gt=0, le=100, description="The weight of the imitation loss")
     demonstrations: float = Field(
         ge=0, le=1, description="The share of games in which the teacher's moves are made"
     )
@@ -137,8 +126,6 @@ class SelfPlaySettings(PPOSettings):
             )
         if not self.teacher and (self.demonstrations or not self.policy_weight):
             raise ValueError("demonstrations, and a policy_weight of 0, need a teacher")
-        if self.previews and not self.hints:
-            raise ValueError("previews need hints: set hints to true, or previews to 0")
         return self
 
     def imitation_weight(self, spent: float) -> float:
@@ -156,18 +143,20 @@ class ProbeSettings(Settings):
 
     probes: float = Field(gt=0, le=100, description="Other moves probed for each step")
     turns: int = Field(ge=1, le=10_000, description="Turns that a probe plays ahead")
-    margin: float = Field(ge=0, le=1, description="The gain that a move needs to beat the hint")
-    caution: float = Field(ge=0, le=100, description="An L2 penalty on the hint head's logits")
+    td_lambda: float = Field(ge=0, le=1, description="The values' TD(λ), from turn to turn")
+    wandering: float = Field(
+        ge=0, le=1, description="The share of games that begin with some random moves"
+    )
+    caution: float = Field(
+        ge=0, le=100, description="The weight of the KL divergence from the policy that played"
+    )
+    averaging: int = Field(
+        ge=1, description="Gradient steps over which the weights that play are averaged"
+    )
     memory: int = Field(
         ge=1, le=100_000, description="Minibatches in the replay buffer, each about 1 MB"
     )
     mix: _Mix
-    previews: _Previews
-    imitation: _Imitation
-
-    def is_hinted(self) -> bool:
-        """Always: it learns where to depart from the hint."""
-        return True
 
 
 ALGORITHMS: Final[dict[str, type[Settings]]] = {
@@ -185,6 +174,11 @@ def resolve_settings(*sources: SettingsSource, algorithm: str = "ppo") -> Settin
     values: dict[str, Any] = {}
     for source in (CONFIGS / "training" / f"{algorithm}.toml", *sources):
         values |= read_settings(source)
+    for name in sorted(values.keys() & _RETIRED.get(algorithm, ())):
+        if values.pop(name):
+            warnings.warn(
+                f"{algorithm} no longer has the setting {name}, and ignores it", stacklevel=2
+            )
     for name in values:
         if name in model.model_fields:
             continue
@@ -203,6 +197,13 @@ def resolve_settings(*sources: SettingsSource, algorithm: str = "ppo") -> Settin
         raise ConfigError(
             f"training setting {error['loc'][0]}: {reason}, not {error['input']!r:.80}"
         ) from None
+
+
+def settings_of(algorithm: str, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Some settings, without those that are retired or belong only to other trainers."""
+    others = set().union(*_RETIRED.values(), *(each.model_fields for each in ALGORITHMS.values()))
+    own = ALGORITHMS[algorithm].model_fields if algorithm in ALGORITHMS else others
+    return {name: value for name, value in values.items() if name in own or name not in others}
 
 
 def sources_in(settings: SettingsSource | Sequence[SettingsSource]) -> list[SettingsSource]:

@@ -15,14 +15,24 @@ from training.matches.runners import fresh_agent
 from training.run.fingerprints.digests import as_json, rules_by_contents
 from training.run.mix import RuleSet
 from training.run.record import Budget, Run, stages_in
-from training.run.settings import Settings, SettingsSource, resolve_settings
+from training.run.settings import (
+    WIDTHS,
+    ProbeSettings,
+    SelfPlaySettings,
+    Settings,
+    SettingsSource,
+    read_settings,
+    resolve_settings,
+)
 
 DEFAULT_MINUTES: Final = 3
+
+_ONLY_FOR_PPO: Final = SelfPlaySettings.model_fields.keys() - ProbeSettings.model_fields.keys()
 
 
 def new_run(
     folder: Path,
-    algorithm: str,
+    algorithm: str | None,
     rule_set: RuleSet,
     sources: Sequence[SettingsSource],
     init: str | Path | None,
@@ -30,22 +40,21 @@ def new_run(
 ) -> tuple[Run, Checkpoint | None]:
     """A run that has not begun, with the default budget, and any network that it fine-tunes.
 
-    An agent `init` that is not a saved network has no weights to copy, and becomes the teacher.
+    By default `probe` goes on from `trained`. Widths ask for a new network, and a setting that only
+    `ppo` has asks for `ppo`. So does an `init` that is no saved network, which becomes the teacher.
     """
+    given = {name for source in sources for name in read_settings(source)}
+    if init is None and algorithm in (None, "probe") and given.isdisjoint(WIDTHS):
+        init = names.TRAINED if algorithm or given.isdisjoint(_ONLY_FOR_PPO) else None
     saved = None if init is None else _checkpoint_of(init, rule_set.game)
+    algorithm = algorithm or ("probe" if saved and given.isdisjoint(_ONLY_FOR_PPO) else "ppo")
     defaults: dict[str, Any] = {}
     fixed: dict[str, Any] = {}  # settings that the user cannot change
     if saved:
         shape = saved.shape
         fixed.update(entity_width=shape.entity, trunk_width=shape.trunk, scorer_width=shape.scorer)
-        if shape.hinted:
-            defaults["previews"] = shape.previews
         if algorithm == "ppo":
-            fixed["hints"] = shape.hinted
             defaults["teacher"] = ""  # imitating one would undo what the network has learnt
-        elif shape.hinted != (algorithm == "probe"):
-            how = "with hints" if shape.hinted else "without hints"
-            raise ConfigError(f"{init} was trained {how}, so {algorithm} cannot start from it")
     elif init is not None:
         if algorithm != "ppo":
             raise ConfigError(f"{algorithm} can start only from a saved network, not {init!r:.80}")
@@ -76,12 +85,12 @@ def _checkpoint_of(init: str | Path, rules: Game) -> Checkpoint | None:
     if not (name := path_text("init", init)):
         raise ConfigError("the agent to start from has an empty name")
     folder, rest = names.split_run_name(name if isinstance(init, str) else Path(name))
-    if init == names.TRAINED:
+    if init in names.SHIPPED:
         folder = SHIPPED
-    if folder is None or rest:
+    if folder is None or rest not in ("", f"+{names.NETWORK}"):
         return None
     families = FamilyNetworks(folder)
-    return families.checkpoints[families.name_for(rules)]
+    return families.checkpoints[families.name_for(rules)].without_hints()
 
 
 def check_agents(settings: Settings) -> None:

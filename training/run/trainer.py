@@ -47,6 +47,9 @@ class Trainer(ABC):
     def updates(self, run: Run) -> Iterator[dict[str, float]]:
         """Learn until the budget is spent, counting in `run` and yielding each update's metrics."""
 
+    def end_generation(self, run: Run) -> None:  # noqa: B027
+        """Called before `network` is measured, for a trainer that does not train it directly."""
+
     @abstractmethod
     def tensors(self) -> dict[str, Mapping[str, Tensor]]:
         """All that resuming needs besides the network, by file. Not copies: resuming fills them."""

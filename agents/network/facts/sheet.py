@@ -44,9 +44,10 @@ class Sheet:
     The buffer is all zeros from `end` on. Whoever reads the positions wipes them, and resets `end`.
     """
 
-    def __init__(self, texts: Texts, for_critic: bool) -> None:
+    def __init__(self, texts: Texts) -> None:
         self.texts = texts
-        self.for_critic = for_critic  # or else no hidden card is looked at
+        self.for_critic = False  # or else no hidden card is looked at
+        self.with_options = True  # or else even the seat that is asked has only `pass`
         self.buffer = bytearray()
         self.end: i64 = 0
 
@@ -63,7 +64,7 @@ class Sheet:
         """Add a position, as a seat sees it."""
         cards, start = self.texts.cards_of(game), self.end
         is_asked = not game.is_over and game.player == seat
-        legal = game.legal_actions() if is_asked else _ONLY_PASS
+        legal = game.legal_actions() if is_asked and self.with_options else _ONLY_PASS
         seats = cards.seats
         most = 2 * (HEADER_WIDTH + cards.rows_start) + cards.rows * (2 * ROW_WIDTH + _ROW_BYTES)
         most += seats * (2 * _SEAT_BYTES + _MOST_HIDDEN * _HIDDEN_BYTES)

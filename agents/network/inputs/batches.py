@@ -1,6 +1,5 @@
 """Some positions as the input of the torch model: sparse matrices, each a sum over the last."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,9 +11,8 @@ from torch import Tensor
 
 from agents.network.inputs.arena import NUM_POOLS, OPTION_BAGS, SEEN_POOLS, Pool
 from agents.network.inputs.fields import ATOM_INPUTS, NUM_ATOMS, NUM_TEXT_FIELDS
-from agents.network.inputs.options import Options, Sequences
+from agents.network.inputs.options import Options
 from agents.network.inputs.positions import Indices, Positions, ranges
-from agents.network.previews import Preview
 from agents.network.sparse import SparseMatrix
 
 
@@ -33,8 +31,6 @@ class NetworkInput(NamedTuple):
     ranks: Tensor
     most_options: int
     actions: Tensor
-    hints: Tensor | None
-    sequences: tuple[Tensor, ...]
 
 
 @dataclass(frozen=True)
@@ -61,7 +57,6 @@ class PackedBatch:
         options, length = self.options, round_length(len(self.options.actions))
         sparse = self.traits, self.atoms, self.records, self.links, self.piles, self.bags
         traits, atoms, records, links, piles, bags = (SparseMatrix.of(it, device) for it in sparse)
-        sequences = options.sequences or Sequences.of_none()
         return NetworkInput(
             size=options.size,
             features=tensor(self.features.toarray()),
@@ -75,18 +70,11 @@ class PackedBatch:
             ranks=tensor(options.ranks),
             most_options=int(options.ranks.max()) + 1,
             actions=tensor(_padded(options.actions.astype(np.intp), length)),
-            hints=None if options.hints is None else tensor(options.hints),
-            sequences=tuple(tensor(np.asarray(each)) for each in sequences),
         )
 
 
-def pack_batch(
-    positions: Positions,
-    numbers: Indices,
-    hints: Indices | None = None,
-    previews: Sequence[Preview | None] = (),
-) -> PackedBatch:
-    """These positions, with any hinted action and preview for each."""
+def pack_batch(positions: Positions, numbers: Indices) -> PackedBatch:
+    """These positions, in this order."""
     starts, actions, bags, (records, links, piles) = positions.select(numbers)
     num_records, num_links = (round_length(each.shape[0]) for each in (records, links))
 
@@ -118,7 +106,7 @@ def pack_batch(
 
     traits = positions.encoded.traits_of(texts)
     return PackedBatch(
-        options=Options.of(starts, actions, hints, previews),
+        options=Options(starts, actions),
         features=csr_array(_padded(positions.encoded.features[texts], num_texts)),
         traits=_shaped(traits, num_texts, traits.shape[1]),
         atoms=ATOM_INPUTS[atoms],

@@ -44,10 +44,9 @@ class Selection(NamedTuple):
 class Positions:
     """Positions, numbered from 0 in the order in which they were added."""
 
-    def __init__(self, vocabulary: Vocabulary, for_critic: bool = False) -> None:
-        """Only `for_critic` does it hold the other seats' hands."""
+    def __init__(self, vocabulary: Vocabulary) -> None:
         self.encoded = EncodedTexts(vocabulary)
-        self.sheet = Sheet(self.encoded.texts, for_critic)
+        self.sheet = Sheet(self.encoded.texts)
         self._earlier_sizes: dict[str, int] = {}  # of the arena's arrays, before the last `keep`
         self._fill({"used": [0, 0], **{name: [0] for name in Arena._fields if "starts" in name}})
 
@@ -69,9 +68,20 @@ class Positions:
         """How many different entities have been met."""
         return int(self.arena.used[ENTITIES])
 
-    def add(self, games: list[Game], seats: list[int] | None = None) -> range:
-        """Add each game as a seat sees it, by default the one that decides. Returns the numbers."""
+    def add(
+        self,
+        games: list[Game],
+        seats: list[int] | None = None,
+        *,
+        for_critic: bool = False,
+        with_options: bool = True,
+    ) -> range:
+        """Add each game as a seat sees it, by default the one that decides. Returns the numbers.
+
+        Only `for_critic` are the other seats' hands added. A value needs no options.
+        """
         first, sheet, written = len(self), self.sheet, 0
+        sheet.for_critic, sheet.with_options = for_critic, with_options
         while written < len(games):
             before, written = written, int(sheet.write_some(games, seats, written, _SHEET_BYTES))
             self.pack(written - before)

@@ -10,8 +10,8 @@ import torch
 import agents
 import hydra_env
 from agents.network import evaluator as evaluator_module
-from agents.network.auxiliary_inputs import AuxiliaryInputMaker
 from agents.network.evaluator import NetworkEvaluator
+from agents.network.hinted.inputs import AuxiliaryInputMaker
 from agents.network.inputs.batches import pack_batch
 from hydra_env.cards.pool import POOL
 from hydra_env.core.rng import Rng

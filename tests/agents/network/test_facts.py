@@ -28,7 +28,7 @@ class Told:
     def __init__(self, game, seat=None):
         game = getattr(game, "unwrapped", game)
         seat, self.texts = game.player if seat is None else seat, Texts()
-        sheet = Sheet(self.texts, False)
+        sheet = Sheet(self.texts)
         sheet.write(game, seat)
         self.words = words = np.frombuffer(sheet.buffer, np.int16, sheet.end // 2)
         observed = game.layout.named(game.observe(seat))

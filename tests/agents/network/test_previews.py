@@ -6,9 +6,9 @@ import pytest
 import agents
 import hydra_env
 from agents.network.agent import NetworkAgent
-from agents.network.auxiliary_inputs import AuxiliaryInputMaker
 from agents.network.evaluator import NetworkEvaluator
-from agents.network.previews import Previewer
+from agents.network.hinted.inputs import AuxiliaryInputMaker
+from agents.network.hinted.previews import Previewer
 from agents.search.value_features import NUM_VALUE_FEATURES
 from training.run.networks import new_network
 from training.run.settings import resolve_settings
@@ -86,7 +86,7 @@ def test_a_decision_with_a_preview_is_judged_alike_alone_and_in_a_batch():
     for _ in range(25):
         batch.step(np.array(heuristic.act_batch(list(batch))))
     network = untrained(batch[0]).requires_grad_(False)
-    network.lookahead_head.bonus.weight *= 100
+    network.hinted.lookahead_head.bonus.weight *= 100
     hints, previews = AuxiliaryInputMaker(1)(list(batch), network.shape)
 
     evaluator = NetworkEvaluator(network)

@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from agents.network.auxiliary_inputs import AuxiliaryInputs
+from agents.network.hinted.inputs import AuxiliaryInputs
 from hydra_env.core.actions import NO, PASS, YES
 from tests.agents.network.fake_observations import FakeObservation, add_words, first_text
 

@@ -39,12 +39,6 @@ class Preview:
     features: NDArray[np.int16]  # a row of value features for each, of zeros if the game is over
     values: NDArray[np.float32]  # the value model's, or the result
 
-    def only(self, numbers: Sequence[int]) -> "Preview":
-        """The hint's sequence and these others."""
-        kept = [0, *numbers]
-        sequences = [self.sequences[at] for at in kept]
-        return Preview(self.question, sequences, self.features[kept], self.values[kept])
-
     def kinds(self) -> list[int]:
         """For each sequence: the question, whether it has several moves, and whether it passes."""
         base = 4 * self.question

@@ -1,4 +1,4 @@
-"""All that a network is shown besides its observation: the heuristic's move, and previews."""
+"""What such a network is shown besides its observation: the heuristic's move, and previews."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.heuristic import HeuristicAgent
+from agents.network.hinted.previews import Preview, Previewer
 from agents.network.inputs.positions import Indices
-from agents.network.model import NetworkShape
-from agents.network.previews import Preview, Previewer
 from hydra_env.core.game import Game
 
 
@@ -25,10 +24,10 @@ class AuxiliaryInputMaker:
     def __init__(self, seed: int) -> None:
         self._heuristic, self._previewer = HeuristicAgent(), Previewer(seed)
 
-    def __call__(self, games: Sequence[Game], shape: NetworkShape) -> AuxiliaryInputs:
-        """What a network of this shape is shown."""
-        if not shape.hinted:
+    def __call__(self, games: Sequence[Game], hinted: bool, turns: int) -> AuxiliaryInputs:
+        """What a network is shown, whose previews look so many turns ahead."""
+        if not hinted:
             return AuxiliaryInputs()
         hints = self._heuristic.act_batch(games)
-        shown = self._previewer(games, hints, shape.previews) if shape.previews else ()
+        shown = self._previewer(games, hints, turns) if turns else ()
         return AuxiliaryInputs(np.array(hints, np.intp), shown)

@@ -1,0 +1,1 @@
+"""What saved networks with hints or previews need in order to play. No trainer makes such a one."""

@@ -1,0 +1,93 @@
+"""Finding the lines worth comparing: each likely move, and departures later in the turn."""
+
+import os
+from contextlib import suppress
+from heapq import heappop, heappush
+from itertools import count
+from statistics import fmean
+from typing import Final, NamedTuple
+
+from agents.heuristic.evaluation.deadline import CutShort
+from agents.network.search.rollouts import Choice, Line, Rollouts
+
+K = eval(os.environ.get("K", "{}"))
+
+_PRICE: Final = K.get("price", 0.007)  # in value, of each logit of doubt
+_MOST_DOUBT: Final = 8.0  # that one move is charged for: the network is often wrong when it is sure
+_MARGIN: Final = K.get("margin", 0.05)  # a line that trails the best by more is not compared
+_SAME: Final = 1e-5  # lines whose values are this close have reached the same position
+_FORKS_AT_ONCE: Final = 4
+
+
+class _Tried(NamedTuple):
+    line: Line
+    values: list[float]  # at the end of this turn, in each deal
+    score: float
+
+
+def price_of(line: Line) -> float:
+    """What a line must gain over the network's own to be believed."""
+    return _PRICE * line.doubt
+
+
+class LineFinder:
+    """A best-first search of one seat's turn. It tries each line in the same few deals."""
+
+    def __init__(self, rollouts: Rollouts, deals: range) -> None:
+        self.simulations = 0
+        self._rollouts, self._deals = rollouts, deals
+        self._tried: list[_Tried] = []
+        self._forks: list[tuple[float, int, Line, bytes, int]] = []  # a heap, most promising first
+        self._numbers = count()
+
+    def try_moves(self, choice: Choice, most: int) -> None:
+        """Try the likeliest first moves, each followed by the network's own play."""
+        moves = list(zip(*choice, strict=True))[:most]
+        self._try([Line(action, {}, min(doubt, _MOST_DOUBT)) for action, doubt in moves])
+
+    def try_forks(self, most: int) -> None:
+        """Try so many lines that depart once more from a line tried before. A deadline ends it."""
+        with suppress(CutShort):
+            while most > 0 and self._forks and max(min(it.values) for it in self._tried) < 1:
+                lines = []
+                while self._forks and len(lines) < min(most, _FORKS_AT_ONCE):
+                    _, _, line, seen, rank = heappop(self._forks)
+                    action, doubt = (each[rank] for each in self._rollouts.choices[seen])
+                    doubt = line.doubt + min(doubt, _MOST_DOUBT)
+                    lines.append(Line(line.first, line.departures | {seen: int(action)}, doubt))
+                self._try(lines)
+                most -= len(lines)
+
+    def contenders(self) -> list[Line]:
+        """The best line of the favourite move, and of each other that is close or ahead."""
+        best: dict[int, _Tried] = {}
+        for each in self._tried:
+            if each.line.first not in best or each.score > best[each.line.first].score:
+                best[each.line.first] = each
+        kept, *others = best.values()
+        found, highest = [kept], max(each.score for each in best.values())
+        for each in sorted(others, key=lambda it: -it.score):
+            if each.score > highest - _MARGIN and not any(_are_same(each, it) for it in found):
+                found.append(each)
+        return [each.line for each in found]
+
+    def best_move(self) -> int:
+        """The first move of the line that has done best so far."""
+        return max(self._tried, key=lambda each: each.score).line.first
+
+    def _try(self, lines: list[Line]) -> None:
+        self.simulations += len(lines) * len(self._deals)
+        for line, endings in zip(lines, self._rollouts.play(lines, self._deals, 1), strict=True):
+            values = [each.value for each in endings]
+            tried = _Tried(line, values, fmean(values) - price_of(line))
+            self._tried.append(tried)
+            # A decision that depends on the deal, such as on a card just drawn, can wait for it.
+            for seen in dict.fromkeys(endings[0].observations):
+                if all(seen in each.observations for each in endings[1:]):
+                    for rank, doubt in enumerate(self._rollouts.choices[seen].doubts[1:], 1):
+                        promise = tried.score - _PRICE * doubt
+                        heappush(self._forks, (-promise, next(self._numbers), line, seen, rank))
+
+
+def _are_same(one: _Tried, other: _Tried) -> bool:
+    return all(abs(a - b) < _SAME for a, b in zip(one.values, other.values, strict=True))

@@ -1,0 +1,38 @@
+"""The gate between generations: a network becomes the run's agent only by beating the last."""
+
+from typing import Final
+
+import numpy as np
+
+from agents.network import checkpoint
+from agents.network.agent import NetworkAgent
+from agents.network.model import Network
+from training.matches import statistics
+from training.run.measuring import deal_scores
+from training.run.record import Generation
+from training.run.trainer import Setup
+
+FOLDER: Final = "generations"
+
+
+def challenge(candidate: Network, latest: Network, setup: Setup) -> None:
+    """Play fresh deals. If the candidate wins, `latest` gets its weights, and a copy is saved."""
+    run, rules, games = setup.run, setup.mix[0].game, setup.settings.evaluation_games
+    seed = setup.fresh_seed(1)
+    players = [NetworkAgent(each, seed) for each in (candidate, latest)]
+    if rules.cooperative:
+        new, old = (deal_scores([each], rules, seed, games) for each in players)
+        scores = (1 + new - old) / 2
+    else:
+        scores = deal_scores(players, rules, seed, games)
+    score, (low, high) = float(np.mean(scores)), statistics.interval(scores)
+    number = 1 + sum(each.number is not None for each in run.generations) if score >= 0.5 else None
+    run.generations.append(
+        Generation(
+            number=number, steps=run.steps, seconds=run.seconds, score=score, low=low, high=high
+        )
+    )
+    if number:
+        latest.load_state_dict(candidate.state_dict())
+        record = run.model_dump(mode="json", exclude={"folder"})
+        checkpoint.save(run.folder / FOLDER / str(number), latest, record)
