@@ -96,7 +96,7 @@ class NetworkEvaluator:
             hinted = _head(network.hint_head, _layer(network.hint), _array(network.hint_markers))
         self._heads = policy, hinted
         if self.shape.previews:
-            self._lookahead = LookaheadEvaluator(network.hinted.lookahead_head)
+            self._lookahead = LookaheadEvaluator(network.lookahead_head)
 
     def __call__(
         self,

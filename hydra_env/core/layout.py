@@ -225,6 +225,8 @@ class SeatField:
     GENERAL_TAKEN: Final = 33
     GENERAL_WORST: Final = 34
     ATTACKERS: Final = 35
+    HOUSE_MOVES: Final = 36
+    HOUSE_MOVES_NOW: Final = 37
 
 
 class SeatStatus:
@@ -282,6 +284,8 @@ SEAT: Final = by_offset(
     number("general_taken", 10, "the combat damage that the observer's General dealt it"),
     number("general_worst", 10, "the most combat damage that any one General dealt it"),
     number("attackers", 2, "the creatures that it has attacked with this turn"),
+    number("house_moves", 4, "the moves of house rules that it has made in this game"),
+    number("house_moves_now", 4, "those that it has made this turn"),
 )
 
 

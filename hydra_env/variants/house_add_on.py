@@ -11,6 +11,8 @@ from hydra_env.cards.model import HUGE, Ability, Card, Effect, Mode
 from hydra_env.cards.vocabulary.abilities import ability_of
 from hydra_env.core import actions
 from hydra_env.core.errors import ConfigError, unknown
+from hydra_env.core.layout import SeatField
+from hydra_env.core.writer import ObservationWriter, get
 from hydra_env.engine import limits
 from hydra_env.engine.effects.resolution import resolve_top
 from hydra_env.engine.roles import AddOn
@@ -52,6 +54,11 @@ def _words(rule: HouseRule, attribute: str) -> list[str]:
     return list(words)
 
 
+def _count(writer: ObservationWriter, seat: i64, field: i64, more: i64) -> None:
+    """Add to a field that all the house rules share."""
+    writer.seat(seat, field, get(writer.buffer, writer.seat_start(seat), field) + more)
+
+
 @final
 class HouseAddOn(AddOn):
     """Calls a rule's hooks, and carries out what it queues before anyone next has priority."""
@@ -65,6 +72,7 @@ class HouseAddOn(AddOn):
         self.losing: i64 = 0
         self.turn: i64 = 0
         self.repeats: dict[tuple[int, int], int] = {}  # in that turn, by seat and action
+        self.made: dict[int, int] = {}  # in this game, by seat
 
     def copy(self, state: State) -> AddOn:
         clone = HouseAddOn(copy.deepcopy(self.rule), self.events, self.first_action)
@@ -72,6 +80,7 @@ class HouseAddOn(AddOn):
         clone.losing = self.losing
         clone.turn = self.turn
         clone.repeats = self.repeats.copy()
+        clone.made = self.made.copy()
         return clone
 
     def queue_effects(self, state: State, seat: int, effects: tuple[Effect, ...]) -> None:
@@ -138,8 +147,16 @@ class HouseAddOn(AddOn):
             self.turn = state.turn
             self.repeats = {}
         self.repeats[seat, action] = self.repeats.get((seat, action), 0) + 1
+        self.made[seat] = self.made.get(seat, 0) + 1
         self.rule.play(HouseTable(state, self, True), seat, move)
         return True
+
+    def observe(self, state: State, writer: ObservationWriter) -> None:
+        for seat, count in self.made.items():
+            _count(writer, seat, SeatField.HOUSE_MOVES, count)
+        if self.turn == state.turn:
+            for (seat, _), count in self.repeats.items():
+                _count(writer, seat, SeatField.HOUSE_MOVES_NOW, count)
 
     def move_text(self, action: i64) -> str:
         moves = _words(self.rule, "moves")

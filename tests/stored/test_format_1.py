@@ -15,11 +15,11 @@ import hydra_env
 import training
 from agents.network.checkpoint import Checkpoint
 from agents.network.facts.layout import FACTS
-from agents.network.guide import NetworkGuide
 from hydra_app.cli import main
 from hydra_app.table.responses import replay_page
 from hydra_env.cards.lookup import find, look_up
 from tests.training.tiny_runs import gradient_steps
+from training.run.settings import resolve_settings
 
 STORED = Path(__file__).with_name("1")
 
@@ -31,7 +31,7 @@ def test_the_checkpoint_judges_a_position_as_it_did():
     ]
     game, network = (
         hydra_env.position("duel", step="main", seats=seats),
-        NetworkGuide(STORED / "run"),
+        agents.load(STORED / "run")._unsharpened(),
     )
 
     policy = {move: network.policy(game)[action] for move, action in game.moves().items()}
@@ -62,7 +62,7 @@ def test_hints_previews_links_and_graveyards_count_as_they_did(run, policies, va
     seats = [mine | {"graveyard": ["Craw Wurm"]}, theirs]
     decks = [{"Plains": 60}] * 2  # so that a preview is the same in every deal
     game = hydra_env.position("duel", step="main", seats=seats, decks=decks)
-    network = NetworkGuide(STORED / run)
+    network = agents.load(STORED / run, 0)._unsharpened()
 
     for move, policy, value in zip(["cast Shock", "target Tarpan"], policies, values, strict=True):
         assert network.policy(game)[game.legal_actions()] == pytest.approx(policy, abs=1e-5)
@@ -85,7 +85,7 @@ def test_its_run_resumes_with_its_optimiser_and_learns_the_new_inputs(
     (optimiser,) = folder.glob("optimiser-*")
     gradient_steps_before = load_file(optimiser)["value.bias.steps"]
 
-    with pytest.warns(UserWarning, match="no record"):
+    with pytest.warns(UserWarning, match="no record|without hints"):
         run = training.train(preset, out=folder, resume=True, steps=128, workers=1)
 
     assert (run.steps, len(run.stages), run.options) == (steps + 128, 2, {"max_turns": turns})
@@ -95,6 +95,40 @@ def test_its_run_resumes_with_its_optimiser_and_learns_the_new_inputs(
     assert network.critic_head.bias.any()
     assert all(network.sections[section].numbers.any() for section in FACTS)
     assert training.arena(preset, [folder, "random"], 2, max_turns=4).games == 2
+
+
+@pytest.mark.parametrize("name", ["hinted-run", "previewing-run"])
+def test_a_run_with_hints_keeps_its_agent_when_it_goes_on_without_them(tmp_path, name):
+    folder = shutil.copytree(STORED / name, tmp_path / "run")
+
+    with pytest.warns(UserWarning, match="no record|now in .*hinted"):
+        training.train("weary", out=folder, resume=True, steps=8, workers=1)
+
+    assert (
+        Checkpoint.open(folder / "hinted").agent_files()
+        == Checkpoint.open(STORED / name).agent_files()
+    )
+    assert not Checkpoint.open(folder).shape.hinted
+
+
+@pytest.mark.parametrize("name", ["run", "hinted-run", "previewing-run"])
+def test_its_network_can_search_and_can_begin_a_new_run(tmp_path, name):
+    game = hydra_env.new_game("weary", seed=1)
+    small = {"games": 2, "horizon": 2, "opponents": [], "evaluation_games": 2}
+
+    run = training.train(
+        "weary", init=STORED / name, out=tmp_path, steps=4, workers=1, settings=small, max_turns=2
+    )
+
+    assert run.algorithm == "probe"
+    assert agents.load(f"{STORED / name}+search@20").act(game) in game.legal_actions()
+
+
+def test_a_file_of_settings_that_are_retired_opens(tmp_path):
+    (tmp_path / "mine.toml").write_text("previews = 2\nmargin = 0.0\nturns = 5")
+
+    with pytest.warns(UserWarning, match="no longer has the setting previews"):
+        assert resolve_settings(tmp_path / "mine.toml", algorithm="probe").turns == 5
 
 
 def test_a_run_that_lacks_one_of_its_own_layers_is_still_refused(tmp_path):

@@ -5,8 +5,6 @@ from functools import cache
 import torch
 
 import hydra_env
-from agents.network.evaluator import NetworkEvaluator
-from agents.network.inputs.positions import Positions
 from agents.network.inputs.traits import NO_VOCABULARY, extended
 from agents.network.model import Network, NetworkShape
 
@@ -23,8 +21,3 @@ def opinionated(vocabulary=None, **shape):
     for weight in network.parameters():
         torch.nn.init.normal_(weight, std=1.5 * max(weight.shape[-1], 1) ** -0.5)
     return network.requires_grad_(False)
-
-
-def with_critic(network):
-    """An evaluator that is shown all hands."""
-    return NetworkEvaluator(network, Positions(network.vocabulary, for_critic=True))

@@ -11,11 +11,10 @@ import agents
 import hydra_env
 from agents.network import evaluator as evaluator_module
 from agents.network.evaluator import NetworkEvaluator
-from agents.network.hinted.inputs import AuxiliaryInputMaker
 from agents.network.inputs.batches import pack_batch
 from hydra_env.cards.pool import POOL
 from hydra_env.core.rng import Rng
-from tests.agents.network.opinionated import opinionated, with_critic
+from tests.agents.network.opinionated import opinionated
 
 COUNT = 24 if hydra_env.COMPILED else 6
 
@@ -31,11 +30,10 @@ def positions(preset, count=COUNT, **options):
 
 
 def assert_equal(network, games):
-    evaluator = with_critic(network)
-    extra = AuxiliaryInputMaker(1)(games, network.shape)
-    judged = evaluator(games, *extra)
+    evaluator = NetworkEvaluator(network)
+    judged = evaluator(games, for_critic=True)
 
-    output = network(pack_batch(evaluator.positions, np.arange(len(games)), *extra).to("cpu"))
+    output = network(pack_batch(evaluator.positions, np.arange(len(games))).to("cpu"))
 
     starts = judged.options.starts
     offered = [each.tolist() for each in np.split(judged.options.actions, starts[1:-1])]
@@ -44,8 +42,6 @@ def assert_equal(network, games):
     np.testing.assert_allclose(judged.log_policy, output.log_policy, **close)
     np.testing.assert_allclose(judged.values, output.values, **close)
     np.testing.assert_allclose(judged.critic_values, output.critic_logits.tanh(), **close)
-    np.testing.assert_allclose(judged.logits, output.logits[: len(judged.logits)], **close)
-    return judged
 
 
 @pytest.mark.parametrize("preset", hydra_env.presets())
@@ -53,18 +49,11 @@ def test_it_equals_the_torch_model_in_every_preset(network, preset):
     assert_equal(network, positions(preset))
 
 
-@pytest.mark.parametrize("previews", [0, 1])
-def test_it_equals_the_torch_model_with_hints(previews):
-    judged = assert_equal(opinionated(hinted=True, previews=previews), positions("weary"))
-
-    assert (judged.options.sequences is not None) == bool(previews)
-
-
 @pytest.mark.parametrize("widths", [(1, 1, 1), (5, 7, 300), (70, 3, 2)])
 def test_it_equals_the_torch_model_at_any_widths(widths):
     shape = dict(zip(("entity", "trunk", "scorer"), widths, strict=True))
 
-    assert_equal(opinionated(hinted=True, **shape), positions("hydra", 6, players=8))
+    assert_equal(opinionated(**shape), positions("hydra", 6, players=8))
 
 
 def test_it_equals_the_torch_model_where_objects_have_no_rows_left(network):
@@ -84,10 +73,10 @@ def answers(judged):
 @pytest.mark.parametrize("most_entities", [50, 1 << 15])
 def test_an_answer_does_not_depend_on_what_was_asked_before(network, monkeypatch, most_entities):
     monkeypatch.setattr(evaluator_module, "_MOST_ENTITIES", most_entities)
-    games, shared = [*positions("duel"), *positions("fair")], with_critic(network)
+    games, shared = [*positions("duel"), *positions("fair")](network)
 
     for game in games:
-        assert answers(shared([game])) == answers(with_critic(network)([game]))
+        assert answers(shared([game])) == answers(NetworkEvaluator(network)([game]))
 
     assert (shared.positions.num_entities < 300) == (most_entities == 50)
 
@@ -113,13 +102,13 @@ def test_new_weights_replace_the_embeddings_of_the_old(network):
 
 
 def test_kept_positions_are_judged_as_before_and_new_ones_can_follow(network):
-    games, evaluator = positions("everything"), with_critic(network)
-    before = evaluator.judge(evaluator.positions.add(games)).critic_values
+    games, evaluator = positions("everything")(network)
+    before = evaluator.judge(evaluator.positions.add(games, for_critic=True)).critic_values
     kept = np.array([len(games) - 1, 2, len(games) // 2])
 
     evaluator.positions.keep(kept)
     evaluator = NetworkEvaluator(network, evaluator.positions)
-    evaluator.positions.add(games)
+    evaluator.positions.add(games, for_critic=True)
 
     after = evaluator.judge(range(len(kept) + len(games))).critic_values
     assert after.tolist() == [*before[kept], *before]
@@ -139,16 +128,27 @@ def test_only_the_critic_sees_the_other_hand():
     network = opinionated(entity=8, trunk=8)
     network.critic_head.weight *= 0.05
     network.value_head.weight *= 0.01
-    evaluator = with_critic(network)
+    evaluator = NetworkEvaluator(network)
     games = [game for preset in ("duel", "hydra", "squads") for game in positions(preset)[3:]]
     changed = 0
 
     for game in games:
-        true, imagined = (answers(evaluator([each])) for each in (game, game.determinize(5)))
+        true, imagined = (
+            answers(evaluator([each], for_critic=True)) for each in (game, game.determinize(5))
+        )
         assert true[:2] == imagined[:2]
         changed += true[2] != imagined[2]
 
     assert changed > len(games) / 2
+
+
+def test_a_value_is_the_same_without_the_options(network):
+    games, evaluator = positions("hydra"), NetworkEvaluator(network)
+
+    whole, bare = (evaluator(games, for_critic=True, with_options=it) for it in (True, False))
+
+    assert bare.options.actions.tolist() == [0] * len(games)
+    assert bare.critic_values.tolist() == whole.critic_values.tolist()
 
 
 def test_the_gradient_of_the_sparse_sums_is_that_of_dense_ones(network):
@@ -167,11 +167,10 @@ def test_the_gradient_of_the_sparse_sums_is_that_of_dense_ones(network):
 
 def test_forward_is_pure_torch():
     """It runs on a device whose tensors have no data that NumPy could read."""
-    network = opinionated(hinted=True, previews=1)
+    network = opinionated()
     games, evaluator = positions("weary"), NetworkEvaluator(network)
-    extra = AuxiliaryInputMaker(1)(games, network.shape)
-    evaluator(games, *extra)
-    batch = pack_batch(evaluator.positions, np.arange(len(games)), *extra).to("meta")
+    evaluator(games)
+    batch = pack_batch(evaluator.positions, np.arange(len(games))).to("meta")
 
     output = network.to("meta").requires_grad_()(batch)
     output.log_policy.sum().backward()

@@ -2,15 +2,10 @@
 
 import copy
 
-import numpy as np
 import pytest
 
 import agents
 import hydra_env
-from agents.heuristic.evaluation.evaluator import Evaluator
-from agents.search import SearchAgent
-from agents.search.budgets import SearchBudget
-from agents.search.leaf_values import values_of
 from hydra_env import ConfigError, IllegalMove
 from tests.scenario import lands, setup
 
@@ -57,36 +52,6 @@ def test_against_the_hydra_every_heros_strength_is_its_own():
         return SEARCH.value(setup({}, ally, preset="challenge", players=2).unwrapped)
 
     assert value(ARMY) > value({}) + 0.1
-
-
-class Guide:
-    """Sure of one move, and that whoever decides is winning."""
-
-    def __init__(self, move=0):
-        self.move = move
-
-    def policy(self, game):
-        return np.eye(game.layout.num_actions, dtype="f")[self.move]
-
-    def values(self, games):
-        return np.ones(len(games), "f")
-
-
-@pytest.mark.parametrize(
-    ("preset", "players", "signs"),
-    [("duel", 2, [1, -1]), ("partnership", 4, [1, -1, 1, -1]), ("duel", 3, [1, 0, 0])],
-)
-def test_a_guides_value_is_turned_to_the_side_of_the_seat_that_searches(preset, players, signs):
-    leaves, evaluator = [setup(preset=preset, players=players).unwrapped], Evaluator()
-    for seat, sign in enumerate(signs):
-        guided, plain = (values_of(leaves, seat, evaluator, guide) for guide in (Guide(), None))
-        assert np.sign(guided - plain) == [sign]
-
-
-def test_a_guides_move_stands_when_no_other_can_be_tried():
-    game = setup(BURN, ARMY, ask="useful").unwrapped
-    for move in game.legal_actions():
-        assert SearchAgent(1, SearchBudget(simulations=1), Guide(move)).act(game) == move
 
 
 @pytest.mark.parametrize("name", ["search", "search@30", "search@1ms"])

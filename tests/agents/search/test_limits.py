@@ -2,9 +2,7 @@
 
 import itertools
 import time
-from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
 import agents
@@ -13,7 +11,7 @@ from agents.heuristic.dispatch import heuristic_move
 from agents.heuristic.evaluation.crowds import CROWD
 from agents.heuristic.evaluation.deadline import CutShort
 from agents.heuristic.evaluation.evaluator import Evaluator
-from agents.network import previews
+from agents.network.hinted import previews
 from agents.search import agent
 from agents.search.budgets import SearchBudget
 from agents.search.elimination import successive_elimination
@@ -21,7 +19,6 @@ from agents.search.rollouts import roll_out
 from agents.search.sequences import candidate_sequences
 from tests.agents.search.test_elimination import Candidates
 from tests.scenario import BEAR, lands
-from training.bench import crowds
 
 KINDS = [BEAR, "Tarpan", "Craw Wurm", "Gray Ogre", "Wind Drake", "Giant Spider", "Typhoid Rats"]
 
@@ -111,21 +108,3 @@ def test_a_decision_whose_rollouts_are_cut_short_has_no_preview(monkeypatch):
         previews, "roll_out", lambda *given: roll_out(*given[:1], [], *given[2:4], 0)
     )
     assert preview(game) is None
-
-
-def test_a_guide_does_not_crowd_out_the_heuristics_move(monkeypatch):
-    game = crowds.decisions(crowds.position("different", CROWD + 10, seed=1))["attack"]
-    intended, tried = agents.load("heuristic").act(game), set()
-    policy = game.action_mask() * np.float32(0.01)
-    policy[intended] = 0
-    guide = SimpleNamespace(policy=lambda _: policy, values=lambda games: np.zeros(len(games)))
-
-    def stand_still(position, moves, *_):
-        tried.add(moves[0])
-        return position
-
-    monkeypatch.setattr(agent, "roll_out", stand_still)
-    agent.SearchAgent(1, SearchBudget(simulations=12), guide).act(game)
-
-    assert intended in tried
-    assert len(tried) < len(game.legal_actions()) / 2

@@ -4,6 +4,7 @@ import pickle
 
 import pytest
 
+import hydra_env
 from hydra_env import ConfigError, HouseRule
 from hydra_env.cards.vocabulary.effects import create, damage, draw, gain_life, lose_life
 from hydra_env.cards.vocabulary.kinds import token
@@ -145,3 +146,22 @@ def test_mistakes_are_named():
         setup(house_rules=[Aims()]).play("dither")
     with pytest.raises(RuntimeError, match="can act only"):
         setup(house_rules=[Meddles()])
+
+
+def test_the_observation_counts_each_seats_house_moves_in_the_game_and_in_the_turn():
+    class Gloat(HouseRule):
+        moves = ("gloat",)
+
+    game = hydra_env.position("duel", step="main", house_rules=[Bargain(), Gloat()])
+
+    def counts(seat):
+        seats = game.layout.named(game.clone().observe(seat))["seats"]
+        return seats["house_moves"].tolist(), seats["house_moves_now"].tolist()
+
+    for move in ("bargain", "gloat", "gloat"):
+        game.play(move)
+    assert [counts(0), counts(1)] == [([3, 0], [3, 0]), ([0, 3], [0, 3])]
+    turn = game.turn
+    while game.turn == turn:
+        game.play("pass")
+    assert counts(0) == ([3, 0], [0, 0])

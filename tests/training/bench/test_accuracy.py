@@ -3,7 +3,7 @@ import pytest
 
 from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.network.checkpoint import save
-from tests.agents.network.opinionated import with_critic
+from agents.network.evaluator import NetworkEvaluator
 from training.bench import accuracy
 from training.run.networks import new_network
 from training.run.settings import resolve_settings
@@ -15,7 +15,7 @@ def test_a_constant_value_has_the_log_loss_of_its_chance():
     network.value_head.weight.zero_()
     network.value_head.bias.fill_(0.5)
 
-    sums = accuracy.log_losses(with_critic(network), Evaluator(), positions, end)
+    sums = accuracy.log_losses(NetworkEvaluator(network), Evaluator(), positions, end)
 
     turns = len({game.turn for game in positions} - {0})
     assert sums[-1].tolist() == [turns, turns]
@@ -33,12 +33,3 @@ def test_the_report_names_the_decisions_in_which_an_untrained_network_differs(tm
     assert "  draw: " in out
     with pytest.raises(SystemExit, match="not a saved agent"):
         accuracy.main([str(tmp_path / "none"), "hydra", "1", "1"])
-
-
-def test_a_network_with_hints_is_shown_them():
-    ((positions, end),) = accuracy.heuristic_games("hydra", 1, seed=1)
-    follower = new_network(resolve_settings({"hints": True}), [end], seed=1).requires_grad_(False)
-
-    decisions = accuracy.disagreements(with_critic(follower), positions, end)
-
-    assert {differs for _, differs in decisions} == {False}

@@ -11,7 +11,6 @@ from functools import cache
 
 import numpy as np
 
-from agents.network.hinted.inputs import AuxiliaryInputs
 from hydra_env.core.actions import NO, PASS, YES
 from tests.agents.network.fake_observations import FakeObservation, add_words, first_text
 
@@ -81,9 +80,6 @@ class Givers:
 
     def is_demonstrated(self, slots):
         return np.zeros(len(slots), bool)
-
-    def auxiliary_inputs(self, slots):
-        return AuxiliaryInputs()
 
     def ask_teacher(self, slots):
         return np.where(self.games.stages[slots] == LEVEL, PASS, GIVE)

@@ -6,7 +6,6 @@ import torch
 
 import agents
 import hydra_env
-from agents.network.agent import NetworkAgent
 from hydra_env import IllegalMove
 from tests.training.tiny_runs import TINY, train
 from training.ppo.league import League
@@ -93,7 +92,7 @@ def test_an_illegal_rival_is_named():
 
 def test_the_snapshot_plays_by_the_weights_that_it_is_given():
     def mulligans(action):
-        league, network, _ = league_of(snapshot_share=1.0, hints=False)
+        league, network, _ = league_of(snapshot_share=1.0)
         for weight in network.requires_grad_(False).parameters():
             weight.zero_()
         network.action.weight[action] = network.policy_head.context.bias[:] = 10
@@ -106,10 +105,9 @@ def test_the_snapshot_plays_by_the_weights_that_it_is_given():
         assert mulligans(action) == {action}
 
 
-@pytest.mark.parametrize("previews", [0, 1])
-def test_a_rollout_has_exactly_its_steps_and_each_decision_its_own_hint_and_preview(previews):
+def test_a_rollout_has_exactly_its_steps_and_each_decision_its_own_position():
     shares = {"rival_share": 0.5, "snapshot_share": 0.3}
-    league, network, settings = league_of("weary", hints=True, previews=previews, **shares)
+    league, network, settings = league_of("weary", **shares)
     collector = Collector(league, network, settings, seed=1)
 
     for _ in range(3):
@@ -151,16 +149,6 @@ def test_in_a_demonstration_the_teachers_moves_are_made_and_earn_no_advantage():
         assert start.history == game.history
     assert sum(len(game.history) for game in league.games.all) > 3 * rollout.counts["steps"]
     assert not np.concatenate([each.advantages for each in rollout.minibatches]).any()
-
-
-@pytest.mark.parametrize("preset", ["pointy", "squads-towns"])
-def test_an_untrained_network_with_hints_plays_as_the_heuristic_does(preset):
-    game, heuristic = hydra_env.new_game(preset, seed=1, max_turns=6), agents.load("heuristic")
-    agent = NetworkAgent(new_network(resolve_settings({"hints": True}), [game], seed=1), seed=1)
-
-    while not game.is_over:
-        assert agent.act(game) == heuristic.act(game)
-        game.apply(heuristic.act(game))
 
 
 def test_a_teacher_that_remembers_has_a_copy_for_each_seat(tmp_path):

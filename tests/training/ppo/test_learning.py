@@ -20,7 +20,6 @@ SMALL = {
     "learning_rate": 0.01,
     "muon_rate": 0.01,
     "evaluations": 1,
-    "hints": False,
     "teacher": "",
     "precision": "float32",
 }
@@ -78,7 +77,7 @@ def test_neither_seat_aims_a_lethal_bolt_at_itself(tmp_path, algo):
     options = {"life": 3, "decks": [{"Mountain": 20, "Lightning Bolt": 20}] * 2}
     settings = SMALL | {"games": 64, "horizon": 4, "minibatch": 128, "opponents": []}
     if algo != "ppo":
-        del settings["hints"], settings["teacher"]
+        del settings["teacher"]
 
     run = training.train(
         "duel", steps=6000, out=tmp_path, algo=algo, workers=1, settings=settings, **options

@@ -1,110 +1,167 @@
 import numpy as np
 import pytest
+import torch
 
 import agents
 import hydra_env
 import training
-from tests.training.tiny_runs import after, gradient_steps, interrupt, manifest, train
+from tests.training.tiny_runs import TINY, after, gradient_steps, interrupt, manifest, train
+from training.bench.rituals import Ritual
 from training.probe.collector import Collector
-from training.probe.paired_rollouts import PairedRollouts
+from training.probe.lines import Line
+from training.probe.trainer import losses_of
 from training.run.networks import new_network
 from training.run.settings import resolve_settings
 
+SMALL = {"games": 32, "horizon": 4, "minibatch": 64, "probes": 1.0, "opponents": []}
+SMALL |= {"entity_width": 16, "trunk_width": 32, "scorer_width": 16, "averaging": 5}
+SMALL |= {"learning_rate": 0.01, "muon_rate": 0.01, "precision": "float32"}
+SMALL |= {"evaluations": 1, "evaluation_games": 40}
+BOLTS = {"life": 3, "mulligans": False, "decks": [{"Mountain": 30, "Lightning Bolt": 30}] * 2}
 
-def test_a_branch_gains_the_difference_in_the_deciding_seats_return():
-    seat = {"life": 3, "hand": ["Lightning Bolt"], "battlefield": ["Mountain"]}
-    games = [
-        hydra_env.position("duel", active=0, step="main", seats=[seat, {"life": 3}]),
-        hydra_env.position("duel", active=1, step="main", seats=[{"life": 3}, seat]),
+
+def collected(preset, rollouts=6, options=None, **changes):
+    rules = hydra_env.new_game(preset, **options or {})
+    settings = resolve_settings(SMALL, changes, algorithm="probe")
+    network = new_network(settings, [rules], seed=1)
+    collector = Collector(settings, rules, 8, network, seed=1)
+    return network, [
+        it for _ in range(rollouts) for it in collector.collect(network, 15).minibatches
     ]
-    for game in games:
-        game.play("cast Lightning Bolt")
-    before = [game.view(None) for game in games]
-    moves = [[game.moves()[f"target player_{target}"]] for game in games for target in (0, 1)]
-
-    values, gains = PairedRollouts(games[0], turns=3).compare(games, [0, 0, 1, 1], moves)
-
-    assert values.tolist() == [1, 1, 1, 1]
-    assert gains.tolist() == [-2, 0, 0, -2]
-    assert [game.view(None) for game in games] == before
 
 
-@pytest.mark.parametrize("preset", ["hydra", "partnership", "challenge", "continuous", "squads"])
-def test_the_heuristics_own_move_gains_nothing_whatever_was_played_before(preset):
-    short = {} if preset == "squads" else {"life": 3, "max_turns": 10}
-    games = hydra_env.Batch(preset, 2, seed=1, **short)
-    branches, heuristic = PairedRollouts(games[0], turns=2), agents.load("heuristic")
-    rng = np.random.default_rng(1)
+def test_a_return_mixes_the_later_turns_values_and_the_result_stands_for_all_after_it():
+    line = Line(hydra_env.new_game("duel", seed=1))
+    line.values = [[0.2, -0.2], [0.6, -0.6], [-1, 1]]
+    assert not line.knows(4)
+    line.stop()
 
-    for _ in range(80):
-        hints = np.array(heuristic.act_batch(list(games)))
-        values, gains = branches.compare(list(games), [0, 1], hints[:, None].tolist())
-        assert gains == pytest.approx(0, abs=1e-5)
-        assert np.isfinite(values).all()
-        slips = (rng.random(games.masks.shape) + games.masks).argmax(axis=1)
-        moves = np.where(rng.random(2) < 0.2, slips, hints)
-        games.step(moves)
-        branches.note_step(list(games), (moves != hints) | games.done)
+    assert line.knows(4)
+    assert [line.lambda_return(1, 5, 0, weight) for weight in (0, 1)] == [0.2, -1]
+    assert line.lambda_return(1, 3, 1, 0.5) == pytest.approx(-0.1 - 0.15 + 0.25)
+
+
+def test_a_probe_that_rejoins_its_parent_stops_and_shares_its_later_values():
+    game = hydra_env.new_game("duel", seed=1)
+    parent = Line(game)
+    same, other = (Line(game.clone(), parent, turns=3) for _ in range(2))
+    parent.values = [[0.2, -0.2], [0.6, -0.6]]
+
+    for probe, value in [(same, 0.2), (other, 0.3)]:
+        probe.clock = 1
+        probe.note_value([value, -value])
+
+    assert (same.is_running, other.is_running) == (False, True)
+    assert (same.value(2, 0), same.knows(3)) == (0.6, False)
+
+
+def test_a_probe_gains_the_difference_in_the_deciding_seats_return():
+    """At 3 life, the choice of a Bolt's target decides the game, whichever seat makes it."""
+    _, minibatches = collected("duel", options=BOLTS, probes=3.0, wandering=0.0)
+    own_seat, found = hydra_env.core.actions.SEAT, set()
+
+    for minibatch in minibatches:
+        options = minibatch.positions.options
+        for (at, probed, _), gain in zip(minibatch.probes, minibatch.gains, strict=True):
+            action = int(options.actions[options.starts[at] + probed])
+            if action in (own_seat, own_seat + 1):
+                found.add((action == own_seat, float(gain), float(minibatch.returns[at])))
+
+    assert found
+    assert found <= {(True, -2, 1), (False, 2, -1)}
+
+
+@pytest.mark.parametrize(
+    ("preset", "options"),
+    [
+        *[(name, {"max_turns": 8}) for name in ("pointy", "jyhad", "partnership", "continuous")],
+        ("challenge", {"players": 2}),
+        ("squads-towns", {}),
+        ("duel", {"max_turns": 8, "decks": [{"Plains": 12, "Shahrazad": 8}] * 2}),
+    ],
+)
+def test_each_sample_is_the_position_in_which_its_moves_were_weighed(preset, options):
+    """Samples wait for several rollouts, between which the store renumbers its positions."""
+    network, minibatches = collected(preset, options=options, wandering=0.5)
+
+    assert sum(len(each.gains) for each in minibatches) > 50
+    for minibatch in minibatches:
+        with torch.no_grad():
+            batch = minibatch.positions.to("cpu")
+            count = len(minibatch.log_policy)
+            by_option = network(batch).log_policy[batch.decisions[:count], batch.ranks]
+            assert all(each.isfinite() for each in losses_of(network, minibatch).values())
+        np.testing.assert_allclose(by_option, minibatch.log_policy, atol=1e-4)
+        assert np.abs(minibatch.returns).max() <= 1
 
 
 def test_it_learns_a_win_that_the_heuristic_does_not_see(tmp_path):
     # Dark Ritual pays for a lethal spell on the first turn, and the heuristic casts no ritual.
     deck = {"Swamp": 20, "Dark Ritual": 20, "Sign in Blood": 20}
     options = {"life": 2, "mulligans": False, "max_turns": 6, "decks": [deck] * 2}
-    settings = {"games": 32, "horizon": 4, "minibatch": 64, "probes": 1.0, "opponents": []}
-    settings |= {"entity_width": 16, "trunk_width": 32, "scorer_width": 16, "evaluations": 1}
-    settings |= {"learning_rate": 0.01, "muon_rate": 0.01, "precision": "float32", "previews": 0}
 
     run = training.train(
-        "duel", algo="probe", steps=4000, out=tmp_path, workers=1, settings=settings, **options
+        "duel", algo="probe", steps=4000, out=tmp_path, workers=1, settings=SMALL, **options
     )
 
-    assert training.arena("duel", [run.folder, "heuristic"], 100, **options).agents[0].low > 0.6
+    names = [f"{run.folder}+network", "heuristic"]
+    assert training.arena("duel", names, 100, **options).agents[0].low > 0.6
 
 
-def test_a_minibatch_pairs_each_gain_with_the_sequence_that_was_probed():
-    # At 3 life a Bolt ends the game, so what the preview shows is exactly what the probe finds.
-    deck = {"Mountain": 30, "Lightning Bolt": 30}
-    rules = hydra_env.new_game("duel", life=3, decks=[deck] * 2)
-    settings = resolve_settings({"probes": 3.0, "minibatch": 16}, algorithm="probe")
-    network = new_network(settings, [rules], seed=1)
+def test_it_learns_five_moves_that_each_look_bad_alone(tmp_path):
+    options = {"max_turns": 4, "house_rules": [Ritual()]}
 
-    pairs = []
-    for minibatch in (
-        Collector(settings, rules, 8, network, seed=1).collect(network, 12).minibatches
-    ):
-        options = minibatch.packed.options
-        sequences = options.sequences
-        for at, sequence in enumerate(minibatch.moves - len(options.actions)):
-            if (
-                sequence >= 0
-                and not sequences.features[[sequence, sequences.hints[sequence]]].any()
-            ):
-                assert options.decisions[sequences.options[sequence]] == minibatch.decisions[at]
-                pairs.append(
-                    (sequences.values[sequence], minibatch.hint_values[at] + minibatch.gains[at])
-                )
+    run = training.train(
+        "hydra", algo="probe", steps=2000, out=tmp_path, workers=1, settings=SMALL, **options
+    )
 
-    assert len(pairs) > 5
-    assert [shown for shown, _ in pairs] == pytest.approx([found for _, found in pairs])
+    names = [f"{run.folder}+network", "heuristic"]
+    assert training.arena("hydra", names, 20, **options).agents[0].score > 0.9
 
 
-def test_an_interrupted_run_resumes_and_a_seed_gives_the_same_weights(tmp_path):
+@pytest.mark.parametrize(("score", "numbers"), [(0.4, [None, None]), (0.6, [1, 2])])
+def test_the_run_plays_by_the_last_network_that_beat_the_one_before(
+    tmp_path, monkeypatch, score, numbers
+):
+    monkeypatch.setattr("training.probe.generations.deal_scores", lambda *_: np.full(4, score))
+    first = []
+
+    def note(run):
+        first.append(manifest(run.folder)["files"]["weights"])
+
+    run = train(tmp_path, algo="probe", steps=1024, progress=note)
+
+    kept = [manifest(each)["files"]["weights"] for each in sorted(tmp_path.glob("generations/*"))]
+    assert [each.number for each in run.generations] == numbers
+    assert len({first[0], *kept}) == 1 + 2 * (score > 0.5)
+    assert manifest(tmp_path)["files"]["weights"] == [first[0], *kept][-1]
+
+
+def test_in_a_cooperative_game_generations_are_compared_on_the_same_deals(tmp_path):
+    settings = {"learning_rate": 1e-9, "muon_rate": 1e-9, "evaluation_games": 8}
+
+    run = train(tmp_path, "challenge", algo="probe", settings=settings, max_turns=40)
+
+    assert [each.score for each in run.generations] == [0.5, 0.5]
+
+
+def test_an_interrupted_run_resumes_with_its_generations(tmp_path):
     arguments = {"algo": "probe", "workers": 2, "settings": {"mix": ["squads"], "opponents": []}}
     for name in "ab":
         with pytest.raises(KeyboardInterrupt):
-            train(tmp_path / name, progress=after(128, interrupt), **arguments)
-    before = gradient_steps(tmp_path / "a")
+            train(tmp_path / name, steps=1024, progress=after(768, interrupt), **arguments)
+    before, (first,) = (
+        gradient_steps(tmp_path / "a"),
+        manifest(tmp_path / "a")["training"]["generations"],
+    )
     assert manifest(tmp_path / "a")["files"] == manifest(tmp_path / "b")["files"]
 
-    assert training.train("hydra", out=tmp_path / "a", resume=True).steps == 256
+    run = training.train("hydra", out=tmp_path / "a", resume=True, steps=1024)
+
+    assert (run.steps, len(run.generations)) == (768 + 1024, 1 + TINY["evaluations"])
+    assert run.generations[0].model_dump() == first
     assert gradient_steps(tmp_path / "a") > before > 0
-
-
-def test_a_seat_that_is_out_is_given_its_loss_and_no_estimate():
-    game = hydra_env.new_game("duel", seed=1, players=3)
-    seat = game.player
-    game.forfeit()
-
-    assert PairedRollouts(game, turns=1)._values([game], [seat]).tolist() == [-0.5]
-    assert not game.is_over
+    for each in filter(None, (each.number for each in run.generations)):
+        assert (
+            agents.load(tmp_path / "a" / "generations" / str(each)).act(hydra_env.new_game()) >= 0
+        )

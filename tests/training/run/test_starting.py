@@ -17,7 +17,9 @@ from hydra_env.core.configs import CONFIGS
 from tests.training.tiny_runs import TINY, after, contents, interrupt, manifest, train
 from training.ppo.trainer import Collector
 from training.run.curriculum import bundled_runs
+from training.run.mix import RuleSet
 from training.run.settings import families
+from training.run.starting import new_run
 
 QUICK = TINY | {"opponents": [], "evaluations": 1}
 WIDTHS = ("entity_width", "trunk_width", "scorer_width")
@@ -37,6 +39,7 @@ def test_a_run_starts_from_a_copy_of_a_network_and_leaves_that_alone(tmp_path):
         steps=128,
         out=tmp_path / "second",
         init=first.folder,
+        algo="ppo",
         workers=1,
         settings=ANY_WIDTH,
         progress=lambda run: at_start.append(load_file(run.folder / weights(run.folder))),
@@ -54,12 +57,10 @@ def test_a_run_starts_from_a_copy_of_a_network_and_leaves_that_alone(tmp_path):
     assert pool["0.value_head.weight"].equal(start["value_head.weight"])
 
 
-def test_trained_is_fine_tuned_from_the_network_that_plays_the_preset(tmp_path):
+def test_by_default_a_run_starts_from_the_shipped_network_that_plays_the_preset(tmp_path):
     game = hydra_env.new_game("squads", seed=1)
     with pytest.raises(KeyboardInterrupt):
-        training.train(
-            "squads", out=tmp_path, init="trained", workers=1, progress=after(0, interrupt)
-        )
+        training.train("squads", out=tmp_path, workers=1, progress=after(0, interrupt))
 
     assert agents.load(tmp_path).value(game) == agents.load("trained").value(game)
 
@@ -86,46 +87,39 @@ def test_a_familys_settings_train_and_measure_only_what_the_user_asked_for(
     assert [(name, each.steps) for name, each in run.scores.items()] == [(opponent, 8)]
 
 
-def test_a_network_with_hints_keeps_its_weights_as_it_gains_and_loses_previews(tmp_path):
-    start = train(tmp_path / "start", steps=8, settings=QUICK | {"hints": True}).folder
-    before = load_file(start / weights(start))
-
-    for name, settings, previews in [
-        ("gains", {"previews": 2}, 2),
-        ("keeps", {}, 2),
-        ("loses", {"previews": 0}, 0),
-    ]:
-        with pytest.raises(KeyboardInterrupt):
-            training.train(
-                out=tmp_path / name, init=start, settings=settings, progress=after(0, interrupt)
-            )
-        start = tmp_path / name
-
-        assert Checkpoint.open(start).shape.previews == previews
-        now = load_file(start / weights(start))
-        assert all(now[each].equal(before[each]) for each in before)
-
-
 def test_an_agent_without_weights_becomes_the_teacher(tmp_path):
     assert train(tmp_path, steps=8, init="random").settings["teacher"] == "random"
 
 
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        ({"settings": {"trunk_width": 9}}, "sets trunk_width to 8, not 9"),
-        ({"settings": {"hints": True}}, "sets hints to False"),
-        ({"settings": {"previews": 1}}, "previews need hints"),
-        ({"algo": "probe"}, "trained without hints"),
-    ],
-)
-def test_a_network_that_does_not_fit_is_refused(tmp_path, arguments, message):
+def test_a_network_keeps_its_widths(tmp_path):
     first = train(tmp_path / "first", steps=8, settings=QUICK)
 
-    with pytest.raises(ConfigError, match=message):
-        train(tmp_path / "second", init=first.folder, **arguments)
+    with pytest.raises(ConfigError, match="sets trunk_width to 8, not 9"):
+        train(tmp_path / "second", init=first.folder, settings={"trunk_width": 9})
 
     assert not (tmp_path / "second").exists()
+
+
+@pytest.mark.parametrize(
+    ("algo", "init", "settings", "trainer", "is_new"),
+    [
+        (None, None, {}, "probe", False),
+        (None, None, {"turns": 3}, "probe", False),
+        (None, None, {"entropy": 0.1}, "ppo", True),
+        (None, None, {"trunk_width": 8}, "ppo", True),
+        (None, "search@25", {}, "ppo", True),
+        (None, "network", {"entropy": 0.1}, "ppo", False),
+        ("ppo", None, {}, "ppo", True),
+        ("probe", None, {"trunk_width": 8}, "probe", True),
+        ("maskable-ppo", "trained", {}, "maskable-ppo", False),
+    ],
+)
+def test_what_is_asked_for_chooses_the_trainer_and_the_start(
+    tmp_path, algo, init, settings, trainer, is_new
+):
+    run, saved = new_run(tmp_path, algo, RuleSet.of("duel", {}, ()), [settings], init, 0)
+
+    assert (run.algorithm, saved is None) == (trainer, is_new)
 
 
 def test_rule_sets_are_played_in_proportion_to_their_shares(tmp_path, monkeypatch):
@@ -170,8 +164,7 @@ def test_the_curriculum_has_a_run_and_settings_for_each_family():
     curriculum = bundled_runs()
     names = [planned.name for planned in curriculum]
 
-    assert sorted({planned.family for planned in curriculum}) == families()
-    assert set(families()) == {"general", *SPECIALISTS} <= set(names)
+    assert set(SPECIALISTS) <= set(names) & set(families())
     assert all(planned.init in (None, *names[:at]) for at, planned in enumerate(curriculum))
 
 
@@ -197,7 +190,7 @@ def test_all_resumes_where_it_stopped_and_its_folder_is_an_agent(tmp_path, capsy
     runs = json.loads(capsys.readouterr().out)["runs"]
     assert 100 <= sum(run["steps"] for run in runs) <= 100 + TINY["games"] * len(curriculum)
     assert {run["settings"]["trunk_width"] for run in runs} == {8}
-    assert all(len(run["settings"]["mix"]) >= 2 for run in runs)
+    assert all(len(run["settings"]["mix"]) >= 2 for run in runs[1:])
     assert contents(tmp_path / curriculum[0].name) == first
     for planned in [each for each in curriculum if each.name in SPECIALISTS]:
         game = hydra_env.new_game(planned.preset, seed=1)
@@ -205,9 +198,9 @@ def test_all_resumes_where_it_stopped_and_its_folder_is_an_agent(tmp_path, capsy
         assert agents.load(tmp_path).value(game) == agents.load(tmp_path / planned.name).value(game)
         stages = Checkpoint.open(tmp_path / planned.name).training["stages"]
         begun = [each for each in stages if "--resume" not in each["command"]]
-        assert len(begun) == (4 if planned.name == "challenge" else 3)
-        assert "--config general" in stages[0]["command"]
-        assert f"--config {planned.family}" in stages[-1]["command"]
+        assert len(begun) == (2 if planned.name == "squads" else 3)
+        assert "--algo ppo" in stages[0]["command"]
+        assert "--algo probe" in stages[-1]["command"]
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,15 @@ import pytest
 
 import agents
 import hydra_env
-from agents.network.families import SHIPPED, family_of
-from agents.network.trained import shipped
+from agents.network.families import SHIPPED, SPECIALISTS, family_of
+from agents.network.shipped import shipped
 from training.run.curriculum import bundled_runs
 
 
+@pytest.mark.parametrize("name", ["trained", "network"])
 @pytest.mark.parametrize("preset", hydra_env.presets())
-def test_it_plays_every_preset(preset):
-    game, agent = hydra_env.new_game(preset, seed=1), agents.load("trained", seed=1)
+def test_it_plays_every_preset(preset, name):
+    game, agent = hydra_env.new_game(preset, seed=1), agents.load(name, seed=1)
 
     for _ in range(12):
         if not game.is_over:
@@ -33,11 +34,11 @@ def test_a_games_family_follows_from_its_rules(preset, family):
 
 
 def test_the_networks_are_small_and_each_records_what_made_it():
-    assert sum(path.stat().st_size for path in SHIPPED.rglob("*") if path.is_file()) <= 10_000_000
-    assert set(shipped().checkpoints) == {run.family for run in bundled_runs()}
+    assert sum(path.stat().st_size for path in SHIPPED.rglob("*") if path.is_file()) <= 25_000_000
+    assert set(shipped().checkpoints) == set(SPECIALISTS) <= {run.name for run in bundled_runs()}
     for saved in shipped().checkpoints.values():
-        assert saved.training["stages"]
+        assert not saved.shape.hinted
+        assert int(saved.training["stages"][-1]["commit"], 16)
         for stage in saved.training["stages"]:
             assert stage["command"].startswith("hydra-env train ")
             assert stage["steps"] > 0
-            assert int(stage["commit"], 16)

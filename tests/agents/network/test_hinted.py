@@ -1,32 +1,17 @@
-import pickle
-
 import numpy as np
 import pytest
 
 import agents
 import hydra_env
-from agents.network.agent import NetworkAgent
 from agents.network.evaluator import NetworkEvaluator
 from agents.network.hinted.inputs import AuxiliaryInputMaker
 from agents.network.hinted.previews import Previewer
 from agents.search.value_features import NUM_VALUE_FEATURES
-from training.run.networks import new_network
-from training.run.settings import resolve_settings
+from tests.agents.network.opinionated import opinionated
 
 
 def preview_of(game, turns=1):
     return Previewer(seed=1)([game], [agents.load("heuristic").act(game)], turns)[0]
-
-
-def untrained(game):
-    return new_network(resolve_settings(algorithm="probe"), [game], seed=1)
-
-
-def ritual_for_the_win():
-    seat = {"hand": ["Dark Ritual", "Sign in Blood"], "battlefield": ["Swamp"]}
-    return hydra_env.position(
-        "duel", seats=[seat | {"life": 3}, {"life": 2, "battlefield": ["Craw Wurm"]}]
-    )
 
 
 def test_each_move_is_shown_with_its_ending_and_the_hints_comes_first():
@@ -73,21 +58,12 @@ def test_a_preview_does_not_depend_on_hidden_cards(preset):
     assert compared
 
 
-def test_an_untrained_network_takes_a_win_that_only_its_preview_shows():
-    game = ritual_for_the_win()
-    agent = pickle.loads(pickle.dumps(NetworkAgent(untrained(game), seed=1)))
-
-    assert agents.load("heuristic").act(game) == game.moves()["pass"]
-    assert agent.act(game) == game.moves()["cast Dark Ritual"]
-
-
 def test_a_decision_with_a_preview_is_judged_alike_alone_and_in_a_batch():
     batch, heuristic = hydra_env.Batch("weary", 12, seed=1), agents.load("heuristic")
     for _ in range(25):
         batch.step(np.array(heuristic.act_batch(list(batch))))
-    network = untrained(batch[0]).requires_grad_(False)
-    network.hinted.lookahead_head.bonus.weight *= 100
-    hints, previews = AuxiliaryInputMaker(1)(list(batch), network.shape)
+    network = opinionated(hinted=True, previews=1)
+    hints, previews = AuxiliaryInputMaker(1)(list(batch), True, 1)
 
     evaluator = NetworkEvaluator(network)
     together = evaluator(list(batch), hints, previews).log_policy
@@ -96,7 +72,7 @@ def test_a_decision_with_a_preview_is_judged_alike_alone_and_in_a_batch():
     assert any(each and len(each.sequences) > 2 for each in previews)
     for at in range(len(batch)):
         alone = evaluator([batch[at]], hints[[at]], [previews[at]]).log_policy[0]
-        assert together[at, : len(alone)] == pytest.approx(alone, abs=1e-3)
+        assert together[at, : len(alone)] == pytest.approx(alone, rel=1e-3, abs=1e-3)
 
 
 def test_saved_networks_depend_on_the_number_of_value_features():

@@ -1,0 +1,162 @@
+"""The network's search. The network has random weights, so whatever is found is the search's."""
+
+import copy
+import itertools
+import time
+
+import pytest
+
+import agents
+import hydra_env
+from agents.heuristic.evaluation.crowds import CROWD
+from agents.heuristic.evaluation.deadline import Deadline
+from agents.network.agent import NetworkAgent
+from agents.network.checkpoint import save
+from agents.network.evaluator import NetworkEvaluator
+from agents.network.search.agent import SearchingAgent
+from agents.network.search.rollouts import Line, Rollouts
+from agents.search.budgets import SearchBudget
+from hydra_env import ConfigError, IllegalMove
+from tests.scenario import BEAR, lands
+from training.bench.rituals import Ritual
+from training.run.networks import new_network
+from training.run.settings import resolve_settings
+from training.workers.checkpoint_transfer import with_checkpoint
+
+
+@pytest.fixture(scope="module")
+def passive():
+    """It always prefers to pass, and thinks every position even."""
+    network = new_network(resolve_settings(), [hydra_env.new_game("duel")], seed=1)
+    network.requires_grad_(False)
+    head = network.policy_head
+    for weight in (*head.parameters(), *network.value_head.parameters(), network.subject.weight):
+        weight.zero_()
+    network.action.weight.zero_()
+    network.action.weight[0] = head.context.bias[network.shape.scorer :] = 0.5
+    return network
+
+
+def searcher(network, **budget):
+    evaluator = NetworkEvaluator(network)
+    return SearchingAgent(lambda _: evaluator, 1, SearchBudget(**budget))
+
+
+def finish_turn(game, agent):
+    turn, seat = game.turn, game.player
+    while not game.is_over and game.turn == turn:
+        game.apply(agent.act(game) if game.player == seat else game.legal_actions()[0])
+    return game
+
+
+def test_it_finds_a_line_that_departs_from_the_network_several_times(passive):
+    seat = {"hand": ["Giant Growth"], "battlefield": [BEAR, *lands("G")]}
+    game = hydra_env.position("duel", step="main", seats=[seat, {"life": 5}])
+
+    assert not finish_turn(game.clone(), NetworkAgent(passive)).is_over
+    assert finish_turn(game, searcher(passive, simulations=600)).returns() == [1, -1]
+
+
+def test_a_larger_budget_finds_a_longer_line(passive):
+    game = hydra_env.position("duel", step="main", house_rules=[Ritual()])
+
+    assert not finish_turn(game.clone(), searcher(passive, simulations=8)).is_over
+    assert finish_turn(game, searcher(passive, simulations=3000)).returns() == [1, -1]
+
+
+@pytest.mark.parametrize("preset", ["duel", "continuous"])
+def test_it_takes_a_win(passive, preset):
+    seats = [{"hand": ["Lightning Bolt"], "battlefield": lands("R"), "life": 3}, {"life": 3}]
+    game = hydra_env.position(preset, step="main", seats=seats)
+    game.play("cast Lightning Bolt")
+
+    assert searcher(passive, simulations=48).act(game) == game.moves()["target player_1"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "options", "sign"),
+    [("duel", {}, -1), ("partnership", {}, -1), ("duel", {"players": 3}, 1)],
+)
+def test_the_critics_value_is_turned_to_the_seat_that_searches(passive, preset, options, sign):
+    """The critic says that whoever it is asked about is winning, and the next seat decides."""
+    optimist = copy.deepcopy(passive)
+    optimist.value_head.bias += 1
+    players = hydra_env.new_game(preset, **options).num_players
+    seats = [{"hand": ["Forest"]}] * players
+    game = hydra_env.position(preset, step="main", seats=seats, **options)
+    rollouts = Rollouts(NetworkEvaluator(optimist), game, 1, Deadline())
+
+    ((ending,),) = rollouts.play([Line(game.moves()["pass"], {}, 0)], range(1), 1)
+
+    assert sign * ending.value > 0.5
+
+
+def test_a_departure_is_made_only_where_the_seat_sees_the_same(passive):
+    """Whether to cast a card that is yet to be drawn cannot be decided for all deals alike."""
+    game = hydra_env.position("hydra", step="draw", seats=[{"battlefield": lands("WUBRG")}, {}])
+    rollouts = Rollouts(NetworkEvaluator(passive), game, 1, Deadline())
+    draw = Line(game.moves()["draw main-nonland"], {}, 0)
+
+    (endings,) = rollouts.play([draw], range(8), 1)
+
+    assert len({each.observations[0] for each in endings if each.observations}) > 2
+
+
+def test_at_its_deadline_it_makes_the_networks_move(passive, monkeypatch):
+    seats = [{"hand": ["Lightning Bolt"], "battlefield": lands("R")}, {"life": 3}]
+    game = hydra_env.position("duel", step="main", seats=seats)
+    ticks = itertools.count(1)
+    monkeypatch.setattr(time, "perf_counter", lambda: next(ticks) / 1000)
+
+    assert searcher(passive, seconds=0.001).act(game) == game.moves()["pass"]
+    assert next(ticks) < 5
+    assert searcher(passive, seconds=1).act(game) == game.moves()["cast Lightning Bolt"]
+
+
+@pytest.mark.parametrize(("creatures", "move"), [(1, "cast Shock"), (CROWD + 1, "pass")])
+def test_on_a_crowded_board_the_network_plays_alone(passive, creatures, move):
+    seats = [{"hand": ["Shock"], "battlefield": lands("R")}]
+    seats.append({"life": 2, "battlefield": [BEAR] * creatures})
+    game = hydra_env.position("duel", step="main", seats=seats)
+
+    assert searcher(passive, simulations=200).act(game) == game.moves()[move]
+
+
+def test_its_policy_is_its_move_and_the_game_is_left_alone(network):
+    game, agent = (
+        hydra_env.new_game("hydra", seed=1, max_turns=4),
+        searcher(network, simulations=48),
+    )
+
+    while not game.is_over:
+        before, move = game.view(None), agent.act(game)
+        assert agent.policy(game)[move] == 1 == agent.policy(game).sum()
+        assert agent._unsharpened().policy(game).argmax() == move == copy.deepcopy(agent).act(game)
+        assert game.view(None) == before
+        game.apply(move)
+
+    with pytest.raises(IllegalMove, match="over"):
+        agent.act(game)
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "rest", "searches"),
+    [
+        ("probe", "", True),
+        ("probe", "+network", False),
+        ("ppo", "", False),
+        ("ppo", "+search", True),
+        ("ppo", "+search@20ms", True),
+    ],
+)
+def test_a_runs_name_says_whether_it_searches(network, tmp_path, algorithm, rest, searches):
+    save(tmp_path, network, {"algorithm": algorithm})
+    name = f"{tmp_path}{rest}"
+
+    for each in (name, with_checkpoint(name)):
+        assert isinstance(agents.load(each), SearchingAgent) == searches
+
+
+def test_only_a_network_can_play_alone():
+    with pytest.raises(ConfigError, match="only a trained network"):
+        agents.load("heuristic+network")
