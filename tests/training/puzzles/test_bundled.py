@@ -11,7 +11,16 @@ each_puzzle = pytest.mark.parametrize("loaded", PUZZLES, ids=lambda loaded: load
 
 def test_the_suite_has_every_kind():
     kinds = {loaded.puzzle.kind for loaded in PUZZLES}
-    assert kinds == {"lethal", "block", "response", "call", "challenge", "table", "squads"}
+    assert kinds == {
+        "lethal",
+        "block",
+        "response",
+        "call",
+        "challenge",
+        "table",
+        "squads",
+        "restraint",
+    }
     assert len(PUZZLES) >= 30
     assert all(loaded.puzzle.only for loaded in load_puzzles(select=["block", "response"]))
 
