@@ -189,7 +189,7 @@ def test_train_all_is_saved_too(capsys):
     assert main(["train", "all", "--steps=8", *TUNED, f"--tune=opponents={TIRES}"]) == 2
 
     assert complaint(capsys).endswith("train all --out runs/all --resume")
-    assert saved_steps("runs/all/base") == 8
+    assert saved_steps("runs/all/imitation") == 8
 
 
 def test_a_response_is_kept_when_its_agent_fails_even_without_a_folder(capsys, tiring):

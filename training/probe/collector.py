@@ -154,6 +154,8 @@ class Collector:
         chosen = choose_probes(
             step.judged, step.made, kinds, *marks, self._settings.probes, self._rng
         )
+        for at in options.decisions[(kinds > 0) & (kinds == probed_kinds[options.decisions])]:
+            lines[at].kind = 0  # one chance each, or on a wide board they would multiply
         for option in chosen.tolist():
             at = int(options.decisions[option])
             probe = Line(lines[at].game.clone(), lines[at], self._settings.turns)

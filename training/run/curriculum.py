@@ -28,7 +28,7 @@ class PlannedRun(BaseModel):
     tune: dict[str, Any] = {}
 
     def settings(self, overrides: dict[str, Any]) -> list[SettingsSource]:
-        """Its family's file, its own `tune` and the user's overrides, where its trainer has them."""
+        """Its file, its `tune` and the user's overrides, where its trainer has them."""
         files = [folder / f"{Path(self.family).name}.toml" for folder in _SETTINGS_FOLDERS]
         values = read_toml(next(filter(Path.exists, files), files[0]))
         # It plays its whole family, so a score on its preset alone is not worth the time.

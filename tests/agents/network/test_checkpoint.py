@@ -6,7 +6,8 @@ import pytest
 import torch
 
 import hydra_env
-from agents.network import checkpoint, load
+from agents import load
+from agents.network import checkpoint
 from agents.network.agent import NetworkAgent
 from agents.network.checkpoint import MANIFEST, Checkpoint, save
 from agents.network.inputs.fields import SAVED_FIELDS, SECTIONS, Section

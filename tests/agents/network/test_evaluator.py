@@ -73,7 +73,7 @@ def answers(judged):
 @pytest.mark.parametrize("most_entities", [50, 1 << 15])
 def test_an_answer_does_not_depend_on_what_was_asked_before(network, monkeypatch, most_entities):
     monkeypatch.setattr(evaluator_module, "_MOST_ENTITIES", most_entities)
-    games, shared = [*positions("duel"), *positions("fair")](network)
+    games, shared = [*positions("duel"), *positions("fair")], NetworkEvaluator(network)
 
     for game in games:
         assert answers(shared([game])) == answers(NetworkEvaluator(network)([game]))
@@ -102,7 +102,7 @@ def test_new_weights_replace_the_embeddings_of_the_old(network):
 
 
 def test_kept_positions_are_judged_as_before_and_new_ones_can_follow(network):
-    games, evaluator = positions("everything")(network)
+    games, evaluator = positions("everything"), NetworkEvaluator(network)
     before = evaluator.judge(evaluator.positions.add(games, for_critic=True)).critic_values
     kept = np.array([len(games) - 1, 2, len(games) // 2])
 

@@ -5,6 +5,7 @@ import torch
 import agents
 import hydra_env
 import training
+from hydra_env.cards.pool import POOL
 from tests.training.tiny_runs import TINY, after, gradient_steps, interrupt, manifest, train
 from training.bench.rituals import Ritual
 from training.probe.collector import Collector
@@ -93,6 +94,22 @@ def test_each_sample_is_the_position_in_which_its_moves_were_weighed(preset, opt
             assert all(each.isfinite() for each in losses_of(network, minibatch).values())
         np.testing.assert_allclose(by_option, minibatch.log_policy, atol=1e-4)
         assert np.abs(minibatch.returns).max() <= 1
+
+
+def test_probes_of_attackers_do_not_multiply_on_a_wide_board(monkeypatch):
+    creatures = [name for name, card in POOL.items() if "Creature" in card.type_line][:14]
+    board = hydra_env.position(
+        "duel", step="combat", seats=[{"battlefield": creatures}, {"life": 99}]
+    )
+    monkeypatch.setattr("training.probe.collector.deal", lambda *_: board.clone())
+    settings = resolve_settings(SMALL, {"wandering": 0.0}, algorithm="probe")
+    network = new_network(settings, [board], seed=1).requires_grad_(False)
+    network.action.weight[0] = 0
+    network.action.weight[-1] = network.policy_head.context.bias[16:] = 0.5  # it attacks with all
+
+    counts = Collector(settings, board, 16, network, seed=1).collect(network, 14).counts
+
+    assert counts["steps"] < counts["probes"] < 3 * counts["steps"]
 
 
 def test_it_learns_a_win_that_the_heuristic_does_not_see(tmp_path):
