@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from agents.heuristic.evaluation.deadline import CutShort, Deadline
 from agents.network.agent import NetworkAgent
 from agents.network.evaluator import NetworkEvaluator
-from agents.network.search.lines import K, LineFinder, price_of
+from agents.network.search.lines import LineFinder, price_of
 from agents.network.search.rollouts import Choice, Line, Rollouts
 from agents.search.budgets import SearchBudget
 from agents.search.crowding import Crowding
@@ -19,7 +19,7 @@ from agents.search.elimination import successive_elimination
 from hydra_env.core.game import Game
 from hydra_env.core.rng import to_seed
 
-QUICK: Final = SearchBudget(simulations=K.get("n", 48))
+QUICK: Final = SearchBudget(simulations=48)
 """The budget of `trained`, and of a run of `probe`."""
 THOROUGH: Final = SearchBudget(simulations=600)
 """That of `trained+search` and `RUN+search`."""
@@ -27,9 +27,9 @@ THOROUGH: Final = SearchBudget(simulations=600)
 _DEALS: Final = 2  # in which lines are found, and one more for each `_LARGE` simulations
 _MOST_DEALS: Final = 4
 _LARGE: Final = 300  # simulations, from which a rollout is also a turn longer
-_TURNS: Final = K.get("turns", 2)  # that begin in a rollout, when lines are compared
+_TURNS: Final = 2  # that begin in a rollout, when lines are compared
 _MOVES_SHARE: Final = 0.4  # of the budget, at most, for trying first moves
-_FORKS_SHARE: Final = K.get("forks", 0.2)  # and for longer lines, in an even game
+_FORKS_SHARE: Final = 0.2  # and for longer lines, in an even game
 
 
 class SearchingAgent(NetworkAgent):

@@ -1,6 +1,5 @@
 """Finding the lines worth comparing: each likely move, and departures later in the turn."""
 
-import os
 from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import count
@@ -10,11 +9,10 @@ from typing import Final, NamedTuple
 from agents.heuristic.evaluation.deadline import CutShort
 from agents.network.search.rollouts import Choice, Line, Rollouts
 
-K = eval(os.environ.get("K", "{}"))
 
-_PRICE: Final = K.get("price", 0.007)  # in value, of each logit of doubt
+_PRICE: Final = 0.007  # in value, of each logit of doubt
 _MOST_DOUBT: Final = 8.0  # that one move is charged for: the network is often wrong when it is sure
-_MARGIN: Final = K.get("margin", 0.05)  # a line that trails the best by more is not compared
+_MARGIN: Final = 0.05  # a line that trails the best by more is not compared
 _SAME: Final = 1e-5  # lines whose values are this close have reached the same position
 _FORKS_AT_ONCE: Final = 4
 
