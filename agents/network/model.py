@@ -31,7 +31,7 @@ class NetworkShape(BaseModel):
     scorer: int = Field(ge=1, le=1024)
     # Only a saved network has these, and only the evaluator uses the layers that they add.
     hinted: bool = False  # whether it is shown the heuristic's move
-    previews: int = Field(0, ge=0, le=8)  # in turns; only with hints
+    previews: int = Field(default=0, ge=0, le=8)  # in turns; only with hints
 
 
 class NetworkOutput(NamedTuple):

@@ -198,9 +198,9 @@ class Collector:
         """The rank of the move to make in each judged position, of which these lines' are first."""
         logits = judged.log_policy
         if (overdue := np.array([it.decisions for it in lines]) - _LONG_TURN).max() > 0:
-            temperatures = np.zeros((len(logits), 1))
+            temperatures = np.zeros((len(logits), 1), np.float32)
             temperatures[: len(lines), 0] = (overdue / _LONG_TURN).clip(0, 1)
-            logits = logits + temperatures * self._rng.gumbel(size=logits.shape)
+            logits = logits + temperatures * self._rng.gumbel(size=logits.shape).astype(np.float32)
         ranks: Indices = logits.argmax(axis=1)
         return ranks
 

@@ -46,7 +46,7 @@ class Line:
         self.starts: dict[int, Position] = {}  # the first decisions of some of those turns
         self.is_running, self.has_merged = True, False
         self.seat, self.kind = game.player, 0  # of a probe's other move
-        self.main = (parent.main or parent) if parent else None
+        self.main: Line | None = (parent.main or parent) if parent else None
         self.samples: list[
             Sample
         ] = []  # a main line's and its probes', which wait for their values

@@ -82,9 +82,8 @@ class ProbeTrainer(Trainer):
         self._pipeline = RolloutPipeline(collector, playing, stack, self._rng)
         self._learner.precision = choose_precision(self._settings, setup.device)
         self._optimiser = Optimiser(self._learner.to(setup.device))
-        self._averaged = [
-            list(it.to(setup.device).parameters()) for it in (self._average, self._learner)
-        ]
+        means = self._average.to(setup.device).state_dict().values()
+        self._averaged = list(zip(means, self._learner.state_dict().values(), strict=True))
         self._replay_buffer: deque[Minibatch] = deque(maxlen=self._settings.memory)
 
     def updates(self, run: Run) -> Iterator[dict[str, float]]:
@@ -120,8 +119,8 @@ class ProbeTrainer(Trainer):
             of_values = losses["value_loss"] + 2 * losses["critic_loss"] + losses["sibling_loss"]
             loss = losses["policy_loss"] + settings.value_weight * of_values
             self._optimiser.minimise(loss + settings.caution * losses["kl"], settings, spent)
-            with torch.no_grad():
-                torch._foreach_lerp_(*self._averaged, 1 / settings.averaging)
+            for mean, weight in self._averaged:
+                mean.lerp_(weight, 1 / settings.averaging)
             if at < len(fresh):
                 history.append({name: each.item() for name, each in losses.items()})
         return mean_metrics(history)

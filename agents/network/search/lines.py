@@ -9,7 +9,6 @@ from typing import Final, NamedTuple
 from agents.heuristic.evaluation.deadline import CutShort
 from agents.network.search.rollouts import Choice, Line, Rollouts
 
-
 _PRICE: Final = 0.007  # in value, of each logit of doubt
 _MOST_DOUBT: Final = 8.0  # that one move is charged for: the network is often wrong when it is sure
 _MARGIN: Final = 0.05  # a line that trails the best by more is not compared
@@ -47,7 +46,7 @@ class LineFinder:
         """Try so many lines that depart once more from a line tried before. A deadline ends it."""
         with suppress(CutShort):
             while most > 0 and self._forks and max(min(it.values) for it in self._tried) < 1:
-                lines = []
+                lines: list[Line] = []
                 while self._forks and len(lines) < min(most, _FORKS_AT_ONCE):
                     _, _, line, seen, rank = heappop(self._forks)
                     action, doubt = (each[rank] for each in self._rollouts.choices[seen])
