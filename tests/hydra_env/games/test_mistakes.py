@@ -13,7 +13,7 @@ from hydra_env.cards.lookup import find
     [
         (
             lambda: agents.load("no-such-folder/nope"),
-            "heuristic, monte-carlo, random, search, trained",
+            "heuristic, monte-carlo, network, random, search, trained",
         ),
         (lambda: hydra_env.new_game("all"), "hydra-env presets"),
         (lambda: hydra_env.new_game("duel", format="pauper"), "unknown option 'format'"),
