@@ -15,7 +15,7 @@ from agents.network.hinted.lookahead import LookaheadEvaluator
 from agents.network.hinted.previews import Preview
 from agents.network.inputs.arena import NUM_POOLS, Floats
 from agents.network.inputs.fields import ATOM_INPUTS, NUM_ATOMS, NUM_TEXT_FIELDS
-from agents.network.inputs.growing import with_room
+from agents.network.inputs.growing import aligned, with_room
 from agents.network.inputs.options import Options
 from agents.network.inputs.positions import Indices, Positions
 from agents.network.model import MASKED_LOGIT, TRAIT_WIDTH, Network, NetworkShape
@@ -57,7 +57,7 @@ class NetworkEvaluator:
         self._work = kernels.Workspace(
             np.empty(widest + 2, np.int32),
             np.empty(widest + 2, np.float32),
-            np.empty((5, widest), np.float32),
+            aligned((5, widest), np.float32),
             np.empty((0, scorer), np.float32),
         )
         self._copy_weights(network)
@@ -138,7 +138,7 @@ class NetworkEvaluator:
         options = Options(starts - starts[0], actions)
         most = len(actions) if len(numbers) == 1 else int((starts[1:] - starts[:-1]).max())
         if most > len(work.options):
-            work = self._work = work._replace(options=np.empty((most, self.shape.scorer), "f"))
+            work = self._work = work._replace(options=aligned((most, self.shape.scorer), np.float32))
         scores, values = np.zeros(len(actions), "f"), np.empty((len(numbers), 2), "f")
         hinted = _NONE if hints is None else options.find(np.arange(len(numbers)), hints)
         layers = self._vectors, self._trunk, self._heads
@@ -184,10 +184,8 @@ def _array(tensor: Tensor) -> NDArray[np.float32]:
 
 
 def _with_biases(weight: Tensor, bias: Tensor | None) -> Floats:
-    layer = np.zeros((weight.shape[1] + 1, weight.shape[0]), np.float32)
-    layer[:-1] = _array(weight).T
-    if bias is not None:
-        layer[-1] = _array(bias)
+    layer = aligned((weight.shape[1] + 1, weight.shape[0]), np.float32)
+    layer[:-1], layer[-1] = _array(weight).T, 0 if bias is None else _array(bias)
     return layer
 
 
