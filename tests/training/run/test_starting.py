@@ -180,6 +180,7 @@ def test_all_resumes_where_it_stopped_and_its_folder_is_an_agent(tmp_path, capsy
             steps=100, out=tmp_path, workers=1, settings=QUICK, progress=stop_in_the_second
         )
     first = contents(tmp_path / curriculum[0].name)
+    assert FamilyNetworks(tmp_path).name_for(hydra_env.new_game("squads")) == "general"
     with pytest.raises(ConfigError, match="already holds a run"):
         training.train_all(steps=100, out=tmp_path)
     with pytest.raises(ConfigError, match="resumes as it began"):
