@@ -8,7 +8,7 @@ from agents.network import checkpoint
 from agents.network.agent import NetworkAgent
 from agents.network.model import Network
 from training.matches import statistics
-from training.run.measuring import deal_scores
+from training.run.measuring import play_deals
 from training.run.record import Generation
 from training.run.trainer import Setup
 
@@ -21,10 +21,10 @@ def challenge(candidate: Network, latest: Network, setup: Setup) -> None:
     seed = setup.fresh_seed(1)
     players = [NetworkAgent(each, seed) for each in (candidate, latest)]
     if rules.cooperative:
-        new, old = (deal_scores([each], rules, seed, games) for each in players)
+        new, old = (play_deals([each], rules, seed, games)[0] for each in players)
         scores = (1 + new - old) / 2
     else:
-        scores = deal_scores(players, rules, seed, games)
+        scores, _ = play_deals(players, rules, seed, games)
     score, (low, high) = float(np.mean(scores)), statistics.interval(scores)
     number = 1 + sum(each.number is not None for each in run.generations) if score >= 0.5 else None
     run.generations.append(

@@ -17,7 +17,7 @@ from training.workers.checkpoint_transfer import with_checkpoint
 
 GAMES: Final = "games"
 THE_GAME: Final = "the game"
-_DEALS_AT_ONCE: Final = 256
+_DEALS_AT_ONCE: Final = 256  # large shards give a network large batches
 
 
 def opponents_in(rules: Game, agents: Sequence[str]) -> Sequence[str]:
@@ -32,9 +32,8 @@ def measure(
     entrants: list[NetworkAgent | str] = [NetworkAgent(network, run.seed)]
     if not rules.cooperative:
         entrants.append(with_checkpoint(opponent))
-    logs: list[ActionLog] = []
     with blaming_agent("" if rules.cooperative else opponent):
-        scores = deal_scores(entrants, rules, run.seed, games, logs, games_to_save)
+        scores, logs = play_deals(entrants, rules, run.seed, games, games_to_save)
     ReplayWriter(run.folder / GAMES, rules, run.preset, run.options).save(
         logs, ["learner", opponent], f"{run.steps}-steps-{opponent}"
     )
@@ -49,20 +48,14 @@ def measure(
     )
 
 
-def deal_scores(
-    entrants: Sequence[NetworkAgent | str],
-    rules: Game,
-    seed: int,
-    games: int,
-    logs: list[ActionLog] | None = None,
-    games_to_log: int = 0,
-) -> statistics.Floats:
-    """The first entrant's score on each deal. Large shards give a network large batches."""
-    deals, scores = range(-(-games // len(entrants))), []
+def play_deals(
+    entrants: Sequence[NetworkAgent | str], rules: Game, seed: int, games: int, logged: int = 0
+) -> tuple[statistics.Floats, list[ActionLog]]:
+    """The first entrant's score on each deal, and the first `logged` games' moves."""
+    deals, scores, logs = range(-(-games // len(entrants))), [], []
     for first in deals[::_DEALS_AT_ONCE]:
         some = deals[first : first + _DEALS_AT_ONCE]
-        played = play_shard(Shard(rules, entrants, seed, some, games_to_save=games_to_log))
-        if logs is not None:
-            logs += played.action_logs
+        played = play_shard(Shard(rules, entrants, seed, some, games_to_save=logged))
+        logs += played.action_logs
         scores.append(statistics.deal_scores(played.seatings, played.returns, 0, len(entrants)))
-    return np.concatenate(scores)
+    return np.concatenate(scores), logs

@@ -217,6 +217,11 @@ def sources_in(settings: SettingsSource | Sequence[SettingsSource]) -> list[Sett
     return sources
 
 
+def names_in(sources: Sequence[SettingsSource]) -> set[str]:
+    """The settings that some sources give."""
+    return {name for source in sources for name in read_settings(source)}
+
+
 def families() -> list[str]:
     """The names of the bundled files of tuned settings."""
     return sorted(path.stem for path in FAMILIES.glob("*.toml"))

@@ -21,7 +21,7 @@ from training.run.settings import (
     SelfPlaySettings,
     Settings,
     SettingsSource,
-    read_settings,
+    names_in,
     resolve_settings,
 )
 
@@ -43,7 +43,7 @@ def new_run(
     By default `probe` goes on from `trained`. Widths ask for a new network, and a setting that only
     `ppo` has asks for `ppo`. So does an `init` that is no saved network, which becomes the teacher.
     """
-    given = {name for source in sources for name in read_settings(source)}
+    given = names_in(sources)
     if init is None and algorithm in (None, "probe") and given.isdisjoint(WIDTHS):
         init = names.TRAINED if algorithm or given.isdisjoint(_ONLY_FOR_PPO) else None
     saved = None if init is None else _checkpoint_of(init, rule_set.game)

@@ -140,7 +140,7 @@ def test_it_learns_five_moves_that_each_look_bad_alone(tmp_path):
 def test_the_run_plays_by_the_last_network_that_beat_the_one_before(
     tmp_path, monkeypatch, score, numbers
 ):
-    monkeypatch.setattr("training.probe.generations.deal_scores", lambda *_: np.full(4, score))
+    monkeypatch.setattr("training.probe.generations.play_deals", lambda *_: (np.full(4, score), []))
     first = []
 
     def note(run):
