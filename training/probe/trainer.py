@@ -111,7 +111,7 @@ class ProbeTrainer(Trainer):
     def _update(self, fresh: list[Minibatch], spent: float) -> dict[str, float]:
         """Learn from fresh minibatches and replayed ones. Returns the fresh ones' mean losses."""
         settings, buffer, history = self._settings, self._replay_buffer, []
-        buffer.extend(fresh)
+        buffer.extend(fresh if settings.epochs > 1 else [])
         replayed = self._rng.integers(max(len(buffer), 1), size=len(fresh) * (settings.epochs - 1))
         minibatches = [*fresh, *(buffer[at] for at in replayed)]
         for at in self._rng.permutation(len(minibatches)):
