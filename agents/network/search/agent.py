@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from agents.heuristic.evaluation.deadline import CutShort, Deadline
 from agents.network.agent import NetworkAgent
 from agents.network.evaluator import NetworkEvaluator
-from agents.network.search.lines import LineFinder, price_of
+from agents.network.search.effort import Effort
+from agents.network.search.lines import LineFinder, first_moves, price_of
 from agents.network.search.rollouts import Choice, Line, Rollouts
 from agents.search.budgets import SearchBudget
 from agents.search.crowding import Crowding
@@ -19,17 +20,18 @@ from agents.search.elimination import successive_elimination
 from hydra_env.core.game import Game
 from hydra_env.core.rng import to_seed
 
-QUICK: Final = SearchBudget(simulations=48)
+QUICK: Final = SearchBudget(simulations=96)
 """The budget of `trained`, and of a run of `probe`."""
-THOROUGH: Final = SearchBudget(simulations=600)
+THOROUGH: Final = SearchBudget(simulations=1000)
 """That of `trained+search` and `RUN+search`."""
 
-_DEALS: Final = 2  # in which lines are found, and one more for each `_LARGE` simulations
+_LARGE: Final = 200  # simulations. Each adds a deal in which lines are found, and the first a turn
 _MOST_DEALS: Final = 4
-_LARGE: Final = 300  # simulations, from which a rollout is also a turn longer
 _TURNS: Final = 2  # that begin in a rollout, when lines are compared
-_MOVES_SHARE: Final = 0.4  # of the budget, at most, for trying first moves
-_FORKS_SHARE: Final = 0.2  # and for longer lines, in an even game
+_MOVES_SHARE: Final = 0.25  # of the simulations, at most, for trying first moves
+_FORKS_SHARE: Final = 0.15  # and for longer lines
+_GAMBLE_SAMPLES: Final = 8  # that there must be room for, for each move of a gamble
+_GAMBLE_DOUBT: Final = 0.3  # the most that such a move may have, times the simulations' square root
 
 
 class SearchingAgent(NetworkAgent):
@@ -57,7 +59,8 @@ class SearchingAgent(NetworkAgent):
         deadline.at = began + self._budget.seconds if self._budget.seconds else 0.0
         rollouts = Rollouts(self._evaluator_for(game), game, self._seed, deadline)
         try:
-            return self._search(rollouts, choice, float(judged.values[0]), began)
+            effort = Effort.of(game, float(judged.values[0]))
+            return self._search(rollouts, choice, effort, began).first
         except CutShort:
             return choice.actions[0]
 
@@ -78,28 +81,35 @@ class SearchingAgent(NetworkAgent):
             policy[[chosen, favourite]] = policy[[favourite, chosen]]
         return policy
 
-    def _search(self, rollouts: Rollouts, choice: Choice, value: float, began: float) -> int:
-        budget, size = self._budget, self._budget.size
-        deals = range(min(_DEALS + size // _LARGE, _MOST_DEALS))
-        finder = LineFinder(rollouts, deals)
-        finder.try_moves(choice, max(int(_MOVES_SHARE * size) // len(deals), 2))
-        stakes = 1 - min(value * value, 0.75)
-        finder.try_forks(int(_FORKS_SHARE * stakes * size) // len(deals))
-        lines = finder.contenders()
+    def _search(self, rollouts: Rollouts, choice: Choice, effort: Effort, began: float) -> Line:
+        size = int(self._budget.size * effort.share)
+        if effort.is_gamble:
+            lines = first_moves(choice, max(size // _GAMBLE_SAMPLES, 2))
+            close = [each for each in lines if each.doubt <= _GAMBLE_DOUBT * size**0.5]
+            return self._compare(rollouts, close, size, began)
+        finder = LineFinder(rollouts, range(min(1 + size // _LARGE, _MOST_DEALS)))
+        finder.try_moves(choice, int(_MOVES_SHARE * size))
+        finder.try_forks(int(_FORKS_SHARE * size))
+        left = size - finder.simulations
+        try:
+            return self._compare(rollouts, finder.contenders(max(left // 2, 2)), left, began)
+        except CutShort:
+            return finder.best()
+
+    def _compare(self, rollouts: Rollouts, lines: list[Line], most: int, began: float) -> Line:
+        """The best line in fresh deals. The first is kept unless another proves better."""
+        if len(lines) == 1:
+            return lines[0]
+        budget = self._budget
         if budget.simulations:
-            budget = replace(budget, simulations=size - finder.simulations)
-        if len(lines) == 1 or (not budget.seconds and budget.simulations < len(lines)):
-            return finder.best_move() if len(lines) > 1 else lines[0].first
-        turns = _TURNS + (size >= _LARGE)
+            budget = replace(budget, simulations=max(most, len(lines)))
+        turns = _TURNS + (self._budget.size >= _LARGE)
 
         def simulate(chosen: list[int], first: int, samples: int) -> NDArray[np.float32]:
-            compared: list[Line] = [lines[at] for at in chosen]
-            fresh = range(deals.stop + first, deals.stop + first + samples)
+            compared = [lines[at] for at in chosen]
+            fresh = range(_MOST_DEALS + first, _MOST_DEALS + first + samples)
             endings = rollouts.play(compared, fresh, turns)
             values = np.array([[each.value for each in own] for own in endings], np.float32)
             return values.T - np.array([price_of(line) for line in compared], np.float32)
 
-        try:
-            return lines[successive_elimination(simulate, len(lines), budget, began)[0]].first
-        except CutShort:
-            return finder.best_move()
+        return lines[successive_elimination(simulate, len(lines), budget, began)[0]]

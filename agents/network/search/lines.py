@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from agents.heuristic.evaluation.deadline import CutShort
 from agents.network.search.rollouts import Choice, Line, Rollouts
 
-_PRICE: Final = 0.007  # in value, of each logit of doubt
+_PRICE: Final = 0.004  # in value, of each logit of doubt
 _MOST_DOUBT: Final = 8.0  # that one move is charged for: the network is often wrong when it is sure
 _MARGIN: Final = 0.05  # a line that trails the best by more is not compared
 _SAME: Final = 1e-5  # lines whose values are this close have reached the same position
@@ -27,6 +27,12 @@ def price_of(line: Line) -> float:
     return _PRICE * line.doubt
 
 
+def first_moves(choice: Choice, most: int) -> list[Line]:
+    """The likeliest moves, each followed by the network's own play."""
+    moves = list(zip(*choice, strict=True))[:most]
+    return [Line(action, {}, min(doubt, _MOST_DOUBT)) for action, doubt in moves]
+
+
 class LineFinder:
     """A best-first search of one seat's turn. It tries each line in the same few deals."""
 
@@ -37,13 +43,13 @@ class LineFinder:
         self._forks: list[tuple[float, int, Line, bytes, int]] = []  # a heap, most promising first
         self._numbers = count()
 
-    def try_moves(self, choice: Choice, most: int) -> None:
-        """Try the likeliest first moves, each followed by the network's own play."""
-        moves = list(zip(*choice, strict=True))[:most]
-        self._try([Line(action, {}, min(doubt, _MOST_DOUBT)) for action, doubt in moves])
+    def try_moves(self, choice: Choice, simulations: int) -> None:
+        """Try the likeliest first moves, and at least two."""
+        self._try(first_moves(choice, max(simulations // len(self._deals), 2)))
 
-    def try_forks(self, most: int) -> None:
-        """Try so many lines that depart once more from a line tried before. A deadline ends it."""
+    def try_forks(self, simulations: int) -> None:
+        """Try lines that depart once more from a line tried before. A deadline ends it."""
+        most = simulations // len(self._deals)
         with suppress(CutShort):
             while most > 0 and self._forks and max(min(it.values) for it in self._tried) < 1:
                 lines: list[Line] = []
@@ -55,8 +61,8 @@ class LineFinder:
                 self._try(lines)
                 most -= len(lines)
 
-    def contenders(self) -> list[Line]:
-        """The best line of the favourite move, and of each other that is close or ahead."""
+    def contenders(self, most: int) -> list[Line]:
+        """The best line of the favourite move, and of the best others that are close or ahead."""
         best: dict[int, _Tried] = {}
         for each in self._tried:
             if each.line.first not in best or each.score > best[each.line.first].score:
@@ -66,11 +72,11 @@ class LineFinder:
         for each in sorted(others, key=lambda it: -it.score):
             if each.score > highest - _MARGIN and not any(_are_same(each, it) for it in found):
                 found.append(each)
-        return [each.line for each in found]
+        return [each.line for each in found[:most]]
 
-    def best_move(self) -> int:
-        """The first move of the line that has done best so far."""
-        return max(self._tried, key=lambda each: each.score).line.first
+    def best(self) -> Line:
+        """The line that has done best so far."""
+        return max(self._tried, key=lambda each: each.score).line
 
     def _try(self, lines: list[Line]) -> None:
         self.simulations += len(lines) * len(self._deals)

@@ -99,7 +99,9 @@ class Rollouts:
         while running := [each for each in running if self._needs_network(each, turns)]:
             self._deadline.check()
             self._step(running)
-        endings = list(map(Ending, self._values(rollouts), (it.observations for it in rollouts)))
+        endings = list(
+            map(Ending, self._values(rollouts, turns), (it.observations for it in rollouts))
+        )
         return [endings[at : at + len(deals)] for at in range(0, len(endings), len(deals))]
 
     def _needs_network(self, rollout: _Rollout, turns: int) -> bool:
@@ -148,18 +150,24 @@ class Rollouts:
             game = rollout.game
             rollout.step(moves[key] if game._is_legal(moves[key]) else game.legal_actions()[0])
 
-    def _values(self, rollouts: list[_Rollout]) -> list[float]:
-        """With two sides the critic is asked about the seat that decides, which it knows best."""
+    def _values(self, rollouts: list[_Rollout], turns: int) -> list[float]:
+        """With two sides the critic is asked about the seat that decides, which it knows best.
+
+        The critic has learnt only the starts of turns, so elsewhere the seat's own value is used.
+        """
         seat, sides = self._seat, self._sides
-        games = [each.game for each in rollouts if not each.game.is_over]
+        going = [each for each in rollouts if not each.game.is_over]
+        games = [each.game for each in going]
         seats = [game.player if max(sides) < 2 else seat for game in games]
         estimates = []
         if games:
             judged = self._evaluator(games, seats=seats, for_critic=True, with_options=False)
             signs = [1 if sides[each] == sides[seat] else -1 for each in seats]
-            estimates = (judged.critic_values * signs).tolist()[::-1]
+            has_arrived = [each.turns >= turns for each in going]
+            values = np.where(has_arrived, judged.critic_values, judged.values.clip(-1, 1))
+            estimates = (values * signs).tolist()[::-1]
         return [
             (result_of(each.game, seat) if each.game.is_over else estimates.pop())
-            * _DISCOUNT ** (each.turns if each.game.is_over else max(each.turns, 1))
+            * _DISCOUNT ** (min(each.turns, turns) if each.game.is_over else turns)
             for each in rollouts
         ]

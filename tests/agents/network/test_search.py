@@ -14,6 +14,7 @@ from agents.network.agent import NetworkAgent
 from agents.network.checkpoint import save
 from agents.network.evaluator import NetworkEvaluator
 from agents.network.search.agent import SearchingAgent
+from agents.network.search.effort import Effort
 from agents.network.search.rollouts import Line, Rollouts
 from agents.search.budgets import SearchBudget
 from hydra_env import ConfigError, IllegalMove
@@ -89,6 +90,45 @@ def test_the_critics_value_is_turned_to_the_seat_that_searches(passive, preset, 
     ((ending,),) = rollouts.play([Line(game.moves()["pass"], {}, 0)], range(1), 1)
 
     assert sign * ending.value > 0.5
+
+
+def test_a_rollout_that_is_cut_off_within_a_turn_has_the_seats_own_value(passive, monkeypatch):
+    network = copy.deepcopy(passive)
+    network.value_head.bias += 0.5
+    network.critic_head.bias -= 3
+    monkeypatch.setattr("agents.network.search.rollouts._MOST_DECISIONS", 1)
+    game = hydra_env.position("duel", step="main", seats=[{"hand": ["Forest"]}, {}], ask="always")
+    rollouts = Rollouts(NetworkEvaluator(network), game, 1, Deadline())
+
+    ((ending,),) = rollouts.play([Line(game.moves()["play Forest"], {}, 0)], range(1), 1)
+
+    assert ending.value == pytest.approx(0.5, abs=0.03)
+
+
+def test_the_budget_goes_to_even_games_and_not_to_a_choice_of_unseen_cards():
+    seats = [{"battlefield": lands("WU"), "hand": ["Forest"]}, {}]
+    main, draw = (hydra_env.position("hydra", step=it, seats=seats) for it in ("main", "draw"))
+    face_up = hydra_env.position("promiscuous", step="draw", seats=seats)
+
+    assert Effort.of(main, 0) == (1, False)
+    assert Effort.of(main, 0.5).share == Effort.of(main, -0.5).share < 1
+    assert Effort.of(draw, 0).share < 0.5
+    assert Effort.of(draw, 0).is_gamble
+    assert not Effort.of(face_up, 0).is_gamble
+
+
+@pytest.mark.parametrize(("card", "library"), [("Shock", "red"), (BEAR, "green")])
+def test_it_gambles_on_the_library_whose_cards_do_best(passive, monkeypatch, card, library):
+    def values(_, rollouts, __):
+        return [float(card in str(each.game.view(0)["players"][0]["hand"])) for each in rollouts]
+
+    monkeypatch.setattr(Rollouts, "_values", values)
+    deck = {"Shock": 40, BEAR: 40, "Forest": 30, "Mountain": 30}
+    game = hydra_env.position(
+        "hydra", step="draw", seats=[{"battlefield": lands("RG")}, {}], deck=deck
+    )
+
+    assert searcher(passive, simulations=300).act(game) == game.moves()[f"draw {library}-nonland"]
 
 
 def test_a_departure_is_made_only_where_the_seat_sees_the_same(passive):
