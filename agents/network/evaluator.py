@@ -27,6 +27,7 @@ _MOST_ENTITIES: Final = 1 << 15
 _MOST_TEXTS: Final = 1 << 13
 _NONE: Final = np.zeros(0, np.intp)
 _HINT_BONUS: Final = 3.0  # added to the hinted option's logit
+_UNLEARNT: Final = np.float32(40)  # taken from the logit of such an action
 _TYPICAL_LEAD: Final = 4.0  # of one logit over another, for the hint head
 
 
@@ -47,7 +48,10 @@ class NetworkEvaluator:
     """
 
     def __init__(self, network: Network, positions: Positions | None = None) -> None:
-        """By default it has a store of its own."""
+        """By default it has a store of its own, and is for play rather than for training.
+
+        In play it shuns a house move that it has never learnt about, whose logit means nothing.
+        """
         self.shape, self._network, self._lock = network.shape, network, RLock()
         self.positions = Positions(network.vocabulary) if positions is None else positions
         self._embedded_texts = self._embedded = 0
@@ -61,6 +65,7 @@ class NetworkEvaluator:
             np.empty((0, scorer), np.float32),
         )
         self._copy_weights(network)
+        self._penalties = _UNLEARNT * network.unlearnt_actions() * np.float32(positions is None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._network,)
@@ -138,11 +143,14 @@ class NetworkEvaluator:
         options = Options(starts - starts[0], actions)
         most = len(actions) if len(numbers) == 1 else int((starts[1:] - starts[:-1]).max())
         if most > len(work.options):
-            work = self._work = work._replace(options=aligned((most, self.shape.scorer), np.float32))
+            work = self._work = work._replace(
+                options=aligned((most, self.shape.scorer), np.float32)
+            )
         scores, values = np.zeros(len(actions), "f"), np.empty((len(numbers), 2), "f")
         hinted = _NONE if hints is None else options.find(np.arange(len(numbers)), hints)
         layers = self._vectors, self._trunk, self._heads
         kernels.judge(arena, numbers.start, hinted, *layers, (scores, values), work)
+        scores -= self._penalties.take(actions, mode="clip")
         if len(hinted):
             scores[hinted] += _HINT_BONUS
         if previews:

@@ -3,7 +3,9 @@
 from contextlib import nullcontext
 from typing import Final, Literal, NamedTuple
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 from torch import Tensor, nn
 from torch.nn import functional
@@ -94,6 +96,7 @@ class Network(nn.Module):
                 if module.bias is not None:
                     nn.init.zeros_(module.bias)
         self.action.weight *= 0.5
+        self.action.weight[actions.HOUSE : actions.NUMBER] = 0
         self.value_head.weight *= 0.01
         self.policy_head.context.weight[self.shape.scorer :] *= 0.01
         self.policy_head.score.weight *= 0.01
@@ -105,6 +108,13 @@ class Network(nn.Module):
     def device(self) -> torch.device:
         """Where its weights are."""
         return self.value_head.weight.device
+
+    def unlearnt_actions(self) -> NDArray[np.bool_]:
+        """Which kinds of action are house moves that training never offered: they are still 0."""
+        unlearnt = np.zeros(len(self.action.weight), bool)
+        house = slice(actions.HOUSE, actions.NUMBER)
+        unlearnt[house] = (~self.action.weight[house].any(dim=1)).cpu().numpy()
+        return unlearnt
 
     def forward(self, batch: NetworkInput) -> NetworkOutput:
         """The policy and the values of each position in a batch."""

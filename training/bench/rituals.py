@@ -35,6 +35,13 @@ class Ritual(HouseRule):
         return self.chants[seat, table.turn]
 
 
+class EmptyRitual(Ritual):
+    """No chant ever wins. A network that is trained on this first has learnt to shun the move."""
+
+    def _count(self, table: HouseTable, seat: int) -> int:
+        return 0
+
+
 class SlowRitual(Ritual):
     """A seat may chant only once a turn, and its fifth chant of the game wins."""
 
