@@ -117,8 +117,8 @@ def test_the_budget_goes_to_even_games_and_not_to_a_choice_of_unseen_cards():
     assert not Effort.of(face_up, 0).is_gamble
 
 
-@pytest.mark.parametrize(("card", "library"), [("Shock", "red"), (BEAR, "green")])
-def test_it_gambles_on_the_library_whose_cards_do_best(passive, monkeypatch, card, library):
+@pytest.mark.parametrize("card", ["Shock", BEAR, "Mountain"])
+def test_it_gambles_on_the_library_whose_cards_do_best(passive, monkeypatch, card):
     def values(_, rollouts, __):
         return [float(card in str(each.game.view(0)["players"][0]["hand"])) for each in rollouts]
 
@@ -128,7 +128,9 @@ def test_it_gambles_on_the_library_whose_cards_do_best(passive, monkeypatch, car
         "hydra", step="draw", seats=[{"battlefield": lands("RG")}, {}], deck=deck
     )
 
-    assert searcher(passive, simulations=300).act(game) == game.moves()[f"draw {library}-nonland"]
+    game.apply(searcher(passive, simulations=400).act(game))
+
+    assert [each["name"] for each in game.view(0)["players"][0]["hand"]] == [card]
 
 
 def test_a_departure_is_made_only_where_the_seat_sees_the_same(passive):
