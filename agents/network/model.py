@@ -116,6 +116,13 @@ class Network(nn.Module):
         unlearnt[house] = (~self.action.weight[house].any(dim=1)).cpu().numpy()
         return unlearnt
 
+    @torch.no_grad()
+    def meet_house_moves(self, count: int) -> None:
+        """Rate those of the first `count` that are unlearnt like passing, as a start for training."""
+        for action in range(actions.HOUSE, actions.HOUSE + count):
+            if not self.action.weight[action].any():
+                self.action.weight[action] = self.action.weight[actions.PASS]
+
     def forward(self, batch: NetworkInput) -> NetworkOutput:
         """The policy and the values of each position in a batch."""
         size, reduced = batch.size, self.precision is torch.bfloat16

@@ -36,7 +36,7 @@ class Ritual(HouseRule):
 
 
 class EmptyRitual(Ritual):
-    """No chant ever wins. A network that is trained on this first has learnt to shun the move."""
+    """No chant ever wins. So a network that trains on it learns to shun the move."""
 
     def _count(self, table: HouseTable, seat: int) -> int:
         return 0

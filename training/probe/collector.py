@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Final, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agents.network.evaluator import Judgement, NetworkEvaluator
 from agents.network.inputs.positions import Indices, Positions
@@ -15,6 +16,7 @@ from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
 from hydra_env.games.sides import sides_of
 from training.probe.choosing import choose_probes, kinds_of
+from training.probe.habits import Habits
 from training.probe.lines import Line, Position, Sample
 from training.probe.minibatches import Minibatch, minibatches_of
 from training.run.rollouts import Rollout
@@ -54,7 +56,13 @@ class Collector:
     """Its games, and the probes that are under way, continue from one rollout to the next."""
 
     def __init__(
-        self, settings: ProbeSettings, rules: Game, games: int, network: Network, seed: int
+        self,
+        settings: ProbeSettings,
+        rules: Game,
+        games: int,
+        network: Network,
+        seed: int,
+        house_moves: int = 0,
     ) -> None:
         self._settings, self._rules = settings, rules
         self._rng, self._deals = np.random.default_rng(seed), Rng(seed)
@@ -62,6 +70,7 @@ class Collector:
         self._sides = sides = sides_of(rules)
         self._signs = [[1 if side == own else -1 for side in sides] for own in sides]
         self._wanders: dict[Line, tuple[int, int, float]] = {}
+        self._habits = Habits(house_moves, self._rng)
         self._mains = [self._new_main() for _ in range(games)]
         self._probes: list[Line] = []
         self._ended: list[Line] = []  # main lines that still have samples
@@ -85,9 +94,11 @@ class Collector:
     def _new_main(self) -> Line:
         """A new game. In some, a seat begins by *wandering*: it makes many moves at random."""
         line, rng = Line(deal(self._rules, self._deals)), self._rng
-        if rng.random() < self._settings.wandering:
+        if (draw := rng.random()) < self._settings.wandering:
             seat, length = rng.integers([len(self._sides), _LONGEST_WANDER]).tolist()
             self._wanders[line] = seat, length, _MOST_RANDOM * rng.random() ** 2
+        elif draw < 2 * self._settings.wandering:
+            self._habits.begin(line)
         return line
 
     def _step(self, evaluator: NetworkEvaluator, counts: Counter[str]) -> None:
@@ -119,6 +130,7 @@ class Collector:
         for slot, line in enumerate(self._mains):
             if not line.is_running:
                 self._wanders.pop(line, None)
+                self._habits.end(line)
                 self._ended.append(line)
                 self._mains[slot] = self._new_main()
 
@@ -150,6 +162,8 @@ class Collector:
                 table[at] = question_of(line.game), 0, line.decisions < _LONG_TURN, line.kind
         asked, in_main, in_probe, probed_kinds = table.T
         kinds = kinds_of(options.actions, asked[options.decisions])
+        if self._habits.best:
+            in_main[self._teach_habit(step, in_main > 0)] = 0
         marks = in_main > 0, in_probe > 0, probed_kinds
         chosen = choose_probes(
             step.judged, step.made, kinds, *marks, self._settings.probes, self._rng
@@ -165,12 +179,26 @@ class Collector:
             self._probes.append(probe)
         return len(chosen)
 
+    def _teach_habit(self, step: _Step, in_main: NDArray[np.bool_]) -> list[int]:
+        """Prefer its moves to the best other. Returns where, since a probe there would mislead."""
+        options, taught = step.judged.options, []
+        is_habit = np.isin(options.actions, self._habits.best)
+        others = step.judged.log_policy.copy()
+        others[options.decisions[is_habit], options.ranks[is_habit]] = -np.inf
+        for option in np.flatnonzero(is_habit & in_main[options.decisions]).tolist():
+            at, rank = int(options.decisions[option]), int(options.ranks[option])
+            step.sample(at).lessons.append((rank, int(others[at].argmax()), self._habits.gain))
+            taught.append(at)
+        return taught
+
     def _make_move(self, line: Line, favourite: int, counts: Counter[str]) -> None:
         game = line.game
         if line.parent and line.decisions > _LONGEST_PROBE_TURN:
             line.has_merged = True  # so it gains nothing
             line.stop()
             return
+        if line in self._habits and line.decisions < _LONG_TURN:
+            favourite = self._habits.move(line, favourite)
         line.step(self._wander(line, favourite) if line in self._wanders else favourite)
         if not line.parent and not line.is_running:
             counts.update(games=1, truncated=int(game.truncated))
@@ -192,7 +220,7 @@ class Collector:
         ]
 
     def _is_studied(self, line: Line) -> bool:
-        return not line.parent and line not in self._wanders
+        return not line.parent and line not in self._wanders and line not in self._habits
 
     def _moves(self, judged: Judgement, lines: list[Line]) -> Indices:
         """The rank of the move to make in each judged position, of which these lines' are first."""

@@ -107,13 +107,14 @@ class Line:
 class Sample:
     """A position to learn from, in a line, with the probes that branch off there."""
 
-    __slots__ = ("favourite", "first", "last", "line", "position", "probes")
+    __slots__ = ("favourite", "first", "last", "lessons", "line", "position", "probes")
 
     def __init__(self, position: Position, line: Line, turns: int, favourite: int = 0) -> None:
         self.position, self.line, self.favourite = position, line, favourite
         self.first = line.clock + 1  # the turns whose values make its return
         self.last = min(line.clock + turns, line.end)
         self.probes: list[tuple[int, Line]] = []  # with the rank of each one's move
+        self.lessons: list[tuple[int, int, float]] = []  # two moves' ranks, and the first's gain
 
     def is_settled(self) -> bool:
         """Whether all the values that it needs are known."""

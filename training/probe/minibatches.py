@@ -58,6 +58,9 @@ def _minibatch(
     for at, sample in enumerate(samples):
         line, seat, first = sample.line, sample.position.seat, sample.first
         returns.append(line.lambda_return(first, sample.last, seat, td_lambda))
+        for better, worse, gain in sample.lessons:
+            probes.append((at, better, worse))
+            gains.append(gain)
         for rank, probe in sample.probes:
             ours, theirs = (
                 each.lambda_return(first, probe.end, seat, _GAIN_LAMBDA) for each in (probe, line)

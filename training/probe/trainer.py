@@ -26,6 +26,7 @@ from training.run.settings import ProbeSettings
 from training.run.trainer import Setup, Trainer, count_rollout, mean_metrics
 
 _LOGIT_SCALE: Final = 2.0  # a lead of so many logits stands for odds of e to 1
+_YOUNG_AVERAGE: Final = 12  # so early in a run, the average spans about the last quarter of it
 _TYPICAL_GAIN: Final = 1 / 6  # in size; the policy loss is divided by it
 
 
@@ -74,9 +75,11 @@ class ProbeTrainer(Trainer):
         assert isinstance(setup.settings, ProbeSettings)
         self._setup, self._settings = setup, setup.settings
         self._rng = np.random.default_rng(setup.fresh_seed(0))
-        self._learner, self._average = deepcopy(self.network), deepcopy(self.network)
+        self._learner = deepcopy(self.network)
+        self._learner.meet_house_moves(setup.house_moves)
+        self._average = deepcopy(self._learner)
         collector, playing = (
-            partial(Collector, self._settings),
+            partial(Collector, self._settings, house_moves=setup.house_moves),
             replace(setup, network=self._average),
         )
         self._pipeline = RolloutPipeline(collector, playing, stack, self._rng)
@@ -89,7 +92,7 @@ class ProbeTrainer(Trainer):
     def updates(self, run: Run) -> Iterator[dict[str, float]]:
         """Probe and learn, a rollout at a time."""
         for minibatches, counts in self._pipeline.rollouts(run):
-            metrics = self._update(minibatches, run.spent)
+            metrics = self._update(minibatches, run)
             yield (
                 metrics
                 | {"probes": counts["probes"] / counts["steps"]}
@@ -108,19 +111,20 @@ class ProbeTrainer(Trainer):
             "average": self._average.state_dict(),
         }
 
-    def _update(self, fresh: list[Minibatch], spent: float) -> dict[str, float]:
+    def _update(self, fresh: list[Minibatch], run: Run) -> dict[str, float]:
         """Learn from fresh minibatches and replayed ones. Returns the fresh ones' mean losses."""
         settings, buffer, history = self._settings, self._replay_buffer, []
         buffer.extend(fresh if settings.epochs > 1 else [])
         replayed = self._rng.integers(max(len(buffer), 1), size=len(fresh) * (settings.epochs - 1))
         minibatches = [*fresh, *(buffer[at] for at in replayed)]
+        span = min(settings.averaging, 1 + run.steps / (_YOUNG_AVERAGE * settings.minibatch))
         for at in self._rng.permutation(len(minibatches)):
             losses = losses_of(self._learner, minibatches[at])
             of_values = losses["value_loss"] + 2 * losses["critic_loss"] + losses["sibling_loss"]
             loss = losses["policy_loss"] + settings.value_weight * of_values
-            self._optimiser.minimise(loss + settings.caution * losses["kl"], settings, spent)
+            self._optimiser.minimise(loss + settings.caution * losses["kl"], settings, run.spent)
             for mean, weight in self._averaged:
-                mean.lerp_(weight, 1 / settings.averaging)
+                mean.lerp_(weight, 1 / span)
             if at < len(fresh):
                 history.append({name: each.item() for name, each in losses.items()})
         return mean_metrics(history)

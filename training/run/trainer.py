@@ -32,6 +32,11 @@ class Setup:
     mix: Sequence[RuleSet]  # the preset's first
     house_rules: Sequence[HouseRule]
 
+    @property
+    def house_moves(self) -> int:
+        """How many moves the house rules add."""
+        return sum(len(rule.moves) for rule in self.house_rules)
+
     def fresh_seed(self, stream: int) -> int:
         """One of the run's seeds, which differ each time that it is resumed."""
         return int(np.random.default_rng([self.run.seed, self.run.steps, stream]).integers(1 << 62))

@@ -5,9 +5,11 @@ import torch
 import agents
 import hydra_env
 import training
+from agents.network.checkpoint import save
 from hydra_env.cards.pool import POOL
+from hydra_env.core import actions
 from tests.training.tiny_runs import TINY, after, gradient_steps, interrupt, manifest, train
-from training.bench.rituals import Ritual
+from training.bench.rituals import EmptyRitual, Ritual, SlowRitual
 from training.probe.collector import Collector
 from training.probe.lines import Line
 from training.probe.trainer import losses_of
@@ -125,15 +127,53 @@ def test_it_learns_a_win_that_the_heuristic_does_not_see(tmp_path):
     assert training.arena("duel", names, 100, **options).agents[0].low > 0.6
 
 
+def shunning(game, settings):
+    """A network that passes whenever it can."""
+    network = new_network(settings, [game], seed=1).requires_grad_(False)
+    network.action.weight.zero_()
+    network.action.weight[0] = network.policy_head.context.bias[network.shape.scorer :] = 1
+    return network
+
+
+@pytest.mark.parametrize(
+    ("rule", "pays"), [(Ritual, True), (SlowRitual, True), (EmptyRitual, False)]
+)
+def test_a_habit_is_taught_only_if_it_beats_the_network(rule, pays):
+    game = hydra_env.new_game("duel", 1, [rule()], max_turns=6)
+    settings = resolve_settings(SMALL, {"wandering": 0.3, "probes": 1e-9}, algorithm="probe")
+    network = shunning(game, settings)
+    collector = Collector(settings, game, 32, network, seed=1, house_moves=1)
+
+    gains = [each.gains for _ in range(3) for each in collector.collect(network, 100).minibatches]
+
+    assert np.concatenate(gains).any() == pays
+    assert (np.concatenate(gains) > 0.5).all()
+
+
 def test_it_learns_five_moves_that_each_look_bad_alone(tmp_path):
-    options = {"max_turns": 4, "house_rules": [Ritual()]}
+    options = {"max_turns": 6, "house_rules": [SlowRitual()]}
+    settings = SMALL | {"wandering": 0.3}
+    game = hydra_env.new_game("duel", 1, **options)
+    start = shunning(game, resolve_settings(settings, algorithm="probe"))
+    start.action.weight[actions.HOUSE] = -0.1
+    save(tmp_path / "start", start)
 
     run = training.train(
-        "hydra", algo="probe", steps=2000, out=tmp_path, workers=1, settings=SMALL, **options
+        "duel",
+        init=tmp_path / "start",
+        steps=16_000,
+        out=tmp_path / "run",
+        workers=1,
+        settings=settings,
+        **options,
     )
 
-    names = [f"{run.folder}+network", "heuristic"]
-    assert training.arena("hydra", names, 20, **options).agents[0].score > 0.9
+    before, after = (
+        training.arena("duel", [f"{each}+network", "heuristic"], 20, **options).agents[0].score
+        for each in (tmp_path / "start", run.folder)
+    )
+    assert before <= 0.5
+    assert after > 0.9
 
 
 @pytest.mark.parametrize(("score", "numbers"), [(0.4, [None, None]), (0.6, [1, 2])])
