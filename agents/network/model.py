@@ -118,7 +118,7 @@ class Network(nn.Module):
 
     @torch.no_grad()
     def meet_house_moves(self, count: int) -> None:
-        """Rate those of the first `count` that are unlearnt like passing, as a start for training."""
+        """Give the rating of passing to each of the first `count` that is still unlearnt."""
         for action in range(actions.HOUSE, actions.HOUSE + count):
             if not self.action.weight[action].any():
                 self.action.weight[action] = self.action.weight[actions.PASS]

@@ -6,6 +6,7 @@ import agents
 import hydra_env
 from agents.network.families import SHIPPED, SPECIALISTS, family_of
 from agents.network.shipped import shipped
+from training.bench.rituals import EmptyRitual, Ritual
 from training.run.curriculum import bundled_runs
 
 
@@ -31,6 +32,28 @@ def test_it_plays_every_preset(preset, name):
 )
 def test_a_games_family_follows_from_its_rules(preset, family):
     assert family_of(hydra_env.new_game(preset, seed=1)) == family
+
+
+@pytest.mark.parametrize("preset", ["hydra", "duel", "challenge"])
+def test_the_network_shuns_a_house_move_that_it_has_never_learnt_about(preset):
+    game, agent = hydra_env.new_game(preset, 1, [EmptyRitual()]), agents.load("network", seed=1)
+    offered = 0
+
+    while not game.is_over and offered < 30:
+        move, chant = agent.act(game), game.moves().get("chant")
+        assert move != chant
+        offered += chant is not None
+        game.apply(move)
+
+    assert offered
+
+
+def test_its_search_finds_when_such_a_move_wins():
+    game = hydra_env.position("duel", step="main", house_rules=[Ritual()])
+    for _ in range(4):
+        game.play("chant")
+
+    assert agents.load("trained").act(game) == game.moves()["chant"]
 
 
 def test_the_networks_are_small_and_each_records_what_made_it():
