@@ -17,11 +17,7 @@ from numba.extending import register_jitable
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-_OPTIONS: Final[dict[str, Any]] = {
-    "fastmath": {"contract", "reassoc", "nsz"},
-    "error_model": "numpy",
-    "_nrt": False,
-}
+_OPTIONS: Final[dict[str, Any]] = {"fastmath": {"contract"}, "error_model": "numpy", "_nrt": False}
 # Numba's cache watches only a kernel's own file, so its name also has a digest of all that it uses.
 _ROOT: Final = Path(__file__).parents[2]
 _SOURCES: Final = [
@@ -60,3 +56,13 @@ def subroutine(function: _Function) -> _Function:
 def inlined(function: _Function) -> _Function:
     """The same for one that is called often, since a call passes seven words for each array."""
     return register_jitable(forceinline=True, **_OPTIONS)(function)
+
+
+def reduction(function: _Function) -> _Function:
+    """The same for a sum whose terms may be added in any order, and so several at once.
+
+    It must write to no array. A loop that does has a second version for arrays that lie close
+    together, which would round differently: a seed would no longer decide a game.
+    """
+    options = _OPTIONS | {"fastmath": {"contract", "reassoc", "nsz"}}
+    return register_jitable(forceinline=True, **options)(function)

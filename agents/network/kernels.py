@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.network.compiling import inlined, kernel, subroutine
+from agents.network.compiling import inlined, kernel, reduction, subroutine
 from agents.network.inputs.arena import (
     LINKED,
     NUM_POOLS,
@@ -103,7 +103,16 @@ def _add(total: Floats, vector: Floats, weight: np.float32) -> None:
         total[at] += weight * vector[at]
 
 
-@inlined
+@reduction
+def _dot(first: Floats, second: Floats) -> np.float32:
+    """Over the length of `first`."""
+    total = _ZERO
+    for at in range(len(first)):
+        total += first[at] * second[at]
+    return total
+
+
+@reduction
 def _relu_dot(vector: Floats, weights: Floats) -> np.float32:
     """A layer with one output, whose inputs go through a ReLU. `weights` is its one column."""
     total: np.float32 = weights[len(weights) - 1]
@@ -179,16 +188,22 @@ def _bags(arena: Arena, first: int, count: int, vectors: Floats, out: Floats) ->
         _sum(vectors, arena.bag_members, arena.bag_weights, span, out[bag * vectors.shape[1] :])
 
 
-@subroutine
-def _normalise(vector: Floats, norm: Floats) -> None:
-    width, mean, square = norm.shape[1], _ZERO, _ZERO
+@reduction
+def _mean_and_variance(vector: Floats) -> tuple[np.float32, np.float32]:
+    width, mean, square = len(vector), _ZERO, _ZERO
     for at in range(width):
         mean += vector[at]
     mean /= np.float32(width)
     for at in range(width):
         square += (vector[at] - mean) * (vector[at] - mean)
-    scale = np.float32(1 / np.sqrt(square / width + 1e-5))
-    for at in range(width):
+    return mean, square / np.float32(width)
+
+
+@subroutine
+def _normalise(vector: Floats, norm: Floats) -> None:
+    mean, variance = _mean_and_variance(vector[: norm.shape[1]])
+    scale = np.float32(1 / np.sqrt(variance + 1e-5))
+    for at in range(norm.shape[1]):
         vector[at] = (vector[at] - mean) * scale * norm[0, at] + norm[1, at]
 
 
@@ -208,16 +223,15 @@ def _score(
         _layer(work.options[hint], head.hint, inner, work, _LINEAR)
         _add(context, inner, _ONE)
     for rank in range(len(scores)):
-        option, match = work.options[rank], _ZERO
+        option = work.options[rank]
         if hint >= 0:
             lead = np.float32(np.tanh((scores[rank] - base) / head.typical_lead))
             _add(option, head.markers[0], _ONE if rank == hint else _ZERO)
             _add(option, head.markers[1], lead)
         for column in range(width):
-            match += query[column] * option[column]
             inner[column] = context[column] + option[column]
         _layer(inner, head.hidden, hidden, work, _RELU)
-        scores[rank] = _relu_dot(hidden, head.score) + match / np.sqrt(width)
+        scores[rank] = _relu_dot(hidden, head.score) + _dot(option, query) / np.sqrt(width)
 
 
 @kernel

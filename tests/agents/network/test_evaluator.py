@@ -177,3 +177,17 @@ def test_forward_is_pure_torch():
 
     assert output.log_policy.shape == (len(games), batch.most_options)
     assert network.traits.grad.is_meta
+
+
+def test_an_answer_does_not_depend_on_where_its_arrays_lie_in_memory(network):
+    """A compiled loop takes another path where its arrays are close together."""
+    scorer = network.shape.scorer
+    apart, adjacent = NetworkEvaluator(network), NetworkEvaluator(network)
+
+    for game in positions("duel"):
+        rows, size = adjacent._work.rows, len(game.legal_actions()) * scorer
+        block = np.empty(size + rows.size, np.float32)
+        adjacent._work = adjacent._work._replace(
+            options=block[:size].reshape(-1, scorer), rows=block[size:].reshape(rows.shape)
+        )
+        assert answers(adjacent([game])) == answers(apart([game]))
