@@ -27,7 +27,7 @@ _MOST_ENTITIES: Final = 1 << 15
 _MOST_TEXTS: Final = 1 << 13
 _NONE: Final = np.zeros(0, np.intp)
 _HINT_BONUS: Final = 3.0  # added to the hinted option's logit
-_UNLEARNT: Final = np.float32(40)  # taken from the logit of such an action
+_UNLEARNT: Final = np.float32(40)  # taken from the logit of a house move that it never met
 _TYPICAL_LEAD: Final = 4.0  # of one logit over another, for the hint head
 
 

@@ -119,9 +119,8 @@ class Network(nn.Module):
     @torch.no_grad()
     def meet_house_moves(self, count: int) -> None:
         """Give the rating of passing to each of the first `count` that is still unlearnt."""
-        for action in range(actions.HOUSE, actions.HOUSE + count):
-            if not self.action.weight[action].any():
-                self.action.weight[action] = self.action.weight[actions.PASS]
+        for action in np.flatnonzero(self.unlearnt_actions()[: actions.HOUSE + count]).tolist():
+            self.action.weight[action] = self.action.weight[actions.PASS]
 
     def forward(self, batch: NetworkInput) -> NetworkOutput:
         """The policy and the values of each position in a batch."""

@@ -16,6 +16,7 @@ from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
 from hydra_env.games.sides import sides_of
 from training.probe.choosing import choose_probes, kinds_of
+from training.probe.exploration import Exploration
 from training.probe.habits import Habits
 from training.probe.lines import Line, Position, Sample
 from training.probe.minibatches import Minibatch, minibatches_of
@@ -26,8 +27,6 @@ _RETURN_TURNS: Final = 6  # whose values make up a return
 _BYSTANDER_SHARE: Final = 0.1  # of the turns, in which the values are also learnt for another seat
 _LONG_TURN: Final = 40  # decisions, after which moves are more and more sampled, to end any loop
 _LONGEST_PROBE_TURN: Final = 200
-_LONGEST_WANDER: Final = 80  # decisions
-_MOST_RANDOM: Final = 0.6  # the share of random moves in a wander
 
 
 class _Step(NamedTuple):
@@ -69,8 +68,8 @@ class Collector:
         self._store = Positions(network.vocabulary)
         self._sides = sides = sides_of(rules)
         self._signs = [[1 if side == own else -1 for side in sides] for own in sides]
-        self._wanders: dict[Line, tuple[int, int, float]] = {}
-        self._habits = Habits(house_moves, self._rng)
+        self._habits = Habits(house_moves)
+        self._exploration = Exploration(settings.wandering, self._habits, self._rng)
         self._mains = [self._new_main() for _ in range(games)]
         self._probes: list[Line] = []
         self._ended: list[Line] = []  # main lines that still have samples
@@ -92,13 +91,8 @@ class Collector:
         return Rollout(batches, counts)
 
     def _new_main(self) -> Line:
-        """A new game. In some, a seat begins by *wandering*: it makes many moves at random."""
-        line, rng = Line(deal(self._rules, self._deals)), self._rng
-        if (draw := rng.random()) < self._settings.wandering:
-            seat, length = rng.integers([len(self._sides), _LONGEST_WANDER]).tolist()
-            self._wanders[line] = seat, length, _MOST_RANDOM * rng.random() ** 2
-        elif draw < 2 * self._settings.wandering:
-            self._habits.begin(line)
+        line = Line(deal(self._rules, self._deals))
+        self._exploration.begin(line)
         return line
 
     def _step(self, evaluator: NetworkEvaluator, counts: Counter[str]) -> None:
@@ -129,8 +123,7 @@ class Collector:
         self._probes = [each for each in self._probes if each.is_running]
         for slot, line in enumerate(self._mains):
             if not line.is_running:
-                self._wanders.pop(line, None)
-                self._habits.end(line)
+                self._exploration.end(line)
                 self._ended.append(line)
                 self._mains[slot] = self._new_main()
 
@@ -197,9 +190,8 @@ class Collector:
             line.has_merged = True  # so it gains nothing
             line.stop()
             return
-        if line in self._habits and line.decisions < _LONG_TURN:
-            favourite = self._habits.move(line, favourite)
-        line.step(self._wander(line, favourite) if line in self._wanders else favourite)
+        explores = line in self._exploration and line.decisions < _LONG_TURN
+        line.step(self._exploration.move(line, favourite) if explores else favourite)
         if not line.parent and not line.is_running:
             counts.update(games=1, truncated=int(game.truncated))
 
@@ -220,7 +212,7 @@ class Collector:
         ]
 
     def _is_studied(self, line: Line) -> bool:
-        return not line.parent and line not in self._wanders and line not in self._habits
+        return not line.parent and line not in self._exploration
 
     def _moves(self, judged: Judgement, lines: list[Line]) -> Indices:
         """The rank of the move to make in each judged position, of which these lines' are first."""
@@ -231,14 +223,6 @@ class Collector:
             logits = logits + temperatures * self._rng.gumbel(size=logits.shape).astype(np.float32)
         ranks: Indices = logits.argmax(axis=1)
         return ranks
-
-    def _wander(self, line: Line, favourite: int) -> int:
-        seat, left, share = self._wanders.pop(line)
-        if left:
-            self._wanders[line] = seat, left - 1, share
-        if line.game.player == seat and self._rng.random() < share:
-            return line.game._random_action(self._deals)
-        return favourite
 
     def _take_settled(self) -> list[Sample]:
         settled = []
