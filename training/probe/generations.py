@@ -14,10 +14,12 @@ from training.run.trainer import Setup
 
 FOLDER: Final = "generations"
 
+_GAMES_SHARE: Final = 0.25  # of one core's games of training, which is about 3% of their time
+
 
 def challenge(candidate: Network, latest: Network, setup: Setup) -> None:
     """Play fresh deals. If the candidate wins, `latest` gets its weights, and a copy is saved."""
-    run, rules, games = setup.run, setup.mix[0].game, setup.settings.evaluation_games
+    run, rules, games = setup.run, setup.mix[0].game, _games_to_play(setup)
     seed = setup.fresh_seed(1)
     players = [NetworkAgent(each, seed) for each in (candidate, latest)]
     if rules.cooperative:
@@ -36,3 +38,11 @@ def challenge(candidate: Network, latest: Network, setup: Setup) -> None:
         latest.load_state_dict(candidate.state_dict())
         record = run.model_dump(mode="json", exclude={"folder"})
         checkpoint.save(run.folder / FOLDER / str(number), latest, record)
+
+
+def _games_to_play(setup: Setup) -> int:
+    """More after a longer generation: it costs more to lose, and its gain is often small."""
+    run = setup.run
+    steps = run.steps - (run.generations[-1].steps if run.generations else 0)
+    trained_on = run.games * steps / max(run.steps, 1)
+    return max(setup.settings.evaluation_games, int(_GAMES_SHARE * trained_on / setup.cores))

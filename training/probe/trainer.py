@@ -1,6 +1,5 @@
 """The `probe` trainer's update: the policy learns the probes' gains, and the values the returns."""
 
-from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from copy import deepcopy
@@ -87,7 +86,6 @@ class ProbeTrainer(Trainer):
         self._optimiser = Optimiser(self._learner.to(setup.device))
         means = self._average.to(setup.device).state_dict().values()
         self._averaged = list(zip(means, self._learner.state_dict().values(), strict=True))
-        self._replay_buffer: deque[Minibatch] = deque(maxlen=self._settings.memory)
 
     def updates(self, run: Run) -> Iterator[dict[str, float]]:
         """Probe and learn, a rollout at a time."""
@@ -104,27 +102,23 @@ class ProbeTrainer(Trainer):
         challenge(self._average, self.network, self._setup)
 
     def tensors(self) -> dict[str, Mapping[str, Tensor]]:
-        """The replay buffer is left out, since it soon fills again."""
+        """The optimiser's state, the learner and its average."""
         return {
             "optimiser": self._optimiser.state(),
             "learner": self._learner.state_dict(),
             "average": self._average.state_dict(),
         }
 
-    def _update(self, fresh: list[Minibatch], run: Run) -> dict[str, float]:
-        """Learn from fresh minibatches and replayed ones. Returns the fresh ones' mean losses."""
-        settings, buffer, history = self._settings, self._replay_buffer, []
-        buffer.extend(fresh if settings.epochs > 1 else [])
-        replayed = self._rng.integers(max(len(buffer), 1), size=len(fresh) * (settings.epochs - 1))
-        minibatches = [*fresh, *(buffer[at] for at in replayed)]
+    def _update(self, minibatches: list[Minibatch], run: Run) -> dict[str, float]:
+        """Learn from a rollout's minibatches. Returns their mean losses."""
+        settings, history = self._settings, []
         span = min(settings.averaging, 1 + run.steps / (_YOUNG_AVERAGE * settings.minibatch))
-        for at in self._rng.permutation(len(minibatches)):
-            losses = losses_of(self._learner, minibatches[at])
+        for minibatch in minibatches * settings.epochs:
+            losses = losses_of(self._learner, minibatch)
             of_values = losses["value_loss"] + 2 * losses["critic_loss"] + losses["sibling_loss"]
             loss = losses["policy_loss"] + settings.value_weight * of_values
             self._optimiser.minimise(loss + settings.caution * losses["kl"], settings, run.spent)
             for mean, weight in self._averaged:
                 mean.lerp_(weight, 1 / span)
-            if at < len(fresh):
-                history.append({name: each.item() for name, each in losses.items()})
+            history.append({name: each.item() for name, each in losses.items()})
         return mean_metrics(history)

@@ -23,7 +23,7 @@ FAMILIES: Final = CONFIGS / "training" / "families"
 # Files of version 1 may have these, which mean nothing to today's trainers.
 _RETIRED: Final = {
     "ppo": {"hints", "previews"},
-    "probe": {"hints", "previews", "margin", "imitation"},
+    "probe": {"hints", "previews", "margin", "imitation", "memory"},
 }
 _LARGEST_ROLLOUT: Final = 1 << 18
 _LONGEST_MIX: Final = 256
@@ -152,9 +152,6 @@ class ProbeSettings(Settings):
     )
     averaging: int = Field(
         ge=1, description="Gradient steps over which the weights that play are averaged"
-    )
-    memory: int = Field(
-        ge=1, le=100_000, description="Minibatches in the replay buffer, each about 1 MB"
     )
     mix: _Mix
 

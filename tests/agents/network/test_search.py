@@ -18,6 +18,7 @@ from agents.network.search.effort import Effort
 from agents.network.search.rollouts import Line, Rollouts
 from agents.search.budgets import SearchBudget
 from hydra_env import ConfigError, IllegalMove
+from hydra_env.cards.pool import POOL
 from tests.scenario import BEAR, lands
 from training.bench.rituals import Ritual
 from training.run.networks import new_network
@@ -92,6 +93,21 @@ def test_the_critics_value_is_turned_to_the_seat_that_searches(passive, preset, 
     assert sign * ending.value > 0.5
 
 
+def test_a_turn_in_which_nobody_decides_does_not_discount_the_leaf(passive):
+    optimist = copy.deepcopy(passive)
+    optimist.value_head.bias += 1
+    values = []
+
+    for library in (["Forest"], [BEAR]):  # only the land gives the other seat a decision
+        seats = [{"hand": ["Forest"]}, {"library": library * 5}]
+        decks = [{"Forest": 60}, dict.fromkeys(library, 60)]
+        game = hydra_env.position("duel", step="main", seats=seats, decks=decks)
+        rollouts = Rollouts(NetworkEvaluator(optimist), game, 1, Deadline())
+        values.append(rollouts.play([Line(game.moves()["pass"], {}, 0)], range(1), 1)[0][0].value)
+
+    assert -values[0] == values[1] > 0.5
+
+
 def test_a_rollout_that_is_cut_off_within_a_turn_has_the_seats_own_value(passive, monkeypatch):
     network = copy.deepcopy(passive)
     network.value_head.bias += 0.5
@@ -115,6 +131,14 @@ def test_the_budget_goes_to_even_games_and_not_to_a_choice_of_unseen_cards():
     assert Effort.of(draw, 0).share < 0.5
     assert Effort.of(draw, 0).is_gamble
     assert not Effort.of(face_up, 0).is_gamble
+
+
+def test_the_budget_is_smaller_where_a_rollout_is_long():
+    creatures = [name for name, card in POOL.items() if "Creature" in card.type_line][:45]
+    wide = hydra_env.position("duel", step="main", seats=[{"battlefield": creatures}, {}])
+
+    assert Effort.of(wide, 0).share < 0.5
+    assert Effort.of(hydra_env.new_game("duel", seed=1), 0).share < 0.5  # a mulligan
 
 
 @pytest.mark.parametrize("card", ["Shock", BEAR, "Mountain"])

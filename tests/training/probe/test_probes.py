@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import torch
+from safetensors.torch import load_file
 
 import agents
 import hydra_env
@@ -135,6 +136,19 @@ def shunning(game, settings):
     return network
 
 
+def test_a_new_house_move_starts_with_the_rating_of_passing():
+    game = hydra_env.new_game("duel")
+    network = new_network(resolve_settings(SMALL, algorithm="probe"), [game], seed=1)
+    ratings = network.requires_grad_(False).action.weight
+    ratings[actions.HOUSE] = 7
+
+    network.meet_house_moves(2)
+
+    assert (ratings[actions.HOUSE] == 7).all()
+    assert ratings[actions.HOUSE + 1].equal(ratings[actions.PASS])
+    assert network.unlearnt_actions().nonzero()[0][0] == actions.HOUSE + 2
+
+
 @pytest.mark.parametrize(
     ("rule", "pays"), [(Ritual, True), (SlowRitual, True), (EmptyRitual, False)]
 )
@@ -192,6 +206,48 @@ def test_the_run_plays_by_the_last_network_that_beat_the_one_before(
     assert [each.number for each in run.generations] == numbers
     assert len({first[0], *kept}) == 1 + 2 * (score > 0.5)
     assert manifest(tmp_path)["files"]["weights"] == [first[0], *kept][-1]
+
+
+def test_a_longer_generation_plays_more_games_against_the_last(tmp_path, monkeypatch):
+    asked = []
+
+    def play_deals(*arguments):
+        asked.append(arguments[-1])
+        return np.full(4, 0.6), []
+
+    monkeypatch.setattr("training.probe.generations.play_deals", play_deals)
+    settings = SMALL | {"evaluations": 2, "evaluation_games": 2}
+
+    run = training.train(
+        "duel", algo="probe", steps=2048, out=tmp_path, workers=1, settings=settings, **BOLTS
+    )
+
+    assert min(asked) > 2
+    assert sum(asked) == pytest.approx(run.games / 4, rel=0.3)
+
+
+def test_early_in_a_run_the_average_keeps_up_with_the_learner(tmp_path):
+    settings = SMALL | {"averaging": 1_000_000}
+    game = hydra_env.new_game("duel", **BOLTS)
+    network = new_network(resolve_settings(settings, algorithm="probe"), [game], seed=1)
+    save(tmp_path / "start", network)
+
+    run = training.train(
+        "duel",
+        init=tmp_path / "start",
+        steps=2048,
+        out=tmp_path / "run",
+        workers=1,
+        settings=settings,
+        **BOLTS,
+    )
+
+    start = network.state_dict()["subject.weight"]
+    files = manifest(run.folder)["files"]
+    learner, average = (
+        load_file(run.folder / files[each])["subject.weight"] for each in ("learner", "average")
+    )
+    assert 0 < (average - learner).norm() < 0.5 * (start - learner).norm()
 
 
 def test_in_a_cooperative_game_generations_are_compared_on_the_same_deals(tmp_path):
