@@ -25,13 +25,14 @@ QUICK: Final = SearchBudget(simulations=96)
 THOROUGH: Final = SearchBudget(simulations=1000)
 """That of `trained+search` and `RUN+search`."""
 
-_LARGE: Final = 200  # simulations. Each adds a deal in which lines are found, and the first a turn
+_SIMULATIONS_A_DEAL: Final = 200  # for each further deal in which lines are found
 _MOST_DEALS: Final = 4
-_TURNS: Final = 2  # that begin in a rollout, when lines are compared
+_TURNS: Final = 2  # that begin in a rollout, when lines are compared,
+_LARGE_BUDGET: Final = 200  # and one more from this budget on
 _MOVES_SHARE: Final = 0.25  # of the simulations, at most, for trying first moves
 _FORKS_SHARE: Final = 0.15  # and for longer lines
 _GAMBLE_SAMPLES: Final = 8  # that there must be room for, for each move of a gamble
-_GAMBLE_DOUBT: Final = 0.3  # the most that such a move may have, times the simulations' square root
+_GAMBLE_DOUBT: Final = 0.3  # a gamble's move is tried if its doubt is within this × √simulations
 
 
 class SearchingAgent(NetworkAgent):
@@ -87,7 +88,7 @@ class SearchingAgent(NetworkAgent):
             lines = first_moves(choice, max(size // _GAMBLE_SAMPLES, 2))
             close = [each for each in lines if each.doubt <= _GAMBLE_DOUBT * size**0.5]
             return self._compare(rollouts, close, size, began)
-        finder = LineFinder(rollouts, range(min(1 + size // _LARGE, _MOST_DEALS)))
+        finder = LineFinder(rollouts, range(min(1 + size // _SIMULATIONS_A_DEAL, _MOST_DEALS)))
         finder.try_moves(choice, int(_MOVES_SHARE * size))
         finder.try_forks(int(_FORKS_SHARE * size))
         left = size - finder.simulations
@@ -103,7 +104,7 @@ class SearchingAgent(NetworkAgent):
         budget = self._budget
         if budget.simulations:
             budget = replace(budget, simulations=max(most, len(lines)))
-        turns = _TURNS + (self._budget.size >= _LARGE)
+        turns = _TURNS + (self._budget.size >= _LARGE_BUDGET)
 
         def simulate(chosen: list[int], first: int, samples: int) -> NDArray[np.float32]:
             compared = [lines[at] for at in chosen]

@@ -12,7 +12,7 @@ _DECIDED_SHARE: Final = 0.25  # the least, for a game that is as good as over
 _PREGAME_SHARE: Final = 0.3  # where each rollout has all the picks still to make
 _TAKING_SHARE: Final = 0.3  # a few samples say little about a card's luck
 _USUAL_ROWS: Final = 25  # with more objects a rollout has more decisions, and each takes longer
-_CROWDED_SHARE: Final = 0.2  # the least on that account
+_WIDE_BOARD_SHARE: Final = 0.2  # the least on that account
 
 
 class Effort(NamedTuple):
@@ -29,7 +29,7 @@ class Effort(NamedTuple):
         is_taking = question_of(game) in _TAKING
         share = (
             max(1 - value * value, _DECIDED_SHARE)
-            * max((_USUAL_ROWS / rows) ** 2, _CROWDED_SHARE)
+            * max((_USUAL_ROWS / rows) ** 2, _WIDE_BOARD_SHARE)
             * (1 if game.turn else _PREGAME_SHARE)
             * (_TAKING_SHARE if is_taking else 1)
         )

@@ -28,9 +28,10 @@ class Choice(NamedTuple):
     def of(cls, judged: Judgement, at: int) -> "Choice":
         """That of one of the judged positions."""
         start, end = judged.options.starts[at : at + 2].tolist()
-        logits, actions = judged.log_policy[at, : end - start], judged.options.actions[start:end]
-        order = np.argsort(-logits, kind="stable")
-        return cls(actions[order].tolist(), (logits[order[0]] - logits[order]).tolist())
+        logits = judged.log_policy[at, : end - start].tolist()
+        actions = judged.options.actions[start:end].tolist()
+        order = sorted(range(end - start), key=logits.__getitem__, reverse=True)
+        return cls([actions[it] for it in order], [logits[order[0]] - logits[it] for it in order])
 
 
 class Line(NamedTuple):
