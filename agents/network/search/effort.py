@@ -9,7 +9,7 @@ from hydra_env.core.layout import DecisionField, LibraryField
 
 _TAKING: Final = (questions.DRAW, questions.CALL, questions.PICK)
 _DECIDED_SHARE: Final = 0.25  # the least, for a game that is as good as over
-_PREGAME_SHARE: Final = 0.3  # where each rollout has all the picks still to make
+_PREGAME_SHARE: Final = 0.2  # where each rollout has all the picks still to make
 _TAKING_SHARE: Final = 0.3  # a few samples say little about a card's luck
 _USUAL_ROWS: Final = 25  # with more objects a rollout has more decisions, and each takes longer
 _WIDE_BOARD_SHARE: Final = 0.2  # the least on that account
