@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 
 from agents.heuristic.evaluation.deadline import CutShort
 from agents.network.search.rollouts import Choice, Line, Rollouts
+from hydra_env.core import actions
 
 _PRICE: Final = 0.002  # in value, of each logit of doubt
 _MOST_DOUBT: Final = 8.0  # that one move is charged for: the network is often wrong when it is sure
@@ -57,8 +58,14 @@ class LineFinder:
         self._numbers = count()
 
     def try_moves(self, choice: Choice, simulations: int) -> None:
-        """Try the likeliest first moves, and at least two."""
-        self._try(first_moves(choice, max(simulations // len(self._deals), 2)))
+        """Try the likeliest first moves, and at least two.
+
+        After a mere pass the network would make its move later, so holding back is a line too.
+        """
+        lines = first_moves(choice, max(simulations // len(self._deals), 2))
+        if self._rollouts.has_priority:
+            lines += [it._replace(holds_back=True) for it in lines[1:] if it.first == actions.PASS]
+        self._try(lines)
 
     def try_forks(self, simulations: int) -> None:
         """Try lines that depart once more from a line tried before. A deadline ends it."""
@@ -70,16 +77,18 @@ class LineFinder:
                     _, _, line, seen, rank = heappop(self._forks)
                     action, doubt = (each[rank] for each in self._rollouts.choices[seen])
                     doubt = line.doubt + min(doubt, _MOST_DOUBT)
-                    lines.append(Line(line.first, line.departures | {seen: int(action)}, doubt))
+                    departures = line.departures | {seen: int(action)}
+                    lines.append(line._replace(departures=departures, doubt=doubt))
                 self._try(lines)
                 most -= len(lines)
 
     def contenders(self, most: int, margin: float) -> list[Contender]:
         """The best line of the favourite move, and of others within a margin of the best."""
-        best: dict[int, _Tried] = {}
+        best: dict[tuple[int, bool], _Tried] = {}
         for each in self._tried:
-            if each.line.first not in best or each.score > best[each.line.first].score:
-                best[each.line.first] = each
+            kind = each.line.first, each.line.holds_back
+            if kind not in best or each.score > best[kind].score:
+                best[kind] = each
         kept, *others = best.values()
         found, highest = [kept], max(each.score for each in best.values())
         for each in sorted(others, key=lambda it: -it.score):

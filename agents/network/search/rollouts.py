@@ -9,6 +9,8 @@ from agents.heuristic import HeuristicAgent
 from agents.heuristic.evaluation.deadline import Deadline
 from agents.network.evaluator import Judgement, NetworkEvaluator
 from agents.search.rollouts import determinization, result_of, step_one_game
+from agents.search.sequences import question_of
+from hydra_env.core import actions, questions
 from hydra_env.core.game import Game
 from hydra_env.core.layout import ROW_WIDTH, RULES_WIDTH, DecisionField
 from hydra_env.core.writer import get
@@ -29,9 +31,9 @@ class Choice(NamedTuple):
         """That of one of the judged positions."""
         start, end = judged.options.starts[at : at + 2].tolist()
         logits = judged.log_policy[at, : end - start].tolist()
-        actions = judged.options.actions[start:end].tolist()
+        legal = judged.options.actions[start:end].tolist()
         order = sorted(range(end - start), key=logits.__getitem__, reverse=True)
-        return cls([actions[it] for it in order], [logits[order[0]] - logits[it] for it in order])
+        return cls([legal[it] for it in order], [logits[order[0]] - logits[it] for it in order])
 
 
 class Line(NamedTuple):
@@ -43,6 +45,7 @@ class Line(NamedTuple):
     first: int
     departures: dict[bytes, int]
     doubt: float  # the sum of those of its moves
+    holds_back: bool = False  # whether it passes whenever it has priority
 
 
 class Ending(NamedTuple):
@@ -81,6 +84,7 @@ class Rollouts:
         self, evaluator: NetworkEvaluator, game: Game, seed: int, deadline: Deadline
     ) -> None:
         self.choices: dict[bytes, Choice] = {}
+        self.has_priority = question_of(game) == questions.PRIORITY
         self._evaluator, self._game, self._seed, self._deadline = evaluator, game, seed, deadline
         self._seat, self._sides = game.player, sides_of(game)
         self._heuristic = HeuristicAgent() if evaluator.shape.hinted else None
@@ -113,6 +117,9 @@ class Rollouts:
                 break
             if not self._is_own(rollout):
                 return True
+            if rollout.line.holds_back and question_of(game) == questions.PRIORITY:
+                rollout.step(actions.PASS)
+                continue
             seen = self._observe(game)
             if (action := rollout.line.departures.get(seen)) is not None:
                 rollout.observations = []

@@ -68,6 +68,16 @@ def test_a_larger_budget_finds_a_longer_line(passive):
     assert finish_turn(game, searcher(passive, simulations=3000)).returns() == [1, -1]
 
 
+def test_it_holds_back_a_spell_that_the_network_would_cast_at_its_next_chance(passive):
+    eager = copy.deepcopy(passive)
+    eager.action.weight[0] = -0.5
+    seat = {"hand": ["Phyrexian Rager"], "battlefield": lands("BBB"), "life": 1}
+    game = hydra_env.position("duel", step="main", seats=[seat, {}], ask="always")
+
+    assert finish_turn(game.clone(), NetworkAgent(eager)).returns() == [-1, 1]
+    assert not finish_turn(game, searcher(eager, simulations=6)).is_over
+
+
 @pytest.mark.parametrize("preset", ["duel", "continuous"])
 def test_it_takes_a_win(passive, preset):
     seats = [{"hand": ["Lightning Bolt"], "battlefield": lands("R"), "life": 3}, {"life": 3}]
