@@ -204,6 +204,12 @@ def _summary(run: "Run") -> Iterator[str]:
 
     pace = f"{run.seconds:,.0f} s, {run.steps / run.seconds:,.0f} steps a second"
     yield f"Trained for {run.steps:,} steps and {counted(run.games, 'game')} in {pace}."
+    for match in run.generations:
+        score = f"{match.score:.3f} ({match.low:.3f} to {match.high:.3f})"
+        fate = f"became generation {match.number}" if match.number else "was not kept"
+        yield f"At {match.steps:,} steps it scored {score} against the run's agent, and {fate}."
+    if run.generations and not any(match.number for match in run.generations):
+        yield "So the run's agent is still the network that it started from."
     for name, each in run.scores.items():
         score = f"{each.score:.2f} ({each.low:.2f} to {each.high:.2f})"
         yield f"Score against {name}: {score} over {each.games:,} games."

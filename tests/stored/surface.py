@@ -15,7 +15,7 @@ from hydra_app.table.server import _application
 from hydra_env.cards.decks import bundled_decks, challenge_decks
 from hydra_env.games.options import GAMES
 from tests.hydra_app.table.helpers import new_session
-from training.run.settings import ALGORITHMS
+from training.run.settings import ALGORITHMS, RETIRED
 
 RECORD = Path(__file__).with_name("surface.txt")
 PACKAGES = ["hydra_env", "agents", "training", "training.sb3"]
@@ -108,7 +108,8 @@ def surface():
     lines += [f"deck {name}" for name in (*bundled_decks(), *challenge_decks())]
     lines += [f"agent {name}" for name in BUNDLED]
     for algorithm, settings in ALGORITHMS.items():
-        lines += [f"setting {algorithm} {name}" for name in settings.model_fields]
+        accepted = {*settings.model_fields, *RETIRED.get(algorithm, ())}
+        lines += [f"setting {algorithm} {name}" for name in accepted]
     return sorted(lines)
 
 

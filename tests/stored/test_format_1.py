@@ -112,7 +112,7 @@ def test_a_run_with_hints_keeps_its_agent_when_it_goes_on_without_them(tmp_path,
 
 
 @pytest.mark.parametrize("name", ["run", "hinted-run", "previewing-run"])
-def test_its_network_can_search_and_can_begin_a_new_run(tmp_path, name):
+def test_its_network_can_search_and_can_begin_a_new_run(tmp_path, recwarn, name):
     game = hydra_env.new_game("weary", seed=1)
     small = {"games": 2, "horizon": 2, "opponents": [], "evaluation_games": 2}
 
@@ -121,6 +121,7 @@ def test_its_network_can_search_and_can_begin_a_new_run(tmp_path, name):
     )
 
     assert run.algorithm == "probe"
+    assert any("much weaker" in str(each.message) for each in recwarn) == (name != "run")
     assert agents.load(f"{STORED / name}+search@20").act(game) in game.legal_actions()
 
 

@@ -1,4 +1,4 @@
-"""The gate between generations: a network becomes the run's agent only by beating the last."""
+"""The gate between generations: a network that loses to the last is not the run's agent."""
 
 from typing import Final
 
@@ -18,7 +18,7 @@ _GAMES_SHARE: Final = 0.25  # of one core's games of training, which is about 3%
 
 
 def challenge(candidate: Network, latest: Network, setup: Setup) -> None:
-    """Play fresh deals. If the candidate wins, `latest` gets its weights, and a copy is saved."""
+    """Play fresh deals. Unless the candidate loses, `latest` gets its weights and is saved."""
     run, rules, games = setup.run, setup.mix[0].game, _games_to_play(setup)
     seed = setup.fresh_seed(1)
     players = [NetworkAgent(each, seed) for each in (candidate, latest)]

@@ -66,7 +66,7 @@ class ProbeTrainer(Trainer):
     """It has three sets of weights.
 
     The *learner* takes the gradient steps. Its moving *average*, which is much less noisy, plays
-    the games. `network` is the latest generation: the last average that beat the one before.
+    the games. `network` is the latest generation: the last average not to lose to the one before.
     """
 
     def __init__(self, setup: Setup, stack: ExitStack) -> None:
@@ -98,7 +98,7 @@ class ProbeTrainer(Trainer):
             )
 
     def end_generation(self, run: Run) -> None:
-        """The average plays the latest generation, and takes its place if it wins."""
+        """The average plays the latest generation, and takes its place unless it loses."""
         challenge(self._average, self.network, self._setup)
 
     def tensors(self) -> dict[str, Mapping[str, Tensor]]:

@@ -29,7 +29,8 @@ def run_updates(
     def evaluate() -> float:
         """Measure the network against each opponent, and return the seconds that it took."""
         began = time.monotonic()
-        trainer.end_generation(run)
+        if not run.has_played_generation:
+            trainer.end_generation(run)
         if any(map(is_user_agent, settings.opponents)):
             save()  # they play in this process, and one that ends it leaves no time to save
         # All or none, so that a run is not finished until its last measurement is whole.
@@ -53,20 +54,22 @@ def run_updates(
             before, run.seconds = run.seconds, time.monotonic() - start
             metrics |= {"games": run.games, "steps_per_second": run.steps / run.seconds}
             log.add("train", metrics, run.steps)
-            # A timed run stops when another update and the last evaluation would not fit.
-            next_end = run.seconds + (run.seconds - before) + evaluation_seconds
-            if run.spent == 1 or (run.budget.timed and next_end >= run.budget.end):
+            update_seconds = run.seconds - before
+            if not _has_room(run, update_seconds + evaluation_seconds):
                 break
             if int(run.spent * settings.evaluations) > evaluations:
                 evaluation_seconds = evaluate()
                 evaluations = int(run.spent * settings.evaluations)
+                if not _has_room(run, update_seconds + evaluation_seconds):
+                    break
             if run.seconds - saved_at >= settings.checkpoint_seconds:
                 save()
                 saved_at = run.seconds
             progress(run)
         if run.budget.timed:
             run.budget.end = run.seconds
-        evaluate()
+        if not run.is_evaluated:
+            evaluate()
     except Diverged:
         raise
     except BaseException:
@@ -74,3 +77,8 @@ def run_updates(
         raise
     save()
     progress(run)
+
+
+def _has_room(run: Run, seconds: float) -> bool:
+    """Whether the budget allows another update, which takes so long with the last evaluation."""
+    return run.spent < 1 and not (run.budget.timed and run.seconds + seconds >= run.budget.end)

@@ -88,10 +88,22 @@ class Run(_Record):
         )
 
     @property
+    def has_played_generation(self) -> bool:
+        """Whether the network has played the latest generation since its last update."""
+        return any(each.steps == self.steps for each in self.generations)
+
+    @property
+    def is_evaluated(self) -> bool:
+        """Whether an evaluation since the last update is whole, or would have nothing to play."""
+        if self.settings.get("opponents"):
+            return any(each.steps == self.steps for each in self.measurements)
+        has_generations = self.algorithm == "probe" and self.fingerprint is not None
+        return self.has_played_generation or not has_generations
+
+    @property
     def finished(self) -> bool:
-        """Whether the budget is spent, and any last measurement is made."""
-        measured = any(each.steps == self.steps for each in self.measurements)
-        return self.spent == 1 and (measured or not self.settings.get("opponents"))
+        """Whether the budget is spent, and the last evaluation is made."""
+        return self.spent == 1 and self.is_evaluated
 
     @property
     def scores(self) -> dict[str, Measurement]:

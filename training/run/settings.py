@@ -21,7 +21,7 @@ FIXED: Final = (*WIDTHS, "snapshots")
 FAMILIES: Final = CONFIGS / "training" / "families"
 
 # Files of version 1 may have these, which mean nothing to today's trainers.
-_RETIRED: Final = {
+RETIRED: Final = {
     "ppo": {"hints", "previews"},
     "probe": {"hints", "previews", "margin", "imitation", "memory"},
 }
@@ -171,7 +171,7 @@ def resolve_settings(*sources: SettingsSource, algorithm: str = "ppo") -> Settin
     values: dict[str, Any] = {}
     for source in (CONFIGS / "training" / f"{algorithm}.toml", *sources):
         values |= read_settings(source)
-    for name in sorted(values.keys() & _RETIRED.get(algorithm, ())):
+    for name in sorted(values.keys() & RETIRED.get(algorithm, ())):
         if values.pop(name):
             warnings.warn(
                 f"{algorithm} no longer has the setting {name}, and ignores it", stacklevel=2
@@ -198,7 +198,7 @@ def resolve_settings(*sources: SettingsSource, algorithm: str = "ppo") -> Settin
 
 def settings_of(algorithm: str, values: Mapping[str, Any]) -> dict[str, Any]:
     """Some settings, without those that are retired or belong only to other trainers."""
-    others = set().union(*_RETIRED.values(), *(each.model_fields for each in ALGORITHMS.values()))
+    others = set().union(*RETIRED.values(), *(each.model_fields for each in ALGORITHMS.values()))
     own = ALGORITHMS[algorithm].model_fields if algorithm in ALGORITHMS else others
     return {name: value for name, value in values.items() if name in own or name not in others}
 

@@ -1,5 +1,6 @@
 """A new run, and what it starts from: nothing, a saved network, or an agent to imitate."""
 
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Final, SupportsIndex
@@ -85,12 +86,19 @@ def _checkpoint_of(init: str | Path, rules: Game) -> Checkpoint | None:
     if not (name := path_text("init", init)):
         raise ConfigError("the agent to start from has an empty name")
     folder, rest = names.split_run_name(name if isinstance(init, str) else Path(name))
-    if init in names.SHIPPED:
+    if isinstance(init, str) and init.removesuffix(f"+{names.NETWORK}") in names.SHIPPED:
         folder = SHIPPED
     if folder is None or rest not in ("", f"+{names.NETWORK}"):
         return None
     families = FamilyNetworks(folder)
-    return families.checkpoints[families.name_for(rules)].without_hints()
+    saved = families.checkpoints[families.name_for(rules)].without_hints()
+    if saved.has_lost_hints:
+        warnings.warn(
+            f"the copy of {name} has no hints or previews, and is much weaker at first; "
+            f"starting from {names.TRAINED} gives a stronger agent",
+            stacklevel=4,
+        )
+    return saved
 
 
 def check_agents(settings: Settings) -> None:

@@ -52,12 +52,13 @@ def test_the_teacher_is_asked_until_its_advice_has_faded(tmp_path):
     assert losses[0] > 0 == losses[-1]
 
 
-def test_minutes_include_the_measurements(tmp_path, monkeypatch):
-    # A clock that moves a second whenever it is read, and ten during a measurement.
+@pytest.mark.parametrize(("slowness", "measurements"), [(10, 2), (26, 1)])
+def test_minutes_include_the_measurements(tmp_path, monkeypatch, slowness, measurements):
+    # A clock that moves a second whenever it is read, and more during a measurement.
     ticks, measure = itertools.count(), loop.measure
 
     def slow_measure(*arguments):
-        list(itertools.islice(ticks, 10))
+        list(itertools.islice(ticks, slowness))
         return measure(*arguments)
 
     for module in (launcher, loop):
@@ -67,7 +68,7 @@ def test_minutes_include_the_measurements(tmp_path, monkeypatch):
     run = train(tmp_path, steps=None, minutes=1)
 
     assert 57 <= run.seconds <= 61
-    assert run.spent == 1
+    assert (run.spent, len(run.measurements)) == (1, measurements)
 
 
 def test_an_interrupted_run_is_saved_and_resumes_to_its_end(tmp_path):

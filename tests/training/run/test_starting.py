@@ -108,6 +108,8 @@ def test_a_network_keeps_its_widths(tmp_path):
         (None, None, {"entropy": 0.1}, "ppo", True),
         (None, None, {"trunk_width": 8}, "ppo", True),
         (None, "search@25", {}, "ppo", True),
+        (None, "trained+search", {}, "ppo", True),
+        (None, "trained+network", {}, "probe", False),
         (None, "network", {"entropy": 0.1}, "ppo", False),
         ("ppo", None, {}, "ppo", True),
         ("probe", None, {"trunk_width": 8}, "probe", True),

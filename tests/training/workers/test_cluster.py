@@ -49,6 +49,7 @@ def test_a_match_and_a_run_finish_on_two_nodes_although_workers_and_a_node_are_k
         "same_analysis": True,
         "arena_kill": True,
         "forfeits": 1,
+        "generations": 2,
         "training_kill": True,
         "steps": 448,
     }

@@ -76,6 +76,10 @@ def main(folder):
     study |= {"own_decks": ["squads-sky-raid", "squads-stampede"], "only": True, "max_turns": 4}
     spread, alone = training.analyze(**study, ray=cluster.address), training.analyze(**study)
     report["same_analysis"] = (spread.games, spread.payoffs) == (alone.games, alone.payoffs)
+    probing = {"algo": "probe", "ray": cluster.address, "settings": TINY, **QUICK}
+    report["generations"] = len(
+        training.train("duel", steps=256, out="probe", **probing).generations
+    )
     report["nodes"] = len(list(folder.glob("node-*")))
 
     def sabotage(run):
