@@ -16,7 +16,7 @@ def run_updates(
     setup: Setup, trainer: Trainer, start: float, progress: Callable[[Run], object], save_games: int
 ) -> None:
     """Train until the budget is spent. `start` is the run's second 0, on the monotonic clock."""
-    run, rules, settings = setup.run, setup.mix[0].game, setup.settings
+    run, settings = setup.run, setup.settings
 
     def save() -> None:
         assert run.fingerprint
@@ -33,16 +33,7 @@ def run_updates(
             trainer.end_generation(run)
         if any(map(is_user_agent, settings.opponents)):
             save()  # they play in this process, and one that ends it leaves no time to save
-        # All or none, so that a run is not finished until its last measurement is whole.
-        results = [
-            measure(trainer.network, rules, opponent, settings.evaluation_games, run, save_games)
-            for opponent in opponents_in(rules, settings.opponents)
-        ]
-        run.measurements += results
-        for result in results:
-            log.add("score", {result.opponent: result.score}, run.steps)
-        if results:
-            saving.save_curve(run)
+        _record_scores(setup, trainer, log, save_games)
         run.seconds = time.monotonic() - start
         return time.monotonic() - began
 
@@ -77,6 +68,20 @@ def run_updates(
         raise
     save()
     progress(run)
+
+
+def _record_scores(setup: Setup, trainer: Trainer, log: TensorBoardLog, save_games: int) -> None:
+    run, rules, settings = setup.run, setup.mix[0].game, setup.settings
+    # All or none, so that a run is not finished until its last measurement is whole.
+    results = [
+        measure(trainer.network, rules, opponent, settings.evaluation_games, run, save_games)
+        for opponent in opponents_in(rules, settings.opponents)
+    ]
+    run.measurements += results
+    for result in results:
+        log.add("score", {result.opponent: result.score}, run.steps)
+    if results:
+        saving.save_curve(run)
 
 
 def _has_room(run: Run, seconds: float) -> bool:

@@ -82,9 +82,10 @@ def test_an_interrupted_run_resumes_with_its_generations(tmp_path):
 def test_a_run_stopped_in_its_last_evaluation_plays_that_match_once(
     tmp_path, monkeypatch, stopped, opponents
 ):
-    with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
+    with monkeypatch.context() as patched:
         patched.setattr(stopped, lambda *_: interrupt())
-        train(tmp_path, algo="probe", settings={"opponents": opponents, "evaluations": 1})
+        with pytest.raises(KeyboardInterrupt):
+            train(tmp_path, algo="probe", settings={"opponents": opponents, "evaluations": 1})
 
     run = training.train("hydra", out=tmp_path, resume=True, workers=1)
 
