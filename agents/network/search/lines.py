@@ -13,6 +13,7 @@ from hydra_env.core import actions
 
 _PRICE: Final = 0.002  # in value, of each logit of doubt
 _MOST_DOUBT: Final = 8.0  # that one move is charged for: the network is often wrong when it is sure
+_HOLDING_DOUBT: Final = 4.0  # for the later moves that holding back gives up
 _SAME: Final = 1e-5  # lines whose values are this close have reached the same position
 _FORKS_AT_ONCE: Final = 4
 _EARLY_WEIGHT: Final = 0.3  # in a comparison, of the value at the end of this turn
@@ -64,7 +65,11 @@ class LineFinder:
         """
         lines = first_moves(choice, max(simulations // len(self._deals), 2))
         if self._rollouts.has_priority:
-            lines += [it._replace(holds_back=True) for it in lines[1:] if it.first == actions.PASS]
+            lines += [
+                it._replace(holds_back=True, doubt=it.doubt + _HOLDING_DOUBT)
+                for it in lines[1:]
+                if it.first == actions.PASS
+            ]
         self._try(lines)
 
     def try_forks(self, simulations: int) -> None:
