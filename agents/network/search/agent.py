@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Final, SupportsIndex
 
@@ -13,7 +12,7 @@ from agents.heuristic.evaluation.deadline import CutShort, Deadline
 from agents.network.agent import NetworkAgent
 from agents.network.evaluator import NetworkEvaluator
 from agents.network.search.effort import Effort
-from agents.network.search.lines import Contender, LineFinder, first_moves
+from agents.network.search.lines import LineFinder, first_moves, price_of
 from agents.network.search.rollouts import Choice, Line, Rollouts
 from agents.search.budgets import SearchBudget
 from agents.search.crowding import Crowding
@@ -21,7 +20,7 @@ from agents.search.elimination import successive_elimination
 from hydra_env.core.game import Game
 from hydra_env.core.rng import to_seed
 
-QUICK: Final = SearchBudget(simulations=160)
+QUICK: Final = SearchBudget(simulations=96)
 """The budget of `trained`, and of a run of `probe`."""
 THOROUGH: Final = SearchBudget(simulations=1000)
 """That of `trained+search` and `RUN+search`."""
@@ -32,10 +31,8 @@ _TURNS: Final = 2  # that begin in a rollout, when lines are compared,
 _LARGE_BUDGET: Final = 200  # and one more from this budget on
 _MOVES_SHARE: Final = 0.25  # of the simulations, at most, for trying first moves
 _FORKS_SHARE: Final = 0.15  # and for longer lines
-_LEAST_TO_COMPARE: Final = 32  # with fewer simulations left, the end of this turn decides
-_MARGIN: Final = 0.014  # a line is compared if it trails the best by at most this × √simulations
 _GAMBLE_SAMPLES: Final = 8  # that there must be room for, for each move of a gamble
-_GAMBLE_DOUBT: Final = 0.12  # a gamble's move is tried if its doubt is within this × √simulations
+_GAMBLE_DOUBT: Final = 0.3  # a gamble's move is tried if its doubt is within this × √simulations
 
 
 class SearchingAgent(NetworkAgent):
@@ -89,32 +86,31 @@ class SearchingAgent(NetworkAgent):
         size = int(self._budget.size * effort.share)
         if effort.is_gamble:
             lines = first_moves(choice, max(size // _GAMBLE_SAMPLES, 2))
-            close = [Contender(it) for it in lines if it.doubt <= _GAMBLE_DOUBT * size**0.5]
+            close = [each for each in lines if each.doubt <= _GAMBLE_DOUBT * size**0.5]
             return self._compare(rollouts, close, size, began)
         finder = LineFinder(rollouts, range(min(1 + size // _SIMULATIONS_A_DEAL, _MOST_DEALS)))
         finder.try_moves(choice, int(_MOVES_SHARE * size))
         finder.try_forks(int(_FORKS_SHARE * size))
         left = size - finder.simulations
-        if left >= _LEAST_TO_COMPARE:
-            close = finder.contenders(left // 2, _MARGIN * size**0.5)
-            with suppress(CutShort):
-                return self._compare(rollouts, close, left, began)
-        return finder.best()
+        try:
+            return self._compare(rollouts, finder.contenders(max(left // 2, 2)), left, began)
+        except CutShort:
+            return finder.best()
 
-    def _compare(self, rollouts: Rollouts, close: list[Contender], most: int, began: float) -> Line:
+    def _compare(self, rollouts: Rollouts, lines: list[Line], most: int, began: float) -> Line:
         """The best line in fresh deals. The first is kept unless another proves better."""
-        if len(close) == 1:
-            return close[0].line
+        if len(lines) == 1:
+            return lines[0]
         budget = self._budget
         if budget.simulations:
-            budget = replace(budget, simulations=max(most, len(close)))
+            budget = replace(budget, simulations=max(most, len(lines)))
         turns = _TURNS + (self._budget.size >= _LARGE_BUDGET)
 
         def simulate(chosen: list[int], first: int, samples: int) -> NDArray[np.float32]:
-            compared = [close[at] for at in chosen]
+            compared = [lines[at] for at in chosen]
             fresh = range(_MOST_DEALS + first, _MOST_DEALS + first + samples)
-            endings = rollouts.play([each.line for each in compared], fresh, turns)
-            values = [[each.value for each in own] for own in endings]
-            return np.array(list(map(Contender.scores, compared, values)), np.float32).T
+            endings = rollouts.play(compared, fresh, turns)
+            values = np.array([[each.value for each in own] for own in endings], np.float32)
+            return values.T - np.array([price_of(line) for line in compared], np.float32)
 
-        return close[successive_elimination(simulate, len(close), budget, began)[0]].line
+        return lines[successive_elimination(simulate, len(lines), budget, began)[0]]

@@ -1,6 +1,5 @@
 """Finding the lines worth comparing: each likely move, and departures later in the turn."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import count
@@ -11,12 +10,12 @@ from agents.heuristic.evaluation.deadline import CutShort
 from agents.network.search.rollouts import Choice, Line, Rollouts
 from hydra_env.core import actions
 
-_PRICE: Final = 0.002  # in value, of each logit of doubt
+_PRICE: Final = 0.004  # in value, of each logit of doubt
 _MOST_DOUBT: Final = 8.0  # that one move is charged for: the network is often wrong when it is sure
 _HOLDING_DOUBT: Final = 4.0  # for the later moves that holding back gives up
+_MARGIN: Final = 0.05  # a line that trails the best by more is not compared
 _SAME: Final = 1e-5  # lines whose values are this close have reached the same position
 _FORKS_AT_ONCE: Final = 4
-_EARLY_WEIGHT: Final = 0.3  # in a comparison, of the value at the end of this turn
 
 
 class _Tried(NamedTuple):
@@ -25,21 +24,9 @@ class _Tried(NamedTuple):
     score: float
 
 
-def _price_of(line: Line) -> float:
+def price_of(line: Line) -> float:
     """What a line must gain over the network's own to be believed."""
     return _PRICE * line.doubt
-
-
-class Contender(NamedTuple):
-    """A line to compare, with its value at the end of this turn if it has been tried."""
-
-    line: Line
-    value: float = 0.0
-
-    def scores(self, later: Sequence[float]) -> list[float]:
-        """Its score in each deal, from its later values. The critic's errors partly cancel."""
-        known = _EARLY_WEIGHT * self.value - _price_of(self.line)
-        return [known + (1 - _EARLY_WEIGHT) * each for each in later]
 
 
 def first_moves(choice: Choice, most: int) -> list[Line]:
@@ -87,8 +74,8 @@ class LineFinder:
                 self._try(lines)
                 most -= len(lines)
 
-    def contenders(self, most: int, margin: float) -> list[Contender]:
-        """The best line of the favourite move, and of others within a margin of the best."""
+    def contenders(self, most: int) -> list[Line]:
+        """The best line of the favourite move, and of the best others that are close or ahead."""
         best: dict[tuple[int, bool], _Tried] = {}
         for each in self._tried:
             kind = each.line.first, each.line.holds_back
@@ -97,9 +84,9 @@ class LineFinder:
         kept, *others = best.values()
         found, highest = [kept], max(each.score for each in best.values())
         for each in sorted(others, key=lambda it: -it.score):
-            if each.score > highest - margin and not any(_are_same(each, it) for it in found):
+            if each.score > highest - _MARGIN and not any(_are_same(each, it) for it in found):
                 found.append(each)
-        return [Contender(each.line, fmean(each.values)) for each in found[:most]]
+        return [each.line for each in found[:most]]
 
     def best(self) -> Line:
         """The line that has done best so far."""
@@ -109,7 +96,7 @@ class LineFinder:
         self.simulations += len(lines) * len(self._deals)
         for line, endings in zip(lines, self._rollouts.play(lines, self._deals, 1), strict=True):
             values = [each.value for each in endings]
-            tried = _Tried(line, values, fmean(values) - _price_of(line))
+            tried = _Tried(line, values, fmean(values) - price_of(line))
             self._tried.append(tried)
             # A decision that depends on the deal, such as on a card just drawn, can wait for it.
             for seen in dict.fromkeys(endings[0].observations):

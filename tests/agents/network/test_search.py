@@ -4,7 +4,6 @@ import copy
 import itertools
 import time
 
-import numpy as np
 import pytest
 
 import agents
@@ -16,7 +15,6 @@ from agents.network.checkpoint import save
 from agents.network.evaluator import NetworkEvaluator
 from agents.network.search.agent import SearchingAgent
 from agents.network.search.effort import Effort
-from agents.network.search.lines import Contender
 from agents.network.search.rollouts import Line, Rollouts
 from agents.search.budgets import SearchBudget
 from hydra_env import ConfigError, IllegalMove
@@ -87,55 +85,37 @@ def test_it_takes_a_win(passive, preset):
     assert searcher(passive, simulations=48).act(game) == game.moves()["target player_1"]
 
 
-def critic_by_seat(network, values):
-    """An evaluator whose critic's answer depends only on the seat that it is asked about."""
-
-    class Evaluator(NetworkEvaluator):
-        def __call__(self, games, *args, seats=None, **options):
-            judged = super().__call__(games, *args, seats=seats, **options)
-            return judged._replace(critic_values=np.array(values)[seats]) if seats else judged
-
-    return Evaluator(network)
-
-
-def value_of_passing(evaluator, game):
-    rollouts = Rollouts(evaluator, game, 1, Deadline())
-    return rollouts.play([Line(game.moves()["pass"], {}, 0)], range(1), 1)[0][0].value
-
-
 @pytest.mark.parametrize(
-    ("preset", "critic", "value"),
-    [
-        ("duel", [0.8, -0.4], 0.6),
-        ("partnership", [0.8, -0.4, 0.8, -0.4], 0.6),
-        ("duel", [0.8, -0.4, -0.4], 0.8),
-        ("challenge", [0.8, 0.8], 0.8),
-    ],
+    ("preset", "options", "sign"),
+    [("duel", {}, -1), ("partnership", {}, -1), ("duel", {"players": 3}, 1)],
 )
-def test_a_leaf_has_the_critics_value_from_both_sides_if_there_are_two(
-    passive, preset, critic, value
-):
-    seats = [{"hand": ["Forest"]}] * len(critic)
-    game = hydra_env.position(preset, step="main", seats=seats, players=len(critic))
+def test_the_critics_value_is_turned_to_the_seat_that_searches(passive, preset, options, sign):
+    """The critic says that whoever it is asked about is winning, and the next seat decides."""
+    optimist = copy.deepcopy(passive)
+    optimist.value_head.bias += 1
+    players = hydra_env.new_game(preset, **options).num_players
+    seats = [{"hand": ["Forest"]}] * players
+    game = hydra_env.position(preset, step="main", seats=seats, **options)
+    rollouts = Rollouts(NetworkEvaluator(optimist), game, 1, Deadline())
 
-    found = value_of_passing(critic_by_seat(passive, critic), game)
+    ((ending,),) = rollouts.play([Line(game.moves()["pass"], {}, 0)], range(1), 1)
 
-    assert found == pytest.approx(0.95 * value)
-
-
-@pytest.mark.parametrize("card", ["Forest", BEAR])  # only the land gives the other seat a decision
-def test_a_turn_in_which_nobody_decides_does_not_discount_the_leaf(passive, card):
-    seats = [{"hand": ["Forest"]}, {"library": [card] * 5}]
-    game = hydra_env.position("duel", step="main", seats=seats, decks=[{"Forest": 60}, {card: 60}])
-
-    assert value_of_passing(critic_by_seat(passive, [1, -1]), game) == pytest.approx(0.95)
+    assert sign * ending.value > 0.5
 
 
-def test_a_lines_score_counts_the_end_of_this_turn_and_the_networks_doubt():
-    sure, doubted = Line(0, {}, 0), Line(1, {}, 8)
+def test_a_turn_in_which_nobody_decides_does_not_discount_the_leaf(passive):
+    optimist = copy.deepcopy(passive)
+    optimist.value_head.bias += 1
+    values = []
 
-    assert Contender(sure, 1).scores([0, 1]) == pytest.approx([0.3, 1])
-    assert Contender(doubted, 1).scores([1]) == pytest.approx([0.984])
+    for library in (["Forest"], [BEAR]):  # only the land gives the other seat a decision
+        seats = [{"hand": ["Forest"]}, {"library": library * 5}]
+        decks = [{"Forest": 60}, dict.fromkeys(library, 60)]
+        game = hydra_env.position("duel", step="main", seats=seats, decks=decks)
+        rollouts = Rollouts(NetworkEvaluator(optimist), game, 1, Deadline())
+        values.append(rollouts.play([Line(game.moves()["pass"], {}, 0)], range(1), 1)[0][0].value)
+
+    assert -values[0] == values[1] > 0.5
 
 
 def test_a_rollout_that_is_cut_off_within_a_turn_has_the_seats_own_value(passive, monkeypatch):
