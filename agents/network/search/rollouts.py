@@ -159,23 +159,26 @@ class Rollouts:
             rollout.step(moves[key] if game._is_legal(moves[key]) else game.legal_actions()[0])
 
     def _values(self, rollouts: list[_Rollout], turns: int) -> list[float]:
+        estimates = iter(self._estimates([it for it in rollouts if not it.game.is_over], turns))
+        return [
+            result_of(each.game, self._seat) * _DISCOUNT ** min(each.turns, turns)
+            if each.game.is_over
+            else next(estimates) * _DISCOUNT**turns
+            for each in rollouts
+        ]
+
+    def _estimates(self, rollouts: list[_Rollout], turns: int) -> list[float]:
         """With two sides the critic is asked about the seat that decides, which it knows best.
 
         The critic has learnt only the starts of turns, so elsewhere the seat's own value is used.
         """
-        seat, sides = self._seat, self._sides
-        going = [each for each in rollouts if not each.game.is_over]
-        games = [each.game for each in going]
-        seats = [game.player if max(sides) < 2 else seat for game in games]
-        estimates = []
-        if games:
-            judged = self._evaluator(games, seats=seats, for_critic=True, with_options=False)
-            signs = [1 if sides[each] == sides[seat] else -1 for each in seats]
-            has_arrived = [each.turns >= turns for each in going]
-            values = np.where(has_arrived, judged.critic_values, judged.values.clip(-1, 1))
-            estimates = (values * signs).tolist()[::-1]
-        return [
-            (result_of(each.game, seat) if each.game.is_over else estimates.pop())
-            * _DISCOUNT ** (min(each.turns, turns) if each.game.is_over else turns)
-            for each in rollouts
-        ]
+        if not rollouts:
+            return []
+        sides, games = self._sides, [each.game for each in rollouts]
+        seats = [game.player if max(sides) < 2 else self._seat for game in games]
+        judged = self._evaluator(games, seats=seats, for_critic=True, with_options=False)
+        signs = [1 if sides[each] == sides[self._seat] else -1 for each in seats]
+        has_arrived = [each.turns >= turns for each in rollouts]
+        values = np.where(has_arrived, judged.critic_values, judged.values.clip(-1, 1))
+        estimates: list[float] = (values * signs).tolist()
+        return estimates
