@@ -15,7 +15,7 @@ from agents.network.checkpoint import save
 from agents.network.evaluator import NetworkEvaluator
 from agents.network.search.agent import SearchingAgent
 from agents.network.search.effort import Effort
-from agents.network.search.rollouts import Line, Rollouts
+from agents.network.search.rollouts import Choice, Line, Rollouts
 from agents.search.budgets import SearchBudget
 from hydra_env import ConfigError, IllegalMove
 from hydra_env.cards.pool import POOL
@@ -74,6 +74,36 @@ def test_it_holds_back_a_spell_that_the_network_would_cast_at_its_next_chance(pa
 
     assert finish_turn(game.clone(), NetworkAgent(eager)).returns() == [-1, 1]
     assert not finish_turn(game, searcher(eager, simulations=6)).is_over
+
+
+def judge_lines(monkeypatch, value):
+    """Give each rollout `value(line, turns)`, in place of the critic's answer."""
+    monkeypatch.setattr(
+        Rollouts, "_values", lambda _, rollouts, turns: [value(it.line, turns) for it in rollouts]
+    )
+
+
+@pytest.mark.parametrize(("further_logits", "move"), [(3.5, "play Forest"), (8, "pass")])
+def test_holding_back_must_gain_more_than_a_pass(passive, monkeypatch, further_logits, move):
+    eager = copy.deepcopy(passive)
+    eager.action.weight[0] = -0.5
+    game = hydra_env.position("duel", step="main", seats=[{"hand": ["Forest"]}, {}])
+    _, doubt = Choice.of(NetworkEvaluator(eager)([game]), 0).doubts
+    gain = 0.004 * (min(doubt, 8) + further_logits)
+    judge_lines(monkeypatch, lambda line, _: gain * line.holds_back)
+
+    assert searcher(eager, simulations=96).act(game) == game.moves()[move]
+
+
+@pytest.mark.parametrize(("later", "move"), [(-0.5, "pass"), (0.5, "play Forest")])
+def test_even_a_small_budget_looks_past_this_turn(passive, monkeypatch, later, move):
+    game = hydra_env.position("duel", step="main", seats=[{"hand": ["Forest"]}, {}])
+    land = game.moves()["play Forest"]
+    judge_lines(
+        monkeypatch, lambda line, turns: (line.first == land) * (0.04 if turns == 1 else later)
+    )
+
+    assert searcher(passive, simulations=20).act(game) == game.moves()[move]
 
 
 @pytest.mark.parametrize("preset", ["duel", "continuous"])
