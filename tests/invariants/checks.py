@@ -12,7 +12,8 @@ import pytest
 
 import hydra_env
 from hydra_env.cards.pool import CHALLENGE_CARDS, POOL
-from hydra_env.cards.terms import LAND
+from hydra_env.cards.terms import LAND, PLAYER_HEXPROOF
+from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game import MagicGame
 from tests.invariants.squads import WHOLE_EDITIONS, check_table
@@ -133,6 +134,14 @@ def check_layers(game):
         assert not game.state.uses_layers or twin.view(None) == game.view(None)
 
 
+def check_static_sources(game):
+    """The kept sources of static abilities are those that a clone finds afresh."""
+    if isinstance(game, MagicGame) and game.state.static_sources is not None:
+        twin = game.clone().state
+        statics.applying(twin, PLAYER_HEXPROOF, twin.players[0].avatar)
+        assert [it.id for it in game.state.static_sources] == [it.id for it in twin.static_sources]
+
+
 def check_determinize(game, seed):
     """It keeps all that the seat knows, and depends on nothing else. Says if anything varied."""
     seat = game.player
@@ -206,6 +215,7 @@ def check_game(game, seed, moments):
             check_moves(replay)
             check_copies(replay, seed)
             check_layers(replay)
+            check_static_sources(replay)
             check_determinize(replay, seed)
             check_forfeit(replay)
             replay = replay.clone()

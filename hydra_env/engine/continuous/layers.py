@@ -151,6 +151,7 @@ def _apply_all(state: State) -> None:
         state.uses_layers = True
         _characteristics(state, effects)
     state.events = 0
+    state.static_sources = None
     state.static_kinds = terms.ALTERS_ENTRY if loses_abilities else i64(0)
     for player in state.players:
         for permanent in player.battlefield:

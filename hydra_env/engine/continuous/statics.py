@@ -18,11 +18,21 @@ _INDIRECT: Final = (
 
 
 def applying(state: State, kind: i64, thing: GameObject) -> list[tuple[Static, Permanent]]:
-    """The static abilities of one kind that apply to this object or player, with their sources."""
+    """The static abilities of one kind that apply to this object or player, with their sources.
+
+    Combat asks this for every pair of creatures, so the few possible sources are kept in the state.
+    """
+    sources = state.static_sources
+    if sources is None:
+        sources = state.static_sources = [
+            permanent
+            for player in state.players
+            for permanent in player.battlefield
+            if permanent.text.static_kinds & ~terms.CHANGES
+        ]
     return [
         (static, permanent)
-        for player in state.players
-        for permanent in player.battlefield
+        for permanent in sources
         if permanent.text.static_kinds & kind
         for static in permanent.text.statics
         if static.kind == kind

@@ -81,6 +81,7 @@ def place(state: State, permanent: Permanent) -> None:
     text = permanent.text
     state.events |= text.events
     state.static_kinds |= text.static_kinds
+    state.static_sources = None
     state.sba_due = True
     if text.events & terms.ECHOES and permanent.status & terms.FRESH:
         permanent.status |= terms.ECHO_DUE

@@ -114,6 +114,7 @@ class State:
         self.floating = False  # some pool holds mana
         self.events: i64 = 0  # that some permanent listens to
         self.static_kinds: i64 = 0  # the kinds of static ability on the battlefield
+        self.static_sources: list[Permanent] | None = None  # a cache, see `statics.applying`
         self.has_invulnerable = False  # something or somebody is invulnerable
         self.has_changed_hands = False  # some permanent has, at any time in this game
         self.control_checked_at: i64 = 0  # the clock when control was last worked out

@@ -45,6 +45,7 @@ def _take_permanent(state: State, permanent: Permanent) -> None:
         at -= 1
     battlefield.pop(at)
     permanent.gone = True
+    state.static_sources = None
     state.layers_current = False
     if isinstance(permanent.combat_target, Permanent):
         # Clones share an object that has left, so it must not refer into this game.
