@@ -1,6 +1,6 @@
 """`hydra-env cards`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -75,6 +75,40 @@ def show(words: NameArgument, as_json: flags.Json = False) -> None:
         output.print_lines(f"Playable ({known.origin}), as:", *played.split("\n"))
     else:
         output.print_lines(f"Unplayable: {known.reason}")
+
+
+@app.command()
+def coverage(
+    folder: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FOLDER]", help="Decklists. Without it, all the imported cards."),
+    ] = None,
+    top: Annotated[int, typer.Option("--top", min=0, help="Phrases and cards to list.")] = 20,
+    as_json: flags.Json = False,
+) -> None:
+    """Count the cards or decks that can be played, and list what blocks the most."""
+    from hydra_env.cards.coverage import deck_coverage, store_coverage
+
+    found = store_coverage() if folder is None else deck_coverage(folder.expanduser())
+    found = replace(found, phrases=found.phrases[:top], cards=found.cards[:top])
+    output.notify(*(f"warning: left out: {problem}" for problem in found.unreadable))
+    if as_json:
+        output.print_json(asdict(found))
+        return
+    unit = "Cards" if folder is None else "Decks"
+    rows = [[unit, "Playable", "Of", "Share", *["Median cards lacking"] * (folder is not None)]]
+    for each in found.shares:
+        lacking = [] if each.median_lacking is None else [f"{each.median_lacking:g}"]
+        counts = f"{each.playable:,}", f"{each.total:,}", f"{each.playable / each.total:.1%}"
+        rows.append([each.name, *counts, *lacking])
+    output.print_lines(*output.aligned(rows))
+    if found.phrases:
+        output.print_lines("", f"{unit} blocked by each phrase:")
+    for it in found.phrases:
+        output.print_lines(f"{it.count:>7,}  {it.name} ({'; '.join(it.examples)})")
+    if found.cards:
+        output.print_lines("", "Decks blocked by each card:")
+    output.print_lines(*(f"{it.count:>7,}  {it.name}" for it in found.cards))
 
 
 @app.command()

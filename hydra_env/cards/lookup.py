@@ -4,6 +4,7 @@ A bundled name never opens the store, and a stored card loads the grammar only i
 """
 
 import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -176,15 +177,27 @@ def playable_cards() -> list[Known]:
     return sorted((each for each in known if each.card is not None), key=lambda each: each.name)
 
 
+def stored_verdicts() -> list[tuple[Printed, str]]:
+    """Each name in the store: its facts, and why it cannot be played, if so. It may compile."""
+    shown = {stored.key: stored for stored in _renewed(store.everything)}
+    return [(each.printed, "" if key in _BUNDLED else each.reason) for key, each in shown.items()]
+
+
 def _playable_stored() -> list[StoredCard]:
+    cards = _renewed(lambda: store.not_refused_by(compiler_fingerprint()))
+    return [stored for stored in cards if not stored.reason and stored.key not in _BUNDLED]
+
+
+def _renewed(read: Callable[[], Iterable[StoredCard]]) -> list[StoredCard]:
+    """Some stored cards with this compiler's results, which are also written to the store."""
     stamp = store.stamp()
-    old = list(store.not_refused_by(compiler_fingerprint()))
+    old = list(read())
     new = list(map(with_current_cache, old))
     if new != old:
         with suppress(StoreError), store.locked():  # a read-only folder only costs time
             if store.stamp() == stamp:
                 store.write(new)
-    return [stored for stored in new if not stored.reason and stored.key not in _BUNDLED]
+    return new
 
 
 def _key_of(name: object) -> str | None:

@@ -36,6 +36,18 @@ def test_text_stays_text(run, tmp_path):
     assert "\x1b" not in out
 
 
+def test_coverage_of_the_store_and_of_a_folder(run, tmp_path):
+    load(tmp_path, CARDS)
+    shown = json.loads(run("cards", "coverage", "--json", "--top", "1")[1])
+    assert (shown["shares"][0]["playable"], shown["shares"][0]["total"]) == (2, 4)
+    assert len(shown["phrases"]) == 1
+    (tmp_path / "decks").mkdir()
+    (tmp_path / "decks" / "odd.txt").write_text("4 Odd Riddle\n20 Forest")
+    status, out, _ = run("cards", "coverage", tmp_path / "decks")
+    assert (status, out.splitlines()[1].split()) == (0, ["all", "0", "1", "0.0%", "1"])
+    assert out.splitlines()[-1].split() == ["1", "Odd", "Riddle"]
+
+
 def test_remove(run, tmp_path):
     load(tmp_path, OWN, "mine.toml")
     status, out, _ = run("cards", "remove", "moss piper")
