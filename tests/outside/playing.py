@@ -1,0 +1,253 @@
+"""Playing a script. A choice that it leaves open, as XMage leaves some to its AI, is searched."""
+
+import re
+from collections import Counter, deque
+from copy import deepcopy
+
+import hydra_env
+from hydra_env.cards import terms
+from hydra_env.core import steps
+from hydra_env.engine.game import MagicGame, advance
+from hydra_env.engine.game_actions import entering
+from hydra_env.engine.state import decisions
+from hydra_env.engine.turn.turn_structure import begin_turn
+from tests.outside.checks import Failure, check
+from tests.outside.offers import abilities_like, options_beginning, options_named, permanents
+from tests.outside.script import DONE, Moment, Move, Wait
+from tests.outside.words import (
+    LEAST_LIKENESS,
+    Untranslated,
+    is_named,
+    likeness,
+    plain,
+    printed_lines,
+)
+
+MOST_PLAYS = 60
+_MOST_DECISIONS = 5000
+_AIMS_AT_STACK = r"target [^.]*(spell|ability)"
+_UNASKED = (steps.UNTAP, steps.FIRST_STRIKE_DAMAGE)  # a command for one of these waits for the next
+
+
+def play(script, trace=False):
+    """The counts of the first play that passes. Otherwise it raises the first play's `Failure`."""
+    start, paths, failures = _position(script), deque([()]), []
+    while paths and len(failures) < MOST_PLAYS:
+        attempt = _Play(script, start.clone(), paths.popleft(), trace and not failures)
+        try:
+            attempt.run()
+        except Failure as failure:
+            failures.append(failure)
+            paths += attempt.departures()
+        else:
+            return attempt.counts + Counter(searched=bool(failures))
+    raise failures[0]
+
+
+def _position(script):
+    """XMage's permanents begin as they would enter, but set off no trigger."""
+    seats = [seat.zones | {"battlefield": []} for seat in script.seats]
+    for seat, given in zip(seats, script.seats, strict=True):
+        seat["exile"] = seat["exile"] + given.zones["battlefield"]
+    game = hydra_env.position("duel", seats=seats, ask="always", **script.options)
+    state = game.state
+    for player, given in zip(state.players, script.seats, strict=True):
+        kept = len(given.zones["exile"])
+        player.exile, cards = player.exile[:kept], player.exile[kept:]
+        for at, card in enumerate(cards):
+            if card.card.enchant or not card.types & terms.PERMANENT:
+                raise Untranslated("an Aura or a spell that begins on the battlefield")
+            entering.place_at_start(state, card.info, player.seat)
+            player.battlefield[-1].status |= terms.TAPPED * (at in given.tapped)
+    decisions.clear(state)
+    state.turn, state.skip_draw = 0, True
+    begin_turn(state, 0)
+    return MagicGame(advance(state), [])
+
+
+class _Play:
+    """One play. `path` has the number of the option to take at each of its first open choices."""
+
+    def __init__(self, script, game, path, trace):
+        self.counts = Counter()
+        self._script, self._seats, self._game = script, deepcopy(script.seats), game
+        self._path, self._widths, self._trace = path, [], trace
+        self._move, self._aims = Move("", []), []  # the latest, and its targets still to choose
+        self._block = None  # the attacker that is to be blocked, and the game before that block
+
+    def departures(self):
+        """The paths that differ from this play at one choice after those that it was given."""
+        taken = self._path + (0,) * (len(self._widths) - len(self._path))
+        later = list(enumerate(self._widths))[len(self._path) :]
+        return [(*taken[:at], option) for at, width in later for option in range(1, width)]
+
+    def run(self):
+        stop, last = self._script.stop, None
+        for _ in range(_MOST_DECISIONS):
+            view = self._game.view(None)
+            if view["over"] or _moment(view) > stop:
+                break
+            last = view if view["decision"]["kind"] == "priority" else last
+            if option := self._choose(view):
+                if self._trace and (option["move"] != DONE or view["stack"]):
+                    print(*_moment(view), view["decision"]["kind"], option["move"], option["text"])
+                self._game.apply(option["action"])
+        else:
+            raise Failure("it never stops")
+        if not view["over"]:
+            for moment, order in (each for seat in self._seats for each in seat.commands):
+                if moment <= stop and isinstance(order, Move):
+                    raise Failure(f"{order.words!r} was never possible")
+        is_between = last is None or stop.step in (steps.UNTAP, steps.CLEANUP)
+        for call in self._script.asserts:
+            self._check(view if view["over"] or is_between else last, call)
+        if not self.counts["checks"]:
+            raise Untranslated("none of its checks")
+
+    def _check(self, view, call):
+        try:
+            check(view, call)
+        except Untranslated:
+            self.counts["untranslated checks"] += 1
+        else:
+            self.counts["checks"] += 1
+
+    def _any(self, options):
+        """One of some options, any of which XMage might have taken."""
+        if len(options) == 1:
+            return options[0]
+        at = len(self._widths)
+        self._widths.append(len(options))
+        return options[self._path[at] if at < len(self._path) else 0]
+
+    def _choose(self, view):
+        decision = view["decision"]
+        options = [each for each in decision["options"] if each["move"] != "more"]
+        answer = _ANSWERERS.get(decision["kind"], _Play._by_name)
+        return self._any(answer(self, view, self._seats[decision["seat"]]) or options)
+
+    def _priority(self, view, seat):
+        if missed := [name for name in self._aims if name != DONE]:
+            raise Failure(f"{self._move.words!r} could not target {missed}")
+        self._aims, now = [], _moment(view)
+        for command in [each for each in seat.commands if _is_due(each.moment, now)]:
+            order = command.order
+            if isinstance(order, Move):
+                if not (options := _ready(view, order)):
+                    break
+                seat.commands.remove(command)
+                self._move, self._aims = order, list(order.targets)
+                return options
+            if isinstance(order, Wait) and view["stack"]:
+                if order.once:
+                    seat.commands.remove(command)
+                break
+            seat.commands.remove(command)
+            if not isinstance(order, Wait):
+                self._check(view, order)
+        return options_named(view, "pass")
+
+    def _declare(self, view, declarations):
+        """XMage ignores an attack or a block that is illegal."""
+        for each in declarations:
+            if each[0] == view["turn"] and (options := options_named(view, each[1])):
+                declarations.remove(each)
+                self._block = each[2], self._game.clone()
+                return options
+        self._block = None
+        return options_named(view, "pass")
+
+    def _whom(self, view, _):
+        whom, before = self._block or (None, None)
+        options = options_named(view, whom or f"player_{1 - view['decision']['seat']}")
+        if whom and not options:
+            self._game = before
+            return [None]
+        return options
+
+    def _ability(self, view, _):
+        return abilities_like(view, self._move.words)
+
+    def _mode(self, view, seat):
+        """XMage numbers only the modes that are left, so the others may be meant."""
+        named = options_named(view, f"mode {seat.modes.pop(0)}") if seat.modes else []
+        return named + [each for each in view["decision"]["options"] if each not in named]
+
+    def _yes_or_no(self, view, seat):
+        answer = next((each for each in seat.answers if isinstance(each, bool)), None)
+        options = [] if answer is None else options_named(view, "yes" if answer else "no")
+        if options:
+            seat.answers.remove(answer)
+        return options
+
+    def _x(self, view, seat):
+        answer = next((each for each in seat.answers if str(each).startswith("X=")), None)
+        if answer is None:
+            return view["decision"]["options"][::-1]
+        seat.answers.remove(answer)
+        if options := options_named(view, answer):
+            return options
+        raise Failure(f"{answer} is not on offer")
+
+    def _open(self, *_):
+        return []
+
+    def _by_name(self, view, seat):
+        if options_named(view, "yes") or options_named(view, "no"):
+            return self._yes_or_no(view, seat)
+        for names in (self._aims, seat.answers):
+            for name in names:
+                if isinstance(name, str) and (options := options_named(view, name)):
+                    names.remove(name)
+                    return options
+        return []
+
+
+_ANSWERERS = {
+    "priority": _Play._priority,
+    "attack": lambda play, view, seat: play._declare(view, seat.attacks),
+    "block": lambda play, view, seat: play._declare(view, seat.blocks),
+    **dict.fromkeys(("attack whom", "block whom"), _Play._whom),
+    "ability": _Play._ability,
+    "mode": _Play._mode,
+    "x": _Play._x,
+    # XMage names these from the bottom up, and by their text.
+    **dict.fromkeys(("order triggers", "order cards"), _Play._open),
+}
+
+
+def _moment(view):
+    return Moment(view["turn"], steps.NAMES.index(view["substep"]))
+
+
+def _is_due(moment, now):
+    return moment == now or (moment < now and moment.step in _UNASKED)
+
+
+def _ready(view, move):
+    """The options for a move, unless XMage would first let the stack resolve."""
+    if move.on_stack and not _is_on_stack(view, move.on_stack):
+        return []
+    if move.not_on_stack and _is_on_stack(view, move.not_on_stack):
+        return []
+    options = options_beginning(view, move.words)
+    if options and view["stack"]:
+        things = permanents(view) + [{"name": it} for it in (DONE, "player_0", "player_1")]
+        things += [it for seat in view["players"] for it in seat["graveyard"] + seat["exile"]]
+        if any(re.search(_AIMS_AT_STACK, it) for it in printed_lines(options[0]["object"]["name"])):
+            things += view["stack"]
+        if not all(any(is_named(it, name) for it in things) for name in move.targets):
+            return []
+    return options
+
+
+def _is_on_stack(view, words):
+    """Whether a spell's name, or an ability's text, begins with these words."""
+    for each in view["stack"]:
+        if each["ability"]:
+            lines = printed_lines(each["name"])
+            if any(likeness(plain(words), it) > LEAST_LIKENESS for it in lines):
+                return True
+        elif each["name"].startswith(words.removeprefix("Cast ")):
+            return True
+    return False

@@ -1,0 +1,208 @@
+"""A scenario as data: its position, each player's commands and answers, and what must then hold."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hydra_env.core import steps
+from tests.outside.java import OTHER, Call, Code
+from tests.outside.words import STEPS, Untranslated, constant, is_player, seat_of
+
+_PLAIN_DUELS = ("CardTestPlayerBase", "CardTestPlayerBaseWithAIHelps")
+_LIBRARY = ["Mountain"] * 71
+_ZONES = {"exiled": "exile"} | {it: it for it in ("hand", "battlefield", "graveyard", "library")}
+_IDLE = re.compile(
+    "show.*|setStrictChooseMode|skipInitShuffling|assertAllCommandsUsed|removeAllCardsFromHand"
+    "|attackSkip|blockSkip"
+)
+_VERBS = {"castSpell": "Cast ", "playLand": "Play "}
+
+DONE = "pass"  # among answers, it ends a choice of several
+
+
+class Moment(NamedTuple):
+    turn: int
+    step: int
+
+
+class Move(NamedTuple):
+    """Cast, play or activate what begins with these words, once the stack is as described."""
+
+    words: str
+    targets: list[str]
+    on_stack: str | None = None
+    not_on_stack: str | None = None
+
+
+class Wait(NamedTuple):
+    """Pass priority until the stack is empty, or only once."""
+
+    once: bool = False
+
+
+class Command(NamedTuple):
+    moment: Moment
+    order: Move | Wait | Call  # a call is a check
+
+
+@dataclass
+class Seat:
+    zones: dict = field(
+        default_factory=lambda: {zone: [] for zone in _ZONES.values()} | {"library": [*_LIBRARY]}
+    )
+    tapped: set[int] = field(default_factory=set)  # places on its battlefield
+    commands: list[Command] = field(default_factory=list)
+    answers: list = field(default_factory=list)  # names, texts and truth values, in order
+    modes: list[int] = field(default_factory=list)
+    attacks: list[tuple] = field(default_factory=list)  # the turn, the attacker, and whom or None
+    blocks: list[tuple] = field(default_factory=list)  # the turn, the blocker and the attacker
+
+
+class Script:
+    """Raises `Untranslated` for a test that needs more than these."""
+
+    def __init__(self, test):
+        self.seats = [Seat(), Seat()]
+        self.stop = Moment(2, steps.UNTAP)
+        self.options = {}
+        self.asserts = []
+        if "@Ignore" in test.annotations or "expected" in test.annotations:
+            raise Untranslated("XMage does not pass it either")
+        if test.base not in _PLAIN_DUELS:
+            raise Untranslated("not a plain duel")
+        calls = [call for call in test.calls if not _IDLE.fullmatch(call.name)]
+        ends = [at for at, call in enumerate(calls) if call.name == "execute"]
+        if len(ends) != 1:
+            raise Untranslated("it does not execute once")
+        for name, arguments in calls[: ends[0]]:
+            self._read(name, arguments)
+        self.asserts = calls[ends[0] + 1 :]
+
+    def _read(self, name, arguments):
+        if any(isinstance(each, str) and "@" in each for each in arguments):
+            raise Untranslated("an alias")
+        if name.startswith("check") or name == "runCode":
+            self._check(name, *arguments[1:])
+        elif name in ("castSpell", "playLand", "activateAbility", "activateManaAbility"):
+            self._move(name, *arguments)
+        elif reader := _READERS.get(name):
+            reader(self, *arguments)
+        else:
+            raise Untranslated(name if name == OTHER else f"the call {name}")
+
+    def cards(self):
+        """The names of all that it puts into zones."""
+        piles = [pile for seat in self.seats for pile in seat.zones.values() if type(pile) is list]
+        return {name for pile in piles for name in pile}
+
+    def _add_card(self, zone, player, name, count=1, tapped=False):
+        if constant(zone) not in _ZONES or type(name) is not str or type(count) is not int:
+            raise Untranslated("a card outside the usual zones, or a computed one")
+        seat, zone = self.seats[seat_of(player)], _ZONES[constant(zone)]
+        pile = seat.zones[zone]
+        at = 0 if zone == "library" else len(pile)
+        pile[at:at] = [name] * count
+        if tapped is True:
+            seat.tapped |= set(range(at, at + count))
+
+    def _command(self, turn, step, player, order):
+        self.seats[seat_of(player)].commands.append(Command(_moment(turn, step), order))
+
+    def _move(self, call, turn, step, player, words, *rest):
+        if type(words) is not str:
+            raise Untranslated("a computed name")
+        if re.search(r"\bAdd \{", words) or call == "activateManaAbility":
+            self.options["manual_mana"] = True
+        times = next((each for each in rest if type(each) is int), 1)
+        aim, clause, *_ = [*(each for each in rest if not isinstance(each, int)), None, None]
+        move = Move(_VERBS.get(call, "") + words, [] if aim is None else _names(aim))
+        if isinstance(clause, str):
+            is_absent = Code("StackClause.WHILE_NOT_ON_STACK") in rest
+            move = move._replace(**{"not_on_stack" if is_absent else "on_stack": clause})
+        for _ in range(times):
+            self._command(turn, step, player, move)
+        if any(each is True for each in rest):
+            self._command(turn, step, player, Wait())
+
+    def _wait(self, turn, step, *rest):
+        players = [each for each in rest if is_player(each)] or [Code("playerA"), Code("playerB")]
+        times = next((int(each) for each in rest if isinstance(each, int)), 0)
+        for order in [Wait(once=True)] * times or [Wait()]:
+            for player in players:
+                self._command(turn, step, player, order)
+
+    def _check(self, name, turn, step, *rest):
+        if name == "runCode" and not re.search(r"\bassert|\bAssert\.", rest[-1].text):
+            raise Untranslated("code that changes the game")
+        if is_player(step):  # of attackers or blockers
+            is_attack = name != "checkBlockers"
+            step, rest = (
+                Code("DECLARE_ATTACKERS" if is_attack else "DECLARE_BLOCKERS"),
+                (step, *rest),
+            )
+        self._command(turn, step, rest[0], Call(name, list(rest)))
+
+    def _answer(self, player, answer, times=1):
+        answer = {"Yes": True, "No": False}.get(answer, answer)
+        answers = [answer] if isinstance(answer, bool) else _names(answer)
+        self.seats[seat_of(player)].answers += answers * times
+
+    def _mode(self, player, mode):
+        if isinstance(mode, str) and mode.isdigit():
+            self.seats[seat_of(player)].modes.append(int(mode))
+
+    def _attack(self, turn, player, attacker, whom=None):
+        aim = None if whom is None else _names(whom)[0]
+        self.seats[seat_of(player)].attacks.append((turn, attacker, aim))
+
+    def _block(self, turn, player, *pair):
+        names = [_names(each)[0].split(":")[0] for each in pair]
+        self.seats[seat_of(player)].blocks.append((turn, *names))
+
+    def _set_life(self, player, life):
+        self.seats[seat_of(player)].zones["life"] = life
+
+    def _empty_library(self, player):
+        library = self.seats[seat_of(player)].zones["library"]
+        del library[-len(_LIBRARY) :]
+
+    def _stop_at(self, turn, step=None):
+        self.stop = _moment(turn, step or Code("UNTAP"))
+
+    def _divide(self, *_):
+        self.options["manual_damage"] = True
+
+
+_READERS = {
+    "addCard": Script._add_card,
+    "setLife": Script._set_life,
+    "removeAllCardsFromLibrary": Script._empty_library,
+    "waitStackResolved": Script._wait,
+    "setChoice": Script._answer,
+    "addTarget": Script._answer,
+    "setModeChoice": Script._mode,
+    "setChoiceAmount": Script._divide,
+    "attack": Script._attack,
+    "block": Script._block,
+    "setStopAt": Script._stop_at,
+    "setStopOnTurn": Script._stop_at,
+}
+
+
+def _moment(turn, step):
+    if type(turn) is not int or not isinstance(step, Code) or step.last_word not in STEPS:
+        raise Untranslated("a computed step")
+    return Moment(turn, STEPS[step.last_word])
+
+
+def _names(given):
+    """What an argument chooses, which may be several things."""
+    if is_player(given):
+        return [f"player_{seat_of(given)}"]
+    if isinstance(given, str):
+        return [re.sub(r"^mode=\d+", "", each) for each in given.split("^")]
+    if isinstance(given, Code) and given.last_word == "NO_TARGET":
+        return []
+    if isinstance(given, Code) and given.last_word.endswith("_SKIP"):
+        return [DONE]
+    raise Untranslated("a computed choice")
