@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Final, SupportsIndex
 
 import numpy as np
@@ -12,7 +13,7 @@ from agents.heuristic.evaluation.deadline import CutShort, Deadline
 from agents.network.agent import NetworkAgent
 from agents.network.evaluator import NetworkEvaluator
 from agents.network.search.effort import Effort
-from agents.network.search.lines import LineFinder, first_moves, price_of
+from agents.network.search.lines import LineFinder, first_moves
 from agents.network.search.rollouts import Choice, Line, Rollouts
 from agents.search.budgets import SearchBudget
 from agents.search.crowding import Crowding
@@ -22,13 +23,13 @@ from hydra_env.core.rng import to_seed
 
 QUICK: Final = SearchBudget(simulations=96)
 """The budget of `trained`, and of a run of `probe`."""
-THOROUGH: Final = SearchBudget(simulations=1000)
+THOROUGH: Final = SearchBudget(simulations=3000)
 """That of `trained+search` and `RUN+search`."""
 
 _SIMULATIONS_A_DEAL: Final = 200  # for each further deal in which lines are found
 _MOST_DEALS: Final = 4
-_TURNS: Final = 2  # that begin in a rollout, when lines are compared,
-_LARGE_BUDGET: Final = 200  # and one more from this budget on
+_TURNS: Final = 2  # that begin in a rollout, when lines are compared
+_REACH_POWER: Final = 0.2  # so 32 times the budget of `trained` has twice its reach
 _MOVES_SHARE: Final = 0.25  # of the simulations, at most, for trying first moves
 _FORKS_SHARE: Final = 0.15  # and for longer lines
 _GAMBLE_SAMPLES: Final = 8  # that there must be room for, for each move of a gamble
@@ -84,32 +85,40 @@ class SearchingAgent(NetworkAgent):
 
     def _search(self, rollouts: Rollouts, choice: Choice, effort: Effort, began: float) -> Line:
         size = int(self._budget.size * effort.share)
+        deals = range(min(1 + size // _SIMULATIONS_A_DEAL, _MOST_DEALS))
+        finder = LineFinder(rollouts, deals, max(self._budget.size / QUICK.size, 1) ** _REACH_POWER)
+        compare = partial(self._compare, rollouts, finder.price_of, began)
         if effort.is_gamble:
             lines = first_moves(choice, max(size // _GAMBLE_SAMPLES, 2))
             close = [each for each in lines if each.doubt <= _GAMBLE_DOUBT * size**0.5]
-            return self._compare(rollouts, close, size, began)
-        finder = LineFinder(rollouts, range(min(1 + size // _SIMULATIONS_A_DEAL, _MOST_DEALS)))
+            return compare(close, size)
         finder.try_moves(choice, int(_MOVES_SHARE * size))
         finder.try_forks(int(_FORKS_SHARE * size))
         left = size - finder.simulations
         try:
-            return self._compare(rollouts, finder.contenders(max(left // 2, 2)), left, began)
+            return compare(finder.contenders(max(left // 2, 2)), left)
         except CutShort:
             return finder.best()
 
-    def _compare(self, rollouts: Rollouts, lines: list[Line], most: int, began: float) -> Line:
+    def _compare(
+        self,
+        rollouts: Rollouts,
+        price_of: Callable[[Line], float],
+        began: float,
+        lines: list[Line],
+        most: int,
+    ) -> Line:
         """The best line in fresh deals. The first is kept unless another proves better."""
         if len(lines) == 1:
             return lines[0]
         budget = self._budget
         if budget.simulations:
             budget = replace(budget, simulations=max(most, len(lines)))
-        turns = _TURNS + (self._budget.size >= _LARGE_BUDGET)
 
         def simulate(chosen: list[int], first: int, samples: int) -> NDArray[np.float32]:
             compared = [lines[at] for at in chosen]
             fresh = range(_MOST_DEALS + first, _MOST_DEALS + first + samples)
-            endings = rollouts.play(compared, fresh, turns)
+            endings = rollouts.play(compared, fresh, _TURNS)
             values = np.array([[each.value for each in own] for own in endings], np.float32)
             return values.T - np.array([price_of(line) for line in compared], np.float32)
 

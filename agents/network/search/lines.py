@@ -24,11 +24,6 @@ class _Tried(NamedTuple):
     score: float
 
 
-def price_of(line: Line) -> float:
-    """What a line must gain over the network's own to be believed."""
-    return _PRICE * line.doubt
-
-
 def first_moves(choice: Choice, most: int) -> list[Line]:
     """The likeliest moves, each followed by the network's own play."""
     moves = list(zip(*choice, strict=True))[:most]
@@ -36,14 +31,22 @@ def first_moves(choice: Choice, most: int) -> list[Line]:
 
 
 class LineFinder:
-    """A best-first search of one seat's turn. It tries each line in the same few deals."""
+    """A best-first search of one seat's turn. It tries each line in the same few deals.
 
-    def __init__(self, rollouts: Rollouts, deals: range) -> None:
+    With more `reach` than 1, it charges less for the network's doubts, and keeps lines that trail.
+    """
+
+    def __init__(self, rollouts: Rollouts, deals: range, reach: float) -> None:
         self.simulations = 0
+        self._price, self._margin = _PRICE / reach, _MARGIN * reach
         self._rollouts, self._deals = rollouts, deals
         self._tried: list[_Tried] = []
         self._forks: list[tuple[float, int, Line, bytes, int]] = []  # a heap, most promising first
         self._numbers = count()
+
+    def price_of(self, line: Line) -> float:
+        """What a line must gain over the network's own to be believed."""
+        return self._price * line.doubt
 
     def try_moves(self, choice: Choice, simulations: int) -> None:
         """Try the likeliest first moves, and at least two.
@@ -84,7 +87,7 @@ class LineFinder:
         kept, *others = best.values()
         found, highest = [kept], max(each.score for each in best.values())
         for each in sorted(others, key=lambda it: -it.score):
-            if each.score > highest - _MARGIN and not any(_are_same(each, it) for it in found):
+            if each.score > highest - self._margin and not any(_are_same(each, it) for it in found):
                 found.append(each)
         return [each.line for each in found[:most]]
 
@@ -96,13 +99,13 @@ class LineFinder:
         self.simulations += len(lines) * len(self._deals)
         for line, endings in zip(lines, self._rollouts.play(lines, self._deals, 1), strict=True):
             values = [each.value for each in endings]
-            tried = _Tried(line, values, fmean(values) - price_of(line))
+            tried = _Tried(line, values, fmean(values) - self.price_of(line))
             self._tried.append(tried)
             # A decision that depends on the deal, such as on a card just drawn, can wait for it.
             for seen in dict.fromkeys(endings[0].observations):
                 if all(seen in each.observations for each in endings[1:]):
                     for rank, doubt in enumerate(self._rollouts.choices[seen].doubts[1:], 1):
-                        promise = tried.score - _PRICE * doubt
+                        promise = tried.score - self._price * doubt
                         heappush(self._forks, (-promise, next(self._numbers), line, seen, rank))
 
 
