@@ -95,6 +95,20 @@ def test_holding_back_must_gain_more_than_a_pass(passive, monkeypatch, further_l
     assert searcher(eager, simulations=96).act(game) == game.moves()[move]
 
 
+@pytest.mark.parametrize(("simulations", "move"), [(96, "pass"), (3000, "play Forest")])
+@pytest.mark.parametrize("cause", ["doubted", "trailing"])
+def test_a_larger_budget_believes_more_lines(passive, monkeypatch, cause, simulations, move):
+    game = hydra_env.position("duel", step="main", seats=[{"hand": ["Forest"]}, {}])
+    land, (_, doubt) = (
+        game.moves()["play Forest"],
+        Choice.of(NetworkEvaluator(passive)([game]), 0).doubts,
+    )
+    values = {"doubted": [0.003 * min(doubt, 8)] * 2, "trailing": [-0.06, 0.5]}[cause]
+    judge_lines(monkeypatch, lambda line, turns: (line.first == land) * values[turns - 1])
+
+    assert searcher(passive, simulations=simulations).act(game) == game.moves()[move]
+
+
 @pytest.mark.parametrize(("later", "move"), [(-0.5, "pass"), (0.5, "play Forest")])
 def test_even_a_small_budget_looks_past_this_turn(passive, monkeypatch, later, move):
     game = hydra_env.position("duel", step="main", seats=[{"hand": ["Forest"]}, {}])
