@@ -22,7 +22,7 @@ _KINDS: Final[dict[str, Any]] = {
 }
 _COMPILER_FILES = (
     *("oracle/**/*.*", "vocabulary/**/*.py", "english/*.py", "../core/text.py"),
-    *("compile_cache.py", "mana.py", "model.py", "subtypes.py", "terms.py", "text.py"),
+    *("compile_cache.py", "mana.py", "model.py", "parts.py", "subtypes.py", "terms.py", "text.py"),
 )
 
 

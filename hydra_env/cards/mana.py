@@ -7,14 +7,14 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards.record import Record
-from hydra_env.cards.terms import ALL_COLOURS, MANA_LETTERS
+from hydra_env.cards.terms import ALL_COLOURS, MANA_LETTERS, SNOW_MANA
 
 LANE: Final = 10
 MOST_MANA: Final = 511  # of one kind; the tenth bit of a lane is kept for comparing
 _TOPS: Final = 0x802008020080200  # the tenth bit of every lane
 _ONES: Final = 0x4010040100401  # the first
 
-_SYMBOL: Final = re.compile(r"\{([WUBRG]/[WUBRG])\}|(\d+|[WUBRGCX])")
+_SYMBOL: Final = re.compile(r"\{([WUBRG2]/[WUBRGP])\}|(\d+|[WUBRGCXS])")
 
 
 @final
@@ -30,28 +30,57 @@ class Mana(Record):
     colours: i64
     plain: i64  # the symbols that only one kind pays, packed
     kinds: i64  # how many different symbols `pips` has
-    hybrid: bool
+    hybrid: bool  # some symbol is not in `plain`
+    phyrexian: i64 = 0  # those of the plain symbols that 2 life pays too, packed
+    twobrid: i64 = 0  # those that {2} pays too. `value` counts each as 1
 
 
 def mana(text: str) -> Mana:
-    """A cost from its short form: "2UU", "XR", "1{W/U}{W/U}", "0", or "" for no cost."""
-    if _SYMBOL.sub("", text):
-        raise ValueError(f"cannot read the mana cost {text!r}")
+    """A cost from its short form: "2UU", "XR", "1{W/U}{B/P}{2/G}S", "0", or "" for no cost."""
     symbols = [found.group(1) or found.group(2) for found in _SYMBOL.finditer(text)]
+    if _SYMBOL.sub("", text) or "2/P" in symbols:
+        raise ValueError(f"cannot read the mana cost {text!r}")
     generic = sum([int(symbol) for symbol in symbols if symbol.isdigit()])
-    coloured = [symbol for symbol in symbols if not symbol.isdigit() and symbol != "X"]
-    pips = tuple([kinds_of(symbol.replace("/", "")) for symbol in coloured])
+    coloured = [
+        symbol.replace("/", "").strip("2P")
+        for symbol in symbols
+        if not symbol.isdigit() and symbol != "X"
+    ]
+    pips = tuple([SNOW_MANA if each == "S" else int(kinds_of(each)) for each in coloured])
+    plain = [each for each in coloured if len(each) == 1 and each != "S"]
     return Mana(
         text="".join(["{" + symbol + "}" for symbol in symbols]),
         generic=generic,
         x=symbols.count("X"),
         pips=pips,
         value=generic + len(pips),
-        colours=kinds_of("".join(coloured).replace("/", "")) & ALL_COLOURS,
-        plain=pack("".join([symbol for symbol in coloured if len(symbol) == 1])),
+        colours=kinds_of("".join(coloured).replace("S", "")) & ALL_COLOURS,
+        plain=pack("".join(plain)),
         kinds=len(set(pips)),
-        hybrid=any([len(symbol) > 1 for symbol in coloured]),
+        hybrid=len(plain) < len(coloured),
+        phyrexian=pack("".join([each[0] for each in symbols if each.endswith("/P")])),
+        twobrid=pack("".join([each[2] for each in symbols if each.startswith("2/")])),
     )
+
+
+_JOINED: Final[dict[tuple[str, str], Mana]] = {}
+
+
+def joined(first: Mana, second: Mana) -> Mana:
+    """Two costs as one."""
+    if not second.text:
+        return first
+    cost = _JOINED.get((first.text, second.text))
+    if cost is None:
+        symbols = re.sub(r"\{\d+\}|\{(\w)\}", r"\1", first.text + second.text)
+        cost = mana(f"{first.generic + second.generic or ''}{symbols}")
+        _JOINED[first.text, second.text] = cost
+    return cost
+
+
+def as_generic(cost: Mana) -> Mana:
+    """The same amount, payable with any mana."""
+    return mana("X" * int(cost.x) + str(cost.value))
 
 
 _EXACT: Final[dict[int, Mana]] = {}

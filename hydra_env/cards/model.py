@@ -11,9 +11,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from hydra_env.cards.mana import FREE, Mana
+from hydra_env.cards.mana import FREE, Mana, joined
 from hydra_env.cards.record import Record
-from hydra_env.cards.terms import BATTLEFIELD, TYPE_NAMES
+from hydra_env.cards.terms import BATTLEFIELD, EMBLEM, HAND, TYPE_NAMES
 
 HUGE: Final = 1_000_000  # no life total, power or count goes beyond this
 MOST_TARGETS: Final = 15  # of one spell or ability
@@ -51,10 +51,13 @@ class Filter(Record):
     not_subtypes: tuple[str, ...] = ()
     name: str = ""
     ranges: tuple[Range, ...] = ()
+    planeswalkers: bool = False  # these fit too, as players do
+    alternatives: tuple[Filter, ...] = ()  # it must also fit one of these, in whatever zone
+    where: tuple[Condition, ...] = ()  # and all of these must hold with it as the CANDIDATE
 
 
 class Measure(Enum):
-    """What an amount counts. Those from COUNT on add up over the objects or players selected."""
+    """What an amount counts. Most of those from COUNT on add up over what is selected."""
 
     ONE = auto()
     X = auto()
@@ -77,6 +80,35 @@ class Measure(Enum):
     EQUIPMENT = auto()
     CARD_TYPES = auto()  # different ones among all the objects, not a sum
     BASIC_LAND_TYPES = auto()  # likewise
+    # `vocabulary/arithmetic.py` and `vocabulary/facts.py` say what each of these means.
+    SUM = auto()
+    PRODUCT = auto()
+    QUOTIENT = auto()
+    MAXIMUM = auto()
+    HOLDS = auto()
+    OVER = auto()
+    COUNTERS = auto()
+    NOTE = auto()
+    HAPPENED = auto()
+    HAPPENED_TOTAL = auto()
+    HAPPENED_LAST_TURN = auto()
+    SHARES = auto()
+    DIFFERENT = auto()
+    DEVOTION = auto()
+    PARTY = auto()
+    LIBRARY_SIZE = auto()
+    STARTING_LIFE = auto()
+    DAMAGE_MARKED = auto()
+    STEP = auto()
+    TURN = auto()
+    IS_COMMANDER = auto()
+    COMMANDER_CASTS = auto()
+    HAS_ABILITY = auto()
+    HAS_EMBLEM = auto()
+    IN_ZONE = auto()
+    PENDING = auto()
+    SHARE = auto()
+    COLOUR_SET = auto()
 
 
 @final
@@ -109,6 +141,18 @@ class Scope(Enum):
     ACTIVE = auto()  # the first of the players whose turn it is, wherever they sit
     CARD = auto()  # the cards that the selected permanents became when they left
     OTHER_OPPONENTS = auto()  # your opponents, but for the selected players
+    # `vocabulary/selectors.py` says what each of these means.
+    CANDIDATE = auto()
+    KEPT = auto()
+    REMEMBERED = auto()
+    BOTH = auto()
+    ATTACHMENTS = auto()
+    IN_COMBAT_WITH = auto()
+    ATTACKED = auto()
+    TARGETS_OF = auto()
+    SOURCE_OF = auto()
+    TOP = auto()
+    ORIGINAL_YOU = auto()
 
 
 class Intent(Enum):
@@ -132,6 +176,10 @@ class Selector(Record):
     most: i64 = 1
     distinct: bool = False  # "another target"
     intent: Intent = Intent.EITHER  # only among a mode's targets
+    also: Selector | None = None  # the second of BOTH
+    number: Amount | None = None  # of targets, in place of `most`; and of `least`, unless that is 0
+    divides: Amount | None = None  # among the targets, each of which gets at least 1
+    name: str = ""  # under which they are REMEMBERED
 
 
 @final
@@ -144,6 +192,11 @@ class Amount(Record):
     of: Selector | None = None
     plus: i64 = 0
     greatest: bool = False  # the greatest among those selected, not the sum
+    name: str = ""
+    other: Selector | None = None
+    parts: tuple[Amount, ...] = ()
+    condition: Condition | None = None
+    events: i64 = 0
 
 
 ZERO: Final = Amount(0)
@@ -178,15 +231,28 @@ class Change(Record):
     defines: bool = False  # the base stats are a printed */*
     power: Amount = ZERO
     toughness: Amount = ZERO
+    loses_types: i64 = 0  # and their subtypes, before any are added
+    only_land_types: bool = False  # the subtypes replace its land types, and its own abilities go
+    more_colours: i64 = 0  # added
+    chosen: str = ""  # what a choice fills in: see `vocabulary/changes.py`
+    statics: tuple[Static, ...] = ()  # granted
+    switches: bool = False  # its power and toughness
 
 
-class Counter(Enum):
-    """Kinds of counter. CHARGE stands for the one named kind that a card keeps on itself."""
+class Counter:
+    """The kinds of counter that have rules. Any other kind is its name in capitals: "OIL", "+1/+0"."""
 
-    PLUS = auto()
-    MINUS = auto()
-    CHARGE = auto()
-    STUN = auto()  # one is removed instead of untapping
+    PLUS: Final = "PLUS"
+    MINUS: Final = "MINUS"
+    CHARGE: Final = "CHARGE"
+    STUN: Final = "STUN"  # one is removed instead of untapping
+    SHIELD: Final = "SHIELD"  # one is removed instead of damage or destruction
+    FINALITY: Final = "FINALITY"  # its permanent is exiled if it would die
+    LOYALTY: Final = "LOYALTY"
+    POISON: Final = "POISON"
+    ENERGY: Final = "ENERGY"
+    ANY: Final = "ANY"  # no kind: for an amount all kinds together, and for an effect one's choice
+    EACH: Final = "EACH"  # no kind: an effect acts on each kind that is there
 
 
 COUNTER_MEASURES: Final = {
@@ -245,6 +311,28 @@ class EffectKind(Enum):
     CLAIM = auto()  # a card in the ante
     DRAW_GAME = auto()
     SUBGAME = auto()
+    KEEP = auto()
+    NOTE = auto()
+    REMEMBER = auto()
+    ANNOUNCE = auto()
+    NAME = auto()
+    ONE_OF = auto()
+    REPEAT = auto()
+    REFLEX = auto()  # "when you do"
+    EMBLEM = auto()
+    CAST = auto()
+    COPY = auto()
+    RETARGET = auto()
+    BECOME_COPY = auto()
+    TURN_OVER = auto()
+    ROLL = auto()
+    DIG = auto()
+    COPY_COUNTERS = auto()
+    UNATTACH = auto()
+    LEAVE_COMBAT = auto()
+    PHASE_OUT = auto()
+    WIN = auto()
+    LOSE = auto()
 
 
 # Details of an effect, as bits of `Effect.how`.
@@ -267,6 +355,28 @@ AT_UPKEEP: Final = 1 << 15  # when a delayed trigger is due, if not at an end st
 AT_END_OF_COMBAT: Final = 1 << 16
 IN_YOUR_TURN: Final = 1 << 17
 WITH_PREVIOUS: Final = 1 << 18  # one event with the effect before it, which is of the same kind
+ARRIVES_ATTACKING: Final = 1 << 19
+TRANSFORMED: Final = 1 << 20
+FACE_DOWN: Final = 1 << 21
+UNTIL_YOUR_NEXT_TURN: Final = 1 << 22
+UNTIL_END_OF_COMBAT: Final = 1 << 23
+UNTIL_YOUR_NEXT_END_STEP: Final = 1 << 24
+THIS_TURN: Final = 1 << 25  # a delayed trigger that ends with the turn
+REPEATS: Final = 1 << 26  # one that fires each time
+AT_MAIN: Final = 1 << 27  # one that is due in a main phase
+AT_COMBAT: Final = 1 << 28
+AS_THEM: Final = 1 << 29  # each selected player is "you" for the effects within
+MANDATORY: Final = 1 << 30  # a payment that is made if it can be
+CHOOSES_X: Final = 1 << 31
+NEW_TARGETS: Final = 1 << 32
+UNSEEN: Final = 1 << 33
+AT_LEAST_ONE: Final = 1 << 34
+UNIQUE: Final = 1 << 35
+ADDS: Final = 1 << 36
+LANDS_TOO: Final = 1 << 37
+EACH_ITS_OWN: Final = 1 << 38  # the amount is worked out with each recipient as the CANDIDATE
+FACE_UP: Final = 1 << 39
+SIMULTANEOUS: Final = 1 << 40
 
 
 @final
@@ -281,13 +391,18 @@ class Effect(Record):
     how: i64 = 0
     zone: i64 = 0
     change: Change | None = None
-    counter: Counter = Counter.PLUS
+    counter: str = Counter.PLUS
     token: Card | None = None
     mana: Mana = FREE
     condition: Condition | None = None
     then: tuple[Effect, ...] = ()
     otherwise: tuple[Effect, ...] = ()
     watch: Ability | None = None  # a delayed trigger
+    to: Selector | None = None  # a third party
+    name: str = ""
+    price: tuple[Effect, ...] = ()  # what a payment asks for, besides mana
+    way: Way | None = None
+    into: i64 = 0  # if not 0, the slot in which `affected` is then KEPT
 
 
 @final
@@ -297,6 +412,7 @@ class Mode(Record):
 
     effects: tuple[Effect, ...] = ()
     targets: tuple[Selector, ...] = ()
+    extra: Extra | None = None  # a cost that comes with this mode
 
 
 @final
@@ -312,16 +428,44 @@ class Cost(Record):
     sacrifice: Filter | None = None
     discard: i64 = 0
     counters: i64 = 0  # removed from the source
-    counter: Counter = Counter.PLUS
+    counter: str = Counter.PLUS
     discard_this: bool = False
     taps: Filter | None = None  # untapped permanents of the payer's
     tap_count: i64 = 0
     exiles: Filter | None = None  # cards in the payer's graveyard
     exile_count: i64 = 0
+    steps: tuple[Effect, ...] = ()  # any other part, as effects that must be possible in full
+    has_x: bool = False  # the steps speak of X
 
 
 NO_COST: Final = Cost()
 TAP_ONLY: Final = Cost(tap=True)
+
+
+@final
+@dataclass(frozen=True)
+class Way(Record):
+    """A way to play a card, other than from a hand for its mana cost. Its name is noted."""
+
+    name: str
+    zone: i64 = HAND
+    cost: Cost | None = None  # mana and steps, in place of the mana cost
+    steps: tuple[Effect, ...] = ()  # a cost in addition
+    face: Card | None = None  # what it is played as, if not itself
+    condition: Condition | None = None
+    flash: bool = False
+    exiles: bool = False  # the spell is exiled when it leaves the stack
+    any_colour: bool = False  # mana is spent as though it were of any type
+
+
+@final
+@dataclass(frozen=True)
+class Extra(Record):
+    """An optional additional cost, of mana and steps. How often it is paid is noted by its name."""
+
+    name: str
+    cost: Cost
+    repeats: bool = False
 
 
 @final
@@ -332,6 +476,9 @@ class Trigger(Record):
     events: i64
     subject: Selector
     other: Selector | None = None
+    name: str = ""  # if given, the event's must be the same
+    condition: Condition | None = None  # checked only as the event happens
+    batched: bool = False  # "one or more": events that happen at once trigger it once
 
 
 @final
@@ -341,6 +488,7 @@ class Yield(Record):
 
     mana: i64
     times: Amount
+    kinds: Amount | None = None  # a mask. If given, it stands for one mana of any of those kinds
 
 
 @final
@@ -360,6 +508,10 @@ class Ability(Record):
     is_cycling: bool = False
     keyword: i64 = 0  # the bit that whatever has this ability has too
     due: i64 = 0  # for a delayed trigger, the bits of `Effect.how` that say when
+    name: str = ""  # the keyword that it stands for, if other cards may ask
+    is_special: bool = False  # it does not use the stack
+    spend_on: Filter | None = None  # the only spells and abilities that its mana pays for
+    discount: Amount = ZERO  # generic mana that it costs less
 
 
 @final
@@ -372,8 +524,13 @@ class Static(Record):
     change: Change | None = None
     filter: Filter | None = None
     amount: Amount = ZERO
-    counter: Counter = Counter.PLUS
+    counter: str = Counter.PLUS
     condition: Condition | None = None
+    name: str = ""
+    others: Selector | None = None  # a second party
+    ability: Ability | None = None  # the event that it replaces, and what happens
+    way: Way | None = None
+    mana: Mana = FREE
 
 
 @final
@@ -409,11 +566,16 @@ class Card(Record):
     keywords: i64 = 0
     text: Text = NO_TEXT
     enchant: Filter | None = None
-    kicked_cost: Mana | None = None  # the mana cost and the kicker together
-    flashback: Mana | None = None
     rarity: i64 = 0
     off_battlefield: tuple[Ability, ...] = ()  # abilities that work from a hand or a graveyard
     discounts: tuple[Static, ...] = ()  # generic mana that it takes off its own cost
+    ways: tuple[Way, ...] = ()
+    extras: tuple[Extra, ...] = ()
+    anywhere: tuple[Static, ...] = ()  # static abilities that work off the battlefield too
+    other_face: Card | None = None  # what it transforms or flips into
+    has_only_ways: bool = False  # it is not played from a hand for its mana cost
+    identity: i64 = 0  # the colours of its colour identity that its mana cost lacks
+    deck_rules: tuple[str, ...] = ()  # such as "partner": see `vocabulary/casting.py`
 
     def __hash__(self) -> int:
         """By name alone, since hashing every ability would slow each lookup of a card."""
@@ -425,6 +587,22 @@ class Card(Record):
         return self.spell.cost.mana
 
     @property
+    def kicked_cost(self) -> Mana | None:
+        """The mana cost and the kicker together, if it has just a kicker that costs only mana."""
+        if len(self.extras) != 1 or self.extras[0].name != "kicker":
+            return None
+        kicker = self.extras[0]
+        return None if kicker.repeats or kicker.cost.steps else joined(self.cost, kicker.cost.mana)
+
+    @property
+    def flashback(self) -> Mana | None:
+        """The cost of its flashback, if that is only mana."""
+        for way in self.ways:
+            if way.name == "flashback" and way.cost is not None and not way.cost.steps:
+                return way.cost.mana
+        return None
+
+    @property
     def needs_ante(self) -> bool:
         """Whether it is taken out of a deck unless the game is played for ante."""
         kinds = [effect.kind for mode in self.spell.modes for effect in mode.effects]
@@ -433,5 +611,7 @@ class Card(Record):
     @property
     def type_line(self) -> str:
         """The types as printed: "Artifact Creature — Golem"."""
+        if self.types == EMBLEM:
+            return "Emblem"
         types = " ".join([word for bit, word in TYPE_NAMES.items() if self.types & bit])
         return f"{types} — {' '.join(self.subtypes)}" if self.subtypes else types

@@ -12,6 +12,7 @@ BLACK: Final = 1 << 2
 RED: Final = 1 << 3
 GREEN: Final = 1 << 4
 COLOURLESS: Final = 1 << 5
+SNOW_MANA: Final = 1 << 6  # only in a cost, for {S}
 ALL_COLOURS: Final = COLOURLESS - 1
 MANA_LETTERS: Final = "WUBRGC"
 COLOUR_NAMES: Final = ["white", "blue", "black", "red", "green"]
@@ -32,11 +33,16 @@ ELITE: Final = 1 << 10
 HERO: Final = 1 << 11
 VANGUARD: Final = 1 << 12  # it is kept on the battlefield, where no effect can select it
 KINDRED: Final = 1 << 13
-PERMANENT: Final = LAND | CREATURE | ARTIFACT | ENCHANTMENT | HERO
+PLANESWALKER: Final = 1 << 14
+SNOW: Final = 1 << 15
+EMBLEM: Final = 1 << 16 | VANGUARD  # it is kept as a Vanguard is
+PERMANENT: Final = LAND | CREATURE | ARTIFACT | ENCHANTMENT | HERO | PLANESWALKER
+CARD_TYPES: Final = PERMANENT | INSTANT | SORCERY | KINDRED
 NO_CARD: Final = TOKEN | ABILITY | VANGUARD  # these cease to exist when they leave
 TYPE_NAMES: Final = {
     BASIC: "Basic",
     LEGENDARY: "Legendary",
+    SNOW: "Snow",
     ELITE: "Elite",
     HERO: "Hero",
     VANGUARD: "Vanguard",
@@ -45,6 +51,7 @@ TYPE_NAMES: Final = {
     ARTIFACT: "Artifact",
     LAND: "Land",
     CREATURE: "Creature",
+    PLANESWALKER: "Planeswalker",
     INSTANT: "Instant",
     SORCERY: "Sorcery",
 }
@@ -68,6 +75,7 @@ EXILE: Final = 6
 WAITING: Final = 7
 SEATS: Final = 8
 ANTE: Final = 9
+FACE_DOWN_ZONE: Final = 10  # no zone: an ability with this works while its card is face down
 ZONE_NAMES: Final = [
     *("", "battlefield", "hand", "stack", "graveyard", "library", "exile", "waiting", "seats"),
     "ante",
@@ -124,6 +132,17 @@ WITHER: Final = 1 << 44
 CHANGELING: Final = 1 << 45  # only as printed: an effect gives `every_creature_type`
 FLANKING: Final = 1 << 46  # only for descriptions: it comes with the ability `flanking`
 IGNORES_DEFENDER: Final = 1 << 47  # it can attack as though it didn't have defender
+INFECT: Final = 1 << 48
+SKULK: Final = 1 << 49
+SPLIT_SECOND: Final = 1 << 50
+MUST_BLOCK: Final = 1 << 51
+MUST_BE_BLOCKED: Final = 1 << 52
+LURE: Final = 1 << 53  # all creatures that are able to block it do so
+CANT_ATTACK_ALONE: Final = 1 << 54
+CANT_BLOCK_ALONE: Final = 1 << 55
+ASSIGNS_TOUGHNESS: Final = 1 << 56  # as combat damage, rather than its power
+ASSIGNS_UNBLOCKED: Final = 1 << 57  # it may assign its combat damage as though it weren't blocked
+MAY_STAY_TAPPED: Final = 1 << 58  # in its controller's untap step
 KEYWORD_NAMES: Final = [
     *("flying", "reach", "first strike", "double strike", "deathtouch", "lifelink", "trample"),
     *("vigilance", "haste", "defender", "flash", "hexproof", "shroud", "indestructible"),
@@ -134,7 +153,9 @@ KEYWORD_NAMES: Final = [
     *[f"protection from {colour}" for colour in COLOUR_NAMES],
     *[f"{land.lower()}walk" for land in BASIC_LAND_TYPES],
     *("exiled if it dies", "exiled if it leaves", "shadow", "horsemanship", "wither"),
-    *("changeling", "flanking", "ignores defender"),
+    *("changeling", "flanking", "ignores defender", "infect", "skulk", "split second"),
+    *("must block", "must be blocked", "lure", "can't attack alone", "can't block alone"),
+    *("assigns toughness", "assigns as unblocked", "may stay tapped"),
 ]
 
 # The status of a permanent or a spell.
@@ -153,7 +174,9 @@ STRUCK_FIRST: Final = 1 << 11
 INVULNERABLE: Final = 1 << 12  # this turn
 ECHO_DUE: Final = 1 << 13
 SINGLED_OUT: Final = 1 << 14  # something may refer to it, so it differs from identical objects
-
+FACE_DOWN: Final = 1 << 15
+ENTERING: Final = 1 << 16  # the choices for its entering are being made, so nothing selects it
+PHASED_OUT: Final = 1 << 17
 # Events. Each has a subject, and some a second party and an amount.
 ENTERS: Final = 1 << 0
 DIES: Final = 1 << 1  # any permanent that goes from the battlefield to a graveyard
@@ -190,13 +213,31 @@ DAMAGE_TOTALS: Final = DEALS_TOTAL | DEALS_COMBAT_TOTAL | TAKES_TOTAL | TAKES_CO
 DECLARES_ATTACK: Final = 1 << 30  # the subject is a player; the amount: their attackers
 UNBLOCKED: Final = 1 << 31  # an attacker isn't blocked; the other: whom it attacks
 COMBAT_ENDS: Final = 1 << 32  # the end of combat step begins
+BECOMES_TAPPED: Final = 1 << 33
+BECOMES_UNTAPPED: Final = 1 << 34
+MAIN_BEGINS: Final = 1 << 35  # the first main phase
+SECOND_MAIN_BEGINS: Final = 1 << 36
+LOSES_LIFE: Final = 1 << 37  # by damage too
+GETS_COUNTERS: Final = 1 << 38  # its name: their kind; the other: the player who puts them
+LOSES_COUNTERS: Final = 1 << 39  # its name: their kind
+# A card changes zone. The subject is the new object, and the other is what it was before.
+MOVES: Final = 1 << 40
+PLAYS_LAND: Final = 1 << 41  # the subject is the player; the other: the land
+ACTIVATES: Final = 1 << 42  # the subject is the ability, not a mana one; the other: its source
+TAPPED_FOR_MANA: Final = 1 << 43
+STATE: Final = 1 << 44  # a state trigger: the subject is `this`, and its trigger has a condition
+PERFORMS: Final = 1 << 45  # a keyword action or the like, which has a name: see `announce`
+CREATES: Final = 1 << 46  # the subject is the player; the other: the token
+MILLS: Final = 1 << 47  # the subject is the player; the other: the card
 EVENT_NAMES: Final = [
     *("enters", "dies", "leaves", "attacks", "attacks alone", "blocks", "becomes blocked"),
     *("blocked by", "deals damage", "deals combat damage", "damaged", "cast", "targeted"),
     *("gains life", "draws", "discards", "upkeep", "draw step", "combat", "end step"),
     *("sacrificed", "turn", "stolen", "echo", "last counter", "cycles"),
     *("deals total", "deals combat total", "takes total", "takes combat total"),
-    *("declares attack", "unblocked", "end of combat"),
+    *("declares attack", "unblocked", "end of combat", "becomes tapped", "becomes untapped"),
+    *("first main", "second main", "loses life", "gets counters", "loses counters", "moves"),
+    *("plays land", "activates", "tapped for mana", "state", "performs", "creates", "mills"),
 ]
 
 # The kinds of static ability.
@@ -217,6 +258,40 @@ STARTING_LIFE: Final = 1 << 13
 STARTING_HAND: Final = 1 << 14
 HAND_LIMIT: Final = 1 << 15
 ALTERS_ENTRY: Final = 1 << 16  # no kind itself: one that taps others or removes abilities
+# `vocabulary/rule_changes.py` and `vocabulary/replacements.py` say what each of these means.
+AS_ENTERS: Final = 1 << 17
+ENTERS_UNTAPPED: Final = 1 << 18
+REPLACES_DAMAGE: Final = 1 << 19
+REPLACES_MOVE: Final = 1 << 20
+REPLACES_NUMBER: Final = 1 << 21
+REPLACES_DRAW: Final = 1 << 22
+REPLACES_DESTRUCTION: Final = 1 << 23
+UNPREVENTABLE: Final = 1 << 24
+MAY_PLAY: Final = 1 << 25
+HAS_FLASH: Final = 1 << 26
+CANT_PLAY: Final = 1 << 27
+CANT_BE_COUNTERED: Final = 1 << 28
+PAYS_WITH: Final = 1 << 29
+COSTS_PER_TARGET: Final = 1 << 30
+ABILITIES_COST_MORE: Final = 1 << 31
+ABILITIES_FORBIDDEN: Final = 1 << 32
+MORE_MANA: Final = 1 << 33
+UNTARGETABLE_BY: Final = 1 << 34
+CANT_BLOCK_THESE: Final = 1 << 35
+MUST_BLOCK_THESE: Final = 1 << 36
+LEAST_BLOCKERS: Final = 1 << 37
+CANT_ATTACK_THESE: Final = 1 << 38
+MUST_ATTACK_THESE: Final = 1 << 39
+TOXIC: Final = 1 << 40
+FORBIDS: Final = 1 << 41
+SHOWS_CARDS: Final = 1 << 42
+UNTAPS_IN_EVERY_TURN: Final = 1 << 43
+TRIGGERS_AGAIN: Final = 1 << 44
+OPENING_HAND: Final = 1 << 45
+# These are no kinds either, but what a permanent's mana abilities need of the engine.
+MANA_VARIES: Final = 1 << 46  # what it makes depends on the game
+MANA_RIDERS: Final = 1 << 47  # tapping it for mana may do more
+MANA_AIDS: Final = 1 << 48  # it has one that the payer chooses to use, such as a Treasure's
 
 
 def names(mask: int, words: list[str]) -> list[str]:

@@ -1,10 +1,14 @@
 """Sorting a permanent's abilities for the engine."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
+from hydra_env.cards import terms
 from hydra_env.cards.mana import kinds_held, total
 from hydra_env.cards.model import TAP_ONLY, Ability, Measure, Scope, Static, Text
-from hydra_env.cards.terms import ALTERS_ENTRY, ENTERS_TAPPED
+
+_ENTERING: Final = terms.ENTERS_TAPPED | terms.ENTERS_UNTAPPED | terms.ENTERS_WITH
 
 
 def text_of(abilities: tuple[Ability, ...], statics: tuple[Static, ...]) -> Text:
@@ -20,19 +24,22 @@ def text_of(abilities: tuple[Ability, ...], statics: tuple[Static, ...]) -> Text
         if ability.trigger is not None:
             triggered.append(ability)
             events |= ability.trigger.events
-        elif ability.yields and ability.cost == TAP_ONLY and ability.condition is None:
+        elif _is_automatic(ability):
             tap_mana.append(ability)
+            static_kinds |= terms.MANA_RIDERS if ability.modes[0].effects else 0
             for way in ability.yields:
                 makes |= kinds_held(way.mana)
                 fixed = way.times.measure is Measure.ONE and way.times.times == 1
                 makes_one = makes_one and fixed and total(way.mana) == 1
         else:
             activated.append(ability)
+            static_kinds |= terms.MANA_VARIES if varies(ability) else 0
+            static_kinds |= terms.MANA_AIDS if ability.yields else 0
     for static in statics:
         static_kinds |= static.kind
-        taps_others = static.kind == ENTERS_TAPPED and static.who.scope is not Scope.THIS
-        if taps_others or (static.change is not None and static.change.loses_abilities):
-            static_kinds |= ALTERS_ENTRY
+        alters_others = static.kind & _ENTERING != 0 and static.who.scope is not Scope.THIS
+        if alters_others or (static.change is not None and static.change.loses_abilities):
+            static_kinds |= terms.ALTERS_ENTRY
     return Text(
         activated=tuple(activated),
         triggered=tuple(triggered),
@@ -43,3 +50,16 @@ def text_of(abilities: tuple[Ability, ...], statics: tuple[Static, ...]) -> Text
         makes=makes,
         makes_one=makes_one and makes != 0,
     )
+
+
+def varies(ability: Ability) -> bool:
+    """Whether the game decides which kinds a mana ability makes, or whether it can be used."""
+    if ability.yields and ability.condition is not None and ability.cost == TAP_ONLY:
+        return True
+    return any(way.kinds is not None for way in ability.yields)
+
+
+def _is_automatic(ability: Ability) -> bool:
+    """Whether payments use a mana ability by themselves."""
+    is_plain = ability.cost == TAP_ONLY and ability.spend_on is None and not ability.once_a_turn
+    return len(ability.yields) > 0 and is_plain and not varies(ability)

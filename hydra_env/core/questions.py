@@ -57,7 +57,15 @@ SPLIT: Final = 50
 TRAMPLE: Final = 51
 TAP: Final = 52
 EXILE: Final = 53
-
+OPTION: Final = 54
+QUALITY: Final = 55
+DIVIDE: Final = 56
+CAST_NOW: Final = 57
+REPLACEMENT: Final = 58
+AID: Final = 59
+NEW_TARGET: Final = 60
+STAY_TAPPED: Final = 61
+BOTTOM: Final = 62
 # For each question, its name in a view and what it asks of a person.
 NAMES_AND_PROMPTS: Final = [
     ("nothing", ""),
@@ -114,4 +122,13 @@ NAMES_AND_PROMPTS: Final = [
     ("trample", "Choose the town that takes the excess damage"),
     ("tap", "Choose a permanent to tap for the cost"),
     ("exile", "Choose a card to exile for the cost"),
+    ("option", "Choose what happens"),
+    ("quality", "Choose a colour, a type, a name or a number"),
+    ("divide", "Choose the next target's share"),
+    ("cast now", "Choose what to play, or pass"),
+    ("replacement", "Choose the replacement effect that applies next"),
+    ("aid", "Choose another way to pay a part of the cost, or pass to pay the rest with mana"),
+    ("new target", "Choose a new target, or pass to keep this one"),
+    ("stay tapped", "Leave it tapped?"),
+    ("bottom", "Choose a card to put on the bottom of your library"),
 ]

@@ -306,7 +306,7 @@ class Planner:
         else:
             if cost.tap and not creature.tapped:
                 creature.tapped = board.affects_combat = True
-            if cost.counters and cost.counter is Counter.PLUS:
+            if cost.counters and cost.counter == Counter.PLUS:
                 changes.grow(board, creature, -cost.counters, -cost.counters)
 
     def _resolve_targeted_triggers(self, board: Board, spell: Spell, spent: i64) -> bool:

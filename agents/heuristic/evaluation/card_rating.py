@@ -98,7 +98,7 @@ class CardRating:
         for static in card.text.statics:
             self._note_condition(static.condition)
             change = static.change
-            if static.kind == terms.ENTERS_WITH and static.counter is Counter.PLUS:
+            if static.kind == terms.ENTERS_WITH and static.counter == Counter.PLUS:
                 counters = values.typical_amount(static.amount)
                 counters //= 1 if static.condition is None else 2
                 power += counters

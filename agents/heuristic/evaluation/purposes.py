@@ -62,9 +62,9 @@ def of_effect(effect: Effect) -> i64:
     if kind is EffectKind.MOVE:
         return HARMS if wanted is not None and wanted.zone == terms.BATTLEFIELD else 0
     if kind is EffectKind.PUT_COUNTERS:
-        if effect.counter is Counter.STUN:
+        if effect.counter == Counter.STUN:
             return TAPS
-        return HARMS if effect.counter is Counter.MINUS else HELPS
+        return HARMS if effect.counter == Counter.MINUS else HELPS
     if kind is EffectKind.REGENERATE or kind is EffectKind.PROTECT:
         return TRICK
     if kind is EffectKind.PREVENT or kind is EffectKind.FOG:

@@ -131,7 +131,7 @@ class Resolver:
                 change = static.change
                 if static.kind == terms.ENTERS_TAPPED:
                     permanent.status |= terms.TAPPED
-                elif static.kind == terms.ENTERS_WITH and static.counter is Counter.PLUS:
+                elif static.kind == terms.ENTERS_WITH and static.counter == Counter.PLUS:
                     permanent.power += evaluate(state, static.amount, permanent)
                     permanent.toughness += evaluate(state, static.amount, permanent)
                 elif change is not None and change.base_power is not None:
@@ -344,10 +344,10 @@ class Resolver:
                 if fighter is not None:
                     changes.damage(board, thing, creature, fighter.power)
                     changes.damage(board, creature.permanent, fighter, creature.power)
-        elif kind is EffectKind.PUT_COUNTERS and effect.counter is Counter.STUN:
+        elif kind is EffectKind.PUT_COUNTERS and effect.counter == Counter.STUN:
             self._set_status(EffectKind.FREEZE, creature, amount)
-        elif kind is EffectKind.PUT_COUNTERS and effect.counter is not Counter.CHARGE:
-            size = amount if effect.counter is Counter.PLUS else -amount
+        elif kind is EffectKind.PUT_COUNTERS and effect.counter != Counter.CHARGE:
+            size = amount if effect.counter == Counter.PLUS else -amount
             changes.grow(board, creature, size, size)
         elif kind is EffectKind.ATTACH:
             source = spell.origin()

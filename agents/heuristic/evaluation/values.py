@@ -136,9 +136,9 @@ def _effect_value(weights: Weights, effect: Effect) -> i64:
         token = effect.token
         return amount * creature_value(weights, token.power, token.toughness, token.keywords)
     if kind is EffectKind.PUT_COUNTERS:
-        if effect.counter is Counter.MINUS:
+        if effect.counter == Counter.MINUS:
             return _damage_value(weights, amount)
-        is_plus = effect.counter is Counter.PLUS
+        is_plus = effect.counter == Counter.PLUS
         return amount * (weights.power + weights.toughness if is_plus else 10)
     if kind is EffectKind.DRAW:
         return amount * weights.card // (3 if _is_for_all(effect.what) else 1)

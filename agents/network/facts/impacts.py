@@ -177,7 +177,7 @@ def _add_effect(found: list[Impact], effect: Effect, wanted: Filter | None, slot
     elif kind is EffectKind.DAMAGE or kind is EffectKind.LOSE_LIFE:
         found.append(_sized(_DAMAGES, wanted, slot, effect.amount, 1))
     elif kind is EffectKind.PUT_COUNTERS and effect.counter in (Counter.PLUS, Counter.MINUS):
-        sign = 1 if effect.counter is Counter.PLUS else -1
+        sign = 1 if effect.counter == Counter.PLUS else -1
         found.append(_sized(_RESIZES, wanted, slot, effect.amount, sign))
         found[-1].power = found[-1].amount
     elif kind is EffectKind.DESTROY:

@@ -52,7 +52,7 @@ _ADJECTIVES: Final = {
     Range(Measure.EQUIPMENT, 1): "equipped",
     Range(Measure.AURAS, 1): "enchanted",
 }
-COUNTER_NAMES: Final = {
+COUNTER_NAMES: Final[dict[str, str]] = {
     Counter.PLUS: "+1/+1",
     Counter.MINUS: "-1/-1",
     Counter.CHARGE: "charge",

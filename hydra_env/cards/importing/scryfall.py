@@ -51,4 +51,5 @@ def _face(part: Mapping[str, Any], record: Mapping[str, Any], layout: str) -> Pr
         toughness=fact(part, "toughness"),
         colors=printings.colours_in(part if "colors" in part else record),
         layout=layout,
+        loyalty=fact(part, "loyalty"),
     )

@@ -1,61 +1,38 @@
 """Putting an ability together from its effects, and walking over those."""
 
 from collections.abc import Callable
-from dataclasses import fields, replace
-from operator import attrgetter
+from dataclasses import replace
 from typing import Any
 
+from hydra_env.cards import parts
 from hydra_env.cards.model import (
+    CHOOSES_X,
     Amount,
-    Change,
     Condition,
     Effect,
     EffectKind,
+    Filter,
     Measure,
     Scope,
     Selector,
-    Static,
 )
-from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
+from hydra_env.cards.vocabulary import selectors
 from hydra_env.cards.vocabulary.abilities import Instruction, Modal
-
-_BRANCHES = (Effect, Selector, Amount, Condition, Change, Static, Modal)
-_FIELDS = {kind: [field.name for field in fields(kind)] for kind in _BRANCHES}
-# The fields that can hold further parts, in reverse order, since they go on a stack.
-_CHILDREN: dict[type, Callable[[Any], tuple[Any, ...]]] = {
-    Effect: attrgetter("otherwise", "then", "condition", "change", "amount", "what", "by"),
-    Change: attrgetter("toughness", "power", "base_toughness", "base_power"),
-    Static: attrgetter("condition", "amount", "change", "who"),
-    Selector: lambda selector: (selector.of,),
-    Amount: lambda amount: (amount.of,),
-    Condition: lambda condition: (condition.amount,),
-    Modal: lambda modal: (modal.modes,),
-}
+from hydra_env.cards.vocabulary.effects.flow import all_of
+from hydra_env.cards.vocabulary.effects.memory import keep, keeping
 
 
 def parts_of(value: Any) -> list[Any]:
     """The value and all within it, in the order of the fields. Nested abilities are skipped."""
-    found, waiting = [], [value]
-    while waiting:
-        part = waiting.pop()
-        if (read := _CHILDREN.get(type(part))) is not None:
-            found.append(part)
-            waiting += read(part)
-        elif type(part) in (tuple, list):
-            waiting += part[::-1]
-    return found
+    return parts.parts_of(value.modes if isinstance(value, Modal) else value)
 
 
 def rewritten(value: Any, change: Callable[[Any], Any]) -> Any:
     """The value with each part that `change` has an answer for replaced by it."""
-    if isinstance(value, tuple):
-        return tuple(rewritten(each, change) for each in value)
-    if type(value) not in _FIELDS:
-        return value
-    if (new := change(value)) is not None:
-        return new
-    parts = {name: rewritten(getattr(value, name), change) for name in _FIELDS[type(value)]}
-    return replace(value, **parts)
+    if isinstance(value, Modal):
+        return replace(value, modes=parts.rewritten(value.modes, change))
+    return parts.rewritten(value, change)
 
 
 def effects_in(value: Any) -> list[Effect]:
@@ -69,8 +46,8 @@ def measures_in(value: Any) -> set[Measure]:
     for part in parts_of(value):
         if isinstance(part, Amount):
             found.add(part.measure)
-        elif isinstance(part, Selector) and part.filter is not None:
-            found |= {bounds.measure for bounds in part.filter.ranges}
+        elif isinstance(part, Filter):
+            found |= {bounds.measure for bounds in part.ranges}
     return found
 
 
@@ -89,7 +66,8 @@ def linked(
     context: Context, instruction: Instruction, x: bool, condition: Condition | None = None
 ) -> Instruction:
     """Instructions, checked and with their targets. `x` says whether a cost gives X a value."""
-    require(x or not has_x(instruction), "nothing says what X is")
+    x = x or any(each.how & CHOOSES_X or each.name == "x" for each in effects_in(instruction))
+    require(x or not has_x([instruction, context.targets]), "nothing says what X is")
     require(not target_slots(condition), "its condition has a target")
     require(len(target_slots(instruction)) == len(context.targets), "a target is left unused")
     for payment in (each for each in effects_in(instruction) if each.kind is EffectKind.PAY):
@@ -99,8 +77,71 @@ def linked(
         require(not could_turn, "its X could fall below 0")
     require(x or not has_x(condition), "nothing says what X is")
     if isinstance(instruction, Modal):
-        return Modal(tuple(_with_targets(context, mode) for mode in instruction.modes))
-    return _with_targets(context, instruction)
+        modes = (_with_targets(context, _without_unused_slots(each)) for each in instruction.modes)
+        return replace(instruction, modes=tuple(modes))
+    return _with_targets(context, _without_unused_slots(instruction))
+
+
+def kept_slots(value: Any) -> set[int]:
+    """The slots of kept objects that it reads, its delayed triggers included."""
+    uses = (each for each in parts.parts_of(value, nested=True) if isinstance(each, Selector))
+    return {each.slot for each in uses if each.scope is Scope.KEPT}
+
+
+def _without_unused_slots(mode: Effect) -> Effect:
+    """The effects, keeping only what something reads."""
+    used = kept_slots(mode)
+
+    def cleared(part: Any) -> Any:
+        if isinstance(part, Effect) and part.into and part.into not in used:
+            bare = all_of() if part.kind is EffectKind.KEEP else replace(part, into=0)
+            return rewritten(bare, cleared)
+        return None if isinstance(part, Effect) else part
+
+    whole: Effect = rewritten(mode, cleared)
+    return whole
+
+
+def open_nested(context: Context) -> None:
+    """The words that follow are a delayed or a reflexive trigger, which has its own targets.
+
+    What pronouns can mean is kept for it as it is now.
+    """
+    keeps: list[Effect] = []
+
+    def kept(ref: Ref | None) -> Ref | None:
+        if ref is None or ref.selector in (selectors.this, selectors.you):
+            return ref
+        if ref.lost and ref.before is None and ref.selector.scope in (Scope.AFFECTED, Scope.EACH):
+            return ref
+        slot = context.new_slot()
+        keeps.append(keeping(slot, keep(ref.selector)))
+        plural = not ref.is_single
+        return replace(
+            ref, selector=selectors.kept(slot), before=kept(ref.before), plural=plural, slot=0
+        )
+
+    outer = replace(context, mentions=context.mentions.copy())
+    context.mentions = [ref for ref in map(kept, context.mentions) if ref]
+    context.this = kept(context.this) or context.this
+    context.outer, context.keeps = outer, keeps
+    context.targets, context.first_target, context.duration = [], 0, None
+
+
+def close_nested(context: Context, effect: Effect) -> tuple[Effect, Effect]:
+    """What must be done just before the trigger is made, and its instructions with their targets."""
+    outer = context.outer
+    assert outer is not None
+    require(len(target_slots(effect)) == len(context.targets), "a target is left unused")
+    before, whole = all_of(*context.keeps), _with_targets(context, _without_unused_slots(effect))
+    context.mentions, context.this, context.targets = outer.mentions, outer.this, outer.targets
+    context.first_target, context.outer, context.keeps = (
+        outer.first_target,
+        outer.outer,
+        outer.keeps,
+    )
+    context.mention(UNKNOWN_CARD)
+    return before, whole
 
 
 def _with_targets(context: Context, mode: Effect) -> Effect:
@@ -111,18 +152,22 @@ def _with_targets(context: Context, mode: Effect) -> Effect:
     require(set(order) == set(target_slots(mode)), "nothing is done to a target")
     is_apart = any(context.targets[slot].distinct for slot in order)
     require(not is_apart or order == sorted(order), "its targets come in an unusual order")
-    for effect in effects_in(mode):
-        base = effect.change and (effect.change.base_power, effect.change.base_toughness)
-        require(not target_slots(base), "base stats cannot follow a target's")
     waiting = set(order)
+
+    def rewritten_within(target: Selector) -> Selector:
+        """A target's description may speak of an earlier one."""
+        inner = (target.filter, target.of, target.number, target.divides)
+        require(waiting.isdisjoint(target_slots(inner)), "its targets come in an unusual order")
+        wanted, of, number, divides = rewritten(inner, link)
+        return replace(target, filter=wanted, of=of, number=number, divides=divides)
 
     def link(part: Any) -> Selector | None:
         if not isinstance(part, Selector) or part.scope is not Scope.EARLIER_TARGET:
             return None
         if part.filter is None and part.slot in waiting:
             waiting.remove(part.slot)
-            return context.targets[part.slot]
-        return replace(part, slot=order.index(part.slot))
+            return rewritten_within(context.targets[part.slot])
+        return rewritten_within(replace(part, slot=order.index(part.slot)))
 
     whole: Effect = rewritten(mode, link)
     return whole

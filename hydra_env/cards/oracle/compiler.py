@@ -17,7 +17,8 @@ from hydra_env.cards.oracle.rules.phrases.amounts import short_cost
 from hydra_env.cards.oracle.rules.phrases.nouns import UNSUPPORTED_TYPES
 from hydra_env.cards.oracle.words import BREAK, lines_of
 from hydra_env.cards.vocabulary import kinds, selectors
-from hydra_env.cards.vocabulary.kinds import CastingOption, Line
+from hydra_env.cards.vocabulary.casting import CastingOption
+from hydra_env.cards.vocabulary.kinds import Line
 
 MOST_TEXT = 2000  # characters
 
@@ -128,9 +129,6 @@ def _built(
     name: str, price: str, context: Context, lines: list[Line], spell: Ability | None
 ) -> Card:
     blank = context.card
-    for field in ("kicker", "flashback", "additional"):
-        ways = [each for each in lines if isinstance(each, CastingOption) and getattr(each, field)]
-        require(len(ways) < 2, f"it has two {field} costs")
     if blank.types & terms.LAND:
         return kinds.land(name, *lines, subtypes=" ".join(blank.subtypes), also=blank.types)
     if context.enchant is not None:

@@ -19,6 +19,15 @@ class Ref:
     before: "Ref | None" = None  # what they were, if they have changed zone
     is_host: bool = False
     lost: bool = False  # no selector finds them where they are now
+    slot: int = 0  # in which they are also kept, for when they are no longer `affected`
+
+    def as_kept(self) -> "Ref":
+        """The same objects once something else is `affected`: kept if they can be, or else lost."""
+        if selectors.affected not in (self.selector, self.selector.of):
+            return self
+        if not self.slot or self.selector != selectors.affected:
+            return replace(self, lost=True)
+        return replace(self, selector=selectors.kept(self.slot), slot=0)
 
     @property
     def is_player(self) -> bool:
@@ -119,6 +128,11 @@ class Context:
     duration: int | None = None  # that this sentence began with
     durations: set[bool] = field(default_factory=set)  # whether its changes are for good
     must_stay_land: bool = False  # "it's still a land" must follow
+    slots: int = 1  # for kept objects, so far. The first is the cost's
+    done: list[tuple[Effect, int]] = field(default_factory=list)  # steps, with what they kept
+    actor: Ref | None = None  # the players whose actions are being read as if they were yours
+    outer: "Context | None" = None  # as it was before a delayed trigger began
+    keeps: list[Effect] = field(default_factory=list)  # what that trigger needs done first
 
     def __post_init__(self) -> None:
         zone = terms.STACK if self.is_spell else terms.BATTLEFIELD
@@ -153,6 +167,8 @@ class Context:
     def new_target(self, target: Selector, plural: bool = False) -> Ref:
         """Note a target. Each use is a reference to it, until `linked` puts it in the first."""
         assert target.filter is not None
+        is_relative = target.filter.whose is not Whose.ANYONE
+        require(self.actor is None or not is_relative, "it is not clear whose the target is")
         self.targets.append(target)
         earlier = Selector(Scope.EARLIER_TARGET, slot=len(self.targets) - 1)
         return self.mention(Ref(earlier, target.filter, plural))
@@ -165,8 +181,16 @@ class Context:
 
     def forget_affected(self) -> None:
         """Forget what was `affected`, since something else has taken its place."""
-        self.sacrificed = None
-        self.forget(lambda ref: selectors.affected in (ref.selector, ref.selector.of))
+        self.sacrificed = (
+            self.sacrificed.as_kept() if self.sacrificed and self.sacrificed.slot else None
+        )
+        self.mentions = [ref.as_kept() for ref in self.mentions]
+        self.this = self.this.as_kept()
+
+    def new_slot(self) -> int:
+        """A slot in which to keep objects. One that nothing reads is dropped in the end."""
+        self.slots += 1
+        return self.slots
 
     def arrive(self, ref: Ref) -> None:
         """Note objects that have just been made, chosen or moved."""

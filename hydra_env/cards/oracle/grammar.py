@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple, TypeVar
 
-from hydra_env.cards.oracle.words import split
+from hydra_env.cards.oracle.words import in_second_person, split
 
 Builder = Callable[..., Any]
 B = TypeVar("B", bound=Builder)
@@ -35,6 +35,7 @@ class Rule(NamedTuple):
     needs_context: bool
     arguments: int
     places: tuple[int, ...]
+    is_fallback: bool = False
 
 
 class Tree(NamedTuple):
@@ -45,6 +46,12 @@ class Tree(NamedTuple):
     start: int
     end: int
     value: Any = None
+
+    def fallbacks(self) -> int:
+        """How many of its rules are only for words that have no other reading."""
+        return sum(part.fallbacks() for part in self.parts) + bool(
+            self.rule and self.rule.is_fallback
+        )
 
     def meaning(self, context: object) -> Any:
         """Build its meaning, its parts first and in reading order."""
@@ -79,9 +86,20 @@ class Grammar:
         self.symbols: dict[str, _Node] = {}
         self.lexicons: dict[str, Lexicon] = {}
         self.lookaheads: dict[str, str] = {}
+        self.turned: dict[str, str] = {}
 
-    def add(self, symbol: str, pattern: str, build: Builder, needs_context: bool = False) -> None:
-        """A rule, whose function gets only the parts unless it needs the context first."""
+    def add(
+        self,
+        symbol: str,
+        pattern: str,
+        build: Builder,
+        needs_context: bool = False,
+        fallback: bool = False,
+    ) -> None:
+        """A rule, whose function gets only the parts unless it needs the context first.
+
+        Of the readings that have a meaning, only those with the fewest `fallback` rules count.
+        """
         pieces = _PIECE.findall(pattern)
         parts = [at for at, piece in enumerate(pieces) if piece.startswith("<")]
         for way in _expansions(iter(enumerate(pieces))):
@@ -93,14 +111,14 @@ class Grammar:
                     for word, _ in split(pieces[at]):
                         node = node.words.setdefault(word, _Node())
             places = tuple(parts.index(at) for at in way if at in parts)
-            node.rules.append(Rule(build, needs_context, len(parts), places))
+            node.rules.append(Rule(build, needs_context, len(parts), places, fallback))
 
-    def rule(self, symbol: str, *patterns: str) -> Callable[[B], B]:
+    def rule(self, symbol: str, *patterns: str, fallback: bool = False) -> Callable[[B], B]:
         """Decorate a function of the context and the parts."""
 
         def register(build: B) -> B:
             for pattern in patterns:
-                self.add(symbol, pattern, build, needs_context=True)
+                self.add(symbol, pattern, build, needs_context=True, fallback=fallback)
             return build
 
         return register
@@ -119,6 +137,10 @@ class Grammar:
         """A negative lookahead: an empty symbol that matches anywhere but before this word."""
         self.lookaheads[symbol] = word
 
+    def as_you(self, symbol: str, inner: str) -> None:
+        """A symbol that is another one in the third person: see `words.in_second_person`."""
+        self.turned[symbol] = inner
+
     def parts_for(self, node: _Node, word: str) -> list[tuple[str, _Node]]:
         """Those of the parts that may come next which can begin with this word."""
         found = node.openings.get(word)
@@ -130,6 +152,8 @@ class Grammar:
     def _can_begin(self, symbol: str, word: str) -> bool:
         if symbol in self.lookaheads:
             return word != self.lookaheads[symbol]
+        if symbol in self.turned:
+            return True
         if symbol in self.lexicons:
             return self.lexicons[symbol](word) is not None
         first = self.symbols[symbol]
@@ -170,6 +194,7 @@ class Parse:
         self.words = words
         self.furthest = 0
         self._chart: dict[tuple[str, int], list[Tree]] = {}
+        self._turned: Parse | None = None
 
     def whole(self, symbol: str) -> list[Tree]:
         """Every reading of all the words as this symbol."""
@@ -181,6 +206,13 @@ class Parse:
             found = self._chart[symbol, start] = []
             if symbol in self.grammar.lookaheads:
                 found.append(Tree(None, (), start, start))
+            elif inner := self.grammar.turned.get(symbol):
+                if self._turned is None:
+                    self._turned = Parse(self.grammar, in_second_person(self.words))
+                    self._turned._turned = self._turned
+                if self._turned is not self:
+                    found += self._turned._read(inner, start)
+                    self.furthest = max(self.furthest, self._turned.furthest)
             elif lexicon := self.grammar.lexicons.get(symbol):
                 found.append(Tree(None, (), start, start + 1, lexicon(self.words[start])))
             else:

@@ -18,6 +18,7 @@ class Printed:
     colors: str | None = None  # letters of WUBRG; if not given, those of the cost
     rarity: str | None = None
     layout: str = "normal"
+    loyalty: str | None = None
 
     @property
     def rarity_rank(self) -> int:

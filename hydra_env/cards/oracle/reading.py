@@ -33,7 +33,14 @@ def read(line: str, symbol: str, context: Context) -> tuple[Any, Context]:
     trees, furthest = _parse(line, symbol)
     readings: list[tuple[Any, Context]] = []
     refusals: list[Refused] = []
-    for tree in trees:
+    ranked = sorted(
+        (tree.fallbacks() if len(trees) > 1 else 0, at) for at, tree in enumerate(trees)
+    )
+    least = 0
+    for fallbacks, at in ranked:
+        if readings and fallbacks > least:
+            break
+        tree, least = trees[at], fallbacks
         after = context.fresh()
         try:
             meaning = tree.meaning(after)

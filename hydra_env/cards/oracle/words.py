@@ -1,6 +1,7 @@
 """From a card's text to lines of words."""
 
 import re
+from collections.abc import Sequence
 from typing import Final
 
 THIS: Final = "~"
@@ -64,3 +65,31 @@ def split(line: str) -> list[tuple[str, int]]:
         if word[0].endswith(('."', ',"')) and len(word[0]) > 2:
             found.append((word[0][-2], word.end()))
     return found
+
+
+_VERBS: Final = (
+    "add cast choose control create destroy discard draw exile flip gain get investigate look lose"
+    " manifest mill own pay play put return reveal roll sacrifice shuffle skip surveil take tap untap"
+)
+_BASE_FORMS: Final = {f"{verb}s": verb for verb in _VERBS.split()} | {
+    "searches": "search",
+    "scries": "scry",
+    "has": "have",
+    "does": "do",
+    "doesn't": "don't",
+}
+_PRONOUNS: Final = {"they": "you", "their": "your", "you": "thou", "your": "thy"}
+_IMPERATIVES: Final = frozenset(_BASE_FORMS.values()) - {"control", "own", "cast"}
+
+
+def in_second_person(words: Sequence[str]) -> list[str]:
+    """The words as if another player were "you". The text's own "you" and "your" are "thou" and "thy".
+
+    An imperative is the controller's, so it becomes no word at all, unless it follows "may" or "they".
+    """
+    turned, is_theirs = [], False
+    for word in words:
+        is_theirs = word in ("may", "they") or (is_theirs and word != ".")
+        is_barred = word in _IMPERATIVES and not is_theirs
+        turned.append("" if is_barred else _BASE_FORMS.get(word) or _PRONOUNS.get(word, word))
+    return turned

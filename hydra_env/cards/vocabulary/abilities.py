@@ -1,12 +1,14 @@
 """Activated, mana and triggered abilities, with their costs and modes."""
 
 from dataclasses import dataclass, fields, replace
+from itertools import zip_longest
 from typing import Any
 
 from hydra_env.cards import terms
 from hydra_env.cards.mana import mana, pack
 from hydra_env.cards.model import (
     MOST_TARGETS,
+    NO_COST,
     Ability,
     Amount,
     Condition,
@@ -14,12 +16,16 @@ from hydra_env.cards.model import (
     Counter,
     Effect,
     EffectKind,
+    Extra,
+    Filter,
+    Measure,
     Mode,
     Scope,
     Selector,
     Trigger,
     Yield,
 )
+from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary import effects
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import (
@@ -31,7 +37,9 @@ from hydra_env.cards.vocabulary.amounts import (
 )
 from hydra_env.cards.vocabulary.intent import with_intent
 from hydra_env.cards.vocabulary.selectors import Noun, Selection, selector, this, you
-from hydra_env.core.actions import MODES
+from hydra_env.core.actions import NUMBERS
+
+MOST_MODES = NUMBERS
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,7 @@ class Modal:
     """Modes of which one is chosen."""
 
     modes: tuple[Effect, ...]
+    extras: tuple[Extra | None, ...] = ()  # see `mode_costs`
 
 
 Instruction = Effect | Modal
@@ -46,8 +55,8 @@ Instruction = Effect | Modal
 
 def choose_one(*modes: Effect) -> Modal:
     """Choose one. Join a mode's effects with `all_of`."""
-    if len(modes) > MODES:
-        raise ValueError(f"at most {MODES} modes")
+    if len(modes) > MOST_MODES:
+        raise ValueError(f"at most {MOST_MODES} modes")
     return Modal(modes)
 
 
@@ -63,10 +72,15 @@ def _with_target_slots(part: Any, targets: list[Selector]) -> Any:
             raise ValueError("`it` comes before any target")
         return replace(part, slot=len(targets) - 1) if part.slot < 0 else part
     if isinstance(part, Effect) and part.change is not None:
-        what = _with_target_slots(part.what, targets)
-        power, toughness = _with_target_slots((part.change.power, part.change.toughness), targets)
-        change = replace(part.change, power=power, toughness=toughness)
-        return replace(part, what=what, change=change)
+        rest = _with_target_slots(replace(part, change=None), targets)
+        numbers = ("base_power", "base_toughness", "power", "toughness")
+        slotted = {
+            name: _with_target_slots(getattr(part.change, name), targets) for name in numbers
+        }
+        return replace(rest, change=replace(part.change, **slotted))
+    if isinstance(part, Filter) and (part.where or part.alternatives):
+        where, alternatives = _with_target_slots((part.where, part.alternatives), targets)
+        return replace(part, where=where, alternatives=alternatives)
     if isinstance(part, Effect | Selector | Amount | Condition):
         values = tuple(getattr(part, field.name) for field in fields(part))
         return type(part)(*_with_target_slots(values, targets))
@@ -79,10 +93,13 @@ def flattened(steps: tuple[Effect, ...]) -> tuple[Effect, ...]:
     for step in steps:
         if step.kind is EffectKind.ALL:
             flat += flattened(step.then)
-        elif step.then or step.otherwise:
-            flat.append(
-                replace(step, then=flattened(step.then), otherwise=flattened(step.otherwise))
-            )
+            flat += [replace(effects.keep(s.affected), into=step.into)] * bool(step.into)
+        elif step.kind is EffectKind.ONE_OF:
+            options = tuple(effects.all_of(*flattened((each,))) for each in step.then)
+            flat.append(replace(step, then=options))
+        elif step.then or step.otherwise or step.price:
+            then, otherwise, price = map(flattened, (step.then, step.otherwise, step.price))
+            flat.append(replace(step, then=then, otherwise=otherwise, price=price))
         else:
             flat.append(step)
     return tuple(flat)
@@ -102,13 +119,12 @@ def ability_of(instructions: tuple[Instruction, ...], **details: Any) -> Ability
     else:
         raise ValueError("choose_one() must be an ability's only instruction")
     modes = []
-    for steps in choices:
+    extras = instructions[0].extras if instructions and isinstance(instructions[0], Modal) else ()
+    for steps, extra in zip_longest(choices, extras):
         targets: list[Selector] = []
         numbered = _with_target_slots(flattened(steps), targets)
-        modes.append(Mode(numbered, tuple(with_intent(each, numbered) for each in targets)))
-        if "trigger" not in details and any(each.of for each in targets):
-            raise ValueError("only a trigger's targets can be narrowed to a player's")
-        if sum(each.most for each in targets) > MOST_TARGETS:
+        modes.append(Mode(numbered, tuple(with_intent(each, numbered) for each in targets), extra))
+        if sum(each.most if each.most < MOST_TARGETS else 1 for each in targets) > MOST_TARGETS:
             raise ValueError(f"at most {MOST_TARGETS} targets")
     taps = any(mode.targets and _taps(mode.effects) for mode in modes)
     return Ability(tuple(modes), taps=taps, **details)
@@ -125,7 +141,7 @@ def cost(
     exile_this: bool = False,
     discard: int = 0,
     counters: int = 0,
-    counter: Counter = Counter.PLUS,
+    counter: str = Counter.PLUS,
     discard_this: bool = False,
     tap: Noun | None = None,
     tap_count: int = 1,
@@ -163,6 +179,38 @@ def cost(
     )
 
 
+def paying(*steps: Effect, price: Cost | str = "") -> Cost:
+    """A cost with more parts, as effects that the payer must be able to carry out in full.
+
+    They are carried out after the mana is paid, and set `affected` and `kept` for the ability. An X
+    in them is chosen as one in the mana is. The engine tests `choose` (with `up_to` it is always
+    possible), `choose_total`, `discard`, `mill`, `top_cards`, `lose_life`, removing counters, and
+    tapping, untapping, moving, sacrificing or putting counters on particular objects. An effect on
+    what has just been chosen is taken as possible, and so is any other kind.
+    """
+    whole, flat = as_cost(price), flattened(steps)
+    has_x = any(isinstance(each, Amount) and each.measure is Measure.X for each in parts_of(flat))
+    return replace(whole, steps=whole.steps + flat, has_x=whole.has_x or has_x)
+
+
+def as_steps(price: Cost) -> tuple[Effect, ...]:
+    """All of a cost but its mana, as effects."""
+    steps = [effects.tap(this)] * price.tap
+    steps += [effects.lose_life(price.life)] * bool(price.life)
+    steps += [effects.put_counters(-price.counters, this, price.counter)] * bool(price.counters)
+    steps += [effects.discard(price.discard)] * bool(price.discard)
+    steps += [effects.discard(0, this)] * price.discard_this
+    if price.taps is not None:
+        untapped = Noun(replace(price.taps, not_status=price.taps.not_status | terms.TAPPED))
+        steps += [effects.choose(untapped, price.tap_count), effects.tap(s.affected)]
+    if price.exiles is not None:
+        steps += [effects.choose(Noun(price.exiles), price.exile_count), effects.exile(s.affected)]
+    if price.sacrifice is not None:
+        steps.append(effects.sacrifices(you, Noun(price.sacrifice)))
+    steps += [effects.sacrifice()] * price.sacrifice_this + [effects.exile(this)] * price.exile_this
+    return flattened((*steps, *price.steps))
+
+
 def as_cost(price: Cost | str) -> Cost:
     """A cost as it is, or from its short form."""
     return cost(price) if isinstance(price, str) else price
@@ -179,8 +227,9 @@ def activated(
     """An activated ability: `activated("1R, T", damage(1, any_target))`.
 
     With a `zone` of HAND or GRAVEYARD, any kind of card may have it and `this` is the card there.
-    From a hand, its cost discards or exiles the card. Neither kind can be granted, make mana, or
-    work once a turn, and Mental Magic and a challenge deck make no use of them.
+    From a hand, the card is revealed, and stays there unless the cost or an effect moves it.
+    Neither kind can be granted or work once a turn, and Mental Magic and a challenge deck make no
+    use of them. EXILE is such a zone too.
     """
     restrictions = {"as_sorcery": as_sorcery, "once_a_turn": once_a_turn, "condition": only_if}
     ability = ability_of(instructions, cost=as_cost(price), zone=zone, **restrictions)
@@ -194,15 +243,11 @@ def _check_zone(ability: Ability) -> None:
         raise ValueError("only a card in a hand can discard itself")
     if zone == terms.BATTLEFIELD:
         return
-    if zone not in (terms.HAND, terms.GRAVEYARD):
-        raise ValueError("an ability works from the battlefield, a hand or a graveyard")
+    if zone not in (terms.HAND, terms.GRAVEYARD, terms.EXILE, terms.FACE_DOWN_ZONE):
+        raise ValueError("an ability works from the battlefield, a hand, a graveyard or exile")
     if price.tap or price.sacrifice_this or price.counters or ability.once_a_turn:
         raise ValueError("only a permanent's ability has that cost or limit")
-    if zone == terms.HAND and not (price.discard_this or price.exile_this):
-        raise ValueError("an ability that works from a hand discards or exiles its card")
     for mode in ability.modes:
-        if any(step.kind is EffectKind.ADD_MANA for step in mode.effects):
-            raise ValueError("only a permanent has mana abilities")
         for fits in (each.filter for each in mode.targets if each.filter):
             if fits.zone == zone and not (fits.other or price.exile_this):
                 raise ValueError("a card's ability cannot target the card itself")
@@ -211,13 +256,50 @@ def _check_zone(ability: Ability) -> None:
 def tap_for(*ways: str, number: Number = 1, price: Cost | str = "T") -> Ability:
     """A mana ability with its alternatives: `tap_for("W", "U")`, `tap_for("CC")`.
 
-    Payments use it by themselves if it costs only {T}. Otherwise a player activates it first.
+    Payments use it by themselves if it costs only {T}. Otherwise the payer chooses to.
     """
     yields = tuple(Yield(pack(way), amount(number)) for way in ways)
     return replace(activated(price), yields=yields)
 
 
-def equip(price: str) -> Ability:
+def tap_for_any(kinds: Amount, number: Number = 1, price: Cost | str = "T") -> Ability:
+    """A mana ability for one of some kinds that the game decides: `tap_for_any(chosen_colour)`."""
+    return replace(activated(price), yields=(Yield(0, amount(number), kinds),))
+
+
+def with_rider(mana_ability: Ability, *riders: Effect) -> Ability:
+    """A mana ability that does more, without targets: `with_rider(tap_for("B"), damage(1, you))`."""
+    return replace(mana_ability, modes=(Mode(flattened(riders)),))
+
+
+def only_for(mana_ability: Ability, what: Noun) -> Ability:
+    """Its mana pays only for such spells or abilities, and is made only as they are paid for.
+
+    An ability has only the type ABILITY, so ask about `source_of(candidate)`.
+    """
+    return replace(mana_ability, spend_on=what.filter)
+
+
+def special(ability: Ability) -> Ability:
+    """The ability without the stack: a special action, or a trigger that is carried out at once.
+
+    It has no targets and one mode. This also writes a mana ability that `tap_for` cannot, with
+    `add_mana` among its effects, which a player then uses before paying.
+    """
+    if len(ability.modes) > 1 or ability.modes[0].targets:
+        raise ValueError("what does not use the stack has no modes or targets")
+    return replace(ability, is_special=True)
+
+
+def loyalty_ability(change: Number, *instructions: Instruction) -> Ability:
+    """A planeswalker's ability, which adds loyalty or, if the number is negative, removes it."""
+    price = paying(effects.put_counters(change, this, Counter.LOYALTY)) if change else NO_COST
+    return replace(
+        activated(price, *instructions, as_sorcery=True, once_a_turn=True), name="loyalty"
+    )
+
+
+def equip(price: Cost | str) -> Ability:
     """Equip."""
     return activated(price, effects.attach(s.target(s.creatures.yours)), as_sorcery=True)
 
@@ -236,8 +318,20 @@ def whenever(
     *instructions: Instruction,
     other: Selection | None = None,
     if_: Condition | None = None,
+    while_: Condition | None = None,
+    name: str = "",
+    batched: bool = False,
+    zone: int = terms.BATTLEFIELD,
+    once_a_turn: bool = False,
 ) -> Ability:
     """A triggered ability, on any of some events in `terms`.
+
+    `while_` is checked only on triggering, and `name` must be the event's. If `batched`, events
+    that happen at once, with the same player or no player as their second party, trigger it once:
+    `affected` is then all their subjects, and `that_much` the total of their amounts, each counting
+    at least 1. It may work from the `zone` of a GRAVEYARD, EXILE or a HAND, or on the STACK for the
+    casting of `this`. A card that arrives in that zone sees the MOVES and the DISCARDS that bring it,
+    and in a hand the DRAWS, as `the_other`.
 
     The subject and the second party are `this`, `host`, `you` or a description. In the effects
     they are `that` and `the_other`. `if_` is checked both on triggering and on resolution.
@@ -245,7 +339,9 @@ def whenever(
     if other is not None and events & _WITHOUT_SECOND_PARTY:
         raise ValueError("a total of damage, or a whole attack, has no second party")
     trigger = Trigger(events, selector(subject), None if other is None else selector(other))
-    return ability_of(instructions, trigger=trigger, condition=if_)
+    trigger = replace(trigger, name=name, condition=while_, batched=batched)
+    details = {"condition": if_, "zone": zone, "once_a_turn": once_a_turn}
+    return ability_of(instructions, trigger=trigger, **details)
 
 
 def when_enters(*instructions: Instruction, if_: Condition | None = None) -> Ability:

@@ -3,10 +3,10 @@
 from dataclasses import fields, replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Change, Intent, Measure
+from hydra_env.cards.model import Ability, Change, Intent, Measure, Static
 from hydra_env.cards.vocabulary.amounts import Number, amount
 
-Changes = Change | Ability | int  # an ability or a mask of keywords is gained
+Changes = Change | Ability | Static | int  # an ability or a mask of keywords is gained
 
 _NOTHING = Change()
 _DRAWBACKS = (
@@ -63,6 +63,8 @@ def combined(changes: tuple[Changes, ...]) -> Change:
             if change & (terms.CHANGELING | terms.FLANKING):
                 raise ValueError("grant `every_creature_type` or `flanking`, not their keywords")
             whole = replace(whole, keywords=whole.keywords | change)
+        elif isinstance(change, Static):
+            whole = replace(whole, statics=(*whole.statics, change))
         elif isinstance(change, Ability):
             if change.zone != terms.BATTLEFIELD:
                 raise ValueError("only abilities that work on the battlefield can be granted")
@@ -88,3 +90,61 @@ def intent_of_change(change: Change) -> Intent:
     return (
         Intent.HARM if shrinks or weakens or takes or change.keywords & _DRAWBACKS else Intent.HELP
     )
+
+
+def becomes_only(types: int, subtypes: str = "") -> Change:
+    """Has these card types in place of its own, and these subtypes as well as those that stay."""
+    return Change(
+        types=types, subtypes=tuple(subtypes.split()), loses_types=terms.CARD_TYPES & ~types
+    )
+
+
+def loses_types(types: int) -> Change:
+    """Is none of these types or supertypes."""
+    return Change(loses_types=types)
+
+
+def becomes_land_type(subtypes: str) -> Change:
+    """Has these basic land types in place of its land types, and only their mana abilities.
+
+    To add a basic land type, with its mana ability, use `becomes`.
+    """
+    return Change(subtypes=tuple(subtypes.split()), only_land_types=True)
+
+
+def also_coloured(colours: int) -> Change:
+    """Is these colours in addition to its own."""
+    return Change(more_colours=colours)
+
+
+def base_power(power: Number) -> Change:
+    """Has this base power, and keeps its base toughness."""
+    return Change(base_power=amount(power))
+
+
+def base_toughness(toughness: Number) -> Change:
+    """Has this base toughness, and keeps its base power."""
+    return Change(base_toughness=amount(toughness))
+
+
+def with_chosen(what: str, change: Change = _NOTHING) -> Change:
+    """The change, with what its source has chosen filled in.
+
+    `what` is "colour", "more colour" (in addition), "protection" (from the colour), "creature
+    type", "land type" or "landwalk". A type is added, unless the change has `only_subtypes` or
+    `only_land_types`.
+    """
+    if what not in (
+        "colour",
+        "more colour",
+        "protection",
+        "creature type",
+        "land type",
+        "landwalk",
+    ):
+        raise ValueError(f"a change cannot take the chosen {what}")
+    return replace(change, chosen=what)
+
+
+becomes_colourless = Change(colours=terms.COLOURLESS)
+switches_stats = Change(switches=True)

@@ -1,15 +1,14 @@
 """The kinds of card. Each takes a name, a mana cost, and then whatever the card says."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from hydra_env.cards import terms
 from hydra_env.cards.mana import kinds_of, mana
 from hydra_env.cards.model import (
     Ability,
     Card,
-    Condition,
     Cost,
+    Counter,
     Effect,
     Measure,
     Mode,
@@ -17,65 +16,37 @@ from hydra_env.cards.model import (
     Static,
 )
 from hydra_env.cards.text import text_of
-from hydra_env.cards.vocabulary.abilities import Instruction, Modal, ability_of, tap_for
-from hydra_env.cards.vocabulary.amounts import Number, amount, count
+from hydra_env.cards.vocabulary import casting
+from hydra_env.cards.vocabulary.abilities import (
+    Instruction,
+    Modal,
+    ability_of,
+    as_steps,
+    flattened,
+    tap_for,
+)
+from hydra_env.cards.vocabulary.amounts import Number
+from hydra_env.cards.vocabulary.casting import CastingOption
 from hydra_env.cards.vocabulary.intent import intent_of_aura
-from hydra_env.cards.vocabulary.selectors import Noun, target, this
+from hydra_env.cards.vocabulary.selectors import Noun, target
 from hydra_env.cards.vocabulary.statics import (
+    enters_with,
     extra_starting_cards,
     extra_starting_life,
     larger_hand,
 )
 from hydra_env.core.actions import MODES
 
-
-@dataclass(frozen=True)
-class CastingOption:
-    """An alternative or additional cost of casting a card, or a discount."""
-
-    kicker: str | None = None
-    flashback: str | None = None
-    additional: Cost | None = None
-    discount: Static | None = None
-
+# The notation has always had these here, beside the kinds of card.
+kicker, flashback, additional_cost = casting.kicker, casting.flashback, casting.additional_cost
+costs_less, affinity = casting.costs_less, casting.affinity
 
 Line = int | Ability | Static | Instruction | CastingOption  # an int is a mask of keywords
 
 
-def kicker(price: str) -> CastingOption:
-    """Kicker. Effects and triggers test it with `kicked`; a spell's targets don't depend on it."""
-    return CastingOption(kicker=price)
-
-
-def flashback(price: str) -> CastingOption:
-    """Flashback, for a mana cost."""
-    return CastingOption(flashback=price)
-
-
-def additional_cost(price: Cost) -> CastingOption:
-    """An additional cost to cast, other than mana. What it sacrifices is `affected`."""
-    return CastingOption(additional=price)
-
-
-def costs_less(generic: Number, *, if_: Condition | None = None) -> CastingOption:
-    """This spell costs less generic mana to cast, kicker, X and flashback included.
-
-    `costs_less(count(creatures.yours))`, `costs_less(2, if_=morbid)`. The numbers cannot depend on
-    the spell, its targets, hands or the stack, nor on graveyards if the card has flashback.
-    """
-    return CastingOption(
-        discount=Static(terms.COSTS_MORE, this, amount=amount(generic), condition=if_)
-    )
-
-
-def affinity(noun: Noun) -> CastingOption:
-    """Affinity for permanents that fit: `affinity(artifacts)`."""
-    return costs_less(count(noun.yours))
-
-
 def _check_discounts(card: Card) -> None:
     """A discount must be the same before the card is on the stack as after."""
-    zones = [terms.HAND, terms.STACK, *([terms.GRAVEYARD] if card.flashback else [])]
+    zones = [terms.HAND, terms.STACK, *(each.zone for each in card.ways)]
     scopes = (Scope.EACH, Scope.YOU, Scope.ACTIVE)
     for each in card.discounts:
         for number in (each.amount, *([each.condition.amount] if each.condition else [])):
@@ -99,7 +70,8 @@ def card(name: str, price: str, types: int, subtypes: str, *lines: Line) -> Card
         raise ValueError(f"{name}: only permanents have abilities, and only other cards effects")
     text = text_of(abilities, statics)
     most = max(len(text.activated), len(off_battlefield))
-    if most >= MODES or sum(each.once_a_turn for each in abilities) > 1:
+    limited = [each for each in text.activated if each.once_a_turn]
+    if most >= MODES or (len(limited) > 1 and {each.name for each in limited} != {"loyalty"}):
         raise ValueError(f"{name}: too many activated abilities, or two that work once a turn")
     cost = Cost(mana(price))
     keywords = 0
@@ -111,27 +83,33 @@ def card(name: str, price: str, types: int, subtypes: str, *lines: Line) -> Card
     made = Card(name, types, spell, words, cost.mana.colours)
     made = replace(made, keywords=keywords, text=text, off_battlefield=off_battlefield)
     for option in (line for line in lines if isinstance(line, CastingOption)):
-        made = _with_casting(made, price, option)
+        made = _with_casting(made, option)
     _check_discounts(made)
     return made
 
 
-def _with_casting(card: Card, price: str, way: CastingOption) -> Card:
-    if way.kicker is not None:
-        generic = card.cost.generic + mana(way.kicker).generic
-        symbols = re.sub(r"\d", "", price + way.kicker)
-        card = replace(card, kicked_cost=mana(f"{generic or ''}{symbols}"))
-    if way.flashback is not None:
-        card = replace(card, flashback=mana(way.flashback))
-    if way.discount is not None:
-        card = replace(card, discounts=(*card.discounts, way.discount))
-    if way.additional is not None:
-        if way.additional.discard_this or way.additional.taps:
-            raise ValueError(f"{card.name}: a spell's cost neither discards it nor taps permanents")
-        card = replace(
-            card, spell=replace(card.spell, cost=replace(way.additional, mana=card.cost))
-        )
-    return card
+def _with_casting(card: Card, option: CastingOption) -> Card:
+    if option.additional is not None:
+        if option.additional.discard_this or card.spell.cost != Cost(card.cost):
+            raise ValueError(
+                f"{card.name}: a spell has one additional cost, and cannot discard itself"
+            )
+        price = option.additional
+        if price.taps is not None:
+            price = Cost(steps=as_steps(price), has_x=price.has_x)
+        card = replace(card, spell=replace(card.spell, cost=replace(price, mana=card.cost)))
+    if option.afterwards is not None:
+        last = flattened((option.afterwards,))
+        modes = tuple(replace(each, effects=each.effects + last) for each in card.spell.modes)
+        card = replace(card, spell=replace(card.spell, modes=modes))
+    return replace(
+        card,
+        ways=(*card.ways, *filter(None, [option.way])),
+        extras=(*card.extras, *filter(None, [option.extra])),
+        discounts=(*card.discounts, *filter(None, [option.discount])),
+        anywhere=(*card.anywhere, *filter(None, [option.anywhere])),
+        deck_rules=(*card.deck_rules, *filter(None, [option.deck_rule])),
+    )
 
 
 def creature(
@@ -166,7 +144,7 @@ def enchantment(name: str, price: str, *lines: Line, also: int = 0) -> Card:
 
 
 def aura(name: str, price: str, enchant: Noun, *lines: Line) -> Card:
-    """An Aura for a permanent, which its abilities call `host`."""
+    """An Aura for a permanent or a player, which its abilities call `host`."""
     made = card(name, price, terms.ENCHANTMENT, "Aura", *lines)
     mode = Mode(targets=(replace(target(enchant), slot=0, intent=intent_of_aura(made.text)),))
     return replace(made, enchant=enchant.filter, spell=replace(made.spell, modes=(mode,)))
@@ -180,6 +158,17 @@ def artifact(name: str, price: str, *lines: Line, also: int = 0) -> Card:
 def equipment(name: str, price: str, *lines: Line, also: int = 0) -> Card:
     """An Equipment. Its abilities call the equipped creature `host`; one of them is `equip`."""
     return card(name, price, terms.ARTIFACT | also, "Equipment", *lines)
+
+
+def planeswalker(name: str, price: str, subtypes: str, loyalty: Number, *lines: Line) -> Card:
+    """A legendary planeswalker. `loyalty_ability` writes its abilities."""
+    types, starts = terms.LEGENDARY | terms.PLANESWALKER, enters_with(loyalty, Counter.LOYALTY)
+    return card(name, price, types, subtypes, starts, *lines)
+
+
+def emblem(name: str, *lines: Line) -> Card:
+    """What `get_emblem` gives: static, triggered or activated abilities that no effect removes."""
+    return card(name, "", terms.EMBLEM, "", *lines)
 
 
 def hero(name: str, *lines: Line) -> Card:

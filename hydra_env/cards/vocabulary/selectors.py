@@ -4,7 +4,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import HUGE, Filter, Measure, Range, Scope, Selector, Whose
+from hydra_env.cards.model import (
+    HUGE,
+    MOST_TARGETS,
+    Amount,
+    Condition,
+    Filter,
+    Measure,
+    Range,
+    Scope,
+    Selector,
+    Whose,
+)
 
 
 @dataclass(frozen=True)
@@ -143,6 +154,29 @@ class Noun:
         """And players too: "each creature and each player"."""
         return self._with(players=True)
 
+    @property
+    def and_planeswalkers(self) -> "Noun":
+        """And planeswalkers too: `players.and_planeswalkers`."""
+        return self._with(planeswalkers=True)
+
+    def either(self, *alternatives: "Noun") -> "Noun":
+        """That also fit one of these: `permanents.either(artifacts, creatures.having(FLYING))`."""
+        return self._with(alternatives=tuple(each.filter for each in alternatives))
+
+    def where(self, *conditions: Condition) -> "Noun":
+        """For which these hold, each object or player being the `candidate` in turn."""
+        return self._with(where=(*self.filter.where, *conditions))
+
+    @property
+    def in_exile(self) -> "Noun":
+        """Cards in exile. A face-down one fits only a description that asks nothing of it."""
+        return self._with(zone=terms.EXILE)
+
+    @property
+    def in_library(self) -> "Noun":
+        """Cards in a library, to be moved all together. Only `search` chooses among them."""
+        return self._with(zone=terms.LIBRARY)
+
     def of(self, players: "Selection") -> Selector:
         """Each one that these players control or own: `creatures.of(target(players))`."""
         return Selector(Scope.EACH, self.filter, of=selector(players))
@@ -171,12 +205,13 @@ def target(
 ) -> Selector:
     """A new target, or `count` different ones. `another` keeps it apart from the earlier ones.
 
-    In a triggered ability, `of` narrows it to what some players control or own: `that`,
-    `the_other`, `defender_of(this)`. They cannot depend on another target or on an effect.
+    `of` narrows it to what some players control or own: `that`,
+    `the_other`, `defender_of(this)`. `of` and the description may also speak of an earlier target,
+    but not of what an effect does.
     """
     inner = of
     while inner is not None:
-        if inner.scope in (Scope.TARGET, Scope.EARLIER_TARGET, Scope.AFFECTED, Scope.REST):
+        if inner.scope in (Scope.TARGET, Scope.AFFECTED, Scope.REST):
             raise ValueError("whose a target is must be known before the targets are chosen")
         inner = inner.of
     least = 0 if up_to else count
@@ -215,19 +250,85 @@ def card_of(what: Selector) -> Selector:
     return Selector(Scope.CARD, of=what)
 
 
+def targets(noun: Noun, number: Amount | None = None, *, up_to: bool = False) -> Selector:
+    """So many targets, as in "X target creatures", or without a number any number of them."""
+    least = 0 if up_to or number is None else 1
+    return Selector(Scope.TARGET, noun.filter, least=least, most=MOST_TARGETS, number=number)
+
+
+def divided(among: Selector, total: Amount) -> Selector:
+    """Targets among which an amount is divided. An effect on them has `share` as its amount."""
+    return replace(among, divides=total)
+
+
+def kept(slot: int) -> Selector:
+    """What was `affected` after the effect that `keeping` gave this slot, from 1."""
+    return Selector(Scope.KEPT, slot=slot)
+
+
+def remembered(name: str = "", by: Selector | None = None) -> Selector:
+    """The objects and players that `remember` has noted on the source, or on `by`.
+
+    An object that has changed zone since is not among them.
+    """
+    return Selector(Scope.REMEMBERED, of=by, name=name)
+
+
+def both(first: Selection, second: Selection) -> Selector:
+    """All that either selects, each once."""
+    return Selector(Scope.BOTH, of=selector(first), also=selector(second))
+
+
+def host_of(what: Selection) -> Selector:
+    """What these are attached to."""
+    return Selector(Scope.HOST, of=selector(what))
+
+
+def attached_to(what: Selection) -> Selector:
+    """The Auras and Equipment on these permanents or players."""
+    return Selector(Scope.ATTACHMENTS, of=selector(what))
+
+
+def in_combat_with(what: Selection) -> Selector:
+    """The creatures that block these, and those that these block."""
+    return Selector(Scope.IN_COMBAT_WITH, of=selector(what))
+
+
+def attacked_by(what: Selection) -> Selector:
+    """The players and planeswalkers that these creatures attack."""
+    return Selector(Scope.ATTACKED, of=selector(what))
+
+
+def targets_of(what: Selection) -> Selector:
+    """The targets of these spells or abilities."""
+    return Selector(Scope.TARGETS_OF, of=selector(what))
+
+
+def source_of(what: Selection) -> Selector:
+    """The sources of these abilities. A spell is its own."""
+    return Selector(Scope.SOURCE_OF, of=selector(what))
+
+
+def top_card_of(who: Selection) -> Selector:
+    """The top card of each of their libraries, for static abilities. Effects use `top_cards`."""
+    return Selector(Scope.TOP, of=selector(who))
+
+
 cards = Noun(Filter())
 permanents = any_of(terms.PERMANENT)
 creatures = any_of(terms.CREATURE)
 lands = any_of(terms.LAND)
 artifacts = any_of(terms.ARTIFACT)
 enchantments = any_of(terms.ENCHANTMENT)
+planeswalkers = any_of(terms.PLANESWALKER)
+abilities = Noun(Filter(terms.STACK, all_types=terms.ABILITY))  # on the stack
 heads = creatures.of_type(terms.HEAD)
 basic_lands = lands.also(terms.BASIC)
 spells = cards.spells
 players = Noun(Filter(objects=False, players=True))
 opponents = players.of_opponents
 
-any_target = target(creatures.and_players)
+any_target = target(creatures.and_players.and_planeswalkers)
 this = Selector(Scope.THIS)
 you = Selector(Scope.YOU)
 active_player = Selector(Scope.ACTIVE)
@@ -239,3 +340,5 @@ the_other = Selector(Scope.THE_OTHER)  # its second party: see the events in `te
 affected = Selector(Scope.AFFECTED)  # just chosen, found, looked at, moved, created or sacrificed
 the_rest = Selector(Scope.REST)  # what the last choice left
 exiled_with_this = Selector(Scope.EXILED)
+candidate = Selector(Scope.CANDIDATE)  # what `where`, `over` or `each_its_own` is looking at
+original_you = Selector(Scope.ORIGINAL_YOU)  # the ability's controller, even within `as_each`

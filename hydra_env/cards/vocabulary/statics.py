@@ -8,7 +8,10 @@ from hydra_env.cards.vocabulary.selectors import Noun, Selection, selector, this
 
 
 def static(who: Selection, *changes: Changes, as_long_as: Condition | None = None) -> Static:
-    """Permanents are changed: `static(host, gets(1, 2), FLYING)`."""
+    """Permanents are changed: `static(host, gets(1, 2), FLYING)`.
+
+    In its numbers, `candidate` is each of the permanents.
+    """
     return Static(terms.CHANGES, selector(who), combined(changes), condition=as_long_as)
 
 
@@ -18,19 +21,19 @@ def stats_equal(power: Number, toughness: Number) -> Static:
     return Static(terms.CHANGES, this, change)
 
 
-def costs_more(spells: Noun, generic: int) -> Static:
+def costs_more(spells: Selection, generic: Number) -> Static:
     """Spells cost more generic mana to cast, or less if the number is negative."""
     return Static(terms.COSTS_MORE, selector(spells), amount=amount(generic))
 
 
-def costs_less_if_aimed(spells: Noun, generic: int, at: Noun) -> Static:
+def costs_less_if_aimed(spells: Selection, generic: int, at: Noun) -> Static:
     """Spells cost less generic mana to cast if one of their targets fits."""
     return Static(terms.AIMED_DISCOUNT, selector(spells), filter=at.filter, amount=amount(generic))
 
 
-def attackers_pay(generic: int) -> Static:
-    """Creatures can't attack you unless their controller pays for each."""
-    return Static(terms.ATTACK_TAX, you, amount=amount(generic))
+def attackers_pay(generic: Number, whom: Selection = you) -> Static:
+    """Creatures can't attack you, or these, unless their controller pays for each."""
+    return Static(terms.ATTACK_TAX, selector(whom), amount=amount(generic))
 
 
 def searchers_pay(generic: int, who: Selection) -> Static:
@@ -79,10 +82,12 @@ def enters_tapped(who: Selection = this, *, if_: Condition | None = None) -> Sta
 
 
 def enters_with(
-    number: Number, kind: Counter = Counter.PLUS, *, if_: Condition | None = None
+    number: Number, kind: str = Counter.PLUS, *, if_: Condition | None = None, who: Selection = this
 ) -> Static:
-    """Enters with counters."""
-    return Static(terms.ENTERS_WITH, this, amount=amount(number), counter=kind, condition=if_)
+    """Enters with counters. For others, the number and the condition are the source's."""
+    return Static(
+        terms.ENTERS_WITH, selector(who), amount=amount(number), counter=kind, condition=if_
+    )
 
 
 def bloodthirst(number: int) -> Static:

@@ -192,13 +192,13 @@ def can_pay_own_costs(permanent: Permanent, ability: Ability) -> bool:
     return cost.counters <= _counters(permanent, cost.counter)
 
 
-def _counters(permanent: Permanent, kind: Counter) -> i64:
-    if kind is Counter.PLUS:
+def _counters(permanent: Permanent, kind: str) -> i64:
+    if kind == Counter.PLUS:
         return permanent.plus
-    if kind is Counter.STUN:
+    if kind == Counter.STUN:
         return permanent.stun
-    if kind is Counter.MINUS:
+    if kind == Counter.MINUS:
         return permanent.minus
-    if kind is Counter.CHARGE:
+    if kind == Counter.CHARGE:
         return permanent.charge
     raise unhandled(kind)

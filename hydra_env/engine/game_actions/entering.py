@@ -100,15 +100,15 @@ def place_at_start(state: State, info: CardInfo, seat: i64) -> None:
     refresh(state)
 
 
-def add_counters(state: State, permanent: Permanent, kind: Counter, count: i64) -> None:
+def add_counters(state: State, permanent: Permanent, kind: str, count: i64) -> None:
     """Add counters, or with a negative count remove them."""
-    if kind is Counter.PLUS:
+    if kind == Counter.PLUS:
         permanent.plus = max(clamp(permanent.plus + count), 0)
-    elif kind is Counter.MINUS:
+    elif kind == Counter.MINUS:
         permanent.minus = max(clamp(permanent.minus + count), 0)
-    elif kind is Counter.STUN:
+    elif kind == Counter.STUN:
         permanent.stun = max(clamp(permanent.stun + count), 0)
-    elif kind is Counter.CHARGE:
+    elif kind == Counter.CHARGE:
         permanent.charge = max(clamp(permanent.charge + count), 0)
     else:
         raise unhandled(kind)

@@ -12,5 +12,11 @@ from hydra_env.cards.oracle.rules.effects import (
     tokens,
     zones,
 )
-from hydra_env.cards.oracle.rules.instructions import amendments, conditional, sentences, steps
+from hydra_env.cards.oracle.rules.instructions import (
+    actors,
+    amendments,
+    conditional,
+    sentences,
+    steps,
+)
 from hydra_env.cards.oracle.rules.phrases import amounts, conditions, costs, nouns, references

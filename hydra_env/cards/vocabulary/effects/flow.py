@@ -75,7 +75,7 @@ def _for_each_words(writer: EffectWriter, effect: Effect) -> str:
 
 @define(EffectKind.FOR_EACH, _for_each_words, ())
 def for_each(who: Selection, *then: Effect) -> Effect:
-    """For each of these players in turn, who is then `that`."""
+    """For each of these players or objects in turn, which is `that` in the effects."""
     return effect_on(EffectKind.FOR_EACH, who, then=then)
 
 

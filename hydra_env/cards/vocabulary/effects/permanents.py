@@ -18,7 +18,7 @@ from hydra_env.cards.vocabulary.effects.definition import (
     strength,
 )
 from hydra_env.cards.vocabulary.effects.flow import all_of, choose
-from hydra_env.cards.vocabulary.selectors import Noun, Selection, affected, this, you
+from hydra_env.cards.vocabulary.selectors import Noun, Selection, affected, selector, this, you
 
 
 def _damage_features(effect: Effect, what: Selector | None) -> FeatureValues:
@@ -81,7 +81,7 @@ def destroy(what: Selection, *, regeneration: bool = True) -> Effect:
 
 @define(EffectKind.SACRIFICE, "sacrifice {what}", ("does: sacrifice", "role: removal"), HARM)
 def sacrifice(what: Selector = this) -> Effect:
-    """Sacrifice these very permanents, if you control them."""
+    """Sacrifice these very permanents, if you control them. They are then `affected`."""
     return effect_on(EffectKind.SACRIFICE, what, by=you)
 
 
@@ -156,7 +156,7 @@ def pump(what: Selection, power: Number, toughness: Number, *more: Changes) -> E
 
 @define(EffectKind.EXCHANGE, "exchange control of {what}", ("gives: control", "role: removal"))
 def exchange_control(what: Selector) -> Effect:
-    """Two permanents swap controllers, or neither does."""
+    """Two permanents swap controllers, or neither does. Join two targets with `both`."""
     return effect_on(EffectKind.EXCHANGE, what)
 
 
@@ -179,21 +179,26 @@ def _counters_words(writer: EffectWriter, effect: Effect) -> str:
 
 
 def _counters_features(effect: Effect, _: Selector | None) -> FeatureValues:
-    if effect.counter is Counter.STUN:
+    if effect.counter == Counter.STUN:
         return at_strength(effect, "does: freeze", "role: hindrance")
-    if effect.counter is Counter.MINUS:
+    if effect.counter == Counter.MINUS:
         return at_strength(effect, "does: minus counters", "role: removal")
     return at_strength(effect, "does: plus counters", "role: boost")
 
 
 def _counters_intent(effect: Effect, _: bool) -> Intent:
-    is_welcome = effect.counter in (Counter.PLUS, Counter.CHARGE)
+    is_welcome = effect.counter not in (Counter.MINUS, Counter.STUN, Counter.POISON)
     return HELP if is_welcome == (effect.amount.times > 0) else HARM
 
 
 @define(EffectKind.PUT_COUNTERS, _counters_words, _counters_features, _counters_intent)
-def put_counters(number: Number, what: Selection = this, kind: Counter = Counter.PLUS) -> Effect:
-    """Put counters on permanents, or with a negative number remove them."""
+def put_counters(number: Number, what: Selection = this, kind: str = Counter.PLUS) -> Effect:
+    """Put counters on permanents, players or exiled cards, or with a negative number remove them.
+
+    `noted("removed")` is then how many were removed. `Counter.EACH` adds to or takes from each kind
+    that is there, and with `Counter.ANY` you choose the kind of each. A counter such as "+1/+0" or
+    "FLYING" does what it says.
+    """
     return effect_on(EffectKind.PUT_COUNTERS, what, number, counter=kind)
 
 
@@ -241,3 +246,37 @@ def create(
 ) -> Effect:
     """Create tokens."""
     return effect_on(EffectKind.CREATE, who, number, token=token, how=model.ARRIVES_TAPPED * tapped)
+
+
+def attach_to(what: Selection, to: Selector) -> Effect:
+    """Attach other Auras or Equipment."""
+    return effect_on(EffectKind.ATTACH, to, by=selector(what))
+
+
+@define(EffectKind.UNATTACH, "unattach {what}", (), HARM)
+def unattach(what: Selection = this) -> Effect:
+    """These Equipment or Auras come off."""
+    return effect_on(EffectKind.UNATTACH, what)
+
+
+@define(EffectKind.COPY_COUNTERS, "put the counters that {by} has or had on {what} too", (), HELP)
+def copy_counters(origin: Selector, what: Selection) -> Effect:
+    """Put on these as many counters of each kind as another has, as last known."""
+    return effect_on(EffectKind.COPY_COUNTERS, what, by=origin)
+
+
+@define(EffectKind.LEAVE_COMBAT, "remove {what} from combat", ("role: hindrance",))
+def remove_from_combat(what: Selection) -> Effect:
+    """They stop attacking or blocking."""
+    return effect_on(EffectKind.LEAVE_COMBAT, what)
+
+
+@define(
+    EffectKind.PHASE_OUT,
+    "{what} phases out",
+    ("role: hindrance",),
+    suffixes={model.UNTIL_THIS_LEAVES: " until this leaves the battlefield"},
+)
+def phase_out(what: Selection, *, until_this_leaves: bool = False) -> Effect:
+    """They phase out, with their attachments, until their controller's next untap step."""
+    return effect_on(EffectKind.PHASE_OUT, what, how=model.UNTIL_THIS_LEAVES * until_this_leaves)

@@ -41,7 +41,7 @@ def lose_life(number: Number, who: Selection = you) -> Effect:
 
 @define(EffectKind.DRAW, player_does("draw {cards}"), ("does: draw", "role: cards"), HELP)
 def draw(number: Number = 1, who: Selection = you) -> Effect:
-    """Draw cards."""
+    """Draw cards. With `keeping`, they are kept, and `affected` is left alone."""
     return effect_on(EffectKind.DRAW, who, number)
 
 
@@ -60,7 +60,10 @@ def _discard_words(writer: EffectWriter, effect: Effect) -> str:
     suffixes={model.AT_RANDOM: " at random"},
 )
 def discard(number: Number = 1, who: Selection = you, *, at_random: bool = False) -> Effect:
-    """Each of these players discards cards of their choice, or at random."""
+    """Each of these players discards cards of their choice, or at random. `who` may be the cards.
+
+    It leaves `affected` alone. With `keeping`, the cards that they become are kept.
+    """
     return effect_on(EffectKind.DISCARD, who, number, how=model.AT_RANDOM * at_random)
 
 
@@ -86,7 +89,7 @@ def _add_mana_features(effect: Effect, _: Selector | None) -> FeatureValues:
 
 @define(EffectKind.ADD_MANA, _add_mana_words, _add_mana_features, HELP)
 def add_mana(letters: str, number: Number = 1) -> Effect:
-    """A spell or triggered ability adds mana: `add_mana("BBB")`."""
+    """A spell or triggered ability adds mana: `add_mana("BBB")`. For a choice, use `one_of`."""
     return effect_on(EffectKind.ADD_MANA, you, number, mana=mana(letters))
 
 

@@ -200,7 +200,7 @@ def to_bottom_at_random(what: Selector) -> Effect:
     return effect_on(EffectKind.ARRANGE, what, how=model.TO_BOTTOM | model.AT_RANDOM)
 
 
-def scry(number: int) -> Effect:
+def scry(number: Number) -> Effect:
     """Scry: choose the cards that go to the bottom, then the orders."""
     bottom = replace(choose(affected, number), how=model.UP_TO | model.TO_BOTTOM)
     return all_of(look(number), bottom, arrange(affected, bottom=True), arrange(the_rest))

@@ -7,7 +7,6 @@ from hydra_env.cards.model import (
     Amount,
     Change,
     Condition,
-    Counter,
     Measure,
     Scope,
     Selector,
@@ -90,7 +89,7 @@ def _enters_with(
     context: Context,
     ref: Ref,
     tapped: bool | None,
-    counters: tuple[Amount, Counter],
+    counters: tuple[Amount, str],
     gains: Predicates | None,
 ) -> list[Static]:
     require(ref.is_this and not context.is_granted, "only it can enter with counters")

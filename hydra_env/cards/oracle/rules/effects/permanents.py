@@ -34,8 +34,8 @@ def _freeze(context: Context, ref: Ref) -> Effect:
     return e.freeze(ref.in_play)
 
 
-def _counters(amount: Amount, kind: Counter, ref: Ref, each: Amount | None = None) -> Effect:
-    require(kind is not Counter.CHARGE or ref.is_this, "only a card itself can keep named counters")
+def _counters(amount: Amount, kind: str, ref: Ref, each: Amount | None = None) -> Effect:
+    require(kind != Counter.CHARGE or ref.is_this, "only a card itself can keep named counters")
     return e.put_counters(for_each(amount, each), ref.in_play, kind)
 
 

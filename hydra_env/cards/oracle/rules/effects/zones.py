@@ -19,7 +19,7 @@ def _moving(context: Context, ref: Ref, zone: int, *origins: int) -> Selector:
     require(not (context.may_have_left and is_event_subject), "it may have left")
     is_resolving = ref.is_this and context.is_spell and context.zone == terms.BATTLEFIELD
     selector = ref.within(*origins, *[terms.STACK] * is_resolving)
-    was = replace(ref, lost=True) if selector == s.affected else ref
+    was = replace(ref.as_kept(), lost=True) if selector == s.affected else ref
     context.forget(lambda each: each == ref)
     context.outcome = was.moved(s.affected, zone)
     return selector

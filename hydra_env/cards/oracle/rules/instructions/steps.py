@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Amount, Effect, EffectKind, Filter, Measure, Scope, Selector
-from hydra_env.cards.oracle.assembling import effects_in, parts_of, target_slots
+from hydra_env.cards.oracle.assembling import effects_in, kept_slots, parts_of, target_slots
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.vocabulary import effects as e
@@ -21,7 +21,12 @@ _SHOWS_CARDS = {
     *(EffectKind.MILL, EffectKind.MILL_UNTIL),
 }
 _REMOVAL = {EffectKind.MOVE, EffectKind.COUNTER, EffectKind.DESTROY, EffectKind.SACRIFICE}
-_SETS_AFFECTED = {EffectKind.CREATE, *_REMOVAL, *_SHOWS_CARDS}
+_SETS_AFFECTED = {
+    *(EffectKind.CREATE, EffectKind.EMBLEM, EffectKind.CAST, EffectKind.DIG, EffectKind.TURN_OVER),
+    *_REMOVAL,
+    *_SHOWS_CARDS,
+}
+_KEEPS = {EffectKind.DRAW, EffectKind.DISCARD, *_SETS_AFFECTED}
 _SETS_THAT_MUCH = {EffectKind.DAMAGE, EffectKind.LOSE_LIFE}
 _TAPPING = {EffectKind.TAP, EffectKind.UNTAP}
 _RESIZING = {EffectKind.CHANGE, EffectKind.PUT_COUNTERS}
@@ -32,19 +37,23 @@ _KEEPS_GROUPS = {EffectKind.ALL, EffectKind.DAMAGE, EffectKind.FREEZE, *_TAPPING
 @G.rule("step", "<action>")
 def _step(context: Context, action: Effect) -> Effect:
     """An action after the choices that it needs, with a note of what it changes for pronouns."""
-    effect = e.all_of(*context.first_choices, action)
     kinds = [each.kind for each in effects_in(action)]
+    *earlier, last = flattened((action,))
     if _SETS_AFFECTED.intersection(kinds):
         context.forget_affected()
         context.times_affected += 1
-    last = flattened((action,))[-1]
-    if token := last.token:
+    if not last.into and (last.kind in _KEEPS or _is_affected(context.outcome)):
+        last = e.keeping(context.new_slot(), last)
+    context.done = [*context.done, (last, last.into)]
+    effect = e.all_of(*context.first_choices, *earlier, last)
+    if (token := last.token) and last.kind is EffectKind.CREATE:
         is_one = last.amount == Amount(1) and last.what and last.what.scope is not Scope.EACH
         wanted = Filter(types=token.types, all_types=terms.TOKEN, subtypes=token.subtypes)
         context.outcome = Ref(s.affected, wanted, not is_one)
     context.forget(lambda ref: _may_have_changed(ref, set(kinds)))
     if context.outcome is not None:
-        context.arrive(context.outcome)
+        is_kept = _is_affected(context.outcome)
+        context.arrive(replace(context.outcome, slot=last.into) if is_kept else context.outcome)
     elif _SHOWS_CARDS.intersection(kinds):
         context.mention(UNKNOWN_CARD)
     if hurts := [kind for kind in kinds if kind in _SETS_THAT_MUCH]:
@@ -52,6 +61,10 @@ def _step(context: Context, action: Effect) -> Effect:
         context.this_way = len(hurts) == 1
     context.first_choices, context.outcome = [], None
     return effect
+
+
+def _is_affected(ref: Ref | None) -> bool:
+    return ref is not None and ref.selector == s.affected
 
 
 def _may_have_changed(ref: Ref, kinds: set[EffectKind]) -> bool:
@@ -78,7 +91,8 @@ def settled_before(effect: Effect, part: T) -> T:
         isinstance(each, Selector) and each.scope is Scope.AFFECTED for each in parts_of(first)
     )
     sets = _SETS_AFFECTED.intersection(each.kind for each in effects_in(effect))
-    require(not (uses and sets), "it is not clear what is meant")
+    is_early = kept_slots(first) & {each.into for each in effects_in(effect)}
+    require(not (uses and sets) and not is_early, "it is not clear what is meant")
     return part
 
 

@@ -149,7 +149,7 @@ G.means(
 
 
 @G.rule("counter", "<COUNTER> (counter|counters)")
-def _named_counter(context: Context, name: str) -> Counter:
+def _named_counter(context: Context, name: str) -> str:
     require(not context.is_granted, "only a card itself can keep named counters")
     context.counters.add(name)
     return Counter.CHARGE
@@ -158,16 +158,16 @@ def _named_counter(context: Context, name: str) -> Counter:
 G.means("counter", {"stun (counter|counters)": Counter.STUN})
 
 
-def countable(kind: Counter) -> Counter:
+def countable(kind: str) -> str:
     """A kind of counter that can be counted and removed."""
     require(kind in COUNTER_MEASURES, "those can only be put on a permanent")
     return kind
 
 
 @G.rule("counters on", "<counter> on <objects>")
-def _counters_on(_: Context, kind: Counter, ref: Ref) -> Amount:
+def _counters_on(_: Context, kind: str, ref: Ref) -> Amount:
     require(
-        kind is not Counter.CHARGE or ref.known == this,
+        kind != Counter.CHARGE or ref.known == this,
         "only a card itself can keep named counters",
     )
     return Amount(1, COUNTER_MEASURES[countable(kind)], ref.known)

@@ -10,7 +10,8 @@ from hydra_env.cards.oracle.rules.phrases.amounts import countable, for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import cost
-from hydra_env.cards.vocabulary.kinds import CastingOption, costs_less
+from hydra_env.cards.vocabulary.casting import CastingOption
+from hydra_env.cards.vocabulary.kinds import costs_less
 
 G.add("cost part", "<MANA>", cost)
 G.means("cost part", {"{T}": cost("T")})
@@ -45,7 +46,7 @@ def _sacrifice(context: Context, noun: NounPhrase) -> Cost:
         noun.kind == "permanent" and noun.filter.whose in (Whose.ANYONE, Whose.YOU),
         "that is not yours",
     )
-    context.sacrificed = Ref(s.affected, noun.filter)
+    context.sacrificed = Ref(s.affected, noun.filter, slot=1)
     context.times_affected += 1
     return cost(sacrifice=s.Noun(noun.alone()))
 

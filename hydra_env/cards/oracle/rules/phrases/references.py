@@ -9,6 +9,7 @@ from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, other_than_this, they
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.effects import choose
+from hydra_env.cards.vocabulary.effects.memory import keeping
 
 # Targets
 
@@ -83,9 +84,10 @@ def _chosen(context: Context, noun: NounPhrase, count: int = 1, up_to: bool = Fa
     require(noun.filter.whose is Whose.YOU or noun.kind == "permanent", "you may not see it")
     can_choose = not context.first_choices and noun.kind != "spell"
     require(can_choose, "it needs a choice that cannot be made")
-    context.first_choices.append(choose(noun.each(), count, up_to=up_to))
+    slot = context.new_slot()
+    context.first_choices.append(keeping(slot, choose(noun.each(), count, up_to=up_to)))
     context.forget_affected()
-    return context.mention(Ref(s.affected, noun.filter, count > 1))
+    return context.mention(Ref(s.affected, noun.filter, count > 1, slot=slot))
 
 
 @G.rule("chosen", "<how many> <several>")

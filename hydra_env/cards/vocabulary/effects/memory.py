@@ -1,0 +1,73 @@
+"""Effects that only note something, for later effects and other abilities to ask about."""
+
+from dataclasses import replace
+
+from hydra_env.cards import model
+from hydra_env.cards.english.nouns import figure
+from hydra_env.cards.english.sentences import EffectWriter
+from hydra_env.cards.model import Effect, EffectKind, Selector
+from hydra_env.cards.vocabulary.amounts import Number, amount
+from hydra_env.cards.vocabulary.effects.definition import define, effect_on
+from hydra_env.cards.vocabulary.selectors import Selection, selector, this, you
+
+
+@define(EffectKind.KEEP, "note {what}")
+def keep(what: Selection) -> Effect:
+    """These are now `affected`. With `keeping`, they are only kept."""
+    return effect_on(EffectKind.KEEP, what)
+
+
+def keeping(slot: int, effect: Effect) -> Effect:
+    """The effect, after which `affected` is added to `kept(slot)`.
+
+    Slot 1 starts with what the cost has left as `affected`.
+    """
+    return replace(effect, into=slot)
+
+
+def _note_words(writer: EffectWriter, effect: Effect) -> str:
+    on = f" on {writer.name(effect.what)}" if effect.what else ""
+    more = " more" if effect.how & model.ADDS else ""
+    return f'note {figure(effect.amount)}{more} as "{effect.name}"{on}'
+
+
+@define(EffectKind.NOTE, _note_words)
+def note(
+    name: str, number: Number = 1, on: Selection | None = None, *, adds: bool = False
+) -> Effect:
+    """Note a number on objects or players, or else on this spell or ability, for `noted`.
+
+    An object loses its notes when it changes zone. On the spell, "x" and "that much" set those
+    amounts. The engine heeds these on a player, and counts them down: "skips turn", "skips untap",
+    "skips draw" and "skips combat"; and for the active player in this turn, "extra combats" (each
+    after this combat) and "extra combats and mains" (each after the second main phase).
+    """
+    what = None if on is None else selector(on)
+    return Effect(
+        EffectKind.NOTE, what=what, amount=amount(number), how=model.ADDS * adds, name=name
+    )
+
+
+@define(
+    EffectKind.REMEMBER,
+    lambda writer, effect: writer.fill(f'{{by}} remembers {{what}} as "{effect.name}"', effect),
+)
+def remember(what: Selection, name: str = "", by: Selector = this, *, adds: bool = False) -> Effect:
+    """Note objects or players on a permanent or a card, for `remembered`, in place of any others."""
+    return effect_on(EffectKind.REMEMBER, what, by=by, name=name, how=model.ADDS * adds)
+
+
+@define(
+    EffectKind.ANNOUNCE,
+    lambda writer, effect: f'that is "{effect.name}" by {writer.name(effect.what)}',
+)
+def announce(
+    name: str, who: Selection = you, other: Selector | None = None, number: Number = 0
+) -> Effect:
+    """The event PERFORMS, with this name, for each of these subjects.
+
+    The engine itself announces "scry", "search", "shuffle", "roll" (with the result), "crime" and
+    "copy" (the other is the copy of a spell) for a player, and "transform", "turn face up",
+    "attach" (the other is the host) and "countered" for an object.
+    """
+    return effect_on(EffectKind.ANNOUNCE, who, number, name=name, to=other)
