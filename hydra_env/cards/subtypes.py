@@ -12,7 +12,7 @@ ARTIFACT_TYPES: Final = _words("""
     Incubator Infinity Junk Lander Map Mutagen Powerstone Spacecraft Stone Treasure Vehicle
 """)
 ENCHANTMENT_TYPES: Final = _words("""
-    Aura Background Cartouche Case Class Curse Role Room Rune Saga Shard Shrine
+    Aura Background Cartouche Case Class Curse Plan Role Room Rune Saga Shard Shrine
 """)
 LAND_TYPES: Final = _words("""
     Cave Desert Forest Gate Island Lair Locus Mine Mountain Plains Planet Power-Plant Sphere
@@ -20,6 +20,14 @@ LAND_TYPES: Final = _words("""
 """)
 SPELL_TYPES: Final = _words("""
     Adventure Arcane Lesson Omen Trap
+""")
+PLANESWALKER_TYPES: Final = _words("""
+    Ajani Aminatou Angrath Arlinn Ashiok Bahamut Basri Bolas Calix Chandra Comet Dack Dakkon
+    Daretti Davriel Dellian Dihada Domri Dovin Ellywick Elminster Elspeth Estrid Freyalise Garruk
+    Gideon Grist Guff Huatli Jace Jared Jaya Jeska Kaito Karn Kasmina Kaya Kiora Koth Liliana Lolth
+    Lukka Minsc Mordenkainen Nahiri Narset Niko Nissa Nixilis Oko Quintorius Ral Rowan Saheeli
+    Samut Sarkhan Serra Sivitri Sorin Szat Tamiyo Tasha Teferi Teyo Tezzeret Tibalt Tyvar Ugin Urza
+    Venser Vivien Vraska Vronos Will Windgrace Wrenn Xenagos Yanggu Yanling Zariel
 """)
 CREATURE_TYPES: Final = _words("""
     Advisor Aetherborn Alien Ally Angel Antelope Ape Archer Archon Armadillo Army Artificer
@@ -48,5 +56,8 @@ CREATURE_TYPES: Final = _words("""
     Thrull Tiefling Toy Treefolk Trilobite Triskelavite Troll Turtle Tyranid Unicorn Utrom
     Vampire Varmint Vedalken Villain Volver Wall Walrus Warlock Warrior Weasel Weird Werewolf
     Whale Wizard Wolf Wolverine Wombat Worm Wraith Wurm Yeti Zombie Zubera
+    Eternal Gamma Inhuman Kree Skrull Spy
 """)
-NOT_CREATURE_TYPES: Final = ARTIFACT_TYPES | ENCHANTMENT_TYPES | LAND_TYPES | SPELL_TYPES
+NOT_CREATURE_TYPES: Final = (
+    ARTIFACT_TYPES | ENCHANTMENT_TYPES | LAND_TYPES | SPELL_TYPES | PLANESWALKER_TYPES
+)

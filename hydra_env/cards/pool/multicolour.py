@@ -206,7 +206,12 @@ CARDS = (
             counter(target(any_of(INSTANT).spells)),
         ),
     ),
-    sorcery("Blightning", "1BR", damage(3, target(players)), discard(2, it)),
+    sorcery(
+        "Blightning",
+        "1BR",
+        damage(3, target(players.and_planeswalkers)),
+        discard(2, controller_of(it)),
+    ),
     creature(
         "Diregraf Captain",
         "1UB",

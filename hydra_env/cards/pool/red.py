@@ -1,5 +1,7 @@
 """Red cards: creatures, then other spells, each by mana value."""
 
+from dataclasses import replace
+
 from hydra_env.cards.pool.tokens import ELEMENTAL, GOBLIN
 from hydra_env.cards.terms import (
     ATTACKING,
@@ -255,7 +257,7 @@ CARDS = (
     sorcery(
         "Arc Trail",
         "1R",
-        at_once(damage(2, any_target), damage(1, target(creatures.and_players, another=True))),
+        at_once(damage(2, any_target), damage(1, replace(any_target, distinct=True))),
     ),
     instant("Dangerous Wager", "1R", discard_hand(), draw(2)),
     instant(
@@ -270,7 +272,10 @@ CARDS = (
     instant(
         "Thunderbolt",
         "1R",
-        choose_one(damage(3, target(players)), damage(4, target(creatures.having(FLYING)))),
+        choose_one(
+            damage(3, target(players.and_planeswalkers)),
+            damage(4, target(creatures.having(FLYING))),
+        ),
     ),
     sorcery("Wild Guess", "RR", additional_cost(cost(discard=1)), draw(2)),
     sorcery(
@@ -288,7 +293,7 @@ CARDS = (
         "2RR",
         at_once(damage(4, target(creatures)), damage(2, controller_of(it))),
     ),
-    sorcery("Lava Axe", "4R", damage(5, target(players))),
+    sorcery("Lava Axe", "4R", damage(5, target(players.and_planeswalkers))),
     creature(
         "Ghitu Slinger", "2R", "Human Nomad", 2, 2, echo("2R"), when_enters(damage(2, any_target))
     ),
@@ -300,6 +305,6 @@ CARDS = (
         2,
         HASTE,
         echo("2RR"),
-        when_enters(damage(3, target(players))),
+        when_enters(damage(3, target(players.and_planeswalkers))),
     ),
 )

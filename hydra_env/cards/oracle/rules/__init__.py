@@ -19,4 +19,11 @@ from hydra_env.cards.oracle.rules.instructions import (
     sentences,
     steps,
 )
-from hydra_env.cards.oracle.rules.phrases import amounts, conditions, costs, nouns, references
+from hydra_env.cards.oracle.rules.phrases import (
+    amounts,
+    conditions,
+    costs,
+    counters,
+    nouns,
+    references,
+)

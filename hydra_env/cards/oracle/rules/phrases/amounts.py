@@ -4,12 +4,12 @@ import re
 
 from hydra_env.cards import terms
 from hydra_env.cards.mana import mana
-from hydra_env.cards.model import COUNTER_MEASURES, Amount, Counter, Measure
+from hydra_env.cards.model import Amount, Measure
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
-from hydra_env.cards.vocabulary.selectors import this, you
+from hydra_env.cards.vocabulary.selectors import you
 
 _NAMES = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
@@ -18,15 +18,6 @@ _NAMES = (
 _NUMBERS = {name: number for number, name in enumerate(_NAMES.split())}
 _DIGITS = re.compile(r"[0-9]{1,4}")
 _SYMBOL = re.compile(r"\{([0-9]{1,2}|[WUBRGCX]|([WUBRG])/(?!\2)[WUBRG])\}")
-# Counters that have no rules of their own. A card may keep one kind on itself.
-_NAMED_COUNTERS = (
-    "age arrow arrowhead blaze blood bore brick charge corpse credit death delay depletion despair"
-    " devotion divinity doom dream egg eon feather fire flood fungus fuse gem growth hatchling"
-    " healing hoofprint hour ice incubation infection intervention javelin judgment ki knowledge"
-    " luck matrix mine mining music net oil omen page pain petal plague plot point polyp pressure"
-    " quest scream shell slime slumber soot soul spite spore storage study task tide time tower"
-    " training verse vitality wind wish"
-)
 
 
 def _number(word: str) -> int | None:
@@ -58,7 +49,6 @@ G.lexicons["COUNT"] = lambda word: _number(word) or None
 G.lexicons["MANA"] = short_cost
 G.lexicons["PRICE"] = _price  # without X
 G.lexicons["LETTERS"] = _letters
-G.lexicons["COUNTER"] = {name: name for name in _NAMED_COUNTERS.split()}.get
 
 G.add("number", "<NUMBER>", Amount)
 G.means("number", {"x": a.X, "twice x": a.times(2, a.X)})
@@ -143,31 +133,6 @@ def for_each(amount: Amount, each: Amount | None) -> Amount:
     return a.times(amount.times, each)
 
 
-G.means(
-    "counter", {"+1/+1 (counter|counters)": Counter.PLUS, "-1/-1 (counter|counters)": Counter.MINUS}
-)
-
-
-@G.rule("counter", "<COUNTER> (counter|counters)")
-def _named_counter(context: Context, name: str) -> str:
-    require(not context.is_granted, "only a card itself can keep named counters")
-    context.counters.add(name)
-    return Counter.CHARGE
-
-
-G.means("counter", {"stun (counter|counters)": Counter.STUN})
-
-
 def countable(kind: str) -> str:
-    """A kind of counter that can be counted and removed."""
-    require(kind in COUNTER_MEASURES, "those can only be put on a permanent")
+    """A kind of counter that can be counted and removed, as every kind can."""
     return kind
-
-
-@G.rule("counters on", "<counter> on <objects>")
-def _counters_on(_: Context, kind: str, ref: Ref) -> Amount:
-    require(
-        kind != Counter.CHARGE or ref.known == this,
-        "only a card itself can keep named counters",
-    )
-    return Amount(1, COUNTER_MEASURES[countable(kind)], ref.known)

@@ -8,24 +8,27 @@ from typing import Any, NamedTuple
 
 from hydra_env.cards import subtypes, terms
 from hydra_env.cards.model import HUGE, Filter, Measure, Range, Scope, Selector, Whose
-from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.core.text import plural
 
-UNSUPPORTED_TYPES = ("Planeswalker", "Battle", "Vehicle", "Spacecraft")
-"""No playable card is one of these, so "creature or planeswalker" is a creature."""
+UNSUPPORTED_TYPES = ("Battle",)
+"""No playable card is one of these, so "creature or battle" is a creature."""
 
 _TYPES = {
     "creature": terms.CREATURE,
     "artifact": terms.ARTIFACT,
     "enchantment": terms.ENCHANTMENT,
     "land": terms.LAND,
+    "planeswalker": terms.PLANESWALKER,
+    "kindred": terms.KINDRED,
     "instant": terms.INSTANT,
     "sorcery": terms.SORCERY,
     **{name.lower(): 0 for name in UNSUPPORTED_TYPES},
 }
 COLOURS = {name: 1 << bit for bit, name in enumerate(terms.COLOUR_NAMES)}
-_SUPERTYPES = {"basic": terms.BASIC, "legendary": terms.LEGENDARY}
+_SUPERTYPES = {"basic": terms.BASIC, "legendary": terms.LEGENDARY, "snow": terms.SNOW}
 _SUBTYPES = sorted(subtypes.CREATURE_TYPES | subtypes.NOT_CREATURE_TYPES)
 _ANY_OF = ("types", "colours", "subtypes", "status")
 
@@ -282,7 +285,8 @@ def they(context: Context) -> Ref:
     """The one player who has been spoken of, other than you."""
     players = [ref for ref in context.mentions if ref.is_player]
     require(len(players) == 1 and players[0].is_single, "it is not clear which player is meant")
-    return context.recall(lambda ref: ref.is_player)
+    who = context.recall(lambda ref: ref.is_player)
+    return player(s.controller_of(who.selector)) if who.filter.planeswalkers else who
 
 
 @G.rule("qualifier", "named ~")

@@ -199,7 +199,7 @@ G.rule("its", "its")(_it_as_object)
 # Players
 
 
-@G.rule("one player", "target <player kind> [or planeswalker]")
+@G.rule("one player", "target <player kind>")
 def _target_player(context: Context, players: s.Noun) -> Ref:
     return context.new_target(s.target(players))
 
@@ -209,8 +209,23 @@ G.rule(
     "one player",
     "(that|the) player",
     "that opponent",
-    "that player or [that] planeswalker ['s controller]",
 )(they)
+
+
+@G.rule("anything", "target <player kind> or planeswalker")
+def _player_or_planeswalker(context: Context, players: s.Noun) -> Ref:
+    wanted = s.players.and_planeswalkers
+    if players != s.players:  # the planeswalker may still be anybody's
+        wanted = wanted.either(players, s.planeswalkers)
+    return context.new_target(s.target(wanted))
+
+
+@G.rule("anything", "that (player|opponent) or planeswalker")
+def _that_player_or_planeswalker(context: Context) -> Ref:
+    return context.recall(lambda ref: ref.is_player and ref.is_single)
+
+
+G.rule("one player", "that (player|opponent) or that planeswalker 's controller")(they)
 
 
 @G.rule("one player", "<its> controller")
