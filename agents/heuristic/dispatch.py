@@ -67,6 +67,8 @@ def _answer(state: State, evaluator: Evaluator) -> i64:
         return state.offers[0] if blocker is None else _pick(state, blocker)
     if question == questions.MULLIGAN:
         return actions.YES if mulligans.takes_mulligan(state, evaluator) else actions.NO
+    if question == questions.BOTTOM and state.turn == 0:
+        return _pick(state, mulligans.card_to_put_under(state, evaluator))
     if question == questions.ABILITY:
         return choices.choose_ability(state, evaluator)
     if question == questions.SACRIFICE and state.candidates:
@@ -84,7 +86,8 @@ def _answer(state: State, evaluator: Evaluator) -> i64:
     if question == questions.NAME:
         return _pick(state, priority.choose_name(state, evaluator))
     if question == questions.GENERAL:
-        return actions.YES  # from exile it can be cast again
+        is_in_hand = source is not None and source.zone == terms.HAND  # where it has no tax
+        return actions.NO if is_in_hand else actions.YES
     if question == questions.TRANSFER:
         return _number(state, table_moves.life_to_give(state))
     if question == questions.REWARD:

@@ -190,7 +190,7 @@ def _write_seat(board: Board, player: Player, out: _FeatureWriter) -> None:
     if generals is not None:
         tax = TAX * generals.casts[player.seat]
         for other in state.players:
-            general_damage = max(general_damage, generals.damage_from(other.seat, player.seat))
+            general_damage = max(general_damage, generals.worst_from(other.seat, player.seat))
     out.add(general_damage)
     out.add(tax)
 

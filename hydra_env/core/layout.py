@@ -113,6 +113,8 @@ RULES: Final = (
     choice("squads", 4, "the squad game's edition: 1 first, 2 side-up, 3 towns"),
     number("piles", 3, "piles or towns of each player in the squad game"),
     number("patrol", 1, "1 if a land shelters a squad"),
+    number("london_mulligans", 1, "1 with London mulligans, in place of Paris ones"),
+    number("commander", 1, "1 if EDH has today's Commander rules"),
 )
 
 

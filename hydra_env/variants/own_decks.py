@@ -1,4 +1,4 @@
-"""Ordinary Magic: each seat has its own deck, and opens with seven cards and Paris mulligans."""
+"""Ordinary Magic: each seat has its own deck, and opens with seven cards and mulligans."""
 
 from typing import Final, final
 
@@ -10,8 +10,8 @@ from hydra_env.core import actions, questions
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.roles import DeckSetup, Opening
 from hydra_env.engine.state import knowledge, zones
-from hydra_env.engine.state.decisions import ask_yes_or_no
-from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.decisions import ask, ask_yes_or_no, offer
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import CardInfo, GameObject
 from hydra_env.engine.state.players import Player
 
@@ -56,11 +56,14 @@ def _deal_hand(state: State, seat: i64, size: i64) -> None:
 class SevenCards(Opening):
     """Everyone is dealt seven cards, and may take mulligans if they are allowed.
 
-    The first `free` ones cost no card. See `Mulligans` for those of a `big_deck`.
+    The first `free` ones cost no card. See `Mulligans` for `london` and for a `big_deck`.
     """
 
-    def __init__(self, mulligans: bool, free: int = 0, big_deck: bool = False) -> None:
+    def __init__(
+        self, mulligans: bool, free: int = 0, big_deck: bool = False, london: bool = False
+    ) -> None:
         self.mulligans = mulligans
+        self.london = london
         self.free: i64 = free
         self.big_deck = big_deck
 
@@ -78,6 +81,7 @@ class SevenCards(Opening):
 class Mulligans(Task):
     """Round after round, each seat keeps its hand or takes a new one with a card fewer.
 
+    A London mulligan deals a full hand, whose surplus goes under the library at once (103.5).
     A big deck mulligan is a full hand, for a first hand with at most one land or at least six.
     Once anybody takes one, the others may too, whatever they hold and even if they have kept.
     """
@@ -133,10 +137,39 @@ class Mulligans(Task):
         while hand:
             zones.put(state, hand.pop(), terms.LIBRARY, seat)
         knowledge.shuffle(state.rules.deck.libraries_of(state, seat)[0], state.seed)
-        _deal_hand(state, seat, size)
+        _deal_hand(state, seat, _full_hand(state, seat) if self.rules.london else size)
+        if self.rules.london:
+            state.push(PuttingUnder(seat, size))
 
     def copy(self, state: State) -> Task:
         clone = Mulligans(self.rules, self.seat, self.undecided, self.taken)
         clone.invited = self.invited
         clone.had_big = self.had_big
         return clone
+
+
+@final
+class PuttingUnder(SeatTask):
+    """A seat puts cards on the bottom of its library, one by one, until its hand has a size."""
+
+    def __init__(self, seat: i64, size: i64) -> None:
+        super().__init__(seat)
+        self.size = size
+
+    def run(self, state: State) -> None:
+        hand = state.players[self.seat].hand
+        surplus = i64(len(hand)) - self.size
+        if surplus <= 0:
+            state.tasks.pop()
+            return
+        ask(state, self.seat, questions.BOTTOM, None, surplus)
+        for card in hand:
+            offer(state, card)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        assert chosen is not None
+        zones.take(state, chosen, False)
+        zones.put(state, chosen, terms.LIBRARY, self.seat, True)
+
+    def copy(self, state: State) -> Task:
+        return PuttingUnder(self.seat, self.size)

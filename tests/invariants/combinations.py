@@ -58,6 +58,7 @@ _CHALLENGE = {
 _SEVEN_CARDS = {
     "deck_rules": [""],
     "mulligans": BOTH,
+    "london_mulligans": BOTH,
     "free_mulligans": [0, 1],
     "big_deck_mulligans": BOTH,
     "empty_library_loses": [True, True, False],
@@ -72,6 +73,7 @@ _EDH = {
     "decks": [(), (), [WHOLE_POOL]],
     "generals": [["Krenko, Mob Boss", "Talrand, Sky Summoner"]],
     "league": [False],
+    "commander": BOTH,
 }
 _MENTAL = {
     "players": [2, 2, 3, 4, 5],

@@ -20,7 +20,6 @@ from hydra_env.engine.casting.autotap import sources_for
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell
-from hydra_env.variants.formats.edh import TAX
 from hydra_env.variants.formats.mental import NamedCards, names_in
 
 # The windows in which the heuristic acts, as bits.
@@ -220,7 +219,7 @@ def _plan_cast(planner: Planner, card: GameObject, window: i64) -> Play:
     planner.card = card if card.zone == terms.HAND else None
     generals = planner.board.generals
     if generals is not None and card.zone == terms.EXILE:
-        spell.tax = TAX * generals.casts[planner.seat]
+        spell.tax = generals.tax(card)
     gain = planner.best_mode(planner.board, spell)
     if len(planner.player.hand) <= planner.state.rules.hand_limit or card.zone != terms.HAND:
         gain -= rating.hold_value

@@ -255,7 +255,7 @@ def general_damage_left(board: Board, general: Creature, defender: Side) -> i64:
     generals = board.generals
     if generals is None:
         return LETHAL
-    return LETHAL - generals.damage_from(general.permanent.owner, defender.seat)
+    return LETHAL - generals.damage_from(generals.place_of(general.permanent), defender.seat)
 
 
 def _deal_general_damage(board: Board, general: Creature, defender: Side, damage: i64) -> None:

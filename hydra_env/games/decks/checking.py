@@ -58,7 +58,7 @@ def check_deck(
     unplayable: list[DeckEntry] = []
     decklist = read_magic_decklist(deck) if rules else read_magic_decklist(deck, COLLECTION)
     if isinstance(rules, EdhOptions) and not rules.generals:
-        find_general(decklist)
+        find_general(decklist, commander=rules.commander)
     cards = deck_of(decklist, unplayable)
     if isinstance(rules, EdhOptions) and rules.generals:
         cards = with_general(cards, rules.generals[0])
@@ -108,6 +108,9 @@ def _problems_for(
     played, warnings = legality.without_ante(deck, getattr(rules, "ante", False))
     if isinstance(rules, SevenCardOptions):
         unplayable = [*unplayable, *deck.unplayable_sideboard]
-        return legality.deck_problems(deck, rules, unplayable), [] if rules.deck_rules else warnings
+        advice = legality.commander_advice(deck, rules, unplayable)
+        return legality.deck_problems(deck, rules, unplayable), advice + (
+            [] if rules.deck_rules else warnings
+        )
     found = [f"{name} is for challenge decks" for name in deck.challenge_cards()]
     return found, warnings + recommendations.departures(list(played.cards))

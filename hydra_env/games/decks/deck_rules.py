@@ -20,13 +20,14 @@ from pydantic import (
 from hydra_env.cards import terms
 from hydra_env.cards.decks import Deck
 from hydra_env.cards.decks.decklist import DeckEntry
+from hydra_env.cards.identity import colour_identity, mana_symbols
 from hydra_env.cards.model import Card
 from hydra_env.core.arguments import expanded_path
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, first_problem, unknown
 from hydra_env.core.names import name_key
 from hydra_env.core.toml_files import read_toml
-from hydra_env.games.decks.generals import general_hint, mana_symbols
+from hydra_env.games.decks.generals import are_partners, can_command, general_hint
 
 _BUNDLED = CONFIGS / "formats"
 _BASIC = re.compile("snow-covered |wastes$")  # basic lands that may be unknown or unplayable
@@ -44,7 +45,7 @@ class DeckRules(BaseModel):
     most_copies: int | None = Field(
         None,
         ge=1,
-        description="The most copies of a card, sideboard included. Basic lands are exempt",
+        description="The most copies of a card, sideboard included. Basic lands are exempt, and a card's own text overrules it",
     )
     lands: bool = Field(True, description="Lands are allowed")
     highest_rarity: Literal["common", "uncommon", "rare", "mythic"] = Field(
@@ -63,6 +64,10 @@ class DeckRules(BaseModel):
     )
     general: bool = Field(
         False, description="The deck needs a General, whose cost has all the deck's mana symbols"
+    )
+    commander: bool = Field(
+        False,
+        description="The deck needs one or two commanders, and keeps to their colour identity",
     )
     banned: tuple[str, ...] = Field((), description="The names of the banned cards")
 
@@ -114,6 +119,7 @@ def problems(deck: Deck, rules: DeckRules, unplayable: Sequence[DeckEntry] = ())
         *_tribe(deck, rules, _size(deck.cards, unplayable, False)),
         *_colours(deck, rules),
         *(_general(deck, unplayable) if rules.general else ()),
+        *(_commanders(deck, unplayable) if rules.commander else ()),
     ]
 
 
@@ -134,19 +140,33 @@ def _sizes(deck: Deck, rules: DeckRules, unplayable: Sequence[DeckEntry]) -> Ite
         yield f"its sideboard has {side} cards, and {rules.name} allows {rules.most_sideboard}"
 
 
+def banned_keys(rules: DeckRules) -> set[str]:
+    """The keys of the banned cards' front faces, since a list may give one face or both."""
+    return {name_key(name.partition(" // ")[0]) for name in rules.banned}
+
+
+def _most_copies(name: str, card: Card | None, rules: DeckRules) -> int | None:
+    is_basic = card.types & terms.BASIC if card else _BASIC.match(name_key(name))
+    own = card.deck_rules if card else ()
+    if is_basic or rules.most_copies is None or "any number" in own:
+        return None
+    limits = (int(rule.split()[-1]) for rule in own if rule.startswith("up to "))
+    return next(limits, rules.most_copies)
+
+
 def _each_card(deck: Deck, rules: DeckRules, unplayable: Sequence[DeckEntry]) -> Iterator[str]:
     cards = {card.name: card for card in (*deck.cards, *deck.sideboard)}
     counts = Counter(card.name for card in (*deck.cards, *deck.sideboard))
     for entry in unplayable:
         counts[entry.name] += entry.copies
-    banned = {name_key(name) for name in rules.banned}
+    banned = banned_keys(rules)
     for name, count in counts.items():
         card = cards.get(name)
-        if name_key(name) in banned:
+        if name_key(name.partition(" // ")[0]) in banned:
             yield f"{name} is banned in {rules.name}"
-        is_basic = card.types & terms.BASIC if card else _BASIC.match(name_key(name))
-        if rules.most_copies is not None and count > rules.most_copies and not is_basic:
-            yield f"it has {count} copies of {name}, and {rules.name} allows {rules.most_copies}"
+        most = _most_copies(name, card, rules)
+        if most is not None and count > most:
+            yield f"it has {count} copies of {name}, and {rules.name} allows {most}"
         if card and card.types & terms.LAND and not rules.lands:
             yield f"{name} is a land, and {rules.name} has none"
         if card and card.rarity > terms.RARITY_NAMES.index(rules.highest_rarity):
@@ -181,13 +201,41 @@ def _colours(deck: Deck, rules: DeckRules) -> Iterator[str]:
                 )
 
 
+def _generals_named(deck: Deck, unplayable: Sequence[DeckEntry]) -> int:
+    return len(deck.generals) + sum(each.copies for each in unplayable if each.is_general)
+
+
+def _main_counts(deck: Deck, unplayable: Sequence[DeckEntry]) -> Counter[str]:
+    counts = Counter(deck.counts())
+    for entry in unplayable:
+        counts[entry.name] += 0 if entry.in_sideboard else entry.copies
+    return +counts
+
+
+def _commanders(deck: Deck, unplayable: Sequence[DeckEntry]) -> Iterator[str]:
+    named = _generals_named(deck, unplayable)
+    if named not in {1, 2}:
+        hint = "" if named else general_hint(_main_counts(deck, unplayable), commander=True)
+        yield f"it names {named} commanders, and needs one or two under the heading `Commander`{hint}"
+    if named not in {1, 2} or named != len(deck.generals):
+        return
+    first, last = deck.generals[0], deck.generals[-1]
+    names = " and ".join(card.name for card in deck.generals)
+    if named == 1 and not can_command(first):
+        yield f"{names} cannot be a commander"
+    if named == 2 and not are_partners(first, last):
+        yield f"{names} cannot be commanders together"
+    allowed = colour_identity(first) | colour_identity(last)
+    for card in dict.fromkeys(deck.cards):
+        if foreign := colour_identity(card) & ~allowed:
+            colours = " and ".join(terms.names(foreign, terms.COLOUR_NAMES))
+            yield f"{card.name} needs {colours}, which the colour identity of {names} lacks"
+
+
 def _general(deck: Deck, unplayable: Sequence[DeckEntry]) -> Iterator[str]:
-    named = len(deck.generals) + sum(each.copies for each in unplayable if each.is_general)
+    named = _generals_named(deck, unplayable)
     if named != 1:
-        counts = Counter(deck.counts())
-        for entry in unplayable:
-            counts[entry.name] += 0 if entry.in_sideboard else entry.copies
-        hint = "" if named else general_hint(+counts)
+        hint = "" if named else general_hint(_main_counts(deck, unplayable))
         yield f"it names {named} Generals, and needs one under the heading `General`{hint}"
     if named != 1 or not deck.generals:
         return

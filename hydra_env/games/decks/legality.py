@@ -8,10 +8,16 @@ from hydra_env.cards.decks import Deck
 from hydra_env.cards.decks.decklist import DeckEntry
 from hydra_env.cards.lookup import find
 from hydra_env.cards.model import Card
-from hydra_env.core.errors import illegal_deck
+from hydra_env.core.errors import DeckError, illegal_deck
 from hydra_env.games.decks import deck_rules
-from hydra_env.games.decks.generals import general_hint
-from hydra_env.games.options import ChallengeOptions, EdhOptions, MentalOptions, SevenCardOptions
+from hydra_env.games.decks.generals import general_hint, possible_generals, with_general
+from hydra_env.games.options import (
+    ChallengeOptions,
+    EdhOptions,
+    MentalOptions,
+    Options,
+    SevenCardOptions,
+)
 from hydra_env.variants.challenge.creature_heads import as_head
 from hydra_env.variants.challenge.heads import is_standard_head
 from hydra_env.variants.own_decks import HAND_SIZE
@@ -24,7 +30,7 @@ def deck_problems(
     names = dict.fromkeys(card.name for card in (*deck.cards, *deck.sideboard))
     found = [f"{name} is for challenge decks" for name in deck.challenge_cards()]
     if options.deck_rules:
-        found += deck_rules.problems(deck, deck_rules.load_rules(options.deck_rules), unplayable)
+        found += deck_rules.problems(deck, deck_rules.load_rules(options.deck_format), unplayable)
         if not getattr(options, "ante", False):
             found += [f"{name} is for games with ante" for name in names if find(name).needs_ante]
     is_whole = all(each.in_sideboard for each in unplayable)
@@ -39,17 +45,39 @@ def _unmet_needs(deck: Deck, options: SevenCardOptions) -> list[str]:
     if size < HAND_SIZE * hands:
         needs = "a starting hand" if hands == 1 else f"{hands} hands"
         found.append(f"it has {size} cards, too few for {needs}")
-    is_led = len(deck.generals) == 1 and deck.cards.count(deck.generals[0]) == 1
-    if isinstance(options, EdhOptions) and not is_led:
-        hint = "" if deck.generals else general_hint(deck.counts())
-        found.append(f"it must name one General, and have one copy of it{hint}")
+    if isinstance(options, EdhOptions):
+        is_single = all(deck.cards.count(each) == 1 for each in deck.generals)
+        if not (
+            is_single
+            and 1 <= len(set(deck.generals)) == len(deck.generals) <= 1 + options.commander
+        ):
+            hint = "" if deck.generals else general_hint(deck.counts(), options.commander)
+            needed = "one General, and have one copy of it"
+            if options.commander:
+                needed = "one or two commanders, and have one copy of each"
+            found.append(f"it must name {needed}{hint}")
     return found
+
+
+def commander_advice(
+    deck: Deck, options: Options, unplayable: Sequence[DeckEntry] = ()
+) -> list[str]:
+    """A line for a deck that the rules of 2008 refuse, if today's would accept it."""
+    if not isinstance(options, EdhOptions) or not deck_problems(deck, options, unplayable):
+        return []
+    if not deck.generals and len(only := possible_generals(deck.counts(), commander=True)) == 1:
+        deck = with_general(deck, only[0])
+    if deck_problems(deck, options.model_copy(update={"commander": True}), unplayable):
+        return []
+    return ["today's rules allow it: set the option `commander`, or play the preset `commander`"]
 
 
 def legal_deck(deck: Deck, options: SevenCardOptions) -> Deck:
     """The deck, unless it is illegal."""
     if found := deck_problems(deck, options):
-        raise illegal_deck(deck.name, found)
+        raise DeckError(
+            "; ".join([str(illegal_deck(deck.name, found)), *commander_advice(deck, options)])
+        )
     return deck
 
 

@@ -12,13 +12,14 @@ from hydra_env.cards.decks import Deck
 from hydra_env.cards.decks.deck import deck_of, read_magic_decklist
 from hydra_env.cards.decks.decklist import DeckEntry
 from hydra_env.cards.decks.sources import Source
+from hydra_env.cards.identity import mana_symbols
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import POOL
 from hydra_env.cards.similarity import CardProfile, SimilarityIndex, as_printed, profile_of
 from hydra_env.core.errors import DeckError
 from hydra_env.core.names import name_key
 from hydra_env.games.decks.deck_rules import DeckRules, load_rules
-from hydra_env.games.decks.generals import find_general, mana_symbols
+from hydra_env.games.decks.generals import find_general
 from hydra_env.games.options import EdhOptions
 from hydra_env.games.preset_files import Preset, resolve_options
 

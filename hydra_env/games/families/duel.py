@@ -18,6 +18,7 @@ from hydra_env.games.options import (
     OwnDeckOptions,
     SevenCardOptions,
 )
+from hydra_env.variants.formats.commander import Commanders
 from hydra_env.variants.formats.edh import Generals
 from hydra_env.variants.formats.mental import NamedCards, OneLibrary
 from hydra_env.variants.formats.vanguard import Vanguards
@@ -31,10 +32,15 @@ def duel_components(options: DuelOptions) -> RuleComponents:
     add_ons: list[AddOn] = []
     settings = {}
     if isinstance(options, EdhOptions):
-        generals = _generals(decks, options.league)
-        for library, general in zip(libraries, generals, strict=True):
-            library.remove(general)
-        add_ons.append(Generals(generals, options.league))
+        if options.league:
+            _check_league(decks)
+        generals = [list(deck.generals) for deck in decks]
+        for library, own in zip(libraries, generals, strict=True):
+            for general in own:
+                library.remove(general)
+        add_ons.append(
+            Commanders(generals) if options.commander else Generals(generals, options.league)
+        )
         settings["edh"] = 2 if options.league else 1
     opening = seven_cards(options)
     components = RuleComponents(OwnDecks(libraries), opening, add_ons, settings, warnings=warnings)
@@ -65,7 +71,12 @@ def _with_shared_options(
 
 def seven_cards(options: SevenCardOptions) -> SevenCards:
     """The opening, with its kinds of mulligan."""
-    return SevenCards(options.mulligans, options.free_mulligans, options.big_deck_mulligans)
+    return SevenCards(
+        options.mulligans,
+        options.free_mulligans,
+        options.big_deck_mulligans,
+        options.london_mulligans,
+    )
 
 
 def players_decks(options: OwnDeckOptions) -> tuple[list[Deck], list[str]]:
@@ -75,7 +86,7 @@ def players_decks(options: OwnDeckOptions) -> tuple[list[Deck], list[str]]:
         if not isinstance(options, EdhOptions):
             deck = load_deck(source)
         elif not options.generals:
-            deck = load_edh_deck(source)
+            deck = load_edh_deck(source, options.commander)
         else:
             deck = with_general(load_deck(source), options.generals[seat % len(options.generals)])
         deck, notes = without_ante(legal_deck(deck, options), getattr(options, "ante", False))
@@ -84,8 +95,8 @@ def players_decks(options: OwnDeckOptions) -> tuple[list[Deck], list[str]]:
     return decks, warnings
 
 
-def _generals(decks: list[Deck], league: bool) -> list[Card]:
-    for seat, deck in enumerate(decks if league else ()):
+def _check_league(decks: list[Deck]) -> None:
+    for seat, deck in enumerate(decks):
         for other, rival in enumerate(decks):
             general = rival.generals[0]
             if other != seat and general in deck.cards:
@@ -93,7 +104,6 @@ def _generals(decks: list[Deck], league: bool) -> list[Card]:
                     f"in a league nobody may have another's General, and deck {deck.name!r} of"
                     f" player_{seat} has {general.name}, the General of player_{other}"
                 )
-    return [deck.generals[0] for deck in decks]
 
 
 def _vanguard(name: str) -> Card:

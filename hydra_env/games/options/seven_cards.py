@@ -34,10 +34,16 @@ class SevenCardOptions(MagicOptions):
     deck_rules: Annotated[str, BeforeValidator(path_as_text)] = Field(
         "", description="The format that the decks must fit: a bundled name or a file of rules"
     )
-    mulligans: bool = Field(True, description="Paris mulligans")
+    mulligans: bool = Field(True, description="Players may take mulligans")
+    london_mulligans: bool = Field(False, description="London mulligans, in place of Paris ones")
     free_mulligans: Whole = Field(0, ge=0, le=7, description="How many mulligans cost no card")
     big_deck_mulligans: bool = Field(False, description="Prismatic's free mulligan")
     empty_library_loses: bool = Field(True, description="Drawing from an empty library loses")
+
+    @property
+    def deck_format(self) -> str:
+        """The name or the path of the rules that decks must fit, if there are any."""
+        return self.deck_rules
 
 
 class OwnDeckOptions(SevenCardOptions):
@@ -93,6 +99,19 @@ class EdhOptions(DuelOptions):
         (), description="Generals, which the seats take in turn, in place of those in their lists"
     )
     league: bool = Field(False, description="League play, in place of open play")
+    commander: bool = Field(False, description="Today's Commander rules, in place of those of 2008")
+
+    @model_validator(mode="after")
+    def _check_league(self) -> Self:
+        if self.commander and self.league:
+            raise ValueError("`league` belongs to the rules of 2008, and not to `commander`")
+        return self
+
+    @property
+    def deck_format(self) -> str:
+        """With today's rules of play, EDH's rules for decks are today's too."""
+        is_old = self.deck_rules.casefold() == "edh"
+        return "commander" if self.commander and is_old else self.deck_rules
 
 
 class MentalOptions(SevenCardOptions, _CompetitiveOptions):

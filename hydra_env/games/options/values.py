@@ -1,6 +1,7 @@
 """Reading an option's value as people write it."""
 
 import operator
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,8 @@ from pydantic import BeforeValidator
 
 from hydra_env.cards.lookup import is_known
 from hydra_env.core.arguments import path_text
+
+_BETWEEN_NAMES = re.compile(r" \+ | ?= ?")
 
 
 def _whole(value: Any) -> Any:
@@ -56,14 +59,21 @@ def _names(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+def _is_one_name(before: str, after: str) -> bool:
+    """Whether a comma is within a name. One item may have two names, as "A + B" or "A = B"."""
+    if is_known(f"{before}, {after}"):
+        return True
+    return is_known(f"{_BETWEEN_NAMES.split(before)[-1]}, {_BETWEEN_NAMES.split(after)[0]}")
+
+
 def card_list(value: Any) -> Any:
     """A command line splits its lists at commas, so a name that has one comes in two parts."""
     if not isinstance(value, list | tuple):
         return _names(value)
     names: list[Any] = []
     for part in value:
-        if names and is_known(whole := f"{names[-1]}, {part}"):
-            names[-1] = whole
+        if names and _is_one_name(str(names[-1]), str(part)):
+            names[-1] = f"{names[-1]}, {part}"
         else:
             names.append(part)
     return names

@@ -30,6 +30,7 @@ from hydra_env.games.positions.schema import Schema, lookup, validated
 from hydra_env.games.positions.squads import squad_position
 from hydra_env.games.preset_files import Preset, game_of, resolve_options
 from hydra_env.variants.challenge.setting_up import FacingTheHydra
+from hydra_env.variants.formats.commander import Commanders
 from hydra_env.variants.formats.edh import Generals, generals_in
 from hydra_env.variants.house import HouseRule
 from hydra_env.variants.tables.edge import Edge
@@ -82,6 +83,9 @@ class _Seat(Schema):
     general: _Named | None = None
     general_casts: Whole | None = Field(None, ge=0, le=HUGE)
     general_damage: list[Annotated[Whole, Field(ge=0, le=HUGE)]] | None = None
+    partner: _Named | None = None
+    partner_casts: Whole | None = Field(None, ge=0, le=HUGE)
+    partner_damage: list[Annotated[Whole, Field(ge=0, le=HUGE)]] | None = None
 
     def named(self) -> list[_Named]:
         """The cards that it puts into zones."""
@@ -110,7 +114,7 @@ class _Position(Schema):
         if self.challenge is not None:
             piles.append(self.challenge.named())
         for seat in self.seats:
-            piles += [seat.named(), [seat.general] if seat.general else []]
+            piles += [seat.named(), [each for each in (seat.general, seat.partner) if each]]
         return [each.card for pile in piles for each in pile]
 
 
@@ -167,6 +171,7 @@ def position(
     if rules.automaton_seat >= 0:
         placed += _set_challenge(state, given.challenge or _Challenge.model_validate({}))
     _attach(state, placed)
+    _settle_commanders(state)
     state.last_change = 0
     state.sba_due = True
     state.control_checked_at = state.clock  # any change of control predates the position
@@ -218,8 +223,6 @@ def _set_challenge(state: State, given: _Challenge) -> list[tuple[Permanent, _Pe
 
 
 def _set_variants(state: State, seats: list[_Seat]) -> None:
-    """A General that its seat names in no zone is in exile."""
-    generals = generals_in(state)
     for seat in range(state.rules.players):
         given = seats[seat] if seat < len(seats) else _Seat.model_validate({})
         if given.victory_points is not None:
@@ -228,15 +231,36 @@ def _set_variants(state: State, seats: list[_Seat]) -> None:
             scores.points[seat] = given.victory_points
         if given.edge:
             _add_on(state, Edge, "edge").holder = seat
-        if given.general is not None:
-            info = state.rules.card_infos[given.general.card]
-            _add_on(state, Generals, "general").appoint(state, seat, info)
-        if given.general_casts is not None:
-            _add_on(state, Generals, "general_casts").casts[seat] = given.general_casts
-        for owner, amount in enumerate((given.general_damage or [])[: state.seats]):
-            _add_on(state, Generals, "general_damage").add_damage(state, owner, seat, amount)
-        if generals and generals.card_infos[seat].card not in [each.card for each in given.named()]:
-            generals.exile(state, seat)
+        _set_generals(state, seat, given)
+
+
+def _set_generals(state: State, seat: int, given: _Seat) -> None:
+    """A General that its seat names in no zone is where it starts."""
+    if given.partner is not None and given.general is None:
+        raise ConfigError("the position gives a `partner`, and so needs a `general`")
+    if given.general is not None:
+        kind = Generals if given.partner is None else Commanders
+        infos = [state.rules.card_infos[it.card] for it in (given.general, given.partner) if it]
+        _add_on(state, kind, "partner" if given.partner else "general").appoint(state, seat, infos)
+    for key, kind, first in (("general", Generals, 0), ("partner", Commanders, state.seats)):
+        casts, damage = getattr(given, f"{key}_casts"), getattr(given, f"{key}_damage")
+        if casts is not None:
+            _add_on(state, kind, f"{key}_casts").casts[first + seat] = casts
+        for owner, amount in enumerate((damage or [])[: state.seats]):
+            _add_on(state, kind, f"{key}_damage").add_damage(state, first + owner, seat, amount)
+    if generals := generals_in(state):
+        for place in (seat, seat + state.seats):
+            info = generals.card_infos[place]
+            if info and info.card not in [each.card for each in given.named()]:
+                generals.begin_at_home(state, place)
+
+
+def _settle_commanders(state: State) -> None:
+    """A commander stays in the zone in which the position names it."""
+    commanders = generals_in(state)
+    if isinstance(commanders, Commanders):
+        for place in range(2 * state.seats):
+            commanders.has_left_play(state, place)
 
 
 def _add_on(state: State, kind: type[T], key: str) -> T:

@@ -11,6 +11,7 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
+from hydra_env.cards.identity import colour_identity
 from hydra_env.cards.model import Card
 from hydra_env.core import actions, questions
 from hydra_env.core.layout import SeatField
@@ -29,92 +30,142 @@ LETHAL: Final = 21
 TAX: Final = 2
 
 
-@final
 class Generals(AddOn):
-    """No deck has a card twice, so a General is the card of its name that its player owns."""
+    """No deck has a General twice, so it is the card of its name that its player owns.
 
-    def __init__(self, generals: list[Card], is_league: bool) -> None:
+    Each has a place in the lists. A seat's first General has the seat's own number, and its
+    partner has that plus the number of seats.
+    """
+
+    def __init__(self, generals: list[list[Card]], is_league: bool) -> None:
         super().__init__(terms.DEALS_COMBAT_DAMAGE)
         self.generals = generals
         self.is_league = is_league
+        self.seats: i64 = len(generals)
         # Each list is replaced, not changed.
-        self.card_infos: list[CardInfo] = []
+        self.card_infos: list[CardInfo | None] = []
+        self.identities: list[int] = []
         self.casts: list[int] = []
-        self.damage_taken: list[int] = []  # to each seat, from each seat's General
+        self.damage_taken: list[int] = []  # to each seat, from each place
 
     def copy(self, state: State) -> AddOn:
         clone = Generals(self.generals, self.is_league)
-        clone.card_infos = self.card_infos
-        clone.casts = self.casts
-        clone.damage_taken = self.damage_taken
+        self.share_with(clone)
         return clone
 
+    def share_with(self, clone: "Generals") -> None:
+        """Give a copy the same lists."""
+        clone.card_infos = self.card_infos
+        clone.identities = self.identities
+        clone.casts = self.casts
+        clone.damage_taken = self.damage_taken
+
     def cards(self) -> list[Card]:
-        return self.generals
+        return [card for own in self.generals for card in own]
 
     def set_up(self, state: State) -> None:
-        self.card_infos = [state.rules.info_of(card) for card in self.generals]
-        self.casts = [0] * len(self.card_infos)
-        self.damage_taken = [0] * len(self.card_infos) ** 2
-        for seat, info in enumerate(self.card_infos):
-            self.appoint(state, seat, info)
+        places = 2 * len(self.generals)
+        self.card_infos = [None for _ in range(places)]
+        self.identities = [0] * len(self.generals)
+        self.casts = [0] * places
+        self.damage_taken = [0] * (places * len(self.generals))
+        for seat, own in enumerate(self.generals):
+            self.appoint(state, seat, [state.rules.info_of(card) for card in own])
 
-    def appoint(self, state: State, seat: i64, info: CardInfo) -> None:
-        """Make a card a seat's General."""
-        self.card_infos = [info if at == seat else each for at, each in enumerate(self.card_infos)]
-        state.players[seat].forbidden_colours = terms.ALL_COLOURS & ~info.card.cost.colours
+    def appoint(self, state: State, seat: i64, infos: list[CardInfo]) -> None:
+        """Make one or two cards a seat's Generals."""
+        self.card_infos = self.card_infos.copy()
+        self.card_infos[seat] = infos[0]
+        self.card_infos[seat + self.seats] = infos[1] if len(infos) > 1 else None
+        self.identities = self.identities.copy()
+        self.identities[seat] = colour_identity(infos[0].card) | colour_identity(infos[-1].card)
+        state.players[seat].forbidden_colours = self.forbidden_colours(infos[0].card)
+
+    def forbidden_colours(self, general: Card) -> i64:
+        """The colours of mana that a General's player cannot make."""
+        return terms.ALL_COLOURS & ~general.cost.colours
 
     def before_deal(self, state: State) -> None:
         """A subgame is played with the libraries alone."""
         if state.outer is None:
-            for seat in range(state.seats):
-                self.exile(state, seat)
+            for place in range(2 * self.seats):
+                self.begin_at_home(state, place)
 
-    def exile(self, state: State, seat: i64) -> None:
-        """Put a seat's General where it starts."""
-        zones.put(state, GameObject(self.card_infos[seat], terms.EXILE, seat), terms.EXILE, seat)
+    def begin_at_home(self, state: State, place: i64) -> None:
+        """Put a General where it starts, if that place has one."""
+        info = self.card_infos[place]
+        if info is not None:
+            self.send_home(state, GameObject(info, terms.EXILE, place % self.seats))
+
+    def send_home(self, state: State, general: GameObject) -> None:
+        """Put a General that is in no zone where it can be cast."""
+        zones.put(state, general, terms.EXILE, general.owner)
+
+    def is_at_home(self, card: GameObject) -> bool:
+        """Whether a card in exile is a General that can be cast from there."""
+        return self.is_general(card)
+
+    def place_of(self, thing: GameObject) -> i64:
+        """A General's place in the lists, whoever controls it. Any other object has -1."""
+        if thing.types & terms.NO_CARD:
+            return -1
+        if thing.printed is self.card_infos[thing.owner]:
+            return thing.owner
+        partner = thing.owner + self.seats
+        return partner if thing.printed is self.card_infos[partner] else i64(-1)
 
     def is_general(self, thing: GameObject) -> bool:
         """Whether an object is a General, whoever controls it."""
-        return thing.printed is self.card_infos[thing.owner] and not thing.types & terms.NO_CARD
+        return self.place_of(thing) >= 0
 
-    def damage_from(self, owner: i64, victim: i64) -> i64:
-        """The combat damage that a seat has taken from another's General, or from its own."""
-        return self.damage_taken[victim * len(self.card_infos) + owner]
+    def commander_facts(self, seat: i64) -> tuple[i64, i64]:
+        """A seat's colour identity, and how often it has cast its Generals from their home."""
+        return i64(self.identities[seat]), i64(self.casts[seat] + self.casts[seat + self.seats])
 
-    def add_damage(self, state: State, owner: i64, victim: i64, amount: i64) -> None:
-        """Count combat damage from one seat's General to another seat."""
+    def tax(self, card: GameObject) -> i64:
+        """The generic mana that a card in exile costs on top of its own."""
+        return i64(TAX * self.casts[self.place_of(card)]) if self.is_at_home(card) else i64(0)
+
+    def damage_from(self, place: i64, victim: i64) -> i64:
+        """The combat damage that a seat has taken from one General, which may be its own."""
+        return self.damage_taken[victim * 2 * self.seats + place]
+
+    def worst_from(self, owner: i64, victim: i64) -> i64:
+        """The most that a seat has taken from either of one seat's Generals."""
+        return max(self.damage_from(owner, victim), self.damage_from(owner + self.seats, victim))
+
+    def add_damage(self, state: State, place: i64, victim: i64, amount: i64) -> None:
+        """Count combat damage from one General to a seat."""
         self.damage_taken = self.damage_taken.copy()
-        self.damage_taken[victim * len(self.card_infos) + owner] += amount
-        if self.damage_from(owner, victim) >= LETHAL:
+        self.damage_taken[victim * 2 * self.seats + place] += amount
+        if self.damage_from(place, victim) >= LETHAL:
             state.players[victim].must_lose = True
 
     def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
     ) -> None:
         if other is not None and other.zone == terms.SEATS and self.is_general(subject):
-            self.add_damage(state, subject.owner, other.owner, amount)
+            self.add_damage(state, self.place_of(subject), other.owner, amount)
 
     def offer(self, state: State, seat: i64) -> None:
         player = state.players[seat]
         for card in player.exile:
-            if self.is_general(card):
+            if self.is_at_home(card):
                 if costs.is_instant(card) or priority.is_sorcery_time(state, seat):
-                    tax = TAX * self.casts[seat]
-                    if costs.can_cast(state, card, ManaSupply(state, player), tax):
+                    if costs.can_cast(state, card, ManaSupply(state, player), self.tax(card)):
                         state.candidates.append(card)
-                return
 
     def add_mana_uses(self, state: State, uses: ManaUses) -> None:
-        player = uses.supply.player
-        for card in player.exile:
-            if self.is_general(card) and card is not uses.paid_for:
-                uses.add_spell(card, ABILITY, TAX * self.casts[player.seat])
+        for card in uses.supply.player.exile:
+            if self.is_at_home(card) and card is not uses.paid_for:
+                uses.add_spell(card, ABILITY, self.tax(card))
 
     def take_card(self, state: State, card: GameObject) -> bool:
-        tax = TAX * self.casts[card.owner]
+        if not self.is_at_home(card):
+            return False
+        tax = self.tax(card)
         self.casts = self.casts.copy()
-        self.casts[card.owner] += 1
+        self.casts[self.place_of(card)] += 1
         casting.cast(state, card, None, tax)
         return True
 
@@ -132,21 +183,26 @@ class Generals(AddOn):
             if names.count(each.card.name) > 1 and (self.is_league or not self.is_general(each))
         ]
 
+    def _first(self, seat: i64) -> CardInfo:
+        info = self.card_infos[seat]
+        assert info is not None
+        return info
+
     def observe(self, state: State, writer: ObservationWriter) -> None:
-        seats = state.seats
-        for seat in range(seats):
-            writer.seat(seat, SeatField.GENERAL, self.card_infos[seat].number)
+        places = 2 * self.seats
+        for seat in range(self.seats):
+            writer.seat(seat, SeatField.GENERAL, self._first(seat).number)
             writer.seat(seat, SeatField.GENERAL_CASTS, self.casts[seat])
-            writer.seat(seat, SeatField.GENERAL_DEALT, self.damage_from(seat, writer.observer))
-            writer.seat(seat, SeatField.GENERAL_TAKEN, self.damage_from(writer.observer, seat))
-            worst = max(self.damage_taken[seat * seats : (seat + 1) * seats])
+            writer.seat(seat, SeatField.GENERAL_DEALT, self.worst_from(seat, writer.observer))
+            writer.seat(seat, SeatField.GENERAL_TAKEN, self.worst_from(writer.observer, seat))
+            worst = max(self.damage_taken[seat * places : (seat + 1) * places])
             writer.seat(seat, SeatField.GENERAL_WORST, worst)
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         for seat, player in enumerate(view["players"]):
-            player["general"] = self.card_infos[seat].card.name
+            player["general"] = self._first(seat).card.name
             player["general_casts"] = self.casts[seat]
-            player["general_damage"] = [self.damage_from(each, seat) for each in range(state.seats)]
+            player["general_damage"] = [self.worst_from(each, seat) for each in range(state.seats)]
 
 
 def generals_in(state: State) -> Generals | None:

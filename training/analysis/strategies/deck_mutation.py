@@ -12,6 +12,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.decks import load_deck
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import POOL
+from hydra_env.games.decks.generals import BESIDE
 from hydra_env.games.decks.squad_decks import load_squad_deck
 from hydra_env.games.options import SquadOptions
 from hydra_env.squads.cards import pool
@@ -54,7 +55,9 @@ class DeckMutator:
 
     def _magic_swaps(self, source: _Deck, general: str) -> tuple[dict[str, Any], list[str]]:
         cards = Counter(load_deck(source).cards)
-        spells = [c for c in cards if not c.types & terms.LAND and c.name != general]
+        spells = [
+            c for c in cards if not c.types & terms.LAND and c.name not in general.split(BESIDE)
+        ]
         basics = [card for card in cards if card.types & terms.BASIC]
         colours = reduce(or_, (card.colours for card in spells), 0) & terms.ALL_COLOURS
         others = [

@@ -11,7 +11,7 @@ from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, DeckError, DeckWarning
 from hydra_env.core.game import Game
 from hydra_env.games import new_game, resolve_options
-from hydra_env.games.decks.generals import load_edh_deck
+from hydra_env.games.decks.generals import BESIDE, load_edh_deck
 from hydra_env.games.families.squads import seats_decks
 from hydra_env.games.options import ChallengeOptions, EdhOptions, OwnDeckOptions, SquadOptions
 from hydra_env.games.sides import sides_of
@@ -87,7 +87,8 @@ class GameSetup:
             name = f"{stem} #{(number := number + 1)}"
         general = ""
         if isinstance(self.options, EdhOptions):
-            general = next((card.name for card in load_edh_deck(deck).generals), loadout.general)
+            generals = load_edh_deck(deck, self.options.commander).generals
+            general = BESIDE.join(card.name for card in generals) or loadout.general
         return replace(loadout, deck_name=name, deck=deck, general=general, changes=())
 
     def _listed_loadouts(self) -> list[Loadout]:

@@ -1,0 +1,110 @@
+"""Today's Commander rules of play (903). Its deck rules are tested in games/decks."""
+
+import pytest
+
+import agents
+from hydra_env import ConfigError
+from hydra_env.cards import terms
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary.kinds import instant
+from hydra_env.cards.vocabulary.selectors import creatures, spells, target
+from hydra_env.variants.formats.edh import generals_in
+from tests.scenario import BOLT, new_game, player, setup
+
+HOUND = "Isamaru, Hound of Konda"  # {W}, 2/2
+KRENKO = "Krenko, Mob Boss"  # {2}{R}{R}, 3/3
+SOLKANAR = "Sol'kanar the Swamp King"
+TUCK = instant("Tuck", "U", e.to_library(target(creatures)), e.draw(1))
+SEND_BACK = instant("Send Back", "U", e.counter(target(spells), into=terms.HAND))
+
+
+def commander(mine, theirs=(), **options):
+    seats = {"general": HOUND, **mine}, {"general": SOLKANAR, **dict(theirs)}
+    return setup(*seats, preset="commander", **options)
+
+
+def facts(game, key):
+    return [each[key] for each in game.view(1)["players"][0]["commanders"]]
+
+
+def removed_by(spell, *beside):
+    """Seat 0's own spell has resolved on Isamaru, and its owner is asked."""
+    game = commander(player(HOUND, *beside, hand=[spell], library=[BOLT], lands="WWWUUBBB"))
+    game.put_on_stack(getattr(spell, "name", spell), HOUND)
+    while "yes" not in game.moves():
+        game.play("pass")
+    return game
+
+
+@pytest.mark.parametrize(
+    ("spell", "zone"),
+    [("Murder", "graveyard"), ("Swords to Plowshares", "exile"), ("Unsummon", "hand")],
+)
+def test_its_owner_chooses_between_the_command_zone_and_where_it_was_sent(spell, zone):
+    game = removed_by(spell)
+    home, away = game.clone().play("yes"), game.play("no")
+    assert (facts(home, "in_command_zone"), home.can(f"cast {HOUND}")) == ([True], True)
+    assert HOUND not in home.graveyard() + home.hand()
+    assert (facts(away, "in_command_zone"), HOUND in getattr(away, zone)()) == ([False], True)
+    assert away.can(f"cast {HOUND}") == (zone == "hand")
+
+
+def test_it_dies_on_its_way_to_the_command_zone():
+    game = removed_by("Murder", "Blood Artist").play("yes")
+    assert game.resolve("player_1").life() == [41, 39]
+
+
+def test_one_that_is_tucked_leaves_before_the_spell_goes_on():
+    game = removed_by(TUCK)
+    assert game.clone().play("no").hand() == [HOUND]
+    assert HOUND not in game.play("yes").hand() + game.library()
+
+
+def test_one_that_is_returned_from_the_stack_may_go_back_too():
+    game = commander(player(hand=[SEND_BACK], lands="WU"))
+    game.put_on_stack(HOUND).cast("Send Back", HOUND, "yes")
+    assert (facts(game, "in_command_zone"), facts(game, "casts")) == ([True], [1])
+
+
+def test_one_that_a_position_names_in_exile_stays_there():
+    assert not commander(player(exile=[HOUND], lands="W")).can(f"cast {HOUND}")
+
+
+def test_each_partner_has_its_own_tax():
+    mine = player(lands="WRRRR") | {"partner": KRENKO, "general_casts": 2}
+    game = commander(mine)
+    assert len(game.clone().cast(HOUND).tapped()) == 5
+    assert len(game.cast(KRENKO).tapped()) == 4
+    assert facts(game, "casts") == [2, 1]
+    assert generals_in(game.state).commander_facts(0) == (terms.WHITE | terms.RED, 3)
+
+
+def test_each_partner_has_its_own_twenty_one_damage():
+    mine = player(HOUND, KRENKO) | {"partner": KRENKO}
+    game = commander(mine, {"general_damage": [18], "partner_damage": [17]}).attack(HOUND, KRENKO)
+    assert facts(game, "damage") == [[0, 20], [0, 20]]
+    assert not game.view(0)["winners"]
+    assert commander(mine, {"partner_damage": [18]}).attack(KRENKO).view(0)["winners"] == [0]
+
+
+def test_any_colour_of_mana_can_be_made():
+    assert commander(player(hand=[BOLT], lands="R")).can(f"cast {BOLT}")
+
+
+def test_two_players_may_control_legends_of_one_name():
+    game = commander(player(hand=[KRENKO], lands="RRRR"), player(KRENKO)).cast(KRENKO)
+    assert (game.board(), game.board(1)) == ([KRENKO], [KRENKO])
+
+
+@pytest.mark.parametrize(("spell", "is_home"), [("Murder", True), ("Unsummon", False)])
+def test_the_heuristic_keeps_it_only_in_a_hand(spell, is_home):
+    game = removed_by(spell)
+    game.apply(agents.load("heuristic").act(game.unwrapped))
+    assert facts(game, "in_command_zone") == [is_home]
+
+
+def test_what_belongs_to_the_other_rules_is_refused():
+    with pytest.raises(ConfigError, match="league"):
+        new_game("commander", league=True)
+    with pytest.raises(ConfigError, match="`partner`"):
+        setup({"general": HOUND, "partner": KRENKO}, preset="edh")
