@@ -127,6 +127,9 @@ class Context:
     pronouns: int = 0  # in this sentence
     duration: int | None = None  # that this sentence began with
     durations: set[bool] = field(default_factory=set)  # whether its changes are for good
+    inner_duration: int | None = None  # within a clause: "can't be blocked this turn except by"
+    is_entering: bool = False  # the instructions are carried out as this enters
+    is_preventing: bool = False  # they follow a prevention, whose amount is "that much"
     must_stay_land: bool = False  # "it's still a land" must follow
     slots: int = 1  # for kept objects, so far. The first is the cost's
     done: list[tuple[Effect, int]] = field(default_factory=list)  # steps, with what they kept

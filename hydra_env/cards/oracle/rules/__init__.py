@@ -2,13 +2,25 @@
 
 # ruff: noqa: F401 (each module adds its rules)
 
-from hydra_env.cards.oracle.rules.abilities import keywords, lines, statics, triggers
+from hydra_env.cards.oracle.rules.abilities import (
+    entering,
+    game_rules,
+    keywords,
+    lines,
+    replacements,
+    statics,
+    triggers,
+)
 from hydra_env.cards.oracle.rules.effects import (
+    becoming,
     changes,
     damage,
+    durations,
     library,
     permanents,
     players,
+    prevention,
+    restrictions,
     tokens,
     zones,
 )

@@ -1,202 +1,281 @@
-"""Static abilities."""
+"""Static abilities as whole sentences, with their conditions."""
 
 from dataclasses import replace
+from functools import reduce
+from operator import or_
+from typing import Any
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import (
     Amount,
     Change,
     Condition,
+    Filter,
     Measure,
     Scope,
     Selector,
     Static,
-    Whose,
 )
-from hydra_env.cards.oracle.assembling import has_x, measures_in, parts_of, target_slots
+from hydra_env.cards.oracle.assembling import has_x
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.effects.changes import Predicates, change_of
+from hydra_env.cards.oracle.rules.effects.becoming import still
+from hydra_env.cards.oracle.rules.effects.changes import GAME_RULES, Predicates, statics_about
+from hydra_env.cards.oracle.rules.effects.durations import (
+    as_candidate,
+    each_one_of,
+    is_about_each,
+)
 from hydra_env.cards.oracle.rules.instructions.sentences import with_x
-from hydra_env.cards.oracle.rules.phrases.amounts import for_each
-from hydra_env.cards.oracle.rules.phrases.conditions import negated
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary import statics as st
-from hydra_env.cards.vocabulary.amounts import kicked, there_is, your_turn
+from hydra_env.cards.vocabulary.amounts import plus, there_is, your_turn
+from hydra_env.cards.vocabulary.arithmetic import all_hold, not_
 from hydra_env.cards.vocabulary.changes import you_control_it
 
-_ENTERING = terms.ENTERS_TAPPED | terms.ENTERS_WITH
+_ENTERING = terms.ENTERS_TAPPED | terms.ENTERS_WITH | terms.AS_ENTERS
 
 
-def _from_predicates(ref: Ref, predicates: Predicates) -> list[Static]:
-    who, change = ref.in_play, change_of(predicates)
-    changes = [Static(terms.CHANGES, who, change)] if change != Change() else []
-    return changes + [build(who) for build in predicates if callable(build)]
+@G.rule("static subject", "<subject>")
+def _subject(context: Context, ref: Ref) -> Ref:
+    """After a group, "it" is each one of them, unless it is plural and something else could be."""
+    has_rival = any(each.is_single and not each.is_player for each in context.mentions)
+    if not ref.is_single and not (ref.plural and has_rival):
+        context.mention(each_one_of(ref))
+    return ref
 
 
-G.add("static", "<subject> <predicates>", _from_predicates)
-G.add("static", "<prevention>", lambda prevention: _from_predicates(*prevention))
-G.add("static", "you control <host>", lambda ref: _from_predicates(ref, [you_control_it]))
-G.add(
-    "static",
-    "<its> activated abilities can't be activated",
-    lambda ref: _from_predicates(ref, [terms.CANT_ACTIVATE]),
-)
-G.add(
-    "static", "<subject> (enters|enter) [the battlefield] tapped", lambda ref: [_enters_tapped(ref)]
-)
-G.means(
-    "static",
-    {
-        "you have hexproof": [st.you_have_hexproof],
-        "you have no maximum hand size": [st.no_maximum_hand_size],
-        "players have no maximum hand size": [
-            replace(st.no_maximum_hand_size, who=s.selector(s.players))
-        ],
-        "you may play an additional land on each of your turns": [st.extra_lands()],
-        "you may play two additional lands on each of your turns": [st.extra_lands(2)],
-        "each player may play an additional land on each of their turns": [
-            st.extra_lands(1, s.players)
-        ],
-    },
-)
-G.add(
-    "static",
-    "creatures can't attack you [or planeswalkers you control] unless their controller pays"
-    " <GENERIC> for each (creature they control that's attacking you|of those creatures)",
-    lambda generic: [st.attackers_pay(generic)],
-)
+def _about(ref: Ref, predicates: Predicates) -> list[Static]:
+    return statics_about(ref.in_play, predicates)
 
 
-def _enters_tapped(ref: Ref) -> Static:
-    require(ref.selector.scope in (Scope.THIS, Scope.EACH), "it has entered already")
-    return st.enters_tapped(ref.in_play)
+G.add("static", "<static subject> <predicates>", _about)
+G.add("static", "<permanent rule>", lambda rule: _about(*rule))
+G.add("static", "you control <host>", lambda ref: _about(ref, [you_control_it]))
+G.same("static", "<game rule>")
+
+# Printed stars
 
 
-G.add(
-    "counters",
-    "<count> <counter> on it [for each <each>]",
-    lambda n, kind, each: (for_each(n, each), kind),
-)
-G.add("counters", "a number of <counter> on it equal to <amount>", lambda kind, n: (n, kind))
+def _defined(context: Context, power: Amount | None, toughness: Amount | None) -> list[Static]:
+    stats = {"power": power, "toughness": toughness}
+    context.stars |= {name for name, amount in stats.items() if amount}
+    if context.is_granted and not (power and toughness):
+        change = Change(base_power=power, base_toughness=toughness, defines=True)
+        return [Static(terms.CHANGES, s.this, change)]
+    return [st.stats_equal(power or context.card.power, toughness or context.card.toughness)]
+
+
+G.add("own", "~ 's", lambda context: context.mention(context.this), needs_context=True)
+
+
+@G.rule("static", "<own> power and toughness are each equal to <amount>")
+def _stats(context: Context, _: Ref, amount: Amount) -> list[Static]:
+    return _defined(context, amount, amount)
+
+
+@G.rule("static", "<own> <measure> is equal to <amount>")
+def _one_stat(context: Context, _: Ref, measure: Measure, amount: Amount) -> list[Static]:
+    require(measure in (Measure.POWER, Measure.TOUGHNESS), "that is printed")
+    return _defined(context, *((amount, None) if measure is Measure.POWER else (None, amount)))
+
+
+@G.rule("static", "<own> power is equal to <amount> [,] and its toughness is equal to <amount>")
+def _two_stats(context: Context, _: Ref, power: Amount, toughness: Amount) -> list[Static]:
+    return _defined(context, power, toughness)
 
 
 @G.rule(
-    "static", "<subject> enters [the battlefield] [<tapped>] with <counters> [and with <gains>]"
+    "static",
+    "<own> power is equal to <amount> and its toughness is equal to that number plus <COUNT>",
 )
-def _enters_with(
-    context: Context,
-    ref: Ref,
-    tapped: bool | None,
-    counters: tuple[Amount, str],
-    gains: Predicates | None,
-) -> list[Static]:
-    require(ref.is_this and not context.is_granted, "only it can enter with counters")
+def _stats_apart(context: Context, _: Ref, power: Amount, more: int) -> list[Static]:
+    return _defined(context, power, plus(more, power))
+
+
+# Conditions
+
+
+def holding_while(condition: Condition, statics: list[Static]) -> list[Static]:
+    """Statics with a condition. One about the host, or about each of a group, narrows the subject."""
+    asked = condition.amount.of
+    if asked is not None and asked.scope is Scope.HOST and condition == there_is(asked):
+        if all(each.who == s.host and each.ability is None for each in statics):
+            return [replace(each, who=asked) for each in statics]
+    if is_about_each(condition):
+        return [_narrowed(each, as_candidate(condition)) for each in statics]
     return [
-        *[st.enters_tapped()] * bool(tapped),
-        st.enters_with(*counters),
-        *_from_predicates(ref, gains or []),
+        replace(
+            each, condition=all_hold(each.condition, condition) if each.condition else condition
+        )
+        for each in statics
     ]
 
 
-@G.rule("static", "~ 's power and toughness are each equal to <amount>")
-def _stats(context: Context, amount: Amount) -> list[Static]:
-    context.stars |= {"power", "toughness"}
-    return [st.stats_equal(amount, amount)]
+def _narrowed(static: Static, condition: Condition) -> Static:
+    who = static.who
+    require(static.kind == terms.CHANGES and who.filter, "it would mean each one by itself")
+    wanted = s.Noun(who.filter or Filter()).where(condition)
+    return replace(static, who=replace(who, filter=wanted.filter))
 
 
-@G.rule("static", "~ 's <measure> is equal to <amount>")
-def _one_stat(context: Context, measure: Measure, amount: Amount) -> list[Static]:
-    require(measure is not Measure.MANA_VALUE and not context.is_granted, "that is printed")
-    context.stars.add(measure.name.lower())
-    if measure is Measure.POWER:
-        return [st.stats_equal(amount, context.card.toughness)]
-    return [st.stats_equal(context.card.power, amount)]
+def _if(condition: Condition, statics: list[Static]) -> list[Static]:
+    """An "if" is checked as the permanent enters or the rule applies, and is not remembered."""
+    is_momentary = all(
+        each.change is None or each.change == Change(keywords=each.change.keywords & GAME_RULES)
+        for each in statics
+    )
+    is_remembered = condition.amount.measure in (Measure.KICKED, Measure.NOTE)
+    enters = any(each.kind & _ENTERING for each in statics)
+    require(is_momentary or is_remembered or not enters, "it would have to be remembered")
+    return holding_while(condition, statics)
 
 
-G.lexicons["GENERIC"] = lambda word: (
-    int(word[1]) if len(word) == 3 and word[1] in "123456789" and word[0] == "{" else None
+G.same("joined statics", "<static>")
+G.add("joined statics", "<static> [,] and <static>", lambda a, b: a + b, fallback=True)
+G.same("static while", "as long as <condition>")
+G.add("static while", "unless <condition>", not_)
+G.means(
+    "static while",
+    {"during your turn": your_turn, "during turns other than yours": not_(your_turn)},
 )
-G.means("sign", {"more": 1, "less": -1})
-G.means("casters", {"you cast": Whose.YOU, "your opponents cast": Whose.OPPONENT})
-
-
-@G.rule("static", "<plural> [<casters>] cost <GENERIC> <sign> to cast")
-def _costs(
-    _: Context, noun: NounPhrase, whose: Whose | None, generic: int, sign: int
-) -> list[Static]:
-    require(noun.kind == "spell", "that is no spell")
-    spells = noun if whose is None else noun.narrowed(whose=whose)
-    return [st.costs_more(s.Noun(spells.alone()), sign * generic)]
-
-
-def _while(condition: Condition, statics: list[Static]) -> list[Static]:
-    """Statics with a condition. One that describes the host becomes their subject's filter."""
-    asked = condition.amount.of
-    if asked is not None and asked.scope is Scope.HOST and condition == there_is(asked):
-        if all(each.who == s.host for each in statics):
-            return [replace(each, who=asked) for each in statics]
-    return [replace(each, condition=condition) for each in statics]
-
-
-def _on_entering(condition: Condition, statics: list[Static]) -> list[Static]:
-    """An "if" is checked once, as the permanent enters. The engine remembers only a kicker."""
-    is_once = all(each.kind & _ENTERING for each in statics)
-    require(is_once or condition == kicked, "it would have to be remembered")
-    return _while(condition, statics)
-
-
-G.same("static sentence", "<static>")
-G.add("static sentence", "as long as <condition> , <static>", _while)
-G.add("static sentence", "<static> as long as <condition>", lambda statics, c: _while(c, statics))
-G.add(
-    "static sentence", "<static> unless <condition>", lambda statics, c: _while(negated(c), statics)
-)
-G.add("static sentence", "if <condition> , <static>", _on_entering)
-G.add("static sentence", "<static> if <condition>", lambda statics, c: _on_entering(c, statics))
-G.add("static sentence", "during your turn, <static>", lambda statics: _while(your_turn, statics))
-G.add("static sentence", "<static> during your turn", lambda statics: _while(your_turn, statics))
+G.same("static sentence", "<joined statics>")
+G.add("static sentence", "<static while> , <joined statics>", holding_while)
+G.add("static sentence", "<static> <static while>", lambda each, c: holding_while(c, each))
+G.add("static sentence", "if <condition> , <static>", _if)
+G.add("static sentence", "<static> if <condition>", lambda statics, c: _if(c, statics))
 G.add(
     "static sentence",
-    "during turns other than yours, <static>",
-    lambda statics: _while(negated(your_turn), statics),
+    "during your turn, as long as <condition> , <static>",
+    lambda condition, statics: holding_while(your_turn, holding_while(condition, statics)),
 )
+G.add("conditional predicates", "<predicates> as long as <condition>", lambda *parts: parts)
+G.list_of("conditional list", "conditional predicates", "and")
 G.add(
     "static sentence",
-    "<static> , where x is <amount>",
+    "<static subject> <conditional predicates> <more conditional list>",
+    lambda ref, first, rest: [
+        static
+        for predicates, condition in (first, *rest)
+        for static in holding_while(condition, _about(ref, predicates))
+    ],
+)
+
+
+def _otherwise(condition: Condition, statics: list[Static], others: list[Static]) -> list[Static]:
+    return holding_while(condition, statics) + holding_while(not_(condition), others)
+
+
+G.add("static sentence", "as long as <condition> , <static> . otherwise, <static>", _otherwise)
+G.add(
+    "static sentence",
+    "<static> as long as <condition> . otherwise, <static>",
+    lambda statics, condition, others: _otherwise(condition, statics, others),
+)
+G.same("full static sentence", "<static sentence>")
+G.add(
+    "full static sentence",
+    "<static sentence> , where x is <amount>",
     lambda each, x: list(with_x(tuple(each), x)),
 )
 
 
-def _checked(context: Context, static: Static) -> int | Static:
-    """The layers are applied in one pass, so none may look at its own layer or a later one."""
-    require(not target_slots(static), "a static ability has no targets")
-    x = static.kind == terms.ENTERS_WITH and context.card.cost.x
-    require(x or not has_x(static), "nothing says what X is")
+@G.rule(
+    "full static sentence",
+    "<static sentence> . (it's still a land|they're still lands|<still>)",
+)
+def _still(context: Context, statics: list[Static], _: None) -> list[Static]:
+    context.must_stay_land = False
+    return list(still(tuple(statics)))
+
+
+# Whole abilities
+
+
+def _on_battlefield(value: Any) -> list[Filter]:
+    filters = [part for part in parts_of(value) if isinstance(part, Filter)]
+    return [each for each in filters if each.zone == terms.BATTLEFIELD]
+
+
+def _asks_stats(value: Any) -> bool:
+    """Whether it asks for the power or toughness of a permanent."""
+    stats = (Measure.POWER, Measure.TOUGHNESS)
+    for part in parts_of(value):
+        if isinstance(part, Amount) and part.measure in stats:
+            of = part.of
+            is_away = of and of.filter and of.filter.zone != terms.BATTLEFIELD
+            if not is_away and not (of and of.scope is Scope.EXILED):
+                return True
+    return any(bounds.measure in stats for each in _on_battlefield(value) for bounds in each.ranges)
+
+
+def _feeds_itself(static: Static, change: Change) -> bool:
+    """Whether it changes what it asks about, which the layers see only in its final state."""
+    sets_stats = change.base_power or change.base_toughness or change.power.times
+    if (sets_stats or change.toughness.times or change.switches) and _asks_stats(static):
+        return True
+    filters = [each for each in _on_battlefield(static) if not each.other or static.who != s.this]
+    keywords = reduce(or_, (each.keywords | each.not_keywords for each in filters), 0)
+    if keywords & (change.keywords | change.loses) or (keywords and change.loses_abilities):
+        return True
+    types = change.types | change.loses_types
+    return any(
+        (each.all_types | each.not_types | each.types * (each.types != terms.PERMANENT)) & types
+        or set(each.subtypes + each.not_subtypes) & set(change.subtypes)
+        or ((each.colours or each.not_colours) and (change.colours or change.more_colours))
+        for each in _on_battlefield(static.condition)
+    )
+
+
+def _works_elsewhere(static: Static) -> bool:
+    """Whether its condition needs its own card to be off the battlefield."""
+    for part in parts_of(static.condition):
+        if isinstance(part, Amount) and part.measure is Measure.IN_ZONE and part.of == s.this:
+            if part.name != terms.ZONE_NAMES[terms.BATTLEFIELD]:
+                return True
+        elif isinstance(part, Selector) and part.scope is Scope.THIS and part.filter:
+            if part.filter.zone != terms.BATTLEFIELD:
+                return True
+    return False
+
+
+def checked(context: Context, static: Static) -> int | Static:
+    """A permanent's static ability, or the keywords that it amounts to."""
+    own = (static, static.ability and static.ability.trigger)
+    require(not context.targets, "a static ability has no targets")
+    require(context.inner_duration is None, "a static ability has no duration")
+    require(not context.first_choices, "a static ability makes no choice")
+    is_here = context.zone == terms.BATTLEFIELD and not _works_elsewhere(static)
+    require(is_here, "a static ability works only on the battlefield")
+    x = static.kind & _ENTERING and static.who == s.this and context.card.cost.x
+    effects = static.ability.modes[0].effects if static.ability else ()
+    require(x or not has_x([own, effects]), "nothing says what X is")
+    require(not context.must_stay_land, "it would lose its types")
     change = static.change
     if change is None:
+        require(not is_about_each(static), "it would mean each one by itself")
         return static
-    filters = [
-        part.filter for part in parts_of(static) if isinstance(part, Selector) and part.filter
-    ]
-    sets_types = change.types or change.subtypes or change.colours
-    sets_abilities = change.keywords or change.loses or change.abilities or change.loses_abilities
-    asks_abilities = any(each.keywords or each.not_keywords for each in filters)
-    asks_types = static.who.scope is Scope.EACH or any(
-        each.colours or each.not_colours or each.subtypes or each.ranges for each in filters
-    )
-    asks_stats = measures_in(static) & {Measure.POWER, Measure.TOUGHNESS}
-    depends = asks_stats or (sets_types and asks_types) or (sets_abilities and asks_abilities)
-    require(not depends and not context.must_stay_land, "it depends on other continuous effects")
+    static = replace(static, change=as_candidate(change))
+    require(not is_about_each(static), "it would mean each one by itself")
+    require(not _feeds_itself(static, change), "it depends on other continuous effects")
     is_printed = static == Static(terms.CHANGES, s.this, Change(keywords=change.keywords))
     return change.keywords if is_printed else static
 
 
-@G.rule("statics", "<static sentence> . [<statics>]")
+def _is_conditional(static: int | Static) -> bool:
+    if isinstance(static, int):
+        return False
+    return bool(static.condition or (static.who.scope is Scope.HOST and static.who.filter))
+
+
+@G.rule("statics", "<full static sentence> . [<statics>]")
 def _statics(
     context: Context, statics: list[Static], rest: list[int | Static] | None
 ) -> list[int | Static]:
-    is_plain = rest is None or all(each.condition is None for each in statics)
-    require(is_plain, "it is not clear how far the condition reaches")
-    return [*(_checked(context, each) for each in statics), *(rest or ())]
+    is_plain = all(each.condition is None for each in statics)
+    require(
+        is_plain or all(map(_is_conditional, rest or ())),
+        "it is not clear how far the condition reaches",
+    )
+    return [*(checked(context, each) for each in statics), *(rest or ())]

@@ -1,43 +1,82 @@
-"""What is said of permanents, with or without a duration: "gets +1/+1 and can't block"."""
+"""What is said of permanents, with or without a duration: "gets +1/+1 and has flying"."""
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial, reduce
+from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import chain
 from operator import or_
+from typing import Any, NamedTuple
 
 from hydra_env.cards import model, subtypes, terms
-from hydra_env.cards.english.sentences import KEYWORD_CLAUSES
 from hydra_env.cards.model import (
     Ability,
     Amount,
     Change,
     Effect,
     EffectKind,
-    Filter,
     Scope,
     Selector,
     Static,
 )
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.grammar import Refused
+from hydra_env.cards.oracle.rules.effects.durations import (
+    EACH_ONE,
+    Span,
+    as_candidate,
+    each_one_of,
+    is_about_each,
+    rule_effect,
+    scopes_in,
+    stated_span,
+)
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.parts import rewritten
 from hydra_env.cards.vocabulary import changes as c
+from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import X, times
-from hydra_env.cards.vocabulary.effects import all_of
-from hydra_env.cards.vocabulary.statics import attacks_only_if_defender_has, unblockable_by
+from hydra_env.cards.vocabulary.amounts import X, power_of, times, toughness_of
 
-StaticBuilder = Callable[[Selector], Static]  # what only a static ability can say of its subject
-Predicates = list[c.Changes | StaticBuilder]
+StaticBuilder = Callable[[Selector], Static]  # a rule of the game about the subject
+
+
+@dataclass(frozen=True)
+class Protection:
+    """A static ability that another one states of its subject directly, and an effect grants."""
+
+    static: Static
+
+    def __call__(self, who: Selector) -> Static:
+        """The ability of these permanents."""
+        return replace(self.static, who=who)
+
+
+@dataclass(frozen=True)
+class Options:
+    """Predicates of which you choose one on resolution."""
+
+    each: "list[Predicates]"
+
+
+Predicates = list[c.Changes | StaticBuilder | Options | Effect]  # an effect is a choice made first
 
 _POWER_AND_TOUGHNESS = re.compile(r"([-+]?)([0-9]{1,3}|x)/([-+]?)([0-9]{1,3}|x)")
-# An effect that gives these modifies the rules of the game and not the permanents (rule 611.2c), so
-# it also applies to permanents that come to fit it later.
-GAME_RULES = sum(KEYWORD_CLAUSES)
+GAME_RULES = reduce(
+    or_,
+    (
+        *(terms.UNBLOCKABLE, terms.CANT_ATTACK, terms.CANT_BLOCK, terms.MUST_ATTACK),
+        *(terms.DOESNT_UNTAP, terms.BLOCKS_ONLY_FLYERS, terms.ONE_BLOCKER_AT_MOST),
+        *(terms.CANT_ACTIVATE, terms.UNCOUNTERABLE, terms.DEALS_NO_COMBAT_DAMAGE),
+        *(terms.TAKES_NO_COMBAT_DAMAGE, terms.TAKES_NO_DAMAGE, terms.CANT_REGENERATE),
+        *(terms.IGNORES_DEFENDER, terms.EXILED_IF_IT_DIES, terms.EXILED_IF_IT_LEAVES),
+        *(terms.MUST_BLOCK, terms.MUST_BE_BLOCKED, terms.LURE, terms.CANT_ATTACK_ALONE),
+        *(terms.CANT_BLOCK_ALONE, terms.ASSIGNS_TOUGHNESS, terms.ASSIGNS_UNBLOCKED),
+        terms.MAY_STAY_TAPPED,
+    ),
+)
+"""An effect that gives these modifies the rules of the game and not the permanents (rule 611.2c), so
+it also applies to permanents that come to fit it later."""
 
 
 def _power_and_toughness(word: str, signed: bool) -> tuple[Amount, ...] | None:
@@ -59,10 +98,59 @@ def _gets(bonus: tuple[Amount, ...], each: Amount | None = None) -> Predicates:
 
 
 G.add("predicate", "(gets|get) [an additional] <BONUS> [for each <each>]", _gets)
-G.list_of("gains", "gain", "and")
+G.add(
+    "predicate",
+    "(gets|get) [your choice of] <BONUS> or <BONUS>",
+    lambda *bonuses: [Options([_gets(each) for each in bonuses])],
+)
+
+
+def flat(parts: list[Any]) -> Predicates:
+    """One list of predicates from some that may be lists themselves."""
+    return [each for part in parts for each in (part if isinstance(part, list | tuple) else [part])]
+
+
+G.list_of("gain list", "gain", "and")
+G.add("gains", "<gain list>", flat)
 G.same("gain", "<keyword>", "<quoted ability>")
-G.add("gain", "<protection>", lambda static: lambda who: replace(static, who=who))
+G.add("gain", "<protection>", Protection)
 G.same("predicate", "(gains|gain) <gains>")
+G.list_of("gain options", "gain", "or")
+
+
+@G.rule("gain", "<quoted lines>", fallback=True)
+def _quoted_statics(_: Context, lines: list[Any]) -> Predicates:
+    """A rule that is given in quotation marks is an ability, which can be lost."""
+    require(all(isinstance(each, int | Ability | Static) for each in lines), "it cannot be given")
+    return [
+        Static(terms.CHANGES, s.this, Change(keywords=each))
+        if isinstance(each, int) and each & GAME_RULES
+        else each
+        for each in lines
+    ]
+
+
+@G.rule("predicate", "(gains|gain) [your choice of] <gain options>")
+def _gains_one(_: Context, gains: list[Any]) -> Predicates:
+    require(len(gains) > 1, "there is nothing to choose")
+    return [Options([flat([each]) for each in gains])]
+
+
+_COLOUR_CHOICE = e.choose_quality("colour")
+G.add(
+    "gain",
+    "protection from the color of your choice",
+    lambda: [_COLOUR_CHOICE, c.with_chosen("protection")],
+    fallback=True,
+)
+G.means(
+    "gain",
+    {
+        "protection from the chosen color": c.with_chosen("protection"),
+        "landwalk of the chosen type": c.with_chosen("landwalk"),
+        "all creature types": c.every_creature_type,
+    },
+)
 
 
 @G.rule("predicate", "(has|have) <gains>")
@@ -73,83 +161,11 @@ def _has(context: Context, gains: Predicates) -> Predicates:
 
 G.list_of("keyword list", "keyword bits", "and")
 G.add("predicate", "(loses|lose) <keyword list>", lambda bits: [c.loses(reduce(or_, bits))])
-G.add("predicate", "(has|have) base power and toughness <STATS>", lambda pt: [c.base_stats(*pt)])
-G.means(
-    "predicate",
-    {
-        "(loses|lose) all abilities": [c.loses_all_abilities],
-        "can attack as though (it|they) didn't have defender": [terms.IGNORES_DEFENDER],
-        "(is every creature type|(gains|gain) all creature types)": [c.every_creature_type],
-        "can't block": [terms.CANT_BLOCK],
-        "can't attack": [terms.CANT_ATTACK],
-        "can't attack or block": [terms.CANT_ATTACK | terms.CANT_BLOCK],
-        "can't be blocked": [terms.UNBLOCKABLE],
-        "can't be regenerated": [terms.CANT_REGENERATE],
-        "can't be blocked by more than one creature": [terms.ONE_BLOCKER_AT_MOST],
-        "can't be blocked except by two or more creatures": [terms.MENACE],
-        "can block only creatures with flying": [terms.BLOCKS_ONLY_FLYERS],
-        "(attacks|attack) each (combat|turn) if able": [terms.MUST_ATTACK],
-        "(its|their) activated abilities can't be activated": [terms.CANT_ACTIVATE],
-        "doesn't untap during its controller's untap step": [terms.DOESNT_UNTAP],
-        "don't untap during their controllers' untap steps": [terms.DOESNT_UNTAP],
-    },
+G.means("predicate", {"(loses|lose) all [other] abilities": [c.loses_all_abilities]})
+G.list_of("predicate list", "predicate", "and")
+G.add(
+    "predicates", "[each|also|both] <predicate list>", lambda lists: [*chain.from_iterable(lists)]
 )
-
-
-def _blockers(noun: NounPhrase) -> Filter:
-    require(noun.kind == "permanent" and noun.filter.whose is model.Whose.ANYONE, "no blocker is")
-    wanted = noun.alone()
-    return replace(wanted, types=terms.CREATURE) if wanted.types == terms.PERMANENT else wanted
-
-
-def _all_but(wanted: Filter) -> Filter:
-    """The creatures that lack the one thing which a description asks for."""
-    opposites = {"keywords": "not_keywords", "colours": "not_colours", "subtypes": "not_subtypes"}
-    for field, opposite in (opposites | {"all_types": "not_types"}).items():
-        value = getattr(wanted, field)
-        if wanted == replace(s.creatures.filter, **{field: value}) and value:
-            require(field != "all_types" or value.bit_count() == 1, "its opposite has two parts")
-            return replace(s.creatures.filter, **{opposite: value})
-    raise Refused("its opposite has two parts")
-
-
-def _evasion(noun: NounPhrase, but: bool = False) -> Predicates:
-    blockers = _all_but(_blockers(noun)) if but else _blockers(noun)
-    return [partial(unblockable_by, s.Noun(blockers))]
-
-
-G.add("predicate", "can't be blocked by <plural>", _evasion)
-G.add("predicate", "can't be blocked except by <plural>", partial(_evasion, but=True))
-
-
-@G.rule("predicate", "can't attack unless defending player controls <one>")
-def _attacks_only(_: Context, noun: NounPhrase) -> Predicates:
-    require(noun.filter.whose is model.Whose.ANYONE, "that is not theirs")
-    return [lambda who: replace(attacks_only_if_defender_has(s.Noun(noun.alone())), who=who)]
-
-
-@G.rule("predicate", "doesn't untap during your untap step")
-def _stays_tapped(context: Context) -> Predicates:
-    require(context.mentions[-1].is_this, "it may not be yours")
-    return [terms.DOESNT_UNTAP]
-
-
-# Becoming something else
-
-G.list_of("colour list", "COLOUR", "and")
-G.add("colour set", "<colour list>", lambda bits: reduce(or_, bits))
-G.add("subtypes", "<SUBTYPE> [<subtypes>]", lambda first, rest: (first, *(rest or ())))
-G.means(
-    "creature types",
-    {
-        "creature": terms.CREATURE,
-        "artifact creature": terms.ARTIFACT | terms.CREATURE,
-        "enchantment creature": terms.ENCHANTMENT | terms.CREATURE,
-    },
-)
-G.add("predicate", "(becomes|become) <colour set>", lambda bits: [c.becomes(colours=bits)])
-G.means("in addition", {"in addition to (its|their) other [creature] types": True})
-G.means("still a land", {"that's still a land": True})
 
 
 def creature_types(kinds: tuple[str, ...] | None) -> str:
@@ -158,167 +174,203 @@ def creature_types(kinds: tuple[str, ...] | None) -> str:
     return " ".join(kinds or ())
 
 
-@G.rule(
-    "predicate",
-    "(becomes|become) (a|an) <STATS> [<colour set>] [<subtypes>] <creature types> [with <gains>]"
-    " [<in addition>] [<still a land>]",
-)
-def _becomes_creature(
-    context: Context,
-    stats: tuple[Amount, ...],
-    colours: int | None,
-    kinds: tuple[str, ...] | None,
-    types: int,
-    gains: Predicates | None,
-    *keeps: bool | None,
-) -> Predicates:
-    """The engine only adds types, so the text must keep those that it had."""
-    was = next(ref for ref in reversed(context.mentions) if not ref.is_player).filter.types
-    require(not was & terms.CREATURE or any(keeps), "it would lose its types")
-    if not any(keeps) and not types & terms.ARTIFACT:
-        require(was & ~terms.LEGENDARY == terms.LAND, "it would lose its types")
-        context.must_stay_land = True
-    instead = bool(kinds) and not any(keeps) and not was & terms.LAND
-    becomes = c.becomes(creature_types(kinds), types=types, colours=colours or 0, instead=instead)
-    return [becomes, c.base_stats(*stats), *(gains or ())]
-
-
-@G.rule(
-    "predicate",
-    "(becomes|become) (a|an) [<colour set>] <subtypes> with base power and toughness <STATS>",
-)
-def _becomes_creature_type(
-    context: Context, colours: int | None, kinds: tuple[str, ...], stats: tuple[Amount, ...]
-) -> Predicates:
-    require(context.mentions[-1].filter.types & terms.CREATURE, "it may be no creature")
-    return [
-        c.becomes(creature_types(kinds), colours=colours or 0, instead=True),
-        c.base_stats(*stats),
-    ]
-
-
-@G.rule("predicate", "(is|are|becomes) (a|an) <subtypes> <in addition>")
-def _also(_: Context, kinds: tuple[str, ...], __: bool) -> Predicates:
-    return [c.becomes(creature_types(kinds))]
-
-
-G.list_of("predicate list", "predicate", "and")
-G.add("predicates", "[each|also] <predicate list>", lambda lists: [*chain.from_iterable(lists)])
-
-
 def change_of(predicates: Predicates) -> Change:
-    """One change from all the predicates, except those that only a static ability can have."""
-    changes = tuple(each for each in predicates if isinstance(each, Change | Ability | int))
+    """One change from all the predicates, except the rules of the game and the choices."""
+    changes = [each for each in predicates if isinstance(each, Change | Ability | Static | int)]
     has_flash = any(isinstance(each, int) and each & terms.FLASH for each in changes)
     require(not has_flash, "only a permanent can be given an ability")
-    return c.combined(changes)
+    lost = reduce(or_, (each.loses_types for each in changes if isinstance(each, Change)), 0)
+    whole = c.combined(
+        tuple(
+            replace(each, loses_types=0) if isinstance(each, Change) else each for each in changes
+        )
+    )
+    return replace(whole, loses_types=lost & ~whole.types)
 
 
-# Durations
-
-G.means(
-    "duration",
-    {
-        "(until end of turn|this turn)": 0,
-        "until the end of your next turn": model.THROUGH_YOUR_NEXT_TURN,
-    },
-)
+def granted(predicates: Predicates) -> Predicates:
+    """The predicates with protection as an ability that is gained."""
+    return [each.static if isinstance(each, Protection) else each for each in predicates]
 
 
-@G.rule("first duration", "<duration> ,")
-def _first_duration(context: Context, how: int) -> None:
-    context.duration = how
-
-
-def change_effect(context: Context, ref: Ref, predicates: Predicates, how: int | None) -> Effect:
-    """An effect that changes permanents. Without a duration, it lasts indefinitely."""
-    require(not any(callable(each) for each in predicates), "only a static ability can say that")
+def statics_about(who: Selector, predicates: Predicates) -> list[Static]:
+    """The static abilities that say all this of some permanents."""
+    has_choice = any(isinstance(each, Effect | Options) for each in predicates)
+    require(not has_choice, "a static ability makes no choice")
     change = change_of(predicates)
-    is_rule = change.keywords & GAME_RULES and ref.selector.scope is Scope.EACH
-    require(not is_rule, "it would have to hold for permanents that come later")
+    changes = [Static(terms.CHANGES, who, change)] if change != Change() else []
+    return changes + [build(who) for build in predicates if callable(build)]
+
+
+# Effects
+
+
+def change_effect(
+    context: Context, ref: Ref, predicates: Predicates, how: Span | int | None, is_open: bool = True
+) -> Effect:
+    """An effect that changes permanents. Without a duration, it lasts indefinitely.
+
+    A group `is_open` unless a pronoun names it: a rule about it also holds for those that join it.
+    """
     how = context.duration if how is None else how
-    require(how is not None or not context.says_has, "only a static ability can say that")
-    context.durations.add(how is None)
+    span = Span(how) if isinstance(how, int) else how
+    require(span or not context.says_has, "only a static ability can say that")
+    context.durations.add(span is None)
     require(len(context.durations) == 1, "it is not clear how long each part lasts")
+    is_open = is_open and Scope.EACH in (
+        part.scope for part in (ref.selector, ref.selector.also) if part
+    )
+    return _changing(context, ref, granted(predicates), span, is_open)
+
+
+def _changing(
+    context: Context, ref: Ref, predicates: Predicates, span: Span | None, is_open: bool
+) -> Effect:
+    for options in predicates:
+        if isinstance(options, Options):
+            rest = [each for each in predicates if each is not options]
+            ways = ([*rest, *granted(each)] for each in options.each)
+            return e.one_of(*(_changing(context, ref, way, span, is_open) for way in ways))
+    change, who = change_of(predicates), ref.in_play
+    steps = [each for each in predicates if isinstance(each, Effect)]
+    rules = [build(who) for build in predicates if callable(build)]
+    if is_open and change.keywords & GAME_RULES:
+        rules.append(Static(terms.CHANGES, who, Change(keywords=change.keywords & GAME_RULES)))
+        change = replace(change, keywords=change.keywords & ~GAME_RULES)
+    is_fixed = who.scope is Scope.EACH and not is_open
+    require(not rules or (span and not is_fixed), "only a static ability can say that")
     if change.control:
         context.forget(lambda each: each.selector.scope is Scope.EACH)
-    return Effect(
+    if change != Change():
+        steps.append(_lasting(ref, change, span or Span(model.FOR_GOOD)))
+    if rules and span:
+        steps.append(rule_effect(context, rules, span))
+    return steps[0] if len(steps) == 1 else e.all_of(*steps)
+
+
+def _lasting(ref: Ref, change: Change, span: Span) -> Effect:
+    """The condition of a duration calls the permanent that is changed the `candidate`."""
+
+    def as_changed(part: Any) -> Selector | None:
+        if isinstance(part, Selector) and replace(part, filter=None) == ref.selector != s.this:
+            return replace(EACH_ONE, filter=part.filter)
+        return None
+
+    condition = as_candidate(rewritten(span.condition, as_changed))
+    known = {Scope.THIS, Scope.YOU, Scope.EACH, Scope.CANDIDATE}
+    require(scopes_in(condition) <= known, "it is not clear how long it lasts")
+    effect = Effect(
         EffectKind.CHANGE,
         what=ref.in_play,
-        change=change,
-        how=model.FOR_GOOD if how is None else how,
+        change=as_candidate(change),
+        how=span.how,
+        condition=condition,
     )
+    return e.each_its_own(effect) if is_about_each(change) else effect
 
 
-TimedPredicates = tuple[Predicates, int | None]
+TimedPredicates = tuple[Predicates, Span | None]
 
-G.add("timed predicates", "<predicates> [<duration>]", lambda predicates, how: (predicates, how))
+
+@G.rule("timed predicates", "<predicates> [<time span>]")
+def _timed(context: Context, predicates: Predicates, span: Span | None) -> TimedPredicates:
+    return predicates, stated_span(context, span)
+
+
 G.add(
     "timed predicates",
-    "(gets|get) <BONUS> <duration> for each <each>",
-    lambda bonus, how, each: (_gets(bonus, each), how),
+    "(gets|get) <BONUS> <time span> for each <each>",
+    lambda bonus, span, each: (_gets(bonus, each), span),
 )
-G.means(
-    "timed predicates",
-    {
-        "can attack this turn as though it didn't have defender": ([terms.IGNORES_DEFENDER], 0),
-        "(attacks|attack) this turn if able": ([terms.MUST_ATTACK], 0),
-        "can't be blocked this turn except by two or more creatures": ([terms.MENACE], 0),
-    },
+G.list_of("timed list", "timed predicates", "and")
+
+
+class Changed(NamedTuple):
+    """The subject of predicates, and whether it is described rather than named by a pronoun."""
+
+    ref: Ref
+    is_open: bool
+
+
+G.not_before("clause start", ".")
+
+
+@G.rule("before subject", "<clause start>")
+def _before_subject(context: Context, _: None) -> tuple[list[Ref], int]:
+    return list(context.mentions), context.pronouns
+
+
+@G.rule("changed", "<before subject> <subject>")
+def _changed_subject(context: Context, before: tuple[list[Ref], int], ref: Ref) -> Changed:
+    """After "each creature", "it" is each one of them."""
+    mentions, pronouns = before
+    if not ref.is_single and not ref.plural:
+        context.mention(each_one_of(ref))
+    return Changed(ref, ref not in mentions or context.pronouns == pronouns)
+
+
+def all_changed(context: Context, subject: Changed, timed: list[TimedPredicates]) -> Effect:
+    """The effects of all that a sentence says of its subject."""
+    context.mentions = [ref for ref in context.mentions if ref.selector != EACH_ONE]
+    require(all(span for _, span in timed[:-1]), "it is not clear how long each part lasts")
+    by_span: dict[Span | None, Predicates] = {}
+    for predicates, span in timed:
+        by_span.setdefault(span, []).extend(predicates)
+    steps = [
+        change_effect(context, subject.ref, predicates, span, subject.is_open)
+        for span, predicates in by_span.items()
+    ]
+    return e.all_of(*steps)
+
+
+G.rule("action", "<changed> <timed list>", "have <changed> <timed list>")(all_changed)
+G.add(
+    "action",
+    "have <them> <timed list>",
+    lambda context, ref, timed: all_changed(context, Changed(ref, False), timed),
+    needs_context=True,
 )
+G.add("changed clause", "<changed> <predicates>", lambda subject, predicates: (subject, predicates))
+G.list_of("changed clauses", "changed clause", "and")
 
 
-@G.rule("action", "<subject> <timed predicates> [[,] and <timed predicates>]")
-def _changed(
-    context: Context, ref: Ref, first: TimedPredicates, second: TimedPredicates | None
+@G.rule("action", "<changed clause> <more changed clauses> <time span>")
+def _each_changed(
+    context: Context,
+    first: tuple[Changed, Predicates],
+    rest: list[tuple[Changed, Predicates]],
+    span: Span,
 ) -> Effect:
-    require(second is None or first[1] is not None, "it is not clear how long each part lasts")
-    if second is not None and second[1] == first[1]:
-        return change_effect(context, ref, first[0] + second[0], first[1])
-    return all_of(*(change_effect(context, ref, *each) for each in (first, second) if each))
+    require(context.inner_duration is None, "it has two durations")
+    return e.all_of(*(all_changed(context, who, [(said, span)]) for who, said in (first, *rest)))
 
 
-@G.rule("action", "<subject> <predicates> and <subject> <predicates> <duration>")
-def _both_changed(
-    context: Context, one: Ref, first: Predicates, other: Ref, second: Predicates, how: int
-) -> Effect:
-    return all_of(
-        change_effect(context, one, first, how), change_effect(context, other, second, how)
-    )
+@G.rule("action", "[you] gain control of <objects> [<time span>]")
+def _gain_control(context: Context, ref: Ref, span: Span | None) -> Effect:
+    return change_effect(context, ref, [c.you_control_it], span)
 
 
-@G.rule("action", "[you] gain control of <objects> [<duration>]")
-def _gain_control(context: Context, ref: Ref, how: int | None) -> Effect:
-    return change_effect(context, ref, [c.you_control_it], how)
+@G.rule("action", "<one player> gains control of <objects> [<time span>]")
+def _they_gain_control(context: Context, who: Ref, ref: Ref, span: Span | None) -> Effect:
+    return replace(_gain_control(context, ref, span), by=who.known)
 
 
-@G.rule("action", "have <objects> <timed predicates>")
-def _have(context: Context, ref: Ref, timed: TimedPredicates) -> Effect:
-    return change_effect(context, ref, *timed)
+@G.rule("action", "switch <its> power and toughness [<time span>]")
+def _switch(context: Context, ref: Ref, span: Span | None) -> Effect:
+    return change_effect(context, ref, [c.switches_stats], span)
 
 
-@G.rule("action", "if <subject> would die this turn, exile it instead")
-def _exiled_if_it_dies(context: Context, ref: Ref) -> Effect:
-    return change_effect(context, ref, [terms.EXILED_IF_IT_DIES], 0)
+G.rule("action", "switch the power and toughness of <objects> [<time span>]")(_switch)
+G.means("doubled", {"power": False, "power and toughness": True})
 
 
-# Preventing all damage
-for _pattern, _bits in {
-    "damage that would be dealt to": terms.TAKES_NO_DAMAGE,
-    "combat damage that would be dealt to": terms.TAKES_NO_COMBAT_DAMAGE,
-    "combat damage that would be dealt by": terms.DEALS_NO_COMBAT_DAMAGE,
-    "combat damage that would be dealt to and [dealt] by": (
-        terms.TAKES_NO_COMBAT_DAMAGE | terms.DEALS_NO_COMBAT_DAMAGE
-    ),
-}.items():
-    G.add("prevention", f"prevent all {_pattern} <objects>", lambda ref, bits=_bits: (ref, [bits]))
+@G.rule("action", "double the <doubled> of <objects> [<time span>]")
+def _double(context: Context, toughness_too: bool, ref: Ref, span: Span | None) -> Effect:
+    each = ref.in_play if ref.is_single else EACH_ONE
+    bonus = c.gets(power_of(each), toughness_of(each) if toughness_too else 0)
+    return change_effect(context, ref, [bonus], span)
 
 
-@G.rule("action", "<prevention> this turn")
-def _prevented(context: Context, prevention: tuple[Ref, Predicates]) -> Effect:
-    return change_effect(context, *prevention, 0)
-
-
-@G.rule("action", "prevent all combat damage <objects> would deal this turn")
-def _deals_no_damage(context: Context, ref: Ref) -> Effect:
-    return change_effect(context, ref, [terms.DEALS_NO_COMBAT_DAMAGE], 0)
+@G.rule("action", "double <its> <doubled> [<time span>]")
+def _double_its(context: Context, ref: Ref, toughness_too: bool, span: Span | None) -> Effect:
+    return _double(context, toughness_too, ref, span)

@@ -1,15 +1,26 @@
-"""Dealing damage, fighting, and preventing damage."""
+"""Dealing damage and fighting."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Effect, Measure, Scope, Selector
+from hydra_env.cards.model import MOST_TARGETS, Amount, Effect, Measure, Scope, Selector
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.changes import Changed, TimedPredicates, all_changed
+from hydra_env.cards.oracle.rules.effects.durations import (
+    EACH_ONE,
+    as_candidate,
+    each_one_of,
+    is_about_each,
+    scopes_in,
+)
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import power_of
+from hydra_env.cards.vocabulary.amounts import count, power_of, toughness_of
+from hydra_env.cards.vocabulary.facts import share
 
 
 @G.rule("source", "~")
@@ -24,59 +35,158 @@ def _source(context: Context, ref: Ref) -> Ref:
     return ref
 
 
+G.rule("source", "<definite>", fallback=True)(_source)
+
+
 def _recipient(ref: Ref) -> Selector:
     wanted = ref.filter
-    can_be_hurt = not wanted.objects or wanted.types & terms.CREATURE
-    require(can_be_hurt, "only creatures and players take damage")
+    can_be_hurt = not wanted.objects or wanted.types & (terms.CREATURE | terms.PLANESWALKER)
+    require(can_be_hurt, "only creatures, planeswalkers and players take damage")
     return ref.within(terms.BATTLEFIELD)
 
 
 for _part in ("<objects>", "<anything>", "<players>", "<you>"):
-    G.add("recipient", _part, _recipient)
+    G.same("damaged", _part)
+G.add("recipient", "<damaged>", _recipient)
+G.add("damaged", "them", they, needs_context=True, fallback=True)
 
 
-def _recipients(first: Selector, second: Selector | None) -> list[Selector]:
+def _merged(first: Selector, second: Selector) -> list[Selector]:
     """Where it can, it makes one selector of "each creature and each player"."""
-    if second is None:
-        return [first]
     for creatures, players in ((first, second), (second, first)):
         if creatures.scope is players.scope is Scope.EACH and creatures.of is None:
             assert creatures.filter
             assert players.filter
-            if not players.filter.objects and creatures.filter.whose is players.filter.whose:
+            is_plain = players.filter == replace(s.players.filter, whose=creatures.filter.whose)
+            if is_plain and not (creatures.filter.where or creatures.filter.alternatives):
                 return [replace(creatures, filter=replace(creatures.filter, players=True))]
     return [first, second]
 
 
-G.add("recipients", "<recipient> [and <recipient>]", _recipients)
+@G.rule("recipients", "<damaged>")
+def _one_recipient(context: Context, ref: Ref) -> list[Selector]:
+    """An amount that follows "each player" or "each creature" may be about each one."""
+    if not ref.is_single and not ref.plural:
+        others = [each for each in context.mentions if not (each == ref and ref.is_player)]
+        context.mentions = [*others, each_one_of(ref)]
+    return [_recipient(ref)]
 
+
+G.add("recipients", "<recipient> and <recipient>", _merged)
+G.add("recipients", "<recipient> , <recipient> , and <recipient>", lambda *each: list(each))
+
+Stat = Callable[[Selector], Amount]
 Damage = tuple[Amount, list[Selector]]
 
-G.add(
-    "damage",
-    "<number> damage to <recipients> [for each <each>]",
-    lambda amount, whom, each: (for_each(amount, each), whom),
+
+def _damage(context: Context, amount: Amount, whom: list[Selector]) -> Damage:
+    group = Ref(whom[0], whom[0].filter) if whom[0].filter else None
+    context.mentions = [
+        group if group and ref.selector == EACH_ONE and ref.is_player else ref
+        for ref in context.mentions
+        if ref.selector != EACH_ONE or ref.is_player
+    ]
+    return amount, whom
+
+
+G.rule("damage", "damage equal to <amount> to <recipients>")(_damage)
+
+
+@G.rule("damage", "[an additional] <number> damage to <recipients> [for each <each>]")
+def _so_much(context: Context, amount: Amount, whom: list[Selector], each: Amount | None) -> Damage:
+    return _damage(context, for_each(amount, each), whom)
+
+
+@G.rule("damage", "damage to <recipients> equal to <amount>")
+def _equal_to(context: Context, whom: list[Selector], amount: Amount) -> Damage:
+    return _damage(context, amount, whom)
+
+
+@G.rule("damaged", "(another|a third) target")
+def _further_target(context: Context) -> Ref:
+    require(context.targets[context.first_target :], "it is not clear what it is other than")
+    return context.new_target(replace(s.any_target, distinct=True))
+
+
+# Divided damage
+
+G.means(
+    "among how many",
+    {"one or two": (1, 2), "one, two, or three": (1, 3), "any number of": (0, MOST_TARGETS)},
 )
-G.add("damage", "damage equal to <amount> to <recipients>", lambda amount, whom: (amount, whom))
-G.add("damage", "damage to <recipients> equal to <amount>", lambda whom, amount: (amount, whom))
+G.add("among how many", "up to <COUNT>", lambda most: (0, most))
+
+
+@G.rule("sharers", "<among how many> (targets|target <plural>)")
+def _sharers(context: Context, bounds: tuple[int, int], noun: NounPhrase | None) -> Selector:
+    target = s.target(s.Noun(noun.placed()), of=noun.of) if noun else s.any_target
+    ref = context.new_target(replace(target, least=bounds[0], most=bounds[1]), plural=True)
+    return _recipient(ref)
+
+
+def _divide(context: Context, amount: Amount, among: Selector) -> Amount:
+    """The division is announced with the targets, so nothing that resolves may decide the amount."""
+    is_early = scopes_in(amount) <= {Scope.THIS, Scope.YOU, Scope.EACH, Scope.THAT, Scope.HOST}
+    require(is_early and not context.this_way, "it is not known in time")
+    context.targets[among.slot] = s.divided(context.targets[among.slot], amount)
+    return share
+
+
+@G.rule(
+    "damage",
+    "<number> damage divided as you choose among <sharers>",
+    "damage equal to <amount> divided as you choose among <sharers>",
+)
+def _divided(context: Context, amount: Amount, among: Selector) -> Damage:
+    return _divide(context, amount, among), [among]
+
+
+@G.rule("damage", "<number> damage divided evenly, rounded down, among <sharers>")
+def _divided_evenly(_: Context, amount: Amount, among: Selector) -> Damage:
+    return Amount(1, Measure.QUOTIENT, parts=(amount, count(among))), [among]
 
 
 @G.rule(
     "action",
-    "<source> deals damage equal to its power to <recipients>",
-    "<source> deals damage to <recipients> equal to its power",
-    "have <source> deal damage equal to its power to <recipients>",
+    "prevent the next <number> damage that would be dealt this turn to <sharers> , divided as you"
+    " choose",
 )
-def _deals_its_power(context: Context, source: Ref, whom: list[Selector]) -> Effect:
+def _divided_prevention(context: Context, amount: Amount, among: Selector) -> Effect:
+    return e.prevent(_divide(context, amount, among), among)
+
+
+# Sentences
+
+G.means("own stat", {"power": power_of, "toughness": toughness_of})
+
+
+@G.rule(
+    "action",
+    "(<source> deals|have <source> deal) damage equal to its <own stat> to <recipients>",
+)
+def _deals_its_power(
+    context: Context, one: Ref | None, other: Ref | None, stat: Stat, whom: list[Selector]
+) -> Effect:
+    source = one or other
+    assert source is not None
     require(source.filter.types & terms.CREATURE, "only a creature has power")
-    return _deal(context, source, (power_of(source.known), whom))
+    return _deal(context, source, [_damage(context, stat(source.known), whom)])
 
 
-def _deal(context: Context, source: Ref, *damages: Damage | None) -> Effect:
+@G.rule("action", "<source> deals damage to <recipients> equal to its power")
+def _deals_to_equal(context: Context, source: Ref, whom: list[Selector]) -> Effect:
+    return _deals_its_power(context, source, None, power_of, whom)
+
+
+G.list_of("damages", "damage", "and")
+
+
+@G.rule("action", "<source> [also] deals <damages>", "have <source> deal <damages>")
+def _deal(context: Context, source: Ref, damages: list[Damage]) -> Effect:
     require(source.is_single, "each would deal its own")
     effects = [
         e.damage(amount, whom, by=source.known)
-        for amount, recipients in filter(None, damages)
+        for amount, recipients in damages
         for whom in recipients
     ]
     for effect in effects if context.says_its else ():  # "its" could be the source's
@@ -89,25 +199,52 @@ def _deal(context: Context, source: Ref, *damages: Damage | None) -> Effect:
         "it is not clear what is meant",
     )
     reuses = any(each.amount.measure is Measure.THAT_MUCH for each in effects[1:])
-    require(not reuses, "it is not clear how much is meant")
-    return e.at_once(*effects)
+    require(not reuses or not context.this_way, "it is not clear how much is meant")
+    return e.at_once(
+        *(e.each_its_own(as_candidate(each)) if is_about_each(each) else each for each in effects)
+    )
 
 
-G.rule(
-    "action",
-    "<source> [also] deals <damage> [[,] and <damage>]",
-    "have <source> deal <damage> [and <damage>]",
-)(_deal)
+@G.rule("action", "<changed> <timed list> and deals <damages>")
+def _changes_and_deals(
+    context: Context, subject: Changed, timed: list[TimedPredicates], damages: list[Damage]
+) -> Effect:
+    return e.all_of(all_changed(context, subject, timed), _deal(context, subject.ref, damages))
 
 
 @G.rule("action", "<source> deals damage to itself equal to its power")
 def _deals_its_power_to_itself(_: Context, source: Ref) -> Effect:
-    return e.damage(power_of(source.known), _recipient(source), by=source.known)
+    return e.damage(power_of(source.single().known), _recipient(source), by=source.known)
 
 
 @G.rule("action", "<source> deals <number> damage to itself")
 def _deals_to_itself(_: Context, source: Ref, amount: Amount) -> Effect:
-    return e.damage(amount, _recipient(source), by=source.known)
+    return e.damage(amount, _recipient(source.single()), by=source.known)
+
+
+# Several sources
+
+G.means("each dealer damage", {"damage equal to (its|their) power": power_of(s.that)})
+G.add("each dealer damage", "<COUNT> damage", Amount)
+G.same("each dealer victim", "<recipient>")
+G.means("each dealer victim", {"its controller": s.controller_of(s.that), "itself": s.that})
+
+
+@G.rule("action", "<subject> [each] (deal|deals) <each dealer damage> to <each dealer victim>")
+def _each_deals(_: Context, ref: Ref, amount: Amount, whom: Selector) -> Effect:
+    """Nothing dies until all have dealt theirs."""
+    require(not ref.is_single and ref.filter.types & terms.CREATURE, "they are not several")
+    is_own = whom in (s.that, s.controller_of(s.that))
+    require(is_own or Scope.THAT not in scopes_in(whom), "it is not clear what is meant")
+    return e.for_each(ref.in_play, e.damage(amount, whom, by=s.that))
+
+
+@G.rule("action", "<subject> deals damage to itself equal to its power")
+def _each_to_itself(context: Context, ref: Ref) -> Effect:
+    return _each_deals(context, ref, power_of(s.that), s.that)
+
+
+# Fights
 
 
 @G.rule("action", "<source> fights <objects>", "have <source> fight <objects>")
@@ -116,9 +253,15 @@ def _fight(_: Context, first: Ref, second: Ref) -> Effect:
     return e.fight(first.in_play, second.in_play)
 
 
-@G.rule("action", "prevent the next <number> damage that would be dealt to <recipient> this turn")
-def _prevent(_: Context, amount: Amount, whom: Selector) -> Effect:
-    return e.prevent(amount, whom)
+@G.rule("action", "<changed> <timed list> [,] (and|then) fights <objects>")
+def _changes_and_fights(
+    context: Context, subject: Changed, timed: list[TimedPredicates], other: Ref
+) -> Effect:
+    return e.all_of(all_changed(context, subject, timed), _fight(context, subject.ref, other))
 
 
-G.means("action", {"prevent all combat damage that would be dealt this turn": e.fog})
+@G.rule("action", "(those|the chosen) creatures fight each other")
+def _both_fight(context: Context) -> Effect:
+    pair = [ref for ref in context.mentions if not ref.is_player and not ref.is_this]
+    require(len(pair) == 2, "a fight is between two")
+    return _fight(context, *pair)

@@ -1,0 +1,216 @@
+"""How permanents enter: tapped, with counters, with choices made, or as copies."""
+
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import (
+    Amount,
+    Change,
+    Effect,
+    EffectKind,
+    Scope,
+    Selector,
+    Static,
+)
+from hydra_env.cards.oracle.assembling import effects_in, linked
+from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.changes import (
+    Options,
+    Predicates,
+    change_of,
+    granted,
+    statics_about,
+)
+from hydra_env.cards.oracle.rules.effects.durations import Span, rule_effect, whole_span
+from hydra_env.cards.oracle.rules.phrases.amounts import for_each
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.parts import rewritten
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary import statics as st
+from hydra_env.cards.vocabulary.amounts import there_is
+from hydra_env.cards.vocabulary.replacements import as_enters, enters_untapped
+
+Counters = list[tuple[Amount, str]]
+
+_ENTERS = "(enters|enter) [the battlefield]"
+_ON_IT = "on (it|them|him|her)"
+
+
+def _entering(ref: Ref) -> Selector:
+    require(ref.selector.scope in (Scope.THIS, Scope.EACH, Scope.BOTH), "it has entered already")
+    return ref.in_play
+
+
+G.add("entry rule", f"<subject> {_ENTERS} tapped", lambda ref: [st.enters_tapped(_entering(ref))])
+G.add("entry rule", f"<subject> {_ENTERS} untapped", lambda ref: [enters_untapped(_entering(ref))])
+G.same("static", "<entry rule>")
+G.add(
+    "static",
+    f"<subject> {_ENTERS} tapped and <predicates>",
+    lambda ref, said: [st.enters_tapped(_entering(ref)), *statics_about(ref.in_play, said)],
+)
+
+G.add("entry counter", "[an additional] <count> [additional] <counter>", lambda *parts: parts)
+G.list_of("entry counters", "entry counter", "and")
+G.add(
+    "counters",
+    f"<entry counters> {_ON_IT} [for each <each>]",
+    lambda kinds, each: [(for_each(n, each), kind) for n, kind in kinds],
+)
+G.add(
+    "counters",
+    f"a number of [additional] <counter> {_ON_IT} equal to <amount>",
+    lambda kind, n: [(n, kind)],
+)
+G.add("all entry counters", "<counters> [and <counters>]", lambda a, b: a + (b or []))
+
+
+@G.rule(
+    "entry rule",
+    f"<subject> {_ENTERS} [<entry tapped> [and]] with <all entry counters> [and with <gains>]",
+)
+def _enters_with(
+    _: Context, ref: Ref, tapped: bool | None, counters: Counters, gains: Predicates | None
+) -> list[Static]:
+    who = _entering(ref)
+    require(ref.is_this or not gains, "it would have to be remembered")
+    return [
+        *[st.enters_tapped(who)] * bool(tapped),
+        *(st.enters_with(number, kind, who=who) for number, kind in counters),
+        *statics_about(who, gains or []),
+    ]
+
+
+G.means("entry tapped", {"tapped": True})
+
+
+@G.rule("action", "<entry rule> [<time span>]", fallback=True)
+def _entry_effect(context: Context, statics: list[Static], span: Span | None) -> Effect:
+    """It is this permanent's own entering, or a rule about those that enter for a time."""
+    if not context.is_entering:
+        require(all(each.who.scope is Scope.EACH for each in statics), "it has entered already")
+        return rule_effect(context, statics, whole_span(context, span))
+    require(span is None and all(each.who == s.this for each in statics), "it is not entering")
+    kinds = {each.kind for each in statics}
+    require(kinds <= {terms.ENTERS_TAPPED, terms.ENTERS_WITH}, "it would have to be remembered")
+    return e.all_of(
+        *(
+            e.put_counters(each.amount, s.this, each.counter)
+            if each.kind == terms.ENTERS_WITH
+            else e.tap(s.this)
+            for each in statics
+        )
+    )
+
+
+G.add("counter option", "(a|an) <counter>", lambda kind: e.put_counters(1, s.this, kind))
+G.list_of("counter options", "counter option", "or")
+G.add(
+    "static",
+    f"~ enters with your choice of <counter options> {_ON_IT}",
+    lambda options: [as_enters(e.one_of(*options))],
+)
+
+# As it enters
+
+
+@G.rule("as it enters", "as (~|it) enters [the battlefield] ,")
+def _as_it_enters(context: Context) -> None:
+    require(all(ref.is_this for ref in context.mentions), "it is not clear what is meant")
+    context.mention(context.this)
+    context.is_entering = True
+
+
+def _chooses(quality: str, **details: Any) -> Effect:
+    return e.choose_quality(quality, s.this, **details)
+
+
+G.means(
+    "entry choice",
+    {
+        "a color": _chooses("colour"),
+        "a creature type": _chooses("creature type"),
+        "a basic land type": _chooses("land type"),
+        "a card type": _chooses("card type"),
+        "a card name": _chooses("name"),
+        "a nonland card name": _chooses("name", of=s.cards.non(terms.LAND)),
+        "an opponent": e.all_of(e.choose(s.opponents), e.remember(s.affected, "player")),
+        "a player": e.all_of(e.choose(s.players), e.remember(s.affected, "player")),
+    },
+)
+G.add(
+    "entry choice",
+    "a color other than <COLOUR>",
+    lambda colour: _chooses("colour", limit=terms.ALL_COLOURS & ~colour),
+)
+G.add("entry choice", "<COLOUR> or <COLOUR>", lambda a, b: _chooses("colour", limit=a | b))
+G.list_of("entry choices", "entry choice", "and")
+G.add("static", "<as it enters> choose <entry choices>", lambda _, each: [as_enters(*each)])
+
+
+@G.rule("entry price", "reveal <one>")
+def _reveal(_: Context, noun: NounPhrase) -> Effect:
+    require(noun.placed().zone == terms.HAND, "that is not in a hand")
+    return e.all_of(e.choose(noun.each()), e.reveal())
+
+
+G.add("entry price", "pay <COUNT> life", e.lose_life)
+G.add(
+    "static",
+    "<as it enters> you may <entry price> . if you don't, (it|~) enters [the battlefield] tapped",
+    lambda _, price: [as_enters(e.pay(s.you, "", price, otherwise=e.tap(s.this)))],
+)
+
+
+@G.rule("statics", "<as it enters> <paragraphs>", fallback=True)
+def _as_enters(context: Context, _: None, effect: Effect) -> list[Static]:
+    """What is chosen is noted on the permanent, whose other abilities ask about it."""
+
+    def on_this(part: Any) -> Effect | None:
+        is_choice = isinstance(part, Effect) and part.kind is EffectKind.NAME and not part.what
+        return replace(part, what=s.this) if is_choice else None
+
+    require(not context.targets, "a static ability has no targets")
+    whole = linked(context, effect, context.card.cost.x > 0)
+    assert isinstance(whole, Effect)
+    kinds = [each.kind for each in effects_in(whole)]
+    lasts = {EffectKind.CHANGE, EffectKind.EMBLEM, EffectKind.ATTACH}.intersection(kinds)
+    require(kinds[-1] is not EffectKind.CHOOSE and not lasts, "it would have to be remembered")
+    return [as_enters(rewritten(whole, on_this))]
+
+
+# Copies
+
+G.same("clone exception", "it <predicates>")
+G.list_of("clone exceptions", "clone exception", "and")
+
+
+@G.rule("clone exception", "it enters with <counters>")
+def _copy_with_counters(_: Context, counters: Counters) -> Predicates:
+    return [e.put_counters(number, s.this, kind) for number, kind in counters]
+
+
+@G.rule("copied", "(any|a|an) <singular>")
+def _copied(context: Context, noun: NounPhrase) -> Selector:
+    context.mention(Ref(s.this, noun.filter))
+    return noun.each()
+
+
+@G.rule(
+    "static",
+    "you may have ~ enter [the battlefield] [<entry tapped>] as a copy of <copied>"
+    " [[,] except <clone exceptions>]",
+)
+def _as_a_copy(
+    _: Context, tapped: bool | None, original: Selector, exceptions: list[Predicates] | None
+) -> list[Static]:
+    said = granted([*chain.from_iterable(exceptions or ())])
+    require(not any(callable(each) or isinstance(each, Options) for each in said), "no copy is so")
+    steps = [each for each in said if isinstance(each, Effect)] + [e.tap(s.this)] * bool(tapped)
+    changes = [change_of(said)] if change_of(said) != Change() else []
+    copying = e.if_(there_is(s.affected), e.become_copy(s.this, s.affected, *changes), *steps)
+    return [as_enters(e.choose(original, up_to=True), copying)]

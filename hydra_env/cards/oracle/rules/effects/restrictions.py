@@ -1,0 +1,248 @@
+"""Predicates that are rules about permanents: what they can't do, must do and may do."""
+
+from dataclasses import replace
+from functools import partial
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Effect, Filter, Scope, Selector
+from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.changes import Predicates, change_effect, statics_about
+from hydra_env.cards.oracle.rules.effects.durations import Span, whole_span
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.vocabulary import rule_changes as r
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.amounts import at_least, there_is_no
+from hydra_env.cards.vocabulary.facts import still_in
+from hydra_env.cards.vocabulary.replacements import number_becomes
+from hydra_env.cards.vocabulary.statics import attacks_only_if_defender_has, unblockable_by
+
+_EACH_TIME = "(each (combat|turn) [<meanwhile>]|<meanwhile>) if able"
+_ITS_ABILITIES = "(its|their) activated abilities can't be activated"
+G.means(
+    "predicate",
+    {
+        "can attack [<meanwhile>] as though (it|they) didn't have defender": [
+            terms.IGNORES_DEFENDER
+        ],
+        "can't block": [terms.CANT_BLOCK],
+        "can't attack": [terms.CANT_ATTACK],
+        "can't attack or block": [terms.CANT_ATTACK | terms.CANT_BLOCK],
+        "can't attack alone": [terms.CANT_ATTACK_ALONE],
+        "can't block alone": [terms.CANT_BLOCK_ALONE],
+        "can't attack or block alone": [terms.CANT_ATTACK_ALONE | terms.CANT_BLOCK_ALONE],
+        "can't block or be blocked": [terms.CANT_BLOCK | terms.UNBLOCKABLE],
+        "can't be regenerated": [terms.CANT_REGENERATE],
+        "can't be sacrificed": [partial(r.forbids, "sacrificed")],
+        "can't be blocked by more than one creature [each combat]": [terms.ONE_BLOCKER_AT_MOST],
+        "can block only creatures with flying": [terms.BLOCKS_ONLY_FLYERS],
+        f"(attacks|attack) {_EACH_TIME}": [terms.MUST_ATTACK],
+        f"(blocks|block) {_EACH_TIME}": [terms.MUST_BLOCK],
+        f"(attacks or blocks|attack or block) {_EACH_TIME}": [terms.MUST_ATTACK | terms.MUST_BLOCK],
+        "must be blocked [each combat] [<meanwhile>] if able": [terms.MUST_BE_BLOCKED],
+        _ITS_ABILITIES: [terms.CANT_ACTIVATE],
+        f"{_ITS_ABILITIES} unless they're mana abilities": [r.abilities_forbidden],
+        "doesn't untap during its controller's untap step": [terms.DOESNT_UNTAP],
+        "don't untap during their controllers' untap steps": [terms.DOESNT_UNTAP],
+        "(assigns|assign) combat damage equal to (its|their) toughness rather than (its|their)"
+        " power": [terms.ASSIGNS_TOUGHNESS],
+        "can't have counters put on (it|them)": [
+            lambda who: number_becomes(who, terms.GETS_COUNTERS, 0)
+        ],
+    },
+)
+
+
+@G.rule("predicate", "doesn't untap during your untap step")
+def _stays_tapped(context: Context) -> Predicates:
+    require(context.mentions[-1].is_this, "it may not be yours")
+    return [terms.DOESNT_UNTAP]
+
+
+@G.rule("predicate", "can't be blocked")
+def _unblockable(context: Context) -> Predicates:
+    """A condition that follows may speak of the player whom it attacks."""
+    subject = context.mentions[-1] if context.mentions else None
+    if subject and subject.selector in (s.this, s.host) and context.attacker is None:
+        context.attacker = subject.selector
+    return [terms.UNBLOCKABLE]
+
+
+# Who can block whom
+
+
+def _blockers(noun: NounPhrase) -> Filter:
+    require(noun.kind == "permanent", "no blocker is")
+    wanted = noun.placed()
+    return replace(wanted, types=terms.CREATURE) if wanted.types == terms.PERMANENT else wanted
+
+
+def _all_but(wanted: Filter) -> Filter:
+    """The creatures that do not fit a description."""
+    opposites = {"keywords": "not_keywords", "colours": "not_colours", "subtypes": "not_subtypes"}
+    for field, opposite in (opposites | {"all_types": "not_types"}).items():
+        value = getattr(wanted, field)
+        is_single = field != "all_types" or value.bit_count() == 1
+        if wanted == replace(s.creatures.filter, **{field: value}) and value and is_single:
+            return replace(s.creatures.filter, **{opposite: value})
+    return s.creatures.where(there_is_no(s.only(s.candidate, s.Noun(wanted)))).filter
+
+
+def _evasion(blockers: Filter, of: Selector | None = None) -> Predicates:
+    if of or blockers.where or blockers.alternatives or blockers.whose is not model.Whose.ANYONE:
+        return [partial(r.cant_block, Selector(Scope.EACH, blockers, of))]
+    return [partial(unblockable_by, s.Noun(blockers))]
+
+
+def _either(first: NounPhrase, second: NounPhrase | None) -> Filter:
+    require(first.of is None and not (second and second.of), "it cannot be narrowed so")
+    if second is None:
+        return _blockers(first)
+    return s.creatures.either(s.Noun(_blockers(first)), s.Noun(_blockers(second))).filter
+
+
+G.add("some blockers", "<plural>", lambda noun: _either(noun, None))
+G.add("some blockers", "<plural> (and/or|or) [by] <plural>", _either, fallback=True)
+G.add(
+    "predicate",
+    "can't be blocked [<meanwhile>] by <plural>",
+    lambda _, noun: _evasion(_blockers(noun), noun.of),
+)
+G.add(
+    "predicate",
+    "can't be blocked [<meanwhile>] except by <some blockers>",
+    lambda _, wanted: _evasion(_all_but(wanted)),
+)
+G.add(
+    "predicate",
+    "can't be blocked [<meanwhile>] except by <COUNT> or more creatures",
+    lambda _, least: [terms.MENACE if least == 2 else partial(r.needs_blockers, least)],
+)
+
+
+def _cant_block(attackers: Selector | s.Noun) -> Predicates:
+    return [lambda who: r.cant_block(who, attackers)]
+
+
+G.add("predicate", "can't block <objects>", lambda ref: _cant_block(ref.in_play))
+G.add(
+    "predicate",
+    "can block only <some blockers>",
+    lambda wanted: _cant_block(s.Noun(_all_but(wanted))),
+    fallback=True,
+)
+G.add(
+    "predicate",
+    "can't block or be blocked by <some blockers>",
+    lambda wanted: [*_cant_block(s.Noun(wanted)), *_evasion(wanted)],
+)
+G.add(
+    "predicate",
+    f"(blocks|block) <objects> {_EACH_TIME}",
+    lambda ref, *_: [lambda who: r.must_block(who, ref.single().in_play)],
+)
+
+
+def _lure(noun: NounPhrase) -> Predicates:
+    if noun.each() == s.selector(s.creatures):
+        return [terms.LURE]
+    return [partial(r.must_block, noun.each())]
+
+
+# Rules whose subject comes later in the sentence. Each means the subject and the predicates.
+
+G.add(
+    "permanent rule",
+    "all <plural> able to block <objects> [<meanwhile>] do so",
+    lambda noun, ref, _: (ref, _lure(noun)),
+)
+G.add(
+    "permanent rule",
+    "<its> activated abilities can't be activated",
+    lambda ref: (ref, [terms.CANT_ACTIVATE]),
+)
+
+
+@G.rule(
+    "permanent rule",
+    "you may have <objects> assign (its|their) combat damage [<meanwhile>] as though (it|they)"
+    " weren't blocked",
+)
+def _as_though_unblocked(_: Context, ref: Ref, __: None) -> tuple[Ref, Predicates]:
+    require(ref.is_this or ref.filter.whose is model.Whose.YOU, "it may not be yours")
+    return ref, [terms.ASSIGNS_UNBLOCKED]
+
+
+G.add(
+    "static",
+    "you may choose not to untap ~ during your untap step",
+    lambda: statics_about(s.this, [terms.MAY_STAY_TAPPED]),
+)
+
+
+@G.rule("action", "<permanent rule> [<time span>]")
+def _rule_for_a_time(context: Context, rule: tuple[Ref, Predicates], span: Span | None) -> Effect:
+    return change_effect(context, *rule, whole_span(context, span))
+
+
+# Who can attack whom
+
+YOU_AND_YOURS = s.selector(s.players.and_planeswalkers.yours)
+G.means(
+    "attack goal",
+    {"you": s.you, "you or (planeswalkers|a planeswalker) you control": YOU_AND_YOURS},
+)
+G.add("attack goal", "<one player>", lambda ref: ref.known)
+G.add("predicate", "can't attack <attack goal>", lambda whom: [partial(r.cant_attack, whom=whom)])
+G.add(
+    "predicate",
+    f"(attacks|attack) <attack goal> {_EACH_TIME}",
+    lambda whom, *_: [partial(r.must_attack, whom=whom)],
+)
+
+
+@G.rule("predicate", "can't attack unless defending player controls <one>")
+def _attacks_only(_: Context, noun: NounPhrase) -> Predicates:
+    require(noun.filter.whose is model.Whose.ANYONE, "that is not theirs")
+    return [lambda who: replace(attacks_only_if_defender_has(s.Noun(noun.alone())), who=who)]
+
+
+# What can target it
+
+
+def sources(noun: NounPhrase) -> Selector:
+    """The sources that fit a description. Only a spell is asked where it is."""
+    require(noun.kind != "card", "that is no source")
+    wanted = s.Noun(noun.filter)
+    if noun.kind == "spell":
+        wanted = wanted.where(at_least(1, still_in(terms.STACK, s.candidate)))
+    return Selector(Scope.EACH, wanted.filter, noun.of)
+
+
+@G.rule("aimers", "<plural>")
+def _aimers(_: Context, noun: NounPhrase) -> Selector:
+    require(noun.kind == "spell", "only spells and abilities have targets")
+    return sources(noun)
+
+
+@G.rule("aimers", "<plural> or abilities from <plural>")
+def _spells_and_sources(_: Context, spells: NounPhrase, others: NounPhrase) -> Selector:
+    as_source = replace(
+        spells.filter, zone=terms.BATTLEFIELD, not_types=spells.filter.not_types & ~terms.ABILITY
+    )
+    require(others.kind == "source" and as_source == others.filter, "unlike alternatives")
+    return sources(others)
+
+
+G.means(
+    "aimers",
+    {
+        "spells or abilities": s.selector(s.cards),
+        "spells or abilities your opponents control": s.selector(s.cards.of_opponents),
+    },
+)
+G.add(
+    "predicate",
+    "can't be the (target|targets) of <aimers>",
+    lambda aimers: [partial(r.untargetable_by, aimers)],
+)
