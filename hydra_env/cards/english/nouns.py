@@ -1,17 +1,34 @@
-"""Descriptions, selectors, amounts and conditions in English."""
+"""Descriptions and selectors in English."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import Final
 
-from hydra_env.cards import model, terms
+from hydra_env.cards import terms
+from hydra_env.cards.english.words import (
+    a,
+    bounds,
+    colour_words,
+    counter_noun,
+    does,
+    head,
+    label,
+    listed,
+    ordinal,
+    spaced,
+    spelt,
+    type_words,
+    whose,
+    zone_words,
+)
 from hydra_env.cards.model import (
     COUNTER_MEASURES,
-    HUGE,
+    MOST_TARGETS,
     Amount,
     Condition,
-    Counter,
-    Effect,
     Filter,
     Measure,
     Range,
@@ -21,8 +38,17 @@ from hydra_env.cards.model import (
 )
 from hydra_env.core.text import plural
 
-_NUMBERS: Final = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_STATUS: Final = ["tapped", "attacking", "blocking", "blocked"]
+_STATUS: Final = [
+    *("tapped", "attacking", "blocking", "blocked", "summoning-sick", "frozen", "kicked"),
+    *("changed", "used", "flashed-back", "deathtouched", "first-striking", "invulnerable"),
+    *("echoing", "singled-out", "face-down", "entering", "phased-out"),
+]
+_OPPOSITES: Final = {
+    "attacking": "nonattacking",
+    "blocking": "nonblocking",
+    "face-down": "face-up",
+    "summoning-sick": "non-summoning-sick",
+}
 _CONTROL: Final = {
     Whose.YOU: "you control",
     Whose.OPPONENT: "an opponent controls",
@@ -34,103 +60,266 @@ _OWNER: Final = {
     Whose.OPPONENT: "an opponent's",
     Whose.NOT_YOU: "another player's",
 }
-_QUALITY: Final = {
-    Measure.POWER: "power",
-    Measure.TOUGHNESS: "toughness",
-    Measure.MANA_VALUE: "mana value",
+_PLAYERS: Final = {
+    Whose.ANYONE: "player",
+    Whose.YOU: "player",
+    Whose.OPPONENT: "opponent",
+    Whose.NOT_YOU: "other player",
+}
+_QUALITIES: Final = {
     Measure.LIFE: "life total",
     Measure.DAMAGE_TAKEN: "damage taken this turn",
     Measure.ATTACKERS: "number of attackers this turn",
     Measure.COLOURS: "number of colours",
     Measure.AURAS: "number of attached Auras",
     Measure.EQUIPMENT: "number of attached Equipment",
+    Measure.STARTING_LIFE: "starting life total",
+    Measure.DAMAGE_MARKED: "marked damage",
+    Measure.COMMANDER_CASTS: "number of commander casts from the command zone",
+    **{each: f"number of {counter_noun(kind)}s" for kind, each in COUNTER_MEASURES.items()},
 }
-_AMONG: Final = {Measure.CARD_TYPES: "card types", Measure.BASIC_LAND_TYPES: "basic land types"}
 _ADJECTIVES: Final = {
     Range(Measure.COLOURS, 2): "multicoloured",
     Range(Measure.COLOURS, 1, 1): "monocoloured",
     Range(Measure.EQUIPMENT, 1): "equipped",
     Range(Measure.AURAS, 1): "enchanted",
 }
-COUNTER_NAMES: Final[dict[str, str]] = {
-    Counter.PLUS: "+1/+1",
-    Counter.MINUS: "-1/-1",
-    Counter.CHARGE: "charge",
-    Counter.STUN: "stun",
+# In each, `{0}` is what the selector starts from and `{1}` its possessive.
+_SCOPES: Final = {
+    Scope.THIS: "this",
+    Scope.YOU: "you",
+    Scope.ACTIVE: "the active player",
+    Scope.HOST: "the attached permanent",
+    Scope.THAT: "the event's subject",
+    Scope.THE_OTHER: "the other party",
+    Scope.AFFECTED: "those cards",
+    Scope.REST: "the rest",
+    Scope.EXILED: "each card exiled with {0}",
+    Scope.CONTROLLER: "{1} controller",
+    Scope.OWNER: "{1} owner",
+    Scope.DEFENDER: "the player whom {0} attacks",
+    Scope.OTHER_OPPONENTS: "each opponent but {0}",
+    Scope.CARD: "{1} card",
+    Scope.CANDIDATE: "it",
+    Scope.ATTACHMENTS: "each attachment on {0}",
+    Scope.IN_COMBAT_WITH: "each creature blocking or blocked by {0}",
+    Scope.ATTACKED: "the player or planeswalker attacked by {0}",
+    Scope.TARGETS_OF: "each target of {0}",
+    Scope.SOURCE_OF: "{1} source",
+    Scope.TOP: "the top card of {1} library",
+    Scope.ORIGINAL_YOU: "this ability's controller",
 }
-_COUNTERS: Final = {measure: COUNTER_NAMES[kind] for kind, measure in COUNTER_MEASURES.items()}
-_QUALITY.update({measure: f"number of {kind} counters" for measure, kind in _COUNTERS.items()})
+SINGLE: Final = frozenset(
+    (
+        *(Scope.THIS, Scope.YOU, Scope.HOST, Scope.THAT, Scope.THE_OTHER, Scope.CANDIDATE),
+        *(Scope.CARD, Scope.CONTROLLER, Scope.OWNER, Scope.DEFENDER, Scope.ACTIVE, Scope.TOP),
+        *(Scope.EARLIER_TARGET, Scope.SOURCE_OF, Scope.ORIGINAL_YOU),
+    )
+)
+"""The scopes that read as one thing, so that a description of theirs is a test and not a sieve."""
+_OF_CARDS: Final = (Scope.AFFECTED, Scope.REST, Scope.EXILED, Scope.TOP, Scope.CARD)
+_PLURAL_VERBS: Final = {"is": "are", "isn't": "aren't", "has": "have", "was": "were"}
+_ANY_TARGET: Final = Filter(types=terms.CREATURE, players=True, planeswalkers=True)
+
+
+def quality(measure: Measure) -> str:
+    """What a measure of one thing is called: "mana value"."""
+    return _QUALITIES.get(measure, measure.name.lower().replace("_", " "))
 
 
 @dataclass
-class Pronouns:
-    """What the pronouns of one ability stand for."""
+class NounWriter(ABC):
+    """Names things, and knows what the pronouns of one ability stand for."""
 
     targets: Sequence[Selector] = ()
     words: dict[Scope, str] = field(default_factory=dict)
+    target_is_affected: bool = False  # so one word can stand for both
+
+    @abstractmethod
+    def holds(self, condition: Condition) -> str:
+        """A condition as a clause."""
+
+    @abstractmethod
+    def number(self, amount: Amount) -> str:
+        """An amount in full, bracketed unless it is a figure."""
+
+    @contextmanager
+    def calling(self, scope: Scope, words: str) -> Iterator[None]:
+        """Have a scope go by these words for a while."""
+        before = self.words.get(scope)
+        self.words[scope] = words
+        yield
+        self.words.pop(scope)
+        self.words.update({scope: before} if before else {})
+
+    def noun(self, fits: Filter, *, many: bool = False, thing: str = "", joint: str = "or") -> str:
+        """A description without an article: "other nonblack creature you control".
+
+        `thing` is the word for what is not just a permanent: "card", "source" or "object".
+        """
+        kinds = [_PLAYERS[fits.whose]] * fits.players + ["planeswalker"] * fits.planeswalkers
+        kinds = [plural(kind) if many else kind for kind in kinds]
+        if fits.objects:
+            words = (*_adjectives(fits), _head(fits, many, thing), *_tail(fits))
+            kinds.insert(0, spaced("other" * fits.other, *words))
+        elif fits.whose is Whose.YOU:
+            kinds[-1:] = [spaced(*kinds[-1:], "that is you or yours")]
+        limits = [_relative(self.holds(each), many) for each in fits.where]
+        if fits.alternatives:
+            options = [a(self.noun(each, thing="object")) for each in fits.alternatives]
+            limits.insert(0, f"that {'are' if many else 'is'} ({listed(options, 'or')})")
+        return spaced(f" {joint} ".join(kinds), " and ".join(limits))
+
+    def name(self, what: Selector | None) -> str:
+        """What a selector selects. It reads as a singular, except for "you"."""
+        if what is None:
+            return "nothing"
+        fits = what.filter
+        if what.scope is Scope.TARGET:
+            return self._target(what, fits or Filter())
+        if what.scope is Scope.EACH:
+            return f"each {self.described(what, joint='and each')}"
+        whole = self.unfiltered(what)
+        if fits is None:
+            return whole
+        if what.scope not in SINGLE:
+            return f"each {self.described(what)}"
+        return f"{whole}, if it is {a(self.fitting(what))},"
+
+    def one_of(self, what: Selector, thing: str = "") -> str:
+        """Any one of what a selector selects."""
+        if what.scope is Scope.EACH:
+            return a(self.described(what, thing=thing))
+        return re.sub("^each ", "any ", self.name(what))
+
+    def fitting(self, what: Selector, *, many: bool = False) -> str:
+        """The description by which a selector is narrowed, which holds in any zone."""
+        thing = "card" if what.scope in _OF_CARDS else "object"
+        return self.noun(what.filter or Filter(), many=many, thing=thing)
+
+    def described(
+        self, what: Selector, *, many: bool = False, joint: str = "or", thing: str = ""
+    ) -> str:
+        """A selector's description, with whose objects or which cards it looks among."""
+        fits = what.filter or Filter()
+        if what.scope is Scope.TARGET:
+            return f"{'objects' if many else 'object'} among {self.name(what)}"
+        if what.scope is not Scope.EACH:
+            return f"{self.fitting(what, many=many)} among {self.unfiltered(what)}"
+        text = self.noun(fits, many=many, joint=joint, thing=thing)
+        if what.of is None:
+            return text
+        owner, place = self.name(what.of), f" in {zone_words(fits.zone)}"
+        if place.startswith(" in a ") and place in text:
+            return text.replace(place, f" in {zone_words(fits.zone, whose(owner))}", 1)
+        return f"{text} that {does(owner, _has(fits))}"
+
+    def unfiltered(self, what: Selector) -> str:
+        """What a selector's scope stands for, leaving its description aside."""
+        scope, inner = what.scope, self.name(what.of) if what.of else "this"
+        if scope in (Scope.TARGET, Scope.EACH):
+            return self.name(what)
+        if scope is Scope.HOST and what.of is not None:
+            return f"what {inner} is attached to"
+        if scope in self.words:
+            return self.words[scope]
+        if scope is Scope.EARLIER_TARGET:
+            return self._earlier(what.slot)
+        if scope is Scope.KEPT:
+            return label(what.slot)
+        if scope is Scope.BOTH:
+            return f"each of ({inner} and {self.name(what.also)})"
+        if scope is Scope.REMEMBERED:
+            return f"{whose(inner) if what.of else 'the'} remembered {what.name or 'one'}"
+        return _SCOPES[scope].format(inner, whose(inner))
+
+    def _target(self, what: Selector, fits: Filter) -> str:
+        is_other, is_one = what.distinct or fits.other, what.least == what.most == 1
+        if fits == _ANY_TARGET and is_one and what.number is None:
+            text = "any other target" if what.distinct else "any target"
+        else:
+            kind = self.noun(replace(fits, other=False), many=what.most > 1)
+            text = self._several(what, f"{'other ' * is_other}target {kind}")
+        if what.of is not None:
+            text += f" that {does(self.name(what.of), _has(fits))}"
+        if what.distinct and fits.other:
+            text += " (neither this nor an earlier target)"
+        elif fits.other and what.slot > 0:
+            text += " (other than this)"
+        return text + (f" (sharing out {self.number(what.divides)})" if what.divides else "")
+
+    def _several(self, what: Selector, text: str) -> str:
+        if what.number is not None:
+            return f"each of {'' if what.least else 'up to '}{self.number(what.number)} {text}"
+        if what.most >= MOST_TARGETS:
+            size = f"{spelt(what.least)} or more" if what.least else "any number of"
+            return f"each of {size} {text}"
+        if 0 < what.least < what.most:
+            return f"each of {spelt(what.least)} to {spelt(what.most)} {text}"
+        if what.least < what.most:
+            return f"{'each of ' * (what.most > 1)}up to {spelt(what.most)} {text}"
+        if what.most > 1:
+            return f"each of {spelt(what.most)} {text}"
+        return a(text) if text.startswith("other") else text
+
+    def _earlier(self, slot: int) -> str:
+        if len(self.targets) != 1:
+            return f"the {ordinal(slot)} target"
+        fits = self.targets[0].filter or Filter()
+        if self.targets[0].most > 1:
+            return "each of them"
+        word = f"that {head(fits)}" if fits.objects != fits.players else "that target"
+        taken = {scope for scope, words in self.words.items() if words == word}
+        taken -= {Scope.AFFECTED} if self.target_is_affected else set()
+        return f"the targeted {head(fits)}" if taken else word
 
 
-def listed(words: Sequence[str], joint: str = "and") -> str:
-    """Words as a list: "a, b or c"."""
-    return f" {joint} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+def _has(fits: Filter) -> str:
+    return "control" if fits.zone in (terms.BATTLEFIELD, terms.STACK) else "own"
 
 
-def spelt(number: int) -> str:
-    """A small number as a word."""
-    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
-
-
-def a(phrase: str) -> str:
-    """The phrase with its indefinite article."""
-    if phrase.startswith("other "):
-        return f"an{phrase}"
-    return f"{'an' if phrase[0] in 'aeiouAEIOU8' else 'a'} {phrase}"
-
-
-def type_words(types: int) -> list[str]:
-    """The types of a mask, in lower case."""
-    words = [word.lower() for bit, word in terms.TYPE_NAMES.items() if types & bit]
-    return words + ["token"] * bool(types & terms.TOKEN)
-
-
-def noun(fits: Filter, *, many: bool = False, card: bool = False, joint: str = "or") -> str:
-    """A description without an article: "other nonblack creature you control"."""
-    player = {Whose.OPPONENT: "opponent", Whose.NOT_YOU: "other player"}.get(fits.whose, "player")
-    player = plural(player) if many else player
-    if not fits.objects:
-        return player
-    words = [*["other"] * fits.other, *_adjectives(fits), _head(fits, many, card), *_tail(fits)]
-    text = " ".join(filter(None, words))
-    return f"{text} {joint} {player}" if fits.players else text
+def _relative(clause: str, many: bool) -> str:
+    """A clause about "it", as it follows a noun."""
+    first, _, rest = clause.partition(" ")
+    if first == "its":
+        return f"whose {rest}"
+    if first != "it" or re.match("is (false that|.* turn$)", rest):
+        return f"for which ({clause})"
+    verb, _, rest = rest.partition(" ")
+    if many:
+        verb = _PLURAL_VERBS.get(verb, verb.replace("doesn't", "don't").removesuffix("s"))
+    return spaced("that", verb, rest)
 
 
 def _adjectives(fits: Filter) -> list[str]:
     is_colourless = fits.not_colours == terms.ALL_COLOURS
-    colours = [] if is_colourless else terms.names(fits.not_colours, terms.COLOUR_NAMES)
-    absent = type_words(fits.not_types) + colours
+    absent = type_words(fits.not_types & ~(terms.ABILITY * (fits.zone == terms.STACK)))
+    absent += [] if is_colourless else colour_words(fits.not_colours)
     return [
         "colourless" * is_colourless,
         listed(terms.names(fits.status, _STATUS), "or"),
-        *(f"un{word}" for word in terms.names(fits.not_status, _STATUS)),
+        *(_OPPOSITES.get(word, f"un{word}") for word in terms.names(fits.not_status, _STATUS)),
         *(f"non{word}" for word in absent),
         *(f"non-{subtype}" for subtype in fits.not_subtypes),
-        listed(terms.names(fits.colours, terms.COLOUR_NAMES), "or"),
+        listed(colour_words(fits.colours), "or"),
         *(_ADJECTIVES[each] for each in fits.ranges if each in _ADJECTIVES),
-        *type_words(fits.all_types),
+        *type_words(fits.all_types & ~(terms.ABILITY * (fits.zone == terms.STACK))),
     ]
 
 
-def _head(fits: Filter, many: bool, card: bool) -> str:
+def _head(fits: Filter, many: bool, thing: str) -> str:
     permanent = fits.types == terms.PERMANENT
     kinds = ["permanent"] if permanent else type_words(fits.types)
     if fits.zone == terms.STACK:
-        groups = [list(fits.subtypes), kinds, ["spell"]]
-    elif card or fits.zone != terms.BATTLEFIELD:
+        either = [] if fits.not_types & terms.ABILITY or fits.types else ["ability"]
+        last = ["ability"] if fits.all_types & terms.ABILITY else ["spell", *either]
+        groups = [list(fits.subtypes), kinds, last]
+    elif thing == "card" or fits.zone != terms.BATTLEFIELD:
         groups = [list(fits.subtypes), kinds, ["card"]]
     elif fits.subtypes:
         groups = [list(fits.subtypes), [] if permanent else kinds]
     else:
-        groups = [kinds or ["permanent"]]
+        groups = [kinds or [thing or "permanent"]]
     *first, last = [group for group in groups if group]
     last = [plural(word) for word in last] if many else last
     return " ".join(listed(group, "or") for group in (*first, last))
@@ -138,221 +327,15 @@ def _head(fits: Filter, many: bool, card: bool) -> str:
 
 def _tail(fits: Filter) -> list[str]:
     words = [f"named {fits.name}"] if fits.name else []
-    if fits.zone in (terms.BATTLEFIELD, terms.STACK):
+    is_controlled = fits.zone in (terms.BATTLEFIELD, terms.STACK)
+    if is_controlled:
         words.append(_CONTROL.get(fits.whose, ""))
     if fits.keywords:
         words.append(f"with {listed(terms.names(fits.keywords, terms.KEYWORD_NAMES), 'or')}")
     if fits.not_keywords:
         words.append(f"without {listed(terms.names(fits.not_keywords, terms.KEYWORD_NAMES), 'or')}")
     ranges = [each for each in fits.ranges if each not in _ADJECTIVES]
-    words += [f"with {_QUALITY[each.measure]} {_bounds(each)}" for each in ranges]
-    if fits.zone == terms.ANTE:
-        words.append("in the ante")
-    elif fits.zone not in (terms.BATTLEFIELD, terms.STACK):
-        words.append(f"in {_OWNER[fits.whose]} {terms.ZONE_NAMES[fits.zone]}")
-    return words
-
-
-def _bounds(bounds: Range | Condition) -> str:
-    if bounds.least <= -HUGE:
-        return f"{bounds.most} or less"
-    if bounds.most >= HUGE:
-        return f"{bounds.least} or more"
-    return f"from {bounds.least} to {bounds.most}"
-
-
-def named(what: Selector | None, pronouns: Pronouns) -> str:
-    """What a selector selects. It reads as a singular, except for "you"."""
-    if what is None:
-        return "nothing"
-    fits = what.filter
-    if what.scope is Scope.TARGET and fits is not None:
-        owner = named(what.of, pronouns) if what.of else ""
-        has = "control" if fits.zone in (terms.BATTLEFIELD, terms.STACK) else "own"
-        return _target(what, fits) + (owner and f" that {does(owner, has)}")
-    if what.scope is Scope.EACH and fits is not None:
-        return f"each {described(what, pronouns, joint='and each')}"
-    whole = unfiltered(what, pronouns)
-    if fits is None:
-        return whole
-    if what.scope is Scope.AFFECTED:
-        return f"each {noun(fits, card=True)} among {whole}"
-    return f"{whole}, if it is {a(noun(fits))},"
-
-
-def described(what: Selector, pronouns: Pronouns, *, many: bool = False, joint: str = "or") -> str:
-    """A selector's description, with whose objects or which cards it looks among."""
-    fits = what.filter or Filter()
-    if what.scope is not Scope.EACH:
-        return f"{noun(fits, many=many, card=True)} among {unfiltered(what, pronouns)}"
-    text = noun(fits, many=many, joint=joint)
-    if what.of is None:
-        return text
-    owner = named(what.of, pronouns)
-    if fits.zone == terms.BATTLEFIELD:
-        return f"{text} that {does(owner, 'control')}"
-    return text.replace(" in a ", f" in {whose(owner)} ")
-
-
-def unfiltered(what: Selector, pronouns: Pronouns) -> str:
-    """What a selector's scope stands for, leaving its description aside."""
-    if what.scope in pronouns.words:
-        return pronouns.words[what.scope]
-    if what.scope is Scope.EARLIER_TARGET:
-        return _earlier(what, pronouns)
-    inner = named(what.of, pronouns)
-    return {
-        Scope.THIS: "this",
-        Scope.YOU: "you",
-        Scope.ACTIVE: "each turn",
-        Scope.HOST: "the attached permanent",
-        Scope.AFFECTED: "those cards",
-        Scope.REST: "the rest",
-        Scope.EXILED: "each card exiled with this",
-        Scope.CONTROLLER: f"{whose(inner)} controller",
-        Scope.OWNER: f"{whose(inner)} owner",
-        Scope.DEFENDER: f"the player whom {inner} attacks",
-        Scope.OTHER_OPPONENTS: f"each opponent but {inner}",
-        Scope.CARD: f"{whose(inner)} card",
-    }.get(what.scope, "it")
-
-
-def _target(what: Selector, fits: Filter) -> str:
-    if fits == Filter(types=terms.CREATURE, players=True) and what.least == what.most == 1:
-        return "any other target" if what.distinct else "any target"
-    text = f"{'other ' * (what.distinct or fits.other)}target "
-    text += noun(fits, many=what.most > 1).removeprefix("other ")
-    if 0 < what.least < what.most:
-        return f"each of {spelt(what.least)} to {spelt(what.most)} {text}"
-    if what.least < what.most:
-        return f"{'each of ' * (what.most > 1)}up to {spelt(what.most)} {text}"
-    if what.most > 1:
-        return f"each of {spelt(what.most)} {text}"
-    return a(text) if text.startswith("other") else text
-
-
-def _earlier(what: Selector, pronouns: Pronouns) -> str:
-    target = pronouns.targets[what.slot]
-    fits = target.filter or Filter()
-    if len(pronouns.targets) > 1:
-        return f"the {('first', 'second', 'third', 'last')[min(what.slot, 3)]} target"
-    if target.most > 1:
-        return "each of them"
-    return f"that {head(fits)}" if fits.objects != fits.players else "that target"
-
-
-def head(fits: Filter) -> str:
-    """One word for whatever fits."""
-    if not fits.objects:
-        return "player"
-    if fits.zone != terms.BATTLEFIELD:
-        return "spell" if fits.zone == terms.STACK else "card"
-    return "creature" if fits.types == terms.CREATURE else "permanent"
-
-
-def whose(owner: str) -> str:
-    """The possessive."""
-    return {"you": "your", "it": "its", "this": "this permanent's"}.get(owner, f"{owner}'s")
-
-
-def does(subject: str, phrase: str) -> str:
-    """A subject with a verb phrase, which is given as it would follow "you"."""
-    verb, _, rest = phrase.partition(" ")
-    if subject != "you":
-        irregular = {"have": "has", "are": "is", "don't": "doesn't"}
-        verb = irregular.get(verb, verb if verb in ("can", "can't", "may") else f"{verb}s")
-    return " ".join(filter(None, (subject, verb, rest)))
-
-
-def measured(amount: Amount, pronouns: Pronouns) -> str:
-    """What an amount counts, without its factor."""
-    if amount.measure in (Measure.X, Measure.THAT_MUCH):
-        return "X" if amount.measure is Measure.X else "the amount just dealt, lost or gained"
-    if amount.measure is Measure.CREATURES_DIED:
-        return "the number of creatures that died this turn"
-    if amount.measure is Measure.COUNT and amount.of is not None:
-        return f"the number of {described(amount.of, pronouns, many=True)}"
-    if amount.of is not None and (amount.greatest or amount.measure in _AMONG):
-        among = described(amount.of, pronouns, many=True)
-        if amount.greatest:
-            return f"the greatest {_QUALITY[amount.measure]} among {among}"
-        return f"the number of {_AMONG[amount.measure]} among {among}"
-    if amount.measure in _COUNTERS:
-        return f"the number of {_COUNTERS[amount.measure]} counters on {named(amount.of, pronouns)}"
-    quality = _QUALITY.get(amount.measure, amount.measure.name.lower().replace("_", " "))
-    if amount.of is not None and amount.of.scope is Scope.EACH:
-        return f"the total {quality} of {described(amount.of, pronouns, many=True)}"
-    return f"{whose(named(amount.of, pronouns))} {quality}"
-
-
-def figure(amount: Amount) -> str:
-    """An amount as a figure. N stands for a count, which `where` then explains."""
-    if amount.measure is Measure.ONE:
-        return str(amount.times)
-    factor = {1: "", -1: "-"}.get(amount.times, str(amount.times))
-    product = f"{factor}{'X' if amount.measure is Measure.X else 'N'}"
-    if not amount.plus or _offset_in_n(amount):
-        return product
-    if amount.times < 0 < amount.plus:
-        return f"({amount.plus} minus {product[1:]})"
-    return f"({product}{_plus(amount.plus)})"
-
-
-def spelt_amount(effect: Effect) -> str:
-    """How many things an effect takes: "two", "up to three", "X"."""
-    amount = effect.amount
-    number = spelt(amount.times) if amount.measure is Measure.ONE else figure(amount)
-    return f"up to {number}" if effect.how & model.UP_TO else number
-
-
-def where(pronouns: Pronouns, *amounts: Amount) -> str:
-    """The clause that says what N is, or nothing."""
-    counts = [each for each in amounts if each.measure not in (Measure.ONE, Measure.X)]
-    sums = (measured(each, pronouns) + _plus(_offset_in_n(each)) for each in counts)
-    meanings = list(dict.fromkeys(sums))
-    return f", where N is {', then '.join(meanings)}" if meanings else ""
-
-
-def _offset_in_n(amount: Amount) -> int:
-    """The offset as a part of N, before the factor, or 0 if it cannot be written so."""
-    if amount.measure is Measure.X or not amount.times or amount.times < 0 < amount.plus:
-        return 0
-    return 0 if amount.plus % amount.times else amount.plus // amount.times
-
-
-def _plus(offset: int) -> str:
-    return f" {'plus' if offset > 0 else 'minus'} {abs(offset)}" if offset else ""
-
-
-def some(amount: Amount, one: str, many: str = "") -> str:
-    """A number of things: "a card", "two cards", "X cards"."""
-    if amount.measure is not Measure.ONE:
-        return f"{figure(amount)} {many or plural(one)}"
-    return a(one) if amount.times == 1 else f"{spelt(amount.times)} {many or plural(one)}"
-
-
-def holds(condition: Condition, pronouns: Pronouns) -> str:
-    """A condition as a clause."""
-    amount, what = condition.amount, condition.amount.of
-    if (amount.times, amount.plus) != (1, 0):
-        return f"{figure(amount)} is {_bounds(condition)}{where(pronouns, amount)}"
-    if (condition.least, condition.most) == (1, HUGE):
-        if amount.measure is Measure.KICKED:
-            return "this was kicked"
-        if amount.measure is Measure.CREATURES_DIED:
-            return "a creature died this turn"
-        if amount.measure is Measure.ATTACKERS:
-            return f"{named(what, pronouns)} attacked this turn"
-        if amount.measure is Measure.IS_ACTIVE:
-            return f"it is {whose(named(what, pronouns))} turn"
-        if what is not None and what.filter is not None:
-            if amount.measure is Measure.DAMAGE_TAKEN:
-                return f"{a(noun(what.filter))} was dealt damage this turn"
-            if amount.measure is Measure.COUNT and what.scope is Scope.EACH:
-                return f"there is {a(described(what, pronouns))}"
-            if amount.measure is Measure.COUNT:
-                card = what.scope is Scope.AFFECTED
-                return f"{unfiltered(what, pronouns)} is {a(noun(what.filter, card=card))}"
-    if condition.most == 0 and amount.measure is Measure.COUNT and what is not None:
-        return f"there is no {described(what, pronouns)}"
-    return f"{measured(amount, pronouns)} is {_bounds(condition)}"
+    words += [f"with {quality(each.measure)} {bounds(each)}" for each in ranges]
+    if fits.zone == terms.EXILE and fits.whose is not Whose.ANYONE:
+        words.append(_CONTROL[fits.whose].replace("control", "own"))
+    return words if is_controlled else [*words, f"in {zone_words(fits.zone, _OWNER[fits.whose])}"]

@@ -1,22 +1,34 @@
 """Keywords, changes and runs of effects in English. An effect's definition has its own words."""
 
-from collections.abc import Callable, Sequence
+from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.english import nouns
-from hydra_env.cards.english.nouns import Pronouns, a, does, figure, listed, noun, some, where
+from hydra_env.cards.english.amounts import AmountWriter, figure, some
+from hydra_env.cards.english.words import (
+    a,
+    colour_words,
+    does,
+    label,
+    listed,
+    spaced,
+    span_words,
+    type_words,
+    whose,
+)
 from hydra_env.cards.model import (
     ZERO,
     Ability,
     Amount,
+    Card,
     Change,
     Effect,
-    EffectKind,
     Scope,
     Selector,
     Static,
+    Way,
 )
 
 # The keywords that read as a clause, each as it would follow "you".
@@ -37,9 +49,26 @@ KEYWORD_CLAUSES: Final = {
     terms.IGNORES_DEFENDER: "can attack as though it didn't have defender",
     terms.EXILED_IF_IT_DIES: "are exiled if it would die",
     terms.EXILED_IF_IT_LEAVES: "are exiled if it would leave the battlefield",
+    terms.MUST_BLOCK: "block each combat if able",
+    terms.MUST_BE_BLOCKED: "must be blocked if able",
+    terms.LURE: "must be blocked by every creature that is able to",
+    terms.CANT_ATTACK_ALONE: "can't attack alone",
+    terms.CANT_BLOCK_ALONE: "can't block alone",
+    terms.ASSIGNS_TOUGHNESS: "assign combat damage equal to its toughness",
+    terms.ASSIGNS_UNBLOCKED: "may assign combat damage as though it weren't blocked",
+    terms.MAY_STAY_TAPPED: "may stay tapped in its controller's untap step",
 }
-_SCRY: Final = [EffectKind.LOOK, EffectKind.CHOOSE, EffectKind.ARRANGE, EffectKind.ARRANGE]
-_EDICT: Final = [EffectKind.CHOOSE, EffectKind.SACRIFICE]
+_CHOSEN: Final = {
+    "colour": "become the chosen colour",
+    "more colour": "are the chosen colour as well",
+    "protection": "have protection from the chosen colour",
+    "landwalk": "have landwalk of the chosen type",
+}
+# What a bit of `Effect.how` adds to an effect of any kind.
+_REMARKS: Final = {
+    model.EACH_ITS_OWN: ' (with each one as "it")',
+    model.SIMULTANEOUS: " (all at once)",
+}
 
 
 def keyword_words(keywords: int) -> list[str]:
@@ -57,40 +86,52 @@ def predicate(subject: str, phrases: Sequence[str]) -> str:
     return f"{subject} {listed([does('', phrase) for phrase in phrases])}"
 
 
-def capital(text: str) -> str:
-    """The text with its first letter in upper case."""
-    return text[:1].upper() + text[1:]
-
-
 @dataclass
-class EffectWriter:
-    """Writes one ability's effects in order, keeping track of what its pronouns mean."""
+class EffectWriter(AmountWriter):
+    """Also writes one ability's effects in order, keeping track of what its pronouns mean."""
 
-    pronouns: Pronouns
-    clause: Callable[["EffectWriter", Effect], str]  # one effect's words, from its definition
-    quote: Callable[[Ability | Static], str]
     found_in_library: bool = False  # a search has found cards, and nothing has moved them
 
-    def clauses(self, effects: Sequence[Effect]) -> list[str]:
-        """A clause for each effect, or for each run of them that players say as one."""
+    @abstractmethod
+    def opening(self, effects: Sequence[Effect]) -> tuple[str, int]:
+        """The words for the first effect, or for a run that has a name, and how many they cover."""
+
+    @abstractmethod
+    def quote(self, ability: Ability | Static, *, delayed: bool = False) -> str:
+        """An ability within another. If it is `delayed`, it shares the pronouns."""
+
+    @abstractmethod
+    def quotes(self, card: Card) -> list[str]:
+        """Each thing that a token or an emblem says."""
+
+    @abstractmethod
+    def manner(self, way: Way) -> str:
+        """How a card is played in a way, wherever from, with a space before it."""
+
+    def clauses(self, effects: Sequence[Effect], *, closed: bool = False) -> list[str]:
+        """A clause for each effect, or for each run of them that players say as one.
+
+        If `closed`, one that has effects within it is bracketed, to show where it ends.
+        """
         clauses: list[str] = []
         while effects:
             first = effects[0]
-            text, used = self._idiom(effects) or (self.clause(self, first), 1)
-            text += where(self.pronouns, first.amount)
-            if first.how & model.WITH_PREVIOUS:
+            where = self.where(first.amount)
+            text, used = self.opening(effects)
+            text += where + "".join(words for bit, words in _REMARKS.items() if first.how & bit)
+            if closed and (first.then or first.otherwise):
+                text = f"({text})"
+            text = spaced(text, *(label(each.into) for each in effects[:used] if each.into))
+            if first.how & model.WITH_PREVIOUS and clauses:
                 text = f"{clauses.pop()} and at the same time {text}"
             clauses.append(text)
             effects = effects[used:]
         return clauses
 
-    def series(self, effects: Sequence[Effect]) -> str:
-        """Several effects within one sentence."""
-        return ", then ".join(self.clauses(effects))
-
-    def name(self, what: Selector | None) -> str:
-        """What a selector is called at this point."""
-        return nouns.named(what, self.pronouns)
+    def series(self, effects: Sequence[Effect], *, closed: bool = False) -> str:
+        """Several effects within one sentence. It is `closed` if more of the sentence follows."""
+        closed = closed or any(each.then or each.otherwise for each in effects[:-1])
+        return ", then ".join(self.clauses(effects, closed=closed)) or "do nothing"
 
     def fill(self, template: str, effect: Effect) -> str:
         """A template with `{what}`, `{by}`, and the amount as `{number}` or as `{cards}`."""
@@ -104,48 +145,79 @@ class EffectWriter:
 
     def call_affected(self, words: str) -> None:
         """Have the clauses that follow use these words for `affected`."""
-        self.pronouns.words[Scope.AFFECTED] = words
+        self.words[Scope.AFFECTED] = words
+        self.target_is_affected = False
 
     def call_affected_cards(self, many: bool) -> None:
         """The same, with the words for one card or for several."""
         self.call_affected("those cards" if many else "that card")
 
-    def change(self, subject: str, change: Change, *, gain: str, span: str = "") -> str:
+    def span(self, effect: Effect) -> str:
+        """How long an effect lasts, with a space before it. Nothing means for good."""
+        condition = f" for as long as {self.holds(effect.condition)}" if effect.condition else ""
+        return span_words(effect.how) + condition
+
+    def exception(self, change: Change | None) -> str:
+        """How a copy or a token differs from its original, or nothing."""
+        return f", except that {self.change('it', change, gain='have')}" if change else ""
+
+    def change(
+        self, subject: str, change: Change, *, gain: str, span: str = "", controller: str = "you"
+    ) -> str:
         """What a continuous effect does. `gain` is the verb for new abilities."""
-        phrases = ["are under your control"] * change.control
+        phrases = [f"are under {whose(controller)} control"] * change.control
         phrases += ["lose all abilities"] * change.loses_abilities
-        if change.subtypes == (terms.EVERY_TYPE,) and not (change.colours or change.types):
-            phrases.append("are every creature type")
-        elif change.colours or change.types or change.subtypes:
-            colours = terms.names(change.colours, terms.COLOUR_NAMES)
-            kind = " ".join([*colours, *change.subtypes, *nouns.type_words(change.types)])
-            phrases.append(f"become {a(kind)}{'' if change.only_subtypes else ' as well'}")
-        base = (change.base_power or ZERO, change.base_toughness or ZERO)
-        if change.base_power is not None:
-            stats = "/".join(figure(each) for each in base)
-            phrases.append(f"are {stats}" if change.defines else f"have base stats {stats}")
-        if (change.power, change.toughness) != (ZERO, ZERO):
-            phrases.append(f"get {_signed(change.power)}/{_signed(change.toughness)}")
+        phrases += _identity(change) + _stats(change)
         if change.loses:
             phrases.append(f"lose {listed(terms.names(change.loses, terms.KEYWORD_NAMES))}")
-        gains = keyword_words(change.keywords) + [self.quote(each) for each in change.abilities]
-        if gains:
+        granted: list[Ability | Static] = [*change.abilities, *change.statics]
+        if gains := keyword_words(change.keywords) + [self.quote(each) for each in granted]:
             phrases.append(f"{gain} {listed(gains)}")
-        text = predicate(subject, phrases + keyword_clauses(change.keywords))
-        return text + span + where(self.pronouns, *base, change.power, change.toughness)
+        text = predicate(subject, phrases + keyword_clauses(change.keywords) or ["are unchanged"])
+        base = (change.base_power or ZERO, change.base_toughness or ZERO)
+        return text + span + self.where(*base, change.power, change.toughness)
 
-    def _idiom(self, effects: Sequence[Effect]) -> tuple[str, int] | None:
-        """The words for a run of effects that has a name, and how many effects it takes."""
-        first, kinds = effects[0], [effect.kind for effect in effects]
-        if kinds[:4] == _SCRY:
-            return f"scry {figure(first.amount)}", 4
-        if kinds[:2] == _EDICT and first.what and first.what.filter:
-            one = noun(first.what.filter).replace(" you control", "")
-            many = noun(first.what.filter, many=True).replace(" you control", "")
-            self.call_affected(f"the sacrificed {nouns.head(first.what.filter)}")
-            may = "may " if first.how & model.UP_TO else ""
-            return does(self.name(first.by), f"{may}sacrifice {some(first.amount, one, many)}"), 2
-        return None
+
+def _identity(change: Change) -> list[str]:
+    """What a change does to colours and types."""
+    phrases = []
+    if change.loses_types and change.loses_types | change.types == terms.CARD_TYPES | change.types:
+        phrases.append("lose its card types")
+    elif change.loses_types:
+        phrases.append(f"are no {listed(type_words(change.loses_types), 'or')}")
+    colours = listed(colour_words(change.colours))
+    chosen = [f"(chosen {change.chosen})"] * (change.chosen not in ("", *_CHOSEN))
+    kind = spaced(*change.subtypes, *chosen, *type_words(change.types))
+    if kind == terms.EVERY_TYPE:
+        phrases += ["are every creature type", *[f"become {colours}"] * bool(colours)]
+    elif kind and change.only_subtypes:
+        phrases.append(f"become {a(spaced(colours, kind))}")
+    elif change.types and not change.only_land_types:
+        phrases.append(f"become {a(spaced(colours, kind))} as well")
+    else:
+        phrases += [f"become {colours}"] * bool(colours)
+        phrases += ["lose its creature types"] * change.only_subtypes
+        phrases += ["lose its land types and its own abilities"] * change.only_land_types
+        phrases += [f"become {a(kind)} as well"] if kind else []
+    if kind and change.only_subtypes and change.only_land_types:
+        phrases.append("lose its other land types and its own abilities")
+    if change.more_colours:
+        phrases.append(f"are {listed(colour_words(change.more_colours))} as well")
+    return phrases + ([_CHOSEN[change.chosen]] if change.chosen in _CHOSEN else [])
+
+
+def _stats(change: Change) -> list[str]:
+    """What a change does to power and toughness."""
+    power, toughness, phrases = change.base_power, change.base_toughness, []
+    if power is not None and toughness is not None:
+        stats = f"{figure(power)}/{figure(toughness)}"
+        phrases.append(f"are {stats}" if change.defines else f"have base stats {stats}")
+    elif base := power or toughness:
+        stat = "power" if power else "toughness"
+        phrases.append(f"have {'' if change.defines else 'base '}{stat} {figure(base)}")
+    if (change.power, change.toughness) != (ZERO, ZERO):
+        phrases.append(f"get {_signed(change.power)}/{_signed(change.toughness)}")
+    return phrases + ["have its power and toughness switched"] * change.switches
 
 
 def _signed(amount: Amount) -> str:

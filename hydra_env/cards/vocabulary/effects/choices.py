@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.english.nouns import a, figure, holds, listed, noun
+from hydra_env.cards.english.amounts import figure
 from hydra_env.cards.english.sentences import EffectWriter
+from hydra_env.cards.english.words import a, colour_words, listed
 from hydra_env.cards.mana import mana
 from hydra_env.cards.model import (
     HUGE,
@@ -24,8 +25,11 @@ from hydra_env.core.actions import NUMBERS
 
 
 def _option_words(writer: EffectWriter, effect: Effect) -> str:
-    options = " or ".join(f"({writer.series(each.then) or 'nothing'})" for each in effect.then)
-    return writer.player_does(effect.by, f"choose between {options}")
+    before, options = dict(writer.words), []
+    for option in effect.then:
+        writer.words.update(before)
+        options.append(f"({writer.series((option,))})")
+    return writer.player_does(effect.by, f"choose between {' or '.join(options)}")
 
 
 @define(EffectKind.ONE_OF, _option_words, ("how: optional",))
@@ -37,12 +41,16 @@ def one_of(*options: Effect, who: Selector = you) -> Effect:
 
 
 def _quality_words(writer: EffectWriter, effect: Effect) -> str:
+    choice = a(effect.name)
     if effect.name == "number":
-        return writer.player_does(effect.by, f"choose a number up to {figure(effect.amount)}")
-    barred = terms.ALL_COLOURS & ~effect.amount.times if effect.name == "colour" else 0
-    but = f" other than {listed(terms.names(barred, terms.COLOUR_NAMES))}" * bool(barred)
-    kind = f" of {a(noun(effect.to.filter, card=True))}" if effect.to and effect.to.filter else ""
-    return writer.player_does(effect.by, f"choose a {effect.name}{but}{kind}")
+        choice += f" up to {figure(effect.amount)}"
+    elif effect.name == "colour" and effect.amount.measure is not Measure.ONE:
+        choice += " among N"
+    elif effect.name == "colour" and (barred := terms.ALL_COLOURS & ~effect.amount.times):
+        choice += f" other than {listed(colour_words(barred))}"
+    choice += f" of {writer.one_of(effect.to, 'card')}" if effect.to else ""
+    choice += f" for {writer.name(effect.what)}" if effect.what else ""
+    return writer.player_does(effect.by, f"choose {choice}")
 
 
 @define(EffectKind.NAME, _quality_words)
@@ -130,7 +138,7 @@ def as_each(who: Selection, *then: Effect) -> Effect:
 def _repeat_words(writer: EffectWriter, effect: Effect) -> str:
     steps = writer.series(effect.then)
     if effect.condition is not None:
-        return f"({steps}), and again while {holds(effect.condition, writer.pronouns)}"
+        return f"({steps}), and again while {writer.holds(effect.condition)}"
     return f"{figure(effect.amount)} times, ({steps})"
 
 
@@ -145,7 +153,7 @@ def repeat_while(condition: Condition, *then: Effect) -> Effect:
     return replace(repeat(HUGE, *then), condition=condition)
 
 
-@define(EffectKind.ROLL, "roll a die with {number} sides", ("how: variable",))
+@define(EffectKind.ROLL, 'roll a d{number}, noted as "roll"', ("how: variable",))
 def roll(sides: int) -> Effect:
     """Roll a die. The result is `noted("roll")` and `that_much`. A coin has two sides: 2 wins."""
     return Effect(EffectKind.ROLL, amount=amount(sides))

@@ -3,28 +3,24 @@
 from dataclasses import replace
 
 from hydra_env.cards import model
-from hydra_env.cards.english.nouns import figure
+from hydra_env.cards.english.amounts import figure, is_all
+from hydra_env.cards.english.nouns import SINGLE
 from hydra_env.cards.english.sentences import EffectWriter
-from hydra_env.cards.model import Amount, Card, Counter, Effect, EffectKind, Selector, Way
+from hydra_env.cards.model import Amount, Card, Counter, Effect, EffectKind, Intent, Selector, Way
 from hydra_env.cards.vocabulary.amounts import Number, amount
 from hydra_env.cards.vocabulary.changes import Changes, combined
 from hydra_env.cards.vocabulary.effects.definition import HARM, HELP, define, effect_on
 from hydra_env.cards.vocabulary.selectors import Selection, selector, this, you
 
 
-def _but(writer: EffectWriter, effect: Effect) -> str:
-    return (
-        f", except that {writer.change('it', effect.change, gain='have')}" if effect.change else ""
-    )
-
-
 def _cast_words(writer: EffectWriter, effect: Effect) -> str:
     verb = "play" if effect.how & model.LANDS_TOO else "cast"
-    price = effect.way.cost if effect.way else None
-    paying = f" for {price.mana.text or '{0}'}" if price else ""
-    many = "" if effect.amount == Amount(1) else f"up to {figure(effect.amount)} of "
-    copy = "a copy of " if effect.name else ""
-    return f"you may {verb} {many}{copy}{writer.name(effect.what)}{paying}"
+    what, is_single = writer.name(effect.what), effect.what and effect.what.scope in SINGLE
+    many = "any number" if is_all(effect.amount) else f"up to {figure(effect.amount)}"
+    which = what if is_single else f"{many} of {what}"
+    manner = writer.manner(effect.way) if effect.way else ""
+    writer.call_affected("what was played")
+    return f"you may now {verb} {'a copy of ' * bool(effect.name)}{which}{manner}"
 
 
 @define(EffectKind.CAST, _cast_words, ("role: cards",), HELP)
@@ -38,8 +34,8 @@ def may_cast(
 ) -> Effect:
     """You may cast so many of these cards now, or a `copy` of each. Those cast are then `affected`.
 
-    The way's cost replaces the mana cost: `Way("free", cost=NO_COST)`. A description is asked of the
-    face that is cast. With `lands`, you may play a land, in your turn and with a land drop.
+    The way's cost replaces the mana cost: `Way("free", cost=NO_COST)`. A description is asked of
+    the face that is cast. With `lands`, you may play a land, in your turn and with a land drop.
     """
     how = model.LANDS_TOO * lands
     return effect_on(
@@ -47,9 +43,14 @@ def may_cast(
     )
 
 
+def _copy_words(writer: EffectWriter, effect: Effect) -> str:
+    often = f" {figure(effect.amount)} times" * (effect.amount != Amount(1))
+    return f"copy {writer.name(effect.what)}{often}"
+
+
 @define(
     EffectKind.COPY,
-    "copy {what} {number} times",
+    _copy_words,
     ("role: cards",),
     suffixes={model.NEW_TARGETS: ", and you may choose new targets"},
 )
@@ -83,29 +84,31 @@ def create_with(token: Card, number: Number, *changes: Changes, who: Selection =
     return effect_on(EffectKind.CREATE, who, number, token=token, change=combined(changes))
 
 
-@define(
-    EffectKind.BECOME_COPY,
-    lambda writer, effect: (
-        writer.fill("{what} becomes a copy of {by}", effect) + _but(writer, effect)
-    ),
-    ("gives: types",),
-    suffixes={model.FOR_GOOD: " (for good)", model.UNTIL_YOUR_NEXT_TURN: " (until your next turn)"},
-)
+def _become_words(writer: EffectWriter, effect: Effect) -> str:
+    text = writer.fill("{what} becomes a copy of {by}", effect) + writer.span(effect)
+    return text + writer.exception(effect.change)
+
+
+@define(EffectKind.BECOME_COPY, _become_words, ("gives: types",))
 def become_copy(what: Selection, original: Selector, *changes: Changes) -> Effect:
-    """Permanents become copies of one object, except for the changes: for good, or see `lasting`."""
+    """Permanents become copies of one object, except for the changes. See `lasting` for a span."""
     change = combined(changes) if changes else None
     return effect_on(EffectKind.BECOME_COPY, what, by=original, change=change, how=model.FOR_GOOD)
 
 
 def _turn_words(writer: EffectWriter, effect: Effect) -> str:
-    if effect.how == model.TRANSFORMED:
+    if effect.how & model.TRANSFORMED:
         return f"transform {writer.name(effect.what)}"
-    return f"turn {writer.name(effect.what)} face {'up' if effect.how == model.FACE_UP else 'down'}"
+    return f"turn {writer.name(effect.what)} face {'up' if effect.how & model.FACE_UP else 'down'}"
 
 
-@define(EffectKind.TURN_OVER, _turn_words, ("gives: types",))
+def _turn_intent(effect: Effect, _: bool) -> Intent:
+    return HARM if effect.how & model.FACE_DOWN else HELP
+
+
+@define(EffectKind.TURN_OVER, _turn_words, ("gives: types",), _turn_intent)
 def transform(what: Selection = this) -> Effect:
-    """Turn to the `other_face`, or back. An ability does not if its source has since it triggered."""
+    """Turn to the `other_face`, or back. An ability does not if its source has done so since."""
     return effect_on(EffectKind.TURN_OVER, what, how=model.TRANSFORMED)
 
 

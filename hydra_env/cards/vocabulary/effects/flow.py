@@ -1,12 +1,23 @@
 """Effects that steer other effects: sequences, choices, conditions and delayed triggers."""
 
+import re
 from dataclasses import replace
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.english.nouns import described, does, head, holds, spelt_amount
+from hydra_env.cards.english.amounts import figure, spelt_amount
 from hydra_env.cards.english.sentences import EffectWriter
+from hydra_env.cards.english.words import does, head, listed, span_words
 from hydra_env.cards.mana import mana
-from hydra_env.cards.model import Ability, Amount, Condition, Effect, EffectKind, Scope, Selector
+from hydra_env.cards.model import (
+    ZERO,
+    Ability,
+    Amount,
+    Condition,
+    Effect,
+    EffectKind,
+    Scope,
+    Selector,
+)
 from hydra_env.cards.vocabulary.amounts import Number
 from hydra_env.cards.vocabulary.effects.definition import (
     HARM,
@@ -17,6 +28,18 @@ from hydra_env.cards.vocabulary.effects.definition import (
     strength,
 )
 from hydra_env.cards.vocabulary.selectors import Noun, Selection, affected, only, selector, you
+
+_PLAYERS = (Scope.CONTROLLER, Scope.OWNER, Scope.DEFENDER, Scope.OTHER_OPPONENTS, Scope.YOU)
+_DUE = {
+    model.AT_UPKEEP: "upkeep",
+    model.AT_MAIN: "main phase",
+    model.AT_COMBAT: "combat",
+    model.AT_END_OF_COMBAT: "end of combat step",
+}
+# How a clause starts if it is no imperative.
+_OTHER_SUBJECT = re.compile(
+    r"(this|that|those|the|each|any|target|another|up|if|enchanted|equipped) |\W"
+)
 
 
 @define(EffectKind.ALL, lambda writer, effect: writer.series(effect.then), ())
@@ -33,12 +56,15 @@ def at_once(first: Effect, *others: Effect) -> Effect:
 
 
 def _choose_words(writer: EffectWriter, effect: Effect) -> str:
-    what, many = effect.what, effect.amount != Amount(1)
-    assert what is not None
-    among = f"{spelt_amount(effect)} {described(what, writer.pronouns, many=many)}"
-    among = among.replace("one card among those", "one of those")
+    what, many = effect.what or affected, effect.amount != Amount(1)
+    options = writer.described(what, many=many)
+    among = f"{spelt_amount(effect)} {options}".replace("one card among those", "one of those")
+    if effect.condition is not None:
+        with writer.calling(Scope.AFFECTED, "each chosen one"):
+            total = writer.measured(effect.condition.amount)
+        among = f"{options} so that {total} is {figure(effect.amount)} or more"
     if writer.name(effect.by) != "you":
-        among = among.replace("you control", "they control")
+        among = among.replace("you control", "they control").replace("in your ", "in their ")
     text = writer.player_does(effect.by, f"choose {among}")
     if what.scope is Scope.EACH and what.filter and what.filter.zone == terms.BATTLEFIELD:
         writer.call_affected("each of them" if many else f"that {head(what.filter)}")
@@ -47,7 +73,12 @@ def _choose_words(writer: EffectWriter, effect: Effect) -> str:
     return text
 
 
-@define(EffectKind.CHOOSE, _choose_words, (), intent_for_by=HARM)
+@define(
+    EffectKind.CHOOSE,
+    _choose_words,
+    intent_for_by=HARM,
+    suffixes={model.AT_RANDOM: " at random"},
+)
 def choose(
     what: Selection, number: Number = 1, *, who: Selection = you, up_to: bool = False
 ) -> Effect:
@@ -68,12 +99,18 @@ def choose_among(noun: Noun, number: Number = 1, *, up_to: bool = False) -> Effe
 
 
 def _for_each_words(writer: EffectWriter, effect: Effect) -> str:
-    players = writer.name(effect.what)
-    writer.pronouns.words[Scope.THAT] = "that player"
-    return f"for {players} in turn, {writer.series(effect.then)}"
+    what = effect.what or affected
+    each, is_player = (
+        writer.name(what),
+        what.scope in _PLAYERS or (what.filter and not what.filter.objects),
+    )
+    if effect.how & model.AS_THEM:
+        return f'{does(each, "do")} "{writer.series(effect.then)}"'
+    with writer.calling(Scope.THAT, "that player" if is_player else "that one"):
+        return f"for {each} in turn, {writer.series(effect.then)}"
 
 
-@define(EffectKind.FOR_EACH, _for_each_words, ())
+@define(EffectKind.FOR_EACH, _for_each_words)
 def for_each(who: Selection, *then: Effect) -> Effect:
     """For each of these players or objects in turn, which is `that` in the effects."""
     return effect_on(EffectKind.FOR_EACH, who, then=then)
@@ -81,8 +118,12 @@ def for_each(who: Selection, *then: Effect) -> Effect:
 
 def _if_words(writer: EffectWriter, effect: Effect) -> str:
     assert effect.condition is not None
-    text = f"if {holds(effect.condition, writer.pronouns)}, {writer.series(effect.then)}"
-    return f"{text}; otherwise {writer.series(effect.otherwise)}" if effect.otherwise else text
+    condition, before = writer.holds(effect.condition), dict(writer.words)
+    text = f"if {condition}, {writer.series(effect.then, closed=bool(effect.otherwise))}"
+    if not effect.otherwise:
+        return text
+    writer.words.update(before)
+    return f"{text}; otherwise {writer.series(effect.otherwise)}"
 
 
 @define(EffectKind.IF, _if_words, ("how: conditional",))
@@ -93,8 +134,8 @@ def if_(condition: Condition, *then: Effect, otherwise: Effect | None = None) ->
 
 
 def _may_words(writer: EffectWriter, effect: Effect) -> str:
-    who, then = writer.name(effect.by), writer.series(effect.then)
-    if who == "you" and effect.then[0].kind not in (EffectKind.DAMAGE, EffectKind.CHANGE):
+    who, then = writer.name(effect.by), writer.series(effect.then, closed=bool(effect.otherwise))
+    if who == "you" and not _OTHER_SUBJECT.match(then):
         text = f"you may {then.removeprefix('you ')}"
     else:
         text = f"if {does(who, 'choose to')}, {then}"
@@ -108,9 +149,17 @@ def may(*then: Effect, who: Selector = you) -> Effect:
 
 
 def _pay_words(writer: EffectWriter, effect: Effect) -> str:
-    pays = does(writer.name(effect.by), f"pay {effect.mana.text}")
-    then, otherwise = writer.series(effect.then), writer.series(effect.otherwise)
-    return f"if {pays}, {then}" if then else f"unless {pays}, {otherwise}"
+    who, often = writer.name(effect.by), f" {figure(effect.amount)} times" * (effect.amount != ZERO)
+    parts = [effect.mana.text + often] if effect.mana.text or not effect.price else []
+    parts += [f'"{writer.series(effect.price).removeprefix("you ")}"'] if effect.price else []
+    price = (listed(parts) or "{0}") + " (choosing X)" * bool(effect.how & model.CHOOSES_X)
+    pays = does(who, f"pay {price}") + " (compulsory if possible)" * bool(
+        effect.how & model.MANDATORY
+    )
+    if not effect.then:
+        return f"unless {pays}, {writer.series(effect.otherwise)}"
+    text = f"if {pays}, {writer.series(effect.then, closed=bool(effect.otherwise))}"
+    return f"{text}; otherwise {writer.series(effect.otherwise)}" if effect.otherwise else text
 
 
 def _pay_features(effect: Effect, _: Selector | None) -> FeatureValues:
@@ -131,15 +180,14 @@ def unless_pays(who: Selector, cost: str, *otherwise: Effect) -> Effect:
 
 
 def _later_words(writer: EffectWriter, effect: Effect) -> str:
-    due = {
-        0: "the next end step",
-        model.AT_UPKEEP: "the next turn's upkeep",
-        model.AT_UPKEEP | model.IN_YOUR_TURN: "your next upkeep",
-        model.AT_END_OF_COMBAT: "the next end of combat step",
-    }
-    if effect.what and effect.what.scope is not Scope.AFFECTED:
+    step = next((words for bit, words in _DUE.items() if effect.how & bit), "end step")
+    due = f"your next {step}" if effect.how & model.IN_YOUR_TURN else f"the next {step}"
+    due = due.replace("the next upkeep", "the next turn's upkeep")
+    due += " this turn" * bool(effect.how & model.THIS_TURN)
+    if effect.what and effect.what != affected:
         writer.call_affected(writer.name(effect.what))
-    return f"at the beginning of {due[effect.how]}, {writer.series(effect.then)}"
+    then = writer.quote(effect.watch, delayed=True) if effect.watch else writer.series(effect.then)
+    return f"at the beginning of {due}, {then}"
 
 
 @define(EffectKind.LATER, _later_words, ("how: delayed",))
@@ -161,7 +209,12 @@ def at_end_of_combat(what: Selector, *then: Effect) -> Effect:
 
 def _watch_words(writer: EffectWriter, effect: Effect) -> str:
     assert effect.watch is not None
-    return f"until your next turn, once, you have {writer.quote(effect.watch)}"
+    how = effect.how & ~model.REPEATS or model.UNTIL_YOUR_NEXT_TURN
+    span = span_words(how).strip() or "from now on"
+    often = "each time" if effect.how & model.REPEATS else "once"
+    if effect.what and effect.what not in (affected, you):
+        writer.call_affected(writer.name(effect.what))
+    return f"{span}, {often}, you have {writer.quote(effect.watch, delayed=bool(effect.how))}"
 
 
 @define(EffectKind.WATCH, _watch_words, ("how: delayed",))

@@ -3,23 +3,23 @@
 from dataclasses import replace
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.english.nouns import holds, listed
 from hydra_env.cards.english.sentences import EffectWriter
+from hydra_env.cards.english.words import listed
 from hydra_env.cards.model import Ability, Card, Condition, Effect, EffectKind, Selector
 from hydra_env.cards.vocabulary.changes import you_control_it
 from hydra_env.cards.vocabulary.effects.definition import HARM, HELP, define, effect_on, player_does
 from hydra_env.cards.vocabulary.effects.permanents import for_good
 from hydra_env.cards.vocabulary.selectors import Selection, affected, selector, this, you
 
-SPANS = {
-    model.FOR_GOOD: "",
-    model.THROUGH_YOUR_NEXT_TURN: " until the end of your next turn",
-    model.UNTIL_YOUR_NEXT_TURN: " until your next turn",
-    model.UNTIL_END_OF_COMBAT: " until end of combat",
-    model.UNTIL_YOUR_NEXT_END_STEP: " until your next end step",
-    0: " until end of turn",
-}
-"""The bits of `Effect.how` that are durations, with their words."""
+SPANS = (
+    model.FOR_GOOD,
+    model.THROUGH_YOUR_NEXT_TURN,
+    model.UNTIL_YOUR_NEXT_TURN,
+    model.UNTIL_END_OF_COMBAT,
+    model.UNTIL_YOUR_NEXT_END_STEP,
+    0,
+)
+"""The bits of `Effect.how` that are durations. 0 is until end of turn."""
 
 
 def lasting(
@@ -39,19 +39,14 @@ def give_control(what: Selection, to: Selector) -> Effect:
 
 
 def _emblem_words(writer: EffectWriter, effect: Effect) -> str:
-    if effect.token is None:
-        return writer.player_does(effect.what, "take this")
-    text = effect.token.text
-    abilities = map(writer.quote, (*text.triggered, *text.activated))
-    lines = listed([*map(writer.quote, text.statics), *abilities])
-    about = f" remembering {writer.name(effect.by)}," if effect.by else ""
-    span = SPANS[effect.how & sum(SPANS)]
-    span += (
-        f" for as long as {holds(effect.condition, writer.pronouns)}" if effect.condition else ""
-    )
-    return writer.player_does(
-        effect.what, f"get the emblem {effect.token.name}{span},{about} with {lines}"
-    )
+    verb = "take the one" if effect.how & model.UNIQUE else "get the"
+    which = f'emblem "{effect.token.name}"' if effect.token else "emblem that says this"
+    about = f", remembering {writer.name(effect.by)}" if effect.by else ""
+    lines = listed(writer.quotes(effect.token)) if effect.token else ""
+    phrase = f"{verb} {which}{writer.span(effect)}{about}{lines and f', with {lines}'}"
+    text = writer.player_does(effect.what, phrase)
+    writer.call_affected("that emblem")
+    return text
 
 
 @define(EffectKind.EMBLEM, _emblem_words, ("gives: ability",), HELP)
@@ -66,8 +61,8 @@ def get_emblem(
 
     This is also how an effect changes the rules for a time. The emblem has the notes and the X of
     this spell or ability, `remembered()` is what `about` selects now, and `remembered("source")`
-    is this ability's source. `end_emblem` ends it. One that is `unique`, as the monarch's is, passes
-    from whoever has it; in its own text, give None for the emblem.
+    is this ability's source. `end_emblem` ends it. One that is `unique`, as the monarch's is,
+    passes from whoever has it; in its own text, give None for the emblem.
     """
     how = model.FOR_GOOD | model.UNIQUE * unique
     return effect_on(EffectKind.EMBLEM, who, token=emblem, by=about and selector(about), how=how)
@@ -95,9 +90,14 @@ def later(when: int, ability: Ability) -> Effect:
     return effect_on(EffectKind.LATER, affected, watch=replace(ability, due=when), how=when)
 
 
+def _reflex_words(writer: EffectWriter, effect: Effect) -> str:
+    assert effect.watch is not None
+    return f"trigger {writer.quote(effect.watch, delayed=True)}"
+
+
 @define(
     EffectKind.REFLEX,
-    lambda writer, effect: f"trigger {writer.quote(effect.watch) if effect.watch else ''}",
+    _reflex_words,
     ("how: delayed",),
 )
 def when_you_do(ability: Ability) -> Effect:

@@ -1,11 +1,11 @@
 """More ways into libraries and hands: other players', unseen cards, and digging for a card.
 
-Several cards that go to a library at once need `arrange` for an order. For another player to search,
-look or scry, use `as_each`.
+Several cards that go to a library at once need `arrange` for an order. For another player to
+search, look or scry, use `as_each`.
 """
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.english.nouns import noun, some
+from hydra_env.cards.english.amounts import some
 from hydra_env.cards.english.sentences import EffectWriter
 from hydra_env.cards.model import Amount, Effect, EffectKind, Filter, Selector
 from hydra_env.cards.vocabulary.amounts import Number
@@ -30,11 +30,10 @@ def look_at(what: Selection) -> Effect:
 
 def _dig_words(writer: EffectWriter, effect: Effect) -> str:
     fits = (effect.by and effect.by.filter) or Filter()
-    found = some(effect.amount, noun(fits, card=True), noun(fits, many=True, card=True))
-    verb = "exile" if effect.zone else "reveal"
-    text = writer.player_does(
-        effect.what, f"{verb} cards from the top of the library up to {found}"
-    )
+    one, many = (writer.noun(fits, many=each, thing="card") for each in (False, True))
+    verb, own = "exile" if effect.zone else "reveal", "your" if effect.what == you else "their"
+    until = f"until finding {some(effect.amount, one, many)}"
+    text = writer.player_does(effect.what, f"{verb} cards from the top of {own} library {until}")
     writer.call_affected_cards(effect.amount != Amount(1))
     return text
 

@@ -3,15 +3,23 @@
 from dataclasses import replace
 
 from hydra_env.cards import model
-from hydra_env.cards.english.nouns import figure
+from hydra_env.cards.english.amounts import figure
 from hydra_env.cards.english.sentences import EffectWriter
+from hydra_env.cards.english.words import does
 from hydra_env.cards.model import Effect, EffectKind, Selector
 from hydra_env.cards.vocabulary.amounts import Number, amount
 from hydra_env.cards.vocabulary.effects.definition import define, effect_on
 from hydra_env.cards.vocabulary.selectors import Selection, selector, this, you
 
 
-@define(EffectKind.KEEP, "note {what}")
+def _keep_words(writer: EffectWriter, effect: Effect) -> str:
+    text = f"consider {writer.name(effect.what)}"
+    if not effect.into:
+        writer.call_affected("what was considered")
+    return text
+
+
+@define(EffectKind.KEEP, _keep_words)
 def keep(what: Selection) -> Effect:
     """These are now `affected`. With `keeping`, they are only kept."""
     return effect_on(EffectKind.KEEP, what)
@@ -48,19 +56,24 @@ def note(
     )
 
 
-@define(
-    EffectKind.REMEMBER,
-    lambda writer, effect: writer.fill(f'{{by}} remembers {{what}} as "{effect.name}"', effect),
-)
+def _remember_words(writer: EffectWriter, effect: Effect) -> str:
+    role = f' as "{effect.name}"' * bool(effect.name) + " too" * bool(effect.how & model.ADDS)
+    return does(writer.name(effect.by), f"remember {writer.name(effect.what)}{role}")
+
+
+@define(EffectKind.REMEMBER, _remember_words)
 def remember(what: Selection, name: str = "", by: Selector = this, *, adds: bool = False) -> Effect:
-    """Note objects or players on a permanent or a card, for `remembered`, in place of any others."""
+    """Note objects or players on a permanent or a card, for `remembered`, in place of others."""
     return effect_on(EffectKind.REMEMBER, what, by=by, name=name, how=model.ADDS * adds)
 
 
-@define(
-    EffectKind.ANNOUNCE,
-    lambda writer, effect: f'that is "{effect.name}" by {writer.name(effect.what)}',
-)
+def _announce_words(writer: EffectWriter, effect: Effect) -> str:
+    other = f" with {writer.name(effect.to)}" if effect.to else ""
+    size = f" for {figure(effect.amount)}" * (effect.amount != model.ZERO)
+    return f'that counts as "{effect.name}" by {writer.name(effect.what)}{other}{size}'
+
+
+@define(EffectKind.ANNOUNCE, _announce_words)
 def announce(
     name: str, who: Selection = you, other: Selector | None = None, number: Number = 0
 ) -> Effect:

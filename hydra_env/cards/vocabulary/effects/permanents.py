@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.english.nouns import COUNTER_NAMES, listed, some, type_words
+from hydra_env.cards.english.amounts import some
 from hydra_env.cards.english.sentences import EffectWriter
-from hydra_env.cards.model import Card, Counter, Effect, EffectKind, Intent, Selector
+from hydra_env.cards.english.words import colour_words, counter_noun, listed, spaced, type_words
+from hydra_env.cards.model import Amount, Card, Counter, Effect, EffectKind, Intent, Selector
 from hydra_env.cards.vocabulary.amounts import Number, times
 from hydra_env.cards.vocabulary.changes import Changes, combined, gets, intent_of_change
 from hydra_env.cards.vocabulary.effects.definition import (
@@ -79,7 +80,14 @@ def destroy(what: Selection, *, regeneration: bool = True) -> Effect:
     return effect_on(EffectKind.DESTROY, what, how=0 if regeneration else model.NO_REGENERATION)
 
 
-@define(EffectKind.SACRIFICE, "sacrifice {what}", ("does: sacrifice", "role: removal"), HARM)
+def _sacrifice_words(writer: EffectWriter, effect: Effect) -> str:
+    what = writer.name(effect.what)
+    if effect.by is None:
+        return f"{what} is sacrificed by its controller"
+    return writer.player_does(effect.by, f"sacrifice {what}")
+
+
+@define(EffectKind.SACRIFICE, _sacrifice_words, ("does: sacrifice", "role: removal"), HARM)
 def sacrifice(what: Selector = this) -> Effect:
     """Sacrifice these very permanents, if you control them. They are then `affected`."""
     return effect_on(EffectKind.SACRIFICE, what, by=you)
@@ -123,9 +131,9 @@ def regenerate(what: Selection = this) -> Effect:
 
 def _change_words(writer: EffectWriter, effect: Effect) -> str:
     assert effect.change is not None
-    spans = {model.FOR_GOOD: "", model.THROUGH_YOUR_NEXT_TURN: " until the end of your next turn"}
-    span = spans.get(effect.how, " until end of turn")
-    return writer.change(writer.name(effect.what), effect.change, gain="gain", span=span)
+    what, controller = writer.name(effect.what), writer.name(effect.by or you)
+    span = writer.span(effect)
+    return writer.change(what, effect.change, gain="gain", span=span, controller=controller)
 
 
 def _change_intent(effect: Effect, _: bool) -> Intent:
@@ -174,7 +182,8 @@ def protect(what: Selection) -> Effect:
 def _counters_words(writer: EffectWriter, effect: Effect) -> str:
     what, removes = writer.name(effect.what), effect.amount.times < 0
     size = times(-1, effect.amount) if removes else effect.amount
-    counters = some(size, f"{COUNTER_NAMES[effect.counter]} counter")
+    kind = {Counter.EACH: " of each kind there", Counter.ANY: " of your choice"}.get(effect.counter)
+    counters = some(size, "counter" if kind else counter_noun(effect.counter)) + (kind or "")
     return f"remove {counters} from {what}" if removes else f"put {counters} on {what}"
 
 
@@ -207,28 +216,42 @@ def stun(what: Selection, number: Number = 1) -> Effect:
     return put_counters(number, what, Counter.STUN)
 
 
-@define(EffectKind.ATTACH, "attach this to {what}", (), HELP)
+def _attach_words(writer: EffectWriter, effect: Effect) -> str:
+    return f"attach {writer.name(effect.by or this)} to {writer.name(effect.what)}"
+
+
+@define(EffectKind.ATTACH, _attach_words, (), HELP)
 def attach(to: Selector) -> Effect:
     """Attach the source."""
     return effect_on(EffectKind.ATTACH, to)
 
 
+def _token_words(writer: EffectWriter, token: Card, number: Amount) -> str:
+    colours = listed(colour_words(token.colours)) or "colourless"
+    has_stats = token.types & terms.CREATURE or token.power or token.toughness
+    stats = f"{token.power}/{token.toughness}" if has_stats else ""
+    made = some(number, spaced(stats, colours, *token.subtypes, *type_words(token.types)))
+    name = f"named {token.name}" * (token.name != " ".join(token.subtypes))
+    has = listed(writer.quotes(token))
+    return spaced(made, name, has and f"with {has}")
+
+
 def _create_words(writer: EffectWriter, effect: Effect) -> str:
-    token = effect.token
-    assert token is not None
-    colours = listed(terms.names(token.colours, terms.COLOUR_NAMES)) or "colourless"
-    stats = [f"{token.power}/{token.toughness}"] if token.types & terms.CREATURE else []
-    words = [*stats, colours, *token.subtypes, *type_words(token.types)]
-    made = some(effect.amount, " ".join(words))
-    abilities = (*token.text.tap_mana, *token.text.activated, *token.text.triggered)
-    has = terms.names(token.keywords & ~terms.FLANKING, terms.KEYWORD_NAMES)
-    has += [*map(writer.quote, token.text.statics), *map(writer.quote, abilities)]
-    return writer.player_does(effect.what, f"create {made}{f' with {listed(has)}' if has else ''}")
+    if effect.token is None:
+        made = f"{some(effect.amount, 'token copy')} of {writer.name(effect.by)}"
+    else:
+        made = _token_words(writer, effect.token, effect.amount)
+    made += writer.exception(effect.change)
+    made += f", attacking or attached to {writer.name(effect.to)}" if effect.to else ""
+    text = writer.player_does(effect.what, f"create {made}")
+    writer.call_affected("that token" if effect.amount == Amount(1) else "each of those tokens")
+    return text
 
 
 def _create_features(effect: Effect, _: Selector | None) -> FeatureValues:
-    assert effect.token is not None
     yield from at_strength(effect, "does: create", "role: permanents")
+    if effect.token is None:
+        return
     yield "token: power", strength(effect.token.power)
     yield "token: toughness", strength(effect.token.toughness)
     yield "token: flying", bool(effect.token.keywords & terms.FLYING)
@@ -239,7 +262,12 @@ def _create_features(effect: Effect, _: Selector | None) -> FeatureValues:
     _create_words,
     _create_features,
     HELP,
-    suffixes={model.ARRIVES_TAPPED: ", tapped"},
+    suffixes={
+        model.ARRIVES_TAPPED: ", tapped",
+        model.ARRIVES_ATTACKING: ", attacking",
+        model.TRANSFORMED: ", transformed",
+        model.FACE_DOWN: ", face down",
+    },
 )
 def create(
     token: Card, number: Number = 1, *, who: Selection = you, tapped: bool = False

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from hydra_env.cards import model
-from hydra_env.cards.english.nouns import figure, some
+from hydra_env.cards.english.amounts import figure, some
 from hydra_env.cards.english.sentences import EffectWriter
 from hydra_env.cards.mana import mana
-from hydra_env.cards.model import HUGE, Amount, Effect, EffectKind, Scope, Selector
+from hydra_env.cards.model import HUGE, Amount, Effect, EffectKind, Selector
 from hydra_env.cards.vocabulary.amounts import Number
 from hydra_env.cards.vocabulary.effects.definition import (
     HARM,
@@ -46,10 +46,9 @@ def draw(number: Number = 1, who: Selection = you) -> Effect:
 
 
 def _discard_words(writer: EffectWriter, effect: Effect) -> str:
-    if effect.what is not None and effect.what.scope is Scope.AFFECTED:
+    if effect.amount == model.ZERO:
         return writer.fill("its owner discards {what}", effect)
-    cards = "all cards" if effect.amount.times >= HUGE else some(effect.amount, "card")
-    return writer.player_does(effect.what, f"discard {cards}")
+    return writer.player_does(effect.what, f"discard {some(effect.amount, 'card')}")
 
 
 @define(
@@ -77,9 +76,9 @@ def you_choose_discard(what: Selector) -> Effect:
     return all_of(replace(choose(what), how=model.TO_DISCARD), discard(0, affected))
 
 
-def _add_mana_words(_: EffectWriter, effect: Effect) -> str:
+def _add_mana_words(writer: EffectWriter, effect: Effect) -> str:
     often = "" if effect.amount == Amount(1) else f" {figure(effect.amount)} times"
-    return f"add {effect.mana.text}{often}"
+    return writer.player_does(effect.what, f"add {effect.mana.text}{often}")
 
 
 def _add_mana_features(effect: Effect, _: Selector | None) -> FeatureValues:
@@ -93,9 +92,13 @@ def add_mana(letters: str, number: Number = 1) -> Effect:
     return effect_on(EffectKind.ADD_MANA, you, number, mana=mana(letters))
 
 
+def _extra_land_words(writer: EffectWriter, effect: Effect) -> str:
+    return f"{writer.name(effect.what)} may play {some(effect.amount, 'additional land')} this turn"
+
+
 @define(
     EffectKind.EXTRA_LAND,
-    lambda _, effect: f"you may play {some(effect.amount, 'additional land')} this turn",
+    _extra_land_words,
     ("does: extra land", "role: mana"),
     HELP,
 )

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.english import nouns
+from hydra_env.cards.english.amounts import some, spelt_amount
+from hydra_env.cards.english.nouns import SINGLE
 from hydra_env.cards.english.sentences import EffectWriter
+from hydra_env.cards.english.words import a, counter_noun, whose
 from hydra_env.cards.model import Amount, Effect, EffectKind, Filter, Intent, Scope, Selector
 from hydra_env.cards.vocabulary.amounts import Number
 from hydra_env.cards.vocabulary.effects.definition import (
@@ -38,17 +40,33 @@ def _library_end(effect: Effect) -> str:
 
 
 def _move_words(writer: EffectWriter, effect: Effect) -> str:
-    what = writer.name(effect.what)
+    what, details = writer.name(effect.what), _arrival(writer, effect)
     if effect.what is not None and effect.what.scope is not Scope.AFFECTED:
         writer.call_affected_cards(effect.what.scope is Scope.EACH or effect.what.most != 1)
+        writer.target_is_affected = effect.what.scope in (Scope.TARGET, Scope.EARLIER_TARGET)
     writer.found_in_library = False
     if effect.zone == terms.EXILE:
-        return f"exile {what}"
+        return f"exile {what}{details}"
     if effect.zone == terms.BATTLEFIELD:
-        return f"put {what} onto the battlefield"
+        return f"put {what} onto the battlefield{details}"
     way = _library_end(effect) if effect.zone == terms.LIBRARY else "into"
     owner = "their" if what in ("those cards", "the rest") else "its"
-    return f"put {what} {way} {_destination(effect, owner)}"
+    return f"put {what} {way} {_destination(effect, owner)}{details}"
+
+
+def _arrival(writer: EffectWriter, effect: Effect) -> str:
+    """What a move's other fields say, with a space before each."""
+    details = [f"({effect.name})"] if effect.name else []
+    if effect.amount != model.ZERO and effect.zone == terms.LIBRARY:
+        details.append(f"beneath {some(effect.amount, 'card')}")
+    elif effect.amount != model.ZERO:
+        details.append(f"with {some(effect.amount, counter_noun(effect.counter))}")
+    if effect.to is not None:
+        link = "against" if effect.how & model.ARRIVES_ATTACKING else "attached to"
+        details.append(f"{link} {writer.name(effect.to)}")
+    if effect.change is not None:
+        details.append(f"({writer.change('it', effect.change, gain='have')})")
+    return "".join(f" {each}" for each in details)
 
 
 def _move_features(effect: Effect, what: Selector | None) -> FeatureValues:
@@ -76,6 +94,10 @@ def _move_intent(effect: Effect, in_graveyard: bool) -> Intent:
     suffixes={
         model.UNTIL_THIS_LEAVES: " until this leaves the battlefield",
         model.ARRIVES_TAPPED: " tapped",
+        model.ARRIVES_ATTACKING: " attacking",
+        model.TRANSFORMED: " transformed",
+        model.FACE_DOWN: " face down",
+        model.AT_RANDOM: " in a random order",
         model.UNDER_YOUR_CONTROL: " under your control",
         model.WITH_PLUS_COUNTER: " with a +1/+1 counter",
         model.WITH_MINUS_COUNTER: " with a -1/-1 counter",
@@ -117,7 +139,8 @@ def exile(what: Selection, *, until_this_leaves: bool = False) -> Effect:
 
 
 def _counter_words(writer: EffectWriter, effect: Effect) -> str:
-    instead = f", putting it into {_destination(effect)}" * (effect.zone != terms.GRAVEYARD)
+    way = _library_end(effect) if effect.zone == terms.LIBRARY else "into"
+    instead = f", putting it {way} {_destination(effect)}" * (effect.zone != terms.GRAVEYARD)
     return f"counter {writer.name(effect.what)}{instead}"
 
 
@@ -127,7 +150,13 @@ def counter(what: Selection, *, into: int = terms.GRAVEYARD) -> Effect:
     return effect_on(EffectKind.COUNTER, what, zone=into)
 
 
-@define(EffectKind.MILL, player_does("mill {cards}"), ("does: mill", "role: hindrance"), HARM)
+def _mill_words(writer: EffectWriter, effect: Effect) -> str:
+    text = writer.player_does(effect.what, f"mill {some(effect.amount, 'card')}")
+    writer.call_affected_cards(effect.amount != Amount(1))
+    return text
+
+
+@define(EffectKind.MILL, _mill_words, ("does: mill", "role: hindrance"), HARM)
 def mill(number: Number, who: Selection = you) -> Effect:
     """Mill cards."""
     return effect_on(EffectKind.MILL, who, number)
@@ -135,8 +164,8 @@ def mill(number: Number, who: Selection = you) -> Effect:
 
 def _mill_until_words(writer: EffectWriter, effect: Effect) -> str:
     fits = (effect.by and effect.by.filter) or Filter()
-    one, many = nouns.noun(fits, card=True), nouns.noun(fits, many=True, card=True)
-    found = nouns.some(effect.amount, one, many)
+    one, many = (writer.noun(fits, many=each, thing="card") for each in (False, True))
+    found = some(effect.amount, one, many)
     until = f"the top card is {found}" if effect.how & model.KEEP_FOUND else f"{found} are gone"
     text = writer.player_does(effect.what, f"mill until {until}")
     writer.call_affected_cards(effect.amount != Amount(1))
@@ -161,10 +190,12 @@ cast_top = effect_on(EffectKind.CAST_TOP, you, 1)  # only a challenge deck does 
 
 
 def _look_words(writer: EffectWriter, effect: Effect) -> str:
-    many = effect.amount != Amount(1)
+    many, library = effect.amount != Amount(1), f"{whose(writer.name(effect.what))} library"
+    top = f"the top {f'{spelt_amount(effect)} cards' if many else 'card'} of {library}"
+    looker = effect.by or (you if effect.what == you else None)
+    text = writer.player_does(looker, f"look at {top}") if looker else f"its owner looks at {top}"
     writer.call_affected_cards(many)
-    top = f"{nouns.spelt_amount(effect)} cards" if many else "card"
-    return f"look at the top {top} of your library"
+    return f"take {top} unseen" if effect.how & model.UNSEEN else text
 
 
 @define(EffectKind.LOOK, _look_words, ("does: look", "role: cards"))
@@ -173,7 +204,15 @@ def look(number: Number) -> Effect:
     return effect_on(EffectKind.LOOK, you, number)
 
 
-@define(EffectKind.REVEAL, "reveal {what}", (), HARM)
+def _reveal_words(writer: EffectWriter, effect: Effect) -> str:
+    what = writer.name(effect.what)
+    text = writer.player_does(effect.by, f"look at {what}") if effect.by else f"reveal {what}"
+    if effect.what is not None and effect.what.scope is not Scope.AFFECTED:
+        writer.call_affected_cards(effect.what.scope not in SINGLE)
+    return text
+
+
+@define(EffectKind.REVEAL, _reveal_words, (), HARM)
 def reveal(what: Selection = affected) -> Effect:
     """Show cards to everyone. They are then `affected`."""
     return effect_on(EffectKind.REVEAL, what)
@@ -208,11 +247,16 @@ def scry(number: Number) -> Effect:
 
 def _search_words(writer: EffectWriter, effect: Effect) -> str:
     many = effect.amount != Amount(1)
-    wanted = nouns.noun((effect.what and effect.what.filter) or Filter(), many=many, card=True)
+    fits = (effect.what and effect.what.filter) or Filter()
+    with writer.calling(Scope.AFFECTED, "those found so far"):
+        wanted = writer.noun(fits, many=many, thing="card")
+    found = f"{spelt_amount(effect)} {wanted}" if many else a(wanted)
+    if not many and bool(effect.how & model.UP_TO) == (fits == Filter()):
+        found = f"up to one {wanted}" if effect.how & model.UP_TO else f"exactly one {wanted}"
+    text = f"search {whose(writer.name(effect.to or you))} library for {found}"
     writer.call_affected_cards(many)
     writer.found_in_library = True
-    found = f"{nouns.spelt_amount(effect)} {wanted}" if many else nouns.a(wanted)
-    return f"search your library for {found}"
+    return text
 
 
 @define(EffectKind.SEARCH, _search_words, ("does: search", "role: cards"))
@@ -227,8 +271,9 @@ def search(noun: Noun, *then: Effect, number: Number = 1, up_to: bool = False) -
 
 
 def _shuffle_words(writer: EffectWriter, effect: Effect) -> str:
-    if writer.found_in_library:
-        return writer.fill("shuffle and put {by} on top", effect)
+    if writer.found_in_library and effect.by is not None:
+        on_top = f"shuffle and put {writer.name(effect.by)} on top"
+        return writer.player_does(effect.what, on_top)
     return writer.player_does(effect.what, "shuffle")
 
 

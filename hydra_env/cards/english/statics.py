@@ -1,0 +1,175 @@
+"""Static abilities in English."""
+
+from typing import Final
+
+from hydra_env.cards import terms
+from hydra_env.cards.english.amounts import figure, some
+from hydra_env.cards.english.events import happens, route
+from hydra_env.cards.english.sentences import EffectWriter
+from hydra_env.cards.english.words import (
+    a,
+    counter_noun,
+    does,
+    listed,
+    spaced,
+    spelt,
+    zone_words,
+)
+from hydra_env.cards.model import ZERO, Ability, Filter, Measure, Scope, Static, Trigger
+from hydra_env.core.text import plural
+
+_FORBIDDEN: Final = {
+    "lose": "can't lose the game",
+    "win": "can't win the game",
+    "search": "can't search libraries",
+    "draw step": "skip the draw step",
+    "sacrificed": "can't be sacrificed",
+}
+_NUMBERS: Final = {
+    terms.GAINS_LIFE: "gain life",
+    terms.LOSES_LIFE: "lose life",
+    terms.GETS_COUNTERS: "get counters",
+    terms.CREATES: "create tokens",
+    terms.MILLS: "mill cards",
+}
+_DAMAGE: Final = terms.REPLACES_DAMAGE | terms.UNPREVENTABLE
+
+
+def static_words(writer: EffectWriter, static: Static) -> str:
+    """A static ability as a clause."""
+    if static.ability and static.ability.trigger and static.kind != terms.TRIGGERS_AGAIN:
+        return _replacement(writer, static, static.ability, static.ability.trigger)
+    who, condition = writer.name(static.who), static.condition and writer.holds(static.condition)
+    if static.change is not None:
+        if static.who.scope in (Scope.THIS, Scope.HOST) and static.who.filter is not None:
+            who = writer.unfiltered(static.who)
+            condition = listed(
+                [*filter(None, [condition]), f"it is {a(writer.fitting(static.who))}"]
+            )
+        span = f" as long as {condition}" if condition else ""
+        return writer.change(who, static.change, gain="have", span=span)
+    where = "" if static.kind == terms.MORE_MANA else writer.where(static.amount)
+    return _rule(writer, static, who) + (f" if {condition}" if condition else "") + where
+
+
+def _rule(writer: EffectWriter, static: Static, who: str) -> str:
+    if static.kind == terms.MAY_PLAY:
+        manner = writer.manner(static.way) if static.way else ""
+        return does(writer.name(static.others), f"may {static.name} {who}{manner}")
+    if static.kind == terms.UNPREVENTABLE:
+        return f"damage from {writer.one_of(static.who, 'source')} can't be prevented"
+    if static.kind == terms.SHOWS_CARDS:
+        return does(writer.name(static.others), f"may look at {who} at any time")
+    if static.kind == terms.ABILITIES_FORBIDDEN:
+        return f"activated abilities of {who}, other than mana abilities, can't be activated"
+    if static.kind == terms.ABILITIES_COST_MORE:
+        return f"{static.name or 'activated'} abilities of {who} cost {_price(static)}"
+    if static.kind == terms.TRIGGERS_AGAIN:
+        cause = static.ability and static.ability.trigger
+        because = f" if it is because {happens(writer, cause)}" if cause else ""
+        return f"triggered abilities of {who} trigger an additional time{because}"
+    if static.kind == terms.MORE_MANA:
+        kinds = "a type that it makes" if static.amount == ZERO else writer.colours(static.amount)
+        return f"tapping {who} for mana also adds {static.mana.text or f'one mana of {kinds}'}"
+    return does(who, _phrase(writer, static, "your" if who == "you" else "their"))
+
+
+def _size(static: Static) -> str:
+    return figure(static.amount).removeprefix("-")
+
+
+def _price(static: Static) -> str:
+    return f"{{{_size(static)}}} {'less' if figure(static.amount).startswith('-') else 'more'}"
+
+
+def _phrase(writer: EffectWriter, static: Static, own: str) -> str:
+    """What a static ability says of its subject, as it would follow "you"."""
+    amount, fits, size = static.amount, static.filter or Filter(), _size(static)
+    price, fewer, count = f"{{{size}}}", amount.times < 0, abs(amount.times)
+    number = spelt(count) if amount.measure is Measure.ONE else size
+    cards = f"{number} {plural('card', count)} {'fewer' if fewer else 'more'}"
+    one, many = a(writer.noun(fits)), writer.noun(fits, many=True)
+    such_sources = writer.noun(fits, many=True, thing="source")
+    others = writer.one_of(static.others) if static.others else ""
+    sources = writer.one_of(static.others, "source") if static.others else ""
+    return {
+        terms.COSTS_MORE: f"cost {_price(static)} to cast",
+        terms.EXTRA_LANDS: f"may play {some(amount, 'additional land')} on each of {own} turns",
+        terms.NO_HAND_LIMIT: "have no maximum hand size",
+        terms.UNBLOCKABLE_BY: f"can't be blocked by {many}",
+        terms.PROTECTION_FROM: f"have protection from {such_sources}",
+        terms.ATTACKS_ONLY: f"can attack only a player who controls {one}",
+        terms.ENTERS_TAPPED: "enter tapped",
+        terms.ENTERS_UNTAPPED: "enter untapped",
+        terms.ENTERS_WITH: f"enter with {some(amount, counter_noun(static.counter))}",
+        terms.PLAYER_HEXPROOF: "have hexproof",
+        terms.ATTACK_TAX: f"can't be attacked unless {price} is paid for each attacker",
+        terms.SEARCH_TAX: f"can't search libraries without first paying {price} that turn",
+        terms.AIMED_DISCOUNT: f"cost {price} {'more' if fewer else 'less'} to cast"
+        f" if it targets {one}",
+        terms.STARTING_LIFE: f"start the game with {size} {'less' if fewer else 'more'} life",
+        terms.STARTING_HAND: f"start the game with {cards}",
+        terms.HAND_LIMIT: f"may keep {cards} in hand",
+        terms.HAS_FLASH: "may be cast as though it had flash",
+        terms.CANT_PLAY: "can't be cast or played",
+        terms.CANT_BE_COUNTERED: "can't be countered",
+        terms.PAYS_WITH: f"have {static.name}",
+        terms.COSTS_PER_TARGET: f"cost {static.mana.text} more for each target beyond the first",
+        terms.UNTARGETABLE_BY: f"can't be targeted by {sources}",
+        terms.CANT_BLOCK_THESE: f"can't block {others}",
+        terms.MUST_BLOCK_THESE: f"must block {others} if able",
+        terms.LEAST_BLOCKERS: f"can't be blocked by fewer than {some(amount, 'creature')}",
+        terms.CANT_ATTACK_THESE: f"can't attack {others}",
+        terms.MUST_ATTACK_THESE: f"must attack each combat if able, and {others} if able",
+        terms.TOXIC: f"have toxic {size}",
+        terms.FORBIDS: _FORBIDDEN.get(static.name, f"can't {static.name}"),
+        terms.UNTAPS_IN_EVERY_TURN: "untap in each other player's untap step too",
+        terms.OPENING_HAND: "may begin the game on the battlefield if it is in your opening hand",
+    }[static.kind]
+
+
+def _replacement(writer: EffectWriter, static: Static, ability: Ability, event: Trigger) -> str:
+    subject = writer.one_of(event.subject, "source" if static.kind & _DAMAGE else "")
+    first = "that source" if static.kind & _DAMAGE else "that one"
+    writer.words[Scope.THAT] = first if event.subject.scope is Scope.EACH else subject
+    writer.words[Scope.THE_OTHER] = "the recipient" if static.kind & _DAMAGE else "the other party"
+    conditions = filter(None, (event.condition, static.condition))
+    condition = "".join(f" while {writer.holds(each)}" for each in conditions)
+    would, instead = _would(writer, static, event)
+    effects = ability.modes[0].effects
+    if static.kind == terms.AS_ENTERS:
+        return f"as {does(subject, 'enter')}{condition}, {writer.series(effects)}"
+    if instead and not effects:
+        return f"if {subject} would {would}{condition}, {instead}"
+    result = f"{instead}; then" if instead else "instead"
+    if static.name == "optional":
+        result = "that player may choose that instead:"
+    return f"if {subject} would {would}{condition}, {result} {writer.series(effects)}"
+
+
+def _would(writer: EffectWriter, static: Static, event: Trigger) -> tuple[str, str]:
+    """What would happen, and what happens in its place, besides the effects."""
+    number = f"{figure(static.amount)} instead{writer.where(static.amount)}"
+    if static.kind == terms.REPLACES_DAMAGE:
+        kind = "combat" if event.events & terms.DEALS_COMBAT_DAMAGE else event.name
+        would = spaced(
+            "deal", kind, "damage", f"to {writer.one_of(event.other)}" if event.other else ""
+        )
+        instead = f"it deals {number}"
+        if static.name:
+            instead = "prevent it" if static.amount == ZERO else f"{instead} (as prevention)"
+        rest = f", and the rest is dealt to {writer.name(static.others)}" if static.others else ""
+        return would, instead + rest
+    if static.kind == terms.REPLACES_MOVE:
+        writer.call_affected("that card")
+        origin, goal = route(event.name)
+        zone = zone_words(static.amount.times, "its owner's")
+        return spaced("go", goal or "anywhere", origin), f"it goes to {zone} instead"
+    if static.kind == terms.REPLACES_NUMBER:
+        would = listed([words for bit, words in _NUMBERS.items() if event.events & bit], "or")
+        would = would.replace("counter", counter_noun(event.name)) if event.name else would
+        other = f" (with {writer.one_of(event.other)})" if event.other else ""
+        return would + other, f"the amount is {number}"
+    if static.kind == terms.REPLACES_DESTRUCTION:
+        return "be destroyed", "its damage is removed instead"
+    return "draw a card", ""
