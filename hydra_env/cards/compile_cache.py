@@ -10,7 +10,6 @@ from typing import Any, Final
 
 from hydra_env.cards import mana, model
 from hydra_env.cards.model import Card
-from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.record import Record
 from hydra_env.cards.store import StoredCard
 
@@ -33,14 +32,14 @@ def card_or_reason(stored: StoredCard) -> tuple[Card | None, str]:
             return None, stored.reason
         if card := decode(stored.compiled):
             return card, ""
-    return _compile(stored.printed)
+    return _compile(stored)
 
 
-def _compile(printed: Printed) -> tuple[Card | None, str]:
+def _compile(stored: StoredCard) -> tuple[Card | None, str]:
     from hydra_env.cards.oracle.compiler import Unplayable, compile_card
 
     try:
-        return compile_card(printed), ""
+        return compile_card(stored.printed, stored.other_faces), ""
     except Unplayable as refusal:
         return None, str(refusal) or "its text is not understood"
     except Exception as error:  # noqa: BLE001 (one odd card must not cost a user all the others)
@@ -51,7 +50,7 @@ def with_current_cache(stored: StoredCard) -> StoredCard:
     """The stored card, with this compiler's result in its cache."""
     if stored.compiler == compiler_fingerprint():
         return stored
-    card, reason = _compile(stored.printed)
+    card, reason = _compile(stored)
     compiled = "" if card is None else encode(card)
     return replace(stored, reason=reason, compiled=compiled, compiler=compiler_fingerprint())
 

@@ -1,109 +1,113 @@
 """From a printed card to one that the engine plays."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from hydra_env.cards import terms
-from hydra_env.cards.mana import kinds_of
-from hydra_env.cards.model import Ability, Card, Effect, EffectKind, Measure
-from hydra_env.cards.oracle import rules  # noqa: F401 (it fills the grammar)
-from hydra_env.cards.oracle.assembling import effects_in, measures_in, parts_of
+from hydra_env.cards.model import Ability, Card, Counter
+from hydra_env.cards.oracle import layouts, rules, versions  # noqa: F401 (`rules` fills the grammar)
+from hydra_env.cards.oracle.characteristics import blank_of
+from hydra_env.cards.oracle.checks import check_card, check_face
 from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.oracle.finishing import finished
+from hydra_env.cards.oracle.frames import read_frame
 from hydra_env.cards.oracle.grammar import Refused
+from hydra_env.cards.oracle.modes import read_instructions, with_targets_by_cost
+from hydra_env.cards.oracle.paying import with_tidy_costs
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.oracle.reading import parses, read
-from hydra_env.cards.oracle.rules.phrases.amounts import short_cost
-from hydra_env.cards.oracle.rules.phrases.nouns import UNSUPPORTED_TYPES
 from hydra_env.cards.oracle.words import BREAK, lines_of
-from hydra_env.cards.vocabulary import kinds, selectors
-from hydra_env.cards.vocabulary.casting import CastingOption
+from hydra_env.cards.vocabulary import amounts, casting, kinds, rule_changes, selectors
 from hydra_env.cards.vocabulary.kinds import Line
+from hydra_env.cards.vocabulary.statics import enters_with
 
 MOST_TEXT = 2000  # characters
 
-_TYPES = {
-    **{word.lower(): bit for bit, word in terms.TYPE_NAMES.items() if bit < terms.TOKEN},
-    **dict.fromkeys(("kindred", "tribal"), terms.KINDRED),
-    "snow": 0,  # nothing playable asks about it
-}
-_SPELLS = (terms.INSTANT, terms.SORCERY)
-_STAT = re.compile(r"-?[0-9]{1,3}")
+_LEGENDS = selectors.any_of(terms.CREATURE | terms.PLANESWALKER).also(terms.LEGENDARY).yours
+_LEGENDARY_SPELL = casting.anywhere(  # rule 205.4e
+    rule_changes.while_(amounts.there_is_no(_LEGENDS), rule_changes.cant_play(selectors.this))
+)
 
 
 class Unplayable(ValueError):
     """The engine cannot play all of a card. The message names what stopped it."""
 
 
-def compile_card(printed: Printed) -> Card:
-    """The card, with every word of its text in force. Raises `Unplayable` otherwise."""
+def compile_card(printed: Printed, other_faces: Sequence[Printed] = ()) -> Card:
+    """The card, with every word of its text in force. Raises `Unplayable` otherwise.
+
+    `printed` has the card's whole name, with the facts of its front face.
+    """
+    name = printed.name
     try:
-        return _compile(printed)
+        faces = []
+        for face in layouts.faces_of(printed, other_faces):
+            name = face.name
+            faces.append(_face(face, is_back=bool(faces)))
+        card = layouts.joined_faces(printed, faces, _compile_text)
+        check_card(card)
     except Refused as refusal:
-        raise Unplayable(
-            str(refusal).replace(f" {BREAK} ", " ").replace("~name", "~").replace("~", printed.name)
-        ) from None
+        reason = str(refusal).replace(f" {BREAK} ", " ").replace("~name", "~")
+        raise Unplayable(reason.replace("~", name)) from None
+    return card
 
 
-def _compile(printed: Printed) -> Card:
-    require(printed.layout == "normal", f"the {printed.layout} layout is not supported")
+def _face(printed: Printed, is_back: bool) -> layouts.Face:
     require(len(printed.oracle_text) <= MOST_TEXT, f"its text is over {MOST_TEXT:,} characters")
-    types, subtypes = _type_line(printed.type_line)
-    price = short_cost(printed.mana_cost)
-    require(price is not None, f'cannot pay the cost "{printed.mana_cost}"')
-    require(not price or not types & terms.LAND, "a land has no mana cost")
-    require(price or types & terms.LAND, "it has no mana cost, so it cannot be cast")
-    stats = _stats(printed, types)
-    blank = replace(kinds.card(printed.name, price or "", types, subtypes), **stats)
-    text = lines_of(printed.oracle_text, printed.name, bool(types & terms.LEGENDARY))
+    blank = blank_of(printed)
+    is_named = bool(blank.types & (terms.LEGENDARY | terms.PLANESWALKER))
+    text = lines_of(printed.oracle_text, printed.name, is_named)
+    marks = [line for line in text if line in layouts.MARKS and printed.layout == "split"]
+    text = [line for line in text if line not in marks]
+    if any(re.search(r"(^|, )devoid\b", line, re.IGNORECASE) for line in text):
+        blank = replace(blank, colours=0)
+    innate = _loyalty(printed, blank, is_back and printed.layout == "transform")
+    if blank.types & terms.LEGENDARY and not blank.types & terms.PERMANENT:
+        innate.append(_LEGENDARY_SPELL)
+    stars = {name for name in ("power", "toughness") if "*" in (getattr(printed, name) or "")}
+
+    def compile_text(blank: Card, text: list[str]) -> Card:
+        return _compile_text(blank, text, innate, stars)
+
+    return layouts.Face(versions.with_versions(blank, text, compile_text), text, marks)
+
+
+def _loyalty(printed: Printed, blank: Card, may_have_none: bool) -> list[Line]:
+    if not blank.types & terms.PLANESWALKER or (printed.loyalty is None and may_have_none):
+        return []
+    loyalty = printed.loyalty or ""
+    require(loyalty, "its loyalty is not stored: importing the download again would add this card")
+    if loyalty == "X" and blank.cost.x:
+        return [enters_with(amounts.X, Counter.LOYALTY)]
+    require(re.fullmatch("[0-9]{1,2}", loyalty), f'cannot read the loyalty "{loyalty}"')
+    return [enters_with(int(loyalty), Counter.LOYALTY)] if int(loyalty) else []
+
+
+def _compile_text(
+    blank: Card, text: list[str], innate: Sequence[Line] = (), stars: set[str] | None = None
+) -> Card:
+    """A face with this text. `stars` are the stats that the text must define."""
     context = Context(blank)
-    lines, spell = (
-        _read_permanent(text, context) if types & terms.PERMANENT else _read_spell(text, context)
-    )
     try:
-        card = _built(printed.name, price or "", context, lines, spell)
-    except ValueError as error:
-        raise Refused(str(error).removeprefix(f"{printed.name}: ")) from None
-    _check(card, context, printed)
-    is_devoid = any(re.search(r"\bdevoid\b", line, re.IGNORECASE) for line in text)
-    colours = card.colours if printed.colors is None else kinds_of(printed.colors)
-    return replace(card, colours=0 if is_devoid else colours, rarity=printed.rarity_rank, **stats)
-
-
-def _type_line(line: str) -> tuple[int, str]:
-    words, _, subtypes = (
-        re.sub(r"\s+[-\u2013]+\s+", " — ", line).replace("\u2019", "'").partition("—")
-    )
-    types = 0
-    for word in words.split():
-        require(word.lower() in _TYPES, f'the type "{word}" is not supported')
-        types |= _TYPES[word.lower()]
-    is_permanent = types & terms.PERMANENT and not types & sum(_SPELLS)
-    is_known = set(subtypes.title().split()).isdisjoint(UNSUPPORTED_TYPES)
-    is_playable = is_known and (is_permanent or (types & ~terms.KINDRED) in _SPELLS)
-    require(is_playable, f'"{line}" is not supported')
-    return types, " ".join(word[0].upper() + word[1:] for word in subtypes.split())
-
-
-def _stats(printed: Printed, types: int) -> dict[str, Any]:
-    """A star is 0 until the text defines it."""
-    if not types & terms.CREATURE:
-        require(printed.power is None, "it has power and toughness, and is no creature")
-        return {}
-    stats = {"power": printed.power or "", "toughness": printed.toughness or ""}
-    for name, stat in stats.items():
-        require(_STAT.fullmatch(stat) or "*" in stat, f'cannot read the {name} "{stat}"')
-    return {name: 0 if "*" in stat else int(stat) for name, stat in stats.items()}
+        lines, spell = (_read_permanent if blank.types & terms.PERMANENT else _read_spell)(
+            text, context
+        )
+        card = finished(_built(context, [*innate, *lines], spell), lines)
+        card = with_targets_by_cost(with_tidy_costs(card))
+    except ValueError as error:  # the vocabulary's own limits
+        raise Refused(str(error).removeprefix(f"{blank.name}: ")) from None
+    require(context.stars == (stars or set()), "its text and its stars do not agree")
+    check_face(card, context)
+    return card
 
 
 def _read_line(text: str, symbol: str, context: Context) -> Any:
     """Each ability is read by itself, but notes what concerns the whole card."""
     meaning, after = read(text, symbol, context)
-    context.counters |= after.counters
     context.links |= after.links
     context.stars |= after.stars
-    if symbol == "spell's line" and isinstance(meaning[0], CastingOption) and meaning[0].additional:
-        context.sacrificed = after.sacrificed
     return meaning
 
 
@@ -113,62 +117,35 @@ def _read_permanent(text: list[str], context: Context) -> tuple[list[Line], None
         require(len(enchants) == 1, "an Aura must say what it enchants")
         context.enchant = _read_line(enchants[0], "enchant line", context).filter
         text = [line for line in text if line != enchants[0]]
-    return [each for line in text for each in _read_line(line, "permanent's line", context)], None
+    elif any(versions.BESTOW.match(line) for line in text):
+        context.enchant = selectors.creatures.filter
+        text = [line for line in text if not versions.BESTOW.match(line)]
+    lines = read_frame(
+        context.card, text, lambda line: _read_line(line, "permanent's line", context)
+    )
+    return lines, None
 
 
 def _read_spell(text: list[str], context: Context) -> tuple[list[Line], Ability]:
-    """Its instructions are one ability, however many paragraphs they take."""
-    casting = [line for line in text if parses(line, "spell's line")]
-    lines = [each for line in casting for each in _read_line(line, "spell's line", context)]
-    instructions = f" {BREAK} ".join(line for line in text if line not in casting)
+    """Its instructions are one ability, which may speak of what its additional cost has done."""
+    options = [line for line in text if parses(line, "spell's line")]
+    lines = [each for line in options for each in _read_line(line, "spell's line", context)]
+    costs = [line for line in options if line.lower().startswith("as an additional cost")]
+    instructions = [line for line in text if line not in options]
     require(instructions, "it does nothing")
-    return lines, _read_line(instructions, "spell", context)
+
+    def read_paragraphs(paragraphs: Sequence[str]) -> Ability:
+        spell: Ability = _read_line(f" {BREAK} ".join([*costs, *paragraphs]), "spell", context)
+        return spell
+
+    return lines, read_instructions(instructions, read_paragraphs, context)
 
 
-def _built(
-    name: str, price: str, context: Context, lines: list[Line], spell: Ability | None
-) -> Card:
+def _built(context: Context, lines: list[Line], spell: Ability | None) -> Card:
     blank = context.card
     if blank.types & terms.LAND:
-        return kinds.land(name, *lines, subtypes=" ".join(blank.subtypes), also=blank.types)
-    if context.enchant is not None:
-        card = kinds.aura(name, price, selectors.Noun(context.enchant), *lines)
-        return replace(card, types=blank.types, subtypes=blank.subtypes)
-    card = kinds.card(name, price, blank.types, " ".join(blank.subtypes), *lines)
-    return card if spell is None else replace(card, spell=replace(spell, cost=card.spell.cost))
-
-
-def _check(card: Card, context: Context, printed: Printed) -> None:
-    """Refuse a card for faults that no single line of it shows."""
-    abilities = (card.spell, *card.text.activated, *card.text.triggered, *card.off_battlefield)
-    effects = effects_in([mode.effects for ability in abilities for mode in ability.modes])
-    stars = {name for name in ("power", "toughness") if "*" in (getattr(printed, name) or "")}
-    require(stars == context.stars, "its text and its stars do not agree")
-    require(len(context.counters) < 2, "it keeps two kinds of named counter")
-    require(card.kicked_cost is None or card.flashback is None, "it has both kicker and flashback")
-    require(
-        card.flashback is None or not card.types & terms.PERMANENT, "a permanent has no flashback"
-    )
-    exiles = [each for each in effects if each.kind is EffectKind.MOVE and each.zone == terms.EXILE]
-    require("exiled" not in context.links or len(exiles) == 1, "it is not clear what it has exiled")
-    is_attachment = {"Aura", "Equipment"} & set(card.subtypes)
-    require(not is_attachment or not card.types & terms.CREATURE, "a creature cannot be attached")
-    attaches = any(each.kind is EffectKind.ATTACH for each in effects)
-    require(is_attachment or not attaches, "only an Aura or an Equipment can be attached")
-    unearths = any(
-        each.change and each.change.keywords & terms.EXILED_IF_IT_LEAVES for each in effects
-    )
-    require(not unearths or card.enchant is None, "an Aura cannot be unearthed")
-    for mode in card.spell.modes:
-        require(not _kicked_targets(mode.effects), "its targets would depend on the kicker")
-
-
-def _kicked_targets(effects: tuple[Effect, ...]) -> bool:
-    """Whether a target is spoken of only if the spell was kicked."""
-    kicked = [each for each in effects if Measure.KICKED in measures_in(each.condition)]
-
-    def slots(value: Any) -> set[int]:
-        return {part.slot for part in parts_of(value) if getattr(part, "slot", -1) >= 0}
-
-    always = [each.otherwise if each in kicked else each for each in effects]
-    return bool(slots([each.then for each in kicked]) - slots(always))
+        lines = [*kinds.land_abilities(blank.subtypes), *lines]
+    card = kinds.with_lines(blank if spell is None else kinds.with_spell(blank, spell), *lines)
+    if context.enchant is not None and "Aura" in blank.subtypes:
+        card = kinds.enchanting(card, selectors.Noun(context.enchant))
+    return replace(card, power=0, toughness=0) if "Spacecraft" in card.subtypes else card

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
+from hydra_env.cards.subtypes import CREATURE_TYPES, NOT_CREATURE_TYPES
+
 THIS: Final = "~"
 NAME: Final = "~name"  # in quoted text, where the card's name does not mean "this"
 BREAK: Final = "¶"
@@ -16,7 +18,8 @@ _PLAIN: Final = str.maketrans(
 _REMINDER: Final = re.compile(r" ?\([^()]*\)")
 _QUOTE: Final = re.compile(r'"[^"]*"')
 _ITSELF: Final = (
-    "this (?:creature|artifact|enchantment|land|permanent|spell|card|token|aura|equipment)"
+    "this (?:creature|artifact|enchantment|land|permanent|spell|card|token|aura|equipment|saga"
+    "|vehicle|class|case|spacecraft|planeswalker|mount|emblem)"
 )
 _WORD: Final = re.compile(
     rf"(?P<this>{_ITSELF}\b)|"
@@ -24,34 +27,77 @@ _WORD: Final = re.compile(
     r"|\w+(?:-\w+)*(?:'t\b|'re\b|'ve\b)?|\S",
     re.IGNORECASE,
 )
-_BULLET: Final = re.compile(r"\n[•*-] *")
-# These head an ability, and mean nothing.
-_ABILITY_WORDS: Final = (
-    "adamant addendum alliance battalion bloodrush celebration channel chroma cohort constellation"
-    r" converge coven delirium descend\s[48] disappear domain eerie enrage fateful\shour ferocious"
-    r" fathomless\sdescent flurry formidable grandeur hellbent heroic infusion inspired kinship"
-    r" landfall magecraft metalcraft morbid opus pack\stactics paradox raid rally renew repartee"
-    r" revolt spell\smastery survival threshold undergrowth valiant vivid void"
+_BULLET: Final = re.compile(r"\n[•*-](?![0-9X]+:) *")
+# An ability word or a flavour word heads an ability, a chapter or a mode, and means nothing.
+_HEADING: Final = re.compile(
+    r'(^|^[IV, ]+ — |^\d+\+ \| |• |(?<= )")(?![IV, ]+ —)(?:Descend \d|[A-Z][^—:."{•\d]{0,45}) — '
 )
-_ABILITY_WORD: Final = re.compile(rf"^(?:{_ABILITY_WORDS.replace(' ', '|')}) — ", re.IGNORECASE)
+_RULED_HEADING: Final = re.compile(
+    r"(?:Exhaust|Power-up|Max speed|Boast|To solve|Solved|Forecast|Companion|Gotcha|Visit|Prize"
+    r"|Ward|Equip|Partner|Kicker|Flashback|Buyback|Echo|Escape|Escalate|Entwine|Evoke|Morph|Madness"
+    r"|\w*[Cc]ycling|Cumulative upkeep|Splice .*|Bestow|Blitz|Embalm|Eternalize|Recover|Unearth"
+    r"|Warp|(?:When|Whenever|At|If|As) [a-z~].*|.*(?:[Cc]hoose|chooses|choice)\b.*) — $"
+)
+_ANCHORS: Final = re.compile(r"choose [A-Z]\w+ or [A-Z]\w+\. •")  # the modes' headings then count
+_PERSONAL: Final = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]im|[Hh]is|[Hh]er|himself|herself)\b")
+_AFTER_OBJECT: Final = re.compile(
+    r"[.,;\"]|$| (?:to|and|from|on|onto|into|in|this|until|at|for|if|unless|with|equal|as|by)\b"
+)
+_SOME_OBJECT: Final = re.compile(
+    r"creature|permanent|card|spell|token|artifact|land|enchantment|target|source|(?<=[a-z] )[A-Z]"
+)
+_NO_NAMES: Final = CREATURE_TYPES | NOT_CREATURE_TYPES | {"The", "A", "An"}
 
 
 def lines_of(text: str, name: str, is_legendary: bool = False) -> list[str]:
-    """A card's abilities, without reminders, and with "~" for its name."""
+    """A card's abilities, without reminders or ability words, and with "~" for its name."""
     text = _REMINDER.sub("", text.translate(_PLAIN))
     text = "\n".join(" ".join(line.split()) for line in text.splitlines())
-    text = re.sub(r" (?:--?|—)( |\n)", r" —\1", text)
-    if spellings := [each for each in _names(name.translate(_PLAIN), is_legendary) if each in text]:
-        named = re.compile(rf"(?<![\w~{{-])(?:{'|'.join(map(re.escape, spellings))})(?![\w}}-])")
-        text = named.sub(THIS, _QUOTE.sub(lambda quote: named.sub(NAME, quote[0]), text))
-    return [_ABILITY_WORD.sub("", line) for line in _BULLET.sub(" • ", text).split("\n") if line]
+    text = re.sub(r" (?:--?|—)( |\n)", r" —\1", text).replace("enters the battlefield", "enters")
+    text = text.replace("his or her", "their")
+    lines = [_without_headings(line) for line in _BULLET.sub(" • ", text).split("\n") if line]
+    if spellings := _names(name.translate(_PLAIN), is_legendary, text):
+        named = re.compile(rf"(?<![\w~{{-])(?:{'|'.join(spellings)})(?![\w}}-])")
+        lines = [
+            named.sub(THIS, _QUOTE.sub(lambda quote: named.sub(NAME, quote[0]), line))
+            for line in lines
+        ]
+    return [_PERSONAL.sub(_impersonal, line) for line in lines] if is_legendary else lines
 
 
-def _names(name: str, is_legendary: bool) -> list[str]:
-    """A legend may go by its name up to a comma, "the" or "of", and Arena's without their "A-"."""
-    short = re.split(r",| the | of ", name)[0] if is_legendary else name
-    spellings = (name, name.removeprefix("A-"), short, short.removeprefix("A-"))
-    return [each for each in spellings if each]
+def _without_headings(line: str) -> str:
+    if " — " not in line or _ANCHORS.search(line):
+        return line
+    return _HEADING.sub(
+        lambda found: found[0] if _RULED_HEADING.match(found[0], len(found[1])) else found[1], line
+    )
+
+
+def _names(name: str, is_legendary: bool, text: str) -> list[str]:
+    """Patterns for the name. A legend may go by its beginning, and Arena's without their "A-"."""
+    plain = name.removeprefix("A-")
+    found = [re.escape(each) for each in dict.fromkeys((name, plain)) if each and each in text]
+    if is_legendary:
+        for short in dict.fromkeys(re.split(r",| the | of ", each)[0] for each in (name, plain)):
+            found += [f"(?<!named )(?<! an )(?<! a ){re.escape(short)}"] * (short in text)
+        first = plain.split(" ")[0]
+        if first in text and first not in _NO_NAMES and first.isalpha() and first != plain:
+            found.append(rf"(?<!named )(?<! an )(?<! a ){first}(?! [A-Z]| planeswalker| card)")
+    return found
+
+
+def _impersonal(found: re.Match[str]) -> str:
+    """A "he" or a "she" is the card itself. It becomes "it" where that can mean no other."""
+    word, line = found[0].lower(), found.string
+    if line.count('"', 0, found.start()) % 2 or " or she" in line or " or her" in line:
+        return found[0]
+    if word.endswith("self"):
+        return "itself"
+    _, named, since = line[: found.start()].rpartition(THIS)
+    is_clear = named and not _SOME_OBJECT.search(since)
+    if word == "his" or (word == "her" and not _AFTER_OBJECT.match(line, found.end())):
+        return "its" if is_clear else f"{THIS}'s"
+    return "it" if is_clear else THIS
 
 
 def split(line: str) -> list[tuple[str, int]]:
@@ -69,7 +115,8 @@ def split(line: str) -> list[tuple[str, int]]:
 
 _VERBS: Final = (
     "add cast choose control create destroy discard draw exile flip gain get investigate look lose"
-    " manifest mill own pay play put return reveal roll sacrifice shuffle skip surveil take tap untap"
+    " manifest mill own pay play put return reveal roll sacrifice shuffle skip surveil take tap"
+    " untap"
 )
 _BASE_FORMS: Final = {f"{verb}s": verb for verb in _VERBS.split()} | {
     "searches": "search",
@@ -83,9 +130,9 @@ _IMPERATIVES: Final = frozenset(_BASE_FORMS.values()) - {"control", "own", "cast
 
 
 def in_second_person(words: Sequence[str]) -> list[str]:
-    """The words as if another player were "you". The text's own "you" and "your" are "thou" and "thy".
+    """The words as if another player were "you". The text's own "you" is "thou", with "thy".
 
-    An imperative is the controller's, so it becomes no word at all, unless it follows "may" or "they".
+    An imperative is the controller's, so it becomes no word, unless it follows "may" or "they".
     """
     turned, is_theirs = [], False
     for word in words:

@@ -1,20 +1,26 @@
 """The kinds of card. Each takes a name, a mana cost, and then whatever the card says."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.mana import kinds_of, mana
+from hydra_env.cards.mana import joined, kinds_of, mana
 from hydra_env.cards.model import (
     Ability,
+    Amount,
     Card,
+    Condition,
     Cost,
     Counter,
     Effect,
+    Filter,
     Measure,
-    Mode,
     Scope,
+    Selector,
     Static,
+    Whose,
 )
+from hydra_env.cards.parts import parts_of
 from hydra_env.cards.text import text_of
 from hydra_env.cards.vocabulary import casting
 from hydra_env.cards.vocabulary.abilities import (
@@ -25,15 +31,17 @@ from hydra_env.cards.vocabulary.abilities import (
     flattened,
     tap_for,
 )
-from hydra_env.cards.vocabulary.amounts import Number
+from hydra_env.cards.vocabulary.amounts import Number, plus
+from hydra_env.cards.vocabulary.arithmetic import all_hold
 from hydra_env.cards.vocabulary.casting import CastingOption
 from hydra_env.cards.vocabulary.intent import intent_of_aura
-from hydra_env.cards.vocabulary.selectors import Noun, target
+from hydra_env.cards.vocabulary.selectors import Noun, target, this
 from hydra_env.cards.vocabulary.statics import (
     enters_with,
     extra_starting_cards,
     extra_starting_life,
     larger_hand,
+    static,
 )
 from hydra_env.core.actions import MODES
 
@@ -41,54 +49,88 @@ from hydra_env.core.actions import MODES
 kicker, flashback, additional_cost = casting.kicker, casting.flashback, casting.additional_cost
 costs_less, affinity = casting.costs_less, casting.affinity
 
-Line = int | Ability | Static | Instruction | CastingOption  # an int is a mask of keywords
+OPTIONAL_COST = "additional cost"  # the name of an `extra` that has no keyword
+TRANSFORMED_WAYS = ("disturb", "more than meets the eye")  # their face is the card's other one
 
 
-def _check_discounts(card: Card) -> None:
-    """A discount must be the same before the card is on the stack as after."""
-    zones = [terms.HAND, terms.STACK, *(each.zone for each in card.ways)]
-    scopes = (Scope.EACH, Scope.YOU, Scope.ACTIVE)
-    for each in card.discounts:
-        for number in (each.amount, *([each.condition.amount] if each.condition else [])):
-            is_steady = number.measure not in (Measure.X, Measure.KICKED, Measure.THAT_MUCH)
-            what = number.of
-            while what is not None and is_steady:
-                is_steady = what.scope in scopes and not (what.filter and what.filter.zone in zones)
-                what = what.of
-            if not is_steady:
-                raise ValueError(f"{card.name}: its discount changes while it is being cast")
+@dataclass(frozen=True)
+class EitherCost:
+    """An additional cost to cast, which is one of these."""
+
+    options: tuple[Cost, ...]
+
+
+# An int is a mask of keywords.
+Line = int | Ability | Static | Instruction | CastingOption | EitherCost
+
+_UNSTEADY = (Measure.X, Measure.KICKED, Measure.THAT_MUCH)
+_PAST = (Measure.HAPPENED, Measure.HAPPENED_TOTAL, Measure.HAPPENED_LAST_TURN)
+
+
+def _is_steady(discount: Static, zones: list[int]) -> bool:
+    """Whether it is the same before the card has left one of these zones for the stack as after."""
+    numbers = [each for each in parts_of(discount) if isinstance(each, Amount)]
+    present = [each.of for each in numbers if each.measure not in _PAST]
+    return not any(each.measure in _UNSTEADY for each in numbers) and not any(
+        each.scope in (Scope.TARGET, Scope.EARLIER_TARGET, Scope.AFFECTED)
+        or (each.scope is Scope.EACH and each.filter and _could_count(each.filter, zones))
+        for each in parts_of(present)
+        if isinstance(each, Selector)
+    )
+
+
+def _could_count(wanted: Filter, zones: list[int]) -> bool:
+    return wanted.zone in zones and not wanted.other and wanted.whose is not Whose.OPPONENT
 
 
 def card(name: str, price: str, types: int, subtypes: str, *lines: Line) -> Card:
     """A card of any types, without stats."""
+    cost = Cost(mana(price))
     instructions = tuple(line for line in lines if isinstance(line, Effect | Modal))
+    if instructions and types & (terms.PERMANENT | terms.VANGUARD):
+        raise ValueError(f"{name}: only permanents have abilities, and only other cards effects")
+    spell = ability_of(instructions, cost=cost)
+    return with_lines(Card(name, types, spell, tuple(subtypes.split()), cost.mana.colours), *lines)
+
+
+def with_spell(blank: Card, spell: Ability) -> Card:
+    """An instant or a sorcery with these instructions."""
+    return replace(blank, spell=replace(spell, cost=blank.spell.cost))
+
+
+def with_lines(blank: Card, *lines: Line) -> Card:
+    """A card that has no abilities yet, with these."""
+    name = blank.name
     every = [line for line in lines if isinstance(line, Ability)]
     abilities = tuple(each for each in every if each.zone == terms.BATTLEFIELD)
     off_battlefield = tuple(each for each in every if each.zone != terms.BATTLEFIELD)
     statics = tuple(line for line in lines if isinstance(line, Static))
-    if instructions if types & (terms.PERMANENT | terms.VANGUARD) else abilities or statics:
+    if (abilities or statics) and not blank.types & (terms.PERMANENT | terms.VANGUARD):
         raise ValueError(f"{name}: only permanents have abilities, and only other cards effects")
     text = text_of(abilities, statics)
     most = max(len(text.activated), len(off_battlefield))
     limited = [each for each in text.activated if each.once_a_turn]
     if most >= MODES or (len(limited) > 1 and {each.name for each in limited} != {"loyalty"}):
         raise ValueError(f"{name}: too many activated abilities, or two that work once a turn")
-    cost = Cost(mana(price))
     keywords = 0
     for line in lines:
         if isinstance(line, int) and line & terms.FLANKING:
             raise ValueError(f"{name}: give it the ability `flanking`, not the keyword")
         keywords |= line if isinstance(line, int) else getattr(line, "keyword", 0)
-    spell, words = ability_of(instructions, cost=cost), tuple(subtypes.split())
-    made = Card(name, types, spell, words, cost.mana.colours)
-    made = replace(made, keywords=keywords, text=text, off_battlefield=off_battlefield)
-    for option in (line for line in lines if isinstance(line, CastingOption)):
-        made = _with_casting(made, option)
-    _check_discounts(made)
+    made = replace(blank, keywords=keywords, text=text, off_battlefield=off_battlefield)
+    for line in lines:
+        if isinstance(line, CastingOption):
+            made = with_option(made, line)
+        elif isinstance(line, EitherCost):
+            made = _with_either_cost(made, line.options)
+    zones = [terms.HAND, terms.STACK, *(each.zone for each in made.ways)]
+    if not all(_is_steady(each, zones) for each in made.discounts):
+        raise ValueError(f"{name}: its discount changes while it is being cast")
     return made
 
 
-def _with_casting(card: Card, option: CastingOption) -> Card:
+def with_option(card: Card, option: CastingOption) -> Card:
+    """The card with one more line about casting it."""
     if option.additional is not None:
         if option.additional.discard_this or card.spell.cost != Cost(card.cost):
             raise ValueError(
@@ -110,6 +152,53 @@ def _with_casting(card: Card, option: CastingOption) -> Card:
         anywhere=(*card.anywhere, *filter(None, [option.anywhere])),
         deck_rules=(*card.deck_rules, *filter(None, [option.deck_rule])),
     )
+
+
+def _with_either_cost(card: Card, options: tuple[Cost, ...]) -> Card:
+    """Each mode becomes one for each of the costs."""
+    if any(mode.extra for mode in card.spell.modes):
+        raise ValueError(f"{card.name}: its modes have costs already")
+    extras = [casting.extra(OPTIONAL_COST, each).extra for each in options]
+    modes = tuple(replace(mode, extra=extra) for mode in card.spell.modes for extra in extras)
+    return replace(card, spell=replace(card.spell, modes=modes))
+
+
+def both_costs(first: Cost, second: Cost) -> Cost:
+    """Two costs as one, of mana and steps. The second may be the first again."""
+    total = joined(first.mana, second.mana)
+    steps, more = as_steps(first), as_steps(second)
+    if steps and more:
+        if [replace(steps[0], amount=more[0].amount), *steps[1:]] != list(more):
+            raise ValueError("its costs cannot be added up")
+        number = plus(more[0].amount.times, steps[0].amount)
+        steps, more = (replace(steps[0], amount=number), *steps[1:]), ()
+    return Cost(total, steps=steps + more)
+
+
+def only_while(condition: Condition, lines: Sequence[Line]) -> list[Line]:
+    """Lines that a permanent has only as long as a condition holds."""
+
+    def joint(own: Condition | None) -> Condition:
+        return condition if own is None else all_hold(condition, own)
+
+    found: list[Line] = []
+    for line in lines:
+        if isinstance(line, int):
+            found.append(static(this, line, as_long_as=condition))
+        elif isinstance(line, Static):
+            found.append(replace(line, condition=joint(line.condition)))
+        elif not isinstance(line, Ability):
+            raise ValueError("only a permanent's abilities can come and go")
+        elif line.keyword or (
+            line.name and line.trigger
+        ):  # other cards may ask whether it has this
+            found.append(static(this, line, as_long_as=condition))
+        elif line.trigger is not None:
+            trigger = replace(line.trigger, condition=joint(line.trigger.condition))
+            found.append(replace(line, trigger=trigger))
+        else:
+            found.append(replace(line, condition=joint(line.condition)))
+    return found
 
 
 def creature(
@@ -145,9 +234,14 @@ def enchantment(name: str, price: str, *lines: Line, also: int = 0) -> Card:
 
 def aura(name: str, price: str, enchant: Noun, *lines: Line) -> Card:
     """An Aura for a permanent or a player, which its abilities call `host`."""
-    made = card(name, price, terms.ENCHANTMENT, "Aura", *lines)
-    mode = Mode(targets=(replace(target(enchant), slot=0, intent=intent_of_aura(made.text)),))
-    return replace(made, enchant=enchant.filter, spell=replace(made.spell, modes=(mode,)))
+    return enchanting(card(name, price, terms.ENCHANTMENT, "Aura", *lines), enchant)
+
+
+def enchanting(made: Card, enchant: Noun) -> Card:
+    """The card as an Aura, whose spell targets what it will enchant."""
+    aim = replace(target(enchant), slot=0, intent=intent_of_aura(made.text))
+    modes = tuple(replace(mode, targets=(aim,)) for mode in made.spell.modes)
+    return replace(made, enchant=enchant.filter, spell=replace(made.spell, modes=modes))
 
 
 def artifact(name: str, price: str, *lines: Line, also: int = 0) -> Card:
@@ -185,10 +279,11 @@ def vanguard(name: str, hand: int, life: int, *lines: Line) -> Card:
 
 def land(name: str, *lines: Line, subtypes: str = "", also: int = 0) -> Card:
     """A land. Basic land types bring their mana abilities."""
-    innate = [
-        letter
-        for letter, kind in zip("WUBRG", terms.BASIC_LAND_TYPES, strict=True)
-        if kind in subtypes.split()
-    ]
-    abilities = (tap_for(*innate),) if innate else ()
-    return card(name, "", terms.LAND | also, subtypes, *abilities, *lines)
+    return card(name, "", terms.LAND | also, subtypes, *land_abilities(subtypes.split()), *lines)
+
+
+def land_abilities(subtypes: Sequence[str]) -> list[Ability]:
+    """The mana ability that comes with basic land types."""
+    pairs = zip("WUBRG", terms.BASIC_LAND_TYPES, strict=True)
+    innate = [letter for letter, kind in pairs if kind in subtypes]
+    return [tap_for(*innate)] if innate else []

@@ -3,10 +3,14 @@
 # ruff: noqa: F401 (each module adds its rules)
 
 from hydra_env.cards.oracle.rules.abilities import (
+    casting_lines,
     entering,
     game_rules,
     keywords,
+    limits,
     lines,
+    mana_abilities,
+    progress,
     replacements,
     statics,
     triggers,

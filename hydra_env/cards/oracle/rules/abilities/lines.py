@@ -1,74 +1,146 @@
-"""Activated and mana abilities, quoted abilities, and the whole lines of a card."""
+"""Activated abilities, quoted abilities, and the whole lines of a card."""
 
 from dataclasses import replace
 from typing import Any
 
 from hydra_env.cards import terms
-from hydra_env.cards.mana import pack
-from hydra_env.cards.model import NO_COST, Ability, Amount, Cost, EffectKind, Static, Yield
-from hydra_env.cards.oracle.assembling import effects_in, has_x, linked, target_slots
+from hydra_env.cards.mana import Mana, mana
+from hydra_env.cards.model import NO_COST, Ability, Amount, Condition, Cost, EffectKind, Static
+from hydra_env.cards.oracle.assembling import effects_in, has_x, kept_slots, linked, target_slots
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.paying import whole_cost
 from hydra_env.cards.oracle.reading import read
+from hydra_env.cards.oracle.rules.abilities.limits import Limits, giver_of, limited
 from hydra_env.cards.oracle.rules.effects.changes import GAME_RULES
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.abilities import Instruction, ability_of, activated
-from hydra_env.cards.vocabulary.amounts import your_turn
-from hydra_env.cards.vocabulary.kinds import Line, additional_cost
-
-ActivationLimits = dict[str, Any]
-
-G.means(
-    "limit",
-    {
-        "as a sorcery": {"as_sorcery": True},
-        "once each turn": {"once_a_turn": True},
-        "during your turn": {"only_if": your_turn},
-    },
+from hydra_env.cards.vocabulary.abilities import (
+    Instruction,
+    Modal,
+    ability_of,
+    activated,
+    loyalty_ability,
+    special,
 )
-G.add("limit", "if <condition>", lambda condition: {"only_if": condition})
+from hydra_env.cards.vocabulary.arithmetic import not_, one_if
+from hydra_env.cards.vocabulary.casting import CastingOption
+from hydra_env.cards.vocabulary.facts import happened
+from hydra_env.cards.vocabulary.progress import entered_this_turn
+
+# What an ability costs less
+
+G.same("less to activate", "this ability costs <GENERIC> less to activate")
+G.add("cheaper", "<less to activate> for each <each> .", a.times)
+G.add("cheaper", "<less to activate> if <condition> .", lambda n, c: a.times(n, one_if(c)))
+G.add("cheaper", "<less to activate> during your turn .", lambda n: a.times(n, one_if(a.your_turn)))
+G.same("cheaper", "this ability costs {X} less to activate, where x is <amount> .")
+G.add("terms", "<limits> [<cheaper>]", lambda limits, discount: (limits, discount))
+G.add("terms", "<cheaper> [<limits>]", lambda discount, limits: (limits, discount))
+
+Terms = tuple[Limits | None, Amount | None]
 
 
-def _limits(first: ActivationLimits, second: ActivationLimits | None) -> ActivationLimits:
-    require(not first.keys() & (second or {}).keys(), "it has two limits of one kind")
-    return first | (second or {})
+def on_terms(context: Context, ability: Ability, given: Terms | None) -> Ability:
+    """The ability with the limits and the discount that end its text."""
+    limits, discount = given or (None, None)
+    if discount is not None:
+        require(not target_slots(discount) and not has_x(discount), "that is not yet known")
+        ability = replace(ability, discount=discount)
+    return ability if limits is None else limited(ability, limits, giver_of(context))
 
 
-G.add("limits", "activate [this ability] only <limit> [and only <limit>] .", _limits)
+def _makes_mana(instruction: Instruction) -> bool:
+    effects = effects_in(instruction)
+    delayed = effects_in([each.then for each in effects if each.kind is EffectKind.LATER])
+    return any(each.kind is EffectKind.ADD_MANA and each not in delayed for each in effects)
 
 
-@G.rule("activated", "<cost> : <instructions> [<limits>]")
+def _built(
+    context: Context, parts: list[Cost], instruction: Instruction, given: Terms | None
+) -> Ability:
+    x = any(each.mana.x or each.has_x for each in parts)
+    whole = linked(context, instruction, x)
+    price = whole_cost(parts, kept_slots(whole.modes if isinstance(whole, Modal) else whole))
+    return on_terms(context, activated(price, whole, zone=context.zone), given)
+
+
+@G.rule("activated", "<cost parts> : <instructions> [<terms>]")
 def _activated(
-    context: Context, price: Cost, instruction: Instruction, limits: ActivationLimits | None
+    context: Context, parts: list[Cost], instruction: Instruction, given: Terms | None
 ) -> Ability:
-    makes_mana = any(effect.kind is EffectKind.ADD_MANA for effect in effects_in(instruction))
-    require(context.targets or not makes_mana, "a mana ability cannot do more than add mana")
-    limits = limits or {}
-    whole = linked(context, instruction, price.mana.x > 0, limits.get("only_if"))
-    return activated(price, whole, zone=context.zone, **limits)
+    require(context.targets or not _makes_mana(instruction), "it is a mana ability")
+    return _built(context, parts, instruction, given)
 
 
-_ANY_COLOUR = list("WUBRG")
-G.list_of("ways", "LETTERS", "or")
-G.add("mana", "<ways> [for each <each>]", lambda ways, each: (ways, each or Amount(1)))
-G.add("mana", "an amount of <LETTERS> equal to <amount>", lambda way, amount: ([way], amount))
-G.add("mana", "one mana of any color", lambda: (_ANY_COLOUR, Amount(1)))
-G.add("mana", "<COUNT> mana of any one color", lambda n: ([c * n for c in _ANY_COLOUR], Amount(1)))
-G.add("mana", "x mana of any one color, where x is <amount>", lambda amount: (_ANY_COLOUR, amount))
-
-
-@G.rule("activated", "<cost> : add <mana> . [<limits>]")
-def _mana_ability(
-    context: Context, price: Cost, made: tuple[list[str], Amount], limits: ActivationLimits | None
+@G.rule("activated", "<cost parts> : <instructions> [<terms>]", fallback=True)
+def _unusual_mana_ability(
+    context: Context, parts: list[Cost], instruction: Instruction, given: Terms | None
 ) -> Ability:
-    ways, amount = made
-    require(not (price.mana.x or has_x(amount) or target_slots(amount)), "nothing says how much")
-    require(not (limits or {}).get("as_sorcery"), "a mana ability cannot wait for that")
-    require(context.zone == terms.BATTLEFIELD, "only a permanent has mana abilities")
-    yields = tuple(Yield(pack(way), amount) for way in ways)
-    return replace(activated(price, **limits or {}), yields=yields)
+    require(not context.targets and _makes_mana(instruction), "it is no mana ability")
+    return special(_built(context, parts, instruction, given))
 
+
+G.add("loyalty", "+ <NUMBER>", Amount)
+G.add("loyalty", "- <NUMBER>", lambda number: Amount(-number))
+G.means("loyalty", {"0": Amount(0), "- x": a.times(-1, a.X)})
+
+
+@G.rule("activated", "<loyalty> : <instructions> [<terms>]")
+def _loyalty(
+    context: Context, change: Amount, instruction: Instruction, given: Terms | None
+) -> Ability:
+    require(context.zone == terms.BATTLEFIELD, "only a permanent has loyalty")
+    x = has_x(change)
+    ability = loyalty_ability(change if x else change.times, linked(context, instruction, x))
+    return on_terms(context, ability, given)
+
+
+# Keywords that head an activated ability
+
+
+@G.rule("ability", "exhaust — <activated>")
+def _exhaust(context: Context, ability: Ability) -> list[Ability]:
+    return [replace(limited(ability, Limits(once=True), giver_of(context)), name="exhaust")]
+
+
+@G.rule("ability", "boast — <activated>")
+def _boast(context: Context, ability: Ability) -> list[Ability]:
+    attacked = a.at_least(1, happened(s.this, terms.ATTACKS))
+    limits = Limits((attacked,), each_turn=1)
+    return [replace(limited(ability, limits, giver_of(context)), name="boast")]
+
+
+@G.rule("ability", "power-up — <activated>")
+def _power_up(context: Context, ability: Ability) -> list[Ability]:
+    """It is used once, and costs its permanent's mana cost less in the turn that this enters."""
+    require(not context.is_granted, "the mana cost of what has it is not known")
+    once = replace(limited(ability, Limits(once=True)), name="power-up")
+    cheap = replace(once, cost=replace(once.cost, mana=_less(once.cost.mana, context.card.cost)))
+    times: list[tuple[Ability, Condition]] = [
+        (cheap, entered_this_turn),
+        (once, not_(entered_this_turn)),
+    ]
+    return [limited(each, Limits((when,))) for each, when in times]
+
+
+def _less(price: Mana, reduction: Mana) -> Mana:
+    """What is left of a cost. A symbol that it lacks takes off generic mana (rule 118.7)."""
+    require(not reduction.x, "it is not clear what is taken off")
+    symbols = [each for each in price.text[1:-1].split("}{") if not each.isdigit()]
+    generic = price.generic - reduction.generic
+    for symbol in (each for each in reduction.text[1:-1].split("}{") if not each.isdigit()):
+        if symbol in symbols:
+            symbols.remove(symbol)
+        else:
+            require(not price.hybrid and not reduction.hybrid, "it is not clear what is taken off")
+            generic -= 1
+    rest = "".join(f"{{{each}}}" if "/" in each else each for each in symbols)
+    return mana(f"{generic if generic > 0 else ''}{rest}" or "0")
+
+
+# Quoted abilities
 
 G.lexicons["QUOTE"] = lambda word: word[1:-1] if len(word) > 2 and word[0] == '"' else None
 
@@ -76,12 +148,17 @@ G.lexicons["QUOTE"] = lambda word: word[1:-1] if len(word) > 2 and word[0] == '"
 @G.rule("quoted lines", "<QUOTE>")
 def _quoted_lines(context: Context, text: str) -> list[int | Ability | Static]:
     """These belong to some creature or land, which is what "this" means in them."""
-    holder = replace(context.card, types=terms.CREATURE | terms.LAND, subtypes=())
+    spell = replace(context.card.spell, cost=NO_COST)
+    holder = replace(context.card, types=terms.CREATURE | terms.LAND, subtypes=(), spell=spell)
     sentence = f"{text.rstrip('.,')}."
-    lines: list[Any] = read(sentence, "ability", Context(holder, is_granted=True))[0]
-    is_limited = any(isinstance(each, Ability) and each.once_a_turn for each in lines)
-    require(not is_limited, "it cannot be limited")
+    inner = Context(holder, is_granted=True)
+    lines: list[Any] = read(sentence, "quoted line", inner)[0]
+    require(all(isinstance(each, int | Ability | Static) for each in lines), "that is only printed")
     return lines
+
+
+G.same("quoted line", "<ability>")
+G.add("quoted line", "<keyword line> .", list, fallback=True)
 
 
 @G.rule("quoted ability", "<quoted lines>")
@@ -100,24 +177,35 @@ G.same("ability", "<triggered>", "<cycled>", "<statics>")
 G.same("permanent's line", "<ability>", "<casting line>")
 G.same("spell's line", "<casting line>", "<cycled>")
 G.add("spell's line", "<activated>", lambda ability: [ability])
-G.same("casting line", "<keyword line> [.]", "<discount> .")
-G.means("casting line", {"~ can't be countered .": [terms.UNCOUNTERABLE]})
+G.same("casting line", "<keyword line> [.]")
 
 
-@G.rule("casting line", "as an additional cost to cast ~ , <cost> .")
-def _additional_cost(_: Context, price: Cost) -> list[Line]:
-    rest = replace(price, life=0, discard=0, sacrifice=None, exiles=None, exile_count=0)
-    require(rest == NO_COST, "a spell cannot cost that")
-    return [additional_cost(price)]
+@G.rule("permanent's line", "<keyword line> . <terms>")
+def _keyword_on_terms(context: Context, lines: list[Any], given: Terms) -> list[Ability]:
+    ability, *others = lines
+    is_activated = isinstance(ability, Ability) and ability.trigger is None
+    require(is_activated and not others, "that is no activated ability")
+    return [on_terms(context, ability, given)]
 
 
 @G.rule("enchant line", "enchant <singular> [.]")
 def _enchant(_: Context, noun: NounPhrase) -> s.Noun:
-    require(noun.kind == "permanent", "only a permanent can be enchanted")
+    require(noun.kind == "permanent", "only a permanent or a player can be enchanted")
     return s.Noun(noun.alone())
 
 
-@G.rule("spell", "<instructions>")
-def _spell(context: Context, instruction: Instruction) -> Ability:
+G.means("enchant line", {"enchant player": s.players, "enchant opponent": s.opponents})
+
+
+@G.rule("paid first", "<additional costs> ¶")
+def _spells_costs(context: Context, lines: list[Any]) -> bool:
+    """Whether they give X a value. No pronoun in the instructions means what they used."""
+    context.mentions, context.pronouns = [], 0
+    additional = [each.additional for each in lines if isinstance(each, CastingOption)]
+    return any(each and each.has_x for each in additional)
+
+
+@G.rule("spell", "[<paid first>] <instructions>")
+def _spell(context: Context, x: bool | None, instruction: Instruction) -> Ability:
     require(context.zone == terms.BATTLEFIELD, "a spell is not in the graveyard")
-    return ability_of((linked(context, instruction, context.card.cost.x > 0),))
+    return ability_of((linked(context, instruction, bool(x) or context.card.cost.x > 0),))

@@ -1,0 +1,68 @@
+"""Faults that no single line of a card shows."""
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Ability, Card, EffectKind
+from hydra_env.cards.oracle.assembling import effects_in
+from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.vocabulary.kinds import OPTIONAL_COST, TRANSFORMED_WAYS
+
+_ATTACHMENTS = frozenset(("Aura", "Equipment", "Fortification"))
+_MOVING = (EffectKind.MOVE, EffectKind.DIG, EffectKind.COUNTER)
+
+
+def _abilities(card: Card) -> tuple[Ability, ...]:
+    replacements = (each.ability for each in card.text.statics if each.ability)
+    text = card.text
+    return (card.spell, *text.activated, *text.triggered, *card.off_battlefield, *replacements)
+
+
+def check_face(card: Card, context: Context) -> None:
+    """Refuse a face whose lines do not fit together."""
+    abilities = _abilities(card)
+    effects = effects_in([mode.effects for ability in abilities for mode in ability.modes])
+    require(
+        card.flashback is None or not card.types & terms.PERMANENT, "a permanent has no flashback"
+    )
+    if "exiled" in context.links:
+        exiling = [each for each in abilities if _exiles(each)]
+        is_clear = len({each.modes for each in exiling}) == 1
+        require(is_clear, "it is not clear what it has exiled")
+    is_attachment = _ATTACHMENTS.intersection(card.subtypes) or context.enchant is not None
+    reconfigures = any(each.name == "reconfigure" for each in abilities)
+    is_creature = card.types & terms.CREATURE and _ATTACHMENTS.intersection(card.subtypes)
+    require(reconfigures or not is_creature, "a creature cannot be attached")
+    attaches = any(each.kind is EffectKind.ATTACH and each.by is None for each in effects)
+    require(is_attachment or not attaches, "only an Aura or an Equipment can be attached")
+    unearths = any(each.zone == terms.GRAVEYARD for each in abilities) and any(
+        each.change and each.change.keywords & terms.EXILED_IF_IT_LEAVES for each in effects
+    )
+    require(not unearths or card.enchant is None, "an Aura cannot be unearthed")
+    names = [each.name for each in card.extras]
+    require(len(set(names)) == len(names), "it has two optional costs of one name")
+    if OPTIONAL_COST in context.links:
+        names += [mode.extra.name for mode in card.spell.modes if mode.extra]
+        require(OPTIONAL_COST in names, "it has no such additional cost")
+    _check_counted_uses(abilities)
+
+
+def _exiles(ability: Ability) -> bool:
+    effects = effects_in([mode.effects for mode in ability.modes])
+    return any(each.kind in _MOVING and each.zone == terms.EXILE for each in effects)
+
+
+def _check_counted_uses(abilities: tuple[Ability, ...]) -> None:
+    """Each ability that can be used only so often must count its uses under a name of its own."""
+    users: dict[str, object] = {}
+    for ability in abilities:
+        for step in ability.cost.steps:
+            if step.kind in (EffectKind.NOTE, EffectKind.ANNOUNCE) and step.name.startswith("use"):
+                is_own = users.setdefault(step.name, ability.modes) == ability.modes
+                require(is_own, "two of its limited abilities cannot be told apart")
+
+
+def check_card(card: Card) -> None:
+    """Refuse a whole card that could never be played, or that lacks a face."""
+    can_be_played = card.ways or card.off_battlefield or not card.has_only_ways
+    require(can_be_played, "it has no mana cost, so it cannot be cast")
+    is_faceless = any(way.name in TRANSFORMED_WAYS and way.face is None for way in card.ways)
+    require(not is_faceless, "it has no back face")
