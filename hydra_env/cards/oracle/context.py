@@ -121,6 +121,8 @@ class Context:
 
     first_choices: list[Effect] = field(default_factory=list)  # choices that the step needs first
     outcome: Ref | None = None  # what the step leaves as `affected`
+    pile: Ref | None = None  # the cards that "from among them" means
+    picks: tuple[int, ...] = ()  # the slots of those that have been chosen from it
     times_affected: int = 0  # how often `affected` has been set
     says_its: bool = False  # "its" or "it" has come since the source of some damage
     says_has: bool = False  # in this sentence, where an effect would say "gains"

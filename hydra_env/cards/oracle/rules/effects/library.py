@@ -1,11 +1,17 @@
-"""Searching your library, and looking at its top."""
+"""The commonest ways to search your library and to look at its top, each read as a whole.
+
+These give shorter effects than `piles` and `searches`, which read the other wordings step by step.
+"""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+from hydra_env.cards import terms
 from hydra_env.cards.model import HUGE, Amount, Condition, Effect, Selector
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.piles import SoughtCards
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import keywords as k
@@ -14,13 +20,10 @@ from hydra_env.cards.vocabulary.amounts import there_is
 
 Effects = tuple[Effect, ...]
 Destination = Callable[[Selector], Effect]
-SoughtCards = tuple[s.Noun, int | Amount, bool]  # the cards, how many, and whether fewer will do
-
 _CARDS = "(it|them|that card|those cards|the card)"
 
-G.add("action", "[you] scry <COUNT>", e.scry)
+G.add("action", "[you] scry <number>", e.scry)
 G.add("action", "[you] surveil <COUNT>", k.surveil)
-G.means("action", {"shuffle [your library]": e.shuffle()})
 
 
 def _wanted(noun: NounPhrase, count: int | Amount = 1, up_to: bool = False) -> SoughtCards:
@@ -30,6 +33,8 @@ def _wanted(noun: NounPhrase, count: int | Amount = 1, up_to: bool = False) -> S
 G.add("sought cards", "<one>", _wanted)
 G.add("sought cards", "up to <number> <noun>", lambda count, noun: _wanted(noun, count, True))
 G.add("sought cards", "<COUNT> <plural>", lambda count, noun: _wanted(noun, count))
+G.add("sought cards", "<number> <plural>", lambda n, noun: _wanted(noun, n), fallback=True)
+G.add("sought cards", "any number of <plural>", lambda noun: _wanted(noun, HUGE, True))
 G.means(
     "place",
     {
@@ -48,13 +53,24 @@ G.add(
 )
 
 
+def _untracked(context: Context, cards: s.Noun) -> None:
+    """Words that refer to these cards are refused, so that the text is read step by step."""
+    for plural in (True, False):
+        context.mention(
+            Ref(s.affected, replace(cards.filter, zone=terms.LIBRARY), plural, lost=True)
+        )
+
+
 @G.rule(
     "action",
     "search your library for <sought cards> [<revealing>] (,|[,] and) <putting>"
     " (,|.) then shuffle [your library]",
 )
-def _search(_: Context, wanted: SoughtCards, revealing: Effects | None, putting: Effects) -> Effect:
+def _search(
+    context: Context, wanted: SoughtCards, revealing: Effects | None, putting: Effects
+) -> Effect:
     cards, count, up_to = wanted
+    _untracked(context, cards)
     return e.search(cards, *(revealing or ()), *putting, number=count, up_to=up_to)
 
 

@@ -1,20 +1,20 @@
-"""What is done to permanents where they are: tapping, counters, attaching, keyword actions."""
+"""What is done to permanents where they are: tapping, turning, attaching, keyword actions."""
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Counter, Effect, Measure, Scope, Whose
+from hydra_env.cards.model import Amount, Effect, Scope, Whose
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import creature_types
-from hydra_env.cards.oracle.rules.phrases.amounts import countable, for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import keywords as k
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import times
 
 G.add("pair", "<objects or chosen> [and <target>]", lambda *refs: [ref for ref in refs if ref])
-G.add("action", "tap <pair>", lambda refs: e.all_of(*(e.tap(ref.in_play) for ref in refs)))
-G.add("action", "untap <pair>", lambda refs: e.all_of(*(e.untap(ref.in_play) for ref in refs)))
+G.add("action", "[you] tap <pair>", lambda refs: e.all_of(*(e.tap(ref.in_play) for ref in refs)))
+G.add(
+    "action", "[you] untap <pair>", lambda refs: e.all_of(*(e.untap(ref.in_play) for ref in refs))
+)
 G.add("action", "regenerate <objects>", lambda ref: e.regenerate(ref.in_play))
 G.add(
     "action",
@@ -34,36 +34,65 @@ def _freeze(context: Context, ref: Ref) -> Effect:
     return e.freeze(ref.in_play)
 
 
-def _counters(amount: Amount, kind: str, ref: Ref, each: Amount | None = None) -> Effect:
-    require(kind != Counter.CHARGE or ref.is_this, "only a card itself can keep named counters")
-    return e.put_counters(for_each(amount, each), ref.in_play, kind)
+@G.rule("action", "<subject> (doesn't|don't) untap during your next untap step")
+def _freeze_yours(_: Context, ref: Ref) -> Effect:
+    require(ref.is_this, "it may not be yours")
+    return e.freeze(ref.in_play)
 
 
-G.add("action", "put <count> <counter> on <objects or chosen> [for each <each>]", _counters)
-G.add(
-    "action",
-    "put a number of <counter> on <objects> equal to <amount>",
-    lambda kind, ref, amount: _counters(amount, kind, ref),
-)
-G.add(
-    "action",
-    "remove <fixed count> <counter> from <objects>",
-    lambda count, kind, ref: _counters(times(-1, Amount(count)), countable(kind), ref),
-)
-
-
-@G.rule("action", "double the number of +1/+1 counters on <objects>")
-def _double(_: Context, ref: Ref) -> Effect:
+@G.rule("action", "tap or untap <objects>")
+def _tap_or_untap(_: Context, ref: Ref) -> Effect:
     what = ref.single().in_play
-    return e.put_counters(Amount(1, Measure.PLUS_COUNTERS, what), what)
+    return e.one_of(e.tap(what), e.untap(what))
 
 
-@G.rule("action", "attach <source> to <objects>")
+G.add("action", "remove <objects> from combat", lambda ref: e.remove_from_combat(ref.in_play))
+G.add("action", "(transform|convert) <objects>", lambda ref: e.transform(ref.in_play))
+G.add("action", "turn <objects> face down", lambda ref: e.turn_face_down(ref.in_play))
+G.add("action", "unattach <objects or chosen>", lambda ref: e.unattach(ref.in_play))
+G.means("until it leaves", {"until ~ leaves the battlefield": True})
+
+
+@G.rule("action", "turn <objects or chosen> face up")
+def _turn_face_up(_: Context, ref: Ref) -> Effect:
+    return e.turn_face_up(ref.within(terms.BATTLEFIELD, terms.EXILE))
+
+
+@G.rule("action", "<subject> (phases|phase) out [<until it leaves>]")
+def _phase_out(context: Context, ref: Ref, until: bool | None) -> Effect:
+    require(not until or not context.is_spell, "it could not return")
+    return e.phase_out(ref.in_play, until_this_leaves=bool(until))
+
+
+@G.rule("action", "attach <objects or chosen> to <objects or chosen>")
 def _attach(context: Context, attachment: Ref, host: Ref) -> Effect:
-    is_attachment = {"Aura", "Equipment"} & set(context.card.subtypes) and not context.is_granted
-    require(attachment.is_this and is_attachment and host.is_single, "only it can be attached")
-    require(not host.is_this, "it is not clear what is meant")
+    require(
+        host.is_single and host.selector != attachment.selector, "it is not clear what is meant"
+    )
+    if attachment.selector != s.this:
+        kinds = attachment.filter.subtypes
+        require(
+            kinds and set(kinds) <= _ATTACHMENTS or attachment.is_this, "that attaches to nothing"
+        )
+        return e.attach_to(attachment.in_play, host.in_play)
+    is_attachment = _ATTACHMENTS & set(context.card.subtypes) and not context.is_granted
+    require(is_attachment, "that attaches to nothing")
     return e.attach(host.in_play)
+
+
+_ATTACHMENTS = {"Aura", "Equipment"}
+
+
+@G.rule("action", "attach <objects or chosen> to it", fallback=True)
+def _attach_to_it(context: Context, attachment: Ref) -> Effect:
+    """Here "it" is what was spoken of before the attachment."""
+    others = [ref for ref in context.mentions if not ref.is_player and ref != attachment]
+    return _attach(context, attachment, context.mention(others[-1] if others else context.this))
+
+
+@G.rule("action", "exchange control of <definite> and <definite>")
+def _exchange_two(_: Context, first: Ref, second: Ref) -> Effect:
+    return e.exchange_control(s.both(first.single().in_play, second.single().in_play))
 
 
 @G.rule("action", "exchange control of <target>")

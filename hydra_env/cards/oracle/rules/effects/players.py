@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Effect, EffectKind, Measure, Scope, Selector, Whose
+from hydra_env.cards.model import HUGE, Amount, Effect, EffectKind, Measure, Scope, Selector, Whose
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.piles import cards_in, start_pile
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
+from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.arithmetic import part_of
+from hydra_env.cards.vocabulary.facts import library_size
 
 PlayerAction = Callable[[Selector], Effect]
 
@@ -49,14 +54,50 @@ G.means("player does", {"discards their hand": e.discard_hand})
 G.means("player does", {"shuffles their graveyard into their library": _shuffle_graveyard_in})
 
 
-def _sacrifices(count: int | Amount, noun: NounPhrase, who: Selector) -> Effect:
-    is_theirs = noun.kind == "permanent" and noun.filter.whose is Whose.ANYONE
+def _sacrifices(
+    count: int | Amount, noun: NounPhrase, who: Selector, up_to: bool = False
+) -> Effect:
+    allowed = (Whose.ANYONE, Whose.YOU) if who == s.you else (Whose.ANYONE,)
+    is_theirs = noun.kind == "permanent" and noun.filter.whose in allowed
     require(is_theirs, "they could not sacrifice that")
-    return e.sacrifices(who, s.Noun(noun.alone()), count)
+    return e.sacrifices(who, s.Noun(noun.alone()), count, up_to=up_to)
 
 
-add_player_action("sacrifice <one> [of their choice]", lambda noun, who: _sacrifices(1, noun, who))
-add_player_action("sacrifice <number> <several> [of their choice]", _sacrifices)
+_CHOICE = "[of (their|your) choice]"
+add_player_action(f"sacrifice <one> {_CHOICE}", partial(_sacrifices, 1))
+add_player_action(f"sacrifice <number> <several> {_CHOICE}", _sacrifices)
+add_player_action(
+    f"sacrifice any number of <several> {_CHOICE}", partial(_sacrifices, HUGE, up_to=True)
+)
+add_player_action(f"sacrifice up to <number> <noun> {_CHOICE}", partial(_sacrifices, up_to=True))
+add_player_action(
+    f"sacrifice <one> {_CHOICE} for each <each>", lambda noun, n, who: _sacrifices(n, noun, who)
+)
+
+G.means("rounding", {"[,] rounded up": True, "[,] rounded down": False})
+
+
+def _half(
+    action: Callable[[Amount, Selector], Effect],
+    whole: Callable[[Selector], Amount],
+    up: bool,
+    who: Selector,
+) -> Effect:
+    """Each of the players does something with half of an amount of their own."""
+    if who.scope is not Scope.EACH:
+        return action(part_of(whole(who), up=up), who)
+    return e.as_each(who, action(part_of(whole(s.you), up=up), s.you))
+
+
+def _hand_size(who: Selector) -> Amount:
+    return a.count(s.cards.in_hand.of(who))
+
+
+add_player_action("lose half (your|their) life <rounding>", partial(_half, e.lose_life, a.life_of))
+add_player_action("mill half (your|their) library <rounding>", partial(_half, e.mill, library_size))
+add_player_action(
+    "discard half the cards in (your|their) hand <rounding>", partial(_half, e.discard, _hand_size)
+)
 
 
 def _performed(context: Context, who: Selector, actions: list[PlayerAction]) -> Effect:
@@ -72,6 +113,13 @@ def _performed(context: Context, who: Selector, actions: list[PlayerAction]) -> 
         assert last.then[0].what.filter
         is_one = last.then[0].amount == Amount(1) and who.scope is not Scope.EACH
         context.outcome = Ref(s.affected, last.then[0].what.filter, not is_one)
+    is_one = last.amount == Amount(1) and who.scope is not Scope.EACH
+    if last.kind is EffectKind.MILL:
+        milling = start_pile(context, last, cards_in(terms.GRAVEYARD, not is_one))
+        return e.all_of(*effect.then[:-1], milling)
+    if last.kind is EffectKind.CREATE and last.by is not None:
+        is_one = is_one and last.by.scope is not Scope.EACH
+        context.outcome = Ref(s.affected, s.permanents.also(terms.TOKEN).filter, not is_one)
     return effect
 
 
@@ -137,11 +185,10 @@ def _choose_from_hand(context: Context, who: Ref, noun: NounPhrase, zone: int | 
     cards = s.affected if wanted == s.cards.filter else s.only(s.affected, s.Noun(wanted))
     context.forget_affected()
     if zone is None:
+        context.mention(Ref(s.affected, replace(wanted, zone=terms.GRAVEYARD), lost=True))
         return e.all_of(e.reveal_hand(who.known), e.you_choose_discard(cards))
+    context.mention(Ref(s.affected, replace(wanted, zone=terms.EXILE), lost=True))
     return e.all_of(e.reveal_hand(who.known), e.choose(cards), e.exile(s.affected))
-
-
-G.add("action", "<one player> reveals their hand", lambda who: e.reveal_hand(who.known))
 
 
 def _from_hand(who: Ref, move: Effect) -> Effect:

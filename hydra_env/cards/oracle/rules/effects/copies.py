@@ -1,0 +1,128 @@
+"""Copying spells and permanents, and changing targets."""
+
+from hydra_env.cards import model, subtypes, terms
+from hydra_env.cards.model import Ability, Amount, Effect, Static
+from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.tokens import Lines
+from hydra_env.cards.vocabulary import changes as c
+from hydra_env.cards.vocabulary import effects as e
+
+# Exceptions
+
+_IT_IS = "(it's|it is|they're|they are|the token is|the copy is)"
+_IT_IS_NOT = (
+    "(it isn't|it's not|it is not|they aren't|they're not|the token isn't|the token is not)"
+)
+G.means(
+    "exception",
+    {
+        f"({_IT_IS_NOT}|isn't|is not) legendary": [c.loses_types(terms.LEGENDARY)],
+        f"{_IT_IS} legendary [in addition to its other types]": [c.becomes(types=terms.LEGENDARY)],
+    },
+)
+G.add("exception", f"{_IT_IS} <FIXED STATS>", lambda stats: [c.base_stats(*stats)])
+G.add("exception", f"{_IT_IS} <colour set>", lambda colours: [c.becomes(colours=colours)])
+G.means(
+    "besides",
+    {
+        "in addition to (its|their) other [creature] types": "types",
+        "in addition to (its|their) other (colors and types|types and colors)": "colours too",
+    },
+)
+
+
+@G.rule("exception", "[it|they|the token] (has|have) <token abilities>")
+def _also_has(_: Context, abilities: Lines) -> list[c.Changes]:
+    lines = [line for ability in abilities for line in ability]
+    granted = [line for line in lines if isinstance(line, int | Ability | Static)]
+    require(len(granted) == len(lines), "that cannot be given")
+    return [*granted]
+
+
+@G.rule(
+    "exception",
+    f"{_IT_IS} [a|an] [<STATS>] [<colour set>] (<subtypes> [<token types>]|<token types>)"
+    " [<besides>] [with <token abilities>] [<besides>]",
+)
+def _is_instead(
+    context: Context,
+    stats: tuple[Amount, ...] | None,
+    colours: int | None,
+    kinds: tuple[str, ...] | None,
+    types: int | None,
+    bare_types: int | None,
+    besides: str | None,
+    abilities: Lines | None,
+    besides_last: str | None,
+) -> list[c.Changes]:
+    """Without "in addition", only its creature types can be replaced."""
+    besides, types = besides or besides_last, types or bare_types or 0
+    is_tribe = set(kinds or ()) <= subtypes.CREATURE_TYPES
+    require(besides or (is_tribe and not types), "it would lose its types")
+    changes: list[c.Changes] = [c.becomes(" ".join(kinds or ()), types=types, instead=not besides)]
+    if colours:
+        keeps_own = besides == "colours too"
+        changes.append(c.also_coloured(colours) if keeps_own else c.becomes(colours=colours))
+    changes += [c.base_stats(*stats)] if stats else []
+    return changes + _also_has(context, abilities or [])
+
+
+G.list_of("exceptions", "exception", "and")
+G.add(
+    "copy exceptions",
+    "[,] except <exceptions>",
+    lambda lists: [change for each in lists for change in each],
+)
+
+
+@G.rule(
+    "action",
+    "<subject> (becomes a copy|become copies) of <objects> [<duration>] [<copy exceptions>]",
+    "have <objects> become a copy of <objects> [<duration>] [<copy exceptions>]",
+)
+def _become_copy(
+    context: Context, ref: Ref, original: Ref, span: int | None, exceptions: list[c.Changes] | None
+) -> Effect:
+    require(ref.selector != original.selector and not original.is_player, "that copies nothing")
+    copying = e.become_copy(ref.in_play, original.single().known, *(exceptions or ()))
+    span = context.duration if span is None else span
+    return copying if span is None else e.lasting(copying, span)
+
+
+# Spells and abilities
+
+
+def _on_stack(ref: Ref) -> model.Selector:
+    require(ref.filter.zone == terms.STACK and not ref.is_player, "that is no spell")
+    return ref.known
+
+
+G.means("how often", {"twice": Amount(2)})
+G.same("how often", "<number> times", "for each <each>")
+G.means(
+    "new targets",
+    {
+        "(. you|[,] and you|and) may choose (new targets|a new target) for"
+        " (the copy|that copy|the copies|each copy)": True
+    },
+)
+
+
+@G.rule("action", "copy <objects> [<how often>] [<new targets>]")
+def _copy(_: Context, ref: Ref, number: Amount | None, new_targets: bool | None) -> Effect:
+    return e.copy_spell(_on_stack(ref), number or 1, new_targets=bool(new_targets))
+
+
+G.add("action", "choose new targets for <objects>", lambda ref: e.retarget(_on_stack(ref)))
+
+
+@G.rule("action", "change the target of <objects>")
+def _change_target(_: Context, ref: Ref) -> Effect:
+    require(ref.filter.where, "it may have several targets")
+    return e.retarget(_on_stack(ref), must=True)
+
+
+@G.rule("action", "change (a|the) target of <objects> to <named>")
+def _redirect(_: Context, ref: Ref, to: Ref) -> Effect:
+    return e.retarget(_on_stack(ref), to=to.in_play)

@@ -1,0 +1,165 @@
+"""Putting, removing, moving and doubling counters, on permanents, cards and players."""
+
+import re
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import HUGE, Amount, Counter, Effect, Scope, Selector
+from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.players import add_player_action
+from hydra_env.cards.oracle.rules.phrases.amounts import for_each
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.amounts import at_least, at_most, times
+from hydra_env.cards.vocabulary.arithmetic import all_hold, smaller_of
+from hydra_env.cards.vocabulary.facts import counters_on, noted, share, sharing, still_in
+
+Counters = tuple[Amount, str]  # how many, of what kind
+
+
+def _holder(ref: Ref) -> Selector:
+    return ref.within(terms.BATTLEFIELD, terms.EXILE)
+
+
+def _put(counters: list[Counters], ref: Ref, each: Amount | None = None) -> Effect:
+    is_steady = ref.selector.scope is not Scope.EACH or not (ref.filter.ranges or ref.filter.where)
+    require(len(counters) == 1 or is_steady, "the first counters may change which ones are meant")
+    require(not ref.filter.players, "a player gets counters")
+    return e.all_of(
+        *(e.put_counters(for_each(n, each), _holder(ref), kind) for n, kind in counters)
+    )
+
+
+G.add("some counters", "<count> [additional] <counter>", lambda number, kind: (number, kind))
+G.add("some counters", "another <counter>", lambda kind: (Amount(1), kind))
+G.add("some counters", "a number of <counter> equal to <amount>", lambda kind, n: (n, kind))
+G.list_of("all counters", "some counters", "and")
+G.list_of("any counters", "some counters", "or")
+G.add("placing", "<all counters> on <objects or chosen> [for each <each>]", _put)
+G.add(
+    "placing",
+    "a number of <counter> on <objects> equal to <amount>",
+    lambda kind, ref, number: _put([(number, kind)], ref),
+)
+G.list_of("placings", "placing", "and")
+
+
+@G.rule("action", "[you] put <placings>")
+def _put_all(context: Context, placings: list[Effect]) -> Effect:
+    require(len(placings) == 1 or not context.first_choices, "the choice would come too early")
+    return e.all_of(*placings)
+
+
+@G.rule("action", "put [your choice of] <some counters> <more any counters> on <objects>")
+def _put_any(_: Context, first: Counters, others: list[Counters], ref: Ref) -> Effect:
+    return e.one_of(*(_put([each], ref.single()) for each in (first, *others)))
+
+
+G.list_of("counter names", "counter name", "or")
+G.list_of("all counter names", "counter name", "and")
+
+
+@G.rule(
+    "action",
+    "put your choice of (a|an) <counter name> <more counter names> counter on <objects>",
+    "put your choice of a counter from among <counter name> <more all counter names> on <objects>",
+)
+def _put_one_of(context: Context, first: str, others: list[str], ref: Ref) -> Effect:
+    return _put_any(context, (Amount(1), first), [(Amount(1), kind) for kind in others], ref)
+
+
+def _up_to(most: Amount) -> Effect:
+    return e.choose_quality("number", limit=most)
+
+
+G.add(
+    "action",
+    "put up to <number> <counter> on <objects>",
+    lambda most, kind, ref: e.all_of(_up_to(most), _put([(noted("number"), kind)], ref.single())),
+)
+
+
+@G.rule("action", "distribute <number> <counter> among <target>")
+def _distribute(context: Context, number: Amount, kind: str, ref: Ref) -> Effect:
+    require(ref.selector.scope is Scope.EARLIER_TARGET, "they are not one group of targets")
+    at = ref.selector.slot
+    context.targets[at] = s.divided(context.targets[at], number)
+    return e.put_counters(share, ref.in_play, kind)
+
+
+# Removing
+
+
+def _remove(number: Amount, kind: str, ref: Ref, each: Amount | None = None) -> Effect:
+    return e.put_counters(times(-1, for_each(number, each)), _holder(ref), kind)
+
+
+def _remove_all(kind: str, ref: Ref) -> Effect:
+    return _remove(Amount(HUGE), Counter.EACH if kind == Counter.ANY else kind, ref)
+
+
+def _remove_some(most: Amount | None, kind: str, ref: Ref) -> Effect:
+    there = counters_on(_holder(ref.single()), kind)
+    choice = _up_to(there if most is None else smaller_of(most, there))
+    return e.all_of(choice, _remove(noted("number"), kind, ref))
+
+
+G.add("action", "remove <count> <any counter> from <objects or chosen> [for each <each>]", _remove)
+G.add("action", "remove all <any counter> from <objects>", _remove_all)
+G.add("action", "remove (up to <number>|any number of) <any counter> from <objects>", _remove_some)
+
+
+@G.rule("action", "move (<count>|all|<any number>) <counter> from <objects> onto <objects>")
+def _move(
+    _: Context, number: Amount | None, is_choice: bool | None, kind: str, origin: Ref, ref: Ref
+) -> Effect:
+    """Nothing is removed unless it can be put on the other (rule 122.5)."""
+    source, to = origin.single().in_play, ref.single().in_play
+    require(source != to, "it is not clear what is meant")
+    taking = _remove(number or Amount(HUGE), kind, origin)
+    taking = _remove_some(None, kind, origin) if is_choice else taking
+    is_possible = all_hold(
+        at_least(1, still_in(terms.BATTLEFIELD, to)), at_most(0, sharing(source, "identity", to))
+    )
+    return e.if_(is_possible, taking, e.put_counters(noted("removed"), to, kind))
+
+
+G.means("any number", {"any number of": True})
+
+
+@G.rule("action", "put <its> counters on <objects>")
+def _put_its_counters(_: Context, origin: Ref, ref: Ref) -> Effect:
+    return e.copy_counters(origin.known, ref.in_play)
+
+
+@G.rule("action", "double the number of <counter> on <objects>")
+def _double(_: Context, kind: str, ref: Ref) -> Effect:
+    what = ref.in_play
+    if ref.is_single:
+        return e.put_counters(counters_on(what, kind), what, kind)
+    return e.each_its_own(e.put_counters(counters_on(s.candidate, kind), what, kind))
+
+
+@G.rule("action", "double the number of each kind of counter on <objects>")
+def _double_each_kind(_: Context, ref: Ref) -> Effect:
+    return e.copy_counters(ref.single().in_play, ref.in_play)
+
+
+# Players' counters
+
+_ENERGY = re.compile(r"(\{e\})+")
+G.lexicons["ENERGY SYMBOLS"] = lambda word: word.count("e") if _ENERGY.fullmatch(word) else None
+G.add("energy gained", "<ENERGY SYMBOLS> [for each <each>]", lambda n, by: for_each(Amount(n), by))
+G.same("energy gained", "<number> {E}", "an amount of {E} equal to <amount>")
+
+
+def _get(number: Amount, kind: str, each: Amount | None, who: Selector) -> Effect:
+    require(kind in (Counter.POISON, Counter.ENERGY, "EXPERIENCE"), "a player has no such counters")
+    return e.put_counters(for_each(number, each), who, kind)
+
+
+add_player_action("get <energy gained>", lambda n, who: _get(n, Counter.ENERGY, None, who))
+add_player_action("get <count> <counter> [for each <each>]", _get)
+add_player_action(
+    "get a number of <counter> equal to <amount>", lambda kind, n, who: _get(n, kind, None, who)
+)

@@ -1,0 +1,332 @@
+"""Putting, returning, exiling and shuffling any objects into any zone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import (
+    Amount,
+    Counter,
+    Effect,
+    EffectKind,
+    Filter,
+    Scope,
+    Selector,
+    Whose,
+)
+from hydra_env.cards.oracle.context import YOU, Context, Ref, player, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.piles import ONE, start_pile
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
+
+
+@dataclass(frozen=True)
+class Destination:
+    """Where objects go, and how they arrive. A card only ever goes to its owner's zones."""
+
+    zone: int
+    how: int = 0
+    yours: bool | None = None  # the zone or the control; None if the text does not say
+    depth: int = 0  # 2 is second from the top of a library
+    any_order: bool = False
+    counters: tuple[Amount, str] | None = None
+    to: Selector | None = None  # what they attack or are attached to
+    controller: Selector | None = None  # another player
+
+
+Detail = Callable[[Destination], Destination]
+
+
+def _is_yours(ref: Ref) -> bool:
+    """Whether you are sure to own these cards. A graveyard's cards are their owner's."""
+    return ref.filter.zone != terms.BATTLEFIELD and ref.filter.whose is Whose.YOU and not ref.before
+
+
+def _leaving(context: Context, ref: Ref, zone: int) -> Selector:
+    """The selector of objects that are about to move. Later, "it" means the new objects."""
+    is_elsewhere = ref.filter.zone != zone or zone == terms.LIBRARY
+    require(is_elsewhere and not ref.filter.players, "it cannot go there")
+    is_event_subject = ref.selector in (s.this, s.that, s.host)
+    require(not (context.may_have_left and is_event_subject), "it may have left")
+    is_stuck = ref.filter.zone == terms.STACK and zone == terms.BATTLEFIELD
+    require(not is_stuck and not ref.filter.all_types & terms.ABILITY, "it cannot go there")
+    was_countered = any(each.kind is EffectKind.COUNTER for each, _ in context.done)
+    require(ref.filter.zone != terms.STACK or ref.is_this or not was_countered, "it may have left")
+    selector = ref.within(ref.filter.zone)
+    was = replace(ref.as_kept(), lost=True) if selector == s.affected else ref
+    context.forget(lambda each: each == ref)
+    if ref.filter.zone == terms.LIBRARY:  # it was the same card there, but perhaps unseen
+        context.outcome = Ref(s.affected, replace(ref.filter, zone=zone), ref.plural)
+    else:
+        context.outcome = was.moved(s.affected, zone)
+    return selector
+
+
+def move(context: Context, ref: Ref, where: Destination) -> Effect:
+    """The effect that takes objects to a destination."""
+    if where.zone == terms.LIBRARY:
+        return _to_library(context, ref, where)
+    has_owner = ref.is_single and not ref.is_this and ref.selector != s.affected
+    if where.zone == terms.HAND and has_owner and not where.yours:
+        context.mention(player(s.owner_of(ref.known)))
+    is_new_pile = context.pile is None or ref.selector.scope in (Scope.EACH, Scope.EARLIER_TARGET)
+    is_new_pile = is_new_pile or (context.pile and ref.as_kept().selector == context.pile.selector)
+    how = where.how
+    if where.zone == terms.BATTLEFIELD:  # unless the text says, whoever puts it there controls it
+        is_taken = where.yours or (where.yours is None and not _is_yours(ref))
+        how |= model.UNDER_YOUR_CONTROL * is_taken
+    effect = Effect(
+        EffectKind.MOVE, what=_leaving(context, ref, where.zone), how=how, zone=where.zone
+    )
+    if where.counters == (ONE, Counter.PLUS) and where.zone == terms.BATTLEFIELD:
+        effect = replace(effect, how=how | model.WITH_PLUS_COUNTER)
+    elif where.counters is not None:
+        effect = e.arriving(effect, counters=where.counters[0], kind=where.counters[1])
+    effect = e.arriving(effect, to=where.to)
+    if where.controller is not None:
+        require(s.affected not in (effect.what, where.controller.of), "it is not clear whose it is")
+        return e.as_each(where.controller, effect)
+    assert context.outcome is not None
+    if is_new_pile and not ref.is_single:
+        return start_pile(context, effect, replace(context.outcome, plural=True))
+    return effect
+
+
+def _to_library(context: Context, ref: Ref, where: Destination) -> Effect:
+    """Unless the text gives an order, the cards' owners choose it (rule 401.4)."""
+    what, bottom = _leaving(context, ref, terms.LIBRARY), bool(where.how & model.TO_BOTTOM)
+    is_one = ref.is_single and what.filter is None
+    if where.depth:
+        require(is_one, "they would need an order")
+        return e.to_library_at(what, where.depth)
+    if is_one:
+        return e.to_library(what, bottom=bottom)
+    assert context.outcome is not None
+    context.outcome = replace(context.outcome, lost=True)
+    steps: list[Effect] = []
+    if ref.filter.zone != terms.LIBRARY:
+        slot = context.new_slot()
+        steps.append(e.keeping(slot, e.to_library(what, bottom=bottom)))
+        context.done = [*context.done, (steps[0], slot)]
+        what = s.kept(slot)
+    if where.how & model.AT_RANDOM:
+        require(bottom, "only the bottom takes a random order")
+        return e.all_of(*steps, e.to_bottom_at_random(what))
+    if where.any_order or where.yours or not steps:
+        return e.all_of(*steps, e.arrange(what, bottom=bottom))
+    theirs = e.arrange(s.only(what, s.cards.yours), bottom=bottom)
+    return e.all_of(*steps, e.as_each(s.players, theirs))
+
+
+# What moves
+
+
+@G.rule("moved", "the exiled (card|cards)")
+def _exiled(context: Context) -> Ref:
+    if any(ref.filter.zone == terms.EXILE for ref in context.mentions):
+        return context.recall(lambda ref: ref.filter.zone == terms.EXILE)
+    require(not context.is_spell and not context.is_granted, "it has exiled nothing")
+    context.links.add("exiled")
+    return Ref(s.exiled_with_this, replace(s.cards.filter, zone=terms.EXILE), True)
+
+
+def _whole_zones(who: Ref, zones: list[int]) -> Ref:
+    """All the cards that some players have in these zones."""
+    is_plain = who.selector.scope in (Scope.YOU, Scope.EACH)
+    wanted = [Filter(zone, whose=who.filter.whose if is_plain else Whose.ANYONE) for zone in zones]
+    each = [Selector(Scope.EACH, fits, None if is_plain else who.known) for fits in wanted]
+    return Ref(reduce(s.both, each), wanted[0], True)
+
+
+G.means("zone", {"hand": terms.HAND, "graveyard": terms.GRAVEYARD, "library": terms.LIBRARY})
+G.list_of("zones", "zone", "and")
+G.add("moved", "[[all] the cards (in|from)] <owning> <zones>", _whole_zones)
+G.add("moved", "all cards (in|from) <owning> <zones>", _whole_zones, fallback=True)
+for _words, _players in {"all": s.players, "(all|your) opponents'": s.opponents}.items():
+    _everyone = Ref(s.selector(_players), _players.filter)
+    G.means("moved", {f"{_words} graveyards": _whole_zones(_everyone, [terms.GRAVEYARD])})
+
+
+@G.rule("moved", "any number of target players' graveyards")
+def _target_graveyards(context: Context) -> Ref:
+    return _whole_zones(context.new_target(s.targets(s.players), True), [terms.GRAVEYARD])
+
+
+G.same("moved", "<objects or chosen>")
+
+# Where to
+
+G.means(
+    "owners",
+    {
+        "(its owner's|their owners'|their owner's|your owners'|your owner's)": False,
+        "(their|that player's)": False,
+        "your": True,
+    },
+)
+G.means("end", {"on top": 0, "on the bottom": model.TO_BOTTOM})
+G.means("order", {"in any order": 0, "in a random order": model.AT_RANDOM})
+G.means("depth", dict(second=2, third=3, fourth=4, fifth=5, sixth=6, seventh=7))
+
+
+def _library_end(end: int, yours: bool | None, order: int | None) -> Destination:
+    return Destination(terms.LIBRARY, end | (order or 0), yours, any_order=order == 0)
+
+
+G.add(
+    "destination",
+    "(to|into) <owners> (hand|hands)",
+    lambda yours: Destination(terms.HAND, yours=yours),
+)
+G.add(
+    "destination",
+    "(to|into) <owners> (graveyard|graveyards)",
+    lambda yours: Destination(terms.GRAVEYARD, yours=yours),
+)
+G.add("destination", "[back] <end> [of <owners> (library|libraries)] [<order>]", _library_end)
+G.means("destination", {"back in any order": _library_end(0, None, 0)})
+G.add(
+    "destination",
+    "into <owners> library <depth> from the top",
+    lambda yours, depth: Destination(terms.LIBRARY, yours=yours, depth=depth),
+)
+
+
+def _detail(how: int = 0, **fields: object) -> Detail:
+    def add(where: Destination) -> Destination:
+        require(all(getattr(where, name) is None for name in fields), "it says that twice")
+        return replace(where, how=where.how | how, **fields)  # type: ignore[arg-type]
+
+    return add
+
+
+def _attached(host: Ref) -> Detail:
+    require(host.is_single and host.selector != s.affected, "it is not clear what is meant")
+    return _detail(to=host.known if host.is_player else host.in_play)
+
+
+G.means(
+    "arrival",
+    {
+        "tapped": _detail(model.ARRIVES_TAPPED),
+        "attacking": _detail(model.ARRIVES_ATTACKING),
+        "transformed": _detail(model.TRANSFORMED),
+        "under your control": _detail(yours=True),
+        "under (its owner's|their owners'|their owner's) control": _detail(yours=False),
+    },
+)
+G.add(
+    "arrival",
+    "attacking <one player>",
+    lambda who: _detail(model.ARRIVES_ATTACKING, to=who.known),
+)
+G.add("attached", "attached to (<objects>|<one player>)", lambda it, who: _attached(it or who))
+G.add(
+    "arrival",
+    "under <whose> control",
+    lambda who: _detail(yours=True, controller=who.known),
+    fallback=True,
+)
+G.add(
+    "with counters",
+    "with <count> [additional] <counter> on (it|them|each of them)",
+    lambda number, kind: _detail(counters=(number, kind)),
+)
+G.add(
+    "with counters",
+    "with a number of [additional] <counter> on it equal to <amount>",
+    lambda kind, number: _detail(counters=(number, kind)),
+)
+G.same("arrival", "<with counters>", "<attached>")
+G.chain("arrivals", "<arrival> [[and] <arrivals>]")
+
+
+def detailed(zone: int, details: list[Detail] | None) -> Destination:
+    """A zone, with all that the text says about arriving there."""
+    return reduce(lambda where, add: add(where), details or (), Destination(zone))
+
+
+G.add(
+    "destination",
+    "(to|onto) the battlefield [<arrivals>]",
+    lambda details: detailed(terms.BATTLEFIELD, details),
+)
+
+# The actions
+
+G.rule("action", "[you] (put|return) <moved> <destination>")(move)
+G.add(
+    "action",
+    "return <destination> <moved>",
+    lambda context, where, ref: move(context, ref, where),
+    needs_context=True,
+)
+
+
+@G.rule("action", "<moved> <destination>", fallback=True)
+def _also_put(context: Context, ref: Ref, where: Destination) -> Effect:
+    """The verb is left out, as in "and the rest into your graveyard"."""
+    puts = [each.kind in (EffectKind.MOVE, EffectKind.ARRANGE) for each, _ in context.done]
+    require(any(puts[-1:]), "nothing has been put anywhere")
+    return move(context, ref, where)
+
+
+G.means(
+    "exile detail",
+    {
+        "face down": _detail(model.FACE_DOWN),
+        "face up": _detail(),
+        "until ~ leaves the battlefield": _detail(model.UNTIL_THIS_LEAVES),
+    },
+)
+G.same("exile detail", "<with counters>")
+G.chain("exile details", "<exile detail> [<exile details>]")
+
+
+@G.rule("action", "[you] exile <moved> [<exile details>]")
+def _exile(context: Context, ref: Ref, details: list[Detail] | None) -> Effect:
+    where = detailed(terms.EXILE, details)
+    can_return = ref.filter.zone == terms.BATTLEFIELD and not context.is_spell
+    require(can_return or not where.how & model.UNTIL_THIS_LEAVES, "it could not return")
+    return move(context, ref, where)
+
+
+def lose_track_of_libraries(context: Context) -> None:
+    """After a shuffle, no word can mean a card in a library."""
+    context.forget(lambda ref: ref.filter.zone == terms.LIBRARY and not ref.is_player)
+    if context.pile is not None and context.pile.filter.zone == terms.LIBRARY:
+        context.pile = None
+
+
+@G.rule("action", "shuffle <moved> [back] into <owners> (library|libraries)")
+def _shuffle_away(context: Context, ref: Ref, yours: bool) -> Effect:
+    steps: list[Effect] = []
+    if yours:
+        require(ref.filter.whose in (Whose.ANYONE, Whose.YOU), "it is not yours")
+        owners = YOU.known
+    elif ref.is_single and ref.selector != s.affected:
+        owners = s.owner_of(ref.known)
+    else:
+        owners = s.kept(context.new_slot())
+        steps.append(e.keeping(owners.slot, e.keep(s.owner_of(ref.selector))))
+    slot = context.new_slot()
+    steps.append(e.keeping(slot, e.to_library(_leaving(context, ref, terms.LIBRARY))))
+    context.done = [*context.done, (steps[-1], slot)]
+    lose_track_of_libraries(context)
+    assert context.outcome is not None
+    context.outcome = replace(context.outcome, selector=s.kept(slot), lost=True)
+    return e.all_of(*steps, e.shuffle(owners))
+
+
+@G.rule(
+    "action",
+    "<its> owner puts it on their choice of the top or bottom of their library",
+    "<its> owner puts it on the top or bottom of their library",
+    "the owner of <definite> puts it on (their choice of the|the) top or bottom of their library",
+)
+def _top_or_bottom(context: Context, ref: Ref) -> Effect:
+    owner, what = s.owner_of(ref.single().known), _leaving(context, ref, terms.LIBRARY)
+    context.mention(player(owner))
+    return e.one_of(e.to_library(what), e.to_library(what, bottom=True), who=owner)

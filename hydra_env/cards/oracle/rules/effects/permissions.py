@@ -1,0 +1,214 @@
+"""Effects that let cards be played from where they are: now, or for a time."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import HUGE, NO_COST, Effect, Filter, Selector, Way, Whose
+from hydra_env.cards.oracle.context import YOU, Context, Ref, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.piles import left_in_pile, pile_of
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.casting import CastingOption
+from hydra_env.cards.vocabulary.facts import is_noted
+from hydra_env.cards.vocabulary.kinds import emblem
+from hydra_env.cards.vocabulary.replacements import goes_instead
+from hydra_env.cards.vocabulary.rule_changes import may_play
+
+
+class Playable(NamedTuple):
+    """Some cards, what they must be as they are played, and how many may be."""
+
+    cards: Selector
+    zone: int
+    noun: s.Noun = s.cards
+    most: int = HUGE
+
+
+class Permission(NamedTuple):
+    """What may be played and how. Without a `span`, it is now or never."""
+
+    what: Playable
+    lands: bool
+    way: Way
+    span: int | None
+    then_exiled: bool
+
+
+@G.rule("playable", "<objects>")
+def _these(_: Context, ref: Ref) -> Playable:
+    zones = (terms.EXILE, terms.GRAVEYARD, terms.HAND, terms.LIBRARY)
+    require(not ref.is_player, "a player cannot be played")
+    return Playable(
+        ref.within(*zones),
+        ref.filter.zone,
+    )
+
+
+def _as_card(noun: NounPhrase) -> s.Noun:
+    """A spell's description, for asking of a card."""
+    is_loose = noun.filter.whose is Whose.ANYONE and noun.of is None and not noun.is_placed
+    require(noun.kind in ("spell", "card") and is_loose, "that cannot be played")
+    return s.Noun(
+        replace(noun.filter, zone=Filter().zone, not_types=noun.filter.not_types & ~terms.ABILITY)
+    )
+
+
+G.add("so many spells", "<one>", lambda noun: (_as_card(noun), 1))
+G.add("so many spells", "[any number of] <plural>", lambda noun: (_as_card(noun), HUGE))
+G.add("so many spells", "up to <COUNT> <noun>", lambda most, noun: (_as_card(noun), most))
+
+
+@G.rule("playable", "<so many spells> <among>")
+def _from_the_pile(context: Context, wanted: tuple[s.Noun, int], _: bool = True) -> Playable:
+    require(not context.picks, "it is not clear which cards are meant")
+    return Playable(left_in_pile(context), pile_of(context).filter.zone, *wanted)
+
+
+@G.rule("playable", "[up to] <COUNT> of <pile>")
+def _some_of_the_pile(context: Context, most: int, _: bool) -> Playable:
+    return _from_the_pile(context, (s.cards, most))
+
+
+@G.rule("playable", "<so many spells> from among <objects>", fallback=True)
+def _from_these(context: Context, wanted: tuple[s.Noun, int], ref: Ref) -> Playable:
+    return _these(context, ref)._replace(noun=wanted[0], most=wanted[1])
+
+
+@G.rule("playable", "<so many spells> from <owning> <zone>", fallback=True)
+def _from_a_zone(_: Context, wanted: tuple[s.Noun, int], who: Ref, zone: int) -> Playable:
+    is_seen = zone == terms.GRAVEYARD or (zone == terms.HAND and who == YOU)
+    require(is_seen, "you may not see them")
+    return Playable(s.Noun(Filter(zone)).of(who.known), zone, *wanted)
+
+
+G.means("play or cast", {"play": True, "cast": False})
+G.means("for free", {"without paying (its|their) mana (cost|costs)": True})
+G.same("permitted time", "<duration>")
+G.means(
+    "permitted time",
+    {
+        "for as long as (it remains|they remain|that card remains|those cards remain) exiled": (
+            model.FOR_GOOD
+        )
+    },
+)
+G.means(
+    "any colour",
+    {
+        "([,] and|.) ((you|they) may spend mana as though it were mana of any (color|type)"
+        "|mana of any type can be spent) to cast (it|them|that spell|those spells|a spell this way"
+        "|spells this way)": True,
+        ". if you cast a spell this way, (you may spend mana as though it were mana of any"
+        " (color|type)|mana of any type can be spent) to cast it": True,
+    },
+)
+G.means(
+    "then exiled",
+    {
+        ". if (that spell|that card|it|a spell cast this way) would be put into"
+        " (a|your|their|its owner's) graveyard [this turn] , exile it instead": True
+    },
+)
+_THEN_EXILED = "then exiled"  # the name of a way, which is noted on the spell
+
+
+@G.rule(
+    "permission",
+    "<play or cast> <playable> [<permitted time>] [<for free> [<permitted time>]] [<any colour>]"
+    " [<then exiled>]",
+)
+def _permission(
+    context: Context,
+    lands: bool,
+    what: Playable,
+    span: int | None,
+    is_free: bool | None,
+    last_span: int | None,
+    any_colour: bool | None,
+    then_exiled: bool | None,
+) -> Permission:
+    spans = [each for each in (span, last_span, context.duration) if each is not None]
+    require(len(spans) < 2, "it has two durations")
+    way = Way("free", cost=NO_COST) if is_free else Way("permitted")
+    way = replace(way, any_colour=bool(any_colour))
+    return Permission(what, lands, way, spans[0] if spans else None, bool(then_exiled))
+
+
+def _now(what: Playable, way: Way, lands: bool, *, copy: bool = False) -> Effect:
+    cards = what.cards
+    if what.noun != s.cards and cards.scope is model.Scope.EACH and cards.filter:
+        require(cards.filter == Filter(what.zone), "it has two descriptions")
+        cards = replace(cards, filter=replace(what.noun.filter, zone=what.zone))
+    elif what.noun != s.cards:
+        cards = s.only(cards, what.noun)
+    return e.may_cast(cards, way, what.most, lands=lands, copy=copy)
+
+
+def _for_a_time(what: Playable, way: Way, lands: bool, span: int, who: Selector) -> Effect:
+    """The emblem remembers the cards, so it cannot take in those that come later."""
+    is_fixed = what.cards.scope is not model.Scope.EACH
+    require(is_fixed and what.zone in (terms.EXILE, terms.GRAVEYARD), "the cards could change")
+    if what.most != HUGE:
+        require(what.most == 1 and span == 0, "it could not count how many are played")
+        way = replace(way, name=f"{way.name} once")
+    cards = s.remembered() if what.noun == s.cards else s.only(s.remembered(), what.noun)
+    permission = emblem("You may play it", may_play(cards, CastingOption(way), lands=lands))
+    return e.lasting(e.get_emblem(permission, who, about=what.cards), span)
+
+
+def _permitted(context: Context, who: Ref, permission: Permission) -> Effect:
+    what, lands, way, span, then_exiled = permission
+    steps = []
+    if then_exiled and what.cards == s.affected:
+        slot = context.new_slot()
+        steps.append(e.keeping(slot, e.keep(s.affected)))
+        what = what._replace(cards=s.kept(slot))
+    if then_exiled:
+        marked = s.spells.where(is_noted(_THEN_EXILED, s.candidate))
+        exiling = emblem("Exile it afterwards", goes_instead(marked, terms.EXILE))
+        steps.append(e.lasting(e.get_emblem(exiling), 0))
+        require(
+            not span and (span is None or what.most == HUGE), "it would have to hold for longer"
+        )
+        way = replace(way, name=_THEN_EXILED)
+    if span is not None:
+        steps.append(_for_a_time(what, way, lands, span, who.known))
+    elif who == YOU:
+        steps.append(_now(what, way, lands))
+    else:
+        steps.append(e.as_each(who.single().known, _now(what, way, lands)))
+    return e.all_of(*steps)
+
+
+G.add("action", "you may <permission>", lambda c, it: _permitted(c, YOU, it), needs_context=True)
+G.rule("action", "<one player> may <permission>", "<they as player> may <permission>")(_permitted)
+
+
+@G.rule("action", "you may look at and <permission>")
+def _look_and_play(context: Context, permission: Permission) -> Effect:
+    looking = e.look_at(permission.what.cards)
+    return e.all_of(looking, _permitted(context, YOU, permission))
+
+
+@G.rule(
+    "action",
+    "copy <objects> (.|, then|and) you may cast the (copy|copies) [<for free>]",
+    "you may copy <objects> . if you do, you may cast the copy [<for free>]",
+)
+def _cast_a_copy(context: Context, ref: Ref, is_free: bool | None) -> Effect:
+    way = Way("free", cost=NO_COST) if is_free else Way("permitted")
+    return _now(_these(context, ref), way, False, copy=True)
+
+
+@G.rule(
+    "action",
+    "<subject> (gains|gain) flashback until end of turn . (the|its) flashback cost is equal to"
+    " (its|that card's) mana cost",
+)
+def _flashback(_: Context, ref: Ref) -> Effect:
+    way = CastingOption(Way("flashback", terms.GRAVEYARD, exiles=True))
+    permission = emblem("Flashback", may_play(s.remembered(), way, lands=False))
+    return e.lasting(e.get_emblem(permission, about=ref.within(terms.GRAVEYARD)), 0)

@@ -1,0 +1,336 @@
+"""Cards that are looked at, revealed or dug up, and choosing among them.
+
+`Context.pile` is what "from among them" means. "The rest" is that pile without `Context.picks`.
+"""
+
+from dataclasses import replace
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import HUGE, Amount, Effect, EffectKind, Filter, Scope, Selector
+from hydra_env.cards.oracle.context import YOU, Context, Ref, player, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.amounts import Number, at_least
+from hydra_env.cards.vocabulary.facts import is_not_among, still_in
+
+SoughtCards = tuple[s.Noun, Number, bool]  # the cards, how many, and whether fewer will do
+Top = tuple[Amount, Ref]  # how many cards, of whose library
+
+ONE = Amount(1)
+
+
+def start_pile(context: Context, effect: Effect, ref: Ref) -> Effect:
+    """The effect, whose `affected` objects later words may choose among. `ref` describes them."""
+    slot = context.new_slot()
+    context.outcome = ref
+    context.pile, context.picks = Ref(s.kept(slot), ref.filter, ref.plural), ()
+    return e.keeping(slot, effect)
+
+
+def cards_in(zone: int, plural: bool = True, wanted: Filter = s.cards.filter) -> Ref:
+    """The `affected` cards, which are in this zone."""
+    return Ref(s.affected, replace(wanted, zone=zone), plural)
+
+
+def pile_of(context: Context) -> Ref:
+    """The pile, which must have been spoken of."""
+    require(context.pile, "it is not clear which cards are meant")
+    assert context.pile is not None
+    context.pronouns += 1
+    return context.pile
+
+
+def left_in_pile(context: Context, wanted: s.Noun = s.cards) -> Selector:
+    """Those of the pile that fit, and have not been picked."""
+    left = wanted.where(*(is_not_among(s.kept(slot)) for slot in context.picks))
+    whole = pile_of(context).selector
+    return whole if left == s.cards else s.only(whole, left)
+
+
+# Whose cards
+
+G.means("owning", {"your": YOU})
+G.same("owning", "<whose>")
+G.add("owning", "each <player kind> 's", lambda kind: Ref(s.selector(kind), kind.filter))
+
+G.add("top cards", "the top card of <owning> library", lambda who: (ONE, who))
+for _pattern in (
+    "the top <number> cards of <owning> library",
+    "<count> (card|cards) from the top of <owning> library",
+    "[a number of] cards equal to <amount> from the top of <owning> library",
+):
+    G.add("top cards", _pattern, lambda number, who: (number, who))
+G.add(
+    "top cards",
+    "[a number of] cards from the top of <owning> library equal to <amount>",
+    lambda who, number: (number, who),
+)
+
+
+def _on_top(top: Top) -> Ref:
+    return cards_in(terms.LIBRARY, top[0] != ONE or not top[1].is_single)
+
+
+@G.rule("moved", "<top cards>")
+def _unseen_top(context: Context, top: Top) -> Ref:
+    require(not context.first_choices, "it needs a choice that cannot be made")
+    context.first_choices.append(e.top_cards(top[0], top[1].known))
+    context.forget_affected()
+    context.pile = None
+    return _on_top(top)
+
+
+# Looking and revealing
+
+
+@G.rule("action", "[you] look at <top cards>", fallback=True)
+def _look(context: Context, top: Top) -> Effect:
+    number, who = top
+    looking = e.look(number) if who == YOU else e.look_at_library(number, who.known)
+    return start_pile(context, looking, _on_top(top))
+
+
+@G.rule("action", "[you] reveal <top cards>", fallback=True)
+def _reveal_top(context: Context, top: Top) -> Effect:
+    number, who = top
+    taking = e.look(number) if who == YOU else e.top_cards(number, who.known)
+    return e.all_of(taking, start_pile(context, e.reveal(), _on_top(top)))
+
+
+def _shown(context: Context, ref: Ref) -> Ref:
+    context.mentions = [each for each in context.mentions if each != ref]
+    return Ref(s.affected, ref.filter, not ref.is_single)
+
+
+@G.rule("action", "[you] reveal <objects or chosen>", fallback=True)
+def _reveal(context: Context, ref: Ref) -> Effect:
+    require(not ref.is_this, "it is not clear what is meant")
+    shows = e.reveal(ref.within(terms.LIBRARY, terms.HAND))
+    if context.pile is None or ref.selector.scope is Scope.EACH:
+        return start_pile(context, shows, _shown(context, ref))
+    context.outcome = _shown(context, ref)
+    return shows
+
+
+@G.rule("action", "[you] look at <objects>", fallback=True)
+def _look_at(context: Context, ref: Ref) -> Effect:
+    is_hidden = ref.filter.zone != terms.BATTLEFIELD or ref.filter.status & terms.FACE_DOWN
+    require(is_hidden and not ref.lost and not ref.is_player, "there is nothing to see")
+    context.outcome = ref.as_kept()
+    return e.look_at(ref.selector)
+
+
+_UNTIL = "cards from the top of <owning> library until you"
+G.means("digging", {"reveal": False, "exile": True})
+
+
+@G.rule("action", f"<digging> {_UNTIL} <digging> <sought cards>")
+def _dig(context: Context, exiles: bool, who: Ref, _: bool, wanted: SoughtCards) -> Effect:
+    """The pile is all that was turned up, and "that card" is the one that ended it."""
+    noun, number, up_to = wanted
+    require(who == YOU and not up_to, "it is not clear when it ends")
+    found, pile = context.new_slot(), context.new_slot()
+    zone = terms.EXILE if exiles else terms.LIBRARY
+    digging = e.dig(noun, number, exile=exiles)
+    context.forget_affected()
+    context.done = [*context.done, (digging, pile)]
+    context.pile, context.picks = Ref(s.kept(pile), Filter(zone), True), (found,)
+    context.mention(context.pile)
+    is_one = number in (1, ONE)  # otherwise "those cards" may be all of them, or those that fit
+    context.outcome = Ref(
+        s.kept(found), replace(noun.filter, zone=zone), not is_one, lost=not is_one
+    )
+    all_seen = e.keep(s.both(s.affected, s.the_rest))
+    return e.all_of(e.keeping(found, digging), e.keeping(pile, all_seen))
+
+
+# Choosing from the pile
+
+_SEEN = "(revealed|exiled|milled)"
+G.means(
+    "pile",
+    {
+        "(them|those cards)": True,
+        f"(the {_SEEN} cards|[the] cards {_SEEN} this way)": True,
+    },
+)
+G.same("among", "from among <pile>")
+G.same("chosen", "<picked>")
+
+
+@G.rule("among", "from it")
+def _from_the_hand(context: Context) -> bool:
+    require(pile_of(context).filter.zone == terms.HAND, "no hand has been spoken of")
+    return True
+
+
+def pick(context: Context, wanted: list[SoughtCards], who: Selector = s.you) -> Ref:
+    """Cards that are chosen from the pile just before the action, for each description in turn."""
+    require(not context.first_choices, "it needs a choice that cannot be made")
+    pile, slot = pile_of(context), context.new_slot()
+    for noun, number, up_to in wanted:
+        left = left_in_pile(context, noun)
+        if number == HUGE and not up_to:
+            context.first_choices.append(e.keep(left))
+            context.first_choices.append(e.keeping(slot, e.keep(s.affected)))
+        else:
+            choice = e.choose(left, number, who=who, up_to=up_to)
+            context.first_choices.append(e.keeping(slot, choice))
+        context.picks = tuple(dict.fromkeys((*context.picks, slot)))
+    context.forget_affected()
+    if len(wanted) > 1:
+        return context.mention(Ref(s.kept(slot), pile.filter, True))
+    noun, number, _ = wanted[0]
+    fits = pile.filter if noun == s.cards else replace(noun.filter, zone=pile.filter.zone)
+    return context.mention(Ref(s.affected, fits, number not in (1, ONE), slot=slot))
+
+
+def any_or_all(wanted: list[SoughtCards]) -> list[SoughtCards]:
+    """Descriptions that "and/or" joins, so that each may be left out."""
+    return [(noun, number, True) for noun, number, _ in wanted]
+
+
+for _joint in ("and", "and/or"):
+    G.list_of(f"sought {_joint}", "sought cards", _joint)
+G.same("sought list", "<sought and>")
+G.add(
+    "sought list",
+    "<sought cards> <more sought and/or>",
+    lambda first, rest: any_or_all([first, *rest]),
+)
+G.add("picked", "<sought list> <among>", lambda c, wanted, _: pick(c, wanted), needs_context=True)
+
+
+@G.rule("picked", "<one> <among> <qualifiers>")
+def _described_after(
+    context: Context, noun: NounPhrase, _: bool, qualifiers: list[Qualifier]
+) -> Ref:
+    for qualify in qualifiers:
+        noun = qualify(noun)
+    return pick(context, [(s.Noun(noun.loose_card()), 1, False)])
+
+
+@G.rule("picked", f"(all|each) <noun> (<among>|{_SEEN} this way)", fallback=True)
+def _all_that_fit(context: Context, noun: NounPhrase, among: bool | None) -> Ref:
+    wanted = s.Noun(noun.loose_card())
+    if wanted == s.cards and not among:
+        return context.mention(pile_of(context))
+    return pick(context, [(wanted, HUGE, False)])
+
+
+@G.rule("picked", f"<sought list> {_SEEN} this way", fallback=True)
+def _some_of_those(context: Context, wanted: list[SoughtCards]) -> Ref:
+    return pick(context, wanted)
+
+
+G.add("some cards", "<number>", lambda number: (s.cards, number, False))
+G.add("some cards", "up to <number>", lambda number: (s.cards, number, True))
+G.means("some cards", {"any number": (s.cards, HUGE, True)})
+
+
+@G.rule("some of them", "<some cards> of (<pile>|those <NOUN>)")
+def _some_of_them(context: Context, wanted: SoughtCards, *_: object) -> SoughtCards:
+    if context.pile is None:
+        group = context.recall(lambda ref: not ref.is_player and not ref.is_single).as_kept()
+        is_fixed = group.selector.scope in (Scope.KEPT, Scope.EARLIER_TARGET)
+        require(is_fixed and not group.lost and not group.selector.filter, "they are not known")
+        context.pile, context.picks = group, ()
+    return wanted
+
+
+G.add("picked", "<some of them>", lambda c, wanted: pick(c, [wanted]), needs_context=True)
+G.add("moved", "<some cards>", lambda c, wanted: pick(c, [wanted]), needs_context=True)
+
+G.means(
+    "what is left",
+    {
+        "the other [card]": False,
+        f"the (rest|others|other cards|other pile|remaining cards|other {_SEEN} cards)": True,
+        f"the rest of (the cards|those cards|the {_SEEN} cards)": True,
+        f"(all|the) other cards {_SEEN} this way": True,
+        "the (exiled cards|cards exiled this way) that weren't cast [this way]": True,
+        "all [revealed] cards [revealed this way] not cast this way": True,
+        "all cards revealed this way that weren't put onto the battlefield": True,
+    },
+)
+
+
+@G.rule("picked", "<what is left>")
+def _the_rest(context: Context, plural: bool) -> Ref:
+    """What has left the pile's zone is out of reach anyway."""
+    moves = [each for each, _ in context.done[-1:] if each.kind is EffectKind.MOVE]
+    require(context.picks or (moves and moves[0].zone != terms.LIBRARY), "nothing was set apart")
+    return context.mention(Ref(left_in_pile(context), pile_of(context).filter, plural))
+
+
+@G.rule(
+    "condition",
+    "you don't put (it|the card|that card) (into your hand|onto the battlefield)",
+)
+def _left_on_top(context: Context) -> object:
+    pile = pile_of(context)
+    require(pile.is_single and pile.filter.zone == terms.LIBRARY, "it is not clear what is meant")
+    context.mention(pile)
+    return at_least(1, still_in(terms.LIBRARY, pile.selector))
+
+
+# Choices that another player makes
+
+G.same("chooser", "<one player>")
+
+
+@G.rule("chooser", "an opponent")
+def _an_opponent(context: Context) -> Ref:
+    """You choose which, unless one has been chosen for this already."""
+    require(not context.first_choices, "it needs a choice that cannot be made")
+    slot = context.new_slot()
+    context.first_choices.append(e.keeping(slot, e.choose(s.opponents)))
+    context.forget_affected()
+    return context.mention(player(s.kept(slot)))
+
+
+def just_chosen(context: Context, ref: Ref) -> Effect:
+    """The choices that a step needed first, as an action of their own."""
+    choices, context.first_choices = context.first_choices, []
+    require(choices, "nothing is chosen")
+    context.outcome = ref
+    return e.all_of(*choices)
+
+
+@G.rule("action", "<chooser> chooses <some of them>")
+def _they_pick(context: Context, who: Ref, wanted: SoughtCards) -> Effect:
+    require(any(each.kind is not EffectKind.LOOK for each, _ in context.done), "they are hidden")
+    before, context.first_choices = context.first_choices, []
+    return e.all_of(*before, just_chosen(context, pick(context, [wanted], who.known)))
+
+
+@G.rule("action", "(<chooser> separates|separate) <pile> into two piles")
+def _separate(context: Context, who: Ref | None, _: bool) -> Effect:
+    before, context.first_choices = context.first_choices, []
+    half = pick(context, [(s.cards, HUGE, True)], (who or YOU).known)
+    return e.all_of(*before, just_chosen(context, replace(half, lost=True)))
+
+
+def _either_pile(context: Context, who: Selector) -> Ref:
+    require(len(context.picks) == 1, "there are no two piles")
+    slot, halves = context.new_slot(), (s.kept(context.picks[0]), left_in_pile(context))
+    choice = e.one_of(*(e.keeping(slot, e.keep(half)) for half in halves), who=who)
+    context.first_choices.append(choice)
+    context.picks = (slot,)
+    return context.mention(Ref(s.kept(slot), pile_of(context).filter, True))
+
+
+G.add("moved", "one pile", lambda context: _either_pile(context, s.you), needs_context=True)
+
+
+@G.rule("action", "<chooser> chooses (one of those piles|a pile)")
+def _chooses_a_pile(context: Context, who: Ref) -> Effect:
+    return just_chosen(context, _either_pile(context, who.known))
+
+
+@G.rule("moved", "(that|the chosen) pile")
+def _that_pile(context: Context) -> Ref:
+    require(len(context.picks) == 1, "no pile has been chosen")
+    return Ref(s.kept(context.picks[0]), pile_of(context).filter, True)
