@@ -157,7 +157,7 @@ G.means(
     },
 )
 G.same("among", "from among <pile>")
-G.same("chosen", "<picked>")
+G.add("chosen", "<picked>", lambda ref: ref, fallback=True)
 
 
 @G.rule("among", "from it")
