@@ -69,10 +69,11 @@ def _is_instead(
 
 
 G.list_of("exceptions", "exception", "and")
+G.not_before("no more exceptions", "and")
 G.add(
     "copy exceptions",
-    "[,] except <exceptions>",
-    lambda lists: [change for each in lists for change in each],
+    "[,] except <exceptions> <no more exceptions>",
+    lambda lists, _: [change for each in lists for change in each],
 )
 
 

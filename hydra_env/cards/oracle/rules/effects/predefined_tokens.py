@@ -67,7 +67,7 @@ G.means("token", {"walker (token|tokens)": replace(token("B", "Zombie", 2, 2), n
 
 @G.rule("action", "create a <role> (attached to|and attach it to) <objects or chosen>")
 def _create_role(context: Context, role: Card, ref: Ref) -> Effect:
-    """Your older Role on that permanent goes to the graveyard (rule 704.5z)."""
+    """Your older Role on that permanent goes to the graveyard (rule 704.5y)."""
     require(ref.is_single, "each would need its own")
     host = s.kept(context.new_slot())
     older = s.cards.of_type("Role").yours.where(is_not_among(s.affected))
