@@ -126,9 +126,10 @@ def _by_preset(result: "ArenaResult") -> Iterator[str]:
 
 
 def _remarks(result: "ArenaResult") -> Iterator[str]:
-    """A line for each reason to skip presets, for each agent that forfeited, and for replays."""
+    """Lines on substitutes, skipped presets, agents that forfeited, and replays."""
     from hydra_env.core.text import counted
 
+    yield from (f"The {line}" for line in result.substitutes)
     for reason in dict.fromkeys(result.skipped.values()):
         names = ", ".join(name for name, each in result.skipped.items() if each == reason)
         yield f"Skipped {names}: {reason}"

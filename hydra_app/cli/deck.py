@@ -63,6 +63,10 @@ def build(
             "--substitute", help="Swap each unplayable card for the closest playable one."
         ),
     ] = False,
+    named: Annotated[
+        list[str] | None,
+        typer.Option("--swap", metavar="CARD=SUBSTITUTE", help="Name a substitute. Repeatable."),
+    ] = None,
     as_listed: Annotated[
         bool,
         typer.Option(
@@ -84,6 +88,7 @@ def build(
     """Make a Hydra deck from a list's playable cards. Notes go to standard error."""
     from hydra_env.cards.decks import deck_text
     from hydra_env.games.decks.building import BuiltDeck, build_deck
+    from hydra_env.games.decks.named_substitutes import checked_substitutes
     from hydra_env.games.decks.substituting import substitute_cards
 
     if as_listed and not substitute:
@@ -92,11 +97,12 @@ def build(
         raise typer.BadParameter("it needs --as-listed", param_hint="--format")
     if out is not None:
         out = _destination(out)
+    substitutes = checked_substitutes(named)
     if as_listed:
-        kept = substitute_cards(file, preset)
+        kept = substitute_cards(file, preset, substitutes=substitutes)
         built = BuiltDeck(kept.deck, kept.swaps, [], kept.notes)
     else:
-        built = build_deck(file, seed=seed, substitute=substitute)
+        built = build_deck(file, seed=seed, substitute=substitute, substitutes=substitutes)
     deck = built.deck
     if out is not None:
         out.write_text(deck_text(deck), encoding="utf-8")

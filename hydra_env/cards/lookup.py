@@ -23,6 +23,7 @@ _LONGEST_QUOTE = 80
 _LETTERS_PER_EDIT = 7  # a misspelt name is one edit away, and one more for so many letters
 _BETWEEN_NAMES = re.compile(r" ?/+ ?| [-&] ")
 _NO_IMPORT = "for more than the bundled cards, run `hydra-env cards import FILE`"
+_NO_LOYALTY = "its loyalty was not imported: run `hydra-env cards import` on your download again"
 _OTHER_NAMES = (
     "flavour names are in Scryfall's Default Cards, and foreign names in its All Cards"
     " and MTGJSON's AllPrintings"
@@ -45,7 +46,7 @@ class Known:
 
 
 _BUNDLED = {name_key(name): Known(name, card) for name, card in EVERY_CARD.items()}
-_in_use: dict[tuple[Printed, bool], Known] = {}
+_in_use: dict[tuple[tuple[Printed, ...], bool], Known] = {}
 
 
 def look_up(name: str) -> Known | None:
@@ -180,7 +181,10 @@ def playable_cards() -> list[Known]:
 def stored_verdicts() -> list[tuple[Printed, str]]:
     """Each name in the store: its facts, and why it cannot be played, if so. It may compile."""
     shown = {stored.key: stored for stored in _renewed(store.everything)}
-    return [(each.printed, "" if key in _BUNDLED else each.reason) for key, each in shown.items()]
+    return [
+        (each.printed, "" if key in _BUNDLED else _reason(each, each.reason))
+        for key, each in shown.items()
+    ]
 
 
 def _playable_stored() -> list[StoredCard]:
@@ -188,16 +192,18 @@ def _playable_stored() -> list[StoredCard]:
     return [stored for stored in cards if not stored.reason and stored.key not in _BUNDLED]
 
 
+@store.kept_open()
 def _renewed(read: Callable[[], Iterable[StoredCard]]) -> list[StoredCard]:
     """Some stored cards with this compiler's results, which are also written to the store."""
-    stamp = store.stamp()
     old = list(read())
     new = list(map(with_current_cache, old))
-    if new != old:
-        with suppress(StoreError), store.locked():  # a read-only folder only costs time
-            if store.stamp() == stamp:
-                store.write(new)
+    store.renew(card for card, was in zip(new, old, strict=True) if card is not was)
     return new
+
+
+def _reason(stored: StoredCard, reason: str) -> str:
+    """Why a card cannot be played. A fact that the store lacks matters more than the grammar."""
+    return _NO_LOYALTY if reason and stored.lacks_loyalty else reason
 
 
 def _key_of(name: object) -> str | None:
@@ -256,10 +262,13 @@ def _known(stored: StoredCard) -> Known:
     if bundled := _BUNDLED.get(stored.key):
         return bundled
     printed, own = stored.printed, stored.own
-    if (printed, own) not in _in_use:
+    if (stored.faces, own) not in _in_use:
         origin: Origin = "own" if own else "imported"
-        _in_use[printed, own] = Known(printed.name, *card_or_reason(stored), printed, origin)
-    return _in_use[printed, own]
+        (current,) = _renewed(lambda: [stored])
+        card, reason = card_or_reason(current)
+        known = Known(printed.name, card, _reason(stored, reason), printed, origin)
+        _in_use[stored.faces, own] = known
+    return _in_use[stored.faces, own]
 
 
 @lru_cache(maxsize=1)

@@ -12,18 +12,21 @@ from numpy.typing import NDArray
 
 from hydra_env.cards import terms
 from hydra_env.cards.describe import describe
+from hydra_env.cards.jobs import JOBS, damage_in, jobs_in
 from hydra_env.cards.mana import kinds_of
 from hydra_env.cards.model import Card
 from hydra_env.cards.oracle.printed import Printed
 
-_TYPES: Final = {word: bit for bit, word in terms.TYPE_NAMES.items()} | dict.fromkeys(
-    ("Planeswalker", "Battle"), terms.ENCHANTMENT
-)
+_TYPES: Final = {word: bit for bit, word in terms.TYPE_NAMES.items()} | {
+    "Battle": terms.ENCHANTMENT
+}
 _SPELLS: Final = terms.INSTANT | terms.SORCERY
 _SYMBOL: Final = re.compile(r"\{([^{}]*)\}")
 _REMINDER: Final = re.compile(r"\([^()]*\)")
 _WORD: Final = re.compile(r"\{[^{}]*\}|[\w+/'~-]+")
-_MAKES_MANA: Final = re.compile(r"\badd (?:\{|\w+ mana)", re.IGNORECASE)
+_ADDS: Final = re.compile(r"\badd [^.]*", re.IGNORECASE)
+_FETCHES: Final = re.compile(r"(?:search your library for|each land is) [^.]*", re.IGNORECASE)
+_ANY_COLOUR: Final = re.compile(r"any (?:one )?colou?r|any type|chosen colou?r|basic land card")
 _STAR: Final = 3  # stands for a power or toughness that only the game can work out
 
 # What each difference costs. Wholly different text costs about as much as three mana.
@@ -32,7 +35,9 @@ _COLOUR: Final = 8.0
 _CREATURE: Final = 10.0
 _PERMANENT: Final = 3.0
 _TYPE: Final = 1.0
-_MANA_ABILITY: Final = 2.0
+_MANA_LACKED: Final = 15.0  # for each of the deck's colours that it cannot make
+_DAMAGE: Final = 1.2
+_CREATURES_JOBS: Final = 0.6  # the share that its jobs count for, since it is also a body
 _LEGENDARY: Final = 0.3
 _MANA: Final = 2.0
 _STAT: Final = 0.5
@@ -46,13 +51,15 @@ class CardProfile:
 
     name: str
     types: int
-    colours: int  # of a land, those of the mana that it names
+    colours: int
     symbols: int  # the colours of all its mana symbols
     value: int
     power: int
     toughness: int
     rarity: int
-    makes_mana: bool
+    makes: int  # the colours of the mana that it makes, or of the lands that a land fetches
+    jobs: int
+    damage: int
     subtypes: tuple[str, ...]
     text: str
 
@@ -63,23 +70,25 @@ def profile_of(printed: Printed) -> CardProfile:
     types = sum({_TYPES.get(word, 0) for word in kinds.split()})
     cost = printed.mana_cost.split("//")[0]
     text = _REMINDER.sub("", printed.oracle_text)
-    symbols = _colours(cost + text) | sum(
+    basics = sum(
         1 << at for at, land in enumerate(terms.BASIC_LAND_TYPES) if land in subtypes.split()
     )
     colours = _colours(cost) or kinds_of(re.sub("[^WUBRG]", "", printed.colors or ""))
-    front = printed.name.split(" // ")[0]
+    text = text.replace(printed.name.split(" // ")[0], "this")
     return CardProfile(
         name=printed.name,
         types=types,
-        colours=symbols if types & terms.LAND else colours,
-        symbols=symbols | colours,
+        colours=colours,
+        symbols=_colours(cost + text) | basics | colours,
         value=sum(map(_mana_value, _SYMBOL.findall(cost))),
         power=_stat(printed.power),
         toughness=_stat(printed.toughness),
         rarity=printed.rarity_rank,
-        makes_mana=bool(types & terms.LAND or _MAKES_MANA.search(text)),
+        makes=basics | _colours_made(text, bool(types & terms.LAND)),
+        jobs=jobs_in(text + "\nadd {C}" * bool(types & terms.LAND)),
+        damage=damage_in(text),
         subtypes=tuple(subtypes.split()),
-        text=text.replace(front, "this"),
+        text=text,
     )
 
 
@@ -97,6 +106,14 @@ def as_printed(card: Card) -> Printed:
 
 def _colours(text: str) -> int:
     return kinds_of(re.sub("[^WUBRG]", "", "".join(_SYMBOL.findall(text))))
+
+
+def _colours_made(text: str, is_land: bool) -> int:
+    words = " ".join(_ADDS.findall(text) + (_FETCHES.findall(text) if is_land else []))
+    fetched = sum(1 << at for at, land in enumerate(terms.BASIC_LAND_TYPES) if land in words)
+    return (terms.ALL_COLOURS if _ANY_COLOUR.search(words) and not fetched else fetched) | _colours(
+        words
+    )
 
 
 def _mana_value(symbol: str) -> int:
@@ -144,8 +161,8 @@ class SimilarityIndex:
         """Its squared inverse document frequency, so that a rare word says more."""
         return math.log(1 + len(self.cards) / (10 + len(self._cards_with.get(word, ())))) ** 2
 
-    def distances(self, card: CardProfile) -> NDArray[np.float64]:
-        """How unlike this one each of the cards is."""
+    def distances(self, card: CardProfile, colours: int) -> NDArray[np.float64]:
+        """How unlike this one each of the cards is, in a deck of these colours."""
         columns = self.columns
         types = columns["types"] ^ card.types
         is_spell = (columns["types"] & _SPELLS) > 0
@@ -157,13 +174,23 @@ class SimilarityIndex:
             + _TYPE * ((types & ~terms.LEGENDARY) > 0)
             + _LEGENDARY * ((types & terms.LEGENDARY) > 0)
             + _COLOUR * np.bitwise_count(columns["colours"] ^ card.colours)
-            + _MANA_ABILITY * (columns["makes_mana"] != card.makes_mana)
+            + _MANA_LACKED * np.bitwise_count(card.makes & colours & ~columns["makes"])
+            + self._other_jobs(card) * (_CREATURES_JOBS if card.types & terms.CREATURE else 1)
+            + _DAMAGE * np.minimum(abs(columns["damage"] - card.damage), 3) * (card.damage > 0)
             + _MANA * abs(columns["value"] - card.value)
             + _STAT * stats
             + _RARITY * abs(columns["rarity"] - card.rarity)
             + _TEXT * (1 - self._shared_text(card))
         )
         return distances
+
+    def _other_jobs(self, card: CardProfile) -> NDArray[np.float64]:
+        """The cost of the jobs that only one of it and each card does."""
+        costs = np.zeros(len(self.cards))
+        for at, (_, lacking, needless) in enumerate(JOBS):
+            does = (self.columns["jobs"] >> at) & 1
+            costs += lacking * (1 - does) if (card.jobs >> at) & 1 else needless * does
+        return costs
 
     def _shared_text(self, card: CardProfile) -> NDArray[np.float64]:
         """The cosine between its weighted words and each card's."""

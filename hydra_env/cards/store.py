@@ -10,7 +10,7 @@ import re
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -73,6 +73,17 @@ class StoredCard:
         """Its name, as names are matched."""
         return name_key(self.printed.name)
 
+    @property
+    def faces(self) -> tuple[Printed, ...]:
+        """All of its facts."""
+        return self.printed, *self.other_faces
+
+    @property
+    def lacks_loyalty(self) -> bool:
+        """Whether it is a planeswalker without the loyalty that an import would now keep."""
+        is_planeswalker = any("Planeswalker" in face.type_line.split() for face in self.faces)
+        return is_planeswalker and all(face.loyalty is None for face in self.faces)
+
 
 class OtherName(NamedTuple):
     """A flavour, printed or foreign name of a card, in one set."""
@@ -89,6 +100,7 @@ class _Connection:
         self.stamp = stamp()
         self.format = 0
         self.database: sqlite3.Connection | None = None
+        self.renewed: list[StoredCard] = []  # whose caches are to be saved
 
     def rows(self, query: str, values: tuple[str, ...], since: int) -> list[Any]:
         try:
@@ -122,6 +134,26 @@ def kept_open() -> Iterator[_Connection]:
         _connection.reset(token)
         if connection.database is not None:
             connection.database.close()
+        if connection.renewed:
+            _save_caches(connection.renewed, connection.stamp)
+
+
+def renew(cards: Iterable[StoredCard]) -> None:
+    """Save these cards' caches when the store is closed, so that no process compiles them again."""
+    with kept_open() as connection:
+        connection.renewed += cards
+
+
+def _save_caches(cards: list[StoredCard], read_at: tuple[object, ...]) -> None:
+    """The format and the facts stay as they are. A busy or read-only store only costs time."""
+    with suppress(StoreError), locked(waits=False):
+        if stamp() == read_at:
+            with _draft() as database:
+                database.executemany(
+                    "UPDATE cards SET reason = ?, compiled = ?, compiler = ?"
+                    " WHERE key = ? AND own = ?",
+                    [(it.reason, it.compiled, it.compiler, it.key, it.own) for it in cards],
+                )
 
 
 def location() -> Path:
@@ -233,14 +265,14 @@ def _damaged(path: Path, problem: object) -> StoreError:
 
 
 @contextmanager
-def locked() -> Iterator[None]:
+def locked(waits: bool = True) -> Iterator[None]:
     """Keeps other writers waiting between reading the store and `write`. Readers never wait."""
     from filelock import FileLock
 
     path = location()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_suffix(".lock")):
+        with FileLock(path.with_suffix(".lock"), timeout=-1 if waits else 0):
             yield
     except (OSError, sqlite3.Error) as error:
         problem = getattr(error, "strerror", None) or error
@@ -258,24 +290,32 @@ def write(
     The caller has the store `locked`. A store of an earlier format is migrated.
     """
     path = location()
+    is_old = path.exists()
+    with _draft() as database:
+        for migration in _MIGRATIONS[_format_of(database, path) if is_old else 0 :]:
+            database.executescript(migration)
+        database.execute(f"PRAGMA user_version = {FORMAT}")
+        gone = [(card.key, card.own) for card in removed]
+        database.executemany("DELETE FROM cards WHERE key = ? AND own = ?", gone)
+        database.executemany(
+            "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_row, changed)
+        )
+        database.executemany("INSERT OR IGNORE INTO other_names VALUES (?, ?, ?)", names)
+        database.executemany("INSERT OR IGNORE INTO tokens VALUES (?)", zip(tokens))
+
+
+@contextmanager
+def _draft() -> Iterator[sqlite3.Connection]:
+    """A copy of the store, which takes its place if all goes well."""
+    path = location()
     draft = path.with_suffix(".draft")
     draft.unlink(missing_ok=True)  # that of a writer who was killed
     try:
-        if is_old := path.exists():
+        if path.exists():
             shutil.copyfile(path, draft)
         with closing(sqlite3.connect(draft)) as database:
             database.execute("PRAGMA journal_mode = OFF")
-            for migration in _MIGRATIONS[_format_of(database, path) if is_old else 0 :]:
-                database.executescript(migration)
-            database.execute(f"PRAGMA user_version = {FORMAT}")
-            gone = [(card.key, card.own) for card in removed]
-            database.executemany("DELETE FROM cards WHERE key = ? AND own = ?", gone)
-            database.executemany(
-                "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                map(_row, changed),
-            )
-            database.executemany("INSERT OR IGNORE INTO other_names VALUES (?, ?, ?)", names)
-            database.executemany("INSERT OR IGNORE INTO tokens VALUES (?)", zip(tokens))
+            yield database
             database.commit()
         draft.replace(path)
     finally:
@@ -288,7 +328,7 @@ def _row(card: StoredCard) -> tuple[object, ...]:
     aliases = ("/".join(faces_of(key)), front) if is_split else (None, None)
     faces = [
         {name: value for name, value in vars(face).items() if value is not None}
-        for face in (card.printed, *card.other_faces)
+        for face in card.faces
     ]
     facts = json.dumps(faces, ensure_ascii=False, separators=(",", ":"))
     cached = card.reason, card.compiled, card.compiler

@@ -8,6 +8,7 @@ import numpy as np
 from pydantic_core import to_jsonable_python
 
 from hydra_env.core.errors import ConfigError, IllegalMove
+from hydra_env.games.decks.named_substitutes import substitutes_in
 from training.analysis.experiments.balance import measure_balance, with_skill_and_luck
 from training.analysis.experiments.best_response import BestResponseSearch
 from training.analysis.experiments.jobs import PickledOnce
@@ -95,6 +96,7 @@ def run_analysis(
     findings = _findings(table, mixture, claims, first, second)
     names, numbers = [each.name for each in table.contenders], range(len(contenders))
     left_out = [each.trial for each in trials if each.contender.name not in names]
+    decks = [deck for each in population.contenders if (deck := each.loadout.deck)]
     analysis = Analysis(
         preset=setup.preset,
         options=to_jsonable_python(setup.overrides, fallback=str),
@@ -109,7 +111,11 @@ def run_analysis(
         seconds=simulator.seconds,
         verdict=wording.verdict(table, findings, left_out, games_a_trial),
         findings=findings,
-        remarks=[*unused_plan_warnings(table), *describe_balance(balance, setup)],
+        remarks=[
+            *(f"The {line}." for line in substitutes_in(setup.options, *decks)),
+            *unused_plan_warnings(table),
+            *describe_balance(balance, setup),
+        ],
         method=METHODS[min(setup.sides, 3)],
         strategies=standings_of(table, opponents, weights),
         payoffs=[

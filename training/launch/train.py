@@ -12,6 +12,8 @@ from agents.network.checkpoint import Checkpoint
 from agents.network.evaluator import compile_kernels
 from hydra_env.core import arguments
 from hydra_env.core.errors import ConfigError
+from hydra_env.games import resolve_options
+from hydra_env.games.decks.named_substitutes import substitutes_in
 from hydra_env.variants.house import HouseRule
 from training.folders import choose_folder, reserved_folder
 from training.matches.replays import checked_games_to_save
@@ -109,6 +111,8 @@ def train(
         if resume:
             check_same_games(run, mix, house_rules)
         run.fingerprint = Fingerprint.of(mix, house_rules, run.fingerprint)
+        differing = (substitutes_in(resolve_options(it.preset, **it.options)) for it in mix)
+        run.substitutes = list(dict.fromkeys(line for lines in differing for line in lines))
         games = [each.game for each in mix]
         if saved:
             network = saved.without_hints().network(to_learn=games)

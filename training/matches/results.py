@@ -55,3 +55,5 @@ class ArenaResult:
     """For `all`, the presets that refuse the options, each with its reason."""
     replays: str | None = None
     """The folder in which games were saved, if any were."""
+    substitutes: list[str] = field(default_factory=list)
+    """A line for each deck that differs from its list."""

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, SupportsIndex
 
@@ -16,6 +16,7 @@ from hydra_env.core.game import Game
 from hydra_env.core.rng import to_seed
 from hydra_env.games import new_game, presets, resolve_options
 from hydra_env.games.assembly import checked_house_rules
+from hydra_env.games.decks.named_substitutes import substitutes_in
 from hydra_env.variants.house import HouseRule
 from training.matches import replays
 from training.matches.parallel import play_shards
@@ -114,10 +115,13 @@ def arena(
                 writer.save(joined.action_logs, names, Path(name).stem)
     anchor = next((at for at, each in enumerate(given) if _is_random(each)), None)
     results = [result_of(name, [part], names, anchor, folded) for name, part in parts.items()]
+    differing = [substitutes_in(resolve_options(name, **options)) for name in parts]
+    results = [replace(it, substitutes=lines) for it, lines in zip(results, differing, strict=True)]
     saved = None if folder is None else str(folder)
     if not _is_all(preset):
         return replace(results[0], replays=saved)
     overall = result_of(ALL, list(parts.values()), names, anchor, folded)
+    overall = replace(overall, substitutes=list(dict.fromkeys(chain(*differing))))
     return replace(overall, players=None, presets=results, skipped=skipped, replays=saved)
 
 

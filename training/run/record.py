@@ -65,6 +65,8 @@ class Run(_Record):
     """All the options in force."""
     fingerprint: Fingerprint | None = Field(default=None, repr=False)
     """Its house rules, decks and cards. A run that 0.1.0 saved has none."""
+    substitutes: list[str] = []
+    """A line for each deck, of its preset or its mix, that differs from its list."""
     settings: dict[str, Any]
     seed: int = Field(ge=0)
     budget: Budget

@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 from hydra_env.cards import lookup, store
@@ -15,6 +15,7 @@ from hydra_env.cards.decks.decklist import (
     some_names,
 )
 from hydra_env.cards.decks.sources import Source, is_squad_deck, read_decklist
+from hydra_env.cards.decks.swaps import Swap, differences
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, VANGUARDS
 from hydra_env.core.errors import DeckError, DeckWarning
@@ -41,6 +42,8 @@ class Deck:
     """Those of `cards` that the list names as its General."""
     unplayable_sideboard: tuple[DeckEntry, ...] = ()
     """The sideboard's other lines: unknown and unplayable cards, and those of other games."""
+    swaps: tuple[Swap, ...] = field(default=(), compare=False)
+    """The cards that stand in for others of the list that it was made from."""
 
     def counts(self) -> dict[str, int]:
         """The number of copies of each card outside the sideboard."""
@@ -74,7 +77,7 @@ def load_deck(source: Source) -> Deck:
 def deck_with_warnings(decklist: Decklist) -> Deck:
     """The cards of a list that is to be played. See `load_deck`."""
     deck = deck_of(decklist)
-    notes = list(decklist.notes)
+    notes = decklist.notes + differences(decklist.name, decklist.swaps)
     if extras := deck.unplayable_sideboard:
         words = "no game uses the sideboard, so it does not matter that these cannot be played"
         notes.append(f"{extras[0].place}: {words}: {some_names(extras)}")
@@ -90,6 +93,8 @@ def read_magic_decklist(source: Source, limits: SizeLimits = DECK) -> Decklist:
         raise DeckError(f"deck {str(source).casefold()!r} is for the squad game")
     decklist = read_decklist(source, limits=limits)
     decklist.entries = _normalised(decklist)
+    listed = {entry.name for entry in decklist.entries}  # the list may have been edited since
+    decklist.swaps = [swap for swap in decklist.swaps if whole_name(swap.substitute) in listed]
     return decklist
 
 
@@ -121,8 +126,19 @@ def deck_of(decklist: Decklist, unplayable: list[DeckEntry] | None = None) -> De
         problem = f"has no cards{' outside its sideboard' if sideboard or extras else ''}"
         raise DeckError(f"{decklist.source} {problem}")
     return Deck(
-        decklist.name, _by_name(main), _by_name(sideboard), _by_name(generals), tuple(extras)
+        decklist.name,
+        _by_name(main),
+        _by_name(sideboard),
+        _by_name(generals),
+        tuple(extras),
+        tuple(decklist.swaps),
     )
+
+
+def whole_name(name: str) -> str:
+    """A card's name as entries have it: as printed, with both faces. An unknown one stays."""
+    known = lookup.look_up(name)
+    return name if known is None else known.name
 
 
 def _normalised(decklist: Decklist) -> list[DeckEntry]:

@@ -9,6 +9,7 @@ from numbers import Integral
 from typing import Final
 
 from hydra_env.cards import lookup
+from hydra_env.cards.decks.swaps import Swap
 from hydra_env.cards.decks.tokens import is_token_name
 from hydra_env.core.errors import DeckError
 from hydra_env.core.names import name_key
@@ -83,6 +84,8 @@ class Decklist:
     entries: list[DeckEntry] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What was left out, and what was read one way where another was possible."""
+    swaps: list[Swap] = field(default_factory=list)
+    """The substitutes among its entries."""
     _companions: list[DeckEntry] = field(default_factory=list)
     _outside: list[DeckEntry] = field(default_factory=list)
     _tokens: list[DeckEntry] = field(default_factory=list)

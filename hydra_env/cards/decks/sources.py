@@ -18,6 +18,7 @@ from hydra_env.cards.decks.formats import (
     xmage,
     xml_files,
 )
+from hydra_env.cards.decks.swaps import swaps_in
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import DeckError, unknown
 from hydra_env.core.files import read_text
@@ -95,6 +96,7 @@ def _read(text: str, decklist: Decklist) -> None:
         csv_rows.read(text, layout, decklist)
     else:
         plain_text.read(text, decklist)
+        decklist.swaps = swaps_in(text)
 
 
 def path_of(source: object) -> Path:

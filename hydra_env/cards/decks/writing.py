@@ -10,7 +10,7 @@ from hydra_env.core.arguments import instance
 
 
 def deck_text(deck: Deck) -> str:
-    """Its General, its cards by colour and mana value, and its sideboard."""
+    """Its General, its cards by colour and mana value, its sideboard and its substitutes."""
     main = Counter(instance("deck", deck, Deck).cards) - Counter(deck.generals)
     groups: dict[tuple[int, str], list[Card]] = {}
     for card in main.elements():
@@ -22,6 +22,8 @@ def deck_text(deck: Deck) -> str:
     if deck.sideboard or deck.unplayable_sideboard:
         others = "".join(f"{each.copies} {each.name}\n" for each in deck.unplayable_sideboard)
         parts.append(f"Sideboard\n{_lines(deck.sideboard)}{others}")
+    if deck.swaps:
+        parts[-1] += "".join(f"{swap.comment}\n" for swap in deck.swaps)
     return "\n".join(parts)
 
 

@@ -90,7 +90,7 @@ def _updated(before: dict[tuple[str, bool], StoredCard], new: StoredCard) -> Sto
     """What the store will have. A card that is unchanged keeps its cache."""
     old = before.get(_identity(new))
     new = new if new.own else merged(old, new)
-    if old is None or old.printed != new.printed or new.compiler == compiler_fingerprint():
+    if old is None or old.faces != new.faces or new.compiler == compiler_fingerprint():
         return new
     return replace(new, reason=old.reason, compiled=old.compiled, compiler=old.compiler)
 

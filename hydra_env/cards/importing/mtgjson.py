@@ -1,5 +1,6 @@
 """MTGJSON's version 5, in which each face of a card is a record with the whole card's name."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Final
@@ -10,6 +11,7 @@ from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.store import StoredCard
 
 _OTHER_NAMES: Final = ("flavorName", "faceFlavorName", "printedName", "facePrintedName")
+_LOYALTY_COST: Final = re.compile(r"\[([-+\u2212]?(?:\d+|X))\]:")  # which Scryfall writes bare
 
 
 def cards_under(key: str, value: Any) -> Iterator[list[Any]]:
@@ -64,6 +66,8 @@ def card_of(records: Any) -> StoredCard:
         name = printings.one_sided(name)
         records = list({_face_name(each): each for each in records}.values())
         layout = REVERSIBLE if " // " in name else "normal"
+    elif layout == "aftermath":
+        layout = "split"
     elif len(records) > 1 and layout == "normal":
         layout = "two-faced"
     front, *others = (_face(each, layout) for each in records)
@@ -97,9 +101,10 @@ def _face(record: Mapping[str, Any], layout: str) -> Printed:
         name=_face_name(record),
         mana_cost=fact(record, "manaCost") or "",
         type_line=type_line,
-        oracle_text=fact(record, "text") or "",
+        oracle_text=_LOYALTY_COST.sub(r"\1:", fact(record, "text") or ""),
         power=fact(record, "power"),
         toughness=fact(record, "toughness"),
         colors=printings.colours_in(record),
         layout=layout,
+        loyalty=fact(record, "loyalty"),
     )

@@ -1,6 +1,7 @@
 """A user's own cards, from a TOML file in ordinary rules wording."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Final
 
@@ -12,7 +13,20 @@ from hydra_env.cards.store import LONGEST_NAME, StoredCard
 from hydra_env.core.errors import DeckError, unknown
 from hydra_env.core.toml_files import read_toml
 
-_KEYS: Final = ["name", "cost", "type", "text", "power", "toughness", "colours", "rarity"]
+_KEYS: Final = [
+    "name",
+    "cost",
+    "type",
+    "text",
+    "power",
+    "toughness",
+    "loyalty",
+    "colours",
+    "rarity",
+    "layout",
+    "other_face",
+]
+_LAYOUTS: Final = ["transform", "modal_dfc", "split", "adventure", "flip"]
 _SYNONYMS: Final = {
     "mana_cost": "cost",
     "type_line": "type",
@@ -29,7 +43,7 @@ def read_own(path: Path) -> list[StoredCard]:
     cards: dict[str, StoredCard] = {}
     for number, table in enumerate(_tables(path), 1):
         try:
-            card = _stored_card(_facts(table))
+            card = _stored_card(table)
             if cards.setdefault(card.key, card) is not card:
                 raise DeckError("the file has two cards of this name")
         except DeckError as error:
@@ -56,12 +70,16 @@ def _tables(path: Path) -> list[dict[str, Any]]:
     return tables
 
 
+def _key(given: str) -> str:
+    key = re.sub(r"[ -]", "_", given.lower())
+    return _SYNONYMS.get(key, key)
+
+
 def _facts(table: dict[str, Any]) -> dict[str, str]:
     """Text may be a list of abilities, and colours a list of words."""
     facts = {}
     for given, value in table.items():
-        key = re.sub(r"[ -]", "_", given.lower())
-        key = _SYNONYMS.get(key, key)
+        key = _key(given)
         if key not in _KEYS:
             raise DeckError(unknown("key", given, _KEYS))
         if key in facts:
@@ -73,17 +91,51 @@ def _facts(table: dict[str, Any]) -> dict[str, str]:
     return facts
 
 
-def _stored_card(facts: dict[str, str]) -> StoredCard:
-    is_creature = "creature" in facts.get("type", "").lower().split()
-    for key in ("name", "type", *(("power", "toughness") if is_creature else ())):
-        if not facts.get(key):
-            raise DeckError(f"it needs a `{key}`")
-    if not is_creature and facts.keys() & {"power", "toughness"}:
-        raise DeckError(f"it has power or toughness, and {facts['type']!r:.80} is no creature")
+def _stored_card(table: dict[str, Any]) -> StoredCard:
+    back = next((key for key in table if _key(key) == "other_face"), None)
+    facts = _facts({key: value for key, value in table.items() if key != back})
     rarity = facts.get("rarity", "common").lower().removesuffix(" rare")
     if rarity not in terms.RARITY_NAMES:
         raise DeckError(unknown("rarity", rarity, terms.RARITY_NAMES))
-    printed = Printed(
+    if (back is None) == ("layout" in facts):
+        raise DeckError("a card with two faces needs both a `layout` and an `other_face`")
+    layout = facts.get("layout", "normal").lower()
+    if back is not None and layout not in _LAYOUTS:
+        raise DeckError(unknown("layout", layout, _LAYOUTS))
+    front = _face(facts, layout)
+    others = () if back is None else (_other_face(table[back], layout),)
+    name = " // ".join(face.name for face in (front, *others))
+    if len(name) > LONGEST_NAME:
+        raise DeckError(f"its two names have over {LONGEST_NAME} characters")
+    card = StoredCard(replace(front, name=name, rarity=rarity), others, own=True)
+    card = with_current_cache(card)
+    if card.reason:
+        raise DeckError(card.reason)
+    return card
+
+
+def _other_face(table: object, layout: str) -> Printed:
+    if not isinstance(table, dict):
+        raise DeckError("`other_face` must be a table: begin it with a line [card.other_face]")
+    try:
+        if misplaced := [key for key in table if _key(key) in {"rarity", "layout", "other_face"}]:
+            raise DeckError(f"`{misplaced[0]}` belongs to the whole card")
+        return _face(_facts(table), layout, is_front=False)
+    except DeckError as error:
+        raise DeckError(f"its other face: {error}") from None
+
+
+def _face(facts: dict[str, str], layout: str, is_front: bool = True) -> Printed:
+    types = set(facts.get("type", "").lower().split())
+    needed = ["name", "type", *(("power", "toughness") if "creature" in types else ())]
+    for key in needed + ["loyalty"] * ("planeswalker" in types and is_front):
+        if not facts.get(key):
+            raise DeckError(f"it needs a `{key}`")
+    if facts.keys() & {"power", "toughness"} and not types & {"creature", "vehicle", "spacecraft"}:
+        raise DeckError(f"it has power or toughness, and {facts['type']!r:.80} is no creature")
+    if "loyalty" in facts and "planeswalker" not in types:
+        raise DeckError(f"it has loyalty, and {facts['type']!r:.80} is no planeswalker")
+    return Printed(
         name=_name(facts["name"]),
         mana_cost=_cost(facts.get("cost", "")),
         type_line=" ".join(facts["type"].split()),
@@ -91,12 +143,9 @@ def _stored_card(facts: dict[str, str]) -> StoredCard:
         power=facts.get("power"),
         toughness=facts.get("toughness"),
         colors=_colours(facts["colours"]) if "colours" in facts else None,
-        rarity=rarity,
+        layout=layout,
+        loyalty=facts.get("loyalty"),
     )
-    card = with_current_cache(StoredCard(printed, own=True))
-    if card.reason:
-        raise DeckError(card.reason)
-    return card
 
 
 def _name(given: str) -> str:

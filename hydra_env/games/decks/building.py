@@ -1,7 +1,8 @@
 """A Rainbow Hydra deck from a cube or a collection, by the game's rules for building one."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from itertools import combinations
 from random import Random
 from typing import Final, SupportsIndex
@@ -11,6 +12,7 @@ from hydra_env.cards.decks import Deck
 from hydra_env.cards.decks.deck import read_magic_decklist, why_not_playable
 from hydra_env.cards.decks.decklist import COLLECTION, DeckEntry
 from hydra_env.cards.decks.sources import Source
+from hydra_env.cards.decks.swaps import Swap
 from hydra_env.cards.lookup import find, is_known, look_up
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, VANGUARDS
@@ -19,7 +21,8 @@ from hydra_env.core.errors import DeckError
 from hydra_env.core.rng import to_seed
 from hydra_env.games.decks import drafting
 from hydra_env.games.decks.generals import mana_symbols
-from hydra_env.games.decks.substituting import Swap, swap_unplayable
+from hydra_env.games.decks.named_substitutes import checked_substitutes, swap_named
+from hydra_env.games.decks.substituting import swap_unplayable
 from hydra_env.variants.rainbow.recommendations import answers_flyers, reveals_until
 from hydra_env.variants.rainbow.shared_deck import PLAIN_SLEEVE, sleeve_of
 
@@ -53,13 +56,21 @@ class BuiltDeck:
     notes: list[str]
 
 
-def build_deck(cards: Source, *, seed: SupportsIndex = 0, substitute: bool = False) -> BuiltDeck:
+def build_deck(
+    cards: Source,
+    *,
+    seed: SupportsIndex = 0,
+    substitute: bool = False,
+    substitutes: Mapping[str, str] | None = None,
+) -> BuiltDeck:
     """A Hydra deck from the playable cards of a list, its sideboard included, and basic lands.
 
     With `substitute`, each card that cannot be played is first swapped for the closest that can,
-    and these substitutes are used where the list's own cards do not suffice.
+    and these substitutes are used where the list's own cards do not suffice. `substitutes`
+    names some, as `{card: substitute}`, and these count as the list's own.
     """
     decklist = read_magic_decklist(cards, COLLECTION)
+    swap_named(decklist, checked_substitutes(substitutes), needs_all=True)
     entries = decklist.entries
     swaps: list[Swap] = []
     if flag("substitute", substitute):
@@ -76,7 +87,18 @@ def build_deck(cards: Source, *, seed: SupportsIndex = 0, substitute: bool = Fal
     chosen = _choose(fit, colours, size, {swap.substitute for swap in swaps}, Random(to_seed(seed)))
     for card, count in (available - chosen).items():
         left_out.append(LeftOut(card.name, count, reasons[card] or _why_not_chosen(card, chosen)))
-    deck = Deck(decklist.name, tuple(sorted(chosen.elements(), key=lambda card: card.name)))
+    swaps = sorted([*decklist.swaps, *swaps], key=lambda swap: swap.name)
+    counts = {card.name: count for card, count in chosen.items()}
+    used = [
+        replace(it, count=min(it.count, counts[it.substitute]))
+        for it in swaps
+        if it.substitute in counts
+    ]
+    deck = Deck(
+        decklist.name,
+        tuple(sorted(chosen.elements(), key=lambda card: card.name)),
+        swaps=tuple(used),
+    )
     left_out.sort(key=lambda each: each.name)
     return BuiltDeck(deck, swaps, left_out, decklist.notes + _notes(deck, left_out))
 

@@ -11,10 +11,12 @@ from hydra_env.cards.decks import Deck
 from hydra_env.cards.decks.deck import deck_of, problem_with, read_magic_decklist
 from hydra_env.cards.decks.decklist import COLLECTION, MOST_CARDS, DeckEntry
 from hydra_env.cards.decks.sources import is_squad_deck
+from hydra_env.cards.decks.swaps import differences
 from hydra_env.cards.lookup import is_known
 from hydra_env.games.decks import legality, squad_decks
 from hydra_env.games.decks.building import MOST_GUESSES
 from hydra_env.games.decks.generals import find_general, with_general
+from hydra_env.games.decks.named_substitutes import check_names, list_for
 from hydra_env.games.options import (
     ChallengeOptions,
     EdhOptions,
@@ -56,7 +58,8 @@ def check_deck(
     if isinstance(rules, SquadOptions):
         return _check_squads(deck, rules)
     unplayable: list[DeckEntry] = []
-    decklist = read_magic_decklist(deck) if rules else read_magic_decklist(deck, COLLECTION)
+    decklist = list_for(deck, rules) if rules else read_magic_decklist(deck, COLLECTION)
+    check_names(getattr(rules, "substitutes", {}), [decklist])
     if isinstance(rules, EdhOptions) and not rules.generals:
         find_general(decklist, commander=rules.commander)
     cards = deck_of(decklist, unplayable)
@@ -72,7 +75,12 @@ def check_deck(
     generals = [card.name for card in cards.generals]
     generals += [entry.name for entry in unplayable if entry.is_general]
     aside = [replace(it, place=f"{it.place} (sideboard)") for it in cards.unplayable_sideboard]
-    warnings = decklist.notes + _card_problems(aside) + warnings
+    warnings = (
+        decklist.notes
+        + differences(decklist.name, decklist.swaps)
+        + _card_problems(aside)
+        + warnings
+    )
     problems = _card_problems(unplayable) + found
     return DeckReport(dict(sorted(main.items())), sideboard, generals, problems, warnings)
 

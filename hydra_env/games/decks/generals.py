@@ -7,9 +7,7 @@ from collections.abc import Mapping
 
 from hydra_env.cards import lookup, terms
 from hydra_env.cards.decks import Deck
-from hydra_env.cards.decks.deck import deck_with_warnings, read_magic_decklist
 from hydra_env.cards.decks.decklist import COMMANDER_DECK, Decklist
-from hydra_env.cards.decks.sources import Source
 from hydra_env.cards.identity import colour_identity, mana_symbols
 from hydra_env.cards.model import Card
 from hydra_env.cards.similarity import profile_of
@@ -18,13 +16,6 @@ from hydra_env.core.names import name_key
 _LEGENDARY_CREATURE = terms.LEGENDARY | terms.CREATURE
 _MOST_NAMED = 12
 BESIDE = " + "  # between the names of two commanders
-
-
-def load_edh_deck(source: Source, commander: bool = False) -> Deck:
-    """As `load_deck`, with the General that the list implies if it names none."""
-    decklist = read_magic_decklist(source)
-    find_general(decklist, commander=commander)
-    return deck_with_warnings(decklist)
 
 
 def with_general(deck: Deck, names: str) -> Deck:

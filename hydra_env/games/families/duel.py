@@ -2,14 +2,17 @@
 
 from itertools import cycle, islice
 
+from hydra_env.cards import store
 from hydra_env.cards.decks import Deck, load_deck
+from hydra_env.cards.decks.deck import deck_with_warnings
 from hydra_env.cards.lookup import find
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import POOL, VANGUARDS
 from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.engine.roles import AddOn
-from hydra_env.games.decks.generals import load_edh_deck, with_general
+from hydra_env.games.decks.generals import find_general, with_general
 from hydra_env.games.decks.legality import legal_deck, without_ante
+from hydra_env.games.decks.named_substitutes import check_names, list_for
 from hydra_env.games.families.components import RuleComponents
 from hydra_env.games.options import (
     DuelOptions,
@@ -79,16 +82,18 @@ def seven_cards(options: SevenCardOptions) -> SevenCards:
     )
 
 
+@store.kept_open()
 def players_decks(options: OwnDeckOptions) -> tuple[list[Deck], list[str]]:
     """Each seat's deck, and the warnings about them."""
     decks, warnings = [], []
-    for seat, source in enumerate(options.deck_of_each_seat):
-        if not isinstance(options, EdhOptions):
-            deck = load_deck(source)
-        elif not options.generals:
-            deck = load_edh_deck(source, options.commander)
-        else:
-            deck = with_general(load_deck(source), options.generals[seat % len(options.generals)])
+    lists = [list_for(source, options) for source in options.deck_of_each_seat]
+    check_names(options.substitutes, lists)
+    for seat, decklist in enumerate(lists):
+        if isinstance(options, EdhOptions) and not options.generals:
+            find_general(decklist, commander=options.commander)
+        deck = deck_with_warnings(decklist)
+        if isinstance(options, EdhOptions) and options.generals:
+            deck = with_general(deck, options.generals[seat % len(options.generals)])
         deck, notes = without_ante(legal_deck(deck, options), getattr(options, "ante", False))
         decks.append(deck)
         warnings += [each for each in notes if each not in warnings]

@@ -9,6 +9,7 @@ from hydra_env.cards.model import HUGE
 from hydra_env.games.options.common import TURNS_A_SEAT, MagicOptions, TableOptions
 from hydra_env.games.options.values import (
     DeckSource,
+    Substitutes,
     Whole,
     card_list,
     cards_or_all,
@@ -54,6 +55,10 @@ class OwnDeckOptions(SevenCardOptions):
     )
     usual_decks: Annotated[tuple[DeckSource, ...], BeforeValidator(deck_list)] = Field(
         _DEFAULT_DECKS, min_length=1, description="Without `decks`, the seats take these in turn"
+    )
+    substitutes: Substitutes = Field(
+        {},
+        description="Cards to play in place of others in the players' decks: `{card: substitute}`",
     )
 
     @model_validator(mode="before")

@@ -79,6 +79,23 @@ def card_list(value: Any) -> Any:
     return names
 
 
+def card_pairs(value: Any) -> Any:
+    """A mapping of names, which may also be written as "A = B", or as a list of those."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    items = card_list(value)
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        raise ValueError("it must be a mapping from cards to their substitutes")
+    pairs = {}
+    for item in items:
+        name, _, substitute = (part.strip() for part in item.partition("="))
+        if not name or not substitute:
+            raise ValueError(f"write CARD=SUBSTITUTE, not {item[:80]!r}")
+        if pairs.setdefault(name, substitute) != substitute:
+            raise ValueError(f"two substitutes are named for {name[:80]}")
+    return pairs
+
+
 def hero_lists(value: Any) -> Any:
     """One list of names is for every seat."""
     value = _names(value)
@@ -98,3 +115,6 @@ def cards_or_all(value: Any) -> Any:
 
 Whole = Annotated[int, BeforeValidator(_whole)]
 DeckSource = Annotated[str | dict[Any, Any], BeforeValidator(_deck)]
+
+
+Substitutes = Annotated[dict[str, str], BeforeValidator(card_pairs)]

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, SupportsIndex, TypeVar
 
 from pydantic import Field
 
-from hydra_env.cards import terms
+from hydra_env.cards import store, terms
 from hydra_env.cards.lookup import find, is_bundled_card
 from hydra_env.cards.model import HUGE, Card, Counter
 from hydra_env.core import steps
@@ -153,7 +153,8 @@ def position(
     if given.challenge is not None:
         _mark_heads(given.challenge, resolve_options(preset, **options))
     # The whole pool is numbered, so that no card's number depends on which hidden ones are named.
-    own = [card for card in given.cards() if not is_bundled_card(card)]
+    with store.kept_open():
+        own = [card for card in given.cards() if not is_bundled_card(card)]
     rules = rules_for(preset, options, house_rules, whole_pool=True, own_cards=own)
     assert isinstance(rules, Rules)
     first = _active_seat(given, rules)

@@ -33,7 +33,7 @@ def test_the_cards_go_to_the_bottom_where_only_their_owner_knows_them():
     game = new_game("duel", seed=3, london_mulligans=True)
     (under,) = mulligan(game)
     assert game.library()[-1] == under
-    assert game.clone().determinize(0, 1).state.libraries[0].cards[0].card.name == under
+    assert game.determinize(0).library()[-1] == under
     assert game.state.libraries[0].cards[0].seen == 1
 
 

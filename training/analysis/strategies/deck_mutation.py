@@ -9,10 +9,11 @@ from random import Random
 from typing import Any, Final, TypeAlias
 
 from hydra_env.cards import terms
-from hydra_env.cards.decks import load_deck
+from hydra_env.cards.decks.deck import deck_of
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import POOL
 from hydra_env.games.decks.generals import BESIDE
+from hydra_env.games.decks.named_substitutes import list_for
 from hydra_env.games.decks.squad_decks import load_squad_deck
 from hydra_env.games.options import SquadOptions
 from hydra_env.squads.cards import pool
@@ -54,7 +55,7 @@ class DeckMutator:
         return None
 
     def _magic_swaps(self, source: _Deck, general: str) -> tuple[dict[str, Any], list[str]]:
-        cards = Counter(load_deck(source).cards)
+        cards = Counter(deck_of(list_for(source, self._setup.options)).cards)
         spells = [
             c for c in cards if not c.types & terms.LAND and c.name not in general.split(BESIDE)
         ]
@@ -63,6 +64,7 @@ class DeckMutator:
         others = [
             card
             for card in POOL.values()
+            if card.name not in getattr(self._setup.options, "substitutes", {})
             if card not in cards and not card.colours & ~colours
             if not card.types & terms.LAND and not card.needs_ante
         ]

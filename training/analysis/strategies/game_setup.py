@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Final
 
+from hydra_env.cards.decks.deck import deck_of
 from hydra_env.cards.decks.sources import is_bundled
 from hydra_env.core.arguments import expanded_path
 from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, DeckError, DeckWarning
 from hydra_env.core.game import Game
 from hydra_env.games import new_game, resolve_options
-from hydra_env.games.decks.generals import BESIDE, load_edh_deck
+from hydra_env.games.decks.generals import BESIDE, find_general
+from hydra_env.games.decks.named_substitutes import list_for
 from hydra_env.games.families.squads import seats_decks
 from hydra_env.games.options import ChallengeOptions, EdhOptions, OwnDeckOptions, SquadOptions
 from hydra_env.games.sides import sides_of
@@ -87,7 +89,9 @@ class GameSetup:
             name = f"{stem} #{(number := number + 1)}"
         general = ""
         if isinstance(self.options, EdhOptions):
-            generals = load_edh_deck(deck, self.options.commander).generals
+            decklist = list_for(deck, self.options)
+            find_general(decklist, commander=self.options.commander)
+            generals = deck_of(decklist).generals
             general = BESIDE.join(card.name for card in generals) or loadout.general
         return replace(loadout, deck_name=name, deck=deck, general=general, changes=())
 

@@ -97,7 +97,7 @@ def test_a_store_of_format_1_is_read_as_it_is_and_migrated_by_an_import(tmp_path
 
     assert (find("Riedelch").name, version()) == ("Sédge Elk", 2)
     assert len(before) == 3
-    assert set(before) < set(store.everything())
+    assert {each.faces for each in before} < {each.faces for each in store.everything()}
 
 
 @pytest.mark.skipif(not SAMPLE.is_file(), reason=f"there are no real records in {SAMPLE}")
