@@ -187,9 +187,11 @@ class SimilarityIndex:
     def _other_jobs(self, card: CardProfile) -> NDArray[np.float64]:
         """The cost of the jobs that only one of it and each card does."""
         costs = np.zeros(len(self.cards))
-        for at, (_, lacking, needless) in enumerate(JOBS):
+        for at, job in enumerate(JOBS):
             does = (self.columns["jobs"] >> at) & 1
-            costs += lacking * (1 - does) if (card.jobs >> at) & 1 else needless * does
+            costs += (
+                job.if_lacking * (1 - does) if (card.jobs >> at) & 1 else job.if_needless * does
+            )
         return costs
 
     def _shared_text(self, card: CardProfile) -> NDArray[np.float64]:

@@ -63,6 +63,7 @@ _SEVEN_CARDS = {
     "big_deck_mulligans": BOTH,
     "empty_library_loses": [True, True, False],
 }
+_OWN_DECKS = {"substitutes": [{}]}
 _RIVALS = {
     "first_player_draws": [None, True, False],
     "vanguards": [(), (), list(VANGUARDS)[:7], list(VANGUARDS)[7:14], list(VANGUARDS)[14:]],
@@ -84,9 +85,9 @@ _MENTAL = {
 _ANY_TABLE = {"ante": BOTH, "mana_burn": [None, None, True]}
 CHOICES = {
     "hydra": _COMMON | _ANY_TABLE | _HYDRA,
-    "challenge": _COMMON | _SEVEN_CARDS | _CHALLENGE,
-    "duel": _COMMON | _ANY_TABLE | _SEVEN_CARDS | _RIVALS | _DUEL,
-    "edh": _COMMON | _ANY_TABLE | _SEVEN_CARDS | _RIVALS | _EDH,
+    "challenge": _COMMON | _SEVEN_CARDS | _CHALLENGE | _OWN_DECKS,
+    "duel": _COMMON | _ANY_TABLE | _SEVEN_CARDS | _RIVALS | _OWN_DECKS | _DUEL,
+    "edh": _COMMON | _ANY_TABLE | _SEVEN_CARDS | _RIVALS | _OWN_DECKS | _EDH,
     "mental": _COMMON | _ANY_TABLE | _SEVEN_CARDS | _RIVALS | _MENTAL,
     "squads": SQUAD_CHOICES,
 }

@@ -13,6 +13,7 @@ from hydra_env.cards.decks.deck import read_magic_decklist, why_not_playable
 from hydra_env.cards.decks.decklist import COLLECTION, DeckEntry
 from hydra_env.cards.decks.sources import Source
 from hydra_env.cards.decks.swaps import Swap
+from hydra_env.cards.identity import mana_symbols
 from hydra_env.cards.lookup import find, is_known, look_up
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, VANGUARDS
@@ -20,7 +21,6 @@ from hydra_env.core.arguments import flag
 from hydra_env.core.errors import DeckError
 from hydra_env.core.rng import to_seed
 from hydra_env.games.decks import drafting
-from hydra_env.games.decks.generals import mana_symbols
 from hydra_env.games.decks.named_substitutes import checked_substitutes, swap_named
 from hydra_env.games.decks.substituting import swap_unplayable
 from hydra_env.variants.rainbow.recommendations import answers_flyers, reveals_until

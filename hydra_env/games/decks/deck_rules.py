@@ -45,7 +45,7 @@ class DeckRules(BaseModel):
     most_copies: int | None = Field(
         None,
         ge=1,
-        description="The most copies of a card, sideboard included. Basic lands are exempt, and a card's own text overrules it",
+        description="The most copies of a card, sideboard included. Basic lands are exempt",
     )
     lands: bool = Field(True, description="Lands are allowed")
     highest_rarity: Literal["common", "uncommon", "rare", "mythic"] = Field(
@@ -216,7 +216,7 @@ def _commanders(deck: Deck, unplayable: Sequence[DeckEntry]) -> Iterator[str]:
     named = _generals_named(deck, unplayable)
     if named not in {1, 2}:
         hint = "" if named else general_hint(_main_counts(deck, unplayable), commander=True)
-        yield f"it names {named} commanders, and needs one or two under the heading `Commander`{hint}"
+        yield f"it names {named} commanders, and needs one or two under `Commander`{hint}"
     if named not in {1, 2} or named != len(deck.generals):
         return
     first, last = deck.generals[0], deck.generals[-1]

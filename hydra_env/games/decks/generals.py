@@ -56,9 +56,11 @@ def _takes(card: Card, other: Card) -> bool:
         return True
     if name_key("doctor's companion") in own and " ".join(other.subtypes) == "Time Lord Doctor":
         return True
-    if name_key(f"partner with {other.name}") in own:
-        if name_key(f"partner with {card.name}") in theirs:
-            return True
+    if (
+        name_key(f"partner with {other.name}") in own
+        and name_key(f"partner with {card.name}") in theirs
+    ):
+        return True
     is_shared = any(rule == "partner" or rule.startswith("partner:") for rule in own & theirs)
     return is_shared and can_command(other)
 

@@ -86,7 +86,7 @@ def card_pairs(value: Any) -> Any:
     items = card_list(value)
     if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
         raise ValueError("it must be a mapping from cards to their substitutes")
-    pairs = {}
+    pairs: dict[str, str] = {}
     for item in items:
         name, _, substitute = (part.strip() for part in item.partition("="))
         if not name or not substitute:

@@ -33,8 +33,7 @@ def test_the_cards_go_to_the_bottom_where_only_their_owner_knows_them():
     game = new_game("duel", seed=3, london_mulligans=True)
     (under,) = mulligan(game)
     assert game.library()[-1] == under
-    assert game.determinize(0).library()[-1] == under
-    assert game.state.libraries[0].cards[0].seen == 1
+    assert (list(game.known_library(0).values()), game.known_library(1)) == ([under], {})
 
 
 def test_a_free_mulligan_puts_nothing_under_and_does_not_count():

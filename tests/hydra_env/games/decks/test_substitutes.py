@@ -8,13 +8,14 @@ from hydra_env.cards.decks import deck_text
 from hydra_env.games import resolve_options
 from hydra_env.games.decks.named_substitutes import substitutes_in
 from tests.hydra_env.cards.importing.files import card, load
+from training.analysis.analyzing import analyze
 from training.matches.tournament import arena
 
 DIFFERS = "deck 'mine' differs from its list: 4 Shock for Hum"
 
 
 def substitute_for(tmp_path, kind, cost, text, *candidates):
-    """The choice for an unplayable card, in a deck of three colours that no bundled card leads."""
+    """The choice for an unplayable card, in a blue, black and red deck."""
     others = [card(name, cost, kind, words) for name, words in candidates]
     load(tmp_path, [card("Odd", cost, kind, f"{text} Hum a tune."), *others])
     (swap,) = substitute_cards({"Odd": 4, "Mountain": 9, "Swamp": 9, "Island": 9}).swaps
@@ -37,9 +38,9 @@ def substitute_for(tmp_path, kind, cost, text, *candidates):
             *(
                 "Land",
                 "",
-                "{T}, Sacrifice this land: Search your library for an Island or Swamp card.",
+                "{T}: Add {U} or {R}.\n{2}, {T}: Scry 1.",
             ),
-            *("{T}: Add {U} or {B}.", "{T}, Sacrifice this land: Draw a card."),
+            *("{T}: Add {U} or {R}.", "{T}: Add {U} or {B}.\n{2}, {T}: Scry 1."),
         ),
     ],
 )
@@ -97,3 +98,17 @@ def test_the_command_line_names_them(listed, capsys):
     words = ["deck", "build", str(listed), "--substitute", "--as-listed"]
     assert main([*words, "--swap", "Hum=Krenko, Mob Boss"]) == 0
     assert "# Substitute: 4 Hum -> Krenko, Mob Boss" in capsys.readouterr().out
+
+
+def test_an_analysis_says_so(listed, tmp_path):
+    settings = {"pilot": "random", "second_pilot": "random", "max_turns": 2}
+    with pytest.warns(DeckWarning):
+        found = analyze(
+            "duel",
+            games=200,
+            out=tmp_path / "out",
+            decks=[listed],
+            substitutes="Hum=Shock",
+            **settings,
+        )
+    assert f"The {DIFFERS}." in found.remarks
