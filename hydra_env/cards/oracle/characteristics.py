@@ -16,6 +16,7 @@ _TYPES = {
     **dict.fromkeys(("kindred", "tribal"), terms.KINDRED),
     "planeswalker": terms.PLANESWALKER,
     "snow": terms.SNOW,
+    "world": 0,  # it is an ability here: see `kinds.world_rule`
 }
 _SPELLS = terms.INSTANT | terms.SORCERY
 _UNSUPPORTED_SUBTYPES = frozenset(("Attraction", "Contraption", "Room"))

@@ -66,6 +66,7 @@ def _face(printed: Printed, is_back: bool) -> layouts.Face:
     innate = _loyalty(printed, blank, is_back and printed.layout == "transform")
     if blank.types & terms.LEGENDARY and not blank.types & terms.PERMANENT:
         innate.append(_LEGENDARY_SPELL)
+    innate += [kinds.world_rule] * printed.type_line.startswith("World ")
     stars = {name for name in ("power", "toughness") if "*" in (getattr(printed, name) or "")}
 
     def compile_text(blank: Card, text: list[str]) -> Card:

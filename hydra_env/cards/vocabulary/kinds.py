@@ -29,13 +29,17 @@ from hydra_env.cards.vocabulary.abilities import (
     ability_of,
     as_steps,
     flattened,
+    special,
     tap_for,
+    whenever,
 )
-from hydra_env.cards.vocabulary.amounts import Number, plus
+from hydra_env.cards.vocabulary.amounts import Number, at_least, plus
 from hydra_env.cards.vocabulary.arithmetic import all_hold
 from hydra_env.cards.vocabulary.casting import CastingOption
+from hydra_env.cards.vocabulary.effects.zones import to_graveyard
+from hydra_env.cards.vocabulary.facts import having_ability
 from hydra_env.cards.vocabulary.intent import intent_of_aura
-from hydra_env.cards.vocabulary.selectors import Noun, target, this
+from hydra_env.cards.vocabulary.selectors import Noun, permanents, target, this
 from hydra_env.cards.vocabulary.statics import (
     enters_with,
     extra_starting_cards,
@@ -287,3 +291,8 @@ def land_abilities(subtypes: Sequence[str]) -> list[Ability]:
     pairs = zip("WUBRG", terms.BASIC_LAND_TYPES, strict=True)
     innate = [letter for letter, kind in pairs if kind in subtypes]
     return [tap_for(*innate)] if innate else []
+
+
+_WORLDS = permanents.other.where(at_least(1, having_ability("world")))
+world_rule = replace(special(whenever(_WORLDS, terms.ENTERS, to_graveyard(this))), name="world")
+"""What the supertype World means: the permanent gives way to a newer one (rule 704.5k)."""

@@ -4,24 +4,28 @@ from dataclasses import replace
 
 from hydra_env.cards import terms
 from hydra_env.cards.mana import joined, mana
-from hydra_env.cards.model import NO_COST, Amount, Condition, Cost, Effect, Static
+from hydra_env.cards.model import NO_COST, Amount, Card, Condition, Cost, Effect, EffectKind, Static
 from hydra_env.cards.oracle.assembling import has_x, target_slots
 from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.oracle.finishing import Finishing
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.paying import whole_cost
 from hydra_env.cards.oracle.rules.abilities.limits import Limits
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary import casting, rule_changes, statics
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.abilities import as_steps
-from hydra_env.cards.vocabulary.amounts import your_turn
-from hydra_env.cards.vocabulary.arithmetic import not_
+from hydra_env.cards.vocabulary.abilities import as_steps, paying
+from hydra_env.cards.vocabulary.amounts import count, your_turn
+from hydra_env.cards.vocabulary.arithmetic import any_holds, not_
 from hydra_env.cards.vocabulary.casting import CastingOption
+from hydra_env.cards.vocabulary.effects.memory import note
 from hydra_env.cards.vocabulary.facts import is_noted
-from hydra_env.cards.vocabulary.kinds import OPTIONAL_COST, EitherCost, Line
+from hydra_env.cards.vocabulary.kinds import OPTIONAL_COST, EitherCost, Line, with_option
 
 _ALTERNATIVE = "alternative cost"
+_CONTROLLED = "controlled "
 
 G.means("casting line", {"~ can't be countered .": [terms.UNCOUNTERABLE]})
 G.same("casting line", "<additional costs>", "<discount> .")
@@ -60,7 +64,26 @@ def _additional(context: Context, _: None, parts: list[Cost]) -> list[Line]:
 @G.rule("additional costs", "<additionally> you may <cost parts> .")
 def _optional(context: Context, _: None, parts: list[Cost]) -> list[Line]:
     context.sacrificed = None
-    return [casting.extra(OPTIONAL_COST, _of_spell(context, parts, keeps=True))]
+    price = _of_spell(context, parts, keeps=True)
+    reveals = any(each.kind is EffectKind.REVEAL for each in price.steps)
+    noting: list[Line] = [Finishing(keyword="reveal", amend=_noting_what_is_controlled)]
+    return [casting.extra(OPTIONAL_COST, price), *noting * reveals]
+
+
+@G.rule(
+    "condition", "you revealed (a|an) <SUBTYPE> card or controlled (a|an) <SUBTYPE> as you cast ~"
+)
+def _revealed_or_controlled(context: Context, _: str, subtype: str) -> Condition:
+    return any_holds(_was_paid(context), is_noted(f"{_CONTROLLED}{subtype}"))
+
+
+def _noting_what_is_controlled(card: Card, _: object) -> Card:
+    """A card that asks what you controlled as you cast it notes that among its costs."""
+    names = {each.name for each in parts_of(card, nested=True) if isinstance(each, Amount)}
+    for name in sorted(each for each in names if each.startswith(_CONTROLLED)):
+        number = count(s.permanents.of_type(name.removeprefix(_CONTROLLED)).yours)
+        card = with_option(card, casting.additional_cost(paying(note(name, number))))
+    return card
 
 
 G.chain("other costs", "[,] or <cost part>")
@@ -105,6 +128,17 @@ def _alternative(condition: Condition | None, price: Cost) -> CastingOption:
 
 G.add("casting option", "[if <condition> ,] you may <other price>", _alternative)
 G.add("casting option", "you may <other price> if <condition>", lambda p, c: _alternative(c, p))
+
+
+@G.rule(
+    "casting option", "[if <condition> ,] rather than pay ~ 's mana cost , you may <cost parts>"
+)
+def _rather_than_first(
+    context: Context, condition: Condition | None, parts: list[Cost]
+) -> CastingOption:
+    return _alternative(condition, _rather_than(context, parts))
+
+
 G.add("condition", "the <PRICE> cost was paid", lambda _: is_noted(_ALTERNATIVE), fallback=True)
 
 G.means("casting zone", {"your graveyard": terms.GRAVEYARD, "exile": terms.EXILE})
@@ -130,12 +164,17 @@ G.add(
     "you may cast ~ from <casting zone> by <paying> in addition to paying its other costs",
     lambda zone, price: _from_zone(zone, steps=as_steps(price)),
 )
+G.add(
+    "casting option",
+    "you may cast ~ from <casting zone> by paying <PRICE> rather than paying its mana cost",
+    lambda zone, price: casting.way(f"from {terms.ZONE_NAMES[zone]}", price, zone=zone),
+)
 G.add("paying", "paying <COUNT> life", lambda life: Cost(life=life))
-G.add("paying", "discarding <fixed count> (card|cards)", lambda count: Cost(discard=count))
+G.add("paying", "discarding <fixed count> (card|cards)", lambda cards: Cost(discard=cards))
 G.add(
     "paying",
     "paying <COUNT> life and discarding <fixed count> (card|cards)",
-    lambda life, count: Cost(life=life, discard=count),
+    lambda life, cards: Cost(life=life, discard=cards),
 )
 
 

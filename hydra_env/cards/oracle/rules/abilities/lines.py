@@ -1,18 +1,27 @@
 """Activated abilities, quoted abilities, and the whole lines of a card."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
 from hydra_env.cards import terms
 from hydra_env.cards.mana import Mana, mana
 from hydra_env.cards.model import NO_COST, Ability, Amount, Condition, Cost, EffectKind, Static
-from hydra_env.cards.oracle.assembling import effects_in, has_x, kept_slots, linked, target_slots
+from hydra_env.cards.oracle.assembling import (
+    effects_in,
+    has_x,
+    kept_slots,
+    linked,
+    parts_of,
+    target_slots,
+)
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.paying import whole_cost
 from hydra_env.cards.oracle.reading import read
 from hydra_env.cards.oracle.rules.abilities.limits import Limits, giver_of, limited
 from hydra_env.cards.oracle.rules.effects.changes import GAME_RULES
+from hydra_env.cards.oracle.rules.phrases.costs import GIVER
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
@@ -22,10 +31,12 @@ from hydra_env.cards.vocabulary.abilities import (
     ability_of,
     activated,
     loyalty_ability,
+    paying,
     special,
 )
 from hydra_env.cards.vocabulary.arithmetic import not_, one_if
 from hydra_env.cards.vocabulary.casting import CastingOption
+from hydra_env.cards.vocabulary.effects.memory import announce
 from hydra_env.cards.vocabulary.facts import happened
 from hydra_env.cards.vocabulary.progress import entered_this_turn
 
@@ -51,6 +62,14 @@ def on_terms(context: Context, ability: Ability, given: Terms | None) -> Ability
     return ability if limits is None else limited(ability, limits, giver_of(context))
 
 
+_ACTIVATIONS = happened(s.this, terms.PERFORMS, name="use of its ability")
+G.add(
+    "condition",
+    "this ability has been activated <COUNT> or more times this turn",
+    lambda least: a.at_least(least, _ACTIVATIONS),
+)
+
+
 def _makes_mana(instruction: Instruction) -> bool:
     effects = effects_in(instruction)
     delayed = effects_in([each.then for each in effects if each.kind is EffectKind.LATER])
@@ -63,6 +82,8 @@ def _built(
     x = any(each.mana.x or each.has_x for each in parts)
     whole = linked(context, instruction, x)
     price = whole_cost(parts, kept_slots(whole.modes if isinstance(whole, Modal) else whole))
+    if _ACTIVATIONS in parts_of(whole):
+        price = paying(announce(_ACTIVATIONS.name, s.this), price=price)
     return on_terms(context, activated(price, whole, zone=context.zone), given)
 
 
@@ -80,6 +101,15 @@ def _unusual_mana_ability(
 ) -> Ability:
     require(not context.targets and _makes_mana(instruction), "it is no mana ability")
     return special(_built(context, parts, instruction, given))
+
+
+@G.rule("ability", "<cost> or <MANA> , {T} : <instructions>")
+def _two_prices(
+    context: Context, first: Cost, second: str, instruction: Instruction
+) -> list[Ability]:
+    require(first == Cost(first.mana, tap=True), "it is not clear how far the choice reaches")
+    prices = first, replace(first, mana=mana(second))
+    return [_activated(context, [each], instruction, None) for each in prices]
 
 
 G.add("loyalty", "+ <NUMBER>", Amount)
@@ -142,6 +172,7 @@ def _less(price: Mana, reduction: Mana) -> Mana:
 
 # Quoted abilities
 
+_INNER_QUOTE = re.compile(r"(?<= )'(.+[.,])'")
 G.lexicons["QUOTE"] = lambda word: word[1:-1] if len(word) > 2 and word[0] == '"' else None
 
 
@@ -150,10 +181,13 @@ def _quoted_lines(context: Context, text: str) -> list[int | Ability | Static]:
     """These belong to some creature or land, which is what "this" means in them."""
     spell = replace(context.card.spell, cost=NO_COST)
     holder = replace(context.card, types=terms.CREATURE | terms.LAND, subtypes=(), spell=spell)
-    sentence = f"{text.rstrip('.,')}."
-    inner = Context(holder, is_granted=True)
-    lines: list[Any] = read(sentence, "quoted line", inner)[0]
+    sentence = _INNER_QUOTE.sub(r'"\1"', text).rstrip(",")
+    sentence += "" if sentence.endswith((".", '."')) else "."
+    lines: list[Any]
+    lines, after = read(sentence, "quoted line", Context(holder, is_granted=True))
     require(all(isinstance(each, int | Ability | Static) for each in lines), "that is only printed")
+    is_attachment = {"Aura", "Equipment"}.intersection(context.card.subtypes)
+    require(is_attachment or GIVER not in after.links, "it is attached to nothing")
     return lines
 
 

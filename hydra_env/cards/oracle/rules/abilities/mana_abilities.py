@@ -14,6 +14,7 @@ from hydra_env.cards.model import (
     EffectKind,
     Filter,
     Measure,
+    Scope,
     Selector,
     Static,
     Whose,
@@ -39,6 +40,7 @@ from hydra_env.cards.vocabulary import facts
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import activated, only_for, with_rider
 from hydra_env.cards.vocabulary.arithmetic import not_, one_if
+from hydra_env.cards.vocabulary.kinds import emblem
 from hydra_env.cards.vocabulary.rule_changes import more_mana
 
 _COLOURS = tuple("WUBRG")
@@ -164,9 +166,15 @@ def _add(context: Context, added: Added) -> Effect:
     return added.effect
 
 
+@G.rule("sentence", "for each color among <several> , add one mana of that color")
+def _add_each_colour(_: Context, noun: NounPhrase) -> Effect:
+    among = s.Noun(noun.alone())
+    require(not among.filter.colours, "it says that twice")
+    has = (a.there_is(among.coloured(1 << at)) for at in range(len(_COLOURS)))
+    return e.all_of(*map(e.if_, has, map(e.add_mana, _COLOURS)))
+
+
 # What the mana may be spent on
-
-
 def _spells(noun: NounPhrase) -> s.Noun:
     require(noun.kind == "spell", "that is no spell")
     return s.Noun(noun.alone())
@@ -204,8 +212,16 @@ G.add(
 )
 
 
-# Mana abilities
+G.add(
+    "spending",
+    "this mana can't be spent to cast <any such> .",
+    lambda noun: s.Noun(Filter(terms.STACK)).where(
+        a.there_is_no(s.only(s.candidate, _spells(noun)))
+    ),
+)
 
+
+# Mana abilities
 G.same("adding", "add <mana> .")
 
 
@@ -287,7 +303,7 @@ G.add("tapping for mana", "a player taps <one> for mana , that player adds", Nou
 G.add("tapping for mana", "you tap <one> for mana , add", _of_yours)
 
 
-@G.rule("ability", "whenever <tapping for mana> an additional <mana> .")
+@G.rule("more mana", "whenever <tapping for mana> an additional <mana>")
 def _more_mana(_: Context, sources: Selector, added: Added) -> list[Static]:
     require(added.times.measure is Measure.ONE, "that much cannot be added")
     if len(added.ways) == 1 and added.kinds is None:
@@ -298,7 +314,14 @@ def _more_mana(_: Context, sources: Selector, added: Added) -> list[Static]:
 
 
 G.add(
-    "ability",
-    "whenever <tapping for mana> one mana of any type that (land|permanent) produced .",
+    "more mana",
+    "whenever <tapping for mana> one mana of any type that (land|permanent) produced",
     lambda sources: [more_mana(sources)],
 )
+G.same("ability", "<more mana> .")
+
+
+@G.rule("sentence", "until end of turn , <more mana>")
+def _more_mana_this_turn(_: Context, statics: list[Static]) -> Effect:
+    require(all(each.who.scope is Scope.EACH for each in statics), "it may change")
+    return e.lasting(e.get_emblem(emblem("More mana", *statics)), 0)

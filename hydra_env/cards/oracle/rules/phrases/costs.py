@@ -184,10 +184,18 @@ class Some(NamedTuple):
         return replace(choice, how=choice.how | how)
 
 
+def _one_or_the_other(first: NounPhrase, second: NounPhrase) -> Some:
+    require(first.kind == second.kind == "permanent", "unlike alternatives")
+    require(first.filter.whose is second.filter.whose, "it may describe only the last")
+    either = s.permanents.either(s.Noun(first.alone()), s.Noun(second.alone())).filter
+    return Some(Amount(1), replace(first, filter=replace(either, whose=first.filter.whose)))
+
+
 G.same("paid one", "<one>")
 G.same("paid several", "<several>")
 G.add("paid one", "another <singular>", lambda noun: noun.narrowed(other=True), fallback=True)
 G.add("paid several", "other <plural>", lambda noun: noun.narrowed(other=True), fallback=True)
+G.add("paid", "<paid one> or <paid one>", _one_or_the_other, fallback=True)
 G.add("paid", "<paid one>", lambda noun: Some(Amount(1), noun))
 G.add("paid", "<COUNT> <paid several>", lambda count, noun: Some(Amount(count), noun))
 G.add("paid", "x <paid several>", lambda noun: Some(a.X, noun))
@@ -335,8 +343,56 @@ def _exile_top(context: Context, count: int | None) -> Cost:
     return _used(context, e.top_cards(count or 1), e.exile(s.affected))
 
 
-# Any other action
+@G.rule("cost part", "exile <COUNT> <plural> from a single graveyard")
+def _exile_from_one_graveyard(context: Context, count: int, noun: NounPhrase) -> Cost:
+    wanted = s.Noun(noun.loose_card()).in_graveyard
+    owner = e.choose(s.players.where(a.at_least(count, a.count(wanted.of(s.candidate)))))
+    return _used(context, owner, e.choose(wanted.of(s.affected), count), e.exile(s.affected))
 
+
+G.add(
+    "cost part",
+    "have an opponent gain <COUNT> life",
+    lambda life: paying(e.choose(s.opponents), e.gain_life(life, s.affected)),
+)
+G.add("cost part", "pay life equal to <amount>", lambda amount: paying(e.lose_life(amount)))
+
+
+# The Aura or the Equipment that grants an ability
+
+GIVER = "giver"  # among a context's links, it says that the quoted text needs one
+
+
+def _giver(context: Context, use: Callable[[Selector], Effect]) -> Cost:
+    require(context.is_granted, "it grants nothing")
+    context.links.add(GIVER)
+    slot = context.new_slot()
+    choice = e.choose(s.only(s.attached_to(s.this), s.permanents.named(context.card.name).yours))
+    context.mention(Ref(s.kept(slot), s.permanents.named(context.card.name).filter, lost=True))
+    return paying(e.keeping(slot, choice), use(s.affected))
+
+
+G.means("giving up", {"sacrifice": e.sacrifice, "unattach": e.unattach, "exile": e.exile})
+G.add("cost part", "<giving up> ~name", _giver, needs_context=True)
+G.add(
+    "cost part",
+    "return ~name to its owner's hand",
+    lambda c: _giver(c, e.to_hand),
+    needs_context=True,
+)
+G.means(
+    "cost part",
+    {"unattach ~": paying(e.choose(s.host), e.unattach())},
+)
+
+
+@G.rule("named", "~name")
+def _named_giver(context: Context) -> Ref:
+    require(GIVER in context.links, "it is not known which permanent grants this")
+    return context.recall(lambda ref: ref.filter.name == context.card.name)
+
+
+# Any other action
 _PAYABLE = {
     *(EffectKind.CHOOSE, EffectKind.MOVE, EffectKind.SACRIFICE, EffectKind.PUT_COUNTERS),
     *(EffectKind.KEEP, EffectKind.ANNOUNCE, EffectKind.GAIN_LIFE, EffectKind.FREEZE),
