@@ -28,6 +28,7 @@ _WORD: Final = re.compile(
     re.IGNORECASE,
 )
 _BULLET: Final = re.compile(r"\n[•*-](?![0-9X]+:) *")
+_TABLE_ROW: Final = re.compile(r"\n(?=\d+(?:\+|[—-]\d+| or less)? \| )")  # of a die's results
 # An ability word or a flavour word heads an ability, a chapter or a mode, and means nothing.
 _HEADING: Final = re.compile(
     r'(^|^[IV, ]+ — |^\d+\+ \| |• |(?<= )")(?![IV, ]+ —)(?:Descend \d|[A-Z][^—:."{•\d]{0,45}) — '
@@ -55,6 +56,8 @@ def lines_of(text: str, name: str, is_legendary: bool = False) -> list[str]:
     text = "\n".join(" ".join(line.split()) for line in text.splitlines())
     text = re.sub(r" (?:--?|—)( |\n)", r" —\1", text).replace("enters the battlefield", "enters")
     text = text.replace("his or her", "their")
+    if "roll " in text.lower() and "Station" not in text:
+        text = _TABLE_ROW.sub(" ", text)
     lines = [_without_headings(line) for line in _BULLET.sub(" • ", text).split("\n") if line]
     if spellings := _names(name.translate(_PLAIN), is_legendary, text):
         named = re.compile(rf"(?<![\w~{{-])(?:{'|'.join(spellings)})(?![\w}}-])")

@@ -120,7 +120,9 @@ def with_lines(blank: Card, *lines: Line) -> Card:
     for line in lines:
         if isinstance(line, int) and line & terms.FLANKING:
             raise ValueError(f"{name}: give it the ability `flanking`, not the keyword")
-        keywords |= line if isinstance(line, int) else getattr(line, "keyword", 0)
+        keywords |= line if isinstance(line, int) else 0
+    for ability in every:
+        keywords |= ability.keyword
     made = replace(blank, keywords=keywords, text=text, off_battlefield=off_battlefield)
     for line in lines:
         if isinstance(line, CastingOption):
