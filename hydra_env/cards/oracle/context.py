@@ -138,6 +138,10 @@ class Context:
     actor: Ref | None = None  # the players whose actions are being read as if they were yours
     outer: "Context | None" = None  # as it was before a delayed trigger began
     keeps: list[Effect] = field(default_factory=list)  # what that trigger needs done first
+    before_sentence: "Context | None" = None  # as it was before the last sentence of its own
+    before_doubt: "Context | None" = None  # and before the last that may not happen
+    before_way: "Context | None" = None  # and before the first of two actions joined by "or"
+    ends_in_if: bool = False  # this sentence has an "if" or an "unless" after its action
 
     def __post_init__(self) -> None:
         zone = terms.STACK if self.is_spell else terms.BATTLEFIELD

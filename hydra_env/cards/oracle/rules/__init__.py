@@ -42,7 +42,14 @@ from hydra_env.cards.oracle.rules.effects import (
 from hydra_env.cards.oracle.rules.instructions import (
     actors,
     amendments,
+    branches,
     conditional,
+    delayed,
+    instead,
+    loops,
+    modes,
+    paragraphs,
+    payments,
     sentences,
     steps,
 )

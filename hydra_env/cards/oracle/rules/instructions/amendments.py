@@ -1,26 +1,251 @@
-"""Sentences that change the one before them: "if you do", "otherwise", "instead"."""
+"""Sentences that change the one before them: "if you do", "if you can't", "otherwise"."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Condition, Effect, EffectKind
-from hydra_env.cards.oracle.assembling import effects_in, rewritten, target_slots
-from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.model import Effect, EffectKind, Scope, Selector
+from hydra_env.cards.oracle.assembling import effects_in, rewritten
+from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.instructions.conditional import if_you_do
-from hydra_env.cards.oracle.rules.instructions.steps import settled_before
+from hydra_env.cards.oracle.rules.instructions.actors import acted, actor
+from hydra_env.cards.oracle.rules.instructions.branches import rejoin
+from hydra_env.cards.oracle.rules.instructions.payments import (
+    asked_of,
+    can_fail,
+    completed,
+    last_way,
+    paid_by,
+    price_of,
+)
+from hydra_env.cards.oracle.rules.instructions.steps import scopes_in
+from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
 
+THEN, OTHERWISE = "then", "otherwise"
+_ALWAYS_DONE = (EffectKind.DRAW, EffectKind.GAIN_LIFE, EffectKind.CREATE)
+
 
 class Amendment(NamedTuple):
-    """A sentence that changes the one before it."""
+    """A sentence that changes the one before it. It may leave a branch of that one open."""
 
     amend: Callable[[Effect], Effect]
-    is_conditional: bool = False
+    opens: str = ""
+
+
+class Answer(NamedTuple):
+    """What follows from whether an action is carried out."""
+
+    branch: str
+    effect: Effect
+    is_yours: bool = True
+
+
+def _tests_outcome(step: Effect) -> bool:
+    """Whether this asks if an earlier step kept anything."""
+    of = step.condition.amount.of if step.kind is EffectKind.IF and step.condition else None
+    return of is not None and of == s.kept(of.slot) and step.condition == a.there_is(of)
+
+
+def _by_outcome(context: Context, steps: tuple[Effect, ...], answer: Answer) -> Effect | None:
+    """An action that may deal with nothing is done if it deals with something."""
+    free = [
+        each
+        for each in effects_in(steps)
+        if each.kind is EffectKind.CAST
+        or (each.kind in (EffectKind.CHOOSE, EffectKind.DISCARD) and each.how & model.UP_TO)
+    ]
+    if len(free) != 1 or free[0].how & model.TO_BOTTOM or not answer.is_yours:
+        return None
+    slot = free[0].into or context.new_slot()
+    kept = rewritten(steps, lambda part: e.keeping(slot, part) if part is free[0] else None)
+    return e.all_of(*kept, _filled(e.if_(a.there_is(s.kept(slot))), answer))
+
+
+def _filled(step: Effect, answer: Answer) -> Effect:
+    if step.kind is EffectKind.PAY:
+        require((step.by == s.you) == answer.is_yours, "it is not clear who does it")
+        is_settled = getattr(last_way(step), answer.branch)
+        require(not is_settled, "it is not clear what was in doubt")
+        return completed(step, **{answer.branch: (answer.effect,)})
+    require(not getattr(step, answer.branch), "it is not clear what was in doubt")
+    if answer.branch == THEN:
+        return replace(step, then=(answer.effect,))
+    return replace(step, otherwise=(answer.effect,))
+
+
+def _doer(steps: tuple[Effect, ...]) -> Selector:
+    first = steps[0]
+    on_player = (EffectKind.DISCARD, EffectKind.MILL, EffectKind.LOSE_LIFE, *_ALWAYS_DONE)
+    is_players = first.kind in on_player and first.amount != model.ZERO
+    who = first.what if is_players else first.by if first.kind is EffectKind.CHOOSE else None
+    return who or s.you
+
+
+def as_payment(steps: tuple[Effect, ...]) -> tuple[tuple[Effect, ...], Effect]:
+    """The last action of a sentence as a payment, and the steps that come before it."""
+    last = steps[-1]
+    if last.kind is EffectKind.PAY:
+        return steps[:-1], last
+    if last.kind is EffectKind.FOR_EACH and last.how & model.AS_THEM and last.what:
+        earlier, payment = as_payment(last.then)
+        require(
+            payment.by == s.you and not payment.then + last_way(payment).otherwise,
+            "it is not clear what was in doubt",
+        )
+        return (*steps[:-1], *[replace(last, then=earlier)] * bool(earlier)), asked_of(
+            last.what, payment
+        )
+    if last.kind is EffectKind.MAY and last.by and not last.otherwise:
+        return steps[:-1], price_of(*last.then) if last.by == s.you else paid_by(last.by, last.then)
+    is_pair = len(steps) > 1 and steps[-2].kind in (EffectKind.CHOOSE, EffectKind.LOOK)
+    size = 2 if is_pair and Scope.AFFECTED in scopes_in(last) else 1
+    earlier, cost = steps[:-size], steps[-size:]
+    is_known = can_fail(cost[0]) or cost[0].kind in _ALWAYS_DONE
+    is_one = not any(can_fail(each) and each.kind is not EffectKind.MILL for each in earlier)
+    require(is_known and is_one, "it is not known whether that is done")
+    who = _doer(cost)
+    payment = price_of(*cost) if who == s.you else paid_by(who, cost)
+    return earlier, replace(payment, how=model.MANDATORY)
+
+
+def answered(context: Context, before: Effect, answer: Answer) -> Effect:
+    """A sentence, with what follows if its last action is carried out, or if it is not."""
+    *steps, last = whole = flattened((before,))
+    if _tests_outcome(last) and not getattr(last, answer.branch):
+        return e.all_of(*steps, _filled(last, answer))
+    is_taken = last.kind is EffectKind.PAY and last.then and answer.branch == THEN
+    if (last.kind is EffectKind.IF or is_taken) and not last_way(last).otherwise:
+        require(answer.branch == THEN, "it is not clear what was in doubt")
+        inner = (answered(context, e.all_of(*last.then), answer),)
+        return e.all_of(*steps, completed(last, then=inner))
+    if last.kind in (EffectKind.IF, EffectKind.PAY) and last_way(last).otherwise and last.then:
+        inner = (answered(context, e.all_of(*last_way(last).otherwise), answer),)
+        return e.all_of(*steps, completed(last, otherwise=inner))
+    if last.kind is not EffectKind.PAY and (tested := _by_outcome(context, whole, answer)):
+        return tested
+    earlier, payment = as_payment(whole)
+    assert payment.by is not None
+    require(payment.by.scope is not Scope.EACH, "each would pay for itself")
+    is_unless = answer.is_yours and last_way(payment).otherwise
+    require(not is_unless, "it is not clear what was in doubt")
+    return e.all_of(*earlier, _filled(payment, answer))
+
+
+G.means("doer", {"you": True, "(they|(that|the) player|that opponent)": False})
+G.add("did", "<doer> (do|does) ,", lambda is_yours: is_yours)
+
+
+@G.rule("amendment", "if <did> <full sentence>")
+def if_done(context: Context, is_yours: bool, then: Effect) -> Amendment:
+    """What follows only if the action is carried out."""
+    return Amendment(lambda done: answered(context, done, Answer(THEN, then, is_yours)), THEN)
+
+
+@G.rule(
+    "amendment",
+    "if <doer> (don't|doesn't) [pay] , <else> <full sentence>",
+    "if <doer> can't , <undone> <full sentence>",
+)
+def _if_not_done(context: Context, is_yours: bool, left: Context, then: Effect) -> Amendment:
+    rejoin(context, left)
+    answer = Answer(OTHERWISE, then, is_yours)
+    return Amendment(lambda done: answered(context, done, answer), OTHERWISE)
+
+
+def _in_any_case(before: Effect, then: Effect) -> Effect:
+    """An effect for when an optional action is not carried out, whatever the reason."""
+    *steps, last = flattened((before,))
+    if last.kind is EffectKind.IF and not last.otherwise:
+        inner = _in_any_case(e.all_of(*last.then), then)
+        return e.all_of(*steps, replace(last, then=(inner,), otherwise=(then,)))
+    require(last.kind is EffectKind.MAY and not last.otherwise, "nothing was in doubt")
+    return e.all_of(*steps, replace(last, otherwise=(then,)))
+
+
+@G.rule(
+    "amendment",
+    "if you don't put (it|the card|that card) (into your hand|onto the battlefield) [this way] ,"
+    " <else> <full sentence>",
+    fallback=True,
+)
+def _if_not_put(context: Context, left: Context, then: Effect) -> Amendment:
+    rejoin(context, left)
+    return Amendment(lambda before: _in_any_case(before, then), OTHERWISE)
+
+
+@G.rule("amendment", "otherwise , <else> <full sentence>")
+def _otherwise(context: Context, left: Context, then: Effect) -> Amendment:
+    rejoin(context, left)
+    is_after = context.before_doubt is not None and context.before_doubt.ends_in_if
+
+    def amend(before: Effect) -> Effect:
+        *steps, last = flattened((before,))
+        is_open = last.kind in (EffectKind.IF, EffectKind.PAY) and not last_way(last).otherwise
+        require(is_open, "nothing was in doubt")
+        if last.kind is EffectKind.IF and last.then[-1].kind is EffectKind.MAY and is_after:
+            return _in_any_case(before, then)
+        is_plain = last.kind is EffectKind.PAY or all(
+            each.kind is not EffectKind.MAY for each in last.then
+        )
+        require(is_plain, "it is not clear what was in doubt")
+        return e.all_of(*steps, completed(last, otherwise=(then,)))
+
+    return Amendment(amend, OTHERWISE)
+
+
+# Each of several players
+
+G.means("whether", {"(doesn't|can't|didn't)": OTHERWISE, "does": THEN})
+
+
+@G.rule("each who", "each (player|opponent) who <whether>")
+def _each_who(context: Context, branch: str) -> str:
+    uses_that = any(Scope.THAT in scopes_in(ref.selector) for ref in context.mentions)
+    context.forget_affected()
+    context.mentions = [
+        ref
+        for ref in context.mentions
+        if not ref.is_player and not (uses_that and Scope.THAT in scopes_in(ref.selector))
+    ]
+    context.mention(player(s.that))
+    return branch
+
+
+def _for_each_who(context: Context, branch: str, then: Effect) -> Amendment:
+    context.mentions = [ref for ref in context.mentions if ref != player(s.that)]
+    context.forget_affected()
+
+    def amend(before: Effect) -> Effect:
+        earlier, payment = as_payment(flattened((before,)))
+        assert payment.by is not None
+        require(payment.by.scope is Scope.EACH, "it is not clear who does it")
+        require(Scope.THAT not in scopes_in(payment), "it is not clear what is meant")
+        own = _filled(asked_of(s.that, payment), Answer(branch, then, is_yours=False))
+        return e.all_of(*earlier, e.for_each(payment.by, own))
+
+    return Amendment(amend)
+
+
+G.add("amendment", "for <each who> , <full sentence>", _for_each_who, needs_context=True)
+G.add(
+    "one who",
+    "<each who>",
+    lambda c, branch: (branch, actor(c, player(s.that))),
+    needs_context=True,
+)
+
+
+@G.rule("amendment", "<one who> <as you>")
+def _each_who_does(context: Context, one: tuple[str, Ref], effect: Effect) -> Amendment:
+    acted(context, one[1])
+    return _for_each_who(context, one[0], e.as_each(s.that, effect))
+
+
+# Details of an action
 
 
 def _on_only(kind: EffectKind, change: Callable[[Effect], Effect]) -> Amendment:
@@ -37,58 +262,6 @@ def _unregenerated(effect: Effect) -> Effect:
     return replace(effect, how=effect.how | model.NO_REGENERATION)
 
 
-def _otherwise(then: Effect) -> Amendment:
-    def amend(before: Effect) -> Effect:
-        *steps, last = flattened((before,))
-        require(
-            last.kind in (EffectKind.IF, EffectKind.PAY) and not last.otherwise,
-            "nothing was in doubt",
-        )
-        is_plain = last.kind is EffectKind.PAY or all(
-            each.kind is not EffectKind.MAY for each in last.then
-        )
-        require(is_plain, "it is not clear what was in doubt")
-        return e.all_of(*steps, replace(last, otherwise=(settled_before(last, then),)))
-
-    return Amendment(amend, True)
-
-
-def _instead(condition: Condition, new: Effect) -> Amendment:
-    def amend(before: Effect) -> Effect:
-        old, others = flattened((before,)), flattened((new,))
-        is_like = [each.kind for each in old] == [each.kind for each in others]
-        require(
-            is_like and set(target_slots(new)) <= set(target_slots(old)),
-            "it is not clear what it replaces",
-        )
-        filled = [
-            replace(each, what=was.what)
-            if each.kind is EffectKind.DAMAGE and each.what is None
-            else each
-            for was, each in zip(old, others, strict=True)
-        ]
-        for effect, part in ((before, new), (new, condition), (before, condition)):
-            settled_before(effect, part)
-        return e.if_(condition, *filled, otherwise=before)
-
-    return Amendment(amend)
-
-
-G.same("replacement", "<steps>")
-G.add(
-    "replacement",
-    "(it|~) deals <number> damage",
-    lambda amount: Effect(EffectKind.DAMAGE, by=s.this, amount=amount),
-)
-G.add(
-    "amendment",
-    "if you do, <full sentence>",
-    lambda then: Amendment(lambda done: if_you_do(done, then), True),
-)
-G.add("amendment", "(otherwise|if you don't) , <full sentence>", _otherwise)
-G.add("amendment", "if <condition> , (<replacement> instead)", _instead)
-G.add("amendment", "if <condition> , instead <replacement>", _instead)
-G.add("amendment", "<replacement> instead if <condition>", lambda new, c: _instead(c, new))
 for _pattern, _kind in {
     "(it|they|that creature|those creatures) can't be regenerated": EffectKind.DESTROY,
     "a creature destroyed this way can't be regenerated": EffectKind.DESTROY,

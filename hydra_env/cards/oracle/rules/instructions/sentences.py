@@ -1,19 +1,22 @@
-"""From sentences to an ability's instructions, with its X and its modes."""
+"""Whole sentences, and the X that they define."""
 
-from itertools import combinations
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
-from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Effect, EffectKind, Measure
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Amount, Effect, EffectKind, Measure, Scope
 from hydra_env.cards.oracle.assembling import effects_in, has_x, measures_in, rewritten
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
-from hydra_env.cards.oracle.rules.instructions.steps import settled_before
+from hydra_env.cards.oracle.rules.instructions.steps import scopes_in, uses_what_is_made
+from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
-from hydra_env.cards.vocabulary.abilities import Modal, flattened
-from hydra_env.core.actions import MODES
+from hydra_env.cards.vocabulary.abilities import flattened
+from hydra_env.cards.vocabulary.arithmetic import larger_of
+
+_HURTS = {EffectKind.DAMAGE, EffectKind.GAIN_LIFE, EffectKind.LOSE_LIFE}
+_STEADY = {Measure.COUNT, Measure.POWER, Measure.TOUGHNESS, Measure.MANA_VALUE, Measure.DEVOTION}
 
 
 def with_x(value: Any, amount: Amount) -> Any:
@@ -29,112 +32,103 @@ def with_x(value: Any, amount: Amount) -> Any:
     return rewritten(value, substitute)
 
 
+def defines_x(step: Effect) -> bool:
+    """Whether this notes what X is from now on."""
+    return step.kind is EffectKind.NOTE and step.name == "x" and step.what is None
+
+
+def _has_delayed_x(value: Any) -> bool:
+    triggers = [each.watch for each in effects_in(value) if each.watch]
+    effects = [mode.effects for trigger in triggers for mode in trigger.modes]
+    return any(
+        has_x(each) or _has_delayed_x(each)
+        for each in effects
+        if not any(map(defines_x, effects_in(each)))
+    )
+
+
+def speaks_of_x(value: Any) -> bool:
+    """Whether it or one of its delayed triggers speaks of X, or gives X to an emblem."""
+    emblems = [each.token for each in effects_in(value) if each.kind is EffectKind.EMBLEM]
+    return has_x(value) or _has_delayed_x(value) or has_x(parts_of(emblems, nested=True))
+
+
+def _defined(steps: tuple[Effect, ...], definition: Effect) -> tuple[Effect, ...]:
+    """X is worked out just before the first step that needs it."""
+    at = next(at for at, step in enumerate(steps) if speaks_of_x(step))
+    step = replace(steps[at], how=steps[at].how & ~model.CHOOSES_X)
+    is_within = step.kind in (EffectKind.IF, EffectKind.MAY) and not has_x(replace(step, then=()))
+    if is_within and not speaks_of_x(steps[at + 1 :]):
+        return (*steps[:at], replace(step, then=_defined(step.then, definition)), *steps[at + 1 :])
+    is_early = not uses_what_is_made(definition, steps[at:]) or uses_what_is_made(
+        definition, steps[:at]
+    )
+    require(is_early, "it is not clear what is meant")
+    return (*steps[:at], definition, step, *steps[at + 1 :])
+
+
 @G.rule("full sentence", "<sentence> , where x is <amount>")
-def _where_x_is(context: Context, sentence: Effect, amount: Amount) -> Effect:
-    """X is determined once, so no effect that uses it may change what it counts."""
-    steps = [each for each in effects_in(sentence) if not each.then]
-    harmless = (
-        set()
-        if amount.measure is Measure.LIFE
-        else {EffectKind.DAMAGE, EffectKind.GAIN_LIFE, EffectKind.LOSE_LIFE}
+def where_x_is(context: Context, sentence: Effect, amount: Amount) -> Effect:
+    """X is determined once. For a target, that is when the target is chosen."""
+    steps = flattened((sentence,))
+    hurts_it = any(
+        each.kind is EffectKind.DAMAGE and each.what == amount.of for each in effects_in(steps)
     )
-    if amount.of is None or amount.of.filter is None or amount.of.filter.zone != terms.HAND:
-        harmless.add(EffectKind.DRAW)
-    uses = [at for at, each in enumerate(steps) if has_x(each)]
-    between = {each.kind for each in steps[uses[0] : uses[-1]]} if uses else set()
-    require(
-        between <= harmless and amount.measure is not Measure.THAT_MUCH, "X could change on the way"
-    )
-    hurts_it = any(each.kind is EffectKind.DAMAGE and each.what == amount.of for each in steps)
     require(not (hurts_it and context.says_its), "it is not clear whose is meant")
-    effect: Effect = with_x(sentence, settled_before(sentence, amount))
-    return effect
+    require(not has_x(amount), "X is not used")
+    if has_x(context.targets):
+        is_known = not {Scope.AFFECTED, Scope.KEPT, Scope.REST} & scopes_in(amount)
+        require(is_known, "X is not known when the targets are chosen")
+        context.targets[:] = with_x(tuple(context.targets), amount)
+        if not speaks_of_x(steps):
+            return sentence
+    require(speaks_of_x(steps), "X is not used")
+    return e.all_of(*_defined(steps, e.note("x", amount)))
 
 
 G.same("full sentence", "<sentence>")
 
 
-class Sentence(NamedTuple):
-    """One sentence, and whether it refers to those before it."""
-
-    meaning: Effect | Amendment
-    refers_back: bool
-
-
-def _sentence(context: Context, meaning: Effect | Amendment, then: bool = False) -> Sentence:
-    refers_back = then or context.pronouns > 0
-    context.pronouns, context.duration, context.durations = 0, None, set()
-    context.says_has = False
-    return Sentence(meaning, refers_back)
-
-
-G.rule("closed sentence", "<full sentence> .", "<amendment> .")(_sentence)
-G.add(
-    "closed sentence",
-    "then <full sentence> .",
-    lambda c, each: _sentence(c, each, True),
-    needs_context=True,
-)
-G.chain("sentences", "<closed sentence> [<sentences>]")
-G.add("sentences", "<closed sentence> ¶ <sentences>", lambda first, rest: [first, None, *rest])
+def _is_steady(amount: Amount, steps: tuple[Effect, ...]) -> bool:
+    """Whether the amount stays the same from the first of the steps until its last use."""
+    parts = [each for each in effects_in(steps) if not each.then or has_x(replace(each, then=()))]
+    uses = [at for at, each in enumerate(parts) if has_x(each)]
+    if not uses or any(each.mana.x or each.price or each.watch for each in parts[: uses[-1] + 1]):
+        return False
+    if any(each.kind in (EffectKind.FOR_EACH, EffectKind.REPEAT) for each in effects_in(steps)):
+        return False
+    could_turn = amount.plus * amount.times < 0
+    if could_turn and any(each.change for each in parts if has_x(each)):
+        return False
+    harmless = set()
+    if amount.measure in _STEADY and not (
+        amount.of and amount.of.filter and amount.of.filter.where
+    ):
+        harmless |= _HURTS
+        if amount.of is None or amount.of.filter is None or amount.of.filter.zone != terms.HAND:
+            harmless.add(EffectKind.DRAW)
+    return {each.kind for each in parts[: uses[-1]]} <= harmless
 
 
-@G.rule("paragraphs", "<sentences>")
-def _paragraphs(context: Context, sentences: list[Sentence | None]) -> Effect:
-    """A sentence is refused if an earlier "if" or "may" of its paragraph might also govern it."""
-    effects: list[Effect] = []
-    open_scopes: set[EffectKind] = set()
-    for sentence in sentences:
-        if sentence is None:
-            open_scopes = set()
-            continue
-        if isinstance(sentence.meaning, Amendment):
-            require(effects, "nothing comes before it")
-            effects[-1] = sentence.meaning.amend(effects[-1])
+def _inlined(steps: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    done: tuple[Effect, ...] = ()
+    for step in reversed(steps):
+        if step.then or step.otherwise:
+            step = replace(step, then=_inlined(step.then), otherwise=_inlined(step.otherwise))
+        if not defines_x(step):
+            done = (step, *done)
+        elif _is_steady(step.amount, done) and not any(map(defines_x, effects_in(done))):
+            done = with_x(done, step.amount)
         else:
-            is_own_case = sentence.meaning.kind is EffectKind.IF and not sentence.refers_back
-            is_governed = EffectKind.IF in open_scopes or (open_scopes and sentence.refers_back)
-            require(is_own_case or not is_governed, "it is not clear how far the condition reaches")
-            effects.append(sentence.meaning)
-        is_conditional = isinstance(sentence.meaning, Amendment) and sentence.meaning.is_conditional
-        open_scopes = {EffectKind.IF} if is_conditional else _open_scopes(effects[-1])
-    require(not context.must_stay_land, "it would lose its types")
-    return e.all_of(*flattened(tuple(effects)))
+            could_turn = step.amount.plus < 0 or step.amount.times < 0
+            done = (e.note("x", larger_of(0, step.amount)) if could_turn else step, *done)
+    return done
 
 
-def _open_scopes(effect: Effect) -> set[EffectKind]:
-    last = flattened((effect,))[-1]
-    if last.kind is EffectKind.MAY:
-        return {EffectKind.MAY}
-    is_open = last.kind in (EffectKind.IF, EffectKind.PAY) and last.then and not last.otherwise
-    return {EffectKind.IF} if is_open else set()
-
-
-@G.rule("bullet", "•")
-def _bullet(context: Context) -> None:
-    """Each mode starts from the same context, since no mode refers to another."""
-    if context.before_modes is None:
-        context.before_modes = context.mentions, context.this, context.that_much
-    context.mentions, context.this, context.that_much = context.before_modes
-    context.first_target = len(context.targets)
-    context.this_way = False
-
-
-G.add("modes", "<bullet> <paragraphs> [<modes>]", lambda _, mode, rest: [mode, *(rest or ())])
-G.means("choice", {"one": (1,), "one or both": (1, 2), "two": (2,), "one or more": (1, 2, 3, 4)})
-
-
-@G.rule("instructions", "choose <choice> — <modes>")
-def _modal(context: Context, counts: tuple[int, ...], modes: list[Effect]) -> Modal:
-    """Each way of choosing several modes is a mode of its own."""
-    require(len(modes) <= MODES, "it has too many modes")
-    require(
-        counts == (1,) or not any(each.distinct for each in context.targets),
-        "it has too many targets",
-    )
-    ways = [way for count in counts for way in combinations(modes, count)]
-    require(1 < len(ways) <= MODES, "it has too many modes")
-    return Modal(tuple(e.all_of(*way) for way in ways))
-
-
-G.same("instructions", "<paragraphs>")
+def without_needless_x(effect: Effect) -> Effect:
+    """The same effects, with the amount itself in place of an X that cannot change on the way."""
+    if not any(map(defines_x, effects_in(effect))):
+        return effect
+    plain = _inlined(flattened((effect,)))
+    is_defined = any(map(defines_x, effects_in(plain)))
+    return effect if speaks_of_x(plain) and not is_defined else e.all_of(*plain)

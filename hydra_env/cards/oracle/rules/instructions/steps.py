@@ -1,13 +1,11 @@
 """Actions in order, now or later, and what each changes for the pronouns after it."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import TypeVar
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Effect, EffectKind, Filter, Measure, Scope, Selector
-from hydra_env.cards.oracle.assembling import effects_in, kept_slots, parts_of, target_slots
+from hydra_env.cards.model import Amount, Effect, EffectKind, Filter, Scope, Selector
+from hydra_env.cards.oracle.assembling import effects_in, kept_slots, parts_of
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.vocabulary import effects as e
@@ -96,34 +94,29 @@ def settled_before(effect: Effect, part: T) -> T:
     return part
 
 
-G.means(
-    "later",
-    {
-        "at the beginning of the next end step": e.at_next_end_step,
-        "at the beginning of the next turn's upkeep": e.at_next_upkeep,
-        "at the beginning of your next upkeep": partial(e.at_next_upkeep, yours=True),
-        "at end of combat": e.at_end_of_combat,
-    },
-)
+def sets_affected(value: object) -> bool:
+    """Whether `affected` may be something else after these effects."""
+    return any(each.kind in _SETS_AFFECTED for each in effects_in(value))
 
 
-@G.rule("sentence", "<step> <later>")
-def _later(context: Context, step: Effect, delay: Callable[..., Effect]) -> Effect:
-    """The delayed trigger remembers one group of objects, which it calls `affected`."""
-    steps = flattened((step,))
-    what = steps[0].what
-    require(len(steps) == 1 and what is not None and not steps[0].then, "it is too much to put off")
-    assert what is not None
-    require(
-        steps[0].amount.measure is Measure.ONE and steps[0].by in (None, s.you),
-        "it is too much to put off",
-    )
-    is_new = bool(target_slots(what)) and not context.pronouns
-    require(not is_new and what.scope is not Scope.EACH, "that cannot be put off")
-    context.forget_affected()  # it has not happened yet
-    return delay(what, steps[0] if what == s.you else replace(steps[0], what=s.affected))
+def made_slots(value: object) -> set[int]:
+    """The slots in which these effects keep something."""
+    return {each.into for each in effects_in(value) if each.into}
 
 
-@G.rule("sentence", "<later> , <step>")
-def _later_first(context: Context, delay: Callable[..., Effect], step: Effect) -> Effect:
-    return _later(context, step, delay)
+def uses_what_is_made(later: Effect, earlier: tuple[Effect, ...]) -> bool:
+    """Whether an effect speaks of what some earlier ones have made, chosen or moved."""
+    if kept_slots(later) & made_slots(earlier):
+        return True
+    for step in effects_in(later) if sets_affected(earlier) else ():
+        own = replace(step, then=(), otherwise=(), price=(), what=None if step.watch else step.what)
+        if {Scope.AFFECTED, Scope.REST} & scopes_in(own):
+            return True
+        if step.kind in _SETS_AFFECTED:
+            break
+    return False
+
+
+def scopes_in(value: object) -> set[Scope]:
+    """The scopes of all its selectors."""
+    return {part.scope for part in parts_of(value) if isinstance(part, Selector)}

@@ -1,0 +1,205 @@
+"""Delayed and reflexive triggers: "at the beginning of the next end step", "when you do"."""
+
+from dataclasses import replace
+from typing import Any
+
+from hydra_env.cards import model
+from hydra_env.cards.model import Ability, Condition, Effect, EffectKind, Measure, Scope
+from hydra_env.cards.oracle.assembling import (
+    close_nested,
+    has_x,
+    kept_slots,
+    linked,
+    open_nested,
+)
+from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.instructions.amendments import Amendment, if_done
+from hydra_env.cards.oracle.rules.instructions.branches import mark
+from hydra_env.cards.oracle.rules.instructions.paragraphs import (
+    Sentence,
+    closed,
+    end_sentence,
+    finished,
+)
+from hydra_env.cards.oracle.rules.instructions.payments import unless
+from hydra_env.cards.oracle.rules.instructions.steps import uses_what_is_made
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.abilities import Instruction, ability_of, flattened
+
+G.means(
+    "later",
+    {
+        "at the beginning of the next end step": 0,
+        "at the beginning of your next end step": model.IN_YOUR_TURN,
+        "at the beginning of the next [turn's] upkeep": model.AT_UPKEEP,
+        "at the beginning of your next upkeep": model.AT_UPKEEP | model.IN_YOUR_TURN,
+        "at the beginning of your next main phase": model.AT_MAIN | model.IN_YOUR_TURN,
+        "at the beginning of your next main phase this turn": (
+            model.AT_MAIN | model.IN_YOUR_TURN | model.THIS_TURN
+        ),
+        "at the beginning of the next combat [phase] this turn": model.AT_COMBAT | model.THIS_TURN,
+        "at the beginning of the next combat": model.AT_COMBAT,
+        "at [the] end of combat": model.AT_END_OF_COMBAT,
+        "at this turn's next end of combat": model.AT_END_OF_COMBAT | model.THIS_TURN,
+    },
+)
+_PLAIN = (0, model.AT_UPKEEP, model.AT_UPKEEP | model.IN_YOUR_TURN, model.AT_END_OF_COMBAT)
+
+
+def _put_off(step: Effect, when: int) -> Effect:
+    """One plain action. The delayed trigger remembers its objects, which it calls `affected`."""
+    first, *others = flattened((step,))
+    what = first.what
+    is_plain = not others and not first.then and first.to is None and first.by in (None, s.you)
+    is_plain = is_plain and first.amount.measure is Measure.ONE and when in _PLAIN
+    is_plain = is_plain and first.kind is not EffectKind.EMBLEM and not has_x(first)
+    require(
+        is_plain and what is not None and what.scope is not Scope.EACH, "it is too much to put off"
+    )
+    assert what is not None
+    later = first if what == s.you else replace(first, what=s.affected)
+    return Effect(EffectKind.LATER, what=what, then=(replace(later, into=0),), how=when)
+
+
+@G.rule("delayed step", "<mark> <step> <later>")
+def _plain_later(context: Context, start: Context, step: Effect, when: int) -> Effect:
+    effect = _put_off(step, when)
+    context.mentions, context.this, context.done = start.mentions, start.this, start.done
+    context.mention(UNKNOWN_CARD)
+    return effect
+
+
+@G.rule("sentence", "<later> , <mark> <step>")
+def _plain_later_first(context: Context, when: int, start: Context, step: Effect) -> Effect:
+    require(len(context.targets) == len(start.targets), "its target is chosen later")
+    return _plain_later(context, start, step, when)
+
+
+@G.rule("nest", "<here>")
+def nest(context: Context, _: None = None) -> Context:
+    """No words. What follows is a trigger of its own. It means the context outside that."""
+    outer = mark(context)
+    open_nested(context)
+    context.before_modes = context.before_sentence = context.before_doubt = None
+    context.pronouns = 0
+    if context.sacrificed is not None:
+        context.sacrificed = context.sacrificed.as_kept()
+    return outer
+
+
+def unnest(
+    context: Context, outer: Context, instruction: Instruction, **details: Any
+) -> tuple[tuple[Effect, ...], Ability]:
+    """What must be kept for a trigger that `nest` began, and its ability."""
+    whole = linked(context, instruction, True, details.get("condition"))
+    ability = ability_of((whole,), **details)
+    context.targets = []
+    keeps, _ = close_nested(context, e.all_of())
+    for name in ("this", "sacrificed", "done", "events", "attacker", "that_much", "before_modes"):
+        setattr(context, name, getattr(outer, name))
+    context.before_sentence, context.before_doubt = outer.before_sentence, outer.before_doubt
+    context.pronouns, context.this_way, context.two_parties = 1, False, False
+    used = kept_slots(ability)
+    return tuple(each for each in keeps.then if each.into in used), ability
+
+
+def _later(context: Context, outer: Context, instruction: Instruction, when: int) -> Effect:
+    keeps, ability = unnest(context, outer, instruction)
+    return e.all_of(*keeps, e.later(when, ability))
+
+
+def one_sentence(context: Context, effect: Effect) -> Effect:
+    """A trigger's only sentence, as its instructions."""
+    return finished(context, [Sentence(effect)])
+
+
+def continued(context: Context, sentences: list[Sentence]) -> Effect:
+    """A trigger's sentences. Those after the first are its own only if they refer back."""
+    is_own = all(isinstance(each.meaning, Amendment) or each.refers_back for each in sentences[1:])
+    require(is_own, "it is not clear how far the trigger reaches")
+    return finished(context, [*sentences])
+
+
+G.chain("two sentences", "<closed sentence> <paragraph>")
+
+
+@G.rule("delayed step", "<nest> <step> <later> [<only if>]", fallback=True)
+def _step_later(
+    context: Context, outer: Context, step: Effect, when: int, condition: Condition | None
+) -> Effect:
+    require(not context.targets, "its target is chosen now")
+    effect = e.if_(condition, step) if condition else step
+    return _later(context, outer, one_sentence(context, effect), when)
+
+
+@G.rule("sentence", "<nest> <first way> <step> <later> <unless> <their price>")
+def _later_unless(
+    context: Context, outer: Context, _: None, step: Effect, when: int, __: Context, payment: Effect
+) -> Effect:
+    assert payment.by is not None
+    return _step_later(context, outer, unless(payment.by, payment, step), when, None)
+
+
+@G.rule("sentence", "<later> , <nest> <full sentence>", fallback=True)
+def _sentence_later(context: Context, when: int, outer: Context, effect: Effect) -> Effect:
+    return _later(context, outer, one_sentence(context, effect), when)
+
+
+@G.rule("last sentences", "<later> , <nest> <two sentences>", fallback=True)
+def _sentences_later(context: Context, when: int, outer: Context, rest: list[Sentence]) -> Sentence:
+    return Sentence(_later(context, outer, continued(context, rest), when), True)
+
+
+@G.rule("sentence", "pay <sum>")
+def _pay_up(context: Context, payment: Effect) -> Effect:
+    """As in a pact, where the next sentence says what happens if you don't."""
+    require(context.actor is None, "it is not clear who does it")
+    return payment
+
+
+@G.rule("put off first", "<mark> <step> <later> .")
+def _put_off_first(
+    context: Context, start: Context, step: Effect, when: int
+) -> tuple[Sentence, int]:
+    require(not context.targets, "its target is chosen now")
+    return closed(context, start, step), when
+
+
+@G.rule("last sentences", "<nest> <put off first> <paragraph>", fallback=True)
+def _step_later_and_more(
+    context: Context, outer: Context, first: tuple[Sentence, int], rest: list[Sentence]
+) -> Sentence:
+    require(not context.targets, "its target is chosen now")
+    return Sentence(_later(context, outer, continued(context, [first[0], *rest]), first[1]), True)
+
+
+G.same("sentence", "<delayed step>")
+
+
+@G.rule("sentence", "<step> ([,] and|, then) <delayed step>")
+def _now_and_later(_: Context, now: Effect, later: Effect) -> Effect:
+    """Only the second is put off, since it needs what the first has made."""
+    require(uses_what_is_made(later, (now,)), "it is not clear how much is put off")
+    return e.all_of(now, later)
+
+
+# Reflexive triggers
+
+G.rule("own instructions", "<paragraph>")(finished)
+G.same("own instructions", "<modal>")
+
+
+@G.rule("last sentences", "when <did> <nest> [<intervening>] <no if> <own instructions>")
+def _when_you_do(
+    context: Context,
+    is_yours: bool,
+    outer: Context,
+    condition: Condition | None,
+    _: None,
+    instruction: Instruction,
+) -> Sentence:
+    keeps, ability = unnest(context, outer, instruction, condition=condition)
+    end_sentence(context)
+    return Sentence(if_done(context, is_yours, e.all_of(*keeps, e.when_you_do(ability))))

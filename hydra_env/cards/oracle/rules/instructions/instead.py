@@ -1,0 +1,123 @@
+"""Sentences that take the place of the one before them: "if it was kicked, draw two instead"."""
+
+from dataclasses import replace
+
+from hydra_env.cards.model import Amount, Condition, Effect, EffectKind, Measure
+from hydra_env.cards.oracle.assembling import effects_in, measures_in
+from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
+from hydra_env.cards.oracle.rules.instructions.branches import is_made, rejoin
+from hydra_env.cards.oracle.rules.instructions.sentences import defines_x, where_x_is
+from hydra_env.cards.oracle.rules.instructions.steps import settled_before
+from hydra_env.cards.vocabulary import amounts as a
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.abilities import flattened
+
+Steps = tuple[Effect, ...]
+_SAME = "as before"  # the name of an effect that leaves the rest to the one that it replaces
+_TWICE = "twice as before"
+_PREPARES = {EffectKind.CHOOSE, EffectKind.NOTE, EffectKind.KEEP, EffectKind.SHUFFLE}
+
+G.same("replacement", "<sentence>")
+for _pattern, _kind in {
+    "(it|~) deals <number> damage": EffectKind.DAMAGE,
+    "create <number> of those tokens": EffectKind.CREATE,
+}.items():
+    G.add("replacement", _pattern, lambda n, kind=_kind: Effect(kind, amount=n, name=_SAME))
+G.add(
+    "replacement",
+    "it deals <number> damage to <recipient>",
+    lambda amount, whom: Effect(EffectKind.DAMAGE, what=whom, amount=amount, name=_SAME),
+    fallback=True,
+)
+G.means(
+    "replacement",
+    {
+        "(it|~) deals twice that much damage": Effect(EffectKind.DAMAGE, name=_TWICE),
+        "create twice that many of those tokens": Effect(EffectKind.CREATE, name=_TWICE),
+    },
+)
+
+
+def _filled(new: Effect, old: Steps) -> Effect:
+    if new.name not in (_SAME, _TWICE):
+        return new
+    like = [each for each in old if each.kind is new.kind]
+    require(len(like) == 1, "it is not clear what it replaces")
+    amount = a.times(2, like[0].amount) if new.name == _TWICE else new.amount
+    require(like[0].amount.measure is not Measure.SHARE, "its targets would depend on that")
+    return replace(like[0], amount=amount, what=new.what or like[0].what)
+
+
+def _kinds(steps: Steps) -> list[EffectKind]:
+    return [each.kind for each in steps]
+
+
+def _actions(steps: Steps) -> set[EffectKind]:
+    return {each.kind for each in effects_in(steps) if not each.then + each.otherwise} - _PREPARES
+
+
+def _replaced(old: Steps, new: Steps, is_first: bool) -> slice:
+    """Which of a sentence's steps give way to the new ones."""
+    if _kinds(old) == _kinds(new) or (_actions(old) and _actions(old) <= _actions(new)):
+        return slice(0, len(old))
+    like = [at for at, each in enumerate(old) if _kinds((each,)) == _kinds(new)]
+    if len(like) == 1 and new[0].kind in (EffectKind.DAMAGE, EffectKind.SEARCH, EffectKind.CREATE):
+        return slice(like[0], like[0] + 1)
+    is_one = len([each for each in old if each.kind not in _PREPARES]) == 1
+    shares = {each.what for each in effects_in(old)} & {each.what for each in effects_in(new)}
+    require(is_one and (is_first or shares - {None, s.you}), "it is not clear what it replaces")
+    return slice(0, len(old))
+
+
+def _instead(context: Context, left: Context, condition: Condition, effect: Effect) -> Amendment:
+    assert context.before_sentence is not None
+    start = context.before_sentence
+    older = start.mentions + [ref.as_kept() for ref in start.mentions]
+    rejoin(context, left)
+    context.forget(lambda ref: is_made(ref) and ref not in older)
+
+    def amend(before: Effect) -> Effect:
+        old = flattened((before,))
+        notes = old[: defines_x(old[0])]
+        old = old[len(notes) :]
+        new = tuple(_filled(each, old) for each in flattened((effect,)))
+        is_new_target = len(context.targets) > len(left.targets)
+        is_extra = measures_in(condition) & {Measure.KICKED}
+        require(is_extra or not is_new_target, "it is not clear what it replaces")
+        part = _replaced(old, new, not start.done)
+        if len(old[part]) < len(old):
+            new = (replace(new[0], into=old[part][0].into),)
+        was = e.all_of(*old[part])
+        if len(new) == 1 and new[0].kind is EffectKind.MAY and _kinds(old) != [EffectKind.MAY]:
+            new = (replace(new[0], otherwise=(was,)),)
+        settled_before(e.all_of(*new), condition)
+        either = e.if_(condition, *new, otherwise=was)
+        return e.all_of(*notes, *old[: part.start], either, *old[part.stop :])
+
+    return Amendment(amend)
+
+
+G.rule(
+    "amendment",
+    "<undone> if <condition> , <replacement> instead",
+    "<undone> if <condition> , instead <replacement>",
+)(_instead)
+
+
+@G.rule("amendment", "<undone> <replacement> instead if <condition>")
+def _instead_if(context: Context, left: Context, new: Effect, condition: Condition) -> Amendment:
+    return _instead(context, left, condition, new)
+
+
+@G.rule(
+    "amendment",
+    "<undone> if <condition> , <replacement> instead , where x is <amount>",
+    "<undone> if <condition> , instead <replacement> , where x is <amount>",
+)
+def _instead_with_x(
+    context: Context, left: Context, condition: Condition, new: Effect, amount: Amount
+) -> Amendment:
+    return _instead(context, left, condition, where_x_is(context, new, amount))

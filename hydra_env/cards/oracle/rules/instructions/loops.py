@@ -1,0 +1,136 @@
+"""Instructions that are carried out several times: "for each", "any player may", "repeat"."""
+
+from dataclasses import replace
+
+from hydra_env.cards.model import Amount, Effect, Scope, Selector
+from hydra_env.cards.oracle.assembling import effects_in, kept_slots
+from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.instructions.actors import acted, actor
+from hydra_env.cards.oracle.rules.instructions.amendments import THEN, Amendment
+from hydra_env.cards.oracle.rules.instructions.branches import mark, rejoin
+from hydra_env.cards.oracle.rules.instructions.payments import asked_of, completed
+from hydra_env.cards.oracle.rules.instructions.steps import made_slots, scopes_in, settled_before
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.arithmetic import not_
+from hydra_env.cards.vocabulary.facts import is_noted
+
+_PAID = "paid"  # noted once one of several players has paid
+
+G.add("looped", "each <every>", lambda noun: Ref(noun.each(), noun.filter))
+G.same("looped", "<those>")
+
+
+@G.rule("looped", "<players>")
+def _looped_players(_: Context, who: Ref) -> Ref:
+    require(not who.is_single, "there is only one")
+    return who
+
+
+@G.rule("loop", "for <looped> ,")
+def _loop(context: Context, each: Ref) -> tuple[Selector, Context]:
+    """Within the loop, `that` is no longer the trigger's subject."""
+    outer = mark(context)
+    context.forget_affected()
+    context.mentions = [
+        UNKNOWN_CARD if Scope.THAT in scopes_in(ref.selector) else ref
+        for ref in context.mentions
+        if not (each.is_player and ref.is_player)
+    ]
+    require(Scope.THAT not in scopes_in(context.this.selector), "it is not clear what is meant")
+    context.attacker = None if context.attacker == s.that else context.attacker
+    context.mention(Ref(s.that, each.filter))
+    return each.known if each.lost else each.selector, outer
+
+
+def _after_loop(context: Context, outer: Context, body: Effect) -> None:
+    """A slot holds what every round has kept, so only what follows the loop can use it."""
+    require(len(context.targets) == len(outer.targets), "each would need a target of its own")
+    require(not kept_slots(body) & made_slots(body), "it is not clear what is meant")
+    context.forget_affected()
+    made = [ref for ref in context.mentions if ref.selector == s.kept(ref.selector.slot)]
+    older = [ref.as_kept() for ref in outer.mentions]
+    newer = [replace(ref, plural=True, before=None) for ref in made if ref not in older]
+    context.mentions = [*older, UNKNOWN_CARD, *newer]
+    context.that_much = context.this_way = False
+
+
+@G.rule("sentence", "<loop> <sentence>", fallback=True)
+def _for_each(context: Context, loop: tuple[Selector, Context], body: Effect) -> Effect:
+    _after_loop(context, loop[1], body)
+    return e.for_each(loop[0], body)
+
+
+@G.rule("rounds", "for each <each> ,", fallback=True)
+def _rounds(context: Context, number: Amount) -> tuple[Amount, Context]:
+    context.forget_affected()
+    context.mention(UNKNOWN_CARD)
+    return number, mark(context)
+
+
+@G.rule("sentence", "<rounds> <sentence>", fallback=True)
+def _so_many_times(context: Context, rounds: tuple[Amount, Context], body: Effect) -> Effect:
+    require(not context.pronouns, "it is not clear what is meant")
+    _after_loop(context, rounds[1], body)
+    return e.repeat(rounds[0], body)
+
+
+def _repeatable(before: Effect) -> Effect:
+    require(not kept_slots(before) & made_slots(before), "it cannot be repeated")
+    return before
+
+
+G.means("more times", {"once": Amount(1), "twice": Amount(2)})
+G.same("more times", "<number> more times")
+
+
+@G.rule("amendment", "[then] repeat this process <more times>")
+def _repeat(context: Context, more: Amount) -> Amendment:
+    """The process is clear only if it is all that comes before."""
+    start = context.before_sentence
+    require(start and not start.done, "it is not clear what is repeated")
+    context.forget_affected()
+    context.mention(UNKNOWN_CARD)
+    return Amendment(lambda before: e.all_of(_repeatable(before), e.repeat(more, before)))
+
+
+# Any player
+
+G.means("anybody", {"any player": s.players, "any opponent": s.opponents})
+
+
+@G.rule("any payer", "<anybody>")
+def _any_payer(context: Context, players: s.Noun) -> Ref:
+    return actor(context, Ref(s.selector(players), players.filter))
+
+
+def _offered(context: Context, who: Ref, payment: Effect) -> Effect:
+    """Each player may pay in turn, even if another has."""
+    acted(context, who)
+    require(Scope.THAT not in scopes_in(payment), "it is not clear what is meant")
+    return e.for_each(who.selector, asked_of(s.that, completed(payment, then=(e.note(_PAID),))))
+
+
+G.rule("sentence", "<any payer> may <price as you>")(_offered)
+
+
+@G.rule("guarded step", "<first way> <one step> <unless> <any payer> <price as you>")
+def _unless_anybody(
+    context: Context, _: None, step: Effect, left: Context, who: Ref, payment: Effect
+) -> Effect:
+    offer = _offered(context, who, settled_before(step, payment))
+    rejoin(context, left)
+    return e.all_of(offer, e.if_(not_(is_noted(_PAID)), step))
+
+
+G.means("anybody did", {"(a|any) player does": True, "no one does": False})
+
+
+@G.rule("amendment", "if <anybody did> , <full sentence>")
+def _if_anybody(_: Context, has_paid: bool, then: Effect) -> Amendment:
+    def amend(before: Effect) -> Effect:
+        require(e.note(_PAID) in effects_in(before), "nothing was in doubt")
+        return e.all_of(before, e.if_(is_noted(_PAID) if has_paid else not_(is_noted(_PAID)), then))
+
+    return Amendment(amend, THEN)
