@@ -21,8 +21,9 @@ G.chain("more of theirs", ", <verb step> <more of theirs>")
 G.chain("more of theirs", "([,] and|, then) <they may>")
 G.rule("they may", "may <their steps>")(may)
 G.rule("they may", "may <paying>", "may <either price>")(may_pay)
-G.same("their action", "<their steps>", "<they may>", "<choice of actions>")
+G.same("their action", "<their steps>", "<choice of actions>")
 G.as_you("as you", "their action")
+G.as_you("may as you", "they may")
 
 
 @G.rule("their clause", "<first way> <their steps> <unless> (you|that player) <price>")
@@ -31,7 +32,7 @@ def _unless_they(context: Context, _: None, steps: Effect, __: Context, payment:
     return unless(s.you, payment, steps)
 
 
-G.add("their clause", "<their action> , where x is <amount>", where_x_is, needs_context=True)
+G.rule("their clause", "<their action> , where x is <amount>", fallback=True)(where_x_is)
 G.as_you("clause as you", "their clause")
 G.as_you("price as you", "price")
 G.add(
@@ -69,7 +70,13 @@ def _they_do(context: Context, who: Ref, effect: Effect) -> Effect:
 
 
 G.same("step", "<their deed>")
-G.rule("sentence", "<actor> <clause as you>", fallback=True)(_they_do)
+G.rule("optional", "<actor> <may as you>", fallback=True)(_they_do)
+
+
+@G.rule("sentence", "<actor> <clause as you>", fallback=True)
+def _each_does(context: Context, who: Ref, effect: Effect) -> Effect:
+    require(not who.is_single, "there is only one")
+    return _they_do(context, who, effect)
 
 
 @G.rule("their price", "<actor> <price as you>")

@@ -26,7 +26,7 @@ from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
 
 THEN, OTHERWISE = "then", "otherwise"
-_ALWAYS_DONE = (EffectKind.DRAW, EffectKind.GAIN_LIFE, EffectKind.CREATE)
+_ALWAYS_DONE = (EffectKind.DRAW, EffectKind.GAIN_LIFE, EffectKind.CREATE, EffectKind.ADD_MANA)
 
 
 class Amendment(NamedTuple):

@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import replace
 
+from hydra_env.cards import terms
 from hydra_env.cards.model import Scope, Selector
 from hydra_env.cards.oracle.assembling import parts_of
 from hydra_env.cards.oracle.context import Context, Ref, require
@@ -28,6 +29,10 @@ def is_made(ref: Ref) -> bool:
     )
 
 
+def _origin(ref: Ref) -> Selector:
+    return _origin(ref.before) if ref.before else ref.as_kept().selector
+
+
 def rewind(context: Context, saved: Context | None) -> Context:
     """Undo what has happened to the objects since. It returns the context that is left behind.
 
@@ -36,21 +41,31 @@ def rewind(context: Context, saved: Context | None) -> Context:
     require(saved, "nothing comes before it")
     assert saved is not None
     left = mark(context)
-    known = {ref.selector for ref in saved.mentions}
-    newer: list[Ref] = []
-    for ref in context.mentions:
+    refs = [ref if ref in left.mentions else ref.as_kept() for ref in saved.mentions]
+    for ref in left.mentions:
         while ref.before is not None:
             ref = ref.before
-        if not is_made(ref) and ref.selector not in known and not ref.is_this:
-            known.add(ref.selector)
-            newer.append(replace(ref, lost=False))
-    older = [ref if ref in context.mentions else ref.as_kept() for ref in saved.mentions]
-    context.mentions = older + newer
-    context.this = saved.this if saved.this == context.this else saved.this.as_kept()
+        if not is_made(ref) and ref.selector not in map(_origin, refs):
+            refs.append(replace(ref, lost=saved.this.lost and ref.is_this))
+    places = {_origin(ref): at for at, ref in enumerate(left.mentions)}
+    context.mentions = sorted(refs, key=lambda ref: places.get(_origin(ref), -1))
+    context.this = saved.this if saved.this == left.this else saved.this.as_kept()
     if saved.sacrificed != context.sacrificed:
         context.sacrificed = saved.sacrificed and saved.sacrificed.as_kept()
     context.that_much, context.this_way = saved.that_much, saved.this_way
     context.done = saved.done
+    return left
+
+
+@G.rule("else", "<here>")
+def _else(context: Context, _: None) -> Context:
+    """A card that was looked at is still "it", whatever else the first branch has named."""
+    left = rewind(context, context.before_doubt)
+    assert context.before_doubt is not None
+    earlier = [ref for ref in context.before_doubt.mentions if not ref.is_player]
+    if earlier and is_made(earlier[-1]) and earlier[-1].filter.zone != terms.BATTLEFIELD:
+        was = _origin(earlier[-1])
+        context.mentions = sorted(context.mentions, key=lambda ref: _origin(ref) == was)
     return left
 
 
@@ -64,5 +79,4 @@ def rejoin(context: Context, other: Context) -> None:
     context.this_way = context.this_way and other.this_way
 
 
-G.add("else", "<here>", lambda c, _: rewind(c, c.before_doubt), needs_context=True)
 G.add("undone", "<here>", lambda c, _: rewind(c, c.before_sentence), needs_context=True)

@@ -75,7 +75,11 @@ def _may_have_changed(ref: Ref, kinds: set[EffectKind]) -> bool:
     return bool(by_tapping or by_stats or by_keywords or kinds - _KEEPS_GROUPS)
 
 
-G.add("steps", "<step> [<more steps>]", lambda first, rest: e.all_of(first, *(rest or ())))
+G.not_before("no they", "they")  # a bare verb after "they" is theirs too
+G.add("steps", "<step>", e.all_of)
+G.add("steps", "<no they> <step> <more steps>", lambda _, first, rest: e.all_of(first, *rest))
+G.add("steps", "<their step> [,] and you <step>", e.all_of)
+G.add("their step", "<they as player> <you do>", lambda who, do: do(who.known))
 G.chain("more steps", "([,] and|[,] [and] then) <steps>")
 G.chain("more steps", ", <step> <more steps>")
 G.chain("more steps", ", then <optional>")
