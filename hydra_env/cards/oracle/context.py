@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Card, Condition, Effect, Filter, Scope, Selector, Whose
+from hydra_env.cards.model import Amount, Card, Condition, Effect, Filter, Scope, Selector, Whose
 from hydra_env.cards.oracle.grammar import Refused
 from hydra_env.cards.vocabulary import selectors
 
@@ -100,6 +100,7 @@ class Context:
     card: Card
     enchant: Filter | None = None
     is_granted: bool = False  # the text is in quotation marks, and some other permanent's
+    text: str = ""  # all of the card's, as printed
     this: Ref = field(init=False)
     mentions: list[Ref] = field(default_factory=list)
     targets: list[Selector] = field(default_factory=list)
@@ -117,6 +118,7 @@ class Context:
     two_parties: bool = False  # the trigger has named two objects, and nothing since
     that_much: bool = False  # "that much" has a meaning
     this_way: bool = False  # so has "the damage dealt this way", or the life lost
+    difference: Amount | None = None  # between what a condition has compared
     before_modes: "tuple[list[Ref], Ref, bool] | None" = None
 
     first_choices: list[Effect] = field(default_factory=list)  # choices that the step needs first
@@ -149,9 +151,10 @@ class Context:
 
     def fresh(self) -> "Context":
         """The context in which a reading of one more of the card's abilities starts."""
-        context = Context(self.card, self.enchant, self.is_granted)
-        if self.is_spell and self.sacrificed is not None:  # by its additional cost
+        context = Context(self.card, self.enchant, self.is_granted, self.text)
+        if self.is_spell and (self.sacrificed or self.done):  # by its additional cost
             context.sacrificed, context.times_affected = self.sacrificed, 1
+            context.done, context.slots = self.done, max([1, *(slot for _, slot in self.done)])
         return context
 
     @property

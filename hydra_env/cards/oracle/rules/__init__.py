@@ -54,10 +54,20 @@ from hydra_env.cards.oracle.rules.instructions import (
     steps,
 )
 from hydra_env.cards.oracle.rules.phrases import (
+    alternatives,
     amounts,
+    chosen,
+    comparisons,
     conditions,
     costs,
     counters,
+    earlier,
+    history,
     nouns,
+    people,
+    player_facts,
+    qualifiers,
     references,
+    targets,
+    traits,
 )

@@ -1,163 +1,230 @@
-"""Conditions, as after "if", "unless" and "as long as"."""
-
-from dataclasses import replace
-from typing import Any
+"""Conditions, as after "if", "unless" and "as long as". A `clause` has no "and" or "or"."""
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import HUGE, Amount, Condition, Filter, Measure, Scope, Whose
+from hydra_env.cards.model import Amount, Condition, Filter, Measure, Scope, Selector, Whose
+from hydra_env.cards.oracle.assembling import measures_in, parts_of
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Word
+from hydra_env.cards.oracle.rules.phrases import filters as f
+from hydra_env.cards.oracle.rules.phrases.alternatives import like_last
+from hydra_env.cards.oracle.rules.phrases.amounts import noted_on
+from hydra_env.cards.oracle.rules.phrases.comparisons import Bounds, Test
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier, Word
+from hydra_env.cards.oracle.rules.phrases.player_facts import NONE, SOME, Somebody, scoring, true_of
 from hydra_env.cards.vocabulary import amounts as a
+from hydra_env.cards.vocabulary import facts
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.arithmetic import all_hold, any_holds, not_
+from hydra_env.core import steps
+
+Counted = tuple[NounPhrase, Bounds]
 
 
 def negated(condition: Condition) -> Condition:
     """The opposite of a condition."""
-    if condition.most == HUGE:
-        return a.at_most(condition.least - 1, condition.amount)
-    require(condition.least == -HUGE, "its opposite has two parts")
-    return a.at_least(condition.most + 1, condition.amount)
+    return not_(condition)
 
 
-def _within(amount: Amount, bounds: tuple[int, int]) -> Condition:
-    return Condition(amount, *bounds)
+G.same("condition", "<clause>")
+G.add("condition", "<clause> and [if] <condition>", all_hold, fallback=True)
+G.add("condition", "<clause> or [if] <condition>", any_holds, fallback=True)
+G.add("condition", "<clause> , <clause> , and <condition>", all_hold, fallback=True)
 
 
-# How many of something there are: its description, and the bounds.
-G.add("so many", "<one>", lambda noun: (noun, (1, HUGE)))
-G.add("so many", "no <several>", lambda noun: (noun, (-HUGE, 0)))
-G.add("so many", "<NUMBER> or more <several>", lambda count, noun: (noun, (count, HUGE)))
-G.add("so many", "at least <NUMBER> <several>", lambda count, noun: (noun, (count, HUGE)))
-G.add("so many", "<NUMBER> or fewer <several>", lambda count, noun: (noun, (-HUGE, count)))
-G.add("so many", "exactly <NUMBER> <noun>", lambda count, noun: (noun, (count, count)))
-
-Counted = tuple[NounPhrase, tuple[int, int]]
+# How many there are
 
 
-def _there_are(counted: Counted, **where: Any) -> Condition:
+def _there_are(counted: Counted) -> Condition:
     noun, bounds = counted
-    if where:
-        require(noun.kind == ("card" if "zone" in where else "permanent"), "that is not there")
-        noun = replace(noun.narrowed(**where), is_placed=True)
-    is_split = noun.filter.zone != terms.BATTLEFIELD and noun.filter.whose is not Whose.YOU
-    require(not is_split or noun.of or bounds == (1, HUGE), "it may count each player's apart")
-    return _within(a.count(noun.each()), bounds)
+    if not noun.of_one_player or bounds in (SOME, NONE):
+        return Condition(a.count(noun.each()), *bounds)
+    players = s.opponents if noun.filter.whose is Whose.OPPONENT else s.players
+    each_ones = scoring(lambda who: a.count(Selector(Scope.EACH, noun.placed(), who)), bounds)
+    return true_of(Somebody(s.selector(players), "any"), each_ones)
 
 
-def _an_opponent_controls(counted: Counted) -> Condition:
-    require(counted[1] == (1, HUGE), "it counts each opponent's apart")
-    return _there_are(counted, whose=Whose.OPPONENT)
-
-
-def _has_cards(bounds: tuple[int, int]) -> Condition:
-    return _within(a.count(s.cards.in_hand.yours), bounds)
-
-
-G.add("condition", "you control <so many>", lambda counted: _there_are(counted, whose=Whose.YOU))
+G.add("clause", "there (is|are|'s) <so many>", _there_are)
 G.add(
-    "condition",
-    "you don't control <one>",
-    lambda noun: _there_are((noun, (-HUGE, 0)), whose=Whose.YOU),
+    "clause",
+    "there (is|are|'s) <one> and <one>",
+    lambda first, second: all_hold(
+        *(_there_are((each, SOME)) for each in (like_last(first, second), second))
+    ),
+    fallback=True,
 )
-G.add("condition", "an opponent controls <so many>", _an_opponent_controls)
+
+
+@G.rule("clause", "<so many> (is|are) <qualifier>")
+def _are_there(_: Context, counted: Counted, qualify: Qualifier) -> Condition:
+    return _there_are((qualify(counted[0]), counted[1]))
+
+
+@G.rule("clause", "<so many> <trait>", fallback=True)
+def _some_have(_: Context, counted: Counted, trait: Filter) -> Condition:
+    """What has happened this turn counts even if the object is gone, so it is not asked here."""
+    is_past = Measure.HAPPENED in measures_in(trait.where)
+    require(not is_past and not counted[0].among, "it may no longer be there")
+    return _there_are((counted[0].fitting(trait), counted[1]))
+
+
+G.add("clause", "there are <bounds> <distinct types>", lambda bounds, n: Condition(n, *bounds))
+G.add("clause", "there (is|are) <how many counters> <counters on>", lambda b, n: Condition(n, *b))
 G.add(
-    "condition",
-    "(your opponents control no|no opponent controls (a|an)) <noun>",
-    lambda noun: _there_are((noun, (-HUGE, 0)), whose=Whose.OPPONENT),
+    "clause",
+    "<several> have total <measure> <bounds>",
+    lambda noun, measure, bounds: Condition(Amount(1, measure, noun.each()), *bounds),
 )
-G.add("condition", "there (is|are|'s) <so many>", _there_are)
-G.add(
-    "condition",
-    "(<so many> (is|are) in your graveyard)",
-    lambda counted: _there_are(counted, zone=terms.GRAVEYARD, whose=Whose.YOU),
+
+
+@G.rule("clause", "<amount> (is|was) <test>")
+def _amount_is(_: Context, amount: Amount, test: Test) -> Condition:
+    return test(amount)
+
+
+G.add("clause", "x (is|was) <bounds>", lambda bounds: Condition(a.X, *bounds))
+
+# The turn
+
+_MAIN_PHASE = all_hold(
+    a.your_turn, any_holds(facts.during(steps.MAIN), facts.during(steps.SECOND_MAIN))
 )
-G.add("condition", "<so many> (is|are) on the battlefield", _there_are)
-G.add("condition", "there are <bounds> <distinct types>", lambda bounds, n: _within(n, bounds))
-G.add("condition", "you have <bounds> cards in [your] hand", _has_cards)
-G.add("condition", "you have <bounds> life", lambda bounds: _within(a.life_of(s.you), bounds))
-G.add("condition", "you have at least <NUMBER> life", lambda n: a.at_least(n, a.life_of(s.you)))
-G.add("condition", "your life total is <bounds>", lambda bounds: _within(a.life_of(s.you), bounds))
 G.means(
-    "condition",
+    "clause",
     {
-        "you have no cards in hand": _has_cards((-HUGE, 0)),
-        "you have a card in hand": _has_cards((1, HUGE)),
-        "a creature died this turn": a.morbid,
-        "you (attacked|attacked with a creature) this turn": a.you_attacked,
-        "you didn't attack with a creature this turn": negated(a.you_attacked),
         "it's your turn": a.your_turn,
-        "it's not your turn": negated(a.your_turn),
-        "an opponent (was|has been) dealt damage this turn": a.opponent_was_damaged,
+        "(it's not|it isn't) your turn": not_(a.your_turn),
+        "it's an opponent's turn": a.at_least(
+            1, Amount(1, Measure.IS_ACTIVE, s.selector(s.opponents))
+        ),
+        "it's your main phase": _MAIN_PHASE,
+        "it's the first combat phase of the turn": a.at_most(
+            1, facts.happened(s.players, terms.COMBAT_BEGINS)
+        ),
+    },
+)
+G.add(
+    "their turn", "<whose> turn", lambda who: a.at_least(1, Amount(1, Measure.IS_ACTIVE, who.known))
+)
+G.same("clause", "it's <their turn>")
+G.add("clause", "(it's not|it isn't) <their turn>", not_)
+
+# How something was cast
+
+
+@G.rule("clause", "<known> was kicked")
+def _kicked(context: Context, ref: Ref) -> Condition:
+    is_own = ref.is_this and not context.is_granted
+    return a.kicked if is_own else a.at_least(1, noted_on(context, "kicker", ref))
+
+
+@G.rule("clause", "<known> wasn't kicked")
+def _not_kicked(context: Context, ref: Ref) -> Condition:
+    return not_(_kicked(context, ref))
+
+
+G.means(
+    "cast from",
+    {
+        "from (your|a) hand": "cast from hand",
+        "from (your|a) graveyard": "cast from graveyard",
+        "from exile": "cast from exile",
     },
 )
 
 
-@G.rule("condition", "you control <one> or <one>")
-def _either_subtype(_: Context, first: NounPhrase, second: NounPhrase) -> Condition:
-    kinds = first.filter.subtypes + second.filter.subtypes
-    both = [replace(noun.filter, subtypes=kinds) for noun in (first, second)]
-    is_alike = first.filter.subtypes and second.filter.subtypes and both[0] == both[1]
-    require(is_alike, "unlike alternatives")
-    return _there_are((replace(first, filter=both[0]), (1, HUGE)), whose=Whose.YOU)
+@G.rule("was cast", "you cast <known> [<cast from>]", "<known> was cast [<cast from>]")
+def _was_cast(context: Context, ref: Ref, origin: str | None = None) -> Condition:
+    return a.at_least(1, noted_on(context, origin or "cast", ref))
 
 
-@G.rule("condition", "<one player> controls <so many>")
-def _player_controls(_: Context, who: Ref, counted: Counted) -> Condition:
-    require(counted[0].kind == "permanent" and counted[0].of is None, "that is not there")
-    return _there_are((replace(counted[0], of=who.known), counted[1]))
+G.same("clause", "<was cast>")
 
 
-@G.rule("condition", "<one player> has <bounds> cards in hand")
-def _player_has(_: Context, who: Ref, bounds: tuple[int, int]) -> Condition:
-    return _within(a.count(s.cards.in_hand.of(who.known)), bounds)
+@G.rule("clause", "you didn't cast <known> [<cast from>]", "<known> wasn't cast [<cast from>]")
+def _was_not_cast(context: Context, ref: Ref, origin: str | None) -> Condition:
+    require(ref.is_this or ref.selector == s.that, "it is not clear what is meant")
+    return not_(_was_cast(context, ref, origin))
 
 
-@G.rule("condition", "<several> have total power <bounds>")
-def _total_power(_: Context, noun: NounPhrase, bounds: tuple[int, int]) -> Condition:
-    return _within(a.power_of(noun.each()), bounds)
+@G.rule("clause", "<known> was cast from anywhere other than your hand")
+def _was_cast_from_elsewhere(context: Context, ref: Ref) -> Condition:
+    return all_hold(_was_cast(context, ref), not_(_was_cast(context, ref, "cast from hand")))
 
 
-G.same("known", "<named>", "<host>", "<that>", "<it>")
+@G.rule("clause", "you cast <known> during your main phase")
+def _was_cast_in_main_phase(context: Context, ref: Ref) -> Condition:
+    """A spell resolves in the phase in which it is cast, and so does what its entering triggers."""
+    require(ref.is_this and context.events in (0, terms.ENTERS), "that is not remembered")
+    return all_hold(_was_cast(context, ref), _MAIN_PHASE)
 
 
-@G.rule("condition", "<known> was kicked")
-def _kicked(context: Context, ref: Ref) -> Condition:
-    require(ref.is_this and not context.is_granted, "only its own kicker is known")
-    return a.kicked
+@G.rule("clause", "<LETTERS> was spent to cast <known>")
+def _was_spent(context: Context, letters: str, ref: Ref) -> Condition:
+    each = [
+        a.at_least(letters.count(letter), noted_on(context, f"{letter} spent", ref))
+        for letter in dict.fromkeys(letters)
+    ]
+    return each[0] if len(each) == 1 else all_hold(*each)
+
+
+@G.rule("clause", "<LETTERS> wasn't spent to cast <known>")
+def _was_not_spent(context: Context, letters: str, ref: Ref) -> Condition:
+    return not_(_was_spent(context, letters, ref))
+
+
+G.add("kind of mana", "<COLOUR> mana", terms.letters)
+G.means("kind of mana", {"mana": "mana", "colorless mana": "C"})
+
+
+@G.rule("clause", "<how many counters> <kind of mana> was spent to cast <known>")
+def _so_much_was_spent(context: Context, bounds: Bounds, kind: str, ref: Ref) -> Condition:
+    return Condition(noted_on(context, f"{kind} spent", ref), *bounds)
+
+
+@G.rule("clause", "at least <COUNT> mana of the same color was spent to cast <known>")
+def _one_colour_was_spent(context: Context, least: int, ref: Ref) -> Condition:
+    return any_holds(
+        *(_was_spent(context, each * least, ref) for each in terms.letters(terms.ALL_COLOURS))
+    )
+
+
+# What one object is
 
 
 def _fits(ref: Ref, wanted: Filter) -> Condition:
-    require(ref.is_single and not ref.is_player, "it is not one object")
+    require(
+        ref.is_single and not (ref.is_player and not ref.filter.planeswalkers),
+        "it is not one object",
+    )
     is_card = ref.before is not None and ref.before.filter.zone != terms.BATTLEFIELD
     selector = ref.selector if is_card and not ref.lost else ref.known
-    require(selector.filter is None and selector.scope is not Scope.EACH, "it is not one object")
-    return a.there_is(s.only(selector, s.Noun(wanted)))
+    require(selector.scope is not Scope.EACH, "it is not one object")
+    return f.fits(selector, wanted)
 
 
 @G.rule("fits", "<known> (is|'s|was) <one>")
 def _is_one(_: Context, ref: Ref, noun: NounPhrase) -> Condition:
-    require(noun.of is None and not noun.is_placed and noun.kind != "source", "that is not known")
+    require(not noun.is_placed and noun.kind != "source" and not noun.among, "that is not known")
     require(
         noun.kind != "card" or ref.filter.zone != terms.BATTLEFIELD or ref.before, "it is no card"
     )
-    return _fits(ref, noun.filter)
+    return _fits(ref, noun.filter if noun.of is None else noun.alone())
 
 
 @G.rule("fits", "<known> (is|'s|was) <adjective word>")
 def _is(_: Context, ref: Ref, word: Word) -> Condition:
-    base = s.permanents.filter if "status" in word.field else Filter()
-    return _fits(ref, replace(base, **{word.field: word.value}))
+    is_in_play = "status" in word.field and not word.value & terms.FACE_DOWN
+    return _fits(ref, f.narrowed(s.permanents.filter if is_in_play else Filter(), word.filter))
 
 
-@G.rule("condition", "<known> (isn't|wasn't|is not|'s not) <adjective word>")
+@G.rule("clause", "<known> (isn't|wasn't|is not|'s not) <adjective word>")
 def _is_not(context: Context, ref: Ref, word: Word) -> Condition:
-    return negated(_is(context, ref, word))
+    return not_(_is(context, ref, word))
 
 
-@G.rule("condition", "<known> (isn't|wasn't|is not|'s not) <one>")
+@G.rule("clause", "<known> (isn't|wasn't|is not|'s not) <one>")
 def _is_not_one(context: Context, ref: Ref, noun: NounPhrase) -> Condition:
-    return negated(_is_one(context, ref, noun))
+    return not_(_is_one(context, ref, noun))
 
 
 @G.rule("fits", "<known> (has|had) <keyword bits>")
@@ -166,18 +233,29 @@ def _has_keyword(_: Context, ref: Ref, bits: int) -> Condition:
     return _fits(ref, Filter(keywords=bits))
 
 
-G.same("condition", "<fits>")
-G.same("how many counters", "<bounds>")
-G.means("how many counters", {"(a|an)": (1, HUGE), "no": (-HUGE, 0)})
-G.add("condition", "there (is|are) <how many counters> <counters on>", lambda b, n: _within(n, b))
-G.add(
-    "condition",
-    "<known> (has|had) <how many counters> <counters on>",
-    lambda _, bounds, amount: _within(amount, bounds),
-)
+G.same("clause", "<fits>")
 
 
-@G.rule("condition", "<its> <measure> (is|was) <bounds>", "<known> has <measure> <bounds>")
-def _stat_is(_: Context, ref: Ref, measure: Measure, bounds: tuple[int, int]) -> Condition:
+@G.rule("clause", "<known> <trait>", fallback=True)
+def _has_trait(_: Context, ref: Ref, trait: Filter) -> Condition:
+    scopes = {each.scope for each in parts_of(trait) if isinstance(each, Selector)}
+    is_cast = ref.filter.zone == terms.STACK and not ref.is_this
+    require(is_cast or Scope.TARGETS_OF not in scopes, "its targets are not known")
+    require(ref.known not in parts_of(trait), "it is not clear what is meant")
+    return _fits(ref, trait)
+
+
+@G.rule("clause", "<known> (has|had) <how many counters> <any counter> on it")
+def _has_counters(_: Context, ref: Ref, bounds: Bounds, kind: str) -> Condition:
+    return Condition(facts.counters_on(ref.single().known, kind), *bounds)
+
+
+@G.rule("clause", "<known> has <measure> <bounds>")
+def _stat_is(_: Context, ref: Ref, measure: Measure, bounds: Bounds) -> Condition:
     require(ref.is_single and not ref.filter.players, "it is not one object")
-    return _within(Amount(1, measure, ref.known), bounds)
+    return Condition(Amount(1, measure, ref.known), *bounds)
+
+
+@G.rule("clause", "<known> (is|'s|remains) [still] on the battlefield", fallback=True)
+def _is_in_play(_: Context, ref: Ref) -> Condition:
+    return a.at_least(1, facts.still_in(terms.BATTLEFIELD, ref.known))

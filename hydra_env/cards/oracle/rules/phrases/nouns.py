@@ -3,14 +3,25 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import reduce
-from operator import or_
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from hydra_env.cards import subtypes, terms
-from hydra_env.cards.model import HUGE, Filter, Measure, Range, Scope, Selector, Whose
-from hydra_env.cards.oracle.context import Context, Ref, player, require
+from hydra_env.cards.model import Filter, Measure, Range, Scope, Selector, Whose
+from hydra_env.cards.oracle.context import YOU, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.phrases import filters as f
+from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.arithmetic import not_, sum_of
+from hydra_env.cards.vocabulary.facts import (
+    commanders_among,
+    counters_on,
+    is_among,
+    is_not_among,
+    shares,
+    sharing,
+)
 from hydra_env.core.text import plural
 
 UNSUPPORTED_TYPES = ("Battle",)
@@ -30,7 +41,23 @@ _TYPES = {
 COLOURS = {name: 1 << bit for bit, name in enumerate(terms.COLOUR_NAMES)}
 _SUPERTYPES = {"basic": terms.BASIC, "legendary": terms.LEGENDARY, "snow": terms.SNOW}
 _SUBTYPES = sorted(subtypes.CREATURE_TYPES | subtypes.NOT_CREATURE_TYPES)
-_ANY_OF = ("types", "colours", "subtypes", "status")
+_OTHER_PLURALS = {"spacecraft": "Spacecraft", "fungi": "Fungus", "mice": "Mouse"}
+_OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
+_HISTORIC = (
+    Filter(types=terms.ARTIFACT),
+    Filter(all_types=terms.LEGENDARY),
+    Filter(subtypes=("Saga",)),
+)
+_ITS_AURAS = s.only(s.attached_to(s.candidate), s.cards.of_type("Aura"))
+_MODIFIED = a.at_least(
+    1,
+    sum_of(
+        counters_on(s.candidate),
+        a.equipment_on(s.candidate),
+        sharing(_ITS_AURAS, "controller", s.candidate),
+    ),
+)
+IS_COMMANDER = a.at_least(1, commanders_among(s.candidate))
 
 
 class Word(NamedTuple):
@@ -39,16 +66,24 @@ class Word(NamedTuple):
     field: str
     value: Any
     plural: bool | None = False  # None if it may be either
+    names: bool = False  # it is a noun, whatever its field
+    last: Any = None  # of its alternatives
 
     @property
     def is_noun(self) -> bool:
         """Whether a description can end with it."""
-        return self.field in ("types", "subtypes", "kind")
+        return self.names or self.field in ("types", "subtypes", "kind")
+
+    @property
+    def filter(self) -> Filter:
+        """What it asks by itself."""
+        require(self.field != "kind", "that is no description")
+        return Filter(**{self.field: self.value})
 
 
 @dataclass(frozen=True)
 class NounPhrase:
-    """A description. `kind` is "permanent", "card", "spell" or "source"."""
+    """A description. `kind` is "permanent", "card", "spell", "ability" or "source"."""
 
     filter: Filter
     kind: str
@@ -56,6 +91,9 @@ class NounPhrase:
     is_placed: bool = False  # it says where its cards are
     of_one_player: bool = False  # as after "an opponent controls", which several must share
     of: Selector | None = None  # the players whose they are
+    among: Selector | None = None  # the only objects that it can mean
+    are_gone: bool = False  # those have left their zone
+    words: tuple[Word, ...] = ()  # up to its noun
 
     def narrowed(self, **changes: Any) -> "NounPhrase":
         """The phrase with more fields of its filter set, none of them twice."""
@@ -63,15 +101,27 @@ class NounPhrase:
             require(getattr(self.filter, name) == getattr(Filter(), name), "it says that twice")
         return replace(self, filter=replace(self.filter, **changes))
 
+    def fitting(self, more: Filter) -> "NounPhrase":
+        """The phrase for those that fit this too."""
+        return replace(self, filter=f.narrowed(self.filter, more))
+
+    def out_of(self, among: Selector) -> "NounPhrase":
+        """The phrase for those that are among these."""
+        require(self.among is None, "it says that twice")
+        return replace(self.fitting(f.where(is_among(among))), among=among)
+
     def placed(self) -> Filter:
         """Its filter. A phrase that does not say which zone to look in is refused."""
         require(self.kind != "source" and (self.kind != "card" or self.is_placed), "it is nowhere")
+        require(not self.are_gone, "they are no longer there")
         return self.filter
 
     def alone(self) -> Filter:
-        """Its filter. A phrase that also says which player's they are is refused."""
-        require(self.of is None, "it cannot be narrowed to that player's")
-        return self.placed()
+        """Its filter, which also asks whose they are."""
+        if self.of is None:
+            return self.placed()
+        relation = "owner" if self.kind == "card" else "controller"
+        return f.narrowed(self.placed(), f.where(shares(relation, self.of)))
 
     def loose_card(self) -> Filter:
         """The filter of a card that is wherever the sentence says."""
@@ -81,7 +131,13 @@ class NounPhrase:
 
     def each(self) -> Selector:
         """The selector of all that fit."""
-        return Selector(Scope.EACH, self.placed(), of=self.of)
+        if self.among is None:
+            return Selector(Scope.EACH, self.placed(), of=self.of)
+        wanted = replace(self, are_gone=False).alone()
+        rest = tuple(each for each in wanted.where if each != is_among(self.among))
+        wanted = replace(wanted, where=rest)
+        is_any = not f.asked(wanted) and self.among.scope is not Scope.KEPT
+        return self.among if is_any else f.those_of(self.among, wanted)
 
 
 def _lexicon() -> dict[str, Word]:
@@ -99,6 +155,8 @@ def _lexicon() -> dict[str, Word]:
         words |= {name: Word("colours", bit), f"non{name}": Word("not_colours", bit)}
     for name in ("tapped", "attacking", "blocking", "blocked"):
         words[name] = Word("status", getattr(terms, name.upper()))
+    for several, name in _OTHER_PLURALS.items():
+        words[several] = Word("subtypes", (name,), None if several == name.lower() else True)
     return words | {
         **{name: Word("all_types", bit) for name, bit in _SUPERTYPES.items()},
         "colorless": Word("not_colours", terms.ALL_COLOURS),
@@ -106,6 +164,17 @@ def _lexicon() -> dict[str, Word]:
         "monocolored": Word("ranges", (Range(Measure.COLOURS, 1, 1),)),
         "equipped": Word("ranges", (Range(Measure.EQUIPMENT, 1),)),
         "enchanted": Word("ranges", (Range(Measure.AURAS, 1),)),
+        "historic": Word("alternatives", _HISTORIC),
+        "nonhistoric": Word("where", f.opposite(Filter(alternatives=_HISTORIC)).where),
+        "modified": Word("where", (_MODIFIED,)),
+        "unmodified": Word("where", (not_(_MODIFIED),)),
+        "outlaw": Word("subtypes", _OUTLAWS),
+        "outlaws": Word("subtypes", _OUTLAWS, True),
+        "commander": Word("where", (IS_COMMANDER,), names=True),
+        "commanders": Word("where", (IS_COMMANDER,), True, names=True),
+        "noncommander": Word("where", (not_(IS_COMMANDER),)),
+        "face-down": Word("status", terms.FACE_DOWN),
+        "face-up": Word("not_status", terms.FACE_DOWN),
         "untapped": Word("not_status", terms.TAPPED),
         "nonattacking": Word("not_status", terms.ATTACKING),
         "nonblocking": Word("not_status", terms.BLOCKING),
@@ -121,15 +190,17 @@ G.lexicons["COLOUR"] = COLOURS.get
 
 
 def _either(words: list[Word], joint: str = "or") -> Word:
-    field = words[0].field
-    require(field in _ANY_OF and {word.field for word in words} == {field}, "unlike alternatives")
-    require(joint == "or" or field in ("types", "subtypes"), "it may mean both, or either")
-    values = [word.value for word in words]
-    some = [value for value in values if value]
-    require(len(set(some)) == len(some), "each alternative has its own description")
-    return Word(
-        field, sum(values, ()) if field == "subtypes" else reduce(or_, values), words[-1].plural
+    field, is_noun = words[0].field, words[0].is_noun
+    require(joint == "or" or is_noun, "it may mean both, or either")
+    some = [word for word in words if word.value]
+    require(
+        len({word[:2] for word in some}) == len(some), "each alternative has its own description"
     )
+    if field in f.ANY_OF and {word.field for word in words} == {field}:
+        return Word(
+            field, f.joined([word.value for word in words]), words[-1].plural, last=words[-1].value
+        )
+    return Word("alternatives", tuple(word.filter for word in some), words[-1].plural, is_noun)
 
 
 for _kind in ("NOUN", "ADJECTIVE"):
@@ -142,6 +213,15 @@ G.chain("and NOUN", "[,] and <NOUN>")
 G.chain("and NOUN", ", <NOUN> <and NOUN>")
 G.add("noun word", "<NOUN> <and NOUN>", lambda first, rest: _either([first, *rest], "and"))
 G.add("adjective word", "non- <SUBTYPE>", lambda name: Word("not_subtypes", (name,)))
+G.means("adjective word", {"non- outlaw": Word("not_subtypes", _OUTLAWS)})
+G.means(
+    "adjective word",
+    {
+        "unblocked": Word(
+            "alternatives", (Filter(status=terms.ATTACKING, not_status=terms.BLOCKED),)
+        )
+    },
+)
 
 G.chain("noun words", "<noun word> [<noun words>]")
 G.chain("words", "<adjective word> [,] <words>")
@@ -152,7 +232,11 @@ def _described(words: list[Word]) -> NounPhrase:
     """The last type is the noun, and one before it narrows it: an "artifact creature"."""
     kind = words[-1].value if words[-1].field == "kind" else "permanent"
     require(not any(word.plural for word in words[:-1]), "a plural comes too early")
-    values: dict[str, Any] = {}
+    for before, word in pairwise(words):
+        is_mixed = word.is_noun and word.field == "alternatives"
+        is_for_all = not before.is_noun and before[:2] != ("all_types", terms.BASIC)
+        require(is_for_all or not is_mixed, "it can be read two ways")
+    wanted = Filter()
     for word in reversed(words[:-1] if words[-1].field == "kind" else words):
         field, value = word.field, word.value
         if field == "kind":  # a "permanent card", or a "token creature"
@@ -160,150 +244,100 @@ def _described(words: list[Word]) -> NounPhrase:
             field, value = (
                 ("types", terms.PERMANENT) if value == "permanent" else ("all_types", terms.TOKEN)
             )
-        if field == "types" and field in values:
-            require(value.bit_count() == values[field].bit_count() == 1, "it can be read two ways")
+        if field == "types" and wanted.types:
+            require(value.bit_count() == wanted.types.bit_count() == 1, "it can be read two ways")
             field = "all_types"
         require(value or field == "not_types", "no such card is playable")
-        require(field not in values or field not in _ANY_OF, "it needs both of two kinds")
-        old = values.get(field)
-        values[field] = (
-            value if old is None else value + old if isinstance(old, tuple) else value | old
-        )
+        if field in ("not_subtypes", "ranges"):  # these keep the order of the words
+            wanted = replace(wanted, **{field: value + getattr(wanted, field)})
+        else:
+            is_twice = field in f.ANY_OF and getattr(wanted, field)
+            is_list = field == "subtypes" and len(value + wanted.subtypes) > 2
+            require(not (is_twice and is_list), "it can be read two ways")
+            wanted = f.narrowed(wanted, Filter(**{field: value}))
     if kind == "token":
-        kind, values["all_types"] = "permanent", values.get("all_types", 0) | terms.TOKEN
+        kind, wanted = "permanent", replace(wanted, all_types=wanted.all_types | terms.TOKEN)
     if kind == "permanent":
-        values.setdefault("types", terms.PERMANENT)
-        require(not values["types"] & ~terms.PERMANENT, "that is no permanent")
+        wanted = replace(wanted, types=wanted.types or terms.PERMANENT)
+        is_spell = wanted.subtypes and not f.likely_types(wanted) and not wanted.not_types
+        require(not wanted.types & ~terms.PERMANENT, "that is no permanent")
+        require(not is_spell or wanted.types != terms.PERMANENT, "that is no permanent")
     elif kind == "spell":
-        values |= {"zone": terms.STACK, "not_types": values.get("not_types", 0) | terms.ABILITY}
-    return NounPhrase(Filter(**values), kind, words[-1].plural)
+        wanted = replace(wanted, zone=terms.STACK, not_types=wanted.not_types | terms.ABILITY)
+    return NounPhrase(wanted, kind, words[-1].plural, words=tuple(words))
 
 
 Qualifier = Callable[[NounPhrase], NounPhrase]
 
 
-def _qualified(noun: NounPhrase, qualifiers: list[Qualifier] | None) -> NounPhrase:
+def qualified(noun: NounPhrase, qualifiers: list[Qualifier] | None) -> NounPhrase:
+    """The description with the words that follow its noun."""
     return reduce(lambda so_far, qualify: qualify(so_far), qualifiers or (), noun)
 
 
 G.add("plain noun", "<words>", _described)
 G.chain("qualifiers", "<qualifier> [<qualifiers>]")
-G.add("noun", "<plain noun> [<qualifiers>]", _qualified)
-
-
-def _controlled(whose: Whose = Whose.ANYONE, of: Selector | None = None) -> Qualifier:
-    def qualify(noun: NounPhrase) -> NounPhrase:
-        require(noun.kind != "card" and noun.of is None, "nobody controls a card")
-        return replace(noun.narrowed(whose=whose), of=of)
-
-    return qualify
-
-
-def _in(zone: int, whose: Whose = Whose.ANYONE, of: Selector | None = None) -> Qualifier:
-    def qualify(noun: NounPhrase) -> NounPhrase:
-        require(noun.kind == "card", "only cards are there")
-        return replace(noun.narrowed(zone=zone, whose=whose), is_placed=True, of=of)
-
-    return qualify
-
-
-def _of_creatures(**changes: Any) -> Qualifier:
-    """After "artifact or creature", these words would be about the creature alone."""
-
-    def qualify(noun: NounPhrase) -> NounPhrase:
-        types = noun.filter.types
-        require(types in (0, terms.CREATURE, terms.PERMANENT), "it may describe only the last")
-        return noun.narrowed(**changes)
-
-    return qualify
-
-
-def _ranged(measure: Measure, least: int, most: int) -> Qualifier:
-    def qualify(noun: NounPhrase) -> NounPhrase:
-        if measure is not Measure.MANA_VALUE:
-            kinds = set(noun.filter.subtypes)
-            is_tribe = kinds and kinds <= subtypes.CREATURE_TYPES
-            require(noun.filter.types == terms.CREATURE or is_tribe, "only creatures have that")
-        ranges = (*noun.filter.ranges, Range(measure, least, most))
-        return replace(noun, filter=replace(noun.filter, ranges=ranges))
-
-    return qualify
-
-
-def _of_one_player(qualify: Qualifier) -> Qualifier:
-    return lambda noun: replace(qualify(noun), of_one_player=True)
-
-
-def _on_battlefield(noun: NounPhrase) -> NounPhrase:
-    require(noun.kind == "permanent", "only permanents are there")
-    return noun
-
-
-G.means(
-    "qualifier",
-    {
-        "you control": _controlled(Whose.YOU),
-        "your opponents control": _controlled(Whose.OPPONENT),
-        "an opponent controls": _of_one_player(_controlled(Whose.OPPONENT)),
-        "you don't control": _controlled(Whose.NOT_YOU),
-        "on the battlefield": _on_battlefield,
-        "(in|from) your graveyard": _in(terms.GRAVEYARD, Whose.YOU),
-        "(in|from) (all graveyards|graveyards)": _in(terms.GRAVEYARD),
-        "(in|from) a graveyard": _of_one_player(_in(terms.GRAVEYARD)),
-        "(in|from) your opponents' graveyards": _in(terms.GRAVEYARD, Whose.OPPONENT),
-        "(in|from) an opponent's graveyard": _of_one_player(_in(terms.GRAVEYARD, Whose.OPPONENT)),
-        "(in|from) your hand": _in(terms.HAND, Whose.YOU),
-    },
-)
-for _name, _measure in (("+1/+1", Measure.PLUS_COUNTERS), ("-1/-1", Measure.MINUS_COUNTERS)):
-    _pattern = f"with (a {_name} counter on it|{_name} counters on them)"
-    G.means("qualifier", {_pattern: _ranged(_measure, 1, HUGE)})
-G.add("qualifier", "<one player> controls", lambda who: _controlled(of=who.known))
-G.add("qualifier", "they control", lambda c: _controlled(of=they(c).known), needs_context=True)
-G.add("qualifier", "(in|from) <whose> graveyard", lambda who: _in(terms.GRAVEYARD, of=who.known))
-G.add("qualifier", "in <whose> hand", lambda who: _in(terms.HAND, of=who.known))
-G.list_of("any keyword", "keyword bits", "or")
-G.add("qualifier", "with <any keyword>", lambda bits: _of_creatures(keywords=reduce(or_, bits)))
-G.add(
-    "qualifier", "without <any keyword>", lambda bits: _of_creatures(not_keywords=reduce(or_, bits))
-)
-G.add("qualifier", "with <measure> <bounds>", lambda measure, bounds: _ranged(measure, *bounds))
-G.means(
-    "measure",
-    {
-        "power": Measure.POWER,
-        "toughness": Measure.TOUGHNESS,
-        "(mana value|converted mana cost)": Measure.MANA_VALUE,
-    },
-)
-G.add("bounds", "<NUMBER>", lambda number: (number, number))
-G.add("bounds", "<NUMBER> or (less|fewer)", lambda number: (-HUGE, number))
-G.add("bounds", "<NUMBER> or (greater|more)", lambda number: (number, HUGE))
+G.add("simple noun", "<plain noun> [<qualifiers>]", qualified)
+G.same("noun", "<simple noun>")
 
 
 def they(context: Context) -> Ref:
-    """The one player who has been spoken of, other than you."""
+    """The one player who has been spoken of, other than you, or who was singled out last."""
     players = [ref for ref in context.mentions if ref.is_player]
-    require(len(players) == 1 and players[0].is_single, "it is not clear which player is meant")
+    if context.actor is not None and players[-1:] == [context.actor]:
+        return YOU
+    singles = [ref for ref in players if ref.is_single]
+    require(len(singles) == 1 and singles == players[-1:], "it is not clear which player is meant")
     who = context.recall(lambda ref: ref.is_player)
     return player(s.controller_of(who.selector)) if who.filter.planeswalkers else who
 
 
-@G.rule("qualifier", "named ~")
-def _named(context: Context) -> Qualifier:
-    return lambda noun: noun.narrowed(name=context.card.name)
+def could_be_this(context: Context, wanted: Filter) -> bool:
+    """Whether a reader would think of the source as fitting a description."""
+    card = context.card
+    if wanted.whose in (Whose.OPPONENT, Whose.NOT_YOU):
+        return False
+    is_of_kind = context.is_granted or not wanted.subtypes or {*wanted.subtypes} & {*card.subtypes}
+    is_there = (wanted.zone == terms.STACK) == context.is_spell
+    types = f.likely_types(wanted) if not card.types & terms.KINDRED else wanted.types
+    return bool(
+        is_there and is_of_kind and types & card.types and not wanted.not_types & card.types
+    )
+
+
+def _rivals(context: Context, wanted: Filter) -> list[Ref]:
+    """The objects, besides the source, that "other" may leave out."""
+    found = []
+    for ref in context.mentions:
+        is_others = ref.selector.scope is Scope.EACH and ref.filter.other
+        forms = [each for each in (ref, ref.before) if each and f.overlap(each.filter, wanted)]
+        if forms and not ref.is_this and not is_others:
+            found.append(forms[0])
+    return found
 
 
 def other_than_this(context: Context, noun: NounPhrase) -> NounPhrase:
-    """Read "other" as other than the source, unless it could be other than something else."""
-    if context.is_spell and noun.kind == "spell":
+    """Read "other" as other than the one thing that could fit: the source, or something named."""
+    if noun.kind in ("spell", "source") and not _rivals(context, noun.filter):
         return noun.narrowed(other=True)
+    require(noun.kind != "card" or noun.is_placed, "it is not clear what it is other than")
+    rivals, fits_this = _rivals(context, noun.filter), could_be_this(context, noun.filter)
+    host = context.enchant or Filter(types=terms.CREATURE)
     has_host = context.enchant is not None or "Equipment" in context.card.subtypes
-    rivals = [ref for ref in context.mentions if not ref.is_player and not ref.is_this]
-    is_clear = not rivals and not (has_host and noun.filter.types & terms.CREATURE)
-    require(is_clear and not context.is_spell, "it is not clear what it is other than")
-    require(noun.kind == "permanent", "a card is always other than a permanent")
-    return noun.narrowed(other=True)
+    if not rivals and not fits_this and has_host and not context.is_granted:
+        if f.overlap(replace(host, whose=Whose.ANYONE), noun.filter):
+            return noun.fitting(f.where(is_not_among(s.host)))
+    if not rivals:
+        require(not context.is_spell, "it is not clear what it is other than")
+        if noun.kind == "card" and context.events & (terms.DIES | terms.LEAVES | terms.SACRIFICED):
+            noun = noun.fitting(f.where(is_not_among(s.card_of(s.this))))
+        return noun.narrowed(other=True)
+    is_one = len(rivals) == 1 or all(ref.selector.scope is Scope.EARLIER_TARGET for ref in rivals)
+    is_known = not any(
+        ref.as_kept().lost and ref.selector.scope in (Scope.AFFECTED, Scope.EACH) for ref in rivals
+    )
+    require(is_one and is_known and not fits_this, "it is not clear what it is other than")
+    return noun.fitting(f.where(*(is_not_among(ref.as_kept().selector) for ref in rivals)))
 
 
 def _numbered(noun: NounPhrase, is_plural: bool) -> NounPhrase:

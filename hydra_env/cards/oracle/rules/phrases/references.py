@@ -1,99 +1,55 @@
-"""The objects and players that a sentence is about: targets, groups and pronouns."""
+"""The objects that a sentence is about: groups and pronouns."""
 
 from dataclasses import replace
+from functools import reduce
+from itertools import pairwise
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Filter, Whose
-from hydra_env.cards.oracle.context import YOU, Context, Ref, player, require
+from hydra_env.cards.model import Filter, Scope, Whose
+from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, other_than_this, they
+from hydra_env.cards.oracle.rules.phrases import filters as f
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Word
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.effects import choose
-from hydra_env.cards.vocabulary.effects.memory import keeping
-
-# Targets
-
-
-def _target(
-    context: Context, noun: NounPhrase, least: int = 1, most: int = 1, other: bool = False
-) -> Ref:
-    apart = other and any(
-        each.filter and each.filter.objects for each in context.targets[context.first_target :]
-    )
-    wanted = (other_than_this(context, noun) if other and not apart else noun).placed()
-    require(wanted.zone != terms.HAND, "a card in a hand cannot be a target")
-    require(most == 1 or not noun.of_one_player, "they would all have to be one player's")
-    require(noun.plural in (None, most > 1), "its number does not agree")
-    target = replace(s.target(s.Noun(wanted), most, another=apart, of=noun.of), least=least)
-    ref = context.new_target(target, plural=most > 1)
-    if wanted.whose is Whose.OPPONENT and most == 1:
-        context.mention(player(s.controller_of(ref.selector)))
-    return ref
-
-
-G.rule("target", "target <noun>")(_target)
-G.add("how many", "<COUNT>", lambda count: (count, count))
-G.add("how many", "up to <COUNT>", lambda count: (0, count))
-G.means("how many", {"one or two": (1, 2), "one, two, or three": (1, 3)})
-
-
-@G.rule("target", "another target <noun>")
-def _another_target(context: Context, noun: NounPhrase) -> Ref:
-    return _target(context, noun, other=True)
-
-
-@G.rule("target", "[each of] <how many> [<other>] target <noun>")
-def _targets(
-    context: Context, bounds: tuple[int, int], other: bool | None, noun: NounPhrase
-) -> Ref:
-    return _target(context, noun, *bounds, other=bool(other))
-
-
-G.means("other", {"other": True})
-
-
-@G.rule("anything", "any [<other>] target", "target creature or player [<other>]")
-def _any_target(context: Context, other: bool | None) -> Ref:
-    require(
-        not other or context.targets[context.first_target :],
-        "it is not clear what it is other than",
-    )
-    return context.new_target(replace(s.any_target, distinct=bool(other)))
-
-
-@G.rule("anything", "each of <how many> targets")
-def _any_targets(context: Context, bounds: tuple[int, int]) -> Ref:
-    return context.new_target(replace(s.any_target, least=bounds[0], most=bounds[1]), plural=True)
-
 
 # Groups
 
 
 def _all(context: Context, noun: NounPhrase, plural: bool = True) -> Ref:
     require(not plural or not noun.of_one_player, "they would all have to be one player's")
-    return context.mention(Ref(noun.each(), noun.filter, plural))
+    is_listed = noun.among is not None  # its selector does not show that there may be several
+    return context.mention(Ref(noun.each(), noun.filter, plural or is_listed, lost=noun.are_gone))
 
 
 G.rule("group", "[all] <several>")(_all)
 G.add("group", "each <every>", lambda c, noun: _all(c, noun, False), needs_context=True)
 
 
-@G.rule("chosen", "<one>")
-def _chosen(context: Context, noun: NounPhrase, count: int = 1, up_to: bool = False) -> Ref:
-    """You choose it as the effect happens."""
-    require(noun.filter.whose is Whose.YOU or noun.kind == "permanent", "you may not see it")
-    can_choose = not context.first_choices and noun.kind != "spell"
-    require(can_choose, "it needs a choice that cannot be made")
-    slot = context.new_slot()
-    context.first_choices.append(keeping(slot, choose(noun.each(), count, up_to=up_to)))
-    context.forget_affected()
-    return context.mention(Ref(s.affected, noun.filter, count > 1, slot=slot))
+def together(context: Context, refs: list[Ref]) -> Ref:
+    """Several references as one."""
+    refs = [ref.as_kept() for ref in refs]
+    require(len({ref.filter.zone for ref in refs}) == 1, "they are in different zones")
+    require(
+        not any(ref.lost or ref.filter.players for ref in refs), "it is not clear what is meant"
+    )
+    wanted = f.united([replace(ref.filter, where=()) for ref in refs])
+    return context.mention(Ref(reduce(s.both, [ref.selector for ref in refs]), wanted, True))
 
 
-@G.rule("chosen", "<how many> <several>")
-def _several_chosen(context: Context, bounds: tuple[int, int], noun: NounPhrase) -> Ref:
-    require(bounds[0] in (0, bounds[1]), "it needs a choice that cannot be made")
-    return _chosen(context, noun, bounds[1], bounds[0] == 0)
+G.same("member", "<definite>", "<it as object>", "<group>", "<those>")
+G.chain("more members", "[,] and <member>")
+G.chain("more members", ", <member> <more members>")
+
+
+@G.rule("members", "<member> <more members>")
+def _members(context: Context, first: Ref, more: list[Ref]) -> Ref:
+    """In "creatures and lands you control" there is one description, and not two groups."""
+    for ref, following in pairwise([first, *more]):
+        is_open = ref.selector.scope is Scope.EACH and ref.filter.whose is Whose.ANYONE
+        is_narrow = following.filter.whose is not Whose.ANYONE or following.selector.of
+        is_shared = is_open and not ref.selector.of and following.selector.scope is Scope.EACH
+        require(not (is_shared and is_narrow), "it may describe only the last")
+    return together(context, [first, *more])
 
 
 # Words that refer back
@@ -149,10 +105,14 @@ def _it_as_object(context: Context) -> Ref:
 
 
 @G.rule("that", "(that|the) <NOUN>")
-def _that(context: Context, word: tuple[str, object, bool | None]) -> Ref:
-    require(not word[2], "its number does not agree")
+def _that(context: Context, word: Word) -> Ref:
+    require(not word.plural, "its number does not agree")
     fitting = [ref for ref in context.mentions if not ref.plural and _is_called(ref, *word[:2])]
     fitting = [ref for ref in fitting if not ref.is_host] or fitting  # which has its own name
+    if context.two_parties and word.field == "types":  # "a Sliver" is called "that Sliver"
+        fitting = [ref for ref in fitting if ref.filter.types != terms.PERMANENT] or fitting
+    if not fitting and context.sacrificed and _is_called(context.sacrificed, *word[:2]):
+        return replace(context.sacrificed.as_kept(), lost=True)
     require(
         len(fitting) < 2 or not context.two_parties, "it is not clear which of the two is meant"
     )
@@ -164,7 +124,11 @@ def _is_called(ref: Ref, field: str, value: object) -> bool:
         return False
     wanted = ref.filter
     if field == "subtypes":
-        return wanted.subtypes == value
+        assert isinstance(value, tuple)
+        kinds = [each.subtypes for each in (wanted, *wanted.alternatives)]
+        return any(each == value or (len(value) == 1 and value[0] in each) for each in kinds)
+    if field == "where":
+        return wanted.where == value
     if field == "types":
         assert isinstance(value, int)
         return bool((wanted.types | wanted.all_types) & value)
@@ -181,9 +145,41 @@ def _that_one(context: Context) -> Ref:
     return context.recall(lambda ref: ref.filter.players and ref.filter.objects and ref.is_single)
 
 
-@G.rule("those", "those <NOUN>", "each of (them|those <NOUN>)")
+@G.rule("those", "those <NOUN> [cards|tokens]", "each of (them|those <NOUN>)")
 def _those(context: Context, _: object = None) -> Ref:
+    """The latest group, or else all the targets so far."""
+    objects = [ref for ref in context.mentions if not ref.is_player]
+    targets = [ref for ref in objects if ref.selector.scope is Scope.EARLIER_TARGET]
+    if len(targets) > 1 and all(
+        ref.is_single and (ref in targets or ref.is_this) for ref in objects
+    ):
+        context.pronouns += 1
+        return together(context, targets)
     return context.recall(lambda ref: not ref.is_player and not ref.is_single)
+
+
+@G.rule("those", "both <NOUN>", fallback=True)
+def _both(context: Context, word: Word) -> Ref:
+    """The last two that were spoken of, unless they were spoken of together."""
+    objects = [ref for ref in context.mentions if not ref.is_player]
+    require(word.plural and objects, "it is not clear what is meant")
+    if len(objects) == 2 and all(ref.is_single for ref in objects):
+        context.pronouns += 1
+        return together(context, objects)
+    return _those(context)
+
+
+@G.rule(
+    "that",
+    "(that|the) <NOUN> (card|spell|token|permanent)",
+    "(that|the) <NOUN> or <NOUN>",
+    fallback=True,
+)
+def _that_longer(context: Context, word: Word, _: Word | None = None) -> Ref:
+    """Only one thing may fit its first word."""
+    fitting = [ref for ref in context.mentions if ref.is_single and _is_called(ref, *word[:2])]
+    require(len(fitting) == 1 and not word.plural, "it is not clear what is meant")
+    return context.recall(lambda ref: ref in fitting)
 
 
 G.rule("them", "them")(_those)
@@ -196,66 +192,6 @@ G.same("objects or chosen", "<objects>", "<chosen>", "<named card>")
 G.add("its", "<definite> 's", Ref.single)
 G.rule("its", "its")(_it_as_object)
 
-# Players
-
-
-@G.rule("one player", "target <player kind>")
-def _target_player(context: Context, players: s.Noun) -> Ref:
-    return context.new_target(s.target(players))
-
-
-G.means("player kind", {"player": s.players, "opponent": s.opponents})
-G.rule(
-    "one player",
-    "(that|the) player",
-    "that opponent",
-)(they)
-
-
-@G.rule("anything", "target <player kind> or planeswalker")
-def _player_or_planeswalker(context: Context, players: s.Noun) -> Ref:
-    wanted = s.players.and_planeswalkers
-    if players != s.players:  # the planeswalker may still be anybody's
-        wanted = wanted.either(players, s.planeswalkers)
-    return context.new_target(s.target(wanted))
-
-
-@G.rule("anything", "that (player|opponent) or planeswalker")
-def _that_player_or_planeswalker(context: Context) -> Ref:
-    return context.recall(lambda ref: ref.is_player and ref.is_single)
-
-
-G.rule("one player", "that (player|opponent) or that planeswalker 's controller")(they)
-
-
-@G.rule("one player", "<its> controller")
-def _controller(context: Context, ref: Ref) -> Ref:
-    return context.mention(player(s.controller_of(ref.known)))
-
-
-@G.rule("one player", "<its> owner")
-def _owner(context: Context, ref: Ref) -> Ref:
-    return context.mention(player(s.owner_of(ref.known)))
-
-
-@G.rule("one player", "[the] defending player")
-def _defender(context: Context) -> Ref:
-    require(context.attacker, "no attack has been spoken of")
-    return context.mention(player(s.defender_of(context.attacker or s.this)))
-
-
-@G.rule("players", "each <player kind>")
-def _each_player(context: Context, players: s.Noun) -> Ref:
-    return context.mention(Ref(s.selector(players), players.filter))
-
-
-@G.rule("players", "each other player")
-def _each_other_player(context: Context) -> Ref:
-    require(not any(ref.is_player for ref in context.mentions), "it is not clear who is left out")
-    return _each_player(context, s.players.not_yours)
-
-
-G.same("players", "<one player>")
-G.same("whose", "<one player> 's")
-G.rule("whose", "their")(they)
-G.means("you", {"you": YOU})
+G.same("known", "<named>", "<host>", "<that>", "<it>")
+G.add("subject", "<members>", lambda ref: ref, fallback=True)
+G.add("objects", "<members>", lambda ref: ref, fallback=True)

@@ -1,0 +1,248 @@
+"""What a cost or an earlier step has dealt with: "the discarded card", "exiled this way"."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Amount, Condition, Effect, EffectKind, Filter, Scope, Selector
+from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.grammar import Refused
+from hydra_env.cards.oracle.rules.phrases import filters as f
+from hydra_env.cards.oracle.rules.phrases.comparisons import Bounds
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.amounts import at_most, count
+from hydra_env.cards.vocabulary.arithmetic import not_
+from hydra_env.cards.vocabulary.facts import still_in
+
+
+class Fate(NamedTuple):
+    """What was done to some objects: by which kind of effect, and where they then are."""
+
+    kind: EffectKind
+    zones: tuple[int, ...] = ()  # any, if empty
+
+    @property
+    def ends_them(self) -> bool:
+        """Whether what is kept is the permanents as they last were."""
+        return self.kind in (EffectKind.DESTROY, EffectKind.SACRIFICE)
+
+    def was_by(self, effect: Effect) -> bool:
+        """Whether this is what an effect does."""
+        is_there = self.kind is not EffectKind.MOVE or effect.zone in self.zones
+        return effect.kind is self.kind and is_there
+
+
+_EXILED = Fate(EffectKind.MOVE, (terms.EXILE,))
+_SACRIFICED = Fate(EffectKind.SACRIFICE, (terms.BATTLEFIELD,))
+_CHOSEN = Fate(EffectKind.CHOOSE)
+G.means(
+    "fate",
+    {
+        "exiled": _EXILED,
+        "sacrificed": _SACRIFICED,
+        "destroyed": Fate(EffectKind.DESTROY, (terms.BATTLEFIELD,)),
+        "discarded": Fate(EffectKind.DISCARD, (terms.GRAVEYARD,)),
+        "milled": Fate(EffectKind.MILL, (terms.GRAVEYARD,)),
+        "drawn": Fate(EffectKind.DRAW, (terms.HAND,)),
+        "revealed": Fate(EffectKind.REVEAL),
+        "created": Fate(EffectKind.CREATE, (terms.BATTLEFIELD,)),
+        "chosen": _CHOSEN,
+        "tapped": Fate(EffectKind.TAP, (terms.BATTLEFIELD,)),
+        "returned": Fate(EffectKind.MOVE, (terms.HAND, terms.BATTLEFIELD)),
+        "(put|returned) (onto|to) the battlefield": Fate(EffectKind.MOVE, (terms.BATTLEFIELD,)),
+        "(put|returned) (into|to) (your|its owner's|their owners') (hand|hands)": Fate(
+            EffectKind.MOVE, (terms.HAND,)
+        ),
+    },
+)
+
+
+def _done(context: Context, fate: Fate) -> tuple[Selector, int]:
+    """The objects that met this fate last, and their zone."""
+    context.pronouns += 1
+    for effect, slot in reversed(context.done):
+        if fate.was_by(effect):
+            kept = s.kept(slot) if slot else _tapped(context, effect)
+            return kept, effect.zone if fate.kind is EffectKind.MOVE else _zone(fate, effect)
+    require(fate == _SACRIFICED and context.sacrificed, "it is not clear what is meant")
+    assert context.sacrificed is not None
+    return context.sacrificed.as_kept().known, terms.BATTLEFIELD
+
+
+def _tapped(context: Context, effect: Effect) -> Selector:
+    """Untapped permanents that were chosen to be tapped are kept by that choice."""
+    for ref in reversed(context.mentions):
+        is_untapped = ref.filter.not_status & terms.TAPPED and ref.selector == effect.what
+        if effect.kind is EffectKind.TAP and is_untapped and ref.slot:
+            return s.kept(ref.slot)
+    raise Refused("it is not clear what is meant")
+
+
+def _zone(fate: Fate, effect: Effect) -> int:
+    if fate.zones:
+        return fate.zones[0]
+    wanted = effect.what and effect.what.filter
+    is_listed = effect.what is not None and effect.what.scope is Scope.EACH
+    return wanted.zone if wanted and is_listed else terms.LIBRARY
+
+
+def _this_way(context: Context, fate: Fate, noun: NounPhrase) -> NounPhrase:
+    kept, zone = _done(context, fate)
+    if noun.kind == "permanent" and zone != terms.BATTLEFIELD:
+        return _as_they_were(context, fate, noun)
+    require(noun.kind in ("card", "permanent") and not noun.is_placed, "that is not there")
+    if noun.kind == "card" and fate.ends_them:
+        noun = noun.fitting(Filter(not_types=terms.TOKEN))
+    noun = replace(noun, filter=replace(noun.filter, zone=zone), is_placed=True)
+    return replace(noun.out_of(kept), are_gone=fate.ends_them)
+
+
+def _as_they_were(context: Context, fate: Fate, noun: NounPhrase) -> NounPhrase:
+    """Permanents that have been moved, if they were targets or were chosen, and have left."""
+    moved = [ref.before for ref in context.mentions if ref.before and ref.filter.zone in fate.zones]
+    require(len(moved) == 1 and moved[0].filter.zone == terms.BATTLEFIELD, "that is not there")
+    what = moved[0].selector
+    is_fixed = what.scope in (Scope.EARLIER_TARGET, Scope.KEPT) and what.filter is None
+    require(is_fixed, "a token would not be counted")
+    has_left = f.where(at_most(0, still_in(terms.BATTLEFIELD, s.candidate)))
+    return replace(noun.fitting(has_left).out_of(what), are_gone=True)
+
+
+@G.rule("open qualifier", "[that (was|were)] <fate> this way")
+def _this_way_qualifier(context: Context, fate: Fate) -> Qualifier:
+    return lambda noun: _this_way(context, fate, noun)
+
+
+G.means(
+    "fate of yours",
+    {
+        "(exile|exiled)": _EXILED,
+        "(sacrifice|sacrificed)": _SACRIFICED,
+        "(discard|discarded)": Fate(EffectKind.DISCARD, (terms.GRAVEYARD,)),
+        "(mill|milled)": Fate(EffectKind.MILL, (terms.GRAVEYARD,)),
+        "(draw|drew)": Fate(EffectKind.DRAW, (terms.HAND,)),
+        "(reveal|revealed)": Fate(EffectKind.REVEAL),
+    },
+)
+
+
+@G.rule("clause", "<so many> (is|are|was|were) <fate> this way")
+def _were_so_dealt_with(
+    context: Context, counted: tuple[NounPhrase, Bounds], fate: Fate
+) -> Condition:
+    noun, bounds = counted
+    return Condition(count(_this_way(context, fate, noun).each()), *bounds)
+
+
+@G.rule("clause", "you <fate of yours> <so many> this way")
+def _you_dealt_with(context: Context, fate: Fate, counted: tuple[NounPhrase, Bounds]) -> Condition:
+    """Nobody else may have been told to do the same."""
+    others = [ref for ref in context.mentions if ref.is_player and not ref.is_single]
+    require(not others, "it is not clear whose are meant")
+    return _were_so_dealt_with(context, counted, fate)
+
+
+@G.rule("clause", "you (didn't|don't) <fate of yours> <so many> this way")
+def _you_did_not(context: Context, fate: Fate, counted: tuple[NounPhrase, Bounds]) -> Condition:
+    return not_(_you_dealt_with(context, fate, counted))
+
+
+# "The exiled card" and its like
+
+
+def _mentioned(context: Context, fate: Fate, plural: bool) -> Ref | None:
+    """Objects that a pronoun could also mean."""
+    if fate == _CHOSEN:
+        scopes = (Scope.AFFECTED, Scope.KEPT, Scope.EARLIER_TARGET)
+        refs = [ref for ref in context.mentions if ref.selector.scope in scopes and not ref.lost]
+        refs = [ref for ref in refs if not ref.is_player and ref.is_single != plural]
+        return refs[0] if len(refs) == 1 else None
+    is_event = fate.kind is EffectKind.DISCARD and context.events == terms.DISCARDS
+    if fate != _EXILED and not is_event:
+        return None
+    refs = [ref for ref in context.mentions if ref.filter.zone in fate.zones and not ref.lost]
+    refs = [ref for ref in refs if ref.is_single != plural]
+    return refs[-1] if refs else None
+
+
+def _exiled_with_this(context: Context) -> Selector:
+    require(not context.is_granted, "it has exiled nothing")
+    context.links.add("exiled")
+    return s.exiled_with_this
+
+
+@G.rule("earlier", "the <fate> <plain noun>")
+def _the_one(context: Context, fate: Fate, noun: NounPhrase) -> Ref:
+    plural = bool(noun.plural)
+    if ref := _mentioned(context, fate, plural):
+        context.pronouns += 1
+        return context.mention(ref)
+    if fate == _EXILED and not any(fate.was_by(effect) for effect, _ in context.done):
+        require(not context.is_spell, "it has exiled nothing")
+        what, zone = _exiled_with_this(context), terms.EXILE
+    else:
+        what, zone = _done(context, fate)
+    wanted = replace(noun.filter, zone=zone)
+    is_narrow = plural and f.asked(wanted) and noun.kind == "card"
+    what = f.those_of(what, wanted) if is_narrow else what
+    return context.mention(Ref(what, wanted, plural, lost=fate.ends_them))
+
+
+G.add("that", "<earlier>", Ref.single, fallback=True)
+
+
+@G.rule("those", "[each of] <earlier>", fallback=True)
+def _the_ones(_: Context, ref: Ref) -> Ref:
+    require(not ref.is_single, "its number does not agree")
+    return ref
+
+
+@G.rule("open qualifier", "exiled with (<named>|<it>)")
+def _exiled_with(context: Context, named: Ref | None, it: Ref | None) -> Qualifier:
+    ref = named or it
+    require(ref and ref.is_this and not context.is_granted, "it is not clear what has exiled them")
+
+    def qualify(noun: NounPhrase) -> NounPhrase:
+        require(noun.kind == "card" and not noun.is_placed, "only cards are there")
+        return replace(noun.narrowed(zone=terms.EXILE), is_placed=True).out_of(s.exiled_with_this)
+
+    return qualify
+
+
+@G.rule("group", "the <plural>", fallback=True)
+def _the_group(context: Context, noun: NounPhrase) -> Ref:
+    require(noun.among, "it is not clear what is meant")
+    return context.mention(Ref(noun.each(), noun.filter, True, lost=noun.are_gone))
+
+
+@G.rule("that", "the <singular>", fallback=True)
+def _the_only_one(context: Context, noun: NounPhrase) -> Ref:
+    require(noun.among, "it is not clear what is meant")
+    return context.mention(Ref(noun.each(), noun.filter, lost=noun.are_gone))
+
+
+_COUNTED = (
+    EffectKind.DISCARD,
+    EffectKind.SACRIFICE,
+    EffectKind.MOVE,
+    EffectKind.MILL,
+    EffectKind.DRAW,
+    EffectKind.DESTROY,
+)
+
+
+def how_many_so_far(context: Context) -> Amount:
+    """What "that many" means after a step: how many things the last such step dealt with."""
+    for effect, slot in reversed(context.done):
+        if effect.kind is EffectKind.SHUFFLE:
+            continue
+        from_play = effect.kind is EffectKind.MOVE and not any(
+            ref.before and ref.before.filter.zone != terms.BATTLEFIELD for ref in context.mentions
+        )
+        require(
+            slot and effect.kind in _COUNTED and not from_play, "it is not clear how much is meant"
+        )
+        return count(s.kept(slot))
+    raise Refused("it is not clear how much is meant")
