@@ -1,0 +1,107 @@
+"""Keywords that add to the cost of a spell, or to what casting it does."""
+
+from dataclasses import replace
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Ability, Amount, Condition, Cost, Effect
+from hydra_env.cards.vocabulary import abilities as a
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import facts as f
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.amounts import Number, at_least, mana_value_of, plus, there_is
+from hydra_env.cards.vocabulary.arithmetic import exceeds, not_
+from hydra_env.cards.vocabulary.casting import afterwards, extra
+from hydra_env.cards.vocabulary.changes import base_stats
+from hydra_env.cards.vocabulary.kinds import Line, emblem
+from hydra_env.cards.vocabulary.mechanics.shared import (
+    Price,
+    counted_on_triggering,
+    free,
+    named,
+    untapped_creatures,
+)
+from hydra_env.cards.vocabulary.selectors import affected, this, you
+
+
+def _when_cast(name: str, *effects: Effect, if_: Condition | None = None) -> Ability:
+    return named(name, a.whenever(this, terms.CAST, *effects, if_=if_, zone=terms.STACK))
+
+
+def _copied_if_paid(name: str, price: Price, *, repeats: bool = False) -> list[Line]:
+    copies = e.copy_spell(this, f.noted(name) if repeats else 1)
+    return [extra(name, price, repeats=repeats), _when_cast(name, copies, if_=f.is_noted(name))]
+
+
+def _copied_for_each(name: str, number: Amount) -> Ability:
+    return counted_on_triggering(name, number, _when_cast(name, e.copy_spell(this, f.noted(name))))
+
+
+def buyback(price: Price) -> list[Line]:
+    """Pay this too, and it returns to your hand as it resolves."""
+    return [extra("buyback", price), afterwards(e.if_(f.is_noted("buyback"), e.to_hand(this)))]
+
+
+def replicate(price: Price) -> list[Line]:
+    """Pay this any number of times, for a copy each."""
+    return _copied_if_paid("replicate", price, repeats=True)
+
+
+def casualty(power: int) -> list[Line]:
+    """Sacrifice a creature of this power or more, for a copy."""
+    return _copied_if_paid("casualty", a.cost(sacrifice=s.creatures.power(power)))
+
+
+def conspire(colours: int) -> list[Line]:
+    """Tap two creatures that have one of the spell's colours, for a copy."""
+    return _copied_if_paid("conspire", a.cost(tap=s.creatures.coloured(colours), tap_count=2))
+
+
+def offspring(price: Price) -> list[Line]:
+    """Pay this too, for a 1/1 copy of it."""
+    young = a.when_enters(e.create_copy(this, 1, base_stats(1, 1)), if_=f.is_noted("offspring"))
+    return [extra("offspring", price), named("offspring", young)]
+
+
+def squad(price: Price) -> list[Line]:
+    """Pay this any number of times, for a token copy each."""
+    copies = a.when_enters(e.create_copy(this, f.noted("squad")), if_=f.is_noted("squad"))
+    return [extra("squad", price, repeats=True), named("squad", copies)]
+
+
+def tapping_power(power: int, creatures: s.Noun = untapped_creatures) -> Cost:
+    """Tap any number of these creatures with so much power in all. They are `affected`."""
+    each = Amount(1, model.Measure.POWER, s.candidate)
+    return a.paying(e.choose_total(creatures, each, power), e.tap(affected))
+
+
+def gift(card_name: str, present: Effect) -> tuple[Line, Effect]:
+    """The promise, and its keeping, in which the opponent who gets the present is "you"."""
+    promise = f"gift of {card_name}"
+    choice = e.note(promise, 0, s.opponents), e.choose(s.opponents), e.note(promise, 1, affected)
+    given = e.as_each(s.opponents.where(f.is_noted(promise, s.candidate)), present)
+    return extra("gift", a.paying(*choice)), e.all_of(given, e.announce("gift"))
+
+
+def exile_until_cheaper(than: Number, name: str, slot: int, *uncast: Effect) -> Effect:
+    """Cascade's and discover's search. The card found is kept in the slot, and all in the next."""
+    cheap = s.cards.non(terms.LAND).where(exceeds(than, mana_value_of(s.candidate)))
+    return e.all_of(
+        e.keeping(slot, e.dig(cheap, exile=True)),
+        e.keeping(slot + 1, e.keep(s.both(affected, s.the_rest))),
+        e.may_cast(s.only(s.kept(slot), cheap), free(name)),
+        *uncast,
+        e.to_library(s.kept(slot + 1), bottom=True),
+        e.to_bottom_at_random(affected),
+    )
+
+
+_BARGAINS = s.permanents.either(s.artifacts, s.enchantments, s.permanents.also(terms.TOKEN))
+
+bargain = extra("bargain", a.cost(sacrifice=_BARGAINS))
+cascade = _when_cast("cascade", exile_until_cheaper(mana_value_of(this), "cascade", 2))
+storm = _copied_for_each("storm", plus(-1, f.happened(s.spells, terms.CAST)))
+gravestorm = _when_cast("gravestorm", e.copy_spell(this, f.happened(s.permanents, terms.DIES)))
+demonstrate = _when_cast(
+    "demonstrate",
+    e.may(e.copy_spell(this), e.choose(s.opponents), e.as_each(affected, e.copy_spell(this))),
+)
