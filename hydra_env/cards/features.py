@@ -1,7 +1,6 @@
 """A summary of each card in 256 fixed columns. It loses detail, which `structure.py` keeps.
 
-Saved agents and users' models depend on the columns. They are spelt out here, not taken from the
-enums, and a new mechanic needs none. The definition of a kind of effect names any that it fills.
+The columns are in `feature_columns.py`. The definition of a kind of effect names any that it fills.
 """
 
 import zlib
@@ -12,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hydra_env.cards import model, terms
+from hydra_env.cards.feature_columns import COLUMNS, FEATURE_NAMES, TRIBES, WIDTH
 from hydra_env.cards.mana import Mana, kinds_held, total
 from hydra_env.cards.model import (
     Ability,
@@ -19,6 +19,7 @@ from hydra_env.cards.model import (
     Change,
     Cost,
     Effect,
+    EffectKind,
     Filter,
     Measure,
     Mode,
@@ -40,63 +41,6 @@ from hydra_env.core.arguments import as_list, instance
 
 __all__ = ["FEATURE_NAMES", "FeatureValues", "features"]
 
-_WIDTH: Final = 256
-_TRIBES: Final = 6  # creature types are hashed into this many columns
-
-_GROUPS: Final = {
-    "cost": "value, generic, x, hybrid, W, U, B, R, G, over 1, over 2, over 3, over 4, over 5",
-    "is": "land, creature, artifact, enchantment, instant, sorcery, basic, legendary, token, aura,"
-    " equipment, white, blue, black, red, green",
-    "stats": "power, toughness, variable",
-    "has": "flying, reach, first strike, double strike, deathtouch, lifelink, trample, vigilance,"
-    " haste, defender, flash, hexproof, indestructible, menace, intimidate, unblockable,"
-    " can't block, must attack, blocks only flyers, uncounterable, deals no combat damage,"
-    " takes no damage, landwalk, protection from white, protection from blue,"
-    " protection from black, protection from red, protection from green",
-    "makes": "W, U, B, R, G, C, amount",
-    "casting": "kicker, flashback, other cost, modes, targets",
-    "pays": "mana, tap, life, itself, permanent, card, counter, limited",
-    "on": "enters, dies, attacks, blocks, deals damage, cast, targeted, upkeep, other step,"
-    " other event, another's event",
-    "does": "damage, fight, destroy, sacrifice, exile, bounce, to library, recur, to battlefield,"
-    " counter, tap, untap, freeze, regenerate, prevent, fog, protect, plus counters,"
-    " minus counters, create, gain life, lose life, draw, discard, mill, look, search, add mana,"
-    " extra land, extra turn",
-    "how": "variable, conditional, optional, unless paid, delayed, for good",
-    "gives": "power, toughness, less power, less toughness, base stats, control, ability, silence,"
-    " types, flying, first strike, deathtouch, lifelink, trample, haste, hexproof, menace,"
-    " unblockable, can't attack, can't block, doesn't untap, other keyword",
-    "token": "power, toughness, flying",
-    "aims": "itself, host, you, target, each, player, creature, artifact, enchantment, land,"
-    " spell, graveyard, yours, opponents', flying, in combat, restricted",
-    "static": "costs more, costs less, extra lands, evasion, protection, attacks only,"
-    " enters tapped, enters with, player",
-    # Its role, by when it plays that role.
-    **dict.fromkeys(
-        ("spell", "entering", "triggered", "activated", "lasting"),
-        "removal, hindrance, boost, cards, permanents, life, hurt, mana",
-    ),
-    "tribe": ", ".join(str(number) for number in range(_TRIBES)),
-    "favours tribe": ", ".join(str(number) for number in range(_TRIBES)),
-}
-# Saved agents rely on the columns' places, so a new column goes at the end of this.
-_ADDED: Final = (
-    ("is", "head, elite, hero, vanguard"),
-    ("on", "echo"),
-    ("does", "cast top, forbid casting, ante, claim, draw game, subgame"),
-    ("how", "no regeneration"),
-    ("static", "attack tax, search tax, starting life, hand size"),
-    ("works", "from hand, from graveyard"),
-    ("casting", "costs less"),
-    ("has", "changeling, shadow, wither"),
-    ("pays", "tap others, graveyard"),
-)
-_NAMED: Final = [
-    f"{group}: {name}" for group, text in (*_GROUPS.items(), *_ADDED) for name in text.split(", ")
-]
-FEATURE_NAMES: Final = (*_NAMED, *(f"spare: {column}" for column in range(len(_NAMED), _WIDTH)))
-_COLUMNS: Final = {name: column for column, name in enumerate(FEATURE_NAMES)}
-
 # Words that share a column.
 _SHARED_COLUMNS: Final = {
     "shroud": "hexproof",
@@ -110,6 +54,10 @@ _SHARED_COLUMNS: Final = {
     **dict.fromkeys(("becomes blocked", "blocked by"), "blocks"),
     **dict.fromkeys(("deals combat damage", "deals total", "deals combat total"), "deals damage"),
     **dict.fromkeys(("draw step", "combat", "end of combat", "end step", "turn"), "other step"),
+    **dict.fromkeys(("first main", "second main"), "other step"),
+    **dict.fromkeys(("skulk", "assigns as unblocked"), "intimidate"),
+    "infect": "wither",
+    "split second": "uncounterable",
 }
 _STATICS: Final = {
     terms.EXTRA_LANDS: "extra lands",
@@ -126,6 +74,33 @@ _STATICS: Final = {
     terms.STARTING_LIFE: "starting life",
     terms.STARTING_HAND: "hand size",
     terms.HAND_LIMIT: "hand size",
+    terms.PAYS_WITH: "costs less",
+    terms.UNTARGETABLE_BY: "protection",
+    terms.CANT_BLOCK_THESE: "evasion",
+    terms.LEAST_BLOCKERS: "evasion",
+    terms.CANT_ATTACK_THESE: "attack tax",
+    terms.FORBIDS: "player",
+}
+# The columns that other kinds of static ability fill.
+_STATIC_ROLES: Final = {
+    terms.MAY_PLAY: ("lasting: cards",),
+    terms.SHOWS_CARDS: ("does: look",),
+    terms.HAS_FLASH: ("has: flash",),
+    terms.CANT_PLAY: ("does: forbid casting", "lasting: hindrance"),
+    terms.CANT_BE_COUNTERED: ("has: uncounterable",),
+    terms.ABILITIES_FORBIDDEN: ("gives: silence", "lasting: hindrance"),
+    terms.MORE_MANA: ("does: add mana", "lasting: mana"),
+    terms.TOXIC: ("lasting: hurt",),
+    terms.UNTAPS_IN_EVERY_TURN: ("does: untap", "lasting: boost"),
+    terms.TRIGGERS_AGAIN: ("lasting: boost",),
+    terms.REPLACES_DESTRUCTION: ("does: regenerate",),
+}
+_PAYMENTS: Final = {
+    EffectKind.LOSE_LIFE: "life",
+    EffectKind.DISCARD: "card",
+    EffectKind.SACRIFICE: "permanent",
+    EffectKind.MOVE: "permanent",
+    EffectKind.TAP: "tap others",
 }
 _HINDRANCES: Final = terms.CANT_ATTACK | terms.CANT_BLOCK | terms.DOESNT_UNTAP | terms.CANT_ACTIVATE
 
@@ -137,10 +112,10 @@ def features(cards: Sequence[Card]) -> NDArray[np.float32]:
 
 def feature_rows(cards: Sequence[FeatureValues]) -> NDArray[np.float32]:
     """One row for each card's values. A name that has no column is left out."""
-    rows = np.zeros((len(cards), _WIDTH), dtype=np.float32)
+    rows = np.zeros((len(cards), WIDTH), dtype=np.float32)
     for row, values in zip(rows, cards, strict=True):
         for name, value in values:
-            if (column := _COLUMNS.get(name)) is not None:
+            if (column := COLUMNS.get(name)) is not None:
                 row[column] = max(row[column], min(value, 1))
     return rows
 
@@ -148,10 +123,7 @@ def feature_rows(cards: Sequence[FeatureValues]) -> NDArray[np.float32]:
 def _card(card: Card) -> FeatureValues:
     yield from _printed(card)
     yield from keyword_features(card.keywords)
-    for name, other in (("kicker", card.kicked_cost), ("flashback", card.flashback)):
-        if other is not None:
-            yield f"casting: {name}", 1
-            yield "casting: other cost", other.value / 8
+    yield from _casting(card)
     for discount in card.discounts:
         yield "casting: costs less", strength(typical_size(discount.amount))
     yield from _extra_costs(card.spell.cost)
@@ -166,8 +138,32 @@ def _card(card: Card) -> FeatureValues:
         *card.off_battlefield,
     ):
         yield from _ability(ability)
-    for static in card.text.statics:
+    for static in (*card.text.statics, *card.anywhere):
         yield from _static(static)
+    for face in filter(None, (card.other_face, *(way.face for way in card.ways))):
+        yield from _other_face(face)
+
+
+def _casting(card: Card) -> FeatureValues:
+    """Any optional cost is like kicker, and any way to cast from a graveyard like flashback."""
+    for extra in (*card.extras, *(mode.extra for mode in card.spell.modes if mode.extra)):
+        yield "casting: kicker", 1
+        yield "casting: other cost", (card.cost.value + extra.cost.mana.value) / 8
+        yield from _extra_costs(extra.cost)
+    for way in card.ways:
+        price = way.cost or (way.face or card).spell.cost
+        yield "casting: flashback", way.zone == terms.GRAVEYARD
+        yield "casting: other cost", price.mana.value / 8
+        yield "has: flash", way.flash
+        yield from _extra_costs(price)
+        yield from _steps(way.steps)
+
+
+def _other_face(face: Card) -> FeatureValues:
+    """What another face does. The columns of costs, types and stats are about the front."""
+    for name, value in _card(face):
+        if not name.startswith(("cost:", "is:", "stats:", "tribe:")):
+            yield name, value
 
 
 def keyword_features(keywords: int) -> FeatureValues:
@@ -201,7 +197,7 @@ def _printed(card: Card) -> FeatureValues:
 
 
 def _tribe(subtype: str) -> int:
-    return zlib.crc32(subtype.encode()) % _TRIBES
+    return zlib.crc32(subtype.encode()) % TRIBES
 
 
 def _extra_costs(cost: Cost) -> FeatureValues:
@@ -213,6 +209,24 @@ def _extra_costs(cost: Cost) -> FeatureValues:
     yield "pays: counter", strength(cost.counters)
     yield "pays: tap others", strength(cost.tap_count)
     yield "pays: graveyard", strength(cost.exile_count)
+    yield from _steps(cost.steps)
+
+
+def _steps(steps: tuple[Effect, ...]) -> FeatureValues:
+    """The features of the parts of a cost that are effects."""
+    chosen = 1
+    for step in steps:
+        size = typical_size(step.amount)
+        if step.kind is EffectKind.CHOOSE:
+            chosen = size
+        elif step.kind is EffectKind.PUT_COUNTERS:
+            yield "pays: counter", strength(min(size, 0))
+        elif step.what is not None and step.what.scope is Scope.THIS:
+            yield "pays: tap" if step.kind is EffectKind.TAP else "pays: itself", 1
+        elif step.kind is EffectKind.MOVE and step.zone == terms.EXILE:
+            yield "pays: graveyard", strength(chosen)
+        elif step.kind in _PAYMENTS:
+            yield f"pays: {_PAYMENTS[step.kind]}", strength(size or chosen)
 
 
 def _ability(ability: Ability) -> FeatureValues:
@@ -224,8 +238,8 @@ def _ability(ability: Ability) -> FeatureValues:
     if not ability.yields or ability.cost != model.TAP_ONLY:
         yield from _extra_costs(ability.cost)
     for way in ability.yields:
-        size = total(way.mana) * typical_size(way.times)
-        yield from mana_features(kinds_held(way.mana), size, "activated")
+        size = (total(way.mana) or 1) * typical_size(way.times)
+        yield from mana_features(kinds_held(way.mana) or terms.ALL_COLOURS, size, "activated")
     when = "activated"
     if (trigger := ability.trigger) is not None:
         own = trigger.subject.scope is Scope.THIS
@@ -233,7 +247,7 @@ def _ability(ability: Ability) -> FeatureValues:
         yield "on: another's event", not own
         for word in terms.names(trigger.events, terms.EVENT_NAMES):
             name = f"on: {_SHARED_COLUMNS.get(word, word)}"
-            yield name if name in _COLUMNS else "on: other event", 1
+            yield name if name in COLUMNS else "on: other event", 1
         yield from _mentioned_types(trigger.subject.filter)
     yield from _modes(ability, when)
 
@@ -241,22 +255,27 @@ def _ability(ability: Ability) -> FeatureValues:
 def _modes(ability: Ability, when: str) -> FeatureValues:
     yield "casting: modes", strength(len(ability.modes) - 1)
     for mode in ability.modes:
-        yield "casting: targets", strength(sum(target.most for target in mode.targets))
-        for effect in _nested(mode.effects):
-            yield from _effect(effect, mode, when)
+        yield "casting: targets", strength(sum(map(_typical_targets, mode.targets)))
+        for effect, owner in _nested(mode.effects, mode):
+            yield from _effect(effect, owner, when)
 
 
-def _nested(effects: tuple[Effect, ...]) -> Iterator[Effect]:
+def _typical_targets(target: Selector) -> int:
+    return target.most if target.most < model.MOST_TARGETS else TYPICAL_AMOUNT
+
+
+def _nested(effects: tuple[Effect, ...], mode: Mode) -> Iterator[tuple[Effect, Mode]]:
+    """Effects and those within them, each with the mode whose targets it speaks of."""
     for effect in effects:
-        yield effect
-        yield from _nested(effect.then + effect.otherwise)
-        if effect.watch is not None:
-            yield from _nested(effect.watch.modes[0].effects)
+        yield effect, mode
+        yield from _nested(effect.then + effect.otherwise, mode)
+        for inner in effect.watch.modes if effect.watch else ():
+            yield from _nested(inner.effects, inner)
 
 
 def _effect(effect: Effect, mode: Mode, when: str) -> FeatureValues:
     what = effect.what
-    if what is not None and what.scope is Scope.EARLIER_TARGET:
+    if what is not None and what.scope is Scope.EARLIER_TARGET and what.slot < len(mode.targets):
         what = mode.targets[what.slot]
     yield from _selector(what)
     if effect.by is not None and effect.by.scope is not Scope.THIS:
@@ -266,6 +285,10 @@ def _effect(effect: Effect, mode: Mode, when: str) -> FeatureValues:
     yield "how: for good", bool(effect.how & model.FOR_GOOD)
     if effect.change is not None:
         yield from _change(effect.change, when)
+    if effect.kind is EffectKind.EMBLEM and effect.token is not None:
+        for name, value in _other_face(effect.token):
+            yield name.replace("lasting:", f"{when}:"), value
+    yield from _steps(effect.price)
     own = DEFINITIONS[effect.kind].features
     for name, value in own(effect, what) if callable(own) else at_strength(effect, *own):
         yield name.replace("role:", f"{when}:"), value
@@ -282,6 +305,7 @@ def _selector(what: Selector | None) -> FeatureValues:
     if what.filter is not None:
         yield from _filter(what.filter)
     yield from _selector(what.of)
+    yield from _selector(what.also)
 
 
 def _filter(fits: Filter) -> FeatureValues:
@@ -293,8 +317,11 @@ def _filter(fits: Filter) -> FeatureValues:
     yield "aims: flying", bool(fits.keywords & terms.FLYING)
     yield "aims: in combat", bool(fits.status & (terms.ATTACKING | terms.BLOCKING))
     limits = (fits.colours, fits.not_colours, fits.not_keywords, fits.status, fits.ranges)
-    yield "aims: restricted", any((*limits, fits.subtypes, fits.not_subtypes))
-    types = (fits.types or terms.PERMANENT) & ~fits.not_types if fits.objects else 0
+    yield "aims: restricted", any((*limits, fits.subtypes, fits.not_subtypes, fits.where))
+    for alternative in fits.alternatives:
+        yield from _filter(alternative)
+    anything = 0 if fits.alternatives else terms.PERMANENT
+    types = (fits.types or anything) & ~fits.not_types if fits.objects else 0
     for bit in (terms.CREATURE, terms.ARTIFACT, terms.ENCHANTMENT, terms.LAND):
         yield f"aims: {terms.TYPE_NAMES[bit].lower()}", bool(types & bit)
     yield from _mentioned_types(fits)
@@ -311,21 +338,24 @@ def _change(change: Change, when: str) -> FeatureValues:
         yield "how: variable", amount.measure is not Measure.ONE
         yield f"gives: {'less ' if size < 0 else ''}{name}", strength(size)
         yield f"{when}: {'removal' if size < 0 else 'boost'}", strength(size)
-    if change.base_power is not None:
+    if (base := change.base_power or change.base_toughness) is not None:
         name = "stats: variable" if change.defines else "gives: base stats"
-        yield name, strength(typical_size(change.base_power))
+        yield name, strength(typical_size(base))
+    identity = (change.types, change.subtypes, change.colours, change.loses_types)
     yield "gives: control", change.control
-    yield "gives: ability", bool(change.abilities)
+    yield "gives: ability", bool(change.abilities or change.statics)
     yield "gives: silence", change.loses_abilities or bool(change.loses)
-    yield "gives: types", bool(change.types or change.subtypes or change.colours)
+    yield "gives: types", any((*identity, change.more_colours, change.chosen))
     yield f"{when}: removal", change.control
     yield f"{when}: hindrance", change.loses_abilities or bool(change.keywords & _HINDRANCES)
     yield f"{when}: boost", strength(int(change.keywords & ~_HINDRANCES).bit_count())
     for word in terms.names(change.keywords, terms.KEYWORD_NAMES):
         name = f"gives: {_SHARED_COLUMNS.get(word, word)}"
-        yield name if name in _COLUMNS else "gives: other keyword", 1
+        yield name if name in COLUMNS else "gives: other keyword", 1
     for ability in change.abilities:
         yield from _ability(ability)
+    for static in change.statics:
+        yield from _static(static)
 
 
 def _static(static: Static) -> FeatureValues:
@@ -336,8 +366,18 @@ def _static(static: Static) -> FeatureValues:
     size = typical_size(static.amount)
     if static.change is not None:
         yield from _change(static.change, "lasting")
-    elif static.kind == terms.COSTS_MORE:
+    elif static.kind in (terms.COSTS_MORE, terms.ABILITIES_COST_MORE):
         yield f"static: costs {'less' if size < 0 else 'more'}", strength(size)
         yield f"lasting: {'mana' if size < 0 else 'hindrance'}", strength(size)
+    elif static.kind == terms.ENTERS_WITH and static.counter == model.Counter.LOYALTY:
+        yield "stats: toughness", size / 8
+    elif static.kind == terms.REPLACES_DAMAGE:
+        is_more = static.amount.measure is not Measure.ONE and not static.name
+        yield "lasting: hurt" if is_more else "does: prevent", 1
     elif static.kind in _STATICS:
         yield f"static: {_STATICS[static.kind]}", strength(size) or 1
+    yield from ((name, 1) for name in _STATIC_ROLES.get(static.kind, ()))
+    if static.ability is not None:
+        yield from _modes(
+            static.ability, "entering" if static.kind == terms.AS_ENTERS else "lasting"
+        )

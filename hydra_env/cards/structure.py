@@ -6,12 +6,12 @@ networks know traits by their text, so they depend on the names of the model's f
 """
 
 from collections import defaultdict
-from dataclasses import Field, fields, is_dataclass
+from dataclasses import is_dataclass
 from enum import Enum
-from functools import cache
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from hydra_env.cards.model import Cost, Effect, Mode, Static, Trigger
+from hydra_env.cards.saved_form import given_fields
 
 __all__ = ["traits"]
 
@@ -20,8 +20,8 @@ Traits: TypeAlias = dict[str, float]
 _CLAUSES: Final = (Effect, Static, Trigger, Cost)
 # These have no effect on play, or only repeat other fields.
 _IGNORED: Final = {
-    "Card": ("name", "rarity"),
-    "Mana": ("pips", "plain", "kinds", "hybrid"),
+    "Card": ("name", "rarity", "identity", "deck_rules"),
+    "Mana": ("pips", "plain", "kinds", "hybrid", "phyrexian", "twobrid"),
     "Text": ("events", "static_kinds", "makes_one"),
 }
 # These hold a set of bits. Any other whole number is a quantity.
@@ -29,6 +29,7 @@ _MASKS: Final = frozenset(
     (
         *("types", "all_types", "not_types", "colours", "not_colours", "makes", "events"),
         *("keywords", "not_keywords", "keyword", "loses", "status", "not_status", "how", "due"),
+        *("loses_types", "more_colours"),
     )
 )
 
@@ -81,11 +82,8 @@ def _walk_fields(part: Any, paths: _Paths, found: Traits) -> None:
         clause=name if isinstance(part, _CLAUSES) else paths.clause,
         parent=name,
     )
-    given = {
-        field.name: value
-        for field in _fields_of(part.__class__)
-        if (value := getattr(part, field.name)) != field.default
-    }
+    left_out = ("kind", *_IGNORED.get(type(part).__name__, ()))
+    given = {field: value for field, value in given_fields(part).items() if field not in left_out}
     if hasattr(part, "kind") or not given:  # or else its fields show that it is there
         _note(paths, "", found)
     for field, value in given.items():
@@ -96,12 +94,6 @@ def _walk_fields(part: Any, paths: _Paths, found: Traits) -> None:
                     _note(inner, f" has {bit}", found)
         else:
             _walk(value, inner, found)
-
-
-@cache
-def _fields_of(kind: type) -> list[Field[Any]]:
-    left_out = ("kind", *_IGNORED.get(kind.__name__, ()))
-    return [field for field in fields(kind) if field.name not in left_out]
 
 
 def _word(value: object) -> str:

@@ -20,6 +20,9 @@ _DRAWBACKS = (
     | terms.EXILED_IF_IT_DIES
     | terms.EXILED_IF_IT_LEAVES
     | terms.DEALS_NO_COMBAT_DAMAGE
+    | terms.MUST_BLOCK
+    | terms.CANT_ATTACK_ALONE
+    | terms.CANT_BLOCK_ALONE
 )
 _SMALL_POWER = 2  # a base power up to this shrinks a creature more often than not
 

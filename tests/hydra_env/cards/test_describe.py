@@ -28,7 +28,10 @@ N_IS = ", where N is the number of creatures"
         (e.gain_life(plus(1, X)), "(X plus 1) life."),
         (e.pump(creatures, times(-1, plus(1, COUNTED)), 0), f"{N_IS} plus 1."),
         (e.put_counters(plus(1, X), creatures), "(X plus 1) +1/+1 counters"),
-        (e.if_(at_least(4, times(2, COUNTED)), e.draw(1)), f"2N is 4 or more{N_IS},"),
+        (
+            e.if_(at_least(4, times(2, COUNTED)), e.draw(1)),
+            "2 times (the number of creatures) is 4 or more",
+        ),
     ],
 )
 def test_an_amount_is_described_with_its_factor_and_its_offset(effect, text):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import Field, fields, is_dataclass
+from dataclasses import is_dataclass
 from enum import Enum
 from functools import cache
 from hashlib import file_digest, sha256
@@ -12,6 +12,7 @@ from typing import Any, Final, TypeAlias
 
 from pydantic_core import to_jsonable_python
 
+from hydra_env.cards.saved_form import defaults_of, given_fields
 from hydra_env.games import resolve_options
 
 CardFields: TypeAlias = dict[str, list[str]]
@@ -71,8 +72,8 @@ def fields_in(cards: Iterable[object]) -> CardFields:
         if isinstance(part, tuple):
             waiting += part
         elif saved := _saved_fields(part.__class__):
-            found.setdefault(type(part).__name__, set()).update(saved)
-            waiting += [getattr(part, field.name) for field in saved.values()]
+            found.setdefault(type(part).__name__, set()).update(saved.values())
+            waiting += given_fields(part).values()
     return {kind: sorted(found[kind]) for kind in sorted(found)}
 
 
@@ -87,18 +88,18 @@ def definition_of(part: Any, known: CardFields | None = None) -> Any:
     if not (saved := _saved_fields(part.__class__)):
         return part.name if isinstance(part, Enum) else part
     return {
-        name: definition_of(value, known)
-        for name, field in saved.items()
-        if (value := getattr(part, field.name)) is not field.default and value != field.default
-        if known is None or name in known.get(type(part).__name__, ())
+        saved[field]: definition_of(value, known)
+        for field, value in given_fields(part).items()
+        if field in saved
+        if known is None or saved[field] in known.get(type(part).__name__, ())
     }
 
 
 @cache
-def _saved_fields(kind: type) -> dict[str, Field[Any]]:
-    """The fields that matter in play, by their saved names. Only a dataclass has any."""
+def _saved_fields(kind: type) -> dict[str, str]:
+    """The fields that matter in play, with their saved names. Only a dataclass has any."""
     return {
-        _SAVED_NAMES.get((kind.__name__, field.name), field.name): field
-        for field in (fields(kind) if is_dataclass(kind) else ())
-        if field.name != _IGNORED_FIELD
+        field: _SAVED_NAMES.get((kind.__name__, field), field)
+        for field in (defaults_of(kind) if is_dataclass(kind) else ())
+        if field != _IGNORED_FIELD
     }

@@ -52,6 +52,7 @@ def _copy_words(writer: EffectWriter, effect: Effect) -> str:
     EffectKind.COPY,
     _copy_words,
     ("role: cards",),
+    HELP,
     suffixes={model.NEW_TARGETS: ", and you may choose new targets"},
 )
 def copy_spell(what: Selection, number: Number = 1, *, new_targets: bool = True) -> Effect:
@@ -89,7 +90,7 @@ def _become_words(writer: EffectWriter, effect: Effect) -> str:
     return text + writer.exception(effect.change)
 
 
-@define(EffectKind.BECOME_COPY, _become_words, ("gives: types",))
+@define(EffectKind.BECOME_COPY, _become_words, ("gives: types",), HELP)
 def become_copy(what: Selection, original: Selector, *changes: Changes) -> Effect:
     """Permanents become copies of one object, except for the changes. See `lasting` for a span."""
     change = combined(changes) if changes else None

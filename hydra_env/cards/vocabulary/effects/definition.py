@@ -68,7 +68,11 @@ def player_does(template: str) -> Words:
 
 def typical_size(number: Amount) -> int:
     """An amount as a plain number, for features."""
-    return number.times if number.measure is Measure.ONE else number.times * TYPICAL_AMOUNT
+    if number.measure is Measure.ONE:
+        return number.times
+    if number.measure is Measure.MAXIMUM:
+        return number.times * max(map(typical_size, number.parts), default=0)
+    return number.times * TYPICAL_AMOUNT
 
 
 def strength(size: int) -> float:

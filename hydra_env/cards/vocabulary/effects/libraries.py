@@ -9,7 +9,7 @@ from hydra_env.cards.english.amounts import some
 from hydra_env.cards.english.sentences import EffectWriter
 from hydra_env.cards.model import Amount, Effect, EffectKind, Filter, Selector
 from hydra_env.cards.vocabulary.amounts import Number
-from hydra_env.cards.vocabulary.effects.definition import define, effect_on
+from hydra_env.cards.vocabulary.effects.definition import HARM, define, effect_on
 from hydra_env.cards.vocabulary.selectors import Noun, Selection, selector, you
 
 
@@ -38,7 +38,7 @@ def _dig_words(writer: EffectWriter, effect: Effect) -> str:
     return text
 
 
-@define(EffectKind.DIG, _dig_words, ("does: look", "role: cards"))
+@define(EffectKind.DIG, _dig_words, ("does: look", "role: cards"), HARM)
 def dig(wanted: Noun, number: Number = 1, who: Selection = you, *, exile: bool = False) -> Effect:
     """Reveal or exile top cards until so many fit. Those are `affected`, the others `the_rest`."""
     return effect_on(EffectKind.DIG, who, number, by=selector(wanted), zone=terms.EXILE * exile)

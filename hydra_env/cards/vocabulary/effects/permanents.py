@@ -21,6 +21,8 @@ from hydra_env.cards.vocabulary.effects.definition import (
 from hydra_env.cards.vocabulary.effects.flow import all_of, choose
 from hydra_env.cards.vocabulary.selectors import Noun, Selection, affected, selector, this, you
 
+_UNWELCOME = (Counter.MINUS, Counter.STUN, Counter.POISON, Counter.FINALITY, "BOUNTY", "RAD")
+
 
 def _damage_features(effect: Effect, what: Selector | None) -> FeatureValues:
     fits = what.filter if what else None
@@ -141,7 +143,7 @@ def _change_intent(effect: Effect, _: bool) -> Intent:
     return intent_of_change(effect.change)
 
 
-@define(EffectKind.CHANGE, _change_words, (), _change_intent)  # its `Change` has the features
+@define(EffectKind.CHANGE, _change_words, (), _change_intent, HELP)  # its `Change` has the features
 def until_end_of_turn(what: Selection, *changes: Changes) -> Effect:
     """Change permanents for this turn."""
     return effect_on(EffectKind.CHANGE, what, change=combined(changes))
@@ -187,17 +189,24 @@ def _counters_words(writer: EffectWriter, effect: Effect) -> str:
     return f"remove {counters} from {what}" if removes else f"put {counters} on {what}"
 
 
+def _is_unwelcome(kind: str) -> bool:
+    return kind in _UNWELCOME or kind.startswith("-")
+
+
 def _counters_features(effect: Effect, _: Selector | None) -> FeatureValues:
     if effect.counter == Counter.STUN:
         return at_strength(effect, "does: freeze", "role: hindrance")
-    if effect.counter == Counter.MINUS:
+    if effect.counter == Counter.POISON:
+        return at_strength(effect, "role: hurt")
+    if effect.counter == Counter.ENERGY:
+        return at_strength(effect, "role: mana")
+    if _is_unwelcome(effect.counter):
         return at_strength(effect, "does: minus counters", "role: removal")
     return at_strength(effect, "does: plus counters", "role: boost")
 
 
 def _counters_intent(effect: Effect, _: bool) -> Intent:
-    is_welcome = effect.counter not in (Counter.MINUS, Counter.STUN, Counter.POISON)
-    return HELP if is_welcome == (effect.amount.times > 0) else HARM
+    return HARM if _is_unwelcome(effect.counter) == (effect.amount.times > 0) else HELP
 
 
 @define(EffectKind.PUT_COUNTERS, _counters_words, _counters_features, _counters_intent)
@@ -220,7 +229,7 @@ def _attach_words(writer: EffectWriter, effect: Effect) -> str:
     return f"attach {writer.name(effect.by or this)} to {writer.name(effect.what)}"
 
 
-@define(EffectKind.ATTACH, _attach_words, (), HELP)
+@define(EffectKind.ATTACH, _attach_words, (), HELP, HELP)
 def attach(to: Selector) -> Effect:
     """Attach the source."""
     return effect_on(EffectKind.ATTACH, to)
@@ -262,6 +271,7 @@ def _create_features(effect: Effect, _: Selector | None) -> FeatureValues:
     _create_words,
     _create_features,
     HELP,
+    intent_for_by=HELP,
     suffixes={
         model.ARRIVES_TAPPED: ", tapped",
         model.ARRIVES_ATTACKING: ", attacking",
@@ -293,7 +303,7 @@ def copy_counters(origin: Selector, what: Selection) -> Effect:
     return effect_on(EffectKind.COPY_COUNTERS, what, by=origin)
 
 
-@define(EffectKind.LEAVE_COMBAT, "remove {what} from combat", ("role: hindrance",))
+@define(EffectKind.LEAVE_COMBAT, "remove {what} from combat", ("role: hindrance",), HARM)
 def remove_from_combat(what: Selection) -> Effect:
     """They stop attacking or blocking."""
     return effect_on(EffectKind.LEAVE_COMBAT, what)
@@ -303,6 +313,7 @@ def remove_from_combat(what: Selection) -> Effect:
     EffectKind.PHASE_OUT,
     "{what} phases out",
     ("role: hindrance",),
+    HARM,
     suffixes={model.UNTIL_THIS_LEAVES: " until this leaves the battlefield"},
 )
 def phase_out(what: Selection, *, until_this_leaves: bool = False) -> Effect:

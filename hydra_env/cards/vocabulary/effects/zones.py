@@ -198,7 +198,7 @@ def _look_words(writer: EffectWriter, effect: Effect) -> str:
     return f"take {top} unseen" if effect.how & model.UNSEEN else text
 
 
-@define(EffectKind.LOOK, _look_words, ("does: look", "role: cards"))
+@define(EffectKind.LOOK, _look_words, ("does: look", "role: cards"), HARM)
 def look(number: Number) -> Effect:
     """Look at the top cards of your library, which are then `affected`."""
     return effect_on(EffectKind.LOOK, you, number)
