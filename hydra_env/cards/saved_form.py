@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, Final
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Card, Cost, Effect, EffectKind, Filter, Mode, Scope, Way
+from hydra_env.cards.model import Card, Cost, Effect, EffectKind, Filter, Mode, Scope, Text, Way
 
 _PROPERTIES: Final = {Card: ("kicked_cost", "flashback")}  # saved as if they were fields
 _PLAYER_OR_PLANESWALKER: Final = Filter(objects=False, players=True, planeswalkers=True)
@@ -37,6 +37,8 @@ def _saved_otherwise(part: object) -> dict[str, Any]:
         is_any = part.types & terms.PERMANENT == terms.PERMANENT
         types = part.types & ~terms.PLANESWALKER if is_any else part.types
         return {"types": types, "planeswalkers": part.planeswalkers and not part.players}
+    if isinstance(part, Text):
+        return {"static_kinds": part.static_kinds & ~terms.MANA_AIDS}
     if isinstance(part, Mode):
         return {"effects": tuple(_without_controller(each, part) for each in part.effects)}
     if isinstance(part, Card):

@@ -68,7 +68,7 @@ def defined_in(module):
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             yield node.name
         elif isinstance(node, ast.Assign):
-            yield node.targets[0].id
+            yield from (each.id for each in ast.walk(node.targets[0]) if isinstance(each, ast.Name))
         elif isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
             yield from defined_in(import_module(node.module))
 
