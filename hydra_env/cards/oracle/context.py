@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Card, Condition, Effect, Filter, Scope, Selector, Whose
+from hydra_env.cards.model import Amount, Card, Effect, Filter, Scope, Selector, Whose
 from hydra_env.cards.oracle.grammar import Refused
 from hydra_env.cards.vocabulary import selectors
 
@@ -112,7 +112,6 @@ class Context:
 
     zone: int = terms.BATTLEFIELD  # where the ability works
     events: int = 0  # of its trigger
-    only_if: Condition | None = None  # what the trigger itself asks, and cannot change
     may_have_left: bool = False  # the trigger's subject may have left, or not
     attacker: Selector | None = None  # the creature whose defending player may be meant
     two_parties: bool = False  # the trigger has named two objects, and nothing since

@@ -39,6 +39,7 @@ from hydra_env.cards.oracle.rules.effects import (
     tokens,
     zones,
 )
+from hydra_env.cards.oracle.rules.events import cards, objects, parties, turn
 from hydra_env.cards.oracle.rules.instructions import (
     actors,
     amendments,

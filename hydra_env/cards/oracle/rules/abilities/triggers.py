@@ -1,274 +1,30 @@
 """Triggered abilities: "when", "whenever" and "at the beginning of"."""
 
 from dataclasses import replace
-from functools import reduce
-from operator import or_
-from typing import NamedTuple
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Condition, Filter, Scope, Selector, Trigger, Whose
-from hydra_env.cards.oracle.assembling import linked
-from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, player, require
+from hydra_env.cards.model import Ability, Condition, Effect, EffectKind, Scope, Trigger
+from hydra_env.cards.oracle.assembling import effects_in, linked
+from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.oracle.rules.events.cards import at_rest
+from hydra_env.cards.oracle.rules.events.parties import only_in_common, provided
+from hydra_env.cards.vocabulary import amounts as a
+from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.abilities import Instruction, ability_of
-from hydra_env.cards.vocabulary.amounts import at_least, attackers_declared
+from hydra_env.cards.vocabulary.abilities import Instruction, ability_of, flattened
+from hydra_env.cards.vocabulary.arithmetic import all_hold
 from hydra_env.cards.vocabulary.away import when_cycled
+from hydra_env.cards.vocabulary.facts import happened, is_among, still_in
 
-_LEAVING = terms.DIES | terms.LEAVES | terms.SACRIFICED
-_ATTACKING = (
-    terms.ATTACKS | terms.ATTACKS_ALONE | terms.BECOMES_BLOCKED | terms.BLOCKED_BY | terms.UNBLOCKED
-)
-_WITH_AMOUNTS = (
-    terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE | terms.GAINS_LIFE | terms.DAMAGE_TOTALS
-)
-
-
-class TriggerEvent(NamedTuple):
-    """What happens to a subject, and who else takes part."""
-
-    events: int
-    other: Selector | None = None
-
-
-def _permanents(noun: NounPhrase) -> Selector:
-    require(noun.kind == "permanent", "that is no permanent")
-    return s.selector(s.Noun(noun.alone()))
-
-
-@G.rule("trigger subject", "<named>", "<host>")
-def _named(_: Context, ref: Ref) -> list[Selector]:
-    return [ref.selector]
-
-
-G.add("trigger subject", "<one>", lambda noun: [_permanents(noun)])
-
-
-@G.rule("trigger subject", "~ or <one>")
-def _this_or_another(context: Context, noun: NounPhrase) -> list[Selector]:
-    """One selector serves for both if it asks only for a type that the card can never lose."""
-    wanted = replace(_permanents(noun).filter or Filter(), other=False)
-    require(noun.filter.other, "it may be both")
-    is_plain = wanted in (Filter(types=wanted.types), Filter(types=wanted.types, whose=Whose.YOU))
-    if is_plain and context.card.types & wanted.types and not context.is_granted:
-        return [s.selector(s.Noun(wanted))]
-    return [_permanents(noun), s.this]
-
-
-G.add("second party", "<one>", _permanents)
-G.means(
-    "second party",
-    {
-        "a player [or (planeswalker|battle)]": s.selector(s.players),
-        "(an opponent|one of your opponents)": s.selector(s.opponents),
-        "you [or a planeswalker you control]": s.you,
-    },
-)
-G.means(
-    "event",
-    {
-        "enters [the battlefield]": TriggerEvent(terms.ENTERS),
-        "(dies|is put into a graveyard from the battlefield)": TriggerEvent(terms.DIES),
-        "leaves the battlefield": TriggerEvent(terms.LEAVES),
-        "attacks": TriggerEvent(terms.ATTACKS),
-        "attacks alone": TriggerEvent(terms.ATTACKS_ALONE),
-        "attacks you [or a planeswalker you control]": TriggerEvent(terms.ATTACKS, s.you),
-        "attacks and isn't blocked": TriggerEvent(terms.UNBLOCKED),
-        "deals damage": TriggerEvent(terms.DEALS_TOTAL),
-        "deals combat damage": TriggerEvent(terms.DEALS_COMBAT_TOTAL),
-        "is dealt damage": TriggerEvent(terms.TAKES_TOTAL),
-        "is dealt combat damage": TriggerEvent(terms.TAKES_COMBAT_TOTAL),
-        "blocks": TriggerEvent(terms.BLOCKS),
-        "becomes blocked": TriggerEvent(terms.BECOMES_BLOCKED),
-        "becomes the target of a spell or ability": TriggerEvent(terms.TARGETED),
-        "becomes the target of a spell": TriggerEvent(terms.TARGETED, s.selector(s.spells)),
-        "becomes the target of a spell or ability an opponent controls": TriggerEvent(
-            terms.TARGETED, s.selector(s.cards.of_opponents)
-        ),
-    },
-)
-for _pattern, _events in {
-    "blocks <second party>": terms.BLOCKS,
-    "becomes blocked by <second party>": terms.BLOCKED_BY,
-    "blocks or becomes blocked by <second party>": terms.BLOCKS | terms.BLOCKED_BY,
-    "deals damage to <second party>": terms.DEALS_DAMAGE,
-    "deals combat damage to <second party>": terms.DEALS_COMBAT_DAMAGE,
-}.items():
-    G.add("event", _pattern, lambda other, events=_events: TriggerEvent(events, other))
-G.list_of("events", "event", "or")
-
-
-def _triggers_on(context: Context, subjects: list[Selector], event: TriggerEvent) -> list[Trigger]:
-    """A trigger for each subject. Pronouns can then mean the second party, or the subject."""
-    subject, (events, other) = subjects[0], event
-    context.events |= events
-    context.that_much = events & ~_WITH_AMOUNTS == 0
-    is_named = subject.scope in (Scope.THIS, Scope.HOST)
-    ref = context.mentions[-1] if is_named and context.mentions else context.this
-    if not is_named:
-        ref = Ref(s.that, subject.filter or s.players.filter)
-    elif ref.is_host:  # an Equipment may be on another creature by the time that this resolves
-        context.mentions.pop()
-        ref = replace(ref, selector=s.that)
-        if context.enchant is not None and not events & ~_LEAVING:  # the Aura has followed it
-            context.this = context.this.moved(s.card_of(s.this), terms.GRAVEYARD)
-    if events & ~_ATTACKING == 0:
-        context.attacker = ref.selector
-    has_other = other is not None and other != s.you and not events & terms.TARGETED
-    if other is not None and has_other:
-        context.mention(Ref(s.the_other, other.filter or Filter()))
-    if subject != s.you:
-        context.arrive(_after(ref, events))
-    is_theirs = events == terms.CAST or ref.filter.whose is Whose.OPPONENT
-    if is_theirs and ref.filter.whose is not Whose.YOU and not ref.is_player:
-        context.mention(player(s.controller_of(s.that)))
-    context.two_parties = bool(has_other and other and other.filter and other.filter.objects)
-    # Every blocker is a creature, so the engine need not ask.
-    is_any = other == s.selector(s.creatures) and events & ~(terms.BLOCKS | terms.BLOCKED_BY) == 0
-    return [Trigger(events, each, None if is_any else other) for each in subjects]
-
-
-def _after(ref: Ref, events: int) -> Ref:
-    if events == terms.DIES:
-        return ref.moved(s.card_of(ref.selector), terms.GRAVEYARD)
-    return replace(ref, lost=True) if events & _LEAVING and not events & ~_LEAVING else ref
-
-
-@G.rule("trigger event", "<trigger subject> <events>")
-def _object_event(
-    context: Context, subjects: list[Selector], events: list[TriggerEvent]
-) -> list[Trigger]:
-    require(len(events) == 1 or not any(each.other for each in events), "it can be read two ways")
-    bits = reduce(or_, (each.events for each in events))
-    triggers = _triggers_on(context, subjects, TriggerEvent(bits, events[0].other))
-    context.may_have_left = bool(bits & _LEAVING and bits & ~_LEAVING)
-    return triggers
-
-
-@G.rule("trigger event", "<one> enters the battlefield under your control")
-def _enters_yours(context: Context, noun: NounPhrase) -> list[Trigger]:
-    yours = _permanents(noun.narrowed(whose=Whose.YOU))
-    return _triggers_on(context, [yours], TriggerEvent(terms.ENTERS))
-
-
-G.means("who", {"you": Whose.YOU, "a player": Whose.ANYONE, "an opponent": Whose.OPPONENT})
-G.means(
-    "player event",
-    {
-        "(gain|gains) life": terms.GAINS_LIFE,
-        "(draw|draws) a card": terms.DRAWS,
-        "[cycle or] (discard|discards) (a|another) card": terms.DISCARDS,
-        "(cycle|cycles) (a|another) card": terms.CYCLES,
-    },
-)
-
-
-def _players(whose: Whose) -> Selector:
-    fitting = Filter(objects=False, players=True, whose=whose)
-    return s.you if whose is Whose.YOU else Selector(Scope.EACH, fitting)
-
-
-@G.rule("trigger event", "<who> <player event>")
-def _player_event(context: Context, whose: Whose, event: int) -> list[Trigger]:
-    if event != terms.GAINS_LIFE:
-        context.mention(UNKNOWN_CARD)
-    return _triggers_on(context, [_players(whose)], TriggerEvent(event))
-
-
-@G.rule("trigger event", "<who> (cast|casts) <one>")
-def _cast(context: Context, whose: Whose, noun: NounPhrase) -> list[Trigger]:
-    require(noun.kind == "spell", "that is no spell")
-    spells = noun if whose is Whose.ANYONE else noun.narrowed(whose=whose)
-    return _triggers_on(context, [s.selector(s.Noun(spells.alone()))], TriggerEvent(terms.CAST))
-
-
-@G.rule("trigger event", "you cast <one> that targets <trigger subject>")
-def _heroic(context: Context, noun: NounPhrase, subjects: list[Selector]) -> list[Trigger]:
-    require(noun.kind == "spell" and subjects == [s.this], "it would trigger for each target")
-    spells = s.selector(s.Noun(noun.narrowed(whose=Whose.YOU).alone()))
-    return _triggers_on(context, subjects, TriggerEvent(terms.TARGETED, spells))
-
-
-@G.rule("trigger event", "<who> (sacrifice|sacrifices) <one>")
-def _sacrificed(context: Context, whose: Whose, noun: NounPhrase) -> list[Trigger]:
-    theirs = noun if whose is Whose.ANYONE else noun.narrowed(whose=whose)
-    return _triggers_on(context, [_permanents(theirs)], TriggerEvent(terms.SACRIFICED))
-
-
-@G.rule(
-    "trigger event",
-    "you attack [with <COUNT> or more creatures]",
-    "<COUNT> or more creatures you control attack",
-)
-def _you_attack(context: Context, least: int | None) -> list[Trigger]:
-    context.only_if = at_least(least, attackers_declared()) if least and least > 1 else None
-    if least:
-        context.mention(replace(UNKNOWN_CARD, plural=True))
-    return _triggers_on(context, [s.you], TriggerEvent(terms.DECLARES_ATTACK))
-
-
-@G.rule("trigger event", "~ and at least <COUNT> other creatures attack")
-def _battalion(context: Context, others: int) -> list[Trigger]:
-    """A turn has one combat, so its attackers stay the same."""
-    context.only_if = at_least(others + 1, attackers_declared())
-    context.mention(replace(UNKNOWN_CARD, plural=True))
-    context.mention(context.this)
-    return _triggers_on(context, [s.this], TriggerEvent(terms.ATTACKS))
-
-
-@G.rule("trigger event", "you sacrifice ~")
-def _sacrificed_this(context: Context) -> list[Trigger]:
-    return _triggers_on(context, [s.this], TriggerEvent(terms.SACRIFICED))
-
-
-G.means(
-    "step of the turn",
-    {
-        "upkeep": terms.UPKEEP_BEGINS,
-        "draw step": terms.DRAW_STEP_BEGINS,
-        "end step": terms.END_STEP_BEGINS,
-    },
-)
-G.means(
-    "whose step",
-    {
-        "your": s.you,
-        "(the|each)": s.active_player,
-        "each player's": s.selector(s.players),
-        "each opponent's": s.selector(s.opponents),
-    },
-)
-G.add("step begins", "<whose step> <step of the turn>", lambda who, event: (who, event))
-G.add(
-    "step begins",
-    "the <step of the turn> of <host> 's controller",
-    lambda event, _: (s.controller_of(s.host), event),
-)
-G.means(
-    "step begins",
-    {
-        "combat on your turn": (s.you, terms.COMBAT_BEGINS),
-        "each combat": (s.active_player, terms.COMBAT_BEGINS),
-    },
-)
-
-
-@G.rule("trigger", "at the beginning of <step begins>")
-def _step_begins(context: Context, moment: tuple[Selector, int]) -> list[Trigger]:
-    return _triggers_on(context, [moment[0]], TriggerEvent(moment[1]))
-
-
-G.same("trigger", "(when|whenever) <trigger event>")
+_TRIGGERS_ONCE, _DONE_ONCE = "triggers once", "done once"
+_CYCLED = Trigger(terms.CYCLES, s.you, s.this)
 
 
 @G.rule("triggers", "<trigger> and <trigger>")
 def _two_triggers(context: Context, first: list[Trigger], second: list[Trigger]) -> list[Trigger]:
-    """Only "this" means the same after both."""
-    context.mentions = [ref for ref in context.mentions if ref.is_this]
-    require(context.only_if is None, "only one of its triggers has that condition")
-    context.attacker, context.that_much = None, False
-    context.may_have_left = context.may_have_left or bool(context.events & _LEAVING)
+    only_in_common(context)
+    require(context.zone == terms.BATTLEFIELD, "its triggers work in different zones")
     return first + second
 
 
@@ -282,30 +38,109 @@ def _intervening(context: Context, condition: Condition) -> Condition:
     return condition
 
 
-@G.rule("triggered", "<triggers> , [<intervening>] <no if> <instructions>")
+@G.rule("resting place", "(~|it) (is|'s) <resting zone>")
+def _resting(context: Context, zone: int) -> Condition:
+    require(
+        all(ref.is_player or ref.is_this for ref in context.mentions) or not context.pronouns,
+        "it is not clear what is meant",
+    )
+    at_rest(context, zone)
+    return a.at_least(1, still_in(zone, s.this))
+
+
+G.means("resting zone", {"in your graveyard": terms.GRAVEYARD, "(exiled|in exile)": terms.EXILE})
+G.add(
+    "intervening",
+    "if <resting place> [and <condition>] ,",
+    lambda there, more: all_hold(there, more) if more else there,
+)
+G.same("event time", "while <resting place>")
+G.means(
+    "trigger limit",
+    {
+        "this ability triggers only once each turn .": _TRIGGERS_ONCE,
+        "do this only once each turn .": _DONE_ONCE,
+    },
+)
+
+
+def _zone(context: Context, trigger: Trigger) -> int:
+    """113.6: where the card must be for the ability to trigger."""
+    if trigger.subject == s.this and trigger.events == terms.CAST:
+        require(context.zone == terms.BATTLEFIELD, "a spell is not in the graveyard")
+        return terms.STACK
+    if context.zone == terms.BATTLEFIELD:
+        require(not context.is_spell, "a spell is not on the battlefield")
+        return terms.BATTLEFIELD
+    is_own = s.this in (trigger.subject, trigger.other) or trigger.subject.scope is Scope.HOST
+    is_arrival = trigger.events in (terms.MOVES, terms.DISCARDS, terms.LOSES_COUNTERS)
+    require(not context.is_granted, "a trigger works only on the battlefield")
+    require(is_arrival or not is_own, "it triggers on the battlefield, and acts elsewhere")
+    return context.zone
+
+
+def _as_one(triggers: list[Trigger]) -> list[Trigger]:
+    """One trigger for "this or another", since a limit holds for both together."""
+    first, *others = triggers
+    if not others:
+        return triggers
+    is_pair = others == [replace(first, subject=s.this)] and first.subject.of is None
+    require(is_pair and first.subject.filter, "its triggers cannot share a limit")
+    assert first.subject.filter is not None
+    either = s.permanents.either(s.Noun(first.subject.filter), s.permanents.where(is_among(s.this)))
+    return [replace(first, subject=s.selector(either))]
+
+
+def _once(instruction: Instruction, is_unused: Condition) -> Effect:
+    """603.2h: an optional action that announces itself, so that it is not offered again."""
+    require(isinstance(instruction, Effect), "it is not clear what is done once")
+    assert isinstance(instruction, Effect)
+    first, *rest = flattened((instruction,))
+    if first.kind is EffectKind.IF and not first.otherwise:
+        return e.all_of(replace(first, then=(_once(e.all_of(*first.then), is_unused),)), *rest)
+    require(first.kind in (EffectKind.MAY, EffectKind.PAY), "it is not clear what is done once")
+    done = replace(first, then=(e.announce(_DONE_ONCE, s.this), *first.then))
+    return e.all_of(e.if_(is_unused, done), *rest)
+
+
+def _has_x(context: Context, trigger: Trigger) -> bool:
+    """107.3m: X is known to a trigger on casting or cycling its card, or on its entering."""
+    is_cast = trigger.subject == s.this and trigger.events in (terms.ENTERS, terms.CAST)
+    return trigger == _CYCLED or (is_cast and context.card.cost.x > 0 and not context.is_granted)
+
+
+@G.rule("triggered", "<triggers> , [<intervening>] <no if> <instructions> [<trigger limit>]")
 def _triggered(
     context: Context,
     triggers: list[Trigger],
     condition: Condition | None,
     _: None,
     instruction: Instruction,
+    limit: str | None,
 ) -> list[Ability]:
     """An "if" straight after the trigger is checked both then and on resolution."""
-    is_entering = all(each == Trigger(terms.ENTERS, s.this) for each in triggers)
-    x = is_entering and context.card.cost.x > 0 and not context.is_granted
-    require(context.zone == terms.BATTLEFIELD, "a trigger works only on the battlefield")
-    require(condition is None or context.only_if is None, "it has two conditions")
-    whole, condition = linked(context, instruction, x, condition), condition or context.only_if
-    return [ability_of((whole,), trigger=each, condition=condition) for each in triggers]
+    is_mana = any(each.events & terms.TAPPED_FOR_MANA for each in triggers)
+    makes_mana = any(each.kind is EffectKind.ADD_MANA for each in effects_in(instruction))
+    require(not (is_mana and makes_mana), "a mana ability does not use the stack")
+    if limit == _DONE_ONCE:
+        is_unused = a.at_most(0, happened(s.this, terms.PERFORMS, name=_DONE_ONCE))
+        instruction = _once(instruction, is_unused)
+        triggers = [provided(each, is_unused) for each in triggers]
+    x = all(_has_x(context, each) for each in triggers)
+    whole, is_limited = linked(context, instruction, x, condition), limit == _TRIGGERS_ONCE
+    abilities = []
+    for trigger in _as_one(triggers) if is_limited else triggers:
+        if trigger.other == s.this and trigger.events == terms.CYCLES:
+            require(
+                trigger == _CYCLED and context.zone == terms.BATTLEFIELD, "it has left the hand"
+            )
+            abilities.append(replace(when_cycled(whole), condition=condition))
+        else:
+            zone = _zone(context, trigger)
+            require(zone == terms.BATTLEFIELD or not is_limited, "only a permanent has that limit")
+            details = {"condition": condition, "zone": zone, "once_a_turn": is_limited}
+            abilities.append(ability_of((whole,), trigger=trigger, **details))
+    return abilities
 
 
-@G.rule("cycling this", "when you cycle ~ ,")
-def _cycling_this(context: Context) -> None:
-    context.zone = terms.HAND
-    context.forget(lambda ref: ref.is_this)
-
-
-@G.rule("cycled", "<cycling this> <no if> <instructions>")
-def _cycled(context: Context, _: None, __: None, instruction: Instruction) -> list[Ability]:
-    require(context.zone == terms.HAND, "it may not be in the graveyard")
-    return [when_cycled(linked(context, instruction, False))]
+G.same("cycled", "<triggered>")

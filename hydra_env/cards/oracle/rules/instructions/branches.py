@@ -29,8 +29,12 @@ def is_made(ref: Ref) -> bool:
     )
 
 
+def _first_state(ref: Ref) -> Ref:
+    return _first_state(ref.before) if ref.before else ref
+
+
 def _origin(ref: Ref) -> Selector:
-    return _origin(ref.before) if ref.before else ref.as_kept().selector
+    return _first_state(ref).as_kept().selector
 
 
 def rewind(context: Context, saved: Context | None) -> Context:
@@ -42,9 +46,7 @@ def rewind(context: Context, saved: Context | None) -> Context:
     assert saved is not None
     left = mark(context)
     refs = [ref if ref in left.mentions else ref.as_kept() for ref in saved.mentions]
-    for ref in left.mentions:
-        while ref.before is not None:
-            ref = ref.before
+    for ref in map(_first_state, left.mentions):
         if not is_made(ref) and ref.selector not in map(_origin, refs):
             refs.append(replace(ref, lost=saved.this.lost and ref.is_this))
     places = {_origin(ref): at for at, ref in enumerate(left.mentions)}
@@ -53,7 +55,7 @@ def rewind(context: Context, saved: Context | None) -> Context:
     if saved.sacrificed != context.sacrificed:
         context.sacrificed = saved.sacrificed and saved.sacrificed.as_kept()
     context.that_much, context.this_way = saved.that_much, saved.this_way
-    context.done = saved.done
+    context.done, context.pile, context.picks = saved.done, saved.pile, saved.picks
     return left
 
 

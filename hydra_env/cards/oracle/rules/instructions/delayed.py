@@ -1,10 +1,11 @@
 """Delayed and reflexive triggers: "at the beginning of the next end step", "when you do"."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
 from hydra_env.cards import model
-from hydra_env.cards.model import Ability, Condition, Effect, EffectKind, Measure, Scope
+from hydra_env.cards.model import Ability, Condition, Effect, EffectKind, Measure, Scope, Trigger
 from hydra_env.cards.oracle.assembling import (
     close_nested,
     has_x,
@@ -14,6 +15,8 @@ from hydra_env.cards.oracle.assembling import (
 )
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.events.parties import LEAVING
+from hydra_env.cards.oracle.rules.events.players import Deed
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment, if_done
 from hydra_env.cards.oracle.rules.instructions.branches import mark
 from hydra_env.cards.oracle.rules.instructions.paragraphs import (
@@ -90,18 +93,23 @@ def nest(context: Context, _: None = None) -> Context:
 
 
 def unnest(
-    context: Context, outer: Context, instruction: Instruction, **details: Any
+    context: Context,
+    outer: Context,
+    instruction: Instruction,
+    condition: Condition | None = None,
+    watching: Sequence[Trigger] = (),
 ) -> tuple[tuple[Effect, ...], Ability]:
     """What must be kept for a trigger that `nest` began, and its ability."""
-    whole = linked(context, instruction, True, details.get("condition"))
-    ability = ability_of((whole,), **details)
+    whole = linked(context, instruction, True, condition)
+    ability = ability_of((whole,), condition=condition)
     context.targets = []
     keeps, _ = close_nested(context, e.all_of())
     for name in ("this", "sacrificed", "done", "events", "attacker", "that_much", "before_modes"):
         setattr(context, name, getattr(outer, name))
     context.before_sentence, context.before_doubt = outer.before_sentence, outer.before_doubt
     context.pronouns, context.this_way, context.two_parties = 1, False, False
-    used = kept_slots(ability)
+    context.may_have_left = outer.may_have_left
+    used = kept_slots([ability, *watching])
     return tuple(each for each in keeps.then if each.into in used), ability
 
 
@@ -203,3 +211,86 @@ def _when_you_do(
     keeps, ability = unnest(context, outer, instruction, condition=condition)
     end_sentence(context)
     return Sentence(if_done(context, is_yours, e.all_of(*keeps, e.when_you_do(ability))))
+
+
+# Delayed triggers on events
+
+
+class Watch(NamedTuple):
+    """A delayed trigger's events, how long it lasts, and whether it fires more than once."""
+
+    triggers: list[Trigger]
+    span: int
+    repeats: bool
+
+
+G.means("repeats", {"when": False, "whenever": True})
+G.means(
+    "watch span",
+    {
+        "(until end of turn|this turn)": model.THIS_TURN,
+        "until your next turn": model.UNTIL_YOUR_NEXT_TURN,
+        "until the end of your next turn": model.THROUGH_YOUR_NEXT_TURN,
+    },
+)
+
+
+@G.rule("watching", "<here>")
+def _watching(context: Context, _: None) -> None:
+    """The event's parties take the place of those of any trigger around it."""
+    context.events, context.attacker, context.may_have_left = 0, None, False
+
+
+G.add(
+    "watch",
+    "<watching> <repeats> <timed event> this turn",
+    lambda _, repeats, triggers: Watch(triggers, model.THIS_TURN, repeats),
+)
+G.add(
+    "watch",
+    "<watching> <watch span> , <repeats> <timed event>",
+    lambda _, span, repeats, triggers: Watch(triggers, span, repeats),
+)
+
+
+@G.rule("watch", "<watching> when you next <deeds> this turn")
+def _next(context: Context, _: None, deeds: list[Deed]) -> Watch:
+    return Watch([each for deed in deeds for each in deed(context, s.you)], model.THIS_TURN, False)
+
+
+@G.rule("watch", "<watching> when <timed event>", fallback=True)
+def _some_day(_: Context, __: None, triggers: list[Trigger]) -> Watch:
+    is_particular = all(each.subject.scope in (Scope.KEPT, Scope.THIS) for each in triggers)
+    require(is_particular and all(each.events & LEAVING for each in triggers), "it would never end")
+    return Watch(triggers, model.FOR_GOOD, False)
+
+
+def _watched(
+    context: Context, outer: Context, watch: Watch, condition: Condition | None, effect: Effect
+) -> Effect:
+    require(watch.repeats or len(watch.triggers) == 1, "it would fire more than once")
+    require(context.zone == outer.zone, "a delayed trigger works anywhere")
+    keeps, ability = unnest(context, outer, effect, condition=condition, watching=watch.triggers)
+    abilities = (replace(ability, trigger=each) for each in watch.triggers)
+    return e.all_of(
+        *keeps, *(e.watch(each, watch.span, repeats=watch.repeats) for each in abilities)
+    )
+
+
+@G.rule("sentence", "<nest> <watch> , [<intervening>] <no if> <full sentence>")
+def _watch(
+    context: Context, outer: Context, watch: Watch, condition: Condition | None, _: None, it: Effect
+) -> Effect:
+    return _watched(context, outer, watch, condition, one_sentence(context, it))
+
+
+@G.rule("last sentences", "<nest> <watch> , [<intervening>] <no if> <two sentences>")
+def _watch_and_more(
+    context: Context,
+    outer: Context,
+    watch: Watch,
+    condition: Condition | None,
+    _: None,
+    sentences: list[Sentence],
+) -> Sentence:
+    return Sentence(_watched(context, outer, watch, condition, continued(context, sentences)), True)

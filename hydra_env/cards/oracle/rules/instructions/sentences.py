@@ -16,7 +16,10 @@ from hydra_env.cards.vocabulary.abilities import flattened
 from hydra_env.cards.vocabulary.arithmetic import larger_of
 
 _HURTS = {EffectKind.DAMAGE, EffectKind.GAIN_LIFE, EffectKind.LOSE_LIFE}
-_STEADY = {Measure.COUNT, Measure.POWER, Measure.TOUGHNESS, Measure.MANA_VALUE, Measure.DEVOTION}
+_STEADY = {
+    *(Measure.COUNT, Measure.POWER, Measure.TOUGHNESS, Measure.MANA_VALUE, Measure.DEVOTION),
+    Measure.BASIC_LAND_TYPES,
+}
 
 
 def with_x(value: Any, amount: Amount) -> Any:
@@ -112,9 +115,8 @@ def _is_steady(amount: Amount, steps: tuple[Effect, ...]) -> bool:
 
 def _inlined(steps: tuple[Effect, ...]) -> tuple[Effect, ...]:
     done: tuple[Effect, ...] = ()
-    for step in reversed(steps):
-        if step.then or step.otherwise:
-            step = replace(step, then=_inlined(step.then), otherwise=_inlined(step.otherwise))
+    for each in reversed(steps):
+        step = replace(each, then=_inlined(each.then), otherwise=_inlined(each.otherwise))
         if not defines_x(step):
             done = (step, *done)
         elif _is_steady(step.amount, done) and not any(map(defines_x, effects_in(done))):

@@ -1,0 +1,1 @@
+"""Rules for the events that set a triggered ability off."""

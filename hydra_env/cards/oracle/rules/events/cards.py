@@ -1,0 +1,87 @@
+"""Cards that change zone: "is put into your graveyard from anywhere", "leave your graveyard"."""
+
+from dataclasses import replace
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Filter, Scope, Selector, Trigger, Whose
+from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.events.parties import (
+    ANYWHERE,
+    TriggerEvent,
+    permanents,
+    triggers_on,
+)
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.vocabulary import selectors as s
+
+Cards = tuple[NounPhrase, bool]  # and whether they are "one or more"
+
+
+def _in(zone: int, whose: Whose = Whose.ANYONE) -> Selector:
+    return Selector(Scope.EACH, Filter(zone, whose=whose))
+
+
+def _cards(noun: NounPhrase, zone: int, whose: Whose) -> Selector:
+    wanted = noun.loose_card()
+    real = wanted.not_types | terms.NO_CARD
+    return Selector(Scope.EACH, replace(wanted, zone=zone, whose=whose, not_types=real))
+
+
+G.add("some cards", "<one>", lambda noun: (noun, False))
+G.add("some cards", "one or more <several>", lambda noun: (noun, True))
+G.means(
+    "former zone",
+    {
+        "anywhere": None,
+        "(your|a|their) library": _in(terms.LIBRARY),
+        "(your|their) hand": _in(terms.HAND),
+        "a graveyard": _in(terms.GRAVEYARD),
+        "your graveyard": _in(terms.GRAVEYARD, Whose.YOU),
+        "exile": _in(terms.EXILE),
+    },
+)
+
+
+@G.rule(
+    "trigger event", "<some cards> (is|are) put into <whose graveyard> graveyard from <former zone>"
+)
+def _buried(context: Context, cards: Cards, whose: Whose, was: Selector | None) -> list[Trigger]:
+    subject = _cards(cards[0], terms.GRAVEYARD, whose)
+    triggers = triggers_on(context, [subject], TriggerEvent(terms.MOVES, batched=cards[1]))
+    return [replace(each, other=was) for each in triggers]
+
+
+@G.rule("trigger event", "~ is put into (a|your) graveyard from <former zone>")
+def _this_buried(context: Context, was: Selector | None) -> list[Trigger]:
+    require(not context.is_granted, "only a card has that")
+    at_rest(context, terms.GRAVEYARD)
+    context.events |= terms.MOVES
+    return [Trigger(terms.MOVES, s.this, was)]
+
+
+def at_rest(context: Context, zone: int) -> None:
+    """The ability works while its card is in this zone, where "it" then is."""
+    context.zone = zone
+    context.forget(lambda ref: ref.is_this)
+    context.arrive(Ref(s.this, Filter(zone, whose=Whose.YOU, types=context.card.types)))
+
+
+@G.rule("trigger event", "<some cards> (leaves|leave) <whose graveyard> graveyard")
+def _unearthed(context: Context, cards: Cards, whose: Whose) -> list[Trigger]:
+    event = TriggerEvent(terms.MOVES, batched=cards[1])
+    triggers = triggers_on(context, [_in(ANYWHERE)], event)
+    context.forget(lambda ref: ref.filter.zone == ANYWHERE)
+    return [replace(each, other=_cards(cards[0], terms.GRAVEYARD, whose)) for each in triggers]
+
+
+@G.rule("trigger event", "<one> enters from <former zone>")
+def _enters_from(context: Context, noun: NounPhrase, was: Selector | None) -> list[Trigger]:
+    triggers = triggers_on(context, [permanents(noun)], TriggerEvent(terms.MOVES))
+    return [replace(each, other=was) for each in triggers]
+
+
+@G.rule("trigger event", "~ enters from <former zone>")
+def _this_enters_from(context: Context, was: Selector | None) -> list[Trigger]:
+    triggers = triggers_on(context, [s.this], TriggerEvent(terms.MOVES))
+    return [replace(each, other=was) for each in triggers]

@@ -1,0 +1,333 @@
+"""What players do: cast, draw, discard, sacrifice, scry and the like."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import (
+    Amount,
+    Condition,
+    Counter,
+    Filter,
+    Scope,
+    Selector,
+    Trigger,
+    Whose,
+)
+from hydra_env.cards.oracle.assembling import parts_of
+from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, player, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.events.cards import Cards, at_rest
+from hydra_env.cards.oracle.rules.events.parties import (
+    THEIR_TURN,
+    TriggerEvent,
+    belonging,
+    only_in_common,
+    permanents,
+    provided,
+    triggers_on,
+)
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.vocabulary import amounts as a
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.arithmetic import not_
+from hydra_env.cards.vocabulary.facts import happened, having_ability, is_noted
+
+Deed = Callable[[Context, Selector], list[Trigger]]  # its triggers, given who does it
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+G.lexicons["ORDINAL"] = {word: at + 1 for at, word in enumerate(_ORDINALS.split())}.get
+
+
+def _deed(pattern: str, build: Callable[..., list[Trigger]], fallback: bool = False) -> None:
+    """A rule whose function gets the context and the players, and then the parts."""
+    G.add("deed", pattern, lambda *parts: lambda c, who: build(c, who, *parts), fallback=fallback)
+
+
+G.list_of("deeds", "deed", "or")
+
+
+@G.rule("trigger event", "<trigger player> <deeds>")
+def _player_event(context: Context, who: Selector, deeds: list[Deed]) -> list[Trigger]:
+    triggers = [trigger for deed in deeds for trigger in deed(context, who)]
+    if len(deeds) > 1:
+        has_amount = not context.events & ~(terms.GAINS_LIFE | terms.LOSES_LIFE)
+        is_subject = all(each.subject == who for each in triggers)
+        only_in_common(context, *[s.that] * (is_subject and who != s.you))
+        context.that_much = has_amount
+    return triggers
+
+
+G.means(
+    "player event",
+    {
+        "(gain|gains) life": TriggerEvent(terms.GAINS_LIFE),
+        "(lose|loses) life": TriggerEvent(terms.LOSES_LIFE),
+        "(gain or lose|gains or loses) life": TriggerEvent(terms.GAINS_LIFE | terms.LOSES_LIFE),
+        "(is|are|'re) dealt damage": TriggerEvent(terms.TAKES_TOTAL),
+        "(is|are|'re) dealt combat damage": TriggerEvent(terms.TAKES_COMBAT_TOTAL),
+        "(is|are|'re) dealt noncombat damage": TriggerEvent(terms.TAKES_TOTAL, name="noncombat"),
+        "get one or more {e}": TriggerEvent(terms.GETS_COUNTERS, name=Counter.ENERGY),
+    },
+)
+G.same("player event", "<targeting>")
+for _pattern, _name in {
+    "(scry|scries)": "scry",
+    "(surveil|surveils)": "surveil",
+    "(search your|searches their) library": "search",
+    "(shuffle your|shuffles their) library": "shuffle",
+    "(commit|commits) a crime": "crime",
+    "proliferate": "proliferate",
+    "investigate": "investigate",
+    "discover": "discover",
+    "clash": "clash",
+    "clash and win": "win clash",
+    "collect evidence": "collect evidence",
+    "manifest dread": "manifest dread",
+    "foretell a card": "foretell",
+    "give a gift": "gift",
+    "venture into the dungeon": "venture",
+    "complete a dungeon": "complete dungeon",
+    "(become|becomes) the monarch": "monarch",
+    "take the initiative": "initiative",
+    "(win|wins) a coin flip": "win flip",
+    "(lose|loses) a coin flip": "lose flip",
+    "roll a die": "roll",
+}.items():
+    G.means("player event", {_pattern: TriggerEvent(terms.PERFORMS, name=_name)})
+_deed("<player event>", lambda context, who, event: triggers_on(context, [who], event))
+
+
+@G.rule("trigger event", "the ring tempts you")
+def _tempted(context: Context) -> list[Trigger]:
+    return triggers_on(context, [s.you], TriggerEvent(terms.PERFORMS, name="ring tempts"))
+
+
+@G.rule("trigger event", "day becomes night or night becomes day")
+def _day_turns(_: Context) -> list[Trigger]:
+    return [Trigger(terms.PERFORMS, s.selector(s.players), name=name) for name in ("day", "night")]
+
+
+@G.rule("trigger event", "you or <one> <targeting>")
+def _you_or_yours(context: Context, noun: NounPhrase, event: TriggerEvent) -> list[Trigger]:
+    require(noun.filter.whose is Whose.YOU, "it can be read two ways")
+    return triggers_on(context, [permanents(noun), s.you], event)
+
+
+# Cards
+
+
+def _with_cards(events: int, zone: int) -> Callable[..., list[Trigger]]:
+    def build(context: Context, who: Selector, cards: Cards) -> list[Trigger]:
+        noun, batched = cards
+        require(not batched or who == s.you, "it would trigger for each player")
+        wanted = noun.loose_card()
+        if events == terms.DRAWS or batched:
+            context.mention(replace(UNKNOWN_CARD, plural=batched))
+        else:
+            whose = Whose.YOU if who == s.you else Whose.ANYONE
+            context.mention(Ref(s.the_other, replace(wanted, zone=zone, whose=whose, other=False)))
+        triggers = triggers_on(context, [who], TriggerEvent(events, batched=batched))
+        other = None if wanted == Filter() else s.selector(s.Noun(replace(wanted, zone=zone)))
+        return [replace(each, other=other) for each in triggers]
+
+    return build
+
+
+G.same("handled cards", "<some cards>")
+G.means("handled cards", {"another card": (NounPhrase(Filter(), "card", False), False)})
+_deed("(draw|draws) <some cards>", _with_cards(terms.DRAWS, terms.HAND))
+_deed(
+    "[cycle or|cycles or] (discard|discards) <handled cards>",
+    _with_cards(terms.DISCARDS, terms.GRAVEYARD),
+)
+_deed("(cycle|cycles) <handled cards>", _with_cards(terms.CYCLES, terms.GRAVEYARD))
+_deed("(mill|mills) <some cards>", _with_cards(terms.MILLS, terms.GRAVEYARD))
+
+
+def _nth(count: int, so_far: Amount) -> Condition:
+    return Condition(so_far, count, count)
+
+
+def _nth_card(context: Context, who: Selector, place: int) -> list[Trigger]:
+    context.mention(UNKNOWN_CARD)
+    is_it = _nth(place, happened(s.you if who == s.you else s.that, terms.DRAWS))
+    return triggers_on(context, [who], TriggerEvent(terms.DRAWS, condition=is_it))
+
+
+_deed("(draw your|draws their) <ORDINAL> card (each turn|in a turn)", _nth_card)
+
+
+def _this_card(context: Context, who: Selector, events: int) -> list[Trigger]:
+    """The trigger names the card, and `triggers` makes it one that works where the card is."""
+    require(who == s.you and not context.is_granted, "only a card has that")
+    context.events |= events
+    if events == terms.CAST:
+        context.this = context.mention(Ref(s.this, Filter(terms.STACK, types=context.card.types)))
+        return [Trigger(terms.CAST, s.this)]
+    context.mention(context.this)
+    context.forget(lambda ref: ref.is_this)
+    if events == terms.DISCARDS:
+        at_rest(context, terms.GRAVEYARD)
+    return [Trigger(events, s.you, s.this)]
+
+
+G.means("own event", {"cast": terms.CAST, "cycle": terms.CYCLES, "discard": terms.DISCARDS})
+_deed("<own event> ~", _this_card)
+_deed(
+    "cast or cycle ~",
+    lambda c, who: _this_card(c, who, terms.CAST) + _this_card(c, who, terms.CYCLES),
+)
+
+
+def _plays_land(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
+    require(noun.filter.types & terms.LAND, "that is no land")
+    return triggers_on(context, [who], TriggerEvent(terms.PLAYS_LAND, permanents(noun)))
+
+
+_deed("(play|plays) <one>", _plays_land)
+
+
+# Spells and abilities
+
+
+def _spells(noun: NounPhrase, who: Selector) -> Selector:
+    require(noun.kind == "spell", "that is no spell")
+    return belonging(noun, who).each()
+
+
+def _casts(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
+    aims = [part for part in parts_of(noun.filter) if isinstance(part, Selector)]
+    if any(part.scope is Scope.TARGETS_OF for part in aims):
+        context.mention(UNKNOWN_CARD)
+    triggers = triggers_on(context, [_spells(noun, who)], TriggerEvent(terms.CAST))
+    context.two_parties = UNKNOWN_CARD in context.mentions
+    return triggers
+
+
+def _heroic(context: Context, who: Selector, noun: NounPhrase, ref: Ref) -> list[Trigger]:
+    require(who == s.you, "it would trigger for copies")
+    return triggers_on(context, [ref.selector], TriggerEvent(terms.TARGETED, _spells(noun, who)))
+
+
+def _nth_spell(context: Context, who: Selector, place: int, noun: NounPhrase) -> list[Trigger]:
+    theirs = _spells(noun, who if who == s.you else s.controller_of(s.that))
+    is_it = _nth(place, happened(theirs, terms.CAST))
+    return [provided(each, is_it) for each in _casts(context, who, noun)]
+
+
+def _first_in_their_turn(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
+    require(who == s.you, "it is not clear whose turn is meant")
+    return [provided(each, THEIR_TURN) for each in _nth_spell(context, who, 1, noun)]
+
+
+def _later_spell(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
+    is_later = a.at_least(2, happened(s.spells.yours, terms.CAST))
+    require(who == s.you, "it is not clear whose spell is meant")
+    return [provided(each, is_later) for each in _casts(context, who, noun)]
+
+
+def _casts_from(
+    context: Context, who: Selector, noun: NounPhrase, origin: Condition
+) -> list[Trigger]:
+    return [provided(each, origin) for each in _casts(context, who, noun)]
+
+
+def _copies(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
+    return triggers_on(context, [who], TriggerEvent(terms.PERFORMS, _spells(noun, who), "copy"))
+
+
+def _casts_or_copies(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
+    triggers = _casts(context, who, noun) + _copies(context, who, noun)
+    only_in_common(context)
+    return triggers
+
+
+G.means(
+    "cast from",
+    {
+        "from exile": is_noted("cast from exile", s.that),
+        "from (a|your|their) graveyard": is_noted("cast from graveyard", s.that),
+        "from (your|their) hand": is_noted("cast from hand", s.that),
+        "from anywhere other than (your|their) hand": not_(is_noted("cast from hand", s.that)),
+    },
+)
+_deed("(cast|casts) <one>", _casts)
+_deed("cast <one> that targets <named>", _heroic)
+_deed("(cast|casts) <one> <cast from>", _casts_from, fallback=True)
+_deed("(cast your|casts their) <ORDINAL> <singular> (each turn|in a turn)", _nth_spell)
+_deed("cast your first <singular> during each opponent's turn", _first_in_their_turn)
+_deed("cast <one> other than your first spell each turn", _later_spell)
+_deed("(copy|copies) <one>", _copies)
+_deed("(cast or copy|casts or copies) <one>", _casts_or_copies)
+
+
+def _activates(
+    context: Context, who: Selector, name: str | None, noun: NounPhrase | None
+) -> list[Trigger]:
+    kind = s.abilities.where(a.at_least(1, having_ability(name))) if name else s.abilities
+    subject = belonging(NounPhrase(kind.filter, "spell", False), who).each()
+    triggers = triggers_on(
+        context, [subject], TriggerEvent(terms.ACTIVATES, noun and permanents(noun))
+    )
+    if who != s.you:
+        context.mention(player(s.controller_of(s.that)))
+    return triggers
+
+
+G.means(
+    "named ability",
+    {f"(a|an) {name}": name for name in ("loyalty", "exhaust", "ninjutsu", "boast")},
+)
+_deed("(activate|activates) <named ability> ability [of <one>]", _activates)
+_deed(
+    "(activate|activates) an ability [of <one>] that isn't a mana ability",
+    lambda context, who, noun: _activates(context, who, None, noun),
+)
+
+
+# Permanents
+
+
+def _of_theirs(events: int) -> Callable[..., list[Trigger]]:
+    def build(context: Context, who: Selector, subjects: list[Selector]) -> list[Trigger]:
+        if subjects == [s.this]:
+            require(who == s.you, "only its controller can do that")
+            return triggers_on(context, subjects, TriggerEvent(events))
+        require(
+            all(each.scope in (Scope.EACH, Scope.THIS) for each in subjects), "it may not be theirs"
+        )
+        theirs = [
+            belonging(NounPhrase(each.filter, "permanent", False, of=each.of), who).each()
+            if each.filter
+            else each
+            for each in subjects
+        ]
+        triggers = triggers_on(context, theirs, TriggerEvent(events))
+        if who != s.you:
+            context.mention(player(s.controller_of(s.that)))
+        return triggers
+
+    return build
+
+
+def _sacrifices_some(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
+    require(who == s.you, "it would trigger for each player")
+    event = TriggerEvent(terms.SACRIFICED, batched=True)
+    return triggers_on(context, [permanents(belonging(noun, who))], event)
+
+
+def _creates(context: Context, who: Selector, tokens: Cards) -> list[Trigger]:
+    require(who == s.you or not tokens[1], "it would trigger for each player")
+    event = TriggerEvent(terms.CREATES, permanents(tokens[0]), batched=tokens[1])
+    return triggers_on(context, [who], event)
+
+
+def _exerts(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
+    return triggers_on(context, [who], TriggerEvent(terms.PERFORMS, permanents(noun), "exert"))
+
+
+_deed("(sacrifice|sacrifices) <trigger subject>", _of_theirs(terms.SACRIFICED))
+_deed("sacrifice one or more <several>", _sacrifices_some)
+_deed("(tap|taps) <trigger subject> for mana", _of_theirs(terms.TAPPED_FOR_MANA))
+_deed("(create|creates) <some cards>", _creates)
+_deed("exert <one>", _exerts)
