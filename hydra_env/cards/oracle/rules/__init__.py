@@ -12,6 +12,7 @@ from hydra_env.cards.oracle.rules.abilities import (
     mana_abilities,
     progress,
     replacements,
+    spell_rules,
     statics,
     triggers,
 )

@@ -183,6 +183,17 @@ def _as_enters(context: Context, _: None, effect: Effect) -> list[Static]:
     return [as_enters(rewritten(whole, on_this))]
 
 
+G.list_of("entry forms", "becoming", "or")
+
+
+@G.rule("static", "<as it enters> it becomes your choice of <entry forms>")
+def _chosen_form(context: Context, _: None, forms: list[Predicates]) -> list[Static]:
+    """The choice sets what a copy of it would be (rule 707.2)."""
+    context.stars |= {"power", "toughness"}
+    options = (e.become_copy(s.this, s.this, change_of(granted(each))) for each in forms)
+    return [as_enters(e.one_of(*options))]
+
+
 # Copies
 
 G.same("clone exception", "it <predicates>")

@@ -1,25 +1,35 @@
-"""Rules about players, spells and costs. Each is a static ability, or with a duration an effect."""
+"""Rules about players and abilities. Each is a static ability, or with a duration an effect."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from typing import Any
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Condition, Filter, Scope, Selector, Static, Whose
-from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.model import (
+    Condition,
+    Effect,
+    Filter,
+    Measure,
+    Scope,
+    Selector,
+    Static,
+    Whose,
+)
+from hydra_env.cards.oracle.assembling import measures_in
+from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.effects.changes import statics_about
-from hydra_env.cards.oracle.rules.phrases.amounts import for_each
+from hydra_env.cards.oracle.rules.effects.changes import change_effect, statics_about
+from hydra_env.cards.oracle.rules.effects.durations import Span, rule_effect, scopes_in, whole_span
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
-from hydra_env.cards.vocabulary import casting
+from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import replacements as rp
 from hydra_env.cards.vocabulary import rule_changes as r
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary import statics as st
-from hydra_env.cards.vocabulary.amounts import X, at_least, times, your_turn
-from hydra_env.cards.vocabulary.facts import happened, still_in
+from hydra_env.cards.vocabulary.amounts import at_least
+from hydra_env.cards.vocabulary.arithmetic import any_holds, not_
+from hydra_env.cards.vocabulary.facts import happened, is_noted, still_in
 
 PlayerRule = Callable[[Selector], Static]
 
@@ -47,18 +57,43 @@ def theirs(wanted: Filter, who: Selector) -> Selector:
     return Selector(Scope.EACH, wanted, who)
 
 
-def _spells(noun: NounPhrase) -> Filter:
+def spells_of(noun: NounPhrase) -> Filter:
+    """A description of spells that is also asked before they are cast."""
     require(noun.kind == "spell", "that is no spell")
-    return noun.alone()
+    wanted = noun.alone()
+    is_late = measures_in(wanted) & {Measure.NOTE, Measure.KICKED, Measure.X}
+    is_late = is_late or wanted.status or Scope.TARGETS_OF in scopes_in(wanted)
+    require(not is_late, "that is not known before it is cast")
+    return wanted
+
+
+def _comes_from(zone: int) -> Condition:
+    """It is there as it is offered, and has the note once it is being cast."""
+    noted = is_noted(f"cast from {terms.ZONE_NAMES[zone]}", s.candidate)
+    return any_holds(at_least(1, still_in(zone, s.candidate)), noted)
+
+
+G.means(
+    "cast origin",
+    {
+        "from (graveyards|your graveyard)": _comes_from(terms.GRAVEYARD),
+        "from graveyards or libraries": any_holds(
+            *map(_comes_from, (terms.GRAVEYARD, terms.LIBRARY))
+        ),
+        "from anywhere other than (your hand|their hands|their hand)": not_(
+            _comes_from(terms.HAND)
+        ),
+    },
+)
 
 
 def _either_spell(first: NounPhrase, second: NounPhrase) -> Filter:
-    one, other = _spells(first), _spells(second)
+    one, other = spells_of(first), spells_of(second)
     wanted = s.spells.either(s.Noun(one), s.Noun(replace(other, whose=Whose.ANYONE)))
     return replace(wanted.filter, whose=other.whose)
 
 
-G.add("some spells", "<plural>", _spells)
+G.add("some spells", "<plural>", spells_of)
 G.add("some spells", "<plain noun> (and|or) <plural>", _either_spell, fallback=True)
 
 # What players can't do
@@ -98,13 +133,18 @@ G.means(
 )
 G.add("forbidden act", "cast <some spells>", lambda wanted: [partial(_cant_cast, wanted)])
 G.add("forbidden act", "activate abilities of <plural>", lambda n: [partial(_no_abilities, n)])
+G.add(
+    "forbidden act",
+    "cast <some spells> <cast origin>",
+    lambda wanted, origin: [partial(_cant_cast, s.Noun(wanted).where(origin).filter)],
+)
 G.list_of("forbidden acts", "forbidden act", "or")
 G.add("player rule", "can't <forbidden acts>", lambda acts: [*chain.from_iterable(acts)])
 
 
 @G.rule("forbidden act", "cast more than <COUNT> <noun> each turn")
 def _spell_limit(_: Context, most: int, noun: NounPhrase) -> list[PlayerRule]:
-    wanted = _spells(noun)
+    wanted = spells_of(noun)
     spent = at_least(most, happened(s.Noun(wanted).of(s.candidate), terms.CAST))
 
     def build(who: Selector) -> Static:
@@ -115,7 +155,29 @@ def _spell_limit(_: Context, most: int, noun: NounPhrase) -> list[PlayerRule]:
     return [build]
 
 
+@G.rule(
+    "game rule",
+    "each player who has cast (a|an) <singular> this turn can't cast additional <plural>",
+)
+def _no_second_spell(context: Context, first: NounPhrase, more: NounPhrase) -> list[Static]:
+    require(first.filter == more.filter, "they are other spells")
+    return [build(EVERYONE) for build in _spell_limit(context, 1, more)]
+
+
 # What players have, and may do
+
+G.add(
+    "static",
+    "you and <objects> have hexproof",
+    lambda ref: [st.you_have_hexproof, *statics_about(ref.in_play, [terms.HEXPROOF])],
+)
+
+
+@G.rule("action", "you and <objects> gain hexproof [<time span>]")
+def _all_hexproof(context: Context, ref: Ref, last: Span | None) -> Effect:
+    span = whole_span(context, last)
+    change = change_effect(context, ref, [terms.HEXPROOF], span)
+    return e.all_of(change, rule_effect(context, [st.you_have_hexproof], span))
 
 
 def _hand_size(change: int, who: Selector) -> Static:
@@ -169,120 +231,18 @@ G.add(
     lambda who, sign, count: [_hand_size(sign * count, who)],
 )
 
-# Playing cards from elsewhere
-
-G.means(
-    "playing from",
-    {
-        "from your graveyard": s.selector(s.cards.in_graveyard.yours),
-        "from the top of your library": s.top_card_of(s.you),
-    },
-)
-
-
-def _as_cards(spells: Filter) -> Filter:
-    require(spells.whose is Whose.ANYONE, "it says that twice")
-    return replace(spells, zone=terms.BATTLEFIELD, not_types=spells.not_types & ~terms.ABILITY)
-
-
-G.add("played cards", "cast <some spells>", lambda spells: [(_as_cards(spells), False)])
-G.means("played cards", {"play lands": [(s.lands.filter, True)], "play cards": [(Filter(), True)]})
-G.add(
-    "played cards",
-    "play lands and cast <some spells>",
-    lambda spells: [(s.lands.filter, True), (_as_cards(spells), False)],
-)
-
-
-def _may_play(
-    played: list[tuple[Filter, bool]], place: Selector, how: casting.CastingOption | None = None
-) -> list[Static]:
-    where = place.filter or Filter(zone=terms.LIBRARY)
-    return [
-        r.may_play(
-            replace(place, filter=replace(wanted, zone=where.zone, whose=where.whose)),
-            how,
-            lands=lands,
-        )
-        for wanted, lands in played
-    ]
-
-
-G.add("game rule", "you may <played cards> <playing from>", _may_play)
-G.add(
-    "static",
-    "once during each of your turns, you may cast (a|an) <singular> <playing from>",
-    lambda noun, place: [
-        r.while_(your_turn, each)
-        for each in _may_play([(_as_cards(_spells(noun)), False)], place, casting.way("once"))
-    ],
-)
-
-# Spells and their costs
-
-G.lexicons["GENERIC"] = lambda word: (
-    int(word[1]) if len(word) == 3 and word[1] in "123456789" and word[0] == "{" else None
-)
-G.means("sign", {"more": 1, "less": -1})
-G.means("casters", {"you cast": Whose.YOU, "your opponents cast": Whose.OPPONENT})
-G.add("generic amount", "<GENERIC>", Amount)
-G.means("generic amount", {"{X}": X})
-
-
-@G.rule("cast spells", "<some spells> [<casters> [<meanwhile>] [<qualifiers>]]")
-def _cast_spells(
-    _: Context, wanted: Filter, whose: Whose | None, __: None, more: list[Any] | None
-) -> s.Noun:
-    noun = NounPhrase(wanted, "spell", True)
-    noun = noun if whose is None else noun.narrowed(whose=whose)
-    for qualify in more or ():
-        noun = qualify(noun)
-    return s.Noun(noun.alone())
-
-
-@G.rule("cast spells", "each <singular> <casters> [<qualifiers>]")
-def _each_spell(context: Context, noun: NounPhrase, whose: Whose, more: list[Any] | None) -> s.Noun:
-    return _cast_spells(context, _spells(noun), whose, None, more)
-
-
-def _costs(generic: Amount, sign: int, each: Amount | None) -> Callable[[s.Noun], Static]:
-    return lambda spells: st.costs_more(spells, times(sign, for_each(generic, each)))
-
-
-G.add("spell rule", "(cost|costs) <generic amount> <sign> to cast [for each <each>]", _costs)
-G.means(
-    "spell rule",
-    {
-        "can't be countered": r.cant_be_countered,
-        "can't be cast": lambda spells: r.cant_play(spells.non(terms.LAND)),
-    },
-)
-G.means("spell rule", {"have flash": r.has_flash})
-for _name in ("convoke", "delve", "improvise"):
-    G.means("spell rule", {f"(have|has) {_name}": partial(r.pays_with, _name)})
-G.list_of("spell rules", "spell rule", "and")
-G.add("game rule", "<cast spells> <spell rules>", lambda spells, rules: [b(spells) for b in rules])
-G.means("which spell", {"first": 0, "second": 1})
-
-
-@G.rule("static", "the <which spell> <singular> you cast [<qualifiers>] each turn <spell rules>")
-def _first_spell(
-    context: Context,
-    before: int,
-    noun: NounPhrase,
-    more: list[Any] | None,
-    rules: list[Callable[[s.Noun], Static]],
-) -> list[Static]:
-    spells = _cast_spells(context, _spells(noun), Whose.YOU, None, more)
-    is_next = Condition(happened(spells, terms.CAST), before, before)
-    return [r.while_(is_next, build(spells)) for build in rules]
-
-
 G.add(
     "game rule",
     "creatures can't attack <attack goal> unless their controller pays <generic amount> for each"
     " (creature they control that's attacking you|of those creatures)",
     lambda whom, generic: [st.attackers_pay(generic, whom)],
+)
+
+_IN_GRAVEYARD = s.cards.in_graveyard.where(at_least(1, still_in(terms.GRAVEYARD, s.candidate)))
+G.add(
+    "game rule",
+    "cards in graveyards can't be the targets of <aimers>",
+    lambda aimers: [r.untargetable_by(aimers, _IN_GRAVEYARD)],
 )
 
 # Activated and triggered abilities
@@ -328,13 +288,4 @@ G.add(
     "game rule",
     "if (a triggered|an) ability of <one> triggers, (that ability|it) triggers an additional time",
     lambda noun: [r.triggers_again(noun.each())],
-)
-
-# What a card says of itself, wherever it is
-
-G.add(
-    "casting line",
-    "if ~ is in your opening hand, you may begin the game with it on the battlefield .",
-    lambda: [casting.anywhere(r.begins_in_play)],
-    fallback=True,
 )

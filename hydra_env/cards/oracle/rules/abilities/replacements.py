@@ -8,11 +8,12 @@ from hydra_env.cards.model import (
     Amount,
     Condition,
     Effect,
+    EffectKind,
     Selector,
     Static,
     Whose,
 )
-from hydra_env.cards.oracle.assembling import kept_slots
+from hydra_env.cards.oracle.assembling import effects_in, kept_slots
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import change_effect
@@ -184,10 +185,10 @@ def _numbers(symbol: str, much: str, unit: str) -> None:
 _numbers("new life", "much", "life")
 _numbers("new cards", "many", "cards")
 _numbers("new count", "many", "")
-G.means("new life", {"no life": Amount(0)})
 G.add("new count", "that many minus <COUNT>", lambda n: plus(-n, that_much))
 for _verb, _object, _new, _event in (
     ("gain", "life", "new life", terms.GAINS_LIFE),
+    ("lose", "life", "new life", terms.LOSES_LIFE),
     ("mill", "one or more cards", "new cards", terms.MILLS),
 ):
     G.add(
@@ -196,6 +197,27 @@ for _verb, _object, _new, _event in (
         lambda who, number, event=_event: [rp.number_becomes(who, event, number)],
     )
 
+
+@G.rule("would gain", "(<would player>|<one player>) would gain life [<meanwhile>] ,")
+def _would_gain(context: Context, who: Selector | None, ref: Ref | None, _: None) -> Selector:
+    open_replacement(context)
+    if who and who != s.you:
+        context.mention(player(s.that))
+    return who or (ref.known if ref else s.you)
+
+
+@G.rule("game rule", "if <would gain> <replacing steps> instead", fallback=True)
+def _instead_of_gaining(_: Context, who: Selector, steps: Effect) -> list[Static]:
+    kinds = {each.kind for each in effects_in(steps)}
+    require(EffectKind.GAIN_LIFE not in kinds, "it would be replaced again")
+    return [rp.number_becomes(who, terms.GAINS_LIFE, 0, steps)]
+
+
+G.add(
+    "game rule",
+    f"if <would gain> {_THEY} (gain|gains) no life instead",
+    lambda who: [rp.number_becomes(who, terms.GAINS_LIFE, 0)],
+)
 G.add("counter holder", "<one>", lambda noun: noun.each())
 G.add("counter holder", "<named>", lambda ref: ref.in_play)
 G.same("some counters", "one or more <counter>")
@@ -240,6 +262,18 @@ for _pattern in (
     " created instead",
 ):
     G.add("game rule", _pattern, _more_tokens)
+
+G.add(
+    "game rule",
+    "if one or more tokens would be created, <new count> of those tokens are created instead",
+    lambda number: [rp.number_becomes(s.players, terms.CREATES, number)],
+)
+G.add(
+    "game rule",
+    "if you would get one or more counters, you get <new count> of each of those kinds of counters"
+    " instead",
+    lambda number: [rp.number_becomes(s.you, terms.GETS_COUNTERS, number)],
+)
 
 # Drawing
 

@@ -259,6 +259,8 @@ def checked(context: Context, static: Static) -> int | Static:
     static = replace(static, change=as_candidate(change))
     require(not is_about_each(static), "it would mean each one by itself")
     require(not _feeds_itself(static, change), "it depends on other continuous effects")
+    is_own = static.who == s.this and not static.condition and not context.is_granted
+    require(not (is_own and change.colours), "it would have to hold in every zone")
     is_printed = static == Static(terms.CHANGES, s.this, Change(keywords=change.keywords))
     return change.keywords if is_printed else static
 

@@ -8,11 +8,18 @@ from operator import or_
 from typing import Any, NamedTuple
 
 from hydra_env.cards import subtypes, terms
-from hydra_env.cards.model import Amount, Change, Effect
+from hydra_env.cards.model import Ability, Amount, Change, Effect, EffectKind, Static
+from hydra_env.cards.oracle.assembling import effects_in
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.effects.changes import Predicates, change_effect, flat
-from hydra_env.cards.oracle.rules.effects.durations import Span
+from hydra_env.cards.oracle.rules.effects.changes import (
+    Predicates,
+    change_effect,
+    change_of,
+    flat,
+    granted,
+)
+from hydra_env.cards.oracle.rules.effects.durations import Span, scopes_in
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.parts import rewritten
 from hydra_env.cards.vocabulary import changes as c
@@ -37,8 +44,10 @@ G.means("new colours", {"colorless": terms.COLOURLESS, "all colors": terms.ALL_C
 
 @G.rule("turns", "(is|are|'s)")
 def _is(context: Context) -> None:
-    """An effect says "is" of what has just arrived, and otherwise only with a duration."""
-    context.says_has = context.says_has or not context.times_affected
+    """Without a duration, an effect says "is" only of what an earlier one has dealt with."""
+    kinds = {step.kind for step, _ in context.done}
+    arrives = kinds & {EffectKind.MOVE, EffectKind.CREATE}
+    context.says_has = context.says_has or not kinds or bool(arrives)
 
 
 G.means("turns", {"(becomes|become)": None})
@@ -126,6 +135,8 @@ def _replacing_types(context: Context, types: int, kinds: tuple[str, ...]) -> Ch
         require(types == terms.LAND or (not types and was == terms.LAND), "it may be no land")
         lost = terms.CARD_TYPES & ~types if types else 0
         return replace(change, only_land_types=True, loses_types=lost)
+    if types == terms.ARTIFACT and was == terms.CREATURE and set(kinds) <= subtypes.ARTIFACT_TYPES:
+        return replace(change, loses_types=terms.CARD_TYPES & ~types)
     require(set(kinds) <= subtypes.CREATURE_TYPES, "it would lose its types")
     require(not kinds or (types or was) & terms.CREATURE, "it may be no creature")
     is_artifact_creature = types == terms.ARTIFACT | terms.CREATURE
@@ -203,7 +214,12 @@ G.means(
             c.becomes(" ".join(terms.BASIC_LAND_TYPES))
         ],
         "(loses|lose) all creature types": [c.becomes(instead=True)],
-        "[it] (loses|lose) all other card types": [_OTHER_CARD_TYPES],
+        "[it] (loses|lose) all other card types [and creature types]": [_OTHER_CARD_TYPES],
+        "it loses all other abilities": [c.loses_all_abilities],
+        "it loses all other abilities, card types, and creature types": [
+            _OTHER_CARD_TYPES,
+            c.loses_all_abilities,
+        ],
         "[it] (loses|lose) all other (card types and abilities|abilities and card types)": [
             _OTHER_CARD_TYPES,
             c.loses_all_abilities,
@@ -225,6 +241,31 @@ def still(value: Any) -> Any:
 
 G.means("still", {"(it's|he's|she's) still (an artifact|an enchantment|a planeswalker)": None})
 G.add("amendment", "<still>", lambda _: Amendment(still))
+
+
+@G.rule("amendment", "<subject> <predicates>", fallback=True)
+def _arrives_as(context: Context, ref: Ref, said: Predicates) -> Amendment:
+    """What a permanent is said to be, after it is put onto the battlefield, it enters as."""
+    has_arrived = ref.before is not None and ref.filter.zone == terms.BATTLEFIELD
+    require(context.says_has and has_arrived, "only a static ability can say that")
+    is_plain = all(isinstance(each, Change | Ability | Static | int) for each in granted(said))
+    require(is_plain and not context.must_stay_land, "it cannot enter so")
+    change = change_of(granted(said))
+    require(not scopes_in(replace(change, abilities=(), statics=())), "it is not known in time")
+
+    def amend(before: Effect) -> Effect:
+        moves = [
+            each
+            for each in effects_in(before)
+            if each.kind is EffectKind.MOVE and each.zone == terms.BATTLEFIELD
+        ]
+        require(len(moves) == 1 and moves[0].change is None, "it is not clear what is meant")
+        new = replace(moves[0], change=change)
+        amended: Effect = rewritten(before, lambda part: new if part is moves[0] else None)
+        return amended
+
+    return Amendment(amend)
+
 
 # Chosen colours and types
 

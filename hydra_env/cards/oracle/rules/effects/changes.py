@@ -37,6 +37,7 @@ from hydra_env.cards.vocabulary import changes as c
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import X, power_of, times, toughness_of
+from hydra_env.cards.vocabulary.arithmetic import sum_of
 
 StaticBuilder = Callable[[Selector], Static]  # a rule of the game about the subject
 
@@ -98,6 +99,18 @@ def _gets(bonus: tuple[Amount, ...], each: Amount | None = None) -> Predicates:
 
 
 G.add("predicate", "(gets|get) [an additional] <BONUS> [for each <each>]", _gets)
+G.add(
+    "predicate",
+    "(gets|get) <BONUS> for each <each> and <BONUS> for each <each>",
+    lambda one, first, other, second: [
+        c.gets(
+            *(
+                sum_of(for_each(a, first), for_each(b, second))
+                for a, b in zip(one, other, strict=True)
+            )
+        )
+    ],
+)
 G.add(
     "predicate",
     "(gets|get) [your choice of] <BONUS> or <BONUS>",
@@ -234,7 +247,8 @@ def _changing(
     change, who = change_of(predicates), ref.in_play
     steps = [each for each in predicates if isinstance(each, Effect)]
     rules = [build(who) for build in predicates if callable(build)]
-    if is_open and change.keywords & GAME_RULES:
+    is_later = span is not None and span.next_turn_of is not None
+    if (is_open or is_later) and change.keywords & GAME_RULES:
         rules.append(Static(terms.CHANGES, who, Change(keywords=change.keywords & GAME_RULES)))
         change = replace(change, keywords=change.keywords & ~GAME_RULES)
     is_fixed = who.scope is Scope.EACH and not is_open
@@ -242,6 +256,7 @@ def _changing(
     if change.control:
         context.forget(lambda each: each.selector.scope is Scope.EACH)
     if change != Change():
+        require(not is_later, "it cannot begin later")
         steps.append(_lasting(ref, change, span or Span(model.FOR_GOOD)))
     if rules and span:
         steps.append(rule_effect(context, rules, span))
@@ -345,6 +360,15 @@ def _each_changed(
     return e.all_of(*(all_changed(context, who, [(said, span)]) for who, said in (first, *rest)))
 
 
+G.same("first span", "<next turn>")
+G.add("first span", "for as long as <staying>", lambda holds: Span(model.FOR_GOOD, holds))
+
+
+@G.rule("action", "<first span> , <changed> <predicates>")
+def _span_first(context: Context, span: Span, subject: Changed, said: Predicates) -> Effect:
+    return all_changed(context, subject, [(said, stated_span(context, span))])
+
+
 @G.rule("action", "[you] gain control of <objects> [<time span>]")
 def _gain_control(context: Context, ref: Ref, span: Span | None) -> Effect:
     return change_effect(context, ref, [c.you_control_it], span)
@@ -374,3 +398,9 @@ def _double(context: Context, toughness_too: bool, ref: Ref, span: Span | None) 
 @G.rule("action", "double <its> <doubled> [<time span>]")
 def _double_its(context: Context, ref: Ref, toughness_too: bool, span: Span | None) -> Effect:
     return _double(context, toughness_too, ref, span)
+
+
+def is_recalled(context: Context, ref: Ref) -> bool:
+    """Whether a group may have been named by a pronoun, so that nothing can join it."""
+    is_group = ref.selector.scope is Scope.EACH and not ref.is_player
+    return is_group and ref.selector.of is None and context.pronouns > 0

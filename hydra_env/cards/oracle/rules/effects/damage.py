@@ -4,7 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import MOST_TARGETS, Amount, Effect, Measure, Scope, Selector
+from hydra_env.cards.model import (
+    MOST_TARGETS,
+    Amount,
+    Condition,
+    Effect,
+    EffectKind,
+    Measure,
+    Scope,
+    Selector,
+)
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import Changed, TimedPredicates, all_changed
@@ -15,12 +24,20 @@ from hydra_env.cards.oracle.rules.effects.durations import (
     is_about_each,
     scopes_in,
 )
+from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import count, power_of, toughness_of
-from hydra_env.cards.vocabulary.facts import share
+from hydra_env.cards.vocabulary.abilities import flattened
+from hydra_env.cards.vocabulary.amounts import count, power_of, there_is, toughness_of
+from hydra_env.cards.vocabulary.arithmetic import (
+    difference,
+    larger_of,
+    one_if,
+    product_of,
+)
+from hydra_env.cards.vocabulary.facts import damage_on, share
 
 
 @G.rule("source", "~")
@@ -89,7 +106,9 @@ def _damage(context: Context, amount: Amount, whom: list[Selector]) -> Damage:
     return amount, whom
 
 
+_ITSELF = Selector(Scope.THIS, name="itself")  # until the source is known
 G.rule("damage", "damage equal to <amount> to <recipients>")(_damage)
+G.add("damage", "<number> damage to itself", lambda amount: (amount, [_ITSELF]))
 
 
 @G.rule("damage", "[an additional] <number> damage to <recipients> [for each <each>]")
@@ -170,7 +189,7 @@ def _deals_its_power(
     source = one or other
     assert source is not None
     require(source.filter.types & terms.CREATURE, "only a creature has power")
-    return _deal(context, source, [_damage(context, stat(source.known), whom)])
+    return deal(context, source, [_damage(context, stat(source.known), whom)])
 
 
 @G.rule("action", "<source> deals damage to <recipients> equal to its power")
@@ -182,7 +201,8 @@ G.list_of("damages", "damage", "and")
 
 
 @G.rule("action", "<source> [also] deals <damages>", "have <source> deal <damages>")
-def _deal(context: Context, source: Ref, damages: list[Damage]) -> Effect:
+def deal(context: Context, source: Ref, damages: list[Damage]) -> Effect:
+    """One source deals all this damage at once."""
     require(source.is_single, "each would deal its own")
     effects = [
         e.damage(amount, whom, by=source.known)
@@ -200,6 +220,9 @@ def _deal(context: Context, source: Ref, damages: list[Damage]) -> Effect:
     )
     reuses = any(each.amount.measure is Measure.THAT_MUCH for each in effects[1:])
     require(not reuses or not context.this_way, "it is not clear how much is meant")
+    effects = [
+        replace(each, what=_recipient(source)) if each.what == _ITSELF else each for each in effects
+    ]
     return e.at_once(
         *(e.each_its_own(as_candidate(each)) if is_about_each(each) else each for each in effects)
     )
@@ -209,7 +232,7 @@ def _deal(context: Context, source: Ref, damages: list[Damage]) -> Effect:
 def _changes_and_deals(
     context: Context, subject: Changed, timed: list[TimedPredicates], damages: list[Damage]
 ) -> Effect:
-    return e.all_of(all_changed(context, subject, timed), _deal(context, subject.ref, damages))
+    return e.all_of(all_changed(context, subject, timed), deal(context, subject.ref, damages))
 
 
 @G.rule("action", "<source> deals damage to itself equal to its power")
@@ -217,9 +240,27 @@ def _deals_its_power_to_itself(_: Context, source: Ref) -> Effect:
     return e.damage(power_of(source.single().known), _recipient(source), by=source.known)
 
 
-@G.rule("action", "<source> deals <number> damage to itself")
-def _deals_to_itself(_: Context, source: Ref, amount: Amount) -> Effect:
-    return e.damage(amount, _recipient(source.single()), by=source.known)
+@G.rule(
+    "amendment", "[if <condition> ,] excess damage is dealt to that creature's controller instead"
+)
+def _excess(_: Context, condition: Condition | None) -> Amendment:
+    def amend(before: Effect) -> Effect:
+        *steps, hit = flattened((before,))
+        is_one = hit.what is not None and hit.what.scope is Scope.EARLIER_TARGET
+        require(hit.kind is EffectKind.DAMAGE and is_one, "it is not clear what is meant")
+        assert hit.what is not None
+        assert hit.by is not None
+        left = larger_of(0, difference(toughness_of(hit.what), damage_on(hit.what)))
+        is_deadly = one_if(there_is(s.only(hit.by, s.cards.having(terms.DEATHTOUCH))))
+        spared = product_of(is_deadly, larger_of(0, difference(left, 1)))
+        excess = larger_of(0, difference(hit.amount, difference(left, spared)))
+        excess = product_of(one_if(condition), excess) if condition else excess
+        over = e.damage(excess, s.controller_of(hit.what), by=hit.by)
+        return e.all_of(
+            *steps, e.at_once(replace(hit, amount=difference(hit.amount, excess)), over)
+        )
+
+    return Amendment(amend)
 
 
 # Several sources
@@ -265,3 +306,11 @@ def _both_fight(context: Context) -> Effect:
     pair = [ref for ref in context.mentions if not ref.is_player and not ref.is_this]
     require(len(pair) == 2, "a fight is between two")
     return _fight(context, *pair)
+
+
+@G.rule("amendment", "<changed> <timed list> before it fights if <condition>")
+def _before_it_fights(
+    context: Context, subject: Changed, timed: list[TimedPredicates], condition: Condition
+) -> Amendment:
+    bonus = e.if_(condition, all_changed(context, subject, timed))
+    return Amendment(lambda fight: e.all_of(bonus, fight))

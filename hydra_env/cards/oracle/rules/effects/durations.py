@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import (
+    Ability,
     Amount,
     Condition,
     Effect,
@@ -19,19 +20,21 @@ from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.parts import parts_of, rewritten
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.abilities import special, whenever
 from hydra_env.cards.vocabulary.amounts import at_least
 from hydra_env.cards.vocabulary.arithmetic import all_hold
-from hydra_env.cards.vocabulary.facts import is_not_among, noted, still_in
+from hydra_env.cards.vocabulary.facts import is_not_among, is_noted, noted, sharing, still_in
 from hydra_env.cards.vocabulary.kinds import emblem
 
 T = TypeVar("T")
 
 
 class Span(NamedTuple):
-    """A duration: one of the vocabulary's `SPANS`, or a condition on which it ends."""
+    """A duration: one of the vocabulary's `SPANS`, a condition, or a player's next turn."""
 
     how: int
     condition: Condition | None = None
+    next_turn_of: Selector | None = None
 
 
 G.means(
@@ -47,6 +50,12 @@ G.means(
 G.add("time span", "<duration>", Span)
 G.means("time span", {"for the rest of the game": Span(model.FOR_GOOD)})
 G.add("time span", "for as long as <staying>", lambda holds: Span(model.FOR_GOOD, holds))
+
+
+G.means("next player", {"your": s.you})
+G.add("next player", "<whose>", lambda ref: ref.single().known)
+G.add("next turn", "during <next player> next turn", lambda who: Span(model.FOR_GOOD, None, who))
+G.same("time span", "<next turn>")
 
 
 def _stays(noun: s.Noun | None = None) -> Condition:
@@ -154,6 +163,10 @@ class _Memory:
     def __init__(self) -> None:
         self.names: dict[Selector, str] = {}
 
+    def player(self, who: Selector) -> Selector:
+        """A player as the emblem knows them."""
+        return self._within(who, _OF_THE_ABILITY | _OF_THE_EVENT)
+
     def static(self, static: Static) -> Static:
         """The ability as the emblem has it. A replacement's own event is not remembered."""
         every = _OF_THE_ABILITY | _OF_THE_EVENT
@@ -210,21 +223,42 @@ _NAMES = {
 }
 
 
-def rule_effect(context: Context, statics: list[Static], span: Span, **notes: Amount) -> Effect:
-    """The effect that has static abilities hold for a time. Its emblem is given the notes."""
+def _in_next_turn(who: Selector, statics: list[Static]) -> list[Static | Ability]:
+    """The emblem waits for that player's turn, and ends with it."""
+    begun = is_noted("begun", s.this)
+    is_theirs = at_least(1, sharing(s.that, "identity", who))
+    step = e.if_(begun, e.end_emblem, otherwise=e.if_(is_theirs, e.note("begun", on=s.this)))
+    timed = (
+        replace(each, condition=all_hold(each.condition, begun) if each.condition else begun)
+        for each in statics
+    )
+    return [*timed, special(whenever(s.players, terms.TURN_BEGINS, step))]
+
+
+def rule_effect(
+    context: Context, statics: list[Static], span: Span, *ends: Ability, **notes: Amount
+) -> Effect:
+    """The effect that has static abilities hold for a time, or until an ability `ends` them.
+
+    Its emblem is given the notes.
+    """
     require(not is_about_each(statics), "it would mean each one by itself")
     is_own = scopes_in(span.condition) <= {Scope.THIS, Scope.YOU, Scope.EACH}
     require(is_own, "it is not clear how long it lasts")
     memory = _Memory()
-    lines = [memory.static(each) for each in statics]
+    rules = [memory.static(each) for each in statics]
+    waits = span.next_turn_of
+    lines = _in_next_turn(memory.player(waits), rules) if waits else rules
     named = list(memory.names.items())
     after = [e.remember(what, name.strip(), by=s.affected) for what, name in named[1:]]
     after += [e.note(name, number, on=s.affected) for name, number in notes.items()]
     is_stale = Scope.AFFECTED in scopes_in([*notes.values(), *(what for what, _ in named[1:])])
     require(not is_stale, "it is not clear what is meant")
-    name = "Prevention" if lines[0].name == "prevent" else _NAMES.get(lines[0].kind, "Restriction")
-    made = e.get_emblem(emblem(name, *lines), about=named[0][0] if named else None)
-    return e.all_of(*_choices_kept(context, statics), e.lasting(made, *span), *after)
+    name = "Prevention" if rules[0].name == "prevent" else _NAMES.get(rules[0].kind, "Restriction")
+    made = e.get_emblem(emblem(name, *lines, *ends), about=named[0][0] if named else None)
+    return e.all_of(
+        *_choices_kept(context, statics), e.lasting(made, span.how, span.condition), *after
+    )
 
 
 def _choices_kept(context: Context, statics: list[Static]) -> list[Effect]:

@@ -18,6 +18,8 @@ from hydra_env.cards.model import (
 from hydra_env.cards.oracle.assembling import effects_in, measures_in
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.changes import is_recalled
+from hydra_env.cards.oracle.rules.effects.damage import Damage, deal
 from hydra_env.cards.oracle.rules.effects.durations import (
     Span,
     open_replacement,
@@ -32,7 +34,7 @@ from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
 from hydra_env.cards.vocabulary.amounts import at_least, plus, that_much, times
-from hydra_env.cards.vocabulary.arithmetic import difference, larger_of, part_of, smaller_of
+from hydra_env.cards.vocabulary.arithmetic import difference, larger_of, part_of, smaller_of, sum_of
 from hydra_env.cards.vocabulary.facts import shares
 from hydra_env.cards.vocabulary.replacements import damage_becomes, unpreventable
 
@@ -69,8 +71,9 @@ _ANYONE = s.selector(s.permanents.and_players)
 
 
 @G.rule("dealer", "<objects>")
-def _particular_source(_: Context, ref: Ref) -> Selector:
+def _particular_source(context: Context, ref: Ref) -> Selector:
     require(not ref.filter.players, "a player deals no damage")
+    require(not is_recalled(context, ref), "it would not hold for those that come later")
     return ref.within(terms.BATTLEFIELD, terms.STACK)
 
 
@@ -104,7 +107,12 @@ def _sources_of_a_colour(context: Context) -> Selector:
     return s.selector(s.cards.where(shares("colour")))
 
 
-G.same("victim", "<recipient>")
+@G.rule("victim", "<damaged>")
+def _victim(context: Context, ref: Ref) -> Selector:
+    require(not is_recalled(context, ref), "it would not hold for those that come later")
+    return ref.within(terms.BATTLEFIELD)
+
+
 G.add("victim", "<one>", lambda noun: noun.each())
 G.means(
     "victim",
@@ -167,8 +175,10 @@ G.add(
 )
 G.add(
     "would deal",
-    "<dealer> would deal <damage kind> [to <victims>] [<meanwhile>]",
-    lambda source, combat, to, _: Dealing(combat, source, to),
+    "<dealer> would deal [<bounds>] <damage kind> [[<meanwhile>] to <victims>] [<meanwhile>]",
+    lambda source, size, combat, _, to, __: Dealing(
+        combat, source, to, size and Condition(that_much, *size)
+    ),
 )
 G.add(
     "would deal",
@@ -198,7 +208,8 @@ def _open(context: Context, dealing: Dealing) -> Dealing:
 
 @G.rule("if dealt", "<would deal> [while <condition>] ,")
 def _if_dealt(context: Context, dealing: Dealing, condition: Condition | None) -> Dealing:
-    return _open(context, dealing._replace(condition=condition))
+    require(not (condition and dealing.condition), "it has two conditions")
+    return _open(context, dealing._replace(condition=condition or dealing.condition))
 
 
 G.rule("opened damage", "<damage dealt>")(_open)
@@ -207,7 +218,7 @@ G.rule("opened damage", "<damage dealt>")(_open)
 
 _TO_THE_SAME = (
     "[to (that (permanent or player|creature or player|player or permanent|player|creature"
-    "|permanent|opponent)|it|you)]"
+    "|permanent|opponent)|it|you|~|equipped creature)]"
 )
 G.means(
     "new damage",
@@ -218,6 +229,12 @@ G.means(
     },
 )
 G.add("new damage", "that much damage plus <COUNT>", lambda more: plus(more, that_much))
+G.add("new damage", "<COUNT> damage", Amount)
+G.add(
+    "new damage",
+    "that much damage plus an amount of damage equal to <amount>",
+    lambda more: sum_of(that_much, more),
+)
 G.add("new damage", "that much damage minus <COUNT>", lambda n: larger_of(0, plus(-n, that_much)))
 G.means("the dealer", {"(it|that (source|creature|spell))": None})
 G.add(
@@ -270,6 +287,7 @@ def _prevented(context: Context) -> Amount:
     return that_much
 
 
+G.add("each", "1 damage prevented this way", _prevented, needs_context=True)
 G.same("prevention rider", "<replacing steps>")
 
 
@@ -318,6 +336,11 @@ G.add(
     ],
     fallback=True,
 )
+G.add(
+    "game rule",
+    "double all <damage dealt>",
+    lambda dealing: [_static(dealing, Outcome(times(2, that_much)))],
+)
 G.add("game rule", "if <if dealt> <damage outcome>", lambda *parts: [_static(*parts)])
 G.add(
     "static",
@@ -344,14 +367,19 @@ def _shield(
 def _next_time(
     context: Context, dealing: Dealing, outcome: Outcome, rider: Effect | None
 ) -> Effect:
-    _require_one_shield(dealing)
+    _require_one_shield(context, dealing)
     return _shield(context, dealing, _with_rider(outcome, rider), None, uses=Amount(1))
 
 
-def _require_one_shield(dealing: Dealing) -> None:
-    """Each of several targets would have a shield of its own."""
+def _require_one_shield(context: Context, dealing: Dealing) -> None:
+    """Each of several recipients would have a shield of its own, unless they share yours."""
     to = dealing.to
-    require(to is None or to.scope is not Scope.EACH, "it would mean each one by itself")
+    if to is None or (to.scope is Scope.BOTH and to.of in (s.you, s.this)):
+        return
+    is_several = to.scope in (Scope.EACH, Scope.BOTH) or any(
+        each.most > 1 for each in context.targets
+    )
+    require(not is_several, "it would mean each one by itself")
 
 
 @G.rule(
@@ -362,7 +390,7 @@ def _require_one_shield(dealing: Dealing) -> None:
 def _next_damage(
     context: Context, size: Amount, dealing: Dealing, span: Span | None, rider: Effect | None
 ) -> Effect:
-    _require_one_shield(dealing)
+    _require_one_shield(context, dealing)
     return _shield(context, dealing, _with_rider(_PREVENTED, rider), span, shield=size)
 
 
@@ -377,7 +405,7 @@ def _all_with_rider(context: Context, dealing: Dealing, span: Span | None, rider
 def _redirected(
     context: Context, size: Amount, dealing: Dealing, _: None, outcome: Outcome
 ) -> Effect:
-    _require_one_shield(dealing)
+    _require_one_shield(context, dealing)
     return _shield(context, dealing, outcome, None, shield=size)
 
 
@@ -391,7 +419,7 @@ G.add(
 )
 
 
-def made_unpreventable(context: Context, effect: Effect) -> Effect:
+def _made_unpreventable(context: Context, effect: Effect) -> Effect:
     """A spell's damage, which can't be prevented. The emblem forgets the spell once it is done."""
     damages = [each for each in effects_in(effect) if each.kind is EffectKind.DAMAGE]
     is_own = context.is_spell and damages and all(each.by == s.this for each in damages)
@@ -401,4 +429,9 @@ def made_unpreventable(context: Context, effect: Effect) -> Effect:
 
 @G.rule("amendment", "(the|this|that) damage can't be prevented")
 def _cannot_be_prevented(context: Context) -> Amendment:
-    return Amendment(lambda before: made_unpreventable(context, before))
+    return Amendment(lambda before: _made_unpreventable(context, before))
+
+
+@G.rule("action", "<source> deals <damages> and the damage can't be prevented")
+def _deals_unpreventable(context: Context, source: Ref, damages: list[Damage]) -> Effect:
+    return _made_unpreventable(context, deal(context, source, damages))

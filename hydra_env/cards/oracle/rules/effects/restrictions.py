@@ -7,17 +7,24 @@ from hydra_env.cards import model, terms
 from hydra_env.cards.model import Effect, Filter, Scope, Selector
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.effects.changes import Predicates, change_effect, statics_about
+from hydra_env.cards.oracle.rules.effects.changes import (
+    Changed,
+    Predicates,
+    change_effect,
+    is_recalled,
+    statics_about,
+)
 from hydra_env.cards.oracle.rules.effects.durations import Span, whole_span
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import rule_changes as r
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import at_least, there_is_no
+from hydra_env.cards.vocabulary.amounts import at_least, there_is, there_is_no
 from hydra_env.cards.vocabulary.facts import still_in
-from hydra_env.cards.vocabulary.replacements import number_becomes
+from hydra_env.cards.vocabulary.replacements import damage_becomes, number_becomes
 from hydra_env.cards.vocabulary.statics import attacks_only_if_defender_has, unblockable_by
 
-_EACH_TIME = "(each (combat|turn) [<meanwhile>]|<meanwhile>) if able"
+_EACH_TIME = "[each (combat|turn)] [<meanwhile>] if able"
 _ITS_ABILITIES = "(its|their) activated abilities can't be activated"
 G.means(
     "predicate",
@@ -46,6 +53,9 @@ G.means(
         "don't untap during their controllers' untap steps": [terms.DOESNT_UNTAP],
         "(assigns|assign) combat damage equal to (its|their) toughness rather than (its|their)"
         " power": [terms.ASSIGNS_TOUGHNESS],
+        "(assigns|assign) no combat damage": [
+            lambda who: damage_becomes(0, source=who, combat=True)
+        ],
         "can't have counters put on (it|them)": [
             lambda who: number_becomes(who, terms.GETS_COUNTERS, 0)
         ],
@@ -57,6 +67,25 @@ G.means(
 def _stays_tapped(context: Context) -> Predicates:
     require(context.mentions[-1].is_this, "it may not be yours")
     return [terms.DOESNT_UNTAP]
+
+
+@G.rule(
+    "action", "<changed> (doesn't|don't) untap during <next player> next untap step", fallback=True
+)
+def _misses_untap(context: Context, subject: Changed, who: Selector) -> Effect:
+    ref = subject.ref
+    if ref.selector == s.this and who == s.you:
+        return e.freeze(ref.in_play)
+    return change_effect(
+        context, ref, [terms.DOESNT_UNTAP], Span(model.FOR_GOOD, None, who), subject.is_open
+    )
+
+
+G.add(
+    "timed predicates",
+    "(attacks|attack) <next turn> if able",
+    lambda span: ([terms.MUST_ATTACK], span),
+)
 
 
 @G.rule("predicate", "can't be blocked")
@@ -182,7 +211,8 @@ G.add(
 
 @G.rule("action", "<permanent rule> [<time span>]")
 def _rule_for_a_time(context: Context, rule: tuple[Ref, Predicates], span: Span | None) -> Effect:
-    return change_effect(context, *rule, whole_span(context, span))
+    is_open = not is_recalled(context, rule[0])
+    return change_effect(context, *rule, whole_span(context, span), is_open)
 
 
 # Who can attack whom
@@ -199,6 +229,12 @@ G.add(
     f"(attacks|attack) <attack goal> {_EACH_TIME}",
     lambda whom, *_: [partial(r.must_attack, whom=whom)],
 )
+
+
+@G.rule("predicate", f"(attacks|attack) ~ {_EACH_TIME}")
+def _attacks_this(context: Context, _: None) -> Predicates:
+    require(context.card.types & terms.PLANESWALKER, "it cannot be attacked")
+    return [lambda who: r.while_(there_is(s.this), r.must_attack(who, s.this))]
 
 
 @G.rule("predicate", "can't attack unless defending player controls <one>")
