@@ -220,14 +220,14 @@ G.add(
 )
 G.add("counter holder", "<one>", lambda noun: noun.each())
 G.add("counter holder", "<named>", lambda ref: ref.in_play)
-G.same("some counters", "one or more <counter>")
-G.means("some counters", {"one or more counters": ""})
+G.same("counters put", "one or more <counter>")
+G.means("counters put", {"one or more counters": ""})
 _ON_IT = "on (it|~|that (creature|permanent))"
 
 
 @G.rule(
     "game rule",
-    "if <some counters> would be put on <counter holder> , <new count>"
+    "if <counters put> would be put on <counter holder> , <new count>"
     f" (<counter>|of each of those kinds of counters) are put {_ON_IT} instead",
 )
 def _more_counters(
