@@ -40,13 +40,18 @@ G.lexicons["ORDINAL"] = {word: at + 1 for at, word in enumerate(_ORDINALS.split(
 
 def _deed(pattern: str, build: Callable[..., list[Trigger]], fallback: bool = False) -> None:
     """A rule whose function gets the context and the players, and then the parts."""
-    G.add("deed", pattern, lambda *parts: lambda c, who: build(c, who, *parts), fallback=fallback)
+    G.add(
+        "player deed",
+        pattern,
+        lambda *parts: lambda c, who: build(c, who, *parts),
+        fallback=fallback,
+    )
 
 
-G.list_of("deeds", "deed", "or")
+G.list_of("player deeds", "player deed", "or")
 
 
-@G.rule("trigger event", "<trigger player> <deeds>")
+@G.rule("trigger event", "<trigger player> <player deeds>")
 def _player_event(context: Context, who: Selector, deeds: list[Deed]) -> list[Trigger]:
     triggers = [trigger for deed in deeds for trigger in deed(context, who)]
     if len(deeds) > 1:
@@ -243,7 +248,7 @@ def _casts_or_copies(context: Context, who: Selector, noun: NounPhrase) -> list[
 
 
 G.means(
-    "cast from",
+    "spell came",
     {
         "from exile": is_noted("cast from exile", s.that),
         "from (a|your|their) graveyard": is_noted("cast from graveyard", s.that),
@@ -253,7 +258,7 @@ G.means(
 )
 _deed("(cast|casts) <one>", _casts)
 _deed("cast <one> that targets <named>", _heroic)
-_deed("(cast|casts) <one> <cast from>", _casts_from, fallback=True)
+_deed("(cast|casts) <one> <spell came>", _casts_from, fallback=True)
 _deed("(cast your|casts their) <ORDINAL> <singular> (each turn|in a turn)", _nth_spell)
 _deed("cast your first <singular> during each opponent's turn", _first_in_their_turn)
 _deed("cast <one> other than your first spell each turn", _later_spell)

@@ -166,17 +166,6 @@ def _in_any_case(before: Effect, then: Effect) -> Effect:
     return e.all_of(*steps, replace(last, otherwise=(then,)))
 
 
-@G.rule(
-    "amendment",
-    "if you don't put (it|the card|that card) (into your hand|onto the battlefield) [this way] ,"
-    " <else> <full sentence>",
-    fallback=True,
-)
-def _if_not_put(context: Context, left: Context, then: Effect) -> Amendment:
-    rejoin(context, left)
-    return Amendment(lambda before: _in_any_case(before, then), OTHERWISE)
-
-
 @G.rule("amendment", "otherwise , <else> <full sentence>")
 def _otherwise(context: Context, left: Context, then: Effect) -> Amendment:
     rejoin(context, left)
@@ -185,7 +174,8 @@ def _otherwise(context: Context, left: Context, then: Effect) -> Amendment:
     def amend(before: Effect) -> Effect:
         *steps, last = flattened((before,))
         is_open = last.kind in (EffectKind.IF, EffectKind.PAY) and not last_way(last).otherwise
-        require(is_open, "nothing was in doubt")
+        is_action = bool(left.done) and left.done[-1][0] == last
+        require(is_open and not is_action, "nothing was in doubt")
         if last.kind is EffectKind.IF and last.then[-1].kind is EffectKind.MAY and is_after:
             return _in_any_case(before, then)
         is_plain = last.kind is EffectKind.PAY or all(

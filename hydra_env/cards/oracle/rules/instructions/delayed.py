@@ -253,7 +253,7 @@ G.add(
 )
 
 
-@G.rule("watch", "<watching> when you next <deeds> this turn")
+@G.rule("watch", "<watching> when you next <player deeds> this turn")
 def _next(context: Context, _: None, deeds: list[Deed]) -> Watch:
     return Watch([each for deed in deeds for each in deed(context, s.you)], model.THIS_TURN, False)
 
