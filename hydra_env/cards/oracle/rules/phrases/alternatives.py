@@ -93,7 +93,8 @@ for _symbol, _joint, _build in (
 ):
     G.chain(_symbol, f"[,] {_joint} <simple noun>")
     G.chain(_symbol, f", <simple noun> <{_symbol}>")
-    G.add("noun", f"<simple noun> <{_symbol}>", _build, fallback=True)
+    G.add("whole alternatives", f"<simple noun> <{_symbol}>", _build, fallback=True)
+G.add("noun", "<whole alternatives>", lambda noun: noun, fallback=True)
 
 
 def _one_of(first: NounPhrase, more: list[NounPhrase]) -> NounPhrase:
@@ -117,7 +118,7 @@ for _pattern, _wanted in {
     "activated or triggered ability": _ABILITY,
     "activated ability": _ACTIVATED,
     "triggered ability": _TRIGGERED,
-    "(spell or ability|spell, activated ability, or triggered ability)": Filter(terms.STACK),
+    "spell or ability": Filter(terms.STACK),
 }.items():
     G.means("ability noun", {_pattern: NounPhrase(_wanted, "ability", False)})
 G.means(
@@ -127,7 +128,9 @@ G.means(
 
 def _ability_or_spell(spell: NounPhrase, ability: Filter = _ABILITY) -> NounPhrase:
     require(spell.kind == "spell" and not spell.plural, "unlike alternatives")
-    return NounPhrase(f.united([ability, spell.filter]), "ability", False)
+    is_any = spell.filter == s.spells.filter and ability == _ABILITY
+    wanted = Filter(terms.STACK) if is_any else f.united([ability, spell.filter])
+    return NounPhrase(wanted, "ability", False)
 
 
 G.add("ability noun", "activated ability, triggered ability, or <plain noun>", _ability_or_spell)

@@ -46,7 +46,7 @@ def _several_chosen(context: Context, bounds: tuple[int, int], noun: NounPhrase)
     return _taken(context, noun, replace(choice, how=choice.how | AT_LEAST_ONE), True)
 
 
-@G.rule("chosen", "up to one <every>", fallback=True)
+@G.rule("chosen", "up to one <every>")
 def _up_to_one(context: Context, noun: NounPhrase) -> Ref:
     return _chosen(context, noun, up_to=True)
 
@@ -54,7 +54,7 @@ def _up_to_one(context: Context, noun: NounPhrase) -> Ref:
 G.means("unlimited", {"any number of": False, "one or more": True})
 
 
-@G.rule("chosen", "<unlimited> <several>", fallback=True)
+@G.rule("chosen", "<unlimited> <several>")
 def _any_number(context: Context, at_least_one: bool, noun: NounPhrase) -> Ref:
     choice = choose_any_number(_seen(context, noun), at_least_one=at_least_one)
     return _taken(context, noun, choice, True)

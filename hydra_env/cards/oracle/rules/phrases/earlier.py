@@ -1,6 +1,8 @@
 """What a cost or an earlier step has dealt with: "the discarded card", "exiled this way"."""
 
 from dataclasses import replace
+from functools import reduce
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from hydra_env.cards import terms
@@ -10,7 +12,7 @@ from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.grammar import Refused
 from hydra_env.cards.oracle.rules.phrases import filters as f
 from hydra_env.cards.oracle.rules.phrases.comparisons import Bounds
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier, could_be_this
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import at_most, count
 from hydra_env.cards.vocabulary.arithmetic import not_
@@ -59,13 +61,13 @@ G.means(
 )
 
 
-def _done(context: Context, fate: Fate) -> tuple[Selector, int]:
-    """The objects that met this fate last, and their zone."""
+def _done(context: Context, fate: Fate, run: bool = False) -> tuple[Selector, int]:
+    """The objects that met this fate in the last such step, or `run` of steps, and their zone."""
     context.pronouns += 1
-    for effect, slot in reversed(context.done):
-        if fate.was_by(effect):
-            kept = s.kept(slot) if slot else _tapped(context, effect)
-            return kept, effect.zone if fate.kind is EffectKind.MOVE else _zone(fate, effect)
+    later = dropwhile(lambda step: not fate.was_by(step[0]), reversed(context.done))
+    if steps := list(takewhile(lambda step: fate.was_by(step[0]), later))[: None if run else 1]:
+        kept = [s.kept(slot) if slot else _tapped(context, effect) for effect, slot in steps]
+        return reduce(s.both, dict.fromkeys(kept)), _zone(context, fate, *steps[0])
     require(fate == _SACRIFICED and context.sacrificed, "it is not clear what is meant")
     assert context.sacrificed is not None
     return context.sacrificed.as_kept().known, terms.BATTLEFIELD
@@ -80,16 +82,21 @@ def _tapped(context: Context, effect: Effect) -> Selector:
     raise Refused("it is not clear what is meant")
 
 
-def _zone(fate: Fate, effect: Effect) -> int:
+def _zone(context: Context, fate: Fate, effect: Effect, slot: int) -> int:
     if fate.zones:
-        return fate.zones[0]
-    wanted = effect.what and effect.what.filter
-    is_listed = effect.what is not None and effect.what.scope is Scope.EACH
-    return wanted.zone if wanted and is_listed else terms.LIBRARY
+        return effect.zone if fate.kind is EffectKind.MOVE else fate.zones[0]
+    if effect.what and effect.what.filter and effect.what.scope is Scope.EACH:
+        return effect.what.filter.zone
+    refs = [ref for ref in context.mentions if ref.slot == slot or ref.selector == s.kept(slot)]
+    return refs[-1].filter.zone if refs else terms.LIBRARY
 
 
 def _this_way(context: Context, fate: Fate, noun: NounPhrase) -> NounPhrase:
-    kept, zone = _done(context, fate)
+    kept, zone = _done(context, fate, run=True)
+    is_among_them = (
+        fate == _SACRIFICED and context.this.lost and could_be_this(context, noun.filter)
+    )
+    require(not is_among_them, "the source would not be counted")
     if noun.kind == "permanent" and zone != terms.BATTLEFIELD:
         return _as_they_were(context, fate, noun)
     require(noun.kind in ("card", "permanent") and not noun.is_placed, "that is not there")

@@ -77,6 +77,8 @@ class Word(NamedTuple):
     @property
     def filter(self) -> Filter:
         """What it asks by itself."""
+        if self[:2] == ("kind", "token"):
+            return Filter(all_types=terms.TOKEN)
         require(self.field != "kind", "that is no description")
         return Filter(**{self.field: self.value})
 
@@ -252,16 +254,14 @@ def _described(words: list[Word]) -> NounPhrase:
             wanted = replace(wanted, **{field: value + getattr(wanted, field)})
         else:
             is_twice = field in f.ANY_OF and getattr(wanted, field)
-            is_list = field == "subtypes" and len(value + wanted.subtypes) > 2
-            require(not (is_twice and is_list), "it can be read two ways")
+            is_pair = field == "subtypes" and len(value + wanted.subtypes) == 2
+            require(is_pair or not is_twice, "it needs both of two kinds")
             wanted = f.narrowed(wanted, Filter(**{field: value}))
     if kind == "token":
         kind, wanted = "permanent", replace(wanted, all_types=wanted.all_types | terms.TOKEN)
     if kind == "permanent":
         wanted = replace(wanted, types=wanted.types or terms.PERMANENT)
-        is_spell = wanted.subtypes and not f.likely_types(wanted) and not wanted.not_types
         require(not wanted.types & ~terms.PERMANENT, "that is no permanent")
-        require(not is_spell or wanted.types != terms.PERMANENT, "that is no permanent")
     elif kind == "spell":
         wanted = replace(wanted, zone=terms.STACK, not_types=wanted.not_types | terms.ABILITY)
     return NounPhrase(wanted, kind, words[-1].plural, words=tuple(words))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Filter, Measure, Selector, Whose
+from hydra_env.cards.model import COUNTER_MEASURES, Amount, Filter, Measure, Selector, Whose
 from hydra_env.cards.oracle.assembling import measures_in, parts_of
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
@@ -104,6 +104,11 @@ def _with(more: Filter, noun: NounPhrase) -> NounPhrase:
     """After "artifact or creature", a keyword or a power is asked of the creature alone."""
     asks_size = measures_in([more.ranges, more.where]) & {Measure.POWER, Measure.TOUGHNESS}
     asks_size = asks_size and (more.ranges or _measures_candidate(more))
+    asks_counters = measures_in([more]) & {Measure.COUNTERS, *COUNTER_MEASURES.values()}
+    is_buried = noun.filter.zone in (terms.GRAVEYARD, terms.HAND)
+    require(
+        not (asks_counters and is_buried and _asks_only_itself(more)), "it has no counters there"
+    )
     types = noun.filter.types
     is_mixed = types not in (0, terms.CREATURE, terms.PERMANENT)
     if not (asks_size or (is_mixed and (more.keywords or more.not_keywords))):
@@ -117,6 +122,10 @@ def _with(more: Filter, noun: NounPhrase) -> NounPhrase:
     require(noun.words and noun.words[-1].last == terms.CREATURE, "it may describe only the last")
     creatures = f.narrowed(s.creatures.filter, more)
     return noun.fitting(Filter(alternatives=(Filter(types=types & ~terms.CREATURE), creatures)))
+
+
+def _asks_only_itself(more: Filter) -> bool:
+    return all(each == s.candidate for each in parts_of(more) if isinstance(each, Selector))
 
 
 def _measures_candidate(more: Filter) -> bool:

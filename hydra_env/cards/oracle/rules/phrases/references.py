@@ -17,6 +17,8 @@ from hydra_env.cards.vocabulary import selectors as s
 
 def _all(context: Context, noun: NounPhrase, plural: bool = True) -> Ref:
     require(not plural or not noun.of_one_player, "they would all have to be one player's")
+    is_host = noun.plural is None and noun.words and noun.words[0].field == "ranges"
+    require(not is_host or not plural, "it may mean what this is attached to")
     is_listed = noun.among is not None  # its selector does not show that there may be several
     return context.mention(Ref(noun.each(), noun.filter, plural or is_listed, lost=noun.are_gone))
 
@@ -39,9 +41,10 @@ def together(context: Context, refs: list[Ref]) -> Ref:
 G.same("member", "<definite>", "<it as object>", "<group>", "<those>")
 G.chain("more members", "[,] and <member>")
 G.chain("more members", ", <member> <more members>")
+G.add("other members", "<more members>", lambda refs: refs, fallback=True)  # after `alternatives`
 
 
-@G.rule("members", "<member> <more members>")
+@G.rule("members", "<member> <other members>", fallback=True)
 def _members(context: Context, first: Ref, more: list[Ref]) -> Ref:
     """In "creatures and lands you control" there is one description, and not two groups."""
     for ref, following in pairwise([first, *more]):
