@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 _REMOVES: Final = (
     r"(?:destroy|exile|\bdeals? [^.]{0,40}damage[^.]{0,40} (?:to|among)|fights?|-1 counters? on"
-    r"|return(?=[^.]*owners?'s? hand)|put(?=[^.]*owner's library)|gain control of)"
+    r"|return(?=[^.]*owners?'s? hand)|put(?=[^.]*owner's library)|gain control of|owner of)"
     r" (?:up to \w+ |another |\w+ )?(?:other )?(?:target|all|each)(?![^.]*\bcards?\b)"
     r"(?! [\w ]{0,20} you (?:control|own))[^.:]{0,45}?\b"
 )
@@ -86,7 +86,9 @@ JOBS: Final = (
         r"(?:return|put) [^.]* from [^.]*graveyards? (?:to|onto) the battlefield",
     ),
     Job("recovers cards", 6, 2, r"return [^.]*target [^.]* from your graveyard to your hand"),
-    Job("exiles graveyards", 6, 2, r"exile [^.]*(?:player's|opponent's|from a|all) graveyard"),
+    Job(
+        "exiles graveyards", 6, 2, r"exile [^.]*(?:player's|opponent's|from a|single|all) graveyard"
+    ),
     Job("mills", 8, 4, r"(?:player|opponent) mills"),
     Job("helps the team", 5, 1, r"creatures you control (?:get \+|have|gain)"),
     Job(

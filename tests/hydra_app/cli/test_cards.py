@@ -10,9 +10,9 @@ def test_import_reports_its_counts(run, tmp_path):
     path = tmp_path / "[bold]cards.json"
     path.write_text(json.dumps([*CARDS, 3]))
     status, out, err = run("cards", "import", path, "--json")
-    assert (status, json.loads(out)["total"], json.loads(out)["playable"]) == (0, 4, 2)
+    assert (status, json.loads(out)["total"], json.loads(out)["playable"]) == (0, 4, 3)
     assert "malformed records left out: 1" in err
-    assert "[bold]cards.json: 4 cards, 2 playable, 0 new" in run("cards", "import", path)[1]
+    assert "[bold]cards.json: 4 cards, 3 playable, 0 new" in run("cards", "import", path)[1]
 
 
 def test_show_gives_the_verdict(run, tmp_path):
@@ -39,7 +39,7 @@ def test_text_stays_text(run, tmp_path):
 def test_coverage_of_the_store_and_of_a_folder(run, tmp_path):
     load(tmp_path, CARDS)
     shown = json.loads(run("cards", "coverage", "--json", "--top", "1")[1])
-    assert (shown["shares"][0]["playable"], shown["shares"][0]["total"]) == (2, 4)
+    assert (shown["shares"][0]["playable"], shown["shares"][0]["total"]) == (3, 4)
     assert len(shown["phrases"]) == 1
     (tmp_path / "decks").mkdir()
     (tmp_path / "decks" / "odd.txt").write_text("4 Odd Riddle\n20 Forest")

@@ -54,7 +54,7 @@ def test_a_second_import_adds_and_updates(tmp_path):
 def test_unchanged_cards_are_not_compiled_again(tmp_path, monkeypatch):
     load(tmp_path, CARDS)
     monkeypatch.setattr(compile_cache, "_compile", None)
-    assert load(tmp_path, CARDS).playable == 2
+    assert load(tmp_path, CARDS).playable == 3
 
 
 def test_a_store_of_format_1_opens_and_is_compiled_afresh():
@@ -67,7 +67,7 @@ def test_a_store_of_format_1_opens_and_is_compiled_afresh():
 def test_playable_cards_are_the_pool_and_the_imported(tmp_path):
     load(tmp_path, [*CARDS, card("Tarpan")])
     names = [each.name for each in playable_cards()]
-    assert names == sorted([*POOL, "Sédge Elk", "Tinker's Spark"])
+    assert names == sorted([*POOL, "Hither // Yon", "Sédge Elk", "Tinker's Spark"])
 
 
 @pytest.mark.parametrize(

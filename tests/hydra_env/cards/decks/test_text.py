@@ -42,7 +42,7 @@ def test_the_spellings_of_a_split_card_add_up(read, tmp_path, is_imported):
     if is_imported:
         load(tmp_path, CARDS)
     report = read("1 Hither/Yon\n1 hither /// yon\n1 Hither // Yon // my favourite")
-    assert (report.main, len(report.problems)) == ({"Hither // Yon": 3}, 1)
+    assert (report.main, len(report.problems)) == ({"Hither // Yon": 3}, int(not is_imported))
 
 
 @pytest.mark.parametrize(

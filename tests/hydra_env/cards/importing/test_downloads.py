@@ -72,7 +72,7 @@ BAD = {
 @pytest.mark.parametrize("kind", GOOD)
 def test_scryfall_reads_the_same_however_it_is_saved(tmp_path, kind):
     report = load(tmp_path, GOOD[kind])
-    assert (report.total, report.playable, report.malformed) == (4, 2, 0)
+    assert (report.total, report.playable, report.malformed) == (4, 3, 0)
     assert find("Sédge Elk").keywords == terms.VIGILANCE
 
 
@@ -177,7 +177,7 @@ SET = {
 @pytest.mark.parametrize("order", [1, -1])
 def test_mtgjson(tmp_path, data, order):
     report = load(tmp_path, dict(list(mtgjson(data).items())[::order]))
-    assert (report.total, report.playable, report.malformed) == (3, 1, 0)
+    assert (report.total, report.playable, report.malformed) == (3, 3, 0)
     assert find("New Elk").keywords == terms.REACH
     assert [face.name for face in printed_faces("Calf")] == ["Calf", "Bull"]
     assert look_up("Left").name == "Left"
