@@ -28,8 +28,8 @@ def _cards(noun: NounPhrase, zone: int, whose: Whose) -> Selector:
     return Selector(Scope.EACH, replace(wanted, zone=zone, whose=whose, not_types=real))
 
 
-G.add("some cards", "<one>", lambda noun: (noun, False))
-G.add("some cards", "one or more <several>", lambda noun: (noun, True))
+G.add("event cards", "<one>", lambda noun: (noun, False))
+G.add("event cards", "one or more <several>", lambda noun: (noun, True))
 G.means(
     "former zone",
     {
@@ -44,7 +44,8 @@ G.means(
 
 
 @G.rule(
-    "trigger event", "<some cards> (is|are) put into <whose graveyard> graveyard from <former zone>"
+    "trigger event",
+    "<event cards> (is|are) put into <whose graveyard> graveyard from <former zone>",
 )
 def _buried(context: Context, cards: Cards, whose: Whose, was: Selector | None) -> list[Trigger]:
     subject = _cards(cards[0], terms.GRAVEYARD, whose)
@@ -67,7 +68,7 @@ def at_rest(context: Context, zone: int) -> None:
     context.arrive(Ref(s.this, Filter(zone, whose=Whose.YOU, types=context.card.types)))
 
 
-@G.rule("trigger event", "<some cards> (leaves|leave) <whose graveyard> graveyard")
+@G.rule("trigger event", "<event cards> (leaves|leave) <whose graveyard> graveyard")
 def _unearthed(context: Context, cards: Cards, whose: Whose) -> list[Trigger]:
     event = TriggerEvent(terms.MOVES, batched=cards[1])
     triggers = triggers_on(context, [_in(ANYWHERE)], event)

@@ -20,7 +20,7 @@ from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.arithmetic import all_hold, difference
-from hydra_env.cards.vocabulary.facts import counters_on, happened, is_among, still_in
+from hydra_env.cards.vocabulary.facts import counters_on, is_among, still_in
 
 _DAMAGE = (
     terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE | terms.DEALS_TOTAL | terms.DEALS_COMBAT_TOTAL
@@ -204,12 +204,6 @@ def _enters_yours(context: Context, noun: NounPhrase) -> list[Trigger]:
 def _enters_theirs(context: Context, noun: NounPhrase) -> list[Trigger]:
     theirs = permanents(noun.narrowed(whose=Whose.OPPONENT))
     return triggers_on(context, [theirs], TriggerEvent(terms.ENTERS))
-
-
-@G.rule("trigger event", "<one> dealt damage by <known> this turn dies", fallback=True)
-def _victim_dies(context: Context, noun: NounPhrase, source: Ref) -> list[Trigger]:
-    was_hurt = a.at_least(1, happened(source.known, terms.DEALS_DAMAGE, s.that))
-    return triggers_on(context, [permanents(noun)], TriggerEvent(terms.DIES, condition=was_hurt))
 
 
 # Attacks

@@ -138,15 +138,15 @@ def _with_cards(events: int, zone: int) -> Callable[..., list[Trigger]]:
     return build
 
 
-G.same("handled cards", "<some cards>")
+G.same("handled cards", "<event cards>")
 G.means("handled cards", {"another card": (NounPhrase(Filter(), "card", False), False)})
-_deed("(draw|draws) <some cards>", _with_cards(terms.DRAWS, terms.HAND))
+_deed("(draw|draws) <event cards>", _with_cards(terms.DRAWS, terms.HAND))
 _deed(
     "[cycle or|cycles or] (discard|discards) <handled cards>",
     _with_cards(terms.DISCARDS, terms.GRAVEYARD),
 )
 _deed("(cycle|cycles) <handled cards>", _with_cards(terms.CYCLES, terms.GRAVEYARD))
-_deed("(mill|mills) <some cards>", _with_cards(terms.MILLS, terms.GRAVEYARD))
+_deed("(mill|mills) <event cards>", _with_cards(terms.MILLS, terms.GRAVEYARD))
 
 
 def _nth(count: int, so_far: Amount) -> Condition:
@@ -334,5 +334,5 @@ def _exerts(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
 _deed("(sacrifice|sacrifices) <trigger subject>", _of_theirs(terms.SACRIFICED))
 _deed("sacrifice one or more <several>", _sacrifices_some)
 _deed("(tap|taps) <trigger subject> for mana", _of_theirs(terms.TAPPED_FOR_MANA))
-_deed("(create|creates) <some cards>", _creates)
+_deed("(create|creates) <event cards>", _creates)
 _deed("exert <one>", _exerts)

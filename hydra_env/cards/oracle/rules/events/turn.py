@@ -65,9 +65,9 @@ G.means(
         "combat on each opponent's turn": (s.selector(s.opponents), terms.COMBAT_BEGINS),
     },
 )
-G.same("moment", "the beginning of <step begins>")
+G.same("turn moment", "the beginning of <step begins>")
 G.means(
-    "moment",
+    "turn moment",
     {
         "end of combat": (s.active_player, terms.COMBAT_ENDS),
         "end of combat on your turn": (s.you, terms.COMBAT_ENDS),
@@ -75,7 +75,7 @@ G.means(
 )
 
 
-@G.rule("trigger", "at <moment>")
+@G.rule("trigger", "at <turn moment>")
 def _step_begins(context: Context, moment: Moment) -> list[Trigger]:
     return triggers_on(context, [moment[0]], TriggerEvent(moment[1]))
 

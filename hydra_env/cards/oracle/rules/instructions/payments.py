@@ -123,7 +123,7 @@ G.add("sum", "an amount of {e} equal to <amount>", _energy)
 G.add("sum", "mana equal to <amount>", lambda amount: e.pay(s.you, "1", times=amount))
 
 
-@G.rule("paying", "(pay|pays) <sum> [and <verb step>]")
+@G.rule("pay sum", "(pay|pays) <sum> [and <verb step>]")
 def _paying(context: Context, payment: Effect, step: Effect | None) -> Effect:
     if any(each.kind is EffectKind.LOSE_LIFE for each in payment.price):
         context.that_much = False
@@ -145,7 +145,7 @@ G.add(
     lambda *_: None,
 )
 G.add("verb step", "<no subject> <step>", lambda _, step: step)
-G.same("one price", "<paying>")
+G.same("one price", "<pay sum>")
 G.add("one price", "<verb step>", price_of)
 G.add("one price", "<verb step> and <verb step>", price_of, fallback=True)
 
@@ -179,7 +179,7 @@ G.add(
 G.same("price", "<one price>", "<either price>")
 
 
-@G.rule("optional", "you may <paying>", "you may <either price>")
+@G.rule("optional", "you may <pay sum>", "you may <either price>")
 def may_pay(context: Context, payment: Effect) -> Effect:
     """The payer chooses an X that nothing else defines."""
     if context.times_affected > 1:
