@@ -1,12 +1,31 @@
 import re
+from dataclasses import replace
 
 import pytest
 
+from hydra_env.cards import terms
 from hydra_env.cards.describe import describe, describe_ability, describe_mode
+from hydra_env.cards.model import UNTIL_YOUR_NEXT_TURN
 from hydra_env.cards.pool import EVERY_CARD, POOL
 from hydra_env.cards.vocabulary import effects as e
-from hydra_env.cards.vocabulary.amounts import X, at_least, count, plus, times
-from hydra_env.cards.vocabulary.kinds import sorcery
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.abilities import loyalty_ability, paying
+from hydra_env.cards.vocabulary.amounts import (
+    X,
+    at_least,
+    count,
+    life_of,
+    morbid,
+    plus,
+    power_of,
+    times,
+    your_turn,
+)
+from hydra_env.cards.vocabulary.arithmetic import exceeds
+from hydra_env.cards.vocabulary.casting import way
+from hydra_env.cards.vocabulary.facts import happened, share
+from hydra_env.cards.vocabulary.kinds import emblem, planeswalker, sorcery
+from hydra_env.cards.vocabulary.rule_changes import must_attack
 from hydra_env.cards.vocabulary.selectors import creatures
 
 
@@ -103,3 +122,68 @@ def test_cards_that_play_differently_read_differently():
     for name, card in POOL.items():
         meaning = (card.spell.modes, card.text, card.keywords, card.kicked_cost, card.flashback)
         assert meanings.setdefault(rules(name), meaning) == meaning, name
+
+
+TARGET = s.target(creatures)
+GOADED = emblem("Goaded", must_attack(s.remembered(), s.opponents))
+
+
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [
+        (
+            e.all_of(e.keeping(2, e.exile(TARGET)), e.to_hand(s.kept(2))),
+            "Exile target creature [B]. Put [B] into its owner's hand.",
+        ),
+        (
+            e.destroy(creatures.where(exceeds(power_of(s.candidate), life_of(s.you)))),
+            "Destroy each creature whose power is greater than your life total.",
+        ),
+        (
+            e.damage(share, s.divided(s.targets(creatures), X)),
+            "This deals N damage to each of any number of target creatures (sharing out X),"
+            " where N is its share.",
+        ),
+        (
+            e.as_each(s.opponents, e.draw(), e.gain_life(1, s.original_you)),
+            """Each opponent does "draw a card, then this ability's controller gains 1 life".""",
+        ),
+        (
+            e.if_(
+                at_least(1, happened(s.spells.yours, terms.CAST)), e.put_counters(2, s.you, "OIL")
+            ),
+            "If a spell you control was cast this turn, put two oil counters on you.",
+        ),
+        (
+            e.lasting(e.get_emblem(GOADED, about=TARGET), UNTIL_YOUR_NEXT_TURN),
+            'Get the emblem "Goaded" until your next turn, remembering target creature, with "the'
+            ' remembered one must attack each combat if able, and an opponent if able".',
+        ),
+        (
+            way("dash", paying(e.lose_life(2), price="R"), flash=True),
+            "Dash — You may play this from your hand for {R} and (lose 2 life) as though it had flash.",
+        ),
+    ],
+)
+def test_the_wording_of_a_sorcerys_line(line, text):
+    assert describe(sorcery("Words", "X", line)).splitlines()[1:] == [text]
+
+
+def test_a_planeswalker_and_another_face():
+    back = planeswalker("Sage", "", "Jace", 3, loyalty_ability(-2, e.draw()))
+    assert describe(replace(POOL["Runeclaw Bear"], other_face=back)).splitlines()[1:] == [
+        "Other face: <Sage: Legendary Planeswalker — Jace | This enters with three loyalty counters."
+        " | Loyalty -2: Draw a card.>"
+    ]
+
+
+def test_it_is_clear_where_a_branch_ends():
+    inner, rest = e.if_(your_turn, e.draw()), e.gain_life(1)
+    forms = [
+        e.if_(morbid, inner, rest),
+        e.if_(morbid, e.if_(your_turn, e.draw(), rest)),
+        e.if_(morbid, inner, otherwise=rest),
+        e.if_(morbid, e.if_(your_turn, e.draw(), otherwise=rest)),
+        e.all_of(e.if_(morbid, inner), rest),
+    ]
+    assert len({describe(sorcery("Forks", "", each)) for each in forms}) == len(forms)

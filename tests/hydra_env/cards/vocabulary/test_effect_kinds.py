@@ -7,15 +7,19 @@ import pytest
 from hydra_env.cards import terms
 from hydra_env.cards.describe import describe_mode
 from hydra_env.cards.features import FEATURE_NAMES, features
+from hydra_env.cards.model import NO_COST, Way
 from hydra_env.cards.model import EffectKind as Kind
 from hydra_env.cards.pool.tokens import GOBLIN
 from hydra_env.cards.structure import traits
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.abilities import activated, whenever
+from hydra_env.cards.vocabulary.abilities import ability_of, activated, whenever
 from hydra_env.cards.vocabulary.amounts import your_turn
+from hydra_env.cards.vocabulary.changes import gets
 from hydra_env.cards.vocabulary.effects.definition import DEFINITIONS, at_strength
-from hydra_env.cards.vocabulary.kinds import equipment, sorcery
+from hydra_env.cards.vocabulary.facts import noted
+from hydra_env.cards.vocabulary.kinds import emblem, equipment, sorcery
+from hydra_env.cards.vocabulary.statics import static
 from tests.scenario import BEAR, BOLT, DRAKE, OGRE, WURM, player, setup, tapped
 from tests.scenario.challenge import hydras_turn
 
@@ -70,6 +74,30 @@ EXAMPLES = {
     Kind.CLAIM: e.all_of(e.ante(s.opponents), e.claim_from_ante(s.selector(s.cards.in_ante))),
     Kind.DRAW_GAME: e.draw_the_game,
     Kind.SUBGAME: e.subgame,
+    Kind.KEEP: e.all_of(e.keep(THEIRS), e.destroy(s.affected)),
+    Kind.NOTE: e.all_of(e.note("toll", 2), e.gain_life(noted("toll"))),
+    Kind.REMEMBER: e.all_of(e.remember(THEIRS), e.destroy(s.remembered())),
+    Kind.ANNOUNCE: e.all_of(
+        e.watch(whenever(s.you, terms.PERFORMS, e.draw(), name="bow")), e.announce("bow")
+    ),
+    Kind.NAME: e.all_of(e.choose_quality("colour"), e.gain_life(noted("colour"))),
+    Kind.ONE_OF: e.one_of(e.draw(), e.gain_life(1)),
+    Kind.REPEAT: e.repeat(2, e.draw()),
+    Kind.REFLEX: e.when_you_do(ability_of((e.draw(),))),
+    Kind.EMBLEM: e.get_emblem(emblem("Banner", static(s.creatures, gets(1, 1)))),
+    Kind.CAST: e.may_cast(s.cards.named(WURM).in_hand, Way("free", cost=NO_COST)),
+    Kind.COPY: e.copy_spell(s.spells.named(BOLT), new_targets=False),
+    Kind.RETARGET: e.retarget(s.spells.named(BOLT), to=s.you),
+    Kind.BECOME_COPY: e.become_copy(MINE, THEIRS),
+    Kind.TURN_OVER: e.turn_face_down(THEIRS),
+    Kind.ROLL: e.all_of(e.roll(6), e.gain_life(noted("roll"))),
+    Kind.DIG: e.dig(s.lands, exile=True),
+    Kind.COPY_COUNTERS: e.all_of(e.put_counters(1, THEIRS), e.copy_counters(THEIRS, MINE)),
+    Kind.UNATTACH: e.all_of(e.attach(MINE), e.unattach()),
+    Kind.LEAVE_COMBAT: e.remove_from_combat(MINE),
+    Kind.PHASE_OUT: e.all_of(e.phase_out(THEIRS), e.destroy(THEIRS)),
+    Kind.WIN: e.win(),
+    Kind.LOSE: e.lose(),
 }
 
 every_kind = pytest.mark.parametrize("kind", Kind, ids=lambda kind: kind.name)
@@ -104,7 +132,10 @@ def play(instruction, kind=None):
     library = [DRAKE, WURM, *["Forest"] * 9]
     me = player(BEAR, source, hand=[BOLT, WURM], lands="R", library=library)
     game = setup(me, player(tapped(OGRE), library=library), seed=0).answering_anything()
-    game.put_on_stack(BOLT, "player_1").activate("Example")
+    if kind is Kind.LEAVE_COMBAT:
+        game.declare_attackers(BEAR)
+    game.put_on_stack(BOLT, "player_1").play("activate Example")
+    game.resolve()
     views = [game.view(0), game.view(1)]
     if kind is Kind.FOG:
         game.attack(BEAR)
