@@ -141,8 +141,10 @@ GOADED = emblem("Goaded", must_attack(s.remembered(), s.opponents))
         ),
         (
             e.damage(share, s.divided(s.targets(creatures), X)),
-            "This deals N damage to each of any number of target creatures (sharing out X),"
-            " where N is its share.",
+            (
+                "This deals N damage to each of any number of target creatures (sharing out X),"
+                " where N is its share."
+            ),
         ),
         (
             e.as_each(s.opponents, e.draw(), e.gain_life(1, s.original_you)),
@@ -156,12 +158,17 @@ GOADED = emblem("Goaded", must_attack(s.remembered(), s.opponents))
         ),
         (
             e.lasting(e.get_emblem(GOADED, about=TARGET), UNTIL_YOUR_NEXT_TURN),
-            'Get the emblem "Goaded" until your next turn, remembering target creature, with "the'
-            ' remembered one must attack each combat if able, and an opponent if able".',
+            (
+                'Get the emblem "Goaded" until your next turn, remembering target creature, with "the'
+                ' remembered one must attack each combat if able, and an opponent if able".'
+            ),
         ),
         (
             way("dash", paying(e.lose_life(2), price="R"), flash=True),
-            "Dash — You may play this from your hand for {R} and (lose 2 life) as though it had flash.",
+            (
+                "Dash — You may play this from your hand for {R} and (lose 2 life)"
+                " as though it had flash."
+            ),
         ),
     ],
 )
@@ -172,8 +179,10 @@ def test_the_wording_of_a_sorcerys_line(line, text):
 def test_a_planeswalker_and_another_face():
     back = planeswalker("Sage", "", "Jace", 3, loyalty_ability(-2, e.draw()))
     assert describe(replace(POOL["Runeclaw Bear"], other_face=back)).splitlines()[1:] == [
-        "Other face: <Sage: Legendary Planeswalker — Jace | This enters with three loyalty counters."
-        " | Loyalty -2: Draw a card.>"
+        (
+            "Other face: <Sage: Legendary Planeswalker — Jace | This enters with three loyalty"
+            " counters. | Loyalty -2: Draw a card.>"
+        )
     ]
 
 
