@@ -34,6 +34,7 @@ from hydra_env.cards.oracle.rules.effects import (
     players,
     predefined_tokens,
     prevention,
+    protection,
     putting_counters,
     restrictions,
     searches,

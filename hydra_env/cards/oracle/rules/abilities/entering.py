@@ -1,5 +1,6 @@
 """How permanents enter: tapped, with counters, with choices made, or as copies."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -8,6 +9,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import (
     Amount,
     Change,
+    Condition,
     Effect,
     EffectKind,
     Scope,
@@ -24,7 +26,8 @@ from hydra_env.cards.oracle.rules.effects.changes import (
     granted,
     statics_about,
 )
-from hydra_env.cards.oracle.rules.effects.durations import Span, rule_effect, whole_span
+from hydra_env.cards.oracle.rules.effects.durations import Span, rule_effect, scopes_in, whole_span
+from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.parts import rewritten
@@ -32,6 +35,7 @@ from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary import statics as st
 from hydra_env.cards.vocabulary.amounts import there_is
+from hydra_env.cards.vocabulary.arithmetic import one_if, product_of
 from hydra_env.cards.vocabulary.replacements import as_enters, enters_untapped
 
 Counters = list[tuple[Amount, str]]
@@ -114,6 +118,44 @@ G.add(
     f"~ enters with your choice of <counter options> {_ON_IT}",
     lambda options: [as_enters(e.one_of(*options))],
 )
+
+
+@G.rule("arrival test", "<one> enters this way")
+def _enters_this_way(_: Context, noun: NounPhrase) -> Callable[[Selector], Condition]:
+    return lambda what: there_is(s.only(what, s.Noun(noun.alone())))
+
+
+@G.rule("arrival test", "<condition>")
+def _arrives_if(_: Context, condition: Condition) -> Callable[[Selector], Condition]:
+    require(scopes_in(condition) <= {Scope.EACH, Scope.YOU, Scope.THIS}, "it is not known in time")
+    return lambda _: condition
+
+
+@G.rule(
+    "amendment",
+    "[if <arrival test> ,] (it|that creature|each of them) enters with <counters>",
+    fallback=True,
+)
+def _arrives_with(
+    _: Context, test: Callable[[Selector], Condition] | None, counters: Counters
+) -> Amendment:
+    """What the sentence before puts onto the battlefield brings counters with it."""
+
+    def amend(before: Effect) -> Effect:
+        steps = effects_in(before)
+        moves = [m for m in steps if m.kind is EffectKind.MOVE and m.zone == terms.BATTLEFIELD]
+        require(len(moves) == len(counters) == 1, "it is not clear what is meant")
+        move, (number, kind) = moves[0], counters[0]
+        is_bare = move.amount == Amount(0) and Scope.AFFECTED not in scopes_in(number)
+        require(is_bare and move.what is not None, "it is not known in time")
+        if test is not None and move.what is not None:
+            number = product_of(one_if(test(move.what)), number)
+        new = e.arriving(move, counters=number, kind=kind)
+        amended: Effect = rewritten(before, lambda part: new if part is move else None)
+        return amended
+
+    return Amendment(amend)
+
 
 # As it enters
 

@@ -87,15 +87,7 @@ G.means(
 )
 
 
-def _either_spell(first: NounPhrase, second: NounPhrase) -> Filter:
-    one, other = spells_of(first), spells_of(second)
-    wanted = s.spells.either(s.Noun(one), s.Noun(replace(other, whose=Whose.ANYONE)))
-    return replace(wanted.filter, whose=other.whose)
-
-
 G.add("some spells", "<plural>", spells_of)
-G.add("some spells", "<plain noun> (and|or) <plural>", _either_spell, fallback=True)
-
 # What players can't do
 
 
@@ -168,7 +160,7 @@ def _no_second_spell(context: Context, first: NounPhrase, more: NounPhrase) -> l
 
 G.add(
     "static",
-    "you and <objects> have hexproof",
+    "you (and|,) <objects> have hexproof",
     lambda ref: [st.you_have_hexproof, *statics_about(ref.in_play, [terms.HEXPROOF])],
 )
 

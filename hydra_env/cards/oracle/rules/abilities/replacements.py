@@ -27,7 +27,7 @@ from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import replacements as rp
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import at_least, plus, that_much, there_is, times
-from hydra_env.cards.vocabulary.facts import happened
+from hydra_env.cards.vocabulary.facts import happened, is_noted
 from hydra_env.cards.vocabulary.rule_changes import while_
 
 
@@ -134,6 +134,22 @@ G.add(
     "if ~ would be put into a graveyard from anywhere, <detour instead> .",
     lambda way: [casting.anywhere(rp.goes_instead(s.this, way.zone, *way.effects))],
     fallback=True,
+)
+
+
+G.means(
+    "casting line",
+    {
+        "if a spell or ability an opponent controls causes you to discard ~ , put it onto the"
+        " battlefield instead of putting it into your graveyard .": [
+            casting.anywhere(
+                while_(
+                    is_noted("opponent's doing"),
+                    rp.goes_instead(s.this, terms.BATTLEFIELD, origin=terms.HAND),
+                )
+            )
+        ]
+    },
 )
 
 

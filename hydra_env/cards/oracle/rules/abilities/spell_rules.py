@@ -16,7 +16,7 @@ from hydra_env.cards.model import (
     Static,
     Whose,
 )
-from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.abilities.game_rules import spells_of
 from hydra_env.cards.oracle.rules.effects.durations import Span, rule_effect
@@ -71,6 +71,11 @@ def _may_play(
         )
         for wanted, lands in played
     ]
+
+
+@G.rule("action", "<next turn> , you may play <objects>", fallback=True)
+def _may_play_later(context: Context, span: Span, ref: Ref) -> Effect:
+    return rule_effect(context, [r.may_play(ref.within(terms.EXILE))], span)
 
 
 G.add("game rule", "you may <played cards> <playing from>", _may_play)

@@ -210,7 +210,7 @@ def _asks_stats(value: Any) -> bool:
     return any(bounds.measure in stats for each in _on_battlefield(value) for bounds in each.ranges)
 
 
-def _feeds_itself(static: Static, change: Change) -> bool:
+def _feeds_itself(static: Static, change: Change, printed: int) -> bool:
     """Whether it changes what it asks about, which the layers see only in its final state."""
     sets_stats = change.base_power or change.base_toughness or change.power.times
     if (sets_stats or change.toughness.times or change.switches) and _asks_stats(static):
@@ -219,7 +219,7 @@ def _feeds_itself(static: Static, change: Change) -> bool:
     keywords = reduce(or_, (each.keywords | each.not_keywords for each in filters), 0)
     if keywords & (change.keywords | change.loses) or (keywords and change.loses_abilities):
         return True
-    types = change.types | change.loses_types
+    types = change.types & ~(printed if static.who == s.this else 0) | change.loses_types
     return any(
         (each.all_types | each.not_types | each.types * (each.types != terms.PERMANENT)) & types
         or set(each.subtypes + each.not_subtypes) & set(change.subtypes)
@@ -258,7 +258,10 @@ def checked(context: Context, static: Static) -> int | Static:
         return static
     static = replace(static, change=as_candidate(change))
     require(not is_about_each(static), "it would mean each one by itself")
-    require(not _feeds_itself(static, change), "it depends on other continuous effects")
+    require(
+        not _feeds_itself(static, change, context.card.types),
+        "it depends on other continuous effects",
+    )
     is_own = static.who == s.this and not static.condition and not context.is_granted
     require(not (is_own and change.colours), "it would have to hold in every zone")
     is_printed = static == Static(terms.CHANGES, s.this, Change(keywords=change.keywords))

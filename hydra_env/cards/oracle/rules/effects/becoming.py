@@ -8,18 +8,15 @@ from operator import or_
 from typing import Any, NamedTuple
 
 from hydra_env.cards import subtypes, terms
-from hydra_env.cards.model import Ability, Amount, Change, Effect, EffectKind, Static
-from hydra_env.cards.oracle.assembling import effects_in
+from hydra_env.cards.model import Amount, Change, Effect, EffectKind
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import (
     Predicates,
     change_effect,
-    change_of,
     flat,
-    granted,
 )
-from hydra_env.cards.oracle.rules.effects.durations import Span, scopes_in
+from hydra_env.cards.oracle.rules.effects.durations import Span
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.parts import rewritten
 from hydra_env.cards.vocabulary import changes as c
@@ -239,32 +236,8 @@ def still(value: Any) -> Any:
     return rewritten(value, keeping)
 
 
-G.means("still", {"(it's|he's|she's) still (an artifact|an enchantment|a planeswalker)": None})
+G.means("still", {"(it's|~ 's) still (an artifact|an enchantment|a planeswalker)": None})
 G.add("amendment", "<still>", lambda _: Amendment(still))
-
-
-@G.rule("amendment", "<subject> <predicates>", fallback=True)
-def _arrives_as(context: Context, ref: Ref, said: Predicates) -> Amendment:
-    """What a permanent is said to be, after it is put onto the battlefield, it enters as."""
-    has_arrived = ref.before is not None and ref.filter.zone == terms.BATTLEFIELD
-    require(context.says_has and has_arrived, "only a static ability can say that")
-    is_plain = all(isinstance(each, Change | Ability | Static | int) for each in granted(said))
-    require(is_plain and not context.must_stay_land, "it cannot enter so")
-    change = change_of(granted(said))
-    require(not scopes_in(replace(change, abilities=(), statics=())), "it is not known in time")
-
-    def amend(before: Effect) -> Effect:
-        moves = [
-            each
-            for each in effects_in(before)
-            if each.kind is EffectKind.MOVE and each.zone == terms.BATTLEFIELD
-        ]
-        require(len(moves) == 1 and moves[0].change is None, "it is not clear what is meant")
-        new = replace(moves[0], change=change)
-        amended: Effect = rewritten(before, lambda part: new if part is moves[0] else None)
-        return amended
-
-    return Amendment(amend)
 
 
 # Chosen colours and types

@@ -15,10 +15,12 @@ from hydra_env.cards.model import (
     Change,
     Effect,
     EffectKind,
+    Measure,
     Scope,
     Selector,
     Static,
 )
+from hydra_env.cards.oracle.assembling import measures_in
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.durations import (
@@ -149,17 +151,9 @@ def _gains_one(_: Context, gains: list[Any]) -> Predicates:
     return [Options([flat([each]) for each in gains])]
 
 
-_COLOUR_CHOICE = e.choose_quality("colour")
-G.add(
-    "gain",
-    "protection from the color of your choice",
-    lambda: [_COLOUR_CHOICE, c.with_chosen("protection")],
-    fallback=True,
-)
 G.means(
     "gain",
     {
-        "protection from the chosen color": c.with_chosen("protection"),
         "landwalk of the chosen type": c.with_chosen("landwalk"),
         "all creature types": c.every_creature_type,
     },
@@ -203,6 +197,9 @@ def change_of(predicates: Predicates) -> Change:
 
 def granted(predicates: Predicates) -> Predicates:
     """The predicates with protection as an ability that is gained."""
+    statics = [each.static for each in predicates if isinstance(each, Protection)]
+    asks_source = Measure.SHARES in measures_in(statics)
+    require(not asks_source, "it would have to be remembered")
     return [each.static if isinstance(each, Protection) else each for each in predicates]
 
 
@@ -294,7 +291,7 @@ def _timed(context: Context, predicates: Predicates, span: Span | None) -> Timed
 
 G.add(
     "timed predicates",
-    "(gets|get) <BONUS> <time span> for each <each>",
+    "(gets|get) [an additional] <BONUS> <time span> for each <each>",
     lambda bonus, span, each: (_gets(bonus, each), span),
 )
 G.list_of("timed list", "timed predicates", "and")

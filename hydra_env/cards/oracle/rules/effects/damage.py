@@ -228,6 +228,14 @@ def deal(context: Context, source: Ref, damages: list[Damage]) -> Effect:
     )
 
 
+@G.rule("action", "<source> deals <damage> if <condition> and <damage> if <condition>")
+def _deals_each_if(
+    context: Context, source: Ref, one: Damage, first: Condition, other: Damage, second: Condition
+) -> Effect:
+    cases = ((one, first), (other, second))
+    return deal(context, source, [(product_of(one_if(c), size), whom) for (size, whom), c in cases])
+
+
 @G.rule("action", "<changed> <timed list> and deals <damages>")
 def _changes_and_deals(
     context: Context, subject: Changed, timed: list[TimedPredicates], damages: list[Damage]

@@ -271,3 +271,8 @@ def _choices_kept(context: Context, statics: list[Static]) -> list[Effect]:
 @G.rule("action", "<game rule> [<time span>]", fallback=True)
 def _for_a_time(context: Context, statics: list[Static], span: Span | None) -> Effect:
     return rule_effect(context, statics, whole_span(context, span))
+
+
+@G.rule("action", "<next turn> , <game rule>")
+def _in_a_later_turn(context: Context, span: Span, statics: list[Static]) -> Effect:
+    return rule_effect(context, statics, whole_span(context, span))

@@ -63,6 +63,13 @@ G.means(
 )
 
 
+G.add(
+    "predicate",
+    "can't have <counter> put on (it|them)",
+    lambda kind: [lambda who: number_becomes(who, terms.GETS_COUNTERS, 0, name=kind)],
+)
+
+
 @G.rule("predicate", "doesn't untap during your untap step")
 def _stays_tapped(context: Context) -> Predicates:
     require(context.mentions[-1].is_this, "it may not be yours")
@@ -123,15 +130,12 @@ def _evasion(blockers: Filter, of: Selector | None = None) -> Predicates:
     return [partial(unblockable_by, s.Noun(blockers))]
 
 
-def _either(first: NounPhrase, second: NounPhrase | None) -> Filter:
-    require(first.of is None and not (second and second.of), "it cannot be narrowed so")
-    if second is None:
-        return _blockers(first)
-    return s.creatures.either(s.Noun(_blockers(first)), s.Noun(_blockers(second))).filter
+@G.rule("some blockers", "<plural>")
+def _some_blockers(_: Context, noun: NounPhrase) -> Filter:
+    require(noun.of is None, "it cannot be narrowed to that player's")
+    return _blockers(noun)
 
 
-G.add("some blockers", "<plural>", lambda noun: _either(noun, None))
-G.add("some blockers", "<plural> (and/or|or) [by] <plural>", _either, fallback=True)
 G.add(
     "predicate",
     "can't be blocked [<meanwhile>] by <plural>",
@@ -189,6 +193,7 @@ G.add(
     "permanent rule",
     "<its> activated abilities can't be activated",
     lambda ref: (ref, [terms.CANT_ACTIVATE]),
+    fallback=True,
 )
 
 
