@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from hydra_env.cards import terms
@@ -46,7 +47,7 @@ def compile_card(printed: Printed, other_faces: Sequence[Printed] = ()) -> Card:
         for face in layouts.faces_of(printed, other_faces):
             name = face.name
             faces.append(_face(face, is_back=bool(faces)))
-        card = layouts.joined_faces(printed, faces, _compile_text)
+        card = layouts.joined_faces(printed, faces, partial(_compile_text, printed=printed))
         check_card(card)
     except Refused as refusal:
         reason = str(refusal).replace(f" {BREAK} ", " ").replace("~name", "~")
@@ -67,10 +68,9 @@ def _face(printed: Printed, is_back: bool) -> layouts.Face:
     if blank.types & terms.LEGENDARY and not blank.types & terms.PERMANENT:
         innate.append(_LEGENDARY_SPELL)
     innate += [kinds.world_rule] * printed.type_line.startswith("World ")
-    stars = {name for name in ("power", "toughness") if "*" in (getattr(printed, name) or "")}
 
     def compile_text(blank: Card, text: list[str]) -> Card:
-        return _compile_text(blank, text, innate, stars)
+        return _compile_text(blank, text, printed, innate)
 
     return layouts.Face(versions.with_versions(blank, text, compile_text), text, marks)
 
@@ -87,10 +87,10 @@ def _loyalty(printed: Printed, blank: Card, may_have_none: bool) -> list[Line]:
 
 
 def _compile_text(
-    blank: Card, text: list[str], innate: Sequence[Line] = (), stars: set[str] | None = None
+    blank: Card, text: list[str], printed: Printed, innate: Sequence[Line] = ()
 ) -> Card:
-    """A face with this text. `stars` are the stats that the text must define."""
-    context = Context(blank)
+    """A face with these lines of text, and the `innate` ones that its other facts stand for."""
+    context = Context(blank, text=printed.oracle_text)
     try:
         lines, spell = (_read_permanent if blank.types & terms.PERMANENT else _read_spell)(
             text, context
@@ -99,7 +99,8 @@ def _compile_text(
         card = with_targets_by_cost(with_tidy_costs(card))
     except ValueError as error:  # the vocabulary's own limits
         raise Refused(str(error).removeprefix(f"{blank.name}: ")) from None
-    require(context.stars == (stars or set()), "its text and its stars do not agree")
+    stars = {name for name in ("power", "toughness") if "*" in (getattr(printed, name) or "")}
+    require(context.stars == stars, "its text and its stars do not agree")
     check_face(card, context)
     return card
 

@@ -10,6 +10,7 @@ from hydra_env.cards.model import Card, Cost, Way
 from hydra_env.cards.oracle.characteristics import colour_identity
 from hydra_env.cards.oracle.context import require
 from hydra_env.cards.oracle.printed import Printed
+from hydra_env.cards.oracle.words import BREAK
 from hydra_env.cards.vocabulary import casting, kinds
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
@@ -132,5 +133,6 @@ def _split(
     if "Fuse" in left.marks:
         is_apart = any(each.distinct for mode in second.spell.modes for each in mode.targets)
         require(not is_apart, "it is not clear what its target is other than")
-        ways.append(Way("fuse", face=compile_text(whole, left.text + right.text)))
+        both = " ".join("• " + f" {BREAK} ".join(half.text) for half in (left, right))
+        ways.append(Way("fuse", face=compile_text(whole, [both])))
     return replace(whole, ways=tuple(ways), has_only_ways=True)

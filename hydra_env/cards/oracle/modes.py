@@ -73,7 +73,7 @@ def read_instructions(text: list[str], read_spell: SpellReader, context: Context
 
 def _modal(name: str, choices: list[_Choice], read_spell: SpellReader) -> Ability:
     require(len(choices) <= MOST_MODES, "it has too many modes")
-    spells = [read_spell(texts) for texts, _ in choices]
+    spells = [read_spell([" ".join(f"• {each}" for each in texts)]) for texts, _ in choices]
     modes = []
     for spell, (texts, costs) in zip(spells, choices, strict=True):
         is_apart = len(texts) > 1 and any(each.distinct for each in spell.modes[0].targets)

@@ -125,4 +125,6 @@ def with_tidy_costs(card: Card) -> Card:
         return replace(whole, steps=tuple(steps))
 
     extras = tuple(replace(each, cost=tidied(each.cost)) for each in card.extras)
-    return replace(card, spell=replace(card.spell, cost=tidied(price)), extras=extras)
+    short = _shortened(Cost(steps=tidied(price).steps), price)
+    price = _both(replace(price, steps=()), short) if short.taps is None else tidied(price)
+    return replace(card, spell=replace(card.spell, cost=price), extras=extras)

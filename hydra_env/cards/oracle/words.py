@@ -83,9 +83,9 @@ def _names(name: str, is_legendary: bool, text: str) -> list[str]:
     if is_legendary:
         found += [re.escape(plain.split(",")[0])] * ("," in plain and " of " in plain.split(",")[0])
         for short in dict.fromkeys(re.split(r",| the | of ", each)[0] for each in (name, plain)):
-            found += [f"(?<!named )(?<! an )(?<! a ){re.escape(short)}(?! of [A-Z])"] * (
-                short in text
-            )
+            found += [
+                f"(?<!named )(?<! an )(?<! a ){re.escape(short)}(?! of [A-Z]| creature token| creature with)"
+            ] * (short in text)
         first = plain.split(" ")[0]
         if first in text and first not in _NO_NAMES and first.isalpha() and first != plain:
             found.append(rf"(?<!named )(?<! an )(?<! a ){first}(?! [A-Z]| planeswalker| card)")

@@ -36,6 +36,7 @@ from hydra_env.cards.vocabulary.abilities import (
 )
 from hydra_env.cards.vocabulary.arithmetic import not_, one_if
 from hydra_env.cards.vocabulary.casting import CastingOption
+from hydra_env.cards.vocabulary.effects.flow import all_of
 from hydra_env.cards.vocabulary.effects.memory import announce
 from hydra_env.cards.vocabulary.facts import happened
 from hydra_env.cards.vocabulary.progress import entered_this_turn
@@ -184,7 +185,9 @@ def _quoted_lines(context: Context, text: str) -> list[int | Ability | Static]:
     sentence = _INNER_QUOTE.sub(r'"\1"', text).rstrip(",")
     sentence += "" if sentence.endswith((".", '."')) else "."
     lines: list[Any]
-    lines, after = read(sentence, "quoted line", Context(holder, is_granted=True))
+    lines, after = read(
+        sentence, "quoted line", Context(holder, is_granted=True, text=context.text)
+    )
     require(all(isinstance(each, int | Ability | Static) for each in lines), "that is only printed")
     is_attachment = {"Aura", "Equipment"}.intersection(context.card.subtypes)
     require(is_attachment or GIVER not in after.links, "it is attached to nothing")
@@ -207,9 +210,9 @@ def _quoted_ability(_: Context, lines: list[int | Ability | Static]) -> int | Ab
 # Whole lines
 
 G.add("ability", "<activated>", lambda ability: [ability])
-G.same("ability", "<triggered>", "<cycled>", "<statics>")
+G.same("ability", "<triggered>", "<statics>")
 G.same("permanent's line", "<ability>", "<casting line>")
-G.same("spell's line", "<casting line>", "<cycled>")
+G.same("spell's line", "<casting line>", "<triggered>")
 G.add("spell's line", "<activated>", lambda ability: [ability])
 G.same("casting line", "<keyword line> [.]")
 
@@ -239,7 +242,11 @@ def _spells_costs(context: Context, lines: list[Any]) -> bool:
     return any(each and each.has_x for each in additional)
 
 
-@G.rule("spell", "[<paid first>] <instructions>")
+G.same("spell text", "<instructions>")
+G.add("spell text", "<modes>", lambda chosen: all_of(*chosen))  # as entwined or fused
+
+
+@G.rule("spell", "[<paid first>] <spell text>")
 def _spell(context: Context, x: bool | None, instruction: Instruction) -> Ability:
     require(context.zone == terms.BATTLEFIELD, "a spell is not in the graveyard")
     return ability_of((linked(context, instruction, bool(x) or context.card.cost.x > 0),))
