@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Effect, Selector
+from hydra_env.cards.model import Ability, Cost, Effect, Selector
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import (
@@ -25,6 +25,7 @@ from hydra_env.cards.vocabulary.amounts import (
 )
 from hydra_env.cards.vocabulary.changes import becomes
 from hydra_env.cards.vocabulary.kinds import artifact, token
+from hydra_env.cards.vocabulary.mechanics.shared import unless_paid
 from hydra_env.cards.vocabulary.selectors import affected, this
 
 _TOKEN_ABILITIES = {
@@ -50,6 +51,17 @@ extort = whenever(
     e.may_pay("{W/B}", e.lose_life(1, s.opponents), e.gain_life(that_much)),
 )
 living_weapon = when_enters(e.create(token("B", "Phyrexian Germ", 0, 0)), e.attach(affected))
+
+
+def ward(price: Cost | str) -> Ability:
+    """Counter an opponent's spell or ability that targets this, unless they pay."""
+    tax = unless_paid(s.controller_of(s.the_other), price, e.counter(s.the_other))
+    return whenever(this, terms.TARGETED, tax, other=s.cards.of_opponents)
+
+
+def echo(price: Cost | str) -> Ability:
+    """In your first upkeep with this, sacrifice it unless you pay."""
+    return whenever(this, terms.ECHOES, unless_paid(s.you, price, e.sacrifice()))
 
 
 def afflict(number: int) -> Ability:
@@ -111,18 +123,20 @@ def explore(creature: Selector) -> Effect:
     grow = e.all_of(
         e.put_counters(1, creature), e.if_(there_is(affected), e.may(e.to_graveyard(affected)))
     )
-    found = there_is(s.only(affected, s.lands))
-    return e.all_of(e.look(1), e.reveal(), e.if_(found, e.to_hand(affected), otherwise=grow))
+    outcome = e.if_(there_is(s.only(affected, s.lands)), e.to_hand(affected), otherwise=grow)
+    return e.all_of(e.look(1), e.reveal(), outcome, e.announce("explore", creature))
 
 
 def connive(creature: Selector) -> Effect:
     """Draw and discard. If that was no land, the creature gets a +1/+1 counter."""
     is_spell = there_is(s.only(affected, s.cards.non(terms.LAND)))
     discard = e.you_choose_discard(s.selector(s.cards.in_hand.yours))
-    return e.all_of(e.draw(), discard, e.if_(is_spell, e.put_counters(1, creature)))
+    grow = e.if_(is_spell, e.put_counters(1, creature))
+    return e.all_of(e.draw(), discard, grow, e.announce("connive", creature))
 
 
-def surveil(number: int) -> Effect:
+def surveil(number: Number) -> Effect:
     """Choose the top cards that go to your graveyard, then the order of the others."""
     chosen = e.choose(affected, number, up_to=True)
-    return e.all_of(e.look(number), chosen, e.to_graveyard(affected), e.arrange(s.the_rest))
+    placed = e.to_graveyard(affected), e.arrange(s.the_rest)
+    return e.all_of(e.look(number), chosen, *placed, e.announce("surveil"))

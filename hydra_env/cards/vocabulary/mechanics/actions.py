@@ -10,7 +10,16 @@ from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import facts as f
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import Number
-from hydra_env.cards.vocabulary.arithmetic import all_hold, any_holds, difference, exceeds, not_, one_if, over, sum_of
+from hydra_env.cards.vocabulary.arithmetic import (
+    all_hold,
+    any_holds,
+    difference,
+    exceeds,
+    not_,
+    one_if,
+    over,
+    sum_of,
+)
 from hydra_env.cards.vocabulary.casting import way
 from hydra_env.cards.vocabulary.changes import base_stats, becomes
 from hydra_env.cards.vocabulary.kinds import artifact, emblem, token
@@ -40,7 +49,9 @@ def bolster(number: Number) -> Effect:
     """Put +1/+1 counters on a creature with the least toughness among yours."""
     frailty = difference(HUGE // 2, n.toughness_of(candidate))
     is_frailest = exceeds(frailty, over(s.creatures.yours, frailty, most=True), by=0)
-    return e.all_of(e.choose(s.creatures.yours.where(is_frailest)), e.put_counters(number, affected))
+    return e.all_of(
+        e.choose(s.creatures.yours.where(is_frailest)), e.put_counters(number, affected)
+    )
 
 
 def blight(number: Number) -> Effect:
@@ -126,7 +137,9 @@ def clash(slot: int) -> Effect:
 def earthbend(land: Selector, number: Number, slot: int) -> Effect:
     """A land becomes a creature with +1/+1 counters, and comes back if it dies or is exiled."""
     card = s.card_of(s.that)
-    is_gone = n.at_least(1, sum_of(f.still_in(terms.GRAVEYARD, card), f.still_in(terms.EXILE, card)))
+    is_gone = n.at_least(
+        1, sum_of(f.still_in(terms.GRAVEYARD, card), f.still_in(terms.EXILE, card))
+    )
     back = e.if_(is_gone, e.to_battlefield(card, tapped=True, yours=True))
     return e.all_of(
         e.for_good(land, becomes(types=terms.CREATURE), base_stats(0, 0), terms.HASTE),

@@ -40,7 +40,9 @@ def frenzy(number: int) -> Ability:
 
 def poisonous(number: int) -> Ability:
     """When it hits a player, they get poison counters."""
-    return named("poisonous", a.when_hits_player(e.put_counters(number, s.the_other, Counter.POISON)))
+    return named(
+        "poisonous", a.when_hits_player(e.put_counters(number, s.the_other, Counter.POISON))
+    )
 
 
 def mobilize(number: n.Number) -> Ability:
@@ -72,7 +74,9 @@ def _enlist() -> Ability:
     ready = s.creatures.that_are_not(terms.FRESH), s.creatures.having(terms.HASTE)
     recruits = untapped_creatures.that_are_not(terms.TAPPED | terms.ATTACKING).either(*ready)
     bonus = e.when_you_do(a.ability_of((e.pump(this, larger_of(0, n.power_of(affected)), 0),)))
-    joins = e.if_(n.there_is(affected), e.tap(affected), e.announce("enlist", this, affected), bonus)
+    joins = e.if_(
+        n.there_is(affected), e.tap(affected), e.announce("enlist", this, affected), bonus
+    )
     return named("enlist", a.special(a.when_attacks(e.choose(recruits, up_to=True), joins)))
 
 
@@ -95,7 +99,11 @@ mentor = named(
 training = named(
     "training",
     a.whenever(
-        this, terms.ATTACKS, e.put_counters(1), e.announce("train", this), while_=n.there_is(_STRONGER)
+        this,
+        terms.ATTACKS,
+        e.put_counters(1),
+        e.announce("train", this),
+        while_=n.there_is(_STRONGER),
     ),
 )
 dethrone = named("dethrone", a.whenever(this, terms.ATTACKS, e.put_counters(1), other=_LEADERS))

@@ -140,7 +140,9 @@ increment = named(
         e.put_counters(1),
         if_=all_hold(
             n.there_is(s.only(this, s.creatures)),
-            exceeds(f.noted("mana spent", that), smaller_of(n.power_of(this), n.toughness_of(this))),
+            exceeds(
+                f.noted("mana spent", that), smaller_of(n.power_of(this), n.toughness_of(this))
+            ),
         ),
     ),
 )

@@ -86,7 +86,8 @@ _SPEED = emblem(
 )
 _STARTS = e.if_(n.at_most(0, speed), e.note("speed", 1, you), e.get_emblem(_SPEED))
 start_your_engines = named(
-    "start your engines", a.special(a.whenever(this, terms.STATE, _STARTS, while_=n.at_most(0, speed)))
+    "start your engines",
+    a.special(a.whenever(this, terms.STATE, _STARTS, while_=n.at_most(0, speed))),
 )
 
 # The Ring
@@ -98,7 +99,9 @@ ring_bearers = s.permanents.where(f.is_noted("Ring-bearer", candidate))
 def _ring() -> Card:
     bearer = ring_bearers.yours
     stronger = s.creatures.where(exceeds(n.power_of(candidate), n.power_of(bearer)))
-    doom = e.at_end_of_combat(s.the_other, e.as_each(s.controller_of(affected), e.sacrifice(affected)))
+    doom = e.at_end_of_combat(
+        s.the_other, e.as_each(s.controller_of(affected), e.sacrifice(affected))
+    )
     drain = e.lose_life(3, s.opponents)
     second, third, fourth = (n.at_least(times, temptations) for times in (2, 3, 4))
     return emblem(
@@ -108,7 +111,9 @@ def _ring() -> Card:
         a.whenever(bearer, terms.ATTACKS, e.draw(), e.discard(), while_=second),
         a.whenever(bearer, terms.BLOCKED_BY, doom, while_=third),
         a.whenever(bearer, terms.DEALS_COMBAT_DAMAGE, drain, other=s.players, while_=fourth),
-        a.special(a.whenever(ring_bearers, terms.STOLEN, e.note("Ring-bearer", 0, that), other=you)),
+        a.special(
+            a.whenever(ring_bearers, terms.STOLEN, e.note("Ring-bearer", 0, that), other=you)
+        ),
     )
 
 
@@ -151,6 +156,7 @@ def _bound(name: str, until: str) -> Line:
     return named(name, a.special(a.whenever(s.players, terms.PERFORMS, e.transform(), name=until)))
 
 
+day_begins = as_enters(e.if_(is_neither, becomes_day))
 daybound: list[Line] = [
     as_enters(e.if_(is_neither, becomes_day), e.if_(is_night, e.transform())),
     _bound("daybound", "night"),

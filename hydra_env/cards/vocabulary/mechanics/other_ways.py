@@ -12,7 +12,7 @@ from hydra_env.cards.vocabulary.amounts import at_least, at_most, there_is, ther
 from hydra_env.cards.vocabulary.arithmetic import all_hold, any_holds, equals, exceeds, not_
 from hydra_env.cards.vocabulary.casting import CastingOption, afterwards, way
 from hydra_env.cards.vocabulary.changes import loses_types
-from hydra_env.cards.vocabulary.kinds import Line
+from hydra_env.cards.vocabulary.kinds import Line, emblem
 from hydra_env.cards.vocabulary.mechanics.shared import (
     TIME,
     Price,
@@ -22,6 +22,7 @@ from hydra_env.cards.vocabulary.mechanics.shared import (
     on_arrival,
     unless_paid,
 )
+from hydra_env.cards.vocabulary.rule_changes import must_attack
 from hydra_env.cards.vocabulary.selectors import affected, this, you
 from hydra_env.cards.vocabulary.statics import enters_with, static
 from hydra_env.core import steps
@@ -157,6 +158,22 @@ def recover(price: Price) -> Ability:
     return named("recover", a.whenever(owned, terms.DIES, payment, zone=terms.GRAVEYARD))
 
 
+def encore(price: Price) -> Ability:
+    """Exile it from your graveyard: for a turn, a hasty copy of it attacks each opponent."""
+    parties = (s.only(s.remembered(), each) for each in (s.creatures, s.players))
+    orders = e.get_emblem(emblem("Encore", must_attack(*parties)), about=s.both(affected, s.that))
+    copies = e.for_each(s.opponents, e.keeping(2, e.create_copy(this)), e.lasting(orders, 0))
+    ability = a.activated(
+        replace(a.as_cost(price), exile_this=True),
+        copies,
+        e.for_good(s.kept(2), terms.HASTE),
+        e.at_next_end_step(s.kept(2), e.sacrifice(affected)),
+        as_sorcery=True,
+        zone=terms.GRAVEYARD,
+    )
+    return named("encore", ability)
+
+
 retrace = way(
     "retrace", zone=terms.GRAVEYARD, steps=e.you_choose_discard(s.lands.in_hand.of(you)).then
 )
@@ -217,7 +234,9 @@ def suspend(number: int, price: Price, types: int) -> list[Line]:
     tick = e.put_counters(-1, this, TIME)
     is_last = at_most(0, f.counters_on(this, TIME))
     cast = e.may_cast(this, free("suspend"))
-    haste = e.lasting(e.for_good(this, terms.HASTE), as_long_as=there_is(s.only(this, s.cards.yours)))
+    haste = e.lasting(
+        e.for_good(this, terms.HASTE), as_long_as=there_is(s.only(this, s.cards.yours))
+    )
     return [
         named("suspend", a.special(action)),
         a.whenever(you, terms.UPKEEP_BEGINS, tick, if_=not_(is_last), zone=terms.EXILE),

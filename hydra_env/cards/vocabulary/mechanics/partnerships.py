@@ -10,7 +10,13 @@ from hydra_env.cards.vocabulary.amounts import there_is, there_is_no, your_turn
 from hydra_env.cards.vocabulary.arithmetic import all_hold, equals
 from hydra_env.cards.vocabulary.changes import becomes
 from hydra_env.cards.vocabulary.kinds import Line, token
-from hydra_env.cards.vocabulary.mechanics.shared import Price, in_play, named, unless_paid, untapped_creatures
+from hydra_env.cards.vocabulary.mechanics.shared import (
+    Price,
+    in_play,
+    named,
+    unless_paid,
+    untapped_creatures,
+)
 from hydra_env.cards.vocabulary.mechanics.spells import tapping_power
 from hydra_env.cards.vocabulary.replacements import instead_of_destruction
 from hydra_env.cards.vocabulary.selectors import affected, candidate, that, this, you
@@ -20,7 +26,9 @@ _ANIMATED = becomes(types=terms.ARTIFACT | terms.CREATURE)
 
 
 def _boarding(verb: str, power: int) -> Cost:
-    return a.paying(e.announce(verb, affected, this), price=tapping_power(power, untapped_creatures.other))
+    return a.paying(
+        e.announce(verb, affected, this), price=tapping_power(power, untapped_creatures.other)
+    )
 
 
 def crew(power: int) -> Ability:
@@ -31,7 +39,9 @@ def crew(power: int) -> Ability:
 
 def saddle(power: int) -> Ability:
     """Tap creatures with so much power as a sorcery, and it is saddled until end of turn."""
-    return named("saddle", a.activated(_boarding("saddle", power), become_saddled(this), as_sorcery=True))
+    return named(
+        "saddle", a.activated(_boarding("saddle", power), become_saddled(this), as_sorcery=True)
+    )
 
 
 def become_saddled(what: Selector) -> model.Effect:

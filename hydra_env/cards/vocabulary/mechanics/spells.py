@@ -1,18 +1,16 @@
 """Keywords that add to the cost of a spell, or to what casting it does."""
 
-from dataclasses import replace
-
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Ability, Amount, Condition, Cost, Effect
 from hydra_env.cards.vocabulary import abilities as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import facts as f
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import Number, at_least, mana_value_of, plus, there_is
+from hydra_env.cards.vocabulary.amounts import Number, mana_value_of, plus
 from hydra_env.cards.vocabulary.arithmetic import exceeds, not_
 from hydra_env.cards.vocabulary.casting import afterwards, extra
 from hydra_env.cards.vocabulary.changes import base_stats
-from hydra_env.cards.vocabulary.kinds import Line, emblem
+from hydra_env.cards.vocabulary.kinds import Line
 from hydra_env.cards.vocabulary.mechanics.shared import (
     Price,
     counted_on_triggering,
@@ -20,7 +18,7 @@ from hydra_env.cards.vocabulary.mechanics.shared import (
     named,
     untapped_creatures,
 )
-from hydra_env.cards.vocabulary.selectors import affected, this, you
+from hydra_env.cards.vocabulary.selectors import affected, this
 
 
 def _when_cast(name: str, *effects: Effect, if_: Condition | None = None) -> Ability:
@@ -80,6 +78,15 @@ def gift(card_name: str, present: Effect) -> tuple[Line, Effect]:
     choice = e.note(promise, 0, s.opponents), e.choose(s.opponents), e.note(promise, 1, affected)
     given = e.as_each(s.opponents.where(f.is_noted(promise, s.candidate)), present)
     return extra("gift", a.paying(*choice)), e.all_of(given, e.announce("gift"))
+
+
+def cipher(card_name: str) -> Line:
+    """You may exile it encoded on a creature, whose hits then let you cast a copy."""
+    link = f"encoded {card_name}"
+    copy = a.when_hits_player(e.may_cast(s.remembered(link), free("cipher"), copy=True))
+    encode = e.exile(this), e.remember(affected, link, s.that, adds=True), e.for_good(s.that, copy)
+    choice = e.choose(s.creatures.yours, up_to=True)
+    return afterwards(e.if_(not_(f.is_noted("copy")), choice, e.for_each(affected, *encode)))
 
 
 def exile_until_cheaper(than: Number, name: str, slot: int, *uncast: Effect) -> Effect:

@@ -1,25 +1,42 @@
 """Keyword abilities: those that are bits, and those that stand for other abilities."""
 
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 
 from hydra_env.cards import terms
 from hydra_env.cards.english.sentences import keyword_words
-from hydra_env.cards.model import Static
-from hydra_env.cards.oracle.context import require
+from hydra_env.cards.model import Cost, Static, Whose
+from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier
 from hydra_env.cards.subtypes import CREATURE_TYPES, LAND_TYPES
 from hydra_env.cards.vocabulary import abilities as a
 from hydra_env.cards.vocabulary import away
 from hydra_env.cards.vocabulary import keywords as k
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.effects import put_counters
-from hydra_env.cards.vocabulary.kinds import affinity, flashback, kicker
+from hydra_env.cards.vocabulary.kinds import Line, affinity
+from hydra_env.cards.vocabulary.rule_changes import untargetable_by
 from hydra_env.cards.vocabulary.statics import bloodthirst, protection_from
 
 # These have rules of their own, below. Every other name in `terms.KEYWORD_NAMES` is read as it is.
 _SPECIAL = terms.ALL_COLOURS << terms.PROTECTION_SHIFT | terms.CHANGELING | terms.FLANKING
+
+
+@G.rule("keyword cost", "— <cost>")
+def _keyword_cost(context: Context, price: Cost) -> Cost:
+    require(context.zone == terms.BATTLEFIELD and not context.targets, "that is no keyword's cost")
+    return price
+
+
+@G.rule("fixed cost", "<keyword cost>")
+def _fixed_cost(_: Context, price: Cost) -> Cost:
+    require(not price.mana.x and not price.has_x, "its X would have to be remembered")
+    return price
+
+
+G.add("keyword cost", "<MANA>", a.cost)
 
 for _name in keyword_words(~_SPECIAL):
     G.means("keyword bits", {_name: 1 << terms.KEYWORD_NAMES.index(_name)})
@@ -30,7 +47,7 @@ G.means("colours", {"(all colors|each color)": terms.ALL_COLOURS})
 
 # A permanent can be given these.
 G.same("keyword", "<keyword bits>")
-G.add("keyword", "ward <PRICE>", a.ward)
+G.add("keyword", "ward <fixed cost>", k.ward)
 G.means(
     "keyword",
     {
@@ -54,20 +71,15 @@ for _name, _keyword in {
 
 # Only a card itself has these.
 G.same("printed keyword", "<keyword>")
-G.add("printed keyword", "equip <PRICE>", a.equip)
-G.add("printed keyword", "echo <PRICE>", a.echo)
+G.add("printed keyword", "equip <fixed cost>", a.equip)
 G.add("printed keyword", "outlast <PRICE>", k.outlast)
-G.add("printed keyword", "kicker <PRICE>", kicker)
-G.add("printed keyword", "flashback <MANA>", flashback)
+G.add("printed keyword", "echo <fixed cost>", k.echo)
 G.add("printed keyword", "bloodthirst <COUNT>", bloodthirst)
 G.add("printed keyword", "fabricate <COUNT>", k.fabricate)
 G.means("printed keyword", {"living weapon": k.living_weapon, "devoid": 0})  # it is in the colours
 G.means("printed keyword", {"changeling": terms.CHANGELING})
 G.add("printed keyword", "affinity for <plural>", lambda noun: affinity(s.Noun(noun.alone())))
-G.add("printed keyword", "cycling <PRICE>", away.cycling)
-G.add("printed keyword", "cycling — <cost>", away.cycling)
-G.add("printed keyword", "scavenge <PRICE>", away.scavenge)
-G.add("printed keyword", "unearth <PRICE>", away.unearth)
+G.add("printed keyword", "cycling <keyword cost>", away.cycling)
 G.add(
     "printed keyword",
     "reinforce <COUNT> — <PRICE>",
@@ -97,4 +109,51 @@ G.chain("sources", "<plain noun> [<more sources>]")
 G.same("more sources", "(,|[,] and) from <sources>")
 G.add("protection", "protection from <sources>", _protection)
 G.same("printed keyword", "<protection>")
-G.chain("keyword line", "<printed keyword> [(,|;) <keyword line>]")
+G.add("protection", "protection from <source qualities>", protection_from, fallback=True)
+G.means("protection", {"protection from everything": protection_from(s.cards)})
+G.add(
+    "keyword",
+    "hexproof from <source qualities>",
+    lambda sources: untargetable_by(sources.of_opponents),
+)
+
+
+@G.rule("source quality", "<plain noun> [<qualifiers>]")
+def _sources(_: Context, noun: NounPhrase, qualifiers: list[Qualifier] | None) -> s.Noun:
+    """A description that fits a source in any zone."""
+    wanted = reduce(lambda so_far, qualify: qualify(so_far), qualifiers or (), noun).alone()
+    is_plain = (
+        noun.kind == "permanent" and wanted.whose is Whose.ANYONE and noun.plural is not False
+    )
+    is_tribe = wanted.types == terms.PERMANENT and wanted.subtypes
+    require(is_plain and (is_tribe or wanted.types != terms.PERMANENT), "that is no quality")
+    return s.Noun(replace(wanted, types=0) if is_tribe else wanted)
+
+
+G.add("source quality", "<COLOUR>", s.cards.coloured)
+G.add("source quality", "mana value <bounds>", lambda bounds: s.cards.mana_value(*bounds))
+G.means(
+    "source quality",
+    {
+        "multicolored": s.cards.multicoloured,
+        "monocolored": s.cards.monocoloured,
+        "colorless": s.cards.not_coloured(terms.ALL_COLOURS),
+        "snow": s.cards.also(terms.SNOW),
+        "instants": s.any_of(terms.INSTANT),
+        "sorceries": s.any_of(terms.SORCERY),
+        "each color": s.cards.coloured(terms.ALL_COLOURS),
+    },
+)
+G.add(
+    "source qualities",
+    "<source quality> [(,|[,] and) from <source qualities>]",
+    lambda first, rest: first if rest is None else s.cards.either(first, rest),
+)
+
+
+def _keyword_line(first: Line | list[Line], rest: list[Line] | None) -> list[Line]:
+    """A keyword may stand for several lines."""
+    return [*(first if isinstance(first, list) else [first]), *(rest or ())]
+
+
+G.add("keyword line", "<printed keyword> [(,|;) <keyword line>]", _keyword_line)

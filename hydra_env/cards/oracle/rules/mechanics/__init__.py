@@ -1,0 +1,1 @@
+"""The words of keyword abilities, keyword actions and designations."""

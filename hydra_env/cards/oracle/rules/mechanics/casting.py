@@ -1,0 +1,236 @@
+"""Keywords about casting a card, and those that work away from the battlefield."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import NO_COST, Card, Cost, Effect
+from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.oracle.finishing import Finishing, begins_with
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.subtypes import CREATURE_TYPES
+from hydra_env.cards.vocabulary import abilities as a
+from hydra_env.cards.vocabulary import away, casting
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.amounts import count
+from hydra_env.cards.vocabulary.facts import is_noted
+from hydra_env.cards.vocabulary.keywords import PREDEFINED_TOKENS
+from hydra_env.cards.vocabulary.kinds import Line, token
+from hydra_env.cards.vocabulary.mechanics import face_down, other_ways, spells
+from hydra_env.cards.vocabulary.mechanics.shared import named
+from hydra_env.cards.vocabulary.replacements import dredge
+from hydra_env.cards.vocabulary.rule_changes import pays_with
+
+Keyword = Callable[..., Any]
+
+
+def _only(types: int, keyword: Keyword) -> Keyword:
+    """A keyword that only a card of these types can have."""
+
+    def build(context: Context, *parts: Any) -> Any:
+        require(context.card.types & types, "this kind of card cannot have that")
+        return keyword(*parts)
+
+    return build
+
+
+_SPELL = terms.INSTANT | terms.SORCERY
+
+for _name, _keyword in {
+    "flashback": casting.flashback,
+    "madness": other_ways.madness,
+    "escape": other_ways.escape,
+    "foretell": other_ways.foretell,
+    "mayhem": other_ways.mayhem,
+    "miracle": other_ways.miracle,
+    "surge": other_ways.surge,
+    "spectacle": other_ways.spectacle,
+    "freerunning": other_ways.freerunning,
+    "web-slinging": other_ways.web_slinging,
+}.items():
+    G.add("printed keyword", f"{_name} <keyword cost>", _keyword)
+
+for _name, _keyword in {
+    "kicker": casting.kicker,
+    "multikicker": partial(casting.extra, "kicker", repeats=True),
+    "replicate": spells.replicate,
+    "plot": other_ways.plot,
+    "recover": other_ways.recover,
+    "scavenge": away.scavenge,
+    "unearth": away.unearth,
+}.items():
+    G.add("printed keyword", f"{_name} <fixed cost>", _keyword)
+
+for _name, _keyword in {
+    "evoke": other_ways.evoke,
+    "dash": other_ways.dash,
+    "blitz": other_ways.blitz,
+    "warp": other_ways.warp,
+    "ninjutsu": other_ways.ninjutsu,
+    "encore": other_ways.encore,
+    "offspring": spells.offspring,
+    "squad": spells.squad,
+    "morph": face_down.morph,
+    "megamorph": face_down.megamorph,
+    "disguise": face_down.disguise,
+}.items():
+    G.rule("printed keyword", f"{_name} <fixed cost>")(_only(terms.PERMANENT, _keyword))
+
+G.rule("printed keyword", "buyback <fixed cost>")(_only(_SPELL, spells.buyback))
+G.rule("printed keyword", "sneak <keyword cost>")(_only(_SPELL, other_ways.sneak))
+G.rule("printed keyword", "rebound")(_only(_SPELL, lambda: other_ways.rebound))
+G.add("printed keyword", "impending <COUNT> <keyword cost>", other_ways.impending)
+G.add("printed keyword", "casualty <COUNT>", spells.casualty)
+G.add("printed keyword", "dredge <COUNT>", lambda number: casting.anywhere(dredge(number)))
+G.add(
+    "printed keyword",
+    "teamwork <COUNT>",
+    lambda n: casting.extra("teamwork", spells.tapping_power(n)),
+)
+G.means(
+    "printed keyword",
+    {
+        "retrace": other_ways.retrace,
+        "jump-start": other_ways.jump_start,
+        "mayhem": other_ways.mayhem(),
+        "bargain": spells.bargain,
+        "cascade": spells.cascade,
+        "storm": spells.storm,
+        "gravestorm": spells.gravestorm,
+        "demonstrate": spells.demonstrate,
+        "undaunted": casting.costs_less(count(s.opponents)),
+    },
+)
+G.means("payment aid", {name: name for name in ("convoke", "delve", "improvise")})
+G.add("printed keyword", "<payment aid>", lambda name: casting.anywhere(pays_with(name)))
+
+
+@G.rule("printed keyword", "prowl <keyword cost>")
+def _prowl(context: Context, price: Cost) -> Line:
+    kinds = [each for each in context.card.subtypes if each in CREATURE_TYPES]
+    require(kinds, "it has no creature type")
+    return other_ways.prowl(price, *kinds)
+
+
+@G.rule("printed keyword", "conspire")
+def _conspire(context: Context) -> list[Line]:
+    require(context.card.colours, "it has no colour")
+    return spells.conspire(context.card.colours)
+
+
+@G.rule("printed keyword", "cipher")
+def _cipher(context: Context) -> Line:
+    require(context.is_spell, "only an instant or a sorcery is encoded")
+    return spells.cipher(context.card.name)
+
+
+@G.rule("printed keyword", "transmute <fixed cost>")
+def _transmute(context: Context, price: Cost) -> Line:
+    value = context.card.cost.value + context.card.cost.text.count("{2/")
+    found = e.search(s.cards.mana_value(value, value), e.reveal(), e.to_hand(s.affected))
+    return named("transmute", away.channel(price, found, as_sorcery=True))
+
+
+def _suspended_at_any_time(card: Card, _: Sequence[object]) -> Card:
+    """It can be suspended whenever it could be cast."""
+    if not card.keywords & terms.FLASH:
+        return card
+    abilities = (
+        replace(each, as_sorcery=False) if each.name == "suspend" else each
+        for each in card.off_battlefield
+    )
+    return replace(card, off_battlefield=tuple(abilities))
+
+
+@G.rule("printed keyword", "suspend <COUNT> <fixed cost>")
+def _suspend(context: Context, number: int, price: Cost) -> list[Line]:
+    timing = Finishing(keyword="suspend", amend=_suspended_at_any_time)
+    return [*other_ways.suspend(number, price, context.card.types), timing]
+
+
+def _mummy(name: str, price: Cost, **changes: int) -> Finishing:
+    """A token copy from the graveyard, which is a Zombie and has no mana cost."""
+
+    def amend(card: Card, _: Sequence[object]) -> Card:
+        is_defined = any(each.change and each.change.defines for each in card.text.statics)
+        require(not is_defined and card.other_face is None, "its copy would differ")
+        made = replace(
+            card,
+            types=card.types | terms.TOKEN,
+            subtypes=tuple(dict.fromkeys(("Zombie", *card.subtypes))),
+            spell=replace(card.spell, cost=NO_COST),
+            **changes,  # type: ignore[arg-type]
+        )
+        whole = replace(price, exile_this=True)
+        ability = a.activated(whole, e.create(made), as_sorcery=True, zone=terms.GRAVEYARD)
+        return replace(card, off_battlefield=(*card.off_battlefield, named(name, ability)))
+
+    return Finishing(keyword=name, amend=amend)
+
+
+G.rule("printed keyword", "embalm <fixed cost>")(
+    _only(terms.CREATURE, partial(_mummy, "embalm", colours=terms.WHITE))
+)
+G.rule("printed keyword", "eternalize <fixed cost>")(
+    _only(terms.CREATURE, partial(_mummy, "eternalize", colours=terms.BLACK, power=4, toughness=4))
+)
+
+G.means(
+    "present",
+    {
+        "a card": e.draw(),
+        "a food": e.create(PREDEFINED_TOKENS["Food"]),
+        "a treasure": e.create(PREDEFINED_TOKENS["Treasure"]),
+        "a tapped fish": e.create(token("U", "Fish", 1, 1), tapped=True),
+        "an octopus": e.create(token("U", "Octopus", 8, 8)),
+        "an extra turn": e.extra_turn(),
+    },
+)
+
+
+@G.rule("printed keyword", "gift <present>")
+def _gift(context: Context, present: Effect) -> list[Line]:
+    promise, giving = spells.gift(context.card.name, present)
+    if context.is_spell:
+        return [promise, begins_with("gift", e.if_(is_noted("gift"), giving))]
+    return [promise, named("gift", a.when_enters(giving, if_=is_noted("gift")))]
+
+
+# Rules for building decks
+
+G.lexicons["ANY WORD"] = lambda word: word
+G.add("any words", "<ANY WORD> [<any words>]", lambda *_: True)
+G.means(
+    "printed keyword",
+    {
+        "partner": casting.deck_rule("partner"),
+        "choose a background": casting.deck_rule("choose a background"),
+        "doctor's companion": casting.deck_rule("doctor's companion"),
+        "friends forever": casting.deck_rule("partner: friends forever"),
+    },
+)
+G.add("casting line", "companion — <any words>", lambda _: [casting.deck_rule("companion")])
+
+
+def _rest_of_line(context: Context, heading: str) -> str:
+    found = re.search(rf"^{heading}([^(\n]+)", context.text, re.MULTILINE)
+    require(found, "it names nothing")
+    return found[1].strip() if found else ""
+
+
+@G.rule("casting line", "partner — <any words>")
+def _partner_in_group(context: Context, _: object) -> list[Line]:
+    return [casting.deck_rule(f"partner: {_rest_of_line(context, 'Partner ?—').lower()}")]
+
+
+@G.rule("permanent's line", "partner with <any words>")
+def _partner_with(context: Context, _: object) -> list[Line]:
+    name = _rest_of_line(context, "Partner with ")
+    require(name[:1].isupper() and not name.endswith("."), "that is no name")
+    fetch = e.may(e.search(s.cards.named(name), e.reveal(), e.to_hand(s.affected)))
+    ability = a.when_enters(e.as_each(s.target(s.players), fetch))
+    return [casting.deck_rule(f"partner with {name}"), named("partner with", ability)]
