@@ -7,6 +7,7 @@ from typing import Any
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import (
+    FOR_GOOD,
     Amount,
     Change,
     Condition,
@@ -40,8 +41,8 @@ from hydra_env.cards.vocabulary.replacements import as_enters, enters_untapped
 
 Counters = list[tuple[Amount, str]]
 
-_ENTERS = "(enters|enter) [the battlefield]"
-_ON_IT = "on (it|them|him|her)"
+_ENTERS = "(enters|enter)"
+_ON_IT = "on (it|them|~)"
 
 
 def _entering(ref: Ref) -> Selector:
@@ -160,7 +161,7 @@ def _arrives_with(
 # As it enters
 
 
-@G.rule("as it enters", "as (~|it) enters [the battlefield] ,")
+@G.rule("as it enters", "as (~|it) enters ,")
 def _as_it_enters(context: Context) -> None:
     require(all(ref.is_this for ref in context.mentions), "it is not clear what is meant")
     context.mention(context.this)
@@ -203,7 +204,7 @@ def _reveal(_: Context, noun: NounPhrase) -> Effect:
 G.add("entry price", "pay <COUNT> life", e.lose_life)
 G.add(
     "static",
-    "<as it enters> you may <entry price> . if you don't, (it|~) enters [the battlefield] tapped",
+    "<as it enters> you may <entry price> . if you don't, (it|~) enters tapped",
     lambda _, price: [as_enters(e.pay(s.you, "", price, otherwise=e.tap(s.this)))],
 )
 
@@ -253,17 +254,28 @@ def _copied(context: Context, noun: NounPhrase) -> Selector:
     return noun.each()
 
 
-@G.rule(
-    "static",
-    "you may have ~ enter [the battlefield] [<entry tapped>] as a copy of <copied>"
-    " [[,] except <clone exceptions>]",
-)
-def _as_a_copy(
-    _: Context, tapped: bool | None, original: Selector, exceptions: list[Predicates] | None
+def _copying(
+    original: Selector, exceptions: list[Predicates] | None, span: int, *more: Effect
 ) -> list[Static]:
     said = granted([*chain.from_iterable(exceptions or ())])
     require(not any(callable(each) or isinstance(each, Options) for each in said), "no copy is so")
-    steps = [each for each in said if isinstance(each, Effect)] + [e.tap(s.this)] * bool(tapped)
+    steps = [each for each in said if isinstance(each, Effect)]
     changes = [change_of(said)] if change_of(said) != Change() else []
-    copying = e.if_(there_is(s.affected), e.become_copy(s.this, s.affected, *changes), *steps)
+    copy = e.lasting(e.become_copy(s.this, s.affected, *changes), span)
+    copying = e.if_(there_is(s.affected), copy, *steps, *more)
     return [as_enters(e.choose(original, up_to=True), copying)]
+
+
+G.add(
+    "static",
+    "you may have ~ enter [<entry tapped>] as a copy of <copied> [[,] except <clone exceptions>]",
+    lambda tapped, original, exceptions: _copying(
+        original, exceptions, FOR_GOOD, *[e.tap(s.this)] * bool(tapped)
+    ),
+)
+G.add(
+    "static",
+    "<as it enters> you may have it become a copy of <copied> <duration>"
+    " [, except <clone exceptions>]",
+    lambda _, original, span, exceptions: _copying(original, exceptions, span),
+)

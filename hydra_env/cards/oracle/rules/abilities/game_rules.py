@@ -7,6 +7,8 @@ from itertools import chain
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import (
+    HUGE,
+    Amount,
     Condition,
     Effect,
     Filter,
@@ -27,9 +29,10 @@ from hydra_env.cards.vocabulary import replacements as rp
 from hydra_env.cards.vocabulary import rule_changes as r
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary import statics as st
-from hydra_env.cards.vocabulary.amounts import at_least
-from hydra_env.cards.vocabulary.arithmetic import any_holds, not_
-from hydra_env.cards.vocabulary.facts import happened, is_noted, still_in
+from hydra_env.cards.vocabulary.amounts import at_least, there_is_no
+from hydra_env.cards.vocabulary.arithmetic import all_hold, any_holds, not_
+from hydra_env.cards.vocabulary.facts import during, happened, is_noted, still_in
+from hydra_env.core import steps
 
 PlayerRule = Callable[[Selector], Static]
 
@@ -139,12 +142,7 @@ def _spell_limit(_: Context, most: int, noun: NounPhrase) -> list[PlayerRule]:
     wanted = spells_of(noun)
     spent = at_least(most, happened(s.Noun(wanted).of(s.candidate), terms.CAST))
 
-    def build(who: Selector) -> Static:
-        require(who.scope is Scope.EACH or who.filter is None, "it cannot be narrowed so")
-        narrowed = s.Noun(who.filter or s.players.filter).where(spent)
-        return _cant_cast(wanted, replace(who, filter=narrowed.filter))
-
-    return [build]
+    return [partial(_only_when, not_(spent), wanted=wanted)]
 
 
 @G.rule(
@@ -156,7 +154,43 @@ def _no_second_spell(context: Context, first: NounPhrase, more: NounPhrase) -> l
     return [build(EVERYONE) for build in _spell_limit(context, 1, more)]
 
 
+def _only_when(allowed: Condition, who: Selector, wanted: Filter = s.spells.filter) -> Static:
+    require(who.scope is Scope.EACH or who.filter is None, "it cannot be narrowed so")
+    barred = s.Noun(who.filter or s.players.filter).where(not_(allowed))
+    return _cant_cast(wanted, replace(who, filter=barred.filter))
+
+
+_OWN_TURN = at_least(1, Amount(1, Measure.IS_ACTIVE, s.candidate))
+_AS_SORCERY = all_hold(
+    _OWN_TURN,
+    any_holds(during(steps.MAIN), during(steps.SECOND_MAIN)),
+    there_is_no(s.Noun(Filter(terms.STACK))),
+)
+G.means(
+    "player rule",
+    {
+        "can cast spells only during (their own|your) (turn|turns)": [
+            partial(_only_when, _OWN_TURN)
+        ],
+        "can cast spells only any time they could cast a sorcery": [
+            partial(_only_when, _AS_SORCERY)
+        ],
+    },
+)
+
 # What players have, and may do
+
+G.means(
+    "static", {"you may play any number of lands on each of your turns": [st.extra_lands(HUGE)]}
+)
+
+
+@G.rule("static", "you may look at <objects> [any time]")
+def _may_look(_: Context, ref: Ref) -> list[Static]:
+    is_hidden = ref.selector.scope is Scope.EXILED or ref.filter.status == terms.FACE_DOWN
+    require(is_hidden, "that is not face down")
+    return [r.shows_cards(ref.selector, s.you)]
+
 
 G.add(
     "static",

@@ -170,10 +170,18 @@ def _damaged_and_exiled(context: Context, noun: NounPhrase) -> Effect:
 
 @G.rule(
     "action",
-    "if <subject> would leave the battlefield, exile it instead [of putting it anywhere else]",
+    "if (it|that (creature|permanent|land)) would leave the battlefield, exile it instead"
+    " [of putting it anywhere else]",
 )
-def _exiled_if_it_leaves(_: Context, ref: Ref) -> Effect:
-    return e.for_good(ref.single().in_play, terms.EXILED_IF_IT_LEAVES)
+def _exiled_if_it_leaves(context: Context) -> Effect:
+    """It is what the ability has put onto the battlefield, whatever it will do with that later."""
+    slots = [
+        slot
+        for step, slot in context.done
+        if step.kind is EffectKind.MOVE and step.zone == terms.BATTLEFIELD
+    ]
+    require(len(slots) == 1 and slots[0], "it is not clear what is meant")
+    return e.for_good(s.kept(slots[0]), terms.EXILED_IF_IT_LEAVES)
 
 
 G.add(

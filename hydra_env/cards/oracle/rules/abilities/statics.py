@@ -33,6 +33,8 @@ from hydra_env.cards.vocabulary import statics as st
 from hydra_env.cards.vocabulary.amounts import plus, there_is, your_turn
 from hydra_env.cards.vocabulary.arithmetic import all_hold, not_
 from hydra_env.cards.vocabulary.changes import you_control_it
+from hydra_env.cards.vocabulary.facts import during
+from hydra_env.core import steps
 
 _ENTERING = terms.ENTERS_TAPPED | terms.ENTERS_WITH | terms.AS_ENTERS
 
@@ -140,16 +142,21 @@ G.means(
     "static while",
     {"during your turn": your_turn, "during turns other than yours": not_(your_turn)},
 )
+G.means("static while", {"during combat": during(steps.COMBAT, steps.END_OF_COMBAT)})
 G.same("static sentence", "<joined statics>")
 G.add("static sentence", "<static while> , <joined statics>", holding_while)
 G.add("static sentence", "<static> <static while>", lambda each, c: holding_while(c, each))
 G.add("static sentence", "if <condition> , <static>", _if)
 G.add("static sentence", "<static> if <condition>", lambda statics, c: _if(c, statics))
-G.add(
-    "static sentence",
-    "during your turn, as long as <condition> , <static>",
-    lambda condition, statics: holding_while(your_turn, holding_while(condition, statics)),
-)
+for _pattern in (
+    "during your turn, (as long as|if) <condition> , <static>",
+    "as long as <condition> , <static> during your turn",
+):
+    G.add(
+        "static sentence",
+        _pattern,
+        lambda condition, statics: holding_while(your_turn, holding_while(condition, statics)),
+    )
 G.add("conditional predicates", "<predicates> as long as <condition>", lambda *parts: parts)
 G.list_of("conditional list", "conditional predicates", "and")
 G.add(

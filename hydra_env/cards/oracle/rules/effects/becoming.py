@@ -8,8 +8,9 @@ from operator import or_
 from typing import Any, NamedTuple
 
 from hydra_env.cards import subtypes, terms
-from hydra_env.cards.model import Amount, Change, Effect, EffectKind
+from hydra_env.cards.model import Amount, Card, Change, Effect, EffectKind
 from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.finishing import Finishing
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import (
     Predicates,
@@ -277,3 +278,19 @@ def _chosen_type(context: Context, _: None, keeps: Keeps | None) -> Predicates:
     was = _was(context)
     require(was == terms.LAND or was & terms.CREATURE, "it is not clear which type is meant")
     return [_chosen("land type" if was == terms.LAND else "creature type", keeps)]
+
+
+# What a card says of its own colours and types holds in every zone (rule 604.3).
+
+
+def _printed(colours: int | None, kinds: tuple[str, ...] = ()) -> list[Finishing]:
+    def amend(card: Card, _: object) -> Card:
+        tint = card.colours if colours is None else colours & terms.ALL_COLOURS
+        return replace(card, colours=tint, subtypes=(*card.subtypes, *kinds))
+
+    return [Finishing(keyword=f"is {colours} {kinds}", amend=amend)]
+
+
+G.list_of("more types", "SUBTYPE", "and")
+G.add("casting line", "~ is <new colours> .", _printed)
+G.add("casting line", "~ is also (a|an) <more types> .", lambda kinds: _printed(None, tuple(kinds)))

@@ -170,6 +170,7 @@ G.list_of("keyword list", "keyword bits", "and")
 G.add("predicate", "(loses|lose) <keyword list>", lambda bits: [c.loses(reduce(or_, bits))])
 G.means("predicate", {"(loses|lose) all [other] abilities": [c.loses_all_abilities]})
 G.list_of("predicate list", "predicate", "and")
+G.chain("more predicate list", "and <predicate> <more predicate list>")
 G.add(
     "predicates", "[each|also|both] <predicate list>", lambda lists: [*chain.from_iterable(lists)]
 )

@@ -243,6 +243,9 @@ def rule_effect(
     Its emblem is given the notes.
     """
     require(not is_about_each(statics), "it would mean each one by itself")
+    amounts = [each for each in parts_of(statics, nested=True) if isinstance(each, Amount)]
+    has_x = any(each.measure is Measure.X for each in amounts)
+    require(not has_x or (context.is_spell and context.card.cost.x), "nothing says what X is")
     is_own = scopes_in(span.condition) <= {Scope.THIS, Scope.YOU, Scope.EACH}
     require(is_own, "it is not clear how long it lasts")
     memory = _Memory()
@@ -257,13 +260,12 @@ def rule_effect(
     name = "Prevention" if rules[0].name == "prevent" else _NAMES.get(rules[0].kind, "Restriction")
     made = e.get_emblem(emblem(name, *lines, *ends), about=named[0][0] if named else None)
     return e.all_of(
-        *_choices_kept(context, statics), e.lasting(made, span.how, span.condition), *after
+        *_choices_kept(context, amounts), e.lasting(made, span.how, span.condition), *after
     )
 
 
-def _choices_kept(context: Context, statics: list[Static]) -> list[Effect]:
+def _choices_kept(context: Context, amounts: list[Amount]) -> list[Effect]:
     """An emblem has its ability's notes, so those of the ability's source are copied there."""
-    amounts = [each for each in parts_of(statics, nested=True) if isinstance(each, Amount)]
     asked = {each.name for each in amounts if each.measure is Measure.SHARES and not each.other}
     return [] if context.is_spell else [e.note(name, noted(name)) for name in sorted(asked)]
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Effect, Filter, Scope, Selector
+from hydra_env.cards.model import Effect, Filter, Scope, Selector, Static
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import (
@@ -19,10 +19,10 @@ from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import rule_changes as r
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import at_least, there_is, there_is_no
+from hydra_env.cards.vocabulary.amounts import at_least, at_most, there_is, there_is_no
 from hydra_env.cards.vocabulary.facts import still_in
 from hydra_env.cards.vocabulary.replacements import damage_becomes, number_becomes
-from hydra_env.cards.vocabulary.statics import attacks_only_if_defender_has, unblockable_by
+from hydra_env.cards.vocabulary.statics import attacks_only_if_defender_has, static, unblockable_by
 
 _EACH_TIME = "[each (combat|turn)] [<meanwhile>] if able"
 _ITS_ABILITIES = "(its|their) activated abilities can't be activated"
@@ -103,6 +103,20 @@ def _unblockable(context: Context) -> Predicates:
         context.attacker = subject.selector
     return [terms.UNBLOCKABLE]
 
+
+def _landwalk(lands: s.Noun) -> Static:
+    return static(s.this, terms.UNBLOCKABLE, as_long_as=there_is(lands.of(s.defender_of(s.this))))
+
+
+_WALKED = {
+    "nonbasic land": s.lands.non(terms.BASIC),
+    "legendary land": s.lands.also(terms.LEGENDARY),
+    "artifact land": s.lands.also(terms.ARTIFACT),
+    "snow land": s.lands.also(terms.SNOW),
+    "desert": s.lands.of_type("Desert"),
+}
+for _kind, _lands in _WALKED.items():
+    G.add("keyword", f"{_kind}walk", partial(_landwalk, _lands), fallback=True)
 
 # Who can block whom
 
@@ -264,6 +278,18 @@ def sources(noun: NounPhrase) -> Selector:
 def _aimers(_: Context, noun: NounPhrase) -> Selector:
     require(noun.kind == "spell", "only spells and abilities have targets")
     return sources(noun)
+
+
+def _abilities_from(who: Selector) -> Selector:
+    is_no_spell = at_most(0, still_in(terms.STACK, s.candidate))
+    return replace(who, filter=s.Noun(who.filter or Filter()).where(is_no_spell).filter)
+
+
+G.add("aimers", "abilities from <plural>", lambda noun: _abilities_from(sources(noun)))
+G.means(
+    "aimers",
+    {"abilities your opponents control": _abilities_from(s.selector(s.cards.of_opponents))},
+)
 
 
 @G.rule("aimers", "<plural> or abilities from <plural>")
