@@ -128,7 +128,7 @@ def _added(before: list[Data], after: list[Data]) -> list[str]:
 
 
 def _card_name(card: Data) -> str:
-    if card["name"] or not card["sleeve"] or "pile" in card:
+    if card["name"] or not card.get("sleeve") or "pile" in card:
         return str(card["name"] or "a card")
     return f"a {COLOURS[card['sleeve']]} {'land' if card['land'] else 'nonland'}"
 
@@ -235,9 +235,11 @@ class _ViewDiff:
                 yield f"{name} {verb} {self.name_of(new[key])}."
         if new["damage"] > old["damage"]:
             yield f"{name} took {new['damage'] - old['damage']} damage."
-        for kind, count in new.get("counters", {}).items():
-            if (more := count - old["counters"].get(kind, 0)) > 0:
-                yield f"{name} got {counted(more, f'{kind} counter')}."
+        if name != old["name"]:
+            yield f"{old['name']} became {name}."
+        if new.get("phased_out") != old.get("phased_out"):
+            yield f"{name} phased {'out' if new.get('phased_out') else 'in'}."
+        yield from _counter_and_note_lines(name, old, new)
 
     def departures(self, seat: Seat) -> Iterator[str]:
         """What has left a seat's battlefield, and what else has reached its graveyard or exile."""
@@ -305,10 +307,24 @@ class _ViewDiff:
             yield f"{player} turned {counted(more, 'card')} side up."
         if (more := now.get("victory_points", 0) - was.get("victory_points", 0)) > 0:
             yield f"{player} scored {counted(more, 'victory point')}."
+        yield from _counter_and_note_lines(player, was, now)
+        for name in _added(was.get("emblems", []), now.get("emblems", [])):
+            yield f"{player} got an emblem: {name}."
         if now.get("edge") and not was["edge"]:
             yield f"{player} took the edge."
         if now.get("out") and not was["out"]:
             yield f"{player} left the game."
+
+
+def _counter_and_note_lines(name: str, old: Data, new: Data) -> Iterator[str]:
+    """What a permanent or a player has gained or lost of these."""
+    before, after = old.get("counters", {}), new.get("counters", {})
+    for kind in before | after:
+        if more := after.get(kind, 0) - before.get(kind, 0):
+            yield f"{name} {'got' if more > 0 else 'lost'} {counted(abs(more), f'{kind} counter')}."
+    for note in new.get("notes", ()):
+        if note not in old.get("notes", ()):
+            yield f"{name}: {note}."
 
 
 def _remove(cards: list[str], name: str) -> bool:

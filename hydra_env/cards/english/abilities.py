@@ -89,7 +89,8 @@ class Writer(EffectWriter):
         abilities = (*text.tap_mana, *text.activated, *text.triggered, *card.off_battlefield)
         words = terms.names(card.keywords & ~terms.FLANKING, terms.KEYWORD_NAMES)
         words += [f"enchant {self.noun(card.enchant)}"] if card.enchant else []
-        words += [*map(self.quote, (*text.statics, *card.anywhere)), *map(self.quote, abilities)]
+        says: list[Ability | Static] = [*text.statics, *card.anywhere, *abilities]
+        words += [_writer_of(card).quote(each, delayed=isinstance(each, Static)) for each in says]
         return words + ([f"the other face {_inline(card.other_face)}"] if card.other_face else [])
 
     def manner(self, way: Way) -> str:
@@ -97,7 +98,7 @@ class Writer(EffectWriter):
         writer = self.within()
         parts = [
             f"for {writer.price(way.cost)}" if way.cost is not None else "",
-            f"with the additional cost ({writer.series(way.steps)})" if way.steps else "",
+            f"with the additional cost ({writer.payment(way.steps)})" if way.steps else "",
             "as though it had flash" * way.flash,
             "with mana of any type" * way.any_colour,
             "once a turn" * way.name.endswith("once"),
@@ -126,8 +127,7 @@ class Writer(EffectWriter):
             parts.append(f"exile {some(Amount(cost.exile_count), one, many)}")
         parts += ["discard this"] * cost.discard_this
         parts += ["sacrifice this"] * cost.sacrifice_this + ["exile this"] * cost.exile_this
-        steps = [self.series(cost.steps, closed=True)] if cost.steps else []
-        return parts + [each.removeprefix("you ") for each in steps]
+        return parts + ([self.payment(cost.steps)] if cost.steps else [])
 
     def price(self, cost: Cost) -> str:
         """A whole cost within a sentence."""
@@ -268,6 +268,11 @@ def _place(zone: int) -> str:
     return f"{'on' if zone == terms.STACK else 'in'} {zone_words(zone, 'your')}"
 
 
+def _writer_of(card: Card) -> Writer:
+    host = f"enchanted {head(card.enchant)}" if card.enchant else "equipped creature"
+    return Writer(words={Scope.HOST: host})
+
+
 def _inline(card: Card) -> str:
     return f"<{' | '.join(card_lines(card))}>"
 
@@ -280,8 +285,7 @@ def card_lines(card: Card) -> list[str]:
         power = "*" if any(each.base_power for each in defined) else card.power
         toughness = "*" if any(each.base_toughness for each in defined) else card.toughness
         heading += f" {power}/{toughness}"
-    host = f"enchanted {head(card.enchant)}" if card.enchant else "equipped creature"
-    writer, text = Writer(words={Scope.HOST: host}), card.text
+    writer, text = _writer_of(card), card.text
     abilities = (*text.triggered, *text.tap_mana, *text.activated, *card.off_battlefield)
     colours = listed(colour_words(card.colours)) or "colourless"
     is_token = card.types & (terms.TOKEN | terms.HERO | terms.VANGUARD)

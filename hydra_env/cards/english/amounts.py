@@ -22,17 +22,18 @@ from hydra_env.cards.model import (
     Amount,
     Condition,
     Effect,
+    Filter,
     Measure,
     Scope,
     Selector,
     Trigger,
+    Whose,
 )
 from hydra_env.core import steps
 from hydra_env.core.text import plural
 
 _PLAIN: Final = {
     Measure.X: "X",
-    Measure.THAT_MUCH: "the amount just dealt, lost or gained",
     Measure.CREATURES_DIED: "the number of creatures that died this turn",
     Measure.KICKED: "(1 if this was kicked)",
     Measure.STEP: "the step's number",
@@ -57,6 +58,13 @@ _COLOUR_SETS: Final = {
     "mana": "the colours that {} could produce",
     "types": "the types that {} could produce",
     "identity": "the colours of the identity of the commander of {}",
+}
+_CONVERSES: Final = {
+    "greater than": "less than",
+    "less than": "greater than",
+    "equal to": "equal to",
+    "at least": "at most",
+    "at most": "at least",
 }
 _CHOICES: Final = ("colour", "number")
 
@@ -161,6 +169,8 @@ class AmountWriter(NounWriter):
     def measured(self, amount: Amount) -> str:
         """What an amount counts, without its factor."""
         measure, what = amount.measure, amount.of
+        if measure is Measure.THAT_MUCH:
+            return self.that_much
         if measure in _PLAIN:
             return _PLAIN[measure]
         if measure is Measure.NOTE:
@@ -173,7 +183,7 @@ class AmountWriter(NounWriter):
             return self._arithmetic(amount)
         if measure in _EVENTS:
             size = (
-                "total amount in which" if measure is Measure.HAPPENED_TOTAL else "number of times"
+                "total amount by which" if measure is Measure.HAPPENED_TOTAL else "number of times"
             )
             return f"the {size} {self._happened(amount, what)}"
         if measure is Measure.OVER:
@@ -290,7 +300,10 @@ class AmountWriter(NounWriter):
         }.get(limits)
         if len(parts) != 2 or relation is None:
             return ""
-        return f"{self._term(parts[0])} is {relation} {self._term(_negative(parts[1]))}"
+        first, second = self._term(parts[0]), self._term(_negative(parts[1]))
+        if second.startswith("its ") and not first.startswith("its "):
+            return f"{second} is {_CONVERSES[relation]} {first}"
+        return f"{first} is {relation} {second}"
 
     def _is_any(self, amount: Amount) -> str:
         measure, what = amount.measure, amount.of
@@ -316,6 +329,13 @@ class AmountWriter(NounWriter):
             counter = counter_noun(_COUNTERS.get(measure, amount.name))
             return does(self.one_of(what), f"have {a(counter)}")
         if measure is Measure.COUNT:
+            if what.scope is Scope.KEPT and what.filter is None:
+                return f"{self.name(what)} isn't empty"
+            if (
+                what.filter == Filter(objects=False, players=True, whose=Whose.YOU)
+                and what.scope in SINGLE
+            ):
+                return f"{self.unfiltered(what)} is you"
             if what.filter is not None and what.scope in (*SINGLE, Scope.AFFECTED):
                 return f"{self.unfiltered(what)} is {a(self.fitting(what))}"
             return f"there is {a(self.described(what))}"

@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.english.amounts import figure, is_all, some
+from hydra_env.cards.english.amounts import figure, is_all, some, spelt_amount
 from hydra_env.cards.english.sentences import EffectWriter
-from hydra_env.cards.english.words import does, head
-from hydra_env.cards.model import Effect, EffectKind, Scope, Whose
-from hydra_env.cards.vocabulary.effects import scry
-from hydra_env.cards.vocabulary.selectors import affected
+from hydra_env.cards.english.words import a, does, head
+from hydra_env.cards.model import Effect, EffectKind, Measure, Scope, Whose
+from hydra_env.cards.vocabulary.effects import lose_life, scry
+from hydra_env.cards.vocabulary.selectors import affected, you
+
+_USES = (
+    *(EffectKind.DISCARD, EffectKind.MOVE, EffectKind.REVEAL),
+    *(EffectKind.TAP, EffectKind.UNTAP, EffectKind.PUT_COUNTERS),
+)
 
 
 def idiom(writer: EffectWriter, effects: Sequence[Effect]) -> tuple[str, int] | None:
@@ -20,7 +25,28 @@ def idiom(writer: EffectWriter, effects: Sequence[Effect]) -> tuple[str, int] | 
     if first.kind is EffectKind.CHOOSE and len(effects) > 1:
         if replace(effects[1], into=0) == Effect(EffectKind.SACRIFICE, what=affected):
             return _edict(writer, first)
+        if writer.is_paying:
+            return _paid_with(writer, first, effects[1])
+    if writer.is_paying and first == lose_life(first.amount):
+        return f"pay {figure(first.amount)} life", 1
     return None
+
+
+def _paid_with(writer: EffectWriter, choice: Effect, use: Effect) -> tuple[str, int] | None:
+    """A choice and what is done with it, as in "discard a land card in your hand"."""
+    what = choice.what
+    if what is None or what.scope is not Scope.EACH or choice.by != you or choice.condition:
+        return None
+    if use.what != affected or use.kind not in _USES or choice.how & model.AT_RANDOM:
+        return None
+    if use.amount.measure is not Measure.ONE or use.to or use.change:
+        return None
+    many = choice.amount != model.Amount(1) or bool(choice.how & model.UP_TO)
+    options = writer.described(what, many=choice.amount != model.Amount(1))
+    writer.call_affected(f"{spelt_amount(choice)} {options}" if many else a(options))
+    text = writer.opening((use,))[0].replace("its owner discards", "discard")
+    writer.call_affected("what was used to pay")
+    return text, 2
 
 
 def _edict(writer: EffectWriter, choice: Effect) -> tuple[str, int] | None:

@@ -134,6 +134,7 @@ class NounWriter(ABC):
     targets: Sequence[Selector] = ()
     words: dict[Scope, str] = field(default_factory=dict)
     target_is_affected: bool = False  # so one word can stand for both
+    that_much: str = "the amount just dealt, lost or gained"
 
     @abstractmethod
     def holds(self, condition: Condition) -> str:
@@ -212,7 +213,7 @@ class NounWriter(ABC):
         owner, place = self.name(what.of), f" in {zone_words(fits.zone)}"
         if place.startswith(" in a ") and place in text:
             return text.replace(place, f" in {zone_words(fits.zone, whose(owner))}", 1)
-        return f"{text} that {does(owner, _has(fits))}"
+        return text + _held_by(owner, fits)
 
     def unfiltered(self, what: Selector) -> str:
         """What a selector's scope stands for, leaving its description aside."""
@@ -241,7 +242,7 @@ class NounWriter(ABC):
             kind = self.noun(replace(fits, other=False), many=what.most > 1)
             text = self._several(what, f"{'other ' * is_other}target {kind}")
         if what.of is not None:
-            text += f" that {does(self.name(what.of), _has(fits))}"
+            text += _held_by(self.name(what.of), fits)
         if what.distinct and fits.other:
             text += " (neither this nor an earlier target)"
         elif fits.other and what.slot > 0:
@@ -274,8 +275,9 @@ class NounWriter(ABC):
         return f"the targeted {head(fits)}" if taken else word
 
 
-def _has(fits: Filter) -> str:
-    return "control" if fits.zone in (terms.BATTLEFIELD, terms.STACK) else "own"
+def _held_by(owner: str, fits: Filter) -> str:
+    verb = "control" if fits.zone in (terms.BATTLEFIELD, terms.STACK) else "own"
+    return f" {'which' if owner.startswith('that ') else 'that'} {does(owner, verb)}"
 
 
 def _relative(clause: str, many: bool) -> str:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from hydra_env.cards import model, terms
@@ -25,6 +25,7 @@ from hydra_env.cards.model import (
     Card,
     Change,
     Effect,
+    EffectKind,
     Scope,
     Selector,
     Static,
@@ -91,6 +92,7 @@ class EffectWriter(AmountWriter):
     """Also writes one ability's effects in order, keeping track of what its pronouns mean."""
 
     found_in_library: bool = False  # a search has found cards, and nothing has moved them
+    is_paying: bool = False  # the effects are the parts of a cost
 
     @abstractmethod
     def opening(self, effects: Sequence[Effect]) -> tuple[str, int]:
@@ -115,13 +117,13 @@ class EffectWriter(AmountWriter):
         """
         clauses: list[str] = []
         while effects:
-            first = effects[0]
+            first = _plainer(effects[0])
             where = self.where(first.amount)
-            text, used = self.opening(effects)
-            text += where + "".join(words for bit, words in _REMARKS.items() if first.how & bit)
+            text, used = self.opening((first, *effects[1:]))
+            text += "".join(words for bit, words in _REMARKS.items() if first.how & bit)
             if closed and (first.then or first.otherwise):
                 text = f"({text})"
-            text = spaced(text, *(label(each.into) for each in effects[:used] if each.into))
+            text = spaced(text, *(label(each.into) for each in effects[:used] if each.into)) + where
             if first.how & model.WITH_PREVIOUS and clauses:
                 text = f"{clauses.pop()} and at the same time {text}"
             clauses.append(text)
@@ -132,6 +134,13 @@ class EffectWriter(AmountWriter):
         """Several effects within one sentence. It is `closed` if more of the sentence follows."""
         closed = closed or any(each.then or each.otherwise for each in effects[:-1])
         return ", then ".join(self.clauses(effects, closed=closed)) or "do nothing"
+
+    def payment(self, steps: Sequence[Effect]) -> str:
+        """Effects that are a cost: "pay 2 life, then discard a land card"."""
+        self.is_paying = True
+        text = self.series(steps, closed=True)
+        self.is_paying = False
+        return text.removeprefix("you ").replace(", then you ", ", then ")
 
     def fill(self, template: str, effect: Effect) -> str:
         """A template with `{what}`, `{by}`, and the amount as `{number}` or as `{cards}`."""
@@ -176,6 +185,18 @@ class EffectWriter(AmountWriter):
         text = predicate(subject, phrases + keyword_clauses(change.keywords) or ["are unchanged"])
         base = (change.base_power or ZERO, change.base_toughness or ZERO)
         return text + span + self.where(*base, change.power, change.toughness)
+
+
+def _plainer(effect: Effect) -> Effect:
+    """An effect that is repeated once if a condition holds, as an "if"."""
+    number = effect.amount
+    if (
+        effect.kind is EffectKind.REPEAT
+        and number.condition
+        and (number.times, number.plus) == (1, 0)
+    ):
+        return replace(effect, kind=EffectKind.IF, amount=ZERO, condition=number.condition)
+    return effect
 
 
 def _identity(change: Change) -> list[str]:

@@ -133,10 +133,12 @@ def _replacement(writer: EffectWriter, static: Static, ability: Ability, event: 
     first = "that source" if static.kind & _DAMAGE else "that one"
     writer.words[Scope.THAT] = first if event.subject.scope is Scope.EACH else subject
     writer.words[Scope.THE_OTHER] = "the recipient" if static.kind & _DAMAGE else "the other party"
+    writer.that_much = "the original amount"
     conditions = filter(None, (event.condition, static.condition))
     condition = "".join(f" while {writer.holds(each)}" for each in conditions)
     would, instead = _would(writer, static, event)
     effects = ability.modes[0].effects
+    writer.that_much = "the damage taken off" if static.kind & _DAMAGE else writer.that_much
     if static.kind == terms.AS_ENTERS:
         return f"as {does(subject, 'enter')}{condition}, {writer.series(effects)}"
     if instead and not effects:
@@ -157,7 +159,8 @@ def _would(writer: EffectWriter, static: Static, event: Trigger) -> tuple[str, s
         )
         instead = f"it deals {number}"
         if static.name:
-            instead = "prevent it" if static.amount == ZERO else f"{instead} (as prevention)"
+            left = f"all but {figure(static.amount)}{writer.where(static.amount)}"
+            instead = f"prevent {'it' if static.amount == ZERO else left}"
         rest = f", and the rest is dealt to {writer.name(static.others)}" if static.others else ""
         return would, instead + rest
     if static.kind == terms.REPLACES_MOVE:

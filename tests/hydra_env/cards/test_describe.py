@@ -159,14 +159,14 @@ GOADED = emblem("Goaded", must_attack(s.remembered(), s.opponents))
         (
             e.lasting(e.get_emblem(GOADED, about=TARGET), UNTIL_YOUR_NEXT_TURN),
             (
-                'Get the emblem "Goaded" until your next turn, remembering target creature, with "the'
-                ' remembered one must attack each combat if able, and an opponent if able".'
+                'Get the emblem "Goaded" until your next turn, remembering target creature, with'
+                ' "the remembered one must attack each combat if able, and an opponent if able".'
             ),
         ),
         (
             way("dash", paying(e.lose_life(2), price="R"), flash=True),
             (
-                "Dash — You may play this from your hand for {R} and (lose 2 life)"
+                "Dash — You may play this from your hand for {R} and (pay 2 life)"
                 " as though it had flash."
             ),
         ),

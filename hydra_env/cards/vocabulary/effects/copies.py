@@ -3,10 +3,20 @@
 from dataclasses import replace
 
 from hydra_env.cards import model
-from hydra_env.cards.english.amounts import figure, is_all
+from hydra_env.cards.english.amounts import figure, is_all, spelt_amount
 from hydra_env.cards.english.nouns import SINGLE
 from hydra_env.cards.english.sentences import EffectWriter
-from hydra_env.cards.model import Amount, Card, Counter, Effect, EffectKind, Intent, Selector, Way
+from hydra_env.cards.model import (
+    Amount,
+    Card,
+    Counter,
+    Effect,
+    EffectKind,
+    Intent,
+    Scope,
+    Selector,
+    Way,
+)
 from hydra_env.cards.vocabulary.amounts import Number, amount
 from hydra_env.cards.vocabulary.changes import Changes, combined
 from hydra_env.cards.vocabulary.effects.definition import HARM, HELP, define, effect_on
@@ -14,10 +24,11 @@ from hydra_env.cards.vocabulary.selectors import Selection, selector, this, you
 
 
 def _cast_words(writer: EffectWriter, effect: Effect) -> str:
-    verb = "play" if effect.how & model.LANDS_TOO else "cast"
-    what, is_single = writer.name(effect.what), effect.what and effect.what.scope in SINGLE
-    many = "any number" if is_all(effect.amount) else f"up to {figure(effect.amount)}"
-    which = what if is_single else f"{many} of {what}"
+    verb, what = "play" if effect.how & model.LANDS_TOO else "cast", effect.what or this
+    which = writer.name(what)
+    if not is_all(effect.amount) and what.scope not in (*SINGLE, Scope.TARGET):
+        options = writer.described(what, many=effect.amount != Amount(1), thing="card")
+        which = f"up to {spelt_amount(effect)} {options}"
     manner = writer.manner(effect.way) if effect.way else ""
     writer.call_affected("what was played")
     return f"you may now {verb} {'a copy of ' * bool(effect.name)}{which}{manner}"

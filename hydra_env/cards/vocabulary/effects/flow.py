@@ -59,6 +59,8 @@ def _choose_words(writer: EffectWriter, effect: Effect) -> str:
     what, many = effect.what or affected, effect.amount != Amount(1)
     options = writer.described(what, many=many)
     among = f"{spelt_amount(effect)} {options}".replace("one card among those", "one of those")
+    if what.scope is Scope.KEPT and what.filter is None:
+        among = f"{spelt_amount(effect).removesuffix(' of')} of {writer.name(what)}"
     if effect.condition is not None:
         with writer.calling(Scope.AFFECTED, "each chosen one"):
             total = writer.measured(effect.condition.amount)
@@ -119,6 +121,8 @@ def for_each(who: Selection, *then: Effect) -> Effect:
 def _if_words(writer: EffectWriter, effect: Effect) -> str:
     assert effect.condition is not None
     condition, before = writer.holds(effect.condition), dict(writer.words)
+    if effect.otherwise and not effect.then:
+        return f"unless {condition}, {writer.series(effect.otherwise)}"
     text = f"if {condition}, {writer.series(effect.then, closed=bool(effect.otherwise))}"
     if not effect.otherwise:
         return text
@@ -148,10 +152,15 @@ def may(*then: Effect, who: Selector = you) -> Effect:
     return Effect(EffectKind.MAY, by=who, then=then)
 
 
+def _price_words(payment: str) -> str:
+    is_life = re.fullmatch(r"pay \w+ life", payment)
+    return payment.removeprefix("pay ") if is_life else f'"{payment}"'
+
+
 def _pay_words(writer: EffectWriter, effect: Effect) -> str:
     who, often = writer.name(effect.by), f" {figure(effect.amount)} times" * (effect.amount != ZERO)
     parts = [effect.mana.text + often] if effect.mana.text or not effect.price else []
-    parts += [f'"{writer.series(effect.price).removeprefix("you ")}"'] if effect.price else []
+    parts += [_price_words(writer.payment(effect.price))] if effect.price else []
     price = (listed(parts) or "{0}") + " (choosing X)" * bool(effect.how & model.CHOOSES_X)
     pays = does(who, f"pay {price}") + " (compulsory if possible)" * bool(
         effect.how & model.MANDATORY

@@ -251,7 +251,8 @@ def _create_words(writer: EffectWriter, effect: Effect) -> str:
     else:
         made = _token_words(writer, effect.token, effect.amount)
     made += writer.exception(effect.change)
-    made += f", attacking or attached to {writer.name(effect.to)}" if effect.to else ""
+    link = "against" if effect.how & model.ARRIVES_ATTACKING else "attached to"
+    made += f", {link} {writer.name(effect.to)}" if effect.to else ""
     text = writer.player_does(effect.what, f"create {made}")
     writer.call_affected("that token" if effect.amount == Amount(1) else "each of those tokens")
     return text
