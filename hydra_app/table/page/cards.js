@@ -19,6 +19,7 @@ const EMBLEMS = {
   Land: "M1 20 9 6l4 7 3-4 7 11z",
   Creature: "M5 3c3 5 3 12 0 18 6-5 6-13 0-18zm6-1c3 6 3 14 0 20 6-6 6-14 0-20zm6 1c3 5 3 12 0 18 6-5 6-13 0-18z",
   Unit: "M12 2l8 3v7c0 5-4 8-8 10-4-2-8-5-8-10V5z",
+  Planeswalker: "M3 4l4 8 1-9 3 8 1-10 1 10 3-8 1 9 4-8c0 9-3 13-7 15l-2 4-2-4C6 17 3 13 3 4z",
   Instant: "M14 1 4 14h6l-2 9 12-14h-7z",
   Artifact: "M5 3h14c0 6-2 9-5.5 10v5H17v3H7v-3h3.5v-5C7 12 5 9 5 3z",
   Enchantment: "M12 1l2.5 8.5L23 12l-8.5 2.5L12 23l-2.5-8.5L1 12l8.5-2.5z",
@@ -89,6 +90,7 @@ export function permanent(thing, count = 1) {
     !isLand && el("div.text", [...marks, ...thing.keywords].join(", ")),
     isLand && el("div.makes", [...info.colours].map(symbol)),
     isCreature && el("div.stats", `${thing.power}/${thing.toughness}`),
+    !isCreature && thing.counters?.loyalty > 0 && el("div.stats", thing.counters.loyalty),
     thing.damage > 0 && el("div.damage", `−${thing.damage}`),
     count > 1 && el("div.count", `×${count}`),
   );
@@ -110,6 +112,8 @@ function marksOf(thing) {
     thing.invulnerable && "invulnerable",
     thing.frozen && "won’t untap",
     thing.forming && "forming",
+    thing.phased_out && "phased out",
+    ...(thing.notes ?? []),
   ].filter(Boolean);
 }
 

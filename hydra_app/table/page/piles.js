@@ -34,7 +34,7 @@ export function sharedLibraries(libraries) {
 
 /** A button that counts the cards in an open zone, and shows them, the top one first. */
 export function zone(title, cards, always = false) {
-  const names = (cards ?? []).map((each) => each.name ?? each).reverse();
+  const names = (cards ?? []).map((each) => (typeof each === "string" ? each : (each.name ?? "A face-down card"))).reverse();
   if (!names.length && !always) return null;
   const open = () => openDialog(title, el("div.spread", names.map(card)));
   const chip = button(`${title} ${names.length}`, (event) => (event.stopPropagation(), open()), {

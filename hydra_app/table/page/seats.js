@@ -12,6 +12,8 @@ export const nameOf = (seat, names) =>
 const chip = (...words) => el("span.chip", words);
 const symbols = (letters) => [...letters].map(symbol);
 
+const emblem = ({ id, name, text }) => spot(previewed(el("span.chip.gold", name), [], text), `object ${id}`);
+
 function facts(player, seat, view, names) {
   const damage = (player.general_damage ?? []).map((amount, from) => amount && `${amount} from ${names[from]}`);
   return [
@@ -25,6 +27,9 @@ function facts(player, seat, view, names) {
     player.pains > 0 && chip(`pains ${player.pains} `, symbols(player.blood)),
     player.shield > 0 && chip(`shield ${player.shield}`),
     player.protection && chip("protection ", symbols(player.protection)),
+    Object.entries(player.counters ?? {}).map(([kind, count]) => chip(`${kind} ${count}`)),
+    (player.notes ?? []).map((note) => chip(note)),
+    (player.emblems ?? []).map(emblem),
     player.invulnerable && chip("invulnerable"),
     player.can_cast === false && chip("cannot cast"),
     player.vanguard && previewed(el("span.chip.gold", player.vanguard), [player.vanguard]),

@@ -164,6 +164,8 @@ class Writer(EffectWriter):
             if prices and ability.modes[0].effects == (replace(_ECHO, mana=prices[0]),):
                 return f"echo {prices[0].text}"
         writer = self.within()
+        if trigger is not None and ability.zone == terms.STACK:
+            writer.words[Scope.THIS] = "this spell"
         text = writer._triggered(ability, trigger) if trigger else writer._activated(ability)
         name = "cycling" if ability.is_cycling else ability.name
         text = f"{name} — {text}" if name not in ("", "loyalty") else text
@@ -173,7 +175,7 @@ class Writer(EffectWriter):
         opening = self._trigger(trigger)
         if ability.zone == terms.HAND and trigger == Trigger(terms.CYCLES, Selector(Scope.YOU)):
             opening = "when you cycle this"
-        elif ability.zone != terms.BATTLEFIELD:
+        elif ability.zone not in (terms.BATTLEFIELD, terms.STACK):
             opening = f"while this is {_place(ability.zone)}, {opening}"
         if trigger.condition is not None:
             opening += f" while {self.holds(trigger.condition)}"
@@ -265,7 +267,7 @@ def kept_from_cost(ability: Ability) -> str:
 def _place(zone: int) -> str:
     if zone == terms.FACE_DOWN_ZONE:
         return "face down"
-    return f"{'on' if zone == terms.STACK else 'in'} {zone_words(zone, 'your')}"
+    return f"in {zone_words(zone, 'your')}"
 
 
 def _writer_of(card: Card) -> Writer:

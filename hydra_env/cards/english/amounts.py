@@ -66,6 +66,10 @@ _CONVERSES: Final = {
     "at least": "at most",
     "at most": "at least",
 }
+_RELATIONS: Final = {
+    Scope.ATTACHMENTS: "attached to",
+    Scope.IN_COMBAT_WITH: "blocking or blocked by",
+}
 _CHOICES: Final = ("colour", "number")
 
 
@@ -246,6 +250,8 @@ class AmountWriter(NounWriter):
         if amount.measure is Measure.SHARES:
             if amount.other is None:
                 return f"{do}have the chosen {name}"
+            if name == "identity" and amount.other.scope in _RELATIONS and not amount.other.filter:
+                return f"{are} {_RELATIONS[amount.other.scope]} {self.name(amount.other.of)}"
             if name == "identity":
                 return f"{are} {self.one_of(amount.other)}"
             return f"{do}share {a(name)} with {self.one_of(amount.other)}"
@@ -331,6 +337,8 @@ class AmountWriter(NounWriter):
         if measure is Measure.COUNT:
             if what.scope is Scope.KEPT and what.filter is None:
                 return f"{self.name(what)} isn't empty"
+            if what.scope is Scope.AFFECTED and what.filter is None:
+                return f"there is any of {self.name(what)}"
             if (
                 what.filter == Filter(objects=False, players=True, whose=Whose.YOU)
                 and what.scope in SINGLE

@@ -277,7 +277,7 @@ class NounWriter(ABC):
 
 def _held_by(owner: str, fits: Filter) -> str:
     verb = "control" if fits.zone in (terms.BATTLEFIELD, terms.STACK) else "own"
-    return f" {'which' if owner.startswith('that ') else 'that'} {does(owner, verb)}"
+    return f" that {does(owner, verb)}"
 
 
 def _relative(clause: str, many: bool) -> str:
