@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from hydra_env.cards import terms
+from hydra_env.cards import parts, terms
 from hydra_env.cards.model import Amount, Card, Effect, Filter, Scope, Selector, Whose
 from hydra_env.cards.oracle.grammar import Refused
 from hydra_env.cards.vocabulary import selectors
@@ -93,6 +93,20 @@ def require(condition: object, otherwise: str) -> None:
         raise Refused(otherwise)
 
 
+def _for_actor(target: Selector, actor: Ref) -> Selector:
+    """A target among another player's actions, where "you" is that player, as its chooser sees it."""
+    assert target.filter is not None
+    inner = parts.parts_of((target.filter, target.of))
+    sides = [each.whose for each in inner if isinstance(each, Filter)]
+    is_theirs = sides[0] is Whose.YOU and target.of is None and actor.is_single
+    is_clear = selectors.you not in inner and {*sides[is_theirs:]} <= {Whose.ANYONE}
+    require(is_clear, "it is not clear whose the target is")
+    if not is_theirs:
+        return target
+    require(actor.selector.scope is not Scope.AFFECTED, "it is not clear whose the target is")
+    return replace(target, filter=replace(target.filter, whose=Whose.ANYONE), of=actor.known)
+
+
 @dataclass
 class Context:
     """The state of reading one ability. `card` has the types, cost and stats, but no text."""
@@ -105,7 +119,6 @@ class Context:
     mentions: list[Ref] = field(default_factory=list)
     targets: list[Selector] = field(default_factory=list)
     first_target: int = 0  # of this mode
-    counters: set[str] = field(default_factory=set)  # the named kinds on the card itself
     links: set[str] = field(default_factory=set)  # "exiled" if it speaks of what this exiled
     stars: set[str] = field(default_factory=set)  # the stats that the text defines
     sacrificed: Ref | None = None  # by a cost or an effect
@@ -118,6 +131,7 @@ class Context:
     that_much: bool = False  # "that much" has a meaning
     this_way: bool = False  # so has "the damage dealt this way", or the life lost
     difference: Amount | None = None  # between what a condition has compared
+    counted: Ref | None = None  # the last objects after "for each"
     before_modes: "tuple[list[Ref], Ref, bool] | None" = None
 
     first_choices: list[Effect] = field(default_factory=list)  # choices that the step needs first
@@ -178,9 +192,7 @@ class Context:
     def new_target(self, target: Selector, plural: bool = False) -> Ref:
         """Note a target. Each use is a reference to it, until `linked` puts it in the first."""
         assert target.filter is not None
-        is_relative = target.filter.whose is not Whose.ANYONE
-        require(self.actor is None or not is_relative, "it is not clear whose the target is")
-        self.targets.append(target)
+        self.targets.append(target if self.actor is None else _for_actor(target, self.actor))
         earlier = Selector(Scope.EARLIER_TARGET, slot=len(self.targets) - 1)
         return self.mention(Ref(earlier, target.filter, plural))
 

@@ -72,6 +72,7 @@ from hydra_env.cards.oracle.rules.phrases import (
     player_facts,
     qualifiers,
     references,
+    resolutions,
     targets,
     traits,
 )

@@ -17,8 +17,10 @@ from hydra_env.cards.model import (
 )
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.phrases import filters as f
 from hydra_env.cards.oracle.rules.phrases.earlier import how_many_so_far
 from hydra_env.cards.oracle.rules.phrases.nouns import COLOURS, NounPhrase
+from hydra_env.cards.oracle.rules.phrases.player_facts import Somebody
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import facts
 from hydra_env.cards.vocabulary import selectors as s
@@ -87,9 +89,11 @@ G.means("fixed count", {"(a|an)": 1})
 def _that_much(context: Context) -> Amount:
     if context.that_much:
         return a.that_much
-    if context.done and context.done[-1][0].kind is EffectKind.PUT_COUNTERS:
-        require(context.done[-1][0].amount.times < 0, "it is not clear how much is meant")
+    last = context.done[-1][0] if context.done else None
+    if last and last.kind is EffectKind.PUT_COUNTERS and last.amount.times < 0:
         return facts.noted("removed")
+    if last and last.kind is EffectKind.LOSE_LIFE and context.this_way and not context.events:
+        return a.that_much
     return how_many_so_far(context)
 
 
@@ -114,7 +118,13 @@ def countable(kind: str) -> str:
 
 # What is counted after "for each" and "the number of". A `tally` is either.
 
-G.add("thing counted", "<every>", lambda noun: a.count(noun.each()))
+
+@G.rule("thing counted", "<every>")
+def _thing_counted(context: Context, noun: NounPhrase) -> Amount:
+    context.counted = Ref(noun.each(), noun.filter, True, lost=noun.are_gone)
+    return a.count(noun.each())
+
+
 G.add("things counted", "<several>", lambda noun: a.count(noun.each()))
 G.same("thing counted", "<tally>")
 G.same("things counted", "<tally>")
@@ -154,7 +164,7 @@ def _among(quality: str, things: Selector) -> Amount:
     )
 
 
-G.add("things", "<several>", NounPhrase.each)
+G.add("things", "[all] <several>", NounPhrase.each)
 G.add("things", "(<those>|<them>)", lambda those, them: (those or them).known, fallback=True)
 G.add("distinct types", "basic land (type|types) among <things>", a.basic_land_types_among)
 G.add("distinct types", "[different] <quality> among <things>", _among)
@@ -200,6 +210,16 @@ def _removed(context: Context, _: str, __: Ref | None) -> Amount:
     return facts.noted("removed")
 
 
+G.add("each", "<thing counted> beyond the first", lambda total: larger_of(0, a.plus(-1, total)))
+G.add("tally", "[of] your opponents <who fact>", lambda fact: a.count(s.opponents.where(fact)))
+
+
+@G.rule("term", "the greatest number of <plural> <somebody> controls")
+def _most_controlled(_: Context, noun: NounPhrase, somebody: Somebody) -> Amount:
+    require(somebody.how_many == "any", "it is not clear whose are counted")
+    return over(somebody.who, a.count(f.belonging(noun.alone(), s.candidate)), most=True)
+
+
 # Mana that was spent
 
 
@@ -211,7 +231,8 @@ def noted_on(context: Context, name: str, ref: Ref) -> Amount:
 
 
 @G.rule("tally", "(color|colors) of mana spent to cast <known>")
-def _colours_spent(context: Context, ref: Ref) -> Amount:
+def colours_spent(context: Context, ref: Ref) -> Amount:
+    """How many colours of mana were spent to cast it."""
     spent = (
         noted_on(context, f"{letter} spent", ref) for letter in terms.letters(terms.ALL_COLOURS)
     )
@@ -367,6 +388,8 @@ G.add("factor", "<NUMBER> times <term>", a.times)
 G.add("factor", "half <term> <rounded>", lambda amount, up: part_of(amount, up=up))
 G.add("factor", "half x <rounded>", lambda up: part_of(a.X, up=up))
 G.same("amount", "<factor>")
+G.add("amount", "x plus <NUMBER>", lambda more: a.plus(more, a.X), fallback=True)
+G.add("amount", "<NUMBER> or <factor> , whichever is greater", larger_of)
 G.add("amount", "<factor> plus <NUMBER>", lambda amount, more: a.plus(more, amount))
 G.add("amount", "<factor> minus <NUMBER>", lambda amount, less: a.plus(-less, amount))
 G.add("amount", "<factor> plus <factor>", sum_of)

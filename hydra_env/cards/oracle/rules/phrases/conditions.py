@@ -7,7 +7,7 @@ from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases import filters as f
 from hydra_env.cards.oracle.rules.phrases.alternatives import like_last
-from hydra_env.cards.oracle.rules.phrases.amounts import noted_on
+from hydra_env.cards.oracle.rules.phrases.amounts import colours_spent, noted_on
 from hydra_env.cards.oracle.rules.phrases.comparisons import Bounds, Test
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier, Word
 from hydra_env.cards.oracle.rules.phrases.player_facts import NONE, SOME, Somebody, scoring, true_of
@@ -59,6 +59,29 @@ def _are_there(_: Context, counted: Counted, qualify: Qualifier) -> Condition:
     return _there_are((qualify(counted[0]), counted[1]))
 
 
+G.rule("clause", "<so many> (is|are) <open qualifier>", fallback=True)(_are_there)
+G.add("clause", "there are <several>", lambda noun: _there_are((noun, SOME)))
+
+
+@G.rule("clause", "<one> and <one> are <qualifier>")
+def _both_are_there(
+    context: Context, first: NounPhrase, second: NounPhrase, qualify: Qualifier
+) -> Condition:
+    return all_hold(*(_are_there(context, (each, SOME), qualify) for each in (first, second)))
+
+
+@G.rule("clause", "all <several> <trait>")
+def _all_have(_: Context, noun: NounPhrase, trait: Filter) -> Condition:
+    return _there_are((noun.fitting(f.opposite(trait)), NONE))
+
+
+@G.rule("clause", "the top card of your library <trait>")
+def _top_card_has(context: Context, trait: Filter) -> Condition:
+    """Only a card that shows it to everybody may ask."""
+    require("top card of your library revealed" in context.text, "nobody sees that card")
+    return f.fits(s.top_card_of(s.you), trait)
+
+
 @G.rule("clause", "<so many> <trait>", fallback=True)
 def _some_have(_: Context, counted: Counted, trait: Filter) -> Condition:
     """What has happened this turn counts even if the object is gone, so it is not asked here."""
@@ -77,8 +100,15 @@ G.add(
 
 
 @G.rule("clause", "<amount> (is|was) <test>")
-def _amount_is(_: Context, amount: Amount, test: Test) -> Condition:
-    return test(amount)
+def _amount_is(context: Context, amount: Amount, test: Test) -> Condition:
+    """After "its power is less than this creature's power", "it" is still the first."""
+    for ref in context.mentions:
+        if not ref.is_player and ref.selector == amount.of:
+            context.mention(ref)
+    condition = test(amount)
+    is_comparison = condition.amount.measure is Measure.SUM and condition.least == 1
+    context.difference = condition.amount if is_comparison else None
+    return condition
 
 
 G.add("clause", "x (is|was) <bounds>", lambda bounds: Condition(a.X, *bounds))
@@ -97,6 +127,7 @@ G.means(
             1, Amount(1, Measure.IS_ACTIVE, s.selector(s.opponents))
         ),
         "it's your main phase": _MAIN_PHASE,
+        "it isn't your main phase": not_(_MAIN_PHASE),
         "it's the first combat phase of the turn": a.at_most(
             1, facts.happened(s.players, terms.COMBAT_BEGINS)
         ),
@@ -188,6 +219,16 @@ def _one_colour_was_spent(context: Context, least: int, ref: Ref) -> Condition:
     )
 
 
+@G.rule("clause", "no colored mana was spent to cast <known>")
+def _no_colour_was_spent(context: Context, ref: Ref) -> Condition:
+    return a.at_most(0, colours_spent(context, ref))
+
+
+@G.rule("clause", "<bounds> colors of mana were spent to cast <known>")
+def _colours_were_spent(context: Context, bounds: Bounds, ref: Ref) -> Condition:
+    return Condition(colours_spent(context, ref), *bounds)
+
+
 # What one object is
 
 
@@ -237,12 +278,12 @@ G.same("clause", "<fits>")
 
 
 @G.rule("clause", "<known> <trait>", fallback=True)
-def _has_trait(_: Context, ref: Ref, trait: Filter) -> Condition:
+def _has_trait(context: Context, ref: Ref, trait: Filter) -> Condition:
     scopes = {each.scope for each in parts_of(trait) if isinstance(each, Selector)}
     is_cast = ref.filter.zone == terms.STACK and not ref.is_this
     require(is_cast or Scope.TARGETS_OF not in scopes, "its targets are not known")
     require(ref.known not in parts_of(trait), "it is not clear what is meant")
-    return _fits(ref, trait)
+    return _fits(context.mention(ref), trait)
 
 
 @G.rule("clause", "<known> (has|had) <how many counters> <any counter> on it")

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Amount, Condition, Effect, EffectKind, Filter, Scope, Selector
-from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.context import YOU, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.grammar import Refused
 from hydra_env.cards.oracle.rules.phrases import filters as f
 from hydra_env.cards.oracle.rules.phrases.comparisons import Bounds
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier, could_be_this
+from hydra_env.cards.oracle.rules.phrases.references import several_of
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import at_most, count
-from hydra_env.cards.vocabulary.arithmetic import not_
-from hydra_env.cards.vocabulary.facts import still_in
+from hydra_env.cards.vocabulary.amounts import at_least, at_most, count
+from hydra_env.cards.vocabulary.arithmetic import not_, over
+from hydra_env.cards.vocabulary.facts import happened, shares, sharing, still_in
 
 
 class Fate(NamedTuple):
@@ -38,15 +39,19 @@ class Fate(NamedTuple):
 
 _EXILED = Fate(EffectKind.MOVE, (terms.EXILE,))
 _SACRIFICED = Fate(EffectKind.SACRIFICE, (terms.BATTLEFIELD,))
+_DISCARDED = Fate(EffectKind.DISCARD, (terms.GRAVEYARD,))
+_MILLED = Fate(EffectKind.MILL, (terms.GRAVEYARD,))
+_DESTROYED = Fate(EffectKind.DESTROY, (terms.BATTLEFIELD,))
+_DIED = Fate(EffectKind.DESTROY, (terms.BATTLEFIELD, terms.GRAVEYARD))
 _CHOSEN = Fate(EffectKind.CHOOSE)
 G.means(
     "fate",
     {
-        "exiled": _EXILED,
+        "(exiled|put into exile)": _EXILED,
         "sacrificed": _SACRIFICED,
-        "destroyed": Fate(EffectKind.DESTROY, (terms.BATTLEFIELD,)),
-        "discarded": Fate(EffectKind.DISCARD, (terms.GRAVEYARD,)),
-        "milled": Fate(EffectKind.MILL, (terms.GRAVEYARD,)),
+        "destroyed": _DESTROYED,
+        "discarded": _DISCARDED,
+        "milled": _MILLED,
         "drawn": Fate(EffectKind.DRAW, (terms.HAND,)),
         "revealed": Fate(EffectKind.REVEAL),
         "created": Fate(EffectKind.CREATE, (terms.BATTLEFIELD,)),
@@ -97,6 +102,8 @@ def _this_way(context: Context, fate: Fate, noun: NounPhrase) -> NounPhrase:
         fate == _SACRIFICED and context.this.lost and could_be_this(context, noun.filter)
     )
     require(not is_among_them, "the source would not be counted")
+    if fate == _DIED:
+        noun = noun.fitting(f.where(at_least(1, happened(s.candidate, terms.DIES))))
     if noun.kind == "permanent" and zone != terms.BATTLEFIELD:
         return _as_they_were(context, fate, noun)
     require(noun.kind in ("card", "permanent") and not noun.is_placed, "that is not there")
@@ -122,15 +129,125 @@ def _this_way_qualifier(context: Context, fate: Fate) -> Qualifier:
     return lambda noun: _this_way(context, fate, noun)
 
 
+@G.rule("open qualifier", "[that] [(was|were)] put into <any graveyard> this way")
+def _buried_this_way(context: Context, _: None) -> Qualifier:
+    return lambda noun: _buried(context, noun)
+
+
+def _buried(context: Context, noun: NounPhrase) -> NounPhrase:
+    """Whichever way the last step has put them there."""
+    moved = Fate(EffectKind.MOVE, (terms.GRAVEYARD,))
+    fates = [
+        each
+        for each in (_DIED, _MILLED, _DISCARDED, moved)
+        if any(each.was_by(step) for step, _ in context.done)
+    ]
+    require(len(fates) == 1, "it is not clear what is meant")
+    if fates[0] != _DIED:
+        noun = noun.fitting(f.where(at_least(1, still_in(terms.GRAVEYARD, s.candidate))))
+    return _this_way(context, fates[0], noun)
+
+
+G.means("any graveyard", {"(a graveyard|graveyards)": None})
+
+
+@G.rule("any graveyard", "(your|their) graveyard")
+def _own_graveyard(context: Context) -> None:
+    """Only one player's cards may have been put anywhere."""
+    is_one = all(ref.is_single for ref in context.mentions if ref.is_player)
+    require(
+        is_one and not any(_DIED.was_by(step) for step, _ in context.done),
+        "it is not clear whose are meant",
+    )
+
+
+G.add("open qualifier", "that died this way", lambda c: _this_way_qualifier(c, _DIED), True)
+
+
+@G.rule("open qualifier", "<holder> controlled that (was|were) destroyed this way")
+def _theirs_destroyed(context: Context, who: Ref) -> Qualifier:
+    theirs = f.where(shares("controller", who.known))
+    return lambda noun: _this_way(context, _DESTROYED, noun.fitting(theirs))
+
+
+G.add(
+    "open qualifier",
+    "you controlled that (was|were) destroyed this way",
+    lambda c: _theirs_destroyed(c, YOU),
+    True,
+)
+
+
+@G.rule("open qualifier", "(<you>|<holder>) <fate of yours> this way")
+def _by_them_this_way(context: Context, you: Ref | None, who: Ref | None, fate: Fate) -> Qualifier:
+    return lambda noun: _this_way(context, fate, _theirs(context, you or who or YOU, fate, noun))
+
+
+def _theirs(context: Context, who: Ref, fate: Fate, noun: NounPhrase) -> NounPhrase:
+    """Where several players did the same, each has dealt with their own."""
+    if all(ref.is_single for ref in context.mentions if ref.is_player):
+        return noun
+    return noun.fitting(f.where(shares("controller" if fate.ends_them else "owner", who.known)))
+
+
+@G.rule("clause", "(<that>|<named>) (dies|died) this way")
+def _died_this_way(context: Context, ref: Ref | None, this: Ref | None) -> Condition:
+    died = _this_way(context, _DIED, NounPhrase(s.permanents.filter, "permanent", False))
+    return at_least(1, sharing((ref or this or context.this).known, "identity", died.each()))
+
+
+@G.rule("clause", "<so many> (is|are|was|were) put into <any graveyard> this way")
+def _were_buried(context: Context, counted: tuple[NounPhrase, Bounds], _: None) -> Condition:
+    return Condition(count(_buried(context, counted[0]).each()), *counted[1])
+
+
+G.means(
+    "moved to",
+    {
+        "(into|to) your hand": Fate(EffectKind.MOVE, (terms.HAND,)),
+        "(onto|to) the battlefield": Fate(EffectKind.MOVE, (terms.BATTLEFIELD,)),
+    },
+)
+
+
+@G.rule("clause", "you (put|return|returned) <so many> <moved to> this way", fallback=True)
+def _you_moved(context: Context, counted: tuple[NounPhrase, Bounds], fate: Fate) -> Condition:
+    noun, bounds = counted
+    is_card = noun.kind == "card" and fate.zones == (terms.BATTLEFIELD,)
+    return _you_dealt_with(
+        context, fate, (replace(noun, kind="permanent") if is_card else noun, bounds)
+    )
+
+
+@G.rule("clause", "you (didn't|don't) (put|return) <so many> <moved to> this way", fallback=True)
+def _you_did_not_move(
+    context: Context, counted: tuple[NounPhrase, Bounds], fate: Fate
+) -> Condition:
+    return not_(_you_moved(context, counted, fate))
+
+
+@G.rule("clause", "<holder> <fate of yours> <so many> this way")
+def _they_dealt_with(
+    context: Context, who: Ref, fate: Fate, counted: tuple[NounPhrase, Bounds]
+) -> Condition:
+    return _were_so_dealt_with(context, (_theirs(context, who, fate, counted[0]), counted[1]), fate)
+
+
+@G.rule("term", "the greatest number of cards a player discarded this way")
+def _most_discarded(context: Context) -> Amount:
+    require(context.actor is None, "the others have not discarded yet")
+    return over(s.players, sharing(_done(context, _DISCARDED)[0], "owner", s.candidate), most=True)
+
+
 G.means(
     "fate of yours",
     {
-        "(exile|exiled)": _EXILED,
-        "(sacrifice|sacrificed)": _SACRIFICED,
-        "(discard|discarded)": Fate(EffectKind.DISCARD, (terms.GRAVEYARD,)),
-        "(mill|milled)": Fate(EffectKind.MILL, (terms.GRAVEYARD,)),
+        "(exile|exiles|exiled)": _EXILED,
+        "(sacrifice|sacrifices|sacrificed)": _SACRIFICED,
+        "(discard|discards|discarded)": _DISCARDED,
+        "(mill|milled)": _MILLED,
         "(draw|drew)": Fate(EffectKind.DRAW, (terms.HAND,)),
-        "(reveal|revealed)": Fate(EffectKind.REVEAL),
+        "(reveal|reveals|revealed)": Fate(EffectKind.REVEAL),
     },
 )
 
@@ -145,10 +262,7 @@ def _were_so_dealt_with(
 
 @G.rule("clause", "you <fate of yours> <so many> this way")
 def _you_dealt_with(context: Context, fate: Fate, counted: tuple[NounPhrase, Bounds]) -> Condition:
-    """Nobody else may have been told to do the same."""
-    others = [ref for ref in context.mentions if ref.is_player and not ref.is_single]
-    require(not others, "it is not clear whose are meant")
-    return _were_so_dealt_with(context, counted, fate)
+    return _they_dealt_with(context, YOU, fate, counted)
 
 
 @G.rule("clause", "you (didn't|don't) <fate of yours> <so many> this way")
@@ -200,10 +314,7 @@ def _the_one(context: Context, fate: Fate, noun: NounPhrase) -> Ref:
 G.add("that", "<earlier>", Ref.single, fallback=True)
 
 
-@G.rule("those", "[each of] <earlier>", fallback=True)
-def _the_ones(_: Context, ref: Ref) -> Ref:
-    require(not ref.is_single, "its number does not agree")
-    return ref
+G.add("those", "[each of] <earlier>", several_of, fallback=True)
 
 
 @G.rule("open qualifier", "exiled with (<named>|<it>)")
@@ -216,18 +327,6 @@ def _exiled_with(context: Context, named: Ref | None, it: Ref | None) -> Qualifi
         return replace(noun.narrowed(zone=terms.EXILE), is_placed=True).out_of(s.exiled_with_this)
 
     return qualify
-
-
-@G.rule("group", "the <plural>", fallback=True)
-def _the_group(context: Context, noun: NounPhrase) -> Ref:
-    require(noun.among, "it is not clear what is meant")
-    return context.mention(Ref(noun.each(), noun.filter, True, lost=noun.are_gone))
-
-
-@G.rule("that", "the <singular>", fallback=True)
-def _the_only_one(context: Context, noun: NounPhrase) -> Ref:
-    require(noun.among, "it is not clear what is meant")
-    return context.mention(Ref(noun.each(), noun.filter, lost=noun.are_gone))
 
 
 _COUNTED = (
@@ -243,7 +342,12 @@ _COUNTED = (
 def how_many_so_far(context: Context) -> Amount:
     """What "that many" means after a step: how many things the last such step dealt with."""
     for effect, slot in reversed(context.done):
-        if effect.kind is EffectKind.SHUFFLE:
+        if (
+            effect.kind is EffectKind.SHUFFLE
+            or effect.amount.of
+            and effect.amount.of.scope is Scope.KEPT
+            and effect.kind is EffectKind.PUT_COUNTERS
+        ):
             continue
         from_play = effect.kind is EffectKind.MOVE and not any(
             ref.before and ref.before.filter.zone != terms.BATTLEFIELD for ref in context.mentions

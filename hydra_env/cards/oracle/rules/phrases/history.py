@@ -5,7 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Condition, Filter, Measure, Scope, Selector, Whose
+from hydra_env.cards.model import (
+    Amount,
+    Condition,
+    Counter,
+    Filter,
+    Measure,
+    Scope,
+    Selector,
+    Whose,
+)
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases import filters as f
@@ -165,6 +174,7 @@ G.means(
         "committed a crime": _performed("crime"),
         "surveilled": _performed("surveil"),
         "scried": _performed("scry"),
+        "searched (your|their|a) library": _performed("search"),
         "rolled a die": _performed("roll"),
     },
 )
@@ -192,6 +202,34 @@ def _cast_both(_: Context, who: Selector, *nouns: NounPhrase) -> Condition:
     return all_hold(*(a.at_least(1, _as_subject(terms.CAST, "spell")(noun)(who)) for noun in nouns))
 
 
+@G.rule("deed", "put (a|an|one or more) <any counter> on <model>")
+def _put_counters(_: Context, kind: str, on: Selector) -> Deed:
+    name = "" if kind == Counter.ANY else kind
+    return Deed(lambda who: happened(on, terms.GETS_COUNTERS, who, name=name))
+
+
+@G.rule("clause", "(a|an) <any counter> was put on <model> this turn")
+def _counter_was_put(_: Context, kind: str, on: Selector) -> Condition:
+    return a.at_least(
+        1, happened(on, terms.GETS_COUNTERS, name="" if kind == Counter.ANY else kind)
+    )
+
+
+@G.rule("deed", "had <so many> put into (your|their) graveyard from anywhere")
+def _had_put(_: Context, counted: Counted) -> Deed:
+    return Deed(lambda who: _put_into_graveyard(counted[0].loose_card(), who), counted[1])
+
+
+G.add(
+    "fact",
+    "gained and lost life this turn",
+    lambda: Fact(
+        lambda who: all_hold(
+            *(a.at_least(1, happened(who, each)) for each in (terms.GAINS_LIFE, terms.LOSES_LIFE))
+        )
+    ),
+)
+
 # The same as amounts
 
 G.same("doers", "<one who has>")
@@ -212,6 +250,31 @@ G.add(
     "tally",
     "<any noun> cast this turn",
     lambda noun: happened(s.Noun(_loose(noun, "spell")), terms.CAST),
+)
+G.add(
+    "tally",
+    "<any noun> <doers> cast (this turn from <spell origin>|from <spell origin> this turn)",
+    lambda noun, who, first, second: _as_subject(terms.CAST, "spell")(
+        noun.fitting(first or second)
+    )(who),
+)
+G.add(
+    "tally",
+    "<any noun> <doers> had enter [the battlefield] under (your|their) control this turn",
+    lambda noun, who: _as_subject(terms.ENTERS, "permanent")(noun)(who),
+)
+G.add(
+    "term",
+    "the [total] life lost by <all of them> this turn",
+    lambda who: happened(who, terms.LOSES_LIFE, total=True),
+)
+G.means(
+    "all of them", {"all players": s.selector(s.players), "your opponents": s.selector(s.opponents)}
+)
+G.add(
+    "term",
+    "the [amount of] damage [already] dealt to <known> this turn",
+    lambda ref: happened(ref.known, terms.DAMAGED, total=True),
 )
 G.add("tally", "(time|times) <doers> descended this turn", _descents)
 G.means("life event", {"gained": terms.GAINS_LIFE, "lost": terms.LOSES_LIFE})
@@ -270,7 +333,7 @@ G.means(
     "occurrence",
     {
         "attacked": _to_permanents(terms.ATTACKS),
-        "(was|were) sacrificed": _to_permanents(terms.SACRIFICED),
+        "[was|were] sacrificed": _to_permanents(terms.SACRIFICED),
         "(was|were) cast": lambda noun: happened(s.Noun(_loose(noun, "spell")), terms.CAST),
         "left your graveyard": _left_graveyard,
     },
@@ -287,6 +350,11 @@ G.means(
 G.means("origin", {"anywhere": _ANYWHERE, "the battlefield": terms.BATTLEFIELD})
 
 
+G.add(
+    "tally",
+    "<any noun> you controlled that <occurrence> this turn",
+    lambda noun, count: count(noun.narrowed(whose=Whose.YOU)),
+)
 G.same("so many then", "<so many>")
 G.add("so many then", "<so many> you controlled", lambda n: (n[0].narrowed(whose=Whose.YOU), n[1]))
 

@@ -1,5 +1,6 @@
 """Descriptions: "nonblack creature you control", "instant or sorcery cards in your graveyard"."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -19,6 +20,7 @@ from hydra_env.cards.vocabulary.facts import (
     counters_on,
     is_among,
     is_not_among,
+    is_noted,
     shares,
     sharing,
 )
@@ -175,6 +177,7 @@ def _lexicon() -> dict[str, Word]:
         "commander": Word("where", (IS_COMMANDER,), names=True),
         "commanders": Word("where", (IS_COMMANDER,), True, names=True),
         "noncommander": Word("where", (not_(IS_COMMANDER),)),
+        "transformed": Word("where", (is_noted("transformed", s.candidate),)),
         "face-down": Word("status", terms.FACE_DOWN),
         "face-up": Word("not_status", terms.FACE_DOWN),
         "untapped": Word("not_status", terms.TAPPED),
@@ -224,6 +227,8 @@ G.means(
         )
     },
 )
+
+G.means("noun word", {"urza's": Word("subtypes", ("Urza's",))})
 
 G.chain("noun words", "<noun word> [<noun words>]")
 G.chain("words", "<adjective word> [,] <words>")
@@ -279,6 +284,14 @@ G.add("plain noun", "<words>", _described)
 G.chain("qualifiers", "<qualifier> [<qualifiers>]")
 G.add("simple noun", "<plain noun> [<qualifiers>]", qualified)
 G.same("noun", "<simple noun>")
+G.lexicons["PLAIN SIZE"] = lambda word: word.split("/") if re.fullmatch(r"\d/\d", word) else None
+
+
+@G.rule("noun", "<PLAIN SIZE> <simple noun>", fallback=True)
+def _sized(_: Context, size: list[str], noun: NounPhrase) -> NounPhrase:
+    require(noun.filter.types == terms.CREATURE, "only creatures have that")
+    stats = zip((Measure.POWER, Measure.TOUGHNESS), map(int, size), strict=True)
+    return noun.fitting(Filter(ranges=tuple(Range(stat, n, n) for stat, n in stats)))
 
 
 def they(context: Context) -> Ref:
@@ -310,6 +323,9 @@ def _rivals(context: Context, wanted: Filter) -> list[Ref]:
     found = []
     for ref in context.mentions:
         is_others = ref.selector.scope is Scope.EACH and ref.filter.other
+        is_unlike = wanted.subtypes and not {*wanted.subtypes} & {*ref.filter.subtypes}
+        if is_unlike and could_be_this(context, wanted):
+            continue
         forms = [each for each in (ref, ref.before) if each and f.overlap(each.filter, wanted)]
         if forms and not ref.is_this and not is_others:
             found.append(forms[0])
@@ -322,6 +338,13 @@ def other_than_this(context: Context, noun: NounPhrase) -> NounPhrase:
         return noun.narrowed(other=True)
     require(noun.kind != "card" or noun.is_placed, "it is not clear what it is other than")
     rivals, fits_this = _rivals(context, noun.filter), could_be_this(context, noun.filter)
+    models = [
+        each.amount.other for each in noun.filter.where if each.amount.measure is Measure.SHARES
+    ]
+    if compared := [ref for ref in rivals if ref.is_single and ref.as_kept().selector in models]:
+        return noun.fitting(f.where(is_not_among(compared[-1].as_kept().selector)))
+    if rivals and noun.kind == "card":  # the source is no card while it is in play
+        fits_this = fits_this and context.this.filter.zone != terms.BATTLEFIELD
     host = context.enchant or Filter(types=terms.CREATURE)
     has_host = context.enchant is not None or "Equipment" in context.card.subtypes
     if not rivals and not fits_this and has_host and not context.is_granted:
@@ -336,7 +359,14 @@ def other_than_this(context: Context, noun: NounPhrase) -> NounPhrase:
     is_known = not any(
         ref.as_kept().lost and ref.selector.scope in (Scope.AFFECTED, Scope.EACH) for ref in rivals
     )
-    require(is_one and is_known and not fits_this, "it is not clear what it is other than")
+    is_all = any(
+        ref.selector.scope is Scope.EACH and not (ref.filter.subtypes and not noun.filter.subtypes)
+        for ref in rivals
+    )
+    require(
+        is_one and is_known and not is_all and not fits_this,
+        "it is not clear what it is other than",
+    )
     return noun.fitting(f.where(*(is_not_among(ref.as_kept().selector) for ref in rivals)))
 
 

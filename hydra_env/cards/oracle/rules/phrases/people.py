@@ -1,13 +1,17 @@
 """The players that a sentence is about, other than as targets."""
 
 import re
+from dataclasses import replace
 
-from hydra_env.cards.model import Condition
+from hydra_env.cards.model import Condition, Effect
 from hydra_env.cards.oracle.context import YOU, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.phrases.nouns import they
+from hydra_env.cards.oracle.rules.instructions.actors import acted, actor
+from hydra_env.cards.oracle.rules.phrases import filters as f
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import at_least
+from hydra_env.cards.vocabulary.effects import all_of, as_each, choose, keeping
 from hydra_env.cards.vocabulary.facts import emblems_named, is_not_among
 
 THOU = player(s.original_you)
@@ -35,6 +39,39 @@ def _them(context: Context) -> Ref:
 @G.rule("anything", "that (player|opponent) or planeswalker")
 def _that_player_or_planeswalker(context: Context) -> Ref:
     return context.recall(lambda ref: ref.is_player and ref.is_single)
+
+
+@G.rule("one player", "that player or that permanent 's controller")
+def _player_or_controller(context: Context) -> Ref:
+    ref = context.recall(lambda ref: ref.filter.players and ref.is_single)
+    return context.mention(player(s.controller_of(ref.known)))
+
+
+@G.rule("anything", "the player or planeswalker <known> ('s|is) attacking")
+def _attacked(context: Context, ref: Ref) -> Ref:
+    return context.mention(Ref(s.attacked_by(ref.known), s.players.and_planeswalkers.filter))
+
+
+@G.rule("anything", "each <player kind> and each <every> they control")
+def _players_and_theirs(context: Context, players: s.Noun, noun: NounPhrase) -> Ref:
+    require(noun.kind == "permanent" and noun.of is None, "nobody controls a card")
+    theirs = f.belonging(noun.alone(), s.selector(players))
+    return context.mention(Ref(s.both(players, theirs), replace(noun.filter, players=True), True))
+
+
+@G.rule("an opponent", "an opponent", fallback=True)
+def _an_opponent(context: Context) -> tuple[Effect, Ref]:
+    slot = context.new_slot()
+    context.forget_affected()
+    return keeping(slot, choose(s.opponents)), actor(context, context.mention(player(s.kept(slot))))
+
+
+@G.rule("step", "<an opponent> <as you>", fallback=True)
+def _an_opponent_does(context: Context, chosen: tuple[Effect, Ref], effect: Effect) -> Effect:
+    """You choose which."""
+    choice, who = chosen
+    acted(context, who)
+    return all_of(choice, as_each(who.known, effect))
 
 
 @G.rule("one player", "<its> controller")

@@ -155,7 +155,7 @@ def _controls_the(_: Context, noun: NounPhrase) -> Fact:
     return _controls((noun, SOME))
 
 
-@G.rule("fact", "(control|controls|controlled) (<that>|<it as object>|<named>)", fallback=True)
+@G.rule("fact", "(control|controls|controlled) (<that>|<it as object>|<host>)", fallback=True)
 def _controls_it(_: Context, *refs: Ref | None) -> Fact:
     ref = next(each for each in refs if each)
     require(not ref.is_this, "it may have left")
@@ -164,6 +164,29 @@ def _controls_it(_: Context, *refs: Ref | None) -> Fact:
 
 _OWN_COMMANDER = s.permanents.where(IS_COMMANDER, facts.shares("owner", s.you)).filter
 G.means("clause", {"you control your commander": a.there_is(f.belonging(_OWN_COMMANDER, s.you))})
+
+
+@G.rule("fact", "(control|controls) <open bounds> <several> with the same name [as one another]")
+def _controls_namesakes(_: Context, bounds: Bounds, noun: NounPhrase) -> Fact:
+    def most_alike(who: Selector) -> Amount:
+        require(who != s.candidate, "it is not clear whose are counted")
+        things = f.belonging(noun.alone(), who)
+        return over(things, facts.sharing(things, "name", s.candidate), most=True)
+
+    return Fact(scoring(most_alike, bounds).of)
+
+
+@G.rule("fact", "(control|controls) <plural> named <card name> and <card name>")
+def _controls_both_named(_: Context, noun: NounPhrase, *names: str) -> Fact:
+    return _both(*(_controls((noun.narrowed(name=name), SOME)) for name in names))
+
+
+@G.rule("fact", "(own|owns) <so many>")
+def _owns(_: Context, counted: tuple[NounPhrase, Bounds]) -> Fact:
+    noun, bounds = counted
+    require(noun.kind == "card" and noun.of is None, "that is not there")
+    return scoring(lambda who: a.count(f.belonging(noun.alone(), who)), bounds)
+
 
 # What they have
 
@@ -184,6 +207,9 @@ G.add(
     "holding",
     "<noun> in (your|their) graveyard",
     lambda noun: _cards(terms.GRAVEYARD, noun.loose_card()),
+)
+G.add(
+    "holding", "<noun> in hand", lambda noun: _cards(terms.HAND, noun.loose_card()), fallback=True
 )
 G.add("holding", "<counter>", lambda kind: lambda who: facts.counters_on(who, kind))
 
@@ -236,6 +262,19 @@ def _ahead(sign: int, score: Score, rival: Somebody) -> Fact:
     )
 
 
+@G.rule("fact", "(has|have) at least <COUNT> more <holding> than <rival>")
+def _far_ahead(_: Context, lead: int, score: Score, rival: Somebody) -> Fact:
+    margin = _ahead(1, score, rival).margin
+    require(margin, "it is not clear whose")
+    assert margin is not None
+    return scoring(margin, (lead, HUGE))._replace(pools=False)
+
+
+@G.rule("fact", "(control|controls) at least <COUNT> more <several> than <rival>")
+def _controls_far_more(context: Context, lead: int, noun: NounPhrase, rival: Somebody) -> Fact:
+    return _far_ahead(context, lead, _permanents(noun), rival)
+
+
 G.add("fact", "(has|have) <more or fewer> <holding> than <rival>", _ahead)
 G.add(
     "fact",
@@ -248,6 +287,19 @@ G.add(
 def _has_most(_: Context, score: Score) -> Fact:
     best = over(s.players, score(s.candidate), most=True)
     return Fact(lambda who: exceeds(score(who), best, by=0))
+
+
+G.add(
+    "fact",
+    "(control|controls) the most <plural> [or (is|are) tied for the most]",
+    lambda context, noun: _has_most(context, _permanents(noun)),
+    needs_context=True,
+)
+G.add(
+    "who fact",
+    "with <how many counters> <holding>",
+    lambda n, score: Condition(score(s.candidate), *n),
+)
 
 
 @G.rule("clause", "(a|any) <whole zone> has <bounds> cards in it")

@@ -81,7 +81,7 @@ G.means(
         "(in|from) your hand": _in(terms.HAND, Whose.YOU),
         "in all players' hands": _in(terms.HAND),
         "in your opponents' hands": _in(terms.HAND, Whose.OPPONENT),
-        "in exile": _in(terms.EXILE),
+        "(in|from) exile": _in(terms.EXILE),
     },
 )
 G.rule("holder", "they")(they)
@@ -138,6 +138,28 @@ G.add("qualifier", "without <having>", lambda more: partial(_with, f.opposite(mo
 G.add("open qualifier", "with <open having>", lambda more: partial(_with, more))
 G.add("open qualifier", "that <trait>", _fitting)
 G.add("open qualifier", "<state>", _fitting)
+G.add(
+    "open qualifier",
+    "that <trait> or <trait>",
+    lambda *both: _fitting(f.united(both)),
+    fallback=True,
+)
+G.add(
+    "open qualifier",
+    "that <trait> and <trait>",
+    lambda *both: _fitting(f.narrowed(*both)),
+    fallback=True,
+)
+G.add(
+    "open qualifier",
+    "named <card name> or <card name>",
+    lambda *names: _fitting(f.united([Filter(name=name) for name in names])),
+)
+G.add(
+    "open qualifier",
+    "whose controller <fact>",
+    lambda fact: _fitting(f.where(fact.of(s.controller_of(s.candidate)))),
+)
 G.add("open qualifier", "of <chosen quality>", _fitting)
 G.add("open qualifier", "not of <chosen quality>", lambda more: _fitting(f.opposite(more)))
 G.add("qualifier", "named <card name>", lambda name: lambda noun: noun.narrowed(name=name))

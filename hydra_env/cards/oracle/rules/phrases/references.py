@@ -5,12 +5,14 @@ from functools import reduce
 from itertools import pairwise
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Filter, Scope, Whose
+from hydra_env.cards.model import EffectKind, Filter, Scope, Whose
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases import filters as f
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Word
 from hydra_env.cards.vocabulary import selectors as s
+
+_HARMLESS = (EffectKind.DRAW, EffectKind.GAIN_LIFE, EffectKind.LOSE_LIFE)
 
 # Groups
 
@@ -25,6 +27,12 @@ def _all(context: Context, noun: NounPhrase, plural: bool = True) -> Ref:
 
 G.rule("group", "[all] <several>")(_all)
 G.add("group", "each <every>", lambda c, noun: _all(c, noun, False), needs_context=True)
+
+
+def several_of(ref: Ref) -> Ref:
+    """The same, for wording that needs several objects."""
+    require(not ref.is_single, "its number does not agree")
+    return ref
 
 
 def together(context: Context, refs: list[Ref]) -> Ref:
@@ -71,7 +79,7 @@ def _this_card(context: Context) -> Ref:
     )
 
 
-@G.rule("host", "enchanted <NOUN>")
+@G.rule("host", "[the] enchanted <NOUN>")
 def _enchanted(context: Context, _: object) -> Ref:
     require(context.enchant and not context.is_granted, "it enchants nothing")
     return _host(context, context.enchant or Filter())
@@ -112,6 +120,8 @@ def _that(context: Context, word: Word) -> Ref:
     require(not word.plural, "its number does not agree")
     fitting = [ref for ref in context.mentions if not ref.plural and _is_called(ref, *word[:2])]
     fitting = [ref for ref in fitting if not ref.is_host] or fitting  # which has its own name
+    if any(ref.selector.scope is Scope.EARLIER_TARGET for ref in fitting):
+        fitting = [ref for ref in fitting if ref.is_single]
     if context.two_parties and word.field == "types":  # "a Sliver" is called "that Sliver"
         fitting = [ref for ref in fitting if ref.filter.types != terms.PERMANENT] or fitting
     if not fitting and context.sacrificed and _is_called(context.sacrificed, *word[:2]):
@@ -158,6 +168,8 @@ def _those(context: Context, _: object = None) -> Ref:
     ):
         context.pronouns += 1
         return together(context, targets)
+    if not objects and context.counted and all(step.kind in _HARMLESS for step, _ in context.done):
+        context.mention(context.counted)
     return context.recall(lambda ref: not ref.is_player and not ref.is_single)
 
 
@@ -185,6 +197,31 @@ def _that_longer(context: Context, word: Word, _: Word | None = None) -> Ref:
     return context.recall(lambda ref: ref in fitting)
 
 
+def _described_as(context: Context, noun: NounPhrase) -> Ref:
+    """The one thing of which all this has been said: "the creature you control"."""
+    asked = f.asked(noun.filter)
+    if asked.get("types") == terms.PERMANENT:
+        del asked["types"]
+
+    def fits(ref: Ref) -> bool:
+        is_card = ref.filter.zone not in (terms.BATTLEFIELD, terms.STACK)
+        is_alike = ref.is_single != bool(noun.plural) and is_card == (noun.kind == "card")
+        return is_alike and not ref.is_this and asked.items() <= f.asked(ref.filter).items()
+
+    fitting = list(filter(fits, context.mentions))
+    require(asked and noun.of is None and len(fitting) == 1, "it is not clear what is meant")
+    return context.recall(lambda ref: ref in fitting)
+
+
+@G.rule("described", "the <noun>", fallback=True)
+def _the(context: Context, noun: NounPhrase) -> Ref:
+    if noun.among is None:
+        return _described_as(context, noun)
+    return context.mention(Ref(noun.each(), noun.filter, bool(noun.plural), lost=noun.are_gone))
+
+
+G.add("that", "<described>", Ref.single, fallback=True)
+G.add("those", "<described>", several_of, fallback=True)
 G.rule("them", "them")(_those)
 G.rule("they", "they")(_those)
 

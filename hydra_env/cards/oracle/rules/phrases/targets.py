@@ -9,9 +9,12 @@ from hydra_env.cards.oracle.assembling import parts_of
 from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases import filters as f
+from hydra_env.cards.oracle.rules.phrases.alternatives import like_last
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, could_be_this, other_than_this
+from hydra_env.cards.oracle.rules.phrases.references import together
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import X, that_much
+from hydra_env.cards.vocabulary.arithmetic import not_
 from hydra_env.cards.vocabulary.facts import is_not_among, shares
 
 
@@ -139,17 +142,45 @@ def _from_one_graveyard(context: Context, several: Several, noun: NounPhrase) ->
     return _related_targets(context, several, placed, _SAME_OWNER)
 
 
+LooseTarget = tuple[Several, NounPhrase]
+G.add("loose target", "[<so many targets>] target <noun>", lambda n, noun: (n or ONE, noun))
+G.chain("more loose targets", "[,] (and|and/or) <loose target>")
+G.chain("more loose targets", ", <loose target> <more loose targets>")
+
+
+@G.rule("members", "<loose target> <more loose targets>", fallback=True)
+def _from_one_place(context: Context, first: LooseTarget, more: list[LooseTarget]) -> Ref:
+    """Only the last says where they are: "target land card and target Elf card from ..."."""
+    last = more[-1][1]
+    require(first[1].kind == "card" and not first[1].is_placed, "it says that twice")
+    targets = [first, *more]
+    return together(context, [_target(context, like_last(noun, last), n) for n, noun in targets])
+
+
 # Players, and what can be damaged
 
 
 @G.rule("anything", "any [<other>] target", "target creature or player [<other>]")
 def _any_target(context: Context, other: bool | None) -> Ref:
     if other and not _earlier_targets(context):
-        rivals = [ref for ref in context.mentions if not ref.is_player] or [context.this]
+        rivals = [ref for ref in context.mentions if not ref.is_player and not ref.is_this]
+        rivals = rivals or [context.this]
         require(len(rivals) == 1 and not context.is_spell, "it is not clear what it is other than")
         wanted = s.creatures.and_players.and_planeswalkers.where(is_not_among(rivals[0].known))
         return context.new_target(s.target(wanted))
     return context.new_target(replace(s.any_target, distinct=bool(other)))
+
+
+@G.rule("anything", "any target that <trait>")
+def _any_target_that(context: Context, trait: Filter) -> Ref:
+    """A player has no types, and is dealt damage as a permanent is."""
+    assert s.any_target.filter is not None
+    asked = (
+        trait
+        if set(f.asked(trait)) == {"where"}
+        else f.where(not_(f.fits(s.candidate, f.opposite(trait))))
+    )
+    return context.new_target(s.target(s.Noun(f.narrowed(s.any_target.filter, asked))))
 
 
 @G.rule("anything", "another target", "a (second|third) target")
@@ -172,6 +203,9 @@ G.means("player kinds", {"players": s.players, "opponents": s.opponents})
 G.means(
     "mixed kind",
     {
+        "player or battle": s.players,
+        "opponent or battle": s.opponents,
+        "permanent or opponent": s.permanents.and_players.either(s.permanents, s.opponents),
         "player or planeswalker": s.players.and_planeswalkers,
         "opponent or planeswalker": s.players.and_planeswalkers.either(
             s.opponents, s.planeswalkers
@@ -201,6 +235,6 @@ def _up_to_one_player(context: Context, players: s.Noun) -> Ref:
     return context.new_target(s.target(players, up_to=True))
 
 
-@G.rule("players", "[each of] <so many targets> target <player kinds>")
+@G.rule("players", "[each of] <so many targets> target <player kinds> [each]")
 def _target_players(context: Context, several: Several, players: s.Noun) -> Ref:
     return context.new_target(several.of(s.target(players)), plural=True)

@@ -15,12 +15,12 @@ from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.grammar import Refused
 from hydra_env.cards.oracle.rules.phrases import filters as f
 from hydra_env.cards.oracle.rules.phrases.comparisons import Bounds, Comparison, Test
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
 from hydra_env.cards.oracle.words import split
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import facts
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.arithmetic import exceeds, sum_of
+from hydra_env.cards.vocabulary.arithmetic import any_holds, equals, exceeds, sum_of
 
 _IT = s.candidate
 _RANGED_COUNTERS = {Counter.PLUS: Measure.PLUS_COUNTERS, Counter.MINUS: Measure.MINUS_COUNTERS}
@@ -48,7 +48,12 @@ G.list_of("any keyword", "keyword bits", "or")
 G.add("having", "<any keyword>", lambda bits: Filter(keywords=reduce(or_, bits)))
 G.add("having", "<measure> <bounds>", lambda measure, n: Filter(ranges=(Range(measure, *n),)))
 G.lexicons["ABILITY NAME"] = {name: name for name in _NAMED_ABILITIES.split()}.get
-G.add("having", "<ABILITY NAME>", lambda name: _some(facts.having_ability(name)))
+G.list_of("ability names", "ABILITY NAME", "or")
+G.add(
+    "having",
+    "<ability names> [abilities]",
+    lambda names: f.united([_some(facts.having_ability(name)) for name in names]),
+)
 G.add("having", "(a|an) <ABILITY NAME> ability", lambda name: _some(facts.having_ability(name)))
 G.means(
     "having",
@@ -121,6 +126,17 @@ def _relative(context: Context, compare: Comparison, measure: Measure, than: Ref
     return f.where(compare(_stat(measure), Amount(1, measure, than.as_kept().known)))
 
 
+@G.rule("open having", "greater power or toughness than <model>")
+def _bigger(_: Context, other: Selector) -> Filter:
+    sizes = (a.power_of, a.toughness_of)
+    return f.where(any_holds(*(exceeds(size(_IT), size(other)) for size in sizes)))
+
+
+@G.rule("open having", "<that> 's <measure>")
+def _with_its_stat(_: Context, ref: Ref, measure: Measure) -> Filter:
+    return f.where(equals(_stat(measure), Amount(1, measure, ref.as_kept().known)))
+
+
 @G.rule("open having", "<measure> <test> and <measure> <test>")
 def _two_stats(_: Context, first: Measure, one: Test, second: Measure, other: Test) -> Filter:
     return f.where(one(_stat(first)), other(_stat(second)))
@@ -142,7 +158,15 @@ G.means(
 )
 
 
-G.add("model", "<known>", lambda ref: ref.as_kept().known)
+@G.rule("model", "~")
+def _this(context: Context) -> Selector:
+    """It is not noted as a mention, so a later "it" is still what was compared with it."""
+    return context.this.as_kept().known
+
+
+for _part in ("<host>", "<that>", "<it>"):
+    G.add("model", _part, lambda ref: ref.as_kept().known)
+G.add("model", "(one of|any of) <those>", lambda ref: ref.as_kept().known)
 G.add("model", "<target>", lambda ref: ref.known)
 G.add("model", "<one>", NounPhrase.each)
 G.add(
@@ -228,6 +252,7 @@ G.same("being", "<state>", "[of] <chosen quality>")
 G.means(
     "being",
     {
+        "face down": Filter(status=terms.FACE_DOWN),
         "all colors": Filter(ranges=(Range(Measure.COLOURS, 5),)),
         "attacking alone": Filter(
             status=terms.ATTACKING,
@@ -268,6 +293,7 @@ def _in_combat(status: int, party: Selector) -> Filter:
     return f.narrowed(Filter(status=status), f.where(facts.is_among(s.in_combat_with(party))))
 
 
+G.add("state", "<known> ('s|is) blocking", lambda ref: _in_combat(terms.ATTACKING, ref.known))
 G.add("state", "attached to <party>", lambda host: f.where(facts.is_among(s.attached_to(host))))
 G.add("state", "blocking <model>", lambda party: _in_combat(terms.BLOCKING, party))
 G.add("state", "blocked by <model>", lambda party: _in_combat(terms.ATTACKING, party))
@@ -297,6 +323,8 @@ def _targets(_: Context, only: bool | None, party: Selector) -> Filter:
 
 G.means("solely", {"only": True})
 G.add("plural party", "<plural>", NounPhrase.each)
+G.add("party", "them", lambda context: they(context).known, needs_context=True)
+G.means("party", {"a single permanent or player": s.selector(s.permanents.and_players)})
 G.add("party", "a single <singular>", NounPhrase.each)
 G.add("party", "<you> or <one>", lambda you, noun: s.both(you.known, noun.each()))
 
@@ -337,11 +365,18 @@ for _pattern, _events in {
     "(was|were|been) dealt damage by <party>": terms.DAMAGED,
     "blocked <party>": terms.BLOCKS,
     "(was|were) blocked by <party>": terms.BLOCKED_BY,
-    "blocked or was blocked by <party>": terms.BLOCKS | terms.BLOCKED_BY,
+    "blocked or (was|were) blocked by <party>": terms.BLOCKS | terms.BLOCKED_BY,
 }.items():
     G.add("past", _pattern, lambda other, events=_events: _has(events, other))
 G.same("trait", "[has|have] <past> this turn")
 G.add("trait", "(didn't|hasn't|haven't) <past> this turn", f.opposite)
+G.means("trait", {"(wasn't|weren't) dealt damage this turn": f.opposite(_has(terms.DAMAGED))})
+G.add("state", "<model> blocked this turn", lambda blocker: _has(terms.BLOCKED_BY, blocker))
+G.add(
+    "past",
+    "(was|were|been) dealt <open bounds> damage",
+    lambda bounds: f.where(Condition(facts.happened(_IT, terms.DAMAGED, total=True), *bounds)),
+)
 G.add(
     "state",
     "dealt damage [by <party>] this turn",
