@@ -13,6 +13,7 @@ from hydra_env.cards.model import (
     Measure,
     Scope,
     Selector,
+    Whose,
 )
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
@@ -252,6 +253,8 @@ def _deals_its_power_to_itself(_: Context, source: Ref) -> Effect:
     "amendment", "[if <condition> ,] excess damage is dealt to that creature's controller instead"
 )
 def _excess(_: Context, condition: Condition | None) -> Amendment:
+    """Damage is excess beyond what is lethal, which from a source with deathtouch is 1."""
+
     def amend(before: Effect) -> Effect:
         *steps, hit = flattened((before,))
         is_one = hit.what is not None and hit.what.scope is Scope.EARLIER_TARGET
@@ -294,6 +297,23 @@ def _each_to_itself(context: Context, ref: Ref) -> Effect:
 
 
 # Fights
+
+G.means(
+    "fighting side",
+    {
+        "you control": Whose.YOU,
+        "you don't control": Whose.NOT_YOU,
+        "an opponent controls": Whose.OPPONENT,
+    },
+)
+
+
+@G.rule("that", "the creature <fighting side>")
+def _the_fighter(context: Context, whose: Whose) -> Ref:
+    targets = [ref for ref in context.mentions if ref.selector.scope is Scope.EARLIER_TARGET]
+    fitting = [ref for ref in targets if ref.filter.whose is whose and ref.filter.objects]
+    require(len(fitting) == 1, "it is not clear what is meant")
+    return context.recall(lambda ref: ref in fitting).single()
 
 
 @G.rule("action", "<source> fights <objects>", "have <source> fight <objects>")
