@@ -16,7 +16,7 @@ from hydra_env.cards.oracle.finishing import finished
 from hydra_env.cards.oracle.frames import read_frame
 from hydra_env.cards.oracle.grammar import Refused
 from hydra_env.cards.oracle.modes import read_instructions, with_targets_by_cost
-from hydra_env.cards.oracle.paying import with_tidy_costs
+from hydra_env.cards.oracle.paying import noting_what_is_controlled, with_tidy_costs
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.oracle.reading import parses, read
 from hydra_env.cards.oracle.words import BREAK, lines_of
@@ -96,7 +96,8 @@ def _compile_text(
             text, context
         )
         card = finished(_built(context, [*innate, *lines], spell), lines)
-        card = with_targets_by_cost(with_tidy_costs(card))
+        card = noting_what_is_controlled(with_tidy_costs(card), context.links)
+        card = with_targets_by_cost(card)
     except ValueError as error:  # the vocabulary's own limits
         raise Refused(str(error).removeprefix(f"{blank.name}: ")) from None
     stars = {name for name in ("power", "toughness") if "*" in (getattr(printed, name) or "")}

@@ -20,9 +20,14 @@ from hydra_env.cards.model import (
 from hydra_env.cards.oracle.assembling import kept_slots, parts_of
 from hydra_env.cards.oracle.context import require
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.abilities import as_steps, cost
+from hydra_env.cards.vocabulary.abilities import as_steps, cost, paying
 from hydra_env.cards.vocabulary.amounts import count
 from hydra_env.cards.vocabulary.arithmetic import difference, exceeds
+from hydra_env.cards.vocabulary.casting import additional_cost
+from hydra_env.cards.vocabulary.effects.memory import note
+from hydra_env.cards.vocabulary.kinds import with_option
+
+CONTROLLED = "controlled "  # with a subtype, the name of a note and of a link
 
 _TAKING = (EffectKind.SACRIFICE, EffectKind.MOVE, EffectKind.DISCARD)
 
@@ -128,3 +133,11 @@ def with_tidy_costs(card: Card) -> Card:
     short = _shortened(Cost(steps=tidied(price).steps), price)
     price = _both(replace(price, steps=()), short) if short.taps is None else tidied(price)
     return replace(card, spell=replace(card.spell, cost=price), extras=extras)
+
+
+def noting_what_is_controlled(card: Card, links: Collection[str]) -> Card:
+    """A card that asks whether you controlled some subtype as you cast it notes that as a cost."""
+    for name in sorted(each for each in links if each.startswith(CONTROLLED)):
+        number = count(s.permanents.of_type(name.removeprefix(CONTROLLED)).yours)
+        card = with_option(card, additional_cost(paying(note(name, number))))
+    return card

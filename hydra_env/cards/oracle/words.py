@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
-from hydra_env.cards.subtypes import CREATURE_TYPES, NOT_CREATURE_TYPES
+from hydra_env.cards.subtypes import CREATURE_TYPES, NOT_CREATURE_TYPES, PLANESWALKER_TYPES
 
 THIS: Final = "~"
 NAME: Final = "~name"  # in quoted text, where the card's name does not mean "this"
@@ -47,7 +47,7 @@ _AFTER_OBJECT: Final = re.compile(
 _SOME_OBJECT: Final = re.compile(
     r"creature|permanent|card|spell|token|artifact|land|enchantment|target|source|(?<=[a-z] )[A-Z]"
 )
-_NO_NAMES: Final = CREATURE_TYPES | NOT_CREATURE_TYPES | {"The", "A", "An"}
+_NO_NAMES: Final = (CREATURE_TYPES | NOT_CREATURE_TYPES | {"The", "A", "An"}) - PLANESWALKER_TYPES
 
 
 def lines_of(text: str, name: str, is_legendary: bool = False) -> list[str]:
@@ -80,16 +80,17 @@ def _names(name: str, is_legendary: bool, text: str) -> list[str]:
     """Patterns for the name. A legend may go by its beginning, and Arena's without their "A-"."""
     plain = name.removeprefix("A-")
     found = [re.escape(each) for each in dict.fromkeys((name, plain)) if each and each in text]
-    if is_legendary:
-        found += [re.escape(plain.split(",")[0])] * ("," in plain and " of " in plain.split(",")[0])
-        for short in dict.fromkeys(re.split(r",| the | of ", each)[0] for each in (name, plain)):
-            found += [
-                f"(?<!named )(?<! an )(?<! a ){re.escape(short)}(?! of [A-Z]| creature token| creature with)"
-            ] * (short in text)
-        first = plain.split(" ")[0]
-        if first in text and first not in _NO_NAMES and first.isalpha() and first != plain:
-            found.append(rf"(?<!named )(?<! an )(?<! a ){first}(?! [A-Z]| planeswalker| card)")
-    return found
+    if not is_legendary:
+        return found
+    first = plain.split(" ")[0]
+    beginnings = (re.split(end, each)[0] for end in (",", ",| the | of ") for each in (name, plain))
+    shorts = [each for each in dict.fromkeys(beginnings) if each and each in text]
+    patterns = [
+        rf"{re.escape(each)}(?! of [A-Z]| creature token| creature with)" for each in shorts
+    ]
+    if first in text and first not in _NO_NAMES and first.isalpha() and first not in shorts:
+        patterns.append(rf"(?<!each )(?<!target ){first}(?! [A-Z]| planeswalker| card| emblem)")
+    return found + [f"(?<!named )(?<! an )(?<! a ){each}" for each in patterns]
 
 
 def _impersonal(found: re.Match[str]) -> str:
@@ -114,8 +115,8 @@ def split(line: str) -> list[tuple[str, int]]:
     found = []
     for word in _WORD.finditer(line):
         found.append((THIS if word["this"] else word[0].lower(), word.start()))
-        if word[0].endswith(('."', ',"')) and len(word[0]) > 2:
-            found.append((word[0][-2], word.end()))
+        if word[0].endswith(('."', ',"', ".'\"")) and len(word[0]) > 2:
+            found.append((word[0].rstrip("'\"")[-1], word.end()))
     return found
 
 

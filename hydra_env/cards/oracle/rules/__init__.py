@@ -68,6 +68,7 @@ from hydra_env.cards.oracle.rules.phrases import (
     earlier,
     history,
     nouns,
+    other_costs,
     people,
     player_facts,
     qualifiers,

@@ -1,32 +1,38 @@
 """What a card says about being cast, and about the decks that it may be in."""
 
 from dataclasses import replace
+from itertools import combinations
 
 from hydra_env.cards import terms
 from hydra_env.cards.mana import joined, mana
-from hydra_env.cards.model import NO_COST, Amount, Card, Condition, Cost, Effect, EffectKind, Static
-from hydra_env.cards.oracle.assembling import has_x, target_slots
+from hydra_env.cards.model import (
+    NO_COST,
+    Amount,
+    Condition,
+    Cost,
+    Effect,
+    Measure,
+    Static,
+)
+from hydra_env.cards.oracle.assembling import has_x, measures_in, target_slots
 from hydra_env.cards.oracle.context import Context, require
-from hydra_env.cards.oracle.finishing import Finishing
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.paying import whole_cost
+from hydra_env.cards.oracle.paying import CONTROLLED, whole_cost
 from hydra_env.cards.oracle.rules.abilities.limits import Limits
+from hydra_env.cards.oracle.rules.instructions.modes import combined
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
-from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary import casting, rule_changes, statics
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.abilities import as_steps, paying
-from hydra_env.cards.vocabulary.amounts import count, your_turn
+from hydra_env.cards.vocabulary.abilities import MOST_MODES, Modal, as_steps, choose_one, paying
+from hydra_env.cards.vocabulary.amounts import your_turn
 from hydra_env.cards.vocabulary.arithmetic import any_holds, not_
 from hydra_env.cards.vocabulary.casting import CastingOption
-from hydra_env.cards.vocabulary.effects.memory import note
+from hydra_env.cards.vocabulary.effects.flow import choose
 from hydra_env.cards.vocabulary.facts import is_noted
-from hydra_env.cards.vocabulary.kinds import OPTIONAL_COST, EitherCost, Line, with_option
+from hydra_env.cards.vocabulary.kinds import OPTIONAL_COST, EitherCost, Line
 
 _ALTERNATIVE = "alternative cost"
-_CONTROLLED = "controlled "
-
 G.means("casting line", {"~ can't be countered .": [terms.UNCOUNTERABLE]})
 G.same("casting line", "<additional costs>", "<discount> .")
 G.add("casting line", "<casting option> .", lambda option: [option])
@@ -64,26 +70,19 @@ def _additional(context: Context, _: None, parts: list[Cost]) -> list[Line]:
 @G.rule("additional costs", "<additionally> you may <cost parts> .")
 def _optional(context: Context, _: None, parts: list[Cost]) -> list[Line]:
     context.sacrificed = None
-    price = _of_spell(context, parts, keeps=True)
-    reveals = any(each.kind is EffectKind.REVEAL for each in price.steps)
-    noting: list[Line] = [Finishing(keyword="reveal", amend=_noting_what_is_controlled)]
-    return [casting.extra(OPTIONAL_COST, price), *noting * reveals]
+    return [casting.extra(OPTIONAL_COST, _of_spell(context, parts, keeps=True))]
 
 
-@G.rule(
-    "condition", "you revealed (a|an) <SUBTYPE> card or controlled (a|an) <SUBTYPE> as you cast ~"
-)
+@G.rule("clause", "you controlled (a|an) <SUBTYPE> as you cast ~")
+def _controlled(context: Context, subtype: str) -> Condition:
+    require(not context.is_granted, "only its own casting is known")
+    context.links.add(CONTROLLED + subtype)
+    return is_noted(CONTROLLED + subtype)
+
+
+@G.rule("clause", "you revealed (a|an) <SUBTYPE> card or controlled (a|an) <SUBTYPE> as you cast ~")
 def _revealed_or_controlled(context: Context, _: str, subtype: str) -> Condition:
-    return any_holds(_was_paid(context), is_noted(f"{_CONTROLLED}{subtype}"))
-
-
-def _noting_what_is_controlled(card: Card, _: object) -> Card:
-    """A card that asks what you controlled as you cast it notes that among its costs."""
-    names = {each.name for each in parts_of(card, nested=True) if isinstance(each, Amount)}
-    for name in sorted(each for each in names if each.startswith(_CONTROLLED)):
-        number = count(s.permanents.of_type(name.removeprefix(_CONTROLLED)).yours)
-        card = with_option(card, casting.additional_cost(paying(note(name, number))))
-    return card
+    return any_holds(_was_paid(context), _controlled(context, subtype))
 
 
 G.chain("other costs", "[,] or <cost part>")
@@ -97,7 +96,7 @@ def _either(context: Context, _: None, first: Cost, others: list[Cost]) -> list[
 
 
 @G.rule(
-    "condition",
+    "clause",
     "(~ 's|its) additional cost was paid",
     "evidence was collected",
     "(a|an) <SUBTYPE> was beheld",
@@ -114,9 +113,7 @@ def _was_paid(context: Context, *_: object) -> Condition:
 
 @G.rule("other price", "<cost parts> rather than pay ~ 's mana cost")
 def _rather_than(context: Context, parts: list[Cost]) -> Cost:
-    price = _of_spell(context, parts)
-    require(not price.has_x or not context.card.cost.x, "it has two values for X")
-    return price
+    return _of_spell(context, parts)
 
 
 G.means("other price", {"cast ~ without paying its mana cost": NO_COST})
@@ -139,7 +136,7 @@ def _rather_than_first(
     return _alternative(condition, _rather_than(context, parts))
 
 
-G.add("condition", "the <PRICE> cost was paid", lambda _: is_noted(_ALTERNATIVE), fallback=True)
+G.add("clause", "the <PRICE> cost was paid", lambda _: is_noted(_ALTERNATIVE), fallback=True)
 
 G.means("casting zone", {"your graveyard": terms.GRAVEYARD, "exile": terms.EXILE})
 
@@ -159,23 +156,24 @@ G.add(
     "(if|as long as) <condition> , you may cast ~ from <casting zone>",
     lambda condition, zone: _from_zone(zone, condition),
 )
-G.add(
+
+
+@G.rule(
     "casting option",
     "you may cast ~ from <casting zone> by <paying> in addition to paying its other costs",
-    lambda zone, price: _from_zone(zone, steps=as_steps(price)),
 )
-G.add(
+def _from_zone_for_more(context: Context, zone: int, parts: list[Cost]) -> CastingOption:
+    price = _of_spell(context, parts)
+    require(not price.mana.text and not price.has_x, "a way cannot add that")
+    return _from_zone(zone, steps=as_steps(price))
+
+
+@G.rule(
     "casting option",
-    "you may cast ~ from <casting zone> by paying <PRICE> rather than paying its mana cost",
-    lambda zone, price: casting.way(f"from {terms.ZONE_NAMES[zone]}", price, zone=zone),
+    "you may cast ~ from <casting zone> by <paying> rather than paying its mana cost",
 )
-G.add("paying", "paying <COUNT> life", lambda life: Cost(life=life))
-G.add("paying", "discarding <fixed count> (card|cards)", lambda cards: Cost(discard=cards))
-G.add(
-    "paying",
-    "paying <COUNT> life and discarding <fixed count> (card|cards)",
-    lambda life, cards: Cost(life=life, discard=cards),
-)
+def _from_zone_instead(context: Context, zone: int, parts: list[Cost]) -> CastingOption:
+    return casting.way(f"from {terms.ZONE_NAMES[zone]}", _of_spell(context, parts), zone=zone)
 
 
 @G.rule(
@@ -194,6 +192,25 @@ for _pattern in (
     G.add("casting option", _pattern, lambda condition: _wherever(_FLASH, condition))
 
 
+# More modes
+
+
+@G.rule(
+    "spell text",
+    "choose one . if <condition> [as you cast ~] , you may choose (both|two) instead . <modes>",
+)
+def _more_modes(context: Context, condition: Condition, modes: list[Effect]) -> Modal:
+    """Each pair of modes comes with a cost that can be paid only while the condition holds."""
+    several = [combined(context, way) for way in combinations(modes, 2)]
+    require(len(modes) + len(several) <= MOST_MODES, "it has too many modes")
+    is_plain = measures_in(_known(condition)).isdisjoint((Measure.KICKED, Measure.NOTE))
+    require(is_plain, "it is not known how many modes it has")
+    check = casting.extra("more modes", paying(choose(s.players.yours.where(condition))))
+    return casting.mode_costs(
+        choose_one(*modes, *several), *[None] * len(modes), *[check] * len(several)
+    )
+
+
 # Restrictions
 
 _BARRED = rule_changes.cant_play(s.this)
@@ -201,7 +218,9 @@ _BARRED = rule_changes.cant_play(s.this)
 
 @G.rule("casting option", "cast ~ <only>")
 def _cast_only(_: Context, limits: Limits) -> CastingOption:
-    require(limits == Limits(limits.conditions), "only an ability has that limit")
+    require(
+        limits.conditions and limits == Limits(limits.conditions), "only an ability has that limit"
+    )
     assert limits.condition is not None
     return _wherever(_BARRED, not_(limits.condition))
 

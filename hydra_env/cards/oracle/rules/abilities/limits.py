@@ -113,6 +113,15 @@ G.add("limit", "if <condition>", lambda condition: Limits((condition,)))
 G.add("limit", "if <condition> or if <condition>", lambda *two: Limits((any_holds(*two),)))
 _ATTACKED = at_least(1, happened(s.creatures, terms.ATTACKS, s.you))
 G.add("limit", "if you've been attacked this step", lambda: Limits((_ATTACKED,)), fallback=True)
+
+
+@G.rule("limit", "if ~ is in your graveyard", fallback=True)
+def _in_graveyard(context: Context) -> Limits:
+    require(not any(ref.is_this for ref in context.mentions), "it is not on the battlefield")
+    context.zone = terms.GRAVEYARD
+    return Limits()
+
+
 G.means(
     "limit",
     {

@@ -21,8 +21,8 @@ from hydra_env.cards.oracle.paying import whole_cost
 from hydra_env.cards.oracle.reading import read
 from hydra_env.cards.oracle.rules.abilities.limits import Limits, giver_of, limited
 from hydra_env.cards.oracle.rules.effects.changes import GAME_RULES
-from hydra_env.cards.oracle.rules.phrases.costs import GIVER
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.oracle.rules.phrases.other_costs import GIVER
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import (

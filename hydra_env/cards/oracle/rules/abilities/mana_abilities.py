@@ -39,7 +39,7 @@ from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import facts
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import activated, only_for, with_rider
-from hydra_env.cards.vocabulary.arithmetic import not_, one_if
+from hydra_env.cards.vocabulary.arithmetic import all_hold, not_, one_if
 from hydra_env.cards.vocabulary.kinds import emblem
 from hydra_env.cards.vocabulary.rule_changes import more_mana
 
@@ -288,9 +288,22 @@ def _adding_instead(
     ]
 
 
+@G.rule("ability", "<cost> : <adding> if <condition> , add <COUNT> mana of that type instead .")
+def _adding_more(
+    context: Context, price: Cost, usual: Added, condition: Condition, count: int
+) -> list[Ability]:
+    return _adding_instead(
+        context, price, usual, condition, replace(usual, times=Amount(count)), None
+    )
+
+
+@G.rule("clause", "you control an urza's <SUBTYPE> and an urza's <SUBTYPE>", fallback=True)
+def _urzas_lands(_: Context, *kinds: str) -> Condition:
+    urzas = s.permanents.of_type("Urza's").yours
+    return all_hold(*(a.there_is(urzas.either(s.cards.of_type(kind))) for kind in kinds))
+
+
 # Triggered mana abilities
-
-
 def _of_yours(noun: NounPhrase) -> Selector:
     return noun.narrowed(whose=Whose.YOU).each()
 
