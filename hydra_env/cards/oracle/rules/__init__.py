@@ -28,6 +28,7 @@ from hydra_env.cards.oracle.rules.effects import (
     hands,
     library,
     moves,
+    outcomes,
     permanents,
     permissions,
     piles,

@@ -48,15 +48,15 @@ def _after_a_roll(context: Context, meaning: object) -> object:
 
 
 for _symbol, _pattern, _meaning in (
-    ("condition", "you win the flip", _WON),
-    ("condition", "you lose the flip", at_most(1, _RESULT)),
+    ("clause", "you win the flip", _WON),
+    ("clause", "you lose the flip", at_most(1, _RESULT)),
     ("each", "flip you (won|win)", noted(_WINS)),
-    ("amount", "(the|that) result", _RESULT),
+    ("term", "(the|that) result", _RESULT),
 ):
     G.rule(_symbol, _pattern)(partial(_after_a_roll, meaning=_meaning))
 
 
-@G.rule("condition", "(the result is|you roll|you rolled) [a] <bounds>")
+@G.rule("clause", "(the result is|you roll|you rolled) [a] <bounds>")
 def _result_is(context: Context, bounds: tuple[int, int]) -> object:
     return _after_a_roll(context, Condition(_RESULT, *bounds))
 

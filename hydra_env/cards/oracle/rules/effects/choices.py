@@ -1,17 +1,18 @@
 """Choosing as an action of its own: targets, objects, players, colours, types and names."""
 
-from functools import reduce
-from operator import or_
-
 from hydra_env.cards import terms
 from hydra_env.cards.model import Effect, EffectKind, Filter, Scope
 from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.piles import just_chosen
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.facts import noted
+from hydra_env.cards.vocabulary.amounts import count
+from hydra_env.cards.vocabulary.arithmetic import equals
+from hydra_env.cards.vocabulary.facts import noted, shares
+
+_LAND = "land chosen"  # a note
 
 G.same("aim", "<target>", "<anything>", "<one player>")
 G.list_of("aims", "aim", "and")
@@ -20,15 +21,10 @@ G.list_of("aims", "aim", "and")
 @G.rule("action", "choose <aims>")
 def _choose_targets(context: Context, refs: list[Ref]) -> Effect:
     """The targets were chosen long before. Noting them gives them their place in the ability."""
-    are_targets = all(ref.selector.scope is Scope.EARLIER_TARGET for ref in refs)
+    are_targets = all(ref.selector.scope in (Scope.EARLIER_TARGET, Scope.BOTH) for ref in refs)
     require(are_targets and context.actor is None, "that is not chosen now")
     context.forget_affected()
     context.pile = None
-    if len(refs) > 1 and not any(ref.filter.players for ref in refs):
-        whole = reduce(s.both, (ref.selector for ref in refs))
-        if len({ref.filter.zone for ref in refs}) == 1:
-            types = reduce(or_, (ref.filter.types for ref in refs))
-            context.mention(Ref(whole, Filter(refs[0].filter.zone, types=types), True))
     return e.all_of(*(e.keep(ref.selector) for ref in refs))
 
 
@@ -91,6 +87,45 @@ G.means(
         )
     },
 )
+
+
+G.add(
+    "quality choice",
+    "a number between (0|zero) and <COUNT>",
+    lambda most: e.choose_quality("number", limit=most),
+)
+G.list_of("types to choose", "type to choose", "or")
+G.means(
+    "type to choose",
+    {name.lower(): bit for bit, name in terms.TYPE_NAMES.items() if bit & terms.CARD_TYPES},
+)
+
+
+@G.rule("action", "choose <type to choose> <more types to choose>")
+def _choose_card_type(context: Context, first: int, others: list[int]) -> Effect:
+    require(context.is_spell, "its other abilities may ask")
+    return e.one_of(*(e.note("card type", bit) for bit in (first, *others)))
+
+
+G.means("action", {"choose land or nonland": e.one_of(e.note(_LAND, 1), e.note(_LAND, 0))})
+
+
+@G.rule("qualifier", "of the chosen kind")
+def _of_the_chosen_kind(context: Context) -> Qualifier:
+    require("land or nonland" in context.text, "no kind has been chosen")
+    is_land = count(s.only(s.candidate, s.lands))
+    return lambda noun: noun.fitting(Filter(where=(equals(is_land, noted(_LAND)),)))
+
+
+G.means("quality to choose", {"color": "colour", "creature type": "creature type"})
+
+
+@G.rule("group", "[all] <several> of the <quality to choose> of your choice", fallback=True)
+def _of_your_choice(context: Context, noun: NounPhrase, quality: str) -> Ref:
+    require(context.is_spell and not context.first_choices, "it is not clear when that is chosen")
+    context.first_choices.append(e.choose_quality(quality))
+    noun = noun.fitting(Filter(where=(shares(quality),)))
+    return context.mention(Ref(noun.each(), noun.filter, True))
 
 
 @G.rule("action", "[you] choose <quality choice>")

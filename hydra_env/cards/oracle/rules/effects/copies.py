@@ -1,10 +1,14 @@
 """Copying spells and permanents, and changing targets."""
 
+from dataclasses import replace
+
 from hydra_env.cards import model, subtypes, terms
-from hydra_env.cards.model import Ability, Amount, Effect, Static
+from hydra_env.cards.model import Ability, Amount, Effect, EffectKind, Static
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.tokens import Lines
+from hydra_env.cards.oracle.rules.effects.zones import amended_step
+from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.vocabulary import changes as c
 from hydra_env.cards.vocabulary import effects as e
 
@@ -79,7 +83,7 @@ G.add(
 
 @G.rule(
     "action",
-    "<subject> (becomes a copy|become copies) of <objects> [<duration>] [<copy exceptions>]",
+    "<subject> (becomes a copy|become copies|each become a copy) of <objects> [<duration>] [<copy exceptions>]",
     "have <objects> become a copy of <objects> [<duration>] [<copy exceptions>]",
 )
 def _become_copy(
@@ -110,9 +114,16 @@ G.means(
 )
 
 
-@G.rule("action", "copy <objects> [<how often>] [<new targets>]")
+@G.rule("action", "[you] copy <objects> [<how often>] [<new targets>]")
 def _copy(_: Context, ref: Ref, number: Amount | None, new_targets: bool | None) -> Effect:
     return e.copy_spell(_on_stack(ref), number or 1, new_targets=bool(new_targets))
+
+
+@G.rule("amendment", "you may choose new targets for (the copy|the copies)")
+def _with_new_targets(context: Context) -> Amendment:
+    """This comes after other words than the copying itself."""
+    require(context.done and context.done[-1][0].kind is not EffectKind.COPY, "it follows the copy")
+    return amended_step(EffectKind.COPY, lambda copying: replace(copying, how=model.NEW_TARGETS))
 
 
 G.add("action", "choose new targets for <objects>", lambda ref: e.retarget(_on_stack(ref)))

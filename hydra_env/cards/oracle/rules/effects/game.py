@@ -1,7 +1,7 @@
 """Life totals, turns and phases, emblems, and winning and losing."""
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Effect, Selector
+from hydra_env.cards.model import Amount, Card, Effect, Measure, Selector
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.players import add_player_action
@@ -10,7 +10,8 @@ from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import life_of, times
 from hydra_env.cards.vocabulary.arithmetic import any_holds, difference, exceeds
-from hydra_env.cards.vocabulary.facts import during, noted
+from hydra_env.cards.vocabulary.changes import base_power, base_toughness
+from hydra_env.cards.vocabulary.facts import during, noted, still_in
 from hydra_env.cards.vocabulary.kinds import emblem
 from hydra_env.core import steps
 
@@ -46,13 +47,26 @@ def _exchange_life(_: Context, who: Ref) -> Effect:
     )
 
 
+@G.rule("action", "exchange <owning> life total with <its> <measure>")
+def _exchange_with_stat(_: Context, who: Ref, ref: Ref, measure: Measure) -> Effect:
+    require(measure in (Measure.POWER, Measure.TOUGHNESS), "that cannot be set")
+    what, whose = ref.in_play, who.single().known
+    becomes = base_power if measure is Measure.POWER else base_toughness
+    return e.repeat(
+        still_in(terms.BATTLEFIELD, what),
+        e.note("life", Amount(1, measure, what)),
+        e.for_good(what, becomes(life_of(whose))),
+        _set_life(whose, noted("life")),
+    )
+
+
 add_player_action("win the game", e.win)
 add_player_action("lose the game", e.lose)
 G.means("action", {"the game is a draw": e.draw_the_game})
 
 
 @G.rule("emblem", "an emblem with <token abilities>")
-def _emblem(context: Context, abilities: Lines) -> object:
+def _emblem(context: Context, abilities: Lines) -> Card:
     lines = [line for ability in abilities for line in ability]
     require(not any(isinstance(line, int) for line in lines), "an emblem has no keywords")
     return emblem(f"{context.card.name} Emblem", *lines)

@@ -10,12 +10,16 @@ from hydra_env.cards.oracle.rules.effects.piles import (
     ONE,
     SoughtCards,
     cards_in,
+    left_in_pile,
+    pile_of,
     start_pile,
 )
 from hydra_env.cards.oracle.rules.effects.players import add_player_action
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.amounts import count
+from hydra_env.cards.vocabulary.facts import noted
 
 
 @G.rule("action", "<players> reveals their hand", "<they as player> reveal their hand")
@@ -34,8 +38,12 @@ def _look_at_hand(context: Context, who: Ref) -> Effect:
 G.means("at random", {"at random": True})
 
 
-@G.rule("action", "<one player> reveals <count> (card|cards) [<at random>] from their hand")
-def _reveal_some(context: Context, who: Ref, number: Amount, at_random: bool | None) -> Effect:
+@G.rule(
+    "action",
+    "<one player> reveals <count> (card|cards) [<at random>] from their hand",
+    "<one player> reveals a number of cards from their hand equal to <amount>",
+)
+def _reveal_some(context: Context, who: Ref, number: Amount, at_random: bool = False) -> Effect:
     hand = s.cards.in_hand.of(who.known)
     chosen = (
         e.choose_at_random(hand, number) if at_random else e.choose(hand, number, who=who.known)
@@ -70,3 +78,26 @@ add_player_action("discard <sought cards>", _discard_chosen)
 add_player_action("discard all <plural> [of their choice]", _discard_all)
 add_player_action("discard (<objects>|<picked>)", lambda a, b, who: _discard_these(a or b, who))
 G.means("player does", {"discards all the cards in their hand": lambda who: e.discard(HUGE, who)})
+
+
+@G.rule("action", "(<one player> discards|discard) <one> at random")
+def _discard_at_random(_: Context, who: Ref | None, noun: NounPhrase) -> Effect:
+    wanted = s.Noun(noun.loose_card())
+    require(wanted != s.cards, "that is a plain discard")
+    choice = e.choose_at_random(wanted.in_hand.of((who or YOU).known))
+    return e.all_of(choice, e.discard(0, s.affected))
+
+
+@G.rule("action", "discard any number of cards at random")
+def _discard_any_at_random(_: Context) -> Effect:
+    choice = e.choose_quality("number", limit=count(s.cards.in_hand.yours))
+    return e.all_of(choice, e.discard(noted("number"), at_random=True))
+
+
+@G.rule("action", "you choose <one> from (that player's|their) graveyard or hand")
+def _from_graveyard_or_hand(context: Context, noun: NounPhrase) -> Effect:
+    wanted, hand = s.Noun(noun.loose_card()), pile_of(context)
+    require(hand.filter.zone == terms.HAND, "you may not see it")
+    cards = s.both(left_in_pile(context, wanted), wanted.in_graveyard.of(they(context).known))
+    context.outcome = cards_in(terms.HAND, False, wanted.filter)
+    return e.choose(cards)

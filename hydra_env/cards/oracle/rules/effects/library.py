@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import HUGE, Amount, Condition, Effect, Selector
+from hydra_env.cards.model import HUGE, Amount, Effect, Selector
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.piles import SoughtCards
@@ -16,7 +16,6 @@ from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import keywords as k
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import there_is
 
 Effects = tuple[Effect, ...]
 Destination = Callable[[Selector], Effect]
@@ -87,13 +86,6 @@ def _search_to_top(context: Context, wanted: SoughtCards, revealing: Effects | N
 
 G.add("top", "look at the top <number> cards of your library", lambda count: (e.look(count),))
 G.add("top", "reveal the top <number> cards of your library", lambda n: (e.look(n), e.reveal()))
-G.means(
-    "top card",
-    {
-        "look at the top card of your library": (e.look(1),),
-        "reveal the top card of your library": (e.look(1), e.reveal()),
-    },
-)
 G.same("rest place", "<place>")
 G.means(
     "rest place",
@@ -162,27 +154,6 @@ G.add(
     "mill <cards> (.|, then) <choice among>",
     lambda count, taking: e.all_of(e.mill(count), taking),
 )
-
-
-def _top_is(noun: NounPhrase) -> Condition:
-    return there_is(s.only(s.affected, s.Noun(noun.loose_card())))
-
-
-G.add("top action", f"put {_CARDS} <place>", lambda place: place(s.affected))
-G.add("top action", "you may <top action>", e.may)
-G.add("top action", f"reveal {_CARDS} and <top action>", lambda do: e.all_of(e.reveal(), do))
-G.means(
-    "top action",
-    {f"put {_CARDS} on the bottom [of your library]": e.to_library(s.affected, bottom=True)},
-)
-G.add("action", "<top card> . you may <top action>", lambda top, do: e.all_of(*top, e.may(do)))
-
-
-@G.rule("action", "<top card> . if it's <one> , <top action> [. otherwise, <top action>]")
-def _top_card(
-    _: Context, top: Effects, noun: NounPhrase, action: Effect, otherwise: Effect | None
-) -> Effect:
-    return e.all_of(*top, e.if_(_top_is(noun), action, otherwise=otherwise))
 
 
 @G.rule(

@@ -15,9 +15,14 @@ from hydra_env.cards.model import (
     Selector,
     Whose,
 )
-from hydra_env.cards.oracle.context import YOU, Context, Ref, player, require
+from hydra_env.cards.oracle.context import UNKNOWN_CARD, YOU, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.effects.piles import ONE, start_pile
+from hydra_env.cards.oracle.rules.effects.piles import (
+    ONE,
+    cards_in,
+    lose_track_of_libraries,
+    start_pile,
+)
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 
@@ -29,11 +34,12 @@ class Destination:
     zone: int
     how: int = 0
     yours: bool | None = None  # the zone or the control; None if the text does not say
-    depth: int = 0  # 2 is second from the top of a library
+    depth: Amount | None = None  # how many cards of the library are above it
     any_order: bool = False
     counters: tuple[Amount, str] | None = None
     to: Selector | None = None  # what they attack or are attached to
     controller: Selector | None = None  # another player
+    either: "Destination | None" = None  # another place in the library, as you choose
 
 
 Detail = Callable[[Destination], Destination]
@@ -66,6 +72,11 @@ def _leaving(context: Context, ref: Ref, zone: int) -> Selector:
 
 def move(context: Context, ref: Ref, where: Destination) -> Effect:
     """The effect that takes objects to a destination."""
+    if where.either is not None:
+        ways = (replace(where, either=None), where.either)
+        return e.one_of(*(_to_library(context, ref, way) for way in ways))
+    if where.to == s.affected or where.controller is not None:
+        ref = ref.as_kept()
     if where.zone == terms.LIBRARY:
         return _to_library(context, ref, where)
     has_owner = ref.is_single and not ref.is_this and ref.selector != s.affected
@@ -86,7 +97,7 @@ def move(context: Context, ref: Ref, where: Destination) -> Effect:
         effect = e.arriving(effect, counters=where.counters[0], kind=where.counters[1])
     effect = e.arriving(effect, to=where.to)
     if where.controller is not None:
-        require(s.affected not in (effect.what, where.controller.of), "it is not clear whose it is")
+        require(where.controller.of != s.affected or not context.first_choices, "it is unclear")
         return e.as_each(where.controller, effect)
     assert context.outcome is not None
     if is_new_pile and not ref.is_single:
@@ -100,7 +111,7 @@ def _to_library(context: Context, ref: Ref, where: Destination) -> Effect:
     is_one = ref.is_single and what.filter is None
     if where.depth:
         require(is_one, "they would need an order")
-        return e.to_library_at(what, where.depth)
+        return replace(e.to_library(what), amount=where.depth)
     if is_one:
         return e.to_library(what, bottom=bottom)
     assert context.outcome is not None
@@ -123,15 +134,6 @@ def _to_library(context: Context, ref: Ref, where: Destination) -> Effect:
 # What moves
 
 
-@G.rule("moved", "the exiled (card|cards)")
-def _exiled(context: Context) -> Ref:
-    if any(ref.filter.zone == terms.EXILE for ref in context.mentions):
-        return context.recall(lambda ref: ref.filter.zone == terms.EXILE)
-    require(not context.is_spell and not context.is_granted, "it has exiled nothing")
-    context.links.add("exiled")
-    return Ref(s.exiled_with_this, replace(s.cards.filter, zone=terms.EXILE), True)
-
-
 def _whole_zones(who: Ref, zones: list[int]) -> Ref:
     """All the cards that some players have in these zones."""
     is_plain = who.selector.scope in (Scope.YOU, Scope.EACH)
@@ -144,14 +146,54 @@ G.means("zone", {"hand": terms.HAND, "graveyard": terms.GRAVEYARD, "library": te
 G.list_of("zones", "zone", "and")
 G.add("moved", "[[all] the cards (in|from)] <owning> <zones>", _whole_zones)
 G.add("moved", "all cards (in|from) <owning> <zones>", _whole_zones, fallback=True)
-for _words, _players in {"all": s.players, "(all|your) opponents'": s.opponents}.items():
-    _everyone = Ref(s.selector(_players), _players.filter)
-    G.means("moved", {f"{_words} graveyards": _whole_zones(_everyone, [terms.GRAVEYARD])})
+_EVERYONE, _OPPONENTS = (Ref(s.selector(each), each.filter) for each in (s.players, s.opponents))
+G.means(
+    "moved",
+    {
+        "all graveyards": _whole_zones(_EVERYONE, [terms.GRAVEYARD]),
+        "(all|your) opponents' graveyards": _whole_zones(_OPPONENTS, [terms.GRAVEYARD]),
+    },
+)
 
 
 @G.rule("moved", "any number of target players' graveyards")
 def _target_graveyards(context: Context) -> Ref:
     return _whole_zones(context.new_target(s.targets(s.players), True), [terms.GRAVEYARD])
+
+
+G.means(
+    "moved",
+    {
+        "all cards from all hands and graveyards": _whole_zones(
+            _EVERYONE, [terms.HAND, terms.GRAVEYARD]
+        )
+    },
+)
+
+
+@G.rule("moved", "(<definite>|<chosen>) and <owning> <zones>")
+def _with_zones(
+    _: Context, first: Ref | None, chosen: Ref | None, who: Ref, zones: list[int]
+) -> Ref:
+    ref = first or chosen
+    assert ref is not None
+    return Ref(s.both(ref.in_play, _whole_zones(who, zones).selector), Filter(), True)
+
+
+@G.rule("moved", "(<that>|<it as object>) from (your|their|a|its owner's) graveyard")
+def _still_in_graveyard(_: Context, that: Ref | None, it: Ref | None) -> Ref:
+    ref = that or it
+    assert ref is not None
+    require(ref.filter.zone == terms.GRAVEYARD, "it is not there")
+    return ref
+
+
+@G.rule("moved", "<fixed count> (card|cards) (an opponent owns|your opponents own) from exile")
+def _processed(context: Context, number: int) -> Ref:
+    require(not context.first_choices, "it needs a choice that cannot be made")
+    context.first_choices.append(e.choose(s.cards.in_exile.of_opponents, number))
+    context.forget_affected()
+    return cards_in(terms.EXILE, number > 1)
 
 
 G.same("moved", "<objects or chosen>")
@@ -162,7 +204,7 @@ G.means(
     "owners",
     {
         "(its owner's|their owners'|their owner's|your owners'|your owner's)": False,
-        "(their|that player's)": False,
+        "(their|that player's|their owners|those players')": False,
         "your": True,
     },
 )
@@ -185,12 +227,27 @@ G.add(
     "(to|into) <owners> (graveyard|graveyards)",
     lambda yours: Destination(terms.GRAVEYARD, yours=yours),
 )
-G.add("destination", "[back] <end> [of <owners> (library|libraries)] [<order>]", _library_end)
-G.means("destination", {"back in any order": _library_end(0, None, 0)})
 G.add(
     "destination",
-    "into <owners> library <depth> from the top",
+    "[back] <end> [of (<owners> (library|libraries)|that library)] [<order>]",
+    _library_end,
+)
+G.means("destination", {"back in any order": _library_end(0, None, 0)})
+G.means("destination", {"back": _library_end(0, None, None)})
+G.add("deep", "<depth> from the top", lambda depth: Amount(depth - 1))
+G.same("deep", "just beneath the top <number> cards of that library")
+G.add(
+    "destination",
+    "into <owners> library <deep>",
     lambda yours, depth: Destination(terms.LIBRARY, yours=yours, depth=depth),
+)
+G.add(
+    "destination",
+    "(on your choice of the top or bottom of|both on top of your library or both on the bottom"
+    " of) <owners> library",
+    lambda yours: replace(
+        _library_end(0, yours, None), either=_library_end(model.TO_BOTTOM, yours, None)
+    ),
 )
 
 
@@ -203,7 +260,7 @@ def _detail(how: int = 0, **fields: object) -> Detail:
 
 
 def _attached(host: Ref) -> Detail:
-    require(host.is_single and host.selector != s.affected, "it is not clear what is meant")
+    require(host.is_single, "it is not clear what is meant")
     return _detail(to=host.known if host.is_player else host.in_play)
 
 
@@ -215,6 +272,7 @@ G.means(
         "transformed": _detail(model.TRANSFORMED),
         "under your control": _detail(yours=True),
         "under (its owner's|their owners'|their owner's) control": _detail(yours=False),
+        "under the control of that card's owner": _detail(yours=False),
     },
 )
 G.add(
@@ -222,7 +280,11 @@ G.add(
     "attacking <one player>",
     lambda who: _detail(model.ARRIVES_ATTACKING, to=who.known),
 )
-G.add("attached", "attached to (<objects>|<one player>)", lambda it, who: _attached(it or who))
+G.add(
+    "attached",
+    "attached to (<objects or chosen>|<one player>)",
+    lambda it, who: _attached(it or who),
+)
 G.add(
     "arrival",
     "under <whose> control",
@@ -259,8 +321,8 @@ G.add(
 G.rule("action", "[you] (put|return) <moved> <destination>")(move)
 G.add(
     "action",
-    "return <destination> <moved>",
-    lambda context, where, ref: move(context, ref, where),
+    "(put|return) <destination> <moved>",
+    lambda context, where, ref: move(context, ref if where.to is None else UNKNOWN_CARD, where),
     needs_context=True,
 )
 
@@ -278,7 +340,7 @@ G.means(
     {
         "face down": _detail(model.FACE_DOWN),
         "face up": _detail(),
-        "until ~ leaves the battlefield": _detail(model.UNTIL_THIS_LEAVES),
+        "until ~ (leaves|leave) the battlefield": _detail(model.UNTIL_THIS_LEAVES),
     },
 )
 G.same("exile detail", "<with counters>")
@@ -293,14 +355,7 @@ def _exile(context: Context, ref: Ref, details: list[Detail] | None) -> Effect:
     return move(context, ref, where)
 
 
-def lose_track_of_libraries(context: Context) -> None:
-    """After a shuffle, no word can mean a card in a library."""
-    context.forget(lambda ref: ref.filter.zone == terms.LIBRARY and not ref.is_player)
-    if context.pile is not None and context.pile.filter.zone == terms.LIBRARY:
-        context.pile = None
-
-
-@G.rule("action", "shuffle <moved> [back] into <owners> (library|libraries)")
+@G.rule("action", "[you] shuffle <moved> [back] into <owners> (library|libraries)")
 def _shuffle_away(context: Context, ref: Ref, yours: bool) -> Effect:
     steps: list[Effect] = []
     if yours:
@@ -320,13 +375,26 @@ def _shuffle_away(context: Context, ref: Ref, yours: bool) -> Effect:
     return e.all_of(*steps, e.shuffle(owners))
 
 
-@G.rule(
-    "action",
-    "<its> owner puts it on their choice of the top or bottom of their library",
-    "<its> owner puts it on the top or bottom of their library",
-    "the owner of <definite> puts it on (their choice of the|the) top or bottom of their library",
-)
-def _top_or_bottom(context: Context, ref: Ref) -> Effect:
-    owner, what = s.owner_of(ref.single().known), _leaving(context, ref, terms.LIBRARY)
+@G.rule("action", "(<its> owner|the owner of <definite>) puts it <their choice>")
+def _owner_chooses(
+    context: Context, its: Ref | None, ref: Ref | None, where: Destination
+) -> Effect:
+    ref = its or ref
+    assert ref is not None
+    owner = s.owner_of(ref.single().known)
     context.mention(player(owner))
-    return e.one_of(e.to_library(what), e.to_library(what, bottom=True), who=owner)
+    return replace(move(context, ref, where), by=owner)
+
+
+_BOTTOM = _library_end(model.TO_BOTTOM, None, None)
+G.means(
+    "their choice",
+    {
+        "on [their choice of] the top or bottom of their library": Destination(
+            terms.LIBRARY, either=_BOTTOM
+        ),
+        "into their library second from the top or on the bottom": Destination(
+            terms.LIBRARY, depth=ONE, either=_BOTTOM
+        ),
+    },
+)

@@ -66,6 +66,8 @@ def _phase_out(context: Context, ref: Ref, until: bool | None) -> Effect:
 
 @G.rule("action", "attach <objects or chosen> to <objects or chosen>")
 def _attach(context: Context, attachment: Ref, host: Ref) -> Effect:
+    if attachment != host and host.selector == s.affected:
+        attachment = attachment.as_kept()
     require(
         host.is_single and host.selector != attachment.selector, "it is not clear what is meant"
     )

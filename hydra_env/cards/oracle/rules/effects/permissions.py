@@ -7,6 +7,7 @@ from hydra_env.cards import model, terms
 from hydra_env.cards.model import HUGE, NO_COST, Effect, Filter, Selector, Way, Whose
 from hydra_env.cards.oracle.context import YOU, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.durations import Span, scopes_in
 from hydra_env.cards.oracle.rules.effects.piles import left_in_pile, pile_of
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import effects as e
@@ -33,7 +34,7 @@ class Permission(NamedTuple):
     what: Playable
     lands: bool
     way: Way
-    span: int | None
+    span: Span | None
     then_exiled: bool
 
 
@@ -86,12 +87,12 @@ def _from_a_zone(_: Context, wanted: tuple[s.Noun, int], who: Ref, zone: int) ->
 
 G.means("play or cast", {"play": True, "cast": False})
 G.means("for free", {"without paying (its|their) mana (cost|costs)": True})
-G.same("permitted time", "<duration>")
+G.same("permitted time", "<time span>")
 G.means(
     "permitted time",
     {
         "for as long as (it remains|they remain|that card remains|those cards remain) exiled": (
-            model.FOR_GOOD
+            Span(model.FOR_GOOD)
         )
     },
 )
@@ -124,13 +125,14 @@ def _permission(
     context: Context,
     lands: bool,
     what: Playable,
-    span: int | None,
+    span: Span | None,
     is_free: bool | None,
-    last_span: int | None,
+    last_span: Span | None,
     any_colour: bool | None,
     then_exiled: bool | None,
 ) -> Permission:
-    spans = [each for each in (span, last_span, context.duration) if each is not None]
+    first_span = None if context.duration is None else Span(context.duration)
+    spans = [each for each in (first_span, span, last_span) if each is not None]
     require(len(spans) < 2, "it has two durations")
     way = Way("free", cost=NO_COST) if is_free else Way("permitted")
     way = replace(way, any_colour=bool(any_colour))
@@ -147,16 +149,18 @@ def _now(what: Playable, way: Way, lands: bool, *, copy: bool = False) -> Effect
     return e.may_cast(cards, way, what.most, lands=lands, copy=copy)
 
 
-def _for_a_time(what: Playable, way: Way, lands: bool, span: int, who: Selector) -> Effect:
+def _for_a_time(what: Playable, way: Way, lands: bool, span: Span, who: Selector) -> Effect:
     """The emblem remembers the cards, so it cannot take in those that come later."""
+    is_own = scopes_in(span.condition) <= {model.Scope.THIS, model.Scope.YOU, model.Scope.EACH}
+    require(is_own, "it is not clear how long it lasts")
     is_fixed = what.cards.scope is not model.Scope.EACH
     require(is_fixed and what.zone in (terms.EXILE, terms.GRAVEYARD), "the cards could change")
     if what.most != HUGE:
-        require(what.most == 1 and span == 0, "it could not count how many are played")
+        require(what.most == 1 and span == Span(0), "it could not count how many are played")
         way = replace(way, name=f"{way.name} once")
     cards = s.remembered() if what.noun == s.cards else s.only(s.remembered(), what.noun)
     permission = emblem("You may play it", may_play(cards, CastingOption(way), lands=lands))
-    return e.lasting(e.get_emblem(permission, who, about=what.cards), span)
+    return e.lasting(e.get_emblem(permission, who, about=what.cards), *span)
 
 
 def _permitted(context: Context, who: Ref, permission: Permission) -> Effect:
@@ -171,7 +175,8 @@ def _permitted(context: Context, who: Ref, permission: Permission) -> Effect:
         exiling = emblem("Exile it afterwards", goes_instead(marked, terms.EXILE))
         steps.append(e.lasting(e.get_emblem(exiling), 0))
         require(
-            not span and (span is None or what.most == HUGE), "it would have to hold for longer"
+            span is None or (span == Span(0) and what.most == HUGE),
+            "it would have to hold for longer",
         )
         way = replace(way, name=_THEN_EXILED)
     if span is not None:
@@ -195,7 +200,7 @@ def _look_and_play(context: Context, permission: Permission) -> Effect:
 
 @G.rule(
     "action",
-    "copy <objects> (.|, then|and) you may cast the (copy|copies) [<for free>]",
+    "copy <objects> (.|, then|[,] and) you may cast the (copy|copies) [<for free>]",
     "you may copy <objects> . if you do, you may cast the copy [<for free>]",
 )
 def _cast_a_copy(context: Context, ref: Ref, is_free: bool | None) -> Effect:

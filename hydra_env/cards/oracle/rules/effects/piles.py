@@ -6,7 +6,16 @@
 from dataclasses import replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import HUGE, Amount, Effect, EffectKind, Filter, Scope, Selector
+from hydra_env.cards.model import (
+    HUGE,
+    Amount,
+    Condition,
+    Effect,
+    EffectKind,
+    Filter,
+    Scope,
+    Selector,
+)
 from hydra_env.cards.oracle.context import YOU, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier
@@ -49,8 +58,14 @@ def left_in_pile(context: Context, wanted: s.Noun = s.cards) -> Selector:
     return whole if left == s.cards else s.only(whole, left)
 
 
-# Whose cards
+def lose_track_of_libraries(context: Context) -> None:
+    """After a shuffle, no word can mean a card in a library."""
+    context.forget(lambda ref: ref.filter.zone == terms.LIBRARY and not ref.is_player)
+    if context.pile is not None and context.pile.filter.zone == terms.LIBRARY:
+        context.pile = None
 
+
+# Whose cards
 G.means("owning", {"your": YOU})
 G.same("owning", "<whose>")
 G.add("owning", "each <player kind> 's", lambda kind: Ref(s.selector(kind), kind.filter))
@@ -67,6 +82,16 @@ G.add(
     "[a number of] cards from the top of <owning> library equal to <amount>",
     lambda who, number: (number, who),
 )
+
+
+@G.rule("top cards", "the top (card|<number> cards) <nowhere>")
+def _top_after_shuffle(context: Context, number: Amount | None, _: None) -> Top:
+    """As in "shuffle your library, then reveal the top card"."""
+    require([each for each, _ in context.done[-1:]] == [e.shuffle()], "it is not clear whose")
+    return number or ONE, YOU
+
+
+G.not_before("nowhere", "of")
 
 
 def _on_top(top: Top) -> Ref:
@@ -135,7 +160,8 @@ def _dig(context: Context, exiles: bool, who: Ref, _: bool, wanted: SoughtCards)
     zone = terms.EXILE if exiles else terms.LIBRARY
     digging = e.dig(noun, number, exile=exiles)
     context.forget_affected()
-    context.done = [*context.done, (digging, pile)]
+    shown = e.exile(s.kept(pile)) if exiles else e.reveal(s.kept(pile))  # for "this way"
+    context.done = [*context.done, (digging, found), (shown, pile)]
     context.pile, context.picks = Ref(s.kept(pile), Filter(zone), True), (found,)
     context.mention(context.pile)
     is_one = number in (1, ONE)  # otherwise "those cards" may be all of them, or those that fit
@@ -153,7 +179,7 @@ G.means(
     "pile",
     {
         "(them|those cards)": True,
-        f"(the {_SEEN} cards|[the] cards {_SEEN} this way)": True,
+        f"((the|those) {_SEEN} cards|[the] cards {_SEEN} this way)": True,
     },
 )
 G.same("among", "from among <pile>")
@@ -187,18 +213,12 @@ def pick(context: Context, wanted: list[SoughtCards], who: Selector = s.you) -> 
     return context.mention(Ref(s.affected, fits, number not in (1, ONE), slot=slot))
 
 
-def any_or_all(wanted: list[SoughtCards]) -> list[SoughtCards]:
-    """Descriptions that "and/or" joins, so that each may be left out."""
-    return [(noun, number, True) for noun, number, _ in wanted]
-
-
-for _joint in ("and", "and/or"):
-    G.list_of(f"sought {_joint}", "sought cards", _joint)
-G.same("sought list", "<sought and>")
+G.list_of("sought list", "sought cards", "and")
+G.list_of("any sought", "sought cards", "and/or")
 G.add(
     "sought list",
-    "<sought cards> <more sought and/or>",
-    lambda first, rest: any_or_all([first, *rest]),
+    "<sought cards> <more any sought>",
+    lambda first, rest: [(noun, number, True) for noun, number, _ in (first, *rest)],
 )
 G.add("picked", "<sought list> <among>", lambda c, wanted, _: pick(c, wanted), needs_context=True)
 
@@ -220,17 +240,12 @@ def _all_that_fit(context: Context, noun: NounPhrase, among: bool | None) -> Ref
     return pick(context, [(wanted, HUGE, False)])
 
 
-@G.rule("picked", f"<sought list> {_SEEN} this way", fallback=True)
-def _some_of_those(context: Context, wanted: list[SoughtCards]) -> Ref:
-    return pick(context, wanted)
-
-
 G.add("some cards", "<number>", lambda number: (s.cards, number, False))
 G.add("some cards", "up to <number>", lambda number: (s.cards, number, True))
 G.means("some cards", {"any number": (s.cards, HUGE, True)})
 
 
-@G.rule("some of them", "<some cards> of (<pile>|those <NOUN>)")
+@G.rule("some of them", "<some cards> of (<pile>|those <NOUN>) [of (your|their) choice]")
 def _some_of_them(context: Context, wanted: SoughtCards, *_: object) -> SoughtCards:
     if context.pile is None:
         group = context.recall(lambda ref: not ref.is_player and not ref.is_single).as_kept()
@@ -244,32 +259,53 @@ G.add("picked", "<some of them>", lambda c, wanted: pick(c, [wanted]), needs_con
 G.add("moved", "<some cards>", lambda c, wanted: pick(c, [wanted]), needs_context=True)
 
 G.means(
-    "what is left",
+    "the others",
     {
         "the other [card]": False,
-        f"the (rest|others|other cards|other pile|remaining cards|other {_SEEN} cards)": True,
-        f"the rest of (the cards|those cards|the {_SEEN} cards)": True,
+        f"the (others|other cards|other pile|other {_SEEN} cards)": True,
         f"(all|the) other cards {_SEEN} this way": True,
-        "the (exiled cards|cards exiled this way) that weren't cast [this way]": True,
-        "all [revealed] cards [revealed this way] not cast this way": True,
-        "all cards revealed this way that weren't put onto the battlefield": True,
     },
 )
 
 
-@G.rule("picked", "<what is left>")
-def _the_rest(context: Context, plural: bool) -> Ref:
-    """What has left the pile's zone is out of reach anyway."""
-    moves = [each for each, _ in context.done[-1:] if each.kind is EffectKind.MOVE]
-    require(context.picks or (moves and moves[0].zone != terms.LIBRARY), "nothing was set apart")
+@G.rule("picked", "<the others>")
+def _the_others(context: Context, plural: bool = True) -> Ref:
+    require(context.picks or _have_left(context), "nothing was set apart")
     return context.mention(Ref(left_in_pile(context), pile_of(context).filter, plural))
 
 
+def _have_left(context: Context) -> bool:
+    """Whether the last step took cards out of the pile's zone, and so out of reach."""
+    return any(
+        each.kind is EffectKind.CAST
+        or (each.kind is EffectKind.MOVE and each.zone != terms.LIBRARY)
+        for each, _ in context.done[-1:]
+    )
+
+
+@G.rule("picked", f"the (rest|remaining cards|rest of (the cards|those cards|the {_SEEN} cards))")
+def _the_rest(context: Context) -> Ref:
+    """A card that was dug up, and that could have left but has not, is among the rest."""
+    was_dug = any(each.kind is EffectKind.DIG for each, _ in context.done)
+    return _still_there(context) if was_dug and _have_left(context) else _the_others(context)
+
+
 @G.rule(
-    "condition",
+    "picked",
+    "[all] [the] (exiled cards|cards exiled this way) that weren't cast [this way]",
+    "[all] [the] (revealed cards|exiled cards|cards revealed this way) not cast this way",
+    "all cards revealed this way that weren't put onto the battlefield",
+)
+def _still_there(context: Context) -> Ref:
+    require(_have_left(context), "nothing was set apart")
+    return context.mention(replace(pile_of(context), plural=True))
+
+
+@G.rule(
+    "clause",
     "you don't put (it|the card|that card) (into your hand|onto the battlefield)",
 )
-def _left_on_top(context: Context) -> object:
+def _left_on_top(context: Context) -> Condition:
     pile = pile_of(context)
     require(pile.is_single and pile.filter.zone == terms.LIBRARY, "it is not clear what is meant")
     context.mention(pile)
@@ -283,7 +319,7 @@ G.same("chooser", "<one player>")
 
 @G.rule("chooser", "an opponent")
 def _an_opponent(context: Context) -> Ref:
-    """You choose which, unless one has been chosen for this already."""
+    """You choose which."""
     require(not context.first_choices, "it needs a choice that cannot be made")
     slot = context.new_slot()
     context.first_choices.append(e.keeping(slot, e.choose(s.opponents)))

@@ -3,20 +3,31 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import HUGE, Amount, Effect, EffectKind, Measure, Scope, Selector, Whose
+from hydra_env.cards.model import (
+    HUGE,
+    Amount,
+    Effect,
+    EffectKind,
+    Filter,
+    Measure,
+    Scope,
+    Selector,
+    Whose,
+)
+from hydra_env.cards.oracle.assembling import effects_in
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.effects.piles import cards_in, start_pile
+from hydra_env.cards.oracle.rules.effects.piles import cards_in, lose_track_of_libraries, start_pile
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.arithmetic import part_of
-from hydra_env.cards.vocabulary.facts import library_size
+from hydra_env.cards.vocabulary.arithmetic import over, part_of
+from hydra_env.cards.vocabulary.facts import is_not_among, library_size, noted
 
 PlayerAction = Callable[[Selector], Effect]
 
@@ -33,8 +44,10 @@ def _quantity(symbol: str, number: str, thing: str) -> None:
     G.same(symbol, f"[a number of|an amount of] {thing} equal to <amount>")
 
 
-def _shuffle_graveyard_in(who: Selector) -> Effect:
-    return e.all_of(e.to_library(s.cards.in_graveyard.of(who)), e.shuffle(who))
+def _shuffle_in(zones: list[int], who: Selector) -> Effect:
+    """All the players do it before any goes on, which matters if they share a library."""
+    cards = reduce(s.both, (s.Noun(Filter(zone)).of(who) for zone in zones))
+    return e.all_of(e.to_library(cards), e.shuffle(who))
 
 
 _quantity("cards", "count", "[additional] (card|cards)")
@@ -51,7 +64,14 @@ add_player_action(
 add_player_action("take an extra turn after this one", e.extra_turn)
 G.means("you do", {"discard (your hand|all the cards in your hand)": e.discard_hand})
 G.means("player does", {"discards their hand": e.discard_hand})
-G.means("player does", {"shuffles their graveyard into their library": _shuffle_graveyard_in})
+G.add(
+    "player does",
+    "shuffles their <zones> into their library",
+    lambda zones: partial(_shuffle_in, zones),
+)
+add_player_action("shuffle [(your|their) library]", e.shuffle)
+G.add("cards", "<varying number> cards plus <NUMBER>", lambda number, more: a.plus(more, number))
+G.add("cards", "<varying number> cards minus <NUMBER>", lambda number, n: a.plus(-n, number))
 
 
 def _sacrifices(
@@ -74,6 +94,21 @@ add_player_action(
     f"sacrifice <one> {_CHOICE} for each <each>", lambda noun, n, who: _sacrifices(n, noun, who)
 )
 
+
+@G.rule("action", f"(<players> sacrifices|sacrifice) <one> <more ones> {_CHOICE}")
+def _one_of_each(
+    context: Context, who: Ref | None, first: NounPhrase, others: list[NounPhrase]
+) -> Effect:
+    """They are all chosen, and then sacrificed together."""
+    slot, steps = context.new_slot(), []
+    for noun in (first, *others):
+        apart = noun.fitting(Filter(where=(is_not_among(s.kept(slot)),)))
+        choice, sacrificing = _sacrifices(1, apart, who.known if who else s.you).then
+        steps.append(e.keeping(slot, choice))
+    return e.all_of(*steps, replace(sacrificing, what=s.kept(slot)))
+
+
+G.list_of("ones", "one", "and")
 G.means("rounding", {"[,] rounded up": True, "[,] rounded down": False})
 
 
@@ -107,6 +142,8 @@ def _performed(context: Context, who: Selector, actions: list[PlayerAction]) -> 
         not uses_that or effect.then[0].kind is not EffectKind.LOSE_LIFE,
         "it is not clear how much is meant",
     )
+    if any(each.kind is EffectKind.SHUFFLE for each in effects_in(effect)):
+        lose_track_of_libraries(context)
     last = effect.then[-1]
     if last.then and last.then[-1].kind is EffectKind.SACRIFICE:
         assert last.then[0].what
@@ -124,6 +161,17 @@ def _performed(context: Context, who: Selector, actions: list[PlayerAction]) -> 
 
 
 G.chain("player actions", "<player does> [(,|[,] and|, then) <player actions>]")
+
+
+@G.rule(
+    "action",
+    "each player discards their hand, then draws cards equal to the greatest number of cards a"
+    " player discarded this way",
+)
+def _wheel(context: Context) -> Effect:
+    context.mention(Ref(s.selector(s.players), s.players.filter))
+    largest = e.note("largest hand", over(s.players, _hand_size(s.candidate), most=True))
+    return e.all_of(largest, e.discard_hand(s.players), e.draw(noted("largest hand"), s.players))
 
 
 @G.rule("action", "<players> [also] <player actions>")

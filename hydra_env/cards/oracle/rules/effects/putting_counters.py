@@ -79,8 +79,9 @@ G.add(
 )
 
 
-@G.rule("action", "distribute <number> <counter> among <target>")
-def _distribute(context: Context, number: Amount, kind: str, ref: Ref) -> Effect:
+@G.rule("action", "distribute <some counters> among <target>")
+def _distribute(context: Context, counters: Counters, ref: Ref) -> Effect:
+    number, kind = counters
     require(ref.selector.scope is Scope.EARLIER_TARGET, "they are not one group of targets")
     at = ref.selector.slot
     context.targets[at] = s.divided(context.targets[at], number)
@@ -105,6 +106,19 @@ def _remove_some(most: Amount | None, kind: str, ref: Ref) -> Effect:
 
 
 G.add("action", "remove <count> <any counter> from <objects or chosen> [for each <each>]", _remove)
+
+
+@G.rule("action", "remove (all of them|those counters|them) [from (it|~)]")
+def _remove_those(context: Context) -> Effect:
+    """After "if there are three or more ... counters on it", on a card with only that kind."""
+    kinds = {G.lexicons["COUNTER"](word) for word in _COUNTED.findall(context.text)}
+    objects = [ref for ref in context.mentions if not ref.is_player]
+    is_clear = len(kinds) == 1 and None not in kinds and all(ref.is_this for ref in objects)
+    require(is_clear, "it is not clear what is meant")
+    return _remove_all(kinds.pop(), context.mention(context.this))
+
+
+_COUNTED = re.compile(r"or more (\S+) counters on")
 G.add("action", "remove all <any counter> from <objects>", _remove_all)
 G.add("action", "remove (up to <number>|any number of) <any counter> from <objects>", _remove_some)
 
@@ -142,7 +156,9 @@ def _double(_: Context, kind: str, ref: Ref) -> Effect:
 
 @G.rule("action", "double the number of each kind of counter on <objects>")
 def _double_each_kind(_: Context, ref: Ref) -> Effect:
-    return e.copy_counters(ref.single().in_play, ref.in_play)
+    if ref.is_single:
+        return e.copy_counters(ref.in_play, ref.in_play)
+    return e.for_each(ref.in_play, e.copy_counters(s.that, s.that))
 
 
 # Players' counters

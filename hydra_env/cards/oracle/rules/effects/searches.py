@@ -3,17 +3,24 @@
 from dataclasses import replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import HUGE, Effect, EffectKind, Filter
+from hydra_env.cards.model import HUGE, Amount, Condition, Effect, EffectKind, Filter
 from hydra_env.cards.oracle.assembling import parts_of
 from hydra_env.cards.oracle.context import YOU, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.effects.moves import lose_track_of_libraries
-from hydra_env.cards.oracle.rules.effects.piles import ONE, SoughtCards, cards_in, start_pile
+from hydra_env.cards.oracle.rules.effects.piles import (
+    ONE,
+    SoughtCards,
+    cards_in,
+    lose_track_of_libraries,
+    start_pile,
+)
+from hydra_env.cards.oracle.rules.instructions.sentences import where_x_is
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import count, there_is_no
-from hydra_env.cards.vocabulary.facts import is_not_among, is_noted
+from hydra_env.cards.vocabulary.amounts import at_most, count, mana_value_of, there_is_no
+from hydra_env.cards.vocabulary.arithmetic import equals, exceeds, sum_of
+from hydra_env.cards.vocabulary.facts import is_not_among, is_noted, sharing
 
 _SEARCHED = "searched library"  # a note
 
@@ -26,6 +33,30 @@ def _found(context: Context, slot: int, wanted: list[SoughtCards], steps: list[E
     context.pile, context.picks = Ref(s.kept(slot), fits, not is_one), ()
     context.outcome = context.pile
     return e.all_of(*steps)
+
+
+# While a search goes on, `affected` is what it has found so far.
+G.means(
+    "alike",
+    {
+        "(with|that have|that each have) different names": at_most(
+            0, sharing(s.candidate, "name", s.affected)
+        ),
+        "that share a land type": equals(
+            sharing(s.affected, "land type", s.candidate), count(s.affected)
+        ),
+    },
+)
+G.add(
+    "alike",
+    "with total mana value <number> or less",
+    lambda most: exceeds(most, sum_of(mana_value_of(s.affected), mana_value_of(s.candidate)), by=0),
+)
+
+
+@G.rule("action", "search <owning> library for <sought cards> <alike>")
+def _search_alike(context: Context, who: Ref, wanted: SoughtCards, alike: Condition) -> Effect:
+    return _search(context, who, [(wanted[0].where(alike), *wanted[1:])])
 
 
 @G.rule("action", "[you] search <owning> library for <sought list>", fallback=True)
@@ -65,9 +96,9 @@ def _search_zones(context: Context, first: int, others: list[int], wanted: Sough
     return _found(context, slot, [wanted], [*steps, e.keep(s.kept(slot))])
 
 
-@G.rule("condition", "you (search|searched) your library this way")
-def _searched(context: Context) -> object:
-    require(context.done, "nothing has been searched")
+@G.rule("clause", "you (search|searched) your library this way")
+def _searched(context: Context) -> Condition:
+    require("and/or" in context.text and context.done, "the library may not have been left alone")
     return is_noted(_SEARCHED)
 
 
@@ -90,12 +121,6 @@ def _extract(context: Context, who: Ref, may_leave: bool, described: NounPhrase)
     return _found(context, slot, [(noun, HUGE, True)], steps)
 
 
-@G.rule("action", "[you] shuffle [your library]")
-def _shuffle(context: Context) -> Effect:
-    lose_track_of_libraries(context)
-    return e.shuffle()
-
-
 @G.rule(
     "action",
     "shuffle [your library] (and|, then) put <objects> (on top [of your library]|<depth> from the"
@@ -109,3 +134,9 @@ def _shuffle_to_top(context: Context, ref: Ref, depth: int | None) -> Effect:
     placing = [e.to_library_at(what, depth)] if depth else [e.arrange(what)] * (not ref.is_single)
     lose_track_of_libraries(context)
     return e.all_of(replace(e.shuffle(), by=what), *placing)
+
+
+@G.rule("steps", "<step> , where x is <amount> <more steps>", fallback=True)
+def _x_on_the_way(context: Context, step: Effect, amount: Amount, rest: list[Effect]) -> Effect:
+    """As in "search for X cards, where X is ..., then shuffle"."""
+    return e.all_of(where_x_is(context, step, amount), *rest)

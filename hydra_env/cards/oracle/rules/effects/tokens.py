@@ -1,5 +1,6 @@
 """Creating tokens."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
@@ -17,10 +18,12 @@ from hydra_env.cards.model import (
 )
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.grammar import Refused
 from hydra_env.cards.oracle.reading import read
 from hydra_env.cards.oracle.rules.effects.moves import Detail, detailed
 from hydra_env.cards.oracle.rules.effects.players import PlayerAction, add_player_action
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
+from hydra_env.cards.oracle.words import split
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import equip, tap_for
@@ -31,36 +34,16 @@ from hydra_env.cards.vocabulary.kinds import Line, card
 Lines = list[list[Line]]
 Maker = Callable[[Amount, Selector], Effect]  # of so many tokens, for these players
 
-# Names. The text is in lower case by now, so a name ends where a word of the rules begins.
-
-_NOT_IN_NAMES = set(
-    "a an and at attached equal for if instead that then unless where with token tokens".split()
-)
-_SMALL_WORDS = ("of", "the", "to", "in", "from")
+_LEGEND = re.compile(r"[Cc]reate ([A-Z][^.]*?), an? (?:tapped )?legendary")
 
 
-def _name_word(word: str) -> str | None:
-    if word in _NOT_IN_NAMES or not word.replace("-", "").isalpha():
-        return None
-    return word if word in _SMALL_WORDS else word.title()
-
-
-G.lexicons["NAME WORD"] = _name_word
-G.add(
-    "plain name",
-    "<NAME WORD> [<plain name>]",
-    lambda word, rest: f"{word} {rest}" if rest else word,
-)
-G.add("plain name", "<NAME WORD> 's <plain name>", lambda word, rest: f"{word}'s {rest}")
-G.add("token name", "<plain name>", lambda name: name[0].upper() + name[1:])
-G.same("legend's name", "<token name>")
-G.add("legend's name", "<token name> , <plain name>", lambda name, title: f"{name}, {title}")
-
-
-@G.rule("token name", "~")
-def _own_name(context: Context) -> str:
-    require(not context.card.types & terms.LEGENDARY, "it may be only a part of the name")
-    return context.card.name
+@G.rule("legend", "<title words>")
+def _legend_name(context: Context, words: list[str]) -> str:
+    """The name with its capitals, as it is printed."""
+    for name in map(str, _LEGEND.findall(context.text.replace("\u2019", "'"))):
+        if [word for word, _ in split(name)] == words:
+            return name
+    raise Refused("that is no name")
 
 
 # What a token is
@@ -129,7 +112,7 @@ def _stats(word: str, has_x: bool) -> Any:
 
 G.lexicons["FIXED STATS"] = lambda word: _stats(word, False)
 G.lexicons["X STATS"] = lambda word: _stats(word, True)
-_CREATURE = "<token body> [named <token name>] [with <token abilities>] [named <token name>]"
+_CREATURE = "<token body> [named <card name>] [with <token abilities>] [named <card name>]"
 G.add(
     "token",
     f"[<token supertype>] <FIXED STATS> {_CREATURE}",
@@ -143,7 +126,7 @@ G.add("own text", "equip <MANA>", equip)
 G.list_of("own texts", "own text", "and")
 
 
-@G.rule("token", "[<token supertype>] <token body> [named <token name>] [with <own texts>]")
+@G.rule("token", "[<token supertype>] <token body> [named <card name>] [with <own texts>]")
 def _without_stats(
     _: Context, supertype: int | None, token: Card, name: str | None, texts: list[Any] | None
 ) -> Card:
@@ -222,9 +205,7 @@ G.add(
 )
 
 
-@G.rule(
-    "made", "<legend's name> , (a|an) [<token state>] <token> [<token arrival>] [<later abilities>]"
-)
+@G.rule("made", "<legend> , (a|an) [<token state>] <token> [<token arrival>] [<later abilities>]")
 def _legend(
     _: Context,
     name: str,

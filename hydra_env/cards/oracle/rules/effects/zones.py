@@ -1,5 +1,6 @@
 """Destroying, sacrificing and countering."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from hydra_env.cards import terms
@@ -40,20 +41,21 @@ def _counter_the_other(context: Context) -> Effect:
     " (that player's|its owner's) graveyard",
 )
 def _countered_elsewhere(_: Context, where: Destination) -> Amendment:
-    require(where in (_OWNERS_HAND, _OWNERS_LIBRARY), "a countered spell cannot go there")
+    is_plain = where in (Destination(zone, yours=False) for zone in (terms.HAND, terms.LIBRARY))
+    require(is_plain, "a countered spell cannot go there")
+    return amended_step(EffectKind.COUNTER, lambda effect: replace(effect, zone=where.zone))
+
+
+def amended_step(kind: EffectKind, change: Callable[[Effect], Effect]) -> Amendment:
+    """A change to the one effect of a kind in the sentence before."""
 
     def amend(before: Effect) -> Effect:
-        found = [each for each in effects_in(before) if each.kind is EffectKind.COUNTER]
+        found = [each for each in effects_in(before) if each.kind is kind]
         require(len(found) == 1, "it is not clear what is meant")
-        new = replace(found[0], zone=where.zone)
-        amended: Effect = rewritten(before, lambda part: new if part is found[0] else None)
-        return amended
+        new: Effect = rewritten(before, lambda part: change(part) if part is found[0] else None)
+        return new
 
     return Amendment(amend)
-
-
-_OWNERS_HAND = Destination(terms.HAND, yours=False)
-_OWNERS_LIBRARY = Destination(terms.LIBRARY, yours=False)
 
 
 @G.rule("action", "[you] sacrifice <objects>", "sacrifice <picked>")
