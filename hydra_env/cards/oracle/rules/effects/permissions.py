@@ -152,7 +152,7 @@ def _now(what: Playable, way: Way, lands: bool, *, copy: bool = False) -> Effect
 def _for_a_time(what: Playable, way: Way, lands: bool, span: Span, who: Selector) -> Effect:
     """The emblem remembers the cards, so it cannot take in those that come later."""
     is_own = scopes_in(span.condition) <= {model.Scope.THIS, model.Scope.YOU, model.Scope.EACH}
-    require(is_own, "it is not clear how long it lasts")
+    require(is_own and not span.next_turn_of, "it is not clear how long it lasts")
     is_fixed = what.cards.scope is not model.Scope.EACH
     require(is_fixed and what.zone in (terms.EXILE, terms.GRAVEYARD), "the cards could change")
     if what.most != HUGE:
@@ -160,7 +160,7 @@ def _for_a_time(what: Playable, way: Way, lands: bool, span: Span, who: Selector
         way = replace(way, name=f"{way.name} once")
     cards = s.remembered() if what.noun == s.cards else s.only(s.remembered(), what.noun)
     permission = emblem("You may play it", may_play(cards, CastingOption(way), lands=lands))
-    return e.lasting(e.get_emblem(permission, who, about=what.cards), *span)
+    return e.lasting(e.get_emblem(permission, who, about=what.cards), span.how, span.condition)
 
 
 def _permitted(context: Context, who: Ref, permission: Permission) -> Effect:

@@ -128,7 +128,7 @@ G.list_of("own texts", "own text", "and")
 
 @G.rule("token", "[<token supertype>] <token body> [named <card name>] [with <own texts>]")
 def _without_stats(
-    _: Context, supertype: int | None, token: Card, name: str | None, texts: list[Any] | None
+    context: Context, supertype: int | None, token: Card, name: str | None, texts: list[Any] | None
 ) -> Card:
     """Its text is read as a card's would be, since it may equip something or define its stats."""
     require("Aura" not in token.subtypes, "it enchants nothing")
@@ -136,7 +136,9 @@ def _without_stats(
     abilities, stars = [], set()
     for text in texts or ():
         if isinstance(text, str):
-            lines, after = read(f"{text.rstrip('.,')}.", "ability", Context(token))
+            lines, after = read(
+                f"{text.rstrip('.,')}.", "ability", Context(token, text=context.text)
+            )
             require(not after.links, "it has exiled nothing")
             stars |= after.stars
         abilities.append(lines if isinstance(text, str) else [text])
