@@ -156,6 +156,8 @@ class Context:
     before_sentence: "Context | None" = None  # as it was before the last sentence of its own
     before_doubt: "Context | None" = None  # and before the last that may not happen
     before_way: "Context | None" = None  # and before the first of two actions joined by "or"
+    is_per_counter: bool = False  # its trigger goes off once for each counter
+    paid: bool = False  # "any amount" has been paid, which is X
     ends_in_if: bool = False  # this sentence has an "if" or an "unless" after its action
 
     def __post_init__(self) -> None:

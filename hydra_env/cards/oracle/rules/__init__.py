@@ -42,7 +42,8 @@ from hydra_env.cards.oracle.rules.effects import (
     tokens,
     zones,
 )
-from hydra_env.cards.oracle.rules.events import cards, objects, parties, turn
+from hydra_env.cards.oracle.rules.events import attacks, cards, objects, parties, turn
+from hydra_env.cards.oracle.rules.events import counters as counter_events
 from hydra_env.cards.oracle.rules.instructions import (
     actors,
     amendments,

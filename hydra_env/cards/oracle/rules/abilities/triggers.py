@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Ability, Condition, Effect, EffectKind, Scope, Trigger
-from hydra_env.cards.oracle.assembling import effects_in, linked
-from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.oracle.assembling import effects_in, has_x, linked, rewritten
+from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.events.cards import at_rest
 from hydra_env.cards.oracle.rules.events.parties import only_in_common, provided
+from hydra_env.cards.oracle.rules.instructions.sentences import with_x
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.abilities import Instruction, ability_of, flattened
+from hydra_env.cards.vocabulary.abilities import Instruction, ability_of, flattened, special
 from hydra_env.cards.vocabulary.arithmetic import all_hold
 from hydra_env.cards.vocabulary.away import when_cycled
 from hydra_env.cards.vocabulary.facts import happened, is_among, still_in
@@ -38,12 +39,9 @@ def _intervening(context: Context, condition: Condition) -> Condition:
     return condition
 
 
-@G.rule("resting place", "(~|it) (is|'s) <resting zone>")
-def _resting(context: Context, zone: int) -> Condition:
-    require(
-        all(ref.is_player or ref.is_this for ref in context.mentions) or not context.pronouns,
-        "it is not clear what is meant",
-    )
+@G.rule("resting place", "<known> (is|'s) <resting zone>")
+def _resting(context: Context, ref: Ref, zone: int) -> Condition:
+    require(ref.is_this and not ref.before, "it is not clear what is meant")
     at_rest(context, zone)
     return a.at_least(1, still_in(zone, s.this))
 
@@ -103,6 +101,36 @@ def _once(instruction: Instruction, is_unused: Condition) -> Effect:
     return e.all_of(e.if_(is_unused, done), *rest)
 
 
+def _is_own_death(context: Context, trigger: Trigger) -> bool:
+    is_aura = context.enchant is not None and trigger.subject == s.host
+    return trigger.events == terms.DIES and (trigger.subject == s.this or is_aura)
+
+
+def _from_graveyard(part: object) -> Effect | None:
+    """After its own death, the source in the graveyard is the card that it has become."""
+    is_moved = isinstance(part, Effect) and part.kind is EffectKind.MOVE and part.what == s.this
+    return replace(part, what=s.card_of(s.this)) if isinstance(part, Effect) and is_moved else None
+
+
+def _for_each_counter(ability: Ability) -> Ability:
+    """The engine has one event for all the counters, which sets the ability off that many times."""
+    each = e.repeat(
+        a.that_much, e.when_you_do(replace(ability, trigger=None, zone=terms.BATTLEFIELD))
+    )
+    return special(
+        ability_of((each,), trigger=ability.trigger, condition=ability.condition, zone=ability.zone)
+    )
+
+
+def _with_monstrosity(context: Context, instruction: Instruction) -> Instruction:
+    """701.37c: X is what it was as the permanent became monstrous."""
+    if has_x(context.targets):
+        context.targets[:] = with_x(tuple(context.targets), a.that_much)
+    if isinstance(instruction, Effect) and has_x(instruction):
+        return e.all_of(e.note("x", a.that_much), instruction)
+    return instruction
+
+
 def _has_x(context: Context, trigger: Trigger) -> bool:
     """107.3m: X is known to a trigger on casting or cycling its card, or on its entering."""
     is_cast = trigger.subject == s.this and trigger.events in (terms.ENTERS, terms.CAST)
@@ -126,6 +154,10 @@ def _triggered(
         is_unused = a.at_most(0, happened(s.this, terms.PERFORMS, name=_DONE_ONCE))
         instruction = _once(instruction, is_unused)
         triggers = [provided(each, is_unused) for each in triggers]
+    if context.zone == terms.GRAVEYARD and all(_is_own_death(context, each) for each in triggers):
+        instruction, context.zone = rewritten(instruction, _from_graveyard), terms.BATTLEFIELD
+    if all(each.name == "monstrous" for each in triggers):
+        instruction = _with_monstrosity(context, instruction)
     x = all(_has_x(context, each) for each in triggers)
     whole, is_limited = linked(context, instruction, x, condition), limit == _TRIGGERS_ONCE
     abilities = []
@@ -139,8 +171,7 @@ def _triggered(
             zone = _zone(context, trigger)
             require(zone == terms.BATTLEFIELD or not is_limited, "only a permanent has that limit")
             details = {"condition": condition, "zone": zone, "once_a_turn": is_limited}
-            abilities.append(ability_of((whole,), trigger=trigger, **details))
+            ability = ability_of((whole,), trigger=trigger, **details)
+            is_repeated = context.is_per_counter and not is_limited
+            abilities.append(_for_each_counter(ability) if is_repeated else ability)
     return abilities
-
-
-G.same("cycled", "<triggered>")

@@ -9,7 +9,6 @@ from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.events.parties import (
     ANYWHERE,
     TriggerEvent,
-    permanents,
     triggers_on,
 )
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
@@ -34,8 +33,10 @@ G.means(
     "former zone",
     {
         "anywhere": None,
-        "(your|a|their) library": _in(terms.LIBRARY),
-        "(your|their) hand": _in(terms.HAND),
+        "(a|their) library": _in(terms.LIBRARY),
+        "your library": _in(terms.LIBRARY, Whose.YOU),
+        "their hand": _in(terms.HAND),
+        "your hand": _in(terms.HAND, Whose.YOU),
         "a graveyard": _in(terms.GRAVEYARD),
         "your graveyard": _in(terms.GRAVEYARD, Whose.YOU),
         "exile": _in(terms.EXILE),
@@ -76,13 +77,21 @@ def _unearthed(context: Context, cards: Cards, whose: Whose) -> list[Trigger]:
     return [replace(each, other=_cards(cards[0], terms.GRAVEYARD, whose)) for each in triggers]
 
 
-@G.rule("trigger event", "<one> enters from <former zone>")
-def _enters_from(context: Context, noun: NounPhrase, was: Selector | None) -> list[Trigger]:
-    triggers = triggers_on(context, [permanents(noun)], TriggerEvent(terms.MOVES))
+@G.rule("trigger event", "<trigger subject> enters from <former zone>")
+def _enters_from(context: Context, subjects: list[Selector], was: Selector | None) -> list[Trigger]:
+    triggers = triggers_on(context, subjects, TriggerEvent(terms.MOVES))
     return [replace(each, other=was) for each in triggers]
 
 
-@G.rule("trigger event", "~ enters from <former zone>")
-def _this_enters_from(context: Context, was: Selector | None) -> list[Trigger]:
-    triggers = triggers_on(context, [s.this], TriggerEvent(terms.MOVES))
+@G.rule("trigger event", "<event cards> (is|are) put into exile [from <former zone>]")
+def _exiled(context: Context, cards: Cards, was: Selector | None) -> list[Trigger]:
+    subject = _cards(cards[0], terms.EXILE, Whose.ANYONE)
+    triggers = triggers_on(context, [subject], TriggerEvent(terms.MOVES, batched=cards[1]))
     return [replace(each, other=was) for each in triggers]
+
+
+@G.rule("trigger event", "~ is put into your hand from your graveyard")
+def _this_regained(context: Context) -> list[Trigger]:
+    require(not context.is_granted, "only a card has that")
+    at_rest(context, terms.HAND)
+    return [Trigger(terms.MOVES, s.this, _in(terms.GRAVEYARD))]

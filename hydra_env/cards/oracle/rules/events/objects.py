@@ -5,31 +5,33 @@ from functools import reduce
 from operator import or_
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import HUGE, Condition, Counter, Filter, Selector, Trigger, Whose
-from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, player, require
+from hydra_env.cards.model import Condition, Filter, Selector, Trigger, Whose
+from hydra_env.cards.oracle.context import Context, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.events.parties import (
     LEAVING,
     TriggerEvent,
-    belonging,
     permanents,
-    players_who,
+    provided,
+    sources,
     triggers_on,
 )
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.arithmetic import all_hold, difference
-from hydra_env.cards.vocabulary.facts import counters_on, is_among, still_in
+from hydra_env.cards.vocabulary.facts import is_among, still_in
 
 _DAMAGE = (
     terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE | terms.DEALS_TOTAL | terms.DEALS_COMBAT_TOTAL
 )
-_ATTACKERS = s.creatures.that_are(terms.ATTACKING)
 
 
 def _subject_is(noun: s.Noun) -> Condition:
     return a.there_is(s.only(s.that, noun))
+
+
+def _leaves_for(zone: int) -> TriggerEvent:
+    return TriggerEvent(terms.LEAVES, condition=a.at_least(1, still_in(zone, s.card_of(s.that))))
 
 
 def _performs(name: str, other: s.Noun | None = None) -> TriggerEvent:
@@ -48,8 +50,10 @@ G.means(
         ),
         "(dies|die)": TriggerEvent(terms.DIES),
         "(leaves|leave) the battlefield": TriggerEvent(terms.LEAVES),
-        "is (put into exile|exiled) from the battlefield": TriggerEvent(
-            terms.LEAVES, condition=a.at_least(1, still_in(terms.EXILE, s.card_of(s.that)))
+        "is (put into exile|exiled) [from the battlefield]": _leaves_for(terms.EXILE),
+        "is returned to (its owner's|a player's) hand": _leaves_for(terms.HAND),
+        "(leaves|leave) the battlefield without dying": TriggerEvent(
+            terms.LEAVES, condition=a.at_most(0, still_in(terms.GRAVEYARD, s.card_of(s.that)))
         ),
         "(attacks|attack)": TriggerEvent(terms.ATTACKS),
         "attacks alone": TriggerEvent(terms.ATTACKS_ALONE),
@@ -79,24 +83,52 @@ G.means(
         "saddles a mount": _performs("saddle", s.permanents.of_type("Mount")),
     },
 )
-for _pattern, _event in {
-    "(attacks|attack)": TriggerEvent(terms.ATTACKS),
-    "(blocks|block)": TriggerEvent(terms.BLOCKS),
-    "becomes blocked by": TriggerEvent(terms.BLOCKED_BY),
-    "blocks or becomes blocked by": TriggerEvent(terms.BLOCKS | terms.BLOCKED_BY),
-    "(deals|deal) damage to": TriggerEvent(terms.DEALS_DAMAGE),
-    "(deals|deal) combat damage to": TriggerEvent(terms.DEALS_COMBAT_DAMAGE),
-    "deals noncombat damage to": TriggerEvent(terms.DEALS_DAMAGE, name="noncombat"),
-    "exploits": _performs("exploit"),
-    "mentors": _performs("mentor"),
-    "enlists": _performs("enlist"),
-    "becomes attached to": _performs("attach"),
-}.items():
-    G.add("event", f"{_pattern} <second party>", lambda other, it=_event: it._replace(other=other))
+G.means(
+    "two party event",
+    {
+        "(attacks|attack)": TriggerEvent(terms.ATTACKS),
+        "(blocks|block)": TriggerEvent(terms.BLOCKS),
+        "(becomes|become) blocked by": TriggerEvent(terms.BLOCKED_BY),
+        "blocks or becomes blocked by": TriggerEvent(terms.BLOCKS | terms.BLOCKED_BY),
+        "(deals|deal) damage to": TriggerEvent(terms.DEALS_DAMAGE),
+        "(deals|deal) combat damage to": TriggerEvent(terms.DEALS_COMBAT_DAMAGE),
+        "deals noncombat damage to": TriggerEvent(terms.DEALS_DAMAGE, name="noncombat"),
+        "exploits": _performs("exploit"),
+        "mentors": _performs("mentor"),
+        "enlists": _performs("enlist"),
+        "becomes attached to": _performs("attach"),
+    },
+)
+G.add("event", "<two party event> <second party>", lambda event, other: event._replace(other=other))
+G.add("several parties", "<several>", lambda noun: s.Noun(noun.alone()))
+G.means(
+    "several parties",
+    {
+        "players": s.players,
+        "(opponents|of your opponents)": s.opponents,
+        "permanents and/or players": s.permanents.and_players,
+    },
+)
+
+
+def _with_several(event: TriggerEvent, others: s.Noun) -> TriggerEvent:
+    """A condition asks about them, since a batch would otherwise be one player's."""
+    return event._replace(condition=a.there_is(s.only(s.the_other, others)), batched=True)
+
+
+G.add("event", "<two party event> one or more <several parties>", _with_several)
+G.means("damage event", {"combat damage": terms.DEALS_COMBAT_DAMAGE, "damage": terms.DEALS_DAMAGE})
 G.add(
     "event",
-    "blocks or becomes blocked by one or more <several>",
-    lambda noun: TriggerEvent(terms.BLOCKS | terms.BLOCKED_BY, permanents(noun), batched=True),
+    "deals <open bounds> <damage event> to <second party>",
+    lambda bounds, events, other: TriggerEvent(
+        events, other, condition=Condition(a.that_much, *bounds)
+    ),
+)
+G.add(
+    "event",
+    "is dealt <open bounds> damage",
+    lambda bounds: TriggerEvent(terms.TAKES_TOTAL, condition=Condition(a.that_much, *bounds)),
 )
 
 G.means(
@@ -159,7 +191,7 @@ def _object_event(
 ) -> list[Trigger]:
     bits = reduce(or_, (each.events for each in events))
     is_shared = any(each == TriggerEvent(terms.BLOCKS) for each in events[:-1])
-    require(not (is_shared and events[-1].other), "it can be read two ways")
+    require(not (is_shared and events[-1].events == terms.BLOCKED_BY), "it can be read two ways")
     wanted = subjects[0].filter
     is_permanent = wanted is None or (wanted.zone == terms.BATTLEFIELD and wanted.types)
     require(is_permanent or not bits & ~_DAMAGE, "that is no permanent")
@@ -182,8 +214,33 @@ def _object_event(
     return triggers
 
 
+@G.rule("trigger event", "<trigger player> (is|are|'re) dealt damage by <one> [or by <one>]")
+def _hurt_by(context: Context, who: Selector, *nouns: NounPhrase | None) -> list[Trigger]:
+    subjects = [sources(noun) for noun in nouns if noun]
+    require(len({noun.kind for noun in nouns if noun}) == len(subjects), "it may be both")
+    return triggers_on(context, subjects, TriggerEvent(terms.DEALS_DAMAGE, who))
+
+
+@G.rule("trigger event", "combat damage is dealt to you")
+def _you_are_hit(context: Context) -> list[Trigger]:
+    return triggers_on(context, [s.you], TriggerEvent(terms.TAKES_COMBAT_TOTAL))
+
+
+@G.rule(
+    "trigger event",
+    "<trigger subject> (is returned|is put) (to|into) your hand [from the battlefield]",
+)
+def _bounced(context: Context, subjects: list[Selector]) -> list[Trigger]:
+    event = _leaves_for(terms.HAND)
+    triggers = triggers_on(context, subjects, event)
+    return [
+        provided(each, a.there_is(s.only(s.owner_of(s.that), s.players.yours))) for each in triggers
+    ]
+
+
 @G.rule("trigger event", "one or more <several> <event>")
-def _batch(context: Context, noun: NounPhrase, event: TriggerEvent) -> list[Trigger]:
+def batch(context: Context, noun: NounPhrase, event: TriggerEvent) -> list[Trigger]:
+    """One trigger for all those to which this happens at once."""
     require(not event.events & terms.DAMAGE_TOTALS, "it is not clear how often it triggers")
     return triggers_on(context, [permanents(noun)], event._replace(batched=True))
 
@@ -191,7 +248,7 @@ def _batch(context: Context, noun: NounPhrase, event: TriggerEvent) -> list[Trig
 @G.rule("trigger event", "~ and/or one or more <several> <event>")
 def _batch_with_this(context: Context, noun: NounPhrase, event: TriggerEvent) -> list[Trigger]:
     either = s.permanents.either(s.Noun(noun.alone()), s.permanents.where(is_among(s.this)))
-    return _batch(context, replace(noun, filter=either.filter), event)
+    return batch(context, replace(noun, filter=either.filter), event)
 
 
 @G.rule("trigger event", "<one> enters [the battlefield] under your control")
@@ -204,107 +261,3 @@ def _enters_yours(context: Context, noun: NounPhrase) -> list[Trigger]:
 def _enters_theirs(context: Context, noun: NounPhrase) -> list[Trigger]:
     theirs = permanents(noun.narrowed(whose=Whose.OPPONENT))
     return triggers_on(context, [theirs], TriggerEvent(terms.ENTERS))
-
-
-# Attacks
-
-
-@G.rule("trigger event", "~ and at least <COUNT> other (creature|creatures) attack")
-def _battalion(context: Context, others: int) -> list[Trigger]:
-    enough = a.at_least(others + 1, a.count(_ATTACKERS))
-    context.mention(replace(UNKNOWN_CARD, plural=True))
-    context.mention(context.this)
-    return triggers_on(context, [s.this], TriggerEvent(terms.ATTACKS, condition=enough))
-
-
-@G.rule("trigger event", "you attack with one or more <several>")
-def _you_attack_with(context: Context, noun: NounPhrase) -> list[Trigger]:
-    yours = noun if noun.filter.whose is Whose.YOU else noun.narrowed(whose=Whose.YOU)
-    return _batch(context, yours, TriggerEvent(terms.ATTACKS))
-
-
-@G.rule("trigger event", "you attack a player with one or more <several>")
-def _you_attack_a_player(context: Context, noun: NounPhrase) -> list[Trigger]:
-    event = TriggerEvent(terms.ATTACKS, s.selector(s.players))
-    return _batch(context, noun.narrowed(whose=Whose.YOU), event)
-
-
-@G.rule("trigger event", "you attack <trigger player>")
-def _you_attack_them(context: Context, who: Selector) -> list[Trigger]:
-    event = TriggerEvent(terms.ATTACKS, who, batched=True)
-    return triggers_on(context, [s.selector(s.creatures.yours)], event)
-
-
-G.add("attackers", "<COUNT> or more <several>", lambda least, noun: (noun, least, HUGE))
-G.add("attackers", "at least <COUNT> <several>", lambda least, noun: (noun, least, HUGE))
-G.add("attackers", "exactly <COUNT> <noun>", lambda count, noun: (noun, count, count))
-
-
-@G.rule("trigger event", "<trigger player> (attack|attacks) [with <attackers>]")
-def _attack(
-    context: Context, who: Selector, some: tuple[NounPhrase, int, int] | None
-) -> list[Trigger]:
-    enough = None
-    if some is not None:
-        noun, least, most = some
-        require((least, most) != (1, HUGE) or who != s.you, "it has a rule of its own")
-        attacking = (
-            noun
-            if noun.filter.whose is Whose.YOU
-            else belonging(noun, s.you if who == s.you else s.that)
-        )
-        attackers = permanents(attacking.narrowed(status=terms.ATTACKING))
-        enough = Condition(a.count(attackers), least, most)
-        context.mention(replace(UNKNOWN_CARD, plural=True))
-    return triggers_on(context, [who], TriggerEvent(terms.DECLARES_ATTACK, condition=enough))
-
-
-@G.rule("trigger event", "<attackers> attack")
-def _several_attack(context: Context, some: tuple[NounPhrase, int, int]) -> list[Trigger]:
-    require(some[1] > 1, "it has a rule of its own")
-    is_yours = some[0].filter.whose is Whose.YOU
-    return _attack(context, s.you if is_yours else players_who(Whose.ANYONE), some)
-
-
-@G.rule("trigger event", "<trigger player> (is|are|'re) attacked")
-def _attacked(context: Context, who: Selector) -> list[Trigger]:
-    event = TriggerEvent(terms.ATTACKS, who, batched=True)
-    return triggers_on(context, [s.selector(s.creatures)], event)
-
-
-# Counters
-
-
-def _kind(name: str) -> str:
-    return "" if name == Counter.ANY else name
-
-
-@G.rule("trigger event", "one or more <any counter> are put on <trigger subject>")
-def _counters_put(context: Context, kind: str, subjects: list[Selector]) -> list[Trigger]:
-    require(kind != Counter.ANY or len(subjects) == 1, "it would trigger for each kind")
-    return triggers_on(context, subjects, TriggerEvent(terms.GETS_COUNTERS, name=_kind(kind)))
-
-
-@G.rule("trigger event", "you put one or more <any counter> on <trigger subject>")
-def _you_put_counters(context: Context, kind: str, subjects: list[Selector]) -> list[Trigger]:
-    return triggers_on(context, subjects, TriggerEvent(terms.GETS_COUNTERS, s.you, _kind(kind)))
-
-
-@G.rule("trigger event", "one or more <any counter> are removed from <trigger subject>")
-def _counters_removed(context: Context, kind: str, subjects: list[Selector]) -> list[Trigger]:
-    return triggers_on(context, subjects, TriggerEvent(terms.LOSES_COUNTERS, name=_kind(kind)))
-
-
-@G.rule("trigger event", "the last <counter> is removed from <named>")
-def _last_counter(context: Context, kind: str, ref: Ref) -> list[Trigger]:
-    is_last = a.at_most(0, counters_on(ref.selector, kind))
-    event = TriggerEvent(terms.LOSES_COUNTERS, name=kind, condition=is_last)
-    return triggers_on(context, [ref.selector], event)
-
-
-@G.rule("trigger event", "the <ORDINAL> <counter> is put on <named>")
-def _nth_counter(context: Context, place: int, kind: str, ref: Ref) -> list[Trigger]:
-    now = counters_on(ref.selector, kind)
-    is_passed = all_hold(a.at_least(place, now), a.at_most(place - 1, difference(now, a.that_much)))
-    event = TriggerEvent(terms.GETS_COUNTERS, name=kind, condition=is_passed)
-    return triggers_on(context, [ref.selector], event)

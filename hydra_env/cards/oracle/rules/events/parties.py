@@ -7,6 +7,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import (
     Amount,
     Condition,
+    Effect,
     Filter,
     Measure,
     Scope,
@@ -16,10 +17,12 @@ from hydra_env.cards.model import (
 )
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.oracle.rules.phrases.nouns import IS_COMMANDER, NounPhrase
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.arithmetic import all_hold
-from hydra_env.cards.vocabulary.facts import is_among
+from hydra_env.cards.vocabulary.amounts import greatest, life_of
+from hydra_env.cards.vocabulary.arithmetic import all_hold, exceeds
+from hydra_env.cards.vocabulary.effects import counter
+from hydra_env.cards.vocabulary.facts import is_among, shares
 
 LEAVING = terms.DIES | terms.LEAVES | terms.SACRIFICED
 THEIR_TURN = Condition(Amount(1, Measure.IS_ACTIVE, s.selector(s.opponents)))
@@ -57,7 +60,7 @@ def permanents(noun: NounPhrase) -> Selector:
 def sources(noun: NounPhrase) -> Selector:
     """The selector of each such permanent, spell or source of damage."""
     require(noun.kind != "card", "that is no permanent")
-    return Selector(Scope.EACH, noun.filter, of=noun.of)
+    return Selector(Scope.EACH, noun.filter, of=noun.of) if noun.kind == "source" else noun.each()
 
 
 def players_who(whose: Whose) -> Selector:
@@ -84,7 +87,7 @@ def _named(_: Context, ref: Ref) -> list[Selector]:
 G.add("trigger subject", "<one>", lambda noun: [sources(noun)])
 
 
-@G.rule("trigger subject", "<that>", "<it>", "<target>", fallback=True)
+@G.rule("trigger subject", "<that>", "<it>", fallback=True)
 def _particular(context: Context, ref: Ref) -> list[Selector]:
     """A delayed trigger may watch an object that has been spoken of."""
     require(ref.is_this or (context.outer and ref.selector.scope is Scope.KEPT), "it is not known")
@@ -116,6 +119,17 @@ def _one_or_another(_: Context, first: NounPhrase, second: NounPhrase) -> list[S
     return [s.selector(kinds.either(s.Noun(first.alone()), s.Noun(second.alone())))]
 
 
+COMMANDER = s.permanents.where(IS_COMMANDER, shares("owner", s.you))
+G.means("trigger subject", {"your commander": [s.selector(COMMANDER)]})
+
+
+@G.rule("trigger subject", "<host> or <one>", fallback=True)
+def _host_or_another(context: Context, host: Ref, noun: NounPhrase) -> list[Selector]:
+    context.mentions = [ref for ref in context.mentions if ref != host]
+    others = s.Noun(replace(noun.alone(), other=False))
+    return [s.selector(s.permanents.either(others, s.permanents.where(is_among(s.host))))]
+
+
 G.means(
     "who",
     {
@@ -137,6 +151,12 @@ def _particular_player(context: Context, who: Ref) -> Selector:
 
 G.add("second party", "<one>", permanents)
 G.same("second party", "<trigger player>")
+G.add(
+    "second party",
+    "(a|an) <player kind> <who fact>",
+    lambda kind, fact: s.selector(kind.where(fact)),
+)
+_LEADS = exceeds(life_of(s.candidate), greatest(life_of(s.players)), by=0)
 G.means(
     "second party",
     {
@@ -147,6 +167,10 @@ G.means(
         "you or a permanent you control": s.selector(s.permanents.yours.and_players),
         "a creature or player": s.selector(s.creatures.and_players),
         "a permanent or player": s.selector(s.permanents.and_players),
+        "a creature or opponent": s.selector(
+            s.creatures.and_players.either(s.creatures, s.opponents)
+        ),
+        "the player with the most life or tied for most life": s.selector(s.players.where(_LEADS)),
         "~": s.this,
     },
 )
@@ -198,6 +222,13 @@ def triggers_on(context: Context, subjects: list[Selector], event: TriggerEvent)
         context.attacker = ref.selector
     if second is not None:
         context.mention(second)
+    if (
+        events == terms.TARGETED
+        and other
+        and other.filter
+        and other.filter.not_types & terms.ABILITY
+    ):
+        context.mention(Ref(s.the_other, other.filter))
     if ref.selector == s.affected:
         context.times_affected += 1
         ref = ref if not events & LEAVING else replace(ref, lost=True)
@@ -227,3 +258,25 @@ def only_in_common(context: Context, *kept: Selector) -> None:
     context.mentions = [*same, *[UNKNOWN_CARD] * (is_lost and not kept)]
     context.attacker, context.that_much, context.two_parties = None, False, False
     context.may_have_left = context.may_have_left or bool(context.events & LEAVING)
+
+
+@G.rule("that", "(that|the) source", fallback=True)
+def _that_source(context: Context) -> Ref:
+    is_damage = context.events & ~(terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE) == 0
+    require(context.events and is_damage, "it is not clear what is meant")
+    return context.recall(lambda ref: ref.selector == s.that and not ref.is_player)
+
+
+@G.rule("anything", "the player or planeswalker (it's|<that> is) attacking", fallback=True)
+def _attacked_party(context: Context, ref: Ref | None) -> Ref:
+    require(context.attacker, "no attack has been spoken of")
+    attacker = ref.known if ref else context.attacker or s.this
+    return Ref(s.attacked_by(attacker), s.players.and_planeswalkers.filter)
+
+
+@G.rule("action", "counter ~", fallback=True)
+def _counter_this(context: Context) -> Effect:
+    require(
+        context.events == terms.CAST and context.this.filter.zone == terms.STACK, "it is no spell"
+    )
+    return counter(s.this)

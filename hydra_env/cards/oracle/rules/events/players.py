@@ -30,8 +30,8 @@ from hydra_env.cards.oracle.rules.events.parties import (
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.arithmetic import not_
-from hydra_env.cards.vocabulary.facts import happened, having_ability, is_noted
+from hydra_env.cards.vocabulary.arithmetic import all_hold, difference, sum_of
+from hydra_env.cards.vocabulary.facts import happened, having_ability, is_noted, noted, shares
 
 Deed = Callable[[Context, Selector], list[Trigger]]  # its triggers, given who does it
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -100,6 +100,14 @@ for _pattern, _name in {
 }.items():
     G.means("player event", {_pattern: TriggerEvent(terms.PERFORMS, name=_name)})
 _deed("<player event>", lambda context, who, event: triggers_on(context, [who], event))
+
+
+@G.rule("trigger event", "you're dealt <damage taken>")
+def _you_are_dealt(context: Context, events: int) -> list[Trigger]:
+    return triggers_on(context, [s.you], TriggerEvent(events))
+
+
+G.means("damage taken", {"damage": terms.TAKES_TOTAL, "combat damage": terms.TAKES_COMBAT_TOTAL})
 
 
 @G.rule("trigger event", "the ring tempts you")
@@ -179,6 +187,10 @@ def _this_card(context: Context, who: Selector, events: int) -> list[Trigger]:
 G.means("own event", {"cast": terms.CAST, "cycle": terms.CYCLES, "discard": terms.DISCARDS})
 _deed("<own event> ~", _this_card)
 _deed(
+    "cast ~ from your hand",
+    lambda c, who: [provided(*_this_card(c, who, terms.CAST), is_noted("cast from hand"))],
+)
+_deed(
     "cast or cycle ~",
     lambda c, who: _this_card(c, who, terms.CAST) + _this_card(c, who, terms.CYCLES),
 )
@@ -231,10 +243,40 @@ def _later_spell(context: Context, who: Selector, noun: NounPhrase) -> list[Trig
     return [provided(each, is_later) for each in _casts(context, who, noun)]
 
 
-def _casts_from(
-    context: Context, who: Selector, noun: NounPhrase, origin: Condition
-) -> list[Trigger]:
-    return [provided(each, origin) for each in _casts(context, who, noun)]
+def _casts_from(context: Context, who: Selector, noun: NounPhrase, origin: Filter) -> list[Trigger]:
+    return _casts(context, who, noun.fitting(origin))
+
+
+def _casts_from_own_graveyard(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
+    is_own = shares("owner", s.controller_of(s.candidate))
+    origin = Filter(where=(is_noted("cast from graveyard", s.candidate), is_own))
+    return _casts_from(context, who, noun, origin)
+
+
+def _expends(context: Context, who: Selector, mana: int) -> list[Trigger]:
+    """700.14: a spell takes the mana that you have spent on spells this turn to this much."""
+    require(who == s.you, "it is not clear whose mana is meant")
+    context.events |= terms.CAST
+
+    def up_to_limit(casts: Callable[[s.Noun], Amount]) -> Amount:
+        spent = noted("mana spent", s.candidate)
+        return sum_of(*(casts(s.spells.yours.where(a.at_least(n + 1, spent))) for n in range(mana)))
+
+    total = up_to_limit(lambda spells: happened(spells, terms.CAST))
+    latest = up_to_limit(lambda spells: a.count(s.only(s.that, spells)))
+    is_reached = all_hold(a.at_least(mana, total), a.at_most(mana - 1, difference(total, latest)))
+    return [Trigger(terms.CAST, s.selector(s.spells.yours), condition=is_reached)]
+
+
+@G.rule("trigger event", "<one> is cast")
+def _is_cast(context: Context, noun: NounPhrase) -> list[Trigger]:
+    return _casts(context, s.selector(s.players), noun)
+
+
+@G.rule("trigger event", "the <ORDINAL> <singular> of a turn is cast")
+def _nth_of_the_turn(context: Context, place: int, noun: NounPhrase) -> list[Trigger]:
+    is_it = _nth(place, happened(noun.each(), terms.CAST))
+    return [provided(each, is_it) for each in _is_cast(context, noun)]
 
 
 def _copies(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
@@ -247,18 +289,11 @@ def _casts_or_copies(context: Context, who: Selector, noun: NounPhrase) -> list[
     return triggers
 
 
-G.means(
-    "spell came",
-    {
-        "from exile": is_noted("cast from exile", s.that),
-        "from (a|your|their) graveyard": is_noted("cast from graveyard", s.that),
-        "from (your|their) hand": is_noted("cast from hand", s.that),
-        "from anywhere other than (your|their) hand": not_(is_noted("cast from hand", s.that)),
-    },
-)
 _deed("(cast|casts) <one>", _casts)
+_deed("expend <COUNT>", _expends)
 _deed("cast <one> that targets <named>", _heroic)
-_deed("(cast|casts) <one> <spell came>", _casts_from, fallback=True)
+_deed("(cast|casts) <one> from <spell origin>", _casts_from)
+_deed("(cast|casts) <one> from (your|their) graveyard", _casts_from_own_graveyard)
 _deed("(cast your|casts their) <ORDINAL> <singular> (each turn|in a turn)", _nth_spell)
 _deed("cast your first <singular> during each opponent's turn", _first_in_their_turn)
 _deed("cast <one> other than your first spell each turn", _later_spell)
@@ -281,11 +316,11 @@ def _activates(
 
 G.means(
     "named ability",
-    {f"(a|an) {name}": name for name in ("loyalty", "exhaust", "ninjutsu", "boast")},
+    {f"(a|an) {name}": name for name in ("loyalty", "exhaust", "ninjutsu", "boast", "power-up")},
 )
 _deed("(activate|activates) <named ability> ability [of <one>]", _activates)
 _deed(
-    "(activate|activates) an ability [of <one>] that isn't a mana ability",
+    "(activate|activates) an ability [of <one>] (that|, if it) isn't a mana ability",
     lambda context, who, noun: _activates(context, who, None, noun),
 )
 
@@ -327,6 +362,13 @@ def _creates(context: Context, who: Selector, tokens: Cards) -> list[Trigger]:
     return triggers_on(context, [who], event)
 
 
+def _creates_or_sacrifices(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
+    made = _creates(context, who, (noun, False))
+    triggers = made + _of_theirs(terms.SACRIFICED)(context, who, [permanents(noun)])
+    only_in_common(context)
+    return triggers
+
+
 def _exerts(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
     return triggers_on(context, [who], TriggerEvent(terms.PERFORMS, permanents(noun), "exert"))
 
@@ -336,3 +378,4 @@ _deed("sacrifice one or more <several>", _sacrifices_some)
 _deed("(tap|taps) <trigger subject> for mana", _of_theirs(terms.TAPPED_FOR_MANA))
 _deed("(create|creates) <event cards>", _creates)
 _deed("exert <one>", _exerts)
+_deed("create or sacrifice <one>", _creates_or_sacrifices)

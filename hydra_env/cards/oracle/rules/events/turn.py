@@ -12,12 +12,17 @@ from hydra_env.cards.oracle.rules.events.parties import (
     provided,
     triggers_on,
 )
+from hydra_env.cards.oracle.rules.phrases.filters import fits
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.arithmetic import all_hold, any_holds
 from hydra_env.cards.vocabulary.facts import during, happened
 from hydra_env.core import steps
 
+_PAST = {
+    *(Measure.HAPPENED, Measure.HAPPENED_TOTAL, Measure.NOTE, Measure.CREATURES_DIED),
+    *(Measure.ATTACKERS, Measure.DAMAGE_TAKEN),
+}
 Moment = tuple[Selector, int]
 
 G.means(
@@ -92,6 +97,7 @@ G.means(
     },
 )
 G.same("event time", "while <condition>")
+G.add("event time", "while <being>", lambda wanted: fits(s.that, wanted))
 G.same("timed event", "<trigger event>")
 
 
@@ -125,10 +131,10 @@ def _either_event(context: Context, first: list[Trigger], second: list[Trigger])
 G.same("trigger", "(when|whenever) <timed event>")
 
 
-@G.rule("trigger", "when <condition>", fallback=True)
+@G.rule("trigger", "(when|whenever) <condition>", fallback=True)
 def _state(context: Context, condition: Condition) -> list[Trigger]:
     """603.8: a state trigger. What has happened is no state."""
-    is_past = measures_in(condition) & {Measure.HAPPENED, Measure.HAPPENED_TOTAL, Measure.NOTE}
+    is_past = measures_in(condition) & _PAST
     require(not is_past and not context.is_spell and not context.targets, "that is no state")
     context.events |= terms.STATE
     return [Trigger(terms.STATE, s.this, condition=condition)]

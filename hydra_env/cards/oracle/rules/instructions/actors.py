@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hydra_env.cards.model import Effect, Scope
+from hydra_env.cards.model import Amount, Effect, Scope
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.conditional import may
@@ -35,11 +35,12 @@ def _unless_they(context: Context, _: None, steps: Effect, __: Context, payment:
 G.rule("their clause", "<their action> , where x is <amount>", fallback=True)(where_x_is)
 G.as_you("clause as you", "their clause")
 G.as_you("price as you", "price")
-G.add(
-    "one price",
-    "have ~ deal <number> damage to them",
-    lambda amount: price_of(e.damage(amount, s.you)),
-)
+
+
+@G.rule("one price", "have <source> deal <number> damage to them")
+def _taking_damage(context: Context, source: Ref, amount: Amount) -> Effect:
+    require(context.actor, "it is not clear who does it")
+    return price_of(e.damage(amount, s.you, by=source.single().known))
 
 
 @G.rule("actor", "<players>", "<they as player>")

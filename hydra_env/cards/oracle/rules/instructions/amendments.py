@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Effect, EffectKind, Scope, Selector
+from hydra_env.cards.model import Condition, Effect, EffectKind, Scope, Selector
 from hydra_env.cards.oracle.assembling import effects_in, rewritten
 from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
@@ -26,7 +26,13 @@ from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
 
 THEN, OTHERWISE = "then", "otherwise"
-_ALWAYS_DONE = (EffectKind.DRAW, EffectKind.GAIN_LIFE, EffectKind.CREATE, EffectKind.ADD_MANA)
+_ALWAYS_DONE = (
+    EffectKind.DRAW,
+    EffectKind.GAIN_LIFE,
+    EffectKind.CREATE,
+    EffectKind.ADD_MANA,
+    EffectKind.ROLL,
+)
 
 
 class Amendment(NamedTuple):
@@ -85,6 +91,11 @@ def _doer(steps: tuple[Effect, ...]) -> Selector:
     return who or s.you
 
 
+def _follows(step: Effect) -> bool:
+    """Whether it only carries on with what the step before it has dealt with."""
+    return step.kind is not EffectKind.CHOOSE and step.what == s.affected
+
+
 def as_payment(steps: tuple[Effect, ...]) -> tuple[tuple[Effect, ...], Effect]:
     """The last action of a sentence as a payment, and the steps that come before it."""
     last = steps[-1]
@@ -101,12 +112,17 @@ def as_payment(steps: tuple[Effect, ...]) -> tuple[tuple[Effect, ...], Effect]:
         )
     if last.kind is EffectKind.MAY and last.by and not last.otherwise:
         return steps[:-1], price_of(*last.then) if last.by == s.you else paid_by(last.by, last.then)
-    is_pair = len(steps) > 1 and steps[-2].kind in (EffectKind.CHOOSE, EffectKind.LOOK)
-    size = 2 if is_pair and Scope.AFFECTED in scopes_in(last) else 1
-    earlier, cost = steps[:-size], steps[-size:]
-    is_known = can_fail(cost[0]) or cost[0].kind in _ALWAYS_DONE
-    is_one = not any(can_fail(each) and each.kind is not EffectKind.MILL for each in earlier)
-    require(is_known and is_one, "it is not known whether that is done")
+    tested = [at for at, each in enumerate(steps) if can_fail(each) and not _follows(each)]
+    tested = [at for at in tested if steps[at].kind is not EffectKind.MILL] or tested[-1:]
+    certain = [at for at, each in enumerate(steps) if each.kind in _ALWAYS_DONE]
+    if not tested and not certain and can_fail(last):
+        tested = [len(steps) - 1]
+    require(len(tested) == 1 or (certain and not tested), "it is not known whether that is done")
+    start = (tested or certain)[0]
+    earlier, cost = steps[:start], steps[start:]
+    require(
+        not tested or not certain or certain[-1] < start, "it is not known whether that is done"
+    )
     who = _doer(cost)
     payment = price_of(*cost) if who == s.you else paid_by(who, cost)
     return earlier, replace(payment, how=model.MANDATORY)
@@ -136,7 +152,7 @@ def answered(context: Context, before: Effect, answer: Answer) -> Effect:
 
 
 G.means("doer", {"you": True, "(they|(that|the) player|that opponent)": False})
-G.add("did", "<doer> (do|does) ,", lambda is_yours: is_yours)
+G.add("did", "<doer> (do|does|pay|pays) ,", lambda is_yours: is_yours)
 
 
 @G.rule("amendment", "if <did> <full sentence>")
@@ -185,6 +201,15 @@ def _otherwise(context: Context, left: Context, then: Effect) -> Amendment:
         return e.all_of(*steps, completed(last, otherwise=(then,)))
 
     return Amendment(amend, OTHERWISE)
+
+
+@G.rule("amendment", "if you do or if <condition> , <full sentence>")
+def _if_done_or(context: Context, condition: Condition, then: Effect) -> Amendment:
+    def amend(before: Effect) -> Effect:
+        done = answered(context, before, Answer(THEN, then))
+        return answered(context, done, Answer(OTHERWISE, e.if_(condition, then)))
+
+    return Amendment(amend)
 
 
 # Each of several players

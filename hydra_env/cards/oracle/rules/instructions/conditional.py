@@ -73,3 +73,6 @@ G.add(
     "<step> , (then|and) if <condition> , <steps>",
     lambda first, condition, steps: e.all_of(first, e.if_(condition, steps)),
 )
+
+
+G.add("sentence", "<optional> , then <optional>", e.all_of)

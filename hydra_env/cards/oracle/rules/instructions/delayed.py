@@ -5,7 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hydra_env.cards import model
-from hydra_env.cards.model import Ability, Condition, Effect, EffectKind, Measure, Scope, Trigger
+from hydra_env.cards.model import (
+    Ability,
+    Amount,
+    Condition,
+    Effect,
+    EffectKind,
+    Measure,
+    Scope,
+    Trigger,
+)
 from hydra_env.cards.oracle.assembling import (
     close_nested,
     has_x,
@@ -13,9 +22,9 @@ from hydra_env.cards.oracle.assembling import (
     linked,
     open_nested,
 )
-from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, require
+from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.events.parties import LEAVING
+from hydra_env.cards.oracle.rules.events.parties import LEAVING, TriggerEvent, triggers_on
 from hydra_env.cards.oracle.rules.events.players import Deed
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment, if_done
 from hydra_env.cards.oracle.rules.instructions.branches import mark
@@ -294,3 +303,43 @@ def _watch_and_more(
     sentences: list[Sentence],
 ) -> Sentence:
     return Sentence(_watched(context, outer, watch, condition, continued(context, sentences)), True)
+
+
+@G.rule("last sentences", "when <outcome> , <nest> <own instructions>", fallback=True)
+def _when_so_done(
+    context: Context, condition: Condition, outer: Context, instruction: Instruction
+) -> Sentence:
+    """A reflexive trigger that names its action: "when you discard a nonland card this way"."""
+    keeps, ability = unnest(context, outer, instruction)
+    end_sentence(context)
+    return Sentence(e.if_(condition, *keeps, e.when_you_do(ability)), True)
+
+
+@G.rule("outcome", "<clause>")
+def _outcome(context: Context, condition: Condition) -> Condition:
+    """It must be one thing, or several together, since each would trigger by itself."""
+    is_done = kept_slots(condition) & {slot for _, slot in context.done}
+    amounts = [each.amount for each, slot in context.done if slot in is_done]
+    is_one = all(each in (model.ZERO, Amount(1)) for each in amounts)
+    require(is_done and is_one and condition.least == 1, "it is not clear how often it triggers")
+    return condition
+
+
+@G.rule("watched target", "when <target> <nest> <watching> <event> this turn")
+def _watched_target(
+    context: Context, target: Ref, outer: Context, _: None, event: TriggerEvent
+) -> tuple[Context, Watch]:
+    """The target is this ability's, and the delayed trigger watches it."""
+    kept = [ref for ref in context.mentions if not ref.is_player][-1]
+    require(target.is_single, "it would fire more than once")
+    return outer, Watch(triggers_on(context, [kept.in_play], event), model.THIS_TURN, False)
+
+
+@G.rule("sentence", "<watched target> , <full sentence>")
+def _watch_target(context: Context, watched: tuple[Context, Watch], effect: Effect) -> Effect:
+    return _watched(context, *watched, None, one_sentence(context, effect))
+
+
+@G.rule("delayed step", "<nest> <optional> <later>", fallback=True)
+def _may_later(context: Context, outer: Context, optional: Effect, when: int) -> Effect:
+    return _step_later(context, outer, optional, when, None)

@@ -2,20 +2,25 @@
 
 from dataclasses import replace
 
-from hydra_env.cards.model import Amount, Effect, Scope, Selector
-from hydra_env.cards.oracle.assembling import effects_in, kept_slots
+from hydra_env.cards import terms
+from hydra_env.cards.model import Amount, Effect, EffectKind, Scope, Selector
+from hydra_env.cards.oracle.assembling import effects_in, kept_slots, rewritten, target_slots
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.actors import acted, actor
 from hydra_env.cards.oracle.rules.instructions.amendments import THEN, Amendment
 from hydra_env.cards.oracle.rules.instructions.branches import mark, rejoin
+from hydra_env.cards.oracle.rules.instructions.paragraphs import Sentence, joined
 from hydra_env.cards.oracle.rules.instructions.payments import asked_of, completed
 from hydra_env.cards.oracle.rules.instructions.steps import made_slots, scopes_in, settled_before
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.arithmetic import not_
-from hydra_env.cards.vocabulary.facts import is_noted
+from hydra_env.cards.vocabulary.abilities import flattened
+from hydra_env.cards.vocabulary.amounts import at_least, count
+from hydra_env.cards.vocabulary.arithmetic import not_, one_if
+from hydra_env.cards.vocabulary.facts import is_noted, shares
 
+_MOST_SEATS = 8  # as the engine has
 _PAID = "paid"  # noted once one of several players has paid
 
 G.add("looped", "each <every>", lambda noun: Ref(noun.each(), noun.filter))
@@ -58,8 +63,46 @@ def _after_loop(context: Context, outer: Context, body: Effect) -> None:
 
 @G.rule("sentence", "<loop> <sentence>", fallback=True)
 def _for_each(context: Context, loop: tuple[Selector, Context], body: Effect) -> Effect:
-    _after_loop(context, loop[1], body)
-    return e.for_each(loop[0], body)
+    who, outer = loop
+    if len(context.targets) == len(outer.targets) + 1 and who.filter and not who.filter.objects:
+        return _one_target_each(context, who, outer, body)
+    _after_loop(context, outer, body)
+    return e.for_each(who, body)
+
+
+def _one_target_each(context: Context, who: Selector, outer: Context, body: Effect) -> Effect:
+    """There is a target for each seat that could be one of these players, and no two share one."""
+    first, target = len(outer.targets), context.targets[-1]
+    is_theirs = target.of == s.that and target.most == 1 and Scope.THAT not in scopes_in(body)
+    is_free = not target.least or context.is_spell
+    require(is_theirs and is_free and target.filter, "each would need a target of its own")
+    assert target.filter is not None
+    steps = [each for each in effects_in(body) if not each.then or each.kind is EffectKind.MAY]
+    one = Selector(Scope.EARLIER_TARGET, slot=first)
+    is_plain = all(
+        target_slots(replace(each, what=None)) == [] or each.kind is EffectKind.CREATE
+        for each in steps
+    )
+    require(
+        is_plain and all(each.what in (one, s.you) for each in steps),
+        "it is not clear what is meant",
+    )
+    relation = "controller" if target.filter.zone == terms.BATTLEFIELD else "owner"
+    context.targets.pop()
+    every = one
+    for at in range(_MOST_SEATS - (who == s.selector(s.opponents))):
+        wanted = s.Noun(target.filter).where(*[not_(shares(relation, every))] * bool(at))
+        number = one_if(at_least(at + 1, count(who)))
+        context.targets.append(replace(target, filter=wanted.filter, of=who, number=number))
+        every = s.both(every, replace(one, slot=first + at)) if at else one
+    context.forget_affected()
+    was_moved = any(ref.selector == one and ref.lost for ref in context.mentions)
+    context.mentions = [
+        *(ref.as_kept() for ref in outer.mentions),
+        Ref(every, target.filter, True, lost=was_moved),
+    ]
+    whole: Effect = rewritten(body, lambda part: every if part == one else None)
+    return whole
 
 
 @G.rule("rounds", "for each <each> ,", fallback=True)
@@ -74,6 +117,25 @@ def _so_many_times(context: Context, rounds: tuple[Amount, Context], body: Effec
     require(not context.pronouns, "it is not clear what is meant")
     _after_loop(context, rounds[1], body)
     return e.repeat(rounds[0], body)
+
+
+@G.rule("sentence", "<mark> <step> for each <each>", fallback=True)
+def _step_for_each(context: Context, outer: Context, step: Effect, number: Amount) -> Effect:
+    """Choosing one for each is choosing that many."""
+    first, *rest = flattened((step,))
+    settled_before(step, number)
+    is_choice = first.kind is EffectKind.CHOOSE and first.amount == Amount(1) and len(rest) == 1
+    is_repeated = not rest and first.kind is EffectKind.EXTRA_TURN
+    require(is_choice or is_repeated, "it is not clear what is repeated")
+    _after_loop(context, outer, e.all_of())
+    return e.all_of(replace(first, amount=number), *rest) if is_choice else e.repeat(number, step)
+
+
+@G.rule("last sentences", "repeat the following process <number> times . <mark> <paragraph>")
+def _following(context: Context, times: Amount, outer: Context, rest: list[Sentence]) -> Sentence:
+    body = joined([*rest])
+    _after_loop(context, outer, body)
+    return Sentence(e.repeat(times, body))
 
 
 def _repeatable(before: Effect) -> Effect:
@@ -124,7 +186,7 @@ def _unless_anybody(
     return e.all_of(offer, e.if_(not_(is_noted(_PAID)), step))
 
 
-G.means("anybody did", {"(a|any) player does": True, "no one does": False})
+G.means("anybody did", {"(a|any) (player|opponent) does": True, "no one does": False})
 
 
 @G.rule("amendment", "if <anybody did> , <full sentence>")

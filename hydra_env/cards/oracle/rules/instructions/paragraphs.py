@@ -4,21 +4,24 @@ from typing import NamedTuple
 
 from hydra_env.cards import model
 from hydra_env.cards.model import Effect, EffectKind, Scope
-from hydra_env.cards.oracle.assembling import effects_in, has_x, target_slots
+from hydra_env.cards.oracle.assembling import effects_in, has_x, kept_slots, target_slots
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.amendments import OTHERWISE, THEN, Amendment
 from hydra_env.cards.oracle.rules.instructions.payments import completed, last_way, plainly
 from hydra_env.cards.oracle.rules.instructions.sentences import defines_x, without_needless_x
 from hydra_env.cards.oracle.rules.instructions.steps import (
+    made_slots,
     scopes_in,
     sets_affected,
     uses_what_is_made,
 )
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary.abilities import flattened
+from hydra_env.cards.vocabulary.facts import is_noted
 
 _IN_DOUBT = (EffectKind.IF, EffectKind.MAY, EffectKind.PAY, EffectKind.FOR_EACH, EffectKind.CAST)
+_AGAIN = "again"  # noted when a process is to be repeated
 _UNCLEAR = "it is not clear how far the condition reaches"
 
 
@@ -111,6 +114,26 @@ def _is_only_about(effect: Effect, earlier: tuple[Effect, ...]) -> bool:
     return is_about and uses_what_is_made(effect, earlier)
 
 
+def _has(value: object, *kinds: EffectKind) -> bool:
+    return any(each.kind in kinds for each in effects_in(value))
+
+
+def _is_shuffle(effect: Effect) -> bool:
+    return all(each.kind is EffectKind.SHUFFLE or each.then for each in effects_in(effect))
+
+
+def _tidies_up(effect: Effect, before: list[Effect], last: Effect) -> bool:
+    """Whether it shuffles, or puts "the rest" away, after a look that has happened in any case."""
+    certain = (*before[:-1], *flattened((before[-1],))[:-1])
+    if _is_shuffle(effect):
+        return _has(certain, EffectKind.SEARCH, EffectKind.LOOK) and not _has(
+            last, EffectKind.SEARCH
+        )
+    what = flattened((effect,))[0].what
+    is_rest = what and what.scope is Scope.KEPT and what.filter and what.filter.where
+    return bool(is_rest and what and what.slot in made_slots(certain))
+
+
 def joined(sentences: list[Sentence | None]) -> Effect:
     """A sentence is refused if an earlier "if" of its paragraph may or may not govern it."""
     effects: list[Effect] = []
@@ -126,6 +149,15 @@ def joined(sentences: list[Sentence | None]) -> Effect:
             opens = sentence.opens or (opens if flattened((effects[-1],))[-1].then else "")
             continue
         last = flattened((effects[-1],))[-1] if effects else None
+        if last and _tidies_up(effect, effects, last):
+            effects.append(effect)
+            opens = ""
+            continue
+        if opens and last and _is_shuffle(effect) and _has(_branch(last, opens), EffectKind.SEARCH):
+            *steps, _ = flattened((effects[-1],))
+            inner = completed(last, **{opens: (*_branch(last, opens), effect)})
+            effects[-1] = e.all_of(*steps, inner)
+            continue
         if opens and (whole := _within(effects, opens, effect)):
             effects[-1] = whole
             continue
@@ -142,10 +174,25 @@ def joined(sentences: list[Sentence | None]) -> Effect:
     return e.all_of(*effects)
 
 
+G.means("action", {"repeat this process": e.note(_AGAIN)})
+G.means("sentence", {"you may repeat this process any number of times": e.may(e.note(_AGAIN))})
+
+
+def _repeated(whole: Effect) -> Effect:
+    """The process is all of the instructions, if "repeat this process" is the last of them."""
+    if e.note(_AGAIN) not in effects_in(whole):
+        return whole
+    require(
+        e.note(_AGAIN) in effects_in(flattened((whole,))[-1]), "it is not clear what is repeated"
+    )
+    require(not kept_slots(whole) & made_slots(whole), "it cannot be repeated")
+    return e.repeat_while(is_noted(_AGAIN), e.note(_AGAIN, 0), whole)
+
+
 @G.rule("paragraphs", "<sentences>")
 def finished(context: Context, sentences: list[Sentence | None]) -> Effect:
     """The effects of some sentences, in their plainest form."""
-    whole = joined(sentences)
+    whole = _repeated(joined(sentences))
     require(not context.must_stay_land, "it would lose its types")
     is_chosen = any(each.how & model.CHOOSES_X for each in effects_in(whole))
     require(

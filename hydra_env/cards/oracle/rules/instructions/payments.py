@@ -186,9 +186,31 @@ def may_pay(context: Context, payment: Effect) -> Effect:
         context.forget_affected()
     if not has_x(payment):
         return payment
-    require(not context.card.cost.x or not context.is_spell, "it is not clear what X is")
+    require(
+        not (context.card.cost.x and context.is_spell) or context.events,
+        "it is not clear what X is",
+    )
     require(payment.name != OR and not has_x(context.targets), "it is not clear what X is")
     return replace(payment, how=payment.how | model.CHOOSES_X)
+
+
+def _any_amount(context: Context, payment: Effect) -> Effect:
+    """The amount is an X, which the text calls "that much" or "the amount paid this way"."""
+    require(not context.card.cost.x, "it is not clear what X is")
+    context.that_much, context.paid = True, True
+    return replace(may_pay(context, payment), price=(*payment.price, e.note("that much", a.X)))
+
+
+G.means(
+    "any sum", {"mana": e.pay(s.you, "X"), "life": price_of(e.lose_life(a.X)), "{e}": _energy(a.X)}
+)
+G.rule("optional", "you may pay any amount of <any sum>")(_any_amount)
+
+
+@G.rule("term", "the amount of (mana|life|{e}) [you] paid this way")
+def _amount_paid(context: Context) -> Amount:
+    require(context.paid, "nothing has been paid")
+    return a.X
 
 
 @G.rule("choice of actions", "[you] <either price>")

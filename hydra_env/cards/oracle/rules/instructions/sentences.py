@@ -134,3 +134,8 @@ def without_needless_x(effect: Effect) -> Effect:
     plain = _inlined(flattened((effect,)))
     is_defined = any(map(defines_x, effects_in(plain)))
     return effect if speaks_of_x(plain) and not is_defined else e.all_of(*plain)
+
+
+@G.rule("full sentence", "<step> , where x is <amount> , (then|and) <one step>", fallback=True)
+def _where_x_is_then(context: Context, first: Effect, amount: Amount, second: Effect) -> Effect:
+    return e.all_of(where_x_is(context, first, amount), second)
