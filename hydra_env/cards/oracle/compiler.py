@@ -43,7 +43,7 @@ def compile_card(printed: Printed, other_faces: Sequence[Printed] = ()) -> Card:
     """
     name = printed.name
     try:
-        faces = []
+        faces: list[layouts.Face] = []
         for face in layouts.faces_of(printed, other_faces):
             name = face.name
             faces.append(_face(face, is_back=bool(faces)))

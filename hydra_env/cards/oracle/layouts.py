@@ -72,7 +72,7 @@ def joined_faces(
     identity = 0
     for face in faces:
         identity |= colour_identity(face.card, face.text)
-    return card  # IDENTITY
+    return replace(card, identity=identity & ~card.cost.colours)
 
 
 def _turning(front: Card, back: Card, *, flips: bool) -> Card:

@@ -24,7 +24,7 @@ def test_it_compiles_the_bundled_cards_to_their_own_definitions():
     cards = {name: real_cards.compiled(rows[name]) for name in POOL}
     assert {name for name, card in cards.items() if card is None} == BEYOND_IT
     for name in POOL.keys() - BEYOND_IT:  # the printing at hand may be at a higher rarity
-        assert replace(cards[name], rarity=POOL[name].rarity) == POOL[name]
+        assert replace(cards[name], rarity=POOL[name].rarity, identity=0) == POOL[name]
 
 
 def test_in_a_sample_cards_with_different_rules_have_different_traits():

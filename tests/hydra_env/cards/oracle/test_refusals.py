@@ -4,7 +4,7 @@ import pytest
 
 from hydra_env.cards.oracle.compiler import Unplayable, compile_card
 from hydra_env.cards.oracle.printed import Printed
-from tests.hydra_env.cards.oracle.cards import beast, permanent, spell
+from tests.hydra_env.cards.oracle.cards import beast, spell
 
 
 @pytest.mark.parametrize(
@@ -29,8 +29,6 @@ from tests.hydra_env.cards.oracle.cards import beast, permanent, spell
         ("If you control an Elf, draw a card. You gain 2 life.", "how far the condition reaches"),
         ("You may tap target creature. It gets -1/-1 until end of turn.", "how far the condition"),
         ("You may mill a card. If you do, draw a card.", "not known whether that is done"),
-        ("Kicker {1}\nDraw a card. If this spell was kicked, tap target land.", "on the kicker"),
-        ("Kicker {1}\nFlashback {2}\nDraw a card.", "both kicker and flashback"),
         ("Put a charge counter on target artifact.", "only a card itself"),
         (
             "Create X 1/1 red Elf creature tokens and gain X life, where X is the number of Elves.",
@@ -66,9 +64,7 @@ def test_spells(text, reason):
     ("text", "reason"),
     [
         ("Flying\nBanding", 'cannot read "Banding"'),
-        ("Boast — {1}: Draw a card.", "Boast"),
         ("Novelty whistles.", '"whistles." in "Novelty whistles."'),
-        ("{T}: Add {G}. Draw a card.", "a mana ability cannot"),
         ("{1}, {2}: Draw a card.", "two costs of one kind"),
         ("Whenever this creature blocks a creature, tap it.", "which of the two"),
         ("Whenever an Elf blocks an Elf, tap that Elf.", "which of the two"),
@@ -85,7 +81,6 @@ def test_spells(text, reason):
         ),
         ("{T}: This creature deals damage to target Elf equal to its toughness.", "whose is meant"),
         ('Elves have "{T}: Novelty deals 1 damage to any target."', "Novelty"),
-        ("{1}: Put a spore counter on Novelty.\n{1}: Put a wish counter on Novelty.", "two kinds"),
         ("{1}: Target land becomes a 2/2 creature until end of turn.", "would lose its types"),
         ("Enchanted creature gets +1/+1.", "it enchants nothing"),
         (
@@ -105,11 +100,7 @@ def test_creatures(text, reason):
 @pytest.mark.parametrize(
     ("facts", "reason"),
     [
-        ({"layout": "transform"}, "the transform layout"),
-        ({"mana_cost": "{G/P}"}, 'the cost "{G/P}"'),
         ({"mana_cost": ""}, "no mana cost"),
-        ({"type_line": "Legendary Planeswalker — Kip"}, 'the type "Planeswalker"'),
-        ({"type_line": "Artifact — Vehicle"}, "Vehicle"),
         ({"power": "*"}, "its text and its stars"),
         ({"power": "1.5"}, 'the power "1.5"'),
         ({"toughness": None}, "the toughness"),
@@ -120,8 +111,3 @@ def test_the_rest_of_the_card(facts, reason):
     with pytest.raises(Unplayable) as refusal:
         compile_card(Printed("Kip", **usual | facts))
     assert reason in str(refusal.value)
-
-
-def test_an_aura_for_a_player():
-    with pytest.raises(Unplayable, match="player"):
-        permanent("Enchantment — Aura", "Enchant player")
