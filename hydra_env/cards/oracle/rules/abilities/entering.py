@@ -121,7 +121,7 @@ G.add(
 )
 
 
-@G.rule("arrival test", "<one> enters this way")
+@G.rule("arrival test", "<one> enters this way", "it enters as <one>")
 def _enters_this_way(_: Context, noun: NounPhrase) -> Callable[[Selector], Condition]:
     return lambda what: there_is(s.only(what, s.Noun(noun.alone())))
 
@@ -207,6 +207,19 @@ G.add(
     "<as it enters> you may <entry price> . if you don't, (it|~) enters tapped",
     lambda _, price: [as_enters(e.pay(s.you, "", price, otherwise=e.tap(s.this)))],
 )
+
+
+@G.rule(
+    "static",
+    "if ~ would enter, [<entry option>] <replacing steps> instead . if you do, put (~|it) onto the"
+    " battlefield . if you don't, put it into its owner's graveyard",
+)
+def _enters_at_a_price(_: Context, is_optional: bool | None, price: Effect) -> list[Static]:
+    buried = e.to_graveyard(s.this)
+    return [as_enters(e.pay(s.you, "", price, otherwise=buried, mandatory=not is_optional))]
+
+
+G.means("entry option", {"you may": True})
 
 
 @G.rule("statics", "<as it enters> <paragraphs>", fallback=True)

@@ -249,6 +249,11 @@ G.means(
         "skip your draw step": [r.forbids("draw step", s.you)],
     },
 )
+G.add(
+    "player rule",
+    "(have|has|gain|gains) <protection>",
+    lambda static: [lambda who: replace(static, who=who)],
+)
 G.means("hand owner", {"your": s.you, "each opponent's": OPPONENTS, "each player's": EVERYONE})
 G.means("hand change", {"increased": 1, "reduced": -1})
 G.add(

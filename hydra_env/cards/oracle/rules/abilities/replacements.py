@@ -9,6 +9,7 @@ from hydra_env.cards.model import (
     Condition,
     Effect,
     EffectKind,
+    Measure,
     Selector,
     Static,
     Whose,
@@ -26,9 +27,11 @@ from hydra_env.cards.vocabulary import casting
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import replacements as rp
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import at_least, plus, that_much, there_is, times
-from hydra_env.cards.vocabulary.facts import happened, is_noted
+from hydra_env.cards.vocabulary.amounts import at_least, at_most, plus, that_much, there_is, times
+from hydra_env.cards.vocabulary.arithmetic import all_hold, not_
+from hydra_env.cards.vocabulary.facts import during, happened, is_noted
 from hydra_env.cards.vocabulary.rule_changes import while_
+from hydra_env.core.steps import DRAW
 
 
 @G.rule("replacing steps", "<steps>")
@@ -302,7 +305,22 @@ G.add(
 # Drawing
 
 
-@G.rule("would draw", "<would player> would draw a card [<meanwhile>] [while <condition>] ,")
+G.add("draw test", "while <condition>", lambda condition: condition)
+G.means(
+    "draw test",
+    {
+        "except the first one (you|they) draw in each of (your|their) draw steps": not_(
+            all_hold(
+                during(DRAW),
+                at_least(1, Amount(1, Measure.IS_ACTIVE, s.that)),
+                at_most(0, happened(s.that, terms.DRAWS, name="draw step")),
+            )
+        )
+    },
+)
+
+
+@G.rule("would draw", "<would player> would draw a card [<meanwhile>] [<draw test>] ,")
 def _would_draw(
     context: Context, who: Selector, _: None, condition: Condition | None
 ) -> tuple[Selector, Condition | None]:
@@ -325,6 +343,13 @@ G.add(
 )
 G.means("draw outcome", {"(skip|that player skips) that draw instead": ((), False)})
 G.means("draw outcome", {"you may skip that draw instead": ((), True)})
+
+
+G.add(
+    "draw outcome",
+    "instead that player skips that draw and <replacing steps>",
+    lambda then: ((then,), False),
+)
 
 
 def _instead_of_drawing(

@@ -24,12 +24,14 @@ from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import casting
 from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import replacements as rp
 from hydra_env.cards.vocabulary import rule_changes as r
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary import statics as st
 from hydra_env.cards.vocabulary.abilities import special, whenever
 from hydra_env.cards.vocabulary.amounts import X, times, your_turn
 from hydra_env.cards.vocabulary.facts import happened
+from hydra_env.cards.vocabulary.kinds import emblem
 
 SpellRule = Callable[[s.Noun], Static]
 
@@ -87,14 +89,33 @@ G.add(
     ),
 )
 G.add("static", "you may play cards exiled with ~", lambda: [r.may_play(s.exiled_with_this)])
-G.add(
-    "static",
-    "once during each of your turns, you may cast (a|an) <singular> <playing from>",
-    lambda noun, place: [
-        r.while_(your_turn, each)
-        for each in _may_play([(_as_cards(spells_of(noun)), False)], place, casting.way("once"))
-    ],
+# The emblem comes with the casting, so it holds even if the permanent that allowed it has left.
+_EXILED_AFTERWARDS = e.lasting(
+    e.get_emblem(
+        emblem("Altered Destination", rp.goes_instead(s.remembered("source"), terms.EXILE))
+    ),
+    0,
 )
+G.means(
+    "once cast",
+    {
+        ". if a spell cast this way would be put into (your|a) graveyard, exile it instead": (
+            _EXILED_AFTERWARDS,
+        )
+    },
+)
+
+
+@G.rule(
+    "static",
+    "once during each of your turns, you may cast (a|an) <singular> <playing from> [<once cast>]",
+)
+def _once_a_turn(
+    _: Context, noun: NounPhrase, place: Selector, steps: tuple[Effect, ...] | None
+) -> list[Static]:
+    played, how = [(_as_cards(spells_of(noun)), False)], casting.way("once", steps=steps or ())
+    return [r.while_(your_turn, each) for each in _may_play(played, place, how)]
+
 
 # Spells and their costs
 

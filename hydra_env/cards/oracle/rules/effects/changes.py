@@ -145,10 +145,11 @@ def _quoted_statics(_: Context, lines: list[Any]) -> Predicates:
     ]
 
 
-@G.rule("predicate", "(gains|gain) [your choice of] <gain options>")
-def _gains_one(_: Context, gains: list[Any]) -> Predicates:
-    require(len(gains) > 1, "there is nothing to choose")
-    return [Options([flat([each]) for each in gains])]
+G.add(
+    "predicate",
+    "(gains|gain) [your choice of] <gain> <more gain options>",
+    lambda first, rest: [Options([flat([each]) for each in (first, *rest)])],
+)
 
 
 G.means(
@@ -223,6 +224,8 @@ def change_effect(
 
     A group `is_open` unless a pronoun names it: a rule about it also holds for those that join it.
     """
+    if ref.filter.players and ref.filter.objects and ref.selector.filter is None:  # any target
+        ref = replace(ref, selector=s.only(ref.selector, s.permanents), filter=s.permanents.filter)
     how = context.duration if how is None else how
     span = Span(how) if isinstance(how, int) else how
     require(span or not context.says_has, "only a static ability can say that")

@@ -31,7 +31,7 @@ from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
-from hydra_env.cards.vocabulary.amounts import count, power_of, there_is, toughness_of
+from hydra_env.cards.vocabulary.amounts import count, plus, power_of, there_is, toughness_of
 from hydra_env.cards.vocabulary.arithmetic import (
     difference,
     larger_of,
@@ -274,6 +274,16 @@ def _excess(_: Context, condition: Condition | None) -> Amendment:
     return Amendment(amend)
 
 
+@G.rule("amendment", "if <condition> , (~|it) deals double that damage instead")
+def _doubled(_: Context, condition: Condition) -> Amendment:
+    def amend(before: Effect) -> Effect:
+        *steps, hit = flattened((before,))
+        require(hit.kind is EffectKind.DAMAGE and not steps, "it is not clear what is meant")
+        return replace(hit, amount=product_of(plus(1, one_if(condition)), hit.amount))
+
+    return Amendment(amend)
+
+
 # Several sources
 
 G.means("each dealer damage", {"damage equal to (its|their) power": power_of(s.that)})
@@ -331,9 +341,12 @@ def _changes_and_fights(
 
 @G.rule("action", "(those|the chosen) creatures fight each other")
 def _both_fight(context: Context) -> Effect:
-    pair = [ref for ref in context.mentions if not ref.is_player and not ref.is_this]
-    require(len(pair) == 2, "a fight is between two")
-    return _fight(context, *pair)
+    slots = range(context.first_target, len(context.targets))
+    pair = [context.targets[slot] for slot in slots]
+    are_two = len(pair) == 2 and all(each.most == 1 for each in pair)
+    require(are_two, "a fight is between two")
+    context.pronouns += 1
+    return e.fight(*(Selector(Scope.EARLIER_TARGET, slot=slot) for slot in slots))
 
 
 @G.rule("amendment", "<changed> <timed list> before it fights if <condition>")

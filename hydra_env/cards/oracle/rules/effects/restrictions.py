@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Effect, Filter, Scope, Selector, Static
+from hydra_env.cards.model import Condition, Effect, Filter, Scope, Selector, Static
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import (
@@ -14,12 +14,14 @@ from hydra_env.cards.oracle.rules.effects.changes import (
     is_recalled,
     statics_about,
 )
-from hydra_env.cards.oracle.rules.effects.durations import Span, whole_span
+from hydra_env.cards.oracle.rules.effects.durations import EACH_ONE, Span, as_candidate, whole_span
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.parts import parts_of, rewritten
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import rule_changes as r
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import at_least, at_most, there_is, there_is_no
+from hydra_env.cards.vocabulary.arithmetic import not_
 from hydra_env.cards.vocabulary.facts import still_in
 from hydra_env.cards.vocabulary.replacements import damage_becomes, number_becomes
 from hydra_env.cards.vocabulary.statics import attacks_only_if_defender_has, static, unblockable_by
@@ -260,6 +262,26 @@ def _attacks_this(context: Context, _: None) -> Predicates:
 def _attacks_only(_: Context, noun: NounPhrase) -> Predicates:
     require(noun.filter.whose is model.Whose.ANYONE, "that is not theirs")
     return [lambda who: replace(attacks_only_if_defender_has(s.Noun(noun.alone())), who=who)]
+
+
+G.means("attack test", {"if": True, "unless": False})
+
+
+@G.rule("attack test opens", "can't attack <attack test>")
+def _before_the_test(context: Context, is_barred: bool) -> bool:
+    """The "defending player" is whoever it might attack."""
+    context.attacker = EACH_ONE
+    return is_barred
+
+
+@G.rule("predicate", "<attack test opens> <condition>", fallback=True)
+def _attacks_some(context: Context, is_barred: bool, condition: Condition) -> Predicates:
+    context.attacker = None
+    defender, theirs = s.defender_of(EACH_ONE), s.controller_of(EACH_ONE)
+    require(defender in parts_of(condition), "it says nothing of the defending player")
+    test = as_candidate(rewritten(condition, lambda part: theirs if part == defender else None))
+    barred = s.players.and_planeswalkers.where(test if is_barred else not_(test))
+    return [partial(r.cant_attack, whom=barred)]
 
 
 # What can target it
