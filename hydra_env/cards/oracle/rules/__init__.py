@@ -58,7 +58,16 @@ from hydra_env.cards.oracle.rules.instructions import (
     sentences,
     steps,
 )
-from hydra_env.cards.oracle.rules.mechanics import actions, casting, designations, on_permanents
+from hydra_env.cards.oracle.rules.mechanics import (
+    actions,
+    casting,
+    designations,
+    facts,
+    granting,
+    keyword_triggers,
+    on_permanents,
+    voting,
+)
 from hydra_env.cards.oracle.rules.phrases import (
     alternatives,
     amounts,

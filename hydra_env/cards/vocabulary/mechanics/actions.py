@@ -1,4 +1,4 @@
-"""Keyword actions. One that needs to keep objects is told the first of the slots that it may use."""
+"""Keyword actions. One that keeps objects is told the first of the slots that it may use."""
 
 from dataclasses import replace
 
@@ -39,6 +39,7 @@ def monstrosity(number: Number) -> Effect:
     """Unless this is monstrous, it gets +1/+1 counters and becomes so."""
     return e.if_(
         not_(f.is_noted("monstrous", this)),
+        e.note("monstrosity", number, this),
         e.put_counters(number),
         e.note("monstrous", 1, this),
         e.announce("monstrous", this, number=number),
@@ -166,6 +167,18 @@ def collect_evidence(number: Number) -> Cost:
     return a.paying(cards, e.exile(affected), e.announce("collect evidence"))
 
 
+def _forage() -> Effect:
+    graveyard, foods = s.cards.in_graveyard.yours, s.permanents.of_type("Food")
+    has_cards, has_food = n.at_least(3, n.count(graveyard)), n.there_is(foods.yours)
+    dig, eat = e.all_of(e.choose(graveyard, 3), e.exile(affected)), e.sacrifices(you, foods)
+    return e.all_of(
+        e.choose(s.players.yours.where(any_holds(has_cards, has_food))),  # so a cost can be tested
+        e.if_(has_food, e.if_(has_cards, e.one_of(dig, eat), otherwise=eat), otherwise=dig),
+        e.announce("forage"),
+    )
+
+
+forage = _forage()  # only as a cost
 _TIMED = s.cards.yours.where(has_counter(TIME, candidate))
 _SUSPENDED = _TIMED.in_exile.where(n.at_least(1, f.having_ability("suspend")))
 

@@ -39,7 +39,8 @@ def _for_each_age(step: Effect) -> Effect:
     is_counted = step.kind in _COUNTED and step.amount.measure is Measure.ONE and not step.condition
     if step.what == affected and step.kind in (EffectKind.SACRIFICE, EffectKind.DISCARD):
         return step
-    if not is_counted:
+    is_own = (step.kind, step.what) in ((EffectKind.PUT_COUNTERS, this), (EffectKind.DRAW, you))
+    if not is_counted and not is_own:
         raise ValueError("that cannot be paid several times over")
     return replace(step, amount=n.times(step.amount.times, _AGE))
 
@@ -87,7 +88,7 @@ def devour(number: int, prey: s.Noun = s.creatures) -> Static:
     """As it enters, sacrifice any number of these for so many +1/+1 counters each."""
     meal = n.count(affected)
     eat = e.sacrifices(you, prey.other, model.HUGE, up_to=True)
-    return as_enters(eat, e.note("devoured", meal, this), e.put_counters(n.times(number, meal)))
+    return as_enters(eat, e.note("devour", meal, this), e.put_counters(n.times(number, meal)))
 
 
 def amplify(number: int) -> Static:

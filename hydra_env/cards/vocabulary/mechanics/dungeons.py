@@ -1,4 +1,4 @@
-"""The four dungeons. Each is an emblem that notes its room, and moves on when its owner ventures."""
+"""The four dungeons: emblems that note their room, and move on when their owner ventures."""
 
 from dataclasses import replace
 

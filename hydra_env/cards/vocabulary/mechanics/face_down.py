@@ -7,6 +7,7 @@ from hydra_env.cards.model import Effect, Selector
 from hydra_env.cards.vocabulary import abilities as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.amounts import X
 from hydra_env.cards.vocabulary.casting import way
 from hydra_env.cards.vocabulary.kinds import Line, creature
 from hydra_env.cards.vocabulary.mechanics.shared import Price, named
@@ -18,7 +19,8 @@ _FACES = {
 
 
 def _hidden(name: str, price: Price, *more: Effect) -> list[Line]:
-    turn = a.activated(price, e.turn_face_up(), *more, zone=terms.FACE_DOWN_ZONE)
+    remembers = [e.note("morph cost", X, s.this)] * bool(a.as_cost(price).mana.x)
+    turn = a.activated(price, *remembers, e.turn_face_up(), *more, zone=terms.FACE_DOWN_ZONE)
     return [way(name, "3", face=_FACES[name]), named(name, a.special(turn))]
 
 

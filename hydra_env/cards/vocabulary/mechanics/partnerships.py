@@ -1,13 +1,23 @@
 """Keywords by which a permanent works with another: Vehicles, Equipment, Auras and creatures."""
 
+from dataclasses import replace
+
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Ability, Card, Cost, Selector
+from hydra_env.cards.model import Ability, Card, Cost, Selector, Static
 from hydra_env.cards.vocabulary import abilities as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import facts as f
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import there_is, there_is_no, your_turn
-from hydra_env.cards.vocabulary.arithmetic import all_hold, equals
+from hydra_env.cards.vocabulary.amounts import (
+    at_least,
+    power_of,
+    there_is,
+    there_is_no,
+    times,
+    your_turn,
+)
+from hydra_env.cards.vocabulary.arithmetic import all_hold, equals, not_, sum_of
+from hydra_env.cards.vocabulary.casting import afterwards
 from hydra_env.cards.vocabulary.changes import becomes
 from hydra_env.cards.vocabulary.kinds import Line, token
 from hydra_env.cards.vocabulary.mechanics.shared import (
@@ -17,18 +27,25 @@ from hydra_env.cards.vocabulary.mechanics.shared import (
     unless_paid,
     untapped_creatures,
 )
-from hydra_env.cards.vocabulary.mechanics.spells import tapping_power
 from hydra_env.cards.vocabulary.replacements import instead_of_destruction
 from hydra_env.cards.vocabulary.selectors import affected, candidate, that, this, you
 from hydra_env.cards.vocabulary.statics import static
 
+_PILOTS_BONUS = 2
 _ANIMATED = becomes(types=terms.ARTIFACT | terms.CREATURE)
 
 
+def pilots(verb: str, number: int) -> Static:
+    """It does this, "crew" or "saddle", as though its power were so much greater."""
+    if number != _PILOTS_BONUS:
+        raise ValueError(f"a pilot counts for {_PILOTS_BONUS} more")
+    return replace(static(this), name=f"{verb}s as though stronger")
+
+
 def _boarding(verb: str, power: int) -> Cost:
-    return a.paying(
-        e.announce(verb, affected, this), price=tapping_power(power, untapped_creatures.other)
-    )
+    bonus = times(_PILOTS_BONUS, f.having_ability(pilots(verb, _PILOTS_BONUS).name))
+    aboard = e.choose_total(untapped_creatures.other, sum_of(power_of(candidate), bonus), power)
+    return a.paying(aboard, e.tap(affected), e.announce(verb, affected, this))
 
 
 def crew(power: int) -> Ability:
@@ -110,6 +127,18 @@ def _soulbond() -> list[Line]:
     return [named("soulbond", first), second, a.special(a.whenever(couple, terms.STOLEN, *part))]
 
 
+def _haunting() -> model.Effect:
+    victim = s.target(s.creatures)
+    return e.all_of(e.exile(s.card_of(this)), e.remember(affected, "haunted by", victim, adds=True))
+
+
+haunt = named("haunt", a.when_dies(_haunting()))
+haunt_after_resolving = afterwards(
+    e.if_(not_(f.is_noted("copy")), e.when_you_do(a.ability_of((_haunting(),))))
+)
+haunted = s.creatures.where(
+    at_least(1, f.sharing(this, "identity", s.remembered("haunted by", candidate)))
+)
 soulbond = _soulbond()
 for_mirrodin = _comes_with(token("R", "Rebel", 2, 2))
 job_select = _comes_with(token("", "Hero", 1, 1))

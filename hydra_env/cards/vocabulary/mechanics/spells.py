@@ -1,12 +1,13 @@
 """Keywords that add to the cost of a spell, or to what casting it does."""
 
-from hydra_env.cards import model, terms
-from hydra_env.cards.model import Ability, Amount, Condition, Cost, Effect
+from hydra_env.cards import terms
+from hydra_env.cards.mana import mana
+from hydra_env.cards.model import Ability, Condition, Effect
 from hydra_env.cards.vocabulary import abilities as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import facts as f
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import Number, mana_value_of, plus
+from hydra_env.cards.vocabulary.amounts import Number, mana_value_of, plus, power_of
 from hydra_env.cards.vocabulary.arithmetic import exceeds, not_
 from hydra_env.cards.vocabulary.casting import afterwards, extra
 from hydra_env.cards.vocabulary.changes import base_stats
@@ -20,6 +21,8 @@ from hydra_env.cards.vocabulary.mechanics.shared import (
 )
 from hydra_env.cards.vocabulary.selectors import affected, this
 
+_EARLIER_SPELLS = plus(-1, f.happened(s.spells, terms.CAST))
+
 
 def _when_cast(name: str, *effects: Effect, if_: Condition | None = None) -> Ability:
     return named(name, a.whenever(this, terms.CAST, *effects, if_=if_, zone=terms.STACK))
@@ -28,10 +31,6 @@ def _when_cast(name: str, *effects: Effect, if_: Condition | None = None) -> Abi
 def _copied_if_paid(name: str, price: Price, *, repeats: bool = False) -> list[Line]:
     copies = e.copy_spell(this, f.noted(name) if repeats else 1)
     return [extra(name, price, repeats=repeats), _when_cast(name, copies, if_=f.is_noted(name))]
-
-
-def _copied_for_each(name: str, number: Amount) -> Ability:
-    return counted_on_triggering(name, number, _when_cast(name, e.copy_spell(this, f.noted(name))))
 
 
 def buyback(price: Price) -> list[Line]:
@@ -66,10 +65,41 @@ def squad(price: Price) -> list[Line]:
     return [extra("squad", price, repeats=True), named("squad", copies)]
 
 
-def tapping_power(power: int, creatures: s.Noun = untapped_creatures) -> Cost:
-    """Tap any number of these creatures with so much power in all. They are `affected`."""
-    each = Amount(1, model.Measure.POWER, s.candidate)
-    return a.paying(e.choose_total(creatures, each, power), e.tap(affected))
+def teamwork(power: int) -> Line:
+    """You may also tap any number of your creatures with so much power in all."""
+    team = e.choose_total(untapped_creatures, power_of(s.candidate), power)
+    return extra("teamwork", a.paying(team, e.tap(affected)))
+
+
+def kicker_name(price: str) -> str:
+    """The name under which one of a card's two kickers is noted."""
+    return f"kicker {mana(price).text}"
+
+
+def two_kickers(*prices: str) -> list[Line]:
+    """Either or both may be paid. `noted("kicker")` counts them, but `kicked` does not hold."""
+    counted = e.note("kicker", adds=True)
+    return [extra(kicker_name(price), a.paying(counted, price=price)) for price in prices]
+
+
+def ripple(number: int) -> Ability:
+    """You may reveal your top cards, and cast those with its name free. The rest go under."""
+    namesakes = s.only(s.kept(2), s.cards.where(f.shares("name", this)))
+    cast = e.may_cast(namesakes, free("ripple"), number)
+    shown = e.look(number), e.keeping(2, e.reveal())
+    return _when_cast("ripple", e.may(*shown, cast, e.arrange(s.kept(2), bottom=True)))
+
+
+def cascade_for(cast: s.Noun) -> Ability:
+    """These spells of yours have cascade."""
+    search = exile_until_cheaper(mana_value_of(s.that), "cascade", 2)
+    return a.whenever(cast, terms.CAST, search)
+
+
+def storm_for(cast: s.Noun) -> Ability:
+    """These spells of yours have storm."""
+    copies = a.whenever(cast, terms.CAST, e.copy_spell(s.that, f.noted("storm")))
+    return counted_on_triggering("storm", _EARLIER_SPELLS, copies)
 
 
 def gift(card_name: str, present: Effect) -> tuple[Line, Effect]:
@@ -106,7 +136,9 @@ _BARGAINS = s.permanents.either(s.artifacts, s.enchantments, s.permanents.also(t
 
 bargain = extra("bargain", a.cost(sacrifice=_BARGAINS))
 cascade = _when_cast("cascade", exile_until_cheaper(mana_value_of(this), "cascade", 2))
-storm = _copied_for_each("storm", plus(-1, f.happened(s.spells, terms.CAST)))
+storm = counted_on_triggering(
+    "storm", _EARLIER_SPELLS, _when_cast("storm", e.copy_spell(this, f.noted("storm")))
+)
 gravestorm = _when_cast("gravestorm", e.copy_spell(this, f.happened(s.permanents, terms.DIES)))
 demonstrate = _when_cast(
     "demonstrate",

@@ -48,6 +48,7 @@ G.means("colours", {"(all colors|each color)": terms.ALL_COLOURS})
 # A permanent can be given these.
 G.same("keyword", "<keyword bits>")
 G.add("keyword", "ward <fixed cost>", k.ward)
+G.add("keyword", "equip <fixed cost>", a.equip)
 G.means(
     "keyword",
     {
@@ -71,7 +72,6 @@ for _name, _keyword in {
 
 # Only a card itself has these.
 G.same("printed keyword", "<keyword>")
-G.add("printed keyword", "equip <fixed cost>", a.equip)
 G.add("printed keyword", "outlast <PRICE>", k.outlast)
 G.add("printed keyword", "echo <fixed cost>", k.echo)
 G.add("printed keyword", "bloodthirst <COUNT>", bloodthirst)
@@ -90,6 +90,7 @@ G.lexicons["CYCLING"] = {
 }.get
 G.same("cycling for", "<CYCLING>")
 G.means("cycling for", {"landcycling": s.lands, "basic landcycling": s.basic_lands})
+G.means("cycling for", {"artifact landcycling": s.lands.also(terms.ARTIFACT)})
 G.add("printed keyword", "<cycling for> <PRICE>", away.typecycling)
 
 

@@ -1,9 +1,12 @@
 """Keyword actions."""
 
+from dataclasses import replace
+
 from hydra_env.cards import terms
 from hydra_env.cards.model import Amount, Condition, Cost, Effect, Filter, Selector, Whose
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.instructions.payments import price_of
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import keywords
 from hydra_env.cards.vocabulary import selectors as s
@@ -113,6 +116,11 @@ for _verb, _action in {"explore": keywords.explore, "connive": keywords.connive}
         )
     G.add(
         "action",
+        f"<subject> {_verb}s <number> times",
+        lambda ref, n, act=_action: _by_controller(ref, e.repeat(n, act(_doer(ref)))),
+    )
+    G.add(
+        "action",
         f"<subject> {_verb}s (twice|, then it {_verb}s again)",
         lambda ref, act=_action: _by_controller(ref, e.repeat(2, act(_doer(ref)))),
     )
@@ -133,7 +141,12 @@ def _collect_evidence(context: Context, number: Amount) -> Cost:
 
 
 G.add("action", "collect evidence <COUNT>", lambda n: e.all_of(*k.collect_evidence(n).steps))
-G.means("cost part", {"exert ~": paying(combat.exert())})
+G.means("cost part", {"exert ~": paying(combat.exert()), "forage": paying(k.forage)})
+G.means("one price", {"forage": price_of(k.forage)})
+G.means("optional", {"you may forage": replace(price_of(k.forage), then=(e.all_of(),))})
+G.means("their verb", {"blights": k.blight, "incubates": k.incubate})
+G.add("action", "<players> <their verb> <number>", lambda who, act, n: e.as_each(who.known, act(n)))
+G.add("action", "you incubate <number>", k.incubate)
 
 
 # Face-down permanents

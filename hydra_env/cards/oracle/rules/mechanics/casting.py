@@ -7,10 +7,11 @@ from functools import partial
 from typing import Any
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import NO_COST, Card, Cost, Effect
+from hydra_env.cards.model import NO_COST, Amount, Card, Cost, Effect, Measure
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.finishing import Finishing, begins_with
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.parts import parts_of
 from hydra_env.cards.subtypes import CREATURE_TYPES
 from hydra_env.cards.vocabulary import abilities as a
 from hydra_env.cards.vocabulary import away, casting
@@ -47,6 +48,7 @@ for _name, _keyword in {
     "foretell": other_ways.foretell,
     "mayhem": other_ways.mayhem,
     "miracle": other_ways.miracle,
+    "sneak": other_ways.sneak,
     "surge": other_ways.surge,
     "spectacle": other_ways.spectacle,
     "freerunning": other_ways.freerunning,
@@ -74,23 +76,19 @@ for _name, _keyword in {
     "encore": other_ways.encore,
     "offspring": spells.offspring,
     "squad": spells.squad,
-    "morph": face_down.morph,
     "megamorph": face_down.megamorph,
     "disguise": face_down.disguise,
 }.items():
     G.rule("printed keyword", f"{_name} <fixed cost>")(_only(terms.PERMANENT, _keyword))
 
+G.rule("printed keyword", "morph <keyword cost>")(_only(terms.PERMANENT, face_down.morph))
 G.rule("printed keyword", "buyback <fixed cost>")(_only(_SPELL, spells.buyback))
-G.rule("printed keyword", "sneak <keyword cost>")(_only(_SPELL, other_ways.sneak))
 G.rule("printed keyword", "rebound")(_only(_SPELL, lambda: other_ways.rebound))
 G.add("printed keyword", "impending <COUNT> <keyword cost>", other_ways.impending)
 G.add("printed keyword", "casualty <COUNT>", spells.casualty)
 G.add("printed keyword", "dredge <COUNT>", lambda number: casting.anywhere(dredge(number)))
-G.add(
-    "printed keyword",
-    "teamwork <COUNT>",
-    lambda n: casting.extra("teamwork", spells.tapping_power(n)),
-)
+G.add("printed keyword", "teamwork <COUNT>", spells.teamwork)
+G.add("printed keyword", "ripple <COUNT>", spells.ripple)
 G.means(
     "printed keyword",
     {
@@ -107,6 +105,20 @@ G.means(
 )
 G.means("payment aid", {name: name for name in ("convoke", "delve", "improvise")})
 G.add("printed keyword", "<payment aid>", lambda name: casting.anywhere(pays_with(name)))
+
+
+def _asks_which_kicker(card: Card, _: Sequence[object]) -> Card:
+    amounts = (each for each in parts_of(card, nested=True) if isinstance(each, Amount))
+    require(all(each.measure is not Measure.KICKED for each in amounts), "it has two kickers")
+    return card
+
+
+@G.rule("printed keyword", "kicker <PRICE> and/or <PRICE>")
+def _two_kickers(_: Context, first: str, second: str) -> list[Line]:
+    return [
+        *spells.two_kickers(first, second),
+        Finishing(keyword="kicker", amend=_asks_which_kicker),
+    ]
 
 
 @G.rule("printed keyword", "prowl <keyword cost>")

@@ -1,17 +1,18 @@
 """The monarch, the initiative, dungeons, the Ring, speed, the city's blessing, day and night."""
 
-from hydra_env.cards.model import Effect
+from hydra_env.cards.model import FOR_GOOD, Effect
 from hydra_env.cards.oracle.context import Context, Ref
 from hydra_env.cards.oracle.finishing import begins_with
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.terms import PERFORMS
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.abilities import special, whenever
 from hydra_env.cards.vocabulary.amounts import at_least, there_is
 from hydra_env.cards.vocabulary.arithmetic import not_
 from hydra_env.cards.vocabulary.kinds import Line, only_while
 from hydra_env.cards.vocabulary.mechanics import designations as d
 from hydra_env.cards.vocabulary.mechanics import dungeons
-from hydra_env.cards.vocabulary.mechanics.partnerships import is_saddled
 
 G.means(
     "action",
@@ -52,13 +53,12 @@ G.add(
     "the ring has tempted you <COUNT> or more times this game",
     lambda n: at_least(n, d.temptations),
 )
-G.add("clause", "<known> (is|'s) saddled", lambda ref: is_saddled(ref.known))
 G.add(
     "clause",
     "<known> is your ring-bearer",
     lambda ref: there_is(s.only(ref.known, d.ring_bearers.yours)),
 )
-G.means("amount", {"your speed": d.speed})
+G.means("term", {"your speed": d.speed})
 G.means(
     "permanent's line",
     {"if it's neither day nor night, it becomes day as ~ enters .": [d.day_begins]},
@@ -78,3 +78,11 @@ def _ascend(context: Context) -> Line:
 G.means("printed keyword", {"start your engines !": d.start_your_engines})
 G.means("printed keyword", {"daybound": d.daybound, "nightbound": d.nightbound})
 G.add("permanent's line", "max speed — <ability>", lambda lines: only_while(d.max_speed, lines))
+
+
+@G.rule("action", "exile <objects> until an opponent becomes the monarch")
+def _exile_for_your_reign(context: Context, ref: Ref) -> Effect:
+    what, slot = ref.in_play, context.new_slot()
+    context.forget(lambda each: each == ref)
+    release = whenever(s.opponents, PERFORMS, e.to_battlefield(s.kept(slot)), name="monarch")
+    return e.all_of(e.keeping(slot, e.exile(what)), e.watch(special(release), FOR_GOOD))

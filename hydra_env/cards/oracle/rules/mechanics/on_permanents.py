@@ -177,3 +177,14 @@ def _is_paired(context: Context) -> Condition:
 @G.rule("subject", "both creatures", fallback=True)
 def _both_creatures(context: Context) -> Ref:
     return context.recall(lambda ref: ref.selector.also == partnerships.partner_of(s.this))
+
+
+G.means(
+    "boards", {"crews vehicles": ["crew"], "saddles mounts and crews vehicles": ["saddle", "crew"]}
+)
+G.add(
+    "ability",
+    "~ <boards> as though its power were <COUNT> greater .",
+    lambda verbs, number: [partnerships.pilots(verb, number) for verb in verbs],
+)
+G.means("gain", {"decayed": combat.decayed})

@@ -1,0 +1,64 @@
+"""Keywords that are given to spells, and to cards in a graveyard."""
+
+from collections.abc import Callable
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Ability, Cost, Effect, Selector, Static
+from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.amounts import count, times
+from hydra_env.cards.vocabulary.casting import CastingOption, way
+from hydra_env.cards.vocabulary.kinds import emblem
+from hydra_env.cards.vocabulary.mechanics import spells
+from hydra_env.cards.vocabulary.rule_changes import may_play
+from hydra_env.cards.vocabulary.statics import costs_more
+
+G.means("spell trigger", {"cascade": spells.cascade_for, "storm": spells.storm_for})
+
+
+@G.rule("ability", "<cast spells> (have|has) <spell trigger> .")
+def _spells_have(_: Context, cast: s.Noun, keyword: Callable[[s.Noun], Ability]) -> list[Ability]:
+    require(cast == cast.yours, "their controllers would have the ability")
+    return [keyword(cast)]
+
+
+@G.rule("spell rule", "(have|has) affinity for <plural>")
+def _affinity(_: Context, noun: NounPhrase) -> Callable[[s.Noun], Static]:
+    def rule(cast: s.Noun) -> Static:
+        require(cast == cast.yours, "their controllers would count their own")
+        return costs_more(cast, times(-1, count(s.Noun(noun.alone()).yours)))
+
+    return rule
+
+
+# Flashback, for a card's own mana cost unless another is given
+
+
+def _flashback(price: Cost | None = None) -> CastingOption:
+    return way("flashback", price, zone=terms.GRAVEYARD, exiles=True)
+
+
+def _in_your_graveyard(ref: Ref) -> Selector:
+    require(ref.filter == s.Noun(ref.filter).yours.filter, "only its owner could cast it")
+    return ref.within(terms.GRAVEYARD)
+
+
+_AT_MANA_COST = ". the flashback cost is equal to (its|that card's) mana cost"
+
+
+@G.rule(
+    "action",
+    f"<subject> (gains|gain) flashback until end of turn {_AT_MANA_COST}",
+    "<subject> (gains|gain) flashback <fixed cost> until end of turn",
+)
+def _gains_flashback(_: Context, ref: Ref, price: Cost | None = None) -> Effect:
+    permission = emblem("Flashback", may_play(s.remembered(), _flashback(price), lands=False))
+    return e.lasting(e.get_emblem(permission, about=_in_your_graveyard(ref)), 0)
+
+
+@G.rule("static", f"<group> (has|have) flashback {_AT_MANA_COST}")
+def _have_flashback(_: Context, ref: Ref) -> list[Static]:
+    return [may_play(_in_your_graveyard(ref), _flashback(), lands=False)]
