@@ -94,7 +94,7 @@ def require(condition: object, otherwise: str) -> None:
 
 
 def _for_actor(target: Selector, actor: Ref) -> Selector:
-    """A target among another player's actions, where "you" is that player, as its chooser sees it."""
+    """A target in which "you" is another player, as the player who chooses it sees it."""
     assert target.filter is not None
     inner = parts.parts_of((target.filter, target.of))
     sides = [each.whose for each in inner if isinstance(each, Filter)]

@@ -177,11 +177,15 @@ G.means(
     {
         "(creature|creatures) in your party": facts.party,
         "(opponent|opponents) you have": a.count(s.opponents),
-        "(time|times) you've cast (your|a) commander from the command zone this game": facts.commander_casts,
         "(player|players) being attacked": a.count(
             s.only(s.attacked_by(s.creatures.that_are(terms.ATTACKING)), s.players)
         ),
     },
+)
+G.add(
+    "tally",
+    "(time|times) you've cast (your|a) commander from the command zone this game",
+    lambda: facts.commander_casts,
 )
 G.add("tally", "(card|cards) in <possessor> library", facts.library_size)
 G.add(

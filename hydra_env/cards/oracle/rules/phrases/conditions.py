@@ -9,7 +9,7 @@ from hydra_env.cards.oracle.rules.phrases import filters as f
 from hydra_env.cards.oracle.rules.phrases.alternatives import like_last
 from hydra_env.cards.oracle.rules.phrases.amounts import colours_spent, noted_on
 from hydra_env.cards.oracle.rules.phrases.comparisons import Bounds, Test
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier, Word
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier, Word, could_be_this
 from hydra_env.cards.oracle.rules.phrases.player_facts import NONE, SOME, Somebody, scoring, true_of
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import facts
@@ -244,7 +244,9 @@ def _fits(ref: Ref, wanted: Filter) -> Condition:
 
 
 @G.rule("fits", "<known> (is|'s|was) <one>")
-def _is_one(_: Context, ref: Ref, noun: NounPhrase) -> Condition:
+def _is_one(context: Context, ref: Ref, noun: NounPhrase) -> Condition:
+    is_unlikely = ref.is_this and context.pronouns and not could_be_this(context, noun.filter)
+    require(not (is_unlikely and context.targets), "it is not clear what is meant")
     require(not noun.is_placed and noun.kind != "source" and not noun.among, "that is not known")
     require(
         noun.kind != "card" or ref.filter.zone != terms.BATTLEFIELD or ref.before, "it is no card"

@@ -332,7 +332,6 @@ def _exiled_with(context: Context, named: Ref | None, it: Ref | None) -> Qualifi
 _COUNTED = (
     EffectKind.DISCARD,
     EffectKind.SACRIFICE,
-    EffectKind.MOVE,
     EffectKind.MILL,
     EffectKind.DRAW,
     EffectKind.DESTROY,
@@ -342,18 +341,27 @@ _COUNTED = (
 def how_many_so_far(context: Context) -> Amount:
     """What "that many" means after a step: how many things the last such step dealt with."""
     for effect, slot in reversed(context.done):
-        if (
-            effect.kind is EffectKind.SHUFFLE
-            or effect.amount.of
-            and effect.amount.of.scope is Scope.KEPT
-            and effect.kind is EffectKind.PUT_COUNTERS
+        counts_them = effect.amount.of is not None and effect.amount.of.scope is Scope.KEPT
+        if effect.kind is EffectKind.SHUFFLE or (
+            counts_them and effect.kind is EffectKind.PUT_COUNTERS
         ):
             continue
-        from_play = effect.kind is EffectKind.MOVE and not any(
-            ref.before and ref.before.filter.zone != terms.BATTLEFIELD for ref in context.mentions
-        )
-        require(
-            slot and effect.kind in _COUNTED and not from_play, "it is not clear how much is meant"
-        )
+        require(slot and not _is_of_one(context, effect), "it is not clear how much is meant")
+        if effect.kind is not EffectKind.MOVE:
+            require(effect.kind in _COUNTED, "it is not clear how much is meant")
+            return count(s.kept(slot))
+        moved = [ref.before for ref in context.mentions if ref.before]
+        if any(ref.filter.zone == terms.BATTLEFIELD for ref in moved):
+            anything = NounPhrase(s.permanents.filter, "permanent", True)
+            return count(_as_they_were(context, Fate(effect.kind, (effect.zone,)), anything).each())
+        require(moved, "it is not clear how much is meant")
         return count(s.kept(slot))
     raise Refused("it is not clear how much is meant")
+
+
+def _is_of_one(context: Context, effect: Effect) -> bool:
+    """Whether a step has dealt with one thing, and so with no number."""
+    refs = [each for ref in (*context.mentions, context.this) for each in (ref, ref.before) if each]
+    named = [ref for ref in refs if ref.selector == effect.what and not ref.is_player]
+    is_fixed = effect.what is not None and effect.what.scope not in (Scope.AFFECTED, Scope.KEPT)
+    return is_fixed and bool(named) and all(ref.is_single for ref in named)

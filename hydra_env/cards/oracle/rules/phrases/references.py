@@ -115,6 +115,14 @@ def _it_as_object(context: Context) -> Ref:
     return _it(context)
 
 
+@G.rule("it as another", "it")
+def _it_as_another(context: Context) -> Ref:
+    """What the subject acts on, which would be "itself" if it were the subject."""
+    *earlier, _ = [ref for ref in context.mentions if not ref.is_player] or [context.this]
+    require(earlier, "it is not clear what is meant")
+    return context.recall(lambda ref: ref in earlier).single()
+
+
 @G.rule("that", "(that|the) <NOUN>")
 def _that(context: Context, word: Word) -> Ref:
     require(not word.plural, "its number does not agree")
@@ -122,7 +130,8 @@ def _that(context: Context, word: Word) -> Ref:
     fitting = [ref for ref in fitting if not ref.is_host] or fitting  # which has its own name
     if any(ref.selector.scope is Scope.EARLIER_TARGET for ref in fitting):
         fitting = [ref for ref in fitting if ref.is_single]
-    if context.two_parties and word.field == "types":  # "a Sliver" is called "that Sliver"
+    fitting = [ref for ref in fitting if not ref.is_this] or fitting
+    if word.field == "types":  # "a Sliver" is called "that Sliver"
         fitting = [ref for ref in fitting if ref.filter.types != terms.PERMANENT] or fitting
     if not fitting and context.sacrificed and _is_called(context.sacrificed, *word[:2]):
         return replace(context.sacrificed.as_kept(), lost=True)

@@ -159,6 +159,8 @@ def _from_one_place(context: Context, first: LooseTarget, more: list[LooseTarget
 
 # Players, and what can be damaged
 
+_DAMAGEABLE = s.creatures.and_players.and_planeswalkers
+
 
 @G.rule("anything", "any [<other>] target", "target creature or player [<other>]")
 def _any_target(context: Context, other: bool | None) -> Ref:
@@ -166,7 +168,7 @@ def _any_target(context: Context, other: bool | None) -> Ref:
         rivals = [ref for ref in context.mentions if not ref.is_player and not ref.is_this]
         rivals = rivals or [context.this]
         require(len(rivals) == 1 and not context.is_spell, "it is not clear what it is other than")
-        wanted = s.creatures.and_players.and_planeswalkers.where(is_not_among(rivals[0].known))
+        wanted = _DAMAGEABLE.where(is_not_among(rivals[0].known))
         return context.new_target(s.target(wanted))
     return context.new_target(replace(s.any_target, distinct=bool(other)))
 
@@ -210,7 +212,7 @@ G.means(
         "opponent or planeswalker": s.players.and_planeswalkers.either(
             s.opponents, s.planeswalkers
         ),
-        "(creature, planeswalker, or player|creature, player, or planeswalker)": s.creatures.and_players.and_planeswalkers,
+        "creature, (planeswalker, or player|player, or planeswalker)": _DAMAGEABLE,
         "(permanent or player|player or permanent)": s.permanents.and_players,
     },
 )
