@@ -34,9 +34,17 @@ from hydra_env.cards.vocabulary.rule_changes import while_
 from hydra_env.core.steps import DRAW
 
 
-@G.rule("replacing steps", "<steps>")
-def _replacing_steps(_: Context, steps: Effect) -> Effect:
+@G.rule("before replacing", "<clause start>")
+def _before_replacing(context: Context, _: None) -> list[Effect]:
+    """The choices that have come so far, such as that of a source, are not the replacement's."""
+    choices, context.first_choices = context.first_choices, []
+    return choices
+
+
+@G.rule("replacing steps", "<before replacing> <steps>")
+def _replacing_steps(context: Context, choices: list[Effect], steps: Effect) -> Effect:
     """What a replacement does, keeping only the objects that it reads."""
+    context.first_choices = choices
     used = kept_slots(steps)
 
     def cleared(part: Any) -> Any:
@@ -283,10 +291,14 @@ def _more_tokens(noun: NounPhrase, number: Amount) -> list[Static]:
 
 
 for _pattern in (
-    "if an effect would create one or more <plural> under your control, it creates <new count> of"
-    " those tokens instead",
-    "if one or more <plural> would be created under your control, <new count> of those tokens are"
-    " created instead",
+    (
+        "if an effect would create one or more <plural> under your control, it creates <new count> of"
+        " those tokens instead"
+    ),
+    (
+        "if one or more <plural> would be created under your control, <new count> of those tokens are"
+        " created instead"
+    ),
 ):
     G.add("game rule", _pattern, _more_tokens)
 

@@ -100,7 +100,7 @@ def _stats_apart(context: Context, _: Ref, power: Amount, more: int) -> list[Sta
 
 
 def holding_while(condition: Condition, statics: list[Static]) -> list[Static]:
-    """Statics with a condition. One about the host, or about each of a group, narrows the subject."""
+    """Statics with a condition. One about the host or each of a group narrows the subject."""
     asked = condition.amount.of
     if asked is not None and asked.scope is Scope.HOST and condition == there_is(asked):
         if all(each.who == s.host and each.ability is None for each in statics):

@@ -78,8 +78,8 @@ GAME_RULES = reduce(
         terms.MAY_STAY_TAPPED,
     ),
 )
-"""An effect that gives these modifies the rules of the game and not the permanents (rule 611.2c), so
-it also applies to permanents that come to fit it later."""
+"""An effect that gives these modifies the rules of the game and not the permanents (rule 611.2c),
+so it also applies to permanents that come to fit it later."""
 
 
 def _power_and_toughness(word: str, signed: bool) -> tuple[Amount, ...] | None:

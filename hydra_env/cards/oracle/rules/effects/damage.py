@@ -145,7 +145,7 @@ def _sharers(context: Context, bounds: tuple[int, int], noun: NounPhrase | None)
 
 
 def _divide(context: Context, amount: Amount, among: Selector) -> Amount:
-    """The division is announced with the targets, so nothing that resolves may decide the amount."""
+    """The division is announced with the targets, so no effect may decide the amount."""
     is_early = scopes_in(amount) <= {Scope.THIS, Scope.YOU, Scope.EACH, Scope.THAT, Scope.HOST}
     require(is_early and not context.this_way, "it is not known in time")
     context.targets[among.slot] = s.divided(context.targets[among.slot], amount)

@@ -171,7 +171,7 @@ G.add(
 G.add(
     "damage dealt",
     "<damage kind> [that] <dealer> would deal [to <victims>]",
-    lambda combat, source, to: Dealing(combat, source, to),
+    Dealing,
 )
 G.add(
     "would deal",
