@@ -1,10 +1,10 @@
 """Choosing as an action of its own: targets, objects, players, colours, types and names."""
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Effect, EffectKind, Filter, Scope
+from hydra_env.cards.model import Amount, Effect, EffectKind, Filter, Scope
 from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.effects.piles import just_chosen
+from hydra_env.cards.oracle.rules.effects.piles import chosen_for_each, just_chosen
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
@@ -38,6 +38,34 @@ def _choose(context: Context, ref: Ref) -> Effect:
         context.first_choices.insert(-1, e.keeping(slot, e.keep(choice.what)))
         context.pile, context.picks = Ref(s.kept(slot), ref.filter, True), (choice.into,)
     return just_chosen(context, ref)
+
+
+@G.rule("action", "[you] choose <chosen> for each <each>")
+def _choose_so_many(context: Context, ref: Ref, each: Amount) -> Effect:
+    return _choose(context, chosen_for_each(context, ref, each))
+
+
+@G.rule(
+    "action",
+    "[you] choose (from among the <several> <ones>|<ones> from among the <several>)",
+)
+def _choose_one_of_each(
+    context: Context,
+    group: NounPhrase | None,
+    nouns: list[NounPhrase] | None,
+    nouns_first: list[NounPhrase] | None,
+    group_last: NounPhrase | None,
+) -> Effect:
+    """One permanent may be chosen for several of the descriptions."""
+    among = group or group_last
+    assert among is not None
+    require(among.kind == "permanent", "those are not permanents")
+    pile, slot = context.new_slot(), context.new_slot()
+    wanted = [s.only(s.kept(pile), s.Noun(noun.alone())) for noun in nouns or nouns_first or ()]
+    context.pile, context.picks = Ref(s.kept(pile), among.filter, True), (slot,)
+    context.outcome = Ref(s.kept(slot), among.filter, True)
+    choices = [e.keeping(slot, e.choose(each)) for each in wanted]
+    return e.all_of(e.keeping(pile, e.keep(among.each())), *choices)
 
 
 G.means(

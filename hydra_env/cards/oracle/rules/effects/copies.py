@@ -109,7 +109,7 @@ G.means(
     "new targets",
     {
         "(. you|[,] and you|and) may choose (new targets|a new target) for"
-        " (the copy|that copy|the copies|each copy)": True
+        " (the copy|that copy|the copies|each copy) [you control]": True
     },
 )
 
@@ -117,6 +117,23 @@ G.means(
 @G.rule("action", "[you] copy <objects> [<how often>] [<new targets>]")
 def _copy(_: Context, ref: Ref, number: Amount | None, new_targets: bool | None) -> Effect:
     return e.copy_spell(_on_stack(ref), number or 1, new_targets=bool(new_targets))
+
+
+@G.rule(
+    "action",
+    "<players> copies <objects> [<their new targets>]",
+)
+def _they_copy(context: Context, who: Ref, ref: Ref, new_targets: bool | None) -> Effect:
+    return e.as_each(who.known, _copy(context, ref, None, new_targets))
+
+
+G.means(
+    "their new targets",
+    {
+        "(and|. each of those players|. that player|. they) may choose new targets for"
+        " (the|their|that) copy": True
+    },
+)
 
 
 @G.rule("amendment", "you may choose new targets for (the copy|the copies)")

@@ -19,12 +19,17 @@ from hydra_env.cards.oracle.context import UNKNOWN_CARD, YOU, Context, Ref, play
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.piles import (
     ONE,
+    SoughtCards,
     cards_in,
+    chosen_first,
+    chosen_for_each,
     lose_track_of_libraries,
     start_pile,
 )
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.facts import is_not_among
 
 
 @dataclass(frozen=True)
@@ -190,10 +195,36 @@ def _still_in_graveyard(_: Context, that: Ref | None, it: Ref | None) -> Ref:
 
 @G.rule("moved", "<fixed count> (card|cards) (an opponent owns|your opponents own) from exile")
 def _processed(context: Context, number: int) -> Ref:
-    require(not context.first_choices, "it needs a choice that cannot be made")
-    context.first_choices.append(e.choose(s.cards.in_exile.of_opponents, number))
-    context.forget_affected()
-    return cards_in(terms.EXILE, number > 1)
+    choice = e.choose(s.cards.in_exile.of_opponents, number)
+    return chosen_first(context, cards_in(terms.EXILE, number > 1), choice)
+
+
+@G.rule("moved", "<one> from your (hand or graveyard|graveyard or hand)")
+def _from_either(context: Context, noun: NounPhrase) -> Ref:
+    wanted = s.Noun(noun.loose_card()).yours
+    choice = e.choose(s.both(wanted.in_hand, wanted.in_graveyard))
+    return chosen_first(context, cards_in(terms.HAND, False, wanted.filter), choice)
+
+
+@G.rule("moved", "<one> of an opponent's choice from your graveyard")
+def _of_their_choice(context: Context, noun: NounPhrase) -> Ref:
+    wanted = s.Noun(noun.loose_card())
+    choice = e.choose(wanted.in_graveyard.of(s.you), who=s.affected)
+    ref = cards_in(terms.GRAVEYARD, False, wanted.filter)
+    return chosen_first(context, ref, e.choose(s.opponents), choice)
+
+
+@G.rule("moved", "<sought cards> <more any sought> from your <zone>")
+@G.rule("moved", "<sought cards> <more sought list> from your <zone>", fallback=True)
+def _one_of_each(context: Context, first: SoughtCards, others: list[SoughtCards], zone: int) -> Ref:
+    """Each may be left out: the text says "up to" or "and/or"."""
+    is_free = "and/or" in context.text or all(up_to for *_, up_to in (first, *others))
+    require(is_free and zone != terms.LIBRARY, "it needs a choice that cannot be made")
+    slot, choices = context.new_slot(), []
+    for noun, number, _ in (first, *others):
+        there = s.Noun(replace(noun.filter, zone=zone)).yours.where(is_not_among(s.kept(slot)))
+        choices.append(e.keeping(slot, e.choose(there, number, up_to=True)))
+    return chosen_first(context, Ref(s.kept(slot), Filter(zone, whose=Whose.YOU), True), *choices)
 
 
 G.same("moved", "<objects or chosen>")
@@ -327,6 +358,11 @@ G.add(
 )
 
 
+@G.rule("action", "(put|return) <chosen> <destination> for each <each>")
+def _move_so_many(context: Context, ref: Ref, where: Destination, each: Amount) -> Effect:
+    return move(context, chosen_for_each(context, ref, each), where)
+
+
 @G.rule("action", "<moved> <destination>", fallback=True)
 def _also_put(context: Context, ref: Ref, where: Destination) -> Effect:
     """The verb is left out, as in "and the rest into your graveyard"."""
@@ -350,7 +386,7 @@ G.chain("exile details", "<exile detail> [<exile details>]")
 @G.rule("action", "[you] exile <moved> [<exile details>]")
 def _exile(context: Context, ref: Ref, details: list[Detail] | None) -> Effect:
     where = detailed(terms.EXILE, details)
-    can_return = ref.filter.zone == terms.BATTLEFIELD and not context.is_spell
+    can_return = ref.filter.zone not in (terms.STACK, terms.LIBRARY) and not context.is_spell
     require(can_return or not where.how & model.UNTIL_THIS_LEAVES, "it could not return")
     return move(context, ref, where)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import HUGE, NO_COST, Effect, Filter, Selector, Way, Whose
+from hydra_env.cards.model import HUGE, NO_COST, Amount, Effect, Filter, Selector, Way, Whose
 from hydra_env.cards.oracle.context import YOU, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.durations import Span, scopes_in
@@ -200,12 +200,13 @@ def _look_and_play(context: Context, permission: Permission) -> Effect:
 
 @G.rule(
     "action",
-    "copy <objects> (.|, then|[,] and) you may cast the (copy|copies) [<for free>]",
-    "you may copy <objects> . if you do, you may cast the copy [<for free>]",
+    "copy <objects> [<how often>] (.|, then|[,] and) you may cast the (copy|copies) [<for free>]",
+    "you may copy <objects> [<how often>] . if you do, you may cast the copy [<for free>]",
 )
-def _cast_a_copy(context: Context, ref: Ref, is_free: bool | None) -> Effect:
+def _cast_a_copy(context: Context, ref: Ref, number: Amount | None, is_free: bool | None) -> Effect:
     way = Way("free", cost=NO_COST) if is_free else Way("permitted")
-    return _now(_these(context, ref), way, False, copy=True)
+    casting = _now(_these(context, ref.as_kept() if number else ref), way, False, copy=True)
+    return e.repeat(number, casting) if number else casting
 
 
 @G.rule(

@@ -16,6 +16,7 @@ from hydra_env.cards.model import (
     Scope,
     Selector,
 )
+from hydra_env.cards.oracle.assembling import parts_of
 from hydra_env.cards.oracle.context import YOU, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier
@@ -56,6 +57,24 @@ def left_in_pile(context: Context, wanted: s.Noun = s.cards) -> Selector:
     left = wanted.where(*(is_not_among(s.kept(slot)) for slot in context.picks))
     whole = pile_of(context).selector
     return whole if left == s.cards else s.only(whole, left)
+
+
+def chosen_first(context: Context, ref: Ref, *choices: Effect) -> Ref:
+    """The objects that these effects come up with, just before the action."""
+    require(not context.first_choices, "it needs a choice that cannot be made")
+    context.first_choices += choices
+    context.forget_affected()
+    return ref
+
+
+def chosen_for_each(context: Context, ref: Ref, each: Amount) -> Ref:
+    """The one object that is about to be chosen, as so many."""
+    *before, choice = context.first_choices
+    require(not before and choice.amount == ONE, "it needs a choice that cannot be made")
+    require(s.affected not in parts_of(each), "it is not clear what is meant")
+    context.first_choices = [replace(choice, amount=each)]
+    context.mentions = [other for other in context.mentions if other != ref]
+    return context.mention(replace(ref, plural=True))
 
 
 def lose_track_of_libraries(context: Context) -> None:
@@ -100,11 +119,8 @@ def _on_top(top: Top) -> Ref:
 
 @G.rule("moved", "<top cards>")
 def _unseen_top(context: Context, top: Top) -> Ref:
-    require(not context.first_choices, "it needs a choice that cannot be made")
-    context.first_choices.append(e.top_cards(top[0], top[1].known))
-    context.forget_affected()
     context.pile = None
-    return _on_top(top)
+    return chosen_first(context, _on_top(top), e.top_cards(top[0], top[1].known))
 
 
 # Looking and revealing
@@ -164,10 +180,10 @@ def _dig(context: Context, exiles: bool, who: Ref, _: bool, wanted: SoughtCards)
     context.done = [*context.done, (digging, found), (shown, pile)]
     context.pile, context.picks = Ref(s.kept(pile), Filter(zone), True), (found,)
     context.mention(context.pile)
-    is_one = number in (1, ONE)  # otherwise "those cards" may be all of them, or those that fit
-    context.outcome = Ref(
-        s.kept(found), replace(noun.filter, zone=zone), not is_one, lost=not is_one
-    )
+    is_one = number in (1, ONE)
+    is_clear = is_one or "the rest" in context.text  # or else "those cards" may be all of them
+    fits = replace(noun.filter, zone=zone)
+    context.outcome = Ref(s.kept(found), fits, not is_one, lost=not is_clear)
     all_seen = e.keep(s.both(s.affected, s.the_rest))
     return e.all_of(e.keeping(found, digging), e.keeping(pile, all_seen))
 
@@ -178,7 +194,7 @@ _SEEN = "(revealed|exiled|milled)"
 G.means(
     "pile",
     {
-        "(them|those cards)": True,
+        "(them|those cards|the cards)": True,
         f"((the|those) {_SEEN} cards|[the] cards {_SEEN} this way)": True,
     },
 )
@@ -283,8 +299,8 @@ def _have_left(context: Context) -> bool:
     )
 
 
-@G.rule("picked", f"the (rest|remaining cards|rest of (the cards|those cards|the {_SEEN} cards))")
-def _the_rest(context: Context) -> Ref:
+@G.rule("picked", f"the (rest|remaining cards|rest of <pile>)")
+def _the_rest(context: Context, _: bool | None) -> Ref:
     """A card that was dug up, and that could have left but has not, is among the rest."""
     was_dug = any(each.kind is EffectKind.DIG for each, _ in context.done)
     return _still_there(context) if was_dug and _have_left(context) else _the_others(context)
@@ -320,11 +336,9 @@ G.same("chooser", "<one player>")
 @G.rule("chooser", "an opponent")
 def _an_opponent(context: Context) -> Ref:
     """You choose which."""
-    require(not context.first_choices, "it needs a choice that cannot be made")
     slot = context.new_slot()
-    context.first_choices.append(e.keeping(slot, e.choose(s.opponents)))
-    context.forget_affected()
-    return context.mention(player(s.kept(slot)))
+    choice = e.keeping(slot, e.choose(s.opponents))
+    return context.mention(chosen_first(context, player(s.kept(slot)), choice))
 
 
 def just_chosen(context: Context, ref: Ref) -> Effect:

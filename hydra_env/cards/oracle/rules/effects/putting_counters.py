@@ -10,7 +10,7 @@ from hydra_env.cards.oracle.rules.effects.players import add_player_action
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import at_least, at_most, times
+from hydra_env.cards.vocabulary.amounts import at_least, at_most, count, times
 from hydra_env.cards.vocabulary.arithmetic import all_hold, smaller_of
 from hydra_env.cards.vocabulary.facts import counters_on, noted, share, sharing, still_in
 
@@ -133,7 +133,9 @@ def _move(
     taking = _remove(number or Amount(HUGE), kind, origin)
     taking = _remove_some(None, kind, origin) if is_choice else taking
     is_possible = all_hold(
-        at_least(1, still_in(terms.BATTLEFIELD, to)), at_most(0, sharing(source, "identity", to))
+        at_least(1, count(source)),
+        at_least(1, still_in(terms.BATTLEFIELD, to)),
+        at_most(0, sharing(source, "identity", to)),
     )
     return e.if_(is_possible, taking, e.put_counters(noted("removed"), to, kind))
 
@@ -141,9 +143,18 @@ def _move(
 G.means("any number", {"any number of": True})
 
 
-@G.rule("action", "put <its> counters on <objects>")
+@G.rule("action", "put <its> counters on <objects>", "put <had> on <objects>")
 def _put_its_counters(_: Context, origin: Ref, ref: Ref) -> Effect:
     return e.copy_counters(origin.known, ref.in_play)
+
+
+@G.rule("had", "those counters")
+def _those_counters(context: Context) -> Ref:
+    """After "if it had counters on it", of a permanent that has just left."""
+    objects = [ref for ref in context.mentions if not ref.is_player]
+    has_left = context.events in (terms.DIES, terms.LEAVES) and len(objects) == 1
+    require(has_left and "had counters on it" in context.text, "it is not clear what is meant")
+    return objects[0]
 
 
 @G.rule("action", "double the number of <counter> on <objects>")

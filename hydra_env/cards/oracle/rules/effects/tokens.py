@@ -58,7 +58,7 @@ G.means(
     "token type",
     {
         name: getattr(terms, name.upper())
-        for name in ("artifact", "creature", "enchantment", "land")
+        for name in ("artifact", "creature", "enchantment", "land", "snow")
     },
 )
 G.add("token types", "<token type> [<token types>]", lambda bit, rest: bit | (rest or 0))
@@ -166,7 +166,7 @@ G.add("maker", "<token>", _plain)
 G.add("maker", "<x token>", _sized)
 G.add("maker", "(token that's a copy|tokens that are copies) of <objects or chosen>", _copies)
 G.chain("token state", "<arrival> [and <token state>]")
-G.same("token arrival", "(that's|that are) <token state>")
+G.same("token arrival", "[and] (that's|that are) <token state>")
 G.add("token arrival", "<attached>", lambda detail: [detail])
 G.same("later abilities", ". (it has|they have|the token has|the tokens have) <token abilities>")
 

@@ -41,9 +41,13 @@ def _counter_the_other(context: Context) -> Effect:
     " (that player's|its owner's) graveyard",
 )
 def _countered_elsewhere(_: Context, where: Destination) -> Amendment:
-    is_plain = where in (Destination(zone, yours=False) for zone in (terms.HAND, terms.LIBRARY))
-    require(is_plain, "a countered spell cannot go there")
-    return amended_step(EffectKind.COUNTER, lambda effect: replace(effect, zone=where.zone))
+    require(where.zone in (terms.HAND, terms.LIBRARY), "a countered spell cannot go there")
+    require(where.depth is None, "a countered spell cannot go there")
+    to_bottom = e.to_library(s.affected, bottom=True)
+    after = [e.one_of(e.all_of(), to_bottom)] if where.either else [to_bottom] * bool(where.how)
+    return amended_step(
+        EffectKind.COUNTER, lambda effect: e.all_of(replace(effect, zone=where.zone), *after)
+    )
 
 
 def amended_step(kind: EffectKind, change: Callable[[Effect], Effect]) -> Amendment:
