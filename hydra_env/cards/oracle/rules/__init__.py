@@ -28,7 +28,6 @@ from hydra_env.cards.oracle.rules.effects import (
     hands,
     library,
     moves,
-    outcomes,
     permanents,
     permissions,
     piles,

@@ -6,17 +6,21 @@ from functools import reduce
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import (
+    Ability,
     Amount,
+    Change,
     Counter,
     Effect,
     EffectKind,
     Filter,
     Scope,
     Selector,
+    Static,
     Whose,
 )
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, YOU, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.changes import Predicates, change_of
 from hydra_env.cards.oracle.rules.effects.piles import (
     ONE,
     SoughtCards,
@@ -193,12 +197,6 @@ def _still_in_graveyard(_: Context, that: Ref | None, it: Ref | None) -> Ref:
     return ref
 
 
-@G.rule("moved", "<fixed count> (card|cards) (an opponent owns|your opponents own) from exile")
-def _processed(context: Context, number: int) -> Ref:
-    choice = e.choose(s.cards.in_exile.of_opponents, number)
-    return chosen_first(context, cards_in(terms.EXILE, number > 1), choice)
-
-
 @G.rule("moved", "<one> from your (hand or graveyard|graveyard or hand)")
 def _from_either(context: Context, noun: NounPhrase) -> Ref:
     wanted = s.Noun(noun.loose_card()).yours
@@ -356,6 +354,20 @@ G.add(
     lambda context, where, ref: move(context, ref if where.to is None else UNKNOWN_CARD, where),
     needs_context=True,
 )
+
+
+@G.rule(
+    "action",
+    "[you] (put|return) <moved> <destination> . (it|they|that creature|each of them|those creatures)"
+    " <predicates>",
+    fallback=True,
+)
+def _move_as(context: Context, ref: Ref, where: Destination, predicates: Predicates) -> Effect:
+    """What the next sentence says that it "is", it is as it arrives (rule 611.2e)."""
+    require(where.zone == terms.BATTLEFIELD and context.says_has, "that happens afterwards")
+    is_plain = all(isinstance(each, Change | Ability | Static | int) for each in predicates)
+    require(is_plain and where.controller is None, "it cannot arrive so")
+    return replace(move(context, ref, where), change=change_of(predicates))
 
 
 @G.rule("action", "(put|return) <chosen> <destination> for each <each>")
