@@ -14,6 +14,7 @@ from hydra_env.cards.vocabulary.mechanics.shared import (
     named,
     untapped_creatures,
 )
+from hydra_env.cards.vocabulary.replacements import damage_becomes
 from hydra_env.cards.vocabulary.rule_changes import must_block
 from hydra_env.cards.vocabulary.selectors import affected, candidate, this, you
 from hydra_env.cards.vocabulary.statics import unblockable_by
@@ -31,6 +32,11 @@ def rampage(number: int) -> Ability:
     """When it becomes blocked, it gets +N/+N for each blocker beyond the first."""
     bonus = n.times(number, larger_of(0, n.plus(-1, n.count(s.in_combat_with(this)))))
     return named("rampage", a.whenever(this, terms.BECOMES_BLOCKED, e.pump(this, bonus, bonus)))
+
+
+def absorb(number: int) -> Static:
+    """Prevent so much of the damage that each source would deal to it."""
+    return damage_becomes(larger_of(0, n.plus(-number, n.that_much)), to=this, prevents=True)
 
 
 def frenzy(number: int) -> Ability:

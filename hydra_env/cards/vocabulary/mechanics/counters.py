@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Ability, Counter, Effect, EffectKind, Measure, Static
+from hydra_env.cards.model import Ability, Amount, Counter, Effect, EffectKind, Measure, Static
 from hydra_env.cards.vocabulary import abilities as a
 from hydra_env.cards.vocabulary import amounts as n
 from hydra_env.cards.vocabulary import effects as e
@@ -117,6 +117,7 @@ def sunburst(types: int) -> Static:
 
 
 colours_spent = sum_of(*(one_if(f.is_noted(f"{letter} spent")) for letter in "WUBRG"))
+bloodthirst_x = enters_with(Amount(1, Measure.DAMAGE_TAKEN, s.selector(s.opponents)))
 riot = as_enters(e.one_of(e.put_counters(1), e.for_good(this, terms.HASTE)))
 unleash: list[Line] = [
     as_enters(e.may(e.put_counters(1))),

@@ -17,7 +17,7 @@ from hydra_env.cards.vocabulary import abilities as a
 from hydra_env.cards.vocabulary import away, casting
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import count
+from hydra_env.cards.vocabulary.amounts import X, count
 from hydra_env.cards.vocabulary.facts import is_noted
 from hydra_env.cards.vocabulary.keywords import PREDEFINED_TOKENS
 from hydra_env.cards.vocabulary.kinds import Line, token
@@ -246,3 +246,9 @@ def _partner_with(context: Context, _: object) -> list[Line]:
     fetch = e.may(e.search(s.cards.named(name), e.reveal(), e.to_hand(s.affected)))
     ability = a.when_enters(e.as_each(s.target(s.players), fetch))
     return [casting.deck_rule(f"partner with {name}"), named("partner with", ability)]
+
+
+@G.rule("printed keyword", "reinforce x — <MANA>")
+def _reinforce_x(_: Context, price: str) -> Line:
+    require("X" in price, "nothing says what X is")
+    return away.channel(price, e.put_counters(X, s.target(s.creatures)))

@@ -12,7 +12,7 @@ from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import count, times
 from hydra_env.cards.vocabulary.casting import CastingOption, way
 from hydra_env.cards.vocabulary.kinds import emblem
-from hydra_env.cards.vocabulary.mechanics import spells
+from hydra_env.cards.vocabulary.mechanics import other_ways, spells
 from hydra_env.cards.vocabulary.rule_changes import may_play
 from hydra_env.cards.vocabulary.statics import costs_more
 
@@ -62,3 +62,11 @@ def _gains_flashback(_: Context, ref: Ref, price: Cost | None = None) -> Effect:
 @G.rule("static", f"<group> (has|have) flashback {_AT_MANA_COST}")
 def _have_flashback(_: Context, ref: Ref) -> list[Static]:
     return [may_play(_in_your_graveyard(ref), _flashback(), lands=False)]
+
+
+G.means("graveyard way", {"retrace": other_ways.retrace, "jump-start": other_ways.jump_start})
+
+
+@G.rule("static", "<group> (has|have) <graveyard way>")
+def _have_way(_: Context, ref: Ref, how: CastingOption) -> list[Static]:
+    return [may_play(_in_your_graveyard(ref), how, lands=False)]

@@ -53,6 +53,14 @@ for _name, _keyword in {
 G.add("keyword", "toxic <COUNT>", toxic)
 G.add("keyword", "cumulative upkeep <fixed cost>", counters.cumulative_upkeep)
 
+G.add("keyword", "absorb <COUNT>", combat.absorb)
+
+
+@G.rule("keyword", "cumulative upkeep <LETTERS> or <LETTERS>")
+def _either_upkeep(_: Context, first: str, second: str) -> Ability:
+    return counters.cumulative_upkeep(f"{{{first}/{second}}}")
+
+
 # Only a card itself has these.
 G.means(
     "printed keyword",
@@ -73,6 +81,7 @@ G.means("token ability", {"decayed": combat.decayed})
 G.add("printed keyword", "amplify <COUNT>", counters.amplify)
 G.add("printed keyword", "devour <COUNT>", counters.devour)
 G.add("printed keyword", "fading <COUNT>", counters.fading)
+G.means("printed keyword", {"bloodthirst x": counters.bloodthirst_x})
 G.add("printed keyword", "graft <COUNT>", counters.graft)
 G.add("printed keyword", "hideaway <COUNT>", partnerships.hideaway)
 G.add("printed keyword", "modular <COUNT>", counters.modular)
@@ -95,7 +104,7 @@ G.add(
 G.add("printed keyword", "champion <one>", lambda noun: partnerships.champion(_permanents(noun)))
 
 
-@G.rule("printed keyword", "equip <plain noun> <MANA>")
+@G.rule("keyword", "equip <plain noun> <MANA>")
 def _equip_only(_: Context, noun: NounPhrase, price: str) -> Ability:
     wanted = _permanents(noun).filter
     require(wanted.types & terms.CREATURE and "X" not in price, "only a creature is equipped")
