@@ -39,7 +39,6 @@ def monstrosity(number: Number) -> Effect:
     """Unless this is monstrous, it gets +1/+1 counters and becomes so."""
     return e.if_(
         not_(f.is_noted("monstrous", this)),
-        e.note("monstrosity", number, this),
         e.put_counters(number),
         e.note("monstrous", 1, this),
         e.announce("monstrous", this, number=number),

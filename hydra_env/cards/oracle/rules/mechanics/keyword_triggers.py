@@ -32,21 +32,19 @@ def _when_plotted(context: Context, instruction: a.Instruction) -> list[Ability]
     return [a.whenever(s.this, terms.PERFORMS, whole, name="plot", zone=terms.EXILE)]
 
 
-_NOTES_X = {"monstrous": "monstrosity", "turn face up": "morph cost"}
-
-
 @G.rule("triggered", "<triggers> , <no if> <instructions>", fallback=True)
-def _with_noted_x(
+def _with_morph_x(
     context: Context, triggers: list[Trigger], _: None, instruction: a.Instruction
 ) -> list[Ability]:
-    """Its X is that of the monstrosity or the morph cost that has triggered it."""
+    """Its X is that of the morph cost that was paid (rule 702.37f)."""
     trigger, *others = triggers
-    is_own = trigger.subject == s.this and trigger.name in _NOTES_X and not others
+    require("Morph {X}" in context.text, "nothing says what X is")
+    is_own = trigger.subject == s.this and trigger.name == "turn face up" and not others
     require(is_own and has_x([instruction, context.targets]), "nothing says what X is")
 
     def remembered(part: object) -> Amount | None:
         if isinstance(part, Amount) and part.measure is Measure.X:
-            return plus(part.plus, times(part.times, noted(_NOTES_X[trigger.name])))
+            return plus(part.plus, times(part.times, noted("morph cost")))
         return None
 
     whole = rewritten(linked(context, instruction, True), remembered)
