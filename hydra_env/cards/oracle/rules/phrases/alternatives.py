@@ -70,7 +70,8 @@ def _alternatives(first: NounPhrase, more: list[NounPhrase]) -> NounPhrase:
     )
     is_measured = any(each.measure is Measure.MANA_VALUE for each in last.filter.ranges)
     has_clause = last.filter.where and not any(word.field == "where" for word in last.words)
-    is_shared = (is_measured or has_clause) and all(map(_is_bare, earlier))
+    is_able = last.filter.keywords and last.filter.types != terms.CREATURE
+    is_shared = (is_measured or has_clause or is_able) and all(map(_is_bare, earlier))
     require(not is_shared, "it may describe only the last")
     is_listed = all(_is_bare(noun) and len(noun.words) == 1 for noun in earlier)
     require(

@@ -59,6 +59,7 @@ _MODIFIED = a.at_least(
         sharing(_ITS_AURAS, "controller", s.candidate),
     ),
 )
+_LEAVING = terms.DIES | terms.LEAVES | terms.SACRIFICED
 IS_COMMANDER = a.at_least(1, commanders_among(s.candidate))
 
 
@@ -343,8 +344,16 @@ def other_than_this(context: Context, noun: NounPhrase) -> NounPhrase:
     ]
     if compared := [ref for ref in rivals if ref.is_single and ref.as_kept().selector in models]:
         return noun.fitting(f.where(is_not_among(compared[-1].as_kept().selector)))
+    is_gone = context.this.lost or context.events & _LEAVING
+    if noun.kind == "card" and noun.among is None and not all(ref.is_single for ref in rivals):
+        require(is_gone and fits_this, "it is not clear what it is other than")
+        rivals = []
     if rivals and noun.kind == "card":  # the source is no card while it is in play
         fits_this = fits_this and context.this.filter.zone != terms.BATTLEFIELD
+    hosts = [ref for ref in context.mentions if ref.filter.where and "Aura" in ref.filter.subtypes]
+    require(
+        not any(ref.is_single for ref in hosts), "it may be other than what that is attached to"
+    )
     host = context.enchant or Filter(types=terms.CREATURE)
     has_host = context.enchant is not None or "Equipment" in context.card.subtypes
     if not rivals and not fits_this and has_host and not context.is_granted:
@@ -352,7 +361,7 @@ def other_than_this(context: Context, noun: NounPhrase) -> NounPhrase:
             return noun.fitting(f.where(is_not_among(s.host)))
     if not rivals:
         require(not context.is_spell, "it is not clear what it is other than")
-        if noun.kind == "card" and context.events & (terms.DIES | terms.LEAVES | terms.SACRIFICED):
+        if noun.kind == "card" and is_gone and context.zone == terms.BATTLEFIELD:
             noun = noun.fitting(f.where(is_not_among(s.card_of(s.this))))
         return noun.narrowed(other=True)
     is_one = len(rivals) == 1 or all(ref.selector.scope is Scope.EARLIER_TARGET for ref in rivals)
