@@ -1,5 +1,8 @@
 """Choosing as an action of its own: targets, objects, players, colours, types and names."""
 
+import re
+from dataclasses import replace
+
 from hydra_env.cards import terms
 from hydra_env.cards.model import Amount, Effect, EffectKind, Filter, Scope
 from hydra_env.cards.oracle.context import Context, Ref, player, require
@@ -37,6 +40,10 @@ def _choose(context: Context, ref: Ref) -> Effect:
         slot = context.new_slot()
         context.first_choices.insert(-1, e.keeping(slot, e.keep(choice.what)))
         context.pile, context.picks = Ref(s.kept(slot), ref.filter, True), (choice.into,)
+    elif (
+        context.pile and choice.what and replace(choice.what, filter=None) == context.pile.selector
+    ):
+        context.picks = tuple(dict.fromkeys((*context.picks, choice.into)))
     return just_chosen(context, ref)
 
 
@@ -133,6 +140,14 @@ G.means(
 def _choose_card_type(context: Context, first: int, others: list[int]) -> Effect:
     require(context.is_spell, "its other abilities may ask")
     return e.one_of(*(e.note("card type", bit) for bit in (first, *others)))
+
+
+@G.rule("chosen quality", "(the chosen|that) type")
+def _chosen_card_type(context: Context) -> Filter:
+    require(
+        re.search(r"Choose (artifact|creature)(, \w+,)? or \w+\.", context.text), "none was chosen"
+    )
+    return Filter(where=(shares("card type"),))
 
 
 G.means("action", {"choose land or nonland": e.one_of(e.note(_LAND, 1), e.note(_LAND, 0))})

@@ -360,7 +360,6 @@ G.add(
     "action",
     "[you] (put|return) <moved> <destination> . (it|they|that creature|each of them|those creatures)"
     " <predicates>",
-    fallback=True,
 )
 def _move_as(context: Context, ref: Ref, where: Destination, predicates: Predicates) -> Effect:
     """What the next sentence says that it "is", it is as it arrives (rule 611.2e)."""

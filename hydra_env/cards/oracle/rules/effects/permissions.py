@@ -87,9 +87,9 @@ def _from_a_zone(_: Context, wanted: tuple[s.Noun, int], who: Ref, zone: int) ->
 
 G.means("play or cast", {"play": True, "cast": False})
 G.means("for free", {"without paying (its|their) mana (cost|costs)": True})
-G.same("permitted time", "<time span>")
+G.same("permitted time", "<time span>", "<while exiled>")
 G.means(
-    "permitted time",
+    "while exiled",
     {
         "for as long as (it remains|they remain|that card remains|those cards remain) exiled": (
             Span(model.FOR_GOOD)
@@ -190,6 +190,14 @@ def _permitted(context: Context, who: Ref, permission: Permission) -> Effect:
 
 G.add("action", "you may <permission>", lambda c, it: _permitted(c, YOU, it), needs_context=True)
 G.rule("action", "<one player> may <permission>", "<they as player> may <permission>")(_permitted)
+
+
+@G.rule("action", "<while exiled> , (<you>|<one player>) may <permission>")
+def _while_exiled(
+    context: Context, span: Span, you: Ref | None, who: Ref | None, permission: Permission
+) -> Effect:
+    require(permission.span is None, "it has two durations")
+    return _permitted(context, you or who or YOU, permission._replace(span=span))
 
 
 @G.rule("action", "you may look at and <permission>")

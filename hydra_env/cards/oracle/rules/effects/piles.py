@@ -19,7 +19,7 @@ from hydra_env.cards.model import (
 from hydra_env.cards.oracle.assembling import parts_of
 from hydra_env.cards.oracle.context import YOU, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier, Word
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import Number, at_least
@@ -262,12 +262,17 @@ G.means("some cards", {"any number": (s.cards, HUGE, True)})
 
 
 @G.rule("some of them", "<some cards> of (<pile>|those <NOUN>) [of (your|their) choice]")
-def _some_of_them(context: Context, wanted: SoughtCards, *_: object) -> SoughtCards:
+def _some_of_them(
+    context: Context, wanted: SoughtCards, _: bool | None, noun: Word | None
+) -> SoughtCards:
+    """Without a pile, they are the latest group, such as some targets."""
     if context.pile is None:
         group = context.recall(lambda ref: not ref.is_player and not ref.is_single).as_kept()
         is_fixed = group.selector.scope in (Scope.KEPT, Scope.EARLIER_TARGET)
         require(is_fixed and not group.lost and not group.selector.filter, "they are not known")
         context.pile, context.picks = group, ()
+    is_card = context.pile.filter.zone != terms.BATTLEFIELD
+    require(noun is None or is_card == (noun.value == "card"), "it is not clear what is meant")
     return wanted
 
 
