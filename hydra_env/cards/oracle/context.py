@@ -158,6 +158,7 @@ class Context:
     before_way: "Context | None" = None  # and before the first of two actions joined by "or"
     is_per_counter: bool = False  # its trigger goes off once for each counter
     paid: bool = False  # "any amount" has been paid, which is X
+    premise: Ref | None = None  # what the last "if it ..." has asked about
     ends_in_if: bool = False  # this sentence has an "if" or an "unless" after its action
 
     def __post_init__(self) -> None:

@@ -1,5 +1,7 @@
 """Sentences that may not happen: "you may", "if" and "unless"."""
 
+from dataclasses import replace
+
 from hydra_env.cards.model import Condition, Effect, EffectKind
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
@@ -27,7 +29,27 @@ G.same("one step", "<step>", "<optional>")
 G.same("sentence", "<steps>", "<optional>")
 G.add("sentence", "<optional> [,] and <optional>", e.all_of)
 G.add("sentence", "<first duration> <steps>", lambda _, steps: steps)
-G.add("sentence", "if <condition> , <sentence>", e.if_)
+
+
+@G.rule("case", "if")
+def _case(context: Context) -> int:
+    """In a run of cases, each "if it ..." asks about the same thing, whatever they go on to name."""
+    last, start = context.premise, context.before_sentence
+    if last is not None and start is not None and start.premise is not last:
+        same = last if last in context.mentions else last.as_kept()
+        context.mention(same)
+    return context.pronouns
+
+
+@G.rule("premise", "<case> <condition> ,")
+def _premise(context: Context, pronouns: int, condition: Condition) -> Condition:
+    objects = [ref for ref in context.mentions if not ref.is_player]
+    is_about_it = context.pronouns > pronouns and objects and objects[-1].is_single
+    context.premise = replace(objects[-1]) if is_about_it else None
+    return condition
+
+
+G.add("sentence", "<premise> <sentence>", e.if_)
 
 
 @G.rule("only if", "if <condition>")

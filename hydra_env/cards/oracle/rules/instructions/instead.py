@@ -8,6 +8,7 @@ from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.oracle.rules.instructions.branches import is_made, rejoin
+from hydra_env.cards.oracle.rules.instructions.payments import completed
 from hydra_env.cards.oracle.rules.instructions.sentences import defines_x, where_x_is
 from hydra_env.cards.oracle.rules.instructions.steps import settled_before
 from hydra_env.cards.vocabulary import amounts as a
@@ -83,6 +84,20 @@ def _instead(context: Context, left: Context, condition: Condition, effect: Effe
         old = flattened((before,))
         notes = old[: defines_x(old[0])]
         old = old[len(notes) :]
+        *steps, last = old
+        if last.kind is EffectKind.PAY and last.then:
+            paid = completed(last, then=(amend(e.all_of(*last.then)),))
+            return e.all_of(*notes, *steps, paid)
+        is_action = any(last == each for each, _ in left.done)
+        is_open = last.kind is EffectKind.IF and not (
+            last.otherwise or start.ends_in_if or is_action
+        )
+        is_open |= last.kind is EffectKind.MAY and not any(
+            each.kind is EffectKind.MAY for each in effects_in(effect)
+        )
+        earlier = _actions(tuple(each for each, _ in start.done))
+        is_wider = earlier & _actions((effect,)) - _actions(old)
+        require(not is_open and not is_wider, "it is not clear what it replaces")
         new = tuple(_filled(each, old) for each in flattened((effect,)))
         is_new_target = len(context.targets) > len(left.targets)
         is_extra = measures_in(condition) & {Measure.KICKED}

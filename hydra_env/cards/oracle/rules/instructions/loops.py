@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Effect, EffectKind, Scope, Selector
+from hydra_env.cards.model import Amount, Effect, EffectKind, Measure, Scope, Selector
 from hydra_env.cards.oracle.assembling import effects_in, kept_slots, rewritten, target_slots
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
@@ -16,7 +16,7 @@ from hydra_env.cards.oracle.rules.instructions.steps import made_slots, scopes_i
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
-from hydra_env.cards.vocabulary.amounts import at_least, count
+from hydra_env.cards.vocabulary.amounts import at_least, count, times
 from hydra_env.cards.vocabulary.arithmetic import not_, one_if
 from hydra_env.cards.vocabulary.facts import is_noted, shares
 
@@ -67,7 +67,18 @@ def _for_each(context: Context, loop: tuple[Selector, Context], body: Effect) ->
     if len(context.targets) == len(outer.targets) + 1 and who.filter and not who.filter.objects:
         return _one_target_each(context, who, outer, body)
     _after_loop(context, outer, body)
-    return e.for_each(who, body)
+    is_counted = Scope.THAT not in scopes_in(body) and not any(
+        each.watch for each in effects_in(body)
+    )
+    return _times(count(who), body) if is_counted else e.for_each(who, body)
+
+
+def _times(number: Amount, body: Effect) -> Effect:
+    """Tokens are all created at once."""
+    first, *rest = flattened((body,))
+    if not rest and first.kind is EffectKind.CREATE and first.amount.measure is Measure.ONE:
+        return replace(first, amount=times(first.amount.times, number))
+    return e.repeat(number, body)
 
 
 def _one_target_each(context: Context, who: Selector, outer: Context, body: Effect) -> Effect:
@@ -105,7 +116,10 @@ def _one_target_each(context: Context, who: Selector, outer: Context, body: Effe
     return whole
 
 
-@G.rule("rounds", "for each <each> ,", fallback=True)
+G.add("round count", "<each>", lambda number: number, fallback=True)
+
+
+@G.rule("rounds", "for each <round count> ,", fallback=True)
 def _rounds(context: Context, number: Amount) -> tuple[Amount, Context]:
     context.forget_affected()
     context.mention(UNKNOWN_CARD)
@@ -116,7 +130,7 @@ def _rounds(context: Context, number: Amount) -> tuple[Amount, Context]:
 def _so_many_times(context: Context, rounds: tuple[Amount, Context], body: Effect) -> Effect:
     require(not context.pronouns, "it is not clear what is meant")
     _after_loop(context, rounds[1], body)
-    return e.repeat(rounds[0], body)
+    return _times(rounds[0], body)
 
 
 @G.rule("sentence", "<mark> <step> for each <each>", fallback=True)
@@ -132,10 +146,10 @@ def _step_for_each(context: Context, outer: Context, step: Effect, number: Amoun
 
 
 @G.rule("last sentences", "repeat the following process <number> times . <mark> <paragraph>")
-def _following(context: Context, times: Amount, outer: Context, rest: list[Sentence]) -> Sentence:
+def _following(context: Context, number: Amount, outer: Context, rest: list[Sentence]) -> Sentence:
     body = joined([*rest])
     _after_loop(context, outer, body)
-    return Sentence(e.repeat(times, body))
+    return Sentence(e.repeat(number, body))
 
 
 def _repeatable(before: Effect) -> Effect:

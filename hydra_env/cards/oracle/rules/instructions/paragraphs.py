@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hydra_env.cards import model
-from hydra_env.cards.model import Effect, EffectKind, Scope
+from hydra_env.cards.model import Effect, EffectKind, Measure, Scope
 from hydra_env.cards.oracle.assembling import effects_in, has_x, kept_slots, target_slots
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
@@ -134,6 +134,25 @@ def _tidies_up(effect: Effect, before: list[Effect], last: Effect) -> bool:
     return bool(is_rest and what and what.slot in made_slots(certain))
 
 
+def _stands_apart(effect: Effect, last: Effect, opens: str) -> bool:
+    """Whether a sentence with an "if" of its own is another case, beside an open branch."""
+    own = flattened((effect,))[-1]
+    if own.kind is not EffectKind.IF or own.condition is None:
+        return False
+    branch = (*last.price, *_branch(last, opens))
+    test = e.if_(own.condition)
+    if not uses_what_is_made(test, branch):
+        return not uses_what_is_made(effect, branch) and not (has_x(effect) and has_x(last))
+    is_about_the_same = {Scope.AFFECTED, Scope.KEPT} & scopes_in(last.condition)
+    is_negative = own.condition.least <= 0 or own.condition.amount.measure is Measure.HOLDS
+    if _has(branch, EffectKind.MAY) and not uses_what_is_made(e.all_of(*own.then), branch):
+        require(Scope.AFFECTED not in scopes_in(test), _UNCLEAR)
+        return True
+    require(not is_about_the_same, _UNCLEAR)
+    require(not is_negative or uses_what_is_made(e.all_of(*own.then), branch), _UNCLEAR)
+    return False
+
+
 def joined(sentences: list[Sentence | None]) -> Effect:
     """A sentence is refused if an earlier "if" of its paragraph may or may not govern it."""
     effects: list[Effect] = []
@@ -158,6 +177,8 @@ def joined(sentences: list[Sentence | None]) -> Effect:
             inner = completed(last, **{opens: (*_branch(last, opens), effect)})
             effects[-1] = e.all_of(*steps, inner)
             continue
+        if opens and last and _stands_apart(effect, last, opens):
+            opens = ""
         if opens and (whole := _within(effects, opens, effect)):
             effects[-1] = whole
             continue

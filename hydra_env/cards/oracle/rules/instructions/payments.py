@@ -198,7 +198,8 @@ def _any_amount(context: Context, payment: Effect) -> Effect:
     """The amount is an X, which the text calls "that much" or "the amount paid this way"."""
     require(not context.card.cost.x, "it is not clear what X is")
     context.that_much, context.paid = True, True
-    return replace(may_pay(context, payment), price=(*payment.price, e.note("that much", a.X)))
+    price = (*payment.price, e.note("that much", a.X))
+    return replace(may_pay(context, payment), name=LAST, price=price)
 
 
 G.means(
@@ -225,6 +226,12 @@ def _must_choose(_: Context, payment: Effect) -> Effect:
 
 
 G.same("sentence", "<choice of actions>")
+G.add(
+    "action",
+    "draw up to <COUNT> cards",
+    lambda most: e.one_of(*(e.draw(most - fewer) for fewer in range(most + 1))),
+    fallback=True,
+)
 
 
 def unless(who: Selector, payment: Effect, otherwise: Effect) -> Effect:
@@ -270,6 +277,8 @@ def _plain(payment: Effect) -> Effect:
     who, price, then, otherwise = payment.by, payment.price, payment.then, payment.otherwise
     assert who is not None
     is_optional = not payment.how & model.MANDATORY
+    if payment.how & model.CHOOSES_X and not then + otherwise:
+        return replace(payment, otherwise=(e.note("that much", 0),))
     if payment.mana != FREE or not price or payment.how & model.CHOOSES_X:
         return payment
     done = price if who == s.you else (e.as_each(who, *price),)
