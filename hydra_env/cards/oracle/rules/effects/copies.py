@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from hydra_env.cards import model, subtypes, terms
 from hydra_env.cards.model import Ability, Amount, Effect, EffectKind, Static
+from hydra_env.cards.oracle.assembling import effects_in, rewritten
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.tokens import Lines
-from hydra_env.cards.oracle.rules.effects.zones import amended_step
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.vocabulary import changes as c
 from hydra_env.cards.vocabulary import effects as e
@@ -136,11 +136,23 @@ G.means(
 )
 
 
-@G.rule("amendment", "you may choose new targets for (the copy|the copies)")
-def _with_new_targets(context: Context) -> Amendment:
+@G.rule("amendment", "you may choose new targets for (the copy|the copies)", fallback=True)
+def _with_new_targets(_: Context) -> Amendment:
     """This comes after other words than the copying itself."""
-    require(context.done and context.done[-1][0].kind is not EffectKind.COPY, "it follows the copy")
-    return amended_step(EffectKind.COPY, lambda copying: replace(copying, how=model.NEW_TARGETS))
+
+    def amend(before: Effect) -> Effect:
+        require(
+            any(each.kind is EffectKind.COPY for each in effects_in(before)), "there is no copy"
+        )
+        new: Effect = rewritten(before, with_choice)
+        return new
+
+    def with_choice(part: object) -> Effect | None:
+        if isinstance(part, Effect) and part.kind is EffectKind.COPY:
+            return replace(part, how=model.NEW_TARGETS)
+        return None
+
+    return Amendment(amend)
 
 
 G.add("action", "choose new targets for <objects>", lambda ref: e.retarget(_on_stack(ref)))

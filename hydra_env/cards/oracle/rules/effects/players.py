@@ -22,7 +22,7 @@ from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.piles import cards_in, lose_track_of_libraries, start_pile
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, qualified, they
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
@@ -109,6 +109,10 @@ def _one_of_each(
 
 
 G.list_of("ones", "one", "and")
+add_player_action(
+    "sacrifice <one> of their choice <qualifiers>",
+    lambda noun, more, who: _sacrifices(1, qualified(noun, more), who),
+)
 G.means("rounding", {"[,] rounded up": True, "[,] rounded down": False})
 
 

@@ -113,7 +113,7 @@ def _remove_those(context: Context) -> Effect:
     """After "if there are three or more ... counters on it", on a card with only that kind."""
     kinds = {G.lexicons["COUNTER"](word) for word in _COUNTED.findall(context.text)}
     objects = [ref for ref in context.mentions if not ref.is_player]
-    is_clear = len(kinds) == 1 and None not in kinds and all(ref.is_this for ref in objects)
+    is_clear = len(kinds) == 1 and None not in kinds and all(ref.is_this for ref in objects[-1:])
     require(is_clear, "it is not clear what is meant")
     return _remove_all(kinds.pop(), context.mention(context.this))
 

@@ -77,6 +77,14 @@ def _search(context: Context, who: Ref, wanted: list[SoughtCards]) -> Effect:
     return _found(context, slot, wanted, searches)
 
 
+G.means(
+    "sought list",
+    {
+        "a land card of each basic land type": [
+            (s.lands.of_type(kind), 1, False) for kind in terms.BASIC_LAND_TYPES
+        ]
+    },
+)
 G.list_of("any zones", "zone", "and/or")
 
 

@@ -1,6 +1,5 @@
 """Destroying, sacrificing and countering."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from hydra_env.cards import terms
@@ -41,23 +40,17 @@ def _counter_the_other(context: Context) -> Effect:
     " (that player's|its owner's) graveyard",
 )
 def _countered_elsewhere(_: Context, where: Destination) -> Amendment:
-    require(where.zone in (terms.HAND, terms.LIBRARY), "a countered spell cannot go there")
-    require(where.depth is None, "a countered spell cannot go there")
+    is_plain = where.zone in (terms.HAND, terms.LIBRARY) and where.depth is None
+    require(is_plain, "a countered spell cannot go there")
     to_bottom = e.to_library(s.affected, bottom=True)
     after = [e.one_of(e.all_of(), to_bottom)] if where.either else [to_bottom] * bool(where.how)
-    return amended_step(
-        EffectKind.COUNTER, lambda effect: e.all_of(replace(effect, zone=where.zone), *after)
-    )
-
-
-def amended_step(kind: EffectKind, change: Callable[[Effect], Effect]) -> Amendment:
-    """A change to the one effect of a kind in the sentence before."""
 
     def amend(before: Effect) -> Effect:
-        found = [each for each in effects_in(before) if each.kind is kind]
+        found = [each for each in effects_in(before) if each.kind is EffectKind.COUNTER]
         require(len(found) == 1, "it is not clear what is meant")
-        new: Effect = rewritten(before, lambda part: change(part) if part is found[0] else None)
-        return new
+        new = e.all_of(replace(found[0], zone=where.zone), *after)
+        whole: Effect = rewritten(before, lambda part: new if part is found[0] else None)
+        return whole
 
     return Amendment(amend)
 
