@@ -167,3 +167,8 @@ def _change_target(_: Context, ref: Ref) -> Effect:
 @G.rule("action", "change (a|the) target of <objects> to <named>")
 def _redirect(_: Context, ref: Ref, to: Ref) -> Effect:
     return e.retarget(_on_stack(ref), to=to.in_play)
+
+
+@G.rule("that", "that ability", fallback=True)
+def _that_ability(context: Context) -> Ref:
+    return context.recall(lambda ref: ref.filter.all_types & terms.ABILITY and ref.is_single)
