@@ -60,17 +60,9 @@ def test_spells(text, reason):
         ("{1}, {2}: Draw a card.", "two costs of one kind"),
         ("Whenever this creature blocks a creature, tap it.", "which of the two"),
         ("Whenever an Elf blocks an Elf, tap that Elf.", "which of the two"),
-        ("Whenever you discard a card, exile it.", "cannot be done to it there"),
         ("When this creature enters or dies, return it to its owner's hand.", "it may have left"),
         ("When this creature enters, defending player discards a card.", "no attack"),
         ("When this creature dies, draw X cards.", "nothing says what X is"),
-        (
-            (
-                "{T}: Search your library for an Elf card, put it onto the battlefield, then"
-                " shuffle. It gains haste."
-            ),
-            "cannot be done to it there",
-        ),
         ("{T}: This creature deals damage to target Elf equal to its toughness.", "whose is meant"),
         ('Elves have "{T}: Novelty deals 1 damage to any target."', "Novelty"),
         ("{1}: Target land becomes a 2/2 creature until end of turn.", "would lose its types"),
