@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Filter, Measure, Whose
-from hydra_env.cards.oracle.context import require
+from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases import filters as f
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, qualified
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, could_be_this, qualified
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import at_least
 from hydra_env.cards.vocabulary.facts import happened
@@ -96,6 +96,12 @@ for _symbol, _joint, _build in (
     G.chain(_symbol, f", <simple noun> <{_symbol}>")
     G.add("whole alternatives", f"<simple noun> <{_symbol}>", _build, fallback=True)
 G.add("noun", "<whole alternatives>", lambda noun: noun, fallback=True)
+
+
+@G.rule("whole alternatives", "<plain noun> (or|and/or) other <simple noun>", fallback=True)
+def _or_others(context: Context, first: NounPhrase, second: NounPhrase) -> NounPhrase:
+    require(could_be_this(context, second.filter), "it is not clear what it is other than")
+    return any_of([first, second.narrowed(other=True)])
 
 
 def _one_of(first: NounPhrase, more: list[NounPhrase]) -> NounPhrase:

@@ -19,7 +19,7 @@ from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases import filters as f
 from hydra_env.cards.oracle.rules.phrases.earlier import how_many_so_far
-from hydra_env.cards.oracle.rules.phrases.nouns import COLOURS, NounPhrase
+from hydra_env.cards.oracle.rules.phrases.nouns import COLOURS, NounPhrase, could_be_this
 from hydra_env.cards.oracle.rules.phrases.player_facts import Somebody
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import facts
@@ -135,6 +135,31 @@ G.add("each", "<COUNT> <things counted>", lambda size, total: part_of(total, siz
 G.same("term", "the [total] number of <things counted>")
 G.add("term", "the [total] number of <placed things> and <placed things>", sum_of, fallback=True)
 G.add("each", "of <those>", lambda ref: a.count(ref.known), fallback=True)
+
+
+def _each_one(context: Context) -> Selector:
+    """The member of a group whose own number is being worked out."""
+    refs = [ref for ref in context.mentions if not ref.is_player]
+    require(refs and refs[-1].selector.scope is Scope.CANDIDATE, "it is not clear what is meant")
+    return refs[-1].selector
+
+
+@G.rule("each", "other <singular> that shares (a|at least one) <quality> with it")
+def _others_alike(context: Context, noun: NounPhrase, quality: str) -> Amount:
+    it = _each_one(context)
+    itself = facts.sharing(f.those_of(it, noun.alone()), quality, it)
+    return difference(facts.sharing(noun.each(), quality, it), itself)
+
+
+@G.rule("each", "other <singular>", fallback=True)
+@G.rule("term", "the number of other <plural>", fallback=True)
+def _others(context: Context, noun: NounPhrase) -> Amount:
+    it = _each_one(context)
+    require(
+        not could_be_this(context, noun.filter) or noun.filter.subtypes,
+        "it is not clear what it is other than",
+    )
+    return difference(a.count(noun.each()), facts.sharing(noun.each(), "identity", it))
 
 
 @G.rule("placed things", "<several>")

@@ -14,7 +14,7 @@ from hydra_env.cards.oracle.rules.phrases.player_facts import NONE, SOME, Somebo
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import facts
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.arithmetic import all_hold, any_holds, not_
+from hydra_env.cards.vocabulary.arithmetic import all_hold, any_holds, exceeds, not_
 from hydra_env.core import steps
 
 Counted = tuple[NounPhrase, Bounds]
@@ -109,6 +109,17 @@ def _amount_is(context: Context, amount: Amount, test: Test) -> Condition:
     is_comparison = condition.amount.measure is Measure.SUM and condition.least == 1
     context.difference = condition.amount if is_comparison else None
     return condition
+
+
+@G.rule("clause", "<its> <measure> is greater than each other <singular> 's <measure>")
+def _is_greatest(
+    _: Context, ref: Ref, measure: Measure, noun: NounPhrase, other: Measure
+) -> Condition:
+    own = Amount(1, measure, ref.known)
+    rivals = f.where(
+        facts.is_not_among(ref.known), exceeds(Amount(1, other, s.candidate), own, by=0)
+    )
+    return _there_are((noun.fitting(rivals), NONE))
 
 
 G.add("clause", "x (is|was) <bounds>", lambda bounds: Condition(a.X, *bounds))

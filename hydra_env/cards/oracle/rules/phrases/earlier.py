@@ -143,9 +143,13 @@ def _buried(context: Context, noun: NounPhrase) -> NounPhrase:
         if any(each.was_by(step) for step, _ in context.done)
     ]
     require(len(fates) == 1, "it is not clear what is meant")
+    if fates[0] == _DIED and noun.kind != "card":
+        return _this_way(context, _DIED, noun)
+    noun = noun.fitting(f.where(at_least(1, still_in(terms.GRAVEYARD, s.candidate))))
     if fates[0] != _DIED:
-        noun = noun.fitting(f.where(at_least(1, still_in(terms.GRAVEYARD, s.candidate))))
-    return _this_way(context, fates[0], noun)
+        return _this_way(context, fates[0], noun)
+    cards = s.Noun(noun.loose_card()).non(terms.TOKEN).in_graveyard.filter
+    return replace(noun, filter=cards, is_placed=True).out_of(s.card_of(_done(context, _DIED)[0]))
 
 
 G.means("any graveyard", {"(a graveyard|graveyards)": None})
@@ -311,6 +315,12 @@ def _the_one(context: Context, fate: Fate, noun: NounPhrase) -> Ref:
     return context.mention(Ref(what, wanted, plural, lost=fate.ends_them))
 
 
+G.add(
+    "earlier",
+    "the <plain noun> you <fate of yours>",
+    lambda context, noun, fate: _the_one(context, fate, noun),
+    needs_context=True,
+)
 G.add("that", "<earlier>", Ref.single, fallback=True)
 
 

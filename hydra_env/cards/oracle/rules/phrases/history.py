@@ -208,8 +208,11 @@ def _put_counters(_: Context, kind: str, on: Selector) -> Deed:
     return Deed(lambda who: happened(on, terms.GETS_COUNTERS, who, name=name))
 
 
-@G.rule("clause", "(a|an) <any counter> was put on <model> this turn")
-def _counter_was_put(_: Context, kind: str, on: Selector) -> Condition:
+@G.rule("clause", "(a|an) <any counter> was put on <model> [<under>] this turn")
+def _counter_was_put(_: Context, kind: str, on: Selector, who: Selector | None) -> Condition:
+    if who is not None:
+        require(on.scope is Scope.EACH and on.of is None, "it says that twice")
+        on = f.belonging(on.filter or Filter(), who)
     return a.at_least(
         1, happened(on, terms.GETS_COUNTERS, name="" if kind == Counter.ANY else kind)
     )

@@ -1,9 +1,10 @@
 """The players that a sentence is about, other than as targets."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
-from hydra_env.cards.model import Condition, Effect
+from hydra_env.cards.model import Condition, Effect, Selector
 from hydra_env.cards.oracle.context import YOU, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.actors import acted, actor
@@ -96,7 +97,8 @@ def _owner_of(context: Context, ref: Ref) -> Ref:
 
 @G.rule("one player", "[the] defending player")
 def _defender(context: Context) -> Ref:
-    require(context.attacker, "no attack has been spoken of")
+    is_attacking = re.search(r"(only if|[Aa]s long as) this creature is attacking", context.text)
+    require(context.attacker or is_attacking, "no attack has been spoken of")
     return context.mention(player(s.defender_of(context.attacker or s.this)))
 
 
@@ -151,6 +153,12 @@ def _each_player_but(context: Context, players: s.Noun, who: Ref) -> Ref:
 def _those_players(context: Context) -> Ref:
     """A description of them may no longer fit the same players."""
     return context.recall(lambda ref: ref.is_player and not ref.is_single and not ref.filter.where)
+
+
+@G.rule("action", "<players> each <you do> [and <you do>]", fallback=True)
+def _each_do(_: Context, who: Ref, *actions: Callable[[Selector], Effect] | None) -> Effect:
+    require(who.plural, "its number does not agree")
+    return all_of(*(each(who.known) for each in actions if each))
 
 
 G.same("players", "<one player>")

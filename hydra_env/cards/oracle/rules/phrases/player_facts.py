@@ -126,7 +126,6 @@ G.add(
     "fact",
     "(control|controls) [both] <controlling> <more controlled things>",
     lambda first, more: _both(first, *more),
-    fallback=True,
 )
 G.add("fact", "(don't|doesn't) control <one>", lambda noun: _controls((noun, NONE)))
 G.add(
@@ -142,10 +141,11 @@ def _different(quality: str, noun: NounPhrase, who: Selector) -> Amount:
     return facts.different(quality, things)
 
 
-@G.rule("fact", "(control|controls) <controlling> or <controlling>", fallback=True)
+G.add("or controlling", "or <controlling>", lambda fact: fact, fallback=True)
+
+
+@G.rule("fact", "(control|controls) <controlling> <or controlling>", fallback=True)
 def _controls_either(_: Context, first: Fact, second: Fact) -> Fact:
-    """Two single things are one description."""
-    require(not (first.pools and second.pools), "that is one description")
     return Fact(lambda who: any_holds(first.of(who), second.of(who)))
 
 

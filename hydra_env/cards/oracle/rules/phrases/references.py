@@ -87,7 +87,7 @@ def _enchanted(context: Context, _: object) -> Ref:
 
 @G.rule("host", "equipped creature")
 def _equipped(context: Context) -> Ref:
-    require("Equipment" in context.card.subtypes and not context.is_granted, "it equips nothing")
+    require("Equipment" in context.card.subtypes or context.is_granted, "it equips nothing")
     return _host(context, s.creatures.filter)
 
 

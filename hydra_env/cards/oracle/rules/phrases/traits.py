@@ -24,13 +24,11 @@ from hydra_env.cards.vocabulary.arithmetic import any_holds, equals, exceeds, su
 
 _IT = s.candidate
 _RANGED_COUNTERS = {Counter.PLUS: Measure.PLUS_COUNTERS, Counter.MINUS: Measure.MINUS_COUNTERS}
-_NAME = re.compile(
-    r"named ((?:[A-Z][\w'\u2019-]*,? (?:(?:of|the|to|from|in) )*)*[A-Z][\w'\u2019-]*)"
-)
+_NAME = re.compile(r"(?:[A-Z][\w'\u2019-]*,? (?:(?:of|the|to|from|in) )*)*[A-Z][\w'\u2019-]*")
 # Keywords that are abilities, ways to cast or extra costs with that name.
 _NAMED_ABILITIES = (
-    "awaken cycling disguise disturb embalm eternalize flashback foretell kicker madness morph"
-    " mutate suspend unearth"
+    "awaken cascade convoke cycling disguise disturb embalm eternalize fading flashback foretell"
+    " freerunning kicker madness mentor modular morph soulbond suspend training warp"
 )
 
 
@@ -192,7 +190,10 @@ G.add(
 def _chosen(context: Context, *qualities: str) -> Filter:
     """The card must say that one of these is chosen, and only once."""
     asked = "|".join(qualities).replace("colour", "color")
-    found = re.findall(rf"[Cc]hooses? an? (?:[\w,]+ )*?({asked})\b(?! (?:or|and) )", context.text)
+    found = re.findall(
+        rf"[Cc]hooses? an? (?:basic |(?:[\w,]+ ){{0,3}}card (?=name))?({asked})\b(?! (?:or|and) )",
+        context.text,
+    )
     require(len(set(found)) == 1 and not context.is_granted, "it is not clear what was chosen")
     return f.where(facts.shares(found[0].replace("color", "colour")))
 
@@ -220,7 +221,7 @@ for _length in range(1, 8):
 @G.rule("card name", "<title words>")
 def _another_name(context: Context, words: list[str]) -> str:
     """Only its capitals tell where a name ends."""
-    for name in map(str, _NAME.findall(context.text)):
+    for name in map(str, _NAME.findall(" ; ".join(re.findall(r"named ([^.\n]*)", context.text)))):
         if [word for word, _ in split(name.replace("\u2019", "'"))] == words:
             return name
     raise Refused("that is no name")
@@ -325,6 +326,7 @@ G.means("solely", {"only": True})
 G.add("plural party", "<plural>", NounPhrase.each)
 G.add("party", "them", lambda context: they(context).known, needs_context=True)
 G.means("party", {"a single permanent or player": s.selector(s.permanents.and_players)})
+G.add("party", "<plural>", NounPhrase.each, fallback=True)
 G.add("party", "a single <singular>", NounPhrase.each)
 G.add("party", "<you> or <one>", lambda you, noun: s.both(you.known, noun.each()))
 
