@@ -95,3 +95,13 @@ def _this_regained(context: Context) -> list[Trigger]:
     require(not context.is_granted, "only a card has that")
     at_rest(context, terms.HAND)
     return [Trigger(terms.MOVES, s.this, _in(terms.GRAVEYARD))]
+
+
+@G.rule(
+    "trigger event",
+    "<one> is put into <whose graveyard> graveyard from anywhere other than the battlefield",
+)
+def _buried_unplayed(context: Context, noun: NounPhrase, whose: Whose) -> list[Trigger]:
+    trigger = _buried(context, (noun, False), whose, None)[0]
+    zones = (terms.HAND, terms.LIBRARY, terms.STACK, terms.EXILE)
+    return [replace(trigger, other=_in(zone)) for zone in zones]

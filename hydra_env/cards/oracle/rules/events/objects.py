@@ -199,7 +199,8 @@ def _object_event(
     if not others:
         triggers = triggers_on(context, subjects, first)
     else:
-        triggers_on(context, subjects, TriggerEvent(bits))
+        is_card = bits == terms.DIES | terms.LEAVES and _leaves_for(terms.EXILE) in events
+        triggers_on(context, subjects, TriggerEvent(terms.DIES if is_card else bits))
         context.that_much = False
         if any(each.other and each.other.filter and each.other.filter.objects for each in events):
             context.two_parties = not bits & terms.TARGETED and not bits & terms.PERFORMS

@@ -27,6 +27,7 @@ from hydra_env.cards.oracle.rules.events.parties import (
     provided,
     triggers_on,
 )
+from hydra_env.cards.oracle.rules.phrases.filters import where
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
@@ -226,7 +227,8 @@ def _heroic(context: Context, who: Selector, noun: NounPhrase, ref: Ref) -> list
     return triggers_on(context, [ref.selector], TriggerEvent(terms.TARGETED, _spells(noun, who)))
 
 
-def _nth_spell(context: Context, who: Selector, place: int, noun: NounPhrase) -> list[Trigger]:
+def nth_spell(context: Context, who: Selector, place: int, noun: NounPhrase) -> list[Trigger]:
+    """The casting of a player's second such spell this turn, or the like."""
     theirs = _spells(noun, who if who == s.you else s.controller_of(s.that))
     is_it = _nth(place, happened(theirs, terms.CAST))
     return [provided(each, is_it) for each in _casts(context, who, noun)]
@@ -234,7 +236,7 @@ def _nth_spell(context: Context, who: Selector, place: int, noun: NounPhrase) ->
 
 def _first_in_their_turn(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
     require(who == s.you, "it is not clear whose turn is meant")
-    return [provided(each, THEIR_TURN) for each in _nth_spell(context, who, 1, noun)]
+    return [provided(each, THEIR_TURN) for each in nth_spell(context, who, 1, noun)]
 
 
 def _later_spell(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
@@ -293,8 +295,12 @@ _deed("(cast|casts) <one>", _casts)
 _deed("expend <COUNT>", _expends)
 _deed("cast <one> that targets <named>", _heroic)
 _deed("(cast|casts) <one> from <spell origin>", _casts_from)
+_deed(
+    "casts <one> from their hand",
+    lambda c, who, noun: _casts_from(c, who, noun, where(is_noted("cast from hand", s.candidate))),
+)
 _deed("(cast|casts) <one> from (your|their) graveyard", _casts_from_own_graveyard)
-_deed("(cast your|casts their) <ORDINAL> <singular> (each turn|in a turn)", _nth_spell)
+_deed("(cast your|casts their) <ORDINAL> <singular> (each turn|in a turn)", nth_spell)
 _deed("cast your first <singular> during each opponent's turn", _first_in_their_turn)
 _deed("cast <one> other than your first spell each turn", _later_spell)
 _deed("(copy|copies) <one>", _copies)
@@ -323,6 +329,12 @@ _deed(
     "(activate|activates) an ability [of <one>] (that|, if it) isn't a mana ability",
     lambda context, who, noun: _activates(context, who, None, noun),
 )
+
+
+@G.rule("trigger event", "an ability of <host> is activated , if it isn't a mana ability")
+def _host_activates(context: Context, host: Ref) -> list[Trigger]:
+    triggers = triggers_on(context, [s.selector(s.abilities)], TriggerEvent(terms.ACTIVATES))
+    return [replace(each, other=host.selector) for each in triggers]
 
 
 # Permanents

@@ -12,7 +12,9 @@ from hydra_env.cards.oracle.rules.events.parties import (
     provided,
     triggers_on,
 )
+from hydra_env.cards.oracle.rules.events.players import nth_spell
 from hydra_env.cards.oracle.rules.phrases.filters import fits
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.arithmetic import all_hold, any_holds
@@ -122,16 +124,26 @@ def _first_time(context: Context, triggers: list[Trigger], when: Condition | Non
     return [provided(trigger, all_hold(first, when) if when else first)]
 
 
-@G.rule("timed event", "<trigger event> or <trigger event>", fallback=True)
-def _either_event(context: Context, first: list[Trigger], second: list[Trigger]) -> list[Trigger]:
+@G.rule(
+    "timed event",
+    "<trigger event> or <trigger event>",
+    "<trigger event> , or <trigger event> , or <trigger event>",
+    fallback=True,
+)
+def _either_event(context: Context, *events: list[Trigger]) -> list[Trigger]:
     only_in_common(context)
-    return first + second
+    return [trigger for triggers in events for trigger in triggers]
+
+
+@G.rule("timed event", "you cast a spell , if it's the <ORDINAL> <singular> you cast this turn")
+def _if_nth_spell(context: Context, place: int, noun: NounPhrase) -> list[Trigger]:
+    return nth_spell(context, s.you, place, noun)
 
 
 G.same("trigger", "(when|whenever) <timed event>")
 
 
-@G.rule("trigger", "(when|whenever) <condition>", fallback=True)
+@G.rule("trigger", "when <condition>", fallback=True)
 def _state(context: Context, condition: Condition) -> list[Trigger]:
     """603.8: a state trigger. What has happened is no state."""
     is_past = measures_in(condition) & _PAST

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from hydra_env.cards.model import Condition, Effect, EffectKind
+from hydra_env.cards.model import CHOOSES_X, UP_TO, Condition, Effect, EffectKind
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.branches import rejoin, rewind
-from hydra_env.cards.oracle.rules.instructions.payments import unless
+from hydra_env.cards.oracle.rules.instructions.payments import price_of, unless
 from hydra_env.cards.oracle.rules.instructions.steps import settled_before
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary.abilities import flattened
+from hydra_env.cards.vocabulary.amounts import X
 from hydra_env.cards.vocabulary.arithmetic import not_
 
 
@@ -21,6 +22,9 @@ def may(context: Context, steps: Effect) -> Effect:
     require(not is_nested or len(flat) == 1, "it is not clear how far the first `may` reaches")
     if context.times_affected > 1:  # if this is skipped, `affected` stays what it was before
         context.forget_affected()
+    is_free = context.events and not context.card.cost.x and flat[0].kind is EffectKind.CHOOSE
+    if is_free and flat[0].amount == X and not flat[0].how & UP_TO:
+        return replace(price_of(steps), how=CHOOSES_X)
     return e.may(steps)
 
 

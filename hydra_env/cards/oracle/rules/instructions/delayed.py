@@ -192,6 +192,19 @@ def _step_later_and_more(
     return Sentence(_later(context, outer, continued(context, [first[0], *rest]), first[1]), True)
 
 
+@G.rule("last sentences", "if <did> <nest> <put off first> <paragraph>", fallback=True)
+def _if_done_later(
+    context: Context,
+    is_yours: bool,
+    outer: Context,
+    first: tuple[Sentence, int],
+    rest: list[Sentence],
+) -> Sentence:
+    later = _step_later_and_more(context, outer, first, rest).meaning
+    assert isinstance(later, Effect)
+    return Sentence(if_done(context, is_yours, later))
+
+
 G.same("sentence", "<delayed step>")
 
 

@@ -1,9 +1,9 @@
 """Sentences that take the place of the one before them: "if it was kicked, draw two instead"."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
-from hydra_env.cards.model import Amount, Condition, Effect, EffectKind, Measure
-from hydra_env.cards.oracle.assembling import effects_in, measures_in
+from hydra_env.cards.model import Amount, Change, Condition, Effect, EffectKind, Measure
+from hydra_env.cards.oracle.assembling import effects_in
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
@@ -15,10 +15,12 @@ from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
+from hydra_env.cards.vocabulary.facts import is_noted
 
 Steps = tuple[Effect, ...]
 _SAME = "as before"  # the name of an effect that leaves the rest to the one that it replaces
 _TWICE = "twice as before"
+_EXTRAS = ("gift", "teamwork", "bargain")  # costs that are paid before the targets are chosen
 _PREPARES = {EffectKind.CHOOSE, EffectKind.NOTE, EffectKind.KEEP, EffectKind.SHUFFLE}
 
 G.same("replacement", "<sentence>")
@@ -60,8 +62,21 @@ def _actions(steps: Steps) -> set[EffectKind]:
     return {each.kind for each in effects_in(steps) if not each.then + each.otherwise} - _PREPARES
 
 
+def _aspects(effect: Effect) -> set[str]:
+    """Which of a permanent's characteristics a change alters."""
+    names = {
+        each.name for each in fields(Change) if getattr(effect.change, each.name) != each.default
+    }
+    return {"size" if name in ("power", "toughness") else name for name in names}
+
+
 def _replaced(old: Steps, new: Steps, is_first: bool) -> slice:
     """Which of a sentence's steps give way to the new ones."""
+    is_search = all(EffectKind.SEARCH in _kinds(each) for each in (old, new))
+    if is_search and EffectKind.MOVE in _actions(new):
+        return slice(0, len(old))
+    if _kinds(old) == _kinds(new) == [EffectKind.CHANGE]:
+        require(_aspects(old[0]) <= _aspects(new[0]), "it is not clear what it replaces")
     if _kinds(old) == _kinds(new) or (_actions(old) and _actions(old) <= _actions(new)):
         return slice(0, len(old))
     like = [at for at, each in enumerate(old) if _kinds((each,)) == _kinds(new)]
@@ -74,6 +89,10 @@ def _replaced(old: Steps, new: Steps, is_first: bool) -> slice:
 
 
 def _instead(context: Context, left: Context, condition: Condition, effect: Effect) -> Amendment:
+    is_extra = condition in (a.kicked, *map(is_noted, _EXTRAS))
+    require(
+        is_extra or len(context.targets) == len(left.targets), "its targets would depend on that"
+    )
     assert context.before_sentence is not None
     start = context.before_sentence
     older = start.mentions + [ref.as_kept() for ref in start.mentions]
@@ -99,9 +118,6 @@ def _instead(context: Context, left: Context, condition: Condition, effect: Effe
         is_wider = earlier & _actions((effect,)) - _actions(old)
         require(not is_open and not is_wider, "it is not clear what it replaces")
         new = tuple(_filled(each, old) for each in flattened((effect,)))
-        is_new_target = len(context.targets) > len(left.targets)
-        is_extra = measures_in(condition) & {Measure.KICKED}
-        require(is_extra or not is_new_target, "it is not clear what it replaces")
         part = _replaced(old, new, not start.done)
         if len(old[part]) < len(old):
             new = (replace(new[0], into=old[part][0].into),)

@@ -134,6 +134,15 @@ def _tidies_up(effect: Effect, before: list[Effect], last: Effect) -> bool:
     return bool(is_rest and what and what.slot in made_slots(certain))
 
 
+def _is_the_fight(effect: Effect, before: list[Effect]) -> bool:
+    """Whether it is the fight for which two targets have been chosen, whatever the case."""
+    certain = (*before[:-1], *flattened((before[-1],))[:-1])
+    slots = set(target_slots(effect))
+    return (
+        _has(effect, EffectKind.FIGHT) and len(slots) == 2 and slots <= set(target_slots(certain))
+    )
+
+
 def _stands_apart(effect: Effect, last: Effect, opens: str) -> bool:
     """Whether a sentence with an "if" of its own is another case, beside an open branch."""
     own = flattened((effect,))[-1]
@@ -189,7 +198,7 @@ def joined(sentences: list[Sentence | None]) -> Effect:
                 effects[-1] = whole
                 continue
         is_own_case = flattened((effect,))[-1].kind is EffectKind.IF
-        require(not opens or is_own_case, _UNCLEAR)
+        require(not opens or is_own_case or _is_the_fight(effect, effects), _UNCLEAR)
         effects.append(effect)
         opens = sentence.opens
     return e.all_of(*effects)
@@ -216,6 +225,7 @@ def finished(context: Context, sentences: list[Sentence | None]) -> Effect:
     whole = _repeated(joined(sentences))
     require(not context.must_stay_land, "it would lose its types")
     is_chosen = any(each.how & model.CHOOSES_X for each in effects_in(whole))
+    require(not (is_chosen and any(map(defines_x, effects_in(whole)))), "it is not clear what X is")
     require(
         not (is_chosen and has_x(context.targets)), "X is not known when the targets are chosen"
     )

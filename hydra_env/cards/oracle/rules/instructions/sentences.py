@@ -103,7 +103,7 @@ def _is_steady(amount: Amount, steps: tuple[Effect, ...]) -> bool:
     could_turn = amount.plus * amount.times < 0
     if could_turn and any(each.change for each in parts if has_x(each)):
         return False
-    harmless = set()
+    harmless = {EffectKind.KEEP}
     if amount.measure in _STEADY and not (
         amount.of and amount.of.filter and amount.of.filter.where
     ):

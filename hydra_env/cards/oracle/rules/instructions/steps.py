@@ -28,6 +28,7 @@ _KEEPS = {EffectKind.DRAW, EffectKind.DISCARD, *_SETS_AFFECTED}
 _SETS_THAT_MUCH = {EffectKind.DAMAGE, EffectKind.LOSE_LIFE}
 _TAPPING = {EffectKind.TAP, EffectKind.UNTAP}
 _RESIZING = {EffectKind.CHANGE, EffectKind.PUT_COUNTERS}
+_ON_GROUPS = {EffectKind.MOVE, EffectKind.DAMAGE, *_TAPPING, *_RESIZING}
 # After these, a group's description still picks out the same permanents.
 _KEEPS_GROUPS = {EffectKind.ALL, EffectKind.DAMAGE, EffectKind.FREEZE, *_TAPPING, *_RESIZING}
 
@@ -42,8 +43,11 @@ def _step(context: Context, action: Effect) -> Effect:
         context.times_affected += 1
     if not last.into and (last.kind in _KEEPS or _is_affected(context.outcome)):
         last = e.keeping(context.new_slot(), last)
-    context.done = [*context.done, (last, last.into)]
-    effect = e.all_of(*context.first_choices, *earlier, last)
+    keeps = _keep_groups(context, (*earlier, last))
+    wanted = last.what.filter if last.what and last.kind is EffectKind.TAP else None
+    is_tapping = wanted is not None and wanted.not_status & terms.TAPPED
+    context.done = [*context.done, (last, keeps[0].into if keeps and is_tapping else last.into)]
+    effect = e.all_of(*context.first_choices, *keeps, *earlier, last)
     if (token := last.token) and last.kind is EffectKind.CREATE:
         is_one = last.amount == Amount(1) and last.what and last.what.scope is not Scope.EACH
         wanted = Filter(types=token.types, all_types=terms.TOKEN, subtypes=token.subtypes)
@@ -59,6 +63,26 @@ def _step(context: Context, action: Effect) -> Effect:
         context.this_way = len(hurts) == 1
     context.first_choices, context.outcome = [], None
     return effect
+
+
+def _keep_groups(context: Context, steps: tuple[Effect, ...]) -> list[Effect]:
+    """A group that the action changes is kept first, since its description may no longer fit."""
+    first = steps[0]
+    groups = [ref for ref in context.mentions if ref.selector == first.what and not ref.is_player]
+    if not groups or first.what is None or first.what.scope is not Scope.EACH:
+        return []
+    group = groups[-1]
+    is_taken = any(each.change and each.change.control for each in steps)
+    is_changed = is_taken or group.filter.where or _may_have_changed(group, {first.kind})
+    if first.kind not in _ON_GROUPS or group.filter.zone != terms.BATTLEFIELD or not is_changed:
+        return []
+    slot = context.new_slot()
+    has_left = first.kind in _REMOVAL
+    kept = replace(group, selector=s.kept(slot), plural=True, lost=has_left)
+    context.mentions = [kept if ref.selector == first.what else ref for ref in context.mentions]
+    if context.outcome and context.outcome.before and context.outcome.before.selector == first.what:
+        context.outcome = replace(context.outcome, before=kept, plural=True)
+    return [e.keeping(slot, e.keep(first.what))]
 
 
 def _is_affected(ref: Ref | None) -> bool:
