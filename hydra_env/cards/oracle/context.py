@@ -159,6 +159,7 @@ class Context:
     is_per_counter: bool = False  # its trigger goes off once for each counter
     paid: bool = False  # "any amount" has been paid, which is X
     premise: Ref | None = None  # what the last "if it ..." has asked about
+    is_one_case: bool = False  # nothing happens in this sentence outside its "if"
     ends_in_if: bool = False  # this sentence has an "if" or an "unless" after its action
 
     def __post_init__(self) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Condition, Effect, EffectKind, Scope, Selector
-from hydra_env.cards.oracle.assembling import effects_in, rewritten
+from hydra_env.cards.oracle.assembling import effects_in, kept_slots, rewritten
 from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.actors import acted, actor
@@ -19,7 +19,7 @@ from hydra_env.cards.oracle.rules.instructions.payments import (
     paid_by,
     price_of,
 )
-from hydra_env.cards.oracle.rules.instructions.steps import scopes_in
+from hydra_env.cards.oracle.rules.instructions.steps import made_slots, scopes_in
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
@@ -239,6 +239,9 @@ def _for_each_who(context: Context, branch: str, then: Effect) -> Amendment:
         assert payment.by is not None
         require(payment.by.scope is Scope.EACH, "it is not clear who does it")
         require(Scope.THAT not in scopes_in(payment), "it is not clear what is meant")
+        require(
+            not kept_slots((payment, then)) & made_slots((payment, then)), "it cannot be repeated"
+        )
         own = _filled(asked_of(s.that, payment), Answer(branch, then, is_yours=False))
         return e.all_of(*earlier, e.for_each(payment.by, own))
 

@@ -37,15 +37,16 @@ def _origin(ref: Ref) -> Selector:
     return _first_state(ref).as_kept().selector
 
 
-def rewind(context: Context, saved: Context | None) -> Context:
+def rewind(context: Context, saved: Context | None, is_exact: bool = False) -> Context:
     """Undo what has happened to the objects since. It returns the context that is left behind.
 
-    The targets and players that have been named since can still be referred to.
+    The targets and players that have been named since can still be referred to. If it `is_exact`,
+    nothing at all has happened, so `affected` is also as it was.
     """
     require(saved, "nothing comes before it")
     assert saved is not None
     left = mark(context)
-    refs = [ref if ref in left.mentions else ref.as_kept() for ref in saved.mentions]
+    refs = [ref if is_exact or ref in left.mentions else ref.as_kept() for ref in saved.mentions]
     for ref in map(_first_state, left.mentions):
         if not is_made(ref) and ref.selector not in map(_origin, refs):
             refs.append(replace(ref, lost=saved.this.lost and ref.is_this))
@@ -62,9 +63,12 @@ def rewind(context: Context, saved: Context | None) -> Context:
 @G.rule("else", "<here>")
 def _else(context: Context, _: None) -> Context:
     """A card that was looked at is still "it", whatever else the first branch has named."""
-    left = rewind(context, context.before_doubt)
-    assert context.before_doubt is not None
-    earlier = [ref for ref in context.before_doubt.mentions if not ref.is_player]
+    doubt = context.before_doubt
+    left = rewind(
+        context, doubt, doubt is context.before_sentence and bool(doubt and doubt.is_one_case)
+    )
+    assert doubt is not None
+    earlier = [ref for ref in doubt.mentions if not ref.is_player]
     if earlier and is_made(earlier[-1]) and earlier[-1].filter.zone != terms.BATTLEFIELD:
         was = _origin(earlier[-1])
         context.mentions = sorted(context.mentions, key=lambda ref: _origin(ref) == was)

@@ -54,6 +54,7 @@ def closed(context: Context, start: Context, effect: Effect, then: bool = False)
     is_open = is_open and not is_action and not context.ends_in_if
     sentence = Sentence(effect, then or context.pronouns > 0, THEN if is_open else "")
     context.before_sentence, start.ends_in_if = start, context.ends_in_if
+    start.is_one_case = bool(is_open) and flattened((effect,)) == (last,)
     if context.before_doubt is None or last.kind in _IN_DOUBT or _has_choice(effect):
         context.before_doubt = start
     end_sentence(context)
