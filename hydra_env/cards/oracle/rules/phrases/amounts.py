@@ -111,11 +111,6 @@ def for_each(amount: Amount, each: Amount | None) -> Amount:
     )
 
 
-def countable(kind: str) -> str:
-    """A kind of counter that can be counted and removed, as every kind can."""
-    return kind
-
-
 # What is counted after "for each" and "the number of". A `tally` is either.
 
 

@@ -20,11 +20,6 @@ from hydra_env.core import steps
 Counted = tuple[NounPhrase, Bounds]
 
 
-def negated(condition: Condition) -> Condition:
-    """The opposite of a condition."""
-    return not_(condition)
-
-
 G.same("condition", "<clause>")
 G.add("condition", "<clause> and [if] <condition>", all_hold, fallback=True)
 G.add("condition", "<clause> or [if] <condition>", any_holds, fallback=True)
@@ -254,10 +249,15 @@ def _fits(ref: Ref, wanted: Filter) -> Condition:
     return f.fits(selector, wanted)
 
 
+def _check_fit(context: Context, ref: Ref, wanted: Filter) -> None:
+    """A pronoun hardly means the source if a target is asked to be what the source is not."""
+    is_unlikely = ref.is_this and context.pronouns and not could_be_this(context, wanted)
+    require(not (is_unlikely and context.targets), "it is not clear what is meant")
+
+
 @G.rule("fits", "<known> (is|'s|was) <one>")
 def _is_one(context: Context, ref: Ref, noun: NounPhrase) -> Condition:
-    is_unlikely = ref.is_this and context.pronouns and not could_be_this(context, noun.filter)
-    require(not (is_unlikely and context.targets), "it is not clear what is meant")
+    _check_fit(context, ref, noun.filter)
     require(not noun.is_placed and noun.kind != "source" and not noun.among, "that is not known")
     require(
         noun.kind != "card" or ref.filter.zone != terms.BATTLEFIELD or ref.before, "it is no card"
@@ -296,6 +296,9 @@ def _has_trait(context: Context, ref: Ref, trait: Filter) -> Condition:
     is_cast = ref.filter.zone == terms.STACK and not ref.is_this
     require(is_cast or Scope.TARGETS_OF not in scopes, "its targets are not known")
     require(ref.known not in parts_of(trait), "it is not clear what is meant")
+    is_in_play = ref.filter.zone == terms.BATTLEFIELD and not ref.before
+    require(not (is_in_play and trait.not_types & terms.TOKEN), "it is no card")
+    _check_fit(context, ref, trait)
     return _fits(context.mention(ref), trait)
 
 

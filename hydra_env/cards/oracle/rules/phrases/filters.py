@@ -83,13 +83,14 @@ def united(filters: Sequence[Filter]) -> Filter:
 
 def opposite(wanted: Filter) -> Filter:
     """What does not fit."""
-    (name, value), *more = asked(wanted).items() or [("", None)]
-    if not more and name in ANY_OF:
-        return Filter(**{f"not_{name}": value})
-    if not more and name.removeprefix("not_") in ANY_OF and name != "not_types":
-        return Filter(**{name.removeprefix("not_"): value})
-    if not more and name == "where" and len(value) == 1:
-        return where(not_(value[0]))
+    if len(asks := asked(wanted)) == 1:
+        name, value = asks.popitem()
+        if name in ANY_OF:
+            return Filter(**{f"not_{name}": value})
+        if name.removeprefix("not_") in ANY_OF and name != "not_types":
+            return Filter(**{name.removeprefix("not_"): value})
+        if name == "where" and len(value) == 1:
+            return where(not_(value[0]))
     return where(not_(fits(s.candidate, wanted)))
 
 

@@ -253,7 +253,8 @@ def _described(words: list[Word]) -> NounPhrase:
                 ("types", terms.PERMANENT) if value == "permanent" else ("all_types", terms.TOKEN)
             )
         if field == "types" and wanted.types:
-            require(value.bit_count() == wanted.types.bit_count() == 1, "it can be read two ways")
+            is_pair = value.bit_count() == int(wanted.types).bit_count() == 1
+            require(is_pair, "it can be read two ways")
             field = "all_types"
         require(value or field == "not_types", "no such card is playable")
         if field in ("not_subtypes", "ranges"):  # these keep the order of the words
@@ -298,9 +299,10 @@ def _sized(_: Context, size: list[str], noun: NounPhrase) -> NounPhrase:
 def they(context: Context) -> Ref:
     """The one player who has been spoken of, other than you, or who was singled out last."""
     players = [ref for ref in context.mentions if ref.is_player]
-    if context.actor is not None and players[-1:] == [context.actor]:
-        return YOU
     singles = [ref for ref in players if ref.is_single]
+    if context.actor is not None and players[-1:] == [context.actor]:
+        require({*singles} <= {context.actor}, "it is not clear which player is meant")
+        return YOU
     require(len(singles) == 1 and singles == players[-1:], "it is not clear which player is meant")
     who = context.recall(lambda ref: ref.is_player)
     return player(s.controller_of(who.selector)) if who.filter.planeswalkers else who

@@ -102,8 +102,8 @@ G.add("qualifier", "in <whose> hand", lambda who: _in(terms.HAND, of=who.known))
 
 def _with(more: Filter, noun: NounPhrase) -> NounPhrase:
     """After "artifact or creature", a keyword or a power is asked of the creature alone."""
-    asks_size = measures_in([more.ranges, more.where]) & {Measure.POWER, Measure.TOUGHNESS}
-    asks_size = asks_size and (more.ranges or _measures_candidate(more))
+    sizes = {each.measure for each in more.ranges} & {Measure.POWER, Measure.TOUGHNESS}
+    asks_size = bool(sizes) or _measures_candidate(more)
     asks_counters = measures_in([more]) & {Measure.COUNTERS, *COUNTER_MEASURES.values()}
     is_buried = noun.filter.zone in (terms.GRAVEYARD, terms.HAND)
     require(

@@ -23,6 +23,7 @@ from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.arithmetic import any_holds, equals, exceeds, sum_of
 
 _IT = s.candidate
+_NO_TOKEN = Filter(not_types=terms.TOKEN)
 _RANGED_COUNTERS = {Counter.PLUS: Measure.PLUS_COUNTERS, Counter.MINUS: Measure.MINUS_COUNTERS}
 _NAME = re.compile(r"(?:[A-Z][\w'\u2019-]*,? (?:(?:of|the|to|from|in) )*)*[A-Z][\w'\u2019-]*")
 # Keywords that are abilities, ways to cast or extra costs with that name.
@@ -233,7 +234,7 @@ def _another_name(context: Context, words: list[str]) -> str:
 def _being(noun: NounPhrase) -> Filter:
     is_known = not noun.is_placed and noun.kind in ("permanent", "card") and noun.among is None
     require(is_known, "that is not known")
-    wanted = noun.filter if noun.kind == "card" else noun.alone()
+    wanted = noun.fitting(_NO_TOKEN).filter if noun.kind == "card" else noun.alone()
     is_named = not noun.words or any(word.value == "permanent" for word in noun.words)
     return wanted if is_named or wanted.types != terms.PERMANENT else replace(wanted, types=0)
 
