@@ -35,7 +35,7 @@ def _leaves_for(zone: int) -> TriggerEvent:
 
 
 def _performs(name: str, other: s.Noun | None = None) -> TriggerEvent:
-    return TriggerEvent(terms.PERFORMS, other and s.selector(other), name)
+    return TriggerEvent(terms.PERFORMS, s.selector(other) if other else None, name)
 
 
 G.means(

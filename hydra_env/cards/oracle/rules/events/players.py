@@ -189,7 +189,7 @@ G.means("own event", {"cast": terms.CAST, "cycle": terms.CYCLES, "discard": term
 _deed("<own event> ~", _this_card)
 _deed(
     "cast ~ from your hand",
-    lambda c, who: [provided(*_this_card(c, who, terms.CAST), is_noted("cast from hand"))],
+    lambda c, who: [provided(_this_card(c, who, terms.CAST)[0], is_noted("cast from hand"))],
 )
 _deed(
     "cast or cycle ~",
@@ -313,7 +313,7 @@ def _activates(
     kind = s.abilities.where(a.at_least(1, having_ability(name))) if name else s.abilities
     subject = belonging(NounPhrase(kind.filter, "spell", False), who).each()
     triggers = triggers_on(
-        context, [subject], TriggerEvent(terms.ACTIVATES, noun and permanents(noun))
+        context, [subject], TriggerEvent(terms.ACTIVATES, permanents(noun) if noun else None)
     )
     if who != s.you:
         context.mention(player(s.controller_of(s.that)))

@@ -37,7 +37,7 @@ G.add("sentence", "<first duration> <steps>", lambda _, steps: steps)
 
 @G.rule("case", "if")
 def _case(context: Context) -> int:
-    """In a run of cases, each "if it ..." asks about the same thing, whatever they go on to name."""
+    """In a run of cases, each "if it ..." asks about the same thing, whatever else is named."""
     last, start = context.premise, context.before_sentence
     if last is not None and start is not None and start.premise is not last:
         same = last if last in context.mentions else last.as_kept()

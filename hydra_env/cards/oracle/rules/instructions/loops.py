@@ -185,7 +185,8 @@ def _offered(context: Context, who: Ref, payment: Effect) -> Effect:
     """Each player may pay in turn, even if another has."""
     acted(context, who)
     require(Scope.THAT not in scopes_in(payment), "it is not clear what is meant")
-    return e.for_each(who.selector, asked_of(s.that, completed(payment, then=(e.note(_PAID),))))
+    offer = asked_of(s.that, completed(payment, then=(e.note(_PAID),)))
+    return e.all_of(e.note(_PAID, 0), e.for_each(who.selector, offer))
 
 
 G.rule("sentence", "<any payer> may <price as you>")(_offered)

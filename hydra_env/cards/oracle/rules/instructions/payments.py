@@ -43,12 +43,18 @@ _CAN_FAIL = {
 }
 
 
+def _is_group(what: Selector | None) -> bool:
+    if what is not None and what.scope is Scope.BOTH:
+        return _is_group(what.of) and _is_group(what.also)
+    return what is not None and what.scope is Scope.EACH
+
+
 def can_fail(step: Effect) -> bool:
     """Whether the engine finds out if this can be done in full."""
     if step.kind is EffectKind.LOOK:
         return bool(step.how & model.UNSEEN)
     is_all = step.amount == Amount(model.HUGE) or step.how & model.UP_TO
-    is_group = step.kind is not EffectKind.CHOOSE and step.what and step.what.scope is Scope.EACH
+    is_group = step.kind is not EffectKind.CHOOSE and _is_group(step.what)
     return step.kind in _CAN_FAIL and not is_all and not is_group
 
 
