@@ -8,6 +8,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.english.amounts import figure, some
 from hydra_env.cards.english.events import FIGHTS, STEPS, happens, steps_words
 from hydra_env.cards.english.idioms import idiom
+from hydra_env.cards.english.keyword_names import keyword_abilities
 from hydra_env.cards.english.sentences import (
     EffectWriter,
     keyword_clauses,
@@ -38,6 +39,7 @@ from hydra_env.cards.model import (
     Cost,
     Counter,
     Effect,
+    EffectKind,
     Extra,
     Filter,
     Mode,
@@ -53,10 +55,6 @@ from hydra_env.cards.vocabulary import abilities as notation
 from hydra_env.cards.vocabulary.effects import put_counters
 from hydra_env.cards.vocabulary.effects.definition import DEFINITIONS
 
-_KEYWORDS: Final = {
-    getattr(notation, name): name
-    for name in ("exalted", "prowess", "undying", "persist", "flanking")
-}
 _EQUIP: Final = notation.equip("")
 _ECHO: Final = notation.echo("").modes[0].effects[0]
 _ONCE: Final = terms.ENTERS | terms.DIES | terms.LEAVES
@@ -81,7 +79,7 @@ class Writer(EffectWriter):
         if delayed and ability.trigger is None:
             condition = f"if {writer.holds(ability.condition)}, " if ability.condition else ""
             return f'"{capital(condition + writer.modes(ability))}"'
-        return _KEYWORDS.get(ability) or f'"{capital(writer.ability(ability))}"'
+        return keyword_abilities().get(ability) or f'"{capital(writer.ability(ability))}"'
 
     def quotes(self, card: Card) -> list[str]:
         """Each thing that a token or an emblem says."""
@@ -155,8 +153,8 @@ class Writer(EffectWriter):
     def ability(self, ability: Ability) -> str:
         """An ability on one line."""
         cost, trigger = ability.cost, ability.trigger
-        if ability in _KEYWORDS:
-            return _KEYWORDS[ability]
+        if keyword := keyword_abilities().get(ability):
+            return keyword
         if ability == replace(_EQUIP, cost=Cost(cost.mana)):
             return f"equip {cost.mana.text}"
         if trigger is not None and trigger.events == terms.ECHOES:
@@ -180,7 +178,10 @@ class Writer(EffectWriter):
         if trigger.condition is not None:
             opening += f" while {self.holds(trigger.condition)}"
         condition = f"if {self.holds(ability.condition)}" if ability.condition else ""
-        text = ", ".join(filter(None, (opening, condition, self.modes(ability))))
+        result = self.modes(ability)
+        if any(each.kind is EffectKind.IF for each in ability.modes[0].effects[:1]):
+            result = f"on resolution, {result}"  # unlike a condition of the trigger's
+        text = ", ".join(filter(None, (opening, condition, result)))
         return text + " This triggers only once a turn." * ability.once_a_turn
 
     def _trigger(self, trigger: Trigger) -> str:

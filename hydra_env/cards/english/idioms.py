@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.english.amounts import figure, is_all, some, spelt_amount
+from hydra_env.cards.english.keyword_names import keyword_actions
 from hydra_env.cards.english.sentences import EffectWriter
 from hydra_env.cards.english.words import a, does, head
 from hydra_env.cards.model import Effect, EffectKind, Measure, Scope, Whose
@@ -20,6 +21,9 @@ _USES = (
 def idiom(writer: EffectWriter, effects: Sequence[Effect]) -> tuple[str, int] | None:
     """The words for a run at the start that has a name, and how many effects it takes."""
     first = effects[0]
+    for run, name in keyword_actions().items():
+        if first.kind is run[0].kind and tuple(effects[: len(run)]) == run:
+            return name, len(run)
     if first.kind is EffectKind.LOOK and tuple(effects[:4]) == scry(first.amount).then:
         return f"scry {figure(first.amount)}", 4
     if first.kind is EffectKind.CHOOSE and len(effects) > 1:
