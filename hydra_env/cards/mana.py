@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from hydra_env.cards import terms
 from hydra_env.cards.record import Record
 from hydra_env.cards.terms import ALL_COLOURS, MANA_LETTERS, SNOW_MANA
 
@@ -75,6 +76,21 @@ def joined(first: Mana, second: Mana) -> Mana:
         symbols = re.sub(r"\{\d+\}|\{(\w)\}", r"\1", first.text + second.text)
         cost = mana(f"{first.generic + second.generic or ''}{symbols}")
         _JOINED[first.text, second.text] = cost
+    return cost
+
+
+_OF_SYMBOLS: Final[dict[str, Mana]] = {}
+
+
+def of_symbols(pips: list[int], generic: i64) -> Mana:
+    """The cost with these `pips`, and so much generic mana."""
+    symbols = ["S" if pip == SNOW_MANA else "/".join(terms.letters(pip)) for pip in sorted(pips)]
+    text = str(generic) + "".join(
+        [each if len(each) == 1 else "{" + each + "}" for each in symbols]
+    )
+    cost = _OF_SYMBOLS.get(text)
+    if cost is None:
+        cost = _OF_SYMBOLS[text] = mana(text)
     return cost
 
 

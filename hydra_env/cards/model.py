@@ -413,6 +413,7 @@ class Mode(Record):
     effects: tuple[Effect, ...] = ()
     targets: tuple[Selector, ...] = ()
     extra: Extra | None = None  # a cost that comes with this mode
+    condition: Condition | None = None  # it can be chosen only while this holds
 
 
 @final
@@ -436,6 +437,7 @@ class Cost(Record):
     exile_count: i64 = 0
     steps: tuple[Effect, ...] = ()  # any other part, as effects that must be possible in full
     has_x: bool = False  # the steps speak of X
+    x_kinds: i64 = 0  # if not 0, the only kinds of mana that pay for X
 
 
 NO_COST: Final = Cost()

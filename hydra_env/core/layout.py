@@ -149,6 +149,8 @@ class DecisionField:
     FOR_CHALLENGE: Final = 25
     DIE: Final = 26
     SUBGAME: Final = 27
+    SPELLS: Final = 28
+    SKIPS: Final = 29
 
 
 DECISION_WIDTH: Final = 32
@@ -185,6 +187,8 @@ DECISION: Final = by_offset(
     number("for_challenge", 1, "1 if the observer is choosing for the challenge deck"),
     number("die", 5, "the number on the Hydra's mana die"),
     number("subgame", 1, "how many games wait for this one to end"),
+    number("spells", 2, "spells cast this turn, if a card in the game counts them"),
+    number("skips", 1, "turns and steps that the observer will skip, less those of the others"),
 )
 
 
@@ -229,6 +233,8 @@ class SeatField:
     ATTACKERS: Final = 35
     HOUSE_MOVES: Final = 36
     HOUSE_MOVES_NOW: Final = 37
+    POISON: Final = 38
+    COUNTERS: Final = 39
 
 
 class SeatStatus:
@@ -288,6 +294,8 @@ SEAT: Final = by_offset(
     number("attackers", 2, "the creatures that it has attacked with this turn"),
     number("house_moves", 4, "the moves of house rules that it has made in this game"),
     number("house_moves_now", 4, "those that it has made this turn"),
+    number("poison", 5, "its poison counters"),
+    number("counters", 3, "its other counters, such as energy"),
 )
 
 
@@ -376,15 +384,29 @@ ROW: Final = by_offset(
     bits("status", 15, "tapped, attacking and the rest of its status"),
     number("damage", 4, "damage marked on it, and combat damage assigned to it"),
     number("counters", 2, "+1/+1 counters less -1/-1 counters"),
-    number("value", 3, "other counters; X on the stack; the library that it is in, + 1"),
+    number(
+        "value",
+        3,
+        "other counters; X on the stack; the library that it is in, + 1; another way's price",
+    ),
     number("shield", 3, "damage to it that will be prevented"),
     number("regeneration", 1, "regeneration shields"),
-    number("place", 4, "place from the top, from 1, in a pile; 1 for a delayed trigger"),
-    choice("mode", 16, "on the stack, the mode or ability + 1"),
+    number(
+        "place",
+        4,
+        "place from the top, from 1, in a pile; 1 for a delayed trigger;"
+        " a permanent's chosen creature type, card or number",
+    ),
+    choice(
+        "mode",
+        16,
+        "on the stack, the mode or ability + 1; for another way to play a card, which + 1;"
+        " elsewhere a chosen colour from 1 to 5, or 5 + how many notes it has",
+    ),
     _link("link", "what it attacks, blocks or is attached to; its first target"),
-    _link("link_2", "its second target; an ability's source if there is none"),
+    _link("link_2", "its second target; an ability's source if there is none; what it remembers"),
     choice("piece", 8, "1 a squad, 2 in front, 3 in back; 4 a town; 5, 6 its zones; 7 a unit"),
-    bits("keywords_3", 15, "current keywords, bits 45 to 59"),
+    bits("keywords_3", 15, "current keywords, bits 45 to 58; the last bit if it is face down"),
 )
 
 SEATS_START: Final = RULES_WIDTH + DECISION_WIDTH

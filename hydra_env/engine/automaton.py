@@ -66,6 +66,11 @@ class Automaton:
     def change_life(self, state: State, change: i64) -> None:
         """It would gain life, or with a negative number lose it."""
 
+    def lose(self, state: State) -> None:
+        """An effect has its opponents win the game."""
+        players = state.rules.players
+        state.end([1.0] * int(players) + [-1.0], (1 << players) - 1)
+
     def ignores(self, effect: Effect) -> bool:
         """Whether an instruction to it is one of those that it skips."""
         return False

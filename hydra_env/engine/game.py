@@ -14,6 +14,7 @@ from hydra_env.core.game import Game
 from hydra_env.core.layout import Layout
 from hydra_env.core.rng import Rng, to_seed
 from hydra_env.engine import subgames
+from hydra_env.engine.effects import resolution
 from hydra_env.engine.observing import determinizing, observation
 from hydra_env.engine.rules import Rules
 from hydra_env.engine.setting_up import begin_game, new_state
@@ -51,6 +52,8 @@ def run_next(state: State) -> State | None:
         decisions.clear(state)
         return next_game(state)
     if state.question == questions.NOTHING:
+        if state.is_interrupted:
+            resolution.begin_immediate(state)
         state.tasks[-1].run(state)
     elif state.question == questions.SUBGAME:
         return subgames.begin(state)

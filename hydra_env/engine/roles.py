@@ -14,8 +14,9 @@ from mypy_extensions import i64, mypyc_attr
 from hydra_env.cards.model import HUGE, Card
 from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.state import knowledge, zones
+from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import CardInfo, GameObject, Permanent, Spell
+from hydra_env.engine.state.objects import GameObject, Permanent, Spell
 from hydra_env.engine.state.players import Library, Player
 
 if TYPE_CHECKING:
@@ -280,6 +281,14 @@ class AddOn:
         The listeners are the permanents that would have seen it die.
         """
         return False
+
+    def is_general(self, thing: GameObject) -> bool:
+        """Whether an object is a commander, whoever controls it."""
+        return False
+
+    def commander_facts(self, seat: i64) -> tuple[i64, i64]:
+        """A seat's colour identity, and how often it has cast its commanders from where they wait."""
+        return 0, 0
 
     def surplus_legends(self, legends: list[Permanent]) -> list[GameObject] | None:
         """The legends that its own legend rule removes, or `None` if it has no such rule."""

@@ -12,10 +12,13 @@ from numpy.typing import NDArray
 from hydra_env.cards import terms
 from hydra_env.cards.features import features
 from hydra_env.cards.model import Ability, Card, Effect, Mode
+from hydra_env.cards.needs import Needs, needs_of
+from hydra_env.cards.subtypes import CREATURE_TYPES
 from hydra_env.core.layout import Layout, rules_section
 from hydra_env.engine.automaton import Automaton
 from hydra_env.engine.roles import AddOn, DeckSetup, Opening, Table
-from hydra_env.engine.state.objects import BACKS, NOBODY, CardInfo, GameObject
+from hydra_env.engine.state.card_info import CardInfo
+from hydra_env.engine.state.objects import BACKS, NOBODY, GameObject
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.unhandled import check_card
 
@@ -73,30 +76,48 @@ class Rules:
         self.page_size: i64 = self.rows // 2  # the other rows keep the board in sight
 
         self.blank = CardInfo(UNKNOWN, 0, 0)
+        self.nothing = GameObject(self.blank, 0, 0)  # in the place of something that has left
+        self.nothing.gone = True
         self.avatars = [GameObject(self.blank, terms.SEATS, seat) for seat in range(self.players)]
         if automaton is not None:
             named = CardInfo(Card(automaton.name, 0, UNKNOWN.spell), 0, 0)
             self.avatars.append(GameObject(named, terms.SEATS, self.automaton_seat))
         self.no_rows = [self.avatars[0]] * self.layout.rows  # for an observation to copy and fill
         self.card_infos: dict[Card, CardInfo] = {}
+        self.numbered = [self.blank]
+        # What the cards need of the engine. A game pays for none that they do not.
+        self.recorded: i64 = 0  # the events that are kept in the turn's history
+        self.away_events: i64 = 0  # those that trigger abilities of cards off the battlefield
+        self.anywhere: i64 = 0  # the kinds of static ability that work off the battlefield
+        self.keywords: i64 = 0
+        self.windows: i64 = 0  # see `CardInfo.windows`
+        self.noted: set[str] = set()  # the notes that something reads
+        self.keeps_objects = False  # effects keep or remember objects, or note things on them
+        self.counts_colours = False  # a card asks which colours were spent on another
+        self.plays_from_exile = False
+        self.has_planeswalkers = False
+        self._creature_types: set[str] = set()
         self.numbers_by_back: list[list[int]] = [[] for _ in range(BACKS)]
         for card in sorted(set(deck.cards), key=_order) + extra_cards:
             self.number_card(card)
         own = [card for add_on in add_ons for card in add_on.cards()]
         for card in own:
             self.number_card(card)
+        self.heard = self.add_on_events | self.recorded | self.away_events
+        self.creature_types = sorted(self._creature_types & CREATURE_TYPES) or ["Human"]
         deck.prepare(self.card_infos)
-        self._made = [info for info in self.card_infos.values() if info.card.types & terms.TOKEN]
+        self._made = [info for info in self.card_infos.values() if info.card.types & terms.NO_CARD]
         self._made += [self.card_infos[card] for card in own]
         self._for_subgame: Rules | None = None
         self._features: NDArray[np.float32] | None = None
 
     def number_card(self, card: Card) -> None:
-        """Give a card a number, and the tokens that it makes too."""
+        """Give a card a number, and its faces and the tokens that it makes too."""
         if card not in self.card_infos:
             check_card(card)
             info = CardInfo(card, len(self.card_infos) + 1, self.deck.back(card))
             self.card_infos[card] = info
+            self.numbered.append(info)
             self.numbers_by_back[info.back].append(info.number)
             text = card.text
             for ability in (card.spell, *text.activated, *text.triggered, *card.off_battlefield):
@@ -104,6 +125,27 @@ class Rules:
             for static in text.statics:
                 for ability in static.change.abilities if static.change else ():
                     self._number_tokens(_effects(ability))
+            self._take_in(info, needs_of(card))
+
+    def _take_in(self, info: CardInfo, needs: Needs) -> None:
+        card = info.card
+        for made in needs.cards:
+            self.number_card(made)
+        info.other_face = None if card.other_face is None else self.card_infos[card.other_face]
+        info.faces = [None if way.face is None else self.card_infos[way.face] for way in card.ways]
+        info.windows = needs.windows
+        info.counts_colours = needs.counts_own_colours
+        self.recorded |= needs.recorded
+        self.away_events |= needs.away_events
+        self.anywhere |= info.anywhere
+        self.keywords |= card.keywords
+        self.windows |= needs.windows
+        self.noted |= needs.noted
+        self.keeps_objects = self.keeps_objects or needs.keeps_objects
+        self.counts_colours = self.counts_colours or needs.counts_other_colours
+        self.plays_from_exile = self.plays_from_exile or needs.plays_from_exile
+        self.has_planeswalkers = self.has_planeswalkers or card.types & terms.PLANESWALKER != 0
+        self._creature_types |= needs.subtypes
 
     def _number_tokens(self, effects: list[Effect]) -> None:
         for effect in effects:

@@ -2,9 +2,11 @@
 
 from mypy_extensions import i64
 
+from hydra_env.cards import terms
 from hydra_env.engine.rules import Rules
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.players import Library
+from hydra_env.engine.turn.opening_hands import BeginningInPlay
 from hydra_env.engine.turn.turn_structure import Turn
 
 
@@ -36,4 +38,6 @@ def begin_game(state: State, first: i64) -> None:
     state.skip_draw = not state.rules.first_player_draws
     for add_on in state.add_ons:
         add_on.before_deal(state)
+    if state.rules.anywhere & terms.OPENING_HAND:
+        state.push(BeginningInPlay())
     state.rules.opening.begin(state)

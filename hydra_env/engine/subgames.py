@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.core.rng import Rng
 from hydra_env.engine import limits
-from hydra_env.engine.game_actions import damage
+from hydra_env.engine.game_actions import life
 from hydra_env.engine.setting_up import begin_game, new_state
 from hydra_env.engine.state import decisions, knowledge, zones
 from hydra_env.engine.state.game_state import State
@@ -65,7 +65,7 @@ def end(inner: State, waiting: State) -> State:
             knowledge.shuffle(library, outer.seed)
     for player in outer.players:
         if ((seats & ~inner.winners) >> player.seat) & 1:
-            damage.lose_life(outer, player, (player.life + 1) // 2)
+            life.lose_life(outer, player, (player.life + 1) // 2)
     quitters: i64 = inner.forfeited & ~outer.forfeited
     if quitters:
         outer.forfeited = inner.forfeited

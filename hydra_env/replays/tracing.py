@@ -70,7 +70,7 @@ def _trace_magic(game: MagicGame, action: int | None) -> Iterator[Move | None]:
             move = _move(game, action)
             decisions.answer(state, action)
             action = None
-        elif not state.over and state.question == questions.NOTHING and len(state.tasks) == 1:
+        elif not state.over and state.is_running(state.tasks[0]):
             turn_structure.proceed(state)  # `run_next` would run the turn's task to its next stop
         elif (following := run_next(state)) is not None:
             game.state = following

@@ -17,8 +17,9 @@ from hydra_env.engine import limits
 from hydra_env.engine.effects.resolution import resolve_top
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state import events
+from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import CardInfo, GameObject, Spell
+from hydra_env.engine.state.objects import GameObject, Spell
 from hydra_env.engine.turn import leaving_game
 from hydra_env.variants.house import Event, HouseRule, HouseTable, participant
 

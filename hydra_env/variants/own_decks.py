@@ -10,9 +10,10 @@ from hydra_env.core import actions, questions
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.roles import DeckSetup, Opening
 from hydra_env.engine.state import knowledge, zones
+from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.decisions import ask, ask_yes_or_no, offer
 from hydra_env.engine.state.game_state import SeatTask, State, Task
-from hydra_env.engine.state.objects import CardInfo, GameObject
+from hydra_env.engine.state.objects import GameObject
 from hydra_env.engine.state.players import Player
 
 HAND_SIZE: Final = 7

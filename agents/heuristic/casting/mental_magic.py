@@ -7,8 +7,9 @@ from mypy_extensions import i64
 from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.heuristic.evaluation.resources import discount, mana_needed
 from hydra_env.cards import terms
+from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import CardInfo, GameObject
+from hydra_env.engine.state.objects import GameObject
 from hydra_env.variants.formats.mental import NamedCards
 
 _LEAST_LANDS: Final = 3  # that are played whatever the hand holds

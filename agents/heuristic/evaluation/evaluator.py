@@ -14,7 +14,7 @@ from agents.heuristic.weights import WIN, Weights, against_the_hydra, in_a_tug_o
 from hydra_env.cards import terms
 from hydra_env.cards.mana import Mana
 from hydra_env.engine.rules import Rules
-from hydra_env.engine.state.objects import CardInfo
+from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.variants.tables.tug_of_war import TugOfWar
 
 NEVER: Final = -(1 << 50)  # the value of what cannot be done, below that of anything that can

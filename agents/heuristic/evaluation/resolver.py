@@ -17,7 +17,8 @@ from agents.heuristic.weights import WIN
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Counter, Effect, EffectKind, Filter, Scope, Selector
 from hydra_env.engine.casting.payment import ManaSupply
-from hydra_env.engine.state.objects import EMPTY, CardInfo, GameObject, Permanent, Spell, index_of
+from hydra_env.engine.state.card_info import CardInfo
+from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell, index_of
 from hydra_env.engine.state.selection import evaluate, fits, holds, select
 from hydra_env.variants.challenge.heads import damage_of_heads
 from hydra_env.variants.rainbow.the_rainbow import rainbow, rainbow_card

@@ -11,7 +11,7 @@ from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability, Mode, Text
 from hydra_env.core.game import Game
 from hydra_env.engine.game import MagicGame
-from hydra_env.engine.state.objects import CardInfo
+from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.squads.game import SquadGame
 from hydra_env.squads.rules import MOST_PILES
 

@@ -48,6 +48,7 @@ class Modal:
 
     modes: tuple[Effect, ...]
     extras: tuple[Extra | None, ...] = ()  # see `mode_costs`
+    conditions: tuple[Condition | None, ...] = ()  # for each mode, when it can be chosen
 
 
 Instruction = Effect | Modal
@@ -119,11 +120,12 @@ def ability_of(instructions: tuple[Instruction, ...], **details: Any) -> Ability
     else:
         raise ValueError("choose_one() must be an ability's only instruction")
     modes = []
-    extras = instructions[0].extras if instructions and isinstance(instructions[0], Modal) else ()
-    for steps, extra in zip_longest(choices, extras):
+    modal = next((each for each in instructions if isinstance(each, Modal)), Modal(()))
+    for steps, extra, condition in zip_longest(choices, modal.extras, modal.conditions):
         targets: list[Selector] = []
         numbered = _with_target_slots(flattened(steps), targets)
-        modes.append(Mode(numbered, tuple(with_intent(each, numbered) for each in targets), extra))
+        aimed = tuple(with_intent(each, numbered) for each in targets)
+        modes.append(Mode(numbered, aimed, extra, condition))
         if sum(each.most if each.most < MOST_TARGETS else 1 for each in targets) > MOST_TARGETS:
             raise ValueError(f"at most {MOST_TARGETS} targets")
     taps = any(mode.targets and _taps(mode.effects) for mode in modes)
@@ -268,7 +270,10 @@ def tap_for_any(kinds: Amount, number: Number = 1, price: Cost | str = "T") -> A
 
 
 def with_rider(mana_ability: Ability, *riders: Effect) -> Ability:
-    """A mana ability that does more, without targets: `with_rider(tap_for("B"), damage(1, you))`."""
+    """A mana ability that does more, without targets: `with_rider(tap_for("B"), damage(1, you))`.
+
+    If it is used to pay for a spell, that spell is `that`.
+    """
     return replace(mana_ability, modes=(Mode(flattened(riders)),))
 
 

@@ -13,10 +13,12 @@ from hydra_env.cards.mana import MOST_MANA, Mana
 from hydra_env.engine import limits
 from hydra_env.engine.casting import payment
 from hydra_env.engine.casting.mana_uses import ManaUses
-from hydra_env.engine.casting.payment import ManaSupply, is_mana_source, mana_options
+from hydra_env.engine.casting.payment import ManaSupply, has_price, is_mana_source, mana_options
 from hydra_env.engine.casting.payment_search import LEAVING_RANK, Payment, best_payment
+from hydra_env.engine.state.events import emit, is_heard
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent
+from hydra_env.engine.state.selection import evaluate
 
 _COLOURLESS: Final = 5  # its place in WUBRGC
 _ALL_KINDS: Final = 63
@@ -37,14 +39,52 @@ def pay(
     generic = max(cost.generic + extra, 0)
     if cost.value - cost.generic + generic == 0 or player.has_unlimited_mana:
         return
-    chosen = _choose(supply, cost, generic, paid_for, leaving)
+    chosen, pool = _choose(supply, cost, generic, paid_for, leaving), player.pool
     if player.pool or chosen.pool:
         player.pool = chosen.pool
         player.kept = mana.min_of_each(player.kept, player.pool)
         state.floating = True
+    if state.static_kinds & terms.MANA_RIDERS:
+        _perform_riders(state, pool, chosen.sources, cost, generic, paid_for)
     for source in chosen.sources:
         source.status |= terms.TAPPED
+    if is_heard(state, terms.BECOMES_TAPPED | terms.TAPPED_FOR_MANA):
+        for source in chosen.sources:
+            emit(state, terms.BECOMES_TAPPED | terms.TAPPED_FOR_MANA, source)
     state.sba_due = True
+
+
+def _perform_riders(
+    state: State,
+    pool: i64,
+    sources: list[Permanent],
+    cost: Mana,
+    generic: i64,
+    paid_for: GameObject | None,
+) -> None:
+    """Each source uses an ability that does no more than make mana, if the cost allows that."""
+    settled: list[int] = []
+    for at in range(len(sources)):
+        source = sources[at]
+        others = [each for each in sources[:at] if not each.text.makes_one] + sources[at + 1 :]
+        abilities = source.text.tap_mana
+        plain = [each for each in abilities if not each.modes[0].effects]
+        used = abilities[0]
+        kinds = source.text.makes
+        for ability in [*plain, *abilities] if len(plain) < len(abilities) else plain[:0]:
+            kinds = mana.kinds_held(sum([way.mana for way in ability.yields]))
+            ways = [
+                mana.added(pool, way.mana, evaluate(state, way.times, source))
+                for way in ability.yields
+            ]
+            if any(
+                payment.solvable(state, way, others, cost.pips, generic, settled) for way in ways
+            ):
+                used = ability
+                break
+        if source.text.makes_one:
+            settled.append(kinds)
+        state.perform(payment.rider_context(source, used, paid_for), used.modes[0].effects)
 
 
 def sources_for(
@@ -182,7 +222,7 @@ def _by_usefulness(supply: ManaSupply, generic: i64, leaving: list[GameObject]) 
             rank = 100 - min(mana.total(met & (unit * MOST_MANA)), 99)
             if rank > 1:
                 met += unit
-        if source.types & terms.CREATURE or text.activated:
+        if source.types & terms.CREATURE or text.activated or has_price(source):
             rank += 200
         if not text.makes_one and mana.total(mana_options(supply.state, source)[0]) > usable:
             rank += 400  # some of it might be wasted

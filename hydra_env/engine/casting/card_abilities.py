@@ -10,11 +10,13 @@ from hydra_env.cards import terms
 from hydra_env.engine.casting import costs
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.game_actions import zone_changes
+from hydra_env.engine.game_actions.discarding import discard
 from hydra_env.engine.state import events
 from hydra_env.engine.state.decisions import offer
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject, Spell, index_of
-from hydra_env.engine.state.selection import cards_in, last_known
+from hydra_env.engine.state.relations import cards_in
+from hydra_env.engine.state.selection import last_known
 
 
 def offer_card(state: State, card: GameObject, supply: ManaSupply, timing: i64) -> None:
@@ -26,6 +28,7 @@ def offer_card(state: State, card: GameObject, supply: ManaSupply, timing: i64) 
 def _stand_in(card: GameObject) -> GameObject:
     stand_in = GameObject(card.info, card.zone, card.owner, card.seen)
     stand_in.id = card.id
+    stand_in.memory = card.memory
     stand_in.strip_to(terms.ABILITY)
     return stand_in
 
@@ -44,11 +47,8 @@ def spend(state: State, spell: Spell, card: GameObject) -> None:
     if ability.cost.exile_this:
         zone_changes.move(state, [card], terms.EXILE, seat)
     elif ability.cost.discard_this:
-        heard = terms.DISCARDS | (terms.CYCLES if ability.is_cycling else 0)
-        avatar = state.players[seat].avatar
-        for discarded in zone_changes.move(state, [card], terms.GRAVEYARD, seat):
-            # As one event, so that "cycle or discard" triggers once.
-            events.emit(state, heard, avatar, discarded)
+        # As one event, so that "cycle or discard" triggers once.
+        discard(state, card, None, terms.CYCLES if ability.is_cycling else 0)
         if ability.is_cycling:
             _trigger_own(state, spell, card)
 
@@ -56,7 +56,11 @@ def spend(state: State, spell: Spell, card: GameObject) -> None:
 def _trigger_own(state: State, cycling: Spell, card: GameObject) -> None:
     index = cycling.index
     for ability in card.card.off_battlefield:
-        if ability.trigger is not None:
+        if (
+            ability.trigger is not None
+            and ability.trigger.events == terms.CYCLES
+            and ability.zone == terms.HAND
+        ):
             index += 1
             spell = Spell(card.info, cycling.controller, ability, card, 0)
             spell.index = index

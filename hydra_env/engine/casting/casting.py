@@ -5,57 +5,104 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import mana, terms
-from hydra_env.cards.mana import Mana
-from hydra_env.cards.model import Ability
+from hydra_env.cards.model import MOST_TARGETS, Ability, Extra
 from hydra_env.core import actions, questions
 from hydra_env.engine import limits
-from hydra_env.engine.casting import card_abilities, costs, targets
-from hydra_env.engine.casting.autotap import pay
+from hydra_env.engine.casting import aids, card_abilities, costs, paying, price_steps, targets, ways
+from hydra_env.engine.casting.costs import Bill
 from hydra_env.engine.casting.payment import ManaSupply, add_mana
 from hydra_env.engine.casting.tap_costs import TappingAsCost
+from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game_actions import zone_changes
-from hydra_env.engine.game_actions.damage import lose_life
+from hydra_env.engine.game_actions.arrivals import turn_down
 from hydra_env.engine.game_actions.discarding import Discarding
-from hydra_env.engine.game_actions.entering import add_counters, enter, new_permanent
-from hydra_env.engine.state import objects, zones
+from hydra_env.engine.game_actions.entering import enter, new_permanent
+from hydra_env.engine.game_actions.life import lose_life
+from hydra_env.engine.state import knowledge, objects, zones
+from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.choosing import ChoosingObjects
-from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.state.decisions import ask, offer, offer_option, option_of
 from hydra_env.engine.state.events import emit
 from hydra_env.engine.state.game_state import SeatTask, State, Task
-from hydra_env.engine.state.objects import EMPTY, CardInfo, GameObject, Permanent, Spell
+from hydra_env.engine.state.memory import NO_MEMORY
+from hydra_env.engine.state.objects import EMPTY, EVERYONE, GameObject, Permanent, Play, Spell
+from hydra_env.engine.state.relations import with_identity
 from hydra_env.engine.state.selection import evaluate
 
 # The stages of casting, in the order of the rules.
 _MODE: Final = 0
-_KICKER: Final = 1
+_EXTRAS: Final = 1
 _X: Final = 2
 _TARGETS: Final = 3
 _SACRIFICE: Final = 4
 _TAP: Final = 5
 _EXILE: Final = 6
-_PAY: Final = 7
+_PAY_MANA: Final = 7
+_PAY_REST: Final = 8
+_FACE_DOWN_WAYS: Final = ("morph", "disguise")
 
 
-def play_land(state: State, card: GameObject) -> None:
-    """Play a land from a hand."""
-    state.players[card.owner].land_drops -= 1
-    zones.take(state, card)
-    enter(state, new_permanent(state, card.info, card.owner, card.owner))
+def play_land(state: State, card: GameObject) -> Permanent:
+    """Play a land from a hand, or as a `Play` says."""
+    player = state.players[card.controller]
+    player.land_drops -= 1
+    real = _take(state, card)
+    land = new_permanent(state, card.info, card.owner, player.seat)
+    land.printed = real.info
+    enter(state, land)
+    emit(state, terms.PLAYS_LAND, player.avatar, land)
+    emit(state, terms.MOVES, land, real)
+    return land
 
 
-def cast(state: State, card: GameObject, named: CardInfo | None = None, tax: i64 = 0) -> None:
-    """Begin to cast a card, perhaps as a `named` other card. From a graveyard that is flashback."""
-    state.players[card.owner].actions += 1
-    zones.take(state, card)
-    info = named or card.info
+def _take(state: State, card: GameObject) -> GameObject:
+    """Take a card that is played out of its zone, and return the real one."""
+    if not isinstance(card, Play):
+        zones.take(state, card)
+        return card
+    permit = with_identity(state, card.permit) if card.permit else None
+    if permit is not None:
+        permit.memory = permit.memory.with_note("_permitted", state.turn)
+    if not card.is_copy:
+        zones.take(state, card.real, card.name not in _FACE_DOWN_WAYS)
+    return card.real
+
+
+def cast(state: State, card: GameObject, named: CardInfo | None = None, tax: i64 = 0) -> Spell:
+    """Begin to cast a card or a `Play`, perhaps as a `named` other card.
+
+    From a graveyard, a card itself is cast with flashback.
+    """
+    seat, info = card.controller, named or card.info
+    state.players[seat].actions += 1
+    as_cast = card if named is None else GameObject(info, card.zone, seat)
+    bill = Bill(
+        costs.mana_to_cast(as_cast),
+        costs.surcharge(state, as_cast) + tax,
+        info.card.spell.cost.steps,
+    )
+    real = _take(state, card)
     spell = Spell(info, card.owner, info.card.spell, None, state.next_timestamp())
-    spell.printed = card.info
+    spell.controller = seat
+    spell.printed = real.info
     spell.tax = tax
-    if card.zone == terms.GRAVEYARD:
-        spell.status = terms.FLASHED_BACK
+    if isinstance(card, Play):
+        bill.steps = card.steps + bill.steps
+        spell.memory = card.memory
+        spell.status = terms.FLASHED_BACK if card.exiles else i64(0)
+        spell.types |= terms.TOKEN if card.is_copy else i64(0)
+        if card.name in _FACE_DOWN_WAYS:
+            turn_down(spell, card.seen if card.zone != terms.HAND else 1 << seat)
+    else:
+        spell.status = terms.FLASHED_BACK if card.zone == terms.GRAVEYARD else i64(0)
+        if state.rules.noted:
+            spell.memory = ways.with_origin(state, NO_MEMORY, card.zone)
     state.stack.append(spell)
-    state.push(Casting(spell))
+    state.push(Casting(spell, bill))
+    if real.zone != terms.HAND and not spell.types & terms.TOKEN:
+        emit(state, terms.MOVES, spell, real)
+    return spell
 
 
 def activate(state: State, source: GameObject, timing: i64) -> None:
@@ -78,15 +125,23 @@ def offer_mana_abilities(state: State, supply: ManaSupply) -> None:
 
 def activate_ability(state: State, source: GameObject, index: i64) -> None:
     """Begin to activate one ability."""
-    ability = costs.abilities_of(state, source)[index]
-    spell = Spell(source.info, source.controller, ability, source, state.next_timestamp())
+    ability, info = costs.abilities_of(state, source)[index], source.info
+    cost = ability.cost
+    bill = Bill(cost.mana, costs.ability_surcharge(state, source, ability), cost.steps)
+    if source.zone == terms.HAND and ability.name == "foretell":
+        info = state.rules.blank
+    elif source.zone == terms.HAND and not (cost.discard_this or cost.exile_this):
+        source = knowledge.show(state, source, EVERYONE)
+    spell = Spell(info, source.controller, ability, source, state.next_timestamp())
     spell.index = index
     if not isinstance(source, Permanent):  # numbered after those that it has in play
-        spell.index += len(source.card.text.activated) + len(source.card.text.triggered)
+        spell.index += len(info.card.text.activated) + len(info.card.text.triggered)
+    elif source.memory.notes:
+        spell.memory = spell.memory.with_note("_turns", source.memory.note("_turns"))
     if not ability.yields:
         objects.mark_referenced(source)
     state.stack.append(spell)
-    state.push(Casting(spell))
+    state.push(Casting(spell, bill))
 
 
 @final
@@ -121,10 +176,12 @@ class ChoosingAbility(SeatTask):
 class Casting(SeatTask):
     """The choices and payments for a spell or an activated ability that is on the stack."""
 
-    def __init__(self, spell: Spell, stage: i64 = _MODE) -> None:
+    def __init__(self, spell: Spell, bill: Bill, stage: i64 = _MODE) -> None:
         super().__init__(spell.controller)
         self.spell = spell
+        self.bill = bill  # replaced, not changed
         self.stage = stage  # the next stage to run
+        self.extra: i64 = 0  # the next of the card's optional costs
 
     def run(self, state: State) -> None:
         """Go through the stages until one needs a decision."""
@@ -137,18 +194,18 @@ class Casting(SeatTask):
                 if len(ability.yields) > 1:
                     _ask_mana(state, spell)
                 elif len(ability.modes) > 1:
-                    targets.ask_mode(state, spell, self._required_targets(state))
-            elif stage == _KICKER:
-                if spell.source is None and spell.card.kicked_cost is not None:
-                    self._ask_kicker(state, spell.card.kicked_cost)
+                    self._ask_mode(state)
+                else:
+                    self._add_extra(ability.modes[0].extra)
+            elif stage == _EXTRAS:
+                if spell.source is None and self.extra < len(spell.card.extras):
+                    self._ask_extra(state, spell.card.extras[self.extra])
             elif stage == _X:
-                if self._mana().x:
-                    ask(state, self.seat, questions.X, spell)
-                    most = self._supply(state).most_x(self._mana(), self._least_surcharge(state))
-                    state.numbers = most + 1
+                if self.bill.has_x():
+                    self._ask_x(state)
             elif stage == _TARGETS:
                 if not ability.yields and spell.chosen_mode().targets:
-                    state.push(targets.ChoosingTargets(spell, self._required_targets(state)))
+                    self._begin_targets(state)
             elif stage == _SACRIFICE:
                 if ability.cost.sacrifice is not None:
                     pool = costs.sacrifices_for(state, ability.cost, self.seat, spell.origin())
@@ -161,46 +218,12 @@ class Casting(SeatTask):
                     count = ability.cost.exile_count
                     pool = costs.exiles_for(state, ability.cost, self.seat, spell.origin())
                     state.push(ChoosingObjects(self.seat, questions.EXILE, spell, pool, count))
-            elif stage == _PAY:
-                self._pay(state)
+            elif stage == _PAY_MANA:
+                self._pay_mana(state)
+            elif stage == _PAY_REST:
+                self._pay_rest(state)
             else:
                 self._finish(state)
-
-    def _mana(self) -> Mana:
-        spell = self.spell
-        if spell.source is not None:
-            return spell.ability.cost.mana
-        kicked = spell.card.kicked_cost
-        if kicked is not None and spell.status & terms.KICKED:
-            return kicked
-        return costs.mana_to_cast(spell)
-
-    def _surcharge(self, state: State) -> i64:
-        """The generic mana that cost changes and taxes add, given the targets chosen so far."""
-        spell = self.spell
-        if spell.source is not None:
-            return 0
-        discount, discounted = costs.targeting_discount(state, spell)
-        is_earned = discount != 0 and any(target in discounted for target in spell.targets)
-        return costs.surcharge(state, spell) + spell.tax - (discount if is_earned else i64(0))
-
-    def _least_surcharge(self, state: State) -> i64:
-        """The same, with the targets that would earn the largest discount."""
-        spell = self.spell
-        discount, discounted = costs.targeting_discount(state, spell)
-        if spell.source is None and discount:
-            if targets.has_legal_targets(state, spell.chosen_mode(), self.seat, spell, discounted):
-                return self._surcharge(state) - discount
-        return self._surcharge(state)
-
-    def _required_targets(self, state: State) -> list[GameObject]:
-        """The objects that earn a discount, if the spell cannot be paid for without it."""
-        spell = self.spell
-        if spell.source is None and state.static_kinds & terms.AIMED_DISCOUNT:
-            price = self._mana()
-            if not self._supply(state).can_pay(price, self._surcharge(state) + price.x * spell.x):
-                return costs.targeting_discount(state, spell)[1]
-        return EMPTY
 
     def _supply(self, state: State) -> ManaSupply:
         source = self.spell.source
@@ -210,75 +233,164 @@ class Casting(SeatTask):
         supply.user = user
         return supply
 
-    def _ask_kicker(self, state: State, kicked: Mana) -> None:
-        spell = self.spell
-        if spell.status & terms.FLASHED_BACK:
-            return
-        ask(state, self.seat, questions.KICKER, spell, kicked.value)
-        if self._supply(state).can_pay(kicked, self._least_surcharge(state)):
-            state.offers.append(actions.YES)
+    def _is_possible(self, state: State, bill: Bill) -> bool:
+        return len(costs.x_values(self._supply(state), self.spell, self.spell, bill, 1)) > 0
+
+    def _ask_mode(self, state: State) -> None:
+        spell, modes = self.spell, self.spell.ability.modes
+        ask(state, self.seat, questions.MODE, spell)
+        for index, mode in enumerate(modes):
+            spell.mode = index
+            if self._is_possible(state, self.bill.plus(mode.extra)):
+                offer_option(state, index, len(modes))
+        spell.mode = 0
+        if not state.offers:  # its own leaving its zone has spoilt it, so it will have no target
+            offer_option(state, 0, len(modes))
+
+    def _ask_extra(self, state: State, extra: Extra) -> None:
+        bill = self.bill.plus(extra)
+        ask(state, self.seat, questions.KICKER, self.spell, bill.price.value, self.extra)
+        most = 1 if state.players[self.seat].has_unlimited_mana else limits.FREE_REPEATS
+        if self.spell.memory.note(extra.name) < most or not extra.repeats:
+            if self._is_possible(state, bill):
+                state.offers.append(actions.YES)
         state.offers.append(actions.NO)
 
-    def _pay(self, state: State) -> None:
+    def _add_extra(self, extra: Extra | None) -> None:
+        if extra is not None:
+            spell = self.spell
+            self.bill = self.bill.plus(extra)
+            if extra.name == "kicker" or extra.name == "multikicker":
+                spell.status |= terms.KICKED
+            if spell.info.kicked_cost is None:  # or else the status says it all
+                spell.memory = spell.memory.with_note(extra.name, spell.memory.note(extra.name) + 1)
+
+    def _ask_x(self, state: State) -> None:
         spell = self.spell
-        cost, price, source = spell.ability.cost, self._mana(), spell.source
+        values = costs.x_values(
+            self._supply(state), spell, spell, self.bill, limits.MOST_X + 1
+        ) or [0]
+        ask(state, self.seat, questions.X, spell)
+        if values[-1] == len(values) - 1:
+            state.numbers = len(values)
+        else:
+            state.offers.extend(
+                [actions.NUMBER + x for x in values if x < actions.NUMBERS] or [actions.NUMBER]
+            )
+
+    def _per_target(self, state: State, count: i64) -> Bill:
+        """The bill with so many targets."""
+        bill = self.bill
+        for static, _ in statics.on_card(state, terms.COSTS_PER_TARGET, self.spell):
+            for _more in range(count - 1):
+                bill = Bill(mana.joined(bill.price, static.mana), bill.extra, bill.steps)
+        return bill
+
+    def _begin_targets(self, state: State) -> None:
+        spell, required = self.spell, EMPTY
+        kinds = i64(0) if spell.source is not None else state.static_kinds | spell.info.anywhere
+        if kinds & terms.AIMED_DISCOUNT:
+            required = costs.required_targets(self._supply(state), spell, spell, self.bill) or EMPTY
+        if kinds & terms.COSTS_PER_TARGET:
+            most: i64 = 1
+            supply = self._supply(state)
+            while most < MOST_TARGETS and costs.can_settle(
+                supply, spell, spell, self._per_target(state, most + 1)
+            ):
+                most += 1
+            spell.memory = spell.memory.with_note("_most targets", most)
+        state.push(targets.ChoosingTargets(spell, required))
+
+    def _pay_mana(self, state: State) -> None:
+        spell, bill = self.spell, self.bill
+        cost, source = spell.ability.cost, spell.source
+        if source is None and spell.info.anywhere & terms.COSTS_PER_TARGET:
+            bill = self._per_target(state, len(spell.targets))
+        if spell.x:
+            bill = bill.with_x(spell.x, cost.x_kinds)
+        extra = bill.extra
+        if source is None and spell.targets:
+            discount, discounted = costs.targeting_discount(state, spell)
+            if discount and any(target in discounted for target in spell.targets):
+                extra -= discount
         leaving = spell.affected
         if source is not None and (cost.sacrifice_this or cost.exile_this or cost.discard_this):
             leaving = [*leaving, source]
-        pay(self._supply(state), price, self._surcharge(state) + price.x * spell.x, spell, leaving)
+        reserved, life = EMPTY, cost.life
+        if aids.might_help(state, bill.price, spell):
+            reserved = price_steps.reserved(state, bill.steps, spell) + leaving + spell.rest
+            reserved += [source] if source is not None and cost.counters else EMPTY
+            life += price_steps.life_in(state, bill.steps, spell)
+        state.batch += 1
+        paying.begin(self._supply(state), bill.price, extra, spell, leaving, reserved, life)
+
+    def _pay_rest(self, state: State) -> None:
+        spell = self.spell
+        cost, source = spell.ability.cost, spell.source
         lose_life(state, state.players[spell.controller], cost.life)
         if source is not None and not isinstance(source, Permanent):
             card_abilities.spend(state, spell, source)
-        if cost.discard:
-            state.push(Discarding(spell.controller, cost.discard, spell))
         sacrificed = spell.affected
         if cost.exile_count:
             exiled = zone_changes.move(state, spell.rest, terms.EXILE, spell.controller)
             spell.affected = sacrificed or exiled
             spell.rest = EMPTY
-        if isinstance(source, Permanent):
-            state.sba_due = True
-            if cost.tap:
-                source.status |= terms.TAPPED
-            if spell.ability.once_a_turn:
-                source.status |= terms.USED
-            if costs.is_free(cost):
-                source.repeats += 1
-            if cost.counters:
-                add_counters(state, source, cost.counter, -cost.counters)
-            if cost.sacrifice_this:
-                sacrificed = [*sacrificed, source]
-            if cost.exile_this:
-                zone_changes.move(state, [source], terms.EXILE, spell.controller)
-        if sacrificed:
+        if cost.discard:
+            state.push(Discarding(spell.controller, cost.discard, spell))
+        if isinstance(source, Permanent) and not source.gone:
+            paying.pay_own_costs(state, source, spell.ability, sacrificed)
+        elif sacrificed:
             zone_changes.sacrifice(state, sacrificed)
+        if self.bill.steps:
+            spell.memory = spell.memory.with_note("_paying", 1)
+            state.perform(spell, self.bill.steps)
 
     def _finish(self, state: State) -> None:
         spell = self.spell
+        ability = spell.ability
         state.tasks.pop()
         refresh(state)
-        if spell.ability.yields:  # a mana ability does not stay on the stack
-            way = spell.ability.yields[spell.mode]
+        if self.bill.steps:
+            spell.memory = spell.memory.with_note("_paying", 0)
+        if spell.affected and state.rules.keeps_objects:
+            spell.keep(1, spell.affected)
+        if ability.yields or ability.is_special:  # neither stays on the stack
             zones.take(state, spell)
-            times = evaluate(state, way.times, spell)
-            add_mana(state, state.players[spell.controller], way.mana, times)
+            spell.is_aside = True
+            if ability.yields:
+                way = ability.yields[spell.mode]
+                add_mana(
+                    state,
+                    state.players[spell.controller],
+                    way.mana,
+                    evaluate(state, way.times, spell),
+                )
+                if ability.cost.tap:
+                    emit(state, terms.TAPPED_FOR_MANA, spell.origin())
+            spell.mode = 0
+            state.perform(spell, ability.modes[0].effects)
             return
         targets.announce_targets(state, spell)
         if spell.source is None:
             emit(state, terms.CAST, spell)
+        else:
+            emit(state, terms.ACTIVATES, spell, spell.source, 0, ability.name)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Note the choice of the stage that asked."""
         spell = self.spell
         if self.stage - 1 == _X:
             spell.x = action - actions.NUMBER
-        elif self.stage - 1 == _KICKER:
-            if action == actions.YES:
-                spell.status |= terms.KICKED
-        elif action >= actions.MODE:
-            spell.choose_mode(action - actions.MODE)
-        else:
+        elif self.stage - 1 == _EXTRAS:
+            extra = spell.card.extras[self.extra]
+            self._add_extra(extra if action == actions.YES else None)
+            self.extra += 0 if action == actions.YES and extra.repeats else 1
+            self.stage = _EXTRAS
+        elif action < actions.MODE:
             spell.mode = _colour_offers(spell.ability).index(action)
+        else:
+            spell.choose_mode(option_of(action))
+            self._add_extra(None if spell.ability.yields else spell.chosen_mode().extra)
 
     def receive(self, state: State, picked: list[GameObject]) -> None:
         """Note what is to be sacrificed or exiled. It stays until the mana has been paid."""
@@ -289,7 +401,9 @@ class Casting(SeatTask):
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        return Casting(state.cloned_spell(self.spell), self.stage)
+        clone = Casting(state.cloned_spell(self.spell), self.bill, self.stage)
+        clone.extra = self.extra
+        return clone
 
 
 def _colour_offers(ability: Ability) -> list[int]:
@@ -302,5 +416,7 @@ def _colour_offers(ability: Ability) -> list[int]:
 
 def _ask_mana(state: State, spell: Spell) -> None:
     ask(state, spell.controller, questions.MANA, spell)
-    modes = [actions.MODE + index for index in range(len(spell.ability.yields))]
-    state.offers.extend(_colour_offers(spell.ability) or modes[: actions.MODES])
+    state.offers.extend(_colour_offers(spell.ability))
+    count = min(len(spell.ability.yields), actions.NUMBERS)
+    for index in range(0 if state.offers else count):
+        offer_option(state, index, count)

@@ -1,29 +1,44 @@
 """Whether a spell can be cast, an ability activated or a land played, timing apart."""
 
-from typing import Final
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from hydra_env.cards import mana, terms
+from hydra_env.cards import mana, model, terms
 from hydra_env.cards.mana import Mana
-from hydra_env.cards.model import Ability, Cost, Counter
+from hydra_env.cards.model import (
+    Ability,
+    Cost,
+    Effect,
+    EffectKind,
+    Extra,
+    Mode,
+    Scope,
+    Selector,
+)
+from hydra_env.core import actions
 from hydra_env.core.actions import MODES
 from hydra_env.engine import limits
-from hydra_env.engine.casting import tap_costs, targets
+from hydra_env.engine.casting import aids, paying, price_steps, tap_costs, targets
 from hydra_env.engine.casting.payment import ManaSupply, is_mana_source
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent
+from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Play, Spell, context_of
 from hydra_env.engine.state.players import Player
+from hydra_env.engine.state.qualities import is_named
 from hydra_env.engine.state.selection import evaluate, find, holds, seats_for
-from hydra_env.engine.unhandled import unhandled
 
 # Timing: which abilities may be activated. Each value allows more than the one before.
-PAYMENT_TIME: Final = -1  # mana abilities
+PAYMENT_TIME: Final = -2  # mana abilities
+SPLIT_SECOND_TIME: Final = -1  # and special actions
 INSTANT_TIME: Final = 0
 SORCERY_TIME: Final = 1
 
 DISCOUNTS: Final = terms.COSTS_MORE | terms.AIMED_DISCOUNT
+_BEYOND_PLAIN_MANA: Final = DISCOUNTS | terms.MANA_AIDS | terms.PAYS_WITH
+_TURN_UP: Final = Mode(
+    (Effect(EffectKind.TURN_OVER, what=Selector(Scope.THIS), how=model.FACE_UP),)
+)
 
 
 def land_drops(state: State, player: Player) -> i64:
@@ -39,8 +54,10 @@ def is_instant(card: GameObject) -> bool:
 
 
 def mana_to_cast(card: GameObject) -> Mana:
-    """A card's mana cost, or from a graveyard its flashback cost."""
-    flashback = card.card.flashback
+    """A card's mana cost, from a graveyard its flashback cost, or the price of another way."""
+    if isinstance(card, Play):
+        return card.price
+    flashback = card.info.flashback
     if flashback is not None and (card.zone == terms.GRAVEYARD or card.status & terms.FLASHED_BACK):
         return flashback
     return card.card.spell.cost.mana
@@ -49,6 +66,9 @@ def mana_to_cast(card: GameObject) -> Mana:
 def surcharge(state: State, card: GameObject) -> i64:
     """The generic mana that static abilities add to a spell's cost, or take off it."""
     extra = statics.total(state, terms.COSTS_MORE, card)
+    for own in card.card.anywhere if card.info.anywhere & terms.COSTS_MORE else ():
+        if own.kind == terms.COSTS_MORE and holds(state, own.condition, card):
+            extra += evaluate(state, own.amount, card)
     for own in card.card.discounts:
         if holds(state, own.condition, card):
             extra -= max(evaluate(state, own.amount, card), 0)
@@ -57,44 +77,191 @@ def surcharge(state: State, card: GameObject) -> i64:
 
 def targeting_discount(state: State, card: GameObject) -> tuple[i64, list[GameObject]]:
     """How much less a spell costs if it targets one of some objects, and which those are."""
-    if state.static_kinds & terms.AIMED_DISCOUNT:
-        for static, source in statics.applying(state, terms.AIMED_DISCOUNT, card):
+    if (state.static_kinds | card.info.anywhere) & terms.AIMED_DISCOUNT:
+        discounts = statics.on_card(state, terms.AIMED_DISCOUNT, card)
+        for static, source in discounts:
             assert static.filter is not None
             seats = seats_for(state, static.filter.whose, source.controller)
             if found := find(state, static.filter, seats, source):
-                return statics.total(state, terms.AIMED_DISCOUNT, card), found
+                alike = [(each, by) for each, by in discounts if each.filter == static.filter]
+                return sum([evaluate(state, each.amount, by) for each, by in alike]), found
     return 0, EMPTY
+
+
+def ability_surcharge(state: State, source: GameObject, ability: Ability) -> i64:
+    """The generic mana that is added to an ability's cost, or taken off it."""
+    extra = -max(evaluate(state, ability.discount, source), 0)
+    if state.static_kinds & terms.ABILITIES_COST_MORE and not (
+        ability.yields or ability.is_special
+    ):
+        for static, holder in statics.applying(state, terms.ABILITIES_COST_MORE, source):
+            if not static.name or is_named(ability, static.name):
+                extra += evaluate(state, static.amount, holder)
+    return extra
 
 
 def might_afford(card: GameObject, supply: ManaSupply) -> bool:
     """A quick test that rules out most cards in a hand which their owner cannot pay for."""
     info = card.info
-    if not mana.covers(supply.each, info.cost_plain):
+    if info.cost_value <= supply.total and mana.covers(supply.each, info.cost_plain):
+        return True
+    return info.has_discount or supply.state.static_kinds & _BEYOND_PLAIN_MANA != 0
+
+
+def is_forbidden(state: State, card: GameObject) -> bool:
+    """Whether a static ability keeps a card from being played."""
+    if not (state.static_kinds | card.info.anywhere) & terms.CANT_PLAY:
         return False
-    may_cost_less = info.has_discount or supply.state.static_kinds & DISCOUNTS != 0
-    return info.cost_value <= supply.total or may_cost_less
+    for static, _ in statics.on_card(state, terms.CANT_PLAY, card):
+        wanted = static.who.filter
+        if not card.types & terms.LAND or wanted is None or wanted.zone != terms.STACK:
+            return True
+    return False
 
 
 def can_cast(state: State, card: GameObject, supply: ManaSupply, tax: i64 = 0) -> bool:
-    """Whether a card's owner could pay for it, and `tax` generic mana, and has legal targets."""
-    spell, required = card.card.spell, EMPTY
-    if supply.player.cant_cast_until:
+    """Whether a card's caster could pay for it, and `tax` generic mana, and has legal targets."""
+    ability = card.card.spell
+    if supply.player.cant_cast_until or is_forbidden(state, card):
         return False
-    if not supply.can_pay(mana_to_cast(card), surcharge(state, card) + tax):
-        if not state.static_kinds & terms.AIMED_DISCOUNT:
+    price, extra = mana_to_cast(card), surcharge(state, card) + tax
+    steps = card.steps if isinstance(card, Play) else ()
+    if not steps and _is_plain(ability):
+        if supply.can_pay(price, extra):
+            return can_pay_rest(
+                state, ability.cost, supply.player, card
+            ) and targets.has_legal_mode(state, ability, card.controller, card)
+        is_aimed = (state.static_kinds | card.info.anywhere) & terms.AIMED_DISCOUNT != 0
+        if not is_aimed and not aids.might_help(state, price, card):
             return False
-        discount, required = targeting_discount(state, card)
-        if not supply.can_pay(mana_to_cast(card), surcharge(state, card) + tax - discount):
-            return False
-    return _can_pay_rest(state, spell.cost, supply.player, card) and targets.has_legal_mode(
-        state, spell, card.owner, card, required
+    bill = Bill(price, extra, steps + ability.cost.steps)
+    return can_pay_rest(state, ability.cost, supply.player, card) and _has_mode(
+        supply, card, ability, bill
     )
+
+
+def _is_plain(ability: Ability) -> bool:
+    """Whether the cost and the targets can be tested apart, each in the quick way."""
+    if ability.cost.steps:
+        return False
+    return not any(mode.extra is not None or targets.is_intricate(mode) for mode in ability.modes)
+
+
+def _has_mode(supply: ManaSupply, source: GameObject, ability: Ability, bill: "Bill") -> bool:
+    trial = context_of(source, ability)
+    paid_for = source if ability is source.card.spell else trial
+    for index, mode in enumerate(ability.modes):
+        trial.mode = index
+        if x_values(supply, trial, paid_for, bill.plus(mode.extra), 1):
+            return True
+    return False
+
+
+@final
+class Bill:
+    """The mana and the steps that a spell or an ability costs, as far as it is settled."""
+
+    def __init__(self, price: Mana, extra: i64, steps: tuple[Effect, ...]) -> None:
+        self.price = price
+        self.extra = extra  # generic mana, which may be negative
+        self.steps = steps
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Bill, (self.price, self.extra, self.steps)
+
+    def plus(self, more: Extra | None) -> "Bill":
+        """The same, with an additional cost."""
+        if more is None:
+            return self
+        return Bill(
+            mana.joined(self.price, more.cost.mana), self.extra, self.steps + more.cost.steps
+        )
+
+    def with_x(self, x: i64, kinds: i64) -> "Bill":
+        """The same, with X as this number, which only some kinds of mana may pay if any are given."""
+        count = self.price.x * x
+        if not count or not kinds:
+            return Bill(self.price, self.extra + count, self.steps)
+        return Bill(
+            mana.joined(self.price, mana.of_symbols([int(kinds)] * int(count), 0)),
+            self.extra,
+            self.steps,
+        )
+
+    def has_x(self) -> bool:
+        """Whether X must be chosen."""
+        return self.price.x > 0 or (len(self.steps) > 0 and price_steps.speak_of_x(self.steps))
+
+
+def reserved_by(state: State, spell: Spell, bill: Bill) -> list[GameObject]:
+    """The objects that the rest of a cost may need, so that no aid may use them."""
+    cost, source = spell.ability.cost, spell.origin()
+    found = price_steps.reserved(state, bill.steps, spell)
+    if cost.sacrifice is not None:
+        found += sacrifices_for(state, cost, spell.controller, source)
+    if cost.exiles is not None:
+        found += exiles_for(state, cost, spell.controller, source)
+    if cost.taps is not None:
+        found += state.players[spell.controller].battlefield
+    return [*found, source] if cost.sacrifice_this or cost.exile_this or cost.counters else found
+
+
+def can_settle(
+    supply: ManaSupply, spell: Spell, paid_for: GameObject, bill: Bill, less: i64 = 0
+) -> bool:
+    """Whether a bill can be paid with the spell's X, and with so much `less` generic mana."""
+    bill = bill.with_x(spell.x, spell.ability.cost.x_kinds)
+    state, extra = supply.state, bill.extra - less
+    life = spell.ability.cost.life + price_steps.life_in(state, bill.steps, spell)
+    if life > max(supply.player.life, 0):
+        return False
+    has_mana = bill.price.value + extra > 0
+    if bill.steps and not price_steps.can_do(state, bill.steps, spell, has_mana):
+        return False
+    if supply.can_pay(bill.price, extra):
+        return True
+    return paying.can_pay(
+        supply, bill.price, extra, paid_for, reserved_by(state, spell, bill), life
+    )
+
+
+def required_targets(
+    supply: ManaSupply, spell: Spell, paid_for: GameObject, bill: Bill
+) -> list[GameObject] | None:
+    """The objects of which one must be a target, for a discount. None if no targets would do."""
+    if can_settle(supply, spell, paid_for, bill):
+        return EMPTY
+    if paid_for.types & terms.ABILITY:
+        return None
+    discount, required = targeting_discount(supply.state, paid_for)
+    return required if discount and can_settle(supply, spell, paid_for, bill, discount) else None
+
+
+def x_values(
+    supply: ManaSupply, spell: Spell, paid_for: GameObject, bill: Bill, most: i64
+) -> list[int]:
+    """Up to `most` values of X, from 0, with which the chosen mode has targets and is payable."""
+    found: list[int] = []
+    before, has_x = spell.x, bill.has_x()
+    for x in range(limits.MOST_X + 1 if has_x else 1):
+        spell.x = x
+        required = required_targets(supply, spell, paid_for, bill)
+        if required is None or (x and supply.player.has_unlimited_mana and bill.price.x):
+            break
+        if targets.can_be_aimed(supply.state, spell, required):
+            found.append(x)
+        if len(found) >= most or (x >= actions.NUMBERS and not found):
+            break
+    spell.x = before
+    return found
 
 
 def sacrifices_for(state: State, cost: Cost, seat: i64, source: GameObject) -> list[GameObject]:
     """What could be sacrificed to pay a cost."""
     assert cost.sacrifice is not None
     found = find(state, cost.sacrifice, 1 << seat, source)
+    if state.static_kinds & terms.FORBIDS:
+        found = [each for each in found if not statics.forbids(state, "sacrificed", each)]
     return [each for each in found if each is not source] if cost.sacrifice_this else found
 
 
@@ -103,10 +270,11 @@ def exiles_for(state: State, cost: Cost, seat: i64, source: GameObject) -> list[
     assert cost.exiles is not None
     found = find(state, cost.exiles, 1 << seat, source)
     is_spent = cost.exile_this or cost is source.card.spell.cost
-    return [each for each in found if each is not source] if is_spent else found
+    return [each for each in found if not each.is_same(source)] if is_spent else found
 
 
-def _can_pay_rest(state: State, cost: Cost, player: Player, source: GameObject) -> bool:
+def can_pay_rest(state: State, cost: Cost, player: Player, source: GameObject) -> bool:
+    """Whether the parts of a cost that have fields of their own, but for mana, can be paid."""
     if cost.life and player.life < cost.life:
         return False
     if cost.discard and not player.has_hand:
@@ -120,30 +288,23 @@ def _can_pay_rest(state: State, cost: Cost, player: Player, source: GameObject) 
     return cost.sacrifice is None or len(sacrifices_for(state, cost, player.seat, source)) > 0
 
 
-def is_free(cost: Cost) -> bool:
-    """Whether a cost uses up nothing, so that only a limit ends its repetition."""
-    return not (
-        cost.mana.value
-        or cost.tap
-        or cost.life
-        or cost.sacrifice_this
-        or cost.exile_this
-        or cost.sacrifice is not None
-        or cost.discard
-        or cost.discard_this
-        or cost.tap_count
-        or cost.exile_count
-        or cost.counters
-    )
-
-
 def abilities_of(state: State, source: GameObject) -> tuple[Ability, ...]:
     """The abilities that a player activates by hand, of a permanent or of a card where it is."""
     if not isinstance(source, Permanent):
         own = source.card.off_battlefield
         return tuple([each for each in own if each.zone == source.zone and each.trigger is None])
     text = source.text
-    return text.activated + text.tap_mana if state.rules.manual_mana else text.activated
+    own = text.activated + text.tap_mana if state.rules.manual_mana else text.activated
+    return own + _ways_to_turn_up(source) if source.status & terms.FACE_DOWN else own
+
+
+def _ways_to_turn_up(permanent: Permanent) -> tuple[Ability, ...]:
+    card = permanent.printed.card
+    ways = [each for each in card.off_battlefield if each.zone == terms.FACE_DOWN_ZONE]
+    if permanent.memory.note("manifested") and card.types & terms.CREATURE and card.cost.text:
+        cost = Cost(mana.of_symbols(list(card.cost.pips), card.cost.generic))
+        ways.append(Ability((_TURN_UP,), cost, zone=terms.FACE_DOWN_ZONE, is_special=True))
+    return tuple(ways)
 
 
 def supply_for(state: State, cost: Cost, permanent: Permanent, supply: ManaSupply) -> ManaSupply:
@@ -158,47 +319,39 @@ def can_activate(
     """Whether a permanent's controller, or a card's owner, could activate one of its abilities."""
     cost = ability.cost
     needs = SORCERY_TIME if ability.as_sorcery else PAYMENT_TIME if ability.yields else INSTANT_TIME
-    if timing < needs:
+    if needs == INSTANT_TIME and ability.is_special:
+        makes_mana = any(each.kind is EffectKind.ADD_MANA for each in ability.modes[0].effects)
+        needs = PAYMENT_TIME if makes_mana else SPLIT_SECOND_TIME
+    if timing < needs or ability.spend_on is not None:
         return False
+    if state.static_kinds & terms.ABILITIES_FORBIDDEN and not (
+        ability.yields or ability.is_special
+    ):
+        if statics.applies(state, terms.ABILITIES_FORBIDDEN, source):
+            return False
     if isinstance(source, Permanent):
-        if not can_pay_own_costs(source, ability):
+        if not aids.can_pay_own_costs(source, ability):
             return False
         supply = supply_for(state, cost, source, supply)
-    return (
-        supply.can_pay(cost.mana)
-        and _can_pay_rest(state, cost, supply.player, source)
-        and holds(state, ability.condition, source)
-        and targets.has_legal_mode(state, ability, source.controller, source)
-    )
+    extra = ability_surcharge(state, source, ability)
+    is_plain = _is_plain(ability)
+    is_payable = is_plain and supply.can_pay(cost.mana, extra)
+    if (
+        is_plain
+        and not is_payable
+        and (ability.yields or not aids.might_help(state, cost.mana, source))
+    ):
+        return False
+    if not can_pay_rest(state, cost, supply.player, source) or not holds(
+        state, ability.condition, source
+    ):
+        return False
+    if is_payable:
+        return targets.has_legal_mode(state, ability, source.controller, source)
+    return _has_mode(supply, source, ability, Bill(cost.mana, extra, cost.steps))
 
 
 def can_activate_any(state: State, source: GameObject, supply: ManaSupply, timing: i64) -> bool:
     """Whether one of an object's abilities that has an action could be activated."""
     abilities = abilities_of(state, source)[:MODES]
     return any(can_activate(state, source, ability, supply, timing) for ability in abilities)
-
-
-def can_pay_own_costs(permanent: Permanent, ability: Ability) -> bool:
-    """Whether a permanent may use an ability, and can pay its own part of the cost."""
-    cost = ability.cost
-    if permanent.keywords & terms.CANT_ACTIVATE:
-        return False
-    if cost.tap and (permanent.status & terms.TAPPED or permanent.is_summoning_sick()):
-        return False
-    if ability.once_a_turn and permanent.status & terms.USED:
-        return False
-    if permanent.repeats >= limits.FREE_REPEATS and is_free(cost):
-        return False
-    return cost.counters <= _counters(permanent, cost.counter)
-
-
-def _counters(permanent: Permanent, kind: str) -> i64:
-    if kind == Counter.PLUS:
-        return permanent.plus
-    if kind == Counter.STUN:
-        return permanent.stun
-    if kind == Counter.MINUS:
-        return permanent.minus
-    if kind == Counter.CHARGE:
-        return permanent.charge
-    raise unhandled(kind)

@@ -11,7 +11,7 @@ from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability, EffectKind, Scope
 from hydra_env.core import steps
-from hydra_env.engine.casting import costs, targets
+from hydra_env.engine.casting import aids, costs, targets
 from hydra_env.engine.casting.payment import ManaSupply, is_mana_source
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell
 
@@ -89,14 +89,14 @@ class ManaUses:
             if not card.types & terms.LAND and card is not self.paid_for:
                 if card.info.cost_plain or card.card.cost.hybrid or self.supply.has_big_choice:
                     self.add_spell(card, SPELL)
-                kicked = card.card.kicked_cost
+                kicked = card.info.kicked_cost
                 if kicked is not None:
                     self.add(kicked, self._timed(costs.is_instant(card), ABILITY))
             if card.info.has_card_abilities:
                 self._add_abilities_of_card(card)
         if player.has_playable_graveyard:
             for card in player.graveyard:
-                if card.card.flashback is not None and card is not self.paid_for:
+                if card.info.flashback is not None and card is not self.paid_for:
                     self.add_spell(card, ABILITY)
                 self._add_abilities_of_card(card)
         for permanent in active:
@@ -193,7 +193,7 @@ class ManaUses:
                     self._demand(use.plain)
 
     def _add_ability_of_permanent(self, permanent: Permanent, ability: Ability) -> None:
-        if costs.can_pay_own_costs(permanent, ability) and permanent not in self.leaving:
+        if aids.can_pay_own_costs(permanent, ability) and permanent not in self.leaving:
             if not ability.cost.tap:
                 self._add_ability(ability, None)
             elif permanent is not self.supply.spared:
@@ -232,7 +232,7 @@ class ManaUses:
             self._expect(mana.one_of_each(kinds), 1)
         for permanent in active:
             for ability in permanent.text.activated:
-                if ability.yields and costs.can_pay_own_costs(permanent, ability):
+                if ability.yields and aids.can_pay_own_costs(permanent, ability):
                     is_paid = permanent is self.supply.spared
                     price = i64(0) if is_paid else ability.cost.mana.value
                     made = ability.yields[0].mana

@@ -10,8 +10,9 @@ from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import MOST_MANA, Mana
+from hydra_env.cards.model import Ability
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import GameObject, Permanent
+from hydra_env.engine.state.objects import GameObject, Permanent, Spell, context_of
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.state.selection import evaluate
 
@@ -24,6 +25,20 @@ def is_mana_source(permanent: Permanent) -> bool:
         and permanent.keywords & terms.CANT_ACTIVATE == 0
         and not permanent.is_summoning_sick()
     )
+
+
+def has_price(source: Permanent) -> bool:
+    """Whether tapping a source for mana may do more, as it does for a pain land."""
+    text = source.text
+    return text.static_kinds & terms.MANA_RIDERS != 0 or text.events & terms.BECOMES_TAPPED != 0
+
+
+def rider_context(source: Permanent, ability: Ability, paid_for: GameObject | None) -> Spell:
+    """A mana ability that is being used. The spell that it pays for, if any, is `that`."""
+    context = context_of(source, ability)
+    if isinstance(paid_for, Spell) and not paid_for.gone and paid_for.source is None:
+        context.that = paid_for
+    return context
 
 
 def mana_sources(player: Player, spared: GameObject | None) -> list[Permanent]:
@@ -131,10 +146,15 @@ class ManaSupply:
 
 
 def solvable(
-    state: State, pool: i64, sources: list[Permanent], pips: tuple[int, ...], generic: i64
+    state: State,
+    pool: i64,
+    sources: list[Permanent],
+    pips: tuple[int, ...],
+    generic: i64,
+    more: list[int] | None = None,
 ) -> bool:
-    """Whether a pool and some sources could pay these symbols and so much generic mana."""
-    singles: list[int] = []
+    """Whether a pool, some sources and `more` single mana could pay symbols and generic mana."""
+    singles: list[int] = [] if more is None else more.copy()
     pools = [int(pool)]
     for source in sources:
         if source.text.makes_one:

@@ -15,7 +15,7 @@ from hydra_env.cards.mana import MOST_MANA, Mana
 from hydra_env.engine import limits
 from hydra_env.engine.casting import mana_uses
 from hydra_env.engine.casting.mana_uses import NO_PIPS, ManaUse, ManaUses, weight_of
-from hydra_env.engine.casting.payment import ManaSupply, mana_options
+from hydra_env.engine.casting.payment import ManaSupply, has_price, mana_options
 from hydra_env.engine.state.objects import Permanent
 
 LEAVING_RANK: Final = -1  # of a source that the rest of the cost sacrifices or exiles
@@ -102,7 +102,7 @@ class _Search:
         self.sources.append(source)
         if self.count > start + 1:
             self.joined |= units
-        if source.types & terms.CREATURE:
+        if source.types & terms.CREATURE or has_price(source):
             self.creatures |= units
         if source is self.supply.user:
             self.user = units

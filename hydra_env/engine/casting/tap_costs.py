@@ -8,6 +8,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import Cost
 from hydra_env.core import questions
 from hydra_env.engine.casting.payment import is_mana_source, mana_sources, solvable
+from hydra_env.engine.game_actions.counters import tap
 from hydra_env.engine.state.decisions import ask, is_offered
 from hydra_env.engine.state.game_state import State, Task
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell
@@ -70,7 +71,7 @@ def _can_finish(
 def _make_the_same(one: Permanent, other: Permanent) -> bool:
     if one.text.makes_one and other.text.makes_one:
         return one.text.makes == other.text.makes
-    return one.text is other.text and one.power == other.power and one.charge == other.charge
+    return one.text is other.text and one.power == other.power and one.memory is other.memory
 
 
 @final
@@ -103,7 +104,7 @@ class TappingAsCost(Task):
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Tap it."""
         assert chosen is not None
-        chosen.status |= terms.TAPPED
+        tap(state, chosen)
         state.sba_due = True
         self.left -= 1
 

@@ -5,15 +5,31 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Mode, Selector
+from hydra_env.cards.model import MOST_TARGETS, Ability, Filter, Mode, Selector
 from hydra_env.core import actions, questions
+from hydra_env.engine import limits
 from hydra_env.engine.continuous import statics
-from hydra_env.engine.state import selection, zones
-from hydra_env.engine.state.decisions import ask, offer
-from hydra_env.engine.state.events import emit
+from hydra_env.engine.state import selection
+from hydra_env.engine.state.decisions import ask, offer, offer_option
+from hydra_env.engine.state.events import announce, emit, is_heard
 from hydra_env.engine.state.game_state import State, Task
-from hydra_env.engine.state.objects import EMPTY, GameObject, Spell, index_of, mark_referenced
-from hydra_env.engine.state.selection import find, seats_of, select, targetable_seats
+from hydra_env.engine.state.objects import (
+    EMPTY,
+    GameObject,
+    Spell,
+    context_of,
+    index_of,
+    mark_referenced,
+)
+from hydra_env.engine.state.qualities import is_present
+from hydra_env.engine.state.selection import (
+    evaluate,
+    find,
+    holds,
+    seats_of,
+    select,
+    targetable_seats,
+)
 
 
 def _can_be_targeted(state: State, thing: GameObject, seat: i64, source: GameObject) -> bool:
@@ -23,9 +39,12 @@ def _can_be_targeted(state: State, thing: GameObject, seat: i64, source: GameObj
         if hostile and statics.applies(state, terms.PLAYER_HEXPROOF, thing):
             return False
     elif thing.zone != terms.BATTLEFIELD:
-        return thing is not source
+        return not thing.is_same(source)
     elif thing.keywords & (terms.SHROUD | terms.HEXPROOF if hostile else terms.SHROUD):
         return False
+    if state.static_kinds & terms.UNTARGETABLE_BY:
+        if statics.relates(state, terms.UNTARGETABLE_BY, thing, source):
+            return False
     return not statics.is_immune(state, thing, source)
 
 
@@ -38,7 +57,7 @@ def legal_targets(
     seats = targetable_seats(state, selector, seat)
     if selector.of is not None:
         seats &= seats_of(select(state, selector.of, context))
-    found = find(state, wanted, seats, source)
+    found = find(state, wanted, seats, context)
     for thing in found:
         if not _can_be_targeted(state, thing, seat, source):
             return [each for each in found if _can_be_targeted(state, each, seat, source)]
@@ -48,7 +67,7 @@ def legal_targets(
 def _can_target_self(state: State, selector: Selector, seat: i64, source: GameObject) -> bool:
     """A quick test, which spares most spells the search for a target."""
     wanted = selector.filter
-    if wanted is None or not wanted.players or selector.of is not None:
+    if wanted is None or not wanted.players or selector.of is not None or wanted.alternatives:
         return False
     is_targetable = (targetable_seats(state, selector, seat) >> seat) & 1 != 0
     return is_targetable and _can_be_targeted(state, state.players[seat].avatar, seat, source)
@@ -58,8 +77,17 @@ def has_legal_targets(
     state: State, mode: Mode, seat: i64, source: GameObject, required: list[GameObject] = EMPTY
 ) -> bool:
     """Whether a mode has enough legal targets, including one of `required` if that has any."""
+    if mode.condition is not None and not holds(state, mode.condition, source):
+        return False
     if not mode.targets:
         return not required
+    if is_intricate(mode):
+        trial = source if isinstance(source, Spell) and source.source is not None else None
+        if trial is None:
+            trial = context_of(source, Ability((mode,)))
+            trial.controller = seat
+            trial.x = source.x if isinstance(source, Spell) else i64(0)
+        return _can_go_on(state, trial, mode, 0, 0, required)
     if len(mode.targets) == 1 and not required:
         only = mode.targets[0]
         if only.least <= 1 and _can_target_self(state, only, seat, source.origin()):
@@ -70,6 +98,88 @@ def has_legal_targets(
         if len(pools[at]) < mode.targets[at].least:
             return False
     return _can_finish(mode, pools, 0, EMPTY, EMPTY, required)
+
+
+def can_be_aimed(state: State, spell: Spell, required: list[GameObject]) -> bool:
+    """Whether the chosen mode of a spell or ability has enough legal targets."""
+    if spell.ability.yields:
+        return True
+    return has_legal_targets(state, spell.chosen_mode(), spell.controller, spell, required)
+
+
+def is_intricate(mode: Mode) -> bool:
+    """Whether what a mode can target may depend on X, or on its other targets."""
+    for each in mode.targets:
+        wanted = each.filter
+        if each.number is not None or each.divides is not None:
+            return True
+        if each.of is not None and len(mode.targets) > 1:
+            return True
+        if wanted is not None and (wanted.where or wanted.alternatives):
+            return True
+    return False
+
+
+def bounds(state: State, spell: Spell, selector: Selector) -> tuple[i64, i64]:
+    """The least and the most targets that one slot takes."""
+    least, most = selector.least, selector.most
+    if selector.number is not None:
+        most = max(evaluate(state, selector.number, spell), 0)
+        least = most if least else least
+    if selector.divides is not None:
+        most = min(most, max(evaluate(state, selector.divides, spell), 0))
+        least = min(max(least, 1) if selector.most < MOST_TARGETS else least, most)
+    return least, most
+
+
+def _options(state: State, spell: Spell, mode: Mode, slot: i64, picked: i64) -> list[GameObject]:
+    """What can be the next target of a slot, given all the targets so far."""
+    selector, count = mode.targets[slot], len(spell.targets)
+    if count >= min(spell.memory.note("_most targets") or MOST_TARGETS, MOST_TARGETS):
+        return EMPTY
+    earlier, here = spell.targets[: count - picked], spell.targets[count - picked :]
+    found = legal_targets(state, selector, spell.controller, spell)
+    return [
+        each for each in found if each is not spell and _is_unused(selector, each, earlier, here)
+    ]
+
+
+def _can_go_on(
+    state: State, spell: Spell, mode: Mode, slot: i64, picked: i64, required: list[GameObject]
+) -> bool:
+    """Like `_can_finish`, with each choice made in the spell itself, and then taken back."""
+    required = EMPTY if _overlap(spell.targets, required) else required
+    if slot == len(mode.targets):
+        return not required
+    least, most = bounds(state, spell, mode.targets[slot])
+    if picked >= least and _can_go_on(state, spell, mode, slot + 1, 0, required):
+        return True
+    options = _options(state, spell, mode, slot, picked) if picked < most else EMPTY
+    if len(options) < least - picked or least > MOST_TARGETS:
+        return False
+    if picked >= least:
+        options = [each for each in options if each in required]
+    elif least - picked > 2:  # beyond pairs, trying every order would take too long
+        options = options[:1]
+    return any(
+        _can_go_on_with(state, spell, mode, slot, picked, required, each) for each in options
+    )
+
+
+def _can_go_on_with(
+    state: State,
+    spell: Spell,
+    mode: Mode,
+    slot: i64,
+    picked: i64,
+    required: list[GameObject],
+    thing: GameObject,
+) -> bool:
+    before, slots = spell.targets, spell.slots
+    spell.add_target(thing, slot)
+    found = _can_go_on(state, spell, mode, slot, picked + 1, required)
+    spell.targets, spell.slots = before, slots
+    return found
 
 
 def has_legal_mode(
@@ -123,20 +233,32 @@ def check_targets(state: State, spell: Spell) -> bool:
     """On resolution, mark the targets that are no longer legal. Says whether the spell goes on."""
     count: i64 = len(spell.targets)
     seat, source = spell.controller, spell.origin()
+    illegal: i64 = 0
     for at in range(count):
         thing = spell.targets[at]
         selector = spell.chosen_mode().targets[spell.slot_of(at)]
         wanted = selector.filter
         if not (
             wanted is not None
-            and zones.is_present(state, thing)
+            and is_present(state, thing)
             and selection.is_in_range(state, seat, thing.controller)
-            and selection.matches(state, wanted, thing, seat, source)
+            and _still_fits(state, spell, wanted, at)
             and _can_be_targeted(state, thing, seat, source)
             and (selector.of is None or _is_still_theirs(state, selector.of, spell, thing))
         ):
-            spell.illegal |= 1 << at
+            illegal |= 1 << at
+    spell.illegal = illegal
     return count == 0 or spell.illegal != (1 << count) - 1
+
+
+def _still_fits(state: State, spell: Spell, wanted: Filter, at: i64) -> bool:
+    """A description is asked as it was when the target was chosen: with only those before it."""
+    every = spell.targets
+    if wanted.where:
+        spell.targets = every[:at]
+    found = selection.matches(state, wanted, every[at], spell.controller, spell)
+    spell.targets = every
+    return found
 
 
 def _is_still_theirs(state: State, whose: Selector, spell: Spell, thing: GameObject) -> bool:
@@ -148,6 +270,11 @@ def announce_targets(state: State, spell: Spell) -> None:
     for at in range(i64(len(spell.targets))):
         if index_of(spell.targets, spell.targets[at]) == at:
             emit(state, terms.TARGETED, spell.targets[at], spell)
+    if spell.targets and is_heard(state, terms.PERFORMS):
+        player = state.players[spell.controller]
+        theirs = [each for each in spell.targets if (player.opponents >> each.controller) & 1]
+        if any(each.zone != terms.EXILE for each in theirs):
+            announce(state, "crime", player.avatar)
 
 
 def ask_mode(state: State, spell: Spell, required: list[GameObject] = EMPTY) -> None:
@@ -155,7 +282,7 @@ def ask_mode(state: State, spell: Spell, required: list[GameObject] = EMPTY) -> 
     ask(state, spell.controller, questions.MODE, spell)
     for index in range(len(spell.ability.modes)):
         if has_legal_targets(state, spell.ability.modes[index], spell.controller, spell, required):
-            state.offers.append(actions.MODE + index)
+            offer_option(state, index, len(spell.ability.modes))
 
 
 @final
@@ -175,11 +302,18 @@ class ChoosingTargets(Task):
         spell = self.spell
         mode = spell.chosen_mode()
         if self.slot == len(mode.targets):
-            state.tasks.pop()
+            self._divide(state)
             return
         selector = mode.targets[self.slot]
         seat = spell.controller
         picked = i64(len(spell.targets)) - self.start
+        if (
+            is_intricate(mode)
+            or selector.most == MOST_TARGETS
+            or spell.memory.note("_most targets")
+        ):
+            self._ask_intricate(state, picked)
+            return
         ask(state, seat, questions.TARGET, spell, selector.most - picked, self.slot)
         if len(mode.targets) == 1 and picked == 0 and not self.required:
             if selector.least == 0:
@@ -201,9 +335,55 @@ class ChoosingTargets(Task):
                 if _can_finish(mode, pools, self.slot, earlier, [*here, thing], self.required):
                     offer(state, thing)
 
-    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
-        """Note a target, and go on to the next slot when this one is full."""
+    def _ask_intricate(self, state: State, picked: i64) -> None:
+        spell, slot = self.spell, self.slot
+        mode = spell.chosen_mode()
+        least, most = bounds(state, spell, mode.targets[slot])
+        options = _options(state, spell, mode, slot, picked) if picked < most else EMPTY
+        options = [
+            each
+            for each in options
+            if _can_go_on_with(state, spell, mode, slot, picked, self.required, each)
+        ]
+        if not options:
+            self.answer(state, actions.PASS, None)
+            return
+        ask(state, spell.controller, questions.TARGET, spell, most - picked, slot)
+        if picked >= least and _can_go_on(state, spell, mode, slot + 1, 0, self.required):
+            state.offers.append(actions.PASS)
+        for thing in options:
+            offer(state, thing)
+
+    def _undivided(self, state: State) -> tuple[list[int], i64]:
+        """The places of the targets that still need a share, and how much is left for them."""
         spell = self.spell
+        for slot, selector in enumerate(spell.chosen_mode().targets):
+            if selector.divides is not None:
+                places = [at for at in range(len(spell.targets)) if spell.slot_of(at) == slot]
+                given = sum([spell.memory.note(f"_share {at}") for at in places])
+                if waiting := [at for at in places if not spell.memory.note(f"_share {at}")]:
+                    return waiting, evaluate(state, selector.divides, spell) - given
+        return [], 0
+
+    def _divide(self, state: State) -> None:
+        """Ask for the next share: each target gets 1, and the number is how much more this one does."""
+        spell = self.spell
+        waiting, left = self._undivided(state)
+        if not waiting:
+            state.tasks.pop()
+        elif len(waiting) == 1:
+            spell.memory = spell.memory.with_note(f"_share {waiting[0]}", max(left, 1))
+        else:
+            ask(state, spell.controller, questions.DIVIDE, spell, left, min(waiting[0], 15))
+            state.numbers = min(max(left - len(waiting), 0), limits.MOST_X) + 1
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Note a target or a share, and go on to the next slot when this one is full."""
+        spell = self.spell
+        if self.slot == len(spell.chosen_mode().targets):
+            at = self._undivided(state)[0][0]
+            spell.memory = spell.memory.with_note(f"_share {at}", action - actions.NUMBER + 1)
+            return
         if chosen is not None:
             spell.add_target(chosen, self.slot)
             mark_referenced(chosen)

@@ -7,7 +7,7 @@ from hydra_env.engine.casting.autotap import pay
 from hydra_env.engine.casting.payment import ManaSupply, is_mana_source, mana_options
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import Permanent
+from hydra_env.engine.state.objects import GameObject, Permanent
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.state.selection import evaluate
 
@@ -17,18 +17,25 @@ def attack_tax(state: State, seat: i64) -> i64:
     return statics.total(state, terms.ATTACK_TAX, state.players[seat].avatar)
 
 
+def tax_for(state: State, defender: GameObject) -> i64:
+    """What it costs for one creature to attack a player, a stand-in or a planeswalker."""
+    if defender.types & terms.PLANESWALKER:
+        return statics.total(state, terms.ATTACK_TAX, defender)
+    return attack_tax(state, defender.controller)
+
+
 def _owed_for_attack(state: State, player: Player) -> i64:
     owed: i64 = 0
     for permanent in player.battlefield:
         if permanent.status & terms.ATTACKING and permanent.combat_target is not None:
-            owed += attack_tax(state, permanent.combat_target.controller)
+            owed += tax_for(state, permanent.combat_target)
     return owed
 
 
-def can_afford_attack(state: State, attacker: Permanent, seat: i64) -> bool:
+def can_afford_attack(state: State, attacker: Permanent, tax: i64) -> bool:
     """Whether the tax could be paid with this attacker too. Attackers are tapped before that."""
     player = state.players[attacker.controller]
-    spare = mana.total(player.pool) - _owed_for_attack(state, player) - attack_tax(state, seat)
+    spare = mana.total(player.pool) - _owed_for_attack(state, player) - tax
     for permanent in player.battlefield:
         attacks = permanent is attacker or permanent.status & terms.ATTACKING != 0
         if is_mana_source(permanent) and (not attacks or permanent.keywords & terms.VIGILANCE):

@@ -5,15 +5,18 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
+from hydra_env.cards.model import Static
 from hydra_env.core import actions, questions
 from hydra_env.engine.casting import taxes
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import refresh
+from hydra_env.engine.game_actions.counters import tap
+from hydra_env.engine.game_actions.entering import aim_at, defenders_for
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.events import emit, is_heard
 from hydra_env.engine.state.game_state import SeatTask, State, Task
-from hydra_env.engine.state.objects import GameObject, Permanent, mark_referenced
-from hydra_env.engine.state.selection import find
+from hydra_env.engine.state.objects import GameObject, Permanent
+from hydra_env.engine.state.selection import find, includes
 
 _CANT_ATTACK: Final = terms.DEFENDER | terms.CANT_ATTACK
 
@@ -35,31 +38,89 @@ def is_ready(permanent: Permanent) -> bool:
     )
 
 
-def attackable_seats(state: State, attacker: Permanent) -> i64:
-    """The mask of seats that a ready creature may attack."""
+def _reachable_seats(state: State, attacker: Permanent) -> i64:
+    """The seats that may be its defending player."""
     seats = state.players[attacker.controller].attackable
     if state.static_kinds & terms.ATTACKS_ONLY:
         for static, source in statics.applying(state, terms.ATTACKS_ONLY, attacker):
             for seat in range(state.seats):
                 if static.filter is not None and not find(state, static.filter, 1 << seat, source):
                     seats &= ~(1 << seat)
-    if state.static_kinds & terms.ATTACK_TAX:
-        for seat in range(state.seats):
-            if (seats >> seat) & 1 and not taxes.can_afford_attack(state, attacker, seat):
-                seats &= ~(1 << seat)
+    return seats
+
+
+def _may_attack(state: State, attacker: Permanent, defender: GameObject) -> bool:
+    is_own = defender.types & terms.PLANESWALKER != 0
+    named = defender if is_own else state.players[defender.controller].avatar
+    if statics.relates(state, terms.CANT_ATTACK_THESE, attacker, named):
+        return False
+    is_taxed = state.static_kinds & terms.ATTACK_TAX != 0
+    return not is_taxed or taxes.can_afford_attack(state, attacker, taxes.tax_for(state, defender))
+
+
+def attackable_seats(state: State, attacker: Permanent) -> i64:
+    """The mask of seats that a ready creature may attack."""
+    seats = _reachable_seats(state, attacker)
+    if state.static_kinds & (terms.ATTACK_TAX | terms.CANT_ATTACK_THESE):
+        for player in state.players:
+            if (seats >> player.seat) & 1 and not _may_attack(state, attacker, player.avatar):
+                seats &= ~(1 << player.seat)
     automaton_seat = state.rules.automaton_seat
     if automaton_seat >= 0 and not state.rules.automaton.defenders(state):
         seats &= ~(1 << automaton_seat)
     return seats
 
 
+def defenders_of(state: State, attacker: Permanent) -> list[GameObject]:
+    """What a ready creature may attack. It obeys as many requirements as it can without a tax."""
+    found = defenders_for(state, _reachable_seats(state, attacker))
+    if state.static_kinds & (terms.ATTACK_TAX | terms.CANT_ATTACK_THESE):
+        found = [each for each in found if _may_attack(state, attacker, each)]
+    if state.static_kinds & terms.MUST_ATTACK_THESE and found:
+        demands = statics.applying(state, terms.MUST_ATTACK_THESE, attacker)
+        obeyed = [_obeyed(state, demands, each) for each in found]
+        free = [count for each, count in zip(found, obeyed) if not taxes.tax_for(state, each)]
+        found = [each for each, count in zip(found, obeyed) if count >= max(free, default=0)]
+    return found
+
+
+def _obeyed(state: State, demands: list[tuple[Static, Permanent]], defender: GameObject) -> int:
+    named = (
+        defender
+        if defender.types & terms.PLANESWALKER
+        else state.players[defender.controller].avatar
+    )
+    return len(
+        [1 for static, by in demands if static.others and includes(state, static.others, by, named)]
+    )
+
+
+def _can_attack(state: State, attacker: Permanent) -> bool:
+    if not is_ready(attacker):
+        return False
+    if not attackable_seats(state, attacker):
+        if not state.rules.has_planeswalkers or not defenders_of(state, attacker):
+            return False
+    return not attacker.keywords & terms.CANT_ATTACK_ALONE or _has_company(state, attacker)
+
+
+def _has_company(state: State, attacker: Permanent) -> bool:
+    """Whether another creature attacks, or surely can."""
+    for other in state.players[attacker.controller].battlefield:
+        if other.status & terms.ATTACKING:
+            return True
+        if other is not attacker and is_ready(other) and attackable_seats(state, other):
+            if not state.static_kinds & terms.ATTACK_TAX:
+                return True
+    return False
+
+
 def _must_attack(state: State, attacker: Permanent) -> bool:
     """Whether it must attack. That requirement never forces a player to pay a tax."""
-    if attacker.keywords & terms.MUST_ATTACK:
-        seats = attackable_seats(state, attacker)
-        for seat in range(state.seats):
-            if (seats >> seat) & 1 and not taxes.attack_tax(state, seat):
-                return True
+    if attacker.keywords & terms.MUST_ATTACK or statics.applies(
+        state, terms.MUST_ATTACK_THESE, attacker
+    ):
+        return any(not taxes.tax_for(state, each) for each in defenders_of(state, attacker))
     return False
 
 
@@ -84,22 +145,22 @@ class DeclaringAttackers(SeatTask):
         attacker = self.attacker
         if attacker is not None:
             ask(state, self.seat, questions.ATTACK_WHOM, attacker)
-            seats = attackable_seats(state, attacker)
-            for player in state.players:
-                if (seats >> player.seat) & 1 and player.is_automaton:
-                    for defender in state.rules.automaton.defenders(state):
-                        offer(state, defender)
-                elif (seats >> player.seat) & 1:
-                    offer(state, player.avatar)
+            for defender in defenders_of(state, attacker):
+                offer(state, defender)
             return
         may_stop = True
+        count: i64 = 0
+        needs_company = False
         for permanent in state.players[self.seat].battlefield:
-            if is_ready(permanent) and attackable_seats(state, permanent):
+            if permanent.status & terms.ATTACKING:
+                count += 1
+                needs_company = permanent.keywords & terms.CANT_ATTACK_ALONE != 0
+            elif _can_attack(state, permanent):
                 offer(state, permanent)
                 if _must_attack(state, permanent):
                     may_stop = False
         ask(state, self.seat, questions.ATTACK)
-        if may_stop:
+        if may_stop and not (needs_company and count == 1 and state.candidates):
             state.offers.append(actions.PASS)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
@@ -107,9 +168,7 @@ class DeclaringAttackers(SeatTask):
         attacker = self.attacker
         if attacker is not None:
             assert chosen is not None
-            attacker.combat_target = chosen
-            attacker.defender = chosen.controller
-            mark_referenced(chosen)
+            aim_at(attacker, chosen)
             self.attacker = None
         elif isinstance(chosen, Permanent):
             chosen.status |= terms.ATTACKING
@@ -141,7 +200,7 @@ def commit(state: State) -> None:
     for attacker in creatures:
         state.players[attacker.controller].attackers += 1
         if not attacker.keywords & terms.VIGILANCE:
-            attacker.status |= terms.TAPPED
+            tap(state, attacker)
     if state.static_kinds & terms.ATTACK_TAX:
         for player in state.players:
             taxes.pay_for_attack(state, player)
@@ -154,5 +213,5 @@ def commit(state: State) -> None:
         emit(state, terms.ATTACKS_ALONE, creatures[0], creatures[0].combat_target)
     if is_heard(state, terms.DECLARES_ATTACK):
         for player in state.players:
-            if player.attackers:
-                emit(state, terms.DECLARES_ATTACK, player.avatar, None, player.attackers)
+            if count := len([each for each in creatures if each.controller == player.seat]):
+                emit(state, terms.DECLARES_ATTACK, player.avatar, None, count)

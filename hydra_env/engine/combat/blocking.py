@@ -13,7 +13,7 @@ from hydra_env.engine.state.decisions import ask, is_offered, offer
 from hydra_env.engine.state.events import emit, is_heard
 from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.interchangeable import is_referred_to
-from hydra_env.engine.state.objects import GameObject, Permanent, mark_referenced
+from hydra_env.engine.state.objects import NO_PERMANENTS, GameObject, Permanent, mark_referenced
 from hydra_env.engine.state.players import Player
 
 _LANDWALK: Final = terms.ALL_COLOURS << terms.LANDWALK_SHIFT
@@ -40,6 +40,8 @@ def can_block(state: State, blocker: Permanent, attacker: Permanent) -> bool:
         return False
     if evasion & ~blocker.keywords & terms.HORSEMANSHIP:
         return False
+    if evasion & terms.SKULK and blocker.power > attacker.power:
+        return False
     if not blocker.types & terms.ARTIFACT:
         if evasion & terms.FEAR and not blocker.colours & terms.BLACK:
             return False
@@ -50,6 +52,7 @@ def can_block(state: State, blocker: Permanent, attacker: Permanent) -> bool:
     return not (
         statics.is_protected(state, attacker, blocker)
         or statics.bars(state, terms.UNBLOCKABLE_BY, attacker, blocker)
+        or statics.relates(state, terms.CANT_BLOCK_THESE, blocker, attacker)
     )
 
 
@@ -67,7 +70,9 @@ def blockers_of(state: State, attacker: Permanent) -> list[Permanent]:
     attacked = attacker.combat_target
     if attacked is None:
         return []
-    battlefield = state.players[attacked.controller].battlefield
+    battlefield = state.players[
+        attacker.defender if attacked.types & terms.PLANESWALKER else attacked.controller
+    ].battlefield
     return [each for each in battlefield if each.combat_target is attacker]
 
 
@@ -102,20 +107,25 @@ class DeclaringBlockers(SeatTask):
     """One player chooses blockers, and for each what it blocks.
 
     The first blocker of a creature with menace is offered only if there is a second, and the next
-    choice must be that second.
+    choice must be that second. While a requirement can be obeyed, only blocks that do are offered.
     """
 
     def __init__(self, seat: i64) -> None:
         super().__init__(seat)
         self.blocker: Permanent | None = None  # chosen, but not yet what it blocks
-        self.menace: Permanent | None = None  # an attacker with menace and one blocker so far
+        self.menace: Permanent | None = (
+            None  # an attacker that needs more blockers than it has so far
+        )
 
     def run(self, state: State) -> None:
         """Ask for the next choice."""
         blocker, menace = self.blocker, self.menace
         attacking = attackers(state) if menace is None else [menace]
+        demands = menace is None and _has_requirements(state, self.seat, attacking)
         if blocker is not None:
             ask(state, self.seat, questions.BLOCK_WHOM, blocker)
+            if demands:
+                attacking = self._required(state, blocker, attacking) or attacking
             for attacker in attacking:
                 if not self._may_block(state, blocker, attacker):
                     continue
@@ -125,24 +135,58 @@ class DeclaringBlockers(SeatTask):
                     offer(state, attacker)
             return
         ask(state, self.seat, questions.BLOCK, menace)
-        if menace is None:
-            state.offers.append(actions.PASS)
-        for permanent in state.players[self.seat].battlefield:
+        battlefield = state.players[self.seat].battlefield
+        for permanent in battlefield if demands else NO_PERMANENTS:
+            if is_ready(permanent) and self._required(state, permanent, attacking):
+                offer(state, permanent)
+        if state.candidates:
+            return
+        for permanent in battlefield:
             if is_ready(permanent) and not is_offered(state, permanent):
                 if any(self._may_block(state, permanent, attacker) for attacker in attacking):
                     state.candidates.append(permanent)
+        if not state.candidates or (menace is None and not _is_alone(battlefield)):
+            state.offers.append(actions.PASS)
+
+    def _required(
+        self, state: State, blocker: Permanent, attacking: list[Permanent]
+    ) -> list[Permanent]:
+        """The attackers that it may block and whose blocking obeys the most requirements, if any."""
+        able = [each for each in attacking if self._may_block(state, blocker, each)]
+        obeyed = [_obeyed(state, blocker, each) for each in able]
+        return [each for each, count in zip(able, obeyed) if count and count == max(obeyed)]
 
     def _may_block(self, state: State, blocker: Permanent, attacker: Permanent) -> bool:
         if not _is_attacked_by(self.seat, attacker) or not can_block(state, blocker, attacker):
             return False
+        if blocker.keywords & terms.CANT_BLOCK_ALONE and not self._has_company(state, blocker):
+            return False
         alone = attacker.keywords & terms.ONE_BLOCKER_AT_MOST != 0
         if attacker.status & terms.BLOCKED:
             return not alone
-        if not attacker.keywords & terms.MENACE:
-            return True
-        for other in state.players[self.seat].battlefield:
+        missing = _least_blockers(state, attacker) - 1
+        for other in state.players[self.seat].battlefield if missing else NO_PERMANENTS:
             if other is not blocker and is_ready(other) and can_block(state, other, attacker):
-                return not alone
+                missing -= 1
+        return missing <= 0 and not (alone and _least_blockers(state, attacker) > 1)
+
+    def _has_company(self, state: State, blocker: Permanent) -> bool:
+        """Whether another creature blocks, or surely can: it may join any attacker that it can block."""
+        attacking = [each for each in attackers(state) if _is_attacked_by(self.seat, each)]
+        attacking = [
+            each
+            for each in attacking
+            if not each.keywords & (terms.MENACE | terms.ONE_BLOCKER_AT_MOST)
+        ]
+        for other in state.players[self.seat].battlefield:
+            if other is not blocker and other.status & terms.BLOCKING:
+                return True
+            if (
+                other is not blocker
+                and is_ready(other)
+                and any(can_block(state, other, each) for each in attacking)
+            ):
+                return True
         return False
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
@@ -154,10 +198,10 @@ class DeclaringBlockers(SeatTask):
             chosen.status |= terms.BLOCKING
             self.blocker = chosen
         else:
-            first = not chosen.status & terms.BLOCKED
-            self.menace = chosen if first and chosen.keywords & terms.MENACE else None
             self.blocker = None
             declare(blocker, chosen)
+            least = _least_blockers(state, chosen)
+            self.menace = chosen if least > 1 and len(blockers_of(state, chosen)) < least else None
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
@@ -169,13 +213,53 @@ class DeclaringBlockers(SeatTask):
         return clone
 
 
+def _least_blockers(state: State, attacker: Permanent) -> i64:
+    least: i64 = 2 if attacker.keywords & terms.MENACE else 1
+    if state.static_kinds & terms.LEAST_BLOCKERS:
+        for static, _ in statics.applying(state, terms.LEAST_BLOCKERS, attacker):
+            least = max(least, static.amount.times)
+    return least
+
+
+def _is_alone(battlefield: list[Permanent]) -> bool:
+    """Whether the only blocker so far can't block alone."""
+    count: i64 = 0
+    needs_company = False
+    for permanent in battlefield:
+        if permanent.status & terms.BLOCKING:
+            count += 1
+            needs_company = permanent.keywords & terms.CANT_BLOCK_ALONE != 0
+    return count == 1 and needs_company
+
+
+def _has_requirements(state: State, seat: i64, attacking: list[Permanent]) -> bool:
+    if state.static_kinds & terms.MUST_BLOCK_THESE:
+        return True
+    if any(each.keywords & (terms.LURE | terms.MUST_BE_BLOCKED) for each in attacking):
+        return True
+    return any(each.keywords & terms.MUST_BLOCK for each in state.players[seat].battlefield)
+
+
+def _obeyed(state: State, blocker: Permanent, attacker: Permanent) -> int:
+    """How many requirements a block obeys."""
+    is_first = (
+        attacker.keywords & terms.MUST_BE_BLOCKED != 0 and not attacker.status & terms.BLOCKED
+    )
+    count = (
+        int(is_first)
+        + int(attacker.keywords & terms.LURE != 0)
+        + int(blocker.keywords & terms.MUST_BLOCK != 0)
+    )
+    return count + int(statics.relates(state, terms.MUST_BLOCK_THESE, blocker, attacker))
+
+
 def commit(state: State) -> None:
     """Trigger on the blocks."""
     if state.uses_layers:
         state.sba_due = True
         refresh(state)
     heard = terms.BLOCKS | terms.BECOMES_BLOCKED | terms.BLOCKED_BY
-    if (state.events | state.rules.add_on_events) & heard:
+    if is_heard(state, heard):
         for attacker in attackers(state):
             if attacker.status & terms.BLOCKED:
                 emit(state, terms.BECOMES_BLOCKED, attacker)

@@ -5,12 +5,13 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.core import questions, steps
+from hydra_env.core import actions, questions, steps
 from hydra_env.engine import limits
 from hydra_env.engine.combat.attacking import attackers
 from hydra_env.engine.combat.blocking import blockers_of
 from hydra_env.engine.game_actions import damage
-from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.game_actions.prevention import Hit
+from hydra_env.engine.state.decisions import ask, ask_yes_or_no, offer
 from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import GameObject, Permanent
 
@@ -29,8 +30,12 @@ def mark_first_strikers(state: State) -> bool:
     return found
 
 
+def _damage_of(creature: Permanent) -> i64:
+    return creature.toughness if creature.keywords & terms.ASSIGNS_TOUGHNESS else creature.power
+
+
 def _deals_damage_now(state: State, creature: Permanent) -> bool:
-    if creature.power <= 0:
+    if _damage_of(creature) <= 0:
         return False
     early = creature.status & terms.STRUCK_FIRST != 0
     if state.step == steps.FIRST_STRIKE_DAMAGE:
@@ -50,11 +55,41 @@ def begin(state: State) -> None:
     """Divide each blocked attacker's damage, asking its controller where there is a choice."""
     for attacker in attackers(state):
         if attacker.status & terms.BLOCKED and _deals_damage_now(state, attacker):
-            blockers = blockers_of(state, attacker)
-            if len(blockers) == 1 and not attacker.keywords & terms.TRAMPLE:
-                blockers[0].assigned = attacker.power
-            elif blockers:
-                state.push(AssigningDamage(attacker, attacker.power))
+            if attacker.keywords & terms.ASSIGNS_UNBLOCKED:
+                state.push(AssigningAsUnblocked(attacker))
+            else:
+                _divide(state, attacker)
+
+
+def _divide(state: State, attacker: Permanent) -> None:
+    blockers = blockers_of(state, attacker)
+    if len(blockers) == 1 and not attacker.keywords & terms.TRAMPLE:
+        blockers[0].assigned = _damage_of(attacker)
+    elif blockers:
+        state.push(AssigningDamage(attacker, _damage_of(attacker)))
+
+
+@final
+class AssigningAsUnblocked(SeatTask):
+    """Whether an attacker assigns its damage as though it weren't blocked, which assigns none here."""
+
+    def __init__(self, attacker: Permanent) -> None:
+        super().__init__(attacker.controller)
+        self.attacker = attacker
+
+    def run(self, state: State) -> None:
+        """Ask."""
+        ask_yes_or_no(state, self.seat, questions.MAY, self.attacker)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Divide it among the blockers, if it does not."""
+        state.tasks.pop()
+        if action == actions.NO:
+            _divide(state, self.attacker)
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        return AssigningAsUnblocked(state.cloned_permanent(self.attacker))
 
 
 @final
@@ -116,28 +151,28 @@ class AssigningDamage(SeatTask):
 
 def commit(state: State) -> None:
     """Deal all of this step's combat damage at once."""
-    hits: list[damage.Hit] = []
+    hits: list[Hit] = []
     for attacker in attackers(state):
-        left = attacker.power if _deals_damage_now(state, attacker) else i64(0)
+        left = _damage_of(attacker) if _deals_damage_now(state, attacker) else i64(0)
         if not attacker.status & terms.BLOCKED:
             _hit_defender(hits, attacker, left)
             continue
         blockers = blockers_of(state, attacker)
         for blocker in blockers:
-            hits.append(damage.Hit(attacker, blocker, blocker.assigned))
+            hits.append(Hit(attacker, blocker, blocker.assigned))
             left -= blocker.assigned
             blocker.assigned = 0
-        if attacker.keywords & terms.TRAMPLE:
+        if attacker.keywords & (terms.TRAMPLE | terms.ASSIGNS_UNBLOCKED):
             _hit_defender(hits, attacker, left)
         for blocker in blockers:
             if _deals_damage_now(state, blocker):
-                hits.append(damage.Hit(blocker, attacker, blocker.power))
+                hits.append(Hit(blocker, attacker, _damage_of(blocker)))
     damage.deal(state, hits, combat=True)
 
 
-def _hit_defender(hits: list[damage.Hit], attacker: Permanent, amount: i64) -> None:
+def _hit_defender(hits: list[Hit], attacker: Permanent, amount: i64) -> None:
     if attacker.combat_target is not None and amount > 0:
-        hits.append(damage.Hit(attacker, attacker.combat_target, amount))
+        hits.append(Hit(attacker, attacker.combat_target, amount))
 
 
 def end_combat(state: State) -> None:

@@ -5,13 +5,19 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from hydra_env.cards import mana
-from hydra_env.cards.model import Ability, Change, Text, Yield
+from hydra_env.cards import mana, terms
+from hydra_env.cards.model import TAP_ONLY, Ability, Amount, Change, Mode, Text, Yield
 from hydra_env.cards.text import text_of
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import GameObject
+from hydra_env.engine.state.qualities import chosen_values
+from hydra_env.engine.state.relations import noted
 
 _CACHE_SIZE: Final = 10_000
 # Keyed by `id`, since hashing a text is slow. Each entry holds its inputs, so no id is reused.
 _CACHE: Final[dict[tuple[int, int], tuple[Text, object]]] = {}
+_CHOSEN: Final[dict[tuple[int, tuple[str, ...]], tuple[Change, Change]]] = {}
+_ONCE: Final = Amount(1)
 
 
 def with_abilities(text: Text, change: Change) -> Text:
@@ -19,7 +25,7 @@ def with_abilities(text: Text, change: Change) -> Text:
     key = (id(text), id(change))
     if key not in _CACHE:
         abilities = text.activated + text.triggered + text.tap_mana + change.abilities
-        _remember(key, text_of(abilities, text.statics), (text, change))
+        _remember(key, text_of(abilities, text.statics + change.statics), (text, change))
     return _CACHE[key][0]
 
 
@@ -30,6 +36,47 @@ def without_colours(text: Text, colours: i64) -> Text:
         tap_mana = tuple([_made_colourless(ability, colours) for ability in text.tap_mana])
         _remember(key, text_of(text.activated + text.triggered + tap_mana, text.statics), text)
     return _CACHE[key][0]
+
+
+def with_land_mana(text: Text, colours: i64) -> Text:
+    """The same abilities, and those of the basic land types of these colours."""
+    key = (id(text), -64 * int(colours))
+    if key not in _CACHE:
+        plain = [each for each in text.tap_mana if not each.modes[0].effects]
+        made = [way.mana for each in plain for way in each.yields if way.times == _ONCE]
+        kinds = [mana.one(kind) for kind in range(5) if (colours >> kind) & 1]
+        ways = tuple([Yield(each, _ONCE) for each in kinds if each not in made])
+        added = (Ability((Mode(),), TAP_ONLY, yields=ways),) if ways else ()
+        abilities = text.activated + text.triggered + text.tap_mana + added
+        _remember(key, text_of(abilities, text.statics), text)
+    return _CACHE[key][0]
+
+
+def with_chosen(state: State, change: Change, context: GameObject) -> Change:
+    """A change with the colour or the type that has been chosen for it."""
+    what = change.chosen
+    quality = what if what.endswith("type") else "land type" if what == "landwalk" else "colour"
+    choice = noted(state, context, quality)
+    words = tuple(chosen_values(state, quality, choice))
+    key = (id(change), words)
+    if key not in _CHOSEN:
+        if len(_CHOSEN) >= _CACHE_SIZE:
+            _CHOSEN.clear()
+        _CHOSEN[key] = (_filled(replace(change, chosen=""), what, choice, words), change)
+    return _CHOSEN[key][0]
+
+
+def _filled(change: Change, what: str, choice: i64, words: tuple[str, ...]) -> Change:
+    if what == "colour":
+        return replace(change, colours=choice)
+    if what == "more colour":
+        return replace(change, more_colours=choice)
+    if what == "protection" or what == "landwalk":
+        shift = terms.PROTECTION_SHIFT if what == "protection" else terms.LANDWALK_SHIFT
+        return replace(change, keywords=change.keywords | choice << shift)
+    if not words:  # nothing was chosen
+        return replace(change, only_subtypes=False, only_land_types=False)
+    return replace(change, subtypes=change.subtypes + words)
 
 
 def _remember(key: tuple[int, int], made: Text, parts: object) -> None:

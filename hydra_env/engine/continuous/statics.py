@@ -8,38 +8,95 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import EffectKind, Static
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject, Permanent
-from hydra_env.engine.state.selection import evaluate, holds, includes, matches
+from hydra_env.engine.state.selection import (
+    evaluate_for,
+    holds,
+    holds_for,
+    includes,
+    matches,
+)
 
 # These name a player or an object without doing anything to it, so invulnerability stops none.
 _INDIRECT: Final = (
     *(EffectKind.CREATE, EffectKind.LOOK, EffectKind.SHUFFLE, EffectKind.ADD_MANA),
     *(EffectKind.EXTRA_LAND, EffectKind.EXTRA_TURN, EffectKind.LATER, EffectKind.WATCH),
+    *(
+        EffectKind.KEEP,
+        EffectKind.NOTE,
+        EffectKind.REMEMBER,
+        EffectKind.ANNOUNCE,
+        EffectKind.EMBLEM,
+    ),
 )
 
 
-def applying(state: State, kind: i64, thing: GameObject) -> list[tuple[Static, Permanent]]:
-    """The static abilities of one kind that apply to this object or player, with their sources.
+def sources(state: State) -> list[Permanent]:
+    """The permanents whose static abilities change the rules.
 
-    Combat asks this for every pair of creatures, so the few possible sources are kept in the state.
+    Combat asks about those for every pair of creatures, so the few that there are stay in the state.
     """
-    sources = state.static_sources
-    if sources is None:
-        sources = state.static_sources = [
+    found = state.static_sources
+    if found is None:
+        found = state.static_sources = [
             permanent
             for player in state.players
             for permanent in player.battlefield
             if permanent.text.static_kinds & ~terms.CHANGES
         ]
+    return found
+
+
+def applying(state: State, kind: i64, thing: GameObject) -> list[tuple[Static, Permanent]]:
+    """The static abilities of one kind that apply to this object or player, with their sources."""
     return [
         (static, permanent)
-        for permanent in sources
+        for permanent in sources(state)
         if permanent.text.static_kinds & kind
         for static in permanent.text.statics
         if static.kind == kind
         and includes(state, static.who, permanent, thing)
-        and holds(state, static.condition, permanent)
+        and holds_for(state, static.condition, permanent, thing)
         and is_subject_to(thing, permanent)
     ]
+
+
+def in_force(state: State, kind: i64) -> list[tuple[Static, Permanent]]:
+    """All the static abilities of one kind whose condition holds, with their sources."""
+    return [
+        (static, permanent)
+        for permanent in sources(state)
+        for static in permanent.text.statics
+        if static.kind == kind and holds(state, static.condition, permanent)
+    ]
+
+
+def on_card(state: State, kind: i64, card: GameObject) -> list[tuple[Static, GameObject]]:
+    """Those that apply to a card or a spell: the permanents', and its own that work anywhere."""
+    found: list[tuple[Static, GameObject]] = []
+    if state.static_kinds & kind:
+        for static, permanent in applying(state, kind, card):
+            found.append((static, permanent))
+    if card.info.anywhere & kind:
+        for static in card.card.anywhere:
+            if static.kind == kind and holds_for(state, static.condition, card, card):
+                found.append((static, card))
+    return found
+
+
+def relates(state: State, kind: i64, thing: GameObject, other: GameObject) -> bool:
+    """Whether a static ability of one kind applies to `thing`, with `other` as its second party."""
+    if state.static_kinds & kind:
+        for static, source in applying(state, kind, thing):
+            if static.others is not None and includes(state, static.others, source, other):
+                return True
+    return False
+
+
+def forbids(state: State, what: str, thing: GameObject) -> bool:
+    """Whether a player is kept from something, or a permanent from being sacrificed."""
+    if not state.static_kinds & terms.FORBIDS:
+        return False
+    return any(static.name == what for static, _ in applying(state, terms.FORBIDS, thing))
 
 
 def applies(state: State, kind: i64, thing: GameObject) -> bool:
@@ -52,7 +109,7 @@ def total(state: State, kind: i64, thing: GameObject) -> i64:
     amount: i64 = 0
     if state.static_kinds & kind:
         for static, source in applying(state, kind, thing):
-            amount += evaluate(state, static.amount, source)
+            amount += evaluate_for(state, static.amount, source, thing)
     return amount
 
 

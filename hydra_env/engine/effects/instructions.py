@@ -10,20 +10,39 @@ from typing import Final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Change, Effect, EffectKind
-from hydra_env.engine import limits
+from hydra_env.cards.model import Effect, EffectKind, Measure, Scope
+from hydra_env.cards.vocabulary.face_down import CLOAKED_CREATURE, FACE_DOWN_CREATURE
 from hydra_env.engine.continuous import statics
-from hydra_env.engine.effects import delayed_triggers, library_effects, player_effects, stand_ins
-from hydra_env.engine.game_actions import damage, entering, zone_changes
+from hydra_env.engine.effects import (
+    copying,
+    delayed_triggers,
+    lasting_effects,
+    library_effects,
+    noting,
+    player_effects,
+    stand_ins,
+)
+from hydra_env.engine.game_actions import damage, drawing, entering, life, zone_changes
+from hydra_env.engine.game_actions.arrivals import Arrival, onto_battlefield
+from hydra_env.engine.game_actions.counters import add_counters, tap, untap
 from hydra_env.engine.game_actions.discarding import Discarding, DiscardingTogether, discard
-from hydra_env.engine.state import events, knowledge, objects
+from hydra_env.engine.game_actions.prevention import Hit
+from hydra_env.engine.state import events, knowledge, objects, relations
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import ContinuousEffect, GameObject, Permanent, Spell
-from hydra_env.engine.state.selection import clamp, evaluate, last_known, select
+from hydra_env.engine.state.history import snapshot
+from hydra_env.engine.state.objects import (
+    EMPTY,
+    GameObject,
+    Permanent,
+    Spell,
+    index_of,
+    mark_referenced,
+)
+from hydra_env.engine.state.qualities import is_present
+from hydra_env.engine.state.relations import memory_of, permanents_among, set_memory
+from hydra_env.engine.state.selection import clamp, evaluate, evaluate_for, last_known, select
 
-_NO_CHANGE: Final = Change()
-_NO_REGENERATION: Final = Change(keywords=terms.CANT_REGENERATE)
-_CONTROL: Final = Change(control=True)
+_WITH_SAME_DEFENDER: Final = ("ninjutsu", "commander ninjutsu")
 
 
 def _recipients(
@@ -39,13 +58,13 @@ def deal_damage(
 ) -> None:
     """Deal all the damage of one instruction at once. A source damages each recipient once."""
     state.sba_due = True
-    hits: list[damage.Hit] = []
+    hits: list[Hit] = []
     for effect in instruction:
         earlier: i64 = len(hits)
         things = _recipients(state, effect, spell, stand_in)
-        amount = max(evaluate(state, effect.amount, spell), 0)
         for source in select(state, effect.by, spell):
             for target in things:
+                amount = max(evaluate_for(state, effect.amount, spell, target), 0)
                 hit = _hit_between(hits, earlier, source, target)
                 hit.amount = clamp(hit.amount + amount)
                 hit.stops_regeneration = (
@@ -53,20 +72,15 @@ def deal_damage(
                 )
     if len(instruction) > 1:  # each source's hits side by side, as lifelink needs
         hits.sort(key=attrgetter("source.id"))
-    spell.that_much = damage.deal(state, hits)
-    for hit in hits:
-        if hit.stops_regeneration and hit.amount > 0:
-            change(state, spell, [hit.target], _NO_REGENERATION)
+    spell.that_much = damage.deal(state, hits, False, spell)
 
 
-def _hit_between(
-    hits: list[damage.Hit], earlier: i64, source: GameObject, target: GameObject
-) -> damage.Hit:
+def _hit_between(hits: list[Hit], earlier: i64, source: GameObject, target: GameObject) -> Hit:
     """The hit between these two among the first `earlier`, or else a new one."""
     for at in range(earlier):
         if hits[at].source is source and hits[at].target is target:
             return hits[at]
-    hits.append(damage.Hit(source, target, 0))
+    hits.append(Hit(source, target, 0))
     return hits[-1]
 
 
@@ -76,10 +90,10 @@ def destroy(state: State, instruction: list[Effect], spell: Spell) -> None:
     named: list[Permanent] = []
     dying: list[GameObject] = []
     for effect in instruction:
-        things = _permanents(_recipients(state, effect, spell, objects.EMPTY))
+        things = permanents_among(_recipients(state, effect, spell, objects.EMPTY))
         may_regenerate = not effect.how & model.NO_REGENERATION
         for each in things:
-            if each not in named and not zone_changes.survives(each, may_regenerate):
+            if each not in named and not zone_changes.survives(state, each, may_regenerate, True):
                 dying.append(each)
         named += things
     spell.affected = dying
@@ -89,96 +103,167 @@ def destroy(state: State, instruction: list[Effect], spell: Spell) -> None:
 def lose_life(state: State, effect: Effect, spell: Spell, stand_in: list[GameObject]) -> None:
     """Players lose life. A permanent that stands in for one is dealt that much damage."""
     state.sba_due = True
-    amount = max(evaluate(state, effect.amount, spell), 0)
+    things = _recipients(state, effect, spell, stand_in)
+    amounts = [max(evaluate_for(state, effect.amount, spell, each), 0) for each in things]
     lost: i64 = 0
-    for thing in _recipients(state, effect, spell, stand_in):
+    for thing, amount in zip(things, amounts):
         if isinstance(thing, Permanent):
-            lost += damage.deal(state, [damage.Hit(spell.origin(), thing, amount)])
+            lost += damage.deal(state, [Hit(spell.origin(), thing, amount)])
         elif _is_player(state, thing):
-            lost += damage.lose_life(state, state.players[thing.owner], amount)
+            lost += life.lose_life(state, state.players[thing.owner], amount)
     spell.that_much = clamp(lost)
 
 
 def perform(state: State, effect: Effect, spell: Spell) -> None:
     """Carry out any other effect of a resolving spell or ability."""
-    kind = effect.kind
     things = _recipients(state, effect, spell, objects.EMPTY)
-    amount = evaluate(state, effect.amount, spell)
     state.sba_due = True
+    if not effect.how & model.EACH_ITS_OWN and effect.amount.measure is not Measure.SHARE:
+        _perform_on(state, effect, spell, things, evaluate(state, effect.amount, spell))
+        return
+    amounts = [evaluate_for(state, effect.amount, spell, each) for each in things]
+    order = list(range(len(things)))
+    is_task = effect.kind is EffectKind.DISCARD or (
+        effect.kind is EffectKind.DRAW and drawing.is_task(state)
+    )
+    affected = EMPTY
+    for at in order[::-1] if is_task else order:
+        state.candidate = things[at]
+        _perform_on(state, effect, spell, [things[at]], amounts[at])
+        affected = affected + [each for each in spell.affected if index_of(affected, each) < 0]
+    spell.affected = affected or spell.affected
+    state.candidate = None
+
+
+def _perform_on(
+    state: State, effect: Effect, spell: Spell, things: list[GameObject], amount: i64
+) -> None:
+    kind = effect.kind
     if kind is EffectKind.MOVE:
-        _move(state, effect, spell, things)
+        _move(state, effect, spell, things, amount)
     elif kind is EffectKind.COUNTER:
-        spells = [each for each in things if _can_be_countered(each)]
-        spell.affected = zone_changes.move(state, spells, effect.zone, spell.controller)
+        spells = [each for each in things if _can_be_countered(state, each)]
+        for each in spells:
+            events.announce(state, "countered", each, state.players[spell.controller].avatar)
+        spell.affected = zone_changes.move(state, spells, effect.zone, spell.controller, effect.how)
     elif kind is EffectKind.SACRIFICE:
         anyone, seat = effect.by is None, spell.controller
-        spell.affected = [each for each in _permanents(things) if anyone or each.controller == seat]
+        free = [
+            each
+            for each in permanents_among(things)
+            if not statics.forbids(state, "sacrificed", each)
+        ]
+        spell.affected = [each for each in free if anyone or each.controller == seat]
         zone_changes.sacrifice(state, spell.affected)
     elif kind is EffectKind.CHANGE:
-        assert effect.change is not None
-        change(state, spell, things, effect.change, effect.how)
+        lasting_effects.change(state, effect, spell, things)
     elif kind is EffectKind.FIGHT:
-        _fight(state, _permanents(select(state, effect.by, spell)), _permanents(things))
+        _fight(state, permanents_among(select(state, effect.by, spell)), permanents_among(things))
     elif kind is EffectKind.EXCHANGE:
-        _exchange(state, _permanents(things))
+        lasting_effects.exchange(state, permanents_among(things))
     elif kind is EffectKind.CREATE:
-        _create(state, effect, spell, things, amount)
+        copying.create(state, effect, spell, things, amount)
 
     elif kind is EffectKind.CLAIM:
         for card in things:
             library_effects.claim(state, spell.controller, card)
 
     elif kind is EffectKind.REVEAL:
-        spell.affected = [knowledge.show(state, card, objects.EVERYONE) for card in things]
-    elif kind is EffectKind.LATER or kind is EffectKind.WATCH:
+        seats = objects.EVERYONE if effect.by is None else state.players[spell.controller].viewers()
+        spell.affected = [knowledge.show(state, card, seats) for card in things]
+    elif kind is EffectKind.LATER or kind is EffectKind.WATCH or kind is EffectKind.REFLEX:
         delayed_triggers.create(state, effect, spell, things)
     elif kind is EffectKind.TAP:
-        for permanent in _permanents(things):
-            permanent.status |= terms.TAPPED
+        for permanent in permanents_among(things):
+            _tap(state, permanent)
     elif kind is EffectKind.UNTAP:
-        for permanent in _permanents(things):
-            permanent.untap()
+        for permanent in permanents_among(things):
+            untap(state, permanent)
     elif kind is EffectKind.FREEZE:
-        for permanent in _permanents(things):
+        for permanent in permanents_among(things):
             permanent.status |= terms.FROZEN
     elif kind is EffectKind.REGENERATE:
-        for permanent in _permanents(things):
+        for permanent in permanents_among(things):
             permanent.regeneration += 1
     elif kind is EffectKind.PUT_COUNTERS:
-        _put_counters(state, effect, _permanents(things), amount)
+        noting.put_counters(state, effect, spell, things, amount)
     elif kind is EffectKind.ATTACH:
-        for source in _permanents([spell.origin()]):
-            for host in _permanents(things):
-                if entering.can_attach(state, source, host, source.controller):
+        for source in permanents_among(
+            [spell.origin()] if effect.by is None else select(state, effect.by, spell)
+        ):
+            for host in things:
+                if is_present(state, host) and entering.can_attach(
+                    state, source, host, source.controller
+                ):
                     entering.attach(state, source, host)
     elif kind is EffectKind.PREVENT:
         _prevent(state, things, max(amount, 0))
 
     elif kind is EffectKind.DISCARD:
         _discard(state, effect, spell, things, amount)
-    else:
+    elif kind is EffectKind.EMBLEM:
+        lasting_effects.give_emblems(state, effect, spell, things)
+    elif kind is EffectKind.COPY or kind is EffectKind.RETARGET:
+        copying.copy_or_retarget(state, effect, spell, things, amount)
+    elif kind is EffectKind.BECOME_COPY:
+        copying.become_copies(state, effect, spell, permanents_among(things))
+    elif kind is EffectKind.TURN_OVER:
+        copying.turn_over(state, effect, spell, things)
+    elif kind is EffectKind.UNATTACH:
+        for permanent in permanents_among(things):
+            permanent.host = None
+            state.invalidate_layers()
+    elif kind is EffectKind.LEAVE_COMBAT:
+        for permanent in permanents_among(things):
+            _leave_combat(state, permanent)
+    elif kind is EffectKind.PHASE_OUT:
+        _phase_out(state, effect, spell, permanents_among(things))
+    elif not noting.perform(state, effect, spell, things, amount):
         player_effects.perform(state, effect, spell, things, max(amount, 0))
 
 
-def _permanents(things: list[GameObject]) -> list[Permanent]:
-    return [thing for thing in things if isinstance(thing, Permanent) and not thing.gone]
+def _tap(state: State, permanent: Permanent) -> None:
+    if permanent.status & terms.ENTERING:  # it enters tapped, and never becomes so
+        if not statics.applies(state, terms.ENTERS_UNTAPPED, snapshot(permanent)):
+            permanent.status |= terms.TAPPED
+    else:
+        tap(state, permanent)
 
 
-def _can_be_countered(thing: GameObject) -> bool:
-    return isinstance(thing, Spell) and not thing.keywords & terms.UNCOUNTERABLE
+def _leave_combat(state: State, permanent: Permanent) -> None:
+    for other in relations.related(state, Scope.IN_COMBAT_WITH, [permanent]):
+        if isinstance(other, Permanent) and other.status & terms.BLOCKING:
+            other.combat_target = None
+    permanent.leave_combat()
+    state.layers_current = False
+
+
+def _phase_out(state: State, effect: Effect, spell: Spell, permanents: list[Permanent]) -> None:
+    source, is_held = spell.origin(), effect.how & model.UNTIL_THIS_LEAVES != 0
+    if is_held and not is_present(state, source):
+        return
+    for permanent in permanents:
+        for each in permanents_among(
+            [permanent, *relations.related(state, Scope.ATTACHMENTS, [permanent])]
+        ):
+            _leave_combat(state, each)
+            each.status |= terms.PHASED_OUT
+            each.memory = each.memory.with_note("_phases with", permanent.controller + 1)
+            if is_held:
+                each.memory = each.memory.with_note("_stays out", 1)
+                source.memory = source.memory.remembering("_phased", [each.id], True)
+                mark_referenced(source)
+    state.invalidate_layers()
+
+
+def _can_be_countered(state: State, thing: GameObject) -> bool:
+    if not isinstance(thing, Spell) or thing.gone or thing.keywords & terms.UNCOUNTERABLE:
+        return False
+    return thing.source is not None or not statics.on_card(state, terms.CANT_BE_COUNTERED, thing)
 
 
 def _is_player(state: State, thing: GameObject) -> bool:
     return thing.zone == terms.SEATS and not state.players[thing.owner].out
-
-
-def _put_counters(state: State, effect: Effect, permanents: list[Permanent], count: i64) -> None:
-    removes = effect.amount.times < 0
-    for permanent in permanents:
-        had_charge = permanent.charge > 0
-        entering.add_counters(state, permanent, effect.counter, count if removes else max(count, 0))
-        if had_charge and permanent.charge == 0:
-            events.emit(state, terms.LAST_COUNTER_GOES, permanent)
 
 
 def _prevent(state: State, things: list[GameObject], amount: i64) -> None:
@@ -194,97 +279,68 @@ def _discard(
     state: State, effect: Effect, spell: Spell, things: list[GameObject], count: i64
 ) -> None:
     """`things` are the players who discard so many cards, or else the cards themselves."""
-    if len(things) > 1 and things[0].zone == terms.SEATS and not effect.how:
+    if len(things) > 1 and things[0].zone == terms.SEATS and not effect.how & model.AT_RANDOM:
         state.push(DiscardingTogether(things, count, spell))
         return
     for thing in things:
         if _is_player(state, thing) and effect.how & model.AT_RANDOM:
             hand = state.players[thing.owner].hand
             for _ in range(min(count, len(hand))):
-                discard(state, hand[state.roll(len(hand))])
+                discard(state, hand[state.roll(len(hand))], spell)
         elif _is_player(state, thing):
             state.push(Discarding(thing.owner, count, spell))
-        elif thing.zone != terms.SEATS and not isinstance(thing, Permanent):
-            discard(state, thing)
+        elif thing.zone == terms.HAND:
+            discard(state, thing, spell)
 
 
-def _move(state: State, effect: Effect, spell: Spell, things: list[GameObject]) -> None:
-    source, seat = spell.origin(), spell.controller
-    mark: i64 = 0
-    if effect.zone == terms.EXILE and isinstance(source, Permanent):
-        mark = source.id
-        if effect.how & model.UNTIL_THIS_LEAVES:
-            if source.gone:
-                spell.affected = []
-                return
-            mark = -mark
+def _move(
+    state: State, effect: Effect, spell: Spell, things: list[GameObject], amount: i64
+) -> None:
+    source, seat, how = spell.origin(), spell.controller, effect.how
     if spell.targets:
         spell.targets = [
             last_known(state, each) if each in things else each for each in spell.targets
         ]
-    spell.affected = zone_changes.move(state, things, effect.zone, seat, effect.how, mark)
-
-
-def change(
-    state: State,
-    spell: Spell,
-    things: list[GameObject],
-    what: Change,
-    how: i64 = 0,
-    keywords: i64 = 0,
-) -> None:
-    """Start a continuous effect on the permanents among `things`."""
-    outlasts_turn = how & (model.FOR_GOOD | model.THROUGH_YOUR_NEXT_TURN) != 0
-    started = ContinuousEffect(what, spell.controller, state.next_timestamp(), outlasts_turn)
-    started.through_next_turn = how & model.THROUGH_YOUR_NEXT_TURN != 0
-    started.keywords |= keywords
-    started.power = evaluate(state, what.power, spell)
-    started.toughness = evaluate(state, what.toughness, spell)
-    if what.base_power is not None and what.base_toughness is not None:
-        started.base_power = evaluate(state, what.base_power, spell)
-        started.base_toughness = evaluate(state, what.base_toughness, spell)
-    for permanent in _permanents(things):
-        permanent.effects = (*permanent.effects, started)
-        if not outlasts_turn:
-            permanent.status |= terms.CHANGED
-        state.invalidate_layers()
-
-
-def protect(state: State, effect: Effect, spell: Spell, colour: i64) -> None:
-    """Permanents and players gain protection from a colour, given as a mask, for this turn."""
-    things = statics.affectable(state, effect.kind, select(state, effect.what, spell))
-    change(state, spell, things, _NO_CHANGE, 0, colour << terms.PROTECTION_SHIFT)
-    for thing in things:
-        if thing.zone == terms.SEATS:
-            state.players[thing.owner].protection |= colour
-
-
-def _exchange(state: State, pair: list[Permanent]) -> None:
-    if len(pair) < 2 or pair[0].controller == pair[1].controller:
+    for each in things:
+        if isinstance(each, Permanent) and each.status & terms.ATTACKING and each.combat_target:
+            spell.memory = spell.memory.remembering("_attacked", [each.combat_target.identity()])
+    if effect.zone == terms.BATTLEFIELD:
+        spell.affected = onto_battlefield(state, things, _arrival(state, effect, spell, amount))
         return
-    if state.rules.can_change_control(pair[0]) and state.rules.can_change_control(pair[1]):
-        for at in range(2):
-            gain = ContinuousEffect(_CONTROL, pair[1 - at].controller, state.next_timestamp(), True)
-            pair[at].effects = (*pair[at].effects, gain)
-        state.invalidate_layers()
+    mark = source.id if effect.zone == terms.EXILE and source.zone == terms.BATTLEFIELD else i64(0)
+    if how & model.UNTIL_THIS_LEAVES:
+        if source.gone:
+            spell.affected = EMPTY
+            return
+        mark = -mark
+    origin = things[0].zone if things else i64(0)
+    depth = amount if effect.zone == terms.LIBRARY else i64(0)
+    spell.affected = zone_changes.move(state, things, effect.zone, seat, how, mark, depth)
+    if effect.zone == terms.EXILE:
+        for card in spell.affected:
+            if amount > 0:
+                add_counters(state, card, effect.counter, amount, seat)
+            if mark < 0 and origin != terms.BATTLEFIELD:
+                set_memory(state, card, memory_of(state, card).with_note("_from", origin))
+    elif effect.zone == terms.LIBRARY and state.rules.keeps_objects:
+        spell.affected = [library_effects.with_id(state, card) for card in spell.affected]
+
+
+def _arrival(state: State, effect: Effect, spell: Spell, counters: i64) -> Arrival:
+    arrival = copying.arrival_of(state, effect, spell)
+    arrival.counter, arrival.counters = effect.counter, counters
+    if effect.how & model.FACE_DOWN:
+        arrival.face = state.rules.info_of(
+            CLOAKED_CREATURE if effect.name == "cloak" else FACE_DOWN_CREATURE
+        )
+    if effect.change is not None:
+        arrival.effect = lasting_effects.started(state, spell, effect.change, model.FOR_GOOD)
+    if arrival.to is None and spell.ability.name in _WITH_SAME_DEFENDER:
+        arrival.to = next(iter(relations.remembered(state, [spell], "_attacked")), None)
+    return arrival
 
 
 def _fight(state: State, first: list[Permanent], second: list[Permanent]) -> None:
     if first and second and first[0].types & second[0].types & terms.CREATURE:
         one, other = first[0], second[0]
-        damage.deal(state, [damage.Hit(one, other, one.power), damage.Hit(other, one, other.power)])
-
-
-def _create(
-    state: State, effect: Effect, spell: Spell, players: list[GameObject], count: i64
-) -> None:
-    assert effect.token is not None
-    info = state.rules.info_of(effect.token)
-    tokens: list[Permanent] = []
-    for avatar in players:
-        player = state.players[avatar.owner]
-        room = 0 if player.out else limits.PERMANENTS - len(player.battlefield)
-        for _ in range(min(count, room)):
-            tokens.append(entering.new_permanent(state, info, player.seat, player.seat, effect.how))
-    entering.enter_together(state, tokens)
-    spell.affected = [token for token in tokens]  # noqa: C416 (a list of another type)
+        damage.deal(state, [Hit(one, other, one.power), Hit(other, one, other.power)])

@@ -2,16 +2,18 @@
 
 from mypy_extensions import i64
 
-from hydra_env.cards import terms
-from hydra_env.cards.model import Effect, EffectKind
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Effect, EffectKind, Whose
 from hydra_env.core import questions
 from hydra_env.engine.casting.payment import add_mana
+from hydra_env.engine.continuous import statics
 from hydra_env.engine.effects import library_effects
-from hydra_env.engine.game_actions import damage, zone_changes
+from hydra_env.engine.game_actions import drawing, life
 from hydra_env.engine.state.decisions import ask
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import GameObject, Spell
-from hydra_env.engine.state.selection import select
+from hydra_env.engine.state.objects import EMPTY, GameObject, Spell, index_of
+from hydra_env.engine.state.players import Player
+from hydra_env.engine.state.selection import seats_for, select
 from hydra_env.engine.unhandled import unhandled
 
 
@@ -24,23 +26,32 @@ def perform(
     players = [player for player in players if not player.out]
     if kind is EffectKind.DRAW:
         # Backwards where a draw is a task, so that the tasks run in turn order.
-        for player in players[::-1] if state.rules.deck.asks else players:
-            state.rules.deck.draw(state, player.seat, amount)
+        for player in players[::-1] if drawing.is_task(state) else players:
+            drawing.draw(state, player.seat, amount, spell.memory)
     elif kind is EffectKind.GAIN_LIFE:
         for player in players:
-            damage.gain_life(state, player, amount)
+            life.gain_life(state, player, amount)
     elif kind is EffectKind.MILL:
         spell.affected = []
         for player in players:
-            cards = state.rules.deck.top(state, player.seat, amount)
-            spell.affected += zone_changes.move(state, cards, terms.GRAVEYARD, player.seat)
+            spell.affected += library_effects.mill(state, player, amount)
     elif kind is EffectKind.MILL_UNTIL:
         spell.affected = []
         for player in players:
             spell.affected += library_effects.mill_until(state, player.seat, effect, amount, spell)
     elif kind is EffectKind.LOOK:
+        _look(state, effect, spell, players, amount)
+    elif kind is EffectKind.DIG:
+        found: list[GameObject] = []
+        spell.rest = []
         for player in players:
-            spell.affected = library_effects.look(state, player.seat, amount)
+            fitting, others = library_effects.dig(state, player.seat, effect, amount, spell)
+            found += fitting
+            spell.rest += others
+        spell.affected = found
+    elif kind is EffectKind.WIN or kind is EffectKind.LOSE:
+        for player in players:
+            _decide(state, player, kind is EffectKind.WIN)
     elif kind is EffectKind.SHUFFLE:
         for player in players:
             library_effects.shuffle(state, player.seat, select(state, effect.by, spell))
@@ -69,3 +80,28 @@ def perform(
         ask(state, spell.controller, questions.SUBGAME)
     else:
         raise unhandled(kind)
+
+
+def _look(state: State, effect: Effect, spell: Spell, players: list[Player], count: i64) -> None:
+    deck, cards = state.rules.deck, EMPTY
+    for player in players:
+        if effect.how & model.UNSEEN:  # in a shared library, each player has the next cards
+            top = deck.top(state, player.seat, count * len(players) if deck.shared else count)
+            top = [each for each in top if index_of(cards, each) < 0][:count]
+            cards = cards + [library_effects.with_id(state, each) for each in top]
+        elif not (cards and deck.shared):
+            viewer = player.seat if effect.by is None else spell.controller
+            cards = cards + library_effects.look(state, player.seat, count, viewer)
+    spell.affected = cards
+
+
+def _decide(state: State, player: Player, wins: bool) -> None:
+    """A player loses, or wins by all the opponents in range losing."""
+    if not wins:
+        player.must_lose = True
+    elif not statics.forbids(state, "win", player.avatar):
+        seats = seats_for(state, Whose.OPPONENT, player.seat)
+        if state.rules.automaton_seat >= 0 and (seats >> state.rules.automaton_seat) & 1:
+            state.rules.automaton.lose(state)
+        for other in state.players:
+            other.must_lose = other.must_lose or (seats >> other.seat) & 1 != 0

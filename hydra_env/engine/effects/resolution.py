@@ -1,30 +1,38 @@
 """Resolving the top of the stack, and the effects that ask something on the way."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Amount, Effect, EffectKind
+from hydra_env.cards.describe import describe_mode
+from hydra_env.cards.model import Amount, Effect, EffectKind, Mode
 from hydra_env.core import actions, questions
-from hydra_env.engine.casting import casting, costs, targets, taxes
-from hydra_env.engine.casting.autotap import pay
-from hydra_env.engine.casting.payment import ManaSupply
+from hydra_env.engine.casting import casting, costs, targets
 from hydra_env.engine.continuous import statics
+from hydra_env.engine.continuous.copies import copiable
 from hydra_env.engine.continuous.layers import refresh
-from hydra_env.engine.effects import instructions, library_effects, stand_ins
-from hydra_env.engine.game_actions import zone_changes
+from hydra_env.engine.effects import (
+    asking,
+    instructions,
+    lasting_effects,
+    library_effects,
+    payments,
+    stand_ins,
+)
+from hydra_env.engine.effects.loops import Loop, loop_of
+from hydra_env.engine.game_actions import entering, zone_changes
 from hydra_env.engine.game_actions.entering import attach, enter, new_permanent
-from hydra_env.engine.limits import MOST_SEATS
 from hydra_env.engine.state import knowledge, zones
 from hydra_env.engine.state.choosing import ChoosingObjects
-from hydra_env.engine.state.decisions import ask, ask_yes_or_no
-from hydra_env.engine.state.game_state import SeatTask, State, Task
+from hydra_env.engine.state.decisions import ask, option_of
+from hydra_env.engine.state.events import announce
+from hydra_env.engine.state.game_state import NO_INSTRUCTIONS, SeatTask, State, Task
+from hydra_env.engine.state.knowledge import knows
+from hydra_env.engine.state.memory import NO_MEMORY, Memory
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell, index_of
-from hydra_env.engine.state.selection import evaluate, holds, select, select_for
-
-# For each seat, the step of a `for_each` that makes it `that` player.
-_THAT_PLAYER: Final = [Effect(EffectKind.FOR_EACH, amount=Amount(n)) for n in range(MOST_SEATS)]
+from hydra_env.engine.state.relations import remembered
+from hydra_env.engine.state.selection import evaluate, evaluate_for, holds, select
 
 
 def resolve_top(state: State) -> None:
@@ -32,27 +40,54 @@ def resolve_top(state: State) -> None:
     spell = state.stack[-1]
     ability = spell.ability
     state.depth = spell.depth
-    if not targets.check_targets(state, spell) or (
+    goes_on = targets.check_targets(state, spell)
+    if spell.types & terms.PERMANENT and (goes_on or spell.memory.note("bestow")):
+        _become_permanent(state, spell, goes_on)
+    elif not goes_on or (
         ability.trigger is not None and not holds(state, ability.condition, spell)
     ):
         _leave_stack(state, spell)
-    elif spell.types & terms.PERMANENT:
-        zones.take(state, spell)
-        permanent = new_permanent(state, spell.info, spell.owner, spell.controller)
-        permanent.printed = spell.printed
-        permanent.x = spell.x
-        permanent.status |= spell.status & terms.KICKED
-        for host in spell.targets:
-            assert isinstance(host, Permanent)
-            attach(state, permanent, host)
-        enter(state, permanent)
     else:
-        resolution = Resolution(spell, [])
-        resolution.do_next(spell.chosen_mode().effects)
-        state.push(resolution)
+        state.push(Resolution(spell, spell.chosen_mode().effects))
         if spell.source is None and spell.types & terms.ABILITY:
             for add_on in state.add_ons:
                 add_on.resolve(state, spell)
+
+
+def _become_permanent(state: State, spell: Spell, has_host: bool) -> None:
+    zones.take(state, spell)
+    face, printed = spell.info if has_host else spell.printed, spell.printed
+    if spell.types & terms.TOKEN:
+        face = printed = copiable(state, face, None, spell, True)
+    permanent = new_permanent(state, face, spell.owner, spell.controller)
+    permanent.printed = printed
+    permanent.x = spell.x
+    permanent.status |= spell.status & (terms.KICKED | terms.FACE_DOWN)
+    permanent.seen = spell.seen
+    if spell.memory is not NO_MEMORY:
+        notes = {name: n for name, n in spell.memory.notes.items() if not name.startswith("_")}
+        permanent.memory = NO_MEMORY.with_notes(Memory({}, notes))
+        if spell.memory.note("sneak"):
+            permanent.status |= terms.TAPPED
+            entering.attack(
+                state, permanent, next(iter(remembered(state, [spell], "_attacked")), None)
+            )
+    if face is printed.other_face:
+        permanent.memory = permanent.memory.with_note("transformed", 1)
+    for host in spell.targets if has_host and face.card.enchant is not None else EMPTY:
+        attach(state, permanent, host)
+    enter(state, permanent)
+
+
+def begin_immediate(state: State) -> None:
+    """Begin the instructions that are waiting to be carried out without the stack."""
+    for each in state.immediate[::-1]:
+        if not state.players[each.spell.controller].out:
+            task = Resolution(each.spell, each.effects)
+            task.is_whole = False
+            state.push(task)
+    state.immediate = NO_INSTRUCTIONS
+    state.is_interrupted = False
 
 
 def _leave_stack(state: State, spell: Spell) -> None:
@@ -63,14 +98,18 @@ def _leave_stack(state: State, spell: Spell) -> None:
 class Resolution(SeatTask):
     """The effects of a spell or ability, one by one."""
 
-    def __init__(self, spell: Spell, pending: list[Effect]) -> None:
+    def __init__(self, spell: Spell, effects: tuple[Effect, ...]) -> None:
         super().__init__(spell.controller)
         self.spell = spell
-        self.pending = pending  # the next effect is last
+        self.pending: list[Effect] = []  # the next effect is last
+        self.is_whole = True  # the spell then leaves the stack
+        self.is_round = False  # of a loop of the task below
         self.asking: Effect | None = None
         self.choosers = EMPTY  # the players who have still to make a choice
         self.pool = EMPTY  # all that they could choose from
         self.chosen = EMPTY
+        self.loop: Loop | None = None
+        self.do_next(effects)
 
     def do_next(self, steps: tuple[Effect, ...]) -> None:
         """Put these effects before those that are pending."""
@@ -80,24 +119,48 @@ class Resolution(SeatTask):
     def run(self, state: State) -> None:
         """Go on until an effect needs a decision."""
         while state.is_running(self):
-            if self.pending:
+            if self.loop is not None:
+                self._next_round(state, self.loop)
+            elif self.pending:
                 refresh(state)
+                state.batch += 1
                 self._begin(state, self.pending.pop())
             else:
-                state.tasks.pop()
-                _leave_stack(state, self.spell)
+                self._finish(state)
+
+    def _finish(self, state: State) -> None:
+        state.tasks.pop()
+        below = state.tasks[-1]
+        if self.is_whole:
+            _leave_stack(state, self.spell)
+        elif self.is_round and isinstance(below, Resolution) and below.loop is not None:
+            below.loop.gather(self.spell, below.spell)
+
+    def _next_round(self, state: State, loop: Loop) -> None:
+        spell = loop.next_round(state, self.spell)
+        if spell is None:
+            self.loop = None
+        else:
+            task = Resolution(spell, loop.effect.then)
+            task.is_whole, task.is_round = False, True
+            state.push(task)
 
     def _begin(self, state: State, effect: Effect) -> None:
         kind, spell = effect.kind, self.spell
         self.asking = effect
+        if kind is EffectKind.KEEP:
+            asking.keep(state, effect, spell)
+            return
+        if effect.into:
+            self._keep_afterwards(state, effect)
         if kind is EffectKind.ALL:
             self.do_next(effect.then)
         elif kind is EffectKind.IF:
             self.do_next(effect.then if holds(state, effect.condition, spell) else effect.otherwise)
-        elif kind is EffectKind.FOR_EACH:
-            self._for_each(state, effect)
+        elif kind is EffectKind.FOR_EACH or kind is EffectKind.REPEAT:
+            self.loop = loop_of(state, effect, spell)
         elif kind is EffectKind.MAY or kind is EffectKind.PAY:
-            self._ask_whether(state, effect)
+            self.do_next(payments.ask_whether(state, effect, spell))
         elif kind is EffectKind.CHOOSE:
             self.choosers = select(state, effect.by, spell)
             if effect.how & model.TO_SACRIFICE:
@@ -106,30 +169,49 @@ class Resolution(SeatTask):
             self.chosen = EMPTY
             self._next_chooser(state, effect)
         elif kind is EffectKind.SEARCH:
-            assert effect.what is not None
-            assert effect.what.filter is not None
-            count = evaluate(state, effect.amount, spell)
-            up_to = effect.how & model.UP_TO != 0
-            seat, wanted = spell.controller, effect.what.filter
-            spell.affected = EMPTY
-            if state.rules.deck.searchable and not taxes.search_tax(state, state.players[seat]):
-                state.push(library_effects.Searching(seat, wanted, spell, count, up_to))
-        elif kind is EffectKind.ARRANGE and effect.how & model.AT_RANDOM:
-            cards = _present(state, select(state, effect.what, spell))
-            library_effects.bottom_randomly(state, spell.controller, cards)
+            asking.search(state, effect, spell)
         elif kind is EffectKind.ARRANGE:
-            self.pool = _present(state, select(state, effect.what, spell))
-            count = len(self.pool) - 1  # the last card's place follows
-            state.push(ChoosingObjects(self.seat, questions.ORDER_CARDS, spell, self.pool, count))
+            self._arrange(state, effect)
         elif kind is EffectKind.PROTECT:
             ask(state, spell.controller, questions.PROTECTION, spell)
             state.offers.extend([actions.COLOUR + colour for colour in range(5)])
+        elif kind is EffectKind.ONE_OF or kind is EffectKind.NAME:
+            for decider in asking.present(state, select(state, effect.by, spell))[:1]:
+                asking.ask_option(state, effect, spell, decider.owner)
+        elif kind is EffectKind.CAST:
+            asking.cast_now(state, effect, spell)
         elif kind is EffectKind.DESTROY or stand_ins.hurts(effect):
             joined = self._instruction(effect)
             if not stand_ins.ask_for_one(state, joined, spell):
                 self._perform(state, joined, EMPTY)
         else:
             instructions.perform(state, effect, spell)
+
+    def _keep_afterwards(self, state: State, effect: Effect) -> None:
+        """Add the step that keeps what an effect deals with. Drawn and discarded cards are new."""
+        is_new = effect.kind is EffectKind.DRAW or effect.kind is EffectKind.DISCARD
+        zone = terms.HAND if effect.kind is EffectKind.DRAW else terms.GRAVEYARD
+        name = asking.KEEP_NEW if is_new else asking.KEEP_AFFECTED
+        step = Effect(
+            EffectKind.KEEP, amount=Amount(state.clock), zone=zone, name=name, into=effect.into
+        )
+        self.pending.insert(len(self.pending) - len(self._instruction(effect)) + 1, step)
+
+    def _arrange(self, state: State, effect: Effect) -> None:
+        spell = self.spell
+        cards = asking.present(state, select(state, effect.what, spell))
+        if effect.how & model.AT_RANDOM:
+            library_effects.put_back_randomly(
+                state, self.seat, cards, effect.how & model.TO_BOTTOM != 0
+            )
+            return
+        viewers = state.players[self.seat].viewers()
+        self.pool = [
+            each if knows(self.seat, each) else knowledge.show(state, each, viewers)
+            for each in cards
+        ]
+        count = len(self.pool) - 1  # the last card's place follows
+        state.push(ChoosingObjects(self.seat, questions.ORDER_CARDS, spell, self.pool, count))
 
     def _instruction(self, effect: Effect) -> list[Effect]:
         """An effect, and the pending ones that happen simultaneously with it."""
@@ -147,73 +229,53 @@ class Resolution(SeatTask):
             instructions.deal_damage(state, joined, self.spell, stand_in)
         elif joined[0].kind is EffectKind.DESTROY:
             instructions.destroy(state, joined, self.spell)
+            for slot in [each.into for each in joined[1:] if each.into]:
+                self.spell.keep(slot, self.spell.affected)
         else:
             instructions.lose_life(state, joined[0], self.spell, stand_in)
-
-    def _for_each(self, state: State, effect: Effect) -> None:
-        if effect.what is None:
-            self.spell.that = state.players[effect.amount.times].avatar
-            return
-        for avatar in select(state, effect.what, self.spell)[::-1]:
-            self.do_next(effect.then)
-            self.pending.append(_THAT_PLAYER[avatar.owner])
-
-    def _ask_whether(self, state: State, effect: Effect) -> None:
-        spell = self.spell
-        deciders = _present(state, select(state, effect.by, spell))
-        if not deciders or _is_impossible(state, effect, spell):
-            self.do_next(effect.otherwise)
-        elif effect.kind is EffectKind.MAY:
-            ask_yes_or_no(state, deciders[0].owner, questions.MAY, spell)
-        else:
-            seat, x = deciders[0].owner, effect.mana.x * spell.x
-            ask(state, seat, questions.PAY, spell, effect.mana.value + x)
-            supply = ManaSupply(state, state.players[seat])
-            if supply.can_pay(effect.mana, x):
-                state.offers.append(actions.YES)
-            state.offers.append(actions.NO)
-            casting.offer_mana_abilities(state, supply)
 
     def _next_chooser(self, state: State, effect: Effect) -> None:
         spell = self.spell
         if not self.choosers:
             if effect.how & model.LEAVES_ALL_OTHERS:
-                self.pool = _present(state, spell.affected)
+                self.pool = asking.present(state, spell.affected)
             spell.affected = self.chosen
             spell.rest = [thing for thing in self.pool if index_of(self.chosen, thing) < 0]
+            if effect.how & model.TO_BOTTOM and evaluate(state, effect.amount, spell) > 0:
+                announce(state, "scry", state.players[self.seat].avatar, None, len(self.pool))
             return
-        seat = self.choosers[0].owner
+        chooser = self.choosers[0]
         self.choosers = self.choosers[1:]
-        pool = _present(state, select_for(state, effect.what, spell, seat))
-        pool = statics.affectable(state, effect.kind, pool)
-        if pool and pool[0].zone == terms.HAND and pool[0].owner != seat:
-            pool = knowledge.as_seen(pool, seat)
+        pool = asking.pool_for(state, effect, spell, chooser.owner)
         self.pool = self.pool + pool
-        count = evaluate(state, effect.amount, spell)
-        up_to = effect.how & model.UP_TO != 0
-        state.push(ChoosingObjects(seat, _question(effect.how), spell, pool, count, up_to))
+        count = evaluate_for(state, effect.amount, spell, chooser)
+        if effect.how & model.AT_RANDOM:
+            left = pool.copy()
+            self.receive(
+                state, [left.pop(state.roll(len(left))) for _ in range(min(count, len(pool)))]
+            )
+        else:
+            state.push(asking.choosing(state, effect, spell, chooser.owner, pool, count))
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
-        """Take a yes, a no, a colour, or a mana ability to use first."""
+        """Take a yes, a no, a number, an option, a colour, or a mana ability to use first."""
         effect, spell = self.asking, self.spell
         assert effect is not None
         if isinstance(chosen, Permanent):
             self.pending.append(effect)
             casting.activate(state, chosen, costs.PAYMENT_TIME)
         elif effect.kind is EffectKind.PROTECT:
-            instructions.protect(state, effect, spell, 1 << (action - actions.COLOUR))
-        elif action == actions.YES:
-            supply = ManaSupply(state, state.players[state.on_behalf_of])
-            pay(supply, effect.mana, effect.mana.x * spell.x, spell)
-            self.do_next(effect.then)
+            lasting_effects.protect(state, effect, spell, 1 << (action - actions.COLOUR))
+        elif effect.kind is EffectKind.ONE_OF:
+            self.pending.append(effect.then[option_of(action)])
         else:
-            self.do_next(effect.otherwise)
+            self.do_next(payments.decided(state, effect, spell, state.on_behalf_of, action))
 
     def receive(self, state: State, picked: list[GameObject]) -> None:
         """Take the result of a choice, a search, an ordering or the choice of a stand-in."""
         effect = self.asking
         assert effect is not None
-        if effect.kind is EffectKind.SEARCH:
+        if effect.kind is EffectKind.SEARCH or effect.kind is EffectKind.CAST:
             self.spell.affected = picked
         elif stand_ins.hurts(effect):
             self._perform(state, self._instruction(effect), picked)
@@ -225,38 +287,32 @@ class Resolution(SeatTask):
             self.chosen = self.chosen + picked
             self._next_chooser(state, effect)
 
+    def working_on(self) -> Spell | None:
+        """Its spell or ability."""
+        return self.spell
+
+    def explain(self, state: State, index: i64) -> str:
+        """What an option does."""
+        effect = self.asking
+        if effect is None or effect.kind is not EffectKind.ONE_OF:
+            return ""
+        return (
+            describe_mode(Mode(effect.then[index].then, self.spell.chosen_mode().targets))
+            or "Nothing."
+        )
+
     def copy(self, state: State) -> Task:
         """This task for a clone. A spell that has moved itself is no longer on the stack."""
         spell = self.spell
-        spell = state.relink(spell.copy()) if spell.gone else state.cloned_spell(spell)
-        clone = Resolution(spell, self.pending.copy())
+        clone = Resolution(
+            state.relink(spell.copy()) if spell.gone else state.cloned_spell(spell), ()
+        )
+        clone.seat = self.seat
+        clone.pending = self.pending.copy()
+        clone.is_whole, clone.is_round = self.is_whole, self.is_round
         clone.asking = self.asking
         clone.choosers = self.choosers
         clone.pool = state.cloned_list(self.pool)
         clone.chosen = state.cloned_list(self.chosen)
+        clone.loop = None if self.loop is None else self.loop.copy(state)
         return clone
-
-
-def _present(state: State, things: list[GameObject]) -> list[GameObject]:
-    return [thing for thing in things if zones.is_present(state, thing)]
-
-
-def _is_impossible(state: State, effect: Effect, spell: Spell) -> bool:
-    """Whether this offers a forbidden search, or to mill more cards than there are."""
-    first = effect
-    while first.then and (first.kind is EffectKind.MAY or first.kind is EffectKind.ALL):
-        first = first.then[0]
-    player = state.players[spell.controller]
-    is_yours = first.what is not None and first.what.scope is model.Scope.YOU
-    if first.kind is EffectKind.MILL and is_yours:
-        libraries = state.rules.deck.libraries_of(state, player.seat)
-        return evaluate(state, first.amount, spell) > sum([len(each.cards) for each in libraries])
-    return first.kind is EffectKind.SEARCH and taxes.search_tax(state, player) > 0
-
-
-def _question(how: i64) -> i64:
-    if how & model.TO_SACRIFICE:
-        return questions.SACRIFICE
-    if how & model.TO_DISCARD:
-        return questions.DISCARD
-    return questions.SCRY if how & model.TO_BOTTOM else questions.CHOOSE

@@ -5,39 +5,44 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Counter
-from hydra_env.engine.continuous.statics import is_immune
-from hydra_env.engine.game_actions.entering import add_counters
+from hydra_env.cards.model import Change, Counter
+from hydra_env.core import actions, questions
+from hydra_env.engine.continuous import statics
+from hydra_env.engine.game_actions import prevention
+from hydra_env.engine.game_actions.counters import add_counters, remove_counters
+from hydra_env.engine.game_actions.life import gain_life
+from hydra_env.engine.game_actions.prevention import Hit
+from hydra_env.engine.game_actions.replacements import Replacement, replaced_number
+from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.events import emit, is_heard
-from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import GameObject, Permanent
-from hydra_env.engine.state.players import Player
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.objects import ContinuousEffect, GameObject, Permanent, Spell
 from hydra_env.engine.state.selection import clamp
 
+_IN_COMBAT: Final = terms.DEALS_COMBAT_TOTAL | terms.TAKES_COMBAT_TOTAL
+_NO_REGENERATION: Final = Change(keywords=terms.CANT_REGENERATE)
 _TOTALS: Final = (
     terms.DEALS_TOTAL | terms.DEALS_COMBAT_TOTAL | terms.TAKES_TOTAL | terms.TAKES_COMBAT_TOTAL
 )
 
 
-@final
-class Hit:
-    """Damage that one source would deal to one creature or player."""
+def deal(state: State, hits: list[Hit], combat: bool = False, spell: Spell | None = None) -> i64:
+    """Deal damage all at once, and return how much was not prevented. So does a spell's `that_much`.
 
-    def __init__(self, source: GameObject, target: GameObject, amount: i64) -> None:
-        self.source = source
-        self.target = target
-        self.amount = amount
-        self.stops_regeneration = False  # a creature that it damages cannot regenerate this turn
-
-
-def deal(state: State, hits: list[Hit], combat: bool = False) -> i64:
-    """Deal damage all at once, and return how much was not prevented."""
+    If a player must first order replacement effects, it is left to a task, and 0 is returned.
+    """
+    if state.static_kinds & terms.REPLACES_DAMAGE:
+        if _replace(state, hits, combat) is not None:
+            state.push(OrderingReplacements(hits, combat, spell))
+            return 0
+        prevention.use_up(state)
     dealt: i64 = 0
+    name = "" if combat else "noncombat"
     dealer: i64 = -1  # whose source has damaged a player
     for hit in hits:
-        hit.amount = _unprevented(state, hit, combat)
+        hit.amount = prevention.unprevented(state, hit, combat)
         if hit.amount > 0:
-            _commit(state, hit)
+            _commit(state, hit, combat)
             dealt += hit.amount
             if hit.target.zone == terms.SEATS:
                 dealer = hit.source.controller
@@ -48,10 +53,12 @@ def deal(state: State, hits: list[Hit], combat: bool = False) -> i64:
         hit = hits[at]
         source = hit.source
         if hit.amount > 0:
-            emit(state, terms.DAMAGED, hit.target, source, hit.amount)
-            emit(state, terms.DEALS_DAMAGE, source, hit.target, hit.amount)
+            emit(state, terms.DAMAGED, hit.target, source, hit.amount, name)
+            emit(state, terms.DEALS_DAMAGE, source, hit.target, hit.amount, name)
             if combat:
                 emit(state, terms.DEALS_COMBAT_DAMAGE, source, hit.target, hit.amount)
+            if hit.stops_regeneration and isinstance(hit.target, Permanent):
+                _forbid_regeneration(state, hit.target, source.controller)
         if source.keywords & terms.LIFELINK:
             # One source's hits are adjacent, and they gain life once.
             lifelink += hit.amount
@@ -63,7 +70,89 @@ def deal(state: State, hits: list[Hit], combat: bool = False) -> i64:
         taking = terms.TAKES_TOTAL | (terms.TAKES_COMBAT_TOTAL if combat else 0)
         _announce_totals(state, dealing, [hit.source for hit in hits], hits)
         _announce_totals(state, taking, [hit.target for hit in hits], hits)
+    if spell is not None:
+        spell.that_much = clamp(dealt)
     return clamp(dealt)
+
+
+def _replace(state: State, hits: list[Hit], combat: bool) -> Hit | None:
+    """Apply replacement effects, up to the first hit for which their order matters, if any."""
+    at: i64 = 0
+    while at < len(hits):
+        hit = hits[at]
+        found = prevention.replacements_for(state, hit, combat)
+        if not found:
+            at += 1
+        elif prevention.has_own_shield(state, hit) or not all(
+            _is_like(each, found[0]) for each in found
+        ):
+            return hit
+        else:
+            _apply(state, hits, hit, found[0])
+    return None
+
+
+def _is_like(one: Replacement, other: Replacement) -> bool:
+    """Whether their order makes no difference, or they cannot be told apart as moves."""
+    if one.holder is other.holder:
+        return True
+    is_plain = not one.context.chosen_mode().effects and not other.context.chosen_mode().effects
+    is_plain = is_plain and terms.EMBLEM not in (one.holder.types, other.holder.types)
+    return (
+        is_plain
+        and one.static.amount == other.static.amount
+        and one.static.others is other.static.others
+    )
+
+
+def _apply(state: State, hits: list[Hit], hit: Hit, replacement: Replacement) -> None:
+    redirected = prevention.apply(state, hit, replacement)
+    if redirected is not None:
+        hits.insert(hits.index(hit) + 1, redirected)
+
+
+@final
+class OrderingReplacements(Task):
+    """The player who would be dealt damage, or whose permanent would, picks what applies next.
+
+    `pass` picks the recipient's own shield.
+    """
+
+    def __init__(self, hits: list[Hit], combat: bool, spell: Spell | None) -> None:
+        self.hits = hits
+        self.combat = combat
+        self.spell = spell
+
+    def run(self, state: State) -> None:
+        """Ask, or deal the damage."""
+        hit = _replace(state, self.hits, self.combat)
+        if hit is None:
+            state.tasks.pop()
+            dealt = deal(state, self.hits, self.combat, self.spell)
+            resolving = state.tasks[-1].working_on()
+            if self.spell is not None and resolving is not None:
+                resolving.that_much = dealt
+            return
+        ask(state, hit.target.controller, questions.REPLACEMENT, None, hit.amount)
+        if prevention.has_own_shield(state, hit):
+            state.offers.append(actions.PASS)
+        for each in prevention.replacements_for(state, hit, self.combat):
+            offer(state, each.holder)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Apply it."""
+        hit = _replace(state, self.hits, self.combat)
+        assert hit is not None
+        found = prevention.replacements_for(state, hit, self.combat)
+        if chosen is None:
+            prevention.apply_own_shield(state, hit)
+        else:
+            _apply(state, self.hits, hit, next(each for each in found if each.holder is chosen))
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        spell = None if self.spell is None else state.cloned_spell(self.spell)
+        return OrderingReplacements([hit.copy(state) for hit in self.hits], self.combat, spell)
 
 
 def _announce_totals(state: State, event: i64, sides: list[GameObject], hits: list[Hit]) -> None:
@@ -73,76 +162,42 @@ def _announce_totals(state: State, event: i64, sides: list[GameObject], hits: li
         if hit.amount > 0:
             totals[side] = totals.get(side, 0) + int(hit.amount)
     for side, total in totals.items():
-        emit(state, event, side, None, clamp(total))
+        emit(state, event, side, None, clamp(total), "" if event & _IN_COMBAT else "noncombat")
 
 
-def _unprevented(state: State, hit: Hit, combat: bool) -> i64:
-    source, target, amount = hit.source, hit.target, hit.amount
-    if amount <= 0 or not _can_be_damaged(state, target):
-        return 0
-    for add_on in state.add_ons:
-        amount = add_on.damage(state, source, target, amount)
-    if amount <= 0 or target.keywords & terms.TAKES_NO_DAMAGE or is_immune(state, target, source):
-        return 0
-    if combat and (
-        state.fog & (1 << source.controller | 1 << target.controller)
-        or source.keywords & terms.DEALS_NO_COMBAT_DAMAGE
-        or target.keywords & terms.TAKES_NO_COMBAT_DAMAGE
-    ):
-        return 0
-    if isinstance(target, Permanent):
-        prevented = min(target.shield, amount)
-        target.shield -= prevented
-    else:
-        player = state.players[target.owner]
-        prevented = min(player.shield, amount)
-        player.shield -= prevented
-    return amount - prevented
+def _forbid_regeneration(state: State, creature: Permanent, seat: i64) -> None:
+    creature.effects = (
+        *creature.effects,
+        ContinuousEffect(_NO_REGENERATION, seat, state.next_timestamp(), False),
+    )
+    creature.status |= terms.CHANGED
+    state.invalidate_layers()
 
 
-def _can_be_damaged(state: State, target: GameObject) -> bool:
-    if isinstance(target, Permanent):
-        return not target.gone and target.types & terms.CREATURE != 0
-    return target.zone == terms.SEATS and not state.players[target.owner].out
-
-
-def _commit(state: State, hit: Hit) -> None:
-    target = hit.target
+def _commit(state: State, hit: Hit, combat: bool) -> None:
+    source, target = hit.source, hit.target
     state.sba_due = True
     if isinstance(target, Permanent):
-        if hit.source.keywords & terms.WITHER:
+        if target.types & terms.PLANESWALKER:
+            remove_counters(state, target, Counter.LOYALTY, hit.amount)
+        if not target.types & terms.CREATURE:
+            return
+        if source.keywords & (terms.WITHER | terms.INFECT):
             add_counters(state, target, Counter.MINUS, hit.amount)
         else:
             target.damage = clamp(target.damage + hit.amount)
-        if hit.source.keywords & terms.DEATHTOUCH:
+        if source.keywords & terms.DEATHTOUCH:
             target.status |= terms.DEATHTOUCHED
-    else:
-        player = state.players[target.owner]
-        player.damage_taken = clamp(player.damage_taken + hit.amount)
-        state.rules.table.damage_player(state, hit.source, player, hit.amount)
-        state.last_change = state.turn
-
-
-def gain_life(state: State, player: Player, amount: i64) -> None:
-    """A player gains life."""
-    if amount > 0 and not player.out:
-        _change_life(state, player, amount)
-        if not player.is_automaton:
-            emit(state, terms.GAINS_LIFE, player.avatar, None, amount)
-
-
-def lose_life(state: State, player: Player, amount: i64) -> i64:
-    """Lose or pay life, and return how much was lost."""
-    amount = max(min(amount, player.life - state.rules.table.least_life), 0)
-    if amount > 0:
-        _change_life(state, player, -amount)
-    return amount
-
-
-def _change_life(state: State, player: Player, change: i64) -> None:
-    if player.is_automaton:
-        state.rules.automaton.change_life(state, change)
         return
-    player.life = clamp(player.life + change)
+    player = state.players[target.owner]
+    player.damage_taken = clamp(player.damage_taken + hit.amount)
     state.last_change = state.turn
-    state.sba_due = True
+    if source.keywords & terms.INFECT:
+        add_counters(state, target, Counter.POISON, hit.amount)
+    else:
+        lost = replaced_number(state, terms.LOSES_LIFE, target, None, hit.amount)
+        state.rules.table.damage_player(state, source, player, lost)
+        if lost:
+            emit(state, terms.LOSES_LIFE, target, None, lost)
+    if combat and state.static_kinds & terms.TOXIC:
+        add_counters(state, target, Counter.POISON, statics.total(state, terms.TOXIC, source))

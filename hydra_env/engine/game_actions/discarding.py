@@ -1,23 +1,46 @@
 """Discarding cards, by one player or by several at once."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
-from hydra_env.cards import terms
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Ability, Amount, Effect, EffectKind, Mode, Scope, Selector, Way
 from hydra_env.core import questions
 from hydra_env.engine.game_actions.zone_changes import move
 from hydra_env.engine.state import events
 from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.game_state import SeatTask, State, Task
-from hydra_env.engine.state.objects import EMPTY, GameObject, index_of
+from hydra_env.engine.state.objects import EMPTY, GameObject, Spell, index_of
+
+_THIS: Final = Selector(Scope.THIS)
+_TO_GRAVEYARD: Final = Effect(EffectKind.MOVE, what=_THIS, zone=terms.GRAVEYARD)
 
 
-def discard(state: State, card: GameObject) -> None:
-    """A card's owner discards it."""
-    for discarded in move(state, [card], terms.GRAVEYARD, card.owner):
-        events.emit(state, terms.DISCARDS, state.players[card.owner].avatar, discarded)
+def discard(state: State, card: GameObject, cause: GameObject | None = None, also: i64 = 0) -> None:
+    """A card's owner discards it, because of a spell or ability. `also` is an event that it is too."""
+    player = state.players[card.owner]
+    madness = _madness(card) if card.info.has_ways else None
+    is_hostile = cause is not None and (player.opponents >> cause.controller) & 1 != 0
+    zone = terms.GRAVEYARD if madness is None else terms.EXILE
+    for discarded in move(state, [card], zone, card.owner, model.TO_DISCARD if is_hostile else 0):
+        events.emit(
+            state,
+            terms.DISCARDS | also,
+            player.avatar,
+            discarded,
+            0,
+            "forced" if is_hostile else "",
+        )
+        if madness is not None and discarded.zone == terms.EXILE:
+            offer_it = Effect(EffectKind.CAST, what=_THIS, amount=Amount(1), way=madness)
+            ability = Ability((Mode((offer_it, _TO_GRAVEYARD)),), name="madness")
+            events.trigger(state, Spell(card.info, card.owner, ability, discarded, 0))
+
+
+def _madness(card: GameObject) -> Way | None:
+    return next((way for way in card.card.ways if way.name == "madness"), None)
 
 
 @final
@@ -40,13 +63,13 @@ class Discarding(SeatTask):
         state.tasks.pop()
         if self.count > 0:
             for _ in range(len(hand)):
-                discard(state, hand[0])
+                discard(state, hand[0], self.source)
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Discard it."""
         assert chosen is not None
         self.count -= 1
-        discard(state, chosen)
+        discard(state, chosen, self.source)
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
@@ -77,7 +100,7 @@ class DiscardingTogether(Task):
         state.tasks.pop()
         for choice in self.chosen:
             hand = state.players[choice.owner].hand  # `determinize` may have replaced it meanwhile
-            discard(state, hand[index_of(hand, choice)])
+            discard(state, hand[index_of(hand, choice)], self.source)
 
     def receive(self, state: State, picked: list[GameObject]) -> None:
         """Note a player's choice."""

@@ -1,21 +1,37 @@
 """Entering the battlefield."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Counter
-from hydra_env.core import questions
+from hydra_env.core import questions, steps
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import preview, refresh, restore
-from hydra_env.engine.state import zones
+from hydra_env.engine.game_actions.counters import add_counters, announce_counters
+from hydra_env.engine.game_actions.replacements import Replacement
+from hydra_env.engine.state import decisions, zones
+from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.decisions import ask, offer
-from hydra_env.engine.state.events import emit
+from hydra_env.engine.state.events import announce, emit
 from hydra_env.engine.state.game_state import SeatTask, State, Task
-from hydra_env.engine.state.objects import CardInfo, GameObject, Permanent, mark_referenced
-from hydra_env.engine.state.selection import clamp, evaluate, find, holds, matches, targetable_seats
-from hydra_env.engine.unhandled import unhandled
+from hydra_env.engine.state.history import Happening
+from hydra_env.engine.state.memory import NO_MEMORY
+from hydra_env.engine.state.objects import NO_PERMANENTS, GameObject, Permanent, mark_referenced
+from hydra_env.engine.state.qualities import counters_of, is_present
+from hydra_env.engine.state.relations import host_of
+from hydra_env.engine.state.selection import (
+    evaluate,
+    evaluate_for,
+    find,
+    holds,
+    matches,
+    targetable_seats,
+)
+
+_IN_LAYERS: Final = terms.CHANGES | terms.MANA_VARIES | terms.MORE_MANA
+_MOST_COPIES: Final = 3  # of one permanent, each by an ability of the last
 
 
 def new_permanent(
@@ -25,18 +41,15 @@ def new_permanent(
     permanent = Permanent(info, owner, controller, state.next_timestamp())
     permanent.status = terms.FRESH | (terms.TAPPED if how & model.ARRIVES_TAPPED else 0)
     if how & model.WITH_PLUS_COUNTER:
-        permanent.plus = 1
+        add_counters(state, permanent, Counter.PLUS, 1, controller)
     if how & model.WITH_MINUS_COUNTER:
-        permanent.minus = 1
+        add_counters(state, permanent, Counter.MINUS, 1, controller)
     return permanent
 
 
 def enter(state: State, permanent: Permanent) -> None:
     """One permanent enters."""
-    apply_replacements(state, permanent)
-    place(state, permanent)
-    refresh(state)
-    emit(state, terms.ENTERS, permanent)
+    enter_together(state, [permanent])
 
 
 def enter_together(state: State, permanents: list[Permanent]) -> None:
@@ -45,9 +58,118 @@ def enter_together(state: State, permanents: list[Permanent]) -> None:
         apply_replacements(state, permanent)
     for permanent in permanents:
         place(state, permanent)
+    has_choices = False
+    for permanent in permanents:
+        if permanent.text.static_kinds & terms.AS_ENTERS or _needs_defender(permanent):
+            has_choices = True
+    if has_choices:
+        for permanent in permanents:
+            permanent.status |= terms.ENTERING
+        state.push(MakingEntryChoices(permanents))
+    else:
+        _announce(state, permanents)
+
+
+def _needs_defender(permanent: Permanent) -> bool:
+    return permanent.status & terms.ATTACKING != 0 and permanent.combat_target is None
+
+
+def _announce(state: State, permanents: list[Permanent]) -> None:
     refresh(state)
     for permanent in permanents:
         emit(state, terms.ENTERS, permanent)
+        if permanent.plus | permanent.minus or permanent.memory is not NO_MEMORY:
+            for kind, count in counters_of(state, permanent).items():
+                announce_counters(state, permanent, kind, count, None)
+
+
+def attack(state: State, permanent: Permanent, defender: GameObject | None) -> None:
+    """Have a permanent enter attacking, if it can. With no defender, its controller will choose."""
+    is_combat = steps.ATTACKERS <= state.step <= steps.END_OF_COMBAT
+    if is_combat and state.is_active(permanent.controller) and permanent.types & terms.CREATURE:
+        allowed = defenders_for(state, state.players[permanent.controller].attackable)
+        if allowed if defender is None else defender in allowed:
+            permanent.status |= terms.ATTACKING
+            state.in_combat = True
+            if defender is not None:
+                aim_at(permanent, defender)
+
+
+def aim_at(attacker: Permanent, defender: GameObject) -> None:
+    """Say what an attacker attacks."""
+    attacker.combat_target = defender
+    attacker.defender = defender.controller
+    mark_referenced(defender)
+
+
+def defenders_for(state: State, seats: i64) -> list[GameObject]:
+    """What can be attacked of these seats: the players or their stand-ins, and planeswalkers."""
+    found: list[GameObject] = []
+    for player in state.players:
+        if (seats >> player.seat) & 1:
+            found += (
+                state.rules.automaton.defenders(state) if player.is_automaton else [player.avatar]
+            )
+            for permanent in player.battlefield if state.rules.has_planeswalkers else NO_PERMANENTS:
+                if permanent.types & terms.PLANESWALKER:
+                    found.append(permanent)
+    return found
+
+
+@final
+class MakingEntryChoices(Task):
+    """What happens as some permanents enter. They are in place, but nothing selects them yet."""
+
+    def __init__(self, permanents: list[Permanent]) -> None:
+        self.permanents = permanents
+        self.at: i64 = 0
+        self.face = permanents[0].face  # whose abilities are being carried out
+        self.done: i64 = 0  # of those
+        self.copies: i64 = 0
+
+    def run(self, state: State) -> None:
+        """Carry out the next ability, ask what the permanent attacks, or announce them all."""
+        if self.at == len(self.permanents):
+            state.tasks.pop()
+            present = [each for each in self.permanents if not each.gone]
+            for permanent in present:
+                permanent.status &= ~terms.ENTERING
+            state.invalidate_layers()
+            _announce(state, present)
+            return
+        permanent = self.permanents[self.at]
+        if permanent.face is not self.face and not permanent.gone:  # it enters as a copy
+            self.face, self.done = permanent.face, 0
+            self.copies += 1
+            restore(permanent)
+            _apply_own_replacements(state, permanent)
+        abilities = [each for each in self.face.card.text.statics if each.kind == terms.AS_ENTERS]
+        if self.done < len(abilities) and self.copies < _MOST_COPIES and not permanent.gone:
+            static = abilities[self.done]
+            self.done += 1
+            if holds(state, static.condition, permanent):
+                Replacement(
+                    static, permanent, 0, Happening(terms.ENTERS, permanent, None, 0, "")
+                ).perform(state)
+        elif _needs_defender(permanent) and not permanent.gone:
+            ask(state, permanent.controller, questions.ATTACK_WHOM, permanent)
+            for defender in defenders_for(state, state.players[permanent.controller].attackable):
+                offer(state, defender)
+        else:
+            self.at += 1
+            self.face = self.permanents[min(self.at, len(self.permanents) - 1)].face
+            self.done = self.copies = 0
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Note what it attacks."""
+        assert chosen is not None
+        aim_at(self.permanents[self.at], chosen)
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        clone = MakingEntryChoices([state.cloned_permanent(each) for each in self.permanents])
+        clone.at, clone.face, clone.done, clone.copies = self.at, self.face, self.done, self.copies
+        return clone
 
 
 def apply_replacements(state: State, permanent: Permanent) -> None:
@@ -55,10 +177,23 @@ def apply_replacements(state: State, permanent: Permanent) -> None:
 
     They go by what it will be on the battlefield, where it may have other types or no abilities.
     """
-    if (state.static_kinds | permanent.text.static_kinds) & terms.ALTERS_ENTRY:
+    is_altered = (state.static_kinds | permanent.text.static_kinds) & terms.ALTERS_ENTRY != 0
+    if is_altered:
         preview(state, permanent)
         if statics.applies(state, terms.ENTERS_TAPPED, permanent):
             permanent.status |= terms.TAPPED
+        for static, source in statics.applying(state, terms.ENTERS_WITH, permanent):
+            count = evaluate_for(state, static.amount, source, permanent)
+            add_counters(state, permanent, static.counter, count, permanent.controller)
+    if permanent.text.static_kinds & (terms.ENTERS_TAPPED | terms.ENTERS_WITH):
+        _apply_own_replacements(state, permanent)
+    if is_altered and statics.applies(state, terms.ENTERS_UNTAPPED, permanent):
+        permanent.status &= ~terms.TAPPED
+    if permanent.differs_from_card:
+        restore(permanent)
+
+
+def _apply_own_replacements(state: State, permanent: Permanent) -> None:
     for static in permanent.text.statics:
         if (
             static.kind & (terms.ENTERS_TAPPED | terms.ENTERS_WITH)
@@ -69,9 +204,7 @@ def apply_replacements(state: State, permanent: Permanent) -> None:
                 permanent.status |= terms.TAPPED
             else:
                 count = evaluate(state, static.amount, permanent)
-                add_counters(state, permanent, static.counter, count)
-    if permanent.differs_from_card:
-        restore(permanent)
+                add_counters(state, permanent, static.counter, count, permanent.controller)
 
 
 def place(state: State, permanent: Permanent) -> None:
@@ -88,7 +221,9 @@ def place(state: State, permanent: Permanent) -> None:
     if not permanent.types & terms.TOKEN:
         state.last_change = state.turn
     makes_forbidden = text.makes & state.players[permanent.controller].forbidden_colours
-    if text.static_kinds & terms.CHANGES or permanent.plus or permanent.minus or makes_forbidden:
+    if text.static_kinds & _IN_LAYERS or permanent.plus | permanent.minus or makes_forbidden:
+        state.invalidate_layers()
+    elif permanent.effects or permanent.memory is not NO_MEMORY:
         state.invalidate_layers()
 
 
@@ -100,42 +235,37 @@ def place_at_start(state: State, info: CardInfo, seat: i64) -> None:
     refresh(state)
 
 
-def add_counters(state: State, permanent: Permanent, kind: str, count: i64) -> None:
-    """Add counters, or with a negative count remove them."""
-    if kind == Counter.PLUS:
-        permanent.plus = max(clamp(permanent.plus + count), 0)
-    elif kind == Counter.MINUS:
-        permanent.minus = max(clamp(permanent.minus + count), 0)
-    elif kind == Counter.STUN:
-        permanent.stun = max(clamp(permanent.stun + count), 0)
-    elif kind == Counter.CHARGE:
-        permanent.charge = max(clamp(permanent.charge + count), 0)
-    else:
-        raise unhandled(kind)
-    state.invalidate_layers()
-    state.sba_due = True
-
-
-def can_attach(state: State, attachment: GameObject, host: Permanent, controller: i64) -> bool:
-    """Whether an Aura or an Equipment may be on this permanent."""
-    if host.gone or host is attachment or attachment.types & terms.CREATURE:
+def can_attach(state: State, attachment: GameObject, host: GameObject, controller: i64) -> bool:
+    """Whether an Aura or an Equipment may be on this permanent or player."""
+    if (
+        host.gone
+        or host is attachment
+        or (host.zone == terms.SEATS and state.players[host.owner].out)
+    ):
         return False
+    if attachment.types & terms.CREATURE:
+        if not any(each.name == "reconfigure" for each in attachment.card.text.activated):
+            return False
     if statics.is_protected(state, host, attachment):
         return False
     wanted = attachment.card.enchant
     if wanted is None:
-        return host.types & terms.CREATURE != 0
+        return host.types & terms.CREATURE != 0 and "Equipment" in attachment.subtypes()
     return matches(state, wanted, host, controller, attachment)
 
 
-def attach(state: State, attachment: Permanent, host: Permanent) -> None:
+def attach(state: State, attachment: Permanent, host: GameObject) -> None:
     """Attach an Aura or an Equipment."""
-    if attachment.host is not host:
-        attachment.host = host
+    if host_of(state, attachment) is not host:
+        if isinstance(host, Permanent):
+            attachment.host = host
+        else:
+            attachment.memory = attachment.memory.remembering("host", [host.identity()])
         attachment.timestamp = state.next_timestamp()
         mark_referenced(host)
         state.invalidate_layers()
         state.sba_due = True
+        announce(state, "attach", attachment, host)
 
 
 @final
@@ -151,24 +281,26 @@ class ChoosingAuraHost(SeatTask):
     def run(self, state: State) -> None:
         """Ask what it enchants."""
         wanted = self.card.card.enchant
-        if wanted is not None and zones.is_present(state, self.card):
+        ask(state, self.seat, questions.ENCHANT, self.card)
+        if wanted is not None and (self.card.types & terms.TOKEN or is_present(state, self.card)):
             target = self.card.card.spell.modes[0].targets[0]
             seats = targetable_seats(state, target, self.seat)
             for host in find(state, wanted, seats, self.card):
-                if isinstance(host, Permanent) and host.id <= self.before:
+                if host.id <= self.before:
                     if can_attach(state, self.card, host, self.seat):
                         offer(state, host)
-        if state.candidates:
-            ask(state, self.seat, questions.ENCHANT, self.card)
-        else:
+        if not decisions.options(state):
+            decisions.clear(state)
             state.tasks.pop()
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Enter attached."""
-        assert isinstance(chosen, Permanent)
+        assert chosen is not None
         state.tasks.pop()
-        zones.take(state, self.card)
+        if not self.card.types & terms.TOKEN:
+            zones.take(state, self.card)
         aura = new_permanent(state, self.card.info, self.card_owner, self.seat)
+        aura.printed = self.card.printed
         attach(state, aura, chosen)
         enter(state, aura)
 

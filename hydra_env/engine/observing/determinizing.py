@@ -10,8 +10,9 @@ from hydra_env.engine.observing.unknown_cards import UnknownCards, is_plain
 from hydra_env.engine.rules import Rules
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.knowledge import as_seen, knows, randomize
-from hydra_env.engine.state.objects import NOBODY, GameObject, Permanent
+from hydra_env.engine.state.objects import NOBODY, GameObject
 from hydra_env.engine.state.players import Library
+from hydra_env.engine.state.relations import current
 
 _STREAM: Final = 62
 _UNSEARCHED: Final = -1
@@ -38,7 +39,7 @@ def determinize(state: State, seat: i64, seed: i64) -> None:
     """
     rng = Rng(seed, _STREAM)
     pools: list[_Pool] = []
-    face_down: list[tuple[Permanent, list[GameObject]]] = []
+    face_down: list[tuple[GameObject, list[GameObject]]] = []
     game: State | None = state
     while game is not None:
         game.seed = rng.seed()
@@ -52,16 +53,34 @@ def determinize(state: State, seat: i64, seed: i64) -> None:
     for pool in pools:
         found.append(_unknown_cards(state.rules, seat, pool))
         _deal(pool, found[-1], rng)
-    for permanent, cards in face_down:
-        permanent.printed = cards[0].info
+    for thing, cards in face_down:
+        thing.printed = cards[0].info
+    if state.rules.keeps_objects or state.rules.heard & terms.DRAWS or state.events & terms.DRAWS:
+        _follow(state)
     _LAST_SORTED[:] = found
+
+
+def _follow(state: State) -> None:
+    """Have spells and abilities refer to the cards that have taken the place of hidden ones."""
+    spells = state.stack + state.waiting + state.delayed + [each.spell for each in state.immediate]
+    for task in state.tasks:
+        if (working := task.working_on()) is not None:
+            spells.append(working)
+    for spell in spells:
+        spell.source = None if spell.source is None else current(state, spell.source)
+        spell.that = None if spell.that is None else current(state, spell.that)
+        spell.other = None if spell.other is None else current(state, spell.other)
+        spell.affected = [current(state, each) for each in spell.affected]
+        spell.kept = {
+            slot: [current(state, each) for each in things] for slot, things in spell.kept.items()
+        }
 
 
 def _gather(
     state: State,
     seat: i64,
     pools: list[_Pool],
-    face_down: list[tuple[Permanent, list[GameObject]]],
+    face_down: list[tuple[GameObject, list[GameObject]]],
 ) -> None:
     """Put each pile with hidden cards in its pool."""
     for player in state.players:
@@ -72,16 +91,33 @@ def _gather(
             pool.holders.append(player.hand)
         for permanent in player.battlefield:
             if not knows(seat, permanent):
-                cards = [GameObject(permanent.printed, terms.HAND, permanent.owner, 0)]
-                face_down.append((permanent, cards))
-                pool = _pool_of(state, pools, permanent.owner, _UNSEARCHED)
-                pool.piles.append(cards.copy())
-                pool.holders.append(cards)
+                _add_face_down(state, permanent, pools, face_down)
+        if not all(knows(seat, card) for card in player.exile):
+            player.exile = player.exile.copy()
+            pool = _pool_of(state, pools, player.seat, _UNSEARCHED)
+            pool.piles.append(player.exile.copy())
+            pool.holders.append(player.exile)
+    for spell in state.stack:
+        if not knows(seat, spell):
+            _add_face_down(state, spell, pools, face_down)
     for library in state.libraries:
         searched = library.index if (library.open_to >> seat) & 1 else i64(_UNSEARCHED)
         pool = _pool_of(state, pools, library.index, searched)
         pool.piles.append(library.cards)  # clones share this list, so nobody changes it
         pool.holders.append(library)
+
+
+def _add_face_down(
+    state: State,
+    thing: GameObject,
+    pools: list[_Pool],
+    face_down: list[tuple[GameObject, list[GameObject]]],
+) -> None:
+    cards = [GameObject(thing.printed, terms.HAND, thing.owner, 0)]
+    face_down.append((thing, cards))
+    pool = _pool_of(state, pools, thing.owner, _UNSEARCHED)
+    pool.piles.append(cards.copy())
+    pool.holders.append(cards)
 
 
 def _pool_of(state: State, pools: list[_Pool], seat: i64, searched: i64) -> _Pool:
@@ -130,5 +166,5 @@ def _put_in_place(unknown: UnknownCards, pile: list[GameObject], dealt: list[Gam
             used += 1
             if not is_plain(old, unknown.owner):
                 new = GameObject(new.info, old.zone, old.owner, old.seen)
-                new.id = old.id
+                new.id, new.memory, new.exiled_by = old.id, old.memory, old.exiled_by
             pile[at] = new

@@ -2,13 +2,15 @@
 
 from mypy_extensions import i64
 
-from hydra_env.cards import mana
+from hydra_env.cards import mana, terms
+from hydra_env.cards.model import Counter
 from hydra_env.core.layout import DecisionField, LibraryField, SeatField, SeatStatus
 from hydra_env.core.writer import ObservationWriter, put, put_unsigned
 from hydra_env.engine.casting import costs, taxes
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.observing.rows import Rows
 from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.players import Player
 
 
@@ -71,6 +73,10 @@ def _write_seat(state: State, observer: Player, player: Player, buffer: bytearra
     put(buffer, at, SeatField.STARTING_LIFE, player.starting_life)
     if player.attackers:
         put(buffer, at, SeatField.ATTACKERS, player.attackers)
+    if player.memory is not NO_MEMORY:
+        poison = player.memory.count(Counter.POISON)
+        put(buffer, at, SeatField.POISON, poison)
+        put(buffer, at, SeatField.COUNTERS, sum(player.memory.counters.values()) - poison)
     if state.outer is not None:
         put(buffer, at, SeatField.OUTER_LIFE, state.outer.players[player.seat].life)
 
@@ -89,6 +95,15 @@ def _write_decision(state: State, rows: Rows, buffer: bytearray, at: i64) -> Non
         (1 if state.fog else 0) | (2 if state.creatures_died else 0),
     )
     put(buffer, at, DecisionField.SUBGAME, state.nesting())
+    if state.history:
+        put(
+            buffer,
+            at,
+            DecisionField.SPELLS,
+            len([each for each in state.history if each.event & terms.CAST]),
+        )
+    if state.rules.keeps_objects:
+        put(buffer, at, DecisionField.SKIPS, _skips(state, rows.seat))
     if rows.is_asked:
         source = state.source
         put(buffer, at, DecisionField.QUESTION, state.question)
@@ -98,3 +113,13 @@ def _write_decision(state: State, rows: Rows, buffer: bytearray, at: i64) -> Non
         put(buffer, at, DecisionField.DETAIL, state.detail)
         put(buffer, at, DecisionField.PAGE, state.page)
         put(buffer, at, DecisionField.FOR_CHALLENGE, i64(state.on_behalf_of != state.asked))
+
+
+def _skips(state: State, seat: i64) -> i64:
+    total: i64 = 0
+    for player in state.players:
+        count = sum(
+            [number for name, number in player.memory.notes.items() if name.startswith("skips")]
+        )
+        total += count if player.seat == seat else -count
+    return total

@@ -5,16 +5,20 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards import terms
+from hydra_env.cards.model import Counter
 from hydra_env.core.layout import ROW_WIDTH, RowField, RowMark
 from hydra_env.core.writer import INT16_MAX, get, put, put_unsigned
 from hydra_env.engine.state import decisions
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.interchangeable import are_interchangeable, relevant_status
 from hydra_env.engine.state.knowledge import knows
-from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell, index_of
+from hydra_env.engine.state.memory import NO_MEMORY
+from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Play, Spell, index_of
 from hydra_env.engine.state.players import Player
+from hydra_env.engine.state.relations import with_identity
 from hydra_env.engine.state.selection import has_uncounted_stats, stats_of
 
+_FACE_DOWN_BIT: Final = 1 << 14  # of the last keywords
 _NO_PLACES: Final[list[int]] = []
 
 
@@ -163,11 +167,14 @@ class Rows:
         """Begin a row with a count of 0, and return where it starts."""
         buffer, at = self.buffer, self._append(obj)
         self.bloom |= _bloom_bit(obj)
+        if obj.zone == terms.EXILE and not knows(self.seat, obj):
+            self._describe_back(obj, at)
+            return at
         put_unsigned(buffer, at, RowField.CARD, obj.number)
         put(buffer, at, RowField.ZONE, obj.zone)
         if obj.controller >= 0:
             put(buffer, at, RowField.SEAT, self.state.places(self.seat, obj.controller))
-        put_unsigned(buffer, at, RowField.TYPES, obj.types)
+        put_unsigned(buffer, at, RowField.TYPES, obj.types & INT16_MAX)
         put(buffer, at, RowField.COLOURS, obj.colours)
         power, toughness = obj.power, obj.toughness
         if has_uncounted_stats(obj):
@@ -183,32 +190,66 @@ class Rows:
             self._describe_permanent(obj, at)
         elif isinstance(obj, Spell):
             self.has_links = True
-            put(buffer, at, RowField.STATUS, obj.status)
+            put(buffer, at, RowField.STATUS, obj.status & INT16_MAX)
             put(buffer, at, RowField.VALUE, obj.x or obj.that_much)
             is_modal = obj.source is None or len(obj.ability.modes) > 1
             put(buffer, at, RowField.MODE, min(obj.mode if is_modal else obj.index, 14) + 1)
+        elif isinstance(obj, Play):
+            put(buffer, at, RowField.MODE, min(obj.way_index, 14) + 1)
+            put(buffer, at, RowField.VALUE, obj.price.value)
         elif obj.exiled_by:
             self.has_links = True
+        if obj.memory is not NO_MEMORY or obj.status & terms.FACE_DOWN:
+            self._describe_memory(obj, at)
         return at
+
+    def _describe_back(self, card: GameObject, at: i64) -> None:
+        """A face-down card in exile."""
+        put(self.buffer, at, RowField.ZONE, card.zone)
+        put(self.buffer, at, RowField.SEAT, self.state.places(self.seat, card.owner))
+        put(self.buffer, at, RowField.COLOURS, (1 << (card.info.back & 7)) >> 1)
+        self.has_links = self.has_links or card.exiled_by != 0
+
+    def _describe_memory(self, obj: GameObject, at: i64) -> None:
+        """Named counters and choices, and for a face-down object the card, if the seat knows it."""
+        buffer, memory = self.buffer, obj.memory
+        if obj.status & terms.FACE_DOWN:
+            put(buffer, at, RowField.KEYWORDS_3, obj.keywords >> 45 | _FACE_DOWN_BIT)
+            if knows(self.seat, obj):
+                put_unsigned(buffer, at, RowField.CARD, obj.printed.number)
+        if isinstance(obj, (Spell, Play)):
+            return
+        stun = memory.count(Counter.STUN)
+        self._mark(at, RowMark.STUN * min(stun, 3))
+        put(buffer, at, RowField.VALUE, sum(memory.counters.values()) - stun)
+        colour = memory.note("colour") or memory.note("land type")
+        marks = len([name for name in memory.notes if "#" not in name and not name.startswith("_")])
+        put(
+            buffer,
+            at,
+            RowField.MODE,
+            int(colour).bit_length() or (min(marks, 10) + 5 if marks else 0),
+        )
+        if isinstance(obj, Permanent):
+            named = memory.note("creature type") or memory.note("name") or memory.note("number")
+            put(buffer, at, RowField.PLACE, named or memory.note("shield") or memory.note("room"))
+            self.has_links = True
 
     def _describe_permanent(self, permanent: Permanent, at: i64) -> None:
         buffer = self.buffer
-        put(buffer, at, RowField.STATUS, relevant_status(permanent))
+        put(buffer, at, RowField.STATUS, relevant_status(permanent) & INT16_MAX)
         if permanent.host is not None or permanent.combat_target is not None:
             self.has_links = True
         if permanent.damage | permanent.assigned | permanent.shield | permanent.regeneration:
             put(buffer, at, RowField.DAMAGE, permanent.damage + permanent.assigned)
             put(buffer, at, RowField.SHIELD, permanent.shield)
             put(buffer, at, RowField.REGENERATION, permanent.regeneration)
-        if permanent.plus | permanent.minus | permanent.charge:
+        if permanent.plus | permanent.minus:
             put(buffer, at, RowField.COUNTERS, permanent.plus - permanent.minus)
-            put(buffer, at, RowField.VALUE, permanent.charge)
         if permanent.owner != permanent.controller:
             self._mark(at, RowMark.STOLEN)
         if permanent.effects:
             self._mark(at, RowMark.CHANGED)
-        if permanent.stun:
-            self._mark(at, RowMark.STUN * min(permanent.stun, 3))
 
     def _add_hand(self, player: Player) -> None:
         """Another player's hand: the known cards by number, then the others by their backs."""
@@ -305,6 +346,8 @@ class Rows:
             obj, at = self.objects[row], self._start_of(row)
             if isinstance(obj, Permanent):
                 put(buffer, at, RowField.LINK, self.link(obj.host or obj.combat_target))
+                if obj.memory is not NO_MEMORY:
+                    put(buffer, at, RowField.LINK_2, self.link(self._first_remembered(obj)))
             elif isinstance(obj, Spell):
                 targets = obj.targets
                 put(buffer, at, RowField.LINK, self.link(targets[0] if targets else obj.that))
@@ -313,6 +356,14 @@ class Rows:
                     put(buffer, at, RowField.LINK_2, self.link(second))
             elif obj.exiled_by:
                 put(buffer, at, RowField.LINK, self._link_to_id(abs(obj.exiled_by)))
+
+    def _first_remembered(self, permanent: Permanent) -> GameObject | None:
+        for name in permanent.memory.notes:
+            if "#" in name and not name.startswith("source#"):
+                thing = with_identity(self.state, int(name.partition("#")[2]))
+                if thing is not None and thing.zone != terms.HAND:
+                    return thing
+        return None
 
     def _link_to_id(self, identity: i64) -> i64:
         for obj in self.objects:

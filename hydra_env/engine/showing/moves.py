@@ -6,7 +6,8 @@ from hydra_env.core import actions, questions
 from hydra_env.core.text import numbered_moves
 from hydra_env.engine.state import decisions
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import GameObject
+from hydra_env.engine.state.knowledge import knows
+from hydra_env.engine.state.objects import GameObject, Play
 
 _ANSWERS = {
     actions.PASS: "pass",
@@ -26,8 +27,14 @@ _WORDED = {
     "expose_with": ("expose-with", list(terms.MANA_LETTERS)),
     "recolour": ("recolour", list(terms.MANA_LETTERS)),
 }
-_VERBS = {questions.TARGET: "target", questions.ATTACK: "attack", questions.BLOCK: "block"}
-_MAY_ACTIVATE = (questions.PRIORITY, questions.PAY, questions.DRAW)
+_VERBS = {
+    questions.TARGET: "target",
+    questions.NEW_TARGET: "target",
+    questions.AID: "use",
+    questions.ATTACK: "attack",
+    questions.BLOCK: "block",
+}
+_MAY_ACTIVATE = (questions.PRIORITY, questions.PAY, questions.DRAW, questions.CAST_NOW, questions.X)
 
 
 def moves(state: State) -> dict[str, int]:
@@ -40,14 +47,36 @@ def name_of(thing: GameObject) -> str:
     return thing.card.name or actions.seat_name(thing.owner)
 
 
+def is_named_to(viewer: int | None, thing: GameObject) -> bool:
+    """Whether a viewer may be told an object's name: any but that of a card face down in exile."""
+    return viewer is None or thing.zone != terms.EXILE or knows(viewer, thing)
+
+
+def _as_played(play: Play) -> str:
+    """The name of its face, or the card's with the way: "Stomp", "Mulldrifter with evoke"."""
+    is_renamed = play.card.name != play.real.card.name and not play.card.name.startswith(
+        "Face-down"
+    )
+    name = play.card.name if is_renamed else play.real.card.name
+    way = f" with {play.name}" if play.way_index and not is_renamed else ""
+    is_free = not play.price.value and play.card.cost.value and not play.steps and not way
+    zone = "" if play.zone == terms.HAND else f" from {terms.ZONE_NAMES[play.zone]}"
+    return f"{name}{way}{zone}{' for free' if is_free else ''}"
+
+
 def _words(state: State, action: int) -> str:
     thing = decisions.object_of(state, action)
     if thing is not None:
-        return f"{_verb(state, thing)} {name_of(thing)}"
+        name = name_of(thing) if is_named_to(state.asked, thing) else "a face-down card"
+        return f"{_verb(state, thing)} {_as_played(thing) if isinstance(thing, Play) else name}"
     if action in _ANSWERS:
         return _ANSWERS[action]
     if action >= actions.NUMBER:
-        return f"number {state.page * actions.NUMBERS + action - actions.NUMBER}"
+        number = state.page * actions.NUMBERS + action - actions.NUMBER
+        if state.question in (questions.MODE, questions.OPTION, questions.MANA):
+            return f"mode {number + 1}"
+        word = state.tasks[-1].explain(state, number)
+        return f"choose {word}" if word and not word.isdigit() else f"number {number}"
     if action in actions.BLOCKS["take"]:
         verb = "pick" if state.question == questions.PICK else "draw"
         return f"{verb} {actions.LIBRARIES[action - actions.TAKE]}"

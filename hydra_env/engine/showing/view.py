@@ -4,14 +4,17 @@
 from typing import Any
 
 from hydra_env.cards import mana, terms
-from hydra_env.cards.describe import describe_ability, describe_mode, describe_modes
+from hydra_env.cards.describe import describe, describe_ability, describe_mode, describe_modes
 from hydra_env.core import actions, questions, steps
 from hydra_env.engine.casting import costs, taxes
+from hydra_env.engine.effects.choices import QUALITIES
 from hydra_env.engine.showing.moves import moves, name_of
 from hydra_env.engine.state import decisions, knowledge
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import GameObject, Permanent, Spell
+from hydra_env.engine.state.objects import EVERYONE, GameObject, Permanent, Play, Spell
 from hydra_env.engine.state.players import Library, Player
+from hydra_env.engine.state.qualities import chosen_values, counter_name, counters_of, is_hidden
+from hydra_env.engine.state.relations import host_of, memory_of, with_identity
 
 Data = dict[str, Any]
 
@@ -110,8 +113,14 @@ def _player(state: State, player: Player, viewer: int | None) -> Data:
             if not each.types & terms.VANGUARD
         ],
         "graveyard": [{"id": card.id, "name": card.card.name} for card in player.graveyard],
-        "exile": [{"id": card.id, "name": card.card.name} for card in player.exile],
+        "exile": [
+            {"id": card.id, "name": _name(card, viewer)} | _memory(state, card)
+            for card in player.exile
+        ],
+        **_memory(state, player.avatar),
     }
+    if emblems := [each for each in player.battlefield if each.types == terms.EMBLEM]:
+        data["emblems"] = [_emblem(state, each) for each in emblems]
     if state.rules.ante or player.ante:
         data["ante"] = [{"id": card.id, "name": card.card.name} for card in player.ante]
     if not state.rules.deck.shared:
@@ -119,16 +128,47 @@ def _player(state: State, player: Player, viewer: int | None) -> Data:
     return data
 
 
-def _reference(state: State, thing: GameObject | None) -> Data | None:
+def _emblem(state: State, emblem: Permanent) -> Data:
+    text = describe(emblem.card).partition("\n")[2]
+    return {"id": emblem.id, "name": emblem.card.name, "text": text} | _memory(state, emblem)
+
+
+def _memory(state: State, thing: GameObject) -> Data:
+    """Its counters and its notes, where it has any."""
+    counters = {counter_name(kind): count for kind, count in counters_of(state, thing).items()}
+    notes = [
+        _note(state, name, n) for name, n in memory_of(state, thing).notes.items() if name[0] != "_"
+    ]
+    return {
+        key: value
+        for key, value in (("counters", counters), ("notes", [*filter(None, notes)]))
+        if value
+    }
+
+
+def _note(state: State, name: str, number: int) -> str:
+    label, is_object, identity = name.partition("#")
+    if is_object:
+        thing = with_identity(state, int(identity))
+        if thing is None or label == "source":
+            return ""
+        return f"{label or 'about'}: {name_of(thing) if thing.seen == EVERYONE or thing.status else 'a hidden card'}"
+    if name in QUALITIES:
+        return f"{name}: {' '.join(chosen_values(state, name, number))}"
+    return name if number == 1 else f"{name}: {number}"
+
+
+def _reference(state: State, thing: GameObject | None, is_decision: bool = False) -> Data | None:
     """An object or a player. A card in a hand or a library has no identity but its name."""
     if thing is None:
         return None
     if thing.zone == terms.SEATS:
         name = name_of(thing)
         return {"id": name, "name": name, "zone": None, "seat": _seat(state, thing.owner)}
+    is_named = not is_hidden(thing) or (is_decision and knowledge.knows(state.asked, thing))
     return {
         "id": -thing.number if thing.zone in (terms.HAND, terms.LIBRARY) else thing.id,
-        "name": name_of(thing),
+        "name": name_of(thing) if is_named else "a face-down card",
         "zone": terms.ZONE_NAMES[thing.zone],
         "seat": _seat(state, thing.controller) if thing.controller >= 0 else None,
     }
@@ -136,9 +176,8 @@ def _reference(state: State, thing: GameObject | None) -> Data | None:
 
 def _permanent(state: State, permanent: Permanent) -> Data:
     status, creature = permanent.status, permanent.types & terms.CREATURE
-    counters = {"+1/+1": permanent.plus, "-1/-1": permanent.minus, "charge": permanent.charge}
-    counters["stun"] = permanent.stun
-    host = permanent.host
+    host = host_of(state, permanent)
+    flags = {"face_down": terms.FACE_DOWN, "phased_out": terms.PHASED_OUT}
     return {
         "id": permanent.id,
         "name": permanent.card.name,
@@ -155,7 +194,9 @@ def _permanent(state: State, permanent: Permanent) -> Data:
         "toughness": permanent.toughness if creature else None,
         "damage": permanent.damage,
         "keywords": terms.names(permanent.keywords, terms.KEYWORD_NAMES),
-        "counters": {kind: count for kind, count in counters.items() if count},
+        "counters": {},
+        **_memory(state, permanent),
+        **{name: True for name, bit in flags.items() if status & bit},
         "shield": permanent.shield,
         "regeneration": permanent.regeneration,
         "attached_to": _reference(state, host),
@@ -169,7 +210,7 @@ def _permanent(state: State, permanent: Permanent) -> Data:
 def _spell(state: State, spell: Spell) -> Data:
     return {
         "id": spell.id,
-        "name": spell.card.name,
+        "name": spell.card.name or "A hidden card",
         "controller": _seat(state, spell.controller),
         "ability": bool(spell.types & terms.ABILITY),
         "text": _instructions(spell),
@@ -202,7 +243,7 @@ def _decision(state: State) -> Data:
             {
                 "move": move,
                 "action": action,
-                "object": _reference(state, decisions.object_of(state, action)),
+                "object": _reference(state, decisions.object_of(state, action), True),
                 "text": _explain(state, action),
             }
             for move, action in moves(state).items()
@@ -216,6 +257,18 @@ def _explain(state: State, action: int) -> str:
     """What a numbered mode or ability does, or which shared library a card is in."""
     source, index = state.source, action - actions.MODE
     thing = decisions.object_of(state, action)
+    if isinstance(thing, Play):
+        return f"For {thing.price.text or '{0}'}{' and more' if thing.steps else ''}."
+    if state.question == questions.AID and action in actions.BLOCKS["colour"]:
+        return "Pay one such symbol in its other way: with 2 life, or with {2}."
+    is_option = state.question in (questions.MODE, questions.OPTION, questions.MANA)
+    if is_option and thing is None and action >= actions.MODE:
+        index, action = decisions.option_of(action), actions.MODE
+        if state.question == questions.OPTION:
+            return state.tasks[-1].explain(state, index)
+    if state.question == questions.KICKER and action == actions.YES and source is not None:
+        name = source.card.extras[state.detail].name
+        return "" if name == "kicker" else f"Pay for {name}."
     if thing is not None and state.rules.deck.shared:
         library = knowledge.library_of(state, thing)
         return "" if library is None else state.rules.deck.names[library.index]

@@ -38,6 +38,16 @@ def ask_yes_or_no(
     state.offers.append(actions.NO)
 
 
+def offer_option(state: State, index: i64, count: i64) -> None:
+    """Offer one of some modes or options. They are numbers if there are too many for modes."""
+    state.offers.append((actions.MODE if count <= actions.MODES else actions.NUMBER) + index)
+
+
+def option_of(action: i64) -> i64:
+    """Which of those an answer is."""
+    return action - (actions.NUMBER if action >= actions.NUMBER else actions.MODE)
+
+
 def offer(state: State, thing: GameObject) -> None:
     """Offer an object, unless an interchangeable one is on offer. Offer a player after `ask`."""
     if thing.zone == terms.SEATS:
@@ -124,7 +134,7 @@ def is_legal(state: State, action: i64) -> bool:
     """Whether an action is on offer."""
     if action >= actions.ROW:
         return action - actions.ROW < rows_on_page(state)
-    if action >= actions.NUMBER:
+    if action >= actions.NUMBER and state.numbers:
         return action - actions.NUMBER < numbers_on_page(state)
     if action == actions.MORE:
         return has_more(state)

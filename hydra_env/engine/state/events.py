@@ -4,35 +4,52 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Selector
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Ability, Selector, Trigger
 from hydra_env.core import questions
 from hydra_env.engine import limits
 from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.history import Happening, snapshot
 from hydra_env.engine.state.objects import (
+    EMPTY,
     NO_PERMANENTS,
     GameObject,
     Permanent,
     Spell,
+    index_of,
     mark_referenced,
 )
-from hydra_env.engine.state.selection import holds, includes
+from hydra_env.engine.state.qualities import is_hidden
+from hydra_env.engine.state.relations import memory_of, set_memory
+from hydra_env.engine.state.selection import holds, includes, is_route
 
 _DAMAGE: Final = terms.DEALS_DAMAGE | terms.DAMAGED | terms.DEALS_TOTAL
 _CHOICE_DEPTH: Final = 10  # a choice this deep in a chain of triggers counts as continuing it
 
 
 def emit(
-    state: State, event: i64, subject: GameObject, other: GameObject | None = None, amount: i64 = 0
+    state: State,
+    event: i64,
+    subject: GameObject,
+    other: GameObject | None = None,
+    amount: i64 = 0,
+    name: str = "",
 ) -> None:
     """An event has happened: trigger the abilities and tell the add-ons that listen to it."""
-    if (state.events | state.rules.add_on_events) & event or state.delayed:
-        notify(state, listeners(state, event), event, subject, other, amount)
+    if (state.events | state.rules.heard) & event or state.delayed:
+        notify(state, listeners(state, event), event, subject, other, amount, name)
+
+
+def announce(
+    state: State, name: str, subject: GameObject, other: GameObject | None = None, amount: i64 = 0
+) -> None:
+    """A keyword action or the like has been performed."""
+    emit(state, terms.PERFORMS, subject, other, amount, name)
 
 
 def is_heard(state: State, events: i64) -> bool:
     """Whether anything might listen to one of these events."""
-    return (state.events | state.rules.add_on_events) & events != 0 or len(state.delayed) > 0
+    return (state.events | state.rules.heard) & events != 0 or len(state.delayed) > 0
 
 
 def listeners(state: State, events: i64) -> list[Permanent]:
@@ -54,68 +71,159 @@ def notify(
     subject: GameObject,
     other: GameObject | None = None,
     amount: i64 = 0,
+    name: str = "",
 ) -> None:
     """Tell the add-ons and these permanents, which may have left with the event."""
+    rules = state.rules
+    if not (permanents or state.delayed or rules.heard & event):
+        return
+    now = Happening(event, subject, other, amount, name)
+    if rules.recorded & event and len(state.history) < limits.TRIGGERS_A_TURN:
+        was = None if other is None else snapshot(other)
+        state.history = [*state.history, Happening(event, snapshot(subject), was, amount, name)]
     for permanent in permanents:
-        notify_one(state, permanent, event, subject, other, amount)
+        notify_one(state, permanent, now)
+    if rules.away_events & event:
+        _notify_cards(state, now)
     if state.delayed:
-        _trigger_delayed(state, event, subject, other)
-    if state.rules.add_on_events & event:
+        _trigger_delayed(state, now)
+    if rules.add_on_events & event:
         for add_on in state.add_ons:
             if add_on.events & event:
-                add_on.on_event(state, event, subject, other, amount)
+                add_on.on_event(
+                    state, event, subject, None if event == terms.DRAWS else other, amount
+                )
 
 
-def notify_one(
-    state: State,
-    permanent: Permanent,
-    event: i64,
-    subject: GameObject,
-    other: GameObject | None = None,
-    amount: i64 = 0,
-) -> None:
+def notify_one(state: State, permanent: Permanent, now: Happening) -> None:
     """Trigger the abilities of one permanent."""
-    index: i64 = 0
+    index: i64 = len(permanent.text.activated)
     for ability in permanent.text.triggered:
-        if _is_triggered(state, ability, permanent, event, subject, other):
-            spell = Spell(permanent.info, permanent.controller, ability, permanent, 0)
-            spell.index = len(permanent.text.activated) + index
-            spell.x = permanent.x
-            spell.that = subject
-            spell.other = other
-            spell.that_much = amount
-            if holds(state, ability.condition, spell):
-                trigger(state, spell)
+        _consider(state, ability, index, permanent, now)
         index += 1
 
 
-def _trigger_delayed(
-    state: State, event: i64, subject: GameObject, other: GameObject | None
+def _notify_cards(state: State, now: Happening) -> None:
+    """Trigger the abilities that work from a graveyard, exile, a hand or the stack."""
+    cards: list[GameObject] = []
+    for player in state.players:
+        cards += EMPTY if player.out else player.graveyard + player.exile
+    if now.event & (terms.DIES | terms.LEAVES):  # these look back to before the move
+        cards = [card for card in cards if card.id <= state.move_began]
+    if now.event & terms.CAST:
+        cards.append(now.subject)
+    elif now.other is not None and now.event & terms.DRAWS:
+        cards.append(now.other)
+    for card in cards:
+        if card.info.has_card_abilities and not is_hidden(card):
+            index: i64 = len(card.card.text.activated) + len(card.card.text.triggered)
+            for ability in card.card.off_battlefield:
+                if ability.zone == card.zone:
+                    _consider(state, ability, index, card, now)
+                index += 1
+
+
+def _consider(
+    state: State, ability: Ability, index: i64, source: GameObject, now: Happening
 ) -> None:
-    for spell in state.delayed:
-        if _is_triggered(state, spell.ability, spell, event, subject, other):
-            state.delayed = [each for each in state.delayed if each is not spell]
-            spell.that = subject
-            spell.other = other
-            trigger(state, spell)
-
-
-def _is_triggered(
-    state: State,
-    ability: Ability,
-    source: GameObject,
-    event: i64,
-    subject: GameObject,
-    other: GameObject | None,
-) -> bool:
+    """Trigger one ability of an object, if the event is one of its own."""
     when = ability.trigger
-    if when is None or not when.events & event:
+    if when is None or not is_about(state, when, source, now):
+        return
+    spell = Spell(source.info, source.controller, ability, source, 0)
+    spell.index = index
+    spell.x = source.x if isinstance(source, (Permanent, Spell)) else i64(0)
+    if not _is_set_off(state, spell, when, now):
+        return
+    if ability.once_a_turn:
+        memory = memory_of(state, source)
+        if memory.note(f"_triggered {index}") == state.turn:
+            return
+        set_memory(state, source, memory.with_note(f"_triggered {index}", state.turn))
+    if source.memory.notes:
+        spell.memory = spell.memory.with_note("_turns", source.memory.note("_turns"))
+    for _ in range(
+        _extra_times(state, source, now) if state.static_kinds & terms.TRIGGERS_AGAIN else 0
+    ):
+        trigger(state, spell.copy())
+    trigger(state, spell)
+
+
+def _is_set_off(state: State, spell: Spell, when: Trigger, now: Happening) -> bool:
+    """Give an ability its event. It may then fail its conditions, or join one that is waiting."""
+    spell.that = now.subject
+    spell.other = now.other
+    spell.that_much = now.amount
+    if not holds(state, when.condition, spell) or not holds(state, spell.ability.condition, spell):
         return False
-    if not _takes_part(state, when.subject, source, subject, event):
+    if not when.batched:
+        return True
+    spell.batch = state.batch
+    spell.affected = [now.subject]
+    spell.that_much = max(now.amount, 1)
+    is_first = True
+    for each in state.waiting:
+        if each.ability is spell.ability and each.batch == spell.batch:
+            other = None if when.other is None else now.other
+            is_apart = other is not None and other.zone == terms.SEATS and each.other is not other
+            if each.origin().is_same(spell.origin()) and not is_apart:
+                if index_of(each.affected, now.subject) < 0:
+                    each.affected = [*each.affected, now.subject]
+                each.that_much += spell.that_much
+                is_first = False
+    mark_referenced(now.subject)
+    return is_first
+
+
+def _extra_times(state: State, source: GameObject, now: Happening) -> i64:
+    times: i64 = 0
+    for player in state.players:
+        for holder in player.battlefield if source.zone == terms.BATTLEFIELD else NO_PERMANENTS:
+            for static in holder.text.statics:
+                if static.kind == terms.TRIGGERS_AGAIN and includes(
+                    state, static.who, holder, source
+                ):
+                    cause = None if static.ability is None else static.ability.trigger
+                    if cause is None or is_about(state, cause, holder, now):
+                        times += i64(holds(state, static.condition, holder))
+    return times
+
+
+def trigger_on_state(state: State) -> None:
+    """Trigger each state trigger whose condition holds, unless it has triggered and not resolved."""
+    for permanent in listeners(state, terms.STATE):
+        pending = state.stack + state.waiting + [each.spell for each in state.immediate]
+        index: i64 = len(permanent.text.activated)
+        for ability in permanent.text.triggered:
+            if not any(each.ability is ability and each.source is permanent for each in pending):
+                _consider(
+                    state, ability, index, permanent, Happening(terms.STATE, permanent, None, 0, "")
+                )
+            index += 1
+
+
+def _trigger_delayed(state: State, now: Happening) -> None:
+    for delayed in state.delayed:
+        when = delayed.ability.trigger
+        if when is not None and is_about(state, when, delayed, now):
+            spell = delayed.copy()
+            if _is_set_off(state, spell, when, now):
+                if not delayed.ability.due & model.REPEATS:
+                    state.delayed = [each for each in state.delayed if each is not delayed]
+                trigger(state, spell)
+
+
+def is_about(state: State, when: Trigger, source: GameObject, now: Happening) -> bool:
+    """Whether an event is one that a trigger or a replacement effect names."""
+    if not when.events & now.event or (when.name and when.name != now.name):
+        return False
+    if now.event & terms.MOVES and not is_route(when.subject, when.other, now):
+        return False
+    if not _takes_part(state, when.subject, source, now.subject, now.event):
         return False
     if when.other is None:
         return True
-    return other is not None and _takes_part(state, when.other, source, other, event)
+    return now.other is not None and _takes_part(state, when.other, source, now.other, now.event)
 
 
 def _takes_part(
@@ -141,7 +249,11 @@ def trigger(state: State, spell: Spell) -> None:
         mark_referenced(spell.that)
     if spell.other is not None:
         mark_referenced(spell.other)
-    state.waiting.append(spell)
+    if spell.ability.is_special:
+        spell.gone = spell.is_aside = True
+        state.perform(spell, spell.chosen_mode().effects)
+    else:
+        state.waiting.append(spell)
 
 
 def may_chain(state: State, seat: i64) -> bool:

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards import terms
+from hydra_env.cards.model import Effect
 from hydra_env.core.pickling import reduce_by_state
 from hydra_env.core.rng import Rng
 from hydra_env.core.writer import ObservationWriter
+from hydra_env.engine.state.history import NO_HISTORY
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell
 from hydra_env.engine.state.players import Library, Player
 
@@ -49,11 +51,34 @@ class Task:
         """What has been chosen so far, for showing to the seat that chooses."""
         return EMPTY
 
+    def working_on(self) -> Spell | None:
+        """The spell or ability whose effects it is carrying out, if any."""
+        return None
+
+    def explain(self, state: State, index: i64) -> str:
+        """What one of the modes or numbers that it offers means, if only it can say."""
+        return ""
+
     def observe(self, state: State, writer: ObservationWriter) -> None:
         """Add to the observation of the seat that it asks what only this task knows."""
 
     def show(self, state: State, decision: dict[str, Any]) -> None:
         """Add the same to that seat's view of the decision."""
+
+
+@final
+class Instructions:
+    """Effects that are carried out before any task goes on, and without the stack."""
+
+    def __init__(self, spell: Spell, effects: tuple[Effect, ...]) -> None:
+        self.spell = spell
+        self.effects = effects
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Instructions, (self.spell, self.effects)
+
+
+NO_INSTRUCTIONS: Final[list[Instructions]] = []
 
 
 class SeatTask(Task):
@@ -84,6 +109,8 @@ class State:
         self.waiting: list[Spell] = []  # triggered, and not on the stack yet
         self.delayed = _NO_SPELLS  # triggers that are still to come; replaced
         self.tasks: list[Task] = []
+        self.immediate = NO_INSTRUCTIONS  # replaced
+        self.is_interrupted = False  # by those
         self.add_ons: list[AddOn] = rules.add_ons  # replaced
         self.transfers = _NO_TRANSFERS  # of ownership: a card's number, from and to; replaced
         self.outer: State | None = None  # the game that waits for this subgame; never changed
@@ -102,6 +129,9 @@ class State:
         self.in_combat = False  # attackers were declared
         self.fog: i64 = 0  # the seats to whose side, and from it, combat damage is prevented
         self.creatures_died: i64 = 0
+        self.history = NO_HISTORY  # of this turn; replaced
+        self.last_history = NO_HISTORY
+        self.batch: i64 = 0  # changes between events that do not happen at once
         self.depth: i64 = 0  # of the chain of triggers that is running
         self.by_choice = False  # a player has made a choice in that chain
         self.looping = False  # it has reached its limit with no such choice
@@ -119,6 +149,8 @@ class State:
         self.has_changed_hands = False  # some permanent has, at any time in this game
         self.control_checked_at: i64 = 0  # the clock when control was last worked out
         self.is_defining_stats = False  # a * within another counts as 0, which ends recursion
+        self.candidate: GameObject | None = None  # only while a description is being tested
+        self.move_began: i64 = 0  # the clock, only while objects are changing zones
         # The decision.
         self.question: i64 = 0
         self.asked: i64 = 0
@@ -187,9 +219,17 @@ class State:
         """Do this before all other pending work."""
         self.tasks.append(task)
 
+    def perform(self, spell: Spell, effects: tuple[Effect, ...]) -> None:
+        """Have effects carried out as soon as the running task has done its present step."""
+        if effects:
+            self.immediate = [*self.immediate, Instructions(spell, effects)]
+            self.is_interrupted = True
+
     def is_running(self, task: Task) -> bool:
         """Whether a task may go on: nothing is on top of it, or is being asked."""
-        return self.tasks[-1] is task and self.question == 0 and not self.over
+        return (
+            self.tasks[-1] is task and self.question == 0 and not (self.over or self.is_interrupted)
+        )
 
     def living_seats(self) -> i64:
         """The mask of those who are still in the game."""
@@ -229,7 +269,7 @@ class State:
     def cloned_spell(self, spell: Spell) -> Spell:
         """See `cloned`."""
         if spell.gone:
-            return spell
+            return self.relink(spell.copy()) if spell.targets or spell.is_aside else spell
         return self.stack[spell.slot] if spell.zone == terms.STACK else self.waiting[spell.slot]
 
     def cloned_or_none(self, thing: GameObject | None) -> GameObject | None:
@@ -248,7 +288,12 @@ class State:
         spell.targets = self.cloned_list(spell.targets)
         spell.affected = self.cloned_list(spell.affected)
         spell.rest = self.cloned_list(spell.rest)
+        spell.kept = self.cloned_kept(spell.kept)
         return spell
+
+    def cloned_kept(self, kept: dict[int, list[GameObject]]) -> dict[int, list[GameObject]]:
+        """`cloned` for each object in each slot."""
+        return {slot: self.cloned_list(things) for slot, things in kept.items()} if kept else kept
 
     def clone(self) -> State:
         """An independent copy."""
@@ -269,6 +314,9 @@ class State:
             clone.relink(spell)
         if self.delayed:
             clone.delayed = [clone.relink(spell.copy()) for spell in self.delayed]
+        if self.is_interrupted:
+            for each in self.immediate:
+                clone.perform(clone.cloned_spell(each.spell), each.effects)
         if self.add_ons:
             clone.add_ons = [add_on.copy(clone) for add_on in self.add_ons]
         for task in self.tasks:
@@ -302,6 +350,9 @@ class State:
         clone.in_combat = self.in_combat
         clone.fog = self.fog
         clone.creatures_died = self.creatures_died
+        clone.history = self.history
+        clone.last_history = self.last_history
+        clone.batch = self.batch
         clone.depth = self.depth
         clone.by_choice = self.by_choice
         clone.looping = self.looping

@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.knowledge import library_of
-from hydra_env.engine.state.objects import GameObject, Permanent, Spell, index_of
+from hydra_env.engine.state.objects import EVERYONE, GameObject, Permanent, Play, Spell, index_of
 
 
 def are_interchangeable(state: State, first: GameObject, second: GameObject) -> bool:
@@ -28,11 +28,40 @@ def are_interchangeable(state: State, first: GameObject, second: GameObject) -> 
         return not is_referred_to(state, first) and not is_referred_to(state, second)
     if isinstance(first, Spell) and isinstance(second, Spell):
         return first.zone == terms.WAITING and first.ability is second.ability
+    if isinstance(first, Play) or isinstance(second, Play):
+        return _same_plays(state, first, second)
+    if state.rules.keeps_objects and first.zone != terms.LIBRARY:
+        if not first.memory.equals(second.memory) or _is_remembered(state, first, second):
+            return False
     if first.zone == terms.GRAVEYARD:
         return not _is_named_by(state.stack, first) and not _is_named_by(state.stack, second)
     if first.zone == terms.LIBRARY:
         return first.seen == second.seen and library_of(state, first) is library_of(state, second)
+    if first.zone == terms.EXILE and first.seen & second.seen != EVERYONE:
+        return first.is_same(second)
     return first.exiled_by == second.exiled_by
+
+
+def _same_plays(state: State, first: GameObject, second: GameObject) -> bool:
+    return (
+        isinstance(first, Play)
+        and isinstance(second, Play)
+        and first.name == second.name
+        and first.price.text == second.price.text
+        and first.steps == second.steps
+        and (first.exiles, first.permit) == (second.exiles, second.permit)
+        and are_interchangeable(state, first.real, second.real)
+    )
+
+
+def _is_remembered(state: State, first: GameObject, second: GameObject) -> bool:
+    """Whether a permanent's notes, or a delayed trigger, tell these two apart."""
+    endings = (f"#{first.id}", f"#{second.id}")
+    for player in state.players:
+        for permanent in player.battlefield:
+            if any(name.endswith(endings) for name in permanent.memory.notes):
+                return True
+    return _is_named_by(state.delayed, first) or _is_named_by(state.delayed, second)
 
 
 def relevant_status(permanent: Permanent) -> i64:
@@ -52,8 +81,8 @@ def _same_permanents(first: Permanent, second: Permanent) -> bool:
         and first.regeneration == second.regeneration
         and first.plus == second.plus
         and first.minus == second.minus
-        and first.charge == second.charge
-        and first.stun == second.stun
+        and first.memory.equals(second.memory)
+        and not first.status & terms.FACE_DOWN
         and first.power == second.power
         and first.toughness == second.toughness
         and first.keywords == second.keywords
@@ -87,6 +116,8 @@ def is_referred_to(state: State, permanent: Permanent) -> bool:
         for card in player.exile:
             if card.exiled_by == permanent.id or card.exiled_by == -permanent.id:
                 return True
+    if state.rules.keeps_objects and _is_remembered(state, permanent, permanent):
+        return True
     return (
         _is_named_by(state.stack, permanent)
         or _is_named_by(state.waiting, permanent)
@@ -105,5 +136,7 @@ def _is_named_by(spells: list[Spell], thing: GameObject) -> bool:
         elif source is not None and source.is_same(thing):
             return True
         if index_of(spell.targets, thing) >= 0 or index_of(spell.affected, thing) >= 0:
+            return True
+        if spell.kept and any(index_of(each, thing) >= 0 for each in spell.kept.values()):
             return True
     return False

@@ -18,8 +18,8 @@ def seen_by(card: GameObject, seats: i64) -> GameObject:
     """The same hidden card, known to just these seats."""
     if card.seen == seats:
         return card
-    copied = GameObject(card.info, card.zone, card.owner, seats)
-    copied.id = card.id
+    copied = card.replica()
+    copied.seen = seats
     return copied
 
 
@@ -40,10 +40,14 @@ def show(state: State, card: GameObject, seats: i64, only: bool = False) -> Game
         library.known |= seats
     elif card.zone == terms.HAND and index_of(state.players[card.owner].hand, card) >= 0:
         pile = state.players[card.owner].hand
+    elif card.zone == terms.EXILE and index_of(state.players[card.owner].exile, card) >= 0:
+        pile = state.players[card.owner].exile = state.players[card.owner].exile.copy()
     else:
+        if card.status & terms.FACE_DOWN and not card.gone:
+            card.seen |= seats
         return card
-    shown = seen_by(card, seats if only else card.seen | seats)
-    pile[index_of(pile, card)] = shown
+    at = index_of(pile, card)
+    shown = pile[at] = seen_by(pile[at], seats if only else pile[at].seen | seats)
     return shown
 
 

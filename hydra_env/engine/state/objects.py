@@ -12,38 +12,14 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Card, Change, Mode, Text
+from hydra_env.cards.model import Ability, Change, Condition, Effect, Mode, Text
 from hydra_env.core.pickling import reduce_by_state
+from hydra_env.engine.state.card_info import CardInfo
+from hydra_env.engine.state.memory import NO_MEMORY
 
 EVERYONE: Final = 0xFFFF  # as a mask of seats
 BACKS: Final = 16  # a card's back is a number below this
 NOBODY: Final = -1  # the owner of a card in a shared library
-
-
-@final
-class CardInfo:
-    """A card with what one rule set adds to it: its number, its back, and facts to read quickly."""
-
-    def __init__(self, card: Card, number: i64, back: i64) -> None:
-        self.card = card
-        self.number = number
-        self.back = back  # what all can tell of it while it is hidden
-        # Facts of the card that are asked for at every priority.
-        self.cost_value = card.cost.value
-        self.cost_plain = card.cost.plain
-        self.has_discount = len(card.discounts) > 0
-        self.has_card_abilities = len(card.off_battlefield) > 0
-        self.defined_stats: Change | None = None  # its characteristic-defining ability, for a *
-        for static in card.text.statics:
-            if static.change is not None and static.change.defines:
-                self.defined_stats = static.change
-        self.nameless = False  # it has no name while it is not in play
-        self.all_subtypes = card.subtypes  # with what changeling adds, which it does in every zone
-        if card.keywords & terms.CHANGELING:
-            self.all_subtypes = (*card.subtypes, terms.EVERY_TYPE)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return reduce_by_state(self, self.card, 0, 0)
 
 
 class GameObject:
@@ -52,7 +28,7 @@ class GameObject:
     def __init__(self, info: CardInfo, zone: i64, owner: i64, seen: i64 = EVERYONE) -> None:
         card = info.card
         self.info = info
-        self.printed = info  # the card itself, which Mental Magic plays as something else
+        self.printed = info  # the card itself, whatever face, copy or name it shows
         self.card = card
         self.number = info.number
         self.zone = zone
@@ -67,6 +43,7 @@ class GameObject:
         self.toughness = card.toughness
         self.status: i64 = 0
         self.gone = False
+        self.memory = NO_MEMORY
         self.exiled_by: i64 = 0  # a permanent's id; negative if the card returns when that leaves
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -88,6 +65,18 @@ class GameObject:
         """Its owner. A card from a shared library has none, and comes to belong to `seat`."""
         return seat if self.owner == NOBODY else self.owner
 
+    def identity(self) -> i64:
+        """What a `Memory` knows it by: its id, or for a player a negative number."""
+        return -1 - self.owner if self.zone == terms.SEATS else self.id
+
+    def replica(self) -> GameObject:
+        """A card in a pile never changes, so a replica of it takes its place."""
+        card = GameObject(self.info, self.zone, self.owner, self.seen)
+        card.id = self.id
+        card.memory = self.memory
+        card.exiled_by = self.exiled_by
+        return card
+
     def strip_to(self, types: i64) -> None:
         """Make a new object stand for something that has none of its card's keywords or stats."""
         self.types = types
@@ -95,6 +84,7 @@ class GameObject:
 
 
 EMPTY: Final[list[GameObject]] = []  # shared, so never changed in place
+NOTHING_KEPT: Final[dict[int, list[GameObject]]] = {}  # likewise
 
 
 @final
@@ -108,7 +98,10 @@ class ContinuousEffect:
         self.controller = controller
         self.timestamp = timestamp
         self.outlasts_turn = outlasts_turn
-        self.through_next_turn = False  # it ends with its controller's next turn
+        self.span: i64 = 0  # the bit of `Effect.how` that says when it ends, if not with this turn
+        self.condition: Condition | None = None  # it lasts as long as this holds
+        self.source_id: i64 = 0
+        self.face: CardInfo | None = None  # what its permanents are copies of
         self.power: i64 = 0
         self.toughness: i64 = 0
         self.base_power: i64 = 0
@@ -126,6 +119,7 @@ class ContinuousEffect:
         clone.base_power = self.base_power
         clone.base_toughness = self.base_toughness
         clone.keywords = self.keywords
+        clone.face = self.face
         return clone
 
 
@@ -139,6 +133,7 @@ class Permanent(GameObject):
         self.controller = controller
         self.first_controller = controller
         self.timestamp = identity
+        self.face = info  # what it is, but for a copy effect that will end
         self.text: Text = info.card.text
         self.differs_from_card = False  # this may be true needlessly
         self.all_subtypes = info.all_subtypes
@@ -154,8 +149,6 @@ class Permanent(GameObject):
         self.regeneration: i64 = 0
         self.plus: i64 = 0
         self.minus: i64 = 0
-        self.charge: i64 = 0
-        self.stun: i64 = 0
         self.auras: i64 = 0  # attached to it
         self.equipment: i64 = 0
         self.x: i64 = 0
@@ -179,12 +172,12 @@ class Permanent(GameObject):
             and self.keywords & terms.HASTE == 0
         )
 
-    def untap(self) -> None:
-        """Untap, or lose a stun counter instead."""
-        if self.stun and self.status & terms.TAPPED:
-            self.stun -= 1
-        else:
-            self.status &= ~terms.TAPPED
+    def show(self, info: CardInfo) -> None:
+        """Take other copiable values. The layers must then be applied again."""
+        self.info = info
+        self.card = info.card
+        self.number = info.number
+        self.differs_from_card = True
 
     def leave_combat(self) -> None:
         """Stop attacking or blocking."""
@@ -221,8 +214,8 @@ class Permanent(GameObject):
         clone.regeneration = self.regeneration
         clone.plus = self.plus
         clone.minus = self.minus
-        clone.charge = self.charge
-        clone.stun = self.stun
+        clone.face = self.face
+        clone.memory = self.memory
         clone.auras = self.auras
         clone.equipment = self.equipment
         clone.x = self.x
@@ -258,7 +251,10 @@ class Spell(GameObject):
         self.that_much: i64 = 0
         self.affected = EMPTY
         self.rest = EMPTY
+        self.kept = NOTHING_KEPT
         self.depth: i64 = 0  # its place in a chain of triggers
+        self.batch: i64 = 0  # of the events that triggered it
+        self.is_aside = False  # it is carried out without the stack, so it is gone but may change
         self.slot: i64 = 0
         if source is not None:  # last: mypyc checks each read of what is set after a method call
             self.colours = 0
@@ -316,7 +312,62 @@ class Spell(GameObject):
         clone.affected = self.affected
         clone.rest = self.rest
         clone.depth = self.depth
+        clone.kept = self.kept
+        clone.batch = self.batch
+        clone.is_aside = self.is_aside
+        clone.memory = self.memory
+        clone.seen = self.seen
         return clone
+
+    def aside(self, seat: i64) -> Spell:
+        """A copy with which a seat carries out some of its effects, without the stack."""
+        clone = self.copy()
+        clone.source = self.origin()
+        clone.gone = clone.is_aside = True
+        if seat != self.controller and not self.memory.note("_you"):
+            clone.memory = self.memory.with_note("_you", self.controller + 1)
+        clone.controller = seat
+        return clone
+
+    def keep(self, slot: i64, things: list[GameObject]) -> None:
+        """Add objects to a slot."""
+        before = self.kept.get(slot, EMPTY)
+        self.kept = {
+            **self.kept,
+            slot: before + [each for each in things if index_of(before, each) < 0],
+        }
+        for thing in things:
+            mark_referenced(thing)
+
+
+def context_of(source: GameObject, ability: Ability) -> Spell:
+    """An object's ability that is not on the stack, in which to try out or carry out effects."""
+    spell = Spell(source.info, source.controller, ability, source, 0)
+    spell.gone = spell.is_aside = True
+    return spell
+
+
+@final
+class Play(GameObject):
+    """A move: playing a card in another way than from a hand for its mana cost, as the face `info`."""
+
+    def __init__(self, real: GameObject, info: CardInfo, seat: i64, name: str) -> None:
+        super().__init__(info, real.zone, real.owner_or(seat), real.seen)
+        self.id = real.id
+        self.controller = seat
+        self.printed = real.info
+        self.real = real
+        self.name = name  # of the way
+        self.price = info.card.cost
+        self.steps: tuple[Effect, ...] = ()
+        self.has_flash = False
+        self.exiles = False
+        self.is_copy = False
+        self.way_index: i64 = 0  # from 1 among the card's own ways, or 0
+        self.permit: i64 = 0  # the id of the permanent that allows it once a turn
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduce_by_state(self, self.real, self.info, 0, "")
 
 
 def index_of(objects: list[GameObject], wanted: GameObject) -> i64:

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from hydra_env.core.pickling import reduce_by_state
 from hydra_env.core.writer import put_unsigned
+from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import EMPTY, EVERYONE, GameObject, Permanent
 
 
@@ -116,6 +117,7 @@ class Player:
         self.must_lose = False  # it loses when state-based actions are next checked
         self.forbidden_colours: i64 = 0  # mana that it makes of these is colourless instead
         self.has_playable_graveyard = False  # its graveyard may hold something to cast or activate
+        self.memory = NO_MEMORY
         self.pool: i64 = 0
         self.kept: i64 = 0  # the part of the pool that lasts through the next main phase
         self.cant_cast_until: i64 = 0  # no spells until each of these seats has begun a turn
@@ -160,6 +162,7 @@ class Player:
         clone.must_lose = self.must_lose
         clone.forbidden_colours = self.forbidden_colours
         clone.has_playable_graveyard = self.has_playable_graveyard
+        clone.memory = self.memory
         clone.pool = self.pool
         clone.kept = self.kept
         clone.cant_cast_until = self.cant_cast_until

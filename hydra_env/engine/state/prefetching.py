@@ -25,7 +25,7 @@ def prefetch(state: State) -> i64:
     for player in state.players:
         for permanent in player.battlefield:
             total += permanent.owner + permanent.power + permanent.timestamp
-            total += permanent.defender + permanent.stun + permanent.text.makes
+            total += permanent.defender + permanent.minus + permanent.text.makes
         total += _read_cards(player.hand) + _read_cards(player.graveyard)
     return total
 

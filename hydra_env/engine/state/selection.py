@@ -8,15 +8,19 @@ from typing import Final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import HUGE, Amount, Filter, Measure, Scope, Selector, Whose
+from hydra_env.cards.mana import kinds_held
+from hydra_env.cards.model import HUGE, Amount, Counter, Filter, Measure, Scope, Selector, Whose
 from hydra_env.cards.subtypes import CREATURE_TYPES
+from hydra_env.engine.state import qualities, relations
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell
-from hydra_env.engine.state.players import Player
+from hydra_env.engine.state.history import Happening
+from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Play, Spell, index_of
+from hydra_env.engine.state.relations import cards_in, memory_of
 from hydra_env.engine.unhandled import unhandled
 
 _PLAYERS: Final = Filter(objects=False, players=True)
-_CARD_TYPES: Final = terms.PERMANENT | terms.INSTANT | terms.SORCERY | terms.KINDRED
+_ABSENT: Final = terms.ENTERING | terms.PHASED_OUT
+_MOST_DEPTH: Final = 2  # of lands that make what other lands could
 # The events whose subject is an attacker.
 _OF_ATTACKER: Final = terms.BECOMES_BLOCKED | terms.BLOCKED_BY | terms.UNBLOCKED
 
@@ -50,18 +54,41 @@ def targetable_seats(state: State, target: Selector, seat: i64) -> i64:
     return seats_for(state, whose, seat)
 
 
-def matches(state: State, wanted: Filter, thing: GameObject, you: i64, source: GameObject) -> bool:
+def matches(state: State, wanted: Filter, thing: GameObject, you: i64, context: GameObject) -> bool:
     """Whether an object or a player matches a filter, in whatever zone it is."""
     seat = thing.controller
     if wanted.whose is not Whose.ANYONE and seat >= 0:
         if not (seats_for(state, wanted.whose, you) >> seat) & 1:
             return False
     if thing.zone == terms.SEATS:
-        return wanted.players
-    return wanted.objects and fits(state, wanted, thing, source)
+        return wanted.players and _meets(state, wanted, thing, context)
+    if wanted.planeswalkers and thing.types & terms.PLANESWALKER:
+        return thing.zone == terms.BATTLEFIELD and _is_planeswalker(state, wanted, thing, context)
+    return wanted.objects and fits(state, wanted, thing, context)
 
 
-def fits(state: State, wanted: Filter, thing: GameObject, source: GameObject) -> bool:
+def _is_planeswalker(state: State, wanted: Filter, thing: GameObject, context: GameObject) -> bool:
+    if thing.status & _ABSENT or (wanted.other and thing.is_same(context.origin())):
+        return False
+    return _meets(state, wanted, thing, context)
+
+
+def _meets(state: State, wanted: Filter, thing: GameObject, context: GameObject) -> bool:
+    """Whether an object or a player fits one of a filter's alternatives, and its conditions."""
+    if wanted.alternatives:
+        you = context.controller
+        if not any(matches(state, each, thing, you, context) for each in wanted.alternatives):
+            return False
+    if not wanted.where:
+        return True
+    before = state.candidate
+    state.candidate = thing
+    found = all(holds(state, each, context) for each in wanted.where)
+    state.candidate = before
+    return found
+
+
+def fits(state: State, wanted: Filter, thing: GameObject, context: GameObject) -> bool:
     """Whether an object matches a filter, leaving aside whose it is."""
     types = thing.types
     if wanted.types and not types & wanted.types:
@@ -71,26 +98,25 @@ def fits(state: State, wanted: Filter, thing: GameObject, source: GameObject) ->
     colours = thing.colours
     if colours & wanted.not_colours or (wanted.colours and not colours & wanted.colours):
         return False
-    if thing.keywords & wanted.not_keywords or thing.status & wanted.not_status:
+    if thing.keywords & wanted.not_keywords or thing.status & (wanted.not_status | _ABSENT):
         return False
     if wanted.keywords and not thing.keywords & wanted.keywords:
         return False
     if wanted.status and not thing.status & wanted.status:
         return False
-    if wanted.other and thing.is_same(source):
+    if wanted.other and thing.is_same(context.origin()):
         return False
     if wanted.subtypes and not _has_any(thing.subtypes(), wanted.subtypes):
         return False
     if wanted.not_subtypes and _has_any(thing.subtypes(), wanted.not_subtypes):
         return False
     for bounds in wanted.ranges:
-        value = _stat(state, bounds.measure, thing, source.controller)
+        value = _stat(state, bounds.measure, thing, context.controller)
         if not bounds.least <= value <= bounds.most:
             return False
-    if not wanted.name:
-        return True
-    is_in_play = thing.zone == terms.BATTLEFIELD or thing.zone == terms.STACK
-    return (is_in_play or not thing.info.nameless) and wanted.name == thing.card.name
+    if (wanted.where or wanted.alternatives) and not _meets(state, wanted, thing, context):
+        return False
+    return not wanted.name or wanted.name in qualities.values_of(thing, "name")
 
 
 def _has_any(subtypes: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
@@ -101,40 +127,44 @@ def _has_any(subtypes: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
     return False
 
 
-def find(state: State, wanted: Filter, seats: i64, source: GameObject) -> list[GameObject]:
+def find(state: State, wanted: Filter, seats: i64, context: GameObject) -> list[GameObject]:
     """All that matches a filter and belongs to a mask of seats, in turn order."""
     found: list[GameObject] = []
+    if not wanted.zone:  # each alternative says where it is
+        found = [each for one in wanted.alternatives for each in find(state, one, seats, context)]
+        return [each for each in found if matches(state, wanted, each, context.controller, context)]
     if wanted.objects and wanted.zone == terms.STACK:
         for spell in state.stack:
-            if (seats >> spell.controller) & 1 and fits(state, wanted, spell, source):
+            if (seats >> spell.controller) & 1 and fits(state, wanted, spell, context):
                 found.append(spell)
         return found
     for places in range(state.seats):
         player = state.in_turn_order(places)
         if player.out or not (seats >> player.seat) & 1:
             continue
-        if wanted.players:
+        if wanted.players and _meets(state, wanted, player.avatar, context):
             found.append(player.avatar)
-        if not wanted.objects:
-            continue
-        if wanted.zone == terms.BATTLEFIELD:
+        if wanted.zone == terms.BATTLEFIELD and (wanted.objects or wanted.planeswalkers):
             for permanent in player.battlefield:
-                if fits(state, wanted, permanent, source):
+                if permanent.types & terms.PLANESWALKER and wanted.planeswalkers:
+                    if _is_planeswalker(state, wanted, permanent, context):
+                        found.append(permanent)
+                elif wanted.objects and fits(state, wanted, permanent, context):
                     found.append(permanent)
-        elif wanted.zone != terms.HAND or player.has_hand:
+        elif wanted.objects and wanted.zone == terms.LIBRARY:
+            for library in state.rules.deck.libraries_of(state, player.seat):
+                found += [each for each in library.cards if fits(state, wanted, each, context)]
+            if state.rules.deck.shared:
+                break
+        elif wanted.objects and (wanted.zone != terms.HAND or player.has_hand):
             for card in cards_in(player, wanted.zone):
-                if fits(state, wanted, card, source):
-                    found.append(card)
+                if not qualities.is_hidden(card):
+                    if fits(state, wanted, card, context):
+                        found.append(card)
+                elif wanted == Filter(terms.EXILE, whose=wanted.whose, where=wanted.where):
+                    if _meets(state, wanted, card, context):
+                        found.append(card)
     return found
-
-
-def cards_in(player: Player, zone: i64) -> list[GameObject]:
-    """A player's hand, graveyard, exile or ante."""
-    if zone == terms.HAND:
-        return player.hand
-    if zone == terms.ANTE:
-        return player.ante
-    return player.graveyard if zone == terms.GRAVEYARD else player.exile
 
 
 def select(state: State, selector: Selector | None, context: GameObject) -> list[GameObject]:
@@ -149,16 +179,15 @@ def select_for(
     if selector is None:
         return EMPTY
     wanted = selector.filter
-    source = context.origin()
     if selector.scope is Scope.EACH and wanted is not None:
         seats = seats_for(state, wanted.whose, you)
         if selector.of is not None:
             seats &= seats_of(select(state, selector.of, context))
-        return find(state, wanted, seats, source)
+        return find(state, wanted, seats, context)
     found = _referred(state, selector, context)
     if wanted is None or selector.scope is Scope.TARGET:
         return found
-    return [thing for thing in found if matches(state, wanted, thing, you, source)]
+    return [thing for thing in found if matches(state, wanted, thing, you, context)]
 
 
 def seats_of(players: list[GameObject]) -> i64:
@@ -182,7 +211,7 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
         return [state.players[context.controller].avatar]
     if scope is Scope.ACTIVE:
         return [state.players[state.first_active()].avatar]
-    if scope is Scope.HOST:
+    if scope is Scope.HOST and selector.of is None:
         return _just(_host(state, source))
     if scope is Scope.EXILED:
         return exiled_by(state, source.id)
@@ -207,12 +236,25 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
         return EMPTY if spell is None else spell.affected
     if scope is Scope.REST:
         return EMPTY if spell is None else spell.rest
-    raise unhandled(scope)
+    if scope is Scope.KEPT:
+        return EMPTY if spell is None else spell.kept.get(selector.slot, EMPTY)
+    if scope is Scope.CANDIDATE:
+        return _just(state.candidate)
+    if scope is Scope.ORIGINAL_YOU:
+        seat = context.memory.note("_you") - 1
+        return [state.players[seat if seat >= 0 else context.controller].avatar]
+    things = [source] if selector.of is None else select(state, selector.of, context)
+    if scope is Scope.REMEMBERED:
+        return relations.remembered(state, things, selector.name)
+    if scope is Scope.BOTH:
+        more = select(state, selector.also, context)
+        return things + [each for each in more if index_of(things, each) < 0]
+    return relations.related(state, scope, things)
 
 
-def _host(state: State, attachment: GameObject) -> Permanent | None:
+def _host(state: State, attachment: GameObject) -> GameObject | None:
     """What an Aura or an Equipment is on, unless that has been taken out of its range."""
-    host = attachment.host if isinstance(attachment, Permanent) else None
+    host = relations.host_of(state, attachment)
     if host is not None and is_in_range(state, attachment.controller, host.controller):
         return host
     return None
@@ -270,14 +312,24 @@ def includes(state: State, selector: Selector, context: GameObject, thing: GameO
     scope = selector.scope
     you = context.controller
     if scope is Scope.THIS:
-        found = thing is context
-    elif scope is Scope.HOST:
-        host = _host(state, context)
+        is_permanent = context.zone == terms.BATTLEFIELD
+        found = thing is context if is_permanent else thing.is_same(context.origin())
+    elif scope is Scope.HOST and selector.of is None:
+        host = _host(state, context.origin())
         found = host is not None and thing.is_same(host)
     elif scope is Scope.EACH and selector.of is None:
-        found = (state.players[you].in_range >> thing.controller) & 1 != 0
+        found = thing.controller < 0 or (state.players[you].in_range >> thing.controller) & 1 != 0
+    elif scope is Scope.EACH:
+        seats = seats_of(select(state, selector.of, context))
+        found = thing.controller < 0 or (seats >> thing.controller) & 1 != 0
+    elif scope is Scope.REMEMBERED and selector.of is None:
+        found = thing.identity() in memory_of(state, context.origin()).remembered(selector.name)
+    elif scope is Scope.BOTH and selector.of is not None and selector.also is not None:
+        found = includes(state, selector.of, context, thing)
+        found = found or includes(state, selector.also, context, thing)
     else:
-        return any(each is thing for each in select(state, selector, context))
+        real = thing.real if isinstance(thing, Play) else thing
+        found = index_of(_referred(state, selector, context), real) >= 0
     wanted = selector.filter
     return found and (wanted is None or matches(state, wanted, thing, you, context))
 
@@ -294,13 +346,14 @@ def stats_of(state: State, thing: GameObject, you: i64) -> tuple[i64, i64]:
     star = thing.info.defined_stats
     if star is None or not has_uncounted_stats(thing) or state.is_defining_stats:
         return thing.power, thing.toughness
-    assert star.base_power is not None
-    assert star.base_toughness is not None
     card = thing if thing.controller >= 0 else GameObject(thing.info, thing.zone, you)
     state.is_defining_stats = True
-    stats = evaluate(state, star.base_power, card), evaluate(state, star.base_toughness, card)
+    power = thing.power if star.base_power is None else evaluate(state, star.base_power, card)
+    toughness = thing.toughness
+    if star.base_toughness is not None:
+        toughness = evaluate(state, star.base_toughness, card)
     state.is_defining_stats = False
-    return stats
+    return power, toughness
 
 
 def last_known(state: State, thing: GameObject) -> GameObject:
@@ -320,8 +373,7 @@ def _stat(state: State, measure: Measure, thing: GameObject, you: i64) -> i64:
     if measure is Measure.TOUGHNESS:
         return stats_of(state, thing, you)[1]
     if measure is Measure.MANA_VALUE:
-        cost = thing.card.spell.cost.mana
-        return cost.value + cost.x * thing.x if isinstance(thing, Spell) else cost.value
+        return i64(0) if qualities.is_hidden(thing) else qualities.mana_value(thing)
     if measure is Measure.COLOURS:
         return int(thing.colours & terms.ALL_COLOURS).bit_count()
     if measure is Measure.AURAS:
@@ -333,7 +385,7 @@ def _stat(state: State, measure: Measure, thing: GameObject, you: i64) -> i64:
     if measure is Measure.MINUS_COUNTERS:
         return thing.minus if isinstance(thing, Permanent) else i64(0)
     if measure is Measure.CHARGE_COUNTERS:
-        return thing.charge if isinstance(thing, Permanent) else i64(0)
+        return memory_of(state, thing).count(Counter.CHARGE)
     if measure is Measure.LIFE:
         return state.players[thing.controller].life
     if measure is Measure.DAMAGE_TAKEN:
@@ -342,6 +394,17 @@ def _stat(state: State, measure: Measure, thing: GameObject, you: i64) -> i64:
         return state.players[thing.controller].attackers
     if measure is Measure.IS_ACTIVE:
         return 1 if state.is_active(thing.controller) else 0
+    if measure is Measure.LIBRARY_SIZE:
+        return state.rules.deck.size_for(state, thing.controller)
+    if measure is Measure.STARTING_LIFE:
+        return state.players[thing.controller].starting_life
+    if measure is Measure.DAMAGE_MARKED:
+        return thing.damage if isinstance(thing, Permanent) else i64(0)
+    if measure is Measure.IS_COMMANDER:
+        is_card = thing.zone != terms.SEATS and thing.owner >= 0
+        return i64(is_card and any(add_on.is_general(thing) for add_on in state.add_ons))
+    if measure is Measure.COMMANDER_CASTS:
+        return qualities.commander_facts(state, thing.controller)[1]
     raise unhandled(measure)
 
 
@@ -367,11 +430,22 @@ def _measured(state: State, amount: Amount, context: GameObject) -> i64:
         return state.creatures_died
     if measure is Measure.KICKED:
         return 1 if context.origin().status & terms.KICKED else 0
+    if amount.of is None:
+        return _computed(state, amount, context)
+    if amount.events:
+        return _happened(state, amount, context)
     things, you = select(state, amount.of, context), context.controller
     if measure is Measure.COUNT:
         return len(things)
+    if amount.name:
+        return _named(state, amount, things, context)
+    if measure is Measure.OVER:
+        values = [int(evaluate_for(state, amount.parts[0], context, each)) for each in things]
+        return clamp(max(values, default=0) if amount.greatest else sum(values))
+    if measure is Measure.PARTY:
+        return qualities.party_size(things)
     if measure is Measure.CARD_TYPES or measure is Measure.BASIC_LAND_TYPES:
-        return _variety(measure, things)
+        return qualities.variety(measure, things)
     if amount.greatest:
         most: i64 = -HUGE if things else 0
         for thing in things:
@@ -383,16 +457,123 @@ def _measured(state: State, amount: Amount, context: GameObject) -> i64:
     return total
 
 
-def _variety(measure: Measure, things: list[GameObject]) -> i64:
-    found: i64 = 0
+def evaluate_for(state: State, amount: Amount, context: GameObject, candidate: GameObject) -> i64:
+    """An amount's value with one object or player as the candidate."""
+    before = state.candidate
+    state.candidate = candidate
+    value = evaluate(state, amount, context)
+    state.candidate = before
+    return value
+
+
+def _computed(state: State, amount: Amount, context: GameObject) -> i64:
+    """A measure that selects nothing."""
+    measure = amount.measure
+    values = [int(evaluate(state, part, context)) for part in amount.parts]
+    if measure is Measure.HOLDS:
+        return i64(holds(state, amount.condition, context))
+    if measure is Measure.SUM:
+        return clamp(sum(values))
+    if measure is Measure.PRODUCT:
+        return clamp(values[0] * values[1])
+    if measure is Measure.QUOTIENT:
+        return values[0] // values[1]
+    if measure is Measure.MAXIMUM:
+        return max(values)
+    if measure is Measure.NOTE:
+        is_kicked = amount.name == "kicker" and context.origin().status & terms.KICKED != 0
+        return relations.noted(state, context, amount.name) or i64(is_kicked)
+    if measure is Measure.STEP:
+        return state.step
+    if measure is Measure.TURN:
+        return state.turn
+    if measure is Measure.PENDING:
+        return qualities.pending_triggers(state, context.origin())
+    if measure is Measure.SHARE:
+        target = state.candidate
+        is_known = isinstance(context, Spell) and target is not None
+        return _share(context, target) if is_known else i64(0)
+    raise unhandled(measure)
+
+
+def _share(spell: GameObject, target: GameObject | None) -> i64:
+    assert isinstance(spell, Spell)
+    for at, each in enumerate(spell.targets):
+        if target is not None and each.is_same(target) and spell.memory.note(f"_share {at}"):
+            return spell.memory.note(f"_share {at}")
+    return 0
+
+
+def _named(state: State, amount: Amount, things: list[GameObject], context: GameObject) -> i64:
+    name = amount.name
+    if amount.measure is Measure.COLOUR_SET:
+        return _kinds_among(state, name, things, 0)
+    if amount.measure is not Measure.SHARES:
+        return qualities.named_total(state, amount, things)
+    if amount.other is None:
+        choice = relations.noted(
+            state, context, "number" if name in ("mana value", "power") else name
+        )
+        return qualities.sharing(things, name, qualities.chosen_values(state, name, choice))
+    others = select(state, amount.other, context)
+    if name == "identity":
+        reals = [each.real if isinstance(each, Play) else each for each in things]
+        return len([each for each in reals if index_of(others, each) >= 0])
+    wanted = [value for other in others for value in qualities.values_of(other, name)]
+    return qualities.sharing(things, name, wanted)
+
+
+def _kinds_among(state: State, name: str, things: list[GameObject], depth: i64) -> i64:
+    """The mask of their "colours" or "identity", or of the "mana" or the "types" that they make."""
+    kinds: i64 = 0
     for thing in things:
-        if measure is Measure.CARD_TYPES:
-            found |= thing.types & _CARD_TYPES
+        if name == "identity":
+            kinds |= qualities.commander_facts(state, thing.controller)[0]
+        elif name == "colours":
+            kinds |= i64(0) if qualities.is_hidden(thing) else thing.colours
         else:
-            for colour in range(i64(5)):
-                if terms.BASIC_LAND_TYPES[colour] in thing.subtypes():
-                    found |= 1 << colour
-    return int(found).bit_count()
+            text = thing.text if isinstance(thing, Permanent) else thing.card.text
+            for way in [way for each in text.tap_mana + text.activated for way in each.yields]:
+                kinds |= kinds_held(way.mana)
+                if way.kinds is not None and way.kinds.measure is not Measure.COLOUR_SET:
+                    kinds |= evaluate(state, way.kinds, thing)
+                elif way.kinds is not None and depth < _MOST_DEPTH:
+                    others = select(state, way.kinds.of, thing)
+                    kinds |= _kinds_among(state, way.kinds.name, others, depth + 1)
+    return kinds if name == "types" else kinds & terms.ALL_COLOURS
+
+
+def _happened(state: State, amount: Amount, context: GameObject) -> i64:
+    total: i64 = 0
+    is_last = amount.measure is Measure.HAPPENED_LAST_TURN
+    for each in state.last_history if is_last else state.history:
+        if each.event & amount.events and amount.name in ("", each.name):
+            if each.event & terms.MOVES and not is_route(amount.of, amount.other, each):
+                continue
+            if _took_part(state, amount.of, context, each.subject):
+                if _took_part(state, amount.other, context, each.other):
+                    total += each.amount if amount.measure is Measure.HAPPENED_TOTAL else i64(1)
+    return total
+
+
+def is_route(subject: Selector | None, other: Selector | None, move: Happening) -> bool:
+    """Whether a card moved between the zones of these descriptions. A zone of 0 is any."""
+    for party, thing in ((subject, move.subject), (other, move.other)):
+        zone = i64(0) if party is None or party.filter is None else party.filter.zone
+        if zone and thing is not None and thing.zone != zone:
+            return False
+    return True
+
+
+def _took_part(
+    state: State, selector: Selector | None, context: GameObject, was: GameObject | None
+) -> bool:
+    if selector is None or was is None:
+        return selector is None
+    if selector.scope is not Scope.THIS:
+        return includes(state, selector, context, was)
+    wanted = selector.filter
+    return was.is_same(context.origin()) and (wanted is None or fits(state, wanted, was, context))
 
 
 def _damage_to_departed(state: State, amount: Amount, context: GameObject) -> i64:
@@ -412,6 +593,19 @@ def holds(state: State, condition: model.Condition | None, context: GameObject) 
     if condition is None:
         return True
     return condition.least <= evaluate(state, condition.amount, context) <= condition.most
+
+
+def holds_for(
+    state: State, condition: model.Condition | None, context: GameObject, candidate: GameObject
+) -> bool:
+    """The same, with one object or player as the candidate."""
+    if condition is None:
+        return True
+    return (
+        condition.least
+        <= evaluate_for(state, condition.amount, context, candidate)
+        <= condition.most
+    )
 
 
 def clamp(number: i64) -> i64:

@@ -3,23 +3,14 @@
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
+from hydra_env.core import steps
 from hydra_env.engine.state import knowledge, objects
 from hydra_env.engine.state.events import emit
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell, index_of
 from hydra_env.engine.state.players import Library
-from hydra_env.engine.state.selection import cards_in, has_uncounted_stats, stats_of
-
-
-def is_present(state: State, thing: GameObject) -> bool:
-    """Whether an object is still in its zone, or a player in the game."""
-    zone = thing.zone
-    if zone == terms.BATTLEFIELD or zone == terms.STACK:
-        return not thing.gone
-    if zone == terms.LIBRARY:
-        return knowledge.library_of(state, thing) is not None
-    player = state.players[thing.owner]
-    return not player.out and (zone == terms.SEATS or index_of(cards_in(player, zone), thing) >= 0)
+from hydra_env.engine.state.relations import cards_in
+from hydra_env.engine.state.selection import has_uncounted_stats, stats_of
 
 
 def take(state: State, thing: GameObject, face_up: bool = True) -> bool:
@@ -76,7 +67,7 @@ def _take_card(state: State, card: GameObject, face_up: bool) -> bool:
     if at < 0 or player.out:
         return False
     if card.zone == terms.EXILE:
-        player.exile = [other for other in pile if other is not card] or objects.EMPTY
+        player.exile = [other for other in pile if other is not pile[at]] or objects.EMPTY
         return True
     if card.zone == terms.ANTE:
         player.ante = [other for other in pile if other is not card] or objects.EMPTY
@@ -90,11 +81,17 @@ def _take_card(state: State, card: GameObject, face_up: bool) -> bool:
     return True
 
 
-def put(state: State, old: GameObject, zone: i64, owner: i64, bottom: bool = False) -> GameObject:
-    """Put the card of an object that was taken into a zone other than the battlefield."""
+def put(
+    state: State, old: GameObject, zone: i64, owner: i64, bottom: bool = False, depth: i64 = 0
+) -> GameObject:
+    """Put the card of an object that was taken into a zone other than the battlefield.
+
+    In a library it goes on top, under `depth` cards, or on the `bottom`.
+    """
     player = state.players[owner]
-    # A face-down permanent is revealed as it leaves.
-    seen = i64(objects.EVERYONE) if old.zone == terms.BATTLEFIELD else old.seen
+    # A face-down permanent or spell is revealed as it leaves.
+    is_in_play = old.zone == terms.BATTLEFIELD or old.zone == terms.STACK
+    seen = i64(objects.EVERYONE) if is_in_play else old.seen
     if zone != old.zone:
         state.last_change = state.turn
     if zone == terms.HAND:
@@ -106,7 +103,7 @@ def put(state: State, old: GameObject, zone: i64, owner: i64, bottom: bool = Fal
         seen = 1 << owner if old.zone == terms.HAND else seen
         card = GameObject(old.printed, zone, i64(objects.NOBODY) if deck.shared else owner, seen)
         library = deck.library_for(state, card)
-        library.mutable_cards().insert(0 if bottom else len(library.cards), card)
+        library.mutable_cards().insert(0 if bottom else max(len(library.cards) - depth, 0), card)
         library.known |= seen
     else:
         card = GameObject(old.printed, zone, owner)
@@ -117,7 +114,7 @@ def put(state: State, old: GameObject, zone: i64, owner: i64, bottom: bool = Fal
             player.ante = [*player.ante, card]
         else:
             player.graveyard.append(card)
-            if card.card.flashback is not None or card.card.off_battlefield:
+            if card.info.has_ways or card.info.has_card_abilities:
                 player.has_playable_graveyard = True
     return card
 
@@ -140,7 +137,15 @@ def deal(state: State, seat: i64, library: Library) -> GameObject:
 def draw_from(state: State, seat: i64, library: Library) -> GameObject:
     """Draw the top card of a library. Every draw ends here."""
     card = deal(state, seat, library)
-    emit(state, terms.DRAWS, state.players[seat].avatar)
+    is_usual = state.step == steps.DRAW and not state.stack and state.is_active(seat)
+    emit(
+        state,
+        terms.DRAWS,
+        state.players[seat].avatar,
+        card,
+        0,
+        "draw step" if is_usual else "extra",
+    )
     return card
 
 

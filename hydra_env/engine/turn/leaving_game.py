@@ -7,10 +7,11 @@ from hydra_env.core import actions, questions
 from hydra_env.engine.casting import targets
 from hydra_env.engine.casting.casting import Casting
 from hydra_env.engine.continuous.layers import refresh
-from hydra_env.engine.game_actions import zone_changes
+from hydra_env.engine.game_actions import entering, zone_changes
+from hydra_env.engine.game_actions.entering import MakingEntryChoices
 from hydra_env.engine.state import decisions
 from hydra_env.engine.state.game_state import SeatTask, State
-from hydra_env.engine.state.objects import EMPTY, GameObject, Spell
+from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell
 from hydra_env.engine.turn.stacking_triggers import AnnouncingTrigger
 
 
@@ -26,6 +27,10 @@ def forfeit(state: State) -> None:
         decisions.answer(state, actions.NO)
     offers = state.offers.copy()
     decisions.clear(state)
+    if not any(isinstance(task, MakingEntryChoices) for task in state.tasks):
+        for player in state.players:
+            for permanent in player.battlefield:
+                permanent.status &= ~terms.ENTERING
     for library in state.libraries:
         library.open_to = 0
     leave_game(state, 1 << seat)
@@ -68,6 +73,16 @@ def leave_game(state: State, seats: i64) -> None:
         for permanent in player.battlefield:
             if (seats >> permanent.owner) & 1:
                 leaving.append(permanent)
+    heir = (
+        state.rules.table.next_turn(state, state.active)
+        if state.players[state.active].out
+        else state.active
+    )
+    for each in leaving:
+        if each.types == terms.EMBLEM and each.memory.note("_passes on"):
+            emblem = Permanent(each.info, heir, heir, state.next_timestamp())
+            emblem.memory = each.memory
+            entering.place(state, emblem)
     zone_changes.move(state, leaving, terms.EXILE, state.active)
     state.rules.table.set_relations(state)
     state.layers_current = False

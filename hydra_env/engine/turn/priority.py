@@ -5,12 +5,20 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.core import actions, questions, steps
 from hydra_env.engine import limits
-from hydra_env.engine.casting import card_abilities, casting, costs, taxes
+from hydra_env.engine.casting import card_abilities, casting, costs, taxes, ways
 from hydra_env.engine.casting.payment import ManaSupply
-from hydra_env.engine.state import events
+from hydra_env.engine.state import decisions, events
 from hydra_env.engine.state.decisions import ask, is_offered, offer
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent
+from hydra_env.engine.state.knowledge import knows
+from hydra_env.engine.state.objects import (
+    EMPTY,
+    EVERYONE,
+    NO_PERMANENTS,
+    GameObject,
+    Permanent,
+    Play,
+)
 from hydra_env.engine.state.players import Player
 
 
@@ -43,6 +51,10 @@ def is_sorcery_time(state: State, seat: i64) -> bool:
 
 
 def _timing(state: State, seat: i64) -> i64:
+    if state.rules.keywords & terms.SPLIT_SECOND and any(
+        each.keywords & terms.SPLIT_SECOND for each in state.stack
+    ):
+        return costs.SPLIT_SECOND_TIME
     return costs.SORCERY_TIME if is_sorcery_time(state, seat) else costs.INSTANT_TIME
 
 
@@ -67,11 +79,20 @@ def _ask(state: State, player: Player) -> bool:
             return False
     elif state.step == steps.COMBAT and _could_tap_attacker(state, player):
         _offer_all(state, player)
-    else:
+    elif not ((state.rules.windows >> state.step) & 1 and _offer_timed(state, player)):
         return False
     ask(state, player.seat, questions.PRIORITY)
     state.offers.append(actions.PASS)
     return True
+
+
+def _offer_timed(state: State, player: Player) -> bool:
+    """Make the offers, if one of them is of a card that works only in such a step."""
+    _offer_all(state, player)
+    if any((each.info.windows >> state.step) & 1 for each in state.candidates):
+        return True
+    decisions.clear(state)
+    return False
 
 
 def _could_tap_attacker(state: State, player: Player) -> bool:
@@ -111,32 +132,43 @@ def _offer_all(state: State, player: Player) -> None:
     may_act = player.actions < limits.ACTIONS_A_TURN
     supply: ManaSupply | None = None
     as_printed = state.rules.deck.played_as_printed
+    if timing == costs.SPLIT_SECOND_TIME:
+        _offer_special_actions(state, player)
+        return
+    may_flash = (state.static_kinds | state.rules.anywhere) & terms.HAS_FLASH != 0
     for card in player.hand if as_printed else EMPTY:
-        if card.types & terms.LAND:
-            if lands:
+        if card.info.has_only_ways:
+            pass
+        elif card.types & terms.LAND:
+            if lands and not costs.is_forbidden(state, card):
                 offer(state, card)
-        elif may_act and (sorcery_time or costs.is_instant(card)):
+        elif may_act and (
+            sorcery_time or costs.is_instant(card) or (may_flash and ways.has_flash(state, card))
+        ):
             supply = supply or ManaSupply(state, player)
             if costs.might_afford(card, supply) and not is_offered(state, card):
                 if costs.can_cast(state, card, supply):
                     state.candidates.append(card)
+        if card.info.has_ways_from_hand and may_act:
+            supply = supply or ManaSupply(state, player)
+            ways.offer_plays(state, ways.own_plays(state, card), supply, timing)
         if card.info.has_card_abilities and may_act:
             supply = supply or ManaSupply(state, player)
             card_abilities.offer_card(state, card, supply, timing)
     if not may_act:
         return
     if player.has_playable_graveyard and as_printed:
-        for card in player.graveyard:
-            if card.card.flashback is not None and (sorcery_time or costs.is_instant(card)):
-                supply = supply or ManaSupply(state, player)
-                if costs.can_cast(state, card, supply):
-                    offer(state, card)
-            if card.card.off_battlefield:
-                supply = supply or ManaSupply(state, player)
-                card_abilities.offer_card(state, card, supply, timing)
+        supply = supply or ManaSupply(state, player)
+        _offer_from(state, player.graveyard, supply, timing)
+    if state.rules.plays_from_exile and as_printed:
+        supply = supply or ManaSupply(state, player)
+        _offer_from(state, player.exile, supply, timing)
+    if state.static_kinds & terms.MAY_PLAY:
+        supply = supply or ManaSupply(state, player)
+        ways.offer_plays(state, ways.permitted_plays(state, player), supply, timing)
     manual_mana = state.rules.manual_mana
     for permanent in player.battlefield:
-        if permanent.text.activated or manual_mana:
+        if permanent.text.activated or manual_mana or permanent.status & terms.FACE_DOWN:
             supply = supply or ManaSupply(state, player)
             if costs.can_activate_any(state, permanent, supply, timing):
                 offer(state, permanent)
@@ -145,6 +177,30 @@ def _offer_all(state: State, player: Player) -> None:
             state.offers.append(actions.PAY_TO_SEARCH)
     for add_on in state.add_ons:
         add_on.offer(state, player.seat)
+
+
+def _offer_from(state: State, cards: list[GameObject], supply: ManaSupply, timing: i64) -> None:
+    """Offer what the cards of a graveyard, or of exile, can do there."""
+    for card in cards:
+        if card.info.has_ways and knows(card.owner, card):
+            if card.info.flashback is not None and card.zone == terms.GRAVEYARD:
+                if (timing == costs.SORCERY_TIME or ways.has_flash(state, card)) and costs.can_cast(
+                    state, card, supply
+                ):
+                    offer(state, card)
+            ways.offer_plays(state, ways.own_plays(state, card), supply, timing)
+        if card.info.has_card_abilities and card.seen == EVERYONE:
+            card_abilities.offer_card(state, card, supply, timing)
+
+
+def _offer_special_actions(state: State, player: Player) -> None:
+    """All that split second leaves: turning a permanent face up, and mana abilities."""
+    supply = ManaSupply(state, player)
+    for permanent in (
+        player.battlefield if player.actions < limits.ACTIONS_A_TURN else NO_PERMANENTS
+    ):
+        if costs.can_activate_any(state, permanent, supply, costs.SPLIT_SECOND_TIME):
+            offer(state, permanent)
 
 
 def _might_search(state: State, player: Player, sorcery_time: bool) -> bool:
@@ -173,7 +229,9 @@ def act(state: State, action: i64, chosen: GameObject | None) -> None:
         casting.activate(state, chosen, _timing(state, seat))
     elif chosen.types & terms.ABILITY:
         casting.activate(state, card_abilities.card_behind(state, chosen), _timing(state, seat))
-    elif chosen.zone == terms.EXILE or not state.rules.deck.played_as_printed:
+    elif not isinstance(chosen, Play) and (
+        chosen.zone == terms.EXILE or not state.rules.deck.played_as_printed
+    ):
         for add_on in state.add_ons:
             if add_on.take_card(state, chosen):
                 break

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.core import actions, questions
 from hydra_env.engine.casting import targets
-from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.state.decisions import ask, offer, option_of
 from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import EMPTY, GameObject, Spell, index_of
 
@@ -105,7 +105,7 @@ class AnnouncingTrigger(SeatTask):
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Note the mode, and go on to the targets."""
-        self.spell.choose_mode(action - actions.MODE)
+        self.spell.choose_mode(option_of(action))
         self.has_targets = True
         state.push(targets.ChoosingTargets(self.spell))
 

@@ -1,19 +1,27 @@
 """State-based actions."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
+from hydra_env.cards.model import Counter
 from hydra_env.core import questions
+from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game_actions import zone_changes
 from hydra_env.engine.game_actions.entering import can_attach
+from hydra_env.engine.state import events, knowledge
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.game_state import SeatTask, State, Task
-from hydra_env.engine.state.objects import EMPTY, NO_PERMANENTS, GameObject, Permanent
+from hydra_env.engine.state.memory import NO_MEMORY
+from hydra_env.engine.state.objects import EMPTY, EVERYONE, NO_PERMANENTS, GameObject, Permanent
 from hydra_env.engine.state.players import Player
+from hydra_env.engine.state.relations import host_of
+from hydra_env.engine.state.selection import seats_of, select
 from hydra_env.engine.turn.leaving_game import leave_game
+
+LETHAL_POISON: Final = 10
 
 
 def check(state: State, surplus: list[GameObject] | None = None) -> None:
@@ -27,10 +35,15 @@ def check(state: State, surplus: list[GameObject] | None = None) -> None:
     suspects = NO_PERMANENTS
     legends: i64 = 0
     for player in state.players:
+        if player.memory is not NO_MEMORY and player.memory.count(Counter.POISON) >= LETHAL_POISON:
+            player.must_lose = True
         if not player.out and table.has_lost(state, player):
-            losers |= 1 << player.seat
+            if statics.forbids(state, "lose", player.avatar):
+                player.must_lose = False
+            else:
+                losers |= 1 << player.seat
         for permanent in player.battlefield:
-            if permanent.types & ~(terms.LAND | terms.BASIC) or permanent.plus:
+            if permanent.types & ~(terms.LAND | terms.BASIC | terms.SNOW) or permanent.plus:
                 if permanent.types & terms.LEGENDARY:
                     legends += 1
                 if _may_need_action(permanent):
@@ -41,6 +54,11 @@ def check(state: State, surplus: list[GameObject] | None = None) -> None:
             state.push(LegendRule(losers))
             return
     state.sba_due = False
+    state.batch += 1
+    if state.events & terms.STATE:
+        events.trigger_on_state(state)
+    if state.static_kinds & terms.SHOWS_CARDS:
+        _show_cards(state)
     dying = surplus
     for permanent in suspects:
         if _perform_on(state, permanent) and permanent not in surplus:
@@ -57,6 +75,16 @@ def check(state: State, surplus: list[GameObject] | None = None) -> None:
         table.end_undecided(state, truncated=True)
 
 
+def _show_cards(state: State) -> None:
+    """Show the hidden cards that static abilities let players see."""
+    for static, source in statics.in_force(state, terms.SHOWS_CARDS):
+        seats = seats_of(select(state, static.others, source))
+        seats = i64(EVERYONE) if seats == state.living_seats() else seats
+        for card in select(state, static.who, source):
+            if card.seen & seats != seats:
+                knowledge.show(state, card, seats)
+
+
 def _may_need_action(permanent: Permanent) -> bool:
     """A quick test, which changes nothing, for whether `_perform_on` has anything to do."""
     return (
@@ -65,18 +93,23 @@ def _may_need_action(permanent: Permanent) -> bool:
         or (permanent.plus != 0 and permanent.minus != 0)
         or permanent.host is not None
         or permanent.card.enchant is not None
+        or permanent.types & terms.PLANESWALKER != 0
     )
 
 
 def _perform_on(state: State, permanent: Permanent) -> bool:
     """Perform a permanent's state-based actions, but only say whether it goes to the graveyard."""
+    if permanent.status & terms.PHASED_OUT:
+        return False
+    if permanent.types & terms.PLANESWALKER and not permanent.memory.count(Counter.LOYALTY):
+        return True
     deathtouched = permanent.status & terms.DEATHTOUCHED != 0
     permanent.status &= ~terms.DEATHTOUCHED
     if permanent.types & terms.CREATURE and not permanent.status & terms.INVULNERABLE:
         if permanent.toughness <= 0:
             return True
         if deathtouched or permanent.damage >= permanent.toughness:
-            if not zone_changes.survives(permanent):
+            if not zone_changes.survives(state, permanent):
                 return True
             if not permanent.keywords & terms.INDESTRUCTIBLE:
                 state.sba_due = True
@@ -85,16 +118,29 @@ def _perform_on(state: State, permanent: Permanent) -> bool:
         permanent.plus -= pairs
         permanent.minus -= pairs
         state.sba_due = True
-    host = permanent.host
+    host = host_of(state, permanent)
     if host is not None and can_attach(state, permanent, host, permanent.controller):
-        return False
-    if permanent.card.enchant is not None:
+        if not permanent.types & terms.CREATURE:
+            return "Role" in permanent.all_subtypes and _has_newer_role(state, permanent)
+    if permanent.memory.note("bestow"):
+        permanent.memory = permanent.memory.with_note("bestow", 0)
+        permanent.face, permanent.differs_from_card = permanent.printed, True
+        state.invalidate_layers()
+        state.sba_due = True
+    elif permanent.card.enchant is not None:
         return True
     if host is not None:
         permanent.host = None
         state.invalidate_layers()
         state.sba_due = True
     return False
+
+
+def _has_newer_role(state: State, role: Permanent) -> bool:
+    return any(
+        each.host is role.host and each.timestamp > role.timestamp and "Role" in each.all_subtypes
+        for each in state.players[role.controller].battlefield
+    )
 
 
 def _legends_of(player: Player) -> list[Permanent]:

@@ -8,16 +8,20 @@ from hydra_env.cards import mana, model, terms
 from hydra_env.core import steps
 from hydra_env.engine.casting import payment
 from hydra_env.engine.combat import attacking, blocking, combat_damage
-from hydra_env.engine.continuous import statics
+from hydra_env.engine.continuous import durations, statics
+from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.effects import delayed_triggers
 from hydra_env.engine.effects.resolution import resolve_top
-from hydra_env.engine.game_actions import damage
+from hydra_env.engine.game_actions import drawing, life
 from hydra_env.engine.game_actions.discarding import Discarding
 from hydra_env.engine.state import events
 from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.history import NO_HISTORY
 from hydra_env.engine.state.interchangeable import is_referred_to
-from hydra_env.engine.state.objects import GameObject, Permanent
-from hydra_env.engine.turn import priority, state_based_actions
+from hydra_env.engine.state.memory import NO_MEMORY
+from hydra_env.engine.state.objects import EVERYONE, GameObject
+from hydra_env.engine.state.players import Player
+from hydra_env.engine.turn import priority, state_based_actions, untapping
 from hydra_env.engine.turn.stacking_triggers import StackingTriggers
 
 # How far a step has got.
@@ -42,7 +46,7 @@ class Turn(Task):
 
     def run(self, state: State) -> None:
         """Play on until there is another task, a question or a result."""
-        while len(state.tasks) == 1 and not state.over:
+        while len(state.tasks) == 1 and not (state.over or state.is_interrupted):
             if proceed(state):
                 return
 
@@ -94,7 +98,7 @@ def _has_priority(state: State) -> bool:
         return state.rules.automaton.gives_priority(step) or len(state.stack) > 0
     if state.stack or state.floating or state.rules.ask_always:
         return True
-    return not (_QUIET >> step) & 1
+    return not ((_QUIET & ~state.rules.windows) >> step) & 1
 
 
 def _open_step(state: State) -> None:
@@ -119,6 +123,7 @@ def _open_step(state: State) -> None:
 
 def _commit_step(state: State) -> None:
     step = state.step
+    state.batch += 1
     if state.active == state.rules.automaton_seat:
         state.rules.automaton.begin_step(state)
     if step == steps.UPKEEP:
@@ -129,8 +134,16 @@ def _commit_step(state: State) -> None:
             trigger_echo(state)
     elif step == steps.DRAW:
         _emit_for_active(state, terms.DRAW_STEP_BEGINS)
+    elif step == steps.MAIN or step == steps.SECOND_MAIN:
+        _emit_for_active(
+            state, terms.MAIN_BEGINS if step == steps.MAIN else terms.SECOND_MAIN_BEGINS
+        )
+        if state.delayed:
+            delayed_triggers.fire(state, model.AT_MAIN)
     elif step == steps.COMBAT:
         _emit_for_active(state, terms.COMBAT_BEGINS)
+        if state.delayed:
+            delayed_triggers.fire(state, model.AT_COMBAT)
     elif step == steps.ATTACKERS:
         if state.in_combat:
             attacking.commit(state)
@@ -145,6 +158,8 @@ def _commit_step(state: State) -> None:
         if state.delayed:
             delayed_triggers.fire(state, model.AT_END_OF_COMBAT)
     elif step == steps.END:
+        if state.uses_layers:
+            durations.end_span(state, model.UNTIL_YOUR_NEXT_END_STEP, state.active_seats)
         _emit_for_active(state, terms.END_STEP_BEGINS)
         if state.delayed:
             delayed_triggers.fire(state, 0)
@@ -163,7 +178,7 @@ def trigger_echo(state: State) -> None:
 
 
 def _emit_for_active(state: State, event: i64) -> None:
-    if (state.events | state.rules.add_on_events) & event or state.delayed:
+    if events.is_heard(state, event):
         for player in state.players:
             if state.is_active(player.seat) and not player.out:
                 events.emit(state, event, player.avatar)
@@ -183,7 +198,7 @@ def _drain(state: State, all_of_it: bool) -> None:
     if state.rules.mana_burn:
         for player in state.players:
             lost = player.pool if all_of_it else player.pool - player.kept
-            damage.lose_life(state, player, mana.total(lost))
+            life.lose_life(state, player, mana.total(lost))
     payment.drain(state, all_of_it)
 
 
@@ -201,9 +216,15 @@ def _next_step(state: State) -> None:
     state.stage = _CHOOSING
     if step == steps.OPENING or (step == steps.CLEANUP and not state.another_cleanup):
         _next_turn(state)
-    elif step == steps.UPKEEP and state.skip_draw:
+    elif step == steps.UPKEEP and (state.skip_draw or _skips_draw(state)):
         state.skip_draw = False
         state.step = steps.MAIN
+    elif step == steps.MAIN and _counts_down(state.players[state.active], "skips combat"):
+        state.step = steps.SECOND_MAIN
+    elif step == steps.SECOND_MAIN and _counts_down(
+        state.players[state.active], "extra combats and mains"
+    ):
+        state.step = steps.COMBAT
     elif step == steps.ATTACKERS and not state.in_combat:
         state.step = steps.END_OF_COMBAT
     elif step == steps.BLOCKERS and not combat_damage.mark_first_strikers(state):
@@ -212,6 +233,30 @@ def _next_step(state: State) -> None:
         if step == steps.END_OF_COMBAT and state.in_combat:
             combat_damage.end_combat(state)
         state.step = step + 1
+        if step == steps.END_OF_COMBAT:
+            if state.uses_layers:
+                durations.end_span(state, model.UNTIL_END_OF_COMBAT, EVERYONE)
+            if _counts_down(state.players[state.active], "extra combats"):
+                state.step = steps.COMBAT
+
+
+def _counts_down(player: Player, note: str) -> bool:
+    """Take one off a note of a player's, and say whether there was any."""
+    if player.memory is NO_MEMORY or player.memory.note(note) <= 0:
+        return False
+    player.memory = player.memory.with_note(note, player.memory.note(note) - 1)
+    return True
+
+
+def _skips_draw(state: State) -> bool:
+    """Whether a player who has the turn alone skips the draw step. In a team, one skips the draw."""
+    return state.active_seats == 1 << state.active and _does_not_draw(
+        state, state.players[state.active]
+    )
+
+
+def _does_not_draw(state: State, player: Player) -> bool:
+    return statics.forbids(state, "draw step", player.avatar) or _counts_down(player, "skips draw")
 
 
 def _next_turn(state: State) -> None:
@@ -224,7 +269,7 @@ def _next_turn(state: State) -> None:
     while state.extra_turns:
         seat = state.extra_turns[-1]
         state.extra_turns = state.extra_turns[:-1]
-        if not state.players[seat].out:
+        if not state.players[seat].out and not _counts_down(state.players[seat], "skips turn"):
             begin_turn(state, seat)
             return
     last = state.last_in_order
@@ -232,6 +277,8 @@ def _next_turn(state: State) -> None:
         state.last_in_order = state.active
     else:
         state.last_in_order = table.next_turn(state, state.active if last < 0 else last)
+    while _counts_down(state.players[state.last_in_order], "skips turn"):
+        state.last_in_order = table.next_turn(state, state.last_in_order)
     begin_turn(state, state.last_in_order)
 
 
@@ -243,15 +290,13 @@ def begin_turn(state: State, seat: i64) -> None:
     state.step = steps.UPKEEP
     state.stage = _CHOOSING
     state.creatures_died = 0
+    state.last_history, state.history = state.history, NO_HISTORY
     if state.uses_layers:
         state.sba_due = True
+        durations.begin_turn(state)
     if state.delayed:
         delayed_triggers.expire(state, state.active_seats)
     for player in state.players:
-        if state.uses_layers:
-            for permanent in player.battlefield:
-                if permanent.effects:
-                    _begin_last_turn_of_effects(state, permanent)
         player.cant_cast_until &= ~state.active_seats
         player.search_paid = 0
         player.land_drops = 1
@@ -261,29 +306,27 @@ def begin_turn(state: State, seat: i64) -> None:
         player.actions = 0
         player.triggers = 0
         player.page_wraps = 0
+        if player.memory is not NO_MEMORY:
+            player.memory = player.memory.with_note("extra combats", 0).with_note(
+                "extra combats and mains", 0
+            )
+    if state.uses_layers:
+        untapping.phase_in(state)
+        refresh(state)
+    for player in state.players:
         if state.is_active(player.seat):
-            for permanent in player.battlefield:
-                if not (permanent.status & terms.FROZEN or permanent.keywords & terms.DOESNT_UNTAP):
-                    permanent.untap()
-                permanent.status &= ~(terms.FRESH | terms.FROZEN)
+            untapping.untap_all(state, player, not _counts_down(player, "skips untap"))
+        elif state.static_kinds & terms.UNTAPS_IN_EVERY_TURN:
+            untapping.untap_out_of_turn(state, player)
     _emit_for_active(state, terms.TURN_BEGINS)
-
-
-def _begin_last_turn_of_effects(state: State, permanent: Permanent) -> None:
-    """Make the effects that last through an active player's next turn end with this turn."""
-    effects = list(permanent.effects)
-    for at in range(len(effects)):
-        if effects[at].through_next_turn and state.is_active(effects[at].controller):
-            effects[at] = effects[at].for_this_turn()
-            permanent.effects = tuple(effects)
-            permanent.status |= terms.CHANGED
 
 
 def _draw(state: State) -> None:
     for places in range(state.seats - 1, i64(-1), -1):
         player = state.in_turn_order(places)
         if state.is_active(player.seat) and not player.out and player.has_hand:
-            state.rules.deck.draw(state, player.seat, 1)
+            if state.active_seats == 1 << player.seat or not _does_not_draw(state, player):
+                drawing.draw(state, player.seat, 1)
 
 
 def _discard_to_hand_size(state: State) -> None:
@@ -300,19 +343,19 @@ def _end_this_turn_effects(state: State) -> None:
     """Remove damage, and end "until end of turn" and "this turn" effects."""
     state.fog = 0
     statics.end_immunities(state)
+    if state.rules.keeps_objects:
+        durations.end_idle_emblems(state)
     for player in state.players:
         player.shield = 0
-
-        for permanent in player.battlefield:
+        for permanent in (
+            player.battlefield.copy() if state.rules.keeps_objects else player.battlefield
+        ):
             permanent.damage = 0
             permanent.shield = 0
             permanent.regeneration = 0
             permanent.repeats = 0
             if permanent.status & terms.CHANGED:
-                effects = [each for each in permanent.effects if each.outlasts_turn]
-                permanent.effects = tuple(effects)
-                state.layers_current = False
-                state.sba_due = True
+                durations.end_this_turn(state, permanent)
             permanent.status &= ~(terms.CHANGED | terms.USED)
             if permanent.status & terms.SINGLED_OUT and not is_referred_to(state, permanent):
                 permanent.status &= ~terms.SINGLED_OUT

@@ -15,7 +15,7 @@ from hydra_env.core.game import Game
 from hydra_env.core.rng import to_seed
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game import MagicGame, advance
-from hydra_env.engine.game_actions import entering
+from hydra_env.engine.game_actions import counters, entering
 from hydra_env.engine.rules import Rules
 from hydra_env.engine.setting_up import new_state
 from hydra_env.engine.state import zones
@@ -318,7 +318,7 @@ def _place_permanent(state: State, seat: int, given: _Permanent) -> Permanent:
     permanent.status = terms.TAPPED * given.tapped | terms.FRESH * given.sick
     permanent.damage = given.damage
     for kind, count in given.counters.items():
-        entering.add_counters(state, permanent, lookup("counter", kind, _COUNTERS), count)
+        counters.set_counters(state, permanent, lookup("counter", kind, _COUNTERS), count)
     entering.place(state, permanent)
     return permanent
 

@@ -13,9 +13,11 @@ from hydra_env.cards.model import Ability, Card, Effect, EffectKind, Mode
 from hydra_env.core import actions, questions, steps
 from hydra_env.engine.automaton import Automaton
 from hydra_env.engine.game_actions import damage
+from hydra_env.engine.game_actions.prevention import Hit
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state import decisions, events, zones
 from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.history import Happening
 from hydra_env.engine.state.objects import GameObject, Spell
 from hydra_env.engine.turn import turn_structure
 from hydra_env.variants.challenge import heads, mana_die, revealing
@@ -63,15 +65,17 @@ class Hydra(Automaton):
         elif action.card.name == HEAD_DAMAGE.name:
             amount = heads.damage_of_heads(state)
             heroes = state.players[: state.rules.players]
-            damage.deal(state, [damage.Hit(action, hero.avatar, amount) for hero in heroes])
+            damage.deal(state, [Hit(action, hero.avatar, amount) for hero in heroes])
 
     def decide(self, state: State) -> bool:
         """It pays each kicker and all that is asked of it. X is 0, or all that the die has left."""
         source = state.source
         if state.question == questions.KICKER or state.question == questions.PAY:
-            decisions.answer(state, actions.YES)
+            decisions.answer(state, actions.YES if actions.YES in state.offers else actions.NO)
         elif state.question == questions.X and isinstance(source, Spell):
             symbols = max(source.ability.cost.mana.x, 1)
+            if state.offers or source.ability.cost.has_x:  # not every number will do
+                return False
             x = mana_die.mana_left(state) // symbols
             mana_die.spend(state, x * symbols)
             decisions.clear(state)
@@ -115,7 +119,9 @@ def _upkeep(state: State) -> None:
     hydra = state.players[state.rules.automaton_seat]
     if state.events & terms.UPKEEP_BEGINS:
         for permanent in hydra.battlefield:
-            events.notify_one(state, permanent, terms.UPKEEP_BEGINS, hydra.avatar)
+            events.notify_one(
+                state, permanent, Happening(terms.UPKEEP_BEGINS, hydra.avatar, None, 0, "")
+            )
     turn_structure.trigger_echo(state)
 
 

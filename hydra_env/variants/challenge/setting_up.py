@@ -8,8 +8,9 @@ from hydra_env.cards.model import Card
 from hydra_env.engine.game_actions import entering
 from hydra_env.engine.roles import Opening
 from hydra_env.engine.state import knowledge
+from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import CardInfo, GameObject
+from hydra_env.engine.state.objects import GameObject
 from hydra_env.variants.challenge import revealing
 from hydra_env.variants.challenge.heads import is_standard_head
 from hydra_env.variants.own_decks import OwnDecks, SevenCards, add_starting_life

@@ -21,9 +21,10 @@ from hydra_env.engine.casting.mana_uses import ABILITY, ManaUses
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state import events, zones
+from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.decisions import ask_yes_or_no
 from hydra_env.engine.state.game_state import SeatTask, State, Task
-from hydra_env.engine.state.objects import CardInfo, GameObject, Permanent
+from hydra_env.engine.state.objects import GameObject, Permanent
 from hydra_env.engine.turn import priority
 
 LETHAL: Final = 21

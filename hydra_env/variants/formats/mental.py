@@ -18,9 +18,10 @@ from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.game_actions import entering
 from hydra_env.engine.roles import AddOn, DeckSetup
 from hydra_env.engine.state import zones
+from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.decisions import ask, is_offered, offer
 from hydra_env.engine.state.game_state import SeatTask, State, Task
-from hydra_env.engine.state.objects import NOBODY, CardInfo, GameObject, index_of
+from hydra_env.engine.state.objects import NOBODY, GameObject, index_of
 from hydra_env.engine.turn import priority
 
 FACE_DOWN: Final[Card] = land("Face-down land", tap_for_any_colour, also=terms.BASIC)

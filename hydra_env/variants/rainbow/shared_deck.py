@@ -9,8 +9,9 @@ from hydra_env.cards.model import Card
 from hydra_env.core.actions import LIBRARIES
 from hydra_env.engine.roles import DeckSetup
 from hydra_env.engine.state import knowledge
+from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import NOBODY, CardInfo, GameObject
+from hydra_env.engine.state.objects import NOBODY, GameObject
 from hydra_env.engine.state.players import Library
 from hydra_env.variants.rainbow.draws.drawing import Drawing, DrawRule
 from hydra_env.variants.rainbow.library_ids import FIRST_COLOURED, MAIN_LAND, MAIN_NONLAND

@@ -8,7 +8,7 @@ from hydra_env.cards import terms
 from hydra_env.core import actions, questions
 from hydra_env.core.layout import SeatField
 from hydra_env.core.writer import ObservationWriter
-from hydra_env.engine.game_actions import damage
+from hydra_env.engine.game_actions import life
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.game_state import SeatTask, State, Task
@@ -34,7 +34,7 @@ class Edge(AddOn):
         player = state.players[subject.controller]
         if event == terms.UPKEEP_BEGINS:
             if player.seat == self.holder:
-                damage.gain_life(state, player, 1)
+                life.gain_life(state, player, 1)
         elif other is not None and other.zone == terms.SEATS:
             if (player.attackable >> other.owner) & 1:
                 self.holder = player.seat

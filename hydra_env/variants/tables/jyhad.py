@@ -14,7 +14,7 @@ from hydra_env.core import actions, questions
 from hydra_env.core.layout import SeatField
 from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.effects import library_effects
-from hydra_env.engine.game_actions import damage, zone_changes
+from hydra_env.engine.game_actions import life, zone_changes
 from hydra_env.engine.roles import AddOn, Table
 from hydra_env.engine.state.decisions import ask_yes_or_no
 from hydra_env.engine.state.game_state import SeatTask, State, Task
@@ -119,7 +119,7 @@ class VictoryPoints(AddOn):
                 if self.may_shuffle and not player.out:
                     state.push(ChoosingReward(player.seat, self.life))
                 else:
-                    damage.gain_life(state, player, self.life)
+                    life.gain_life(state, player, self.life)
                 return True
         return False
 
@@ -171,7 +171,7 @@ class ChoosingReward(SeatTask):
             zone_changes.move(state, player.graveyard.copy(), terms.LIBRARY, self.seat)
             library_effects.shuffle(state, self.seat, EMPTY)
         else:
-            damage.gain_life(state, player, self.life)
+            life.gain_life(state, player, self.life)
 
     def copy(self, state: State) -> Task:
         return self

@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from hydra_env.engine.game_actions.damage import gain_life
+from hydra_env.engine.game_actions.life import gain_life
 from hydra_env.engine.roles import Table
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.players import Player

@@ -19,7 +19,7 @@ from hydra_env.engine.casting.autotap import pay
 from hydra_env.engine.casting.mana_uses import ABILITY, ManaUses
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.continuous.statics import make_invulnerable
-from hydra_env.engine.game_actions import damage, zone_changes
+from hydra_env.engine.game_actions import life, zone_changes
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state import events, zones
 from hydra_env.engine.state.decisions import ask, offer
@@ -162,7 +162,7 @@ def _heal(state: State, thing: GameObject) -> None:
         thing.damage = max(thing.damage - points, 0)
     else:
         player = state.players[thing.owner]
-        damage.gain_life(state, player, min(points, player.starting_life - player.life))
+        life.gain_life(state, player, min(points, player.starting_life - player.life))
 
 
 def _graveyard_tops(state: State, seat: i64) -> list[GameObject]:

@@ -1,0 +1,85 @@
+"""What a card needs of the engine, so that a game pays only for what its cards use."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import (
+    COUNTER_MEASURES,
+    Amount,
+    Card,
+    Condition,
+    Effect,
+    EffectKind,
+    Filter,
+    Measure,
+    Scope,
+)
+from hydra_env.cards.parts import parts_of
+from hydra_env.cards.vocabulary.face_down import CLOAKED_CREATURE, FACE_DOWN_CREATURE
+from hydra_env.core import steps
+
+# The steps in which a seat that could act is asked anyway.
+_USUAL: Final = (steps.MAIN, steps.ATTACKERS, steps.BLOCKERS, steps.SECOND_MAIN)
+_KEEPING: Final = (EffectKind.NOTE, EffectKind.REMEMBER, EffectKind.EMBLEM, EffectKind.PUT_COUNTERS)
+_COLOURS_SPENT: Final = frozenset(f"{letter} spent" for letter in terms.MANA_LETTERS)
+
+
+@dataclass
+class Needs:
+    """One card's needs. `Rules` says what each is for."""
+
+    cards: list[Card] = field(default_factory=list)  # its faces, tokens and emblems
+    recorded: int = 0
+    away_events: int = 0
+    windows: int = 0
+    noted: set[str] = field(default_factory=set)
+    subtypes: set[str] = field(default_factory=set)
+    keeps_objects: bool = False
+    counts_own_colours: bool = False
+    counts_other_colours: bool = False
+    plays_from_exile: bool = False
+
+
+def needs_of(card: Card) -> Needs:
+    """Look through all of a card."""
+    needs = Needs(subtypes=set(card.subtypes))
+    for ability in card.off_battlefield:
+        if ability.trigger is not None and ability.trigger.events != terms.CYCLES:
+            needs.away_events |= ability.trigger.events
+        elif ability.trigger is not None and ability.zone != terms.HAND:
+            needs.away_events |= terms.CYCLES
+        needs.plays_from_exile |= ability.zone == terms.EXILE and ability.trigger is None
+    needs.plays_from_exile |= any(way.zone == terms.EXILE for way in card.ways)
+    for part in parts_of(card, nested=True)[1:]:
+        kind = type(part)
+        if kind is Amount:
+            _note_amount(needs, part)
+        elif kind is Filter:
+            needs.subtypes.update(part.subtypes)
+        elif kind is Effect:
+            _note_effect(needs, part)
+        elif kind is Card:
+            needs.cards.append(part)
+        elif kind is Condition and part.amount.measure is Measure.STEP:
+            within = range(max(part.least, steps.UPKEEP), min(part.most, steps.END) + 1)
+            if set(within).isdisjoint(_USUAL):
+                needs.windows |= sum(1 << step for step in within)
+    return needs
+
+
+def _note_amount(needs: Needs, amount: Amount) -> None:
+    needs.recorded |= amount.events
+    if amount.measure is Measure.NOTE:
+        needs.noted.add(amount.name)
+        if amount.name in _COLOURS_SPENT:
+            is_own = amount.of is None or amount.of.scope is Scope.THIS
+            needs.counts_own_colours |= is_own
+            needs.counts_other_colours |= not is_own
+
+
+def _note_effect(needs: Needs, effect: Effect) -> None:
+    is_on_permanents = effect.kind is EffectKind.PUT_COUNTERS and effect.counter in COUNTER_MEASURES
+    needs.keeps_objects |= effect.into > 0 or (effect.kind in _KEEPING and not is_on_permanents)
+    if effect.how & model.FACE_DOWN and effect.zone != terms.EXILE:
+        needs.cards.append(CLOAKED_CREATURE if effect.name == "cloak" else FACE_DOWN_CREATURE)

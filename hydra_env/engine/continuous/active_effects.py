@@ -1,0 +1,147 @@
+"""The continuous effects that are in force while the layers are applied."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Amount, Change, Filter, Measure, Scope, Static
+from hydra_env.cards.parts import parts_of
+from hydra_env.engine.continuous.statics import is_subject_to
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import ContinuousEffect, Permanent
+from hydra_env.engine.state.qualities import is_present
+from hydra_env.engine.state.selection import evaluate_for, holds, includes, select
+
+_LOOKS_AHEAD: Final[dict[int, tuple[bool, Static]]] = {}  # each holds the static whose id it has
+_STATS: Final = (Measure.POWER, Measure.TOUGHNESS)
+
+
+@final
+class ActiveEffect:
+    """A continuous effect during one refresh, from a static ability or from a resolved spell."""
+
+    def __init__(
+        self,
+        change: Change,
+        holder: Permanent,
+        static: Static | None,
+        resolved: ContinuousEffect | None,
+    ) -> None:
+        self.change = change
+        self.holder = holder
+        self.static = static
+        self.resolved = resolved
+        self.timestamp = holder.timestamp if resolved is None else resolved.timestamp
+        self.found: list[Permanent] | None = None
+        self.numbers: dict[tuple[int, int], int] | None = None  # settled beforehand, see `settle`
+        self.entering: Permanent | None = None  # in a preview, the only one that it may affect
+
+    def affected(self, state: State) -> list[Permanent]:
+        """What it affects. The first layer in which it applies settles that for the rest."""
+        found = self.found
+        if found is None:
+            found = []
+            static, holder, entering = self.static, self.holder, self.entering
+            has_it = holder.text.static_kinds & terms.CHANGES  # unless it has lost its abilities
+            if static is None:
+                found.append(holder)
+            elif entering is not None:
+                if has_it or _starts_before_layer_six(self.change):
+                    if holds(state, static.condition, holder):
+                        if includes(state, static.who, holder, entering):
+                            found.append(entering)
+            elif has_it and holds(state, static.condition, holder):
+                for thing in select(state, static.who, holder):
+                    if isinstance(thing, Permanent) and is_present(state, thing):
+                        if self.change.control or is_subject_to(thing, holder):
+                            found.append(thing)
+            for permanent in found:
+                permanent.differs_from_card = True
+            self.found = found
+        return found
+
+    def is_stable(self) -> bool:
+        """Whether what it does changes only when a permanent enters, leaves or is attached."""
+        change, static = self.change, self.static
+        if static is None or change.control:
+            return not change.control and (self.resolved is None or self.resolved.condition is None)
+        who, wanted = static.who, static.who.filter
+        if static.condition is not None or who.of is not None:
+            return False
+        if wanted is not None and (
+            wanted.status
+            or wanted.not_status
+            or wanted.ranges
+            or wanted.where
+            or wanted.alternatives
+        ):
+            return False
+        return (
+            (who.scope is Scope.HOST or who.scope is Scope.THIS or who.scope is Scope.EACH)
+            and change.base_power is None
+            and change.base_toughness is None
+            and change.power.measure is Measure.ONE
+            and change.toughness.measure is Measure.ONE
+        )
+
+    def value(self, state: State, amount: Amount, permanent: Permanent) -> i64:
+        """One of a static ability's numbers, for one of the permanents that it affects."""
+        if amount.measure is Measure.ONE:
+            return amount.times
+        if self.numbers is not None:
+            return self.numbers[id(amount), permanent.id]
+        return evaluate_for(state, amount, self.holder, permanent)
+
+    def settle(self, state: State) -> None:
+        """Fix what it affects, and by how much, as things stand."""
+        change = self.change
+        self.found = None
+        amounts = [change.power, change.toughness, change.base_power, change.base_toughness]
+        self.numbers = {
+            (id(amount), int(permanent.id)): int(self.value(state, amount, permanent))
+            for permanent in self.affected(state)
+            for amount in amounts
+            if amount is not None
+        }
+
+
+def _starts_before_layer_six(change: Change) -> bool:
+    """Whether a static ability starts to apply before its source can lose it (rule 613.6)."""
+    masks = change.types | change.loses_types | change.colours | change.more_colours
+    return change.loses_abilities or masks != 0 or len(change.subtypes) > 0
+
+
+def insert(effects: list[ActiveEffect], effect: ActiveEffect) -> None:
+    """Add an effect in its place by timestamp."""
+    at: i64 = len(effects)
+    while at > 0 and effects[at - 1].timestamp > effect.timestamp:
+        at -= 1
+    effects.insert(at, effect)
+
+
+def looks_ahead(static: Static) -> bool:
+    """Whether a static ability asks about what its own layer or a later one settles."""
+    known = _LOOKS_AHEAD.get(id(static))
+    if known is None:
+        if len(_LOOKS_AHEAD) > 10_000:
+            _LOOKS_AHEAD.clear()
+        known = _LOOKS_AHEAD[id(static)] = (_asks_ahead(static), static)
+    return known[0]
+
+
+def _asks_ahead(static: Static) -> bool:
+    change = static.change
+    assert change is not None
+    parts = parts_of(static)
+    filters = [part for part in parts if isinstance(part, Filter)]
+    measures = [part.measure for part in parts if isinstance(part, Amount)]
+    measures += [bounds.measure for each in filters for bounds in each.ranges]
+    if any(measure in _STATS for measure in measures):
+        return not change.defines
+    sets_types = change.types | change.loses_types | change.colours != 0 or len(change.subtypes) > 0
+    if sets_types and static.condition is not None:
+        return any(isinstance(part, Filter) for part in parts_of(static.condition))
+    sets_abilities = change.keywords | change.loses != 0 or len(change.abilities) > 0
+    asks_abilities = any(each.keywords | each.not_keywords for each in filters)
+    return sets_abilities and (asks_abilities or Measure.HAS_ABILITY in measures)

@@ -1,0 +1,171 @@
+"""The layers after control: types, colours, abilities, and power and toughness."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import NO_TEXT, Change, Scope
+from hydra_env.engine.continuous.ability_changes import with_abilities, with_land_mana
+from hydra_env.engine.continuous.active_effects import ActiveEffect
+from hydra_env.engine.continuous.copies import changed_subtypes
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import Permanent
+from hydra_env.engine.state.selection import clamp
+
+# An effect that gives one of these changes the rules, so losing all abilities does not remove it.
+_RULE_EFFECTS: Final = (
+    terms.CANT_ATTACK
+    | terms.CANT_BLOCK
+    | terms.MUST_ATTACK
+    | terms.MUST_BLOCK
+    | terms.MUST_BE_BLOCKED
+    | terms.LURE
+    | terms.UNBLOCKABLE
+    | terms.IGNORES_DEFENDER
+    | terms.DOESNT_UNTAP
+    | terms.CANT_ACTIVATE
+    | terms.CANT_REGENERATE
+    | terms.EXILED_IF_IT_DIES
+    | terms.EXILED_IF_IT_LEAVES
+    | terms.DEALS_NO_COMBAT_DAMAGE
+    | terms.TAKES_NO_COMBAT_DAMAGE
+    | terms.TAKES_NO_DAMAGE
+    | terms.ASSIGNS_TOUGHNESS
+)
+_KEYWORD_COUNTERS: Final = {name.upper(): 1 << bit for bit, name in enumerate(terms.KEYWORD_NAMES)}
+
+
+def apply(state: State, effects: list[ActiveEffect]) -> None:
+    """Apply these layers in order, but for counters and switches of power and toughness."""
+    _types_and_colours(state, effects)
+    _abilities(state, effects)
+    granted: list[ActiveEffect] = []
+    for effect in effects:
+        for static in effect.change.statics:
+            if static.change is not None:
+                for permanent in effect.affected(state):
+                    granted.append(ActiveEffect(static.change, permanent, static, None))
+    if granted:
+        state.layers_current = False
+        _abilities(state, granted)
+        effects = effects + granted
+    _base_stats(state, effects, defining=True)
+    _base_stats(state, effects, defining=False)
+    _stat_modifiers(state, effects)
+
+
+def add_keyword_counters(permanent: Permanent) -> None:
+    """Give a permanent the keywords of its counters."""
+    for kind in permanent.memory.counters:
+        permanent.keywords |= _KEYWORD_COUNTERS.get(kind, 0)
+
+
+def add_stat_counters(permanent: Permanent) -> None:
+    """Give a permanent the power and toughness of its counters."""
+    power = toughness = permanent.plus - permanent.minus
+    for kind, count in permanent.memory.counters.items():
+        if "/" in kind:
+            first, second = kind.split("/")
+            power += int(first) * count
+            toughness += int(second) * count
+    permanent.power = clamp(permanent.power + power)
+    permanent.toughness = clamp(permanent.toughness + toughness)
+
+
+def switch_stats(state: State, effects: list[ActiveEffect]) -> None:
+    """The last layer."""
+    for effect in effects:
+        if effect.change.switches:
+            for permanent in effect.affected(state):
+                permanent.power, permanent.toughness = permanent.toughness, permanent.power
+
+
+def _types_and_colours(state: State, effects: list[ActiveEffect]) -> None:
+    # Others depend on those that take a land's abilities, and on those that change card types.
+    for rank in range(i64(3)):
+        for effect in effects:
+            change = effect.change
+            if change.types | change.loses_types or change.subtypes or change.only_subtypes:
+                is_static = effect.static is not None and effect.static.who.scope is Scope.EACH
+                own = 0 if change.only_land_types and is_static else 1
+                if rank == (
+                    2 if own and is_static and not change.types | change.loses_types else own
+                ):
+                    for permanent in effect.affected(state):
+                        _change_types(permanent, change)
+    for effect in effects:
+        change = effect.change
+        if change.colours | change.more_colours:
+            for permanent in effect.affected(state):
+                kept = (change.colours or permanent.colours) & terms.ALL_COLOURS
+                permanent.colours = kept | change.more_colours
+
+
+def _change_types(permanent: Permanent, change: Change) -> None:
+    permanent.types = permanent.types & ~change.loses_types | change.types
+    permanent.all_subtypes = changed_subtypes(permanent.all_subtypes, permanent.types, change)
+    if permanent.types & terms.LAND and change.subtypes:
+        if change.only_land_types:
+            permanent.text = NO_TEXT
+            permanent.keywords = 0
+        colours: i64 = 0
+        for colour in range(i64(5)):
+            if terms.BASIC_LAND_TYPES[colour] in change.subtypes:
+                colours |= 1 << colour
+        if colours:
+            permanent.text = with_land_mana(permanent.text, colours)
+
+
+def _abilities(state: State, effects: list[ActiveEffect]) -> None:
+    # Abilities are removed first, since what their permanent would grant depends on that (613.8).
+    for effect in effects:
+        if effect.change.loses_abilities:
+            for permanent in effect.affected(state):
+                permanent.text = NO_TEXT
+                permanent.keywords = 0
+    for effect in effects:
+        change = effect.change
+        keywords = change.keywords if effect.resolved is None else effect.resolved.keywords
+        gains = len(change.abilities) + len(change.statics) > 0
+        if keywords or change.loses or change.loses_abilities or gains:
+            for permanent in effect.affected(state):
+                if change.loses_abilities:
+                    permanent.keywords &= _RULE_EFFECTS
+                    permanent.text = NO_TEXT
+                permanent.keywords = (permanent.keywords | keywords) & ~change.loses
+                if gains:
+                    permanent.text = with_abilities(permanent.text, change)
+
+
+def _base_stats(state: State, effects: list[ActiveEffect], defining: bool) -> None:
+    for effect in effects:
+        change, resolved = effect.change, effect.resolved
+        power, toughness = change.base_power, change.base_toughness
+        if (power is not None or toughness is not None) and change.defines == defining:
+            for permanent in effect.affected(state):
+                if power is not None:
+                    own = (
+                        effect.value(state, power, permanent)
+                        if resolved is None
+                        else resolved.base_power
+                    )
+                    permanent.power = own
+                if toughness is not None and resolved is not None:
+                    permanent.toughness = resolved.base_toughness
+                elif toughness is not None:
+                    permanent.toughness = effect.value(state, toughness, permanent)
+
+
+def _stat_modifiers(state: State, effects: list[ActiveEffect]) -> None:
+    for effect in effects:
+        change, resolved = effect.change, effect.resolved
+        if change.power.times or change.toughness.times:
+            for permanent in effect.affected(state):
+                if resolved is None:
+                    power = effect.value(state, change.power, permanent)
+                    toughness = effect.value(state, change.toughness, permanent)
+                else:
+                    power, toughness = resolved.power, resolved.toughness
+                permanent.power = clamp(permanent.power + power)
+                permanent.toughness = clamp(permanent.toughness + toughness)

@@ -1,0 +1,103 @@
+"""Ending continuous effects. An emblem that is to end has one too, and ends with it."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Ability, Mode, Scope, Selector
+from hydra_env.engine.state import relations, zones
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import EMPTY, ContinuousEffect, Permanent, context_of
+from hydra_env.engine.state.selection import holds_for
+
+_NO_ABILITY: Final = Ability((Mode(),))
+
+
+def end_this_turn(state: State, permanent: Permanent) -> None:
+    """End a permanent's effects that last until the end of this turn."""
+    _keep(state, permanent, [each for each in permanent.effects if each.outlasts_turn])
+
+
+def end_span(state: State, span: i64, seats: i64) -> None:
+    """End these seats' effects that last until now: `span` is the bit of `Effect.how` for that."""
+    for permanent in _changed(state):
+        ending = [
+            each for each in permanent.effects if each.span == span and _is_of(state, each, seats)
+        ]
+        if ending:
+            _keep(state, permanent, [each for each in permanent.effects if each not in ending])
+
+
+def _is_of(state: State, effect: ContinuousEffect, seats: i64) -> bool:
+    return (seats >> effect.controller) & 1 != 0 or state.players[effect.controller].out
+
+
+def begin_turn(state: State) -> None:
+    """End the active players' effects that last until their turn. Others now end with it."""
+    end_span(state, model.UNTIL_YOUR_NEXT_TURN, state.active_seats)
+    for permanent in _changed(state):
+        effects = list(permanent.effects)
+        for at in range(len(effects)):
+            if effects[at].span == model.THROUGH_YOUR_NEXT_TURN and state.is_active(
+                effects[at].controller
+            ):
+                effects[at] = effects[at].for_this_turn()
+                permanent.effects = tuple(effects)
+                permanent.status |= terms.CHANGED
+
+
+def end_failed(state: State) -> bool:
+    """End the effects whose condition no longer holds. Says whether there were any."""
+    ended = False
+    for permanent in _changed(state):
+        kept = [each for each in permanent.effects if goes_on(state, each, permanent)]
+        if len(kept) < len(permanent.effects):
+            ended = True
+            _keep(state, permanent, kept)
+    return ended
+
+
+def goes_on(state: State, effect: ContinuousEffect, permanent: Permanent) -> bool:
+    """Whether the condition of an effect on a permanent, or of an emblem, holds."""
+    if effect.condition is None:
+        return True
+    source = relations.with_identity(state, effect.source_id)
+    if source is None:
+        source = Permanent(
+            state.rules.blank, effect.controller, effect.controller, effect.source_id
+        )
+        source.gone = True
+        source.status = terms.PHASED_OUT  # so that it fits no description
+    context = context_of(source, _NO_ABILITY)
+    context.controller = effect.controller
+    about = (
+        relations.remembered(state, [permanent], "") if permanent.types == terms.EMBLEM else EMPTY
+    )
+    return any(holds_for(state, effect.condition, context, each) for each in about or [permanent])
+
+
+def end_idle_emblems(state: State) -> None:
+    """End the emblems that are only about objects which have all left their zones."""
+    for player in state.players:
+        for emblem in [each for each in player.battlefield if each.types == terms.EMBLEM]:
+            if emblem.memory.remembered("") and not relations.remembered(state, [emblem], ""):
+                is_about_them = all(_is_about_remembered(each.who) for each in emblem.text.statics)
+                if is_about_them and not emblem.text.triggered and not emblem.text.activated:
+                    zones.take(state, emblem)
+
+
+def _is_about_remembered(who: Selector) -> bool:
+    return who.scope is Scope.REMEMBERED and not who.name
+
+
+def _changed(state: State) -> list[Permanent]:
+    return [each for player in state.players for each in player.battlefield if each.effects]
+
+
+def _keep(state: State, permanent: Permanent, effects: list[ContinuousEffect]) -> None:
+    permanent.effects = tuple(effects)
+    state.layers_current = False
+    state.sba_due = True
+    if permanent.types == terms.EMBLEM and not effects:
+        zones.take(state, permanent)

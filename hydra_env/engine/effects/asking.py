@@ -1,0 +1,134 @@
+"""Beginning the effects that ask something: what can be chosen, and the task that asks."""
+
+from dataclasses import replace
+from typing import Final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Effect, EffectKind, Scope
+from hydra_env.core import questions
+from hydra_env.engine.continuous import statics
+from hydra_env.engine.effects import library_effects, payments
+from hydra_env.engine.effects.choices import CastingNow, ChoosingEnough, ChoosingQuality
+from hydra_env.engine.state import knowledge
+from hydra_env.engine.state.choosing import ChoosingObjects
+from hydra_env.engine.state.decisions import ask, offer_option
+from hydra_env.engine.state.events import announce
+from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.knowledge import knows
+from hydra_env.engine.state.objects import EMPTY, GameObject, Spell
+from hydra_env.engine.state.qualities import is_present
+from hydra_env.engine.state.relations import current
+from hydra_env.engine.state.selection import evaluate, evaluate_for, select, select_for
+
+KEEP_AFFECTED: Final = "affected"
+KEEP_NEW: Final = "new"
+
+
+def keep(state: State, effect: Effect, spell: Spell) -> None:
+    """Keep objects in a slot, or make them `affected`."""
+    things = spell.affected if effect.name == KEEP_AFFECTED else select(state, effect.what, spell)
+    if effect.name == KEEP_NEW:
+        things = []
+        for player in state.players:
+            piles = player.hand if effect.zone == terms.HAND else player.graveyard + player.exile
+            things += [card for card in piles if card.id > effect.amount.times]
+    if effect.into:
+        spell.keep(effect.into, things)
+    else:
+        spell.affected = things
+
+
+def search(state: State, effect: Effect, spell: Spell) -> None:
+    """Begin a search, if one is allowed."""
+    assert effect.what is not None
+    assert effect.what.filter is not None
+    player = state.players[spell.controller]
+    owners = (
+        [player.avatar] if effect.to is None else present(state, select(state, effect.to, spell))
+    )
+    count, up_to = evaluate(state, effect.amount, spell), effect.how & model.UP_TO != 0
+    spell.affected = EMPTY
+    if owners and state.rules.deck.searchable and payments.can_search(state, player):
+        announce(state, "search", player.avatar, owners[0])
+        task = library_effects.Searching(player.seat, effect.what.filter, spell, count, up_to)
+        task.owner = owners[0].controller
+        state.push(task)
+
+
+def ask_option(state: State, effect: Effect, spell: Spell, seat: i64) -> None:
+    """Ask a seat for one of some effects, or for a quality."""
+    if effect.kind is EffectKind.NAME:
+        state.push(ChoosingQuality(seat, effect, spell))
+        return
+    ask(state, seat, questions.OPTION, spell)
+    for index in range(len(effect.then)):
+        offer_option(state, index, len(effect.then))
+
+
+def cast_now(state: State, effect: Effect, spell: Spell) -> None:
+    """Begin to let the controller cast cards, which they then see."""
+    player = state.players[spell.controller]
+    if effect.what is not None and effect.what.scope is not Scope.EACH:
+        for card in select(state, replace(effect.what, filter=None), spell):
+            knowledge.show(state, card, player.viewers())
+    state.push(CastingNow(effect, spell, evaluate(state, effect.amount, spell)))
+
+
+def pool_for(state: State, effect: Effect, spell: Spell, seat: i64) -> list[GameObject]:
+    """What a seat may choose from. It sees the hidden cards among them."""
+    pool = present(state, select_for(state, effect.what, spell, seat))
+    pool = statics.affectable(state, effect.kind, pool)
+    if effect.how & model.TO_SACRIFICE and state.static_kinds & terms.FORBIDS:
+        pool = [each for each in pool if not statics.forbids(state, "sacrificed", each)]
+    if (
+        spell.memory.note("_paying")
+        and spell.source is not None
+        and spell.source.zone != terms.BATTLEFIELD
+    ):
+        pool = [each for each in pool if not each.is_same(spell.source)]
+    if state.rules.keeps_objects:
+        pool = [current(state, each) for each in pool]
+    if pool and pool[0].zone == terms.HAND and pool[0].owner != seat:
+        pool = knowledge.as_seen(pool, seat)
+    if effect.how & model.AT_RANDOM:
+        return pool
+    viewers = state.players[seat].viewers()
+    is_hidden = [
+        each.zone in (terms.HAND, terms.LIBRARY) and not knows(seat, each) for each in pool
+    ]
+    return [
+        knowledge.show(state, each, viewers) if hidden else each
+        for each, hidden in zip(pool, is_hidden)
+    ]
+
+
+def choosing(
+    state: State, effect: Effect, spell: Spell, seat: i64, pool: list[GameObject], count: i64
+) -> Task:
+    """The task in which a seat makes its choice."""
+    question = _question(effect.how)
+    if effect.condition is None and not effect.how & model.AT_LEAST_ONE:
+        return ChoosingObjects(seat, question, spell, pool, count, effect.how & model.UP_TO != 0)
+    task = ChoosingEnough(seat, question, spell, pool, 1 if effect.condition is None else count)
+    if effect.condition is None:
+        task.count = count
+    else:
+        task.sizes = [
+            evaluate_for(state, effect.condition.amount.parts[0], spell, each) for each in pool
+        ]
+    return task
+
+
+def present(state: State, things: list[GameObject]) -> list[GameObject]:
+    """Those that are still in their zones."""
+    return [thing for thing in things if is_present(state, thing)]
+
+
+def _question(how: i64) -> i64:
+    if how & model.TO_SACRIFICE:
+        return questions.SACRIFICE
+    if how & model.TO_DISCARD:
+        return questions.DISCARD
+    return questions.SCRY if how & model.TO_BOTTOM else questions.CHOOSE

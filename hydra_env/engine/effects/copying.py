@@ -1,0 +1,286 @@
+"""Tokens, copies of permanents and of spells, new targets, and turning permanents over."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Change, Effect, EffectKind
+from hydra_env.cards.vocabulary.face_down import FACE_DOWN_CREATURE
+from hydra_env.core import actions, questions
+from hydra_env.engine import limits
+from hydra_env.engine.casting.targets import announce_targets, legal_targets
+from hydra_env.engine.continuous.copies import copiable
+from hydra_env.engine.continuous.layers import refresh
+from hydra_env.engine.effects import lasting_effects
+from hydra_env.engine.game_actions.arrivals import Arrival, turn_down
+from hydra_env.engine.game_actions.entering import ChoosingAuraHost, enter_together
+from hydra_env.engine.game_actions.replacements import replaced_number
+from hydra_env.engine.state import knowledge
+from hydra_env.engine.state.card_info import CardInfo
+from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.state.events import announce, emit, is_heard, may_chain
+from hydra_env.engine.state.game_state import SeatTask, State, Task
+from hydra_env.engine.state.memory import Memory
+from hydra_env.engine.state.objects import (
+    EMPTY,
+    EVERYONE,
+    NO_PERMANENTS,
+    GameObject,
+    Permanent,
+    Spell,
+    index_of,
+    mark_referenced,
+)
+from hydra_env.engine.state.qualities import is_present
+from hydra_env.engine.state.relations import permanents_among
+from hydra_env.engine.state.selection import select
+
+_NO_CHANGE: Final = Change()
+
+
+def arrival_of(state: State, effect: Effect, spell: Spell) -> Arrival:
+    """How an effect's permanents arrive."""
+    arrival = Arrival(spell.controller, effect.how)
+    if effect.to is not None:
+        found = [each for each in select(state, effect.to, spell) if is_present(state, each)]
+        arrival.to = found[0] if found else state.rules.nothing
+    return arrival
+
+
+def create(
+    state: State, effect: Effect, spell: Spell, players: list[GameObject], count: i64
+) -> None:
+    """These players create tokens."""
+    if effect.token is None:
+        originals = [
+            each.info
+            for each in select(state, effect.by, spell)
+            if each.card.types & terms.PERMANENT
+        ]
+    else:
+        originals = [state.rules.info_of(effect.token)]
+    arrival, before = arrival_of(state, effect, spell), state.clock
+    tokens: list[Permanent] = []
+    for info in [copiable(state, each, effect.change, spell, True) for each in originals]:
+        for avatar in players:
+            player = state.players[avatar.controller]
+            sample = GameObject(info, terms.BATTLEFIELD, player.seat)
+            room = (
+                0
+                if player.out
+                else limits.PERMANENTS
+                - len(player.battlefield)
+                - len(tokens) * (len(originals) > 1)
+            )
+            made = min(replaced_number(state, terms.CREATES, player.avatar, sample, count), room)
+            for _ in range(0 if arrival.is_barred(state, sample, player.seat) else made):
+                if info.card.enchant is not None and arrival.to is None:
+                    state.push(ChoosingAuraHost(sample, player.seat, player.seat, before))
+                else:
+                    tokens.append(arrival.permanent(state, info, player.seat, player.seat))
+    if tokens:
+        enter_together(state, tokens)
+    for token in tokens if is_heard(state, terms.CREATES) else NO_PERMANENTS:
+        emit(state, terms.CREATES, state.players[token.owner].avatar, token)
+    spell.affected = [token for token in tokens]  # noqa: C416 (a list of another type)
+
+
+def become_copies(state: State, effect: Effect, spell: Spell, permanents: list[Permanent]) -> None:
+    """These become copies of the effect's `by`."""
+    originals = [
+        each for each in select(state, effect.by, spell) if each.card.types & terms.PERMANENT
+    ]
+    for permanent in permanents if originals else NO_PERMANENTS:
+        face = copiable(
+            state, originals[0].info, effect.change, spell, permanent.types & terms.TOKEN != 0
+        )
+        if effect.how & model.FOR_GOOD and effect.condition is None:
+            permanent.effects = tuple([each for each in permanent.effects if each.face is None])
+            _set_face(state, permanent, face)
+        else:
+            made = lasting_effects.started(state, spell, _NO_CHANGE, effect.how, effect.condition)
+            made.face = face
+            lasting_effects.begin(state, made, [permanent])
+
+
+def _set_face(state: State, permanent: Permanent, face: CardInfo) -> None:
+    permanent.face = face
+    permanent.differs_from_card = True
+    state.invalidate_layers()
+
+
+def turn_over(state: State, effect: Effect, spell: Spell, things: list[GameObject]) -> None:
+    """Transform these, or turn them face up or down."""
+    turned: list[GameObject] = []
+    for permanent in permanents_among(things):
+        if effect.how & model.TRANSFORMED:
+            is_stale = permanent is spell.source and spell.memory.note(
+                "_turns"
+            ) != permanent.memory.note("_turns")
+            if not is_stale and _transform(state, permanent):
+                turned.append(permanent)
+                if permanent is spell.source:
+                    spell.memory = spell.memory.with_note("_turns", permanent.memory.note("_turns"))
+        elif effect.how & model.FACE_UP:
+            if permanent.status & terms.FACE_DOWN:
+                permanent.seen = EVERYONE
+                if permanent.printed.card.types & terms.PERMANENT:
+                    permanent.status &= ~terms.FACE_DOWN
+                    permanent.memory = permanent.memory.with_note("manifested", 0)
+                    permanent.x = spell.x if permanent is spell.source else permanent.x
+                    _set_face(state, permanent, permanent.printed)
+                    turned.append(permanent)
+        elif not permanent.status & terms.FACE_DOWN and permanent.printed.other_face is None:
+            turn_down(permanent, permanent.seen)
+            is_token = permanent.types & terms.TOKEN != 0
+            _set_face(
+                state,
+                permanent,
+                copiable(state, state.rules.info_of(FACE_DOWN_CREATURE), None, spell, is_token),
+            )
+            turned.append(permanent)
+    refresh(state)
+    for each in turned if not effect.how & model.FACE_DOWN else EMPTY:
+        announce(state, "transform" if effect.how & model.TRANSFORMED else "turn face up", each)
+    if effect.how & model.FACE_UP:
+        cards = [each for each in things if each.zone == terms.EXILE and is_present(state, each)]
+        turned += [knowledge.show(state, each, EVERYONE) for each in cards]
+    spell.affected = turned
+
+
+def _transform(state: State, permanent: Permanent) -> bool:
+    front, back = permanent.printed, permanent.printed.other_face
+    if back is None or permanent.face.number not in (front.number, back.number):
+        return False
+    is_back = permanent.memory.note("transformed") != 0
+    if not back.card.types & terms.PERMANENT:
+        return False
+    face = copiable(
+        state, front if is_back else back, None, permanent, permanent.types & terms.TOKEN != 0
+    )
+    _set_face(state, permanent, face)
+    permanent.timestamp = state.next_timestamp()
+    turns = permanent.memory.note("_turns") + 1
+    permanent.memory = permanent.memory.with_note("transformed", i64(not is_back)).with_note(
+        "_turns", turns
+    )
+    return True
+
+
+def copy_or_retarget(
+    state: State, effect: Effect, spell: Spell, things: list[GameObject], count: i64
+) -> None:
+    """Copy these spells or abilities, or change their targets."""
+    seat = spell.controller
+    originals = [each for each in things if isinstance(each, Spell)]
+    if effect.kind is EffectKind.RETARGET:
+        only = None if effect.to is None else select(state, effect.to, spell)
+        for each in originals:
+            if not each.gone:
+                state.push(Retargeting(seat, each, effect.how & model.MANDATORY != 0, only))
+        return
+    copies: list[GameObject] = []
+    for original in originals:
+        for _ in range(min(count, limits.REPETITIONS)):
+            if len(state.stack) < limits.STACK_DEPTH and may_chain(state, seat):
+                copy = _copy_of(state, original, seat)
+                state.stack.append(copy)
+                copies.append(copy)
+                task = Retargeting(
+                    seat, copy, False, None if effect.how & model.NEW_TARGETS else EMPTY
+                )
+                task.is_copy = True
+                state.push(task)
+    spell.affected = copies
+
+
+def _copy_of(state: State, original: Spell, seat: i64) -> Spell:
+    copy = original.copy()
+    copy.id = state.next_timestamp()
+    copy.owner = copy.controller = seat
+    copy.zone = terms.STACK
+    copy.gone = copy.is_aside = False
+    copy.illegal = 0
+    copy.depth = state.depth + 1
+    copy.status &= ~terms.FLASHED_BACK
+    copy.printed, copy.seen = copy.info, EVERYONE
+    if copy.source is None:
+        copy.types |= terms.TOKEN
+        notes = {name: n for name, n in copy.memory.notes.items() if not _is_about_casting(name)}
+        copy.memory = Memory({}, {**notes, "copy": 1})
+    return copy
+
+
+def _is_about_casting(note: str) -> bool:
+    return note == "cast" or note.startswith("cast from") or note.endswith(" spent")
+
+
+@final
+class Retargeting(SeatTask):
+    """A seat may change each target of a spell or ability, to any other or to one of `only`."""
+
+    def __init__(self, seat: i64, spell: Spell, must: bool, only: list[GameObject] | None) -> None:
+        super().__init__(seat)
+        self.spell = spell
+        self.must = must
+        self.only = only
+        self.is_copy = False  # its targets are announced whether they change or not
+        self.at: i64 = 0
+
+    def _options(self, state: State, at: i64) -> list[GameObject]:
+        spell, only = self.spell, self.only
+        selector, every = spell.chosen_mode().targets[spell.slot_of(at)], spell.targets
+        is_apart = any(each.distinct for each in spell.chosen_mode().targets)
+        taken = [
+            each
+            for n, each in enumerate(every)
+            if is_apart or spell.slot_of(n) == spell.slot_of(at)
+        ]
+        spell.targets = every[:at]
+        found = legal_targets(state, selector, spell.controller, spell)
+        spell.targets = every
+        found = [each for each in found if each is not spell and index_of(taken, each) < 0]
+        return found if only is None else [each for each in found if index_of(only, each) >= 0]
+
+    def run(self, state: State) -> None:
+        """Ask about the next target that could change, or finish."""
+        spell = self.spell
+        while self.at < len(spell.targets) and not spell.gone:
+            options = self._options(state, self.at)
+            if options:
+                ask(state, self.seat, questions.NEW_TARGET, spell, 1, min(self.at, 15))
+                later = range(self.at + 1, len(spell.targets))
+                is_last = self.only is not None and not any(
+                    self._options(state, at) for at in later
+                )
+                if not self.must and not is_last:
+                    state.offers.append(actions.PASS)
+                for thing in options:
+                    offer(state, thing)
+                return
+            self.at += 1
+        state.tasks.pop()
+        if self.is_copy and not spell.gone:
+            announce_targets(state, spell)
+            if spell.source is None:
+                announce(state, "copy", state.players[self.seat].avatar, spell)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Change it, or keep it."""
+        spell, at = self.spell, self.at
+        self.at += 1
+        if chosen is not None:
+            spell.targets = [*spell.targets[:at], chosen, *spell.targets[at + 1 :]]
+            mark_referenced(chosen)
+            if self.only is not None:
+                self.at = len(spell.targets)
+            if not self.is_copy:
+                emit(state, terms.TARGETED, chosen, spell)
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        only = None if self.only is None else state.cloned_list(self.only)
+        clone = Retargeting(self.seat, state.cloned_spell(self.spell), self.must, only)
+        clone.is_copy, clone.at = self.is_copy, self.at
+        return clone

@@ -1,0 +1,156 @@
+"""The effects that change counters or notes, or that only announce something."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Counter, Effect, EffectKind
+from hydra_env.core import actions, questions
+from hydra_env.engine.game_actions.counters import add_counters, remove_counters
+from hydra_env.engine.state.decisions import ask, offer_option, option_of
+from hydra_env.engine.state.events import announce, emit
+from hydra_env.engine.state.game_state import SeatTask, State, Task
+from hydra_env.engine.state.objects import NOBODY, GameObject, Spell, mark_referenced
+from hydra_env.engine.state.qualities import count_of, counter_name, counters_of, is_present
+from hydra_env.engine.state.relations import current, memory_of, permanents_among, set_memory
+from hydra_env.engine.state.selection import clamp, select
+
+
+def perform(
+    state: State, effect: Effect, spell: Spell, things: list[GameObject], amount: i64
+) -> bool:
+    """Carry out an effect, if it is of one of these kinds. Says whether it was."""
+    kind = effect.kind
+    if kind is EffectKind.NOTE:
+        for thing in [spell] if effect.what is None else things:
+            _note(state, effect, spell, thing, amount)
+    elif kind is EffectKind.REMEMBER:
+        identities = [int(each.identity()) for each in things if each.identity()]
+        for holder in select(state, effect.by, spell):
+            memory = memory_of(state, holder)
+            set_memory(
+                state,
+                holder,
+                memory.remembering(effect.name, identities, effect.how & model.ADDS != 0),
+            )
+        for thing in things:
+            mark_referenced(thing)
+    elif kind is EffectKind.ANNOUNCE:
+        other = next(iter(select(state, effect.to, spell)), None)
+        for thing in things:
+            announce(state, effect.name, thing, other, amount)
+    elif kind is EffectKind.COPY_COUNTERS:
+        for origin in select(state, effect.by, spell):
+            for name, count in counters_of(state, origin).items():
+                for permanent in permanents_among(things):
+                    add_counters(state, permanent, name, count, spell.controller)
+    elif kind is EffectKind.ROLL:
+        spell.that_much = state.roll(max(amount, 1)) + 1
+        spell.memory = spell.memory.with_note("roll", spell.that_much)
+        if amount > 2:
+            announce(state, "roll", state.players[spell.controller].avatar, None, spell.that_much)
+    else:
+        return False
+    return True
+
+
+def _note(state: State, effect: Effect, spell: Spell, thing: GameObject, number: i64) -> None:
+    adds = effect.how & model.ADDS != 0
+    if thing is spell and effect.name == "x":
+        spell.x = max(clamp(number + (spell.x if adds else 0)), 0)
+    elif thing is spell and effect.name == "that much":
+        spell.that_much = clamp(number + (spell.that_much if adds else 0))
+    else:
+        memory = memory_of(state, thing)
+        changed = memory.with_note(
+            effect.name, clamp(number + (memory.note(effect.name) if adds else 0))
+        )
+        if thing is spell:
+            spell.memory = changed
+        else:
+            set_memory(state, thing, changed)
+
+
+def put_counters(
+    state: State, effect: Effect, spell: Spell, things: list[GameObject], count: i64
+) -> None:
+    """Put counters on these, or remove them."""
+    removes = effect.amount.times < 0
+    seat = i64(NOBODY) if spell.memory.note("_paying") else spell.controller
+    removed: i64 = 0
+    for thing in things:
+        if not is_present(state, thing) or thing.zone == terms.LIBRARY:
+            continue
+        there = list(counters_of(state, thing))
+        if (
+            effect.counter == Counter.ANY
+            and len(there) > 1
+            and (not removes or -count < count_of(state, thing, Counter.ANY))
+        ):
+            state.push(ChoosingCounters(spell, thing, count))
+            removed -= min(count, 0)
+            continue
+        for kind in there if effect.counter in (Counter.ANY, Counter.EACH) else [effect.counter]:
+            if removes:
+                removed += _remove(state, thing, kind, -count)
+            else:
+                add_counters(state, thing, kind, count, seat)
+    if removes and "removed" in state.rules.noted:
+        spell.memory = spell.memory.with_note("removed", removed)
+
+
+def _remove(state: State, thing: GameObject, kind: str, count: i64) -> i64:
+    removed = remove_counters(state, thing, kind, count)
+    if (
+        removed
+        and kind != Counter.PLUS
+        and kind != Counter.MINUS
+        and not count_of(state, thing, kind)
+    ):
+        emit(state, terms.LAST_COUNTER_GOES, current(state, thing), None, 0, kind)
+    return removed
+
+
+@final
+class ChoosingCounters(SeatTask):
+    """The kind of each counter that is added or removed, among those that are there."""
+
+    def __init__(self, spell: Spell, thing: GameObject, count: i64) -> None:
+        super().__init__(spell.controller)
+        self.spell = spell
+        self.thing = thing
+        self.count = count
+
+    def options(self, state: State) -> list[str]:
+        """The kinds to choose from."""
+        return sorted(counters_of(state, self.thing))[: actions.NUMBERS]
+
+    def run(self, state: State) -> None:
+        """Ask for the next."""
+        kinds = self.options(state)
+        if not kinds or not self.count:
+            state.tasks.pop()
+            return
+        ask(state, self.seat, questions.OPTION, self.spell, self.count)
+        for index in range(len(kinds)):
+            offer_option(state, index, len(kinds))
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Add or remove one."""
+        kind = self.options(state)[option_of(action)]
+        if self.count < 0:
+            _remove(state, self.thing, kind, 1)
+        else:
+            add_counters(state, self.thing, kind, 1, self.seat)
+        self.count += 1 if self.count < 0 else -1
+
+    def explain(self, state: State, index: i64) -> str:
+        """The kind."""
+        return f"A {counter_name(self.options(state)[index])} counter"
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        return ChoosingCounters(
+            state.cloned_spell(self.spell), state.cloned(self.thing), self.count
+        )

@@ -1,0 +1,107 @@
+"""Putting cards and tokens onto the battlefield, in whatever way an effect says."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import model, terms
+from hydra_env.cards.model import Counter
+from hydra_env.engine.continuous.layers import refresh
+from hydra_env.engine.game_actions import entering
+from hydra_env.engine.game_actions.counters import add_counters
+from hydra_env.engine.game_actions.entering import (
+    ChoosingAuraHost,
+    attach,
+    can_attach,
+    enter_together,
+    new_permanent,
+)
+from hydra_env.engine.state import events, zones
+from hydra_env.engine.state.card_info import CardInfo
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import ContinuousEffect, GameObject, Permanent
+from hydra_env.engine.state.relations import current
+
+
+@final
+class Arrival:
+    """How objects come onto the battlefield: `seat` puts them there, with the bits of `how`."""
+
+    def __init__(self, seat: i64, how: i64) -> None:
+        self.seat = seat
+        self.how = how
+        self.face: CardInfo | None = None  # what they are while face down
+        self.to: GameObject | None = None  # what they attack, or are attached to
+        self.counter = Counter.PLUS
+        self.counters: i64 = 0
+        self.effect: ContinuousEffect | None = None
+
+    def permanent(self, state: State, printed: CardInfo, owner: i64, controller: i64) -> Permanent:
+        """One that is about to enter so."""
+        face = (
+            self.face or (printed.other_face if self.how & model.TRANSFORMED else None) or printed
+        )
+        permanent = new_permanent(state, face, owner, controller, self.how)
+        permanent.printed = printed
+        if self.face is not None:
+            turn_down(permanent, 1 << controller)
+            permanent.memory = permanent.memory.with_note("manifested", 1)
+        elif face is not printed:
+            permanent.memory = permanent.memory.with_note("transformed", 1)
+        if self.counters:
+            add_counters(state, permanent, self.counter, self.counters, self.seat)
+        if self.effect is not None:
+            permanent.effects = (self.effect,)
+        if self.how & model.ARRIVES_ATTACKING:
+            entering.attack(state, permanent, self.to)
+        elif self.to is not None and can_attach(state, permanent, self.to, controller):
+            attach(state, permanent, self.to)
+        return permanent
+
+    def is_barred(self, state: State, card: GameObject, controller: i64) -> bool:
+        """Whether a card cannot arrive so, and stays where it is."""
+        if self.face is not None:
+            return False
+        face = card.info.other_face if self.how & model.TRANSFORMED else card.info
+        if face is None or not face.card.types & terms.PERMANENT:
+            return True
+        if face.card.enchant is None or self.to is None:
+            return False
+        return not can_attach(state, GameObject(face, card.zone, controller), self.to, controller)
+
+
+def turn_down(thing: GameObject, seen: i64) -> None:
+    """Mark a permanent or a spell as face down, and known to these seats."""
+    thing.status |= terms.FACE_DOWN
+    thing.seen = seen
+
+
+def onto_battlefield(state: State, cards: list[GameObject], arrival: Arrival) -> list[GameObject]:
+    """Put cards onto the battlefield at once, and return the permanents."""
+    before, seat = state.clock, arrival.seat
+    permanents: list[Permanent] = []
+    arrived: list[GameObject] = []
+    were: list[GameObject] = []
+    for each in cards:
+        if each.zone == terms.BATTLEFIELD or each.zone == terms.SEATS or each.types & terms.NO_CARD:
+            continue
+        card = current(state, each)
+        owner = card.owner_or(seat)
+        is_taken = arrival.how & model.UNDER_YOUR_CONTROL != 0 and state.rules.can_change_control(
+            card
+        )
+        controller = seat if is_taken else owner
+        if state.players[controller].out or arrival.is_barred(state, card, controller):
+            continue
+        if card.card.enchant is not None and arrival.to is None and arrival.face is None:
+            state.push(ChoosingAuraHost(card, owner, controller, before))
+        elif zones.take(state, card, arrival.face is None):
+            permanents.append(arrival.permanent(state, card.printed, owner, controller))
+            arrived.append(permanents[-1])
+            were.append(card)
+    if permanents:
+        refresh(state)
+        enter_together(state, permanents)
+        for permanent, was in zip(permanents, were):
+            events.emit(state, terms.MOVES, permanent, was)
+    return arrived

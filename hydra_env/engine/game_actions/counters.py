@@ -1,0 +1,84 @@
+"""Counters on permanents, players and exiled cards, and tapping and untapping."""
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Counter
+from hydra_env.engine.game_actions.replacements import replaced_number
+from hydra_env.engine.state.events import emit, is_heard
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.memory import NO_MEMORY
+from hydra_env.engine.state.objects import NOBODY, GameObject, Permanent
+from hydra_env.engine.state.qualities import count_of, is_present
+from hydra_env.engine.state.relations import current, memory_of, set_memory
+from hydra_env.engine.state.selection import clamp
+
+
+def set_counters(state: State, thing: GameObject, kind: str, count: i64) -> None:
+    """Have there be so many, with no replacement and no trigger."""
+    count = max(clamp(count), 0)
+    if isinstance(thing, Permanent) and kind == Counter.PLUS:
+        thing.plus = count
+    elif isinstance(thing, Permanent) and kind == Counter.MINUS:
+        thing.minus = count
+    else:
+        set_memory(state, thing, memory_of(state, thing).with_count(kind, count))
+    if thing.zone == terms.BATTLEFIELD:
+        state.invalidate_layers()
+    state.sba_due = True
+
+
+def add_counters(
+    state: State, thing: GameObject, kind: str, count: i64, seat: i64 = NOBODY
+) -> None:
+    """Put counters on something. `seat` puts them, by an effect; for a cost or damage, nobody."""
+    putter = None if seat < 0 else state.players[seat].avatar
+    count = replaced_number(state, terms.GETS_COUNTERS, thing, putter, count, kind)
+    if count > 0:
+        set_counters(state, thing, kind, count_of(state, thing, kind) + count)
+        if (
+            not thing.status & terms.ENTERING
+            and is_present(state, thing)
+            and not _is_new(state, thing)
+        ):
+            announce_counters(state, thing, kind, count, putter)
+
+
+def _is_new(state: State, thing: GameObject) -> bool:
+    """Whether it is a permanent that is not on the battlefield yet."""
+    return isinstance(thing, Permanent) and thing not in state.players[thing.controller].battlefield
+
+
+def announce_counters(
+    state: State, thing: GameObject, kind: str, count: i64, putter: GameObject | None
+) -> None:
+    """Trigger what listens to counters being put on it."""
+    if is_heard(state, terms.GETS_COUNTERS):
+        by = putter or state.players[thing.controller].avatar
+        emit(state, terms.GETS_COUNTERS, current(state, thing), by, count, kind)
+
+
+def remove_counters(state: State, thing: GameObject, kind: str, count: i64) -> i64:
+    """Remove up to so many, and return how many that was."""
+    before = count_of(state, thing, kind)
+    count = min(count, before)
+    if count <= 0:
+        return 0
+    set_counters(state, thing, kind, before - count)
+    emit(state, terms.LOSES_COUNTERS, current(state, thing), None, count, kind)
+    return count
+
+
+def tap(state: State, thing: GameObject) -> None:
+    """Tap a permanent."""
+    if not thing.status & terms.TAPPED:
+        thing.status |= terms.TAPPED
+        emit(state, terms.BECOMES_TAPPED, thing)
+
+
+def untap(state: State, permanent: Permanent) -> None:
+    """Untap a permanent, or remove a stun counter instead."""
+    if permanent.status & terms.TAPPED:
+        if permanent.memory is NO_MEMORY or not remove_counters(state, permanent, Counter.STUN, 1):
+            permanent.status &= ~terms.TAPPED
+            emit(state, terms.BECOMES_UNTAPPED, permanent)

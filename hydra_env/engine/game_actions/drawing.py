@@ -1,0 +1,82 @@
+"""Drawing cards, where something may replace a draw."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.core import actions, questions
+from hydra_env.engine import limits
+from hydra_env.engine.continuous.layers import refresh
+from hydra_env.engine.game_actions.replacements import Replacement, applicable
+from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.state.game_state import SeatTask, State, Task
+from hydra_env.engine.state.history import Happening
+from hydra_env.engine.state.memory import NO_MEMORY, Memory
+from hydra_env.engine.state.objects import GameObject
+
+
+def is_task(state: State) -> bool:
+    """Whether a draw is left to a task, so that several players' must be begun backwards."""
+    return state.rules.deck.asks or _may_be_replaced(state)
+
+
+def _may_be_replaced(state: State) -> bool:
+    return (state.static_kinds | state.rules.anywhere) & terms.REPLACES_DRAW != 0
+
+
+def draw(state: State, seat: i64, count: i64, cause: Memory = NO_MEMORY) -> None:
+    """A seat draws. `cause` remembers the replacement effects that have led to this draw."""
+    if _may_be_replaced(state):
+        state.push(
+            ReplacingDraws(seat, min(count, limits.STACK_DEPTH), cause.remembered("_replaced"))
+        )
+    else:
+        state.rules.deck.draw(state, seat, count)
+
+
+@final
+class ReplacingDraws(SeatTask):
+    """Draws one by one. For each the seat picks a replacement effect, or `pass` if it may."""
+
+    def __init__(self, seat: i64, count: i64, applied: list[int]) -> None:
+        super().__init__(seat)
+        self.count = count
+        self.applied = applied
+
+    def _found(self, state: State) -> list[Replacement]:
+        player = state.players[self.seat]
+        now = Happening(terms.DRAWS, player.avatar, None, 1, "")
+        found = applicable(state, terms.REPLACES_DRAW, now, player.graveyard)
+        return [each for each in found if each.key not in self.applied]
+
+    def run(self, state: State) -> None:
+        """Ask about the next draw, or make it."""
+        if self.count <= 0 or state.players[self.seat].out:
+            state.tasks.pop()
+            return
+        refresh(state)
+        found = self._found(state)
+        if not found:
+            self.answer(state, actions.PASS, None)
+            return
+        ask(state, self.seat, questions.REPLACEMENT, None, self.count)
+        if all(each.static.name == "optional" for each in found):
+            state.offers.append(actions.PASS)
+        for each in found:
+            offer(state, each.holder)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Draw, or do something else instead."""
+        self.count -= 1
+        if chosen is None:
+            state.rules.deck.draw(state, self.seat, 1)
+            return
+        replacement = next(each for each in self._found(state) if each.holder.is_same(chosen))
+        applied = [*self.applied, int(replacement.key)]
+        replacement.context.memory = NO_MEMORY.remembering("_replaced", applied)
+        replacement.perform(state)
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        return ReplacingDraws(self.seat, self.count, self.applied)

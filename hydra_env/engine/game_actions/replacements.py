@@ -1,0 +1,115 @@
+"""Finding the replacement effects that apply to an event, and those that change only a number."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Counter, Static, Trigger
+from hydra_env.engine.continuous import statics
+from hydra_env.engine.state import events
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.history import Happening
+from hydra_env.engine.state.memory import NO_MEMORY
+from hydra_env.engine.state.objects import EMPTY, NO_PERMANENTS, GameObject, Permanent, context_of
+from hydra_env.engine.state.selection import evaluate, holds, includes
+
+
+@final
+class Replacement:
+    """One that applies. Its `context` has the event, for its condition, number and effects."""
+
+    def __init__(self, static: Static, holder: GameObject, place: i64, now: Happening) -> None:
+        assert static.ability is not None
+        self.static = static
+        self.holder = holder
+        self.key = holder.id * 64 + place  # the same in every clone
+        self.context = context_of(holder, static.ability)
+        self.context.x = holder.x if isinstance(holder, Permanent) else i64(0)
+        self.context.that = now.subject
+        self.context.other = now.other
+        self.context.that_much = now.amount
+
+    def number(self, state: State) -> i64:
+        """What the event's amount becomes."""
+        return max(evaluate(state, self.static.amount, self.context), 0)
+
+    def perform(self, state: State) -> None:
+        """Have its effects carried out."""
+        state.perform(self.context, self.context.chosen_mode().effects)
+
+
+def applicable(
+    state: State, kind: i64, now: Happening, cards: list[GameObject] = EMPTY
+) -> list[Replacement]:
+    """The permanents' replacement effects of one kind for an event, and those of these cards."""
+    found: list[Replacement] = []
+    for holder in statics.sources(state) if state.static_kinds & kind else NO_PERMANENTS:
+        if holder.text.static_kinds & kind:
+            _add(state, found, holder, holder.text.statics, kind, now)
+    for card in cards:
+        if card.info.anywhere & kind:
+            _add(state, found, card, card.card.anywhere, kind, now)
+    return found
+
+
+def _add(
+    state: State,
+    found: list[Replacement],
+    holder: GameObject,
+    abilities: tuple[Static, ...],
+    kind: i64,
+    now: Happening,
+) -> None:
+    for place, static in enumerate(abilities):
+        when = static.ability.trigger if static.kind == kind and static.ability else None
+        if when is not None and _names(state, when, holder, now):
+            each = Replacement(static, holder, place, now)
+            if kind == terms.REPLACES_MOVE:
+                each.context.memory = NO_MEMORY.with_note("opponent's doing", now.amount)
+            if holds(state, static.condition, each.context):
+                found.append(each)
+
+
+def _names(state: State, when: Trigger, holder: GameObject, now: Happening) -> bool:
+    if now.event != terms.MOVES:
+        return events.is_about(state, when, holder, now)
+    is_route = all(
+        part in ("", real) for part, real in zip(when.name.split(">"), now.name.split(">"))
+    )
+    return is_route and includes(state, when.subject, holder, now.subject)
+
+
+def replaced_number(
+    state: State,
+    event: i64,
+    subject: GameObject,
+    other: GameObject | None,
+    amount: i64,
+    name: str = "",
+) -> i64:
+    """How much life, or how many counters, tokens or milled cards, there are instead.
+
+    Several effects apply in the order that is best for the subject's player.
+    """
+    if amount <= 0 or not state.static_kinds & terms.REPLACES_NUMBER:
+        return amount
+    found = applicable(state, terms.REPLACES_NUMBER, Happening(event, subject, other, amount, name))
+    is_bad = event & (terms.LOSES_LIFE | terms.MILLS) != 0 or name in (
+        Counter.MINUS,
+        Counter.POISON,
+    )
+    while found and amount > 0:
+        # What adds comes before what multiplies, for the greater result, and after it for the less.
+        adding = [each for each in found if (_at_nothing(state, each) > 0) != is_bad]
+        first = (adding or found)[0]
+        found.remove(first)
+        first.context.that_much = amount
+        amount = first.number(state)
+        first.perform(state)
+    return amount
+
+
+def _at_nothing(state: State, replacement: Replacement) -> i64:
+    replacement.context.that_much = 0
+    return replacement.number(state)

@@ -1,0 +1,158 @@
+"""Finding objects by their ties to others: notes, attachments, combat and the stack."""
+
+from mypy_extensions import i64
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Scope
+from hydra_env.engine.state import knowledge
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.memory import Memory
+from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Play, Spell, index_of
+from hydra_env.engine.state.players import Player
+from hydra_env.engine.unhandled import unhandled
+
+
+def cards_in(player: Player, zone: i64) -> list[GameObject]:
+    """A player's hand, graveyard, exile or ante."""
+    if zone == terms.HAND:
+        return player.hand
+    if zone == terms.ANTE:
+        return player.ante
+    return player.graveyard if zone == terms.GRAVEYARD else player.exile
+
+
+def current(state: State, thing: GameObject) -> GameObject:
+    """The object that stands for a card now, since one that is shown or noted on is replaced."""
+    zone = thing.zone
+    if not thing.id or isinstance(thing, (Permanent, Spell)):
+        return thing
+    if zone == terms.LIBRARY:
+        library = knowledge.library_of(state, thing)
+        pile = EMPTY if library is None else library.cards
+    else:
+        pile = cards_in(state.players[thing.owner], zone)
+    at = index_of(pile, thing)
+    return thing if at < 0 else pile[at]
+
+
+def memory_of(state: State, thing: GameObject) -> Memory:
+    """The counters and notes of an object or a player, as last known."""
+    if thing.zone == terms.SEATS:
+        return state.players[thing.owner].memory
+    return thing.memory if isinstance(thing, Play) else current(state, thing).memory
+
+
+def set_memory(state: State, thing: GameObject, memory: Memory) -> None:
+    """Give them to an object or a player, unless the object has left its zone."""
+    if thing.zone == terms.SEATS:
+        state.players[thing.owner].memory = memory
+    elif isinstance(thing, (Permanent, Spell)):
+        if not thing.gone or (isinstance(thing, Spell) and thing.is_aside):
+            thing.memory = memory
+    elif thing.zone != terms.LIBRARY:
+        player = state.players[thing.owner]
+        if thing.zone == terms.EXILE:
+            player.exile = player.exile.copy()
+        pile = cards_in(player, thing.zone)
+        at = index_of(pile, thing)
+        if at >= 0 and thing.zone != terms.ANTE:
+            pile[at] = pile[at].replica()
+            pile[at].memory = memory
+    state.layers_current = False
+    state.sba_due = True
+
+
+def noted(state: State, context: GameObject, name: str) -> i64:
+    """A number that a spell or ability has noted, or else its source."""
+    return context.memory.note(name) or memory_of(state, context.origin()).note(name)
+
+
+def with_identity(state: State, identity: i64) -> GameObject | None:
+    """The object or the player that a `Memory` knows by this number, if it is still there."""
+    if identity < 0:
+        player = state.players[-1 - identity]
+        return None if player.out else player.avatar
+    for player in state.players:
+        for permanent in player.battlefield:
+            if permanent.id == identity:
+                return permanent
+        for card in EMPTY if player.out else player.exile + player.graveyard + player.hand:
+            if card.id == identity:
+                return card
+    for spell in state.stack:
+        if spell.id == identity:
+            return spell
+    return None
+
+
+def remembered(state: State, holders: list[GameObject], name: str) -> list[GameObject]:
+    """What these have remembered under a name, and is still there."""
+    found: list[GameObject] = []
+    for holder in holders:
+        for identity in memory_of(state, holder).remembered(name):
+            thing = with_identity(state, identity)
+            if thing is not None:
+                found.append(thing)
+    return found
+
+
+def host_of(state: State, attachment: GameObject) -> GameObject | None:
+    """The permanent or the player that an Aura or an Equipment is on."""
+    if not isinstance(attachment, Permanent):
+        return None
+    if attachment.host is not None or attachment.card.enchant is None:
+        return attachment.host
+    players = remembered(state, [attachment], "host")
+    return players[0] if players else None
+
+
+def related(state: State, scope: Scope, things: list[GameObject]) -> list[GameObject]:
+    """What a scope that starts from other objects selects, each once."""
+    found: list[GameObject] = []
+    for thing in things:
+        for each in _related(state, scope, thing):
+            if index_of(found, each) < 0:
+                found.append(each)
+    return found
+
+
+def _related(state: State, scope: Scope, thing: GameObject) -> list[GameObject]:
+    if scope is Scope.SOURCE_OF:
+        return [thing.origin()]
+    if scope is Scope.TARGETS_OF:
+        return thing.targets if isinstance(thing, Spell) else EMPTY
+    if scope is Scope.HOST:
+        host = host_of(state, thing)
+        return EMPTY if host is None else [host]
+    if scope is Scope.TOP:
+        libraries = state.rules.deck.libraries_of(state, thing.owner)
+        return [library.cards[-1] for library in libraries if library.cards]
+    others = [each for player in state.players for each in player.battlefield]
+    if scope is Scope.ATTACHMENTS:
+        return [each for each in others if _is_on(state, each, thing)]
+    faced = thing.combat_target if isinstance(thing, Permanent) else None
+    if scope is Scope.ATTACKED:
+        return [faced] if faced is not None and thing.status & terms.ATTACKING else EMPTY
+    if scope is Scope.IN_COMBAT_WITH:
+        if thing.status & terms.BLOCKING:
+            return EMPTY if faced is None or faced.gone else [faced]
+        return [each for each in others if each.status & terms.BLOCKING and _faces(each, thing)]
+    raise unhandled(scope)
+
+
+def _is_on(state: State, attachment: Permanent, thing: GameObject) -> bool:
+    host = host_of(state, attachment)
+    return host is not None and host.is_same(thing)
+
+
+def _faces(creature: Permanent, other: GameObject) -> bool:
+    return creature.combat_target is not None and creature.combat_target.is_same(other)
+
+
+def permanents_among(things: list[GameObject]) -> list[Permanent]:
+    """Those that are permanents, and still there."""
+    return [
+        each
+        for each in things
+        if isinstance(each, Permanent) and not (each.gone or each.status & terms.PHASED_OUT)
+    ]
