@@ -14,7 +14,7 @@ from typing import NamedTuple
 import agents
 import hydra_env
 from hydra_env.cards import mana, terms
-from hydra_env.engine.casting import costs
+from hydra_env.engine.casting import aids, costs
 from hydra_env.engine.casting.payment import is_mana_source, mana_options
 from hydra_env.engine.state.objects import Permanent
 
@@ -118,7 +118,7 @@ def _uses(state, seat, sources):
     for each in player.battlefield:
         for index, ability in enumerate(each.text.activated):
             taps = each.id if ability.cost.tap and each.id in sources else None
-            if taps or costs.can_pay_own_costs(each, ability):
+            if taps or aids.can_pay_own_costs(each, ability):
                 uses["ability", each.id, index] = cost_of(ability.cost.mana, taps=taps)
     return uses
 

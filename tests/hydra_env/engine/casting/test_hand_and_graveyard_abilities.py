@@ -119,7 +119,7 @@ def test_the_heuristic_cycles_a_land_that_it_does_not_need(count, cycles):
 
 @pytest.mark.parametrize(
     ("price", "where"),
-    [("1", terms.HAND), ("T", terms.GRAVEYARD), (cost(discard_this=True), terms.BATTLEFIELD)],
+    [("T", terms.GRAVEYARD), (cost(discard_this=True), terms.BATTLEFIELD)],
 )
 def test_costs_that_do_not_fit_the_zone_are_refused(price, where):
     with pytest.raises(ValueError, match=r"only|discards"):

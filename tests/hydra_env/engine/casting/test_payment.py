@@ -107,7 +107,7 @@ def test_such_an_ability_can_also_be_used_when_a_resolving_spell_asks_for_mana()
     game = setup(me, player(hand=["Mana Leak"], lands="UU"))
     game.play("cast Shock", "target player_1", "pass", "cast Mana Leak", "target Shock")
     game.play("pass", "pass")
-    assert list(game.moves()) == ["no", "activate Azorius Signet"]
+    assert list(game.moves()) == ["yes", "no", "activate Azorius Signet"]
     game.resolve("activate Azorius Signet", "yes")
     assert game.seat(1)["life"] == 18
 

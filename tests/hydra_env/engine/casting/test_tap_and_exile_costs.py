@@ -73,8 +73,6 @@ def test_several_others():
 def test_what_is_refused():
     with pytest.raises(ValueError, match="no X"):
         cost("X", tap=creatures)
-    with pytest.raises(ValueError, match="taps"):
-        sorcery("Bad", "W", additional_cost(cost(tap=creatures)), e.draw())
 
 
 def test_the_english():

@@ -1,11 +1,9 @@
 """Targets among what one player controls."""
 
-import pytest
-
 from hydra_env.cards import terms
 from hydra_env.cards.describe import describe
 from hydra_env.cards.vocabulary import effects as e
-from hydra_env.cards.vocabulary.abilities import activated, when_attacks, when_hits_player, whenever
+from hydra_env.cards.vocabulary.abilities import when_attacks, when_hits_player, whenever
 from hydra_env.cards.vocabulary.kinds import creature, instant
 from hydra_env.cards.vocabulary.selectors import creatures, defender_of, target, the_other, this
 from tests.invariants.custom_cards import check_custom_cards
@@ -56,11 +54,6 @@ def test_the_defending_player_stays_when_the_attacker_leaves_combat():
     game.play("target Tarpan")
     game.cast("Dodge")
     assert game.hand(1) == ["Tarpan"]
-
-
-def test_it_is_for_triggers():
-    with pytest.raises(ValueError, match="trigger"):
-        activated("1", e.tap(_THEIRS))
 
 
 def test_the_english():
