@@ -9,13 +9,11 @@ from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import X
 from hydra_env.cards.vocabulary.casting import way
-from hydra_env.cards.vocabulary.kinds import Line, creature
+from hydra_env.cards.vocabulary.face_down import CLOAKED_CREATURE, FACE_DOWN_CREATURE
+from hydra_env.cards.vocabulary.kinds import Line
 from hydra_env.cards.vocabulary.mechanics.shared import Price, named
 
-_FACES = {
-    "morph": creature("Face-down creature", "", "", 2, 2),
-    "disguise": creature("Disguised creature", "", "", 2, 2, a.ward("2")),
-}
+_FACES = {"morph": FACE_DOWN_CREATURE, "disguise": CLOAKED_CREATURE}
 
 
 def _hidden(name: str, price: Price, *more: Effect) -> list[Line]:
