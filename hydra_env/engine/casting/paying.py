@@ -8,9 +8,8 @@ from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability
 from hydra_env.core import actions, questions
-from hydra_env.engine.casting import aids
+from hydra_env.engine.casting import aids, autotap
 from hydra_env.engine.casting.aids import Aid, Debt, Means
-from hydra_env.engine.casting.autotap import pay
 from hydra_env.engine.casting.payment import ManaSupply, add_mana, rider_context
 from hydra_env.engine.game_actions import zone_changes
 from hydra_env.engine.game_actions.counters import remove_counters, tap
@@ -61,7 +60,7 @@ def begin(
         if counts_colours or task.has_options(state):
             state.push(task)
             return
-    pay(supply, cost, extra, spell, leaving)
+    autotap.pay(supply, cost, extra, spell, leaving)
     if is_spell and state.rules.noted:
         _note_spent(state, spell, cost.value - cost.generic + max(cost.generic + extra, 0))
 
@@ -168,7 +167,7 @@ class Paying(SeatTask):
         player, spell = state.players[self.seat], self.spell
         supply, rest = self.supply(state), mana.of_symbols(debt.pips, debt.generic)
         if supply.can_pay(rest):
-            pay(supply, rest, 0, spell, self.leaving)
+            autotap.pay(supply, rest, 0, spell, self.leaving)
         total = rest.value - mana.total(debt.spare)
         for aid in debt.used:
             lose_life(state, player, aid.life)
