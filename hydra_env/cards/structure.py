@@ -29,7 +29,7 @@ _MASKS: Final = frozenset(
     (
         *("types", "all_types", "not_types", "colours", "not_colours", "makes", "events"),
         *("keywords", "not_keywords", "keyword", "loses", "status", "not_status", "how", "due"),
-        *("loses_types", "more_colours"),
+        *("loses_types", "more_colours", "x_kinds"),
     )
 )
 

@@ -57,6 +57,7 @@ from hydra_env.cards.vocabulary.effects.definition import DEFINITIONS
 
 _EQUIP: Final = notation.equip("")
 _ECHO: Final = notation.echo("").modes[0].effects[0]
+_ASKING: Final = (EffectKind.MAY, EffectKind.PAY)
 _ONCE: Final = terms.ENTERS | terms.DIES | terms.LEAVES
 
 
@@ -125,6 +126,8 @@ class Writer(EffectWriter):
             parts.append(f"exile {some(Amount(cost.exile_count), one, many)}")
         parts += ["discard this"] * cost.discard_this
         parts += ["sacrifice this"] * cost.sacrifice_this + ["exile this"] * cost.exile_this
+        kinds = listed(colour_words(cost.x_kinds), "or")
+        parts += [f"spend only {kinds} mana on X"] * bool(kinds)
         return parts + ([self.payment(cost.steps)] if cost.steps else [])
 
     def price(self, cost: Cost) -> str:
@@ -141,6 +144,7 @@ class Writer(EffectWriter):
         """What a mode does, in sentences."""
         clauses = self.within(mode.targets).clauses(mode.effects)
         price = f"(paying {self.extra(mode.extra)})" if mode.extra else ""
+        price += f"(only if {self.holds(mode.condition)})" if mode.condition else ""
         return spaced(price, *map(ended, clauses[:1]), *map(sentence, clauses[1:]))
 
     def modes(self, ability: Ability) -> str:
@@ -179,7 +183,7 @@ class Writer(EffectWriter):
             opening += f" while {self.holds(trigger.condition)}"
         condition = f"if {self.holds(ability.condition)}" if ability.condition else ""
         result = self.modes(ability)
-        if any(each.kind is EffectKind.IF for each in ability.modes[0].effects[:1]):
+        if result.startswith("if ") and ability.modes[0].effects[0].kind not in _ASKING:
             result = f"on resolution, {result}"  # unlike a condition of the trigger's
         text = ", ".join(filter(None, (opening, condition, result)))
         return text + " This triggers only once a turn." * ability.once_a_turn

@@ -312,7 +312,9 @@ def _adjectives(fits: Filter) -> list[str]:
 def _head(fits: Filter, many: bool, thing: str) -> str:
     permanent = fits.types == terms.PERMANENT
     kinds = ["permanent"] if permanent else type_words(fits.types)
-    if fits.zone == terms.STACK:
+    if not fits.zone:
+        groups = [list(fits.subtypes), kinds or ["object"]]
+    elif fits.zone == terms.STACK:
         either = [] if fits.not_types & terms.ABILITY or fits.types else ["ability"]
         last = ["ability"] if fits.all_types & terms.ABILITY else ["spell", *either]
         groups = [list(fits.subtypes), kinds, last]
@@ -329,7 +331,7 @@ def _head(fits: Filter, many: bool, thing: str) -> str:
 
 def _tail(fits: Filter) -> list[str]:
     words = [f"named {fits.name}"] if fits.name else []
-    is_controlled = fits.zone in (terms.BATTLEFIELD, terms.STACK)
+    is_controlled = fits.zone in (0, terms.BATTLEFIELD, terms.STACK)
     if is_controlled:
         words.append(_CONTROL.get(fits.whose, ""))
     if fits.keywords:
@@ -340,4 +342,5 @@ def _tail(fits: Filter) -> list[str]:
     words += [f"with {quality(each.measure)} {bounds(each)}" for each in ranges]
     if fits.zone == terms.EXILE and fits.whose is not Whose.ANYONE:
         words.append(_CONTROL[fits.whose].replace("control", "own"))
+    words += ["in any zone"] * (not fits.zone and not fits.alternatives)
     return words if is_controlled else [*words, f"in {zone_words(fits.zone, _OWNER[fits.whose])}"]

@@ -38,7 +38,8 @@ _DUE = {
 }
 # How a clause starts if it is no imperative.
 _OTHER_SUBJECT = re.compile(
-    r"(this|that|those|the|each|any|target|another|up|if|enchanted|equipped) |\W"
+    r"(this|that|those|the|each|any|target|another|up|its|enchanted|equipped"
+    r"|if|unless|for|at|until|from) |\W"
 )
 
 

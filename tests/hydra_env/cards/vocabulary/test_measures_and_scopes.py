@@ -74,7 +74,7 @@ AMOUNTS = {
     Measure.STARTING_LIFE: (f.starting_life(), 20),
     Measure.DAMAGE_MARKED: (f.damage_on(MINE), 1),
     Measure.STEP: (f.during(steps.MAIN).amount, steps.MAIN),
-    Measure.TURN: (f.turn_number, 3),
+    Measure.TURN: (f.turn_number, 1),
     Measure.IS_COMMANDER: (f.commanders_among(s.creatures), 0),
     Measure.COMMANDER_CASTS: (f.commander_casts, 0),
     Measure.HAS_ABILITY: (f.having_ability("equip", s.permanents), 1),
@@ -96,7 +96,7 @@ def test_the_engine_works_out_a_measure(measure):
     assert amount.measure is measure
     permanents = (WURM, BEAR, CLERIC, equipment("Staff", "0", equip("1")))
     me = player(*permanents, lands="RRG", hand=[measuring(amount)], library=[DRAKE] * 4)
-    game = setup(me, player(OGRE), turn=3).cast("Gauge")
+    game = setup(me, player(OGRE)).cast("Gauge")
     assert game.life()[0] == 20 + value
 
 

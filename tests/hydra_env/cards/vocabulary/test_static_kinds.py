@@ -36,7 +36,7 @@ LIBRARY = [DRAKE] * 9
 
 def position(*lines):
     """I have a 2/2 with these lines, and one Mountain."""
-    hand = [BOLT, BEAR, CRIER, "Forest", "Island", "Coastal Tower", *PROBES]
+    hand = [BOLT, BEAR, CRIER, "Forest", "Island", "Seaside Citadel", *PROBES]
     source = creature(EXAMPLE, "0", "Golem", 2, 2, *lines)
     me = player(source, IDOL, lands="R", hand=hand, graveyard=["Swamp"], library=LIBRARY)
     them = player(OGRE, hand=[BOLT], lands="R", library=LIBRARY)
@@ -118,7 +118,7 @@ EXAMPLES = {
     terms.COSTS_PER_TARGET: (r.costs_per_target("1"), None),
     terms.ENTERS_UNTAPPED: (
         instead.enters_untapped(s.lands),
-        lambda game: game.play_land("Coastal Tower").tapped(),
+        lambda game: game.play_land("Seaside Citadel").tapped(),
     ),
     terms.REPLACES_DAMAGE: (instead.damage_becomes(1), after_casting(BOLT, life, THEM)),
     terms.REPLACES_MOVE: (
