@@ -3,7 +3,19 @@
 from dataclasses import replace
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import NO_COST, Ability, Condition, Cost, Effect, Filter, Selector
+from hydra_env.cards.mana import mana
+from hydra_env.cards.model import (
+    HUGE,
+    NO_COST,
+    Ability,
+    Condition,
+    Cost,
+    Effect,
+    Filter,
+    Measure,
+    Range,
+    Selector,
+)
 from hydra_env.cards.vocabulary import abilities as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import facts as f
@@ -44,7 +56,29 @@ def _returning(noun: s.Noun, price: Price) -> Cost:
     return a.paying(e.keeping(2, e.choose(noun.yours)), e.to_hand(affected), price=price)
 
 
+def _reductions(price: str, measure: Measure, noun: s.Noun) -> list[tuple[str, s.Noun]]:
+    """Each price that is left after some of its generic mana, and who takes off just that much."""
+    whole = mana(price)
+    if whole.x or whole.hybrid:
+        raise ValueError("it is not clear what is taken off")
+    letters = "".join(filter(str.isalpha, whole.text))
+    found = []
+    for less in range(whole.generic + 1):
+        bounds = Range(measure, less or -HUGE, less if less < whole.generic else HUGE)
+        fitting = s.Noun(replace(noun.filter, ranges=(bounds,)))
+        found.append((f"{whole.generic - less or ''}{letters}" or "0", fitting))
+    return found
+
+
 # From a hand
+
+
+def emerge(price: str, host: s.Noun = s.creatures) -> list[Line]:
+    """Sacrifice one of these, and pay this price less its mana value: a way for each value."""
+    return [
+        way("emerge", a.cost(rest, sacrifice=victim))
+        for rest, victim in _reductions(price, Measure.MANA_VALUE, host)
+    ]
 
 
 def evoke(price: Price) -> list[Line]:
@@ -143,6 +177,13 @@ def miracle(price: Price) -> Ability:
 def escape(price: Price) -> CastingOption:
     """Cast it from your graveyard for this price."""
     return way("escape", price, zone=terms.GRAVEYARD)
+
+
+def harmonize(price: str) -> list[Line]:
+    """Like flashback, and you may tap a creature to pay less by its power: a way for each power."""
+    helped = _reductions(price, Measure.POWER, s.creatures)
+    prices: list[Price] = [price, *(a.cost(rest, tap=helper) for rest, helper in helped)]
+    return [way("harmonize", each, zone=terms.GRAVEYARD, exiles=True) for each in prices]
 
 
 def mayhem(price: Price | None = None) -> CastingOption:

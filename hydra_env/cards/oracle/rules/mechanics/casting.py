@@ -85,6 +85,11 @@ G.rule("printed keyword", "morph <keyword cost>")(_only(terms.PERMANENT, face_do
 G.rule("printed keyword", "buyback <fixed cost>")(_only(_SPELL, spells.buyback))
 G.rule("printed keyword", "rebound")(_only(_SPELL, lambda: other_ways.rebound))
 G.add("printed keyword", "impending <COUNT> <keyword cost>", other_ways.impending)
+G.add("printed keyword", "emerge <MANA>", other_ways.emerge)
+G.add(
+    "printed keyword", "emerge from artifact <MANA>", partial(other_ways.emerge, host=s.artifacts)
+)
+G.add("printed keyword", "harmonize <MANA>", other_ways.harmonize)
 G.add("printed keyword", "casualty <COUNT>", spells.casualty)
 G.add("printed keyword", "dredge <COUNT>", lambda number: casting.anywhere(dredge(number)))
 G.add("printed keyword", "teamwork <COUNT>", spells.teamwork)
