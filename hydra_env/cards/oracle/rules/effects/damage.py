@@ -28,6 +28,7 @@ from hydra_env.cards.oracle.rules.effects.durations import (
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
+from hydra_env.cards.parts import rewritten
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
@@ -289,21 +290,24 @@ def _doubled(_: Context, condition: Condition) -> Amendment:
 G.means("each dealer damage", {"damage equal to (its|their) power": power_of(s.that)})
 G.add("each dealer damage", "<COUNT> damage", Amount)
 G.same("each dealer victim", "<recipient>")
-G.means("each dealer victim", {"its controller": s.controller_of(s.that), "itself": s.that})
+G.means("each dealer victim", {"its controller": s.controller_of(_ITSELF), "itself": _ITSELF})
 
 
 @G.rule("action", "<subject> [each] (deal|deals) <each dealer damage> to <each dealer victim>")
-def _each_deals(_: Context, ref: Ref, amount: Amount, whom: Selector) -> Effect:
-    """Nothing dies until all have dealt theirs."""
+def _each_deals(context: Context, ref: Ref, amount: Amount, whom: Selector) -> Effect:
+    """Each is `that` in turn, so a victim that was called so is kept first."""
     require(not ref.is_single and ref.filter.types & terms.CREATURE, "they are not several")
-    is_own = whom in (s.that, s.controller_of(s.that))
-    require(is_own or Scope.THAT not in scopes_in(whom), "it is not clear what is meant")
-    return e.for_each(ref.in_play, e.damage(amount, whom, by=s.that))
+    steps = []
+    if Scope.THAT in scopes_in(whom):
+        slot = context.new_slot()
+        steps, whom = [e.keeping(slot, e.keep(whom))], s.kept(slot)
+    victim = rewritten(whom, lambda part: s.that if part == _ITSELF else None)
+    return e.all_of(*steps, e.for_each(ref.in_play, e.damage(amount, victim, by=s.that)))
 
 
 @G.rule("action", "<subject> deals damage to itself equal to its power")
 def _each_to_itself(context: Context, ref: Ref) -> Effect:
-    return _each_deals(context, ref, power_of(s.that), s.that)
+    return _each_deals(context, ref, power_of(s.that), _ITSELF)
 
 
 # Fights

@@ -7,6 +7,7 @@ from hydra_env.cards import model, terms
 from hydra_env.cards.model import (
     Ability,
     Amount,
+    Change,
     Condition,
     Effect,
     Filter,
@@ -224,15 +225,22 @@ _NAMES = {
 
 
 def _in_next_turn(who: Selector, statics: list[Static]) -> list[Static | Ability]:
-    """The emblem waits for that player's turn, and ends with it."""
-    begun = is_noted("begun", s.this)
-    is_theirs = at_least(1, sharing(s.that, "identity", who))
-    step = e.if_(begun, e.end_emblem, otherwise=e.if_(is_theirs, e.note("begun", on=s.this)))
+    """The emblem waits for that player's turn, and ends with it or with its untap step.
+
+    A turn's beginning is heard just after the untapping.
+    """
+    if all(each.change == Change(keywords=terms.DOESNT_UNTAP) for each in statics):
+        holds = at_least(1, Amount(1, Measure.IS_ACTIVE, who))
+        clock = whenever(who, terms.TURN_BEGINS, e.end_emblem)
+    else:
+        holds = is_noted("begun", s.this)
+        begins = e.if_(at_least(1, sharing(s.that, "identity", who)), e.note("begun", on=s.this))
+        clock = whenever(s.players, terms.TURN_BEGINS, e.if_(holds, e.end_emblem, otherwise=begins))
     timed = (
-        replace(each, condition=all_hold(each.condition, begun) if each.condition else begun)
+        replace(each, condition=all_hold(each.condition, holds) if each.condition else holds)
         for each in statics
     )
-    return [*timed, special(whenever(s.players, terms.TURN_BEGINS, step))]
+    return [*timed, special(clock)]
 
 
 def rule_effect(

@@ -173,7 +173,8 @@ def _cant_block(attackers: Selector | s.Noun) -> Predicates:
     return [lambda who: r.cant_block(who, attackers)]
 
 
-G.add("predicate", "can't block <objects>", lambda ref: _cant_block(ref.in_play))
+G.same("blocked attackers", "<definite>", "<group>", "<those>", "<them>", "<it as another>")
+G.add("predicate", "can't block <blocked attackers>", lambda ref: _cant_block(ref.in_play))
 G.add(
     "predicate",
     "can block only <some blockers>",
@@ -187,7 +188,7 @@ G.add(
 )
 G.add(
     "predicate",
-    f"(blocks|block) <objects> {_EACH_TIME}",
+    f"(blocks|block) <blocked attackers> {_EACH_TIME}",
     lambda ref, *_: [lambda who: r.must_block(who, ref.single().in_play)],
 )
 
