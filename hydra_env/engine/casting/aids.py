@@ -319,3 +319,20 @@ def _less(debt: Debt, unit: i64, may_float: bool) -> list[Debt]:
         if not debt.generic and may_float:
             found[0].spare = mana.added(debt.spare, mana.one_of_each(unit & -unit))
     return found
+
+
+def can_pay(
+    supply: ManaSupply,
+    cost: Mana,
+    extra: i64,
+    paid_for: GameObject,
+    reserved: list[GameObject],
+    life: i64,
+) -> bool:
+    """Whether a cost can be paid, with aids if need be, but with none that uses what is reserved."""
+    if supply.can_pay(cost, extra):
+        return True
+    if not might_help(supply.state, cost, paid_for):
+        return False
+    debt = debt_of(cost, extra)
+    return Means(supply, paid_for, debt, reserved, life).can_finish(debt)

@@ -19,7 +19,7 @@ from hydra_env.cards.model import (
 from hydra_env.core import actions
 from hydra_env.core.actions import MODES
 from hydra_env.engine import limits
-from hydra_env.engine.casting import aids, paying, price_steps, tap_costs, targets
+from hydra_env.engine.casting import aids, price_steps, tap_costs, targets
 from hydra_env.engine.casting.payment import ManaSupply, is_mana_source
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.state.game_state import State
@@ -220,9 +220,7 @@ def can_settle(
         return False
     if supply.can_pay(bill.price, extra):
         return True
-    return paying.can_pay(
-        supply, bill.price, extra, paid_for, reserved_by(state, spell, bill), life
-    )
+    return aids.can_pay(supply, bill.price, extra, paid_for, reserved_by(state, spell, bill), life)
 
 
 def required_targets(

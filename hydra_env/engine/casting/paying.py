@@ -21,23 +21,6 @@ from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell
 
 
-def can_pay(
-    supply: ManaSupply,
-    cost: Mana,
-    extra: i64,
-    paid_for: GameObject,
-    reserved: list[GameObject],
-    life: i64,
-) -> bool:
-    """Whether a cost can be paid, with aids if need be, but with none that uses what is reserved."""
-    if supply.can_pay(cost, extra):
-        return True
-    if not aids.might_help(supply.state, cost, paid_for):
-        return False
-    debt = aids.debt_of(cost, extra)
-    return Means(supply, paid_for, debt, reserved, life).can_finish(debt)
-
-
 def begin(
     supply: ManaSupply,
     cost: Mana,

@@ -11,7 +11,7 @@ from hydra_env.cards import mana, model, terms
 from hydra_env.cards.model import Effect, EffectKind, Scope, Selector
 from hydra_env.core import actions, questions
 from hydra_env.engine import limits
-from hydra_env.engine.casting import casting, paying, price_steps, taxes
+from hydra_env.engine.casting import aids, casting, price_steps, taxes
 from hydra_env.engine.casting.aids import debt_of
 from hydra_env.engine.casting.autotap import pay
 from hydra_env.engine.casting.costs import Bill
@@ -89,7 +89,7 @@ def _can_pay(supply: ManaSupply, payer: Spell, bill: Bill) -> bool:
         price_steps.reserved(state, bill.steps, payer),
         price_steps.life_in(state, bill.steps, payer),
     )
-    return paying.can_pay(supply, bill.price, extra, _as_ability(payer), reserved, life)
+    return aids.can_pay(supply, bill.price, extra, _as_ability(payer), reserved, life)
 
 
 def _as_ability(payer: Spell) -> Spell:
