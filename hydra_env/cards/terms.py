@@ -180,7 +180,7 @@ PHASED_OUT: Final = 1 << 17
 # Events. Each has a subject, and some a second party and an amount.
 ENTERS: Final = 1 << 0
 DIES: Final = 1 << 1  # any permanent that goes from the battlefield to a graveyard
-LEAVES: Final = 1 << 2
+LEAVES: Final = 1 << 2  # its name: the zone that it goes to
 ATTACKS: Final = 1 << 3  # the other: whom it attacks
 ATTACKS_ALONE: Final = 1 << 4
 BLOCKS: Final = 1 << 5  # the other: the attacker

@@ -389,7 +389,7 @@ class Casting(SeatTask):
         elif action < actions.MODE:
             spell.mode = _colour_offers(spell.ability).index(action)
         else:
-            spell.choose_mode(option_of(action))
+            targets.choose_mode(state, spell, option_of(action))
             self._add_extra(None if spell.ability.yields else spell.chosen_mode().extra)
 
     def receive(self, state: State, picked: list[GameObject]) -> None:

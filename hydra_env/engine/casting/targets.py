@@ -22,6 +22,7 @@ from hydra_env.engine.state.objects import (
     mark_referenced,
 )
 from hydra_env.engine.state.qualities import is_present
+from hydra_env.engine.state.relations import memory_of, set_memory
 from hydra_env.engine.state.selection import (
     evaluate,
     find,
@@ -283,6 +284,18 @@ def ask_mode(state: State, spell: Spell, required: list[GameObject] = EMPTY) -> 
     for index in range(len(spell.ability.modes)):
         if has_legal_targets(state, spell.ability.modes[index], spell.controller, spell, required):
             offer_option(state, index, len(spell.ability.modes))
+
+
+def choose_mode(state: State, spell: Spell, index: i64) -> None:
+    """Choose a mode. The source notes the turn in which one that has a condition was chosen."""
+    spell.choose_mode(index)
+    source = spell.source
+    if (
+        source is not None
+        and not spell.ability.yields
+        and spell.chosen_mode().condition is not None
+    ):
+        set_memory(state, source, memory_of(state, source).with_note(f"_mode {index}", state.turn))
 
 
 @final

@@ -77,7 +77,8 @@ def move(
             if goes_to == terms.GRAVEYARD and thing.types & terms.CREATURE:
                 state.creatures_died += 1
     for permanent in left:
-        events.notify(state, listeners, terms.LEAVES, permanent)
+        where = terms.ZONE_NAMES[permanent.went_to]
+        events.notify(state, listeners, terms.LEAVES, permanent, None, 0, where)
         if permanent.went_to == terms.GRAVEYARD:
             events.notify(state, listeners, terms.DIES, permanent)
     for at in range(i64(len(moved))):

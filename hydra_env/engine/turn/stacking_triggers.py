@@ -105,7 +105,7 @@ class AnnouncingTrigger(SeatTask):
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Note the mode, and go on to the targets."""
-        self.spell.choose_mode(option_of(action))
+        targets.choose_mode(state, self.spell, option_of(action))
         self.has_targets = True
         state.push(targets.ChoosingTargets(self.spell))
 

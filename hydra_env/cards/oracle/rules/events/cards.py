@@ -90,13 +90,6 @@ def _exiled(context: Context, cards: Cards, was: Selector | None) -> list[Trigge
     return [replace(each, other=was) for each in triggers]
 
 
-@G.rule("trigger event", "~ is put into your hand from your graveyard")
-def _this_regained(context: Context) -> list[Trigger]:
-    require(not context.is_granted, "only a card has that")
-    at_rest(context, terms.HAND)
-    return [Trigger(terms.MOVES, s.this, _in(terms.GRAVEYARD))]
-
-
 @G.rule(
     "trigger event",
     "<one> is put into <whose graveyard> graveyard from anywhere other than the battlefield",

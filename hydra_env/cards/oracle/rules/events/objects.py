@@ -19,7 +19,7 @@ from hydra_env.cards.oracle.rules.events.parties import (
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.facts import is_among, still_in
+from hydra_env.cards.vocabulary.facts import happened, is_among
 
 _DAMAGE = (
     terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE | terms.DEALS_TOTAL | terms.DEALS_COMBAT_TOTAL
@@ -31,7 +31,7 @@ def _subject_is(noun: s.Noun) -> Condition:
 
 
 def _leaves_for(zone: int) -> TriggerEvent:
-    return TriggerEvent(terms.LEAVES, condition=a.at_least(1, still_in(zone, s.card_of(s.that))))
+    return TriggerEvent(terms.LEAVES, name=terms.ZONE_NAMES[zone])
 
 
 def _performs(name: str, other: s.Noun | None = None) -> TriggerEvent:
@@ -53,7 +53,7 @@ G.means(
         "is (put into exile|exiled) [from the battlefield]": _leaves_for(terms.EXILE),
         "is returned to (its owner's|a player's) hand": _leaves_for(terms.HAND),
         "(leaves|leave) the battlefield without dying": TriggerEvent(
-            terms.LEAVES, condition=a.at_most(0, still_in(terms.GRAVEYARD, s.card_of(s.that)))
+            terms.LEAVES, condition=a.at_most(0, happened(s.that, terms.LEAVES, name="graveyard"))
         ),
         "(attacks|attack)": TriggerEvent(terms.ATTACKS),
         "attacks alone": TriggerEvent(terms.ATTACKS_ALONE),

@@ -32,7 +32,14 @@ from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.arithmetic import all_hold, difference, sum_of
-from hydra_env.cards.vocabulary.facts import happened, having_ability, is_noted, noted, shares
+from hydra_env.cards.vocabulary.facts import (
+    happened,
+    having_ability,
+    is_noted,
+    noted,
+    shares,
+    sharing,
+)
 
 Deed = Callable[[Context, Selector], list[Trigger]]  # its triggers, given who does it
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -76,14 +83,18 @@ G.means(
     },
 )
 G.same("player event", "<targeting>")
+_IS_OWN = a.at_least(1, sharing(s.that, "identity", s.the_other))
+G.means(
+    "player event",
+    {"(search your|searches their) library": TriggerEvent(terms.PERFORMS, None, "search", _IS_OWN)},
+)
 for _pattern, _name in {
     "(scry|scries)": "scry",
     "(surveil|surveils)": "surveil",
-    "(search your|searches their) library": "search",
     "(shuffle your|shuffles their) library": "shuffle",
     "(commit|commits) a crime": "crime",
     "proliferate": "proliferate",
-    "investigate": "investigate",
+    "solve a case": "solve",
     "discover": "discover",
     "clash": "clash",
     "clash and win": "win clash",
@@ -118,7 +129,13 @@ def _tempted(context: Context) -> list[Trigger]:
 
 @G.rule("trigger event", "day becomes night or night becomes day")
 def _day_turns(_: Context) -> list[Trigger]:
-    return [Trigger(terms.PERFORMS, s.selector(s.players), name=name) for name in ("day", "night")]
+    return [Trigger(terms.PERFORMS, s.selector(s.players), name="day or night")]
+
+
+@G.rule("trigger event", "a spell or ability you control counters a spell")
+def _you_counter(context: Context) -> list[Trigger]:
+    context.mention(UNKNOWN_CARD)
+    return [Trigger(terms.PERFORMS, s.selector(s.spells), s.you, "countered")]
 
 
 @G.rule("trigger event", "you or <one> <targeting>")
@@ -195,6 +212,21 @@ _deed(
     "cast or cycle ~",
     lambda c, who: _this_card(c, who, terms.CAST) + _this_card(c, who, terms.CYCLES),
 )
+
+
+@G.rule("trigger event", "a spell or ability an opponent controls causes you to <player deed>")
+def _forced(context: Context, deed: Deed) -> list[Trigger]:
+    triggers = deed(context, s.you)
+    require(all(each.events == terms.DISCARDS for each in triggers), "its cause is not known")
+    return [replace(each, name="forced") for each in triggers]
+
+
+def _extra_card(context: Context, who: Selector) -> list[Trigger]:
+    context.mention(UNKNOWN_CARD)
+    return triggers_on(context, [who], TriggerEvent(terms.DRAWS, name="extra"))
+
+
+_deed("draws a card except the first one they draw in each of their draw steps", _extra_card)
 
 
 def _plays_land(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:

@@ -80,6 +80,10 @@ def rejoin(context: Context, other: Context) -> None:
     gone = {ref.selector for ref in other.mentions if ref.lost and not is_made(ref)}
     if other.done and other.done[-1] not in context.done:
         context.forget_affected()
+        kinds = {step[0].kind for step in other.done if step not in context.done}
+        context.done = [
+            step for step in context.done if step in other.done or step[0].kind not in kinds
+        ]
     context.forget(lambda ref: ref.selector in gone)
     context.that_much = context.that_much and other.that_much
     context.this_way = context.this_way and other.this_way

@@ -64,6 +64,9 @@ def _after_loop(context: Context, outer: Context, body: Effect) -> None:
 @G.rule("sentence", "<loop> <sentence>", fallback=True)
 def _for_each(context: Context, loop: tuple[Selector, Context], body: Effect) -> Effect:
     who, outer = loop
+    rivals = [ref for ref in outer.mentions if ref.selector == s.that and not ref.is_player]
+    is_clear = not rivals or context.pronouns - outer.pronouns < 2
+    require(is_clear, "it is not clear which of the two is meant")
     if len(context.targets) == len(outer.targets) + 1 and who.filter and not who.filter.objects:
         return _one_target_each(context, who, outer, body)
     _after_loop(context, outer, body)

@@ -11,6 +11,10 @@ from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.steps import made_slots
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary.abilities import MOST_MODES, Modal
+from hydra_env.cards.vocabulary.amounts import at_most
+from hydra_env.cards.vocabulary.arithmetic import exceeds
+from hydra_env.cards.vocabulary.facts import noted, turn_number
+from hydra_env.cards.vocabulary.selectors import this
 
 _ANY = tuple(range(1, MOST_MODES))
 
@@ -60,6 +64,18 @@ def _choose(context: Context, counts: tuple[int, ...], modes: list[Effect]) -> M
     return _modal(
         [combined(context, way) for count in counts for way in combinations(modes, count)]
     )
+
+
+G.means("ever", {"that hasn't been chosen": True, "that hasn't been chosen this turn": False})
+
+
+@G.rule("modal", "choose one <ever> — <modes>")
+def _choose_anew(context: Context, ever: bool, modes: list[Effect]) -> Modal:
+    """The engine notes on the source in which turn each mode was last chosen."""
+    require(not context.is_spell and not context.is_granted, "only a permanent remembers that")
+    turns = [noted(f"_mode {at}", this) for at in range(len(modes))]
+    conditions = tuple(at_most(0, each) if ever else exceeds(turn_number, each) for each in turns)
+    return replace(_modal(modes), conditions=conditions)
 
 
 def _once_more(context: Context, mode: Effect) -> Effect:
