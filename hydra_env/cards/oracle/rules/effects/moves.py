@@ -55,7 +55,9 @@ Detail = Callable[[Destination], Destination]
 
 
 def _is_yours(ref: Ref) -> bool:
-    """Whether you are sure to own these cards. A graveyard's cards are their owner's."""
+    """Whether you own these cards. A text that takes one from another's library says so."""
+    if ref.filter.zone == terms.LIBRARY:
+        return True
     return ref.filter.zone != terms.BATTLEFIELD and ref.filter.whose is Whose.YOU and not ref.before
 
 

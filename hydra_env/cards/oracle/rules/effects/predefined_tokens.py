@@ -5,14 +5,12 @@ from functools import cache, partial
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Card, Effect
-from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.context import Context, Ref
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.reading import read
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import at_least, there_is
-from hydra_env.cards.vocabulary.arithmetic import one_if
-from hydra_env.cards.vocabulary.facts import is_not_among, still_in
+from hydra_env.cards.vocabulary.facts import still_in
 from hydra_env.cards.vocabulary.kinds import Line, aura, card, token
 
 _TEXTS = {
@@ -66,17 +64,7 @@ G.means("token", {"walker (token|tokens)": replace(token("B", "Zombie", 2, 2), n
 
 
 @G.rule("action", "create a <role> (attached to|and attach it to) <objects or chosen>")
-def _create_role(context: Context, role: Card, ref: Ref) -> Effect:
-    """Your older Role on that permanent goes to the graveyard (rule 704.5y)."""
-    require(ref.is_single, "each would need its own")
-    host = s.kept(context.new_slot())
-    older = s.cards.of_type("Role").yours.where(is_not_among(s.affected))
-    creating = e.arriving(e.create(role), to=host)
-    replacing = e.if_(there_is(s.affected), e.to_graveyard(s.only(s.attached_to(host), older)))
-    is_there = there_is(
-        s.only(host, s.creatures.where(at_least(1, still_in(terms.BATTLEFIELD, s.candidate))))
-    )
-    return e.all_of(
-        e.keeping(host.slot, e.keep(ref.in_play)),
-        e.repeat(one_if(is_there), creating, replacing),
-    )
+def _create_role(_: Context, role: Card, ref: Ref) -> Effect:
+    """A Role with nothing to enchant is not created (rule 303.4i)."""
+    host = ref.single().in_play
+    return e.repeat(still_in(terms.BATTLEFIELD, host), e.arriving(e.create(role), to=host))
