@@ -187,7 +187,7 @@ def restore(permanent: Permanent) -> None:
     if face is not permanent.info:
         permanent.show(face)
     card = permanent.card
-    permanent.differs_from_card = False
+    permanent.differs_from_card = face is not permanent.face
     permanent.auras = 0
     permanent.equipment = 0
     permanent.types = card.types

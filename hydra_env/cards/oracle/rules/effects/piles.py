@@ -22,7 +22,7 @@ from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier, Word
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import Number, at_least
+from hydra_env.cards.vocabulary.amounts import Number, at_least, there_is
 from hydra_env.cards.vocabulary.facts import is_not_among, still_in
 
 SoughtCards = tuple[s.Noun, Number, bool]  # the cards, how many, and whether fewer will do
@@ -369,10 +369,17 @@ def _separate(context: Context, who: Ref | None, _: bool) -> Effect:
 
 
 def _either_pile(context: Context, who: Selector) -> Ref:
+    """The first pile is taken by choosing any card of it, since that shows what it holds."""
     require(len(context.picks) == 1, "there are no two piles")
-    slot, halves = context.new_slot(), (s.kept(context.picks[0]), left_in_pile(context))
-    choice = e.one_of(*(e.keeping(slot, e.keep(half)) for half in halves), who=who)
+    slot, first = context.new_slot(), s.kept(context.picks[0])
+    one, other = (e.keeping(slot, e.keep(half)) for half in (first, left_in_pile(context)))
+    by_card = (
+        e.choose(first, who=who, up_to=True),
+        e.if_(there_is(s.affected), one, otherwise=other),
+    )
+    choice = e.if_(there_is(first), *by_card, otherwise=e.one_of(one, other, who=who))
     context.first_choices.append(choice)
+    context.forget_affected()
     context.picks = (slot,)
     return context.mention(Ref(s.kept(slot), pile_of(context).filter, True))
 
