@@ -62,7 +62,7 @@ def census(game):
 
 
 def _census(view):
-    cards = [spell for spell in view["stack"] if not spell["ability"]]
+    cards = [spell for spell in view["stack"] if not spell["ability"] and not spell.get("copy")]
     for library in view["libraries"].values():
         cards += library["known"]
     if challenge := view.get("challenge"):

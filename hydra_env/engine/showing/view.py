@@ -217,7 +217,7 @@ def _spell(state: State, spell: Spell) -> Data:
         "x": spell.x,
         "kicked": bool(spell.status & terms.KICKED),
         "targets": [_reference(state, target) for target in spell.targets],
-    }
+    } | ({"copy": True} if spell.types & terms.TOKEN else {})
 
 
 def _instructions(spell: Spell) -> str:

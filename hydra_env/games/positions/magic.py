@@ -1,5 +1,6 @@
 """`position`, and how it sets up a game of Magic."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal, SupportsIndex, TypeVar
 
@@ -47,7 +48,8 @@ _STEPS = {
     "combat": steps.COMBAT,
     "end": steps.END,
 }
-_COUNTERS = {"+1/+1": Counter.PLUS, "-1/-1": Counter.MINUS, "charge": Counter.CHARGE}
+_COUNTERS = {"+1/+1": Counter.PLUS, "-1/-1": Counter.MINUS}
+_COUNTER_NAME = re.compile(r"[a-z]+( [a-z]+)?|[-+]\d{1,2}/[-+]\d{1,2}")
 
 
 class _Named(Schema):
@@ -72,6 +74,7 @@ class _Permanent(_Named):
 
 class _Seat(Schema):
     life: Whole | None = Field(None, ge=-HUGE, le=HUGE)
+    counters: dict[str, Annotated[Whole, Field(ge=0, le=HUGE)]] = Field({})
     hand: list[_Hidden] = Field([], max_length=MOST_CARDS)
     battlefield: list[_Permanent] = Field([], max_length=MOST_CARDS)
     graveyard: list[_Named] = Field([], max_length=MOST_CARDS)
@@ -297,6 +300,7 @@ def _new_object(state: State, given: _Named, zone: int, owner: int) -> GameObjec
 
 
 def _set_seat(state: State, seat: int, given: _Seat) -> list[tuple[Permanent, _Permanent]]:
+    _add_counters(state, state.players[seat].avatar, given.counters)
     if given.life is not None:
         state.players[seat].life = given.life
     piles: dict[int, Sequence[_Named]] = {
@@ -317,10 +321,19 @@ def _place_permanent(state: State, seat: int, given: _Permanent) -> Permanent:
     permanent = entering.new_permanent(state, state.rules.card_infos[given.card], seat, seat)
     permanent.status = terms.TAPPED * given.tapped | terms.FRESH * given.sick
     permanent.damage = given.damage
-    for kind, count in given.counters.items():
-        counters.set_counters(state, permanent, lookup("counter", kind, _COUNTERS), count)
+    for static in given.card.text.statics:
+        if static.kind == terms.ENTERS_WITH and static.counter == Counter.LOYALTY:
+            counters.set_counters(state, permanent, Counter.LOYALTY, static.amount.times)
+    _add_counters(state, permanent, given.counters)
     entering.place(state, permanent)
     return permanent
+
+
+def _add_counters(state: State, thing: GameObject, given: dict[str, int]) -> None:
+    for kind, count in given.items():
+        if not _COUNTER_NAME.fullmatch(kind) or kind.upper() in (Counter.ANY, Counter.EACH):
+            raise ConfigError(f"unknown counter {kind!r}: write one such as '+1/+1' or 'loyalty'")
+        counters.set_counters(state, thing, _COUNTERS.get(kind, kind.upper()), count)
 
 
 def _attach(state: State, placed: list[tuple[Permanent, _Permanent]]) -> None:
