@@ -29,6 +29,7 @@ _ANYWHERE_KINDS: Final = frozenset(
     [
         *(terms.CANT_PLAY, terms.HAS_FLASH, terms.CANT_BE_COUNTERED, terms.PAYS_WITH),
         *(terms.COSTS_PER_TARGET, terms.COSTS_MORE, terms.AIMED_DISCOUNT, terms.OPENING_HAND),
+        terms.UNPREVENTABLE,
         *(terms.REPLACES_MOVE, terms.REPLACES_DRAW),
     ]
 )

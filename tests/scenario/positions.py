@@ -66,4 +66,4 @@ def duel(*, mine=(), theirs=(), lands=_PLENTY, their_lands=_PLENTY, life=20, **z
 
 def after_casting(card, *answers, hand=(), **zones):
     """A `duel` in which I have cast this card, and the stack has resolved."""
-    return duel(hand=[card, *hand], **zones).cast(card, *answers)
+    return duel(hand=[card, *hand], **zones).cast(getattr(card, "name", card), *answers)

@@ -83,7 +83,8 @@ def anywhere(static: Static) -> CastingOption:
     """A static ability about `this` card that works wherever it is, and cannot be lost.
 
     It is one of `cant_play`, `has_flash`, `cant_be_countered`, `pays_with`, `costs_per_target`,
-    `costs_more`, `costs_less_if_aimed`, `goes_instead`, `dredge` and `begins_in_play`.
+    `costs_more`, `costs_less_if_aimed`, `goes_instead`, `dredge`, `unpreventable` and
+    `begins_in_play`.
     """
     return CastingOption(anywhere=static)
 

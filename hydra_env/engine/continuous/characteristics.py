@@ -21,6 +21,9 @@ _RULE_EFFECTS: Final = (
     | terms.MUST_BLOCK
     | terms.MUST_BE_BLOCKED
     | terms.LURE
+    | terms.ONE_BLOCKER_AT_MOST
+    | terms.CANT_ATTACK_ALONE
+    | terms.CANT_BLOCK_ALONE
     | terms.UNBLOCKABLE
     | terms.IGNORES_DEFENDER
     | terms.DOESNT_UNTAP

@@ -62,7 +62,7 @@ def unprevented(state: State, hit: Hit, combat: bool) -> i64:
         amount = add_on.damage(state, source, target, amount)
     if amount <= 0 or _is_all_prevented(state, hit, combat):
         return 0
-    if state.static_kinds & terms.UNPREVENTABLE and not _is_preventable(state, source):
+    if not _is_preventable(state, source):
         if target.memory is not NO_MEMORY:
             remove_counters(state, target, Counter.SHIELD, 1)
         return amount
@@ -82,7 +82,8 @@ def _uses_shield_counter(state: State, target: GameObject) -> bool:
 
 
 def _is_preventable(state: State, source: GameObject) -> bool:
-    return not statics.applies(state, terms.UNPREVENTABLE, source)
+    kinds = state.static_kinds | source.info.anywhere
+    return not (kinds & terms.UNPREVENTABLE and statics.on_card(state, terms.UNPREVENTABLE, source))
 
 
 def _is_all_prevented(state: State, hit: Hit, combat: bool) -> bool:

@@ -70,7 +70,7 @@ def move(
                 moved.append(thing)
         if found:
             _finish_replacing(state, found, card)
-        if isinstance(thing, Permanent):
+        if isinstance(thing, Permanent) and not thing.status & terms.ENTERING:
             thing.became = card
             thing.went_to = goes_to
             left.append(thing)

@@ -231,3 +231,13 @@ def _own_rule_if(
     context: Context, condition: Condition, static: Static
 ) -> list[casting.CastingOption]:
     return _own_rule(context, static, condition)
+
+
+G.add(
+    "casting line",
+    "if <condition> , ~ can't be countered and the damage can't be prevented .",
+    lambda condition: [
+        casting.anywhere(r.while_(condition, each))
+        for each in (r.cant_be_countered(s.this), rp.unpreventable(s.this))
+    ],
+)

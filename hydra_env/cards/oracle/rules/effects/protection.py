@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from hydra_env.cards import terms
+from hydra_env.cards.model import Change, Selector, Static
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import Options, Protection
@@ -12,7 +13,7 @@ from hydra_env.cards.vocabulary import changes as c
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import at_least
-from hydra_env.cards.vocabulary.facts import shares, sharing
+from hydra_env.cards.vocabulary.facts import is_not_among, shares, sharing
 from hydra_env.cards.vocabulary.statics import protection_from
 
 _FROM_CHOSEN = c.with_chosen("protection")
@@ -61,3 +62,32 @@ def _described(_: Context, noun: NounPhrase) -> s.Noun:
 
 
 G.add("protection", "protection from <protected from>", protection_from, fallback=True)
+
+
+# Protection that leaves attachments where they are
+
+_ATTACHED = s.attached_to(s.host)
+G.means(
+    "spared attachments",
+    {
+        "~": s.this,
+        "auras": s.only(_ATTACHED, s.cards.of_type("Aura")),
+        "auras and equipment you control that are already attached to it": s.only(
+            _ATTACHED, s.cards.yours
+        ),
+    },
+)
+
+
+@G.rule("full static sentence", "<static> . this effect doesn't remove <spared attachments>")
+def _sparing(_: Context, statics: list[Static], spared: Selector) -> list[Static]:
+    """It is protection from all of that quality but those."""
+    static, *others = statics
+    require(not others and static.who == s.host and static.change, "it is not clear what is meant")
+    change = static.change or Change()
+    colours = change.keywords >> terms.PROTECTION_SHIFT & terms.ALL_COLOURS
+    require(bool(colours) != (change.chosen == "protection"), "it is not clear what is meant")
+    quality = s.cards.coloured(colours) if colours else s.cards.where(shares("colour"))
+    rest = replace(change, chosen="", keywords=change.keywords ^ colours << terms.PROTECTION_SHIFT)
+    protection = protection_from(quality.where(is_not_among(spared)), s.host)
+    return [protection, *[replace(static, change=rest)] * (rest != Change())]
