@@ -28,7 +28,7 @@ from hydra_env.cards.oracle.assembling import (
     parts_of,
     target_slots,
 )
-from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.paying import whole_cost
 from hydra_env.cards.oracle.rules.abilities.limits import Limits, limited
@@ -38,10 +38,10 @@ from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import facts
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.abilities import activated, only_for, with_rider
-from hydra_env.cards.vocabulary.arithmetic import all_hold, not_, one_if
+from hydra_env.cards.vocabulary.abilities import ability_of, activated, only_for, with_rider
+from hydra_env.cards.vocabulary.arithmetic import not_, one_if
 from hydra_env.cards.vocabulary.kinds import emblem
-from hydra_env.cards.vocabulary.rule_changes import more_mana
+from hydra_env.cards.vocabulary.rule_changes import cant_be_countered, more_mana
 
 _COLOURS = tuple("WUBRG")
 _ONE = Amount(1)
@@ -221,6 +221,55 @@ G.add(
 )
 
 
+# The spell that the mana pays for. Such an ability is used only while something is being paid for.
+
+_BEING_CAST = s.spells.yours.where(
+    a.at_most(0, facts.happened(s.candidate, terms.CAST)), not_(facts.is_noted("copy", s.candidate))
+)
+_UNCOUNTERABLE = emblem("It can't be countered", cant_be_countered(s.remembered()))
+
+
+def _if_spent_on(spells: s.Noun, effect: Effect) -> Effect:
+    """In the effect, that spell is `affected`."""
+    return e.all_of(e.keep(_BEING_CAST.either(spells)), e.if_(a.there_is(s.affected), effect))
+
+
+def _uncounterable(spells: s.Noun) -> Effect:
+    return _if_spent_on(spells, e.lasting(e.get_emblem(_UNCOUNTERABLE, about=s.affected), 0))
+
+
+G.add("spent", "<spending>", lambda uses: (uses, None))
+G.add(
+    "spent",
+    "spend this mana only to cast <any such> , and that spell can't be countered .",
+    lambda noun: (_spells(noun), _uncounterable(_spells(noun))),
+)
+G.add(
+    "spent",
+    "if that mana is spent on <one> , that spell can't be countered .",
+    lambda noun: (None, _uncounterable(_spells(noun))),
+)
+G.add("paid for", "<one>", _spells)
+G.means(
+    "paid for",
+    {"your commander": s.spells.where(a.at_least(1, facts.commanders_among(s.candidate)))},
+)
+
+
+@G.rule("when spent", "when (that mana is spent|you spend this mana) to cast <paid for> ,")
+def _when_spent(context: Context, spells: s.Noun) -> s.Noun:
+    context.forget_affected()
+    context.mention(Ref(s.affected, spells.filter))
+    return spells
+
+
+@G.rule("spent", "<when spent> <paragraphs>")
+def _spending_triggers(context: Context, spells: s.Noun, effect: Effect) -> tuple[None, Effect]:
+    require(not context.targets, "a mana ability has no targets")
+    trigger = ability_of((linked(context, effect, False),))
+    return None, _if_spent_on(spells, e.when_you_do(trigger))
+
+
 # Mana abilities
 G.same("adding", "add <mana> .")
 
@@ -238,12 +287,12 @@ def _is_known_beforehand(number: Amount) -> bool:
     return not (uses_cost or is_noted or has_x(number) or target_slots(number))
 
 
-@G.rule("activated", "<cost parts> : <adding> [<spending>] [<paragraphs>] [<terms>]")
+@G.rule("activated", "<cost parts> : <adding> [<spent>] [<paragraphs>] [<terms>]")
 def _mana_ability(
     context: Context,
     parts: list[Cost],
     added: Added,
-    spend_on: s.Noun | None,
+    spent: tuple[s.Noun | None, Effect | None] | None,
     rider: Effect | None,
     given: Terms | None,
 ) -> Ability:
@@ -262,6 +311,10 @@ def _mana_ability(
         whole = linked(context, rider, False)
         assert isinstance(whole, Effect)
         ability = with_rider(ability, whole)
+    spend_on, on_spending = spent or (None, None)
+    if on_spending is not None:
+        require(rider is None, "it is not clear what its mana sets off")
+        ability = with_rider(ability, on_spending)
     return on_terms(context, only_for(ability, spend_on) if spend_on else ability, given)
 
 
@@ -295,12 +348,6 @@ def _adding_more(
     return _adding_instead(
         context, price, usual, condition, replace(usual, times=Amount(count)), None
     )
-
-
-@G.rule("clause", "you control an urza's <SUBTYPE> and an urza's <SUBTYPE>", fallback=True)
-def _urzas_lands(_: Context, *kinds: str) -> Condition:
-    urzas = s.permanents.of_type("Urza's").yours
-    return all_hold(*(a.there_is(urzas.either(s.cards.of_type(kind))) for kind in kinds))
 
 
 # Triggered mana abilities
