@@ -26,6 +26,7 @@ from hydra_env.cards.vocabulary.statics import enters_with
 
 MOST_TEXT = 2000  # characters
 
+_X_LIMIT = re.compile(r" ?(X can't be 0\.|Spend only [a-z/ ]+ mana on X\.) ?")  # read by itself
 _LEGENDS = selectors.any_of(terms.CREATURE | terms.PLANESWALKER).also(terms.LEGENDARY).yours
 _LEGENDARY_SPELL = casting.anywhere(  # rule 205.4e
     rule_changes.while_(amounts.there_is_no(_LEGENDS), rule_changes.cant_play(selectors.this))
@@ -131,6 +132,7 @@ def _read_permanent(text: list[str], context: Context) -> tuple[list[Line], None
 
 def _read_spell(text: list[str], context: Context) -> tuple[list[Line], Ability]:
     """Its instructions are one ability, which may speak of what its additional cost has done."""
+    text = [each for line in text for each in _X_LIMIT.split(line) if each]
     options = [line for line in text if parses(line, "spell's line")]
     lines = [each for line in options for each in _read_line(line, "spell's line", context)]
     costs = [line for line in options if line.lower().startswith("as an additional cost")]

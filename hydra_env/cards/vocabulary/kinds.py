@@ -75,7 +75,11 @@ def _is_steady(discount: Static, zones: list[int]) -> bool:
     """Whether it is the same before the card has left one of these zones for the stack as after."""
     numbers = [each for each in parts_of(discount) if isinstance(each, Amount)]
     present = [each.of for each in numbers if each.measure not in _PAST]
-    return not any(each.measure in _UNSTEADY for each in numbers) and not any(
+    own_notes = [
+        each for each in numbers if each.measure is Measure.NOTE and each.of in (None, this)
+    ]
+    is_settled = not own_notes and not any(each.measure in _UNSTEADY for each in numbers)
+    return is_settled and not any(
         each.scope in (Scope.TARGET, Scope.EARLIER_TARGET, Scope.AFFECTED)
         or (each.scope is Scope.EACH and each.filter and _could_count(each.filter, zones))
         for each in parts_of(present)

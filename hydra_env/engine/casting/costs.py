@@ -244,6 +244,8 @@ def x_values(
     for x in range(limits.MOST_X + 1 if has_x else 1):
         spell.x = x
         required = required_targets(supply, spell, paid_for, bill)
+        if required is None and has_x and x < actions.NUMBERS and _describes_by_x(bill.steps):
+            continue
         if required is None or (x and supply.player.has_unlimited_mana and bill.price.x):
             break
         if targets.can_be_aimed(supply.state, spell, required):
@@ -252,6 +254,11 @@ def x_values(
             break
     spell.x = before
     return found
+
+
+def _describes_by_x(steps: tuple[Effect, ...]) -> bool:
+    """Whether a greater X might be paid where a smaller cannot: "a card with mana value X"."""
+    return any(step.what and step.what.filter and step.what.filter.where for step in steps)
 
 
 def sacrifices_for(state: State, cost: Cost, seat: i64, source: GameObject) -> list[GameObject]:

@@ -13,6 +13,7 @@ from hydra_env.cards.oracle.rules.abilities import (
     progress,
     replacements,
     spell_rules,
+    spending,
     statics,
     triggers,
 )

@@ -11,11 +11,11 @@ from hydra_env.cards.model import (
     Condition,
     Cost,
     Effect,
-    Measure,
     Static,
 )
-from hydra_env.cards.oracle.assembling import has_x, measures_in, target_slots
+from hydra_env.cards.oracle.assembling import has_x, target_slots
 from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.oracle.finishing import Finishing
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.paying import CONTROLLED, whole_cost
 from hydra_env.cards.oracle.rules.abilities.limits import Limits
@@ -24,11 +24,10 @@ from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import casting, rule_changes, statics
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.abilities import MOST_MODES, Modal, as_steps, choose_one, paying
+from hydra_env.cards.vocabulary.abilities import Modal, as_steps, choose_one
 from hydra_env.cards.vocabulary.amounts import your_turn
 from hydra_env.cards.vocabulary.arithmetic import any_holds, not_
 from hydra_env.cards.vocabulary.casting import CastingOption
-from hydra_env.cards.vocabulary.effects.flow import choose
 from hydra_env.cards.vocabulary.facts import is_noted
 from hydra_env.cards.vocabulary.kinds import OPTIONAL_COST, EitherCost, Line
 
@@ -196,19 +195,17 @@ for _pattern in (
 
 
 @G.rule(
-    "spell text",
+    "instructions",
     "choose one . if <condition> [as you cast ~] , you may choose (both|two) instead . <modes>",
+    fallback=True,
 )
 def _more_modes(context: Context, condition: Condition, modes: list[Effect]) -> Modal:
-    """Each pair of modes comes with a cost that can be paid only while the condition holds."""
-    several = [combined(context, way) for way in combinations(modes, 2)]
-    require(len(modes) + len(several) <= MOST_MODES, "it has too many modes")
-    is_plain = measures_in(_known(condition)).isdisjoint((Measure.KICKED, Measure.NOTE))
-    require(is_plain, "it is not known how many modes it has")
-    check = casting.extra("more modes", paying(choose(s.players.yours.where(condition))))
-    return casting.mode_costs(
-        choose_one(*modes, *several), *[None] * len(modes), *[check] * len(several)
-    )
+    pairs = [combined(context, way) for way in combinations(modes, 2)]
+    conditions = (*[None] * len(modes), *[_known(condition)] * len(pairs))
+    return replace(choose_one(*modes, *pairs), conditions=conditions)
+
+
+G.add("spell's line", "<x limit>", lambda limit: [Finishing(keyword="x", amend=limit.on_spell)])
 
 
 # Restrictions

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Condition
+from hydra_env.cards.model import Ability, Card, Condition
 from hydra_env.cards.oracle.assembling import has_x, target_slots
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import paying
-from hydra_env.cards.vocabulary.amounts import at_least, at_most, your_turn
+from hydra_env.cards.vocabulary.amounts import X, at_least, at_most, there_is_no, your_turn
 from hydra_env.cards.vocabulary.arithmetic import all_hold, any_holds, not_
 from hydra_env.cards.vocabulary.facts import during, happened, is_noted
 from hydra_env.core import steps
@@ -111,6 +111,9 @@ G.add("limit", "<deadline>", lambda deadline: Limits((deadline,)))
 G.add("limit", "<moment> [,] <deadline>", lambda moment, end: Limits((*moment, end)))
 G.add("limit", "if <condition>", lambda condition: Limits((condition,)))
 G.add("limit", "if <condition> or if <condition>", lambda *two: Limits((any_holds(*two),)))
+_BEING_CAST = s.spells.where(
+    at_most(0, happened(s.candidate, terms.CAST)), not_(is_noted("copy", s.candidate))
+)
 _ATTACKED = at_least(1, happened(s.creatures, terms.ATTACKS, s.you))
 G.add("limit", "if you've been attacked this step", lambda: Limits((_ATTACKED,)), fallback=True)
 
@@ -126,7 +129,7 @@ G.means(
     "limit",
     {
         "as a sorcery": Limits(as_sorcery=True),
-        "as an instant": Limits(as_instant=True),
+        "as an instant": Limits((there_is_no(_BEING_CAST),), as_instant=True),
         "once each turn": Limits(each_turn=1),
         "twice each turn": Limits(each_turn=2),
         "once": Limits(once=True),
@@ -140,3 +143,29 @@ G.add(
 G.same("limits", "activate [this ability] <only> .")
 G.means("limits", {"activate no more than twice each turn .": Limits(each_turn=2)})
 G.add("limits", "activate no more than <COUNT> times each turn .", lambda n: Limits(each_turn=n))
+
+
+@dataclass(frozen=True)
+class XLimit:
+    """The only kinds of mana that pay for X, and the least that it can be."""
+
+    kinds: int = 0
+    least: int = 0
+
+    def on(self, ability: Ability) -> Ability:
+        """The ability under this limit."""
+        require(ability.cost.mana.x or ability.cost.has_x, "its cost has no X")
+        if self.kinds:
+            return replace(ability, cost=replace(ability.cost, x_kinds=self.kinds))
+        require(not any(mode.condition for mode in ability.modes), "its modes have conditions")
+        modes = (replace(mode, condition=at_least(self.least, X)) for mode in ability.modes)
+        return replace(ability, modes=tuple(modes))
+
+    def on_spell(self, card: Card, _: object = None) -> Card:
+        """The card whose spell is under this limit."""
+        return replace(card, spell=self.on(card.spell))
+
+
+G.add("x colours", "<COLOUR> [and/or <COLOUR>]", lambda first, second: first | (second or 0))
+G.add("x limit", "spend only <x colours> mana on x .", XLimit)
+G.means("x limit", {"x can't be 0 .": XLimit(least=1)})

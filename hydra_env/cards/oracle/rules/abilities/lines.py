@@ -19,7 +19,7 @@ from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.paying import whole_cost
 from hydra_env.cards.oracle.reading import read
-from hydra_env.cards.oracle.rules.abilities.limits import Limits, giver_of, limited
+from hydra_env.cards.oracle.rules.abilities.limits import Limits, XLimit, giver_of, limited
 from hydra_env.cards.oracle.rules.effects.changes import GAME_RULES
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.oracle.rules.phrases.other_costs import GIVER
@@ -102,6 +102,17 @@ def _unusual_mana_ability(
 ) -> Ability:
     require(not context.targets and _makes_mana(instruction), "it is no mana ability")
     return special(_built(context, parts, instruction, given))
+
+
+@G.rule("activated", "<cost parts> : <instructions> <x limit> [<terms>]")
+def _with_x_limit(
+    context: Context,
+    parts: list[Cost],
+    instruction: Instruction,
+    limit: XLimit,
+    given: Terms | None,
+) -> Ability:
+    return limit.on(_activated(context, parts, instruction, given))
 
 
 @G.rule("ability", "<cost> or <MANA> , {T} : <instructions>")

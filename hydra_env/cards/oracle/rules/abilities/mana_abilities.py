@@ -12,7 +12,6 @@ from hydra_env.cards.model import (
     Cost,
     Effect,
     EffectKind,
-    Filter,
     Measure,
     Scope,
     Selector,
@@ -28,7 +27,7 @@ from hydra_env.cards.oracle.assembling import (
     parts_of,
     target_slots,
 )
-from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.paying import whole_cost
 from hydra_env.cards.oracle.rules.abilities.limits import Limits, limited
@@ -38,10 +37,10 @@ from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import facts
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.abilities import ability_of, activated, only_for, with_rider
+from hydra_env.cards.vocabulary.abilities import activated, only_for, with_rider
 from hydra_env.cards.vocabulary.arithmetic import not_, one_if
 from hydra_env.cards.vocabulary.kinds import emblem
-from hydra_env.cards.vocabulary.rule_changes import cant_be_countered, more_mana
+from hydra_env.cards.vocabulary.rule_changes import more_mana
 
 _COLOURS = tuple("WUBRG")
 _ONE = Amount(1)
@@ -172,102 +171,6 @@ def _add_each_colour(_: Context, noun: NounPhrase) -> Effect:
     require(not among.filter.colours, "it says that twice")
     has = (a.there_is(among.coloured(1 << at)) for at in range(len(_COLOURS)))
     return e.all_of(*map(e.if_, has, map(e.add_mana, _COLOURS)))
-
-
-# What the mana may be spent on
-def _spells(noun: NounPhrase) -> s.Noun:
-    require(noun.kind == "spell", "that is no spell")
-    return s.Noun(noun.alone())
-
-
-def _abilities_of(noun: NounPhrase) -> s.Noun:
-    require(noun.kind in ("permanent", "source") and noun.of is None, "that has no abilities")
-    source = s.source_of(s.candidate)
-    tests = [a.there_is(s.only(source, s.Noun(noun.filter)))]
-    if noun.kind == "permanent":
-        tests.append(a.at_least(1, facts.still_in(terms.BATTLEFIELD, source)))
-    return s.abilities.where(*tests)
-
-
-G.same("any such", "<one>", "<plural>")
-G.add("use", "cast <any such>", _spells)
-G.add("use", "activate (an ability|abilities) of <any such>", _abilities_of)
-G.means(
-    "use",
-    {
-        "activate (an ability|abilities)": s.abilities,
-        "cast (a spell|spells) from your graveyard": s.spells.where(
-            facts.is_noted("cast from graveyard", s.candidate)
-        ),
-    },
-)
-for _name in ("equip", "power-up"):
-    _named = s.abilities.where(a.at_least(1, facts.having_ability(_name)))
-    G.means("use", {f"activate (an {_name} ability|{_name} abilities)": _named})
-G.chain("uses", "<use> [(,|[,] or|and) [to] <uses>]")
-G.add(
-    "spending",
-    "spend this mana only to <uses> .",
-    lambda uses: uses[0] if len(uses) == 1 else s.Noun(Filter(terms.STACK)).either(*uses),
-)
-
-
-G.add(
-    "spending",
-    "this mana can't be spent to cast <any such> .",
-    lambda noun: s.Noun(Filter(terms.STACK)).where(
-        a.there_is_no(s.only(s.candidate, _spells(noun)))
-    ),
-)
-
-
-# The spell that the mana pays for. Such an ability is used only while something is being paid for.
-
-_BEING_CAST = s.spells.yours.where(
-    a.at_most(0, facts.happened(s.candidate, terms.CAST)), not_(facts.is_noted("copy", s.candidate))
-)
-_UNCOUNTERABLE = emblem("It can't be countered", cant_be_countered(s.remembered()))
-
-
-def _if_spent_on(spells: s.Noun, effect: Effect) -> Effect:
-    """In the effect, that spell is `affected`."""
-    return e.all_of(e.keep(_BEING_CAST.either(spells)), e.if_(a.there_is(s.affected), effect))
-
-
-def _uncounterable(spells: s.Noun) -> Effect:
-    return _if_spent_on(spells, e.lasting(e.get_emblem(_UNCOUNTERABLE, about=s.affected), 0))
-
-
-G.add("spent", "<spending>", lambda uses: (uses, None))
-G.add(
-    "spent",
-    "spend this mana only to cast <any such> , and that spell can't be countered .",
-    lambda noun: (_spells(noun), _uncounterable(_spells(noun))),
-)
-G.add(
-    "spent",
-    "if that mana is spent on <one> , that spell can't be countered .",
-    lambda noun: (None, _uncounterable(_spells(noun))),
-)
-G.add("paid for", "<one>", _spells)
-G.means(
-    "paid for",
-    {"your commander": s.spells.where(a.at_least(1, facts.commanders_among(s.candidate)))},
-)
-
-
-@G.rule("when spent", "when (that mana is spent|you spend this mana) to cast <paid for> ,")
-def _when_spent(context: Context, spells: s.Noun) -> s.Noun:
-    context.forget_affected()
-    context.mention(Ref(s.affected, spells.filter))
-    return spells
-
-
-@G.rule("spent", "<when spent> <paragraphs>")
-def _spending_triggers(context: Context, spells: s.Noun, effect: Effect) -> tuple[None, Effect]:
-    require(not context.targets, "a mana ability has no targets")
-    trigger = ability_of((linked(context, effect, False),))
-    return None, _if_spent_on(spells, e.when_you_do(trigger))
 
 
 # Mana abilities

@@ -38,14 +38,11 @@ G.add("cost", "<cost parts>", whole_cost)
 G.add("cost part", "[pay] <MANA>", cost)
 G.add("cost part", "pay <COUNT> life", lambda life: cost(life=life))
 
-_READY = s.cards.that_are(terms.TAPPED).either(  # rule 302.6
-    s.cards.non(terms.CREATURE), s.cards.that_are_not(terms.FRESH), s.cards.having(terms.HASTE)
-)
 G.means(
     "cost part",
     {
         "{T}": cost("T"),
-        "{Q}": paying(e.choose(s.only(s.this, _READY)), e.untap(s.this)),
+        "{Q}": paying(e.untap(s.this)),
         "pay x life": paying(e.lose_life(a.X)),
         "pay half your life, rounded up": paying(e.lose_life(part_of(a.life_of(s.you), up=True))),
         "reveal your hand": paying(e.reveal_hand(s.you)),
@@ -343,7 +340,8 @@ def _exile_top(context: Context, count: int | None) -> Cost:
 def _exile_from_one_graveyard(context: Context, count: int, noun: NounPhrase) -> Cost:
     wanted = s.Noun(noun.loose_card()).in_graveyard
     owner = e.choose(s.players.where(a.at_least(count, a.count(wanted.of(s.candidate)))))
-    return _used(context, owner, e.choose(wanted.of(s.affected), count), e.exile(s.affected))
+    cards = e.all_of(owner, e.keep(wanted.of(s.affected)), e.choose(s.affected, count))
+    return _used(context, cards, e.exile(s.affected))
 
 
 G.add(

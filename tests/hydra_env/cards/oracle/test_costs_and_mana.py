@@ -1,0 +1,201 @@
+"""Compiled costs, limits and mana abilities, in play."""
+
+import pytest
+
+from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
+from tests.scenario import BEAR, BOLT, DRAKE, OGRE, THEM, WURM, duel, tapped
+
+ACTIVATE, CAST, GAIN = f"activate {NAME}", f"cast {NAME}", "You gain 3 life."
+ADDITIONAL = "As an additional cost to cast this spell,"
+
+
+def land(text):
+    return permanent("Land", text)
+
+
+@pytest.mark.parametrize(
+    ("cost", "too_little", "enough"),
+    [
+        ("Sacrifice two other creatures", {"mine": [BEAR]}, {"mine": [BEAR, OGRE]}),
+        ("Sacrifice a land and a Forest", {"lands": "G"}, {"lands": "GR"}),
+        ("Discard a creature card", {"hand": [BOLT]}, {"hand": [BEAR]}),
+        ("Discard two cards at random", {"hand": [BOLT]}, {"hand": [BOLT, BEAR]}),
+        ("Return a Forest you control to its owner's hand", {"lands": "R"}, {"lands": "G"}),
+        ("Reveal a blue card from your hand", {"hand": [BEAR]}, {"hand": [DRAKE]}),
+        ("Behold a Bear", {"mine": [OGRE]}, {"hand": [BEAR]}),
+        ("Untap a tapped Bear you control", {"mine": [BEAR]}, {"mine": [tapped(BEAR)]}),
+        (
+            "Exile two cards from a single graveyard",
+            {"graveyard": [BEAR], "their_graveyard": [OGRE]},
+            {"their_graveyard": [BEAR, OGRE]},
+        ),
+        ("{G/P}", {"lands": "", "life": 1}, {"lands": "", "life": 3}),
+    ],
+)
+def test_a_cost_must_be_paid_in_full(cost, too_little, enough):
+    def game(zones):
+        return duel(**zones | {"mine": [beast(f"{cost}: Target opponent loses 3 life."), *zones.get("mine", ())]})
+
+    assert not game(too_little).can(ACTIVATE)
+    assert game(enough).answering_anything().activate(NAME).life()[THEM] == 17
+
+
+def test_the_untap_symbol_needs_a_tapped_source():
+    card = beast(f"{{Q}}: {GAIN}")
+    game = duel(mine=[tapped(card)]).activate(NAME)
+    assert (game.life(), game.can(ACTIVATE)) == ([23, 20], False)
+
+
+def test_an_effect_speaks_of_what_was_discarded():
+    card = beast("Discard a card: You gain life equal to the discarded card's mana value.")
+    assert duel(mine=[card], hand=[OGRE]).activate(NAME).life() == [23, 20]
+
+
+def test_a_spell_speaks_of_what_was_revealed():
+    text = "You gain life equal to the revealed card's power."
+    card = spell(f"{ADDITIONAL} reveal a creature card from your hand.\n{text}")
+    assert duel(hand=[card, BEAR]).cast(NAME).life() == [22, 20]
+
+
+def test_an_additional_cost_gives_x():
+    card = spell(f"{ADDITIONAL} pay X life.\nTarget opponent loses X life.")
+    assert duel(hand=[card]).cast(NAME, "4").life() == [16, 16]
+
+
+def test_either_additional_cost_will_do():
+    card = beast(f"{ADDITIONAL} sacrifice a creature or pay {{3}}.")
+    assert not duel(hand=[card], lands="GGG").can(CAST)
+    assert duel(hand=[card], mine=[BEAR], lands="G").cast(NAME).board() == [NAME]
+    assert duel(hand=[card], lands="GGGG").cast(NAME).untapped() == [NAME]
+
+
+@pytest.mark.parametrize(("answer", "life"), [("yes", 23), ("no", 20)])
+def test_an_optional_cost_is_remembered(answer, life):
+    text = f"{ADDITIONAL} you may sacrifice a creature.\nIf this spell's additional cost was paid,"
+    game = duel(hand=[spell(f"{text} you gain 3 life.")], mine=[BEAR])
+    assert game.cast(NAME, answer).life() == [life, 20]
+
+
+def test_a_card_cannot_be_its_own_alternative_cost():
+    text = "You may exile a blue card from your hand rather than pay this spell's mana cost."
+    card = spell(f"{text}\n{GAIN}", "{U}")
+    assert not duel(hand=[card], lands="").castable()
+    game = duel(hand=[card, DRAKE], lands="")
+    assert (game.cast(*game.castable()).life(), game.exile()) == ([23, 20], [DRAKE])
+
+
+def test_x_can_be_the_mana_value_of_what_pays():
+    card = beast("Discard a card with mana value X: You gain X life.")
+    assert duel(mine=[card], hand=[OGRE]).activate(NAME).life() == [23, 20]
+
+
+@pytest.mark.parametrize(
+    ("limit", "values"), [("Spend only black mana on X.", {"0", "1"}), ("X can't be 0.", {"1", "2"})]
+)
+def test_limits_on_x(limit, values):
+    card = beast(f"{{X}}: You gain X life. {limit}")
+    assert duel(mine=[card], lands="BG").first_choice(ACTIVATE) == values
+    assert duel(hand=[spell(f"You gain X life. {limit}", "{X}")], lands="BG").first_choice(CAST) == values
+
+
+def test_a_spell_is_cast_only_in_its_step():
+    game = duel(hand=[spell(f"Cast this spell only during your end step.\n{GAIN}")])
+    assert not game.can(CAST)
+    assert game.pass_until("end").can(CAST)
+
+
+def test_a_discount_needs_its_target():
+    text = "This spell costs {2} less to cast if it targets a tapped creature."
+    game = duel(hand=[spell(f"{text}\nDestroy target creature.", "{3}")], theirs=[BEAR, tapped(OGRE)], lands="G")
+    assert game.cast(NAME).graveyard(THEM) == [OGRE]
+
+
+@pytest.mark.parametrize(
+    ("text", "uses", "is_renewed"),
+    [
+        (f"Exhaust — {{1}}: {GAIN}", 1, False),
+        (f"{{1}}: {GAIN} Activate no more than twice each turn.", 2, True),
+        (f'Beasts have "{{1}}: {GAIN} Activate only once each turn."', 1, True),
+    ],
+)
+def test_an_ability_is_used_only_so_often(text, uses, is_renewed):
+    game = duel(mine=[beast(text)])
+    for _ in range(uses):
+        game.activate(NAME)
+    assert not game.can(ACTIVATE)
+    assert game.next_turn().can(ACTIVATE, by=0) == is_renewed
+
+
+def test_boasting_needs_an_attack():
+    game = duel(mine=[beast(f"Boast — {{1}}: {GAIN}")])
+    assert not game.can(ACTIVATE)
+    assert game.attack(NAME).can(ACTIVATE)
+
+
+def test_a_power_up_is_cheaper_as_its_creature_enters():
+    card = beast(f"Power-up — {{3}}{{G}}: {GAIN}", "{1}{G}")
+    assert not duel(mine=[card], lands="GGG").can(ACTIVATE)
+    assert duel(hand=[card], lands="GGGG").cast(NAME).activate(NAME).life() == [23, 20]
+
+
+def test_a_granted_ability_uses_up_its_equipment():
+    text = 'Equipped creature has "Sacrifice Novelty: Novelty deals 2 damage to any target."'
+    game = duel(mine=[permanent("Artifact — Equipment", f"{text}\nEquip {{0}}"), BEAR])
+    game.activate(NAME).activate(BEAR, "player_1")
+    assert (game.life(), game.graveyard()) == ([20, 18], [NAME])
+
+
+@pytest.mark.parametrize(("spell_name", "life"), [(BOLT, 19), ("Ornithopter", 20)])
+def test_a_pain_land_hurts_only_for_its_colours(spell_name, life):
+    source = land("{T}: Add {C}.\n{T}: Add {R}. This land deals 1 damage to you.")
+    card = BOLT if spell_name == BOLT else permanent("Artifact", "")
+    game = duel(mine=[source], hand=[card], lands="").answering_anything()
+    assert game.put_on_stack(*game.castable()).life() == [life, 20]
+
+
+@pytest.mark.parametrize(("others", "can"), [([], False), ([OGRE], True)])
+def test_more_mana_instead(others, can):
+    source = land("{T}: Add {G}. If you control a creature, add {G}{G} instead.")
+    assert duel(mine=[source, *others], hand=[BEAR], lands="").can(f"cast {BEAR}") == can
+
+
+def test_mana_that_is_only_for_creatures():
+    source = land("{T}: Add {G}{R}. Spend this mana only to cast a creature spell.")
+    assert duel(mine=[source], hand=[BEAR, BOLT], lands="").castable() == {BEAR}
+
+
+def test_mana_that_protects_its_spell():
+    text = "Spend this mana only to cast a creature spell, and that spell can't be countered."
+    game = duel(mine=[land(f"{{T}}: Add {{G}}. {text}")], hand=[BEAR], lands="G", their_hand=["Cancel"])
+    game.answering_anything().put_on_stack(BEAR).cast("Cancel", by=THEM)
+    assert BEAR in game.board()
+
+
+def test_mana_that_triggers_as_it_is_spent():
+    source = land("{T}: Add {G}. When that mana is spent to cast a creature spell, you gain 3 life.")
+    assert duel(mine=[source], hand=[BEAR], lands="G").cast(BEAR).life() == [23, 20]
+
+
+def test_a_land_makes_what_an_opponents_could():
+    source = land("{T}: Add one mana of any color that a land an opponent controls could produce.")
+    games = (duel(mine=[source], hand=[BOLT], lands="", their_lands=each) for each in "GR")
+    assert [game.can(f"cast {BOLT}") for game in games] == [False, True]
+
+
+def test_stored_mana_is_released_in_any_mix():
+    text = "This land enters with two storage counters on it.\nRemove X storage counters from"
+    source = land(f"{text} this land: Add X mana in any combination of {{U}} and/or {{B}}.")
+    game = duel(hand=[source]).play_land(NAME).activate(NAME, "2", "option 1", "option 2")
+    assert game.mana_pool() == "UB"
+
+
+def test_mana_from_a_card_in_hand():
+    game = duel(hand=[beast("Exile this card from your hand: Add {R}.")], lands="").play(ACTIVATE)
+    assert (game.mana_pool(), game.exile(), game.stack()) == ("R", [NAME], [])
+
+
+def test_an_enchanted_land_makes_more():
+    text = "Whenever enchanted land is tapped for mana, its controller adds an additional {G}."
+    aura = permanent("Enchantment — Aura", f"Enchant land\n{text}", "{0}")
+    game = duel(hand=[aura, BEAR], lands="R", their_lands="")
+    assert game.cast(NAME).can(f"cast {BEAR}")

@@ -1,0 +1,213 @@
+"""Cards with several faces, sections or versions, in play."""
+
+import pytest
+
+from hydra_env.cards.oracle.compiler import compile_card
+from hydra_env.cards.oracle.printed import Printed
+from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
+from tests.scenario import BEAR, FILLER, OGRE, THEM, WURM, duel
+
+GAIN, DRAW = "You gain 3 life.", "Draw a card."
+
+
+def two_faced(layout, front, back):
+    """The faces are called Up and Down."""
+    return compile_card(
+        Printed("Up // Down", *front, layout=layout), [Printed("Down", *back, layout=layout)]
+    )
+
+
+def creature(text="", cost="{1}", size="2"):
+    return cost, "Creature — Beast", text, size, size
+
+
+def my_next_turn(game, *answers):
+    return game.next_turn().next_turn(*answers)
+
+
+def test_a_planeswalker_uses_one_ability_a_turn_and_only_with_the_loyalty():
+    text = "+1: You gain 3 life.\n\u22123: Draw a card."
+    walker = compile_card(Printed("Kip", "{1}", "Legendary Planeswalker — Kip", text, loyalty="2"))
+    game = duel(hand=[walker]).cast("Kip").activate("Kip")
+    assert (game.life(), game.can("activate Kip")) == ([23, 20], False)
+    assert my_next_turn(game).activate("Kip", "ability 2").graveyard() == ["Kip"]
+
+
+def test_a_saga_goes_after_its_last_chapter():
+    saga = permanent("Enchantment — Saga", f"I, II — {GAIN}\nIII — You gain 10 life.")
+    game = my_next_turn(duel(hand=[saga]).cast(NAME))
+    assert (game.life(), game.board()) == ([26, 20], [NAME])
+    game.next_turn().pass_until("main", active=0)
+    assert game.board() == [NAME]
+    assert (game.resolve().life(), game.graveyard()) == ([36, 20], [NAME])
+
+
+def test_reading_ahead_skips_chapters():
+    saga = permanent("Enchantment — Saga", f"Read ahead\nI — {DRAW}\nII — {GAIN}")
+    game = duel(hand=[saga]).cast(NAME, "option 2")
+    assert (game.life(), game.hand(), game.graveyard()) == ([23, 20], [], [NAME])
+
+
+def test_a_saga_that_returns_transformed_stays():
+    text = "I — Exile this Saga, then return it to the battlefield transformed under your control."
+    card = two_faced("transform", ("{1}", "Enchantment — Saga", text), creature(cost=""))
+    assert duel(hand=[card]).cast("Up").board() == ["Down"]
+
+
+def test_a_leveler_has_only_its_present_level():
+    card = beast("Level up {1}\nLEVEL 1-1\n3/3\nFlying\nLEVEL 2+\n5/5\nTrample")
+    game = duel(mine=[card]).activate(NAME)
+    assert (game.stats(NAME), game.keywords(NAME)) == ((3, 3), {"flying"})
+    assert (game.activate(NAME).stats(NAME), game.keywords(NAME)) == ((5, 5), {"trample"})
+
+
+def test_a_class_gains_its_levels_in_order():
+    text = "{1}: Level 2\nCreatures you control get +1/+1.\n{1}: Level 3\n"
+    card = permanent("Enchantment — Class", f"{text}When this Class becomes level 3, {GAIN}")
+    game = duel(mine=[card, BEAR])
+    assert game.stats(BEAR) == (2, 2)
+    assert (game.activate(NAME).stats(BEAR), game.life()) == ((3, 3), [20, 20])
+    assert (game.activate(NAME).life(), game.can(f"activate {NAME}")) == ([23, 20], False)
+
+
+@pytest.mark.parametrize(("others", "is_solved"), [([], False), ([BEAR], True)])
+def test_a_case_is_solved_in_its_end_step(others, is_solved):
+    text = f"To solve — You control a creature.\nSolved — {{1}}: {GAIN}"
+    game = duel(mine=[permanent("Enchantment — Case", text), *others])
+    assert not game.can(f"activate {NAME}")
+    assert my_next_turn(game).can(f"activate {NAME}") == is_solved
+
+
+def test_a_spacecraft_becomes_a_creature_with_enough_charge():
+    card = beast("Station\n4+ | Flying", power="5", toughness="5", line="Artifact — Spacecraft")
+    game = duel(mine=[card, BEAR, OGRE]).activate(NAME, BEAR)
+    assert game.keywords(NAME) == set()
+    assert (game.activate(NAME).stats(NAME), game.keywords(NAME)) == ((5, 5), {"flying"})
+
+
+def test_only_the_chosen_anchor_word_counts():
+    text = "As this enchantment enters, choose Sun or Moon.\n• Sun — Creatures get +1/+0.\n"
+    card = permanent("Enchantment", text + "• Moon — Creatures get +0/+1.")
+    assert duel(hand=[card], mine=[BEAR]).cast(NAME, "option 2").stats(BEAR) == (2, 3)
+
+
+def test_an_adventurer_is_cast_from_exile_only_as_itself():
+    card = two_faced("adventure", creature(), ("{1}", "Instant — Adventure", GAIN))
+    game = duel(hand=[card]).cast("Down")
+    assert (game.life(), game.exile(), len(game.castable())) == ([23, 20], ["Up"], 1)
+    assert game.cast(*game.castable()).board() == ["Up"]
+
+
+def test_an_omen_is_shuffled_away():
+    card = two_faced("adventure", creature(), ("{1}", "Sorcery — Omen", GAIN))
+    assert "Up" in duel(hand=[card]).cast("Down").library()
+
+
+def test_fused_halves_have_their_own_targets():
+    card = two_faced(
+        "split",
+        ("{W}", "Instant", "Tap target creature.\nFuse"),
+        ("{B}", "Instant", "Destroy target creature.\nFuse"),
+    )
+    game = duel(hand=[card], theirs=[BEAR, OGRE])
+    assert len(game.castable()) == 3
+    game.cast("Up // Down with fuse", BEAR, OGRE)
+    assert (game.is_tapped(BEAR), game.graveyard(THEM)) == (True, [OGRE])
+
+
+def test_aftermath_is_cast_only_from_the_graveyard():
+    card = two_faced("split", ("{1}", "Instant", GAIN), ("{1}", "Sorcery", f"Aftermath\n{DRAW}"))
+    game = duel(hand=[card])
+    assert game.castable() == {"Up"}
+    assert (game.cast("Up").cast("Down").hand(), game.exile()) == ([FILLER], ["Up // Down"])
+
+
+def test_a_modal_card_is_played_as_its_land():
+    card = two_faced("modal_dfc", ("{1}", "Sorcery", GAIN), ("", "Land", "{T}: Add {G}."))
+    game = duel(hand=[card, BEAR], lands="G").play_land("Down").cast(BEAR)
+    assert sorted(game.tapped()) == ["Down", "Forest"]
+
+
+def test_disturb_casts_the_back_face():
+    card = two_faced("transform", creature("Disturb {2}"), creature("Flying", "", "4"))
+    assert duel(graveyard=[card]).cast("Down").stats("Down") == (4, 4)
+
+
+def test_a_flipped_card_stays_flipped():
+    text = "Whenever you gain life, flip this creature."
+    card = two_faced("flip", creature(text), creature(text, "", "4"))
+    game = duel(mine=[card], hand=[spell(GAIN)] * 2).cast(NAME).cast(NAME)
+    assert game.board() == ["Down"]
+
+
+def test_craft_takes_a_card_from_the_graveyard():
+    card = two_faced("transform", ("{1}", "Artifact", "Craft with creature {1}"), creature(cost=""))
+    game = duel(mine=[card], graveyard=[BEAR]).activate("Up")
+    assert (game.board(), game.exile()) == (["Down"], [BEAR])
+
+
+def test_a_prototype_keeps_its_size():
+    card = beast("Prototype {G} — 1/1", "{7}", "7", "7")
+    game = duel(hand=[card], lands="G")
+    assert game.cast(*game.castable()).stats(NAME) == (1, 1)
+
+
+def test_overload_hits_each():
+    card = spell("Destroy target creature you don't control.\nOverload {2}")
+    game = duel(hand=[card], mine=[WURM], theirs=[BEAR, OGRE]).cast(f"{NAME} with overload")
+    assert (game.board(), game.board(THEM)) == ([WURM], [])
+
+
+def test_cleave_drops_the_bracketed_words():
+    game = duel(hand=[spell("Destroy target [attacking] creature.\nCleave {2}")], theirs=[BEAR])
+    assert game.castable() == {f"{NAME} with cleave"}
+
+
+def test_awaken_also_animates_a_land():
+    game = duel(hand=[spell("Tap target creature.\nAwaken 3—{0}")], theirs=[BEAR], lands="G")
+    assert game.cast(f"{NAME} with awaken").stats("Forest") == (3, 3)
+
+
+def test_a_bestowed_aura_becomes_a_creature():
+    card = beast("Bestow {2}\nEnchanted creature gets +1/+1.", line="Enchantment Creature — Nymph")
+    game = duel(hand=[card, "Doom Blade"], mine=[BEAR]).cast(f"{NAME} with bestow")
+    assert game.stats(BEAR) == (3, 3)
+    assert game.cast("Doom Blade").stats(NAME) == (2, 2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Choose one —\n• {GAIN}\n• {DRAW}\nEntwine {{2}}",
+        f"Escalate {{2}}\nChoose one or both —\n• {GAIN}\n• {DRAW}",
+        f"Spree\n+ {{1}} — {GAIN}\n+ {{1}} — {DRAW}",
+    ],
+)
+def test_both_modes_cost_more(text):
+    game = duel(hand=[spell(text)], lands="GGG").cast(NAME, "mode 3")
+    assert (game.life(), game.hand(), game.untapped()) == ([23, 20], [FILLER], [])
+    assert len(duel(hand=[spell(text)], lands="GG").offered_after(f"cast {NAME}")) == 2
+
+
+def test_a_kicked_spells_target_is_needed_only_if_it_is_kicked():
+    card = spell(f"Kicker {{1}}\n{GAIN} If this spell was kicked, destroy target creature.")
+    assert duel(hand=[card]).cast(NAME).life() == [23, 20]
+    assert duel(hand=[card], theirs=[BEAR]).cast(NAME, "mode 2").graveyard(THEM) == [BEAR]
+
+
+def test_a_curse_enchants_a_player():
+    text = "Enchant player\nCreatures enchanted player controls get -1/-1."
+    game = duel(hand=[permanent("Enchantment — Aura Curse", text)], mine=[OGRE], theirs=[BEAR])
+    assert (game.cast(NAME, "player_1").stats(BEAR), game.stats(OGRE)) == ((1, 1), (2, 2))
+
+
+def test_a_world_gives_way_to_a_newer_one():
+    old = compile_card(Printed("Old", "{1}", "World Enchantment", ""))
+    game = duel(mine=[old], hand=[permanent("World Enchantment", "")])
+    assert game.cast(NAME).board() == [NAME]
+
+
+def test_a_legendary_sorcery_needs_a_legend():
+    card = compile_card(Printed("Feat", "{1}", "Legendary Sorcery", GAIN))
+    legend = beast("", line="Legendary Creature — Beast")
+    assert [duel(hand=[card], mine=[each]).can("cast Feat") for each in (BEAR, legend)] == [0, 1]
