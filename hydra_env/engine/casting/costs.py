@@ -144,7 +144,10 @@ def _is_plain(ability: Ability) -> bool:
     """Whether the cost and the targets can be tested apart, each in the quick way."""
     if ability.cost.steps:
         return False
-    return not any(mode.extra is not None or targets.is_intricate(mode) for mode in ability.modes)
+    return not any(
+        mode.extra is not None or mode.condition is not None or targets.is_intricate(mode)
+        for mode in ability.modes
+    )
 
 
 def _has_mode(supply: ManaSupply, source: GameObject, ability: Ability, bill: "Bill") -> bool:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
-from tests.scenario import BEAR, BOLT, DRAKE, OGRE, THEM, WURM, duel, tapped
+from tests.scenario import BEAR, BOLT, DRAKE, OGRE, THEM, duel, tapped
 
 ACTIVATE, CAST, GAIN = f"activate {NAME}", f"cast {NAME}", "You gain 3 life."
 ADDITIONAL = "As an additional cost to cast this spell,"
@@ -34,10 +34,13 @@ def land(text):
 )
 def test_a_cost_must_be_paid_in_full(cost, too_little, enough):
     def game(zones):
-        return duel(**zones | {"mine": [beast(f"{cost}: Target opponent loses 3 life."), *zones.get("mine", ())]})
+        return duel(
+            **zones
+            | {"mine": [beast(f"{cost}: Target opponent loses 3 life."), *zones.get("mine", ())]}
+        )
 
     assert not game(too_little).can(ACTIVATE)
-    assert game(enough).answering_anything().activate(NAME).life()[THEM] == 17
+    assert game(enough).answering_anything().activate(NAME).life()[1] == 17
 
 
 def test_the_untap_symbol_needs_a_tapped_source():
@@ -90,12 +93,16 @@ def test_x_can_be_the_mana_value_of_what_pays():
 
 
 @pytest.mark.parametrize(
-    ("limit", "values"), [("Spend only black mana on X.", {"0", "1"}), ("X can't be 0.", {"1", "2"})]
+    ("limit", "values"),
+    [("Spend only black mana on X.", {"0", "1"}), ("X can't be 0.", {"1", "2"})],
 )
 def test_limits_on_x(limit, values):
     card = beast(f"{{X}}: You gain X life. {limit}")
     assert duel(mine=[card], lands="BG").first_choice(ACTIVATE) == values
-    assert duel(hand=[spell(f"You gain X life. {limit}", "{X}")], lands="BG").first_choice(CAST) == values
+    assert (
+        duel(hand=[spell(f"You gain X life. {limit}", "{X}")], lands="BG").first_choice(CAST)
+        == values
+    )
 
 
 def test_a_spell_is_cast_only_in_its_step():
@@ -106,7 +113,11 @@ def test_a_spell_is_cast_only_in_its_step():
 
 def test_a_discount_needs_its_target():
     text = "This spell costs {2} less to cast if it targets a tapped creature."
-    game = duel(hand=[spell(f"{text}\nDestroy target creature.", "{3}")], theirs=[BEAR, tapped(OGRE)], lands="G")
+    game = duel(
+        hand=[spell(f"{text}\nDestroy target creature.", "{3}")],
+        theirs=[BEAR, tapped(OGRE)],
+        lands="G",
+    )
     assert game.cast(NAME).graveyard(THEM) == [OGRE]
 
 
@@ -166,13 +177,17 @@ def test_mana_that_is_only_for_creatures():
 
 def test_mana_that_protects_its_spell():
     text = "Spend this mana only to cast a creature spell, and that spell can't be countered."
-    game = duel(mine=[land(f"{{T}}: Add {{G}}. {text}")], hand=[BEAR], lands="G", their_hand=["Cancel"])
+    game = duel(
+        mine=[land(f"{{T}}: Add {{G}}. {text}")], hand=[BEAR], lands="G", their_hand=["Cancel"]
+    )
     game.answering_anything().put_on_stack(BEAR).cast("Cancel", by=THEM)
     assert BEAR in game.board()
 
 
 def test_mana_that_triggers_as_it_is_spent():
-    source = land("{T}: Add {G}. When that mana is spent to cast a creature spell, you gain 3 life.")
+    source = land(
+        "{T}: Add {G}. When that mana is spent to cast a creature spell, you gain 3 life."
+    )
     assert duel(mine=[source], hand=[BEAR], lands="G").cast(BEAR).life() == [23, 20]
 
 
@@ -185,7 +200,7 @@ def test_a_land_makes_what_an_opponents_could():
 def test_stored_mana_is_released_in_any_mix():
     text = "This land enters with two storage counters on it.\nRemove X storage counters from"
     source = land(f"{text} this land: Add X mana in any combination of {{U}} and/or {{B}}.")
-    game = duel(hand=[source]).play_land(NAME).activate(NAME, "2", "option 1", "option 2")
+    game = duel(hand=[source]).play_land(NAME).activate(NAME, "2", "mode 1", "mode 2")
     assert game.mana_pool() == "UB"
 
 

@@ -30,7 +30,7 @@ def test_a_planeswalker_uses_one_ability_a_turn_and_only_with_the_loyalty():
     walker = compile_card(Printed("Kip", "{1}", "Legendary Planeswalker — Kip", text, loyalty="2"))
     game = duel(hand=[walker]).cast("Kip").activate("Kip")
     assert (game.life(), game.can("activate Kip")) == ([23, 20], False)
-    assert my_next_turn(game).activate("Kip", "ability 2").graveyard() == ["Kip"]
+    assert my_next_turn(game).activate("Kip", "mode 2").graveyard() == ["Kip"]
 
 
 def test_a_saga_goes_after_its_last_chapter():
@@ -44,7 +44,7 @@ def test_a_saga_goes_after_its_last_chapter():
 
 def test_reading_ahead_skips_chapters():
     saga = permanent("Enchantment — Saga", f"Read ahead\nI — {DRAW}\nII — {GAIN}")
-    game = duel(hand=[saga]).cast(NAME, "option 2")
+    game = duel(hand=[saga]).cast(NAME, "mode 2")
     assert (game.life(), game.hand(), game.graveyard()) == ([23, 20], [], [NAME])
 
 
@@ -88,7 +88,7 @@ def test_a_spacecraft_becomes_a_creature_with_enough_charge():
 def test_only_the_chosen_anchor_word_counts():
     text = "As this enchantment enters, choose Sun or Moon.\n• Sun — Creatures get +1/+0.\n"
     card = permanent("Enchantment", text + "• Moon — Creatures get +0/+1.")
-    assert duel(hand=[card], mine=[BEAR]).cast(NAME, "option 2").stats(BEAR) == (2, 3)
+    assert duel(hand=[card], mine=[BEAR]).cast(NAME, "mode 2").stats(BEAR) == (2, 3)
 
 
 def test_an_adventurer_is_cast_from_exile_only_as_itself():
@@ -119,7 +119,10 @@ def test_aftermath_is_cast_only_from_the_graveyard():
     card = two_faced("split", ("{1}", "Instant", GAIN), ("{1}", "Sorcery", f"Aftermath\n{DRAW}"))
     game = duel(hand=[card])
     assert game.castable() == {"Up"}
-    assert (game.cast("Up").cast("Down").hand(), game.exile()) == ([FILLER], ["Up // Down"])
+    assert (game.cast("Up").cast("Down from graveyard").hand(), game.exile()) == (
+        [FILLER],
+        ["Up // Down"],
+    )
 
 
 def test_a_modal_card_is_played_as_its_land():
@@ -130,7 +133,7 @@ def test_a_modal_card_is_played_as_its_land():
 
 def test_disturb_casts_the_back_face():
     card = two_faced("transform", creature("Disturb {2}"), creature("Flying", "", "4"))
-    assert duel(graveyard=[card]).cast("Down").stats("Down") == (4, 4)
+    assert duel(graveyard=[card]).cast("Down from graveyard").stats("Down") == (4, 4)
 
 
 def test_a_flipped_card_stays_flipped():
