@@ -36,8 +36,10 @@ from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary import statics as st
 from hydra_env.cards.vocabulary.amounts import there_is
-from hydra_env.cards.vocabulary.arithmetic import one_if, product_of
+from hydra_env.cards.vocabulary.arithmetic import not_, one_if, product_of
+from hydra_env.cards.vocabulary.facts import is_noted
 from hydra_env.cards.vocabulary.replacements import as_enters, enters_untapped
+from hydra_env.cards.vocabulary.rule_changes import while_
 
 Counters = list[tuple[Amount, str]]
 
@@ -244,10 +246,11 @@ G.list_of("entry forms", "becoming", "or")
 
 @G.rule("static", "<as it enters> it becomes your choice of <entry forms>")
 def _chosen_form(context: Context, _: None, forms: list[Predicates]) -> list[Static]:
-    """The choice sets what a copy of it would be (rule 707.2)."""
+    """The choice sets what a copy of it would be (rule 707.2), and is made once."""
     context.stars |= {"power", "toughness"}
     options = (e.become_copy(s.this, s.this, change_of(granted(each))) for each in forms)
-    return [as_enters(e.one_of(*options))]
+    choice = as_enters(e.note("has its form", on=s.this), e.one_of(*options))
+    return [while_(not_(is_noted("has its form", s.this)), choice)]
 
 
 # Copies
