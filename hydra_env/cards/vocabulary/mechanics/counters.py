@@ -1,4 +1,4 @@
-"""Keywords that work with counters on their own permanent."""
+"""Keywords that work with counters on their own permanent, or that limit its stay."""
 
 from dataclasses import replace
 
@@ -116,6 +116,21 @@ def sunburst(types: int) -> Static:
     return enters_with(colours_spent, Counter.PLUS if types & terms.CREATURE else Counter.CHARGE)
 
 
+# In the untap step in which it phases in, it stays.
+phasing = named(
+    "phasing",
+    a.special(
+        a.whenever(
+            you,
+            terms.TURN_BEGINS,
+            e.if_(
+                f.is_noted("phased out", this),
+                e.note("phased out", 0, this),
+                otherwise=e.all_of(e.note("phased out", 1, this), e.phase_out(this)),
+            ),
+        )
+    ),
+)
 colours_spent = sum_of(*(one_if(f.is_noted(f"{letter} spent")) for letter in "WUBRG"))
 bloodthirst_x = enters_with(Amount(1, Measure.DAMAGE_TAKEN, s.selector(s.opponents)))
 riot = as_enters(e.one_of(e.put_counters(1), e.for_good(this, terms.HASTE)))

@@ -288,7 +288,7 @@ def suspend(number: int, price: Price, types: int) -> list[Line]:
 
 rebound = afterwards(
     e.if_(
-        all_hold(f.is_noted("cast from hand"), not_(f.is_noted("copy"))),
+        f.is_noted("cast from hand"),
         e.exile(this),
         e.at_next_upkeep(affected, e.may_cast(affected, free("rebound")), yours=True),
     )

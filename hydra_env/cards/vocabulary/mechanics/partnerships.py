@@ -16,9 +16,9 @@ from hydra_env.cards.vocabulary.amounts import (
     times,
     your_turn,
 )
-from hydra_env.cards.vocabulary.arithmetic import all_hold, equals, not_, sum_of
+from hydra_env.cards.vocabulary.arithmetic import all_hold, equals, sum_of
 from hydra_env.cards.vocabulary.casting import afterwards
-from hydra_env.cards.vocabulary.changes import becomes
+from hydra_env.cards.vocabulary.changes import becomes, loses_types
 from hydra_env.cards.vocabulary.kinds import Line, token
 from hydra_env.cards.vocabulary.mechanics.shared import (
     Price,
@@ -80,7 +80,8 @@ def reconfigure(price: Price) -> list[Line]:
     """Attach it to another creature, or unattach it. It is no creature while it is attached."""
     on = a.activated(price, e.attach(s.target(s.creatures.other.yours)), as_sorcery=True)
     off = a.activated(price, e.unattach(), as_sorcery=True, only_if=there_is(s.host))
-    return [named("reconfigure", on), named("reconfigure", off)]
+    worn = static(this, loses_types(terms.CREATURE), as_long_as=there_is(s.host))
+    return [named("reconfigure", on), named("reconfigure", off), worn]
 
 
 def _comes_with(bearer: Card) -> Ability:
@@ -127,15 +128,20 @@ def _soulbond() -> list[Line]:
     return [named("soulbond", first), second, a.special(a.whenever(couple, terms.STOLEN, *part))]
 
 
-def _haunting() -> model.Effect:
+def _haunting(card: Selector) -> model.Effect:
     victim = s.target(s.creatures)
-    return e.all_of(e.exile(s.card_of(this)), e.remember(affected, "haunted by", victim, adds=True))
+    return e.all_of(e.exile(card), e.remember(affected, "haunted by", victim, adds=True))
 
 
-haunt = named("haunt", a.when_dies(_haunting()))
-haunt_after_resolving = afterwards(
-    e.if_(not_(f.is_noted("copy")), e.when_you_do(a.ability_of((_haunting(),))))
-)
+_RESOLVED = s.spells.where(f.is_noted("resolved", candidate))
+haunt = named("haunt", a.when_dies(_haunting(s.card_of(this))))
+haunt_after_resolving: list[Line] = [
+    afterwards(e.note("resolved", 1, this)),
+    named(
+        "haunt",
+        a.whenever(this, terms.MOVES, _haunting(this), other=_RESOLVED, zone=terms.GRAVEYARD),
+    ),
+]
 haunted = s.creatures.where(
     at_least(1, f.sharing(this, "identity", s.remembered("haunted by", candidate)))
 )

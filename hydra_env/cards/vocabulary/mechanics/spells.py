@@ -7,8 +7,8 @@ from hydra_env.cards.vocabulary import abilities as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import facts as f
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import Number, mana_value_of, plus, power_of
-from hydra_env.cards.vocabulary.arithmetic import exceeds, not_
+from hydra_env.cards.vocabulary.amounts import Number, mana_value_of, plus, power_of, there_is
+from hydra_env.cards.vocabulary.arithmetic import exceeds
 from hydra_env.cards.vocabulary.casting import afterwards, extra
 from hydra_env.cards.vocabulary.changes import base_stats
 from hydra_env.cards.vocabulary.kinds import Line
@@ -116,7 +116,11 @@ def cipher(card_name: str) -> Line:
     copy = a.when_hits_player(e.may_cast(s.remembered(link), free("cipher"), copy=True))
     encode = e.exile(this), e.remember(affected, link, s.that, adds=True), e.for_good(s.that, copy)
     choice = e.choose(s.creatures.yours, up_to=True)
-    return afterwards(e.if_(not_(f.is_noted("copy")), choice, e.for_each(affected, *encode)))
+    return afterwards(
+        e.if_(
+            there_is(s.only(this, s.cards.non(terms.TOKEN))), choice, e.for_each(affected, *encode)
+        )
+    )
 
 
 def exile_until_cheaper(than: Number, name: str, slot: int, *uncast: Effect) -> Effect:

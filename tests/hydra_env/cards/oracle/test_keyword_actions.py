@@ -29,7 +29,7 @@ def test_proliferate_adds_one_of_each_kind():
     text = (
         "Put a +1/+1 counter on target creature. Each opponent gets a poison counter. Proliferate."
     )
-    game = cast(text, BEAR, THEM, mine=[BEAR])
+    game = cast(text, BEAR, BEAR, THEM, mine=[BEAR])
     assert (game.stats(BEAR), game.seat(THEM)["counters"]) == ((4, 4), {"poison": 2})
 
 
@@ -245,12 +245,12 @@ def test_speed_rises_once_in_each_of_your_turns():
 def werewolf():
     wolf = Printed("Wolf", "", "Creature — Werewolf", "Nightbound", "4", "4", layout="transform")
     human = Printed(NAME, "{1}", "Creature — Human", "Daybound", "2", "2", layout="transform")
-    return compile_card(replace(human, other_faces=(wolf,)))
+    return compile_card(human, [wolf])
 
 
 def test_a_quiet_turn_brings_night_and_a_busy_one_day():
-    game = duel(hand=[werewolf(), werewolf(), BOLT], their_hand=[BOLT]).cast(NAME).next_turn()
+    game = duel(hand=[werewolf(), werewolf(), BOLT, BOLT], their_hand=[BOLT]).cast(NAME).next_turn()
     assert game.board() == [NAME]
     assert game.cast(BOLT, THEM, by=ME).next_turn().board() == ["Wolf"]
     assert game.cast(NAME).board() == ["Wolf", "Wolf"]
-    assert game.cast(BOLT, ME, by=THEM).next_turn().board() == ["Wolf", "Wolf"]
+    assert game.cast(BOLT, THEM).next_turn().board() == [NAME, NAME]

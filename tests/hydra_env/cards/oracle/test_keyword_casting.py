@@ -114,7 +114,7 @@ def discarding(card, *answers):
 
 def test_madness_casts_a_discarded_card():
     card = beast("Madness {G}", cost="{9}")
-    game = discarding(card, f"cast {NAME} with madness from exile")
+    game = discarding(card, f"cast {NAME} from exile")
     assert NAME in game.board()
 
 

@@ -1,5 +1,7 @@
 """Keywords of permanents, in play."""
 
+from dataclasses import replace
+
 import pytest
 
 from hydra_env.cards.oracle.compiler import compile_card
@@ -39,15 +41,12 @@ def my_next_turn(game, *answers):
         ("Unleash", ["yes"], {}, 3),
         ("Tribute 3", ["yes"], {}, 5),
         ("Devour 2", [BEAR, OGRE], {"mine": [BEAR, OGRE]}, 6),
-        ("Amplify 1", ["Beast"], {"hand": [BEAR, "Beast"]}, 3),
-        ("Sunburst", [], {"cost": "{3}", "lands": "RRG"}, 4),
+        ("Amplify 1", ["Kin"], {"hand": [BEAR, replace(beast(""), name="Kin")]}, 3),
+        ("Sunburst", ["R", "R"], {"cost": "{3}", "lands": "RRG"}, 4),
         ("Backup 2\nFlying", [], {}, 4),
     ],
 )
 def test_entering_with_counters(text, answers, zones, size):
-    if "Beast" in answers:
-        kin = compile_card(Printed("Beast", "{1}", "Creature — Beast", "", "1", "1"))
-        zones = {"hand": [BEAR, kin]}
     assert cast(text, *answers, **zones).stats(NAME) == (size, size)
 
 
@@ -166,7 +165,7 @@ def test_an_exerted_creature_stays_tapped():
 
 
 def test_myriad_attacks_each_other_opponent():
-    game = setup(player(beast("Myriad")), player(), player(), preset="free-for-all")
+    game = setup(player(beast("Myriad")), player(), player(), preset="hydra")
     assert (game.attack(NAME, answers=["yes"]).life()[1:], game.board()) == ([18, 18], [NAME])
 
 
@@ -290,3 +289,8 @@ def test_a_haunting_creature_does_it_again():
     text = f"Haunt\nWhen this creature enters or the creature it haunts dies, {GAIN}"
     game = cast(text, hand=[BOLT, BOLT], theirs=[DRAKE, MASTODON]).cast(BOLT, NAME, DRAKE)
     assert (game.exile(), game.cast(BOLT, DRAKE).life()[0]) == ([NAME], 22)
+
+
+def test_phasing_takes_every_other_turn_off():
+    game = cast("Phasing")
+    assert [my_next_turn(game).legal_attackers() for _ in range(3)] == [set(), {NAME}, set()]

@@ -56,8 +56,8 @@ def _with_morph_x(
 
 
 @G.rule("printed keyword", "haunt")
-def _haunt(context: Context) -> Line:
-    return partnerships.haunt_after_resolving if context.is_spell else partnerships.haunt
+def _haunt(context: Context) -> list[Line]:
+    return partnerships.haunt_after_resolving if context.is_spell else [partnerships.haunt]
 
 
 G.means("or enters", {"~ enters or the creature it": True, "the creature ~": False})

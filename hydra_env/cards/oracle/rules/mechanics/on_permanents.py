@@ -36,6 +36,7 @@ G.means(
         "melee": combat.melee,
         "mentor": combat.mentor,
         "myriad": combat.myriad,
+        "phasing": counters.phasing,
         "provoke": combat.provoke,
         "training": combat.training,
     },
