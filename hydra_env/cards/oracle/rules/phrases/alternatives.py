@@ -115,6 +115,33 @@ G.chain("or ones", "[,] or (a|an) <simple noun>")
 G.chain("or ones", ", (a|an) <simple noun> <or ones>")
 G.add("one", "(a|an) <simple noun> <or ones>", _one_of, fallback=True)
 
+# Things in two zones
+
+
+def _in_either_zone(first: NounPhrase, second: NounPhrase) -> NounPhrase:
+    """Whose the last is, is also said of the first."""
+    require(first.kind != second.kind and second.of is None, "unlike alternatives")
+    places = tuple(replace(each.placed(), whose=Whose.ANYONE) for each in (first, second))
+    wanted = Filter(f.ANY_ZONE, whose=second.filter.whose, alternatives=places)
+    return NounPhrase(wanted, "object", second.plural, of_one_player=second.of_one_player)
+
+
+@G.rule("noun", "spell or <simple noun>", fallback=True)
+def _spell_or_permanent(_: Context, permanent: NounPhrase) -> NounPhrase:
+    """A mana value is asked of both."""
+    require(permanent.kind == "permanent" and not permanent.filter.where, "unlike alternatives")
+    values = tuple(each for each in permanent.filter.ranges if each.measure is Measure.MANA_VALUE)
+    spell = NounPhrase(replace(s.spells.filter, ranges=values), "spell", False)
+    return _in_either_zone(spell, permanent)
+
+
+G.add(
+    "noun",
+    "<plain noun> (on|from) the battlefield (or|and/or) <simple noun>",
+    _in_either_zone,
+    fallback=True,
+)
+
 # What is on the stack, and no spell
 
 _ABILITY = s.abilities.filter

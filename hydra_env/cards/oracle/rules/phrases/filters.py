@@ -12,6 +12,7 @@ from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import there_is
 from hydra_env.cards.vocabulary.arithmetic import not_
 
+ANY_ZONE = 0  # each alternative says where it is, or any zone will do
 ANY_OF = ("types", "colours", "keywords", "status", "subtypes")
 _ALL_OF = ("all_types", "ranges", "where", *(f"not_{name}" for name in ANY_OF))
 _USUAL = {each.name: each.default for each in fields(Filter) if each.name != "zone"}

@@ -33,7 +33,6 @@ from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.arithmetic import all_hold
 from hydra_env.cards.vocabulary.facts import happened, is_noted, shares
 
-_ANYWHERE = 0  # as a zone
 Counted = tuple[NounPhrase, Bounds]
 
 
@@ -135,7 +134,7 @@ def _damage_taken(who: Selector) -> Amount:
     return Amount(1, Measure.DAMAGE_TAKEN, who)
 
 
-def _put_into_graveyard(wanted: Filter, who: Selector, origin: int = _ANYWHERE) -> Amount:
+def _put_into_graveyard(wanted: Filter, who: Selector, origin: int = f.ANY_ZONE) -> Amount:
     cards = replace(wanted, zone=terms.GRAVEYARD, not_types=wanted.not_types | terms.TOKEN)
     before = Selector(Scope.EACH, Filter(origin)) if origin else None
     return happened(f.belonging(cards, who), terms.MOVES, before)
@@ -317,7 +316,7 @@ def _into_graveyard(who: Selector, origin: int) -> Callable[[NounPhrase], Amount
 
 def _left_graveyard(noun: NounPhrase) -> Amount:
     cards = s.Noun(noun.loose_card()).non(terms.TOKEN).in_graveyard.yours
-    return happened(Selector(Scope.EACH, Filter(_ANYWHERE)), terms.MOVES, cards)
+    return happened(Selector(Scope.EACH, Filter(f.ANY_ZONE)), terms.MOVES, cards)
 
 
 G.add("under", "under <possessor> control", lambda who: who)
@@ -350,7 +349,7 @@ G.means(
         "an opponent's graveyard": s.selector(s.opponents),
     },
 )
-G.means("origin", {"anywhere": _ANYWHERE, "the battlefield": terms.BATTLEFIELD})
+G.means("origin", {"anywhere": f.ANY_ZONE, "the battlefield": terms.BATTLEFIELD})
 
 
 G.add(

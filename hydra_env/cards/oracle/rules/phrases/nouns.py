@@ -88,7 +88,7 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True)
 class NounPhrase:
-    """A description. `kind` is "permanent", "card", "spell", "ability" or "source"."""
+    """A description. `kind` is "permanent", "card", "spell", "ability", "source" or "object"."""
 
     filter: Filter
     kind: str
