@@ -89,7 +89,7 @@ def test_other_is_other_than_the_target():
 def test_a_target_and_its_namesakes():
     card = spell("Destroy target creature and all other creatures with the same name as it.")
     game = table(card, mine=[BEAR], theirs=[BEAR, OGRE])
-    assert game.cast(NAME, game.permanent(BEAR)).board(THEM) == [OGRE]
+    assert game.cast(NAME, BEAR).board(THEM) == [OGRE]
 
 
 def test_another_card_is_not_the_one_that_died():
@@ -122,7 +122,7 @@ def test_the_rest_are_exiled_when_the_first_has_left_that_graveyard():
 
 
 def test_x_targets():
-    game = table(spell("Destroy X target creatures.", "{X}")).cast(NAME, "X = 2", OGRE, WURM)
+    game = table(spell("Destroy X target creatures.", "{X}")).cast(NAME, "number 2", OGRE, WURM)
     assert game.board(THEM) == [BEAR]
 
 
@@ -139,11 +139,11 @@ def test_a_planeswalker_stands_for_its_controller():
         "Novelty deals 3 damage to target opponent or planeswalker. That player or that"
         " planeswalker's controller loses 2 life."
     )
-    game = duel(hand=[card], mine=[WALKER]).cast(NAME, "Kip")
+    game = duel(hand=[card, WALKER]).cast("Kip").cast(NAME, "Kip")
     assert (game.life(), game.board()) == ([18, 20], [])
 
 
-@pytest.mark.parametrize(("aim", "is_legal"), [(BEAR, True), ("player 0", False)])
+@pytest.mark.parametrize(("aim", "is_legal"), [(BEAR, True), ("player_0", False)])
 def test_a_spell_that_targets_a_creature(aim, is_legal):
     game = duel(hand=[BOLT, spell("Counter target spell that targets a creature.")], theirs=[BEAR])
     assert (NAME in game.put_on_stack(BOLT, aim).castable()) == is_legal

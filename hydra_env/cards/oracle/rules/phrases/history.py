@@ -1,5 +1,6 @@
 """What has happened this turn or in the last one, as conditions and as amounts."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -30,8 +31,8 @@ from hydra_env.cards.oracle.rules.phrases.player_facts import (
 )
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.arithmetic import all_hold
-from hydra_env.cards.vocabulary.facts import happened, is_noted, shares
+from hydra_env.cards.vocabulary.arithmetic import all_hold, difference
+from hydra_env.cards.vocabulary.facts import happened, is_noted, noted, shares
 
 Counted = tuple[NounPhrase, Bounds]
 
@@ -96,9 +97,21 @@ G.means(
 )
 
 
+def _but_its_own(context: Context, noun: NounPhrase, count: Amount) -> Amount:
+    """A permanent is another object than its spell, which "other spells" still leaves out."""
+    is_entering = re.search(r"enters[^.]*other (\w+ )?spell", context.text)
+    if not (noun.kind == "spell" and noun.filter.other and is_entering):
+        return count
+    colours = noun.filter.colours
+    is_plain = replace(noun.filter, colours=0, other=False) == s.spells.filter
+    require(is_plain and (not colours or colours & context.card.colours), "it may not be one")
+    return difference(count, noted("cast"))
+
+
 @G.rule("deed", "<verb> <so many>")
-def _did_to(_: Context, verb: Callable[[NounPhrase], Score], counted: Counted) -> Deed:
-    return Deed(verb(counted[0]), counted[1])
+def _did_to(context: Context, verb: Callable[[NounPhrase], Score], counted: Counted) -> Deed:
+    noun, bounds = counted
+    return Deed(lambda who: _but_its_own(context, noun, verb(noun)(who)), bounds)
 
 
 G.means(
@@ -248,11 +261,13 @@ G.rule("any noun", "other <noun>")(other_than_this)
 G.add(
     "tally", "<any noun> <doers> <verb> <turn>", lambda noun, who, verb, turn: turn(verb(noun)(who))
 )
-G.add(
-    "tally",
-    "<any noun> cast this turn",
-    lambda noun: happened(s.Noun(_loose(noun, "spell")), terms.CAST),
-)
+
+
+@G.rule("tally", "<any noun> cast this turn")
+def _spells_cast(context: Context, noun: NounPhrase) -> Amount:
+    return _but_its_own(context, noun, happened(s.Noun(_loose(noun, "spell")), terms.CAST))
+
+
 G.add(
     "tally",
     "<any noun> <doers> cast (this turn from <spell origin>|from <spell origin> this turn)",
