@@ -178,7 +178,7 @@ def test_amounts(first, amount, value):
 
 def test_that_many_is_each_players_own():
     card = spell("Each player discards all the cards in their hand, then draws that many cards.")
-    game = table(card, hand=[OGRE], their_hand=[OGRE, WURM, BEAR]).cast(NAME)
+    game = table(card, hand=[OGRE], their_hand=[OGRE] * 3).cast(NAME)
     assert (len(game.hand()), len(game.hand(THEM))) == (1, 3)
 
 
@@ -300,3 +300,103 @@ def test_refusals(text, reason):
 def test_a_spell_or_a_permanent(aim):
     card = spell("Return target spell or creature to its owner's hand.")
     assert duel(hand=[card, OGRE], mine=[BEAR]).put_on_stack(OGRE).cast(NAME, aim).hand() == [aim]
+
+
+def test_a_creature_that_it_has_damaged_dies():
+    card = beast(
+        "{T}: This creature deals 1 damage to any target.\n"
+        "Whenever a creature dealt damage by this creature this turn dies, you gain 5 life."
+    )
+    game = duel(mine=[card], hand=[BOLT, BOLT], theirs=[OGRE, BEAR]).activate(NAME, OGRE)
+    assert [game.cast(BOLT, each).life()[0] for each in (BEAR, OGRE)] == [20, 25]
+
+
+def test_a_creature_was_modified_by_its_aura_as_it_died():
+    card = permanent(
+        "Enchantment", "Whenever a modified creature you control dies, you gain 5 life."
+    )
+    aura = compile_card(Printed("Halo", "{1}", "Enchantment — Aura", "Enchant creature"))
+    game = duel(mine=[card, OGRE, BEAR], hand=[aura, BOLT, BOLT]).cast("Halo", OGRE)
+    assert [game.cast(BOLT, each).life()[0] for each in (BEAR, OGRE)] == [20, 25]
+
+
+def test_its_blockers_are_known_once_it_has_left():
+    card = beast(
+        "Whenever this creature becomes blocked, sacrifice it. If you do, it deals 4 damage to each"
+        " creature blocking it."
+    )
+    game = duel(mine=[card], theirs=[WURM, OGRE]).attack(NAME, blocks={WURM: NAME})
+    assert game.board(THEM) == [OGRE]
+
+
+@pytest.mark.parametrize(("kind", "is_legal"), [("activated", True), ("triggered", False)])
+def test_an_activated_ability_is_no_triggered_one(kind, is_legal):
+    game = duel(
+        mine=[beast("{1}: You gain 1 life.")],
+        hand=[compile_card(Printed("Answer", "{1}", "Instant", f"Counter target {kind} ability."))],
+    )
+    assert ("Answer" in game.play(f"activate {NAME}").castable()) == is_legal
+
+
+def test_only_the_card_that_has_just_died_comes_back():
+    card = spell(
+        "Destroy target Bear. Return each creature card in your graveyard that was put there from"
+        " the battlefield this turn to your hand."
+    )
+    assert duel(hand=[card], mine=[BEAR], graveyard=[OGRE]).cast(NAME).hand() == [BEAR]
+
+
+def test_the_cards_of_what_was_destroyed_come_back():
+    card = spell(
+        "Destroy all creatures. Return each card put into a graveyard this way to the battlefield"
+        " under your control."
+    )
+    assert duel(hand=[card], theirs=[BEAR], graveyard=[OGRE]).cast(NAME).board() == [BEAR]
+
+
+@pytest.mark.parametrize(("first", "life"), [("Exile your graveyard.", 25), ("Mill a card.", 20)])
+def test_a_card_has_left_your_graveyard(first, life):
+    card = spell(f"{first} If a card left your graveyard this turn, you gain 5 life.")
+    assert table(card, graveyard=[OGRE]).cast(NAME).life()[0] == life
+
+
+@pytest.mark.parametrize(("spells", "life"), [(1, 20), (2, 25)])
+def test_the_spells_of_the_last_turn(spells, life):
+    card = beast(
+        "At the beginning of each upkeep, if a player cast two or more spells last turn, you gain 5"
+        " life."
+    )
+    game = duel(mine=[card], hand=[BOLT] * spells)
+    for _ in range(spells):
+        game.cast(BOLT, "player_1")
+    assert game.next_turn().life()[0] == life
+
+
+@pytest.mark.parametrize(
+    "exiling",
+    [
+        "If another creature would die, exile it instead.\n{1}: Destroy target Ogre.",
+        "{1}, Exile a card from your graveyard: You gain 1 life.",
+    ],
+)
+def test_the_cards_exiled_with_it(exiling):
+    card = beast(f"{exiling}\nThis creature gets +1/+1 for each card exiled with it.")
+    game = duel(mine=[card], theirs=[OGRE], graveyard=[BEAR])
+    assert game.activate(NAME).stats(NAME) == (3, 3)
+
+
+def test_devotion_to_a_chosen_colour():
+    card = spell("Choose a color. You gain life equal to your devotion to that color.")
+    assert table(card, mine=[WURM, DRAKE]).cast(NAME, "green").life()[0] == 22
+
+
+def test_each_counts_the_others():
+    text = "Each creature gets +1/+1 for each other creature that shares a creature type with it."
+    game = duel(mine=[permanent("Artifact", text), BEAR, OGRE], theirs=[BEAR])
+    assert (game.stats(BEAR), game.stats(OGRE)) == ((3, 3), (2, 2))
+
+
+def test_the_target_is_in_the_graveyard_of_the_player_who_acts():
+    card = spell("Target opponent shuffles target card from their graveyard into their library.")
+    game = table(card, graveyard=[BEAR], their_graveyard=[OGRE]).cast(NAME)
+    assert (game.graveyard(THEM), sorted(game.graveyard())) == ([], [NAME, BEAR])
