@@ -158,7 +158,8 @@ class Paying(SeatTask):
                 total += len(aid.units) - aid.needs.value
                 _use(state, aid.thing, aid.ability, spell)
             elif aid.thing is not None and aid.thing.zone == terms.GRAVEYARD:
-                zone_changes.move(state, [aid.thing], terms.EXILE, self.seat)
+                mark = spell.id if spell.types & terms.PERMANENT else i64(0)
+                zone_changes.move(state, [aid.thing], terms.EXILE, self.seat, 0, mark)
         if debt.spare:
             add_mana(state, player, debt.spare)
         _note_spent(state, spell, total)

@@ -307,7 +307,10 @@ def _move(
     if effect.zone == terms.BATTLEFIELD:
         spell.affected = onto_battlefield(state, things, _arrival(state, effect, spell, amount))
         return
-    mark = source.id if effect.zone == terms.EXILE and source.zone == terms.BATTLEFIELD else i64(0)
+    is_linked = source.zone == terms.BATTLEFIELD or (
+        source is spell and spell.types & terms.PERMANENT != 0
+    )
+    mark = source.id if effect.zone == terms.EXILE and is_linked else i64(0)
     if how & model.UNTIL_THIS_LEAVES:
         if source.gone:
             spell.affected = EMPTY

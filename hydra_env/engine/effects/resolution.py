@@ -32,7 +32,7 @@ from hydra_env.engine.state.knowledge import knows
 from hydra_env.engine.state.memory import NO_MEMORY, Memory
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell, index_of
 from hydra_env.engine.state.relations import remembered
-from hydra_env.engine.state.selection import evaluate, evaluate_for, holds, select
+from hydra_env.engine.state.selection import evaluate, evaluate_for, exiled_by, holds, select
 
 
 def resolve_top(state: State) -> None:
@@ -72,6 +72,9 @@ def _become_permanent(state: State, spell: Spell, has_host: bool) -> None:
             entering.attack(
                 state, permanent, next(iter(remembered(state, [spell], "_attacked")), None)
             )
+    if printed.card.anywhere or spell.ability.cost.steps:  # delve, or another cost, may have exiled
+        for card in exiled_by(state, spell.id):
+            card.exiled_by = permanent.id
     if face is printed.other_face:
         permanent.memory = permanent.memory.with_note("transformed", 1)
     for host in spell.targets if has_host and face.card.enchant is not None else EMPTY:

@@ -214,7 +214,7 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
     if scope is Scope.HOST and selector.of is None:
         return _just(_host(state, source))
     if scope is Scope.EXILED:
-        return exiled_by(state, source.id)
+        return exiled_by(state, source.id) + exiled_by(state, -source.id) if source.id else EMPTY
     if scope is Scope.OTHER_OPPONENTS:
         seats = seats_for(state, Whose.OPPONENT, context.controller)
         seats &= ~seats_of(select(state, selector.of, context))

@@ -325,7 +325,7 @@ def test_its_blockers_are_known_once_it_has_left():
         "Whenever this creature becomes blocked, sacrifice it. If you do, it deals 4 damage to each"
         " creature blocking it."
     )
-    game = duel(mine=[card], theirs=[WURM, OGRE]).attack(NAME, blocks={WURM: NAME})
+    game = duel(mine=[card], theirs=[WURM, OGRE]).attack(NAME, blocks=[(WURM, NAME)])
     assert game.board(THEM) == [OGRE]
 
 
@@ -376,7 +376,7 @@ def test_the_spells_of_the_last_turn(spells, life):
     "exiling",
     [
         "If another creature would die, exile it instead.\n{1}: Destroy target Ogre.",
-        "{1}, Exile a card from your graveyard: You gain 1 life.",
+        "{1}: Exile target Ogre until this creature leaves the battlefield.",
     ],
 )
 def test_the_cards_exiled_with_it(exiling):
@@ -385,9 +385,22 @@ def test_the_cards_exiled_with_it(exiling):
     assert game.activate(NAME).stats(NAME) == (3, 3)
 
 
+@pytest.mark.parametrize(
+    ("line", "answers"),
+    [
+        ("Delve", [BEAR]),
+        ("As an additional cost to cast this spell, exile a creature you control.", []),
+    ],
+)
+def test_the_cards_that_its_spell_has_exiled(line, answers):
+    card = beast(f"{line}\nThis creature gets +1/+1 for each card exiled with it.")
+    game = duel(hand=[card], mine=[OGRE], graveyard=[BEAR])
+    assert game.cast(NAME, *answers).stats(NAME) == (3, 3)
+
+
 def test_devotion_to_a_chosen_colour():
     card = spell("Choose a color. You gain life equal to your devotion to that color.")
-    assert table(card, mine=[WURM, DRAKE]).cast(NAME, "green").life()[0] == 22
+    assert table(card, mine=[WURM, DRAKE]).cast(NAME, "colour G").life()[0] == 22
 
 
 def test_each_counts_the_others():

@@ -1,5 +1,6 @@
 """What a cost or an earlier step has dealt with: "the discarded card", "exiled this way"."""
 
+import re
 from dataclasses import replace
 from functools import reduce
 from itertools import dropwhile, takewhile
@@ -331,6 +332,8 @@ G.add("those", "[each of] <earlier>", several_of, fallback=True)
 def _exiled_with(context: Context, named: Ref | None, it: Ref | None) -> Qualifier:
     ref = named or it
     require(ref and ref.is_this and not context.is_granted, "it is not clear what has exiled them")
+    by_cost = re.search(r"Exile (an?|two|three) [^:.]* from your graveyard[^:.]*:", context.text)
+    require(not by_cost, "what that cost exiles is not remembered")
 
     def qualify(noun: NounPhrase) -> NounPhrase:
         require(noun.kind == "card" and not noun.is_placed, "only cards are there")
