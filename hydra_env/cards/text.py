@@ -34,7 +34,7 @@ def text_of(abilities: tuple[Ability, ...], statics: tuple[Static, ...]) -> Text
         else:
             activated.append(ability)
             static_kinds |= terms.MANA_VARIES if varies(ability) else 0
-            static_kinds |= terms.MANA_AIDS if ability.yields else 0
+            static_kinds |= terms.MANA_AIDS if ability.yields or ability.name == "waterbend" else 0
     for static in statics:
         static_kinds |= static.kind
         alters_others = static.kind & _ENTERING != 0 and static.who.scope is not Scope.THIS

@@ -121,6 +121,12 @@ class Means:
         if not paid_for.types & terms.ABILITY:
             for static, _ in statics.on_card(state, terms.PAYS_WITH, paid_for):
                 self._add_helpers(static.name, paid_for, reserved)
+        elif isinstance(paid_for, Spell) and paid_for.ability.name == "waterbend":
+            for each in player.battlefield:
+                is_ready = not each.status & terms.TAPPED and each is not supply.spared
+                is_spent = each is paid_for.source and paid_for.ability.cost.tap
+                if each.types & (terms.ARTIFACT | terms.CREATURE) and is_ready and not is_spent:
+                    self.aids.append(Aid(each, [0], None))
         if not all(aid.is_mana for aid in self.aids):  # such a one must not pay for a mana ability
             self.aids = [aid for aid in self.aids if not aid.needs.value]
         costly = [aid.thing for aid in self.aids if not aid.is_simple()]

@@ -1,9 +1,11 @@
 """Compiled costs, limits and mana abilities, in play."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
-from tests.scenario import BEAR, BOLT, DRAKE, OGRE, THEM, duel, tapped
+from tests.scenario import BEAR, BOLT, DRAKE, OGRE, THEM, duel, player, setup, tapped
 
 ACTIVATE, CAST, GAIN = f"activate {NAME}", f"cast {NAME}", "You gain 3 life."
 ADDITIONAL = "As an additional cost to cast this spell,"
@@ -214,3 +216,21 @@ def test_an_enchanted_land_makes_more():
     aura = permanent("Enchantment — Aura", f"Enchant land\n{text}", "{0}")
     game = duel(hand=[aura, BEAR], lands="R", their_lands="")
     assert game.cast(NAME).can(f"cast {BEAR}")
+
+
+def test_waterbending_taps_creatures_for_its_mana():
+    card = beast(f"Waterbend {{3}}: {GAIN}")
+    assert not duel(mine=[card], lands="G").can(ACTIVATE)
+    game = duel(mine=[card, BEAR], lands="G").answering_anything().activate(NAME)
+    assert (game.life(), game.untapped()) == ([23, 20], [])
+
+
+@pytest.mark.parametrize(("line", "life"), [("Creature — Dog", 43), ("Creature — Cat", 40)])
+def test_mana_that_asks_about_a_commander_in_the_command_zone(line, life):
+    text = "When that mana is spent to cast a creature spell that shares a creature type with"
+    source = land(f"{{T}}: Add {{W}}. {text} your commander, you gain 3 life.")
+    seat = player(
+        source, hand=[replace(beast("", line=line), name="Pet")], general="Isamaru, Hound of Konda"
+    )
+    game = setup(seat, {"general": "Krenko, Mob Boss"}, preset="commander")
+    assert game.cast("Pet").life() == [life, 40]

@@ -115,6 +115,19 @@ def _with_x_limit(
     return limit.on(_activated(context, parts, instruction, given))
 
 
+G.means("and tapping", {", {T}": True})
+
+
+@G.rule("ability", "waterbend <MANA> [<and tapping>] : <instructions> [<terms>]")
+def _waterbend(
+    context: Context, price: str, taps: bool | None, instruction: Instruction, given: Terms | None
+) -> list[Ability]:
+    """By its name, the engine lets the payer tap artifacts and creatures for its mana."""
+    require(not mana(price).pips and context.zone == terms.BATTLEFIELD, "only generic mana is bent")
+    ability = _activated(context, [Cost(mana(price), tap=bool(taps))], instruction, given)
+    return [replace(ability, name="waterbend")]
+
+
 @G.rule("ability", "<cost> or <MANA> , {T} : <instructions>")
 def _two_prices(
     context: Context, first: Cost, second: str, instruction: Instruction
