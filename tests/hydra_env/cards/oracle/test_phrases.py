@@ -5,7 +5,7 @@ import pytest
 from hydra_env.cards.oracle.compiler import Unplayable, compile_card
 from hydra_env.cards.oracle.printed import Printed
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
-from tests.scenario import BEAR, BOLT, DRAKE, HUMAN, OGRE, THEM, WURM, ZOMBIE, duel
+from tests.scenario import BEAR, BOLT, DRAKE, FILLER, HUMAN, OGRE, THEM, WURM, ZOMBIE, duel
 
 IDOL = compile_card(Printed("Idol", "{3}", "Legendary Snow Artifact", "Cycling {2}"))
 WALKER = compile_card(
@@ -124,6 +124,30 @@ def test_the_rest_are_exiled_when_the_first_has_left_that_graveyard():
 def test_x_targets():
     game = table(spell("Destroy X target creatures.", "{X}")).cast(NAME, "number 2", OGRE, WURM)
     assert game.board(THEM) == [BEAR]
+
+
+def test_x_limits_the_target():
+    card = spell("Destroy target creature with mana value X or less.", "{X}")
+    assert table(card).cast(NAME, "number 1").graveyard() == [HUMAN, NAME]
+
+
+def test_a_target_is_compared_with_what_has_died():
+    card = beast(
+        "Whenever another creature you control dies, return target creature card with lesser mana"
+        " value from your graveyard to your hand."
+    )
+    game = duel(mine=[card, OGRE], hand=[BOLT], graveyard=[BEAR, DRAKE, WURM]).cast(BOLT, OGRE)
+    assert game.hand() == [BEAR]
+
+
+def test_targets_with_different_controllers():
+    card = spell("Destroy two target creatures controlled by different players.")
+    game = duel(hand=[card], mine=[BEAR, DRAKE], theirs=[OGRE]).cast(NAME, BEAR)
+    assert buried(game) == [OGRE, BEAR]
+
+
+def test_an_opponent_is_chosen_to_act():
+    assert duel(hand=[spell("An opponent draws a card.")]).cast(NAME).hand(THEM) == [FILLER]
 
 
 def test_two_targets_share_their_zone():
