@@ -135,7 +135,7 @@ def play(instruction, kind=None):
     if kind is Kind.LEAVE_COMBAT:
         game.declare_attackers(BEAR)
     game.put_on_stack(BOLT, "player_1").play("activate Example")
-    game.resolve()
+    game.resolve(*[f"cast {WURM} for free"] * (instruction == EXAMPLES[Kind.CAST]))
     views = [game.view(0), game.view(1)]
     if kind is Kind.FOG:
         game.attack(BEAR)
