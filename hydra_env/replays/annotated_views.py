@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
+from hydra_env.cards.model import HUGE
 from hydra_env.core import actions, questions
 from hydra_env.core.game import Game
 from hydra_env.engine.game import MagicGame
@@ -22,6 +23,7 @@ from hydra_env.variants.rainbow.starts import pointy
 from hydra_env.variants.rainbow.the_rainbow import rainbow_card
 
 _MOST_KNOWN_CARDS: Final = 10  # the known cards of a library that a view keeps
+_ANY_NUMBER: Final = HUGE // 2  # an amount to go that is no real limit
 _PAID_KINDS: Final = ("draw", "call", "blood")
 _REPEATED_KINDS: Final = ("draw", "pick", "discard", "sacrifice", "search")
 _PASS_LABELS: Final = {
@@ -32,6 +34,8 @@ _PASS_LABELS: Final = {
     "draw": "Don’t draw",
     "pick": "Stop picking",
     "priority": "Pass",
+    "aid": "Pay the rest with mana",
+    "new target": "Keep the target",
 }
 _SQUAD_PLACE: Final = re.compile(r"(?:player_(\d) )?((?:town|pile)-\d(?:-front|-back)?)")
 
@@ -82,16 +86,18 @@ def _question(view: Data, names: Sequence[str]) -> str:
     decision = view["decision"]
     kind, prompt, amount = decision["kind"], decision["prompt"], decision["amount"]
     about = decision.get("card") or (decision["source"] or {}).get("name")
+    is_several = 1 < amount < _ANY_NUMBER
+    resolving = next((each["text"] for each in view["stack"][-1:] if each["name"] == about), "")
     if kind == "priority":
         if view["stack"]:
             return f"Respond to {view['stack'][-1]['name']}, or pass to let it resolve"
         return f"{view['substep'].capitalize()}: {prompt.lower()}"
     if kind == "pick" and "points" in view["players"][0]:
         prompt += f" ({amount} points left)"
-    elif kind in _REPEATED_KINDS and amount > 1 and not decision.get("draw", {}).get("double"):
+    elif kind in _REPEATED_KINDS and is_several and not decision.get("draw", {}).get("double"):
         prompt += f" ({amount} to go)"
-    elif kind in ("choose", "may") and view["stack"] and view["stack"][-1]["name"] == about:
-        prompt += f" (“{view['stack'][-1]['text']}”)"
+    elif kind in ("choose", "may") and resolving:
+        prompt += f" (“{resolving}”)"
     if decision["for"] != decision["seat"]:
         prompt += f", for {mid_sentence(player_name(decision['for'], names))}"
     about = humanised(decision["library"] or about or "", names)
@@ -104,6 +110,8 @@ def _label(move: str, kind: str, names: Sequence[str]) -> str:
         return _PASS_LABELS.get(kind, "Done")
     if verb == "colour" and rest in COLOURS:
         return COLOURS[rest].capitalize()
+    if verb == "mode" and kind == "option":
+        return f"Option {rest}"
     if verb in ("draw", "pick"):
         move = f"{verb} from {rest}"
     text = rest if verb == "number" else move.replace("expose-with", "expose with")

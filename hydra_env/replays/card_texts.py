@@ -56,12 +56,13 @@ def _names_in(data: Any, seen: set[int]) -> Iterator[str]:
 
 def _magic(card: Card) -> CardText:
     heading, _, text = describe(card).partition("\n")
+    stats = heading.rpartition(" ")[2]
     made = "".join(each for each in "WUBRG" if each in terms.letters(card.text.makes))
     return {
         "cost": card.cost.text,
         "type": card.type_line,
         "colours": made if card.types & terms.LAND else terms.letters(card.colours),
-        "stats": heading.rpartition(" ")[2] if card.types & terms.CREATURE else "",
+        "stats": stats if "/" in stats else "",
         "text": text,
     }
 

@@ -4,6 +4,7 @@ It reads only those views and public moves, so it cannot reveal anything hidden.
 tense, where "You" takes the same verb as a name.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final, TypedDict
@@ -56,6 +57,7 @@ _SQUAD_MOVE_PHRASES: Final = {
     (questions.TRAMPLE, "choose"): "trampled into {}",
 }
 _LINKS: Final = (("attacking", "attacked"), ("blocking", "blocked"), ("attached_to", "went on"))
+_COUNTERS: Final = re.compile(r"(?:^|[.,;] |\()[Cc]ounter ")  # the verb, in a spell's text
 _PLAIN_VERBS: Final = ("pass", "play", "cast", "activate", "rainbow")
 
 
@@ -193,7 +195,8 @@ class _ViewDiff:
                 if "effect" in spell:
                     yield f"{player} called the Rainbow for {spell['effect']}."
                 elif not spell["ability"]:
-                    played = f"{spell['printed']} as " if spell.get("printed") else ""
+                    is_renamed = spell.get("printed") not in (None, name)
+                    played = f"{spell['printed']} as " if is_renamed else ""
                     yield f"{player} cast {played}{name}."
                 elif spell["text"]:
                     yield f"{name}: {spell['text']}"
@@ -208,7 +211,8 @@ class _ViewDiff:
                 yield f"{name} targeted {join_counted(map(self.name_of, targets))}."
         for spell in self.resolved:
             is_under = spell is not self.before["stack"][-1]
-            if is_under and not self.now[spell["controller"]].get("out"):
+            is_aimed_at = _COUNTERS.search(self.before["stack"][-1]["text"])
+            if is_under and is_aimed_at and not self.now[spell["controller"]].get("out"):
                 yield f"{spell['name']} was countered."
 
     def arrival(self, permanent: Data) -> Iterator[str]:
@@ -216,7 +220,7 @@ class _ViewDiff:
         if "Land" in permanent["types"]:
             had = len(self.was[seat]["hand"])
             verb = "played" if len(self.now[seat]["hand"]) < had else "got"
-            if "printed" in permanent:
+            if "printed" in permanent and name.startswith("Face-down"):
                 name = f"{permanent['printed'] or 'a card'} face down"
             yield f"{self.who(seat)} {verb} {name}."
         elif permanent.get("token"):
@@ -324,7 +328,7 @@ def _counter_and_note_lines(name: str, old: Data, new: Data) -> Iterator[str]:
             yield f"{name} {'got' if more > 0 else 'lost'} {counted(abs(more), f'{kind} counter')}."
     for note in new.get("notes", ()):
         if note not in old.get("notes", ()):
-            yield f"{name}: {note}."
+            yield f"{name} — {note}."
 
 
 def _remove(cards: list[str], name: str) -> bool:

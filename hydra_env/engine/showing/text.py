@@ -76,7 +76,7 @@ def _challenge(challenge: Data) -> list[str]:
         heading += f", die {challenge['die']}, mana {challenge['mana']}"
     zones = {"board": tally(map(_permanent, challenge["battlefield"]))}
     for zone in ("revealed", "graveyard", "exile"):
-        zones[zone] = tally(card["name"] for card in challenge[zone])
+        zones[zone] = tally(map(_card, challenge[zone]))
     return [heading, *(f"  {zone}: {cards}" for zone, cards in zones.items() if cards)]
 
 
@@ -86,17 +86,29 @@ def _player(seat: int, player: Data) -> list[str]:
         facts.append(f"library {_library(player['library'])}")
     facts += [words.format(player[key]) for key, words in _FACTS.items() if player.get(key)]
     facts += [f"cannot {verb}" for verb in ("cast", "search") if not player[f"can_{verb}"]]
+    facts += _marks(player)
     board = player["battlefield"]
     zones = {
         "hand": tally(map(_hand_card, player["hand"])),
         "lands": tally(_permanent(each) for each in board if "Land" in each["types"]),
         "board": tally(_permanent(each) for each in board if "Land" not in each["types"]),
         "graveyard": tally(card["name"] for card in player["graveyard"]),
-        "exile": tally(card["name"] for card in player["exile"]),
+        "exile": tally(map(_card, player["exile"])),
+        "emblems": tally(map(_card, player.get("emblems", ()))),
         "ante": tally(card["name"] for card in player.get("ante", ())),
     }
     heading = f"{seat_name(seat)}: {', '.join(facts)}"
     return [heading, *(f"  {zone}: {cards}" for zone, cards in zones.items() if cards)]
+
+
+def _marks(thing: Data) -> list[str]:
+    counters = [f"{count} {kind}" for kind, count in thing.get("counters", {}).items()]
+    return [*counters, *thing.get("notes", ())]
+
+
+def _card(card: Data) -> str:
+    name, marks = card["name"] or "a face-down card", _marks(card)
+    return f"{name} ({'; '.join(marks)})" if marks else name
 
 
 def _permanent(permanent: Data) -> str:
@@ -105,7 +117,9 @@ def _permanent(permanent: Data) -> str:
         name += f" {permanent['power']}/{permanent['toughness']}"
     notes = [*permanent["keywords"]]
     notes += [word for word in ("tapped", "sick", "invulnerable") if permanent[word]]
-    notes += [f"{count} {kind}" for kind, count in permanent["counters"].items()]
+    notes += ["phased out"] * permanent.get("phased_out", False) + _marks(permanent)
+    if permanent.get("face_down") and permanent.get("printed"):
+        notes.append(f"really {permanent['printed']}")
     if permanent["damage"]:
         notes.append(f"{permanent['damage']} damage")
     for key, word in (("attached_to", "on"), ("attacking", "attacking"), ("blocking", "blocking")):
@@ -120,7 +134,7 @@ def _spell(spell: Data) -> str:
     if spell["x"]:
         words += f" with X = {spell['x']}"
     if spell["targets"]:
-        words += " at " + " and ".join(target["name"] for target in spell["targets"])
+        words += " at " + " and ".join(target["name"] for target in spell["targets"] if target)
     return words
 
 

@@ -4,17 +4,18 @@
 from typing import Any
 
 from hydra_env.cards import mana, terms
-from hydra_env.cards.describe import describe, describe_ability, describe_mode, describe_modes
-from hydra_env.core import actions, questions, steps
+from hydra_env.cards.describe import describe, describe_mode, describe_modes
+from hydra_env.core import questions, steps
 from hydra_env.engine.casting import costs, taxes
-from hydra_env.engine.effects.choices import QUALITIES
 from hydra_env.engine.showing.moves import moves, name_of
+from hydra_env.engine.showing.notes import counters_and_notes
+from hydra_env.engine.showing.prompts import option_text, prompt_text
 from hydra_env.engine.state import decisions, knowledge
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import EVERYONE, GameObject, Permanent, Play, Spell
+from hydra_env.engine.state.objects import GameObject, Permanent, Spell
 from hydra_env.engine.state.players import Library, Player
-from hydra_env.engine.state.qualities import chosen_values, counter_name, counters_of, is_hidden
-from hydra_env.engine.state.relations import host_of, memory_of, with_identity
+from hydra_env.engine.state.qualities import is_hidden
+from hydra_env.engine.state.relations import host_of
 
 Data = dict[str, Any]
 
@@ -59,6 +60,7 @@ def _automaton(state: State, player: Player, viewer: int | None) -> Data:
         "name": _seat(state, player.seat),
         **{zone: whole[zone] for zone in ("battlefield", "graveyard", "exile")},
         "revealed": [{"name": card.card.name} for card in player.hand],
+        **{key: whole[key] for key in ("counters", "notes", "emblems") if key in whole},
         **whole["library"],
     }
 
@@ -114,10 +116,10 @@ def _player(state: State, player: Player, viewer: int | None) -> Data:
         ],
         "graveyard": [{"id": card.id, "name": card.card.name} for card in player.graveyard],
         "exile": [
-            {"id": card.id, "name": _name(card, viewer)} | _memory(state, card)
+            {"id": card.id, "name": _name(card, viewer)} | counters_and_notes(state, card)
             for card in player.exile
         ],
-        **_memory(state, player.avatar),
+        **counters_and_notes(state, player.avatar),
     }
     if emblems := [each for each in player.battlefield if each.types == terms.EMBLEM]:
         data["emblems"] = [_emblem(state, each) for each in emblems]
@@ -130,32 +132,9 @@ def _player(state: State, player: Player, viewer: int | None) -> Data:
 
 def _emblem(state: State, emblem: Permanent) -> Data:
     text = describe(emblem.card).partition("\n")[2]
-    return {"id": emblem.id, "name": emblem.card.name, "text": text} | _memory(state, emblem)
-
-
-def _memory(state: State, thing: GameObject) -> Data:
-    """Its counters and its notes, where it has any."""
-    counters = {counter_name(kind): count for kind, count in counters_of(state, thing).items()}
-    notes = [
-        _note(state, name, n) for name, n in memory_of(state, thing).notes.items() if name[0] != "_"
-    ]
-    return {
-        key: value
-        for key, value in (("counters", counters), ("notes", [*filter(None, notes)]))
-        if value
-    }
-
-
-def _note(state: State, name: str, number: int) -> str:
-    label, is_object, identity = name.partition("#")
-    if is_object:
-        thing = with_identity(state, int(identity))
-        if thing is None or label == "source":
-            return ""
-        return f"{label or 'about'}: {name_of(thing) if thing.seen == EVERYONE or thing.status else 'a hidden card'}"
-    if name in QUALITIES:
-        return f"{name}: {' '.join(chosen_values(state, name, number))}"
-    return name if number == 1 else f"{name}: {number}"
+    return {"id": emblem.id, "name": emblem.card.name, "text": text} | counters_and_notes(
+        state, emblem
+    )
 
 
 def _reference(state: State, thing: GameObject | None, is_decision: bool = False) -> Data | None:
@@ -195,7 +174,7 @@ def _permanent(state: State, permanent: Permanent) -> Data:
         "damage": permanent.damage,
         "keywords": terms.names(permanent.keywords, terms.KEYWORD_NAMES),
         "counters": {},
-        **_memory(state, permanent),
+        **counters_and_notes(state, permanent),
         **{name: True for name, bit in flags.items() if status & bit},
         "shield": permanent.shield,
         "regeneration": permanent.regeneration,
@@ -229,12 +208,11 @@ def _instructions(spell: Spell) -> str:
 
 
 def _decision(state: State) -> Data:
-    kind, prompt = questions.NAMES_AND_PROMPTS[state.question]
     data = {
         "seat": state.asked,
         "for": _seat(state, state.on_behalf_of),
-        "kind": kind,
-        "prompt": prompt,
+        "kind": questions.NAMES_AND_PROMPTS[state.question][0],
+        "prompt": prompt_text(state),
         "source": _reference(state, state.source),
         "amount": state.amount,
         "library": None,
@@ -244,39 +222,10 @@ def _decision(state: State) -> Data:
                 "move": move,
                 "action": action,
                 "object": _reference(state, decisions.object_of(state, action), True),
-                "text": _explain(state, action),
+                "text": option_text(state, action),
             }
             for move, action in moves(state).items()
         ],
     }
     state.tasks[-1].show(state, data)
     return data
-
-
-def _explain(state: State, action: int) -> str:
-    """What a numbered mode or ability does, or which shared library a card is in."""
-    source, index = state.source, action - actions.MODE
-    thing = decisions.object_of(state, action)
-    if isinstance(thing, Play):
-        return f"For {thing.price.text or '{0}'}{' and more' if thing.steps else ''}."
-    if state.question == questions.AID and action in actions.BLOCKS["colour"]:
-        return "Pay one such symbol in its other way: with 2 life, or with {2}."
-    is_option = state.question in (questions.MODE, questions.OPTION, questions.MANA)
-    if is_option and thing is None and action >= actions.MODE:
-        index, action = decisions.option_of(action), actions.MODE
-        if state.question == questions.OPTION:
-            return state.tasks[-1].explain(state, index)
-    if state.question == questions.KICKER and action == actions.YES and source is not None:
-        name = source.card.extras[state.detail].name
-        return "" if name == "kicker" else f"Pay for {name}."
-    if thing is not None and state.rules.deck.shared:
-        library = knowledge.library_of(state, thing)
-        return "" if library is None else state.rules.deck.names[library.index]
-    if action not in actions.BLOCKS["mode"] or state.question == questions.HAND_END:
-        return ""
-    if source is not None and not isinstance(source, Spell):
-        return describe_ability(costs.abilities_of(state, source)[index])
-    assert isinstance(source, Spell)
-    if source.ability.yields:
-        return f"Add {mana.unpack(source.ability.yields[index].mana)}."
-    return describe_mode(source.ability.modes[index])
