@@ -1,6 +1,7 @@
 """The check for cards that a test builds, which the suites over the pool never meet."""
 
 import random
+import re
 
 from agents.heuristic.agent import HeuristicAgent
 from hydra_env.cards.describe import describe
@@ -11,6 +12,7 @@ from tests.scenario import lands, setup
 from tests.scenario.names import without_verb
 
 _MOST_ROUNDS = 5
+_HOW_PLAYED = re.compile(r"( with [a-z].*| from [a-z]+)?( for free)?$")
 _OTHERS = ["Qasali Pridemage", "Llanowar Elves", "Shock", "Unsummon", "Bonesplitter", "Pacifism"]
 
 
@@ -46,10 +48,16 @@ def check_custom_cards(cards, presets=("duel", "hydra", "challenge")):
         assert traits(card) != traits(blank), card.name
     unused = {card.name for card in cards}
     for seed, preset in enumerate(list(presets) * _MOST_ROUNDS):
-        unused -= _play(_game(cards, preset, seed), seed)
+        used = _play(_game(cards, preset, seed), seed)
+        unused -= {card.name for card in cards if used & _face_names(card)}
         if not unused and seed + 1 >= len(presets):
             return
     raise AssertionError(f"no game used {unused}")
+
+
+def _face_names(card):
+    faces = (card, card.other_face, *(way.face for way in card.ways))
+    return {face.name for face in faces if face}
 
 
 def _without_rules(card):
@@ -74,7 +82,9 @@ def _play(game, seed):
 
 
 def _apply(game, action):
-    """Make a move. Returns the name of the card that it uses, if any, as a set."""
+    """Make a move. Returns what the card or face that it uses may be named."""
     move = next(move for move, number in game.moves().items() if number == action)
     game.apply(action)
-    return {without_verb(move)} if move.startswith(("cast ", "play ", "activate ")) else set()
+    if not move.startswith(("cast ", "play ", "activate ")):
+        return set()
+    return {without_verb(move), _HOW_PLAYED.sub("", without_verb(move))}
