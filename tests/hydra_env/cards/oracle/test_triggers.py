@@ -118,6 +118,35 @@ def gained(game):
             "Search target opponent's library for a Wurm card and exile it.",
             0,
         ),
+        ("you scry", "Scry 2. Surveil 1.", 1),
+        ("you scry or surveil", "Scry 2. Surveil 1.", 2),
+        ("a creature you control explores", "Target Ogre you control explores.", 1),
+        (
+            "a land you control enters tapped",
+            "Put a land card from your hand onto the battlefield tapped.",
+            1,
+        ),
+        (
+            "a land you control enters tapped",
+            "Put a land card from your hand onto the battlefield.",
+            0,
+        ),
+        (
+            "an opponent is dealt damage by an instant spell you control",
+            "Deed deals 2 damage to each opponent.",
+            1,
+        ),
+        (
+            "a creature enters from your graveyard",
+            "Return all Wurm cards from your graveyard to the battlefield. Create a 1/1 red Goblin creature token.",
+            2,
+        ),
+        ("one or more cards are put into exile", "Exile all graveyards.", 1),
+        (
+            "you sacrifice one or more other creatures",
+            "Create a 1/1 red Goblin creature token. Sacrifice all non-Beast creatures you control.",
+            1,
+        ),
         ("you commit a crime", "Tap target Bear.", 1),
         ("you cast a spell that targets a creature you control", "Tap target Ogre.", 1),
         ("you cast a spell that targets a creature you control", "Tap target Bear.", 0),
@@ -272,3 +301,18 @@ def test_a_discard_knows_whether_an_opponent_caused_it(holder, times):
     zones = {"hand": [card], "their_hand": []}
     zones[holder].append(deed("Each player discards a card."))
     assert gained(duel(**zones).cast(DEED, by=THEM if times else None)) == times
+
+
+def test_a_copy_triggers_as_its_original_does():
+    card = gaining("Whenever you cast or copy an instant spell")
+    game = duel(mine=[card], hand=["Shock", deed("Copy target spell.")]).answering_anything()
+    assert gained(game.put_on_stack("Shock", THEM).cast(DEED)) == 3
+
+
+def test_a_suspended_card_sees_its_counters_go():
+    card = beast(
+        "Suspend 3—{1}\n"
+        "Whenever a time counter is removed from this card while it's exiled, you gain 1 life."
+    )
+    game = duel(hand=[card]).activate(NAME)
+    assert gained(game.next_turn().next_turn()) == 1
