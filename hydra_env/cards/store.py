@@ -23,7 +23,7 @@ from hydra_env.core.names import name_key
 FORMAT: Final = 2
 FILE_NAME: Final = "cards.sqlite"
 LONGEST_NAME: Final = 300
-
+FEWEST_SAVED: Final = 200  # cards that were compiled again
 _APPLICATION: Final = int.from_bytes(b"Hydr")
 _FORMAT_1: Final = f"""
     PRAGMA application_id = {_APPLICATION};
@@ -134,12 +134,15 @@ def kept_open() -> Iterator[_Connection]:
         _connection.reset(token)
         if connection.database is not None:
             connection.database.close()
-        if connection.renewed:
+        if len(connection.renewed) >= FEWEST_SAVED:
             _save_caches(connection.renewed, connection.stamp)
 
 
 def renew(cards: Iterable[StoredCard]) -> None:
-    """Save these cards' caches when the store is closed, so that no process compiles them again."""
+    """Save these cards' caches when the store is closed, so that no process compiles them again.
+
+    Saving copies the whole store, which takes longer than compiling a few cards, so those wait.
+    """
     with kept_open() as connection:
         connection.renewed += cards
 
