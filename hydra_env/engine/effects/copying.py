@@ -118,7 +118,10 @@ def turn_over(state: State, effect: Effect, spell: Spell, things: list[GameObjec
             is_stale = permanent is spell.source and spell.memory.note(
                 "_turns"
             ) != permanent.memory.note("_turns")
-            if not is_stale and _transform(state, permanent):
+            is_bound = permanent is not spell.origin() and any(  # rule 702.145b
+                [each.name in ("daybound", "nightbound") for each in permanent.text.triggered]
+            )
+            if not is_stale and not is_bound and _transform(state, permanent):
                 turned.append(permanent)
                 if permanent is spell.source:
                     spell.memory = spell.memory.with_note("_turns", permanent.memory.note("_turns"))

@@ -83,7 +83,8 @@ def emerge(price: str, host: s.Noun = s.creatures) -> list[Line]:
 
 def evoke(price: Price) -> list[Line]:
     """Cast it for this price, and it is sacrificed when it enters."""
-    sacrifice = a.when_enters(e.sacrifice(), if_=f.is_noted("evoke"))
+    by_controller = e.as_each(s.controller_of(this), e.sacrifice())
+    sacrifice = a.when_enters(by_controller, if_=f.is_noted("evoke"))
     return [way("evoke", price), named("evoke", sacrifice)]
 
 

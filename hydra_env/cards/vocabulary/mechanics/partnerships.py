@@ -10,6 +10,8 @@ from hydra_env.cards.vocabulary import facts as f
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import (
     at_least,
+    at_most,
+    count,
     power_of,
     there_is,
     there_is_no,
@@ -114,8 +116,9 @@ def _soulbond() -> list[Line]:
     is_single = all_hold(in_play(this), there_is(s.only(this, single)))
     pair = e.remember(affected, "paired"), e.remember(this, "paired", affected)
     nobody = s.only(this, s.cards.other)
-    part = e.remember(nobody, "paired", partner_of(this)), e.remember(nobody, "paired")
-    couple = s.creatures.where(f.is_among(s.both(this, partner_of(this))))
+    mate = s.remembered("paired", this)
+    part = e.remember(nobody, "paired", mate), e.remember(nobody, "paired")
+    couple = s.creatures.where(f.is_among(s.both(this, mate)))
     first = a.when_enters(
         e.may(e.choose(single.other), *pair), if_=all_hold(is_single, there_is(single.other))
     )
@@ -125,7 +128,13 @@ def _soulbond() -> list[Line]:
         e.may(e.keep(that), *pair),
         if_=all_hold(is_single, in_play(that), there_is(s.only(that, single))),
     )
-    return [named("soulbond", first), second, a.special(a.whenever(couple, terms.STOLEN, *part))]
+    is_broken = all_hold(there_is(mate), at_most(1, count(couple.yours)))
+    return [
+        named("soulbond", first),
+        second,
+        a.special(a.whenever(couple, terms.STOLEN, *part)),
+        a.special(a.whenever(this, terms.STATE, *part, while_=is_broken)),
+    ]
 
 
 def _haunting(card: Selector) -> model.Effect:

@@ -254,3 +254,8 @@ def test_a_quiet_turn_brings_night_and_a_busy_one_day():
     assert game.cast(BOLT, THEM, by=ME).next_turn().board() == ["Wolf"]
     assert game.cast(NAME).board() == ["Wolf", "Wolf"]
     assert game.cast(BOLT, THEM).next_turn().board() == [NAME, NAME]
+
+
+def test_only_the_night_transforms_a_daybound_creature():
+    game = duel(hand=[werewolf()], mine=[engine("Transform all Humans.")]).cast(NAME)
+    assert game.activate("Engine").board() == ["Engine", NAME]
