@@ -258,6 +258,9 @@ def _check_fit(context: Context, ref: Ref, wanted: Filter) -> None:
 @G.rule("fits", "<known> (is|'s|was) <one>")
 def _is_one(context: Context, ref: Ref, noun: NounPhrase) -> Condition:
     _check_fit(context, ref, noun.filter)
+    first = ref.before and ref.before.before
+    if noun.kind == "permanent" and first and first.filter.zone == terms.BATTLEFIELD:
+        ref = ref if ref.filter.zone == terms.BATTLEFIELD else first  # it has moved twice since
     require(not noun.is_placed and noun.kind != "source" and not noun.among, "that is not known")
     require(
         noun.kind != "card" or ref.filter.zone != terms.BATTLEFIELD or ref.before, "it is no card"
