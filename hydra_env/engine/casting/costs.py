@@ -125,6 +125,9 @@ def can_cast(state: State, card: GameObject, supply: ManaSupply, tax: i64 = 0) -
     if supply.player.cant_cast_until or is_forbidden(state, card):
         return False
     price, extra = mana_to_cast(card), surcharge(state, card) + tax
+    if state.static_kinds & (terms.UNTARGETABLE_BY | terms.PROTECTION_FROM):
+        if not isinstance(card, Play):  # these may tell a spell from a card's ability
+            card = Play(card, card.info, supply.player.seat, "")
     steps = card.steps if isinstance(card, Play) else ()
     if not steps and _is_plain(ability):
         if supply.can_pay(price, extra):

@@ -18,7 +18,13 @@ from hydra_env.engine.state.events import announce, emit
 from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.history import Happening
 from hydra_env.engine.state.memory import NO_MEMORY
-from hydra_env.engine.state.objects import NO_PERMANENTS, GameObject, Permanent, mark_referenced
+from hydra_env.engine.state.objects import (
+    EMPTY,
+    NO_PERMANENTS,
+    GameObject,
+    Permanent,
+    mark_referenced,
+)
 from hydra_env.engine.state.qualities import counters_of, is_present
 from hydra_env.engine.state.relations import host_of
 from hydra_env.engine.state.selection import (
@@ -72,6 +78,16 @@ def enter_together(state: State, permanents: list[Permanent]) -> None:
 
 def _needs_defender(permanent: Permanent) -> bool:
     return permanent.status & terms.ATTACKING != 0 and permanent.combat_target is None
+
+
+def _hosts_for_copy(state: State, aura: Permanent) -> list[GameObject]:
+    """What a permanent that is entering as a copy of an Aura could enchant."""
+    wanted = aura.card.enchant
+    if wanted is None or aura.gone or host_of(state, aura) is not None:
+        return EMPTY
+    seats = targetable_seats(state, aura.card.spell.modes[0].targets[0], aura.controller)
+    found = find(state, wanted, seats, aura)
+    return [each for each in found if can_attach(state, aura, each, aura.controller)]
 
 
 def _announce(state: State, permanents: list[Permanent]) -> None:
@@ -151,6 +167,10 @@ class MakingEntryChoices(Task):
                 Replacement(
                     static, permanent, 0, Happening(terms.ENTERS, permanent, None, 0, "")
                 ).perform(state)
+        elif hosts := _hosts_for_copy(state, permanent):
+            ask(state, permanent.controller, questions.ENCHANT, permanent)
+            for host in hosts:
+                offer(state, host)
         elif _needs_defender(permanent) and not permanent.gone:
             ask(state, permanent.controller, questions.ATTACK_WHOM, permanent)
             for defender in defenders_for(state, state.players[permanent.controller].attackable):
@@ -161,9 +181,13 @@ class MakingEntryChoices(Task):
             self.done = self.copies = 0
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
-        """Note what it attacks."""
+        """Note what it enchants or attacks."""
         assert chosen is not None
-        aim_at(self.permanents[self.at], chosen)
+        permanent = self.permanents[self.at]
+        if _hosts_for_copy(state, permanent):
+            attach(state, permanent, chosen)
+        else:
+            aim_at(permanent, chosen)
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""

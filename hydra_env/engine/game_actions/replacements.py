@@ -94,6 +94,8 @@ def replaced_number(
     """
     if amount <= 0 or not state.static_kinds & terms.REPLACES_NUMBER:
         return amount
+    if subject.zone != terms.BATTLEFIELD and subject.zone != terms.SEATS:  # it is no permanent
+        return amount
     found = applicable(state, terms.REPLACES_NUMBER, Happening(event, subject, other, amount, name))
     is_bad = event & (terms.LOSES_LIFE | terms.MILLS) != 0 or name in (
         Counter.MINUS,

@@ -127,6 +127,8 @@ def _named(state: State, measure: Measure, name: str, thing: GameObject) -> i64:
         held = state.players[thing.owner].battlefield
         return len([each for each in held if each.types == terms.EMBLEM and each.card.name == name])
     if measure is Measure.IN_ZONE:
+        if isinstance(thing, Play) and name == terms.ZONE_NAMES[terms.STACK]:  # once it is cast
+            return 1
         return i64(terms.ZONE_NAMES[thing.zone] == name and is_present(state, thing))
     raise unhandled(measure)
 

@@ -59,6 +59,13 @@ def test_a_clone_enters_as_its_original_but_for_the_exceptions():
     assert after_casting(beast(text), WURM, theirs=[WURM]).creature(WURM, 0) == "7/5 flying"
 
 
+def test_a_copy_of_an_aura_enchants_something():
+    text = "You may have this enchantment enter as a copy of any enchantment on the battlefield."
+    mine = [BEAR, OGRE, {"name": "Mark of the Vampire", "attached_to": BEAR}]
+    game = after_casting(enchantment(text), "Mark of the Vampire", OGRE, mine=mine)
+    assert game.creature(OGRE) == "4/4 lifelink"
+
+
 def test_a_chosen_type_is_asked_by_another_ability():
     text = (
         "As this enchantment enters, choose a creature type.\n"
@@ -227,6 +234,29 @@ def test_protection_may_spare_its_own_aura():
     )
     game = after_casting(permanent("Enchantment — Aura", text, "{R}"), mine=[BEAR], hand=[BOLT])
     assert (game.board(), set(game.legal_targets(BOLT))) == ([BEAR, NAME], {ME, THEM})
+
+
+@pytest.mark.parametrize(
+    ("text", "can_cast", "can_activate"),
+    [
+        ("This creature can't be the target of spells.", False, True),
+        ("Protection from spells that are one or more colors", False, True),
+        ("This creature can't be the target of abilities from artifact sources.", True, False),
+    ],
+)
+def test_spells_are_told_from_abilities(text, can_cast, can_activate):
+    rod = compile_card(Printed("Rod", "{1}", "Artifact", "{T}: Tap target creature."))
+    game = duel(mine=[rod], theirs=[beast(text)], hand=["Murder"])
+    assert (game.can("cast Murder"), game.can("activate Rod")) == (can_cast, can_activate)
+
+
+@pytest.mark.parametrize(
+    ("subject", "is_offered"), [("Cards in graveyards", False), ("Creatures", True)]
+)
+def test_cards_in_graveyards_may_be_untargetable(subject, is_offered):
+    card = enchantment(f"{subject} can't be the targets of spells or abilities.")
+    game = duel(mine=[card], graveyard=[OGRE], hand=["Raise Dead"])
+    assert game.can("cast Raise Dead") == is_offered
 
 
 def test_a_player_has_protection_until_their_next_turn():
