@@ -10,7 +10,7 @@ from typing import Any, Final
 from hydra_env.cards import terms
 from hydra_env.cards.model import Card, Cost, Effect, EffectKind, Filter, Mode, Scope, Text, Way
 
-_PROPERTIES: Final = {Card: ("kicked_cost", "flashback")}  # saved as if they were fields
+_CARD_PROPERTIES: Final = ("kicked_cost", "flashback")  # saved as if they were fields
 _PLAYER_OR_PLANESWALKER: Final = Filter(objects=False, players=True, planeswalkers=True)
 
 
@@ -18,7 +18,7 @@ _PLAYER_OR_PLANESWALKER: Final = Filter(objects=False, players=True, planeswalke
 def defaults_of(kind: type) -> dict[str, Any]:
     """The saved fields of a dataclass, each with its default."""
     own = {field.name: field.default for field in fields(kind)}
-    return own | dict.fromkeys(_PROPERTIES.get(kind, ()))
+    return own | dict.fromkeys(_CARD_PROPERTIES if kind is Card else ())
 
 
 def given_fields(part: Any) -> dict[str, Any]:
