@@ -10,15 +10,17 @@ from typing import Any
 from hydra_env.cards.model import (
     Ability,
     Card,
+    Condition,
     Cost,
     Effect,
     EffectKind,
     Extra,
+    Measure,
     Mode,
     Scope,
     Selector,
 )
-from hydra_env.cards.oracle.assembling import parts_of, rewritten
+from hydra_env.cards.oracle.assembling import measures_in, parts_of, rewritten
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.reading import read
 from hydra_env.cards.vocabulary import casting, kinds
@@ -84,28 +86,41 @@ def _modal(name: str, choices: list[_Choice], read_spell: SpellReader) -> Abilit
 
 
 def with_targets_by_cost(card: Card) -> Card:
-    """The card, with each mode made into two if its targets depend on an optional cost."""
+    """The card, with each mode made into two if its targets depend on an optional cost.
+
+    A mode that can be chosen only with that cost, or only without it, stays one.
+    """
     for extra in card.extras:
-        pairs = [
-            (_settled(mode, extra, False), _settled(mode, extra, True)) for mode in card.spell.modes
-        ]
-        if any(unpaid.targets != paid.targets for unpaid, paid in pairs):
-            is_free = not extra.repeats and not any(mode.extra for mode in card.spell.modes)
+        spell, tests = card.spell, _outcomes(extra, True)
+        is_modal = any(mode.condition in tests for mode in spell.modes)
+        pairs = [[_settled(mode, extra, paid) for paid in (False, True)] for mode in spell.modes]
+        if is_modal or any(unpaid.targets != paid.targets for unpaid, paid in pairs):
+            is_free = not extra.repeats and not any(mode.extra for mode in spell.modes)
             require(is_free, "its targets would depend on two costs")
-            modes = tuple(mode for pair in pairs for mode in pair)
+            modes = tuple(mode for pair in pairs for mode in pair if mode.condition not in tests)
             require(len(modes) <= MOST_MODES, "it has too many modes")
             extras = tuple(each for each in card.extras if each != extra)
-            card = replace(card, extras=extras, spell=replace(card.spell, modes=modes))
+            card = replace(card, extras=extras, spell=replace(spell, modes=modes))
+    asked = measures_in([mode.condition for mode in card.spell.modes])
+    require(asked.isdisjoint((Measure.NOTE, Measure.KICKED)), "its modes are chosen before that")
     return card
+
+
+def _outcomes(extra: Extra, is_paid: bool) -> dict[Condition | None, bool]:
+    """Whether each condition holds that asks only about this cost."""
+    tests = [is_noted(extra.name), is_noted(extra.name, Selector(Scope.THIS))]
+    tests += [kicked] * (extra.name == "kicker")
+    return {**dict.fromkeys(tests, is_paid), **dict.fromkeys(map(not_, tests), not is_paid)}
 
 
 def _settled(mode: Mode, extra: Extra, is_paid: bool) -> Mode:
     """The mode once it is known whether the cost is paid, with the targets that it then has."""
+    outcomes = _outcomes(extra, is_paid)
+    mode = replace(mode, extra=extra if is_paid else None)
+    if outcomes.get(mode.condition):
+        mode = replace(mode, condition=None)
     if not mode.targets:
-        return replace(mode, extra=extra if is_paid else None)
-    tests = [is_noted(extra.name), is_noted(extra.name, Selector(Scope.THIS))]
-    tests += [kicked] * (extra.name == "kicker")
-    outcomes = dict.fromkeys(tests, is_paid) | {not_(test): not is_paid for test in tests}
+        return mode
 
     def decided(part: Any) -> Effect | None:
         if isinstance(part, Effect) and part.kind is EffectKind.IF and part.condition in outcomes:
@@ -126,7 +141,7 @@ def _settled(mode: Mode, extra: Extra, is_paid: bool) -> Mode:
 
     targets = tuple(mode.targets[slot] for slot in used)
     effects, targets = rewritten((effects, targets), renumbered)
-    return Mode(effects, targets, extra if is_paid else None)
+    return replace(mode, effects=effects, targets=targets)
 
 
 def _is_target(part: Any) -> bool:

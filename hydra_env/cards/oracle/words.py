@@ -86,10 +86,10 @@ def _names(name: str, is_legendary: bool, text: str) -> list[str]:
     beginnings = (re.split(end, each)[0] for end in (",", ",| the | of ") for each in (name, plain))
     shorts = [each for each in dict.fromkeys(beginnings) if each and each in text]
     patterns = [
-        rf"{re.escape(each)}(?! of [A-Z]| creature token| creature with)" for each in shorts
+        rf"{re.escape(each)}(?! of [A-Z]| creature (?:token|with)| planeswalker)" for each in shorts
     ]
     if first in text and first not in _NO_NAMES and first.isalpha() and first not in shorts:
-        patterns.append(rf"(?<!each )(?<!target ){first}(?! [A-Z]| planeswalker| card| emblem)")
+        patterns.append(rf"(?<!each )(?<!target ){first}(?! [A-Z]| planeswalker| card| emblem|$)")
     return found + [f"(?<!named )(?<! an )(?<! a ){each}" for each in patterns]
 
 

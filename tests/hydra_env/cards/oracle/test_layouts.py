@@ -214,3 +214,10 @@ def test_a_legendary_sorcery_needs_a_legend():
     card = compile_card(Printed("Feat", "{1}", "Legendary Sorcery", GAIN))
     legend = beast("", line="Legendary Creature — Beast")
     assert [duel(hand=[card], mine=[each]).can("cast Feat") for each in (BEAR, legend)] == [0, 1]
+
+
+def test_a_kicker_buys_the_second_mode():
+    text = f"Kicker {{1}}\nChoose one. If this spell was kicked, choose both instead.\n• {GAIN}\n• {DRAW}"
+    assert len(duel(hand=[spell(text)], lands="G").offered_after(f"cast {NAME}")) == 2
+    game = duel(hand=[spell(text)], lands="GG").cast(NAME, "mode 3")
+    assert (game.life(), game.hand(), game.untapped()) == ([23, 20], [FILLER], [])

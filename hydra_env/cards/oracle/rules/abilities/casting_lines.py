@@ -25,13 +25,13 @@ from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import casting, rule_changes, statics
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import Modal, as_steps, choose_one
-from hydra_env.cards.vocabulary.amounts import your_turn
+from hydra_env.cards.vocabulary.amounts import at_least, your_turn
 from hydra_env.cards.vocabulary.arithmetic import any_holds, not_
 from hydra_env.cards.vocabulary.casting import CastingOption
-from hydra_env.cards.vocabulary.facts import is_noted
+from hydra_env.cards.vocabulary.facts import happened, is_noted
 from hydra_env.cards.vocabulary.kinds import OPTIONAL_COST, EitherCost, Line
 
-_ALTERNATIVE = "alternative cost"
+_ALTERNATIVE, _OWN = "alternative cost", "its own ability"  # the names of ways
 G.means("casting line", {"~ can't be countered .": [terms.UNCOUNTERABLE]})
 G.same("casting line", "<additional costs>", "<discount> .")
 G.add("casting line", "<casting option> .", lambda option: [option])
@@ -137,14 +137,22 @@ def _rather_than_first(
 
 G.add("clause", "the <PRICE> cost was paid", lambda _: is_noted(_ALTERNATIVE), fallback=True)
 
+_COUNTERED = happened(s.creatures.spells.yours, terms.PERFORMS, s.opponents, name="countered")
+G.add(
+    "clause",
+    "a creature spell you cast this turn was countered by a spell or ability an opponent controlled",
+    lambda: at_least(1, _COUNTERED),
+    fallback=True,
+)
+
+
 G.means("casting zone", {"your graveyard": terms.GRAVEYARD, "exile": terms.EXILE})
 
 
 def _from_zone(
     zone: int, condition: Condition | None = None, steps: tuple[Effect, ...] = ()
 ) -> CastingOption:
-    name = f"from {terms.ZONE_NAMES[zone]}"
-    return casting.way(name, zone=zone, condition=_known(condition), steps=steps)
+    return casting.way(_OWN, zone=zone, condition=_known(condition), steps=steps)
 
 
 G.add(
@@ -172,14 +180,14 @@ def _from_zone_for_more(context: Context, zone: int, parts: list[Cost]) -> Casti
     "you may cast ~ from <casting zone> by <paying> rather than paying its mana cost",
 )
 def _from_zone_instead(context: Context, zone: int, parts: list[Cost]) -> CastingOption:
-    return casting.way(f"from {terms.ZONE_NAMES[zone]}", _of_spell(context, parts), zone=zone)
+    return casting.way(_OWN, _of_spell(context, parts), zone=zone)
 
 
 @G.rule(
     "casting option", "you may cast ~ as though it had flash if you pay <PRICE> more to cast it"
 )
 def _flash_for_more(context: Context, more: str) -> CastingOption:
-    return casting.way("with flash", Cost(joined(context.card.cost, mana(more))), flash=True)
+    return casting.way("flash", Cost(joined(context.card.cost, mana(more))), flash=True)
 
 
 _FLASH = rule_changes.has_flash(s.this)
@@ -203,6 +211,23 @@ def _more_modes(context: Context, condition: Condition, modes: list[Effect]) -> 
     pairs = [combined(context, way) for way in combinations(modes, 2)]
     conditions = (*[None] * len(modes), *[_known(condition)] * len(pairs))
     return replace(choose_one(*modes, *pairs), conditions=conditions)
+
+
+G.means("other choice", {"both": (2,), "any number": (1, 2, 3)})
+
+
+@G.rule(
+    "instructions",
+    "choose one . if <condition> , choose <other choice> instead . <modes>",
+    fallback=True,
+)
+def _other_modes(
+    context: Context, condition: Condition, counts: tuple[int, ...], modes: list[Effect]
+) -> Modal:
+    require(len(modes) == counts[-1], "it has too many modes")
+    others = [combined(context, way) for count in counts for way in combinations(modes, count)]
+    conditions = (*[not_(condition)] * len(modes), *[_known(condition)] * len(others))
+    return replace(choose_one(*modes, *others), conditions=conditions)
 
 
 G.add("spell's line", "<x limit>", lambda limit: [Finishing(keyword="x", amend=limit.on_spell)])

@@ -159,6 +159,7 @@ def _of_exiled_colours(context: Context) -> Added:
     return Added(kinds=facts.colours_among(s.exiled_with_this))
 
 
+@G.rule("action", "you add <mana>")
 @G.rule("action", "add [an additional] <mana>", fallback=True)
 def _add(context: Context, added: Added) -> Effect:
     require(not context.events & terms.TAPPED_FOR_MANA, "it is a mana ability")

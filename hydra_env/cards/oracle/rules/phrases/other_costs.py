@@ -66,6 +66,8 @@ def _action_as_cost(context: Context, action: Effect) -> Cost:
     for step in steps:
         is_plain = step.kind in _PAYABLE and step.by in (None, s.you) and not target_slots(step)
         require(is_plain and _is_certain(step), "that is no cost")
+    choices = [step for step in steps if step.kind is EffectKind.CHOOSE]
+    require(len(choices) < 2, "one choice could leave too little for the next")
     require(context.zone == terms.BATTLEFIELD, "that is no cost")
     context.forget_affected()
     return paying(*steps)
