@@ -217,7 +217,8 @@ def test_a_legendary_sorcery_needs_a_legend():
 
 
 def test_a_kicker_buys_the_second_mode():
-    text = f"Kicker {{1}}\nChoose one. If this spell was kicked, choose both instead.\n• {GAIN}\n• {DRAW}"
+    text = "Kicker {1}\nChoose one. If this spell was kicked, choose both instead."
+    text += f"\n• {GAIN}\n• {DRAW}"
     assert len(duel(hand=[spell(text)], lands="G").offered_after(f"cast {NAME}")) == 2
     game = duel(hand=[spell(text)], lands="GG").cast(NAME, "mode 3")
     assert (game.life(), game.hand(), game.untapped()) == ([23, 20], [FILLER], [])

@@ -140,7 +140,8 @@ G.add("clause", "the <PRICE> cost was paid", lambda _: is_noted(_ALTERNATIVE), f
 _COUNTERED = happened(s.creatures.spells.yours, terms.PERFORMS, s.opponents, name="countered")
 G.add(
     "clause",
-    "a creature spell you cast this turn was countered by a spell or ability an opponent controlled",
+    "a creature spell you cast this turn was countered by a spell or ability"
+    " an opponent controlled",
     lambda: at_least(1, _COUNTERED),
     fallback=True,
 )
