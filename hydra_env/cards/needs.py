@@ -14,6 +14,7 @@ from hydra_env.cards.model import (
     Filter,
     Measure,
     Scope,
+    Selector,
 )
 from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary.face_down import CLOAKED_CREATURE, FACE_DOWN_CREATURE
@@ -59,6 +60,8 @@ def needs_of(card: Card) -> Needs:
             needs.subtypes.update(part.subtypes)
         elif kind is Effect:
             _note_effect(needs, part)
+        elif kind is Selector:
+            needs.keeps_objects |= part.scope is Scope.KEPT
         elif kind is Card:
             needs.cards.append(part)
         elif kind is Condition and part.amount.measure is Measure.STEP:

@@ -250,7 +250,9 @@ def _phase_out(state: State, effect: Effect, spell: Spell, permanents: list[Perm
             each.status |= terms.PHASED_OUT
             each.memory = each.memory.with_note("_phases with", permanent.controller + 1)
             if is_held:
+                is_tapped = each is permanent and effect.how & model.ARRIVES_TAPPED != 0
                 each.memory = each.memory.with_note("_stays out", 1)
+                each.memory = each.memory.with_note("_returns tapped", 1 if is_tapped else 0)
                 source.memory = source.memory.remembering("_phased", [each.id], True)
                 mark_referenced(source)
     state.invalidate_layers()

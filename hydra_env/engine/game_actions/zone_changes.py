@@ -112,6 +112,8 @@ def _give_back(state: State, permanent: Permanent, seat: i64) -> None:
     for phased in remembered(state, [permanent], "_phased"):
         phased.status &= ~terms.PHASED_OUT
         phased.memory = phased.memory.with_note("_stays out", 0)
+        if phased.memory.note("_returns tapped"):
+            tap(state, phased)
         state.invalidate_layers()
 
 

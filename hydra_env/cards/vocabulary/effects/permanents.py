@@ -315,7 +315,10 @@ def remove_from_combat(what: Selection) -> Effect:
     "{what} phases out",
     ("role: hindrance",),
     HARM,
-    suffixes={model.UNTIL_THIS_LEAVES: " until this leaves the battlefield"},
+    suffixes={
+        model.UNTIL_THIS_LEAVES: " until this leaves the battlefield",
+        model.ARRIVES_TAPPED: ", and is tapped as it phases in",
+    },
 )
 def phase_out(what: Selection, *, until_this_leaves: bool = False) -> Effect:
     """They phase out, with their attachments, until their controller's next untap step."""

@@ -102,6 +102,42 @@ def test_all_but_the_chosen_are_sacrificed():
     assert (game.board(), game.board(THEM)) == ([BEAR], [DRAKE])
 
 
+def test_what_each_player_sacrifices_dies_together():
+    mourner = replace(beast("Whenever a creature dies, you gain 1 life."), name="Mourner")
+    game = cast("Each player sacrifices all creatures they control.", mine=[mourner], theirs=[BEAR])
+    assert game.life() == [22, 20]
+
+
+def test_what_a_cost_sacrificed_is_known_after_other_steps():
+    text = (
+        "As an additional cost to cast this spell, sacrifice a creature.\nDraw cards equal to the"
+        " sacrificed creature's power, then you gain life equal to its toughness."
+    )
+    assert cast(text, mine=[WURM]).life() == [24, 20]
+
+
+def test_a_creature_phases_in_tapped():
+    card = beast(
+        "When this creature enters, target Wurm phases out until this creature leaves the"
+        " battlefield. Tap that creature as it phases in this way."
+    )
+    game = duel(hand=[card, BOLT], theirs=[WURM]).cast(NAME)
+    assert game.cast(BOLT, NAME).tapped(THEM) == [WURM]
+
+
+def test_counters_of_every_kind_are_moved():
+    text = (
+        "Put a +1/+1 counter and a flying counter on target Bear. Move all counters from that"
+        " creature onto target Ogre."
+    )
+    game = cast(text, mine=[BEAR, OGRE])
+    assert (game.stats(BEAR), game.stats(OGRE), "flying" in game.keywords(OGRE)) == (
+        (2, 2),
+        (3, 3),
+        True,
+    )
+
+
 def test_a_chosen_card_type_sorts_the_cards():
     text = (
         "Choose creature or land. Reveal the top two cards of your library. Put all cards of the"

@@ -93,8 +93,8 @@ def move(context: Context, ref: Ref, where: Destination) -> Effect:
     has_owner = ref.is_single and not ref.is_this and ref.selector != s.affected
     if where.zone == terms.HAND and has_owner and not where.yours:
         context.mention(player(s.owner_of(ref.known)))
-    is_new_pile = context.pile is None or ref.selector.scope in (Scope.EACH, Scope.EARLIER_TARGET)
-    is_new_pile = is_new_pile or (context.pile and ref.as_kept().selector == context.pile.selector)
+    is_group = ref.selector.scope in (Scope.EACH, Scope.EARLIER_TARGET)
+    is_new_pile = not context.pile or is_group or ref.as_kept().selector == context.pile.selector
     how = where.how
     if where.zone == terms.BATTLEFIELD:  # unless the text says, whoever puts it there controls it
         is_taken = where.yours or (where.yours is None and not _is_yours(ref))

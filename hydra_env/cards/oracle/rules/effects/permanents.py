@@ -1,6 +1,6 @@
 """What is done to permanents where they are: tapping, turning, attaching, keyword actions."""
 
-from hydra_env.cards import terms
+from hydra_env.cards import model, terms
 from hydra_env.cards.model import Amount, Effect, Scope, Whose
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
@@ -62,6 +62,14 @@ def _turn_face_up(_: Context, ref: Ref) -> Effect:
 def _phase_out(context: Context, ref: Ref, until: bool | None) -> Effect:
     require(not until or not context.is_spell, "it could not return")
     return e.phase_out(ref.in_play, until_this_leaves=bool(until))
+
+
+@G.rule(
+    "action",
+    "<subject> phases out <until it leaves> . tap that creature as it phases in this way",
+)
+def _phase_out_to_tap(context: Context, ref: Ref, until: bool) -> Effect:
+    return e.arriving(_phase_out(context, ref, until), model.ARRIVES_TAPPED)
 
 
 @G.rule("action", "attach <objects or chosen> to <objects or chosen>")

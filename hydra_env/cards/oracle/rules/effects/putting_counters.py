@@ -3,14 +3,14 @@
 import re
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import HUGE, Amount, Counter, Effect, Scope, Selector
+from hydra_env.cards.model import HUGE, Amount, Condition, Counter, Effect, Scope, Selector
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.players import add_player_action
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import at_least, at_most, count, times
+from hydra_env.cards.vocabulary.amounts import at_least, at_most, times
 from hydra_env.cards.vocabulary.arithmetic import all_hold, smaller_of
 from hydra_env.cards.vocabulary.facts import counters_on, noted, share, sharing, still_in
 
@@ -61,7 +61,7 @@ G.list_of("all counter names", "counter name", "and")
 
 @G.rule(
     "action",
-    "put your choice of (a|an) <counter name> <more counter names> counter on <objects>",
+    "put [your choice of] (a|an) <counter name> <more counter names> counter on <objects>",
     "put your choice of a counter from among <counter name> <more all counter names> on <objects>",
 )
 def _put_one_of(context: Context, first: str, others: list[str], ref: Ref) -> Effect:
@@ -123,21 +123,29 @@ G.add("action", "remove all <any counter> from <objects>", _remove_all)
 G.add("action", "remove (up to <number>|any number of) <any counter> from <objects>", _remove_some)
 
 
+def _can_move(source: Selector, to: Selector) -> Condition:
+    """Nothing is removed unless it can be put on the other (rule 122.5)."""
+    require(source != to, "it is not clear what is meant")
+    are_there = (at_least(1, still_in(terms.BATTLEFIELD, each)) for each in (source, to))
+    return all_hold(*are_there, at_most(0, sharing(source, "identity", to)))
+
+
 @G.rule("action", "move (<count>|all|<any number>) <counter> from <objects> onto <objects>")
 def _move(
     _: Context, number: Amount | None, is_choice: bool | None, kind: str, origin: Ref, ref: Ref
 ) -> Effect:
-    """Nothing is removed unless it can be put on the other (rule 122.5)."""
     source, to = origin.single().in_play, ref.single().in_play
-    require(source != to, "it is not clear what is meant")
     taking = _remove(number or Amount(HUGE), kind, origin)
     taking = _remove_some(None, kind, origin) if is_choice else taking
-    is_possible = all_hold(
-        at_least(1, count(source)),
-        at_least(1, still_in(terms.BATTLEFIELD, to)),
-        at_most(0, sharing(source, "identity", to)),
+    return e.if_(_can_move(source, to), taking, e.put_counters(noted("removed"), to, kind))
+
+
+@G.rule("action", "move all counters from <objects> onto <objects>")
+def _move_every_kind(_: Context, origin: Ref, ref: Ref) -> Effect:
+    source, to = origin.single().in_play, ref.single().in_play
+    return e.if_(
+        _can_move(source, to), e.copy_counters(source, to), _remove_all(Counter.ANY, origin)
     )
-    return e.if_(is_possible, taking, e.put_counters(noted("removed"), to, kind))
 
 
 G.means("any number", {"any number of": True})
@@ -152,9 +160,11 @@ def _put_its_counters(_: Context, origin: Ref, ref: Ref) -> Effect:
 def _those_counters(context: Context) -> Ref:
     """After "if it had counters on it", of a permanent that has just left."""
     objects = [ref for ref in context.mentions if not ref.is_player]
-    has_left = context.events in (terms.DIES, terms.LEAVES) and len(objects) == 1
+    has_left = (
+        context.events in (terms.DIES, terms.LEAVES) and len({ref.known for ref in objects}) < 2
+    )
     require(has_left and "had counters on it" in context.text, "it is not clear what is meant")
-    return objects[0]
+    return objects[0] if objects else context.this
 
 
 @G.rule("action", "double the number of <counter> on <objects>")
