@@ -8,7 +8,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.english.amounts import figure, some
 from hydra_env.cards.english.events import FIGHTS, STEPS, happens, steps_words
 from hydra_env.cards.english.idioms import idiom
-from hydra_env.cards.english.keyword_names import keyword_abilities
+from hydra_env.cards.english.keyword_names import chapter_of, keyword_abilities
 from hydra_env.cards.english.sentences import (
     EffectWriter,
     keyword_clauses,
@@ -157,8 +157,10 @@ class Writer(EffectWriter):
     def ability(self, ability: Ability) -> str:
         """An ability on one line."""
         cost, trigger = ability.cost, ability.trigger
-        if keyword := keyword_abilities().get(ability):
+        if (keyword := keyword_abilities().get(ability)) is not None:
             return keyword
+        if chapter := chapter_of(ability):
+            return f"{chapter} — {capital(self.modes(ability))}"
         if ability == replace(_EQUIP, cost=Cost(cost.mana)):
             return f"equip {cost.mana.text}"
         if trigger is not None and trigger.events == terms.ECHOES:

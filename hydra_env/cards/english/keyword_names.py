@@ -3,11 +3,12 @@
 Each is known by its whole definition, so anything that differs from it is still spelt out.
 """
 
+from dataclasses import replace
 from functools import cache
 from typing import Final
 
 from hydra_env.cards.model import Ability, Effect
-from hydra_env.cards.vocabulary import abilities
+from hydra_env.cards.vocabulary import abilities, progress
 from hydra_env.cards.vocabulary.mechanics import actions, designations, dungeons, partnerships
 
 _MOST_POWER: Final = 12  # of any crew or saddle cost
@@ -15,11 +16,17 @@ _MOST_POWER: Final = 12  # of any crew or saddle cost
 
 @cache
 def keyword_abilities() -> dict[Ability, str]:
-    """Abilities, with their names."""
+    """Abilities, with their names. Of several that make up one keyword, only the first has any."""
     plain = ("exalted", "prowess", "undying", "persist", "flanking")
     names = {getattr(abilities, name): name for name in plain}
     names[designations.ascend] = "ascend"
     names[designations.start_your_engines] = "start your engines"
+    first, *others = (each for each in partnerships.soulbond if isinstance(each, Ability))
+    names |= dict.fromkeys(others, "") | {first: "soulbond"}
+    for final, numeral in enumerate(progress.NUMERALS, 1):
+        *_, advance, end = (each for each in progress.saga(final) if isinstance(each, Ability))
+        names[advance] = "add a lore counter as your first main phase begins"
+        names[end] = f"sacrifice this after chapter {numeral}"
     for power in range(_MOST_POWER + 1):
         names[partnerships.crew(power)] = f"crew {power}"
         names[partnerships.saddle(power)] = f"saddle {power}"
@@ -41,3 +48,11 @@ def keyword_actions() -> dict[tuple[Effect, ...], str]:
         "proliferate": actions.proliferate,
     }
     return {abilities.flattened((effect,)): name for name, effect in names.items()}
+
+
+def chapter_of(ability: Ability) -> str:
+    """Which chapter of a Saga an ability is, or nothing."""
+    for number, numeral in enumerate(progress.NUMERALS if ability.name else (), 1):
+        if ability == replace(progress.chapter(number), modes=ability.modes, taps=ability.taps):
+            return f"chapter {numeral}"
+    return ""

@@ -229,7 +229,7 @@ class NounWriter(ABC):
         if scope is Scope.KEPT:
             return label(what.slot)
         if scope is Scope.BOTH:
-            return f"each of ({inner} and {self.name(what.also)})"
+            return f"each of ({' and '.join(map(self.name, _joined(what)))})"
         if scope is Scope.REMEMBERED:
             return f"{whose(inner) if what.of else 'the'} remembered {what.name or 'one'}"
         return _SCOPES[scope].format(inner, whose(inner))
@@ -275,6 +275,11 @@ class NounWriter(ABC):
         return f"the targeted {head(fits)}" if taken else word
 
 
+def _joined(both: Selector) -> Iterator[Selector]:
+    for each in filter(None, (both.of, both.also)):
+        yield from _joined(each) if each.scope is Scope.BOTH and not each.filter else (each,)
+
+
 def _held_by(owner: str, fits: Filter) -> str:
     verb = "control" if fits.zone in (terms.BATTLEFIELD, terms.STACK) else "own"
     return f" that {does(owner, verb)}"
@@ -295,7 +300,8 @@ def _relative(clause: str, many: bool) -> str:
 
 def _adjectives(fits: Filter) -> list[str]:
     is_colourless = fits.not_colours == terms.ALL_COLOURS
-    absent = type_words(fits.not_types & ~(terms.ABILITY * (fits.zone == terms.STACK)))
+    implied = terms.ABILITY if fits.zone == terms.STACK else terms.ABILITY | terms.VANGUARD
+    absent = type_words(fits.not_types & ~(implied * (fits.zone != terms.BATTLEFIELD)))
     absent += [] if is_colourless else colour_words(fits.not_colours)
     return [
         "colourless" * is_colourless,

@@ -44,6 +44,8 @@ def _move_words(writer: EffectWriter, effect: Effect) -> str:
     if effect.what is not None and effect.what.scope is not Scope.AFFECTED:
         writer.call_affected_cards(effect.what.scope is Scope.EACH or effect.what.most != 1)
         writer.target_is_affected = effect.what.scope in (Scope.TARGET, Scope.EARLIER_TARGET)
+    elif what == "this":
+        writer.call_affected("that card")
     writer.found_in_library = False
     if effect.zone == terms.EXILE:
         return f"exile {what}{details}"
