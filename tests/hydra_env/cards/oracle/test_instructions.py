@@ -5,7 +5,7 @@ import pytest
 from hydra_env.cards.oracle.compiler import Unplayable
 from tests.hydra_env.cards.oracle.cards import NAME, beast, spell
 from tests.hydra_env.cards.oracle.test_triggers import deed
-from tests.scenario import BEAR, DRAKE, FILLER, ME, OGRE, THEM, WURM, duel
+from tests.scenario import BEAR, DRAKE, FILLER, ME, OGRE, THEM, WURM, duel, player, setup
 
 
 def cast(text, *answers, hand=(), cost="{1}", **zones):
@@ -252,3 +252,22 @@ def test_all_players_sacrifice_at_one_time():
         hand=[deed("Each player sacrifices all creatures they control.")],
     )
     assert game.cast("Deed").life() == [21, 20]
+
+
+def test_a_card_returns_in_its_owners_next_upkeep():
+    card = beast(
+        "When this creature dies, return it to the battlefield under its owner's control"
+        " at the beginning of their next upkeep."
+    )
+    game = duel(mine=[card], hand=["Shock"]).cast("Shock", NAME).next_turn()
+    assert game.board() == []
+    assert game.next_turn().board() == [NAME]
+
+
+def test_each_opponent_has_one_target_at_most():
+    card = spell("For each opponent, destroy up to one target creature that player controls.")
+    game = setup(player(hand=[card], lands="B"), player(BEAR, DRAKE), player(OGRE, WURM))
+    game.play(f"cast {NAME}", f"target {BEAR}")
+    assert f"target {DRAKE}" not in game.offered()
+    game.resolve(WURM)
+    assert [game.board(seat) for seat in (1, 2)] == [[DRAKE], [OGRE]]

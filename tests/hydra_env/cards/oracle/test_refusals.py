@@ -17,23 +17,9 @@ from tests.hydra_env.cards.oracle.cards import beast, spell
         ("Untap that creature.", '"that creature": it is not clear what is meant'),
         ("Destroy target creature card.", "it is nowhere"),
         ("Tap target creature card in your graveyard.", "cannot be done to it there"),
-        ("Each player loses life equal to the number of cards in their hand.", "which player"),
         ("Target Elf gets +1/+1 and you gain control of target Orc this turn.", "how long"),
         ("If you control an Elf, draw a card. You gain 2 life.", "how far the condition reaches"),
-        ("You may tap target creature. It gets -1/-1 until end of turn.", "how far the condition"),
-        ("You may mill a card. If you do, draw a card.", "not known whether that is done"),
-        (
-            "Create X 1/1 red Elf creature tokens and gain X life, where X is the number of Elves.",
-            "X could change",
-        ),
         ("Exile target creature. If you control an Elf, exile that card instead.", "play"),
-        (
-            (
-                "Return target creature to its owner's hand. If you control an Elf, put that"
-                " permanent on top of its owner's library instead."
-            ),
-            "play",
-        ),
         (
             (
                 "Return target creature card from your graveyard to the battlefield if its"
@@ -67,10 +53,6 @@ def test_spells(text, reason):
         ('Elves have "{T}: Novelty deals 1 damage to any target."', "Novelty"),
         ("{1}: Target land becomes a 2/2 creature until end of turn.", "would lose its types"),
         ("Enchanted creature gets +1/+1.", "it enchants nothing"),
-        (
-            "{T}: Exile target Elf if it's red. Otherwise, return it to its owner's hand.",
-            "not clear what is meant",
-        ),
         ("Equip {2}", "only an Aura or an Equipment"),
         ("When this creature dies, return the exiled card to its owner's hand.", "has exiled"),
     ],

@@ -49,7 +49,10 @@ WORDINGS = {
         s.this, terms.TAKES_TOTAL, e.draw(n.that_much)
     ),
     "Whenever you attack with two or more creatures, draw a card.": a.whenever(
-        s.you, terms.DECLARES_ATTACK, e.draw(), if_=n.at_least(2, n.attackers_declared())
+        s.you,
+        terms.DECLARES_ATTACK,
+        e.draw(),
+        while_=n.at_least(2, n.count(s.creatures.yours.that_are(terms.ATTACKING))),
     ),
     "Whenever this creature attacks, tap target Elf defending player controls.": a.when_attacks(
         e.tap(s.target(ELVES, of=s.defender_of(s.this)))

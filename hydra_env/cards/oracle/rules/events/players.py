@@ -357,6 +357,15 @@ G.means(
     {f"(a|an) {name}": name for name in ("loyalty", "exhaust", "ninjutsu", "boast", "power-up")},
 )
 _deed("(activate|activates) <named ability> ability [of <one>]", _activates)
+
+
+def _activates_a_planeswalker(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
+    """No loyalty ability is a mana ability, which the engine would not report."""
+    require(noun.filter.types == terms.PLANESWALKER, "it would trigger for mana abilities")
+    return _activates(context, who, None, noun)
+
+
+_deed("(activate|activates) an ability of <one>", _activates_a_planeswalker)
 _deed(
     "(activate|activates) an ability [of <one>] (that|, if it) isn't a mana ability",
     lambda context, who, noun: _activates(context, who, None, noun),

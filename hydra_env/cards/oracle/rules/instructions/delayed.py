@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hydra_env.cards import model
+from hydra_env.cards import model, terms
 from hydra_env.cards.model import (
     Ability,
     Amount,
@@ -336,6 +336,17 @@ def _outcome(context: Context, condition: Condition) -> Condition:
     is_one = all(each in (model.ZERO, Amount(1)) for each in amounts)
     require(is_done and is_one and condition.least == 1, "it is not clear how often it triggers")
     return condition
+
+
+@G.rule("delayed step", "<nest> <step> at the beginning of their next upkeep")
+def _in_owners_upkeep(context: Context, outer: Context, step: Effect) -> Effect:
+    """As after "under its owner's control"."""
+    first = flattened((step,))[0]
+    is_owners = first.kind is EffectKind.MOVE and not first.how & model.UNDER_YOUR_CONTROL
+    is_clear = is_owners and outer.this.before and not any(ref.is_player for ref in outer.mentions)
+    require(is_clear and not context.targets, "it is not clear which player is meant")
+    upkeep = Trigger(terms.UPKEEP_BEGINS, s.owner_of(s.this))
+    return _watched(context, outer, Watch([upkeep], model.FOR_GOOD, False), None, step)
 
 
 @G.rule("watched target", "when <target> <nest> <watching> <event> this turn")
