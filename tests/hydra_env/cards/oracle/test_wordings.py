@@ -87,7 +87,7 @@ WORDINGS = {
 
 @pytest.mark.parametrize("text", WORDINGS)
 def test_wording(text):
-    card = beast(text)
+    card = replace(beast(text), identity=0)
     assert card == replace(
         kinds.creature(NAME, "1", "Beast", 2, 2, WORDINGS[text]), rarity=card.rarity
     )
