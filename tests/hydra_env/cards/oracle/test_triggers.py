@@ -138,13 +138,13 @@ def gained(game):
         ),
         (
             "a creature enters from your graveyard",
-            "Return all Wurm cards from your graveyard to the battlefield. Create a 1/1 red Goblin creature token.",
+            "Return all Wurm cards from your graveyard to the battlefield. Amass Orcs 1.",
             2,
         ),
         ("one or more cards are put into exile", "Exile all graveyards.", 1),
         (
             "you sacrifice one or more other creatures",
-            "Create a 1/1 red Goblin creature token. Sacrifice all non-Beast creatures you control.",
+            "Amass Orcs 1. Sacrifice all non-Beast creatures you control.",
             1,
         ),
         ("you commit a crime", "Tap target Bear.", 1),
