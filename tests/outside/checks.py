@@ -5,10 +5,17 @@ import re
 from hydra_env.cards import terms
 from tests.outside.java import Code
 from tests.outside.offers import options_beginning, permanents
-from tests.outside.words import COLOURS, Untranslated, constant, is_named, is_player, seat_of
+from tests.outside.words import (
+    COLOURS,
+    Untranslated,
+    constant,
+    counter_kind,
+    is_named,
+    is_player,
+    seat_of,
+)
 
 _CHECKS = {}
-_COUNTERS = {"p1p1": "+1/+1", "m1m1": "-1/-1", "stun": "stun"}
 _ZONES = {
     "PermanentCount": "battlefield",
     "GraveyardCount": "graveyard",
@@ -59,7 +66,8 @@ def _counter_of(zone):
         *name, wanted = arguments
         players = view["players"] if seat is None else [view["players"][seat]]
         piles = [it[zone]["known"] if zone == "library" else it[zone] for it in players]
-        return sum(not name or is_named(it, *name) for pile in piles for it in pile), wanted
+        things = [it for pile in piles for it in pile if not it.get("phased_out")]
+        return sum(not name or is_named(it, *name) for it in things), wanted
 
     return count
 
@@ -89,11 +97,14 @@ def _stats(view, seat, name, power, toughness, scope=None):
 @_checks("CounterCount", "PermanentCounters")
 def _counters(view, seat, *arguments):
     *name, kind, wanted = arguments
-    if not name:
-        raise Untranslated("a player's counters")
-    counters = _present(view, seat, *name)[0]["counters"]
-    kind = kind if isinstance(kind, str) else constant(kind)
-    return counters.get(_COUNTERS.get(kind, "charge"), 0), wanted
+    holder = _present(view, seat, *name)[0] if name else view["players"][seat]
+    return holder.get("counters", {}).get(counter_kind(kind), 0), wanted
+
+
+@_checks("CounterOnExiledCardCount")
+def _exiled_counters(view, _, name, kind, wanted):
+    cards = [it for seat in view["players"] for it in seat["exile"] if is_named(it, name)]
+    return sum(it.get("counters", {}).get(counter_kind(kind), 0) for it in cards[:1]), wanted
 
 
 @_checks("Tapped")

@@ -6,14 +6,24 @@ from copy import deepcopy
 
 import hydra_env
 from hydra_env.cards import terms
+from hydra_env.cards.model import Counter as Kind
 from hydra_env.core import steps
 from hydra_env.engine.game import MagicGame, advance
 from hydra_env.engine.game_actions import entering
+from hydra_env.engine.game_actions.counters import add_counters
 from hydra_env.engine.state import decisions
+from hydra_env.engine.state.objects import context_of
+from hydra_env.engine.state.relations import with_identity
 from hydra_env.engine.turn.turn_structure import begin_turn
 from tests.outside.checks import Failure, check
-from tests.outside.offers import abilities_like, options_beginning, options_named, permanents
-from tests.outside.script import DONE, Moment, Move, Wait
+from tests.outside.offers import (
+    abilities_like,
+    is_alternative,
+    options_beginning,
+    options_named,
+    permanents,
+)
+from tests.outside.script import DONE, Counters, Moment, Move, Wait
 from tests.outside.words import (
     LEAST_LIKENESS,
     Untranslated,
@@ -58,7 +68,13 @@ def _position(script):
             if card.card.enchant or not card.types & terms.PERMANENT:
                 raise Untranslated("an Aura or a spell that begins on the battlefield")
             entering.place_at_start(state, card.info, player.seat)
-            player.battlefield[-1].status |= terms.TAPPED * (at in given.tapped)
+            permanent = player.battlefield[-1]
+            permanent.status |= terms.TAPPED * (at in given.tapped)
+            for static in card.card.text.statics:
+                if static.kind == terms.AS_ENTERS:
+                    state.perform(
+                        context_of(permanent, static.ability), static.ability.modes[0].effects
+                    )
     decisions.clear(state)
     state.turn, state.skip_draw = 0, True
     begin_turn(state, 0)
@@ -135,6 +151,7 @@ class _Play:
             if isinstance(order, Move):
                 if not (options := _ready(view, order)):
                     break
+                options = _as_answered(options, seat)
                 seat.commands.remove(command)
                 self._move, self._aims = order, list(order.targets)
                 return options
@@ -143,9 +160,43 @@ class _Play:
                     seat.commands.remove(command)
                 break
             seat.commands.remove(command)
+            if isinstance(order, Counters):
+                self._put_counters(view, order)
+                return [None]
             if not isinstance(order, Wait):
                 self._check(view, order)
         return options_named(view, "pass")
+
+    def _put_counters(self, view, order):
+        state = self._game.state
+        named = [each["id"] for each in permanents(view) if is_named(each, order.name)]
+        if not named:
+            raise Failure(f"{order.name} is not on the battlefield")
+        kind = {"+1/+1": Kind.PLUS, "-1/-1": Kind.MINUS}.get(order.kind, order.kind.upper())
+        add_counters(state, with_identity(state, named[0]), kind, order.count, state.asked)
+        decisions.clear(state)
+        self._game = MagicGame(advance(state), [])
+
+    def _cast_now(self, view, seat):
+        """XMage asks whether to cast, and sometimes which."""
+        options = [each for each in view["decision"]["options"] if each["object"]]
+        answer = next((each for each in seat.answers if isinstance(each, bool)), None)
+        if answer is not None:
+            seat.answers.remove(answer)
+        passing = options_named(view, "pass")
+        return passing + options if answer is False else options + passing
+
+    def _divide(self, view, seat):
+        decision = view["decision"]
+        target = decision["picked"][self._game.state.detail]
+        shares = [share for name, share in seat.shares.items() if share and is_named(target, name)]
+        return options_named(view, f"number {shares[0] - 1}") if shares else []
+
+    def _aid(self, view, seat):
+        """What the script names, or else plain mana first."""
+        return self._by_name(view, seat) or sorted(
+            view["decision"]["options"], key=lambda it: it["move"] != "pass"
+        )
 
     def _declare(self, view, declarations):
         """XMage ignores an attack or a block that is illegal."""
@@ -211,6 +262,9 @@ _ANSWERERS = {
     "ability": _Play._ability,
     "mode": _Play._mode,
     "x": _Play._x,
+    "cast now": _Play._cast_now,
+    "divide": _Play._divide,
+    "aid": _Play._aid,
     # XMage names these from the bottom up, and by their text.
     **dict.fromkeys(("order triggers", "order cards"), _Play._open),
 }
@@ -238,6 +292,17 @@ def _ready(view, move):
             things += view["stack"]
         if not all(any(is_named(it, name) for it in things) for name in move.targets):
             return []
+    return options
+
+
+def _as_answered(options, seat):
+    """The ways to cast a card, as narrowed by the answer to XMage's question about its cost."""
+    for answer in seat.answers if options[0]["move"].startswith("cast") else ():
+        if isinstance(answer, str) and answer.startswith(("Cast with", "Without paying")):
+            is_usual = answer.startswith("Cast with no")
+            if chosen := [each for each in options if is_alternative(each) != is_usual]:
+                seat.answers.remove(answer)
+                return chosen
     return options
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hydra_env.core import steps
 from tests.outside.java import OTHER, Call, Code
-from tests.outside.words import STEPS, Untranslated, constant, is_player, seat_of
+from tests.outside.words import STEPS, Untranslated, constant, counter_kind, is_player, seat_of
 
 _PLAIN_DUELS = ("CardTestPlayerBase", "CardTestPlayerBaseWithAIHelps")
 _LIBRARY = ["Mountain"] * 71
@@ -40,9 +40,17 @@ class Wait(NamedTuple):
     once: bool = False
 
 
+class Counters(NamedTuple):
+    """Put counters on the permanent of this name."""
+
+    name: str
+    kind: str
+    count: int
+
+
 class Command(NamedTuple):
     moment: Moment
-    order: Move | Wait | Call  # a call is a check
+    order: Move | Wait | Counters | Call  # a call is a check
 
 
 @dataclass
@@ -54,6 +62,7 @@ class Seat:
     commands: list[Command] = field(default_factory=list)
     answers: list = field(default_factory=list)  # names, texts and truth values, in order
     modes: list[int] = field(default_factory=list)
+    shares: dict = field(default_factory=dict)  # of what is divided, by the target's name
     attacks: list[tuple] = field(default_factory=list)  # the turn, the attacker, and whom or None
     blocks: list[tuple] = field(default_factory=list)  # the turn, the blocker and the attacker
 
@@ -147,6 +156,14 @@ class Script:
         answers = [answer] if isinstance(answer, bool) else _names(answer)
         self.seats[seat_of(player)].answers += answers * times
 
+    def _share(self, player, whom, amount=None):
+        names = _names(whom)
+        self.seats[seat_of(player)].answers += names
+        self.seats[seat_of(player)].shares |= dict.fromkeys(names, amount)
+
+    def _counters(self, turn, step, player, name, kind, count):
+        self._command(turn, step, player, Counters(name, counter_kind(kind), count))
+
     def _mode(self, player, mode):
         if isinstance(mode, str) and mode.isdigit():
             self.seats[seat_of(player)].modes.append(int(mode))
@@ -180,6 +197,8 @@ _READERS = {
     "waitStackResolved": Script._wait,
     "setChoice": Script._answer,
     "addTarget": Script._answer,
+    "addTargetAmount": Script._share,
+    "addCounters": Script._counters,
     "setModeChoice": Script._mode,
     "setChoiceAmount": Script._divide,
     "attack": Script._attack,

@@ -26,10 +26,12 @@ STEPS = {
 }
 COLOURS = dict(zip(["white", "blue", "black", "red", "green", "colorless"], "WUBRGC", strict=True))
 LEAST_LIKENESS = 0.8  # of two wordings of one ability
+FACE_DOWN = "Face-down creature"
 KNOWN = {
     "currentGame.getStartingLife()": 20,
     "playerA.getName()": "PlayerA",
     "playerB.getName()": "PlayerB",
+    "EmptyNames.FACE_DOWN_CREATURE.getTestCommand()": FACE_DOWN,
 }
 """The values of some expressions that tests take from XMage itself."""
 
@@ -69,8 +71,18 @@ def key_of(name):
 
 def is_named(thing, name):
     """Whether an object of a view has this name, or has a face with it."""
-    own = key_of(thing["name"] or "")
-    return key_of(name) in (own, *own.split(" // "))
+    wanted, own = key_of(name), key_of((thing["name"] or "").removesuffix(" with ward"))
+    if thing.get("token") and wanted == own.removesuffix(" role"):
+        return True
+    return wanted in (own, *own.split(" // "))
+
+
+def counter_kind(given):
+    """A kind of counter as views call it: "+1/+1" for `CounterType.P1P1`."""
+    kind = given.lower() if isinstance(given, str) else constant(given)
+    signs = {"p": "+", "m": "-"}
+    found = re.fullmatch(r"([pm])(\d)([pm])(\d)", kind)
+    return f"{signs[found[1]]}{found[2]}/{signs[found[3]]}{found[4]}" if found else kind
 
 
 def plain(text):

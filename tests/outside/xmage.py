@@ -42,11 +42,15 @@ def main(arguments=None):
     parser.add_argument("folder", type=Path, help="a folder with XMage's Java tests")
     parser.add_argument("--only", default="", help="a pattern for `path/File.java::test`")
     parser.add_argument("--trace", action="store_true", help="show every verdict and first play")
+    parser.add_argument(
+        "--part", default="1/1", help="such as 2/4: every fourth file, from the second"
+    )
     given = parser.parse_args(arguments)
     if not (paths := sorted(given.folder.rglob("*.java"))):
         parser.error(f"{given.folder} has no Java files")
     totals, skips = Counter(passed=0, failed=0, skipped=0), Counter()
-    for path in paths:
+    part, parts = map(int, given.part.split("/"))
+    for path in paths[part - 1 :: parts]:
         for test in read_tests(path, KNOWN):
             name = f"{path.relative_to(given.folder).as_posix()}::{test.name}"
             if re.search(given.only, name):
