@@ -62,7 +62,8 @@ def _apply_all(state: State) -> None:
     can_fail = False
     waiting = _NO_EFFECTS
     for effect in effects:
-        loses_abilities = loses_abilities or effect.change.loses_abilities
+        if effect.change.loses_abilities or effect.change.only_land_types:
+            loses_abilities = True
         if not effect.is_stable() or _asks_keywords(effect):
             state.layers_current = False
             can_fail = can_fail or (

@@ -60,14 +60,12 @@ def enter(state: State, permanent: Permanent) -> None:
 
 def enter_together(state: State, permanents: list[Permanent]) -> None:
     """Several enter at once: each sees the others enter, and none changes how another does."""
-    for permanent in permanents:
-        apply_replacements(state, permanent)
-    for permanent in permanents:
-        place(state, permanent)
     has_choices = False
     for permanent in permanents:
-        if permanent.text.static_kinds & terms.AS_ENTERS or _needs_defender(permanent):
+        if apply_replacements(state, permanent) or _needs_defender(permanent):
             has_choices = True
+    for permanent in permanents:
+        place(state, permanent)
     if has_choices:
         for permanent in permanents:
             permanent.status |= terms.ENTERING
@@ -196,10 +194,11 @@ class MakingEntryChoices(Task):
         return clone
 
 
-def apply_replacements(state: State, permanent: Permanent) -> None:
+def apply_replacements(state: State, permanent: Permanent) -> bool:
     """Tap a permanent that is about to enter, or give it counters, as static abilities say.
 
     They go by what it will be on the battlefield, where it may have other types or no abilities.
+    Says whether it then has something to do as it enters.
     """
     is_altered = (state.static_kinds | permanent.text.static_kinds) & terms.ALTERS_ENTRY != 0
     if is_altered:
@@ -213,8 +212,10 @@ def apply_replacements(state: State, permanent: Permanent) -> None:
         _apply_own_replacements(state, permanent)
     if is_altered and statics.applies(state, terms.ENTERS_UNTAPPED, permanent):
         permanent.status &= ~terms.TAPPED
+    has_choices = permanent.text.static_kinds & terms.AS_ENTERS != 0
     if permanent.differs_from_card:
         restore(permanent)
+    return has_choices
 
 
 def _apply_own_replacements(state: State, permanent: Permanent) -> None:

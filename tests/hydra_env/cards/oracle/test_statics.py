@@ -51,6 +51,13 @@ def test_a_land_enters_tapped_unless_its_price_is_paid(text, hand, answers, is_t
     assert (game.is_tapped(NAME), game.life()[0]) == (is_tapped, life)
 
 
+@pytest.mark.parametrize("text", [SHOCK_LAND, "This land enters tapped."])
+def test_a_land_that_will_have_lost_its_abilities_enters_untapped(text):
+    land = compile_card(Printed("Fen", "", "Land", text))
+    game = duel(mine=[enchantment("Nonbasic lands are Mountains.")], hand=[land])
+    assert not game.play_land("Fen").is_tapped("Fen")
+
+
 def test_a_clone_enters_as_its_original_but_for_the_exceptions():
     text = (
         "You may have this creature enter as a copy of any creature on the battlefield,"
