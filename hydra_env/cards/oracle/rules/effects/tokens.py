@@ -13,6 +13,7 @@ from hydra_env.cards.model import (
     Amount,
     Card,
     Effect,
+    EffectKind,
     Filter,
     Selector,
 )
@@ -22,6 +23,8 @@ from hydra_env.cards.oracle.grammar import Refused
 from hydra_env.cards.oracle.reading import read
 from hydra_env.cards.oracle.rules.effects.moves import Detail, detailed
 from hydra_env.cards.oracle.rules.effects.players import PlayerAction, add_player_action
+from hydra_env.cards.oracle.rules.effects.zones import amended_step
+from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.oracle.words import split
 from hydra_env.cards.vocabulary import effects as e
@@ -248,3 +251,9 @@ def _create_any(context: Context, first: PlayerAction, others: list[PlayerAction
 
 add_player_action("investigate", lambda who: e.create(PREDEFINED_TOKENS["Clue"], who=who))
 add_player_action("investigate twice", lambda who: e.create(PREDEFINED_TOKENS["Clue"], 2, who=who))
+
+
+@G.rule("amendment", "(the token|the tokens|<legend>) (enters|enter) tapped and attacking")
+def _enters_attacking(_: Context, __: str | None) -> Amendment:
+    how = model.ARRIVES_TAPPED | model.ARRIVES_ATTACKING
+    return amended_step(EffectKind.CREATE, lambda creating: e.arriving(creating, how))

@@ -1,5 +1,6 @@
 """Destroying, sacrificing and countering."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from hydra_env.cards import terms
@@ -45,11 +46,18 @@ def _countered_elsewhere(_: Context, where: Destination) -> Amendment:
     to_bottom = e.to_library(s.affected, bottom=True)
     after = [e.one_of(e.all_of(), to_bottom)] if where.either else [to_bottom] * bool(where.how)
 
+    return amended_step(
+        EffectKind.COUNTER, lambda effect: e.all_of(replace(effect, zone=where.zone), *after)
+    )
+
+
+def amended_step(kind: EffectKind, change: Callable[[Effect], Effect]) -> Amendment:
+    """A change to the one effect of a kind in the sentence before."""
+
     def amend(before: Effect) -> Effect:
-        found = [each for each in effects_in(before) if each.kind is EffectKind.COUNTER]
+        found = [each for each in effects_in(before) if each.kind is kind]
         require(len(found) == 1, "it is not clear what is meant")
-        new = e.all_of(replace(found[0], zone=where.zone), *after)
-        whole: Effect = rewritten(before, lambda part: new if part is found[0] else None)
+        whole: Effect = rewritten(before, lambda part: change(part) if part is found[0] else None)
         return whole
 
     return Amendment(amend)
