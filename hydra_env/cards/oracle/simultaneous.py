@@ -13,7 +13,7 @@ from hydra_env.cards.vocabulary.abilities import flattened
 
 
 def all_at_once(context: Context, effect: Effect) -> Effect:
-    """The effects, in which what each player ends by sacrificing or putting into play is one event."""
+    """The effects, with one event for all that the players sacrifice or put into play last."""
 
     def change(part: Any) -> Any:
         if not isinstance(part, Effect):

@@ -24,6 +24,7 @@ from hydra_env.cards.oracle.rules.effects import (
     choices,
     copies,
     damage,
+    destinations,
     durations,
     game,
     hands,

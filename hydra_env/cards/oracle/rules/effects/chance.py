@@ -73,7 +73,7 @@ def _roll(context: Context, sides: int, sign: int | None, amount: Amount | None)
     return _by_chance(context, e.all_of(e.roll(sides), *modifier))
 
 
-# Tables: "1—9 | Scry 1."
+# Tables of results
 
 G.lexicons["BAR"] = {"|": True}.get
 G.add("results", "<NUMBER> [— <NUMBER>]", lambda least, most: (least, most or least))

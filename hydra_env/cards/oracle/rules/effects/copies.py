@@ -83,7 +83,8 @@ G.add(
 
 @G.rule(
     "action",
-    "<subject> (becomes a copy|become copies|each become a copy) of <objects> [<duration>] [<copy exceptions>]",
+    "<subject> (becomes a copy|become copies|each become a copy) of <objects> [<duration>]"
+    " [<copy exceptions>]",
     "have <objects> become a copy of <objects> [<duration>] [<copy exceptions>]",
 )
 def _become_copy(

@@ -1,7 +1,6 @@
 """Putting, returning, exiling and shuffling any objects into any zone."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 
 from hydra_env.cards import model, terms
@@ -21,6 +20,13 @@ from hydra_env.cards.model import (
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, YOU, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import Predicates, change_of
+from hydra_env.cards.oracle.rules.effects.destinations import (
+    Destination,
+    Detail,
+    detail,
+    detailed,
+    library_end,
+)
 from hydra_env.cards.oracle.rules.effects.piles import (
     ONE,
     SoughtCards,
@@ -34,24 +40,6 @@ from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.facts import is_not_among
-
-
-@dataclass(frozen=True)
-class Destination:
-    """Where objects go, and how they arrive. A card only ever goes to its owner's zones."""
-
-    zone: int
-    how: int = 0
-    yours: bool | None = None  # the zone or the control; None if the text does not say
-    depth: Amount | None = None  # how many cards of the library are above it
-    any_order: bool = False
-    counters: tuple[Amount, str] | None = None
-    to: Selector | None = None  # what they attack or are attached to
-    controller: Selector | None = None  # another player
-    either: "Destination | None" = None  # another place in the library, as you choose
-
-
-Detail = Callable[[Destination], Destination]
 
 
 def _is_yours(ref: Ref) -> bool:
@@ -229,124 +217,6 @@ def _one_of_each(context: Context, first: SoughtCards, others: list[SoughtCards]
 
 G.same("moved", "<objects or chosen>")
 
-# Where to
-
-G.means(
-    "owners",
-    {
-        "(its owner's|their owners'|their owner's|your owners'|your owner's)": False,
-        "(their|that player's|their owners|those players')": False,
-        "your": True,
-    },
-)
-G.means("end", {"on top": 0, "on the bottom": model.TO_BOTTOM})
-G.means("order", {"in any order": 0, "in a random order": model.AT_RANDOM})
-G.means("depth", dict(second=2, third=3, fourth=4, fifth=5, sixth=6, seventh=7))
-
-
-def _library_end(end: int, yours: bool | None, order: int | None) -> Destination:
-    return Destination(terms.LIBRARY, end | (order or 0), yours, any_order=order == 0)
-
-
-G.add(
-    "destination",
-    "(to|into) <owners> (hand|hands)",
-    lambda yours: Destination(terms.HAND, yours=yours),
-)
-G.add(
-    "destination",
-    "(to|into) <owners> (graveyard|graveyards)",
-    lambda yours: Destination(terms.GRAVEYARD, yours=yours),
-)
-G.add(
-    "destination",
-    "[back] <end> [of (<owners> (library|libraries)|that library)] [<order>]",
-    _library_end,
-)
-G.means("destination", {"back in any order": _library_end(0, None, 0)})
-G.means("destination", {"back": _library_end(0, None, None)})
-G.add("deep", "<depth> from the top", lambda depth: Amount(depth - 1))
-G.same("deep", "just beneath the top <number> cards of that library")
-G.add(
-    "destination",
-    "into <owners> library <deep>",
-    lambda yours, depth: Destination(terms.LIBRARY, yours=yours, depth=depth),
-)
-G.add(
-    "destination",
-    "(on your choice of the top or bottom of|both on top of your library or both on the bottom"
-    " of) <owners> library",
-    lambda yours: replace(
-        _library_end(0, yours, None), either=_library_end(model.TO_BOTTOM, yours, None)
-    ),
-)
-
-
-def _detail(how: int = 0, **fields: object) -> Detail:
-    def add(where: Destination) -> Destination:
-        require(all(getattr(where, name) is None for name in fields), "it says that twice")
-        return replace(where, how=where.how | how, **fields)  # type: ignore[arg-type]
-
-    return add
-
-
-def _attached(host: Ref) -> Detail:
-    require(host.is_single, "it is not clear what is meant")
-    return _detail(to=host.known if host.is_player else host.in_play)
-
-
-G.means(
-    "arrival",
-    {
-        "tapped": _detail(model.ARRIVES_TAPPED),
-        "attacking": _detail(model.ARRIVES_ATTACKING),
-        "transformed": _detail(model.TRANSFORMED),
-        "under your control": _detail(yours=True),
-        "under (its owner's|their owners'|their owner's) control": _detail(yours=False),
-        "under the control of that card's owner": _detail(yours=False),
-    },
-)
-G.add(
-    "arrival",
-    "attacking <one player>",
-    lambda who: _detail(model.ARRIVES_ATTACKING, to=who.known),
-)
-G.add(
-    "attached",
-    "attached to (<objects or chosen>|<one player>)",
-    lambda it, who: _attached(it or who),
-)
-G.add(
-    "arrival",
-    "under <whose> control",
-    lambda who: _detail(yours=True, controller=who.known),
-    fallback=True,
-)
-G.add(
-    "with counters",
-    "with <count> [additional] <counter> on (it|them|each of them)",
-    lambda number, kind: _detail(counters=(number, kind)),
-)
-G.add(
-    "with counters",
-    "with a number of [additional] <counter> on it equal to <amount>",
-    lambda kind, number: _detail(counters=(number, kind)),
-)
-G.same("arrival", "<with counters>", "<attached>")
-G.chain("arrivals", "<arrival> [[and] <arrivals>]")
-
-
-def detailed(zone: int, details: list[Detail] | None) -> Destination:
-    """A zone, with all that the text says about arriving there."""
-    return reduce(lambda where, add: add(where), details or (), Destination(zone))
-
-
-G.add(
-    "destination",
-    "(to|onto) the battlefield [<arrivals>]",
-    lambda details: detailed(terms.BATTLEFIELD, details),
-)
-
 # The actions
 
 G.rule("action", "[you] (put|return) <moved> <destination>")(move)
@@ -360,8 +230,8 @@ G.add(
 
 @G.rule(
     "action",
-    "[you] (put|return) <moved> <destination> . (it|they|that creature|each of them|those creatures)"
-    " <predicates>",
+    "[you] (put|return) <moved> <destination> ."
+    " (it|they|that creature|each of them|those creatures) <predicates>",
 )
 def _move_as(context: Context, ref: Ref, where: Destination, predicates: Predicates) -> Effect:
     """What the next sentence says that it "is", it is as it arrives (rule 611.2e)."""
@@ -387,9 +257,9 @@ def _also_put(context: Context, ref: Ref, where: Destination) -> Effect:
 G.means(
     "exile detail",
     {
-        "face down": _detail(model.FACE_DOWN),
-        "face up": _detail(),
-        "until ~ (leaves|leave) the battlefield": _detail(model.UNTIL_THIS_LEAVES),
+        "face down": detail(model.FACE_DOWN),
+        "face up": detail(),
+        "until ~ (leaves|leave) the battlefield": detail(model.UNTIL_THIS_LEAVES),
     },
 )
 G.same("exile detail", "<with counters>")
@@ -435,7 +305,7 @@ def _owner_chooses(
     return replace(move(context, ref, where), by=owner)
 
 
-_BOTTOM = _library_end(model.TO_BOTTOM, None, None)
+_BOTTOM = library_end(model.TO_BOTTOM, None, None)
 G.means(
     "their choice",
     {

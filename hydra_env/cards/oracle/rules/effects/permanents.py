@@ -82,7 +82,7 @@ def _attach(context: Context, attachment: Ref, host: Ref) -> Effect:
     if attachment.selector != s.this:
         kinds = attachment.filter.subtypes
         require(
-            kinds and set(kinds) <= _ATTACHMENTS or attachment.is_this, "that attaches to nothing"
+            (kinds and set(kinds) <= _ATTACHMENTS) or attachment.is_this, "that attaches to nothing"
         )
         return e.attach_to(attachment.in_play, host.in_play)
     is_attachment = _ATTACHMENTS & set(context.card.subtypes) and not context.is_granted

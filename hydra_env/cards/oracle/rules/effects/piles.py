@@ -304,7 +304,7 @@ def _have_left(context: Context) -> bool:
     )
 
 
-@G.rule("picked", f"the (rest|remaining cards|rest of <pile>)")
+@G.rule("picked", "the (rest|remaining cards|rest of <pile>)")
 def _the_rest(context: Context, _: bool | None) -> Ref:
     """A card that was dug up, and that could have left but has not, is among the rest."""
     was_dug = any(each.kind is EffectKind.DIG for each, _ in context.done)

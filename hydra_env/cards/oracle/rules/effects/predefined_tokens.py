@@ -18,7 +18,8 @@ _TEXTS = {
     " turn. Activate only as a sorcery.",
     "Lander": "{2}, {T}, Sacrifice ~: Search your library for a basic land card, put it onto the"
     " battlefield tapped, then shuffle.",
-    "Map": "{1}, {T}, Sacrifice ~: Target creature you control explores. Activate only as a sorcery.",
+    "Map": "{1}, {T}, Sacrifice ~: Target creature you control explores. Activate only as a"
+    " sorcery.",
     "Powerstone": "{T}: Add {C}. This mana can't be spent to cast a nonartifact spell.",
     "Shard": "{2}, Sacrifice ~: Scry 1, then draw a card.",
 }
@@ -33,8 +34,10 @@ _ROLES = {
         "When ~ is put into a graveyard from the battlefield, each opponent loses 1 life.",
     ],
     "Young Hero": [
-        'Enchanted creature has "Whenever ~ attacks, if its toughness is 3 or less, put a +1/+1'
-        ' counter on it."'
+        (
+            'Enchanted creature has "Whenever ~ attacks, if its toughness is 3 or less, put a +1/+1'
+            ' counter on it."'
+        )
     ],
 }
 

@@ -21,7 +21,7 @@ from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.grammar import Refused
 from hydra_env.cards.oracle.reading import read
-from hydra_env.cards.oracle.rules.effects.moves import Detail, detailed
+from hydra_env.cards.oracle.rules.effects.destinations import Detail, detailed
 from hydra_env.cards.oracle.rules.effects.players import PlayerAction, add_player_action
 from hydra_env.cards.oracle.rules.effects.zones import amended_step
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment

@@ -8,7 +8,7 @@ from hydra_env.cards.model import Effect, EffectKind
 from hydra_env.cards.oracle.assembling import effects_in, rewritten
 from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.effects.moves import Destination
+from hydra_env.cards.oracle.rules.effects.destinations import Destination
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
