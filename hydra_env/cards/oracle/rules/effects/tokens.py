@@ -210,7 +210,7 @@ G.add(
 )
 
 
-@G.rule("made", "<legend> , (a|an) [<token state>] <token> [<token arrival>] [<later abilities>]")
+@G.rule("made", "<legend> , (a|an) [<token state>] <token> [<legend arrival>] [<later abilities>]")
 def _legend(
     _: Context,
     name: str,
@@ -253,7 +253,7 @@ add_player_action("investigate", lambda who: e.create(PREDEFINED_TOKENS["Clue"],
 add_player_action("investigate twice", lambda who: e.create(PREDEFINED_TOKENS["Clue"], 2, who=who))
 
 
-@G.rule("amendment", "(the token|the tokens|<legend>) (enters|enter) tapped and attacking")
-def _enters_attacking(_: Context, __: str | None) -> Amendment:
+@G.rule("amendment", "(the token enters|the tokens enter) tapped and attacking")
+def _enters_attacking(_: Context) -> Amendment:
     how = model.ARRIVES_TAPPED | model.ARRIVES_ATTACKING
     return amended_step(EffectKind.CREATE, lambda creating: e.arriving(creating, how))
