@@ -223,6 +223,8 @@ def _legend(
     return _made(Amount(1), before, _plain(replace(token, name=name)), after, abilities=abilities)
 
 
+G.same("legend arrival", "<token arrival>")
+G.add("legend arrival", ". <legend> enters <token state>", lambda _, details: details)
 add_player_action("create <made>", lambda create, who: create(who))
 G.list_of("all made", "made", "and")
 G.list_of("any made", "made", "or")
