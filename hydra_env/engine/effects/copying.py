@@ -145,7 +145,8 @@ def turn_over(state: State, effect: Effect, spell: Spell, things: list[GameObjec
             turned.append(permanent)
     refresh(state)
     for each in turned if not effect.how & model.FACE_DOWN else EMPTY:
-        announce(state, "transform" if effect.how & model.TRANSFORMED else "turn face up", each)
+        if not each.status & terms.ENTERING:  # it enters so, and has not turned over
+            announce(state, "transform" if effect.how & model.TRANSFORMED else "turn face up", each)
     if effect.how & model.FACE_UP:
         cards = [each for each in things if each.zone == terms.EXILE and is_present(state, each)]
         turned += [knowledge.show(state, each, EVERYONE) for each in cards]

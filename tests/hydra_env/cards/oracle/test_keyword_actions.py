@@ -242,8 +242,9 @@ def test_speed_rises_once_in_each_of_your_turns():
     assert game.activate("Engine").keywords(NAME)
 
 
-def werewolf():
-    wolf = Printed("Wolf", "", "Creature — Werewolf", "Nightbound", "4", "4", layout="transform")
+def werewolf(*texts):
+    back = "\n".join((*texts, "Nightbound"))
+    wolf = Printed("Wolf", "", "Creature — Werewolf", back, "4", "4", layout="transform")
     human = Printed(NAME, "{1}", "Creature — Human", "Daybound", "2", "2", layout="transform")
     return compile_card(human, [wolf])
 
@@ -259,3 +260,12 @@ def test_a_quiet_turn_brings_night_and_a_busy_one_day():
 def test_only_the_night_transforms_a_daybound_creature():
     game = duel(hand=[werewolf()], mine=[engine("Transform all Humans.")]).cast(NAME)
     assert game.activate("Engine").board() == ["Engine", NAME]
+
+
+def test_entering_at_night_is_no_transformation():
+    card = werewolf(
+        f"When this creature enters, {GAIN}",
+        "Whenever this creature transforms into Wolf, draw a card.",
+    )
+    game = duel(hand=[card], mine=[engine("It becomes night.")]).activate("Engine").cast(NAME)
+    assert (game.life()[0], game.hand()) == (21, [])
