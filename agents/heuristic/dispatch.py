@@ -13,6 +13,7 @@ from agents.heuristic.rainbow import looking, picking, rainbows
 from agents.heuristic.rainbow.draw_plans import answer_draw
 from agents.heuristic.squads.dispatch import squad_move
 from agents.heuristic.tables import table_moves
+from agents.heuristic.trials.trial import Trial, needs_trial
 from hydra_env.cards import terms
 from hydra_env.core import actions, questions
 from hydra_env.core.game import Game
@@ -25,6 +26,16 @@ from hydra_env.variants.rainbow.reordering import Reordering
 from hydra_env.variants.rainbow.the_rainbow.rainbow import is_rainbow
 
 _UNANSWERED: Final = -1
+# The questions that only a trial answers, and those that it does for what is not sketched.
+_ALWAYS_TRIED: Final = (
+    *(questions.OPTION, questions.QUALITY, questions.DIVIDE, questions.CAST_NOW, questions.AID),
+    *(questions.REPLACEMENT, questions.NEW_TARGET, questions.STAY_TAPPED, questions.PAY_WITH),
+)
+_TRIED: Final = (
+    *(questions.ABILITY, questions.MODE, questions.KICKER, questions.X, questions.TARGET),
+    *(questions.SACRIFICE, questions.DISCARD, questions.CHOOSE, questions.MAY, questions.PAY),
+    *(questions.PROTECTION, questions.ENCHANT, questions.TAP, questions.EXILE),
+)
 
 
 def heuristic_move(game: Game, evaluator: Evaluator) -> i64:
@@ -69,6 +80,8 @@ def _answer(state: State, evaluator: Evaluator) -> i64:
         return actions.YES if mulligans.takes_mulligan(state, evaluator) else actions.NO
     if question == questions.BOTTOM and state.turn == 0:
         return _pick(state, mulligans.card_to_put_under(state, evaluator))
+    if question in _ALWAYS_TRIED or (question in _TRIED and needs_trial(state, evaluator)):
+        return _by_trial(state, evaluator)
     if question == questions.ABILITY:
         return choices.choose_ability(state, evaluator)
     if question == questions.SACRIFICE and state.candidates:
@@ -103,7 +116,8 @@ def _answer(state: State, evaluator: Evaluator) -> i64:
         if question == questions.TARGET:
             return _pick(state, choices.choose_target(state, evaluator, source))
         if question == questions.MODE:
-            return actions.MODE + choices.planned(state, evaluator, source).mode
+            first = actions.MODE if len(source.ability.modes) <= actions.MODES else actions.NUMBER
+            return first + choices.planned(state, evaluator, source).mode
         if question == questions.KICKER:
             is_kicked = choices.planned(state, evaluator, source).status & terms.KICKED
             return actions.YES if is_kicked else actions.NO
@@ -147,6 +161,17 @@ def _use_priority(state: State, evaluator: Evaluator) -> i64:
         rainbow = rainbows.best_rainbow(state, evaluator)
     thing = priority.choose_play(state, evaluator, rainbow)
     return actions.RAINBOW + thing.mode if isinstance(thing, Spell) else _pick(state, thing)
+
+
+def _by_trial(state: State, evaluator: Evaluator) -> i64:
+    option = Trial(state, evaluator).best_option()
+    if option.row >= 0:
+        return _pick(state, state.candidates[option.row])
+    return (
+        _number(state, option.action - actions.NUMBER)
+        if option.action >= actions.NUMBER
+        else option.action
+    )
 
 
 def _pick(state: State, thing: GameObject | None) -> i64:

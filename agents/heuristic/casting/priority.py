@@ -6,35 +6,41 @@ from mypy_extensions import i64
 
 from agents.heuristic.casting import mental_magic
 from agents.heuristic.casting.planner import Planner, cost_of, spell_from
+from agents.heuristic.casting.windows import (
+    BLOCKED,
+    FIRST_MAIN,
+    MAIN,
+    THEIR_COMBAT,
+    THEIR_END,
+    is_timely,
+    window_of,
+    windows_for,
+    windows_to_try,
+)
 from agents.heuristic.evaluation import purposes
 from agents.heuristic.evaluation.crowds import largest_crowd
 from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
 from agents.heuristic.evaluation.resources import Resources, colours_of, enters_untapped
+from agents.heuristic.evaluation.sketch import is_sketched
+from agents.heuristic.trials.trial import Trial, has_sketched_abilities, needs_trial
 from agents.heuristic.weights import WIN
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability
-from hydra_env.core import actions, steps
-from hydra_env.engine.casting import card_abilities, costs
+from hydra_env.core import actions
+from hydra_env.engine.casting import card_abilities, costs, ways
 from hydra_env.engine.casting.autotap import sources_for
 from hydra_env.engine.casting.payment import ManaSupply
+from hydra_env.engine.state import objects
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell
+from hydra_env.variants.formats.edh import Generals
 from hydra_env.variants.formats.mental import NamedCards, names_in
-
-# The windows in which the heuristic acts, as bits.
-FIRST_MAIN: Final = 1 << 0
-SECOND_MAIN: Final = 1 << 1
-RESPONSE: Final = 1 << 2  # to an opponent's spell or ability
-THEIR_COMBAT: Final = 1 << 3  # before attackers
-ATTACKED: Final = 1 << 4
-BLOCKED: Final = 1 << 5
-THEIR_END: Final = 1 << 6
-MAIN: Final = FIRST_MAIN | SECOND_MAIN
 
 _MOST_PLAYS: Final = 10  # among which the best set is looked for
 _MOST_NAMES: Final = 3  # tried for a card of Mental Magic: this many answers, and as many others
 _NAME_SHARE: Final = 40  # of the worth of its best name, which casting it as another has to beat
+_ENOUGH_LANDS: Final = 5
 _STRIDE: Final = 7
 DECISIVE: Final = WIN // 8
 
@@ -55,49 +61,6 @@ class Play:
         self.chosen = False
 
 
-def window_of(state: State) -> i64:
-    """The window in which the seat has priority, or 0 if the heuristic never acts in it."""
-    seat, step = state.asked, state.step
-    if state.stack:
-        return RESPONSE if (state.players[seat].opponents >> state.stack[-1].controller) & 1 else 0
-    if step == steps.BLOCKERS:
-        return BLOCKED
-    if step == steps.MAIN and state.rules.automaton_seat >= 0:
-        # The Hydra springs no surprise, so tricks need not wait, and its turn has one window.
-        return BLOCKED | (FIRST_MAIN if state.is_active(seat) else THEIR_COMBAT | THEIR_END)
-    if state.is_active(seat):
-        if step == steps.MAIN:
-            return FIRST_MAIN
-        return SECOND_MAIN if step == steps.SECOND_MAIN else 0
-    if step == steps.ATTACKERS:
-        return ATTACKED if state.in_combat else 0
-    if step == steps.COMBAT:
-        return THEIR_COMBAT
-    return THEIR_END if step == steps.END else 0
-
-
-def _windows_for(ability: Ability, bits: i64, is_instant: bool) -> i64:
-    """The windows in which to consider a spell or ability with these purposes."""
-    if not is_instant:
-        return MAIN
-    windows: i64 = 0
-    if bits & purposes.COUNTERS:
-        windows |= RESPONSE
-    if bits & (purposes.TRICK | purposes.ENABLES_ATTACK):
-        windows |= RESPONSE | BLOCKED
-    if bits & purposes.ENABLES_ATTACK:
-        windows |= FIRST_MAIN | ATTACKED
-    if bits & purposes.TAPS:
-        windows |= FIRST_MAIN | THEIR_COMBAT | ATTACKED
-    if bits & (purposes.HARMS | purposes.BURNS | purposes.HELPS):
-        windows |= MAIN | RESPONSE | ATTACKED | BLOCKED | THEIR_END
-    if bits & purposes.ADDS_CREATURE:
-        windows |= MAIN | ATTACKED | THEIR_END
-    if ability.cost.sacrifice_this:
-        windows |= MAIN | RESPONSE | BLOCKED
-    return windows or SECOND_MAIN | THEIR_END
-
-
 def choose_play(state: State, evaluator: Evaluator, rainbow: Play | None) -> GameObject | None:
     """What to play, cast or activate, or `None` to pass. A Rainbow competes for the mana."""
     window = window_of(state)
@@ -105,6 +68,8 @@ def choose_play(state: State, evaluator: Evaluator, rainbow: Play | None) -> Gam
         return None if rainbow is None else rainbow.thing
     lands = [card for card in state.candidates if _is_land_drop(card)]
     names = None if state.rules.deck.played_as_printed else names_in(state)
+    if len(lands) > 0 and not evaluator.is_all_sketched(state.rules):
+        lands = _lands_to_spare(state, lands)
     if lands and names is not None:
         land = mental_magic.land_to_play(state, evaluator, names, lands)
         if land is not None:
@@ -112,14 +77,24 @@ def choose_play(state: State, evaluator: Evaluator, rainbow: Play | None) -> Gam
     elif lands:
         return lands[0] if len(lands) == 1 else _best_land(state, evaluator, lands)
     planner: Planner | None = None
+    trial: Trial | None = None
     plays: list[Play] = []
+    is_all_sketched = evaluator.is_all_sketched(state.rules)
+    tries_all = needs_trial(state, evaluator)
     for thing in _in_order_of_trial(state):
         play: Play | None = None
-        if isinstance(thing, Permanent):
+        if is_all_sketched and _needs_aids(state, thing):
+            continue
+        if not is_all_sketched and names is None and (tries_all or _is_for_trial(state, thing)):
+            if _suits_trial(state, evaluator, thing, window):
+                planner = planner or Planner(state, evaluator, 0)
+                trial = trial or Trial(state, evaluator)
+                play = _plan_by_trial(planner, trial, thing, window)
+        elif isinstance(thing, Permanent):
             if planner is not None and planner.is_crowded and planner.is_spent():
                 break
             for ability in thing.text.activated:
-                if _is_timely(ability, window):
+                if is_timely(ability, window):
                     planner = planner or Planner(state, evaluator, 0)
                     play = best_activation(planner, thing, window)
                     break
@@ -134,7 +109,7 @@ def choose_play(state: State, evaluator: Evaluator, rainbow: Play | None) -> Gam
                 play = _plan_named(planner, names, thing, window)
         else:
             bits = evaluator.rate(thing.info).purpose
-            if _windows_for(thing.card.spell, bits, _is_instant(thing)) & window:
+            if windows_for(thing.card.spell, bits, _is_instant(thing)) & window:
                 planner = planner or Planner(state, evaluator, 0)
                 play = _plan_cast(planner, thing, window)
         if play is not None and play.gain > 0:
@@ -169,17 +144,79 @@ def _in_order_of_trial(state: State) -> list[GameObject]:
 
 
 def _is_land_drop(card: GameObject) -> bool:
-    return card.zone == terms.HAND and card.types & terms.LAND != 0
+    return card.zone != terms.BATTLEFIELD and card.types & terms.LAND != 0
+
+
+def _lands_to_spare(state: State, lands: list[GameObject]) -> list[GameObject]:
+    """Those that are not in hand, or else those that are no spell as well, while it has enough."""
+    borrowed = [land for land in lands if land.zone != terms.HAND]
+    plain = [land for land in lands if land.printed.card.types & terms.LAND]
+    battlefield = state.players[state.asked].battlefield
+    is_short = len([each for each in battlefield if each.types & terms.LAND]) < _ENOUGH_LANDS
+    return borrowed or plain or (lands if is_short else [])
+
+
+def _needs_aids(state: State, card: GameObject) -> bool:
+    """Whether a card is offered only because something like a Signet could help to pay for it."""
+    if not state.static_kinds & terms.MANA_AIDS or state.static_kinds & terms.AIMED_DISCOUNT:
+        return False
+    if isinstance(card, Permanent) or card.types & (terms.ABILITY | terms.LAND):
+        return False
+    extra = costs.surcharge(state, card)
+    for add_on in state.add_ons:
+        if isinstance(add_on, Generals) and card.zone == terms.EXILE:
+            extra += add_on.tax(card)
+    supply = ManaSupply(state, state.players[state.asked])
+    return state.rules.deck.played_as_printed and not supply.can_pay(
+        costs.mana_to_cast(card), extra
+    )
+
+
+def _is_for_trial(state: State, thing: GameObject) -> bool:
+    if isinstance(thing, Permanent) or thing.types & terms.ABILITY:
+        return not has_sketched_abilities(state, thing)
+    if isinstance(thing, objects.Play) or not is_sketched(thing.card):
+        return True
+    return state.static_kinds & terms.PAYS_WITH != 0 or _needs_aids(state, thing)
+
+
+def _suits_trial(state: State, evaluator: Evaluator, thing: GameObject, window: i64) -> bool:
+    if isinstance(thing, Permanent) or thing.types & terms.ABILITY:
+        for ability in costs.abilities_of(state, thing):
+            bits = purposes.of_ability(ability)
+            if (
+                not ability.yields
+                and windows_to_try(ability, bits, not ability.as_sorcery) & window
+            ):
+                return True
+        return False
+    bits, is_instant = evaluator.rate(thing.info).purpose, ways.has_flash(state, thing)
+    return (
+        not _is_land_drop(thing)
+        and windows_to_try(thing.card.spell, bits, is_instant) & window != 0
+    )
+
+
+def _plan_by_trial(planner: Planner, trial: Trial, thing: GameObject, window: i64) -> Play:
+    weights, rating = planner.evaluator.weights, planner.evaluator.rate(thing.info)
+    gain = trial.gain(planner.state.candidates.index(thing))
+    play = Play(thing, spell_from(thing, planner.seat), gain)
+    play.cost, play.extra = mana.FREE, trial.spent
+    if isinstance(thing, Permanent) or thing.types & terms.ABILITY:
+        play.urge = weights.ability_urge
+        return play
+    price = costs.mana_to_cast(thing)
+    if price.value <= trial.spent and planner.supply.can_pay(price, trial.spent - price.value):
+        play.cost, play.extra = price, trial.spent - price.value
+    if thing.zone == terms.HAND and len(planner.player.hand) <= planner.state.rules.hand_limit:
+        play.gain -= min(rating.hold_value, weights.removal) // 2
+    if thing.card.text.makes:
+        play.gain += _fixing(planner, thing.card.text.makes)
+    return _prioritized(planner, play, window)
 
 
 def _is_instant(card: GameObject) -> bool:
     return card.types & terms.INSTANT != 0 or card.keywords & terms.FLASH != 0
-
-
-def _is_timely(ability: Ability, window: i64) -> bool:
-    if ability.yields:
-        return False
-    return _windows_for(ability, purposes.of_ability(ability), not ability.as_sorcery) & window != 0
 
 
 def _insert(plays: list[Play], play: Play) -> None:
@@ -228,6 +265,13 @@ def _plan_cast(planner: Planner, card: GameObject, window: i64) -> Play:
     play = Play(card, spell, gain)
     extra = play.extra + costs.surcharge(planner.state, card) + spell.tax
     play.extra = max(extra, -play.cost.generic)
+    return _prioritized(planner, play, window)
+
+
+def _prioritized(planner: Planner, play: Play, window: i64) -> Play:
+    """Set whether a spell waits for a later window, and how it competes for the mana."""
+    card, gain = play.thing, play.gain
+    rating = planner.evaluator.rate(card.info)
     if window & MAIN and gain < DECISIVE:
         if _is_instant(card):
             play.waits = rating.purpose & purposes.ADDS_CREATURE != 0 and not window & BLOCKED
@@ -254,7 +298,7 @@ def _best_name(planner: Planner, names: NamedCards, card: GameObject, window: i6
         if (answers if rating.hold_value else others) == _MOST_NAMES:
             continue
         named = GameObject(info, terms.HAND, planner.seat)
-        if not _windows_for(info.card.spell, rating.purpose, _is_instant(named)) & window:
+        if not windows_for(info.card.spell, rating.purpose, _is_instant(named)) & window:
             continue
         if not costs.can_cast(state, named, planner.supply):
             continue
@@ -311,8 +355,11 @@ def best_activation(planner: Planner, source: GameObject, window: i64 = 0) -> Pl
         abilities = costs.abilities_of(state, source)
     for index in range(min(i64(len(abilities)), actions.MODES)):
         ability = abilities[index]
-        if not _is_timely(ability, window):
+        if not is_timely(ability, window):
             continue
+        if state.static_kinds & terms.MANA_AIDS and planner.evaluator.is_all_sketched(state.rules):
+            if not planner.supply.can_pay(ability.cost.mana):
+                continue
         if costs.can_activate(state, source, ability, planner.supply, timing):
             spell = Spell(source.info, planner.seat, ability, source, 0)
             spell.index = index

@@ -20,16 +20,27 @@ from agents.heuristic.evaluation.taxes import affordable_attackers
 from hydra_env.cards import terms
 from hydra_env.engine.casting.taxes import attack_tax
 from hydra_env.engine.combat.attacking import attackable_seats
+from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.objects import EMPTY, GameObject
 
 _MOST_FOR_ALL_SETS: Final = 3  # free attackers, for every set of them to be tried
+_MOST_PLANESWALKERS: Final = 3  # of one defender, that are tried
 _MOST_FOR_FLIPS: Final = 12  # and for a local search that flips each in and out
 
 
 @final
 class _AttackSearch:
-    """The search for one side's best attack on one defender."""
+    """The search for one side's best attack on one defender, or on a planeswalker of theirs."""
 
-    def __init__(self, board: Board, side: Side, defender: Side, careful: bool) -> None:
+    def __init__(
+        self,
+        board: Board,
+        side: Side,
+        defender: Side,
+        careful: bool,
+        planeswalker: GameObject | None = None,
+    ) -> None:
+        self.planeswalker = planeswalker
         self.careful = careful
         self.board = board
         self.side = side
@@ -43,6 +54,7 @@ class _AttackSearch:
             if creature.declared:
                 continue
             creature.attacks = NOBODY
+            creature.head = planeswalker
             if not creature.can_attack() or not _may_attack(board, creature, defender):
                 continue
             if creature.keywords & terms.MUST_ATTACK:
@@ -93,6 +105,27 @@ class _AttackSearch:
                 self._send(creature, creature in self.attackers)
             if self._flip_each():
                 self._flip_each()
+
+    def declare(self) -> None:
+        """Put the best attack on the board."""
+        for creature in self.side.creatures:
+            if not creature.declared:
+                self._send(creature, False)
+                creature.head = self.planeswalker
+        for creature in self.attackers:
+            if not creature.declared:
+                self._send(creature, True)
+
+    def split(self, planeswalkers: list[GameObject]) -> None:
+        """Turn each attacker of the attack on the board to another target, if that is better."""
+        aims: list[GameObject | None] = [None, *planeswalkers]
+        for creature in self.attackers[:_MOST_FOR_FLIPS]:
+            for aim in aims:
+                before = creature.head
+                if not creature.declared and aim is not before:
+                    creature.head = aim
+                    if not self._try():
+                        creature.head = before
 
     def _flip_each(self) -> bool:
         improved = False
@@ -151,15 +184,24 @@ class _AttackSearch:
 
 
 def _may_attack(board: Board, creature: Creature, defender: Side) -> bool:
-    if not board.state.static_kinds & terms.ATTACKS_ONLY:
+    if not board.state.static_kinds & (terms.ATTACKS_ONLY | terms.CANT_ATTACK_THESE):
         return True
     return (attackable_seats(board.state, creature.permanent) >> defender.seat) & 1 != 0
+
+
+def _planeswalkers_of(state: State, defender: Side) -> list[GameObject]:
+    if not state.rules.has_planeswalkers:
+        return EMPTY
+    battlefield = state.players[defender.seat].battlefield
+    found: list[GameObject] = [each for each in battlefield if each.types & terms.PLANESWALKER]
+    return found[:_MOST_PLANESWALKERS]
 
 
 def plan_attack(board: Board, side: Side, careful: bool) -> i64:
     """Set the best `attacks` on a side's creatures, and return the board value that follows.
 
-    All new attackers go at one seat. An opponent is assumed to attack the board's owner.
+    All new attackers go at one seat or its planeswalkers.
+    An opponent is assumed to attack the board's owner.
     """
     state = board.state
     if state.rules.automaton_seat >= 0:
@@ -175,13 +217,15 @@ def plan_attack(board: Board, side: Side, careful: bool) -> i64:
             search.run()
             if best is None or search.best > best.best:
                 best = search
+            for planeswalker in _planeswalkers_of(state, defender):
+                search = _AttackSearch(board, side, defender, careful, planeswalker)
+                search.run()
+                if search.best > best.best:
+                    best = search
     if best is None:
         resolve_combat(board)
         return board_value(board)
-    for creature in side.creatures:
-        if not creature.declared:
-            creature.attacks = NOBODY
-    for creature in best.attackers:
-        if not creature.declared:
-            creature.attacks = best.defender.seat
+    best.declare()
+    if careful and state.rules.has_planeswalkers:
+        best.split(_planeswalkers_of(state, best.defender))
     return best.best if side.stake > 0 else -best.best

@@ -78,7 +78,7 @@ class _BlockSearch:
         for blocker in self.blockers:
             blocker.blocks = None
         for attacker in self.attackers:
-            if not attacker.blocked and not self.side.is_safe_from(attacker.permanent):
+            if not attacker.blocked and self._threatens_life(attacker):
                 self.life -= unblocked_damage(attacker)
 
     def _block_each(
@@ -143,9 +143,14 @@ class _BlockSearch:
             at += 1
         self.free.pop(at)
 
+    def _threatens_life(self, attacker: Creature) -> bool:
+        if attacker.head is not None and attacker.head.types & terms.PLANESWALKER:
+            return False
+        return not self.side.is_safe_from(attacker.permanent)
+
     def _saved(self, attacker: Creature) -> i64:
         """The life that `self.block` saves."""
-        if self.side.is_safe_from(attacker.permanent):
+        if not self._threatens_life(attacker):
             return self.block.blocker_lifelink
         return unblocked_damage(attacker) - self.block.through + self.block.blocker_lifelink
 

@@ -66,7 +66,7 @@ def _best_attacker(state: State, evaluator: Evaluator) -> GameObject | None:
 
 
 def whom_to_attack(state: State, evaluator: Evaluator) -> GameObject | None:
-    """The player or the Head that the creature just picked attacks."""
+    """The player, the planeswalker or the Head that the creature just picked attacks."""
     plan = crowd_plans.crowd_plan(state, evaluator)
     if plan is not None and plan.orders:
         defender = plan.orders[0].target
@@ -78,8 +78,9 @@ def whom_to_attack(state: State, evaluator: Evaluator) -> GameObject | None:
     if attacker is not None:
         attacker.keywords |= terms.MUST_ATTACK
         plan_attack(board, side, True)
-        if attacker.head is not None:
-            return offered(state, attacker.head)
+        aim = None if attacker.head is None else offered(state, attacker.head)
+        if aim is not None:
+            return aim
     best: GameObject | None = None
     for action in state.offers:
         seat = object_of(state, action)

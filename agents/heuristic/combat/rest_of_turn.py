@@ -9,6 +9,7 @@ from agents.heuristic.evaluation.board import NOBODY, Board
 from agents.heuristic.evaluation.board_value import board_value
 from agents.heuristic.evaluation.combat_damage import resolve_combat
 from agents.heuristic.evaluation.resolver import Resolver
+from agents.heuristic.evaluation.sketch import is_sketched
 from hydra_env.cards import terms
 from hydra_env.core import steps
 from hydra_env.engine.state.game_state import State
@@ -25,13 +26,15 @@ def attack_is_coming(state: State, seat: i64) -> bool:
 
 
 def resolve_stack(board: Board, skipped_id: i64, depth: i64) -> None:
-    """Resolve the top `depth` objects of the stack, except the spell with this id."""
-    stack = board.state.stack
+    """Resolve the top `depth` objects of the stack, if sketched, but for the one with this id."""
+    stack, is_all_sketched = board.state.stack, board.evaluator.is_all_sketched(board.state.rules)
     at: i64 = len(stack)
     while at > max(i64(len(stack)) - depth, 0):
         at -= 1
         spell = stack[at]
-        if spell.id != skipped_id and Resolver(board, spell).resolve() is not None:
+        if spell.id == skipped_id or not (is_all_sketched or is_sketched(spell.ability)):
+            continue
+        if Resolver(board, spell).resolve() is not None:
             board.sides[spell.controller].gains += board.evaluator.rate(spell.info).enter_value
 
 

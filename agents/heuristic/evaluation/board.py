@@ -56,8 +56,8 @@ class Creature:
         self.death_value: i64 = 0  # the part of its worth that survives its death
         self.exiled_value: i64 = 0  # the worth of the cards that it keeps in exile
         self.attacks: i64 = NOBODY  # the seat that it attacks
-        self.head: GameObject | None = None  # the Head that it attacks
-        self.head_damage: i64 = 0  # taken by a Head in the last `resolve_combat`
+        self.head: GameObject | None = None  # the Head or the planeswalker that it attacks
+        self.head_damage: i64 = 0  # in the last `resolve_combat`, to it or to its planeswalker
         self.blocked = False  # even if its blockers have gone
         self.blocks: GameObject | None = None
         self.declared = False  # its attack or block is already declared in the game
@@ -331,7 +331,8 @@ def _creature_for(state: State, evaluator: Evaluator, permanent: Permanent) -> C
             creature.exiled_value += evaluator.rate(exiled.info).value
     creature.revalue(evaluator.weights)
     if not card.types & terms.CREATURE:
-        creature.worth = evaluator.weights.ramp + creature.rating.ongoing
+        is_vehicle = card.toughness > 0
+        creature.worth = creature.rating.ongoing + (0 if is_vehicle else evaluator.weights.ramp)
     combat_target = permanent.combat_target
     if combat_target is not None:
         creature.declared = True

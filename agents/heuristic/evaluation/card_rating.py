@@ -1,18 +1,35 @@
 """What the heuristic works out once about each card, from the card's data."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from agents.heuristic.evaluation import purposes, values
+from agents.heuristic.evaluation.planeswalkers import loyalty_value
+from agents.heuristic.evaluation.sketch import is_sketched
 from agents.heuristic.weights import Weights
 from hydra_env.cards import model, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability, Card, Counter, Effect, EffectKind, Measure, Scope
 
+_LEAST_VALUE: Final = 30  # of a card that is not sketched, besides so much for each mana
+_VALUE_OF_MANA: Final = 25
+_VEHICLE_SHARE: Final = 60  # of its value as a creature
+
 
 def _ability_value(weights: Weights, ability: Ability) -> i64:
     return max([int(values.effects_value(weights, mode.effects)) for mode in ability.modes])
+
+
+def _least_value(card: Card) -> i64:
+    return _LEAST_VALUE + _VALUE_OF_MANA * min(card.cost.value, 6)
+
+
+def _starting_loyalty(card: Card) -> i64:
+    for static in card.text.statics:
+        if static.kind == terms.ENTERS_WITH and static.counter == Counter.LOYALTY:
+            return values.typical_amount(static.amount) if _is_this(static.who) else i64(0)
+    return 0
 
 
 def _first_effect(ability: Ability) -> Effect | None:
@@ -69,6 +86,7 @@ class CardRating:
         self.card = card
         self.cost: Mana = card.spell.cost.mana
         self.purpose = purposes.of_ability(card.spell)
+        self.is_sketched = is_sketched(card)
         self.is_head = terms.HEAD in card.subtypes
         self.enter_value: i64 = 0  # the value of what it does on entering,
         self.ongoing: i64 = 0  # while it is on the battlefield,
@@ -116,6 +134,8 @@ class CardRating:
         self.ongoing = self.ongoing * weights.ability_share // 100
         if card.text.makes and not card.types & terms.LAND:
             self.ongoing += weights.mana_source
+        if not self.is_sketched:
+            self._allow_for_the_rest(weights)
         self.value = self.enter_value + self.ongoing + self.death_value
         if self.is_head:
             self.death_value = 0  # what it does on leaving is the heroes' reward
@@ -128,6 +148,10 @@ class CardRating:
             self.value = _ability_value(weights, card.spell)
             for mode in card.spell.modes:
                 self._read_burn(mode.effects)
+        if not self.is_sketched and not card.types & terms.LAND:
+            self.value = max(
+                self.value + loyalty_value(_starting_loyalty(card)), _least_value(card)
+            )
         # The opportunity cost of using the card now rather than at a better time.
         self.hold_value: i64 = 0
         is_answer = self.purpose & (purposes.ANSWERS | purposes.BURNS)
@@ -141,6 +165,18 @@ class CardRating:
             self.hold_value = self.enter_value * weights.hold_share // 100
         if card.flashback is not None:
             self.value += self.value * 2 // max(card.flashback.value, 3)
+
+    def _allow_for_the_rest(self, weights: Weights) -> None:
+        """Take it that abilities which cannot be read are worth about what the card costs."""
+        card = self.card
+        if card.types & terms.PLANESWALKER:
+            self.ongoing = 0  # its loyalty stands for them
+        elif card.types & terms.CREATURE:
+            self.ongoing = max(self.ongoing, 0)
+        elif card.types & terms.PERMANENT and not card.types & terms.LAND:
+            body = values.creature_value(weights, card.power, card.toughness, card.keywords)
+            least = _least_value(card) - max(self.enter_value, 0)
+            self.ongoing = max(self.ongoing + body * _VEHICLE_SHARE // 100, least)
 
     def _note_condition(self, condition: model.Condition | None) -> None:
         this_turn = (Measure.CREATURES_DIED, Measure.DAMAGE_TAKEN, Measure.ATTACKERS)
@@ -163,6 +199,8 @@ class CardRating:
         elif effect.kind is EffectKind.DRAW_GAME:
             self.draws_game = True
         elif effect.kind in (EffectKind.SACRIFICE, EffectKind.DESTROY) and _is_this(effect.what):
+            if not is_sketched(ability):
+                return
             self.fragile = self.fragile or events & terms.TARGETED != 0
             self.temporary = self.temporary or events & terms.END_STEP_BEGINS != 0
         elif own and events & terms.TARGETED and effect.kind is EffectKind.PAY:

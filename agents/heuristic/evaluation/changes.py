@@ -6,9 +6,11 @@ from mypy_extensions import i64
 
 from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
 from agents.heuristic.evaluation.card_rating import is_undying
+from agents.heuristic.evaluation.planeswalkers import planeswalker_value
 from agents.heuristic.evaluation.purposes import HARMS
 from hydra_env.cards import terms
 from hydra_env.cards.model import Change, Scope
+from hydra_env.engine.state.knowledge import knows
 from hydra_env.engine.state.objects import GameObject, Permanent
 from hydra_env.engine.state.selection import evaluate, exiled_by, fits, holds
 from hydra_env.variants.tables.tug_of_war import TugOfWar
@@ -215,7 +217,7 @@ def shed_fragile_auras(board: Board, creature: Creature) -> None:
 def lose_noncreature(board: Board, permanent: Permanent, share: i64) -> None:
     """A noncreature permanent leaves, and its controller loses this percentage of its worth."""
     rating = board.evaluator.rate(permanent.info)
-    worth = rating.ongoing
+    worth = rating.ongoing + planeswalker_value(permanent)
     if detach(board, permanent):
         worth = 0 if permanent.card.enchant is not None else worth // 2
         if share < 100 and rating.purpose & HARMS:
@@ -225,7 +227,7 @@ def lose_noncreature(board: Board, permanent: Permanent, share: i64) -> None:
         worth += min(board.sides[permanent.controller].hand, 4) * board.weights.mana_source // 2
     elif permanent.text.events & terms.LEAVES:
         for card in exiled_by(board.state, permanent.id):
-            worth += board.evaluator.rate(card.info).value
+            worth += board.evaluator.rate(card.info).value if knows(board.seat, card) else 0
     board.sides[permanent.controller].gains -= worth * share // 100
 
 

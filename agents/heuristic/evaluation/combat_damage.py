@@ -6,16 +6,20 @@ from mypy_extensions import i64, mypyc_attr
 
 from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
 from agents.heuristic.evaluation.card_rating import CardRating, regenerates, self_pump
+from agents.heuristic.evaluation.planeswalkers import damage_value
 from agents.heuristic.evaluation.values import LANDWALK, PROTECTION, UNKILLABLE
 from hydra_env.cards import mana, terms
+from hydra_env.cards.model import Counter
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.continuous import statics
+from hydra_env.engine.state.objects import GameObject
 from hydra_env.variants.formats.edh import LETHAL
 
 STRIKES_FIRST: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
 
 _RARE_EVASION: Final = terms.UNBLOCKABLE | terms.FEAR | terms.INTIMIDATE | LANDWALK | PROTECTION
 _BLOCK_RESTRICTIONS: Final = terms.UNBLOCKABLE_BY | terms.PROTECTION_FROM
+LETHAL_POISON: Final = 10
 _FEW: Final = 12  # creatures, among which it does not pay to look for twins
 _EDGE: Final = 20  # what winning Jyhad's edge is worth
 _UNKILLABLE: Final = 1 << 40  # as the lethal damage of a creature that damage cannot kill
@@ -34,6 +38,13 @@ def can_block(board: Board, blocker: Creature, attacker: Creature, evasion: i64)
         return False
     if evasion & _RARE_EVASION and _evades(board, blocker, attacker, evasion):
         return False
+    if evasion & terms.SKULK and blocker.power > attacker.power:
+        return False
+    if board.state.static_kinds & terms.CANT_BLOCK_THESE:
+        if statics.relates(
+            board.state, terms.CANT_BLOCK_THESE, blocker.permanent, attacker.permanent
+        ):
+            return False
     if tells_twins_apart(attacker):
         state = board.state
         return not (
@@ -233,8 +244,13 @@ def resolve_combat(board: Board) -> None:
                     if trick.boost is not None:
                         board.pump = trick.boost.power.times
             if attacker.head is not None:
-                _damage_head(defender, attacker, through)
+                if attacker.head.types & terms.PLANESWALKER:
+                    _damage_planeswalker(side, attacker, attacker.head, defender, through)
+                else:
+                    _damage_head(defender, attacker, through)
                 continue
+            if through and attacker.keywords & terms.INFECT:
+                through = _poison_as_life(board, defender, through)
             defender.combat_life -= through
             if through:
                 if attacker.is_general:
@@ -266,6 +282,22 @@ def _deal_general_damage(board: Board, general: Creature, defender: Side, damage
     elif left < defender.life:
         by_life = evaluator.life(defender.life) - evaluator.life(defender.life - damage)
         defender.combat_gains -= evaluator.life(left) - evaluator.life(left - damage) - by_life
+
+
+def _poison_as_life(board: Board, defender: Side, poison: i64) -> i64:
+    """The damage that would bring a player as much nearer to losing."""
+    left = max(LETHAL_POISON - board.state.players[defender.seat].memory.count(Counter.POISON), 1)
+    return (min(poison, left) * max(defender.life, 1) + left - 1) // left
+
+
+def _damage_planeswalker(
+    side: Side, attacker: Creature, planeswalker: GameObject, defender: Side, damage: i64
+) -> None:
+    before: i64 = 0
+    for other in side.creatures:
+        before += other.head_damage if other.head is planeswalker else 0
+    attacker.head_damage = damage
+    defender.combat_gains -= damage_value(planeswalker, before, damage)
 
 
 def _damage_head(hydra: Side, attacker: Creature, damage: i64) -> None:

@@ -10,6 +10,7 @@ from agents.heuristic.evaluation.card_rating import CardRating
 from agents.heuristic.evaluation.crowds import CrowdPlan
 from agents.heuristic.evaluation.deadline import Deadline
 from agents.heuristic.evaluation.purposes import HARMS
+from agents.heuristic.evaluation.sketch import is_sketched
 from agents.heuristic.weights import WIN, Weights, against_the_hydra, in_a_tug_of_war
 from hydra_env.cards import terms
 from hydra_env.cards.mana import Mana
@@ -83,6 +84,8 @@ class Evaluator:
         self.deck_values: dict[tuple[int, int], DeckValue] = {}  # for the rules last asked about
         self.deadline = Deadline()  # shared with those that `for_rules` makes
         self.crowd_plan: CrowdPlan | None = None  # the last that was made
+        self._sketched_rules: Rules | None = None
+        self._is_all_sketched = True  # for those
         self._against_hydra: Evaluator | None = None
         self._tug_of_war: Evaluator | None = None
         self._life = [0]
@@ -125,6 +128,13 @@ class Evaluator:
             found = CardRating(self.weights, info.card)
             cache[number] = found
         return found
+
+    def is_all_sketched(self, rules: Rules) -> bool:
+        """Whether the board models every card of a rule set, so that no move needs a trial."""
+        if rules is not self._sketched_rules:
+            self._sketched_rules = rules
+            self._is_all_sketched = all([is_sketched(info.card) for info in rules.numbered])
+        return self._is_all_sketched
 
     def cost_groups(self, rules: Rules) -> list[list[CostGroup]]:
         """For each card back, the decklist's nonland cards that have it, grouped by cost."""

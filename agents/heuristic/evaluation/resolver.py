@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from agents.heuristic.evaluation import changes
 from agents.heuristic.evaluation.board import Board, Creature
+from agents.heuristic.evaluation.planeswalkers import damage_value
 from agents.heuristic.evaluation.resources import library_size
 from agents.heuristic.evaluation.taxes import can_search
 from agents.heuristic.evaluation.values import effects_value
@@ -246,7 +247,7 @@ class Resolver:
                 if creature is not None:
                     self._on_creature(effect, creature, amount)
                 elif not thing.types & terms.CREATURE and not thing.gone:
-                    self._on_noncreature(effect, thing)
+                    self._on_noncreature(effect, thing, amount)
             elif effect.kind is EffectKind.CLAIM:
                 changes.claim(board, self.side, thing)
             elif effect.kind is EffectKind.COUNTER:
@@ -388,12 +389,14 @@ class Resolver:
             is_own = creature.permanent.owner == self.side.seat
             self.found = rating.value if is_own else -rating.value
 
-    def _on_noncreature(self, effect: Effect, permanent: Permanent) -> None:
+    def _on_noncreature(self, effect: Effect, permanent: Permanent, amount: i64) -> None:
         board, kind, change = self.board, effect.kind, effect.change
         if kind is EffectKind.MOVE and effect.zone == terms.HAND:
             changes.lose_noncreature(board, permanent, 100 - board.weights.bounce_share)
         elif kind is EffectKind.DESTROY or kind is EffectKind.SACRIFICE or kind is EffectKind.MOVE:
             changes.lose_noncreature(board, permanent, 100)
+        elif kind is EffectKind.DAMAGE and permanent.types & terms.PLANESWALKER:
+            board.sides[permanent.controller].gains -= damage_value(permanent, 0, max(amount, 0))
         elif change is not None and change.types & terms.CREATURE:
             creature = Creature(permanent, board.evaluator.rate(permanent.info))
             creature.leaving = True

@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.casting import priority
+from agents.heuristic.casting import priority, windows
 from agents.heuristic.casting.planner import Planner
 from agents.heuristic.casting.priority import Play
 from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
@@ -22,13 +22,13 @@ from hydra_env.engine.state.objects import GameObject, Spell
 from hydra_env.variants.rainbow.the_rainbow import rainbow, rainbow_card
 
 _CARD: Final[Card] = rainbow_card.CARD
-_QUIET: Final = priority.SECOND_MAIN | priority.THEIR_END
-_DANGER: Final = priority.RESPONSE | priority.BLOCKED
+_QUIET: Final = windows.SECOND_MAIN | windows.THEIR_END
+_DANGER: Final = windows.RESPONSE | windows.BLOCKED
 # The windows in which each effect is considered, in the order of `actions.RAINBOWS`.
 _WINDOWS: Final = [
-    *(_QUIET, _QUIET, priority.FIRST_MAIN),
-    *(_DANGER, _DANGER | priority.FIRST_MAIN, _DANGER),
-    *(_DANGER | _QUIET, priority.RESPONSE, _QUIET),
+    *(_QUIET, _QUIET, windows.FIRST_MAIN),
+    *(_DANGER, _DANGER | windows.FIRST_MAIN, _DANGER),
+    *(_DANGER | _QUIET, windows.RESPONSE, _QUIET),
 ]
 _MOST_TARGETS: Final = 8  # of its creatures, the most valuable
 
@@ -105,11 +105,11 @@ def best_rainbow(state: State, evaluator: Evaluator) -> Play | None:
         for action in state.offers
         if actions.RAINBOW <= action < actions.SEAT
     ]
-    window = priority.window_of(state) if effects else 0
+    window = windows.window_of(state) if effects else 0
     if not window:
         return None
     planner, resources = Planner(state, evaluator, 0), Resources(state, evaluator, state.asked)
-    forgone = 0 if window == priority.THEIR_END else _card_gain(state, resources, rainbow.DECK)
+    forgone = 0 if window == windows.THEIR_END else _card_gain(state, resources, rainbow.DECK)
     own_turn = state.is_active(planner.seat)
     # In its own turn, mana for two Rainbows would buy a card in the second main phase as well.
     also = forgone if own_turn and planner.supply.can_pay(rainbow.COSTS[1]) else 0
@@ -122,12 +122,12 @@ def best_rainbow(state: State, evaluator: Evaluator) -> Play | None:
         cost = rainbow.COSTS[effect % rainbow.LEVELS]
         both = mana.exactly(cost.plain + rainbow.COSTS[0].plain)
         leaves_enough = own_turn and planner.supply.can_pay(both)
-        if window == priority.SECOND_MAIN and not leaves_enough:
+        if window == windows.SECOND_MAIN and not leaves_enough:
             continue  # the mana keeps until an opponent's end step
         gain = _gain(planner, resources, spell)
-        if window == priority.FIRST_MAIN and gain < priority.DECISIVE:
+        if window == windows.FIRST_MAIN and gain < priority.DECISIVE:
             continue  # slipping past blockers is worth so much mana only to win
-        gain -= (0 if leaves_enough else forgone) + (0 if window == priority.SECOND_MAIN else also)
+        gain -= (0 if leaves_enough else forgone) + (0 if window == windows.SECOND_MAIN else also)
         if gain > (0 if best is None else best.gain):
             best = Play(spell, spell, gain)
             best.cost = cost

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from agents.heuristic.casting.planner import Planner
-from agents.heuristic.casting.priority import BLOCKED, RESPONSE, window_of
+from agents.heuristic.casting.windows import BLOCKED, RESPONSE, window_of
 from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.heuristic.evaluation.resources import library_size
 from hydra_env.engine.state.game_state import State
