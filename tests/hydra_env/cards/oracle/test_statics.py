@@ -273,6 +273,12 @@ def test_a_player_has_protection_until_their_next_turn():
     assert game.next_turn().next_turn().attack(OGRE).life() == [18, 20]
 
 
+def test_attackers_miss_their_own_next_untap_step():
+    card = spell("Each attacking creature doesn't untap during its controller's next untap step.")
+    game = duel(mine=[BEAR], hand=[card]).declare_attackers(BEAR).cast(NAME)
+    assert game.next_turn().next_turn().is_tapped(BEAR)
+
+
 def test_only_one_untap_step_is_missed():
     card = spell("Creatures target opponent controls don't untap during their next untap step.")
     game = after_casting(card, theirs=[tapped(OGRE)]).next_turn()

@@ -64,8 +64,8 @@ def spells_of(noun: NounPhrase) -> Filter:
     """A description of spells that is also asked before they are cast."""
     require(noun.kind == "spell", "that is no spell")
     wanted = noun.alone()
-    is_late = measures_in(wanted) & {Measure.NOTE, Measure.KICKED, Measure.X}
-    is_late = is_late or wanted.status or Scope.TARGETS_OF in scopes_in(wanted)
+    asks_notes = measures_in(wanted) & {Measure.NOTE, Measure.KICKED, Measure.X}
+    is_late = asks_notes or wanted.status or Scope.TARGETS_OF in scopes_in(wanted)
     require(not is_late, "that is not known before it is cast")
     return wanted
 

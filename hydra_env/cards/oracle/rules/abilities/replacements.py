@@ -292,12 +292,12 @@ def _more_tokens(noun: NounPhrase, number: Amount) -> list[Static]:
 
 for _pattern in (
     (
-        "if an effect would create one or more <plural> under your control, it creates <new count> of"
-        " those tokens instead"
+        "if an effect would create one or more <plural> under your control, it creates"
+        " <new count> of those tokens instead"
     ),
     (
-        "if one or more <plural> would be created under your control, <new count> of those tokens are"
-        " created instead"
+        "if one or more <plural> would be created under your control, <new count> of those"
+        " tokens are created instead"
     ),
 ):
     G.add("game rule", _pattern, _more_tokens)

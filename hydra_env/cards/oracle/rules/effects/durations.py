@@ -126,7 +126,7 @@ def as_candidate(value: T) -> T:
     """The value with the `candidate` for `EACH_ONE`. A description has a candidate of its own."""
 
     def change(part: Any) -> Any:
-        hidden = part.where if isinstance(part, Filter) else ()
+        hidden: tuple[object, ...] = part.where if isinstance(part, Filter) else ()
         if isinstance(part, Amount) and part.measure is Measure.OVER:
             hidden = part.parts
         require(not is_about_each(hidden), "it would mean each one by itself")
@@ -250,7 +250,8 @@ def rule_effect(
 
     Its emblem is given the notes.
     """
-    require(not is_about_each(statics), "it would mean each one by itself")
+    is_shared = not is_about_each([statics, span.condition, span.next_turn_of])
+    require(is_shared, "it would mean each one by itself")
     amounts = [each for each in parts_of(statics, nested=True) if isinstance(each, Amount)]
     has_x = any(each.measure is Measure.X for each in amounts)
     require(not has_x or (context.is_spell and context.card.cost.x), "nothing says what X is")

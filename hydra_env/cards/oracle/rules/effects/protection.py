@@ -6,7 +6,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import Change, Selector, Static
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.effects.changes import Options, Protection
+from hydra_env.cards.oracle.rules.effects.changes import Options, Predicates, Protection
 from hydra_env.cards.oracle.rules.effects.restrictions import sources
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import changes as c
@@ -17,7 +17,7 @@ from hydra_env.cards.vocabulary.facts import is_not_among, shares, sharing
 from hydra_env.cards.vocabulary.statics import protection_from
 
 _FROM_CHOSEN = c.with_chosen("protection")
-_FROM_A_COLOUR = [e.choose_quality("colour"), _FROM_CHOSEN]
+_FROM_A_COLOUR: Predicates = [e.choose_quality("colour"), _FROM_CHOSEN]
 _CHOSEN_PLAYERS = at_least(
     1, sharing(s.controller_of(s.candidate), "identity", s.remembered("player"))
 )

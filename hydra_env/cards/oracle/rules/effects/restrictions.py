@@ -14,7 +14,13 @@ from hydra_env.cards.oracle.rules.effects.changes import (
     is_recalled,
     statics_about,
 )
-from hydra_env.cards.oracle.rules.effects.durations import EACH_ONE, Span, as_candidate, whole_span
+from hydra_env.cards.oracle.rules.effects.durations import (
+    EACH_ONE,
+    Span,
+    as_candidate,
+    is_about_each,
+    whole_span,
+)
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.parts import parts_of, rewritten
 from hydra_env.cards.vocabulary import effects as e
@@ -82,8 +88,11 @@ def _stays_tapped(context: Context) -> Predicates:
     "action", "<changed> (doesn't|don't) untap during <next player> next untap step", fallback=True
 )
 def _misses_untap(context: Context, subject: Changed, who: Selector) -> Effect:
+    """Creatures in combat are the ones that are there now, since none is by the untap step."""
     ref = subject.ref
-    if ref.selector == s.this and who == s.you:
+    fights = ref.filter.status & (terms.ATTACKING | terms.BLOCKING)
+    if (ref.selector == s.this and who == s.you) or (fights and who == s.controller_of(EACH_ONE)):
+        context.mentions = [each for each in context.mentions if not is_about_each(each.selector)]
         return e.freeze(ref.in_play)
     return change_effect(
         context, ref, [terms.DOESNT_UNTAP], Span(model.FOR_GOOD, None, who), subject.is_open
