@@ -52,8 +52,8 @@ _SORCERY_TIME = all_hold(
 
 
 def _returning(noun: s.Noun, price: Price) -> Cost:
-    """The price, and one of your permanents back to its owner's hand. It is kept as it was."""
-    return a.paying(e.keeping(2, e.choose(noun.yours)), e.to_hand(affected), price=price)
+    """The price, and one of your permanents back to its owner's hand."""
+    return a.paying(e.choose(noun.yours), e.to_hand(affected), price=price)
 
 
 def _reductions(price: str, measure: Measure, noun: s.Noun) -> list[tuple[str, s.Noun]]:
@@ -158,7 +158,7 @@ def sneak(price: Price) -> CastingOption:
 def ninjutsu(price: Price) -> Ability:
     """Pay and return an unblocked attacker, and this takes its place."""
     how = model.ARRIVES_TAPPED | model.ARRIVES_ATTACKING
-    arrival = e.arriving(e.to_battlefield(this), how, to=s.attacked_by(s.kept(2)))
+    arrival = e.arriving(e.to_battlefield(this), how)
     return named("ninjutsu", a.activated(_returning(unblocked, price), arrival, zone=terms.HAND))
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from hydra_env.cards.oracle.compiler import Unplayable
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
-from tests.scenario import BEAR, BOLT, COURSER, DRAKE, FILLER, OGRE, THEM, WURM, duel
+from tests.scenario import BEAR, BOLT, COURSER, DRAKE, FILLER, OGRE, THEM, WURM, duel, player, setup
 
 GAIN = "You gain 1 life."
 FACE_DOWN = "Face-down creature"
@@ -369,3 +369,9 @@ def test_a_partner_fetches_the_other():
 def test_refusals(text):
     with pytest.raises(Unplayable):
         beast(text)
+
+
+def test_a_ninja_attacks_whom_the_returned_creature_did():
+    game = setup(player(BEAR, hand=[beast("Ninjutsu {U}")], lands="U"), player(), player())
+    game.declare_attackers((BEAR, "player_2")).pass_until("declare blockers").activate(NAME)
+    assert game.pass_until("second main").life() == [20, 20, 18]

@@ -40,6 +40,7 @@ def _only(types: int, keyword: Keyword) -> Keyword:
 
 
 _SPELL = terms.INSTANT | terms.SORCERY
+_keyword: Keyword
 
 for _name, _keyword in {
     "flashback": casting.flashback,
