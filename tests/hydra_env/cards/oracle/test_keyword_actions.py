@@ -74,6 +74,11 @@ def test_a_clash_is_won_by_the_higher_mana_value(mine, life):
     assert (game.life()[0], game.library()[0], game.library(THEM)[-1]) == (life, mine, OGRE)
 
 
+def test_that_player_is_the_one_clashed_with():
+    text = "Clash with an opponent. If you win, that player loses 2 life."
+    assert cast(text, "no", "no", library=[WURM]).life() == [20, 18]
+
+
 def test_learn_rummages():
     assert cast("Learn.", "yes", hand=[BEAR]).hand() == [FILLER]
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Amount, Condition, Cost, Effect, Filter, Selector, Whose
-from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.payments import price_of
 from hydra_env.cards.vocabulary import effects as e
@@ -177,7 +177,9 @@ def _manifest_dread(context: Context, number: Amount | None) -> Effect:
 @G.rule("action", "clash with an opponent")
 def _clash(context: Context) -> Effect:
     context.links.add("clash")
-    return k.clash(_slots(context, 3))
+    slot = _slots(context, 3)
+    context.mention(player(s.kept(slot)))
+    return k.clash(slot)
 
 
 @G.rule("clause", "you win")
