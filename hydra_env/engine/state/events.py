@@ -114,6 +114,8 @@ def _notify_cards(state: State, now: Happening) -> None:
         cards.append(now.subject)
     elif now.other is not None and now.event & terms.DRAWS:
         cards.append(now.other)
+    elif now.event & terms.MOVES and now.subject.zone == terms.HAND:
+        cards.append(now.subject)
     for card in cards:
         if card.info.has_card_abilities and not is_hidden(card):
             index: i64 = len(card.card.text.activated) + len(card.card.text.triggered)

@@ -271,6 +271,12 @@ def test_dredge_replaces_a_draw():
     assert game.cast("Divination", NAME).hand() == [NAME, DRAKE]
 
 
+def test_a_dredged_card_sees_that_it_returns_and_a_drawn_one_does_not():
+    card = beast(f"When this card is put into your hand from your graveyard, {GAIN}\nDredge 2")
+    game = duel(hand=["Divination"], graveyard=[card], library=[BEAR, OGRE, card])
+    assert (game.cast("Divination", NAME).life()[0], game.hand()) == (21, [NAME, NAME])
+
+
 def test_transmute_finds_the_same_mana_value():
     game = duel(hand=[beast("Transmute {1}", cost="{3}")], library=[WURM, OGRE])
     assert game.activate(NAME, OGRE).hand() == [OGRE]

@@ -62,6 +62,14 @@ def _this_buried(context: Context, was: Selector | None) -> list[Trigger]:
     return [Trigger(terms.MOVES, s.this, was)]
 
 
+@G.rule("trigger event", "~ is put into your hand from your graveyard")
+def _this_recovered(context: Context) -> list[Trigger]:
+    require(not context.is_granted, "only a card has that")
+    at_rest(context, terms.HAND)
+    context.events |= terms.MOVES
+    return [Trigger(terms.MOVES, s.this, _in(terms.GRAVEYARD))]
+
+
 def at_rest(context: Context, zone: int) -> None:
     """The ability works while its card is in this zone, where "it" then is."""
     context.zone = zone
