@@ -40,9 +40,9 @@ def _only(types: int, keyword: Keyword) -> Keyword:
 
 
 _SPELL = terms.INSTANT | terms.SORCERY
-_keyword: Keyword
 
-for _name, _keyword in {
+# These replace the mana cost, and may have an X.
+_WAYS: dict[str, Keyword] = {
     "flashback": casting.flashback,
     "madness": other_ways.madness,
     "escape": other_ways.escape,
@@ -54,10 +54,12 @@ for _name, _keyword in {
     "spectacle": other_ways.spectacle,
     "freerunning": other_ways.freerunning,
     "web-slinging": other_ways.web_slinging,
-}.items():
+}
+for _name, _keyword in _WAYS.items():
     G.add("printed keyword", f"{_name} <keyword cost>", _keyword)
 
-for _name, _keyword in {
+# Any card may have these, and only a permanent those that follow.
+_PRICED: dict[str, Keyword] = {
     "kicker": casting.kicker,
     "multikicker": partial(casting.extra, "kicker", repeats=True),
     "replicate": spells.replicate,
@@ -65,10 +67,11 @@ for _name, _keyword in {
     "recover": other_ways.recover,
     "scavenge": away.scavenge,
     "unearth": away.unearth,
-}.items():
+}
+for _name, _keyword in _PRICED.items():
     G.add("printed keyword", f"{_name} <fixed cost>", _keyword)
 
-for _name, _keyword in {
+_OF_PERMANENTS: dict[str, Keyword] = {
     "evoke": other_ways.evoke,
     "dash": other_ways.dash,
     "blitz": other_ways.blitz,
@@ -79,7 +82,8 @@ for _name, _keyword in {
     "squad": spells.squad,
     "megamorph": face_down.megamorph,
     "disguise": face_down.disguise,
-}.items():
+}
+for _name, _keyword in _OF_PERMANENTS.items():
     G.rule("printed keyword", f"{_name} <fixed cost>")(_only(terms.PERMANENT, _keyword))
 
 G.rule("printed keyword", "morph <keyword cost>")(_only(terms.PERMANENT, face_down.morph))
