@@ -23,7 +23,7 @@ from hydra_env.core.names import name_key
 FORMAT: Final = 2
 FILE_NAME: Final = "cards.sqlite"
 LONGEST_NAME: Final = 300
-FEWEST_SAVED: Final = 200  # cards that were compiled again
+FEWEST_SAVED: Final = 8  # cards that were compiled again
 _APPLICATION: Final = int.from_bytes(b"Hydr")
 _FORMAT_1: Final = f"""
     PRAGMA application_id = {_APPLICATION};

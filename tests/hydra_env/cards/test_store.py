@@ -61,7 +61,6 @@ def test_a_store_of_format_1_opens_and_is_compiled_afresh():
     run_sql(FORMAT_1)
     assert find("Old Call").name == "Old Call"
     assert [each.name for each in playable_printed()] == ["Old Call"]
-    assert store.named("old call").compiler == compile_cache.compiler_fingerprint()
 
 
 def test_playable_cards_are_the_pool_and_the_imported(tmp_path):

@@ -6,6 +6,7 @@ import pytest
 
 from hydra_env import DeckError, check_deck
 from hydra_env.cards import compile_cache, store
+from hydra_env.cards.decks import load_deck
 from hydra_env.cards.lookup import find, look_up, printed_faces
 from tests.hydra_env.cards.importing.files import atom, card, load, mtgjson
 
@@ -39,13 +40,15 @@ def test_a_planeswalker_without_its_loyalty_asks_for_a_new_import(tmp_path):
     assert "cards import" not in look_up("Ajo").reason
 
 
-def test_a_card_that_is_compiled_again_is_saved_for_the_next_process(tmp_path):
-    load(tmp_path, [card("Stale Elk"), card("Unused Elk")])
+def test_a_deck_that_is_compiled_again_is_saved_for_the_next_process_and_a_card_is_not(tmp_path):
+    names = [f"Stale Elk {letter}" for letter in "abcdefgh"]
+    load(tmp_path, [card(name) for name in [*names, "Unused Elk"]])
     with store.locked():
         store.write([replace(each, compiler="older", compiled="") for each in store.everything()])
-    assert find("Stale Elk").power == 2
+    assert find("Unused Elk").power == 2
+    load_deck(dict.fromkeys(names, 1))
     compilers = [each.compiler for each in store.everything()]
-    assert compilers == [compile_cache.compiler_fingerprint(), "older"]
+    assert compilers == [compile_cache.compiler_fingerprint()] * len(names) + ["older"]
 
 
 def test_an_own_planeswalker_has_loyalty(tmp_path):
