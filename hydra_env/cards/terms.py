@@ -75,10 +75,11 @@ EXILE: Final = 6
 WAITING: Final = 7
 SEATS: Final = 8
 ANTE: Final = 9
+COMMAND: Final = 11  # only in a description: its cards are kept in exile
 FACE_DOWN_ZONE: Final = 10  # no zone: an ability with this works while its card is face down
 ZONE_NAMES: Final = [
     *("", "battlefield", "hand", "stack", "graveyard", "library", "exile", "waiting", "seats"),
-    "ante",
+    *("ante", "face down", "command zone"),
 ]
 
 # Keywords, and the common abilities that work like them.

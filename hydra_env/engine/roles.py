@@ -286,6 +286,10 @@ class AddOn:
         """Whether an object is a commander, whoever controls it."""
         return False
 
+    def is_at_home(self, card: GameObject) -> bool:
+        """Whether a card that is kept in exile is really in the command zone."""
+        return False
+
     def commander_facts(self, seat: i64) -> tuple[i64, i64]:
         """A seat's colour identity, and how often it has cast its commanders from where they wait."""
         return 0, 0

@@ -173,6 +173,11 @@ class Noun:
         return self._with(zone=terms.EXILE)
 
     @property
+    def in_command_zone(self) -> "Noun":
+        """Commanders that are waiting to be cast."""
+        return self._with(zone=terms.COMMAND)
+
+    @property
     def in_library(self) -> "Noun":
         """Cards in a library, to be moved all together. Only `search` chooses among them."""
         return self._with(zone=terms.LIBRARY)

@@ -27,7 +27,7 @@ from hydra_env.engine.state.events import emit
 from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import EMPTY, EVERYONE, GameObject, Permanent, Play, Spell
-from hydra_env.engine.state.relations import with_identity
+from hydra_env.engine.state.relations import with_identity, zone_of
 from hydra_env.engine.state.selection import evaluate
 
 # The stages of casting, in the order of the rules.
@@ -97,10 +97,10 @@ def cast(state: State, card: GameObject, named: CardInfo | None = None, tax: i64
     else:
         spell.status = terms.FLASHED_BACK if card.zone == terms.GRAVEYARD else i64(0)
         if state.rules.noted:
-            spell.memory = ways.with_origin(state, NO_MEMORY, card.zone)
+            spell.memory = ways.with_origin(state, NO_MEMORY, zone_of(state, card))
     state.stack.append(spell)
     state.push(Casting(spell, bill))
-    if real.zone != terms.HAND and not spell.types & terms.TOKEN:
+    if zone_of(state, real) not in (terms.HAND, terms.COMMAND) and not spell.types & terms.TOKEN:
         emit(state, terms.MOVES, spell, real)
     return spell
 

@@ -16,7 +16,7 @@ from hydra_env.engine.state.memory import Memory
 from hydra_env.engine.state.objects import GameObject, Permanent, Play, Spell
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.state.qualities import is_present
-from hydra_env.engine.state.relations import current
+from hydra_env.engine.state.relations import current, zone_of
 from hydra_env.engine.state.selection import fits, holds, holds_for, includes, select
 
 _OFFERED_ELSEWHERE: Final = "madness"
@@ -73,7 +73,7 @@ def _play(state: State, card: GameObject, seat: i64, index: i64, grant: Way | No
         )
     if any(way.any_colour for way in ways):
         play.price = mana.as_generic(play.price)
-    play.memory = with_origin(state, play.memory, card.zone)
+    play.memory = with_origin(state, play.memory, zone_of(state, card))
     return play
 
 

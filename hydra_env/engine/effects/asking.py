@@ -54,6 +54,7 @@ def search(state: State, effect: Effect, spell: Spell) -> None:
         announce(state, "search", player.avatar, owners[0])
         task = library_effects.Searching(player.seat, effect.what.filter, spell, count, up_to)
         task.owner = owners[0].controller
+        library_effects.note_whose(state, spell, [state.players[task.owner]])
         state.push(task)
 
 

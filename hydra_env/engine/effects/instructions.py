@@ -320,7 +320,13 @@ def _move(
         mark = -mark
     origin = things[0].zone if things else i64(0)
     depth = amount if effect.zone == terms.LIBRARY else i64(0)
-    spell.affected = zone_changes.move(state, things, effect.zone, seat, how, mark, depth)
+    is_anothers = (
+        origin == terms.LIBRARY
+        and effect.zone != terms.HAND
+        and spell.memory.note("_library of") > 0
+    )
+    owner = spell.memory.note("_library of") - 1 if is_anothers else seat
+    spell.affected = zone_changes.move(state, things, effect.zone, owner, how, mark, depth)
     if effect.zone == terms.EXILE:
         for card in spell.affected:
             if amount > 0:

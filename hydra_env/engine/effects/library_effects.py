@@ -33,6 +33,15 @@ def look(state: State, seat: i64, count: i64, viewer: i64) -> list[GameObject]:
     return looked
 
 
+def note_whose(state: State, spell: Spell, players: list[Player]) -> None:
+    """Note whose library an effect looks into, since a shared library's cards have no owner yet."""
+    if state.rules.deck.shared:
+        is_anothers = len(players) == 1 and players[0].seat != spell.controller
+        spell.memory = spell.memory.with_note(
+            "_library of", players[0].seat + 1 if is_anothers else 0
+        )
+
+
 def with_id(state: State, card: GameObject) -> GameObject:
     """The same card with an id, by which an effect finds it again once it has been shown."""
     is_needed = state.face_up_tops or state.rules.keeps_objects

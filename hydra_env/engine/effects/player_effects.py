@@ -44,6 +44,7 @@ def perform(
     elif kind is EffectKind.DIG:
         found: list[GameObject] = []
         spell.rest = []
+        library_effects.note_whose(state, spell, players)
         for player in players:
             fitting, others = library_effects.dig(state, player.seat, effect, amount, spell)
             found += fitting
@@ -84,6 +85,7 @@ def perform(
 
 def _look(state: State, effect: Effect, spell: Spell, players: list[Player], count: i64) -> None:
     deck, cards = state.rules.deck, EMPTY
+    library_effects.note_whose(state, spell, players)
     for player in players:
         if effect.how & model.UNSEEN:  # in a shared library, each player has the next cards
             top = deck.top(state, player.seat, count * len(players) if deck.shared else count)

@@ -8,6 +8,7 @@ from hydra_env.engine.state import decisions
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.knowledge import knows
 from hydra_env.engine.state.objects import GameObject, Play
+from hydra_env.engine.state.relations import zone_of
 
 _ANSWERS = {
     actions.PASS: "pass",
@@ -52,15 +53,16 @@ def is_named_to(viewer: int | None, thing: GameObject) -> bool:
     return viewer is None or thing.zone != terms.EXILE or knows(viewer, thing)
 
 
-def _as_played(play: Play) -> str:
+def _as_played(state: State, play: Play) -> str:
     """The name of its face, or the card's with the way: "Stomp", "Mulldrifter with evoke"."""
     is_renamed = play.card.name != play.real.card.name and not play.card.name.startswith(
         "Face-down"
     )
     name = play.card.name if is_renamed else play.real.card.name
     way = f" with {play.name}" if play.way_index and not is_renamed else ""
+    is_usual = zone_of(state, play) in (terms.HAND, terms.COMMAND)
     is_free = not play.price.value and play.card.cost.value and not play.steps and not way
-    zone = "" if play.zone == terms.HAND else f" from {terms.ZONE_NAMES[play.zone]}"
+    zone = "" if is_usual else f" from {terms.ZONE_NAMES[play.zone]}"
     return f"{name}{way}{zone}{' for free' if is_free else ''}"
 
 
@@ -68,7 +70,9 @@ def _words(state: State, action: int) -> str:
     thing = decisions.object_of(state, action)
     if thing is not None:
         name = name_of(thing) if is_named_to(state.asked, thing) else "a face-down card"
-        return f"{_verb(state, thing)} {_as_played(thing) if isinstance(thing, Play) else name}"
+        return (
+            f"{_verb(state, thing)} {_as_played(state, thing) if isinstance(thing, Play) else name}"
+        )
     if action in _ANSWERS:
         return _ANSWERS[action]
     if action >= actions.NUMBER:

@@ -21,6 +21,13 @@ def cards_in(player: Player, zone: i64) -> list[GameObject]:
     return player.graveyard if zone == terms.GRAVEYARD else player.exile
 
 
+def zone_of(state: State, card: GameObject) -> i64:
+    """An object's zone, which for a card that is kept in exile may be the command zone."""
+    if card.zone == terms.EXILE and any(add_on.is_at_home(card) for add_on in state.add_ons):
+        return terms.COMMAND
+    return card.zone
+
+
 def current(state: State, thing: GameObject) -> GameObject:
     """The object that stands for a card now, since one that is shown or noted on is replaced."""
     zone = thing.zone

@@ -158,6 +158,8 @@ def find(state: State, wanted: Filter, seats: i64, context: GameObject) -> list[
                 break
         elif wanted.objects and (wanted.zone != terms.HAND or player.has_hand):
             for card in cards_in(player, wanted.zone):
+                if relations.zone_of(state, card) != wanted.zone:
+                    continue
                 if not qualities.is_hidden(card):
                     if fits(state, wanted, card, context):
                         found.append(card)

@@ -20,6 +20,7 @@ from hydra_env.engine.state.objects import (
     Play,
 )
 from hydra_env.engine.state.players import Player
+from hydra_env.engine.state.relations import zone_of
 
 
 def restart(state: State) -> None:
@@ -229,9 +230,7 @@ def act(state: State, action: i64, chosen: GameObject | None) -> None:
         casting.activate(state, chosen, _timing(state, seat))
     elif chosen.types & terms.ABILITY:
         casting.activate(state, card_abilities.card_behind(state, chosen), _timing(state, seat))
-    elif not isinstance(chosen, Play) and (
-        chosen.zone == terms.EXILE or not state.rules.deck.played_as_printed
-    ):
+    elif _is_an_add_ons(state, chosen):
         for add_on in state.add_ons:
             if add_on.take_card(state, chosen):
                 break
@@ -239,3 +238,10 @@ def act(state: State, action: i64, chosen: GameObject | None) -> None:
         casting.play_land(state, chosen)
     else:
         casting.cast(state, chosen)
+
+
+def _is_an_add_ons(state: State, card: GameObject) -> bool:
+    """Whether an add-on has offered a card: one in the command zone, or one played as another."""
+    if card.zone == terms.EXILE:
+        return zone_of(state, card) == terms.COMMAND
+    return not state.rules.deck.played_as_printed and not isinstance(card, Play)

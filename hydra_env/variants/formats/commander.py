@@ -14,6 +14,7 @@ from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state import zones
 from hydra_env.engine.state.decisions import ask_yes_or_no
 from hydra_env.engine.state.game_state import SeatTask, State, Task
+from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import GameObject, Permanent
 from hydra_env.variants.formats.edh import Generals
 
@@ -51,6 +52,7 @@ class Commanders(Generals):
 
     def send_home(self, state: State, general: GameObject) -> None:
         card = zones.put(state, general, terms.EXILE, general.owner)
+        card.memory = NO_MEMORY.with_note("in the command zone", 1)  # for observations and views
         place = self.place_of(card)
         self.at_home = self.at_home.copy()
         self.at_home[place] = card.id

@@ -12,11 +12,11 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.identity import colour_identity
-from hydra_env.cards.model import Card
+from hydra_env.cards.model import Card, Way
 from hydra_env.core import actions, questions
 from hydra_env.core.layout import SeatField
 from hydra_env.core.writer import ObservationWriter
-from hydra_env.engine.casting import casting, costs
+from hydra_env.engine.casting import casting, costs, ways
 from hydra_env.engine.casting.mana_uses import ABILITY, ManaUses
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.roles import AddOn
@@ -29,6 +29,7 @@ from hydra_env.engine.turn import priority
 
 LETHAL: Final = 21
 TAX: Final = 2
+_FROM_HOME: Final = Way("commander")
 
 
 class Generals(AddOn):
@@ -152,9 +153,18 @@ class Generals(AddOn):
         player = state.players[seat]
         for card in player.exile:
             if self.is_at_home(card):
-                if costs.is_instant(card) or priority.is_sorcery_time(state, seat):
-                    if costs.can_cast(state, card, ManaSupply(state, player), self.tax(card)):
-                        state.candidates.append(card)
+                supply, is_main = ManaSupply(state, player), priority.is_sorcery_time(state, seat)
+                options: list[GameObject] = [] if card.info.has_only_ways else [card]
+                if card.info.has_ways:
+                    plays = ways.granted_plays(state, card, seat, _FROM_HOME)
+                    options += [
+                        each for each in plays if each.way_index and not each.types & terms.LAND
+                    ]
+                for each in options:
+                    if (is_main or ways.has_flash(state, each)) and costs.can_cast(
+                        state, each, supply, self.tax(card)
+                    ):
+                        state.candidates.append(each)
 
     def add_mana_uses(self, state: State, uses: ManaUses) -> None:
         for card in uses.supply.player.exile:

@@ -6,8 +6,9 @@ import agents
 from hydra_env import ConfigError
 from hydra_env.cards import terms
 from hydra_env.cards.vocabulary import effects as e
-from hydra_env.cards.vocabulary.kinds import instant
-from hydra_env.cards.vocabulary.selectors import creatures, spells, target
+from hydra_env.cards.vocabulary.casting import way
+from hydra_env.cards.vocabulary.kinds import creature, instant, sorcery
+from hydra_env.cards.vocabulary.selectors import cards, creatures, spells, target
 from hydra_env.variants.formats.edh import generals_in
 from tests.scenario import BOLT, new_game, player, setup
 
@@ -108,3 +109,18 @@ def test_what_belongs_to_the_other_rules_is_refused():
         new_game("commander", league=True)
     with pytest.raises(ConfigError, match="`partner`"):
         setup({"general": HOUND, "partner": KRENKO}, preset="edh")
+
+
+def test_the_command_zone_is_not_exile_to_a_spell():
+    dredge_up = sorcery("Dredge Up", "W", e.to_graveyard(cards.in_exile))
+    call = sorcery("Call", "W", e.to_hand(cards.in_command_zone.yours))
+    game = commander(player(hand=[dredge_up, call], exile=[BOLT], lands="WW")).cast("Dredge Up")
+    assert (game.graveyard(), facts(game, "in_command_zone")) == ([BOLT, "Dredge Up"], [True])
+    assert game.cast("Call", "no").hand() == [HOUND]
+
+
+def test_another_way_to_cast_it_pays_the_tax_too():
+    rider = creature("Rider", "5W", "Knight", 2, 2, way("dash", "W"), also=terms.LEGENDARY)
+    game = commander(player(lands="WWW") | {"general": rider, "general_casts": 1})
+    game.play("cast Rider with dash").resolve()
+    assert (game.board(), len(game.tapped()), facts(game, "casts")) == (["Rider"], 3, [2])
