@@ -15,7 +15,7 @@ from hydra_env.squads.game import SquadGame
 # would not have made.
 _FOLLOW_UPS: Final = (
     *(questions.ABILITY, questions.MODE, questions.KICKER, questions.X, questions.TARGET),
-    *(questions.ATTACK_WHOM, questions.BLOCK_WHOM),
+    *(questions.ATTACK_WHOM, questions.BLOCK_WHOM, questions.DIVIDE),
 )
 _MOST_FOLLOW_UPS: Final = 6  # tried for one move
 _MOST_ATTACKERS: Final = 40

@@ -13,8 +13,9 @@ from agents.heuristic.casting import mental_magic
 from agents.heuristic.evaluation import purposes
 from agents.heuristic.evaluation.board import Board, Side, board_for
 from agents.heuristic.evaluation.board_value import board_value, coming_damage
-from agents.heuristic.evaluation.combat_damage import STRIKES_FIRST
+from agents.heuristic.evaluation.combat_damage import LETHAL_POISON, STRIKES_FIRST
 from agents.heuristic.evaluation.evaluator import CostGroup, Evaluator
+from agents.heuristic.evaluation.planeswalkers import planeswalker_value
 from agents.heuristic.evaluation.resources import (
     Resources,
     is_payable,
@@ -23,7 +24,9 @@ from agents.heuristic.evaluation.resources import (
     mana_needed,
 )
 from agents.heuristic.evaluation.values import MINOR_EVASION, NON_ATTACKER, UNKILLABLE
+from agents.heuristic.trials.appraisal import works_from
 from hydra_env.cards import mana, terms
+from hydra_env.cards.model import Counter
 from hydra_env.core import steps
 from hydra_env.core.game import Game
 from hydra_env.core.writer import put
@@ -157,6 +160,8 @@ def _victory_points(state: State, player: Player) -> i64:
 def _write_seat(board: Board, player: Player, out: _FeatureWriter) -> None:
     state, evaluator = board.state, board.evaluator
     life = board.sides[player.seat].life
+    if poison := player.memory.count(Counter.POISON):
+        life = min(life, 2 * (LETHAL_POISON - poison))
     out.flag(True)
     out.flag(state.is_active(player.seat))
     out.flag(state.places(state.active, player.seat) == 1)
@@ -171,7 +176,7 @@ def _write_seat(board: Board, player: Player, out: _FeatureWriter) -> None:
     unused: i64 = 0
     for permanent in player.battlefield:
         if not permanent.types & terms.CREATURE and permanent.host is None:
-            others += evaluator.rate(permanent.info).ongoing
+            others += evaluator.rate(permanent.info).ongoing + planeswalker_value(permanent)
         if "Equipment" in permanent.all_subtypes:
             equipment += evaluator.rate(permanent.info).value
             unused += 1 if permanent.host is None else 0
@@ -181,7 +186,7 @@ def _write_seat(board: Board, player: Player, out: _FeatureWriter) -> None:
     reusable: i64 = 0
     if player.has_playable_graveyard:
         for card in player.graveyard:
-            if card.card.flashback is not None or card.card.off_battlefield:
+            if card.card.off_battlefield or works_from(card, terms.GRAVEYARD):
                 reusable += evaluator.rate(card.info).value
     out.add(reusable)
     general_damage: i64 = 0

@@ -23,6 +23,7 @@ NEVER: Final = -(1 << 50)  # the value of what cannot be done, below that of any
 _TABLED_LIFE: Final = 64
 _OVERKILL: Final = 30  # for each point below 0, so that less damage is better even when lethal
 _SLEEVES: Final = 8
+_MOST_RATINGS: Final = 10_000
 
 
 @final
@@ -79,6 +80,7 @@ class Evaluator:
         self.adapts = adapts
         self.draw_weights = [DrawWeight(row[0], row[1], row[2], row[3]) for row in weights.draw]
         self._ratings: list[CardRating | None] = []
+        self._by_card: dict[int, CardRating] = {}  # by id, since a copy has its original's number
         self._rules: Rules | None = None
         self._cost_groups: list[list[CostGroup]] = []
         self.deck_values: dict[tuple[int, int], DeckValue] = {}  # for the rules last asked about
@@ -125,8 +127,10 @@ class Evaluator:
             cache.append(None)
         found = cache[number]
         if found is None or found.card is not info.card:
-            found = CardRating(self.weights, info.card)
-            cache[number] = found
+            found = self._by_card.get(id(info.card)) or CardRating(self.weights, info.card)
+            if len(self._by_card) >= _MOST_RATINGS:
+                self._by_card.clear()
+            cache[number] = self._by_card[id(info.card)] = found
         return found
 
     def is_all_sketched(self, rules: Rules) -> bool:

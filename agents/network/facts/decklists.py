@@ -92,8 +92,12 @@ class UnseenCards:
             if player.seat != seat:
                 for card in player.hand:
                     self._add_if_hidden(card, shared, seat)
-                for permanent in player.battlefield:
-                    self._add_if_hidden(permanent, shared, seat)
+            for permanent in player.battlefield:
+                self._add_if_hidden(permanent, shared, seat)
+            for card in player.exile:
+                self._add_if_hidden(card, shared, seat)
+        for spell in state.stack:
+            self._add_if_hidden(spell, shared, seat)
         if state.outer is not None:
             self.add_magic(state.outer, seat)
 

@@ -127,8 +127,8 @@ class OptionWriter:
             self._write_library((action - actions.TAKE) % (actions.LOOK - actions.TAKE))
         elif actions.CALL <= action < actions.RAINBOW:
             self._write_turns(calls.COSTS[action - actions.CALL], 0, 0)
-        elif actions.MODE <= action < actions.HOUSE and source is not None:
-            index = action - actions.MODE
+        elif actions.MODE <= action < actions.ROW and source is not None:
+            index = decisions.option_of(action)
             if question == questions.ABILITY:
                 self._write_ability(costs.abilities_of(self.state, source)[index], source)
             elif question == questions.MODE and isinstance(source, Spell):

@@ -22,7 +22,7 @@ from hydra_env.cards import terms
 from hydra_env.core import actions
 from hydra_env.core.game import Game
 from hydra_env.core.layout import ROW_WIDTH, RULES_WIDTH, DecisionField, RowField
-from hydra_env.core.writer import get, put, put_unsigned
+from hydra_env.core.writer import INT16_MAX, get, put, put_unsigned
 from hydra_env.engine.game import MagicGame
 from hydra_env.engine.observing import observation
 from hydra_env.engine.state.game_state import State
@@ -145,7 +145,7 @@ class Sheet:
         put(buffer, at, RowField.ZONE, terms.HAND)
         put(buffer, at, RowField.SEAT, place)
         put(buffer, at, RowField.COUNT, 1)
-        put_unsigned(buffer, at, RowField.TYPES, types)
+        put_unsigned(buffer, at, RowField.TYPES, types & INT16_MAX)
         return at
 
     def _write_row(self, thing: GameObject, hand: Hand, at: i64) -> None:
