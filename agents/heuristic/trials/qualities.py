@@ -16,7 +16,8 @@ from hydra_env.engine.state.objects import EMPTY, GameObject
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.state.qualities import card_type_names, chosen_values
 
-_AT_HAND: Final = 3  # a card in play or in hand counts as so many of the decklist
+_AT_HAND: Final = 1000  # what a card in play or in hand counts for
+_LISTED: Final = 5000  # and all the cards of a decklist together
 _AGAINST: Final = (
     terms.PROTECTION_FROM
     | terms.UNBLOCKABLE_BY
@@ -38,9 +39,10 @@ def quality_fit(state: State) -> dict[str, int]:
     fit: dict[str, int] = {}
     for other in state.players:
         if (player.opponents >> other.seat) & 1 if is_aimed else other is player:
-            for card in _cards_of(state, other, is_aimed):
-                for word in _words(card, quality, is_aimed):
-                    fit[word] = fit.get(word, 0) + 100
+            for card, weight in _cards_of(state, other):
+                if (card.types & terms.LAND != 0) == (is_aimed and quality == "land type"):
+                    for word in _words(card, quality, is_aimed):
+                        fit[word] = fit.get(word, 0) + weight
     if source is not None and not is_aimed and _is_for_mana(source.card):
         sources = [each.text.makes for each in player.battlefield]
         names = terms.COLOUR_NAMES if quality == "colour" else terms.BASIC_LAND_TYPES
@@ -50,14 +52,14 @@ def quality_fit(state: State) -> dict[str, int]:
     return fit
 
 
-def _cards_of(state: State, player: Player, is_aimed: bool) -> list[GameObject]:
+def _cards_of(state: State, player: Player) -> list[tuple[GameObject, int]]:
+    """Those of a player's cards that the asked seat knows of, each with what it counts for."""
     at_hand: list[GameObject] = [*player.battlefield]
     at_hand += [card for card in player.hand + player.exile if knows(state.asked, card)]
     deck = state.rules.deck
     listed = EMPTY if deck.shared or player.seat >= len(deck.piles) else deck.piles[player.seat]
-    cards = at_hand * _AT_HAND + listed
-    wants_lands = is_aimed and QUALITIES[state.detail] == "land type"
-    return [card for card in cards if (card.types & terms.LAND != 0) == wants_lands]
+    weight = max(_LISTED // max(len(listed), 1), 1)
+    return [(card, _AT_HAND) for card in at_hand] + [(card, weight) for card in listed]
 
 
 def _words(card: GameObject, quality: str, is_aimed: bool) -> list[str]:
