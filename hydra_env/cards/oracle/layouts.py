@@ -51,7 +51,8 @@ def faces_of(printed: Printed, others: Sequence[Printed]) -> list[Printed]:
 
 def _has_colours_of_cost(face: Printed) -> bool:
     is_land = "Land" in face.type_line and "Creature" not in face.type_line
-    return is_land or (bool(face.mana_cost) and face.layout != "transform")
+    is_eldrazi = "Eldrazi" in face.type_line and not face.mana_cost
+    return is_land or is_eldrazi or (bool(face.mana_cost) and face.layout != "transform")
 
 
 def joined_faces(

@@ -213,6 +213,8 @@ def _quoted_lines(context: Context, text: str) -> list[int | Ability | Static]:
         sentence, "quoted line", Context(holder, is_granted=True, text=context.text)
     )
     require(all(isinstance(each, int | Ability | Static) for each in lines), "that is only printed")
+    entries = [each for each in lines if isinstance(each, Static) and each.who == s.this]
+    require(all(each.kind != terms.ENTERS_WITH for each in entries), "it has entered by then")
     is_attachment = {"Aura", "Equipment"}.intersection(context.card.subtypes)
     require(is_attachment or GIVER not in after.links, "it is attached to nothing")
     return lines

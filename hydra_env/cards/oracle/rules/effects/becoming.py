@@ -241,6 +241,12 @@ G.means("still", {"(it's|~ 's) still (an artifact|an enchantment|a planeswalker)
 G.add("amendment", "<still>", lambda _: Amendment(still))
 
 
+@G.rule("amendment", "(it's|they're) still (a land|lands)")
+def _still_a_land(context: Context) -> Amendment:
+    context.must_stay_land = False
+    return Amendment(still)
+
+
 # Chosen colours and types
 
 _CHOSEN = {

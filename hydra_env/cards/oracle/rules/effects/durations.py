@@ -73,7 +73,17 @@ G.means(
         "you control ~ and ~ remains tapped": all_hold(_CONTROLLED, _TAPPED),
     },
 )
-G.add("staying", "<condition>", lambda condition: condition, fallback=True)
+G.add("so far", "<here>", lambda c, _: (c.mentions, c.pronouns), needs_context=True)
+
+
+@G.rule("staying", "<so far> <condition>", fallback=True)
+def _while(context: Context, before: tuple[list[Ref], int], condition: Condition) -> Condition:
+    """After "each of those lands", an "it" is not the source."""
+    objects = [ref for ref in before[0] if not ref.is_player]
+    is_after_group = objects and objects[-1].plural and context.pronouns > before[1]
+    is_this = Scope.THIS in scopes_in(condition)
+    require(not (is_after_group and is_this), "it would mean each one by itself")
+    return condition
 
 
 @G.rule("first duration", "<duration> ,")

@@ -9,10 +9,12 @@ from functools import partial
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import HUGE, Amount, Effect, Selector
+from hydra_env.cards.oracle.assembling import rewritten
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.piles import SoughtCards
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import keywords as k
 from hydra_env.cards.vocabulary import selectors as s
@@ -29,11 +31,27 @@ def _wanted(noun: NounPhrase, count: int | Amount = 1, up_to: bool = False) -> S
     return s.Noun(noun.loose_card()), count, up_to
 
 
-G.add("sought cards", "<one>", _wanted)
-G.add("sought cards", "up to <number> <noun>", lambda count, noun: _wanted(noun, count, True))
-G.add("sought cards", "<COUNT> <plural>", lambda count, noun: _wanted(noun, count))
-G.add("sought cards", "<number> <plural>", lambda n, noun: _wanted(noun, n), fallback=True)
-G.add("sought cards", "any number of <plural>", lambda noun: _wanted(noun, HUGE, True))
+G.add("cards to find", "<one>", _wanted)
+G.add("cards to find", "up to <number> <noun>", lambda count, noun: _wanted(noun, count, True))
+G.add("cards to find", "<COUNT> <plural>", lambda count, noun: _wanted(noun, count))
+G.add("cards to find", "<number> <plural>", lambda n, noun: _wanted(noun, n), fallback=True)
+G.add("cards to find", "any number of <plural>", lambda noun: _wanted(noun, HUGE, True))
+
+
+@G.rule("sought cards", "<cards to find>")
+def _sought(context: Context, wanted: SoughtCards) -> SoughtCards:
+    """As they are sought, `affected` is no longer what their description compares them with."""
+    cards, count, up_to = wanted
+    if s.affected not in parts_of(cards.filter):
+        return wanted
+    refs = [ref for ref in (*context.mentions, context.sacrificed) if ref]
+    slots = {ref.slot for ref in refs if ref.selector == s.affected}
+    require(len(slots) == 1 and all(slots), "it is not clear what is meant")
+    kept = s.kept(*slots)
+    compared = rewritten(cards.filter, lambda part: kept if part == s.affected else None)
+    return s.Noun(compared), count, up_to
+
+
 G.means(
     "place",
     {

@@ -1,7 +1,9 @@
 """What is done to permanents where they are: tapping, turning, attaching, keyword actions."""
 
+from collections.abc import Callable
+
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Amount, Effect, Scope, Whose
+from hydra_env.cards.model import Amount, Effect, Scope, Selector, Whose
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import creature_types
@@ -9,6 +11,7 @@ from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import keywords as k
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.amounts import there_is
 
 G.add("pair", "<objects or chosen> [and <target>]", lambda *refs: [ref for ref in refs if ref])
 G.add("action", "[you] tap <pair>", lambda refs: e.all_of(*(e.tap(ref.in_play) for ref in refs)))
@@ -117,8 +120,17 @@ def _yours(ref: Ref) -> Ref:
     return ref
 
 
-G.add("action", "<subject> explores", lambda ref: k.explore(_yours(ref).in_play))
-G.add("action", "<subject> connives", lambda ref: k.connive(_yours(ref).in_play))
+G.means("keyword deed", {"explores": k.explore, "connives": k.connive})
+
+
+@G.rule("action", "<subject> <keyword deed>")
+def _acts(context: Context, ref: Ref, action: Callable[[Selector], Effect]) -> Effect:
+    """Nothing happens for a target that was not chosen, or that is the only illegal one."""
+    creature = _yours(ref).in_play
+    is_target = creature.scope is Scope.EARLIER_TARGET
+    if is_target and (len(context.targets) > 1 or not context.targets[0].least):
+        return e.if_(there_is(creature), action(creature))
+    return action(creature)
 
 
 @G.rule("action", "adapt <number>")

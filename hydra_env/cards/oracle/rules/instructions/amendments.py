@@ -128,12 +128,21 @@ def as_payment(steps: tuple[Effect, ...]) -> tuple[tuple[Effect, ...], Effect]:
     return earlier, replace(payment, how=model.MANDATORY)
 
 
+def _ends_in_offer(step: Effect) -> bool:
+    """Whether the last thing in its branch is a "may" of its own."""
+    inner = flattened(step.then)[-1]
+    if inner.kind is EffectKind.IF and inner.then and not inner.otherwise:
+        return _ends_in_offer(inner)
+    return inner.kind in (EffectKind.MAY, EffectKind.PAY) and not last_way(inner).otherwise
+
+
 def answered(context: Context, before: Effect, answer: Answer) -> Effect:
     """A sentence, with what follows if its last action is carried out, or if it is not."""
     *steps, last = whole = flattened((before,))
     if _tests_outcome(last) and not getattr(last, answer.branch):
         return e.all_of(*steps, _filled(last, answer))
     is_taken = last.kind is EffectKind.PAY and last.then and answer.branch == THEN
+    is_taken = is_taken or (last.kind is EffectKind.MAY and _ends_in_offer(last))
     if (last.kind is EffectKind.IF or is_taken) and not last_way(last).otherwise:
         require(answer.branch == THEN, "it is not clear what was in doubt")
         inner = (answered(context, e.all_of(*last.then), answer),)
@@ -217,8 +226,15 @@ def _if_done_or(context: Context, condition: Condition, then: Effect) -> Amendme
 G.means("whether", {"(doesn't|can't|didn't)": OTHERWISE, "does": THEN})
 
 
-@G.rule("each who", "each (player|opponent) who <whether>")
-def _each_who(context: Context, branch: str) -> str:
+class Who(NamedTuple):
+    """The players of one kind who have carried out an action, or who have not."""
+
+    players: s.Noun
+    branch: str
+
+
+@G.rule("each who", "each <player kind> who <whether>")
+def _each_who(context: Context, players: s.Noun, branch: str) -> Who:
     uses_that = any(Scope.THAT in scopes_in(ref.selector) for ref in context.mentions)
     context.forget_affected()
     context.mentions = [
@@ -227,10 +243,10 @@ def _each_who(context: Context, branch: str) -> str:
         if not ref.is_player and not (uses_that and Scope.THAT in scopes_in(ref.selector))
     ]
     context.mention(player(s.that))
-    return branch
+    return Who(players, branch)
 
 
-def _for_each_who(context: Context, branch: str, then: Effect) -> Amendment:
+def _for_each_who(context: Context, who: Who, then: Effect) -> Amendment:
     context.mentions = [ref for ref in context.mentions if ref != player(s.that)]
     context.forget_affected()
 
@@ -242,7 +258,9 @@ def _for_each_who(context: Context, branch: str, then: Effect) -> Amendment:
         require(
             not kept_slots((payment, then)) & made_slots((payment, then)), "it cannot be repeated"
         )
-        own = _filled(asked_of(s.that, payment), Answer(branch, then, is_yours=False))
+        are_fewer = who.players != s.players and payment.by != s.selector(who.players)
+        theirs = e.if_(a.there_is(s.only(s.that, who.players)), then) if are_fewer else then
+        own = _filled(asked_of(s.that, payment), Answer(who.branch, theirs, is_yours=False))
         return e.all_of(*earlier, e.for_each(payment.by, own))
 
     return Amendment(amend)
@@ -252,13 +270,13 @@ G.add("amendment", "for <each who> , <full sentence>", _for_each_who, needs_cont
 G.add(
     "one who",
     "<each who>",
-    lambda c, branch: (branch, actor(c, player(s.that))),
+    lambda c, who: (who, actor(c, player(s.that))),
     needs_context=True,
 )
 
 
 @G.rule("amendment", "<one who> <as you>")
-def _each_who_does(context: Context, one: tuple[str, Ref], effect: Effect) -> Amendment:
+def _each_who_does(context: Context, one: tuple[Who, Ref], effect: Effect) -> Amendment:
     acted(context, one[1])
     return _for_each_who(context, one[0], e.as_each(s.that, effect))
 
@@ -292,9 +310,3 @@ G.add(
     " graveyard",
     lambda: _on_only(EffectKind.COUNTER, lambda effect: replace(effect, zone=terms.EXILE)),
 )
-
-
-@G.rule("amendment", "(it's|they're) still (a land|lands)")
-def _still_a_land(context: Context) -> Amendment:
-    context.must_stay_land = False
-    return Amendment(lambda before: before)

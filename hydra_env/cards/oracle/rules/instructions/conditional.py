@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from hydra_env.cards.model import CHOOSES_X, UP_TO, Condition, Effect, EffectKind
+from hydra_env.cards.oracle.assembling import kept_slots
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.branches import rejoin, rewind
 from hydra_env.cards.oracle.rules.instructions.payments import price_of, unless
-from hydra_env.cards.oracle.rules.instructions.steps import settled_before
+from hydra_env.cards.oracle.rules.instructions.steps import is_the_rest, made_slots, settled_before
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary.abilities import flattened
 from hydra_env.cards.vocabulary.amounts import X
@@ -25,6 +26,9 @@ def may(context: Context, steps: Effect) -> Effect:
     is_free = context.events and not context.card.cost.x and flat[0].kind is EffectKind.CHOOSE
     if is_free and flat[0].amount == X and not flat[0].how & UP_TO:
         return replace(price_of(steps), how=CHOOSES_X)
+    for at, step in enumerate(flat):
+        if at and is_the_rest(step) and kept_slots(step.what) - made_slots(flat):
+            return e.all_of(e.may(*flat[:at]), *flat[at:])
     return e.may(steps)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 
 from hydra_env.cards.model import Amount, Change, Condition, Effect, EffectKind, Measure
-from hydra_env.cards.oracle.assembling import effects_in
+from hydra_env.cards.oracle.assembling import effects_in, kept_slots
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
@@ -88,6 +88,18 @@ def _replaced(old: Steps, new: Steps, is_first: bool) -> slice:
     return slice(0, len(old))
 
 
+def _last_step(context: Context) -> Steps:
+    return tuple(step for step, _ in context.done[-1:])
+
+
+def _kept_alike(old: Steps, new: Steps) -> Steps:
+    """Later sentences know the slot of the last new step, so the old one keeps its cards there."""
+    *steps, last = old
+    if last.kind is not new[-1].kind or not last.into or not new[-1].into:
+        return old
+    return old if last.into in kept_slots(old) else (*steps, replace(last, into=new[-1].into))
+
+
 def _instead(context: Context, left: Context, condition: Condition, effect: Effect) -> Amendment:
     is_extra = condition in (a.kicked, *map(is_noted, _EXTRAS))
     require(
@@ -96,6 +108,9 @@ def _instead(context: Context, left: Context, condition: Condition, effect: Effe
     assert context.before_sentence is not None
     start = context.before_sentence
     older = start.mentions + [ref.as_kept() for ref in start.mentions]
+    are_alike = _kinds(_last_step(left)) == _kinds(_last_step(context))
+    if context.pile != start.pile and not are_alike:
+        context.pile = None
     rejoin(context, left)
     context.forget(lambda ref: is_made(ref) and ref not in older)
 
@@ -121,7 +136,7 @@ def _instead(context: Context, left: Context, condition: Condition, effect: Effe
         part = _replaced(old, new, not start.done)
         if len(old[part]) < len(old):
             new = (replace(new[0], into=old[part][0].into),)
-        was = e.all_of(*old[part])
+        was = e.all_of(*_kept_alike(old[part], new))
         if len(new) == 1 and new[0].kind is EffectKind.MAY and _kinds(old) != [EffectKind.MAY]:
             new = (replace(new[0], otherwise=(was,)),)
         settled_before(e.all_of(*new), condition)

@@ -17,9 +17,10 @@ from hydra_env.cards.oracle.rules.instructions.steps import (
     uses_what_is_made,
 )
 from hydra_env.cards.oracle.simultaneous import all_at_once
+from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary.abilities import flattened
-from hydra_env.cards.vocabulary.facts import is_noted
+from hydra_env.cards.vocabulary.facts import is_noted, noted
 
 _IN_DOUBT = (EffectKind.IF, EffectKind.MAY, EffectKind.PAY, EffectKind.FOR_EACH, EffectKind.CAST)
 _AGAIN = "again"  # noted when a process is to be repeated
@@ -196,6 +197,10 @@ def joined(sentences: list[Sentence | None]) -> Effect:
         if last and last.kind is EffectKind.MAY and not last.otherwise:
             is_rest = Scope.REST in scopes_in(effect) and uses_what_is_made(effect, last.then)
             require(not is_rest, _UNCLEAR)
+            if _has(last.then, EffectKind.ROLL) and noted("roll") in parts_of(effect):
+                *steps, _ = flattened((effects[-1],))
+                effects[-1] = e.all_of(*steps, completed(last, then=(*last.then, effect)))
+                continue
             if _is_only_about(effect, last.then) and (whole := _within(effects, THEN, effect)):
                 effects[-1] = whole
                 continue

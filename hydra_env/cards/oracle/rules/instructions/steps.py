@@ -132,6 +132,14 @@ def made_slots(value: object) -> set[int]:
     return {each.into for each in effects_in(value) if each.into}
 
 
+def is_the_rest(step: Effect) -> bool:
+    """Whether it puts away those of some kept cards that have not been chosen."""
+    what = step.what
+    if step.kind is EffectKind.CHOOSE or what is None or what.scope is not Scope.KEPT:
+        return False
+    return what.filter is not None and bool(kept_slots(what.filter.where))
+
+
 def uses_what_is_made(later: Effect, earlier: tuple[Effect, ...]) -> bool:
     """Whether an effect speaks of what some earlier ones have made, chosen or moved."""
     if kept_slots(later) & made_slots(earlier):

@@ -73,6 +73,8 @@ def _alternatives(first: NounPhrase, more: list[NounPhrase]) -> NounPhrase:
     is_able = last.filter.keywords and last.filter.types != terms.CREATURE
     is_shared = (is_measured or has_clause or is_able) and all(map(_is_bare, earlier))
     require(not is_shared, "it may describe only the last")
+    is_any_spell = last.kind == "spell" and len(last.words) == 1
+    require(not (is_any_spell and any(map(_is_bare, earlier))), "it is no kind of spell")
     is_listed = all(_is_bare(noun) and len(noun.words) == 1 for noun in earlier)
     require(
         not (is_listed and last.words[0].is_noun and _says_kind(last))
@@ -126,7 +128,7 @@ def _in_either_zone(first: NounPhrase, second: NounPhrase) -> NounPhrase:
     return NounPhrase(wanted, "object", second.plural, of_one_player=second.of_one_player)
 
 
-@G.rule("noun", "spell or <simple noun>", fallback=True)
+@G.rule("noun", "spell or <simple noun>", "<plain noun> or spell", fallback=True)
 def _spell_or_permanent(_: Context, permanent: NounPhrase) -> NounPhrase:
     """A mana value is asked of both."""
     require(permanent.kind == "permanent" and not permanent.filter.where, "unlike alternatives")

@@ -94,6 +94,15 @@ G.add(
 )
 
 
+def _may_be_nothing(context: Context, amount: Amount) -> bool:
+    """Whether it is a stat of one chosen or moved object, of which there may have been none."""
+    stats = (Measure.POWER, Measure.TOUGHNESS, Measure.MANA_VALUE)
+    refs = [ref for each in context.mentions for ref in (each, each.before) if ref]
+    is_one = any(ref.is_single and amount.of in (ref.selector, s.kept(ref.slot)) for ref in refs)
+    is_made = amount.of is not None and amount.of.scope in (Scope.AFFECTED, Scope.KEPT)
+    return amount.measure in stats and is_one and is_made
+
+
 @G.rule("clause", "<amount> (is|was) <test>")
 def _amount_is(context: Context, amount: Amount, test: Test) -> Condition:
     """After "its power is less than this creature's power", "it" is still the first."""
@@ -101,6 +110,8 @@ def _amount_is(context: Context, amount: Amount, test: Test) -> Condition:
         if not ref.is_player and ref.selector == amount.of:
             context.mention(ref)
     condition = test(amount)
+    if amount.of and condition.least <= 0 and _may_be_nothing(context, amount):
+        return all_hold(a.there_is(amount.of), condition)
     is_comparison = condition.amount.measure is Measure.SUM and condition.least == 1
     context.difference = condition.amount if is_comparison else None
     return condition

@@ -2,7 +2,7 @@
 
 import re
 
-from hydra_env.cards.model import Amount, Counter
+from hydra_env.cards.model import Amount, Counter, Scope
 from hydra_env.cards.oracle.context import Context, Ref
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.vocabulary.facts import counters_on
@@ -43,5 +43,9 @@ G.means("any counter", {"(counter|counters)": Counter.ANY})
 
 
 @G.rule("counters on", "<any counter> (on|among) <objects>")
-def _counters_on(_: Context, kind: str, ref: Ref) -> Amount:
+def _counters_on(context: Context, kind: str, ref: Ref) -> Amount:
+    """In "creatures get -1/-1 for each slime counter on them", each one counts its own."""
+    for one in context.mentions if context.pronouns and ref.plural else ():
+        if one.selector.scope is Scope.CANDIDATE and one.filter == ref.filter:
+            return counters_on(one.selector, kind)
     return counters_on(ref.known, kind)

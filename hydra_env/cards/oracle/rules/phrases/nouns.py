@@ -244,6 +244,10 @@ def _described(words: list[Word]) -> NounPhrase:
         is_mixed = word.is_noun and word.field == "alternatives"
         is_for_all = not before.is_noun and before[:2] != ("all_types", terms.BASIC)
         require(is_for_all or not is_mixed, "it can be read two ways")
+        kinds = [each.subtypes for each in before.value] if before.field == "alternatives" else []
+        is_apart = any(subtypes.NOT_CREATURE_TYPES.intersection(each) for each in kinds)
+        is_apart &= before.is_noun and word[:2] == ("types", terms.CREATURE)
+        require(not is_apart, "it may describe only the last")
     wanted = Filter()
     for word in reversed(words[:-1] if words[-1].field == "kind" else words):
         field, value = word.field, word.value

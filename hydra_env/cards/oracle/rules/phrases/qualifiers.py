@@ -13,7 +13,7 @@ from hydra_env.cards.oracle.rules.phrases.comparisons import Test
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier, they
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.arithmetic import exceeds, not_, over
-from hydra_env.cards.vocabulary.facts import is_not_among, shares
+from hydra_env.cards.vocabulary.facts import is_among, is_not_among, shares
 
 # Words after a phrase that ends in a description belong to that description, if they can.
 G.add("qualifiers", "<open qualifier>", lambda last: [last], fallback=True)
@@ -200,6 +200,10 @@ def _from_source(_: Context, source: NounPhrase) -> Qualifier:
     return qualify
 
 
+def _is_somebodys(noun: NounPhrase) -> bool:
+    return noun.of is not None or noun.filter.whose is not Whose.ANYONE
+
+
 @G.rule("open qualifier", "with the <extreme> <measure> [among <several>] [<or tied>]")
 def _extreme(
     _: Context, sign: int, measure: Measure, among: NounPhrase | None, __: None
@@ -207,6 +211,8 @@ def _extreme(
     def qualify(noun: NounPhrase) -> NounPhrase:
         own = Amount(sign, measure, s.candidate)
         best = over((among or noun).each(), own, most=True)
+        if among and _is_somebodys(among) and not _is_somebodys(noun):
+            noun = noun.fitting(f.where(is_among(among.each())))
         return noun.fitting(f.where(exceeds(own, best, by=0)))
 
     return qualify

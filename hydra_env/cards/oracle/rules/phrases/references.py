@@ -92,10 +92,9 @@ def _equipped(context: Context) -> Ref:
 
 
 def _host(context: Context, wanted: Filter) -> Ref:
+    kinds = Filter(types=wanted.types, subtypes=wanted.subtypes)
     gone = [ref for ref in context.mentions if ref.is_host and (ref.before or ref.lost)]
-    return context.mention(
-        gone[-1] if gone else Ref(s.host, Filter(types=wanted.types), is_host=True)
-    )
+    return context.mention(gone[-1] if gone else Ref(s.host, kinds, is_host=True))
 
 
 @G.rule("it", "it")
@@ -153,7 +152,9 @@ def _is_called(ref: Ref, field: str, value: object) -> bool:
         return wanted.where == value
     if field == "types":
         assert isinstance(value, int)
-        return bool((wanted.types | wanted.all_types) & value)
+        is_attachment = wanted.subtypes and {*wanted.subtypes} <= {"Aura", "Equipment"}
+        types = f.likely_types(wanted) if is_attachment else wanted.types
+        return bool((types | wanted.all_types) & value)
     if value == "card":
         return wanted.zone not in (terms.BATTLEFIELD, terms.STACK)
     if value == "token":
