@@ -63,6 +63,7 @@ class Debt:
         self.spare: i64 = 0  # mana that the aids have made beyond the cost, packed
         self.phyrexian: i64 = 0
         self.twobrid: i64 = 0
+        self.discount: i64 = 0  # what reductions have left over, for a symbol that is paid with {2}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return reduce_by_state(self, [], 0, [])
@@ -71,6 +72,7 @@ class Debt:
         """The same in all else."""
         debt = Debt(pips, generic, used)
         debt.spare, debt.phyrexian, debt.twobrid = self.spare, self.phyrexian, self.twobrid
+        debt.discount = self.discount
         return debt
 
     def uses(self, thing: GameObject) -> bool:
@@ -82,6 +84,7 @@ def debt_of(cost: Mana, extra: i64) -> Debt:
     """A whole cost, with `extra` generic mana."""
     debt = Debt(list(cost.pips), max(cost.generic + extra, 0), [])
     debt.phyrexian, debt.twobrid = cost.phyrexian, cost.twobrid
+    debt.discount = max(-cost.generic - extra, 0)
     return debt
 
 
@@ -294,7 +297,9 @@ def after(debt: Debt, aid: Aid) -> list[Debt]:
     if aid.thing is None:
         pips = debt.pips.copy()
         pips.remove(aid.units[0])
-        left = debt.changed(pips, debt.generic + (0 if aid.life else 2), used)
+        saved = i64(0) if aid.life else min(debt.discount, 2)
+        left = debt.changed(pips, debt.generic + (0 if aid.life else 2 - saved), used)
+        left.discount -= saved
         symbol = mana.one_of_each(aid.units[0])
         left.phyrexian -= symbol if aid.life else 0
         left.twobrid -= 0 if aid.life else symbol

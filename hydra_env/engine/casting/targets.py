@@ -141,7 +141,7 @@ def bounds(state: State, spell: Spell, selector: Selector) -> tuple[i64, i64]:
         least = most if least else least
     if selector.divides is not None:
         most = min(most, max(evaluate(state, selector.divides, spell), 0))
-        least = min(max(least, 1) if selector.most < MOST_TARGETS else least, most)
+        least = min(least, most)
     return least, most
 
 

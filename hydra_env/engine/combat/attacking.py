@@ -115,7 +115,7 @@ def _has_company(state: State, attacker: Permanent) -> bool:
     return False
 
 
-def _must_attack(state: State, attacker: Permanent) -> bool:
+def must_attack(state: State, attacker: Permanent) -> bool:
     """Whether it must attack. That requirement never forces a player to pay a tax."""
     if attacker.keywords & terms.MUST_ATTACK or statics.applies(
         state, terms.MUST_ATTACK_THESE, attacker
@@ -157,7 +157,7 @@ class DeclaringAttackers(SeatTask):
                 needs_company = permanent.keywords & terms.CANT_ATTACK_ALONE != 0
             elif _can_attack(state, permanent):
                 offer(state, permanent)
-                if _must_attack(state, permanent):
+                if must_attack(state, permanent):
                     may_stop = False
         ask(state, self.seat, questions.ATTACK)
         if may_stop and not (needs_company and count == 1 and state.candidates):

@@ -60,19 +60,46 @@ def deal_damage(
     state.sba_due = True
     hits: list[Hit] = []
     for effect in instruction:
-        earlier: i64 = len(hits)
-        things = _recipients(state, effect, spell, stand_in)
-        for source in select(state, effect.by, spell):
-            for target in things:
-                amount = max(evaluate_for(state, effect.amount, spell, target), 0)
-                hit = _hit_between(hits, earlier, source, target)
-                hit.amount = clamp(hit.amount + amount)
-                hit.stops_regeneration = (
-                    hit.stops_regeneration or effect.how & model.NO_REGENERATION != 0
-                )
+        _add_hits(state, hits, effect, spell, stand_in)
     if len(instruction) > 1:  # each source's hits side by side, as lifelink needs
         hits.sort(key=attrgetter("source.id"))
     spell.that_much = damage.deal(state, hits, False, spell)
+
+
+def is_damage_by_each(state: State, loop: Effect) -> bool:
+    """Whether all that a loop does is deal damage, with no stand-in to ask for on the way."""
+    is_plain = not loop.how and loop.condition is None and state.rules.automaton_seat < 0
+    if not is_plain or len(loop.then) != 1:
+        return False
+    return loop.then[0].kind is EffectKind.DAMAGE and not loop.then[0].into
+
+
+def deal_damage_for_each(state: State, loop: Effect, spell: Spell) -> None:
+    """Deal the damage of all the rounds of such a loop at once."""
+    state.sba_due = True
+    hits: list[Hit] = []
+    that = spell.that
+    for each in select(state, loop.what, spell):
+        spell.that = each
+        _add_hits(state, hits, loop.then[0], spell, EMPTY)
+    spell.that = that
+    hits.sort(key=attrgetter("source.id"))
+    spell.that_much = damage.deal(state, hits, False, spell)
+
+
+def _add_hits(
+    state: State, hits: list[Hit], effect: Effect, spell: Spell, stand_in: list[GameObject]
+) -> None:
+    earlier: i64 = len(hits)
+    things = _recipients(state, effect, spell, stand_in)
+    for source in select(state, effect.by, spell):
+        for target in things:
+            amount = max(evaluate_for(state, effect.amount, spell, target), 0)
+            hit = _hit_between(hits, earlier, source, target)
+            hit.amount = clamp(hit.amount + amount)
+            hit.stops_regeneration = (
+                hit.stops_regeneration or effect.how & model.NO_REGENERATION != 0
+            )
 
 
 def _hit_between(hits: list[Hit], earlier: i64, source: GameObject, target: GameObject) -> Hit:

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Counter, Effect, EffectKind
 from hydra_env.core import actions, questions
-from hydra_env.engine.game_actions.counters import add_counters, remove_counters
+from hydra_env.engine.game_actions.counters import add_counters, can_get, remove_counters
 from hydra_env.engine.state.decisions import ask, offer_option, option_of
 from hydra_env.engine.state.events import announce, emit
 from hydra_env.engine.state.game_state import SeatTask, State, Task
@@ -92,6 +92,8 @@ def put_counters(
             removed -= min(count, 0)
             continue
         for kind in there if effect.counter in (Counter.ANY, Counter.EACH) else [effect.counter]:
+            if any(not can_get(state, each, kind) for each in select(state, effect.to, spell)):
+                continue  # they were to be moved there
             if removes:
                 removed += _remove(state, thing, kind, -count)
             else:

@@ -126,10 +126,18 @@ class Resolution(SeatTask):
                 self._next_round(state, self.loop)
             elif self.pending:
                 refresh(state)
-                state.batch += 1
-                self._begin(state, self.pending.pop())
+                effect = self.pending.pop()
+                if not self._joins_last_event(effect):
+                    state.batch += 1
+                self._begin(state, effect)
             else:
                 self._finish(state)
+
+    def _joins_last_event(self, effect: Effect) -> bool:
+        """The tokens of one instruction enter at one time, even if there is one for each object."""
+        if effect.kind is EffectKind.CREATE:
+            return self.is_round or effect.how & model.SIMULTANEOUS != 0
+        return effect.kind is EffectKind.KEEP
 
     def _finish(self, state: State) -> None:
         state.tasks.pop()
@@ -160,6 +168,8 @@ class Resolution(SeatTask):
             self.do_next(effect.then)
         elif kind is EffectKind.IF:
             self.do_next(effect.then if holds(state, effect.condition, spell) else effect.otherwise)
+        elif kind is EffectKind.FOR_EACH and instructions.is_damage_by_each(state, effect):
+            instructions.deal_damage_for_each(state, effect, spell)
         elif kind is EffectKind.FOR_EACH or kind is EffectKind.REPEAT:
             self.loop = loop_of(state, effect, spell)
         elif kind is EffectKind.MAY or kind is EffectKind.PAY:

@@ -3,10 +3,11 @@
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Counter
-from hydra_env.engine.game_actions.replacements import replaced_number
+from hydra_env.cards.model import HUGE, Counter
+from hydra_env.engine.game_actions.replacements import applicable, replaced_number
 from hydra_env.engine.state.events import emit, is_heard
 from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.history import Happening
 from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import NOBODY, GameObject, Permanent
 from hydra_env.engine.state.qualities import count_of, is_present
@@ -33,15 +34,19 @@ def add_counters(
 ) -> None:
     """Put counters on something. `seat` puts them, by an effect; for a cost or damage, nobody."""
     putter = None if seat < 0 else state.players[seat].avatar
-    count = replaced_number(state, terms.GETS_COUNTERS, thing, putter, count, kind)
+    is_entering = thing.status & terms.ENTERING != 0 or _is_new(state, thing)
+    if not is_entering:  # those that it enters with are replaced and announced together
+        count = replaced_number(state, terms.GETS_COUNTERS, thing, putter, count, kind)
     if count > 0:
         set_counters(state, thing, kind, count_of(state, thing, kind) + count)
-        if (
-            not thing.status & terms.ENTERING
-            and is_present(state, thing)
-            and not _is_new(state, thing)
-        ):
+        if not is_entering and is_present(state, thing):
             announce_counters(state, thing, kind, count, putter)
+
+
+def can_get(state: State, thing: GameObject, kind: str) -> bool:
+    """Whether counters of a kind can be put on something at all."""
+    now = Happening(terms.GETS_COUNTERS, thing, None, HUGE, kind)
+    return all(each.number(state) > 0 for each in applicable(state, terms.REPLACES_NUMBER, now))
 
 
 def _is_new(state: State, thing: GameObject) -> bool:

@@ -20,6 +20,7 @@ from hydra_env.engine.state.objects import ContinuousEffect, GameObject, Permane
 from hydra_env.engine.state.selection import clamp
 
 _IN_COMBAT: Final = terms.DEALS_COMBAT_TOTAL | terms.TAKES_COMBAT_TOTAL
+_NO_LOSSES: Final[dict[GameObject, int]] = {}
 _NO_REGENERATION: Final = Change(keywords=terms.CANT_REGENERATE)
 _TOTALS: Final = (
     terms.DEALS_TOTAL | terms.DEALS_COMBAT_TOTAL | terms.TAKES_TOTAL | terms.TAKES_COMBAT_TOTAL
@@ -38,14 +39,20 @@ def deal(state: State, hits: list[Hit], combat: bool = False, spell: Spell | Non
         prevention.use_up(state)
     dealt: i64 = 0
     name = "" if combat else "noncombat"
+    losses = _NO_LOSSES  # of life: one event for each player
     dealer: i64 = -1  # whose source has damaged a player
     for hit in hits:
         hit.amount = prevention.unprevented(state, hit, combat)
         if hit.amount > 0:
-            _commit(state, hit, combat)
+            lost = _commit(state, hit, combat)
+            if lost and is_heard(state, terms.LOSES_LIFE):
+                losses = {**losses, hit.target: losses.get(hit.target, 0) + int(lost)}
             dealt += hit.amount
             if hit.target.zone == terms.SEATS:
                 dealer = hit.source.controller
+    if losses:
+        for loser, total in losses.items():
+            emit(state, terms.LOSES_LIFE, loser, None, clamp(total))
     if dealer >= 0:
         state.rules.table.after_damage(state, dealer)
     lifelink: i64 = 0
@@ -174,30 +181,31 @@ def _forbid_regeneration(state: State, creature: Permanent, seat: i64) -> None:
     state.invalidate_layers()
 
 
-def _commit(state: State, hit: Hit, combat: bool) -> None:
+def _commit(state: State, hit: Hit, combat: bool) -> i64:
+    """Have damage take its effect, and return the life that is lost."""
     source, target = hit.source, hit.target
     state.sba_due = True
     if isinstance(target, Permanent):
         if target.types & terms.PLANESWALKER:
             remove_counters(state, target, Counter.LOYALTY, hit.amount)
         if not target.types & terms.CREATURE:
-            return
+            return 0
         if source.keywords & (terms.WITHER | terms.INFECT):
             add_counters(state, target, Counter.MINUS, hit.amount)
         else:
             target.damage = clamp(target.damage + hit.amount)
         if source.keywords & terms.DEATHTOUCH:
             target.status |= terms.DEATHTOUCHED
-        return
+        return 0
     player = state.players[target.owner]
     player.damage_taken = clamp(player.damage_taken + hit.amount)
     state.last_change = state.turn
+    lost: i64 = 0
     if source.keywords & terms.INFECT:
         add_counters(state, target, Counter.POISON, hit.amount)
     else:
         lost = replaced_number(state, terms.LOSES_LIFE, target, None, hit.amount)
         state.rules.table.damage_player(state, source, player, lost)
-        if lost:
-            emit(state, terms.LOSES_LIFE, target, None, lost)
     if combat and state.static_kinds & terms.TOXIC:
         add_counters(state, target, Counter.POISON, statics.total(state, terms.TOXIC, source))
+    return lost

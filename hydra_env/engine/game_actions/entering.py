@@ -9,8 +9,8 @@ from hydra_env.cards.model import Counter
 from hydra_env.core import questions, steps
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import preview, refresh, restore
-from hydra_env.engine.game_actions.counters import add_counters, announce_counters
-from hydra_env.engine.game_actions.replacements import Replacement
+from hydra_env.engine.game_actions.counters import add_counters, announce_counters, set_counters
+from hydra_env.engine.game_actions.replacements import Replacement, replaced_number
 from hydra_env.engine.state import decisions, zones
 from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.decisions import ask, offer
@@ -62,16 +62,15 @@ def enter_together(state: State, permanents: list[Permanent]) -> None:
     """Several enter at once: each sees the others enter, and none changes how another does."""
     has_choices = False
     for permanent in permanents:
-        if apply_replacements(state, permanent) or _needs_defender(permanent):
+        if _apply_own(state, permanent) or _needs_defender(permanent):
             has_choices = True
-    for permanent in permanents:
-        place(state, permanent)
     if has_choices:
         for permanent in permanents:
+            place(state, permanent)
             permanent.status |= terms.ENTERING
         state.push(MakingEntryChoices(permanents))
     else:
-        _announce(state, permanents)
+        _finish(state, permanents)
 
 
 def _needs_defender(permanent: Permanent) -> bool:
@@ -88,7 +87,11 @@ def _hosts_for_copy(state: State, aura: Permanent) -> list[GameObject]:
     return [each for each in found if can_attach(state, aura, each, aura.controller)]
 
 
-def _announce(state: State, permanents: list[Permanent]) -> None:
+def _finish(state: State, permanents: list[Permanent]) -> None:
+    for permanent in permanents:
+        _apply_others(state, permanent)
+    for permanent in permanents:
+        place(state, permanent)
     refresh(state)
     for permanent in permanents:
         emit(state, terms.ENTERS, permanent)
@@ -148,8 +151,11 @@ class MakingEntryChoices(Task):
             present = [each for each in self.permanents if not each.gone]
             for permanent in present:
                 permanent.status &= ~terms.ENTERING
+                state.players[permanent.controller].battlefield.remove(permanent)
             state.invalidate_layers()
-            _announce(state, present)
+            refresh(state)
+            state.invalidate_layers()
+            _finish(state, present)
             return
         permanent = self.permanents[self.at]
         if permanent.face is not self.face and not permanent.gone:  # it enters as a copy
@@ -194,28 +200,46 @@ class MakingEntryChoices(Task):
         return clone
 
 
-def apply_replacements(state: State, permanent: Permanent) -> bool:
-    """Tap a permanent that is about to enter, or give it counters, as static abilities say.
+def _is_altered(state: State, permanent: Permanent) -> bool:
+    return (state.static_kinds | permanent.text.static_kinds) & terms.ALTERS_ENTRY != 0
 
-    They go by what it will be on the battlefield, where it may have other types or no abilities.
-    Says whether it then has something to do as it enters.
+
+def _apply_own(state: State, permanent: Permanent) -> bool:
+    """Tap a permanent that is about to enter, or give it counters, as its own abilities say.
+
+    On the battlefield it may have no abilities. Says whether it has something to do as it enters.
     """
-    is_altered = (state.static_kinds | permanent.text.static_kinds) & terms.ALTERS_ENTRY != 0
-    if is_altered:
+    if _is_altered(state, permanent):
         preview(state, permanent)
-        if statics.applies(state, terms.ENTERS_TAPPED, permanent):
-            permanent.status |= terms.TAPPED
-        for static, source in statics.applying(state, terms.ENTERS_WITH, permanent):
-            count = evaluate_for(state, static.amount, source, permanent)
-            add_counters(state, permanent, static.counter, count, permanent.controller)
     if permanent.text.static_kinds & (terms.ENTERS_TAPPED | terms.ENTERS_WITH):
         _apply_own_replacements(state, permanent)
-    if is_altered and statics.applies(state, terms.ENTERS_UNTAPPED, permanent):
-        permanent.status &= ~terms.TAPPED
     has_choices = permanent.text.static_kinds & terms.AS_ENTERS != 0
     if permanent.differs_from_card:
         restore(permanent)
     return has_choices
+
+
+def _apply_others(state: State, permanent: Permanent) -> None:
+    """The same for the abilities of others, which go by what its choices have made it.
+
+    All the counters of a kind that it enters with are one event, for those that change the number.
+    """
+    if not _is_altered(state, permanent) and not state.static_kinds & terms.REPLACES_NUMBER:
+        return
+    restore(permanent)
+    preview(state, permanent)
+    if statics.applies(state, terms.ENTERS_TAPPED, permanent):
+        permanent.status |= terms.TAPPED
+    for static, source in statics.applying(state, terms.ENTERS_WITH, permanent):
+        count = evaluate_for(state, static.amount, source, permanent)
+        add_counters(state, permanent, static.counter, count, permanent.controller)
+    if statics.applies(state, terms.ENTERS_UNTAPPED, permanent):
+        permanent.status &= ~terms.TAPPED
+    putter = state.players[permanent.controller].avatar
+    for kind, given in counters_of(state, permanent).items():
+        count = replaced_number(state, terms.GETS_COUNTERS, permanent, putter, given, kind)
+        set_counters(state, permanent, kind, count)
+    restore(permanent)
 
 
 def _apply_own_replacements(state: State, permanent: Permanent) -> None:
@@ -254,8 +278,13 @@ def place(state: State, permanent: Permanent) -> None:
 
 def place_at_start(state: State, info: CardInfo, seat: i64) -> None:
     """Put a permanent in play as the game begins, with no trigger and not summoning sick."""
-    permanent = Permanent(info, seat, seat, state.next_timestamp())
-    apply_replacements(state, permanent)
+    place_unannounced(state, Permanent(info, seat, seat, state.next_timestamp()))
+
+
+def place_unannounced(state: State, permanent: Permanent) -> None:
+    """Put a permanent in play as it would enter, but with no choice and no trigger."""
+    _apply_own(state, permanent)
+    _apply_others(state, permanent)
     place(state, permanent)
     refresh(state)
 

@@ -18,7 +18,13 @@ from hydra_env.engine.state.history import Happening
 from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell
 from hydra_env.engine.state.qualities import is_present
-from hydra_env.engine.state.relations import current, remembered
+from hydra_env.engine.state.relations import (
+    LAST_ATTACHED,
+    current,
+    permanents_among,
+    related,
+    remembered,
+)
 from hydra_env.engine.state.selection import exiled_by
 
 _NO_REPLACEMENTS: Final[list[list[Replacement]]] = []
@@ -84,6 +90,8 @@ def move(
     for at in range(i64(len(moved))):
         events.notify(state, listeners, terms.MOVES, arrived[at], moved[at])
     for permanent in left:
+        if permanent.auras | permanent.equipment:
+            _let_go(state, permanent)
         if permanent.status & terms.SINGLED_OUT:
             _give_back(state, permanent, seat)
     return arrived
@@ -100,6 +108,25 @@ def _put(
     if zone == terms.EXILE and how & model.FACE_DOWN:
         card.seen = thing.seen
     return card
+
+
+def _let_go(state: State, host: Permanent) -> None:
+    """A permanent has left. What was attached is last known, and is no longer bestowed."""
+    attached = permanents_among(related(state, model.Scope.ATTACHMENTS, [host]))
+    host.memory = host.memory.remembering(LAST_ATTACHED, [int(each.id) for each in attached])
+    for each in attached:
+        end_bestowal(state, each)
+
+
+def end_bestowal(state: State, permanent: Permanent) -> bool:
+    """A bestowed Aura becomes a creature (rule 702.103f). Says whether it was one."""
+    if not permanent.memory.note("bestow"):
+        return False
+    permanent.memory = permanent.memory.with_note("bestow", 0)
+    permanent.face, permanent.differs_from_card = permanent.printed, True
+    state.invalidate_layers()
+    state.sba_due = True
+    return True
 
 
 def _give_back(state: State, permanent: Permanent, seat: i64) -> None:
@@ -140,7 +167,7 @@ def _replacements(
     card = thing
     if thing.zone != terms.BATTLEFIELD and thing.controller != thing.owner_or(seat):
         card = GameObject(thing.info, thing.zone, thing.owner_or(seat))
-        card.id = thing.id
+        card.id, card.memory = thing.id, thing.memory
     route = f"{terms.ZONE_NAMES[thing.zone]}>{terms.ZONE_NAMES[zone]}"
     now = Happening(terms.MOVES, card, None, i64(how & model.TO_DISCARD != 0), route)
     return applicable(state, terms.REPLACES_MOVE, now, [card])

@@ -24,6 +24,7 @@ from hydra_env.engine.state.relations import memory_of, set_memory
 from hydra_env.engine.state.selection import holds, includes, is_route
 
 _DAMAGE: Final = terms.DEALS_DAMAGE | terms.DAMAGED | terms.DEALS_TOTAL
+_ANY_DAMAGE: Final = _DAMAGE | terms.DEALS_COMBAT_DAMAGE
 _CHOICE_DEPTH: Final = 10  # a choice this deep in a chain of triggers counts as continuing it
 
 
@@ -231,10 +232,13 @@ def is_about(state: State, when: Trigger, source: GameObject, now: Happening) ->
 def _takes_part(
     state: State, selector: Selector, source: GameObject, thing: GameObject, event: i64
 ) -> bool:
-    """Whether a trigger names this object. A card out of play is no creature or spell."""
+    """Whether a trigger names this object. A card is no creature, and only a spell is a spell."""
     if event & _DAMAGE and (thing.zone == terms.HAND or thing.zone == terms.GRAVEYARD):
         wanted = selector.filter
         if wanted is not None and (wanted.types or wanted.subtypes or wanted.zone == terms.STACK):
+            return False
+    if event & _ANY_DAMAGE and thing.zone == terms.BATTLEFIELD:
+        if selector.filter is not None and selector.filter.zone == terms.STACK:
             return False
     return includes(state, selector, source, thing)
 

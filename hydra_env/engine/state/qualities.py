@@ -13,6 +13,28 @@ from hydra_env.engine.state.objects import EVERYONE, GameObject, Permanent, Play
 from hydra_env.engine.state.relations import cards_in, memory_of
 from hydra_env.engine.unhandled import unhandled
 
+# What an effect does to a permanent without giving it an ability, as "it can't block" does.
+_MERE_EFFECTS: Final = (
+    terms.UNBLOCKABLE
+    | terms.CANT_ATTACK
+    | terms.CANT_BLOCK
+    | terms.MUST_ATTACK
+    | terms.DOESNT_UNTAP
+    | terms.BLOCKS_ONLY_FLYERS
+    | terms.ONE_BLOCKER_AT_MOST
+    | terms.CANT_ACTIVATE
+    | terms.DEALS_NO_COMBAT_DAMAGE
+    | terms.TAKES_NO_COMBAT_DAMAGE
+    | terms.TAKES_NO_DAMAGE
+    | terms.CANT_REGENERATE
+    | terms.EXILED_IF_IT_DIES
+    | terms.EXILED_IF_IT_LEAVES
+    | terms.IGNORES_DEFENDER
+    | terms.MUST_BLOCK
+    | terms.MUST_BE_BLOCKED
+    | terms.LURE
+    | terms.ASSIGNS_TOUGHNESS
+)
 _PARTY: Final = ("Cleric", "Rogue", "Warrior", "Wizard")
 
 
@@ -155,7 +177,8 @@ def _has_ability(thing: GameObject, name: str) -> bool:
     names = [each.name for each in text.statics + card.anywhere]
     names += [each.name for each in card.ways] + [each.name for each in card.extras]
     if name == "any":
-        return bool(abilities or names or thing.keywords or card.discounts)
+        keywords = thing.keywords & (card.keywords | ~_MERE_EFFECTS)
+        return bool(abilities or names or keywords or card.discounts)
     return name in names or any(is_named(each, name) for each in abilities)
 
 

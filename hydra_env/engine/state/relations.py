@@ -1,5 +1,7 @@
 """Finding objects by their ties to others: notes, attachments, combat and the stack."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
@@ -10,6 +12,8 @@ from hydra_env.engine.state.memory import Memory
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Play, Spell, index_of
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.unhandled import unhandled
+
+LAST_ATTACHED: Final = "_attached"  # what a permanent remembers once it has left
 
 
 def cards_in(player: Player, zone: i64) -> list[GameObject]:
@@ -136,7 +140,8 @@ def _related(state: State, scope: Scope, thing: GameObject) -> list[GameObject]:
         return [library.cards[-1] for library in libraries if library.cards]
     others = [each for player in state.players for each in player.battlefield]
     if scope is Scope.ATTACHMENTS:
-        return [each for each in others if _is_on(state, each, thing)]
+        last = thing.memory.remembered(LAST_ATTACHED)
+        return [each for each in others if _is_on(state, each, thing) or each.id in last]
     faced = thing.combat_target if isinstance(thing, Permanent) else None
     if scope is Scope.ATTACKED:
         return [faced] if faced is not None and thing.status & terms.ATTACKING else EMPTY

@@ -122,12 +122,7 @@ def _perform_on(state: State, permanent: Permanent) -> bool:
     if host is not None and can_attach(state, permanent, host, permanent.controller):
         if not permanent.types & terms.CREATURE:
             return "Role" in permanent.all_subtypes and _has_newer_role(state, permanent)
-    if permanent.memory.note("bestow"):
-        permanent.memory = permanent.memory.with_note("bestow", 0)
-        permanent.face, permanent.differs_from_card = permanent.printed, True
-        state.invalidate_layers()
-        state.sba_due = True
-    elif permanent.card.enchant is not None:
+    if not zone_changes.end_bestowal(state, permanent) and permanent.card.enchant is not None:
         return True
     if host is not None:
         permanent.host = None

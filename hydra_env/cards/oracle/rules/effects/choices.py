@@ -7,7 +7,11 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import Amount, Effect, EffectKind, Filter, Scope
 from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.effects.piles import chosen_for_each, just_chosen
+from hydra_env.cards.oracle.rules.effects.piles import (
+    chosen_for_each,
+    just_chosen,
+    pile_to_choose_from,
+)
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
@@ -37,9 +41,7 @@ def _choose(context: Context, ref: Ref) -> Effect:
     require(context.first_choices, "nothing is chosen")
     choice = context.first_choices[-1]
     if choice.what and choice.what.scope is Scope.EACH and choice.kind is EffectKind.CHOOSE:
-        slot = context.new_slot()
-        context.first_choices.insert(-1, e.keeping(slot, e.keep(choice.what)))
-        context.pile, context.picks = Ref(s.kept(slot), ref.filter, True), (choice.into,)
+        pile_to_choose_from(context, ref)
     elif (
         context.pile and choice.what and replace(choice.what, filter=None) == context.pile.selector
     ):

@@ -34,6 +34,7 @@ from hydra_env.cards.oracle.rules.effects.piles import (
     chosen_first,
     chosen_for_each,
     lose_track_of_libraries,
+    pile_to_choose_from,
     start_pile,
 )
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
@@ -99,6 +100,8 @@ def move(context: Context, ref: Ref, where: Destination) -> Effect:
         require(where.controller.of != s.affected or not context.first_choices, "it is unclear")
         return e.as_each(where.controller, effect)
     assert context.outcome is not None
+    if not context.pile and "the rest" in context.text and pile_to_choose_from(context, ref):
+        return effect
     if is_new_pile and not ref.is_single:
         return start_pile(context, effect, replace(context.outcome, plural=True))
     return effect

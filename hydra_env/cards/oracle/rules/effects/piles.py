@@ -39,6 +39,17 @@ def start_pile(context: Context, effect: Effect, ref: Ref) -> Effect:
     return e.keeping(slot, effect)
 
 
+def pile_to_choose_from(context: Context, ref: Ref) -> bool:
+    """Make the pile all that is about to be chosen from, if anything is. Says whether it did."""
+    for choice in context.first_choices[-1:]:
+        if choice.kind is EffectKind.CHOOSE and choice.what and choice.into:
+            slot = context.new_slot()
+            context.first_choices.insert(-1, e.keeping(slot, e.keep(choice.what)))
+            context.pile, context.picks = Ref(s.kept(slot), ref.filter, True), (choice.into,)
+            return True
+    return False
+
+
 def cards_in(zone: int, plural: bool = True, wanted: Filter = s.cards.filter) -> Ref:
     """The `affected` cards, which are in this zone."""
     return Ref(s.affected, replace(wanted, zone=zone), plural)
@@ -291,7 +302,8 @@ G.means(
 
 @G.rule("picked", "<the others>")
 def _the_others(context: Context, plural: bool = True) -> Ref:
-    require(context.picks or _have_left(context), "nothing was set apart")
+    is_whole = any(s.kept(each.into) == pile_of(context).selector for each, _ in context.done[-1:])
+    require(context.picks or (_have_left(context) and not is_whole), "nothing was set apart")
     return context.mention(Ref(left_in_pile(context), pile_of(context).filter, plural))
 
 

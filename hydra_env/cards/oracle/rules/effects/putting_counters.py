@@ -1,6 +1,7 @@
 """Putting, removing, moving and doubling counters, on permanents, cards and players."""
 
 import re
+from dataclasses import replace
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import HUGE, Amount, Condition, Counter, Effect, Scope, Selector
@@ -10,6 +11,7 @@ from hydra_env.cards.oracle.rules.effects.players import add_player_action
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.abilities import flattened
 from hydra_env.cards.vocabulary.amounts import at_least, at_most, times
 from hydra_env.cards.vocabulary.arithmetic import all_hold, smaller_of
 from hydra_env.cards.vocabulary.facts import counters_on, noted, share, sharing, still_in
@@ -136,7 +138,7 @@ def _move(
 ) -> Effect:
     source, to = origin.single().in_play, ref.single().in_play
     taking = _remove(number or Amount(HUGE), kind, origin)
-    taking = _remove_some(None, kind, origin) if is_choice else taking
+    taking = _for(to, _remove_some(None, kind, origin) if is_choice else taking)
     return e.if_(_can_move(source, to), taking, e.put_counters(noted("removed"), to, kind))
 
 
@@ -144,8 +146,16 @@ def _move(
 def _move_every_kind(_: Context, origin: Ref, ref: Ref) -> Effect:
     source, to = origin.single().in_play, ref.single().in_play
     return e.if_(
-        _can_move(source, to), e.copy_counters(source, to), _remove_all(Counter.ANY, origin)
+        _can_move(source, to),
+        e.copy_counters(source, to),
+        _for(to, _remove_all(Counter.ANY, origin)),
     )
+
+
+def _for(to: Selector, taking: Effect) -> Effect:
+    """A removal of counters, which leaves those that cannot be put on `to` (rule 122.5)."""
+    *choices, removal = flattened((taking,))
+    return e.all_of(*choices, replace(removal, to=to))
 
 
 G.means("any number", {"any number of": True})

@@ -238,6 +238,7 @@ def _several(context: Context, makers: list[PlayerAction], is_choice: bool) -> E
     context.outcome = Ref(s.kept(slot), Filter(types=types, all_types=terms.TOKEN), plural)
     if is_choice:
         return e.one_of(*steps)
+    steps[1:] = [replace(each, how=each.how | model.SIMULTANEOUS) for each in steps[1:]]
     return e.all_of(*steps, e.keeping(context.new_slot(), e.keep(s.kept(slot))))
 
 

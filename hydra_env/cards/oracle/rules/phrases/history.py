@@ -32,7 +32,7 @@ from hydra_env.cards.oracle.rules.phrases.player_facts import (
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.arithmetic import all_hold, difference
-from hydra_env.cards.vocabulary.facts import happened, is_noted, noted, shares
+from hydra_env.cards.vocabulary.facts import happened, is_noted, noted, shares, turn_number
 
 Counted = tuple[NounPhrase, Bounds]
 
@@ -385,7 +385,10 @@ def _occurred(
 ) -> Condition:
     noun, bounds = counted
     require(not noun.of_one_player or bounds == SOME, "it may count each player's apart")
-    return Condition(turn(count(noun)), *bounds)
+    condition = Condition(turn(count(noun)), *bounds)
+    if turn is _last_turn and condition.least <= 0:  # the first turn has no last turn
+        return all_hold(condition, a.at_least(2, turn_number))
+    return condition
 
 
 @G.rule("tally", "<any noun> [that] <occurrence> this turn")

@@ -43,6 +43,12 @@ def _of_one_player(qualify: Qualifier) -> Qualifier:
     return lambda noun: replace(qualify(noun), of_one_player=True)
 
 
+def _named_in_each_graveyard(noun: NounPhrase) -> NounPhrase:
+    """Cards of one name are counted so. Others are chosen from each graveyard apart."""
+    require(noun.filter.name or noun.filter.where, "each graveyard has its own")
+    return _in(terms.GRAVEYARD)(noun)
+
+
 def _on_battlefield(noun: NounPhrase) -> NounPhrase:
     require(noun.kind == "permanent", "only permanents are there")
     return noun
@@ -74,7 +80,8 @@ G.means(
         "you own but don't control": lambda noun: _owned(s.you)(_controlled(Whose.NOT_YOU)(noun)),
         "on the battlefield": _on_battlefield,
         "(in|from) your graveyard": _in(terms.GRAVEYARD, Whose.YOU),
-        "(in|from) (all graveyards|graveyards|each graveyard)": _in(terms.GRAVEYARD),
+        "(in|from) (all graveyards|graveyards)": _in(terms.GRAVEYARD),
+        "in each graveyard": _named_in_each_graveyard,
         "(in|from) (a|any) graveyard": _of_one_player(_in(terms.GRAVEYARD)),
         "(in|from) [all] [your] opponents' graveyards": _in(terms.GRAVEYARD, Whose.OPPONENT),
         "(in|from) an opponent's graveyard": _of_one_player(_in(terms.GRAVEYARD, Whose.OPPONENT)),

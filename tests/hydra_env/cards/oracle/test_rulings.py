@@ -1,0 +1,139 @@
+"""Rulings on how events combine, and on what is known of objects that enter or leave."""
+
+import pytest
+
+from hydra_env.cards.oracle.compiler import Unplayable, compile_card
+from hydra_env.cards.oracle.printed import Printed
+from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
+from tests.scenario import BEAR, BOLT, COURSER, OGRE, THEM, WURM, after_casting, duel
+
+ONE_MORE = (
+    "If one or more +1/+1 counters would be put on a creature you control,"
+    " that many plus one +1/+1 counters are put on it instead."
+)
+BEASTS_GROW = "Each Beast you control enters with an additional +1/+1 counter on it."
+
+
+def prop(text, line="Enchantment", cost="{1}", stats=()):
+    return compile_card(Printed("Prop", cost, line, text, *stats))
+
+
+def test_the_counters_that_a_permanent_enters_with_are_one_event():
+    entering = beast("This creature enters with a +1/+1 counter on it.")
+    game = after_casting(entering, mine=[prop(f"{ONE_MORE}\n{BEASTS_GROW}")])
+    assert game.stats(NAME) == (5, 5)
+
+
+def test_counters_that_are_chosen_as_it_enters_can_be_added_to():
+    game = after_casting(beast("Unleash"), "yes", mine=[prop(ONE_MORE)])
+    assert game.stats(NAME) == (4, 4)
+
+
+def test_a_permanent_enters_as_what_its_choices_make_it():
+    text = "You may have this creature enter as a copy of any creature on the battlefield."
+    bears_grow = prop(BEASTS_GROW.replace("Beast", "Bear"))
+    game = after_casting(beast(text), BEAR, mine=[bears_grow], theirs=[BEAR])
+    assert game.stats(BEAR, 0) == (3, 3)
+
+
+def test_what_several_creatures_deal_at_once_is_one_loss_of_life():
+    watcher = prop("Whenever you lose life, draw a card.")
+    text = "Each creature deals 1 damage to its controller."
+    game = after_casting(spell(text), mine=[watcher, BEAR, OGRE, WURM])
+    assert (game.life()[0], len(game.hand())) == (17, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "life"),
+    [
+        ("Create a Food token, a Clue token, and a Treasure token.", 21),
+        ("For each creature you control, create a token that's a copy of that creature.", 21),
+        ("Create a Food token. Create a Clue token.", 22),
+    ],
+)
+def test_the_tokens_of_one_instruction_enter_together(text, life):
+    watcher = prop("Whenever one or more tokens you control enter, you gain 1 life.")
+    assert after_casting(spell(text), mine=[watcher, BEAR, OGRE]).life()[0] == life
+
+
+def test_a_creature_is_no_spell_that_deals_damage():
+    wall = beast("Whenever a spell deals damage to this creature, you gain 5 life.", toughness="9")
+    game = duel(hand=[BOLT], mine=[wall], theirs=[BEAR]).attack(NAME, blocks=[(BEAR, NAME)])
+    assert game.life()[0] == 20
+    assert game.cast(BOLT, NAME).life()[0] == 25
+
+
+def test_a_bestowed_aura_is_a_creature_as_soon_as_its_host_leaves():
+    spirit = prop("Bestow {1}", "Enchantment Creature — Spirit", stats=("1", "1"))
+    removal = spell("Destroy target creature. You gain 1 life for each creature you control.")
+    game = duel(hand=[spirit, removal], mine=[BEAR]).cast("Prop with bestow", BEAR)
+    assert game.cast(NAME, BEAR).life()[0] == 21
+
+
+def test_what_was_attached_to_a_creature_is_known_after_it_dies():
+    text = "Whenever another creature dies, destroy all Equipment attached to that creature."
+    sword = {"name": prop("Equip {1}", "Artifact — Equipment"), "attached_to": BEAR}
+    game = duel(hand=[BOLT], mine=[beast(text)], theirs=[BEAR, sword]).cast(BOLT, BEAR)
+    assert game.graveyard(THEM) == [BEAR, "Prop"]
+
+
+@pytest.mark.parametrize(("change", "power"), [("can't block", 4), ("gains flying", 2)])
+def test_a_restriction_is_no_ability(change, power):
+    anthem = prop("Creatures with no abilities get +2/+2.")
+    when = "this turn" if "can't" in change else "until end of turn"
+    game = after_casting(spell(f"Target creature {change} {when}."), BEAR, mine=[anthem, BEAR])
+    assert game.stats(BEAR)[0] == power
+
+
+def test_a_reduction_applies_to_a_symbol_that_is_paid_with_generic_mana():
+    cheaper = prop("Creature spells you cast cost {1} less to cast.")
+    zones = {"hand": [beast("", "{2/W}{2/U}")], "mine": [cheaper]}
+    assert NAME not in duel(lands="RR", **zones).castable()
+    assert NAME in duel(lands="RRR", **zones).cast(NAME, "colour W", "colour U").board()
+
+
+def test_counters_may_be_distributed_among_no_targets():
+    text = "Distribute two +1/+1 counters among up to two target creatures. Draw a card."
+    game = after_casting(spell(text), "pass", theirs=[BEAR])
+    assert (game.stats(BEAR), len(game.hand())) == ((2, 2), 1)
+
+
+def test_counters_that_cannot_be_put_there_are_not_moved():
+    text = "{1}: Move a +1/+1 counter from this creature onto target creature."
+    giver = beast(f"This creature enters with two +1/+1 counters on it.\n{text}")
+    bare = prop("This creature can't have counters put on it.", "Creature — Bird", stats=("1", "1"))
+    game = after_casting(giver, mine=[bare, BEAR])
+    assert game.activate(NAME, "Prop").stats(NAME) == (4, 4)
+    assert game.activate(NAME, BEAR).stats(NAME) == (3, 3)
+
+
+def test_a_spell_cast_from_an_opponents_graveyard_is_exiled_afterwards():
+    text = (
+        "You may cast target instant card from a graveyard without paying its mana cost."
+        " If that spell would be put into a graveyard, exile it instead."
+    )
+    cast = f"cast {BOLT} from graveyard for free"
+    game = after_casting(spell(text), BOLT, cast, "player_1", their_graveyard=[BOLT])
+    assert (game.life()[1], game.exile(THEM)) == (17, [BOLT])
+
+
+def test_the_first_turn_has_no_last_turn():
+    text = "{1}: If no spells were cast last turn, you gain 1 life."
+    game = duel(mine=[permanent("Artifact", text)])
+    assert game.view(None)["turn"] == 1
+    assert game.activate(NAME).life()[0] == 20
+    assert game.next_turn().next_turn().activate(NAME).life()[0] == 21
+
+
+def test_the_rest_are_those_that_were_not_chosen():
+    text = "Return two creature cards from your graveyard to the battlefield and exile the rest."
+    game = after_casting(spell(text), BEAR, OGRE, graveyard=[BEAR, OGRE, COURSER])
+    assert (sorted(game.board()), game.exile()) == (sorted([BEAR, OGRE]), [COURSER])
+
+
+@pytest.mark.parametrize(
+    "text", ["Exile a creature card from each graveyard.", "Exile all creatures. Exile the rest."]
+)
+def test_an_unclear_choice_is_refused(text):
+    with pytest.raises(Unplayable):
+        spell(text)
