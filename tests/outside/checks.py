@@ -4,7 +4,7 @@ import re
 
 from hydra_env.cards import terms
 from tests.outside.java import Code
-from tests.outside.offers import options_beginning, permanents
+from tests.outside.offers import mana_first, options_beginning, permanents
 from tests.outside.words import (
     COLOURS,
     Untranslated,
@@ -39,6 +39,8 @@ def check(view, call):
     seat = None
     while arguments and is_player(arguments[0]):  # the first of two only says who has priority
         seat = seat_of(arguments.pop(0))
+    if call.name == "checkExileCount":  # unlike `assertExileCount`, it counts every player's cards
+        seat = None
     found, wanted = _CHECKS[name](view, seat, *arguments)
     if isinstance(wanted, Code):
         raise Untranslated("a computed value")
@@ -140,8 +142,8 @@ def _is(permanent, kind):
 @_checks("Type", "Subtype", "SubType")
 def _type(view, seat, name, kind, more=True):
     permanent = _present(view, seat, name)[0]
-    if isinstance(more, bool):
-        return _is(permanent, kind), more
+    if isinstance(more, bool) or more == Code("null"):
+        return _is(permanent, kind), more is not False
     return _is(permanent, kind) and _is(permanent, more), True
 
 
@@ -155,7 +157,7 @@ def _colours(view, seat, name, colours, wanted):
     letters = colours if isinstance(colours, str) else COLOURS.get(constant(colours))
     if letters is None:
         raise Untranslated("a computed value")
-    own = _present(view, seat, name)[0]["colours"]
+    own = _present(view, seat, name)[0]["colours"] or "C"
     has = [letter in own for letter in letters if letter.isalpha()]
     return all(has) if wanted else any(has), wanted
 
@@ -186,7 +188,7 @@ def _active(view, seat):
 def _playable(view, _, words, wanted):
     if not isinstance(words, str):
         raise Untranslated("a computed name")
-    return bool(options_beginning(view, words)), wanted
+    return bool(options_beginning(view, words, True) or mana_first(view, words)), wanted
 
 
 def _result(is_so, wanted):

@@ -20,6 +20,12 @@ _VERBS = {"castSpell": "Cast ", "playLand": "Play "}
 DONE = "pass"  # among answers, it ends a choice of several
 
 
+class Aim(str):
+    """An answer that XMage keeps for a target, apart from those for other choices."""
+
+    __slots__ = ()
+
+
 class Moment(NamedTuple):
     turn: int
     step: int
@@ -32,6 +38,7 @@ class Move(NamedTuple):
     targets: list[str]
     on_stack: str | None = None
     not_on_stack: str | None = None
+    on_top: str | None = None
 
 
 class Wait(NamedTuple):
@@ -123,9 +130,11 @@ class Script:
         if re.search(r"\bAdd \{", words) or call == "activateManaAbility":
             self.options["manual_mana"] = True
         times = next((each for each in rest if type(each) is int), 1)
-        aim, clause, *_ = [*(each for each in rest if not isinstance(each, int)), None, None]
+        aim, clause, top, *_ = [*(each for each in rest if not isinstance(each, int)), *[None] * 3]
         move = Move(_VERBS.get(call, "") + words, [] if aim is None else _names(aim))
+        move = move._replace(on_top=top if isinstance(top, str) else None)
         if isinstance(clause, str):
+            move = move._replace(targets=[each.removeprefix("Cast ") for each in move.targets])
             is_absent = Code("StackClause.WHILE_NOT_ON_STACK") in rest
             move = move._replace(**{"not_on_stack" if is_absent else "on_stack": clause})
         for _ in range(times):
@@ -156,8 +165,11 @@ class Script:
         answers = [answer] if isinstance(answer, bool) else _names(answer)
         self.seats[seat_of(player)].answers += answers * times
 
+    def _aim(self, player, whom, times=1):
+        self.seats[seat_of(player)].answers += [*map(Aim, _names(whom))] * times
+
     def _share(self, player, whom, amount=None):
-        names = _names(whom)
+        names = [*map(Aim, _names(whom))]
         self.seats[seat_of(player)].answers += names
         self.seats[seat_of(player)].shares |= dict.fromkeys(names, amount)
 
@@ -173,8 +185,11 @@ class Script:
         self.seats[seat_of(player)].attacks.append((turn, attacker, aim))
 
     def _block(self, turn, player, *pair):
-        names = [_names(each)[0].split(":")[0] for each in pair]
-        self.seats[seat_of(player)].blocks.append((turn, *names))
+        blocker, attacker = (_names(each)[0] for each in pair)
+        blocks = self.seats[seat_of(player)].blocks
+        if any((each[0], each[2]) == (turn, attacker) for each in blocks):
+            self._divide()
+        blocks.append((turn, blocker, attacker))
 
     def _set_life(self, player, life):
         self.seats[seat_of(player)].zones["life"] = life
@@ -196,7 +211,7 @@ _READERS = {
     "removeAllCardsFromLibrary": Script._empty_library,
     "waitStackResolved": Script._wait,
     "setChoice": Script._answer,
-    "addTarget": Script._answer,
+    "addTarget": Script._aim,
     "addTargetAmount": Script._share,
     "addCounters": Script._counters,
     "setModeChoice": Script._mode,

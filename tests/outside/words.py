@@ -36,7 +36,7 @@ KNOWN = {
 """The values of some expressions that tests take from XMage itself."""
 
 _SEATS = {Code("playerA"): 0, Code("playerB"): 1}
-_MARKUP = re.compile(r"<i>.*?</i>(?: ?&mdash; ?)?|<br>.*", re.DOTALL)
+_MARKUP = re.compile(r"<i>.*?</i>(?: ?&mdash; ?)?|<i>|<br>.*", re.DOTALL)
 _ITSELF = re.compile(r"\{this\}|this (?:creature|artifact|land|enchantment|permanent|card|token)")
 
 
@@ -65,7 +65,7 @@ def key_of(name):
     """What two spellings of the name of a card, a token or a player have in common."""
     if not isinstance(name, str):
         raise Untranslated("a computed name")
-    bare = re.sub(r"^targetPlayer=|\[.*?\]| Token$", "", name)
+    bare = re.sub(r"^targetPlayer=|\[.*?\]| Token$|:\d+$", "", name)
     return {"PlayerA": "player_0", "PlayerB": "player_1"}.get(bare) or name_key(bare)
 
 
@@ -97,6 +97,7 @@ def printed_lines(name):
     for face in printed_faces(name):
         text = re.sub(r"^\((.*)\)$", r"\1", face.oracle_text, flags=re.MULTILINE)
         lines += lines_of(text, face.name, "Legendary" in face.type_line)
+        lines += [line for line in text.splitlines() if re.match(r"[\w ]+ — ", line)]
     return [plain(each) for line in lines for each in (line, *re.findall(r'"(.*?)"', line))]
 
 
