@@ -1,5 +1,6 @@
 """Scryfall's card objects. Their `name` and `oracle_text` are English in every language."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -26,6 +27,8 @@ def card_of(record: Any) -> StoredCard:
     elif len(parts) > 1 and layout == "normal":
         layout = "two-faced"
     front, *others = (_face(part, record, layout) for part in parts)
+    if layout == "transform" and len(others) == 1 and "colors" not in parts[1]:
+        others = [replace(others[0], colors=_colours_of_back(front, others[0], record))]
     whole = replace(front, name=name, rarity=printings.rarity_in(record))
     return StoredCard(whole, tuple(others), novelty=printings.is_novelty(record))
 
@@ -53,3 +56,19 @@ def _face(part: Mapping[str, Any], record: Mapping[str, Any], layout: str) -> Pr
         layout=layout,
         loyalty=fact(part, "loyalty"),
     )
+
+
+def _colours_of_back(front: Printed, back: Printed, record: Mapping[str, Any]) -> str | None:
+    """A back face's colours as the rest of the card shows them, for a download that omits them.
+
+    A colour of the card's identity that nothing else explains is that of the colour indicator.
+    """
+    identity = printings.colours_in({"colors": record.get("color_identity")})
+    if "Eldrazi" in back.type_line:
+        return ""
+    if identity is None or front.colors is None:
+        return back.colors
+    if "Planeswalker" in back.type_line or "/P}" in front.oracle_text:
+        return identity
+    symbols = "".join(re.findall(r"\{.*?\}", front.oracle_text + back.oracle_text))
+    return "".join(each for each in identity if each not in front.colors + symbols) or back.colors

@@ -23,6 +23,7 @@ from hydra_env.cards.model import (
 from hydra_env.cards.oracle.assembling import measures_in, parts_of, rewritten
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.reading import read
+from hydra_env.cards.oracle.words import BREAK
 from hydra_env.cards.vocabulary import casting, kinds
 from hydra_env.cards.vocabulary.abilities import MOST_MODES, flattened
 from hydra_env.cards.vocabulary.amounts import kicked
@@ -69,8 +70,17 @@ def read_instructions(text: list[str], read_spell: SpellReader, context: Context
         ways = (way for count in range(most) for way in combinations(priced, count + 1))
         choices = [([words for words, _ in way], [each for _, each in way]) for way in ways]
     else:
-        return read_spell(text)
+        return read_spell(_ending_each_mode(text))
     return _modal(name, choices, read_spell)
+
+
+def _ending_each_mode(text: list[str]) -> list[str]:
+    """Paragraphs below the modes follow whichever is chosen, and not only the last."""
+    head, *modes = text[0].split(" • ")
+    if not modes or len(text) == 1:
+        return text
+    require(head == "Choose one —", "the last paragraph would follow each of its modes")
+    return [" • ".join([head, *(f" {BREAK} ".join([mode, *text[1:]]) for mode in modes)])]
 
 
 def _modal(name: str, choices: list[_Choice], read_spell: SpellReader) -> Ability:

@@ -37,6 +37,7 @@ _RULED_HEADING: Final = re.compile(
     r"(?:Exhaust|Power-up|Max speed|Boast|To solve|Solved|Forecast|Companion|Gotcha|Visit|Prize"
     r"|Ward|Equip|Partner|Kicker|Flashback|Buyback|Echo|Escape|Escalate|Entwine|Evoke|Morph|Madness"
     r"|\w*[Cc]ycling|Cumulative upkeep|Splice .*|Bestow|Blitz|Embalm|Eternalize|Recover|Unearth"
+    r"|Team (?:Cloudspire|Speed Demons)"
     r"|Warp|(?:When|Whenever|At|If|As) [a-z~].*|.*(?:[Cc]hoose|chooses|choice)\b.*) — $"
 )
 _ANCHORS: Final = re.compile(r"choose [A-Z]\w+ or [A-Z]\w+\. •")  # the modes' headings then count

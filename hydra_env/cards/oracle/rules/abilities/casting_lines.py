@@ -11,6 +11,7 @@ from hydra_env.cards.model import (
     Condition,
     Cost,
     Effect,
+    Measure,
     Static,
 )
 from hydra_env.cards.oracle.assembling import has_x, target_slots
@@ -22,6 +23,7 @@ from hydra_env.cards.oracle.rules.abilities.limits import Limits
 from hydra_env.cards.oracle.rules.instructions.modes import combined
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary import casting, rule_changes, statics
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import Modal, as_steps, choose_one
@@ -191,13 +193,17 @@ def _flash_for_more(context: Context, more: str) -> CastingOption:
     return casting.way("flash", Cost(joined(context.card.cost, mana(more))), flash=True)
 
 
-_FLASH = rule_changes.has_flash(s.this)
-for _pattern in (
+@G.rule(
+    "casting option",
     "you may cast ~ as though it had flash if <condition>",
     "(if|as long as) <condition> , you may cast ~ as though it had flash",
     "~ has flash as long as <condition>",
-):
-    G.add("casting option", _pattern, lambda condition: _wherever(_FLASH, condition))
+)
+def _flash_if(_: Context, condition: Condition) -> CastingOption:
+    amounts = [part for part in parts_of(condition) if isinstance(part, Amount)]
+    is_paid = any(each.measure is Measure.NOTE and each.of in (None, s.this) for each in amounts)
+    require(not is_paid, "that is not known until it is being cast")
+    return _wherever(rule_changes.has_flash(s.this), condition)
 
 
 # More modes

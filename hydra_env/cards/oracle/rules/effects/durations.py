@@ -193,7 +193,7 @@ class _Memory:
                 for mode in ability.modes
             ),
         )
-        rest = self._within(replace(static, who=s.you), _OF_THE_ABILITY)
+        rest = self._within(replace(static, who=s.you), _OF_THE_ABILITY | {Scope.KEPT})
         return replace(rest, who=who, ability=ability)
 
     def _within(self, value: T, scopes: set[Scope]) -> T:

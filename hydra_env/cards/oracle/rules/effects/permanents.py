@@ -52,8 +52,15 @@ def _tap_or_untap(_: Context, ref: Ref) -> Effect:
 G.add("action", "remove <objects> from combat", lambda ref: e.remove_from_combat(ref.in_play))
 G.add("action", "(transform|convert) <objects>", lambda ref: e.transform(ref.in_play))
 G.add("action", "turn <objects> face down", lambda ref: e.turn_face_down(ref.in_play))
-G.add("action", "unattach <objects or chosen>", lambda ref: e.unattach(ref.in_play))
 G.means("until it leaves", {"until ~ leaves the battlefield": True})
+
+
+@G.rule("action", "unattach <objects or chosen>")
+def _unattach(context: Context, ref: Ref) -> Effect:
+    """After "attach an Equipment to that creature", "it" is the Equipment."""
+    if ref.filter.types == terms.CREATURE and not ref.is_this:
+        ref = context.recall(lambda each: "Equipment" in each.filter.subtypes)
+    return e.unattach(ref.in_play)
 
 
 @G.rule("action", "turn <objects or chosen> face up")

@@ -10,6 +10,7 @@ from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.destinations import Destination
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 
@@ -73,3 +74,20 @@ def _sacrifice(context: Context, ref: Ref) -> Effect:
 @G.rule("action", "<its> controller sacrifices it")
 def _controller_sacrifices(_: Context, ref: Ref) -> Effect:
     return replace(e.sacrifice(ref.in_play), by=None)
+
+
+@G.rule(
+    "sentence",
+    "each player exiles all <several> from their graveyard , then sacrifices all <several> they"
+    " control , then puts all cards they exiled this way onto the battlefield",
+)
+def _trade_places(context: Context, dead: NounPhrase, living: NounPhrase) -> Effect:
+    """All players finish each of the three actions before the next begins (rule 608.2e)."""
+    require(dead.kind == "card" and living.kind == "permanent", "they are not there")
+    slot = context.new_slot()
+    context.forget_affected()
+    return e.all_of(
+        e.keeping(slot, e.exile(s.Noun(dead.loose_card()).in_graveyard)),
+        replace(e.sacrifice(living.each()), by=None),
+        e.to_battlefield(s.kept(slot)),
+    )

@@ -150,7 +150,14 @@ def _particular_player(context: Context, who: Ref) -> Selector:
 
 
 G.add("second party", "<one>", permanents)
-G.same("second party", "<trigger player>")
+
+
+@G.rule("second party", "<trigger player>")
+def _second_player(context: Context, who: Selector) -> Selector:
+    require(not context.says_its, "it is not clear whose is meant")
+    return who
+
+
 G.add(
     "second party",
     "(a|an) <player kind> <who fact>",

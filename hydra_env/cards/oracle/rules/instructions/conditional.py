@@ -2,13 +2,19 @@
 
 from dataclasses import replace
 
-from hydra_env.cards.model import CHOOSES_X, UP_TO, Condition, Effect, EffectKind
-from hydra_env.cards.oracle.assembling import kept_slots
+from hydra_env.cards import terms
+from hydra_env.cards.model import CHOOSES_X, UP_TO, Condition, Effect, EffectKind, Scope
+from hydra_env.cards.oracle.assembling import effects_in, kept_slots
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.branches import rejoin, rewind
 from hydra_env.cards.oracle.rules.instructions.payments import price_of, unless
-from hydra_env.cards.oracle.rules.instructions.steps import is_the_rest, made_slots, settled_before
+from hydra_env.cards.oracle.rules.instructions.steps import (
+    is_the_rest,
+    made_slots,
+    scopes_in,
+    settled_before,
+)
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary.abilities import flattened
 from hydra_env.cards.vocabulary.amounts import X
@@ -71,6 +77,13 @@ G.add("only if", "unless <condition>", lambda c, it: _only_if(c, not_(it)), need
 
 @G.rule("guarded step", "<one step> <only if>")
 def _guarded(_: Context, step: Effect, condition: Condition) -> Effect:
+    """A lasting permission's "if" is asked as the card is played, unless it is about the card."""
+    permits = any(
+        each.token and any(rule.kind == terms.MAY_PLAY for rule in each.token.text.statics)
+        for each in effects_in(step)
+    )
+    is_fixed = scopes_in(condition) & {Scope.AFFECTED, Scope.KEPT, Scope.EARLIER_TARGET}
+    require(is_fixed or not permits, "it would be asked only once")
     return e.if_(settled_before(step, condition), step)
 
 

@@ -74,6 +74,7 @@ def _at_random(
 ) -> Ref:
     require(not context.first_choices, "it needs a choice that cannot be made")
     noun = qualified(noun, more)
+    require("a copy of a " not in context.text or noun.kind == "card", "it means any printed card")
     return _taken(context, noun, choose_at_random(noun.each(), count), count != Amount(1))
 
 

@@ -24,6 +24,7 @@ from hydra_env.cards.vocabulary.facts import (
     shares,
     sharing,
 )
+from hydra_env.cards.vocabulary.mechanics.other_ways import unblocked
 from hydra_env.core.text import plural
 
 UNSUPPORTED_TYPES = ("Battle",)
@@ -220,14 +221,7 @@ G.chain("and NOUN", ", <NOUN> <and NOUN>")
 G.add("noun word", "<NOUN> <and NOUN>", lambda first, rest: _either([first, *rest], "and"))
 G.add("adjective word", "non- <SUBTYPE>", lambda name: Word("not_subtypes", (name,)))
 G.means("adjective word", {"non- outlaw": Word("not_subtypes", _OUTLAWS)})
-G.means(
-    "adjective word",
-    {
-        "unblocked": Word(
-            "alternatives", (Filter(status=terms.ATTACKING, not_status=terms.BLOCKED),)
-        )
-    },
-)
+G.means("adjective word", {"unblocked": Word("alternatives", (unblocked.filter,))})
 
 G.means("noun word", {"urza's": Word("subtypes", ("Urza's",))})
 
