@@ -11,7 +11,7 @@ from tests.scenario import BEAR, BOLT, ME, OGRE, THEM, WURM, player, setup
 def test_a_paragraph_below_the_modes_follows_the_first_too():
     text = "Choose one —\n• Destroy target creature.\n• Destroy target Aura.\nYou gain 3 life."
     game = setup(player(hand=[spell(text)], lands="R"), player(BEAR)).cast(NAME, BEAR)
-    assert (game.board(THEM), game.life(ME)) == ([], 23)
+    assert (game.board(THEM), game.life()[ME]) == ([], 23)
 
 
 def test_all_sacrifice_before_any_card_returns():
@@ -24,7 +24,7 @@ def test_all_sacrifice_before_any_card_returns():
         player(OGRE, hand=[spell(text)], graveyard=[mourner], lands="R"),
         player(BEAR, graveyard=[WURM]),
     ).cast(NAME)
-    assert (game.board(), game.board(THEM), game.life(ME)) == ([NAME], [WURM], 20)
+    assert (game.board(), game.board(THEM), game.life()[ME]) == ([NAME], [WURM], 20)
 
 
 def test_damage_is_redirected_to_a_permanent_chosen_earlier():
@@ -34,7 +34,7 @@ def test_damage_is_redirected_to_a_permanent_chosen_earlier():
     )
     game = setup(player(WURM, hand=[spell(text), BOLT], lands="RR"), player())
     game.cast(NAME).cast(BOLT, ME)
-    assert (game.life(ME), game.damage(WURM)) == (20, 3)
+    assert (game.life()[ME], game.damage(WURM)) == (20, 3)
 
 
 def test_it_is_the_equipment_that_is_unattached():
@@ -77,10 +77,14 @@ def test_a_back_face_without_colours_has_those_that_the_card_shows(front, back, 
     [
         "Choose one or both —\n• Draw a card.\n• Scry 1.\nYou gain 3 life.",
         "Team Cloudspire — Draw a card.\nTeam Speed Demons — You gain 3 life.",
-        "Exile the top card of your library. For as long as that card remains exiled, you may play"
-        " it if you control a Goblin.",
-        "Teamwork 2\nYou may cast this spell as though it had flash if it's cast using teamwork."
-        "\nDraw a card.",
+        (
+            "Exile the top card of your library. For as long as that card remains exiled, you may play"
+            " it if you control a Goblin."
+        ),
+        (
+            "Teamwork 2\nYou may cast this spell as though it had flash if it's cast using teamwork."
+            "\nDraw a card."
+        ),
         "Create a token that's a copy of a Jace planeswalker chosen at random.",
     ],
 )
