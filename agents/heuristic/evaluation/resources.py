@@ -10,9 +10,10 @@ from mypy_extensions import i64
 from agents.heuristic.evaluation import purposes
 from agents.heuristic.evaluation.card_rating import CardRating
 from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.evaluation.sketch import is_sketched
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
-from hydra_env.cards.model import Card, EffectKind, Scope
+from hydra_env.cards.model import Ability, Card, EffectKind, Scope
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject
@@ -72,10 +73,19 @@ def colours_of(card: Card) -> i64:
     """The kinds of mana that a land gives, by itself or by fetching another."""
     if not card.text.makes:
         for ability in card.text.activated:
+            if ability.yields and not is_sketched(card):
+                return _kinds_made(ability)
             for effect in ability.modes[0].effects:
                 if effect.kind is EffectKind.SEARCH:
                     return terms.ALL_COLOURS
     return card.text.makes
+
+
+def _kinds_made(ability: Ability) -> i64:
+    kinds: i64 = 0
+    for way in ability.yields:
+        kinds |= mana.kinds_held(way.mana)
+    return kinds
 
 
 def is_mana_land(card: GameObject) -> bool:

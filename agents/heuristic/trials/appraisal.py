@@ -27,7 +27,7 @@ from hydra_env.engine.state.players import Player
 
 _LANDS_NEEDED: Final = 4  # each further one is worth less
 _SPARE_LAND: Final = 25  # by so much, and at least so much
-_HOSTED: Final = 15  # an Aura, besides what it does to its host
+_HOSTED: Final = 15  # an attachment, besides what it visibly does to its host
 _EMBLEM: Final = 450  # of a planeswalker
 _DESIGNATION: Final = 60  # any other emblem that does not end by itself, besides its abilities
 _COUNTER: Final = 15  # of a kind that the board does not read, and an energy counter
@@ -122,8 +122,8 @@ class Appraiser:
             elif permanent.card.enchant is not None and permanent.host is not None:
                 total += _HOSTED + rating.ongoing // 3
             elif not permanent.card.types & permanent.types & terms.CREATURE:
-                total += rating.ongoing
-            if permanent.types & terms.LAND and permanent.text.makes:
+                total += rating.ongoing + (0 if permanent.host is None else _HOSTED)
+            if permanent.types & terms.LAND and (permanent.text.makes or _has_aid(permanent)):
                 lands += 1
                 surplus = max(lands - _LANDS_NEEDED, 0)
                 total += max(self.weights.ramp - _SPARE_LAND * surplus, _SPARE_LAND)
@@ -176,7 +176,7 @@ class Appraiser:
         return found
 
     def _library(self, state: State, player: Player) -> i64:
-        """A library that is about to run out costs points. Its known top cards may be good or bad."""
+        """A library that is nearly empty costs points. Its known top cards may be good or bad."""
         size = library_size(state, player.seat)
         total = size if player.seat != self.seat else i64(0)
         if state.rules.empty_library_loses and size < _LOW_LIBRARY:
@@ -207,6 +207,10 @@ def _numbers_seen(state: State, seat: i64) -> set[int]:
             seen.update([card.number for card in library.cards if knows(seat, card)])
     seen.update([spell.printed.number for spell in state.stack if knows(seat, spell)])
     return seen
+
+
+def _has_aid(permanent: Permanent) -> bool:
+    return permanent.text.static_kinds & terms.MANA_AIDS != 0
 
 
 def _has_lost(state: State, seat: i64) -> bool:

@@ -15,6 +15,7 @@ from hydra_env.core import actions, questions
 from hydra_env.engine.casting.costs import abilities_of
 from hydra_env.engine.state import decisions
 from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.knowledge import knows
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell
 
 _FIRST: Final = 1 << 30
@@ -35,7 +36,7 @@ _AIMING: Final = (questions.TARGET, questions.NEW_TARGET, questions.ENCHANT)
 
 @final
 class Option:
-    """An answer, on whichever page. A number is NUMBER + the number, and a candidate is its `row`."""
+    """An answer, on whichever page. A number is NUMBER + the number. A candidate has a `row`."""
 
     def __init__(self, action: i64, row: i64, merit: i64) -> None:
         self.action = action
@@ -158,6 +159,8 @@ def _size(state: State, appraiser: Appraiser, thing: GameObject) -> i64:
     """Roughly what an object is worth to its controller."""
     if thing.zone == terms.SEATS:
         return _PLAYER
+    if thing.zone != terms.BATTLEFIELD and not knows(state.asked, thing):
+        return appraiser.weights.card
     rating = appraiser.evaluator.rate(thing.info)
     if thing.zone == terms.GRAVEYARD or thing.zone == terms.STACK:
         return max(rating.value, 1)

@@ -65,7 +65,7 @@ def frees_mana(state: State, evaluator: Evaluator, thing: GameObject | None, cos
 
 
 def colour_merit(state: State, kind: i64) -> i64:
-    """How good a kind of mana is to spend next: a new one if the spell asks, or else a spare one."""
+    """How good a kind of mana is to spend next: a new one if the spell asks, else a spare one."""
     task, player = state.tasks[-1], state.players[state.asked]
     spent: i64 = 0
     if isinstance(task, ChoosingColours):

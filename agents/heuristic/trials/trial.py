@@ -1,7 +1,7 @@
 """Trying an answer in a determinized copy of the game, and following it until the stack settles.
 
-Nobody responds, and other seats give the likeliest answer to whatever they are asked. The seat's own
-later questions branch, for as long as the *effort* lasts: the number of endings that are judged.
+Nobody responds, and other seats give the likeliest answer to whatever they are asked. The seat's
+own later questions branch for as long as the *effort* lasts: the number of endings to be judged.
 """
 
 from typing import Final, final
@@ -53,14 +53,14 @@ def needs_trial(state: State, evaluator: Evaluator) -> bool:
 
 def _is_sketched_spell(spell: Spell) -> bool:
     if spell.source is not None:
-        return is_sketched(spell.ability)
+        return is_sketched(spell.ability) and is_sketched(spell.card)
     is_known = spell.printed is spell.info and not spell.status & terms.FACE_DOWN
     return is_known and is_sketched(spell.card)
 
 
 def has_sketched_abilities(state: State, source: GameObject) -> bool:
-    """Whether all that an object can activate is sketched, mana abilities apart."""
-    if source.status & terms.FACE_DOWN:
+    """Whether an object is sketched, and all that it has gained too, mana abilities apart."""
+    if source.status & terms.FACE_DOWN or not is_sketched(source.card):
         return False
     return all(len(each.yields) > 0 or is_sketched(each) for each in abilities_of(state, source))
 
@@ -86,7 +86,8 @@ class Trial:
         self._divisor: i64 = 4 if permanents > _CROWDED else 1
         # What else the mana could cast has been weighed already, once a spell is being cast.
         is_casting = any(isinstance(task, Casting) for task in root.tasks)
-        self._saves_mana = root.question != questions.PRIORITY and not is_casting
+        is_choosing = root.question == questions.PRIORITY or root.question == questions.ABILITY
+        self._saves_mana = not is_choosing and not is_casting
         # Once blockers are declared, the engine can deal the combat damage too.
         fights = root.in_combat and steps.BLOCKERS <= root.step <= steps.DAMAGE
         self._last_step: i64 = steps.END_OF_COMBAT if fights else root.step
@@ -121,7 +122,7 @@ class Trial:
         return clone
 
     def _branch(self, state: State, options: list[Option], effort: i64) -> tuple[i64, Option]:
-        """The best of some answers, the first among equals, and its value. They share the effort."""
+        """The value of the best answer, and the first that has it. They share the effort."""
         best, best_value = options[0], i64(NEVER)
         last = self.endings + effort
         for at in range(i64(len(options))):

@@ -305,3 +305,13 @@ def test_the_pool_of_what_is_left_is_the_mean_of_those_cards(network):
 
     expected = [left[game.player + 1, name] / 53 for name in ("Forest", "Tarpan")]
     assert shares[abs(shares) > 1e-6] == pytest.approx(expected)
+
+
+def test_a_card_that_is_exiled_face_down_stays_among_the_unseen():
+    game = setup(
+        player(hand=[card("Instant", "Draw a card.\nForetell {U}", "{5}")], lands="UU"), {}
+    )
+    before = Told(game, 1).left
+    game.play("activate Novelty")
+    assert (game.exile(), Told(game, 1).left[1, "Novelty"]) == (["Novelty"], before[1, "Novelty"])
+    assert before[1, "Novelty"] == 1

@@ -9,7 +9,7 @@ from tests.scenario.heuristic import attack_with, setup
 
 TEXT = """+1: You gain 1 life.
 −2: Destroy target creature.
-−7: You get an emblem with "Creatures you control get +2/+2.\""""  # noqa: RUF001
+−7: You get an emblem with "Creatures you control get +2/+2.\""""
 KIP = compile_card(Printed("Kip", "{2}{W}", "Legendary Planeswalker — Kip", TEXT, loyalty="3"))
 
 

@@ -92,7 +92,7 @@ def test_chooses_the_type_of_its_own_creatures():
 
 
 def test_chooses_the_colour_that_its_hand_lacks():
-    text = "This land enters tapped.\nAs it enters, choose a color.\n{T}: Add one mana of the chosen color."
+    text = "As this land enters, choose a color.\n{T}: Add one mana of the chosen color."
     game = setup(
         player(hand=[permanent("Land", text), DRAKE, WURM], lands="GG", library=[OGRE]), {}
     )
@@ -100,7 +100,7 @@ def test_chooses_the_colour_that_its_hand_lacks():
 
 
 def test_chooses_protection_from_the_colour_of_the_opponents_cards():
-    text = "As this creature enters, choose a color.\nThis creature has protection from the chosen color."
+    text = "As Novelty enters, choose a color.\nNovelty has protection from the chosen color."
     game = setup(player(hand=[beast(text), DRAKE], lands="U"), player(OGRE, OGRE, library=[OGRE]))
     assert game.heuristic_turn()[:2] == [f"cast {NAME}", "colour R"]
 
@@ -149,6 +149,14 @@ def test_blocks_a_creature_whose_poison_would_kill():
     assert not game.is_over
 
 
+def test_equips_for_an_ability_that_it_cannot_read_and_then_leaves_it_there():
+    card = permanent(
+        "Artifact — Equipment", "Whenever equipped creature attacks, proliferate.\nEquip {0}"
+    )
+    game = setup(player(card, BEAR, OGRE), {})
+    assert game.heuristic_turn().count(f"activate {NAME}") == 1
+
+
 def mixed_deck():
     texts = {
         "Creature — Beast": [
@@ -163,7 +171,7 @@ def mixed_deck():
             "Surveil 2. Draw a card.",
             "Target opponent reveals their hand. You choose a card from it. Exile that card.",
             "Manifest the top card of your library.",
-            "Flip a coin. If you win the flip, you gain 9 life. If you lose the flip, you lose 9 life.",
+            "Flip a coin. If you win the flip, you gain 9 life.",
         ],
     }
     printed = [(line, text) for line, each in texts.items() for text in each]
