@@ -146,6 +146,8 @@ def _related(state: State, scope: Scope, thing: GameObject) -> list[GameObject]:
     if scope is Scope.ATTACKED:
         return [faced] if faced is not None and thing.status & terms.ATTACKING else EMPTY
     if scope is Scope.IN_COMBAT_WITH:
+        if thing.status & terms.BLOCKING and thing.gone:
+            return [each for each in others if each.id == thing.memory.note("_blocked")]
         if thing.status & terms.BLOCKING:
             return EMPTY if faced is None or faced.gone else [faced]
         return [each for each in others if each.status & terms.BLOCKING and _faces(each, thing)]

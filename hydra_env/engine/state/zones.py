@@ -40,6 +40,8 @@ def _take_permanent(state: State, permanent: Permanent) -> None:
     state.layers_current = False
     if isinstance(permanent.combat_target, Permanent):
         # Clones share an object that has left, so it must not refer into this game.
+        if permanent.status & terms.BLOCKING and permanent.text.activated:
+            permanent.memory = permanent.memory.with_note("_blocked", permanent.combat_target.id)
         permanent.combat_target = None
 
 

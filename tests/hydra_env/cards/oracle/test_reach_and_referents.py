@@ -114,6 +114,22 @@ def test_an_eldrazi_back_face_is_colourless_though_the_download_gives_the_fronts
     assert compile_card(faces[0], faces[1:]).other_face.colours == 0
 
 
+def test_a_sacrificed_blocker_knows_what_it_was_blocking():
+    card = beast("Sacrifice this creature: It deals 2 damage to target creature it's blocking.")
+    game = duel(mine=[BEAR], theirs=[card]).declare_attackers(BEAR).declare_blockers((NAME, BEAR))
+    assert game.activate(NAME, by=THEM).graveyard() == [BEAR]
+
+
+def test_an_opponents_graveyard_is_that_of_the_cards_owner():
+    card = permanent(
+        "Enchantment",
+        "When this enchantment enters, gain control of target creature.\nIf a card would be put"
+        " into an opponent's graveyard from anywhere, exile it instead.",
+    )
+    game = after_casting(card, theirs=[BEAR], hand=["Shock"]).cast("Shock", BEAR)
+    assert (game.exile(), game.graveyard()) == ([BEAR], ["Shock"])
+
+
 def test_a_saga_need_not_be_a_creature():
     saga = permanent("Enchantment — Saga", "I, II — You gain 1 life.")
     card = beast("{1}: Destroy target Saga or enchantment creature.")
@@ -140,6 +156,10 @@ def test_a_saga_need_not_be_a_creature():
         (
             "Enchantment",
             'Creatures you control have "This creature enters with a +1/+1 counter on it."',
+        ),
+        (
+            "Artifact",
+            "{1}: Add one mana of any color. This artifact becomes that color until end of turn.",
         ),
     ],
 )

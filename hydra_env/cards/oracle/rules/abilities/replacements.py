@@ -29,7 +29,7 @@ from hydra_env.cards.vocabulary import replacements as rp
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import at_least, at_most, plus, that_much, there_is, times
 from hydra_env.cards.vocabulary.arithmetic import all_hold, not_
-from hydra_env.cards.vocabulary.facts import during, happened, is_noted
+from hydra_env.cards.vocabulary.facts import during, happened, is_noted, shares
 from hydra_env.cards.vocabulary.rule_changes import while_
 from hydra_env.core.steps import DRAW
 
@@ -136,7 +136,8 @@ G.means("loose cards", {"a card or token": s.cards})
 )
 def _from_anywhere(_: Context, cards: s.Noun, whose: Whose, __: None, way: Detour) -> list[Static]:
     require(way.zone == terms.EXILE, "it cannot go there")
-    wanted = s.Noun(replace(cards.filter, whose=whose))
+    owners = s.you if whose is Whose.YOU else s.selector(s.opponents)
+    wanted = cards if whose is Whose.ANYONE else cards.where(shares("owner", owners))
     return [rp.goes_instead(wanted, way.zone, *way.effects)]
 
 

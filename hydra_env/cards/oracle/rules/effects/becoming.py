@@ -271,7 +271,7 @@ G.add(
 G.means(
     "predicate",
     {
-        "<turns> (the chosen|that) color": [_CHOSEN["colour"]],
+        "<turns> the chosen color": [_CHOSEN["colour"]],
         "<turns> the chosen color in addition to (its|their) other colors": [
             c.with_chosen("more colour")
         ],
