@@ -58,6 +58,7 @@ from hydra_env.cards.vocabulary.effects.definition import DEFINITIONS
 _EQUIP: Final = notation.equip("")
 _ECHO: Final = notation.echo("").modes[0].effects[0]
 _ASKING: Final = (EffectKind.MAY, EffectKind.PAY)
+_DEALS: Final = terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE
 _ONCE: Final = terms.ENTERS | terms.DIES | terms.LEAVES
 
 
@@ -208,6 +209,8 @@ class Writer(EffectWriter):
             second = f"that {head(other.filter or Filter())}"
         else:
             second = "that creature" if events & FIGHTS else "the other party"
+        if subject.filter and not subject.filter.types and events & _DEALS and first == second:
+            first = "that source"
         if first == second:
             first = first.replace("that", "the former")
         self.words.update({Scope.THAT: first, Scope.THE_OTHER: second})
@@ -277,8 +280,15 @@ def _place(zone: int) -> str:
     return f"in {zone_words(zone, 'your')}"
 
 
+def _works_in(static: Static) -> str:
+    """Of the cards that are not in play, only those in a graveyard can replace a draw."""
+    return "in your graveyard" if static.kind == terms.REPLACES_DRAW else "in any zone"
+
+
 def _writer_of(card: Card) -> Writer:
-    host = f"enchanted {head(card.enchant)}" if card.enchant else "equipped creature"
+    is_bestowed = any(way.name == "bestow" for way in card.ways)
+    creature = "enchanted creature" if is_bestowed else "equipped creature"
+    host = f"enchanted {head(card.enchant)}" if card.enchant else creature
     return Writer(words={Scope.HOST: host})
 
 
@@ -307,7 +317,7 @@ def card_lines(card: Card) -> list[str]:
         *_casting(card, writer.within()),
         *(sentence(static_words(writer.within(), each)) for each in text.statics),
         *(
-            sentence(f"in any zone, {static_words(writer.within(), each)}")
+            sentence(f"{_works_in(each)}, {static_words(writer.within(), each)}")
             for each in card.anywhere
         ),
         *(capital(writer.ability(each)) for each in abilities),

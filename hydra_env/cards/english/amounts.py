@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Final
 
-from hydra_env.cards import model
+from hydra_env.cards import model, terms
 from hydra_env.cards.english.events import happens
 from hydra_env.cards.english.nouns import SINGLE, NounWriter, quality
 from hydra_env.cards.english.words import (
@@ -189,7 +189,9 @@ class AmountWriter(NounWriter):
             size = (
                 "total amount by which" if measure is Measure.HAPPENED_TOTAL else "number of times"
             )
-            return f"the {size} {self._happened(amount, what)}"
+            is_by_attacker = what.scope is Scope.EACH and amount.events == terms.ATTACKS
+            once = " (each counted once)" * is_by_attacker
+            return f"the {size} {self._happened(amount, what)}{once}"
         if measure is Measure.OVER:
             size = "greatest" if amount.greatest else "total"
             return f"the {size}, for {self.name(what)}, of {self._arithmetic(amount)}"

@@ -1,5 +1,6 @@
 """Static abilities in English."""
 
+from dataclasses import replace
 from typing import Final
 
 from hydra_env.cards import terms
@@ -15,7 +16,7 @@ from hydra_env.cards.english.words import (
     spelt,
     zone_words,
 )
-from hydra_env.cards.model import ZERO, Ability, Filter, Measure, Scope, Static, Trigger
+from hydra_env.cards.model import ZERO, Ability, Filter, Measure, Scope, Selector, Static, Trigger
 from hydra_env.core.text import plural
 
 _FORBIDDEN: Final = {
@@ -128,8 +129,18 @@ def _phrase(writer: EffectWriter, static: Static, own: str) -> str:
     }[static.kind]
 
 
+def _from_anywhere(writer: EffectWriter, what: Selector) -> str:
+    """What a move from any zone is about, which is asked of its owner."""
+    if what.scope is not Scope.EACH or what.filter is None or what.filter.zone != terms.BATTLEFIELD:
+        return writer.one_of(what)
+    words = writer.one_of(replace(what, filter=replace(what.filter, zone=0)))
+    return words.replace(" control", " own")
+
+
 def _replacement(writer: EffectWriter, static: Static, ability: Ability, event: Trigger) -> str:
     subject = writer.one_of(event.subject, "source" if static.kind & _DAMAGE else "")
+    if static.kind == terms.REPLACES_MOVE and not route(event.name)[0]:
+        subject = _from_anywhere(writer, event.subject)
     first = "that source" if static.kind & _DAMAGE else "that one"
     writer.words[Scope.THAT] = first if event.subject.scope is Scope.EACH else subject
     writer.words[Scope.THE_OTHER] = "the recipient" if static.kind & _DAMAGE else "the other party"
@@ -141,6 +152,8 @@ def _replacement(writer: EffectWriter, static: Static, ability: Ability, event: 
     writer.that_much = "the damage taken off" if static.kind & _DAMAGE else writer.that_much
     if static.kind == terms.AS_ENTERS:
         return f"as {does(subject, 'enter')}{condition}, {writer.series(effects)}"
+    if static.name == "forbidden":
+        return f"{subject} can't {would}{condition}"
     if instead and not effects:
         return f"if {subject} would {would}{condition}, {instead}"
     result = f"{instead}; then" if instead else "instead"

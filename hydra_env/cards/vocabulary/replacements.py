@@ -1,8 +1,8 @@
 """Replacement and prevention effects. `rule_changes.while_` gives any a condition.
 
-In a condition, a number or an effect, `that` and `the_other` are the parties of the event that would
-happen, and `that_much` is its amount. Each applies once to an event. Their effects have no targets,
-and are carried out as soon as the instruction that they interrupt is done.
+In a condition, a number or an effect, `that` and `the_other` are the parties of the event that
+would happen, and `that_much` is its amount. Each applies once to an event. Their effects have no
+targets, and are carried out as soon as the instruction that they interrupt is done.
 """
 
 from dataclasses import replace
@@ -96,6 +96,11 @@ def instead_of_drawing(who: Selection, *effects: Effect, optional: bool = False)
     """If one of these players, `that`, would draw a card, these happen instead, or nothing."""
     when = Trigger(terms.DRAWS, selector(who))
     return _replacing(terms.REPLACES_DRAW, when, effects, name="optional" * optional)
+
+
+def cant_draw(who: Selection) -> Static:
+    """These players can't draw, so no other effect can replace their draws (rule 614.17)."""
+    return replace(instead_of_drawing(who), name="forbidden")
 
 
 def dredge(number: int) -> Static:

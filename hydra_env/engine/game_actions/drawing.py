@@ -60,6 +60,9 @@ class ReplacingDraws(SeatTask):
         if not found:
             self.answer(state, actions.PASS, None)
             return
+        if any(each.static.name == "forbidden" for each in found):
+            self.count -= 1
+            return
         ask(state, self.seat, questions.REPLACEMENT, None, self.count)
         if all(each.static.name == "optional" for each in found):
             state.offers.append(actions.PASS)

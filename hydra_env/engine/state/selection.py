@@ -548,12 +548,19 @@ def _kinds_among(state: State, name: str, things: list[GameObject], depth: i64) 
 def _happened(state: State, amount: Amount, context: GameObject) -> i64:
     total: i64 = 0
     is_last = amount.measure is Measure.HAPPENED_LAST_TURN
+    is_group = amount.of is not None and amount.of.scope is Scope.EACH
+    is_by_attacker = is_group and amount.events == terms.ATTACKS  # each counts once a turn
+    counted: list[int] | None = [] if is_by_attacker else None
     for each in state.last_history if is_last else state.history:
         if each.event & amount.events and amount.name in ("", each.name):
             if each.event & terms.MOVES and not is_route(amount.of, amount.other, each):
                 continue
             if _took_part(state, amount.of, context, each.subject):
                 if _took_part(state, amount.other, context, each.other):
+                    if counted is not None:
+                        if each.subject.id in counted:
+                            continue
+                        counted.append(each.subject.id)
                     total += each.amount if amount.measure is Measure.HAPPENED_TOTAL else i64(1)
     return total
 

@@ -141,7 +141,7 @@ def if_(condition: Condition, *then: Effect, otherwise: Effect | None = None) ->
 def _may_words(writer: EffectWriter, effect: Effect) -> str:
     who, then = writer.name(effect.by), writer.series(effect.then, closed=bool(effect.otherwise))
     if who == "you" and not _OTHER_SUBJECT.match(then):
-        text = f"you may {then.removeprefix('you ')}"
+        text = f"you may {then.removeprefix('you ').removeprefix('may ')}"
     else:
         text = f"if {does(who, 'choose to')}, {then}"
     return f"{text} (if not, {writer.series(effect.otherwise)})" if effect.otherwise else text

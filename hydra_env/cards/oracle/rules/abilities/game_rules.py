@@ -95,7 +95,7 @@ G.add("some spells", "<plural>", spells_of)
 
 
 def _second_draws(who: Selector) -> Static:
-    return r.while_(at_least(1, happened(s.that, terms.DRAWS)), rp.instead_of_drawing(who))
+    return r.while_(at_least(1, happened(s.that, terms.DRAWS)), rp.cant_draw(who))
 
 
 def _no_abilities(noun: NounPhrase, who: Selector) -> Static:
@@ -114,7 +114,7 @@ G.means(
         "lose the game": [partial(r.forbids, "lose")],
         "win the game": [partial(r.forbids, "win")],
         "search libraries": [partial(r.forbids, "search")],
-        "draw cards": [rp.instead_of_drawing],
+        "draw cards": [rp.cant_draw],
         "draw more than one card each turn": [_second_draws],
         "play lands": [lambda who: r.cant_play(theirs(s.lands.filter, who))],
         "get counters": [lambda who: rp.number_becomes(who, terms.GETS_COUNTERS, 0)],

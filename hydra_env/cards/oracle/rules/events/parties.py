@@ -219,8 +219,18 @@ def _second_party(event: TriggerEvent) -> Ref | None:
     return None if wanted.whose is Whose.YOU and not wanted.objects else Ref(s.the_other, wanted)
 
 
+def _face_up(subject: Selector) -> Selector:
+    """What is turned face up is no longer face down when triggers look at it."""
+    wanted = subject.filter
+    if wanted is None:
+        return subject
+    return replace(subject, filter=replace(wanted, status=wanted.status & ~terms.FACE_DOWN))
+
+
 def triggers_on(context: Context, subjects: list[Selector], event: TriggerEvent) -> list[Trigger]:
     """A trigger for each subject. Pronouns can then mean the second party, or the subject."""
+    if event.name == "turn face up":
+        subjects = [_face_up(each) for each in subjects]
     subject, events, other = subjects[0], event.events, event.other
     context.events |= events
     context.that_much = events & ~_WITH_AMOUNTS == 0 or event.batched

@@ -26,6 +26,7 @@ from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
 
 THEN, OTHERWISE = "then", "otherwise"
+_SURVEILLED = e.announce("surveil")  # which is done wherever the cards go
 _ALWAYS_DONE = (
     EffectKind.DRAW,
     EffectKind.GAIN_LIFE,
@@ -65,6 +66,8 @@ def _by_outcome(context: Context, steps: tuple[Effect, ...], answer: Answer) -> 
         or (each.kind in (EffectKind.CHOOSE, EffectKind.DISCARD) and each.how & model.UP_TO)
     ]
     if len(free) != 1 or free[0].how & model.TO_BOTTOM or not answer.is_yours:
+        return None
+    if _SURVEILLED in effects_in(steps):
         return None
     slot = free[0].into or context.new_slot()
     kept = rewritten(steps, lambda part: e.keeping(slot, part) if part is free[0] else None)
@@ -141,6 +144,8 @@ def answered(context: Context, before: Effect, answer: Answer) -> Effect:
     *steps, last = whole = flattened((before,))
     if _tests_outcome(last) and not getattr(last, answer.branch):
         return e.all_of(*steps, _filled(last, answer))
+    if last == _SURVEILLED and answer.branch == THEN and answer.is_yours:
+        return e.all_of(*whole, answer.effect)
     is_taken = last.kind is EffectKind.PAY and last.then and answer.branch == THEN
     is_taken = is_taken or (last.kind is EffectKind.MAY and _ends_in_offer(last))
     if (last.kind is EffectKind.IF or is_taken) and not last_way(last).otherwise:

@@ -335,6 +335,9 @@ def _outcome(context: Context, condition: Condition) -> Condition:
     amounts = [each.amount for each, slot in context.done if slot in is_done]
     is_one = all(each in (model.ZERO, Amount(1)) for each in amounts)
     require(is_done and is_one and condition.least == 1, "it is not clear how often it triggers")
+    dealt_with = condition.amount.of
+    if dealt_with and dealt_with.filter and all(ref.is_player for ref in context.mentions):
+        context.mention(Ref(dealt_with, dealt_with.filter))
     return condition
 
 

@@ -114,6 +114,9 @@ def _is_only_about(effect: Effect, earlier: tuple[Effect, ...]) -> bool:
     made = {Scope.AFFECTED, Scope.KEPT}
     steps = [each for each in effects_in(effect) if not each.then or each.what]
     is_about = all(each.what is not None and made & scopes_in(each.what) for each in steps)
+    offered = steps[0].what if steps and steps[0].kind is EffectKind.CHOOSE else None
+    if offered and offered.scope is Scope.KEPT and offered.slot not in made_slots(earlier):
+        return False
     return is_about and uses_what_is_made(effect, earlier)
 
 

@@ -130,10 +130,12 @@ def _in_either_zone(first: NounPhrase, second: NounPhrase) -> NounPhrase:
 
 @G.rule("noun", "spell or <simple noun>", "<plain noun> or spell", fallback=True)
 def _spell_or_permanent(_: Context, permanent: NounPhrase) -> NounPhrase:
-    """A mana value is asked of both."""
+    """A mana value is asked of both, and so is a colour that follows the nouns."""
     require(permanent.kind == "permanent" and not permanent.filter.where, "unlike alternatives")
     values = tuple(each for each in permanent.filter.ranges if each.measure is Measure.MANA_VALUE)
-    spell = NounPhrase(replace(s.spells.filter, ranges=values), "spell", False)
+    is_adjective = any(word.field == "colours" for word in permanent.words)
+    colours = 0 if is_adjective else permanent.filter.colours
+    spell = NounPhrase(replace(s.spells.filter, ranges=values, colours=colours), "spell", False)
     return _in_either_zone(spell, permanent)
 
 

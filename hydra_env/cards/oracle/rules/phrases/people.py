@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from hydra_env.cards.model import Condition, Effect, Selector
+from hydra_env.cards.oracle.assembling import parts_of
 from hydra_env.cards.oracle.context import YOU, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.actors import acted, actor
@@ -158,7 +159,11 @@ def _those_players(context: Context) -> Ref:
 @G.rule("action", "<players> each <you do> [and <you do>]", fallback=True)
 def _each_do(_: Context, who: Ref, *actions: Callable[[Selector], Effect] | None) -> Effect:
     require(who.plural, "its number does not agree")
-    return all_of(*(each(who.known) for each in actions if each))
+    whole = all_of(*(each(who.known) for each in actions if each))
+    if who.known not in parts_of([step.amount for step in whole.then]):
+        return whole
+    require(s.you not in parts_of(whole), "it is not clear whose amount is meant")
+    return as_each(who.known, *(each(s.you) for each in actions if each))
 
 
 G.same("players", "<one player>")
