@@ -16,7 +16,17 @@ from hydra_env.cards.english.words import (
     spelt,
     zone_words,
 )
-from hydra_env.cards.model import ZERO, Ability, Filter, Measure, Scope, Selector, Static, Trigger
+from hydra_env.cards.model import (
+    ZERO,
+    Ability,
+    Change,
+    Filter,
+    Measure,
+    Scope,
+    Selector,
+    Static,
+    Trigger,
+)
 from hydra_env.core.text import plural
 
 _FORBIDDEN: Final = {
@@ -41,6 +51,8 @@ def static_words(writer: EffectWriter, static: Static) -> str:
     if static.ability and static.ability.trigger and static.kind != terms.TRIGGERS_AGAIN:
         return _replacement(writer, static, static.ability, static.ability.trigger)
     who, condition = writer.name(static.who), static.condition and writer.holds(static.condition)
+    if static.change == Change() and static.name:
+        return f"{who} {static.name}"
     if static.change is not None:
         if static.who.scope in (Scope.THIS, Scope.HOST) and static.who.filter is not None:
             who = writer.unfiltered(static.who)
@@ -62,6 +74,7 @@ def _rule(writer: EffectWriter, static: Static, who: str) -> str:
     if static.kind == terms.SHOWS_CARDS:
         return does(writer.name(static.others), f"may look at {who} at any time")
     if static.kind == terms.ABILITIES_FORBIDDEN:
+        who = writer.one_of(static.who, "source") if static.who.scope is Scope.EACH else who
         return f"activated abilities of {who}, other than mana abilities, can't be activated"
     if static.kind == terms.ABILITIES_COST_MORE:
         return f"{static.name or 'activated'} abilities of {who} cost {_price(static)}"
