@@ -49,9 +49,9 @@ class Ref:
         """The selector for reading their stats and controller: their last known information."""
         if self.before is not None and (self.lost or self.filter.zone != terms.BATTLEFIELD):
             return self.before.known
-        require(
-            not self.lost or self.selector != selectors.affected, "it is not clear what is meant"
-        )
+        is_described = self.selector.scope is Scope.EACH and not self.is_player
+        is_gone = self.lost and (is_described or self.selector == selectors.affected)
+        require(not is_gone, "it is not clear what is meant")
         return self.selector
 
     def single(self) -> "Ref":
@@ -132,7 +132,7 @@ class Context:
     this_way: bool = False  # so has "the damage dealt this way", or the life lost
     difference: Amount | None = None  # between what a condition has compared
     counted: Ref | None = None  # the last objects after "for each"
-    before_modes: "tuple[list[Ref], Ref, bool] | None" = None
+    before_modes: "Context | None" = None  # as it was before the first mode, or row of a table
 
     first_choices: list[Effect] = field(default_factory=list)  # choices that the step needs first
     outcome: Ref | None = None  # what the step leaves as `affected`
@@ -178,6 +178,12 @@ class Context:
     def is_spell(self) -> bool:
         """Whether the card is an instant or a sorcery."""
         return not self.card.types & terms.PERMANENT
+
+    def start_mode(self) -> None:
+        """Each mode, or row of a table, starts from the same context. None refers to another."""
+        start = self.before_modes = self.before_modes or replace(self)
+        for name in ("mentions", "this", "that_much", "done", "sacrificed", "pile", "picks"):
+            setattr(self, name, getattr(start, name))
 
     def mention(self, ref: Ref) -> Ref:
         """Note what later words may refer to."""

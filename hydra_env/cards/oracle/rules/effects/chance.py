@@ -86,8 +86,7 @@ def _row(context: Context, bounds: tuple[int, int], _: bool) -> Condition:
     """Each row starts from the same context, since only one of them happens."""
     if context.before_modes is None:
         context.forget_affected()
-        context.before_modes = context.mentions, context.this, context.that_much
-    context.mentions, context.this, context.that_much = context.before_modes
+    context.start_mode()
     return Condition(_RESULT, *bounds)
 
 

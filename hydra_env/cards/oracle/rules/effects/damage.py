@@ -10,6 +10,7 @@ from hydra_env.cards.model import (
     Condition,
     Effect,
     EffectKind,
+    Filter,
     Measure,
     Scope,
     Selector,
@@ -39,7 +40,7 @@ from hydra_env.cards.vocabulary.arithmetic import (
     one_if,
     product_of,
 )
-from hydra_env.cards.vocabulary.facts import damage_on, share
+from hydra_env.cards.vocabulary.facts import damage_on, is_not_among, share
 
 
 @G.rule("source", "~")
@@ -91,8 +92,23 @@ def _one_recipient(context: Context, ref: Ref) -> list[Selector]:
     return [_recipient(ref)]
 
 
-G.add("recipients", "<recipient> and <recipient>", _merged)
-G.add("recipients", "<recipient> , <recipient> , and <recipient>", lambda *each: list(each))
+def _once_each(*groups: Selector) -> list[Selector]:
+    """A planeswalker that is also one of the creatures takes the damage only once."""
+
+    def of_type(group: Selector, types: int) -> bool:
+        return group.scope is Scope.EACH and (group.filter or Filter()).types == types
+
+    hit = tuple(is_not_among(each) for each in groups if of_type(each, terms.CREATURE))
+    return [
+        replace(each, filter=replace(each.filter, where=each.filter.where + hit))
+        if each.filter and of_type(each, terms.PLANESWALKER)
+        else each
+        for each in groups
+    ]
+
+
+G.add("recipients", "<recipient> and <recipient>", lambda *both: _merged(*_once_each(*both)))
+G.add("recipients", "<recipient> , <recipient> , and <recipient>", _once_each)
 
 Stat = Callable[[Selector], Amount]
 Damage = tuple[Amount, list[Selector]]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, reduce
+from itertools import dropwhile
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import (
@@ -17,7 +18,7 @@ from hydra_env.cards.model import (
     Selector,
     Whose,
 )
-from hydra_env.cards.oracle.assembling import effects_in
+from hydra_env.cards.oracle.assembling import effects_in, kept_slots, measures_in
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.piles import cards_in, lose_track_of_libraries, start_pile
@@ -139,6 +140,13 @@ add_player_action(
 )
 
 
+def _counts_its_own(actions: Effect) -> bool:
+    """Whether "that many" follows an action on all or any number, which is no step of its own."""
+    later = dropwhile(lambda each: each.amount != Amount(HUGE), effects_in(actions))
+    amounts = [each.amount for each in later]
+    return Measure.THAT_MUCH in measures_in(amounts) or bool(kept_slots(amounts))
+
+
 def _performed(context: Context, who: Selector, actions: list[PlayerAction]) -> Effect:
     effect = e.all_of(*(each(who) for each in actions))
     uses_that = [each for each in effect.then[1:] if each.amount.measure is Measure.THAT_MUCH]
@@ -146,6 +154,7 @@ def _performed(context: Context, who: Selector, actions: list[PlayerAction]) -> 
         not uses_that or effect.then[0].kind is not EffectKind.LOSE_LIFE,
         "it is not clear how much is meant",
     )
+    require(not _counts_its_own(effect), "it is not clear how much is meant")
     if any(each.kind is EffectKind.SHUFFLE for each in effects_in(effect)):
         lose_track_of_libraries(context)
     last = effect.then[-1]

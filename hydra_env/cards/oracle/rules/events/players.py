@@ -63,6 +63,9 @@ G.list_of("player deeds", "player deed", "or")
 def _player_event(context: Context, who: Selector, deeds: list[Deed]) -> list[Trigger]:
     triggers = [trigger for deed in deeds for trigger in deed(context, who)]
     if len(deeds) > 1:
+        origins = [each.name for each in parts_of(triggers) if isinstance(each, Amount)]
+        is_from = any(name.startswith("cast from") for name in origins)
+        require(not (is_from and context.events & terms.PLAYS_LAND), "a land's zone is not known")
         has_amount = not context.events & ~(terms.GAINS_LIFE | terms.LOSES_LIFE)
         is_subject = all(each.subject == who for each in triggers)
         only_in_common(context, *[s.that] * (is_subject and who != s.you))
@@ -255,8 +258,12 @@ def _casts(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
 
 
 def _heroic(context: Context, who: Selector, noun: NounPhrase, ref: Ref) -> list[Trigger]:
-    require(who == s.you, "it would trigger for copies")
-    return triggers_on(context, [ref.selector], TriggerEvent(terms.TARGETED, _spells(noun, who)))
+    """It is the casting that counts, and so neither a copy nor a changed target."""
+    hits = sharing(s.targets_of(s.candidate), "identity", ref.selector)
+    aimed = noun.fitting(where(a.at_least(1, hits)))
+    triggers = triggers_on(context, [_spells(aimed, who)], TriggerEvent(terms.CAST))
+    context.mention(ref)
+    return triggers
 
 
 def nth_spell(context: Context, who: Selector, place: int, noun: NounPhrase) -> list[Trigger]:

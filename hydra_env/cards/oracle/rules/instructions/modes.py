@@ -21,10 +21,7 @@ _ANY = tuple(range(1, MOST_MODES))
 
 @G.rule("bullet", "•")
 def _bullet(context: Context) -> None:
-    """Each mode starts from the same context, since no mode refers to another."""
-    if context.before_modes is None:
-        context.before_modes = context.mentions, context.this, context.that_much
-    context.mentions, context.this, context.that_much = context.before_modes
+    context.start_mode()
     context.first_target = len(context.targets)
     context.this_way, context.before_sentence, context.before_doubt = False, None, None
 

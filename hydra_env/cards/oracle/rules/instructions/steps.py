@@ -28,7 +28,7 @@ _KEEPS = {EffectKind.DRAW, EffectKind.DISCARD, *_SETS_AFFECTED}
 _SETS_THAT_MUCH = {EffectKind.DAMAGE, EffectKind.LOSE_LIFE}
 _TAPPING = {EffectKind.TAP, EffectKind.UNTAP}
 _RESIZING = {EffectKind.CHANGE, EffectKind.PUT_COUNTERS}
-_ON_GROUPS = {EffectKind.MOVE, EffectKind.DAMAGE, *_TAPPING, *_RESIZING}
+_ON_GROUPS = {EffectKind.MOVE, EffectKind.DESTROY, EffectKind.DAMAGE, *_TAPPING, *_RESIZING}
 # After these, a group's description still picks out the same permanents.
 _KEEPS_GROUPS = {EffectKind.ALL, EffectKind.DAMAGE, EffectKind.FREEZE, *_TAPPING, *_RESIZING}
 

@@ -18,7 +18,7 @@ from hydra_env.cards.model import (
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases import filters as f
-from hydra_env.cards.oracle.rules.phrases.earlier import how_many_so_far
+from hydra_env.cards.oracle.rules.phrases.earlier import how_many_so_far, is_uncounted
 from hydra_env.cards.oracle.rules.phrases.nouns import COLOURS, NounPhrase, could_be_this
 from hydra_env.cards.oracle.rules.phrases.player_facts import Somebody
 from hydra_env.cards.vocabulary import amounts as a
@@ -87,9 +87,9 @@ G.means("fixed count", {"(a|an)": 1})
 
 @G.rule("varying number", "that (much|many)")
 def _that_much(context: Context) -> Amount:
-    if context.that_much:
-        return a.that_much
     last = context.done[-1][0] if context.done else None
+    if context.that_much and not (last and is_uncounted(context, last)):
+        return a.that_much
     if last and last.kind is EffectKind.PUT_COUNTERS and last.amount.times < 0:
         return facts.noted("removed")
     if last and last.kind is EffectKind.LOSE_LIFE and context.this_way and not context.events:

@@ -7,7 +7,16 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Condition, Effect, EffectKind, Filter, Scope, Selector
+from hydra_env.cards.model import (
+    HUGE,
+    Amount,
+    Condition,
+    Effect,
+    EffectKind,
+    Filter,
+    Scope,
+    Selector,
+)
 from hydra_env.cards.oracle.context import YOU, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.grammar import Refused
@@ -284,7 +293,10 @@ def _mentioned(context: Context, fate: Fate, plural: bool) -> Ref | None:
         scopes = (Scope.AFFECTED, Scope.KEPT, Scope.EARLIER_TARGET)
         refs = [ref for ref in context.mentions if ref.selector.scope in scopes and not ref.lost]
         refs = [ref for ref in refs if not ref.is_player and ref.is_single != plural]
-        return refs[0] if len(refs) == 1 else None
+        if len(refs) != 1:
+            return None
+        is_pile = context.pile is not None and refs[0].as_kept().selector == context.pile.selector
+        return None if is_pile and context.picks else refs[0]
     is_event = fate.kind is EffectKind.DISCARD and context.events == terms.DISCARDS
     if fate != _EXILED and not is_event:
         return None
@@ -309,7 +321,7 @@ def _the_one(context: Context, fate: Fate, noun: NounPhrase) -> Ref:
         require(not context.is_spell, "it has exiled nothing")
         what, zone = _exiled_with_this(context), terms.EXILE
     else:
-        what, zone = _done(context, fate)
+        what, zone = _done(context, fate, run=plural and fate == _CHOSEN)
     wanted = replace(noun.filter, zone=zone)
     is_narrow = plural and f.asked(wanted) and noun.kind == "card"
     what = f.those_of(what, wanted) if is_narrow else what
@@ -349,6 +361,16 @@ _COUNTED = (
     EffectKind.DRAW,
     EffectKind.DESTROY,
 )
+
+
+def is_uncounted(context: Context, step: Effect) -> bool:
+    """Whether a step has discarded, sacrificed or exiled some things without saying how many."""
+    if step.kind is EffectKind.DISCARD and step.amount == Amount(HUGE):
+        return True
+    if step.kind not in (EffectKind.DISCARD, EffectKind.SACRIFICE) and not _EXILED.was_by(step):
+        return False
+    refs = [each for ref in context.mentions for each in (ref, ref.before) if each]
+    return any(ref.selector == step.what and not (ref.is_single or ref.is_player) for ref in refs)
 
 
 def how_many_so_far(context: Context) -> Amount:
