@@ -79,8 +79,9 @@ def at_rest(context: Context, zone: int) -> None:
 
 @G.rule("trigger event", "<event cards> (leaves|leave) <whose graveyard> graveyard")
 def _unearthed(context: Context, cards: Cards, whose: Whose) -> list[Trigger]:
+    """603.10a: this looks back in time, so a permanent does not see its own card leave."""
     event = TriggerEvent(terms.MOVES, batched=cards[1])
-    triggers = triggers_on(context, [_in(ANYWHERE)], event)
+    triggers = triggers_on(context, [Selector(Scope.EACH, Filter(ANYWHERE, other=True))], event)
     context.forget(lambda ref: ref.filter.zone == ANYWHERE)
     return [replace(each, other=_cards(cards[0], terms.GRAVEYARD, whose)) for each in triggers]
 

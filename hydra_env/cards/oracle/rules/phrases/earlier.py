@@ -54,6 +54,7 @@ _MILLED = Fate(EffectKind.MILL, (terms.GRAVEYARD,))
 _DESTROYED = Fate(EffectKind.DESTROY, (terms.BATTLEFIELD,))
 _DIED = Fate(EffectKind.DESTROY, (terms.BATTLEFIELD, terms.GRAVEYARD))
 _CHOSEN = Fate(EffectKind.CHOOSE)
+_SHOWING = (EffectKind.LOOK, EffectKind.REVEAL)
 G.means(
     "fate",
     {
@@ -293,10 +294,10 @@ def _mentioned(context: Context, fate: Fate, plural: bool) -> Ref | None:
         scopes = (Scope.AFFECTED, Scope.KEPT, Scope.EARLIER_TARGET)
         refs = [ref for ref in context.mentions if ref.selector.scope in scopes and not ref.lost]
         refs = [ref for ref in refs if not ref.is_player and ref.is_single != plural]
-        if len(refs) != 1:
-            return None
-        is_pile = context.pile is not None and refs[0].as_kept().selector == context.pile.selector
-        return None if is_pile and context.picks else refs[0]
+        seen = [s.kept(slot) for step, slot in context.done if step.kind in _SHOWING]
+        was_chosen = any(fate.was_by(step) for step, _ in context.done)
+        refs = [ref for ref in refs if not (was_chosen and plural and ref.selector in seen)]
+        return refs[0] if len(refs) == 1 else None
     is_event = fate.kind is EffectKind.DISCARD and context.events == terms.DISCARDS
     if fate != _EXILED and not is_event:
         return None
