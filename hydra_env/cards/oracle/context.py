@@ -151,6 +151,7 @@ class Context:
     slots: int = 1  # for kept objects, so far. The first is the cost's
     done: list[tuple[Effect, int]] = field(default_factory=list)  # steps, with what they kept
     actor: Ref | None = None  # the players whose actions are being read as if they were yours
+    last_actor: tuple[Ref, int] | None = None  # who that last was, and how much was then `done`
     outer: "Context | None" = None  # as it was before a delayed trigger began
     keeps: list[Effect] = field(default_factory=list)  # what that trigger needs done first
     before_sentence: "Context | None" = None  # as it was before the last sentence of its own

@@ -1,5 +1,7 @@
 """How far a phrase reaches: over which modes, players, zones and times."""
 
+from dataclasses import replace
+
 import pytest
 
 from hydra_env.cards.importing.scryfall import card_of
@@ -11,7 +13,7 @@ from tests.scenario import BEAR, BOLT, ME, OGRE, THEM, WURM, player, setup
 def test_a_paragraph_below_the_modes_follows_the_first_too():
     text = "Choose one —\n• Destroy target creature.\n• Destroy target Aura.\nYou gain 3 life."
     game = setup(player(hand=[spell(text)], lands="R"), player(BEAR)).cast(NAME, BEAR)
-    assert (game.board(THEM), game.life()[ME]) == ([], 23)
+    assert (game.board(THEM), game.life()[0]) == ([], 23)
 
 
 def test_all_sacrifice_before_any_card_returns():
@@ -24,7 +26,7 @@ def test_all_sacrifice_before_any_card_returns():
         player(OGRE, hand=[spell(text)], graveyard=[mourner], lands="R"),
         player(BEAR, graveyard=[WURM]),
     ).cast(NAME)
-    assert (game.board(), game.board(THEM), game.life()[ME]) == ([NAME], [WURM], 20)
+    assert (game.board(), game.board(THEM), game.life()[0]) == ([NAME], [WURM], 20)
 
 
 def test_damage_is_redirected_to_a_permanent_chosen_earlier():
@@ -34,7 +36,7 @@ def test_damage_is_redirected_to_a_permanent_chosen_earlier():
     )
     game = setup(player(WURM, hand=[spell(text), BOLT], lands="RR"), player())
     game.cast(NAME).cast(BOLT, ME)
-    assert (game.life()[ME], game.damage(WURM)) == (20, 3)
+    assert (game.life()[0], game.damage(WURM)) == (20, 3)
 
 
 def test_it_is_the_equipment_that_is_unattached():
@@ -45,6 +47,33 @@ def test_it_is_the_equipment_that_is_unattached():
     game = setup(player(BEAR, "Bonesplitter", hand=[spell(text)], lands="R"), player())
     assert game.cast(NAME, BEAR, "yes").stats(BEAR) == (4, 2)
     assert game.next_turn().stats(BEAR) == (2, 2)
+
+
+def test_the_player_who_puts_the_rest_away_chooses_its_order():
+    text = (
+        "Target opponent reveals cards from the top of their library until they reveal a land card."
+        " That player puts that card onto the battlefield and the rest on the bottom of their"
+        " library in any order."
+    )
+    game = setup(player(hand=[spell(text)], lands="R"), player(library=[BEAR, OGRE, "Island"]))
+    assert game.put_on_stack(NAME).play("pass", "pass").asked_of()[0] == THEM
+
+
+@pytest.mark.parametrize(("keyword", "exile"), [("Flying", [NAME]), ("Madness {9}", [])])
+def test_only_a_discard_that_reaches_the_graveyard_is_exiled_from_it(keyword, exile):
+    text = "Whenever you discard a card, exile that card from your graveyard.\n{T}: Discard a card."
+    bag = replace(permanent("Artifact", text), name="Bag")
+    game = setup(player(bag, hand=[beast(keyword)]), player()).activate("Bag")
+    assert game.exile() == exile
+
+
+def test_a_card_that_returns_to_another_hand_is_not_counted_as_in_yours():
+    text = (
+        "Return any number of target creatures to their owners' hands. You gain 1 life for each"
+        " card returned to your hand this way."
+    )
+    game = setup(player(BEAR, hand=[spell(text)], lands="R"), player(OGRE)).cast(NAME, BEAR, OGRE)
+    assert game.life()[0] == 21
 
 
 def test_no_attacker_is_unblocked_before_blockers_are_declared():

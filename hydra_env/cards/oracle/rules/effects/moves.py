@@ -40,7 +40,8 @@ from hydra_env.cards.oracle.rules.effects.piles import (
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.facts import is_not_among
+from hydra_env.cards.vocabulary.amounts import at_least
+from hydra_env.cards.vocabulary.facts import is_not_among, still_in
 
 
 def _is_yours(ref: Ref) -> bool:
@@ -183,10 +184,14 @@ def _with_zones(
 
 
 @G.rule("moved", "(<that>|<it as object>) from (your|their|a|its owner's) graveyard")
-def _still_in_graveyard(_: Context, that: Ref | None, it: Ref | None) -> Ref:
+def _still_in_graveyard(context: Context, that: Ref | None, it: Ref | None) -> Ref:
     ref = that or it
     assert ref is not None
     require(ref.filter.zone == terms.GRAVEYARD, "it is not there")
+    if context.events & terms.DISCARDS:  # it may have gone to exile, as with madness
+        there = s.cards.where(at_least(1, still_in(terms.GRAVEYARD, s.candidate)))
+        context.forget(lambda each: each == ref)
+        return replace(ref, selector=s.only(ref.selector, there))
     return ref
 
 
@@ -254,6 +259,9 @@ def _also_put(context: Context, ref: Ref, where: Destination) -> Effect:
     """The verb is left out, as in "and the rest into your graveyard"."""
     puts = [each.kind in (EffectKind.MOVE, EffectKind.ARRANGE) for each, _ in context.done]
     require(any(puts[-1:]), "nothing has been put anywhere")
+    who, steps = context.last_actor or (YOU, 0)
+    if where.any_order and steps == len(context.done):  # the order is that player's to choose
+        return e.as_each(who.single().known, move(context, ref, where))
     return move(context, ref, where)
 
 

@@ -54,7 +54,7 @@ def actor(context: Context, who: Ref) -> Ref:
 
 def acted(context: Context, who: Ref) -> None:
     """The words that follow are no longer about these players as you."""
-    context.actor = None
+    context.actor, context.last_actor = None, (who, len(context.done))
     context.forget_affected()
     context.forget(lambda ref: ref.selector.scope is Scope.EACH and not ref.is_player)
     if not who.is_single:
