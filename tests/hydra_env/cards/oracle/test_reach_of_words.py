@@ -56,7 +56,7 @@ def test_the_player_who_puts_the_rest_away_chooses_its_order():
         " library in any order."
     )
     game = setup(player(hand=[spell(text)], lands="R"), player(library=[BEAR, OGRE, "Island"]))
-    assert game.put_on_stack(NAME).play("pass", "pass").asked_of()[0] == THEM
+    assert game.put_on_stack(NAME).play("pass", "pass").player == 1
 
 
 @pytest.mark.parametrize(("keyword", "exile"), [("Flying", [NAME]), ("Madness {9}", [])])
