@@ -35,6 +35,7 @@ class Fate(NamedTuple):
 
     kind: EffectKind
     zones: tuple[int, ...] = ()  # any, if empty
+    is_yours: bool = False  # only those count that are in your zone
 
     @property
     def ends_them(self) -> bool:
@@ -70,7 +71,8 @@ G.means(
         "tapped": Fate(EffectKind.TAP, (terms.BATTLEFIELD,)),
         "returned": Fate(EffectKind.MOVE, (terms.HAND, terms.BATTLEFIELD)),
         "(put|returned) (onto|to) the battlefield": Fate(EffectKind.MOVE, (terms.BATTLEFIELD,)),
-        "(put|returned) (into|to) (your|its owner's|their owners') (hand|hands)": Fate(
+        "(put|returned) (into|to) your hand": Fate(EffectKind.MOVE, (terms.HAND,), is_yours=True),
+        "(put|returned) (into|to) (its owner's|their owners') (hand|hands)": Fate(
             EffectKind.MOVE, (terms.HAND,)
         ),
     },
@@ -113,6 +115,8 @@ def _this_way(context: Context, fate: Fate, noun: NounPhrase) -> NounPhrase:
         fate == _SACRIFICED and context.this.lost and could_be_this(context, noun.filter)
     )
     require(not is_among_them, "the source would not be counted")
+    if fate.is_yours:
+        noun = noun.fitting(f.where(shares("owner", s.you)))
     if fate == _DIED:
         noun = noun.fitting(f.where(at_least(1, happened(s.candidate, terms.DIES))))
     if noun.kind == "permanent" and zone != terms.BATTLEFIELD:
