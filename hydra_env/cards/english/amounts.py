@@ -29,6 +29,7 @@ from hydra_env.cards.model import (
     Trigger,
     Whose,
 )
+from hydra_env.cards.vocabulary.selectors import this
 from hydra_env.core import steps
 from hydra_env.core.text import plural
 
@@ -253,7 +254,9 @@ class AmountWriter(NounWriter):
             if amount.other is None:
                 return f"{do}have the chosen {name}"
             if name == "identity" and amount.other.scope in _RELATIONS and not amount.other.filter:
-                return f"{are} {_RELATIONS[amount.other.scope]} {self.name(amount.other.of)}"
+                return (
+                    f"{are} {_RELATIONS[amount.other.scope]} {self.one_of(amount.other.of or this)}"
+                )
             if name == "identity":
                 return f"{are} {self.one_of(amount.other)}"
             return f"{do}share {a(name)} with {self.one_of(amount.other)}"

@@ -66,7 +66,7 @@ def _choose_words(writer: EffectWriter, effect: Effect) -> str:
         with writer.calling(Scope.AFFECTED, "each chosen one"):
             total = writer.measured(effect.condition.amount)
         among = f"{options} so that {total} is {figure(effect.amount)} or more"
-    if writer.name(effect.by) != "you":
+    if writer.name(effect.by) != "you" and what.of is None:  # `of` does not turn to the chooser
         among = among.replace("you control", "they control").replace("in your ", "in their ")
     text = writer.player_does(effect.by, f"choose {among}")
     if what.scope is Scope.EACH and what.filter and what.filter.zone == terms.BATTLEFIELD:

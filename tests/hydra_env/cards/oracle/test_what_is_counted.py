@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from hydra_env.cards.describe import describe
 from hydra_env.cards.oracle.compiler import Unplayable, compile_card
 from hydra_env.cards.oracle.printed import Printed
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
@@ -90,3 +91,17 @@ def test_a_land_played_from_another_zone_is_refused():
 def test_an_opponent_chooses_from_your_graveyard():
     card = spell("Return a nonland card of an opponent's choice from your graveyard to your hand.")
     assert after_casting(card, graveyard=[BEAR], their_graveyard=[OGRE]).hand() == [BEAR]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Destroy target Aura attached to a creature.", "attached to a creature"),
+        (
+            "Return a nonland card of an opponent's choice from your graveyard to your hand.",
+            "That player chooses one nonland card in your graveyard",
+        ),
+    ],
+)
+def test_the_description_says_which_are_meant(text, words):
+    assert words in describe(spell(text))
