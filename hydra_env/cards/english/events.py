@@ -1,5 +1,6 @@
 """Events in English, as they happen and once they have happened."""
 
+from dataclasses import replace
 from typing import Final
 
 from hydra_env.cards import terms
@@ -80,7 +81,7 @@ _PAST: Final = {
     "lose": "lost",
 }
 _OF_CARDS: Final = terms.DRAWS | terms.DISCARDS | terms.CYCLES | terms.MILLS
-_DAMAGES: Final = terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE
+_DAMAGES: Final = terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE | terms.DEALS_TOTAL
 
 
 def happens(writer: NounWriter, event: Trigger, *, past: bool = False) -> str:
@@ -119,6 +120,8 @@ def _second_party(writer: NounWriter, event: Trigger) -> str:
     if event.events & terms.TARGETED and other.scope is Scope.EACH and other.of is None:
         return a(writer.noun(other.filter or Filter(), thing="spell or ability"))
     if event.events & _OF_CARDS:
+        if other.scope is Scope.EACH and other.filter:  # wherever the card has gone
+            other = replace(other, filter=replace(other.filter, zone=terms.BATTLEFIELD))
         return writer.one_of(other, "card")
     return writer.one_of(other, "source" if event.events & terms.DAMAGED else "")
 

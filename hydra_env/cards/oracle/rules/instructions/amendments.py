@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hydra_env.cards import model, terms
+from hydra_env.cards.mana import FREE
 from hydra_env.cards.model import Condition, Effect, EffectKind, Scope, Selector
 from hydra_env.cards.oracle.assembling import effects_in, kept_slots, rewritten
 from hydra_env.cards.oracle.context import Context, Ref, player, require
@@ -175,15 +176,26 @@ def if_done(context: Context, is_yours: bool, then: Effect) -> Amendment:
     return Amendment(lambda done: answered(context, done, Answer(THEN, then, is_yours)), THEN)
 
 
-@G.rule(
-    "amendment",
-    "if <doer> (don't|doesn't) [pay] , <else> <full sentence>",
-    "if <doer> can't , <undone> <full sentence>",
-)
+@G.rule("amendment", "if <doer> (don't|doesn't) [pay] , <else> <full sentence>")
 def _if_not_done(context: Context, is_yours: bool, left: Context, then: Effect) -> Amendment:
     rejoin(context, left)
     answer = Answer(OTHERWISE, then, is_yours)
     return Amendment(lambda done: answered(context, done, answer), OTHERWISE)
+
+
+@G.rule("amendment", "if <doer> can't , <undone> <full sentence>")
+def _if_unable(context: Context, is_yours: bool, left: Context, then: Effect) -> Amendment:
+    """A payment is then no choice."""
+    otherwise = _if_not_done(context, is_yours, left, then)
+
+    def amend(before: Effect) -> Effect:
+        *steps, last = flattened((before,))
+        if last.kind is EffectKind.PAY and not last.then:
+            require(last.mana == FREE, "nobody has to make mana")
+            before = e.all_of(*steps, replace(last, how=last.how | model.MANDATORY))
+        return otherwise.amend(before)
+
+    return Amendment(amend, OTHERWISE)
 
 
 def _in_any_case(before: Effect, then: Effect) -> Effect:

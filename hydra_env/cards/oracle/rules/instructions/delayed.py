@@ -21,6 +21,7 @@ from hydra_env.cards.oracle.assembling import (
     kept_slots,
     linked,
     open_nested,
+    rewritten,
 )
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
@@ -39,6 +40,7 @@ from hydra_env.cards.oracle.rules.instructions.steps import uses_what_is_made
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import Instruction, ability_of, flattened
+from hydra_env.cards.vocabulary.amounts import count
 
 G.means(
     "later",
@@ -323,6 +325,10 @@ def _when_so_done(
     context: Context, condition: Condition, outer: Context, instruction: Instruction
 ) -> Sentence:
     """A reflexive trigger that names its action: "when you discard a nonland card this way"."""
+    counted = condition.amount
+    if counted.measure is Measure.COUNT and counted.of and counted.of.scope is Scope.KEPT:
+        everything = count(s.kept(counted.of.slot))  # "that many" counts only those described
+        instruction = rewritten(instruction, lambda part: counted if part == everything else None)
     keeps, ability = unnest(context, outer, instruction)
     end_sentence(context)
     return Sentence(e.if_(condition, *keeps, e.when_you_do(ability)), True)

@@ -45,9 +45,11 @@ G.means(
 
 
 def _filled(new: Effect, old: Steps) -> Effect:
+    like = [each for each in old if each.kind is new.kind]
+    if new.kind is EffectKind.DAMAGE and new.by == s.that and len(like) == 1:
+        new = replace(new, by=like[0].by)  # "it" is the same source, and not the trigger's subject
     if new.name not in (_SAME, _TWICE):
         return new
-    like = [each for each in old if each.kind is new.kind]
     require(len(like) == 1, "it is not clear what it replaces")
     amount = a.times(2, like[0].amount) if new.name == _TWICE else new.amount
     require(like[0].amount.measure is not Measure.SHARE, "its targets would depend on that")

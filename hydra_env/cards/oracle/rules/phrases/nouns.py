@@ -203,6 +203,12 @@ def _either(words: list[Word], joint: str = "or") -> Word:
     require(
         len({word[:2] for word in some}) == len(some), "each alternative has its own description"
     )
+    has_creature = ("types", terms.CREATURE) in {word[:2] for word in some}
+    kinds = {name for word in some if word.field == "subtypes" for name in word.value}
+    require(
+        not (has_creature and kinds & subtypes.CREATURE_TYPES),
+        "each alternative has its own description",
+    )
     if field in f.ANY_OF and {word.field for word in words} == {field}:
         return Word(
             field, f.joined([word.value for word in words]), words[-1].plural, last=words[-1].value
@@ -237,6 +243,7 @@ def _described(words: list[Word]) -> NounPhrase:
     for before, word in pairwise(words):
         is_mixed = word.is_noun and word.field == "alternatives"
         is_for_all = not before.is_noun and before[:2] != ("all_types", terms.BASIC)
+        is_for_all = is_for_all and before not in (_WORDS["equipped"], _WORDS["enchanted"])
         require(is_for_all or not is_mixed, "it can be read two ways")
         kinds = [each.subtypes for each in before.value] if before.field == "alternatives" else []
         is_apart = any(subtypes.NOT_CREATURE_TYPES.intersection(each) for each in kinds)
