@@ -50,3 +50,11 @@ def test_equipment_is_not_taken_to_be_equipped():
 )
 def test_the_english_names_no_zone_where_any_will_do(text, words):
     assert words in describe(beast(text))
+
+
+def test_what_each_player_discarded_is_not_counted_for_all_together():
+    with pytest.raises(Unplayable):
+        spell(
+            "Each player may discard up to two cards. Novelty deals damage to each player equal to"
+            " the number of cards they discarded this way."
+        )

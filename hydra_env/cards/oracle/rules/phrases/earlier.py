@@ -204,7 +204,8 @@ def _by_them_this_way(context: Context, you: Ref | None, who: Ref | None, fate: 
 
 def _theirs(context: Context, who: Ref, fate: Fate, noun: NounPhrase) -> NounPhrase:
     """Where several players did the same, each has dealt with their own."""
-    if all(ref.is_single for ref in context.mentions if ref.is_player):
+    is_one_of_several = who.selector.scope is Scope.CANDIDATE
+    if not is_one_of_several and all(ref.is_single for ref in context.mentions if ref.is_player):
         return noun
     return noun.fitting(f.where(shares("controller" if fate.ends_them else "owner", who.known)))
 
