@@ -338,6 +338,8 @@ def _way(card: Card, way: Way) -> str:
     manner = (
         Writer().manner(replace(way, face=None) if is_back else way) + ", transformed" * is_back
     )
+    if way.name == "sneak" and card.types & terms.CREATURE:
+        manner += ". It then enters tapped and attacking"
     return f"{capital(way.name)} — You may play this from {zone_words(way.zone, 'your')}{manner}."
 
 

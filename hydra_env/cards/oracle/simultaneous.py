@@ -5,7 +5,7 @@ from typing import Any
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Effect, EffectKind, Scope
-from hydra_env.cards.oracle.assembling import rewritten
+from hydra_env.cards.oracle.assembling import effects_in, rewritten
 from hydra_env.cards.oracle.context import Context
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
@@ -18,6 +18,8 @@ def all_at_once(context: Context, effect: Effect) -> Effect:
     def change(part: Any) -> Any:
         if not isinstance(part, Effect):
             return part
+        if part.kind is EffectKind.FOR_EACH and not part.how & model.AS_THEM:
+            return _removed_together(context, part)
         is_by_each = part.kind is EffectKind.FOR_EACH and part.how & model.AS_THEM
         if not (is_by_each and part.what and part.what.scope is Scope.EACH):
             return None
@@ -30,6 +32,34 @@ def all_at_once(context: Context, effect: Effect) -> Effect:
 
     whole: Effect = rewritten(effect, change)
     return whole
+
+
+def _removed_together(context: Context, loop: Effect) -> Effect | None:
+    """A loop that ends by destroying or sacrificing its object does so to all of them at last."""
+    kinds = (EffectKind.DESTROY, EffectKind.SACRIFICE)
+    removals = [each for each in effects_in(loop) if each.kind in kinds]
+    if len(set(removals)) != 1 or removals[0].what != s.that:
+        return None
+    last = removals[0]
+    if _endings(loop.then, by_controller=False).count(last) != len(removals):
+        return None
+    slot = context.new_slot()
+    doomed = e.keeping(slot, e.keep(s.that))
+    noting = rewritten(loop, lambda part: doomed if part == last else None)
+    return e.all_of(noting, replace(last, what=s.kept(slot), by=None))
+
+
+def _endings(steps: tuple[Effect, ...], by_controller: bool) -> list[Effect]:
+    """The last step of each branch, unless only some player other than the controller does it."""
+    endings: list[Effect] = []
+    for last in flattened(steps)[-1:]:
+        if last.kind in (EffectKind.IF, EffectKind.MAY, EffectKind.PAY):
+            endings = _endings(last.then, by_controller) + _endings(last.otherwise, by_controller)
+        elif last.how & model.AS_THEM and last.what == s.controller_of(s.that):
+            endings = _endings(last.then, by_controller=True)
+        elif by_controller or last.by is None:
+            endings = [last]
+    return endings
 
 
 def _put_off(steps: tuple[Effect, ...], slot: int) -> tuple[tuple[Effect, ...], Effect | None]:

@@ -69,7 +69,8 @@ def test_a_creature_that_attacks_twice_is_one_that_attacked():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("If a card would be put into your graveyard from anywhere, exile it instead.", "you own"),
+        ("If a card would be put into your graveyard from anywhere, exile it instead.", "any zone"),
+        ("Sneak {1}", "enters tapped and attacking"),
         ("Dredge 2", "In your graveyard, if you would draw"),
         ("Players can't draw cards.", "A player can't draw"),
         ("Bestow {2}\nEnchanted creature has flying.", "\nEnchanted creature has flying"),
@@ -82,3 +83,21 @@ def test_a_creature_that_attacks_twice_is_one_that_attacked():
 )
 def test_the_description_says_where_and_what(text, words):
     assert words in "\n" + describe(beast(text, line="Enchantment Creature — Beast"))
+
+
+def test_creatures_that_are_not_paid_for_are_sacrificed_together():
+    mourner = beast("Whenever this creature or another creature dies, you gain 1 life.")
+    wave = spell("For each creature, its controller sacrifices it unless they pay 5 life.")
+    game = duel(mine=[mourner, BEAR, OGRE], hand=[wave], life=1).cast(NAME)
+    assert (game.board(), game.life()) == ([], [4, 20])
+
+
+def test_a_counter_for_each_thing_is_one_event():
+    scales = permanent(
+        "Enchantment",
+        "If one or more +1/+1 counters would be put on a creature you control, that many plus one"
+        " +1/+1 counters are put on it instead.",
+    )
+    card = spell("For each card in your graveyard, put a +1/+1 counter on each creature.")
+    game = duel(mine=[scales, BEAR], hand=[card], graveyard=[OGRE, WURM]).cast(NAME)
+    assert game.stats(BEAR) == (5, 5)

@@ -21,6 +21,7 @@ from hydra_env.cards.vocabulary.arithmetic import not_, one_if
 from hydra_env.cards.vocabulary.facts import is_noted, shares
 
 _MOST_SEATS = 8  # as the engine has
+_AT_ONCE = (EffectKind.CREATE, EffectKind.PUT_COUNTERS, EffectKind.GAIN_LIFE, EffectKind.LOSE_LIFE)
 _PAID = "paid"  # noted once one of several players has paid
 
 G.add("looped", "each <every>", lambda noun: Ref(noun.each(), noun.filter))
@@ -77,9 +78,9 @@ def _for_each(context: Context, loop: tuple[Selector, Context], body: Effect) ->
 
 
 def _times(number: Amount, body: Effect) -> Effect:
-    """Tokens are all created at once."""
+    """Tokens, counters and life all come at once."""
     first, *rest = flattened((body,))
-    if not rest and first.kind is EffectKind.CREATE and first.amount.measure is Measure.ONE:
+    if not rest and first.kind in _AT_ONCE and first.amount.measure is Measure.ONE:
         return replace(first, amount=times(first.amount.times, number))
     return e.repeat(number, body)
 
