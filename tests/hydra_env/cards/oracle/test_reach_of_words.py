@@ -107,12 +107,12 @@ def test_a_back_face_without_colours_has_those_that_the_card_shows(front, back, 
         "Choose one or both —\n• Draw a card.\n• Scry 1.\nYou gain 3 life.",
         "Team Cloudspire — Draw a card.\nTeam Speed Demons — You gain 3 life.",
         (
-            "Exile the top card of your library. For as long as that card remains exiled, you may play"
-            " it if you control a Goblin."
+            "Exile the top card of your library. For as long as that card remains exiled, you may"
+            " play it if you control a Goblin."
         ),
         (
-            "Teamwork 2\nYou may cast this spell as though it had flash if it's cast using teamwork."
-            "\nDraw a card."
+            "Teamwork 2\nYou may cast this spell as though it had flash if it's cast using"
+            " teamwork.\nDraw a card."
         ),
         "Create a token that's a copy of a Jace planeswalker chosen at random.",
     ],
