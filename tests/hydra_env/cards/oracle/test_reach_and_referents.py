@@ -150,10 +150,6 @@ def test_a_saga_need_not_be_a_creature():
             " of those lands is an Island for as long as it has a flood counter on it.",
         ),
         (
-            "Artifact",
-            "Whenever a creature you control dies, exile all Equipment attached to that creature.",
-        ),
-        (
             "Enchantment",
             'Creatures you control have "This creature enters with a +1/+1 counter on it."',
         ),

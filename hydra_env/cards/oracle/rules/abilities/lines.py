@@ -208,7 +208,7 @@ def _quoted_lines(context: Context, text: str) -> list[int | Ability | Static]:
     holder = replace(context.card, types=terms.CREATURE | terms.LAND, subtypes=(), spell=spell)
     sentence = _INNER_QUOTE.sub(r'"\1"', text).rstrip(",")
     sentence += "" if sentence.endswith((".", '."')) else "."
-    lines: list[Any]
+    lines: list[int | Ability | Static]
     lines, after = read(
         sentence, "quoted line", Context(holder, is_granted=True, text=context.text)
     )

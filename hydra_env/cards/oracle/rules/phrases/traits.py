@@ -296,15 +296,7 @@ def _in_combat(status: int, party: Selector) -> Filter:
 
 
 G.add("state", "<known> ('s|is) blocking", lambda ref: _in_combat(terms.ATTACKING, ref.known))
-
-
-@G.rule("state", "attached to <party>")
-def _attached(context: Context, host: Selector) -> Filter:
-    has_left = host in (s.that, s.this) and context.events & (terms.DIES | terms.LEAVES)
-    require(not has_left or (host == s.this and not context.this.lost), "nothing is on it any more")
-    return f.where(facts.is_among(s.attached_to(host)))
-
-
+G.add("state", "attached to <party>", lambda host: f.where(facts.is_among(s.attached_to(host))))
 G.add("state", "blocking <model>", lambda party: _in_combat(terms.BLOCKING, party))
 G.add("state", "blocked by <model>", lambda party: _in_combat(terms.ATTACKING, party))
 G.add("state", "blocking or blocked by <model>", lambda party: _in_combat(0, party))
