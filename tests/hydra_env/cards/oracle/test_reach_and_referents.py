@@ -141,13 +141,17 @@ def test_a_saga_need_not_be_a_creature():
     [
         (
             "Enchantment — Aura",
-            "Enchant Equipment\nAt the beginning of your upkeep, if enchanted Equipment is attached"
-            " to a creature, destroy that creature.",
+            (
+                "Enchant Equipment\nAt the beginning of your upkeep, if enchanted Equipment is"
+                " attached to a creature, destroy that creature."
+            ),
         ),
         (
             "Artifact",
-            "When this artifact enters, put a flood counter on each of up to two target lands. Each"
-            " of those lands is an Island for as long as it has a flood counter on it.",
+            (
+                "When this artifact enters, put a flood counter on each of up to two target lands."
+                " Each of those lands is an Island for as long as it has a flood counter on it."
+            ),
         ),
         (
             "Enchantment",

@@ -217,7 +217,7 @@ def _quoted_lines(context: Context, text: str) -> list[int | Ability | Static]:
     require(all(each.kind != terms.ENTERS_WITH for each in entries), "it has entered by then")
     is_attachment = {"Aura", "Equipment"}.intersection(context.card.subtypes)
     require(is_attachment or GIVER not in after.links, "it is attached to nothing")
-    return lines
+    return list(lines)
 
 
 G.same("quoted line", "<ability>")
