@@ -10,7 +10,7 @@ from hydra_env.engine.continuous.ability_changes import with_abilities, with_lan
 from hydra_env.engine.continuous.active_effects import ActiveEffect
 from hydra_env.engine.continuous.copies import changed_subtypes
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import Permanent
+from hydra_env.engine.state.objects import ContinuousEffect, Permanent
 from hydra_env.engine.state.selection import clamp
 
 # An effect that gives one of these changes the rules, so losing all abilities does not remove it.
@@ -36,7 +36,9 @@ _RULE_EFFECTS: Final = (
     | terms.TAKES_NO_DAMAGE
     | terms.ASSIGNS_TOUGHNESS
 )
-_KEYWORD_COUNTERS: Final = {name.upper(): 1 << bit for bit, name in enumerate(terms.KEYWORD_NAMES)}
+KEYWORD_COUNTERS: Final = {
+    name.upper(): Change(keywords=1 << bit) for bit, name in enumerate(terms.KEYWORD_NAMES)
+}
 
 
 def apply(state: State, effects: list[ActiveEffect]) -> None:
@@ -58,10 +60,16 @@ def apply(state: State, effects: list[ActiveEffect]) -> None:
     _stat_modifiers(state, effects)
 
 
-def add_keyword_counters(permanent: Permanent) -> None:
-    """Give a permanent the keywords of its counters."""
+def keyword_counters(permanent: Permanent) -> list[ActiveEffect]:
+    """The effects of its keyword counters, each as old as the newest of its kind (rule 613.7c)."""
+    effects: list[ActiveEffect] = []
     for kind in permanent.memory.counters:
-        permanent.keywords |= _KEYWORD_COUNTERS.get(kind, 0)
+        change = KEYWORD_COUNTERS.get(kind)
+        if change is not None:
+            timestamp = permanent.memory.note(f"_since {kind}") or permanent.timestamp
+            gain = ContinuousEffect(change, permanent.controller, timestamp, True)
+            effects.append(ActiveEffect(change, permanent, None, gain))
+    return effects
 
 
 def add_stat_counters(permanent: Permanent) -> None:

@@ -162,7 +162,8 @@ def _reset(state: State) -> list[ActiveEffect]:
                 continue
             attached = attached or permanent.host is not None
             if permanent.memory is not NO_MEMORY:
-                characteristics.add_keyword_counters(permanent)
+                for each in characteristics.keyword_counters(permanent):
+                    insert(effects, each)
             for resolved in permanent.effects:
                 insert(effects, ActiveEffect(resolved.change, permanent, None, resolved))
             if permanent.text.static_kinds & terms.CHANGES:

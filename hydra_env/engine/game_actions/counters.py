@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import HUGE, Counter
+from hydra_env.engine.continuous.characteristics import KEYWORD_COUNTERS
 from hydra_env.engine.game_actions.replacements import applicable, replaced_number
 from hydra_env.engine.state.events import emit, is_heard
 from hydra_env.engine.state.game_state import State
@@ -39,6 +40,8 @@ def add_counters(
         count = replaced_number(state, terms.GETS_COUNTERS, thing, putter, count, kind)
     if count > 0:
         set_counters(state, thing, kind, count_of(state, thing, kind) + count)
+        if kind in KEYWORD_COUNTERS and isinstance(thing, Permanent):
+            thing.memory = thing.memory.with_note(f"_since {kind}", state.next_timestamp())
         if not is_entering and is_present(state, thing):
             announce_counters(state, thing, kind, count, putter)
 

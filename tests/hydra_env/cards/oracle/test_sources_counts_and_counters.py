@@ -58,3 +58,14 @@ def test_what_each_player_discarded_is_not_counted_for_all_together():
             "Each player may discard up to two cards. Novelty deals damage to each player equal to"
             " the number of cards they discarded this way."
         )
+
+
+@pytest.mark.parametrize(
+    ("text", "keywords"),
+    [
+        ("Target creature loses all abilities. Put a flying counter on it.", {"flying"}),
+        ("Put a flying counter on target creature. It loses all abilities.", set()),
+    ],
+)
+def test_a_keyword_counter_outlasts_only_an_earlier_loss_of_abilities(text, keywords):
+    assert after_casting(spell(text), mine=[BEAR]).keywords(BEAR) == keywords
