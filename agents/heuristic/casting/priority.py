@@ -209,7 +209,10 @@ def _plan_by_trial(planner: Planner, trial: Trial, thing: GameObject, window: i6
     if price.value <= trial.spent and planner.supply.can_pay(price, trial.spent - price.value):
         play.cost, play.extra = price, trial.spent - price.value
     if thing.zone == terms.HAND and len(planner.player.hand) <= planner.state.rules.hand_limit:
-        play.gain -= min(rating.hold_value, weights.removal) // 2
+        is_removal = rating.purpose & purposes.HARMS and not thing.types & terms.PERMANENT
+        play.gain -= (
+            weights.removal if is_removal else min(rating.hold_value, weights.removal)
+        ) // 2
     if thing.card.text.makes:
         play.gain += _fixing(planner, thing.card.text.makes)
     return _prioritized(planner, play, window)

@@ -14,6 +14,7 @@ from hydra_env.cards.model import Ability, Card, Counter, Effect, EffectKind, Me
 
 _LEAST_VALUE: Final = 30  # of a card that is not sketched, besides so much for each mana
 _VALUE_OF_MANA: Final = 25
+_USED_UP_SHARE: Final = 60  # of that, so that sacrificing it for its ability gains the rest
 _VEHICLE_SHARE: Final = 60  # of its value as a creature
 
 
@@ -99,6 +100,7 @@ class CardRating:
         self.fragile = False  # it is sacrificed when it, or its host, is targeted
         self.holds_exiled = False  # what it exiles comes back when it leaves
         self.temporary = False  # it leaves at the end of the turn
+        self.is_used_up = any(each.cost.sacrifice_this for each in card.text.activated)
         self.draws_game = False  # it will eventually make the game a draw
         self.after_combat = False  # damage or a death this turn makes it better
         self.burn: i64 = 0  # the damage that it can deal to a player, apart from any X
@@ -175,7 +177,8 @@ class CardRating:
             self.ongoing = max(self.ongoing, 0)
         elif card.types & terms.PERMANENT and not card.types & terms.LAND:
             body = values.creature_value(weights, card.power, card.toughness, card.keywords)
-            least = _least_value(card) - max(self.enter_value, 0)
+            least = _least_value(card) * (_USED_UP_SHARE if self.is_used_up else 100) // 100
+            least -= max(self.enter_value, 0)
             self.ongoing = max(self.ongoing + body * _VEHICLE_SHARE // 100, least)
 
     def _note_condition(self, condition: model.Condition | None) -> None:

@@ -10,12 +10,14 @@ from hydra_env.engine.state.objects import GameObject
 
 _PRESENCE: Final = 110  # for the abilities that it will use, whatever its loyalty
 _LOYALTY: Final = 28
+_ENOUGH: Final = 8  # each further counter is worth half
 _MOST_LOYALTY: Final = 100
 
 
 def loyalty_value(loyalty: i64) -> i64:
     """What a planeswalker with so much loyalty is worth."""
-    return _PRESENCE + _LOYALTY * min(loyalty, _MOST_LOYALTY) if loyalty > 0 else i64(0)
+    halves = min(loyalty, _ENOUGH) + min(loyalty, _MOST_LOYALTY)
+    return _PRESENCE + _LOYALTY * halves // 2 if loyalty > 0 else i64(0)
 
 
 def planeswalker_value(thing: GameObject) -> i64:

@@ -14,9 +14,9 @@ from agents.heuristic.evaluation.planeswalkers import planeswalker_value
 from agents.heuristic.evaluation.resources import Resources, burn_in_hand, library_size
 from agents.heuristic.evaluation.values import is_own
 from agents.heuristic.weights import WIN
-from hydra_env.cards import terms
+from hydra_env.cards import mana, terms
 from hydra_env.cards.model import Counter, EffectKind
-from hydra_env.engine.casting.payment import ManaSupply
+from hydra_env.engine.casting.payment import ManaSupply, mana_options
 from hydra_env.engine.casting.ways import permitted_plays
 from hydra_env.engine.limits import MOST_SEATS
 from hydra_env.engine.state.game_state import State
@@ -90,7 +90,7 @@ class Appraiser:
             player = state.players[side.seat]
             for creature in side.creatures:
                 points[_keeper(creature.permanent)] += self._creature_worth(creature)
-            points[side.seat] += self._noncreatures(player) + self._player_counters(player)
+            points[side.seat] += self._noncreatures(state, player) + self._player_counters(player)
             if player.has_hand:
                 points[side.seat] += self.cards_of(state, player, 0) + self._library(state, player)
         for seat in state.extra_turns:
@@ -107,23 +107,26 @@ class Appraiser:
         lasting.revalue(self.weights)
         return lasting.worth
 
-    def _noncreatures(self, player: Player) -> i64:
+    def _noncreatures(self, state: State, player: Player) -> i64:
         """What a player's permanents are worth, but for being creatures."""
         total: i64 = 0
         lands: i64 = 0
         for permanent in player.battlefield:
             rating = self.evaluator.rate(permanent.info)
             if permanent.memory is not NO_MEMORY:
-                total += planeswalker_value(permanent) + _counters_value(permanent.memory)
+                total += planeswalker_value(permanent)
+                total += 0 if rating.is_used_up else _counters_value(permanent.memory)
             if permanent.types == terms.EMBLEM:
                 total += _emblem_value(permanent, rating)
             elif permanent.status & terms.PHASED_OUT:
                 total += rating.value - rating.enter_value
             elif permanent.card.enchant is not None and permanent.host is not None:
                 total += _HOSTED + rating.ongoing // 3
-            elif not permanent.card.types & permanent.types & terms.CREATURE:
+            elif permanent.card.types & ~permanent.types & terms.CREATURE:
+                total += (rating.value + rating.ongoing) // 2  # it may become one again
+            elif not permanent.card.types & terms.CREATURE:
                 total += rating.ongoing + (0 if permanent.host is None else _HOSTED)
-            if permanent.types & terms.LAND and (permanent.text.makes or _has_aid(permanent)):
+            for _ in range(_mana_of_land(state, permanent)):
                 lands += 1
                 surplus = max(lands - _LANDS_NEEDED, 0)
                 total += max(self.weights.ramp - _SPARE_LAND * surplus, _SPARE_LAND)
@@ -209,8 +212,14 @@ def _numbers_seen(state: State, seat: i64) -> set[int]:
     return seen
 
 
-def _has_aid(permanent: Permanent) -> bool:
-    return permanent.text.static_kinds & terms.MANA_AIDS != 0
+def _mana_of_land(state: State, permanent: Permanent) -> i64:
+    """As how many lands a permanent counts."""
+    text = permanent.text
+    if not permanent.types & terms.LAND:
+        return 0
+    if text.makes and not text.makes_one:
+        return min(max([1, *[mana.total(way) for way in mana_options(state, permanent)]]), 3)
+    return i64(text.makes != 0 or text.static_kinds & terms.MANA_AIDS != 0)
 
 
 def _has_lost(state: State, seat: i64) -> bool:

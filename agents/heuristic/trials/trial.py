@@ -42,6 +42,8 @@ def needs_trial(state: State, evaluator: Evaluator) -> bool:
     if evaluator.is_all_sketched(state.rules):
         return False
     source = state.source
+    if state.question == questions.CHOOSE:  # of which the board cannot tell the purpose
+        return True
     if isinstance(source, Spell):
         if source.is_aside or not _is_sketched_spell(source):
             return True
@@ -106,7 +108,8 @@ class Trial:
             return NEVER
         if self._passing == NEVER:
             self._played = 0
-            self._passing = self._follow(self._after(self.root, Option(actions.PASS, -1, 0)), 1)
+            passed = self._after(self.root, Option(actions.PASS, -1, 0))
+            self._passing = self._follow(passed, _PLAY_EFFORT // self._divisor)
         thing = self.root.candidates[row]
         is_cast = not isinstance(thing, Permanent) and not thing.types & terms.ABILITY
         self._played = thing.printed.number if is_cast else i64(0)
@@ -157,9 +160,10 @@ class Trial:
         appraiser, player = self.appraiser, state.players[self.seat]
         value = appraiser.value(state, self._drift(state))
         supply, before = ManaSupply(state, player), self.supply
-        value += (supply.total - before.total) * appraiser.weights.mana
+        left = supply.total - before.total
+        value += (left if self._saves_mana else min(left, 0)) * appraiser.weights.mana
         is_in_time = state.is_active(self.seat) and state.step <= steps.SECOND_MAIN
-        if is_in_time and (self._saves_mana or supply.total > before.total):
+        if is_in_time and (self._saves_mana or left > 0):
             hand = Resources(state, self.evaluator, self.seat)
             more = hand.castable(supply.each, supply.total) - hand.castable(
                 before.each, before.total
@@ -169,7 +173,7 @@ class Trial:
             had = appraiser.cards_of(self.root, self.root.players[self.seat], self._played)
             value += (had - appraiser.cards_of(state, player, self._played)) * _CARD_SHARE // 100
         if value > self._best:
-            self._best, self.spent = value, max(before.total - supply.total, 0)
+            self._best, self.spent = value, max(-left, 0)
         return value
 
     def _drift(self, state: State) -> list[int]:

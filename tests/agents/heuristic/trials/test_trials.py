@@ -10,6 +10,7 @@ from agents.heuristic.evaluation.sketch import is_sketched
 from hydra_env.cards.oracle.compiler import compile_card
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.pool import EVERY_CARD
+from tests.agents.heuristic.trials.test_planeswalkers import KIP
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
 from tests.scenario import BEAR, DRAKE, ME, OGRE, THEM, WURM, player, tapped
 from tests.scenario.heuristic import attack_with, setup
@@ -155,6 +156,30 @@ def test_equips_for_an_ability_that_it_cannot_read_and_then_leaves_it_there():
     )
     game = setup(player(card, BEAR, OGRE), {})
     assert game.heuristic_turn().count(f"activate {NAME}") == 1
+
+
+def test_does_not_return_a_land_of_two_mana_for_itself():
+    text = (
+        "This land enters tapped.\nWhen this land enters, return a land you control to its "
+        "owner's hand.\n{T}: Add {G}{G}."
+    )
+    game = setup(player(hand=[permanent("Land", text)], lands="G"), player(hand=[KIP]))
+    game.heuristic_turn()
+    assert game.battlefield() == [NAME]
+
+
+def test_does_not_credit_a_response_with_a_choice_that_it_has_anyway():
+    text = "Target player loses 1 life unless they sacrifice a creature of their choice."
+    card = compile_card(Printed("Demand", "{B}", "Sorcery", text))
+    theirs = player(beast("Pay 1 life: Proliferate.", "{1}", "5", "5"))
+    game = setup(player(hand=[card], lands="B"), theirs)
+    assert game.heuristic_turn(1, ["cast Demand", "target player_1"]) == ["no"]
+
+
+def test_casts_a_permanent_and_gives_it_up_for_its_ability():
+    card = permanent("Artifact", "{1}, Sacrifice this artifact: Surveil 1, then draw a card.")
+    game = setup(player(hand=[card], lands="GG", library=[WURM] * 20), {})
+    assert game.heuristic_turn()[:2] == [f"cast {NAME}", f"activate {NAME}"]
 
 
 def mixed_deck():
