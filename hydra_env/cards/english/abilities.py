@@ -1,5 +1,6 @@
 """Costs, abilities and the lines of a card in English."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final
@@ -59,6 +60,7 @@ _EQUIP: Final = notation.equip("")
 _ECHO: Final = notation.echo("").modes[0].effects[0]
 _ASKING: Final = (EffectKind.MAY, EffectKind.PAY)
 _DEALS: Final = terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE
+_UNCHOSEN: Final = re.compile(r'this isn\'t marked "_mode \d+"')
 _ONCE: Final = terms.ENTERS | terms.DIES | terms.LEAVES
 
 
@@ -145,7 +147,10 @@ class Writer(EffectWriter):
         """What a mode does, in sentences."""
         clauses = self.within(mode.targets).clauses(mode.effects)
         price = f"(paying {self.extra(mode.extra)})" if mode.extra else ""
-        price += f"(only if {self.holds(mode.condition)})" if mode.condition else ""
+        if mode.condition is not None:
+            price += _UNCHOSEN.sub(
+                "it hasn't been chosen", f"(only if {self.holds(mode.condition)})"
+            )
         return spaced(price, *map(ended, clauses[:1]), *map(sentence, clauses[1:]))
 
     def modes(self, ability: Ability) -> str:
@@ -225,6 +230,8 @@ class Writer(EffectWriter):
             filter(None, (cost.mana.text, "{T}" * cost.tap, *map(capital, self.other_costs(cost))))
         )
         price = (is_loyalty and self._loyalty(cost)) or price + kept_from_cost(ability)
+        if ability.yields:
+            self.words[Scope.THAT] = "what the mana pays for"
         result = spaced(self._yields(ability.yields), capital(self.modes(ability)))
         limits = [
             "as a sorcery" * (ability.as_sorcery and not is_loyalty),

@@ -80,7 +80,10 @@ def a(phrase: str) -> str:
 
 def whose(owner: str) -> str:
     """The possessive. A long name is bracketed, so that it is clear what the owner is."""
-    if any(mark in owner for mark in (",", "(", " that ", " whose ", " among ", " and ")):
+    if any(
+        mark in owner
+        for mark in (",", "(", " that ", " whose ", " among ", " and ", " whom ", "what ")
+    ):
         return f"({owner.rstrip(',')})'s"
     return {"you": "your", "it": "its", "this": "this permanent's"}.get(owner, f"{owner}'s")
 
@@ -115,7 +118,11 @@ def zone_words(zone: int, owner: str = "a") -> str:
     name = terms.ZONE_NAMES[zone] if 0 < zone < len(terms.ZONE_NAMES) else "any zone"
     if zone in (terms.HAND, terms.GRAVEYARD, terms.LIBRARY):
         return f"{owner} {name}"
-    return f"the {name}" if zone in (terms.BATTLEFIELD, terms.STACK, terms.ANTE) else name
+    return (
+        f"the {name}"
+        if zone in (terms.BATTLEFIELD, terms.STACK, terms.ANTE, terms.COMMAND)
+        else name
+    )
 
 
 def head(fits: Filter) -> str:
