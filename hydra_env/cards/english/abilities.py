@@ -61,6 +61,9 @@ _ECHO: Final = notation.echo("").modes[0].effects[0]
 _ASKING: Final = (EffectKind.MAY, EffectKind.PAY)
 _DEALS: Final = terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE
 _UNCHOSEN: Final = re.compile(r'this isn\'t marked "_mode \d+"')
+_NOT_THIS_TURN: Final = re.compile(
+    r'the turn.s number is greater than the noted "_mode \d+" on this'
+)
 _ONCE: Final = terms.ENTERS | terms.DIES | terms.LEAVES
 
 
@@ -148,9 +151,9 @@ class Writer(EffectWriter):
         clauses = self.within(mode.targets).clauses(mode.effects)
         price = f"(paying {self.extra(mode.extra)})" if mode.extra else ""
         if mode.condition is not None:
-            price += _UNCHOSEN.sub(
-                "it hasn't been chosen", f"(only if {self.holds(mode.condition)})"
-            )
+            limit = _UNCHOSEN.sub("it hasn't been chosen", self.holds(mode.condition))
+            limit = _NOT_THIS_TURN.sub("it hasn't been chosen this turn", limit)
+            price += f"(only if {limit})"
         return spaced(price, *map(ended, clauses[:1]), *map(sentence, clauses[1:]))
 
     def modes(self, ability: Ability) -> str:

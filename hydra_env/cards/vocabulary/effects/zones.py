@@ -227,7 +227,9 @@ def reveal_hand(who: Selection) -> Effect:
 
 def _arrange_words(writer: EffectWriter, effect: Effect) -> str:
     order = "a random" if effect.how & model.AT_RANDOM else "any"
-    return f"put {writer.name(effect.what)} {_library_end(effect)} your library in {order} order"
+    is_kept = effect.what is not None and effect.what.scope is Scope.KEPT
+    library = "their owner's library" if is_kept else "your library"
+    return f"put {writer.name(effect.what)} {_library_end(effect)} {library} in {order} order"
 
 
 @define(EffectKind.ARRANGE, _arrange_words, ())
