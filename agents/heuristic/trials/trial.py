@@ -15,6 +15,7 @@ from agents.heuristic.trials.appraisal import Appraiser
 from agents.heuristic.trials.options import Option, likely_options, row_option
 from agents.heuristic.trials.payments import SOONER_SHARE
 from hydra_env.cards import terms
+from hydra_env.cards.model import Ability, EffectKind
 from hydra_env.core import actions, questions, steps
 from hydra_env.engine.casting.casting import Casting
 from hydra_env.engine.casting.costs import abilities_of
@@ -64,7 +65,15 @@ def has_sketched_abilities(state: State, source: GameObject) -> bool:
     """Whether an object is sketched, and all that it has gained too, mana abilities apart."""
     if source.status & terms.FACE_DOWN or not is_sketched(source.card):
         return False
-    return all(len(each.yields) > 0 or is_sketched(each) for each in abilities_of(state, source))
+    for ability in abilities_of(state, source):
+        if not ability.yields and (not is_sketched(ability) or _looks(ability)):
+            return False
+    return True
+
+
+def _looks(ability: Ability) -> bool:
+    """The board gives a look at a library its value even if the cards are known already."""
+    return any(effect.kind is EffectKind.LOOK for effect in ability.modes[0].effects)
 
 
 @final

@@ -182,6 +182,12 @@ def test_casts_a_permanent_and_gives_it_up_for_its_ability():
     assert game.heuristic_turn()[:2] == [f"cast {NAME}", f"activate {NAME}"]
 
 
+def test_looks_at_the_same_cards_only_once():
+    text = "{1}: Look at the top three cards of your library, then put them back in any order."
+    game = setup(player(permanent("Artifact", text), lands="GGGG"), player(hand=[KIP]))
+    assert game.heuristic_turn().count(f"activate {NAME}") == 1
+
+
 def mixed_deck():
     texts = {
         "Creature — Beast": [
