@@ -13,6 +13,7 @@ from hydra_env.cards.model import (
     EffectKind,
     Filter,
     Measure,
+    Mode,
     Scope,
     Selector,
 )
@@ -40,6 +41,7 @@ class Needs:
     counts_own_colours: bool = False
     counts_other_colours: bool = False
     plays_from_exile: bool = False
+    is_intricate: bool = False
 
 
 def needs_of(card: Card) -> Needs:
@@ -62,6 +64,8 @@ def needs_of(card: Card) -> Needs:
             _note_effect(needs, part)
         elif kind is Selector:
             needs.keeps_objects |= part.scope is Scope.KEPT
+        elif kind is Mode:
+            needs.is_intricate |= bool(part.extra or part.condition) or has_intricate_targets(part)
         elif kind is Card:
             needs.cards.append(part)
         elif kind is Condition and part.amount.measure is Measure.STEP:
@@ -86,3 +90,14 @@ def _note_effect(needs: Needs, effect: Effect) -> None:
     needs.keeps_objects |= effect.into > 0 or (effect.kind in _KEEPING and not is_on_permanents)
     if effect.how & model.FACE_DOWN and effect.zone != terms.EXILE:
         needs.cards.append(CLOAKED_CREATURE if effect.name == "cloak" else FACE_DOWN_CREATURE)
+
+
+def has_intricate_targets(mode: Mode) -> bool:
+    """Whether a mode's targets are more than a fixed number of things that fit a plain description."""
+    return any(
+        each.number
+        or each.divides
+        or each.of
+        or (each.filter and (each.filter.where or each.filter.alternatives))
+        for each in mode.targets
+    )

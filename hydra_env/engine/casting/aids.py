@@ -96,6 +96,15 @@ def might_help(state: State, cost: Mana, paid_for: GameObject) -> bool:
     return cost.hybrid and terms.SNOW_MANA in cost.pips
 
 
+def might_pay(supply: ManaSupply, cost: Mana, extra: i64, paid_for: GameObject) -> bool:
+    """A quick test for whether aids could pay a cost that plain mana cannot."""
+    if not might_help(supply.state, cost, paid_for):
+        return False
+    kinds = supply.state.static_kinds | paid_for.info.anywhere
+    is_special = kinds & terms.PAYS_WITH or cost.phyrexian | cost.twobrid or cost.hybrid
+    return bool(is_special) or supply.might_reach(cost, extra)
+
+
 @final
 class Means:
     """All that a player could pay one cost with. The rest of it needs `reserved`, and some `life`."""

@@ -35,7 +35,6 @@ INSTANT_TIME: Final = 0
 SORCERY_TIME: Final = 1
 
 DISCOUNTS: Final = terms.COSTS_MORE | terms.AIMED_DISCOUNT
-_BEYOND_PLAIN_MANA: Final = DISCOUNTS | terms.MANA_AIDS | terms.PAYS_WITH
 _TURN_UP: Final = Mode(
     (Effect(EffectKind.TURN_OVER, what=Selector(Scope.THIS), how=model.FACE_UP),)
 )
@@ -105,7 +104,11 @@ def might_afford(card: GameObject, supply: ManaSupply) -> bool:
     info = card.info
     if info.cost_value <= supply.total and mana.covers(supply.each, info.cost_plain):
         return True
-    return info.has_discount or supply.state.static_kinds & _BEYOND_PLAIN_MANA != 0
+    if info.has_discount or supply.state.static_kinds & (DISCOUNTS | terms.PAYS_WITH):
+        return True
+    return supply.state.static_kinds & terms.MANA_AIDS != 0 and supply.might_reach(
+        card.card.cost, 0
+    )
 
 
 def is_forbidden(state: State, card: GameObject) -> bool:
@@ -129,13 +132,13 @@ def can_cast(state: State, card: GameObject, supply: ManaSupply, tax: i64 = 0) -
         if not isinstance(card, Play):  # these may tell a spell from a card's ability
             card = Play(card, card.info, supply.player.seat, "")
     steps = card.steps if isinstance(card, Play) else ()
-    if not steps and _is_plain(ability):
+    if not steps and _is_plain(state, ability):
         if supply.can_pay(price, extra):
             return can_pay_rest(
                 state, ability.cost, supply.player, card
             ) and targets.has_legal_mode(state, ability, card.controller, card)
         is_aimed = (state.static_kinds | card.info.anywhere) & terms.AIMED_DISCOUNT != 0
-        if not is_aimed and not aids.might_help(state, price, card):
+        if not is_aimed and not aids.might_pay(supply, price, extra, card):
             return False
     bill = Bill(price, extra, steps + ability.cost.steps)
     return can_pay_rest(state, ability.cost, supply.player, card) and _has_mode(
@@ -143,10 +146,10 @@ def can_cast(state: State, card: GameObject, supply: ManaSupply, tax: i64 = 0) -
     )
 
 
-def _is_plain(ability: Ability) -> bool:
+def _is_plain(state: State, ability: Ability) -> bool:
     """Whether the cost and the targets can be tested apart, each in the quick way."""
-    if ability.cost.steps:
-        return False
+    if ability.cost.steps or not state.rules.is_intricate:
+        return not ability.cost.steps
     return not any(
         mode.extra is not None or mode.condition is not None or targets.is_intricate(mode)
         for mode in ability.modes
@@ -345,12 +348,12 @@ def can_activate(
             return False
         supply = supply_for(state, cost, source, supply)
     extra = ability_surcharge(state, source, ability)
-    is_plain = _is_plain(ability)
+    is_plain = _is_plain(state, ability) and ability.name != "waterbend"
     is_payable = is_plain and supply.can_pay(cost.mana, extra)
     if (
         is_plain
         and not is_payable
-        and (ability.yields or not aids.might_help(state, cost.mana, source))
+        and (ability.yields or not aids.might_pay(supply, cost.mana, extra, source))
     ):
         return False
     if not can_pay_rest(state, cost, supply.player, source) or not holds(

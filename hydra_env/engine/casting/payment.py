@@ -72,6 +72,8 @@ class ManaSupply:
         self.uneven = False  # some source may make more or less than one mana
         self.has_big_choice = False  # some source chooses between larger amounts
         self._duals: list[int] | None = None
+        self._aided_total: i64 = -1  # what mana abilities that the payer chooses to use may add
+        self._aided_kinds: i64 = 0
         for permanent in player.battlefield:
             if permanent.status & terms.TAPPED or permanent is spared:
                 continue
@@ -117,6 +119,28 @@ class ManaSupply:
                     if is_mana_source(permanent) and permanent is not self.spared:
                         duals.append(makes)
         return duals
+
+    def might_reach(self, cost: Mana, extra: i64) -> bool:
+        """A quick test for whether the mana abilities that the payer chooses to use could pay."""
+        if self._aided_total < 0:
+            self._aided_total = 0
+            for permanent in self.player.battlefield:
+                if permanent.text.static_kinds & terms.MANA_AIDS:
+                    self._count_aids(permanent)
+        if not self._aided_kinds or cost.value + extra > self.total + self._aided_total:
+            return False
+        barred = mana.one_of_each(~self._aided_kinds & 63) * MOST_MANA
+        return mana.covers(self.each, cost.plain & barred)
+
+    def _count_aids(self, permanent: Permanent) -> None:
+        most: i64 = 0
+        for ability in permanent.text.activated:
+            if not (ability.cost.tap and permanent.status & terms.TAPPED):
+                for way in ability.yields:
+                    self._aided_kinds |= mana.kinds_held(way.mana) | terms.COLOURLESS
+                    made = mana.total(way.mana) * evaluate(self.state, way.times, permanent)
+                    most = max(most, made - ability.cost.mana.value)
+        self._aided_total += most
 
     def counting_settles(self, cost: Mana) -> bool:
         """Whether enough mana in all, and enough of each kind, is proof that a cost can be paid."""

@@ -94,7 +94,7 @@ def has_legal_targets(
         return False
     if not mode.targets:
         return not required
-    if is_intricate(mode):
+    if state.rules.is_intricate and is_intricate(mode):
         trial = source if isinstance(source, Spell) and source.source is not None else None
         if trial is None:
             trial = context_of(source, Ability((mode,)))

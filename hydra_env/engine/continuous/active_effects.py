@@ -14,7 +14,31 @@ from hydra_env.engine.state.qualities import is_present
 from hydra_env.engine.state.selection import evaluate_for, holds, includes, select
 
 _LOOKS_AHEAD: Final[dict[int, tuple[bool, Static]]] = {}  # each holds the static whose id it has
+# The layers in which a change applies, as bits.
+TYPES: Final = 1 << 0  # and colours
+ABILITIES: Final = 1 << 1
+BASE_STATS: Final = 1 << 2
+MODIFIERS: Final = 1 << 3
+SWITCH: Final = 1 << 4
 _STATS: Final = (Measure.POWER, Measure.TOUGHNESS)
+
+
+def _layers_of(change: Change) -> i64:
+    layers: i64 = MODIFIERS if change.power.times | change.toughness.times else 0
+    if change.types | change.loses_types | change.colours | change.more_colours:
+        layers |= TYPES
+    elif change.subtypes or change.only_subtypes:
+        layers |= TYPES
+    if (
+        change.keywords | change.loses
+        or change.loses_abilities
+        or change.abilities
+        or change.statics
+    ):
+        layers |= ABILITIES
+    if change.base_power is not None or change.base_toughness is not None:
+        layers |= BASE_STATS
+    return layers | SWITCH if change.switches else layers
 
 
 @final
@@ -33,6 +57,9 @@ class ActiveEffect:
         self.static = static
         self.resolved = resolved
         self.timestamp = holder.timestamp if resolved is None else resolved.timestamp
+        self.layers = _layers_of(change) | (
+            ABILITIES if resolved is not None and resolved.keywords else 0
+        )
         self.found: list[Permanent] | None = None
         self.numbers: dict[tuple[int, int], int] | None = None  # settled beforehand, see `settle`
         self.entering: Permanent | None = None  # in a preview, the only one that it may affect
@@ -47,7 +74,7 @@ class ActiveEffect:
             if static is None:
                 found.append(holder)
             elif entering is not None:
-                if has_it or _starts_before_layer_six(self.change):
+                if has_it or self.layers & TYPES or self.change.loses_abilities:  # rule 613.6
                     if holds(state, static.condition, holder):
                         if includes(state, static.who, holder, entering):
                             found.append(entering)
@@ -75,15 +102,19 @@ class ActiveEffect:
             or wanted.ranges
             or wanted.where
             or wanted.alternatives
+            or (self.layers & ABILITIES and wanted.keywords | wanted.not_keywords)
         ):
             return False
         return (
             (who.scope is Scope.HOST or who.scope is Scope.THIS or who.scope is Scope.EACH)
-            and change.base_power is None
-            and change.base_toughness is None
+            and not self.layers & BASE_STATS
             and change.power.measure is Measure.ONE
             and change.toughness.measure is Measure.ONE
         )
+
+    def is_for_a_group(self) -> bool:
+        """Whether it may affect any permanent that enters."""
+        return self.static is not None and self.static.who.scope is Scope.EACH
 
     def value(self, state: State, amount: Amount, permanent: Permanent) -> i64:
         """One of a static ability's numbers, for one of the permanents that it affects."""
@@ -104,12 +135,6 @@ class ActiveEffect:
             for amount in amounts
             if amount is not None
         }
-
-
-def _starts_before_layer_six(change: Change) -> bool:
-    """Whether a static ability starts to apply before its source can lose it (rule 613.6)."""
-    masks = change.types | change.loses_types | change.colours | change.more_colours
-    return change.loses_abilities or masks != 0 or len(change.subtypes) > 0
 
 
 def insert(effects: list[ActiveEffect], effect: ActiveEffect) -> None:

@@ -7,9 +7,16 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.cards.model import NO_TEXT, Change, Scope
 from hydra_env.engine.continuous.ability_changes import with_abilities, with_land_mana
-from hydra_env.engine.continuous.active_effects import ActiveEffect
+from hydra_env.engine.continuous.active_effects import (
+    ABILITIES,
+    BASE_STATS,
+    MODIFIERS,
+    TYPES,
+    ActiveEffect,
+)
 from hydra_env.engine.continuous.copies import changed_subtypes
 from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import ContinuousEffect, Permanent
 from hydra_env.engine.state.selection import clamp
 
@@ -41,23 +48,39 @@ KEYWORD_COUNTERS: Final = {
 }
 
 
-def apply(state: State, effects: list[ActiveEffect]) -> None:
-    """Apply these layers in order, but for counters and switches of power and toughness."""
-    _types_and_colours(state, effects)
-    _abilities(state, effects)
-    granted: list[ActiveEffect] = []
+def apply(state: State, effects: list[ActiveEffect]) -> i64:
+    """Apply these layers in order, but for counters and switches. Returns those that have effects."""
+    layers: i64 = 0
     for effect in effects:
-        for static in effect.change.statics:
-            if static.change is not None:
-                for permanent in effect.affected(state):
-                    granted.append(ActiveEffect(static.change, permanent, static, None))
-    if granted:
-        state.layers_current = False
-        _abilities(state, granted)
-        effects = effects + granted
-    _base_stats(state, effects, defining=True)
-    _base_stats(state, effects, defining=False)
-    _stat_modifiers(state, effects)
+        layers |= effect.layers
+    if layers & TYPES:
+        _types_and_colours(state, effects)
+    if layers & ABILITIES:
+        _abilities(state, effects)
+        for effect in effects:
+            if effect.change.statics:
+                granted = _granted(state, effects)
+                state.layers_current = state.layers_current and not granted
+                _abilities(state, granted)
+                effects, layers = effects + granted, layers | BASE_STATS | MODIFIERS
+                break
+    if layers & BASE_STATS:
+        _base_stats(state, effects, defining=True)
+        _base_stats(state, effects, defining=False)
+    if layers & MODIFIERS:
+        _stat_modifiers(state, effects)
+    return layers
+
+
+def _granted(state: State, effects: list[ActiveEffect]) -> list[ActiveEffect]:
+    """The effects of the static abilities that these grant."""
+    return [
+        ActiveEffect(static.change, permanent, static, None)
+        for effect in effects
+        for static in effect.change.statics
+        if static.change is not None
+        for permanent in effect.affected(state)
+    ]
 
 
 def keyword_counters(permanent: Permanent) -> list[ActiveEffect]:
@@ -75,11 +98,12 @@ def keyword_counters(permanent: Permanent) -> list[ActiveEffect]:
 def add_stat_counters(permanent: Permanent) -> None:
     """Give a permanent the power and toughness of its counters."""
     power = toughness = permanent.plus - permanent.minus
-    for kind, count in permanent.memory.counters.items():
-        if "/" in kind:
-            first, second = kind.split("/")
-            power += int(first) * count
-            toughness += int(second) * count
+    if permanent.memory is not NO_MEMORY:
+        for kind, count in permanent.memory.counters.items():
+            if "/" in kind:
+                first, second = kind.split("/")
+                power += int(first) * count
+                toughness += int(second) * count
     permanent.power = clamp(permanent.power + power)
     permanent.toughness = clamp(permanent.toughness + toughness)
 

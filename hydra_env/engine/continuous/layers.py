@@ -8,16 +8,20 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import NO_TEXT, Change, Scope, Static
 from hydra_env.engine.continuous import characteristics, durations, mana_abilities
 from hydra_env.engine.continuous.ability_changes import with_chosen, without_colours
-from hydra_env.engine.continuous.active_effects import ActiveEffect, insert, looks_ahead
+from hydra_env.engine.continuous.active_effects import (
+    SWITCH,
+    TYPES,
+    ActiveEffect,
+    insert,
+    looks_ahead,
+)
 from hydra_env.engine.continuous.control import apply_control
 from hydra_env.engine.state.events import emit
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.memory import NO_MEMORY
-from hydra_env.engine.state.objects import Permanent
-from hydra_env.engine.state.players import Player
+from hydra_env.engine.state.objects import NO_PERMANENTS, Permanent
 
 _NO_EFFECTS: Final[list[ActiveEffect]] = []
-_NOBODY: Final[list[Player]] = []
 _NO_THEFTS: Final[list[tuple[Permanent, int]]] = []
 
 
@@ -57,6 +61,7 @@ def _add_previewed(
 def _apply_all(state: State) -> None:
     state.uses_layers = False
     state.layers_current = True
+    state.has_group_effects = False
     effects = _reset(state)
     loses_abilities = False  # some effect removes abilities, even if its source loses it
     can_fail = False
@@ -64,7 +69,8 @@ def _apply_all(state: State) -> None:
     for effect in effects:
         if effect.change.loses_abilities or effect.change.only_land_types:
             loses_abilities = True
-        if not effect.is_stable() or _asks_keywords(effect):
+        state.has_group_effects = state.has_group_effects or effect.is_for_a_group()
+        if not effect.is_stable():
             state.layers_current = False
             can_fail = can_fail or (
                 effect.resolved is not None and effect.resolved.condition is not None
@@ -80,71 +86,73 @@ def _apply_all(state: State) -> None:
     state.control_checked_at = state.clock
     if waiting:
         _look_ahead(state, effects, waiting)
-    _apply_rest(state, effects)
-    _summarise(state, loses_abilities)
+    _apply_rest(state, effects, True)
+    if loses_abilities:
+        state.static_kinds |= terms.ALTERS_ENTRY
+    if state.static_kinds & (terms.MANA_VARIES | terms.MORE_MANA):
+        _settle_mana(state)
     for permanent, seat in thefts:
         emit(state, terms.STOLEN, permanent, state.players[seat].avatar)
     if can_fail and durations.end_failed(state):
         _apply_all(state)
 
 
-def _asks_keywords(effect: ActiveEffect) -> bool:
-    wanted = None if effect.static is None else effect.static.who.filter
-    return wanted is not None and wanted.keywords | wanted.not_keywords != 0
-
-
 def _look_ahead(state: State, effects: list[ActiveEffect], waiting: list[ActiveEffect]) -> None:
-    """Settle the effects that depend on others, by what all those others come to."""
-    _apply_rest(state, [each for each in effects if each not in waiting])
-    for effect in waiting:
-        effect.settle(state)
-    for effect in effects:
-        if effect not in waiting:
-            effect.found = None
-    _reset(state)
-    for effect in waiting:
-        for permanent in effect.affected(state):
-            permanent.differs_from_card = True
+    """Settle the effects that depend on others, by what those come to: changes of type first."""
+    unsettled = waiting
+    while unsettled:
+        _apply_rest(state, [each for each in effects if each not in unsettled], False)
+        now = [each for each in unsettled if each.layers & TYPES] or unsettled
+        for effect in now:
+            effect.settle(state)
+        unsettled = [each for each in unsettled if each not in now]
+        _reset(state)
+        for effect in effects:
+            if effect.numbers is None:
+                effect.found = None
+            for permanent in effect.found or NO_PERMANENTS:
+                permanent.differs_from_card = True
 
 
-def _apply_rest(state: State, effects: list[ActiveEffect]) -> None:
-    """The layers after control."""
+def _apply_rest(state: State, effects: list[ActiveEffect], is_final: bool) -> None:
+    """Apply the layers after control, and note what the permanents then listen to and change."""
+    layers: i64 = 0
     if effects:
         state.uses_layers = True
-        characteristics.apply(state, effects)
+        layers = characteristics.apply(state, effects)
+    events: i64 = 0
+    kinds: i64 = 0
     for player in state.players:
         for permanent in player.battlefield:
+            text = permanent.text
+            events |= text.events
+            kinds |= text.static_kinds
+            if text.makes & player.forbidden_colours:
+                state.uses_layers = permanent.differs_from_card = True
+                permanent.text = without_colours(text, player.forbidden_colours)
             if permanent.plus | permanent.minus or permanent.memory is not NO_MEMORY:
                 state.uses_layers = permanent.differs_from_card = True
                 characteristics.add_stat_counters(permanent)
-    characteristics.switch_stats(state, effects)
-
-
-def _summarise(state: State, loses_abilities: bool) -> None:
-    """Note what the permanents now listen to and change, and settle their mana abilities."""
-    state.events = 0
-    state.static_sources = None
-    state.static_kinds = terms.ALTERS_ENTRY if loses_abilities else i64(0)
-    forbidden: i64 = 0
-    for player in state.players:
-        forbidden |= player.forbidden_colours
-        for permanent in player.battlefield:
-            state.events |= permanent.text.events
-            state.static_kinds |= permanent.text.static_kinds
             if permanent.combat_target is not None and not permanent.types & terms.CREATURE:
-                permanent.leave_combat()
-    varies = state.static_kinds & (terms.MANA_VARIES | terms.MORE_MANA) != 0
-    if varies:
-        state.invalidate_layers()
-    for player in state.players if varies or forbidden else _NOBODY:
+                if is_final:
+                    permanent.leave_combat()
+    state.events, state.static_kinds, state.static_sources = events, kinds, None
+    if layers & SWITCH:
+        characteristics.switch_stats(state, effects)
+
+
+def _settle_mana(state: State) -> None:
+    state.invalidate_layers()
+    for player in state.players:
         for permanent in player.battlefield:
-            text = mana_abilities.settle(state, permanent) if varies else permanent.text
-            if text.makes & player.forbidden_colours:
-                text = without_colours(text, player.forbidden_colours)
+            text = mana_abilities.settle(state, permanent)
             if text is not permanent.text:
-                state.uses_layers = permanent.differs_from_card = True
+                permanent.differs_from_card = True
                 state.static_kinds |= text.static_kinds
-                permanent.text = text
+                is_barred = text.makes & player.forbidden_colours != 0
+                permanent.text = (
+                    without_colours(text, player.forbidden_colours) if is_barred else text
+                )
 
 
 def _reset(state: State) -> list[ActiveEffect]:

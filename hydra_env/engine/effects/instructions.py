@@ -275,6 +275,7 @@ def _phase_out(state: State, effect: Effect, spell: Spell, permanents: list[Perm
         ):
             _leave_combat(state, each)
             each.status |= terms.PHASED_OUT
+            state.has_spans = True
             each.memory = each.memory.with_note("_phases with", permanent.controller + 1)
             if is_held:
                 is_tapped = each is permanent and effect.how & model.ARRIVES_TAPPED != 0

@@ -57,6 +57,7 @@ def begin(state: State, effect: ContinuousEffect, things: list[GameObject]) -> N
     for permanent in permanents_among(things):
         if durations.goes_on(state, effect, permanent):
             permanent.effects = (*permanent.effects, effect)
+            state.has_spans = state.has_spans or effect.span != 0
             if not effect.outlasts_turn:
                 permanent.status |= terms.CHANGED
             state.invalidate_layers()

@@ -259,7 +259,8 @@ def _apply_own_replacements(state: State, permanent: Permanent) -> None:
 def place(state: State, permanent: Permanent) -> None:
     """Put a permanent on the battlefield, with no replacement and no trigger."""
     state.players[permanent.controller].battlefield.append(permanent)
-    state.layers_current = False
+    if state.has_group_effects or not state.uses_layers:
+        state.layers_current = False
     text = permanent.text
     state.events |= text.events
     state.static_kinds |= text.static_kinds

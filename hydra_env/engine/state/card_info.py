@@ -32,6 +32,7 @@ class CardInfo:
         self.has_card_abilities = len(card.off_battlefield) > 0
         self.has_ways = len(card.ways) > 0
         self.has_ways_from_hand = any(way.zone == terms.HAND for way in card.ways)
+        self.has_other_ways = len(card.ways) > (self.flashback is not None)  # than plain flashback
         self.has_only_ways = card.has_only_ways
         self.defined_stats: Change | None = None  # its characteristic-defining ability, for a *
         for static in card.text.statics:

@@ -141,6 +141,10 @@ class State:
         self.sba_due = False  # state-based actions are due
         self.uses_layers = False  # some permanent differs from its card
         self.layers_current = False  # a refresh would change nothing; this may be false needlessly
+        self.has_group_effects = False  # a permanent that enters or leaves may change the layers
+        self.has_spans = (
+            False  # some effect has had to wait for a step to end, or something to phase in
+        )
         self.floating = False  # some pool holds mana
         self.events: i64 = 0  # that some permanent listens to
         self.static_kinds: i64 = 0  # the kinds of static ability on the battlefield
@@ -361,6 +365,8 @@ class State:
         clone.sba_due = self.sba_due
         clone.uses_layers = self.uses_layers
         clone.layers_current = self.layers_current
+        clone.has_group_effects = self.has_group_effects
+        clone.has_spans = self.has_spans
         clone.floating = self.floating
         clone.events = self.events
         clone.static_kinds = self.static_kinds

@@ -16,17 +16,18 @@ class Memory:
     def __init__(self, counters: dict[str, int], notes: dict[str, int]) -> None:
         self.counters = counters
         self.notes = notes
+        self.is_blank = not counters and not notes
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Memory, (self.counters, self.notes)
 
     def count(self, kind: str) -> i64:
         """How many counters of a kind there are."""
-        return self.counters.get(kind, 0)
+        return 0 if self.is_blank else self.counters.get(kind, 0)
 
     def note(self, name: str) -> i64:
         """The number under a name, or 0."""
-        return self.notes.get(name, 0)
+        return 0 if self.is_blank else self.notes.get(name, 0)
 
     def with_count(self, kind: str, count: i64) -> "Memory":
         """The same, with so many counters of a kind."""
@@ -34,6 +35,8 @@ class Memory:
 
     def with_note(self, name: str, number: i64) -> "Memory":
         """The same, with this number under a name."""
+        if self.note(name) == number:
+            return self
         return _memory(self.counters, _with(self.notes, name, number))
 
     def with_notes(self, other: "Memory") -> "Memory":

@@ -37,7 +37,9 @@ def _take_permanent(state: State, permanent: Permanent) -> None:
     battlefield.pop(at)
     permanent.gone = True
     state.static_sources = None
-    state.layers_current = False
+    is_plain = not permanent.card.text.static_kinds and not permanent.differs_from_card
+    if state.has_group_effects or permanent.host is not None or not is_plain:
+        state.layers_current = False
     if isinstance(permanent.combat_target, Permanent):
         # Clones share an object that has left, so it must not refer into this game.
         if permanent.status & terms.BLOCKING and permanent.text.activated:

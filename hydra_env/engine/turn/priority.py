@@ -189,7 +189,8 @@ def _offer_from(state: State, cards: list[GameObject], supply: ManaSupply, timin
                     state, card, supply
                 ):
                     offer(state, card)
-            ways.offer_plays(state, ways.own_plays(state, card), supply, timing)
+            if card.info.has_other_ways:
+                ways.offer_plays(state, ways.own_plays(state, card), supply, timing)
         if card.info.has_card_abilities and card.seen == EVERYONE:
             card_abilities.offer_card(state, card, supply, timing)
 

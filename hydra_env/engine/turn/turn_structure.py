@@ -158,7 +158,7 @@ def _commit_step(state: State) -> None:
         if state.delayed:
             delayed_triggers.fire(state, model.AT_END_OF_COMBAT)
     elif step == steps.END:
-        if state.uses_layers:
+        if state.has_spans:
             durations.end_span(state, model.UNTIL_YOUR_NEXT_END_STEP, state.active_seats)
         _emit_for_active(state, terms.END_STEP_BEGINS)
         if state.delayed:
@@ -234,7 +234,7 @@ def _next_step(state: State) -> None:
             combat_damage.end_combat(state)
         state.step = step + 1
         if step == steps.END_OF_COMBAT:
-            if state.uses_layers:
+            if state.has_spans:
                 durations.end_span(state, model.UNTIL_END_OF_COMBAT, EVERYONE)
             if _counts_down(state.players[state.active], "extra combats"):
                 state.step = steps.COMBAT
@@ -293,6 +293,7 @@ def begin_turn(state: State, seat: i64) -> None:
     state.last_history, state.history = state.history, NO_HISTORY
     if state.uses_layers:
         state.sba_due = True
+    if state.has_spans:
         durations.begin_turn(state)
     if state.delayed:
         delayed_triggers.expire(state, state.active_seats)
@@ -310,8 +311,9 @@ def begin_turn(state: State, seat: i64) -> None:
             player.memory = player.memory.with_note("extra combats", 0).with_note(
                 "extra combats and mains", 0
             )
-    if state.uses_layers:
+    if state.has_spans:
         untapping.phase_in(state)
+    if state.has_spans or state.rules.keeps_objects:
         refresh(state)
     for player in state.players:
         if state.is_active(player.seat):
