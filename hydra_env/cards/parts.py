@@ -34,13 +34,67 @@ def _inner_fields(kind: Any) -> list[str]:
 
 
 _HOLDERS: Final = frozenset(
-    """
-    by what amount change token condition then otherwise watch to price way filter of also number
-    divides alternatives where parts other abilities base_power base_toughness power toughness
-    statics who others ability subject cost steps face sacrifice taps exiles spell text enchant
-    off_battlefield discounts ways extras anywhere other_face activated triggered tap_mana modes
-    trigger yields spend_on discount effects targets extra times kinds
-    """.split()
+    [
+        "by",
+        "what",
+        "amount",
+        "change",
+        "token",
+        "condition",
+        "then",
+        "otherwise",
+        "watch",
+        "to",
+        "price",
+        "way",
+        "filter",
+        "of",
+        "also",
+        "number",
+        "divides",
+        "alternatives",
+        "where",
+        "parts",
+        "other",
+        "abilities",
+        "base_power",
+        "base_toughness",
+        "power",
+        "toughness",
+        "statics",
+        "who",
+        "others",
+        "ability",
+        "subject",
+        "cost",
+        "steps",
+        "face",
+        "sacrifice",
+        "taps",
+        "exiles",
+        "spell",
+        "text",
+        "enchant",
+        "off_battlefield",
+        "discounts",
+        "ways",
+        "extras",
+        "anywhere",
+        "other_face",
+        "activated",
+        "triggered",
+        "tap_mana",
+        "modes",
+        "trigger",
+        "yields",
+        "spend_on",
+        "discount",
+        "effects",
+        "targets",
+        "extra",
+        "times",
+        "kinds",
+    ]
 )
 _FIELDS: Final = {kind: _inner_fields(kind) for kind in (*_BRANCHES, *_WHOLES)}
 _EVERY: Final = {kind: attrgetter(*names, names[-1]) for kind, names in _FIELDS.items()}

@@ -25,9 +25,11 @@ _STATS: Final = (Measure.POWER, Measure.TOUGHNESS)
 
 def _layers_of(change: Change) -> i64:
     layers: i64 = MODIFIERS if change.power.times | change.toughness.times else 0
-    if change.types | change.loses_types | change.colours | change.more_colours:
-        layers |= TYPES
-    elif change.subtypes or change.only_subtypes:
+    if (
+        change.types | change.loses_types | change.colours | change.more_colours
+        or change.subtypes
+        or change.only_subtypes
+    ):
         layers |= TYPES
     if (
         change.keywords | change.loses

@@ -271,9 +271,13 @@ def place(state: State, permanent: Permanent) -> None:
     if not permanent.types & terms.TOKEN:
         state.last_change = state.turn
     makes_forbidden = text.makes & state.players[permanent.controller].forbidden_colours
-    if text.static_kinds & _IN_LAYERS or permanent.plus | permanent.minus or makes_forbidden:
-        state.invalidate_layers()
-    elif permanent.effects or permanent.memory is not NO_MEMORY:
+    if (
+        text.static_kinds & _IN_LAYERS
+        or permanent.plus | permanent.minus
+        or makes_forbidden
+        or permanent.effects
+        or permanent.memory is not NO_MEMORY
+    ):
         state.invalidate_layers()
 
 

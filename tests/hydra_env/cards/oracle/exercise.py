@@ -136,16 +136,17 @@ def _weight(state, action, names, is_patient):
 def _answer(state, action, names, done):
     """Make a move and play on to the next, one piece of work at a time, noting all that is used."""
     thing = decisions.object_of(state, action)
-    if state.question in (questions.PRIORITY, questions.CAST_NOW) and thing is not None:
-        if (
+    if (
+        state.question in (questions.PRIORITY, questions.CAST_NOW)
+        and thing is not None
+        and (
             thing.printed.card.name in names
             and thing.zone != terms.BATTLEFIELD
             and not thing.types & terms.ABILITY
-        ):
-            is_flashback = thing.zone == terms.GRAVEYARD
-            done.update(
-                ["cast", thing.name if isinstance(thing, Play) else "flashback" * is_flashback]
-            )
+        )
+    ):
+        is_flashback = thing.zone == terms.GRAVEYARD
+        done.update(["cast", thing.name if isinstance(thing, Play) else "flashback" * is_flashback])
     if action == actions.MORE:
         decisions.turn_page(state)
         return
@@ -185,14 +186,13 @@ def _turn_some_over(rng, state, card):
             and back
             and back.card.types & terms.PERMANENT
             and rng.random() < 0.5
-        ):
-            if back.card.enchant is None:
-                permanent.face, permanent.differs_from_card = back, True
-                permanent.memory = permanent.memory.with_note("transformed", 1).with_count(
-                    Kind.LOYALTY, 20
-                )
-                state.invalidate_layers()
-                state.sba_due = True
+        ) and back.card.enchant is None:
+            permanent.face, permanent.differs_from_card = back, True
+            permanent.memory = permanent.memory.with_note("transformed", 1).with_count(
+                Kind.LOYALTY, 20
+            )
+            state.invalidate_layers()
+            state.sba_due = True
     decisions.clear(state)
     return advance(state)
 

@@ -138,7 +138,10 @@ EXAMPLES = {
         instead.unpreventable(),
         lambda game: game.cast("Ward").cast(BOLT, THEM).life(),
     ),
-    terms.MAY_PLAY: (r.may_play(s.lands.in_graveyard.yours), lambda game: game.can("play Swamp from graveyard")),
+    terms.MAY_PLAY: (
+        r.may_play(s.lands.in_graveyard.yours),
+        lambda game: game.can("play Swamp from graveyard"),
+    ),
     terms.HAS_FLASH: (
         r.has_flash(s.spells),
         lambda game: game.put_on_stack("Heal").can("cast Crier", by=ME),
