@@ -211,7 +211,10 @@ def _in_any_case(before: Effect, then: Effect) -> Effect:
 @G.rule("amendment", "otherwise , <else> <full sentence>")
 def _otherwise(context: Context, left: Context, then: Effect) -> Amendment:
     rejoin(context, left)
-    is_after = context.before_doubt is not None and context.before_doubt.ends_in_if
+    start = context.before_doubt
+    is_after = start is not None and start.ends_in_if
+    if start and start.premise and start.is_one_case and start.before_sentence:
+        require(not start.before_sentence.is_one_case, "it is not clear which case was in doubt")
 
     def amend(before: Effect) -> Effect:
         *steps, last = flattened((before,))

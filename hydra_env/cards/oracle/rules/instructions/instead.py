@@ -2,7 +2,7 @@
 
 from dataclasses import fields, replace
 
-from hydra_env.cards.model import Amount, Change, Condition, Effect, EffectKind, Measure
+from hydra_env.cards.model import FOR_GOOD, Amount, Change, Condition, Effect, EffectKind, Measure
 from hydra_env.cards.oracle.assembling import effects_in, kept_slots
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
@@ -48,6 +48,9 @@ def _filled(new: Effect, old: Steps) -> Effect:
     like = [each for each in old if each.kind is new.kind]
     if new.kind is EffectKind.DAMAGE and new.by == s.that and len(like) == 1:
         new = replace(new, by=like[0].by)  # "it" is the same source, and not the trigger's subject
+    is_boost = new.kind is EffectKind.CHANGE and _aspects(new) == {"size"}
+    if is_boost and new.how == FOR_GOOD and new.condition is None and len(like) == 1:
+        new = replace(new, how=like[0].how, condition=like[0].condition)  # it lasts as long
     if new.name not in (_SAME, _TWICE):
         return new
     require(len(like) == 1, "it is not clear what it replaces")

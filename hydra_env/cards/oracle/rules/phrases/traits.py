@@ -10,6 +10,7 @@ from operator import or_
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import HUGE, Amount, Condition, Counter, Filter, Measure, Range, Selector
+from hydra_env.cards.oracle.assembling import rewritten
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.grammar import Refused
@@ -99,9 +100,14 @@ def _with_counters(_: Context, bounds: Bounds | None, kind: str) -> Filter:
     return f.where(Condition(facts.counters_on(_IT, kind), *bounds or (1, HUGE)))
 
 
-G.add(
-    "open having", "<measure> <varying test>", lambda measure, test: f.where(test(_stat(measure)))
-)
+@G.rule("open having", "<measure> <varying test>")
+def _compared(context: Context, measure: Measure, test: Test) -> Filter:
+    """Here "its controller" is that of what is described. The source's would be "you"."""
+    stray, meant = s.controller_of(s.this), s.controller_of(s.candidate)
+    context.mentions = [ref for ref in context.mentions if ref.selector != stray]
+    return f.where(rewritten(test(_stat(measure)), lambda part: meant if part == stray else None))
+
+
 G.means(
     "relative",
     {
