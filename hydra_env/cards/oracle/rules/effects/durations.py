@@ -171,8 +171,9 @@ def open_replacement(context: Context) -> None:
 class _Memory:
     """The particular objects and players that an emblem's abilities speak of, by their names."""
 
-    def __init__(self) -> None:
+    def __init__(self, attacker: Selector | None) -> None:
         self.names: dict[Selector, str] = {}
+        self.defender = s.defender_of(attacker) if attacker else None  # even after the combat
 
     def player(self, who: Selector) -> Selector:
         """A player as the emblem knows them."""
@@ -203,7 +204,7 @@ class _Memory:
                 return s.Noun(inner).where(is_not_among(_SOURCE)).filter
             if not isinstance(part, Selector):
                 return None
-            root = part
+            root = part.of if part == self.defender and part.of else part
             while root.scope in (Scope.CONTROLLER, Scope.OWNER, Scope.CARD) and root.of:
                 root = root.of
             if root.scope not in scopes or (root.scope is Scope.HOST and root.of):
@@ -267,7 +268,7 @@ def rule_effect(
     require(not has_x or (context.is_spell and context.card.cost.x), "nothing says what X is")
     is_own = scopes_in(span.condition) <= {Scope.THIS, Scope.YOU, Scope.EACH}
     require(is_own, "it is not clear how long it lasts")
-    memory = _Memory()
+    memory = _Memory(context.attacker)
     rules = [memory.static(each) for each in statics]
     waits = span.next_turn_of
     lines = _in_next_turn(memory.player(waits), rules) if waits else rules

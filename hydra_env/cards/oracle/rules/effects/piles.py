@@ -264,6 +264,9 @@ def _all_that_fit(context: Context, noun: NounPhrase, among: bool | None) -> Ref
     wanted = s.Noun(noun.loose_card())
     if wanted == s.cards and not among:
         return context.mention(pile_of(context))
+    if context.done and context.done[-1][0].kind is EffectKind.CHOOSE:
+        models = list(parts_of(wanted.filter))  # a card chosen to be compared with is still there
+        context.picks = tuple(slot for slot in context.picks if s.kept(slot) not in models)
     return pick(context, [(wanted, HUGE, False)])
 
 
