@@ -93,6 +93,10 @@ def _replaced(old: Steps, new: Steps, is_first: bool) -> slice:
     return slice(0, len(old))
 
 
+def _is_unshuffled(steps: Steps) -> bool:
+    return EffectKind.SEARCH in _kinds(steps) and EffectKind.SHUFFLE not in _kinds(steps)
+
+
 def _last_step(context: Context) -> Steps:
     return tuple(step for step, _ in context.done[-1:])
 
@@ -138,6 +142,8 @@ def _instead(context: Context, left: Context, condition: Condition, effect: Effe
         is_wider = earlier & _actions((effect,)) - _actions(old)
         require(not is_open and not is_wider, "it is not clear what it replaces")
         new = tuple(_filled(each, old) for each in flattened((effect,)))
+        if _is_unshuffled(old) and new[-1].kind is EffectKind.SHUFFLE:
+            old = (*old, new[-1])  # "Then shuffle" ends both cases
         part = _replaced(old, new, not start.done)
         if len(old[part]) < len(old):
             new = (replace(new[0], into=old[part][0].into),)
